@@ -1,0 +1,95 @@
+# Works on a fresh clone; ./configure is optional and only writes config.mk.
+-include config.mk
+
+PACKAGE := tabuleiro
+srcdir ?= .
+VERSION := $(shell sed -n 's,^AC_INIT.*\[\([0-9.]*\)\].*,\1,p' $(srcdir)/configure.ac)
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+AWK ?= awk
+
+# A recipe asks for a library's flags only when it runs, which may be after `make deps`.
+library = $$($(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
+CURSES_CFLAGS ?= $(call library,--cflags-only-I ncursesw,)
+CURSES_LIBS ?= $$($(PKG_CONFIG) --libs ncursesw 2>/dev/null || ncursesw6-config --libs 2>/dev/null || echo -lncursesw)
+
+# Required flags stay outside CFLAGS, which belongs to whoever builds.
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+REQUIRED := -std=c11 -pthread -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DWEIGHTS_DIR='"$(srcdir)/src/engine/weights"'
+KERNELS := standard_portable directional_portable
+ifneq ($(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
+KERNELS += standard_avx2 directional_avx2
+REQUIRED += -DWITH_AVX2
+endif
+kernel_flags = -DKERNEL_NAME=kernel_$(1) \
+	-DKERNEL_RULE=$(if $(findstring standard,$(1)),RULE_STANDARD,RULE_DIRECTIONAL) \
+	$(if $(findstring avx2,$(1)),-mavx2 -mbmi -mbmi2 -mpopcnt)
+
+COMPILE = $(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
+sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)))))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
+
+LIBRARY := $(BUILD)/lib$(PACKAGE).a
+ALIASES := logica-chinesa mais-ou-menos +-
+PROGRAMS := $(addprefix $(BUILD)/,$(PACKAGE) $(ALIASES))
+
+.PHONY: all run deps clean distclean FORCE
+.DELETE_ON_ERROR:
+
+all: $(PROGRAMS)
+
+run: all
+	@$(BUILD)/$(PACKAGE)
+
+# Only the tests need Check and libvterm.
+deps:
+	@sh $(srcdir)/tools/deps.sh $(if $(filter-out deps all run install,$(MAKECMDGOALS)),check,$(if $(filter-out deps,$(MAKECMDGOALS)),build,check))
+
+# Everything depends on this stamp, so changed flags rebuild it all.
+STAMP := $(BUILD)/flags
+$(STAMP): FORCE | $(filter deps,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	@echo '$(subst ',,$(CC) $(REQUIRED) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
+	@mkdir -p $(@D)
+	$(COMPILE) $(EXTRA_CFLAGS)
+
+$(BUILD)/obj/src/term/%.o: EXTRA_CFLAGS = $(CURSES_CFLAGS)
+$(BUILD)/obj/src/engine/weights.o: $(wildcard $(srcdir)/src/engine/weights/*.bin)
+
+KERNEL_OBJECTS := $(KERNELS:%=$(BUILD)/obj/kernel_%.o)
+$(KERNEL_OBJECTS): $(BUILD)/obj/kernel_%.o: $(srcdir)/src/engine/kernel/kernel.c $(STAMP)
+	@mkdir -p $(@D)
+	$(COMPILE) $(call kernel_flags,$*)
+
+$(BUILD)/catalog.c: $(srcdir)/tools/po2c.awk $(srcdir)/po/pt_BR.po $(STAMP)
+	$(AWK) -f $< $(srcdir)/po/pt_BR.po >$@
+
+$(BUILD)/obj/catalog.o: $(BUILD)/catalog.c
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+$(LIBRARY): $(call objects,src/*/*.c) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/$(PACKAGE): $(call objects,src/main.c) $(LIBRARY)
+	$(LINK) $(CURSES_LIBS) $(LDLIBS)
+
+$(addprefix $(BUILD)/,$(ALIASES)): | $(BUILD)/$(PACKAGE)
+	ln -sf $(PACKAGE) $@
+
+clean:
+	rm -rf $(BUILD)
+
+distclean: clean
+	rm -rf config.mk config.log config.status autom4te.cache
+
+include $(srcdir)/tools/install.mk $(srcdir)/tools/develop.mk
+-include $(wildcard $(BUILD)/obj/*.d $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

@@ -1,0 +1,28 @@
+/* Monotonic time, and calendar days in UTC. */
+#ifndef BASE_CLOCK_H
+#define BASE_CLOCK_H
+
+#include "base/common.h"
+
+typedef int64_t Millis;
+#define NEVER INT64_MAX
+
+int64_t clock_micros(void);
+Millis clock_now(void);
+void clock_sleep(Millis duration);
+
+/* Milliseconds until `deadline`, as poll() wants them. */
+int clock_timeout(Millis deadline);
+
+static inline Millis clock_earlier(Millis a, Millis b) {
+    return a < b ? a : b;
+}
+
+/* A date is the number YYYYMMDD. */
+enum { DATE_TEXT = 16 };
+int32_t date_today(void);
+int32_t date_before(int32_t date);
+bool date_parse(const char *text, int32_t *date);
+const char *date_format(int32_t date, char out[DATE_TEXT]);
+
+#endif

@@ -1,0 +1,40 @@
+/* The few types and helpers that every module uses. */
+#ifndef BASE_COMMON_H
+#define BASE_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+typedef enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } ExitStatus;
+
+/* One line for the user, translated and free of control codes. */
+typedef struct {
+    char text[1024];
+} Error;
+
+/* Always returns false, so that a caller can `return fail(...)`. `error` may be NULL, and its
+ * present text may be one of the arguments. */
+bool fail(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* These end the program when memory runs out. `allocate` zeroes. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+_Noreturn void out_of_memory(void);
+
+static inline int32_t min32(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max32(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t clamp32(int32_t value, int32_t low, int32_t high) {
+    return max32(low, min32(value, high));
+}
+
+#endif

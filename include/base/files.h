@@ -1,0 +1,35 @@
+/* Private folders, atomic writes and locks. Errors name the file. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "base/common.h"
+
+enum { PATH_SIZE = 4096 };
+
+typedef struct {
+    char text[PATH_SIZE];
+} Path;
+
+/* A path that does not fit becomes "", which no call accepts. */
+const char *path_format(Path *path, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Our folder under an XDG variable, or under `fallback` in the home. False with no home. */
+bool xdg_folder(Path *path, const char *variable, const char *fallback);
+
+/* Creates what is missing, for this user alone. */
+bool make_folders(const char *path, Error *error);
+
+bool write_all(int fd, const char *bytes, size_t count);
+
+/* Readers see the old contents or the new, never a mixture. `durable` also waits for the disk.
+ * Only one process at a time may replace a path. */
+bool file_replace(const char *path, const char *bytes, size_t count, bool durable, Error *error);
+
+/* Takes the lock on a whole file, trying for `patience` milliseconds. It lasts until this process
+ * closes the file or dies. Where the file system has no locks, this succeeds. */
+bool file_lock(int fd, int64_t patience);
+
+/* Sets close-on-exec and non-blocking mode. */
+void fd_prepare(int fd);
+
+#endif

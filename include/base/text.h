@@ -1,0 +1,45 @@
+/* A growing string, and small parsers. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/common.h"
+
+#include <stdarg.h>
+
+/* Starts as {0}. */
+typedef struct {
+    char *data;
+    size_t length;
+    size_t capacity;
+} Text;
+
+void text_append(Text *text, const char *bytes, size_t count);
+void text_add(Text *text, const char *string);
+void text_char(Text *text, char character);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Adds `string`, then spaces up to `width` characters. */
+void text_padded(Text *text, const char *string, int32_t width);
+void text_cut(Text *text, size_t length);
+void text_free(Text *text);
+
+/* Never NULL. */
+char *text_string(Text *text);
+
+/* Copies as much as fits. */
+void string_copy(char *out, size_t size, const char *string);
+
+/* Cuts the next piece off `*rest` in place. NULL when none is left. */
+char *next_field(char **rest, char separator);
+char *next_word(char **rest);
+char *trim(char *string);
+
+/* The index of `word` in a list that ends with NULL, or -1. Letter case is ignored. */
+int32_t word_index(const char *const *words, const char *word);
+
+/* Decimal digits, with a minus sign only where `low` is negative. `text` may be NULL. */
+bool parse_int64(const char *text, int64_t low, int64_t high, int64_t *value);
+bool parse_int32(const char *text, int32_t low, int32_t high, int32_t *value);
+
+#endif

@@ -1,0 +1,26 @@
+/* UTF-8 without the locale, which a host may lack. */
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include "base/common.h"
+
+enum { UTF8_MAX = 4 };
+
+/* Decodes one character and moves past it. A byte that is not UTF-8 is read as Latin-1. */
+uint32_t utf8_next(const char **text);
+
+/* Returns the number of bytes written. */
+size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
+
+/* False for control codes, line separators and marks that reorder text. */
+bool utf8_printable(uint32_t code);
+
+/* Copies foreign text as valid UTF-8, with a space for whatever is not printable. */
+void utf8_clean(char *out, size_t size, const char *text);
+
+/* The nearest ASCII character: no accent, or `?`. */
+char utf8_to_ascii(uint32_t code);
+
+int32_t utf8_length(const char *text);
+
+#endif

@@ -1,0 +1,40 @@
+#include "base/common.h"
+
+#include "base/utf8.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool fail(Error *error, const char *format, ...) {
+    if (error != NULL) {
+        char raw[sizeof error->text];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(raw, sizeof raw, format, arguments);
+        va_end(arguments);
+        utf8_clean(error->text, sizeof error->text, raw);
+    }
+    return false;
+}
+
+_Noreturn void out_of_memory(void) {
+    fputs("tabuleiro: out of memory\n", stderr);
+    exit(STATUS_FAILED);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count > 0 ? count : 1, size);
+    if (memory == NULL) {
+        out_of_memory();
+    }
+    return memory;
+}
+
+void *reallocate(void *memory, size_t count, size_t size) {
+    void *grown = count > 0 && count <= SIZE_MAX / size ? realloc(memory, count * size) : NULL;
+    if (grown == NULL) {
+        out_of_memory();
+    }
+    return grown;
+}

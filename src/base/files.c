@@ -1,0 +1,104 @@
+#include "base/files.h"
+
+#include "base/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_format(Path *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= PATH_SIZE) {
+        path->text[0] = '\0';
+    }
+    return path->text;
+}
+
+bool xdg_folder(Path *path, const char *variable, const char *fallback) {
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    struct stat status;
+    path->text[0] = '\0';
+    if (base != NULL && base[0] == '/') {
+        path_format(path, "%s/tabuleiro", base);
+    } else if (home != NULL && stat(home, &status) == 0) {
+        path_format(path, "%s/%s/tabuleiro", home, fallback);
+    }
+    return path->text[0] != '\0';
+}
+
+bool make_folders(const char *path, Error *error) {
+    Path prefix;
+    const size_t length = strlen(path_format(&prefix, "%s/", path));
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        return true;
+    }
+    for (size_t i = 1; i < length; i++) {
+        if (prefix.text[i] != '/') {
+            continue;
+        }
+        prefix.text[i] = '\0';
+        if (stat(prefix.text, &status) != 0 && mkdir(prefix.text, S_IRWXU) != 0 &&
+            errno != EEXIST) {
+            return fail(error, "%s: %s", prefix.text, strerror(errno));
+        }
+        prefix.text[i] = '/';
+    }
+    return true;
+}
+
+bool write_all(int fd, const char *bytes, size_t count) {
+    while (count > 0) {
+        const ssize_t written = write(fd, bytes, count);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        if (written > 0) {
+            bytes += written;
+            count -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+bool file_replace(const char *path, const char *bytes, size_t count, bool durable, Error *error) {
+    Path draft;
+    const int fd = open(path_format(&draft, "%s.new", path),
+                        O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
+    bool done = fd >= 0 && write_all(fd, bytes, count) && (!durable || fsync(fd) == 0);
+    if (fd >= 0 && close(fd) != 0) {
+        done = false;
+    }
+    if (done && rename(draft.text, path) == 0) {
+        return true;
+    }
+    fail(error, "%s: %s", path, strerror(errno));
+    unlink(draft.text);
+    return false;
+}
+
+bool file_lock(int fd, int64_t patience) {
+    const Millis deadline = clock_now() + patience;
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    while (fcntl(fd, F_SETLK, &lock) != 0 && errno != ENOLCK) {
+        if (clock_now() >= deadline) {
+            return false;
+        }
+        clock_sleep(2);
+    }
+    return true;
+}
+
+void fd_prepare(int fd) {
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+    fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) | O_NONBLOCK);
+}

@@ -1,0 +1,142 @@
+#include "base/text.h"
+
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static void reserve(Text *text, size_t extra) {
+    if (text->data == NULL || text->length + extra >= text->capacity) {
+        text->capacity = 2 * (text->length + extra) + 32;
+        text->data = reallocate(text->data, text->capacity, 1);
+    }
+}
+
+void text_append(Text *text, const char *bytes, size_t count) {
+    reserve(text, count);
+    memcpy(text->data + text->length, bytes, count);
+    text->length += count;
+    text->data[text->length] = '\0';
+}
+
+void text_add(Text *text, const char *string) {
+    text_append(text, string, strlen(string));
+}
+
+void text_char(Text *text, char character) {
+    text_append(text, &character, 1);
+}
+
+void text_vprintf(Text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    if (length > 0) {
+        reserve(text, (size_t)length);
+        vsnprintf(text->data + text->length, (size_t)length + 1, format, again);
+        text->length += (size_t)length;
+    }
+    va_end(again);
+}
+
+void text_printf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_padded(Text *text, const char *string, int32_t width) {
+    text_printf(text, "%s%*s", string, max32(width - utf8_length(string), 0), "");
+}
+
+void text_cut(Text *text, size_t length) {
+    if (length < text->length) {
+        text->length = length;
+        text->data[length] = '\0';
+    }
+}
+
+void text_free(Text *text) {
+    free(text->data);
+    *text = (Text){0};
+}
+
+char *text_string(Text *text) {
+    text_add(text, "");
+    return text->data;
+}
+
+void string_copy(char *out, size_t size, const char *string) {
+    const size_t length = strnlen(string, size - 1);
+    memmove(out, string, length);
+    out[length] = '\0';
+}
+
+char *next_field(char **rest, char separator) {
+    char *field = *rest;
+    if (field != NULL) {
+        char *end = strchr(field, separator);
+        *rest = end != NULL ? end + 1 : NULL;
+        if (end != NULL) {
+            *end = '\0';
+        }
+    }
+    return field;
+}
+
+char *next_word(char **rest) {
+    static const char spaces[] = " \t\n\v\f\r";
+    char *word = *rest + strspn(*rest, spaces);
+    *rest = word + strcspn(word, spaces);
+    if (**rest != '\0') {
+        *(*rest)++ = '\0';
+    }
+    return *word != '\0' ? word : NULL;
+}
+
+char *trim(char *string) {
+    string += strspn(string, " \t\r\n");
+    size_t length = strlen(string);
+    while (length > 0 && strchr(" \t\r\n", string[length - 1]) != NULL) {
+        length--;
+    }
+    string[length] = '\0';
+    return string;
+}
+
+int32_t word_index(const char *const *words, const char *word) {
+    for (int32_t i = 0; word != NULL && words[i] != NULL; i++) {
+        if (strcasecmp(words[i], word) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool parse_int64(const char *text, int64_t low, int64_t high, int64_t *value) {
+    if (text == NULL || !isdigit((unsigned char)text[low < 0 && text[0] == '-'])) {
+        return false;
+    }
+    char *end;
+    errno = 0;
+    const long long parsed = strtoll(text, &end, 10);
+    if (errno != 0 || *end != '\0' || parsed < low || parsed > high) {
+        return false;
+    }
+    *value = parsed;
+    return true;
+}
+
+bool parse_int32(const char *text, int32_t low, int32_t high, int32_t *value) {
+    int64_t wide;
+    if (!parse_int64(text, low, high, &wide)) {
+        return false;
+    }
+    *value = (int32_t)wide;
+    return true;
+}

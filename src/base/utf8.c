@@ -1,0 +1,83 @@
+#include "base/utf8.h"
+
+#include <string.h>
+
+static bool is_scalar(uint32_t code) {
+    return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+}
+
+uint32_t utf8_next(const char **text) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)*text;
+    const uint32_t lead = bytes[0];
+    const size_t extra =
+        lead >= 0xf8 ? 0 : (size_t)(lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
+    uint32_t code = lead & (0x3fU >> extra);
+    size_t read = 0;
+    while (read < extra && (bytes[read + 1] & 0xc0) == 0x80) {
+        code = code << 6 | (bytes[++read] & 0x3fU);
+    }
+    if (extra == 0 || read < extra || code < smallest[extra] || !is_scalar(code)) {
+        *text += 1;
+        return lead;
+    }
+    *text += extra + 1;
+    return code;
+}
+
+size_t utf8_encode(uint32_t code, char out[UTF8_MAX]) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    if (!is_scalar(code)) {
+        code = '?';
+    }
+    const size_t extra = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = extra; i > 0; i--) {
+        out[i] = (char)(0x80 | (code & 0x3f));
+        code >>= 6;
+    }
+    out[0] = (char)(leads[extra] | code);
+    return extra + 1;
+}
+
+bool utf8_printable(uint32_t code) {
+    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    const bool layout = (code >= 0x200b && code <= 0x200f) || (code >= 0x2028 && code <= 0x202e) ||
+                        (code >= 0x2066 && code <= 0x2069) || code == 0xfeff;
+    return !control && !layout;
+}
+
+void utf8_clean(char *out, size_t size, const char *text) {
+    size_t length = 0;
+    while (*text != '\0') {
+        const uint32_t code = utf8_next(&text);
+        char bytes[UTF8_MAX];
+        const size_t count = utf8_encode(utf8_printable(code) ? code : ' ', bytes);
+        if (length + count >= size) {
+            break;
+        }
+        memcpy(out + length, bytes, count);
+        length += count;
+    }
+    out[length] = '\0';
+}
+
+char utf8_to_ascii(uint32_t code) {
+    static const char latin1[] = " !cL*Y|S\"ca<--R-o+23'uP-,1o>????"
+                                 "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPs"
+                                 "aaaaaaaceeeeiiiidnooooo/ouuuuypy";
+    if (code < 0x80) {
+        return (char)code;
+    }
+    if (code >= 0xa0 && code <= 0xff) {
+        return latin1[code - 0xa0];
+    }
+    return '?';
+}
+
+int32_t utf8_length(const char *text) {
+    int32_t length = 0;
+    for (; *text != '\0'; length++) {
+        utf8_next(&text);
+    }
+    return length;
+}
