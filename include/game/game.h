@@ -1,0 +1,48 @@
+/* What a game must supply to get undo, redo, saves and scores. A game in play is its setup, an
+ * optional starting position, and a list of moves written as text. */
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+
+#include "base/options.h"
+
+enum { MOVE_TEXT = 16, VARIANT_TEXT = 128 };
+
+typedef struct {
+    char text[MOVE_TEXT];
+} MoveText;
+
+typedef enum { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_POINTS } Outcome;
+
+/* A finished game, for the score table. */
+typedef struct {
+    char variant[VARIANT_TEXT]; /* the options that make results comparable */
+    Outcome outcome;
+    int32_t points;
+    int32_t against; /* the opponent's points, or the target */
+    uint32_t seed;
+} Result;
+
+typedef struct {
+    const char *name; /* the command, and the word in stored files */
+    const char *title;
+    const Option *options; /* into the setup; they include the seed */
+    const void *defaults;
+    size_t setup_size;
+    size_t state_size;
+    /* Settles what was left open, such as the seed, so that the setup repeats the game. */
+    void (*settle)(void *setup);
+    /* `position` is "" for the usual start. */
+    bool (*start)(void *state, const void *setup, const char *position, Error *error);
+    /* The only way that a state changes. Writes the move's usual spelling; a refusal changes
+     * nothing. */
+    bool (*play)(void *state, const char *move, MoveText *played, Error *error);
+    bool (*finished)(const void *state);
+    /* False where undo and redo should not stop: the machine is on turn. */
+    bool (*awaits_person)(const void *state);
+    /* A few words on how the game stands, for lists. */
+    void (*summary)(const void *state, Text *out);
+    /* False for a game that does not count. */
+    bool (*result)(const void *state, Result *result);
+} GameType;
+
+#endif

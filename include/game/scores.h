@@ -1,0 +1,50 @@
+/* The score file: one line for each finished game, only ever added to. */
+#ifndef GAME_SCORES_H
+#define GAME_SCORES_H
+
+#include "base/source.h"
+#include "game/game.h"
+
+enum { SCORES_VERSION = 1, SCORE_NAME = 64, SCORE_LINE_LIMIT = 1024, SCORES_MAX_ROWS = 10000 };
+
+typedef struct {
+    char game[SCORE_NAME];
+    char player[SCORE_NAME]; /* "" but in a kiosk */
+    int32_t date;
+    uint32_t marks;
+    Result result;
+} Score;
+
+/* One player's games of one variant. Marked games are counted, and nothing more. */
+typedef struct {
+    Score best; /* names the row, and holds a record only if `games` is above zero */
+    bool best_is_latest;
+    int32_t games;
+    int32_t marked;
+    int32_t outcomes[OUTCOME_POINTS];
+    int32_t streak; /* days in a row, ending on `last_day`, whose own board was played */
+    int32_t last_day;
+} Tally;
+
+typedef struct {
+    Tally *rows;
+    size_t count;
+    int32_t damaged_line; /* the first that was skipped, or 0 */
+} Scores;
+
+/* The variant of the daily board, whose seed is its date. */
+#define DAILY_VARIANT "--daily"
+
+/* Both refuse a file from a newer version, and name the file in their errors. A missing file is
+ * an empty table. */
+bool scores_add(const char *path, const Score *score, Error *error);
+bool scores_load(const char *path, Scores *scores, Error *error);
+
+bool scores_parse(Source *source, Scores *scores, Error *error);
+const Tally *scores_find(const Scores *scores, const Score *like);
+
+/* The streak as it stands on `today`: it survives until that day's board is missed. */
+int32_t tally_streak(const Tally *tally, int32_t today);
+void scores_free(Scores *scores);
+
+#endif

@@ -1,0 +1,47 @@
+/* One game and its move history. Undo replays from the start, so rules need no way back. */
+#ifndef GAME_SESSION_H
+#define GAME_SESSION_H
+
+#include "base/clock.h"
+#include "game/game.h"
+
+enum { SESSION_MAX_MOVES = 500000, SEAT_TEXT = 160 };
+
+typedef enum { MARK_UNDO = 1, MARK_HINT = 2 } Mark;
+
+typedef struct {
+    const GameType *type;
+    void *setup;
+    void *state; /* after the first `cursor` moves */
+    Text position;
+    MoveText *moves;
+    int32_t count;
+    int32_t cursor;
+    int32_t capacity;
+    uint32_t marks;
+    bool scored;          /* its result is already in the score table */
+    Millis spent[2];      /* on each player's clock */
+    char seat[SEAT_TEXT]; /* how to return to a table; "" for a local game */
+} Session;
+
+/* On failure there is nothing to free. */
+bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
+                   Error *error);
+void session_free(Session *session);
+
+/* Drops the moves that were undone, unless this is the next of them. */
+bool session_play(Session *session, const char *move, Error *error);
+
+/* Shows the game after `cursor` moves. */
+void session_seek(Session *session, int32_t cursor);
+
+/* To a person's previous or next turn. False, and nothing changes, when there is none. */
+bool session_undo(Session *session);
+bool session_redo(Session *session);
+
+bool session_finished(const Session *session);
+
+/* The options that start this game again, each after a space. */
+void session_options(const Session *session, Text *out);
+
+#endif
