@@ -1,0 +1,47 @@
+#include "geometry.h"
+
+#include <pthread.h>
+
+Geometry geometry;
+
+static void build_square(int32_t square) {
+    Squares *rays = geometry.rays[square];
+    for (Line line = LINE_EAST; line < LINE_ALL; line++) {
+        const int32_t first = square_step(square, line);
+        geometry.neighbours[square] |= first < 0 ? 0 : square_bit(first);
+        for (int32_t at = first; at >= 0; at = square_step(at, line)) {
+            rays[line] |= square_bit(at);
+        }
+    }
+    geometry.diagonals[square][0] = rays[LINE_SOUTH_EAST] | rays[LINE_NORTH_WEST];
+    geometry.diagonals[square][1] = rays[LINE_SOUTH_WEST] | rays[LINE_NORTH_EAST];
+    geometry.quadrant[square] = (uint8_t)(1U << (square / 32 * 2 + square % 8 / 4));
+    for (size_t set = 0; set < COUNT_OF(geometry.odd_squares); set++) {
+        geometry.odd_squares[set] |=
+            (set & geometry.quadrant[square]) != 0 ? square_bit(square) : 0;
+    }
+}
+
+static void build_last_flips(uint8_t place, Squares own) {
+    const Board row = {own & ~square_bit(place), ~own & ~square_bit(place) & 0xff};
+    const int32_t east = squares_count(board_flips(row, (Move){place, LINE_EAST}));
+    const int32_t west = squares_count(board_flips(row, (Move){place, LINE_WEST}));
+    geometry.last_flips[RULE_STANDARD][place][own] = (uint8_t)(east + west);
+    geometry.last_flips[RULE_DIRECTIONAL][place][own] = (uint8_t)max32(east, west);
+}
+
+static void build(void) {
+    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
+        build_square(square);
+    }
+    for (uint8_t place = 0; place < 8; place++) {
+        for (Squares own = 0; own < 256; own++) {
+            build_last_flips(place, own);
+        }
+    }
+}
+
+void geometry_init(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build);
+}

@@ -1,0 +1,198 @@
+/* match [-1] GAMES SEED PLAYER PLAYER
+ *
+ * Plays random openings, each with both colours, and prints the first player's share of the
+ * points. A player is level:N, time:SECONDS, classic:SECONDS (the plain alpha-beta player, as deep
+ * as that time allows), random, or gtp:COMMAND. */
+#include "base/options.h"
+#include "engine/classic.h"
+#include "engine/player.h"
+#include "logica/game.h"
+#include "logica/notation.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { OPENING_PLIES = 6, REPLY_SIZE = 256, CLASSIC_GROWTH = 3 };
+
+typedef enum { KIND_LEVEL, KIND_TIME, KIND_CLASSIC, KIND_RANDOM, KIND_GTP } Kind;
+
+typedef struct {
+    Kind kind;
+    int32_t amount; /* a level, or milliseconds */
+    Player player;
+    FILE *commands;
+    FILE *replies;
+    int64_t moves;
+    int64_t micros;
+    int64_t slowest;
+} Entrant;
+
+static const char *const colours[] = {"black", "white"};
+
+static _Noreturn void give_up(const char *what, const char *detail) {
+    fprintf(stderr, "match: %s: %s\n", what, detail);
+    exit(STATUS_FAILED);
+}
+
+static void launch(Entrant *entrant, const char *command) {
+    int in[2];
+    int out[2];
+    if (pipe(in) != 0 || pipe(out) != 0) {
+        give_up("no pipe for", command);
+    }
+    if (fork() == 0) {
+        dup2(in[0], STDIN_FILENO);
+        dup2(out[1], STDOUT_FILENO);
+        close(in[1]);
+        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+        _exit(STATUS_FAILED);
+    }
+    close(in[0]);
+    close(out[1]);
+    entrant->commands = fdopen(in[1], "w");
+    entrant->replies = fdopen(out[0], "r");
+}
+
+static const char *ask(const Entrant *entrant, const char *verb, const char *colour,
+                       const char *vertex) {
+    static char reply[REPLY_SIZE];
+    fprintf(entrant->commands, "%s %s %s\n", verb, colour, vertex);
+    fflush(entrant->commands);
+    do {
+        if (fgets(reply, sizeof reply, entrant->replies) == NULL || reply[0] == '?') {
+            give_up("refused", verb);
+        }
+    } while (reply[0] != '=');
+    return trim(reply + 1);
+}
+
+static void enter(Entrant *entrant, char *text) {
+    static const char *const kinds[] = {"level", "time", "classic", "random", "gtp", NULL};
+    const char *name = next_field(&text, ':');
+    const int32_t kind = word_index(kinds, name);
+    *entrant = (Entrant){.kind = (Kind)kind, .player = {.threads = 1}};
+    bool valid = kind == KIND_RANDOM || (kind >= 0 && text != NULL);
+    if (valid && kind == KIND_GTP) {
+        launch(entrant, text);
+    } else if (valid && kind != KIND_RANDOM) {
+        valid = kind == KIND_LEVEL ? parse_int32(text, 1, LEVEL_MAX, &entrant->amount)
+                                   : option_seconds.parse(text, &entrant->amount);
+    }
+    if (!valid) {
+        give_up("not a player", name);
+    }
+}
+
+static Move random_move(const Logica *game, Rng *rng) {
+    Move moves[MAX_MOVES];
+    return moves[rng_below(rng, board_moves(game->now.board, game->rule, moves))];
+}
+
+/* Starts another depth while a third of the time is unspent, so it uses about its time. */
+static Move classic_move(const Logica *game, Millis time, Rng *rng) {
+    Taste taste = {.corner = 80, .edge = 1, .beside_corner = -16, .mobility = 6};
+    const int64_t started = clock_micros();
+    Move move;
+    do {
+        taste.depth++;
+        move = classic_choose(game->now.board, game->rule, &taste, rng);
+    } while ((clock_micros() - started) * CLASSIC_GROWTH < time * 1000 &&
+             taste.depth < squares_count(board_empty(game->now.board)));
+    return move;
+}
+
+static Move choose(Entrant *entrant, const Logica *game, Rng *rng) {
+    Skill skill = {.seed = (uint32_t)rng_next(rng)};
+    Written written;
+    Move move;
+    switch (entrant->kind) {
+    case KIND_RANDOM:
+        return random_move(game, rng);
+    case KIND_CLASSIC:
+        return classic_move(game, entrant->amount, rng);
+    case KIND_GTP:
+        written_scan(ask(entrant, "genmove", colours[game->now.side], ""), &written);
+        if (!written_resolve(written, game->now.board, game->rule, &move, NULL)) {
+            give_up("illegal move", square_text(written.square).text);
+        }
+        return move;
+    case KIND_LEVEL:
+        skill.level = entrant->amount;
+        break;
+    case KIND_TIME:
+        skill.time = entrant->amount;
+        break;
+    }
+    return player_choose(&entrant->player, game->now.board, game->rule, skill, NULL);
+}
+
+/* Returns black's lead. */
+static int32_t play_game(Entrant *const seats[2], Rule rule, Rng rng) {
+    static Logica game;
+    logica_begin(&game, POSITION_START, rule, false);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (seats[side]->kind == KIND_GTP) {
+            ask(seats[side], "clear_board", "", "");
+        }
+    }
+    while (game.ending == ENDING_NONE) {
+        const Side mover = game.now.side;
+        const bool opening = game.count < OPENING_PLIES;
+        const int64_t started = clock_micros();
+        const Move move = opening ? random_move(&game, &rng) : choose(seats[mover], &game, &rng);
+        const int64_t took = clock_micros() - started;
+        seats[mover]->moves += !opening;
+        seats[mover]->micros += took;
+        seats[mover]->slowest = took > seats[mover]->slowest ? took : seats[mover]->slowest;
+        for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+            if (seats[side]->kind == KIND_GTP && (opening || side != mover)) {
+                ask(seats[side], "play", colours[mover], move_text(game.now.board, move).text);
+            }
+        }
+        logica_play(&game, move);
+    }
+    return position_count(game.now, SIDE_BLACK) - position_count(game.now, SIDE_WHITE);
+}
+
+int main(int argc, char **argv) {
+    const bool directional = argc > 1 && strcmp(argv[1], "-1") == 0;
+    int32_t games;
+    int32_t seed;
+    argv += directional;
+    if (argc - directional != 5 || !parse_int32(argv[1], 1, INT32_MAX, &games) ||
+        !parse_int32(argv[2], 0, INT32_MAX, &seed)) {
+        give_up("usage", "match [-1] GAMES SEED PLAYER PLAYER");
+    }
+    printf("%s against %s: ", argv[3], argv[4]);
+    fflush(stdout);
+    Entrant entrants[2];
+    enter(&entrants[0], argv[3]);
+    enter(&entrants[1], argv[4]);
+    int32_t tally[3] = {0}; /* lost, drawn, won */
+    int32_t armies = 0;
+    for (int32_t game = 0; game < games; game++) {
+        Entrant *const seats[2] = {&entrants[game % 2], &entrants[1 - game % 2]};
+        const int32_t lead = play_game(seats, directional ? RULE_DIRECTIONAL : RULE_STANDARD,
+                                       rng_stream((uint32_t)seed, (uint32_t)game / 2)) *
+                             (game % 2 == 0 ? 1 : -1);
+        tally[1 + (lead > 0) - (lead < 0)]++;
+        armies += lead;
+    }
+    printf("%.1f%% (+%d =%d -%d), %+.1f armies a game", (tally[2] + tally[1] / 2.0) * 100 / games,
+           tally[2], tally[1], tally[0], (double)armies / games);
+    for (Entrant *entrant = entrants; entrant < entrants + 2; entrant++) {
+        printf("; %.1f ms a move, at most %.0f",
+               (double)entrant->micros / (double)entrant->moves / 1000,
+               (double)entrant->slowest / 1000);
+        if (entrant->kind == KIND_GTP) {
+            ask(entrant, "quit", "", "");
+            wait(NULL);
+        }
+        player_free(&entrant->player);
+    }
+    printf("\n");
+    return STATUS_OK;
+}

@@ -1,0 +1,144 @@
+/* train standard|directional FOLDER [SEED]
+ *
+ * Learns from nothing, and leaves FOLDER/RULE.bin. Games and weights are kept round by round, so
+ * a run that is stopped carries on where it was. */
+#include "train.h"
+
+#include "base/progress.h"
+#include "base/rng.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_ROUNDS = 10, PATH_SIZE = 4096 };
+
+/* Quick games carry the result back to the opening; slower ones then sharpen it. A directional
+ * game has more moves to search, so it gets fewer. */
+static const Round schedules[RULE_COUNT][MOST_ROUNDS + 1] = {
+    {{30000, 1, 8, 1, 1.0},
+     {80000, 2, 8, 1, 0.97},
+     {150000, 2, 10, 1, 0.95},
+     {250000, 2, 10, 1, 0.92},
+     {400000, 2, 10, 1, 0.9},
+     {600000, 2, 12, 2, 0.8},
+     {250000, 4, 12, 2, 0.8},
+     {300000, 4, 14, 3, 0.75}},
+    {{30000, 1, 6, 1, 1.0},
+     {60000, 2, 6, 1, 0.97},
+     {100000, 2, 7, 1, 0.95},
+     {150000, 2, 7, 1, 0.92},
+     {250000, 2, 8, 1, 0.9},
+     {300000, 2, 8, 2, 0.8},
+     {300000, 2, 9, 2, 0.8},
+     {60000, 4, 10, 3, 0.75},
+     {180000, 4, 10, 3, 0.75}},
+};
+
+typedef struct {
+    Rule rule;
+    const Round *schedule;
+    const char *name;
+    const char *folder;
+    uint32_t seed;
+    Weights weights;
+} Run;
+
+static _Noreturn void give_up(const char *path) {
+    perror(path);
+    exit(STATUS_FAILED);
+}
+
+static void round_path(const Run *run, size_t round, const char *kind, char path[PATH_SIZE]) {
+    snprintf(path, PATH_SIZE, "%s/%s-%zu.%s", run->folder, run->name, round + 1, kind);
+}
+
+/* Returns how many whole items the file held. */
+static size_t read_items(const char *path, void *items, size_t size, size_t count) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return 0;
+    }
+    const size_t read = fread(items, size, count, file);
+    fclose(file);
+    return read;
+}
+
+static void write_weights(const char *path, const Weights *weights) {
+    FILE *file = fopen(path, "wb");
+    if (file == NULL || fwrite(weights, sizeof *weights, 1, file) != 1 || fclose(file) != 0) {
+        give_up(path);
+    }
+}
+
+/* Loads the round's games, and plays those that are missing. */
+static void gather_games(const Run *run, size_t round, TrainingGame *games) {
+    char path[PATH_SIZE];
+    round_path(run, round, "games", path);
+    const size_t wanted = (size_t)run->schedule[round].games;
+    size_t have = read_items(path, games, sizeof *games, wanted);
+    FILE *file = fopen(path, "ab");
+    if (file == NULL || ftruncate(fileno(file), (off_t)(have * sizeof *games)) != 0) {
+        give_up(path);
+    }
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    engine_use_weights(engine, &run->weights);
+    for (; have < wanted; have++) {
+        progress_show((double)have / (double)wanted, "%s, round %zu: playing", run->name,
+                      round + 1);
+        const uint64_t seed = rng_peek(rng_stream(run->seed, (uint32_t)round + 1), have);
+        selfplay_game(engine, run->rule, &run->schedule[round], seed, &games[have]);
+        if (fwrite(&games[have], sizeof *games, 1, file) != 1) {
+            give_up(path);
+        }
+    }
+    progress_clear();
+    engine_destroy(engine);
+    if (fclose(file) != 0) {
+        give_up(path);
+    }
+}
+
+static void run_round(Run *run, size_t round) {
+    static Weights stored;
+    char path[PATH_SIZE];
+    round_path(run, round, "bin", path);
+    if (read_items(path, &stored, sizeof stored, 1) == 1) {
+        run->weights = stored;
+        return;
+    }
+    TrainingGame *games = NULL;
+    size_t count = 0;
+    for (size_t used = round + 1 - (size_t)run->schedule[round].rounds; used <= round; used++) {
+        games = reallocate(games, count + (size_t)run->schedule[used].games, sizeof *games);
+        gather_games(run, used, games + count);
+        count += (size_t)run->schedule[used].games;
+    }
+    printf("%s, round %zu: %zu games\n", run->name, round + 1, count);
+    fit_weights(games, count, run->seed, &run->weights);
+    fflush(stdout);
+    write_weights(path, &run->weights);
+    free(games);
+}
+
+int main(int argc, char **argv) {
+    static Run run;
+    if (argc < 3 || argc > 4 ||
+        (strcmp(argv[1], "standard") != 0 && strcmp(argv[1], "directional") != 0)) {
+        fputs("usage: train standard|directional FOLDER [SEED]\n", stderr);
+        return STATUS_USAGE;
+    }
+    run.name = argv[1];
+    run.rule = strcmp(run.name, "standard") == 0 ? RULE_STANDARD : RULE_DIRECTIONAL;
+    run.schedule = schedules[run.rule];
+    run.folder = argv[2];
+    run.seed = argc == 4 ? (uint32_t)strtoul(argv[3], NULL, 10) : 1;
+    for (size_t round = 0; run.schedule[round].games > 0; round++) {
+        run_round(&run, round);
+    }
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s.bin", run.folder, run.name);
+    write_weights(path, &run.weights);
+    return STATUS_OK;
+}

@@ -1,0 +1,46 @@
+#include "train.h"
+
+#include "base/rng.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Random moves show the evaluation the bad positions that a search also meets. */
+enum { RANDOM_OPENING = 14, RANDOM_ONE_IN = 30 };
+
+void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
+                   TrainingGame *game) {
+    Rng rng = {seed};
+    const int32_t opening = 2 + rng_below(&rng, RANDOM_OPENING);
+    double values[GAME_PLIES]; /* black's lead */
+    int8_t signs[GAME_PLIES];
+    bool own_value[GAME_PLIES];
+    int8_t sign = 1;
+    int32_t ply = 0;
+    Query query = {
+        .board = BOARD_START, .rule = rule, .depth = round->depth, .solve = round->solve};
+    memset(game, 0, sizeof *game);
+    engine_forget(engine);
+    for (; !board_finished(query.board); sign = (int8_t)-sign) {
+        if (board_legal(query.board) == 0) {
+            query.board = board_pass(query.board);
+            continue;
+        }
+        Answer answer;
+        engine_search(engine, &query, &answer);
+        const bool explore = ply < opening || rng_below(&rng, RANDOM_ONE_IN) == 0;
+        const int32_t choice = explore ? rng_below(&rng, answer.count) : 0;
+        values[ply] = answer.score * sign;
+        signs[ply] = sign;
+        own_value[ply] = answer.exact || choice != 0;
+        game->moves[ply++] = answer.moves[choice].move;
+        query.board = board_play(query.board, answer.moves[choice].move);
+    }
+    game->count = (int16_t)ply;
+    double target = board_final_score(query.board) * SCORE_UNIT * sign;
+    while (ply-- > 0) {
+        target =
+            own_value[ply] ? values[ply] : values[ply] + round->hindsight * (target - values[ply]);
+        game->targets[ply] = (int16_t)lround(target * signs[ply]);
+    }
+}
