@@ -1,0 +1,63 @@
+/* The one place where the program waits: for a key, a signal, a worker, a socket or a deadline.
+ * It serves the full screen and line mode alike. */
+#ifndef TERM_INPUT_H
+#define TERM_INPUT_H
+
+#include "term/decoder.h"
+#include "term/keymap.h"
+
+typedef enum {
+    EVENT_KEY,
+    EVENT_TICK,    /* the deadline came, a worker ended, or the socket is readable */
+    EVENT_REDRAW,  /* the window changed size, or must be painted afresh */
+    EVENT_SUSPEND, /* the next wait will stop the process */
+    EVENT_QUIT     /* from now on every wait returns this */
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    uint32_t typed; /* as it was typed */
+    uint32_t code;  /* with its case folded */
+    Action action;
+    Hand hand;
+    int32_t x; /* of a click */
+    int32_t y;
+} Event;
+
+typedef enum { QUIT_NONE, QUIT_END_OF_INPUT, QUIT_ENDED, QUIT_TAKEN_OVER, QUIT_IDLE } QuitCause;
+
+typedef struct {
+    Keymap keymap;
+    Millis idle_limit; /* 0 for none */
+    bool may_suspend;
+} InputOptions;
+
+void input_open(const InputOptions *options);
+const Keymap *input_keymap(void);
+
+/* Called with false before the process stops, and with true when it goes on. NULL for none. */
+void input_on_suspend(void (*set_mode)(bool active));
+
+/* Line mode: whether a terminal hands over each key at once, rather than whole lines. */
+void input_key_by_key(bool on);
+
+/* `fd` is a socket to watch, or -1. */
+Event input_wait(Millis deadline, int fd);
+
+/* The same, but leaves the keys where they are. */
+Event input_wait_keyless(Millis deadline, int fd);
+
+Event input_event_for(uint32_t code);
+
+/* The text of the latest CODE_PASTE, or NULL if it passed PASTE_LIMIT. */
+const Text *input_paste(void);
+void input_drop_typed_ahead(void);
+QuitCause input_quit_cause(void);
+
+/* Whether the program must end now. At the end of input it may still act on what it has read. */
+bool input_interrupted(void);
+
+/* Whether there has been an EVENT_REDRAW since the last call. */
+bool input_take_redraw(void);
+
+#endif
