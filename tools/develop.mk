@@ -1,4 +1,101 @@
-$(BUILD)/train: $(call objects,tools/train/*.c) $(LIBRARY)
-	$(LINK) -lm
+# Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
+.PHONY: check check-ssh check-public check-processors check-sanitize check-types lint format po fuzz bench train
+
+TEST_CFLAGS = -Wno-conversion $(call library,--cflags check vterm,)
+TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
+$(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
+$(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
+SUPPORT := $(call objects,tests/support/*.c)
+WITH_PROGRAMS = SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD))':"$$PATH"
+
+$(BUILD)/check: $(call objects,tests/*.c tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS)
+
+$(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS)
+
+check: all $(BUILD)/check
+	@$(WITH_PROGRAMS) $(BUILD)/check
+
+check-ssh: all $(BUILD)/check-ssh
+	@$(WITH_PROGRAMS) sh $(srcdir)/tests/ssh/run.sh $(BUILD)
+
+$(BUILD)/check-public: $(call objects,tests/public/*.c) $(SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS)
+
+check-public: all $(BUILD)/check-public
+	@$(WITH_PROGRAMS) PUBLIC='$(abspath $(PUBLIC))' $(BUILD)/check-public
+
+PROBE_SOURCES := tools/probe/*.c src/base/*.c src/engine/*.c src/logica/*.c src/game/*.c
+$(BUILD)/probe: $(call objects,$(PROBE_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
+	$(LINK)
+
+# The same scores and node counts on an x86-64 without AVX2 and on aarch64, for which all that
+# needs no curses library is compiled.
+ENDGAMES := $(srcdir)/tests/data/directional-endgames.obf
+check-processors: all $(BUILD)/probe
+	$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc CFLAGS='-O1 -Werror' LDFLAGS=-static \
+	    $(BUILD)/aarch64/probe $(patsubst $(BUILD)/%,$(BUILD)/aarch64/%,$(filter-out %/screen.o,$(call objects,src/*/*.c)))
+	$(BUILD)/probe <$(ENDGAMES) >$(BUILD)/probe.native
+	test -s $(BUILD)/probe.native
+	qemu-aarch64 $(BUILD)/aarch64/probe <$(ENDGAMES) | cmp - $(BUILD)/probe.native
+	qemu-x86_64 -cpu qemu64 $(BUILD)/probe <$(ENDGAMES) | cmp - $(BUILD)/probe.native
+	echo f5 | LC_ALL=C qemu-x86_64 -cpu qemu64 $(BUILD)/tabuleiro logica-chinesa --level=8 | grep -q 'White plays'
+
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+check-sanitize:
+	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
+
+check-types:
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train match bench probe)
+
+C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
+format:
+	clang-format -i $(C_FILES)
+
+TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/*/*.c tests/*.c tests/*/*.c tools/*/*.c))
+lint: $(TIDY_TARGETS) $(KERNELS:%=tidy-kernel/%)
+	clang-format --dry-run --Werror $(C_FILES)
+	mandoc -T lint $(srcdir)/man/*.6 $(srcdir)/man/pt_BR/*.6
+	msgfmt --check -o /dev/null $(srcdir)/po/pt_BR.po
+	$(EXTRACT) -o - | msgcmp $(srcdir)/po/pt_BR.po -
+
+tidy/%: FORCE
+	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
+
+tidy-kernel/%: FORCE
+	@clang-tidy --quiet $(srcdir)/src/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) -fno-caret-diagnostics
+
+EXTRACT = xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --no-location $(sort $(wildcard $(srcdir)/src/*/*.c))
+po:
+	$(EXTRACT) -o - | msgmerge --no-location --backup=none --update $(srcdir)/po/pt_BR.po -
+
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS)
+
+FUZZ_TARGETS ?= records positions board save scores settings gtp keys
+FUZZ_SECONDS ?= 120
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	for target in $(FUZZ_TARGETS); do mkdir -p $(BUILD)/fuzz/corpus/$$target && \
+	    FUZZ_TARGET=$$target $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2000 -timeout=10 \
+	    -artifact_prefix=$(BUILD)/fuzz/$$target- $(BUILD)/fuzz/corpus/$$target $(srcdir)/tests/data || exit; done
+
 $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 	$(LINK)
+
+$(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
+	$(LINK) $(call library,--libs vterm,-lvterm)
+
+# BENCH names parts to run: screen, engine, plus, records, tables, kiosk.
+bench: all $(BUILD)/bench $(BUILD)/match
+	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
+
+$(BUILD)/train: $(call objects,tools/train/*.c) $(LIBRARY)
+	$(LINK) -lm
+
+train: train-standard train-directional
+train-%: $(BUILD)/train
+	@mkdir -p $(BUILD)/training
+	$(BUILD)/train $* $(BUILD)/training
+	cp $(BUILD)/training/$*.bin $(srcdir)/src/engine/weights/

@@ -1,0 +1,81 @@
+# Installing and packaging.
+.PHONY: install uninstall dist distcheck deb
+
+# `make install PREFIX=~/.local` reaches make with its tilde from some shells.
+prefix ?= $(PREFIX)
+home = $(patsubst ~/%,$(HOME)/%,$(1))
+bindir ?= $(prefix)/bin
+datarootdir ?= $(prefix)/share
+mandir ?= $(datarootdir)/man
+zshdir ?= $(datarootdir)/zsh/site-functions
+
+BIN = $(DESTDIR)$(call home,$(bindir))
+MAN = $(DESTDIR)$(call home,$(mandir))
+BASH_DIR = $(DESTDIR)$(call home,$(datarootdir))/bash-completion/completions
+FISH_DIR = $(DESTDIR)$(call home,$(datarootdir))/fish/vendor_completions.d
+ZSH_DIR = $(DESTDIR)$(call home,$(zshdir))
+PAGES := $(PACKAGE) logica-chinesa mais-ou-menos
+
+# The completions come from the program itself, so a cross build that cannot run it goes without.
+install: all
+	install -d '$(BIN)' '$(MAN)/man6' '$(MAN)/pt_BR/man6'
+	install -m 755 $(BUILD)/$(PACKAGE) '$(BIN)'
+	for name in $(ALIASES); do ln -sf $(PACKAGE) '$(BIN)'/$$name; done
+	install -m 644 $(PAGES:%=$(srcdir)/man/%.6) '$(MAN)/man6'
+	install -m 644 $(PAGES:%=$(srcdir)/man/pt_BR/%.6) '$(MAN)/pt_BR/man6'
+	ln -sf mais-ou-menos.6 '$(MAN)/man6/+-.6'
+	ln -sf mais-ou-menos.6 '$(MAN)/pt_BR/man6/+-.6'
+	if $(BUILD)/$(PACKAGE) --version >/dev/null; then set -e; umask 022; \
+	    install -d '$(BASH_DIR)' '$(FISH_DIR)' '$(ZSH_DIR)'; \
+	    $(BUILD)/$(PACKAGE) --completion=bash >'$(BASH_DIR)/$(PACKAGE)'; \
+	    $(BUILD)/$(PACKAGE) --completion=fish >'$(FISH_DIR)/$(PACKAGE).fish'; \
+	    $(BUILD)/$(PACKAGE) --completion=zsh >'$(ZSH_DIR)/_$(PACKAGE)'; \
+	    for name in $(ALIASES); do \
+	        ln -sf $(PACKAGE) '$(BASH_DIR)'/$$name; \
+	        ln -sf $(PACKAGE).fish '$(FISH_DIR)'/$$name.fish; \
+	    done; \
+	fi
+
+uninstall:
+	for name in $(PACKAGE) $(ALIASES); do \
+	    rm -f '$(BIN)'/$$name '$(MAN)'/man6/$$name.6 '$(MAN)'/pt_BR/man6/$$name.6 \
+	        '$(BASH_DIR)'/$$name '$(FISH_DIR)'/$$name.fish '$(ZSH_DIR)'/_$$name; \
+	done
+
+DIST := $(PACKAGE)-$(VERSION)
+DIST_FILES := COPYING Makefile README configure.ac .clang-format .clang-tidy \
+	docs include man po src tests tools
+
+dist:
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -RP $(addprefix $(srcdir)/,$(DIST_FILES)) $(BUILD)/$(DIST)
+	cd $(BUILD)/$(DIST) && autoconf && rm -rf autom4te.cache
+	cd $(BUILD) && tar -czf $(DIST).tar.gz $(DIST) && rm -rf $(DIST)
+
+# Builds the tarball in a separate folder, tests it, and runs what it installed with the source gone.
+TRIAL := $(abspath $(BUILD))/distcheck
+DISTCHECK_GOAL ?= check
+distcheck: MAKEOVERRIDES =
+distcheck: dist
+	rm -rf $(TRIAL)
+	mkdir -p $(TRIAL)/objects
+	tar -xzf $(BUILD)/$(DIST).tar.gz -C $(TRIAL)
+	cd $(TRIAL)/objects && ../$(DIST)/configure --prefix=$(TRIAL)/prefix
+	$(MAKE) -C $(TRIAL)/objects BUILD=build $(DISTCHECK_GOAL) install
+	$(MAKE) -C $(TRIAL)/objects BUILD=build install DESTDIR=$(TRIAL)/staged
+	$(MAKE) -C $(TRIAL)/objects BUILD=build uninstall DESTDIR=$(TRIAL)/staged
+	test -z "$$(find $(TRIAL)/staged ! -type d)"
+	rm -rf $(TRIAL)/objects $(TRIAL)/$(DIST)
+	echo f5 | LC_ALL=C $(TRIAL)/prefix/bin/logica-chinesa --level=8 | grep -q 'White plays'
+	rm -rf $(TRIAL)
+	@echo "$(BUILD)/$(DIST).tar.gz is ready"
+
+DEB := $(abspath $(BUILD))/deb
+hardened = $(1)="$$(DEB_BUILD_MAINT_OPTIONS=hardening=+all dpkg-buildflags --get $(1))"
+deb:
+	rm -rf $(DEB)/root
+	$(MAKE) BUILD=$(DEB)/build $(foreach flags,CFLAGS CPPFLAGS LDFLAGS,$(call hardened,$(flags))) \
+	    install DESTDIR=$(DEB)/root bindir=/usr/games datarootdir=/usr/share mandir=/usr/share/man \
+	    zshdir=/usr/share/zsh/vendor-completions
+	sh $(srcdir)/tools/deb.sh $(srcdir) $(DEB)/root $(VERSION) $(BUILD)

@@ -38,7 +38,7 @@ void screen_monochrome(bool on);
 bool screen_has_colour(void);
 bool screen_has_utf8(void);
 
-/* Whether the font can be trusted with quarter and eighth blocks. */
+/* Whether the font can be trusted with quarter blocks. */
 bool screen_has_blocks(void);
 const char *glyph(Glyph which);
 

@@ -7,21 +7,14 @@
 static const Taste tastes[] = {
     {.army = 4, .corner = -6, .beside_corner = 8, .whim = 14, .depth = 1},
     {.army = 4, .corner = 30, .edge = 4, .whim = 14, .depth = 1},
-    {.army = 1,
-     .corner = 60,
-     .edge = 3,
-     .beside_corner = -10,
-     .mobility = 1,
-     .whim = 14,
-     .depth = 2,
-     .solve = 4},
+    {.army = 3, .corner = 50, .edge = 4, .beside_corner = -4, .whim = 20, .depth = 2, .solve = 4},
     {.corner = 80,
      .edge = 1,
      .beside_corner = -16,
      .mobility = 6,
-     .whim = 4,
+     .whim = 8,
      .depth = 3,
-     .solve = 8},
+     .solve = 6},
 };
 
 typedef struct {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MEMORY_MIB = 200, WIDENING = 4, COST_SCALE = 1024, CHECK_EVERY = 1024 };
+enum { MEMORY_MIB = 200, WIDENING = 4, NUMBER_COST = 21504, SPLIT_COST = 1100, CHECK_EVERY = 1024 };
 
 typedef struct {
     uint64_t hash; /* of the cells taken */
@@ -50,22 +50,22 @@ static Field *field_at(const Beam *beam, int32_t level, size_t index) {
     return (Field *)(void *)(beam->fields[level % 2] + index * beam->grid.bytes);
 }
 
+/* The weights were tuned on other seeds than the benchmark's. `variety` breaks ties anew each run.
+ */
 static void weigh_risks(Beam *beam, uint64_t variety) {
     const PlusSetup *setup = beam->grid.setup;
-    const int32_t lonely[STEP_COUNT + 2] = {
-        0,           TUNE(0, 900), TUNE(1, 600), TUNE(2, 250), TUNE(3, 130),
-        TUNE(4, 70), TUNE(5, 35),  TUNE(6, 15),  TUNE(7, 5),   0};
+    static const int32_t lonely[STEP_COUNT + 2] = {0, 900, 300, 190, 130, 70, 45, 25, 2, 0};
     const int32_t mean = setup->count_steps ? 1 : (setup->max + 1) / 2;
-    beam->point_cost = COST_SCALE * TUNE(8, 16) / mean;
+    beam->point_cost = NUMBER_COST / mean;
     for (int32_t place = 0; place < beam->grid.width * beam->grid.width; place++) {
         const int32_t number = beam->grid.numbers[place];
         const int32_t share = number * 256 / setup->max;
         const int32_t hard = share * share / 256;
-        const int32_t size = TUNE(9, 8) + TUNE(10, 12) * hard / 256;
-        const int32_t jitter = (int32_t)(rng_mix(variety + (uint64_t)place) % 64) * TUNE(13, 1);
+        const int32_t size = 30 + 6 * hard / 256;
+        const int32_t jitter = (int32_t)(rng_mix(variety + (uint64_t)place) % 64);
         beam->risks[place][0] = 0;
         for (int32_t degree = 1; degree < STEP_COUNT + 2; degree++) {
-            beam->risks[place][degree] = lonely[degree] * size + TUNE(11, 8) * hard + jitter;
+            beam->risks[place][degree] = lonely[degree] * size + 10 * hard + jitter;
         }
     }
 }
@@ -158,8 +158,8 @@ static void judge(Beam *beam, const uint8_t *degrees, Path path, int32_t level) 
                                         : 0;
     }
     const int64_t lost = (int64_t)beam->search->game->target - path.score - path.within_reach;
-    path.cost = (int32_t)(lost * beam->point_cost) + path.risk - outlook.relief * TUNE(12, 8) / 16 +
-                (grid->splits[ring_of(grid, degrees, path.place)] ? TUNE(14, 2000) : 0);
+    path.cost = (int32_t)(lost * beam->point_cost) + path.risk - outlook.relief * 3 / 4 +
+                (grid->splits[ring_of(grid, degrees, path.place)] ? SPLIT_COST : 0);
     offer(beam, &path);
 }
 

@@ -4,13 +4,6 @@
 
 #include "plusminus/solver.h"
 
-#ifdef TUNING
-extern int tune[];
-#define TUNE(i, v) (tune[i] > -1000 ? tune[i] : (v))
-#else
-#define TUNE(i, v) (v)
-#endif
-
 typedef struct {
     const PlusMinus *game;
     SolveLimits limits;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SHUFFLES_A_CELL = 30, BANDS = 9, BALANCE = 6 };
+enum { SHUFFLES_A_CELL = 30, BANDS = 9, BALANCE = 5, LONG_RUN = 8 };
 
 typedef struct {
     int32_t low;
@@ -105,7 +105,7 @@ static int32_t draw_number(const PlusSetup *setup, Range range, int32_t used[BAN
     int32_t total = 0;
     for (int32_t number = range.low; number <= range.high; number++) {
         const int32_t band = (number - 1) * bands / setup->max;
-        const int32_t weight = (2 + band * band) << (BALANCE - min32(used[band] - least, BALANCE));
+        const int32_t weight = (2 + band) << 2 * (BALANCE - min32(used[band] - least, BALANCE));
         total += weight;
         chosen = rng_below(rng, total) < weight ? number : chosen;
     }
@@ -126,8 +126,16 @@ void solvable_deal(PlusMinus *game) {
     game->value = ranges[0].low + rng_below(&rng, ranges[0].high - ranges[0].low + 1);
     for (int32_t i = 1, value = game->value; i < plus_cells(setup); i++) {
         const Operator sign = plus_operator_ahead(game, i - 1);
-        const Range numbers =
+        Range numbers =
             overlap((Range){1, setup->max}, numbers_into(setup, value, sign, ranges[i]));
+        /* A run of one operator shares the room, or all but its first number would be 1. */
+        int32_t run = 1;
+        while (run < LONG_RUN && plus_operator_ahead(game, i - 1 + run) == sign) {
+            run++;
+        }
+        if (run > 2 && !(setup->reverse && sign == OPERATOR_MINUS)) {
+            numbers.high = clamp32((numbers.high + run) * 5 / (4 * run), numbers.low, numbers.high);
+        }
         game->cells[tour[i]] = (uint16_t)draw_number(setup, numbers, used, &rng);
         value = plus_result(setup, value, sign, game->cells[tour[i]]);
     }

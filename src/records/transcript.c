@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Whether the start of a line is moves, or nothing. */
+static bool holds_moves(const char *line, size_t length) {
+    Text start = {0};
+    text_append(&start, line, length);
+    const bool moves = length == 0 || looks_like_moves(start.data);
+    text_free(&start);
+    return moves;
+}
+
 /* Whether a wrapped line was broken inside a move. */
 static bool broken_inside_move(const Text *line, const char *next) {
     enum { LONGEST_MOVE = 5 };
@@ -20,8 +29,8 @@ static bool broken_inside_move(const Text *line, const char *next) {
             tail > line->data && isalpha((unsigned char)tail[-1]) && !strchr("aAsS", tail[-1]);
         const bool whole_pass = tail > line->data && tail[-1] == '-' && tail[0] == '-';
         if (!in_word && !whole_pass && written_scan(joint, &written) > kept &&
-            (next[1] != '.' || kept > 1) && looks_like_moves(line->data)) {
-            return true;
+            (next[1] != '.' || kept > 1)) {
+            return holds_moves(line->data, line->length - kept);
         }
     }
     return false;

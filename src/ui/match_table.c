@@ -77,6 +77,9 @@ void match_hear_table(Match *match) {
     match->clocks = (Clocks){
         table->running && !match_over(match) && clocks_left(session, mover) != NEVER, mover, now};
     match->awaiting = match->awaiting && news == 0;
+    if (match->told_request != REQUEST_NONE && table->request == REQUEST_NONE) {
+        match_tell(match, "");
+    }
     if ((news & NEWS_STATE) != 0) {
         take_state(match, news, cursor);
     }

@@ -156,8 +156,10 @@ static void draw_board(const PlusScene *scene, const Plan *plan, const PlusLayou
         }
     }
     if (plan->columns < size || plan->rows < size) {
-        draw_format(frame.x + 1, frame.y + frame.height - 1, frame.width - 2,
-                    (Style){INK_FADED, INK_SLATE, 0}, " %d,%d / %d ", game->at % size + 1,
+        /* Where the player is, on the side that the marker leaves free. */
+        const bool left = 2 * (game->at % size - layout->first_column) >= plan->columns;
+        draw_format(left ? frame.x + 1 : frame.x + frame.width - 11, frame.y + frame.height - 1, 10,
+                    (Style){INK_FADED, INK_SLATE, 0}, " %d,%d/%d ", game->at % size + 1,
                     game->at / size + 1, size);
     }
     const int32_t x = layout->cells.x + (game->at % size - layout->first_column) * layout->pitch_x +

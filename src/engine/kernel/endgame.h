@@ -7,7 +7,8 @@
 
 enum {
     PARITY_EMPTIES = 6, /* up to here moves are ordered by parity alone */
-    SOLVER_EMPTIES = 12 /* beyond this the evaluation pays for itself, in midgame.h */
+    /* Beyond this the evaluation pays for itself, in midgame.h. */
+    SOLVER_EMPTIES = KERNEL_RULE == RULE_STANDARD ? 11 : 7
 };
 
 static int32_t solve_by_parity(Searcher *searcher, Board board, int32_t alpha, int32_t empties,
@@ -65,9 +66,9 @@ ALWAYS_INLINE int32_t potential_mobility(Board board) {
 ALWAYS_INLINE int32_t rank_fastest(Board board, const Candidate *candidate, uint32_t parity) {
     const Board next = candidate_board(board, candidate);
     const int32_t square = candidate->move.square;
-    return -16 * weighted_mobility(next) - TUNE(0, 4) * potential_mobility(next) +
-           ((parity & geometry.quadrant[square]) != 0 ? TUNE(1, 8) : 0) +
-           ((square_bit(square) & CORNERS) != 0 ? TUNE(2, 12) : 0);
+    return -16 * weighted_mobility(next) - 6 * potential_mobility(next) +
+           ((parity & geometry.quadrant[square]) != 0 ? 5 : 0) +
+           ((square_bit(square) & CORNERS) != 0 ? 6 : 0);
 }
 
 ALWAYS_INLINE NearEndEntry *near_end_slot(Searcher *searcher, Board board) {

@@ -1,10 +1,4 @@
 /* One build of the search. The Makefile sets KERNEL_NAME, KERNEL_RULE and the instruction set. */
-#ifdef TUNING
-extern int tune[];
-#define TUNE(i, v) (tune[i] > -1000 ? tune[i] : (v))
-#else
-#define TUNE(i, v) (v)
-#endif
 #include "root.h"
 
 static uint64_t perft(Board board, int32_t plies) {

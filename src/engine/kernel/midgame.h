@@ -28,21 +28,21 @@ ALWAYS_INLINE bool entry_covers(const Searcher *searcher, Entry entry, int32_t d
            entry.effort % CERTAINTY_LEVELS >= searcher->certainty;
 }
 
-/* How far a search of `shallow` plies tends to be from one of `depth`, in SCORE_UNITs. */
+/* How far a search of `shallow` plies may be from one of `depth`, in SCORE_UNITs: a rule of thumb
+ * that grows with the gap between them and as the board fills. */
 static int32_t expected_error(int32_t empties, int32_t depth, int32_t shallow) {
     const int32_t late = clamp32(56 - empties, 0, 32);
-    return TUNE(3, 14) + late * TUNE(4, 10) / 16 + min32(depth - shallow, 12) * TUNE(5, 20) / 16 -
-           min32(shallow, 8) * TUNE(6, 24) / 16;
+    return 14 + late * 5 / 8 + min32(depth - shallow, 12) * 5 / 4 - min32(shallow, 8) * 3 / 2;
 }
 
 /* ProbCut: trusts a shallow search that lands far outside the null window. */
 static bool probable_cut(Searcher *searcher, const Node *node, int32_t alpha, int32_t depth,
                          int32_t *score) {
-    const int32_t tenths_of_sigma[CERTAIN] = {TUNE(7, 10), TUNE(8, 16), TUNE(9, 24)};
+    static const int32_t tenths_of_sigma[CERTAIN] = {10, 16, 24};
     const int32_t certainty = searcher->certainty;
-    const int32_t shallow = depth == node->empties
-                                ? max32(depth - TUNE(10, 10), 0) / 4 * 2 + depth % 2
-                                : depth / 4 * 2 + depth % 2;
+    /* About half as deep, with the same side moving last. The last moves cost little to solve. */
+    const int32_t shallow =
+        (depth == node->empties ? max32(depth - 10, 0) : depth) / 4 * 2 + depth % 2;
     const int32_t margin =
         expected_error(node->empties, depth, shallow) * tenths_of_sigma[certainty] / 10;
     const int32_t guess = evaluate(searcher, node);
@@ -82,12 +82,11 @@ static void rank_moves(Searcher *searcher, const Node *node, Candidate *list, in
                        Window window) {
     const bool solving = window.depth == node->empties;
     const bool principal = window.beta > window.alpha + 1;
-    const int32_t depth =
-        solving ? (window.depth - TUNE(11, 14)) / TUNE(12, 3) : (window.depth - TUNE(13, 4)) / 3;
+    const int32_t depth = solving ? (window.depth - 13) / 3 : (window.depth - 4) / 3;
     const int32_t lookahead = clamp32(depth + (principal ? 1 : 0), 0, 6);
-    const int32_t per_reply = solving ? TUNE(14, 12) : TUNE(15, 4);
-    const int32_t floor = max32(window.alpha - TUNE(16, 12) * SCORE_UNIT, -SCORE_INFINITE);
-    const int32_t ceiling = min32(window.beta + TUNE(17, 24) * SCORE_UNIT, SCORE_INFINITE);
+    const int32_t per_reply = solving ? 28 : 4;
+    const int32_t floor = max32(window.alpha - 8 * SCORE_UNIT, -SCORE_INFINITE);
+    const int32_t ceiling = min32(window.beta + 24 * SCORE_UNIT, SCORE_INFINITE);
     const int32_t certainty = searcher->certainty;
     searcher->certainty = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -96,7 +95,8 @@ static void rank_moves(Searcher *searcher, const Node *node, Candidate *list, in
         const int32_t score = lookahead == 0
                                   ? evaluate(searcher, &child)
                                   : search(searcher, &child, -ceiling, -floor, lookahead);
-        list[i].rank = -score - per_reply * weighted_mobility(child.board);
+        list[i].rank = -score - per_reply * weighted_mobility(child.board) -
+                       (solving ? 8 * potential_mobility(child.board) : 0);
     }
     searcher->certainty = certainty;
 }

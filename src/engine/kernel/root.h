@@ -106,7 +106,7 @@ static void search_root(Searcher *searcher, Board board) {
 
     const int32_t empties = root.node.empties;
     const bool to_the_end = query->depth == 0 || query->depth >= empties || query->solve >= empties;
-    const int32_t deepest = to_the_end ? empties - TUNE(18, 10) : query->depth;
+    const int32_t deepest = to_the_end ? empties - 8 : query->depth;
     if (!run_pass(searcher, &root, 1, CERTAIN)) {
         return;
     }
@@ -121,7 +121,7 @@ static void search_root(Searcher *searcher, Board board) {
         return;
     }
     for (int32_t certainty = 0; certainty < CERTAIN; certainty++) {
-        const bool pays = empties >= TUNE(19, 18) + TUNE(20, 3) * certainty;
+        const bool pays = empties >= 18 + 3 * certainty;
         if (pays && !run_pass(searcher, &root, empties, certainty)) {
             return;
         }

@@ -1,0 +1,67 @@
+#!/bin/sh
+# run.sh BUILD: starts an sshd on loopback with three throw-away users, and runs the tests in
+# test_ssh.c against it. It needs root, to make the users.
+set -eu
+build=$(cd "$1" && pwd)
+users="tabuleiro-one tabuleiro-two tabuleiro-play"
+[ "$(id -u)" = 0 ] || { echo "make check-ssh needs root, to make its users" >&2; exit 1; }
+
+work=$(mktemp -d /tmp/tabuleiro-ssh-XXXXXX)
+made=
+clean_up() {
+    [ ! -f "$work/pid" ] || kill "$(cat "$work/pid")"
+    for user in $made; do
+        pkill -KILL -u "$user" || true
+        userdel -f "$user" 2>/dev/null || true
+    done
+    rm -rf "$work"
+}
+trap clean_up EXIT
+trap 'exit 1' HUP INT TERM
+
+chmod 755 "$work"
+mkdir -p /run/sshd "$work/bin"
+mkdir -m 1777 "$work/tables"
+cp -P "$build/tabuleiro" "$build/logica-chinesa" "$build/mais-ou-menos" "$work/bin"
+for user in $users; do
+    useradd --create-home --home-dir "$work/$user" --shell /bin/sh --password '*' "$user"
+    made="$made $user"
+done
+ssh-keygen -q -t ed25519 -N '' -f "$work/host"
+ssh-keygen -q -t ed25519 -N '' -f "$work/key"
+chmod 644 "$work/key.pub"
+
+# The Match block is the one that docs/tables.md gives.
+cat >"$work/sshd_config" <<END
+ListenAddress 127.0.0.1
+HostKey $work/host
+PidFile $work/pid
+AuthorizedKeysFile $work/key.pub
+StrictModes no
+PasswordAuthentication no
+AllowUsers $users
+SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
+Match User tabuleiro-play
+    ForceCommand $work/bin/tabuleiro --kiosk
+    DisableForwarding yes
+    PermitTunnel no
+    PermitUserRC no
+END
+port=$((20000 + $$ % 10000))
+/usr/sbin/sshd -f "$work/sshd_config" -p "$port"
+tries=0
+until [ -f "$work/pid" ]; do
+    [ $((tries += 1)) -lt 100 ] || { echo "sshd did not start on port $port" >&2; exit 1; }
+    sleep 0.05
+done
+
+echo "[127.0.0.1]:$port $(cat "$work/host.pub")" >"$work/known_hosts"
+cat >"$work/bin/login" <<END
+#!/bin/sh
+user=\$1
+shift
+exec ssh -F none -q -t -e none -p $port -i $work/key -o BatchMode=yes \\
+    -o UserKnownHostsFile=$work/known_hosts "\$user@127.0.0.1" "\$@"
+END
+chmod +x "$work/bin/login"
+PATH="$work/bin:$PATH" "$build/check-ssh"

@@ -1,0 +1,135 @@
+#include "support.h"
+
+#include "base/files.h"
+#include "base/source.h"
+
+#include <sys/wait.h>
+
+enum { MAX_TESTS = 512, TEST_TIMEOUT = 120 };
+
+static struct {
+    const char *file;
+    const TTest *const *test;
+    int repeats;
+} tests[MAX_TESTS];
+static int test_count;
+static char root[] = "/tmp/tabuleiro-test-XXXXXX";
+
+void register_test(const char *file, const TTest *const *test, int repeats) {
+    tests[test_count].file = strrchr(file, '/') + 1;
+    tests[test_count].test = test;
+    tests[test_count++].repeats = repeats;
+}
+
+char *read_file(const char *path) {
+    Text text = {0};
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file != NULL, "cannot read %s", path);
+    for (int byte; (byte = fgetc(file)) != EOF;) {
+        text_char(&text, (char)byte);
+    }
+    fclose(file);
+    return text_string(&text);
+}
+
+void write_file(const char *path, const char *contents) {
+    ck_assert(file_replace(path, contents, strlen(contents), false, NULL));
+}
+
+Run run(const char *format, ...) {
+    Text command = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_add(&command, "( ");
+    text_vprintf(&command, format, arguments);
+    text_add(&command, "\n) </dev/null >.out 2>.err");
+    va_end(arguments);
+    const int status = system(command.data);
+    text_free(&command);
+    const Run result = {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(".out"),
+                        read_file(".err")};
+    ASSERT_LACKS(result.err, "Sanitizer");
+    return result;
+}
+
+int count_of(const char *text, const char *part) {
+    int count = 0;
+    for (; (text = strstr(text, part)) != NULL; text += strlen(part)) {
+        count++;
+    }
+    return count;
+}
+
+char *saves(void) {
+    return run("cat .local/state/tabuleiro/*/*.save").out;
+}
+
+void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties) {
+    logica_begin(game, POSITION_START, rule, false);
+    while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
+        Move moves[MAX_MOVES];
+        logica_play(game, moves[rng_below(rng, board_moves(game->now.board, rule, moves))]);
+    }
+}
+
+const char *keys_to(int square) {
+    static char keys[32];
+    snprintf(keys, sizeof keys, "wwwwwww%.*s%.*s", square % 8, "fffffff", square / 8, "ccccccc");
+    return keys;
+}
+
+Terminal *start(const char *command) {
+    Terminal *terminal = terminal_start(command, 80, 24);
+    EXPECT(terminal, "q ");
+    return terminal;
+}
+
+static void enter_home(void) {
+    static const char *const cleared[] = {
+        "XDG_STATE_HOME", "XDG_CONFIG_HOME", "NO_COLOR",       "LC_ALL", "LC_CTYPE", "LC_MESSAGES",
+        "LANGUAGE",       "COLORFGBG",       "SSH_CONNECTION", "LINES",  "COLUMNS"};
+    Path home;
+    Path data;
+    path_format(&home, "%s/XXXXXX", root);
+    ck_assert(mkdtemp(home.text) != NULL && chdir(home.text) == 0);
+    ck_assert(symlink(path_format(&data, "%s/tests/data", getenv("SOURCE")), "data") == 0);
+    for (size_t i = 0; i < COUNT_OF(cleared); i++) {
+        unsetenv(cleared[i]);
+    }
+    setenv("HOME", home.text, 1);
+    setenv("TABULEIRO_TABLES", home.text, 1);
+    setenv("LANG", "C.UTF-8", 1);
+}
+
+int main(void) {
+    if (getenv("SOURCE") == NULL || mkdtemp(root) == NULL) {
+        fputs("run the tests with make check\n", stderr);
+        return EXIT_FAILURE;
+    }
+    SRunner *runner = srunner_create(NULL);
+    TCase *group = NULL;
+    for (int i = 0; i < test_count; i++) {
+        if (i == 0 || strcmp(tests[i].file, tests[i - 1].file) != 0) {
+            Suite *suite = suite_create(tests[i].file);
+            group = tcase_create("all");
+            tcase_set_timeout(group, TEST_TIMEOUT);
+            tcase_add_checked_fixture(group, enter_home, NULL);
+            suite_add_tcase(suite, group);
+            srunner_add_suite(runner, suite);
+        }
+        tcase_add_loop_test(group, *tests[i].test, 0, tests[i].repeats);
+    }
+    check_set_max_msg_size(16384);
+    srunner_run_all(runner, CK_ENV);
+    const bool passed = srunner_ntests_failed(runner) == 0 && srunner_ntests_run(runner) > 0;
+    srunner_free(runner);
+    Path command;
+    return system(path_format(&command, "rm -rf %s", root)) == 0 && passed ? EXIT_SUCCESS
+                                                                           : EXIT_FAILURE;
+}
+
+/* A test's process is short-lived and frees nothing. The programs that it runs are checked. */
+const char *__asan_default_options(void);  /* NOLINT: the sanitizer's name for it */
+const char *__asan_default_options(void) { /* NOLINT */
+    return "detect_leaks=0";
+}

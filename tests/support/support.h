@@ -1,0 +1,80 @@
+/* What every test file uses. Each test runs in a process and an empty home of its own, with the
+ * programs on its PATH and the samples in ./data. */
+#ifndef TESTS_SUPPORT_SUPPORT_H
+#define TESTS_SUPPORT_SUPPORT_H
+
+#include "base/clock.h"
+#include "base/rng.h"
+#include "logica/rules.h"
+#include "terminal.h"
+
+#include <check.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void register_test(const char *file, const TTest *const *test, int repeats);
+
+/* A test that registers itself, in a suite named after its file. `_i` counts the repeats. */
+#define TEST_LOOP(name, repeats)                                                                   \
+    static const TTest *name;                                                                      \
+    __attribute__((constructor)) static void register_##name(void) {                               \
+        register_test(__FILE__, &name, repeats);                                                   \
+    }                                                                                              \
+    START_TEST(name)
+#define TEST(name) TEST_LOOP(name, 1)
+
+typedef struct {
+    int status;
+    char *out;
+    char *err;
+} Run;
+
+/* Runs a shell command. What it returns lasts until the test ends. */
+Run run(const char *format, ...) PRINTF_LIKE(1, 2);
+char *read_file(const char *path);
+void write_file(const char *path, const char *contents);
+int count_of(const char *text, const char *part);
+
+/* The saves in a home, as one text. */
+char *saves(void);
+
+void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
+
+/* Keys that take the white square from anywhere to `square`. */
+const char *keys_to(int square);
+
+#define ASSERT_HAS(text, part)                                                                     \
+    do {                                                                                           \
+        const char *whole = (text);                                                                \
+        ck_assert_msg(strstr(whole, part) != NULL, "no '%s' in:\n%.3500s", part, whole);           \
+    } while (0)
+#define ASSERT_LACKS(text, part)                                                                   \
+    do {                                                                                           \
+        const char *whole = (text);                                                                \
+        ck_assert_msg(strstr(whole, part) == NULL, "'%s' in:\n%.3500s", part, whole);              \
+    } while (0)
+#define EXPECT(terminal, text)                                                                     \
+    do {                                                                                           \
+        const bool seen = terminal_await(terminal, text, true);                                    \
+        ck_assert_msg(seen, "no '%s' in:\n%.3900s", text, terminal_screen(terminal));              \
+    } while (0)
+#define EXPECT_GONE(terminal, text)                                                                \
+    do {                                                                                           \
+        const bool gone = terminal_await(terminal, text, false);                                   \
+        ck_assert_msg(gone, "still '%s' in:\n%.3900s", text, terminal_screen(terminal));           \
+    } while (0)
+#define TYPE(terminal, keys, text)                                                                 \
+    do {                                                                                           \
+        terminal_send(terminal, keys);                                                             \
+        EXPECT(terminal, text);                                                                    \
+    } while (0)
+
+#define TWO_PEOPLE "logica-chinesa --black=human --white=human --clock=0 "
+
+/* An 80x24 terminal, once its first frame is up. */
+Terminal *start(const char *command);
+
+#endif

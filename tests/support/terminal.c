@@ -1,0 +1,181 @@
+#include "terminal.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/utf8.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PATIENCE = 4000 };
+
+static _Noreturn void run_child(const char *device, const char *command) {
+    char *words[64] = {0};
+    char *rest = strdup(command);
+    size_t count = 0;
+    setsid();
+    const int fd = open(device, O_RDWR);
+    ioctl(fd, TIOCSCTTY, 0);
+    for (int standard = 0; standard < 3; standard++) {
+        dup2(fd, standard);
+    }
+    close(fd);
+    setenv("TERM", "xterm-256color", 1);
+    for (char *word; (word = next_word(&rest)) != NULL;) {
+        if (count == 0 && strchr(word, '=') != NULL) {
+            putenv(word);
+        } else {
+            words[count++] = word;
+        }
+    }
+    execvp(count > 0 ? words[0] : "false", words);
+    _exit(127);
+}
+
+Terminal *terminal_start(const char *command, int columns, int rows) {
+    Terminal *terminal = allocate(1, sizeof *terminal);
+    terminal->master = posix_openpt(O_RDWR | O_NOCTTY);
+    fcntl(terminal->master, F_SETFD, FD_CLOEXEC);
+    grantpt(terminal->master);
+    unlockpt(terminal->master);
+    terminal->vterm = vterm_new(rows, columns);
+    vterm_set_utf8(terminal->vterm, 1);
+    vterm_screen_enable_altscreen(vterm_obtain_screen(terminal->vterm), 1);
+    vterm_screen_reset(vterm_obtain_screen(terminal->vterm), 1);
+    terminal_resize(terminal, columns, rows);
+    tcgetattr(terminal->master, &terminal->mode_before);
+    text_add(&terminal->output, "");
+    terminal->pid = fork();
+    if (terminal->pid == 0) {
+        run_child(ptsname(terminal->master), command);
+    }
+    return terminal;
+}
+
+void terminal_send(Terminal *terminal, const char *keys) {
+    write_all(terminal->master, keys, strlen(keys));
+}
+
+void terminal_resize(Terminal *terminal, int columns, int rows) {
+    if (terminal->rows >
+        0) { /* libvterm cannot follow every resize, and the program repaints anyway */
+        vterm_free(terminal->vterm);
+        terminal->vterm = vterm_new(rows, columns + (columns == 1));
+        vterm_set_utf8(terminal->vterm, 1);
+        vterm_screen_reset(vterm_obtain_screen(terminal->vterm), 1);
+    }
+    terminal->columns = columns;
+    terminal->rows = rows;
+    ioctl(terminal->master, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = columns});
+}
+
+static bool pump(Terminal *terminal, int patience) {
+    char bytes[16384];
+    if (poll(&(struct pollfd){terminal->master, POLLIN, 0}, 1, patience) <= 0) {
+        return false;
+    }
+    const ssize_t count = read(terminal->master, bytes, sizeof bytes);
+    if (count <= 0) {
+        clock_sleep(1);
+        return false;
+    }
+    for (ssize_t i = 0; i < count; i++) {
+        text_append(&terminal->output, bytes + i, bytes[i] != '\0');
+    }
+    vterm_input_write(terminal->vterm, bytes, count);
+    return true;
+}
+
+void terminal_settle(Terminal *terminal, int quiet) {
+    while (pump(terminal, quiet)) {
+    }
+}
+
+static VTermScreenCell cell_at(Terminal *terminal, int x, int y) {
+    VTermScreenCell cell;
+    vterm_screen_get_cell(vterm_obtain_screen(terminal->vterm), (VTermPos){y, x}, &cell);
+    return cell;
+}
+
+const char *terminal_screen(Terminal *terminal) {
+    text_cut(&terminal->screen, 0);
+    for (int y = 0; y < terminal->rows; y++) {
+        for (int x = 0; x < terminal->columns; x++) {
+            char bytes[UTF8_MAX];
+            const uint32_t code = cell_at(terminal, x, y).chars[0];
+            text_append(&terminal->screen, bytes, utf8_encode(code != 0 ? code : ' ', bytes));
+        }
+        text_char(&terminal->screen, '\n');
+    }
+    return terminal->screen.data;
+}
+
+bool terminal_await(Terminal *terminal, const char *text, bool shown) {
+    for (const Millis deadline = clock_now() + PATIENCE;
+         (strstr(terminal_screen(terminal), text) != NULL) != shown; pump(terminal, 50)) {
+        if (clock_now() > deadline) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool terminal_find(Terminal *terminal, const char *text, int *x, int *y) {
+    const char *at = terminal_screen(terminal);
+    const char *found = strstr(at, text);
+    for (*x = *y = 0; found != NULL && at < found;) {
+        const bool line_ends = utf8_next(&at) == '\n';
+        *x = line_ends ? 0 : *x + 1;
+        *y += line_ends;
+    }
+    return found != NULL;
+}
+
+void terminal_click(Terminal *terminal, int x, int y) {
+    char keys[64];
+    snprintf(keys, sizeof keys, "\033[<0;%d;%dM\033[<0;%d;%dm", x + 1, y + 1, x + 1, y + 1);
+    terminal_send(terminal, keys);
+}
+
+bool terminal_has_colour(Terminal *terminal) {
+    for (int at = 0; at < terminal->rows * terminal->columns; at++) {
+        const VTermScreenCell cell =
+            cell_at(terminal, at % terminal->columns, at / terminal->columns);
+        if (!VTERM_COLOR_IS_DEFAULT_FG(&cell.fg) || !VTERM_COLOR_IS_DEFAULT_BG(&cell.bg)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int terminal_wait(Terminal *terminal) {
+    int status;
+    for (const Millis deadline = clock_now() + PATIENCE;
+         waitpid(terminal->pid, &status, WNOHANG) == 0; pump(terminal, 2)) {
+        if (clock_now() > deadline) {
+            return -1;
+        }
+    }
+    terminal->pid = 0;
+    terminal_settle(terminal, 0);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+void terminal_free(Terminal *terminal) {
+    if (terminal->pid > 0) {
+        kill(terminal->pid, SIGKILL);
+        waitpid(terminal->pid, NULL, 0);
+    }
+    close(terminal->master);
+    vterm_free(terminal->vterm);
+    text_free(&terminal->output);
+    text_free(&terminal->screen);
+    free(terminal);
+}

@@ -1,0 +1,45 @@
+/* A real program in a pseudo-terminal, with its screen read back through libvterm. */
+#ifndef TESTS_SUPPORT_TERMINAL_H
+#define TESTS_SUPPORT_TERMINAL_H
+
+#include "base/text.h"
+
+#include <sys/types.h>
+#include <termios.h>
+#include <vterm.h>
+
+typedef struct {
+    pid_t pid;
+    int master;
+    VTerm *vterm;
+    int rows;
+    int columns;
+    Text output; /* every byte so far */
+    Text screen;
+    struct termios mode_before;
+} Terminal;
+
+/* `command` is split at spaces; leading NAME=VALUE words go into its environment. */
+Terminal *terminal_start(const char *command, int columns, int rows);
+void terminal_send(Terminal *terminal, const char *keys);
+void terminal_resize(Terminal *terminal, int columns, int rows);
+
+/* Reads until nothing has come for `quiet` milliseconds. */
+void terminal_settle(Terminal *terminal, int quiet);
+const char *terminal_screen(Terminal *terminal);
+
+/* Waits until the screen shows `text`, or with `shown` false no longer does. */
+bool terminal_await(Terminal *terminal, const char *text, bool shown);
+
+/* Where `text` starts on the screen. */
+bool terminal_find(Terminal *terminal, const char *text, int *x, int *y);
+void terminal_click(Terminal *terminal, int x, int y);
+bool terminal_has_colour(Terminal *terminal);
+
+/* Waits for the program to end: its exit status, 128 + a signal, or -1 if it does not. */
+int terminal_wait(Terminal *terminal);
+
+/* Kills the program if it still runs. */
+void terminal_free(Terminal *terminal);
+
+#endif

@@ -1,0 +1,76 @@
+/* bench [PART]...: runs in a home of its own, with the programs on its PATH. */
+#include "bench.h"
+
+#include "base/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int64_t bench_await(Terminal *from, const char *keys, Terminal *to, const char *text) {
+    const int64_t started = clock_micros();
+    terminal_send(from, keys);
+    if (!terminal_await(to, text, true)) {
+        fprintf(stderr, "bench: no '%s' in:\n%s", text, terminal_screen(to));
+        exit(STATUS_FAILED);
+    }
+    return clock_micros() - started;
+}
+
+Terminal *bench_start(const char *command) {
+    Terminal *terminal = terminal_start(command, 80, 24);
+    bench_await(terminal, "", terminal, "q leave");
+    return terminal;
+}
+
+int64_t bench_proc(pid_t pid, const char *file, const char *label) {
+    Path path;
+    char line[256];
+    int64_t value = -1;
+    FILE *stream = fopen(path_format(&path, "/proc/%ld/%s", (long)pid, file), "r");
+    while (stream != NULL && fgets(line, sizeof line, stream) != NULL) {
+        value = strncmp(line, label, strlen(label)) == 0 ? strtoll(line + strlen(label), NULL, 10)
+                                                         : value;
+    }
+    if (stream != NULL) {
+        fclose(stream);
+    }
+    return value;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+double median(int64_t *values, size_t count) {
+    const size_t middle = count / 2;
+    qsort(values, count, sizeof *values, ascending);
+    return (double)values[middle];
+}
+
+int main(int argc, char **argv) {
+    static const char *const names[] = {"screen", "tables", "kiosk", "records",
+                                        "engine", "plus",   NULL};
+    static void (*const parts[])(void) = {bench_screen,  bench_tables, bench_kiosk,
+                                          bench_records, bench_engine, bench_plus};
+    char home[] = "/tmp/tabuleiro-bench-XXXXXX";
+    if (mkdtemp(home) == NULL || chdir(home) != 0) {
+        return STATUS_FAILED;
+    }
+    setenv("XDG_STATE_HOME", home, 1);
+    setenv("XDG_CONFIG_HOME", home, 1);
+    setenv("TABULEIRO_TABLES", home, 1);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    unsetenv("LANGUAGE");
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (argc == 1 || word_index((const char *const *)argv + 1, names[i]) >= 0) {
+            printf("== %s\n", names[i]);
+            parts[i]();
+        }
+    }
+    execlp("rm", "rm", "-rf", home, (char *)NULL);
+    return STATUS_FAILED;
+}

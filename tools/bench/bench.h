@@ -1,0 +1,27 @@
+/* The benchmarks behind the figures in docs/. They report; they never fail on a figure. */
+#ifndef TOOLS_BENCH_BENCH_H
+#define TOOLS_BENCH_BENCH_H
+
+#include "../../tests/support/terminal.h"
+#include "base/clock.h"
+
+/* Starts a program at 80x24, and waits for its first frame. */
+Terminal *bench_start(const char *command);
+
+/* Sends `keys` to one terminal, and returns the microseconds until `text` shows on another. */
+int64_t bench_await(Terminal *from, const char *keys, Terminal *to, const char *text);
+
+/* A figure from a file under /proc/PID. */
+int64_t bench_proc(pid_t pid, const char *file, const char *label);
+
+/* Sorts `values`. */
+double median(int64_t *values, size_t count);
+
+void bench_screen(void);
+void bench_tables(void);
+void bench_kiosk(void);
+void bench_engine(void);
+void bench_plus(void);
+void bench_records(void);
+
+#endif

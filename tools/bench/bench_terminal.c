@@ -1,0 +1,143 @@
+/* The real program in pseudo-terminals: what a player would feel. */
+#include "bench.h"
+
+#include "base/rng.h"
+#include "logica/notation.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RUNS = 21, WATCHERS = 50, VISITORS = 200, QUIET = 40 };
+
+#define VERSUS "logica-chinesa -0 --black=human --white=machine "
+
+static void measure_start(const char *command) {
+    int64_t times[RUNS];
+    Terminal *terminal = NULL;
+    for (size_t i = 0; i < RUNS; i++) {
+        if (terminal != NULL) {
+            terminal_free(terminal);
+        }
+        const int64_t started = clock_micros();
+        terminal = bench_start(command);
+        times[i] = clock_micros() - started;
+    }
+    terminal_settle(terminal, QUIET);
+    const int64_t before = bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:");
+    clock_sleep(1000);
+    printf("%-50s first frame %.1f ms, %d wake-ups in a second, %.1f MB resident\n", command,
+           median(times, RUNS) / 1000,
+           (int32_t)(bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:") - before),
+           (double)bench_proc(terminal->pid, "status", "VmHWM:") / 1024);
+    terminal_free(terminal);
+}
+
+static void measure_steps(const char *command, const char *keys) {
+    int64_t bytes[64];
+    Terminal *terminal = bench_start(command);
+    const size_t count = strlen(keys);
+    terminal_settle(terminal, QUIET);
+    for (size_t i = 0; i < count; i++) {
+        const size_t before = terminal->output.length;
+        terminal_send(terminal, (char[]){keys[i], '\0'});
+        terminal_settle(terminal, QUIET);
+        bytes[i] = (int64_t)(terminal->output.length - before);
+    }
+    const double typical = median(bytes, count);
+    printf("%-50s a key sends %.0f bytes, at most %d\n", command, typical,
+           (int32_t)bytes[count - 1]);
+    terminal_free(terminal);
+}
+
+static void measure_reply(const char *command) {
+    int64_t times[RUNS];
+    int64_t resident = 0;
+    for (size_t i = 0; i < RUNS; i++) {
+        Terminal *terminal = bench_start(command);
+        bench_await(terminal, "e", terminal, "[·]");
+        times[i] = bench_await(terminal, " ", terminal, "White plays");
+        resident = bench_proc(terminal->pid, "status", "VmHWM:");
+        terminal_free(terminal);
+    }
+    printf("%-50s first reply %.1f ms, %.1f MB resident\n", command, median(times, RUNS) / 1000,
+           (double)resident / 1024);
+}
+
+void bench_screen(void) {
+    measure_start("tabuleiro");
+    measure_start("mais-ou-menos -s1");
+    measure_start(VERSUS);
+    measure_steps(VERSUS, "fcsseeffcccsssseeeewfffvcx");
+    measure_steps("tabuleiro", "cccccceeee");
+    measure_steps("mais-ou-menos --fair -s1", "xscsccdedvfswfsvwrxrwrwfv");
+    measure_reply(VERSUS);
+    measure_reply(VERSUS "--level=10");
+}
+
+static void measure_table(size_t watchers) {
+    static Logica game;
+    Terminal *seats[2] = {bench_start("logica-chinesa --host=bench"),
+                          bench_start("logica-chinesa --join=bench")};
+    Terminal *audience[WATCHERS];
+    int64_t times[SQUARE_COUNT];
+    Rng rng = {1};
+    for (size_t i = 0; i < watchers; i++) {
+        audience[i] = bench_start("nice logica-chinesa --watch=bench");
+    }
+    if (watchers > 0) {
+        kill(audience[0]->pid, SIGSTOP);
+    }
+    for (logica_begin(&game, POSITION_START, RULE_STANDARD, false); game.ending == ENDING_NONE;) {
+        Move moves[MAX_MOVES];
+        const Move move = moves[rng_below(&rng, board_moves(game.now.board, RULE_STANDARD, moves))];
+        Terminal *mover = seats[game.now.side];
+        char text[64];
+        snprintf(text, sizeof text, "wwwwwww%.*s%.*s", move.square % 8, "fffffff", move.square / 8,
+                 "ccccccc");
+        terminal_send(mover, text);
+        terminal_settle(mover, QUIET);
+        for (size_t i = 1; i < watchers; i++) {
+            terminal_settle(audience[i], 0);
+        }
+        snprintf(text, sizeof text, "%d %s %s", game.count + 1,
+                 game.now.side == SIDE_BLACK ? "●" : "○", square_text(move.square).text);
+        times[game.count] = bench_await(mover, " ", seats[side_other(game.now.side)], text);
+        logica_play(&game, move);
+    }
+    const double typical = median(times, (size_t)game.count);
+    printf("%zu watchers: a move reaches the other screen in %.1f ms, at most %.1f\n", watchers,
+           typical / 1000, (double)times[game.count - 1] / 1000);
+    for (size_t i = 0; i < watchers; i++) {
+        terminal_free(audience[i]);
+    }
+    terminal_free(seats[SIDE_WHITE]);
+    terminal_free(seats[SIDE_BLACK]);
+    clock_sleep(200);
+}
+
+void bench_tables(void) {
+    measure_table(0);
+    measure_table(WATCHERS);
+}
+
+void bench_kiosk(void) {
+    static Terminal *visitors[VISITORS];
+    int64_t total = 0;
+    for (size_t i = 0; i < VISITORS; i++) {
+        /* A name; level 8 in the form; the machine as black; then a reply and a hint. */
+        visitors[i] = bench_start("tabuleiro --kiosk");
+        bench_await(visitors[i], "\rvisitor\r\rccccccfffff\033[H\rn", visitors[i], "level 8");
+        bench_await(visitors[i], "", visitors[i], "Black plays");
+        bench_await(visitors[i], "h", visitors[i], "Hint");
+    }
+    for (size_t i = 0; i < VISITORS; i++) {
+        total += bench_proc(visitors[i]->pid, "smaps_rollup", "Pss:");
+    }
+    printf("%d visitors at level 8, each with a hint: %.0f MB, summed PSS\n", VISITORS,
+           (double)total / 1024);
+    for (size_t i = 0; i < VISITORS; i++) {
+        terminal_free(visitors[i]);
+    }
+}

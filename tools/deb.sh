@@ -1,0 +1,49 @@
+#!/bin/sh
+# deb.sh SOURCE ROOT VERSION OUTPUT: turns an installed tree into a Debian package.
+set -eu
+source=$1 root=$2 version=$3 output=$4
+maintainer=${DEB_MAINTAINER:-"Tabuleiro <tabuleiro@example.org>"}
+docs=$root/usr/share/doc/tabuleiro
+umask 022
+
+strip --remove-section=.comment --remove-section=.note "$root/usr/games/tabuleiro"
+for folder in "$root/usr/share/man/man6" "$root/usr/share/man/pt_BR/man6"; do
+    rm "$folder/+-.6"
+    gzip -9n "$folder"/*.6
+    ln -s mais-ou-menos.6.gz "$folder/+-.6.gz"
+done
+
+mkdir -p "$docs" "$root/DEBIAN" "$root/../debian"
+install -m 644 "$source/README" "$source"/docs/*.md "$docs"
+printf 'tabuleiro (%s) unstable; urgency=medium\n\n  * Version %s.\n\n -- %s  %s\n' \
+    "$version" "$version" "$maintainer" "$(date -R)" | gzip -9n >"$docs/changelog.gz"
+cat >"$docs/copyright" <<END
+Format: https://www.debian.org/doc/packaging-manuals/copyright-format/1.0/
+Upstream-Name: Tabuleiro
+
+Files: *
+Copyright: 2026 The authors of Tabuleiro
+License: GPL-3+
+ Tabuleiro is free software, under version 3 or any later version of the GNU
+ General Public License, which is in /usr/share/common-licenses/GPL-3.
+END
+
+# dpkg-shlibdeps wants to find a control file beside it.
+touch "$root/../debian/control"
+depends=$(cd "$root/.." && dpkg-shlibdeps -O "$root/usr/games/tabuleiro" | sed 's/^shlibs:Depends=//')
+cat >"$root/DEBIAN/control" <<END
+Package: tabuleiro
+Version: $version
+Architecture: $(dpkg --print-architecture)
+Maintainer: $maintainer
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: $depends
+Section: games
+Priority: optional
+Description: two Brazilian board games for the terminal
+ Lógica Chinesa is the Reversi of the Odyssey² console, standard or
+ directional, against the machine or a friend. +- (Mais ou Menos) is Hudson
+ Lacerda's arithmetic walk over a grid. Both are made for play over SSH.
+END
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+dpkg-deb --root-owner-group --build "$root" "$output"
