@@ -25,7 +25,7 @@ KERNELS += standard_avx2 directional_avx2
 REQUIRED += -DWITH_AVX2
 endif
 kernel_flags = -DKERNEL_NAME=kernel_$(1) \
-	-DKERNEL_RULE=$(if $(findstring standard,$(1)),RULE_STANDARD,RULE_DIRECTIONAL) \
+	-DKERNEL_DIRECTIONAL=$(if $(findstring standard,$(1)),0,1) \
 	$(if $(findstring avx2,$(1)),-mavx2 -mbmi -mbmi2 -mpopcnt)
 
 COMPILE = $(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<

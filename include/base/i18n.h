@@ -22,7 +22,7 @@ const char *translate(const char *english) __attribute__((format_arg(1)));
 bool i18n_utf8_locale(void);
 
 /* The names that xgettext looks for. N_ marks a text that is translated where it is used. */
-#define _(english) translate(english)
+#define _(english) translate(english) /* NOLINT: gettext's customary name */
 #define N_(english) english
 
 #endif

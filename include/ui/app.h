@@ -59,6 +59,9 @@ void say(const char *format, ...) PRINTF_LIKE(1, 2);
 void complain(const char *message);
 void say_in_ascii(bool ascii);
 
+/* Says `text` on a line of its own, unless it is empty, and empties it. */
+void say_line(Text *text);
+
 /* The name of an action's first key. */
 KeyName key_for(Action action);
 

@@ -112,7 +112,7 @@ typedef struct {
 static bool review_game(const Record *record, void *context, Error *error) {
     (void)error;
     const Reviewer *reviewer = context;
-    say(record->number > 1 ? "\n" : "");
+    say("%s", record->number > 1 ? "\n" : "");
     say(_("Game %lld: %d-%d\n"), (long long)record->number,
         position_count(record->game.now, SIDE_BLACK), position_count(record->game.now, SIDE_WHITE));
     review_print(reviewer->app, record, reviewer->time);

@@ -11,6 +11,7 @@
 
 typedef struct {
     const char *board;
+    bool odyssey;
     bool solve;
     int32_t time;
 } Flags;
@@ -22,6 +23,7 @@ static const Flags defaults = {.time = 2000};
 static const Option options[] = {
     {0, "board", N_("FILE"), N_("start from a pasted screen, or rows of numbers"), OPTION_FILE,
      AT(board)},
+    {0, "odyssey", NULL, N_("the console's look"), OPTION_SWITCH, AT(odyssey)},
     {0, "solve", NULL, N_("print the best score and its keys"), OPTION_SWITCH, AT(solve)},
     {0, "time", N_("SECONDS"), N_("how long --solve may take (default 2)"), OPTION_CUSTOM, AT(time),
      .type = &option_seconds},
@@ -92,6 +94,7 @@ static ExitStatus run(App *app, const CommonFlags *common, void *raw_setup, void
     if (status == STATUS_OK && flags->solve) {
         status = solve(setup, text_string(&position), flags->time, error);
     } else if (status == STATUS_OK) {
+        app->settings.theme = flags->odyssey ? THEME_ODYSSEY : app->settings.theme;
         app_open(app, common->plain, 0);
         status = status_of(play_start(app, &plus_type, setup, text_string(&position), error));
     }

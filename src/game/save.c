@@ -82,16 +82,15 @@ static bool split_fields(char *text, char *fields[FIELD_COUNT], Error *error) {
         }
         fields[field] = trim(line);
     }
-    if (fields[FIELD_VERSION] == NULL) {
-        return fail(error, _("not a saved game"));
-    }
-    const bool whole =
-        fields[FIELD_GAME] && fields[FIELD_OPTIONS] && fields[FIELD_MOVES] && fields[FIELD_END];
-    return whole || fail(error, _("damaged: part of it is missing"));
+    return fields[FIELD_VERSION] != NULL || fail(error, _("not a saved game"));
 }
 
 static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types, Session *session,
                         Error *error) {
+    if (!fields[FIELD_GAME] || !fields[FIELD_OPTIONS] || !fields[FIELD_MOVES] ||
+        !fields[FIELD_END]) {
+        return fail(error, _("damaged: part of it is missing"));
+    }
     while (*types != NULL && strcmp((*types)->name, fields[FIELD_GAME]) != 0) {
         types++;
     }

@@ -43,11 +43,12 @@ void grid_init(Grid *grid, const PlusMinus *game) {
 void field_init(const Grid *grid, Field *field) {
     memset(field, 0, grid->bytes);
     uint8_t *degrees = field_degrees(grid, field);
-    for (int32_t place = 0; place < grid->width * grid->width; place++) {
+    for (int32_t cell = 0; cell < plus_cells(grid->setup); cell++) {
+        const int32_t place = grid_place(grid, cell);
         if (grid->numbers[place] == DOT) {
             continue;
         }
-        field[place / grid->width] |= UINT64_C(1) << (place % grid->width - 1);
+        field[place / grid->width] |= UINT64_C(1) << cell % grid->setup->size;
         degrees[place] = 1;
         for (Step step = STEP_UP; step < plus_steps(grid->setup); step++) {
             degrees[place] =

@@ -144,7 +144,9 @@ static void write_sgf(const Record *record, Text *out) {
     /* The armies are always set up: some programs start from an empty board. */
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         Squares armies = position_armies(game->start, side);
-        text_printf(out, armies != 0 ? "\nA%c" : "", "BW"[side]);
+        if (armies != 0) {
+            text_printf(out, "\nA%c", "BW"[side]);
+        }
         for (; armies != 0; armies &= armies - 1) {
             write_point(squares_first(armies), out);
         }

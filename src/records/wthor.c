@@ -38,7 +38,9 @@ bool read_wthor(RecordReader *reader) {
         source_read_raw(reader->source, bytes, HEADER_SIZE);
         reader->promised = little_endian(bytes + COUNT_AT, 4);
         const uint32_t year = little_endian(bytes + YEAR_AT, 2);
-        text_printf(&reader->line, year > 0 ? "%u" : "", year);
+        if (year > 0) {
+            text_printf(&reader->line, "%u", year);
+        }
         if (bytes[BOARD_AT] == 10) {
             builder_fail(builder, _("the board size is %.20s; only 8 by 8 is played"), "10");
             reader->ended = true;

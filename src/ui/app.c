@@ -33,6 +33,13 @@ void say(const char *format, ...) {
     text_free(&text);
 }
 
+void say_line(Text *text) {
+    if (text->length > 0) {
+        say("%s\n", text->data);
+    }
+    text_cut(text, 0);
+}
+
 void complain(const char *message) {
     Text line = {0};
     text_printf(&line, "tabuleiro: %s\n", message);

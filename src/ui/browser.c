@@ -21,10 +21,11 @@ void browser_review(Browser *browser) {
     const int32_t left = atomic_load(&browser->review.first);
     browser->reviewing = true;
     if (!browser->worker.busy && left > 0) {
-        const Millis time = browser->setup.time > 0 && !browser->app->kiosk &&
-                                    browser->setup.players[SIDE_BLACK] == UNANSWERED
-                                ? browser->setup.time
-                                : REVIEW_TIME;
+        /* With players in it, the setup is a game's, and its time is the machine's. */
+        const Millis time =
+            browser->setup.time > 0 && browser->setup.players[SIDE_BLACK] == UNANSWERED
+                ? browser->setup.time
+                : REVIEW_TIME;
         browser->deadline = clock_now() + time * left / browser->review.game.count;
         worker_start(&browser->worker, run_review, browser);
     }
@@ -168,8 +169,7 @@ static void browser_plain(Browser *browser) {
         }
         say("%s\n", line.data);
         say_board(&browser->record->game, browser->shown);
-        say(browser->message.length > 0 ? "%s\n" : "", browser->message.data);
-        text_cut(&browser->message, 0);
+        say_line(&browser->message);
     } while (read_line(&line) && obey(browser, trim(line.data)));
     text_free(&line);
 }

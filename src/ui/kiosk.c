@@ -23,6 +23,14 @@ enum {
     DATA_MIB = 96
 };
 
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
 /* Without the letters that pass for digits. */
 static const char alphabet[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
@@ -45,7 +53,7 @@ bool kiosk_confine(App *app, Error *error) {
     path_format(&app->store.folder, "%s/kiosk", root.text);
     path_format(&app->scores, "%s/scores", app->store.folder.text);
     bool limited = lower_limit(RLIMIT_CPU, CPU_SECONDS) && lower_limit(RLIMIT_CORE, 0);
-#ifndef __SANITIZE_ADDRESS__ /* which reserves far more than it uses */
+#ifndef SANITIZED /* AddressSanitizer reserves far more than it uses */
     limited = limited && lower_limit(RLIMIT_DATA, (rlim_t)DATA_MIB << 20);
 #endif
     return (limited || fail(error, "--kiosk: %s", strerror(errno))) &&

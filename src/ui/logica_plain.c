@@ -79,17 +79,10 @@ static void say_prompt(const Match *match) {
     text_free(&text);
 }
 
-static void say_message(Text *message) {
-    if (message->length > 0) {
-        say("%s\n", message->data);
-    }
-    text_cut(message, 0);
-}
-
 static void report(Reader *reader) {
     Match *match = &reader->match;
     const bool changed = reader->changes_shown != match->changes;
-    say_message(&match->message);
+    say_line(&match->message);
     if (changed) {
         say_board(match_game(match), match_game(match)->count);
     }
@@ -100,8 +93,8 @@ static void report(Reader *reader) {
     reader->prompted = match_our_turn(match);
     fflush(stdout);
     if (play_keep(match->app, match->play, &match->message)) {
-        say_message(&match->message);
-        say_message(&match->play->standing);
+        say_line(&match->message);
+        say_line(&match->play->standing);
     }
     if (changed && match_over(match) && match->app->at_terminal) {
         say("%s\n", _("Type new, review, export or quit."));
@@ -244,10 +237,8 @@ void logica_plain(App *app, Play *play) {
     const Table *table = play->table;
     match_open(match, app, play);
     say("%s, ", rule_title(match_game(match)->rule));
-    say(table != NULL ? _("table %s/%s") : "", table != NULL ? table->address.user : "",
-        table != NULL ? table->address.name : "");
-    say(table == NULL ? _("seed %lu") : "", (unsigned long)match_state(match)->setup.seed);
-    say("\n");
+    match_label(match, &reader->word);
+    say_line(&reader->word);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && table != NULL; side++) {
         if (table->presence[side] == SEAT_PRESENT) {
             add_sentence(&match->message, _("%s is here, playing %s."), table->names[side],

@@ -127,11 +127,7 @@ static void draw(View *view) {
         scene.machine[side] = setup->players[side] == PLAYER_MACHINE;
         scene.clocks[side] = clocks_left(&match->play->session, side);
     }
-    if (table != NULL) {
-        text_printf(&detail, _("table %s/%s"), table->address.user, table->address.name);
-    } else {
-        text_printf(&detail, _("seed %lu"), (unsigned long)setup->seed);
-    }
+    match_label(match, &detail);
     const bool seated = !match_over(match) && setup_machines(setup) < 2 &&
                         (table == NULL || table->role != ROLE_WATCHER);
     choose_keys(view, keys);

@@ -346,6 +346,15 @@ void match_answer(Match *match, bool yes) {
     }
 }
 
+void match_label(const Match *match, Text *out) {
+    const Table *table = match->play->table;
+    if (table != NULL) {
+        text_printf(out, _("table %s/%s"), table->address.user, table->address.name);
+    } else {
+        text_printf(out, _("seed %lu"), (unsigned long)setup_of(match)->seed);
+    }
+}
+
 void match_player_name(const Match *match, Side side, char out[RECORD_TEXT]) {
     const LogicaSetup *setup = setup_of(match);
     out[0] = '\0';

@@ -88,6 +88,9 @@ void match_again(Match *match);
 bool match_is_asked(const Match *match);
 void match_answer(Match *match, bool yes);
 
+/* The seed, or the table. */
+void match_label(const Match *match, Text *out);
+
 /* A name for the panel and for records; "" for a person at this terminal. */
 void match_player_name(const Match *match, Side side, char out[RECORD_TEXT]);
 void match_record(const Match *match, Record *record);

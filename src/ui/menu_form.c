@@ -25,7 +25,7 @@ static void unset(const Form *form, const Option *option) {
 
 /* Constants that follow one another in the table share one row. */
 static int32_t count_values(const Option *option) {
-    int32_t count = 0;
+    int32_t count = 1;
     while (option->kind == OPTION_CHOICE ? option->choices[count] != NULL
                                          : option[count].kind == OPTION_CONSTANT) {
         count++;

@@ -8,13 +8,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static void say_line(Text *text) {
-    if (text->length > 0) {
-        say("%s\n", text->data);
-    }
-    text_cut(text, 0);
-}
-
 /* For a screen reader, which cannot take in a grid at a glance. */
 static void describe_surroundings(const PlusMinus *game, Text *out) {
     add_sentence(out,

@@ -32,7 +32,7 @@ static int32_t scroll(int32_t first, int32_t at, int32_t shown, int32_t size) {
 }
 
 static Plan plan_layout(Rect window, const PlusMinus *game, PlusLayout *layout) {
-    static const int8_t pitches[][2] = {{10, 4}, {7, 3}, {6, 2}, {5, 2}, {4, 1}, {3, 1}};
+    static const int32_t pitches[][2] = {{10, 4}, {7, 3}, {6, 2}, {5, 2}, {4, 1}, {3, 1}};
     const int32_t size = game->setup.size;
     const int32_t free_rows = window.height - FRAME - 5;
     size_t choice = 0;

@@ -19,9 +19,9 @@ void register_test(const char *file, const TTest *const *test, int repeats);
 
 /* A test that registers itself, in a suite named after its file. `_i` counts the repeats. */
 #define TEST_LOOP(name, repeats)                                                                   \
-    static const TTest *name;                                                                      \
+    static const TTest *(name);                                                                    \
     __attribute__((constructor)) static void register_##name(void) {                               \
-        register_test(__FILE__, &name, repeats);                                                   \
+        register_test(__FILE__, &(name), repeats);                                                 \
     }                                                                                              \
     START_TEST(name)
 #define TEST(name) TEST_LOOP(name, 1)

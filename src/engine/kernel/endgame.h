@@ -8,7 +8,7 @@
 enum {
     PARITY_EMPTIES = 6, /* up to here moves are ordered by parity alone */
     /* Beyond this the evaluation pays for itself, in midgame.h. */
-    SOLVER_EMPTIES = KERNEL_RULE == RULE_STANDARD ? 11 : 7
+    SOLVER_EMPTIES = ALL_LINES ? 11 : 7
 };
 
 static int32_t solve_by_parity(Searcher *searcher, Board board, int32_t alpha, int32_t empties,

@@ -1,4 +1,5 @@
-/* One build of the search. The Makefile sets KERNEL_NAME, KERNEL_RULE and the instruction set. */
+/* One build of the search. The Makefile sets KERNEL_NAME, KERNEL_DIRECTIONAL and the instruction
+ * set. */
 #include "root.h"
 
 static uint64_t perft(Board board, int32_t plies) {

@@ -1,4 +1,4 @@
-/* Move generation for the rule set being compiled. Only this file knows which that is. */
+/* Move generation for the rule set being compiled.  */
 #ifndef ENGINE_KERNEL_MOVES_H
 #define ENGINE_KERNEL_MOVES_H
 
@@ -8,17 +8,21 @@
 #include "portable.h"
 #endif
 
+/* Whether a move captures along every line that it can: the standard rule. */
+#define ALL_LINES (!KERNEL_DIRECTIONAL)
+#define KERNEL_RULE (KERNEL_DIRECTIONAL ? RULE_DIRECTIONAL : RULE_STANDARD)
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* The ways to capture from one square: bit n of `lines` says that flips[n] is one. The standard
  * rule has at most one, and the compiler drops the loops over them. */
 typedef struct {
     uint32_t lines;
-    Squares flips[KERNEL_RULE == RULE_STANDARD ? 1 : LINE_COUNT];
+    Squares flips[ALL_LINES ? 1 : LINE_COUNT];
 } Captures;
 
 ALWAYS_INLINE void captures_find(Board board, int32_t square, Captures *captures) {
-    if (KERNEL_RULE == RULE_STANDARD) {
+    if (ALL_LINES) {
         captures->flips[0] = all_flips(board, square);
         captures->lines = captures->flips[0] != 0;
     } else {
@@ -28,8 +32,8 @@ ALWAYS_INLINE void captures_find(Board board, int32_t square, Captures *captures
 
 /* Removes one capture and returns its index. */
 ALWAYS_INLINE int32_t captures_take(Captures *captures) {
-    const int32_t index = KERNEL_RULE == RULE_STANDARD ? 0 : squares_first(captures->lines);
-    captures->lines = KERNEL_RULE == RULE_STANDARD ? 0 : captures->lines & (captures->lines - 1);
+    const int32_t index = ALL_LINES ? 0 : squares_first(captures->lines);
+    captures->lines = ALL_LINES ? 0 : captures->lines & (captures->lines - 1);
     return index;
 }
 
@@ -47,8 +51,7 @@ ALWAYS_INLINE int32_t candidates_list(Board board, Squares legal, Candidate list
         captures_find(board, square, &captures);
         do {
             const int32_t index = captures_take(&captures);
-            const Move move = {(uint8_t)square,
-                               (uint8_t)(KERNEL_RULE == RULE_STANDARD ? LINE_ALL : index)};
+            const Move move = {(uint8_t)square, (uint8_t)(ALL_LINES ? LINE_ALL : index)};
             list[count++] = (Candidate){captures.flips[index], 0, move};
         } while (captures.lines != 0);
     }
@@ -74,7 +77,7 @@ ALWAYS_INLINE Board candidate_board(Board board, const Candidate *candidate) {
 }
 
 ALWAYS_INLINE int32_t count_moves(Board board, Squares legal) {
-    if (KERNEL_RULE == RULE_STANDARD) {
+    if (ALL_LINES) {
         return squares_count(legal);
     }
     Candidate list[MAX_MOVES];
@@ -93,7 +96,7 @@ ALWAYS_INLINE int32_t last_flips(Squares own, int32_t square) {
                            [((own >> x) & first_column) * UINT64_C(0x0102040810204080) >> 56];
     const int32_t falling = by_column[(own & geometry.diagonals[square][0]) * first_column >> 56];
     const int32_t rising = by_column[(own & geometry.diagonals[square][1]) * first_column >> 56];
-    if (KERNEL_RULE == RULE_STANDARD) {
+    if (ALL_LINES) {
         return row + column + falling + rising;
     }
     return max32(max32(row, column), max32(falling, rising));
