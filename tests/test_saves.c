@@ -39,6 +39,11 @@ TEST(every_stored_sample_opens_whole) {
     ASSERT_HAS(run("mais-ou-menos").out, "Rodada");
 }
 
+TEST(spaces_that_an_editor_left_are_no_players_name) {
+    run("mkdir -p " STATE "; sed 's/$/ /' data/stored/1.scores >" STATE "/scores");
+    ASSERT_HAS(run("tabuleiro --scores").out, "\n  won 1");
+}
+
 TEST(a_streak_counts_days_in_a_row) {
     Scores scores;
     ck_assert(scores_load("data/stored/1.scores", &scores, NULL));

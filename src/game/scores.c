@@ -91,8 +91,8 @@ bool scores_add(const char *path, const Score *score, Error *error) {
 static bool parse_score(char *line, Score *score) {
     const char *columns[COLUMN_COUNT];
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        const char *field = next_field(&line, '\t');
-        columns[i] = field != NULL ? field : "";
+        char *field = next_field(&line, '\t');
+        columns[i] = field != NULL ? trim(field) : "";
     }
     Result *result = &score->result;
     const int32_t outcome = word_index(outcomes, columns[COLUMN_OUTCOME]);

@@ -34,7 +34,9 @@ void record_summary(const Record *record, Text *out) {
 }
 
 static void write_transcript(const Logica *game, Text *out) {
-    if (!position_is_start(game->start) || game->count == 0) {
+    /* A line with no move, or that opens with dashes, would not be taken for a game. */
+    if (!position_is_start(game->start) || game->count == 0 ||
+        game->plies[0].move.square == SQUARE_PASS) {
         position_format(game->start, out);
         text_char(out, ' ');
     }

@@ -124,7 +124,7 @@ static void draw_cell(const Scene *scene, const Marks *marks, int32_t square, Re
     /* A large disc fills its cell, so its marks stand on the lines beside it. */
     const int32_t out = cell.height > 1 && screen_has_blocks();
     const Style beside = out ? (Style){INK_WHITE, INK_FELT, TRAIT_BOLD} : style;
-    if (dress.left[0] != ' ' && !(out && screen_has_colour())) {
+    if (dress.left[0] != ' ') {
         screen_text(cell.x - out, middle, 1, beside, dress.left);
         screen_text(cell.x + cell.width - 1 + out, middle, 1, beside, dress.right);
     }
