@@ -97,6 +97,7 @@ TEST(all_four_names_start_their_program) {
     ASSERT_HAS(expected, "*Round:  1");
     ck_assert_str_eq(run("env +- -s1").out, expected);
     ck_assert_str_eq(run("tabuleiro +- -s1").out, expected);
+    ck_assert_str_eq(run("tabuleiro -s 1 +- --plain").out, expected);
     ck_assert_str_eq(run("tabuleiro mais-ou-menos -s1").out, expected);
     ck_assert_str_eq(run("tabuleiro logica-chinesa -1 --perft 3").out, "perft 3: 64\n");
     ASSERT_HAS(run("logica-chinesa --version").out, "tabuleiro " VERSION);

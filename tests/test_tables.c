@@ -135,6 +135,9 @@ TEST(a_guest_cannot_move_for_the_host_or_flood) {
     ASSERT_HAS(heard, "bye rubbish\n");
     EXPECT(host, "is away");
     ASSERT_HAS(saves(), "\nmoves\n");
+    /* The empty seat is this user's again, but not a kiosk visitor's without the token. */
+    ck_assert_str_eq(hear_out(connect_raw("hello 1 play - Eva\n")), "bye taken\n");
+    ASSERT_HAS(run("logica-chinesa --join=club").out, "playing White");
 }
 
 TEST(two_scripts_play_a_whole_game_in_line_mode) {

@@ -62,9 +62,14 @@ static Invocation identify(int argc, char **argv) {
     Invocation call = {.command = find_command(slash != NULL ? slash + 1 : argv[0]),
                        .words = argv + 1,
                        .count = argc > 0 ? (size_t)argc - 1 : 0};
-    if (call.command == NULL && call.count > 0 && (call.command = find_command(argv[1])) != NULL) {
-        call.words++;
-        call.count--;
+    /* Options may come before the game's name too. */
+    for (int i = 1; i < argc && call.command == NULL; i++) {
+        call.command = find_command(argv[i]);
+        if (call.command != NULL) {
+            memmove(argv + 2, argv + 1, (size_t)(i - 1) * sizeof *argv);
+            call.words++;
+            call.count--;
+        }
     }
     call.command = call.command != NULL ? call.command : all_commands[0];
     call.flags = memcpy(allocate(1, call.command->flags_size), call.command->defaults,

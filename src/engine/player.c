@@ -31,7 +31,7 @@ static const Strength strengths[] = {
     {4, 13, 0, 800000, ENGINE_MEMORY_SMALL},
     {7, 16, 0, 800000, ENGINE_MEMORY_SMALL},
     {10, 19, 0, 6000000, ENGINE_MEMORY_PLAY},
-    {16, 24, 0, 20000000, ENGINE_MEMORY_PLAY},
+    {16, 24, 0, 12000000, ENGINE_MEMORY_PLAY},
 };
 
 enum {

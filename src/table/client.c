@@ -1,18 +1,12 @@
-#include "referee.h"
+/* A player's or a watcher's end of the protocol. */
+#include "client.h"
 
 #include "base/i18n.h"
-#include "base/rng.h"
-#include "base/signals.h"
 #include "base/utf8.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -175,7 +169,7 @@ static uint32_t take_in(Table *table, Session *session) {
     return news;
 }
 
-static bool await_state(Table *table, Session *session, uint32_t *news, Error *error) {
+bool client_await(Table *table, Session *session, uint32_t *news, Error *error) {
     const Millis deadline = clock_now() + WELCOME_PATIENCE;
     table->game_number = 0;
     while (table->link.fd >= 0 && table->game_number == 0 && clock_now() < deadline) {
@@ -202,10 +196,10 @@ static bool sit_down(Table *table, const TableAddress *address, Session *session
     link_open(&table->link, fd);
     link_send(&table->link, "hello %d %s %s %s\n", PROTOCOL_VERSION,
               table->role == ROLE_GUEST ? "play" : "watch", table->token, table->nickname);
-    return await_state(table, session, news, error);
+    return client_await(table, session, news, error);
 }
 
-static size_t find_own_tables(const TableAddress *address, TableAddress *found) {
+size_t client_find(const TableAddress *address, TableAddress *found) {
     char wanted[USER_NAME + TABLE_NAME];
     snprintf(wanted, sizeof wanted, "%s/%s", address->user, address->name);
     return tables_find(wanted, found);
@@ -218,7 +212,7 @@ uint32_t table_update(Table *table, Session *session) {
     }
     if (clock_now() >= table_deadline(table)) {
         TableAddress found[TABLES_MAX];
-        const size_t count = find_own_tables(&table->address, found);
+        const size_t count = client_find(&table->address, found);
         for (size_t i = 0; i < count && !sit_down(table, &found[i], session, &news, NULL); i++) {
             table->dismissed = false;
         }
@@ -231,7 +225,7 @@ Millis table_deadline(const Table *table) {
     return table->link.fd < 0 && !table->dismissed ? table->next_try : NEVER;
 }
 
-static void prepare(Table *table, Role role, const char *nickname) {
+void client_prepare(Table *table, Role role, const char *nickname) {
     *table = (Table){.link = {.fd = -1}, .role = role, .token = "-"};
     string_copy(table->nickname, sizeof table->nickname, nickname);
 }
@@ -241,7 +235,7 @@ bool table_join(Table *table, const char *wanted, Role role, Session *session, c
     TableAddress found[TABLES_MAX];
     uint32_t news = 0;
     const size_t count = tables_find(wanted, found);
-    prepare(table, role, nickname);
+    client_prepare(table, role, nickname);
     if (count == 0) {
         return fail(error, _("no table named '%.60s' is open"), wanted);
     }
@@ -257,98 +251,14 @@ bool table_join(Table *table, const char *wanted, Role role, Session *session, c
     return false;
 }
 
-/* In the child. It lets go of the terminal, so that Ctrl-Z and a closing login pass it by. */
-static _Noreturn void be_referee(Referee *referee, int listener, int host,
-                                 const Path *socket_path) {
-    const int nowhere = open("/dev/null", O_RDWR);
-    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO && nowhere >= 0; fd++) {
-        dup2(nowhere, fd);
-    }
-    setsid();
-    signals_install();
-    SaveSlot *slot = referee->slot;
-    if (slot->id[0] != '\0') {
-        slot_claim(slot, slot->id, NULL);
-    }
-    server_run(referee, listener, host);
-    unlink(socket_path->text);
-    slot_release(slot);
-    _exit(STATUS_OK);
-}
-
-static bool open_table(Table *table, const Seating *seating, Session *session, SaveSlot *slot,
-                       Error *error) {
-    Referee referee = {.seating = *seating,
-                       .session = session,
-                       .slot = slot,
-                       .game_number = 1,
-                       .kiosk = table->nickname[0] != '\0'};
-    Path path;
-    int pair[2];
-    uint32_t news = 0;
-    string_copy(referee.names[ROLE_HOST], USER_NAME,
-                referee.kiosk ? table->nickname : table->address.user);
-    if (seating->guest != NO_USER) {
-        user_name(seating->guest, referee.names[ROLE_GUEST]);
-    }
-    const int listener = table_listen(seating->name, &path, error);
-    if (listener < 0) {
-        return false;
-    }
-    /* A lock does not pass to a child, which takes it again. */
-    slot_release(slot);
-    const bool paired = socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0;
-    table->referee = paired ? fork() : -1;
-    if (table->referee == 0) {
-        close(pair[0]);
-        be_referee(&referee, listener, pair[1], &path);
-    }
-    fail(error, "%s", strerror(errno));
-    close(listener);
-    if (paired) {
-        close(pair[1]);
-        link_open(&table->link, pair[0]);
-    }
-    if (table->referee > 0 && await_state(table, session, &news, error)) {
-        return true;
-    }
-    unlink(path.text);
-    table_close(table);
-    return false;
-}
-
-static void prepare_host(Table *table, const char *name, const char *nickname) {
-    prepare(table, ROLE_HOST, nickname);
-    user_name(geteuid(), table->address.user);
-    string_copy(table->address.name, sizeof table->address.name, name);
-}
-
-bool table_host(Table *table, const Invitation *invitation, Session *session, SaveSlot *slot,
-                const char *nickname, Error *error) {
-    Seating seating = {.host_side = invitation->side, .guest = NO_USER, .invited = NO_USER};
-    TableAddress found[TABLES_MAX];
-    if (!table_name_valid(invitation->name, error) ||
-        (invitation->invite != NULL && !user_find(invitation->invite, &seating.invited, error))) {
-        return false;
-    }
-    prepare_host(table, invitation->name, nickname);
-    if (find_own_tables(&table->address, found) > 0) {
-        return fail(error, _("a table named '%s' is already open"), invitation->name);
-    }
-    string_copy(seating.name, sizeof seating.name, invitation->name);
-    snprintf(seating.token, sizeof seating.token, "%016" PRIx64, rng_entropy());
-    return open_table(table, &seating, session, slot, error);
-}
-
 bool table_return(Table *table, Session *session, SaveSlot *slot, const char *nickname,
                   Error *error) {
     Seating seating;
     if (seating_parse(session->seat, &seating)) {
-        prepare_host(table, seating.name, nickname);
-        return open_table(table, &seating, session, slot, error);
+        return host_reopen(table, &seating, session, slot, nickname, error);
     }
     char side[8];
-    prepare(table, ROLE_GUEST, nickname);
+    client_prepare(table, ROLE_GUEST, nickname);
     if (sscanf(session->seat, "guest %63s %24s %7s %16s", table->address.user, table->address.name,
                side, table->token) != 4 ||
         word_index(side_words, side) < 0) {

@@ -111,7 +111,8 @@ static void dismiss(Peer *peer, const char *reason) {
 
 /* NULL when the peer may sit, else the reason. Kiosk visitors share a user, so only a token
  * brings one back. */
-static const char *check_seat(const Referee *referee, const Peer *peer, const char *token) {
+static const char *check_seat(const Referee *referee, const Peer *peer, const char *token,
+                              bool visitor) {
     const Seating *seating = &referee->seating;
     if (strcmp(token, "-") != 0) {
         return peer->uid == seating->guest && strcmp(token, seating->token) == 0 ? NULL : "unknown";
@@ -120,7 +121,7 @@ static const char *check_seat(const Referee *referee, const Peer *peer, const ch
         return "uninvited";
     }
     const bool own_empty_seat =
-        peer->uid == seating->guest && !referee->kiosk && seated(referee, ROLE_GUEST) == NULL;
+        peer->uid == seating->guest && !visitor && seated(referee, ROLE_GUEST) == NULL;
     return seating->guest == NO_USER || own_empty_seat ? NULL : "taken";
 }
 
@@ -140,7 +141,7 @@ static void greet(Referee *referee, Peer *peer, char *line) {
     const char *token = next_word(&line);
     const char *refusal = version != PROTOCOL_VERSION ? "version" : "rubbish";
     if (version == PROTOCOL_VERSION && wish >= 0 && token != NULL) {
-        refusal = wish == 0 ? check_seat(referee, peer, token)
+        refusal = wish == 0 ? check_seat(referee, peer, token, trim(line)[0] != '\0')
                             : (count_watchers(referee) < MAX_WATCHERS ? NULL : "full");
     }
     if (refusal != NULL) {

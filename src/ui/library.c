@@ -202,5 +202,5 @@ bool practice_run(App *app, LogicaSetup setup, int32_t empties, Error *error) {
 int32_t practice_most(const App *app, Rule rule) {
     /* A kiosk's machine searches less, and must still be exact. */
     return (rule == RULE_DIRECTIONAL ? PRACTICE_MOST_DIRECTIONAL : PRACTICE_MOST) -
-           (app->kiosk ? 4 : 0);
+           (app->kiosk ? 6 : 0);
 }

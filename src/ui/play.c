@@ -81,6 +81,10 @@ void play_run(App *app, Play *play) {
     if (input_quit_cause() != QUIT_TAKEN_OVER) {
         play_keep(app, play, &ignored);
     }
+    if (play->table != NULL && play->table->role == ROLE_HOST) {
+        app->left_saved = play->kept && !session_finished(&play->session) &&
+                          play->table->presence[side_other(play->table->side)] != SEAT_FREE;
+    }
     text_free(&ignored);
     play_free(play);
 }
