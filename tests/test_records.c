@@ -68,6 +68,8 @@ TEST(collections_keep_their_numbers) {
          "1 13-0 finished e6f4e3f6g5d6e7f5c5\n2 4-1 unfinished d3\n", ""},
         {"e6f4e3f6g5d6e7f5c5\n1. a1\n1. F5\n",
          "1 13-0 finished e6f4e3f6g5d6e7f5c5\n3 4-1 unfinished f5\n", "game 2, move 1"},
+        {"f5 d6 (Tiger line) c3 ; resigned\n", "1 5-2 unfinished f5d6c3\n", ""},
+        {"1 13-0 finished e6f4e3f\n6g5d6\ne7f5c5\n", "1 13-0 finished e6f4e3f6g5d6e7f5c5\n", ""},
         {"f5 d6 zz c3\n", "", "move 3: 'zz'"},
         {"f5--f6\n", "", "--strict"},
         {"[Event \"a\"]\n1. a1\n[Event \"b\"]\n1. f5 {c4 (} d6 (1... f6) ; c3\n*\n",

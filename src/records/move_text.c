@@ -45,10 +45,20 @@ static size_t word_length(const char *text) {
     return length;
 }
 
+/* The length of a remark in words, as `(Tiger)` or `; resigned`, or 1 for any other symbol. */
+static size_t aside_length(const char *at) {
+    Written written;
+    const char *inside = at + 1 + strspn(at + 1, " ");
+    if (strchr("({;", *at) == NULL || !is_letter(*inside) || written_scan(inside, &written) > 0) {
+        return 1;
+    }
+    return strcspn(at, *at == ';' ? "" : ")}");
+}
+
 static Token next_token(const char **text) {
     const char *at = *text;
     while (*at != '\0' && !is_letter(*at) && !is_digit(*at) && !(at[0] == '-' && at[1] == '-')) {
-        at++;
+        at += aside_length(at);
     }
     while (strncmp(at, "\xc2\xa0", 2) == 0) {
         at += 2 + strspn(at + 2, " ");

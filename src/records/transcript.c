@@ -150,7 +150,8 @@ bool read_transcript(RecordReader *reader) {
             reader->line_held = started && reader->builder.record->game.ending != ENDING_NONE;
         } else if (!started) {
             started = true;
-            const bool whole = strstr(text, "finished") != NULL || strchr(line, ';') != NULL;
+            const bool whole = strstr(text, "unfinished") != NULL ||
+                               (looks_like_position(text) && strchr(text, ';') != NULL);
             read_first_line(&reader->builder, line, text);
             if (whole) {
                 break;

@@ -241,8 +241,9 @@ void logica_plain(App *app, Play *play) {
     say_line(&reader->word);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && table != NULL; side++) {
         if (table->presence[side] == SEAT_PRESENT) {
-            add_sentence(&match->message, _("%s is here, playing %s."), table->names[side],
+            add_sentence(&reader->word, _("%s is here, playing %s."), table->names[side],
                          side_name(side));
+            say_line(&reader->word);
         }
     }
     const bool watching = table != NULL && table->role == ROLE_WATCHER && !app->at_terminal;
