@@ -248,6 +248,12 @@ TEST(endgame_practice_knows_its_answer) {
     EXPECT(terminal, "That is the move!");
 }
 
+TEST(a_finished_puzzle_can_be_set_again) {
+    ck_assert_int_eq(count_of(run("echo resign new | logica-chinesa --practice=6 -s3").out,
+                              "find the best move"),
+                     2);
+}
+
 TEST(the_daily_board_gives_a_streak_a_line_and_a_review) {
     Terminal *terminal = start("mais-ou-menos --daily");
     terminal_send(terminal, strrchr(trim(run("mais-ou-menos --daily --solve").out), ' ') + 1);

@@ -12,6 +12,11 @@ static const LogicaSetup *setup_of(const Match *match) {
     return &match_state(match)->setup;
 }
 
+static void pose_puzzle(Match *match) {
+    add_sentence(&match->message, _("%s to move: find the best move."),
+                 side_name(match_game(match)->now.side));
+}
+
 void match_open(Match *match, App *app, Play *play) {
     *match = (Match){.app = app, .play = play};
     match->told = max32(match_game(match)->count - 1, 0);
@@ -19,8 +24,7 @@ void match_open(Match *match, App *app, Play *play) {
     match_changed(match);
     play->changed = changed;
     if (play->answer.text[0] != '\0') {
-        add_sentence(&match->message, _("%s to move: find the best move."),
-                     side_name(match_game(match)->now.side));
+        pose_puzzle(match);
     }
     if (play->table != NULL) {
         match->told_presence[SIDE_BLACK] = match->told_presence[SIDE_WHITE] = SEAT_PRESENT;
@@ -328,6 +332,12 @@ void match_resign(Match *match) {
 
 void match_again(Match *match) {
     if (send_to_table(match, "ask rematch")) {
+        return;
+    }
+    if (match->play->answer.text[0] != '\0') { /* a puzzle is set again */
+        session_seek(&match->play->session, match->play->answer_at);
+        after_seek(match, "");
+        pose_puzzle(match);
         return;
     }
     LogicaSetup setup = *setup_of(match);
