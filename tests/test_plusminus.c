@@ -107,6 +107,7 @@ static int exhaust(const PlusMinus *game, int idle) {
 
 static const char *const small_variants[] = {"-t3 -.",
                                              "-t3 -. --fair",
+                                             "-t3 -a -. -m49",
                                              "-t3 -a -. --reverse",
                                              "-t4 -a +d -. -p",
                                              "-t3 -. -m2 --fair --reverse",
@@ -125,12 +126,16 @@ TEST_LOOP(the_solver_agrees_with_exhaustive_search, COUNT_OF(small_variants)) {
     }
 }
 
+TEST(two_dead_ends_prove_that_one_is_lost) {
+    Solution solution;
+    plus_solve(deal("-t8 -a -.", 17), (SolveLimits){.effort = 1000000}, &solution);
+    ck_assert(solution.proven && solution.score == 340);
+}
+
 TEST(a_search_cut_short_claims_no_proof) {
     Solution solution;
-    plus_solve(deal("-t17 -m49 -.", 3), (SolveLimits){.effort = 10}, &solution);
-    ck_assert(solution.keys.length > 0);
     plus_solve(deal("-t30 -m49 -a -.", 1), (SolveLimits){.effort = 10}, &solution);
-    ck_assert(!solution.proven);
+    ck_assert(!solution.proven && solution.keys.length > 0);
 }
 
 TEST(solvable_boards_can_be_cleared_under_every_option) {

@@ -360,7 +360,7 @@ void beam_search(Search *search) {
     for (uint64_t variety = 0; !search->proven && spent < 1 && width >= 1; variety++) {
         weigh_risks(beam, variety << 32);
         search->proven =
-            run_with_width(beam, (size_t)width) || search->score == search->game->target;
+            run_with_width(beam, (size_t)width) || search->score >= search_ceiling(search->game);
         const double took = search_spent(search) - spent;
         spent += took;
         /* The last run is sized to use what is left. */

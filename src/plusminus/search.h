@@ -17,6 +17,9 @@ typedef struct {
 /* The share of the budget that is used: 1 or more when it is time to end. */
 double search_spent(const Search *search);
 
+/* For blocked dots: a score that no path can beat, since it has only one end. */
+int32_t search_ceiling(const PlusMinus *game);
+
 /* For blocked dots: a beam search over paths. */
 void beam_search(Search *search);
 

@@ -41,6 +41,41 @@ static void follow_tour(Search *search) {
     search->proven = true;
 }
 
+/* Whether a path that takes this number must end on it. With alternating operators, three numbers
+ * in a row move the value by a - b + c, which has to fit in the range. */
+static bool is_dead_end(const PlusMinus *game, int32_t cell) {
+    const PlusSetup *setup = &game->setup;
+    int32_t smallest[2] = {INT16_MAX, INT16_MAX};
+    for (Step step = STEP_UP; step < plus_steps(setup); step++) {
+        const int32_t next = plus_neighbour(setup, cell, step);
+        if (next == game->at) {
+            return false;
+        }
+        if (next >= 0 && game->cells[next] != DOT) {
+            smallest[1] = min32(smallest[1], max32(smallest[0], game->cells[next]));
+            smallest[0] = min32(smallest[0], game->cells[next]);
+        }
+    }
+    return smallest[1] == INT16_MAX ||
+           (setup->alternate && !setup->reverse &&
+            smallest[0] - game->cells[cell] + smallest[1] > setup->max + 1);
+}
+
+int32_t search_ceiling(const PlusMinus *game) {
+    int32_t passable = 0;
+    int32_t best_end = 0;
+    for (int32_t cell = 0; cell < plus_cells(&game->setup); cell++) {
+        const int32_t worth =
+            game->cells[cell] != DOT ? plus_worth(&game->setup, game->cells[cell]) : 0;
+        if (is_dead_end(game, cell)) {
+            best_end = max32(best_end, worth);
+        } else {
+            passable += worth;
+        }
+    }
+    return game->points + passable + best_end;
+}
+
 static Step least_harm(const PlusMinus *game) {
     Step choice = STEP_UP;
     int32_t least = INT32_MAX;

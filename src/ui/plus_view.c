@@ -96,7 +96,7 @@ static Style style_for(const PlusScene *scene, int32_t cell) {
             const bool remembered = plus_hidden(game, cell) && plus_known(game, cell);
             return step == scene->hint
                        ? (Style){INK_ON_LIGHT, INK_CURSOR, TRAIT_BOLD}
-                       : (Style){INK_ON_REACH, INK_REACH, remembered ? TRAIT_DIM : TRAIT_BOLD};
+                       : (Style){INK_ON_REACH, INK_REACH, remembered ? TRAIT_DIM : 0};
         }
     }
     Style style = {faded ? INK_FADED : INK_NUMBER, game->cells[cell] == DOT ? INK_SLATE : INK_TILE,
@@ -230,12 +230,15 @@ static void draw_panel(const PlusScene *scene, Rect panel) {
     }
     draw_heading(panel, y++, _("Past sums"));
     Text sum = {0};
-    for (int32_t back = 0; y < end && plus_past_sum(game, back) != NULL; back++, y++) {
+    /* The list grows downwards and drops half at a time, so that most steps send one line. */
+    const int32_t room = min32(end - y, PLUS_RECENT);
+    const int32_t half = (room + 1) / 2;
+    const int32_t dropped = (max32(game->sum_count - room, 0) + half - 1) / half * half;
+    for (int32_t back = game->sum_count - dropped - 1; back >= 0; back--, y++) {
         text_cut(&sum, 0);
         sum_format(&game->setup, *plus_past_sum(game, back), &sum);
         draw_format(panel.x, y, 5, ON_PAGE(INK_DIM), "%3d", game->sum_count - back);
-        screen_text(panel.x + 5, y, panel.width - 5,
-                    back == 0 ? BOLD_ON_PAGE(INK_TEXT) : ON_PAGE(INK_TEXT), sum.data);
+        screen_text(panel.x + 5, y, panel.width - 5, ON_PAGE(INK_TEXT), sum.data);
     }
     text_free(&sum);
 }
