@@ -67,6 +67,7 @@ static bool both_present(const Referee *referee) {
 void referee_publish(Referee *referee, bool durable) {
     clocks_update(&referee->clocks, referee->session, both_present(referee), clock_now());
     referee->request = both_present(referee) ? referee->request : REQUEST_NONE;
+    referee->published = clock_now();
     seating_format(&referee->seating, referee->session->seat);
     /* Saved before anyone hears of it, so that no move that was seen can be lost. */
     if (referee->seating.guest != NO_USER && referee->slot->store != NULL &&

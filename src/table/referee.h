@@ -33,6 +33,7 @@ typedef struct {
     Session *session;
     SaveSlot *slot;
     Clocks clocks;
+    Millis published; /* when the game last changed */
     int32_t game_number;
     bool kiosk;
     bool warned;

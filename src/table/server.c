@@ -9,7 +9,13 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { GREETING_PATIENCE = 3000, STALL_PATIENCE = 10000, LINES_A_SECOND = 200, OWN_FDS = 2 };
+enum {
+    GREETING_PATIENCE = 3000,
+    STALL_PATIENCE = 10000,
+    WATCHERS_DELAY = 15,
+    LINES_A_SECOND = 200,
+    OWN_FDS = 2
+};
 
 static Peer *add_peer(Referee *referee, int fd, uid_t uid) {
     Peer *peer = allocate(1, sizeof *peer);
@@ -83,29 +89,35 @@ static Millis peer_deadline(const Referee *referee, const Peer *peer) {
                                                                      : NEVER;
 }
 
-/* Players first. A state is whole, so a slow reader just skips to the latest. */
-static void send_states(const Referee *referee) {
-    for (int32_t watchers = 0; watchers < 2; watchers++) {
-        for (size_t i = 0; i < referee->peer_count; i++) {
-            Peer *peer = referee->peers[i];
-            if (peer->greeted && (peer->role == ROLE_WATCHER) == watchers) {
-                link_flush(&peer->link);
-                peer->since = peer->link.unsent.length == 0 ? clock_now() : peer->since;
-                if (peer->behind && peer->link.unsent.length == 0) {
-                    referee_tell_state(referee, peer);
-                }
-            }
+/* A state is whole, so a slow reader just skips to the latest. Watchers hear a moment after the
+ * players, whose screens would otherwise queue for a processor behind theirs. Returns when it has
+ * more to send. */
+static Millis send_states(const Referee *referee, Millis now) {
+    Millis due = NEVER;
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        Peer *peer = referee->peers[i];
+        link_flush(&peer->link);
+        if (!peer->greeted || peer->link.unsent.length > 0) {
+            continue;
+        }
+        peer->since = clock_now();
+        if (peer->behind && peer->role == ROLE_WATCHER &&
+            now < referee->published + WATCHERS_DELAY) {
+            due = referee->published + WATCHERS_DELAY;
+        } else if (peer->behind) {
+            referee_tell_state(referee, peer);
         }
     }
+    return due;
 }
 
-static void serve_once(Referee *referee, int listener) {
+static void serve_once(Referee *referee, int listener, Millis due) {
     struct pollfd fds[OWN_FDS + MAX_PEERS] = {{listener, POLLIN, 0}, {signals_fd(), POLLIN, 0}};
     const Clocks *clocks = &referee->clocks;
     const Millis flag_falls =
         clocks->running ? clocks->since + clocks_left(referee->session, clocks->side) : NEVER;
     const size_t count = referee->peer_count;
-    Millis deadline = flag_falls;
+    Millis deadline = clock_earlier(due, flag_falls);
     for (size_t i = 0; i < count; i++) {
         const Peer *peer = referee->peers[i];
         fds[OWN_FDS + i] = (struct pollfd){
@@ -146,10 +158,9 @@ void server_run(Referee *referee, int listener, int host) {
             link_send(&first->link, "bye replaced\n");
             break;
         }
-        send_states(referee);
-        serve_once(referee, listener);
+        serve_once(referee, listener, send_states(referee, clock_now()));
     }
     first->link.broken = true;
     referee_publish(referee, true);
-    send_states(referee);
+    send_states(referee, NEVER);
 }

@@ -84,7 +84,7 @@ static void measure_table(size_t watchers) {
     int64_t times[SQUARE_COUNT];
     Rng rng = {1};
     for (size_t i = 0; i < watchers; i++) {
-        audience[i] = bench_start("nice logica-chinesa --watch=bench");
+        audience[i] = bench_start("logica-chinesa --watch=bench");
     }
     if (watchers > 0) {
         kill(audience[0]->pid, SIGSTOP);
