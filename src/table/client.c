@@ -134,6 +134,8 @@ static bool hear(Table *table, Session *session, char *line, uint32_t *news) {
         hear_farewell(table, next_word(&line));
         return true;
     case WORD_DECLINED:
+        /* The state that says so may come in a later read. */
+        table->request = REQUEST_NONE;
         *news |= NEWS_DECLINED;
         return true;
     case WORD_UNSAVED:
