@@ -44,6 +44,7 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     TYPE(host, "h", "no hints");
     TYPE(host, "e ", "Black plays d3");
     EXPECT(guest, "Black plays d3");
+    EXPECT(watcher, "Black plays d3");
     TYPE(watcher, "u", "only watching");
     terminal_send(host, "u");
     EXPECT(guest, "asks to take back");
