@@ -21,8 +21,6 @@ typedef struct {
     size_t decoded_at;
     size_t decoded_count;
     bool after_return;
-    bool has_peeked;
-    int32_t peeked;
 } Source;
 
 /* "-" is standard input. The error names the file. */
@@ -36,7 +34,6 @@ size_t source_read_raw(Source *source, uint8_t *out, size_t count);
 
 /* The next byte of text, or SOURCE_END. Every line end arrives as '\n'. */
 int32_t source_get(Source *source);
-int32_t source_peek(Source *source);
 
 typedef enum { READ_OK, READ_END, READ_TOO_LONG, READ_BINARY } ReadResult;
 

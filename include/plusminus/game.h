@@ -16,6 +16,7 @@ bool plus_setup_check(const PlusSetup *setup, Error *error);
 MoveText step_text(Step step);
 
 /* STEP_COUNT for anything else. */
+Step step_from_key(char key);
 Step step_from_text(const char *move);
 
 /* As `5 - 3 = 2`. A negative `number` is one that the player cannot see. */

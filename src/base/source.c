@@ -133,22 +133,12 @@ static int32_t decoded_byte(Source *source) {
 }
 
 int32_t source_get(Source *source) {
-    if (source->has_peeked) {
-        source->has_peeked = false;
-        return source->peeked;
-    }
     int32_t byte = decoded_byte(source);
     if (byte == '\n' && source->after_return) {
         byte = decoded_byte(source);
     }
     source->after_return = byte == '\r';
     return byte == '\r' ? '\n' : byte;
-}
-
-int32_t source_peek(Source *source) {
-    source->peeked = source_get(source);
-    source->has_peeked = true;
-    return source->peeked;
 }
 
 ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text) {

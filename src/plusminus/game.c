@@ -82,11 +82,14 @@ MoveText step_text(Step step) {
     return (MoveText){{STEP_KEYS[step]}};
 }
 
-Step step_from_text(const char *move) {
+Step step_from_key(char key) {
     static const char keys[] = STEP_KEYS;
-    const char *key =
-        move[0] != '\0' && move[1] == '\0' ? strchr(keys, move[0] == 'c' ? 'd' : move[0]) : NULL;
-    return key != NULL ? (Step)(key - keys) : STEP_COUNT;
+    const char *found = strchr(keys, key == 'c' ? 'd' : key);
+    return found != NULL ? (Step)(found - keys) : STEP_COUNT;
+}
+
+Step step_from_text(const char *move) {
+    return move[0] != '\0' && move[1] == '\0' ? step_from_key(move[0]) : STEP_COUNT;
 }
 
 void sum_format(const PlusSetup *setup, Sum sum, Text *out) {

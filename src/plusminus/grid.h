@@ -5,7 +5,7 @@
 
 #include "plusminus/rules.h"
 
-enum { GRID_WIDTH = PLUS_MAX_SIZE + 2, GRID_PLACES = GRID_WIDTH * GRID_WIDTH, MAX_PIECES = 4 };
+enum { GRID_WIDTH = PLUS_MAX_SIZE + 2, GRID_PLACES = GRID_WIDTH * GRID_WIDTH };
 
 /* A place is a cell of the board with an empty border round it. */
 typedef struct {

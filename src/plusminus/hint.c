@@ -83,7 +83,7 @@ static Step first_of_plan(const PlusMinus *game, PlusMinus *scratch) {
     Solution plan;
     plus_imagine(game, 0, scratch);
     plus_solve(scratch, (SolveLimits){.effort = HINT_EFFORT}, &plan);
-    const Step step = step_from_text((char[]){plan.keys.data[0], '\0'});
+    const Step step = step_from_key(plan.keys.data[0]);
     text_free(&plan.keys);
     return step;
 }

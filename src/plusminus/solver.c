@@ -106,9 +106,8 @@ void plus_solve(const PlusMinus *game, SolveLimits limits, Solution *solution) {
     text_add(&solution->keys, "");
     /* Where no number can be taken at all, the searches leave the closing step to us. */
     for (size_t i = 0; replay->ending == END_NONE; i++) {
-        const Step step = i < search.keys.length
-                              ? step_from_text((char[]){search.keys.data[i], '\0'})
-                              : least_harm(replay);
+        const Step step =
+            i < search.keys.length ? step_from_key(search.keys.data[i]) : least_harm(replay);
         if (plus_step(replay, step, NULL)) {
             text_char(&solution->keys, STEP_KEYS[step]);
         }
@@ -121,7 +120,7 @@ void plus_solve(const PlusMinus *game, SolveLimits limits, Solution *solution) {
 
 static void play_keys(PlusMinus *game, const char *keys, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        plus_step(game, step_from_text((char[]){keys[i], '\0'}), NULL);
+        plus_step(game, step_from_key(keys[i]), NULL);
     }
 }
 

@@ -9,7 +9,6 @@ enum { BLINK = 500 };
 typedef enum { ASK_VERSION, ASK_PERSON, ASK_CLOCK } Topic;
 
 typedef struct {
-    App *app;
     LogicaSetup *setup;
     Topic topic;
     Side side;
@@ -111,7 +110,7 @@ static bool take_key(Question *question, Event event) {
 }
 
 static bool put(App *app, LogicaSetup *setup, Topic topic, Side side) {
-    Question question = {.app = app, .setup = setup, .topic = topic, .side = side};
+    Question question = {.setup = setup, .topic = topic, .side = side};
     for (const Millis started = clock_now();;) {
         const Millis blinks = (clock_now() - started) / BLINK;
         if (topic == ASK_VERSION) {

@@ -3,8 +3,6 @@
 
 #include "base/i18n.h"
 
-#include <poll.h>
-
 bool match_is_asked(const Match *match) {
     const Table *table = match->play->table;
     return table != NULL && table->role != ROLE_WATCHER && table->request != REQUEST_NONE &&

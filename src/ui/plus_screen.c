@@ -80,7 +80,7 @@ static void draw_path(const Hindsight *hindsight, int32_t steps, PlusMinus *game
     *game = hindsight->start;
     game->setup.hide = game->setup.clear = false;
     for (int32_t i = 0; i < steps; i++) {
-        const Step step = step_from_text((char[]){path->data[i], '\0'});
+        const Step step = step_from_key(path->data[i]);
         trail[game->at] = (uint8_t)step;
         plus_step(game, step, NULL);
     }
