@@ -156,3 +156,16 @@ TEST(the_offered_settings_file_is_valid_with_every_line_on) {
     ck_assert(settings_parse(text, &settings, NULL));
     ck_assert_mem_eq(&settings.keymap, &defaults.keymap, sizeof(Keymap));
 }
+
+TEST(no_text_takes_a_colour_for_a_person) {
+    ck_assert_str_eq(
+        run("cd \"$SOURCE\"; cat po/*.po man/*.6 man/*/*.6 README docs/* | tr '\\n' ' ' | "
+            "grep -oiE '\\b(o|do|ao|pelo) (preto|branco)\\b|(black|white|side|%%s) (is )?a "
+            "person|é uma pessoa\\?'")
+            .out,
+        "");
+    const char *out = run("echo f5 resign | logica-chinesa --lang=pt_BR --white=human").out;
+    ASSERT_HAS(out, "As pretas jogam f5");
+    ASSERT_HAS(out, "Vez das brancas.");
+    ASSERT_HAS(out, "Pretas (X) 4, Brancas (O) 1");
+}

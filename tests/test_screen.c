@@ -26,10 +26,10 @@ static void place_all(Terminal *terminal, const char *moves) {
 
 TEST(the_console_questions_set_up_two_people_with_clocks) {
     Terminal *terminal = start("logica-chinesa");
-    TYPE(terminal, "1", "Is Black a person?");
+    TYPE(terminal, "1", "Will a person play the black armies?");
     EXPECT(terminal, "●  ?");
     EXPECT_GONE(terminal, "●  ?");
-    TYPE(terminal, "s", "Is White a person?");
+    TYPE(terminal, "s", "Will a person play the white armies?");
     TYPE(terminal, "Y05", "Minutes for White");
     TYPE(terminal, "10", "White 2 10:00");
     EXPECT(terminal, "Black 2 4:59");

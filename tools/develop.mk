@@ -66,7 +66,8 @@ tidy/%: FORCE
 tidy-kernel/%: FORCE
 	@clang-tidy --quiet $(srcdir)/src/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) -fno-caret-diagnostics
 
-EXTRACT = xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --no-location $(sort $(wildcard $(srcdir)/src/*/*.c))
+EXTRACT = xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --keyword=C_:1c,2 --keyword=NC_:1c,2 \
+	--no-location $(sort $(wildcard $(srcdir)/src/*/*.c))
 po:
 	$(EXTRACT) -o - | msgmerge --no-location --backup=none --update $(srcdir)/po/pt_BR.po -
 

@@ -25,4 +25,8 @@ bool i18n_utf8_locale(void);
 #define _(english) translate(english) /* NOLINT: gettext's customary name */
 #define N_(english) english
 
+/* The same for a text whose translation depends on where it stands. */
+#define C_(context, english) translate(NC_(context, english))
+#define NC_(context, english) context "\004" english
+
 #endif

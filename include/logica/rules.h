@@ -53,8 +53,9 @@ static inline Position position_play(Position position, Move move) {
 
 bool position_is_start(Position position);
 
-/* Translated. */
+/* Translated: as a heading, and as part of a sentence. Both name the pieces, never a person. */
 const char *side_name(Side side);
+const char *side_noun(Side side);
 
 void logica_begin(Logica *game, Position start, Rule rule, bool strict);
 

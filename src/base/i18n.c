@@ -48,7 +48,8 @@ const char *translate(const char *english) {
             return entry->translated;
         }
     }
-    return english;
+    const char *after_context = strchr(english, '\004');
+    return after_context != NULL ? after_context + 1 : english;
 }
 
 bool i18n_utf8_locale(void) {

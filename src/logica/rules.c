@@ -12,6 +12,10 @@ const char *side_name(Side side) {
     return side == SIDE_BLACK ? _("Black") : _("White");
 }
 
+const char *side_noun(Side side) {
+    return side == SIDE_BLACK ? C_("in a sentence", "Black") : C_("in a sentence", "White");
+}
+
 static void arrive(Logica *game, Position position) {
     game->now = position;
     game->ending = ENDING_NONE;

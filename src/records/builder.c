@@ -90,7 +90,7 @@ void builder_move_by(Builder *builder, Side side, const char *text) {
         builder_fail_at_move(builder, _("'%.20s' is not a move; squares run from a1 to h8."), text);
     } else if (written.square != SQUARE_PASS && side != game->now.side &&
                game->ending == ENDING_NONE) {
-        builder_fail_at_move(builder, _("%s plays %s out of turn"), side_name(side), text);
+        builder_fail_at_move(builder, _("%s plays %s out of turn"), side_noun(side), text);
     } else if (written.square != SQUARE_PASS || side == game->now.side) {
         builder->pass_due = false;
         builder_move(builder, written);

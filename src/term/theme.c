@@ -14,7 +14,7 @@ typedef struct {
 } Colour;
 
 /* The boards bring their own background. Text on the page is a mid-tone under THEME_AUTO, to be
- * read on any. */
+ * read on any. The armies are black and white in every theme, as the words for them say. */
 static const Colour colours[INK_COUNT] = {
     [INK_PAGE] = {{OWN, OWN, OWN, 16}, OWN, BLACK},
     [INK_TEXT] = {{OWN, OWN, OWN, 231}, OWN, WHITE},
@@ -23,15 +23,15 @@ static const Colour colours[INK_COUNT] = {
     [INK_WARNING] = {{166, 214, 130, 226}, OWN, YELLOW},
     [INK_CHOSEN] = {{25, 25, 25, 226}, BLUE, YELLOW},
     [INK_CHOSEN_TEXT] = {{231, 231, 231, 16}, WHITE, BLACK},
-    [INK_FRAME] = {{22, 22, 22, 90}, BLACK, MAGENTA},
+    [INK_FRAME] = {{22, 22, 22, 90}, BLACK, BLUE},
     [INK_FRAME_TEXT] = {{194, 194, 194, 231}, WHITE, WHITE},
-    [INK_FELT] = {{29, 29, 29, 19}, GREEN, BLUE},
+    [INK_FELT] = {{29, 29, 29, 27}, GREEN, MAGENTA},
     [INK_GRID] = {{22, 22, 22, 39}, BLACK, CYAN},
-    [INK_BLACK] = {{16, 16, 16, 208}, BLACK, YELLOW},
-    [INK_WHITE] = {{231, 231, 231, 159}, WHITE, WHITE},
+    [INK_BLACK] = {{16, 16, 16, 16}, BLACK, BLACK},
+    [INK_WHITE] = {{231, 231, 231, 231}, WHITE, WHITE},
     [INK_LEGAL] = {{229, 229, 229, 231}, BLACK, WHITE},
-    [INK_LAST] = {{136, 136, 136, 90}, YELLOW, MAGENTA},
-    [INK_FLIPPED] = {{36, 36, 36, 21}, GREEN, BLUE},
+    [INK_LAST] = {{136, 136, 136, 164}, YELLOW, YELLOW},
+    [INK_FLIPPED] = {{36, 36, 36, 33}, GREEN, MAGENTA},
     [INK_CAPTURE] = {{220, 220, 220, 226}, CYAN, CYAN},
     [INK_CURSOR] = {{231, 231, 231, 231}, WHITE, WHITE},
     [INK_ON_LIGHT] = {{16, 16, 16, 16}, BLACK, BLACK},

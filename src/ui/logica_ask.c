@@ -66,12 +66,14 @@ static void draw_question(const Question *question, bool lit) {
     }
     if (question->topic == ASK_CLOCK) {
         text_printf(&message, _("Minutes for %s, 00 to 99 (00 is no limit): %s"),
-                    side_name(question->side), question->digits);
+                    side_noun(question->side), question->digits);
         text_add(&message, lit ? "_" : " ");
         scene.clocks[question->side] =
             (Millis)(question->typed > 0 ? question->digits[0] - '0' : 0) * 60000;
     } else {
-        text_printf(&message, _("Is %s a person?"), side_name(question->side));
+        text_add(&message, question->side == SIDE_BLACK
+                               ? _("Will a person play the black armies?")
+                               : _("Will a person play the white armies?"));
     }
     scene.message = message.data;
     scene.keys = question->topic == ASK_CLOCK ? clock_keys : person_keys;

@@ -65,7 +65,7 @@ static void compose_message(View *view, Text *out) {
             add_sentence(out, "%s", _("Thinking..."));
         }
         if (out->length == 0) {
-            text_printf(out, _("%s to move."), side_name(match_game(match)->now.side));
+            text_printf(out, _("%s to move."), side_noun(match_game(match)->now.side));
         }
     }
 }

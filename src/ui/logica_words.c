@@ -18,7 +18,7 @@ void add_sentence(Text *out, const char *format, ...) {
 
 void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
     const Ply *ply = &game->plies[index];
-    const char *mover = side_name(ply->before.side);
+    const char *mover = side_noun(ply->before.side);
     if (ply->move.square == SQUARE_PASS) {
         add_sentence(out, _("%s captures nothing, and loses the turn."), mover);
     } else {
@@ -33,7 +33,7 @@ void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
     }
     if (logica_passed_after(game, index)) {
         add_sentence(out, _("%s has no move, and loses the turn."),
-                     side_name(side_other(ply->before.side)));
+                     side_noun(side_other(ply->before.side)));
     }
 }
 
@@ -45,17 +45,17 @@ void describe_ending(const Logica *game, Text *out) {
                                                        : _("Neither side can move."));
     } else {
         add_sentence(out, game->ending == ENDING_TIME ? _("%s ran out of time.") : _("%s resigns."),
-                     side_name(game->loser));
+                     side_noun(game->loser));
     }
     if (!logica_winner(game, &winner)) {
         add_sentence(out, _("It is a draw, at %d armies each."),
                      position_count(game->now, SIDE_BLACK));
     } else if (game->ending == ENDING_PLAYED_OUT) {
-        add_sentence(out, _("%s wins, with %d armies to %d."), side_name(winner),
+        add_sentence(out, _("%s wins, with %d armies to %d."), side_noun(winner),
                      position_count(game->now, winner),
                      position_count(game->now, side_other(winner)));
     } else {
-        add_sentence(out, _("%s wins."), side_name(winner));
+        add_sentence(out, _("%s wins."), side_noun(winner));
     }
 }
 
@@ -110,7 +110,7 @@ void describe_review(const Review *review, Text *out) {
         int32_t plies[WORST_LISTED];
         const int32_t count = review_worst(review, side, plies, WORST_LISTED);
         text_printf(out, count > 0 ? _("Worst moves of %s:") : _("No mistake found for %s."),
-                    side_name(side));
+                    side_noun(side));
         for (int32_t i = 0; i < count; i++) {
             text_add(out, "\n ");
             describe_mistake(review, plies[i], out);

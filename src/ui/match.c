@@ -14,7 +14,7 @@ static const LogicaSetup *setup_of(const Match *match) {
 
 static void pose_puzzle(Match *match) {
     add_sentence(&match->message, _("%s to move: find the best move."),
-                 side_name(match_game(match)->now.side));
+                 side_noun(match_game(match)->now.side));
 }
 
 void match_open(Match *match, App *app, Play *play) {

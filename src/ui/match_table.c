@@ -20,7 +20,7 @@ static void tell_presence(Match *match, const Table *table, Side side) {
                      table->address.user, table->address.name);
     } else if (table->presence[side] == SEAT_PRESENT) {
         add_sentence(&match->message, _("%s is here, playing %s."), table->names[side],
-                     side_name(side));
+                     side_noun(side));
     } else if (match_over(match)) {
         describe_ending(match_game(match), &match->message);
         add_sentence(&match->message, _("%s has left."), table->names[side]);
