@@ -1,0 +1,130 @@
+/* What release 1.0.0 printed, stored and said over a socket. These samples are never edited: a
+ * change that fails here breaks someone's script, save or game. */
+#include "support/support.h"
+
+#include "game/save.h"
+#include "logica/game.h"
+#include "plusminus/game.h"
+#include "table/table.h"
+
+#include <fnmatch.h>
+#include <glob.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+#define RELEASE "data/release-1.0.0"
+
+enum { PATIENCE = 20000 };
+
+/* A case is `% COMMAND`, its standard output, and `[exit STATUS]`. */
+TEST(scripts_get_the_same_output_and_status) {
+    int cases = 0;
+    for (const char *next = read_file(RELEASE "/scripts.txt"); *next != '\0'; cases++) {
+        const char *expected = strchr(next, '\n') + 1;
+        const char *end = strchr(strstr(expected, "[exit "), '\n') + 1;
+        const char *command = strndup(next + strlen("% "), expected - next - strlen("% "));
+        write_file("script", command);
+        const Run result =
+            run("bash -o pipefail -c '. " RELEASE "/filters.sh; . ./script'; echo \"[exit $?]\"");
+        ck_assert_msg(strcmp(result.out, strndup(expected, end - expected)) == 0, "%s%.3000s%s",
+                      command, result.out, result.err);
+        next = end;
+    }
+    ck_assert_int_eq(cases, 57);
+}
+
+static void install_home(void) {
+    ck_assert_int_eq(run("mkdir -p .local/state .config/tabuleiro && "
+                         "cp -R " RELEASE "/state .local/state/tabuleiro && "
+                         "sed 's/^#\\([a-z]\\)/\\1/' " RELEASE "/settings "
+                         ">.config/tabuleiro/settings")
+                         .status,
+                     0);
+}
+
+TEST(every_save_reads_whole) {
+    static const GameType *const types[] = {&logica_type, &plus_type, NULL};
+    glob_t files;
+    glob(RELEASE "/state/*/*.save", 0, NULL, &files);
+    glob(RELEASE "/state/kiosk/*/*/*.save", GLOB_APPEND, NULL, &files);
+    ck_assert_int_eq(files.gl_pathc, 7);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        Session session;
+        Text text = {0};
+        ck_assert(save_parse(read_file(files.gl_pathv[i]), types, &session, NULL));
+        save_format(&session, &text);
+        ck_assert_str_eq(text.data, read_file(files.gl_pathv[i]));
+    }
+}
+
+TEST(a_home_resumes_with_its_undone_moves_clocks_and_scores) {
+    install_home();
+    ASSERT_HAS(run("printf '\\022' | mais-ou-menos --resume").out, "*Round:  4   Points:   4/208");
+    const char *out = run("echo redo | logica-chinesa --resume").out;
+    ASSERT_HAS(out, "4:59");
+    ASSERT_HAS(out, "\n4 . . X X X . . .\n");
+    out = run("tabuleiro --scores").out;
+    ASSERT_HAS(out, "-3/208");
+    ASSERT_HAS(out, "11/178");
+    ASSERT_HAS(out, "lost 1");
+}
+
+TEST(a_visitors_code_brings_back_their_game) {
+    install_home();
+    const char *out = run("printf '2\\nQJYL44\\n1\\n' | tabuleiro --kiosk").out;
+    ASSERT_HAS(out, "Ana");
+    ASSERT_HAS(out, "*Round:  3   Points:   3/208");
+}
+
+TEST(any_character_that_could_be_bound_still_can) {
+    run("mkdir -p .config/tabuleiro; echo 'key.undo = : + - k' >.config/tabuleiro/settings");
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "x", "Round: 2");
+    TYPE(terminal, ":", "Round: 1");
+}
+
+static char *receive_line(int fd) {
+    Text line = {0};
+    char byte = '\0';
+    while (poll(&(struct pollfd){fd, POLLIN, 0}, 1, PATIENCE) > 0 && read(fd, &byte, 1) == 1 &&
+           byte != '\n') {
+        text_char(&line, byte);
+    }
+    return trim(text_string(&line));
+}
+
+static void converse(const char *path, Terminal *terminal, int fd) {
+    char *rest = read_file(path);
+    for (const char *line; (line = next_field(&rest, '\n')) != NULL;) {
+        if (line[0] == '<') {
+            const char *heard = receive_line(fd);
+            ck_assert_msg(fnmatch(line + 2, heard, 0) == 0, "'%s', not '%s'", heard, line + 2);
+        } else if (line[0] == '>' || line[0] == '!') {
+            dprintf(line[0] == '>' ? fd : terminal->master, "%s\n", line + 2);
+        } else if (line[0] == '?') {
+            EXPECT(terminal, line + 2);
+        }
+    }
+}
+
+TEST(the_referee_serves_a_guest_of_version_1) {
+    TableAddress found[TABLES_MAX];
+    Terminal *host = terminal_start("logica-chinesa --plain --host=club -s1", 100, 200);
+    EXPECT(host, "8 . . .");
+    ck_assert_int_eq(tables_find("club", found), 1);
+    converse(RELEASE "/referee.txt", host, table_connect(&found[0]));
+}
+
+TEST(a_guest_plays_at_a_referee_of_version_1) {
+    Path path;
+    const int listener = table_listen("club", &path, NULL);
+    Terminal *guest = terminal_start("logica-chinesa --plain --join=club", 100, 200);
+    /* A guest knocks once to see that the table is open, and says nothing. */
+    int fd;
+    char byte;
+    do {
+        ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, PATIENCE), 1);
+        fd = accept(listener, NULL, NULL);
+    } while (recv(fd, &byte, 1, MSG_PEEK) <= 0);
+    converse(RELEASE "/guest.txt", guest, fd);
+}
