@@ -28,8 +28,17 @@ kernel_flags = -DKERNEL_NAME=kernel_$(1) \
 	-DKERNEL_DIRECTIONAL=$(if $(findstring standard,$(1)),0,1) \
 	$(if $(findstring avx2,$(1)),-mavx2 -mbmi -mbmi2 -mpopcnt)
 
-COMPILE = $(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
+# `$(call brief,WHAT)COMMAND` prints one short line for a file: the command with V=1, nothing with -s.
+ifeq ($(V),1)
+brief =
+else ifneq ($(findstring s,$(firstword -$(MAKEFLAGS))),)
+brief = @
+else
+brief = @printf '  %-4s %s\n' $(1) '$(patsubst $(BUILD)/obj/%,%,$@)';
+endif
+
+COMPILE = $(call brief,CC)$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
 sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
@@ -69,21 +78,21 @@ $(KERNEL_OBJECTS): $(BUILD)/obj/kernel_%.o: $(srcdir)/src/engine/kernel/kernel.c
 	$(COMPILE) $(call kernel_flags,$*)
 
 $(BUILD)/catalog.c: $(srcdir)/tools/po2c.awk $(srcdir)/po/pt_BR.po $(STAMP)
-	$(AWK) -f $< $(srcdir)/po/pt_BR.po >$@
+	$(call brief,GEN)$(AWK) -f $< $(srcdir)/po/pt_BR.po >$@
 
 $(BUILD)/obj/catalog.o: $(BUILD)/catalog.c
 	@mkdir -p $(@D)
 	$(COMPILE)
 
 $(LIBRARY): $(call objects,src/*/*.c) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
-	rm -f $@
-	$(AR) qcs $@ $^
+	@rm -f $@
+	$(call brief,AR)$(AR) qcs $@ $^
 
 $(BUILD)/$(PACKAGE): $(call objects,src/main.c) $(LIBRARY)
 	$(LINK) $(CURSES_LIBS) $(LDLIBS)
 
 $(addprefix $(BUILD)/,$(ALIASES)): | $(BUILD)/$(PACKAGE)
-	ln -sf $(PACKAGE) $@
+	$(call brief,LN)ln -sf $(PACKAGE) $@
 
 clean:
 	rm -rf $(BUILD)
