@@ -18,7 +18,7 @@ CURSES_LIBS ?= $$($(PKG_CONFIG) --libs ncursesw 2>/dev/null || ncursesw6-config 
 # Required flags stay outside CFLAGS, which belongs to whoever builds.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 REQUIRED := -std=c11 -pthread -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
-	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DWEIGHTS_DIR='"$(srcdir)/src/engine/weights"'
+	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DWEIGHTS_DIR='"$(srcdir)/src/logica/engine/weights"'
 KERNELS := standard_portable directional_portable
 ifneq ($(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 KERNELS += standard_avx2 directional_avx2
@@ -42,6 +42,7 @@ LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
 sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
+LIBRARY_SOURCES := src/*/*.c src/*/*/*.c
 LIBRARY := $(BUILD)/lib$(PACKAGE).a
 ALIASES := logica-chinesa mais-ou-menos +-
 PROGRAMS := $(addprefix $(BUILD)/,$(PACKAGE) $(ALIASES))
@@ -70,10 +71,10 @@ $(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
 	$(COMPILE) $(EXTRA_CFLAGS)
 
 $(BUILD)/obj/src/term/%.o: EXTRA_CFLAGS = $(CURSES_CFLAGS)
-$(BUILD)/obj/src/engine/weights.o: $(wildcard $(srcdir)/src/engine/weights/*.bin)
+$(BUILD)/obj/src/logica/engine/weights.o: $(wildcard $(srcdir)/src/logica/engine/weights/*.bin)
 
 KERNEL_OBJECTS := $(KERNELS:%=$(BUILD)/obj/kernel_%.o)
-$(KERNEL_OBJECTS): $(BUILD)/obj/kernel_%.o: $(srcdir)/src/engine/kernel/kernel.c $(STAMP)
+$(KERNEL_OBJECTS): $(BUILD)/obj/kernel_%.o: $(srcdir)/src/logica/engine/kernel/kernel.c $(STAMP)
 	@mkdir -p $(@D)
 	$(COMPILE) $(call kernel_flags,$*)
 
@@ -84,7 +85,7 @@ $(BUILD)/obj/catalog.o: $(BUILD)/catalog.c
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(LIBRARY): $(call objects,src/*/*.c) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
 	@rm -f $@
 	$(call brief,AR)$(AR) qcs $@ $^
 
@@ -101,4 +102,4 @@ distclean: clean
 	rm -rf config.mk config.log config.status autom4te.cache
 
 include $(srcdir)/tools/install.mk $(srcdir)/tools/develop.mk
--include $(wildcard $(BUILD)/obj/*.d $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*.d $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -3,9 +3,9 @@
 #include "support/support.h"
 
 #include "game/save.h"
-#include "logica/game.h"
-#include "plusminus/game.h"
-#include "table/table.h"
+#include "logica/rules/game.h"
+#include "logica/table/table.h"
+#include "plusminus/rules/game.h"
 
 #include <fnmatch.h>
 #include <glob.h>

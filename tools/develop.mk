@@ -1,14 +1,16 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
 .PHONY: check check-ssh check-public check-processors check-sanitize check-types lint format po fuzz bench train
 
-TEST_CFLAGS = -Wno-conversion $(call library,--cflags check vterm,)
+TEST_CFLAGS = -I$(srcdir)/tests -Wno-conversion $(call library,--cflags check vterm,)
 TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
 $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
 SUPPORT := $(call objects,tests/support/*.c)
 WITH_PROGRAMS = SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD))':"$$PATH"
 
-$(BUILD)/check: $(call objects,tests/*.c tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
+# tests/ mirrors src/. The tests that need root or public data are programs of their own.
+SUITES := $(filter-out tests/ssh/% tests/public/%,$(call sources,tests/test_*.c tests/*/test_*.c))
+$(BUILD)/check: $(call objects,$(SUITES) tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
 
 $(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
@@ -26,7 +28,7 @@ $(BUILD)/check-public: $(call objects,tests/public/*.c) $(SUPPORT) $(LIBRARY)
 check-public: all $(BUILD)/check-public
 	@$(WITH_PROGRAMS) PUBLIC='$(abspath $(PUBLIC))' $(BUILD)/check-public
 
-PROBE_SOURCES := tools/probe/*.c src/base/*.c src/engine/*.c src/logica/*.c src/game/*.c
+PROBE_SOURCES := tools/probe/*.c src/base/*.c src/logica/engine/*.c src/logica/rules/*.c src/game/*.c
 $(BUILD)/probe: $(call objects,$(PROBE_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
 	$(LINK)
 
@@ -35,7 +37,7 @@ $(BUILD)/probe: $(call objects,$(PROBE_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/
 ENDGAMES := $(srcdir)/tests/data/directional-endgames.obf
 check-processors: all $(BUILD)/probe
 	$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc CFLAGS='-O1 -Werror' LDFLAGS=-static \
-	    $(BUILD)/aarch64/probe $(patsubst $(BUILD)/%,$(BUILD)/aarch64/%,$(filter-out %/screen.o,$(call objects,src/*/*.c)))
+	    $(BUILD)/aarch64/probe $(patsubst $(BUILD)/%,$(BUILD)/aarch64/%,$(filter-out %/screen.o,$(call objects,$(LIBRARY_SOURCES))))
 	$(BUILD)/probe <$(ENDGAMES) >$(BUILD)/probe.native
 	test -s $(BUILD)/probe.native
 	qemu-aarch64 $(BUILD)/aarch64/probe <$(ENDGAMES) | cmp - $(BUILD)/probe.native
@@ -53,7 +55,7 @@ C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.
 format:
 	clang-format -i $(C_FILES)
 
-TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/*/*.c tests/*.c tests/*/*.c tools/*/*.c))
+TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tools/*/*.c))
 lint: $(TIDY_TARGETS) $(KERNELS:%=tidy-kernel/%)
 	clang-format --dry-run --Werror $(C_FILES)
 	mandoc -T lint $(srcdir)/man/*.6 $(srcdir)/man/pt_BR/*.6
@@ -64,10 +66,10 @@ tidy/%: FORCE
 	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
 
 tidy-kernel/%: FORCE
-	@clang-tidy --quiet $(srcdir)/src/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) -fno-caret-diagnostics
+	@clang-tidy --quiet $(srcdir)/src/logica/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) -fno-caret-diagnostics
 
 EXTRACT = xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --keyword=C_:1c,2 --keyword=NC_:1c,2 \
-	--no-location $(sort $(wildcard $(srcdir)/src/*/*.c))
+	--no-location $(sort $(shell find $(srcdir)/src $(srcdir)/include -name '*.[ch]'))
 po:
 	$(EXTRACT) -o - | msgmerge --no-location --backup=none --update $(srcdir)/po/pt_BR.po -
 
@@ -99,4 +101,4 @@ train: train-standard train-directional
 train-%: $(BUILD)/train
 	@mkdir -p $(BUILD)/training
 	$(BUILD)/train $* $(BUILD)/training
-	cp $(BUILD)/training/$*.bin $(srcdir)/src/engine/weights/
+	cp $(BUILD)/training/$*.bin $(srcdir)/src/logica/engine/weights/

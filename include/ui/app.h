@@ -2,10 +2,10 @@
 #ifndef UI_APP_H
 #define UI_APP_H
 
-#include "engine/player.h"
 #include "game/scores.h"
 #include "game/store.h"
-#include "table/table.h"
+#include "logica/engine/player.h"
+#include "logica/table/table.h"
 #include "ui/settings.h"
 
 enum { KIOSK_LEVEL = 8, VISITOR_CODE = 7 };

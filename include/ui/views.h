@@ -2,7 +2,7 @@
 #ifndef UI_VIEWS_H
 #define UI_VIEWS_H
 
-#include "records/records.h"
+#include "logica/records/records.h"
 #include "ui/play.h"
 
 extern const GameView logica_view;

@@ -1,7 +1,7 @@
 #include "tools.h"
 
 #include "base/i18n.h"
-#include "engine/study.h"
+#include "logica/engine/study.h"
 
 #include <inttypes.h>
 #include <stdio.h>

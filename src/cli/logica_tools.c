@@ -3,8 +3,8 @@
 #include "base/i18n.h"
 #include "base/progress.h"
 #include "base/rng.h"
-#include "engine/gtp.h"
-#include "logica/notation.h"
+#include "logica/engine/gtp.h"
+#include "logica/rules/notation.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,9 +2,9 @@
 
 #include "base/i18n.h"
 #include "base/progress.h"
-#include "plusminus/deal.h"
-#include "plusminus/game.h"
-#include "plusminus/solver.h"
+#include "plusminus/rules/deal.h"
+#include "plusminus/rules/game.h"
+#include "plusminus/solver/solver.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The 64 cells. Every mark is a character as well as a colour. */
 #include "board_view.h"
 
-#include "engine/player.h"
+#include "logica/engine/player.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "board_view.h"
 
 #include "base/i18n.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 #include "logica_words.h"
 
 enum {

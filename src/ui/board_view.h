@@ -2,9 +2,9 @@
 #ifndef UI_BOARD_VIEW_H
 #define UI_BOARD_VIEW_H
 
-#include "engine/engine.h"
-#include "logica/rules.h"
-#include "records/records.h"
+#include "logica/engine/engine.h"
+#include "logica/records/records.h"
+#include "logica/rules/rules.h"
 #include "term/widgets.h"
 
 enum { NO_SQUARE = -1 };

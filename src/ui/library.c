@@ -5,7 +5,7 @@
 #include "base/progress.h"
 #include "base/worker.h"
 #include "dialog.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 #include "logica_words.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 
 #include "base/i18n.h"
 #include "dialog.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 #include "match.h"
 
 #include <stdio.h>

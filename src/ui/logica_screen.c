@@ -2,7 +2,7 @@
 #include "logica_screen.h"
 
 #include "base/i18n.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 #include "logica_ui.h"
 
 #include <stdlib.h>

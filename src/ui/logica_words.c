@@ -1,7 +1,7 @@
 #include "logica_words.h"
 
 #include "base/i18n.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 #include "ui/app.h"
 
 #include <stdio.h>

@@ -2,9 +2,9 @@
 #ifndef UI_LOGICA_WORDS_H
 #define UI_LOGICA_WORDS_H
 
-#include "engine/study.h"
-#include "logica/game.h"
-#include "records/records.h"
+#include "logica/engine/study.h"
+#include "logica/records/records.h"
+#include "logica/rules/game.h"
 
 /* Adds a space first, unless `out` is empty. */
 void add_sentence(Text *out, const char *format, ...) PRINTF_LIKE(2, 3);

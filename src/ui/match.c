@@ -1,7 +1,7 @@
 #include "match.h"
 
 #include "base/i18n.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "menu.h"
 
 #include "base/i18n.h"
-#include "engine/study.h"
+#include "logica/engine/study.h"
 #include "logica_ui.h"
 #include "logica_words.h"
 

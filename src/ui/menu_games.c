@@ -3,7 +3,7 @@
 
 #include "base/i18n.h"
 #include "logica_words.h"
-#include "plusminus/game.h"
+#include "plusminus/rules/game.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -3,7 +3,7 @@
 
 #include "base/i18n.h"
 #include "logica_words.h"
-#include "plusminus/deal.h"
+#include "plusminus/rules/deal.h"
 
 #include <stdio.h>
 #include <unistd.h>

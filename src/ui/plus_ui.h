@@ -3,8 +3,8 @@
 #define UI_PLUS_UI_H
 
 #include "base/worker.h"
-#include "plusminus/game.h"
-#include "plusminus/solver.h"
+#include "plusminus/rules/game.h"
+#include "plusminus/solver/solver.h"
 #include "term/widgets.h"
 #include "ui/views.h"
 

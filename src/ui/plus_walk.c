@@ -4,7 +4,7 @@
 #include "base/i18n.h"
 #include "dialog.h"
 #include "logica_words.h"
-#include "plusminus/deal.h"
+#include "plusminus/rules/deal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "ui/play.h"
 
 #include "base/i18n.h"
-#include "plusminus/rules.h"
+#include "plusminus/rules/rules.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

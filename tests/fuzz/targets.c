@@ -1,12 +1,12 @@
 #include "targets.h"
 
-#include "engine/gtp.h"
 #include "game/save.h"
 #include "game/scores.h"
-#include "logica/game.h"
-#include "logica/notation.h"
-#include "plusminus/deal.h"
-#include "plusminus/game.h"
+#include "logica/engine/gtp.h"
+#include "logica/rules/game.h"
+#include "logica/rules/notation.h"
+#include "plusminus/rules/deal.h"
+#include "plusminus/rules/game.h"
 #include "ui/settings.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_TARGETS_H
 #define TESTS_FUZZ_TARGETS_H
 
-#include "records/records.h"
+#include "logica/records/records.h"
 
 typedef struct {
     const char *name;

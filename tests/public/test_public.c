@@ -1,8 +1,8 @@
 /* Other people's data, which is not part of the project. PUBLIC names its folder. */
-#include "../support/support.h"
+#include "support/support.h"
 
 #include "base/files.h"
-#include "records/records.h"
+#include "logica/records/records.h"
 
 TEST_LOOP(tournament_games_replay_to_their_stored_scores, 2) {
     static Record record;

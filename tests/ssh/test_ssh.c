@@ -1,7 +1,7 @@
 /* Through a real sshd, which run.sh sets up. `login USER COMMAND...` logs in. */
-#include "../support/support.h"
+#include "support/support.h"
 
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 
 #define ONE "login tabuleiro-one "
 #define TWO "login tabuleiro-two "

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/rng.h"
-#include "logica/rules.h"
+#include "logica/rules/rules.h"
 #include "terminal.h"
 
 #include <check.h>

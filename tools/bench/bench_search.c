@@ -1,11 +1,11 @@
 /* The engine, the solver of +-, and the record reader. */
 #include "bench.h"
 
-#include "engine/engine.h"
-#include "plusminus/deal.h"
-#include "plusminus/game.h"
-#include "plusminus/solver.h"
-#include "records/records.h"
+#include "logica/engine/engine.h"
+#include "logica/records/records.h"
+#include "plusminus/rules/deal.h"
+#include "plusminus/rules/game.h"
+#include "plusminus/solver/solver.h"
 
 #include <inttypes.h>
 #include <stdio.h>

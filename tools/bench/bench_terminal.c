@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #include "base/rng.h"
-#include "logica/notation.h"
+#include "logica/rules/notation.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -4,10 +4,10 @@
  * points. A player is level:N, time:SECONDS, classic:SECONDS (the plain alpha-beta player, as deep
  * as that time allows), random, or gtp:COMMAND. */
 #include "base/options.h"
-#include "engine/classic.h"
-#include "engine/player.h"
-#include "logica/game.h"
-#include "logica/notation.h"
+#include "logica/engine/classic.h"
+#include "logica/engine/player.h"
+#include "logica/rules/game.h"
+#include "logica/rules/notation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Solves the positions on standard input with the engine alone, and prints all but the times. It
  * needs no curses, so it can be built for another processor and compared. */
-#include "engine/engine.h"
-#include "logica/notation.h"
+#include "logica/engine/engine.h"
+#include "logica/rules/notation.h"
 
 #include <inttypes.h>
 #include <stdio.h>

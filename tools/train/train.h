@@ -2,7 +2,7 @@
 #ifndef TOOLS_TRAIN_TRAIN_H
 #define TOOLS_TRAIN_TRAIN_H
 
-#include "engine/engine.h"
+#include "logica/engine/engine.h"
 
 enum { GAME_PLIES = 60 };
 

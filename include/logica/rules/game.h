@@ -1,0 +1,63 @@
+/* Lógica Chinesa as a GameType: its options, and its moves as text. Besides those of notation.h,
+ * the moves are resign-black, resign-white, time-black and time-white. */
+#ifndef LOGICA_RULES_GAME_H
+#define LOGICA_RULES_GAME_H
+
+#include "game/session.h"
+#include "logica/rules/rules.h"
+
+enum { UNANSWERED = -1, VERSION_DIRECTIONAL = 1, VERSION_MONOCHROME = 2 };
+enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3, CLOCK_MAX_MINUTES = 99 };
+
+typedef enum { PLAYER_HUMAN, PLAYER_MACHINE } PlayerKind;
+
+typedef struct {
+    int32_t version;    /* the VERSION_ bits, or UNANSWERED */
+    int32_t players[2]; /* a PlayerKind, or UNANSWERED */
+    int32_t minutes[2]; /* 0 is no limit, or UNANSWERED */
+    bool strict;
+    int32_t level; /* 0 when not chosen */
+    int32_t time;  /* milliseconds a move; when set, it replaces the level */
+    int64_t seed;
+} LogicaSetup;
+
+typedef struct {
+    LogicaSetup setup;
+    Logica game;
+} LogicaState;
+
+extern const GameType logica_type;
+extern const LogicaSetup logica_defaults;
+
+static inline Rule setup_rule(const LogicaSetup *setup) {
+    return setup->version > 0 && (setup->version & VERSION_DIRECTIONAL) != 0 ? RULE_DIRECTIONAL
+                                                                             : RULE_STANDARD;
+}
+
+static inline int32_t setup_machines(const LogicaSetup *setup) {
+    return (setup->players[SIDE_BLACK] == PLAYER_MACHINE) +
+           (setup->players[SIDE_WHITE] == PLAYER_MACHINE);
+}
+
+/* The move that makes `side` lose by ENDING_RESIGNED or ENDING_TIME. */
+const char *logica_forfeit(Ending ending, Side side);
+
+/* Starts a session with the rule, the start and the first `plies` plies of `game`. */
+bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
+                         Error *error);
+
+/* Two clocks, of which at most one runs. The time is kept in the session, so that it is saved. */
+typedef struct {
+    bool running;
+    Side side;
+    Millis since;
+} Clocks;
+
+/* Charges the time since the last call, then runs the clock of the side to move if `run`.
+ * Returns true if that ended the game. */
+bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now);
+
+/* NEVER for no limit. */
+Millis clocks_left(const Session *session, Side side);
+
+#endif

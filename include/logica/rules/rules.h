@@ -1,0 +1,75 @@
+/* A game of Lógica Chinesa: whose turn it is, forced passes, lost turns, and the end. */
+#ifndef LOGICA_RULES_RULES_H
+#define LOGICA_RULES_RULES_H
+
+#include "logica/rules/board.h"
+
+typedef enum { SIDE_BLACK, SIDE_WHITE } Side;
+
+typedef struct {
+    Board board;
+    Side side;
+} Position;
+
+typedef struct {
+    Position before;
+    Move move; /* a pass here is a turn lost under the strict rule */
+} Ply;
+
+typedef enum { ENDING_NONE, ENDING_PLAYED_OUT, ENDING_RESIGNED, ENDING_TIME } Ending;
+
+enum { MAX_LOST_TURNS = 448, MAX_PLIES = MAX_LOST_TURNS + SQUARE_COUNT };
+
+/* Forced passes are automatic and are not plies: `now` can always move unless the game is over. */
+typedef struct {
+    Rule rule;
+    bool strict;
+    Position start;
+    Position now;
+    Ending ending;
+    Side loser; /* by resignation or on time */
+    int32_t lost_turns;
+    int32_t count;
+    Ply plies[MAX_PLIES];
+} Logica;
+
+#define POSITION_START ((Position){BOARD_START, SIDE_BLACK})
+
+static inline Side side_other(Side side) {
+    return side == SIDE_BLACK ? SIDE_WHITE : SIDE_BLACK;
+}
+
+static inline Squares position_armies(Position position, Side side) {
+    return side == position.side ? position.board.own : position.board.other;
+}
+
+static inline int32_t position_count(Position position, Side side) {
+    return squares_count(position_armies(position, side));
+}
+
+static inline Position position_play(Position position, Move move) {
+    return (Position){board_play(position.board, move), side_other(position.side)};
+}
+
+bool position_is_start(Position position);
+
+/* Translated: as a heading, and as part of a sentence. Both name the pieces, never a person. */
+const char *side_name(Side side);
+const char *side_noun(Side side);
+
+void logica_begin(Logica *game, Position start, Rule rule, bool strict);
+
+/* `move` must be legal, or a pass to lose the turn. */
+void logica_play(Logica *game, Move move);
+
+/* Back to the position after `count` plies. */
+void logica_rewind(Logica *game, int32_t count);
+Position logica_position(const Logica *game, int32_t count);
+
+/* Whether the other side had to pass after ply `index`. */
+bool logica_passed_after(const Logica *game, int32_t index);
+
+/* False for a draw, or a game in progress. */
+bool logica_winner(const Logica *game, Side *winner);
+
+#endif

@@ -1,0 +1,25 @@
+/* +- as a GameType. Its state is a PlusMinus, and its moves are STEP_KEYS and PLUS_STOP. */
+#ifndef PLUSMINUS_RULES_GAME_H
+#define PLUSMINUS_RULES_GAME_H
+
+#include "game/game.h"
+#include "plusminus/rules/rules.h"
+
+#define PLUS_STOP "stop"
+
+extern const GameType plus_type;
+extern const PlusSetup plus_defaults;
+
+/* Refuses options that contradict each other. */
+bool plus_setup_check(const PlusSetup *setup, Error *error);
+
+MoveText step_text(Step step);
+
+/* STEP_COUNT for anything else. */
+Step step_from_key(char key);
+Step step_from_text(const char *move);
+
+/* As `5 - 3 = 2`. A negative `number` is one that the player cannot see. */
+void sum_format(const PlusSetup *setup, Sum sum, Text *out);
+
+#endif

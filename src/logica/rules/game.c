@@ -1,0 +1,205 @@
+#include "logica/rules/game.h"
+
+#include "base/i18n.h"
+#include "base/rng.h"
+#include "logica/rules/notation.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const player_names[] = {N_("human"), N_("machine"), NULL};
+static const char *const forfeits[] = {"resign-black", "resign-white", "time-black", "time-white",
+                                       NULL};
+
+const LogicaSetup logica_defaults = {.version = UNANSWERED,
+                                     .players = {UNANSWERED, UNANSWERED},
+                                     .minutes = {UNANSWERED, UNANSWERED},
+                                     .seed = SEED_UNSET};
+
+static bool parse_clocks(const char *text, void *field) {
+    char copy[16];
+    int32_t minutes[2];
+    string_copy(copy, sizeof copy, text);
+    char *second = copy;
+    const char *first = next_field(&second, ',');
+    if (strlen(text) >= sizeof copy || !parse_int32(first, 0, CLOCK_MAX_MINUTES, &minutes[0]) ||
+        !parse_int32(second != NULL ? second : first, 0, CLOCK_MAX_MINUTES, &minutes[1])) {
+        return false;
+    }
+    memcpy(field, minutes, sizeof minutes);
+    return true;
+}
+
+static void format_clocks(const void *field, Text *out) {
+    const int32_t *minutes = field;
+    text_printf(out, "%d", minutes[0]);
+    if (minutes[1] != minutes[0]) {
+        text_printf(out, ",%d", minutes[1]);
+    }
+}
+
+static const OptionType option_clocks = {2 * sizeof(int32_t), parse_clocks, format_clocks,
+                                         N_("minutes from 0 to 99, as 5 or 5,10"), false};
+
+#define AT(field) .offset = offsetof(LogicaSetup, field)
+#define VERSION_OPTION(number) OPTION_CONSTANT, AT(version), .low = (number), .high = UNANSWERED
+
+static const Option options[] = {
+    {'0', "standard", NULL, N_("standard game, in colour"), VERSION_OPTION(0),
+     .label = N_("Version")},
+    {'1', "directional", NULL, N_("directional game, in colour"), VERSION_OPTION(1)},
+    {'2', "standard-mono", NULL, N_("standard game, in black and white"), VERSION_OPTION(2)},
+    {'3', "directional-mono", NULL, N_("directional game, in black and white"), VERSION_OPTION(3)},
+    {0, "black", N_("WHO"), N_("who plays the black armies: human or machine"), OPTION_CHOICE,
+     AT(players[0]), .choices = player_names, .label = N_("Black"), .unset = N_("ask")},
+    {0, "white", N_("WHO"), N_("who plays the white armies: human or machine"), OPTION_CHOICE,
+     AT(players[1]), .choices = player_names, .label = N_("White"), .unset = N_("ask")},
+    {0, "clock", N_("MIN[,MIN]"), N_("each person's minutes, to 99; 0 is no limit"), OPTION_CUSTOM,
+     AT(minutes), .type = &option_clocks, .label = N_("Clocks, in minutes"), .unset = N_("ask")},
+    {0, "strict", NULL, N_("a try that captures nothing loses the turn"), OPTION_SWITCH, AT(strict),
+     .label = N_("Strict, as on the console")},
+    {0, "level", "N", N_("the machine's strength, 1 to 10 (default 3)"), OPTION_NUMBER, AT(level),
+     .low = 1, .high = LEVEL_MAX, .label = N_("Level")},
+    {0, "time", N_("SECONDS"), N_("full strength within this time a move"), OPTION_CUSTOM, AT(time),
+     .type = &option_seconds, .label = N_("Seconds a move"), .unset = N_("by level")},
+    {'s', "seed", "N", N_("the seed, to play the same game again"), OPTION_CUSTOM, AT(seed),
+     .type = &option_seed, .label = N_("Seed"), .unset = N_("random")},
+    {0},
+};
+
+static void settle(void *raw) {
+    LogicaSetup *setup = raw;
+    setup->version = max32(setup->version, 0);
+    if (setup->players[SIDE_BLACK] == UNANSWERED) {
+        setup->players[SIDE_BLACK] = PLAYER_HUMAN;
+    }
+    if (setup->players[SIDE_WHITE] == UNANSWERED) {
+        setup->players[SIDE_WHITE] =
+            setup->players[SIDE_BLACK] == PLAYER_HUMAN ? PLAYER_MACHINE : PLAYER_HUMAN;
+    }
+    if (setup_machines(setup) > 0) {
+        setup->minutes[SIDE_BLACK] = setup->minutes[SIDE_WHITE] = UNANSWERED;
+        setup->level = setup->level == 0 && setup->time == 0 ? LEVEL_DEFAULT : setup->level;
+    }
+    if (setup->seed == SEED_UNSET) {
+        setup->seed = (uint32_t)rng_entropy();
+    }
+}
+
+static bool start(void *raw, const void *setup, const char *text, Error *error) {
+    LogicaState *state = raw;
+    Position position = POSITION_START;
+    if (text[0] != '\0' && !position_scan(&text, &position, error)) {
+        return false;
+    }
+    state->setup = *(const LogicaSetup *)setup;
+    logica_begin(&state->game, position, setup_rule(setup), state->setup.strict);
+    return true;
+}
+
+const char *logica_forfeit(Ending ending, Side side) {
+    return forfeits[(ending == ENDING_TIME ? 2 : 0) + side];
+}
+
+static bool play(void *raw, const char *move, MoveText *played, Error *error) {
+    Logica *game = &((LogicaState *)raw)->game;
+    const int32_t forfeit = word_index(forfeits, move);
+    if (game->ending != ENDING_NONE) {
+        return fail(error, _("The game is over."));
+    }
+    if (forfeit >= 0) {
+        game->ending = forfeit < 2 ? ENDING_RESIGNED : ENDING_TIME;
+        game->loser = (Side)(forfeit % 2);
+        string_copy(played->text, sizeof played->text, forfeits[forfeit]);
+        return true;
+    }
+    Written written;
+    const size_t length = written_scan(move, &written);
+    if (length == 0 || move[length] != '\0') {
+        return fail(error, _("'%.20s' is not a move; squares run from a1 to h8."), move);
+    }
+    if (!logica_play_written(game, written, error)) {
+        return false;
+    }
+    *played = ply_text(&game->plies[game->count - 1]);
+    return true;
+}
+
+static bool finished(const void *raw) {
+    return ((const LogicaState *)raw)->game.ending != ENDING_NONE;
+}
+
+static bool awaits_person(const void *raw) {
+    const LogicaState *state = raw;
+    return state->setup.players[state->game.now.side] == PLAYER_HUMAN;
+}
+
+static void summary(const void *raw, Text *out) {
+    const LogicaState *state = raw;
+    const Logica *game = &state->game;
+    text_printf(out, _("%d-%d after move %d"), position_count(game->now, SIDE_BLACK),
+                position_count(game->now, SIDE_WHITE), game->count);
+    if (game->rule == RULE_DIRECTIONAL) {
+        text_printf(out, ", %s", _("directional"));
+    }
+}
+
+static bool result(const void *raw, Result *out) {
+    const LogicaState *state = raw;
+    const Logica *game = &state->game;
+    if (setup_machines(&state->setup) != 1 || !position_is_start(game->start)) {
+        return false;
+    }
+    const Side person = state->setup.players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
+    LogicaSetup variant = logica_defaults;
+    variant.version = game->rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0;
+    variant.time = state->setup.time;
+    variant.level = variant.time > 0 ? 0 : state->setup.level;
+    Text text = {0};
+    options_format(options, &variant, &logica_defaults, &text);
+    string_copy(out->variant, sizeof out->variant, trim(text_string(&text)));
+    text_free(&text);
+    Side winner;
+    out->outcome = OUTCOME_DRAW;
+    if (logica_winner(game, &winner)) {
+        out->outcome = winner == person ? OUTCOME_WIN : OUTCOME_LOSS;
+    }
+    out->points = position_count(game->now, person);
+    out->against = position_count(game->now, side_other(person));
+    out->seed = (uint32_t)state->setup.seed;
+    return true;
+}
+
+const GameType logica_type = {
+    .name = "logica-chinesa",
+    .title = "Lógica Chinesa",
+    .options = options,
+    .defaults = &logica_defaults,
+    .setup_size = sizeof(LogicaSetup),
+    .state_size = sizeof(LogicaState),
+    .settle = settle,
+    .start = start,
+    .play = play,
+    .finished = finished,
+    .awaits_person = awaits_person,
+    .summary = summary,
+    .result = result,
+};
+
+bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
+                         Error *error) {
+    setup.version = (max32(setup.version, 0) & VERSION_MONOCHROME) |
+                    (game->rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0);
+    setup.strict = game->strict;
+    Text position = {0};
+    if (!position_is_start(game->start)) {
+        position_format(game->start, &position);
+    }
+    const bool started =
+        session_start(session, &logica_type, &setup, text_string(&position), error);
+    text_free(&position);
+    for (int32_t i = 0; started && i < plies; i++) {
+        session_play(session, ply_text(&game->plies[i]).text, NULL);
+    }
+    return started;
+}

@@ -1,0 +1,73 @@
+#include "logica/rules/rules.h"
+
+#include "base/i18n.h"
+
+bool position_is_start(Position position) {
+    const Board start = BOARD_START;
+    return position.side == SIDE_BLACK && position.board.own == start.own &&
+           position.board.other == start.other;
+}
+
+const char *side_name(Side side) {
+    return side == SIDE_BLACK ? _("Black") : _("White");
+}
+
+const char *side_noun(Side side) {
+    return side == SIDE_BLACK ? C_("in a sentence", "Black") : C_("in a sentence", "White");
+}
+
+static void arrive(Logica *game, Position position) {
+    game->now = position;
+    game->ending = ENDING_NONE;
+    if (board_legal(position.board) != 0) {
+        return;
+    }
+    if (board_legal(board_pass(position.board)) != 0) {
+        game->now = position_play(position, MOVE_PASS);
+    } else {
+        game->ending = ENDING_PLAYED_OUT;
+    }
+}
+
+void logica_begin(Logica *game, Position start, Rule rule, bool strict) {
+    game->rule = rule;
+    game->strict = strict;
+    game->start = start;
+    game->loser = SIDE_BLACK;
+    game->lost_turns = 0;
+    game->count = 0;
+    arrive(game, start);
+}
+
+void logica_play(Logica *game, Move move) {
+    game->plies[game->count++] = (Ply){game->now, move};
+    game->lost_turns += move.square == SQUARE_PASS;
+    arrive(game, position_play(game->now, move));
+}
+
+Position logica_position(const Logica *game, int32_t count) {
+    return count < game->count ? game->plies[count].before : game->now;
+}
+
+void logica_rewind(Logica *game, int32_t count) {
+    const Position position = logica_position(game, count);
+    while (game->count > count) {
+        game->lost_turns -= game->plies[--game->count].move.square == SQUARE_PASS;
+    }
+    arrive(game, position);
+}
+
+bool logica_passed_after(const Logica *game, int32_t index) {
+    return logica_position(game, index + 1).side == game->plies[index].before.side;
+}
+
+bool logica_winner(const Logica *game, Side *winner) {
+    if (game->ending != ENDING_PLAYED_OUT) {
+        *winner = side_other(game->loser);
+        return game->ending != ENDING_NONE;
+    }
+    const int32_t lead =
+        position_count(game->now, SIDE_BLACK) - position_count(game->now, SIDE_WHITE);
+    *winner = lead > 0 ? SIDE_BLACK : SIDE_WHITE;
+    return lead != 0;
+}

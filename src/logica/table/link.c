@@ -1,0 +1,74 @@
+#include "logica/table/link.h"
+
+#include "base/files.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+void link_open(Link *link, int fd) {
+    *link = (Link){.fd = fd};
+    fd_prepare(fd);
+}
+
+void link_close(Link *link) {
+    if (link->fd >= 0) {
+        close(link->fd);
+    }
+    text_free(&link->unsent);
+    link->fd = -1;
+}
+
+static bool would_block(void) {
+    return errno == EAGAIN || errno == EINTR;
+}
+
+void link_receive(Link *link) {
+    link->count -= link->taken;
+    memmove(link->received, link->received + link->taken, link->count);
+    link->taken = 0;
+    /* With the buffer full of one line this reads nothing, which breaks the link as it should. */
+    const ssize_t count =
+        read(link->fd, link->received + link->count, sizeof link->received - link->count);
+    link->count += count > 0 ? (size_t)count : 0;
+    link->broken |= count == 0 || (count < 0 && !would_block());
+}
+
+char *link_line(Link *link) {
+    char *line = link->received + link->taken;
+    for (size_t at = link->taken; at < link->count; at++) {
+        const uint8_t byte = (uint8_t)link->received[at];
+        if (byte == '\n') {
+            link->received[at] = '\0';
+            link->taken = at + 1;
+            return line;
+        }
+        if (byte < ' ' && byte != '\r') {
+            link->broken = true;
+            break;
+        }
+    }
+    return NULL;
+}
+
+void link_send(Link *link, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&link->unsent, format, arguments);
+    va_end(arguments);
+    link_flush(link);
+}
+
+void link_flush(Link *link) {
+    Text *unsent = &link->unsent;
+    const ssize_t count =
+        unsent->length > 0 ? send(link->fd, unsent->data, unsent->length, MSG_NOSIGNAL) : 0;
+    if (count > 0) {
+        memmove(unsent->data, unsent->data + count, unsent->length - (size_t)count);
+        text_cut(unsent, unsent->length - (size_t)count);
+    } else if (count < 0 && !would_block()) {
+        /* The other end has gone; reading will tell, after its last words. */
+        text_cut(unsent, 0);
+    }
+}

@@ -1,0 +1,191 @@
+#include "plusminus/rules/game.h"
+
+#include "base/clock.h"
+#include "base/i18n.h"
+#include "game/scores.h"
+#include "plusminus/rules/deal.h"
+
+#include <string.h>
+
+const PlusSetup plus_defaults = {.size = 7, .max = 9, .diagonals = true, .seed = SEED_UNSET};
+
+static bool parse_day(const char *text, void *field) {
+    if (text == NULL) {
+        *(int32_t *)field = date_today();
+    }
+    return text == NULL || date_parse(text, field);
+}
+
+static void format_day(const void *field, Text *out) {
+    char date[DATE_TEXT];
+    text_add(out, date_format(*(const int32_t *)field, date));
+}
+
+static const OptionType option_day = {sizeof(int32_t), parse_day, format_day,
+                                      N_("a date, as 2026-12-25"), true};
+
+#define AT(field) .offset = offsetof(PlusSetup, field)
+
+static const Option options[] = {
+    {'t', "size", "N", N_("a board of N by N, 2 to 64 (default 7)"), OPTION_NUMBER, AT(size),
+     .low = 2, .high = PLUS_MAX_SIZE, .label = N_("Size")},
+    {'m', "max", "M", N_("the largest number, 1 to 998 (default 9)"), OPTION_NUMBER, AT(max),
+     .low = 1, .high = PLUS_MAX_VALUE, .label = N_("Largest number")},
+    {'a', "alternate", NULL, N_("operators alternate, instead of being drawn"), OPTION_SWITCH,
+     AT(alternate), .label = N_("Operators alternate")},
+    {'d', "diagonals", NULL, N_("diagonal steps (on by default; +d is off)"), OPTION_SWITCH,
+     AT(diagonals), .label = N_("Diagonal steps")},
+    {'.', "dots", NULL, N_("a cell left becomes a dot, and is blocked"), OPTION_SWITCH, AT(dots),
+     .label = N_("Cells become dots")},
+    {'r', "revisit", NULL, N_("dots, which can be stepped on again"), OPTION_SWITCH, AT(revisit),
+     .label = N_("Dots can be crossed")},
+    {'p', "one-point", NULL, N_("each success scores one point"), OPTION_SWITCH, AT(count_steps),
+     .label = N_("One point a step")},
+    {'o', "hide", NULL, N_("each round hides about half the numbers"), OPTION_SWITCH, AT(hide),
+     .label = N_("Hide numbers")},
+    {'c', "clear", NULL, N_("only the present round is visible"), OPTION_SWITCH, AT(clear),
+     .label = N_("Clear each round")},
+    {0, "reverse", NULL, N_("subtract your number from the cell's"), OPTION_SWITCH, AT(reverse),
+     .label = N_("Reverse subtraction")},
+    {0, "fair", NULL, N_("an operator with no safe step gives way"), OPTION_SWITCH, AT(fair),
+     .label = N_("Fair operators")},
+    {0, "solvable", NULL, N_("dots, on a board that can be cleared"), OPTION_SWITCH, AT(solvable),
+     .label = N_("Can be cleared")},
+    {0, "daily", N_("DATE"), N_("the board of the day, the same for everyone"), OPTION_CUSTOM,
+     AT(daily), .type = &option_day},
+    {'s', "seed", "N", N_("the seed, to play the same game again"), OPTION_CUSTOM, AT(seed),
+     .type = &option_seed, .label = N_("Seed"), .unset = N_("random")},
+    {0},
+};
+
+bool plus_setup_check(const PlusSetup *setup, Error *error) {
+    PlusSetup usual = plus_defaults;
+    usual.daily = setup->daily;
+    usual.clear = setup->clear;
+    const PlusSetup daily = plus_effective(usual);
+    for (const Option *option = options; setup->daily != 0 && option->name != NULL; option++) {
+        if (option_differs(option, setup, &usual) && option_differs(option, setup, &daily)) {
+            return fail(error,
+                        _("--daily is the same for everyone, so --%s is not allowed with it"),
+                        option->name);
+        }
+    }
+    /* 1 + 1 is 2, and then 1 - 2 is out of range. */
+    if (setup->solvable && setup->max == 1 && setup->alternate && setup->reverse) {
+        return fail(error, _("--solvable: no tour can clear a board of -m1 with -a and --reverse; "
+                             "give -m2 or more"));
+    }
+    return true;
+}
+
+MoveText step_text(Step step) {
+    return (MoveText){{STEP_KEYS[step]}};
+}
+
+Step step_from_key(char key) {
+    static const char keys[] = STEP_KEYS;
+    const char *found = strchr(keys, key == 'c' ? 'd' : key);
+    return found != NULL ? (Step)(found - keys) : STEP_COUNT;
+}
+
+Step step_from_text(const char *move) {
+    return move[0] != '\0' && move[1] == '\0' ? step_from_key(move[0]) : STEP_COUNT;
+}
+
+void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
+    const bool turned = setup->reverse && sum.sign == OPERATOR_MINUS;
+    if (sum.number == DOT) {
+        text_printf(out, _("%d, over a dot"), sum.value);
+    } else if (sum.number < 0) {
+        text_printf(out, turned ? "? %2$c %1$d" : "%1$d %2$c ?", sum.value,
+                    operator_symbol(sum.sign));
+    } else {
+        text_printf(out, "%d %c %d = %d", turned ? sum.number : sum.value,
+                    operator_symbol(sum.sign), turned ? sum.value : sum.number, sum.result);
+    }
+}
+
+static void settle(void *raw) {
+    PlusSetup *setup = raw;
+    if (setup->seed == SEED_UNSET && setup->daily == 0) {
+        setup->seed = (uint32_t)rng_entropy();
+    }
+}
+
+static bool start(void *state, const void *setup, const char *position, Error *error) {
+    if (!plus_setup_check(setup, error)) {
+        return false;
+    }
+    if (position[0] != '\0') {
+        return plus_read_board(state, setup, position, error);
+    }
+    plus_deal(state, setup);
+    return true;
+}
+
+static bool play(void *state, const char *move, MoveText *played, Error *error) {
+    PlusMinus *game = state;
+    const Step step = step_from_text(move);
+    if (step < STEP_COUNT) {
+        *played = step_text(step);
+        return plus_step(game, step, error);
+    }
+    if (strcmp(move, PLUS_STOP) != 0) {
+        return fail(error, _("'%.20s' is not a step."), move);
+    }
+    if (game->ending != END_NONE) {
+        return fail(error, _("The game is over."));
+    }
+    *played = (MoveText){PLUS_STOP};
+    game->ending = END_STOPPED;
+    return true;
+}
+
+static bool finished(const void *state) {
+    return ((const PlusMinus *)state)->ending != END_NONE;
+}
+
+static bool awaits_person(const void *state) {
+    return !finished(state);
+}
+
+static void summary(const void *state, Text *out) {
+    const PlusMinus *game = state;
+    text_printf(out, _("%dx%d, round %d, %d points"), game->setup.size, game->setup.size,
+                game->round, game->points);
+}
+
+static bool result(const void *state, Result *out) {
+    const PlusMinus *game = state;
+    /* Options that change nothing do not make another variant. */
+    PlusSetup variant = game->setup;
+    variant.seed = SEED_UNSET;
+    variant.fair = variant.fair && !variant.alternate;
+    variant.clear = variant.clear && variant.hide;
+    Text text = {0};
+    options_format(options, &variant, &plus_defaults, &text);
+    *out = (Result){.outcome = OUTCOME_POINTS,
+                    .points = game->points,
+                    .against = game->target,
+                    .seed = (uint32_t)game->setup.seed};
+    string_copy(out->variant, sizeof out->variant,
+                variant.daily != 0 ? DAILY_VARIANT : trim(text_string(&text)));
+    text_free(&text);
+    return !game->pasted;
+}
+
+const GameType plus_type = {
+    .name = "mais-ou-menos",
+    .title = "+-",
+    .options = options,
+    .defaults = &plus_defaults,
+    .setup_size = sizeof(PlusSetup),
+    .state_size = sizeof(PlusMinus),
+    .settle = settle,
+    .start = start,
+    .play = play,
+    .finished = finished,
+    .awaits_person = awaits_person,
+    .summary = summary,
+    .result = result,
+};

@@ -1,0 +1,265 @@
+/* Whole games of the real program, read back from the screen. */
+#include "support/support.h"
+
+#include "logica/rules/notation.h"
+
+#include <sys/wait.h>
+
+static void place(Terminal *terminal, const char *move) {
+    Written written;
+    written_scan(move, &written);
+    terminal_send(terminal, keys_to(written.square));
+    terminal_send(terminal, " ");
+    if (written.target >= 0) {
+        const int towards = (written.target / 8 - written.square / 8 + 1) * 3 + written.target % 8 -
+                            written.square % 8 + 1;
+        terminal_send(terminal, (char[]){"wers fxcv"[towards], ' ', '\0'});
+    }
+}
+
+static void place_all(Terminal *terminal, const char *moves) {
+    Written written;
+    for (size_t length; (length = written_scan(moves, &written)) > 0; moves += length) {
+        place(terminal, moves);
+    }
+}
+
+TEST(the_console_questions_set_up_two_people_with_clocks) {
+    Terminal *terminal = start("logica-chinesa");
+    TYPE(terminal, "1", "Will a person play the black armies?");
+    EXPECT(terminal, "●  ?");
+    EXPECT_GONE(terminal, "●  ?");
+    TYPE(terminal, "s", "Will a person play the white armies?");
+    TYPE(terminal, "Y05", "Minutes for White");
+    TYPE(terminal, "10", "White 2 10:00");
+    EXPECT(terminal, "Black 2 4:59");
+    EXPECT(terminal, "Direcional");
+    TYPE(terminal, "p", "Paused");
+    ASSERT_LACKS(terminal_screen(terminal), "[○]");
+    TYPE(terminal, "p", "[○]");
+}
+
+TEST(after_no_the_machine_opens_and_its_move_stays_marked) {
+    Terminal *terminal = start("logica-chinesa -s1");
+    TYPE(terminal, "0n", "(●)");
+    TYPE(terminal, "www", "·●·");
+    EXPECT(terminal, "Black 4 ▣ level 3");
+    TYPE(terminal, " ", "a1 captures nothing");
+    ASSERT_HAS(terminal->output.data, "\a");
+    EXPECT(terminal, "(●)");
+}
+
+TEST(a_standard_game_is_played_to_its_end_and_reviewed) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    place_all(terminal, read_file("data/records/plain.txt"));
+    EXPECT(terminal, "Black wins, with 58 armies to 5.");
+    TYPE(terminal, "wers \ry", "f5f6c4e3");
+    ASSERT_HAS(terminal->output.data, "\033]52;c;ZjVmNmM0ZTNk");
+    TYPE(terminal, "qoc\r\r", "Written to game.pgn");
+    ck_assert_str_eq(run("logica-chinesa --replay game.pgn").out,
+                     read_file("data/records.expected"));
+    TYPE(terminal, "qa", "Exact from move");
+    TYPE(terminal, "\t", "was better");
+    TYPE(terminal, "t", "find the best move");
+    TYPE(terminal, "q", "Back on the game's line");
+    TYPE(terminal, "qn", "Black to move");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+}
+
+TEST(a_directional_game_asks_for_the_line) {
+    Terminal *terminal = start(TWO_PEOPLE "-3");
+    place_all(terminal, "d3c3e6e3c4f6f5c5f7d6e2");
+    terminal_settle(terminal, 50);
+    place(terminal, "g6");
+    EXPECT(terminal, "<●>");
+    ck_assert(!terminal_has_colour(terminal));
+    terminal_send(terminal, "\t\033");
+    EXPECT_GONE(terminal, "<●>");
+    place_all(terminal, strstr(read_file("data/directional-game.txt"), "g6xf6"));
+    EXPECT(terminal, "White wins, with 34 armies to 30.");
+}
+
+TEST(keys_typed_ahead_of_the_machine_are_kept) {
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --time=0.4");
+    place_all(terminal, "f5");
+    EXPECT(terminal, "Black plays f5");
+    place_all(terminal, "a1");
+    EXPECT(terminal, "a1 captures nothing");
+    TYPE(terminal, "u", "Black 2");
+    TYPE(terminal, "hh", "estimated:");
+}
+
+TEST(undo_and_leaving_do_not_wait_for_the_machine) {
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --time=1000");
+    place_all(terminal, "f5");
+    terminal_settle(terminal, 300);
+    for (int moves = 0; strstr(terminal_screen(terminal), "Thinking") == NULL && moves < 20;
+         moves++) {
+        int x;
+        int y;
+        ck_assert(terminal_find(terminal, "│ · │", &x, &y));
+        terminal_click(terminal, x + 2, y);
+        terminal_settle(terminal, 600);
+    }
+    EXPECT(terminal, "Thinking");
+    TYPE(terminal, "u", "Move undone");
+    TYPE(terminal, "\022q", "Leave this game?");
+    TYPE(terminal, "r", "Black resigns");
+    ASSERT_HAS(run("tabuleiro --scores").out, "1 with undo or hints");
+}
+
+TEST(strict_gives_each_player_their_own_keys) {
+    Terminal *terminal = start(TWO_PEOPLE "-0 --odyssey");
+    ASSERT_LACKS(terminal_screen(terminal), "·");
+    TYPE(terminal, "\033[A", "other player's keys");
+    TYPE(terminal, "w ", "Black captures nothing, and loses the turn.");
+    TYPE(terminal, "66\r", "White plays e3");
+}
+
+static const char *const terminals[] = {
+    "xterm-256color", "tmux-256color", "screen", "linux",
+    "putty",          "vt100",         "vt220",  "xterm-ghostty-2099"};
+
+TEST_LOOP(every_terminal_plays_in_both_locales, 2 * COUNT_OF(terminals)) {
+    char command[256];
+    snprintf(command, sizeof command, "TERM=%s LANG=%s mais-ou-menos -s1", terminals[_i / 2],
+             _i % 2 ? "C" : "xx_YY.UTF-8");
+    Terminal *terminal = start(command);
+    TYPE(terminal, "\033Oq\033OB\033[1~", "Round: 4");
+    TYPE(terminal, "\033[A", "Final score: -3 of 208");
+    snprintf(command, sizeof command, "TERM=%s LANG=%s " TWO_PEOPLE "-0", terminals[_i / 2],
+             _i % 2 ? "C" : "C.UTF-8");
+    terminal = start(command);
+    TYPE(terminal, "\033OA\033OM", _i % 2 ? "[X]" : "[●]");
+    for (const char *byte = terminal->output.data; _i % 2 && *byte != '\0'; byte++) {
+        if (*byte & 0x80) {
+            ck_abort_msg("not ASCII");
+        }
+    }
+}
+
+TEST(colour_follows_the_environment_and_the_flags) {
+    ck_assert(terminal_has_colour(start("mais-ou-menos")));
+    ck_assert(!terminal_has_colour(start("NO_COLOR=1 mais-ou-menos")));
+    ck_assert(!terminal_has_colour(start("tabuleiro --color=never")));
+    ck_assert(terminal_has_colour(start("NO_COLOR=1 TERM=vt100 mais-ou-menos --color=always")));
+    Terminal *terminal = start("mais-ou-menos --ascii --no-bell +d");
+    TYPE(terminal, "w", "Diagonal steps are off");
+    ASSERT_LACKS(terminal->output.data, "\a");
+    ASSERT_LACKS(terminal->output.data, "\xe2");
+}
+
+TEST(nothing_but_a_key_is_a_step) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    terminal_send(terminal, "\033[200~wersdf\033[201~\033[?62;4c\033f\r \033");
+    clock_sleep(400);
+    TYPE(terminal, "[F", "Round: 2");
+    TYPE(terminal, "cwedddddq", "Final score: -3 of 208");
+    TYPE(terminal, "dddu", "Round: 4   Points: 4/208");
+}
+
+static const char *const sized[] = {"tabuleiro",
+                                    TWO_PEOPLE "-0",
+                                    "mais-ou-menos -t17 -m998",
+                                    "mais-ou-menos -t4",
+                                    "logica-chinesa",
+                                    "logica-chinesa --review data/records/plain.txt --time=0.01"};
+
+TEST_LOOP(any_size_and_back_restores_the_screen, COUNT_OF(sized)) {
+    static const int sizes[][2] = {{1, 1},   {5, 2},   {19, 5}, {27, 13}, {26, 12},  {33, 20},
+                                   {40, 20}, {200, 3}, {3, 60}, {66, 23}, {120, 40}, {250, 70}};
+    static const char *const shown[] = {"!",  "!",     "small", "q ", "q ", "q ",
+                                        "q ", "small", "!",     "q ", "q ", "q "};
+    Terminal *terminal = start(sized[_i]);
+    terminal_settle(terminal, 400);
+    const char *before = strdup(terminal_screen(terminal));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        terminal_resize(terminal, sizes[i][0], sizes[i][1]);
+        EXPECT(terminal, shown[i]);
+        terminal_settle(terminal, 30);
+    }
+    terminal_resize(terminal, 80, 24);
+    EXPECT(terminal, before);
+}
+
+TEST(the_originals_largest_example_fits) {
+    Terminal *terminal = start("mais-ou-menos -t17 -m49 -a -. -s1");
+    EXPECT(terminal, "3  29  16  29   6  45  29  11  30  12  37  45  36  21  39  12   7");
+    EXPECT(terminal, "14  33  42  11  12   3  17  18  19  21  47  29  29  37  12  26  39");
+}
+
+TEST_LOOP(the_terminal_is_left_as_it_was_found, 4) {
+    Terminal *terminal =
+        terminal_start(_i < 3 ? "mais-ou-menos -s1" : "mais-ou-menos -s1 --plain", 80, 24);
+    struct termios after;
+    EXPECT(terminal, "Round:");
+    if (_i == 2) {
+        kill(terminal->pid, SIGTERM);
+    } else {
+        terminal_send(terminal, _i == 0 ? "q" : "\003");
+    }
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    tcgetattr(terminal->master, &after);
+    ck_assert(after.c_lflag == terminal->mode_before.c_lflag &&
+              after.c_iflag == terminal->mode_before.c_iflag);
+    ck_assert_int_eq(count_of(terminal->output.data, "\033[?1000h"),
+                     count_of(terminal->output.data, "\033[?1000l"));
+    ck_assert(_i == 3 || strstr(terminal_screen(terminal), "Round") == NULL);
+}
+
+TEST(clocks_stop_under_ctrl_z_and_in_a_small_window) {
+    Terminal *terminal = terminal_start("PS1=prompt> bash --norc -i", 80, 24);
+    EXPECT(terminal, "prompt>");
+    TYPE(terminal, TWO_PEOPLE "-0 --clock=1\r", "Black to move");
+    TYPE(terminal, "e ", "Black plays d3");
+    TYPE(terminal, "\032", "Stopped");
+    const char *stopped = saves();
+    clock_sleep(300);
+    terminal_resize(terminal, 10, 4);
+    TYPE(terminal, "fg\r", "small");
+    clock_sleep(300);
+    terminal_send(terminal, "\003");
+    EXPECT(terminal, "prompt>");
+    ASSERT_HAS(stopped, "\nclocks ");
+    ck_assert_str_eq(saves(), stopped);
+}
+
+TEST(the_menu_launches_with_the_mouse_and_takes_a_paste) {
+    Terminal *terminal = start("tabuleiro -s1");
+    int x;
+    int y;
+    ck_assert(terminal_find(terminal, "+- (Mais", &x, &y));
+    terminal_click(terminal, x, y);
+    EXPECT(terminal, "$ mais-ou-menos -s1");
+    TYPE(terminal, "ccsccf", "$ mais-ou-menos -t6 -a -s1");
+    TYPE(terminal, "\033[H\r", "Step to a cell next to yours");
+    TYPE(terminal, "q", "Two Brazilian");
+    TYPE(terminal, "\033[200~[Black \"\033[31mRui\"]\r1. f5 d6\r\033[201~", "Move 2 of 2");
+    EXPECT(terminal, "[31mRui");
+    TYPE(terminal, "sm", "level 3");
+}
+
+TEST(endgame_practice_knows_its_answer) {
+    Terminal *terminal = start("logica-chinesa --practice=6 -s3");
+    EXPECT(terminal, "find the best move");
+    TYPE(terminal, "h", "Hint: ");
+    place(terminal, strstr(terminal_screen(terminal), "Hint: ") + strlen("Hint: "));
+    EXPECT(terminal, "That is the move!");
+}
+
+TEST(a_finished_puzzle_can_be_set_again) {
+    ck_assert_int_eq(count_of(run("echo resign new | logica-chinesa --practice=6 -s3").out,
+                              "find the best move"),
+                     2);
+}
+
+TEST(the_daily_board_gives_a_streak_a_line_and_a_review) {
+    Terminal *terminal = start("mais-ou-menos --daily");
+    terminal_send(terminal, strrchr(trim(run("mais-ou-menos --daily --solve").out), ' ') + 1);
+    EXPECT(terminal, "[##########]");
+    ASSERT_HAS(run("sleep 0.2; mais-ou-menos --scores").out, "streak 1");
+    TYPE(terminal, "a", "You gave nothing away");
+    TYPE(terminal, "\033[F", "step 35 of 35");
+    TYPE(terminal, "t", "Round: 1 ");
+}

@@ -1,0 +1,171 @@
+#include "support/support.h"
+
+#include "cli/cli.h"
+#include "plusminus/rules/game.h"
+
+TEST(every_spelling_parses) {
+    static const char *const cases[][2] = {{"-t8", " -t8"},
+                                           {"-t 8", " -t8"},
+                                           {"--size=8", " -t8"},
+                                           {"--size 8 --", " -t8"},
+                                           {"-ac.", " -a -. -c"},
+                                           {"-at8", " -t8 -a"},
+                                           {"-.r", " -. -r"},
+                                           {"+d", " +d"},
+                                           {"-ac +ac", ""},
+                                           {"+d -d -t5 -t6", " -t6"},
+                                           {"--fair --no-fair", ""},
+                                           {"-s4294967295", " -s4294967295"},
+                                           {"--daily=2028-02-29", " --daily=2028-02-29"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        PlusSetup setup = plus_defaults;
+        Text text = {0};
+        ck_assert_msg(
+            options_parse_line((OptionGroup){plus_type.options, &setup}, strdup(cases[i][0]), NULL),
+            "%s", cases[i][0]);
+        options_format(plus_type.options, &setup, &plus_defaults, &text);
+        ck_assert_str_eq(text_string(&text), cases[i][1]);
+    }
+}
+
+TEST(a_bad_command_line_gets_one_line_and_status_2) {
+    static const char *const cases[][3] = {
+        {"+- -t0", "-t: '0'", "2 to 64"},
+        {"+- -t65", "'65'", "2 to 64"},
+        {"+- -tx", "'x'", "2 to 64"},
+        {"+- -m", "-m", "1 to 998"},
+        {"+- -s-1", "'-1'", "4294967295"},
+        {"+- -s4294967296", "-s", "4294967295"},
+        {"+- +t8", "+t", "-t"},
+        {"+- -z", "-z", "--help"},
+        {"+- --fair=1", "--fair", "no value"},
+        {"+- -- -a", "'-a'", "--help"},
+        {"+- --solve", "--solve", "no end"},
+        {"+- --daily=2026-02-30", "2026-02-30", "a date"},
+        {"+- --daily -t9", "--daily", "--size"},
+        {"+- --solvable -a -m1 --reverse", "--solvable", "-m2"},
+        {"logica-chinesa --clock=100", "'100'", "0 to 99"},
+        {"logica-chinesa --black=dog", "dog", "human or machine"},
+        {"logica-chinesa --time=nan", "nan", "seconds"},
+        {"logica-chinesa --export=pgn", "--export", "--replay"},
+        {"logica-chinesa --gtp --perft=1", "--gtp", "--perft"},
+        {"logica-chinesa --host=a/b", "a/b", "letters"},
+        {"chess", "chess", "--help"},
+        {"--lang=pt_BR -x", "-x", "desconhecida"},
+        {"--$(printf '\\033')[2J", "[2J", "--help"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Run result = run("tabuleiro %s", cases[i][0]);
+        ck_assert_msg(result.status == 2 && count_of(result.err, "\n") == 1 &&
+                          result.out[0] == '\0',
+                      "%s: %s", cases[i][0], result.err);
+        ASSERT_HAS(result.err, cases[i][1]);
+        ASSERT_HAS(result.err, cases[i][2]);
+        ASSERT_LACKS(result.err, "\033");
+    }
+}
+
+static const Command *const commands[] = {&menu_command, &logica_command, &plus_command};
+
+TEST_LOOP(every_option_is_in_the_help_the_manuals_and_the_completions, 3) {
+    const Command *command = commands[_i];
+    const char *help = run("%s --help", command->names[0]).out;
+    const char *manuals[] = {run("cat \"$SOURCE/man/%s.6\"", command->names[0]).out,
+                             run("cat \"$SOURCE/man/pt_BR/%s.6\"", command->names[0]).out};
+    const char *scripts[] = {run("tabuleiro --completion=bash").out,
+                             run("tabuleiro --completion=zsh").out,
+                             run("tabuleiro --completion=fish").out};
+    const Option *tables[MOST_TABLES];
+    for (size_t table = 0, count = command_tables(command, tables); table < count; table++) {
+        for (const Option *option = tables[table]; option->name != NULL; option++) {
+            char entry[64];
+            snprintf(entry, sizeof entry, ".It Fl -%s", option->name);
+            if (option->letter != '\0') {
+                snprintf(entry, sizeof entry, "%c , Fl -%s", option->letter, option->name);
+            }
+            ASSERT_HAS(manuals[0], entry);
+            ASSERT_HAS(manuals[1], entry);
+            ASSERT_HAS(help, option->name);
+            for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+                ASSERT_HAS(scripts[i], option->name);
+            }
+        }
+    }
+}
+
+TEST(all_four_names_start_their_program) {
+    const char *expected = run("mais-ou-menos -s1").out;
+    ASSERT_HAS(expected, "*Round:  1");
+    ck_assert_str_eq(run("env +- -s1").out, expected);
+    ck_assert_str_eq(run("tabuleiro +- -s1").out, expected);
+    ck_assert_str_eq(run("tabuleiro -s 1 +- --plain").out, expected);
+    ck_assert_str_eq(run("tabuleiro mais-ou-menos -s1").out, expected);
+    ck_assert_str_eq(run("tabuleiro logica-chinesa -1 --perft 3").out, "perft 3: 64\n");
+    ASSERT_HAS(run("logica-chinesa --version").out, "tabuleiro " VERSION);
+}
+
+TEST(the_language_follows_the_environment_without_a_locale) {
+    const char *last = strstr(read_file("data/sample-board.txt"), " +--");
+    ASSERT_HAS(run("LC_ALL=C mais-ou-menos --lang=pt_BR --plain --board data/sample-board.txt").out,
+               last);
+    ASSERT_HAS(run("LANG=pt_BR.UTF-8 logica-chinesa --help").out, "versão");
+    ASSERT_HAS(run("LANGUAGE=pt_BR:en mais-ou-menos").out, "*Rodada:");
+    ASSERT_HAS(run("LANGUAGE=pt_BR LC_ALL=C mais-ou-menos").out, "*Round:");
+    ASSERT_HAS(run("echo a1 | LANG=pt_BR logica-chinesa").out, "exercito");
+}
+
+TEST(settings_apply_and_flags_win) {
+    run("mkdir -p .config/tabuleiro");
+    write_file(".config/tabuleiro/settings",
+               "# mine\r\nlang = pt_BR  # here\r\nkey.undo = ctrl-u !\r\nkeys = vi\r\n");
+    ASSERT_HAS(run("mais-ou-menos").out, "*Rodada:");
+    ASSERT_HAS(run("echo x | mais-ou-menos -s1 --lang=en").out, "*Round:  2");
+    Terminal *terminal = start("mais-ou-menos -s1 --lang=en");
+    TYPE(terminal, "b", "Round: 2");
+    TYPE(terminal, "!", "Round: 1");
+    terminal_free(terminal);
+}
+
+TEST(a_bad_setting_is_named_by_file_and_line) {
+    static const char *const cases[][2] = {
+        {"\ntheme = pink\n", "settings:2: theme: 'pink'"},
+        {"size = 9\n", "settings:1: unknown setting"},
+        {"bell\n", "settings:1:"},
+        {"\n\nkey.undo = H\n", "settings:3: the key 'h' is bound twice"},
+        {"key.hint = 8\n", "bound twice"},
+        {"version = 2\n", "newer"}};
+    run("mkdir -p .config/tabuleiro");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file(".config/tabuleiro/settings", cases[i][0]);
+        const Run result = run("mais-ou-menos");
+        ck_assert_int_eq(result.status, 1);
+        ASSERT_HAS(result.err, cases[i][1]);
+        ck_assert_int_eq(run("logica-chinesa --perft=1").status, 0);
+    }
+}
+
+TEST(the_offered_settings_file_is_valid_with_every_line_on) {
+    Terminal *terminal = start("tabuleiro");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    Settings settings;
+    Settings defaults;
+    settings_init(&settings);
+    settings_init(&defaults);
+    char *text = run("sed 's/^#\\([a-z]\\)/\\1/' .config/tabuleiro/settings").out;
+    ASSERT_HAS(text, "\nkey.redo = ctrl-r\n");
+    ck_assert(settings_parse(text, &settings, NULL));
+    ck_assert_mem_eq(&settings.keymap, &defaults.keymap, sizeof(Keymap));
+}
+
+TEST(no_text_takes_a_colour_for_a_person) {
+    ck_assert_str_eq(
+        run("cd \"$SOURCE\"; cat po/*.po man/*.6 man/*/*.6 README docs/* | tr '\\n' ' ' | "
+            "grep -oiE '\\b(o|do|ao|pelo) (preto|branco)\\b|(black|white|side|%%s) (is )?a "
+            "person|é uma pessoa\\?'")
+            .out,
+        "");
+    const char *out = run("echo f5 resign | logica-chinesa --lang=pt_BR --white=human").out;
+    ASSERT_HAS(out, "As pretas jogam f5");
+    ASSERT_HAS(out, "Vez das brancas.");
+    ASSERT_HAS(out, "Pretas (X) 4, Brancas (O) 1");
+}

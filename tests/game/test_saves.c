@@ -1,0 +1,208 @@
+#include "support/support.h"
+
+#include "game/save.h"
+#include "game/scores.h"
+#include "logica/rules/game.h"
+#include "plusminus/rules/game.h"
+
+#include <glob.h>
+#include <sys/wait.h>
+
+#define STATE ".local/state/tabuleiro"
+
+static const GameType *const types[] = {&logica_type, &plus_type, NULL};
+
+static void await_save(const char *part) {
+    for (int tries = 0; strstr(saves(), part) == NULL && tries < 500; tries++) {
+        clock_sleep(10);
+    }
+    ASSERT_HAS(saves(), part);
+}
+
+TEST(every_stored_sample_opens_whole) {
+    glob_t files;
+    ck_assert(glob("data/stored/*.save", 0, NULL, &files) == 0 && files.gl_pathc >= 4);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        Session session;
+        Text text = {0};
+        ck_assert_msg(save_parse(read_file(files.gl_pathv[i]), types, &session, NULL), "%s",
+                      files.gl_pathv[i]);
+        save_format(&session, &text);
+        ck_assert_str_eq(text.data, read_file(files.gl_pathv[i]));
+    }
+    run("mkdir -p " STATE " .config/tabuleiro; cp data/stored/1.scores " STATE
+        "/scores; cp data/stored/1.settings .config/tabuleiro/settings");
+    const char *out = run("tabuleiro --scores --lang=en").out;
+    ASSERT_HAS(out, "Lógica Chinesa -0 --level=3\n  won 1, lost 1, drawn 0; best 40-24, seed 7; 1 "
+                    "with undo or hints\n");
+    ASSERT_HAS(out, "+- -t5 -a -.\n  best 90/96 (93%), seed 1, 2026-12-20; played 2\n");
+    ASSERT_HAS(run("mais-ou-menos").out, "Rodada");
+}
+
+TEST(spaces_that_an_editor_left_are_no_players_name) {
+    run("mkdir -p " STATE "; sed 's/$/ /' data/stored/1.scores >" STATE "/scores");
+    ASSERT_HAS(run("tabuleiro --scores").out, "\n  won 1");
+}
+
+TEST(a_streak_counts_days_in_a_row) {
+    Scores scores;
+    ck_assert(scores_load("data/stored/1.scores", &scores, NULL));
+    const Tally *daily = scores_find(
+        &scores, &(Score){.game = "mais-ou-menos", .result = {.variant = DAILY_VARIANT}});
+    ck_assert(tally_streak(daily, 20270101) == 2 && tally_streak(daily, 20270102) == 2 &&
+              tally_streak(daily, 20270103) == 0);
+}
+
+TEST(resume_brings_back_the_undo_history_in_either_mode) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "xcwuq", "It stays saved");
+    terminal_send(terminal, "y");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ck_assert_str_eq(run("stat -c %%a " STATE " " STATE "/games/*").out, "700\n600\n");
+    ASSERT_HAS(run("printf '\\022' | tabuleiro --resume").out, "*Round:  4");
+    ck_assert_int_eq(run("logica-chinesa --resume").status, 1);
+    terminal = start("tabuleiro");
+    TYPE(terminal, "\r", "Round: 3");
+    TYPE(terminal, "\022qk", "You stopped here");
+    await_save("stop");
+    ASSERT_HAS(run("tabuleiro --resume").err, "no unfinished game");
+}
+
+TEST(the_menu_lists_and_deletes_unfinished_games) {
+    run("mkdir -p " STATE "/games; cp data/stored/1-logica.save data/stored/1-plus.save " STATE
+        "/games");
+    const char *out = run("printf '8\\n1\\n2\\n' | tabuleiro").out;
+    ASSERT_HAS(out, "Lógica Chinesa: ");
+    ASSERT_HAS(out, "+-: ");
+    ck_assert_int_eq(count_of(saves(), "tabuleiro-save"), 1);
+}
+
+/* A move that has been drawn is on disk before the next is read. */
+TEST(killed_at_hundreds_of_moments_a_game_loses_at_most_the_last_move) {
+    const char *keys =
+        strrchr(trim(run("mais-ou-menos -t40 -a --solvable -s1 --solve").out), ' ') + 1;
+    Rng rng = {1};
+    int saved = 0;
+    for (int round = 0; round < 200; round++) {
+        Terminal *terminal =
+            start(saved == 0 ? "mais-ou-menos -t40 -a --solvable -s1" : "tabuleiro --resume");
+        char text[32];
+        snprintf(text, sizeof text, "Round: %d ", saved + 1);
+        EXPECT(terminal, text);
+        terminal_send(terminal, strndup(keys + saved, 6));
+        usleep(rng_below(&rng, 12000));
+        kill(terminal->pid, SIGKILL);
+        terminal_wait(terminal);
+        const char *shown = strstr(terminal_screen(terminal), "Round: ");
+        const int drawn = shown != NULL ? (int)strtol(shown + strlen("Round: "), NULL, 10) - 1 : 0;
+        char *file = saves();
+        Session session = {0};
+        ck_assert(file[0] == '\0' || save_parse(file, types, &session, NULL));
+        ck_assert(session.cursor >= saved && session.cursor >= drawn - 1);
+        for (saved = 0; saved < session.cursor; saved++) {
+            if (session.moves[saved].text[0] != keys[saved]) {
+                ck_abort_msg("move %d", saved);
+            }
+        }
+        terminal_free(terminal);
+    }
+    ck_assert_int_gt(saved, 0);
+}
+
+TEST_LOOP(resume_takes_over_from_a_live_or_frozen_login, 2) {
+    Terminal *old = start(TWO_PEOPLE "-0");
+    TYPE(old, "e ", "Black plays d3");
+    await_save("moves d3");
+    if (_i == 1) {
+        kill(old->pid, SIGSTOP);
+    }
+    Terminal *new = start("tabuleiro --resume");
+    ck_assert_int_eq(terminal_wait(old), 0);
+    ASSERT_HAS(old->output.data, "taken over");
+    TYPE(new, "w ", "White plays c3");
+    await_save("moves d3 c3");
+    ck_assert_int_eq(count_of(saves(), "tabuleiro-save"), 1);
+}
+
+TEST(two_logins_keep_two_games) {
+    Terminal *first = start("mais-ou-menos -s1");
+    Terminal *second = start("mais-ou-menos -s1");
+    TYPE(first, "x", "Round: 2");
+    TYPE(second, "xc", "Round: 3");
+    await_save("moves x\n");
+    await_save("moves x d\n");
+}
+
+TEST(a_vanished_terminal_saves_and_ends_even_with_sighup_ignored) {
+    signal(SIGHUP, SIG_IGN);
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGHUP);
+    sigprocmask(SIG_BLOCK, &blocked, NULL);
+    Terminal *terminal = start(TWO_PEOPLE "-0 --clock=5");
+    TYPE(terminal, "e ", "White 1 4:59");
+    close(terminal->master);
+    terminal->master = -1;
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    char *clocks = strstr(saves(), "clocks ");
+    ck_assert_int_ge(strtol(strchr(clocks + strlen("clocks "), ' '), NULL, 10), 1000);
+}
+
+TEST_LOOP(a_game_that_cannot_be_saved_goes_on_and_says_so_once, 3) {
+    write_file("file", "");
+    write_file("full", "ulimit -f 0; exec mais-ou-menos -s1 --plain");
+    Terminal *terminal =
+        terminal_start((const char *[]){"HOME=/nonexistent/home mais-ou-menos -s1 --plain",
+                                        "HOME=file mais-ou-menos -s1 --plain", "sh full"}[_i],
+                       200, 100);
+    EXPECT(terminal, "*Round:  1");
+    TYPE(terminal, "xcwe", "Final score");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ck_assert_int_eq(count_of(terminal->output.data, "Not saving"), 1);
+}
+
+TEST(damaged_and_newer_files_are_reported_and_left_alone) {
+    static const char *const edits[][2] = {{"s/save 1/save 2/", "newer"},
+                                           {"$d", "missing"},
+                                           {"s/d6/a1/", "move 2"},
+                                           {"s/^game.*/game chess/", "chess"},
+                                           {"1d", "not a saved"}};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        run("mkdir -p " STATE "/games; sed '%s' data/stored/1-logica.save >" STATE "/games/a.save",
+            edits[i][0]);
+        const char *before = saves();
+        const Run result = run("tabuleiro --resume");
+        ck_assert_int_eq(result.status, 1);
+        ASSERT_HAS(result.err, "a.save: ");
+        ASSERT_HAS(result.err, edits[i][1]);
+        ck_assert_str_eq(saves(), before);
+    }
+    write_file("scores", "tabuleiro-scores 2\n");
+    ck_assert(!scores_add("scores", &(Score){.date = 20260101}, NULL));
+    ck_assert_str_eq(read_file("scores"), "tabuleiro-scores 2\n");
+}
+
+TEST(fifty_games_ending_at_once_lose_no_score) {
+    Terminal *players[50];
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        players[i] = terminal_start("mais-ou-menos -s1 --plain", 80, 24);
+    }
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        EXPECT(players[i], "*Round:  1");
+    }
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        terminal_send(players[i], "xcweq");
+    }
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        ck_assert_int_eq(terminal_wait(players[i]), 0);
+    }
+    ASSERT_HAS(run("mais-ou-menos --scores").out, "seed 1, ");
+    ASSERT_HAS(run("mais-ou-menos --scores").out, "; played 50\n");
+}
+
+TEST(a_game_with_undo_sets_no_record) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "xuxcwe", "no record");
+    ASSERT_HAS(run("mais-ou-menos --scores").out, "no record yet; 1 with undo or hints");
+}

@@ -1,0 +1,189 @@
+#include "support/support.h"
+
+#include "logica/engine/player.h"
+#include "logica/engine/study.h"
+#include "logica/rules/notation.h"
+
+static Logica game;
+
+static int minimax(Board board, Rule rule, int alpha, int beta) {
+    Move moves[MAX_MOVES];
+    const int count = board_moves(board, rule, moves);
+    if (count == 0) {
+        return board_finished(board) ? board_final_score(board)
+                                     : -minimax(board_pass(board), rule, -beta, -alpha);
+    }
+    for (int i = 0; i < count && alpha < beta; i++) {
+        alpha = max32(alpha, -minimax(board_play(board, moves[i]), rule, -beta, -alpha));
+    }
+    return alpha;
+}
+
+static int exact(Board board, Rule rule) {
+    return minimax(board, rule, -64, 64) * SCORE_UNIT;
+}
+
+TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
+    const Rule rule = _i % 2;
+    Engine *engine = engine_create(1 + _i / 2, ENGINE_MEMORY_SMALL);
+    Rng rng = {_i};
+    for (int round = 0; round < 60; round++) {
+        Answer answer;
+        random_game(&game, rule, &rng, round % (rule == RULE_STANDARD ? 14 : 10));
+        engine_search(engine,
+                      &(Query){.board = game.now.board, .rule = rule, .every_move = round % 3 == 0},
+                      &answer);
+        ck_assert(answer.exact);
+        ck_assert_int_eq(answer.score, exact(game.now.board, rule));
+        for (int i = 0; i < (round % 3 == 0 ? answer.count : min32(answer.count, 1)); i++) {
+            ck_assert_int_eq(answer.moves[i].score,
+                             -exact(board_play(game.now.board, answer.moves[i].move), rule));
+        }
+    }
+}
+
+TEST_LOOP(the_vector_and_portable_paths_search_the_same_tree, RULE_COUNT) {
+    Rng rng = {5};
+    for (int empties = 13; empties < 60; empties += 5) {
+        Answer answers[2];
+        random_game(&game, _i, &rng, empties);
+        for (int portable = 0; portable < 2; portable++) {
+            portable ? setenv("TABULEIRO_PORTABLE", "1", 1) : unsetenv("TABULEIRO_PORTABLE");
+            Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+            engine_search(engine,
+                          &(Query){.board = game.now.board, .rule = _i, .depth = 6, .solve = 13},
+                          &answers[portable]);
+            engine_destroy(engine);
+        }
+        ck_assert(answers[0].nodes == answers[1].nodes && answers[0].score == answers[1].score);
+    }
+}
+
+TEST(the_weights_are_whole_and_treat_mirror_images_alike) {
+    patterns_init();
+    Rng rng = {9};
+    for (Rule rule = RULE_STANDARD; rule < RULE_COUNT; rule++) {
+        Answer answers[2];
+        Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+        ck_assert_str_eq(weights_builtin(rule)->magic, WEIGHTS_MAGIC);
+        random_game(&game, rule, &rng, 30);
+        const Board mirrored = {__builtin_bswap64(game.now.board.own),
+                                __builtin_bswap64(game.now.board.other)};
+        engine_search(engine, &(Query){.board = game.now.board, .rule = rule, .depth = 1},
+                      &answers[0]);
+        engine_search(engine, &(Query){.board = mirrored, .rule = rule, .depth = 1}, &answers[1]);
+        ck_assert_int_eq(answers[0].score, answers[1].score);
+    }
+}
+
+TEST_LOOP(the_directional_endgames_solve, 2) {
+    const char *expected = run("sed -n 's/.* X; //p' data/directional-endgames.obf").out;
+    ck_assert_int_eq(count_of(expected, "\n"), 30);
+    ck_assert_str_eq(
+        run("logica-chinesa -1 --threads=%d --solve data/directional-endgames.obf | cut -d' ' -f3",
+            1 + 2 * _i)
+            .out,
+        expected);
+}
+
+TEST(solve_names_a_pass_and_an_end_and_goes_on_after_a_bad_line) {
+    write_file("positions",
+               "% two\nXO-------------------------------------------------------------- O\n"
+               "XO------------------------------------------------------------ O\n"
+               "XX-------------------------------------------------------------- O;\n");
+    const Run result = run("logica-chinesa --solve positions");
+    ck_assert_int_eq(result.status, 1);
+    ASSERT_HAS(result.out, "1 pass -64 ");
+    ASSERT_HAS(result.out, "\n3 end -64 ");
+    ASSERT_HAS(result.err, "positions: game 2: a position needs 64 cells");
+}
+
+TEST(a_search_obeys_its_limits) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    const atomic_bool stop = true;
+    Answer answer;
+    engine_search(engine, &(Query){.board = BOARD_START, .nodes = 50000}, &answer);
+    ck_assert(answer.count == 4 && !answer.exact && answer.nodes < 60000);
+    engine_search(engine, &(Query){.board = BOARD_START, .stop = &stop}, &answer);
+    ck_assert(answer.count == 4 && answer.nodes < 10000);
+}
+
+TEST_LOOP(each_of_the_quick_levels_beats_the_one_below, 2 * 5) {
+    const int level = 2 + _i / 2;
+    Player player = {.threads = 1};
+    Rng rng = {3};
+    int wins = 0;
+    for (uint32_t round = 0; round < 60; round++) {
+        Side winner;
+        random_game(&game, _i % 2, &rng, 56);
+        while (game.ending == ENDING_NONE) {
+            logica_play(&game, player_choose(
+                                   &player, game.now.board, game.rule,
+                                   (Skill){level - (game.now.side != round % 2), 0, round}, NULL));
+        }
+        wins += logica_winner(&game, &winner) && winner == round % 2;
+    }
+    ck_assert_int_ge(wins, 39);
+}
+
+TEST(a_seed_repeats_a_game_and_another_varies_it) {
+    static const char command[] =
+        "logica-chinesa --black=machine --white=machine --level=7 -s%d | grep plays";
+    const char *first = run(command, 1).out;
+    ck_assert_int_gt(count_of(first, "\n"), 20);
+    ck_assert_str_eq(run(command, 1).out, first);
+    ck_assert_str_ne(run(command, 2).out, first);
+}
+
+TEST(gtp_answers_as_controllers_expect) {
+    write_file("commands", "7 protocol_version\r\n\n# remark\nset_game Othello\nboardsize 10\nplay "
+                           "white d3\nplay black pass\nplay b\nfrob\n"
+                           "play B F5\nundo\nundo\nknown_command undo\nfinal_score\n"
+                           "play b e6\nplay w f4\nplay b e3\nplay w f6\nplay b g5\nplay w d6\nplay "
+                           "b e7\nplay w f5\nplay b c5\n"
+                           "genmove white\nplay black pass\n9 final_score\nquit\nname\n");
+    ck_assert_str_eq(run("logica-chinesa --gtp <commands | tr -s '\\n' '|'").out,
+                     "=7 2|= |? unacceptable size|? illegal move|? illegal move|? syntax error|? "
+                     "unknown command|= |= |? cannot undo|= true|? cannot score|"
+                     "= |= |= |= |= |= |= |= |= |= pass|= |=9 B+64|= |");
+}
+
+TEST_LOOP(gtp_plays_a_whole_legal_game, RULE_COUNT) {
+    const Run result = run("yes 'genmove black\ngenmove white' | head -150 | logica-chinesa -%d "
+                           "--gtp --level=5 -s1 | tr -d '= \\n' | logica-chinesa -%d --replay -",
+                           _i, _i);
+    ASSERT_HAS(result.out, " finished ");
+}
+
+TEST_LOOP(a_practice_position_has_one_winning_move, RULE_COUNT) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    for (int empties = PRACTICE_FEWEST; empties <= 8; empties++) {
+        Ply puzzle;
+        Move moves[MAX_MOVES];
+        ck_assert(practice_deal(engine, _i, empties, empties, NULL, &puzzle));
+        ck_assert_int_eq(squares_count(board_empty(puzzle.before.board)), empties);
+        for (int i = board_moves(puzzle.before.board, _i, moves); i-- > 0;) {
+            ck_assert((exact(board_play(puzzle.before.board, moves[i]), _i) < 0) ==
+                      move_equal(moves[i], puzzle.move));
+        }
+    }
+}
+
+TEST_LOOP(a_review_prices_late_moves_exactly, RULE_COUNT) {
+    static Review review;
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    int32_t worst[2];
+    random_game(&game, _i, &(Rng){4}, 0);
+    review_begin(&review, &game);
+    for (int ply = game.count - 1; ply >= game.count - 8; ply--) {
+        const Ply *played = &game.plies[ply];
+        ck_assert(review_step(&review, engine, clock_now() + 1000000, NULL));
+        ck_assert_int_eq(review_cost(&review, ply) * SCORE_UNIT,
+                         exact(played->before.board, _i) +
+                             exact(board_play(played->before.board, played->move), _i));
+    }
+    ck_assert_int_eq(review_exact_from(&review), game.count - 8);
+    const int found = review_worst(&review, SIDE_BLACK, worst, 2);
+    ck_assert(found > 0 &&
+              review_cost(&review, worst[0]) >= review_cost(&review, worst[found - 1]));
+}

@@ -1,0 +1,173 @@
+/* Tables between logins of one user. tests/ssh has those between two. */
+#include "support/support.h"
+
+#include "logica/table/table.h"
+
+#include <poll.h>
+
+static Terminal *host;
+static Terminal *guest;
+
+static void sit_down(const char *options) {
+    char command[128];
+    snprintf(command, sizeof command, "logica-chinesa --host=club %s", options);
+    run("mkdir guest");
+    host = start(command);
+    EXPECT(host, "Waiting for a second player");
+    guest = start("HOME=guest logica-chinesa --join=club");
+    EXPECT(host, "is here");
+}
+
+static int connect_raw(const char *lines) {
+    TableAddress found[TABLES_MAX];
+    ck_assert_int_eq(tables_find("club", found), 1);
+    const int fd = table_connect(&found[0]);
+    signal(SIGPIPE, SIG_IGN);
+    write_all(fd, lines, strlen(lines));
+    return fd;
+}
+
+/* All that the table says until it hangs up. */
+static char *hear_out(int fd) {
+    Text text = {0};
+    char byte;
+    while (poll(&(struct pollfd){fd, POLLIN, 0}, 1, 20000) > 0 && read(fd, &byte, 1) == 1) {
+        text_char(&text, byte);
+    }
+    return text_string(&text);
+}
+
+TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
+    sit_down("--clock=5,9");
+    Terminal *watcher = start("logica-chinesa --watch=club");
+    TYPE(guest, "e ", "not your turn");
+    TYPE(host, "h", "no hints");
+    TYPE(host, "e ", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+    EXPECT(watcher, "Black plays d3");
+    TYPE(watcher, "u", "only watching");
+    terminal_send(host, "u");
+    EXPECT(guest, "asks to take back");
+    terminal_send(guest, "n");
+    EXPECT(host, "The answer is no");
+    EXPECT_GONE(guest, "asks to take back");
+    terminal_send(host, "u");
+    EXPECT(guest, "asks to take back");
+    terminal_send(guest, "y");
+    EXPECT(watcher, "Move undone");
+    EXPECT(host, "Move undone");
+    TYPE(guest, "qr", "White resigns");
+    EXPECT(host, "Black wins");
+    terminal_send(host, "n");
+    EXPECT(guest, "offers a rematch");
+    TYPE(guest, "y", "White 2 5:00");
+    TYPE(guest, "wwwffcc", "[ ]");
+    TYPE(guest, "f ", "Black plays d3");
+    ASSERT_HAS(run("cat .local/state/tabuleiro/finished/* guest/.local/state/tabuleiro/finished/* "
+                   "| grep -c resign-white")
+                   .out,
+               "2");
+}
+
+TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
+    sit_down("--seat=black");
+    TYPE(host, "e ", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+    TYPE(guest, "w ", "White plays c3");
+    Terminal **dropped = _i % 2 ? &host : &guest;
+    terminal_settle(*dropped, 100);
+    kill((*dropped)->pid, _i < 2 ? SIGKILL : SIGSTOP);
+    if (_i < 2) {
+        EXPECT(_i % 2 ? guest : host, "is away");
+    }
+    *dropped = start(_i % 2 ? "tabuleiro --resume" : "HOME=guest tabuleiro --resume");
+    EXPECT(host, "│ · │");
+    terminal_send(host, keys_to(26));
+    TYPE(host, " ", "Black plays c4");
+    EXPECT(guest, "Black plays c4");
+    EXPECT(guest, "2 ○ c3");
+}
+
+TEST(a_held_seat_and_a_used_name_are_refused) {
+    sit_down("");
+    Run result = run("logica-chinesa --join=club");
+    ck_assert_int_eq(result.status, 1);
+    ASSERT_HAS(result.err, "taken");
+    ASSERT_HAS(run("logica-chinesa --host=club").err, "already open");
+    ASSERT_HAS(run("logica-chinesa --join=other").err, "no table");
+    ASSERT_HAS(run("echo 5 | HOME=/ tabuleiro").out, "/club\n");
+    ck_assert_str_eq(run("stat -c %%a tabuleiro.*.club.*").out, "666\n");
+    ASSERT_HAS(
+        run("mv tabuleiro.*.club.* tabuleiro.someone.club.1; logica-chinesa --watch=club").err,
+        "no table");
+}
+
+TEST(an_invitation_keeps_the_seat) {
+    host = start("logica-chinesa --host=club --invite=54321");
+    ASSERT_HAS(run("logica-chinesa --join=club").err, "kept for another user");
+}
+
+TEST(bad_peers_are_dropped_and_the_game_goes_on) {
+    sit_down("");
+    Text flood = {0};
+    text_printf(&flood, "%9000s", "");
+    ck_assert_str_eq(hear_out(connect_raw("GET / HTTP/1.1\n")), "bye rubbish\n");
+    ck_assert_str_eq(hear_out(connect_raw("hello 2 play -\n")), "bye version\n");
+    ck_assert_str_eq(hear_out(connect_raw("hello 1 play 0123456789abcdef\n")), "bye unknown\n");
+    ASSERT_HAS(hear_out(connect_raw("hello 1 watch -\nmove 0 f5\n")), "bye rubbish\n");
+    ck_assert_str_eq(hear_out(connect_raw(flood.data)), "");
+    for (int i = 0; i < 60; i++) {
+        connect_raw("");
+    }
+    connect_raw("hello 1 watch -\n");
+    TYPE(host, "e ", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+}
+
+TEST(a_guest_cannot_move_for_the_host_or_flood) {
+    host = start("logica-chinesa --host=club");
+    Text lines = {0};
+    text_add(&lines, "hello 1 play -\nmove 0 f5\nmove 0 resign-black\nyes\n");
+    for (int i = 0; i < 300; i++) {
+        text_add(&lines, "no\n");
+    }
+    const char *heard = hear_out(connect_raw(lines.data));
+    ASSERT_HAS(heard, "refused\nrefused\nrefused\n");
+    ASSERT_HAS(heard, "bye rubbish\n");
+    EXPECT(host, "is away");
+    ASSERT_HAS(saves(), "\nmoves\n");
+    /* The empty seat is this user's again, but not a kiosk visitor's without the token. */
+    ck_assert_str_eq(hear_out(connect_raw("hello 1 play - Eva\n")), "bye taken\n");
+    ASSERT_HAS(run("logica-chinesa --join=club").out, "playing White");
+}
+
+TEST(two_scripts_play_a_whole_game_in_line_mode) {
+    const Run result = run("echo e6 e3 g5 e7 c5 | logica-chinesa --host=club >host & "
+                           "until ls tabuleiro.* >/dev/null 2>&1; do sleep 0.05; done; "
+                           "(echo f4 f6 d6 f5; until grep -q wins host; do sleep 0.05; done; sleep "
+                           "0.2) | logica-chinesa --join=club; wait");
+    ASSERT_HAS(result.out, "Black wins, with 13 armies to 0.");
+    ASSERT_HAS(read_file("host"), "White plays f5");
+}
+
+TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
+    Terminal *first = start("tabuleiro --kiosk -s1");
+    TYPE(first, "\rAna\033[2J\r", "Ana, your code is ");
+    char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
+    TYPE(first, "\032cc\r\rxcwe", "Final score");
+    TYPE(first, "tx", "Round: 2");
+    Terminal *second = start("tabuleiro --kiosk");
+    TYPE(second, "\rRui\r", "Rui, your code");
+    ASSERT_LACKS(terminal_screen(second), "Resume");
+    TYPE(second, "ee\r", "Ana: best -3/208");
+    TYPE(second, "qe\r", "Paste a game");
+    ASSERT_LACKS(terminal_screen(second), "Open a file");
+    Terminal *again = start("tabuleiro --kiosk --idle=3");
+    TYPE(again, "c\r../..\r", "not known");
+    terminal_send(again, "\r");
+    terminal_send(again, code);
+    TYPE(again, "\r\r", "Round: 2");
+    ck_assert_int_eq(terminal_wait(first), 0);
+    ck_assert_int_eq(terminal_wait(again), 0);
+    ASSERT_HAS(again->output.data, "without a key");
+}
