@@ -14,10 +14,6 @@ void clock_sleep(Millis duration);
 /* Milliseconds until `deadline`, as poll() wants them. */
 int clock_timeout(Millis deadline);
 
-static inline Millis clock_earlier(Millis a, Millis b) {
-    return a < b ? a : b;
-}
-
 /* A date is the number YYYYMMDD. */
 enum { DATE_TEXT = 16 };
 int32_t date_today(void);

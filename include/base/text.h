@@ -19,6 +19,10 @@ void text_char(Text *text, char character);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* Adds a space first, unless `text` is empty or ends a line. */
+void text_sentence(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vsentence(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
 /* Adds `string`, then spaces up to `width` characters. */
 void text_padded(Text *text, const char *string, int32_t width);
 void text_cut(Text *text, size_t length);

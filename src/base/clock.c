@@ -25,7 +25,7 @@ int clock_timeout(Millis deadline) {
         return -1;
     }
     const Millis left = deadline - clock_now();
-    return left < 0 ? 0 : (int)clock_earlier(left, INT_MAX);
+    return left < 0 ? 0 : (int)min64(left, INT_MAX);
 }
 
 static int32_t days_in_month(int32_t year, int32_t month) {

@@ -50,6 +50,20 @@ void text_printf(Text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void text_vsentence(Text *text, const char *format, va_list arguments) {
+    if (text->length > 0 && text->data[text->length - 1] != '\n') {
+        text_char(text, ' ');
+    }
+    text_vprintf(text, format, arguments);
+}
+
+void text_sentence(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vsentence(text, format, arguments);
+    va_end(arguments);
+}
+
 void text_padded(Text *text, const char *string, int32_t width) {
     text_printf(text, "%s%*s", string, max32(width - utf8_length(string), 0), "");
 }

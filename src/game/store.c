@@ -60,9 +60,8 @@ size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
         *entries = reallocate(*entries, count + 1, sizeof **entries);
         SaveEntry *entry = &(*entries)[count++];
         string_copy(entry->id, (size_t)(dot - file->d_name) + 1, file->d_name);
-        entry->modified =
-            (int64_t)clock_earlier(status.st_mtim.tv_sec, INT64_C(1) << 33) * 1000000000 +
-            status.st_mtim.tv_nsec;
+        entry->modified = (int64_t)min64(status.st_mtim.tv_sec, INT64_C(1) << 33) * 1000000000 +
+                          status.st_mtim.tv_nsec;
     }
     closedir(folder);
     if (count > 0) {

@@ -150,8 +150,8 @@ static Event wait_for(Millis deadline, int fd, bool keys) {
         fflush(stdout);
         const Millis idle =
             input.options.idle_limit > 0 ? input.arrived + input.options.idle_limit : NEVER;
-        const Millis until = clock_earlier(clock_earlier(deadline, idle),
-                                           keys ? decoder_deadline(&input.decoder) : NEVER);
+        const Millis until =
+            min64(min64(deadline, idle), keys ? decoder_deadline(&input.decoder) : NEVER);
         /* Standard output is watched for nothing but its going away. */
         struct pollfd fds[] = {{keys ? STDIN_FILENO : -1, POLLIN, 0},
                                {signals_fd(), POLLIN, 0},

@@ -163,7 +163,7 @@ static void browser_plain(Browser *browser) {
              _("Type next, back, a move's number, try, play, review, retry, export or quit."));
     do {
         text_cut(&line, 0);
-        add_sentence(&line, _("Move %d of %d."), browser->shown, browser->record->game.count);
+        text_sentence(&line, _("Move %d of %d."), browser->shown, browser->record->game.count);
         if (browser->shown > 0) {
             describe_ply(&browser->record->game, browser->shown - 1, true, &line);
         }

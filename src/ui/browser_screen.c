@@ -81,9 +81,9 @@ static void describe_place(const Browser *browser, Scene *scene, Text *out) {
     const Logica *game = &browser->record->game;
     const int32_t shown = browser->shown;
     const int32_t first = atomic_load(&review->first);
-    add_sentence(out, _("Move %d of %d."), shown, game->count);
+    text_sentence(out, _("Move %d of %d."), shown, game->count);
     if (browser->message.length > 0) {
-        add_sentence(out, "%s", browser->message.data);
+        text_sentence(out, "%s", browser->message.data);
     } else if (shown >= first && shown < game->count && review_cost(review, shown) > 0) {
         describe_mistake(review, shown, out);
         scene->suggestion = &review->verdicts[shown].best;
@@ -92,13 +92,13 @@ static void describe_place(const Browser *browser, Scene *scene, Text *out) {
     } else if (shown > 0) {
         describe_ply(game, shown - 1, false, out);
     } else {
-        add_sentence(out, "%s", browser->record->tags[TAG_COMMENT]);
+        text_sentence(out, "%s", browser->record->tags[TAG_COMMENT]);
     }
     if (shown > first && shown < game->count) {
-        add_sentence(out,
-                     review->verdicts[shown - 1].exact ? _("Black's lead: exactly %+d.")
-                                                       : _("Black's lead: about %+d."),
-                     review_lead(review, shown - 1));
+        text_sentence(out,
+                      review->verdicts[shown - 1].exact ? _("Black's lead: exactly %+d.")
+                                                        : _("Black's lead: about %+d."),
+                      review_lead(review, shown - 1));
     }
 }
 

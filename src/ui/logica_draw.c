@@ -59,10 +59,10 @@ static void compose_message(View *view, Text *out) {
     } else {
         text_add(out, text_string(&match->message));
         if (match_over(match) && view->layout.panel.width == 0 && view->layout.pitch_y == 1) {
-            add_sentence(out, "%s", text_string(&match->play->standing));
+            text_sentence(out, "%s", text_string(&match->play->standing));
         }
         if (match->worker.busy) {
-            add_sentence(out, "%s", _("Thinking..."));
+            text_sentence(out, "%s", _("Thinking..."));
         }
         if (out->length == 0) {
             text_printf(out, _("%s to move."), side_noun(match_game(match)->now.side));

@@ -63,11 +63,11 @@ static void say_prompt(const Match *match) {
     const Logica *game = match_game(match);
     Move moves[MAX_MOVES];
     Text text = {0};
-    add_sentence(&text, _("%s to move."), side_noun(game->now.side));
+    text_sentence(&text, _("%s to move."), side_noun(game->now.side));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         const Millis left = clocks_left(&match->play->session, side);
         if (left != NEVER) {
-            add_sentence(&text, _("%s has %s left."), side_noun(side), clock_text(left).text);
+            text_sentence(&text, _("%s has %s left."), side_noun(side), clock_text(left).text);
         }
     }
     const int32_t count = game->strict ? 0 : board_moves(game->now.board, game->rule, moves);
@@ -241,8 +241,8 @@ void logica_plain(App *app, Play *play) {
     say_line(&reader->word);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && table != NULL; side++) {
         if (table->presence[side] == SEAT_PRESENT) {
-            add_sentence(&reader->word, _("%s is here, playing %s."), table->names[side],
-                         side_noun(side));
+            text_sentence(&reader->word, _("%s is here, playing %s."), table->names[side],
+                          side_noun(side));
             say_line(&reader->word);
         }
     }

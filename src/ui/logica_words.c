@@ -8,23 +8,15 @@
 
 enum { WORST_LISTED = 3 };
 
-void add_sentence(Text *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_add(out, out->length > 0 && out->data[out->length - 1] != '\n' ? " " : "");
-    text_vprintf(out, format, arguments);
-    va_end(arguments);
-}
-
 void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
     const Ply *ply = &game->plies[index];
     const char *mover = side_noun(ply->before.side);
     if (ply->move.square == SQUARE_PASS) {
-        add_sentence(out, _("%s captures nothing, and loses the turn."), mover);
+        text_sentence(out, _("%s captures nothing, and loses the turn."), mover);
     } else {
         Squares flips = board_flips(ply->before.board, ply->move);
-        add_sentence(out, _("%s plays %s and captures %d"), mover, ply_text(ply).text,
-                     squares_count(flips));
+        text_sentence(out, _("%s plays %s and captures %d"), mover, ply_text(ply).text,
+                      squares_count(flips));
         for (const char *separator = ": "; squares && flips != 0;
              flips &= flips - 1, separator = ", ") {
             text_printf(out, "%s%s", separator, square_text(squares_first(flips)).text);
@@ -32,42 +24,43 @@ void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
         text_char(out, '.');
     }
     if (logica_passed_after(game, index)) {
-        add_sentence(out, _("%s has no move, and loses the turn."),
-                     side_noun(side_other(ply->before.side)));
+        text_sentence(out, _("%s has no move, and loses the turn."),
+                      side_noun(side_other(ply->before.side)));
     }
 }
 
 void describe_ending(const Logica *game, Text *out) {
     Side winner;
     if (game->ending == ENDING_PLAYED_OUT) {
-        add_sentence(out, "%s",
-                     board_empty(game->now.board) == 0 ? _("The board is full.")
-                                                       : _("Neither side can move."));
+        text_sentence(out, "%s",
+                      board_empty(game->now.board) == 0 ? _("The board is full.")
+                                                        : _("Neither side can move."));
     } else {
-        add_sentence(out, game->ending == ENDING_TIME ? _("%s ran out of time.") : _("%s resigns."),
-                     side_noun(game->loser));
+        text_sentence(out,
+                      game->ending == ENDING_TIME ? _("%s ran out of time.") : _("%s resigns."),
+                      side_noun(game->loser));
     }
     if (!logica_winner(game, &winner)) {
-        add_sentence(out, _("It is a draw, at %d armies each."),
-                     position_count(game->now, SIDE_BLACK));
+        text_sentence(out, _("It is a draw, at %d armies each."),
+                      position_count(game->now, SIDE_BLACK));
     } else if (game->ending == ENDING_PLAYED_OUT) {
-        add_sentence(out, _("%s wins, with %d armies to %d."), side_noun(winner),
-                     position_count(game->now, winner),
-                     position_count(game->now, side_other(winner)));
+        text_sentence(out, _("%s wins, with %d armies to %d."), side_noun(winner),
+                      position_count(game->now, winner),
+                      position_count(game->now, side_other(winner)));
     } else {
-        add_sentence(out, _("%s wins."), side_noun(winner));
+        text_sentence(out, _("%s wins."), side_noun(winner));
     }
 }
 
 void describe_hint(Board board, const Answer *answer, bool every_move, Text *out) {
     if (!every_move) {
-        add_sentence(out, _("Hint: %s. Ask again for every move's value."),
-                     move_text(board, answer->moves[0].move).text);
+        text_sentence(out, _("Hint: %s. Ask again for every move's value."),
+                      move_text(board, answer->moves[0].move).text);
         return;
     }
-    add_sentence(out, "%s",
-                 answer->exact ? _("Final lead in armies, exact:")
-                               : _("Final lead in armies, estimated:"));
+    text_sentence(out, "%s",
+                  answer->exact ? _("Final lead in armies, exact:")
+                                : _("Final lead in armies, estimated:"));
     for (int32_t i = 0; i < answer->count; i++) {
         text_printf(out, " %s %+d%s", move_text(board, answer->moves[i].move).text,
                     score_armies(answer->moves[i].score), i + 1 < answer->count ? "," : ".");
@@ -76,9 +69,9 @@ void describe_hint(Board board, const Answer *answer, bool every_move, Text *out
 
 void describe_mistake(const Review *review, int32_t ply, Text *out) {
     const Ply *played = &review->game.plies[ply];
-    add_sentence(out, _("Move %d: %s cost %d; %s was better."), ply + 1, ply_text(played).text,
-                 review_cost(review, ply),
-                 move_text(played->before.board, review->verdicts[ply].best).text);
+    text_sentence(out, _("Move %d: %s cost %d; %s was better."), ply + 1, ply_text(played).text,
+                  review_cost(review, ply),
+                  move_text(played->before.board, review->verdicts[ply].best).text);
 }
 
 static void describe_row(const Review *review, int32_t index, Text *out) {

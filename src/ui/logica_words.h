@@ -6,9 +6,6 @@
 #include "logica/records/records.h"
 #include "logica/rules/game.h"
 
-/* Adds a space first, unless `out` is empty. */
-void add_sentence(Text *out, const char *format, ...) PRINTF_LIKE(2, 3);
-
 /* With `squares`, names each army captured. */
 void describe_ply(const Logica *game, int32_t index, bool squares, Text *out);
 void describe_ending(const Logica *game, Text *out);

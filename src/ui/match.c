@@ -13,8 +13,8 @@ static const LogicaSetup *setup_of(const Match *match) {
 }
 
 static void pose_puzzle(Match *match) {
-    add_sentence(&match->message, _("%s to move: find the best move."),
-                 side_noun(match_game(match)->now.side));
+    text_sentence(&match->message, _("%s to move: find the best move."),
+                  side_noun(match_game(match)->now.side));
 }
 
 void match_open(Match *match, App *app, Play *play) {
@@ -62,7 +62,7 @@ void match_tell(Match *match, const char *text) {
     }
     match->warning = false;
     if (text[0] != '\0') {
-        add_sentence(&match->message, "%s", text);
+        text_sentence(&match->message, "%s", text);
     }
 }
 
@@ -183,11 +183,10 @@ Millis match_deadline(const Match *match) {
         /* On the screen, when the seconds next change. */
         const Millis left = clocks_left(&match->play->session, match->clocks.side);
         const Millis wait = match->app->full_screen ? (left + 999) % 1000 + 1 : left;
-        deadline = left > 0 ? clock_earlier(deadline, match->clocks.since + wait) : deadline;
+        deadline = left > 0 ? min64(deadline, match->clocks.since + wait) : deadline;
     }
-    return match_machine_turn(match) && !match->worker.busy
-               ? clock_earlier(deadline, match->machine_due)
-               : deadline;
+    return match_machine_turn(match) && !match->worker.busy ? min64(deadline, match->machine_due)
+                                                            : deadline;
 }
 
 int match_fd(const Match *match) {
@@ -212,9 +211,9 @@ static void judge_puzzle(Match *match) {
     if (play->answer.text[0] != '\0' && play->session.cursor == play->answer_at + 1) {
         const bool right =
             strcmp(play->session.moves[play->answer_at].text, play->answer.text) == 0;
-        add_sentence(&match->message, "%s",
-                     right ? _("That is the move!")
-                           : _("There was a better move: undo to try again."));
+        text_sentence(&match->message, "%s",
+                      right ? _("That is the move!")
+                            : _("There was a better move: undo to try again."));
     }
 }
 

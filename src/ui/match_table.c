@@ -16,29 +16,30 @@ static void tell_presence(Match *match, const Table *table, Side side) {
     match->told_presence[side] = table->presence[side];
     match_tell(match, "");
     if (table->presence[side] == SEAT_FREE) {
-        add_sentence(&match->message, _("Waiting for a second player: logica-chinesa --join %s/%s"),
-                     table->address.user, table->address.name);
+        text_sentence(&match->message,
+                      _("Waiting for a second player: logica-chinesa --join %s/%s"),
+                      table->address.user, table->address.name);
     } else if (table->presence[side] == SEAT_PRESENT) {
-        add_sentence(&match->message, _("%s is here, playing %s."), table->names[side],
-                     side_noun(side));
+        text_sentence(&match->message, _("%s is here, playing %s."), table->names[side],
+                      side_noun(side));
     } else if (match_over(match)) {
         describe_ending(match_game(match), &match->message);
-        add_sentence(&match->message, _("%s has left."), table->names[side]);
+        text_sentence(&match->message, _("%s has left."), table->names[side]);
     } else {
-        add_sentence(&match->message, _("%s is away. The clocks are stopped until they return."),
-                     table->names[side]);
+        text_sentence(&match->message, _("%s is away. The clocks are stopped until they return."),
+                      table->names[side]);
     }
 }
 
 static void tell_request(Match *match, const Table *table) {
     if (table->request != match->told_request && table->request != REQUEST_NONE) {
         match_tell(match, "");
-        add_sentence(&match->message,
-                     table->request == REQUEST_UNDO ? _("%s asks to take back a move.")
-                                                    : _("%s offers a rematch."),
-                     table->names[table->requester]);
+        text_sentence(&match->message,
+                      table->request == REQUEST_UNDO ? _("%s asks to take back a move.")
+                                                     : _("%s offers a rematch."),
+                      table->names[table->requester]);
         if (match_is_asked(match)) {
-            add_sentence(&match->message, "%s", _("Yes or no?"));
+            text_sentence(&match->message, "%s", _("Yes or no?"));
             app_bell(match->app);
         }
     }
@@ -98,7 +99,7 @@ void match_hear_table(Match *match) {
         match_refuse(match, _("That is not possible now."));
     }
     if ((news & NEWS_UNSAVED) != 0) {
-        add_sentence(&match->message, _("Not saving this game: %s."),
-                     match->app->store.folder.text);
+        text_sentence(&match->message, _("Not saving this game: %s."),
+                      match->app->store.folder.text);
     }
 }

@@ -10,10 +10,10 @@
 
 /* For a screen reader, which cannot take in a grid at a glance. */
 static void describe_surroundings(const PlusMinus *game, Text *out) {
-    add_sentence(out,
-                 game->sign == OPERATOR_PLUS ? _("You have %d, and will add:")
-                                             : _("You have %d, and will subtract:"),
-                 game->value);
+    text_sentence(out,
+                  game->sign == OPERATOR_PLUS ? _("You have %d, and will add:")
+                                              : _("You have %d, and will subtract:"),
+                  game->value);
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
         const int32_t cell = plus_destination(game, step);
         if (cell >= 0 && (game->cells[cell] == DOT || plus_hidden(game, cell))) {
@@ -56,7 +56,7 @@ static void say_review(Walk *walk) {
     Hindsight *hindsight = hindsight_make(walk);
     if (hindsight != NULL) {
         hindsight_describe(hindsight, &walk->message);
-        add_sentence(&walk->message, _("Its keys: %s"), hindsight->result.best.keys.data);
+        text_sentence(&walk->message, _("Its keys: %s"), hindsight->result.best.keys.data);
         hindsight_free(hindsight);
     }
 }

@@ -46,7 +46,7 @@ static void draw(Walk *walk, bool leaving, PlusLayout *layout) {
         if (ended || walk->message.length == 0) {
             walk_describe(walk, &message);
         }
-        add_sentence(&message, "%s", text_string(&walk->message));
+        text_sentence(&message, "%s", text_string(&walk->message));
         text_add(&message, ended && game->setup.daily != 0 ? "\n" : "");
         daily_line(walk, &message);
     }

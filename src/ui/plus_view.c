@@ -186,7 +186,7 @@ static void draw_header(const PlusScene *scene, Rect all) {
             2;
     const int32_t start = max32(used, all.width - screen_measure(scene->detail));
     screen_text(all.x + start, all.y + 1, all.width - start, ON_PAGE(INK_DIM), scene->detail);
-    const int32_t percent = plus_percent(game->points, game->target);
+    const int32_t percent = percent_of(game->points, game->target);
     used = screen_text(all.x, all.y, all.width, BOLD_ON_PAGE(INK_ACCENT),
                        all.width >= 60 ? "+- Mais ou Menos" : "");
     text_cut(&text, 0);

@@ -110,14 +110,14 @@ static void describe_end(const PlusMinus *game, Text *out) {
         text_printf(out, _(" is outside 0 to %d, which costs %d."), game->setup.max + 1,
                     plus_penalty(&game->setup, sum->result));
     } else {
-        add_sentence(out, "%s", _(endings[game->ending]));
+        text_sentence(out, "%s", _(endings[game->ending]));
     }
-    add_sentence(out, _("Final score: %d of %d."), game->points, game->target);
+    text_sentence(out, _("Final score: %d of %d."), game->points, game->target);
     if (game->ending == END_OVERFLOW && !plus_has_success(game, game->sign)) {
         const bool drawn = !game->setup.alternate;
-        add_sentence(out, "%s", _("No step was safe."));
+        text_sentence(out, "%s", _("No step was safe."));
         if (drawn) {
-            add_sentence(out, "%s", game->setup.fair ? _("Try -a.") : _("Try --fair or -a."));
+            text_sentence(out, "%s", game->setup.fair ? _("Try -a.") : _("Try --fair or -a."));
         }
     }
 }
@@ -127,17 +127,17 @@ void walk_describe(const Walk *walk, Text *out) {
     if (game->ending != END_NONE) {
         describe_end(game, out);
     } else if (walk->teaching && game->round == 1) {
-        add_sentence(out,
-                     _("Step to a cell next to yours. The sign beside your number says whether "
-                       "that cell is added or subtracted. Stay from 0 to %d."),
-                     game->setup.max + 1);
+        text_sentence(out,
+                      _("Step to a cell next to yours. The sign beside your number says whether "
+                        "that cell is added or subtracted. Stay from 0 to %d."),
+                      game->setup.max + 1);
     } else if (walk->teaching && game->round == 2) {
-        add_sentence(out,
-                     _("The result, %d, is now your number, and you scored. Look at the sign "
-                       "before each step."),
-                     game->value);
+        text_sentence(out,
+                      _("The result, %d, is now your number, and you scored. Look at the sign "
+                        "before each step."),
+                      game->value);
     } else if (walk->teaching && game->round == 3) {
-        add_sentence(
+        text_sentence(
             out, _("A result out of range ends the game. Stuck? %s gives a hint, and %s undoes."),
             key_for(ACTION_HINT).text, key_for(ACTION_UNDO).text);
     }
@@ -182,23 +182,23 @@ void hindsight_free(Hindsight *hindsight) {
 
 void hindsight_describe(const Hindsight *hindsight, Text *out) {
     const PlusReview *review = &hindsight->result;
-    add_sentence(out, _("You scored %d."), review->score);
-    add_sentence(out,
-                 review->best.proven ? _("The best possible is %d of %d")
-                                     : _("The best known is %d of %d"),
-                 review->best.score, hindsight->start.target);
+    text_sentence(out, _("You scored %d."), review->score);
+    text_sentence(out,
+                  review->best.proven ? _("The best possible is %d of %d")
+                                      : _("The best known is %d of %d"),
+                  review->best.score, hindsight->start.target);
     text_printf(out, "%s.",
                 review->hindsight && review->first_slip > 0 ? _(", with hindsight") : "");
-    add_sentence(out,
-                 review->first_slip > 0 ? _("You first gave points away in round %d.")
-                                        : _("You gave nothing away."),
-                 review->first_slip);
+    text_sentence(out,
+                  review->first_slip > 0 ? _("You first gave points away in round %d.")
+                                         : _("You gave nothing away."),
+                  review->first_slip);
 }
 
 void daily_line(const Walk *walk, Text *out) {
     enum { BAR = 10 };
     const PlusMinus *game = walk_game(walk);
-    const int32_t percent = plus_percent(game->points, game->target);
+    const int32_t percent = percent_of(game->points, game->target);
     char date[DATE_TEXT];
     if (game->setup.daily != 0 && game->ending != END_NONE) {
         const int32_t filled = clamp32(percent / BAR, 0, BAR);

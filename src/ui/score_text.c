@@ -16,7 +16,7 @@ static void describe_tally(const Tally *tally, Text *out) {
         text_add(out, _("no record yet"));
     } else if (best->outcome == OUTCOME_POINTS) {
         text_printf(out, _("best %d/%d (%d%%), seed %lu, %s; played %d"), best->points,
-                    best->against, plus_percent(best->points, best->against),
+                    best->against, percent_of(best->points, best->against),
                     (unsigned long)best->seed, date, tally->games);
     } else {
         text_printf(out, _("won %d, lost %d, drawn %d; best %d-%d, seed %lu"),

@@ -139,7 +139,7 @@ static void fuzz_scores(const uint8_t *bytes, size_t count) {
     scores_parse(&source, &scores, NULL);
     for (size_t i = 0; i < scores.count; i++) {
         require_printable(scores.rows[i].best.player);
-        plus_percent(scores.rows[i].best.result.points, scores.rows[i].best.result.against);
+        percent_of(scores.rows[i].best.result.points, scores.rows[i].best.result.against);
     }
     scores_free(&scores);
 }

@@ -152,7 +152,4 @@ const Sum *plus_past_sum(const PlusMinus *game, int32_t back);
 bool plus_hidden(const PlusMinus *game, int32_t cell);
 bool plus_known(const PlusMinus *game, int32_t cell);
 
-/* Cut toward zero. */
-int32_t plus_percent(int32_t points, int32_t target);
-
 #endif

@@ -85,7 +85,7 @@ static Skill skill_for(const Gtp *gtp, Side side, Board board) {
         gtp->moves_left[side] > 0 ? gtp->moves_left[side] : squares_count(board_empty(board)) / 2;
     const Millis share = gtp->time_left[side] / (moves + 1) + 1;
     if (gtp->time_left[side] > 0 && (skill.time > 0 || skill.level == 0)) {
-        skill.time = skill.time > 0 ? clock_earlier(skill.time, share) : share;
+        skill.time = skill.time > 0 ? min64(skill.time, share) : share;
     }
     skill.level = skill.level > 0 ? skill.level : GTP_LEVEL;
     return skill;
@@ -106,7 +106,7 @@ static const char *generate(Gtp *gtp, char *arguments, Text *out) {
         move = player_choose(&gtp->player, board, gtp->rule, skill_for(gtp, side, board), NULL);
         /* For controllers that never send time_left. */
         if (gtp->time_left[side] > 0 && gtp->moves_left[side] == 0) {
-            gtp->time_left[side] -= clock_earlier(clock_now() - started, gtp->time_left[side] - 1);
+            gtp->time_left[side] -= min64(clock_now() - started, gtp->time_left[side] - 1);
         }
     }
     text_add(out, move.square == SQUARE_PASS ? "pass" : move_text(board, move).text);

@@ -33,7 +33,7 @@ bool review_step(Review *review, Engine *engine, Millis deadline, const atomic_b
     const bool lost_turn = ply->move.square == SQUARE_PASS;
     const bool may_solve = index + 1 == review->game.count || review->verdicts[index + 1].exact;
     const Millis left = deadline - clock_now();
-    const Millis share = clock_earlier(left * (may_solve ? SOLVE_SHARES : 1) / (index + 1), left);
+    const Millis share = min64(left * (may_solve ? SOLVE_SHARES : 1) / (index + 1), left);
     Query query = {.board = ply->before.board,
                    .rule = review->game.rule,
                    .time = share > 0 ? share : 1,

@@ -2,7 +2,7 @@
 
 Millis clocks_left(const Session *session, Side side) {
     const Millis allowed = (Millis)((const LogicaSetup *)session->setup)->minutes[side] * 60000;
-    return allowed > 0 ? allowed - clock_earlier(session->spent[side], allowed) : NEVER;
+    return allowed > 0 ? allowed - min64(session->spent[side], allowed) : NEVER;
 }
 
 bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now) {

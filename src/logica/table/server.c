@@ -117,12 +117,12 @@ static void serve_once(Referee *referee, int listener, Millis due) {
     const Millis flag_falls =
         clocks->running ? clocks->since + clocks_left(referee->session, clocks->side) : NEVER;
     const size_t count = referee->peer_count;
-    Millis deadline = clock_earlier(due, flag_falls);
+    Millis deadline = min64(due, flag_falls);
     for (size_t i = 0; i < count; i++) {
         const Peer *peer = referee->peers[i];
         fds[OWN_FDS + i] = (struct pollfd){
             peer->link.fd, peer->link.unsent.length > 0 ? POLLIN | POLLOUT : POLLIN, 0};
-        deadline = clock_earlier(deadline, peer_deadline(referee, peer));
+        deadline = min64(deadline, peer_deadline(referee, peer));
     }
     poll(fds, OWN_FDS + count, clock_timeout(deadline));
     if (fds[1].revents != 0) {

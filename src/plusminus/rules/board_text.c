@@ -180,6 +180,6 @@ void plus_write_screen(const PlusMinus *game, Text *out) {
     text_printf(out, " |%*s|\n", 4 * size + 1, "");
     write_frame(game, 'A', out);
     text_printf(out, _("*Round:%3d   Points:%4d/%d (%2d%%)"), game->round, game->points,
-                game->target, plus_percent(game->points, game->target));
+                game->target, percent_of(game->points, game->target));
     text_char(out, '\n');
 }

@@ -165,8 +165,3 @@ bool plus_known(const PlusMinus *game, int32_t cell) {
     }
     return true;
 }
-
-int32_t plus_percent(int32_t points, int32_t target) {
-    const int64_t percent = target > 0 ? (int64_t)points * 100 / target : 100;
-    return percent > INT32_MAX ? INT32_MAX : (int32_t)percent;
-}
