@@ -42,6 +42,7 @@ LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
 sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
+TRANSLATIONS := $(sort $(wildcard $(srcdir)/po/*.po))
 LIBRARY_SOURCES := src/*/*.c src/*/*/*.c
 LIBRARY := $(BUILD)/lib$(PACKAGE).a
 ALIASES := logica-chinesa mais-ou-menos +-
@@ -63,7 +64,7 @@ deps:
 STAMP := $(BUILD)/flags
 $(STAMP): FORCE | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	@echo '$(subst ',,$(CC) $(REQUIRED) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS))' >$@.new
+	@echo '$(subst ',,$(CC) $(REQUIRED) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(TRANSLATIONS))' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
@@ -78,8 +79,8 @@ $(KERNEL_OBJECTS): $(BUILD)/obj/kernel_%.o: $(srcdir)/src/logica/engine/kernel/k
 	@mkdir -p $(@D)
 	$(COMPILE) $(call kernel_flags,$*)
 
-$(BUILD)/catalog.c: $(srcdir)/tools/po2c.awk $(srcdir)/po/pt_BR.po $(STAMP)
-	$(call brief,GEN)$(AWK) -f $< $(srcdir)/po/pt_BR.po >$@
+$(BUILD)/catalog.c: $(srcdir)/tools/po2c.awk $(TRANSLATIONS) $(STAMP)
+	$(call brief,GEN)$(AWK) -f $< $(TRANSLATIONS) </dev/null >$@
 
 $(BUILD)/obj/catalog.o: $(BUILD)/catalog.c
 	@mkdir -p $(@D)

@@ -7,10 +7,10 @@ docs=$root/usr/share/doc/tabuleiro
 umask 022
 
 strip --remove-section=.comment --remove-section=.note "$root/usr/games/tabuleiro"
-for folder in "$root/usr/share/man/man6" "$root/usr/share/man/pt_BR/man6"; do
-    rm "$folder/+-.6"
-    gzip -9n "$folder"/*.6
-    ln -s mais-ou-menos.6.gz "$folder/+-.6.gz"
+find "$root/usr/share/man" -type f -exec gzip -9n {} +
+find "$root/usr/share/man" -type l -name '*.6' | while read -r link; do
+    ln -s "$(readlink "$link").gz" "$link.gz"
+    rm "$link"
 done
 
 mkdir -p "$docs" "$root/DEBIAN" "$root/../debian"

@@ -58,9 +58,9 @@ format:
 TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tools/*/*.c))
 lint: $(TIDY_TARGETS) $(KERNELS:%=tidy-kernel/%)
 	clang-format --dry-run --Werror $(C_FILES)
-	mandoc -T lint $(srcdir)/man/*.6 $(srcdir)/man/pt_BR/*.6
-	msgfmt --check -o /dev/null $(srcdir)/po/pt_BR.po
-	$(EXTRACT) -o - | msgcmp $(srcdir)/po/pt_BR.po -
+	mandoc -T lint $(srcdir)/man/*.6 $(srcdir)/man/*/*.6
+	for file in $(TRANSLATIONS); do \
+	    msgfmt --check -o /dev/null $$file && $(EXTRACT) -o - | msgcmp $$file - || exit; done
 
 tidy/%: FORCE
 	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
@@ -69,9 +69,10 @@ tidy-kernel/%: FORCE
 	@clang-tidy --quiet $(srcdir)/src/logica/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) -fno-caret-diagnostics
 
 EXTRACT = xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --keyword=C_:1c,2 --keyword=NC_:1c,2 \
-	--no-location $(sort $(shell find $(srcdir)/src $(srcdir)/include -name '*.[ch]'))
+	--add-comments=TRANSLATORS --no-location $(sort $(shell find $(srcdir)/src $(srcdir)/include -name '*.[ch]'))
 po:
-	$(EXTRACT) -o - | msgmerge --no-location --backup=none --update $(srcdir)/po/pt_BR.po -
+	for file in $(TRANSLATIONS); do \
+	    $(EXTRACT) -o - | msgmerge --no-location --backup=none --update $$file - || exit; done
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS)

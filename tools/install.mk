@@ -14,17 +14,24 @@ MAN = $(DESTDIR)$(call home,$(mandir))
 BASH_DIR = $(DESTDIR)$(call home,$(datarootdir))/bash-completion/completions
 FISH_DIR = $(DESTDIR)$(call home,$(datarootdir))/fish/vendor_completions.d
 ZSH_DIR = $(DESTDIR)$(call home,$(zshdir))
-PAGES := $(PACKAGE) logica-chinesa mais-ou-menos
+
+# Each folder of man/ is a language. A page that is a link is installed as one.
+MAN_FOLDERS := . $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard $(srcdir)/man/*/*.6)))))
+NAMES := $(PACKAGE) $(ALIASES)
 
 # The completions come from the program itself, so a cross build that cannot run it goes without.
 install: all
-	install -d '$(BIN)' '$(MAN)/man6' '$(MAN)/pt_BR/man6'
+	install -d '$(BIN)'
 	install -m 755 $(BUILD)/$(PACKAGE) '$(BIN)'
 	for name in $(ALIASES); do ln -sf $(PACKAGE) '$(BIN)'/$$name; done
-	install -m 644 $(PAGES:%=$(srcdir)/man/%.6) '$(MAN)/man6'
-	install -m 644 $(PAGES:%=$(srcdir)/man/pt_BR/%.6) '$(MAN)/pt_BR/man6'
-	ln -sf mais-ou-menos.6 '$(MAN)/man6/+-.6'
-	ln -sf mais-ou-menos.6 '$(MAN)/pt_BR/man6/+-.6'
+	set -e; for folder in $(MAN_FOLDERS); do \
+	    install -d '$(MAN)'/$$folder/man6; \
+	    for page in $(NAMES:%=%.6); do \
+	        from=$(srcdir)/man/$$folder/$$page to='$(MAN)'/$$folder/man6/$$page; \
+	        if [ -h $$from ]; then ln -sf "$$(readlink $$from)" "$$to"; \
+	        elif [ -f $$from ]; then install -m 644 $$from "$$to"; fi; \
+	    done; \
+	done
 	if $(BUILD)/$(PACKAGE) --version >/dev/null; then set -e; umask 022; \
 	    install -d '$(BASH_DIR)' '$(FISH_DIR)' '$(ZSH_DIR)'; \
 	    $(BUILD)/$(PACKAGE) --completion=bash >'$(BASH_DIR)/$(PACKAGE)'; \
@@ -37,8 +44,8 @@ install: all
 	fi
 
 uninstall:
-	for name in $(PACKAGE) $(ALIASES); do \
-	    rm -f '$(BIN)'/$$name '$(MAN)'/man6/$$name.6 '$(MAN)'/pt_BR/man6/$$name.6 \
+	for name in $(NAMES); do \
+	    rm -f '$(BIN)'/$$name $(MAN_FOLDERS:%='$(MAN)'/%/man6/$$name.6) \
 	        '$(BASH_DIR)'/$$name '$(FISH_DIR)'/$$name.fish '$(ZSH_DIR)'/_$$name; \
 	done
 

@@ -1,22 +1,31 @@
-/* Translation from a table built into the program, so that it needs no locale on the host. */
+/* Translation from tables built into the program, so that it needs no locale on the host. A
+ * language is one file in po/: nothing in the source names one. */
 #ifndef BASE_I18N_H
 #define BASE_I18N_H
 
 #include "base/common.h"
-
-typedef enum { LANGUAGE_AUTO, LANGUAGE_ENGLISH, LANGUAGE_PORTUGUESE } Language;
 
 typedef struct {
     const char *english;
     const char *translated;
 } Translation;
 
-/* Made from po/pt_BR.po; ends with NULLs. */
-extern const Translation catalog_pt_br[];
+typedef struct {
+    const char *code;         /* as in pt_BR */
+    const Translation *texts; /* ends with NULLs */
+} Language;
 
-/* LANGUAGE_AUTO follows the environment. */
-void i18n_select(Language language);
+/* Made from po/ by tools/po2c.awk. English comes first, and both lists end with NULL. */
+extern const Language languages[];
+extern const char *const language_choices[]; /* "auto", then each language's code */
+
+enum { LANGUAGE_AUTO = 0 };
+
+/* `choice` is an index into language_choices. LANGUAGE_AUTO follows the environment. */
+void i18n_select(int32_t choice);
+
 const char *translate(const char *english) __attribute__((format_arg(1)));
+const char *translate_into(const Language *language, const char *english);
 
 /* Whether the environment names a UTF-8 locale, installed or not. */
 bool i18n_utf8_locale(void);

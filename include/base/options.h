@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     const Option *table;
     void *target;
+    uint64_t given; /* the parser sets bit n when it meets option n */
 } OptionGroup;
 
 /* int64_t from 0 to 2^32 - 1, and int32_t milliseconds written as seconds. */
@@ -51,21 +52,36 @@ extern const OptionType option_seconds;
 enum { SEED_UNSET = -1 };
 
 /* Every word must be an option or a value. Text values point into `words`. */
-bool options_parse(const OptionGroup *groups, size_t group_count, char *const *words,
-                   size_t word_count, Error *error);
+bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, size_t word_count,
+                   Error *error);
 
 /* The same, from one line, which is cut up in place. */
-bool options_parse_line(OptionGroup group, char *line, Error *error);
+bool options_parse_line(const Option *table, void *target, char *line, Error *error);
 
 const Option *option_find(const Option *table, const char *name);
-bool option_takes_value(const Option *option);
+
+static inline bool option_takes_value(const Option *option) {
+    return option->kind != OPTION_SWITCH && option->kind != OPTION_CONSTANT;
+}
+
+static inline bool option_needs_value(const Option *option) {
+    return option_takes_value(option) && (option->type == NULL || !option->type->optional);
+}
+
+static inline bool option_was_given(const OptionGroup *group, const Option *option) {
+    return (group->given >> (option - group->table) & 1) != 0;
+}
 
 /* `spelling` is what the error calls the option. */
 bool option_set(const Option *option, void *target, const char *spelling, const char *value,
                 Error *error);
 void option_allowed(const Option *option, Text *out);
+
+/* Its help, and its choices if it has any. */
+void option_describe(const Option *option, Text *out);
 void option_value(const Option *option, const void *target, Text *out);
 bool option_differs(const Option *option, const void *target, const void *other);
+void option_copy(const Option *option, void *target, const void *source);
 
 /* Adds, each after a space, the options that turn `defaults` into `target`. */
 void options_format(const Option *table, const void *target, const void *defaults, Text *out);

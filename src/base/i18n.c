@@ -4,7 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
-static bool portuguese;
+enum { END_OF_CONTEXT = '\004' };
+
+static const Language *const source_language = &languages[0];
+static const Language *current = &languages[0];
 
 /* The first of POSIX's three variables for a category that is set. */
 static const char *locale_name(const char *category) {
@@ -18,43 +21,64 @@ static const char *locale_name(const char *category) {
     return "C";
 }
 
-static bool names_language(const char *name, const char *code) {
-    return strncmp(name, code, 2) == 0 && strchr("_-.@:", name[2]) != NULL;
-}
-
-static bool environment_is_portuguese(void) {
-    const char *locale = locale_name("LC_MESSAGES");
-    /* As with gettext, scripts can rely on LC_ALL=C. */
-    if (getenv("LC_ALL") == locale && (strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0)) {
-        return false;
-    }
-    for (const char *list = getenv("LANGUAGE"); list != NULL; list = strchr(list, ':')) {
-        list += *list == ':';
-        if (names_language(list, "pt") || names_language(list, "en")) {
-            return names_language(list, "pt");
+/* The language whose code equals `name`, when both are cut at any of `ends`. */
+static const Language *match_up_to(const char *name, const char *ends) {
+    const size_t length = strcspn(name, ends);
+    for (const Language *language = languages; language->code != NULL; language++) {
+        if (strcspn(language->code, ends) == length && strncmp(language->code, name, length) == 0) {
+            return language;
         }
     }
-    return names_language(locale, "pt");
+    return NULL;
 }
 
-void i18n_select(Language language) {
-    portuguese =
-        language == LANGUAGE_AUTO ? environment_is_portuguese() : language == LANGUAGE_PORTUGUESE;
+/* Another country's form of a language is nearer than English. NULL when there is neither. */
+static const Language *language_named(const char *name) {
+    const Language *same_country = match_up_to(name, ".@:");
+    return same_country != NULL ? same_country : match_up_to(name, "_-.@:");
 }
 
-const char *translate(const char *english) {
-    for (const Translation *entry = catalog_pt_br; portuguese && entry->english != NULL; entry++) {
+static const Language *language_of_environment(void) {
+    const char *all = getenv("LC_ALL");
+    /* As with gettext, scripts can rely on LC_ALL=C. */
+    if (all != NULL && (strcmp(all, "C") == 0 || strcmp(all, "POSIX") == 0)) {
+        return source_language;
+    }
+    const char *list = getenv("LANGUAGE");
+    while (list != NULL && *list != '\0') {
+        const Language *preferred = language_named(list);
+        if (preferred != NULL) {
+            return preferred;
+        }
+        list += strcspn(list, ":");
+        list += strspn(list, ":");
+    }
+    const Language *of_locale = language_named(locale_name("LC_MESSAGES"));
+    return of_locale != NULL ? of_locale : source_language;
+}
+
+void i18n_select(int32_t choice) {
+    current = choice == LANGUAGE_AUTO ? language_of_environment() : &languages[choice - 1];
+}
+
+const char *translate_into(const Language *language, const char *english) {
+    for (const Translation *entry = language->texts; entry->english != NULL; entry++) {
         if (entry->english[0] == english[0] && strcmp(entry->english, english) == 0) {
             return entry->translated;
         }
     }
-    const char *after_context = strchr(english, '\004');
-    return after_context != NULL ? after_context + 1 : english;
+    const char *end_of_context = strchr(english, END_OF_CONTEXT);
+    return end_of_context != NULL ? end_of_context + 1 : english;
+}
+
+const char *translate(const char *english) {
+    return translate_into(current, english);
 }
 
 bool i18n_utf8_locale(void) {
     const char *name = locale_name("LC_CTYPE");
     const char *dot = strchr(name, '.');
     const char *charset = dot != NULL ? dot + 1 : name;
-    return strncasecmp(charset, "utf-8", 5) == 0 || strncasecmp(charset, "utf8", 4) == 0;
+    return strncasecmp(charset, "utf-8", strlen("utf-8")) == 0 ||
+           strncasecmp(charset, "utf8", strlen("utf8")) == 0;
 }

@@ -23,6 +23,14 @@ void option_allowed(const Option *option, Text *out) {
     }
 }
 
+void option_describe(const Option *option, Text *out) {
+    text_add(out, _(option->help));
+    if (option->kind == OPTION_CHOICE) {
+        text_add(out, ": ");
+        option_allowed(option, out);
+    }
+}
+
 void option_value(const Option *option, const void *target, Text *out) {
     const void *field = (const char *)target + option->offset;
     if (option->kind == OPTION_NUMBER) {
@@ -36,13 +44,28 @@ void option_value(const Option *option, const void *target, Text *out) {
     }
 }
 
-bool option_differs(const Option *option, const void *target, const void *other) {
-    size_t size = option->kind == OPTION_SWITCH ? sizeof(bool) : sizeof(int32_t);
-    if (option->kind >= OPTION_TEXT) {
-        size = option->kind == OPTION_CUSTOM ? option->type->size : sizeof(const char *);
+static size_t field_size(const Option *option) {
+    switch (option->kind) {
+    case OPTION_SWITCH:
+        return sizeof(bool);
+    case OPTION_TEXT:
+    case OPTION_FILE:
+        return sizeof(const char *);
+    case OPTION_CUSTOM:
+        return option->type->size;
+    default:
+        return sizeof(int32_t);
     }
+}
+
+bool option_differs(const Option *option, const void *target, const void *other) {
     return memcmp((const char *)target + option->offset, (const char *)other + option->offset,
-                  size) != 0;
+                  field_size(option)) != 0;
+}
+
+void option_copy(const Option *option, void *target, const void *source) {
+    memcpy((char *)target + option->offset, (const char *)source + option->offset,
+           field_size(option));
 }
 
 void options_format(const Option *table, const void *target, const void *defaults, Text *out) {
@@ -69,12 +92,12 @@ void options_help(const Option *table, Text *out) {
         text_printf(&left, option->letter != '\0' ? "  -%c, " : "      ", option->letter);
         text_printf(&left, "--%s", option->name);
         if (option->value != NULL) {
-            text_printf(&left, option->type != NULL && option->type->optional ? "[=%s]" : "=%s",
-                        _(option->value));
+            text_printf(&left, option_needs_value(option) ? "=%s" : "[=%s]", _(option->value));
         }
         text_char(&left, ' ');
         text_padded(out, text_string(&left), HELP_COLUMN);
-        text_printf(out, "%s\n", _(option->help));
+        option_describe(option, out);
+        text_char(out, '\n');
         text_free(&left);
     }
 }

@@ -2,13 +2,14 @@
 
 #include "base/i18n.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { SPELLING_SIZE = 64, MOST_WORDS = 64 };
+enum { SPELLING_SIZE = 64, MOST_WORDS = 64, MOST_OPTIONS = 64 };
 
 typedef struct {
-    const OptionGroup *groups;
+    OptionGroup *groups;
     size_t group_count;
     char *const *words;
     size_t word_count;
@@ -21,14 +22,6 @@ typedef struct {
     void *target;
 } Found;
 
-bool option_takes_value(const Option *option) {
-    return option->kind >= OPTION_NUMBER;
-}
-
-static bool value_is_optional(const Option *option) {
-    return option->type != NULL && option->type->optional;
-}
-
 const Option *option_find(const Option *table, const char *name) {
     for (; table->name != NULL; table++) {
         if (strcmp(table->name, name) == 0) {
@@ -38,12 +31,14 @@ const Option *option_find(const Option *table, const char *name) {
     return NULL;
 }
 
-/* By name if there is one, else by letter. */
+/* By name if there is one, else by letter. Notes that the option was given. */
 static Found find(const Parser *parser, char letter, const char *name) {
-    for (const OptionGroup *group = parser->groups; group < parser->groups + parser->group_count;
+    for (OptionGroup *group = parser->groups; group < parser->groups + parser->group_count;
          group++) {
         for (const Option *option = group->table; option->name != NULL; option++) {
             if (name == NULL ? option->letter == letter : strcmp(option->name, name) == 0) {
+                assert(option - group->table < MOST_OPTIONS);
+                group->given |= UINT64_C(1) << (option - group->table);
                 return (Found){option, group->target};
             }
         }
@@ -53,7 +48,7 @@ static Found find(const Parser *parser, char letter, const char *name) {
 
 static bool store(const Option *option, void *field, const char *value) {
     if (option->kind == OPTION_CUSTOM) {
-        return (value != NULL || value_is_optional(option)) && option->type->parse(value, field);
+        return (value != NULL || !option_needs_value(option)) && option->type->parse(value, field);
     }
     if (option->kind == OPTION_NUMBER) {
         return parse_int32(value, option->low, option->high, field);
@@ -121,7 +116,7 @@ static bool parse_long(Parser *parser, const char *word) {
                fail(parser->error, _("%s takes no value, but got '%.60s'"), spelling, equals + 1);
     }
     const char *value = equals != NULL ? equals + 1 : NULL;
-    if (value == NULL && !value_is_optional(found.option)) {
+    if (value == NULL && option_needs_value(found.option)) {
         value = take_word(parser);
     }
     return option_set(found.option, found.target, spelling, value, parser->error);
@@ -147,8 +142,8 @@ static bool parse_cluster(Parser *parser, const char *word) {
     return true;
 }
 
-bool options_parse(const OptionGroup *groups, size_t group_count, char *const *words,
-                   size_t word_count, Error *error) {
+bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, size_t word_count,
+                   Error *error) {
     Parser parser = {groups, group_count, words, word_count, 0, error};
     bool ended = false;
     for (const char *word; (word = take_word(&parser)) != NULL;) {
@@ -166,7 +161,7 @@ bool options_parse(const OptionGroup *groups, size_t group_count, char *const *w
     return true;
 }
 
-bool options_parse_line(OptionGroup group, char *line, Error *error) {
+bool options_parse_line(const Option *table, void *target, char *line, Error *error) {
     char *words[MOST_WORDS];
     size_t count = 0;
     for (char *word; (word = next_word(&line)) != NULL; words[count++] = word) {
@@ -174,5 +169,5 @@ bool options_parse_line(OptionGroup group, char *line, Error *error) {
             return fail(error, _("more than %d options"), MOST_WORDS);
         }
     }
-    return options_parse(&group, 1, words, count, error);
+    return options_parse(&(OptionGroup){.table = table, .target = target}, 1, words, count, error);
 }

@@ -82,14 +82,14 @@ static Invocation identify(int argc, char **argv) {
 }
 
 static bool parse_flags(Invocation *call, Error *error) {
-    const OptionGroup groups[] = {
-        {settings_options, &call->settings},
-        {common_options, &call->common},
-        {call->command->options, call->flags},
-        {call->setup != NULL ? call->command->view->type->options : NULL, call->setup}};
+    OptionGroup groups[] = {
+        {settings_options, &call->settings, 0},
+        {common_options, &call->common, 0},
+        {call->command->options, call->flags, 0},
+        {call->setup != NULL ? call->command->view->type->options : NULL, call->setup, 0}};
     const bool parsed = options_parse(groups, COUNT_OF(groups) - (call->setup == NULL), call->words,
                                       call->count, error);
-    i18n_select((Language)call->settings.language);
+    i18n_select(call->settings.language);
     say_in_ascii(call->settings.ascii || !i18n_utf8_locale());
     return parsed;
 }

@@ -24,8 +24,8 @@ static const Option options[] = {
     {0, "kiosk", NULL, N_("serve visitors who share one account"), OPTION_SWITCH, AT(kiosk)},
     {0, "idle", N_("SECONDS"), N_("leave after so long without a key (kiosk: 900)"), OPTION_CUSTOM,
      AT(idle), .type = &option_seconds},
-    {0, "completion", "SHELL", N_("print completions for bash, zsh or fish"), OPTION_CHOICE,
-     AT(completion), .low = 1, .choices = shells},
+    {0, "completion", "SHELL", N_("print a shell's completions"), OPTION_CHOICE, AT(completion),
+     .low = 1, .choices = shells},
     {0},
 };
 

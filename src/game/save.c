@@ -100,10 +100,9 @@ static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types,
     }
     void *setup = allocate(1, type->setup_size);
     memcpy(setup, type->defaults, type->setup_size);
-    const bool started =
-        options_parse_line((OptionGroup){type->options, setup}, fields[FIELD_OPTIONS], error) &&
-        session_start(session, type, setup, fields[FIELD_POSITION] ? fields[FIELD_POSITION] : "",
-                      error);
+    const bool started = options_parse_line(type->options, setup, fields[FIELD_OPTIONS], error) &&
+                         session_start(session, type, setup,
+                                       fields[FIELD_POSITION] ? fields[FIELD_POSITION] : "", error);
     free(setup);
     return started;
 }

@@ -44,7 +44,7 @@ void menu_preset(App *app, const char *options) {
     PlusSetup setup = plus_defaults;
     Text line = {0};
     text_add(&line, options);
-    options_parse_line((OptionGroup){plus_type.options, &setup}, line.data, NULL);
+    options_parse_line(plus_type.options, &setup, line.data, NULL);
     setup.seed = setup.seed == SEED_UNSET && setup.daily == 0 ? app->seed : setup.seed;
     start(app, &plus_type, &setup);
     text_free(&line);

@@ -12,20 +12,16 @@
 
 static const char *const themes[] = {"auto", "dark", "light", "odyssey", NULL};
 static const char *const colors[] = {"auto", "always", "never", NULL};
-static const char *const languages[] = {"auto", "en", "pt_BR", NULL};
 static const char *const key_sets[] = {"standard", "vi", "azerty", NULL};
 
 #define AT(field) .offset = offsetof(Settings, field)
 
 const Option settings_options[] = {
-    {0, "theme", N_("NAME"), N_("colours: auto, dark, light or odyssey"), OPTION_CHOICE, AT(theme),
-     .choices = themes},
-    {0, "color", N_("WHEN"), N_("use colour: auto, always or never"), OPTION_CHOICE, AT(color),
-     .choices = colors},
-    {0, "lang", N_("NAME"), N_("language: auto, en or pt_BR"), OPTION_CHOICE, AT(language),
-     .choices = languages},
-    {0, "keys", N_("NAME"), N_("key set: standard, vi or azerty"), OPTION_CHOICE, AT(keys),
-     .choices = key_sets},
+    {0, "theme", N_("NAME"), N_("colours"), OPTION_CHOICE, AT(theme), .choices = themes},
+    {0, "color", N_("WHEN"), N_("use colour"), OPTION_CHOICE, AT(color), .choices = colors},
+    {0, "lang", N_("NAME"), N_("language"), OPTION_CHOICE, AT(language),
+     .choices = language_choices},
+    {0, "keys", N_("NAME"), N_("key set"), OPTION_CHOICE, AT(keys), .choices = key_sets},
     {0, "ascii", NULL, N_("draw with ASCII characters only"), OPTION_SWITCH, AT(ascii)},
     {0, "bell", NULL, N_("ring the bell (--no-bell silences it)"), OPTION_SWITCH, AT(bell)},
     {0, "mouse", NULL, N_("use the mouse (--no-mouse leaves it alone)"), OPTION_SWITCH, AT(mouse)},
@@ -149,7 +145,9 @@ static void write_defaults(Text *out) {
         _("Tabuleiro's settings. Remove the # from a line to change it. Flags win over this file."),
         SETTINGS_VERSION);
     for (const Option *option = settings_options; option->name != NULL; option++) {
-        text_printf(out, "\n# %s\n#%s = ", _(option->help), option->name);
+        text_add(out, "\n# ");
+        option_describe(option, out);
+        text_printf(out, "\n#%s = ", option->name);
         option_value(option, &defaults, out);
         if (!option_takes_value(option)) {
             text_add(out, *((const bool *)&defaults + option->offset) ? "yes" : "no");

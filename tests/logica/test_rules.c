@@ -74,8 +74,7 @@ static Session session_after(const char *options, const char *moves) {
     LogicaSetup setup = logica_defaults;
     Session session;
     char *rest = strdup(moves);
-    ck_assert(
-        options_parse_line((OptionGroup){logica_type.options, &setup}, strdup(options), NULL));
+    ck_assert(options_parse_line(logica_type.options, &setup, strdup(options), NULL));
     ck_assert(session_start(&session, &logica_type, &setup, "", NULL));
     for (const char *move; (move = next_word(&rest)) != NULL;) {
         ck_assert_msg(session_play(&session, move, NULL), "%s", move);

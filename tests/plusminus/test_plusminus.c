@@ -8,7 +8,7 @@ static PlusMinus *deal(const char *options, int seed) {
     PlusSetup setup = plus_defaults;
     PlusMinus *game = allocate(1, sizeof *game);
     setup.seed = seed;
-    ck_assert(options_parse_line((OptionGroup){plus_type.options, &setup}, strdup(options), NULL));
+    ck_assert(options_parse_line(plus_type.options, &setup, strdup(options), NULL));
     plus_deal(game, &setup);
     return game;
 }

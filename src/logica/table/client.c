@@ -44,8 +44,7 @@ static bool hear_seat(Table *table, char *line) {
 static bool rebuild(Table *table, Session *session) {
     LogicaSetup setup = logica_defaults;
     Session fresh;
-    if (!options_parse_line((OptionGroup){logica_type.options, &setup},
-                            text_string(&table->options), NULL)) {
+    if (!options_parse_line(logica_type.options, &setup, text_string(&table->options), NULL)) {
         return false;
     }
     setup.players[SIDE_BLACK] = setup.players[SIDE_WHITE] = PLAYER_HUMAN;
