@@ -6,6 +6,7 @@
 
 typedef int64_t Millis;
 #define NEVER INT64_MAX
+enum { SECOND = 1000, MINUTE = 60 * SECOND };
 
 int64_t clock_micros(void);
 Millis clock_now(void);

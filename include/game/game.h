@@ -33,9 +33,12 @@ typedef struct {
     void (*settle)(void *setup);
     /* `position` is "" for the usual start. */
     bool (*start)(void *state, const void *setup, const char *position, Error *error);
-    /* The only way that a state changes. Writes the move's usual spelling; a refusal changes
+    /* Makes a move in a game that is not over, and writes its usual spelling. A refusal changes
      * nothing. */
     bool (*play)(void *state, const char *move, MoveText *played, Error *error);
+    /* Ends the game without a move, as by resignation. It is apart from `play` so that no typed
+     * text can reach it. False for a word that is not one of its endings; may be NULL. */
+    bool (*end)(void *state, const char *ending);
     bool (*finished)(const void *state);
     /* False where undo and redo should not stop: the machine is on turn. */
     bool (*awaits_person)(const void *state);

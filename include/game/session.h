@@ -18,6 +18,7 @@ typedef struct {
     int32_t count;
     int32_t cursor;
     int32_t capacity;
+    int32_t first_turn; /* the machine made every move before this one */
     uint32_t marks;
     bool scored;          /* its result is already in the score table */
     Millis spent[2];      /* on each player's clock */
@@ -29,8 +30,17 @@ bool session_start(Session *session, const GameType *type, const void *setup, co
                    Error *error);
 void session_free(Session *session);
 
-/* Drops the moves that were undone, unless this is the next of them. */
+/* A player's move. It drops the moves that were undone, unless it is the next of them. */
 bool session_play(Session *session, const char *move, Error *error);
+
+/* One of the game's endings. False if the game is already over. */
+bool session_end(Session *session, const char *ending);
+
+/* A move or an ending, from a save or a referee. Never give it what a player typed. */
+bool session_replay(Session *session, const char *entry, Error *error);
+
+/* Forgets the moves that were undone. */
+void session_drop_undone(Session *session);
 
 /* Shows the game after `cursor` moves. */
 void session_seek(Session *session, int32_t cursor);
@@ -38,6 +48,8 @@ void session_seek(Session *session, int32_t cursor);
 /* To a person's previous or next turn. False, and nothing changes, when there is none. */
 bool session_undo(Session *session);
 bool session_redo(Session *session);
+bool session_can_undo(const Session *session);
+bool session_can_redo(const Session *session);
 
 bool session_finished(const Session *session);
 

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef enum {
     FIELD_VERSION,
@@ -110,7 +111,7 @@ static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types,
 static bool parse_moves(Session *session, char *moves, Error *error) {
     for (const char *move; moves != NULL && (move = next_word(&moves)) != NULL;) {
         Error cause;
-        if (!session_play(session, move, &cause)) {
+        if (!session_replay(session, move, &cause)) {
             return fail(error, _("damaged at move %d: %s"), session->cursor + 1, cause.text);
         }
     }
@@ -118,7 +119,6 @@ static bool parse_moves(Session *session, char *moves, Error *error) {
 }
 
 static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *error) {
-    static const char *const marks[] = {"undo", "hint", "scored", NULL};
     for (size_t i = 0; i < COUNT_OF(session->spent) && fields[FIELD_CLOCKS] != NULL; i++) {
         if (!parse_int64(next_word(&fields[FIELD_CLOCKS]), 0, longest_clock, &session->spent[i])) {
             return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_CLOCKS]);
@@ -126,12 +126,15 @@ static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *erro
     }
     for (const char *mark;
          fields[FIELD_MARKS] != NULL && (mark = next_word(&fields[FIELD_MARKS])) != NULL;) {
-        const int32_t index = word_index(marks, mark);
-        if (index < 0) {
+        if (strcasecmp(mark, "undo") == 0) {
+            session->marks |= MARK_UNDO;
+        } else if (strcasecmp(mark, "hint") == 0) {
+            session->marks |= MARK_HINT;
+        } else if (strcasecmp(mark, "scored") == 0) {
+            session->scored = true;
+        } else {
             return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_MARKS]);
         }
-        session->marks |= (1U << index) & (MARK_UNDO | MARK_HINT);
-        session->scored |= index == 2;
     }
     string_copy(session->seat, sizeof session->seat,
                 fields[FIELD_SEAT] != NULL ? fields[FIELD_SEAT] : "");

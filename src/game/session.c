@@ -2,8 +2,11 @@
 
 #include "base/i18n.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { FIRST_CAPACITY = 64 };
 
 bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
                    Error *error) {
@@ -28,28 +31,66 @@ void session_free(Session *session) {
     *session = (Session){0};
 }
 
-bool session_play(Session *session, const char *move, Error *error) {
+static bool has_room(const Session *session, Error *error) {
+    if (session_finished(session)) {
+        return fail(error, _("The game is over."));
+    }
     if (session->cursor == SESSION_MAX_MOVES) {
         return fail(error, _("A game holds at most %d moves."), SESSION_MAX_MOVES);
     }
-    MoveText played = {{0}};
-    if (!session->type->play(session->state, move, &played, error)) {
-        return false;
-    }
-    if (session->cursor == session->capacity) {
-        session->capacity = 2 * session->capacity + 64;
-        session->moves = reallocate(session->moves, (size_t)session->capacity, sizeof played);
-    }
-    if (session->cursor == session->count ||
-        strcmp(session->moves[session->cursor].text, played.text) != 0) {
-        session->moves[session->cursor] = played;
-        session->count = session->cursor + 1;
-    }
-    session->cursor++;
     return true;
 }
 
-/* The start and every stored move were accepted once, so neither can fail here. */
+static void append(Session *session, MoveText entry, bool on_persons_turn) {
+    if (session->cursor == session->capacity) {
+        session->capacity = 2 * session->capacity + FIRST_CAPACITY;
+        session->moves = reallocate(session->moves, (size_t)session->capacity, sizeof entry);
+    }
+    if (session->cursor <= session->first_turn) {
+        session->first_turn = on_persons_turn ? session->cursor : session->cursor + 1;
+    }
+    if (session->cursor == session->count ||
+        strcmp(session->moves[session->cursor].text, entry.text) != 0) {
+        session->moves[session->cursor] = entry;
+        session->count = session->cursor + 1;
+    }
+    session->cursor++;
+}
+
+bool session_play(Session *session, const char *move, Error *error) {
+    const bool on_persons_turn = session->type->awaits_person(session->state);
+    MoveText played = {{0}};
+    if (!has_room(session, error) || !session->type->play(session->state, move, &played, error)) {
+        return false;
+    }
+    append(session, played, on_persons_turn);
+    return true;
+}
+
+static bool apply_ending(Session *session, const char *ending) {
+    return session->type->end != NULL && session->type->end(session->state, ending);
+}
+
+bool session_end(Session *session, const char *ending) {
+    const bool on_persons_turn = session->type->awaits_person(session->state);
+    MoveText entry;
+    if (!has_room(session, NULL) || !apply_ending(session, ending)) {
+        return false;
+    }
+    string_copy(entry.text, sizeof entry.text, ending);
+    append(session, entry, on_persons_turn);
+    return true;
+}
+
+bool session_replay(Session *session, const char *entry, Error *error) {
+    return session_end(session, entry) || session_play(session, entry, error);
+}
+
+void session_drop_undone(Session *session) {
+    session->count = session->cursor;
+}
+
+/* The start and every stored entry were accepted once, so neither can fail here. */
 void session_seek(Session *session, int32_t cursor) {
     cursor = clamp32(cursor, 0, session->count);
     if (cursor < session->cursor) {
@@ -57,31 +98,41 @@ void session_seek(Session *session, int32_t cursor) {
         session->cursor = 0;
     }
     for (; session->cursor < cursor; session->cursor++) {
+        const char *entry = session->moves[session->cursor].text;
         MoveText played;
-        session->type->play(session->state, session->moves[session->cursor].text, &played, NULL);
+        if (!apply_ending(session, entry)) {
+            session->type->play(session->state, entry, &played, NULL);
+        }
     }
+}
+
+bool session_can_undo(const Session *session) {
+    return session->cursor > session->first_turn;
+}
+
+bool session_can_redo(const Session *session) {
+    return session->cursor < session->count;
 }
 
 bool session_undo(Session *session) {
-    const int32_t present = session->cursor;
-    while (session->cursor > 0) {
-        session_seek(session, session->cursor - 1);
-        if (session->type->awaits_person(session->state)) {
-            session->marks |= MARK_UNDO;
-            return true;
-        }
+    if (!session_can_undo(session)) {
+        return false;
     }
-    session_seek(session, present);
-    return false;
+    do {
+        assert(session->cursor > session->first_turn);
+        session_seek(session, session->cursor - 1);
+    } while (!session->type->awaits_person(session->state));
+    session->marks |= MARK_UNDO;
+    return true;
 }
 
 bool session_redo(Session *session) {
-    if (session->cursor == session->count) {
+    if (!session_can_redo(session)) {
         return false;
     }
     do {
         session_seek(session, session->cursor + 1);
-    } while (session->cursor < session->count && !session->type->awaits_person(session->state));
+    } while (session_can_redo(session) && !session->type->awaits_person(session->state));
     return true;
 }
 

@@ -315,17 +315,14 @@ bool match_can_resign(const Match *match) {
 
 void match_resign(Match *match) {
     const Side mover = match_game(match)->now.side;
-    Error error;
     if (send_to_table(match, "resign")) {
         return;
     }
-    if (session_play(
-            &match->play->session,
-            logica_forfeit(ENDING_RESIGNED, match_machine_turn(match) ? side_other(mover) : mover),
-            &error)) {
+    if (logica_forfeit(&match->play->session, ENDING_RESIGNED,
+                       match_machine_turn(match) ? side_other(mover) : mover)) {
         match_changed(match);
     } else {
-        match_refuse(match, error.text);
+        match_refuse(match, _("The game is over."));
     }
 }
 

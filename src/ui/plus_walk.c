@@ -96,7 +96,7 @@ bool walk_act(Walk *walk, Action action) {
 
 void walk_stop(Walk *walk) {
     text_cut(&walk->message, 0);
-    walk->play->changed |= session_play(&walk->play->session, PLUS_STOP, NULL);
+    walk->play->changed |= session_end(&walk->play->session, PLUS_STOP);
 }
 
 static void describe_end(const PlusMinus *game, Text *out) {

@@ -92,3 +92,11 @@ TEST(at_a_terminal_each_key_acts_at_once_and_dumb_means_plain) {
     TYPE(terminal, "x", "*Round:  2");
     ASSERT_LACKS(terminal_screen(terminal), "*Round:  1");
 }
+
+TEST(no_typed_word_ends_the_game_for_the_other_side) {
+    Terminal *terminal = terminal_start("logica-chinesa --plain --level=10", 100, 200);
+    TYPE(terminal, "time-white\n", "'time-white' is not a move");
+    terminal_send(terminal, "quit\n");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
+}

@@ -1,5 +1,5 @@
-/* Lógica Chinesa as a GameType: its options, and its moves as text. Besides those of notation.h,
- * the moves are resign-black, resign-white, time-black and time-white. */
+/* Lógica Chinesa as a GameType: its options, and its moves as text. The moves are those of
+ * notation.h, and the endings are resign-black, resign-white, time-black and time-white. */
 #ifndef LOGICA_RULES_GAME_H
 #define LOGICA_RULES_GAME_H
 
@@ -39,8 +39,16 @@ static inline int32_t setup_machines(const LogicaSetup *setup) {
            (setup->players[SIDE_WHITE] == PLAYER_MACHINE);
 }
 
-/* The move that makes `side` lose by ENDING_RESIGNED or ENDING_TIME. */
-const char *logica_forfeit(Ending ending, Side side);
+static inline bool setup_is_monochrome(const LogicaSetup *setup) {
+    return setup->version > 0 && (setup->version & VERSION_MONOCHROME) != 0;
+}
+
+static inline const Logica *session_logica(const Session *session) {
+    return &((const LogicaState *)session->state)->game;
+}
+
+/* Ends the game by ENDING_RESIGNED or ENDING_TIME. False if it is already over. */
+bool logica_forfeit(Session *session, Ending ending, Side loser);
 
 /* Starts a session with the rule, the start and the first `plies` plies of `game`. */
 bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
@@ -56,6 +64,9 @@ typedef struct {
 /* Charges the time since the last call, then runs the clock of the side to move if `run`.
  * Returns true if that ended the game. */
 bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now);
+
+/* The same for a copy of someone else's clocks, which may show zero but never calls time. */
+void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
 
 /* NEVER for no limit. */
 Millis clocks_left(const Session *session, Side side);

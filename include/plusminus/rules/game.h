@@ -1,4 +1,5 @@
-/* +- as a GameType. Its state is a PlusMinus, and its moves are STEP_KEYS and PLUS_STOP. */
+/* +- as a GameType. Its state is a PlusMinus, its moves are STEP_KEYS, and its ending is PLUS_STOP.
+ */
 #ifndef PLUSMINUS_RULES_GAME_H
 #define PLUSMINUS_RULES_GAME_H
 

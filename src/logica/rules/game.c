@@ -4,12 +4,24 @@
 #include "base/rng.h"
 #include "logica/rules/notation.h"
 
-#include <stdio.h>
+#include <assert.h>
 #include <string.h>
+#include <strings.h>
 
 static const char *const player_names[] = {N_("human"), N_("machine"), NULL};
-static const char *const forfeits[] = {"resign-black", "resign-white", "time-black", "time-white",
-                                       NULL};
+
+typedef struct {
+    const char *word; /* in saves and in the table protocol */
+    Ending ending;
+    Side loser;
+} Forfeit;
+
+static const Forfeit forfeits[] = {
+    {"resign-black", ENDING_RESIGNED, SIDE_BLACK},
+    {"resign-white", ENDING_RESIGNED, SIDE_WHITE},
+    {"time-black", ENDING_TIME, SIDE_BLACK},
+    {"time-white", ENDING_TIME, SIDE_WHITE},
+};
 
 const LogicaSetup logica_defaults = {.version = UNANSWERED,
                                      .players = {UNANSWERED, UNANSWERED},
@@ -79,7 +91,9 @@ static void settle(void *raw) {
     }
     if (setup_machines(setup) > 0) {
         setup->minutes[SIDE_BLACK] = setup->minutes[SIDE_WHITE] = UNANSWERED;
-        setup->level = setup->level == 0 && setup->time == 0 ? LEVEL_DEFAULT : setup->level;
+        if (setup->level == 0 && setup->time == 0) {
+            setup->level = LEVEL_DEFAULT;
+        }
     }
     if (setup->seed == SEED_UNSET) {
         setup->seed = (uint32_t)rng_entropy();
@@ -97,22 +111,29 @@ static bool start(void *raw, const void *setup, const char *text, Error *error) 
     return true;
 }
 
-const char *logica_forfeit(Ending ending, Side side) {
-    return forfeits[(ending == ENDING_TIME ? 2 : 0) + side];
+bool logica_forfeit(Session *session, Ending ending, Side loser) {
+    const Forfeit *forfeit = forfeits;
+    while (forfeit->ending != ending || forfeit->loser != loser) {
+        forfeit++;
+        assert(forfeit < forfeits + COUNT_OF(forfeits));
+    }
+    return session_end(session, forfeit->word);
+}
+
+static bool end(void *raw, const char *ending) {
+    Logica *game = &((LogicaState *)raw)->game;
+    for (size_t i = 0; i < COUNT_OF(forfeits); i++) {
+        if (strcasecmp(forfeits[i].word, ending) == 0) {
+            game->ending = forfeits[i].ending;
+            game->loser = forfeits[i].loser;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool play(void *raw, const char *move, MoveText *played, Error *error) {
     Logica *game = &((LogicaState *)raw)->game;
-    const int32_t forfeit = word_index(forfeits, move);
-    if (game->ending != ENDING_NONE) {
-        return fail(error, _("The game is over."));
-    }
-    if (forfeit >= 0) {
-        game->ending = forfeit < 2 ? ENDING_RESIGNED : ENDING_TIME;
-        game->loser = (Side)(forfeit % 2);
-        string_copy(played->text, sizeof played->text, forfeits[forfeit]);
-        return true;
-    }
     Written written;
     const size_t length = written_scan(move, &written);
     if (length == 0 || move[length] != '\0') {
@@ -180,6 +201,7 @@ const GameType logica_type = {
     .settle = settle,
     .start = start,
     .play = play,
+    .end = end,
     .finished = finished,
     .awaits_person = awaits_person,
     .summary = summary,

@@ -51,7 +51,7 @@ static bool rebuild(Table *table, Session *session) {
     bool legal = session_start(&fresh, &logica_type, &setup, "", NULL);
     char *moves = text_string(&table->moves);
     for (const char *move; legal && (move = next_word(&moves)) != NULL;) {
-        legal = session_play(&fresh, move, NULL);
+        legal = session_replay(&fresh, move, NULL);
     }
     session_free(legal ? session : &fresh);
     if (legal) {

@@ -258,7 +258,7 @@ void referee_hear(Referee *referee, Peer *peer, char *line) {
     bool done = false;
     if (verb == VERB_RESIGN) {
         done = referee->seating.guest != NO_USER &&
-               session_play(referee->session, logica_forfeit(ENDING_RESIGNED, side), NULL);
+               logica_forfeit(referee->session, ENDING_RESIGNED, side);
         referee->request = REQUEST_NONE;
     } else if (both_present(referee) && verb == VERB_MOVE) {
         done = move(referee, side, ply, trim(line));

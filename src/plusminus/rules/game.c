@@ -12,8 +12,9 @@ const PlusSetup plus_defaults = {.size = 7, .max = 9, .diagonals = true, .seed =
 static bool parse_day(const char *text, void *field) {
     if (text == NULL) {
         *(int32_t *)field = date_today();
+        return true;
     }
-    return text == NULL || date_parse(text, field);
+    return date_parse(text, field);
 }
 
 static void format_day(const void *field, Text *out) {
@@ -124,20 +125,19 @@ static bool start(void *state, const void *setup, const char *position, Error *e
 }
 
 static bool play(void *state, const char *move, MoveText *played, Error *error) {
-    PlusMinus *game = state;
     const Step step = step_from_text(move);
-    if (step < STEP_COUNT) {
-        *played = step_text(step);
-        return plus_step(game, step, error);
-    }
-    if (strcmp(move, PLUS_STOP) != 0) {
+    if (step == STEP_COUNT) {
         return fail(error, _("'%.20s' is not a step."), move);
     }
-    if (game->ending != END_NONE) {
-        return fail(error, _("The game is over."));
+    *played = step_text(step);
+    return plus_step(state, step, error);
+}
+
+static bool end(void *state, const char *ending) {
+    if (strcmp(ending, PLUS_STOP) != 0) {
+        return false;
     }
-    *played = (MoveText){PLUS_STOP};
-    game->ending = END_STOPPED;
+    ((PlusMinus *)state)->ending = END_STOPPED;
     return true;
 }
 
@@ -184,6 +184,7 @@ const GameType plus_type = {
     .settle = settle,
     .start = start,
     .play = play,
+    .end = end,
     .finished = finished,
     .awaits_person = awaits_person,
     .summary = summary,
