@@ -37,7 +37,7 @@ $(BUILD)/probe: $(call objects,$(PROBE_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/
 ENDGAMES := $(srcdir)/tests/data/directional-endgames.obf
 check-processors: all $(BUILD)/probe
 	$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc CFLAGS='-O1 -Werror' LDFLAGS=-static \
-	    $(BUILD)/aarch64/probe $(patsubst $(BUILD)/%,$(BUILD)/aarch64/%,$(filter-out %/screen.o,$(call objects,$(LIBRARY_SOURCES))))
+	    $(BUILD)/aarch64/probe $(patsubst $(BUILD)/%,$(BUILD)/aarch64/%,$(filter-out %/canvas.o,$(call objects,$(LIBRARY_SOURCES))))
 	$(BUILD)/probe <$(ENDGAMES) >$(BUILD)/probe.native
 	test -s $(BUILD)/probe.native
 	qemu-aarch64 $(BUILD)/aarch64/probe <$(ENDGAMES) | cmp - $(BUILD)/probe.native

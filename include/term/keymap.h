@@ -1,4 +1,4 @@
-/* What each key means, in the menu and in both games. */
+/* What each key means, on every screen. */
 #ifndef TERM_KEYMAP_H
 #define TERM_KEYMAP_H
 
@@ -29,6 +29,7 @@ typedef enum {
     ACTION_JUMP,
     /* These cannot be rebound. */
     ACTION_ACT,
+    ACTION_FIRST_FIXED = ACTION_ACT,
     ACTION_BACK,
     ACTION_CYCLE,
     ACTION_REDRAW,
@@ -38,9 +39,9 @@ typedef enum {
 /* Which of the console's two controllers a key belongs to. */
 typedef enum { HAND_EITHER, HAND_LETTERS, HAND_ARROWS } Hand;
 
-typedef enum { KEYS_STANDARD, KEYS_VI, KEYS_AZERTY } KeySet;
+typedef enum { KEYS_STANDARD, KEYS_VI, KEYS_AZERTY, KEY_SET_COUNT } KeySet;
 
-enum { KEYS_AN_ACTION = 4, KEY_NAME = 16 };
+enum { KEYS_AN_ACTION = 4, KEY_NAME = 48 };
 
 typedef struct {
     uint32_t keys[ACTION_COUNT][KEYS_AN_ACTION];
@@ -55,8 +56,9 @@ typedef struct {
     char text[KEY_NAME];
 } KeyName;
 
-/* Names for the settings file, from ACTION_UP to the last that can be rebound; ends with NULL. */
-extern const char *const action_names[];
+/* The settings file's names for the actions that can be rebound. ACTION_NONE for any other. */
+const char *action_name(Action action);
+Action action_named(const char *name);
 
 static inline bool action_is_direction(Action action) {
     return action >= ACTION_UP && action <= ACTION_UP_LEFT;

@@ -2,11 +2,12 @@
 #ifndef TERM_WIDGETS_H
 #define TERM_WIDGETS_H
 
-#include "term/screen.h"
+#include "term/canvas.h"
 
 /* Wraps at spaces and line ends; a line that starts with a space is a table row, and is kept as it
  * is if it fits. Draws from line `first` on, and returns the number of lines in all. */
 int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, bool centred);
+int32_t paragraph_height(const char *text, int32_t width);
 
 void draw_centred(Rect area, int32_t y, Style style, const char *text);
 int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char *format, ...)

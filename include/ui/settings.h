@@ -3,7 +3,7 @@
 #define UI_SETTINGS_H
 
 #include "base/options.h"
-#include "term/screen.h"
+#include "term/canvas.h"
 
 enum { SETTINGS_VERSION = 1, SETTINGS_LIMIT = 64 * 1024 };
 

@@ -27,7 +27,7 @@ void draw_disc(Rect area, Style style, bool ring) {
                       << quarter;
         }
         /* Some fonts leave a seam under a block, which its own colour behind it hides. */
-        const Ink paper = filled == FULL_BLOCK && screen_has_colour() ? style.ink : style.paper;
-        screen_text(area.x + column, area.y + row, 1, (Style){style.ink, paper, 0}, blocks[filled]);
+        const Ink paper = filled == FULL_BLOCK && canvas_has_colour() ? style.ink : style.paper;
+        canvas_text(area.x + column, area.y + row, 1, (Style){style.ink, paper, 0}, blocks[filled]);
     }
 }

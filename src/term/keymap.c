@@ -4,24 +4,39 @@
 #include "base/utf8.h"
 #include "term/decoder.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-const char *const action_names[] = {
-    "up",    "right", "down",   "left",    "up-right", "down-right", "down-left", "up-left",
-    "help",  "undo",  "redo",   "hint",    "quit",     "pause",      "new",       "review",
-    "retry", "copy",  "export", "play-on", "jump",     NULL};
+typedef struct {
+    const char *name;             /* in the settings file */
+    uint32_t keys[KEY_SET_COUNT]; /* standard, vi, azerty */
+} Binding;
 
-/* One key for each of action_names. */
-static const char *const key_sets[] = {
-    [KEYS_STANDARD] = "efdsrvxw"
-                      "?u\022hqpnatyomg",
-    [KEYS_VI] = "kljhunby"
-                "?z\022iqpartcomg",
-    [KEYS_AZERTY] = "efdsrvxz"
-                    "?u\022hqpnatyomg",
+static const Binding bindings[ACTION_FIRST_FIXED] = {
+    [ACTION_UP] = {"up", {'e', 'k', 'e'}},
+    [ACTION_RIGHT] = {"right", {'f', 'l', 'f'}},
+    [ACTION_DOWN] = {"down", {'d', 'j', 'd'}},
+    [ACTION_LEFT] = {"left", {'s', 'h', 's'}},
+    [ACTION_UP_RIGHT] = {"up-right", {'r', 'u', 'r'}},
+    [ACTION_DOWN_RIGHT] = {"down-right", {'v', 'n', 'v'}},
+    [ACTION_DOWN_LEFT] = {"down-left", {'x', 'b', 'x'}},
+    [ACTION_UP_LEFT] = {"up-left", {'w', 'y', 'z'}},
+    [ACTION_HELP] = {"help", {'?', '?', '?'}},
+    [ACTION_UNDO] = {"undo", {'u', 'z', 'u'}},
+    [ACTION_REDO] = {"redo", {CONTROL('r'), CONTROL('r'), CONTROL('r')}},
+    [ACTION_HINT] = {"hint", {'h', 'i', 'h'}},
+    [ACTION_QUIT] = {"quit", {'q', 'q', 'q'}},
+    [ACTION_PAUSE] = {"pause", {'p', 'p', 'p'}},
+    [ACTION_NEW] = {"new", {'n', 'a', 'n'}},
+    [ACTION_REVIEW] = {"review", {'a', 'r', 'a'}},
+    [ACTION_RETRY] = {"retry", {'t', 't', 't'}},
+    [ACTION_COPY] = {"copy", {'y', 'c', 'y'}},
+    [ACTION_EXPORT] = {"export", {'o', 'o', 'o'}},
+    [ACTION_PLAY_ON] = {"play-on", {'m', 'm', 'm'}},
+    [ACTION_JUMP] = {"jump", {'g', 'g', 'g'}},
 };
 
 static const struct {
@@ -52,20 +67,41 @@ static const struct {
     {CONTROL('l'), {ACTION_REDRAW, HAND_EITHER}},
 };
 
+static const struct {
+    int8_t across;
+    int8_t down;
+} directions[ACTION_COUNT] = {
+    [ACTION_UP] = {0, -1},        [ACTION_RIGHT] = {1, 0},     [ACTION_DOWN] = {0, 1},
+    [ACTION_LEFT] = {-1, 0},      [ACTION_UP_RIGHT] = {1, -1}, [ACTION_DOWN_RIGHT] = {1, 1},
+    [ACTION_DOWN_LEFT] = {-1, 1}, [ACTION_UP_LEFT] = {-1, -1},
+};
+
 int32_t action_across(Action action) {
-    static const int8_t across[ACTION_COUNT] = {0, 0, 1, 0, -1, 1, 1, -1, -1};
-    return across[action];
+    return directions[action].across;
 }
 
 int32_t action_down(Action action) {
-    static const int8_t down[ACTION_COUNT] = {0, -1, 0, 1, 0, -1, 1, 1, -1};
-    return down[action];
+    return directions[action].down;
+}
+
+const char *action_name(Action action) {
+    assert(action >= ACTION_UP && action < ACTION_FIRST_FIXED);
+    return bindings[action].name;
+}
+
+Action action_named(const char *name) {
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        if (strcasecmp(bindings[action].name, name) == 0) {
+            return action;
+        }
+    }
+    return ACTION_NONE;
 }
 
 uint32_t key_fold(uint32_t code) {
-    const bool capital =
-        (code >= 'A' && code <= 'Z') || (code >= 0xc0 && code <= 0xde && code != 0xd7);
-    return capital ? code + ('a' - 'A') : code;
+    const bool ascii_capital = code >= 'A' && code <= 'Z';
+    const bool latin1_capital = code >= U'À' && code <= U'Þ' && code != U'×';
+    return ascii_capital || latin1_capital ? code + ('a' - 'A') : code;
 }
 
 KeyName key_label(uint32_t code) {
@@ -80,6 +116,8 @@ KeyName key_label(uint32_t code) {
         return (KeyName){"Tab"};
     case CODE_ESCAPE:
         return (KeyName){"Esc"};
+    case CODE_BACKSPACE:
+        return (KeyName){"Backspace"};
     default:
         if (code < ' ') {
             snprintf(name.text, sizeof name.text, "^%c", (char)('@' + code));
@@ -92,10 +130,13 @@ KeyName key_label(uint32_t code) {
 
 void keymap_init(Keymap *keymap, KeySet set) {
     memset(keymap, 0, sizeof *keymap);
-    for (size_t i = 0; action_names[i] != NULL; i++) {
-        keymap->keys[ACTION_UP + i][0] = (uint8_t)key_sets[set][i];
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        keymap->keys[action][0] = bindings[action].keys[set];
     }
-    keymap->keys[ACTION_DOWN][1] = set == KEYS_VI ? 0 : 'c';
+    /* The original's block of nine letters goes down from its middle and from its foot. */
+    if (set != KEYS_VI) {
+        keymap->keys[ACTION_DOWN][1] = 'c';
+    }
     keymap->keys[ACTION_ACT][0] = ' ';
     keymap->keys[ACTION_BACK][0] = CODE_ESCAPE;
     keymap->keys[ACTION_CYCLE][0] = CODE_TAB;
@@ -107,7 +148,7 @@ static Meaning lookup_except(const Keymap *keymap, uint32_t code, Action except)
             return fixed[i].meaning;
         }
     }
-    for (Action action = ACTION_UP; code != 0 && action < ACTION_ACT; action++) {
+    for (Action action = ACTION_UP; code != 0 && action < ACTION_FIRST_FIXED; action++) {
         for (size_t i = 0; i < KEYS_AN_ACTION && action != except; i++) {
             if (keymap->keys[action][i] == code) {
                 return (Meaning){action, action_is_direction(action) ? HAND_LETTERS : HAND_EITHER};
@@ -123,8 +164,12 @@ Meaning keymap_lookup(const Keymap *keymap, uint32_t code) {
 
 /* The terminal keeps some control keys for itself. Returns 0 for a name that is no key. */
 static uint32_t parse_key(const char *name) {
-    if (strncasecmp(name, "ctrl-", 5) == 0 && isalpha((unsigned char)name[5]) && name[6] == '\0') {
-        return strchr("cdhmqsz", tolower((unsigned char)name[5])) == NULL ? CONTROL(name[5]) : 0;
+    static const char prefix[] = "ctrl-";
+    if (strncasecmp(name, prefix, strlen(prefix)) == 0) {
+        const char *letter = name + strlen(prefix);
+        const bool usable = isalpha((unsigned char)letter[0]) && letter[1] == '\0' &&
+                            strchr("cdhmqsz", tolower((unsigned char)letter[0])) == NULL;
+        return usable ? CONTROL(letter[0]) : 0;
     }
     const uint32_t code = utf8_next(&name);
     return *name == '\0' && utf8_printable(code) ? key_fold(code) : 0;
@@ -156,8 +201,8 @@ bool keymap_check(const Keymap *keymap, Action action, Error *error) {
         const Action other = lookup_except(keymap, code, action).action;
         if (other != ACTION_NONE) {
             return fail(error, _("the key '%s' is bound twice: to %s and to %s"),
-                        key_label(code).text, action_names[action - ACTION_UP],
-                        other < ACTION_ACT ? action_names[other - ACTION_UP] : _("a fixed use"));
+                        key_label(code).text, action_name(action),
+                        other < ACTION_FIRST_FIXED ? action_name(other) : _("a fixed use"));
         }
     }
     return true;

@@ -81,14 +81,51 @@ Theme theme_resolve(Theme theme) {
     return background == WHITE || background > 8 ? THEME_LIGHT : THEME_DARK;
 }
 
+static const struct {
+    const char *ascii;
+    const char *utf8;
+} glyphs[GLYPH_COUNT] = {
+    [GLYPH_BLACK] = {"X", "●"},
+    [GLYPH_WHITE] = {"O", "○"},
+    [GLYPH_LEGAL] = {"*", "·"},
+    [GLYPH_MACHINE] = {"@", "▣"},
+    [GLYPH_TURN] = {">", "►"},
+    [GLYPH_DOT] = {".", "·"},
+    [GLYPH_FLIPPED] = {"'", "·"},
+    [GLYPH_CAPTURE] = {"=", "═"},
+    [GLYPH_HINT] = {"!", "♦"},
+    [GLYPH_ACROSS] = {"-", "─"},
+    [GLYPH_DOWN] = {"|", "│"},
+    [GLYPH_TOP_LEFT] = {"+", "┌"},
+    [GLYPH_TOP_JOINT] = {"+", "┬"},
+    [GLYPH_TOP_RIGHT] = {"+", "┐"},
+    [GLYPH_LEFT_JOINT] = {"+", "├"},
+    [GLYPH_CROSSING] = {"+", "┼"},
+    [GLYPH_RIGHT_JOINT] = {"+", "┤"},
+    [GLYPH_BOTTOM_LEFT] = {"+", "└"},
+    [GLYPH_BOTTOM_JOINT] = {"+", "┴"},
+    [GLYPH_BOTTOM_RIGHT] = {"+", "┘"},
+    [GLYPH_ARROW_UP] = {"^", "↑"},
+    [GLYPH_ARROW_RIGHT] = {">", "→"},
+    [GLYPH_ARROW_DOWN] = {"v", "↓"},
+    [GLYPH_ARROW_LEFT] = {"<", "←"},
+    [GLYPH_ARROW_UP_RIGHT] = {"/", "↗"},
+    [GLYPH_ARROW_DOWN_RIGHT] = {"\\", "↘"},
+    [GLYPH_ARROW_DOWN_LEFT] = {"/", "↙"},
+    [GLYPH_ARROW_UP_LEFT] = {"\\", "↖"},
+    [GLYPH_MARK_TOP] = {"V", "▼"},
+    [GLYPH_MARK_BOTTOM] = {"A", "▲"},
+    [GLYPH_MARK_LEFT] = {">", "►"},
+    [GLYPH_MARK_RIGHT] = {"<", "◄"},
+    [GLYPH_FULL] = {"#", "█"},
+    [GLYPH_UPPER] = {"\"", "▀"},
+    [GLYPH_LOWER] = {"_", "▄"},
+    [GLYPH_ADDING] = {"'", "⁺"},
+    [GLYPH_SUBTRACTING] = {",", "⁻"},
+    [GLYPH_PREVIOUS] = {"<", "‹"},
+    [GLYPH_NEXT] = {">", "›"},
+};
+
 const char *theme_glyph(Glyph glyph, bool utf8) {
-    static const char *const glyphs[GLYPH_COUNT][2] = {
-        {"X", "●"}, {"O", "○"}, {"*", "·"}, {"@", "▣"}, {">", "►"},  {".", "·"},  {"'", "·"},
-        {"=", "═"}, {"!", "♦"}, {"-", "─"}, {"|", "│"}, {"+", "┌"},  {"+", "┬"},  {"+", "┐"},
-        {"+", "├"}, {"+", "┼"}, {"+", "┤"}, {"+", "└"}, {"+", "┴"},  {"+", "┘"},  {"^", "↑"},
-        {">", "→"}, {"v", "↓"}, {"<", "←"}, {"/", "↗"}, {"\\", "↘"}, {"/", "↙"},  {"\\", "↖"},
-        {"V", "▼"}, {"A", "▲"}, {">", "►"}, {"<", "◄"}, {"#", "█"},  {"\"", "▀"}, {"_", "▄"},
-        {"'", "⁺"}, {",", "⁻"}, {"<", "‹"}, {">", "›"},
-    };
-    return glyphs[glyph][utf8];
+    return utf8 ? glyphs[glyph].utf8 : glyphs[glyph].ascii;
 }

@@ -11,9 +11,13 @@ static const char *wrap_line(const char *text, int32_t width, Text *line) {
     const char *end = text;
     const char *space = NULL;
     for (int32_t columns = 0; *end != '\0' && *end != '\n'; columns++) {
-        space = *end == ' ' && end > text && end[-1] != ' ' ? end : space;
+        if (*end == ' ' && end > text && end[-1] != ' ') {
+            space = end;
+        }
         if (columns >= width && end > text) {
-            end = space != NULL ? space : end;
+            if (space != NULL) {
+                end = space;
+            }
             break;
         }
         utf8_next(&end);
@@ -21,7 +25,7 @@ static const char *wrap_line(const char *text, int32_t width, Text *line) {
     text_cut(line, 0);
     text_append(line, text, (size_t)(end - text));
     end += strspn(end, " ");
-    return end + (*end == '\n');
+    return *end == '\n' ? end + 1 : end;
 }
 
 int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, bool centred) {
@@ -31,16 +35,20 @@ int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, 
         text = wrap_line(text, area.width, &line);
         if (count >= first && count - first < area.height) {
             const int32_t indent =
-                centred ? max32(area.width - screen_measure(line.data), 0) / 2 : 0;
-            screen_text(area.x + indent, area.y + count - first, area.width, style, line.data);
+                centred ? max32(area.width - canvas_measure(line.data), 0) / 2 : 0;
+            canvas_text(area.x + indent, area.y + count - first, area.width, style, line.data);
         }
     }
     text_free(&line);
     return count;
 }
 
+int32_t paragraph_height(const char *text, int32_t width) {
+    return draw_paragraph((Rect){.width = width}, ON_PAGE(INK_TEXT), text, 0, false);
+}
+
 void draw_centred(Rect area, int32_t y, Style style, const char *text) {
-    screen_text(area.x + max32(area.width - screen_measure(text), 0) / 2, y, area.width, style,
+    canvas_text(area.x + max32(area.width - canvas_measure(text), 0) / 2, y, area.width, style,
                 text);
 }
 
@@ -50,27 +58,27 @@ int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char
     va_start(arguments, format);
     text_vprintf(&text, format, arguments);
     va_end(arguments);
-    const int32_t drawn = screen_text(x, y, width, style, text_string(&text));
+    const int32_t drawn = canvas_text(x, y, width, style, text_string(&text));
     text_free(&text);
     return drawn;
 }
 
 void draw_box(Rect area, Style style) {
-    for (int32_t far = 0; far < 2; far++) {
-        screen_fill((Rect){area.x, area.y + far * (area.height - 1), area.width, 1}, style,
-                    glyph(GLYPH_ACROSS));
-        screen_fill((Rect){area.x + far * (area.width - 1), area.y, 1, area.height}, style,
-                    glyph(GLYPH_DOWN));
-    }
-    for (int32_t corner = 0; corner < 4; corner++) {
-        screen_text(area.x + corner % 2 * (area.width - 1), area.y + corner / 2 * (area.height - 1),
-                    1, style, glyph((Glyph)(GLYPH_JOINTS + corner % 2 * 2 + corner / 2 * 6)));
-    }
+    const int32_t right = area.x + area.width - 1;
+    const int32_t bottom = area.y + area.height - 1;
+    canvas_fill((Rect){area.x, area.y, area.width, 1}, style, glyph(GLYPH_ACROSS));
+    canvas_fill((Rect){area.x, bottom, area.width, 1}, style, glyph(GLYPH_ACROSS));
+    canvas_fill((Rect){area.x, area.y, 1, area.height}, style, glyph(GLYPH_DOWN));
+    canvas_fill((Rect){right, area.y, 1, area.height}, style, glyph(GLYPH_DOWN));
+    canvas_text(area.x, area.y, 1, style, glyph(GLYPH_TOP_LEFT));
+    canvas_text(right, area.y, 1, style, glyph(GLYPH_TOP_RIGHT));
+    canvas_text(area.x, bottom, 1, style, glyph(GLYPH_BOTTOM_LEFT));
+    canvas_text(right, bottom, 1, style, glyph(GLYPH_BOTTOM_RIGHT));
 }
 
 void draw_heading(Rect area, int32_t y, const char *text) {
-    const int32_t used = screen_text(area.x, y, area.width, BOLD_ON_PAGE(INK_ACCENT), text) + 1;
-    screen_fill((Rect){area.x + used, y, area.width - used, 1}, ON_PAGE(INK_DIM),
+    const int32_t used = canvas_text(area.x, y, area.width, BOLD_ON_PAGE(INK_ACCENT), text) + 1;
+    canvas_fill((Rect){area.x + used, y, area.width - used, 1}, ON_PAGE(INK_DIM),
                 glyph(GLYPH_ACROSS));
 }
 
@@ -80,12 +88,12 @@ static uint32_t hint_code(const KeyHint *hint) {
 
 static KeyName hint_key(const KeyHint *hint) {
     KeyName arrows;
-    string_copy(arrows.text, sizeof arrows.text, screen_has_utf8() ? "←↑↓→" : _("arrows"));
+    string_copy(arrows.text, sizeof arrows.text, canvas_has_utf8() ? "←↑↓→" : _("arrows"));
     return hint_code(hint) != 0 ? key_label(hint_code(hint)) : arrows;
 }
 
 static int32_t hint_width(const KeyHint *hint) {
-    return screen_measure(hint_key(hint).text) + 1 + screen_measure(_(hint->label));
+    return canvas_measure(hint_key(hint).text) + 1 + canvas_measure(_(hint->label));
 }
 
 void draw_key_bar(Rect window, const KeyHint *hints) {
@@ -101,24 +109,26 @@ void draw_key_bar(Rect window, const KeyHint *hints) {
     for (int32_t x = (window.width - total) / 2; hints->label != NULL;
          x += hint_width(hints++) + GAP) {
         const int32_t used =
-            screen_text(x, y, window.width, BOLD_ON_PAGE(INK_ACCENT), hint_key(hints).text);
-        screen_text(x + used + 1, y, window.width, ON_PAGE(INK_TEXT), _(hints->label));
-        screen_button((Rect){x, y, hint_width(hints), 1}, hint_code(hints));
+            canvas_text(x, y, window.width, BOLD_ON_PAGE(INK_ACCENT), hint_key(hints).text);
+        canvas_text(x + used + 1, y, window.width, ON_PAGE(INK_TEXT), _(hints->label));
+        canvas_button((Rect){x, y, hint_width(hints), 1}, hint_code(hints));
     }
 }
 
 void draw_too_small(Rect window, int32_t width, int32_t height) {
-    char longest[128];
-    snprintf(longest, sizeof longest, _("Window too small: %dx%d is needed."), width, height);
-    const char *const notices[] = {longest, _("Too small"), "!"};
-    for (size_t i = 0; i < COUNT_OF(notices); i++) {
-        const int32_t lines =
-            draw_paragraph((Rect){0, 0, window.width, 0}, ON_PAGE(INK_TEXT), notices[i], 0, true);
-        if (i + 1 == COUNT_OF(notices) ||
-            (lines <= window.height && window.width >= (i == 0 ? 12 : 7))) {
-            draw_paragraph((Rect){0, (window.height - lines) / 2, window.width, lines},
-                           BOLD_ON_PAGE(INK_WARNING), notices[i], 0, true);
-            return;
-        }
+    enum { WIDTH_FOR_SENTENCE = 12, WIDTH_FOR_WORDS = 7 };
+    Text sentence = {0};
+    text_printf(&sentence, _("Window too small: %dx%d is needed."), width, height);
+    const char *notice = "!";
+    if (window.width >= WIDTH_FOR_SENTENCE &&
+        paragraph_height(sentence.data, window.width) <= window.height) {
+        notice = sentence.data;
+    } else if (window.width >= WIDTH_FOR_WORDS &&
+               paragraph_height(_("Too small"), window.width) <= window.height) {
+        notice = _("Too small");
     }
+    const int32_t lines = paragraph_height(notice, window.width);
+    draw_paragraph((Rect){0, (window.height - lines) / 2, window.width, lines},
+                   BOLD_ON_PAGE(INK_WARNING), notice, 0, true);
+    text_free(&sentence);
 }

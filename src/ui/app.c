@@ -74,9 +74,9 @@ void app_open(App *app, bool plain, Millis idle_limit) {
     if (plain) {
         return;
     }
-    const ScreenOptions options = {(Theme)settings->theme, (ColorChoice)settings->color,
+    const CanvasOptions options = {(Theme)settings->theme, (ColorChoice)settings->color,
                                    settings->ascii, settings->mouse};
-    app->full_screen = app_wants_screen(app, plain) && screen_open(&options);
+    app->full_screen = app_wants_screen(app, plain) && canvas_open(&options);
     if (!app->at_terminal && getenv("SSH_CONNECTION") != NULL && getenv("SSH_TTY") == NULL) {
         complain(_("there is no terminal, so this is line mode; ssh -t gives the full screen"));
     }
@@ -85,7 +85,7 @@ void app_open(App *app, bool plain, Millis idle_limit) {
 void app_close(App *app) {
     player_free(&app->player);
     input_key_by_key(false);
-    screen_close();
+    canvas_close();
     app->full_screen = false;
     if (input_quit_cause() == QUIT_TAKEN_OVER) {
         say("%s\n", _("The game was taken over by another login."));

@@ -74,7 +74,7 @@ static bool draw_value(const Answer *values, int32_t square, Rect cell, Style st
             char text[16];
             snprintf(text, sizeof text, "%+d", score_armies(values->moves[i].score));
             style.traits = values->exact ? TRAIT_BOLD | TRAIT_UNDERLINE : 0;
-            screen_fill((Rect){cell.x, cell.y + (cell.height - 1) / 2, cell.width, 1},
+            canvas_fill((Rect){cell.x, cell.y + (cell.height - 1) / 2, cell.width, 1},
                         (Style){style.ink, style.paper, 0}, " ");
             draw_centred(cell, cell.y + (cell.height - 1) / 2, style, text);
             return true;
@@ -87,14 +87,14 @@ static void draw_piece(Rect cell, Side side, Ink paper, bool light) {
     Style style = {side == SIDE_BLACK ? INK_BLACK : INK_WHITE, paper, TRAIT_BOLD};
     style.ink = light ? INK_ON_LIGHT : style.ink;
     const char *symbol = glyph(side == SIDE_BLACK ? GLYPH_BLACK : GLYPH_WHITE);
-    if (cell.height > 1 && screen_has_blocks()) {
+    if (cell.height > 1 && canvas_has_blocks()) {
         draw_disc(cell, style, side == SIDE_WHITE);
     } else if (cell.height > 1) {
-        screen_fill((Rect){cell.x + cell.width / 2 - 1, cell.y + (cell.height - 1) / 2, 3,
+        canvas_fill((Rect){cell.x + cell.width / 2 - 1, cell.y + (cell.height - 1) / 2, 3,
                            2 - cell.height % 2},
                     style, symbol);
     } else {
-        screen_text(cell.x + 1, cell.y, 1, style, symbol);
+        canvas_text(cell.x + 1, cell.y, 1, style, symbol);
     }
 }
 
@@ -106,7 +106,7 @@ static void draw_cell(const Scene *scene, const Marks *marks, int32_t square, Re
     const Style style = {light ? INK_ON_LIGHT : INK_LEGAL, dress.paper, 0};
     const int32_t middle = cell.y + (cell.height - 1) / 2;
     const bool empty = (board_empty(marks->position.board) & bit) != 0;
-    screen_fill(cell, style, " ");
+    canvas_fill(cell, style, " ");
     if (!empty) {
         draw_piece(cell,
                    (position_armies(marks->position, SIDE_BLACK) & bit) != 0 ? SIDE_BLACK
@@ -122,11 +122,11 @@ static void draw_cell(const Scene *scene, const Marks *marks, int32_t square, Re
         draw_centred(cell, middle, style, glyph(GLYPH_LEGAL));
     }
     /* A large disc fills its cell, so its marks stand on the lines beside it. */
-    const int32_t out = cell.height > 1 && screen_has_blocks();
+    const int32_t out = cell.height > 1 && canvas_has_blocks();
     const Style beside = out ? (Style){INK_WHITE, INK_FELT, TRAIT_BOLD} : style;
     if (dress.left[0] != ' ') {
-        screen_text(cell.x - out, middle, 1, beside, dress.left);
-        screen_text(cell.x + cell.width - 1 + out, middle, 1, beside, dress.right);
+        canvas_text(cell.x - out, middle, 1, beside, dress.left);
+        canvas_text(cell.x + cell.width - 1 + out, middle, 1, beside, dress.right);
     }
 }
 
@@ -138,7 +138,7 @@ void draw_cells(const Scene *scene, const Layout *layout) {
                            layout->cells.y + square / 8 * layout->pitch_y, layout->pitch_x - line,
                            layout->pitch_y - line};
         if (scene->hidden) {
-            screen_fill(cell, (Style){INK_GRID, INK_FELT, 0}, " ");
+            canvas_fill(cell, (Style){INK_GRID, INK_FELT, 0}, " ");
         } else {
             draw_cell(scene, &marks, square, cell);
         }
@@ -146,7 +146,7 @@ void draw_cells(const Scene *scene, const Layout *layout) {
         const Squares blank = board_empty(marks.position.board) & ~marks.legal;
         if (!line && (blank & square_bit(square)) != 0 &&
             dress_for(scene, &marks, square).paper == INK_FELT) {
-            screen_text(cell.x + 1, cell.y, 1, (Style){INK_GRID, INK_FELT, 0}, ".");
+            canvas_text(cell.x + 1, cell.y, 1, (Style){INK_GRID, INK_FELT, 0}, ".");
         }
     }
 }

@@ -65,16 +65,16 @@ static void draw_grid(const Layout *layout) {
     const Style style = {INK_GRID, INK_FELT, 0};
     const Rect cells = layout->cells;
     for (int32_t i = 0; i <= 8; i++) {
-        screen_fill((Rect){cells.x, cells.y - 1 + i * layout->pitch_y, cells.width, 1}, style,
+        canvas_fill((Rect){cells.x, cells.y - 1 + i * layout->pitch_y, cells.width, 1}, style,
                     glyph(GLYPH_ACROSS));
-        screen_fill((Rect){cells.x - 1 + i * layout->pitch_x, cells.y, 1, cells.height}, style,
+        canvas_fill((Rect){cells.x - 1 + i * layout->pitch_x, cells.y, 1, cells.height}, style,
                     glyph(GLYPH_DOWN));
     }
     for (int32_t row = 0; row <= 8; row++) {
         for (int32_t column = 0; column <= 8; column++) {
             const int32_t joint = 3 * ((row > 0) + (row == 8)) + (column > 0) + (column == 8);
-            screen_text(cells.x - 1 + column * layout->pitch_x, cells.y - 1 + row * layout->pitch_y,
-                        1, style, glyph((Glyph)(GLYPH_JOINTS + joint)));
+            canvas_text(cells.x - 1 + column * layout->pitch_x, cells.y - 1 + row * layout->pitch_y,
+                        1, style, glyph((Glyph)(GLYPH_TOP_LEFT + joint)));
         }
     }
 }
@@ -83,7 +83,7 @@ static void draw_frame(const Plan *plan, const Layout *layout) {
     const Rect board = plan->board;
     const bool on_frame = plan->framed || layout->pitch_y == 1;
     const Style style = {on_frame ? INK_FRAME_TEXT : INK_WHITE, on_frame ? INK_FRAME : INK_FELT, 0};
-    screen_fill(board, style, " ");
+    canvas_fill(board, style, " ");
     if (layout->pitch_y > 1) {
         draw_grid(layout);
     }
@@ -111,28 +111,28 @@ static void draw_player(const Scene *scene, Rect area, Side side) {
                          (scene->shown < scene->game->count || scene->game->ending == ENDING_NONE);
     const int32_t end = area.x + area.width;
     int32_t x = area.x;
-    screen_text(x, area.y, 1, BOLD_ON_PAGE(INK_WARNING), on_turn ? glyph(GLYPH_TURN) : " ");
+    canvas_text(x, area.y, 1, BOLD_ON_PAGE(INK_WARNING), on_turn ? glyph(GLYPH_TURN) : " ");
     draw_army(x + 1, area.y, side);
     x += 5;
     if (area.width >= 28) {
-        x += screen_text(x, area.y, end - x, ON_PAGE(INK_TEXT), side_name(side)) + 1;
+        x += canvas_text(x, area.y, end - x, ON_PAGE(INK_TEXT), side_name(side)) + 1;
     }
     x += draw_format(x, area.y, end - x, BOLD_ON_PAGE(INK_TEXT), "%d",
                      position_count(position, side)) +
          1;
     if (scene->clocks[side] != NEVER) {
-        x += screen_text(x, area.y, end - x, on_turn ? BOLD_ON_PAGE(INK_ACCENT) : ON_PAGE(INK_DIM),
+        x += canvas_text(x, area.y, end - x, on_turn ? BOLD_ON_PAGE(INK_ACCENT) : ON_PAGE(INK_DIM),
                          clock_text(scene->clocks[side]).text) +
              1;
     }
     if (scene->machine[side]) {
-        x += screen_text(x, area.y, end - x, ON_PAGE(INK_ACCENT), glyph(GLYPH_MACHINE)) + 1;
+        x += canvas_text(x, area.y, end - x, ON_PAGE(INK_ACCENT), glyph(GLYPH_MACHINE)) + 1;
     }
-    screen_text(x, area.y, end - x - 1, ON_PAGE(INK_DIM), scene->names[side]);
+    canvas_text(x, area.y, end - x - 1, ON_PAGE(INK_DIM), scene->names[side]);
 }
 
 Layout scene_draw(const Scene *scene) {
-    const Rect window = screen_begin();
+    const Rect window = canvas_begin();
     Layout layout = {.visible = window.width >= LEAST_WIDTH && window.height >= LEAST_HEIGHT};
     if (!layout.visible) {
         draw_too_small(window, LEAST_WIDTH, LEAST_HEIGHT);
@@ -144,11 +144,11 @@ Layout scene_draw(const Scene *scene) {
         all = (Rect){plan.board.x, 0, layout.panel.x + layout.panel.width - plan.board.x, 0};
     }
     if (plan.titled) {
-        const int32_t used = screen_text(all.x, plan.board.y - 2, all.width,
+        const int32_t used = canvas_text(all.x, plan.board.y - 2, all.width,
                                          BOLD_ON_PAGE(INK_ACCENT), scene->title) +
                              2;
-        const int32_t start = max32(used, all.width - screen_measure(scene->detail));
-        screen_text(all.x + start, plan.board.y - 2, all.width - start, ON_PAGE(INK_DIM),
+        const int32_t start = max32(used, all.width - canvas_measure(scene->detail));
+        canvas_text(all.x + start, plan.board.y - 2, all.width - start, ON_PAGE(INK_DIM),
                     scene->detail);
     }
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
@@ -167,7 +167,7 @@ Layout scene_draw(const Scene *scene) {
         clamp32(lines - plan.message_rows, 0, layout.pitch_y > 1 ? 1 + plan.framed : 0);
     area.y -= overlap;
     area.height = plan.message_rows + overlap;
-    screen_fill(area, style, " ");
+    canvas_fill(area, style, " ");
     draw_paragraph(area, style, scene->message, max32(lines - area.height, 0), false);
     layout.panel.height -= 1 + plan.framed;
     draw_key_bar(window, scene->keys);

@@ -39,7 +39,7 @@ typedef struct {
 /* With nothing chosen, marked or timed. */
 Scene scene_of(const Logica *game);
 
-/* Draws all but the panel. The caller then calls screen_show(). */
+/* Draws all but the panel. The caller then calls canvas_show(). */
 Layout scene_draw(const Scene *scene);
 
 int32_t layout_square_at(const Layout *layout, int32_t x, int32_t y);

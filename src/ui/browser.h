@@ -5,7 +5,7 @@
 #include "base/worker.h"
 #include "logica_ui.h"
 #include "logica_words.h"
-#include "term/screen.h"
+#include "term/canvas.h"
 
 typedef struct {
     App *app;

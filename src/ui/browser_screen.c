@@ -19,7 +19,7 @@ static void draw_bar(int32_t x, int32_t axis, int32_t lead, Style style) {
     }
     for (int32_t row = 0; 2 * row < halves; row++) {
         const Glyph end = lead > 0 ? GLYPH_LOWER : GLYPH_UPPER;
-        screen_text(x, lead > 0 ? axis - 1 - row : axis + 1 + row, 1, style,
+        canvas_text(x, lead > 0 ? axis - 1 - row : axis + 1 + row, 1, style,
                     glyph(2 * row + 1 == halves ? end : GLYPH_FULL));
     }
 }
@@ -36,7 +36,7 @@ static void draw_graph(const Browser *browser, Rect area) {
         const int32_t ply = (column + 1) * count / columns - 1;
         const bool here = browser->shown > column * count / columns && browser->shown <= ply + 1;
         const bool exact = ply >= first && review->verdicts[ply].exact;
-        screen_text(area.x + 4 + column, axis, 1,
+        canvas_text(area.x + 4 + column, axis, 1,
                     here ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_DIM),
                     glyph(here ? GLYPH_HINT : (exact ? GLYPH_CAPTURE : GLYPH_ACROSS)));
         if (ply >= first) {
@@ -128,7 +128,7 @@ static Layout draw(const Browser *browser) {
     describe_place(browser, &scene, &message);
     scene.message = message.data;
     scene.keys = browser->reviewing ? reviewing : browsing;
-    screen_monochrome(browser->setup.version > 0 &&
+    canvas_monochrome(browser->setup.version > 0 &&
                       (browser->setup.version & VERSION_MONOCHROME) != 0);
     const Layout layout = scene_draw(&scene);
     if (browser->reviewing && layout.panel.width > 0 && layout.pitch_y > 1) {
@@ -136,7 +136,7 @@ static Layout draw(const Browser *browser) {
     } else {
         draw_move_list(layout.panel, &record->game, browser->shown);
     }
-    screen_show();
+    canvas_show();
     text_free(&message);
     return layout;
 }
@@ -190,7 +190,7 @@ void browser_screen(Browser *browser) {
     const int32_t count = browser->record->game.count;
     for (;;) {
         const Layout layout = draw(browser);
-        const Event event = screen_wait(NEVER, -1);
+        const Event event = canvas_wait(NEVER, -1);
         worker_collect(&browser->worker, false);
         if (event.kind == EVENT_QUIT || event.action == ACTION_QUIT ||
             event.action == ACTION_BACK) {
@@ -232,5 +232,5 @@ void browser_screen(Browser *browser) {
             browser->shown = clamp32(browser->shown + steps_for(event), 0, count);
         }
     }
-    screen_monochrome(false);
+    canvas_monochrome(false);
 }

@@ -155,7 +155,7 @@ bool dialog_await(App *app, Worker *worker, const char *text) {
             screen_notice(text);
         }
         const Event event =
-            app->full_screen ? screen_wait(NEVER, -1) : input_wait_keyless(NEVER, -1);
+            app->full_screen ? canvas_wait(NEVER, -1) : input_wait_keyless(NEVER, -1);
         if (event.kind == EVENT_QUIT || event.action == ACTION_QUIT ||
             event.action == ACTION_BACK) {
             worker_cancel(worker);

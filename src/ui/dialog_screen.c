@@ -33,7 +33,7 @@ static void draw_banner(Rect column, int32_t y) {
         "  █   █▄▄█ █▀▀▄ █  █ █    █▀▀  █ █▄▄▀ █  █",
         "  █   █  █ █▄▄▀ ▀▄▄▀ █▄▄▄ █▄▄▄ █ █  █ ▀▄▄▀",
     };
-    const bool blocks = screen_has_utf8() && column.width >= screen_measure(letters[0]);
+    const bool blocks = canvas_has_utf8() && column.width >= canvas_measure(letters[0]);
     for (int32_t row = 0; row < 3; row++) {
         draw_centred(column, y + row, BOLD_ON_PAGE(INK_ACCENT),
                      blocks ? letters[row] : (row == 2 ? "T A B U L E I R O" : ""));
@@ -44,10 +44,10 @@ static void draw_banner(Rect column, int32_t y) {
 static void draw_item(Rect row, const Item *item, bool selected) {
     const Style style =
         selected ? (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD} : ON_PAGE(INK_TEXT);
-    const int32_t value_width = item->value[0] != '\0' ? screen_measure(item->value) + 5 : 0;
-    screen_fill(row, style, " ");
-    screen_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_TURN) : " ");
-    screen_text(row.x + 2, row.y, row.width - 2 - value_width, style, item->label);
+    const int32_t value_width = item->value[0] != '\0' ? canvas_measure(item->value) + 5 : 0;
+    canvas_fill(row, style, " ");
+    canvas_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_TURN) : " ");
+    canvas_text(row.x + 2, row.y, row.width - 2 - value_width, style, item->label);
     if (value_width > 0) {
         draw_format(row.x + row.width - value_width, row.y, value_width,
                     selected ? style : ON_PAGE(INK_ACCENT), "%s %s %s",
@@ -65,7 +65,7 @@ static Rect draw_list(Rect window, const List *list, int32_t *first) {
                                    {0}};
     int32_t widest = LIST_WIDTH;
     for (int32_t i = 0; i < min32(list->count, 100); i++) {
-        widest = max32(widest, screen_measure(list->items[i].label) + 4);
+        widest = max32(widest, canvas_measure(list->items[i].label) + 4);
     }
     const Rect column = column_of(window, widest);
     const int32_t below =
@@ -122,10 +122,10 @@ static bool leaves(Event event) {
 
 Choice screen_choose(List *list) {
     for (int32_t first = 0;;) {
-        const Rect window = screen_begin();
+        const Rect window = canvas_begin();
         const Rect area = fits(window) ? draw_list(window, list, &first) : (Rect){0};
-        screen_show();
-        const Event event = screen_wait(NEVER, -1);
+        canvas_show();
+        const Event event = canvas_wait(NEVER, -1);
         const bool setting = list->items[list->selected].value[0] != '\0';
         if (leaves(event) && !(list->banner && event.action == ACTION_BACK)) {
             return CHOICE_LEFT;
@@ -167,22 +167,22 @@ static void draw_question(Rect window, const char *title, const char *question, 
     for (int32_t excess = utf8_length(answer) - (column.width - 3); excess > 0; excess--) {
         utf8_next(&answer);
     }
-    screen_text(column.x, y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
+    canvas_text(column.x, y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
     const int32_t used =
-        screen_text(column.x + 2, y, column.width - 3,
+        canvas_text(column.x + 2, y, column.width - 3,
                     (Style){INK_TEXT, INK_PAGE, suggested ? TRAIT_UNDERLINE : TRAIT_BOLD}, answer);
-    screen_text(column.x + 2 + used, y, 1, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, 0}, " ");
+    canvas_text(column.x + 2 + used, y, 1, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, 0}, " ");
     draw_key_bar(window, keys);
 }
 
 bool screen_ask(const char *title, const char *question, Text *answer) {
     for (bool suggested = answer->length > 0;;) {
-        const Rect window = screen_begin();
+        const Rect window = canvas_begin();
         if (fits(window)) {
             draw_question(window, title, question, text_string(answer), suggested);
         }
-        screen_show();
-        const Event event = screen_wait(NEVER, -1);
+        canvas_show();
+        const Event event = canvas_wait(NEVER, -1);
         if (event.kind == EVENT_QUIT || event.code == CODE_ESCAPE ||
             (event.code == CODE_BACKSPACE && answer->length == 0)) {
             return false;
@@ -200,17 +200,17 @@ bool screen_ask(const char *title, const char *question, Text *answer) {
 
 void screen_notice(const char *text) {
     static const KeyHint keys[] = {{N_("back"), ACTION_QUIT, 0}, {0}};
-    const Rect window = screen_begin();
+    const Rect window = canvas_begin();
     draw_centred(window, (window.height - 1) / 2, BOLD_ON_PAGE(INK_ACCENT), text);
     draw_key_bar(window, keys);
-    screen_show();
+    canvas_show();
 }
 
 void screen_page(const char *title, const char *text) {
     static const KeyHint keys[] = {
         {N_("scroll"), 0, 0}, {N_("more"), ACTION_ACT, 0}, {N_("back"), ACTION_QUIT, 0}, {0}};
     for (int32_t first = 0;;) {
-        const Rect window = screen_begin();
+        const Rect window = canvas_begin();
         const Rect column = column_of(window, PAGE_WIDTH);
         const int32_t lines =
             draw_paragraph((Rect){0, 0, column.width, 0}, ON_PAGE(INK_TEXT), text, 0, false);
@@ -225,8 +225,8 @@ void screen_page(const char *title, const char *text) {
                          first + rows < lines ? glyph(GLYPH_MARK_TOP) : "");
             draw_key_bar(window, rows < lines ? keys : keys + 2);
         }
-        screen_show();
-        const Event event = screen_wait(NEVER, -1);
+        canvas_show();
+        const Event event = canvas_wait(NEVER, -1);
         const bool onward = event.action == ACTION_ACT || event.code == CODE_CLICK;
         if (leaves(event) || event.action == ACTION_HELP || (onward && first + rows >= lines)) {
             return;

@@ -24,7 +24,7 @@ static void draw_versions(void) {
     static const KeyHint keys[] = {
         {N_("help"), ACTION_HELP, 0}, {N_("leave"), ACTION_QUIT, 0}, {0}};
     enum { WIDTH = 34, HEIGHT = 8 };
-    const Rect window = screen_begin();
+    const Rect window = canvas_begin();
     const Rect area = {max32(window.width - WIDTH, 0) / 2, (window.height - HEIGHT - 1) / 2,
                        min32(WIDTH, window.width), HEIGHT};
     if (window.width < 26 || window.height <= HEIGHT) {
@@ -32,14 +32,14 @@ static void draw_versions(void) {
         return;
     }
     draw_heading(area, area.y, logica_type.title);
-    screen_text(area.x, area.y + 2, area.width, ON_PAGE(INK_TEXT),
+    canvas_text(area.x, area.y + 2, area.width, ON_PAGE(INK_TEXT),
                 _("Which version? Press a key:"));
     for (int32_t version = 0; version < (int32_t)COUNT_OF(versions); version++) {
         const int32_t y = area.y + 4 + version;
         draw_format(area.x, y, 3, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD}, " %d ",
                     version);
-        screen_text(area.x + 4, y, area.width - 4, ON_PAGE(INK_TEXT), _(versions[version]));
-        screen_button((Rect){area.x, y, area.width, 1}, '0' + (uint32_t)version);
+        canvas_text(area.x + 4, y, area.width - 4, ON_PAGE(INK_TEXT), _(versions[version]));
+        canvas_button((Rect){area.x, y, area.width, 1}, '0' + (uint32_t)version);
     }
     draw_key_bar(window, keys);
 }
@@ -84,7 +84,7 @@ static void draw_question(const Question *question, bool lit) {
         const int32_t y = layout.cells.y +
                           (roomy ? layout.cells.height / 2 - 2 + 2 * (int32_t)question->side : 0);
         draw_army(x, y, question->side);
-        screen_text(x + 3, y, 2, BOLD_ON_PAGE(INK_WARNING), lit ? " ?" : "  ");
+        canvas_text(x + 3, y, 2, BOLD_ON_PAGE(INK_WARNING), lit ? " ?" : "  ");
     }
     text_free(&message);
 }
@@ -120,9 +120,9 @@ static bool put(App *app, LogicaSetup *setup, Topic topic, Side side) {
         } else {
             draw_question(&question, blinks % 2 == 0);
         }
-        screen_show();
+        canvas_show();
         const Event event =
-            screen_wait(topic == ASK_VERSION ? NEVER : started + (blinks + 1) * BLINK, -1);
+            canvas_wait(topic == ASK_VERSION ? NEVER : started + (blinks + 1) * BLINK, -1);
         if (take_key(&question, event)) {
             return true;
         }
@@ -142,7 +142,7 @@ static bool ask_all(App *app, LogicaSetup *setup) {
     if (setup->version == UNANSWERED && !put(app, setup, ASK_VERSION, SIDE_BLACK)) {
         return false;
     }
-    screen_monochrome((setup->version & VERSION_MONOCHROME) != 0);
+    canvas_monochrome((setup->version & VERSION_MONOCHROME) != 0);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         /* Only flags can set two machines against each other. */
         if (players[side] == UNANSWERED && players[side_other(side)] == PLAYER_MACHINE) {
@@ -162,7 +162,7 @@ static bool ask_all(App *app, LogicaSetup *setup) {
 
 bool logica_ask(App *app, void *setup) {
     const bool answered = !app->full_screen || ask_all(app, setup);
-    screen_monochrome(false);
+    canvas_monochrome(false);
     return answered;
 }
 

@@ -116,10 +116,10 @@ void view_draw(View *view) {
     scene.warning =
         match->warning || view->mode == MODE_LEAVING || match_over(match) || match_is_asked(match);
     scene.keys = keys;
-    screen_monochrome((setup->version & VERSION_MONOCHROME) != 0);
+    canvas_monochrome((setup->version & VERSION_MONOCHROME) != 0);
     view->layout = scene_draw(&scene);
     draw_panel(view);
-    screen_show();
+    canvas_show();
     text_free(&message);
     text_free(&detail);
 }

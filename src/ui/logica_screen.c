@@ -246,7 +246,7 @@ static Event next_event(View *view, bool running) {
     }
     const Millis deadline = running || match->play->table != NULL ? match_deadline(match) : NEVER;
     return view->queued == QUEUE_SIZE ? input_wait_keyless(deadline, -1)
-                                      : screen_wait(deadline, match_fd(match));
+                                      : canvas_wait(deadline, match_fd(match));
 }
 
 void logica_screen(App *app, Play *play) {
@@ -282,6 +282,6 @@ void logica_screen(App *app, Play *play) {
         }
     }
     match_close(match);
-    screen_monochrome(false);
+    canvas_monochrome(false);
     free(view);
 }

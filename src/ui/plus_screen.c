@@ -109,7 +109,7 @@ static Action show_review(const Hindsight *hindsight) {
                               event.action != ACTION_BACK && event.action != ACTION_NEW &&
                               event.action != ACTION_RETRY;) {
         draw_path(hindsight, steps, game, &layout);
-        event = screen_wait(running && steps < length ? clock_now() + REPLAY_PACE : NEVER, -1);
+        event = canvas_wait(running && steps < length ? clock_now() + REPLAY_PACE : NEVER, -1);
         const int32_t far = action_across(event.action) < 0 ? length : 10;
         const int32_t pushed = action_down(event.action) != 0 ? action_down(event.action) * far
                                                               : action_across(event.action);
@@ -145,7 +145,7 @@ static void take_key(Walk *walk, const PlusLayout *layout, Event event) {
     if (action == ACTION_HELP) {
         view_help(walk->app, &plus_view);
     } else if (action == ACTION_COPY && line.length > 0) {
-        screen_copy(line.data);
+        canvas_copy(line.data);
         text_cut(&walk->message, 0);
         text_add(&walk->message, _("Sent to your clipboard:"));
     } else if (walk_act(walk, action) && walk_game(walk)->ending != END_NONE) {
@@ -161,7 +161,7 @@ void plus_screen(Walk *walk) {
         if (play_keep(walk->app, walk->play, &walk->message)) {
             draw(walk, leaving, &layout);
         }
-        const Event event = screen_wait(NEVER, -1);
+        const Event event = canvas_wait(NEVER, -1);
         const Session *session = &walk->play->session;
         const bool wants_out =
             event.action == ACTION_QUIT || (event.action == ACTION_BACK && !leaving);

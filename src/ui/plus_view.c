@@ -119,7 +119,7 @@ static void draw_cell(const PlusScene *scene, const PlusLayout *layout, int32_t 
     if (cell == game->at) {
         after = game->sign == OPERATOR_PLUS ? "+" : "-";
     } else if (scene->trail != NULL && scene->trail[cell] < STEP_COUNT) {
-        text = glyph((Glyph)(GLYPH_ARROWS + scene->trail[cell]));
+        text = glyph((Glyph)(GLYPH_ARROW_UP + scene->trail[cell]));
         style = (Style){INK_NUMBER, INK_SLATE, TRAIT_BOLD};
     } else if (game->cells[cell] == DOT || !plus_known(game, cell)) {
         text = game->cells[cell] == DOT ? glyph(GLYPH_DOT) : "?";
@@ -127,17 +127,17 @@ static void draw_cell(const PlusScene *scene, const PlusLayout *layout, int32_t 
         after = glyph(entry_sign(game, cell) == OPERATOR_PLUS ? GLYPH_ADDING : GLYPH_SUBTRACTING);
     }
     const int32_t middle = y + (layout->pitch_y > 2);
-    if (layout->pitch_y == 3 && screen_has_colour() && screen_has_utf8()) {
-        screen_fill((Rect){x, y, width, 1}, (Style){style.paper, INK_SLATE, 0}, glyph(GLYPH_LOWER));
-        screen_fill((Rect){x, y + 2, width, 1}, (Style){style.paper, INK_SLATE, 0},
+    if (layout->pitch_y == 3 && canvas_has_colour() && canvas_has_utf8()) {
+        canvas_fill((Rect){x, y, width, 1}, (Style){style.paper, INK_SLATE, 0}, glyph(GLYPH_LOWER));
+        canvas_fill((Rect){x, y + 2, width, 1}, (Style){style.paper, INK_SLATE, 0},
                     glyph(GLYPH_UPPER));
     }
-    const bool tall = layout->pitch_y == 4 && (screen_has_colour() || cell == game->at);
-    screen_fill((Rect){x, tall ? y : middle, width, tall ? 3 : 1}, style, " ");
+    const bool tall = layout->pitch_y == 4 && (canvas_has_colour() || cell == game->at);
+    canvas_fill((Rect){x, tall ? y : middle, width, tall ? 3 : 1}, style, " ");
     const int32_t digits = 1 + (game->setup.max >= 9) + (game->setup.max >= 99);
     const int32_t end = x + min32(max32((width + digits) / 2, digits), width - 1);
-    screen_text(end - screen_measure(text), middle, width, style, text);
-    screen_text(end, middle, 1, style, after);
+    canvas_text(end - canvas_measure(text), middle, width, style, text);
+    canvas_text(end, middle, 1, style, after);
 }
 
 static void draw_board(const PlusScene *scene, const Plan *plan, const PlusLayout *layout) {
@@ -145,7 +145,7 @@ static void draw_board(const PlusScene *scene, const Plan *plan, const PlusLayou
     const int32_t size = game->setup.size;
     const Rect frame = plan->frame;
     const Style marker = {INK_MARKER, INK_SLATE, TRAIT_BOLD};
-    screen_fill(frame, (Style){INK_NUMBER, INK_SLATE, 0}, " ");
+    canvas_fill(frame, (Style){INK_NUMBER, INK_SLATE, 0}, " ");
     draw_box(frame, (Style){INK_FADED, INK_SLATE, 0});
     for (int32_t row = 0; row < plan->rows; row++) {
         for (int32_t column = 0; column < plan->columns; column++) {
@@ -166,10 +166,10 @@ static void draw_board(const PlusScene *scene, const Plan *plan, const PlusLayou
                       (layout->pitch_x - 1) / 2;
     const int32_t y = layout->cells.y + (game->at / size - layout->first_row) * layout->pitch_y +
                       (layout->pitch_y > 2);
-    screen_text(x, frame.y, 1, marker, glyph(GLYPH_MARK_TOP));
-    screen_text(x, frame.y + frame.height - 1, 1, marker, glyph(GLYPH_MARK_BOTTOM));
-    screen_text(frame.x, y, 1, marker, glyph(GLYPH_MARK_LEFT));
-    screen_text(frame.x + frame.width - 1, y, 1, marker, glyph(GLYPH_MARK_RIGHT));
+    canvas_text(x, frame.y, 1, marker, glyph(GLYPH_MARK_TOP));
+    canvas_text(x, frame.y + frame.height - 1, 1, marker, glyph(GLYPH_MARK_BOTTOM));
+    canvas_text(frame.x, y, 1, marker, glyph(GLYPH_MARK_LEFT));
+    canvas_text(frame.x + frame.width - 1, y, 1, marker, glyph(GLYPH_MARK_RIGHT));
 }
 
 static void draw_header(const PlusScene *scene, Rect all) {
@@ -178,22 +178,22 @@ static void draw_header(const PlusScene *scene, Rect all) {
     text_add(&text, " ");
     sum_format(&game->setup, (Sum){game->value, game->sign, -1, 0}, &text);
     text_add(&text, " ");
-    int32_t used = screen_text(all.x, all.y + 1, all.width,
+    int32_t used = canvas_text(all.x, all.y + 1, all.width,
                                (Style){INK_ON_LIGHT, INK_CURRENT, TRAIT_BOLD}, text.data) +
                    1;
     used += draw_format(all.x + used, all.y + 1, all.width - used, BOLD_ON_PAGE(INK_TEXT),
                         _("must be 0 to %d"), game->setup.max + 1) +
             2;
-    const int32_t start = max32(used, all.width - screen_measure(scene->detail));
-    screen_text(all.x + start, all.y + 1, all.width - start, ON_PAGE(INK_DIM), scene->detail);
+    const int32_t start = max32(used, all.width - canvas_measure(scene->detail));
+    canvas_text(all.x + start, all.y + 1, all.width - start, ON_PAGE(INK_DIM), scene->detail);
     const int32_t percent = percent_of(game->points, game->target);
-    used = screen_text(all.x, all.y, all.width, BOLD_ON_PAGE(INK_ACCENT),
+    used = canvas_text(all.x, all.y, all.width, BOLD_ON_PAGE(INK_ACCENT),
                        all.width >= 60 ? "+- Mais ou Menos" : "");
     text_cut(&text, 0);
     text_printf(&text,
                 all.width >= 40 ? _("Round: %d   Points: %d/%d (%d%%)") : "#%d  %d/%d (%d%%)",
                 game->round, game->points, game->target, percent);
-    screen_text(all.x + (used > 0 ? all.width - screen_measure(text.data) : 0), all.y, all.width,
+    canvas_text(all.x + (used > 0 ? all.width - canvas_measure(text.data) : 0), all.y, all.width,
                 BOLD_ON_PAGE(INK_TEXT), text.data);
     text_free(&text);
 }
@@ -204,9 +204,9 @@ static void draw_gauge(const PlusMinus *game, Rect panel) {
     const int32_t length = panel.width - 7;
     const int32_t place = game->value * (length - 1) / top;
     draw_heading(panel, panel.y, _("Range"));
-    screen_text(panel.x, panel.y + 1, 1, BOLD_ON_PAGE(INK_TEXT), "0");
-    screen_fill((Rect){panel.x + 2, panel.y + 1, length, 1}, ON_PAGE(INK_DIM), glyph(GLYPH_ACROSS));
-    screen_text(panel.x + 2 + place, panel.y + 1, 1, BOLD_ON_PAGE(INK_WARNING), glyph(GLYPH_HINT));
+    canvas_text(panel.x, panel.y + 1, 1, BOLD_ON_PAGE(INK_TEXT), "0");
+    canvas_fill((Rect){panel.x + 2, panel.y + 1, length, 1}, ON_PAGE(INK_DIM), glyph(GLYPH_ACROSS));
+    canvas_text(panel.x + 2 + place, panel.y + 1, 1, BOLD_ON_PAGE(INK_WARNING), glyph(GLYPH_HINT));
     draw_format(panel.x + 3 + length, panel.y + 1, 4, BOLD_ON_PAGE(INK_TEXT), "%d", top);
     if (is_chequered(&game->setup)) {
         draw_format(panel.x, panel.y + 2, panel.width, ON_PAGE(INK_DIM),
@@ -238,7 +238,7 @@ static void draw_panel(const PlusScene *scene, Rect panel) {
         text_cut(&sum, 0);
         sum_format(&game->setup, *plus_past_sum(game, back), &sum);
         draw_format(panel.x, y, 5, ON_PAGE(INK_DIM), "%3d", game->sum_count - back);
-        screen_text(panel.x + 5, y, panel.width - 5, ON_PAGE(INK_TEXT), sum.data);
+        canvas_text(panel.x + 5, y, panel.width - 5, ON_PAGE(INK_TEXT), sum.data);
     }
     text_free(&sum);
 }
@@ -254,7 +254,7 @@ static void draw_remainder(const PlusScene *scene, Rect area) {
         const size_t before = line.length;
         text_add(&line, back > 0 ? "   " : "");
         sum_format(&game->setup, *plus_past_sum(game, back), &line);
-        if (screen_measure(line.data) > area.width) {
+        if (canvas_measure(line.data) > area.width) {
             text_cut(&line, before);
             break;
         }
@@ -264,11 +264,11 @@ static void draw_remainder(const PlusScene *scene, Rect area) {
 }
 
 void plus_draw(const PlusScene *scene, PlusLayout *layout) {
-    const Rect window = screen_begin();
+    const Rect window = canvas_begin();
     layout->visible = window.width >= LEAST_WIDTH && window.height >= LEAST_HEIGHT;
     if (!layout->visible) {
         draw_too_small(window, LEAST_WIDTH, LEAST_HEIGHT);
-        screen_show();
+        canvas_show();
         return;
     }
     const Plan plan = plan_layout(window, scene->game, layout);
@@ -285,5 +285,5 @@ void plus_draw(const PlusScene *scene, PlusLayout *layout) {
         draw_remainder(scene, (Rect){area.x, area.y + used, area.width, area.height - used});
     }
     draw_key_bar(window, scene->keys);
-    screen_show();
+    canvas_show();
 }

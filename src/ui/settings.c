@@ -13,6 +13,7 @@
 static const char *const themes[] = {"auto", "dark", "light", "odyssey", NULL};
 static const char *const colors[] = {"auto", "always", "never", NULL};
 static const char *const key_sets[] = {"standard", "vi", "azerty", NULL};
+static const char key_prefix[] = "key.";
 
 #define AT(field) .offset = offsetof(Settings, field)
 
@@ -41,7 +42,8 @@ typedef struct {
 } Bindings;
 
 static bool set_value(Settings *settings, const char *name, const char *value, Error *error) {
-    static const char *const switches[] = {"no", "yes", "off", "on", "false", "true", NULL};
+    static const char *const words_for_on[] = {"yes", "on", "true", NULL};
+    static const char *const words_for_off[] = {"no", "off", "false", NULL};
     int32_t version;
     if (strcmp(name, "version") == 0) {
         if (!parse_int32(value, 1, INT32_MAX, &version)) {
@@ -61,10 +63,12 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
     if (option_takes_value(option)) {
         return option_set(option, settings, name, value, error);
     }
-    const int32_t index = word_index(switches, value);
-    *(bool *)((char *)settings + option->offset) = index % 2 == 1;
-    return index >= 0 ||
-           fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "yes, no");
+    const bool on = word_index(words_for_on, value) >= 0;
+    if (!on && word_index(words_for_off, value) < 0) {
+        return fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "yes, no");
+    }
+    *(bool *)((char *)settings + option->offset) = on;
+    return true;
 }
 
 static bool parse_line(char *line, int32_t number, Settings *settings, Bindings *bindings,
@@ -78,27 +82,31 @@ static bool parse_line(char *line, int32_t number, Settings *settings, Bindings 
     if (remark != NULL) {
         *remark = '\0';
     }
-    if (strncmp(name, "key.", 4) != 0) {
+    if (strncmp(name, key_prefix, strlen(key_prefix)) != 0) {
         return set_value(settings, name, trim(value), error);
     }
-    const int32_t index = word_index(action_names, name + 4);
-    if (index < 0) {
-        return fail(error, _("unknown action '%.40s'; the manual lists them"), name + 4);
+    const Action action = action_named(name + strlen(key_prefix));
+    if (action == ACTION_NONE) {
+        return fail(error, _("unknown action '%.40s'; the manual lists them"),
+                    name + strlen(key_prefix));
     }
-    bindings->keys[ACTION_UP + index] = value;
-    bindings->lines[ACTION_UP + index] = number;
+    bindings->keys[action] = value;
+    bindings->lines[action] = number;
     return true;
 }
 
+/* Two actions may swap their keys, so clashes are looked for only when all are bound. */
 static bool apply_bindings(const Bindings *bindings, Keymap *keymap, Error *error) {
     Error cause;
-    for (int32_t checking = 0; checking < 2; checking++) {
-        for (Action action = ACTION_UP; action < ACTION_ACT; action++) {
-            if (bindings->keys[action] != NULL &&
-                !(checking ? keymap_check(keymap, action, &cause)
-                           : keymap_bind(keymap, action, bindings->keys[action], &cause))) {
-                return fail(error, "%d: %s", bindings->lines[action], cause.text);
-            }
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        if (bindings->keys[action] != NULL &&
+            !keymap_bind(keymap, action, bindings->keys[action], &cause)) {
+            return fail(error, "%d: %s", bindings->lines[action], cause.text);
+        }
+    }
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        if (bindings->keys[action] != NULL && !keymap_check(keymap, action, &cause)) {
+            return fail(error, "%d: %s", bindings->lines[action], cause.text);
         }
     }
     return true;
@@ -127,12 +135,15 @@ static bool settings_path(Path *folder, Path *file) {
 bool settings_load(Settings *settings, Error *error) {
     Path folder;
     Path file;
+    if (!settings_path(&folder, &file) || access(file.text, F_OK) != 0) {
+        return true;
+    }
     Text text = {0};
     Error cause;
-    const bool loaded = !settings_path(&folder, &file) || access(file.text, F_OK) != 0 ||
-                        (read_text_file(file.text, SETTINGS_LIMIT, &text, error) &&
-                         (settings_parse(text_string(&text), settings, &cause) ||
-                          fail(error, "%s:%s", file.text, cause.text)));
+    bool loaded = read_text_file(file.text, SETTINGS_LIMIT, &text, error);
+    if (loaded && !settings_parse(text_string(&text), settings, &cause)) {
+        loaded = fail(error, "%s:%s", file.text, cause.text);
+    }
     text_free(&text);
     return loaded;
 }
@@ -155,11 +166,14 @@ static void write_defaults(Text *out) {
         text_char(out, '\n');
     }
     text_printf(out, "\n# %s\n", _("Up to four keys for each action, with spaces between them."));
-    for (Action action = ACTION_UP; action < ACTION_ACT; action++) {
-        text_printf(out, "#key.%s =", action_names[action - ACTION_UP]);
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        text_printf(out, "#%s%s =", key_prefix, action_name(action));
         for (const uint32_t *key = defaults.keymap.keys[action]; *key != 0; key++) {
-            text_printf(out, *key < ' ' ? " ctrl-%c" : " %c",
-                        (char)(*key < ' ' ? *key + 'a' - 1 : *key));
+            if (*key < ' ') {
+                text_printf(out, " ctrl-%c", (char)(*key - CONTROL('a') + 'a'));
+            } else {
+                text_printf(out, " %c", (char)*key);
+            }
         }
         text_char(out, '\n');
     }

@@ -14,7 +14,7 @@ void share_copy(App *app, const Record *record) {
     Text moves = {0};
     Text page = {0};
     record_export(record, EXPORT_TRANSCRIPT, &moves, NULL);
-    screen_copy(trim(moves.data));
+    canvas_copy(trim(moves.data));
     text_printf(&page, "%s\n\n%s", moves.data,
                 _("Sent to your clipboard, if your terminal allows it. If not, hold Shift and "
                   "select the moves above."));

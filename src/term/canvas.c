@@ -1,4 +1,4 @@
-#include "term/screen.h"
+#include "term/canvas.h"
 
 #include "base/files.h"
 #include "base/i18n.h"
@@ -16,11 +16,11 @@
 #include <curses.h>
 #include <term.h>
 
-enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500 };
+enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500, RICH_COLOURS = 256, DEFAULT_PAIR = 0 };
 
 static struct {
     SCREEN *curses;
-    ScreenOptions options;
+    CanvasOptions options;
     bool utf8;
     bool colour;
     bool own_colours; /* the terminal has a default ink and paper */
@@ -31,9 +31,9 @@ static struct {
     struct {
         Rect area;
         uint32_t code;
-    } spots[MAX_BUTTONS];
+    } button_list[MAX_BUTTONS];
     size_t button_count;
-} screen;
+} canvas;
 
 static void send_control(const char *sequence) {
     write_all(STDOUT_FILENO, sequence, strlen(sequence));
@@ -79,9 +79,9 @@ static void set_mode(bool active) {
     if (active) {
         refresh();
     }
-    if (screen.xterm_like) {
+    if (canvas.xterm_like) {
         send_control(active ? "\033[?2004h" : "\033[?2004l");
-        if (screen.options.mouse) {
+        if (canvas.options.mouse) {
             send_control(active ? "\033[?1000h\033[?1006h" : "\033[?1006l\033[?1000l");
         }
     }
@@ -98,30 +98,32 @@ static bool wants_colour(ColorChoice choice) {
 
 static void stop_curses(void) {
     endwin();
-    delscreen(screen.curses);
-    screen.curses = NULL;
+    delscreen(canvas.curses);
+    canvas.curses = NULL;
 }
 
-bool screen_open(const ScreenOptions *options) {
-    screen.options = *options;
-    screen.options.theme = theme_resolve(options->theme);
-    screen.utf8 = !options->ascii && i18n_utf8_locale() && use_utf8_locale();
-    screen.curses = start_curses();
-    if (screen.curses != NULL && options->color == COLOR_ALWAYS && !has_colors()) {
+bool canvas_open(const CanvasOptions *options) {
+    canvas.options = *options;
+    canvas.options.theme = theme_resolve(options->theme);
+    canvas.utf8 = !options->ascii && i18n_utf8_locale() && use_utf8_locale();
+    canvas.curses = start_curses();
+    if (canvas.curses != NULL && options->color == COLOR_ALWAYS && !has_colors()) {
         stop_curses();
-        screen.curses = newterm("xterm", stdout, stdin);
-        screen.curses = screen.curses != NULL ? screen.curses : start_curses();
+        canvas.curses = newterm("xterm", stdout, stdin);
+        if (canvas.curses == NULL) {
+            canvas.curses = start_curses();
+        }
     }
-    if (screen.curses != NULL && capability("cup")[0] == '\0') {
+    if (canvas.curses != NULL && capability("cup")[0] == '\0') {
         stop_curses();
     }
-    if (screen.curses == NULL) {
+    if (canvas.curses == NULL) {
         return false;
     }
-    screen.xterm_like = strncmp(capability("cup"), "\033[", 2) == 0;
-    screen.colour =
+    canvas.xterm_like = strncmp(capability("cup"), "\033[", 2) == 0;
+    canvas.colour =
         wants_colour(options->color) && has_colors() && start_color() == OK && COLORS >= 8;
-    screen.own_colours = screen.colour && use_default_colors() == OK;
+    canvas.own_colours = canvas.colour && use_default_colors() == OK;
     cbreak();
     noecho();
     nonl();
@@ -134,14 +136,14 @@ bool screen_open(const ScreenOptions *options) {
     return true;
 }
 
-void screen_close(void) {
-    if (screen.curses != NULL) {
+void canvas_close(void) {
+    if (canvas.curses != NULL) {
         input_on_suspend(NULL);
         if (!isendwin()) {
             set_mode(false);
         }
-        delscreen(screen.curses);
-        screen.curses = NULL;
+        delscreen(canvas.curses);
+        canvas.curses = NULL;
     }
 }
 
@@ -158,78 +160,104 @@ const char *terminal_clear_code(void) {
     return code;
 }
 
-void screen_monochrome(bool on) {
-    screen.monochrome = on;
+void canvas_monochrome(bool on) {
+    canvas.monochrome = on;
 }
 
-bool screen_has_colour(void) {
-    return screen.colour && !screen.monochrome;
+bool canvas_has_colour(void) {
+    return canvas.colour && !canvas.monochrome;
 }
 
-bool screen_has_utf8(void) {
-    return screen.utf8;
+bool canvas_has_utf8(void) {
+    return canvas.utf8;
 }
 
-bool screen_has_blocks(void) {
-    return screen.utf8 && strncmp(termname(), "linux", 5) != 0;
+bool canvas_has_blocks(void) {
+    return canvas.utf8 && strncmp(termname(), "linux", 5) != 0;
 }
 
 const char *glyph(Glyph which) {
-    return theme_glyph(which, screen.utf8);
+    return theme_glyph(which, canvas.utf8);
 }
 
 static int16_t colour_of(Ink ink, int16_t stand_in) {
-    const int16_t colour = theme_colour(screen.options.theme, ink, COLORS == 256);
-    return (int16_t)(colour < 0 && !screen.own_colours ? stand_in : colour);
+    const int16_t colour = theme_colour(canvas.options.theme, ink, COLORS == RICH_COLOURS);
+    return (int16_t)(colour < 0 && !canvas.own_colours ? stand_in : colour);
 }
 
 /* Roles with the same colours share a pair, since some terminals have only 64. */
-static int16_t pair_for(Style style) {
-    int16_t *pair = &screen.pairs[style.ink][style.paper];
-    const int16_t ink = colour_of(style.ink, COLOR_WHITE);
-    const int16_t paper = colour_of(style.paper, COLOR_BLACK);
-    for (int16_t known = 1; *pair == 0 && known <= screen.pair_count; known++) {
-        int16_t colours[2];
-        pair_content(known, &colours[0], &colours[1]);
-        *pair = (int16_t)(colours[0] == ink && colours[1] == paper ? known : 0);
+static int16_t pair_of_colours(int16_t ink, int16_t paper) {
+    for (int16_t known = 1; known <= canvas.pair_count; known++) {
+        int16_t known_ink;
+        int16_t known_paper;
+        pair_content(known, &known_ink, &known_paper);
+        if (known_ink == ink && known_paper == paper) {
+            return known;
+        }
     }
-    if (*pair == 0 && (ink >= 0 || paper >= 0) && screen.pair_count + 1 < COLOR_PAIRS) {
-        *pair = ++screen.pair_count;
-        init_pair(*pair, ink, paper);
+    if ((ink < 0 && paper < 0) || canvas.pair_count + 1 >= COLOR_PAIRS) {
+        return DEFAULT_PAIR;
+    }
+    init_pair(++canvas.pair_count, ink, paper);
+    return canvas.pair_count;
+}
+
+static int16_t pair_for(Style style) {
+    int16_t *pair = &canvas.pairs[style.ink][style.paper];
+    if (*pair == DEFAULT_PAIR) {
+        *pair =
+            pair_of_colours(colour_of(style.ink, COLOR_WHITE), colour_of(style.paper, COLOR_BLACK));
     }
     return *pair;
 }
 
-static void use_style(Style style) {
-    static const attr_t attributes[] = {A_BOLD, A_REVERSE, A_UNDERLINE, A_DIM};
-    uint32_t traits = screen_has_colour() ? style.traits : style.traits ^ theme_monochrome(style);
-    traits |= style.traits & TRAIT_BOLD;
-    /* With eight colours, bold black is grey. */
-    if (screen_has_colour() && COLORS != 256 && colour_of(style.ink, COLOR_WHITE) == COLOR_BLACK) {
-        traits &= ~(uint32_t)TRAIT_BOLD;
+static attr_t attributes_of(uint32_t traits) {
+    static const struct {
+        Trait trait;
+        attr_t attribute;
+    } meanings[] = {{TRAIT_BOLD, A_BOLD},
+                    {TRAIT_REVERSE, A_REVERSE},
+                    {TRAIT_UNDERLINE, A_UNDERLINE},
+                    {TRAIT_DIM, A_DIM}};
+    attr_t attributes = A_NORMAL;
+    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
+        if ((traits & meanings[i].trait) != 0) {
+            attributes |= meanings[i].attribute;
+        }
     }
-    attr_t set = A_NORMAL;
-    for (size_t i = 0; i < COUNT_OF(attributes); i++) {
-        set |= (traits >> i & 1) != 0 ? attributes[i] : 0;
-    }
-    wattr_set(stdscr, set, (int16_t)(screen_has_colour() ? pair_for(style) : 0), NULL);
+    return attributes;
 }
 
-Rect screen_begin(void) {
+static void use_style(Style style) {
+    if (!canvas_has_colour()) {
+        /* A trait that is asked for twice cancels out, so that it still stands out. Bold stays. */
+        const uint32_t traits =
+            (style.traits ^ theme_monochrome(style)) | (style.traits & TRAIT_BOLD);
+        wattr_set(stdscr, attributes_of(traits), DEFAULT_PAIR, NULL);
+        return;
+    }
+    /* With eight colours, bold black is grey. */
+    if (COLORS != RICH_COLOURS && colour_of(style.ink, COLOR_WHITE) == COLOR_BLACK) {
+        style.traits &= ~(uint32_t)TRAIT_BOLD;
+    }
+    wattr_set(stdscr, attributes_of(style.traits), pair_for(style), NULL);
+}
+
+Rect canvas_begin(void) {
     if (input_take_redraw()) {
         follow_window();
         clearok(curscr, TRUE);
     }
     const Rect window = {0, 0, COLS, LINES};
     erase();
-    screen.button_count = 0;
-    if (screen_has_colour() && screen.options.theme == THEME_ODYSSEY) {
-        screen_fill(window, ON_PAGE(INK_TEXT), " ");
+    canvas.button_count = 0;
+    if (canvas_has_colour() && canvas.options.theme == THEME_ODYSSEY) {
+        canvas_fill(window, ON_PAGE(INK_TEXT), " ");
     }
     return window;
 }
 
-void screen_show(void) {
+void canvas_show(void) {
     refresh();
 }
 
@@ -237,11 +265,11 @@ void screen_show(void) {
 static int32_t next_symbol(const char **text, wchar_t *symbol) {
     const uint32_t code = utf8_next(text);
     const uint32_t shown = utf8_printable(code) ? code : ' ';
-    *symbol = screen.utf8 ? (wchar_t)shown : (wchar_t)utf8_to_ascii(shown);
-    return screen.utf8 ? max32(wcwidth(*symbol), 0) : 1;
+    *symbol = canvas.utf8 ? (wchar_t)shown : (wchar_t)utf8_to_ascii(shown);
+    return canvas.utf8 ? max32(wcwidth(*symbol), 0) : 1;
 }
 
-int32_t screen_text(int32_t x, int32_t y, int32_t width, Style style, const char *text) {
+int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char *text) {
     int32_t drawn = 0;
     use_style(style);
     while (*text != '\0') {
@@ -258,7 +286,7 @@ int32_t screen_text(int32_t x, int32_t y, int32_t width, Style style, const char
     return drawn;
 }
 
-void screen_fill(Rect area, Style style, const char *symbol) {
+void canvas_fill(Rect area, Style style, const char *symbol) {
     wchar_t wide;
     next_symbol(&symbol, &wide);
     use_style(style);
@@ -269,7 +297,7 @@ void screen_fill(Rect area, Style style, const char *symbol) {
     }
 }
 
-int32_t screen_measure(const char *text) {
+int32_t canvas_measure(const char *text) {
     int32_t width = 0;
     for (wchar_t symbol; *text != '\0';) {
         width += next_symbol(&text, &symbol);
@@ -277,25 +305,25 @@ int32_t screen_measure(const char *text) {
     return width;
 }
 
-void screen_button(Rect area, uint32_t code) {
-    if (screen.button_count < MAX_BUTTONS) {
-        screen.spots[screen.button_count].area = area;
-        screen.spots[screen.button_count++].code = code;
+void canvas_button(Rect area, uint32_t code) {
+    if (canvas.button_count < MAX_BUTTONS) {
+        canvas.button_list[canvas.button_count].area = area;
+        canvas.button_list[canvas.button_count++].code = code;
     }
 }
 
-Event screen_wait(Millis deadline, int fd) {
+Event canvas_wait(Millis deadline, int fd) {
     Event event = input_wait(deadline, fd);
-    for (size_t i = 0; event.code == CODE_CLICK && i < screen.button_count; i++) {
-        if (rect_holds(screen.spots[i].area, event.x, event.y)) {
-            event = input_event_for(screen.spots[i].code);
+    for (size_t i = 0; event.code == CODE_CLICK && i < canvas.button_count; i++) {
+        if (rect_holds(canvas.button_list[i].area, event.x, event.y)) {
+            event = input_event_for(canvas.button_list[i].code);
             event.hand = HAND_EITHER;
         }
     }
     return event;
 }
 
-void screen_copy(const char *text) {
+void canvas_copy(const char *text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const size_t length = strlen(text);
     Text sequence = {0};
@@ -312,7 +340,7 @@ void screen_copy(const char *text) {
     }
     text_char(&sequence, '\a');
     /* The Linux console would print it. */
-    if (screen.xterm_like && strncmp(termname(), "linux", 5) != 0) {
+    if (canvas.xterm_like && strncmp(termname(), "linux", 5) != 0) {
         send_control(sequence.data);
     }
     text_free(&sequence);
