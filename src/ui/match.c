@@ -52,7 +52,7 @@ bool match_our_turn(const Match *match) {
     if (match_over(match) || match_machine_turn(match)) {
         return false;
     }
-    return table == NULL || (table->role != ROLE_WATCHER && table->running &&
+    return table == NULL || (table->role != ROLE_WATCHER && table_running(table) &&
                              table->side == match_game(match)->now.side && !match->awaiting);
 }
 
@@ -190,7 +190,7 @@ Millis match_deadline(const Match *match) {
 }
 
 int match_fd(const Match *match) {
-    return match->play->table != NULL ? match->play->table->link.fd : -1;
+    return match->play->table != NULL ? table_fd(match->play->table) : -1;
 }
 
 static bool check_turn(Match *match) {
@@ -200,8 +200,9 @@ static bool check_turn(Match *match) {
     } else if (table != NULL && table->role == ROLE_WATCHER) {
         match_refuse(match, _("You are only watching."));
     } else if (!match_our_turn(match)) {
-        match_refuse(match, table != NULL && !table->running ? _("The other player is not here.")
-                                                             : _("It is not your turn."));
+        match_refuse(match, table != NULL && !table_running(table)
+                                ? _("The other player is not here.")
+                                : _("It is not your turn."));
     }
     return match_our_turn(match);
 }
@@ -234,17 +235,14 @@ void match_play(Match *match, const char *move) {
          square_bit(written.square)) != 0) {
         move = "--";
     }
-    const int32_t ply = session->cursor;
-    if (!session_play(session, move, &error)) {
+    Table *table = match->play->table;
+    if (table != NULL ? !table_move(table, session, move, &error)
+                      : !session_play(session, move, &error)) {
         match_refuse(match, error.text);
         return;
     }
     match_tell(match, "");
-    if (match->play->table != NULL) {
-        /* That was only the check: the move counts once the referee has told it back. */
-        link_send(&match->play->table->link, "move %d %s\n", ply, session->moves[ply].text);
-        session_seek(session, ply);
-        session->count = ply;
+    if (table != NULL) {
         match->awaiting = true;
         return;
     }
@@ -258,20 +256,36 @@ static void after_seek(Match *match, const char *what) {
     match_changed(match);
 }
 
-static bool send_to_table(Match *match, const char *line) {
+static void ask_undo(Table *table) {
+    table_ask(table, REQUEST_UNDO);
+}
+
+static void ask_rematch(Table *table) {
+    table_ask(table, REQUEST_REMATCH);
+}
+
+static void say_yes(Table *table) {
+    table_answer(table, true);
+}
+
+static void say_no(Table *table) {
+    table_answer(table, false);
+}
+
+static bool send_to_table(Match *match, void (*send)(Table *)) {
     Table *table = match->play->table;
-    if (table != NULL && (table->role == ROLE_WATCHER || table->link.fd < 0)) {
+    if (table != NULL && (table->role == ROLE_WATCHER || table_fd(table) < 0)) {
         match_refuse(match, table->role == ROLE_WATCHER ? _("You are only watching.")
                                                         : _("The other player is not here."));
     } else if (table != NULL) {
-        link_send(&table->link, "%s\n", line);
+        send(table);
         match->awaiting = true;
     }
     return table != NULL;
 }
 
 void match_undo(Match *match) {
-    if (send_to_table(match, "ask undo")) {
+    if (send_to_table(match, ask_undo)) {
         return;
     }
     if (match_game(match)->ending == ENDING_TIME) {
@@ -308,14 +322,14 @@ void match_hint(Match *match) {
 
 bool match_can_resign(const Match *match) {
     const Table *table = match->play->table;
-    const bool seated = table == NULL || (table->role != ROLE_WATCHER && table->link.fd >= 0 &&
+    const bool seated = table == NULL || (table->role != ROLE_WATCHER && table_fd(table) >= 0 &&
                                           table->presence[side_other(table->side)] != SEAT_FREE);
     return seated && !match_over(match) && setup_machines(setup_of(match)) < 2;
 }
 
 void match_resign(Match *match) {
     const Side mover = match_game(match)->now.side;
-    if (send_to_table(match, "resign")) {
+    if (send_to_table(match, table_resign)) {
         return;
     }
     if (logica_forfeit(&match->play->session, ENDING_RESIGNED,
@@ -327,7 +341,7 @@ void match_resign(Match *match) {
 }
 
 void match_again(Match *match) {
-    if (send_to_table(match, "ask rematch")) {
+    if (send_to_table(match, ask_rematch)) {
         return;
     }
     if (match->play->answer.text[0] != '\0') { /* a puzzle is set again */
@@ -346,7 +360,7 @@ void match_again(Match *match) {
 
 void match_answer(Match *match, bool yes) {
     if (match_is_asked(match)) {
-        send_to_table(match, yes ? "yes" : "no");
+        send_to_table(match, yes ? say_yes : say_no);
     } else {
         match_refuse(match, _("Nobody has asked anything."));
     }

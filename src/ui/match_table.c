@@ -73,8 +73,9 @@ void match_hear_table(Match *match) {
     }
     const uint32_t news = table_update(table, session);
     const Side mover = match_game(match)->now.side;
-    match->clocks = (Clocks){
-        table->running && !match_over(match) && clocks_left(session, mover) != NEVER, mover, now};
+    match->clocks =
+        (Clocks){table_running(table) && !match_over(match) && clocks_left(session, mover) != NEVER,
+                 mover, now};
     match->awaiting = match->awaiting && news == 0;
     if (match->told_request != REQUEST_NONE && table->request == REQUEST_NONE) {
         match_tell(match, "");

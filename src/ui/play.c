@@ -14,7 +14,6 @@ void play_free(Play *play) {
     if (play->table != NULL) {
         table_close(play->table);
     }
-    free(play->table);
     play->table = NULL;
     session_free(&play->session);
     text_free(&play->standing);
@@ -143,25 +142,18 @@ bool play_resume(App *app, const char *id, Play *play, Error *error) {
         return true;
     }
     play->kept = true;
-    play->table = allocate(1, sizeof *play->table);
-    return seated(play,
-                  table_return(play->table, &play->session, &play->slot, app->visitor, error));
-}
-
-static void prepare_table(App *app, Play *play) {
-    *play = play_new(app, (Session){0});
-    play->table = allocate(1, sizeof *play->table);
-    play->table->link.fd = -1;
+    play->table = table_return(&play->session, &play->slot, app->visitor, error);
+    return seated(play, play->table != NULL);
 }
 
 bool play_host(App *app, const Invitation *invitation, LogicaSetup setup, Play *play,
                Error *error) {
-    prepare_table(app, play);
+    *play = play_new(app, (Session){0});
     setup.players[SIDE_BLACK] = setup.players[SIDE_WHITE] = PLAYER_HUMAN;
     play->slot.store = play->kept ? play->slot.store : NULL;
-    return seated(play, session_start(&play->session, &logica_type, &setup, "", error) &&
-                            table_host(play->table, invitation, &play->session, &play->slot,
-                                       app->visitor, error));
+    session_start(&play->session, &logica_type, &setup, "", NULL);
+    play->table = table_host(invitation, &play->session, &play->slot, app->visitor, error);
+    return seated(play, play->table != NULL);
 }
 
 /* A guest who comes back with --join carries on in the save that they already have. */
@@ -181,10 +173,11 @@ static void adopt_earlier_save(const App *app, Play *play) {
 }
 
 bool play_join(App *app, const char *name, Role role, Play *play, Error *error) {
-    prepare_table(app, play);
+    *play = play_new(app, (Session){0});
     play->kept = play->kept && role == ROLE_GUEST;
     play->changed = true;
-    const bool joined = table_join(play->table, name, role, &play->session, app->visitor, error);
+    play->table = table_join(name, role, &play->session, app->visitor, error);
+    const bool joined = play->table != NULL;
     if (joined && play->kept) {
         adopt_earlier_save(app, play);
     }

@@ -51,6 +51,8 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     terminal_send(guest, "n");
     EXPECT(host, "The answer is no");
     EXPECT_GONE(guest, "asks to take back");
+    TYPE(guest, "s ", "White plays c3");
+    EXPECT(host, "White plays c3");
     terminal_send(host, "u");
     EXPECT(guest, "asks to take back");
     terminal_send(guest, "y");
@@ -170,4 +172,15 @@ TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     ck_assert_int_eq(terminal_wait(first), 0);
     ck_assert_int_eq(terminal_wait(again), 0);
     ASSERT_HAS(again->output.data, "without a key");
+}
+
+TEST(the_referee_takes_one_request_in_each_position) {
+    host = start("logica-chinesa --host=club --seat=white");
+    const int fd = connect_raw("hello 1 play -\nmove 0 f5\nask undo\n");
+    EXPECT(host, "asks to take back");
+    terminal_send(host, "n");
+    EXPECT_GONE(host, "asks to take back");
+    dprintf(fd, "ask undo\nask undo\nbye\n");
+    const char *after_the_answer = strstr(hear_out(fd), "declined\n");
+    ck_assert_int_eq(count_of(after_the_answer, "refused\n"), 2);
 }

@@ -66,6 +66,9 @@ void logica_play(Logica *game, Move move);
 void logica_rewind(Logica *game, int32_t count);
 Position logica_position(const Logica *game, int32_t count);
 
+/* The index of a side's latest ply, or -1. */
+int32_t logica_last_ply_of(const Logica *game, Side side);
+
 /* Whether the other side had to pass after ply `index`. */
 bool logica_passed_after(const Logica *game, int32_t index);
 

@@ -2,6 +2,8 @@
 
 #include "base/i18n.h"
 
+#include <assert.h>
+
 bool position_is_start(Position position) {
     const Board start = BOARD_START;
     return position.side == SIDE_BLACK && position.board.own == start.own &&
@@ -40,6 +42,7 @@ void logica_begin(Logica *game, Position start, Rule rule, bool strict) {
 }
 
 void logica_play(Logica *game, Move move) {
+    assert(game->ending == ENDING_NONE && game->count < MAX_PLIES);
     game->plies[game->count++] = (Ply){game->now, move};
     game->lost_turns += move.square == SQUARE_PASS;
     arrive(game, position_play(game->now, move));
@@ -55,6 +58,14 @@ void logica_rewind(Logica *game, int32_t count) {
         game->lost_turns -= game->plies[--game->count].move.square == SQUARE_PASS;
     }
     arrive(game, position);
+}
+
+int32_t logica_last_ply_of(const Logica *game, Side side) {
+    int32_t ply = game->count - 1;
+    while (ply >= 0 && game->plies[ply].before.side != side) {
+        ply--;
+    }
+    return ply;
 }
 
 bool logica_passed_after(const Logica *game, int32_t index) {

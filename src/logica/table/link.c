@@ -1,4 +1,4 @@
-#include "logica/table/link.h"
+#include "link.h"
 
 #include "base/files.h"
 

@@ -1,50 +1,10 @@
 #include "referee.h"
 
-#include "base/rng.h"
 #include "base/utf8.h"
-#include "logica/rules/notation.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-const char *const presence_names[] = {"free", "away", "present", NULL};
-const char *const request_names[] = {"none", "undo", "rematch", NULL};
-
-const char *const side_words[] = {"black", "white", NULL};
-
-void seating_format(const Seating *seating, char out[SEAT_TEXT]) {
-    snprintf(out, SEAT_TEXT, "host %s %s %s %" PRId64 " %" PRId64, seating->name,
-             side_words[seating->host_side], seating->token,
-             seating->guest == NO_USER ? -1 : (int64_t)seating->guest,
-             seating->invited == NO_USER ? -1 : (int64_t)seating->invited);
-}
-
-bool seating_parse(const char *text, Seating *seating) {
-    char copy[SEAT_TEXT];
-    char *rest = copy;
-    int64_t users[2];
-    string_copy(copy, sizeof copy, text);
-    const char *role = next_word(&rest);
-    const char *name = next_word(&rest);
-    const int32_t side = word_index(side_words, next_word(&rest));
-    const char *token = next_word(&rest);
-    if (token == NULL || strcmp(role, "host") != 0 || side < 0 || !table_name_valid(name, NULL) ||
-        !parse_int64(next_word(&rest), -1, UINT32_MAX, &users[0]) ||
-        !parse_int64(next_word(&rest), -1, UINT32_MAX, &users[1])) {
-        return false;
-    }
-    *seating =
-        (Seating){.host_side = (Side)side, .guest = (uid_t)users[0], .invited = (uid_t)users[1]};
-    string_copy(seating->name, sizeof seating->name, name);
-    string_copy(seating->token, sizeof seating->token, token);
-    return true;
-}
-
-static const Logica *game_of(const Referee *referee) {
-    return &((const LogicaState *)referee->session->state)->game;
-}
 
 static Side side_of(const Referee *referee, Role role) {
     return role == ROLE_HOST ? referee->seating.host_side : side_other(referee->seating.host_side);
@@ -66,7 +26,13 @@ static bool both_present(const Referee *referee) {
 
 void referee_publish(Referee *referee, bool durable) {
     clocks_update(&referee->clocks, referee->session, both_present(referee), clock_now());
-    referee->request = both_present(referee) ? referee->request : REQUEST_NONE;
+    if (referee->request == REQUEST_UNDO && session_finished(referee->session)) {
+        referee->request = REQUEST_NONE; /* time ran out */
+    }
+    if (!both_present(referee)) {
+        /* The guest has dropped, so a request of the host's was never answered. */
+        referee->request = referee->asked[referee->seating.host_side] = REQUEST_NONE;
+    }
     referee->published = clock_now();
     seating_format(&referee->seating, referee->session->seat);
     /* Saved before anyone hears of it, so that no move that was seen can be lost. */
@@ -97,8 +63,9 @@ void referee_tell_state(const Referee *referee, Peer *peer) {
         text_add(out, session->moves[i].text);
     }
     Millis spent[2] = {session->spent[SIDE_BLACK], session->spent[SIDE_WHITE]};
-    spent[referee->clocks.side] +=
-        referee->clocks.running ? clock_now() - referee->clocks.since : 0;
+    if (referee->clocks.running) {
+        spent[referee->clocks.side] += clock_now() - referee->clocks.since;
+    }
     link_send(&peer->link, "\nstate %d %s %" PRId64 " %" PRId64 " %s %s\n", referee->game_number,
               side_words[referee->seating.host_side], spent[SIDE_BLACK], spent[SIDE_WHITE],
               request_names[referee->request], side_words[referee->requester]);
@@ -115,7 +82,7 @@ static void dismiss(Peer *peer, const char *reason) {
 static const char *check_seat(const Referee *referee, const Peer *peer, const char *token,
                               bool visitor) {
     const Seating *seating = &referee->seating;
-    if (strcmp(token, "-") != 0) {
+    if (strcmp(token, NO_TOKEN) != 0) {
         return peer->uid == seating->guest && strcmp(token, seating->token) == 0 ? NULL : "unknown";
     }
     if (seating->invited != NO_USER && peer->uid != seating->invited) {
@@ -129,52 +96,61 @@ static const char *check_seat(const Referee *referee, const Peer *peer, const ch
 static size_t count_watchers(const Referee *referee) {
     size_t count = 0;
     for (size_t i = 0; i < referee->peer_count; i++) {
-        count += referee->peers[i]->greeted && referee->peers[i]->role == ROLE_WATCHER;
+        if (referee->peers[i]->greeted && referee->peers[i]->role == ROLE_WATCHER) {
+            count++;
+        }
     }
     return count;
 }
 
-static void greet(Referee *referee, Peer *peer, char *line) {
-    static const char *const wishes[] = {"play", "watch", NULL};
-    int32_t version = 0;
-    parse_int32(next_word(&line), 1, INT32_MAX, &version);
-    const int32_t wish = word_index(wishes, next_word(&line));
-    const char *token = next_word(&line);
-    const char *refusal = version != PROTOCOL_VERSION ? "version" : "rubbish";
-    if (version == PROTOCOL_VERSION && wish >= 0 && token != NULL) {
-        refusal = wish == 0 ? check_seat(referee, peer, token, trim(line)[0] != '\0')
-                            : (count_watchers(referee) < MAX_WATCHERS ? NULL : "full");
-    }
+static void welcome(Peer *peer, Role role, const char *token) {
+    peer->role = role;
+    peer->greeted = peer->behind = true;
+    link_send(&peer->link, "welcome %d %s\n", PROTOCOL_VERSION, token);
+}
+
+static void seat_guest(Referee *referee, Peer *peer, const char *token, const char *nickname) {
+    const char *refusal = check_seat(referee, peer, token, nickname[0] != '\0');
     if (refusal != NULL) {
         dismiss(peer, refusal);
         return;
     }
-    Peer *frozen = wish == 0 ? seated(referee, ROLE_GUEST) : NULL;
+    Peer *frozen = seated(referee, ROLE_GUEST);
     if (frozen != NULL) {
         dismiss(frozen, "replaced");
     }
-    peer->role = wish == 0 ? ROLE_GUEST : ROLE_WATCHER;
-    peer->greeted = peer->behind = true;
-    link_send(&peer->link, "welcome %d %s\n", PROTOCOL_VERSION,
-              wish == 0 ? referee->seating.token : "-");
-    if (peer->role == ROLE_GUEST) {
-        referee->seating.guest = peer->uid;
-        user_name(peer->uid, referee->names[ROLE_GUEST]);
-        if (referee->kiosk && peer->uid == geteuid()) {
-            utf8_clean(referee->names[ROLE_GUEST], USER_NAME, trim(line));
-        }
-        referee_publish(referee, false);
+    welcome(peer, ROLE_GUEST, referee->seating.token);
+    referee->seating.guest = peer->uid;
+    user_name(peer->uid, referee->names[ROLE_GUEST]);
+    if (referee->kiosk && peer->uid == geteuid()) {
+        utf8_clean(referee->names[ROLE_GUEST], USER_NAME, nickname);
+    }
+    referee_publish(referee, false);
+}
+
+static void greet(Referee *referee, Peer *peer, char *line) {
+    enum { WISH_PLAY, WISH_WATCH };
+    static const char *const wishes[] = {[WISH_PLAY] = "play", [WISH_WATCH] = "watch", NULL};
+    int32_t version = 0;
+    parse_int32(next_word(&line), 1, INT32_MAX, &version);
+    const int32_t wish = word_index(wishes, next_word(&line));
+    const char *token = next_word(&line);
+    if (version != PROTOCOL_VERSION) {
+        dismiss(peer, "version");
+    } else if (wish < 0 || token == NULL) {
+        dismiss(peer, "rubbish");
+    } else if (wish == WISH_PLAY) {
+        seat_guest(referee, peer, token, trim(line));
+    } else if (count_watchers(referee) == MAX_WATCHERS) {
+        dismiss(peer, "full");
+    } else {
+        welcome(peer, ROLE_WATCHER, NO_TOKEN);
     }
 }
 
-/* The number of plies up to a side's latest, or -1. */
-static int32_t before_last_ply(const Referee *referee, Side side) {
-    const Logica *game = game_of(referee);
-    int32_t ply = game->count - 1;
-    while (ply >= 0 && game->plies[ply].before.side != side) {
-        ply--;
-    }
-    return game->ending == ENDING_NONE ? ply : -1;
+/* Each new position ends any request, and lets both players ask again. */
+static void forget_requests(Referee *referee) {
+    referee->request = referee->asked[SIDE_BLACK] = referee->asked[SIDE_WHITE] = REQUEST_NONE;
 }
 
 /* The players change colours, and each keeps their own minutes. */
@@ -191,81 +167,135 @@ static void start_rematch(Referee *referee) {
     referee->game_number++;
 }
 
+static bool may_take_back(const Referee *referee, Side side) {
+    return !session_finished(referee->session) &&
+           logica_last_ply_of(session_logica(referee->session), side) >= 0;
+}
+
+static void take_back(Referee *referee, Side side) {
+    Session *session = referee->session;
+    session_seek(session, logica_last_ply_of(session_logica(session), side));
+    session_drop_undone(session);
+    session->marks |= MARK_UNDO;
+}
+
 static bool answer(Referee *referee, Side side, bool yes) {
-    const Request request = referee->request;
-    if (request == REQUEST_NONE || referee->requester == side) {
+    const Side requester = referee->requester;
+    if (referee->request == REQUEST_NONE || requester == side) {
         return false;
     }
     if (!yes) {
-        link_send(&seated(referee,
-                          referee->requester == referee->seating.host_side ? ROLE_HOST : ROLE_GUEST)
-                       ->link,
-                  "declined\n");
-    } else if (request == REQUEST_REMATCH) {
-        start_rematch(referee);
-    } else if (before_last_ply(referee, referee->requester) >= 0) {
-        session_seek(referee->session, before_last_ply(referee, referee->requester));
-        referee->session->count = referee->session->cursor;
-        referee->session->marks |= MARK_UNDO;
+        const Role role = requester == referee->seating.host_side ? ROLE_HOST : ROLE_GUEST;
+        link_send(&seated(referee, role)->link, "declined\n");
+        referee->request = REQUEST_NONE;
+        return true;
     }
-    referee->request = REQUEST_NONE;
+    if (referee->request == REQUEST_REMATCH) {
+        start_rematch(referee);
+    } else if (may_take_back(referee, requester)) { /* time may have run out since */
+        take_back(referee, requester);
+    }
+    forget_requests(referee);
     return true;
 }
 
+/* A player may ask once in each position, so that asking cannot be used to pester. */
 static bool ask(Referee *referee, Side side, Request request) {
     if (request == REQUEST_REMATCH && referee->request == request && referee->requester != side) {
         return answer(referee, side, true);
     }
-    const bool possible = request == REQUEST_UNDO ? before_last_ply(referee, side) >= 0
-                                                  : session_finished(referee->session);
-    if (!possible || referee->request != REQUEST_NONE) {
+    const bool possible =
+        request == REQUEST_UNDO ? may_take_back(referee, side) : session_finished(referee->session);
+    if (!possible || referee->request != REQUEST_NONE || referee->asked[side] == request) {
         return false;
     }
-    referee->request = request;
+    referee->request = referee->asked[side] = request;
     referee->requester = side;
     return true;
 }
 
 /* A move names its ply, so that one sent before an undo cannot land after it. */
 static bool move(Referee *referee, Side side, int32_t ply, const char *text) {
-    Written written;
-    const bool played = ply == referee->session->cursor && game_of(referee)->now.side == side &&
-                        written_scan(text, &written) > 0 &&
-                        session_play(referee->session, text, NULL);
-    referee->request = played ? REQUEST_NONE : referee->request;
-    return played;
+    Session *session = referee->session;
+    if (ply != session->cursor || session_logica(session)->now.side != side ||
+        !session_play(session, text, NULL)) {
+        return false;
+    }
+    forget_requests(referee);
+    return true;
+}
+
+static bool resign(Referee *referee, Side side) {
+    if (referee->seating.guest == NO_USER ||
+        !logica_forfeit(referee->session, ENDING_RESIGNED, side)) {
+        return false;
+    }
+    forget_requests(referee);
+    return true;
+}
+
+typedef enum { VERB_HELLO, VERB_MOVE, VERB_ASK, VERB_YES, VERB_NO, VERB_RESIGN } Verb;
+
+static const char *const verbs[] = {[VERB_HELLO] = "hello",
+                                    [VERB_MOVE] = "move",
+                                    [VERB_ASK] = "ask",
+                                    [VERB_YES] = "yes",
+                                    [VERB_NO] = "no",
+                                    [VERB_RESIGN] = "resign",
+                                    NULL};
+
+/* A line from a player. */
+typedef struct {
+    Verb verb;
+    Request request;
+    int32_t ply;
+    const char *move;
+} Order;
+
+static bool parse_order(Verb verb, char *line, Order *order) {
+    const char *argument = next_word(&line);
+    *order = (Order){.verb = verb, .move = trim(line)};
+    if (verb == VERB_MOVE) {
+        return parse_int32(argument, 0, INT32_MAX, &order->ply);
+    }
+    if (verb == VERB_ASK) {
+        order->request = (Request)max32(word_index(request_names, argument), REQUEST_NONE);
+        return order->request != REQUEST_NONE;
+    }
+    return verb != VERB_HELLO;
+}
+
+static bool carry_out(Referee *referee, Side side, const Order *order) {
+    if (order->verb == VERB_RESIGN) {
+        return resign(referee, side);
+    }
+    if (!both_present(referee)) {
+        return false;
+    }
+    if (order->verb == VERB_MOVE) {
+        return move(referee, side, order->ply, order->move);
+    }
+    if (order->verb == VERB_ASK) {
+        return ask(referee, side, order->request);
+    }
+    return answer(referee, side, order->verb == VERB_YES);
 }
 
 void referee_hear(Referee *referee, Peer *peer, char *line) {
-    enum { VERB_HELLO, VERB_MOVE, VERB_ASK, VERB_YES, VERB_NO, VERB_RESIGN };
-    static const char *const verbs[] = {"hello", "move", "ask", "yes", "no", "resign", NULL};
     const int32_t verb = word_index(verbs, next_word(&line));
+    Order order;
     if (verb == VERB_HELLO && !peer->greeted) {
         greet(referee, peer, line);
         return;
     }
-    const char *argument = next_word(&line);
-    const int32_t request = word_index(request_names, argument);
-    int32_t ply = 0;
-    if (verb <= VERB_HELLO || !peer->greeted || peer->role == ROLE_WATCHER ||
-        (verb == VERB_ASK && request <= REQUEST_NONE) ||
-        (verb == VERB_MOVE && !parse_int32(argument, 0, INT32_MAX, &ply))) {
+    if (verb < 0 || !peer->greeted || peer->role == ROLE_WATCHER ||
+        !parse_order((Verb)verb, line, &order)) {
         dismiss(peer, "rubbish");
         return;
     }
-    const Side side = side_of(referee, peer->role);
+    /* The clocks are settled first, so that a move made after the flag fell is refused. */
     const bool fallen = clocks_update(&referee->clocks, referee->session, false, clock_now());
-    bool done = false;
-    if (verb == VERB_RESIGN) {
-        done = referee->seating.guest != NO_USER &&
-               logica_forfeit(referee->session, ENDING_RESIGNED, side);
-        referee->request = REQUEST_NONE;
-    } else if (both_present(referee) && verb == VERB_MOVE) {
-        done = move(referee, side, ply, trim(line));
-    } else if (both_present(referee)) {
-        done = verb == VERB_ASK ? ask(referee, side, (Request)request)
-                                : answer(referee, side, verb == VERB_YES);
-    }
+    const bool done = carry_out(referee, side_of(referee, peer->role), &order);
     if (!done) {
         link_send(&peer->link, "refused\n");
     }

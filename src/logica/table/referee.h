@@ -2,11 +2,9 @@
 #ifndef LOGICA_TABLE_REFEREE_H
 #define LOGICA_TABLE_REFEREE_H
 
-#include "logica/table/table.h"
+#include "protocol.h"
 
 enum { MAX_WATCHERS = 100, MAX_STRANGERS = 24, MAX_PEERS = 2 + MAX_WATCHERS + MAX_STRANGERS };
-
-#define NO_USER ((uid_t)-1)
 
 typedef struct {
     Link link;
@@ -18,15 +16,6 @@ typedef struct {
     Millis busy_since; /* the start of the second in which `lines` were counted */
     int32_t lines;
 } Peer;
-
-/* What the host's save keeps about the table. */
-typedef struct {
-    char name[TABLE_NAME];
-    Side host_side;
-    char token[TOKEN_SIZE]; /* the guest's proof of the seat */
-    uid_t guest;
-    uid_t invited;
-} Seating;
 
 typedef struct {
     Seating seating;
@@ -40,12 +29,10 @@ typedef struct {
     char names[2][USER_NAME]; /* by Role */
     Request request;
     Side requester;
+    Request asked[2];       /* by Side: what each has asked for since the last move */
     Peer *peers[MAX_PEERS]; /* the host first */
     size_t peer_count;
 } Referee;
-
-void seating_format(const Seating *seating, char out[SEAT_TEXT]);
-bool seating_parse(const char *text, Seating *seating);
 
 /* Acts on one line. Rubbish breaks the peer's link. */
 void referee_hear(Referee *referee, Peer *peer, char *line);

@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 
-enum { PROTOCOL_VERSION = 1, LINK_LINE_LIMIT = 4096, TOKEN_SIZE = 17 };
+enum { LINK_LINE_LIMIT = 4096 };
 
-typedef struct {
+typedef struct Link {
     int fd;      /* -1 when closed */
     bool broken; /* it ended, failed, or sent what is not a line of text */
     char received[LINK_LINE_LIMIT];
