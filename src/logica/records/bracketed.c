@@ -1,5 +1,5 @@
 /* SGF and GGF, which share one grammar: `(;NAME[value]NAME[value];...)`. */
-#include "reader.h"
+#include "formats.h"
 
 #include "base/i18n.h"
 
@@ -77,8 +77,8 @@ static void begin_moves(Tree *tree, Side first) {
         const Side side = tree->has_mover ? tree->mover : first;
         const Squares *armies =
             tree->placed ? tree->armies : (const Squares[]){BOARD_START.own, BOARD_START.other};
-        builder_start(&tree->reader->builder,
-                      (Position){{armies[side], armies[side_other(side)]}, side});
+        builder_set_start(&tree->reader->builder,
+                          (Position){{armies[side], armies[side_other(side)]}, side});
     }
     tree->moving = true;
 }
@@ -99,7 +99,7 @@ static void read_board(Tree *tree, const char *value) {
     if (value[0] != '8' || tree->moving || !position_scan(&cells, &start, NULL)) {
         builder_fail(builder, _("the starting position is not an 8 by 8 board"));
     } else {
-        builder_start(builder, start);
+        builder_set_start(builder, start);
     }
 }
 

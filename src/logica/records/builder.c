@@ -1,10 +1,23 @@
-#include "reader.h"
+#include "builder.h"
 
 #include "base/i18n.h"
 
 #include <string.h>
 
-void builder_start(Builder *builder, Position start) {
+void builder_begin(Builder *builder, Record *record, RecordHints hints) {
+    builder->record = record;
+    builder->failed = false;
+    builder->rule_known = hints.directional;
+    record->stored_score = -1;
+    for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
+        record->tags[tag][0] = '\0';
+    }
+    record->game.rule = hints.directional ? RULE_DIRECTIONAL : RULE_STANDARD;
+    record->game.strict = hints.strict;
+    builder_set_start(builder, POSITION_START);
+}
+
+void builder_set_start(Builder *builder, Position start) {
     Logica *game = &builder->record->game;
     logica_begin(game, start, game->rule, game->strict);
     builder->pass_due = game->now.side != start.side;

@@ -1,5 +1,4 @@
-/* Moves as people type them: `f5d6`, `F5, D6`, `1. f5 d6 2. c3`, with a score at the end. */
-#include "reader.h"
+#include "move_text.h"
 
 #include "base/i18n.h"
 

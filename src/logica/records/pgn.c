@@ -1,4 +1,5 @@
-#include "reader.h"
+#include "formats.h"
+#include "move_text.h"
 
 #include "base/i18n.h"
 
@@ -42,7 +43,7 @@ static void apply_tag(Builder *builder, const char *name, char *value) {
         parse_int32(next_field(&value, '-'), 0, SQUARE_COUNT, &builder->record->stored_score);
     } else if (strcasecmp(name, "FEN") == 0) {
         if (scan_fen(value, &start)) {
-            builder_start(builder, start);
+            builder_set_start(builder, start);
         } else {
             builder_fail(builder, _("the starting position is not an 8 by 8 board"));
         }
@@ -99,7 +100,7 @@ static void blank_asides(Builder *builder, Asides *asides, char *text) {
     }
 }
 
-static bool is_tag_line(const char *line) {
+bool is_pgn_tag_line(const char *line) {
     return line[0] == '[' && isalpha((unsigned char)line[1]) && strchr(line, '"') != NULL;
 }
 
@@ -111,7 +112,7 @@ bool read_pgn(RecordReader *reader) {
     bool has_event = false;
     for (size_t size = 0; reader->line_held || reader_line(reader, &reader->line);) {
         char *line = trim(reader->line.data);
-        const bool tag = is_tag_line(line);
+        const bool tag = is_pgn_tag_line(line);
         const bool event = tag && strncasecmp(line, "[Event ", 7) == 0;
         /* An Event tag opens a game even inside a comment, so that a missing brace costs one game.
          */

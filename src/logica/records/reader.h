@@ -1,19 +1,8 @@
-/* What the readers of the formats share. */
+/* The state of a file being read, which the readers of the formats share. */
 #ifndef LOGICA_RECORDS_READER_H
 #define LOGICA_RECORDS_READER_H
 
-#include "logica/records/records.h"
-#include "logica/rules/notation.h"
-
-/* A game being read. After its first fault it takes no more moves, so that a reader can simply go
- * on to the game's end. */
-typedef struct {
-    Record *record;
-    bool rule_known; /* until a move has a choice of lines, the two rules agree */
-    bool pass_due;   /* the last move forced a pass, which may be written */
-    bool failed;
-    Error cause;
-} Builder;
+#include "builder.h"
 
 /* Reads one game into reader->builder. False when there is none left. */
 typedef bool ReadGame(RecordReader *reader);
@@ -23,40 +12,25 @@ struct RecordReader {
     RecordHints hints;
     ReadGame *read_game;
     Builder builder;
-    int64_t count;
-    bool ended;
-    Text line;
+    int64_t count; /* of games, with the one being read */
+    bool ended;    /* nothing more is to be taken from `source` */
+
+    Text line;      /* or, in SGF and GGF, one value */
     bool line_held; /* `line` belongs to the next game */
+
+    /* A transcript is read one line ahead, to see whether `line` was wrapped. */
     Text ahead;
     bool ahead_held;
-    int64_t promised; /* games, by a WTHOR header */
+
+    /* From a WTHOR header. */
+    int64_t promised_games;
+    char year[sizeof "65535"];
 };
-
-void builder_start(Builder *builder, Position start);
-void builder_set_rule(Builder *builder, Rule rule);
-void builder_tag(Builder *builder, Tag tag, const char *value);
-void builder_move(Builder *builder, Written written);
-
-/* For formats that name the mover: `text` is the whole of one move. */
-void builder_move_by(Builder *builder, Side side, const char *text);
-
-/* The first fault stands. `builder_fail_at_move` adds the number of the next move. */
-void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
-void builder_fail_at_move(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Reads the next line into `into`. A line past the limit, or binary data, ends the file. */
 bool reader_line(RecordReader *reader, Text *into);
 
-/* Plays the moves in a line of text, passing over move numbers and scores. */
-void read_move_text(Builder *builder, const char *text);
-
-/* Whether a line is meant as moves, rather than a title. */
-bool looks_like_moves(const char *text);
-
-bool is_wthor(const uint8_t *head, size_t count);
-ReadGame read_wthor;
-ReadGame read_transcript;
-ReadGame read_pgn;
-ReadGame read_bracketed; /* SGF and GGF */
+/* Refuses a game past RECORD_GAME_LIMIT. That ends the file too, as the game may never end. */
+void reader_fail_too_long(RecordReader *reader);
 
 #endif

@@ -1,5 +1,6 @@
 /* Transcripts and positions: one game a line, unless a line can continue the game above it. */
-#include "reader.h"
+#include "formats.h"
+#include "move_text.h"
 
 #include "base/i18n.h"
 
@@ -81,7 +82,7 @@ static void read_first_line(Builder *builder, char *line, const char *text) {
             builder_fail(builder, "%s", cause.text);
             return;
         }
-        builder_start(builder, start);
+        builder_set_start(builder, start);
         text += strspn(text, "abcdefghijklmnopqrstuvwxyz") > 2 && !looks_like_moves(text)
                     ? strlen(text)
                     : 0;
@@ -95,7 +96,7 @@ static int32_t as_new_game(const RecordReader *reader, const char *text, int32_t
     Builder trial = {.record = record, .rule_known = reader->hints.directional};
     record->game.rule = reader->hints.directional ? RULE_DIRECTIONAL : RULE_STANDARD;
     record->game.strict = reader->hints.strict;
-    builder_start(&trial, POSITION_START);
+    builder_set_start(&trial, POSITION_START);
     read_move_text(&trial, text);
     *plies = record->game.count;
     free(record);

@@ -1,0 +1,37 @@
+/* Builds a record from the moves that a format's reader finds, checking each by the rules. */
+#ifndef LOGICA_RECORDS_BUILDER_H
+#define LOGICA_RECORDS_BUILDER_H
+
+#include "logica/records/records.h"
+#include "logica/rules/notation.h"
+
+/* A game being read. After its first fault it takes no more moves, so that a reader can simply go
+ * on to the game's end. */
+typedef struct {
+    Record *record;
+    bool rule_known; /* until a move has a choice of lines, the two rules agree */
+    bool pass_due;   /* the last move forced a pass, which may be written */
+    bool failed;
+    Error cause;
+} Builder;
+
+/* Makes `record` a game at the usual start, with no tags. Its number is the caller's to set. */
+void builder_begin(Builder *builder, Record *record, RecordHints hints);
+
+void builder_set_start(Builder *builder, Position start);
+void builder_set_rule(Builder *builder, Rule rule);
+void builder_tag(Builder *builder, Tag tag, const char *value);
+void builder_move(Builder *builder, Written written);
+
+/* For formats that name the mover: `text` is the whole of one move. */
+void builder_move_by(Builder *builder, Side side, const char *text);
+
+/* The first fault stands. `builder_fail_at_move` adds the number of the next move. */
+void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void builder_fail_at_move(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline bool builder_game_over(const Builder *builder) {
+    return builder->record->game.ending != ENDING_NONE;
+}
+
+#endif
