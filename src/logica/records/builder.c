@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 
+#include <assert.h>
 #include <string.h>
 
 void builder_begin(Builder *builder, Record *record, RecordHints hints) {
@@ -23,16 +24,24 @@ void builder_set_start(Builder *builder, Position start) {
     builder->pass_due = game->now.side != start.side;
 }
 
+/* Moves played before the rule was known had only one line to capture. This writes it down. */
+static void name_lines(Logica *game) {
+    for (int32_t i = 0; i < game->count; i++) {
+        Ply *ply = &game->plies[i];
+        if (ply->move.square != SQUARE_PASS && ply->move.line == LINE_ALL) {
+            const uint32_t lines = board_lines(ply->before.board, ply->move.square);
+            assert(lines != 0);
+            ply->move.line = (uint8_t)squares_first(lines);
+        }
+    }
+}
+
 void builder_set_rule(Builder *builder, Rule rule) {
     Logica *game = &builder->record->game;
     builder->rule_known = true;
     game->rule = rule;
-    for (Ply *ply = game->plies; rule == RULE_DIRECTIONAL && ply < game->plies + game->count;
-         ply++) {
-        if (ply->move.square != SQUARE_PASS && ply->move.line == LINE_ALL) {
-            ply->move.line =
-                (uint8_t)squares_first(board_lines(ply->before.board, ply->move.square));
-        }
+    if (rule == RULE_DIRECTIONAL) {
+        name_lines(game);
     }
 }
 
@@ -49,11 +58,16 @@ static void note_fault(Builder *builder, bool at_move, const char *format, va_li
     if (builder->failed) {
         return;
     }
+    const long long number = builder->record->number;
     Text text = {0};
-    text_printf(&text, at_move ? _("game %lld, move %d: ") : _("game %lld: "),
-                (long long)builder->record->number, builder->record->game.count + 1);
+    if (at_move) {
+        text_printf(&text, _("game %lld, move %d: "), number, builder->record->game.count + 1);
+    } else {
+        text_printf(&text, _("game %lld: "), number);
+    }
     text_vprintf(&text, format, arguments);
-    builder->failed = !fail(&builder->cause, "%s", text.data);
+    fail(&builder->cause, "%s", text.data);
+    builder->failed = true;
     text_free(&text);
 }
 
@@ -71,21 +85,34 @@ void builder_fail_at_move(Builder *builder, const char *format, ...) {
     va_end(arguments);
 }
 
+/* Only a directional game names a line, and only a standard one leaves a choice of them open. */
+static void infer_rule(Builder *builder, Written placement) {
+    const Board board = builder->record->game.now.board;
+    if (placement.target >= 0) {
+        builder_set_rule(builder, RULE_DIRECTIONAL);
+    } else if (squares_count(board_lines(board, placement.square)) > 1) {
+        builder_set_rule(builder, RULE_STANDARD);
+    }
+}
+
 void builder_move(Builder *builder, Written written) {
     Logica *game = &builder->record->game;
-    const bool pass = written.square == SQUARE_PASS;
-    if (builder->failed || (pass && (builder->pass_due || game->ending != ENDING_NONE))) {
-        builder->pass_due = false;
+    if (builder->failed) {
         return;
     }
-    if (pass && !game->strict) {
-        builder_fail_at_move(builder,
-                             _("a pass by a player who can move; a lost turn needs --strict"));
-        return;
-    }
-    if (!pass && !builder->rule_known &&
-        (written.target >= 0 || squares_count(board_lines(game->now.board, written.square)) > 1)) {
-        builder_set_rule(builder, written.target >= 0 ? RULE_DIRECTIONAL : RULE_STANDARD);
+    if (written.square == SQUARE_PASS) {
+        /* The rules make forced passes by themselves, so a written one is not a ply. */
+        if (builder->pass_due || builder_game_over(builder)) {
+            builder->pass_due = false;
+            return;
+        }
+        if (!game->strict) {
+            builder_fail_at_move(builder,
+                                 _("a pass by a player who can move; a lost turn needs --strict"));
+            return;
+        }
+    } else if (!builder->rule_known) {
+        infer_rule(builder, written);
     }
     Error cause;
     if (logica_play_written(game, written, &cause)) {
@@ -96,16 +123,20 @@ void builder_move(Builder *builder, Written written) {
 }
 
 void builder_move_by(Builder *builder, Side side, const char *text) {
-    const Logica *game = &builder->record->game;
     Written written;
-    const size_t length = written_scan(text, &written);
-    if (length != strlen(text)) {
+    if (written_scan(text, &written) != strlen(text)) {
         builder_fail_at_move(builder, _("'%.20s' is not a move; squares run from a1 to h8."), text);
-    } else if (written.square != SQUARE_PASS && side != game->now.side &&
-               game->ending == ENDING_NONE) {
-        builder_fail_at_move(builder, _("%s plays %s out of turn"), side_noun(side), text);
-    } else if (written.square != SQUARE_PASS || side == game->now.side) {
-        builder->pass_due = false;
-        builder_move(builder, written);
+        return;
     }
+    if (side != builder->record->game.now.side) {
+        if (written.square == SQUARE_PASS) {
+            return; /* a forced pass, which the rules have made already */
+        }
+        if (!builder_game_over(builder)) {
+            builder_fail_at_move(builder, _("%s plays %s out of turn"), side_noun(side), text);
+            return;
+        }
+    }
+    builder->pass_due = false; /* a pass by the side to move is a lost turn */
+    builder_move(builder, written);
 }
