@@ -1,17 +1,26 @@
 #include "logica/records/records.h"
 
+#include "fen.h"
+#include "tags.h"
+
 #include "base/i18n.h"
 #include "logica/rules/notation.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const export_names[] = {"transcript", "pgn", "sgf", NULL};
 
 /* In a run, `--` after a forced pass would be read as that pass, so both are written. */
 static bool needs_forced_pass(const Logica *game, int32_t index) {
-    const bool forced = index > 0 ? logica_passed_after(game, index - 1)
-                                  : game->start.side != game->plies[0].before.side;
-    return forced && game->plies[index].move.square == SQUARE_PASS;
+    if (game->plies[index].move.square != SQUARE_PASS) {
+        return false;
+    }
+    if (index == 0) {
+        return game->start.side != game->plies[0].before.side;
+    }
+    return logica_passed_after(game, index - 1);
 }
 
 static void write_moves(const Logica *game, Text *out) {
@@ -52,113 +61,135 @@ static void write_escaped(const char *text, const char *special, Text *out) {
     }
 }
 
-static void write_fen(Position position, Text *out) {
-    for (int32_t cell = 0, gap = 0; cell < SQUARE_COUNT; cell++) {
-        const Squares square = square_bit(cell ^ 56);
-        const bool empty = (board_empty(position.board) & square) != 0;
-        gap += empty;
-        if (gap > 0 && (!empty || cell % 8 == 7)) {
-            text_printf(out, "%d", gap);
-            gap = 0;
-        }
-        if (!empty) {
-            text_char(out, (position_armies(position, SIDE_BLACK) & square) != 0 ? 'p' : 'P');
-        }
-        if (cell % 8 == 7) {
-            text_char(out, cell < SQUARE_COUNT - 1 ? '/' : ' ');
-        }
-    }
-    text_add(out, position.side == SIDE_BLACK ? "b - - 0 1" : "w - - 0 1");
-}
-
 static int32_t black_lead(const Logica *game) {
     return board_final_score(
         (Board){position_armies(game->now, SIDE_BLACK), position_armies(game->now, SIDE_WHITE)});
 }
 
 static void write_pgn_result(const Logica *game, Text *out) {
-    const int32_t black = (SQUARE_COUNT + black_lead(game)) / 2;
-    text_printf(out, game->ending == ENDING_PLAYED_OUT ? "%d-%d" : "*", black,
-                SQUARE_COUNT - black);
-}
-
-static void write_pgn_ply(const char *move, int32_t *written, Text *out) {
-    enum { PLIES_A_LINE = 12 };
-    if (*written % 2 == 0) {
-        text_printf(out, "%d. ", *written / 2 + 1);
+    if (game->ending != ENDING_PLAYED_OUT) {
+        text_char(out, '*');
+        return;
     }
-    text_printf(out, "%s%c", move, ++*written % PLIES_A_LINE == 0 ? '\n' : ' ');
+    const int32_t black = (SQUARE_COUNT + black_lead(game)) / 2;
+    text_printf(out, "%d-%d", black, SQUARE_COUNT - black);
 }
 
-static void write_pgn(const Record *record, Text *out) {
-    static const char *const names[TAG_COUNT] = {"Event", "Date", "Black", "White", "Comment"};
+static void write_pgn_tag(const char *name, const char *value, Text *out) {
+    text_printf(out, "[%s \"", name);
+    write_escaped(value, "\"\\", out);
+    text_add(out, "\"]\n");
+}
+
+static void write_pgn_tags(const Record *record, Text *out) {
     const Logica *game = &record->game;
     for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
-        if (record->tags[tag][0] != '\0' || (tag != TAG_COMMENT && tag != TAG_DATE)) {
-            text_printf(out, "[%s \"", names[tag]);
-            write_escaped(record->tags[tag][0] != '\0' ? record->tags[tag] : "?", "\"\\", out);
-            text_add(out, "\"]\n");
+        if (record->tags[tag][0] != '\0') {
+            write_pgn_tag(pgn_tag_names[tag], record->tags[tag], out);
+        } else if (tag == TAG_EVENT || tag == TAG_BLACK || tag == TAG_WHITE) {
+            write_pgn_tag(pgn_tag_names[tag], "?", out);
         }
     }
     text_add(out, "[Result \"");
     write_pgn_result(game, out);
-    text_printf(out, "\"]\n%s%s",
-                game->rule == RULE_DIRECTIONAL ? "[Variant \"directional\"]\n" : "",
-                game->strict ? "[Strict \"yes\"]\n" : "");
+    text_add(out, "\"]\n");
+    if (game->rule == RULE_DIRECTIONAL) {
+        write_pgn_tag("Variant", "directional", out);
+    }
+    if (game->strict) {
+        write_pgn_tag("Strict", "yes", out);
+    }
     if (!position_is_start(game->start)) {
         text_add(out, "[FEN \"");
-        write_fen(game->start, out);
+        fen_format(game->start, out);
         text_add(out, "\"]\n");
     }
+}
+
+/* `index` counts the plies written before this one. */
+static void write_pgn_ply(const char *move, int32_t index, Text *out) {
+    enum { PLIES_A_LINE = 12 };
+    if (index % 2 == 0) {
+        text_printf(out, "%d. ", index / 2 + 1);
+    }
+    text_add(out, move);
+    text_char(out, (index + 1) % PLIES_A_LINE == 0 ? '\n' : ' ');
+}
+
+static void write_pgn(const Record *record, Text *out) {
+    const Logica *game = &record->game;
+    write_pgn_tags(record, out);
     text_char(out, '\n');
     /* Forced passes are left out, as in the files that other programs read. */
-    for (int32_t i = 0, written = 0; i < game->count; i++) {
+    int32_t written = 0;
+    for (int32_t i = 0; i < game->count; i++) {
         if (needs_forced_pass(game, i)) {
-            write_pgn_ply("--", &written, out);
+            write_pgn_ply("--", written++, out);
         }
-        write_pgn_ply(ply_text(&game->plies[i]).text, &written, out);
+        write_pgn_ply(ply_text(&game->plies[i]).text, written++, out);
     }
     write_pgn_result(game, out);
     text_add(out, "\n\n");
 }
 
-static void write_point(int32_t square, Text *out) {
+static char sgf_colour(Side side) {
+    return side == SIDE_BLACK ? 'B' : 'W';
+}
+
+static void write_sgf_point(int32_t square, Text *out) {
+    assert(square != SQUARE_PASS); /* record_export() refuses a game with a lost turn */
     text_printf(out, "[%c%c]", 'a' + square % 8, 'a' + square / 8);
+}
+
+static void write_sgf_result(int32_t lead, Text *out) {
+    if (lead == 0) {
+        text_add(out, "\nRE[0]");
+    } else {
+        text_printf(out, "\nRE[%c+%d]", lead > 0 ? 'B' : 'W', abs(lead));
+    }
+}
+
+static void write_sgf_armies(Position position, Side side, Text *out) {
+    Squares armies = position_armies(position, side);
+    if (armies != 0) {
+        text_printf(out, "\nA%c", sgf_colour(side));
+    }
+    for (; armies != 0; armies &= armies - 1) {
+        write_sgf_point(squares_first(armies), out);
+    }
+}
+
+/* The armies are always set up: some programs start from an empty board. */
+static void write_sgf_start(Position start, Text *out) {
+    write_sgf_armies(start, SIDE_BLACK, out);
+    write_sgf_armies(start, SIDE_WHITE, out);
+    if (board_empty(start.board) == UINT64_MAX) {
+        text_add(out, "AE[aa]"); /* with no set-up at all, it would be read as the usual start */
+    }
+    text_printf(out, "\nPL[%c]", sgf_colour(start.side));
 }
 
 static void write_sgf(const Record *record, Text *out) {
     enum { PLIES_A_LINE = 10 };
-    static const char *const names[TAG_COUNT] = {"EV", "DT", "PB", "PW", "GC"};
     const Logica *game = &record->game;
     text_add(out, "(;GM[2]FF[4]CA[UTF-8]SZ[8]");
     for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
         if (record->tags[tag][0] != '\0') {
-            text_printf(out, "\n%s[", names[tag]);
+            text_printf(out, "\n%s[", sgf_tag_names[tag]);
             write_escaped(record->tags[tag], "]\\", out);
             text_char(out, ']');
         }
     }
-    const int32_t lead = black_lead(game);
     if (game->ending == ENDING_PLAYED_OUT) {
-        text_printf(out, lead == 0 ? "\nRE[0]" : "\nRE[%c+%d]", lead > 0 ? 'B' : 'W',
-                    max32(lead, -lead));
+        write_sgf_result(black_lead(game), out);
     }
-    /* The armies are always set up: some programs start from an empty board. */
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        Squares armies = position_armies(game->start, side);
-        if (armies != 0) {
-            text_printf(out, "\nA%c", "BW"[side]);
-        }
-        for (; armies != 0; armies &= armies - 1) {
-            write_point(squares_first(armies), out);
-        }
-    }
-    text_printf(out, "%s\nPL[%c]", board_empty(game->start.board) == UINT64_MAX ? "AE[aa]" : "",
-                "BW"[game->start.side]);
+    write_sgf_start(game->start, out);
     for (int32_t i = 0; i < game->count; i++) {
-        text_printf(out, "%s;%c", i % PLIES_A_LINE == 0 ? "\n" : "",
-                    "BW"[game->plies[i].before.side]);
-        write_point(game->plies[i].move.square, out);
+        if (i % PLIES_A_LINE == 0) {
+            text_char(out, '\n');
+        }
+        text_printf(out, ";%c", sgf_colour(game->plies[i].before.side));
+        write_sgf_point(game->plies[i].move.square, out);
     }
     text_add(out, ")\n");
 }

@@ -1,5 +1,8 @@
+/* PGN: lines of `[Name "value"]`, then moves, among which may be comments and variations. */
+#include "fen.h"
 #include "formats.h"
 #include "move_text.h"
+#include "tags.h"
 
 #include "base/i18n.h"
 
@@ -7,96 +10,108 @@
 #include <string.h>
 #include <strings.h>
 
-/* Ranks run from 8 down to 1; `p` is black and `P` is white. */
-static bool scan_fen(const char *text, Position *position) {
-    Squares armies[2] = {0};
-    int32_t cell = 0;
-    for (; *text != '\0' && *text != ' ' && cell < SQUARE_COUNT; text++) {
-        if (*text == 'p' || *text == 'P') {
-            armies[*text == 'P'] |= square_bit(cell++ ^ 56);
-        } else if (*text >= '1' && *text <= '8') {
-            cell += *text - '0';
-        } else if (*text != '/') {
-            return false;
-        }
+/* How far the reading of one game has come. Nothing marks a game's end, so these tell a tag of this
+ * game from the first of the next. Comments and variations may span lines. */
+typedef struct {
+    bool has_tags;
+    bool has_event;
+    bool past_tags;
+    bool in_comment;
+    int32_t depth; /* of variations */
+    size_t size;
+} PgnState;
+
+static void apply_variant(Builder *builder, const char *value) {
+    static const char *const standard[] = {"", "standard", "othello", "reversi", NULL};
+    if (strcasecmp(value, "directional") == 0) {
+        builder_set_rule(builder, RULE_DIRECTIONAL);
+    } else if (word_index(standard, value) < 0) {
+        builder_fail(builder, _("a game of '%.40s', not of Reversi"), value);
     }
-    text += strspn(text, " ");
-    position->side = *text == 'w' ? SIDE_WHITE : SIDE_BLACK;
-    position->board = (Board){armies[position->side], armies[side_other(position->side)]};
-    return cell == SQUARE_COUNT && (*text == 'b' || *text == 'w');
+}
+
+static void apply_fen(Builder *builder, const char *value) {
+    Position start;
+    if (fen_scan(value, &start)) {
+        builder_set_start(builder, start);
+    } else {
+        builder_fail(builder, _("the starting position is not an 8 by 8 board"));
+    }
 }
 
 static void apply_tag(Builder *builder, const char *name, char *value) {
-    static const char *const texts[] = {"Event", "Date", "Black", "White", "Comment", NULL};
-    static const char *const standard[] = {"", "standard", "othello", "reversi", NULL};
-    const int32_t tag = word_index(texts, name);
-    Position start;
+    const int32_t tag = word_index(pgn_tag_names, name);
     if (tag >= 0) {
         builder_tag(builder, (Tag)tag, value);
-    } else if (strcasecmp(name, "Variant") == 0 && strcasecmp(value, "directional") == 0) {
-        builder_set_rule(builder, RULE_DIRECTIONAL);
-    } else if (strcasecmp(name, "Variant") == 0 && word_index(standard, value) < 0) {
-        builder_fail(builder, _("a game of '%.40s', not of Reversi"), value);
-    } else if (strcasecmp(name, "Strict") == 0) {
-        builder->record->game.strict |= strcasecmp(value, "yes") == 0;
+    } else if (strcasecmp(name, "Variant") == 0) {
+        apply_variant(builder, value);
+    } else if (strcasecmp(name, "Strict") == 0 && strcasecmp(value, "yes") == 0) {
+        builder->record->game.strict = true;
     } else if (strcasecmp(name, "Result") == 0 && strchr(value, '-') != NULL) {
         parse_int32(next_field(&value, '-'), 0, SQUARE_COUNT, &builder->record->stored_score);
     } else if (strcasecmp(name, "FEN") == 0) {
-        if (scan_fen(value, &start)) {
-            builder_set_start(builder, start);
-        } else {
-            builder_fail(builder, _("the starting position is not an 8 by 8 board"));
-        }
+        apply_fen(builder, value);
     }
+}
+
+/* People leave quotes inside a value unescaped, so only one before the `]` closes it. */
+static bool closes_value(const char *at) {
+    return at[0] == '"' && at[1 + strspn(at + 1, " ")] == ']';
+}
+
+/* Unescapes and ends a value in place, and returns what follows its tag. */
+static char *cut_value(char *value) {
+    char *in = value;
+    char *out = value;
+    while (*in != '\0' && !closes_value(in)) {
+        if (in[0] == '\\' && (in[1] == '"' || in[1] == '\\')) {
+            in++;
+        }
+        *out++ = *in++;
+    }
+    char *rest = in + strspn(in, "\"] \t");
+    *out = '\0';
+    return rest;
 }
 
 /* Reads the tags at the start of a line, and returns the rest. */
 static char *read_tags(Builder *builder, char *line) {
     while (*line == '[') {
         char *name = line + 1;
-        char *value = strchr(name, '"');
-        if (value == NULL) {
+        char *quote = strchr(name, '"');
+        if (quote == NULL) {
             return line + strlen(line);
         }
-        *value++ = '\0';
-        char *out = value;
-        for (line = value;
-             *line != '\0' && !(line[0] == '"' && line[1 + strspn(line + 1, " ")] == ']'); line++) {
-            line += line[0] == '\\' && (line[1] == '"' || line[1] == '\\');
-            *out++ = *line;
-        }
-        line += strspn(line, "\"] \t");
-        *out = '\0';
+        *quote = '\0';
+        char *value = quote + 1;
+        line = cut_value(value);
         apply_tag(builder, trim(name), value);
     }
     return line;
 }
 
-typedef struct {
-    bool in_comment;
-    int32_t depth; /* of variations */
-} Asides;
-
-/* Blanks out comments and variations, which may span lines. */
-static void blank_asides(Builder *builder, Asides *asides, char *text) {
+/* Leaves only the main line's moves: `{comments}`, `(variations)` and all after a `;` go. */
+static void blank_asides(Builder *builder, PgnState *state, char *text) {
     for (; *text != '\0'; text++) {
-        const char symbol = *text;
-        if (asides->in_comment || asides->depth > 0 || strchr("{(;", symbol) != NULL) {
-            *text = ' ';
-        }
-        if (asides->in_comment) {
-            asides->in_comment = symbol != '}';
-        } else if (symbol == ';') {
+        if (state->in_comment) {
+            state->in_comment = *text != '}';
+        } else if (*text == ';') {
             *text = '\0';
             return;
-        } else {
-            asides->in_comment = symbol == '{';
-            asides->depth = max32(asides->depth + (symbol == '(') - (symbol == ')'), 0);
+        } else if (*text == '{') {
+            state->in_comment = true;
+        } else if (*text == '(') {
+            state->depth++;
+            if (state->depth > RECORD_DEPTH_LIMIT) {
+                builder_fail(builder, _("variations nest deeper than the limit of %d"),
+                             RECORD_DEPTH_LIMIT);
+            }
+        } else if (state->depth == 0) {
+            continue; /* the main line */
+        } else if (*text == ')') {
+            state->depth--;
         }
-        if (asides->depth > RECORD_DEPTH_LIMIT) {
-            builder_fail(builder, _("variations nest deeper than the limit of %d"),
-                         RECORD_DEPTH_LIMIT);
-        }
+        *text = ' ';
     }
 }
 
@@ -104,41 +119,55 @@ bool is_pgn_tag_line(const char *line) {
     return line[0] == '[' && isalpha((unsigned char)line[1]) && strchr(line, '"') != NULL;
 }
 
+static bool is_event_line(const char *line) {
+    static const char opening[] = "[Event ";
+    return is_pgn_tag_line(line) && strncasecmp(line, opening, strlen(opening)) == 0;
+}
+
+static bool opens_next_game(const PgnState *state, const char *line) {
+    /* An Event tag does so even inside a comment, so that a missing brace costs only one game. */
+    if (is_event_line(line)) {
+        return state->has_event || state->past_tags;
+    }
+    return is_pgn_tag_line(line) && state->past_tags && !state->in_comment;
+}
+
+static void read_line(Builder *builder, PgnState *state, char *line) {
+    if (is_pgn_tag_line(line)) {
+        state->has_tags = true;
+    }
+    if (is_event_line(line)) {
+        state->has_event = true;
+    }
+    if (!state->has_tags || line[0] == '%') {
+        return; /* a preamble, or a line that PGN reserves for other programs */
+    }
+    if (!state->in_comment) {
+        line = read_tags(builder, line);
+    }
+    if (line[0] != '\0') {
+        state->past_tags = true;
+    }
+    blank_asides(builder, state, line);
+    read_move_text(builder, line);
+}
+
 bool read_pgn(RecordReader *reader) {
-    Builder *builder = &reader->builder;
-    Asides asides = {0};
-    bool started = false;
-    bool past_tags = false;
-    bool has_event = false;
-    for (size_t size = 0; reader->line_held || reader_line(reader, &reader->line);) {
+    PgnState state = {0};
+    while (reader->line_held || reader_line(reader, &reader->line)) {
         char *line = trim(reader->line.data);
-        const bool tag = is_pgn_tag_line(line);
-        const bool event = tag && strncasecmp(line, "[Event ", 7) == 0;
-        /* An Event tag opens a game even inside a comment, so that a missing brace costs one game.
-         */
-        reader->line_held =
-            (tag && past_tags && !asides.in_comment) || (event && (has_event || past_tags));
+        reader->line_held = opens_next_game(&state, line);
         if (reader->line_held) {
             break;
         }
-        started |= tag;
-        has_event |= event;
-        size += reader->line.length;
-        if (size > RECORD_GAME_LIMIT) {
-            builder_fail(builder, _("a game is longer than the limit of %d MiB"),
-                         RECORD_GAME_LIMIT >> 20);
-            reader->ended = true;
+        state.size += reader->line.length;
+        if (state.size > RECORD_GAME_LIMIT) {
+            reader_fail_too_long(reader);
         }
-        if (!started || line[0] == '%') {
-            continue;
-        }
-        line = asides.in_comment ? line : read_tags(builder, line);
-        past_tags |= line[0] != '\0';
-        blank_asides(builder, &asides, line);
-        read_move_text(builder, line);
+        read_line(&reader->builder, &state, line);
     }
-    if (asides.in_comment || asides.depth > 0) {
-        builder_fail_at_move(builder, _("a comment or a variation is never closed"));
+    if (state.in_comment || state.depth > 0) {
+        builder_fail_at_move(&reader->builder, _("a comment or a variation is never closed"));
     }
-    return started;
+    return state.has_tags;
 }

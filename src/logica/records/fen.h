@@ -1,0 +1,11 @@
+/* A position in the FEN tag of PGN: rows from 8 down to 1, `p` for black and `P` for white. */
+#ifndef LOGICA_RECORDS_FEN_H
+#define LOGICA_RECORDS_FEN_H
+
+#include "base/text.h"
+#include "logica/rules/rules.h"
+
+bool fen_scan(const char *text, Position *position);
+void fen_format(Position position, Text *out);
+
+#endif
