@@ -1,0 +1,154 @@
+#include "properties.h"
+
+#include "tags.h"
+
+#include "base/i18n.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* Rewrites Quarry's `fe` as `f5`. */
+static void use_row_digit(char *point) {
+    if (point[0] == '\0') {
+        return;
+    }
+    const int column = tolower((unsigned char)point[0]);
+    const int row = tolower((unsigned char)point[1]);
+    if (column <= 'h' && row >= 'a' && row <= 'h' && (point[2] == '\0' || point[2] == ':')) {
+        point[1] = (char)('1' + row - 'a');
+    }
+}
+
+static bool scan_point(const char *text, int32_t *square) {
+    Written written;
+    const size_t length = written_scan(text, &written);
+    *square = written.square;
+    return length == strlen("f5") && written.square != SQUARE_PASS;
+}
+
+/* A point, or a rectangle as `aa:cc`. */
+static bool scan_area(char *value, Squares *area) {
+    char *colon = strchr(value, ':');
+    char *far_corner = colon != NULL ? colon + 1 : value;
+    use_row_digit(value);
+    use_row_digit(far_corner);
+    int32_t first;
+    int32_t last;
+    if (!scan_point(value, &first) || !scan_point(far_corner, &last)) {
+        return false;
+    }
+    *area = 0;
+    for (int32_t row = first / 8; row <= last / 8; row++) {
+        for (int32_t column = first % 8; column <= last % 8; column++) {
+            *area |= square_bit(row * 8 + column);
+        }
+    }
+    return true;
+}
+
+/* Empties the squares that `value` names, and returns them: none after a fault. */
+static Squares clear_area(Properties *properties, char *value) {
+    Squares area;
+    if (!scan_area(value, &area) || properties->set_up) {
+        builder_fail(properties->builder, _("cannot set up '%.20s'"), value);
+        return 0;
+    }
+    properties->has_armies = true;
+    properties->armies[SIDE_BLACK] &= ~area;
+    properties->armies[SIDE_WHITE] &= ~area;
+    return area;
+}
+
+static void add_armies(Properties *properties, Side side, char *value) {
+    const Squares area = clear_area(properties, value);
+    properties->armies[side] |= area;
+}
+
+/* Without PL, the side that moves `first` has the turn. */
+static void finish_set_up(Properties *properties, Side first) {
+    if (properties->set_up) {
+        return;
+    }
+    properties->set_up = true;
+    if (!properties->has_armies && !properties->has_mover) {
+        return;
+    }
+    Squares *armies = properties->armies;
+    if (!properties->has_armies) {
+        armies[SIDE_BLACK] = position_armies(POSITION_START, SIDE_BLACK);
+        armies[SIDE_WHITE] = position_armies(POSITION_START, SIDE_WHITE);
+    }
+    const Side side = properties->has_mover ? properties->mover : first;
+    builder_set_start(properties->builder,
+                      (Position){{armies[side], armies[side_other(side)]}, side});
+}
+
+static void play(Properties *properties, Side side, char *value) {
+    finish_set_up(properties, side);
+    value[strcspn(value, "/")] = '\0'; /* GGF adds `/score/time` */
+    char *move = trim(value);
+    use_row_digit(move);
+    const bool sgf_pass = move[0] == '\0' || strcmp(move, "tt") == 0;
+    builder_move_by(properties->builder, side, sgf_pass ? "--" : move);
+}
+
+/* GGF gives the whole start at once: the size, the cells and the side to move. */
+static void read_board(Properties *properties, const char *value) {
+    Position start;
+    const char *cells = value + 1;
+    if (value[0] != '8' || properties->set_up || !position_scan(&cells, &start, NULL)) {
+        builder_fail(properties->builder, _("the starting position is not an 8 by 8 board"));
+    } else {
+        builder_set_start(properties->builder, start);
+    }
+}
+
+/* SGF gives `8` or `8:8`. GGF may add letters, of which `a` is a game to lose. */
+static void check_size(Builder *builder, const char *value) {
+    const char *digits = value + strcspn(value, "0123456789");
+    if (digits[0] != '8' || isdigit((unsigned char)digits[1]) ||
+        (digits[1] == ':' && strcmp(digits, "8:8") != 0)) {
+        builder_fail(builder, _("the board size is %.20s; only 8 by 8 is played"), value);
+    } else if (strchr(value, 'a') != NULL) {
+        builder_fail(builder, _("a game of '%.40s', not of Reversi"), "anti-Reversi");
+    }
+}
+
+/* SGF numbers its games, with 1 for Go and 2 for this one. GGF names them. */
+static void check_game(Builder *builder, const char *value) {
+    static const char *const reversi[] = {"2", "Othello", "Reversi", NULL};
+    if (word_index(reversi, value) < 0) {
+        builder_fail(builder, _("a game of '%.40s', not of Reversi"),
+                     strcmp(value, "1") == 0 ? "Go" : value);
+    }
+}
+
+void properties_apply(Properties *properties, const char *name, char *value) {
+    const int32_t tag = word_index(sgf_tag_names, name);
+    if (tag >= 0) {
+        builder_tag(properties->builder, (Tag)tag, value);
+    } else if (strcmp(name, "B") == 0) {
+        play(properties, SIDE_BLACK, value);
+    } else if (strcmp(name, "W") == 0) {
+        play(properties, SIDE_WHITE, value);
+    } else if (strcmp(name, "AB") == 0) {
+        add_armies(properties, SIDE_BLACK, value);
+    } else if (strcmp(name, "AW") == 0) {
+        add_armies(properties, SIDE_WHITE, value);
+    } else if (strcmp(name, "AE") == 0) {
+        clear_area(properties, value);
+    } else if (strcmp(name, "PL") == 0) {
+        properties->has_mover = true;
+        properties->mover = toupper((unsigned char)value[0]) == 'W' ? SIDE_WHITE : SIDE_BLACK;
+    } else if (strcmp(name, "BO") == 0) {
+        read_board(properties, value);
+    } else if (strcmp(name, "GM") == 0) {
+        check_game(properties->builder, value);
+    } else if (strcmp(name, "SZ") == 0 || strcmp(name, "TY") == 0) {
+        check_size(properties->builder, value);
+    }
+}
+
+void properties_finish(Properties *properties) {
+    finish_set_up(properties, SIDE_BLACK);
+}

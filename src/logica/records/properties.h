@@ -1,0 +1,24 @@
+/* What the properties of SGF and GGF mean: tags, a starting position, and then moves. */
+#ifndef LOGICA_RECORDS_PROPERTIES_H
+#define LOGICA_RECORDS_PROPERTIES_H
+
+#include "builder.h"
+
+/* Starts as {.builder = B}. The start comes in pieces, so it is gathered here until the first move
+ * shows that it is complete. */
+typedef struct {
+    Builder *builder;
+    Squares armies[2];
+    bool has_armies;
+    Side mover;
+    bool has_mover;
+    bool set_up; /* the start has gone to the builder, and can no longer change */
+} Properties;
+
+/* `name` is in capitals. `value` is cut up in place. Unknown properties are ignored. */
+void properties_apply(Properties *properties, const char *name, char *value);
+
+/* Must follow the last property, as a game may have a start and no move. */
+void properties_finish(Properties *properties);
+
+#endif
