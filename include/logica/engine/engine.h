@@ -47,6 +47,7 @@ typedef struct {
 
 typedef struct Engine Engine;
 
+/* `memory` is in MiB, and a power of two. */
 Engine *engine_create(int32_t threads, int32_t memory);
 void engine_destroy(Engine *engine);
 
