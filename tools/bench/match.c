@@ -93,14 +93,14 @@ static Move random_move(const Logica *game, Rng *rng) {
 
 /* Starts another depth while a third of the time is unspent, so it uses about its time. */
 static Move classic_move(const Logica *game, Millis time, Rng *rng) {
-    Taste taste = {.corner = 80, .edge = 1, .beside_corner = -16, .mobility = 6};
+    Judgement judgement = {.corner = 80, .edge = 1, .beside_corner = -16, .mobility = 6};
     const int64_t started = clock_micros();
     Move move;
     do {
-        taste.depth++;
-        move = classic_choose(game->now.board, game->rule, &taste, rng);
+        judgement.depth++;
+        move = classic_choose(game->now.board, game->rule, &judgement, rng);
     } while ((clock_micros() - started) * CLASSIC_GROWTH < time * 1000 &&
-             taste.depth < squares_count(board_empty(game->now.board)));
+             judgement.depth < squares_count(board_empty(game->now.board)));
     return move;
 }
 

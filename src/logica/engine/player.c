@@ -2,49 +2,60 @@
 
 #include "logica/engine/classic.h"
 
+#include <assert.h>
+
 /* The lower levels misjudge as people do: they grab armies, overrate edges, and look a move or
  * two ahead. */
-static const Taste tastes[] = {
-    {.army = 4, .corner = -6, .beside_corner = 8, .whim = 14, .depth = 1},
-    {.army = 4, .corner = 30, .edge = 4, .whim = 14, .depth = 1},
-    {.army = 3, .corner = 50, .edge = 4, .beside_corner = -4, .whim = 20, .depth = 2, .solve = 4},
+static const Judgement judgements[] = {
+    {.army = 4, .corner = -6, .beside_corner = 8, .noise = 14, .depth = 1},
+    {.army = 4, .corner = 30, .edge = 4, .noise = 14, .depth = 1},
+    {.army = 3, .corner = 50, .edge = 4, .beside_corner = -4, .noise = 20, .depth = 2, .solve = 4},
     {.corner = 80,
      .edge = 1,
      .beside_corner = -16,
      .mobility = 6,
-     .whim = 8,
+     .noise = 8,
      .depth = 3,
      .solve = 6},
 };
 
+/* The levels above those are the full search, held back. */
 typedef struct {
     int32_t depth;
     int32_t solve;
-    int32_t whim;   /* in SCORE_UNITs */
+    int32_t noise;  /* in SCORE_UNITs */
     uint64_t nodes; /* keeps the answer on time, yet the same on every machine */
     int32_t memory;
 } Strength;
 
 static const Strength strengths[] = {
-    {2, 8, 4 * SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL},
-    {3, 10, SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL},
-    {4, 13, 0, 800000, ENGINE_MEMORY_SMALL},
-    {7, 16, 0, 800000, ENGINE_MEMORY_SMALL},
-    {10, 19, 0, 6000000, ENGINE_MEMORY_PLAY},
-    {16, 24, 0, 12000000, ENGINE_MEMORY_PLAY},
+    {.depth = 2,
+     .solve = 8,
+     .noise = 4 * SCORE_UNIT,
+     .nodes = 800000,
+     .memory = ENGINE_MEMORY_SMALL},
+    {.depth = 3, .solve = 10, .noise = SCORE_UNIT, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
+    {.depth = 4, .solve = 13, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
+    {.depth = 7, .solve = 16, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
+    {.depth = 10, .solve = 19, .nodes = 6000000, .memory = ENGINE_MEMORY_PLAY},
+    {.depth = 16, .solve = 24, .nodes = 12000000, .memory = ENGINE_MEMORY_PLAY},
 };
 
 enum {
+    CLASSIC_LEVELS = COUNT_OF(judgements),
+    SEARCH_LEVELS = COUNT_OF(strengths),
     OPENING_EMPTIES = 55, /* from here up, near-equal moves are all played */
     OPENING_DEPTH = 10,
-    OPENING_WHIM = SCORE_UNIT,
+    OPENING_NOISE = SCORE_UNIT,
     HINT_NODES = 4000000,
     HINT_SOLVE = 18,
     HINT_DEPTH = 12
 };
 
 Engine *player_engine(Player *player, int32_t memory) {
-    memory = player->frugal ? ENGINE_MEMORY_SMALL : memory;
+    if (player->frugal) {
+        memory = ENGINE_MEMORY_SMALL;
+    }
     if (player->engine != NULL && player->memory == memory) {
         engine_forget(player->engine);
     } else {
@@ -60,13 +71,23 @@ void player_free(Player *player) {
     player->engine = NULL;
 }
 
-static Move pick(const Answer *answer, int32_t whim, Rng rng) {
+/* The draw is keyed by the move, so it does not depend on the order in which moves were ranked. */
+static int32_t noise_for(Move move, int32_t most, Rng rng) {
+    const uint64_t draw = rng_peek(rng, (uint64_t)move.square * (LINE_ALL + 1) + move.line);
+    return (int32_t)(draw % (uint64_t)(most + 1));
+}
+
+/* The best move once each score has had noise added. What was counted to the end is not blurred. */
+static Move best_with_noise(const Answer *answer, int32_t noise, Rng rng) {
+    assert(answer->count > 0);
     Move choice = answer->moves[0].move;
+    if (noise == 0 || answer->exact) {
+        return choice;
+    }
     int32_t best = INT32_MIN;
-    for (int32_t i = 0; i < answer->count && whim > 0 && !answer->exact; i++) {
+    for (int32_t i = 0; i < answer->count; i++) {
         const Move move = answer->moves[i].move;
-        const uint64_t draw = rng_peek(rng, (uint64_t)move.square * (LINE_ALL + 1) + move.line);
-        const int32_t score = answer->moves[i].score + (int32_t)(draw % (uint64_t)(whim + 1));
+        const int32_t score = answer->moves[i].score + noise_for(move, noise, rng);
         if (score > best) {
             best = score;
             choice = move;
@@ -75,39 +96,57 @@ static Move pick(const Answer *answer, int32_t whim, Rng rng) {
     return choice;
 }
 
+/* Leaves a margin in which to stop and answer: a hundredth, and a millisecond if it can. */
+static Millis search_time(Millis allowed) {
+    enum { FEW_MILLIS = 10 };
+    Millis margin = allowed / 100;
+    if (allowed > FEW_MILLIS) {
+        margin++;
+    }
+    return allowed - margin;
+}
+
+static const Strength *strength_of(int32_t level) {
+    assert(level > CLASSIC_LEVELS && level <= CLASSIC_LEVELS + SEARCH_LEVELS);
+    return &strengths[level - CLASSIC_LEVELS - 1];
+}
+
 Move player_choose(Player *player, Board board, Rule rule, Skill skill, const atomic_bool *stop) {
     Rng rng = {rng_mix(rng_mix(skill.seed ^ board.own) ^ board.other)};
     Move moves[MAX_MOVES];
     if (board_moves(board, rule, moves) == 1) {
         return moves[0];
     }
-    if (skill.time == 0 && skill.level <= (int32_t)COUNT_OF(tastes)) {
-        return classic_choose(board, rule, &tastes[skill.level - 1], &rng);
+    if (skill.time == 0 && skill.level <= CLASSIC_LEVELS) {
+        assert(skill.level >= 1);
+        return classic_choose(board, rule, &judgements[skill.level - 1], &rng);
     }
     Query query = {.board = board, .rule = rule, .stop = stop};
-    int32_t whim = 0;
+    int32_t noise = 0;
     if (skill.time > 0) {
         /* What earlier moves found is kept: a timed game does not repeat anyway. */
         if (player->engine == NULL || player->memory != ENGINE_MEMORY_PLAY) {
             player_engine(player, ENGINE_MEMORY_PLAY);
         }
-        query.time = skill.time - (skill.time > 10) - skill.time / 100;
+        query.time = search_time(skill.time);
     } else {
-        const Strength *strength = &strengths[(size_t)skill.level - COUNT_OF(tastes) - 1];
+        const Strength *strength = strength_of(skill.level);
         player_engine(player, strength->memory);
         query.depth = strength->depth;
         query.solve = strength->solve;
         query.nodes = strength->nodes;
-        whim = strength->whim;
+        noise = strength->noise;
     }
     if (squares_count(board_empty(board)) >= OPENING_EMPTIES) {
-        whim = max32(whim, OPENING_WHIM);
-        query.depth = query.depth > 0 ? min32(query.depth, OPENING_DEPTH) : OPENING_DEPTH;
+        noise = max32(noise, OPENING_NOISE);
+        if (query.depth == 0 || query.depth > OPENING_DEPTH) {
+            query.depth = OPENING_DEPTH;
+        }
     }
-    query.every_move = whim > 0;
+    query.every_move = noise > 0;
     Answer answer;
     engine_search(player->engine, &query, &answer);
-    return pick(&answer, whim, rng);
+    return best_with_noise(&answer, noise, rng);
 }
 
 void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *answer) {
