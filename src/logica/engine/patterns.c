@@ -1,9 +1,13 @@
 #include "logica/engine/patterns.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <string.h>
 
-enum { PATTERN_MAX = 10, SYMMETRY_COUNT = 8 };
+enum { PATTERN_MAX = 10, FIRST_SLOT = 1 };
+
+/* A symmetry of the board is any set of these. */
+enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, IDENTITY = 0, SYMMETRY_COUNT = 8 };
 
 typedef struct {
     int32_t size;
@@ -24,14 +28,26 @@ static const Pattern patterns[] = {
     {4, {4, 13, 22, 31}},
 };
 
+/* A square is in one of three states, so a pattern of n squares has powers[n] fillings. */
 static const int32_t powers[PATTERN_MAX + 1] = {1,   3,    9,    27,    81,   243,
                                                 729, 2187, 6561, 19683, 59049};
 
 PatternTables pattern_tables;
 
 static int32_t mirror(int32_t square, int32_t symmetry) {
-    const int32_t turned = (symmetry & 4) != 0 ? square % 8 * 8 + square / 8 : square;
-    return turned ^ ((symmetry & 1) != 0 ? 7 : 0) ^ ((symmetry & 2) != 0 ? 56 : 0);
+    int32_t row = square / 8;
+    int32_t column = square % 8;
+    if ((symmetry & TRANSPOSE) != 0) {
+        row = square % 8;
+        column = square / 8;
+    }
+    if ((symmetry & FLIP_COLUMNS) != 0) {
+        column = 7 - column;
+    }
+    if ((symmetry & FLIP_ROWS) != 0) {
+        row = 7 - row;
+    }
+    return row * 8 + column;
 }
 
 static Squares footprint(const Pattern *pattern, int32_t symmetry) {
@@ -51,9 +67,10 @@ static bool is_new_place(const Pattern *pattern, int32_t symmetry) {
     return true;
 }
 
-static void build_tables(void) {
+/* A feature is a pattern in one place. All the places of a pattern share its weights. */
+static void build_features(void) {
     int32_t feature = 0;
-    int32_t slot = 1;
+    int32_t slot = FIRST_SLOT;
     for (const Pattern *pattern = patterns; pattern < patterns + COUNT_OF(patterns); pattern++) {
         for (int32_t symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
             if (!is_new_place(pattern, symmetry)) {
@@ -67,12 +84,24 @@ static void build_tables(void) {
         }
         slot += powers[pattern->size];
     }
-    /* Eight stages, each split by parity: who is due the last move changes what a hole is worth. */
+    assert(feature == FEATURE_COUNT && slot <= PHASE_WEIGHTS);
+}
+
+/* Eight stages, each split by parity: who is due the last move changes what a hole is worth. */
+static void build_phases(void) {
     static const uint8_t stage_ends[PHASE_COUNT / 2] = {13, 17, 21, 27, 33, 39, 47, SQUARE_COUNT};
-    for (int32_t empties = 0, stage = 0; empties <= SQUARE_COUNT; empties++) {
-        stage += empties > stage_ends[stage];
+    int32_t stage = 0;
+    for (int32_t empties = 0; empties <= SQUARE_COUNT; empties++) {
+        if (empties > stage_ends[stage]) {
+            stage++;
+        }
         pattern_tables.phase[empties] = (uint8_t)(2 * stage + empties % 2);
     }
+}
+
+static void build_tables(void) {
+    build_features();
+    build_phases();
 }
 
 void patterns_init(void) {
@@ -112,10 +141,10 @@ void patterns_fold(int32_t folded[PHASE_WEIGHTS]) {
     for (int32_t i = 0; i < PHASE_WEIGHTS; i++) {
         folded[i] = i;
     }
-    int32_t slot = 1;
+    int32_t slot = FIRST_SLOT;
     for (const Pattern *pattern = patterns; pattern < patterns + COUNT_OF(patterns); pattern++) {
-        for (int32_t symmetry = 1; symmetry < SYMMETRY_COUNT; symmetry++) {
-            if (footprint(pattern, symmetry) != footprint(pattern, 0)) {
+        for (int32_t symmetry = IDENTITY + 1; symmetry < SYMMETRY_COUNT; symmetry++) {
+            if (footprint(pattern, symmetry) != footprint(pattern, IDENTITY)) {
                 continue;
             }
             for (int32_t i = 0; i < powers[pattern->size]; i++) {
