@@ -2,9 +2,12 @@
 
 #include "logica/rules/notation.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { MILLIS_A_SECOND = 1000, MAX_COUNT = 10000000 };
 
 /* Returns NULL for success, or the protocol's words for the failure. */
 typedef const char *Handler(Gtp *gtp, char *arguments, Text *out);
@@ -17,10 +20,18 @@ static Position present(const Gtp *gtp) {
 }
 
 static bool take_side(char **arguments, Side *side) {
-    static const char *const names[] = {"black", "white", "b", "w", NULL};
-    const int32_t index = word_index(names, next_word(arguments));
-    *side = index % 2 == 0 ? SIDE_BLACK : SIDE_WHITE;
-    return index >= 0;
+    static const char *const black[] = {"black", "b", NULL};
+    static const char *const white[] = {"white", "w", NULL};
+    const char *word = next_word(arguments);
+    if (word_index(black, word) >= 0) {
+        *side = SIDE_BLACK;
+        return true;
+    }
+    if (word_index(white, word) >= 0) {
+        *side = SIDE_WHITE;
+        return true;
+    }
+    return false;
 }
 
 static Position as_side(Position position, Side side) {
@@ -32,12 +43,15 @@ static bool may_move(const Gtp *gtp, Side side) {
     return present(gtp).side == side || board_legal(present(gtp).board) == 0;
 }
 
-static void record(Gtp *gtp, Side side, Move move) {
+static void add_to_history(Gtp *gtp, Side side, Move move) {
     const Position position = present(gtp);
     /* Passes out of turn or after the end change nothing, and would fill the history. */
-    if (move.square != SQUARE_PASS || (position.side == side && !board_finished(position.board))) {
-        gtp->history[++gtp->count] = position_play(as_side(position, side), move);
+    if (move.square == SQUARE_PASS && (position.side != side || board_finished(position.board))) {
+        return;
     }
+    gtp->count++;
+    assert(gtp->count < GTP_HISTORY); /* at most one pass is kept for each square filled */
+    gtp->history[gtp->count] = position_play(as_side(position, side), move);
 }
 
 static const char *clear_board(Gtp *gtp, char *arguments, Text *out) {
@@ -51,43 +65,71 @@ static const char *board_size(Gtp *gtp, char *arguments, Text *out) {
     if (!parse_int32(next_word(&arguments), 0, INT32_MAX, &size)) {
         return syntax_error;
     }
-    return size == 8 ? clear_board(gtp, arguments, out) : "unacceptable size";
+    if (size != 8) {
+        return "unacceptable size";
+    }
+    return clear_board(gtp, arguments, out);
 }
 
 static const char *set_game(Gtp *gtp, char *arguments, Text *out) {
     static const char *const games[] = {"Othello", "Reversi", NULL};
-    return word_index(games, trim(arguments)) >= 0 ? clear_board(gtp, arguments, out)
-                                                   : "unsupported game";
+    if (word_index(games, trim(arguments)) < 0) {
+        return "unsupported game";
+    }
+    return clear_board(gtp, arguments, out);
+}
+
+static bool resolve_move(const Gtp *gtp, Side side, Written written, Move *move) {
+    const Board board = as_side(present(gtp), side).board;
+    if (written.square == SQUARE_PASS) {
+        *move = MOVE_PASS;
+        return board_legal(board) == 0;
+    }
+    return may_move(gtp, side) && written_resolve(written, board, gtp->rule, move, NULL);
 }
 
 static const char *play(Gtp *gtp, char *arguments, Text *out) {
     (void)out;
     Side side;
+    if (!take_side(&arguments, &side)) {
+        return syntax_error;
+    }
     Written written;
-    Move move = MOVE_PASS;
-    const char *vertex = take_side(&arguments, &side) ? next_word(&arguments) : NULL;
+    const char *vertex = next_word(&arguments);
     if (vertex == NULL || written_scan(vertex, &written) != strlen(vertex)) {
         return syntax_error;
     }
-    const Board board = as_side(present(gtp), side).board;
-    if (written.square == SQUARE_PASS
-            ? board_legal(board) != 0
-            : !may_move(gtp, side) || !written_resolve(written, board, gtp->rule, &move, NULL)) {
+    Move move;
+    if (!resolve_move(gtp, side, written, &move)) {
         return illegal_move;
     }
-    record(gtp, side, move);
+    add_to_history(gtp, side, move);
     return NULL;
 }
 
+/* An even share of the clock, with one move to spare. Never 0, which would be no limit. */
+static Millis time_share(const Gtp *gtp, Side side, Board board) {
+    int32_t moves = gtp->moves_left[side];
+    if (moves == 0) {
+        moves = squares_count(board_empty(board)) / 2;
+    }
+    return gtp->time_left[side] / (moves + 1) + 1;
+}
+
+/* The controller's clock can shorten a time that the user chose, but never overrides a level. */
 static Skill skill_for(const Gtp *gtp, Side side, Board board) {
     Skill skill = gtp->skill;
-    const int32_t moves =
-        gtp->moves_left[side] > 0 ? gtp->moves_left[side] : squares_count(board_empty(board)) / 2;
-    const Millis share = gtp->time_left[side] / (moves + 1) + 1;
-    if (gtp->time_left[side] > 0 && (skill.time > 0 || skill.level == 0)) {
-        skill.time = skill.time > 0 ? min64(skill.time, share) : share;
+    if (gtp->time_left[side] > 0) {
+        const Millis share = time_share(gtp, side, board);
+        if (skill.time > 0) {
+            skill.time = min64(skill.time, share);
+        } else if (skill.level == 0) {
+            skill.time = share;
+        }
     }
-    skill.level = skill.level > 0 ? skill.level : GTP_LEVEL;
+    if (skill.level == 0) {
+        skill.level = GTP_LEVEL;
+    }
     return skill;
 }
 
@@ -104,13 +146,13 @@ static const char *generate(Gtp *gtp, char *arguments, Text *out) {
         }
         const Millis started = clock_now();
         move = player_choose(&gtp->player, board, gtp->rule, skill_for(gtp, side, board), NULL);
-        /* For controllers that never send time_left. */
+        /* For controllers that never send time_left. It stays above 0, which is "unknown". */
         if (gtp->time_left[side] > 0 && gtp->moves_left[side] == 0) {
             gtp->time_left[side] -= min64(clock_now() - started, gtp->time_left[side] - 1);
         }
     }
     text_add(out, move.square == SQUARE_PASS ? "pass" : move_text(board, move).text);
-    record(gtp, side, move);
+    add_to_history(gtp, side, move);
     return NULL;
 }
 
@@ -130,16 +172,20 @@ static const char *undo(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
+/* Controllers made for Go always send it. It is checked, and has no effect. */
 static const char *komi(Gtp *gtp, char *arguments, Text *out) {
     (void)gtp, (void)out;
     char *end;
     const char *value = trim(arguments);
     (void)strtod(value, &end);
-    return end != value && *end == '\0' ? NULL : syntax_error;
+    if (end == value || *end != '\0') {
+        return syntax_error;
+    }
+    return NULL;
 }
 
 static bool take_count(char **arguments, int32_t *value) {
-    return parse_int32(next_word(arguments), 0, 10000000, value);
+    return parse_int32(next_word(arguments), 0, MAX_COUNT, value);
 }
 
 static const char *time_settings(Gtp *gtp, char *arguments, Text *out) {
@@ -151,9 +197,11 @@ static const char *time_settings(Gtp *gtp, char *arguments, Text *out) {
         !take_count(&arguments, &moves)) {
         return syntax_error;
     }
+    /* The periods count only where there is no main time. */
     const bool unlimited = period > 0 && moves == 0;
+    const Millis seconds = main_time > 0 ? main_time : period;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        gtp->time_left[side] = unlimited ? 0 : (Millis)(main_time > 0 ? main_time : period) * 1000;
+        gtp->time_left[side] = unlimited ? 0 : seconds * MILLIS_A_SECOND;
         gtp->moves_left[side] = main_time > 0 ? 0 : moves;
     }
     return NULL;
@@ -168,7 +216,7 @@ static const char *time_left(Gtp *gtp, char *arguments, Text *out) {
         !take_count(&arguments, &moves)) {
         return syntax_error;
     }
-    gtp->time_left[side] = (Millis)seconds * 1000 + 1;
+    gtp->time_left[side] = (Millis)seconds * MILLIS_A_SECOND + 1; /* 0 would be "unknown" */
     gtp->moves_left[side] = moves;
     return NULL;
 }
@@ -180,7 +228,11 @@ static const char *final_score(Gtp *gtp, char *arguments, Text *out) {
         return "cannot score";
     }
     const int32_t lead = board_final_score(board);
-    text_printf(out, "%s%d", lead == 0 ? "" : (lead > 0 ? "B+" : "W+"), abs(lead));
+    if (lead == 0) {
+        text_char(out, '0');
+    } else {
+        text_printf(out, "%c+%d", lead > 0 ? 'B' : 'W', abs(lead));
+    }
     return NULL;
 }
 
@@ -188,7 +240,7 @@ static const char *show_board(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments;
     text_char(out, '\n');
     position_diagram(present(gtp), board_legal(present(gtp).board), out);
-    text_cut(out, out->length - 1);
+    text_cut(out, out->length - 1); /* an empty line would end the response */
     return NULL;
 }
 
@@ -252,6 +304,18 @@ static const char *list_commands(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
+static const char *run_command(Gtp *gtp, const char *name, char *arguments, Text *out) {
+    const Command *command = find_command(name);
+    if (command == NULL) {
+        return "unknown command";
+    }
+    if (command->handler == NULL) {
+        text_add(out, command->answer);
+        return NULL;
+    }
+    return command->handler(gtp, arguments, out);
+}
+
 void gtp_start(Gtp *gtp, Rule rule, Skill skill, int32_t threads) {
     *gtp = (Gtp){
         .rule = rule, .skill = skill, .player = {.threads = threads}, .history = {POSITION_START}};
@@ -269,15 +333,12 @@ void gtp_command(Gtp *gtp, char *line, Text *reply) {
         id = name;
         name = next_word(&line);
     }
-    const Command *command = too_long ? NULL : find_command(name);
-    const char *failure = too_long ? "line too long" : (command == NULL ? "unknown command" : NULL);
     Text out = {0};
-    if (command != NULL && command->handler != NULL) {
-        failure = command->handler(gtp, line, &out);
-    } else if (command != NULL) {
-        text_add(&out, command->answer);
+    const char *failure = too_long ? "line too long" : run_command(gtp, name, line, &out);
+    if (failure != NULL) {
+        text_printf(reply, "?%s %s\n\n", id, failure);
+    } else {
+        text_printf(reply, "=%s %s\n\n", id, text_string(&out));
     }
-    text_printf(reply, "%c%s %s\n\n", failure != NULL ? '?' : '=', id,
-                failure != NULL ? failure : text_string(&out));
     text_free(&out);
 }

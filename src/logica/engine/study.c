@@ -6,9 +6,12 @@
 enum {
     SOLVE_SHARES = 5, /* an exact result is worth this many plies' time */
     PRACTICE_DEPTH = 2,
-    PRACTICE_OPENING = 8,
+    PRACTICE_OPENING = 8, /* plies played at random */
     PRACTICE_FEWEST_MOVES = 3,
-    PRACTICE_CLOSE = 14 * SCORE_UNIT
+    /* Only a position that a shallow search scores in this range is worth solving. */
+    SCREEN_DEPTH = 4,
+    SCREEN_HIGHEST = 14 * SCORE_UNIT,
+    SCREEN_LOWEST = -SCREEN_HIGHEST / 4
 };
 
 void review_begin(Review *review, const Logica *game) {
@@ -24,30 +27,39 @@ static int32_t score_of(const Answer *answer, Move move) {
     return answer->moves[i].score;
 }
 
+/* Never 0, which would be no limit. A ply can be solved only if the one after it was. */
+static Millis time_for_ply(const Review *review, int32_t index, Millis deadline) {
+    const bool may_solve = index + 1 == review->game.count || review->verdicts[index + 1].exact;
+    const int32_t shares = may_solve ? SOLVE_SHARES : 1;
+    const int32_t plies_left = index + 1;
+    const Millis left = deadline - clock_now();
+    const Millis time = min64(left * shares / plies_left, left);
+    return time > 0 ? time : 1;
+}
+
 bool review_step(Review *review, Engine *engine, Millis deadline, const atomic_bool *stop) {
     const int32_t index = atomic_load(&review->first) - 1;
     if (index < 0 || (stop != NULL && atomic_load(stop))) {
         return false;
     }
     const Ply *ply = &review->game.plies[index];
-    const bool lost_turn = ply->move.square == SQUARE_PASS;
-    const bool may_solve = index + 1 == review->game.count || review->verdicts[index + 1].exact;
-    const Millis left = deadline - clock_now();
-    const Millis share = min64(left * (may_solve ? SOLVE_SHARES : 1) / (index + 1), left);
     Query query = {.board = ply->before.board,
                    .rule = review->game.rule,
-                   .time = share > 0 ? share : 1,
+                   .time = time_for_ply(review, index, deadline),
                    .also = &ply->move,
                    .stop = stop};
     Answer answer;
     engine_search(engine, &query, &answer);
-    Verdict verdict = {answer.moves[0].move, answer.score, score_of(&answer, ply->move),
-                       answer.exact};
-    if (lost_turn) {
+    Verdict verdict = {
+        .best = answer.moves[0].move, .best_score = answer.score, .exact = answer.exact};
+    if (ply->move.square == SQUARE_PASS) {
+        /* A lost turn is not among the moves, so it takes a search of its own. */
         query.board = board_pass(query.board);
         engine_search(engine, &query, &answer);
         verdict.played_score = -answer.score;
         verdict.exact = verdict.exact && answer.exact;
+    } else {
+        verdict.played_score = score_of(&answer, ply->move);
     }
     review->verdicts[index] = verdict;
     atomic_store(&review->first, index);
@@ -80,6 +92,7 @@ int32_t review_worst(const Review *review, Side side, int32_t *plies, int32_t mo
         if (review->game.plies[ply].before.side != side || cost == 0) {
             continue;
         }
+        /* An insertion sort that drops whatever falls past `most`. */
         int32_t place = count;
         for (; place > 0 && review_cost(review, plies[place - 1]) < cost; place--) {
             if (place < most) {
@@ -94,6 +107,15 @@ int32_t review_worst(const Review *review, Side side, int32_t *plies, int32_t mo
     return count;
 }
 
+/* The worst move that still leads, or else the best: the side that is ahead gives some back. */
+static int32_t narrowest_lead(const Answer *answer) {
+    int32_t choice = 0;
+    while (choice + 1 < answer->count && answer->moves[choice + 1].score > 0) {
+        choice++;
+    }
+    return choice;
+}
+
 /* A quick, even game from a random opening, so that the ending looks like a real one. */
 static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, Logica *game) {
     logica_begin(game, POSITION_START, rule, false);
@@ -102,12 +124,8 @@ static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, L
             .board = game->now.board, .rule = rule, .depth = PRACTICE_DEPTH, .every_move = true};
         Answer answer;
         engine_search(engine, &query, &answer);
-        /* The side that is ahead gives some of it back. */
-        int32_t choice = game->count < PRACTICE_OPENING ? rng_below(rng, answer.count) : 0;
-        while (game->count >= PRACTICE_OPENING && choice + 1 < answer.count &&
-               answer.moves[choice + 1].score > 0) {
-            choice++;
-        }
+        const int32_t choice =
+            game->count < PRACTICE_OPENING ? rng_below(rng, answer.count) : narrowest_lead(&answer);
         logica_play(game, answer.moves[choice].move);
     }
     return game->ending == ENDING_NONE;
@@ -115,13 +133,13 @@ static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, L
 
 static bool has_one_win(Engine *engine, Query query, Move *win) {
     Answer answer;
-    query.depth = 2 * PRACTICE_DEPTH;
+    query.depth = SCREEN_DEPTH;
     engine_search(engine, &query, &answer);
-    if (answer.count < PRACTICE_FEWEST_MOVES || answer.score < -PRACTICE_CLOSE / 4 ||
-        answer.score > PRACTICE_CLOSE) {
+    if (answer.count < PRACTICE_FEWEST_MOVES || answer.score < SCREEN_LOWEST ||
+        answer.score > SCREEN_HIGHEST) {
         return false;
     }
-    query.depth = 0;
+    query.depth = 0; /* to the end: first the best move alone, which costs far less than all */
     engine_search(engine, &query, &answer);
     if (answer.score <= 0) {
         return false;
@@ -137,9 +155,11 @@ bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
     Rng rng = rng_stream(seed, 0);
     Logica game;
     while (stop == NULL || !atomic_load(stop)) {
-        if (play_down_to(engine, rule, empties, &rng, &game) &&
-            has_one_win(engine, (Query){.board = game.now.board, .rule = rule, .stop = stop},
-                        &puzzle->move)) {
+        if (!play_down_to(engine, rule, empties, &rng, &game)) {
+            continue;
+        }
+        const Query query = {.board = game.now.board, .rule = rule, .stop = stop};
+        if (has_one_win(engine, query, &puzzle->move)) {
             puzzle->before = game.now;
             return true;
         }

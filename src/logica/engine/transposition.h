@@ -70,6 +70,7 @@ static inline bool entry_merge(Entry *entry, Entry old) {
     return old.effort <= entry->effort;
 }
 
+/* Takes the position's own slot, or else the least searched, those of earlier searches first. */
 static inline void transposition_store(Transpositions *table, uint64_t key, Entry entry) {
     Slot *bucket = bucket_of(table, key);
     Slot *victim = bucket;
