@@ -1,6 +1,8 @@
 #include "logica/rules/board.h"
 
-static const int8_t strides[] = {1, 8, 9, 7};
+/* From a square to the next, along the lines that run towards higher squares. */
+static const int8_t strides[] = {
+    [LINE_EAST] = 1, [LINE_SOUTH] = 8, [LINE_SOUTH_EAST] = 9, [LINE_SOUTH_WEST] = 7};
 
 static inline Squares shift(Squares squares, int32_t line) {
     return line < LINE_WEST ? squares << strides[line] : squares >> strides[line - LINE_WEST];
@@ -9,7 +11,9 @@ static inline Squares shift(Squares squares, int32_t line) {
 /* The enemy armies in unbroken runs that start next to `from`. Leaving out the side columns,
  * where no run can be enclosed, stops a shift from wrapping round. */
 static inline Squares runs(Squares from, Squares enemy, int32_t line) {
-    const Squares open = line % 4 == LINE_SOUTH ? enemy : enemy & INNER_COLUMNS;
+    const bool vertical = line == LINE_SOUTH || line == LINE_NORTH;
+    const Squares open = vertical ? enemy : enemy & INNER_COLUMNS;
+    /* A run has at most six armies: two steps of one, then two steps of two. */
     const Squares pairs = open & shift(open, line);
     Squares run = open & shift(from, line);
     run |= open & shift(run, line);
@@ -27,7 +31,10 @@ int32_t square_step(int32_t square, Line line) {
     static const int8_t down[LINE_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
     const int32_t column = square % 8 + across[line];
     const int32_t row = square / 8 + down[line];
-    return column < 0 || column > 7 || row < 0 || row > 7 ? -1 : row * 8 + column;
+    if (column < 0 || column > 7 || row < 0 || row > 7) {
+        return -1;
+    }
+    return row * 8 + column;
 }
 
 Squares board_legal(Board board) {
@@ -59,7 +66,9 @@ uint32_t board_lines(Board board, int32_t square) {
     uint32_t lines = 0;
 #pragma GCC unroll 8
     for (int32_t line = 0; line < LINE_COUNT; line++) {
-        lines |= (uint32_t)(line_flips(board, square, line) != 0) << line;
+        if (line_flips(board, square, line) != 0) {
+            lines |= 1U << line;
+        }
     }
     return lines;
 }
@@ -75,8 +84,11 @@ int32_t board_moves(Board board, Rule rule, Move moves[MAX_MOVES]) {
     int32_t count = 0;
     for (Squares legal = board_legal(board); legal != 0; legal &= legal - 1) {
         const int32_t square = squares_first(legal);
-        uint32_t lines = rule == RULE_STANDARD ? 1U << LINE_ALL : board_lines(board, square);
-        for (; lines != 0; lines &= lines - 1) {
+        if (rule == RULE_STANDARD) {
+            moves[count++] = (Move){(uint8_t)square, LINE_ALL};
+            continue;
+        }
+        for (uint32_t lines = board_lines(board, square); lines != 0; lines &= lines - 1) {
             moves[count++] = (Move){(uint8_t)square, (uint8_t)squares_first(lines)};
         }
     }

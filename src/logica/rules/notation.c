@@ -3,19 +3,27 @@
 #include "base/i18n.h"
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
+enum { NO_SQUARE = -1, SQUARE_LENGTH = 2 };
+
 MoveText square_text(int32_t square) {
-    return square == SQUARE_PASS ? (MoveText){"--"}
-                                 : (MoveText){{(char)('a' + square % 8), (char)('1' + square / 8)}};
+    if (square == SQUARE_PASS) {
+        return (MoveText){"--"};
+    }
+    return (MoveText){{(char)('a' + square % 8), (char)('1' + square / 8)}};
 }
 
+/* A line is named by the first square that it captures: `d3xd4`. */
 static MoveText line_text(int32_t square, Line line) {
+    const int32_t target = square_step(square, line);
+    assert(target != NO_SQUARE);
     MoveText text = square_text(square);
-    text.text[2] = 'x';
-    memcpy(text.text + 3, square_text(square_step(square, line)).text, 2);
+    text.text[SQUARE_LENGTH] = 'x';
+    memcpy(text.text + SQUARE_LENGTH + 1, square_text(target).text, SQUARE_LENGTH);
     return text;
 }
 
@@ -30,19 +38,14 @@ MoveText ply_text(const Ply *ply) {
 
 static int32_t scan_square(const char *text) {
     const int32_t column = tolower((unsigned char)text[0]) - 'a';
-    return column >= 0 && column < 8 && text[1] >= '1' && text[1] <= '8'
-               ? (text[1] - '1') * 8 + column
-               : -1;
+    if (column < 0 || column > 7 || text[1] < '1' || text[1] > '8') {
+        return NO_SQUARE;
+    }
+    return (text[1] - '1') * 8 + column;
 }
 
-size_t written_scan(const char *text, Written *written) {
-    static const char *const passes[] = {"pass", "--", "pa", "ps"};
-    *written = (Written){scan_square(text), -1};
-    if (written->square >= 0) {
-        written->target = text[2] == 'x' || text[2] == 'X' ? scan_square(text + 3) : -1;
-        return written->target >= 0 ? 5 : 2;
-    }
-    written->square = SQUARE_PASS;
+static size_t pass_length(const char *text) {
+    static const char *const passes[] = {"pass", "--", "pa", "ps"}; /* the longest first */
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
         if (strncasecmp(text, passes[i], strlen(passes[i])) == 0) {
             return strlen(passes[i]);
@@ -51,7 +54,22 @@ size_t written_scan(const char *text, Written *written) {
     return 0;
 }
 
-static bool offer_lines(int32_t square, uint32_t lines, Error *error) {
+size_t written_scan(const char *text, Written *written) {
+    const int32_t square = scan_square(text);
+    if (square == NO_SQUARE) {
+        *written = (Written){SQUARE_PASS, NO_SQUARE};
+        return pass_length(text);
+    }
+    *written = (Written){square, NO_SQUARE};
+    const char *rest = text + SQUARE_LENGTH;
+    if (*rest == 'x' || *rest == 'X') {
+        written->target = scan_square(rest + 1);
+    }
+    return written->target == NO_SQUARE ? SQUARE_LENGTH : 2 * SQUARE_LENGTH + 1;
+}
+
+/* Always false, like fail(). */
+static bool fail_with_choices(int32_t square, uint32_t lines, Error *error) {
     Text choices = {0};
     for (; lines != 0; lines &= lines - 1) {
         text_printf(&choices, "%s%s", choices.length > 0 ? ", " : "",
@@ -77,18 +95,23 @@ bool written_resolve(Written written, Board board, Rule rule, Move *move, Error 
                     square_text(written.square).text);
     }
     if (rule == RULE_STANDARD) {
-        return written.target < 0 ||
-               fail(error, _("%s names a line, which only the directional game does."),
-                    square_text(written.square).text);
+        if (written.target != NO_SQUARE) {
+            return fail(error, _("%s names a line, which only the directional game does."),
+                        square_text(written.square).text);
+        }
+        return true;
+    }
+    if (written.target == NO_SQUARE && squares_count(lines) == 1) {
+        move->line = (uint8_t)squares_first(lines);
+        return true;
     }
     for (uint32_t left = lines; left != 0; left &= left - 1) {
         move->line = (uint8_t)squares_first(left);
-        if (written.target < 0 ? squares_count(lines) == 1
-                               : square_step(written.square, move->line) == written.target) {
+        if (square_step(written.square, move->line) == written.target) {
             return true;
         }
     }
-    return offer_lines(written.square, lines, error);
+    return fail_with_choices(written.square, lines, error);
 }
 
 bool logica_play_written(Logica *game, Written written, Error *error) {
@@ -107,32 +130,59 @@ bool logica_play_written(Logica *game, Written written, Error *error) {
     return true;
 }
 
-bool position_scan(const char **text, Position *position, Error *error) {
-    static const char *const symbols[] = {"XxBb*", "OoWw"};
-    Squares armies[2] = {0};
-    const char *at = *text;
-    for (int32_t cell = 0; cell <= SQUARE_COUNT; cell++, at++) {
-        at += strspn(at, " \t\n");
-        if (*at == '\0' || *at == ';') {
-            return fail(error,
-                        _("a position needs 64 cells and the side to move, but has %d symbols"),
-                        cell);
-        }
-        const bool black = strchr(symbols[SIDE_BLACK], *at) != NULL;
-        const bool army = black || strchr(symbols[SIDE_WHITE], *at) != NULL;
-        position->side = black ? SIDE_BLACK : SIDE_WHITE;
-        if (!army && (cell == SQUARE_COUNT || (*at != '-' && *at != '.'))) {
-            const char *symbol = at;
-            utf8_next(&at);
-            return fail(error,
-                        cell == SQUARE_COUNT ? _("'%.*s' is not a side to move; give X or O")
-                                             : _("'%.*s' is not a cell; give X, O or -"),
-                        (int)(at - symbol), symbol);
-        }
-        armies[position->side] |= army && cell < SQUARE_COUNT ? square_bit(cell) : 0;
+static bool scan_side(char symbol, Side *side) {
+    assert(symbol != '\0'); /* which strchr() finds in any string */
+    if (strchr("XxBb*", symbol) != NULL) {
+        *side = SIDE_BLACK;
+        return true;
     }
-    position->board = (Board){armies[position->side], armies[side_other(position->side)]};
-    *text = at;
+    if (strchr("OoWw", symbol) != NULL) {
+        *side = SIDE_WHITE;
+        return true;
+    }
+    return false;
+}
+
+/* Moves `*at` to a position's next symbol, of which `count` have been read. */
+static bool find_symbol(const char **at, int32_t count, Error *error) {
+    *at += strspn(*at, " \t\n");
+    if (**at == '\0' || **at == ';') {
+        return fail(error, _("a position needs 64 cells and the side to move, but has %d symbols"),
+                    count);
+    }
+    return true;
+}
+
+/* In bytes, so that a message can quote the whole of a character. */
+static int symbol_length(const char *symbol) {
+    const char *end = symbol;
+    utf8_next(&end);
+    return (int)(end - symbol);
+}
+
+bool position_scan(const char **text, Position *position, Error *error) {
+    Squares armies[2] = {0};
+    Side side;
+    const char *at = *text;
+    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
+        if (!find_symbol(&at, square, error)) {
+            return false;
+        }
+        if (scan_side(*at, &side)) {
+            armies[side] |= square_bit(square);
+        } else if (*at != '-' && *at != '.') {
+            return fail(error, _("'%.*s' is not a cell; give X, O or -"), symbol_length(at), at);
+        }
+        at++;
+    }
+    if (!find_symbol(&at, SQUARE_COUNT, error)) {
+        return false;
+    }
+    if (!scan_side(*at, &side)) {
+        return fail(error, _("'%.*s' is not a side to move; give X or O"), symbol_length(at), at);
+    }
+    *position = (Position){{armies[side], armies[side_other(side)]}, side};
+    *text = at + 1;
     return true;
 }
 
@@ -148,9 +198,8 @@ void position_diagram(Position position, Squares marked, Text *out) {
     for (int32_t row = 0; row < 8; row++) {
         text_printf(out, "%d", row + 1);
         for (int32_t square = 8 * row; square < 8 * row + 8; square++) {
-            text_printf(
-                out, " %c",
-                cell_symbol(position, square, (marked & square_bit(square)) != 0 ? '*' : '.'));
+            const char empty = (marked & square_bit(square)) != 0 ? '*' : '.';
+            text_printf(out, " %c", cell_symbol(position, square, empty));
         }
         text_char(out, '\n');
     }
