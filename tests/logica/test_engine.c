@@ -42,20 +42,49 @@ TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
     }
 }
 
-TEST_LOOP(the_vector_and_portable_paths_search_the_same_tree, RULE_COUNT) {
+/* Asks the processor, not the engine, so that an engine that ignores AVX2 fails the test below. */
+static bool can_run_avx2(void) {
+#ifdef WITH_AVX2
+    __builtin_cpu_init(); /* tests register before main() */
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#else
+    return false;
+#endif
+}
+
+/* With no AVX2, the portable path would only be compared with itself. */
+static int vector_comparisons(void) {
+    if (!can_run_avx2()) {
+        puts("Skipped, for lack of AVX2: the_vector_and_portable_paths_search_the_same_tree");
+        fflush(stdout);
+        return 0;
+    }
+    return RULE_COUNT;
+}
+
+static Answer search_expecting(const char *instruction_set, const Query *query) {
+    Answer answer;
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    engine_search(engine, query, &answer);
+    ck_assert_pstr_eq(engine_instruction_set_used(engine), instruction_set);
+    engine_destroy(engine);
+    return answer;
+}
+
+TEST_LOOP(the_vector_and_portable_paths_search_the_same_tree, vector_comparisons()) {
     Rng rng = {5};
     for (int empties = 13; empties < 60; empties += 5) {
-        Answer answers[2];
         random_game(&game, _i, &rng, empties);
-        for (int portable = 0; portable < 2; portable++) {
-            portable ? setenv("TABULEIRO_PORTABLE", "1", 1) : unsetenv("TABULEIRO_PORTABLE");
-            Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-            engine_search(engine,
-                          &(Query){.board = game.now.board, .rule = _i, .depth = 6, .solve = 13},
-                          &answers[portable]);
-            engine_destroy(engine);
-        }
-        ck_assert(answers[0].nodes == answers[1].nodes && answers[0].score == answers[1].score);
+        const Query query = {.board = game.now.board, .rule = _i, .depth = 6, .solve = 13};
+        unsetenv("TABULEIRO_PORTABLE");
+        const Answer vector = search_expecting("avx2", &query);
+        setenv("TABULEIRO_PORTABLE", "1", 1);
+        const Answer portable = search_expecting("portable", &query);
+        ck_assert_uint_gt(vector.nodes, 0);
+        ck_assert_uint_eq(vector.nodes, portable.nodes);
+        ck_assert_int_eq(vector.score, portable.score);
+        ck_assert(move_equal(vector.moves[0].move, portable.moves[0].move));
     }
 }
 

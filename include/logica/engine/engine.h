@@ -64,4 +64,7 @@ uint64_t engine_perft(Board board, Rule rule, int32_t plies);
 /* "avx2" or "portable". TABULEIRO_PORTABLE in the environment forces the second. */
 const char *engine_instruction_set(void);
 
+/* The same, for the kernel that `engine` last ran. NULL if it has run none. */
+const char *engine_instruction_set_used(const Engine *engine);
+
 #endif

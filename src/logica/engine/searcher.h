@@ -16,8 +16,11 @@ typedef struct {
     Move move;
 } NearEndEntry;
 
+typedef struct Kernel Kernel;
+
 /* One thread's state. */
 typedef struct {
+    const Kernel *kernel;
     const Query *query;
     const Weights *weights;
     Transpositions *table;
@@ -34,11 +37,11 @@ typedef struct {
     NearEndEntry near_end[1 << NEAR_END_BITS];
 } Searcher;
 
-typedef struct {
+struct Kernel {
     /* Fills searcher->answer for a board that has a legal move. */
     void (*search)(Searcher *searcher, Board board);
     uint64_t (*perft)(Board board, int32_t plies);
-} Kernel;
+};
 
 extern const Kernel kernel_standard_portable;
 extern const Kernel kernel_directional_portable;
