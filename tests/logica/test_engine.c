@@ -24,20 +24,23 @@ static int exact(Board board, Rule rule) {
 }
 
 TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
-    const Rule rule = _i % 2;
-    Engine *engine = engine_create(1 + _i / 2, ENGINE_MEMORY_SMALL);
+    const Rule rule = _i % RULE_COUNT;
+    const int threads = 1 + _i / RULE_COUNT;
+    Engine *engine = engine_create(threads, ENGINE_MEMORY_SMALL);
     Rng rng = {_i};
     for (int round = 0; round < 60; round++) {
-        Answer answer;
         random_game(&game, rule, &rng, round % (rule == RULE_STANDARD ? 14 : 10));
-        engine_search(engine,
-                      &(Query){.board = game.now.board, .rule = rule, .every_move = round % 3 == 0},
-                      &answer);
+        const Query query = {.board = game.now.board, .rule = rule, .every_move = round % 3 == 0};
+        Answer answer;
+        Move moves[MAX_MOVES];
+        engine_search(engine, &query, &answer);
         ck_assert(answer.exact);
-        ck_assert_int_eq(answer.score, exact(game.now.board, rule));
-        for (int i = 0; i < (round % 3 == 0 ? answer.count : min32(answer.count, 1)); i++) {
+        ck_assert_int_eq(answer.score, exact(query.board, rule));
+        ck_assert_int_eq(answer.count, board_moves(query.board, rule, moves));
+        const int scored = query.every_move ? answer.count : min32(answer.count, 1);
+        for (int i = 0; i < scored; i++) {
             ck_assert_int_eq(answer.moves[i].score,
-                             -exact(board_play(game.now.board, answer.moves[i].move), rule));
+                             -exact(board_play(query.board, answer.moves[i].move), rule));
         }
     }
 }
@@ -137,20 +140,24 @@ TEST(a_search_obeys_its_limits) {
     ck_assert(answer.count == 4 && answer.nodes < 10000);
 }
 
-TEST_LOOP(each_of_the_quick_levels_beats_the_one_below, 2 * 5) {
-    const int level = 2 + _i / 2;
+TEST_LOOP(each_of_the_quick_levels_beats_the_one_below, 5 * RULE_COUNT) {
+    const Rule rule = _i % RULE_COUNT;
+    const int level = 2 + _i / RULE_COUNT;
     Player player = {.threads = 1};
     Rng rng = {3};
     int wins = 0;
     for (uint32_t round = 0; round < 60; round++) {
-        Side winner;
-        random_game(&game, _i % 2, &rng, 56);
+        const Side stronger = round % 2 == 0 ? SIDE_BLACK : SIDE_WHITE;
+        random_game(&game, rule, &rng, 56);
         while (game.ending == ENDING_NONE) {
-            logica_play(&game, player_choose(
-                                   &player, game.now.board, game.rule,
-                                   (Skill){level - (game.now.side != round % 2), 0, round}, NULL));
+            const Skill skill = {.level = game.now.side == stronger ? level : level - 1,
+                                 .seed = round};
+            logica_play(&game, player_choose(&player, game.now.board, rule, skill, NULL));
         }
-        wins += logica_winner(&game, &winner) && winner == round % 2;
+        Side winner;
+        if (logica_winner(&game, &winner) && winner == stronger) {
+            wins++;
+        }
     }
     ck_assert_int_ge(wins, 39);
 }
@@ -161,7 +168,9 @@ TEST(a_seed_repeats_a_game_and_another_varies_it) {
     const char *first = run(command, 1).out;
     ck_assert_int_gt(count_of(first, "\n"), 20);
     ck_assert_str_eq(run(command, 1).out, first);
-    ck_assert_str_ne(run(command, 2).out, first);
+    const char *other = run(command, 2).out;
+    ck_assert_int_gt(count_of(other, "\n"), 20);
+    ck_assert_str_ne(other, first);
 }
 
 TEST(gtp_answers_as_controllers_expect) {
@@ -182,6 +191,7 @@ TEST_LOOP(gtp_plays_a_whole_legal_game, RULE_COUNT) {
                            "--gtp --level=5 -s1 | tr -d '= \\n' | logica-chinesa -%d --replay -",
                            _i, _i);
     ASSERT_HAS(result.out, " finished ");
+    ck_assert_str_eq(result.err, "");
 }
 
 TEST_LOOP(a_practice_position_has_one_winning_move, RULE_COUNT) {
@@ -201,7 +211,6 @@ TEST_LOOP(a_practice_position_has_one_winning_move, RULE_COUNT) {
 TEST_LOOP(a_review_prices_late_moves_exactly, RULE_COUNT) {
     static Review review;
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    int32_t worst[2];
     random_game(&game, _i, &(Rng){4}, 0);
     review_begin(&review, &game);
     for (int ply = game.count - 1; ply >= game.count - 8; ply--) {
@@ -212,7 +221,22 @@ TEST_LOOP(a_review_prices_late_moves_exactly, RULE_COUNT) {
                              exact(board_play(played->before.board, played->move), _i));
     }
     ck_assert_int_eq(review_exact_from(&review), game.count - 8);
-    const int found = review_worst(&review, SIDE_BLACK, worst, 2);
-    ck_assert(found > 0 &&
-              review_cost(&review, worst[0]) >= review_cost(&review, worst[found - 1]));
+}
+
+/* The costs are made up, so that there are more mistakes than places, and out of order. */
+TEST(a_review_lists_a_sides_costliest_moves_first) {
+    static const int costs[] = {2, 9, 7, 0, 0, 0, 4, 1, 3, 0}; /* black's and white's in turn */
+    static Review review;
+    random_game(&game, RULE_STANDARD, &(Rng){4}, 60 - COUNT_OF(costs));
+    review_begin(&review, &game);
+    for (size_t ply = 0; ply < COUNT_OF(costs); ply++) {
+        review.verdicts[ply] = (Verdict){.best_score = costs[ply] * SCORE_UNIT};
+    }
+    atomic_store(&review.first, 0);
+
+    int32_t worst[3];
+    ck_assert_int_eq(review_worst(&review, SIDE_BLACK, worst, COUNT_OF(worst)), 3);
+    ck_assert(worst[0] == 2 && worst[1] == 6 && worst[2] == 8);
+    ck_assert_int_eq(review_worst(&review, SIDE_WHITE, worst, COUNT_OF(worst)), 2);
+    ck_assert(worst[0] == 1 && worst[1] == 7);
 }

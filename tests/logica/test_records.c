@@ -6,17 +6,25 @@
 
 #include <glob.h>
 
+/* A macro, so that a failure names the caller's line. */
+#define ASSERT_PRINTS(command, expected)                                                           \
+    do {                                                                                           \
+        const Run printed = (command);                                                             \
+        ck_assert_str_eq(printed.err, "");                                                         \
+        ck_assert_str_eq(printed.out, expected);                                                   \
+        ck_assert_int_eq(printed.status, 0);                                                       \
+    } while (0)
+
 TEST(ten_spellings_give_one_game_in_any_encoding) {
     const char *expected = read_file("data/records.expected");
     glob_t files;
     ck_assert(glob("data/records/*", 0, NULL, &files) == 0 && files.gl_pathc == 10);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        ck_assert_str_eq(run("logica-chinesa --replay %s", files.gl_pathv[i]).out, expected);
-        ck_assert_str_eq(
-            run("iconv -f UTF-8 -t UTF-16 %s | logica-chinesa --replay -", files.gl_pathv[i]).out,
-            expected);
-        ck_assert_str_eq(
-            run("tr '\\n' '\\r' <%s | logica-chinesa --replay -", files.gl_pathv[i]).out, expected);
+        const char *path = files.gl_pathv[i];
+        ASSERT_PRINTS(run("logica-chinesa --replay %s", path), expected);
+        ASSERT_PRINTS(run("iconv -f UTF-8 -t UTF-16 %s | logica-chinesa --replay -", path),
+                      expected);
+        ASSERT_PRINTS(run("tr '\\n' '\\r' <%s | logica-chinesa --replay -", path), expected);
     }
 }
 
@@ -27,64 +35,74 @@ TEST(a_transcript_may_be_wrapped_anywhere) {
         for (size_t i = 0; i < COUNT_OF(files); i++) {
             const Run result =
                 run("fold -w%d data/%s | logica-chinesa --replay -", width, files[i]);
-            ck_assert_msg(strcmp(result.out, read_file("data/records.expected")) == 0,
+            ck_assert_msg(strcmp(result.out, read_file("data/records.expected")) == 0 &&
+                              result.err[0] == '\0',
                           "%s at %d: %s%s", files[i], width, result.out, result.err);
         }
-        ck_assert_str_eq(
+        const Run directional =
             run("cut -d' ' -f4 data/directional-game.txt | fold -w%d | logica-chinesa --replay -",
-                width)
-                .out,
-            read_file("data/directional-game.txt"));
+                width);
+        ASSERT_PRINTS(directional, read_file("data/directional-game.txt"));
     }
 }
 
 TEST(refused_files_get_their_cause) {
-    static const char *const cases[][2] = {{"refused/game-of-go.sgf", "game 1: a game of 'Go'"},
-                                           {"refused/illegal-7th-move.txt", "game 1, move 7: a1"},
-                                           {"refused/square-i9.txt", "game 1, move 5: 'i9'"},
-                                           {"refused/ten-by-ten.ggf", "size is 10"},
-                                           {"missing", "No such file"},
-                                           {"records", "Is a directory"},
-                                           {"stored/1.visitor", "no game found"}};
+    static const struct {
+        const char *file;
+        const char *cause;
+    } cases[] = {{"refused/game-of-go.sgf", "game 1: a game of 'Go'"},
+                 {"refused/illegal-7th-move.txt", "game 1, move 7: a1"},
+                 {"refused/square-i9.txt", "game 1, move 5: 'i9'"},
+                 {"refused/ten-by-ten.ggf", "size is 10"},
+                 {"missing", "No such file"},
+                 {"records", "Is a directory"},
+                 {"stored/1.visitor", "no game found"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Run result = run("logica-chinesa --replay data/%s", cases[i][0]);
+        const Run result = run("logica-chinesa --replay data/%s", cases[i].file);
         ck_assert_msg(result.status == 1 && result.out[0] == '\0' &&
                           count_of(result.err, "\n") == 1,
                       "%s", result.err);
-        ASSERT_HAS(result.err, cases[i][0]);
-        ASSERT_HAS(result.err, cases[i][1]);
+        ASSERT_HAS(result.err, cases[i].file);
+        ASSERT_HAS(result.err, cases[i].cause);
     }
 }
 
 TEST(collections_keep_their_numbers) {
-    static const char *const cases[][3] = {
-        {"f5d6\nc3d3\nf5f6\n", "1 4-4 unfinished f5d6c3d3\n2 3-3 unfinished f5f6\n", ""},
+    static const struct {
+        const char *input;
+        const char *out;
+        const char *fault; /* NULL when every game is good */
+    } cases[] = {
+        {"f5d6\nc3d3\nf5f6\n", "1 4-4 unfinished f5d6c3d3\n2 3-3 unfinished f5f6\n", NULL},
         {"f5d6\nf5a1\nf5\n", "1 3-3 unfinished f5d6\n3 4-1 unfinished f5\n", "game 2, move 2"},
         {"1 3-3 unfinished f5d6\n2 4-1 unfinished c4\n3 2-2 unfinished\n",
-         "1 3-3 unfinished f5d6\n2 4-1 unfinished c4\n3 2-2 unfinished\n", ""},
+         "1 3-3 unfinished f5d6\n2 4-1 unfinished c4\n3 2-2 unfinished\n", NULL},
         {"Paris open 2026\nGame 1: f5 d6 (3-3)\nGame 2: c4\n",
-         "1 3-3 unfinished f5d6\n2 4-1 unfinished c4\n", ""},
+         "1 3-3 unfinished f5d6\n2 4-1 unfinished c4\n", NULL},
         {"e6f4e3f6g5d6e7f5c5 13-0 Black wins\n13-0\nd3\n",
-         "1 13-0 finished e6f4e3f6g5d6e7f5c5\n2 4-1 unfinished d3\n", ""},
+         "1 13-0 finished e6f4e3f6g5d6e7f5c5\n2 4-1 unfinished d3\n", NULL},
         {"e6f4e3f6g5d6e7f5c5\n1. a1\n1. F5\n",
          "1 13-0 finished e6f4e3f6g5d6e7f5c5\n3 4-1 unfinished f5\n", "game 2, move 1"},
-        {"f5 d6 (Tiger line) c3 ; resigned\n", "1 5-2 unfinished f5d6c3\n", ""},
-        {"1 13-0 finished e6f4e3f\n6g5d6\ne7f5c5\n", "1 13-0 finished e6f4e3f6g5d6e7f5c5\n", ""},
+        {"f5 d6 (Tiger line) c3 ; resigned\n", "1 5-2 unfinished f5d6c3\n", NULL},
+        {"1 13-0 finished e6f4e3f\n6g5d6\ne7f5c5\n", "1 13-0 finished e6f4e3f6g5d6e7f5c5\n", NULL},
         {"f5 d6 zz c3\n", "", "move 3: 'zz'"},
         {"f5--f6\n", "", "--strict"},
         {"[Event \"a\"]\n1. a1\n[Event \"b\"]\n1. f5 {c4 (} d6 (1... f6) ; c3\n*\n",
          "2 3-3 unfinished f5d6\n", "game 1, move 1"},
-        {"[Strict \"yes\"]\n1. f5 -- 2. d3\n", "1 6-0 finished f5--d3\n", ""},
+        {"[Strict \"yes\"]\n1. f5 -- 2. d3\n", "1 6-0 finished f5--d3\n", NULL},
         {"(;GM[2];B[fe](;W[df];B[cc])(;W[ff]))(;GM[2];W[fe])(;B[f5]C[a ) b];W[d6]",
          "1 5-2 unfinished f5d6c3\n", "game 3, move 3: the file ends"},
-        {"(;GM[2]AB[e4][d5]AW[d4][e5]PL[W];W[e3];B[f5])", "1 3-3 unfinished e3f5\n", ""}};
+        {"(;GM[2]AB[e4][d5]AW[d4][e5]PL[W];W[e3];B[f5])", "1 3-3 unfinished e3f5\n", NULL}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_file("games", cases[i][0]);
+        write_file("games", cases[i].input);
         const Run result = run("logica-chinesa --replay games");
-        ck_assert_msg(strcmp(result.out, cases[i][1]) == 0 &&
-                          result.status == (cases[i][2][0] != '\0'),
-                      "case %zu: %s%s", i, result.out, result.err);
-        ASSERT_HAS(result.err, cases[i][2]);
+        if (cases[i].fault == NULL) {
+            ASSERT_PRINTS(result, cases[i].out);
+        } else {
+            ck_assert_str_eq(result.out, cases[i].out);
+            ASSERT_HAS(result.err, cases[i].fault);
+            ck_assert_int_eq(result.status, 1);
+        }
     }
 }
 
@@ -104,8 +122,9 @@ TEST_LOOP(what_is_written_reads_back_the_same, 3) {
     static Logica opening;
     Rng rng = {_i};
     for (int round = 0; round < 200; round++) {
-        const Rule rule = _i != EXPORT_SGF && round % 2;
-        const bool strict = _i != EXPORT_SGF && round % 3 == 0;
+        const bool any_game = _i != EXPORT_SGF; /* which holds only plain standard games */
+        const Rule rule = any_game && round % 2 == 1 ? RULE_DIRECTIONAL : RULE_STANDARD;
+        const bool strict = any_game && round % 3 == 0;
         Text text = {0};
         random_game(&opening, rule, &rng, round % 5 == 0 ? 40 : 60);
         logica_begin(&record.game, opening.now, rule, strict);
@@ -126,13 +145,18 @@ TEST(names_never_carry_control_codes) {
     write_file("game", "(;GM[2]PB[Jo\xe3o\033[2J\n\xc2\x9bx]PW[\"\\]];B[fe])");
     const char *out = run("logica-chinesa --replay game --export pgn").out;
     ASSERT_HAS(out, "[Black \"João [2J  x\"]\n[White \"\\\"]\"]");
-    ck_assert_int_eq(run("logica-chinesa --replay data/directional-game.txt --export sgf").status,
-                     1);
+}
+
+TEST(sgf_refuses_a_directional_game) {
+    const Run result = run("logica-chinesa --replay data/directional-game.txt --export sgf");
+    ASSERT_HAS(result.err, "SGF holds only standard games");
+    ck_assert_int_eq(result.status, 1);
 }
 
 TEST(input_past_a_limit_is_refused) {
     ASSERT_HAS(run("yes f5 | tr -d '\\n' | logica-chinesa --replay -").err, "64 KiB");
-    ASSERT_HAS(run("yes '(;B[fe]' | logica-chinesa --replay -").err, "game 1");
+    ASSERT_HAS(run("yes '(;B[fe]' | logica-chinesa --replay -").err,
+               "game 1, move 2: Black plays f5 out of turn");
     ASSERT_HAS(run("(printf '(;C[a]'; yes '(;') | logica-chinesa --replay -").err, "1000");
     ASSERT_HAS(run("(printf '(;C['; yes) | logica-chinesa --replay -").err, "4 MiB");
     ASSERT_HAS(run("logica-chinesa --replay /dev/zero").err, "binary");
