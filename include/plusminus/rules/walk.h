@@ -1,13 +1,12 @@
-/* Walking over dots, under -r. */
+/* Walking over dots, under -r: how the rules tell that a game is stranded, and how the solver
+ * turns its choice of numbers into steps. */
 #ifndef PLUSMINUS_RULES_WALK_H
 #define PLUSMINUS_RULES_WALK_H
 
 #include "plusminus/rules/rules.h"
 
-enum { ANY_CELL = -1, WALK_MAX = 2 * PLUS_MAX_CELLS };
-
-static const int8_t step_across[STEP_COUNT] = {0, 1, 0, -1, 1, 1, -1, -1};
-static const int8_t step_down[STEP_COUNT] = {-1, 0, 1, 0, -1, 1, 1, -1};
+/* A shortest walk stands on each cell at most once with each operator. */
+enum { WALK_MAX = 2 * PLUS_MAX_CELLS };
 
 /* A number, and the operator to take it with. */
 typedef struct {
@@ -15,9 +14,11 @@ typedef struct {
     Operator sign;
 } Take;
 
-/* The shortest walk that ends by taking `goal`, or for ANY_CELL by any successful step onto a
- * number. Drawn operators are assumed to oblige. Returns its length, or -1 if there is none;
- * `steps`, of WALK_MAX, may be NULL. */
+/* The shortest walk that ends by taking `goal`. Drawn operators are assumed to oblige. Returns its
+ * length, or -1 if there is none; `steps`, of WALK_MAX, may be NULL. */
 int32_t walk_to(const PlusMinus *game, Take goal, uint8_t *steps);
+
+/* The same, for a walk that ends with any successful step onto a number. */
+int32_t walk_to_any(const PlusMinus *game, uint8_t *steps);
 
 #endif

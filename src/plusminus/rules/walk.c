@@ -1,32 +1,53 @@
+/* A breadth-first search. With -a, what can be taken from a dot depends on the operator that the
+ * player arrives with, so a node of the search is a cell and an operator. */
 #include "plusminus/rules/walk.h"
 
-#include <string.h>
+#include <assert.h>
 
-/* A place in the search is a cell and an operator: 2 * cell + sign. */
+enum { ANY_CELL = -1, UNSEEN = -1 };
+
+_Static_assert(WALK_MAX <= INT16_MAX, "a node fits in an int16_t");
+
+/* How each node was first reached. The start is its own parent. */
 typedef struct {
-    int16_t queue[WALK_MAX];
     int16_t parent[WALK_MAX];
     uint8_t step[WALK_MAX];
 } Trail;
 
-static bool is_goal(const PlusMinus *game, Take goal, int32_t cell, Operator sign) {
-    const bool either = !game->setup.alternate;
-    if (goal.cell != ANY_CELL) {
-        return cell == goal.cell && (either || sign == goal.sign);
-    }
-    return plus_risk(game, cell, sign) == 0 ||
-           (either && plus_risk(game, cell, operator_other(sign)) == 0);
+static int16_t node_of(int32_t cell, Operator sign) {
+    return (int16_t)(sign == OPERATOR_PLUS ? 2 * cell : 2 * cell + 1);
 }
 
-static int32_t trace(const Trail *trail, int32_t place, Step last, uint8_t *steps) {
+static int32_t node_cell(int16_t node) {
+    return node / 2;
+}
+
+static Operator node_sign(int16_t node) {
+    return node % 2 == 0 ? OPERATOR_PLUS : OPERATOR_MINUS;
+}
+
+static bool is_goal(const PlusMinus *game, Take goal, int32_t cell, Operator sign) {
+    const bool either_sign = !game->setup.alternate;
+    if (goal.cell != ANY_CELL) {
+        return cell == goal.cell && (either_sign || sign == goal.sign);
+    }
+    return plus_risk(game, cell, sign) == 0 ||
+           (either_sign && plus_risk(game, cell, operator_other(sign)) == 0);
+}
+
+/* The walk to `end`, and then `last`. Returns its length. */
+static int32_t trace(const Trail *trail, int16_t end, Step last, uint8_t *steps) {
     int32_t length = 1;
-    for (int32_t at = place; trail->parent[at] != at; at = trail->parent[at]) {
+    for (int16_t node = end; trail->parent[node] != node; node = trail->parent[node]) {
         length++;
     }
+    assert(length <= WALK_MAX);
     if (steps != NULL) {
         steps[length - 1] = (uint8_t)last;
-        for (int32_t i = length - 2; i >= 0; i--, place = trail->parent[place]) {
-            steps[i] = trail->step[place];
+        int16_t node = end;
+        for (int32_t i = length - 2; i >= 0; i--) {
+            steps[i] = trail->step[node];
+            node = trail->parent[node];
         }
     }
     return length;
@@ -35,29 +56,39 @@ static int32_t trace(const Trail *trail, int32_t place, Step last, uint8_t *step
 int32_t walk_to(const PlusMinus *game, Take goal, uint8_t *steps) {
     const PlusSetup *setup = &game->setup;
     Trail trail;
-    memset(trail.parent, 0xff, 2 * (size_t)plus_cells(setup) * sizeof trail.parent[0]);
-    const int16_t start = (int16_t)(2 * game->at + (int32_t)game->sign);
-    trail.queue[0] = trail.parent[start] = start;
-    for (int32_t head = 0, tail = 1; head < tail; head++) {
-        const int16_t place = trail.queue[head];
-        const Operator sign = (Operator)(place % 2);
+    for (int32_t node = 0; node < 2 * plus_cells(setup); node++) {
+        trail.parent[node] = UNSEEN;
+    }
+    const int16_t start = node_of(game->at, game->sign);
+    trail.parent[start] = start;
+
+    int16_t queue[WALK_MAX];
+    int32_t queued = 0;
+    queue[queued++] = start;
+    for (int32_t head = 0; head < queued; head++) {
+        const int16_t node = queue[head];
+        const Operator sign = node_sign(node);
+        const Operator next_sign = setup->alternate ? operator_other(sign) : sign;
         for (Step step = STEP_UP; step < plus_steps(setup); step++) {
-            const int32_t cell = plus_neighbour(setup, place / 2, step);
+            const int32_t cell = plus_neighbour(setup, node_cell(node), step);
             if (cell < 0) {
                 continue;
             }
-            const int32_t next =
-                2 * cell + (int32_t)(setup->alternate ? operator_other(sign) : sign);
+            const int16_t next = node_of(cell, next_sign);
             if (game->cells[cell] != DOT) {
                 if (is_goal(game, goal, cell, sign)) {
-                    return trace(&trail, place, step, steps);
+                    return trace(&trail, node, step, steps);
                 }
-            } else if (trail.parent[next] < 0) {
-                trail.parent[next] = place;
+            } else if (trail.parent[next] == UNSEEN) {
+                trail.parent[next] = node;
                 trail.step[next] = (uint8_t)step;
-                trail.queue[tail++] = (int16_t)next;
+                queue[queued++] = next;
             }
         }
     }
     return -1;
+}
+
+int32_t walk_to_any(const PlusMinus *game, uint8_t *steps) {
+    return walk_to(game, (Take){.cell = ANY_CELL}, steps);
 }

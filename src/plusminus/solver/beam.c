@@ -1,7 +1,7 @@
 /* Grows paths a step at a time and keeps the most promising: those that have cut off least, and
  * leave few numbers that are large or have few neighbours. Runs get wider until the budget ends.
  * Paths that cannot beat the best are dropped, so a run that never overflows is a proof. */
-#include "plusminus/rules/grid.h"
+#include "grid.h"
 #include "search.h"
 
 #include <stdlib.h>
@@ -47,7 +47,7 @@ typedef struct {
 } Beam;
 
 static Field *field_at(const Beam *beam, int32_t level, size_t index) {
-    return (Field *)(void *)(beam->fields[level % 2] + index * beam->grid.bytes);
+    return (Field *)(void *)(beam->fields[level % 2] + index * beam->grid.field_bytes);
 }
 
 /* The weights were tuned on other seeds than the benchmark's. `variety` breaks ties anew each run.
@@ -119,14 +119,6 @@ static Outlook look_ahead(const Beam *beam, const uint8_t *degrees, const Path *
     return outlook;
 }
 
-static uint32_t ring_of(const Grid *grid, const uint8_t *degrees, int32_t place) {
-    uint32_t ring = 0;
-    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
-        ring |= (uint32_t)(degrees[place + grid->offsets[step]] != 0) << step;
-    }
-    return ring;
-}
-
 /* `path` has its new place and value; `degrees` are still its parent's. */
 static void judge(Beam *beam, const uint8_t *degrees, Path path, int32_t level) {
     const Grid *grid = &beam->grid;
@@ -159,7 +151,7 @@ static void judge(Beam *beam, const uint8_t *degrees, Path path, int32_t level) 
     }
     const int64_t lost = (int64_t)beam->search->game->target - path.score - path.within_reach;
     path.cost = (int32_t)(lost * beam->point_cost) + path.risk - outlook.relief * 3 / 4 +
-                (grid->splits[ring_of(grid, degrees, path.place)] ? SPLIT_COST : 0);
+                (grid_may_split(grid, degrees, path.place) ? SPLIT_COST : 0);
     offer(beam, &path);
 }
 
@@ -189,7 +181,7 @@ static void expand(Beam *beam, int32_t level, size_t index, Operator next_sign) 
     const Path *parent = &beam->paths[index];
     Field *field = field_at(beam, level, index);
     const uint8_t *degrees = field_degrees(grid, field);
-    const bool may_split = level == 0 || grid->splits[ring_of(grid, degrees, parent->place)];
+    const bool may_split = level == 0 || grid_may_split(grid, degrees, parent->place);
     Piece piece;
     bool have_piece = false;
     Path base = *parent;
@@ -252,11 +244,11 @@ static void adopt(Beam *beam, int32_t level, size_t index) {
     Field *field = field_at(beam, level + 1, index);
     *path = beam->offers[index];
     beam->origins[(size_t)level * beam->width + index] = path->origin;
-    memcpy(field, field_at(beam, level, path->origin / STEP_COUNT), beam->grid.bytes);
+    memcpy(field, field_at(beam, level, path->origin / STEP_COUNT), beam->grid.field_bytes);
     if (path->cuts) {
         Piece piece;
         field_piece(&beam->grid, field, path->place, &piece);
-        drop_outside(beam, field, &piece, path, true);
+        field_keep_only(&beam->grid, field, &piece);
     }
     field_take(&beam->grid, field, path->place);
 }
@@ -332,8 +324,8 @@ static bool run_with_width(Beam *beam, size_t width) {
     beam->paths = allocate(width, sizeof(Path));
     beam->offers = allocate(width * STEP_COUNT, sizeof(Path));
     beam->seen = allocate(2 * width * STEP_COUNT, sizeof beam->seen[0]);
-    beam->fields[0] = allocate(2 * width, beam->grid.bytes);
-    beam->fields[1] = beam->fields[0] + width * beam->grid.bytes;
+    beam->fields[0] = allocate(2 * width, beam->grid.field_bytes);
+    beam->fields[1] = beam->fields[0] + width * beam->grid.field_bytes;
     beam->origins = allocate(width * (size_t)beam->levels, sizeof beam->origins[0]);
     const bool complete = run(beam);
     free(beam->paths);
@@ -351,7 +343,7 @@ void beam_search(Search *search) {
     grid_init(&beam->grid, search->game);
     const size_t bytes_a_path = (STEP_COUNT + 1) * sizeof(Path) +
                                 (2 * STEP_COUNT + (size_t)beam->levels) * sizeof(uint32_t) +
-                                2 * beam->grid.bytes;
+                                2 * beam->grid.field_bytes;
     const size_t widest =
         ((size_t)(search->limits.memory > 0 ? search->limits.memory : MEMORY_MIB) << 20) /
         bytes_a_path;

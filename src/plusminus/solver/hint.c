@@ -116,7 +116,7 @@ static Choices survey(const PlusMinus *game) {
 static Step stroll(const PlusMinus *game, uint32_t dots, PlusMinus *scratch) {
     uint8_t steps[WALK_MAX];
     plus_imagine(game, (uint32_t)game->round, scratch);
-    const bool far = walk_to(scratch, (Take){ANY_CELL, OPERATOR_PLUS}, steps) > 1;
+    const bool far = walk_to_any(scratch, steps) > 1;
     Step step = far ? (Step)steps[0] : (Step)(rng_mix((uint64_t)game->round) % STEP_COUNT);
     while ((dots >> step & 1) == 0) {
         step = (Step)((step + 1) % STEP_COUNT);
