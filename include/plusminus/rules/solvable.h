@@ -5,7 +5,7 @@
 
 #include "plusminus/rules/rules.h"
 
-/* The cells of the tour, in order. */
+/* The cells of the tour, in order. The deal follows it, so it is also the solver's answer. */
 void solvable_tour(const PlusSetup *setup, int16_t tour[PLUS_MAX_CELLS]);
 
 /* Sets the cells, the start, and any operator that has to give way. */

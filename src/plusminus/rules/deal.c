@@ -9,23 +9,31 @@ enum { DAILY_SIZE = 6 };
 PlusSetup plus_effective(PlusSetup setup) {
     if (setup.daily != 0) {
         setup.size = DAILY_SIZE;
-        setup.alternate = setup.solvable = true;
+        setup.alternate = true;
+        setup.solvable = true;
         setup.seed = setup.daily;
     }
-    setup.dots = setup.dots || setup.revisit || setup.solvable;
+    if (setup.revisit || setup.solvable) {
+        setup.dots = true;
+    }
     return setup;
 }
 
+static void start_at(PlusMinus *game, int32_t cell) {
+    game->at = cell;
+    game->value = game->cells[cell];
+}
+
+/* The first cell from the drawn one on that has a successful step, or else the drawn one. */
 static void choose_start(PlusMinus *game, int32_t drawn) {
     const int32_t cells = plus_cells(&game->setup);
-    /* The last try is the drawn cell again, for a board where none will do. */
-    for (int32_t tried = 0; tried <= cells; tried++) {
-        game->at = (drawn + tried) % cells;
-        game->value = game->cells[game->at];
+    for (int32_t tried = 0; tried < cells; tried++) {
+        start_at(game, (drawn + tried) % cells);
         if (plus_has_success(game, game->sign)) {
             return;
         }
     }
+    start_at(game, drawn);
 }
 
 void plus_deal(PlusMinus *game, const PlusSetup *setup) {
