@@ -4,17 +4,20 @@
 
 #include "plusminus/solver/solver.h"
 
+enum { NO_SCORE = INT32_MIN };
+
 typedef struct {
     const PlusMinus *game;
     SolveLimits limits;
     Millis started;
     int64_t effort;
-    int32_t score; /* INT32_MIN until there is one */
+    int32_t score; /* NO_SCORE until there is one */
     bool proven;
     Text keys;
 } Search;
 
-/* The share of the budget that is used: 1 or more when it is time to end. */
+/* The share of the budget that is used: 1 or more when it is time to end. It is also reported to
+ * whoever asked for progress. */
 double search_spent(const Search *search);
 
 /* For blocked dots: a score that no path can beat, since it has only one end. */

@@ -1,30 +1,18 @@
+/* Chooses a search for the game, and holds its answer to the rules. */
 #include "plusminus/solver/solver.h"
 
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/solvable.h"
 #include "search.h"
 
+#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
-
-double search_spent(const Search *search) {
-    const SolveLimits *limits = &search->limits;
-    if (limits->stop != NULL && atomic_load(limits->stop)) {
-        return 1;
-    }
-    const double spent = limits->time > 0
-                             ? (double)(clock_now() - search->started) / (double)limits->time
-                             : (double)search->effort / (double)limits->effort;
-    if (limits->report != NULL) {
-        limits->report(spent, max32(search->score, 0));
-    }
-    return spent;
-}
 
 static Step step_between(const PlusSetup *setup, int32_t from, int32_t to) {
     Step step = STEP_UP;
-    while (step < STEP_COUNT - 1 && plus_neighbour(setup, from, step) != to) {
+    while (plus_neighbour(setup, from, step) != to) {
         step++;
+        assert(step < STEP_COUNT);
     }
     return step;
 }
@@ -41,41 +29,6 @@ static void follow_tour(Search *search) {
     search->proven = true;
 }
 
-/* Whether a path that takes this number must end on it. With alternating operators, three numbers
- * in a row move the value by a - b + c, which has to fit in the range. */
-static bool is_dead_end(const PlusMinus *game, int32_t cell) {
-    const PlusSetup *setup = &game->setup;
-    int32_t smallest[2] = {INT16_MAX, INT16_MAX};
-    for (Step step = STEP_UP; step < plus_steps(setup); step++) {
-        const int32_t next = plus_neighbour(setup, cell, step);
-        if (next == game->at) {
-            return false;
-        }
-        if (next >= 0 && game->cells[next] != DOT) {
-            smallest[1] = min32(smallest[1], max32(smallest[0], game->cells[next]));
-            smallest[0] = min32(smallest[0], game->cells[next]);
-        }
-    }
-    return smallest[1] == INT16_MAX ||
-           (setup->alternate && !setup->reverse &&
-            smallest[0] - game->cells[cell] + smallest[1] > setup->max + 1);
-}
-
-int32_t search_ceiling(const PlusMinus *game) {
-    int32_t passable = 0;
-    int32_t best_end = 0;
-    for (int32_t cell = 0; cell < plus_cells(&game->setup); cell++) {
-        const int32_t worth =
-            game->cells[cell] != DOT ? plus_worth(&game->setup, game->cells[cell]) : 0;
-        if (is_dead_end(game, cell)) {
-            best_end = max32(best_end, worth);
-        } else {
-            passable += worth;
-        }
-    }
-    return game->points + passable + best_end;
-}
-
 static Step least_harm(const PlusMinus *game) {
     Step choice = STEP_UP;
     int32_t least = INT32_MAX;
@@ -89,8 +42,27 @@ static Step least_harm(const PlusMinus *game) {
     return choice;
 }
 
+/* Plays `keys` through the rules, to the end of the game. Where no number can be taken at all, the
+ * searches leave the closing step to this. */
+static Solution play_out(const PlusMinus *start, const Text *keys) {
+    PlusMinus *game = allocate(1, sizeof *game);
+    *game = *start;
+    Solution solution = {0};
+    text_add(&solution.keys, ""); /* a string, even for a game that is over */
+    for (size_t i = 0; game->ending == END_NONE; i++) {
+        const Step step = i < keys->length ? step_from_key(keys->data[i]) : least_harm(game);
+        if (plus_step(game, step, NULL)) {
+            text_char(&solution.keys, STEP_KEYS[step]);
+        }
+    }
+    solution.score = game->points;
+    free(game);
+    return solution;
+}
+
 void plus_solve(const PlusMinus *game, SolveLimits limits, Solution *solution) {
-    Search search = {.game = game, .limits = limits, .started = clock_now(), .score = INT32_MIN};
+    assert(limits.time > 0 || limits.effort > 0);
+    Search search = {.game = game, .limits = limits, .started = clock_now(), .score = NO_SCORE};
     if (game->ending != END_NONE) {
         search.proven = true;
     } else if (game->setup.solvable && game->round == 1) {
@@ -100,78 +72,7 @@ void plus_solve(const PlusMinus *game, SolveLimits limits, Solution *solution) {
     } else {
         beam_search(&search);
     }
-    PlusMinus *replay = allocate(1, sizeof *replay);
-    *replay = *game;
-    *solution = (Solution){0};
-    text_add(&solution->keys, "");
-    /* Where no number can be taken at all, the searches leave the closing step to us. */
-    for (size_t i = 0; replay->ending == END_NONE; i++) {
-        const Step step =
-            i < search.keys.length ? step_from_key(search.keys.data[i]) : least_harm(replay);
-        if (plus_step(replay, step, NULL)) {
-            text_char(&solution->keys, STEP_KEYS[step]);
-        }
-    }
-    solution->score = replay->points;
-    solution->proven = search.proven && replay->points >= search.score;
-    free(replay);
+    *solution = play_out(game, &search.keys);
+    solution->proven = search.proven && solution->score >= search.score;
     text_free(&search.keys);
-}
-
-static void play_keys(PlusMinus *game, const char *keys, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        plus_step(game, step_from_key(keys[i]), NULL);
-    }
-}
-
-/* Whether the best score is still within reach after the player's first `count` steps. If so, the
- * best path becomes one that starts as the player did. */
-static bool still_in_reach(const PlusMinus *start, const char *keys, size_t count,
-                           SolveLimits limits, Solution *best) {
-    PlusMinus *game = allocate(1, sizeof *game);
-    Solution rest;
-    *game = *start;
-    play_keys(game, keys, count);
-    plus_solve(game, limits, &rest);
-    const bool reached = rest.score >= best->score;
-    if (reached) {
-        text_cut(&best->keys, 0);
-        text_append(&best->keys, keys, count);
-        text_add(&best->keys, rest.keys.data);
-        best->score = rest.score;
-    }
-    text_free(&rest.keys);
-    free(game);
-    return reached;
-}
-
-void plus_review(const PlusMinus *start, const char *keys, SolveLimits limits, PlusReview *review) {
-    enum { PROBE_SHARE = 12 };
-    PlusMinus *played = allocate(1, sizeof *played);
-    const size_t count = strlen(keys);
-    *played = *start;
-    play_keys(played, keys, count);
-    *review = (PlusReview){.score = played->points,
-                           .hindsight = !start->setup.alternate || start->setup.hide};
-    free(played);
-    SolveLimits probe = limits;
-    probe.time = (limits.time + PROBE_SHARE - 1) / PROBE_SHARE;
-    limits.time -= limits.time / 2;
-    plus_solve(start, limits, &review->best);
-
-    /* What is within reach only shrinks as the game goes on, so the slip can be bisected. */
-    size_t fine = 0;
-    size_t lost = count + 1;
-    while (fine < count && keys[fine] == review->best.keys.data[fine]) {
-        fine++;
-    }
-    for (size_t middle = count; lost - fine > 1; middle = (fine + lost) / 2) {
-        *(still_in_reach(start, keys, middle, probe, &review->best) ? &fine : &lost) = middle;
-    }
-    if (review->score > review->best.score) { /* stopping early beat every way to finish */
-        text_cut(&review->best.keys, 0);
-        text_add(&review->best.keys, keys);
-        review->best.score = review->score;
-    }
-    review->first_slip = review->score < review->best.score ? (int32_t)fine + 1 : 0;
 }
