@@ -1,18 +1,38 @@
+/* Advice that rests only on what the player can know. Where that is all that matters, it follows
+ * the solver; otherwise it tries each step in many imagined games. */
 #include "plusminus/solver/solver.h"
 
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/walk.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HINT_EFFORT = 40000, SAMPLES = 96, HORIZON = 14, ROAM_PLAN_CELLS = 400 };
+enum {
+    HINT_EFFORT = 40000,
+    ROAM_PLAN_CELLS = 400,        /* under -r, a larger board takes too long to plan */
+    SAMPLES = 96,                 /* imagined games for each step */
+    HORIZON = 14,                 /* rounds played in each */
+    SURVIVAL_ROUNDS = 2 * HORIZON /* the credit for a trial that is not lost */
+};
+
+/* What puts the quick player off, in multiples of the largest number. */
+enum { DOT_AVERSION = 2, PENALTY_AVERSION = 8 };
+
+/* A bit for each Step. */
+typedef uint32_t StepSet;
+
+static bool has_step(StepSet set, Step step) {
+    return (set & 1U << step) != 0;
+}
 
 void plus_imagine(const PlusMinus *game, uint32_t seed, PlusMinus *imagined) {
     Rng rng = rng_stream(seed, STREAM_CELLS);
     *imagined = *game;
     imagined->setup.seed = seed;
-    imagined->setup.hide = imagined->setup.solvable = false;
+    imagined->setup.hide = false;
+    imagined->setup.solvable = false;
     imagined->refills = rng_stream(seed, STREAM_REFILLS);
     imagined->target = game->points;
     memset(imagined->overruled, 0, sizeof imagined->overruled);
@@ -20,14 +40,28 @@ void plus_imagine(const PlusMinus *game, uint32_t seed, PlusMinus *imagined) {
         if (!plus_known(game, cell)) {
             imagined->cells[cell] = (uint16_t)(1 + rng_below(&rng, game->setup.max));
         }
-        imagined->target +=
-            imagined->cells[cell] != DOT ? plus_worth(&game->setup, imagined->cells[cell]) : 0;
+        if (imagined->cells[cell] != DOT) {
+            imagined->target += plus_worth(&game->setup, imagined->cells[cell]);
+        }
     }
 }
 
-/* A quick player for the trial games: safe, and towards the middle of the range. */
-static Step quick_step(const PlusMinus *game) {
+/* With -a, large numbers. With drawn operators, a result near the middle of the range, from which
+ * either can be survived. */
+static int32_t appeal_of(const PlusMinus *game, int32_t number) {
     const PlusSetup *setup = &game->setup;
+    if (number == DOT) {
+        return -DOT_AVERSION * setup->max;
+    }
+    if (setup->alternate) {
+        return number;
+    }
+    const int32_t result = plus_result(setup, game->value, game->sign, number);
+    return -abs(2 * result - (setup->max + 1));
+}
+
+/* A quick player for the trial games: safety first, then appeal. */
+static Step quick_step(const PlusMinus *game) {
     Step choice = STEP_UP;
     int32_t best = INT32_MIN;
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
@@ -35,12 +69,9 @@ static Step quick_step(const PlusMinus *game) {
         if (cell < 0) {
             continue;
         }
-        const int32_t number = game->cells[cell];
-        const int32_t off_centre =
-            abs(2 * plus_result(setup, game->value, game->sign, number) - setup->max - 1);
-        const int32_t appeal =
-            number == DOT ? -2 * setup->max : (setup->alternate ? number : -off_centre);
-        const int32_t merit = appeal - 8 * setup->max * plus_risk(game, cell, game->sign);
+        const int32_t penalty = plus_risk(game, cell, game->sign);
+        const int32_t merit =
+            appeal_of(game, game->cells[cell]) - PENALTY_AVERSION * game->setup.max * penalty;
         if (merit > best) {
             best = merit;
             choice = step;
@@ -56,43 +87,74 @@ static int32_t trial(PlusMinus *game, Step first) {
     for (; rounds < HORIZON && game->ending == END_NONE; rounds++) {
         plus_step(game, quick_step(game), NULL);
     }
-    const bool alive = game->ending == END_NONE || game->ending == END_CLEARED;
-    return game->points +
-           (alive ? 2 * HORIZON : rounds) * plus_worth(&game->setup, (game->setup.max + 1) / 2);
+    if (game->ending == END_NONE || game->ending == END_CLEARED) {
+        rounds = SURVIVAL_ROUNDS;
+    }
+    const int32_t mean_worth = plus_worth(&game->setup, (game->setup.max + 1) / 2);
+    return game->points + rounds * mean_worth;
 }
 
-static Step best_by_trials(const PlusMinus *game, uint32_t candidates, PlusMinus *scratch) {
+static Step best_by_trials(const PlusMinus *game, StepSet candidates) {
+    assert(candidates != 0);
+    PlusMinus *imagined = allocate(1, sizeof *imagined);
+    PlusMinus *played = allocate(1, sizeof *played);
     int64_t totals[STEP_COUNT] = {0};
     for (uint32_t sample = 0; sample < SAMPLES; sample++) {
-        plus_imagine(game, sample, &scratch[0]);
+        plus_imagine(game, sample, imagined);
         for (Step step = STEP_UP; step < STEP_COUNT; step++) {
-            if ((candidates >> step & 1) != 0) {
-                scratch[1] = scratch[0];
-                totals[step] += trial(&scratch[1], step);
+            if (has_step(candidates, step)) {
+                *played = *imagined;
+                totals[step] += trial(played, step);
             }
         }
     }
-    Step choice = (Step)__builtin_ctz(candidates);
-    for (Step step = choice; step < STEP_COUNT; step++) {
-        choice = (candidates >> step & 1) != 0 && totals[step] > totals[choice] ? step : choice;
+    free(played);
+    free(imagined);
+
+    Step choice = STEP_UP;
+    int64_t best = INT64_MIN;
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        if (has_step(candidates, step) && totals[step] > best) {
+            best = totals[step];
+            choice = step;
+        }
     }
     return choice;
 }
 
-static Step first_of_plan(const PlusMinus *game, PlusMinus *scratch) {
+static bool can_plan(const PlusMinus *game) {
+    const PlusSetup *setup = &game->setup;
+    if (!setup->dots) {
+        return false;
+    }
+    for (int32_t cell = 0; cell < plus_cells(setup); cell++) {
+        if (!plus_known(game, cell)) {
+            return false;
+        }
+    }
+    /* Under -r any operator can be waited for, so a plan needs no foresight there either. */
+    if (setup->revisit) {
+        return plus_cells(setup) <= ROAM_PLAN_CELLS;
+    }
+    return setup->alternate;
+}
+
+static Step first_of_plan(const PlusMinus *game) {
+    PlusMinus *imagined = allocate(1, sizeof *imagined);
     Solution plan;
-    plus_imagine(game, 0, scratch);
-    plus_solve(scratch, (SolveLimits){.effort = HINT_EFFORT}, &plan);
+    plus_imagine(game, 0, imagined);
+    plus_solve(imagined, (SolveLimits){.effort = HINT_EFFORT}, &plan);
     const Step step = step_from_key(plan.keys.data[0]);
     text_free(&plan.keys);
+    free(imagined);
     return step;
 }
 
-/* Sets of steps, by what the player can tell about them. */
+/* The steps, by what the player can tell about them. */
 typedef struct {
-    uint32_t allowed;
-    uint32_t safe_numbers;
-    uint32_t dots;
+    StepSet allowed;
+    StepSet safe_numbers;
+    StepSet dots;
 } Choices;
 
 static Choices survey(const PlusMinus *game) {
@@ -113,38 +175,36 @@ static Choices survey(const PlusMinus *game) {
 }
 
 /* Over the dots towards the nearest number that may be safe; next to it, waits a round. */
-static Step stroll(const PlusMinus *game, uint32_t dots, PlusMinus *scratch) {
+static Step step_over_dots(const PlusMinus *game, StepSet dots) {
+    assert(dots != 0);
+    PlusMinus *imagined = allocate(1, sizeof *imagined);
     uint8_t steps[WALK_MAX];
-    plus_imagine(game, (uint32_t)game->round, scratch);
-    const bool far = walk_to_any(scratch, steps) > 1;
-    Step step = far ? (Step)steps[0] : (Step)(rng_mix((uint64_t)game->round) % STEP_COUNT);
-    while ((dots >> step & 1) == 0) {
+    plus_imagine(game, (uint32_t)game->round, imagined);
+    const int32_t length = walk_to_any(imagined, steps);
+    free(imagined);
+
+    Step step;
+    if (length > 1) {
+        step = (Step)steps[0];
+    } else {
+        step = (Step)(rng_mix((uint64_t)game->round) % STEP_COUNT);
+    }
+    while (!has_step(dots, step)) {
         step = (Step)((step + 1) % STEP_COUNT);
     }
     return step;
 }
 
 Step plus_hint(const PlusMinus *game) {
-    const PlusSetup *setup = &game->setup;
+    if (can_plan(game)) {
+        return first_of_plan(game);
+    }
     const Choices choices = survey(game);
-    PlusMinus *scratch = allocate(2, sizeof *scratch);
-    bool all_known = true;
-    for (int32_t cell = 0; cell < plus_cells(setup); cell++) {
-        all_known = all_known && plus_known(game, cell);
+    if (choices.safe_numbers != 0) {
+        return best_by_trials(game, choices.safe_numbers);
     }
-    /* Under -r any operator can be waited for, so a plan needs no foresight there either. */
-    const bool can_plan =
-        setup->dots && all_known &&
-        (setup->revisit ? plus_cells(setup) <= ROAM_PLAN_CELLS : setup->alternate);
-    Step step;
-    if (can_plan) {
-        step = first_of_plan(game, scratch);
-    } else if (choices.safe_numbers == 0 && choices.dots != 0) {
-        step = stroll(game, choices.dots, scratch);
-    } else {
-        step = best_by_trials(
-            game, choices.safe_numbers != 0 ? choices.safe_numbers : choices.allowed, scratch);
+    if (choices.dots != 0) {
+        return step_over_dots(game, choices.dots);
     }
-    free(scratch);
-    return step;
+    return best_by_trials(game, choices.allowed);
 }
