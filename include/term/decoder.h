@@ -43,27 +43,29 @@ typedef struct {
     int32_t y;
 } Key;
 
+/* A state says what the bytes so far have begun. Whatever is begun is read to its end, known or
+ * not, so that no part of it comes out as a letter. */
 typedef enum {
-    DECODE_GROUND,
-    DECODE_UTF8,
-    DECODE_ESCAPE,
-    DECODE_LATE_ESCAPE,
-    DECODE_CSI,
-    DECODE_SS3,
-    DECODE_SKIP_ONE,
-    DECODE_MOUSE,
-    DECODE_STRING,
-    DECODE_STRING_ESCAPE,
-    DECODE_PASTE
+    DECODE_GROUND,        /* nothing */
+    DECODE_UTF8,          /* a character of several bytes */
+    DECODE_ESCAPE,        /* Esc: the key, or the start of a sequence */
+    DECODE_LATE_ESCAPE,   /* Esc was given out as the key, but a sequence may yet follow */
+    DECODE_CSI,           /* Esc [ */
+    DECODE_SS3,           /* Esc O */
+    DECODE_SKIP_ONE,      /* a sequence of no use to us, with one byte to go */
+    DECODE_MOUSE,         /* Esc [ M, the old mouse report: three raw bytes follow */
+    DECODE_STRING,        /* a terminal's reply, which ends with BEL or with Esc and a backslash */
+    DECODE_STRING_ESCAPE, /* Esc within such a reply */
+    DECODE_PASTE          /* pasted text, up to its closing bracket */
 } DecoderState;
 
 /* Starts as {0}. */
 typedef struct {
     DecoderState state;
-    Millis last;
-    char pending[32];
-    size_t length;
-    bool after_return;
+    Millis last;       /* when the last byte came */
+    char pending[32];  /* the bytes of a character, or the parameters of a sequence */
+    size_t length;     /* of `pending`; in a paste, how much of the closing bracket has come */
+    bool after_return; /* so that CR LF and CR NUL are one Enter */
     Text paste;
     bool paste_too_long;
 } Decoder;

@@ -1,11 +1,29 @@
+/* A state machine that takes one byte at a time, because a sequence may arrive in any number of
+ * reads. Each in_...() function is one state. A byte that cannot continue what was begun is read
+ * afresh, so a broken sequence does not cost the key after it. */
 #include "term/decoder.h"
 
 #include "base/utf8.h"
 
-#include <stdlib.h>
+#include <assert.h>
 #include <string.h>
 
-enum { ALT_WAIT = 15, BELL = 7, MOUSE_BIAS = 32, MOUSE_WHEEL = 64 };
+/* A byte that follows Esc sooner than this was sent with it, not typed after it. */
+enum { ALT_WAIT = 15 };
+
+enum {
+    FIRST_FINAL = '@', /* in a sequence, lower bytes are parameters */
+    FIRST_NON_ASCII = 0x80,
+    LAST_UTF8_CONTINUATION = 0xbf,
+    FIRST_UTF8_LEAD = 0xc2
+};
+
+enum { BUTTON_LEFT = 0, BUTTON_WHEEL_UP = 64, BUTTON_WHEEL_DOWN = 65 };
+
+/* The old mouse report is a button, a column and a row, each a byte and raised to be printable. */
+enum { MOUSE_REPORT_BYTES = 3, MOUSE_BIAS = 32 };
+
+enum { MAX_PARAMETERS = 3, NO_PARAMETER = -1, PASTE_BEGINS = 200 };
 
 static const Key no_key = {0};
 
@@ -22,143 +40,278 @@ static void keep(Decoder *decoder, uint8_t byte) {
     }
 }
 
-static Key ground(Decoder *decoder, uint8_t byte) {
-    const bool second_of_pair = decoder->after_return && (byte == '\n' || byte == '\0');
+static Key key_of(uint32_t code) {
+    return (Key){.code = code};
+}
+
+static Key in_ground(Decoder *decoder, uint8_t byte) {
+    const bool ends_return = decoder->after_return && (byte == '\n' || byte == '\0');
     decoder->after_return = byte == '\r';
-    enter(decoder, byte == CODE_ESCAPE ? DECODE_ESCAPE : DECODE_GROUND);
-    if (byte >= 0xc2) {
-        enter(decoder, DECODE_UTF8);
-        keep(decoder, byte);
-    }
-    if (byte == CODE_ESCAPE || byte >= 0x80 || second_of_pair) {
+    if (byte == CODE_ESCAPE) {
+        enter(decoder, DECODE_ESCAPE);
         return no_key;
     }
-    if (byte == '\r' || byte == '\b') {
-        return (Key){.code = byte == '\r' ? CODE_ENTER : CODE_BACKSPACE};
+    if (byte >= FIRST_UTF8_LEAD) {
+        enter(decoder, DECODE_UTF8);
+        keep(decoder, byte);
+        return no_key;
     }
-    return (Key){.code = byte};
+    enter(decoder, DECODE_GROUND);
+    if (byte >= FIRST_NON_ASCII || ends_return) {
+        return no_key;
+    }
+    switch (byte) {
+    case '\r':
+        return key_of(CODE_ENTER);
+    case '\b':
+        return key_of(CODE_BACKSPACE);
+    default:
+        return key_of(byte);
+    }
 }
 
-static Key utf8_byte(Decoder *decoder, uint8_t byte) {
-    if ((byte & 0xc0) != 0x80) {
-        return ground(decoder, byte);
+static Key in_utf8(Decoder *decoder, uint8_t byte) {
+    if (byte < FIRST_NON_ASCII || byte > LAST_UTF8_CONTINUATION) {
+        return in_ground(decoder, byte);
     }
     keep(decoder, byte);
-    const char *text = decoder->pending;
-    const uint32_t code = utf8_next(&text);
-    const bool complete = text > decoder->pending + 1;
-    if (complete || decoder->length == UTF8_MAX) {
+    const char *rest = decoder->pending;
+    const uint32_t code = utf8_next(&rest);
+    /* Until the character is whole and valid, utf8_next() takes its first byte alone. */
+    if (rest > decoder->pending + 1) {
         enter(decoder, DECODE_GROUND);
+        return key_of(code);
     }
-    return complete ? (Key){.code = code} : no_key;
-}
-
-static Key after_escape(Decoder *decoder, uint8_t byte, Millis waited) {
-    const bool late = decoder->state == DECODE_LATE_ESCAPE;
-    if (byte == '[' || byte == 'O') {
-        enter(decoder, byte == '[' ? DECODE_CSI : DECODE_SS3);
-    } else if (byte == ']' || byte == '_' || byte == '^' || (!late && byte == 'P')) {
-        enter(decoder, DECODE_STRING);
-    } else if (!late && byte != '\0' && strchr("()*#%N", byte) != NULL && waited < ALT_WAIT) {
-        enter(decoder, DECODE_SKIP_ONE);
-    } else {
-        Key key = ground(decoder, byte);
-        key.after_escape = !late;
-        key.with_escape = !late && waited < ALT_WAIT;
-        return key;
+    if (decoder->length == UTF8_MAX) {
+        enter(decoder, DECODE_GROUND);
     }
     return no_key;
 }
 
-static Key mouse(int32_t button, int32_t x, int32_t y) {
-    if (button == MOUSE_WHEEL || button == MOUSE_WHEEL + 1) {
-        return (Key){.code = button == MOUSE_WHEEL ? CODE_WHEEL_UP : CODE_WHEEL_DOWN};
+static bool is_one_of(uint8_t byte, const char *set) {
+    return byte != '\0' && strchr(set, byte) != NULL;
+}
+
+/* Returns false unless `byte` opens a sequence however long after Esc it comes. */
+static bool open_sequence(Decoder *decoder, uint8_t byte) {
+    if (byte == '[') {
+        enter(decoder, DECODE_CSI);
+    } else if (byte == 'O') {
+        enter(decoder, DECODE_SS3);
+    } else if (is_one_of(byte, "]_^")) {
+        enter(decoder, DECODE_STRING);
+    } else {
+        return false;
     }
-    return button == 0 ? (Key){.code = CODE_CLICK, .x = x - 1, .y = y - 1} : no_key;
+    return true;
+}
+
+static Key in_escape(Decoder *decoder, uint8_t byte, Millis waited) {
+    const bool at_once = waited < ALT_WAIT;
+    if (open_sequence(decoder, byte)) {
+        return no_key;
+    }
+    if (byte == 'P') { /* a device's reply; after a late Esc it is more likely the letter */
+        enter(decoder, DECODE_STRING);
+        return no_key;
+    }
+    if (at_once && is_one_of(byte, "()*#%N")) { /* a choice of character set, and the like */
+        enter(decoder, DECODE_SKIP_ONE);
+        return no_key;
+    }
+    Key key = in_ground(decoder, byte);
+    key.after_escape = true;
+    key.with_escape = at_once;
+    return key;
+}
+
+static Key in_late_escape(Decoder *decoder, uint8_t byte, Millis waited) {
+    if (waited < SEQUENCE_WAIT && open_sequence(decoder, byte)) {
+        return no_key;
+    }
+    return in_ground(decoder, byte);
+}
+
+/* The terminal counts columns and rows from 1. */
+static Key mouse_key(int32_t button, int32_t column, int32_t row) {
+    switch (button) {
+    case BUTTON_LEFT:
+        return (Key){.code = CODE_CLICK, .x = column - 1, .y = row - 1};
+    case BUTTON_WHEEL_UP:
+        return key_of(CODE_WHEEL_UP);
+    case BUTTON_WHEEL_DOWN:
+        return key_of(CODE_WHEEL_DOWN);
+    default:
+        return no_key;
+    }
 }
 
 static Key cursor_key(uint8_t final) {
-    static const char finals[] = "ABCDHF";
-    const char *found = strchr(finals, final);
-    return found != NULL ? (Key){.code = CODE_UP + (uint32_t)(found - finals)} : no_key;
+    switch (final) {
+    case 'A':
+        return key_of(CODE_UP);
+    case 'B':
+        return key_of(CODE_DOWN);
+    case 'C':
+        return key_of(CODE_RIGHT);
+    case 'D':
+        return key_of(CODE_LEFT);
+    case 'H':
+        return key_of(CODE_HOME);
+    case 'F':
+        return key_of(CODE_END);
+    default:
+        return no_key;
+    }
 }
 
-static Key csi_final(Decoder *decoder, uint8_t final) {
-    static const uint32_t numbered[] = {
-        0, CODE_HOME, 0, CODE_DELETE, CODE_END, CODE_PAGE_UP, CODE_PAGE_DOWN, CODE_HOME, CODE_END};
-    enum { PASTE_BEGINS = 200 };
-    const bool bare = decoder->length == 0;
-    const bool sgr_mouse = decoder->pending[0] == '<';
-    char *rest = decoder->pending + sgr_mouse;
-    int32_t numbers[3] = {-1, -1, -1};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        parse_int32(next_field(&rest, ';'), 0, INT16_MAX, &numbers[i]);
+/* Esc [ NUMBER ~. Home and End have one number on the VT220, and another in rxvt. */
+static Key numbered_key(int32_t number) {
+    static const uint32_t codes[] = {
+        [1] = CODE_HOME,      [3] = CODE_DELETE, [4] = CODE_END, [5] = CODE_PAGE_UP,
+        [6] = CODE_PAGE_DOWN, [7] = CODE_HOME,   [8] = CODE_END,
+    };
+    if (number < 0 || number >= (int32_t)COUNT_OF(codes)) {
+        return no_key;
     }
+    return key_of(codes[number]);
+}
+
+/* What stands between Esc [ and the final byte. */
+typedef struct {
+    bool empty;
+    bool sgr_mouse;
+    int32_t numbers[MAX_PARAMETERS]; /* NO_PARAMETER for one that is missing or malformed */
+} Parameters;
+
+static Parameters parse_parameters(char *text) {
+    Parameters parameters = {.empty = text[0] == '\0', .sgr_mouse = text[0] == '<'};
+    if (parameters.sgr_mouse) {
+        text++;
+    }
+    for (size_t i = 0; i < MAX_PARAMETERS; i++) {
+        if (!parse_int32(next_field(&text, ';'), 0, INT16_MAX, &parameters.numbers[i])) {
+            parameters.numbers[i] = NO_PARAMETER;
+        }
+    }
+    return parameters;
+}
+
+static void begin_paste(Decoder *decoder) {
+    enter(decoder, DECODE_PASTE);
+    text_cut(&decoder->paste, 0);
+    decoder->paste_too_long = false;
+}
+
+static Key finish_csi(Decoder *decoder, uint8_t final) {
+    const Parameters parameters = parse_parameters(decoder->pending);
+    const int32_t *numbers = parameters.numbers;
     enter(decoder, DECODE_GROUND);
-    if (sgr_mouse) {
-        return final == 'M' ? mouse(numbers[0], numbers[1], numbers[2]) : no_key;
+    if (parameters.sgr_mouse) {
+        const bool pressed = final == 'M';
+        return pressed ? mouse_key(numbers[0], numbers[1], numbers[2]) : no_key;
     }
-    if (bare &&
-        (final == 'M' || final == '[')) { /* an old mouse report; the Linux console's F keys */
-        enter(decoder, final == 'M' ? DECODE_MOUSE : DECODE_SKIP_ONE);
-    } else if (final == '~' && numbers[0] == PASTE_BEGINS) {
-        enter(decoder, DECODE_PASTE);
-        text_cut(&decoder->paste, 0);
-        decoder->paste_too_long = false;
-    } else if (final == '~' && numbers[0] >= 0 && numbers[0] < (int32_t)COUNT_OF(numbered)) {
-        return (Key){.code = numbered[numbers[0]]};
-    } else if (bare || (numbers[0] == 1 && numbers[2] < 0)) {
+    if (parameters.empty && final == 'M') {
+        enter(decoder, DECODE_MOUSE);
+        return no_key;
+    }
+    if (parameters.empty && final == '[') { /* the Linux console's function keys */
+        enter(decoder, DECODE_SKIP_ONE);
+        return no_key;
+    }
+    if (final == '~' && numbers[0] == PASTE_BEGINS) {
+        begin_paste(decoder);
+        return no_key;
+    }
+    if (final == '~') {
+        return numbered_key(numbers[0]);
+    }
+    /* With Shift or Ctrl, a cursor key has the parameters 1;MODIFIER. */
+    if (parameters.empty || (numbers[0] == 1 && numbers[2] == NO_PARAMETER)) {
         return cursor_key(final);
     }
     return no_key;
 }
 
+static Key finish_ss3(Decoder *decoder, uint8_t final) {
+    enter(decoder, DECODE_GROUND);
+    /* The keypad in application mode, as PuTTY sends it. */
+    if (final >= 'p' && final <= 'y') {
+        return key_of('0' + (uint32_t)(final - 'p'));
+    }
+    if (final == 'M') {
+        return key_of(CODE_ENTER);
+    }
+    return cursor_key(final);
+}
+
 static Key in_sequence(Decoder *decoder, uint8_t byte) {
-    if (byte < ' ' || byte >= CODE_BACKSPACE) {
-        return ground(decoder, byte);
+    if (byte < ' ' || byte > '~') {
+        return in_ground(decoder, byte);
     }
     /* rxvt ends its shifted keys with `$`, which elsewhere is not an ending. */
-    const bool rxvt = byte == '$' && decoder->length > 0 &&
-                      strspn(decoder->pending, "0123456789") == decoder->length;
-    if (byte < '@' && !rxvt) {
+    const bool rxvt_final = byte == '$' && decoder->length > 0 &&
+                            strspn(decoder->pending, "0123456789") == decoder->length;
+    if (byte < FIRST_FINAL && !rxvt_final) {
         keep(decoder, byte);
         return no_key;
     }
     if (decoder->state == DECODE_CSI) {
-        return csi_final(decoder, byte);
+        return finish_csi(decoder, byte);
     }
-    enter(decoder, DECODE_GROUND);
-    /* The keypad in application mode, as PuTTY sends it. */
-    if (byte >= 'p' && byte <= 'y') {
-        return (Key){.code = '0' + (uint32_t)(byte - 'p')};
-    }
-    return byte == 'M' ? (Key){.code = CODE_ENTER} : cursor_key(byte);
+    return finish_ss3(decoder, byte);
 }
 
 static Key in_mouse(Decoder *decoder, uint8_t byte) {
     keep(decoder, byte);
-    if (decoder->length < 3) {
+    if (decoder->length < MOUSE_REPORT_BYTES) {
         return no_key;
     }
     const uint8_t *bytes = (const uint8_t *)decoder->pending;
-    decoder->state = DECODE_GROUND;
-    return mouse(bytes[0] - MOUSE_BIAS, bytes[1] - MOUSE_BIAS, bytes[2] - MOUSE_BIAS);
+    const Key key = mouse_key(bytes[0] - MOUSE_BIAS, bytes[1] - MOUSE_BIAS, bytes[2] - MOUSE_BIAS);
+    enter(decoder, DECODE_GROUND);
+    return key;
 }
 
+static Key in_string(Decoder *decoder, uint8_t byte) {
+    if (byte == CODE_ESCAPE) {
+        enter(decoder, DECODE_STRING_ESCAPE);
+    } else if (byte == '\a') {
+        enter(decoder, DECODE_GROUND);
+    }
+    return no_key;
+}
+
+static Key in_string_escape(Decoder *decoder, uint8_t byte, Millis waited) {
+    if (byte != '\\') { /* the reply was cut short, and this Esc begins something else */
+        return in_escape(decoder, byte, waited);
+    }
+    enter(decoder, DECODE_GROUND);
+    return no_key;
+}
+
+/* The closing bracket is stored like any text, and cut off once the whole of it has come. */
 static Key in_paste(Decoder *decoder, uint8_t byte) {
-    static const char ending[] = "\033[201~";
-    decoder->length =
-        byte == (uint8_t)ending[decoder->length] ? decoder->length + 1 : byte == CODE_ESCAPE;
-    decoder->paste_too_long |= decoder->paste.length >= PASTE_LIMIT;
-    if (!decoder->paste_too_long) {
+    static const char bracket[] = "\033[201~";
+    assert(decoder->length < strlen(bracket));
+    if (byte == (uint8_t)bracket[decoder->length]) {
+        decoder->length++;
+    } else if (byte == CODE_ESCAPE) {
+        decoder->length = 1;
+    } else {
+        decoder->length = 0;
+    }
+    if (decoder->paste.length >= PASTE_LIMIT) {
+        decoder->paste_too_long = true;
+    } else {
         text_char(&decoder->paste, (char)byte);
     }
-    if (decoder->length < sizeof ending - 1) {
+    if (decoder->length < strlen(bracket)) {
         return no_key;
     }
-    text_cut(&decoder->paste, decoder->paste.length - decoder->length);
+    text_cut(&decoder->paste, decoder->paste.length - strlen(bracket));
     enter(decoder, DECODE_GROUND);
-    return (Key){.code = CODE_PASTE};
+    return key_of(CODE_PASTE);
 }
 
 Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
@@ -166,30 +319,24 @@ Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
     decoder->last = now;
     switch (decoder->state) {
     case DECODE_GROUND:
-        return ground(decoder, byte);
+        return in_ground(decoder, byte);
     case DECODE_UTF8:
-        return utf8_byte(decoder, byte);
-    case DECODE_LATE_ESCAPE:
-        return waited < SEQUENCE_WAIT ? after_escape(decoder, byte, waited) : ground(decoder, byte);
+        return in_utf8(decoder, byte);
     case DECODE_ESCAPE:
-        return after_escape(decoder, byte, waited);
+        return in_escape(decoder, byte, waited);
+    case DECODE_LATE_ESCAPE:
+        return in_late_escape(decoder, byte, waited);
     case DECODE_CSI:
     case DECODE_SS3:
         return in_sequence(decoder, byte);
     case DECODE_MOUSE:
         return in_mouse(decoder, byte);
+    case DECODE_STRING:
+        return in_string(decoder, byte);
+    case DECODE_STRING_ESCAPE:
+        return in_string_escape(decoder, byte, waited);
     case DECODE_PASTE:
         return in_paste(decoder, byte);
-    case DECODE_STRING:
-        decoder->state = byte == CODE_ESCAPE ? DECODE_STRING_ESCAPE
-                                             : (byte == BELL ? DECODE_GROUND : DECODE_STRING);
-        break;
-    case DECODE_STRING_ESCAPE:
-        if (byte != '\\') {
-            return after_escape(decoder, byte, waited);
-        }
-        enter(decoder, DECODE_GROUND);
-        break;
     case DECODE_SKIP_ONE:
         enter(decoder, DECODE_GROUND);
         break;
@@ -198,18 +345,26 @@ Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
 }
 
 Millis decoder_deadline(const Decoder *decoder) {
-    if (decoder->state == DECODE_GROUND || decoder->state == DECODE_LATE_ESCAPE) {
+    switch (decoder->state) {
+    case DECODE_GROUND:
+    case DECODE_LATE_ESCAPE:
         return NEVER;
+    case DECODE_ESCAPE:
+        return decoder->last + ESCAPE_WAIT;
+    default:
+        return decoder->last + SEQUENCE_WAIT;
     }
-    return decoder->last + (decoder->state == DECODE_ESCAPE ? ESCAPE_WAIT : SEQUENCE_WAIT);
 }
 
 Key decoder_expire(Decoder *decoder, Millis now) {
     if (now < decoder_deadline(decoder)) {
         return no_key;
     }
-    const bool escape = decoder->state == DECODE_ESCAPE;
-    /* The rest of a sequence may come later still, and must not become letters even then. */
-    enter(decoder, escape ? DECODE_LATE_ESCAPE : DECODE_GROUND);
-    return escape ? (Key){.code = CODE_ESCAPE} : no_key;
+    if (decoder->state == DECODE_ESCAPE) {
+        /* The rest of a sequence may come later still, and must not become letters even then. */
+        enter(decoder, DECODE_LATE_ESCAPE);
+        return key_of(CODE_ESCAPE);
+    }
+    enter(decoder, DECODE_GROUND);
+    return no_key;
 }
