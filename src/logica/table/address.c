@@ -18,6 +18,9 @@
 
 enum { BACKLOG = 128 };
 
+/* The next would be (uid_t)-1, which means nobody. */
+#define LARGEST_UID (UINT32_MAX - 1)
+
 static const char prefix[] = "tabuleiro.";
 
 /* Not TMPDIR, which may be a different folder for each user. */
@@ -29,9 +32,11 @@ static const char *tables_folder(void) {
 bool table_name_valid(const char *name, Error *error) {
     const size_t length =
         strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
-    return (length > 0 && length < TABLE_NAME && name[length] == '\0') ||
-           fail(error, _("'%.40s' cannot name a table; give up to 24 letters, digits, - or _"),
-                name);
+    if (length == 0 || length >= TABLE_NAME || name[length] != '\0') {
+        return fail(error, _("'%.40s' cannot name a table; give up to 24 letters, digits, - or _"),
+                    name);
+    }
+    return true;
 }
 
 void user_name(uid_t uid, char out[USER_NAME]) {
@@ -45,11 +50,15 @@ void user_name(uid_t uid, char out[USER_NAME]) {
 
 bool user_find(const char *name, uid_t *uid, Error *error) {
     const struct passwd *user = getpwnam(name);
+    if (user != NULL) {
+        *uid = user->pw_uid;
+        return true;
+    }
     int64_t number;
-    if (user == NULL && !parse_int64(name, 0, UINT32_MAX - 1, &number)) {
+    if (!parse_int64(name, 0, LARGEST_UID, &number)) {
         return fail(error, _("there is no user '%.40s' on this host"), name);
     }
-    *uid = user != NULL ? user->pw_uid : (uid_t)number;
+    *uid = (uid_t)number;
     return true;
 }
 
@@ -92,11 +101,15 @@ int table_connect(const TableAddress *address) {
         return -1;
     }
     user_name(status.st_uid, owner);
-    const int fd = strcmp(owner, address->user) == 0 ? open_socket(path.text, &name) : -1;
+    if (strcmp(owner, address->user) != 0) {
+        return -1;
+    }
+    const int fd = open_socket(path.text, &name);
     if (fd < 0) {
         return -1;
     }
     if (connect(fd, (const struct sockaddr *)&name, sizeof name) != 0) {
+        /* Nobody listens, so it was left behind by a host that died. */
         if (errno == ECONNREFUSED && status.st_uid == geteuid()) {
             unlink(path.text);
         }
@@ -107,6 +120,16 @@ int table_connect(const TableAddress *address) {
     return -1;
 }
 
+/* Ends `text` at its last dot. Returns what followed, or NULL if it has none. */
+static const char *cut_last_part(char *text) {
+    char *dot = strrchr(text, '.');
+    if (dot == NULL) {
+        return NULL;
+    }
+    *dot = '\0';
+    return dot + 1;
+}
+
 /* From the right, since a user's name may hold dots. */
 static bool parse_file_name(const char *file, TableAddress *address) {
     char parts[sizeof address->file];
@@ -114,24 +137,30 @@ static bool parse_file_name(const char *file, TableAddress *address) {
         return false;
     }
     string_copy(parts, sizeof parts, file + sizeof prefix - 1);
-    char *dot = NULL;
-    for (int32_t cuts = 0; cuts < 2; cuts++) {
-        dot = strrchr(parts, '.');
-        if (dot == NULL) {
-            return false;
-        }
-        *dot = '\0';
+    const char *suffix = cut_last_part(parts);
+    const char *name = cut_last_part(parts);
+    if (suffix == NULL || name == NULL) {
+        return false;
     }
     string_copy(address->file, sizeof address->file, file);
     string_copy(address->user, sizeof address->user, parts);
-    string_copy(address->name, sizeof address->name, dot + 1);
-    return table_name_valid(dot + 1, NULL);
+    string_copy(address->name, sizeof address->name, name);
+    return table_name_valid(name, NULL);
 }
 
 static bool is_wanted(const TableAddress *address, const char *wanted) {
     char full[USER_NAME + TABLE_NAME];
     snprintf(full, sizeof full, "%s/%s", address->user, address->name);
     return wanted == NULL || strcmp(wanted, full) == 0 || strcmp(wanted, address->name) == 0;
+}
+
+static bool is_open(const TableAddress *address) {
+    const int fd = table_connect(address);
+    if (fd < 0) {
+        return false;
+    }
+    close(fd);
+    return true;
 }
 
 static int by_file_name(const void *left, const void *right) {
@@ -145,12 +174,9 @@ size_t tables_find(const char *wanted, TableAddress found[TABLES_MAX]) {
         return 0;
     }
     for (const struct dirent *file; count < TABLES_MAX && (file = readdir(folder)) != NULL;) {
-        const int fd =
-            parse_file_name(file->d_name, &found[count]) && is_wanted(&found[count], wanted)
-                ? table_connect(&found[count])
-                : -1;
-        if (fd >= 0) {
-            close(fd);
+        TableAddress *address = &found[count];
+        if (parse_file_name(file->d_name, address) && is_wanted(address, wanted) &&
+            is_open(address)) {
             count++;
         }
     }
@@ -159,20 +185,26 @@ size_t tables_find(const char *wanted, TableAddress found[TABLES_MAX]) {
     return count;
 }
 
+/* Any user may connect, whatever the host's umask: the referee decides who gets a seat. */
+static bool bind_for_everyone(int fd, const struct sockaddr_un *address) {
+    const mode_t mask = umask(S_IXUSR | S_IXGRP | S_IXOTH);
+    const bool bound = bind(fd, (const struct sockaddr *)address, sizeof *address) == 0;
+    umask(mask);
+    return bound;
+}
+
 int table_listen(const char *name, Path *path, Error *error) {
     char user[USER_NAME];
-    Path draft;
-    struct sockaddr_un address;
     const uint32_t suffix = (uint32_t)rng_entropy();
     user_name(geteuid(), user);
     path_format(path, "%s/%s%s.%s.%08x", tables_folder(), prefix, user, name, suffix);
     /* It gets its public name only once it listens, or it could be taken for dead and removed. */
-    const int fd = open_socket(
-        path_format(&draft, "%s/tabuleiro-%s.%s.%08x", tables_folder(), user, name, suffix),
-        &address);
-    const mode_t mask = umask(S_IXUSR | S_IXGRP | S_IXOTH);
-    const bool bound = fd >= 0 && bind(fd, (const struct sockaddr *)&address, sizeof address) == 0;
-    umask(mask);
+    Path draft;
+    path_format(&draft, "%s/tabuleiro-%s.%s.%08x", tables_folder(), user, name, suffix);
+
+    struct sockaddr_un address;
+    const int fd = open_socket(draft.text, &address);
+    const bool bound = fd >= 0 && bind_for_everyone(fd, &address);
     if (bound && listen(fd, BACKLOG) == 0 && rename(draft.text, path->text) == 0) {
         return fd;
     }

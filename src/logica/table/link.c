@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -20,19 +21,23 @@ void link_close(Link *link) {
     link->fd = -1;
 }
 
-static bool would_block(void) {
+static bool should_retry(void) {
     return errno == EAGAIN || errno == EINTR;
 }
 
 void link_receive(Link *link) {
+    assert(link->taken <= link->count);
     link->count -= link->taken;
     memmove(link->received, link->received + link->taken, link->count);
     link->taken = 0;
     /* With the buffer full of one line this reads nothing, which breaks the link as it should. */
     const ssize_t count =
         read(link->fd, link->received + link->count, sizeof link->received - link->count);
-    link->count += count > 0 ? (size_t)count : 0;
-    link->broken |= count == 0 || (count < 0 && !would_block());
+    if (count > 0) {
+        link->count += (size_t)count;
+    } else if (count == 0 || !should_retry()) {
+        link->broken = true;
+    }
 }
 
 char *link_line(Link *link) {
@@ -62,12 +67,14 @@ void link_send(Link *link, const char *format, ...) {
 
 void link_flush(Link *link) {
     Text *unsent = &link->unsent;
-    const ssize_t count =
-        unsent->length > 0 ? send(link->fd, unsent->data, unsent->length, MSG_NOSIGNAL) : 0;
+    if (unsent->length == 0) {
+        return;
+    }
+    const ssize_t count = send(link->fd, unsent->data, unsent->length, MSG_NOSIGNAL);
     if (count > 0) {
         memmove(unsent->data, unsent->data + count, unsent->length - (size_t)count);
         text_cut(unsent, unsent->length - (size_t)count);
-    } else if (count < 0 && !would_block()) {
+    } else if (count < 0 && !should_retry()) {
         /* The other end has gone; reading will tell, after its last words. */
         text_cut(unsent, 0);
     }

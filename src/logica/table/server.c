@@ -3,6 +3,7 @@
 
 #include "base/signals.h"
 
+#include <assert.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +14,25 @@ enum {
     GREETING_PATIENCE = 3000,
     STALL_PATIENCE = 10000,
     WATCHERS_DELAY = 15,
-    LINES_A_SECOND = 200,
-    OWN_FDS = 2
+    LINES_A_SECOND = 200
 };
 
+/* The host's own program is the first peer, for as long as the table is open. */
+enum { HOST_PEER = 0 };
+
+/* What poll() watches: two descriptors of our own, then the peers in their order. */
+enum { POLL_LISTENER, POLL_SIGNALS, POLL_PEERS };
+
+static bool is_host(const Referee *referee, const Peer *peer) {
+    return peer == referee->peers[HOST_PEER];
+}
+
+static bool has_unsent(const Peer *peer) {
+    return peer->link.unsent.length > 0;
+}
+
 static Peer *add_peer(Referee *referee, int fd, uid_t uid) {
+    assert(referee->peer_count < MAX_PEERS);
     Peer *peer = allocate(1, sizeof *peer);
     link_open(&peer->link, fd);
     peer->uid = uid;
@@ -27,6 +42,7 @@ static Peer *add_peer(Referee *referee, int fd, uid_t uid) {
 }
 
 static void remove_peer(Referee *referee, size_t index) {
+    assert(index != HOST_PEER && index < referee->peer_count);
     Peer *peer = referee->peers[index];
     const bool was_guest = peer->greeted && peer->role == ROLE_GUEST;
     link_close(&peer->link);
@@ -41,21 +57,27 @@ static void remove_peer(Referee *referee, size_t index) {
 }
 
 /* Silent strangers cannot keep a player out: the oldest makes room. */
-static void admit(Referee *referee, int listener) {
-    uid_t uid;
-    const int fd = accept(listener, NULL, NULL);
-    if (fd < 0) {
-        return;
-    }
+static void make_room_for_stranger(Referee *referee) {
     size_t strangers = 0;
     size_t oldest = 0;
-    for (size_t i = referee->peer_count; i-- > 1;) {
-        strangers += !referee->peers[i]->greeted;
-        oldest = referee->peers[i]->greeted ? oldest : i;
+    for (size_t i = referee->peer_count - 1; i > HOST_PEER; i--) {
+        if (!referee->peers[i]->greeted) {
+            strangers++;
+            oldest = i;
+        }
     }
     if (strangers >= MAX_STRANGERS) {
         remove_peer(referee, oldest);
     }
+}
+
+static void admit(Referee *referee, int listener) {
+    const int fd = accept(listener, NULL, NULL);
+    if (fd < 0) {
+        return;
+    }
+    make_room_for_stranger(referee);
+    uid_t uid;
     if (referee->peer_count < MAX_PEERS && peer_user(fd, &uid)) {
         add_peer(referee, fd, uid);
     } else {
@@ -65,13 +87,14 @@ static void admit(Referee *referee, int listener) {
 
 static void listen_to(Referee *referee, Peer *peer) {
     const Millis now = clock_now();
-    if (now - peer->busy_since >= 1000) {
+    if (now - peer->busy_since >= SECOND) {
         peer->busy_since = now;
         peer->lines = 0;
     }
     link_receive(&peer->link);
     for (char *line; !peer->link.broken && (line = link_line(&peer->link)) != NULL;) {
-        if (++peer->lines > LINES_A_SECOND && peer != referee->peers[0]) {
+        peer->lines++;
+        if (peer->lines > LINES_A_SECOND && !is_host(referee, peer)) {
             link_send(&peer->link, "bye rubbish\n");
             peer->link.broken = true;
         } else {
@@ -85,8 +108,10 @@ static Millis peer_deadline(const Referee *referee, const Peer *peer) {
     if (!peer->greeted) {
         return peer->since + GREETING_PATIENCE;
     }
-    return peer->link.unsent.length > 0 && peer != referee->peers[0] ? peer->since + STALL_PATIENCE
-                                                                     : NEVER;
+    if (has_unsent(peer) && !is_host(referee, peer)) {
+        return peer->since + STALL_PATIENCE;
+    }
+    return NEVER;
 }
 
 /* A state is whole, so a slow reader just skips to the latest. Watchers hear a moment after the
@@ -97,70 +122,95 @@ static Millis send_states(const Referee *referee, Millis now) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         Peer *peer = referee->peers[i];
         link_flush(&peer->link);
-        if (!peer->greeted || peer->link.unsent.length > 0) {
+        if (!peer->greeted || has_unsent(peer)) {
             continue;
         }
         peer->since = clock_now();
-        if (peer->behind && peer->role == ROLE_WATCHER &&
-            now < referee->published + WATCHERS_DELAY) {
-            due = referee->published + WATCHERS_DELAY;
-        } else if (peer->behind) {
+        if (!peer->behind) {
+            continue;
+        }
+        const Millis watchers_turn = referee->published + WATCHERS_DELAY;
+        if (peer->role == ROLE_WATCHER && now < watchers_turn) {
+            due = watchers_turn;
+        } else {
             referee_tell_state(referee, peer);
         }
     }
     return due;
 }
 
-static void serve_once(Referee *referee, int listener, Millis due) {
-    struct pollfd fds[OWN_FDS + MAX_PEERS] = {{listener, POLLIN, 0}, {signals_fd(), POLLIN, 0}};
+/* When the side to move runs out of time. */
+static Millis flag_fall(const Referee *referee) {
     const Clocks *clocks = &referee->clocks;
-    const Millis flag_falls =
-        clocks->running ? clocks->since + clocks_left(referee->session, clocks->side) : NEVER;
+    if (!clocks->running) {
+        return NEVER;
+    }
+    return clocks->since + clocks_left(referee->session, clocks->side);
+}
+
+/* From the last, because removing a peer moves those after it. */
+static void drop_lost_peers(Referee *referee) {
+    for (size_t i = referee->peer_count - 1; i > HOST_PEER; i--) {
+        const Peer *peer = referee->peers[i];
+        if (peer->link.broken || clock_now() >= peer_deadline(referee, peer)) {
+            remove_peer(referee, i);
+        }
+    }
+}
+
+/* Waits until something happens, or until `due`, and deals with it. */
+static void serve_once(Referee *referee, int listener, Millis due) {
+    struct pollfd fds[POLL_PEERS + MAX_PEERS] = {
+        [POLL_LISTENER] = {.fd = listener, .events = POLLIN},
+        [POLL_SIGNALS] = {.fd = signals_fd(), .events = POLLIN},
+    };
+    const Millis flag_falls = flag_fall(referee);
     const size_t count = referee->peer_count;
     Millis deadline = min64(due, flag_falls);
     for (size_t i = 0; i < count; i++) {
         const Peer *peer = referee->peers[i];
-        fds[OWN_FDS + i] = (struct pollfd){
-            peer->link.fd, peer->link.unsent.length > 0 ? POLLIN | POLLOUT : POLLIN, 0};
+        fds[POLL_PEERS + i] = (struct pollfd){.fd = peer->link.fd, .events = POLLIN};
+        if (has_unsent(peer)) {
+            fds[POLL_PEERS + i].events |= POLLOUT;
+        }
         deadline = min64(deadline, peer_deadline(referee, peer));
     }
-    poll(fds, OWN_FDS + count, clock_timeout(deadline));
-    if (fds[1].revents != 0) {
+    poll(fds, POLL_PEERS + count, clock_timeout(deadline));
+
+    if (fds[POLL_SIGNALS].revents != 0) {
         signals_drain();
     }
     if (clock_now() >= flag_falls) {
         referee_publish(referee, false);
     }
+    /* Room to write needs nothing here: send_states() comes next. */
     for (size_t i = 0; i < count; i++) {
-        if ((fds[OWN_FDS + i].revents & ~POLLOUT) != 0) {
+        if ((fds[POLL_PEERS + i].revents & ~POLLOUT) != 0) {
             listen_to(referee, referee->peers[i]);
         }
     }
-    for (size_t i = count; i-- > 1;) {
-        if (referee->peers[i]->link.broken ||
-            clock_now() >= peer_deadline(referee, referee->peers[i])) {
-            remove_peer(referee, i);
-        }
-    }
-    if (fds[0].revents != 0) {
+    drop_lost_peers(referee);
+    if (fds[POLL_LISTENER].revents != 0) {
         admit(referee, listener);
     }
 }
 
 void server_run(Referee *referee, int listener, int host) {
-    Peer *first = add_peer(referee, host, geteuid());
-    first->greeted = true;
-    first->role = ROLE_HOST;
-    link_send(&first->link, "welcome %d -\n", PROTOCOL_VERSION);
+    Peer *host_peer = add_peer(referee, host, geteuid());
+    assert(is_host(referee, host_peer));
+    host_peer->greeted = true;
+    host_peer->role = ROLE_HOST;
+    link_send(&host_peer->link, "welcome %d -\n", PROTOCOL_VERSION);
     referee_publish(referee, false);
-    while (!first->link.broken && !signals_take(SIGNALLED_QUIT)) {
+    while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT)) {
         if (signals_take(SIGNALLED_TAKEOVER)) {
-            link_send(&first->link, "bye replaced\n");
+            link_send(&host_peer->link, "bye replaced\n");
             break;
         }
-        serve_once(referee, listener, send_states(referee, clock_now()));
+        const Millis due = send_states(referee, clock_now());
+        serve_once(referee, listener, due);
     }
-    first->link.broken = true;
+    host_peer->link.broken = true;
     referee_publish(referee, true);
-    send_states(referee, NEVER);
+    send_states(referee, NEVER); /* as if all delays had passed: watchers get no later chance */
 }
