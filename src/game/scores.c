@@ -3,7 +3,9 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/i18n.h"
+#include "game/session.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -28,8 +30,22 @@ typedef enum {
 } Column;
 
 static const char magic[] = "tabuleiro-scores";
-static const char *const outcomes[] = {"win", "loss", "draw", "points", NULL};
-static const char *const mark_names[] = {"clean", "undo", "hint", "undo,hint", NULL};
+
+/* Each list ends with NULL, for word_index(). */
+static const char *const outcomes[] = {
+    [OUTCOME_WIN] = "win",
+    [OUTCOME_LOSS] = "loss",
+    [OUTCOME_DRAW] = "draw",
+    [OUTCOME_POINTS] = "points",
+    NULL,
+};
+static const char *const mark_names[] = {
+    [0] = "clean",
+    [MARK_UNDO] = "undo",
+    [MARK_HINT] = "hint",
+    [MARK_UNDO | MARK_HINT] = "undo,hint",
+    NULL,
+};
 
 static bool check_header(char *line, Error *error) {
     int32_t version;
@@ -38,30 +54,72 @@ static bool check_header(char *line, Error *error) {
         !parse_int32(next_word(&line), 1, INT32_MAX, &version)) {
         return fail(error, _("not a score file"));
     }
-    return version <= SCORES_VERSION ||
-           fail(error, _("written by a newer Tabuleiro (format %d)"), version);
+    if (version > SCORES_VERSION) {
+        return fail(error, _("written by a newer Tabuleiro (format %d)"), version);
+    }
+    return true;
 }
 
-/* Writes the header into an empty file, and ends a line that a full disk cut short. */
-static bool prepare_append(int fd, Text *out, Error *error) {
+static bool check_appendable(int fd, Error *error) {
     char head[HEADER_SIZE] = {0};
+    const ssize_t count = pread(fd, head, sizeof head, 0);
     Source source;
     Text line = {0};
+    source_from_memory(&source, head, count > 0 ? (size_t)count : 0);
+    source_until(&source, '\n', HEADER_SIZE, &line);
+    const bool known = check_header(line.data, error);
+    text_free(&line);
+    if (!known) {
+        return false;
+    }
+    /* A file that an editor saved in another encoding can be read, but our bytes would spoil it. */
+    if (source.encoding != ENCODING_BYTES) {
+        return fail(error, _("not a score file"));
+    }
+    return true;
+}
+
+/* What must come before a new line: the header in an empty file, or the end of a line that a full
+ * disk cut short. */
+static bool prepare_append(int fd, Text *out, Error *error) {
     const off_t size = lseek(fd, 0, SEEK_END);
-    const ssize_t count = pread(fd, head, sizeof head, 0);
     if (size == 0) {
         text_printf(out, "%s %d\n", magic, SCORES_VERSION);
         return true;
     }
-    source_from_memory(&source, head, count > 0 ? (size_t)count : 0);
-    source_until(&source, '\n', HEADER_SIZE, &line);
-    const bool known = check_header(line.data, error) &&
-                       (source.encoding == ENCODING_BYTES || fail(error, _("not a score file")));
-    text_free(&line);
-    if (pread(fd, head, 1, size - 1) == 1 && head[0] != '\n') {
+    if (!check_appendable(fd, error)) {
+        return false;
+    }
+    char last;
+    if (pread(fd, &last, 1, size - 1) == 1 && last != '\n') {
         text_char(out, '\n');
     }
-    return known;
+    return true;
+}
+
+static void format_score(const Score *score, Text *out) {
+    const Result *result = &score->result;
+    char date[DATE_TEXT];
+    assert(score->marks <= (MARK_UNDO | MARK_HINT));
+    text_printf(out, "%s\t%s\t%s\t%s\t%d\t%d\t%" PRIu32 "\t%s\t%s\n",
+                date_format(score->date, date), score->game, result->variant,
+                outcomes[result->outcome], result->points, result->against, result->seed,
+                mark_names[score->marks], score->player);
+}
+
+static bool append_score(int fd, const Score *score, Error *error) {
+    Text out = {0};
+    if (!prepare_append(fd, &out, error)) {
+        text_free(&out);
+        return false;
+    }
+    format_score(score, &out);
+    const bool written = write_all(fd, out.data, out.length);
+    if (!written) {
+        fail(error, "%s", strerror(errno));
+    }
+    text_free(&out);
+    return written;
 }
 
 bool scores_add(const char *path, const Score *score, Error *error) {
@@ -69,23 +127,15 @@ bool scores_add(const char *path, const Score *score, Error *error) {
     if (fd < 0) {
         return fail(error, "%s: %s", path, strerror(errno));
     }
-    /* The lock orders the first writers. One append is atomic, so a stuck holder costs only time.
-     */
+    /* The lock orders the first writers. An append is atomic, so a stuck holder only costs time. */
     file_lock(fd, LOCK_PATIENCE);
-    const Result *result = &score->result;
-    char date[DATE_TEXT];
-    Text out = {0};
     Error cause;
-    bool added = prepare_append(fd, &out, &cause) || fail(error, "%s: %s", path, cause.text);
-    text_printf(&out, "%s\t%s\t%s\t%s\t%d\t%d\t%" PRIu32 "\t%s\t%s\n",
-                date_format(score->date, date), score->game, result->variant,
-                outcomes[result->outcome], result->points, result->against, result->seed,
-                mark_names[score->marks], score->player);
-    added = added &&
-            (write_all(fd, out.data, out.length) || fail(error, "%s: %s", path, strerror(errno)));
-    text_free(&out);
+    const bool added = append_score(fd, score, &cause);
     close(fd);
-    return added;
+    if (!added) {
+        return fail(error, "%s: %s", path, cause.text);
+    }
+    return true;
 }
 
 static bool parse_score(char *line, Score *score) {
@@ -113,6 +163,7 @@ static bool parse_score(char *line, Score *score) {
     return true;
 }
 
+/* `scores->count` if there is none. */
 static size_t find_row(const Scores *scores, const Score *like) {
     size_t row = 0;
     for (; row < scores->count; row++) {
@@ -141,18 +192,31 @@ static bool is_better(const Result *a, const Result *b) {
     return (int64_t)a->points - a->against > (int64_t)b->points - b->against;
 }
 
+/* Only a daily board played on its own day counts, and each day once. */
+static void count_streak(Tally *tally, const Score *score) {
+    const Result *result = &score->result;
+    const bool on_its_day =
+        strcmp(result->variant, DAILY_VARIANT) == 0 && result->seed == (uint32_t)score->date;
+    if (!on_its_day || score->date <= tally->last_day) {
+        return;
+    }
+    if (tally->last_day == date_before(score->date)) {
+        tally->streak++;
+    } else {
+        tally->streak = 1;
+    }
+    tally->last_day = score->date;
+}
+
 static void count_score(Tally *tally, const Score *score) {
     const Result *result = &score->result;
-    if (strcmp(result->variant, DAILY_VARIANT) == 0 && result->seed == (uint32_t)score->date &&
-        score->date > tally->last_day) {
-        tally->streak = tally->last_day == date_before(score->date) ? tally->streak + 1 : 1;
-        tally->last_day = score->date;
-    }
+    count_streak(tally, score);
     if (score->marks != 0) {
         tally->marked++;
         return;
     }
-    tally->best_is_latest = tally->games++ == 0 || is_better(result, &tally->best.result);
+    tally->best_is_latest = tally->games == 0 || is_better(result, &tally->best.result);
+    tally->games++;
     if (tally->best_is_latest) {
         tally->best = *score;
     }
@@ -161,33 +225,47 @@ static void count_score(Tally *tally, const Score *score) {
     }
 }
 
+/* False if the line is no score, or needs a row that there is no room for. */
+static bool count_line(Scores *scores, char *line) {
+    const bool blank = line[strspn(line, " \t")] == '\0';
+    if (blank) {
+        return true;
+    }
+    Score score;
+    if (!parse_score(line, &score)) {
+        return false;
+    }
+    const size_t row = find_row(scores, &score);
+    if (row == SCORES_MAX_ROWS) {
+        return false;
+    }
+    if (row == scores->count) {
+        scores->count++;
+        scores->rows = reallocate(scores->rows, scores->count, sizeof(Tally));
+        scores->rows[row] = (Tally){.best = score};
+    }
+    count_score(&scores->rows[row], &score);
+    return true;
+}
+
 bool scores_parse(Source *source, Scores *scores, Error *error) {
     *scores = (Scores){0};
     Text line = {0};
     ReadResult read = source_until(source, '\n', SCORE_LINE_LIMIT, &line);
-    const bool known = read == READ_END || check_header(line.data, error);
-    for (int32_t number = 2;
-         known && (read = source_until(source, '\n', SCORE_LINE_LIMIT, &line)) != READ_END;
-         number++) {
-        Score score;
-        if (read == READ_OK && line.data[strspn(line.data, " \t")] == '\0') {
-            continue;
+    if (read != READ_END && !check_header(line.data, error)) {
+        text_free(&line);
+        return false;
+    }
+    int32_t line_number = 1;
+    while ((read = source_until(source, '\n', SCORE_LINE_LIMIT, &line)) != READ_END) {
+        line_number++;
+        const bool counted = read == READ_OK && count_line(scores, line.data);
+        if (!counted && scores->damaged_line == 0) {
+            scores->damaged_line = line_number;
         }
-        const size_t row = read == READ_OK && parse_score(line.data, &score)
-                               ? find_row(scores, &score)
-                               : SCORES_MAX_ROWS;
-        if (row == SCORES_MAX_ROWS) {
-            scores->damaged_line = scores->damaged_line > 0 ? scores->damaged_line : number;
-            continue;
-        }
-        if (row == scores->count) {
-            scores->rows = reallocate(scores->rows, ++scores->count, sizeof(Tally));
-            scores->rows[row] = (Tally){.best = score};
-        }
-        count_score(&scores->rows[row], &score);
     }
     text_free(&line);
-    return known;
+    return true;
 }
 
 bool scores_load(const char *path, Scores *scores, Error *error) {
@@ -199,7 +277,10 @@ bool scores_load(const char *path, Scores *scores, Error *error) {
     }
     const bool parsed = scores_parse(&source, scores, &cause);
     source_close(&source);
-    return parsed || fail(error, "%s: %s", path, cause.text);
+    if (!parsed) {
+        return fail(error, "%s: %s", path, cause.text);
+    }
+    return true;
 }
 
 int32_t tally_streak(const Tally *tally, int32_t today) {

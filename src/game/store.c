@@ -6,6 +6,7 @@
 #include "base/source.h"
 #include "game/save.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -21,8 +22,24 @@
 
 enum { TAKEOVER_PATIENCE = 1000, HOST_NAME = 256, LOCK_ATTEMPTS = 4 };
 
-static const char *const shelves[] = {"games", "finished"};
+/* A new id ends in 48 random bits, as twelve hex digits. */
+enum { ID_RANDOM_BITS = 48 };
+
+#define NANOSECONDS_A_SECOND INT64_C(1000000000)
+
+/* In the year 2242. A later time would soon overflow when counted in nanoseconds. */
+#define LATEST_SECOND (INT64_C(1) << 33)
+
+static const char *const shelves[] = {[SHELF_UNFINISHED] = "games", [SHELF_FINISHED] = "finished"};
 static const char extension[] = ".save";
+
+static bool has_home(const Store *store) {
+    return store->folder.text[0] != '\0';
+}
+
+static const char *shelf_path(Path *path, const Store *store, Shelf shelf) {
+    return path_format(path, "%s/%s", store->folder.text, shelves[shelf]);
+}
 
 static const char *save_path(Path *path, const Store *store, Shelf shelf, const char *id) {
     return path_format(path, "%s/%s/%s%s", store->folder.text, shelves[shelf], id, extension);
@@ -36,32 +53,47 @@ static const char *lock_path(Path *path, const SaveSlot *slot) {
 static int newest_first(const void *left, const void *right) {
     const SaveEntry *a = left;
     const SaveEntry *b = right;
-    return a->modified != b->modified ? (a->modified < b->modified) - (a->modified > b->modified)
-                                      : strcmp(a->id, b->id);
+    if (a->modified != b->modified) {
+        return a->modified > b->modified ? -1 : 1;
+    }
+    return strcmp(a->id, b->id);
+}
+
+/* False for anything in the folder that is not a save. */
+static bool read_entry(DIR *folder, const char *name, SaveEntry *entry) {
+    const char *dot = strrchr(name, '.');
+    if (dot == NULL || strcmp(dot, extension) != 0) {
+        return false;
+    }
+    const size_t id_length = (size_t)(dot - name);
+    struct stat status;
+    if (id_length >= SAVE_ID || fstatat(dirfd(folder), name, &status, 0) != 0 ||
+        !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    string_copy(entry->id, id_length + 1, name);
+    entry->modified =
+        min64(status.st_mtim.tv_sec, LATEST_SECOND) * NANOSECONDS_A_SECOND + status.st_mtim.tv_nsec;
+    return true;
 }
 
 size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
-    Path path;
-    size_t count = 0;
     *entries = NULL;
-    DIR *folder = store->folder.text[0] != '\0'
-                      ? opendir(path_format(&path, "%s/%s", store->folder.text, shelves[shelf]))
-                      : NULL;
+    if (!has_home(store)) {
+        return 0;
+    }
+    Path path;
+    DIR *folder = opendir(shelf_path(&path, store, shelf));
     if (folder == NULL) {
         return 0;
     }
+    size_t count = 0;
     for (const struct dirent *file; (file = readdir(folder)) != NULL;) {
-        const char *dot = strrchr(file->d_name, '.');
-        struct stat status;
-        if (dot == NULL || strcmp(dot, extension) != 0 || dot - file->d_name >= SAVE_ID ||
-            fstatat(dirfd(folder), file->d_name, &status, 0) != 0 || !S_ISREG(status.st_mode)) {
-            continue;
+        SaveEntry entry = {0};
+        if (read_entry(folder, file->d_name, &entry)) {
+            *entries = reallocate(*entries, count + 1, sizeof entry);
+            (*entries)[count++] = entry;
         }
-        *entries = reallocate(*entries, count + 1, sizeof **entries);
-        SaveEntry *entry = &(*entries)[count++];
-        string_copy(entry->id, (size_t)(dot - file->d_name) + 1, file->d_name);
-        entry->modified = (int64_t)min64(status.st_mtim.tv_sec, INT64_C(1) << 33) * 1000000000 +
-                          status.st_mtim.tv_nsec;
     }
     closedir(folder);
     if (count > 0) {
@@ -73,30 +105,42 @@ size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
 bool store_read(const Store *store, Shelf shelf, const char *id, Session *session, Error *error) {
     Path path;
     Text text = {0};
+    if (!read_text_file(save_path(&path, store, shelf, id), SAVE_LIMIT, &text, error)) {
+        text_free(&text);
+        return false;
+    }
     Error cause;
-    const bool read =
-        read_text_file(save_path(&path, store, shelf, id), SAVE_LIMIT, &text, error) &&
-        (save_parse(text_string(&text), store->types, session, &cause) ||
-         fail(error, "%s: %s", path.text, cause.text));
+    const bool parsed = save_parse(text_string(&text), store->types, session, &cause);
     text_free(&text);
-    return read;
+    if (!parsed) {
+        return fail(error, "%s: %s", path.text, cause.text);
+    }
+    return true;
 }
 
-/* The lock file names its holder's host: in a shared home, a process id may be another host's. */
+/* Returns whether the lock had a holder on this host to signal. The lock file names its holder's
+ * host: in a shared home, a process id may be another host's. */
+static bool signal_holder(int fd, const char *host, int signal_number) {
+    char holder_host[HOST_NAME] = {0};
+    if (pread(fd, holder_host, sizeof holder_host - 1, 0) < 0 || strcmp(holder_host, host) != 0) {
+        return false;
+    }
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    if (fcntl(fd, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK || lock.l_pid <= 0) {
+        return false;
+    }
+    kill(lock.l_pid, signal_number);
+    kill(lock.l_pid, SIGCONT); /* it may have been stopped by Ctrl-Z */
+    return true;
+}
+
+/* Asks the holder to save and leave, and kills one that does not. */
 static void evict_holder(int fd, const char *host) {
-    static const int signals[] = {SIGNAL_TAKEOVER, SIGKILL};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        char holder[HOST_NAME] = {0};
-        struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-        if (pread(fd, holder, sizeof holder - 1, 0) < 0 || strcmp(holder, host) != 0 ||
-            fcntl(fd, F_GETLK, &lock) != 0 || lock.l_type == F_UNLCK || lock.l_pid <= 0) {
-            return;
-        }
-        kill(lock.l_pid, signals[i]);
-        kill(lock.l_pid, SIGCONT);
-        if (file_lock(fd, TAKEOVER_PATIENCE)) {
-            return;
-        }
+    if (!signal_holder(fd, host, SIGNAL_TAKEOVER) || file_lock(fd, TAKEOVER_PATIENCE)) {
+        return;
+    }
+    if (signal_holder(fd, host, SIGKILL)) {
+        file_lock(fd, TAKEOVER_PATIENCE);
     }
 }
 
@@ -139,41 +183,58 @@ bool slot_claim(SaveSlot *slot, const char *id, Error *error) {
 
 static bool make_shelf(const Store *store, Shelf shelf, Error *error) {
     Path path;
-    return make_folders(path_format(&path, "%s/%s", store->folder.text, shelves[shelf]), error);
+    return make_folders(shelf_path(&path, store, shelf), error);
+}
+
+static bool write_to_shelf(const SaveSlot *slot, Shelf shelf, const Session *session, bool durable,
+                           Error *error) {
+    assert(slot->lock >= 0);
+    if (!make_shelf(slot->store, shelf, error)) {
+        return false;
+    }
+    Path path;
+    Text text = {0};
+    save_format(session, &text);
+    const bool written = file_replace(save_path(&path, slot->store, shelf, slot->id), text.data,
+                                      text.length, durable, error);
+    text_free(&text);
+    return written;
 }
 
 bool slot_write(SaveSlot *slot, const Session *session, bool durable, Error *error) {
     const Store *store = slot->store;
-    if (store->folder.text[0] == '\0') {
+    if (!has_home(store)) {
         return fail(error, _("there is no home folder"));
     }
     if (slot->id[0] == '\0') {
         snprintf(slot->id, sizeof slot->id, "%d-%012llx", date_today(),
-                 (unsigned long long)(rng_entropy() >> 16));
+                 (unsigned long long)(rng_entropy() >> (64 - ID_RANDOM_BITS)));
     }
-    if (!make_shelf(store, SHELF_UNFINISHED, error) ||
-        (slot->lock < 0 && !take_lock(slot, error))) {
+    /* The lock is kept on this shelf, wherever the game is. */
+    if (!make_shelf(store, SHELF_UNFINISHED, error)) {
         return false;
     }
-    const Shelf shelf = session_finished(session) ? SHELF_FINISHED : SHELF_UNFINISHED;
-    Path path;
-    Text text = {0};
-    save_format(session, &text);
-    const bool written =
-        make_shelf(store, shelf, error) && file_replace(save_path(&path, store, shelf, slot->id),
-                                                        text.data, text.length, durable, error);
-    text_free(&text);
-    if (written) {
-        unlink(save_path(&path, store, shelf == SHELF_FINISHED ? SHELF_UNFINISHED : SHELF_FINISHED,
-                         slot->id));
+    if (slot->lock < 0 && !take_lock(slot, error)) {
+        return false;
     }
-    return written;
+    const bool finished = session_finished(session);
+    const Shelf shelf = finished ? SHELF_FINISHED : SHELF_UNFINISHED;
+    const Shelf other_shelf = finished ? SHELF_UNFINISHED : SHELF_FINISHED;
+    if (!write_to_shelf(slot, shelf, session, durable, error)) {
+        return false;
+    }
+    /* The last move, or undoing it, leaves an older copy there. */
+    Path path;
+    unlink(save_path(&path, store, other_shelf, slot->id));
+    return true;
 }
 
 bool slot_delete(SaveSlot *slot, Error *error) {
     Path path;
-    return unlink(save_path(&path, slot->store, SHELF_UNFINISHED, slot->id)) == 0 ||
-           errno == ENOENT || fail(error, "%s: %s", path.text, strerror(errno));
+    if (unlink(save_path(&path, slot->store, SHELF_UNFINISHED, slot->id)) != 0 && errno != ENOENT) {
+        return fail(error, "%s: %s", path.text, strerror(errno));
+    }
+    return true;
 }
 
 void slot_release(SaveSlot *slot) {
