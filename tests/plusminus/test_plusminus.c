@@ -15,8 +15,16 @@ static PlusMinus *deal(const char *options, int seed) {
 
 static void press(PlusMinus *game, const char *keys) {
     for (; *keys != '\0'; keys++) {
-        plus_step(game, step_from_text((char[]){*keys, 0}), NULL);
+        plus_step(game, step_from_key(*keys), NULL);
     }
+}
+
+/* Stricter than press(): the solver's keys are all allowed, and none comes after the end. */
+static void follow(PlusMinus *game, const Solution *solution) {
+    for (const char *key = solution->keys.data; *key != '\0'; key++) {
+        ck_assert(plus_step(game, step_from_key(*key), NULL));
+    }
+    ck_assert_int_eq(game->points, solution->score);
 }
 
 TEST(the_generator_is_splitmix64) {
@@ -25,8 +33,9 @@ TEST(the_generator_is_splitmix64) {
 }
 
 TEST(the_worked_games_end_on_their_screens) {
-    static const char *const endings[] = {"playing",  "overflow", "cleared",
-                                          "enclosed", "stranded", NULL};
+    static const char *const endings[] = {
+        [END_NONE] = "playing",      [END_OVERFLOW] = "overflow", [END_CLEARED] = "cleared",
+        [END_ENCLOSED] = "enclosed", [END_STRANDED] = "stranded", [END_STOPPED] = "stopped"};
     int cases = 0;
     for (char *at = read_file("data/plus-minus-games.txt");
          (at = strstr(at, "\noptions: ")) != NULL; cases++) {
@@ -36,10 +45,13 @@ TEST(the_worked_games_end_on_their_screens) {
         const char *ending = next_field(&at, '\n') + strlen("end: ");
         char *screen = strndup(at, strchr(strstr(at, "*Round"), '\n') + 1 - at);
         const char *last = strstr(run("printf %s | mais-ou-menos %s", keys, options).out, screen);
-        ck_assert_msg(last != NULL && count_of(last, "*Round") <= 2, "%s", options);
+        ck_assert_msg(last != NULL, "%s", options);
+        ck_assert_msg(count_of(last + strlen(screen), "*Round") ==
+                          count_of(last + strlen(screen), screen),
+                      "%s: another screen follows", options);
         PlusMinus *game = deal(options, 0);
         press(game, keys);
-        ck_assert_int_eq(game->ending, word_index(endings, ending));
+        ck_assert_str_eq(endings[game->ending], ending);
     }
     ck_assert_int_eq(cases, 19);
 }
@@ -60,7 +72,7 @@ TEST(a_bad_board_names_its_fault) {
     static const char *const cases[][2] = {{"1 2 3\n4+ 5\n6 7 8\n", "row 2 has 2"},
                                            {"1 2\n3 4\n", "mark the start"},
                                            {"1+ 2\n3 4-\n", "mark the start"},
-                                           {"1+ 2\n3 40\n", "-m"},
+                                           {"1+ 2\n3 40\n", "row 2: 40 is not from 1 to 9; -m"},
                                            {"1+ ?\n3 4\n", "'?'"},
                                            {"", "0 rows"},
                                            {"1+ 2 3\n4 5 6\n", "2 rows of 3"}};
@@ -81,7 +93,7 @@ TEST(the_solver_proves_the_known_best_scores) {
         PlusMinus *game = deal(line, 0);
         Solution solution;
         plus_solve(game, (SolveLimits){.effort = 50000000}, &solution);
-        press(game, solution.keys.data);
+        follow(game, &solution);
         ck_assert_msg(solution.proven && game->points == best && game->target == target &&
                           game->ending != END_NONE,
                       "%s", line);
@@ -132,32 +144,50 @@ TEST(two_dead_ends_prove_that_one_is_lost) {
     ck_assert(solution.proven && solution.score == 340);
 }
 
-TEST(a_search_cut_short_claims_no_proof) {
+TEST(a_search_cut_short_ends_the_game_but_claims_no_proof) {
+    PlusMinus *game = deal("-t30 -m49 -a -.", 1);
     Solution solution;
-    plus_solve(deal("-t30 -m49 -a -.", 1), (SolveLimits){.effort = 10}, &solution);
-    ck_assert(!solution.proven && solution.keys.length > 0);
+    plus_solve(game, (SolveLimits){.effort = 10}, &solution);
+    ck_assert(!solution.proven);
+    follow(game, &solution);
+    ck_assert_int_ne(game->ending, END_NONE);
+}
+
+enum { ALTERNATE = 1, STRAIGHT = 2, REVERSE = 4, FAIR = 8, REVISIT = 16, SWITCH_SETS = 32 };
+
+static void check_clearable(int size, int max, int switches, int seed) {
+    char options[128];
+    snprintf(options, sizeof options, "--solvable -t%d -m%d %s %s %s %s %s", size, max,
+             switches & ALTERNATE ? "-a" : "", switches & STRAIGHT ? "+d" : "",
+             switches & REVERSE ? "--reverse" : "", switches & FAIR ? "--fair -p" : "",
+             switches & REVISIT ? "-r -o" : "");
+    PlusMinus *game = deal(options, seed);
+    ck_assert(game->value >= 1 && game->value <= max);
+    ck_assert_int_eq(game->numbers_left, size * size - 1);
+    for (int cell = 0; cell < size * size; cell++) {
+        ck_assert_int_le(game->cells[cell], max);
+    }
+    Solution solution;
+    plus_solve(game, (SolveLimits){.effort = 1}, &solution);
+    follow(game, &solution);
+    ck_assert_msg(game->ending == END_CLEARED, "%s -s%d", options, seed);
+    free(game);
 }
 
 TEST(solvable_boards_can_be_cleared_under_every_option) {
     static const int sizes[] = {2, 3, 4, 7, 12};
     static const int largest[] = {1, 2, 9, 998};
-    for (int variant = 0; variant < 32 * 20; variant++) {
-        char options[128];
-        snprintf(options, sizeof options, "--solvable -t%d -m%d %s %s %s %s %s",
-                 sizes[variant / 32 % 5], largest[variant / 160], variant & 1 ? "-a" : "",
-                 variant & 2 ? "+d" : "", variant & 4 ? "--reverse" : "",
-                 variant & 8 ? "--fair -p" : "", variant & 16 ? "-r -o" : "");
-        if (variant < 160 && (variant & 5) == 5) {
-            continue;
+    int seed = 0;
+    for (size_t m = 0; m < COUNT_OF(largest); m++) {
+        for (size_t t = 0; t < COUNT_OF(sizes); t++) {
+            for (int switches = 0; switches < SWITCH_SETS; switches++, seed++) {
+                const bool refused =
+                    largest[m] == 1 && (switches & ALTERNATE) && (switches & REVERSE);
+                if (!refused) {
+                    check_clearable(sizes[t], largest[m], switches, seed);
+                }
+            }
         }
-        PlusMinus *game = deal(options, variant);
-        Solution solution;
-        ck_assert(game->value >= 1 && game->value <= game->setup.max &&
-                  game->numbers_left == plus_cells(&game->setup) - 1);
-        plus_solve(game, (SolveLimits){.effort = 1}, &solution);
-        press(game, solution.keys.data);
-        ck_assert_msg(game->ending == END_CLEARED, "%s -s%d", options, variant);
-        free(game);
     }
 }
 
@@ -188,24 +218,47 @@ TEST(solvable_and_daily_deals_never_change) {
 static const char *const hint_variants[] = {
     "", "-o -c", "-a -. -o", "-. --fair", "-r -o -c -t5", "-r -t4", "-a -t6 -.", "--solvable -o"};
 
+/* The same game to the player, with all that the player cannot know changed. */
+static PlusMinus lookalike(const PlusMinus *game) {
+    PlusMinus other = *game;
+    for (int cell = 0; cell < plus_cells(&game->setup); cell++) {
+        if (!plus_known(game, cell)) {
+            other.cells[cell] = game->cells[cell] % game->setup.max + 1;
+        }
+    }
+    other.refills.state++;
+    for (size_t round = 0; round < COUNT_OF(other.overruled); round++) {
+        other.overruled[round] = !game->overruled[round];
+    }
+    /* Under -o the seed also chooses what is hidden, which the player can see. */
+    if (!game->setup.hide) {
+        other.setup.seed++;
+    }
+    return other;
+}
+
+static bool sees_a_safe_step(const PlusMinus *game) {
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        const int cell = plus_destination(game, step);
+        if (cell >= 0 && plus_known(game, cell) && plus_risk(game, cell, game->sign) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 TEST_LOOP(a_hint_uses_nothing_hidden, COUNT_OF(hint_variants)) {
     for (int seed = 1; seed <= 3; seed++) {
         PlusMinus *game = deal(hint_variants[_i], seed);
         for (int round = 0; round < 6 && game->ending == END_NONE; round++) {
-            PlusMinus other = *game;
-            for (int cell = 0; cell < plus_cells(&game->setup); cell++) {
-                other.cells[cell] = plus_known(game, cell)
-                                        ? game->cells[cell]
-                                        : game->cells[cell] % game->setup.max + 1;
-            }
-            other.refills.state++;
-            memset(other.overruled, 1, sizeof other.overruled);
-            other.setup.seed += !game->setup.hide;
+            const PlusMinus other = lookalike(game);
             const Step hint = plus_hint(game);
             ck_assert_int_eq(plus_hint(&other), hint);
-            const bool safe_exists = !game->setup.hide && plus_has_success(game, game->sign);
-            ck_assert(plus_step(game, hint, NULL) &&
-                      (game->ending != END_OVERFLOW || !safe_exists));
+            const bool could_be_safe = sees_a_safe_step(game);
+            ck_assert(plus_step(game, hint, NULL));
+            if (could_be_safe) {
+                ck_assert_int_ne(game->ending, END_OVERFLOW);
+            }
         }
     }
 }
@@ -217,6 +270,7 @@ TEST_LOOP(following_hints_reaches_the_best_score, 3) {
     while (game->ending == END_NONE && game->round < 500) {
         plus_step(game, plus_hint(game), NULL);
     }
+    ck_assert(best.proven && game->ending != END_NONE);
     ck_assert_int_eq(game->points, best.score);
 }
 
