@@ -45,7 +45,9 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 TRANSLATIONS := $(sort $(wildcard $(srcdir)/po/*.po))
 LIBRARY_SOURCES := src/*/*.c src/*/*/*.c
 LIBRARY := $(BUILD)/lib$(PACKAGE).a
-ALIASES := logica-chinesa mais-ou-menos +-
+# The installed names are those in the descriptors of the games on the list.
+GAMES := $(shell sed -n 's/^GAME(\(.*\))$$/\1/p' $(srcdir)/src/games.def)
+ALIASES := $(shell sed -n 's/.*\.names = NAMES(\(.*\)).*/\1/p' $(GAMES:%=$(srcdir)/src/%/descriptor.c) | tr -d '",')
 PROGRAMS := $(addprefix $(BUILD)/,$(PACKAGE) $(ALIASES))
 
 .PHONY: all run deps clean distclean FORCE

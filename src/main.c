@@ -1,8 +1,20 @@
 #include "cli/cli.h"
 
-/* The menu, then the games. */
-static const Command *const commands[] = {&menu_command, &logica_command, &plus_command, NULL};
+/* The tests build the program once more, with a longer list. */
+#ifndef GAME_LIST
+#define GAME_LIST "games.def"
+#endif
+
+#define GAME(folder) extern const Game folder##_game;
+#include GAME_LIST
+#undef GAME
+
+static const Game *const games[] = {
+#define GAME(folder) &folder##_game,
+#include GAME_LIST
+#undef GAME
+    NULL};
 
 int main(int argc, char **argv) {
-    return (int)cli_run(commands, argc, argv);
+    return (int)cli_run(games, argc, argv);
 }

@@ -22,4 +22,8 @@ int32_t date_before(int32_t date);
 bool date_parse(const char *text, int32_t *date);
 const char *date_format(int32_t date, char out[DATE_TEXT]);
 
+/* A moment, in nanoseconds since 1970, as local time to the minute. */
+enum { MOMENT_TEXT = 32 };
+const char *moment_format(int64_t nanoseconds, char out[MOMENT_TEXT]);
+
 #endif

@@ -11,6 +11,10 @@
 
 typedef enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } ExitStatus;
 
+static inline ExitStatus status_of(bool success) {
+    return success ? STATUS_OK : STATUS_FAILED;
+}
+
 /* One line for the user, translated and free of control codes. */
 typedef struct {
     char text[1024];
@@ -23,6 +27,7 @@ bool fail(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* These end the program when memory runs out. `allocate` zeroes. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+void *duplicate(const void *memory, size_t size) __attribute__((returns_nonnull));
 _Noreturn void out_of_memory(void);
 
 static inline int32_t min32(int32_t a, int32_t b) {

@@ -13,6 +13,9 @@ typedef struct {
 /* A path that does not fit becomes "", which no call accepts. */
 const char *path_format(Path *path, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A name that a player typed, in which `~/` stands for the home. */
+const char *path_from_typed(Path *path, const char *name);
+
 /* Our folder under an XDG variable, or under `fallback` in the home. False with no home. */
 bool xdg_folder(Path *path, const char *variable, const char *fallback);
 
@@ -24,6 +27,9 @@ bool write_all(int fd, const char *bytes, size_t count);
 /* Readers see the old contents or the new, never a mixture. `durable` also waits for the disk.
  * Only one process at a time may replace a path. */
 bool file_replace(const char *path, const char *bytes, size_t count, bool durable, Error *error);
+
+/* Never over a file that is already there. A failure leaves nothing behind. */
+bool file_create(const char *path, const char *bytes, size_t count, Error *error);
 
 /* Takes the lock on a whole file, trying for `patience` milliseconds. It lasts until this process
  * closes the file or dies. Where the file system has no locks, this succeeds. */

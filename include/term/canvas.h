@@ -1,4 +1,4 @@
-/* The full screen. Views paint a whole frame each time, and curses sends only what changed.
+/* The full screen. Screens paint a whole frame each time, and curses sends only what changed.
  * Anything outside the window is clipped. */
 #ifndef TERM_CANVAS_H
 #define TERM_CANVAS_H
@@ -26,6 +26,16 @@ static inline bool rect_holds(Rect rect, int32_t x, int32_t y) {
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
+/* What is left of `rect` under its first `rows`. */
+static inline Rect rect_below(Rect rect, int32_t rows) {
+    return (Rect){rect.x, rect.y + rows, rect.width, max32(rect.height - rows, 0)};
+}
+
+/* Of two, the upper. */
+static inline int32_t rect_middle_row(Rect rect) {
+    return rect.y + (rect.height - 1) / 2;
+}
+
 /* False when the terminal cannot address its cursor, or no description of any is installed. */
 bool canvas_open(const CanvasOptions *options);
 void canvas_close(void);
@@ -33,8 +43,6 @@ void canvas_close(void);
 /* For line mode: what clears this terminal, or "". */
 const char *terminal_clear_code(void);
 
-/* For the black and white versions. */
-void canvas_monochrome(bool on);
 bool canvas_has_colour(void);
 bool canvas_has_utf8(void);
 
@@ -42,9 +50,15 @@ bool canvas_has_utf8(void);
 bool canvas_has_blocks(void);
 const char *glyph(Glyph which);
 
-/* Starts a frame, and returns the window. */
-Rect canvas_begin(void);
+/* The window, at the size that it has now. */
+Rect canvas_window(void);
+
+/* A frame is all that is drawn between these two. */
+void canvas_begin(void);
 void canvas_show(void);
+
+/* Starts this frame afresh, in black and white. */
+void canvas_go_monochrome(void);
 
 /* Draws at most `width` columns of UTF-8, and returns how many it drew. */
 int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char *text);
@@ -54,8 +68,8 @@ int32_t canvas_measure(const char *text);
 /* Until the next frame, a click in `area` is the key `code`. */
 void canvas_button(Rect area, uint32_t code);
 
-/* input_wait(), with clicks on buttons turned into keys. */
-Event canvas_wait(Millis deadline, int fd);
+/* Turns a click on a button into its key, and leaves any other event as it is. */
+Event canvas_press_button(Event event);
 
 /* Asks the player's own terminal to put `text` on its clipboard (OSC 52). */
 void canvas_copy(const char *text);

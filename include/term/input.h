@@ -8,7 +8,7 @@
 
 typedef enum {
     EVENT_KEY,
-    EVENT_TICK,    /* the deadline came, a worker ended, or the socket is readable */
+    EVENT_TICK,    /* the deadline came, a worker ended, or a socket is readable */
     EVENT_REDRAW,  /* the window changed size, or must be painted afresh */
     EVENT_SUSPEND, /* the next wait will stop the process */
     EVENT_QUIT     /* from now on every wait returns this */
@@ -24,6 +24,9 @@ typedef struct {
     int32_t y;
 } Event;
 
+/* -1, 0 or 1, for a direction key or the wheel. */
+int32_t event_down(const Event *event);
+
 typedef enum { QUIT_NONE, QUIT_END_OF_INPUT, QUIT_ENDED, QUIT_TAKEN_OVER, QUIT_IDLE } QuitCause;
 
 typedef struct {
@@ -31,6 +34,22 @@ typedef struct {
     Millis idle_limit; /* 0 for none */
     bool may_suspend;
 } InputOptions;
+
+enum { MOST_SOCKETS = 4 };
+
+/* What ends a wait, besides keys, signals and workers. Starts as WAKEUP_NEVER. */
+typedef struct {
+    Millis deadline;
+    int sockets[MOST_SOCKETS];
+    size_t socket_count;
+} Wakeup;
+
+#define WAKEUP_NEVER ((Wakeup){.deadline = NEVER})
+
+void wakeup_by(Wakeup *wakeup, Millis deadline);
+
+/* -1 is ignored. */
+void wakeup_on(Wakeup *wakeup, int socket);
 
 void input_open(const InputOptions *options);
 const Keymap *input_keymap(void);
@@ -41,11 +60,10 @@ void input_on_suspend(void (*set_mode)(bool active));
 /* Line mode: whether a terminal hands over each key at once, rather than whole lines. */
 void input_key_by_key(bool on);
 
-/* `fd` is a socket to watch, or -1. */
-Event input_wait(Millis deadline, int fd);
+Event input_wait(const Wakeup *wakeup);
 
 /* The same, but leaves the keys where they are. */
-Event input_wait_keyless(Millis deadline, int fd);
+Event input_wait_keyless(const Wakeup *wakeup);
 
 Event input_event_for(uint32_t code);
 
@@ -57,7 +75,10 @@ QuitCause input_quit_cause(void);
 /* Whether the program must end now. At the end of input it may still act on what it has read. */
 bool input_interrupted(void);
 
-/* Whether there has been an EVENT_REDRAW since the last call. */
+/* Asks for the whole window to be painted afresh, as an EVENT_REDRAW does. */
+void input_request_redraw(void);
+
+/* Whether that has been asked for since the last call. */
 bool input_take_redraw(void);
 
 #endif

@@ -70,6 +70,9 @@ int32_t action_down(Action action);
 
 /* Folds letter case, so that Caps Lock changes nothing. */
 uint32_t key_fold(uint32_t code);
+
+/* Whether a key types something. */
+bool key_is_character(uint32_t code);
 KeyName key_label(uint32_t code);
 
 void keymap_init(Keymap *keymap, KeySet set);

@@ -4,12 +4,15 @@
 
 #include "term/canvas.h"
 
-/* Wraps at spaces and line ends; a line that starts with a space is a table row, and is kept as it
- * is if it fits. Draws from line `first` on, and returns the number of lines in all. */
+/* Wraps at spaces and line ends. A tab is a space, under whose end the rest of its line hangs.
+ * Draws from line `first` on, and returns the number of lines in all. */
 int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, bool centred);
 int32_t paragraph_height(const char *text, int32_t width);
 
 void draw_centred(Rect area, int32_t y, Style style, const char *text);
+
+/* Against the right of `row`, but starting no nearer its left than `taken` columns. */
+void draw_at_right(Rect row, int32_t taken, Style style, const char *text);
 int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char *format, ...)
     PRINTF_LIKE(5, 6);
 void draw_box(Rect area, Style style);
@@ -17,15 +20,19 @@ void draw_box(Rect area, Style style);
 /* A heading with a rule after it. */
 void draw_heading(Rect area, int32_t y, const char *text);
 
-/* One entry of the key bar; a list ends with no label. */
-typedef struct {
-    const char *label; /* not yet translated */
-    Action action;
-    uint32_t code; /* for a key that is not an action. With neither, the direction keys */
-} KeyHint;
+/* A heading and a paragraph. Returns what is left of `area` after them and a gap. */
+Rect draw_section(Rect area, const char *heading, const char *text);
 
-/* Where they do not all fit, the first go. */
-void draw_key_bar(Rect window, const KeyHint *hints);
+typedef enum { STRIP_AT_HEAD, STRIP_AT_FOOT } StripPlace;
+
+/* Centred text across the whole of `area`, over whatever is there, in as many rows as it needs. */
+void draw_strip(Rect area, StripPlace place, Style style, const char *text);
+
+/* A line being typed, with the cursor after it. A suggestion is underlined. */
+void draw_field(Rect row, const char *prompt, const char *text, bool suggested);
+
+/* The middle of `area`, at most `widest` wide and with a margin. */
+Rect centre_column(Rect area, int32_t widest);
 
 /* A notice that fits any window. */
 void draw_too_small(Rect window, int32_t width, int32_t height);

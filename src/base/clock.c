@@ -77,3 +77,11 @@ const char *date_format(int32_t date, char out[DATE_TEXT]) {
     snprintf(out, DATE_TEXT, "%04d-%02d-%02d", date / 10000, date / 100 % 100, date % 100);
     return out;
 }
+
+const char *moment_format(int64_t nanoseconds, char out[MOMENT_TEXT]) {
+    const time_t seconds = (time_t)(nanoseconds / 1000000000);
+    struct tm parts = {0};
+    localtime_r(&seconds, &parts);
+    strftime(out, MOMENT_TEXT, "%Y-%m-%d %H:%M", &parts);
+    return out;
+}

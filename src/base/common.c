@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool fail(Error *error, const char *format, ...) {
     if (error != NULL) {
@@ -29,6 +30,10 @@ void *allocate(size_t count, size_t size) {
         out_of_memory();
     }
     return memory;
+}
+
+void *duplicate(const void *memory, size_t size) {
+    return memcpy(allocate(1, size), memory, size);
 }
 
 void *reallocate(void *memory, size_t count, size_t size) {

@@ -22,6 +22,14 @@ const char *path_format(Path *path, const char *format, ...) {
     return path->text;
 }
 
+const char *path_from_typed(Path *path, const char *name) {
+    const char *home = getenv("HOME");
+    if (home != NULL && strncmp(name, "~/", 2) == 0) {
+        return path_format(path, "%s%s", home, name + 1);
+    }
+    return path_format(path, "%s", name);
+}
+
 bool xdg_folder(Path *path, const char *variable, const char *fallback) {
     const char *base = getenv(variable);
     const char *home = getenv("HOME");
@@ -84,6 +92,22 @@ bool file_replace(const char *path, const char *bytes, size_t count, bool durabl
     fail(error, "%s: %s", path, strerror(errno));
     unlink(draft.text);
     return false;
+}
+
+bool file_create(const char *path, const char *bytes, size_t count, Error *error) {
+    const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0) {
+        return fail(error, "%s: %s", path, strerror(errno));
+    }
+    int cause = write_all(fd, bytes, count) ? 0 : errno;
+    if (close(fd) != 0 && cause == 0) {
+        cause = errno;
+    }
+    if (cause != 0) {
+        unlink(path);
+        return fail(error, "%s: %s", path, strerror(cause));
+    }
+    return true;
 }
 
 bool file_lock(int fd, int64_t patience) {

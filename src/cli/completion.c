@@ -1,16 +1,24 @@
-/* Shell completions, made from the option tables. One script serves every name of the program. */
-#include "tools.h"
+#include "completion.h"
+
+#include "cli/usage.h"
 
 #include <string.h>
 
-typedef void WriteOption(const Command *command, const Option *option, Text *out);
+const char *const shell_names[] = {
+    [SHELL_BASH] = "bash", [SHELL_ZSH] = "zsh", [SHELL_FISH] = "fish", NULL};
 
-static void write_options(const Command *command, WriteOption *write, Text *out) {
-    const Option *tables[MOST_TABLES];
-    const size_t count = command_tables(command, tables);
-    for (size_t i = 0; i < count; i++) {
-        for (const Option *option = tables[i]; option->name != NULL; option++) {
-            write(command, option, out);
+typedef struct {
+    Usage menu;
+    Usage games[MOST_GAMES];
+    size_t game_count;
+} Commands;
+
+typedef void WriteOption(const Usage *usage, const Option *option, Text *out);
+
+static void write_options(const Usage *usage, WriteOption *write, Text *out) {
+    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        for (const Option *option = usage->tables[table]; option->name != NULL; option++) {
+            write(usage, option, out);
         }
     }
 }
@@ -21,11 +29,17 @@ static void write_words(const char *const *words, const char *separator, Text *o
     }
 }
 
-static void write_names(const Command *const *commands, const char *separator, Text *out) {
-    for (const Command *const *command = commands; *command != NULL; command++) {
-        text_add(out, command > commands ? separator : "");
-        write_words((*command)->names, separator, out);
+static void write_game_names(const Commands *commands, const char *separator, Text *out) {
+    for (size_t i = 0; i < commands->game_count; i++) {
+        text_add(out, i > 0 ? separator : "");
+        write_words(commands->games[i].program->names, separator, out);
     }
+}
+
+static void write_all_names(const Commands *commands, const char *separator, Text *out) {
+    write_words(commands->menu.program->names, separator, out);
+    text_add(out, separator);
+    write_game_names(commands, separator, out);
 }
 
 /* Leaves out what would need quoting in any of the shells. */
@@ -37,100 +51,118 @@ static void write_description(const char *help, Text *out) {
     }
 }
 
-static bool needs_value(const Option *option) {
-    return option_takes_value(option) && (option->type == NULL || !option->type->optional);
-}
-
-static void bash_name(const Command *command, const Option *option, Text *out) {
-    (void)command;
+static void bash_name(const Usage *usage, const Option *option, Text *out) {
+    (void)usage;
     text_printf(out, " --%s", option->name);
 }
 
-static void bash_value(const Command *command, const Option *option, Text *out) {
-    (void)command;
-    if (needs_value(option)) {
-        text_printf(out, "        --%s) words='", option->name);
-        if (option->kind == OPTION_CHOICE) {
-            write_words(option->choices, " ", out);
-        }
-        text_printf(out, "'%s ;;\n", option->kind == OPTION_FILE ? "; compopt -o default" : "");
+static void bash_value(const Usage *usage, const Option *option, Text *out) {
+    (void)usage;
+    if (!option_needs_value(option)) {
+        return;
     }
+    text_printf(out, "        --%s) words='", option->name);
+    if (option->kind == OPTION_CHOICE) {
+        write_words(option->choices, " ", out);
+    }
+    text_printf(out, "'%s ;;\n", option->kind == OPTION_FILE ? "; compopt -o default" : "");
 }
 
-static void write_bash(const Command *const *commands, Text *out) {
-    text_add(
-        out,
-        "_tabuleiro() {\n    local cur=$2 prev=$3 name=${1##*/} words\n"
-        "    [[ $cur == = ]] && cur=\n    [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}\n"
-        "    [[ $name == tabuleiro && $COMP_CWORD -gt 1 ]] && name=${COMP_WORDS[1]}\n    case "
-        "$name in\n");
-    for (size_t i = 1, last = 0; last == 0; i++) {
-        last = commands[i] == NULL;
-        const Command *command = commands[last ? 0 : i];
-        text_add(out, "    ");
-        write_words(last ? (const char *const[]){"*", NULL} : command->names, "|", out);
-        text_add(out, ")\n        case $prev in\n");
-        write_options(command, bash_value, out);
-        text_add(out, "        *) words='");
-        if (last) {
-            write_names(commands + 1, " ", out);
-        }
-        write_options(command, bash_name, out);
-        text_add(out, "' ;;\n        esac ;;\n");
+/* The menu's case takes any other name, so it comes last. */
+static void bash_case(const Commands *commands, const Usage *usage, Text *out) {
+    text_add(out, "    ");
+    write_words(usage->game != NULL ? usage->program->names : NAMES("*"), "|", out);
+    text_add(out, ")\n        case $prev in\n");
+    write_options(usage, bash_value, out);
+    text_add(out, "        *) words='");
+    if (usage->game == NULL) {
+        write_game_names(commands, " ", out);
     }
-    text_add(out, "    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- "
-                  "\"$cur\")\n}\ncomplete -F _tabuleiro -- ");
-    write_names(commands, " ", out);
+    write_options(usage, bash_name, out);
+    text_add(out, "' ;;\n        esac ;;\n");
+}
+
+static void write_bash(const Commands *commands, Text *out) {
+    text_add(out, "_tabuleiro() {\n"
+                  "    local cur=$2 prev=$3 name=${1##*/} words\n"
+                  "    [[ $cur == = ]] && cur=\n"
+                  "    [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}\n"
+                  "    [[ $name == tabuleiro && $COMP_CWORD -gt 1 ]] && name=${COMP_WORDS[1]}\n"
+                  "    case $name in\n");
+    for (size_t i = 0; i < commands->game_count; i++) {
+        bash_case(commands, &commands->games[i], out);
+    }
+    bash_case(commands, &commands->menu, out);
+    text_add(out, "    esac\n"
+                  "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$cur\")\n"
+                  "}\n"
+                  "complete -F _tabuleiro -- ");
+    write_all_names(commands, " ", out);
     text_char(out, '\n');
 }
 
-static void zsh_option(const Command *command, const Option *option, Text *out) {
-    (void)command;
-    for (int32_t letter = 0; letter <= (option->letter != '\0'); letter++) {
-        if (letter) {
-            text_printf(out, " \\\n        '-%c%s[", option->letter,
-                        needs_value(option) ? "+" : "");
-        } else {
-            text_printf(out, " \\\n        '--%s%s[", option->name, needs_value(option) ? "=" : "");
-        }
-        write_description(option->help, out);
-        text_printf(out, "]%s%s", needs_value(option) ? ":value:" : "",
-                    option->kind == OPTION_FILE ? "_files" : "");
-        if (option->kind == OPTION_CHOICE) {
-            text_char(out, '(');
-            write_words(option->choices, " ", out);
-            text_char(out, ')');
-        }
-        text_char(out, '\'');
+/* All that follows an option's name. `joint` is what joins a value to it. */
+static void zsh_specification(const Option *option, const char *joint, Text *out) {
+    text_printf(out, "%s[", option_needs_value(option) ? joint : "");
+    write_description(option->help, out);
+    text_add(out, option_needs_value(option) ? "]:value:" : "]");
+    if (option->kind == OPTION_FILE) {
+        text_add(out, "_files");
+    } else if (option->kind == OPTION_CHOICE) {
+        text_char(out, '(');
+        write_words(option->choices, " ", out);
+        text_char(out, ')');
+    }
+    text_char(out, '\'');
+}
+
+static void zsh_option(const Usage *usage, const Option *option, Text *out) {
+    (void)usage;
+    text_printf(out, " \\\n        '--%s", option->name);
+    zsh_specification(option, "=", out);
+    if (option->letter != '\0') {
+        text_printf(out, " \\\n        '-%c", option->letter);
+        zsh_specification(option, "+", out);
     }
 }
 
-static void write_zsh(const Command *const *commands, Text *out) {
+static void zsh_case(const Commands *commands, const Usage *usage, Text *out) {
+    write_words(usage->program->names, "|", out);
+    text_add(out, ")\n    _arguments -s");
+    write_options(usage, zsh_option, out);
+    if (usage->game == NULL) {
+        text_add(out, " \\\n        '1:game:(");
+        write_game_names(commands, " ", out);
+        text_add(out, ")'");
+    }
+    text_add(out, " ;;\n");
+}
+
+static void write_zsh(const Commands *commands, Text *out) {
     text_add(out, "#compdef ");
-    write_names(commands, " ", out);
-    text_add(out, "\nlocal name=${words[1]:t}\nif [[ $name == tabuleiro && $CURRENT -gt 2 && "
-                  "$words[2] != -* ]]; then\n"
-                  "    name=$words[2]\n    shift words\n    (( CURRENT-- ))\nfi\ncase $name in\n");
-    for (const Command *const *command = commands; *command != NULL; command++) {
-        write_words((*command)->names, "|", out);
-        text_add(out, ")\n    _arguments -s");
-        write_options(*command, zsh_option, out);
-        if (command == commands) {
-            text_add(out, " \\\n        '1:game:(");
-            write_names(commands + 1, " ", out);
-            text_add(out, ")'");
-        }
-        text_add(out, " ;;\n");
+    write_all_names(commands, " ", out);
+    text_add(out, "\n"
+                  "local name=${words[1]:t}\n"
+                  "if [[ $name == tabuleiro && $CURRENT -gt 2 && $words[2] != -* ]]; then\n"
+                  "    name=$words[2]\n"
+                  "    shift words\n"
+                  "    (( CURRENT-- ))\n"
+                  "fi\n"
+                  "case $name in\n");
+    zsh_case(commands, &commands->menu, out);
+    for (size_t i = 0; i < commands->game_count; i++) {
+        zsh_case(commands, &commands->games[i], out);
     }
     text_add(out, "esac\n");
 }
 
-static void fish_line(const char *prefix, const Option *option, Text *out) {
-    text_printf(out, "complete %s -l %s", prefix, option->name);
+/* All that follows the command and its condition. */
+static void fish_specification(const Option *option, Text *out) {
+    text_printf(out, " -l %s", option->name);
     if (option->letter != '\0') {
         text_printf(out, " -s %c", option->letter);
     }
-    if (needs_value(option)) {
+    if (option_needs_value(option)) {
         text_add(out, option->kind == OPTION_FILE ? " -r -F" : " -x");
     }
     if (option->kind == OPTION_CHOICE) {
@@ -143,39 +175,51 @@ static void fish_line(const char *prefix, const Option *option, Text *out) {
     text_add(out, "'\n");
 }
 
-static void fish_option(const Command *command, const Option *option, Text *out) {
-    Text prefix = {0};
-    text_add(&prefix, command->view == NULL ? "-c tabuleiro -n __fish_use_subcommand"
-                                            : "-c tabuleiro -n '__fish_seen_subcommand_from ");
-    if (command->view != NULL) {
-        write_words(command->names, " ", &prefix);
-        text_char(&prefix, '\'');
-    }
-    fish_line(text_string(&prefix), option, out);
-    if (command->view != NULL) {
-        text_cut(&prefix, 0);
-        text_add(&prefix, "-c ");
-        write_words(command->names, " -c ", &prefix);
-        fish_line(prefix.data, option, out);
-    }
-    text_free(&prefix);
+static void fish_menu_option(const Usage *usage, const Option *option, Text *out) {
+    (void)usage;
+    text_add(out, "complete -c tabuleiro -n __fish_use_subcommand");
+    fish_specification(option, out);
 }
 
-static void write_fish(const Command *const *commands, Text *out) {
+/* Once for `tabuleiro NAME`, and once for the names themselves. */
+static void fish_game_option(const Usage *usage, const Option *option, Text *out) {
+    text_add(out, "complete -c tabuleiro -n '__fish_seen_subcommand_from ");
+    write_words(usage->program->names, " ", out);
+    text_char(out, '\'');
+    fish_specification(option, out);
+    text_add(out, "complete -c ");
+    write_words(usage->program->names, " -c ", out);
+    fish_specification(option, out);
+}
+
+static void write_fish(const Commands *commands, Text *out) {
     text_add(out, "complete -e -c ");
-    write_names(commands, " -c ", out);
+    write_all_names(commands, " -c ", out);
     text_add(out, "\ncomplete -f -c ");
-    write_names(commands, " -c ", out);
+    write_all_names(commands, " -c ", out);
     text_add(out, "\ncomplete -c tabuleiro -n __fish_use_subcommand -a '");
-    write_names(commands + 1, " ", out);
+    write_game_names(commands, " ", out);
     text_add(out, "'\n");
-    for (; *commands != NULL; commands++) {
-        write_options(*commands, fish_option, out);
+    write_options(&commands->menu, fish_menu_option, out);
+    for (size_t i = 0; i < commands->game_count; i++) {
+        write_options(&commands->games[i], fish_game_option, out);
     }
 }
 
-void completion_write(const Command *const *commands, Shell shell, Text *out) {
-    static void (*const writers[])(const Command *const *, Text *) = {write_bash, write_zsh,
-                                                                      write_fish};
-    writers[shell](commands, out);
+void completion_write(const Program *menu, const Game *const *games, Shell shell, Text *out) {
+    Commands commands = {.menu = usage_of_menu(menu)};
+    for (; games[commands.game_count] != NULL; commands.game_count++) {
+        commands.games[commands.game_count] = usage_of_game(games[commands.game_count]);
+    }
+    switch (shell) {
+    case SHELL_BASH:
+        write_bash(&commands, out);
+        break;
+    case SHELL_ZSH:
+        write_zsh(&commands, out);
+        break;
+    case SHELL_FISH:
+        write_fish(&commands, out);
+        break;
+    }
 }

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 
 #include <langinfo.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -160,10 +161,6 @@ const char *terminal_clear_code(void) {
     return code;
 }
 
-void canvas_monochrome(bool on) {
-    canvas.monochrome = on;
-}
-
 bool canvas_has_colour(void) {
     return canvas.colour && !canvas.monochrome;
 }
@@ -172,8 +169,12 @@ bool canvas_has_utf8(void) {
     return canvas.utf8;
 }
 
+static bool is_linux_console(void) {
+    return strncmp(termname(), "linux", strlen("linux")) == 0;
+}
+
 bool canvas_has_blocks(void) {
-    return canvas.utf8 && strncmp(termname(), "linux", 5) != 0;
+    return canvas.utf8 && !is_linux_console();
 }
 
 const char *glyph(Glyph which) {
@@ -243,18 +244,26 @@ static void use_style(Style style) {
     wattr_set(stdscr, attributes_of(style.traits), pair_for(style), NULL);
 }
 
-Rect canvas_begin(void) {
+Rect canvas_window(void) {
     if (input_take_redraw()) {
         follow_window();
         clearok(curscr, TRUE);
     }
-    const Rect window = {0, 0, COLS, LINES};
+    return (Rect){0, 0, COLS, LINES};
+}
+
+void canvas_begin(void) {
     erase();
     canvas.button_count = 0;
+    canvas.monochrome = false;
     if (canvas_has_colour() && canvas.options.theme == THEME_ODYSSEY) {
-        canvas_fill(window, ON_PAGE(INK_TEXT), " ");
+        canvas_fill((Rect){0, 0, COLS, LINES}, ON_PAGE(INK_TEXT), " ");
     }
-    return window;
+}
+
+void canvas_go_monochrome(void) {
+    erase();
+    canvas.monochrome = true;
 }
 
 void canvas_show(void) {
@@ -312,36 +321,40 @@ void canvas_button(Rect area, uint32_t code) {
     }
 }
 
-Event canvas_wait(Millis deadline, int fd) {
-    Event event = input_wait(deadline, fd);
+Event canvas_press_button(Event event) {
     for (size_t i = 0; event.code == CODE_CLICK && i < canvas.button_count; i++) {
         if (rect_holds(canvas.button_list[i].area, event.x, event.y)) {
-            event = input_event_for(canvas.button_list[i].code);
-            event.hand = HAND_EITHER;
+            return input_event_for(canvas.button_list[i].code);
         }
     }
     return event;
 }
 
-void canvas_copy(const char *text) {
+static void add_base64(Text *out, const char *text) {
+    enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63 };
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const size_t length = strlen(text);
+    for (size_t at = 0; at < length; at += GROUP_BYTES) {
+        uint32_t group = 0;
+        for (size_t i = 0; i < GROUP_BYTES; i++) {
+            group = group << CHAR_BIT | (at + i < length ? (uint8_t)text[at + i] : 0U);
+        }
+        for (size_t i = 0; i < GROUP_DIGITS; i++) {
+            const size_t digit = group >> (GROUP_DIGITS - 1 - i) * DIGIT_BITS & DIGIT_MASK;
+            text_char(out, (char)(at + i <= length ? digits[digit] : '='));
+        }
+    }
+}
+
+void canvas_copy(const char *text) {
+    /* The Linux console would print it. */
+    if (!canvas.xterm_like || is_linux_console()) {
+        return;
+    }
     Text sequence = {0};
     text_add(&sequence, "\033]52;c;");
-    for (size_t at = 0; at < length; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) {
-            group = group << 8 | (at + i < length ? (uint8_t)text[at + i] : 0U);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            text_char(&sequence,
-                      (char)(at + i <= length ? digits[group >> (18 - 6 * i) & 63] : '='));
-        }
-    }
+    add_base64(&sequence, text);
     text_char(&sequence, '\a');
-    /* The Linux console would print it. */
-    if (canvas.xterm_like && strncmp(termname(), "linux", 5) != 0) {
-        send_control(sequence.data);
-    }
+    send_control(sequence.data);
     text_free(&sequence);
 }

@@ -2,6 +2,7 @@
 
 #include "base/signals.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -50,10 +51,24 @@ static void set_key_by_key(bool active) {
 }
 
 void input_key_by_key(bool on) {
-    if (on != (input.set_mode == set_key_by_key) &&
-        (!on || tcgetattr(STDIN_FILENO, &input.line_mode) == 0)) {
-        set_key_by_key(on);
-        input.set_mode = on ? set_key_by_key : NULL;
+    const bool was_on = input.set_mode == set_key_by_key;
+    if (on && !was_on && tcgetattr(STDIN_FILENO, &input.line_mode) == 0) {
+        set_key_by_key(true);
+        input.set_mode = set_key_by_key;
+    } else if (!on && was_on) {
+        set_key_by_key(false);
+        input.set_mode = NULL;
+    }
+}
+
+void wakeup_by(Wakeup *wakeup, Millis deadline) {
+    wakeup->deadline = min64(wakeup->deadline, deadline);
+}
+
+void wakeup_on(Wakeup *wakeup, int socket) {
+    if (socket >= 0) {
+        assert(wakeup->socket_count < MOST_SOCKETS);
+        wakeup->sockets[wakeup->socket_count++] = socket;
     }
 }
 
@@ -64,6 +79,13 @@ Event input_event_for(uint32_t code) {
                    .code = key_fold(code),
                    .action = meaning.action,
                    .hand = meaning.hand};
+}
+
+int32_t event_down(const Event *event) {
+    if (event->code == CODE_WHEEL_UP) {
+        return -1;
+    }
+    return event->code == CODE_WHEEL_DOWN ? 1 : action_down(event->action);
 }
 
 static Key next_key(void) {
@@ -96,34 +118,40 @@ static void set_mode(bool active) {
     }
 }
 
-/* Returns whether there is an event. */
-static bool check_signals(EventKind *kind) {
+/* Ctrl-Z takes two waits. The first returns EVENT_SUSPEND, so that clocks can be stopped and saved,
+ * and the second stops the process. */
+static void finish_suspending(void) {
     if (input.suspending) {
         input.suspending = false;
         set_mode(false);
         signals_suspend();
         signals_raise(SIGNALLED_CONTINUE);
     }
+}
+
+/* Returns whether there is an event. */
+static bool take_signal(EventKind *kind) {
     if (signals_take(SIGNALLED_TAKEOVER)) {
         input.quit = QUIT_TAKEN_OVER;
-    } else if (input.quit < QUIT_ENDED && (signals_take(SIGNALLED_QUIT) || ferror(stdout))) {
+    } else if (!input_interrupted() && (signals_take(SIGNALLED_QUIT) || ferror(stdout))) {
         input.quit = QUIT_ENDED;
     }
-    *kind = EVENT_QUIT;
     if (input_interrupted()) {
-        return true;
-    }
-    *kind = EVENT_REDRAW;
-    if (signals_take(SIGNALLED_CONTINUE)) {
+        *kind = EVENT_QUIT;
+    } else if (signals_take(SIGNALLED_CONTINUE)) {
         set_mode(true);
-        return true;
+        *kind = EVENT_REDRAW;
+    } else if (signals_take(SIGNALLED_RESIZE)) {
+        *kind = EVENT_REDRAW;
+    } else if (signals_take(SIGNALLED_SUSPEND) && input.options.may_suspend) {
+        input.suspending = true;
+        *kind = EVENT_SUSPEND;
+    } else if (signals_take(SIGNALLED_WAKE)) {
+        *kind = EVENT_TICK;
+    } else {
+        return false;
     }
-    if (signals_take(SIGNALLED_RESIZE)) {
-        return true;
-    }
-    input.suspending = signals_take(SIGNALLED_SUSPEND) && input.options.may_suspend;
-    *kind = input.suspending ? EVENT_SUSPEND : EVENT_TICK;
-    return input.suspending || signals_take(SIGNALLED_WAKE);
+    return true;
 }
 
 static Event key_event(Key key) {
@@ -133,58 +161,96 @@ static Event key_event(Key key) {
     return event;
 }
 
-static Event wait_for(Millis deadline, int fd, bool keys) {
+typedef enum { WOKE_FOR_INPUT, WOKE_FOR_SOCKET, WOKE_ON_TIME } Woke;
+
+/* Input is a byte or a signal, which it leaves to be taken. */
+static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
+    enum { KEYBOARD, SIGNALS, OUTPUT, FIRST_SOCKET };
+    struct pollfd fds[FIRST_SOCKET + MOST_SOCKETS] = {
+        [KEYBOARD] = {keys ? STDIN_FILENO : -1, POLLIN, 0},
+        [SIGNALS] = {signals_fd(), POLLIN, 0},
+        [OUTPUT] = {STDOUT_FILENO, 0, 0}, /* watched for nothing but its going away */
+    };
+    for (size_t i = 0; i < wakeup->socket_count; i++) {
+        fds[FIRST_SOCKET + i] = (struct pollfd){wakeup->sockets[i], POLLIN, 0};
+    }
+    fflush(stdout);
+    if (poll(fds, FIRST_SOCKET + wakeup->socket_count, clock_timeout(deadline)) == 0) {
+        return WOKE_ON_TIME;
+    }
+    if (fds[SIGNALS].revents != 0) {
+        signals_drain();
+    }
+    if (fds[KEYBOARD].revents != 0) {
+        read_bytes();
+    }
+    if (fds[OUTPUT].revents != 0) {
+        input.quit = QUIT_ENDED;
+        return WOKE_FOR_INPUT;
+    }
+    for (size_t i = 0; i < wakeup->socket_count; i++) {
+        if (fds[FIRST_SOCKET + i].revents != 0) {
+            return WOKE_FOR_SOCKET;
+        }
+    }
+    return WOKE_FOR_INPUT;
+}
+
+static Millis idle_deadline(void) {
+    return input.options.idle_limit > 0 ? input.arrived + input.options.idle_limit : NEVER;
+}
+
+static Event wait_for(const Wakeup *wakeup, bool keys) {
+    finish_suspending();
     for (;;) {
         EventKind kind;
-        if (check_signals(&kind)) {
+        if (take_signal(&kind)) {
             return (Event){.kind = kind};
         }
-        const Key key = keys ? next_key() : (Key){0};
-        if (key.code != 0) {
-            return key_event(key);
+        Millis deadline = min64(wakeup->deadline, idle_deadline());
+        if (keys) {
+            const Key key = next_key();
+            if (key.code != 0) {
+                return key_event(key);
+            }
+            if (input.at_end) {
+                input.quit = QUIT_END_OF_INPUT;
+                return (Event){.kind = EVENT_QUIT};
+            }
+            deadline = min64(deadline, decoder_deadline(&input.decoder));
         }
-        if (keys && input.at_end) {
-            input.quit = QUIT_END_OF_INPUT;
-            return (Event){.kind = EVENT_QUIT};
+        const Woke woke = sleep_until(deadline, wakeup, keys);
+        const Millis now = clock_now();
+        if (woke == WOKE_FOR_INPUT) {
+            continue;
         }
-        fflush(stdout);
-        const Millis idle =
-            input.options.idle_limit > 0 ? input.arrived + input.options.idle_limit : NEVER;
-        const Millis until =
-            min64(min64(deadline, idle), keys ? decoder_deadline(&input.decoder) : NEVER);
-        /* Standard output is watched for nothing but its going away. */
-        struct pollfd fds[] = {{keys ? STDIN_FILENO : -1, POLLIN, 0},
-                               {signals_fd(), POLLIN, 0},
-                               {fd, POLLIN, 0},
-                               {STDOUT_FILENO, 0, 0}};
-        const int ready = poll(fds, COUNT_OF(fds), clock_timeout(until));
-        if (fds[1].revents != 0) {
-            signals_drain();
-        }
-        if (fds[0].revents != 0) {
-            read_bytes();
-        }
-        if (fds[3].revents != 0 || (ready == 0 && clock_now() >= idle)) {
-            input.quit = fds[3].revents != 0 ? QUIT_ENDED : QUIT_IDLE;
-        } else if (fds[2].revents != 0 || (ready == 0 && clock_now() >= deadline)) {
+        if (woke == WOKE_ON_TIME && now >= idle_deadline()) {
+            input.quit = QUIT_IDLE;
+        } else if (woke == WOKE_FOR_SOCKET || now >= wakeup->deadline) {
             return (Event){.kind = EVENT_TICK};
-        } else if (ready == 0 && decoder_expire(&input.decoder, clock_now()).code != 0) {
+        } else if (decoder_expire(&input.decoder, now).code != 0) {
             return input_event_for(CODE_ESCAPE);
         }
     }
 }
 
 static Event noting_redraw(Event event) {
-    input.redraw |= event.kind == EVENT_REDRAW;
+    if (event.kind == EVENT_REDRAW) {
+        input_request_redraw();
+    }
     return event;
 }
 
-Event input_wait(Millis deadline, int fd) {
-    return noting_redraw(wait_for(deadline, fd, true));
+Event input_wait(const Wakeup *wakeup) {
+    return noting_redraw(wait_for(wakeup, true));
 }
 
-Event input_wait_keyless(Millis deadline, int fd) {
-    return noting_redraw(wait_for(deadline, fd, false));
+Event input_wait_keyless(const Wakeup *wakeup) {
+    return noting_redraw(wait_for(wakeup, false));
+}
+
+void input_request_redraw(void) {
+    input.redraw = true;
 }
 
 bool input_take_redraw(void) {
@@ -194,7 +260,7 @@ bool input_take_redraw(void) {
 }
 
 bool input_interrupted(void) {
-    return input.quit >= QUIT_ENDED;
+    return input.quit != QUIT_NONE && input.quit != QUIT_END_OF_INPUT;
 }
 
 const Text *input_paste(void) {

@@ -104,6 +104,10 @@ uint32_t key_fold(uint32_t code) {
     return ascii_capital || latin1_capital ? code + ('a' - 'A') : code;
 }
 
+bool key_is_character(uint32_t code) {
+    return code < CODE_UP && utf8_printable(code);
+}
+
 KeyName key_label(uint32_t code) {
     KeyName name = {{0}};
     switch (code) {
@@ -138,6 +142,7 @@ void keymap_init(Keymap *keymap, KeySet set) {
         keymap->keys[ACTION_DOWN][1] = 'c';
     }
     keymap->keys[ACTION_ACT][0] = ' ';
+    keymap->keys[ACTION_ACT][1] = CODE_ENTER;
     keymap->keys[ACTION_BACK][0] = CODE_ESCAPE;
     keymap->keys[ACTION_CYCLE][0] = CODE_TAB;
 }

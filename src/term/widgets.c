@@ -3,7 +3,6 @@
 #include "base/i18n.h"
 #include "base/utf8.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Copies the next line into `line`, and returns where the one after it starts. */
@@ -28,15 +27,36 @@ static const char *wrap_line(const char *text, int32_t width, Text *line) {
     return *end == '\n' ? end + 1 : end;
 }
 
+/* How far the lines after the first are set in. A hang that would leave little room is cut short.
+ */
+static int32_t hang_of(const char *text, int32_t width) {
+    enum { SHORT_HANG = 4 };
+    for (int32_t columns = 1; *text != '\0' && *text != '\n'; columns++) {
+        if (utf8_next(&text) == '\t') {
+            return 3 * columns <= 2 * width ? columns : SHORT_HANG;
+        }
+    }
+    return 0;
+}
+
 int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, bool centred) {
     Text line = {0};
     int32_t count = 0;
-    for (; *text != '\0'; count++) {
-        text = wrap_line(text, area.width, &line);
+    int32_t hang = 0;
+    for (bool starts_line = true; *text != '\0'; count++) {
+        int32_t indent = hang;
+        if (starts_line) {
+            hang = hang_of(text, area.width);
+            indent = 0;
+        }
+        text = wrap_line(text, area.width - indent, &line);
+        starts_line = text[-1] == '\n';
+        if (centred) {
+            indent = max32(area.width - canvas_measure(line.data), 0) / 2;
+        }
         if (count >= first && count - first < area.height) {
-            const int32_t indent =
-                centred ? max32(area.width - canvas_measure(line.data), 0) / 2 : 0;
-            canvas_text(area.x + indent, area.y + count - first, area.width, style, line.data);
+            canvas_text(area.x + indent, area.y + count - first, area.width - indent, style,
+                        line.data);
         }
     }
     text_free(&line);
@@ -50,6 +70,11 @@ int32_t paragraph_height(const char *text, int32_t width) {
 void draw_centred(Rect area, int32_t y, Style style, const char *text) {
     canvas_text(area.x + max32(area.width - canvas_measure(text), 0) / 2, y, area.width, style,
                 text);
+}
+
+void draw_at_right(Rect row, int32_t taken, Style style, const char *text) {
+    const int32_t start = max32(taken, row.width - canvas_measure(text));
+    canvas_text(row.x + start, row.y, row.width - start, style, text);
 }
 
 int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char *format, ...) {
@@ -82,37 +107,38 @@ void draw_heading(Rect area, int32_t y, const char *text) {
                 glyph(GLYPH_ACROSS));
 }
 
-static uint32_t hint_code(const KeyHint *hint) {
-    return hint->code != 0 ? hint->code : input_keymap()->keys[hint->action][0];
+Rect draw_section(Rect area, const char *heading, const char *text) {
+    enum { HEADING_ROWS = 1, GAP_ROWS = 1 };
+    draw_heading(area, area.y, heading);
+    const Rect body = rect_below(area, HEADING_ROWS);
+    return rect_below(body, draw_paragraph(body, ON_PAGE(INK_TEXT), text, 0, false) + GAP_ROWS);
 }
 
-static KeyName hint_key(const KeyHint *hint) {
-    KeyName arrows;
-    string_copy(arrows.text, sizeof arrows.text, canvas_has_utf8() ? "←↑↓→" : _("arrows"));
-    return hint_code(hint) != 0 ? key_label(hint_code(hint)) : arrows;
+void draw_strip(Rect area, StripPlace place, Style style, const char *text) {
+    Rect strip = area;
+    strip.height = min32(paragraph_height(text, area.width), area.height);
+    if (place == STRIP_AT_FOOT) {
+        strip.y += area.height - strip.height;
+    }
+    canvas_fill(strip, style, " ");
+    draw_paragraph(strip, style, text, 0, true);
 }
 
-static int32_t hint_width(const KeyHint *hint) {
-    return canvas_measure(hint_key(hint).text) + 1 + canvas_measure(_(hint->label));
+void draw_field(Rect row, const char *prompt, const char *text, bool suggested) {
+    const Style style = {INK_TEXT, INK_PAGE, suggested ? TRAIT_UNDERLINE : TRAIT_BOLD};
+    const int32_t start = canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), prompt);
+    const int32_t room = row.width - start - 1;
+    /* Of a long line, the end is what matters. */
+    for (int32_t excess = utf8_length(text) - room; excess > 0 && *text != '\0'; excess--) {
+        utf8_next(&text);
+    }
+    const int32_t used = canvas_text(row.x + start, row.y, room, style, text);
+    canvas_text(row.x + start + used, row.y, 1, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, 0}, " ");
 }
 
-void draw_key_bar(Rect window, const KeyHint *hints) {
-    enum { GAP = 2 };
-    int32_t total = -GAP;
-    for (const KeyHint *hint = hints; hint->label != NULL; hint++) {
-        total += hint_width(hint) + GAP;
-    }
-    for (; total >= window.width && hints->label != NULL; hints++) {
-        total -= hint_width(hints) + GAP;
-    }
-    const int32_t y = window.height - 1;
-    for (int32_t x = (window.width - total) / 2; hints->label != NULL;
-         x += hint_width(hints++) + GAP) {
-        const int32_t used =
-            canvas_text(x, y, window.width, BOLD_ON_PAGE(INK_ACCENT), hint_key(hints).text);
-        canvas_text(x + used + 1, y, window.width, ON_PAGE(INK_TEXT), _(hints->label));
-        canvas_button((Rect){x, y, hint_width(hints), 1}, hint_code(hints));
-    }
+Rect centre_column(Rect area, int32_t widest) {
+    const int32_t width = min32(widest, area.width - 2);
+    return (Rect){area.x + (area.width - width) / 2, area.y, width, area.height};
 }
 
 void draw_too_small(Rect window, int32_t width, int32_t height) {

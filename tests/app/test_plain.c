@@ -95,7 +95,7 @@ TEST(at_a_terminal_each_key_acts_at_once_and_dumb_means_plain) {
 
 TEST(no_typed_word_ends_the_game_for_the_other_side) {
     Terminal *terminal = terminal_start("logica-chinesa --plain --level=10", 100, 200);
-    TYPE(terminal, "time-white\n", "'time-white' is not a move");
+    TYPE(terminal, "time-white\n", "'time-white' means nothing here");
     terminal_send(terminal, "quit\n");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");

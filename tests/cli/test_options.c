@@ -1,6 +1,7 @@
 #include "support/support.h"
 
-#include "cli/cli.h"
+#include "cli/menu_program.h"
+#include "cli/usage.h"
 #include "plusminus/rules/game.h"
 
 TEST(every_spelling_parses) {
@@ -63,19 +64,21 @@ TEST(a_bad_command_line_gets_one_line_and_status_2) {
     }
 }
 
-static const Command *const commands[] = {&menu_command, &logica_command, &plus_command};
+extern const Game logica_game, plusminus_game;
 
 TEST_LOOP(every_option_is_in_the_help_the_manuals_and_the_completions, 3) {
-    const Command *command = commands[_i];
-    const char *help = run("%s --help", command->names[0]).out;
-    const char *manuals[] = {run("cat \"$SOURCE/man/%s.6\"", command->names[0]).out,
-                             run("cat \"$SOURCE/man/pt_BR/%s.6\"", command->names[0]).out};
+    const Usage usages[] = {usage_of_menu(&menu_program), usage_of_game(&logica_game),
+                            usage_of_game(&plusminus_game)};
+    const Usage *usage = &usages[_i];
+    const char *name = usage->program->names[0];
+    const char *help = run("%s --help", name).out;
+    const char *manuals[] = {run("cat \"$SOURCE/man/%s.6\"", name).out,
+                             run("cat \"$SOURCE/man/pt_BR/%s.6\"", name).out};
     const char *scripts[] = {run("tabuleiro --completion=bash").out,
                              run("tabuleiro --completion=zsh").out,
                              run("tabuleiro --completion=fish").out};
-    const Option *tables[MOST_TABLES];
-    for (size_t table = 0, count = command_tables(command, tables); table < count; table++) {
-        for (const Option *option = tables[table]; option->name != NULL; option++) {
+    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        for (const Option *option = usage->tables[table]; option->name != NULL; option++) {
             char entry[64];
             snprintf(entry, sizeof entry, ".It Fl -%s", option->name);
             if (option->letter != '\0') {

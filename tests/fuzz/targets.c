@@ -1,5 +1,6 @@
 #include "targets.h"
 
+#include "app/settings.h"
 #include "game/save.h"
 #include "game/scores.h"
 #include "logica/engine/gtp.h"
@@ -7,7 +8,6 @@
 #include "logica/rules/notation.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
-#include "ui/settings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -13,7 +13,7 @@ typedef struct {
 /* Starts as {.threads = N}. It takes memory only when it first needs the full search. */
 typedef struct {
     int32_t threads;
-    bool frugal; /* always use the small table */
+    int32_t most_memory; /* in MiB, or 0 for no limit */
     int32_t memory;
     Engine *engine;
 } Player;

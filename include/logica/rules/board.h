@@ -28,7 +28,9 @@ typedef enum {
 } Line;
 
 enum {
+    BOARD_SIDE = 8,
     SQUARE_COUNT = 64,
+    NO_SQUARE = -1,
     SQUARE_PASS = 64,
     LINE_COUNT = 8,
     MAX_MOVES = 96 /* a line of the board holds at most three captures, which makes 90 */
@@ -47,6 +49,22 @@ typedef struct {
 
 static inline Squares square_bit(int32_t square) {
     return UINT64_C(1) << square;
+}
+
+static inline int32_t square_at(int32_t column, int32_t row) {
+    return row * BOARD_SIDE + column;
+}
+
+static inline int32_t square_column(int32_t square) {
+    return square % BOARD_SIDE;
+}
+
+static inline int32_t square_row(int32_t square) {
+    return square / BOARD_SIDE;
+}
+
+static inline bool squares_have(Squares squares, int32_t square) {
+    return (squares & square_bit(square)) != 0;
 }
 
 static inline int32_t squares_count(Squares squares) {
@@ -83,7 +101,7 @@ static inline int32_t board_final_score(Board board) {
     return own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT;
 }
 
-/* The neighbour of `square` along `line`, or -1 off the board. */
+/* The neighbour of `square` along `line`, or NO_SQUARE off the board. */
 int32_t square_step(int32_t square, Line line);
 
 /* The same squares are legal under both rules. */

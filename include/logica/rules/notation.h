@@ -6,6 +6,8 @@
 #include "game/game.h"
 #include "logica/rules/rules.h"
 
+#define PASS_TEXT "--"
+
 /* A move as it was written, not yet checked. */
 typedef struct {
     int32_t square; /* or SQUARE_PASS */

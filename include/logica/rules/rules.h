@@ -66,6 +66,11 @@ void logica_play(Logica *game, Move move);
 void logica_rewind(Logica *game, int32_t count);
 Position logica_position(const Logica *game, int32_t count);
 
+/* Whether a move came, or is still to come, after `count` plies. */
+static inline bool logica_goes_on_after(const Logica *game, int32_t count) {
+    return count < game->count || game->ending == ENDING_NONE;
+}
+
 /* The index of a side's latest ply, or -1. */
 int32_t logica_last_ply_of(const Logica *game, Side side);
 

@@ -20,7 +20,8 @@ MoveText step_text(Step step);
 Step step_from_key(char key);
 Step step_from_text(const char *move);
 
-/* As `5 - 3 = 2`. A negative `number` is one that the player cannot see. */
+/* As `5 - 3 = 2`, or `5 - ?` for a number that is UNSEEN. */
+enum { UNSEEN = -1 };
 void sum_format(const PlusSetup *setup, Sum sum, Text *out);
 
 #endif

@@ -53,8 +53,8 @@ enum {
 };
 
 Engine *player_engine(Player *player, int32_t memory) {
-    if (player->frugal) {
-        memory = ENGINE_MEMORY_SMALL;
+    if (player->most_memory > 0) {
+        memory = min32(memory, player->most_memory);
     }
     if (player->engine != NULL && player->memory == memory) {
         engine_forget(player->engine);

@@ -26,7 +26,7 @@ static bool needs_forced_pass(const Logica *game, int32_t index) {
 static void write_moves(const Logica *game, Text *out) {
     for (int32_t i = 0; i < game->count; i++) {
         if (needs_forced_pass(game, i)) {
-            text_add(out, "--");
+            text_add(out, PASS_TEXT);
         }
         text_add(out, ply_text(&game->plies[i]).text);
     }
@@ -124,7 +124,7 @@ static void write_pgn(const Record *record, Text *out) {
     int32_t written = 0;
     for (int32_t i = 0; i < game->count; i++) {
         if (needs_forced_pass(game, i)) {
-            write_pgn_ply("--", written++, out);
+            write_pgn_ply(PASS_TEXT, written++, out);
         }
         write_pgn_ply(ply_text(&game->plies[i]).text, written++, out);
     }

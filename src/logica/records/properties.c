@@ -3,6 +3,7 @@
 #include "tags.h"
 
 #include "base/i18n.h"
+#include "logica/rules/notation.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -89,7 +90,7 @@ static void play(Properties *properties, Side side, char *value) {
     char *move = trim(value);
     use_row_digit(move);
     const bool sgf_pass = move[0] == '\0' || strcmp(move, "tt") == 0;
-    builder_move_by(properties->builder, side, sgf_pass ? "--" : move);
+    builder_move_by(properties->builder, side, sgf_pass ? PASS_TEXT : move);
 }
 
 /* GGF gives the whole start at once: the size, the cells and the side to move. */

@@ -8,11 +8,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { NO_SQUARE = -1, SQUARE_LENGTH = 2 };
+enum { SQUARE_LENGTH = 2 };
 
 MoveText square_text(int32_t square) {
     if (square == SQUARE_PASS) {
-        return (MoveText){"--"};
+        return (MoveText){PASS_TEXT};
     }
     return (MoveText){{(char)('a' + square % 8), (char)('1' + square / 8)}};
 }
@@ -45,7 +45,7 @@ static int32_t scan_square(const char *text) {
 }
 
 static size_t pass_length(const char *text) {
-    static const char *const passes[] = {"pass", "--", "pa", "ps"}; /* the longest first */
+    static const char *const passes[] = {"pass", PASS_TEXT, "pa", "ps"}; /* the longest first */
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
         if (strncasecmp(text, passes[i], strlen(passes[i])) == 0) {
             return strlen(passes[i]);

@@ -97,7 +97,7 @@ void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
     const bool turned = setup->reverse && sum.sign == OPERATOR_MINUS;
     if (sum.number == DOT) {
         text_printf(out, _("%d, over a dot"), sum.value);
-    } else if (sum.number < 0) {
+    } else if (sum.number == UNSEEN) {
         text_printf(out, turned ? "? %2$c %1$d" : "%1$d %2$c ?", sum.value,
                     operator_symbol(sum.sign));
     } else {

@@ -1,0 +1,58 @@
+/* What every screen shares: the settings, the stored files, the limits and the terminal's mode. */
+#ifndef APP_APP_H
+#define APP_APP_H
+
+#include "app/limits.h"
+#include "app/settings.h"
+#include "game/scores.h"
+#include "game/store.h"
+
+enum { MOST_GAMES = 8, VISITOR_CODE = 7 };
+
+typedef struct Game Game;
+typedef struct Screen Screen;
+
+/* Who is using a shared account. Both are "" on any other. */
+typedef struct {
+    char name[SCORE_NAME];
+    char code[VISITOR_CODE];
+} Visitor;
+
+typedef struct {
+    const Game *const *games;              /* ends with NULL */
+    const GameType *types[MOST_GAMES + 1]; /* their rules, likewise */
+    Settings settings;
+    Limits limits;
+    Visitor visitor;
+    Store store;
+    Path scores;
+    /* From the command line. */
+    bool plain;
+    bool odyssey;
+    int64_t seed;    /* for games set up in the menu */
+    int32_t threads; /* for a game's searches */
+    /* How things stand. */
+    bool at_terminal; /* a person is typing, so games are saved */
+    bool full_screen;
+    bool told_unsaved;
+    bool left_saved; /* the last game was left unfinished, and can be resumed */
+    Screen *top;     /* of the stack of screens */
+} App;
+
+void app_init(App *app, const Settings *settings, const Game *const *games);
+
+/* Saves and scores are kept in `folder` from now on. */
+void app_keep_files_in(App *app, const char *folder);
+
+bool app_wants_full_screen(const App *app);
+
+/* Takes the terminal, on the full screen if it can. */
+void app_open(App *app);
+void app_close(App *app);
+
+/* Rings unless silenced. Callers always show a message too. */
+void app_bell(const App *app);
+
+const Game *app_game_of(const App *app, const GameType *type);
+
+#endif

@@ -1,0 +1,111 @@
+/* What a player can do on a screen, one row for each. Dispatch, the key bar, clicks on it, the help
+ * page, line mode's words and the `:` line all read the same table, so they cannot drift apart. */
+#ifndef APP_COMMAND_H
+#define APP_COMMAND_H
+
+#include "app/app.h"
+#include "base/i18n.h"
+
+enum { INPUT_TEXT = 32 };
+
+/* A key, or a piece of typed text. */
+typedef struct {
+    Event key;
+    char text[INPUT_TEXT]; /* "" for a key */
+} Input;
+
+/* Keys that one row takes together, and tells apart by its Input. */
+typedef enum {
+    GROUP_NONE,
+    GROUP_ARROWS,  /* the eight directions, where the straight four are enough */
+    GROUP_COMPASS, /* the eight directions, where the diagonals must be shown */
+    GROUP_UP_DOWN,
+    GROUP_LEFT_RIGHT,
+    GROUP_PAGES, /* PgUp and PgDn, and the other keys for their diagonals */
+    GROUP_ENDS,  /* Home and End, likewise */
+    GROUP_WHEEL,
+    GROUP_CLICK,
+    GROUP_PASTE,
+    GROUP_DIGITS,
+    GROUP_TYPING /* any character */
+} KeyGroup;
+
+/* What the key bar gives up as the window narrows. */
+typedef enum {
+    RANK_EXTRA,    /* goes first; `?` still lists it */
+    RANK_STANDING, /* its key stays, if need be without its label */
+    RANK_NEEDED    /* stays whole */
+} Rank;
+
+/* What happens to a command that is typed ahead, as while the machine thinks. */
+typedef enum {
+    RUN_AT_ONCE,
+    RUN_IN_ORDER, /* behind any that are already waiting */
+    RUN_AS_MOVE   /* likewise, and not while the screen holds moves back */
+} Timing;
+
+typedef enum { BOTH_MODES, FULL_SCREEN_ONLY, LINE_MODE_ONLY } Modes;
+
+/* `why` may be NULL. A key that is refused with no reason is ignored. */
+typedef bool Condition(const Screen *screen, Error *why);
+
+/* A table ends with a row that has no help. Where rows share a key or a word, the first that is
+ * available takes it. Texts are translated where they are shown. */
+typedef struct {
+    /* What calls it. Any of these may be left out. */
+    Action action;
+    KeyGroup group;
+    const char *keys; /* characters of its own; with NC_("keys", ...), those of every language */
+    const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
+    const char *key_when_leaving; /* offers it beside yes and no, when leaving must be confirmed */
+    bool on_empty_line;           /* in line mode */
+    size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
+    /* How it is shown. */
+    const char *label; /* on the key bar; NULL keeps it off */
+    Rank rank;
+    Condition *on_bar; /* keeps it off the key bar at times when it would only be in the way */
+    const char *help;
+    const char *example; /* of what `scan` takes */
+    const char *phrase;  /* the same, to go in a sentence */
+    /* When it works. */
+    Modes modes;
+    Timing timing;
+    bool
+        unasked; /* it answers a question that came by itself, so a key that moves never calls it */
+    Condition *applies;   /* to this game at all, as a hint does not at a table. NULL for yes */
+    Condition *available; /* now. NULL for yes */
+    /* What it does: one of these two. */
+    void (*run)(Screen *screen);
+    void (*run_with)(Screen *screen, const Input *input);
+} Command;
+
+/* False for a row that can never work on this screen, which the help leaves out. */
+bool command_applies(const Screen *screen, const Command *command, Error *why);
+bool command_is_available(const Screen *screen, const Command *command, Error *why);
+
+/* Whether `input` is one of the row's keys or words, available or not. */
+bool command_matches(const Command *command, const Input *input);
+
+/* The row that `input` would run now, or NULL, with any reason in `why`. */
+const Command *command_find(const Screen *screen, const Input *input, Error *why);
+
+/* The length of the word or move at the start of `text`, which holds no spaces, or 0. */
+size_t command_scan(const Screen *screen, const char *text);
+
+/* A row's key or word as the player should see it, or "" where it has none. While the row is
+ * available, the key is one that would run it. */
+typedef struct {
+    KeyName name;
+    uint32_t code; /* 0 for a group */
+} ShownKey;
+
+ShownKey command_key(const Screen *screen, const Command *command);
+KeyName command_word(const Command *command);
+
+/* The name of an action's first key. */
+KeyName action_key(Action action);
+
+/* For `scan`: a number with nothing after it. */
+size_t scan_number(const char *text);
+
+#endif

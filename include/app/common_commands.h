@@ -1,0 +1,67 @@
+/* Rows that many tables share. A ..._ROW is whole; a ..._NAMES has a row's key, word and texts, and
+ * leaves the screen to say when it works and what it does. */
+#ifndef APP_COMMON_COMMANDS_H
+#define APP_COMMON_COMMANDS_H
+
+#include "app/screen.h"
+
+/* Shows the help page, which is made from the screen's table. */
+void command_help(Screen *screen);
+
+/* Opens the `:` line, and has the screen act on what is typed there. */
+void command_prompt(Screen *screen);
+
+/* Closes the screen. On the full screen it asks first, if a game is at stake. */
+void command_leave(Screen *screen);
+
+/* For a screen that has a Play. */
+bool game_is_over(const Screen *screen, Error *why);
+bool game_is_on(const Screen *screen, Error *why);
+bool game_can_undo(const Screen *screen, Error *why);
+bool game_can_redo(const Screen *screen, Error *why);
+void command_undo(Screen *screen);
+void command_redo(Screen *screen);
+
+/* Another game with the same options, but for the seed. */
+void command_new_game(Screen *screen);
+
+/* Plays a move, or refuses it with the rules' reason. Returns whether it was played. */
+bool game_play(Screen *screen, const char *move);
+
+/* TRANSLATORS: a "word" is what a player types. Give its spellings with spaces between them, the
+ * usual one first, and never take one away: scripts rely on them. "keys" are single characters. */
+#define YES_NAMES .word = NC_("word", "yes y"), .rank = RANK_NEEDED
+#define NO_NAMES .word = NC_("word", "no n"), .rank = RANK_NEEDED
+#define YES_KEYS NC_("keys", "y")
+#define NO_KEYS NC_("keys", "n")
+
+#define UNDO_NAMES .action = ACTION_UNDO, .word = NC_("word", "undo u"), .label = N_("undo")
+#define REDO_NAMES                                                                                 \
+    .action = ACTION_REDO, .word = NC_("word", "redo"), .help = N_("play again what was undone")
+#define HINT_NAMES .action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("hint")
+#define NEW_NAMES .action = ACTION_NEW, .word = NC_("word", "new rematch"), .rank = RANK_NEEDED
+#define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .rank = RANK_STANDING
+
+/* clang-format off */
+#define UNDO_ROW \
+    {UNDO_NAMES, .help = N_("take back your last move"), .available = game_can_undo, .run = command_undo}
+#define REDO_ROW {REDO_NAMES, .available = game_can_redo, .run = command_redo}
+#define NEW_ROW \
+    {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"), \
+     .available = game_is_over, .run = command_new_game}
+
+/* It comes after the rows with keys, in case a player has bound `:` to one of them. */
+#define PROMPT_NAMES .keys = ":", .help = N_("type a command by its name"), .run = command_prompt
+#define PROMPT_ROW {PROMPT_NAMES}
+#define LABELLED_PROMPT_ROW {PROMPT_NAMES, .label = N_("command")}
+#define HELP_ROW \
+    {.action = ACTION_HELP, .word = NC_("word", "help ?"), .label = N_("help"), \
+     .rank = RANK_STANDING, .help = N_("show this help"), .run = command_help}
+#define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
+#define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
+#define ESCAPE_ROW \
+    {.action = ACTION_BACK, .help = N_("the same; so does Backspace"), .modes = FULL_SCREEN_ONLY, \
+     .run = command_leave}
+/* clang-format on */
+
+#endif

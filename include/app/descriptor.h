@@ -1,0 +1,83 @@
+/* All that the shell knows of a game. Each game exports one Game, and src/games.def lists them.
+ * Texts are translated where they are shown. tests/noughts is the least that a game can be. */
+#ifndef APP_DESCRIPTOR_H
+#define APP_DESCRIPTOR_H
+
+#include "app/play.h"
+#include "base/i18n.h"
+
+typedef struct Mode Mode;
+
+/* A command line, once it has been read. */
+typedef struct {
+    App *app;
+    const Game *game; /* NULL for the menu */
+    const Mode *mode;
+    void *setup; /* the game's */
+    void *flags; /* the Program's */
+} Launch;
+
+typedef enum {
+    MODE_INTERACTIVE,
+    MODE_REPORT, /* prints for a person, and ends */
+    MODE_TOOL    /* prints for a script, and reads no settings */
+} ModeKind;
+
+/* One thing that a command line can ask for. Any option that it does not use gets a warning. */
+struct Mode {
+    const char *option; /* that asks for it. NULL ends a list, with what happens otherwise */
+    ModeKind kind;
+    bool uses_setup;  /* every option of the game's rules */
+    const char *uses; /* other options, by their names with spaces between; may be NULL */
+    /* `error` is shown unless it is left empty. */
+    ExitStatus (*run)(const Launch *launch, Error *error);
+};
+
+/* The Makefile reads the names to install from this, so keep it on one line. */
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* A command. All but the first two fields may be left out. */
+typedef struct {
+    const char *const *names; /* the first is the usual one; ends with NULL */
+    const char *summary;
+    const Option *options; /* beside the game's own; into a copy of `defaults` */
+    const void *defaults;
+    size_t flags_size;
+    const Mode *modes;       /* without them, it only plays */
+    const char *resume_uses; /* those of its options that --resume uses */
+    const char *scores_uses;
+    /* Refuses options that contradict each other, before one of `modes` runs. */
+    bool (*check)(const Launch *launch, Error *error);
+    /* Applies its flags to the App, before any mode but a tool runs. */
+    bool (*prepare)(const Launch *launch, Error *error);
+    /* If other options leave this one with no effect, adds when: "against the machine". */
+    void (*why_unused)(const Launch *launch, const char *option, Text *out);
+} Program;
+
+/* The front page lists every game's ways to play, and then whatever else each offers. */
+typedef enum { SECTION_PLAY, SECTION_MORE, SECTION_COUNT } MenuSection;
+
+/* A list ends with an entry that has no label. */
+typedef struct {
+    const char *label;
+    const char *note;
+    MenuSection section;
+    void (*open)(App *app);
+} MenuEntry;
+
+struct Game {
+    Program program;
+    const GameType *type;
+    /* The rules, in paragraphs. The first is enough to start playing. */
+    void (*explain)(Text *out);
+    /* Runs the game's screen until the player leaves. False if it could not open. */
+    bool (*play)(App *app, Play *play, Error *error);
+    /* The rest may be left out. */
+    const MenuEntry *entries; /* without them, one entry opens a form of the game's options */
+    /* Asks what the setup leaves open. False if the player leaves. */
+    bool (*ask)(App *app, void *setup);
+    /* Opens the text that has just been pasted on the front page. */
+    void (*open_paste)(App *app);
+};
+
+#endif

@@ -1,0 +1,67 @@
+/* Lists, questions and pages of text. Each is a screen, so it works on the full screen and in line
+ * mode. All texts arrive translated. */
+#ifndef APP_DIALOG_H
+#define APP_DIALOG_H
+
+#include "app/screen.h"
+#include "base/worker.h"
+
+enum { ITEM_TEXT = 160, ITEM_VALUE = 56 };
+
+typedef struct {
+    char label[ITEM_TEXT];
+    char value[ITEM_VALUE]; /* "" for an item that is not a setting */
+    const char *note;       /* shown while the item is selected; may be NULL */
+    int32_t id;
+} Item;
+
+/* Starts as {.title = ...}. */
+typedef struct {
+    const char *title;
+    const char *footer; /* may be NULL */
+    bool front_page;    /* it has the banner, and nothing to go back to */
+    bool takes_paste;
+    Item *items;
+    int32_t count;
+    int32_t capacity;
+    int32_t selected;
+} List;
+
+typedef enum { CHOICE_BACK, CHOICE_TAKEN, CHOICE_LESS, CHOICE_MORE, CHOICE_PASTED } Choice;
+
+Item *list_add(List *list, int32_t id, const char *label, const char *note);
+
+/* Keeps the selection, for a list that is about to be filled again. */
+void list_empty(List *list);
+
+static inline int32_t list_id(const List *list) {
+    return list->items[list->selected].id;
+}
+
+/* The list must not be empty. */
+Choice dialog_choose(App *app, List *list);
+
+/* The id that is chosen, or NOTHING_CHOSEN. It empties the list. */
+enum { NOTHING_CHOSEN = -1 };
+int32_t dialog_choose_once(App *app, List *list);
+
+/* False when the player goes back. `answer` may hold a suggestion, which typing replaces. */
+bool dialog_ask(App *app, const char *title, const char *question, Text *answer);
+
+/* Asks until it gets a number in range. */
+bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,
+                   int32_t *number);
+
+void dialog_page(App *app, const char *title, const char *text);
+void dialog_error(App *app, const Error *error);
+
+/* Shows `text` until the worker ends. False if the player gave up first, which cancels it. */
+bool dialog_await(App *app, Worker *worker, const char *text);
+
+/* For the tests that walk every table. */
+extern const ScreenType list_screen, page_screen, question_screen, prompt_screen, await_screen;
+
+/* The least window and the widest text of any dialog. */
+enum { DIALOG_LEAST_WIDTH = 20, DIALOG_LEAST_HEIGHT = 5, DIALOG_WIDTH = 76 };
+
+#endif

@@ -1,0 +1,28 @@
+/* What this run of the program may do. Everything that a kiosk forbids is decided here: other code
+ * asks about the one thing that it needs, and never whether it is in a kiosk. */
+#ifndef APP_LIMITS_H
+#define APP_LIMITS_H
+
+#include "base/clock.h"
+
+/* A number that is zero is no limit. */
+typedef struct {
+    bool shared_account;    /* people say who they are, and each gets a folder */
+    bool may_name_files;    /* to read or to write */
+    bool may_name_users;    /* of this host */
+    bool has_shell;         /* to suspend to, and to type commands at */
+    int32_t most_level;     /* of a machine player, which then cannot be given a time instead */
+    int32_t search_memory;  /* MiB for a search's tables */
+    int32_t exact_handicap; /* how many moves less deep a search can be relied on to be exact */
+    Millis idle;            /* without a key */
+    int32_t cpu_seconds;
+    int32_t data_mib;
+} Limits;
+
+extern const Limits limits_none;
+extern const Limits limits_kiosk;
+
+/* Has the system enforce the limits on processor time and memory, for good. */
+bool limits_enforce(const Limits *limits, Error *error);
+
+#endif

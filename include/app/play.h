@@ -1,0 +1,53 @@
+/* A game being played: its session, kept on disk as it goes, and scored when it ends. */
+#ifndef APP_PLAY_H
+#define APP_PLAY_H
+
+#include "app/app.h"
+
+typedef enum {
+    KEEP_NOTHING,  /* scripts, watchers and trial lines */
+    KEEP_HERE,     /* each save waits for the disk */
+    KEEP_COPY,     /* the save that counts is someone else's, so a move does not wait for ours */
+    KEEP_ELSEWHERE /* another process of ours writes the save */
+} Keeping;
+
+typedef struct {
+    Session session;
+    SaveSlot slot;
+    Keeping keeping;
+    bool unsaved;
+    Text standing; /* the player's record, once the game has ended */
+} Play;
+
+/* Takes over `session`. */
+Play play_new(const App *app, Session session);
+void play_free(Play *play);
+
+/* Saves and scores what has changed. A failure is added to `warning`, once in a run. Returns true
+ * when the game has just been scored. */
+bool play_keep(App *app, Play *play, Text *warning);
+
+/* Whether a game that is being kept has begun, and is not over. */
+bool play_is_under_way(const Play *play);
+
+/* Whether the game can be resumed if it is left now. */
+bool play_is_saved(const App *app, const Play *play);
+
+/* Replaces the game with another of the same kind, from the same position. */
+void play_restart(const App *app, Play *play, const void *setup);
+
+/* Runs the game's screen until the player leaves, and frees `play`. */
+bool play_run(App *app, Play *play, Error *error);
+
+/* Asks what is open, and plays. `position` is "" for the usual start. */
+bool play_start(App *app, const GameType *type, void *setup, const char *position, Error *error);
+
+/* Takes an unfinished game over from any other login, and plays. */
+bool play_resume(App *app, const char *id, Error *error);
+
+/* The id of the latest unfinished game of `type`, or of any for NULL. Files that cannot be read
+ * are passed over, and the first is described in `damaged`. */
+bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session *session,
+                 Error *damaged);
+
+#endif

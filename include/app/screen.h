@@ -1,0 +1,97 @@
+/* A screen is state, a way to draw it, a way to say it, and a table of commands. One driver runs
+ * them all, on the full screen or in line mode. */
+#ifndef APP_SCREEN_H
+#define APP_SCREEN_H
+
+#include "app/command.h"
+#include "app/play.h"
+#include "term/widgets.h"
+
+/* How line mode reads. */
+typedef enum {
+    READ_LINES, /* words, once their line has ended */
+    READ_WORDS, /* each word as soon as it ends */
+    READ_KEYS,  /* each key at once */
+    READ_TEXT   /* keys, once the terminal has let the line be edited */
+} Reading;
+
+/* Input that a screen is not ready for. It waits, and is never lost. */
+typedef enum { HOLD_NOTHING, HOLD_MOVES, HOLD_EVERYTHING } Hold;
+
+typedef struct {
+    const Command *commands;
+    /* The full screen. `area` is the window above the key bar, and is never less than the least. */
+    void (*draw)(Screen *screen, Rect area);
+    int32_t least_width;
+    int32_t least_height;
+    bool overlay;       /* drawn over the screen below, which stays in view */
+    bool draws_message; /* if not, the driver shows it above the key bar until the next key */
+    /* Line mode. `say` is called at first, and after each screen_changed(). */
+    void (*say)(Screen *screen);
+    Reading reading;
+    /* The rest may be left out. */
+    /* Hears its clock, worker and socket, and says when to call again. It is called before each
+     * frame, also while covered. `in_view` is false then, under Ctrl-Z, in a window that is too
+     * small, and one last time on closing. */
+    void (*update)(Screen *screen, bool in_view, Wakeup *wakeup);
+    /* What the player must know even while this screen is covered. */
+    void (*notice)(const Screen *screen, Text *out);
+    /* Paragraphs for the help page, in place of its game's rules. */
+    void (*explain)(const Screen *screen, Text *out);
+    /* Whether leaving must be confirmed, in place of: a saved game is under way. */
+    bool (*at_stake)(const Screen *screen);
+    /* Whose keys work now, where two people each have their own. */
+    Hand (*hand)(const Screen *screen);
+} ScreenType;
+
+typedef struct Typeahead Typeahead;
+
+/* The caller sets the first four fields, and leaves the rest zero. */
+struct Screen {
+    const ScreenType *type;
+    App *app;
+    void *state;
+    Play *play; /* the game that it shows, which the driver saves; or NULL */
+    Hold hold;  /* for `update` to set */
+    Text message;
+    bool warning; /* the message is one */
+    /* The driver's own. */
+    Screen *below;
+    Typeahead *typeahead;
+    bool unsaid;
+    bool game_was_over;
+    bool closed;
+};
+
+/* Runs a screen on top of any others, until it closes or the program must end. A command may call
+ * it too, which is how screens stack. */
+void screen_run(Screen *screen);
+void screen_close(Screen *screen);
+
+/* Line mode must say the screen again. */
+void screen_changed(Screen *screen);
+
+/* The same, and its game must be saved. */
+void screen_game_changed(Screen *screen);
+
+/* On the full screen a new message replaces the last. Line mode says them all. */
+void screen_tell(Screen *screen, const char *format, ...) PRINTF_LIKE(2, 3);
+void screen_clear_message(Screen *screen);
+
+/* Tells why, as a warning and with the bell. */
+void screen_refuse(Screen *screen, const char *why);
+
+/* Has the screen act on `words` as if they had been typed in line mode. */
+void screen_type_words(Screen *screen, const char *words);
+
+/* Runs a key's command, or has it wait its turn. Where line mode reads words, it adds the key to
+ * the word being typed. */
+void screen_type_key(Screen *screen, Event key);
+
+/* Forgets the keys and words that are waiting to run. */
+void screen_drop_typeahead(Screen *screen);
+
+/* Line mode: one sentence that lists what can be typed now. */
+void screen_list_choices(const Screen *screen, Text *out);
+
+#endif

@@ -1,0 +1,35 @@
+/* How the program looks and sounds. Nothing here changes a game's rules. */
+#ifndef APP_SETTINGS_H
+#define APP_SETTINGS_H
+
+#include "base/options.h"
+#include "term/canvas.h"
+
+enum { SETTINGS_VERSION = 1, SETTINGS_LIMIT = 64 * 1024 };
+
+typedef struct {
+    int32_t theme;    /* a Theme */
+    int32_t color;    /* a ColorChoice */
+    int32_t language; /* an index into language_choices */
+    int32_t keys;     /* a KeySet */
+    bool ascii;
+    bool bell;
+    bool mouse;
+    Keymap keymap;
+} Settings;
+
+/* Each is both a flag and a name in the settings file. */
+extern const Option settings_options[];
+
+void settings_init(Settings *settings);
+
+/* `text` is cut up in place. The error starts with the line's number. */
+bool settings_parse(char *text, Settings *settings, Error *error);
+
+/* A missing file is no error. */
+bool settings_load(Settings *settings, Error *error);
+
+/* Writes a file of commented defaults, if there is none. */
+void settings_offer(void);
+
+#endif

@@ -1,0 +1,33 @@
+/* The options of `logica-chinesa` that are no part of a game's setup. */
+#ifndef LOGICA_CLI_FLAGS_H
+#define LOGICA_CLI_FLAGS_H
+
+#include "app/descriptor.h"
+#include "logica/rules/game.h"
+
+enum { NOT_GIVEN = -1 };
+
+typedef struct {
+    int32_t threads;
+    const char *host;
+    int32_t seat; /* a Side, or NOT_GIVEN */
+    const char *invite;
+    const char *join;
+    const char *watch;
+    const char *load;
+    const char *review;
+    int32_t practice;
+    const char *replay;
+    int32_t export; /* an ExportFormat, or NOT_GIVEN */
+    const char *solve;
+    bool gtp;
+    int32_t perft;
+} LogicaFlags;
+
+extern const Option logica_options[];
+extern const LogicaFlags logica_default_flags;
+
+/* The setup that a command line asks for, with what --odyssey implies. */
+LogicaSetup launch_setup(const Launch *launch);
+
+#endif

@@ -1,0 +1,17 @@
+/* Sitting down at a table. Each of these plays there until the player leaves, and fails only if
+ * they could not sit down. */
+#ifndef LOGICA_LOBBY_SEAT_H
+#define LOGICA_LOBBY_SEAT_H
+
+#include "app/play.h"
+#include "logica/table/table.h"
+
+bool seat_host(App *app, const Invitation *invitation, LogicaSetup setup, Error *error);
+
+/* `name` is NAME or USER/NAME. */
+bool seat_join(App *app, const char *name, Role role, Error *error);
+
+/* Back to the seat that a resumed game names. The caller still owns `play`. */
+bool seat_return(App *app, Play *play, Error *error);
+
+#endif

@@ -1,0 +1,9 @@
+/* The menu's page of open tables. */
+#ifndef LOGICA_LOBBY_TABLES_PAGE_H
+#define LOGICA_LOBBY_TABLES_PAGE_H
+
+#include "app/app.h"
+
+void tables_page_run(App *app);
+
+#endif

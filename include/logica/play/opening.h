@@ -1,0 +1,18 @@
+/* The console's opening questions: the version, who plays each side, and the clocks. */
+#ifndef LOGICA_PLAY_OPENING_H
+#define LOGICA_PLAY_OPENING_H
+
+#include "app/screen.h"
+#include "logica/rules/game.h"
+
+/* What a game from the menu starts from: the version is answered, and the command line obeyed. */
+LogicaSetup setup_for_menu(const App *app, Rule rule);
+
+/* Asks what a LogicaSetup leaves open. Line mode asks nothing, since a script's input is moves.
+ * False if the player leaves. */
+bool opening_ask(App *app, void *setup);
+
+/* For the tests that walk every table. */
+extern const ScreenType version_screen, person_screen, clock_screen;
+
+#endif

@@ -1,0 +1,17 @@
+/* Choosing a game to study: from a file, from pasted text, or from the player's own. */
+#ifndef LOGICA_STUDY_LIBRARY_H
+#define LOGICA_STUDY_LIBRARY_H
+
+#include "logica/study/browser.h"
+
+/* What a setup says of games whose records do not. */
+RecordHints hints_of(const LogicaSetup *setup);
+
+/* Lists the games, or opens the only one. It fails if any could not be read, but only after the
+ * player has had the others. */
+bool library_open(App *app, Source *source, const char *name, const BrowserOptions *options,
+                  Error *error);
+
+void library_open_own_games(App *app);
+
+#endif

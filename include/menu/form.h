@@ -1,0 +1,26 @@
+/* A page that edits a game's setup. It is made from the game's option table, with a row for each
+ * option that has a label. */
+#ifndef MENU_FORM_H
+#define MENU_FORM_H
+
+#include "app/app.h"
+
+typedef enum { FORM_ACCEPTED, FORM_EXTRA, FORM_BACK } FormResult;
+
+/* Texts arrive translated. All but the first four fields may be left out. */
+typedef struct {
+    const GameType *type;
+    void *setup;
+    const char *title;
+    const char *verb;           /* the first row, which accepts the form */
+    const char *extra;          /* a second row that is not a setting */
+    const char *flags;          /* added to the command line that it shows */
+    const char *const *omitted; /* option names, ending with NULL */
+    /* Brings a setup back within the limits, after each change. */
+    void (*constrain)(const Limits *limits, void *setup);
+    int32_t selected;
+} Form;
+
+FormResult form_run(App *app, Form *form);
+
+#endif

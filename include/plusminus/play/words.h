@@ -1,0 +1,33 @@
+/* +- in words. Each describe_ function adds whole sentences to `out`. */
+#ifndef PLUSMINUS_PLAY_WORDS_H
+#define PLUSMINUS_PLAY_WORDS_H
+
+#include "plusminus/rules/game.h"
+#include "term/keymap.h"
+
+/* The game's own name, which no language changes. */
+#define PLUS_TITLE "+- Mais ou Menos"
+
+/* Steps and direction keys come in the same order. */
+static inline Step step_for(Action direction) {
+    return (Step)(direction - ACTION_UP);
+}
+
+static inline Action direction_for(Step step) {
+    return (Action)(ACTION_UP + step);
+}
+
+void plus_describe_rules(Text *out);
+void plus_describe_ending(const PlusMinus *game, Text *out);
+void plus_describe_hint(const PlusMinus *game, Step step, Text *out);
+
+/* For a player's first game: one idea in each of its first rounds, and then nothing. */
+void plus_describe_lesson(const PlusMinus *game, Text *out);
+
+/* For a screen reader, which cannot take in a grid at a glance. */
+void plus_describe_surroundings(const PlusMinus *game, Text *out);
+
+/* The line to paste to friends, after the daily board. */
+void plus_daily_line(const PlusMinus *game, bool helped, Text *out);
+
+#endif

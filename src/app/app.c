@@ -1,0 +1,87 @@
+#include "app/app.h"
+
+#include "app/descriptor.h"
+#include "base/i18n.h"
+#include "term/say.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void app_init(App *app, const Settings *settings, const Game *const *games) {
+    *app = (App){.games = games,
+                 .settings = *settings,
+                 .limits = limits_none,
+                 .store = {.types = app->types},
+                 .seed = SEED_UNSET,
+                 .threads = 1,
+                 .at_terminal = isatty(STDIN_FILENO) != 0};
+    for (size_t i = 0; games[i] != NULL; i++) {
+        assert(i < MOST_GAMES);
+        app->types[i] = games[i]->type;
+    }
+    Path folder;
+    if (xdg_folder(&folder, "XDG_STATE_HOME", ".local/state")) {
+        app_keep_files_in(app, folder.text);
+    }
+}
+
+void app_keep_files_in(App *app, const char *folder) {
+    path_format(&app->store.folder, "%s", folder);
+    path_format(&app->scores, "%s/scores", folder);
+}
+
+bool app_wants_full_screen(const App *app) {
+    const char *term = getenv("TERM");
+    return !app->plain && app->at_terminal && isatty(STDOUT_FILENO) &&
+           (term == NULL || strcmp(term, "dumb") != 0);
+}
+
+void app_open(App *app) {
+    const Settings *settings = &app->settings;
+    input_open(&(InputOptions){.keymap = settings->keymap,
+                               .idle_limit = app->limits.idle,
+                               .may_suspend = app->limits.has_shell});
+    if (app_wants_full_screen(app)) {
+        app->full_screen = canvas_open(
+            &(CanvasOptions){.theme = app->odyssey ? THEME_ODYSSEY : (Theme)settings->theme,
+                             .color = (ColorChoice)settings->color,
+                             .ascii = settings->ascii,
+                             .mouse = settings->mouse});
+    }
+    const bool ssh_without_terminal = getenv("SSH_CONNECTION") != NULL && getenv("SSH_TTY") == NULL;
+    if (ssh_without_terminal && !app->plain && !app->at_terminal) {
+        complain("%s",
+                 _("there is no terminal, so this is line mode; ssh -t gives the full screen"));
+    }
+}
+
+void app_close(App *app) {
+    assert(app->top == NULL);
+    input_key_by_key(false);
+    canvas_close();
+    app->full_screen = false;
+    if (input_quit_cause() == QUIT_TAKEN_OVER) {
+        say("%s\n", _("The game was taken over by another login."));
+    } else if (input_quit_cause() == QUIT_IDLE) {
+        say("%s\n", _("Closed after a long time without a key."));
+    } else if (app->left_saved && app->limits.has_shell) {
+        say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
+    }
+}
+
+void app_bell(const App *app) {
+    if (app->settings.bell) {
+        ring_bell();
+    }
+}
+
+const Game *app_game_of(const App *app, const GameType *type) {
+    const Game *const *game = app->games;
+    while ((*game)->type != type) {
+        game++;
+        assert(*game != NULL);
+    }
+    return *game;
+}

@@ -1,0 +1,156 @@
+/* A row's keys and words, as the player is shown them. */
+#include "app/command.h"
+
+#include "app/screen.h"
+#include "base/utf8.h"
+
+#include <string.h>
+
+KeyName action_key(Action action) {
+    return key_label(input_keymap()->keys[action][0]);
+}
+
+static KeyName key_name_of(const char *text) {
+    KeyName name;
+    utf8_clean(name.text, sizeof name.text, text);
+    return name;
+}
+
+static KeyName straight_letters(void) {
+    static const Action order[] = {ACTION_UP, ACTION_LEFT, ACTION_DOWN, ACTION_RIGHT};
+    Text letters = {0};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        text_add(&letters, action_key(order[i]).text);
+    }
+    const KeyName name = key_name_of(letters.data);
+    text_free(&letters);
+    return name;
+}
+
+/* The block of letters, row by row. Where down has two keys, the first is the block's middle. */
+static KeyName compass_letters(void) {
+    const uint32_t *down = input_keymap()->keys[ACTION_DOWN];
+    const bool has_middle = down[1] != 0;
+    Text letters = {0};
+    text_printf(&letters, "%s%s%s", action_key(ACTION_UP_LEFT).text, action_key(ACTION_UP).text,
+                action_key(ACTION_UP_RIGHT).text);
+    text_printf(&letters, "%s%s%s", action_key(ACTION_LEFT).text,
+                has_middle ? key_label(down[0]).text : "", action_key(ACTION_RIGHT).text);
+    text_printf(&letters, "%s%s%s", action_key(ACTION_DOWN_LEFT).text,
+                key_label(down[has_middle ? 1 : 0]).text, action_key(ACTION_DOWN_RIGHT).text);
+    const KeyName name = key_name_of(letters.data);
+    text_free(&letters);
+    return name;
+}
+
+static KeyName group_name(const Screen *screen, KeyGroup group) {
+    const Hand hand = screen->type->hand != NULL ? screen->type->hand(screen) : HAND_EITHER;
+    const bool utf8 = screen->app->full_screen && canvas_has_utf8();
+    switch (group) {
+    case GROUP_ARROWS:
+        if (hand == HAND_LETTERS) {
+            return straight_letters();
+        }
+        return key_name_of(utf8 ? "←↑↓→" : _("arrows"));
+    case GROUP_COMPASS:
+        return hand == HAND_ARROWS ? key_name_of("1-9") : compass_letters();
+    case GROUP_UP_DOWN:
+        return key_name_of(utf8 ? "↑↓" : "^v");
+    case GROUP_LEFT_RIGHT:
+        return key_name_of(utf8 ? "←→" : "<>");
+    case GROUP_PAGES:
+        return key_name_of("PgUp PgDn");
+    case GROUP_ENDS:
+        return key_name_of("Home End");
+    case GROUP_WHEEL:
+        return key_name_of(C_("input", "wheel"));
+    case GROUP_CLICK:
+        return key_name_of(C_("input", "click"));
+    case GROUP_PASTE:
+        return key_name_of(C_("input", "paste"));
+    case GROUP_DIGITS:
+        return key_name_of("0-9");
+    case GROUP_TYPING:
+    case GROUP_NONE:
+        break;
+    }
+    return key_name_of("");
+}
+
+/* A key may move, or be another player's, or have been bound to something else. */
+static bool is_worth_showing(const Screen *screen, const Command *command, uint32_t code) {
+    const Input input = {.key = input_event_for(code)};
+    if (!command_is_available(screen, command, NULL)) {
+        return command_matches(command, &input);
+    }
+    return command_find(screen, &input, NULL) == command;
+}
+
+ShownKey command_key(const Screen *screen, const Command *command) {
+    for (const char *own = command->keys != NULL ? _(command->keys) : ""; *own != '\0';) {
+        const uint32_t code = utf8_next(&own);
+        if (is_worth_showing(screen, command, code)) {
+            return (ShownKey){key_label(code), code};
+        }
+    }
+    const uint32_t *bound = input_keymap()->keys[command->action];
+    for (size_t i = 0; i < KEYS_AN_ACTION && bound[i] != 0; i++) {
+        if (is_worth_showing(screen, command, bound[i])) {
+            return (ShownKey){key_label(bound[i]), bound[i]};
+        }
+    }
+    return (ShownKey){.name = group_name(screen, command->group)};
+}
+
+KeyName command_word(const Command *command) {
+    if (command->word == NULL) {
+        return key_name_of(command->example != NULL ? command->example : "");
+    }
+    KeyName word = key_name_of(_(command->word));
+    word.text[strcspn(word.text, " ")] = '\0';
+    return word;
+}
+
+static bool is_offered_as_key(const Screen *screen, const Command *command) {
+    return screen->type->reading == READ_KEYS && !screen->app->full_screen &&
+           command_key(screen, command).name.text[0] != '\0';
+}
+
+/* Where keys act at once, a row is offered by its key, and by its word only if it has none. */
+static void describe_choice(const Screen *screen, const Command *command, Text *out) {
+    if (is_offered_as_key(screen, command)) {
+        if (command->label != NULL) {
+            text_printf(out, "%s (%s)", command_key(screen, command).name.text, _(command->label));
+        }
+    } else if (screen->type->reading == READ_KEYS && !screen->app->full_screen) {
+        if (command->word != NULL) {
+            text_printf(out, ":%s", command_word(command).text);
+        }
+    } else if (command->phrase != NULL) {
+        text_add(out, _(command->phrase));
+    } else if (command->word != NULL) {
+        text_add(out, command_word(command).text);
+    }
+}
+
+void screen_list_choices(const Screen *screen, Text *out) {
+    Text list = {0};
+    Text held = {0}; /* the latest choice, until it is known whether it is the last */
+    Text choice = {0};
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        text_cut(&choice, 0);
+        if (command_is_available(screen, command, NULL)) {
+            describe_choice(screen, command, &choice);
+        }
+        if (choice.length > 0) {
+            text_printf(&list, "%s%s", list.length > 0 ? ", " : "", text_string(&held));
+            text_cut(&held, 0);
+            text_add(&held, choice.data);
+        }
+    }
+    text_printf(&list, "%s%s", list.length > 0 ? _(" or ") : "", text_string(&held));
+    text_sentence(out, _("Type %s."), text_string(&list));
+    text_free(&list);
+    text_free(&held);
+    text_free(&choice);
+}

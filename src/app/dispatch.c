@@ -1,0 +1,202 @@
+/* Input passes through three places. In line mode, characters gather in `partial` until a word or a
+ * line ends. Whole words wait in `words`, and are cut off one command at a time, since each may
+ * change what the next one means. A key or a word whose time has not come waits in `queue`. */
+#include "dispatch.h"
+
+#include "base/utf8.h"
+#include "line_edit.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { QUEUE_SIZE = 256, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
+
+static const char separators[] = " ,";
+
+struct Typeahead {
+    Text partial;
+    Text words;
+    Input *queue; /* made when first needed */
+    size_t queued;
+};
+
+Typeahead *typeahead_create(void) {
+    return allocate(1, sizeof(Typeahead));
+}
+
+void typeahead_destroy(Typeahead *typeahead) {
+    text_free(&typeahead->partial);
+    text_free(&typeahead->words);
+    free(typeahead->queue);
+    free(typeahead);
+}
+
+void screen_type_words(Screen *screen, const char *words) {
+    text_printf(&screen->typeahead->words, "%s ", words);
+}
+
+void screen_drop_typeahead(Screen *screen) {
+    screen->typeahead->queued = 0;
+    text_cut(&screen->typeahead->words, 0);
+}
+
+static void run_command(Screen *screen, const Command *command, const Input *input) {
+    assert((command->run != NULL) != (command->run_with != NULL));
+    if (command->run != NULL) {
+        command->run(screen);
+    } else {
+        command->run_with(screen, input);
+    }
+}
+
+/* A word always gets an answer. A key that means nothing now gets none. */
+static void run_or_refuse(Screen *screen, const Input *input) {
+    Error why = {""};
+    const Command *command = command_find(screen, input, &why);
+    if (command != NULL) {
+        run_command(screen, command, input);
+    } else if (why.text[0] != '\0') {
+        screen_refuse(screen, why.text);
+    } else if (input->text[0] != '\0') {
+        screen_refuse(screen, _("That is not possible now."));
+    }
+}
+
+static bool is_held(const Screen *screen, const Input *input) {
+    const Command *command = command_find(screen, input, NULL);
+    return screen->hold != HOLD_NOTHING && command != NULL && command->timing == RUN_AS_MOVE;
+}
+
+/* Any row counts, available or not: what is ahead in the queue may make it so. */
+static bool keeps_order(const Screen *screen, const Input *input) {
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        if (command->timing != RUN_AT_ONCE && command_matches(command, input)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void run_or_queue(Screen *screen, const Input *input) {
+    Typeahead *typeahead = screen->typeahead;
+    if (!is_held(screen, input) && (typeahead->queued == 0 || !keeps_order(screen, input))) {
+        run_or_refuse(screen, input);
+        return;
+    }
+    if (typeahead->queue == NULL) {
+        typeahead->queue = allocate(QUEUE_SIZE, sizeof(Input));
+    }
+    assert(typeahead->queued < QUEUE_SIZE);
+    typeahead->queue[typeahead->queued++] = *input;
+}
+
+static void refuse_unknown(Screen *screen, const char *word) {
+    Text why = {0};
+    text_printf(&why, _("'%s' means nothing here."), word);
+    screen_list_choices(screen, &why);
+    screen_refuse(screen, why.data);
+    text_free(&why);
+}
+
+static void drop_front(Text *text, size_t count) {
+    memmove(text->data, text->data + count, text->length - count);
+    text_cut(text, text->length - count);
+}
+
+/* Returns whether there was a word. */
+static bool run_next_word(Screen *screen) {
+    Text *words = &screen->typeahead->words;
+    drop_front(words, strspn(text_string(words), separators));
+    if (words->length == 0) {
+        return false;
+    }
+    Text run = {0};
+    Input input = {0};
+    text_append(&run, words->data, strcspn(words->data, separators));
+    const size_t length = command_scan(screen, run.data);
+    if (length > 0) {
+        text_cut(&run, length);
+    }
+    utf8_clean(input.text, sizeof input.text, run.data);
+    drop_front(words, run.length);
+    text_free(&run);
+    if (length > 0) {
+        run_or_queue(screen, &input);
+    } else {
+        refuse_unknown(screen, input.text);
+    }
+    return true;
+}
+
+/* Line mode takes everything in order, so it reads no further while anything waits. */
+bool dispatch_wants_keys(const Screen *screen) {
+    const size_t room = screen->app->full_screen ? QUEUE_SIZE : 1;
+    return screen->hold != HOLD_EVERYTHING && screen->typeahead->queued < room;
+}
+
+bool dispatch_waiting(Screen *screen) {
+    Typeahead *typeahead = screen->typeahead;
+    if (screen->hold == HOLD_NOTHING && typeahead->queued > 0) {
+        const Input input = typeahead->queue[0];
+        typeahead->queued--;
+        memmove(typeahead->queue, typeahead->queue + 1, typeahead->queued * sizeof input);
+        run_or_refuse(screen, &input);
+        return true;
+    }
+    return dispatch_wants_keys(screen) && run_next_word(screen);
+}
+
+bool dispatch_last_word(Screen *screen) {
+    Text *partial = &screen->typeahead->partial;
+    if (partial->length == 0) {
+        return false;
+    }
+    screen_type_words(screen, partial->data);
+    text_cut(partial, 0);
+    return true;
+}
+
+static void run_empty_line(Screen *screen) {
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        if (command->on_empty_line && command_is_available(screen, command, NULL)) {
+            run_command(screen, command, &(Input){0});
+            return;
+        }
+    }
+}
+
+static void gather_word(Screen *screen, Event key) {
+    Text *partial = &screen->typeahead->partial;
+    const bool is_gap = key.code <= ' ' || key.code == ',' || key.code == NO_BREAK_SPACE ||
+                        key.code == BYTE_ORDER_MARK;
+    if (!is_gap) {
+        line_edit(partial, key);
+    }
+    if (is_gap || partial->length >= LINE_LIMIT) {
+        dispatch_last_word(screen);
+    }
+}
+
+static void gather_line(Screen *screen, Event key) {
+    Text *partial = &screen->typeahead->partial;
+    if (key.code != CODE_ENTER) {
+        line_edit(partial, key);
+    } else if (strspn(text_string(partial), " ") < partial->length) {
+        dispatch_last_word(screen);
+    } else {
+        text_cut(partial, 0);
+        run_empty_line(screen);
+    }
+}
+
+void screen_type_key(Screen *screen, Event key) {
+    const Reading reading = screen->app->full_screen ? READ_KEYS : screen->type->reading;
+    if (reading == READ_WORDS) {
+        gather_word(screen, key);
+    } else if (reading == READ_LINES) {
+        gather_line(screen, key);
+    } else {
+        run_or_queue(screen, &(Input){.key = key});
+    }
+}

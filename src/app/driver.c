@@ -1,0 +1,190 @@
+/* The one loop. Each turn updates every screen on the stack, shows the top one, saves, and then
+ * runs one command or waits. A game is saved after it is shown, so that no key waits for the disk
+ * to be seen, and before the next key is read, so that no move that was seen is lost. */
+#include "app/screen.h"
+
+#include "dispatch.h"
+#include "frame.h"
+#include "term/say.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
+    if (screen->type->update != NULL) {
+        screen->type->update(screen, in_view, wakeup);
+    }
+}
+
+static Wakeup update_stack(Screen *top, bool suspending) {
+    Wakeup wakeup = WAKEUP_NEVER;
+    bool in_view = !suspending && (!top->app->full_screen || frame_fits(top));
+    for (Screen *screen = top; screen != NULL; screen = screen->below) {
+        update_screen(screen, in_view, &wakeup);
+        in_view = in_view && screen->type->overlay;
+    }
+    return wakeup;
+}
+
+/* Returns true once each time that the screen's game ends. */
+static bool notice_ending(Screen *screen) {
+    const bool over = screen->play != NULL && session_finished(&screen->play->session);
+    const bool just_ended = over && !screen->game_was_over;
+    screen->game_was_over = over;
+    return just_ended;
+}
+
+/* A covered screen's news is said as it comes, and its board when it is on top again. */
+static void say_stack(Screen *top) {
+    for (Screen *screen = top; screen != NULL; screen = screen->below) {
+        say_line(&screen->message);
+    }
+    if (top->unsaid) {
+        top->unsaid = false;
+        top->type->say(top);
+    }
+    fflush(stdout);
+}
+
+static void show(Screen *top) {
+    if (top->app->full_screen) {
+        frame_draw(top);
+    } else {
+        say_stack(top);
+    }
+}
+
+/* Returns whether that gave the screen more to show. */
+static bool save(Screen *screen) {
+    /* After a takeover the link may have been frozen for an age, which no clock should pay for. */
+    if (screen->play == NULL || input_quit_cause() == QUIT_TAKEN_OVER) {
+        return false;
+    }
+    const size_t length_before = screen->message.length;
+    const bool scored = play_keep(screen->app, screen->play, &screen->message);
+    const bool shows_standing = screen->app->full_screen && screen->type->draws_message;
+    if (scored && !shows_standing && screen->play->standing.length > 0) {
+        text_sentence(&screen->message, "%s", screen->play->standing.data);
+    }
+    return scored || screen->message.length != length_before;
+}
+
+static void show_and_save(Screen *top) {
+    bool more_to_show = false;
+    show(top);
+    for (Screen *screen = top; screen != NULL; screen = screen->below) {
+        more_to_show |= save(screen);
+    }
+    if (more_to_show) {
+        show(top);
+    }
+}
+
+/* Line mode has no key bar, so a person is told their choices when a game begins and ends. */
+static void offer_choices(const Screen *screen) {
+    if (!screen->app->full_screen && screen->app->at_terminal && !screen->closed) {
+        Text choices = {0};
+        screen_list_choices(screen, &choices);
+        say_line(&choices);
+        text_free(&choices);
+    }
+}
+
+static void take_key(Screen *screen, Event key) {
+    if (!screen->app->full_screen) {
+        /* Key by key, the terminal no longer turns Ctrl-D into the end of input. */
+        if (screen->type->reading == READ_KEYS && key.code == CONTROL('d')) {
+            screen_close(screen);
+        } else {
+            screen_type_key(screen, key);
+        }
+        return;
+    }
+    key = canvas_press_button(key);
+    /* Nobody can play a board that they cannot see. */
+    if (frame_fits(screen) || key.action == ACTION_QUIT) {
+        if (!screen->type->draws_message) {
+            screen_clear_message(screen);
+        }
+        screen_type_key(screen, key);
+    }
+}
+
+static void take_event(Screen *screen, Event event) {
+    switch (event.kind) {
+    case EVENT_KEY:
+        take_key(screen, event);
+        break;
+    case EVENT_REDRAW:
+        if (event.action == ACTION_REDRAW && screen->type->reading == READ_KEYS) {
+            screen_changed(screen);
+        }
+        break;
+    case EVENT_QUIT:
+        if (!dispatch_last_word(screen)) {
+            screen_close(screen);
+        }
+        break;
+    case EVENT_TICK:
+    case EVENT_SUSPEND:
+        break;
+    }
+}
+
+static void set_reading(const Screen *top) {
+    if (!top->app->full_screen) {
+        input_key_by_key(top->type->reading == READ_KEYS);
+    }
+}
+
+static void push(Screen *screen) {
+    assert(screen->app->full_screen || screen->type->say != NULL);
+    screen->below = screen->app->top;
+    screen->app->top = screen;
+    screen->typeahead = typeahead_create();
+    screen->unsaid = true;
+    screen->closed = false;
+    set_reading(screen);
+}
+
+static void pop(Screen *screen) {
+    Wakeup ignored = WAKEUP_NEVER;
+    assert(screen->app->top == screen);
+    update_screen(screen, false, &ignored);
+    save(screen);
+    if (!screen->app->full_screen) {
+        say_line(&screen->message);
+    }
+    typeahead_destroy(screen->typeahead);
+    text_free(&screen->message);
+    screen->app->top = screen->below;
+    if (screen->below != NULL) {
+        set_reading(screen->below);
+    }
+}
+
+void screen_run(Screen *screen) {
+    bool suspending = false;
+    push(screen);
+    for (bool first = true; !screen->closed && !input_interrupted(); first = false) {
+        const Wakeup wakeup = update_stack(screen, suspending);
+        const bool just_ended = notice_ending(screen);
+        if (just_ended && screen->app->full_screen) {
+            /* One key too many must not dismiss the result. */
+            screen_drop_typeahead(screen);
+            input_drop_typed_ahead();
+        }
+        show_and_save(screen);
+        if (just_ended || (first && screen->play != NULL)) {
+            offer_choices(screen);
+        }
+        if (screen->closed || (!suspending && dispatch_waiting(screen))) {
+            continue;
+        }
+        const Event event =
+            dispatch_wants_keys(screen) ? input_wait(&wakeup) : input_wait_keyless(&wakeup);
+        suspending = event.kind == EVENT_SUSPEND;
+        take_event(screen, event);
+    }
+    pop(screen);
+}

@@ -1,0 +1,153 @@
+/* One line of typing: the answer to a question, or the `:` line. */
+#include "app/dialog.h"
+
+#include "app/common_commands.h"
+#include "line_edit.h"
+#include "term/say.h"
+
+enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2 };
+
+typedef struct {
+    const char *title;
+    const char *question;
+    Text *answer;
+    bool edited; /* until then, the answer is a suggestion */
+    bool accepted;
+} Field;
+
+static bool has_text(const Screen *screen, Error *why) {
+    (void)why;
+    return ((const Field *)screen->state)->answer->length > 0;
+}
+
+static void edit(Screen *screen, const Input *input) {
+    Field *field = screen->state;
+    if (!field->edited) {
+        text_cut(field->answer, 0);
+        field->edited = true;
+    }
+    line_edit(field->answer, input->key);
+}
+
+static void accept(Screen *screen) {
+    ((Field *)screen->state)->accepted = true;
+    screen_close(screen);
+}
+
+static const Command commands[] = {
+    {.group = GROUP_TYPING, .help = N_("type"), .run_with = edit},
+    {.group = GROUP_PASTE, .help = N_("paste"), .run_with = edit},
+    {.keys = "\177", .help = N_("erase"), .available = has_text, .run_with = edit},
+    {.keys = "\n", .label = N_("accept"), .rank = RANK_NEEDED, .help = N_("accept"), .run = accept},
+    {.action = ACTION_BACK,
+     .label = N_("back"),
+     .rank = RANK_NEEDED,
+     .help = N_("go back"),
+     .modes = FULL_SCREEN_ONLY,
+     .run = screen_close},
+    {0},
+};
+
+/* From the top: the title, a gap, the question, a gap, and the field. */
+static void draw_question(Screen *screen, Rect area) {
+    const Field *field = screen->state;
+    const Rect column = centre_column(area, QUESTION_WIDTH);
+    const int32_t lines = min32(paragraph_height(field->question, column.width),
+                                area.height - HEAD_ROWS - FIELD_ROWS);
+    const int32_t top = (area.height - HEAD_ROWS - lines - FIELD_ROWS) / 2;
+    const Rect question = {column.x, top + HEAD_ROWS, column.width, lines};
+    const int32_t field_y = question.y + lines + FIELD_ROWS - 1;
+    draw_heading(column, top, field->title);
+    draw_paragraph(question, ON_PAGE(INK_TEXT), field->question, 0, false);
+    canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
+    draw_field((Rect){column.x + 1, field_y, column.width - 1, 1}, " ", text_string(field->answer),
+               !field->edited);
+}
+
+static void say_question(Screen *screen) {
+    const Field *field = screen->state;
+    if (field->answer->length > 0) {
+        say("%s [%s]\n", field->question, field->answer->data);
+    } else {
+        say("%s\n", field->question);
+    }
+}
+
+const ScreenType question_screen = {
+    .commands = commands,
+    .draw = draw_question,
+    .least_width = DIALOG_LEAST_WIDTH,
+    .least_height = DIALOG_LEAST_HEIGHT,
+    .say = say_question,
+    .reading = READ_TEXT,
+};
+
+/* Until something is typed, the line lists what could be. */
+static void draw_prompt(Screen *screen, Rect area) {
+    enum { HINT_INDENT = 3 };
+    const Field *field = screen->state;
+    const Rect row = {area.x, area.y + area.height - 1, area.width, 1};
+    canvas_fill(row, ON_PAGE(INK_TEXT), " ");
+    draw_field(row, ":", text_string(field->answer), false);
+    int32_t x = row.x + HINT_INDENT;
+    for (const Command *command = screen->below->type->commands;
+         command->help != NULL && field->answer->length == 0; command++) {
+        const KeyName word = command_word(command);
+        const int32_t width = canvas_measure(word.text);
+        if (width > 0 && x + width <= row.width &&
+            command_is_available(screen->below, command, NULL)) {
+            x += canvas_text(x, row.y, width, ON_PAGE(INK_DIM), word.text) + 2;
+        }
+    }
+}
+
+static void say_prompt(Screen *screen) {
+    if (screen->app->at_terminal) {
+        say(":");
+    }
+}
+
+const ScreenType prompt_screen = {
+    .commands = commands,
+    .draw = draw_prompt,
+    .overlay = true,
+    .say = say_prompt,
+    .reading = READ_TEXT,
+};
+
+/* A script's last line need not end. */
+static bool run_field(App *app, const ScreenType *type, Field *field) {
+    text_string(field->answer);
+    screen_run(&(Screen){.type = type, .app = app, .state = field});
+    return field->accepted ||
+           (field->edited && input_quit_cause() == QUIT_END_OF_INPUT && !app->full_screen);
+}
+
+void command_prompt(Screen *screen) {
+    Text words = {0};
+    if (run_field(screen->app, &prompt_screen, &(Field){.answer = &words})) {
+        screen_type_words(screen, words.data);
+    }
+    text_free(&words);
+}
+
+bool dialog_ask(App *app, const char *title, const char *question, Text *answer) {
+    return run_field(app, &question_screen,
+                     &(Field){.title = title, .question = question, .answer = answer});
+}
+
+bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,
+                   int32_t *number) {
+    Text prompt = {0};
+    Text answer = {0};
+    bool answered;
+    text_printf(&prompt, _("%s (%d to %d)"), question, low, high);
+    do {
+        text_cut(&answer, 0);
+        text_printf(&answer, "%d", *number);
+        answered = dialog_ask(app, title, prompt.data, &answer);
+    } while (answered && !parse_int32(trim(answer.data), low, high, number));
+    text_free(&prompt);
+    text_free(&answer);
+    return answered;
+}

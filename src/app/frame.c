@@ -1,0 +1,67 @@
+#include "frame.h"
+
+#include "key_bar.h"
+
+#include <assert.h>
+
+enum { NARROW = 40 }; /* below this, the key bar takes a second row if there is one to spare */
+
+Screen *frame_base(Screen *top) {
+    while (top->type->overlay) {
+        assert(top->below != NULL);
+        top = top->below;
+    }
+    return top;
+}
+
+bool frame_fits(Screen *top) {
+    const ScreenType *type = frame_base(top)->type;
+    const Rect window = canvas_window();
+    return window.width >= type->least_width && window.height > type->least_height;
+}
+
+static void draw_message(const Screen *screen, Rect area) {
+    const Style style = BOLD_ON_PAGE(screen->warning ? INK_WARNING : INK_TEXT);
+    if (!screen->type->draws_message && screen->message.length > 0) {
+        draw_strip(area, STRIP_AT_FOOT, style, screen->message.data);
+    }
+}
+
+static void draw_from_base(Screen *screen, Rect area) {
+    if (screen->type->overlay) {
+        draw_from_base(screen->below, area);
+    }
+    screen->type->draw(screen, area);
+    draw_message(screen, area);
+}
+
+static void draw_notices(const Screen *top, Rect area) {
+    Text notices = {0};
+    for (const Screen *covered = top->below; covered != NULL; covered = covered->below) {
+        if (covered->type->notice != NULL) {
+            covered->type->notice(covered, &notices);
+        }
+    }
+    if (notices.length > 0) {
+        draw_strip(area, STRIP_AT_HEAD, (Style){INK_ON_LIGHT, INK_CURRENT, TRAIT_BOLD},
+                   notices.data);
+    }
+    text_free(&notices);
+}
+
+void frame_draw(Screen *top) {
+    const ScreenType *base = frame_base(top)->type;
+    const Rect window = canvas_window();
+    canvas_begin();
+    if (frame_fits(top)) {
+        const bool two_rows = window.width < NARROW && window.height >= base->least_height + 2;
+        const int32_t bar_rows = two_rows ? 2 : 1;
+        const Rect area = {0, 0, window.width, window.height - bar_rows};
+        draw_from_base(top, area);
+        draw_notices(top, area);
+        key_bar_draw(top, (Rect){0, area.height, window.width, bar_rows});
+    } else {
+        draw_too_small(window, base->least_width, base->least_height + 1);
+    }
+    canvas_show();
+}

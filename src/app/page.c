@@ -1,0 +1,123 @@
+/* A page of text that scrolls. Line mode prints it, and goes straight on. */
+#include "app/dialog.h"
+
+#include "app/common_commands.h"
+#include "term/say.h"
+
+#include <string.h>
+
+enum { HEAD_ROWS = 2, FOOT_ROWS = 1 };
+
+typedef struct {
+    const char *title;
+    const char *text;
+    int32_t first; /* line in view */
+    /* As last drawn. */
+    int32_t lines;
+    int32_t rows;
+} Page;
+
+static bool scrolls(const Screen *screen, Error *why) {
+    const Page *page = screen->state;
+    (void)why;
+    return page->rows < page->lines;
+}
+
+static bool has_more(const Screen *screen, Error *why) {
+    const Page *page = screen->state;
+    (void)why;
+    return page->first + page->rows < page->lines;
+}
+
+static void scroll_line(Screen *screen, const Input *input) {
+    ((Page *)screen->state)->first += event_down(&input->key);
+}
+
+static void scroll_page(Screen *screen, const Input *input) {
+    Page *page = screen->state;
+    page->first += event_down(&input->key) * page->rows;
+}
+
+static void scroll_to_end(Screen *screen, const Input *input) {
+    Page *page = screen->state;
+    page->first += event_down(&input->key) * page->lines;
+}
+
+static void next_page(Screen *screen) {
+    Page *page = screen->state;
+    page->first += page->rows;
+}
+
+static const Command commands[] = {
+    {.group = GROUP_UP_DOWN,
+     .label = N_("scroll"),
+     .help = N_("scroll"),
+     .available = scrolls,
+     .run_with = scroll_line},
+    {.group = GROUP_WHEEL, .help = N_("scroll"), .available = scrolls, .run_with = scroll_line},
+    {.group = GROUP_PAGES,
+     .help = N_("go a page up or down"),
+     .available = scrolls,
+     .run_with = scroll_page},
+    {.group = GROUP_ENDS,
+     .help = N_("go to the top or the foot"),
+     .available = scrolls,
+     .run_with = scroll_to_end},
+    {.action = ACTION_ACT,
+     .group = GROUP_CLICK,
+     .label = N_("more"),
+     .rank = RANK_NEEDED,
+     .help = N_("read on"),
+     .available = has_more,
+     .run = next_page},
+    {.action = ACTION_ACT,
+     .group = GROUP_CLICK,
+     .help = N_("close the page, at its end"),
+     .run = screen_close},
+    {.action = ACTION_HELP, .help = N_("close the page"), .run = screen_close},
+    PROMPT_ROW,
+    BACK_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+
+/* From the top: the title, a gap, the text, and a mark if there is more. */
+static void draw(Screen *screen, Rect area) {
+    Page *page = screen->state;
+    const Rect column = centre_column(area, DIALOG_WIDTH);
+    page->lines = paragraph_height(page->text, column.width);
+    page->rows = clamp32(page->lines, 1, area.height - HEAD_ROWS - FOOT_ROWS);
+    page->first = clamp32(page->first, 0, page->lines - page->rows);
+    const int32_t top = (area.height - HEAD_ROWS - page->rows - FOOT_ROWS) / 2;
+    const Rect text = {column.x, top + HEAD_ROWS, column.width, page->rows};
+    draw_heading(column, top, page->title);
+    draw_paragraph(text, ON_PAGE(INK_TEXT), page->text, page->first, false);
+    if (has_more(screen, NULL)) {
+        draw_centred(column, text.y + text.height, ON_PAGE(INK_ACCENT), glyph(GLYPH_MARK_TOP));
+    }
+}
+
+static void say_page(Screen *screen) {
+    const char *text = ((const Page *)screen->state)->text;
+    const size_t length = strlen(text);
+    say("%s%s", text, length > 0 && text[length - 1] == '\n' ? "" : "\n");
+    screen_close(screen);
+}
+
+const ScreenType page_screen = {
+    .commands = commands,
+    .draw = draw,
+    .least_width = DIALOG_LEAST_WIDTH,
+    .least_height = DIALOG_LEAST_HEIGHT,
+    .say = say_page,
+};
+
+void dialog_page(App *app, const char *title, const char *text) {
+    Page page = {.title = title, .text = text};
+    screen_run(&(Screen){.type = &page_screen, .app = app, .state = &page});
+}
+
+void dialog_error(App *app, const Error *error) {
+    app_bell(app);
+    dialog_page(app, _("That did not work"), error->text);
+}

@@ -1,0 +1,198 @@
+#include "app/settings.h"
+
+#include "base/files.h"
+#include "base/i18n.h"
+#include "base/source.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const themes[] = {"auto", "dark", "light", "odyssey", NULL};
+static const char *const colors[] = {"auto", "always", "never", NULL};
+static const char *const key_sets[] = {"standard", "vi", "azerty", NULL};
+static const char key_prefix[] = "key.";
+
+#define AT(field) .offset = offsetof(Settings, field)
+
+const Option settings_options[] = {
+    {0, "theme", N_("NAME"), N_("colours"), OPTION_CHOICE, AT(theme), .choices = themes},
+    {0, "color", N_("WHEN"), N_("use colour"), OPTION_CHOICE, AT(color), .choices = colors},
+    {0, "lang", N_("NAME"), N_("language"), OPTION_CHOICE, AT(language),
+     .choices = language_choices},
+    {0, "keys", N_("NAME"), N_("key set"), OPTION_CHOICE, AT(keys), .choices = key_sets},
+    {0, "ascii", NULL, N_("draw with ASCII characters only"), OPTION_SWITCH, AT(ascii)},
+    {0, "bell", NULL, N_("ring the bell (--no-bell silences it)"), OPTION_SWITCH, AT(bell)},
+    {0, "mouse", NULL, N_("use the mouse (--no-mouse leaves it alone)"), OPTION_SWITCH, AT(mouse)},
+    {0},
+};
+
+void settings_init(Settings *settings) {
+    *settings = (Settings){.bell = true, .mouse = true};
+    keymap_init(&settings->keymap, KEYS_STANDARD);
+}
+
+/* Bindings wait until the whole file is read: they go on top of the key set, wherever it is named.
+ */
+typedef struct {
+    char *keys[ACTION_COUNT];
+    int32_t lines[ACTION_COUNT];
+} Bindings;
+
+static bool set_value(Settings *settings, const char *name, const char *value, Error *error) {
+    static const char *const words_for_on[] = {"yes", "on", "true", NULL};
+    static const char *const words_for_off[] = {"no", "off", "false", NULL};
+    int32_t version;
+    if (strcmp(name, "version") == 0) {
+        if (!parse_int32(value, 1, INT32_MAX, &version)) {
+            return fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "1");
+        }
+        return version <= SETTINGS_VERSION ||
+               fail(error, _("written by a newer Tabuleiro (format %d)"), version);
+    }
+    const Option *option =
+        option_find(settings_options, strcmp(name, "language") == 0 ? "lang" : name);
+    if (option == NULL) {
+        return fail(error,
+                    _("unknown setting '%.40s'; give theme, color, lang, keys, ascii, bell, mouse "
+                      "or key.ACTION"),
+                    name);
+    }
+    if (option_takes_value(option)) {
+        return option_set(option, settings, name, value, error);
+    }
+    const bool on = word_index(words_for_on, value) >= 0;
+    if (!on && word_index(words_for_off, value) < 0) {
+        return fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "yes, no");
+    }
+    *(bool *)((char *)settings + option->offset) = on;
+    return true;
+}
+
+static bool parse_line(char *line, int32_t number, Settings *settings, Bindings *bindings,
+                       Error *error) {
+    const char *name = trim(next_field(&line, '='));
+    if (line == NULL) {
+        return fail(error, _("'%.40s' is not of the form NAME = VALUE"), name);
+    }
+    char *value = trim(line);
+    char *remark = strstr(value, " #");
+    if (remark != NULL) {
+        *remark = '\0';
+    }
+    if (strncmp(name, key_prefix, strlen(key_prefix)) != 0) {
+        return set_value(settings, name, trim(value), error);
+    }
+    const Action action = action_named(name + strlen(key_prefix));
+    if (action == ACTION_NONE) {
+        return fail(error, _("unknown action '%.40s'; the manual lists them"),
+                    name + strlen(key_prefix));
+    }
+    bindings->keys[action] = value;
+    bindings->lines[action] = number;
+    return true;
+}
+
+/* Two actions may swap their keys, so clashes are looked for only when all are bound. */
+static bool apply_bindings(const Bindings *bindings, Keymap *keymap, Error *error) {
+    Error cause;
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        if (bindings->keys[action] != NULL &&
+            !keymap_bind(keymap, action, bindings->keys[action], &cause)) {
+            return fail(error, "%d: %s", bindings->lines[action], cause.text);
+        }
+    }
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        if (bindings->keys[action] != NULL && !keymap_check(keymap, action, &cause)) {
+            return fail(error, "%d: %s", bindings->lines[action], cause.text);
+        }
+    }
+    return true;
+}
+
+bool settings_parse(char *text, Settings *settings, Error *error) {
+    Bindings bindings = {0};
+    char *line;
+    for (int32_t number = 1; (line = next_field(&text, '\n')) != NULL; number++) {
+        Error cause;
+        line = trim(line);
+        if (line[0] != '\0' && line[0] != '#' &&
+            !parse_line(line, number, settings, &bindings, &cause)) {
+            return fail(error, "%d: %s", number, cause.text);
+        }
+    }
+    keymap_init(&settings->keymap, (KeySet)settings->keys);
+    return apply_bindings(&bindings, &settings->keymap, error);
+}
+
+static bool settings_path(Path *folder, Path *file) {
+    return xdg_folder(folder, "XDG_CONFIG_HOME", ".config") &&
+           path_format(file, "%s/settings", folder->text)[0] != '\0';
+}
+
+bool settings_load(Settings *settings, Error *error) {
+    Path folder;
+    Path file;
+    if (!settings_path(&folder, &file) || access(file.text, F_OK) != 0) {
+        return true;
+    }
+    Text text = {0};
+    Error cause;
+    bool loaded = read_text_file(file.text, SETTINGS_LIMIT, &text, error);
+    if (loaded && !settings_parse(text_string(&text), settings, &cause)) {
+        loaded = fail(error, "%s:%s", file.text, cause.text);
+    }
+    text_free(&text);
+    return loaded;
+}
+
+static void write_defaults(Text *out) {
+    Settings defaults;
+    settings_init(&defaults);
+    text_printf(
+        out, "# %s\nversion = %d\n",
+        _("Tabuleiro's settings. Remove the # from a line to change it. Flags win over this file."),
+        SETTINGS_VERSION);
+    for (const Option *option = settings_options; option->name != NULL; option++) {
+        text_add(out, "\n# ");
+        option_describe(option, out);
+        text_printf(out, "\n#%s = ", option->name);
+        option_value(option, &defaults, out);
+        if (!option_takes_value(option)) {
+            text_add(out, *((const bool *)&defaults + option->offset) ? "yes" : "no");
+        }
+        text_char(out, '\n');
+    }
+    text_printf(out, "\n# %s\n", _("Up to four keys for each action, with spaces between them."));
+    for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
+        text_printf(out, "#%s%s =", key_prefix, action_name(action));
+        for (const uint32_t *key = defaults.keymap.keys[action]; *key != 0; key++) {
+            if (*key < ' ') {
+                text_printf(out, " ctrl-%c", (char)(*key - CONTROL('a') + 'a'));
+            } else {
+                text_printf(out, " %c", (char)*key);
+            }
+        }
+        text_char(out, '\n');
+    }
+}
+
+void settings_offer(void) {
+    Path folder;
+    Path file;
+    if (!settings_path(&folder, &file) || !make_folders(folder.text, NULL)) {
+        return;
+    }
+    const int fd = open(file.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (fd >= 0) {
+        Text text = {0};
+        write_defaults(&text);
+        if (!write_all(fd, text.data, text.length)) {
+            unlink(file.text);
+        }
+        text_free(&text);
+        close(fd);
+    }
+}

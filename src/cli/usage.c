@@ -1,0 +1,50 @@
+#include "cli/usage.h"
+
+#define AT(field) .offset = offsetof(CommonFlags, field)
+
+static const Option common_options[] = {
+    {0, "odyssey", NULL, N_("look and play as the console did"), OPTION_SWITCH, AT(odyssey)},
+    {0, "resume", NULL, N_("carry on with the latest unfinished game"), OPTION_SWITCH, AT(resume)},
+    {0, "scores", NULL, N_("print the score table"), OPTION_SWITCH, AT(scores)},
+    {0, "plain", NULL, N_("line mode, for scripts and screen readers"), OPTION_SWITCH, AT(plain)},
+    {'h', "help", NULL, N_("print this help"), OPTION_SWITCH, AT(help)},
+    {0, "version", NULL, N_("print the version"), OPTION_SWITCH, AT(version)},
+    {0},
+};
+
+static const Option no_options[] = {{0}};
+
+static Usage usage_of(const Program *program, const Game *game) {
+    return (Usage){
+        .program = program,
+        .game = game,
+        .tables = {[TABLE_SETUP] = game != NULL ? game->type->options : no_options,
+                   [TABLE_PROGRAM] = program->options != NULL ? program->options : no_options,
+                   [TABLE_SETTINGS] = settings_options,
+                   [TABLE_COMMON] = common_options}};
+}
+
+Usage usage_of_game(const Game *game) {
+    return usage_of(&game->program, game);
+}
+
+Usage usage_of_menu(const Program *menu) {
+    return usage_of(menu, NULL);
+}
+
+void usage_describe(const Usage *usage, const Game *const *games, Text *out) {
+    const char *name = usage->program->names[0];
+    text_printf(out, _("Usage: %s [OPTION]...\n"), name);
+    for (const Game *const *game = games; *game != NULL && usage->game == NULL; game++) {
+        text_printf(out, _("   or: %s %s [OPTION]...\n"), name, (*game)->program.names[0]);
+    }
+    text_printf(out, "%s\n", _(usage->program->summary));
+    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        if (usage->tables[table][0].name != NULL) {
+            text_char(out, '\n');
+            options_help(usage->tables[table], out);
+        }
+    }
+    text_printf(out, _("\n+x or --no-NAME turns a switch off. The rules and keys are in: man %s\n"),
+                name);
+}

@@ -1,0 +1,43 @@
+#include "logica/cli/flags.h"
+
+#include "logica/engine/study.h"
+#include "logica/records/records.h"
+#include "logica/table/table.h"
+
+enum { PERFT_MOST = 60 };
+
+const LogicaFlags logica_default_flags = {.threads = 1, .seat = NOT_GIVEN, .export = NOT_GIVEN};
+
+#define AT(field) .offset = offsetof(LogicaFlags, field)
+
+const Option logica_options[] = {
+    {0, "threads", "N", N_("threads for the machine (default 1)"), OPTION_NUMBER, AT(threads),
+     .low = 1, .high = ENGINE_MAX_THREADS},
+    {0, "host", N_("NAME"), N_("open a table for another login"), OPTION_TEXT, AT(host)},
+    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, AT(seat), .choices = side_words},
+    {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_TEXT, AT(invite)},
+    {0, "join", N_("NAME"), N_("take the other seat at NAME or USER/NAME"), OPTION_TEXT, AT(join)},
+    {0, "watch", N_("NAME"), N_("look on at a table"), OPTION_TEXT, AT(watch)},
+    {0, "load", N_("FILE"), N_("step through the games in a file"), OPTION_FILE, AT(load)},
+    {0, "review", N_("FILE"), N_("find where the games in a file were lost"), OPTION_FILE,
+     AT(review)},
+    {0, "practice", "N", N_("an endgame of N squares with one winning move"), OPTION_NUMBER,
+     AT(practice), .low = PRACTICE_FEWEST, .high = PRACTICE_MOST},
+    {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
+     AT(replay)},
+    {0, "export", N_("FORMAT"), N_("what --replay prints"), OPTION_CHOICE, AT(export),
+     .choices = export_names},
+    {0, "solve", N_("FILE"), N_("solve positions exactly"), OPTION_FILE, AT(solve)},
+    {0, "gtp", NULL, N_("be an engine for another program"), OPTION_SWITCH, AT(gtp)},
+    {0, "perft", "N", N_("count the move sequences of N plies"), OPTION_NUMBER, AT(perft), .low = 0,
+     .high = PERFT_MOST},
+    {0},
+};
+
+LogicaSetup launch_setup(const Launch *launch) {
+    LogicaSetup setup = *(const LogicaSetup *)launch->setup;
+    if (launch->app->odyssey) {
+        setup.strict = true;
+    }
+    return setup;
+}

@@ -1,0 +1,151 @@
+#include "logica/cli/modes.h"
+
+#include "logica/engine/study.h"
+#include "logica/lobby/seat.h"
+#include "logica/study/library.h"
+#include "logica/study/practice.h"
+#include "tools.h"
+
+#include <string.h>
+
+static ExitStatus play(const Launch *launch, Error *error) {
+    LogicaSetup setup = launch_setup(launch);
+    app_open(launch->app);
+    return status_of(play_start(launch->app, &logica_type, &setup, "", error));
+}
+
+static ExitStatus host(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    const Invitation invitation = {.name = flags->host,
+                                   .side = flags->seat == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK,
+                                   .invite = flags->invite};
+    app_open(launch->app);
+    return status_of(seat_host(launch->app, &invitation, launch_setup(launch), error));
+}
+
+static ExitStatus join(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    app_open(launch->app);
+    return status_of(seat_join(launch->app, flags->join, ROLE_GUEST, error));
+}
+
+static ExitStatus watch(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    app_open(launch->app);
+    return status_of(seat_join(launch->app, flags->watch, ROLE_WATCHER, error));
+}
+
+static ExitStatus browse(const Launch *launch, const char *path, bool review, Error *error) {
+    const LogicaSetup setup = launch_setup(launch);
+    const BrowserOptions options = {.setup = setup, .review = review, .review_time = setup.time};
+    Source source;
+    if (!source_open(&source, path, error)) {
+        return STATUS_FAILED;
+    }
+    app_open(launch->app);
+    const bool all_read = library_open(launch->app, &source, path, &options, error);
+    source_close(&source);
+    return status_of(all_read);
+}
+
+static ExitStatus load(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    return browse(launch, flags->load, false, error);
+}
+
+static ExitStatus review(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    if (!app_wants_full_screen(launch->app)) {
+        return tool_review(launch, error);
+    }
+    return browse(launch, flags->review, true, error);
+}
+
+static ExitStatus practise(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    const LogicaSetup setup = launch_setup(launch);
+    const int32_t most = practice_most(launch->app, setup_rule(&setup));
+    if (flags->practice > most) {
+        fail(error, _("--practice: '%d' is not allowed here; give a number from %d to %d"),
+             flags->practice, PRACTICE_FEWEST, most);
+        return STATUS_USAGE;
+    }
+    app_open(launch->app);
+    practice_run(launch->app, setup, flags->practice);
+    return STATUS_OK;
+}
+
+#define VERSIONS "standard directional standard-mono directional-mono "
+
+const Mode logica_modes[] = {
+    {"host", MODE_INTERACTIVE, .uses = VERSIONS "clock strict seat invite threads", .run = host},
+    {"join", MODE_INTERACTIVE, .uses = "threads", .run = join},
+    {"watch", MODE_INTERACTIVE, .uses = "threads", .run = watch},
+    {"load", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads", .run = load},
+    {"review", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads", .run = review},
+    {"practice", MODE_INTERACTIVE, .uses = VERSIONS "seed threads", .run = practise},
+    {"replay", MODE_TOOL, .uses = VERSIONS "strict odyssey export", .run = tool_replay},
+    {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey threads", .run = tool_solve},
+    {"gtp", MODE_TOOL, .uses = VERSIONS "level time seed threads", .run = tool_gtp},
+    {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
+    {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads", .run = play},
+};
+
+static bool refuse_without(Error *error, const char *option, const char *needed) {
+    return fail(error, _("--%s is allowed only with --%s"), option, needed);
+}
+
+bool logica_check(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    if (flags->export != NOT_GIVEN && flags->replay == NULL) {
+        return refuse_without(error, "export", "replay");
+    }
+    if (flags->host != NULL) {
+        if (setup_machines(launch->setup) > 0) {
+            return fail(error, _("--host is for two people, so a machine player is not allowed"));
+        }
+        return table_name_valid(flags->host, error);
+    }
+    if (flags->seat != NOT_GIVEN) {
+        return refuse_without(error, "seat", "host");
+    }
+    return flags->invite == NULL || refuse_without(error, "invite", "host");
+}
+
+bool logica_prepare(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    (void)error;
+    launch->app->threads = flags->threads;
+    return true;
+}
+
+/* The full screen asks who plays, so until then only what the flags say is known. */
+static void why_unused_in_play(const Launch *launch, const char *option, Text *out) {
+    LogicaSetup setup = launch_setup(launch);
+    if (!app_wants_full_screen(launch->app)) {
+        logica_type.settle(&setup);
+    }
+    const bool two_people =
+        setup.players[SIDE_BLACK] == PLAYER_HUMAN && setup.players[SIDE_WHITE] == PLAYER_HUMAN;
+    if (strcmp(option, "clock") == 0 && setup_machines(&setup) > 0) {
+        text_add(out, _("against the machine"));
+    } else if ((strcmp(option, "level") == 0 || strcmp(option, "time") == 0) && two_people) {
+        text_add(out, _("between two people"));
+    }
+}
+
+/* Line mode takes words and never keys, and its review plays no game. */
+void logica_why_unused(const Launch *launch, const char *option, Text *out) {
+    static const char *const for_playing_on[] = {"level", "seed", NULL};
+    const LogicaSetup *setup = launch->setup;
+    const LogicaFlags *flags = launch->flags;
+    const bool idle_in_review = flags->review != NULL && word_index(for_playing_on, option) >= 0;
+    if (!app_wants_full_screen(launch->app) && (strcmp(option, "keys") == 0 || idle_in_review)) {
+        text_add(out, _("in line mode"));
+    } else if (launch->mode->option == NULL) {
+        why_unused_in_play(launch, option, out);
+    }
+    if (out->length == 0 && strcmp(option, "level") == 0 && setup->time > 0) {
+        text_printf(out, _("with --%s"), "time");
+    }
+}

@@ -1,0 +1,178 @@
+/* All that a player can do in a match. */
+#include "commands.h"
+
+#include "app/common_commands.h"
+#include "conditions.h"
+#include "local.h"
+#include "logica/play/share.h"
+#include "moves.h"
+#include "pause.h"
+
+#include <stdlib.h>
+
+/* Keys typed ahead of the machine were meant for the position that is going. */
+static void undo(Screen *screen) {
+    if (match_is_machines_turn(match_of(screen))) {
+        screen_drop_typeahead(screen);
+    }
+    command_undo(screen);
+    match_jumped(match_of(screen));
+}
+
+static void redo(Screen *screen) {
+    command_redo(screen);
+    match_jumped(match_of(screen));
+}
+
+static void hint(Screen *screen) {
+    local_hint(match_of(screen));
+}
+
+/* Whoever resigns is the person at this terminal: of two, the one on turn. */
+static void resign(Screen *screen) {
+    Match *match = match_of(screen);
+    const Side mover = match_game(match)->now.side;
+    if (match->table != NULL) {
+        table_resign(match->table);
+        return;
+    }
+    logica_forfeit(match_session(match), ENDING_RESIGNED,
+                   match_is_machines_turn(match) ? side_other(mover) : mover);
+    match_changed(match);
+}
+
+void match_pose_puzzle(Match *match) {
+    screen_tell(&match->screen, _("%s to move: find the best move."),
+                side_noun(match_game(match)->now.side));
+}
+
+static void play_again(Screen *screen) {
+    Match *match = match_of(screen);
+    if (match_is_puzzle(match)) {
+        session_seek(match_session(match), match->options.answer_ply);
+        match_pose_puzzle(match);
+    } else {
+        command_new_game(screen);
+    }
+    match->cursor = FIRST_CURSOR;
+    match_jumped(match);
+}
+
+static void ask_undo(Screen *screen) {
+    table_ask(match_of(screen)->table, REQUEST_UNDO);
+}
+
+static void offer_rematch(Screen *screen) {
+    table_ask(match_of(screen)->table, REQUEST_REMATCH);
+}
+
+static void say_yes(Screen *screen) {
+    table_answer(match_of(screen)->table, true);
+}
+
+static void say_no(Screen *screen) {
+    table_answer(match_of(screen)->table, false);
+}
+
+/* A copy, which the caller frees: at a table the game goes on while it is in use. */
+static Record *record_of(const Match *match) {
+    Record *record = allocate(1, sizeof *record);
+    *record = (Record){.game = *match_game(match), .number = 1, .stored_score = -1};
+    date_format(date_today(), record->tags[TAG_DATE]);
+    match_player_name(match, SIDE_BLACK, record->tags[TAG_BLACK]);
+    match_player_name(match, SIDE_WHITE, record->tags[TAG_WHITE]);
+    return record;
+}
+
+static void review(Screen *screen) {
+    const Match *match = match_of(screen);
+    const LogicaSetup setup = match_setup(match);
+    Record *record = record_of(match);
+    match->options.open_review(screen->app, record, &setup);
+    free(record);
+}
+
+static void copy(Screen *screen) {
+    Record *record = record_of(match_of(screen));
+    share_copy(screen->app, record);
+    free(record);
+}
+
+static void export(Screen *screen) {
+    Record *record = record_of(match_of(screen));
+    share_export(screen->app, record);
+    free(record);
+}
+
+static void show_board(Screen *screen) {
+    screen_changed(screen);
+    input_request_redraw();
+}
+
+/* clang-format off */
+const Command match_commands[] = {
+    /* TRANSLATORS: the first of these keys that does not move the white square is offered. */
+    {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .unasked = true,
+     .help = N_("grant the other player's request"),
+     .applies = has_table_player, .available = is_asked, .run = say_yes},
+    {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .unasked = true,
+     .help = N_("turn the request down"),
+     .applies = has_table_player, .available = is_asked, .run = say_no},
+
+    {.group = GROUP_ARROWS, .label = N_("aim"), .rank = RANK_STANDING,
+     .help = N_("push towards the line to capture"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
+     .run_with = line_aim},
+    {.action = ACTION_CYCLE, .label = N_("next line"),
+     .help = N_("choose the next line"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line, .run = line_next},
+    {.action = ACTION_ACT, .label = N_("capture"), .rank = RANK_NEEDED,
+     .help = N_("capture the chosen line"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_AS_MOVE, .applies = has_lines, .available = can_capture, .run = line_capture},
+    {.action = ACTION_BACK, .label = N_("back"), .rank = RANK_STANDING,
+     .help = N_("take the placement back"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
+     .run = line_cancel},
+
+    {.group = GROUP_ARROWS, .label = N_("move"), .rank = RANK_STANDING,
+     .help = N_("move the white square"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_IN_ORDER, .applies = has_player, .available = can_roam, .run_with = cursor_move},
+    {.action = ACTION_ACT, .label = N_("place"), .rank = RANK_NEEDED,
+     .help = N_("place an army there"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_AS_MOVE, .applies = has_player, .available = can_place, .run = cursor_place},
+    {.group = GROUP_CLICK,
+     .help = N_("play the square under the mouse"), .modes = FULL_SCREEN_ONLY,
+     .timing = RUN_AS_MOVE, .applies = has_player, .available = can_act, .run_with = cursor_click},
+    {.scan = move_scan, .example = "f5", .phrase = N_("a move such as f5"),
+     .help = N_("play a square by its name; d3xd4 also names a line"),
+     .timing = RUN_AS_MOVE, .applies = has_player, .available = can_type_move,
+     .run_with = move_typed},
+
+    {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"),
+     .applies = is_local, .available = game_is_over, .run = play_again},
+    {NEW_NAMES, .label = N_("rematch"), .help = N_("offer a rematch, with the colours swapped"),
+     .applies = has_table_player, .available = can_offer_rematch, .run = offer_rematch},
+    {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("review"),
+     .help = N_("review the finished game"), .available = game_is_over, .run = review},
+    {UNDO_NAMES, .help = N_("take back your last move"),
+     .applies = has_local_player, .available = can_undo, .run = undo},
+    {UNDO_NAMES, .help = N_("ask to take back your last move"),
+     .applies = has_table_player, .available = can_ask_undo, .run = ask_undo},
+    {REDO_NAMES, .applies = has_local_player, .available = game_can_redo, .run = redo},
+    {HINT_NAMES, .help = N_("show the best move; again, every move's value"),
+     .timing = RUN_AS_MOVE, .applies = has_hints, .available = can_act, .run = hint},
+    {.action = ACTION_PAUSE, .word = NC_("word", "pause p"), .label = N_("pause"),
+     .on_bar = is_ticking, .help = N_("stop the clocks and the machine"),
+     .applies = has_pause, .available = game_is_on, .run = pause_run},
+    {.word = NC_("word", "resign"), .key_when_leaving = "r", .label = N_("resign"),
+     .help = N_("give the game up"), .applies = has_player, .available = can_resign, .run = resign},
+    {EXPORT_NAMES, .label = N_("export"), .on_bar = game_is_over, .run = export},
+    {COPY_NAMES, .label = N_("copy"), .on_bar = game_is_over, .run = copy},
+    {.word = NC_("word", "board"), .help = N_("show the board afresh"), .run = show_board},
+    LABELLED_PROMPT_ROW,
+    HELP_ROW,
+    LEAVE_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,141 @@
+#include "conditions.h"
+
+#include "app/common_commands.h"
+#include "state.h"
+
+bool has_player(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    return match_has_player(match) || fail(why, _("You are only watching."));
+}
+
+bool is_local(const Screen *screen, Error *why) {
+    (void)why;
+    return match_of(screen)->table == NULL;
+}
+
+bool has_local_player(const Screen *screen, Error *why) {
+    return is_local(screen, why) && has_player(screen, why);
+}
+
+bool has_table_player(const Screen *screen, Error *why) {
+    return !is_local(screen, why) && has_player(screen, why);
+}
+
+bool has_lines(const Screen *screen, Error *why) {
+    return match_game(match_of(screen))->rule == RULE_DIRECTIONAL && has_player(screen, why);
+}
+
+bool has_hints(const Screen *screen, Error *why) {
+    if (!is_local(screen, why)) {
+        return fail(why, _("There are no hints at a table."));
+    }
+    return has_player(screen, why);
+}
+
+bool has_pause(const Screen *screen, Error *why) {
+    return is_local(screen, why) || fail(why, _("A game at a table cannot be paused."));
+}
+
+static bool both_are_here(const Table *table, Error *why) {
+    return (table_running(table) && table_fd(table) >= 0) ||
+           fail(why, _("The other player is not here."));
+}
+
+static bool can_move(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    if (match_is_our_turn(match) || screen->hold != HOLD_NOTHING) {
+        return true;
+    }
+    if (match->table != NULL && !both_are_here(match->table, why)) {
+        return false;
+    }
+    return fail(why, _("It is not your turn."));
+}
+
+bool is_choosing_line(const Screen *screen, Error *why) {
+    (void)why;
+    return match_of(screen)->line != LINE_ALL;
+}
+
+bool can_roam(const Screen *screen, Error *why) {
+    return game_is_on(screen, why) && !is_choosing_line(screen, why);
+}
+
+bool can_act(const Screen *screen, Error *why) {
+    return game_is_on(screen, why) && can_move(screen, why);
+}
+
+bool can_place(const Screen *screen, Error *why) {
+    return can_roam(screen, why) && can_move(screen, why);
+}
+
+bool can_capture(const Screen *screen, Error *why) {
+    return is_choosing_line(screen, why) && can_move(screen, why);
+}
+
+static bool is_not_over(const Screen *screen, Error *why) {
+    return game_is_on(screen, why) || fail(why, _("The game is over."));
+}
+
+bool can_type_move(const Screen *screen, Error *why) {
+    return is_not_over(screen, why) && can_move(screen, why);
+}
+
+bool can_undo(const Screen *screen, Error *why) {
+    if (match_game(match_of(screen))->ending == ENDING_TIME) {
+        return fail(why, _("A loss on time cannot be undone."));
+    }
+    return game_can_undo(screen, why);
+}
+
+/* A player need not wait for one who is away, but there must be someone to lose to. */
+bool can_resign(const Screen *screen, Error *why) {
+    const Table *table = match_of(screen)->table;
+    if (!is_not_over(screen, why)) {
+        return false;
+    }
+    if (table != NULL &&
+        (table_fd(table) < 0 || table->presence[side_other(table->side)] == SEAT_FREE)) {
+        return fail(why, _("The other player is not here."));
+    }
+    return true;
+}
+
+/* Once in each position, so that asking cannot be used to waste the other player's clock. */
+static bool can_ask(const Table *table, Request request, Error *why) {
+    if (!both_are_here(table, why)) {
+        return false;
+    }
+    return table->asked != request || fail(why, _("You have already asked."));
+}
+
+bool can_ask_undo(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    const Table *table = match->table;
+    if (!is_not_over(screen, why) || !can_ask(table, REQUEST_UNDO, why)) {
+        return false;
+    }
+    if (logica_last_ply_of(match_game(match), table->side) < 0) {
+        return fail(why, _("There is nothing to undo."));
+    }
+    return table->request == REQUEST_NONE || fail(why, _("Answer the other player first."));
+}
+
+/* An offer that meets the other player's accepts it. */
+bool can_offer_rematch(const Screen *screen, Error *why) {
+    const Table *table = match_of(screen)->table;
+    return game_is_over(screen, why) &&
+           (table_is_asked(table) || can_ask(table, REQUEST_REMATCH, why));
+}
+
+bool is_asked(const Screen *screen, Error *why) {
+    const Table *table = match_of(screen)->table;
+    (void)why;
+    return table_is_asked(table) && table_fd(table) >= 0;
+}
+
+bool is_ticking(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    (void)why;
+    return match->clocks.running || match_machines(match) == 2;
+}

@@ -1,0 +1,84 @@
+#include "local.h"
+
+#include "logica/play/words.h"
+#include "logica/rules/notation.h"
+
+#include <assert.h>
+
+/* Nobody pays for time in which they cannot see the board. */
+void local_run_clocks(Match *match) {
+    if (match->clocks.running && !match->in_view) {
+        match->screen.play->unsaved = true;
+    }
+    if (clocks_update(&match->clocks, match_session(match), match->in_view, clock_now())) {
+        match_changed(match);
+        app_bell(match->screen.app);
+    }
+}
+
+static void start_search(Match *match, SearchKind kind) {
+    const LogicaSetup setup = match_setup(match);
+    machine_start(&match->machine, kind, match_game(match), &setup);
+    match->waiting_since = clock_now();
+}
+
+static void show_hint(Match *match, HintLevel level) {
+    const SearchJob *job = &match->machine.job;
+    match->hint = level;
+    screen_clear_message(&match->screen);
+    if (level == HINT_BEST) {
+        describe_best_move(job->board, &job->values, &match->screen.message);
+    } else {
+        describe_values(job->board, &job->values, &match->screen.message);
+    }
+}
+
+void local_hint(Match *match) {
+    assert(match_is_our_turn(match));
+    if (match->hint != HINT_NONE) {
+        show_hint(match, HINT_ALL);
+    } else if (match->machine.worker.busy) {
+        match->hint_wanted = HINT_ALL;
+    } else {
+        match->hint_wanted = HINT_BEST;
+        match_session(match)->marks |= MARK_HINT;
+        match->screen.play->unsaved = true;
+        start_search(match, SEARCH_HINT);
+    }
+}
+
+/* The machine's move goes the same checked way as a player's. Against a person the message stays,
+ * so that an instant reply hides nothing. */
+static void play_machines_move(Match *match) {
+    const SearchJob *job = &match->machine.job;
+    session_play(match_session(match), move_text(job->board, job->move).text, NULL);
+    if (match_machines(match) == 2) {
+        screen_clear_message(&match->screen);
+    }
+    match_changed(match);
+}
+
+static void collect_search(Match *match) {
+    if (!worker_collect(&match->machine.worker, false)) {
+        return;
+    }
+    match->waiting_since = NEVER;
+    if (match->machine.job.kind == SEARCH_HINT) {
+        show_hint(match, match->hint_wanted);
+    } else {
+        play_machines_move(match);
+    }
+}
+
+void local_update(Match *match, Wakeup *wakeup) {
+    local_run_clocks(match);
+    collect_search(match);
+    if (!match->in_view || !match_is_machines_turn(match) || match->machine.worker.busy) {
+        return;
+    }
+    if (clock_now() >= match->machine_due) {
+        start_search(match, SEARCH_MOVE);
+    } else {
+        wakeup_by(wakeup, match->machine_due);
+    }
+}

@@ -1,0 +1,40 @@
+#include "logica/play/machine.h"
+
+#include <assert.h>
+
+Player player_for(const App *app) {
+    return (Player){.threads = app->threads, .most_memory = app->limits.search_memory};
+}
+
+void setup_constrain(const Limits *limits, void *raw) {
+    LogicaSetup *setup = raw;
+    if (limits->most_level > 0 && (setup->time > 0 || setup->level > limits->most_level)) {
+        setup->level = limits->most_level;
+        setup->time = 0;
+    }
+}
+
+static void search(void *data, const atomic_bool *stop) {
+    Machine *machine = data;
+    SearchJob *job = &machine->job;
+    if (job->kind == SEARCH_HINT) {
+        player_hint(&machine->player, job->board, job->rule, stop, &job->values);
+    } else {
+        job->move = player_choose(&machine->player, job->board, job->rule, job->skill, stop);
+    }
+}
+
+void machine_start(Machine *machine, SearchKind kind, const Logica *game,
+                   const LogicaSetup *setup) {
+    assert(game->ending == ENDING_NONE && !machine->worker.busy);
+    machine->job = (SearchJob){.kind = kind,
+                               .board = game->now.board,
+                               .rule = game->rule,
+                               .skill = {setup->level, setup->time, (uint32_t)setup->seed}};
+    worker_start(&machine->worker, search, machine);
+}
+
+void machine_free(Machine *machine) {
+    worker_cancel(&machine->worker);
+    player_free(&machine->player);
+}

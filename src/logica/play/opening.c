@@ -1,0 +1,275 @@
+#include "logica/play/opening.h"
+
+#include "app/common_commands.h"
+#include "logica/play/scene.h"
+#include "logica/play/words.h"
+
+#include <string.h>
+
+enum { BLINK = 500, CLOCK_DIGITS = 2 };
+
+typedef struct {
+    LogicaSetup *setup;
+    Side side;
+    char digits[CLOCK_DIGITS + 1];
+    Millis asked_at;
+    bool lit; /* what blinks is showing */
+    bool answered;
+} Question;
+
+static Question *question_of(const Screen *screen) {
+    return screen->state;
+}
+
+static void finish(Screen *screen) {
+    question_of(screen)->answered = true;
+    screen_close(screen);
+}
+
+static void explain(const Screen *screen, Text *out) {
+    (void)screen;
+    describe_rules(out);
+}
+
+static void blink(Screen *screen, bool in_view, Wakeup *wakeup) {
+    Question *question = question_of(screen);
+    const Millis blinks = (clock_now() - question->asked_at) / BLINK;
+    question->lit = blinks % 2 == 0;
+    if (in_view) {
+        wakeup_by(wakeup, question->asked_at + (blinks + 1) * BLINK);
+    }
+}
+
+/* The version. Its screen lists the first rows of its table. */
+
+enum { VERSION_COUNT = 4, VERSIONS_WIDTH = 34, VERSIONS_HEAD_ROWS = 4, KEY_WIDTH = 4 };
+
+static void take_version(Screen *screen, const Input *input) {
+    question_of(screen)->setup->version = (int32_t)(input->key.code - '0');
+    finish(screen);
+}
+
+static const Command version_commands[] = {
+    {.keys = "0", .help = N_("standard, in colour"), .run_with = take_version},
+    {.keys = "1", .help = N_("directional, in colour"), .run_with = take_version},
+    {.keys = "2", .help = N_("standard, black and white"), .run_with = take_version},
+    {.keys = "3", .help = N_("directional, black and white"), .run_with = take_version},
+    PROMPT_ROW,
+    HELP_ROW,
+    LEAVE_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+
+/* From the top: the title, a gap, the question, a gap, and the versions. */
+static void draw_versions(Screen *screen, Rect area) {
+    const Rect column = centre_column(area, VERSIONS_WIDTH);
+    const int32_t top = (area.height - VERSIONS_HEAD_ROWS - VERSION_COUNT) / 2;
+    (void)screen;
+    draw_heading(column, top, STANDARD_TITLE);
+    canvas_text(column.x, top + 2, column.width, ON_PAGE(INK_TEXT),
+                _("Which version? Press a key:"));
+    for (int32_t version = 0; version < VERSION_COUNT; version++) {
+        const Command *command = &version_commands[version];
+        const int32_t y = top + VERSIONS_HEAD_ROWS + version;
+        draw_format(column.x, y, KEY_WIDTH, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD},
+                    " %s ", command->keys);
+        canvas_text(column.x + KEY_WIDTH, y, column.width - KEY_WIDTH, ON_PAGE(INK_TEXT),
+                    _(command->help));
+        canvas_button((Rect){column.x, y, column.width, 1}, (uint32_t)command->keys[0]);
+    }
+}
+
+const ScreenType version_screen = {
+    .commands = version_commands,
+    .draw = draw_versions,
+    .least_width = LAYOUT_LEAST_WIDTH,
+    .least_height = VERSIONS_HEAD_ROWS + VERSION_COUNT,
+    .explain = explain,
+};
+
+/* The other questions stand under the opening position, with what has been answered so far. */
+static void draw_board(const LogicaSetup *setup, const Layout *layout, const char *question) {
+    Logica game;
+    logica_begin(&game, POSITION_START, setup_rule(setup), false);
+    Scene scene = scene_of(&game);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        scene.players[side].is_machine = setup->players[side] == PLAYER_MACHINE;
+        if (setup->minutes[side] > 0) {
+            scene.players[side].clock = (Millis)setup->minutes[side] * MINUTE;
+        }
+    }
+    scene.monochrome = setup_is_monochrome(setup);
+    scene.message = question;
+    scene_draw(&scene, layout);
+}
+
+/* Who plays a side. */
+
+static void take_person(Screen *screen) {
+    Question *question = question_of(screen);
+    question->setup->players[question->side] = PLAYER_HUMAN;
+    finish(screen);
+}
+
+static void take_machine(Screen *screen) {
+    Question *question = question_of(screen);
+    question->setup->players[question->side] = PLAYER_MACHINE;
+    finish(screen);
+}
+
+/* clang-format off */
+static const Command person_commands[] = {
+    {YES_NAMES, .keys = YES_KEYS, .label = N_("a person"),
+     .help = N_("a person plays these armies"), .run = take_person},
+    {NO_NAMES, .keys = NO_KEYS, .label = N_("the machine"),
+     .help = N_("the machine plays them"), .run = take_machine},
+    PROMPT_ROW,
+    HELP_ROW,
+    LEAVE_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+/* clang-format on */
+
+/* The army and its blinking mark stand at the right of the board, or with no room there, on it. */
+static void draw_person(Screen *screen, Rect area) {
+    enum { MARK_WIDTH = 2 };
+    const Question *question = question_of(screen);
+    const bool is_black = question->side == SIDE_BLACK;
+    const Layout layout = layout_plan(area);
+    int32_t x = layout.squares.x + layout.squares.width - ARMY_WIDTH - MARK_WIDTH;
+    int32_t y = layout.squares.y;
+    if (layout.panel.width > 0) {
+        x = layout.panel.x;
+        y = rect_middle_row(layout.squares) + (is_black ? -1 : 1);
+    }
+    draw_board(question->setup, &layout,
+               is_black ? _("Will a person play the black armies?")
+                        : _("Will a person play the white armies?"));
+    draw_army(x, y, question->side);
+    canvas_text(x + ARMY_WIDTH, y, MARK_WIDTH, BOLD_ON_PAGE(INK_WARNING),
+                question->lit ? " ?" : "  ");
+}
+
+const ScreenType person_screen = {
+    .commands = person_commands,
+    .draw = draw_person,
+    .least_width = LAYOUT_LEAST_WIDTH,
+    .least_height = LAYOUT_LEAST_HEIGHT,
+    .update = blink,
+    .explain = explain,
+};
+
+/* A side's clock. As on the console, its second digit needs no Enter. */
+
+static void take_minutes(Screen *screen) {
+    Question *question = question_of(screen);
+    int32_t *minutes = &question->setup->minutes[question->side];
+    if (!parse_int32(question->digits, 0, CLOCK_MAX_MINUTES, minutes)) {
+        *minutes = 0;
+    }
+    finish(screen);
+}
+
+static void add_digit(Screen *screen, const Input *input) {
+    char *digits = question_of(screen)->digits;
+    digits[strlen(digits)] = (char)input->key.code;
+    if (strlen(digits) == CLOCK_DIGITS) {
+        take_minutes(screen);
+    }
+}
+
+static bool has_digit(const Screen *screen, Error *why) {
+    (void)why;
+    return question_of(screen)->digits[0] != '\0';
+}
+
+static void erase_digit(Screen *screen) {
+    question_of(screen)->digits[0] = '\0';
+}
+
+/* clang-format off */
+static const Command clock_commands[] = {
+    {.group = GROUP_DIGITS, .label = N_("minutes"), .rank = RANK_STANDING,
+     .help = N_("type the minutes"), .run_with = add_digit},
+    {.keys = "\n", .action = ACTION_ACT, .label = N_("accept"), .rank = RANK_NEEDED,
+     .help = N_("accept; with no digit, there is no limit"), .run = take_minutes},
+    {.action = ACTION_BACK, .help = N_("erase"), .available = has_digit, .run = erase_digit},
+    PROMPT_ROW,
+    HELP_ROW,
+    LEAVE_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+/* clang-format on */
+
+static void draw_clock(Screen *screen, Rect area) {
+    const Question *question = question_of(screen);
+    const Layout layout = layout_plan(area);
+    LogicaSetup so_far = *question->setup;
+    Text text = {0};
+    parse_int32(question->digits, 0, CLOCK_MAX_MINUTES, &so_far.minutes[question->side]);
+    text_printf(&text, _("Minutes for %s, 00 to 99 (00 is no limit): %s"),
+                side_noun(question->side), question->digits);
+    text_add(&text, question->lit ? "_" : " ");
+    draw_board(&so_far, &layout, text.data);
+    text_free(&text);
+}
+
+const ScreenType clock_screen = {
+    .commands = clock_commands,
+    .draw = draw_clock,
+    .least_width = LAYOUT_LEAST_WIDTH,
+    .least_height = LAYOUT_LEAST_HEIGHT,
+    .update = blink,
+    .explain = explain,
+};
+
+static bool ask(App *app, const ScreenType *type, LogicaSetup *setup, Side side) {
+    Question question = {.setup = setup, .side = side, .asked_at = clock_now()};
+    screen_run(&(Screen){.type = type, .app = app, .state = &question});
+    return question.answered;
+}
+
+static bool ask_players(App *app, LogicaSetup *setup) {
+    int32_t *players = setup->players;
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        /* Only flags can set two machines against each other. */
+        if (players[side] == UNANSWERED && players[side_other(side)] == PLAYER_MACHINE) {
+            players[side] = PLAYER_HUMAN;
+        }
+        if (players[side] == UNANSWERED && !ask(app, &person_screen, setup, side)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool ask_clocks(App *app, LogicaSetup *setup) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE && setup_machines(setup) == 0; side++) {
+        if (setup->minutes[side] == UNANSWERED && !ask(app, &clock_screen, setup, side)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool opening_ask(App *app, void *raw) {
+    LogicaSetup *setup = raw;
+    if (!app->full_screen) {
+        return true;
+    }
+    if (setup->version == UNANSWERED && !ask(app, &version_screen, setup, SIDE_BLACK)) {
+        return false;
+    }
+    return ask_players(app, setup) && ask_clocks(app, setup);
+}
+
+LogicaSetup setup_for_menu(const App *app, Rule rule) {
+    LogicaSetup setup = logica_defaults;
+    setup.version = rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0;
+    setup.strict = app->odyssey;
+    setup.seed = app->seed;
+    return setup;
+}

@@ -1,0 +1,63 @@
+#include "pause.h"
+
+#include "app/common_commands.h"
+#include "term/say.h"
+#include "view.h"
+
+/* Line mode has no key to go on: whatever comes next is meant for the match. */
+static void go_on_with_key(Screen *screen, const Input *input) {
+    screen_close(screen);
+    screen_type_key(screen->below, input->key);
+}
+
+static void leave(Screen *screen) {
+    screen_close(screen);
+    screen_type_words(screen->below, "quit");
+}
+
+/* clang-format off */
+static const Command commands[] = {
+    {.action = ACTION_PAUSE, .word = NC_("word", "pause p"), .label = N_("go on"),
+     .rank = RANK_NEEDED, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
+     .run = screen_close},
+    {.action = ACTION_ACT, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
+     .run = screen_close},
+    {.action = ACTION_BACK, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
+     .run = screen_close},
+    {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .modes = FULL_SCREEN_ONLY,
+     .run = leave},
+    {.group = GROUP_TYPING, .keys = "\n", .help = N_("go on with the game"),
+     .modes = LINE_MODE_ONLY, .run_with = go_on_with_key},
+    PROMPT_ROW,
+    HELP_ROW,
+    {0},
+};
+/* clang-format on */
+
+static void draw(Screen *screen, Rect area) {
+    const Layout layout = layout_plan(area);
+    Text detail = {0};
+    Scene scene = view_scene(match_of(screen->below), &detail);
+    scene.hidden = true;
+    scene.message = _("Paused.");
+    scene_draw(&scene, &layout);
+    text_free(&detail);
+}
+
+static void say_paused(Screen *screen) {
+    (void)screen;
+    say("%s\n", _("Paused until your next word."));
+}
+
+const ScreenType pause_screen = {
+    .commands = commands,
+    .draw = draw,
+    .least_width = LAYOUT_LEAST_WIDTH,
+    .least_height = LAYOUT_LEAST_HEIGHT,
+    .say = say_paused,
+    .reading = READ_TEXT,
+};
+
+void pause_run(Screen *match) {
+    screen_run(&(Screen){.type = &pause_screen, .app = match->app});
+}

@@ -1,0 +1,135 @@
+#include "remote.h"
+
+#include "logica/play/words.h"
+
+void remote_describe_seat(const Match *match, Side side, Text *out) {
+    const Table *table = match->table;
+    const TableAddress *address = &table->address;
+    if (table->presence[side] == SEAT_PRESENT) {
+        text_sentence(out, _("%s is here, playing %s."), table->names[side], side_noun(side));
+    } else if (table->presence[side] == SEAT_FREE && match->screen.app->limits.has_shell) {
+        text_sentence(out, _("Waiting for a second player: logica-chinesa --join %s/%s"),
+                      address->user, address->name);
+    } else if (table->presence[side] == SEAT_FREE) {
+        text_sentence(out, _("Waiting for a second player, who will find %s/%s under Tables."),
+                      address->user, address->name);
+    } else if (match_is_over(match)) {
+        describe_ending(match_game(match), out);
+        text_sentence(out, _("%s has left."), table->names[side]);
+    } else {
+        text_sentence(out, _("%s is away. The clocks are stopped until they return."),
+                      table->names[side]);
+    }
+}
+
+void remote_describe_request(const Match *match, Text *out) {
+    const Table *table = match->table;
+    if (table->request == REQUEST_UNDO) {
+        text_sentence(out, _("%s asks to take back a move."), table->names[table->requester]);
+    } else if (table->request == REQUEST_REMATCH) {
+        text_sentence(out, _("%s offers a rematch."), table->names[table->requester]);
+    }
+}
+
+static void tell_presence(Match *match, Side side) {
+    Screen *screen = &match->screen;
+    if (match->table->presence[side] == match->told_presence[side]) {
+        return;
+    }
+    match->told_presence[side] = match->table->presence[side];
+    screen_clear_message(screen);
+    remote_describe_seat(match, side, &screen->message);
+    /* The turn may have come with no new board, and so with no prompt. */
+    if (!screen->app->full_screen && match_is_our_turn(match)) {
+        match_describe_turn(match, &screen->message);
+    }
+}
+
+/* The full screen shows a request for as long as it stands, apart from any message. */
+static void tell_request(Match *match) {
+    Screen *screen = &match->screen;
+    const Table *table = match->table;
+    if (table->request == match->told_request) {
+        return;
+    }
+    match->told_request = table->request;
+    if (!screen->app->full_screen) {
+        remote_describe_request(match, &screen->message);
+    }
+    if (table_is_asked(table)) {
+        app_bell(screen->app);
+    }
+    if (table_is_asked(table) && !screen->app->full_screen) {
+        text_sentence(&screen->message, _("Yes or no?"));
+    }
+}
+
+/* A rematch is another game, with a save of its own. */
+static void take_new_game(Match *match) {
+    Play *play = match->screen.play;
+    slot_release(&play->slot);
+    play->slot = slot_new(&match->screen.app->store);
+    match->cursor = FIRST_CURSOR;
+    screen_clear_message(&match->screen);
+    match_jumped(match);
+}
+
+static void take_state(Match *match, int32_t moves_before) {
+    const int32_t moves = match_session(match)->cursor;
+    match->screen.play->unsaved = true;
+    if (moves < moves_before) {
+        screen_tell(&match->screen, _("Move undone."));
+        match_jumped(match);
+    } else if (moves > moves_before) {
+        screen_clear_message(&match->screen);
+        match_changed(match);
+    }
+}
+
+static void tell_answers(Match *match, uint32_t news) {
+    Screen *screen = &match->screen;
+    if ((news & NEWS_DECLINED) != 0) {
+        screen_refuse(screen, _("The answer is no."));
+    }
+    if ((news & NEWS_REFUSED) != 0) {
+        screen_refuse(screen, _("That is not possible now."));
+    }
+    if ((news & NEWS_UNSAVED) != 0) {
+        text_sentence(&screen->message, _("Not saving this game: %s."),
+                      screen->app->store.folder.text);
+    }
+}
+
+static void hear_referee(Match *match) {
+    Table *table = match->table;
+    const int32_t moves_before = match_session(match)->cursor;
+    const uint32_t news = table_update(table, match_session(match));
+    if ((news & NEWS_GAME) != 0) {
+        take_new_game(match);
+    } else if ((news & NEWS_STATE) != 0) {
+        take_state(match, moves_before);
+    }
+    if (table->dismissed) {
+        match->screen.play->keeping = KEEP_NOTHING; /* the save may now be another login's */
+        screen_refuse(&match->screen, table->farewell.text);
+        return;
+    }
+    tell_presence(match, SIDE_BLACK);
+    tell_presence(match, SIDE_WHITE);
+    tell_request(match);
+    tell_answers(match, news);
+}
+
+/* Our clocks only run on from the last state, and each new one replaces what they have counted. */
+void remote_update(Match *match, Wakeup *wakeup) {
+    Table *table = match->table;
+    const Millis now = clock_now();
+    clocks_follow(&match->clocks, match_session(match), false, now);
+    if (!table->dismissed) {
+        hear_referee(match);
+    }
+    clocks_follow(&match->clocks, match_session(match), table_running(table), now);
+    match->waiting_since = table->awaiting ? min64(match->waiting_since, now) : NEVER;
+    wakeup_on(wakeup, table_fd(table));
+    wakeup_by(wakeup, table_deadline(table));
+}

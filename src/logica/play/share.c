@@ -1,0 +1,72 @@
+#include "logica/play/share.h"
+
+#include "app/dialog.h"
+
+static const char *const extensions[] = {
+    [EXPORT_TRANSCRIPT] = "txt", [EXPORT_PGN] = "pgn", [EXPORT_SGF] = "sgf"};
+
+void share_copy(App *app, const Record *record) {
+    Text moves = {0};
+    Text page = {0};
+    record_export(record, EXPORT_TRANSCRIPT, &moves, NULL);
+    text_add(&page, trim(moves.data));
+    if (app->full_screen) {
+        canvas_copy(page.data);
+        text_printf(&page, "\n\n%s",
+                    _("Sent to your clipboard, if your terminal allows it. If not, hold Shift and "
+                      "select the moves above."));
+    }
+    dialog_page(app, _("Transcript"), page.data);
+    text_free(&moves);
+    text_free(&page);
+}
+
+/* Returns whether the file was written, and tells the player either way. */
+static bool write_file(App *app, const char *name, const Text *contents) {
+    Path path;
+    Error error;
+    if (!file_create(path_from_typed(&path, name), contents->data, contents->length, &error)) {
+        dialog_error(app, &error);
+        return false;
+    }
+    Text done = {0};
+    text_printf(&done, _("Written to %s."), name);
+    dialog_page(app, _("Export"), done.data);
+    text_free(&done);
+    return true;
+}
+
+static void ask_for_file(App *app, ExportFormat format, const Text *contents) {
+    Text name = {0};
+    bool written = false;
+    text_printf(&name, "%s.%s", C_("file name", "game"), extensions[format]);
+    while (!written && dialog_ask(app, _("Export"), _("Write to which file?"), &name)) {
+        written = write_file(app, trim(name.data), contents);
+    }
+    text_free(&name);
+}
+
+static void export_as(App *app, const Record *record, ExportFormat format) {
+    Text contents = {0};
+    Error error;
+    if (!record_export(record, format, &contents, &error)) {
+        dialog_error(app, &error);
+    } else if (app->limits.may_name_files) {
+        ask_for_file(app, format, &contents);
+    } else {
+        dialog_page(app, _("Export"), contents.data);
+    }
+    text_free(&contents);
+}
+
+void share_export(App *app, const Record *record) {
+    List list = {.title = _("Export")};
+    list_add(&list, EXPORT_TRANSCRIPT, _("Transcript"),
+             _("The moves on one line, as most sites take them."));
+    list_add(&list, EXPORT_PGN, "PGN", _("With names, the date and the variant."));
+    list_add(&list, EXPORT_SGF, "SGF", _("For Quarry and other boards. Standard games only."));
+    const int32_t format = dialog_choose_once(app, &list);
+    if (format != NOTHING_CHOSEN) {
+        export_as(app, record, (ExportFormat)format);
+    }
+}

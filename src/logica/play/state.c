@@ -1,0 +1,119 @@
+#include "state.h"
+
+#include "logica/play/words.h"
+#include "logica/rules/notation.h"
+
+#include <stdio.h>
+
+enum { MACHINES_PACE = 350 };
+
+LogicaSetup match_setup(const Match *match) {
+    LogicaSetup setup = *(const LogicaSetup *)match_session(match)->setup;
+    setup_constrain(&match->screen.app->limits, &setup);
+    return setup;
+}
+
+int32_t match_machines(const Match *match) {
+    return setup_machines(match_session(match)->setup);
+}
+
+bool match_is_machines_turn(const Match *match) {
+    return !match_is_over(match) &&
+           match_setup(match).players[match_game(match)->now.side] == PLAYER_MACHINE;
+}
+
+bool match_has_player(const Match *match) {
+    return match->table != NULL ? match->table->role != ROLE_WATCHER : match_machines(match) < 2;
+}
+
+bool match_is_our_turn(const Match *match) {
+    const Table *table = match->table;
+    if (match_is_over(match) || match_is_machines_turn(match) || !match_has_player(match)) {
+        return false;
+    }
+    return table == NULL || (table_running(table) && table_fd(table) >= 0 &&
+                             table->side == match_game(match)->now.side && !table->awaiting);
+}
+
+void match_describe_source(const Match *match, Text *out) {
+    if (match->table != NULL) {
+        text_printf(out, _("table %s/%s"), match->table->address.user, match->table->address.name);
+    } else {
+        text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
+    }
+}
+
+void match_player_name(const Match *match, Side side, char out[RECORD_TEXT]) {
+    const LogicaSetup setup = match_setup(match);
+    if (match->table != NULL) {
+        string_copy(out, RECORD_TEXT, match->table->names[side]);
+    } else if (setup.players[side] == PLAYER_HUMAN) {
+        out[0] = '\0';
+    } else if (setup.time > 0) {
+        string_copy(out, RECORD_TEXT, _("machine"));
+    } else {
+        snprintf(out, RECORD_TEXT, _("level %d"), setup.level);
+    }
+}
+
+static void describe_choices(const Logica *game, Text *out) {
+    Move moves[MAX_MOVES];
+    const int32_t count = board_moves(game->now.board, game->rule, moves);
+    text_sentence(out, _("Choices:"));
+    for (int32_t i = 0; i < count; i++) {
+        text_printf(out, " %s%c", move_text(game->now.board, moves[i]).text,
+                    i + 1 < count ? ',' : '.');
+    }
+}
+
+void match_describe_turn(const Match *match, Text *out) {
+    const Logica *game = match_game(match);
+    text_sentence(out, _("%s to move."), side_noun(game->now.side));
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        const Millis left = clocks_left(match_session(match), side);
+        if (left != NEVER) {
+            text_sentence(out, _("%s has %s left."), side_noun(side), clock_text(left).text);
+        }
+    }
+    if (!game->strict) {
+        describe_choices(game, out);
+    }
+}
+
+/* A lost turn rings the bell, as on the console. */
+static void tell_new_plies(Match *match) {
+    Screen *screen = &match->screen;
+    const Logica *game = match_game(match);
+    for (int32_t ply = match->told_plies; ply < game->count; ply++) {
+        describe_ply(game, ply, !screen->app->full_screen, &screen->message);
+        if (game->plies[ply].move.square == SQUARE_PASS || logica_passed_after(game, ply)) {
+            screen->warning = true;
+            app_bell(screen->app);
+        }
+    }
+    match->told_plies = game->count;
+}
+
+void match_changed(Match *match) {
+    Screen *screen = &match->screen;
+    worker_cancel(&match->machine.worker);
+    match->hint = HINT_NONE;
+    match->line = LINE_ALL;
+    match->waiting_since = NEVER;
+    match->machine_due = clock_now();
+    if (match_machines(match) == 2 && screen->app->full_screen) {
+        match->machine_due += MACHINES_PACE;
+    }
+    tell_new_plies(match);
+    if (match_is_over(match) && !match->told_ending) {
+        screen_clear_message(screen);
+        describe_ending(match_game(match), &screen->message);
+    }
+    match->told_ending = match_is_over(match);
+    screen_game_changed(screen);
+}
+
+void match_jumped(Match *match) {
+    match->told_plies = match_game(match)->count;
+    match_changed(match);
+}

@@ -1,0 +1,82 @@
+/* A match's state, and the questions that all of its files ask of it. */
+#ifndef LOGICA_PLAY_STATE_H
+#define LOGICA_PLAY_STATE_H
+
+#include "logica/play/layout.h"
+#include "logica/play/machine.h"
+#include "logica/play/match.h"
+
+enum { FIRST_CURSOR = 27 }; /* d4 */
+
+typedef enum { HINT_NONE, HINT_BEST, HINT_ALL } HintLevel;
+
+typedef struct {
+    Screen screen;
+    MatchOptions options;
+    Table *table; /* or NULL */
+    Clocks clocks;
+    bool in_view;
+    /* The machine. */
+    Machine machine;
+    Millis machine_due;   /* two machines are slowed down, to be watched */
+    Millis waiting_since; /* for the machine or the referee; NEVER while not waiting */
+    HintLevel hint;       /* on show, from machine.job */
+    HintLevel hint_wanted;
+    /* The full screen. */
+    int32_t cursor;
+    Line line; /* being chosen from the cursor, or LINE_ALL */
+    Layout layout;
+    /* What the player has been told. */
+    int32_t told_plies;
+    bool told_ending;
+    Presence told_presence[2];
+    Request told_request;
+} Match;
+
+static inline Match *match_of(const Screen *screen) {
+    return screen->state;
+}
+
+static inline Session *match_session(const Match *match) {
+    return &match->screen.play->session;
+}
+
+static inline const Logica *match_game(const Match *match) {
+    return session_logica(match_session(match));
+}
+
+static inline bool match_is_over(const Match *match) {
+    return match_game(match)->ending != ENDING_NONE;
+}
+
+static inline bool match_is_puzzle(const Match *match) {
+    return match->options.answer.text[0] != '\0';
+}
+
+/* As it is played here, which the App's limits may make weaker than what was asked for. */
+LogicaSetup match_setup(const Match *match);
+int32_t match_machines(const Match *match);
+bool match_is_machines_turn(const Match *match);
+
+/* Whether anyone at this terminal has a side. */
+bool match_has_player(const Match *match);
+
+/* Whether the move is for someone at this terminal to make, now. */
+bool match_is_our_turn(const Match *match);
+
+/* The seed, or the table. */
+void match_describe_source(const Match *match, Text *out);
+
+/* "" for a person at this terminal. */
+void match_player_name(const Match *match, Side side, char out[RECORD_TEXT]);
+
+/* Line mode's prompt: whose turn it is, the clocks and the legal moves. */
+void match_describe_turn(const Match *match, Text *out);
+
+/* The session has changed: drops what belonged to the old position, and tells what is new. */
+void match_changed(Match *match);
+
+/* The same after an undo or a restart, whose plies are not news. */
+void match_jumped(Match *match);
+
+#endif

@@ -1,0 +1,132 @@
+/* How a recorded game is drawn, and how line mode says it. */
+#include "logica/study/browser.h"
+
+#include "browser_commands.h"
+#include "browser_state.h"
+#include "logica/play/scene.h"
+#include "logica/play/words.h"
+#include "logica/study/review_words.h"
+#include "review_panel.h"
+#include "term/say.h"
+
+#include <stdlib.h>
+
+static void describe_lead(const Browser *browser, Text *out) {
+    const Review *review = &browser->review;
+    const int32_t last = browser->shown - 1;
+    if (last >= atomic_load(&review->first) && browser->shown < review->game.count) {
+        text_sentence(out,
+                      review->verdicts[last].exact ? _("Black's lead: exactly %+d.")
+                                                   : _("Black's lead: about %+d."),
+                      review_lead(review, last));
+    }
+}
+
+static void describe_place(const Browser *browser, Text *out) {
+    const Logica *game = &browser->record->game;
+    const int32_t shown = browser->shown;
+    text_sentence(out, _("Move %d of %d."), shown, game->count);
+    if (browser->screen.message.length > 0) {
+        text_sentence(out, "%s", browser->screen.message.data);
+    } else if (browser_is_mistake(browser, shown)) {
+        describe_mistake(&browser->review, shown, out);
+    } else if (!logica_goes_on_after(game, shown)) {
+        describe_ending(game, out);
+    } else if (shown > 0) {
+        describe_ply(game, shown - 1, false, out);
+    } else {
+        text_sentence(out, "%s", browser->record->tags[TAG_COMMENT]);
+    }
+    describe_lead(browser, out);
+}
+
+static Scene scene_for(const Browser *browser) {
+    const Record *record = browser->record;
+    Scene scene = scene_of(&record->game);
+    scene.shown = browser->shown;
+    scene.detail = record->tags[record->tags[TAG_EVENT][0] != '\0' ? TAG_EVENT : TAG_DATE];
+    scene.monochrome = setup_is_monochrome(&browser->options.setup);
+    scene.mark_legal = true;
+    scene.warning = browser->screen.warning;
+    string_copy(scene.players[SIDE_BLACK].name, RECORD_TEXT, record->tags[TAG_BLACK]);
+    string_copy(scene.players[SIDE_WHITE].name, RECORD_TEXT, record->tags[TAG_WHITE]);
+    if (browser_is_mistake(browser, browser->shown)) {
+        scene.suggestion = &browser->review.verdicts[browser->shown].best;
+    }
+    return scene;
+}
+
+static void draw(Screen *screen, Rect area) {
+    Browser *browser = browser_of(screen);
+    Scene scene = scene_for(browser);
+    Text message = {0};
+    describe_place(browser, &message);
+    scene.message = message.data;
+    browser->layout = layout_plan(area);
+    scene_draw(&scene, &browser->layout);
+    const Rect panel = browser->layout.panel;
+    if (browser->reviewing && panel.width > 0 && panel.height >= REVIEW_PANEL_ROWS) {
+        review_panel_draw(panel, &browser->review, browser->shown);
+    } else {
+        draw_move_list(panel, scene.game, browser->shown);
+    }
+    text_free(&message);
+}
+
+static void say_place(Screen *screen) {
+    Browser *browser = browser_of(screen);
+    const Logica *game = &browser->record->game;
+    Text line = {0};
+    text_sentence(&line, _("Move %d of %d."), browser->shown, game->count);
+    if (browser->shown > 0) {
+        describe_ply(game, browser->shown - 1, true, &line);
+    }
+    say_line(&line);
+    say_board(game, browser->shown);
+    if (browser_is_mistake(browser, browser->shown)) {
+        describe_mistake(&browser->review, browser->shown, &line);
+    }
+    screen_list_choices(screen, &line);
+    say_line(&line);
+    text_free(&line);
+}
+
+static void explain(const Screen *screen, Text *out) {
+    (void)screen;
+    text_add(out, _("Step through the game. A review finds the moves that cost most, and lets you "
+                    "try them again."));
+}
+
+const ScreenType browser_screen = {
+    .commands = browser_commands,
+    .draw = draw,
+    .least_width = LAYOUT_LEAST_WIDTH,
+    .least_height = LAYOUT_LEAST_HEIGHT,
+    .draws_message = true,
+    .say = say_place,
+    .explain = explain,
+};
+
+void browser_run(App *app, const Record *record, const BrowserOptions *options) {
+    Browser *browser = allocate(1, sizeof *browser);
+    browser->screen = (Screen){.type = &browser_screen, .app = app, .state = browser};
+    browser->record = record;
+    browser->options = *options;
+    browser->open_review = browser_open_review;
+    browser->shown = record->game.count;
+    browser->player = player_for(app);
+    review_begin(&browser->review, &record->game);
+    if (options->review && app->full_screen) {
+        browser_start_review(browser);
+    } else if (options->review) {
+        browser_show_table(browser);
+    }
+    screen_run(&browser->screen);
+    worker_cancel(&browser->worker);
+    player_free(&browser->player);
+    free(browser);
+}
+
+void browser_open_review(App *app, const Record *record, const LogicaSetup *setup) {
+    browser_run(app, record, &(BrowserOptions){.setup = *setup, .review = true});
+}

@@ -1,0 +1,110 @@
+/* Starting a game from the menu, and coming back to one. */
+#include "games.h"
+
+#include "app/dialog.h"
+#include "menu/form.h"
+#include "menu/menu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNFINISHED_LIMIT = 500 };
+
+void menu_start_game(App *app, const GameType *type, void *setup) {
+    Error error;
+    if (!play_start(app, type, setup, "", &error)) {
+        dialog_error(app, &error);
+    }
+}
+
+void games_set_up(App *app, const GameType *type) {
+    void *setup = duplicate(type->defaults, type->setup_size);
+    const Option *seed = option_find(type->options, "seed");
+    if (seed != NULL) {
+        memcpy((char *)setup + seed->offset, &app->seed, sizeof app->seed);
+    }
+    Form form = {.type = type, .setup = setup, .title = type->title, .verb = _("Play")};
+    if (form_run(app, &form) == FORM_ACCEPTED) {
+        menu_start_game(app, type, setup);
+    }
+    free(setup);
+}
+
+void games_resume(App *app, const char *id) {
+    Error error;
+    if (!play_resume(app, id, &error)) {
+        dialog_error(app, &error);
+    }
+}
+
+void menu_resume_latest(App *app) {
+    char id[SAVE_ID];
+    Session session;
+    Error damaged;
+    if (play_latest(app, NULL, id, &session, &damaged)) {
+        session_free(&session);
+        games_resume(app, id);
+    }
+}
+
+static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
+    char moment[MOMENT_TEXT];
+    Session session;
+    Text label = {0};
+    text_printf(&label, "%s  ", moment_format(entry->modified, moment));
+    if (store_read(&app->store, SHELF_UNFINISHED, entry->id, &session, NULL)) {
+        text_printf(&label, "%s: ", session.type->title);
+        session.type->summary(session.state, &label);
+        session_free(&session);
+    } else {
+        text_add(&label, _("cannot be read; choose it to see why"));
+    }
+    list_add(list, list->count, label.data, NULL);
+    text_free(&label);
+}
+
+static void delete_game(App *app, const char *id) {
+    SaveSlot slot = slot_new(&app->store);
+    Error error;
+    if (slot_claim(&slot, id, &error) && slot_delete(&slot, &error)) {
+        app->left_saved = false;
+    } else {
+        dialog_error(app, &error);
+    }
+    slot_release(&slot);
+}
+
+/* Returns whether the game was resumed. */
+static bool resume_or_delete(App *app, const char *id, const char *label) {
+    enum { RESUME, DELETE };
+    List list = {.title = label};
+    list_add(&list, RESUME, _("Resume"), NULL);
+    list_add(&list, DELETE, _("Delete it"), _("This cannot be undone."));
+    const int32_t chosen = dialog_choose_once(app, &list);
+    if (chosen == RESUME) {
+        games_resume(app, id);
+    } else if (chosen == DELETE) {
+        delete_game(app, id);
+    }
+    return chosen == RESUME;
+}
+
+void games_list_unfinished(App *app) {
+    List list = {.title = _("Unfinished games")};
+    bool done = false;
+    while (!done) {
+        SaveEntry *entries;
+        const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
+        for (size_t i = 0; i < count && i < UNFINISHED_LIMIT; i++) {
+            add_unfinished(app, &list, &entries[i]);
+        }
+        if (count > 0 && dialog_choose(app, &list) == CHOICE_TAKEN) {
+            done =
+                resume_or_delete(app, entries[list.selected].id, list.items[list.selected].label);
+        } else {
+            done = true;
+        }
+        list_empty(&list);
+        free(entries);
+    }
+}

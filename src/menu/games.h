@@ -1,0 +1,13 @@
+#ifndef MENU_GAMES_H
+#define MENU_GAMES_H
+
+#include "app/app.h"
+
+/* A form of the game's options, and then the game. */
+void games_set_up(App *app, const GameType *type);
+void games_resume(App *app, const char *id);
+
+/* The page where unfinished games are resumed or deleted. */
+void games_list_unfinished(App *app);
+
+#endif

@@ -1,0 +1,219 @@
+#include "best_path.h"
+
+#include "app/dialog.h"
+#include "plusminus/play/walk.h"
+#include "plusminus/rules/game.h"
+#include "plusminus/solver/solver.h"
+#include "scene.h"
+#include "term/say.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SEARCH_TIME = 1600, PACE = 220, LONG_STEP = 10 };
+
+typedef struct {
+    PlusMinus start;
+    Text keys; /* the player's */
+    int32_t memory;
+    PlusReview review;
+    /* The showing. */
+    int32_t shown; /* steps */
+    bool paused;
+    Millis next_step;
+    PlusMinus game;
+    PlusLayout layout;
+} BestPath;
+
+static BestPath *path_of(const Screen *screen) {
+    return screen->state;
+}
+
+static int32_t path_length(const BestPath *path) {
+    return (int32_t)path->review.best.keys.length;
+}
+
+static void step_by(Screen *screen, int32_t steps) {
+    BestPath *path = path_of(screen);
+    path->shown = clamp32(path->shown + steps, 0, path_length(path));
+    path->paused = true;
+}
+
+static void step_across(Screen *screen, const Input *input) {
+    step_by(screen, action_across(input->key.action));
+}
+
+static void step_far(Screen *screen, const Input *input) {
+    step_by(screen, event_down(&input->key) * LONG_STEP);
+}
+
+static void step_to_end(Screen *screen, const Input *input) {
+    step_by(screen, event_down(&input->key) * path_length(path_of(screen)));
+}
+
+static bool is_running(const Screen *screen, Error *why) {
+    const BestPath *path = path_of(screen);
+    (void)why;
+    return !path->paused && path->shown < path_length(path);
+}
+
+static void pause(Screen *screen) {
+    path_of(screen)->paused = true;
+}
+
+/* From its end, the path starts over. */
+static void go_on(Screen *screen) {
+    BestPath *path = path_of(screen);
+    if (path->shown == path_length(path)) {
+        path->shown = 0;
+    }
+    path->paused = false;
+    path->next_step = clock_now() + PACE;
+}
+
+static void play_same_board(Screen *screen) {
+    screen_close(screen);
+    screen_type_words(screen->below, "retry");
+}
+
+static void play_new_board(Screen *screen) {
+    screen_close(screen);
+    screen_type_words(screen->below, "new");
+}
+
+/* clang-format off */
+static const Command commands[] = {
+    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_STANDING,
+     .help = N_("go a step back or on"), .run_with = step_across},
+    {.group = GROUP_UP_DOWN, .help = N_("go ten steps back or on"), .run_with = step_far},
+    {.group = GROUP_PAGES, .help = N_("go ten steps back or on"), .run_with = step_far},
+    {.group = GROUP_ENDS, .help = N_("go to the start or the end"), .run_with = step_to_end},
+    {.action = ACTION_ACT, .label = N_("pause"), .help = N_("stop the path where it is"),
+     .available = is_running, .run = pause},
+    {.action = ACTION_ACT, .label = N_("go on"), .help = N_("let the path play itself"),
+     .run = go_on},
+    {SAME_BOARD_NAMES, .run = play_same_board},
+    {NEW_BOARD_NAMES, .run = play_new_board},
+    PROMPT_ROW,
+    HELP_ROW,
+    BACK_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+/* clang-format on */
+
+static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
+    BestPath *path = path_of(screen);
+    if (!in_view || !is_running(screen, NULL)) {
+        return;
+    }
+    if (clock_now() >= path->next_step) {
+        path->shown++;
+        path->next_step = clock_now() + PACE;
+    }
+    wakeup_by(wakeup, path->next_step);
+}
+
+static void describe_verdict(const BestPath *path, Text *out) {
+    const PlusReview *review = &path->review;
+    text_sentence(out, _("You scored %d."), review->score);
+    text_sentence(out,
+                  review->best.proven ? _("The best possible is %d of %d")
+                                      : _("The best known is %d of %d"),
+                  review->best.score, path->start.target);
+    if (review->hindsight && review->first_slip > 0) {
+        text_add(out, _(", with hindsight"));
+    }
+    text_char(out, '.');
+    if (review->first_slip > 0) {
+        text_sentence(out, _("You first gave points away in round %d."), review->first_slip);
+    } else {
+        text_sentence(out, _("You gave nothing away."));
+    }
+}
+
+/* With nothing hidden, since the game is over. */
+static void replay(BestPath *path, uint8_t trail[PLUS_MAX_CELLS]) {
+    PlusMinus *game = &path->game;
+    memset(trail, STEP_COUNT, PLUS_MAX_CELLS);
+    *game = path->start;
+    game->setup.hide = false;
+    game->setup.clear = false;
+    for (int32_t i = 0; i < path->shown; i++) {
+        const Step step = step_from_key(path->review.best.keys.data[i]);
+        trail[game->at] = (uint8_t)step;
+        plus_step(game, step, NULL);
+    }
+}
+
+static void draw(Screen *screen, Rect area) {
+    BestPath *path = path_of(screen);
+    uint8_t trail[PLUS_MAX_CELLS];
+    Text detail = {0};
+    Text message = {0};
+    replay(path, trail);
+    text_printf(&detail, _("best path, step %d of %d"), path->shown, path_length(path));
+    describe_verdict(path, &message);
+    const PlusScene scene = {.grid = {.game = &path->game, .hint = STEP_COUNT, .trail = trail},
+                             .detail = detail.data,
+                             .message = message.data};
+    plus_layout_plan(&path->layout, area, &path->game);
+    plus_scene_draw(&scene, &path->layout);
+    text_free(&detail);
+    text_free(&message);
+}
+
+/* Line mode has nothing to step through: it gives the keys, and goes straight on. */
+static void say_keys(Screen *screen) {
+    BestPath *path = path_of(screen);
+    Text line = {0};
+    describe_verdict(path, &line);
+    text_sentence(&line, _("Its keys: %s"), text_string(&path->review.best.keys));
+    say_line(&line);
+    text_free(&line);
+    screen_close(screen);
+}
+
+const ScreenType best_path_screen = {
+    .commands = commands,
+    .draw = draw,
+    .least_width = PLUS_LEAST_WIDTH,
+    .least_height = PLUS_LEAST_HEIGHT,
+    .say = say_keys,
+    .reading = READ_KEYS,
+    .update = update,
+};
+
+static void search(void *data, const atomic_bool *stop) {
+    BestPath *path = data;
+    const SolveLimits limits = {.time = SEARCH_TIME, .memory = path->memory, .stop = stop};
+    plus_review(&path->start, path->keys.data, limits, &path->review);
+}
+
+static void take_game(BestPath *path, Session *session) {
+    plus_type.start(&path->start, session->setup, text_string(&session->position), NULL);
+    text_string(&path->keys);
+    for (int32_t i = 0; i < session->cursor; i++) {
+        if (step_from_text(session->moves[i].text) != STEP_COUNT) {
+            text_add(&path->keys, session->moves[i].text);
+        }
+    }
+}
+
+void best_path_run(Screen *walk) {
+    Session *session = &walk->play->session;
+    BestPath *path = allocate(1, sizeof *path);
+    Worker worker = {0};
+    take_game(path, session);
+    path->memory = walk->app->limits.search_memory;
+    worker_start(&worker, search, path);
+    if (dialog_await(walk->app, &worker, _("Looking for the best path..."))) {
+        session->marks |= MARK_HINT;
+        path->shown = clamp32(path->review.first_slip - 1, 0, path_length(path));
+        path->next_step = clock_now() + PACE;
+        screen_run(&(Screen){.type = &best_path_screen, .app = walk->app, .state = path});
+    }
+    text_free(&path->keys);
+    text_free(&path->review.best.keys);
+    free(path);
+}

@@ -1,0 +1,16 @@
+/* The review of a finished game with dots: the best path, which plays itself. */
+#ifndef PLUSMINUS_PLAY_BEST_PATH_H
+#define PLUSMINUS_PLAY_BEST_PATH_H
+
+#include "app/common_commands.h"
+
+/* Reviews the game of the screen `walk`. */
+void best_path_run(Screen *walk);
+
+/* The rows that both screens have for playing again. */
+#define SAME_BOARD_NAMES                                                                           \
+    .action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("same board"),               \
+    .help = N_("play the same board again")
+#define NEW_BOARD_NAMES NEW_NAMES, .label = N_("new game"), .help = N_("play a new board")
+
+#endif

@@ -1,0 +1,190 @@
+/* All that a player can do in +-. */
+#include "commands.h"
+
+#include "best_path.h"
+#include "plusminus/play/words.h"
+#include "plusminus/rules/deal.h"
+#include "plusminus/solver/solver.h"
+#include "state.h"
+
+#include <ctype.h>
+
+static void board_changed(Screen *screen, bool stepped) {
+    Walk *walk = walk_of(screen);
+    walk->hint = STEP_COUNT;
+    walk->stepped = stepped;
+    screen_clear_message(screen);
+    screen_game_changed(screen);
+    if (walk_game(screen)->ending == END_OVERFLOW) {
+        app_bell(screen->app);
+    }
+}
+
+static void take_step(Screen *screen, Step step) {
+    walk_of(screen)->hint = STEP_COUNT;
+    if (game_play(screen, step_text(step).text)) {
+        board_changed(screen, true);
+    }
+}
+
+static void step_by_key(Screen *screen, const Input *input) {
+    take_step(screen, step_for(input->key.action));
+}
+
+static void step_by_click(Screen *screen, const Input *input) {
+    const PlusMinus *game = walk_game(screen);
+    const int32_t cell =
+        plus_layout_cell_at(&walk_of(screen)->layout, &game->setup, input->key.x, input->key.y);
+    for (Step step = STEP_UP; step < STEP_COUNT && cell != NO_CELL; step++) {
+        if (plus_neighbour(&game->setup, game->at, step) == cell) {
+            take_step(screen, step);
+            return;
+        }
+    }
+}
+
+static Step step_for_letter(char letter) {
+    return step_from_key((char)tolower((unsigned char)letter));
+}
+
+/* One step, but only from a run of them: a misspelt word must not walk off with its first letters.
+ */
+static size_t scan_step(const char *text) {
+    for (const char *letter = text; *letter != '\0'; letter++) {
+        if (step_for_letter(*letter) == STEP_COUNT) {
+            return 0;
+        }
+    }
+    return text[0] != '\0' ? 1 : 0;
+}
+
+static void step_by_letter(Screen *screen, const Input *input) {
+    take_step(screen, step_for_letter(input->text[0]));
+}
+
+static void undo(Screen *screen) {
+    session_undo(&screen->play->session);
+    board_changed(screen, false);
+}
+
+static void redo(Screen *screen) {
+    session_redo(&screen->play->session);
+    board_changed(screen, false);
+}
+
+static void hint(Screen *screen) {
+    Walk *walk = walk_of(screen);
+    walk->hint = plus_hint(walk_game(screen));
+    screen->play->session.marks |= MARK_HINT;
+    screen->play->unsaved = true;
+    screen_clear_message(screen);
+    plus_describe_hint(walk_game(screen), walk->hint, &screen->message);
+}
+
+static void stop(Screen *screen) {
+    session_end(&screen->play->session, PLUS_STOP);
+    board_changed(screen, false);
+}
+
+static void restart(Screen *screen, const PlusSetup *setup) {
+    play_restart(screen->app, screen->play, setup);
+    walk_of(screen)->teaching = false;
+    board_changed(screen, false);
+}
+
+/* What a hint or a review showed still helps on the same board. */
+static void play_same_board(Screen *screen) {
+    Session *session = &screen->play->session;
+    const PlusSetup setup = *(const PlusSetup *)session->setup;
+    const uint32_t marks = session->marks & MARK_HINT;
+    restart(screen, &setup);
+    session->marks = marks;
+}
+
+/* After the daily board comes another of its kind. */
+static void play_new_board(Screen *screen) {
+    Session *session = &screen->play->session;
+    PlusSetup setup = *(const PlusSetup *)session->setup;
+    if (setup.daily != 0) {
+        setup = plus_effective(setup);
+        setup.daily = 0;
+    }
+    setup.seed = SEED_UNSET;
+    text_cut(&session->position, 0);
+    restart(screen, &setup);
+}
+
+static void copy_daily_line(Screen *screen) {
+    Text line = {0};
+    plus_daily_line(walk_game(screen), walk_was_helped(screen), &line);
+    canvas_copy(line.data);
+    screen_tell(screen, _("Sent to your clipboard:"));
+    text_free(&line);
+}
+
+static void show_board(Screen *screen) {
+    walk_of(screen)->stepped = false;
+    screen_changed(screen);
+    input_request_redraw();
+}
+
+static bool has_diagonals(const Screen *screen, Error *why) {
+    (void)why;
+    return walk_game(screen)->setup.diagonals;
+}
+
+static bool has_no_diagonals(const Screen *screen, Error *why) {
+    return !has_diagonals(screen, why);
+}
+
+static bool has_dots(const Screen *screen, Error *why) {
+    (void)why;
+    return walk_game(screen)->setup.dots;
+}
+
+static bool is_daily(const Screen *screen, Error *why) {
+    (void)why;
+    return walk_game(screen)->setup.daily != 0;
+}
+
+/* A script's game stays the one that its command line names. */
+static bool is_attended(const Screen *screen, Error *why) {
+    (void)why;
+    return screen->app->at_terminal;
+}
+
+/* clang-format off */
+const Command walk_commands[] = {
+    {.group = GROUP_COMPASS, .label = N_("step"), .rank = RANK_STANDING,
+     .help = N_("step that way, with no Enter"),
+     .applies = has_diagonals, .available = game_is_on, .run_with = step_by_key},
+    {.group = GROUP_ARROWS, .label = N_("step"), .rank = RANK_STANDING,
+     .help = N_("step that way, with no Enter"),
+     .applies = has_no_diagonals, .available = game_is_on, .run_with = step_by_key},
+    {.group = GROUP_CLICK, .help = N_("step to the cell under the mouse"),
+     .modes = FULL_SCREEN_ONLY, .available = game_is_on, .run_with = step_by_click},
+    {.scan = scan_step, .example = "efd", .help = N_("take steps by their letters"),
+     .available = game_is_on, .run_with = step_by_letter},
+
+    {NEW_BOARD_NAMES, .applies = is_attended, .available = game_is_over, .run = play_new_board},
+    {SAME_BOARD_NAMES, .applies = is_attended, .available = game_is_over, .run = play_same_board},
+    {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
+     .help = N_("see the best path over this board"),
+     .applies = has_dots, .available = game_is_over, .run = best_path_run},
+    {.action = ACTION_COPY, .word = NC_("word", "copy"), .label = N_("copy"),
+     .help = N_("copy your result, to share it"), .modes = FULL_SCREEN_ONLY,
+     .applies = is_daily, .available = game_is_over, .run = copy_daily_line},
+
+    {UNDO_NAMES, .help = N_("take back your last step"), .available = game_can_undo, .run = undo},
+    {REDO_NAMES, .available = game_can_redo, .run = redo},
+    {HINT_NAMES, .help = N_("show a good step"), .available = game_is_on, .run = hint},
+    {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop and keep the score"),
+     .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
+    {.word = NC_("word", "board"), .help = N_("show the board afresh"), .run = show_board},
+    LABELLED_PROMPT_ROW,
+    HELP_ROW,
+    LEAVE_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,129 @@
+#include "plusminus/play/words.h"
+
+#include "app/command.h"
+
+#include <assert.h>
+
+static_assert(ACTION_UP_LEFT - ACTION_UP == STEP_UP_LEFT, "steps follow the direction keys");
+
+static const char *step_name(Step step) {
+    static const char *const names[STEP_COUNT] = {
+        N_("up"),           N_("right"),          N_("down"),          N_("left"),
+        N_("up and right"), N_("down and right"), N_("down and left"), N_("up and left")};
+    return _(names[step]);
+}
+
+void plus_describe_rules(Text *out) {
+    text_printf(
+        out, "%s\n\n%s\n\n%s",
+        _("You stand on a number with a sign beside it. Step to a neighbouring cell: its number is "
+          "added to yours, or subtracted, as the sign says. If the result is in range, from 0 to "
+          "one more than the largest number, it becomes your number and you score the number that "
+          "you stepped on. Any other result ends the game, and its distance from the range is "
+          "taken off your points."),
+        _("With dots, a cell that you leave is used up, and the aim is to take every number. The "
+          "lit cells are within reach, but not all of them are safe."),
+        _("+- was invented by Hudson Lacerda in 2007."));
+}
+
+static void describe_overflow(const PlusMinus *game, Text *out) {
+    const Sum *sum = plus_past_sum(game, 0);
+    sum_format(&game->setup, *sum, out);
+    text_printf(out, _(" is outside 0 to %d, which costs %d."), game->setup.max + 1,
+                plus_penalty(&game->setup, sum->result));
+}
+
+static void describe_bad_luck(const PlusSetup *setup, Text *out) {
+    text_sentence(out, _("No step was safe."));
+    if (!setup->alternate) {
+        text_sentence(out, setup->fair ? _("Try -a.") : _("Try --fair or -a."));
+    }
+}
+
+void plus_describe_ending(const PlusMinus *game, Text *out) {
+    static const char *const causes[] = {[END_CLEARED] = N_("Every number is taken!"),
+                                         [END_ENCLOSED] = N_("No step is left."),
+                                         [END_STRANDED] = N_("No number can be taken any more."),
+                                         [END_STOPPED] = N_("You stopped here.")};
+    assert(game->ending != END_NONE);
+    if (game->ending == END_OVERFLOW) {
+        describe_overflow(game, out);
+    } else {
+        text_sentence(out, "%s", _(causes[game->ending]));
+    }
+    text_sentence(out, _("Final score: %d of %d."), game->points, game->target);
+    if (game->ending == END_OVERFLOW && !plus_has_success(game, game->sign)) {
+        describe_bad_luck(&game->setup, out);
+    }
+}
+
+void plus_describe_hint(const PlusMinus *game, Step step, Text *out) {
+    const int32_t cell = plus_destination(game, step);
+    Sum sum = {.value = game->value, .sign = game->sign, .number = UNSEEN};
+    if (plus_known(game, cell)) {
+        sum.number = game->cells[cell];
+        sum.result = plus_result(&game->setup, sum.value, sum.sign, sum.number);
+    }
+    text_sentence(out, _("Hint: %s (%s): "), step_name(step), action_key(direction_for(step)).text);
+    sum_format(&game->setup, sum, out);
+    text_char(out, '.');
+}
+
+void plus_describe_lesson(const PlusMinus *game, Text *out) {
+    if (game->round == 1) {
+        text_sentence(out,
+                      _("Step to a cell next to yours. The sign beside your number says whether "
+                        "that cell is added or subtracted. Stay from 0 to %d."),
+                      game->setup.max + 1);
+    } else if (game->round == 2) {
+        text_sentence(out,
+                      _("The result, %d, is now your number, and you scored. Look at the sign "
+                        "before each step."),
+                      game->value);
+    } else if (game->round == 3) {
+        text_sentence(
+            out, _("A result out of range ends the game. Stuck? %s gives a hint, and %s undoes."),
+            action_key(ACTION_HINT).text, action_key(ACTION_UNDO).text);
+    }
+}
+
+static void describe_cell(const PlusMinus *game, int32_t cell, Text *out) {
+    if (game->cells[cell] == DOT) {
+        text_add(out, _("dot"));
+    } else if (plus_hidden(game, cell)) {
+        text_add(out, _("hidden"));
+    } else {
+        text_printf(out, "%d", game->cells[cell]);
+    }
+}
+
+void plus_describe_surroundings(const PlusMinus *game, Text *out) {
+    const char *separator = "";
+    text_sentence(out,
+                  game->sign == OPERATOR_PLUS ? _("You have %d, and will add:")
+                                              : _("You have %d, and will subtract:"),
+                  game->value);
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        const int32_t cell = plus_destination(game, step);
+        if (cell >= 0) {
+            text_printf(out, "%s %s ", separator, step_name(step));
+            describe_cell(game, cell, out);
+            separator = ",";
+        }
+    }
+    text_char(out, '.');
+}
+
+void plus_daily_line(const PlusMinus *game, bool helped, Text *out) {
+    enum { BAR_LENGTH = 10, PERCENT_A_MARK = 10 };
+    const int32_t percent = percent_of(game->points, game->target);
+    char date[DATE_TEXT];
+    text_printf(out, "+- %s [", date_format(game->setup.daily, date));
+    for (int32_t mark = 0; mark < BAR_LENGTH; mark++) {
+        text_char(out, mark < percent / PERCENT_A_MARK ? '#' : '.');
+    }
+    text_printf(out, "] %d/%d %d%%", game->points, game->target, percent);
+    if (helped) {
+        text_add(out, _(" (with help)"));
+    }
+}
