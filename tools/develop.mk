@@ -1,23 +1,36 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-ssh check-public check-processors check-sanitize check-types lint format po fuzz bench train
+.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po fuzz bench train
 
 TEST_CFLAGS = -I$(srcdir)/tests -Wno-conversion $(call library,--cflags check vterm,)
 TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
 $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
 SUPPORT := $(call objects,tests/support/*.c)
-WITH_PROGRAMS = SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD))':"$$PATH"
+WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD))':"$$PATH"
 
 # tests/ mirrors src/. The tests that need root or public data are programs of their own.
 SUITES := $(filter-out tests/ssh/% tests/public/%,$(call sources,tests/test_*.c tests/*/test_*.c))
-$(BUILD)/check: $(call objects,$(SUITES) tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
+$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
 
 $(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
 
-check: all $(BUILD)/check
+# The program once more, with the tests' own game on its list.
+WITH_NOUGHTS := $(BUILD)/$(PACKAGE)-with-noughts
+$(BUILD)/obj/main-with-noughts.o: $(srcdir)/src/main.c $(STAMP)
+	@mkdir -p $(@D)
+	$(COMPILE) -I$(srcdir)/tests -DGAME_LIST='"noughts/games.def"'
+
+$(BUILD)/obj/tests/noughts/%.o: EXTRA_CFLAGS =
+$(WITH_NOUGHTS): $(BUILD)/obj/main-with-noughts.o $(call objects,tests/noughts/*.c) $(LIBRARY)
+	$(LINK) $(CURSES_LIBS)
+
+check: all check-layers $(BUILD)/check $(WITH_NOUGHTS)
 	@$(WITH_PROGRAMS) $(BUILD)/check
+
+check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES))
+	@sh $(srcdir)/tools/layers.sh $(srcdir) $^
 
 check-ssh: all $(BUILD)/check-ssh
 	@$(WITH_PROGRAMS) sh $(srcdir)/tests/ssh/run.sh $(BUILD)

@@ -54,9 +54,10 @@ bool game_play(Screen *screen, const char *move);
 #define PROMPT_NAMES .keys = ":", .help = N_("type a command by its name"), .run = command_prompt
 #define PROMPT_ROW {PROMPT_NAMES}
 #define LABELLED_PROMPT_ROW {PROMPT_NAMES, .label = N_("command")}
-#define HELP_ROW \
-    {.action = ACTION_HELP, .word = NC_("word", "help ?"), .label = N_("help"), \
-     .rank = RANK_STANDING, .help = N_("show this help"), .run = command_help}
+#define HELP_NAMES \
+    .action = ACTION_HELP, .word = NC_("word", "help ?"), .label = N_("help"), \
+    .rank = RANK_STANDING, .help = N_("show this help"), .run = command_help
+#define HELP_ROW {HELP_NAMES}
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
 #define ESCAPE_ROW \

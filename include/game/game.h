@@ -29,7 +29,8 @@ typedef struct {
     const void *defaults;
     size_t setup_size;
     size_t state_size;
-    /* Settles what was left open, such as the seed, so that the setup repeats the game. */
+    /* Settles what was left open, such as the seed, so that the setup repeats the game. May be
+     * NULL. */
     void (*settle)(void *setup);
     /* `position` is "" for the usual start. */
     bool (*start)(void *state, const void *setup, const char *position, Error *error);

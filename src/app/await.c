@@ -10,7 +10,7 @@ typedef struct {
     bool done;
 } Await;
 
-static const Command commands[] = {BACK_ROW, ESCAPE_ROW, {0}};
+static const Command commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
 
 /* In line mode, what comes next is meant for the screen after this one. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {

@@ -12,7 +12,8 @@
 
 enum { QUEUE_SIZE = 256, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
 
-static const char separators[] = " ,";
+/* The colon is one, so that what works on the full screen works in line mode too. */
+static const char separators[] = " ,:";
 
 struct Typeahead {
     Text partial;

@@ -14,7 +14,9 @@ bool session_start(Session *session, const GameType *type, const void *setup, co
                          .setup = allocate(1, type->setup_size),
                          .state = allocate(1, type->state_size)};
     memcpy(session->setup, setup, type->setup_size);
-    type->settle(session->setup);
+    if (type->settle != NULL) {
+        type->settle(session->setup);
+    }
     text_add(&session->position, position);
     if (!type->start(session->state, session->setup, position, error)) {
         session_free(session);

@@ -127,6 +127,49 @@ bool terminal_await(Terminal *terminal, const char *text, bool shown) {
     return true;
 }
 
+bool terminal_await_output(Terminal *terminal, size_t from, const char *text) {
+    const Millis deadline = clock_now() + PATIENCE;
+    while (strstr(terminal->output.data + from, text) == NULL) {
+        if (clock_now() > deadline) {
+            return false;
+        }
+        pump(terminal, 50);
+    }
+    return true;
+}
+
+static bool has_unread_input(const Terminal *terminal) {
+    const int device = open(ptsname(terminal->master), O_RDONLY | O_NOCTTY);
+    const bool unread = poll(&(struct pollfd){device, POLLIN, 0}, 1, 0) > 0;
+    close(device);
+    return unread;
+}
+
+/* Where there is no /proc to ask, it is taken to be. */
+static bool is_asleep(const Terminal *terminal) {
+    Path path;
+    char state = 'S';
+    FILE *file = fopen(path_format(&path, "/proc/%d/stat", (int)terminal->pid), "r");
+    if (file != NULL) {
+        if (fscanf(file, "%*s %*s %c", &state) != 1) {
+            state = '?';
+        }
+        fclose(file);
+    }
+    return state == 'S';
+}
+
+bool terminal_await_idle(Terminal *terminal) {
+    const Millis deadline = clock_now() + PATIENCE;
+    while (has_unread_input(terminal) || !is_asleep(terminal) || pump(terminal, 0)) {
+        if (clock_now() > deadline) {
+            return false;
+        }
+        pump(terminal, 1);
+    }
+    return true;
+}
+
 bool terminal_find(Terminal *terminal, const char *text, int *x, int *y) {
     const char *at = terminal_screen(terminal);
     const char *found = strstr(at, text);

@@ -31,6 +31,12 @@ const char *terminal_screen(Terminal *terminal);
 /* Waits until the screen shows `text`, or with `shown` false no longer does. */
 bool terminal_await(Terminal *terminal, const char *text, bool shown);
 
+/* Waits until `text` is in the output, from byte `from` on. */
+bool terminal_await_output(Terminal *terminal, size_t from, const char *text);
+
+/* Waits until the program has read all that was sent, sleeps, and has been heard out. */
+bool terminal_await_idle(Terminal *terminal);
+
 /* Where `text` starts on the screen. */
 bool terminal_find(Terminal *terminal, const char *text, int *x, int *y);
 void terminal_click(Terminal *terminal, int x, int y);

@@ -28,8 +28,8 @@ static const Command commands[] = {
      .run = leave},
     {.group = GROUP_TYPING, .keys = "\n", .help = N_("go on with the game"),
      .modes = LINE_MODE_ONLY, .run_with = go_on_with_key},
-    PROMPT_ROW,
-    HELP_ROW,
+    {PROMPT_NAMES, .modes = FULL_SCREEN_ONLY},
+    {HELP_NAMES, .modes = FULL_SCREEN_ONLY},
     {0},
 };
 /* clang-format on */

@@ -1,0 +1,293 @@
+/* Every command of every screen, in both modes. A new row or screen fails here until it has a
+ * check. */
+#include "walk.h"
+
+#include "app/dialog.h"
+#include "logica/play/opening.h"
+#include "logica/study/browser.h"
+#include "plusminus/play/walk.h"
+
+#define UP "\033[A"
+#define DOWN "\033[B"
+#define RIGHT "\033[C"
+#define LEFT "\033[D"
+#define HOME "\033[H"
+#define END "\033[F"
+#define PAGE_UP "\033[5~"
+#define PAGE_DOWN "\033[6~"
+#define WHEEL_UP "\033[<64;1;1M"
+#define WHEEL_DOWN "\033[<65;1;1M"
+#define PASTE(text) "\033[200~" text "\033[201~"
+
+/* clang-format off */
+#define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops' means nothing"}
+#define HELP(at) {"show this help", at, .shows = "What you can do now"}
+#define ESCAPE "the same; so does Backspace"
+
+static const Situation front_page = {"tabuleiro -s1", .ready = "Lógica Chinesa Direcional"};
+static const Situation form = {"tabuleiro -s1", .words = "3", .ready = "$ mais-ou-menos -s1"};
+static const Situation on_size = {"tabuleiro -s1", .words = "3", .keys = "cc", .ready = "a board of N by N"};
+static const Check list_checks[] = {
+    {"select an entry", &front_page, DOWN, .shows = "one line only"},
+    {"change the selected setting", &on_size, LEFT, .shows = "-t6"},
+    {"choose the selected entry", &front_page, .shows = "$ logica-chinesa -0"},
+    {"choose an entry by its number", &front_page, .shows = "$ logica-chinesa -1"},
+    {"choose the entry under the mouse", &front_page, .click = "Scores", .shows = "No scores yet"},
+    {"select the next entry", &front_page, .shows = "one line only"},
+    {"scroll", &front_page, WHEEL_DOWN, .shows = "one line only"},
+    {"go a page up or down", &form, PAGE_DOWN, .shows = "the same game again"},
+    {"go to the top or the foot", &form, END, .shows = "the same game again"},
+    {"open a game that you paste", &front_page, PASTE("f5d6"), .shows = "Move 2 of 2"},
+    PROMPT(&front_page),
+    HELP(&front_page),
+    {"leave", &front_page, .ends = true},
+    {"go back", &form, .shows = "The daily board"},
+    {ESCAPE, &form, .shows = "The daily board"},
+    {0},
+};
+
+static const Situation page = {"tabuleiro", .keys = "?", .ready = "Choose a game"};
+static const Situation short_page = {"tabuleiro", .words = "7", .ready = "No scores yet"};
+static const Check page_checks[] = {
+    {"scroll", &page, DOWN, .hides = "Choose a game"},
+    {"scroll", &page, WHEEL_DOWN, .hides = "Choose a game"},
+    {"go a page up or down", &page, PAGE_DOWN, .shows = "Tips: a corner"},
+    {"go to the top or the foot", &page, END, .shows = "invented by Hudson Lacerda"},
+    {"read on", &page, .click = "Choose a game", .shows = "Tips: a corner"},
+    {"close the page, at its end", &short_page, .click = "No scores", .shows = "The daily board"},
+    {"close the page", &page, .shows = "The daily board"},
+    PROMPT(&page),
+    {"go back", &page, .shows = "The daily board"},
+    {ESCAPE, &page, .shows = "The daily board"},
+    {0},
+};
+
+static const Situation question = {"tabuleiro", .words = "3", .keys = ":3\r12", .lines = "3\r", .ready = "12", .line_ready = "Size: a number"};
+static const Situation answered = {"tabuleiro", .words = "3", .keys = ":3\r12", .lines = "3\r12", .ready = "12", .line_ready = "Size: a number"};
+static const Check question_checks[] = {
+    {"type", &question, "5", .then = "\r", .shows = "'125'", .says = "-t5"},
+    {"paste", &question, PASTE("5"), .then = "\r", .shows = "'125'", .says = "-t5"},
+    {"erase", &answered, .then = "3\r", .shows = "-t13"},
+    {"accept", &answered, .shows = "-t12"},
+    {"go back", &answered, "\033", .shows = "$ mais-ou-menos "},
+    {0},
+};
+
+#define COLON "mais-ou-menos -s1", .keys = ":", .lines = ":", .ready = "Enter accept", .line_ready = "\n:"
+static const Situation prompt = {COLON, .later = {{"hin", ":hin"}}};
+static const Situation full_prompt = {COLON, .later = {{"hint", ":hint"}}};
+static const Check prompt_checks[] = {
+    {"type", &prompt, "t", .then = "\r", .shows = "Hint: "},
+    {"paste", &prompt, PASTE("t"), .then = "\r", .shows = "Hint: "},
+    {"erase", &prompt, .then = "\r", .shows = "'hi' means nothing"},
+    {"accept", &full_prompt, .shows = "Hint: "},
+    {"go back", &prompt, "\033", .hides = ":hin"},
+    {0},
+};
+
+/* This search takes all of its time, since it can prove nothing on so large a board. */
+static const Situation waiting = {"mais-ou-menos -t64 -m998 -. -s1", .words = "stop", .ready = "You stopped", .later = {{"a", "Looking for"}}};
+static const Check await_checks[] = {
+    PROMPT(&waiting),
+    {"go back", &waiting, .shows = "You stopped here"},
+    {ESCAPE, &waiting, .shows = "You stopped here"},
+    {0},
+};
+
+static const Situation versions = {"logica-chinesa", .ready = "Which version?"};
+static const Check version_checks[] = {
+    {"standard, in colour", &versions, .then = "n", .shows = "Lógica Chinesa    "},
+    {"directional, in colour", &versions, .shows = "Direcional"},
+    {"standard, black and white", &versions, .then = "n", .shows = "Lógica Chinesa    "},
+    {"directional, black and white", &versions, .shows = "Direcional"},
+    PROMPT(&versions),
+    HELP(&versions),
+    {"leave", &versions, .ends = true},
+    {ESCAPE, &versions, .ends = true},
+    {0},
+};
+
+static const Situation who = {"logica-chinesa -0", .ready = "play the black armies?"};
+static const Check person_checks[] = {
+    {"a person plays these armies", &who, .shows = "play the white armies?"},
+    {"the machine plays them", &who, .shows = "Black plays"},
+    PROMPT(&who),
+    HELP(&who),
+    {"leave", &who, .ends = true},
+    {ESCAPE, &who, .ends = true},
+    {0},
+};
+
+#define CLOCKS "logica-chinesa -0 --black=human --white=human"
+static const Situation clocks = {CLOCKS, .ready = "Minutes for Black"};
+static const Situation one_digit = {CLOCKS, .keys = "7", .ready = "7:00"};
+static const Check clock_checks[] = {
+    {"type the minutes", &clocks, "7", .shows = "7:00"},
+    {"accept; with no digit, there is no limit", &one_digit, .shows = "Minutes for White"},
+    {"erase", &one_digit, .hides = "7:00"},
+    PROMPT(&clocks),
+    HELP(&clocks),
+    {"leave", &clocks, .ends = true},
+    {ESCAPE, &clocks, .ends = true},
+    {0},
+};
+
+static const Situation opening = {TWO_PEOPLE "-0", .ready = "Black to move"};
+static const Situation on_d3 = {TWO_PEOPLE "-0", .keys = "e", .ready = "[·]"};
+static const Situation played = {TWO_PEOPLE "-0", .words = "f5", .ready = "Black plays f5"};
+static const Situation undone = {TWO_PEOPLE "-0", .words = "f5 undo", .ready = "Move undone"};
+static const Situation over = {TWO_PEOPLE "-0", .words = "f5 d6 resign", .ready = "Black resigns"};
+static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6e2", .keys = "fffcc ", .ready = "choose which"};
+static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
+static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
+static const Situation over_at_table = {"logica-chinesa --host=club", "", "resign", .ready = "Black resigns"};
+static const Check match_checks[] = {
+    {"grant the other player's request", &asked, .shows = "Move undone"},
+    {"turn the request down", &asked, .then = ":no\r", .shows = "not possible now"},
+    {"push towards the line to capture", &aiming, "w", .then = " ", .shows = "g6xf5"},
+    {"choose the next line", &aiming, .then = " ", .shows = "g6xf5"},
+    {"capture the chosen line", &aiming, .shows = "g6xf6"},
+    {"take the placement back", &aiming, .hides = "choose which"},
+    {"move the white square", &opening, LEFT, .then = " ", .shows = "Black plays c4"},
+    {"place an army there", &on_d3, .shows = "Black plays d3"},
+    {"play the square under the mouse", &opening, .click = "│ · │", .shows = "Black plays d3"},
+    {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
+    {"start another game", &over, .shows = "Black to move"},
+    {"offer a rematch, with the colours swapped", &over_at_table, .shows = "offers a rematch"},
+    {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Reviewing..."},
+    {"take back your last move", &played, .shows = "Move undone"},
+    {"ask to take back your last move", &at_table, .shows = "asks to take back"},
+    {"play again what was undone", &undone, .shows = "Move redone"},
+    {"show the best move; again, every move's value", &opening, .shows = "Hint: "},
+    {"stop the clocks and the machine", &opening, .shows = "Paused"},
+    {"give the game up", &played, .shows = "White resigns"},
+    {"export the game as a transcript, PGN or SGF", &played, .shows = "PGN"},
+    {"copy the moves to your clipboard", &over, .shows = "f5d6"},
+    {"show the board afresh", &played, .sends = "Lógica Chinesa", .says = "Black (X) 4"},
+    PROMPT(&opening),
+    HELP(&opening),
+    {"leave", &opening, .ends = true},
+    {ESCAPE, &played, .shows = "Leave this game?"},
+    {0},
+};
+
+static const Situation paused = {TWO_PEOPLE "-0", .words = "pause", .ready = "Paused"};
+static const Check pause_checks[] = {
+    {"go on with the game", &paused, .shows = "Black to move"},
+    {"go on with the game", &paused, .shows = "Black to move"},
+    {"go on with the game", &paused, .shows = "Black to move"},
+    {"leave", &paused, .ends = true},
+    {"go on with the game", &paused, "f5", .then = " f5\r", .says = "Black plays f5"},
+    PROMPT(&paused),
+    HELP(&paused),
+    {0},
+};
+
+#define LOAD "logica-chinesa --load=data/records/plain.txt --time=0.05"
+static const Situation midgame = {LOAD, .words = "20", .ready = "Move 20 of"};
+static const Situation reviewed = {LOAD, .words = "20 review", .ready = "Exact from move"};
+static const Check browser_checks[] = {
+    {"go a move back or on", &midgame, RIGHT, .shows = "Move 21 of"},
+    {"go to the next move", &midgame, .shows = "Move 21 of"},
+    {"go back a move", &midgame, .shows = "Move 19 of"},
+    {"go a move back or on", &midgame, WHEEL_UP, .shows = "Move 19 of"},
+    {"go ten moves back or on", &midgame, UP, .shows = "Move 10 of"},
+    {"go ten moves back or on", &midgame, PAGE_UP, .shows = "Move 10 of"},
+    {"go to the start or the end", &midgame, HOME, .shows = "Move 0 of"},
+    {"go to the move with that number", &midgame, .shows = "Move 30 of"},
+    {"jump to a move", &midgame, .then = "7\r", .shows = "Move 7 of"},
+    {"try other moves, for both sides; leave to come back", &midgame, .shows = "seed "},
+    {"the same, with a click on the board", &midgame, .click = "│ · │", .shows = "seed "},
+    {"play on against the machine from here", &midgame, .shows = "▣ machine", .says = "seed "},
+    {"review the game", &midgame, .shows = "Worst moves"},
+    {"go to the next of the worst moves", &reviewed, .hides = "Move 20 of", .says = "was better"},
+    {"try again from this mistake, or from your worst", &reviewed, .shows = "find the best move"},
+    {"show the review as a table", &reviewed, .shows = "Played  Lead"},
+    {"review the game", &midgame, .says = "Played  Lead"},
+    {"export the game as a transcript, PGN or SGF", &midgame, .shows = "PGN"},
+    {"copy the moves to your clipboard", &midgame, .shows = "f5f6c4e3"},
+    PROMPT(&midgame),
+    HELP(&midgame),
+    {"go back", &midgame, .ends = true},
+    {ESCAPE, &midgame, .ends = true},
+    {0},
+};
+
+#define SMALL "mais-ou-menos -t3 -a -. -s6"
+static const Situation dealt = {"mais-ou-menos -s1", .ready = "Round: 1", .line_ready = "Round:  1"};
+static const Situation straight = {SMALL " +d", .ready = "Round: 1", .line_ready = "Round:  1"};
+static const Situation stepped = {"mais-ou-menos -s1", .words = "x", .ready = "Round: 2", .line_ready = "Round:  2"};
+static const Situation unstepped = {"mais-ou-menos -s1", .words = "x hint undo hint", .ready = "3 - 2 = 1."};
+static const Situation stopped = {SMALL, .words = "r stop", .ready = "You stopped here"};
+static const Situation daily = {"mais-ou-menos --daily=2026-12-25", .words = "stop", .ready = "You stopped here"};
+static const Check walk_checks[] = {
+    {"step that way, with no Enter", &dealt, "x", .shows = "3 - 2 = 1"},
+    {"step that way, with no Enter", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
+    {"step to the cell under the mouse", &dealt, .click = " 7 ", .hides = "Step to a cell"},
+    {"take steps by their letters", &dealt, .typed = "xc", .shows = "Round: 3", .says = "Round:  3"},
+    {"play a new board", &stopped, .hides = "seed 6 ", .says = "Round:  1"},
+    {"play the same board again", &stopped, .shows = "Round: 1", .says = "seed 6\r"},
+    {"see the best path over this board", &stopped, .shows = "The best possible is 43"},
+    {"copy your result, to share it", &daily, .sends = "\033]52;c;Ky0gMjAyNi0xMi0yNS"},
+    {"take back your last step", &stepped, .shows = "Round: 1", .says = "Round:  1"},
+    {"play again what was undone", &unstepped, .shows = "Round: 2", .says = "Round:  2"},
+    {"show a good step", &dealt, .shows = "Hint: down and left (x)"},
+    {"stop and keep the score", &stepped, .shows = "Final score: 2 of 208"},
+    {"show the board afresh", &stepped, .sends = "Mais ou Menos", .says = "Round:  2"},
+    PROMPT(&dealt),
+    HELP(&dealt),
+    {"leave", &dealt, .ends = true},
+    {ESCAPE, &stepped, .shows = "Leave this game?"},
+    {0},
+};
+
+#define DAILY "mais-ou-menos --daily=2026-12-25", .words = "stop", .ready = "You stopped"
+static const Situation running = {DAILY, .later = {{"a", "best path, step"}}};
+static const Situation at_start = {DAILY, .later = {{"a", "best path, step"}, {HOME, "Space go on"}}};
+static const Check best_path_checks[] = {
+    {"go a step back or on", &at_start, RIGHT, .shows = "step 1 of"},
+    {"go ten steps back or on", &at_start, DOWN, .shows = "step 10 of"},
+    {"go ten steps back or on", &at_start, PAGE_DOWN, .shows = "step 10 of"},
+    {"go to the start or the end", &at_start, END, .shows = "step 35 of"},
+    {"stop the path where it is", &running, .shows = "Space go on"},
+    {"let the path play itself", &at_start, .shows = "Space pause"},
+    {"play the same board again", &at_start, .shows = "--daily=2026-12-25"},
+    {"play a new board", &at_start, .shows = "--solvable"},
+    PROMPT(&at_start),
+    HELP(&at_start),
+    {"go back", &at_start, .shows = "You stopped here"},
+    {ESCAPE, &at_start, .shows = "You stopped here"},
+    {0},
+};
+/* clang-format on */
+
+static const Walk walks[] = {
+    {&list_screen, list_checks, .skips_line_mode = false},
+    {&page_screen, page_checks, .skips_line_mode = true},
+    {&question_screen, question_checks, .skips_line_mode = false},
+    {&prompt_screen, prompt_checks, .skips_line_mode = false},
+    {&await_screen, await_checks, .skips_line_mode = true},
+    {&version_screen, version_checks, .skips_line_mode = true},
+    {&person_screen, person_checks, .skips_line_mode = true},
+    {&clock_screen, clock_checks, .skips_line_mode = true},
+    {&match_screen, match_checks, .skips_line_mode = false},
+    {&pause_screen, pause_checks, .skips_line_mode = false},
+    {&browser_screen, browser_checks, .skips_line_mode = false},
+    {&walk_screen, walk_checks, .skips_line_mode = false},
+    {&best_path_screen, best_path_checks, .skips_line_mode = true},
+};
+
+TEST_LOOP(every_command_works_on_the_full_screen, COUNT_OF(walks)) {
+    walk_table(&walks[_i], false);
+}
+
+TEST_LOOP(every_command_works_in_line_mode, COUNT_OF(walks)) {
+    if (!walks[_i].skips_line_mode) {
+        walk_table(&walks[_i], true);
+    }
+}
+
+TEST(every_screen_is_walked) {
+    const char *found = run("grep -rE '^(static )?const ScreenType ' \"$SOURCE/src\"").out;
+    ck_assert_int_eq(count_of(found, "\n"), COUNT_OF(walks));
+}

@@ -1,0 +1,53 @@
+/* What tests/noughts gets for its one row in the list of games. */
+#include "support/support.h"
+
+#define PROGRAM "tabuleiro-with-noughts "
+
+TEST(a_game_needs_fewer_than_250_lines) {
+    int32_t lines;
+    ck_assert(parse_int32(trim(run("cat \"$SOURCE\"/tests/noughts/* | wc -l").out), 1, INT32_MAX,
+                          &lines));
+    ck_assert_int_lt(lines, 250);
+}
+
+TEST(it_is_on_the_menu_with_a_form_of_its_options) {
+    Terminal *terminal = start(PROGRAM);
+    EXPECT(terminal, "Noughts and crosses");
+    TYPE(terminal, ":5\r", "Play second");
+    TYPE(terminal, "c\r", "$ noughts --second");
+    TYPE(terminal, "e\r", "1 O . .");
+    ASSERT_LACKS(run("tabuleiro").out, "Noughts");
+}
+
+TEST(it_is_on_the_command_line) {
+    ASSERT_HAS(run(PROGRAM "--help").out, "tabuleiro noughts [OPTION]");
+    ASSERT_HAS(run(PROGRAM "noughts --help").out, "let the machine start");
+    ASSERT_HAS(run("ln -s \"$(command -v " PROGRAM ")\" noughts; ./noughts --second").out,
+               "1 O . .");
+    ASSERT_HAS(run(PROGRAM "--completion=bash").out, "--second");
+    ASSERT_HAS(run(PROGRAM "--completion=zsh").out, "noughts");
+    ASSERT_HAS(run(PROGRAM "--completion=fish").out, "noughts");
+}
+
+TEST(it_has_line_mode) {
+    const char *out = run("echo b2 b2 undo redo help c1 a3 | " PROGRAM "noughts").out;
+    ASSERT_HAS(out, "'b2' is not a free cell.");
+    ASSERT_HAS(out, "Move undone.\n  a b c\n1 . . .\n2 . . .\n");
+    ASSERT_HAS(out, "Three in a line wins.");
+    ASSERT_HAS(out, "1 O O X\n2 . X .\n3 X . .\nX wins\n");
+}
+
+TEST(it_is_saved_resumed_and_scored) {
+    Terminal *terminal = start(PROGRAM "noughts");
+    TYPE(terminal, "5", "move 2");
+    TYPE(terminal, "?", "mark a cell by its name");
+    TYPE(terminal, "qq", "It stays saved");
+    terminal_send(terminal, "y");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    terminal = start(PROGRAM "--resume");
+    EXPECT(terminal, "2 . X .");
+    TYPE(terminal, ":c1 a3\r", "won 1, lost 0");
+    ASSERT_HAS(run(PROGRAM "noughts --scores").out, "won 1, lost 0");
+    TYPE(terminal, "n9", "3 . . X");
+    TYPE(terminal, "u", "3 . . .");
+}

@@ -1,0 +1,89 @@
+/* The game's one screen, and all that the shell knows of it. */
+#include "app/descriptor.h"
+#include "app/common_commands.h"
+#include "rules.h"
+#include "term/say.h"
+
+#include <string.h>
+
+static size_t scan_cell(const char *text) {
+    return noughts_cell(text) != NO_CELL ? strlen("a1") : 0;
+}
+
+static void mark_named(Screen *screen, const Input *input) {
+    game_play(screen, input->text);
+}
+
+static void mark_numbered(Screen *screen, const Input *input) {
+    game_play(screen, noughts_cell_name((int32_t)input->key.code - '1').text);
+}
+
+/* clang-format off */
+static const Command commands[] = {
+    {.keys = "123456789", .label = N_("to 9: mark"), .help = N_("mark a cell, counting along the rows"),
+     .available = game_is_on, .run_with = mark_numbered},
+    {.scan = scan_cell, .example = "b2", .help = N_("mark a cell by its name"),
+     .available = game_is_on, .run_with = mark_named},
+    NEW_ROW, UNDO_ROW, REDO_ROW, PROMPT_ROW, HELP_ROW, LEAVE_ROW, ESCAPE_ROW, {0},
+};
+/* clang-format on */
+
+/* The machine takes the first free cell. */
+static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
+    const Noughts *game = screen->play->session.state;
+    (void)wakeup;
+    if (in_view && game_is_on(screen, NULL) && game->turn == MACHINE) {
+        const char *free_cell = memchr(game->cells, EMPTY, CELLS);
+        game_play(screen, noughts_cell_name((int32_t)(free_cell - game->cells)).text);
+    }
+}
+
+static void describe(const Screen *screen, Text *out) {
+    const Noughts *game = screen->play->session.state;
+    text_add(out, "  a b c\n");
+    for (const char *row = game->cells; row < game->cells + CELLS; row += SIDE) {
+        text_printf(out, "%td %c %c %c\n", (row - game->cells) / SIDE + 1, row[0], row[1], row[2]);
+    }
+    noughts_type.summary(game, out);
+}
+
+static void draw(Screen *screen, Rect area) {
+    Text grid = {0};
+    describe(screen, &grid);
+    draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT), grid.data, 0, false);
+    text_free(&grid);
+}
+
+static void say_grid(Screen *screen) {
+    Text grid = {0};
+    describe(screen, &grid);
+    say_line(&grid);
+    text_free(&grid);
+}
+
+static const ScreenType grid_screen = {
+    .commands = commands,
+    .draw = draw,
+    .least_width = 20,
+    .least_height = SIDE + 3,
+    .say = say_grid,
+    .reading = READ_WORDS,
+    .update = update,
+};
+
+static bool play(App *app, Play *play, Error *error) {
+    (void)error;
+    screen_run(&(Screen){.type = &grid_screen, .app = app, .play = play});
+    return true;
+}
+
+static void explain(Text *out) {
+    text_add(out, _("Take turns to mark a cell. Three in a line wins."));
+}
+
+const Game noughts_game = {
+    .program = {.names = NAMES("noughts"), .summary = N_("Three in a line, against the machine.")},
+    .type = &noughts_type,
+    .explain = explain,
+    .play = play,
+};

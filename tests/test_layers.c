@@ -1,0 +1,42 @@
+/* tools/layers.sh, which `make check` also runs on the real tree, must be able to fail. */
+#include "support/support.h"
+
+#define LAYERS "sh \"$SOURCE/tools/layers.sh\" . "
+
+static void make_tree(void) {
+    run("mkdir -p src/app src/base src/logica/play src/logica/rules src/plusminus include/menu; "
+        "cp \"$SOURCE/src/games.def\" src");
+    write_file("src/logica/play/fine.c",
+               "#include \"app/app.h\"\n#include \"logica/rules/game.h\"\n");
+}
+
+TEST(an_include_across_the_layers_is_refused) {
+    static const char *const cases[][3] = {
+        {"src/app/a.c", "\"logica/rules/game.h\"", "belongs to a game"},
+        {"include/menu/a.h", "<plusminus/rules/game.h>", "belongs to a game"},
+        {"src/plusminus/a.c", "\"logica/play/words.h\"", "belongs to a game"},
+        {"src/base/a.c", "\"term/say.h\"", "later layer"},
+        {"src/logica/rules/a.c", "\"term/canvas.h\"", "part of the interface"},
+        {"src/logica/play/a.c", "\"../table/link.h\"", "private folder"},
+        {"src/app/a.c", "<curses.h>", "term alone"}};
+    make_tree();
+    ck_assert_int_eq(run(LAYERS).status, 0);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Run result = run("echo '#include %s' >%s; " LAYERS, cases[i][1], cases[i][0]);
+        ck_assert_int_eq(result.status, 1);
+        ASSERT_HAS(result.err, cases[i][0]);
+        ASSERT_HAS(result.err, cases[i][2]);
+        unlink(cases[i][0]);
+    }
+}
+
+TEST(files_that_call_each_other_are_refused) {
+    make_tree();
+    write_file("a.c", "void b(void); void a(void) { b(); }\n");
+    write_file("b.c", "void b(void) {}\n");
+    ck_assert_int_eq(run("$CC -c a.c b.c && " LAYERS "a.o b.o").status, 0);
+    write_file("b.c", "void a(void); void b(void) { a(); }\n");
+    const Run result = run("$CC -c b.c && " LAYERS "a.o b.o");
+    ck_assert_int_ne(result.status, 0);
+    ASSERT_HAS(result.err, "b.o");
+}
