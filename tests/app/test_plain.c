@@ -100,3 +100,28 @@ TEST(no_typed_word_ends_the_game_for_the_other_side) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
 }
+
+TEST(resigning_is_for_the_person_whoever_is_on_turn) {
+    ASSERT_LACKS(run("echo resign-white | logica-chinesa").out, "resigns");
+    ASSERT_HAS(run("echo resign | logica-chinesa --black=machine").out, "White resigns");
+}
+
+TEST(a_colon_takes_words_where_letters_act_at_once) {
+    const char *out = run("printf 'x:undo redo\\n:stop\\ncwe' | mais-ou-menos -s1").out;
+    ASSERT_HAS(out, "You stopped here. Final score: 2 of 208.");
+    ASSERT_LACKS(out, "*Round:  3");
+    out = run("printf ':wrong\\n' | mais-ou-menos -s1").out;
+    ck_assert_int_eq(count_of(out, "*Round"), 1);
+}
+
+/* Saves count milliseconds, and starting a shell takes more than one. */
+TEST(the_clock_stands_still_during_an_export) {
+    Terminal *terminal = terminal_start(TWO_PEOPLE "--clock=5 --plain", 100, 200);
+    TYPE(terminal, "f5 export\n", "3. SGF");
+    ck_assert(terminal_await_idle(terminal));
+    const char *stopped = saves();
+    ASSERT_HAS(stopped, "\nclocks ");
+    kill(terminal->pid, SIGTERM);
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ck_assert_str_eq(saves(), stopped);
+}

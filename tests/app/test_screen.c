@@ -3,7 +3,10 @@
 
 #include "logica/rules/notation.h"
 
+#include <sched.h>
 #include <sys/wait.h>
+
+enum { OPENING_PLIES = 6 };
 
 static void place(Terminal *terminal, const char *move) {
     Written written;
@@ -70,7 +73,7 @@ TEST(a_standard_game_is_played_to_its_end_and_reviewed) {
 TEST(a_directional_game_asks_for_the_line) {
     Terminal *terminal = start(TWO_PEOPLE "-3");
     place_all(terminal, "d3c3e6e3c4f6f5c5f7d6e2");
-    terminal_settle(terminal, 50);
+    EXPECT(terminal, "plays e2");
     place(terminal, "g6");
     EXPECT(terminal, "<●>");
     ck_assert(!terminal_has_colour(terminal));
@@ -90,22 +93,25 @@ TEST(keys_typed_ahead_of_the_machine_are_kept) {
     TYPE(terminal, "hh", "estimated:");
 }
 
+/* Past the opening, the machine would think for all of its thousand seconds. */
 TEST(undo_and_leaving_do_not_wait_for_the_machine) {
     Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --time=1000");
-    place_all(terminal, "f5");
-    terminal_settle(terminal, 300);
-    for (int moves = 0; strstr(terminal_screen(terminal), "Thinking") == NULL && moves < 20;
-         moves++) {
+    for (int ply = 1; ply <= OPENING_PLIES + 1; ply += 2) {
+        char number[16];
         int x;
         int y;
-        ck_assert(terminal_find(terminal, "│ · │", &x, &y));
+        snprintf(number, sizeof number, "%2d ○", ply - 1);
+        EXPECT(terminal, ply > 1 ? number : "Black to move");
+        EXPECT(terminal, "│ · │");
+        terminal_find(terminal, "│ · │", &x, &y);
         terminal_click(terminal, x + 2, y);
-        terminal_settle(terminal, 600);
     }
+    EXPECT(terminal, " 7 ●");
     EXPECT(terminal, "Thinking");
     TYPE(terminal, "u", "Move undone");
     TYPE(terminal, "\022q", "Leave this game?");
     TYPE(terminal, "r", "Black resigns");
+    EXPECT(terminal, "Your record");
     ASSERT_HAS(run("tabuleiro --scores").out, "1 with undo or hints");
 }
 
@@ -153,7 +159,7 @@ TEST(colour_follows_the_environment_and_the_flags) {
 TEST(nothing_but_a_key_is_a_step) {
     Terminal *terminal = start("mais-ou-menos -s1");
     terminal_send(terminal, "\033[200~wersdf\033[201~\033[?62;4c\033f\r \033");
-    clock_sleep(400);
+    ck_assert(terminal_await_idle(terminal));
     TYPE(terminal, "[F", "Round: 2");
     TYPE(terminal, "cwedddddq", "Final score: -3 of 208");
     TYPE(terminal, "dddu", "Round: 4   Points: 4/208");
@@ -172,12 +178,13 @@ TEST_LOOP(any_size_and_back_restores_the_screen, COUNT_OF(sized)) {
     static const char *const shown[] = {"!",  "!",     "small", "q ", "q ", "q ",
                                         "q ", "small", "!",     "q ", "q ", "q "};
     Terminal *terminal = start(sized[_i]);
-    terminal_settle(terminal, 400);
+    EXPECT_GONE(terminal, "Reviewing");
+    ck_assert(terminal_await_idle(terminal));
     const char *before = strdup(terminal_screen(terminal));
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         terminal_resize(terminal, sizes[i][0], sizes[i][1]);
         EXPECT(terminal, shown[i]);
-        terminal_settle(terminal, 30);
+        ck_assert(terminal_await_idle(terminal));
     }
     terminal_resize(terminal, 80, 24);
     EXPECT(terminal, before);
@@ -208,6 +215,14 @@ TEST_LOOP(the_terminal_is_left_as_it_was_found, 4) {
     ck_assert(_i == 3 || strstr(terminal_screen(terminal), "Round") == NULL);
 }
 
+/* Saves count milliseconds, so a clock that ran through this would show it. */
+static void let_clocks_tick(void) {
+    const Millis started = clock_now();
+    while (clock_now() < started + 2) {
+        sched_yield();
+    }
+}
+
 TEST(clocks_stop_under_ctrl_z_and_in_a_small_window) {
     Terminal *terminal = terminal_start("PS1=prompt> bash --norc -i", 80, 24);
     EXPECT(terminal, "prompt>");
@@ -215,10 +230,10 @@ TEST(clocks_stop_under_ctrl_z_and_in_a_small_window) {
     TYPE(terminal, "e ", "Black plays d3");
     TYPE(terminal, "\032", "Stopped");
     const char *stopped = saves();
-    clock_sleep(300);
+    let_clocks_tick();
     terminal_resize(terminal, 10, 4);
     TYPE(terminal, "fg\r", "small");
-    clock_sleep(300);
+    let_clocks_tick();
     terminal_send(terminal, "\003");
     EXPECT(terminal, "prompt>");
     ASSERT_HAS(stopped, "\nclocks ");
@@ -258,8 +273,33 @@ TEST(the_daily_board_gives_a_streak_a_line_and_a_review) {
     Terminal *terminal = start("mais-ou-menos --daily");
     terminal_send(terminal, strrchr(trim(run("mais-ou-menos --daily --solve").out), ' ') + 1);
     EXPECT(terminal, "[##########]");
-    ASSERT_HAS(run("sleep 0.2; mais-ou-menos --scores").out, "streak 1");
+    EXPECT(terminal, "Your record");
+    ASSERT_HAS(run("mais-ou-menos --scores").out, "streak 1");
     TYPE(terminal, "a", "You gave nothing away");
     TYPE(terminal, "\033[F", "step 35 of 35");
     TYPE(terminal, "t", "Round: 1 ");
+}
+
+TEST(the_key_bar_shows_the_keys_of_the_player_on_turn) {
+    Terminal *terminal = start(TWO_PEOPLE "-0 --strict");
+    EXPECT(terminal, "esdf move  Space place");
+    TYPE(terminal, "e ", "←↑↓→ move  Enter place");
+}
+
+TEST_LOOP(the_leaving_question_shows_every_answer_at_any_size, 3) {
+    static const int sizes[][2] = {{80, 24}, {40, 20}, {26, 14}};
+    Terminal *terminal = terminal_start("mais-ou-menos -s1", sizes[_i][0], sizes[_i][1]);
+    EXPECT(terminal, "must be");
+    TYPE(terminal, "xq", "y yes");
+    EXPECT(terminal, "n no");
+    EXPECT(terminal, "k stop and keep the score");
+    terminal_send(terminal, "n");
+    EXPECT_GONE(terminal, "y yes");
+    TYPE(terminal, "qk", "You stopped");
+}
+
+TEST(a_typed_move_can_name_its_line) {
+    Terminal *terminal = start(TWO_PEOPLE "-1");
+    TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2 g6\r", "must name a line");
+    TYPE(terminal, ":g6xf5\r", "plays g6xf5");
 }

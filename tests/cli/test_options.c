@@ -171,3 +171,37 @@ TEST(no_text_takes_a_colour_for_a_person) {
     ASSERT_HAS(out, "Vez das brancas.");
     ASSERT_HAS(out, "Pretas (X) 4, Brancas (O) 1");
 }
+
+TEST(a_flag_with_no_effect_is_named_and_the_status_stays) {
+    static const char *const cases[][2] = {
+        {"logica-chinesa --solve=position --time=1", "--time has no effect with --solve"},
+        {"logica-chinesa --perft=1 --level=2", "--level has no effect with --perft"},
+        {"logica-chinesa --clock=5", "--clock has no effect against the machine"},
+        {"logica-chinesa --white=human --level=2", "--level has no effect between two people"},
+        {"logica-chinesa --level=2 --time=1", "--level has no effect with --time"},
+        {"logica-chinesa --scores -1", "--directional has no effect with --scores"},
+        {"mais-ou-menos --time=1", "--time has no effect without --solve"},
+        {"mais-ou-menos -a --fair", "--fair has no effect with --alternate"},
+        {"mais-ou-menos --plain --theme=dark", "--theme has no effect with --plain"},
+        {"tabuleiro --completion=bash --kiosk", "--kiosk has no effect with --completion"},
+        {"mais-ou-menos -t3 -. -s1 --solve --time=1 --lang=en", NULL},
+        {"mais-ou-menos -a --fair --no-fair", NULL},
+        {"logica-chinesa -1 --strict --level=2 --threads=2 -s1", NULL}};
+    run("cp data/records/plain.txt position");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Run result = run("%s", cases[i][0]);
+        ck_assert_msg(result.status == 0, "%s: %s", cases[i][0], result.err);
+        ck_assert_msg(count_of(result.err, "\n") == (cases[i][1] != NULL), "%s: %s", cases[i][0],
+                      result.err);
+        if (cases[i][1] != NULL) {
+            ASSERT_HAS(result.err, cases[i][1]);
+        }
+    }
+}
+
+TEST(on_the_full_screen_a_warning_waits_until_it_can_be_read) {
+    Terminal *terminal = start("mais-ou-menos --time=1");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    EXPECT(terminal, "--time has no effect");
+}

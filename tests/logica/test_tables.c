@@ -77,7 +77,8 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
     EXPECT(guest, "Black plays d3");
     TYPE(guest, "w ", "White plays c3");
     Terminal **dropped = _i % 2 ? &host : &guest;
-    terminal_settle(*dropped, 100);
+    EXPECT(*dropped, "White plays c3");
+    ck_assert(terminal_await_idle(*dropped));
     kill((*dropped)->pid, _i < 2 ? SIGKILL : SIGSTOP);
     if (_i < 2) {
         EXPECT(_i % 2 ? guest : host, "is away");
@@ -152,28 +153,6 @@ TEST(two_scripts_play_a_whole_game_in_line_mode) {
     ASSERT_HAS(read_file("host"), "White plays f5");
 }
 
-TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
-    Terminal *first = start("tabuleiro --kiosk -s1");
-    TYPE(first, "\rAna\033[2J\r", "Ana, your code is ");
-    char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
-    TYPE(first, "\032cc\r\rxcwe", "Final score");
-    TYPE(first, "tx", "Round: 2");
-    Terminal *second = start("tabuleiro --kiosk");
-    TYPE(second, "\rRui\r", "Rui, your code");
-    ASSERT_LACKS(terminal_screen(second), "Resume");
-    TYPE(second, "ee\r", "Ana: best -3/208");
-    TYPE(second, "qe\r", "Paste a game");
-    ASSERT_LACKS(terminal_screen(second), "Open a file");
-    Terminal *again = start("tabuleiro --kiosk --idle=3");
-    TYPE(again, "c\r../..\r", "not known");
-    terminal_send(again, "\r");
-    terminal_send(again, code);
-    TYPE(again, "\r\r", "Round: 2");
-    ck_assert_int_eq(terminal_wait(first), 0);
-    ck_assert_int_eq(terminal_wait(again), 0);
-    ASSERT_HAS(again->output.data, "without a key");
-}
-
 TEST(the_referee_takes_one_request_in_each_position) {
     host = start("logica-chinesa --host=club --seat=white");
     const int fd = connect_raw("hello 1 play -\nmove 0 f5\nask undo\n");
@@ -183,4 +162,56 @@ TEST(the_referee_takes_one_request_in_each_position) {
     dprintf(fd, "ask undo\nask undo\nbye\n");
     const char *after_the_answer = strstr(hear_out(fd), "declined\n");
     ck_assert_int_eq(count_of(after_the_answer, "refused\n"), 2);
+}
+
+static void ask_to_undo_f5(const char *options) {
+    sit_down(options);
+    TYPE(host, ":f5\r", "Black plays f5");
+    TYPE(host, "u", "asks to take back");
+}
+
+TEST_LOOP(a_request_takes_no_key_that_moves, 2) {
+    const bool portuguese = _i == 1;
+    ask_to_undo_f5("");
+    if (portuguese) {
+        terminal_free(guest);
+        guest = start("HOME=guest logica-chinesa --join=club --lang=pt_BR");
+        EXPECT(host, "is here");
+        EXPECT(guest, "jogam f5");
+        TYPE(guest, ":f6\r", "jogam f6");
+        EXPECT(host, "White plays f6");
+        TYPE(host, ":e6\r", "Black plays e6");
+        TYPE(host, "u", "asks to take back");
+    }
+    EXPECT(guest, portuguese ? "y sim  n não" : "y yes  n no");
+    terminal_send(guest, "sfcc ");
+    EXPECT(host, "White plays d6");
+    EXPECT_GONE(host, "asks to take back");
+}
+
+TEST(a_request_that_was_turned_down_cannot_be_repeated) {
+    ask_to_undo_f5("");
+    EXPECT(guest, "asks to take back");
+    terminal_send(guest, "n");
+    EXPECT(host, "The answer is no");
+    TYPE(host, "u", "You have already asked");
+}
+
+TEST(a_request_is_seen_under_the_help_and_in_a_small_window) {
+    sit_down("");
+    TYPE(guest, "?", "What you can do now");
+    TYPE(host, ":f5\r", "Black plays f5");
+    EXPECT(guest, "It is your move");
+    terminal_send(host, "u");
+    EXPECT(guest, "asks to take back a move. Go back to the board");
+    TYPE(guest, "q", "y yes");
+    terminal_resize(guest, 40, 20);
+    EXPECT(guest, "y yes");
+    EXPECT(guest, "n no");
+}
+
+TEST(a_player_at_a_table_can_give_up_only_their_own_game) {
+    sit_down("");
+    TYPE(guest, ":resign-black\r", "means nothing here");
+    TYPE(guest, ":resign\r", "White resigns");
 }

@@ -1,0 +1,121 @@
+/* Each of a kiosk's limits, and that a player outside one does not have it. */
+#include "support/support.h"
+
+#include "logica/play/machine.h"
+
+#define KIOSK "tabuleiro --kiosk -s1"
+#define AS_ANA "printf '1\\nAna\\n"
+
+TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
+    Terminal *first = start("tabuleiro --kiosk -s1");
+    TYPE(first, "\rAna\033[2J\r", "Ana, your code is ");
+    char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
+    TYPE(first, "\032cc\r\rxcwe", "Final score");
+    TYPE(first, "tx", "Round: 2");
+    Terminal *second = start("tabuleiro --kiosk");
+    TYPE(second, "\rRui\r", "Rui, your code");
+    ASSERT_LACKS(terminal_screen(second), "Resume");
+    TYPE(second, "ee\r", "Ana: best -3/208");
+    TYPE(second, "qe\r", "Paste a game");
+    ASSERT_LACKS(terminal_screen(second), "Open a file");
+    Terminal *again = start("tabuleiro --kiosk --idle=3");
+    TYPE(again, "c\r../..\r", "not known");
+    terminal_send(again, "\r");
+    terminal_send(again, code);
+    TYPE(again, "\r\r", "Round: 2");
+    ck_assert_int_eq(terminal_wait(first), 0);
+    ck_assert_int_eq(terminal_wait(again), 0);
+    ASSERT_HAS(again->output.data, "without a key");
+}
+
+TEST(an_export_is_shown_and_never_written) {
+    const char *out = run(AS_ANA "1\\n1\\nf5 export\\n2\\nstolen.pgn\\n' | " KIOSK).out;
+    ASSERT_HAS(out, "1. f5");
+    ASSERT_LACKS(out, "which file");
+    ck_assert_int_ne(access("stolen.pgn", F_OK), 0);
+    run("printf '1\\n1\\nf5 export\\n2\\nmine.pgn\\n' | tabuleiro");
+    ASSERT_HAS(read_file("mine.pgn"), "1. f5");
+}
+
+static Terminal *come_in(void) {
+    Terminal *terminal = start(KIOSK);
+    TYPE(terminal, "\rAna\r", "Ana, your code is ");
+    return terminal;
+}
+
+static char *code_on(Terminal *terminal) {
+    return strndup(strstr(terminal_screen(terminal), "code is ") + strlen("code is "), 6);
+}
+
+TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
+    Terminal *terminal = come_in();
+    TYPE(terminal, "\r", "Level");
+    ASSERT_LACKS(terminal_screen(terminal), "Seconds a move");
+    ASSERT_LACKS(terminal_screen(terminal), "$ ");
+    TYPE(terminal, ":7\r10\r", "8 ");
+    TYPE(terminal, ":1\ryn", "level 8");
+}
+
+/* A retry asks for the top level, and a practice game for a time. */
+TEST(no_game_gets_past_the_level_cap) {
+    Terminal *terminal = come_in();
+    TYPE(terminal, ":6\r:3\r", "(4 to 14)");
+    TYPE(terminal, "6\r", "find the best move");
+    EXPECT(terminal, "level 8");
+}
+
+TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
+    Terminal *terminal = come_in();
+    TYPE(terminal, ":5\r:1\r\rclub\r", "Which side");
+    TYPE(terminal, "\r", "under Tables");
+}
+
+static char *limit_of(const Terminal *terminal, const char *name) {
+    return trim(
+        run("awk '/^%s/ { print $(NF - 2) }' /proc/%d/limits", name, (int)terminal->pid).out);
+}
+
+TEST(the_system_enforces_time_and_memory) {
+    if (access("/proc/self/limits", R_OK) != 0) {
+        return;
+    }
+    run("printf '#!/bin/sh\\nulimit -c 1; exec \"$@\"' >with-core; chmod +x with-core");
+    Terminal *terminal = start("./with-core " KIOSK);
+    ck_assert_str_eq(limit_of(terminal, "Max cpu time"), "600");
+    ck_assert_str_eq(limit_of(terminal, "Max core file size"), "0");
+    if (run("nm \"$(command -v tabuleiro)\" | grep -q __asan_init").status != 0) {
+        ck_assert_str_eq(limit_of(terminal, "Max data size"), "100663296");
+    }
+    ck_assert_str_ne(limit_of(start("tabuleiro"), "Max cpu time"), "600");
+}
+
+TEST(a_search_takes_no_more_memory_than_the_limits_give) {
+    Player player = player_for(&(App){.threads = 1, .limits = limits_kiosk});
+    player_engine(&player, ENGINE_MEMORY_PLAY);
+    ck_assert_int_eq(player.memory, 1);
+    ck_assert_int_eq(limits_kiosk.idle, 900 * SECOND);
+}
+
+TEST(resume_stays_in_the_kiosk) {
+    Terminal *owner = start("mais-ou-menos -t9 -s1");
+    TYPE(owner, ":stop\r", "You stopped");
+    TYPE(owner, "u", "u undo");
+    Terminal *terminal = come_in();
+    const char *code = code_on(terminal);
+    TYPE(terminal, ":3\r\rx", "Round: 2");
+    terminal = start(KIOSK " --resume");
+    EXPECT(terminal, "I have a code");
+    terminal_send(terminal, "c\r");
+    terminal_send(terminal, code);
+    TYPE(terminal, "\r", "Round: 2   Points: 2/208");
+    TYPE(terminal, "qy", "Ana, your code");
+}
+
+TEST(scores_are_those_of_the_visitors) {
+    Terminal *terminal = come_in();
+    TYPE(terminal, ":3\r\rx:stop\r", "Your record");
+    const Run result = run("tabuleiro --kiosk --scores");
+    ASSERT_HAS(result.out, "Ana: best 2/208");
+    ck_assert_str_eq(result.err, "");
+    ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
+}
