@@ -62,7 +62,7 @@ check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train match bench probe)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train match bench probe $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
