@@ -47,7 +47,8 @@ LIBRARY_SOURCES := src/*/*.c src/*/*/*.c
 LIBRARY := $(BUILD)/lib$(PACKAGE).a
 # The installed names are those in the descriptors of the games on the list.
 GAMES := $(shell sed -n 's/^GAME(\(.*\))$$/\1/p' $(srcdir)/src/games.def)
-ALIASES := $(shell sed -n 's/.*\.names = NAMES(\(.*\)).*/\1/p' $(GAMES:%=$(srcdir)/src/%/descriptor.c) | tr -d '",')
+READ_NAMES := s/.*\.names = NAMES(\([^)]*\)).*/\1/p
+ALIASES := $(shell sed -n '$(READ_NAMES)' $(GAMES:%=$(srcdir)/src/%/descriptor.c) | tr -d '",')
 PROGRAMS := $(addprefix $(BUILD)/,$(PACKAGE) $(ALIASES))
 
 .PHONY: all run deps clean distclean FORCE

@@ -24,7 +24,7 @@ typedef struct {
 } Usage;
 
 Usage usage_of_game(const Game *game);
-Usage usage_of_menu(const Program *menu);
+Usage usage_of_program(const Program *program);
 
 /* What --help prints. */
 void usage_describe(const Usage *usage, const Game *const *games, Text *out);

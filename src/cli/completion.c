@@ -207,7 +207,7 @@ static void write_fish(const Commands *commands, Text *out) {
 }
 
 void completion_write(const Program *menu, const Game *const *games, Shell shell, Text *out) {
-    Commands commands = {.menu = usage_of_menu(menu)};
+    Commands commands = {.menu = usage_of_program(menu)};
     for (; games[commands.game_count] != NULL; commands.game_count++) {
         commands.games[commands.game_count] = usage_of_game(games[commands.game_count]);
     }

@@ -40,7 +40,7 @@ void invocation_init(Invocation *call, const Program *menu, const Game *const *g
     if (game == NULL) {
         game = take_game_word(games, &words, &count);
     }
-    *call = (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_menu(menu),
+    *call = (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_program(menu),
                          .words = words,
                          .word_count = count};
     const Program *program = call->usage.program;

@@ -14,22 +14,20 @@ static const Option common_options[] = {
 
 static const Option no_options[] = {{0}};
 
-static Usage usage_of(const Program *program, const Game *game) {
+Usage usage_of_program(const Program *program) {
     return (Usage){
         .program = program,
-        .game = game,
-        .tables = {[TABLE_SETUP] = game != NULL ? game->type->options : no_options,
+        .tables = {[TABLE_SETUP] = no_options,
                    [TABLE_PROGRAM] = program->options != NULL ? program->options : no_options,
                    [TABLE_SETTINGS] = settings_options,
                    [TABLE_COMMON] = common_options}};
 }
 
 Usage usage_of_game(const Game *game) {
-    return usage_of(&game->program, game);
-}
-
-Usage usage_of_menu(const Program *menu) {
-    return usage_of(menu, NULL);
+    Usage usage = usage_of_program(&game->program);
+    usage.game = game;
+    usage.tables[TABLE_SETUP] = game->type->options;
+    return usage;
 }
 
 void usage_describe(const Usage *usage, const Game *const *games, Text *out) {

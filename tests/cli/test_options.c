@@ -67,7 +67,7 @@ TEST(a_bad_command_line_gets_one_line_and_status_2) {
 extern const Game logica_game, plusminus_game;
 
 TEST_LOOP(every_option_is_in_the_help_the_manuals_and_the_completions, 3) {
-    const Usage usages[] = {usage_of_menu(&menu_program), usage_of_game(&logica_game),
+    const Usage usages[] = {usage_of_program(&menu_program), usage_of_game(&logica_game),
                             usage_of_game(&plusminus_game)};
     const Usage *usage = &usages[_i];
     const char *name = usage->program->names[0];

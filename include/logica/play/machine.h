@@ -29,7 +29,7 @@ typedef struct {
 Player player_for(const App *app);
 
 /* Lowers the machine's strength in a LogicaSetup to what the limits allow. */
-void setup_constrain(const Limits *limits, void *setup);
+void setup_constrain(const Limits *limits, void *logica_setup);
 
 /* The game must not be over. */
 void machine_start(Machine *machine, SearchKind kind, const Logica *game, const LogicaSetup *setup);

@@ -6,8 +6,8 @@ Player player_for(const App *app) {
     return (Player){.threads = app->threads, .most_memory = app->limits.search_memory};
 }
 
-void setup_constrain(const Limits *limits, void *raw) {
-    LogicaSetup *setup = raw;
+void setup_constrain(const Limits *limits, void *logica_setup) {
+    LogicaSetup *setup = logica_setup;
     if (limits->most_level > 0 && (setup->time > 0 || setup->level > limits->most_level)) {
         setup->level = limits->most_level;
         setup->time = 0;
