@@ -17,6 +17,9 @@ TEST(an_include_across_the_layers_is_refused) {
         {"src/plusminus/a.c", "\"logica/play/words.h\"", "belongs to a game"},
         {"src/base/a.c", "\"term/say.h\"", "later layer"},
         {"src/logica/rules/a.c", "\"term/canvas.h\"", "part of the interface"},
+        {"src/logica/rules/a.c", "\"logica/play/match.h\"", "part of the interface"},
+        {"src/logica/play/a.c", "\"cli/usage.h\"", "later layer"},
+        {"src/logica/a.c", "\"table/protocol.h\"", "private folder"},
         {"src/logica/play/a.c", "\"../table/link.h\"", "private folder"},
         {"src/app/a.c", "<curses.h>", "term alone"}};
     make_tree();

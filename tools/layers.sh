@@ -29,11 +29,17 @@ forbidden_includes() {
             to = part[1]
         }
         header ~ /\.\.\/.*\// { refuse("reaches into a private folder") }
+        from in is_game && path[4] == "" && $0 ~ /include *"/ && !(to in rank) && !(to in is_game) {
+            refuse("reaches into a private folder")
+        }
         header ~ /curses/ && from != "term" { refuse("is for term alone") }
         to in is_game && to != from { refuse("belongs to a game") }
         to in rank && from in rank && rank[to] > rank[from] { refuse("is in a later layer") }
         to == "cli" && from in is_game { refuse("is in a later layer") }
         from in is_game && path[3] in is_headless && to in rank && rank[to] >= rank["term"] {
+            refuse("is part of the interface")
+        }
+        from in is_game && path[3] in is_headless && to == from && !(part[2] in is_headless) {
             refuse("is part of the interface")
         }'
 }

@@ -34,9 +34,10 @@ typedef struct {
     /* How things stand. */
     bool at_terminal; /* a person is typing, so games are saved */
     bool full_screen;
-    bool told_unsaved;
-    bool left_saved; /* the last game was left unfinished, and can be resumed */
-    Screen *top;     /* of the stack of screens */
+    bool saves_failing;  /* the player is told once for each outage */
+    bool scores_failing; /* likewise */
+    bool left_saved;     /* the last game was left unfinished, and can be resumed */
+    Screen *top;         /* of the stack of screens */
 } App;
 
 void app_init(App *app, const Settings *settings, const Game *const *games);

@@ -32,9 +32,9 @@ typedef enum {
 
 /* What the key bar gives up as the window narrows. */
 typedef enum {
-    RANK_EXTRA,    /* goes first; `?` still lists it */
-    RANK_STANDING, /* its key stays, if need be without its label */
-    RANK_NEEDED    /* stays whole */
+    RANK_EXTRA,     /* goes first; `?` still lists it */
+    RANK_KEY_STAYS, /* its key stays, if need be without its label */
+    RANK_NEEDED     /* stays whole */
 } Rank;
 
 /* What happens to a command that is typed ahead, as while the machine thinks. */
@@ -70,10 +70,9 @@ typedef struct {
     /* When it works. */
     Modes modes;
     Timing timing;
-    bool
-        unasked; /* it answers a question that came by itself, so a key that moves never calls it */
-    Condition *applies;   /* to this game at all, as a hint does not at a table. NULL for yes */
-    Condition *available; /* now. NULL for yes */
+    bool shuns_moving_keys; /* for the answer to a question that arrives in mid-play */
+    Condition *applies;     /* to this game at all, as a hint does not at a table. NULL for yes */
+    Condition *available;   /* now. NULL for yes */
     /* What it does: one of these two. */
     void (*run)(Screen *screen);
     void (*run_with)(Screen *screen, const Input *input);
@@ -104,6 +103,14 @@ KeyName command_word(const Command *command);
 
 /* The name of an action's first key. */
 KeyName action_key(Action action);
+
+/* The letters for the eight directions, as they lie on the keyboard. The middle may be "". */
+enum { KEY_BLOCK_SIDE = 3 };
+typedef struct {
+    KeyName keys[KEY_BLOCK_SIDE][KEY_BLOCK_SIDE];
+} KeyBlock;
+
+KeyBlock direction_keys(void);
 
 /* For `scan`: a number with nothing after it. */
 size_t scan_number(const char *text);

@@ -40,7 +40,7 @@ bool game_play(Screen *screen, const char *move);
     .action = ACTION_REDO, .word = NC_("word", "redo"), .help = N_("play again what was undone")
 #define HINT_NAMES .action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("hint")
 #define NEW_NAMES .action = ACTION_NEW, .word = NC_("word", "new rematch"), .rank = RANK_NEEDED
-#define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .rank = RANK_STANDING
+#define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .rank = RANK_KEY_STAYS
 
 /* clang-format off */
 #define UNDO_ROW \
@@ -56,7 +56,7 @@ bool game_play(Screen *screen, const char *move);
 #define LABELLED_PROMPT_ROW {PROMPT_NAMES, .label = N_("command")}
 #define HELP_NAMES \
     .action = ACTION_HELP, .word = NC_("word", "help ?"), .label = N_("help"), \
-    .rank = RANK_STANDING, .help = N_("show this help"), .run = command_help
+    .rank = RANK_KEY_STAYS, .help = N_("show this help"), .run = command_help
 #define HELP_ROW {HELP_NAMES}
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}

@@ -21,6 +21,7 @@ typedef struct {
     const char *footer; /* may be NULL */
     bool front_page;    /* it has the banner, and nothing to go back to */
     bool takes_paste;
+    void (*explain)(const App *app, Text *out); /* for its help page; may be NULL */
     Item *items;
     int32_t count;
     int32_t capacity;

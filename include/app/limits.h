@@ -7,14 +7,15 @@
 
 /* A number that is zero is no limit. */
 typedef struct {
-    bool shared_account;    /* people say who they are, and each gets a folder */
-    bool may_name_files;    /* to read or to write */
-    bool may_name_users;    /* of this host */
-    bool has_shell;         /* to suspend to, and to type commands at */
-    int32_t most_level;     /* of a machine player, which then cannot be given a time instead */
-    int32_t search_memory;  /* MiB for a search's tables */
-    int32_t exact_handicap; /* how many moves less deep a search can be relied on to be exact */
-    Millis idle;            /* without a key */
+    bool shared_account;      /* people say who they are, and each gets a folder */
+    bool may_name_files;      /* to read or to write */
+    bool may_leave_files;     /* of its own accord: a settings file, a core dump */
+    bool may_name_users;      /* of this host */
+    bool has_shell;           /* to suspend to, and to type commands at */
+    int32_t most_level;       /* of a machine player, which then cannot be given a time instead */
+    int32_t search_memory;    /* MiB for a search's tables */
+    int32_t exact_depth_lost; /* how many moves less deep a search can be relied on to be exact */
+    Millis idle;              /* without a key */
     int32_t cpu_seconds;
     int32_t data_mib;
 } Limits;

@@ -15,23 +15,27 @@ typedef struct {
     Session session;
     SaveSlot slot;
     Keeping keeping;
-    bool unsaved;
-    Text standing; /* the player's record, once the game has ended */
+    bool unsaved;      /* it has changed since the last try */
+    bool write_failed; /* at that try */
+    Text standing;     /* the player's record, once the game has ended */
 } Play;
 
 /* Takes over `session`. */
 Play play_new(const App *app, Session session);
 void play_free(Play *play);
 
-/* Saves and scores what has changed. A failure is added to `warning`, once in a run. Returns true
- * when the game has just been scored. */
+/* Saves and scores what has changed. A failure is added to `warning`, once for each outage.
+ * Returns true when the game has just been scored. */
 bool play_keep(App *app, Play *play, Text *warning);
+
+/* Has the next play_keep() try a save that failed again, though nothing has changed. */
+void play_retry_save(Play *play);
 
 /* Whether a game that is being kept has begun, and is not over. */
 bool play_is_under_way(const Play *play);
 
 /* Whether the game can be resumed if it is left now. */
-bool play_is_saved(const App *app, const Play *play);
+bool play_is_saved(const Play *play);
 
 /* Replaces the game with another of the same kind, from the same position. */
 void play_restart(const App *app, Play *play, const void *setup);
@@ -42,7 +46,7 @@ bool play_run(App *app, Play *play, Error *error);
 /* Asks what is open, and plays. `position` is "" for the usual start. */
 bool play_start(App *app, const GameType *type, void *setup, const char *position, Error *error);
 
-/* Takes an unfinished game over from any other login, and plays. */
+/* Takes an unfinished game over from any other login, and plays. A script only gets a copy. */
 bool play_resume(App *app, const char *id, Error *error);
 
 /* The id of the latest unfinished game of `type`, or of any for NULL. Files that cannot be read

@@ -15,7 +15,7 @@ typedef enum {
     READ_TEXT   /* keys, once the terminal has let the line be edited */
 } Reading;
 
-/* Input that a screen is not ready for. It waits, and is never lost. */
+/* Input that a screen is not ready for. It waits its turn. */
 typedef enum { HOLD_NOTHING, HOLD_MOVES, HOLD_EVERYTHING } Hold;
 
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
     int32_t least_height;
     bool overlay;       /* drawn over the screen below, which stays in view */
     bool draws_message; /* if not, the driver shows it above the key bar until the next key */
-    /* Line mode. `say` is called at first, and after each screen_changed(). */
+    /* Line mode. `say` is called at first, and after each screen_changed(). Only a screen that line
+     * mode never opens may leave it out. */
     void (*say)(Screen *screen);
     Reading reading;
     /* The rest may be left out. */
@@ -58,6 +59,7 @@ struct Screen {
     /* The driver's own. */
     Screen *below;
     Typeahead *typeahead;
+    bool refused; /* by the latest command */
     bool unsaid;
     bool game_was_over;
     bool closed;
@@ -88,7 +90,10 @@ void screen_type_words(Screen *screen, const char *words);
  * the word being typed. */
 void screen_type_key(Screen *screen, Event key);
 
-/* Forgets the keys and words that are waiting to run. */
+/* For `run_with`: closes the screen, and has the one below act on the row's word. */
+void screen_pass_down(Screen *screen, const Input *input);
+
+/* Forgets what was typed earlier, and is still waiting for its time. */
 void screen_drop_typeahead(Screen *screen);
 
 /* Line mode: one sentence that lists what can be typed now. */

@@ -60,6 +60,11 @@ bool options_parse_line(const Option *table, void *target, char *line, Error *er
 
 const Option *option_find(const Option *table, const char *name);
 
+/* Where an option's value lies in `target`. Its kind says what type that is. */
+static inline void *option_field(const Option *option, void *target) {
+    return (char *)target + option->offset;
+}
+
 static inline bool option_takes_value(const Option *option) {
     return option->kind != OPTION_SWITCH && option->kind != OPTION_CONSTANT;
 }

@@ -53,6 +53,11 @@ bool session_can_redo(const Session *session);
 
 bool session_finished(const Session *session);
 
+/* Whether someone at another login plays in it too. */
+static inline bool session_is_shared(const Session *session) {
+    return session->seat[0] != '\0';
+}
+
 /* The options that start this game again, each after a space. */
 void session_options(const Session *session, Text *out);
 

@@ -51,7 +51,8 @@ static bool is_own_key(const char *keys, uint32_t code) {
 }
 
 static bool matches_key(const Command *command, const Event *key) {
-    if (command->unasked && (action_is_direction(key->action) || key->action == ACTION_ACT)) {
+    if (command->shuns_moving_keys &&
+        (action_is_direction(key->action) || key->action == ACTION_ACT)) {
         return false;
     }
     return (command->action != ACTION_NONE && command->action == key->action) ||

@@ -27,17 +27,27 @@ static KeyName straight_letters(void) {
     return name;
 }
 
-/* The block of letters, row by row. Where down has two keys, the first is the block's middle. */
-static KeyName compass_letters(void) {
+/* Where down has two keys, the first is the block's middle. */
+KeyBlock direction_keys(void) {
     const uint32_t *down = input_keymap()->keys[ACTION_DOWN];
     const bool has_middle = down[1] != 0;
+    const KeyName middle = has_middle ? key_label(down[0]) : key_name_of("");
+    const KeyName bottom = has_middle ? key_label(down[1]) : key_label(down[0]);
+    return (KeyBlock){{
+        {action_key(ACTION_UP_LEFT), action_key(ACTION_UP), action_key(ACTION_UP_RIGHT)},
+        {action_key(ACTION_LEFT), middle, action_key(ACTION_RIGHT)},
+        {action_key(ACTION_DOWN_LEFT), bottom, action_key(ACTION_DOWN_RIGHT)},
+    }};
+}
+
+static KeyName compass_letters(void) {
+    const KeyBlock block = direction_keys();
     Text letters = {0};
-    text_printf(&letters, "%s%s%s", action_key(ACTION_UP_LEFT).text, action_key(ACTION_UP).text,
-                action_key(ACTION_UP_RIGHT).text);
-    text_printf(&letters, "%s%s%s", action_key(ACTION_LEFT).text,
-                has_middle ? key_label(down[0]).text : "", action_key(ACTION_RIGHT).text);
-    text_printf(&letters, "%s%s%s", action_key(ACTION_DOWN_LEFT).text,
-                key_label(down[has_middle ? 1 : 0]).text, action_key(ACTION_DOWN_RIGHT).text);
+    for (size_t row = 0; row < KEY_BLOCK_SIDE; row++) {
+        for (size_t column = 0; column < KEY_BLOCK_SIDE; column++) {
+            text_add(&letters, block.keys[row][column].text);
+        }
+    }
     const KeyName name = key_name_of(letters.data);
     text_free(&letters);
     return name;
@@ -109,48 +119,4 @@ KeyName command_word(const Command *command) {
     KeyName word = key_name_of(_(command->word));
     word.text[strcspn(word.text, " ")] = '\0';
     return word;
-}
-
-static bool is_offered_as_key(const Screen *screen, const Command *command) {
-    return screen->type->reading == READ_KEYS && !screen->app->full_screen &&
-           command_key(screen, command).name.text[0] != '\0';
-}
-
-/* Where keys act at once, a row is offered by its key, and by its word only if it has none. */
-static void describe_choice(const Screen *screen, const Command *command, Text *out) {
-    if (is_offered_as_key(screen, command)) {
-        if (command->label != NULL) {
-            text_printf(out, "%s (%s)", command_key(screen, command).name.text, _(command->label));
-        }
-    } else if (screen->type->reading == READ_KEYS && !screen->app->full_screen) {
-        if (command->word != NULL) {
-            text_printf(out, ":%s", command_word(command).text);
-        }
-    } else if (command->phrase != NULL) {
-        text_add(out, _(command->phrase));
-    } else if (command->word != NULL) {
-        text_add(out, command_word(command).text);
-    }
-}
-
-void screen_list_choices(const Screen *screen, Text *out) {
-    Text list = {0};
-    Text held = {0}; /* the latest choice, until it is known whether it is the last */
-    Text choice = {0};
-    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        text_cut(&choice, 0);
-        if (command_is_available(screen, command, NULL)) {
-            describe_choice(screen, command, &choice);
-        }
-        if (choice.length > 0) {
-            text_printf(&list, "%s%s", list.length > 0 ? ", " : "", text_string(&held));
-            text_cut(&held, 0);
-            text_add(&held, choice.data);
-        }
-    }
-    text_printf(&list, "%s%s", list.length > 0 ? _(" or ") : "", text_string(&held));
-    text_sentence(out, _("Type %s."), text_string(&list));
-    text_free(&list);
-    text_free(&held);
-    text_free(&choice);
 }

@@ -37,9 +37,15 @@ void screen_type_words(Screen *screen, const char *words) {
     text_printf(&screen->typeahead->words, "%s ", words);
 }
 
+void screen_pass_down(Screen *screen, const Input *input) {
+    const Command *command = command_find(screen, input, NULL);
+    assert(command != NULL && command->word != NULL && screen->below != NULL);
+    screen_close(screen);
+    screen_type_words(screen->below, command_word(command).text);
+}
+
 void screen_drop_typeahead(Screen *screen) {
     screen->typeahead->queued = 0;
-    text_cut(&screen->typeahead->words, 0);
 }
 
 static void run_command(Screen *screen, const Command *command, const Input *input) {
@@ -51,16 +57,29 @@ static void run_command(Screen *screen, const Command *command, const Input *inp
     }
 }
 
+/* What follows a refused word on the `:` line counted on it, and would hide the reason. Where words
+ * are all that is read, each is answered in turn, as a script expects. */
+static void drop_rest_of_prompt(Screen *screen) {
+    if (screen->app->full_screen || screen->type->reading == READ_KEYS) {
+        screen_drop_typeahead(screen);
+        text_cut(&screen->typeahead->words, 0);
+    }
+}
+
 /* A word always gets an answer. A key that means nothing now gets none. */
 static void run_or_refuse(Screen *screen, const Input *input) {
     Error why = {""};
     const Command *command = command_find(screen, input, &why);
+    screen->refused = false;
     if (command != NULL) {
         run_command(screen, command, input);
     } else if (why.text[0] != '\0') {
         screen_refuse(screen, why.text);
     } else if (input->text[0] != '\0') {
         screen_refuse(screen, _("That is not possible now."));
+    }
+    if (screen->refused && input->text[0] != '\0') {
+        drop_rest_of_prompt(screen);
     }
 }
 
@@ -126,6 +145,7 @@ static bool run_next_word(Screen *screen) {
         run_or_queue(screen, &input);
     } else {
         refuse_unknown(screen, input.text);
+        drop_rest_of_prompt(screen);
     }
     return true;
 }

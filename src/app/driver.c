@@ -151,6 +151,9 @@ static void pop(Screen *screen) {
     Wakeup ignored = WAKEUP_NEVER;
     assert(screen->app->top == screen);
     update_screen(screen, false, &ignored);
+    if (screen->play != NULL) {
+        play_retry_save(screen->play);
+    }
     save(screen);
     if (!screen->app->full_screen) {
         say_line(&screen->message);

@@ -84,16 +84,16 @@ static bool takes_diagonals(const Screen *screen) {
 }
 
 static void add_directions(Text *out) {
-    const uint32_t *down = input_keymap()->keys[ACTION_DOWN];
-    const bool has_middle = down[1] != 0;
+    static const char *const other_keys[KEY_BLOCK_SIDE] = {
+        "7 8 9    Home   Up   PgUp", "4   6    Left       Right", "1 2 3    End   Down  PgDn"};
+    const KeyBlock block = direction_keys();
     text_printf(out, "%s\n", _("The keys for the eight directions:"));
-    text_printf(out, "  %s %s %s    7 8 9    Home   Up   PgUp\n", action_key(ACTION_UP_LEFT).text,
-                action_key(ACTION_UP).text, action_key(ACTION_UP_RIGHT).text);
-    text_printf(out, "  %s %s %s    4   6    Left       Right\n", action_key(ACTION_LEFT).text,
-                has_middle ? key_label(down[0]).text : " ", action_key(ACTION_RIGHT).text);
-    text_printf(out, "  %s %s %s    1 2 3    End   Down  PgDn\n\n",
-                action_key(ACTION_DOWN_LEFT).text, key_label(down[has_middle ? 1 : 0]).text,
-                action_key(ACTION_DOWN_RIGHT).text);
+    for (size_t row = 0; row < KEY_BLOCK_SIDE; row++) {
+        const KeyName *keys = block.keys[row];
+        text_printf(out, "  %s %1s %s    %s\n", keys[0].text, keys[1].text, keys[2].text,
+                    other_keys[row]);
+    }
+    text_char(out, '\n');
 }
 
 /* The first paragraph comes before the keys, and the rest after them. */

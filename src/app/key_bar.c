@@ -88,7 +88,7 @@ static void make_fit(Bar *bar) {
     if (!fits(bar)) {
         bar->gap = TIGHT_GAP;
     }
-    drop_labels(bar, RANK_STANDING);
+    drop_labels(bar, RANK_KEY_STAYS);
     drop_labels(bar, RANK_NEEDED);
 }
 

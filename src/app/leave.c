@@ -43,8 +43,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 static void draw(Screen *screen, Rect area) {
     const Play *play = screen->below->play;
     draw_strip(area, STRIP_AT_FOOT, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD},
-               play_is_saved(screen->app, play) ? _("Leave this game? It stays saved.")
-                                                : _("Leave this game?"));
+               play_is_saved(play) ? _("Leave this game? It stays saved.") : _("Leave this game?"));
 }
 
 static const Command *find_alternative(const Screen *screen) {

@@ -4,13 +4,14 @@
 #include <string.h>
 #include <sys/resource.h>
 
-const Limits limits_none = {.may_name_files = true, .may_name_users = true, .has_shell = true};
+const Limits limits_none = {
+    .may_name_files = true, .may_leave_files = true, .may_name_users = true, .has_shell = true};
 
 const Limits limits_kiosk = {
     .shared_account = true,
     .most_level = 8,
     .search_memory = 1,
-    .exact_handicap = 6,
+    .exact_depth_lost = 6,
     .idle = 15 * MINUTE,
     .cpu_seconds = 600,
     .data_mib = 96,
@@ -27,11 +28,12 @@ const Limits limits_kiosk = {
 
 /* The hard limit is a little higher, so that the soft one's signal leaves time to save. */
 static bool lower_limit(int resource, rlim_t most) {
+    enum { GRACE_FRACTION = 8 };
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0) {
         return false;
     }
-    const rlim_t with_grace = most + most / 8;
+    const rlim_t with_grace = most + most / GRACE_FRACTION;
     if (limit.rlim_max > with_grace) {
         limit.rlim_max = with_grace;
     }
@@ -41,7 +43,7 @@ static bool lower_limit(int resource, rlim_t most) {
 
 bool limits_enforce(const Limits *limits, Error *error) {
     bool enforced = true;
-    if (!limits->may_name_files) {
+    if (!limits->may_leave_files) {
         enforced = lower_limit(RLIMIT_CORE, 0);
     }
     if (enforced && limits->cpu_seconds > 0) {

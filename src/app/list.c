@@ -2,7 +2,6 @@
 #include "app/dialog.h"
 
 #include "app/common_commands.h"
-#include "app/descriptor.h"
 #include "base/utf8.h"
 #include "list_view.h"
 #include "term/say.h"
@@ -68,7 +67,7 @@ static void move_a_page(Screen *screen, const Input *input) {
 
 static void move_to_end(Screen *screen, const Input *input) {
     List *list = list_of(screen);
-    select_item(list, event_down(&input->key) * list->count);
+    select_item(list, event_down(&input->key) > 0 ? list->count - 1 : 0);
 }
 
 static void take_selected(Screen *screen) {
@@ -126,12 +125,12 @@ static const Command commands[] = {
     {.group = GROUP_UP_DOWN,
      .label = N_("move"),
      .help = N_("select an entry"),
-     .rank = RANK_STANDING,
+     .rank = RANK_KEY_STAYS,
      .run_with = move_round},
     {.group = GROUP_LEFT_RIGHT,
      .label = N_("change"),
      .help = N_("change the selected setting"),
-     .rank = RANK_STANDING,
+     .rank = RANK_KEY_STAYS,
      .available = is_on_setting,
      .run_with = change_setting},
     {.keys = "\n",
@@ -160,7 +159,12 @@ static const Command commands[] = {
     HELP_ROW,
     {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .applies = is_front_page,
      .run = screen_close},
-    {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .applies = is_inner_page,
+    {.action = ACTION_QUIT,
+     .word = NC_("word", "back quit q"),
+     .rank = RANK_KEY_STAYS,
+     .label = N_("back"),
+     .help = N_("go back"),
+     .applies = is_inner_page,
      .run = screen_close},
     {.action = ACTION_BACK,
      .help = N_("the same; so does Backspace"),
@@ -183,13 +187,9 @@ static void say_list(Screen *screen) {
 }
 
 static void explain(const Screen *screen, Text *out) {
-    if (!list_of(screen)->front_page) {
-        return;
-    }
-    text_add(out, _("Choose a game. The rules of each are below."));
-    for (const Game *const *game = screen->app->games; *game != NULL; game++) {
-        text_printf(out, "\n\n== %s ==\n\n", (*game)->type->title);
-        (*game)->explain(out);
+    const List *list = list_of(screen);
+    if (list->explain != NULL) {
+        list->explain(screen->app, out);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "app/descriptor.h"
 #include "app/score_text.h"
 #include "base/i18n.h"
+#include "term/say.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -36,13 +37,39 @@ static bool add_score(const App *app, Play *play, Error *error) {
     return true;
 }
 
+static bool has_save(const Play *play) {
+    return play->slot.id[0] != '\0';
+}
+
 /* A game that was opened and never touched leaves nothing behind. */
 static bool has_begun(const Play *play) {
-    return play->session.count > 0 || play->session.seat[0] != '\0' || play->slot.id[0] != '\0';
+    return play->session.count > 0 || session_is_shared(&play->session) || has_save(play);
+}
+
+static void write_save(App *app, Play *play, bool durable, Text *warning) {
+    Error error;
+    play->write_failed = !slot_write(&play->slot, &play->session, durable, &error);
+    if (play->write_failed && !app->saves_failing) {
+        text_sentence(warning, _("Not saving this game: %s."), error.text);
+    }
+    app->saves_failing = play->write_failed;
+    app->left_saved = !play->write_failed && !session_finished(&play->session);
+}
+
+/* The score comes first, since the save records that it has been counted. One warning is enough
+ * for a disk that takes neither. */
+static void score_and_save(App *app, Play *play, Text *warning) {
+    Error error;
+    const bool score_failed = !add_score(app, play, &error);
+    write_save(app, play, true, warning);
+    if (score_failed && !play->write_failed && !app->scores_failing) {
+        text_sentence(warning, _("Not saving scores: %s."), error.text);
+    }
+    app->scores_failing = score_failed;
 }
 
 bool play_keep(App *app, Play *play, Text *warning) {
-    Session *session = &play->session;
+    const Session *session = &play->session;
     const bool ours_to_write = play->keeping == KEEP_HERE || play->keeping == KEEP_COPY;
     if (!ours_to_write || !play->unsaved || !has_begun(play)) {
         return false;
@@ -50,29 +77,28 @@ bool play_keep(App *app, Play *play, Text *warning) {
     play->unsaved = false;
     if (!session_finished(session)) {
         text_cut(&play->standing, 0);
+    } else if (!session->scored) {
+        score_and_save(app, play, warning);
+        return true;
     }
-    Error error;
-    const bool just_ended = session_finished(session) && !session->scored;
-    const bool scored = !just_ended || add_score(app, play, &error);
-    const bool durable = play->keeping == KEEP_HERE || just_ended;
-    const bool written = slot_write(&play->slot, session, durable, &error);
-    app->left_saved = written && !session_finished(session);
-    if ((!written || !scored) && !app->told_unsaved) {
-        app->told_unsaved = true;
-        text_sentence(warning,
-                      written ? _("Not saving scores: %s.") : _("Not saving this game: %s."),
-                      error.text);
+    write_save(app, play, play->keeping == KEEP_HERE, warning);
+    return false;
+}
+
+void play_retry_save(Play *play) {
+    if (play->write_failed) {
+        play->unsaved = true;
     }
-    return just_ended;
 }
 
 bool play_is_under_way(const Play *play) {
-    return play->keeping != KEEP_NOTHING && play->session.count > 0 &&
+    const bool touched = has_save(play) || play->unsaved || play->write_failed;
+    return play->keeping != KEEP_NOTHING && touched && play->session.count > 0 &&
            !session_finished(&play->session);
 }
 
-bool play_is_saved(const App *app, const Play *play) {
-    return play->keeping != KEEP_NOTHING && !app->told_unsaved;
+bool play_is_saved(const Play *play) {
+    return play->keeping != KEEP_NOTHING && !play->write_failed;
 }
 
 void play_restart(const App *app, Play *play, const void *setup) {
@@ -107,17 +133,36 @@ bool play_start(App *app, const GameType *type, void *setup, const char *positio
     return play_run(app, &play, error);
 }
 
+static bool take_over(const App *app, Play *play, const char *id, Error *error) {
+    /* Where no lock can be made, as in a read-only home, the game still opens under a new name. */
+    if (!slot_claim(&play->slot, id, NULL)) {
+        play->slot = slot_new(&app->store);
+    }
+    return store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error);
+}
+
+/* A script leaves the save alone, and any login that has it open. But a shared game has no copy. */
+static bool open_for_script(const App *app, Play *play, const char *id, Error *error) {
+    if (!store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error)) {
+        return false;
+    }
+    if (session_is_shared(&play->session)) {
+        session_free(&play->session);
+        return take_over(app, play, id, error);
+    }
+    complain("%s", _("with no terminal, this is a copy of the game, and its moves are not saved"));
+    return true;
+}
+
 bool play_resume(App *app, const char *id, Error *error) {
     Play play = play_new(app, (Session){0});
-    /* Where no lock can be made, as in a read-only home, the game still opens under a new name. */
-    if (!slot_claim(&play.slot, id, NULL)) {
-        play.slot = slot_new(&app->store);
-    }
-    if (!store_read(&app->store, SHELF_UNFINISHED, id, &play.session, error)) {
+    const bool opened = play.keeping == KEEP_NOTHING ? open_for_script(app, &play, id, error)
+                                                     : take_over(app, &play, id, error);
+    if (!opened) {
         play_free(&play);
         return false;
     }
-    app->left_saved = true;
+    app->left_saved = play.keeping != KEEP_NOTHING;
     if (!play_run(app, &play, error)) {
         app->left_saved = false;
         return false;

@@ -35,5 +35,6 @@ void screen_tell(Screen *screen, const char *format, ...) {
 void screen_refuse(Screen *screen, const char *why) {
     screen_tell(screen, "%s", why);
     screen->warning = true;
+    screen->refused = true;
     app_bell(screen->app);
 }

@@ -67,7 +67,8 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
     if (!on && word_index(words_for_off, value) < 0) {
         return fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "yes, no");
     }
-    *(bool *)((char *)settings + option->offset) = on;
+    bool *field = option_field(option, settings);
+    *field = on;
     return true;
 }
 
@@ -161,7 +162,8 @@ static void write_defaults(Text *out) {
         text_printf(out, "\n#%s = ", option->name);
         option_value(option, &defaults, out);
         if (!option_takes_value(option)) {
-            text_add(out, *((const bool *)&defaults + option->offset) ? "yes" : "no");
+            const bool *on = option_field(option, &defaults);
+            text_add(out, *on ? "yes" : "no");
         }
         text_char(out, '\n');
     }

@@ -66,7 +66,7 @@ static bool store(const Option *option, void *field, const char *value) {
 
 bool option_set(const Option *option, void *target, const char *spelling, const char *value,
                 Error *error) {
-    if (store(option, (char *)target + option->offset, value)) {
+    if (store(option, option_field(option, target), value)) {
         return true;
     }
     Text allowed = {0};
@@ -82,7 +82,7 @@ bool option_set(const Option *option, void *target, const char *spelling, const 
 }
 
 static void turn(Found found, bool on) {
-    void *field = (char *)found.target + found.option->offset;
+    void *field = option_field(found.option, found.target);
     if (found.option->kind == OPTION_SWITCH) {
         *(bool *)field = on;
     } else if (on || *(int32_t *)field == found.option->low) {

@@ -42,7 +42,7 @@ static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *
         complain_of(&warnings);
     }
     const ExitStatus status = launch->mode->run(launch, error);
-    if (app->full_screen && !app->limits.shared_account && !input_interrupted()) {
+    if (app->full_screen && app->limits.may_leave_files && !input_interrupted()) {
         settings_offer();
     }
     app_close(app);

@@ -47,8 +47,10 @@ static void describe_cause(const Program *program, const Launch *launch, OptionT
                            const char *name, Text *out) {
     if (!mode_uses(launch->mode, table, name)) {
         describe_mode(program, launch->mode, name, out);
-    } else if (launch->app->plain && is_listed(full_screen_uses, name)) {
-        text_printf(out, _("with --%s"), "plain");
+    } else if (!app_wants_full_screen(launch->app) && is_listed(full_screen_uses, name)) {
+        text_add(out, _("in line mode"));
+    } else if (launch->app->odyssey && strcmp(name, "theme") == 0) {
+        text_printf(out, _("with --%s"), "odyssey");
     } else if (program->why_unused != NULL) {
         program->why_unused(launch, name, out);
     }

@@ -40,7 +40,7 @@ static bool ask_name(App *app) {
     return named;
 }
 
-static void draw_code(char code[VISITOR_CODE]) {
+static void invent_code(char code[VISITOR_CODE]) {
     const size_t letters = strlen(alphabet);
     uint64_t bits = rng_entropy();
     for (size_t i = 0; i < CODE_LENGTH; i++, bits /= letters) {
@@ -55,7 +55,7 @@ static void register_visitor(App *app) {
     Path path;
     Text record = {0};
     do {
-        draw_code(app->visitor.code);
+        invent_code(app->visitor.code);
     } while (mkdir(visitor_folder(&path, app), S_IRWXU) != 0 && errno == EEXIST);
     text_printf(&record, "%s%s\n", header, app->visitor.name);
     file_replace(visitor_file(&path, app), record.data, record.length, true, NULL);

@@ -8,11 +8,11 @@
 enum { ID_VERB, ID_EXTRA, ID_FIRST_OPTION };
 
 static int32_t *number_in(const Form *form, const Option *option) {
-    return (int32_t *)(void *)((char *)form->setup + option->offset);
+    return option_field(option, form->setup);
 }
 
 static bool *switch_in(const Form *form, const Option *option) {
-    return (bool *)form->setup + option->offset;
+    return option_field(option, form->setup);
 }
 
 static bool is_unset(const Form *form, const Option *option) {

@@ -1,5 +1,5 @@
 /* From the top: the game to resume, each game's ways to play, whatever else each offers, and the
- * shell's own pages. Scripts choose by number in line mode, so that order is a promise. */
+ * shell's own pages. Line mode chooses by number, so scripts rely on that order. */
 #include "menu/menu.h"
 
 #include "app/descriptor.h"
@@ -142,10 +142,20 @@ static void select_id(List *list, int32_t id) {
     }
 }
 
+static void explain(const App *app, Text *out) {
+    text_add(out, _("Choose a game. The rules of each are below."));
+    for (const Game *const *game = app->games; *game != NULL; game++) {
+        text_printf(out, "\n\n== %s ==\n\n", (*game)->type->title);
+        (*game)->explain(out);
+    }
+}
+
 void menu_run(App *app) {
     FrontPage page = {.app = app, .paste_reader = find_paste_reader(app)};
-    page.list =
-        (List){.title = "Tabuleiro", .front_page = true, .takes_paste = page.paste_reader != NULL};
+    page.list = (List){.title = "Tabuleiro",
+                       .front_page = true,
+                       .takes_paste = page.paste_reader != NULL,
+                       .explain = explain};
     int32_t id = ID_RESUME;
     while (id != ID_LEAVE) {
         fill(&page);

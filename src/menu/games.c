@@ -5,8 +5,8 @@
 #include "menu/form.h"
 #include "menu/menu.h"
 
+#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { UNFINISHED_LIMIT = 500 };
 
@@ -21,7 +21,9 @@ void games_set_up(App *app, const GameType *type) {
     void *setup = duplicate(type->defaults, type->setup_size);
     const Option *seed = option_find(type->options, "seed");
     if (seed != NULL) {
-        memcpy((char *)setup + seed->offset, &app->seed, sizeof app->seed);
+        assert(seed->type == &option_seed);
+        int64_t *field = option_field(seed, setup);
+        *field = app->seed;
     }
     Form form = {.type = type, .setup = setup, .title = type->title, .verb = _("Play")};
     if (form_run(app, &form) == FORM_ACCEPTED) {

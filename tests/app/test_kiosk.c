@@ -8,7 +8,7 @@
 
 TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     Terminal *first = start("tabuleiro --kiosk -s1");
-    TYPE(first, "\rAna\033[2J\r", "Ana, your code is ");
+    TYPE(first, "\rAna\033[2J\r", "It brings your games back.");
     char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
     TYPE(first, "\032cc\r\rxcwe", "Final score");
     TYPE(first, "tx", "Round: 2");
@@ -39,7 +39,7 @@ TEST(an_export_is_shown_and_never_written) {
 
 static Terminal *come_in(void) {
     Terminal *terminal = start(KIOSK);
-    TYPE(terminal, "\rAna\r", "Ana, your code is ");
+    TYPE(terminal, "\rAna\r", "It brings your games back.");
     return terminal;
 }
 
@@ -62,6 +62,35 @@ TEST(no_game_gets_past_the_level_cap) {
     TYPE(terminal, ":6\r:3\r", "(4 to 14)");
     TYPE(terminal, "6\r", "find the best move");
     EXPECT(terminal, "level 8");
+}
+
+TEST(a_search_stays_at_level_8_whatever_its_setup_asks) {
+    const App app = {.threads = 1, .limits = limits_kiosk};
+    Machine machine = machine_for(&app);
+    Logica game;
+    logica_begin(&game, POSITION_START, RULE_STANDARD, false);
+    machine_start(&machine, SEARCH_MOVE, &game, (LogicaSetup){.level = 10, .time = MINUTE});
+    machine_free(&machine);
+    ck_assert_int_eq(machine.job.skill.level, 8);
+    ck_assert_int_eq(machine.job.skill.time, 0);
+}
+
+TEST(a_visitor_cannot_suspend_and_leaves_no_settings) {
+    Terminal *terminal = come_in();
+    kill(terminal->pid, SIGTSTP);
+    TYPE(terminal, "?", "What you can do now");
+    ASSERT_LACKS(terminal->output.data, "\033[?1049l");
+    terminal_send(terminal, "qq");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ck_assert_int_ne(access(".config/tabuleiro/settings", F_OK), 0);
+}
+
+TEST(a_code_names_no_other_folder_and_has_three_tries) {
+    run("mkdir -p .local/state/tabuleiro/kiosk/AAAAAA .local/state/tabuleiro/AAA; "
+        "for folder in kiosk/AAAAAA AAA; do "
+        "printf 'tabuleiro-visitor 1\\nEva\\n' >.local/state/tabuleiro/$folder/visitor; done");
+    ASSERT_HAS(run("printf '2\\naaaaaa\\n' | " KIOSK).out, "Eva");
+    ASSERT_LACKS(run("printf '2\\n../AAA\\n2\\nx\\n2\\nx\\n2\\naaaaaa\\n' | " KIOSK).out, "Eva");
 }
 
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
@@ -103,6 +132,7 @@ TEST(resume_stays_in_the_kiosk) {
     Terminal *terminal = come_in();
     const char *code = code_on(terminal);
     TYPE(terminal, ":3\r\rx", "Round: 2");
+    ck_assert(terminal_await_idle(terminal));
     terminal = start(KIOSK " --resume");
     EXPECT(terminal, "I have a code");
     terminal_send(terminal, "c\r");

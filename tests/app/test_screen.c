@@ -263,6 +263,13 @@ TEST(endgame_practice_knows_its_answer) {
     EXPECT(terminal, "That is the move!");
 }
 
+TEST(undo_stops_at_the_start_of_a_mistake_tried_again) {
+    const char *out =
+        run("printf 'review\\nretry\\nundo\\n' | logica-chinesa --load=data/records/plain.txt").out;
+    ASSERT_HAS(out, "find the best move");
+    ASSERT_HAS(out, "nothing to undo");
+}
+
 TEST(a_finished_puzzle_can_be_set_again) {
     ck_assert_int_eq(count_of(run("echo resign new | logica-chinesa --practice=6 -s3").out,
                               "find the best move"),
@@ -296,6 +303,32 @@ TEST_LOOP(the_leaving_question_shows_every_answer_at_any_size, 3) {
     terminal_send(terminal, "n");
     EXPECT_GONE(terminal, "y yes");
     TYPE(terminal, "qk", "You stopped");
+}
+
+TEST_LOOP(the_prompt_stops_at_a_word_that_is_refused, 2) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    TYPE(terminal, _i == 0 ? ":d3 a1 c3\r" : ":d3 oops c3\r",
+         _i == 0 ? "a1 captures nothing" : "'oops' means nothing");
+    TYPE(terminal, ":c5\r", "White plays c5");
+}
+
+TEST(the_result_stays_on_show_beside_a_refusal) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    TYPE(terminal, ":d3 resign\r", "Black wins.");
+    TYPE(terminal, ":c3\r", "Black wins. The game is over.");
+}
+
+TEST(undo_keeps_the_words_that_follow_it) {
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --time=600");
+    TYPE(terminal, ":f5 undo resign\r", "Black resigns");
+}
+
+TEST(help_opens_when_the_game_is_over_and_with_other_keys) {
+    Terminal *terminal = start("mais-ou-menos -s1 --keys=vi");
+    TYPE(terminal, "?", "What you can do now");
+    TYPE(terminal, " ", "4   6    Left");
+    TYPE(terminal, "q:stop\r", "You stopped");
+    TYPE(terminal, "?", "play a new board");
 }
 
 TEST(a_typed_move_can_name_its_line) {

@@ -2,6 +2,8 @@
 
 #include "cli/menu_program.h"
 #include "cli/usage.h"
+#include "logica/cli/modes.h"
+#include "logica/play/machine.h"
 #include "plusminus/rules/game.h"
 
 TEST(every_spelling_parses) {
@@ -182,7 +184,10 @@ TEST(a_flag_with_no_effect_is_named_and_the_status_stays) {
         {"logica-chinesa --scores -1", "--directional has no effect with --scores"},
         {"mais-ou-menos --time=1", "--time has no effect without --solve"},
         {"mais-ou-menos -a --fair", "--fair has no effect with --alternate"},
-        {"mais-ou-menos --plain --theme=dark", "--theme has no effect with --plain"},
+        {"mais-ou-menos --theme=dark", "--theme has no effect in line mode"},
+        {"logica-chinesa --keys=vi", "--keys has no effect in line mode"},
+        {"printf '1+ 2\\n3 4\\n' >board; mais-ou-menos --board=board -t2",
+         "--size has no effect with --board"},
         {"tabuleiro --completion=bash --kiosk", "--kiosk has no effect with --completion"},
         {"mais-ou-menos -t3 -. -s1 --solve --time=1 --lang=en", NULL},
         {"mais-ou-menos -a --fair --no-fair", NULL},
@@ -199,9 +204,18 @@ TEST(a_flag_with_no_effect_is_named_and_the_status_stays) {
     }
 }
 
+TEST(threads_reach_the_machine) {
+    LogicaFlags flags = logica_default_flags;
+    App app = {.threads = 1};
+    flags.threads = 2;
+    ck_assert(logica_prepare(&(Launch){.app = &app, .flags = &flags}, NULL));
+    ck_assert_int_eq(player_for(&app).threads, 2);
+}
+
 TEST(on_the_full_screen_a_warning_waits_until_it_can_be_read) {
-    Terminal *terminal = start("mais-ou-menos --time=1");
+    Terminal *terminal = start("mais-ou-menos --time=1 --odyssey --theme=dark");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     EXPECT(terminal, "--time has no effect");
+    EXPECT(terminal, "--theme has no effect with --odyssey");
 }

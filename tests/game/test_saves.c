@@ -124,6 +124,38 @@ TEST_LOOP(resume_takes_over_from_a_live_or_frozen_login, 2) {
     ck_assert_int_eq(count_of(saves(), "tabuleiro-save"), 1);
 }
 
+TEST(a_script_resumes_a_copy_and_says_so) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    TYPE(terminal, ":f5\r", "Black plays f5");
+    await_save("moves f5\n");
+    const Run result = run("echo d6 | tabuleiro --resume");
+    ASSERT_HAS(result.out, "White plays d6");
+    ASSERT_LACKS(result.out, "is saved");
+    ASSERT_HAS(result.err, "not saved");
+    TYPE(terminal, ":f6\r", "White plays f6");
+    await_save("moves f5 f6\n");
+}
+
+TEST(each_outage_is_told_and_leaving_tries_again) {
+    run("mkdir -p " STATE "/scores");
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine");
+    TYPE(terminal, ":resign\r", "Not saving scores");
+    run("rm -r " STATE "/games; touch " STATE "/games");
+    TYPE(terminal, "n:d3\r", "Not saving this game");
+    TYPE(terminal, "q", "Leave this game?");
+    ASSERT_LACKS(terminal_screen(terminal), "stays saved");
+    run("rm " STATE "/games");
+    terminal_send(terminal, "y");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    await_save("moves d3");
+}
+
+TEST(a_line_that_was_never_touched_is_not_called_saved) {
+    Terminal *terminal = start("logica-chinesa --load=data/records/plain.txt");
+    TYPE(terminal, ":20 play\r", "level 3");
+    TYPE(terminal, "q", "Back on the game's line");
+}
+
 TEST(two_logins_keep_two_games) {
     Terminal *first = start("mais-ou-menos -s1");
     Terminal *second = start("mais-ou-menos -s1");

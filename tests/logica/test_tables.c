@@ -46,9 +46,12 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     EXPECT(guest, "Black plays d3");
     EXPECT(watcher, "Black plays d3");
     TYPE(watcher, "u", "only watching");
+    TYPE(watcher, ":oops\r", "means nothing");
+    TYPE(watcher, ":resign\r", "only watching");
     terminal_send(host, "u");
     EXPECT(guest, "asks to take back");
-    terminal_send(guest, "n");
+    EXPECT(host, "to answer.");
+    TYPE(guest, "n", "You said no.");
     EXPECT(host, "The answer is no");
     EXPECT_GONE(guest, "asks to take back");
     TYPE(guest, "s ", "White plays c3");
@@ -63,12 +66,40 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     terminal_send(host, "n");
     EXPECT(guest, "offers a rematch");
     TYPE(guest, "y", "White 2 5:00");
+    EXPECT(watcher, "colours swapped");
+    EXPECT(guest, "now you play Black");
+    EXPECT(host, "now you play White");
     TYPE(guest, "wwwffcc", "[ ]");
     TYPE(guest, "f ", "Black plays d3");
     ASSERT_HAS(run("cat .local/state/tabuleiro/finished/* guest/.local/state/tabuleiro/finished/* "
                    "| grep -c resign-white")
                    .out,
                "2");
+}
+
+TEST(line_mode_asks_for_an_answer_only_where_it_takes_one) {
+    run("mkdir guest");
+    host = start("logica-chinesa --host=club");
+    EXPECT(host, "Waiting for a second player");
+    guest = terminal_start("HOME=guest logica-chinesa --join=club --plain", 200, 50);
+    EXPECT(host, "is here");
+    TYPE(guest, "resign\r", "Black wins");
+    TYPE(guest, "export\r", "Transcript");
+    terminal_send(host, "n");
+    EXPECT(guest, "Go back to the board to answer.");
+    ck_assert_ptr_null(strstr(guest->output.data, "Yes or no?"));
+    TYPE(guest, "back\r", "offers a rematch. Yes or no?");
+    TYPE(guest, "yes\r", "now you play Black");
+}
+
+TEST(a_request_is_not_shown_beside_the_keys_of_another_question) {
+    sit_down("");
+    TYPE(host, ":d3\r", "Black plays d3");
+    TYPE(guest, "q", "Leave this game?");
+    terminal_send(host, "u");
+    EXPECT(guest, "Go back to the board to answer.");
+    const char *request = strstr(terminal_screen(guest), "asks to take back");
+    ck_assert_ptr_null(strstr(request + 1, "asks to take back"));
 }
 
 TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
@@ -81,7 +112,7 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
     ck_assert(terminal_await_idle(*dropped));
     kill((*dropped)->pid, _i < 2 ? SIGKILL : SIGSTOP);
     if (_i < 2) {
-        EXPECT(_i % 2 ? guest : host, "is away");
+        EXPECT(_i % 2 ? guest : host, "is away. The game goes on");
     }
     *dropped = start(_i % 2 ? "tabuleiro --resume" : "HOME=guest tabuleiro --resume");
     EXPECT(host, "│ · │");
@@ -164,10 +195,32 @@ TEST(the_referee_takes_one_request_in_each_position) {
     ck_assert_int_eq(count_of(after_the_answer, "refused\n"), 2);
 }
 
+TEST(the_referee_refuses_what_no_screen_would_send) {
+    static const char *const cases[] = {"move 0 f5\nask undo\nyes\n", "move 0 f5\nask rematch\n",
+                                        "move 2 f5\n"};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        host = start("logica-chinesa --host=club --seat=white");
+        const int fd = connect_raw("hello 1 play -\n");
+        dprintf(fd, "%sbye\n", cases[i]);
+        ck_assert_msg(count_of(hear_out(fd), "refused\n") == 1, "%s", cases[i]);
+        kill(host->pid, SIGTERM);
+        terminal_wait(host);
+    }
+}
+
+TEST(a_word_typed_while_the_game_ends_is_still_acted_on) {
+    sit_down("");
+    TYPE(guest, ":rem", ":rem");
+    TYPE(host, ":resign\r", "White wins");
+    ck_assert(terminal_await_idle(guest));
+    terminal_send(guest, "atch\r");
+    EXPECT(host, "offers a rematch");
+}
+
 static void ask_to_undo_f5(const char *options) {
     sit_down(options);
     TYPE(host, ":f5\r", "Black plays f5");
-    TYPE(host, "u", "asks to take back");
+    TYPE(host, "u", "to answer.");
 }
 
 TEST_LOOP(a_request_takes_no_key_that_moves, 2) {
@@ -181,12 +234,12 @@ TEST_LOOP(a_request_takes_no_key_that_moves, 2) {
         TYPE(guest, ":f6\r", "jogam f6");
         EXPECT(host, "White plays f6");
         TYPE(host, ":e6\r", "Black plays e6");
-        TYPE(host, "u", "asks to take back");
+        TYPE(host, "u", "to answer.");
     }
-    EXPECT(guest, portuguese ? "y sim  n não" : "y yes  n no");
+    EXPECT(guest, portuguese ? "+ sim  - não" : "y yes  n no");
     terminal_send(guest, "sfcc ");
     EXPECT(host, "White plays d6");
-    EXPECT_GONE(host, "asks to take back");
+    EXPECT_GONE(host, "to answer.");
 }
 
 TEST(a_request_that_was_turned_down_cannot_be_repeated) {

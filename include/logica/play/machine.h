@@ -20,6 +20,7 @@ typedef struct {
 } SearchJob;
 
 typedef struct {
+    const Limits *limits;
     Player player;
     Worker worker;
     SearchJob job;
@@ -27,12 +28,10 @@ typedef struct {
 
 /* With the App's threads, and within its limits. */
 Player player_for(const App *app);
+Machine machine_for(const App *app);
 
-/* Lowers the machine's strength in a LogicaSetup to what the limits allow. */
-void setup_constrain(const Limits *limits, void *logica_setup);
-
-/* The game must not be over. */
-void machine_start(Machine *machine, SearchKind kind, const Logica *game, const LogicaSetup *setup);
+/* The game must not be over. Whatever `setup` asks, the search stays within the limits. */
+void machine_start(Machine *machine, SearchKind kind, const Logica *game, LogicaSetup setup);
 void machine_free(Machine *machine);
 
 #endif

@@ -5,9 +5,6 @@
 #include "app/screen.h"
 #include "logica/rules/game.h"
 
-/* What a game from the menu starts from: the version is answered, and the command line obeyed. */
-LogicaSetup setup_for_menu(const App *app, Rule rule);
-
 /* Asks what a LogicaSetup leaves open. Line mode asks nothing, since a script's input is moves.
  * False if the player leaves. */
 bool opening_ask(App *app, void *setup);

@@ -2,7 +2,7 @@
 
 #include "app/dialog.h"
 #include "logica/lobby/seat.h"
-#include "logica/play/opening.h"
+#include "logica/play/setup.h"
 #include "menu/form.h"
 
 #include <stdlib.h>

@@ -72,6 +72,7 @@ static void say_yes(Screen *screen) {
 
 static void say_no(Screen *screen) {
     table_answer(match_of(screen)->table, false);
+    screen_tell(screen, _("You said no."));
 }
 
 /* A copy, which the caller frees: at a table the game goes on while it is in use. */
@@ -112,14 +113,14 @@ static void show_board(Screen *screen) {
 /* clang-format off */
 const Command match_commands[] = {
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */
-    {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .unasked = true,
+    {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .shuns_moving_keys = true,
      .help = N_("grant the other player's request"),
      .applies = has_table_player, .available = is_asked, .run = say_yes},
-    {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .unasked = true,
+    {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .shuns_moving_keys = true,
      .help = N_("turn the request down"),
      .applies = has_table_player, .available = is_asked, .run = say_no},
 
-    {.group = GROUP_ARROWS, .label = N_("aim"), .rank = RANK_STANDING,
+    {.group = GROUP_ARROWS, .label = N_("aim"), .rank = RANK_KEY_STAYS,
      .help = N_("push towards the line to capture"), .modes = FULL_SCREEN_ONLY,
      .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
      .run_with = line_aim},
@@ -129,12 +130,12 @@ const Command match_commands[] = {
     {.action = ACTION_ACT, .label = N_("capture"), .rank = RANK_NEEDED,
      .help = N_("capture the chosen line"), .modes = FULL_SCREEN_ONLY,
      .timing = RUN_AS_MOVE, .applies = has_lines, .available = can_capture, .run = line_capture},
-    {.action = ACTION_BACK, .label = N_("back"), .rank = RANK_STANDING,
+    {.action = ACTION_BACK, .label = N_("back"), .rank = RANK_KEY_STAYS,
      .help = N_("take the placement back"), .modes = FULL_SCREEN_ONLY,
      .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
      .run = line_cancel},
 
-    {.group = GROUP_ARROWS, .label = N_("move"), .rank = RANK_STANDING,
+    {.group = GROUP_ARROWS, .label = N_("move"), .rank = RANK_KEY_STAYS,
      .help = N_("move the white square"), .modes = FULL_SCREEN_ONLY,
      .timing = RUN_IN_ORDER, .applies = has_player, .available = can_roam, .run_with = cursor_move},
     {.action = ACTION_ACT, .label = N_("place"), .rank = RANK_NEEDED,

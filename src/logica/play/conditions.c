@@ -41,6 +41,8 @@ static bool both_are_here(const Table *table, Error *why) {
            fail(why, _("The other player is not here."));
 }
 
+/* While the screen holds moves back, a move counts as possible: that puts it in the queue, and it
+ * is asked about again when it leaves. */
 static bool can_move(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
     if (match_is_our_turn(match) || screen->hold != HOLD_NOTHING) {

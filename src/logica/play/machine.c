@@ -1,17 +1,15 @@
 #include "logica/play/machine.h"
 
+#include "logica/play/setup.h"
+
 #include <assert.h>
 
 Player player_for(const App *app) {
     return (Player){.threads = app->threads, .most_memory = app->limits.search_memory};
 }
 
-void setup_constrain(const Limits *limits, void *logica_setup) {
-    LogicaSetup *setup = logica_setup;
-    if (limits->most_level > 0 && (setup->time > 0 || setup->level > limits->most_level)) {
-        setup->level = limits->most_level;
-        setup->time = 0;
-    }
+Machine machine_for(const App *app) {
+    return (Machine){.limits = &app->limits, .player = player_for(app)};
 }
 
 static void search(void *data, const atomic_bool *stop) {
@@ -24,13 +22,13 @@ static void search(void *data, const atomic_bool *stop) {
     }
 }
 
-void machine_start(Machine *machine, SearchKind kind, const Logica *game,
-                   const LogicaSetup *setup) {
+void machine_start(Machine *machine, SearchKind kind, const Logica *game, LogicaSetup setup) {
     assert(game->ending == ENDING_NONE && !machine->worker.busy);
+    setup_constrain(machine->limits, &setup);
     machine->job = (SearchJob){.kind = kind,
                                .board = game->now.board,
                                .rule = game->rule,
-                               .skill = {setup->level, setup->time, (uint32_t)setup->seed}};
+                               .skill = {setup.level, setup.time, (uint32_t)setup.seed}};
     worker_start(&machine->worker, search, machine);
 }
 

@@ -1,5 +1,4 @@
-/* The match's screen: what it waits for, what it holds back meanwhile, and how line mode says it.
- */
+/* The match's screen: what it waits for, what it holds back, and how line mode says it. */
 #include "logica/play/match.h"
 
 #include "app/common_commands.h"
@@ -58,7 +57,8 @@ static void wake_for_clock(const Match *match, Wakeup *wakeup) {
         return;
     }
     if (match->screen.app->full_screen && match->in_view) {
-        wait = (wait - 1) % SECOND + 1;
+        const Millis part_of_a_second = wait % SECOND;
+        wait = part_of_a_second > 0 ? part_of_a_second : SECOND;
     }
     wakeup_by(wakeup, clocks->since + wait);
 }
@@ -185,7 +185,7 @@ void match_run(App *app, Play *play, const MatchOptions *options) {
     *match = (Match){.screen = {.type = &match_screen, .app = app, .state = match, .play = play},
                      .options = *options,
                      .table = options->table,
-                     .machine = {.player = player_for(app)},
+                     .machine = machine_for(app),
                      .cursor = FIRST_CURSOR,
                      .told_presence = {SEAT_PRESENT, SEAT_PRESENT}};
     open_match(match);

@@ -191,7 +191,7 @@ static void erase_digit(Screen *screen) {
 
 /* clang-format off */
 static const Command clock_commands[] = {
-    {.group = GROUP_DIGITS, .label = N_("minutes"), .rank = RANK_STANDING,
+    {.group = GROUP_DIGITS, .label = N_("minutes"), .rank = RANK_KEY_STAYS,
      .help = N_("type the minutes"), .run_with = add_digit},
     {.keys = "\n", .action = ACTION_ACT, .label = N_("accept"), .rank = RANK_NEEDED,
      .help = N_("accept; with no digit, there is no limit"), .run = take_minutes},
@@ -264,12 +264,4 @@ bool opening_ask(App *app, void *raw) {
         return false;
     }
     return ask_players(app, setup) && ask_clocks(app, setup);
-}
-
-LogicaSetup setup_for_menu(const App *app, Rule rule) {
-    LogicaSetup setup = logica_defaults;
-    setup.version = rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0;
-    setup.strict = app->odyssey;
-    setup.seed = app->seed;
-    return setup;
 }

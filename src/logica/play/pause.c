@@ -10,11 +10,6 @@ static void go_on_with_key(Screen *screen, const Input *input) {
     screen_type_key(screen->below, input->key);
 }
 
-static void leave(Screen *screen) {
-    screen_close(screen);
-    screen_type_words(screen->below, "quit");
-}
-
 /* clang-format off */
 static const Command commands[] = {
     {.action = ACTION_PAUSE, .word = NC_("word", "pause p"), .label = N_("go on"),
@@ -25,7 +20,7 @@ static const Command commands[] = {
     {.action = ACTION_BACK, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
      .run = screen_close},
     {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .modes = FULL_SCREEN_ONLY,
-     .run = leave},
+     .run_with = screen_pass_down},
     {.group = GROUP_TYPING, .keys = "\n", .help = N_("go on with the game"),
      .modes = LINE_MODE_ONLY, .run_with = go_on_with_key},
     {PROMPT_NAMES, .modes = FULL_SCREEN_ONLY},

@@ -1,6 +1,11 @@
 #include "remote.h"
 
-#include "logica/play/words.h"
+#include "logica/rules/notation.h"
+
+static bool has_clocks(const Match *match) {
+    return clocks_left(match_session(match), SIDE_BLACK) != NEVER ||
+           clocks_left(match_session(match), SIDE_WHITE) != NEVER;
+}
 
 void remote_describe_seat(const Match *match, Side side, Text *out) {
     const Table *table = match->table;
@@ -14,19 +19,25 @@ void remote_describe_seat(const Match *match, Side side, Text *out) {
         text_sentence(out, _("Waiting for a second player, who will find %s/%s under Tables."),
                       address->user, address->name);
     } else if (match_is_over(match)) {
-        describe_ending(match_game(match), out);
         text_sentence(out, _("%s has left."), table->names[side]);
-    } else {
+    } else if (has_clocks(match)) {
         text_sentence(out, _("%s is away. The clocks are stopped until they return."),
                       table->names[side]);
+    } else {
+        text_sentence(out, _("%s is away. The game goes on when they return."), table->names[side]);
     }
 }
 
 void remote_describe_request(const Match *match, Text *out) {
     const Table *table = match->table;
-    if (table->request == REQUEST_UNDO) {
+    if (table->request == REQUEST_NONE) {
+        return;
+    }
+    if (table->role != ROLE_WATCHER && table->requester == table->side) {
+        text_sentence(out, _("Waiting for %s to answer."), table->names[side_other(table->side)]);
+    } else if (table->request == REQUEST_UNDO) {
         text_sentence(out, _("%s asks to take back a move."), table->names[table->requester]);
-    } else if (table->request == REQUEST_REMATCH) {
+    } else {
         text_sentence(out, _("%s offers a rematch."), table->names[table->requester]);
     }
 }
@@ -45,32 +56,49 @@ static void tell_presence(Match *match, Side side) {
     }
 }
 
+/* Only the board takes an answer, so one who is elsewhere is asked again on coming back. */
+static void say_request(Match *match, bool is_new) {
+    Text *message = &match->screen.message;
+    const bool can_answer = table_is_asked(match->table) && match_is_on_top(match);
+    if (is_new || (can_answer && !match->told_to_answer)) {
+        remote_describe_request(match, message);
+        if (can_answer) {
+            text_sentence(message, _("Yes or no?"));
+        } else if (table_is_asked(match->table)) {
+            text_sentence(message, _("Go back to the board to answer."));
+        }
+    }
+    match->told_to_answer = can_answer;
+}
+
 /* The full screen shows a request for as long as it stands, apart from any message. */
 static void tell_request(Match *match) {
     Screen *screen = &match->screen;
     const Table *table = match->table;
-    if (table->request == match->told_request) {
-        return;
-    }
+    const bool is_new = table->request != REQUEST_NONE && table->request != match->told_request;
     match->told_request = table->request;
-    if (!screen->app->full_screen) {
-        remote_describe_request(match, &screen->message);
+    if (is_new) {
+        screen_clear_message(screen);
     }
-    if (table_is_asked(table)) {
+    if (is_new && table_is_asked(table)) {
         app_bell(screen->app);
     }
-    if (table_is_asked(table) && !screen->app->full_screen) {
-        text_sentence(&screen->message, _("Yes or no?"));
+    if (!screen->app->full_screen) {
+        say_request(match, is_new);
     }
 }
 
 /* A rematch is another game, with a save of its own. */
 static void take_new_game(Match *match) {
-    Play *play = match->screen.play;
-    slot_release(&play->slot);
-    play->slot = slot_new(&match->screen.app->store);
+    Screen *screen = &match->screen;
+    slot_release(&screen->play->slot);
+    screen->play->slot = slot_new(&screen->app->store);
     match->cursor = FIRST_CURSOR;
-    screen_clear_message(&match->screen);
+    if (match_has_player(match)) {
+        screen_tell(screen, _("A rematch: now you play %s."), side_noun(match->table->side));
+    } else {
+        screen_tell(screen, _("A rematch, with the colours swapped."));
+    }
     match_jumped(match);
 }
 
@@ -129,7 +157,11 @@ void remote_update(Match *match, Wakeup *wakeup) {
         hear_referee(match);
     }
     clocks_follow(&match->clocks, match_session(match), table_running(table), now);
-    match->waiting_since = table->awaiting ? min64(match->waiting_since, now) : NEVER;
+    if (!table->awaiting) {
+        match->waiting_since = NEVER;
+    } else if (match->waiting_since == NEVER) {
+        match->waiting_since = now;
+    }
     wakeup_on(wakeup, table_fd(table));
     wakeup_by(wakeup, table_deadline(table));
 }

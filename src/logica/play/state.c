@@ -1,5 +1,6 @@
 #include "state.h"
 
+#include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
 
@@ -107,7 +108,10 @@ void match_changed(Match *match) {
     tell_new_plies(match);
     if (match_is_over(match) && !match->told_ending) {
         screen_clear_message(screen);
-        describe_ending(match_game(match), &screen->message);
+        /* The full screen shows the result for as long as it stands, apart from any message. */
+        if (!screen->app->full_screen) {
+            describe_ending(match_game(match), &screen->message);
+        }
     }
     match->told_ending = match_is_over(match);
     screen_game_changed(screen);

@@ -19,7 +19,7 @@ typedef struct {
     /* The machine. */
     Machine machine;
     Millis machine_due;   /* two machines are slowed down, to be watched */
-    Millis waiting_since; /* for the machine or the referee; NEVER while not waiting */
+    Millis waiting_since; /* for a move, a hint or the referee's answer; or NEVER */
     HintLevel hint;       /* on show, from machine.job */
     HintLevel hint_wanted;
     /* The full screen. */
@@ -31,6 +31,7 @@ typedef struct {
     bool told_ending;
     Presence told_presence[2];
     Request told_request;
+    bool told_to_answer;
 } Match;
 
 static inline Match *match_of(const Screen *screen) {
@@ -47,6 +48,11 @@ static inline const Logica *match_game(const Match *match) {
 
 static inline bool match_is_over(const Match *match) {
     return match_game(match)->ending != ENDING_NONE;
+}
+
+/* Whether keys and words come here, rather than to a page or a question over the board. */
+static inline bool match_is_on_top(const Match *match) {
+    return match->screen.app->top == &match->screen;
 }
 
 static inline bool match_is_puzzle(const Match *match) {

@@ -1,5 +1,6 @@
 #include "view.h"
 
+#include "logica/play/words.h"
 #include "remote.h"
 
 Scene view_scene(const Match *match, Text *detail) {
@@ -39,8 +40,11 @@ static bool shows_record(const Match *match) {
 /* What matters most comes last, since a message that is too long loses its beginning. */
 static void compose_message(const Match *match, const Layout *layout, Text *out) {
     const Screen *screen = &match->screen;
+    if (match_is_over(match)) {
+        describe_ending(match_game(match), out);
+    }
     if (screen->message.length > 0) {
-        text_add(out, screen->message.data);
+        text_sentence(out, "%s", screen->message.data);
     } else if (match->line != LINE_ALL) {
         text_add(out, _("More than one line: choose which to capture."));
     }
@@ -50,7 +54,9 @@ static void compose_message(const Match *match, const Layout *layout, Text *out)
     if (match->machine.worker.busy && clock_now() - match->waiting_since >= QUICK_REPLY) {
         text_sentence(out, _("Thinking..."));
     }
-    if (match->table != NULL) {
+    /* Beside another question it would seem to share its keys, so there it is left to the notice.
+     */
+    if (match->table != NULL && match_is_on_top(match)) {
         remote_describe_request(match, out);
     }
     if (out->length == 0) {

@@ -86,6 +86,9 @@ static void branch_off(Browser *browser, LogicaSetup setup, MatchOptions options
         return;
     }
     session.scored = true; /* someone else's opening earns no record */
+    if (options.answer.text[0] != '\0') {
+        session.first_turn = session.cursor; /* undo stops at the puzzle */
+    }
     Play play = play_new(screen->app, session);
     if (!kept) {
         play.keeping = KEEP_NOTHING;
@@ -217,7 +220,7 @@ static void export(Screen *screen) {
 
 /* clang-format off */
 const Command browser_commands[] = {
-    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_STANDING,
+    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_KEY_STAYS,
      .help = N_("go a move back or on"), .run_with = step_across},
     {.action = ACTION_REDO, .word = NC_("word", "next"), .on_empty_line = true,
      .help = N_("go to the next move"), .run = step_forward},
@@ -241,15 +244,15 @@ const Command browser_commands[] = {
      .available = has_moves_left, .run = play_on},
 
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("review"),
-     .rank = RANK_STANDING, .help = N_("review the game"), .modes = FULL_SCREEN_ONLY,
+     .rank = RANK_KEY_STAYS, .help = N_("review the game"), .modes = FULL_SCREEN_ONLY,
      .available = is_not_reviewing, .run = start_review},
     {.action = ACTION_CYCLE, .word = NC_("word", "mistake"), .label = N_("next mistake"),
-     .rank = RANK_STANDING, .help = N_("go to the next of the worst moves"),
+     .rank = RANK_KEY_STAYS, .help = N_("go to the next of the worst moves"),
      .available = has_bad_move, .run = show_next_bad_move},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
      .help = N_("try again from this mistake, or from your worst"),
      .available = can_retry, .run = retry},
-    {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("table"),
+    {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("all moves"),
      .help = N_("show the review as a table"), .modes = FULL_SCREEN_ONLY,
      .available = is_reviewing, .run = show_table},
     {.word = NC_("word", "review"), .help = N_("review the game"), .modes = LINE_MODE_ONLY,

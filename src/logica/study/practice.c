@@ -22,7 +22,7 @@ typedef struct {
 
 int32_t practice_most(const App *app, Rule rule) {
     const int32_t most = rule == RULE_DIRECTIONAL ? PRACTICE_MOST_DIRECTIONAL : PRACTICE_MOST;
-    return most - app->limits.exact_handicap;
+    return most - app->limits.exact_depth_lost;
 }
 
 static void run_deal(void *data, const atomic_bool *stop) {

@@ -2,7 +2,7 @@
 
 #include "app/dialog.h"
 #include "logica/engine/study.h"
-#include "logica/play/opening.h"
+#include "logica/play/setup.h"
 #include "logica/study/library.h"
 #include "logica/study/practice.h"
 

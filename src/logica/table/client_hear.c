@@ -105,7 +105,8 @@ static bool hear_state(Table *table, Session *session, char *line, uint32_t *new
         return false;
     }
     *news |= NEWS_STATE;
-    if (was_over && !session_finished(session)) {
+    /* A slow reader may never see the old game end, but a rematch also swaps the sides. */
+    if ((was_over && !session_finished(session)) || (Side)host_side != table->host_side) {
         *news |= NEWS_GAME;
     }
     if (session->cursor != moves_before || !table_running(table)) {

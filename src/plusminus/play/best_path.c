@@ -71,19 +71,9 @@ static void go_on(Screen *screen) {
     path->next_step = clock_now() + PACE;
 }
 
-static void play_same_board(Screen *screen) {
-    screen_close(screen);
-    screen_type_words(screen->below, "retry");
-}
-
-static void play_new_board(Screen *screen) {
-    screen_close(screen);
-    screen_type_words(screen->below, "new");
-}
-
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_STANDING,
+    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_KEY_STAYS,
      .help = N_("go a step back or on"), .run_with = step_across},
     {.group = GROUP_UP_DOWN, .help = N_("go ten steps back or on"), .run_with = step_far},
     {.group = GROUP_PAGES, .help = N_("go ten steps back or on"), .run_with = step_far},
@@ -92,8 +82,8 @@ static const Command commands[] = {
      .available = is_running, .run = pause},
     {.action = ACTION_ACT, .label = N_("go on"), .help = N_("let the path play itself"),
      .run = go_on},
-    {SAME_BOARD_NAMES, .run = play_same_board},
-    {NEW_BOARD_NAMES, .run = play_new_board},
+    {SAME_BOARD_NAMES, .run_with = screen_pass_down},
+    {NEW_BOARD_NAMES, .run_with = screen_pass_down},
     PROMPT_ROW,
     HELP_ROW,
     BACK_ROW,
@@ -154,7 +144,7 @@ static void draw(Screen *screen, Rect area) {
     replay(path, trail);
     text_printf(&detail, _("best path, step %d of %d"), path->shown, path_length(path));
     describe_verdict(path, &message);
-    const PlusScene scene = {.grid = {.game = &path->game, .hint = STEP_COUNT, .trail = trail},
+    const PlusScene scene = {.grid = {.game = &path->game, .hint = NO_HINT, .trail = trail},
                              .detail = detail.data,
                              .message = message.data};
     plus_layout_plan(&path->layout, area, &path->game);

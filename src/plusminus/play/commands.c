@@ -11,7 +11,7 @@
 
 static void board_changed(Screen *screen, bool stepped) {
     Walk *walk = walk_of(screen);
-    walk->hint = STEP_COUNT;
+    walk->hint = NO_HINT;
     walk->stepped = stepped;
     screen_clear_message(screen);
     screen_game_changed(screen);
@@ -21,7 +21,7 @@ static void board_changed(Screen *screen, bool stepped) {
 }
 
 static void take_step(Screen *screen, Step step) {
-    walk_of(screen)->hint = STEP_COUNT;
+    walk_of(screen)->hint = NO_HINT;
     if (game_play(screen, step_text(step).text)) {
         board_changed(screen, true);
     }
@@ -149,16 +149,15 @@ static bool is_daily(const Screen *screen, Error *why) {
 
 /* A script's game stays the one that its command line names. */
 static bool is_attended(const Screen *screen, Error *why) {
-    (void)why;
-    return screen->app->at_terminal;
+    return screen->app->at_terminal || fail(why, _("Another game needs a terminal."));
 }
 
 /* clang-format off */
 const Command walk_commands[] = {
-    {.group = GROUP_COMPASS, .label = N_("step"), .rank = RANK_STANDING,
+    {.group = GROUP_COMPASS, .label = N_("step"), .rank = RANK_KEY_STAYS,
      .help = N_("step that way, with no Enter"),
      .applies = has_diagonals, .available = game_is_on, .run_with = step_by_key},
-    {.group = GROUP_ARROWS, .label = N_("step"), .rank = RANK_STANDING,
+    {.group = GROUP_ARROWS, .label = N_("step"), .rank = RANK_KEY_STAYS,
      .help = N_("step that way, with no Enter"),
      .applies = has_no_diagonals, .available = game_is_on, .run_with = step_by_key},
     {.group = GROUP_CLICK, .help = N_("step to the cell under the mouse"),

@@ -4,9 +4,11 @@
 
 #include "layout.h"
 
+#define NO_HINT STEP_COUNT
+
 typedef struct {
     const PlusMinus *game;
-    Step hint;            /* or STEP_COUNT */
+    Step hint;            /* or NO_HINT */
     const uint8_t *trail; /* for each cell, the Step taken from it, or STEP_COUNT; may be NULL */
 } Grid;
 

@@ -3,12 +3,12 @@
 #define PLUSMINUS_PLAY_STATE_H
 
 #include "app/screen.h"
-#include "layout.h"
+#include "grid.h"
 
 typedef struct {
     bool teaching; /* this is the player's first game */
     bool stepped;  /* the latest change was a step */
-    Step hint;     /* or STEP_COUNT */
+    Step hint;     /* or NO_HINT */
     PlusLayout layout;
 } Walk;
 

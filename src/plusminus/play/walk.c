@@ -120,7 +120,7 @@ const ScreenType walk_screen = {
 };
 
 bool walk_run(App *app, Play *play, Error *error) {
-    Walk walk = {.hint = STEP_COUNT,
+    Walk walk = {.hint = NO_HINT,
                  .teaching = app->at_terminal && !scores_know_game(app, &plus_type)};
     (void)error;
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});

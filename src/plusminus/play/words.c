@@ -21,8 +21,8 @@ void plus_describe_rules(Text *out) {
           "one more than the largest number, it becomes your number and you score the number that "
           "you stepped on. Any other result ends the game, and its distance from the range is "
           "taken off your points."),
-        _("With dots, a cell that you leave is used up, and the aim is to take every number. The "
-          "lit cells are within reach, but not all of them are safe."),
+        _("With dots, a cell that you leave is used up, and the aim is to take every number. Not "
+          "every cell within reach is safe."),
         _("+- was invented by Hudson Lacerda in 2007."));
 }
 

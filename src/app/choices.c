@@ -1,0 +1,46 @@
+/* What line mode has for a key bar: one sentence that lists what can be typed. */
+#include "app/screen.h"
+
+static bool is_offered_as_key(const Screen *screen, const Command *command) {
+    return screen->type->reading == READ_KEYS && !screen->app->full_screen &&
+           command_key(screen, command).name.text[0] != '\0';
+}
+
+/* Where keys act at once, a row is offered by its key, and by its word only if it has none. */
+static void describe_choice(const Screen *screen, const Command *command, Text *out) {
+    if (is_offered_as_key(screen, command)) {
+        if (command->label != NULL) {
+            text_printf(out, "%s (%s)", command_key(screen, command).name.text, _(command->label));
+        }
+    } else if (screen->type->reading == READ_KEYS && !screen->app->full_screen) {
+        if (command->word != NULL) {
+            text_printf(out, ":%s", command_word(command).text);
+        }
+    } else if (command->phrase != NULL) {
+        text_add(out, _(command->phrase));
+    } else if (command->word != NULL) {
+        text_add(out, command_word(command).text);
+    }
+}
+
+void screen_list_choices(const Screen *screen, Text *out) {
+    Text list = {0};
+    Text held = {0}; /* the latest choice, until it is known whether it is the last */
+    Text choice = {0};
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        text_cut(&choice, 0);
+        if (command_is_available(screen, command, NULL)) {
+            describe_choice(screen, command, &choice);
+        }
+        if (choice.length > 0) {
+            text_printf(&list, "%s%s", list.length > 0 ? ", " : "", text_string(&held));
+            text_cut(&held, 0);
+            text_add(&held, choice.data);
+        }
+    }
+    text_printf(&list, "%s%s", list.length > 0 ? _(" or ") : "", text_string(&held));
+    text_sentence(out, _("Type %s."), text_string(&list));
+    text_free(&list);
+    text_free(&held);
+    text_free(&choice);
+}
