@@ -6,6 +6,7 @@
 static void make_tree(void) {
     run("mkdir -p src/app src/base src/logica/play src/logica/rules src/plusminus include/menu; "
         "cp \"$SOURCE/src/games.def\" src");
+    write_file("src/logica/fine.c", "#include \"beside.h\"\n#include <sys/stat.h>\n");
     write_file("src/logica/play/fine.c",
                "#include \"app/app.h\"\n#include \"logica/rules/game.h\"\n");
 }

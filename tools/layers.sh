@@ -29,7 +29,8 @@ forbidden_includes() {
             to = part[1]
         }
         header ~ /\.\.\/.*\// { refuse("reaches into a private folder") }
-        from in is_game && path[4] == "" && $0 ~ /include *"/ && !(to in rank) && !(to in is_game) {
+        { names_subfolder = $0 ~ /include *"[^"]*\// && !(to in rank) && !(to in is_game) }
+        from in is_game && path[4] == "" && names_subfolder {
             refuse("reaches into a private folder")
         }
         header ~ /curses/ && from != "term" { refuse("is for term alone") }
