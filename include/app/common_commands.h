@@ -21,6 +21,7 @@ bool game_can_undo(const Screen *screen, Error *why);
 bool game_can_redo(const Screen *screen, Error *why);
 void command_undo(Screen *screen);
 void command_redo(Screen *screen);
+void command_show_board(Screen *screen);
 
 /* Another game with the same options, but for the seed. */
 void command_new_game(Screen *screen);
@@ -46,6 +47,8 @@ bool game_play(Screen *screen, const char *move);
 #define UNDO_ROW \
     {UNDO_NAMES, .help = N_("take back your last move"), .available = game_can_undo, .run = command_undo}
 #define REDO_ROW {REDO_NAMES, .available = game_can_redo, .run = command_redo}
+#define BOARD_ROW \
+    {.word = NC_("word", "board"), .help = N_("show the board afresh"), .run = command_show_board}
 #define NEW_ROW \
     {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"), \
      .available = game_is_over, .run = command_new_game}

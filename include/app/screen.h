@@ -65,6 +65,15 @@ struct Screen {
     bool closed;
 };
 
+/* Whether each key acts at once, as it always does on the full screen. */
+static inline bool screen_takes_keys(const Screen *screen) {
+    return screen->app->full_screen || screen->type->reading == READ_KEYS;
+}
+
+static inline Hand screen_hand(const Screen *screen) {
+    return screen->type->hand != NULL ? screen->type->hand(screen) : HAND_EITHER;
+}
+
 /* Runs a screen on top of any others, until it closes or the program must end. A command may call
  * it too, which is how screens stack. */
 void screen_run(Screen *screen);

@@ -26,6 +26,7 @@ void text_vsentence(Text *text, const char *format, va_list arguments) PRINTF_LI
 /* Adds `string`, then spaces up to `width` characters. */
 void text_padded(Text *text, const char *string, int32_t width);
 void text_cut(Text *text, size_t length);
+void text_drop_front(Text *text, size_t count);
 void text_free(Text *text);
 
 /* Never NULL. */

@@ -50,6 +50,7 @@ typedef struct {
 
 #define ON_PAGE(role) ((Style){(role), INK_PAGE, 0})
 #define BOLD_ON_PAGE(role) ((Style){(role), INK_PAGE, TRAIT_BOLD})
+#define CHOSEN_STYLE ((Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD})
 
 /* A colour number for a terminal with 256 colours, or with 8; -1 is the terminal's own. */
 int16_t theme_colour(Theme theme, Ink ink, bool rich);

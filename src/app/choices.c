@@ -1,21 +1,20 @@
 /* What line mode has for a key bar: one sentence that lists what can be typed. */
 #include "app/screen.h"
 
-static bool is_offered_as_key(const Screen *screen, const Command *command) {
-    return screen->type->reading == READ_KEYS && !screen->app->full_screen &&
-           command_key(screen, command).name.text[0] != '\0';
+/* Where keys act at once, a row is offered by its key, and by its word only if it has none. */
+static void describe_key_choice(const Screen *screen, const Command *command, Text *out) {
+    const KeyName key = command_key(screen, command).name;
+    const bool has_key = key.text[0] != '\0';
+    if (has_key && command->label != NULL) {
+        text_printf(out, "%s (%s)", key.text, _(command->label));
+    } else if (!has_key && command->word != NULL) {
+        text_printf(out, ":%s", command_word(command).text);
+    }
 }
 
-/* Where keys act at once, a row is offered by its key, and by its word only if it has none. */
 static void describe_choice(const Screen *screen, const Command *command, Text *out) {
-    if (is_offered_as_key(screen, command)) {
-        if (command->label != NULL) {
-            text_printf(out, "%s (%s)", command_key(screen, command).name.text, _(command->label));
-        }
-    } else if (screen->type->reading == READ_KEYS && !screen->app->full_screen) {
-        if (command->word != NULL) {
-            text_printf(out, ":%s", command_word(command).text);
-        }
+    if (screen->type->reading == READ_KEYS && !screen->app->full_screen) {
+        describe_key_choice(screen, command, out);
     } else if (command->phrase != NULL) {
         text_add(out, _(command->phrase));
     } else if (command->word != NULL) {

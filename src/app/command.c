@@ -159,7 +159,7 @@ bool command_is_available(const Screen *screen, const Command *command, Error *w
 }
 
 static bool is_other_players_key(const Screen *screen, const Input *input) {
-    const Hand hand = screen->type->hand != NULL ? screen->type->hand(screen) : HAND_EITHER;
+    const Hand hand = screen_hand(screen);
     return hand != HAND_EITHER && input->key.hand != HAND_EITHER && input->key.hand != hand;
 }
 

@@ -54,7 +54,7 @@ static KeyName compass_letters(void) {
 }
 
 static KeyName group_name(const Screen *screen, KeyGroup group) {
-    const Hand hand = screen->type->hand != NULL ? screen->type->hand(screen) : HAND_EITHER;
+    const Hand hand = screen_hand(screen);
     const bool utf8 = screen->app->full_screen && canvas_has_utf8();
     switch (group) {
     case GROUP_ARROWS:

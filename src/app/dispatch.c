@@ -60,7 +60,7 @@ static void run_command(Screen *screen, const Command *command, const Input *inp
 /* What follows a refused word on the `:` line counted on it, and would hide the reason. Where words
  * are all that is read, each is answered in turn, as a script expects. */
 static void drop_rest_of_prompt(Screen *screen) {
-    if (screen->app->full_screen || screen->type->reading == READ_KEYS) {
+    if (screen_takes_keys(screen)) {
         screen_drop_typeahead(screen);
         text_cut(&screen->typeahead->words, 0);
     }
@@ -119,15 +119,10 @@ static void refuse_unknown(Screen *screen, const char *word) {
     text_free(&why);
 }
 
-static void drop_front(Text *text, size_t count) {
-    memmove(text->data, text->data + count, text->length - count);
-    text_cut(text, text->length - count);
-}
-
 /* Returns whether there was a word. */
 static bool run_next_word(Screen *screen) {
     Text *words = &screen->typeahead->words;
-    drop_front(words, strspn(text_string(words), separators));
+    text_drop_front(words, strspn(text_string(words), separators));
     if (words->length == 0) {
         return false;
     }
@@ -139,7 +134,7 @@ static bool run_next_word(Screen *screen) {
         text_cut(&run, length);
     }
     utf8_clean(input.text, sizeof input.text, run.data);
-    drop_front(words, run.length);
+    text_drop_front(words, run.length);
     text_free(&run);
     if (length > 0) {
         run_or_queue(screen, &input);

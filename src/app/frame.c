@@ -6,7 +6,8 @@
 
 enum { NARROW = 40 }; /* below this, the key bar takes a second row if there is one to spare */
 
-Screen *frame_base(Screen *top) {
+/* The first screen from `top` down that is not an overlay. */
+static Screen *frame_base(Screen *top) {
     while (top->type->overlay) {
         assert(top->below != NULL);
         top = top->below;

@@ -4,9 +4,6 @@
 
 #include "app/screen.h"
 
-/* The first screen from `top` down that is not an overlay. */
-Screen *frame_base(Screen *top);
-
 bool frame_fits(Screen *top);
 void frame_draw(Screen *top);
 

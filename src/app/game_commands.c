@@ -45,6 +45,11 @@ void command_redo(Screen *screen) {
     screen_game_changed(screen);
 }
 
+void command_show_board(Screen *screen) {
+    screen_changed(screen);
+    input_request_redraw();
+}
+
 void command_new_game(Screen *screen) {
     const Session *session = &screen->play->session;
     const GameType *type = session->type;

@@ -17,10 +17,6 @@ typedef struct {
     int32_t word;
 } Widths;
 
-static bool takes_keys(const Screen *screen) {
-    return screen->app->full_screen || screen->type->reading == READ_KEYS;
-}
-
 /* Both are "" for a row that cannot be called here. */
 static Names names_of(const Screen *screen, const Command *command) {
     Names names = {0};
@@ -29,7 +25,7 @@ static Names names_of(const Screen *screen, const Command *command) {
     }
     const KeyName word = command_word(command);
     size_t start = 0;
-    if (takes_keys(screen)) {
+    if (screen_takes_keys(screen)) {
         names.key = command_key(screen, command).name;
         if (word.text[0] != '\0') {
             names.word[start++] = ':';
@@ -77,7 +73,7 @@ static void add_rows(const Screen *screen, bool available, const char *heading, 
 static bool takes_diagonals(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (command->group == GROUP_ARROWS || command->group == GROUP_COMPASS) {
-            return takes_keys(screen);
+            return screen_takes_keys(screen);
         }
     }
     return false;

@@ -42,7 +42,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 static void draw(Screen *screen, Rect area) {
     const Play *play = screen->below->play;
-    draw_strip(area, STRIP_AT_FOOT, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD},
+    draw_strip(area, STRIP_AT_FOOT, CHOSEN_STYLE,
                play_is_saved(play) ? _("Leave this game? It stays saved.") : _("Leave this game?"));
 }
 

@@ -35,8 +35,7 @@ static void draw_banner(Rect column, int32_t y) {
 }
 
 static void draw_item(Rect row, const Item *item, bool selected) {
-    const Style style =
-        selected ? (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD} : ON_PAGE(INK_TEXT);
+    const Style style = selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT);
     const int32_t value_width =
         item->value[0] != '\0' ? canvas_measure(item->value) + VALUE_MARGINS : 0;
     const int32_t value_x = row.x + row.width - value_width;

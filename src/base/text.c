@@ -75,6 +75,11 @@ void text_cut(Text *text, size_t length) {
     }
 }
 
+void text_drop_front(Text *text, size_t count) {
+    memmove(text->data, text->data + count, text->length - count);
+    text_cut(text, text->length - count);
+}
+
 void text_free(Text *text) {
     free(text->data);
     *text = (Text){0};

@@ -99,8 +99,7 @@ static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types,
     if (type == NULL) {
         return fail(error, _("unknown game '%.40s'"), fields[FIELD_GAME]);
     }
-    void *setup = allocate(1, type->setup_size);
-    memcpy(setup, type->defaults, type->setup_size);
+    void *setup = duplicate(type->defaults, type->setup_size);
     const bool started = options_parse_line(type->options, setup, fields[FIELD_OPTIONS], error) &&
                          session_start(session, type, setup,
                                        fields[FIELD_POSITION] ? fields[FIELD_POSITION] : "", error);

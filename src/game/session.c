@@ -11,9 +11,8 @@ enum { FIRST_CAPACITY = 64 };
 bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
                    Error *error) {
     *session = (Session){.type = type,
-                         .setup = allocate(1, type->setup_size),
+                         .setup = duplicate(setup, type->setup_size),
                          .state = allocate(1, type->state_size)};
-    memcpy(session->setup, setup, type->setup_size);
     if (type->settle != NULL) {
         type->settle(session->setup);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MILLIS_A_SECOND = 1000, MAX_COUNT = 10000000 };
+enum { MAX_COUNT = 10000000 };
 
 /* Returns NULL for success, or the protocol's words for the failure. */
 typedef const char *Handler(Gtp *gtp, char *arguments, Text *out);
@@ -201,7 +201,7 @@ static const char *time_settings(Gtp *gtp, char *arguments, Text *out) {
     const bool unlimited = period > 0 && moves == 0;
     const Millis seconds = main_time > 0 ? main_time : period;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        gtp->time_left[side] = unlimited ? 0 : seconds * MILLIS_A_SECOND;
+        gtp->time_left[side] = unlimited ? 0 : seconds * SECOND;
         gtp->moves_left[side] = main_time > 0 ? 0 : moves;
     }
     return NULL;
@@ -216,7 +216,7 @@ static const char *time_left(Gtp *gtp, char *arguments, Text *out) {
         !take_count(&arguments, &moves)) {
         return syntax_error;
     }
-    gtp->time_left[side] = (Millis)seconds * MILLIS_A_SECOND + 1; /* 0 would be "unknown" */
+    gtp->time_left[side] = (Millis)seconds * SECOND + 1; /* 0 would be "unknown" */
     gtp->moves_left[side] = moves;
     return NULL;
 }

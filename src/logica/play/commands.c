@@ -105,11 +105,6 @@ static void export(Screen *screen) {
     free(record);
 }
 
-static void show_board(Screen *screen) {
-    screen_changed(screen);
-    input_request_redraw();
-}
-
 /* clang-format off */
 const Command match_commands[] = {
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */
@@ -169,7 +164,7 @@ const Command match_commands[] = {
      .help = N_("give the game up"), .applies = has_player, .available = can_resign, .run = resign},
     {EXPORT_NAMES, .label = N_("export"), .on_bar = game_is_over, .run = export},
     {COPY_NAMES, .label = N_("copy"), .on_bar = game_is_over, .run = copy},
-    {.word = NC_("word", "board"), .help = N_("show the board afresh"), .run = show_board},
+    BOARD_ROW,
     LABELLED_PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,

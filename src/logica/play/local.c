@@ -17,7 +17,8 @@ void local_run_clocks(Match *match) {
 }
 
 static void start_search(Match *match, SearchKind kind) {
-    machine_start(&match->machine, kind, match_game(match), match_setup(match));
+    const LogicaSetup *setup = match_session(match)->setup;
+    machine_start(&match->machine, kind, match_game(match), *setup);
     match->waiting_since = clock_now();
 }
 

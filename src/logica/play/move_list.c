@@ -25,8 +25,7 @@ static int32_t rows_for(const Logica *game, int32_t plies) {
 static void draw_move(int32_t left, int32_t y, const Logica *game, int32_t ply, bool on_show) {
     const Side side = game->plies[ply].before.side;
     const int32_t x = side == SIDE_BLACK ? left : left + COLUMN_WIDTH;
-    const Style style =
-        on_show ? (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD} : ON_PAGE(INK_TEXT);
+    const Style style = on_show ? CHOSEN_STYLE : ON_PAGE(INK_TEXT);
     draw_format(x, y, NUMBER_WIDTH, ON_PAGE(INK_DIM), "%2d", ply + 1);
     draw_format(x + NUMBER_WIDTH, y, COLUMN_WIDTH - NUMBER_WIDTH, style, "%s %s", army_glyph(side),
                 ply_text(&game->plies[ply]).text);

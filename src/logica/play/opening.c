@@ -72,8 +72,7 @@ static void draw_versions(Screen *screen, Rect area) {
     for (int32_t version = 0; version < VERSION_COUNT; version++) {
         const Command *command = &version_commands[version];
         const int32_t y = top + VERSIONS_HEAD_ROWS + version;
-        draw_format(column.x, y, KEY_WIDTH, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD},
-                    " %s ", command->keys);
+        draw_format(column.x, y, KEY_WIDTH, CHOSEN_STYLE, " %s ", command->keys);
         canvas_text(column.x + KEY_WIDTH, y, column.width - KEY_WIDTH, ON_PAGE(INK_TEXT),
                     _(command->help));
         canvas_button((Rect){column.x, y, column.width, 1}, (uint32_t)command->keys[0]);

@@ -72,8 +72,7 @@ void link_flush(Link *link) {
     }
     const ssize_t count = send(link->fd, unsent->data, unsent->length, MSG_NOSIGNAL);
     if (count > 0) {
-        memmove(unsent->data, unsent->data + count, unsent->length - (size_t)count);
-        text_cut(unsent, unsent->length - (size_t)count);
+        text_drop_front(unsent, (size_t)count);
     } else if (count < 0 && !should_retry()) {
         /* The other end has gone; reading will tell, after its last words. */
         text_cut(unsent, 0);

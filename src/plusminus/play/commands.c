@@ -122,12 +122,6 @@ static void copy_daily_line(Screen *screen) {
     text_free(&line);
 }
 
-static void show_board(Screen *screen) {
-    walk_of(screen)->stepped = false;
-    screen_changed(screen);
-    input_request_redraw();
-}
-
 static bool has_diagonals(const Screen *screen, Error *why) {
     (void)why;
     return walk_game(screen)->setup.diagonals;
@@ -179,7 +173,7 @@ const Command walk_commands[] = {
     {HINT_NAMES, .help = N_("show a good step"), .available = game_is_on, .run = hint},
     {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop and keep the score"),
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
-    {.word = NC_("word", "board"), .help = N_("show the board afresh"), .run = show_board},
+    BOARD_ROW,
     LABELLED_PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,

@@ -17,8 +17,7 @@ static SolveLimits share_of_time(SolveLimits limits, Millis parts) {
 
 /* The game after the first `count` keys. The caller frees it. */
 static PlusMinus *game_after(const PlusMinus *start, const char *keys, size_t count) {
-    PlusMinus *game = allocate(1, sizeof *game);
-    *game = *start;
+    PlusMinus *game = duplicate(start, sizeof *game);
     for (size_t i = 0; i < count; i++) {
         plus_step(game, step_from_key(keys[i]), NULL);
     }

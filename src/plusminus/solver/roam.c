@@ -280,8 +280,7 @@ static void walk_and_take(PlusMinus *game, Take take, Text *keys) {
 }
 
 static void write_keys(const Roam *roam) {
-    PlusMinus *game = allocate(1, sizeof *game);
-    *game = *roam->search->game;
+    PlusMinus *game = duplicate(roam->search->game, sizeof *game);
     for (int32_t i = 0; i < roam->best_count; i++) {
         walk_and_take(game, roam->best[i], &roam->search->keys);
     }

@@ -45,8 +45,7 @@ static Step least_harm(const PlusMinus *game) {
 /* Plays `keys` through the rules, to the end of the game. Where no number can be taken at all, the
  * searches leave the closing step to this. */
 static Solution play_out(const PlusMinus *start, const Text *keys) {
-    PlusMinus *game = allocate(1, sizeof *game);
-    *game = *start;
+    PlusMinus *game = duplicate(start, sizeof *game);
     Solution solution = {0};
     text_add(&solution.keys, ""); /* a string, even for a game that is over */
     for (size_t i = 0; game->ending == END_NONE; i++) {
