@@ -49,7 +49,9 @@ bool app_wants_full_screen(const App *app);
 
 /* Takes the terminal, on the full screen if it can. */
 void app_open(App *app);
-void app_close(App *app);
+
+/* Gives it back, and says how things were left. False if the run was cut short by a limit. */
+bool app_close(App *app);
 
 /* Rings unless silenced. Callers always show a message too. */
 void app_bell(const App *app);

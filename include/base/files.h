@@ -35,6 +35,10 @@ bool file_create(const char *path, const char *bytes, size_t count, Error *error
  * closes the file or dies. Where the file system has no locks, this succeeds. */
 bool file_lock(int fd, int64_t patience);
 
+/* Fills the place of a standard descriptor that was closed, which the next file opened would take.
+ * Input is then empty, and output fails. */
+void fd_reserve_standard(void);
+
 /* Sets close-on-exec and non-blocking mode. */
 void fd_prepare(int fd);
 

@@ -15,7 +15,8 @@ typedef enum {
     SIGNALLED_RESIZE = 4,
     SIGNALLED_SUSPEND = 8,
     SIGNALLED_CONTINUE = 16,
-    SIGNALLED_WAKE = 32
+    SIGNALLED_WAKE = 32,
+    SIGNALLED_PROCESSOR_LIMIT = 64
 } Signalled;
 
 /* Calling it again, after a fork, gives the child a descriptor and flags of its own. */

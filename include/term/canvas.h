@@ -53,9 +53,10 @@ const char *glyph(Glyph which);
 /* The window, at the size that it has now. */
 Rect canvas_window(void);
 
-/* A frame is all that is drawn between these two. */
+/* A frame is all that is drawn between these two. It is held back while `more_to_come`, or while
+ * the link is still busy with earlier ones, and a later frame then takes its place. */
 void canvas_begin(void);
-void canvas_show(void);
+void canvas_show(bool more_to_come);
 
 /* Starts this frame afresh, in black and white. */
 void canvas_go_monochrome(void);

@@ -24,13 +24,15 @@ enum {
     CODE_CLICK,
     CODE_WHEEL_UP,
     CODE_WHEEL_DOWN,
-    CODE_PASTE /* the text is in the decoder */
+    CODE_PASTE, /* the text is in the decoder */
+    CODE_STATUS /* not a key, but the terminal's answer to a status query */
 };
 
 #define CONTROL(letter) ((uint32_t)(letter)&0x1fU)
 
 enum {
-    ESCAPE_WAIT = 700,    /* before a lone Esc counts as the key */
+    ALT_WAIT = 40,        /* a byte that follows another sooner was sent with it, not typed */
+    ESCAPE_WAIT = 200,    /* before a lone Esc counts as the key */
     SEQUENCE_WAIT = 5000, /* before an unfinished sequence is dropped */
     PASTE_LIMIT = 1 << 20
 };
@@ -38,13 +40,13 @@ enum {
 typedef struct {
     uint32_t code;     /* 0 for no key */
     bool after_escape; /* Esc came first, and is still to be acted on */
-    bool with_escape;  /* ...so closely that this may be Alt */
     int32_t x;
     int32_t y;
 } Key;
 
 /* A state says what the bytes so far have begun. Whatever is begun is read to its end, known or
- * not, so that no part of it comes out as a letter. */
+ * not, so that no part of it comes out as a letter. Alt sends Esc before a key, and such a key does
+ * nothing. */
 typedef enum {
     DECODE_GROUND,        /* nothing */
     DECODE_UTF8,          /* a character of several bytes */
@@ -54,6 +56,7 @@ typedef enum {
     DECODE_SS3,           /* Esc O */
     DECODE_SKIP_ONE,      /* a sequence of no use to us, with one byte to go */
     DECODE_MOUSE,         /* Esc [ M, the old mouse report: three raw bytes follow */
+    DECODE_STRING_OPEN,   /* Esc ], or one of its like */
     DECODE_STRING,        /* a terminal's reply, which ends with BEL or with Esc and a backslash */
     DECODE_STRING_ESCAPE, /* Esc within such a reply */
     DECODE_PASTE          /* pasted text, up to its closing bracket */
@@ -66,6 +69,9 @@ typedef struct {
     char pending[32];  /* the bytes of a character, or the parameters of a sequence */
     size_t length;     /* of `pending`; in a paste, how much of the closing bracket has come */
     bool after_return; /* so that CR LF and CR NUL are one Enter */
+    bool with_alt;     /* what is being read came with Alt */
+    bool may_be_alt;   /* Esc and the byte that opened this sequence came together */
+    uint8_t if_alone;  /* the last byte is this key after all, unless more follows at once; or 0 */
     Text paste;
     bool paste_too_long;
 } Decoder;

@@ -27,7 +27,14 @@ typedef struct {
 /* -1, 0 or 1, for a direction key or the wheel. */
 int32_t event_down(const Event *event);
 
-typedef enum { QUIT_NONE, QUIT_END_OF_INPUT, QUIT_ENDED, QUIT_TAKEN_OVER, QUIT_IDLE } QuitCause;
+typedef enum {
+    QUIT_NONE,
+    QUIT_END_OF_INPUT,
+    QUIT_ENDED,
+    QUIT_TAKEN_OVER,
+    QUIT_IDLE,
+    QUIT_PROCESSOR_LIMIT
+} QuitCause;
 
 typedef struct {
     Keymap keymap;
@@ -51,11 +58,21 @@ void wakeup_by(Wakeup *wakeup, Millis deadline);
 /* -1 is ignored. */
 void wakeup_on(Wakeup *wakeup, int socket);
 
+/* Turns a terminal's flow control off until input_close(), as Ctrl-S is next to a direction key. */
 void input_open(const InputOptions *options);
+void input_close(void);
 const Keymap *input_keymap(void);
 
-/* Called with false before the process stops, and with true when it goes on. NULL for none. */
-void input_on_suspend(void (*set_mode)(bool active));
+/* What the full screen needs of the wait. */
+typedef struct {
+    /* Called with false before the process stops, and with true when it goes on. */
+    void (*set_mode)(bool active);
+    /* Called when no key waits. Returns when to call it again if nothing happens, or NEVER. */
+    Millis (*before_sleep)(void);
+} InputHooks;
+
+/* NULL for none. `hooks` must last until then. */
+void input_hook(const InputHooks *hooks);
 
 /* Line mode: whether a terminal hands over each key at once, rather than whole lines. */
 void input_key_by_key(bool on);
@@ -64,6 +81,13 @@ Event input_wait(const Wakeup *wakeup);
 
 /* The same, but leaves the keys where they are. */
 Event input_wait_keyless(const Wakeup *wakeup);
+
+/* Whether a key has come, or comes within `patience`. It is left for the next wait. */
+bool input_key_follows(Millis patience);
+
+/* Waits a moment for the status answers still on their way, which a shell would take for typing.
+ * Keys that come before them are dropped. */
+void input_await_answers(void);
 
 Event input_event_for(uint32_t code);
 

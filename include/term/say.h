@@ -9,6 +9,14 @@ void say_in_ascii(bool ascii);
 
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Output for scripts, which keeps its accents. */
+void output_add(const char *text);
+void output_printf(const char *format, ...) PRINTF_LIKE(1, 2);
+void output_flush(void);
+
+/* The errno of the first write to standard output that failed, or 0. stdio forgets it. */
+int output_failure(void);
+
 /* Says `text` on a line of its own, unless it is empty, and empties it. */
 void say_line(Text *text);
 

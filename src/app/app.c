@@ -57,18 +57,22 @@ void app_open(App *app) {
     }
 }
 
-void app_close(App *app) {
+bool app_close(App *app) {
     assert(app->top == NULL);
-    input_key_by_key(false);
     canvas_close();
+    input_close();
     app->full_screen = false;
-    if (input_quit_cause() == QUIT_TAKEN_OVER) {
+    const QuitCause cause = input_quit_cause();
+    if (cause == QUIT_PROCESSOR_LIMIT) {
+        complain("%s", _("this visit has used all of its processor time; come back to carry on"));
+    } else if (cause == QUIT_TAKEN_OVER) {
         say("%s\n", _("The game was taken over by another login."));
-    } else if (input_quit_cause() == QUIT_IDLE) {
+    } else if (cause == QUIT_IDLE) {
         say("%s\n", _("Closed after a long time without a key."));
     } else if (app->left_saved && app->limits.has_shell) {
         say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
     }
+    return cause != QUIT_PROCESSOR_LIMIT;
 }
 
 void app_bell(const App *app) {

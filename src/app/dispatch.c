@@ -151,9 +151,18 @@ bool dispatch_wants_keys(const Screen *screen) {
     return screen->hold != HOLD_EVERYTHING && screen->typeahead->queued < room;
 }
 
+static bool queue_may_run(const Screen *screen) {
+    return screen->hold == HOLD_NOTHING && screen->typeahead->queued > 0;
+}
+
+bool dispatch_has_more(const Screen *screen) {
+    Text *words = &screen->typeahead->words;
+    return queue_may_run(screen) || strspn(text_string(words), separators) < words->length;
+}
+
 bool dispatch_waiting(Screen *screen) {
     Typeahead *typeahead = screen->typeahead;
-    if (screen->hold == HOLD_NOTHING && typeahead->queued > 0) {
+    if (queue_may_run(screen)) {
         const Input input = typeahead->queue[0];
         typeahead->queued--;
         memmove(typeahead->queue, typeahead->queue + 1, typeahead->queued * sizeof input);

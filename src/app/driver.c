@@ -8,7 +8,6 @@
 #include "term/say.h"
 
 #include <assert.h>
-#include <stdio.h>
 
 static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
     if (screen->type->update != NULL) {
@@ -43,7 +42,7 @@ static void say_stack(Screen *top) {
         top->unsaid = false;
         top->type->say(top);
     }
-    fflush(stdout);
+    output_flush();
 }
 
 static void show(Screen *top) {

@@ -1,5 +1,6 @@
 #include "frame.h"
 
+#include "dispatch.h"
 #include "key_bar.h"
 
 #include <assert.h>
@@ -64,5 +65,5 @@ void frame_draw(Screen *top) {
     } else {
         draw_too_small(window, base->least_width, base->least_height + 1);
     }
-    canvas_show();
+    canvas_show(dispatch_has_more(top) || input_key_follows(0));
 }

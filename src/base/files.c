@@ -122,6 +122,14 @@ bool file_lock(int fd, int64_t patience) {
     return true;
 }
 
+void fd_reserve_standard(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY); /* which takes the lowest free number */
+        }
+    }
+}
+
 void fd_prepare(int fd) {
     fcntl(fd, F_SETFD, FD_CLOEXEC);
     fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) | O_NONBLOCK);

@@ -7,9 +7,9 @@
 #include "unused.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* A damaged settings file must not hide the help. */
 static void print_help_or_version(Invocation *call, const Game *const *games) {
@@ -45,10 +45,10 @@ static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *
     if (app->full_screen && app->limits.may_leave_files && !input_interrupted()) {
         settings_offer();
     }
-    app_close(app);
+    const bool ended_well = app_close(app);
     complain_of(&warnings);
     text_free(&warnings);
-    return status;
+    return ended_well ? status : STATUS_FAILED;
 }
 
 static ExitStatus launch_mode(const Invocation *call, const Launch *launch, Error *error) {
@@ -94,23 +94,25 @@ static ExitStatus run(Invocation *call, const Game *const *games, Error *error) 
 }
 
 /* A reader that has gone, be it a pipe or a terminal, is only a game left. */
-static bool flush_output(Error *error) {
-    if (fflush(stdout) == 0 || errno == EPIPE || errno == EIO) {
-        return true;
-    }
-    return fail(error, _("standard output: %s"), strerror(errno));
+static bool is_output_lost(bool to_terminal) {
+    output_flush();
+    const int failure = output_failure();
+    return failure != 0 && failure != EPIPE && !(failure == EIO && to_terminal);
 }
 
 ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
     Invocation call;
     Error error = {""};
+    fd_reserve_standard();
+    const bool to_terminal = isatty(STDOUT_FILENO) != 0;
     invocation_init(&call, &menu_program, games, argc, argv);
     ExitStatus status = run(&call, games, &error);
-    if (status == STATUS_OK) {
-        status = status_of(flush_output(&error));
-    }
     if (status != STATUS_OK && error.text[0] != '\0') {
         complain("%s", error.text);
+    }
+    if (is_output_lost(to_terminal)) {
+        complain(_("standard output: %s"), strerror(output_failure()));
+        status = STATUS_FAILED;
     }
     invocation_free(&call);
     return status;

@@ -1,5 +1,6 @@
 #include "term/canvas.h"
 
+#include "backlog.h"
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -7,6 +8,7 @@
 #include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -18,6 +20,11 @@
 #include <term.h>
 
 enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500, RICH_COLOURS = 256, DEFAULT_PAIR = 0 };
+
+enum {
+    LONGEST_HOLD = 500, /* of frames, while keys keep coming */
+    FULL_RETRY = 250    /* when the terminal takes no more output */
+};
 
 static struct {
     SCREEN *curses;
@@ -34,6 +41,8 @@ static struct {
         uint32_t code;
     } button_list[MAX_BUTTONS];
     size_t button_count;
+    bool frame_held;
+    Millis held_since;
 } canvas;
 
 static void send_control(const char *sequence) {
@@ -75,9 +84,37 @@ static void follow_window(void) {
     }
 }
 
+static void ask_for_status(void) {
+    if (canvas.xterm_like && backlog_ask(&terminal_backlog, clock_now())) {
+        send_control("\033[5n");
+    }
+}
+
+/* Returns when to try again, or NEVER if there is no need. */
+static Millis send_held_frame(void) {
+    if (!canvas.frame_held) {
+        return NEVER;
+    }
+    const Millis now = clock_now();
+    const Millis clear_at = backlog_clear_at(&terminal_backlog, now);
+    if (clear_at > now) {
+        return clear_at;
+    }
+    /* A write that blocked would keep keys, clocks and the idle limit waiting too. */
+    if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0) {
+        return now + FULL_RETRY;
+    }
+    canvas.frame_held = false;
+    refresh();
+    ask_for_status();
+    return NEVER;
+}
+
 /* Bracketed paste keeps pasted letters from being moves. */
 static void set_mode(bool active) {
     if (active) {
+        reset_prog_mode(); /* so that the answer is not echoed */
+        ask_for_status();
         refresh();
     }
     if (canvas.xterm_like) {
@@ -87,9 +124,12 @@ static void set_mode(bool active) {
         }
     }
     if (!active) {
+        input_await_answers();
         endwin();
     }
 }
+
+static const InputHooks hooks = {.set_mode = set_mode, .before_sleep = send_held_frame};
 
 static bool wants_colour(ColorChoice choice) {
     const char *no_color = getenv("NO_COLOR");
@@ -133,13 +173,13 @@ bool canvas_open(const CanvasOptions *options) {
     curs_set(0);
     follow_window();
     set_mode(true);
-    input_on_suspend(set_mode);
+    input_hook(&hooks);
     return true;
 }
 
 void canvas_close(void) {
     if (canvas.curses != NULL) {
-        input_on_suspend(NULL);
+        input_hook(NULL);
         if (!isendwin()) {
             set_mode(false);
         }
@@ -266,8 +306,15 @@ void canvas_go_monochrome(void) {
     canvas.monochrome = true;
 }
 
-void canvas_show(void) {
-    refresh();
+void canvas_show(bool more_to_come) {
+    const Millis now = clock_now();
+    if (!canvas.frame_held) {
+        canvas.frame_held = true;
+        canvas.held_since = now;
+    }
+    if (!more_to_come || now - canvas.held_since >= LONGEST_HOLD) {
+        send_held_frame();
+    }
 }
 
 /* The character that will stand for the next of `*text`, and its width. */

@@ -8,9 +8,6 @@
 #include <assert.h>
 #include <string.h>
 
-/* A byte that follows Esc sooner than this was sent with it, not typed after it. */
-enum { ALT_WAIT = 15 };
-
 enum {
     FIRST_FINAL = '@', /* in a sequence, lower bytes are parameters */
     FIRST_NON_ASCII = 0x80,
@@ -23,7 +20,14 @@ enum { BUTTON_LEFT = 0, BUTTON_WHEEL_UP = 64, BUTTON_WHEEL_DOWN = 65 };
 /* The old mouse report is a button, a column and a row, each a byte and raised to be printable. */
 enum { MOUSE_REPORT_BYTES = 3, MOUSE_BIAS = 32 };
 
-enum { MAX_PARAMETERS = 3, NO_PARAMETER = -1, PASTE_BEGINS = 200 };
+enum { MAX_PARAMETERS = 3, NO_PARAMETER = -1, PASTE_BEGINS = 200, STATUS_READY = 0 };
+
+/* A key's second parameter is 1 plus these bits, and those of Shift and Ctrl. */
+enum { MODIFIER_ALT = 2, MODIFIER_META = 8 };
+
+/* What terminals really send after `Esc [`, and as the start of a reply. */
+static const char sequence_starts[] = "0123456789<>?[ABCDEFGHILMOPZabcd";
+static const char reply_starts[] = "0123456789>!+$G";
 
 static const Key no_key = {0};
 
@@ -92,44 +96,45 @@ static bool is_one_of(uint8_t byte, const char *set) {
     return byte != '\0' && strchr(set, byte) != NULL;
 }
 
-/* Returns false unless `byte` opens a sequence however long after Esc it comes. */
-static bool open_sequence(Decoder *decoder, uint8_t byte) {
+/* Returns whether `byte` opens one, which it does however long after Esc it comes. */
+static bool open_sequence(Decoder *decoder, uint8_t byte, Millis waited) {
     if (byte == '[') {
         enter(decoder, DECODE_CSI);
     } else if (byte == 'O') {
         enter(decoder, DECODE_SS3);
-    } else if (is_one_of(byte, "]_^")) {
-        enter(decoder, DECODE_STRING);
+    } else if (is_one_of(byte, "]_^P")) {
+        enter(decoder, DECODE_STRING_OPEN);
     } else {
         return false;
+    }
+    decoder->may_be_alt = waited < ALT_WAIT;
+    if (byte == 'P' && !decoder->may_be_alt) {
+        decoder->if_alone = byte;
     }
     return true;
 }
 
 static Key in_escape(Decoder *decoder, uint8_t byte, Millis waited) {
-    const bool at_once = waited < ALT_WAIT;
-    if (open_sequence(decoder, byte)) {
-        return no_key;
-    }
-    if (byte == 'P') { /* a device's reply; after a late Esc it is more likely the letter */
-        enter(decoder, DECODE_STRING);
-        return no_key;
-    }
-    if (at_once && is_one_of(byte, "()*#%N")) { /* a choice of character set, and the like */
-        enter(decoder, DECODE_SKIP_ONE);
+    if (open_sequence(decoder, byte, waited)) {
         return no_key;
     }
     Key key = in_ground(decoder, byte);
-    key.after_escape = true;
-    key.with_escape = at_once;
+    decoder->with_alt = waited < ALT_WAIT;
+    key.after_escape = !decoder->with_alt;
     return key;
 }
 
 static Key in_late_escape(Decoder *decoder, uint8_t byte, Millis waited) {
-    if (waited < SEQUENCE_WAIT && open_sequence(decoder, byte)) {
+    if (waited < SEQUENCE_WAIT && open_sequence(decoder, byte, waited)) {
         return no_key;
     }
     return in_ground(decoder, byte);
+}
+
+/* Alt+[ and Alt+] send just what opens a sequence. So a byte that comes a while after that is
+ * either the rest of the sequence, held up by the link, or the player's next key. */
+static bool is_in_doubt(const Decoder *decoder, Millis waited) {
+    return decoder->may_be_alt && decoder->length == 0 && waited >= ALT_WAIT;
 }
 
 /* The terminal counts columns and rows from 1. */
@@ -197,6 +202,10 @@ static Parameters parse_parameters(char *text) {
     return parameters;
 }
 
+static bool has_alt(int32_t modifier) {
+    return modifier > 0 && ((modifier - 1) & (MODIFIER_ALT | MODIFIER_META)) != 0;
+}
+
 static void begin_paste(Decoder *decoder) {
     enter(decoder, DECODE_PASTE);
     text_cut(&decoder->paste, 0);
@@ -223,6 +232,12 @@ static Key finish_csi(Decoder *decoder, uint8_t final) {
         begin_paste(decoder);
         return no_key;
     }
+    if (final == 'n' && numbers[0] == STATUS_READY) {
+        return key_of(CODE_STATUS);
+    }
+    if (has_alt(numbers[1])) {
+        return no_key;
+    }
     if (final == '~') {
         return numbered_key(numbers[0]);
     }
@@ -234,7 +249,12 @@ static Key finish_csi(Decoder *decoder, uint8_t final) {
 }
 
 static Key finish_ss3(Decoder *decoder, uint8_t final) {
+    /* Some terminals give the modifier alone, and others as the second parameter. */
+    const Parameters parameters = parse_parameters(decoder->pending);
     enter(decoder, DECODE_GROUND);
+    if (has_alt(parameters.numbers[0]) || has_alt(parameters.numbers[1])) {
+        return no_key;
+    }
     /* The keypad in application mode, as PuTTY sends it. */
     if (final >= 'p' && final <= 'y') {
         return key_of('0' + (uint32_t)(final - 'p'));
@@ -245,8 +265,10 @@ static Key finish_ss3(Decoder *decoder, uint8_t final) {
     return cursor_key(final);
 }
 
-static Key in_sequence(Decoder *decoder, uint8_t byte) {
-    if (byte < ' ' || byte > '~') {
+static Key in_sequence(Decoder *decoder, uint8_t byte, Millis waited) {
+    const bool in_doubt = is_in_doubt(decoder, waited);
+    if (byte < ' ' || byte > '~' ||
+        (in_doubt && decoder->state == DECODE_CSI && !is_one_of(byte, sequence_starts))) {
         return in_ground(decoder, byte);
     }
     /* rxvt ends its shifted keys with `$`, which elsewhere is not an ending. */
@@ -254,6 +276,7 @@ static Key in_sequence(Decoder *decoder, uint8_t byte) {
                             strspn(decoder->pending, "0123456789") == decoder->length;
     if (byte < FIRST_FINAL && !rxvt_final) {
         keep(decoder, byte);
+        decoder->if_alone = in_doubt ? byte : 0;
         return no_key;
     }
     if (decoder->state == DECODE_CSI) {
@@ -273,11 +296,22 @@ static Key in_mouse(Decoder *decoder, uint8_t byte) {
     return key;
 }
 
+static Key in_string_open(Decoder *decoder, uint8_t byte, Millis waited) {
+    if (!is_one_of(byte, reply_starts)) {
+        return in_ground(decoder, byte);
+    }
+    decoder->if_alone = is_in_doubt(decoder, waited) ? byte : 0;
+    enter(decoder, DECODE_STRING);
+    return no_key;
+}
+
 static Key in_string(Decoder *decoder, uint8_t byte) {
     if (byte == CODE_ESCAPE) {
         enter(decoder, DECODE_STRING_ESCAPE);
     } else if (byte == '\a') {
         enter(decoder, DECODE_GROUND);
+    } else if (byte < ' ') { /* no reply holds one, so it was typed */
+        return in_ground(decoder, byte);
     }
     return no_key;
 }
@@ -314,9 +348,7 @@ static Key in_paste(Decoder *decoder, uint8_t byte) {
     return key_of(CODE_PASTE);
 }
 
-Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
-    const Millis waited = now - decoder->last;
-    decoder->last = now;
+static Key take_byte(Decoder *decoder, uint8_t byte, Millis waited) {
     switch (decoder->state) {
     case DECODE_GROUND:
         return in_ground(decoder, byte);
@@ -328,9 +360,11 @@ Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
         return in_late_escape(decoder, byte, waited);
     case DECODE_CSI:
     case DECODE_SS3:
-        return in_sequence(decoder, byte);
+        return in_sequence(decoder, byte, waited);
     case DECODE_MOUSE:
         return in_mouse(decoder, byte);
+    case DECODE_STRING_OPEN:
+        return in_string_open(decoder, byte, waited);
     case DECODE_STRING:
         return in_string(decoder, byte);
     case DECODE_STRING_ESCAPE:
@@ -344,7 +378,24 @@ Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
     return no_key;
 }
 
+Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
+    const Millis waited = now - decoder->last;
+    decoder->last = now;
+    decoder->if_alone = 0;
+    Key key = take_byte(decoder, byte, waited);
+    if (!decoder->with_alt || decoder->state != DECODE_GROUND) {
+        return key;
+    }
+    decoder->with_alt = false;
+    /* Alt goes only with keys, so before anything else it was Esc itself. */
+    key.after_escape = key.code == CODE_STATUS || key.code == CODE_PASTE;
+    return key.after_escape ? key : no_key;
+}
+
 Millis decoder_deadline(const Decoder *decoder) {
+    if (decoder->if_alone != 0) {
+        return decoder->last + ALT_WAIT;
+    }
     switch (decoder->state) {
     case DECODE_GROUND:
     case DECODE_LATE_ESCAPE:
@@ -360,11 +411,14 @@ Key decoder_expire(Decoder *decoder, Millis now) {
     if (now < decoder_deadline(decoder)) {
         return no_key;
     }
+    const Key alone = key_of(decoder->if_alone);
+    decoder->if_alone = 0;
+    decoder->with_alt = false;
     if (decoder->state == DECODE_ESCAPE) {
         /* The rest of a sequence may come later still, and must not become letters even then. */
         enter(decoder, DECODE_LATE_ESCAPE);
         return key_of(CODE_ESCAPE);
     }
     enter(decoder, DECODE_GROUND);
-    return no_key;
+    return alone;
 }

@@ -1,64 +1,53 @@
 #include "term/input.h"
 
+#include "backlog.h"
 #include "base/signals.h"
+#include "term/say.h"
+#include "tty.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <poll.h>
-#include <stdio.h>
-#include <termios.h>
 #include <unistd.h>
 
 /* There is one terminal, so there is one of these. */
 static struct {
     InputOptions options;
+    const InputHooks *hooks;
     Decoder decoder;
     uint8_t bytes[4096];
     size_t next;
     size_t count;
-    Millis arrived;
-    Key held; /* waits while the Esc before it is acted on */
+    Millis arrived;  /* those bytes */
+    Millis last_key; /* a terminal's own answers do not keep a visitor from being idle */
+    Key ahead;       /* decoded, and not yet given out */
     bool at_end;
     bool suspending;
     bool redraw;
     QuitCause quit;
-    void (*set_mode)(bool active);
-    struct termios line_mode;
 } input;
 
 void input_open(const InputOptions *options) {
     input.options = *options;
-    input.arrived = clock_now();
+    input.last_key = clock_now();
     signals_install();
+    tty_take();
+}
+
+void input_close(void) {
+    tty_give_back();
 }
 
 const Keymap *input_keymap(void) {
     return &input.options.keymap;
 }
 
-void input_on_suspend(void (*set_mode)(bool active)) {
-    input.set_mode = set_mode;
-}
-
-static void set_key_by_key(bool active) {
-    struct termios mode = input.line_mode;
-    if (active) {
-        mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-        mode.c_cc[VMIN] = 1;
-        mode.c_cc[VTIME] = 0;
-    }
-    tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+void input_hook(const InputHooks *hooks) {
+    input.hooks = hooks;
 }
 
 void input_key_by_key(bool on) {
-    const bool was_on = input.set_mode == set_key_by_key;
-    if (on && !was_on && tcgetattr(STDIN_FILENO, &input.line_mode) == 0) {
-        set_key_by_key(true);
-        input.set_mode = set_key_by_key;
-    } else if (!on && was_on) {
-        set_key_by_key(false);
-        input.set_mode = NULL;
-    }
+    tty_key_by_key(on);
 }
 
 void wakeup_by(Wakeup *wakeup, Millis deadline) {
@@ -88,33 +77,83 @@ int32_t event_down(const Event *event) {
     return event->code == CODE_WHEEL_DOWN ? 1 : action_down(event->action);
 }
 
-static Key next_key(void) {
-    Key key = input.held;
-    input.held.code = 0;
-    while (key.code == 0 && input.next < input.count) {
-        key = decoder_feed(&input.decoder, input.bytes[input.next++], input.arrived);
-        /* Alt with a letter is not that letter's move. */
-        if (key.with_escape && action_is_direction(input_event_for(key.code).action)) {
-            key.code = 0;
-        } else if (key.after_escape) {
-            input.held = key;
-            key.code = CODE_ESCAPE;
+static bool is_something(Key key) {
+    return key.code != 0 || key.after_escape;
+}
+
+/* Decodes what has been read, as far as the next key. Returns whether there is one. */
+static bool decode_ahead(void) {
+    while (!is_something(input.ahead) && input.next < input.count) {
+        input.ahead = decoder_feed(&input.decoder, input.bytes[input.next++], input.arrived);
+        if (input.ahead.code == CODE_STATUS) {
+            backlog_answered(&terminal_backlog, input.arrived);
+            input.ahead.code = 0;
         }
     }
+    return is_something(input.ahead);
+}
+
+static Key take_key(void) {
+    assert(is_something(input.ahead));
+    input.last_key = clock_now();
+    if (input.ahead.after_escape) {
+        input.ahead.after_escape = false;
+        return (Key){.code = CODE_ESCAPE};
+    }
+    const Key key = input.ahead;
+    input.ahead = (Key){0};
     return key;
 }
 
-static void read_bytes(void) {
-    const ssize_t count = read(STDIN_FILENO, input.bytes, sizeof input.bytes);
+static void read_bytes(size_t most) {
+    assert(input.next == input.count && most <= sizeof input.bytes);
+    const ssize_t count = read(STDIN_FILENO, input.bytes, most);
     input.at_end = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     input.next = 0;
     input.count = count > 0 ? (size_t)count : 0;
     input.arrived = clock_now();
 }
 
+/* False if nothing came by `deadline`. */
+static bool read_by(Millis deadline, size_t most) {
+    struct pollfd keyboard = {STDIN_FILENO, POLLIN, 0};
+    if (input.at_end || poll(&keyboard, 1, clock_timeout(deadline)) <= 0) {
+        return false;
+    }
+    read_bytes(most);
+    return true;
+}
+
+bool input_key_follows(Millis patience) {
+    const Millis deadline = clock_now() + patience;
+    bool may_read = true;
+    while (!decode_ahead() && may_read) {
+        may_read = read_by(deadline, sizeof input.bytes) && clock_now() < deadline;
+    }
+    return is_something(input.ahead);
+}
+
+/* A byte at a time, so that what is typed for the shell stays for the shell. */
+void input_await_answers(void) {
+    const Millis deadline = backlog_worth_waiting_until(&terminal_backlog, clock_now());
+    while (terminal_backlog.count > 0 && clock_now() < deadline) {
+        if (decode_ahead()) {
+            take_key();
+        } else if (terminal_backlog.count > 0 && !read_by(deadline, 1)) {
+            break;
+        }
+    }
+}
+
 static void set_mode(bool active) {
-    if (input.set_mode != NULL) {
-        input.set_mode(active);
+    if (active) {
+        tty_take();
+    }
+    if (input.hooks != NULL) {
+        input.hooks->set_mode(active);
+    }
+    if (!active) {
+        tty_give_back();
     }
 }
 
@@ -133,7 +172,9 @@ static void finish_suspending(void) {
 static bool take_signal(EventKind *kind) {
     if (signals_take(SIGNALLED_TAKEOVER)) {
         input.quit = QUIT_TAKEN_OVER;
-    } else if (!input_interrupted() && (signals_take(SIGNALLED_QUIT) || ferror(stdout))) {
+    } else if (signals_take(SIGNALLED_PROCESSOR_LIMIT)) {
+        input.quit = QUIT_PROCESSOR_LIMIT;
+    } else if (!input_interrupted() && (signals_take(SIGNALLED_QUIT) || output_failure() != 0)) {
         input.quit = QUIT_ENDED;
     }
     if (input_interrupted()) {
@@ -174,7 +215,6 @@ static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
     for (size_t i = 0; i < wakeup->socket_count; i++) {
         fds[FIRST_SOCKET + i] = (struct pollfd){wakeup->sockets[i], POLLIN, 0};
     }
-    fflush(stdout);
     if (poll(fds, FIRST_SOCKET + wakeup->socket_count, clock_timeout(deadline)) == 0) {
         return WOKE_ON_TIME;
     }
@@ -182,7 +222,7 @@ static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
         signals_drain();
     }
     if (fds[KEYBOARD].revents != 0) {
-        read_bytes();
+        read_bytes(sizeof input.bytes);
     }
     if (fds[OUTPUT].revents != 0) {
         input.quit = QUIT_ENDED;
@@ -197,7 +237,13 @@ static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
 }
 
 static Millis idle_deadline(void) {
-    return input.options.idle_limit > 0 ? input.arrived + input.options.idle_limit : NEVER;
+    return input.options.idle_limit > 0 ? input.last_key + input.options.idle_limit : NEVER;
+}
+
+/* Returns when to come back to it. */
+static Millis finish_output(void) {
+    output_flush();
+    return input.hooks != NULL ? input.hooks->before_sleep() : NEVER;
 }
 
 static Event wait_for(const Wakeup *wakeup, bool keys) {
@@ -207,16 +253,15 @@ static Event wait_for(const Wakeup *wakeup, bool keys) {
         if (take_signal(&kind)) {
             return (Event){.kind = kind};
         }
-        Millis deadline = min64(wakeup->deadline, idle_deadline());
+        if (keys && decode_ahead()) {
+            return key_event(take_key());
+        }
+        if (keys && input.at_end) {
+            input.quit = QUIT_END_OF_INPUT;
+            return (Event){.kind = EVENT_QUIT};
+        }
+        Millis deadline = min64(wakeup->deadline, min64(idle_deadline(), finish_output()));
         if (keys) {
-            const Key key = next_key();
-            if (key.code != 0) {
-                return key_event(key);
-            }
-            if (input.at_end) {
-                input.quit = QUIT_END_OF_INPUT;
-                return (Event){.kind = EVENT_QUIT};
-            }
             deadline = min64(deadline, decoder_deadline(&input.decoder));
         }
         const Woke woke = sleep_until(deadline, wakeup, keys);
@@ -228,8 +273,8 @@ static Event wait_for(const Wakeup *wakeup, bool keys) {
             input.quit = QUIT_IDLE;
         } else if (woke == WOKE_FOR_SOCKET || now >= wakeup->deadline) {
             return (Event){.kind = EVENT_TICK};
-        } else if (decoder_expire(&input.decoder, now).code != 0) {
-            return input_event_for(CODE_ESCAPE);
+        } else if (keys) {
+            input.ahead = decoder_expire(&input.decoder, now);
         }
     }
 }
@@ -271,15 +316,12 @@ const Text *input_paste(void) {
 /* Through the decoder, not tcflush(), which could cut a sequence in two. */
 void input_drop_typed_ahead(void) {
     enum { MOST_READS = 64 };
-    struct pollfd keys = {STDIN_FILENO, POLLIN, 0};
-    for (int32_t reads = 0; reads < MOST_READS; reads++) {
-        while (next_key().code != 0) {
+    int32_t reads = 0;
+    do {
+        while (decode_ahead()) {
+            take_key();
         }
-        if (input.at_end || poll(&keys, 1, 0) <= 0) {
-            break;
-        }
-        read_bytes();
-    }
+    } while (++reads < MOST_READS && read_by(0, sizeof input.bytes));
 }
 
 QuitCause input_quit_cause(void) {

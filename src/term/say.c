@@ -2,35 +2,64 @@
 
 #include "base/utf8.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
 static bool ascii_output;
+static int first_failure;
 
 void say_in_ascii(bool ascii) {
     ascii_output = ascii;
 }
 
-PRINTF_LIKE(2, 0) static void write_text(FILE *stream, const char *format, va_list arguments) {
+static void check_output(int result) {
+    if (result < 0 && first_failure == 0) {
+        first_failure = errno;
+    }
+}
+
+void output_add(const char *text) {
+    check_output(fputs(text, stdout));
+}
+
+void output_printf(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    check_output(vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void output_flush(void) {
+    check_output(fflush(stdout));
+}
+
+int output_failure(void) {
+    return first_failure;
+}
+
+/* The caller frees it. */
+PRINTF_LIKE(1, 0) static Text words_for_a_person(const char *format, va_list arguments) {
     Text text = {0};
     text_vprintf(&text, format, arguments);
-    if (ascii_output) {
-        Text plain = {0};
-        for (const char *next = text_string(&text); *next != '\0';) {
-            text_char(&plain, utf8_to_ascii(utf8_next(&next)));
-        }
-        text_free(&text);
-        text = plain;
+    if (!ascii_output) {
+        return text;
     }
-    fputs(text_string(&text), stream);
+    Text plain = {0};
+    for (const char *next = text_string(&text); *next != '\0';) {
+        text_char(&plain, utf8_to_ascii(utf8_next(&next)));
+    }
     text_free(&text);
+    return plain;
 }
 
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    write_text(stdout, format, arguments);
+    Text text = words_for_a_person(format, arguments);
     va_end(arguments);
+    output_add(text_string(&text));
+    text_free(&text);
 }
 
 void say_line(Text *text) {
@@ -43,16 +72,16 @@ void say_line(Text *text) {
 void complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fflush(stdout);
-    fputs("tabuleiro: ", stderr);
-    write_text(stderr, format, arguments);
-    fputc('\n', stderr);
+    Text text = words_for_a_person(format, arguments);
     va_end(arguments);
+    output_flush();
+    fprintf(stderr, "tabuleiro: %s\n", text_string(&text));
+    text_free(&text);
 }
 
 void ring_bell(void) {
     if (isatty(STDOUT_FILENO)) {
-        putchar('\a');
-        fflush(stdout);
+        output_add("\a");
+        output_flush();
     }
 }

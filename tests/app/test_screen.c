@@ -157,10 +157,12 @@ TEST(colour_follows_the_environment_and_the_flags) {
 }
 
 TEST(nothing_but_a_key_is_a_step) {
-    Terminal *terminal = start("mais-ou-menos -s1");
-    terminal_send(terminal, "\033[200~wersdf\033[201~\033[?62;4c\033f\r \033");
+    Terminal *terminal = terminal_start("mais-ou-menos -s1", 80, 24);
+    terminal->mute = true; /* a real one would not answer in the middle of a key */
+    EXPECT(terminal, "Round: 1");
+    terminal_send(terminal, "\033[200~wersdf\033[201~\033[?62;4c\033f\r \033[");
     ck_assert(terminal_await_idle(terminal));
-    TYPE(terminal, "[F", "Round: 2");
+    TYPE(terminal, "F", "Round: 2");
     TYPE(terminal, "cwedddddq", "Final score: -3 of 208");
     TYPE(terminal, "dddu", "Round: 4   Points: 4/208");
 }

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE = 20000 };
+enum { PATIENCE = 20000, READ_SIZE = 16384 };
 
 static _Noreturn void run_child(const char *device, const char *command) {
     char *words[64] = {0};
@@ -76,12 +76,20 @@ void terminal_resize(Terminal *terminal, int columns, int rows) {
     ioctl(terminal->master, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = columns});
 }
 
-static bool pump(Terminal *terminal, int patience) {
-    char bytes[16384];
+static void answer_queries(Terminal *terminal) {
+    char answers[1024];
+    const size_t count = vterm_output_read(terminal->vterm, answers, sizeof answers);
+    if (!terminal->mute) {
+        write_all(terminal->master, answers, count);
+    }
+}
+
+bool terminal_read(Terminal *terminal, size_t most, int patience) {
+    char bytes[READ_SIZE];
     if (poll(&(struct pollfd){terminal->master, POLLIN, 0}, 1, patience) <= 0) {
         return false;
     }
-    const ssize_t count = read(terminal->master, bytes, sizeof bytes);
+    const ssize_t count = read(terminal->master, bytes, most < sizeof bytes ? most : sizeof bytes);
     if (count <= 0) {
         clock_sleep(1);
         return false;
@@ -90,7 +98,12 @@ static bool pump(Terminal *terminal, int patience) {
         text_append(&terminal->output, bytes + i, bytes[i] != '\0');
     }
     vterm_input_write(terminal->vterm, bytes, count);
+    answer_queries(terminal);
     return true;
+}
+
+static bool pump(Terminal *terminal, int patience) {
+    return terminal_read(terminal, READ_SIZE, patience);
 }
 
 void terminal_settle(Terminal *terminal, int quiet) {

@@ -17,12 +17,16 @@ typedef struct {
     Text output; /* every byte so far */
     Text screen;
     struct termios mode_before;
+    bool mute; /* it answers no query */
 } Terminal;
 
 /* `command` is split at spaces; leading NAME=VALUE words go into its environment. */
 Terminal *terminal_start(const char *command, int columns, int rows);
 void terminal_send(Terminal *terminal, const char *keys);
 void terminal_resize(Terminal *terminal, int columns, int rows);
+
+/* Reads at most `most` bytes of output, as a slow link would. False if none came in time. */
+bool terminal_read(Terminal *terminal, size_t most, int patience);
 
 /* Reads until nothing has come for `quiet` milliseconds. */
 void terminal_settle(Terminal *terminal, int quiet);

@@ -3,15 +3,39 @@
 #include "term/decoder.h"
 #include "term/keymap.h"
 
-/* Feeds the bytes `gap` milliseconds apart, and returns how many keys came. */
+/* Feeds `bytes`, in which each `|` is a pause of `pause` milliseconds, and returns the keys: as
+ * themselves, with E for Esc and # for one that is no character. */
+static const char *keys_from(const char *bytes, Millis pause) {
+    Decoder decoder = {0};
+    Text keys = {0};
+    Millis now = 10000;
+    for (const char *at = bytes;; at++) {
+        now += *at == '|' ? pause : *at == '\0' ? MINUTE : 0;
+        const Key key = *at == '|' || *at == '\0' ? decoder_expire(&decoder, now)
+                                                  : decoder_feed(&decoder, *at, now);
+        text_add(&keys, key.after_escape ? "E" : "");
+        if (key.code != 0) {
+            text_char(&keys, (char)(key.code == CODE_ESCAPE ? 'E'
+                                    : key.code > '~'        ? '#'
+                                                            : key.code));
+        }
+        if (*at == '\0') {
+            return text_string(&keys);
+        }
+    }
+}
+
+/* Feeds the bytes `gap` milliseconds apart, and returns how many keys came, but for Esc. */
 static int decode(const char *bytes, Millis gap, Key *last) {
     Decoder decoder = {0};
     int count = 0;
     for (Millis now = 10000; *bytes != '\0'; bytes++, now += gap) {
         const Key keys[] = {decoder_expire(&decoder, now), decoder_feed(&decoder, *bytes, now)};
         for (int i = 0; i < 2; i++) {
-            count += keys[i].code != 0;
-            *last = keys[i].code != 0 ? keys[i] : *last;
+            if (keys[i].code != 0 && keys[i].code != CODE_ESCAPE) {
+                count++;
+                *last = keys[i];
+            }
         }
     }
     return count;
@@ -56,7 +80,6 @@ TEST_LOOP(an_unknown_sequence_is_no_key_and_eats_none, 2) {
                                         "\033[3$x",
                                         "\033[?1;2$yx",
                                         "\033]11;rgb:ee/ff/cc\ax",
-                                        "\033P1$r0m\033\\x",
                                         "\033[99;99;99;99;99;99;99;99;99;99;99;99;99fx",
                                         "\033[Ex"};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -65,11 +88,50 @@ TEST_LOOP(an_unknown_sequence_is_no_key_and_eats_none, 2) {
     }
 }
 
-TEST(a_lone_escape_is_a_key_but_its_late_tail_is_never_a_letter) {
-    Key key = {0};
-    ck_assert(decode("\033x", 1000, &key) == 2 && key.code == 'x' && !key.after_escape);
-    ck_assert(decode("\033x", 100, &key) == 1 && key.after_escape && !key.with_escape);
-    ck_assert(decode("\033[D", 2000, &key) == 2 && key.code == CODE_LEFT);
+TEST(a_lone_escape_is_a_key_within_a_quarter_second) {
+    Decoder decoder = {0};
+    decoder_feed(&decoder, '\033', 1000);
+    ck_assert_int_le(decoder_deadline(&decoder), 1250);
+    ck_assert_int_eq(decoder_expire(&decoder, 1250).code, CODE_ESCAPE);
+    ck_assert_str_eq(keys_from("\033|x", 100), "Ex");
+    ck_assert_str_eq(keys_from("\033|x", 1000), "Ex");
+    ck_assert_str_eq(keys_from("\033|P|x", 1000), "EPx");
+    ck_assert_str_eq(keys_from("\033|]|wx", 1000), "Ewx");
+    ck_assert_str_eq(keys_from("\033\033[0n", 0), "E#");
+}
+
+TEST(the_tail_of_a_sequence_is_never_letters_wherever_it_is_split) {
+    static const char *const sequences[] = {
+        "\033[D", "\033Ow",  "\033[5~",    "\033[1;5C",        "\033[<0;5;7M",           "\033[15~",
+        "\033[c", "\033[[A", "\033[?1;2c", "\033P1$r0m\033\\", "\033]11;rgb:ee/ff/cc\a", "\033[0n"};
+    for (size_t i = 0; i < COUNT_OF(sequences); i++) {
+        const char *whole = keys_from(sequences[i], 0);
+        for (int split = 1; sequences[i][split] != '\0'; split++) {
+            char bytes[64];
+            snprintf(bytes, sizeof bytes, "%.*s|%s", split, sequences[i], sequences[i] + split);
+            ck_assert_str_eq(keys_from(bytes, 100), whole);
+            ck_assert_str_eq(keys_from(bytes, 2000) + (split == 1), whole);
+        }
+    }
+}
+
+TEST(a_key_with_alt_does_nothing_and_the_next_key_works) {
+    static const char *const chords[] = {"\033\r",    "\033\177",  "\033ç",
+                                         "\033[1;3A", "\033[5;3~", "\033\033[A",
+                                         "\033[1;7C", "\033O3A",   "\033\022"};
+    char bytes[64];
+    for (size_t i = 0; i < COUNT_OF(chords); i++) {
+        snprintf(bytes, sizeof bytes, "%sx", chords[i]);
+        ck_assert_str_eq(keys_from(bytes, 0), "x");
+    }
+    for (int key = ' '; key <= '~'; key++) {
+        if (key != '|' && key != 'O') { /* Esc O x is a key of the keypad */
+            snprintf(bytes, sizeof bytes, "\033%c|x|2| ", key);
+            ck_assert_str_eq(keys_from(bytes, 300), "x2 ");
+            snprintf(bytes, sizeof bytes, "\033%c|2|6", key);
+            ck_assert_str_eq(keys_from(bytes, 300), "26");
+        }
+    }
 }
 
 TEST(three_sets_of_direction_keys_agree) {

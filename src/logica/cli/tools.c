@@ -23,7 +23,8 @@ static bool use_games(RecordReader *reader, const char *path, UseGame *use, void
     Record *record = allocate(1, sizeof *record);
     bool all_used = true;
     Error cause;
-    for (RecordResult result; (result = records_next(reader, record, &cause)) != RECORD_END;) {
+    for (RecordResult result;
+         output_failure() == 0 && (result = records_next(reader, record, &cause)) != RECORD_END;) {
         if (result == RECORD_GOOD) {
             if (use(record, context, &cause)) {
                 continue;
@@ -64,7 +65,7 @@ static bool replay_game(const Record *record, void *context, Error *error) {
     } else if (!record_export(record, (ExportFormat)replay->format, &replay->text, error)) {
         return false;
     }
-    fputs(replay->text.data, stdout);
+    output_add(replay->text.data);
     return true;
 }
 
@@ -109,9 +110,10 @@ static bool solve_game(const Record *record, void *context, Error *error) {
         &(Query){.board = board, .rule = game->rule, .report = show_solving, .context = &number},
         &answer);
     progress_clear();
-    printf("%lld %s %+d %" PRIu64 " %.2f\n", number, best_move_text(board, &answer).text,
-           answer.score / SCORE_UNIT, answer.nodes, (double)(clock_micros() - started) / MILLION);
-    fflush(stdout);
+    output_printf("%lld %s %+d %" PRIu64 " %.2f\n", number, best_move_text(board, &answer).text,
+                  answer.score / SCORE_UNIT, answer.nodes,
+                  (double)(clock_micros() - started) / MILLION);
+    output_flush();
     return true;
 }
 
@@ -153,7 +155,7 @@ static bool review_game(const Record *record, void *context, Error *error) {
     judge_every_move(reviewer, &record->game);
     describe_review(&reviewer->review, &table);
     say("%s", table.data);
-    fflush(stdout);
+    output_flush();
     text_free(&table);
     return true;
 }
@@ -192,11 +194,11 @@ ExitStatus tool_gtp(const Launch *launch, Error *error) {
     Text reply = {0};
     (void)error;
     gtp_start(gtp, setup_rule(setup), (Skill){setup->level, setup->time, seed}, flags->threads);
-    while (!gtp->quit && read_command(&line)) {
+    while (!gtp->quit && output_failure() == 0 && read_command(&line)) {
         text_cut(&reply, 0);
         gtp_command(gtp, text_string(&line), &reply);
-        fputs(text_string(&reply), stdout);
-        fflush(stdout);
+        output_add(text_string(&reply));
+        output_flush();
     }
     player_free(&gtp->player);
     text_free(&line);
@@ -208,7 +210,7 @@ ExitStatus tool_gtp(const Launch *launch, Error *error) {
 ExitStatus tool_perft(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     (void)error;
-    printf("perft %d: %" PRIu64 "\n", flags->perft,
-           engine_perft(BOARD_START, setup_rule(launch->setup), flags->perft));
+    output_printf("perft %d: %" PRIu64 "\n", flags->perft,
+                  engine_perft(BOARD_START, setup_rule(launch->setup), flags->perft));
     return STATUS_OK;
 }

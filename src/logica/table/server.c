@@ -202,7 +202,8 @@ void server_run(Referee *referee, int listener, int host) {
     host_peer->role = ROLE_HOST;
     link_send(&host_peer->link, "welcome %d -\n", PROTOCOL_VERSION);
     referee_publish(referee, false);
-    while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT)) {
+    while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT) &&
+           !signals_take(SIGNALLED_PROCESSOR_LIMIT)) {
         if (signals_take(SIGNALLED_TAKEOVER)) {
             link_send(&host_peer->link, "bye replaced\n");
             break;

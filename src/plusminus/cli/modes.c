@@ -7,7 +7,6 @@
 #include "plusminus/solver/solver.h"
 #include "term/say.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,11 +70,11 @@ static ExitStatus print_solution(const Launch *launch, const PlusMinus *game, Er
     }
     plus_solve(game, (SolveLimits){.time = flags->time, .report = show_solving}, &solution);
     progress_clear();
-    printf("%d/%d %s", solution.score, game->target, solution.proven ? "proven" : "found");
+    output_printf("%d/%d %s", solution.score, game->target, solution.proven ? "proven" : "found");
     if (solution.keys.length > 0) {
-        printf(" %s", solution.keys.data);
+        output_printf(" %s", solution.keys.data);
     }
-    printf("\n");
+    output_printf("\n");
     text_free(&solution.keys);
     if (asked->seed == SEED_UNSET && asked->daily == 0 && flags->board == NULL) {
         complain(_("seed %lu"), (unsigned long)game->setup.seed);

@@ -1,0 +1,15 @@
+/* The terminal's line settings, under curses or without it. Where standard input is not a terminal,
+ * these do nothing. */
+#ifndef TERM_TTY_H
+#define TERM_TTY_H
+
+#include "base/common.h"
+
+/* Puts our settings in force, and the user's back. Either may be called twice. */
+void tty_take(void);
+void tty_give_back(void);
+
+/* Whether ours hand over each key at once, rather than whole lines. */
+void tty_key_by_key(bool on);
+
+#endif
