@@ -3,6 +3,7 @@
 #define LOGICA_ENGINE_GTP_H
 
 #include "base/text.h"
+#include "logica/engine/gtp_clock.h"
 #include "logica/engine/player.h"
 #include "logica/rules/rules.h"
 
@@ -14,12 +15,15 @@ typedef struct {
     Player player;
     Position history[GTP_HISTORY];
     int32_t count;
-    Millis time_left[2]; /* 0 when unknown */
-    int32_t moves_left[2];
+    GtpClock clocks[2];
     bool quit;
 } Gtp;
 
 void gtp_start(Gtp *gtp, Rule rule, Skill skill, int32_t threads);
+
+/* For the next move of `side`. The controller's clock can only shorten what the user chose, be it
+ * a time or a level. */
+Skill gtp_skill(const Gtp *gtp, Side side);
 
 /* Adds the whole response to `reply`, or nothing for an empty line. `line` is cut up in place. */
 void gtp_command(Gtp *gtp, char *line, Text *reply);

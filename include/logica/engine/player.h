@@ -8,6 +8,7 @@ typedef struct {
     int32_t level;
     Millis time; /* when set, full strength within it, whatever the level */
     uint32_t seed;
+    Millis most_time; /* when set, a level's search stops there, however far it has got */
 } Skill;
 
 /* Starts as {.threads = N}. It takes memory only when it first needs the full search. */

@@ -193,7 +193,8 @@ ExitStatus tool_gtp(const Launch *launch, Error *error) {
     Text line = {0};
     Text reply = {0};
     (void)error;
-    gtp_start(gtp, setup_rule(setup), (Skill){setup->level, setup->time, seed}, flags->threads);
+    gtp_start(gtp, setup_rule(setup),
+              (Skill){.level = setup->level, .time = setup->time, .seed = seed}, flags->threads);
     while (!gtp->quit && output_failure() == 0 && read_command(&line)) {
         text_cut(&reply, 0);
         gtp_command(gtp, text_string(&line), &reply);

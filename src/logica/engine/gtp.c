@@ -54,9 +54,14 @@ static void add_to_history(Gtp *gtp, Side side, Move move) {
     gtp->history[gtp->count] = position_play(as_side(position, side), move);
 }
 
+static void fill_clocks(Gtp *gtp, TimeSettings settings) {
+    gtp->clocks[SIDE_BLACK] = gtp->clocks[SIDE_WHITE] = gtp_clock_full(settings);
+}
+
 static const char *clear_board(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments, (void)out;
     gtp->count = 0;
+    fill_clocks(gtp, gtp->clocks[SIDE_BLACK].settings);
     return NULL;
 }
 
@@ -107,25 +112,16 @@ static const char *play(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
-/* An even share of the clock, with one move to spare. Never 0, which would be no limit. */
-static Millis time_share(const Gtp *gtp, Side side, Board board) {
-    int32_t moves = gtp->moves_left[side];
-    if (moves == 0) {
-        moves = squares_count(board_empty(board)) / 2;
-    }
-    return gtp->time_left[side] / (moves + 1) + 1;
-}
-
-/* The controller's clock can shorten a time that the user chose, but never overrides a level. */
-static Skill skill_for(const Gtp *gtp, Side side, Board board) {
+Skill gtp_skill(const Gtp *gtp, Side side) {
     Skill skill = gtp->skill;
-    if (gtp->time_left[side] > 0) {
-        const Millis share = time_share(gtp, side, board);
-        if (skill.time > 0) {
-            skill.time = min64(skill.time, share);
-        } else if (skill.level == 0) {
-            skill.time = share;
-        }
+    const int32_t moves_to_play = (squares_count(board_empty(present(gtp).board)) + 1) / 2;
+    const Millis share = gtp_clock_share(&gtp->clocks[side], moves_to_play);
+    if (share > 0 && skill.time > 0) {
+        skill.time = min64(skill.time, share);
+    } else if (skill.level > 0) {
+        skill.most_time = share;
+    } else if (share > 0) {
+        skill.time = share;
     }
     if (skill.level == 0) {
         skill.level = GTP_LEVEL;
@@ -145,11 +141,8 @@ static const char *generate(Gtp *gtp, char *arguments, Text *out) {
             return "not that color's turn";
         }
         const Millis started = clock_now();
-        move = player_choose(&gtp->player, board, gtp->rule, skill_for(gtp, side, board), NULL);
-        /* For controllers that never send time_left. It stays above 0, which is "unknown". */
-        if (gtp->time_left[side] > 0 && gtp->moves_left[side] == 0) {
-            gtp->time_left[side] -= min64(clock_now() - started, gtp->time_left[side] - 1);
-        }
+        move = player_choose(&gtp->player, board, gtp->rule, gtp_skill(gtp, side), NULL);
+        gtp_clock_charge(&gtp->clocks[side], clock_now() - started);
     }
     text_add(out, move.square == SQUARE_PASS ? "pass" : move_text(board, move).text);
     add_to_history(gtp, side, move);
@@ -158,7 +151,9 @@ static const char *generate(Gtp *gtp, char *arguments, Text *out) {
 
 static const char *suggest(Gtp *gtp, char *arguments, Text *out) {
     const int32_t count = gtp->count;
+    const GtpClock clocks[] = {gtp->clocks[SIDE_BLACK], gtp->clocks[SIDE_WHITE]};
     const char *failure = generate(gtp, arguments, out);
+    memcpy(gtp->clocks, clocks, sizeof clocks);
     gtp->count = count;
     return failure;
 }
@@ -197,13 +192,7 @@ static const char *time_settings(Gtp *gtp, char *arguments, Text *out) {
         !take_count(&arguments, &moves)) {
         return syntax_error;
     }
-    /* The periods count only where there is no main time. */
-    const bool unlimited = period > 0 && moves == 0;
-    const Millis seconds = main_time > 0 ? main_time : period;
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        gtp->time_left[side] = unlimited ? 0 : seconds * SECOND;
-        gtp->moves_left[side] = main_time > 0 ? 0 : moves;
-    }
+    fill_clocks(gtp, (TimeSettings){(Millis)main_time * SECOND, (Millis)period * SECOND, moves});
     return NULL;
 }
 
@@ -216,8 +205,7 @@ static const char *time_left(Gtp *gtp, char *arguments, Text *out) {
         !take_count(&arguments, &moves)) {
         return syntax_error;
     }
-    gtp->time_left[side] = (Millis)seconds * SECOND + 1; /* 0 would be "unknown" */
-    gtp->moves_left[side] = moves;
+    gtp_clock_set(&gtp->clocks[side], (Millis)seconds * SECOND, moves);
     return NULL;
 }
 

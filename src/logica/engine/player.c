@@ -135,6 +135,7 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
         query.depth = strength->depth;
         query.solve = strength->solve;
         query.nodes = strength->nodes;
+        query.time = search_time(skill.most_time);
         noise = strength->noise;
     }
     if (squares_count(board_empty(board)) >= OPENING_EMPTIES) {
