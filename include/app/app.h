@@ -12,10 +12,11 @@ enum { MOST_GAMES = 8, VISITOR_CODE = 7 };
 typedef struct Game Game;
 typedef struct Screen Screen;
 
-/* Who is using a shared account. Both are "" on any other. */
+/* Who is using a shared account. The texts are "" on any other. */
 typedef struct {
     char name[SCORE_NAME];
     char code[VISITOR_CODE];
+    bool registered; /* on the disk: until then the code would not work, so it is not shown */
 } Visitor;
 
 typedef struct {
@@ -37,7 +38,11 @@ typedef struct {
     bool saves_failing;  /* the player is told once for each outage */
     bool scores_failing; /* likewise */
     bool left_saved;     /* the last game was left unfinished, and can be resumed */
-    Screen *top;         /* of the stack of screens */
+    Error left_unsaved;  /* or why it cannot; "" if there is nothing to say */
+    int32_t scores_added;
+    Error alert; /* "" for none */
+    Millis alert_ends;
+    Screen *top; /* of the stack of screens */
 } App;
 
 void app_init(App *app, const Settings *settings, const Game *const *games);
@@ -52,6 +57,10 @@ void app_open(App *app);
 
 /* Gives it back, and says how things were left. False if the run was cut short by a limit. */
 bool app_close(App *app);
+
+/* Tells of trouble that no later message may hide. The full screen shows it for some seconds, over
+ * any screen. */
+void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Rings unless silenced. Callers always show a message too. */
 void app_bell(const App *app);

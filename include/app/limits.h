@@ -4,6 +4,7 @@
 #define APP_LIMITS_H
 
 #include "base/clock.h"
+#include "game/store.h"
 
 /* A number that is zero is no limit. */
 typedef struct {
@@ -18,6 +19,8 @@ typedef struct {
     Millis idle;              /* without a key */
     int32_t cpu_seconds;
     int32_t data_mib;
+    StoreCaps saves;
+    int32_t most_scores; /* that one run adds to the table */
 } Limits;
 
 extern const Limits limits_none;

@@ -6,8 +6,7 @@
 
 typedef enum {
     KEEP_NOTHING,  /* scripts, watchers and trial lines */
-    KEEP_HERE,     /* each save waits for the disk */
-    KEEP_COPY,     /* the save that counts is someone else's, so a move does not wait for ours */
+    KEEP_HERE,     /* this process writes the save */
     KEEP_ELSEWHERE /* another process of ours writes the save */
 } Keeping;
 
@@ -15,21 +14,23 @@ typedef struct {
     Session session;
     SaveSlot slot;
     Keeping keeping;
-    bool unsaved;      /* it has changed since the last try */
-    bool write_failed; /* at that try */
-    Text standing;     /* the player's record, once the game has ended */
+    bool unsaved;             /* it has changed since the last try */
+    bool write_failed;        /* at that try */
+    Error write_failure;      /* why */
+    char first_name[SAVE_ID]; /* of a game that was resumed, even if as a copy */
+    Text standing;            /* the player's record, once the game has ended */
 } Play;
 
 /* Takes over `session`. */
 Play play_new(const App *app, Session session);
 void play_free(Play *play);
 
-/* Saves and scores what has changed. A failure is added to `warning`, once for each outage.
- * Returns true when the game has just been scored. */
-bool play_keep(App *app, Play *play, Text *warning);
+/* Saves and scores what has changed, with an alert for each outage. Returns true when the game has
+ * just been scored. */
+bool play_keep(App *app, Play *play);
 
-/* Has the next play_keep() try a save that failed again, though nothing has changed. */
-void play_retry_save(Play *play);
+/* The last try at what could not be written. */
+void play_keep_on_leaving(App *app, Play *play);
 
 /* Whether a game that is being kept has begun, and is not over. */
 bool play_is_under_way(const Play *play);
@@ -38,7 +39,7 @@ bool play_is_under_way(const Play *play);
 bool play_is_saved(const Play *play);
 
 /* Replaces the game with another of the same kind, from the same position. */
-void play_restart(const App *app, Play *play, const void *setup);
+void play_restart(App *app, Play *play, const void *setup);
 
 /* Runs the game's screen until the player leaves, and frees `play`. */
 bool play_run(App *app, Play *play, Error *error);

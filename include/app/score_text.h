@@ -7,10 +7,7 @@
 /* Of one game, or of all for NULL. What could be read is there even on failure. */
 bool scores_report(const App *app, const GameType *type, Text *out, Error *error);
 
-/* How the player stands in a variant, now that `score` has been added. */
-void scores_standing(const App *app, const Score *score, Text *out);
-
-/* Whether this player has ever finished a game of `type`. */
-bool scores_know_game(const App *app, const GameType *type);
+/* How the player stands in the variant of `score`, which has just been added if `is_new`. */
+void scores_standing(const App *app, const Score *score, bool is_new, Text *out);
 
 #endif

@@ -24,9 +24,13 @@ bool make_folders(const char *path, Error *error);
 
 bool write_all(int fd, const char *bytes, size_t count);
 
-/* Readers see the old contents or the new, never a mixture. `durable` also waits for the disk.
- * Only one process at a time may replace a path. */
-bool file_replace(const char *path, const char *bytes, size_t count, bool durable, Error *error);
+/* Waits until the disk has the name `path`, which lives in its folder and not in the file. Some
+ * file systems cannot be asked, so there is no failure. */
+void sync_name(const char *path);
+
+/* Readers see the old contents or the new, never a mixture, and it waits for the disk. Only one
+ * process at a time may replace a path. */
+bool file_replace(const char *path, const char *bytes, size_t count, Error *error);
 
 /* Never over a file that is already there. A failure leaves nothing behind. */
 bool file_create(const char *path, const char *bytes, size_t count, Error *error);

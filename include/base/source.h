@@ -21,6 +21,8 @@ typedef struct {
     size_t decoded_at;
     size_t decoded_count;
     bool after_return;
+    int64_t size;  /* in bytes; 0 where that is not known, as in a pipe */
+    int64_t taken; /* into the buffer */
 } Source;
 
 /* "-" is standard input. The error names the file. */
@@ -35,10 +37,19 @@ size_t source_read_raw(Source *source, uint8_t *out, size_t count);
 /* The next byte of text, or SOURCE_END. Every line end arrives as '\n'. */
 int32_t source_get(Source *source);
 
+/* Adds some more text to `text`, as source_get() would give it. False at the end. */
+bool source_get_more(Source *source, Text *text);
+
+/* From 0 to 100, or 0 where the size is not known. */
+int32_t source_percent_read(const Source *source);
+
 typedef enum { READ_OK, READ_END, READ_TOO_LONG, READ_BINARY } ReadResult;
 
 /* Replaces `text` with what comes before the next `stop`, which may be SOURCE_END. */
 ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text);
+
+/* Passes over the rest of a line. */
+void source_skip_line(Source *source);
 
 /* Reads a whole text file of at most `limit` bytes. The error names the file. */
 bool read_text_file(const char *path, size_t limit, Text *text, Error *error);

@@ -32,7 +32,7 @@ void text_free(Text *text);
 /* Never NULL. */
 char *text_string(Text *text);
 
-/* Copies as much as fits. */
+/* Copies as many whole characters as fit. */
 void string_copy(char *out, size_t size, const char *string);
 
 /* Cuts the next piece off `*rest` in place. NULL when none is left. */

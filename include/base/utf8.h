@@ -21,6 +21,19 @@ void utf8_clean(char *out, size_t size, const char *text);
 /* The nearest ASCII character: no accent, or `?`. */
 char utf8_to_ascii(uint32_t code);
 
+/* The start of a foreign text, made clean, for a message to quote. Three dots show a cut. */
+enum { EXCERPT_CHARACTERS = 40 };
+typedef struct {
+    char text[EXCERPT_CHARACTERS * UTF8_MAX + sizeof "..."];
+} Excerpt;
+Excerpt excerpt(const char *text);
+
+/* The same of its first `length` bytes. */
+Excerpt excerpt_of(const char *text, size_t length);
+
+/* The most bytes, up to `most`, at which `text` can be cut between two characters. */
+size_t utf8_fit(const char *text, size_t most);
+
 int32_t utf8_length(const char *text);
 
 #endif

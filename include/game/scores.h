@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "game/game.h"
 
-enum { SCORES_VERSION = 1, SCORE_NAME = 64, SCORE_LINE_LIMIT = 1024, SCORES_MAX_ROWS = 10000 };
+enum { SCORES_VERSION = 1, SCORE_NAME = 64, SCORE_LINE_LIMIT = 1024 };
 
 typedef struct {
     char game[SCORE_NAME];
@@ -29,18 +29,27 @@ typedef struct {
 typedef struct {
     Tally *rows;
     size_t count;
+    size_t capacity;
+    size_t *index;        /* a hash table of 2 * capacity places: 0, or a row's number from 1 */
     int32_t damaged_line; /* the first that was skipped, or 0 */
 } Scores;
 
 /* The variant of the daily board, whose seed is its date. */
 #define DAILY_VARIANT "--daily"
 
-/* Both refuse a file from a newer version, and name the file in their errors. A missing file is
+/* These refuse a file from a newer version, and name the file in their errors. A missing file is
  * an empty table. */
-bool scores_add(const char *path, const Score *score, Error *error);
-bool scores_load(const char *path, Scores *scores, Error *error);
 
-bool scores_parse(Source *source, Scores *scores, Error *error);
+/* Adds nothing, and clears `*is_new`, if the game of that `name` already has a line. */
+bool scores_add(const char *path, const Score *score, const char *name, bool *is_new, Error *error);
+
+/* With `only`, keeps just the row that such a score belongs to. */
+bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
+bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error);
+
+/* Whether `player` has one of the latest scores in `game`. It reads only the end of the file. */
+bool scores_played_lately(const char *path, const char *game, const char *player);
+
 const Tally *scores_find(const Scores *scores, const Score *like);
 
 /* The streak as it stands on `today`: it survives until that day's board is missed. */

@@ -8,9 +8,17 @@
 
 enum { SAVE_ID = 48 };
 
+/* What one player may keep. A number that is zero is no limit. */
+typedef struct {
+    int32_t unfinished; /* games; one more is not saved */
+    int32_t finished;   /* games; one more takes the place of the oldest */
+    int32_t kib;        /* of one save */
+} StoreCaps;
+
 typedef struct {
     Path folder; /* "" when there is no home */
     const GameType *const *types;
+    StoreCaps caps;
 } Store;
 
 typedef enum { SHELF_UNFINISHED, SHELF_FINISHED } Shelf;
@@ -20,7 +28,7 @@ typedef struct {
     int64_t modified; /* nanoseconds since 1970 */
 } SaveEntry;
 
-/* One game's place in the store. It gets its name and its lock when first written. */
+/* One game's place in the store. It gets its lock when first written. */
 typedef struct {
     const Store *store;
     char id[SAVE_ID];
@@ -41,8 +49,11 @@ bool store_read(const Store *store, Shelf shelf, const char *id, Session *sessio
  * killed if it does not. Read the game afterwards. */
 bool slot_claim(SaveSlot *slot, const char *id, Error *error);
 
-/* Writes the game to the shelf where it now belongs. */
-bool slot_write(SaveSlot *slot, const Session *session, bool durable, Error *error);
+/* Gives the slot a name, if it has none, and returns it. */
+const char *slot_name(SaveSlot *slot);
+
+/* Writes the game to the shelf where it now belongs, and waits for the disk. */
+bool slot_write(SaveSlot *slot, const Session *session, Error *error);
 bool slot_delete(SaveSlot *slot, Error *error);
 void slot_release(SaveSlot *slot);
 

@@ -9,4 +9,7 @@
  * stays shared. False if the visitor leaves. */
 bool door_enter(App *app);
 
+/* Whether the visitor's code will work. If it could not be stored at the door, this tries again. */
+bool door_register(App *app);
+
 #endif

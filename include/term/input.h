@@ -67,8 +67,8 @@ const Keymap *input_keymap(void);
 typedef struct {
     /* Called with false before the process stops, and with true when it goes on. */
     void (*set_mode)(bool active);
-    /* Called when no key waits. Returns when to call it again if nothing happens, or NEVER. */
-    Millis (*before_sleep)(void);
+    /* Returns when to call it again if nothing happens, or NEVER. */
+    Millis (*before_sleep)(bool keys_wait);
 } InputHooks;
 
 /* NULL for none. `hooks` must last until then. */

@@ -62,6 +62,9 @@ bool app_close(App *app) {
     canvas_close();
     input_close();
     app->full_screen = false;
+    if (app->left_unsaved.text[0] != '\0') {
+        complain("%s", app->left_unsaved.text);
+    }
     const QuitCause cause = input_quit_cause();
     if (cause == QUIT_PROCESSOR_LIMIT) {
         complain("%s", _("this visit has used all of its processor time; come back to carry on"));
@@ -73,6 +76,18 @@ bool app_close(App *app) {
         say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
     }
     return cause != QUIT_PROCESSOR_LIMIT;
+}
+
+void app_alert(App *app, const char *format, ...) {
+    enum { TIME_TO_READ = 6 * SECOND };
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    fail(&app->alert, "%s", text_string(&text));
+    app->alert_ends = clock_now() + TIME_TO_READ;
+    text_free(&text);
 }
 
 void app_bell(const App *app) {

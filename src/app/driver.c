@@ -17,6 +17,9 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 static Wakeup update_stack(Screen *top, bool suspending) {
     Wakeup wakeup = WAKEUP_NEVER;
+    if (clock_now() >= top->app->alert_ends) {
+        top->app->alert.text[0] = '\0';
+    }
     bool in_view = !suspending && (!top->app->full_screen || frame_fits(top));
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
         update_screen(screen, in_view, &wakeup);
@@ -33,6 +36,13 @@ static bool notice_ending(Screen *screen) {
     return just_ended;
 }
 
+static void say_alert(App *app) {
+    if (app->alert.text[0] != '\0') {
+        say("%s\n", app->alert.text);
+        app->alert.text[0] = '\0';
+    }
+}
+
 /* A covered screen's news is said as it comes, and its board when it is on top again. */
 static void say_stack(Screen *top) {
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
@@ -42,6 +52,7 @@ static void say_stack(Screen *top) {
         top->unsaid = false;
         top->type->say(top);
     }
+    say_alert(top->app);
     output_flush();
 }
 
@@ -53,19 +64,23 @@ static void show(Screen *top) {
     }
 }
 
+/* After a takeover the link may have been frozen for an age, which no clock should pay for. */
+static bool is_to_be_saved(const Screen *screen) {
+    return screen->play != NULL && input_quit_cause() != QUIT_TAKEN_OVER;
+}
+
 /* Returns whether that gave the screen more to show. */
 static bool save(Screen *screen) {
-    /* After a takeover the link may have been frozen for an age, which no clock should pay for. */
-    if (screen->play == NULL || input_quit_cause() == QUIT_TAKEN_OVER) {
+    if (!is_to_be_saved(screen)) {
         return false;
     }
-    const size_t length_before = screen->message.length;
-    const bool scored = play_keep(screen->app, screen->play, &screen->message);
+    const Millis alert_before = screen->app->alert_ends;
+    const bool scored = play_keep(screen->app, screen->play);
     const bool shows_standing = screen->app->full_screen && screen->type->draws_message;
     if (scored && !shows_standing && screen->play->standing.length > 0) {
         text_sentence(&screen->message, "%s", screen->play->standing.data);
     }
-    return scored || screen->message.length != length_before;
+    return scored || screen->app->alert_ends != alert_before;
 }
 
 static void show_and_save(Screen *top) {
@@ -150,12 +165,13 @@ static void pop(Screen *screen) {
     Wakeup ignored = WAKEUP_NEVER;
     assert(screen->app->top == screen);
     update_screen(screen, false, &ignored);
-    if (screen->play != NULL) {
-        play_retry_save(screen->play);
-    }
     save(screen);
+    if (is_to_be_saved(screen)) {
+        play_keep_on_leaving(screen->app, screen->play);
+    }
     if (!screen->app->full_screen) {
         say_line(&screen->message);
+        say_alert(screen->app);
     }
     typeahead_destroy(screen->typeahead);
     text_free(&screen->message);
@@ -169,7 +185,7 @@ void screen_run(Screen *screen) {
     bool suspending = false;
     push(screen);
     for (bool first = true; !screen->closed && !input_interrupted(); first = false) {
-        const Wakeup wakeup = update_stack(screen, suspending);
+        Wakeup wakeup = update_stack(screen, suspending);
         const bool just_ended = notice_ending(screen);
         if (just_ended && screen->app->full_screen) {
             /* One key too many must not dismiss the result. */
@@ -177,6 +193,9 @@ void screen_run(Screen *screen) {
             input_drop_typed_ahead();
         }
         show_and_save(screen);
+        if (screen->app->alert.text[0] != '\0') {
+            wakeup_by(&wakeup, screen->app->alert_ends);
+        }
         if (just_ended || (first && screen->play != NULL)) {
             offer_choices(screen);
         }

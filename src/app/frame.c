@@ -61,6 +61,9 @@ void frame_draw(Screen *top) {
         const Rect area = {0, 0, window.width, window.height - bar_rows};
         draw_from_base(top, area);
         draw_notices(top, area);
+        if (top->app->alert.text[0] != '\0') {
+            draw_strip(area, STRIP_AT_HEAD, BOLD_ON_PAGE(INK_WARNING), top->app->alert.text);
+        }
         key_bar_draw(top, (Rect){0, area.height, window.width, bar_rows});
     } else {
         draw_too_small(window, base->least_width, base->least_height + 1);

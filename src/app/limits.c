@@ -15,6 +15,8 @@ const Limits limits_kiosk = {
     .idle = 15 * MINUTE,
     .cpu_seconds = 600,
     .data_mib = 96,
+    .saves = {.unfinished = 30, .finished = 100, .kib = 12},
+    .most_scores = 500,
 };
 
 /* AddressSanitizer reserves far more memory than it uses. */

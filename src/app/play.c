@@ -20,20 +20,27 @@ void play_free(Play *play) {
     text_free(&play->standing);
 }
 
-static bool add_score(const App *app, Play *play, Error *error) {
+/* The line carries the game's name, so that a game which was scored but then not saved as finished,
+ * and is played to its end again, still counts once. */
+static bool add_score(App *app, Play *play, Error *error) {
     Session *session = &play->session;
     Score score = {.date = date_today(), .marks = session->marks};
-    session->scored = true;
     if (!session->type->result(session->state, &score.result) || app->scores.text[0] == '\0') {
         return true;
     }
+    if (app->limits.most_scores > 0 && app->scores_added == app->limits.most_scores) {
+        return fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
+    }
     string_copy(score.game, sizeof score.game, session->type->name);
     string_copy(score.player, sizeof score.player, app->visitor.name);
+    const char *name = play->first_name[0] != '\0' ? play->first_name : slot_name(&play->slot);
+    bool is_new = false;
     if (!make_folders(app->store.folder.text, error) ||
-        !scores_add(app->scores.text, &score, error)) {
+        !scores_add(app->scores.text, &score, name, &is_new, error)) {
         return false;
     }
-    scores_standing(app, &score, &play->standing);
+    app->scores_added++;
+    scores_standing(app, &score, is_new, &play->standing);
     return true;
 }
 
@@ -46,48 +53,57 @@ static bool has_begun(const Play *play) {
     return play->session.count > 0 || session_is_shared(&play->session) || has_save(play);
 }
 
-static void write_save(App *app, Play *play, bool durable, Text *warning) {
-    Error error;
-    play->write_failed = !slot_write(&play->slot, &play->session, durable, &error);
+static void write_save(App *app, Play *play) {
+    play->write_failed = !slot_write(&play->slot, &play->session, &play->write_failure);
     if (play->write_failed && !app->saves_failing) {
-        text_sentence(warning, _("Not saving this game: %s."), error.text);
+        app_alert(app, _("Not saving this game: %s."), play->write_failure.text);
     }
     app->saves_failing = play->write_failed;
     app->left_saved = !play->write_failed && !session_finished(&play->session);
+    app->left_unsaved.text[0] = '\0';
 }
 
 /* The score comes first, since the save records that it has been counted. One warning is enough
  * for a disk that takes neither. */
-static void score_and_save(App *app, Play *play, Text *warning) {
+static void score_and_save(App *app, Play *play) {
     Error error;
-    const bool score_failed = !add_score(app, play, &error);
-    write_save(app, play, true, warning);
-    if (score_failed && !play->write_failed && !app->scores_failing) {
-        text_sentence(warning, _("Not saving scores: %s."), error.text);
+    const bool scored = add_score(app, play, &error);
+    play->session.scored = scored;
+    write_save(app, play);
+    if (!scored && !play->write_failed && !app->scores_failing) {
+        app_alert(app, _("Not saving scores: %s."), error.text);
     }
-    app->scores_failing = score_failed;
+    app->scores_failing = !scored && !play->write_failed;
 }
 
-bool play_keep(App *app, Play *play, Text *warning) {
-    const Session *session = &play->session;
-    const bool ours_to_write = play->keeping == KEEP_HERE || play->keeping == KEEP_COPY;
-    if (!ours_to_write || !play->unsaved || !has_begun(play)) {
+static bool owes_score(const Play *play) {
+    return session_finished(&play->session) && !play->session.scored;
+}
+
+bool play_keep(App *app, Play *play) {
+    if (play->keeping != KEEP_HERE || !play->unsaved || !has_begun(play)) {
         return false;
     }
     play->unsaved = false;
-    if (!session_finished(session)) {
-        text_cut(&play->standing, 0);
-    } else if (!session->scored) {
-        score_and_save(app, play, warning);
-        return true;
+    if (owes_score(play)) {
+        score_and_save(app, play);
+        return play->session.scored;
     }
-    write_save(app, play, play->keeping == KEEP_HERE, warning);
+    if (!session_finished(&play->session)) {
+        text_cut(&play->standing, 0);
+    }
+    write_save(app, play);
     return false;
 }
 
-void play_retry_save(Play *play) {
-    if (play->write_failed) {
+void play_keep_on_leaving(App *app, Play *play) {
+    if (play->write_failed || owes_score(play)) {
         play->unsaved = true;
+    }
+    play_keep(app, play);
+    if (play->write_failed) {
+        fail(&app->left_unsaved, _("the last game could not be saved: %s"),
+             play->write_failure.text);
     }
 }
 
@@ -101,11 +117,12 @@ bool play_is_saved(const Play *play) {
     return play->keeping != KEEP_NOTHING && !play->write_failed;
 }
 
-void play_restart(const App *app, Play *play, const void *setup) {
+void play_restart(App *app, Play *play, const void *setup) {
     Session fresh;
     if (session_start(&fresh, play->session.type, setup, text_string(&play->session.position),
                       NULL)) {
         const Keeping keeping = play->keeping;
+        play_keep_on_leaving(app, play);
         play_free(play);
         *play = play_new(app, fresh);
         play->keeping = keeping;
@@ -134,6 +151,7 @@ bool play_start(App *app, const GameType *type, void *setup, const char *positio
 }
 
 static bool take_over(const App *app, Play *play, const char *id, Error *error) {
+    string_copy(play->first_name, sizeof play->first_name, id);
     /* Where no lock can be made, as in a read-only home, the game still opens under a new name. */
     if (!slot_claim(&play->slot, id, NULL)) {
         play->slot = slot_new(&app->store);

@@ -57,41 +57,45 @@ static int by_merit(const Tally *a, const Tally *b) {
     return compare(b->outcomes[OUTCOME_WIN], a->outcomes[OUTCOME_WIN]);
 }
 
+/* Rows that tie stay in the order of the file. */
 static int in_table_order(const void *left, const void *right) {
-    const Tally *a = left;
-    const Tally *b = right;
-    const int order = by_variant(&a->best.result, &b->best.result);
-    return order != 0 ? order : by_merit(a, b);
+    const Tally *a = *(const Tally *const *)left;
+    const Tally *b = *(const Tally *const *)right;
+    int order = by_variant(&a->best.result, &b->best.result);
+    if (order == 0) {
+        order = by_merit(a, b);
+    }
+    return order != 0 ? order : compare(a - b, 0);
 }
 
 static void report_game(const Scores *scores, const GameType *type, Text *out) {
-    const Tally *previous = NULL;
-    for (const Tally *tally = scores->rows; tally < scores->rows + scores->count; tally++) {
-        const Score *row = &tally->best;
-        if (strcmp(row->game, type->name) != 0) {
-            continue;
+    const Tally **rows = allocate(scores->count, sizeof(const Tally *));
+    size_t count = 0;
+    for (size_t i = 0; i < scores->count; i++) {
+        if (strcmp(scores->rows[i].best.game, type->name) == 0) {
+            rows[count++] = &scores->rows[i];
         }
-        if (previous == NULL || strcmp(previous->best.result.variant, row->result.variant) != 0) {
+    }
+    qsort(rows, count, sizeof(const Tally *), in_table_order);
+    for (size_t i = 0; i < count; i++) {
+        const Score *row = &rows[i]->best;
+        if (i == 0 || strcmp(rows[i - 1]->best.result.variant, row->result.variant) != 0) {
             text_printf(out, "%s%s%s\n", type->title, row->result.variant[0] != '\0' ? " " : "",
                         row->result.variant);
         }
         text_printf(out, "  %s%s", row->player, row->player[0] != '\0' ? ": " : "");
-        describe_tally(tally, out);
+        describe_tally(rows[i], out);
         text_char(out, '\n');
-        previous = tally;
     }
+    free(rows);
 }
 
 bool scores_report(const App *app, const GameType *type, Text *out, Error *error) {
     Scores scores;
-    if (!scores_load(app->scores.text, &scores, error)) {
+    if (!scores_load(app->scores.text, NULL, &scores, error)) {
         return false;
     }
-    if (scores.count > 0) {
-        qsort(scores.rows, scores.count, sizeof(Tally), in_table_order);
-    }
-    for (const GameType *const *each = app->store.types; *each != NULL && scores.count > 0;
-         each++) {
+    for (const GameType *const *each = app->store.types; *each != NULL; each++) {
         if (type == NULL || type == *each) {
             report_game(&scores, *each, out);
         }
@@ -105,11 +109,13 @@ bool scores_report(const App *app, const GameType *type, Text *out, Error *error
            fail(error, _("%s:%d: a damaged line was passed over"), app->scores.text, damaged);
 }
 
-void scores_standing(const App *app, const Score *score, Text *out) {
+void scores_standing(const App *app, const Score *score, bool is_new, Text *out) {
     Scores scores;
     const Tally *tally =
-        scores_load(app->scores.text, &scores, NULL) ? scores_find(&scores, score) : NULL;
-    if (score->marks != 0) {
+        scores_load(app->scores.text, score, &scores, NULL) ? scores_find(&scores, score) : NULL;
+    if (!is_new) {
+        text_printf(out, "%s ", _("This game was already counted."));
+    } else if (score->marks != 0) {
         text_printf(out, "%s ", _("With undo or hints: no record."));
     } else if (tally != NULL && tally->games > 1 && tally->best_is_latest &&
                score->result.outcome != OUTCOME_LOSS) {
@@ -121,15 +127,4 @@ void scores_standing(const App *app, const Score *score, Text *out) {
         text_char(out, '.');
     }
     scores_free(&scores);
-}
-
-bool scores_know_game(const App *app, const GameType *type) {
-    Scores scores;
-    bool known = !scores_load(app->scores.text, &scores, NULL);
-    for (size_t i = 0; i < scores.count; i++) {
-        known |= strcmp(scores.rows[i].best.game, type->name) == 0 &&
-                 strcmp(scores.rows[i].best.player, app->visitor.name) == 0;
-    }
-    scores_free(&scores);
-    return known;
 }

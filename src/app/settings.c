@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/source.h"
+#include "base/utf8.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -47,7 +48,8 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
     int32_t version;
     if (strcmp(name, "version") == 0) {
         if (!parse_int32(value, 1, INT32_MAX, &version)) {
-            return fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "1");
+            return fail(error, _("%s: '%s' is not allowed; give %s"), name, excerpt(value).text,
+                        "1");
         }
         return version <= SETTINGS_VERSION ||
                fail(error, _("written by a newer Tabuleiro (format %d)"), version);
@@ -56,40 +58,73 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
         option_find(settings_options, strcmp(name, "language") == 0 ? "lang" : name);
     if (option == NULL) {
         return fail(error,
-                    _("unknown setting '%.40s'; give theme, color, lang, keys, ascii, bell, mouse "
+                    _("unknown setting '%s'; give theme, color, lang, keys, ascii, bell, mouse "
                       "or key.ACTION"),
-                    name);
+                    excerpt(name).text);
     }
     if (option_takes_value(option)) {
         return option_set(option, settings, name, value, error);
     }
     const bool on = word_index(words_for_on, value) >= 0;
     if (!on && word_index(words_for_off, value) < 0) {
-        return fail(error, _("%s: '%.60s' is not allowed; give %s"), name, value, "yes, no");
+        return fail(error, _("%s: '%s' is not allowed; give %s"), name, excerpt(value).text,
+                    "yes, no");
     }
     bool *field = option_field(option, settings);
     *field = on;
     return true;
 }
 
+/* Takes a pair of quotes off, as other programs' files have them, or as an editor curls them. */
+static char *unquote(char *value) {
+    static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+    const size_t length = strlen(value);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const size_t mark = strlen(pairs[i][0]);
+        if (length > 2 * mark && strncmp(value, pairs[i][0], mark) == 0 &&
+            strcmp(value + length - mark, pairs[i][1]) == 0) {
+            value[length - mark] = '\0';
+            return trim(value + mark);
+        }
+    }
+    return value;
+}
+
+static char *lower_case(char *name) {
+    for (char *letter = name; *letter != '\0'; letter++) {
+        if (*letter >= 'A' && *letter <= 'Z') {
+            *letter = (char)(*letter - 'A' + 'a');
+        }
+    }
+    return name;
+}
+
+static void cut_remark(char *value) {
+    for (char *mark = value; (mark = strchr(mark, '#')) != NULL; mark++) {
+        if (mark > value && (mark[-1] == ' ' || mark[-1] == '\t')) {
+            *mark = '\0';
+            return;
+        }
+    }
+}
+
 static bool parse_line(char *line, int32_t number, Settings *settings, Bindings *bindings,
                        Error *error) {
-    const char *name = trim(next_field(&line, '='));
+    char *name = trim(next_field(&line, '='));
     if (line == NULL) {
-        return fail(error, _("'%.40s' is not of the form NAME = VALUE"), name);
+        return fail(error, _("'%s' is not of the form NAME = VALUE"), excerpt(name).text);
     }
     char *value = trim(line);
-    char *remark = strstr(value, " #");
-    if (remark != NULL) {
-        *remark = '\0';
-    }
+    cut_remark(value);
+    value = unquote(trim(value));
+    name = lower_case(unquote(name));
     if (strncmp(name, key_prefix, strlen(key_prefix)) != 0) {
-        return set_value(settings, name, trim(value), error);
+        return set_value(settings, name, value, error);
     }
     const Action action = action_named(name + strlen(key_prefix));
     if (action == ACTION_NONE) {
-        return fail(error, _("unknown action '%.40s'; the manual lists them"),
-                    name + strlen(key_prefix));
+        return fail(error, _("unknown action '%s'; the manual lists them"),
+                    excerpt(name + strlen(key_prefix)).text);
     }
     bindings->keys[action] = value;
     bindings->lines[action] = number;

@@ -9,7 +9,8 @@
 
 bool fail(Error *error, const char *format, ...) {
     if (error != NULL) {
-        char raw[sizeof error->text];
+        /* With room to spare, so that it is utf8_clean() that cuts, between characters. */
+        char raw[sizeof error->text + UTF8_MAX];
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(raw, sizeof raw, format, arguments);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,6 +44,16 @@ bool xdg_folder(Path *path, const char *variable, const char *fallback) {
     return path->text[0] != '\0';
 }
 
+void sync_name(const char *path) {
+    Path copy;
+    path_format(&copy, "%s", path);
+    const int fd = open(dirname(copy.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+}
+
 bool make_folders(const char *path, Error *error) {
     Path prefix;
     const size_t length = strlen(path_format(&prefix, "%s/", path));
@@ -55,9 +66,11 @@ bool make_folders(const char *path, Error *error) {
             continue;
         }
         prefix.text[i] = '\0';
-        if (stat(prefix.text, &status) != 0 && mkdir(prefix.text, S_IRWXU) != 0 &&
-            errno != EEXIST) {
-            return fail(error, "%s: %s", prefix.text, strerror(errno));
+        if (stat(prefix.text, &status) != 0) {
+            if (mkdir(prefix.text, S_IRWXU) != 0 && errno != EEXIST) {
+                return fail(error, "%s: %s", prefix.text, strerror(errno));
+            }
+            sync_name(prefix.text);
         }
         prefix.text[i] = '/';
     }
@@ -78,15 +91,16 @@ bool write_all(int fd, const char *bytes, size_t count) {
     return true;
 }
 
-bool file_replace(const char *path, const char *bytes, size_t count, bool durable, Error *error) {
+bool file_replace(const char *path, const char *bytes, size_t count, Error *error) {
     Path draft;
     const int fd = open(path_format(&draft, "%s.new", path),
                         O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
-    bool done = fd >= 0 && write_all(fd, bytes, count) && (!durable || fsync(fd) == 0);
+    bool done = fd >= 0 && write_all(fd, bytes, count) && fsync(fd) == 0;
     if (fd >= 0 && close(fd) != 0) {
         done = false;
     }
     if (done && rename(draft.text, path) == 0) {
+        sync_name(path);
         return true;
     }
     fail(error, "%s: %s", path, strerror(errno));

@@ -1,6 +1,7 @@
 #include "base/options.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -74,7 +75,7 @@ bool option_set(const Option *option, void *target, const char *spelling, const 
     if (value == NULL) {
         fail(error, _("%s needs a value: %s"), spelling, text_string(&allowed));
     } else {
-        fail(error, _("%s: '%.60s' is not allowed; give %s"), spelling, value,
+        fail(error, _("%s: '%s' is not allowed; give %s"), spelling, excerpt(value).text,
              text_string(&allowed));
     }
     text_free(&allowed);
@@ -101,7 +102,8 @@ static bool unknown(const Parser *parser, const char *spelling) {
 static bool parse_long(Parser *parser, const char *word) {
     const char *equals = strchr(word, '=');
     char spelling[SPELLING_SIZE];
-    snprintf(spelling, sizeof spelling, "%.*s", (int)strcspn(word, "="), word);
+    string_copy(spelling, sizeof spelling, word);
+    spelling[strcspn(spelling, "=")] = '\0';
     Found found = find(parser, '\0', spelling + 2);
     const bool negated = found.option == NULL && strncmp(spelling, "--no-", 5) == 0;
     if (negated) {
@@ -112,8 +114,8 @@ static bool parse_long(Parser *parser, const char *word) {
     }
     if (!option_takes_value(found.option)) {
         turn(found, !negated);
-        return equals == NULL ||
-               fail(parser->error, _("%s takes no value, but got '%.60s'"), spelling, equals + 1);
+        return equals == NULL || fail(parser->error, _("%s takes no value, but got '%s'"), spelling,
+                                      excerpt(equals + 1).text);
     }
     const char *value = equals != NULL ? equals + 1 : NULL;
     if (value == NULL && option_needs_value(found.option)) {
@@ -148,8 +150,8 @@ bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, 
     bool ended = false;
     for (const char *word; (word = take_word(&parser)) != NULL;) {
         if (ended || (word[0] != '-' && word[0] != '+') || word[1] == '\0') {
-            return fail(error, _("unexpected argument '%.60s'; --help lists what is allowed"),
-                        word);
+            return fail(error, _("unexpected argument '%s'; --help lists what is allowed"),
+                        excerpt(word).text);
         }
         if (strcmp(word, "--") == 0) {
             ended = true;

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BUFFER_SIZE = 65536, BYTE_ORDER_MARK = 0xfeff };
@@ -26,6 +27,7 @@ static bool refill(Source *source, bool whole) {
     if (filled > 0) {
         source->next = source->buffer;
         source->end = source->buffer + filled;
+        source->taken += (int64_t)filled;
     }
     return filled > 0;
 }
@@ -34,6 +36,10 @@ bool source_open(Source *source, const char *path, Error *error) {
     *source = (Source){.fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO)
                                                     : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY)};
     source->failure = source->fd < 0 ? errno : 0;
+    struct stat status;
+    if (source->fd >= 0 && fstat(source->fd, &status) == 0 && S_ISREG(status.st_mode)) {
+        source->size = status.st_size;
+    }
     source->next = source->end = source->buffer = allocate(BUFFER_SIZE, 1);
     refill(source, true);
     if (source->failure != 0) {
@@ -44,7 +50,11 @@ bool source_open(Source *source, const char *path, Error *error) {
 }
 
 void source_from_memory(Source *source, const void *bytes, size_t count) {
-    *source = (Source){.fd = -1, .next = bytes, .end = (const uint8_t *)bytes + count};
+    *source = (Source){.fd = -1,
+                       .next = bytes,
+                       .end = (const uint8_t *)bytes + count,
+                       .size = (int64_t)count,
+                       .taken = (int64_t)count};
 }
 
 void source_close(Source *source) {
@@ -141,6 +151,43 @@ int32_t source_get(Source *source) {
     return byte == '\r' ? '\n' : byte;
 }
 
+/* Moves up to `most` bytes that need no decoding, which is nearly all of any file, to `text`. */
+static void take_plain_bytes(Source *source, int32_t stop, size_t most, Text *text) {
+    enum { MARK_STARTS = 0xef };
+    if (source->encoding != ENCODING_BYTES || source->after_return) {
+        return;
+    }
+    const uint8_t *at = source->next;
+    const uint8_t *end = (size_t)(source->end - at) > most ? at + most : source->end;
+    while (at < end && *at != stop && *at != '\r' && *at != '\0' && *at != MARK_STARTS) {
+        at++;
+    }
+    text_append(text, (const char *)source->next, (size_t)(at - source->next));
+    source->next = at;
+}
+
+bool source_get_more(Source *source, Text *text) {
+    const int32_t byte = source_get(source);
+    if (byte == SOURCE_END) {
+        return false;
+    }
+    text_char(text, (char)byte);
+    take_plain_bytes(source, SOURCE_END, BUFFER_SIZE, text);
+    return true;
+}
+
+int32_t source_percent_read(const Source *source) {
+    const int64_t read = source->taken - (source->end - source->next);
+    return source->size > 0 ? (int32_t)min64(read * 100 / source->size, 100) : 0;
+}
+
+void source_skip_line(Source *source) {
+    int32_t byte;
+    do {
+        byte = source_get(source);
+    } while (byte != '\n' && byte != SOURCE_END);
+}
+
 ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text) {
     text_cut(text, 0);
     text_add(text, "");
@@ -153,6 +200,7 @@ ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text) 
             return READ_TOO_LONG;
         }
         text_char(text, (char)byte);
+        take_plain_bytes(source, stop, limit - text->length, text);
     }
     return byte == SOURCE_END && text->length == 0 ? READ_END : READ_OK;
 }

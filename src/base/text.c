@@ -9,6 +9,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { USUAL_LENGTH = 256 }; /* of what is formatted, which then takes one pass */
+
 static void reserve(Text *text, size_t extra) {
     if (text->data == NULL || text->length + extra >= text->capacity) {
         text->capacity = 2 * (text->length + extra) + 32;
@@ -32,13 +34,16 @@ void text_char(Text *text, char character) {
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments) {
+    char usual[USUAL_LENGTH];
     va_list again;
     va_copy(again, arguments);
-    const int length = vsnprintf(NULL, 0, format, arguments);
-    if (length > 0) {
+    const int length = vsnprintf(usual, sizeof usual, format, arguments);
+    if (length >= USUAL_LENGTH) {
         reserve(text, (size_t)length);
         vsnprintf(text->data + text->length, (size_t)length + 1, format, again);
         text->length += (size_t)length;
+    } else if (length > 0) {
+        text_append(text, usual, (size_t)length);
     }
     va_end(again);
 }
@@ -91,7 +96,7 @@ char *text_string(Text *text) {
 }
 
 void string_copy(char *out, size_t size, const char *string) {
-    const size_t length = strnlen(string, size - 1);
+    const size_t length = utf8_fit(string, size - 1);
     memmove(out, string, length);
     out[length] = '\0';
 }

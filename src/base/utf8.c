@@ -74,6 +74,37 @@ char utf8_to_ascii(uint32_t code) {
     return '?';
 }
 
+Excerpt excerpt_of(const char *text, size_t length) {
+    Excerpt out = {{0}};
+    const char *end = text + strnlen(text, length);
+    char *next = out.text;
+    for (int32_t count = 0; text < end && count < EXCERPT_CHARACTERS; count++) {
+        const uint32_t code = utf8_next(&text);
+        next += utf8_encode(utf8_printable(code) ? code : ' ', next);
+    }
+    if (text < end) {
+        memcpy(next, "...", sizeof "...");
+    }
+    return out;
+}
+
+Excerpt excerpt(const char *text) {
+    return excerpt_of(text, strlen(text));
+}
+
+size_t utf8_fit(const char *text, size_t most) {
+    const size_t length = strnlen(text, most);
+    /* Only the last character can be too long, and it starts within these bytes. */
+    for (size_t back = 1; back < UTF8_MAX && back <= length; back++) {
+        const char *next = text + length - back;
+        utf8_next(&next);
+        if (next > text + length) {
+            return length - back;
+        }
+    }
+    return length;
+}
+
 int32_t utf8_length(const char *text) {
     int32_t length = 0;
     for (; *text != '\0'; length++) {

@@ -61,8 +61,9 @@ static bool become_kiosk(App *app, Error *error) {
         return fail(error, _("there is no home folder"));
     }
     app->limits = limits_kiosk;
+    app->store.caps = limits_kiosk.saves;
     app_keep_files_in(app, path_format(&folder, "%s/kiosk", app->store.folder.text));
-    return limits_enforce(&app->limits, error) && make_folders(folder.text, error);
+    return limits_enforce(&app->limits, error);
 }
 
 static bool prepare(const Launch *launch, Error *error) {

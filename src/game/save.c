@@ -1,6 +1,7 @@
 #include "game/save.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -97,7 +98,7 @@ static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types,
     }
     const GameType *type = *types;
     if (type == NULL) {
-        return fail(error, _("unknown game '%.40s'"), fields[FIELD_GAME]);
+        return fail(error, _("unknown game '%s'"), excerpt(fields[FIELD_GAME]).text);
     }
     void *setup = duplicate(type->defaults, type->setup_size);
     const bool started = options_parse_line(type->options, setup, fields[FIELD_OPTIONS], error) &&

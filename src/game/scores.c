@@ -1,184 +1,68 @@
+/* Reading the score file into a table, with a row for each player and variant. */
 #include "game/scores.h"
 
 #include "base/clock.h"
-#include "base/files.h"
-#include "base/i18n.h"
-#include "game/session.h"
+#include "base/rng.h"
+#include "score_line.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOCK_PATIENCE = 3000, HEADER_SIZE = 64 };
+enum { FIRST_CAPACITY = 16, LATELY_BYTES = 32768 };
 
-typedef enum {
-    COLUMN_DATE,
-    COLUMN_GAME,
-    COLUMN_VARIANT,
-    COLUMN_OUTCOME,
-    COLUMN_POINTS,
-    COLUMN_AGAINST,
-    COLUMN_SEED,
-    COLUMN_MARKS,
-    COLUMN_PLAYER,
-    COLUMN_COUNT
-} Column;
-
-static const char magic[] = "tabuleiro-scores";
-
-/* Each list ends with NULL, for word_index(). */
-static const char *const outcomes[] = {
-    [OUTCOME_WIN] = "win",
-    [OUTCOME_LOSS] = "loss",
-    [OUTCOME_DRAW] = "draw",
-    [OUTCOME_POINTS] = "points",
-    NULL,
-};
-static const char *const mark_names[] = {
-    [0] = "clean",
-    [MARK_UNDO] = "undo",
-    [MARK_HINT] = "hint",
-    [MARK_UNDO | MARK_HINT] = "undo,hint",
-    NULL,
-};
-
-static bool check_header(char *line, Error *error) {
-    int32_t version;
-    const char *word = next_word(&line);
-    if (word == NULL || strcmp(word, magic) != 0 ||
-        !parse_int32(next_word(&line), 1, INT32_MAX, &version)) {
-        return fail(error, _("not a score file"));
-    }
-    if (version > SCORES_VERSION) {
-        return fail(error, _("written by a newer Tabuleiro (format %d)"), version);
-    }
-    return true;
+static bool same_row(const Score *a, const Score *b) {
+    return strcmp(a->result.variant, b->result.variant) == 0 && strcmp(a->player, b->player) == 0 &&
+           strcmp(a->game, b->game) == 0;
 }
 
-static bool check_appendable(int fd, Error *error) {
-    char head[HEADER_SIZE] = {0};
-    const ssize_t count = pread(fd, head, sizeof head, 0);
-    Source source;
-    Text line = {0};
-    source_from_memory(&source, head, count > 0 ? (size_t)count : 0);
-    source_until(&source, '\n', HEADER_SIZE, &line);
-    const bool known = check_header(line.data, error);
-    text_free(&line);
-    if (!known) {
-        return false;
+static uint64_t hash_on(uint64_t hash, const char *text) {
+    enum { MULTIPLIER = 131 };
+    for (; *text != '\0'; text++) {
+        hash = hash * MULTIPLIER + (uint8_t)*text;
     }
-    /* A file that an editor saved in another encoding can be read, but our bytes would spoil it. */
-    if (source.encoding != ENCODING_BYTES) {
-        return fail(error, _("not a score file"));
-    }
-    return true;
+    return rng_mix(hash);
 }
 
-/* What must come before a new line: the header in an empty file, or the end of a line that a full
- * disk cut short. */
-static bool prepare_append(int fd, Text *out, Error *error) {
-    const off_t size = lseek(fd, 0, SEEK_END);
-    if (size == 0) {
-        text_printf(out, "%s %d\n", magic, SCORES_VERSION);
-        return true;
+/* The place in the index that has the row of `like`, or else the free one where it would go. */
+static size_t *find_place(const Scores *scores, const Score *like) {
+    const size_t mask = 2 * scores->capacity - 1;
+    size_t at =
+        (size_t)hash_on(hash_on(hash_on(0, like->game), like->player), like->result.variant);
+    while (scores->index[at & mask] != 0 &&
+           !same_row(&scores->rows[scores->index[at & mask] - 1].best, like)) {
+        at++;
     }
-    if (!check_appendable(fd, error)) {
-        return false;
-    }
-    char last;
-    if (pread(fd, &last, 1, size - 1) == 1 && last != '\n') {
-        text_char(out, '\n');
-    }
-    return true;
+    return &scores->index[at & mask];
 }
 
-static void format_score(const Score *score, Text *out) {
-    const Result *result = &score->result;
-    char date[DATE_TEXT];
-    assert(score->marks <= (MARK_UNDO | MARK_HINT));
-    text_printf(out, "%s\t%s\t%s\t%s\t%d\t%d\t%" PRIu32 "\t%s\t%s\n",
-                date_format(score->date, date), score->game, result->variant,
-                outcomes[result->outcome], result->points, result->against, result->seed,
-                mark_names[score->marks], score->player);
+static void make_room(Scores *scores) {
+    scores->capacity = scores->capacity > 0 ? 2 * scores->capacity : FIRST_CAPACITY;
+    scores->rows = reallocate(scores->rows, scores->capacity, sizeof(Tally));
+    free(scores->index);
+    scores->index = allocate(2 * scores->capacity, sizeof(size_t));
+    for (size_t row = 0; row < scores->count; row++) {
+        *find_place(scores, &scores->rows[row].best) = row + 1;
+    }
 }
 
-static bool append_score(int fd, const Score *score, Error *error) {
-    Text out = {0};
-    if (!prepare_append(fd, &out, error)) {
-        text_free(&out);
-        return false;
+static Tally *row_for(Scores *scores, const Score *score) {
+    if (scores->count == scores->capacity) {
+        make_room(scores);
     }
-    format_score(score, &out);
-    const bool written = write_all(fd, out.data, out.length);
-    if (!written) {
-        fail(error, "%s", strerror(errno));
+    size_t *place = find_place(scores, score);
+    if (*place == 0) {
+        scores->rows[scores->count++] = (Tally){.best = *score};
+        *place = scores->count;
     }
-    text_free(&out);
-    return written;
-}
-
-bool scores_add(const char *path, const Score *score, Error *error) {
-    const int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd < 0) {
-        return fail(error, "%s: %s", path, strerror(errno));
-    }
-    /* The lock orders the first writers. An append is atomic, so a stuck holder only costs time. */
-    file_lock(fd, LOCK_PATIENCE);
-    Error cause;
-    const bool added = append_score(fd, score, &cause);
-    close(fd);
-    if (!added) {
-        return fail(error, "%s: %s", path, cause.text);
-    }
-    return true;
-}
-
-static bool parse_score(char *line, Score *score) {
-    const char *columns[COLUMN_COUNT];
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        char *field = next_field(&line, '\t');
-        columns[i] = field != NULL ? trim(field) : "";
-    }
-    Result *result = &score->result;
-    const int32_t outcome = word_index(outcomes, columns[COLUMN_OUTCOME]);
-    const int32_t marks = word_index(mark_names, columns[COLUMN_MARKS]);
-    int64_t seed;
-    if (outcome < 0 || marks < 0 || !date_parse(columns[COLUMN_DATE], &score->date) ||
-        !parse_int32(columns[COLUMN_POINTS], -INT32_MAX, INT32_MAX, &result->points) ||
-        !parse_int32(columns[COLUMN_AGAINST], 0, INT32_MAX, &result->against) ||
-        !parse_int64(columns[COLUMN_SEED], 0, UINT32_MAX, &seed)) {
-        return false;
-    }
-    utf8_clean(score->game, sizeof score->game, columns[COLUMN_GAME]);
-    utf8_clean(score->player, sizeof score->player, columns[COLUMN_PLAYER]);
-    utf8_clean(result->variant, sizeof result->variant, columns[COLUMN_VARIANT]);
-    result->outcome = (Outcome)outcome;
-    result->seed = (uint32_t)seed;
-    score->marks = (uint32_t)marks;
-    return true;
-}
-
-/* `scores->count` if there is none. */
-static size_t find_row(const Scores *scores, const Score *like) {
-    size_t row = 0;
-    for (; row < scores->count; row++) {
-        const Score *other = &scores->rows[row].best;
-        if (strcmp(other->result.variant, like->result.variant) == 0 &&
-            strcmp(other->player, like->player) == 0 && strcmp(other->game, like->game) == 0) {
-            break;
-        }
-    }
-    return row;
+    return &scores->rows[*place - 1];
 }
 
 const Tally *scores_find(const Scores *scores, const Score *like) {
-    const size_t row = find_row(scores, like);
-    return row < scores->count ? &scores->rows[row] : NULL;
+    const size_t number = scores->count > 0 ? *find_place(scores, like) : 0;
+    return number > 0 ? &scores->rows[number - 1] : NULL;
 }
 
 /* Boards differ in their targets, so points are compared as shares. Contests, by their margins. */
@@ -225,41 +109,37 @@ static void count_score(Tally *tally, const Score *score) {
     }
 }
 
-/* False if the line is no score, or needs a row that there is no room for. */
-static bool count_line(Scores *scores, char *line) {
+/* False if the line is no score. */
+static bool count_line(Scores *scores, const Score *only, char *line) {
     const bool blank = line[strspn(line, " \t")] == '\0';
     if (blank) {
         return true;
     }
     Score score;
-    if (!parse_score(line, &score)) {
+    if (!score_line_parse(line, &score)) {
         return false;
     }
-    const size_t row = find_row(scores, &score);
-    if (row == SCORES_MAX_ROWS) {
-        return false;
+    if (only == NULL || same_row(only, &score)) {
+        count_score(row_for(scores, &score), &score);
     }
-    if (row == scores->count) {
-        scores->count++;
-        scores->rows = reallocate(scores->rows, scores->count, sizeof(Tally));
-        scores->rows[row] = (Tally){.best = score};
-    }
-    count_score(&scores->rows[row], &score);
     return true;
 }
 
-bool scores_parse(Source *source, Scores *scores, Error *error) {
+bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error) {
     *scores = (Scores){0};
     Text line = {0};
     ReadResult read = source_until(source, '\n', SCORE_LINE_LIMIT, &line);
-    if (read != READ_END && !check_header(line.data, error)) {
+    if (read != READ_END && !score_header_check(line.data, error)) {
         text_free(&line);
         return false;
     }
     int32_t line_number = 1;
     while ((read = source_until(source, '\n', SCORE_LINE_LIMIT, &line)) != READ_END) {
         line_number++;
-        const bool counted = read == READ_OK && count_line(scores, line.data);
+        const bool counted = read == READ_OK && count_line(scores, only, line.data);
+        if (read == READ_TOO_LONG) {
+            source_skip_line(source);
+        }
         if (!counted && scores->damaged_line == 0) {
             scores->damaged_line = line_number;
         }
@@ -268,19 +148,43 @@ bool scores_parse(Source *source, Scores *scores, Error *error) {
     return true;
 }
 
-bool scores_load(const char *path, Scores *scores, Error *error) {
+bool scores_load(const char *path, const Score *only, Scores *scores, Error *error) {
     Source source;
     Error cause;
     *scores = (Scores){0};
     if (!source_open(&source, path, error)) {
         return source.failure == ENOENT || source.failure == ENOTDIR;
     }
-    const bool parsed = scores_parse(&source, scores, &cause);
+    const bool parsed = scores_parse(&source, only, scores, &cause);
     source_close(&source);
     if (!parsed) {
         return fail(error, "%s: %s", path, cause.text);
     }
     return true;
+}
+
+bool scores_played_lately(const char *path, const char *game, const char *player) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        return false;
+    }
+    char tail[LATELY_BYTES];
+    const off_t size = lseek(fd, 0, SEEK_END);
+    const ssize_t count =
+        pread(fd, tail, sizeof tail, size > LATELY_BYTES ? size - LATELY_BYTES : 0);
+    close(fd);
+    Source source;
+    Text line = {0};
+    bool found = false;
+    source_from_memory(&source, tail, count > 0 ? (size_t)count : 0);
+    source_skip_line(&source); /* the header, or the end of a line */
+    while (!found && source_until(&source, '\n', SCORE_LINE_LIMIT, &line) != READ_END) {
+        Score score;
+        found = score_line_parse(line.data, &score) && strcmp(score.game, game) == 0 &&
+                strcmp(score.player, player) == 0;
+    }
+    text_free(&line);
+    return found;
 }
 
 int32_t tally_streak(const Tally *tally, int32_t today) {
@@ -289,5 +193,6 @@ int32_t tally_streak(const Tally *tally, int32_t today) {
 
 void scores_free(Scores *scores) {
     free(scores->rows);
+    free(scores->index);
     *scores = (Scores){0};
 }

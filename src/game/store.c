@@ -186,30 +186,74 @@ static bool make_shelf(const Store *store, Shelf shelf, Error *error) {
     return make_folders(shelf_path(&path, store, shelf), error);
 }
 
-static bool write_to_shelf(const SaveSlot *slot, Shelf shelf, const Session *session, bool durable,
+static bool has_room_for_unfinished(const Store *store, Error *error) {
+    SaveEntry *entries;
+    const size_t count = store_list(store, SHELF_UNFINISHED, &entries);
+    free(entries);
+    return count < (size_t)store->caps.unfinished ||
+           fail(error, _("at most %d unfinished games are kept; finish or delete one"),
+                store->caps.unfinished);
+}
+
+/* One game at most goes for each that comes, even from a shelf filled before there was a cap. */
+static void drop_oldest_past_cap(const SaveSlot *slot) {
+    const Store *store = slot->store;
+    SaveEntry *entries;
+    const size_t count = store_list(store, SHELF_FINISHED, &entries);
+    if (count > (size_t)store->caps.finished && strcmp(entries[count - 1].id, slot->id) != 0) {
+        Path path;
+        unlink(save_path(&path, store, SHELF_FINISHED, entries[count - 1].id));
+    }
+    free(entries);
+}
+
+static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *text, Error *error) {
+    const StoreCaps *caps = &slot->store->caps;
+    Path path;
+    const bool is_new = access(save_path(&path, slot->store, shelf, slot->id), F_OK) != 0;
+    if (caps->kib > 0 && text->length > (size_t)caps->kib * 1024) {
+        return fail(error, _("a game is kept up to %d KiB"), caps->kib);
+    }
+    if (is_new && shelf == SHELF_UNFINISHED && caps->unfinished > 0 &&
+        !has_room_for_unfinished(slot->store, error)) {
+        return false;
+    }
+    if (!file_replace(path.text, text->data, text->length, error)) {
+        return false;
+    }
+    if (is_new && shelf == SHELF_FINISHED && caps->finished > 0) {
+        drop_oldest_past_cap(slot);
+    }
+    return true;
+}
+
+static bool write_to_shelf(const SaveSlot *slot, Shelf shelf, const Session *session,
                            Error *error) {
     assert(slot->lock >= 0);
     if (!make_shelf(slot->store, shelf, error)) {
         return false;
     }
-    Path path;
     Text text = {0};
     save_format(session, &text);
-    const bool written = file_replace(save_path(&path, slot->store, shelf, slot->id), text.data,
-                                      text.length, durable, error);
+    const bool written = write_within_caps(slot, shelf, &text, error);
     text_free(&text);
     return written;
 }
 
-bool slot_write(SaveSlot *slot, const Session *session, bool durable, Error *error) {
-    const Store *store = slot->store;
-    if (!has_home(store)) {
-        return fail(error, _("there is no home folder"));
-    }
+const char *slot_name(SaveSlot *slot) {
     if (slot->id[0] == '\0') {
         snprintf(slot->id, sizeof slot->id, "%d-%012llx", date_today(),
                  (unsigned long long)(rng_entropy() >> (64 - ID_RANDOM_BITS)));
     }
+    return slot->id;
+}
+
+bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
+    const Store *store = slot->store;
+    if (!has_home(store)) {
+        return fail(error, _("there is no home folder"));
+    }
+    slot_name(slot);
     /* The lock is kept on this shelf, wherever the game is. */
     if (!make_shelf(store, SHELF_UNFINISHED, error)) {
         return false;
@@ -220,12 +264,14 @@ bool slot_write(SaveSlot *slot, const Session *session, bool durable, Error *err
     const bool finished = session_finished(session);
     const Shelf shelf = finished ? SHELF_FINISHED : SHELF_UNFINISHED;
     const Shelf other_shelf = finished ? SHELF_UNFINISHED : SHELF_FINISHED;
-    if (!write_to_shelf(slot, shelf, session, durable, error)) {
+    if (!write_to_shelf(slot, shelf, session, error)) {
         return false;
     }
     /* The last move, or undoing it, leaves an older copy there. */
     Path path;
-    unlink(save_path(&path, store, other_shelf, slot->id));
+    if (unlink(save_path(&path, store, other_shelf, slot->id)) == 0) {
+        sync_name(path.text);
+    }
     return true;
 }
 

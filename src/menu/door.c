@@ -25,8 +25,8 @@ static const char *visitor_folder(Path *path, const App *app) {
     return path_format(path, "%s/%s", app->store.folder.text, app->visitor.code);
 }
 
-static const char *visitor_file(Path *path, const App *app) {
-    return path_format(path, "%s/%s/visitor", app->store.folder.text, app->visitor.code);
+static const char *visitor_file(Path *path, const char *folder) {
+    return path_format(path, "%s/visitor", folder);
 }
 
 static bool ask_name(App *app) {
@@ -49,17 +49,29 @@ static void invent_code(char code[VISITOR_CODE]) {
     code[CODE_LENGTH] = '\0';
 }
 
-/* Making the folder is what claims a code. Where nothing can be written, the visitor still plays,
- * and is told at the first save. */
-static void register_visitor(App *app) {
+/* Making the folder is what claims a code. Where nothing can be written, the visitor still plays.
+ */
+static void claim_code(App *app) {
     Path path;
-    Text record = {0};
+    make_folders(app->store.folder.text, NULL);
     do {
         invent_code(app->visitor.code);
     } while (mkdir(visitor_folder(&path, app), S_IRWXU) != 0 && errno == EEXIST);
-    text_printf(&record, "%s%s\n", header, app->visitor.name);
-    file_replace(visitor_file(&path, app), record.data, record.length, true, NULL);
-    text_free(&record);
+    sync_name(path.text);
+}
+
+bool door_register(App *app) {
+    Visitor *visitor = &app->visitor;
+    if (!visitor->registered) {
+        Path path;
+        Text record = {0};
+        text_printf(&record, "%s%s\n", header, visitor->name);
+        visitor->registered = make_folders(app->store.folder.text, NULL) &&
+                              file_replace(visitor_file(&path, app->store.folder.text), record.data,
+                                           record.length, NULL);
+        text_free(&record);
+    }
+    return visitor->registered;
 }
 
 /* Only the alphabet's letters may reach a path. */
@@ -73,11 +85,14 @@ static bool take_code(Visitor *visitor, const char *typed) {
 
 static bool recall_visitor(App *app, const char *code) {
     Text record = {0};
+    Path folder;
     Path path;
     const bool known = take_code(&app->visitor, code) &&
-                       read_text_file(visitor_file(&path, app), PATH_SIZE, &record, NULL) &&
+                       read_text_file(visitor_file(&path, visitor_folder(&folder, app)), PATH_SIZE,
+                                      &record, NULL) &&
                        strncmp(record.data, header, strlen(header)) == 0;
     if (known) {
+        app->visitor.registered = true;
         utf8_clean(app->visitor.name, NAME_BYTES, trim(record.data + strlen(header)));
     }
     text_free(&record);
@@ -90,7 +105,7 @@ static Knock come_in_new(App *app) {
     if (!ask_name(app)) {
         return KNOCK_GAVE_UP;
     }
-    register_visitor(app);
+    claim_code(app);
     return KNOCK_ENTERED;
 }
 
@@ -126,6 +141,7 @@ bool door_enter(App *app) {
         Path folder;
         visitor_folder(&folder, app);
         app->store.folder = folder;
+        door_register(app);
     }
     return knock == KNOCK_ENTERED;
 }

@@ -6,6 +6,7 @@
 #include "app/dialog.h"
 #include "app/score_text.h"
 #include "games.h"
+#include "menu/door.h"
 
 #include <assert.h>
 
@@ -64,11 +65,15 @@ static bool add_resume(FrontPage *page) {
 static void set_footer(FrontPage *page) {
     const Visitor *visitor = &page->app->visitor;
     text_cut(&page->footer, 0);
-    if (visitor->code[0] != '\0') {
+    if (visitor->code[0] == '\0') {
+        text_add(&page->footer, page->damaged.text);
+    } else if (door_register(page->app)) {
         text_printf(&page->footer, _("%s, your code is %s. It brings your games back."),
                     visitor->name, visitor->code);
     } else {
-        text_add(&page->footer, page->damaged.text);
+        text_printf(&page->footer,
+                    _("%s, you can play, but get no code: nothing can be saved now."),
+                    visitor->name);
     }
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }

@@ -91,11 +91,14 @@ static void ask_for_status(void) {
 }
 
 /* Returns when to try again, or NEVER if there is no need. */
-static Millis send_held_frame(void) {
+static Millis send_held_frame(bool more_to_come) {
     if (!canvas.frame_held) {
         return NEVER;
     }
     const Millis now = clock_now();
+    if (more_to_come && now < canvas.held_since + LONGEST_HOLD) {
+        return canvas.held_since + LONGEST_HOLD;
+    }
     const Millis clear_at = backlog_clear_at(&terminal_backlog, now);
     if (clear_at > now) {
         return clear_at;
@@ -307,14 +310,11 @@ void canvas_go_monochrome(void) {
 }
 
 void canvas_show(bool more_to_come) {
-    const Millis now = clock_now();
     if (!canvas.frame_held) {
         canvas.frame_held = true;
-        canvas.held_since = now;
+        canvas.held_since = clock_now();
     }
-    if (!more_to_come || now - canvas.held_since >= LONGEST_HOLD) {
-        send_held_frame();
-    }
+    send_held_frame(more_to_come);
 }
 
 /* The character that will stand for the next of `*text`, and its width. */

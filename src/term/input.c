@@ -243,7 +243,7 @@ static Millis idle_deadline(void) {
 /* Returns when to come back to it. */
 static Millis finish_output(void) {
     output_flush();
-    return input.hooks != NULL ? input.hooks->before_sleep() : NEVER;
+    return input.hooks != NULL ? input.hooks->before_sleep(is_something(input.ahead)) : NEVER;
 }
 
 static Event wait_for(const Wakeup *wakeup, bool keys) {

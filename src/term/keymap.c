@@ -189,8 +189,8 @@ bool keymap_bind(Keymap *keymap, Action action, char *names, Error *error) {
         }
         keys[count] = parse_key(name);
         if (keys[count] == 0) {
-            return fail(error, _("'%.20s' is not a key; give one character, or a name like ctrl-r"),
-                        name);
+            return fail(error, _("'%s' is not a key; give one character, or a name like ctrl-r"),
+                        excerpt(name).text);
         }
     }
     if (count == 0) {

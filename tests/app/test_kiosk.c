@@ -1,7 +1,9 @@
 /* Each of a kiosk's limits, and that a player outside one does not have it. */
 #include "support/support.h"
 
+#include "app/play.h"
 #include "logica/play/machine.h"
+#include "plusminus/rules/game.h"
 
 #define KIOSK "tabuleiro --kiosk -s1"
 #define AS_ANA "printf '1\\nAna\\n"
@@ -148,4 +150,67 @@ TEST(scores_are_those_of_the_visitors) {
     ASSERT_HAS(result.out, "Ana: best 2/208");
     ck_assert_str_eq(result.err, "");
     ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
+}
+
+TEST(a_code_is_given_only_once_it_works) {
+    run("mkdir -p .local/state/tabuleiro; touch .local/state/tabuleiro/kiosk");
+    Terminal *terminal = start(KIOSK);
+    TYPE(terminal, "\rAna\r", "get no code");
+    ASSERT_LACKS(terminal_screen(terminal), "code is");
+    run("rm .local/state/tabuleiro/kiosk");
+    TYPE(terminal, "?", "What you can do now");
+    TYPE(terminal, "q:7\r", "No scores yet");
+    TYPE(terminal, "q", "It brings your games back.");
+    ASSERT_HAS(run("printf '2\\n%s\\n' | " KIOSK, code_on(terminal)).out, "Ana, your code");
+}
+
+TEST(the_processor_cap_says_so_saves_and_fails) {
+    Terminal *terminal = come_in();
+    TYPE(terminal, ":3\r\rx", "Round: 2");
+    kill(terminal->pid, SIGXCPU);
+    ck_assert_int_eq(terminal_wait(terminal), 1);
+    ASSERT_HAS(terminal->output.data, "all of its processor time");
+    ASSERT_HAS(run("cat .local/state/tabuleiro/kiosk/*/games/*.save").out, "moves x");
+}
+
+TEST(a_visitor_keeps_so_many_games_and_no_more) {
+    Terminal *terminal = come_in();
+    run("cd .local/state/tabuleiro/kiosk/*/ && mkdir games finished && for i in $(seq 100); do "
+        "cp ~/data/stored/1-finished.save finished/$i.save; done; touch -t 202001010000 "
+        "finished/7.save");
+    TYPE(terminal, ":3\r\r", "Round: 1");
+    run("cd .local/state/tabuleiro/kiosk/*/ && for i in $(seq 30); do cp ~/data/stored/1-plus.save "
+        "games/$i.save; done");
+    TYPE(terminal, "x", "at most 30 unfinished games");
+    TYPE(terminal, "cwe", "Your record");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_str_eq(
+        run("cd .local/state/tabuleiro/kiosk/*/; ls games/*.save | wc -l; ls finished | wc -l; "
+            "grep -l 'moves x d w e' finished/2*-* | wc -l; ls finished/7.save")
+            .out,
+        "30\n100\n1\n");
+}
+
+TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
+    static const GameType *const types[] = {&plus_type, NULL};
+    App app = {.limits = limits_kiosk,
+               .store = {.types = types, .caps = limits_kiosk.saves},
+               .at_terminal = true};
+    app_keep_files_in(&app, "files");
+    app.scores_added = limits_kiosk.most_scores - 1;
+    Session session;
+    for (int game = 0; game < 2; game++) {
+        session_start(&session, &plus_type, &plus_defaults, "", NULL);
+        Play play = play_new(&app, session);
+        play.unsaved = session_end(&play.session, "stop");
+        ck_assert(play_keep(&app, &play) == (game == 0));
+    }
+    ASSERT_HAS(app.alert.text, "at most 500 games");
+
+    Error error;
+    SaveSlot slot = slot_new(&app.store);
+    session_start(&session, &plus_type, &plus_defaults, "", NULL);
+    text_printf(&session.position, "%*s", 12 * 1024, "");
+    ck_assert(!slot_write(&slot, &session, &error));
+    ASSERT_HAS(error.text, "12 KiB");
 }

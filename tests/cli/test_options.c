@@ -219,3 +219,37 @@ TEST(on_the_full_screen_a_warning_waits_until_it_can_be_read) {
     EXPECT(terminal, "--time has no effect");
     EXPECT(terminal, "--theme has no effect with --odyssey");
 }
+
+TEST(settings_take_capitals_and_quotes) {
+    run("mkdir -p .config/tabuleiro");
+    write_file(".config/tabuleiro/settings",
+               "Version = '1'\nTheme = \"dark\"\t# mine\nLANG=“pt_BR”\n"
+               "\"Bell\" = \"No\"\nKey.Undo = \"z ctrl-u\"\nkey.hint = \"\n");
+    const Run result = run("mais-ou-menos");
+    ck_assert_str_eq(result.err, "");
+    ASSERT_HAS(result.out, "Rodada");
+}
+
+TEST(no_message_cuts_a_character_in_half) {
+    static const char *const commands[] = {
+        "tabuleiro --$word",
+        "tabuleiro --theme=$word",
+        "tabuleiro $word",
+        "tabuleiro --bell=$word",
+        "logica-chinesa --host=$word",
+        "logica-chinesa --join=$word",
+        "logica-chinesa --replay $word$word$word$word$word",
+        "echo \"(;GM[$word])\" | logica-chinesa --replay -",
+        "echo \"(;B[$word])\" | logica-chinesa --replay -",
+        "echo \"f5 d6 $word c3\" | logica-chinesa --replay -",
+        "echo $word | logica-chinesa >&2",
+        "mkdir -p tabuleiro; echo \"$word\" >tabuleiro/settings; XDG_CONFIG_HOME=$PWD tabuleiro"};
+    for (size_t i = 0; i < 2 * COUNT_OF(commands); i++) {
+        const char *err = run("word=%s$(yes é | head -n 120 | tr -d '\\n'); %s", i % 2 ? "x" : "",
+                              commands[i / 2])
+                              .err;
+        ASSERT_HAS(err, "éé");
+        ASSERT_LACKS(err, "Ã");
+        ck_assert_msg(count_of(err, "\xc3") == count_of(err, "\xa9"), "%s", commands[i / 2]);
+    }
+}

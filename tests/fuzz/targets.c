@@ -136,7 +136,7 @@ static void fuzz_scores(const uint8_t *bytes, size_t count) {
     Source source;
     Scores scores;
     source_from_memory(&source, bytes, count);
-    scores_parse(&source, &scores, NULL);
+    scores_parse(&source, NULL, &scores, NULL);
     for (size_t i = 0; i < scores.count; i++) {
         require_printable(scores.rows[i].best.player);
         percent_of(scores.rows[i].best.result.points, scores.rows[i].best.result.against);

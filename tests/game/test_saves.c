@@ -6,6 +6,7 @@
 #include "plusminus/rules/game.h"
 
 #include <glob.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #define STATE ".local/state/tabuleiro"
@@ -39,6 +40,14 @@ TEST(every_stored_sample_opens_whole) {
     ASSERT_HAS(run("mais-ou-menos").out, "Rodada");
 }
 
+TEST(scores_with_and_without_a_games_name_share_a_file) {
+    bool is_new = true;
+    run("mkdir -p " STATE "; cp data/stored/1-named.scores " STATE "/scores");
+    ASSERT_HAS(run("tabuleiro --scores").out, "best 90/96 (93%), seed 1, 2026-12-25; played 2\n");
+    ck_assert(scores_add(STATE "/scores", &(Score){0}, "20261225-2de5808828da", &is_new, NULL) &&
+              !is_new);
+}
+
 TEST(spaces_that_an_editor_left_are_no_players_name) {
     run("mkdir -p " STATE "; sed 's/$/ /' data/stored/1.scores >" STATE "/scores");
     ASSERT_HAS(run("tabuleiro --scores").out, "\n  won 1");
@@ -46,7 +55,7 @@ TEST(spaces_that_an_editor_left_are_no_players_name) {
 
 TEST(a_streak_counts_days_in_a_row) {
     Scores scores;
-    ck_assert(scores_load("data/stored/1.scores", &scores, NULL));
+    ck_assert(scores_load("data/stored/1.scores", NULL, &scores, NULL));
     const Tally *daily = scores_find(
         &scores, &(Score){.game = "mais-ou-menos", .result = {.variant = DAILY_VARIANT}});
     ck_assert(tally_streak(daily, 20270101) == 2 && tally_streak(daily, 20270102) == 2 &&
@@ -150,6 +159,28 @@ TEST(each_outage_is_told_and_leaving_tries_again) {
     await_save("moves d3");
 }
 
+TEST(a_game_that_stays_unsaved_says_so_at_the_end_and_over_the_machines_reply) {
+    run("mkdir -p " STATE "; touch " STATE "/games");
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine");
+    TYPE(terminal, ":d3\r", "White plays");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(terminal_screen(terminal), "Not saving this game");
+    terminal_send(terminal, "qy");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_HAS(terminal->output.data, "the last game could not be saved");
+}
+
+TEST(a_finished_game_is_tried_again_before_the_next_begins) {
+    run("mkdir -p " STATE "/scores; touch " STATE "/games");
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "xcwe", "Final score");
+    ck_assert(terminal_await_idle(terminal));
+    run("rm -r " STATE "/games " STATE "/scores");
+    TYPE(terminal, "n", "Round: 1 ");
+    await_save("moves x d w e");
+    ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
+}
+
 TEST(a_line_that_was_never_touched_is_not_called_saved) {
     Terminal *terminal = start("logica-chinesa --load=data/records/plain.txt");
     TYPE(terminal, ":20 play\r", "level 3");
@@ -211,7 +242,7 @@ TEST(damaged_and_newer_files_are_reported_and_left_alone) {
         ck_assert_str_eq(saves(), before);
     }
     write_file("scores", "tabuleiro-scores 2\n");
-    ck_assert(!scores_add("scores", &(Score){.date = 20260101}, NULL));
+    ck_assert(!scores_add("scores", &(Score){.date = 20260101}, "a", &(bool){false}, NULL));
     ck_assert_str_eq(read_file("scores"), "tabuleiro-scores 2\n");
 }
 
@@ -231,6 +262,69 @@ TEST(fifty_games_ending_at_once_lose_no_score) {
     }
     ASSERT_HAS(run("mais-ou-menos --scores").out, "seed 1, ");
     ASSERT_HAS(run("mais-ou-menos --scores").out, "; played 50\n");
+}
+
+/* As if it had been killed, or the disk had filled, between its score and its last save. */
+TEST(a_game_that_ends_twice_counts_once) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "xcw", "Round: 4");
+    await_save("moves x d w");
+    run("cp " STATE "/games/*.save .");
+    TYPE(terminal, "e", "played 1");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    run("mv *.save " STATE "/games; rm " STATE "/finished/*");
+    terminal = start("tabuleiro --resume");
+    TYPE(terminal, "e", "already counted");
+    ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
+    TYPE(terminal, "txcwe", "played 2");
+}
+
+TEST(a_game_is_found_anywhere_in_a_long_score_file) {
+    const Score score = {.date = 20260101, .game = "mais-ou-menos"};
+    bool is_new = false;
+    run("(echo tabuleiro-scores 1; seq 1000 4000 | sed "
+        "'s/^/2026-01-01\tx\t\twin\t0\t0\t0\tclean\t\tg/') >scores");
+    for (int game = 1000; game <= 4000; game++) {
+        char name[16];
+        snprintf(name, sizeof name, "g%d", game);
+        ck_assert(scores_add("scores", &score, name, &is_new, NULL) && !is_new);
+    }
+    ck_assert(scores_add("scores", &score, "g100", &is_new, NULL) && is_new);
+}
+
+TEST(a_score_that_does_not_fit_leaves_no_part_of_a_line) {
+    const Score score = {.date = 20260101, .game = "mais-ou-menos"};
+    struct rlimit usual;
+    bool is_new;
+    write_file("scores", "tabuleiro-scores 1\n");
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &usual);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){70, usual.rlim_max});
+    const bool added = scores_add("scores", &score, "a-name-that-does-not-fit", &is_new, NULL);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    ck_assert(!added);
+    ck_assert_str_eq(read_file("scores"), "tabuleiro-scores 1\n");
+}
+
+TEST(the_score_table_takes_any_number_of_rows) {
+    run("mkdir -p " STATE "; (echo tabuleiro-scores 1; (seq 20000; seq 20000) | "
+        "sed 's/^/2026-01-01\tmais-ou-menos\t\tpoints\t1\t2\t3\tclean\t/') >" STATE "/scores");
+    const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
+    ck_assert_str_eq(result.out, "20000\n");
+    ck_assert_str_eq(result.err, "");
+    ck_assert(scores_played_lately(STATE "/scores", "mais-ou-menos", "19999"));
+    ck_assert(!scores_played_lately(STATE "/scores", "logica-chinesa", "19999"));
+    ck_assert(!scores_played_lately(STATE "/scores", "mais-ou-menos", "1"));
+}
+
+TEST(the_tail_of_an_overlong_line_is_no_score) {
+    run("mkdir -p " STATE
+        "; printf 'tabuleiro-scores "
+        "1\\n%%1025s2026-01-01\tmais-ou-menos\t\tpoints\t1\t2\t3\tclean\t\\n' x >" STATE "/scores");
+    const Run result = run("tabuleiro --scores");
+    ASSERT_HAS(result.out, "No scores yet");
+    ASSERT_HAS(result.err, "scores:2: a damaged line");
 }
 
 TEST(a_game_with_undo_sets_no_record) {

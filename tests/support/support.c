@@ -33,7 +33,8 @@ char *read_file(const char *path) {
 }
 
 void write_file(const char *path, const char *contents) {
-    ck_assert(file_replace(path, contents, strlen(contents), false, NULL));
+    unlink(path);
+    ck_assert(file_create(path, contents, strlen(contents), NULL));
 }
 
 Run run(const char *format, ...) {

@@ -107,7 +107,7 @@ TEST(lost_output_is_an_error_in_every_mode) {
         "logica-chinesa --load data/records/plain.txt",
         "yes name | logica-chinesa --gtp",
         "logica-chinesa --perft=1",
-        "mais-ou-menos -t3 -. --solve",
+        "mais-ou-menos -t3 -. -s1 --solve",
         "mais-ou-menos",
         "tabuleiro --scores",
         "tabuleiro --completion=zsh",

@@ -11,7 +11,7 @@ static Keeping keeping_for(Role role) {
     case ROLE_HOST:
         return KEEP_ELSEWHERE;
     case ROLE_GUEST:
-        return KEEP_COPY;
+        return KEEP_HERE;
     case ROLE_WATCHER:
         break;
     }

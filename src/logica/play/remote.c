@@ -91,6 +91,7 @@ static void tell_request(Match *match) {
 /* A rematch is another game, with a save of its own. */
 static void take_new_game(Match *match) {
     Screen *screen = &match->screen;
+    screen->play->first_name[0] = '\0';
     slot_release(&screen->play->slot);
     screen->play->slot = slot_new(&screen->app->store);
     match->cursor = FIRST_CURSOR;
@@ -123,8 +124,7 @@ static void tell_answers(Match *match, uint32_t news) {
         screen_refuse(screen, _("That is not possible now."));
     }
     if ((news & NEWS_UNSAVED) != 0) {
-        text_sentence(&screen->message, _("Not saving this game: %s."),
-                      screen->app->store.folder.text);
+        app_alert(screen->app, _("Not saving this game: %s."), screen->app->store.folder.text);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "builder.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <assert.h>
 #include <string.h>
@@ -125,7 +126,8 @@ void builder_move(Builder *builder, Written written) {
 void builder_move_by(Builder *builder, Side side, const char *text) {
     Written written;
     if (written_scan(text, &written) != strlen(text)) {
-        builder_fail_at_move(builder, _("'%.20s' is not a move; squares run from a1 to h8."), text);
+        builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
+                             excerpt(text).text);
         return;
     }
     if (side != builder->record->game.now.side) {

@@ -1,6 +1,7 @@
 #include "move_text.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -157,8 +158,8 @@ bool looks_like_moves(const char *text) {
 static void refuse_token(Builder *builder, Token token) {
     Text word = {0};
     text_append(&word, token.start, token.length);
-    builder_fail_at_move(builder, _("'%.20s' is not a move; squares run from a1 to h8."),
-                         word.data);
+    builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
+                         excerpt(word.data).text);
     text_free(&word);
 }
 

@@ -5,6 +5,7 @@
 #include "tags.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -26,7 +27,7 @@ static void apply_variant(Builder *builder, const char *value) {
     if (strcasecmp(value, "directional") == 0) {
         builder_set_rule(builder, RULE_DIRECTIONAL);
     } else if (word_index(standard, value) < 0) {
-        builder_fail(builder, _("a game of '%.40s', not of Reversi"), value);
+        builder_fail(builder, _("a game of '%s', not of Reversi"), excerpt(value).text);
     }
 }
 

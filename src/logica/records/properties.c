@@ -3,6 +3,7 @@
 #include "tags.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 #include "logica/rules/notation.h"
 
 #include <ctype.h>
@@ -51,7 +52,7 @@ static bool scan_area(char *value, Squares *area) {
 static Squares clear_area(Properties *properties, char *value) {
     Squares area;
     if (!scan_area(value, &area) || properties->set_up) {
-        builder_fail(properties->builder, _("cannot set up '%.20s'"), value);
+        builder_fail(properties->builder, _("cannot set up '%s'"), excerpt(value).text);
         return 0;
     }
     properties->has_armies = true;
@@ -109,9 +110,10 @@ static void check_size(Builder *builder, const char *value) {
     const char *digits = value + strcspn(value, "0123456789");
     if (digits[0] != '8' || isdigit((unsigned char)digits[1]) ||
         (digits[1] == ':' && strcmp(digits, "8:8") != 0)) {
-        builder_fail(builder, _("the board size is %.20s; only 8 by 8 is played"), value);
+        builder_fail(builder, _("the board size is %s; only 8 by 8 is played"),
+                     excerpt(value).text);
     } else if (strchr(value, 'a') != NULL) {
-        builder_fail(builder, _("a game of '%.40s', not of Reversi"), "anti-Reversi");
+        builder_fail(builder, _("a game of '%s', not of Reversi"), "anti-Reversi");
     }
 }
 
@@ -119,8 +121,8 @@ static void check_size(Builder *builder, const char *value) {
 static void check_game(Builder *builder, const char *value) {
     static const char *const reversi[] = {"2", "Othello", "Reversi", NULL};
     if (word_index(reversi, value) < 0) {
-        builder_fail(builder, _("a game of '%.40s', not of Reversi"),
-                     strcmp(value, "1") == 0 ? "Go" : value);
+        builder_fail(builder, _("a game of '%s', not of Reversi"),
+                     excerpt(strcmp(value, "1") == 0 ? "Go" : value).text);
     }
 }
 

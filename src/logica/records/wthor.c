@@ -2,6 +2,7 @@
 #include "formats.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 
@@ -55,7 +56,7 @@ static void read_header(RecordReader *reader) {
         snprintf(reader->year, sizeof reader->year, "%d", year);
     }
     if (header[BOARD_AT] == BOARD_10_BY_10) {
-        builder_fail(&reader->builder, _("the board size is %.20s; only 8 by 8 is played"), "10");
+        builder_fail(&reader->builder, _("the board size is %s; only 8 by 8 is played"), "10");
         reader->ended = true;
     }
 }

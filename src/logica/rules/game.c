@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/rng.h"
+#include "base/utf8.h"
 #include "logica/rules/notation.h"
 
 #include <assert.h>
@@ -137,7 +138,7 @@ static bool play(void *raw, const char *move, MoveText *played, Error *error) {
     Written written;
     const size_t length = written_scan(move, &written);
     if (length == 0 || move[length] != '\0') {
-        return fail(error, _("'%.20s' is not a move; squares run from a1 to h8."), move);
+        return fail(error, _("'%s' is not a move; squares run from a1 to h8."), excerpt(move).text);
     }
     if (!logica_play_written(game, written, error)) {
         return false;

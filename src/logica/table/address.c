@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -33,8 +34,8 @@ bool table_name_valid(const char *name, Error *error) {
     const size_t length =
         strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
     if (length == 0 || length >= TABLE_NAME || name[length] != '\0') {
-        return fail(error, _("'%.40s' cannot name a table; give up to 24 letters, digits, - or _"),
-                    name);
+        return fail(error, _("'%s' cannot name a table; give up to 24 letters, digits, - or _"),
+                    excerpt(name).text);
     }
     return true;
 }
@@ -56,7 +57,7 @@ bool user_find(const char *name, uid_t *uid, Error *error) {
     }
     int64_t number;
     if (!parse_int64(name, 0, LARGEST_UID, &number)) {
-        return fail(error, _("there is no user '%.40s' on this host"), name);
+        return fail(error, _("there is no user '%s' on this host"), excerpt(name).text);
     }
     *uid = (uid_t)number;
     return true;

@@ -132,7 +132,7 @@ Table *table_join(const char *wanted, Role role, Session *session, const char *n
     TableAddress found[TABLES_MAX];
     const size_t count = tables_find(wanted, found);
     if (count == 0) {
-        fail(error, _("no table named '%.60s' is open"), wanted);
+        fail(error, _("no table named '%s' is open"), excerpt(wanted).text);
         return NULL;
     }
     const TableAddress *last = &found[count - 1];

@@ -24,7 +24,16 @@ static bool both_present(const Referee *referee) {
     return seated(referee, ROLE_HOST) != NULL && seated(referee, ROLE_GUEST) != NULL;
 }
 
-void referee_publish(Referee *referee, bool durable) {
+/* The host hears once of each outage. */
+static void save_game(Referee *referee) {
+    const bool saved = slot_write(referee->slot, referee->session, NULL);
+    if (!saved && !referee->warned) {
+        link_send(&referee->peers[0]->link, "unsaved\n");
+    }
+    referee->warned = !saved;
+}
+
+void referee_publish(Referee *referee) {
     clocks_update(&referee->clocks, referee->session, both_present(referee), clock_now());
     if (referee->request == REQUEST_UNDO && session_finished(referee->session)) {
         referee->request = REQUEST_NONE; /* time ran out */
@@ -36,10 +45,8 @@ void referee_publish(Referee *referee, bool durable) {
     referee->published = clock_now();
     seating_format(&referee->seating, referee->session->seat);
     /* Saved before anyone hears of it, so that no move that was seen can be lost. */
-    if (referee->seating.guest != NO_USER && referee->slot->store != NULL &&
-        !slot_write(referee->slot, referee->session, durable, NULL) && !referee->warned) {
-        referee->warned = true;
-        link_send(&referee->peers[0]->link, "unsaved\n");
+    if (referee->seating.guest != NO_USER && referee->slot->store != NULL) {
+        save_game(referee);
     }
     for (size_t i = 0; i < referee->peer_count; i++) {
         referee->peers[i]->behind = referee->peers[i]->greeted;
@@ -125,7 +132,7 @@ static void seat_guest(Referee *referee, Peer *peer, const char *token, const ch
     if (referee->kiosk && peer->uid == geteuid()) {
         utf8_clean(referee->names[ROLE_GUEST], USER_NAME, nickname);
     }
-    referee_publish(referee, false);
+    referee_publish(referee);
 }
 
 static void greet(Referee *referee, Peer *peer, char *line) {
@@ -159,6 +166,9 @@ static void start_rematch(Referee *referee) {
     const int32_t minutes = setup.minutes[SIDE_BLACK];
     setup.minutes[SIDE_BLACK] = setup.minutes[SIDE_WHITE];
     setup.minutes[SIDE_WHITE] = minutes;
+    if (referee->warned) {
+        save_game(referee); /* the last chance for the game that has ended */
+    }
     session_free(referee->session);
     session_start(referee->session, &logica_type, &setup, "", NULL);
     slot_release(referee->slot);
@@ -300,7 +310,7 @@ void referee_hear(Referee *referee, Peer *peer, char *line) {
         link_send(&peer->link, "refused\n");
     }
     if (done || fallen) {
-        referee_publish(referee, false);
+        referee_publish(referee);
     } else {
         clocks_update(&referee->clocks, referee->session, both_present(referee),
                       referee->clocks.since);

@@ -38,7 +38,7 @@ typedef struct {
 void referee_hear(Referee *referee, Peer *peer, char *line);
 
 /* Settles the clocks, saves, and marks everyone as behind. */
-void referee_publish(Referee *referee, bool durable);
+void referee_publish(Referee *referee);
 void referee_tell_state(const Referee *referee, Peer *peer);
 
 /* Serves until the host leaves. `host` is the socket to the host's own program. */

@@ -52,7 +52,7 @@ static void remove_peer(Referee *referee, size_t index) {
         referee->peers[index] = referee->peers[index + 1];
     }
     if (was_guest) {
-        referee_publish(referee, false);
+        referee_publish(referee);
     }
 }
 
@@ -181,7 +181,7 @@ static void serve_once(Referee *referee, int listener, Millis due) {
         signals_drain();
     }
     if (clock_now() >= flag_falls) {
-        referee_publish(referee, false);
+        referee_publish(referee);
     }
     /* Room to write needs nothing here: send_states() comes next. */
     for (size_t i = 0; i < count; i++) {
@@ -201,7 +201,7 @@ void server_run(Referee *referee, int listener, int host) {
     host_peer->greeted = true;
     host_peer->role = ROLE_HOST;
     link_send(&host_peer->link, "welcome %d -\n", PROTOCOL_VERSION);
-    referee_publish(referee, false);
+    referee_publish(referee);
     while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT) &&
            !signals_take(SIGNALLED_PROCESSOR_LIMIT)) {
         if (signals_take(SIGNALLED_TAKEOVER)) {
@@ -212,6 +212,6 @@ void server_run(Referee *referee, int listener, int host) {
         serve_once(referee, listener, due);
     }
     host_peer->link.broken = true;
-    referee_publish(referee, true);
+    referee_publish(referee);
     send_states(referee, NEVER); /* as if all delays had passed: watchers get no later chance */
 }

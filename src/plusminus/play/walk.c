@@ -1,7 +1,6 @@
 /* How a game of +- is drawn, and how line mode says it: as the original's screen. */
 #include "plusminus/play/walk.h"
 
-#include "app/score_text.h"
 #include "commands.h"
 #include "plusminus/play/words.h"
 #include "plusminus/rules/deal.h"
@@ -121,7 +120,9 @@ const ScreenType walk_screen = {
 
 bool walk_run(App *app, Play *play, Error *error) {
     Walk walk = {.hint = NO_HINT,
-                 .teaching = app->at_terminal && !scores_know_game(app, &plus_type)};
+                 .teaching =
+                     app->at_terminal &&
+                     !scores_played_lately(app->scores.text, plus_type.name, app->visitor.name)};
     (void)error;
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});
     return true;

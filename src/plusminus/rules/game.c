@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "base/utf8.h"
 #include "game/scores.h"
 #include "plusminus/rules/deal.h"
 
@@ -127,7 +128,7 @@ static bool start(void *state, const void *setup, const char *position, Error *e
 static bool play(void *state, const char *move, MoveText *played, Error *error) {
     const Step step = step_from_text(move);
     if (step == STEP_COUNT) {
-        return fail(error, _("'%.20s' is not a step."), move);
+        return fail(error, _("'%s' is not a step."), excerpt(move).text);
     }
     *played = step_text(step);
     return plus_step(state, step, error);

@@ -1,0 +1,118 @@
+/* Adding to the score file, which any number of logins may do at once. */
+#include "score_line.h"
+
+#include "base/files.h"
+#include "base/i18n.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LOCK_PATIENCE = 3000, HEADER_SIZE = 64, CHUNK_SIZE = 32768 };
+
+static bool check_appendable(int fd, Error *error) {
+    char head[HEADER_SIZE] = {0};
+    const ssize_t count = pread(fd, head, sizeof head, 0);
+    Source source;
+    Text line = {0};
+    source_from_memory(&source, head, count > 0 ? (size_t)count : 0);
+    source_until(&source, '\n', HEADER_SIZE, &line);
+    const bool known = score_header_check(line.data, error);
+    text_free(&line);
+    if (!known) {
+        return false;
+    }
+    /* A file that an editor saved in another encoding can be read, but our bytes would spoil it. */
+    if (source.encoding != ENCODING_BYTES) {
+        return fail(error, _("not a score file"));
+    }
+    return true;
+}
+
+/* What must come before a new line: the header in an empty file, or the end of a line that a crash
+ * cut short. */
+static bool prepare_append(int fd, off_t size, Text *out, Error *error) {
+    if (size == 0) {
+        score_header_format(out);
+        return true;
+    }
+    if (!check_appendable(fd, error)) {
+        return false;
+    }
+    char last;
+    if (pread(fd, &last, 1, size - 1) == 1 && last != '\n') {
+        text_char(out, '\n');
+    }
+    return true;
+}
+
+static bool has_field(const char *bytes, size_t count, const char *name) {
+    const size_t length = strlen(name);
+    const char *end = bytes + count;
+    for (const char *at = bytes; (at = memchr(at, '\t', (size_t)(end - at))) != NULL;) {
+        at++;
+        if ((size_t)(end - at) > length && memcmp(at, name, length) == 0 &&
+            (at[length] == '\n' || at[length] == '\r' || at[length] == ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Through `fd` itself, as closing another descriptor of the file would drop the lock. The chunks
+ * overlap by a line. */
+static bool has_game(int fd, const char *name) {
+    char chunk[CHUNK_SIZE];
+    ssize_t count;
+    for (off_t at = 0; (count = pread(fd, chunk, sizeof chunk, at)) > 0;
+         at += CHUNK_SIZE - SCORE_LINE_LIMIT) {
+        if (has_field(chunk, (size_t)count, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Part of a line might pass for a score, so a write that fails is taken back. */
+static bool append(int fd, off_t size, const Text *out, Error *error) {
+    if (write_all(fd, out->data, out->length) && fsync(fd) == 0) {
+        return true;
+    }
+    const int cause = errno;
+    return fail(error, "%s", strerror(ftruncate(fd, size) == 0 ? cause : errno));
+}
+
+static bool add_once(int fd, const Score *score, const char *name, bool *is_new, Error *error) {
+    const off_t size = lseek(fd, 0, SEEK_END);
+    Text out = {0};
+    bool done = prepare_append(fd, size, &out, error);
+    *is_new = done && !has_game(fd, name);
+    if (*is_new) {
+        score_line_format(score, name, &out);
+        done = append(fd, size, &out, error);
+    }
+    text_free(&out);
+    return done;
+}
+
+bool scores_add(const char *path, const Score *score, const char *name, bool *is_new,
+                Error *error) {
+    const int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (fd < 0) {
+        return fail(error, "%s: %s", path, strerror(errno));
+    }
+    /* The lock orders the writers. An append is atomic, so a stuck holder only costs time. */
+    file_lock(fd, LOCK_PATIENCE);
+    char clean_name[SCORE_NAME];
+    utf8_clean(clean_name, sizeof clean_name, name);
+    Error cause;
+    const bool done = add_once(fd, score, clean_name, is_new, &cause);
+    close(fd);
+    if (!done) {
+        return fail(error, "%s: %s", path, cause.text);
+    }
+    sync_name(path);
+    return true;
+}

@@ -1,0 +1,93 @@
+#include "score_line.h"
+
+#include "base/clock.h"
+#include "base/i18n.h"
+#include "game/session.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* The game's name follows these, and only the writer looks at it. */
+typedef enum {
+    COLUMN_DATE,
+    COLUMN_GAME,
+    COLUMN_VARIANT,
+    COLUMN_OUTCOME,
+    COLUMN_POINTS,
+    COLUMN_AGAINST,
+    COLUMN_SEED,
+    COLUMN_MARKS,
+    COLUMN_PLAYER,
+    COLUMN_COUNT
+} Column;
+
+static const char magic[] = "tabuleiro-scores";
+
+/* Each list ends with NULL, for word_index(). */
+static const char *const outcomes[] = {
+    [OUTCOME_WIN] = "win",
+    [OUTCOME_LOSS] = "loss",
+    [OUTCOME_DRAW] = "draw",
+    [OUTCOME_POINTS] = "points",
+    NULL,
+};
+static const char *const mark_names[] = {
+    [0] = "clean",
+    [MARK_UNDO] = "undo",
+    [MARK_HINT] = "hint",
+    [MARK_UNDO | MARK_HINT] = "undo,hint",
+    NULL,
+};
+
+void score_header_format(Text *out) {
+    text_printf(out, "%s %d\n", magic, SCORES_VERSION);
+}
+
+bool score_header_check(char *line, Error *error) {
+    int32_t version;
+    const char *word = next_word(&line);
+    if (word == NULL || strcmp(word, magic) != 0 ||
+        !parse_int32(next_word(&line), 1, INT32_MAX, &version)) {
+        return fail(error, _("not a score file"));
+    }
+    if (version > SCORES_VERSION) {
+        return fail(error, _("written by a newer Tabuleiro (format %d)"), version);
+    }
+    return true;
+}
+
+void score_line_format(const Score *score, const char *name, Text *out) {
+    const Result *result = &score->result;
+    char date[DATE_TEXT];
+    assert(score->marks <= (MARK_UNDO | MARK_HINT));
+    text_printf(out, "%s\t%s\t%s\t%s\t%d\t%d\t%" PRIu32 "\t%s\t%s\t%s\n",
+                date_format(score->date, date), score->game, result->variant,
+                outcomes[result->outcome], result->points, result->against, result->seed,
+                mark_names[score->marks], score->player, name);
+}
+
+bool score_line_parse(char *line, Score *score) {
+    const char *columns[COLUMN_COUNT];
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        char *field = next_field(&line, '\t');
+        columns[i] = field != NULL ? trim(field) : "";
+    }
+    Result *result = &score->result;
+    const int32_t outcome = word_index(outcomes, columns[COLUMN_OUTCOME]);
+    const int32_t marks = word_index(mark_names, columns[COLUMN_MARKS]);
+    int64_t seed;
+    if (outcome < 0 || marks < 0 || !date_parse(columns[COLUMN_DATE], &score->date) ||
+        !parse_int32(columns[COLUMN_POINTS], -INT32_MAX, INT32_MAX, &result->points) ||
+        !parse_int32(columns[COLUMN_AGAINST], 0, INT32_MAX, &result->against) ||
+        !parse_int64(columns[COLUMN_SEED], 0, UINT32_MAX, &seed)) {
+        return false;
+    }
+    utf8_clean(score->game, sizeof score->game, columns[COLUMN_GAME]);
+    utf8_clean(score->player, sizeof score->player, columns[COLUMN_PLAYER]);
+    utf8_clean(result->variant, sizeof result->variant, columns[COLUMN_VARIANT]);
+    result->outcome = (Outcome)outcome;
+    result->seed = (uint32_t)seed;
+    score->marks = (uint32_t)marks;
+    return true;
+}
