@@ -27,7 +27,7 @@ typedef enum {
     GROUP_CLICK,
     GROUP_PASTE,
     GROUP_DIGITS,
-    GROUP_TYPING /* any character */
+    GROUP_TYPING /* any character, or Tab */
 } KeyGroup;
 
 /* What the key bar gives up as the window narrows. */

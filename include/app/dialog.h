@@ -49,6 +49,9 @@ int32_t dialog_choose_once(App *app, List *list);
 /* False when the player goes back. `answer` may hold a suggestion, which typing replaces. */
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer);
 
+/* The same for a text of many lines, which is given byte for byte as it was pasted. */
+bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer);
+
 /* Asks until it gets a number in range. */
 bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,
                    int32_t *number);
@@ -58,6 +61,9 @@ void dialog_error(App *app, const Error *error);
 
 /* Shows `text` until the worker ends. False if the player gave up first, which cancels it. */
 bool dialog_await(App *app, Worker *worker, const char *text);
+
+/* The same, with a bar for the `percent` that the worker has done. */
+bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent);
 
 /* For the tests that walk every table. */
 extern const ScreenType list_screen, page_screen, question_screen, prompt_screen, await_screen;

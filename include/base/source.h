@@ -20,6 +20,7 @@ typedef struct {
     char decoded[UTF8_MAX];
     size_t decoded_at;
     size_t decoded_count;
+    bool is_unicode; /* by its first bytes, whatever it says of itself */
     bool after_return;
     int64_t size;  /* in bytes; 0 where that is not known, as in a pipe */
     int64_t taken; /* into the buffer */

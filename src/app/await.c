@@ -4,9 +4,12 @@
 #include "app/common_commands.h"
 #include "term/say.h"
 
+enum { BAR_WIDTH = 40, BAR_INTERVAL = 100 };
+
 typedef struct {
     Worker *worker;
     const char *text;
+    const atomic_int *percent; /* or NULL */
     bool done;
 } Await;
 
@@ -16,7 +19,9 @@ static const Command commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Await *await = screen->state;
     (void)in_view;
-    (void)wakeup;
+    if (await->percent != NULL) {
+        wakeup_by(wakeup, clock_now() + BAR_INTERVAL);
+    }
     screen->hold = screen->app->full_screen ? HOLD_NOTHING : HOLD_EVERYTHING;
     if (!screen->closed && worker_collect(await->worker, false)) {
         await->done = true;
@@ -24,9 +29,25 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
+static void draw_bar(Rect area, int32_t y, int32_t percent) {
+    const Rect column = centre_column(area, BAR_WIDTH);
+    Text figure = {0};
+    text_printf(&figure, "%d%%", percent);
+    canvas_fill((Rect){column.x, y, column.width, 1}, ON_PAGE(INK_DIM), glyph(GLYPH_ACROSS));
+    canvas_fill((Rect){column.x, y, column.width * percent / 100, 1}, CHOSEN_STYLE, " ");
+    draw_centred(area, y + 1, ON_PAGE(INK_DIM), figure.data);
+    text_free(&figure);
+}
+
 static void draw(Screen *screen, Rect area) {
-    draw_centred(area, area.height / 2, BOLD_ON_PAGE(INK_ACCENT),
-                 ((const Await *)screen->state)->text);
+    const Await *await = screen->state;
+    const int32_t middle = area.height / 2;
+    if (await->percent == NULL) {
+        draw_centred(area, middle, BOLD_ON_PAGE(INK_ACCENT), await->text);
+    } else {
+        draw_centred(area, middle - 2, BOLD_ON_PAGE(INK_ACCENT), await->text);
+        draw_bar(area, middle, atomic_load(await->percent));
+    }
 }
 
 static void say_text(Screen *screen) {
@@ -42,9 +63,13 @@ const ScreenType await_screen = {
     .update = update,
 };
 
-bool dialog_await(App *app, Worker *worker, const char *text) {
-    Await await = {.worker = worker, .text = text};
+bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent) {
+    Await await = {.worker = worker, .text = text, .percent = percent};
     screen_run(&(Screen){.type = &await_screen, .app = app, .state = &await});
     worker_cancel(worker);
     return await.done;
+}
+
+bool dialog_await(App *app, Worker *worker, const char *text) {
+    return dialog_progress(app, worker, text, NULL);
 }

@@ -31,7 +31,7 @@ static bool group_has(KeyGroup group, const Event *key) {
     case GROUP_DIGITS:
         return key->code >= '0' && key->code <= '9';
     case GROUP_TYPING:
-        return key_is_character(key->typed);
+        return key_is_character(key->typed) || key->code == CODE_TAB;
     case GROUP_NONE:
         break;
     }

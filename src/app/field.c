@@ -1,17 +1,23 @@
-/* One line of typing: the answer to a question, or the `:` line. */
+/* Typing: the answer to a question, or the `:` line. */
 #include "app/dialog.h"
 
 #include "app/common_commands.h"
+#include "base/utf8.h"
 #include "line_edit.h"
 #include "term/say.h"
 
 enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2 };
 
+/* A terminal that does not bracket a paste sends its lines sooner after each other than this. */
+enum { PASTED_LINE_GAP = 50 };
+
 typedef struct {
     const char *title;
     const char *question;
     Text *answer;
-    bool edited; /* until then, the answer is a suggestion */
+    bool many_lines;
+    bool edited;   /* until then, the answer is a suggestion */
+    bool too_long; /* some of a text was left out, so none of it is to be used */
     bool accepted;
 } Field;
 
@@ -26,12 +32,32 @@ static void edit(Screen *screen, const Input *input) {
         text_cut(field->answer, 0);
         field->edited = true;
     }
-    line_edit(field->answer, input->key);
+    if (!field->many_lines) {
+        line_edit(field->answer, input->key);
+    } else if (!text_edit(field->answer, input->key)) {
+        field->too_long = true;
+    }
+}
+
+static void refuse_too_long(Screen *screen) {
+    Error why;
+    fail(&why, _("%s: larger than the limit of %zu KiB"), _("pasted text"),
+         (size_t)PASTE_LIMIT / 1024);
+    screen_refuse(screen, why.text);
 }
 
 static void accept(Screen *screen) {
-    ((Field *)screen->state)->accepted = true;
-    screen_close(screen);
+    Field *field = screen->state;
+    if (field->many_lines && screen->app->at_terminal && input_key_follows(PASTED_LINE_GAP)) {
+        edit(screen, &(Input){.key = input_event_for(CODE_ENTER)});
+    } else if (field->too_long) {
+        field->too_long = false;
+        text_cut(field->answer, 0);
+        refuse_too_long(screen);
+    } else {
+        field->accepted = true;
+        screen_close(screen);
+    }
 }
 
 static const Command commands[] = {
@@ -48,6 +74,13 @@ static const Command commands[] = {
     {0},
 };
 
+/* Of a long text only the end can show, and the rest is not worth walking through for each frame.
+ */
+static const char *shown_part(Text *answer) {
+    const char *text = text_string(answer);
+    return answer->length > LINE_LIMIT ? text + utf8_fit(text, answer->length - LINE_LIMIT) : text;
+}
+
 /* From the top: the title, a gap, the question, a gap, and the field. */
 static void draw_question(Screen *screen, Rect area) {
     const Field *field = screen->state;
@@ -60,7 +93,7 @@ static void draw_question(Screen *screen, Rect area) {
     draw_heading(column, top, field->title);
     draw_paragraph(question, ON_PAGE(INK_TEXT), field->question, 0, false);
     canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
-    draw_field((Rect){column.x + 1, field_y, column.width - 1, 1}, " ", text_string(field->answer),
+    draw_field((Rect){column.x + 1, field_y, column.width - 1, 1}, " ", shown_part(field->answer),
                !field->edited);
 }
 
@@ -134,6 +167,11 @@ void command_prompt(Screen *screen) {
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer) {
     return run_field(app, &question_screen,
                      &(Field){.title = title, .question = question, .answer = answer});
+}
+
+bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer) {
+    Field field = {.title = title, .question = question, .answer = answer, .many_lines = true};
+    return run_field(app, &question_screen, &field) && !field.too_long;
 }
 
 bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,

@@ -28,3 +28,20 @@ void line_edit(Text *line, Event key) {
         text_append(line, bytes, count);
     }
 }
+
+bool text_edit(Text *text, Event key) {
+    char bytes[UTF8_MAX];
+    const Text *paste = input_paste();
+    if (key.code == CODE_BACKSPACE) {
+        erase_character(text);
+    } else if (key.code != CODE_PASTE) {
+        text_append(text, bytes, utf8_encode(key.typed, bytes));
+    } else if (paste != NULL) {
+        text_append(text, paste->data, paste->length);
+    } else {
+        return false;
+    }
+    const bool fits = text->length <= PASTE_LIMIT;
+    text_cut(text, PASTE_LIMIT);
+    return fits;
+}

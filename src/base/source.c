@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 65536, BYTE_ORDER_MARK = 0xfeff };
+enum { BUFFER_SIZE = 65536, BYTE_ORDER_MARK = 0xfeff, MARK_LENGTH = 3 };
 
 /* With `whole`, reads on until the buffer is full, so that a pipe gives a full head too. */
 static bool refill(Source *source, bool whole) {
@@ -128,16 +128,22 @@ static int32_t utf16_byte(Source *source) {
     return (uint8_t)source->decoded[source->decoded_at++];
 }
 
+static bool is_at_mark(const Source *source) {
+    return source->end - source->next >= MARK_LENGTH &&
+           memcmp(source->next, "\xef\xbb\xbf", MARK_LENGTH) == 0;
+}
+
 static int32_t decoded_byte(Source *source) {
     if (source->encoding == ENCODING_UNKNOWN) {
         source->encoding = detect_encoding(source);
+        source->is_unicode = source->encoding != ENCODING_BYTES || is_at_mark(source);
     }
     if (source->encoding != ENCODING_BYTES) {
         return utf16_byte(source);
     }
     /* Files joined with cat carry a mark in the middle too. */
-    while (source->end - source->next >= 3 && memcmp(source->next, "\xef\xbb\xbf", 3) == 0) {
-        source->next += 3;
+    while (is_at_mark(source)) {
+        source->next += MARK_LENGTH;
     }
     return raw_byte(source);
 }

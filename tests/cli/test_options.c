@@ -250,6 +250,7 @@ TEST(no_message_cuts_a_character_in_half) {
                               .err;
         ASSERT_HAS(err, "éé");
         ASSERT_LACKS(err, "Ã");
-        ck_assert_msg(count_of(err, "\xc3") == count_of(err, "\xa9"), "%s", commands[i / 2]);
+        write_file("message", err);
+        ck_assert_msg(run("iconv -f UTF-8 -t UTF-16 message").status == 0, "%s", commands[i / 2]);
     }
 }

@@ -45,7 +45,7 @@ bool reads_back(const Record *record, ExportFormat format) {
     Text second = {0};
     Source source;
     if (!record_export(record, format, &first, NULL)) {
-        return format == EXPORT_SGF;
+        return format >= EXPORT_SGF;
     }
     source_from_memory(&source, first.data, first.length);
     const bool bare = format == EXPORT_TRANSCRIPT;
@@ -63,12 +63,13 @@ static void fuzz_records(const uint8_t *bytes, size_t count) {
     Source source;
     Error error;
     source_from_memory(&source, bytes, count);
-    RecordReader *reader = records_open(&source, (RecordHints){count % 4 == 1, count % 3 == 1});
+    RecordReader *reader = records_open(
+        &source, (RecordHints){.directional = count % 4 == 1, .strict = count % 3 == 1});
     for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
         require(record.number <= (int64_t)count + 2);
-        require_printable(result == RECORD_BAD ? error.text : record.tags[TAG_BLACK]);
-        for (ExportFormat format = EXPORT_TRANSCRIPT; format <= EXPORT_SGF && result == RECORD_GOOD;
-             format++) {
+        require_printable(result == RECORD_BAD ? error.text : record_tag(&record, TAG_BLACK));
+        for (ExportFormat format = EXPORT_TRANSCRIPT;
+             format < EXPORT_COUNT && result == RECORD_GOOD; format++) {
             require(reads_back(&record, format));
         }
     }

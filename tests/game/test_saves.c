@@ -319,8 +319,7 @@ TEST(the_score_table_takes_any_number_of_rows) {
 }
 
 TEST(the_tail_of_an_overlong_line_is_no_score) {
-    run("mkdir -p " STATE
-        "; printf 'tabuleiro-scores "
+    run("mkdir -p " STATE "; printf 'tabuleiro-scores "
         "1\\n%%1025s2026-01-01\tmais-ou-menos\t\tpoints\t1\t2\t3\tclean\t\\n' x >" STATE "/scores");
     const Run result = run("tabuleiro --scores");
     ASSERT_HAS(result.out, "No scores yet");

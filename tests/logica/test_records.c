@@ -52,6 +52,7 @@ TEST(refused_files_get_their_cause) {
         const char *cause;
     } cases[] = {{"refused/game-of-go.sgf", "game 1: a game of 'Go'"},
                  {"refused/illegal-7th-move.txt", "game 1, move 7: a1"},
+                 {"refused/mirrored-start.txt", "game 1: the moves fit only a mirrored start"},
                  {"refused/square-i9.txt", "game 1, move 5: 'i9'"},
                  {"refused/ten-by-ten.ggf", "size is 10"},
                  {"missing", "No such file"},
@@ -117,12 +118,12 @@ TEST(wthor_is_read_and_a_short_file_is_noticed) {
     ASSERT_HAS(result.err, "game 2: the file is cut short");
 }
 
-TEST_LOOP(what_is_written_reads_back_the_same, 3) {
+TEST_LOOP(what_is_written_reads_back_the_same, EXPORT_COUNT) {
     static Record record;
     static Logica opening;
     Rng rng = {_i};
     for (int round = 0; round < 200; round++) {
-        const bool any_game = _i != EXPORT_SGF; /* which holds only plain standard games */
+        const bool any_game = _i < EXPORT_SGF; /* the others hold only plain standard games */
         const Rule rule = any_game && round % 2 == 1 ? RULE_DIRECTIONAL : RULE_STANDARD;
         const bool strict = any_game && round % 3 == 0;
         Text text = {0};
@@ -135,7 +136,7 @@ TEST_LOOP(what_is_written_reads_back_the_same, 3) {
                 moves[rng_below(&rng, board_moves(record.game.now.board, rule, moves))];
             logica_play(&record.game, strict && rng_below(&rng, 6) == 0 ? MOVE_PASS : move);
         }
-        string_copy(record.tags[TAG_BLACK], RECORD_TEXT, "João \"] (;B[aa]) {\\");
+        record_set_tag(&record, TAG_BLACK, "João \"] (;B[aa]) {\\");
         ck_assert(record_export(&record, _i, &text, NULL));
         ck_assert_msg(reads_back(&record, _i), "%s", text.data);
     }

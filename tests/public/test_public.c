@@ -22,7 +22,7 @@ TEST_LOOP(tournament_games_replay_to_their_stored_scores, 2) {
         ck_assert_int_eq((64 + board_final_score((Board){position_armies(end, SIDE_BLACK),
                                                          position_armies(end, SIDE_WHITE)})) /
                              2,
-                         record.stored_score);
+                         record.stated.score[SIDE_BLACK]);
     }
     ck_assert_int_eq(games, _i == 0 ? 2010 : 160);
 }

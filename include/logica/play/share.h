@@ -17,6 +17,6 @@ void share_export(App *app, const Record *record);
     .help = N_("copy the moves to your clipboard")
 #define EXPORT_NAMES                                                                               \
     .action = ACTION_EXPORT, .word = NC_("word", "export"),                                        \
-    .help = N_("export the game as a transcript, PGN or SGF")
+    .help = N_("export the game as a transcript, PGN, SGF or GGF")
 
 #endif

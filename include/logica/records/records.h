@@ -1,31 +1,22 @@
-/* Game records: transcripts, PGN, GGF, SGF, WTHOR and positions. The format is recognised from the
- * content, and games are read one at a time, in constant memory. */
+/* Reading and writing games. docs/records.md lists the forms. Each game's form is recognised from
+ * its content, and games are read one at a time, in constant memory. */
 #ifndef LOGICA_RECORDS_RECORDS_H
 #define LOGICA_RECORDS_RECORDS_H
 
 #include "base/source.h"
-#include "logica/rules/rules.h"
+#include "logica/records/record.h"
 
 enum {
-    RECORD_TEXT = 128,             /* names are cut to this */
-    RECORD_LINE_LIMIT = 64 * 1024, /* a line of a transcript or PGN, or one value in SGF or GGF */
+    RECORD_LINE_LIMIT = 64 * 1024, /* a line of a transcript or PGN */
     RECORD_GAME_LIMIT = 4 << 20,   /* one game, with its comments and variations */
     RECORD_DEPTH_LIMIT = 1000      /* variations within variations */
 };
 
-typedef enum { TAG_EVENT, TAG_DATE, TAG_BLACK, TAG_WHITE, TAG_COMMENT, TAG_COUNT } Tag;
-
-typedef struct {
-    Logica game;
-    char tags[TAG_COUNT][RECORD_TEXT]; /* printable UTF-8 */
-    int64_t number;
-    int32_t stored_score; /* black's, where the file gives one; else -1 */
-} Record;
-
-/* What the command line says of every game in a file. */
+/* What is known of a file, apart from its contents. */
 typedef struct {
     bool directional;
     bool strict;
+    const char *path; /* WTHOR keeps its names in files beside it; may be NULL */
 } RecordHints;
 
 typedef enum {
@@ -42,7 +33,7 @@ void records_close(RecordReader *reader);
 /* A file with no game in it gives RECORD_BAD once. */
 RecordResult records_next(RecordReader *reader, Record *record, Error *error);
 
-typedef enum { EXPORT_TRANSCRIPT, EXPORT_PGN, EXPORT_SGF } ExportFormat;
+typedef enum { EXPORT_TRANSCRIPT, EXPORT_PGN, EXPORT_SGF, EXPORT_GGF, EXPORT_COUNT } ExportFormat;
 
 /* By ExportFormat; ends with NULL. */
 extern const char *const export_names[];

@@ -39,6 +39,11 @@ static inline Side side_other(Side side) {
     return side == SIDE_BLACK ? SIDE_WHITE : SIDE_BLACK;
 }
 
+/* `armies` is by Side. */
+static inline Position position_of(const Squares armies[2], Side mover) {
+    return (Position){{armies[mover], armies[side_other(mover)]}, mover};
+}
+
 static inline Squares position_armies(Position position, Side side) {
     return side == position.side ? position.board.own : position.board.other;
 }

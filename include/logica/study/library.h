@@ -5,11 +5,11 @@
 #include "logica/study/browser.h"
 
 /* What a setup says of games whose records do not. */
-RecordHints hints_of(const LogicaSetup *setup);
+RecordHints hints_of(const LogicaSetup *setup, const char *path);
 
 /* Lists the games, or opens the only one. It fails if any could not be read, but only after the
- * player has had the others. */
-bool library_open(App *app, Source *source, const char *name, const BrowserOptions *options,
+ * player has had the others. `path` is NULL for pasted text. */
+bool library_open(App *app, Source *source, const char *path, const BrowserOptions *options,
                   Error *error);
 
 void library_open_own_games(App *app);

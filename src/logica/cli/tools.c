@@ -20,7 +20,7 @@ typedef bool UseGame(const Record *record, void *context, Error *error);
 
 /* Returns whether every game was used. */
 static bool use_games(RecordReader *reader, const char *path, UseGame *use, void *context) {
-    Record *record = allocate(1, sizeof *record);
+    Record *record = record_create();
     bool all_used = true;
     Error cause;
     for (RecordResult result;
@@ -34,7 +34,7 @@ static bool use_games(RecordReader *reader, const char *path, UseGame *use, void
         all_used = fail(&cause, "%s: %s", path, cause.text);
         complain("%s", cause.text);
     }
-    free(record);
+    record_destroy(record);
     return all_used;
 }
 
@@ -45,7 +45,7 @@ static ExitStatus use_file(const Launch *launch, const char *path, UseGame *use,
     if (!source_open(&source, path, error)) {
         return STATUS_FAILED;
     }
-    RecordReader *reader = records_open(&source, hints_of(&setup));
+    RecordReader *reader = records_open(&source, hints_of(&setup, path));
     const bool all_used = use_games(reader, path, use, context);
     records_close(reader);
     source_close(&source);

@@ -75,13 +75,18 @@ static void say_no(Screen *screen) {
     screen_tell(screen, _("You said no."));
 }
 
-/* A copy, which the caller frees: at a table the game goes on while it is in use. */
+/* A copy, which the caller destroys: at a table the game goes on while it is in use. */
 static Record *record_of(const Match *match) {
-    Record *record = allocate(1, sizeof *record);
-    *record = (Record){.game = *match_game(match), .number = 1, .stored_score = -1};
-    date_format(date_today(), record->tags[TAG_DATE]);
-    match_player_name(match, SIDE_BLACK, record->tags[TAG_BLACK]);
-    match_player_name(match, SIDE_WHITE, record->tags[TAG_WHITE]);
+    char text[RECORD_TEXT];
+    Record *record = record_create();
+    record->game = *match_game(match);
+    record->number = 1;
+    record_set_tag(record, TAG_DATE, date_format(date_today(), text));
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        text[0] = '\0';
+        match_player_name(match, side, text);
+        record_set_tag(record, side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE, text);
+    }
     return record;
 }
 
@@ -90,19 +95,19 @@ static void review(Screen *screen) {
     const LogicaSetup setup = match_setup(match);
     Record *record = record_of(match);
     match->options.open_review(screen->app, record, &setup);
-    free(record);
+    record_destroy(record);
 }
 
 static void copy(Screen *screen) {
     Record *record = record_of(match_of(screen));
     share_copy(screen->app, record);
-    free(record);
+    record_destroy(record);
 }
 
 static void export(Screen *screen) {
     Record *record = record_of(match_of(screen));
     share_export(screen->app, record);
-    free(record);
+    record_destroy(record);
 }
 
 /* clang-format off */

@@ -3,7 +3,7 @@
 #include "app/dialog.h"
 
 static const char *const extensions[] = {
-    [EXPORT_TRANSCRIPT] = "txt", [EXPORT_PGN] = "pgn", [EXPORT_SGF] = "sgf"};
+    [EXPORT_TRANSCRIPT] = "txt", [EXPORT_PGN] = "pgn", [EXPORT_SGF] = "sgf", [EXPORT_GGF] = "ggf"};
 
 void share_copy(App *app, const Record *record) {
     Text moves = {0};
@@ -65,6 +65,8 @@ void share_export(App *app, const Record *record) {
              _("The moves on one line, as most sites take them."));
     list_add(&list, EXPORT_PGN, "PGN", _("With names, the date and the variant."));
     list_add(&list, EXPORT_SGF, "SGF", _("For Quarry and other boards. Standard games only."));
+    list_add(&list, EXPORT_GGF, "GGF",
+             _("For Edax, Egaroucid and the game servers. Standard games only."));
     const int32_t format = dialog_choose_once(app, &list);
     if (format != NOTHING_CHOSEN) {
         export_as(app, record, (ExportFormat)format);

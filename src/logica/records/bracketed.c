@@ -1,4 +1,5 @@
 /* SGF and GGF, which share one grammar: `(;NAME[value]NAME[value];...)`. */
+#include "charset.h"
 #include "formats.h"
 #include "properties.h"
 
@@ -14,30 +15,14 @@ enum { NAME_SIZE = 8 };
 typedef struct {
     RecordReader *reader;
     Properties properties;
+    Charset charset;
     size_t size;
     int32_t depth;
     bool on_main_line;
     Text letters;         /* those seen since the last value */
+    int32_t digits;       /* likewise; a name has one at most */
     char name[NAME_SIZE]; /* of the present property, which may have several values */
 } Parser;
-
-/* Reads past the next `(;`, which may have spaces inside it. */
-static bool find_opening(RecordReader *reader) {
-    bool after_bracket = false;
-    while (!reader->ended) {
-        const int32_t byte = source_get(reader->source);
-        if (byte == SOURCE_END) {
-            break;
-        }
-        if (after_bracket && byte == ';') {
-            return true;
-        }
-        if (!isspace(byte)) {
-            after_bracket = byte == '(';
-        }
-    }
-    return false;
-}
 
 static int32_t next_byte(Parser *parser) {
     RecordReader *reader = parser->reader;
@@ -45,7 +30,7 @@ static int32_t next_byte(Parser *parser) {
     if (parser->size > RECORD_GAME_LIMIT) {
         reader_fail_too_long(reader);
     }
-    return reader->ended ? SOURCE_END : source_get(reader->source);
+    return window_get(&reader->window);
 }
 
 /* Old SGF spells a name out, as `AddBlack`, where only the capitals count. */
@@ -64,16 +49,17 @@ static void take_name(Parser *parser) {
     text_cut(&parser->letters, 0);
 }
 
-/* Only the start of a very long value is kept: it can only be a comment. */
 static void read_value(Parser *parser, Text *value) {
     text_cut(value, 0);
     for (int32_t byte = next_byte(parser); byte != ']' && byte != SOURCE_END;
          byte = next_byte(parser)) {
-        if (byte == '\\') {
+        const bool escaped = byte == '\\';
+        if (escaped) {
             byte = next_byte(parser);
         }
-        if (byte != '\0' && byte != SOURCE_END && value->length < RECORD_LINE_LIMIT) {
-            text_char(value, (char)byte);
+        const bool soft_line_end = escaped && byte == '\n';
+        if (byte != '\0' && byte != SOURCE_END && !soft_line_end) {
+            charset_add(&parser->charset, (uint8_t)byte, &parser->reader->window, value);
         }
     }
 }
@@ -84,6 +70,7 @@ static void read_property(Parser *parser) {
     if (parser->letters.length > 0) {
         take_name(parser);
     }
+    parser->digits = 0;
     read_value(parser, &reader->line);
     if (parser->on_main_line && !reader->builder.failed) {
         properties_apply(&parser->properties, parser->name, trim(text_string(&reader->line)));
@@ -95,19 +82,26 @@ static void open_variation(Parser *parser) {
     if (parser->depth > RECORD_DEPTH_LIMIT) {
         builder_fail(&parser->reader->builder, _("variations nest deeper than the limit of %d"),
                      RECORD_DEPTH_LIMIT);
-        parser->reader->ended = true;
+        window_close(&parser->reader->window);
     }
 }
 
-bool read_bracketed(RecordReader *reader) {
-    if (!find_opening(reader)) {
-        return false;
+/* Outside a value only names belong, and moves there would be lost. */
+static void read_bare_byte(Parser *parser, int32_t byte) {
+    if (isalpha(byte) && parser->letters.length < RECORD_TEXT) {
+        text_char(&parser->letters, (char)byte);
+    } else if (isdigit(byte) && parser->letters.length > 0 && ++parser->digits > 1) {
+        builder_fail_at_move(&parser->reader->builder,
+                             _("moves outside a property; write each as B[f5] or W[d6]"));
     }
+}
+
+void read_bracketed(RecordReader *reader) {
     Parser parser = {.reader = reader,
                      .properties = {.builder = &reader->builder},
-                     .depth = 1,
+                     .charset = charset_of_game(&reader->window),
                      .on_main_line = true};
-    while (parser.depth > 0) {
+    do {
         const int32_t byte = next_byte(&parser);
         if (byte == SOURCE_END) {
             builder_fail_at_move(&reader->builder, _("the file ends in the middle of the game"));
@@ -115,16 +109,18 @@ bool read_bracketed(RecordReader *reader) {
         }
         if (byte == '[') {
             read_property(&parser);
+        } else if (byte == ';') {
+            properties_end_node(&parser.properties);
         } else if (byte == '(') {
             open_variation(&parser);
         } else if (byte == ')') {
             parser.depth--;
             parser.on_main_line = false;
-        } else if (isalpha(byte) && parser.letters.length < RECORD_TEXT) {
-            text_char(&parser.letters, (char)byte);
+        } else {
+            read_bare_byte(&parser, byte);
         }
-    }
+    } while (parser.depth > 0);
     properties_finish(&parser.properties);
+    charset_close(&parser.charset);
     text_free(&parser.letters);
-    return true;
 }

@@ -9,11 +9,10 @@
 void builder_begin(Builder *builder, Record *record, RecordHints hints) {
     builder->record = record;
     builder->failed = false;
+    builder->may_mirror = true;
+    builder->mirrored = false;
     builder->rule_known = hints.directional;
-    record->stored_score = -1;
-    for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
-        record->tags[tag][0] = '\0';
-    }
+    record_clear(record);
     record->game.rule = hints.directional ? RULE_DIRECTIONAL : RULE_STANDARD;
     record->game.strict = hints.strict;
     builder_set_start(builder, POSITION_START);
@@ -46,17 +45,12 @@ void builder_set_rule(Builder *builder, Rule rule) {
     }
 }
 
-void builder_tag(Builder *builder, Tag tag, const char *value) {
-    char *text = builder->record->tags[tag];
-    utf8_clean(text, RECORD_TEXT, strcmp(value, "?") == 0 ? "" : value);
-    string_copy(text, RECORD_TEXT, trim(text));
-}
-
 static void note_fault(Builder *builder, bool at_move, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
 
 static void note_fault(Builder *builder, bool at_move, const char *format, va_list arguments) {
-    if (builder->failed) {
+    if (builder->failed || builder->mirrored) {
+        builder->failed = true;
         return;
     }
     const long long number = builder->record->number;
@@ -96,6 +90,19 @@ static void infer_rule(Builder *builder, Written placement) {
     }
 }
 
+/* After a refused move. */
+static void try_mirrored_start(Builder *builder, Written placement) {
+    const Logica *game = &builder->record->game;
+    if (builder->may_mirror && game->count == 0 && position_is_start(game->start) &&
+        placement.square != SQUARE_PASS &&
+        squares_have(board_legal(MIRRORED_START.board), placement.square)) {
+        builder->failed = false;
+        builder->mirrored = true;
+        builder_set_start(builder, MIRRORED_START);
+        builder_move(builder, placement);
+    }
+}
+
 void builder_move(Builder *builder, Written written) {
     Logica *game = &builder->record->game;
     if (builder->failed) {
@@ -120,14 +127,29 @@ void builder_move(Builder *builder, Written written) {
         builder->pass_due = logica_passed_after(game, game->count - 1);
     } else {
         builder_fail_at_move(builder, "%s", cause.text);
+        try_mirrored_start(builder, written);
+    }
+}
+
+static bool scan_whole_move(Builder *builder, const char *text, Written *written) {
+    if (written_scan(text, written) == strlen(text)) {
+        return true;
+    }
+    builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
+                         excerpt(text).text);
+    return false;
+}
+
+void builder_move_written(Builder *builder, const char *text) {
+    Written written;
+    if (scan_whole_move(builder, text, &written)) {
+        builder_move(builder, written);
     }
 }
 
 void builder_move_by(Builder *builder, Side side, const char *text) {
     Written written;
-    if (written_scan(text, &written) != strlen(text)) {
-        builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
-                             excerpt(text).text);
+    if (!scan_whole_move(builder, text, &written)) {
         return;
     }
     if (side != builder->record->game.now.side) {
@@ -141,4 +163,13 @@ void builder_move_by(Builder *builder, Side side, const char *text) {
     }
     builder->pass_due = false; /* a pass by the side to move is a lost turn */
     builder_move(builder, written);
+}
+
+bool builder_finish(Builder *builder, Error *error) {
+    if (builder->mirrored && builder->record->game.count >= CONVINCING_PLIES) {
+        builder->mirrored = builder->failed = false;
+        builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "
+                                "swap the columns a to h for h to a"));
+    }
+    return (!builder->failed && !builder->mirrored) || fail(error, "%s", builder->cause.text);
 }

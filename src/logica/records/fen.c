@@ -8,27 +8,32 @@ static Squares cell_bit(int32_t cell) {
     return square_bit(row * 8 + cell % 8);
 }
 
-bool fen_scan(const char *text, Position *position) {
-    Squares armies[2] = {0};
+const char *fen_scan_cells(const char *text, Squares armies[2]) {
     int32_t cell = 0;
-    for (; *text != '\0' && *text != ' ' && cell < SQUARE_COUNT; text++) {
+    armies[SIDE_BLACK] = armies[SIDE_WHITE] = 0;
+    for (; cell < SQUARE_COUNT; text++) {
         if (*text == 'p') {
             armies[SIDE_BLACK] |= cell_bit(cell++);
         } else if (*text == 'P') {
             armies[SIDE_WHITE] |= cell_bit(cell++);
         } else if (*text >= '1' && *text <= '8') {
             cell += *text - '0';
-        } else if (*text != '/') {
-            return false;
+        } else if (*text != '/' || cell % BOARD_SIDE != 0) {
+            return NULL;
         }
     }
-    text += strspn(text, " ");
-    if (cell != SQUARE_COUNT || (*text != 'b' && *text != 'w')) {
+    return cell == SQUARE_COUNT ? text : NULL;
+}
+
+bool fen_scan(const char *text, Position *position) {
+    Squares armies[2];
+    text = fen_scan_cells(text, armies);
+    if (text == NULL) {
         return false;
     }
-    const Side side = *text == 'w' ? SIDE_WHITE : SIDE_BLACK;
-    *position = (Position){{armies[side], armies[side_other(side)]}, side};
-    return true;
+    text += strspn(text, " ");
+    *position = position_of(armies, *text == 'w' ? SIDE_WHITE : SIDE_BLACK);
+    return *text == 'b' || *text == 'w';
 }
 
 static void format_row(Position position, int32_t first_cell, Text *out) {

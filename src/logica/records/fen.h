@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "logica/rules/rules.h"
 
+/* The cells alone. Returns what follows them, or NULL. */
+const char *fen_scan_cells(const char *text, Squares armies[2]);
 bool fen_scan(const char *text, Position *position);
 void fen_format(Position position, Text *out);
 

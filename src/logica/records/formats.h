@@ -1,15 +1,22 @@
-/* A reader for each format, and the signs by which records.c chooses one. */
+/* A reader for each format. Each reads one game into reader->builder. */
 #ifndef LOGICA_RECORDS_FORMATS_H
 #define LOGICA_RECORDS_FORMATS_H
 
 #include "reader.h"
 
-ReadGame read_wthor;
-ReadGame read_transcript;
-ReadGame read_pgn;
-ReadGame read_bracketed; /* SGF and GGF */
+/* These start where reader_line() has seen their game begin. */
+void read_pgn(RecordReader *reader);
+void read_bracketed(RecordReader *reader); /* SGF and GGF */
+void read_json(RecordReader *reader);
 
-bool is_wthor(const uint8_t *head, size_t count);
-bool is_pgn_tag_line(const char *line);
+/* Starts with reader->line. False if that opens no game, and has been taken as a title. */
+bool read_transcript(RecordReader *reader);
+
+/* NULL unless the file is one of WTHOR's. */
+Wthor *wthor_open(Source *source, const char *path);
+void wthor_close(Wthor *wthor);
+
+/* False when no game is left. */
+bool read_wthor(Wthor *wthor, Builder *builder);
 
 #endif

@@ -1,190 +1,175 @@
+/* A word after moves opens a remark, or else is a move mistyped. Taking the second for the first
+ * would lose moves in silence, so whatever could be either is refused. */
 #include "move_text.h"
+
+#include "results.h"
+#include "trial.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-#define DIGITS "0123456789"
-#define NO_BREAK_SPACE "\xc2\xa0"
+/* A remark may quote a short line of play. This many squares are a game. */
+enum { LONG_RUN = 8, SHORTEST_OTHER_GAME = 3 };
+
+/* How far the reading of a line has come. */
+typedef struct {
+    RecordReader *reader;
+    const char *line;
+    const char *at;
+    Token last;         /* the latest token, or TOKEN_END before the first */
+    const char *moved;  /* the end of the latest move, or where reading began */
+    bool move_numbered; /* that move had a number of its own */
+    bool move_touched;  /* or touched the one before */
+    bool after_score;
+} Cursor;
+
+void keep_remark(Builder *builder, const char *text, size_t length) {
+    Text remark = {0};
+    text_append(&remark, text, length);
+    record_add_note(builder->record, remark.data);
+    result_scan_words(remark.data, &builder->record->stated);
+    text_free(&remark);
+}
+
+static void refuse(Builder *builder, Token token) {
+    builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
+                         excerpt_of(token.start, token.length).text);
+}
+
+static bool follows_move_number(const Cursor *cursor) {
+    return cursor->last.kind == TOKEN_NUMBER && cursor->last.start[cursor->last.length] == '.';
+}
+
+/* After the result, or a mark that ends a column or opens a comment, no more moves are expected. */
+static bool is_set_apart(const Cursor *cursor, Token word) {
+    const size_t gap = (size_t)(word.start - cursor->moved);
+    return cursor->after_score || strcspn(cursor->moved, ";\t|#%&") < gap;
+}
+
+static bool is_mistyped_move(const Cursor *cursor, Token word) {
+    Written written;
+    const char *rest = word.start + word.length;
+    const int first = (unsigned char)word.start[0];
+    const bool touches_move = cursor->last.kind == TOKEN_MOVE && word.start == cursor->moved;
+    const bool stray_letter = isalpha(first) && written_scan(word.start + 1, &written) > 0 &&
+                              written.square != SQUARE_PASS;
+    const bool cut_short = word.length <= strlen("f5") && tolower(first) >= 'a' &&
+                           tolower(first) <= 'h' && next_token(&rest).kind != TOKEN_WORD;
+    const bool in_place_of_move =
+        follows_move_number(cursor) && !result_scan_words(word.start, &(StatedResult){0});
+    return (touches_move && islower(first)) || stray_letter || cut_short || in_place_of_move;
+}
+
+/* How many squares in a row a remark that starts with `word` may quote. */
+static int32_t squares_tolerated(const Cursor *cursor, Token word) {
+    const char *rest = word.start + word.length;
+    const bool is_phrase = next_token(&rest).kind == TOKEN_WORD;
+    if (builder_game_over(&cursor->reader->builder) || is_set_apart(cursor, word) ||
+        (cursor->move_numbered && is_phrase)) {
+        return LONG_RUN - 1;
+    }
+    return cursor->move_touched ? 1 : 0;
+}
+
+/* Moves are numbered singly or in pairs. */
+static bool is_next_number(const Builder *builder, int32_t number) {
+    const int32_t plies = builder->record->game.count;
+    return !builder_game_over(builder) &&
+           (number == plies + 1 || (plies % 2 == 0 && number == plies / 2 + 1));
+}
+
+static bool is_other_game(RecordReader *reader, const MoveRun *run) {
+    const int32_t least = run->in_word ? CONVINCING_PLIES : SHORTEST_OTHER_GAME;
+    return try_as_new_game(reader, run).squares >= least;
+}
 
 typedef enum {
-    TOKEN_END,
-    TOKEN_MOVE,
-    TOKEN_NUMBER,     /* a move number or a score */
-    TOKEN_BAD_SQUARE, /* shaped like a move: i9 */
-    TOKEN_WORD
-} TokenKind;
+    REMARK_ENDS_LINE,
+    REMARK_BEFORE_MOVE,
+    REMARK_BEFORE_GAME,
+    REMARK_IN_DOUBT
+} RemarkEnd;
 
-typedef struct {
-    TokenKind kind;
-    const char *start;
-    size_t length;
-    Written written; /* of a TOKEN_MOVE */
-} Token;
-
-/* Any byte beyond ASCII counts, so that an accent does not split a word. */
-static bool is_letter(char character) {
-    return isalpha((unsigned char)character) || (character & 0x80) != 0;
-}
-
-static bool is_digit(char character) {
-    return isdigit((unsigned char)character) != 0;
-}
-
-/* `pa` is a pass in `h7pah8`, but not in `Paris`. */
-static bool ends_cleanly(const char *rest) {
-    Written next;
-    return !is_letter(rest[0]) || is_digit(rest[1]) ||
-           (written_scan(rest, &next) > 0 && next.square == SQUARE_PASS);
-}
-
-static size_t word_length(const char *text) {
-    size_t length = 0;
-    while (is_letter(text[length]) || is_digit(text[length])) {
-        length++;
-    }
-    return length;
-}
-
-/* The length of a remark in words, as `(Tiger)` or `; resigned`, or 1 for any other symbol. */
-static size_t aside_length(const char *at) {
-    Written written;
-    const char *inside = at + 1 + strspn(at + 1, " ");
-    if (strchr("({;", *at) == NULL || !is_letter(*inside) || written_scan(inside, &written) > 0) {
-        return 1;
-    }
-    return strcspn(at, *at == ';' ? "" : ")}");
-}
-
-static bool starts_token(const char *at) {
-    return is_letter(at[0]) || is_digit(at[0]) || (at[0] == '-' && at[1] == '-');
-}
-
-static const char *skip_separators(const char *at) {
-    while (*at != '\0' && !starts_token(at)) {
-        at += aside_length(at);
-    }
-    while (strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
-        at += strlen(NO_BREAK_SPACE);
-        at += strspn(at, " ");
-    }
-    return at;
-}
-
-/* Digits stuck to a square spoil it, as in `a10`, unless they go on as a move number or a score. */
-static bool spoils_square(const char *rest) {
-    const size_t digits = strspn(rest, DIGITS);
-    return digits > 0 && rest[digits] != '.' && rest[digits] != '-';
-}
-
-static Token bad_square_token(const char *at) {
-    return (Token){.kind = TOKEN_BAD_SQUARE, .start = at, .length = 1 + strspn(at + 1, DIGITS)};
-}
-
-static Token word_token(const char *at) {
-    return (Token){.kind = TOKEN_WORD, .start = at, .length = word_length(at)};
-}
-
-static Token token_at(const char *at) {
-    if (*at == '\0') {
-        return (Token){.kind = TOKEN_END, .start = at};
-    }
-    /* A symbol gets here only after a no-break space, and passes as a number with no digits. */
-    if (is_digit(*at) || !starts_token(at)) {
-        return (Token){.kind = TOKEN_NUMBER, .start = at, .length = strspn(at, DIGITS)};
-    }
-    Written written;
-    const size_t length = written_scan(at, &written);
-    if (length == 0) {
-        return is_digit(at[1]) ? bad_square_token(at) : word_token(at);
-    }
-    if (written.square != SQUARE_PASS && spoils_square(at + length)) {
-        return bad_square_token(at);
-    }
-    if (written.square == SQUARE_PASS && is_letter(*at) && !ends_cleanly(at + length)) {
-        return word_token(at);
-    }
-    return (Token){.kind = TOKEN_MOVE, .start = at, .length = length, .written = written};
-}
-
-static Token next_token(const char **text) {
-    const Token token = token_at(skip_separators(*text));
-    *text = token.start + token.length;
-    return token;
-}
-
-static bool token_is(Token token, const char *word) {
-    return token.length == strlen(word) && strncasecmp(token.start, word, token.length) == 0;
-}
-
-/* The word before the moves in a line that --replay printed: `1 3-3 unfinished f5d6`. */
-static bool is_status(Token token) {
-    return token_is(token, "finished") || token_is(token, "unfinished");
-}
-
-/* A row of dashes drawn between games, and too long to be taken for two passes. */
-static bool is_divider(const char *text) {
-    return strstr(text, "---") != NULL && text[strspn(text, "- \t")] == '\0' &&
-           strlen(text) > strlen("----");
-}
-
-/* A title may open with something like a square, so a word needs two squares before it. */
-bool looks_like_moves(const char *text) {
-    enum { NUMBERS_BEFORE_STATUS = 3 }; /* the game's number, and each side's score */
-    if (is_divider(text)) {
-        return false;
-    }
-    int32_t squares = 0;
-    int32_t numbers = 0;
-    bool has_pass = false;
-    for (Token token = next_token(&text); token.kind != TOKEN_END; token = next_token(&text)) {
-        if (token.kind == TOKEN_WORD) {
-            return squares >= 2 || (is_status(token) && numbers == NUMBERS_BEFORE_STATUS);
+/* `run` is what follows the remark, unless that ends the line. */
+static RemarkEnd find_remark_end(const Cursor *cursor, Token word, MoveRun *run) {
+    const int32_t tolerated = squares_tolerated(cursor, word);
+    for (const char *from = word.start; next_run(cursor->line, from, run); from = run->end) {
+        if (run->number > 0 && is_next_number(&cursor->reader->builder, run->number)) {
+            return REMARK_BEFORE_MOVE;
         }
-        if (token.kind == TOKEN_NUMBER) {
-            numbers++;
-        } else if (token.kind == TOKEN_MOVE && token.written.square == SQUARE_PASS) {
-            has_pass = true;
-        } else {
-            squares++;
+        const bool too_many =
+            run->squares > tolerated && (!run->in_word || run->squares >= CONVINCING_PLIES);
+        if (is_other_game(cursor->reader, run) &&
+            (tolerated > 0 || !try_as_sequel(cursor->reader, run).whole)) {
+            return REMARK_BEFORE_GAME;
+        }
+        if (too_many) {
+            return tolerated == LONG_RUN - 1 ? REMARK_BEFORE_GAME : REMARK_IN_DOUBT;
         }
     }
-    return squares > 0 || has_pass;
+    return REMARK_ENDS_LINE;
 }
 
-static void refuse_token(Builder *builder, Token token) {
-    Text word = {0};
-    text_append(&word, token.start, token.length);
-    builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
-                         excerpt(word.data).text);
-    text_free(&word);
+/* Without the number of the move at `end`. */
+static size_t remark_length(const char *start, const char *end, bool numbered) {
+    while (numbered && end > start && strchr(" \t.)", end[-1]) != NULL) {
+        end--;
+    }
+    while (numbered && end > start && isdigit((unsigned char)end[-1])) {
+        end--;
+    }
+    return (size_t)(end - start);
 }
 
-/* A word among the moves is a fault, but after a score or the game's end it opens a remark on the
- * result, which takes the rest of the line. */
-void read_move_text(Builder *builder, const char *text) {
-    bool after_score = false;
-    while (!builder->failed) {
-        const Token token = next_token(&text);
-        if (token.kind == TOKEN_END) {
-            return;
-        }
+/* Returns the start of another game, or NULL. */
+static const char *read_remark(Cursor *cursor, Token word) {
+    Builder *builder = &cursor->reader->builder;
+    const bool expects_move = !builder_game_over(builder) && !is_set_apart(cursor, word);
+    MoveRun run;
+    const RemarkEnd end = find_remark_end(cursor, word, &run);
+    if (end == REMARK_IN_DOUBT || (expects_move && is_mistyped_move(cursor, word))) {
+        refuse(builder, word);
+        return NULL;
+    }
+    const bool ends_line = end == REMARK_ENDS_LINE;
+    cursor->at = ends_line ? word.start + strlen(word.start) : run.start;
+    /* The rest of a link is no remark. */
+    if (word.start == cursor->line || word.start[-1] != '&') {
+        keep_remark(builder, word.start,
+                    remark_length(word.start, cursor->at, !ends_line && run.number > 0));
+    }
+    return end == REMARK_BEFORE_GAME ? run.start : NULL;
+}
+
+static void read_move(Cursor *cursor, Token token) {
+    cursor->move_numbered = move_number_before(cursor->line, token.start) > 0;
+    cursor->move_touched = cursor->last.kind == TOKEN_MOVE && token.start == cursor->moved;
+    cursor->moved = cursor->at;
+    cursor->after_score = false;
+    builder_move(&cursor->reader->builder, token.written);
+}
+
+const char *read_move_text(RecordReader *reader, const char *line, const char *from) {
+    Builder *builder = &reader->builder;
+    Cursor cursor = {.reader = reader, .line = line, .at = from, .moved = from};
+    const char *other_game = NULL;
+    while (!builder->failed && other_game == NULL && *cursor.at != '\0') {
+        const Token token = next_token(&cursor.at);
         if (token.kind == TOKEN_MOVE) {
-            builder_move(builder, token.written);
-            after_score = false;
+            read_move(&cursor, token);
         } else if (token.kind == TOKEN_NUMBER) {
-            if (text[0] == '-' && is_digit(text[1])) {
-                after_score = true;
-            }
-        } else if (is_status(token)) {
-            after_score = false;
-        } else if (builder_game_over(builder) || (after_score && token.kind == TOKEN_WORD)) {
-            return;
-        } else {
-            refuse_token(builder, token);
+            cursor.after_score |= cursor.at[0] == '-' && isdigit((unsigned char)cursor.at[1]);
+        } else if (token.kind == TOKEN_ASIDE) {
+            keep_remark(builder, token.start + 1, token.length - 2);
+        } else if (token.kind == TOKEN_BAD_SQUARE && !builder_game_over(builder)) {
+            refuse(builder, token);
+        } else if (token.kind != TOKEN_END) {
+            other_game = read_remark(&cursor, token);
         }
+        cursor.last = token;
     }
+    return other_game;
 }

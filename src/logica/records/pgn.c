@@ -1,123 +1,104 @@
 /* PGN: lines of `[Name "value"]`, then moves, among which may be comments and variations. */
-#include "fen.h"
+#include "foreign.h"
 #include "formats.h"
 #include "move_text.h"
-#include "tags.h"
+#include "pgn_tags.h"
+#include "results.h"
+#include "tokens.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-/* How far the reading of one game has come. Nothing marks a game's end, so these tell a tag of this
- * game from the first of the next. Comments and variations may span lines. */
+/* How far the reading of one game has come. Its result may be missing, and the next game's tags
+ * too, so all of these help to tell where it ends. Comments and variations may span lines. */
 typedef struct {
-    bool has_tags;
+    RecordReader *reader;
     bool has_event;
     bool past_tags;
+    bool has_result; /* the one after its moves */
     bool in_comment;
     int32_t depth; /* of variations */
     size_t size;
-} PgnState;
+    Text gathered; /* the main line's moves, or a comment on them, since the last bracket */
+} Pgn;
 
-static void apply_variant(Builder *builder, const char *value) {
-    static const char *const standard[] = {"", "standard", "othello", "reversi", NULL};
-    if (strcasecmp(value, "directional") == 0) {
-        builder_set_rule(builder, RULE_DIRECTIONAL);
-    } else if (word_index(standard, value) < 0) {
-        builder_fail(builder, _("a game of '%s', not of Reversi"), excerpt(value).text);
+/* Notes whether `moves` end with a result, which stands if the tags gave none. */
+static void look_for_result(Pgn *pgn, const char *moves) {
+    const char *last = strrchr(moves, ' ');
+    StatedResult *stated = &pgn->reader->builder.record->stated;
+    StatedResult result = *stated;
+    pgn->has_result = result_scan_score(last != NULL ? last + 1 : moves, &result);
+    if (stated->winner == WINNER_UNKNOWN) {
+        *stated = result;
     }
 }
 
-static void apply_fen(Builder *builder, const char *value) {
-    Position start;
-    if (fen_scan(value, &start)) {
-        builder_set_start(builder, start);
-    } else {
-        builder_fail(builder, _("the starting position is not an 8 by 8 board"));
-    }
-}
-
-static void apply_tag(Builder *builder, const char *name, char *value) {
-    const int32_t tag = word_index(pgn_tag_names, name);
-    if (tag >= 0) {
-        builder_tag(builder, (Tag)tag, value);
-    } else if (strcasecmp(name, "Variant") == 0) {
-        apply_variant(builder, value);
-    } else if (strcasecmp(name, "Strict") == 0 && strcasecmp(value, "yes") == 0) {
-        builder->record->game.strict = true;
-    } else if (strcasecmp(name, "Result") == 0 && strchr(value, '-') != NULL) {
-        parse_int32(next_field(&value, '-'), 0, SQUARE_COUNT, &builder->record->stored_score);
-    } else if (strcasecmp(name, "FEN") == 0) {
-        apply_fen(builder, value);
-    }
-}
-
-/* People leave quotes inside a value unescaped, so only one before the `]` closes it. */
-static bool closes_value(const char *at) {
-    return at[0] == '"' && at[1 + strspn(at + 1, " ")] == ']';
-}
-
-/* Unescapes and ends a value in place, and returns what follows its tag. */
-static char *cut_value(char *value) {
-    char *in = value;
-    char *out = value;
-    while (*in != '\0' && !closes_value(in)) {
-        if (in[0] == '\\' && (in[1] == '"' || in[1] == '\\')) {
-            in++;
+static void take_moves(Pgn *pgn) {
+    foreign_fold(&pgn->gathered);
+    const char *moves = trim(pgn->gathered.data);
+    if (moves[0] != '\0') {
+        if (read_move_text(pgn->reader, moves, moves) != NULL) {
+            builder_fail_at_move(&pgn->reader->builder,
+                                 _("another game starts on this line; give it a line of its own"));
         }
-        *out++ = *in++;
+        look_for_result(pgn, moves);
     }
-    char *rest = in + strspn(in, "\"] \t");
-    *out = '\0';
-    return rest;
+    text_cut(&pgn->gathered, 0);
 }
 
-/* Reads the tags at the start of a line, and returns the rest. */
-static char *read_tags(Builder *builder, char *line) {
-    while (*line == '[') {
-        char *name = line + 1;
-        char *quote = strchr(name, '"');
-        if (quote == NULL) {
-            return line + strlen(line);
+static void take_comment(Pgn *pgn) {
+    if (pgn->gathered.length > 0) {
+        record_add_note(pgn->reader->builder.record, pgn->gathered.data);
+    }
+    text_cut(&pgn->gathered, 0);
+    pgn->in_comment = false;
+}
+
+static void gather(Pgn *pgn, const char *text, size_t length) {
+    if (pgn->depth == 0) {
+        text_append(&pgn->gathered, text, length);
+    }
+}
+
+/* Each of these two reads up to a bracket or the line's end, and returns what follows. */
+static const char *read_in_comment(Pgn *pgn, const char *text) {
+    const size_t length = strcspn(text, "}");
+    gather(pgn, text, length);
+    if (text[length] == '\0') {
+        gather(pgn, " ", 1);
+        return text + length;
+    }
+    take_comment(pgn);
+    return text + length + 1;
+}
+
+static const char *read_in_moves(Pgn *pgn, const char *text) {
+    const size_t length = strcspn(text, pgn->depth > 0 ? "{;()" : "{;(");
+    gather(pgn, text, length);
+    take_moves(pgn);
+    text += length;
+    switch (*text) {
+    case '\0':
+        return text;
+    case ';':
+        gather(pgn, text + 1, strlen(text + 1));
+        take_comment(pgn);
+        return text + strlen(text);
+    case '{':
+        pgn->in_comment = true;
+        break;
+    case '(':
+        if (++pgn->depth > RECORD_DEPTH_LIMIT) {
+            builder_fail(&pgn->reader->builder, _("variations nest deeper than the limit of %d"),
+                         RECORD_DEPTH_LIMIT);
         }
-        *quote = '\0';
-        char *value = quote + 1;
-        line = cut_value(value);
-        apply_tag(builder, trim(name), value);
+        break;
+    default:
+        pgn->depth--;
     }
-    return line;
-}
-
-/* Leaves only the main line's moves: `{comments}`, `(variations)` and all after a `;` go. */
-static void blank_asides(Builder *builder, PgnState *state, char *text) {
-    for (; *text != '\0'; text++) {
-        if (state->in_comment) {
-            state->in_comment = *text != '}';
-        } else if (*text == ';') {
-            *text = '\0';
-            return;
-        } else if (*text == '{') {
-            state->in_comment = true;
-        } else if (*text == '(') {
-            state->depth++;
-            if (state->depth > RECORD_DEPTH_LIMIT) {
-                builder_fail(builder, _("variations nest deeper than the limit of %d"),
-                             RECORD_DEPTH_LIMIT);
-            }
-        } else if (state->depth == 0) {
-            continue; /* the main line */
-        } else if (*text == ')') {
-            state->depth--;
-        }
-        *text = ' ';
-    }
-}
-
-bool is_pgn_tag_line(const char *line) {
-    return line[0] == '[' && isalpha((unsigned char)line[1]) && strchr(line, '"') != NULL;
+    return text + 1;
 }
 
 static bool is_event_line(const char *line) {
@@ -125,50 +106,82 @@ static bool is_event_line(const char *line) {
     return is_pgn_tag_line(line) && strncasecmp(line, opening, strlen(opening)) == 0;
 }
 
-static bool opens_next_game(const PgnState *state, const char *line) {
+static bool is_complete(const Pgn *pgn) {
+    return !pgn->in_comment && pgn->depth == 0 &&
+           (pgn->has_result || builder_game_over(&pgn->reader->builder));
+}
+
+static bool opens_next_game(const Pgn *pgn, const char *line) {
     /* An Event tag does so even inside a comment, so that a missing brace costs only one game. */
     if (is_event_line(line)) {
-        return state->has_event || state->past_tags;
+        return pgn->has_event || pgn->past_tags;
     }
-    return is_pgn_tag_line(line) && state->past_tags && !state->in_comment;
+    if (pgn->in_comment || is_pgn_tag_line(line)) {
+        return !pgn->in_comment && pgn->past_tags;
+    }
+    const bool is_aside = strchr("{;%(", line[0]) != NULL && strncmp(line, "(;", 2) != 0 &&
+                          strncmp(line, "{\"", 2) != 0;
+    if (line[0] == '\0' || is_aside || pgn->depth > 0) {
+        return false;
+    }
+    const MoveRun run = opening_run(line);
+    if (is_complete(pgn)) {
+        return pgn->has_result || run.squares > 0 || run.stop.kind != TOKEN_END;
+    }
+    return run.number == 1 && pgn->reader->builder.record->game.count > 1;
 }
 
-static void read_line(Builder *builder, PgnState *state, char *line) {
-    if (is_pgn_tag_line(line)) {
-        state->has_tags = true;
-    }
+static void read_line(Pgn *pgn, char *line) {
     if (is_event_line(line)) {
-        state->has_event = true;
+        pgn->has_event = true;
     }
-    if (!state->has_tags || line[0] == '%') {
-        return; /* a preamble, or a line that PGN reserves for other programs */
+    if (line[0] == '%') {
+        return; /* PGN keeps these lines for other programs */
     }
-    if (!state->in_comment) {
-        line = read_tags(builder, line);
+    const char *text = line;
+    if (!pgn->in_comment && is_pgn_tag_line(line)) {
+        text = pgn_read_tags(&pgn->reader->builder, line);
     }
-    if (line[0] != '\0') {
-        state->past_tags = true;
+    if (text[0] != '\0') {
+        pgn->past_tags = true;
     }
-    blank_asides(builder, state, line);
-    read_move_text(builder, line);
+    while (*text != '\0') {
+        text = pgn->in_comment ? read_in_comment(pgn, text) : read_in_moves(pgn, text);
+    }
 }
 
-bool read_pgn(RecordReader *reader) {
-    PgnState state = {0};
-    while (reader->line_held || reader_line(reader, &reader->line)) {
-        char *line = trim(reader->line.data);
-        reader->line_held = opens_next_game(&state, line);
-        if (reader->line_held) {
-            break;
+/* False when the game has ended. */
+static bool take_next_line(Pgn *pgn) {
+    RecordReader *reader = pgn->reader;
+    window_forget(&reader->window);
+    const size_t start = reader->window.at;
+    const LineKind kind = reader_raw_line(reader);
+    if (kind != LINE_IS_TEXT) {
+        if (kind == LINE_IS_END || (pgn->size > 0 && is_complete(pgn))) {
+            return false;
         }
-        state.size += reader->line.length;
-        if (state.size > RECORD_GAME_LIMIT) {
-            reader_fail_too_long(reader);
-        }
-        read_line(&reader->builder, &state, line);
+        reader_refuse_line(reader, kind);
+        return true;
     }
-    if (state.in_comment || state.depth > 0) {
+    char *line = trim(reader->line.data);
+    if (opens_next_game(pgn, line)) {
+        reader->window.at = start;
+        return false;
+    }
+    pgn->size += reader->line.length + 1;
+    if (pgn->size > RECORD_GAME_LIMIT) {
+        reader_fail_too_long(reader);
+    }
+    read_line(pgn, line);
+    return true;
+}
+
+void read_pgn(RecordReader *reader) {
+    Pgn pgn = {.reader = reader};
+    while (take_next_line(&pgn)) {
+    }
+    if (pgn.in_comment || pgn.depth > 0) {
         builder_fail_at_move(&reader->builder, _("a comment or a variation is never closed"));
     }
-    return state.has_tags;
+    text_free(&pgn.gathered);
 }

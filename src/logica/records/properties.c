@@ -1,5 +1,6 @@
 #include "properties.h"
 
+#include "results.h"
 #include "tags.h"
 
 #include "base/i18n.h"
@@ -40,9 +41,13 @@ static bool scan_area(char *value, Squares *area) {
         return false;
     }
     *area = 0;
-    for (int32_t row = first / 8; row <= last / 8; row++) {
-        for (int32_t column = first % 8; column <= last % 8; column++) {
-            *area |= square_bit(row * 8 + column);
+    /* The standard wants the upper left corner first, and not every program agrees. */
+    const int32_t rows[] = {square_row(first), square_row(last)};
+    const int32_t columns[] = {square_column(first), square_column(last)};
+    for (int32_t row = min32(rows[0], rows[1]); row <= max32(rows[0], rows[1]); row++) {
+        for (int32_t column = min32(columns[0], columns[1]);
+             column <= max32(columns[0], columns[1]); column++) {
+            *area |= square_bit(square_at(column, row));
         }
     }
     return true;
@@ -81,12 +86,15 @@ static void finish_set_up(Properties *properties, Side first) {
         armies[SIDE_WHITE] = position_armies(POSITION_START, SIDE_WHITE);
     }
     const Side side = properties->has_mover ? properties->mover : first;
-    builder_set_start(properties->builder,
-                      (Position){{armies[side], armies[side_other(side)]}, side});
+    builder_set_start(properties->builder, position_of(armies, side));
 }
 
 static void play(Properties *properties, Side side, char *value) {
     finish_set_up(properties, side);
+    /* In SGF a node's comment may come before its move, but GGF is all one node. */
+    if (properties->is_ggf) {
+        properties_end_node(properties);
+    }
     value[strcspn(value, "/")] = '\0'; /* GGF adds `/score/time` */
     char *move = trim(value);
     use_row_digit(move);
@@ -127,9 +135,14 @@ static void check_game(Builder *builder, const char *value) {
 }
 
 void properties_apply(Properties *properties, const char *name, char *value) {
-    const int32_t tag = word_index(sgf_tag_names, name);
+    Record *record = properties->builder->record;
+    const int32_t tag = max32(word_index(sgf_tag_names, name), word_index(ggf_tag_names, name));
     if (tag >= 0) {
-        builder_tag(properties->builder, (Tag)tag, value);
+        record_set_tag(record, (Tag)tag, value);
+    } else if (strcmp(name, "RE") == 0) {
+        result_scan_property(value, &record->stated);
+    } else if (strcmp(name, "C") == 0) {
+        text_printf(&properties->comment, "%s\n", value);
     } else if (strcmp(name, "B") == 0) {
         play(properties, SIDE_BLACK, value);
     } else if (strcmp(name, "W") == 0) {
@@ -144,6 +157,7 @@ void properties_apply(Properties *properties, const char *name, char *value) {
         properties->has_mover = true;
         properties->mover = toupper((unsigned char)value[0]) == 'W' ? SIDE_WHITE : SIDE_BLACK;
     } else if (strcmp(name, "BO") == 0) {
+        properties->is_ggf = true;
         read_board(properties, value);
     } else if (strcmp(name, "GM") == 0) {
         check_game(properties->builder, value);
@@ -152,6 +166,14 @@ void properties_apply(Properties *properties, const char *name, char *value) {
     }
 }
 
+void properties_end_node(Properties *properties) {
+    if (properties->comment.length > 0) {
+        record_add_note(properties->builder->record, properties->comment.data);
+        text_free(&properties->comment);
+    }
+}
+
 void properties_finish(Properties *properties) {
+    properties_end_node(properties);
     finish_set_up(properties, SIDE_BLACK);
 }

@@ -13,10 +13,14 @@ typedef struct {
     Side mover;
     bool has_mover;
     bool set_up; /* the start has gone to the builder, and can no longer change */
+    bool is_ggf;
+    Text comment; /* of the present node */
 } Properties;
 
 /* `name` is in capitals. `value` is cut up in place. Unknown properties are ignored. */
 void properties_apply(Properties *properties, const char *name, char *value);
+
+void properties_end_node(Properties *properties);
 
 /* Must follow the last property, as a game may have a start and no move. */
 void properties_finish(Properties *properties);

@@ -3,34 +3,43 @@
 #define LOGICA_RECORDS_READER_H
 
 #include "builder.h"
+#include "window.h"
 
-/* Reads one game into reader->builder. False when there is none left. */
-typedef bool ReadGame(RecordReader *reader);
+typedef struct Wthor Wthor;
 
 struct RecordReader {
-    Source *source;
     RecordHints hints;
-    ReadGame *read_game;
     Builder builder;
     int64_t count; /* of games, with the one being read */
-    bool ended;    /* nothing more is to be taken from `source` */
-
-    Text line;      /* or, in SGF and GGF, one value */
-    bool line_held; /* `line` belongs to the next game */
-
-    /* A transcript is read one line ahead, to see whether `line` was wrapped. */
-    Text ahead;
-    bool ahead_held;
-
-    /* From a WTHOR header. */
-    int64_t promised_games;
-    char year[sizeof "65535"];
+    Wthor *wthor;  /* NULL for text, which the rest is for */
+    Window window;
+    Text line;
+    Record *scratch; /* for trying moves out */
 };
 
-/* Reads the next line into `into`. A line past the limit, or binary data, ends the file. */
-bool reader_line(RecordReader *reader, Text *into);
+typedef enum {
+    LINE_IS_TEXT,
+    LINE_IS_END, /* of the file */
+    LINE_IS_TOO_LONG,
+    LINE_IS_BINARY,
+    /* The start of a game in another format. */
+    LINE_IS_PGN,
+    LINE_IS_BRACKETED,
+    LINE_IS_JSON
+} LineKind;
+
+/* These take the next line into reader->line if it is text, and leave any other where it is. The
+ * first gives it as it is, and knows no formats. The second folds it, and ends it early where SGF
+ * or GGF begins. */
+LineKind reader_raw_line(RecordReader *reader);
+LineKind reader_line(RecordReader *reader);
+
+/* Fails the game for a line that is too long or binary, and passes over it. */
+void reader_refuse_line(RecordReader *reader, LineKind kind);
 
 /* Refuses a game past RECORD_GAME_LIMIT. That ends the file too, as the game may never end. */
 void reader_fail_too_long(RecordReader *reader);
+
+bool is_pgn_tag_line(const char *line);
 
 #endif

@@ -1,79 +1,68 @@
-/* Recognises a file's format, and hands out its games one at a time. */
+/* Hands out a file's games one at a time, each from the reader of its format. One text may mix
+ * them, as files that were joined and messages do. */
 #include "formats.h"
 
 #include "base/i18n.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Looks for the `(;` that opens SGF or GGF. A property or the line's end must follow, for a remark
- * may hold `(;` too. `after_bracket` carries a `(` over from one line to the next. */
-static bool opens_bracketed_game(const char *line, bool *after_bracket) {
-    for (const char *at = line; *at != '\0'; at++) {
-        if (*after_bracket && *at == ';' && (at[1] == '\0' || strchr(at, '[') != NULL)) {
-            return true;
-        }
-        if (!isspace((unsigned char)*at)) {
-            *after_bracket = *at == '(';
-        }
-    }
-    return false;
-}
-
-/* Whichever of `(;` and a tag line comes first decides; with neither, it is a transcript. */
-static ReadGame *recognise(const Source *source) {
-    const uint8_t *head;
-    const size_t count = source_head(source, &head);
-    if (is_wthor(head, count)) {
-        return read_wthor;
-    }
-    Source text;
-    source_from_memory(&text, head, count);
-    Text line = {0};
-    ReadGame *format = read_transcript;
-    bool after_bracket = false;
-    while (source_until(&text, '\n', count * UTF8_MAX, &line) == READ_OK) {
-        const char *start = trim(line.data);
-        if (is_pgn_tag_line(start)) {
-            format = read_pgn;
-            break;
-        }
-        if (opens_bracketed_game(start, &after_bracket)) {
-            format = read_bracketed;
-            break;
-        }
-    }
-    text_free(&line);
-    return format;
-}
-
 RecordReader *records_open(Source *source, RecordHints hints) {
     RecordReader *reader = allocate(1, sizeof *reader);
-    reader->source = source;
     reader->hints = hints;
-    reader->read_game = recognise(source);
+    reader->wthor = wthor_open(source, hints.path);
+    reader->window = (Window){.source = source};
+    reader->scratch = record_create();
     return reader;
 }
 
 void records_close(RecordReader *reader) {
+    if (reader->wthor != NULL) {
+        wthor_close(reader->wthor);
+    }
+    window_close(&reader->window);
     text_free(&reader->line);
-    text_free(&reader->ahead);
+    record_destroy(reader->scratch);
     free(reader);
+}
+
+/* False when no game is left. */
+static bool read_from_text(RecordReader *reader) {
+    LineKind kind;
+    while ((kind = reader_line(reader)) == LINE_IS_TEXT) {
+        if (read_transcript(reader)) {
+            return true;
+        }
+        window_forget(&reader->window);
+    }
+    /* The other formats have tags of their own, so any titles above go. */
+    record_clear(reader->builder.record);
+    if (kind == LINE_IS_PGN) {
+        read_pgn(reader);
+    } else if (kind == LINE_IS_BRACKETED) {
+        read_bracketed(reader);
+    } else if (kind == LINE_IS_JSON) {
+        read_json(reader);
+    } else if (kind != LINE_IS_END) {
+        reader_refuse_line(reader, kind);
+    }
+    return kind != LINE_IS_END;
 }
 
 RecordResult records_next(RecordReader *reader, Record *record, Error *error) {
     Builder *builder = &reader->builder;
+    Source *source = reader->window.source;
+    window_forget(&reader->window);
     builder_begin(builder, record, reader->hints);
     record->number = ++reader->count;
 
-    const bool found = reader->read_game(reader);
-    if (reader->source->failure != 0) {
-        builder_fail(builder, "%s", strerror(reader->source->failure));
-        reader->source->failure = 0;
+    const bool found =
+        reader->wthor != NULL ? read_wthor(reader->wthor, builder) : read_from_text(reader);
+    if (source->failure != 0) {
+        builder_fail(builder, "%s", strerror(source->failure));
+        source->failure = 0;
     }
-    if (builder->failed) {
-        *error = builder->cause;
+    if (!builder_finish(builder, error)) {
         return RECORD_BAD;
     }
     if (!found && record->number == 1) {

@@ -1,171 +1,307 @@
-/* Transcripts and positions: one game a line, unless a line can continue the game above it. */
+/* Games in plain text. Nothing marks where one ends, so each line is sorted into: more of the game,
+ * one of its fields, a remark, or the start of the next. A line goes on with the game if it legally
+ * can. Remarks wait until the next moves show whether they were the title of another game. */
+#include "fields.h"
+#include "find_moves.h"
 #include "formats.h"
 #include "move_text.h"
+#include "mover.h"
+#include "results.h"
+#include "set_up.h"
+#include "trial.h"
 #include "unwrap.h"
 
-#include <assert.h>
+#include "base/i18n.h"
+
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Far fewer than 64 cells will do, so that a position cut short is refused as a position. */
-static bool looks_like_position(const char *text) {
-    enum { ENOUGH_CELLS = 24 };
-    const size_t length = strspn(text, "XxOoBbWw*.- ");
-    if (length < ENOUGH_CELLS) {
+/* A field may name an opening by its moves. More than this many are a game. */
+enum { LONGEST_OPENING = 20 };
+
+typedef struct {
+    RecordReader *reader;
+    bool headed;         /* its fields came above it */
+    bool labelled;       /* words came before its first moves */
+    bool ended_in_words; /* its latest moves had no numbers, and a name or a remark after them */
+    bool listed;         /* its latest line had a move or two, as in a list */
+    bool closed;         /* no more moves can follow */
+    bool after_gap;      /* a blank line has come since its latest line */
+    size_t end;          /* in the window: after the latest line that is surely its own */
+    Text remarks;        /* the lines since then */
+} Transcript;
+
+static bool is_comment_line(const char *line) {
+    return line[0] == '%' || (line[0] == '#' && !isdigit((unsigned char)line[1]));
+}
+
+static bool has_words(const char *line) {
+    for (const char *at = line; *at != '\0';) {
+        const TokenKind kind = next_token(&at).kind;
+        if (kind == TOKEN_WORD || kind == TOKEN_ASIDE) {
+            return !is_decoration(line);
+        }
+    }
+    return false;
+}
+
+/* What stands before the moves names the game, or where it was found. */
+static void keep_label(Record *record, const char *line, const char *moves) {
+    Text label = {0};
+    while (moves > line && strchr(" \t:=,;|\"'([{-.", moves[-1]) != NULL) {
+        moves--;
+    }
+    text_append(&label, line, (size_t)(moves - line));
+    char *link = strstr(label.data, "http");
+    if (link != NULL && strstr(link, "://") != NULL) {
+        link[strcspn(link, "?# ")] = '\0';
+        record_set_tag(record, TAG_SITE, link);
+    } else if (record->tags[TAG_EVENT].length == 0) {
+        record_set_tag(record, TAG_EVENT, label.data);
+    } else {
+        record_add_comment(record, label.data);
+    }
+    text_free(&label);
+}
+
+/* Returns false where another game follows on the line, which is then put back. */
+static bool play_line(Transcript *game, const char *from) {
+    RecordReader *reader = game->reader;
+    const int32_t before = reader->builder.record->game.count;
+    const MoveRun run = opening_run(from);
+    const char *other_game = read_move_text(reader, reader->line.data, from);
+    game->ended_in_words = run.stop.kind == TOKEN_WORD && run.number == 0;
+    game->listed = !run.unspaced && reader->builder.record->game.count - before <= 2;
+    if (other_game != NULL) {
+        window_put_back(&reader->window, other_game);
+    }
+    return other_game == NULL;
+}
+
+/* After a position's `;`, OBF has scored moves or a remark, and Edax's text save has the game. */
+static bool is_game_after_semicolon(const char *text) {
+    const MoveRun run = opening_run(text);
+    const bool spaced = text[0] == ' ';
+    if (run.squares < (spaced ? 2 : 1)) {
         return false;
     }
-    const bool has_black = strcspn(text, "XxBb*") < length;
-    const bool has_white = strcspn(text, "OoWw") < length;
-    return has_black && (has_white || text[length] == '\0');
-}
-
-/* The part of a line that is a game, past any label such as `Game 3:`. NULL for a title or a
- * comment. */
-static const char *game_text_in(const char *line) {
-    if (line[0] == '%' || line[0] == '#') {
-        return NULL;
+    const char *at = text;
+    if (next_token(&at).kind != TOKEN_MOVE) {
+        return run.number == 1;
     }
-    if (looks_like_position(line) || looks_like_moves(line)) {
-        return line;
+    at += strspn(at, " ");
+    const bool signed_score = (*at == '+' || *at == '-') && isdigit((unsigned char)at[1]);
+    return *at != ':' && *at != ';' && *at != '=' && !signed_score;
+}
+
+static bool read_position(Transcript *game) {
+    RecordReader *reader = game->reader;
+    const char *rest = read_position_line(reader);
+    const char *mark = rest + strcspn(rest, ";%");
+    const bool is_remark = *mark == '%' || (*mark == ';' && !is_game_after_semicolon(mark + 1));
+    if (!is_remark) {
+        return play_line(game, rest);
     }
-    const char *colon = strchr(line, ':');
-    if (colon != NULL && looks_like_moves(colon + 1)) {
-        return colon + 1;
-    }
-    return NULL;
+    Text remark = {0};
+    text_add(&remark, mark + 1);
+    game->closed = *mark == ';';
+    text_cut(&reader->line, (size_t)(mark - reader->line.data));
+    const bool alone = play_line(game, rest);
+    record_add_note(reader->builder.record, remark.data);
+    text_free(&remark);
+    return alone;
 }
 
-/* An unfinished game as --replay prints it, or a problem with its `;`: neither goes on below. */
-static bool is_whole_game(const char *text) {
-    return strstr(text, "unfinished") != NULL ||
-           (looks_like_position(text) && strchr(text, ';') != NULL);
-}
+typedef enum { START_NO_GAME, START_GOES_ON, START_IS_ALL } Start;
 
-/* The side to move may be spelt out, as `Black to move`, of which only the `B` has been read. */
-static bool is_rest_of_phrase(const char *text) {
-    return strspn(text, "abcdefghijklmnopqrstuvwxyz") > 2 && !looks_like_moves(text);
-}
-
-/* `text` points into `line`, which loses the remark after a position. */
-static void read_first_line(Builder *builder, char *line, const char *text) {
-    if (looks_like_position(text)) {
-        Position start;
-        Error cause;
-        line[strcspn(line, ";%")] = '\0';
-        if (!position_scan(&text, &start, &cause)) {
-            builder_fail(builder, "%s", cause.text);
-            return;
+static Start read_first_moves(Transcript *game) {
+    RecordReader *reader = game->reader;
+    Record *record = reader->builder.record;
+    const char *line = reader->line.data;
+    const Field field = field_scan(line);
+    MoveRun run;
+    const Found found = find_moves(reader, line, false, &run);
+    const bool is_field = field.kind == FIELD_TAG || field.kind == FIELD_RESULT;
+    if (is_field &&
+        (found == FOUND_NOTHING || run.squares < CONVINCING_PLIES ||
+         (field.kind == FIELD_TAG && field.tag == TAG_COMMENT && run.squares <= LONGEST_OPENING))) {
+        if (field.kind == FIELD_TAG && field.tag == TAG_EVENT) {
+            record_set_tag(record, TAG_EVENT, ""); /* a mere title gives way */
         }
-        builder_set_start(builder, start);
-        if (is_rest_of_phrase(text)) {
-            return;
-        }
+        field_apply(field, record);
+        return START_NO_GAME;
     }
-    read_move_text(builder, text);
-}
-
-/* Whether `text` is legal as a game of its own, or at least for its first `plies` plies. */
-static bool opens_game(RecordHints hints, const char *text, int32_t plies) {
-    Record *record = allocate(1, sizeof *record);
-    Builder trial;
-    builder_begin(&trial, record, hints);
-    read_move_text(&trial, text);
-    const bool opens = !trial.failed || record->game.count >= plies;
-    free(record);
-    return opens;
-}
-
-/* Rather than with a score or a pass, which may trail a finished game. */
-static bool starts_with_square(const char *text) {
-    const int first = tolower((unsigned char)text[0]);
-    return isalpha(first) && first != 'p' && strpbrk(text, "12345678") != NULL;
-}
-
-/* Goes back to the first `count` plies, and to the rule that they were read under. */
-static void take_back(Logica *game, int32_t count, Rule rule) {
-    logica_rewind(game, count);
-    if (game->rule != rule) {
-        assert(rule == RULE_STANDARD); /* the rule of a game that has not yet shown its own */
-        game->rule = rule;
-        for (int32_t i = 0; i < count; i++) {
-            game->plies[i].move.line = LINE_ALL;
+    if (found == FOUND_NOTHING) {
+        if (has_words(line)) {
+            record_set_tag(record, TAG_EVENT, line);
         }
+        return START_NO_GAME;
     }
+    if (found == FOUND_AFTER_WORDS) {
+        game->labelled = true;
+        keep_label(record, line, run.start);
+    }
+    /* --replay never wraps, though a finished game shows by itself that it has not ended yet. */
+    game->closed = found == FOUND_REPLAY_LINE && strstr(line, "unfinished") != NULL;
+    return play_line(game, run.start) ? START_GOES_ON : START_IS_ALL;
 }
 
-/* Plays `text` as more of the present game. False, with the game as it was, when it is another
- * game's. A line that fits neither goes where it gets further. */
-static bool continue_game(RecordReader *reader, const char *text) {
-    enum { CONVINCING_PLIES = 4 }; /* more than the middle of a game would fit by chance */
-    Builder *builder = &reader->builder;
-    Logica *game = &builder->record->game;
-    const bool labelled = text != reader->line.data;
-    if (labelled || looks_like_position(text) || strstr(text, "finished") != NULL) {
+static Start read_first_line(Transcript *game) {
+    RecordReader *reader = game->reader;
+    if (is_comment_line(reader->line.data)) {
+        return START_NO_GAME;
+    }
+    if (is_diagram(reader)) {
+        read_diagram(reader);
+        return START_GOES_ON;
+    }
+    unwrap_line(reader);
+    if (is_position_line(reader->line.data)) {
+        return read_position(game) ? START_GOES_ON : START_IS_ALL;
+    }
+    return read_first_moves(game);
+}
+
+static bool is_under_way(const Transcript *game) {
+    const Builder *builder = &game->reader->builder;
+    return !game->closed && !builder->failed && !builder_game_over(builder);
+}
+
+/* Whether moves that open a line are more of this game. Those that fit no game go where they get
+ * further, and are refused there. */
+static bool is_sequel(const Transcript *game, const MoveRun *run) {
+    RecordReader *reader = game->reader;
+    if (game->closed) {
         return false;
     }
-    if (builder->failed) {
-        /* The rest of a bad game, unless it opens like a game. */
-        return !opens_game(reader->hints, text, CONVINCING_PLIES);
+    if (!reader->builder.failed && builder_game_over(&reader->builder)) {
+        return run->squares == 0; /* a last pass */
     }
-
-    const Builder before = *builder;
-    const Rule rule = game->rule;
-    const int32_t count = game->count;
-    const bool was_over = builder_game_over(builder);
-    read_move_text(builder, text);
-
-    bool belongs = true;
-    if (was_over) {
-        belongs = !builder->failed && !starts_with_square(text);
-    } else if (builder->failed) {
-        const int32_t played = game->count - count;
-        belongs = !opens_game(reader->hints, text, played + 1);
+    const Trial as_new = try_as_new_game(reader, run);
+    const bool opens_game = as_new.whole && run->squares > 0;
+    if (reader->builder.failed) {
+        return !opens_game && as_new.squares < CONVINCING_PLIES;
     }
-    if (!belongs) {
-        take_back(game, count, rule);
-        *builder = before;
+    if (opens_game && game->ended_in_words && !game->listed) {
+        return false;
     }
-    return belongs;
+    const Trial as_sequel = try_as_sequel(reader, run);
+    return as_sequel.whole || (!opens_game && as_new.squares <= as_sequel.squares &&
+                               !fits_mirrored_start(reader, run));
 }
 
-/* Passes over titles, of which the last names the event. NULL when no game follows. */
-static const char *find_game(RecordReader *reader) {
-    while (unwrap_line(reader)) {
-        const char *line = text_string(&reader->line);
-        const char *text = game_text_in(line);
-        if (text != NULL) {
-            return text;
-        }
-        if (isalpha((unsigned char)line[0])) {
-            builder_tag(&reader->builder, TAG_EVENT, line);
-        }
+static bool is_own_field(const Transcript *game, Field field, const MoveRun *run) {
+    const Record *record = game->reader->builder.record;
+    if (field.kind == FIELD_UNKNOWN) {
+        return !game->labelled && !game->headed && run->squares <= LONGEST_OPENING;
     }
-    return NULL;
+    const bool repeated = field.kind == FIELD_TAG && record->tags[field.tag].length > 0;
+    return !game->headed || (!game->after_gap && !repeated);
 }
 
-/* Nothing marks the end of a game, so this reads one line too many and holds it for the next. */
-static void read_later_lines(RecordReader *reader) {
-    while (!reader->line_held && unwrap_line(reader)) {
-        const char *text = game_text_in(text_string(&reader->line));
-        if (text != NULL) {
-            reader->line_held = !continue_game(reader, text);
-        } else {
-            /* A title after a finished game belongs to the next. */
-            reader->line_held = builder_game_over(&reader->builder);
+typedef enum { LINE_OWN, LINE_REMARK, LINE_OF_NEXT_GAME, LINE_OWN_AND_LAST } Owner;
+
+static void keep_remarks(Transcript *game) {
+    if (game->remarks.length > 0) {
+        keep_remark(&game->reader->builder, game->remarks.data, game->remarks.length);
+        text_cut(&game->remarks, 0);
+    }
+}
+
+static Owner read_remark_line(Transcript *game, const char *line) {
+    game->after_gap |= line[0] == '\0';
+    if (!has_words(line)) {
+        return LINE_REMARK;
+    }
+    text_printf(&game->remarks, "%s\n", line);
+    return result_scan_words(line, &(StatedResult){0}) && !game->after_gap ? LINE_OWN : LINE_REMARK;
+}
+
+static Owner read_later_moves(Transcript *game, Found found, const MoveRun *run) {
+    RecordReader *reader = game->reader;
+    if (found == FOUND_IN_DOUBT && !(game->listed && run->squares == 1)) {
+        builder_fail_at_move(&reader->builder,
+                             _("'%s' may be a move or a remark; give the move its number, or put "
+                               "the remark in brackets"),
+                             excerpt(reader->line.data).text);
+        return LINE_OWN;
+    }
+    const bool after_words = found == FOUND_AFTER_WORDS && is_under_way(game) &&
+                             try_as_sequel(reader, run).whole &&
+                             !try_as_new_game(reader, run).whole;
+    const bool at_start = found == FOUND_AT_START || found == FOUND_IN_DOUBT;
+    if (!after_words && !(at_start && is_sequel(game, run))) {
+        return LINE_OF_NEXT_GAME;
+    }
+    keep_remarks(game);
+    return play_line(game, run->start) ? LINE_OWN : LINE_OWN_AND_LAST;
+}
+
+static Owner read_later_line(Transcript *game) {
+    RecordReader *reader = game->reader;
+    if (is_comment_line(reader->line.data)) {
+        return LINE_REMARK;
+    }
+    if (is_diagram(reader)) {
+        return LINE_OF_NEXT_GAME;
+    }
+    unwrap_line(reader);
+    const char *line = reader->line.data;
+    if (is_position_line(line)) {
+        return LINE_OF_NEXT_GAME;
+    }
+    MoveRun run;
+    const Found found = find_moves(reader, line, is_under_way(game), &run);
+    const Field field = field_scan(line);
+    if (field.kind != FIELD_NONE && (field.kind != FIELD_UNKNOWN || found != FOUND_NOTHING)) {
+        if (is_own_field(game, field, &run)) {
+            field_apply(field, reader->builder.record);
+            return LINE_OWN;
+        }
+        if (field.kind != FIELD_UNKNOWN) {
+            return LINE_OF_NEXT_GAME;
         }
     }
+    return found == FOUND_NOTHING ? read_remark_line(game, line)
+                                  : read_later_moves(game, found, &run);
+}
+
+static void read_later_lines(Transcript *game) {
+    Window *window = &game->reader->window;
+    Owner owner = LINE_OWN;
+    LineKind kind = LINE_IS_TEXT;
+    while (owner == LINE_OWN || owner == LINE_REMARK) {
+        if (owner == LINE_OWN || window->at - game->end > RECORD_LINE_LIMIT) {
+            keep_remarks(game);
+            window_forget(window);
+            game->end = window->at;
+            game->after_gap = false;
+        }
+        kind = reader_line(game->reader);
+        owner = kind == LINE_IS_TEXT ? read_later_line(game) : LINE_OF_NEXT_GAME;
+    }
+    if (kind == LINE_IS_END) {
+        keep_remarks(game);
+    } else if (owner == LINE_OF_NEXT_GAME) {
+        window->at = game->end;
+    }
+}
+
+static bool has_fields(const Record *record) {
+    for (Tag tag = TAG_SITE; tag < TAG_COUNT; tag++) {
+        if (record->tags[tag].length > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool read_transcript(RecordReader *reader) {
-    const char *text = find_game(reader);
-    if (text == NULL) {
-        return false;
+    Transcript game = {.reader = reader, .headed = has_fields(reader->builder.record)};
+    const Start start = read_first_line(&game);
+    if (start == START_GOES_ON) {
+        read_later_lines(&game);
     }
-    const bool whole = is_whole_game(text);
-    read_first_line(&reader->builder, reader->line.data, text);
-    if (!whole) {
-        read_later_lines(reader);
-    }
-    return true;
+    text_free(&game.remarks);
+    return start != START_NO_GAME;
 }

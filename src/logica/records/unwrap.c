@@ -1,6 +1,7 @@
 #include "unwrap.h"
 
-#include "move_text.h"
+#include "foreign.h"
+#include "tokens.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -8,13 +9,20 @@
 
 enum { LONGEST_MOVE = sizeof "d3xd4" - 1 };
 
-/* Whether the start of a line is moves, or nothing. */
-static bool holds_moves(const char *line, size_t length) {
+/* Whether the first `length` bytes of `line` end in moves, or have no word yet. */
+static bool ends_in_moves(const char *line, size_t length) {
     Text start = {0};
     text_append(&start, line, length);
-    const bool moves = length == 0 || looks_like_moves(start.data);
+    bool has_word = false;
+    bool square_since = false;
+    for (const char *at = start.data; *at != '\0';) {
+        const Token token = next_token(&at);
+        has_word |= token.kind == TOKEN_WORD;
+        square_since = token.kind != TOKEN_WORD && (square_since || token_is_square(token));
+    }
+    const bool is_divider = strspn(start.data, "-") > strlen(PASS_TEXT);
     text_free(&start);
-    return moves;
+    return square_since || (!has_word && !is_divider);
 }
 
 /* Whether a move could start at `tail`, going by the character before it in `line`. */
@@ -50,25 +58,28 @@ static bool broken_inside_move(const Text *line, const char *next) {
     for (size_t length = 1; length < LONGEST_MOVE && length <= line->length; length++) {
         const char *tail = line->data + line->length - length;
         if (may_start_move(line->data, tail) && completes_move(tail, length, next)) {
-            return holds_moves(line->data, line->length - length);
+            return ends_in_moves(line->data, line->length - length);
         }
     }
     return false;
 }
 
-bool unwrap_line(RecordReader *reader) {
-    if (reader->line_held) {
-        reader->line_held = false;
-        return true;
-    }
-    if (!reader->ahead_held && !reader_line(reader, &reader->ahead)) {
-        return false;
-    }
-    text_cut(&reader->line, 0);
+/* Folded, like the line that it may join. */
+static void peek_at_next_line(Window *window, Text *start) {
+    const size_t length = window_fill_line(window, (size_t)LONGEST_MOVE * UTF8_MAX);
+    text_cut(start, 0);
+    text_append(start, window_here(window), length);
+    foreign_fold(start);
+}
+
+void unwrap_line(RecordReader *reader) {
+    Text whole = reader->line;
+    reader->line = (Text){0};
     do {
-        text_add(&reader->line, trim(reader->ahead.data));
-        reader->ahead_held = reader_line(reader, &reader->ahead);
-    } while (reader->ahead_held && reader->line.length < RECORD_LINE_LIMIT &&
-             broken_inside_move(&reader->line, reader->ahead.data));
-    return true;
+        text_add(&whole, text_string(&reader->line));
+        peek_at_next_line(&reader->window, &reader->line);
+    } while (whole.length < RECORD_LINE_LIMIT && broken_inside_move(&whole, reader->line.data) &&
+             reader_line(reader) == LINE_IS_TEXT);
+    text_free(&reader->line);
+    reader->line = whole;
 }

@@ -4,7 +4,7 @@
 
 #include "reader.h"
 
-/* Leaves the next line in reader->line, which is the held one if there is one. False at the end. */
-bool unwrap_line(RecordReader *reader);
+/* Adds to reader->line the lines that belong to it. */
+void unwrap_line(RecordReader *reader);
 
 #endif

@@ -181,7 +181,7 @@ bool position_scan(const char **text, Position *position, Error *error) {
     if (!scan_side(*at, &side)) {
         return fail(error, _("'%.*s' is not a side to move; give X or O"), symbol_length(at), at);
     }
-    *position = (Position){{armies[side], armies[side_other(side)]}, side};
+    *position = position_of(armies, side);
     *text = at + 1;
     return true;
 }

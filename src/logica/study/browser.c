@@ -35,7 +35,7 @@ static void describe_place(const Browser *browser, Text *out) {
     } else if (shown > 0) {
         describe_ply(game, shown - 1, false, out);
     } else {
-        text_sentence(out, "%s", browser->record->tags[TAG_COMMENT]);
+        text_sentence(out, "%s", record_tag(browser->record, TAG_COMMENT));
     }
     describe_lead(browser, out);
 }
@@ -44,12 +44,12 @@ static Scene scene_for(const Browser *browser) {
     const Record *record = browser->record;
     Scene scene = scene_of(&record->game);
     scene.shown = browser->shown;
-    scene.detail = record->tags[record->tags[TAG_EVENT][0] != '\0' ? TAG_EVENT : TAG_DATE];
+    scene.detail = browser->heading.data;
     scene.monochrome = setup_is_monochrome(&browser->options.setup);
     scene.mark_legal = true;
     scene.warning = browser->screen.warning;
-    string_copy(scene.players[SIDE_BLACK].name, RECORD_TEXT, record->tags[TAG_BLACK]);
-    string_copy(scene.players[SIDE_WHITE].name, RECORD_TEXT, record->tags[TAG_WHITE]);
+    string_copy(scene.players[SIDE_BLACK].name, RECORD_TEXT, record_tag(record, TAG_BLACK));
+    string_copy(scene.players[SIDE_WHITE].name, RECORD_TEXT, record_tag(record, TAG_WHITE));
     if (browser_is_mistake(browser, browser->shown)) {
         scene.suggestion = &browser->review.verdicts[browser->shown].best;
     }
@@ -111,6 +111,10 @@ void browser_run(App *app, const Record *record, const BrowserOptions *options) 
     Browser *browser = allocate(1, sizeof *browser);
     browser->screen = (Screen){.type = &browser_screen, .app = app, .state = browser};
     browser->record = record;
+    text_add(&browser->heading, record_tag(record, TAG_EVENT));
+    if (browser->heading.length == 0) {
+        record_describe_date(record, &browser->heading);
+    }
     browser->options = *options;
     browser->open_review = browser_open_review;
     browser->shown = record->game.count;
@@ -124,6 +128,7 @@ void browser_run(App *app, const Record *record, const BrowserOptions *options) 
     screen_run(&browser->screen);
     worker_cancel(&browser->worker);
     player_free(&browser->player);
+    text_free(&browser->heading);
     free(browser);
 }
 

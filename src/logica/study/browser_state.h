@@ -10,6 +10,7 @@
 typedef struct {
     Screen screen;
     const Record *record;
+    Text heading; /* its event, or else its date */
     BrowserOptions options;
     OpenReview *open_review; /* for the matches that it starts */
     int32_t shown;           /* plies */

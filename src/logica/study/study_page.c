@@ -18,9 +18,9 @@ typedef enum {
     ENTRY_PRACTICE_DIRECTIONAL
 } Entry;
 
-static void open_source(App *app, Source *source, const char *name) {
+static void open_source(App *app, Source *source, const char *path) {
     Error error;
-    if (!library_open(app, source, name, &(BrowserOptions){.setup = logica_defaults}, &error)) {
+    if (!library_open(app, source, path, &(BrowserOptions){.setup = logica_defaults}, &error)) {
         dialog_error(app, &error);
     }
 }
@@ -28,7 +28,7 @@ static void open_source(App *app, Source *source, const char *name) {
 static void open_text(App *app, const Text *text) {
     Source source;
     source_from_memory(&source, text->data, text->length);
-    open_source(app, &source, _("pasted text"));
+    open_source(app, &source, NULL);
 }
 
 /* All of it is read before any screen opens, so a later paste cannot move it. */
@@ -45,7 +45,7 @@ void study_open_paste(App *app) {
 
 static void ask_for_text(App *app) {
     Text answer = {0};
-    if (dialog_ask(app, _("Study"), _("Paste or type the game, then press Enter."), &answer) &&
+    if (dialog_ask_text(app, _("Study"), _("Paste or type the game, then press Enter."), &answer) &&
         answer.length > 0) {
         open_text(app, &answer);
     }

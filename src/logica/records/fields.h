@@ -1,0 +1,20 @@
+/* `Label: text` lines, which some programs write above or below a game's moves. */
+#ifndef LOGICA_RECORDS_FIELDS_H
+#define LOGICA_RECORDS_FIELDS_H
+
+#include "logica/records/record.h"
+
+typedef enum { FIELD_NONE, FIELD_TAG, FIELD_RESULT, FIELD_UNKNOWN } FieldKind;
+
+typedef struct {
+    FieldKind kind;
+    Tag tag; /* of a FIELD_TAG */
+    const char *line;
+    const char *value;
+} Field;
+
+/* A label is a few words with no digit, so `Game 2:` is none. */
+Field field_scan(const char *line);
+void field_apply(Field field, Record *record);
+
+#endif

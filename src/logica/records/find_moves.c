@@ -1,0 +1,118 @@
+#include "find_moves.h"
+
+#include "results.h"
+
+#include "trial.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+/* So many squares are meant as moves even where they cannot be played: as a word of their own, with
+ * spaces between them, and inside a longer word, where a hexadecimal code may have a few. */
+enum { MEANT_UNSPACED = 3, MEANT_SPACED = 5, MEANT_IN_WORD = 8 };
+
+/* A row of dashes drawn between games, and too long to be taken for two passes. */
+static bool is_divider(const char *line) {
+    return strstr(line, "---") != NULL && strlen(line) > strlen("----");
+}
+
+static bool token_is(Token token, const char *word) {
+    return token.length == strlen(word) && strncasecmp(token.start, word, token.length) == 0;
+}
+
+/* `1 3-3 unfinished f5d6`. Returns where the moves start, or NULL. */
+static const char *after_replay_status(const char *line) {
+    enum { NUMBERS_BEFORE_STATUS = 3 }; /* the game's number, and each side's score */
+    for (int32_t i = 0; i < NUMBERS_BEFORE_STATUS; i++) {
+        if (next_token(&line).kind != TOKEN_NUMBER) {
+            return NULL;
+        }
+    }
+    const Token status = next_token(&line);
+    return token_is(status, "finished") || token_is(status, "unfinished") ? line : NULL;
+}
+
+static bool follows_label(const char *line, const MoveRun *run) {
+    const char *at = run->start;
+    while (at > line && strchr(" \t\"", at[-1]) != NULL) {
+        at--;
+    }
+    return run->number > 0 || (at > line && (at[-1] == ':' || at[-1] == '='));
+}
+
+static Found judge_after_words(RecordReader *reader, const char *line, bool under_way,
+                               const MoveRun *run) {
+    const int32_t legal = try_as_new_game(reader, run).squares;
+    if (run->in_word) {
+        const bool meant = legal >= CONVINCING_PLIES || run->squares >= MEANT_IN_WORD ||
+                           (legal >= 2 && follows_label(line, run));
+        return meant ? FOUND_AFTER_WORDS : FOUND_NOTHING;
+    }
+    if (legal >= 2 || run->squares >= (run->unspaced ? MEANT_UNSPACED : MEANT_SPACED) ||
+        (follows_label(line, run) && (run->squares >= 2 || run->stop.kind == TOKEN_END))) {
+        return FOUND_AFTER_WORDS;
+    }
+    if (under_way && run->squares >= 2 && try_as_sequel(reader, run).whole) {
+        return FOUND_IN_DOUBT;
+    }
+    return FOUND_NOTHING;
+}
+
+static Found find_after_words(RecordReader *reader, const char *line, const char *from,
+                              bool under_way, MoveRun *run) {
+    Found found = FOUND_NOTHING;
+    for (; found == FOUND_NOTHING && next_run(line, from, run); from = run->end) {
+        found = judge_after_words(reader, line, under_way, run);
+    }
+    return found;
+}
+
+/* One square and then words: `h8 takes the corner` and `f5 Tiger`, but `C4 Cup` and `A4 paper`. */
+static Found judge_lone_square(RecordReader *reader, bool under_way, const MoveRun *run) {
+    const bool small_square = islower((unsigned char)run->end[-2]) != 0;
+    const bool small_word = islower((unsigned char)run->stop.start[0]) != 0;
+    if (run->number > 0) {
+        return FOUND_AT_START;
+    }
+    if (run->in_word || (!small_square && !small_word)) {
+        return FOUND_NOTHING;
+    }
+    const Trial sequel = under_way ? try_as_sequel(reader, run) : (Trial){0};
+    if (sequel.whole) {
+        /* `c5 was better` is no move. */
+        const bool plain = !small_word || sequel.ends_game ||
+                           result_scan_words(run->stop.start, &(StatedResult){0});
+        return plain ? FOUND_AT_START : FOUND_IN_DOUBT;
+    }
+    return try_as_new_game(reader, run).whole || (under_way && small_square) ? FOUND_AT_START
+                                                                             : FOUND_NOTHING;
+}
+
+Found find_moves(RecordReader *reader, const char *line, bool under_way, MoveRun *run) {
+    const char *replayed = after_replay_status(line);
+    if (replayed != NULL) {
+        *run = opening_run(replayed);
+        return FOUND_REPLAY_LINE;
+    }
+    const MoveRun opening = opening_run(line);
+    *run = opening;
+    if (opening.squares >= 2) {
+        return FOUND_AT_START;
+    }
+    /* An aside in the opening run may hold the game: `(moves f5d6c3)`. */
+    const Found later = find_after_words(reader, line, opening.end, under_way, run);
+    if (later != FOUND_NOTHING && (opening.squares == 0 || opening.number == 0) &&
+        (opening.squares == 0 || try_as_new_game(reader, run).squares >= CONVINCING_PLIES)) {
+        return later;
+    }
+    *run = opening;
+    if (opening.stop.kind == TOKEN_END) {
+        const bool any = opening.squares > 0 || (opening.passes > 0 && !is_divider(line));
+        return any ? FOUND_AT_START : FOUND_NOTHING;
+    }
+    if (opening.squares == 0) {
+        return FOUND_NOTHING;
+    }
+    return later != FOUND_NOTHING ? FOUND_AT_START : judge_lone_square(reader, under_way, run);
+}

@@ -1,0 +1,129 @@
+#include "rows.h"
+
+#include "sides.h"
+
+#include <string.h>
+
+/* The middle rows of a numbered grid may leave the first four armies out. */
+enum { FEWEST_CELLS = BOARD_SIDE - 2, MOST_DIGITS = 2 };
+
+/* Returns its length, or 0. */
+static size_t cell_scan(const char *text, Cell *cell) {
+    static const char *const empties[] = {"-", ".", "_", "+", "·", "・", "□", "🟩"};
+    Side side;
+    const size_t digits = strspn(text, "0123456789");
+    const size_t length = army_scan(text, &side);
+    *cell = (Cell){.kind = CELL_EMPTY};
+    if (digits > 0) {
+        cell->kind = CELL_NUMBER;
+        for (size_t i = 0; i < digits && i < MOST_DIGITS; i++) {
+            cell->number = cell->number * 10 + text[i] - '0';
+        }
+        return digits <= MOST_DIGITS ? digits : 0;
+    }
+    if (length > 0) {
+        cell->kind = side == SIDE_WHITE ? CELL_WHITE : CELL_BLACK;
+        if (*text == '*') {
+            cell->kind = CELL_STAR;
+        }
+        return length;
+    }
+    for (size_t i = 0; i < COUNT_OF(empties); i++) {
+        if (strncmp(text, empties[i], strlen(empties[i])) == 0) {
+            return strlen(empties[i]);
+        }
+    }
+    return 0;
+}
+
+static bool add_cell(Row *row, Cell cell) {
+    if (row->count == ROW_MOST_CELLS) {
+        return false;
+    }
+    row->cells[row->count++] = cell;
+    return true;
+}
+
+/* Between two rules is one cell. It may be blank, or have marks round it, as on our own screen. */
+static bool field_scan(const char *text, const char *end, Cell *cell) {
+    *cell = (Cell){.kind = CELL_EMPTY};
+    while (text < end) {
+        Cell found;
+        const size_t length = cell_scan(text, &found);
+        if (length == 0 && strchr(" \t\"()[]<>", *text) == NULL) {
+            return false;
+        }
+        if (length > 0 && found.kind != CELL_EMPTY) {
+            if (cell->kind != CELL_EMPTY) {
+                return false;
+            }
+            *cell = found;
+        } else if (strncmp(text, "--", 2) == 0) {
+            return false; /* a border */
+        }
+        text += length > 0 ? length : 1;
+    }
+    return true;
+}
+
+static void scan_ruled(const char *line, char rule, Row *row) {
+    if (rule == '|' && *line == '|') {
+        line++;
+    }
+    for (bool more = true; more && !row->has_words;) {
+        const char *end = line + strcspn(line, (const char[]){rule, '\0'});
+        Cell cell;
+        row->has_words = !field_scan(line, end, &cell);
+        more = *end != '\0' && !row->has_words && add_cell(row, cell);
+        if (*end == '\0' && !row->has_words && (rule != '|' || end > line)) {
+            add_cell(row, cell);
+        }
+        line = end + 1;
+    }
+}
+
+/* False for too many cells. A word counts only if it is all cells. */
+static bool scan_spaced(const char *line, Row *row) {
+    static const char gaps[] = " \t|";
+    for (line += strspn(line, gaps); *line != '\0'; line += strspn(line, gaps)) {
+        const char *end = line + strcspn(line, gaps);
+        const int32_t before = row->count;
+        Cell cell;
+        for (size_t length; line < end && (length = cell_scan(line, &cell)) > 0; line += length) {
+            if (!add_cell(row, cell)) {
+                return false;
+            }
+        }
+        if (line < end) {
+            row->count = before;
+            row->has_words = true;
+            break;
+        }
+    }
+    return true;
+}
+
+/* The character that rules the line into at least eight fields, or '\0'. */
+static char find_rule(const char *line) {
+    for (const char *rule = "|\t,;"; *rule != '\0'; rule++) {
+        int32_t count = 0;
+        for (const char *at = line; (at = strchr(at, *rule)) != NULL; at++) {
+            count++;
+        }
+        if (count >= BOARD_SIDE - 1) {
+            return *rule;
+        }
+    }
+    return '\0';
+}
+
+bool row_scan(const char *line, Row *row) {
+    const char rule = find_rule(line);
+    *row = (Row){0};
+    if (rule != '\0') {
+        scan_ruled(line, rule, row);
+    } else if (!scan_spaced(line, row)) {
+        return false;
+    }
+    return row->count >= (row->has_words ? BOARD_SIDE : FEWEST_CELLS);
+}

@@ -1,0 +1,124 @@
+#include "collection.h"
+
+#include "base/progress.h"
+#include "logica/rules/notation.h"
+
+#include <string.h>
+
+enum {
+    MOST_GAMES_LISTED = 200000,
+    MOST_BYTES_LISTED = 1 << 30, /* which an item's id can still reach */
+    OPENING_SHOWN = 8,
+    UNNOTICED_WAIT = 100
+};
+
+/* A game with no players is known by its opening. */
+static void describe_record(const Record *record, Text *out) {
+    const Logica *game = &record->game;
+    text_printf(out, "%4lld  %2d-%-2d  ", (long long)record->number,
+                position_count(game->now, SIDE_BLACK), position_count(game->now, SIDE_WHITE));
+    if (record->tags[TAG_BLACK].length > 0 || record->tags[TAG_WHITE].length > 0) {
+        text_printf(out, "%s - %s  ", record_tag(record, TAG_BLACK), record_tag(record, TAG_WHITE));
+    } else {
+        for (int32_t i = 0; i < min32(game->count, OPENING_SHOWN); i++) {
+            text_printf(out, "%s ", ply_text(&game->plies[i]).text);
+        }
+    }
+    text_add(out, record_tag(record, record->tags[TAG_DATE].length > 0 ? TAG_DATE : TAG_EVENT));
+}
+
+void collection_add(Collection *collection, const Record *record) {
+    Text label = {0};
+    describe_record(record, &label);
+    list_add(&collection->list, (int32_t)collection->games.length, label.data, NULL);
+    record_export(record, EXPORT_PGN, &collection->games, NULL);
+    text_char(&collection->games, '\0');
+    text_free(&label);
+}
+
+void collection_free(Collection *collection) {
+    text_free(&collection->games);
+    list_empty(&collection->list);
+}
+
+bool collection_get(const Collection *collection, Record *record) {
+    const char *text = collection->games.data + list_id(&collection->list);
+    Source source;
+    source_from_memory(&source, text, strlen(text));
+    RecordReader *reader = records_open(&source, (RecordHints){0});
+    const bool read = records_next(reader, record, NULL) == RECORD_GOOD;
+    records_close(reader);
+    return read;
+}
+
+typedef struct {
+    Collection *collection;
+    Source *source;
+    RecordReader *reader;
+    Record *record;
+    bool all_read;
+    Error *error;
+    atomic_int percent;
+} Loading;
+
+/* False when none is left. */
+static bool load_one(Loading *loading) {
+    Collection *collection = loading->collection;
+    Error cause;
+    const RecordResult result = records_next(loading->reader, loading->record, &cause);
+    if (result == RECORD_END) {
+        return false;
+    }
+    if (collection->list.count == MOST_GAMES_LISTED ||
+        collection->games.length > MOST_BYTES_LISTED) {
+        loading->all_read =
+            fail(loading->error, _("only the first %d games are listed"), collection->list.count);
+        return false;
+    }
+    if (result == RECORD_GOOD) {
+        collection_add(collection, loading->record);
+    } else if (loading->all_read) {
+        loading->all_read = fail(loading->error, "%s", cause.text);
+    }
+    atomic_store(&loading->percent, max32(source_percent_read(loading->source),
+                                          percent_of(collection->list.count, MOST_GAMES_LISTED)));
+    return true;
+}
+
+static void load_the_rest(void *loading, const atomic_bool *stop) {
+    while (!atomic_load(stop) && load_one(loading)) {
+    }
+}
+
+/* False if the player gave up. Most files are read before a progress bar could be seen. */
+static bool load_all(App *app, Loading *loading) {
+    const Millis noticed = clock_now() + UNNOTICED_WAIT;
+    while (load_one(loading)) {
+        if (!app->full_screen) {
+            progress_show(atomic_load(&loading->percent) / 100.0, "%s", _("Reading the games..."));
+        } else if (clock_now() > noticed) {
+            Worker worker = {0};
+            worker_start(&worker, load_the_rest, loading);
+            return dialog_progress(app, &worker, _("Reading the games..."), &loading->percent);
+        }
+    }
+    progress_clear();
+    return true;
+}
+
+Loaded collection_load(App *app, Collection *collection, Source *source, RecordHints hints,
+                       Error *error) {
+    Loading loading = {.collection = collection,
+                       .source = source,
+                       .reader = records_open(source, hints),
+                       .record = record_create(),
+                       .all_read = true,
+                       .error = error};
+    const bool finished = load_all(app, &loading);
+    records_close(loading.reader);
+    record_destroy(loading.record);
+    if (!finished) {
+        return LOADING_GIVEN_UP;
+    }
+    return loading.all_read ? LOADED_ALL : LOADED_SOME;
+}

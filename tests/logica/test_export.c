@@ -1,0 +1,110 @@
+/* What came in goes out, as each format spells it. */
+#include "support/support.h"
+
+static const char *convert(const char *text, const char *format) {
+    write_file("game", text);
+    const Run result = run("logica-chinesa --replay game --export %s", format);
+    ck_assert_msg(result.status == 0, "%s", result.err);
+    return result.out;
+}
+
+static const char annotated[] =
+    "[Event \"Open\"]\n[Site \"Recife\"]\n[Date \"2025.03.09\"]\n[Round \"4\"]\n"
+    "[Black \"Ana\"]\n[White \"Rui\"]\n[Comment \"The final\"]\n[Result \"0-1\"]\n"
+    "[Termination \"time forfeit\"]\n[BlackElo \"1900\"]\n\n"
+    "{Before}\n1. f5 {Usual}\nd6 2. c3 {Too slow}\n0-1\n\n";
+
+TEST(tags_comments_and_the_result_pass_through_every_format) {
+    ck_assert_str_eq(convert(annotated, "pgn"), annotated);
+    const char *sgf = convert(annotated, "sgf");
+    ASSERT_HAS(sgf, "\nPC[Recife]\nDT[2025-03-09]\nRO[4]\n");
+    ASSERT_HAS(sgf, "\nBR[1900]\nRE[W+T]\n");
+    ASSERT_HAS(sgf, "C[Before]\n;B[fe]C[Usual];W[df];B[cc]C[Too slow])");
+    ck_assert_str_eq(convert(sgf, "pgn"), annotated);
+    const char *ggf = convert(annotated, "ggf");
+    ASSERT_HAS(ggf, "RB[1900]RE[-64.000:t]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- "
+                    "-------- -------- -------- *]C[Before]B[F5]C[Usual]W[D6]B[C3]C[Too slow];)\n");
+    ck_assert_str_eq(convert(ggf, "sgf"), sgf);
+    ASSERT_HAS(convert("[TimeControl \"300\"]\n[Variant \"xot\"]\n1. f5 ; why not\n", "pgn"),
+               "[TimeControl \"300\"]\n[Variant \"xot\"]\n\n1. f5 {why not}\n*");
+}
+
+TEST(a_comment_stays_with_its_move_and_cannot_break_out) {
+    ASSERT_HAS(convert("(;GM[2];C[first]B[fe](;W[df]C[one\\\ntwo\nthree])(;W[ff]C[other]))", "sgf"),
+               ";B[fe]C[first];W[df]C[onetwo\nthree])");
+    ASSERT_HAS(convert("(;GM[2];B[fe]C[a} d6 \\] \033[2J])", "pgn"), "1. f5 {a) d6 ] [2J}\n*");
+    ASSERT_HAS(convert("(;GM[2];B[fe]C[a\\]W[d6])", "ggf"), "B[F5]C[a)W(d6];)");
+    ASSERT_HAS(convert("1. f5\n2. d6 solid\nA quiet start.\n3. c3 (or c5)\n", "pgn"),
+               "d6 {solid A quiet start.}\n2. c3 {or c5}");
+}
+
+TEST(ggf_writes_every_pass) {
+    ck_assert_int_eq(count_of(convert(read_file("data/forms/link.txt"), "ggf"), "[PA]"), 3);
+    ASSERT_HAS(run("logica-chinesa --replay data/directional-game.txt --export ggf").err,
+               "GGF holds only");
+}
+
+TEST(results_are_spelt_as_each_format_has_them) {
+    static const char *const cases[][4] = {
+        {"f5 d6 c3 white resigned", "[Result \"1-0\"]\n[Termination \"resignation\"]", "RE[B+R]",
+         "RE[+64.000:r]"},
+        {"f5d6\nWhite wins on time\n\nc4\n", "[Result \"0-1\"]\n[Termination \"time forfeit\"]",
+         "RE[W+T]", "RE[-64.000:t]"},
+        {"(;GM[2]RE[W+Resign];B[fe])", "[Result \"0-1\"]\n[Termination \"resignation\"]", "RE[W+R]",
+         "RE[-64.000:r]"},
+        {"(;GM[Othello]RE[+12.000]B[f5];)", "[Result \"38-26\"]", "RE[B+12]", "RE[+12.000]"},
+        {"[Result \"1/2-1/2\"]\n1. f5", "[Result \"1/2-1/2\"]", "RE[0]", "RE[+0.000]"},
+        {"[Event \"a\"]\n1. f5 1-0", "[Result \"1-0\"]\n\n", "RE[B+]", "EV[a]TY"},
+        {"[Result \"1-0\"]\ne6f4e3f6g5d6e7f5c5", "[Result \"64-0\"]", "RE[B+64]", "RE[+64.000]"},
+        {"[Termination \"Rui won on time\"]\n[Result \"0-1\"]\ne6f4e3f6g5d6e7f5c5",
+         "[Result \"0-1\"]", "RE[W+T]", "RE[-64.000:t]"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ASSERT_HAS(convert(cases[i][0], "pgn"), cases[i][1]);
+        ASSERT_HAS(convert(cases[i][0], "sgf"), cases[i][2]);
+        ASSERT_HAS(convert(cases[i][0], "ggf"), cases[i][3]);
+    }
+}
+
+TEST(a_game_that_was_resigned_here_says_so) {
+    run("printf 'f5 resign export\\n2\\nmine.pgn\\n' | logica-chinesa --white=human");
+    ASSERT_HAS(read_file("mine.pgn"), "[Result \"1-0\"]\n[Termination \"resignation\"]");
+}
+
+TEST(dates_are_respelt_and_never_guessed) {
+    static const char *const cases[][4] = {
+        {"1980", "[Date \"1980.??.??\"]", "DT[1980]", "DT[1980]"},
+        {"2025.03.?\?", "[Date \"2025.03.??\"]", "DT[2025-03]", "DT[2025.03]"},
+        {"2025-3-9", "[Date \"2025.03.09\"]", "DT[2025-03-09]", "DT[2025.03.09]"},
+        {"25/12/2025", "[Date \"2025.12.25\"]", "DT[2025-12-25]", "DT[2025.12.25]"},
+        {"2003.12.15_13:24:03.MST", "[Time \"13:24:03\"]", "DT[2003-12-15]",
+         "DT[2003.12.15_13:24:03.MST]"},
+        {"1071519843", "[Date \"2003.12.15\"]", "DT[2003-12-15]", "DT[2003.12.15_20:24:03.UTC]"},
+        {"01/02/2025", "[Date \"01/02/2025\"]", "DT[01/02/2025]", "DT[01/02/2025]"},
+        {"????.??.?\?", "[Event \"?\"]\n[Black", "SZ[8]\nAB", "GM[Othello]TY"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char game[64];
+        snprintf(game, sizeof game, "[Date \"%s\"]\n1. f5", cases[i][0]);
+        ASSERT_HAS(convert(game, "pgn"), cases[i][1]);
+        ASSERT_HAS(convert(game, "sgf"), cases[i][2]);
+        ASSERT_HAS(convert(game, "ggf"), cases[i][3]);
+    }
+}
+
+TEST(fields_titles_and_links_go_with_their_own_game) {
+    ASSERT_HAS(convert(read_file("data/forms/field-read-as-game.txt"), "pgn"),
+               "[Date \"2024.??.??\"]\n[Round \"2\"]\n[Black \"c4d3\"]\n[White \"Rui\"]");
+    ASSERT_HAS(convert(read_file("data/forms/quest-json.json"), "pgn"),
+               "[Black \"ana\"]\n[White \"rui\"]");
+    ASSERT_HAS(
+        convert(
+            "{\"players\":[{\"name\":\"Jo\\u00e3o \\ud83d\\ude00\"}],\"moves\":[{\"m\":\"f5\"}]}",
+            "pgn"),
+        "[Black \"João 😀\"]");
+    ASSERT_HAS(convert(read_file("data/forms/link.txt"), "pgn"),
+               "[Site \"https://example.org/viewer/\"]");
+    const char *out =
+        convert("Black: Ana\nf5d6\nWhite: Rui\n\nRound: 2\nBlack: Eva\nc4c3\nFinal\nc4e3\n", "sgf");
+    ASSERT_HAS(out, "SZ[8]\nPB[Ana]\nPW[Rui]\nAB");
+    ASSERT_HAS(out, "SZ[8]\nRO[2]\nPB[Eva]\nAB");
+    ASSERT_HAS(out, "SZ[8]\nEV[Final]\nAB");
+}
