@@ -44,8 +44,13 @@ typedef struct {
     }
 
 TEST(every_sample_form_gives_what_is_expected_however_it_was_saved) {
-    static const char *const savings[] = {"cat", "sed 's/$/\\r/'", "iconv -f UTF-8 -t UTF-16",
-                                          "sed 's/$/ \\n/'", "tr a-o A-O"};
+    static const char *const savings[] = {"cat",
+                                          "sed 's/$/\\r/'",
+                                          "iconv -f UTF-8 -t UTF-16",
+                                          "sed 's/$/ \\n/'",
+                                          "sed 's/$/,,/'",
+                                          "sed '/\"/!s/.*/\"&\";;/'",
+                                          "tr a-o A-O"};
     char *rest = read_file("data/forms.expected");
     int lines = 0;
     for (char *line; (line = next_field(&rest, '\n')) != NULL && line[0] != '\0'; lines++) {
@@ -75,7 +80,8 @@ TEST(moves_are_found_among_other_text) {
          "f5d6c3"},
         {"f5\u200bd6\u2060c3 – d3", "f5d6c3d3"},
         {"棋譜Ｆ５Ｄ６Ｃ３です", "f5d6c3"},
-        {"Ana\tRui\t2024-05-01\t33-31\tf5d6c3\tB2\nana2;rui7;c4c3d3;A1\nC4,Eva,d3c5f6f5\n",
+        {"Ana\tRui\t2024-05-01\t33-31\tf5d6c3\ttable B2\nana2;rui7;c4c3d3;group "
+         "A1\nC4,Eva,d3c5f6f5\n",
          "f5d6c3 | c4c3d3 | d3c5f6f5"},
         {"black,white,moves\n\"Ana\",\"Rui\",\"f5d6\"\n\"Eva\",\"Rui\",\"c4c3\"\n", "f5d6 | c4c3"},
         {"see https://example.org/g/9b3e7f0a?moves=f5d6c3&id=a3f5", "f5d6c3"},
@@ -85,6 +91,7 @@ TEST(moves_are_found_among_other_text) {
         {"{\"moves\": \"f5d6c3\"}\n{\"moves\": [\"c4\", \"c3\"]}\n", "f5d6c3 | c4c3"},
         {"Tiger=f5d6c3d3c4, Heath=f5f6e6f4g5", "f5d6c3d3c4 | f5f6e6f4g5"},
         {WIPEOUT " 13-0 and then c4c3d3", WIPEOUT " | c4c3d3"},
+        {"\033[32m1. f5\033[0m\n\033[1;31m2. d6\033[m\n", "f5d6"},
         {"#1 f5d6\n#2 c4c3\n# d3c3\n% e6f4\n", "f5d6 | c4c3"},
         {"Game 1: f5d6c\n3d3\n", "f5d6c3d3"},
     };
@@ -115,6 +122,9 @@ TEST(what_could_be_a_move_is_never_dropped) {
         {"f5d6 then c3d3", "!*move 3: 'then'*"},
         {"f5d6cc3", "!*'cc3'*"},
         {"f5 d6 cc3", "!*'cc3'*"},
+        {"f5 d6 cl3", "!*'cl3'*"},
+        {"f5 f6 e6 f4\ngf e7", "!*move 5: 'gf'*"},
+        {"1. f5\n2. dd", "!*move 2: 'dd'*"},
         {"f5 d6 c", "!*'c'*"},
         {"1. f5 d6 2. zzz", "!*'zzz'*"},
         {"1. f5 d6 2. c3 xyz 3. d3", "!*'xyz'*"},

@@ -131,13 +131,17 @@ void builder_move(Builder *builder, Written written) {
     }
 }
 
-static bool scan_whole_move(Builder *builder, const char *text, Written *written) {
-    if (written_scan(text, written) == strlen(text)) {
-        return true;
-    }
+void builder_refuse_word(Builder *builder, const char *word, size_t length) {
     builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
-                         excerpt(text).text);
-    return false;
+                         excerpt_of(word, length).text);
+}
+
+static bool scan_whole_move(Builder *builder, const char *text, Written *written) {
+    const bool whole = written_scan(text, written) == strlen(text);
+    if (!whole) {
+        builder_refuse_word(builder, text, strlen(text));
+    }
+    return whole;
 }
 
 void builder_move_written(Builder *builder, const char *text) {
@@ -163,6 +167,12 @@ void builder_move_by(Builder *builder, Side side, const char *text) {
     }
     builder->pass_due = false; /* a pass by the side to move is a lost turn */
     builder_move(builder, written);
+}
+
+bool builder_expects_number(const Builder *builder, int32_t number) {
+    const int32_t plies = builder->record->game.count;
+    return !builder_game_over(builder) &&
+           (number == plies + 1 || (plies % 2 == 0 && number == plies / 2 + 1));
 }
 
 bool builder_finish(Builder *builder, Error *error) {

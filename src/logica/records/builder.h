@@ -38,6 +38,12 @@ void builder_move_by(Builder *builder, Side side, const char *text);
 void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void builder_fail_at_move(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Fails the game for `length` bytes that are not a move. */
+void builder_refuse_word(Builder *builder, const char *word, size_t length);
+
+/* Whether `number` is that of the next move, be they numbered singly or in pairs. */
+bool builder_expects_number(const Builder *builder, int32_t number);
+
 /* After the last move. False, with the cause, for a bad game. */
 bool builder_finish(Builder *builder, Error *error);
 

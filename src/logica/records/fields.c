@@ -1,6 +1,7 @@
 #include "fields.h"
 
 #include "results.h"
+#include "sides.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -29,6 +30,10 @@ Field field_scan(const char *line) {
     if (!isalpha((unsigned char)line[0]) || length >= LABEL_SIZE || line[length] != ':' ||
         line[length + 1] == '/') {
         return field;
+    }
+    Side side;
+    if (mover_scan(line, &side) == length && memchr(line, ' ', length - 1) != NULL) {
+        return field; /* `White to move: d6` */
     }
     char copy[LABEL_SIZE];
     string_copy(copy, length + 1, line);

@@ -89,6 +89,36 @@ static Found judge_lone_square(RecordReader *reader, bool under_way, const MoveR
                                                                              : FOUND_NOTHING;
 }
 
+/* `opening` is the run that the line opens with. */
+static Found judge_opening(RecordReader *reader, const char *line, bool under_way,
+                           const MoveRun *opening) {
+    if (opening->stop.kind == TOKEN_END) {
+        const bool any = opening->squares > 0 || (opening->passes > 0 && !is_divider(line));
+        return any ? FOUND_AT_START : FOUND_NOTHING;
+    }
+    return opening->squares > 0 ? judge_lone_square(reader, under_way, opening) : FOUND_NOTHING;
+}
+
+/* A line of a game under way that a slip has spoilt: it has the next move's number, or it has a
+ * square and no real word. */
+static bool is_garbled(const RecordReader *reader, const char *line, const MoveRun *opening) {
+    enum { SHORTEST_WORD = 3 };
+    if (opening->stop.kind == TOKEN_WORD && islower((unsigned char)opening->stop.start[0]) &&
+        builder_expects_number(&reader->builder, move_number_before(line, opening->stop.start))) {
+        return true;
+    }
+    bool has_square = false;
+    for (const char *at = line; *at != '\0';) {
+        const Token token = next_token(&at);
+        if (token.kind == TOKEN_WORD && strcspn(token.start, "0123456789") >= SHORTEST_WORD &&
+            token.length >= SHORTEST_WORD) {
+            return false;
+        }
+        has_square |= token_is_square(token);
+    }
+    return has_square;
+}
+
 Found find_moves(RecordReader *reader, const char *line, bool under_way, MoveRun *run) {
     const char *replayed = after_replay_status(line);
     if (replayed != NULL) {
@@ -100,19 +130,17 @@ Found find_moves(RecordReader *reader, const char *line, bool under_way, MoveRun
     if (opening.squares >= 2) {
         return FOUND_AT_START;
     }
-    /* An aside in the opening run may hold the game: `(moves f5d6c3)`. */
     const Found later = find_after_words(reader, line, opening.end, under_way, run);
-    if (later != FOUND_NOTHING && (opening.squares == 0 || opening.number == 0) &&
+    /* One square at the start gives way to a plain game, as a table's name in the first column. */
+    if (later != FOUND_NOTHING &&
         (opening.squares == 0 || try_as_new_game(reader, run).squares >= CONVINCING_PLIES)) {
         return later;
     }
     *run = opening;
-    if (opening.stop.kind == TOKEN_END) {
-        const bool any = opening.squares > 0 || (opening.passes > 0 && !is_divider(line));
-        return any ? FOUND_AT_START : FOUND_NOTHING;
+    if (later != FOUND_NOTHING) {
+        return FOUND_AT_START;
     }
-    if (opening.squares == 0) {
-        return FOUND_NOTHING;
-    }
-    return later != FOUND_NOTHING ? FOUND_AT_START : judge_lone_square(reader, under_way, run);
+    const Found found = judge_opening(reader, line, under_way, &opening);
+    return found == FOUND_NOTHING && under_way && is_garbled(reader, line, &opening) ? FOUND_GARBLED
+                                                                                     : found;
 }

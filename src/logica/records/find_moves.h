@@ -11,6 +11,7 @@ typedef enum {
     FOUND_AT_START,    /* the line opens with them */
     FOUND_AFTER_WORDS, /* a label, a link, some columns */
     FOUND_REPLAY_LINE, /* one that --replay printed */
+    FOUND_GARBLED,     /* more of the game, with a slip in it */
     FOUND_IN_DOUBT     /* they could go on with the game, or be a remark on it */
 } Found;
 

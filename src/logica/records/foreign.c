@@ -6,6 +6,8 @@
 
 enum { FIRST_NON_ASCII = 0x80, FIRST_FULL_WIDTH = 0xff01, LAST_FULL_WIDTH = 0xff5e, DROPPED = 0 };
 
+enum { ESCAPE = 0x1b };
+
 static uint32_t next_character(const char **text) {
     static const uint16_t windows_1252[] = {
         0x20ac, ' ',    0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
@@ -62,11 +64,30 @@ static uint32_t fold(uint32_t code) {
     return code;
 }
 
-static bool is_ascii(const char *text) {
-    while (*text != '\0' && (uint8_t)*text < FIRST_NON_ASCII) {
+static bool needs_folding(const char *text) {
+    while (*text != '\0' && *text != ESCAPE && (uint8_t)*text < FIRST_NON_ASCII) {
         text++;
     }
-    return *text == '\0';
+    return *text != '\0';
+}
+
+/* A terminal's log has them round its words. Returns 0 if `text` does not start with one. */
+static size_t colour_code_length(const char *text) {
+    if (text[0] != ESCAPE || text[1] != '[') {
+        return 0;
+    }
+    const size_t length = 2 + strspn(text + 2, "0123456789;:");
+    return text[length] == 'm' ? length + 1 : 0;
+}
+
+/* A spreadsheet saves a line that is all one cell in quotes, with commas for the empty ones after.
+ */
+static void strip_quotes(Text *line) {
+    const char *close = line->data[0] == '"' ? strchr(line->data + 1, '"') : NULL;
+    if (close != NULL && close[1 + strspn(close + 1, ",;")] == '\0') {
+        text_cut(line, (size_t)(close - line->data));
+        text_drop_front(line, 1);
+    }
 }
 
 /* Tabs stay, as they may stand for a spreadsheet's empty cells. */
@@ -78,10 +99,12 @@ static void strip_spaces(Text *line) {
 }
 
 void foreign_fold(Text *line) {
-    if (!is_ascii(text_string(line))) {
+    if (needs_folding(text_string(line))) {
         Text folded = {0};
         for (const char *at = line->data; *at != '\0';) {
-            const uint32_t code = fold(next_character(&at));
+            const size_t colour = colour_code_length(at);
+            at += colour;
+            const uint32_t code = colour > 0 ? DROPPED : fold(next_character(&at));
             if (code != DROPPED) {
                 add_character(&folded, code);
             }
@@ -89,5 +112,7 @@ void foreign_fold(Text *line) {
         text_free(line);
         *line = folded;
     }
+    strip_spaces(line);
+    strip_quotes(line);
     strip_spaces(line);
 }

@@ -11,7 +11,8 @@ typedef enum { LINE_ENDS_AS_SPACES, LINE_ENDS_KEPT } LineEnds;
 void foreign_clean(const char *text, LineEnds line_ends, Text *out);
 
 /* Rewrites `line` as UTF-8 in which whatever only looks like ASCII is ASCII: full-width letters,
- * dashes and odd spaces. Marks that take no room go, as does the space around the line. */
+ * dashes and odd spaces. Marks that take no room go, as do the space and any quotes round the line.
+ */
 void foreign_fold(Text *line);
 
 #endif

@@ -5,9 +5,6 @@
 #include "results.h"
 #include "trial.h"
 
-#include "base/i18n.h"
-#include "base/utf8.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -34,11 +31,6 @@ void keep_remark(Builder *builder, const char *text, size_t length) {
     text_free(&remark);
 }
 
-static void refuse(Builder *builder, Token token) {
-    builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
-                         excerpt_of(token.start, token.length).text);
-}
-
 static bool follows_move_number(const Cursor *cursor) {
     return cursor->last.kind == TOKEN_NUMBER && cursor->last.start[cursor->last.length] == '.';
 }
@@ -49,18 +41,31 @@ static bool is_set_apart(const Cursor *cursor, Token word) {
     return cursor->after_score || strcspn(cursor->moved, ";\t|#%&") < gap;
 }
 
-static bool is_mistyped_move(const Cursor *cursor, Token word) {
+/* `cc3d3` and `fl7`. */
+static bool has_stray_letter(Token word) {
     Written written;
+    const bool before_square =
+        written_scan(word.start + 1, &written) > 0 && written.square != SQUARE_PASS;
+    return before_square || (word.length == strlen("fl7") && isdigit((unsigned char)word.start[2]));
+}
+
+/* `c` or `cl`, with no word after it. */
+static bool is_spoilt_square(Token word) {
     const char *rest = word.start + word.length;
-    const int first = (unsigned char)word.start[0];
-    const bool touches_move = cursor->last.kind == TOKEN_MOVE && word.start == cursor->moved;
-    const bool stray_letter = isalpha(first) && written_scan(word.start + 1, &written) > 0 &&
-                              written.square != SQUARE_PASS;
-    const bool cut_short = word.length <= strlen("f5") && tolower(first) >= 'a' &&
-                           tolower(first) <= 'h' && next_token(&rest).kind != TOKEN_WORD;
-    const bool in_place_of_move =
-        follows_move_number(cursor) && !result_scan_words(word.start, &(StatedResult){0});
-    return (touches_move && islower(first)) || stray_letter || cut_short || in_place_of_move;
+    const int column = tolower((unsigned char)word.start[0]);
+    return word.length <= strlen("f5") && column >= 'a' && column <= 'h' &&
+           next_token(&rest).kind != TOKEN_WORD;
+}
+
+static bool is_mistyped_move(const Cursor *cursor, Token word) {
+    if (cursor->last.kind == TOKEN_MOVE && word.start == cursor->moved &&
+        islower((unsigned char)word.start[0])) {
+        return true;
+    }
+    if (follows_move_number(cursor)) {
+        return !result_scan_words(word.start, &(StatedResult){0});
+    }
+    return has_stray_letter(word) || is_spoilt_square(word);
 }
 
 /* How many squares in a row a remark that starts with `word` may quote. */
@@ -72,13 +77,6 @@ static int32_t squares_tolerated(const Cursor *cursor, Token word) {
         return LONG_RUN - 1;
     }
     return cursor->move_touched ? 1 : 0;
-}
-
-/* Moves are numbered singly or in pairs. */
-static bool is_next_number(const Builder *builder, int32_t number) {
-    const int32_t plies = builder->record->game.count;
-    return !builder_game_over(builder) &&
-           (number == plies + 1 || (plies % 2 == 0 && number == plies / 2 + 1));
 }
 
 static bool is_other_game(RecordReader *reader, const MoveRun *run) {
@@ -97,7 +95,7 @@ typedef enum {
 static RemarkEnd find_remark_end(const Cursor *cursor, Token word, MoveRun *run) {
     const int32_t tolerated = squares_tolerated(cursor, word);
     for (const char *from = word.start; next_run(cursor->line, from, run); from = run->end) {
-        if (run->number > 0 && is_next_number(&cursor->reader->builder, run->number)) {
+        if (builder_expects_number(&cursor->reader->builder, run->number)) {
             return REMARK_BEFORE_MOVE;
         }
         const bool too_many =
@@ -131,7 +129,7 @@ static const char *read_remark(Cursor *cursor, Token word) {
     MoveRun run;
     const RemarkEnd end = find_remark_end(cursor, word, &run);
     if (end == REMARK_IN_DOUBT || (expects_move && is_mistyped_move(cursor, word))) {
-        refuse(builder, word);
+        builder_refuse_word(builder, word.start, word.length);
         return NULL;
     }
     const bool ends_line = end == REMARK_ENDS_LINE;
@@ -165,7 +163,7 @@ const char *read_move_text(RecordReader *reader, const char *line, const char *f
         } else if (token.kind == TOKEN_ASIDE) {
             keep_remark(builder, token.start + 1, token.length - 2);
         } else if (token.kind == TOKEN_BAD_SQUARE && !builder_game_over(builder)) {
-            refuse(builder, token);
+            builder_refuse_word(builder, token.start, token.length);
         } else if (token.kind != TOKEN_END) {
             other_game = read_remark(&cursor, token);
         }

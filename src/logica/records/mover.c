@@ -72,7 +72,8 @@ static bool find_mover(RecordReader *reader, Side *side) {
     const size_t after_position = reader->window.at;
     const char *below = next_line_of_words(reader);
     const size_t length = mover_scan(below, side);
-    if (length > 0 && below[length] == '\0' && strchr(below, ' ') == NULL) {
+    if (length > 0 && below[length + strspn(below + length, ",;.")] == '\0' &&
+        strchr(below, ' ') == NULL) {
         return true;
     }
     const bool in_title = mover_find(record_tag(reader->builder.record, TAG_EVENT), side);

@@ -142,7 +142,8 @@ static void read_line(Pgn *pgn, char *line) {
     if (!pgn->in_comment && is_pgn_tag_line(line)) {
         text = pgn_read_tags(&pgn->reader->builder, line);
     }
-    if (text[0] != '\0') {
+    /* A spreadsheet adds its empty cells to each line. */
+    if (text[strspn(text, ",; ")] != '\0') {
         pgn->past_tags = true;
     }
     while (*text != '\0') {

@@ -70,26 +70,26 @@ static const char *skip_to_side(const char *text) {
     return text + strspn(text, " \t,\"");
 }
 
-static bool is_whole_position(const Cells *cells) {
+/* A divider has as many dashes or stars, but neither armies in letters nor a side to move. */
+static bool is_meant_as_position(const Cells *cells) {
     Side side;
-    return cells->count == SQUARE_COUNT &&
-           (cells->letters > 0 || mover_scan(skip_to_side(cells->end), &side) > 0);
+    const bool has_mover = mover_scan(skip_to_side(cells->end), &side) > 0;
+    if (cells->count == SQUARE_COUNT) {
+        return cells->letters > 0 || has_mover;
+    }
+    return cells->count >= ENOUGH_CELLS && cells->letters >= (has_mover ? 1 : ENOUGH_ARMIES);
 }
 
 static bool starts_word(const char *line, const char *at) {
     return at == line || (!isalnum((unsigned char)at[-1]) && strchr(CELLS, at[-1]) == NULL);
 }
 
-/* A word of 64 cells comes first, since a bullet or a name before it may pass for cells too. */
-static bool find_cells(const char *line, Cells *cells) {
-    for (size_t least = ENOUGH_CELLS; least > 0; least = least > 1 ? 1 : 0) {
-        for (const char *at = line; (at = strpbrk(at, CELLS)) != NULL; at += strspn(at, CELLS)) {
-            if (!starts_word(line, at) || group_length(at) < least) {
-                continue;
-            }
+/* Those that start with a group of `least` or more. */
+static bool find_cells(const char *line, size_t least, Cells *cells) {
+    for (const char *at = line; (at = strpbrk(at, CELLS)) != NULL; at += strspn(at, CELLS)) {
+        if (starts_word(line, at) && group_length(at) >= least) {
             *cells = scan_cells(at);
-            if (is_whole_position(cells) ||
-                (cells->count >= ENOUGH_CELLS && cells->letters >= ENOUGH_ARMIES)) {
+            if (is_meant_as_position(cells)) {
                 return true;
             }
         }
@@ -117,8 +117,10 @@ static bool find_fen(const char *line, Cells *cells) {
     return false;
 }
 
+/* A long word of cells comes first, since a bullet or a name before it may pass for cells too. */
 static bool find_position(const char *line, Cells *cells) {
-    return (strchr(line, '/') != NULL && find_fen(line, cells)) || find_cells(line, cells);
+    return (strchr(line, '/') != NULL && find_fen(line, cells)) ||
+           find_cells(line, ENOUGH_CELLS, cells) || find_cells(line, 1, cells);
 }
 
 bool is_position_line(const char *line) {

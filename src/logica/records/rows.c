@@ -84,7 +84,7 @@ static void scan_ruled(const char *line, char rule, Row *row) {
 
 /* False for too many cells. A word counts only if it is all cells. */
 static bool scan_spaced(const char *line, Row *row) {
-    static const char gaps[] = " \t|";
+    static const char gaps[] = " \t|,;";
     for (line += strspn(line, gaps); *line != '\0'; line += strspn(line, gaps)) {
         const char *end = line + strcspn(line, gaps);
         const int32_t before = row->count;

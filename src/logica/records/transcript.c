@@ -219,6 +219,10 @@ static Owner read_remark_line(Transcript *game, const char *line) {
 
 static Owner read_later_moves(Transcript *game, Found found, const MoveRun *run) {
     RecordReader *reader = game->reader;
+    if (found == FOUND_GARBLED) {
+        builder_refuse_word(&reader->builder, run->stop.start, run->stop.length);
+        return LINE_OWN;
+    }
     if (found == FOUND_IN_DOUBT && !(game->listed && run->squares == 1)) {
         builder_fail_at_move(&reader->builder,
                              _("'%s' may be a move or a remark; give the move its number, or put "

@@ -16,34 +16,39 @@ static const struct {
     size_t width;
 } kinds[] = {[NAMES_OF_PLAYERS] = {".jou", 20}, [NAMES_OF_TOURNAMENTS] = {".trn", 26}};
 
+static size_t stem_length(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot != NULL ? (size_t)(dot - name) : strlen(name);
+}
+
 /* The base comes from a system with no letter case, so any may be met. */
-static bool find_file(const char *folder_path, const char *name, Path *found) {
-    DIR *folder = opendir(folder_path);
-    bool exists = false;
-    for (const struct dirent *file;
-         !exists && folder != NULL && (file = readdir(folder)) != NULL;) {
-        struct stat status;
-        exists = strcasecmp(file->d_name, name) == 0 &&
-                 stat(path_format(found, "%s/%s", folder_path, file->d_name), &status) == 0 &&
-                 S_ISREG(status.st_mode);
-    }
-    if (folder != NULL) {
-        closedir(folder);
-    }
-    return exists;
+static bool is_list(const Path *folder, const char *name, const char *extension, Path *path) {
+    struct stat status;
+    return strcasecmp(name + stem_length(name), extension) == 0 &&
+           stat(path_format(path, "%s/%s", folder->text, name), &status) == 0 &&
+           S_ISREG(status.st_mode);
 }
 
 static bool find_list(const char *games_path, const char *extension, Path *found) {
     const char *slash = strrchr(games_path, '/');
-    const char *name = slash != NULL ? slash + 1 : games_path;
-    const char *dot = strrchr(name, '.');
+    const char *games = slash != NULL ? slash + 1 : games_path;
     Path folder;
-    Path wanted;
-    path_format(&folder, "%.*s.", (int)(name - games_path), games_path);
-    path_format(&wanted, "%.*s%s", (int)(dot != NULL ? (size_t)(dot - name) : strlen(name)), name,
-                extension);
-    return find_file(folder.text, wanted.text, found) ||
-           find_file(folder.text, path_format(&wanted, "wthor%s", extension), found);
+    DIR *files = opendir(path_format(&folder, "%.*s.", (int)(games - games_path), games_path));
+    if (files == NULL) {
+        return false;
+    }
+    int32_t lists = 0;
+    bool namesake = false;
+    for (const struct dirent *file; !namesake && (file = readdir(files)) != NULL;) {
+        Path path;
+        if (is_list(&folder, file->d_name, extension, &path)) {
+            *found = path;
+            lists++;
+            namesake = strncasecmp(file->d_name, games, stem_length(games) + 1) == 0;
+        }
+    }
+    closedir(files);
+    return namesake || lists == 1;
 }
 
 NameList names_load(const char *games_path, NameKind kind) {

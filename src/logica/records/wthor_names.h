@@ -15,7 +15,7 @@ typedef struct {
     size_t count;
 } NameList;
 
-/* From the folder of `games_path`: the list that is named as that file is, or else WTHOR's own. */
+/* From the folder of `games_path`: the list that is named as that file is, or else the only one. */
 NameList names_load(const char *games_path, NameKind kind);
 void names_free(NameList *list);
 
