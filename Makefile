@@ -14,13 +14,18 @@ AWK ?= awk
 library = $$($(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
 CURSES_CFLAGS ?= $(call library,--cflags-only-I ncursesw,)
 CURSES_LIBS ?= $$($(PKG_CONFIG) --libs ncursesw 2>/dev/null || ncursesw6-config --libs 2>/dev/null || echo -lncursesw)
+SYSTEM_LIBS ?= $$(sh $(srcdir)/tools/libs.sh $(CC) $(LDFLAGS))
 
 # Required flags stay outside CFLAGS, which belongs to whoever builds.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-REQUIRED := -std=c11 -pthread -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+# The BSDs and macOS show everything until a standard is named, and then hide SIGWINCH and the like.
+BSD_LIKE := $(strip $(foreach system,bsd dragonfly darwin,$(findstring $(system),$(MACHINE))))
+FEATURES := $(if $(BSD_LIKE),,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64)
+REQUIRED := -std=c11 -pthread $(FEATURES) \
 	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DWEIGHTS_DIR='"$(srcdir)/src/logica/engine/weights"'
 KERNELS := standard_portable directional_portable
-ifneq ($(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
+ifneq ($(filter x86_64% amd64%,$(MACHINE)),)
 KERNELS += standard_avx2 directional_avx2
 REQUIRED += -DWITH_AVX2
 endif
@@ -38,7 +43,7 @@ brief = @printf '  %-4s %s\n' $(1) '$(patsubst $(BUILD)/obj/%,%,$@)';
 endif
 
 COMPILE = $(call brief,CC)$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^
+LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
 sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 

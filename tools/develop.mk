@@ -8,8 +8,8 @@ $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
 SUPPORT := $(call objects,tests/support/*.c)
 WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD))':"$$PATH"
 
-# tests/ mirrors src/. The tests that need root or public data are programs of their own.
-SUITES := $(filter-out tests/ssh/% tests/public/%,$(call sources,tests/test_*.c tests/*/test_*.c))
+# tests/ mirrors src/. The tests that need root, qemu or public data are programs of their own.
+SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c))
 $(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
 
@@ -33,7 +33,7 @@ check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES))
 	@sh $(srcdir)/tools/layers.sh $(srcdir) $^
 
 check-ssh: all $(BUILD)/check-ssh
-	@$(WITH_PROGRAMS) sh $(srcdir)/tests/ssh/run.sh $(BUILD)
+	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/ssh/run.sh $(BUILD)
 
 $(BUILD)/check-public: $(call objects,tests/public/*.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
@@ -41,28 +41,21 @@ $(BUILD)/check-public: $(call objects,tests/public/*.c) $(SUPPORT) $(LIBRARY)
 check-public: all $(BUILD)/check-public
 	@$(WITH_PROGRAMS) PUBLIC='$(abspath $(PUBLIC))' $(BUILD)/check-public
 
-PROBE_SOURCES := tools/probe/*.c src/base/*.c src/logica/engine/*.c src/logica/rules/*.c src/game/*.c
-$(BUILD)/probe: $(call objects,$(PROBE_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/catalog.o
-	$(LINK)
+$(BUILD)/check-processors: $(call objects,tests/processors/*.c) $(SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS)
 
-# The same scores and node counts on an x86-64 without AVX2 and on aarch64, for which all that
-# needs no curses library is compiled.
-ENDGAMES := $(srcdir)/tests/data/directional-endgames.obf
-check-processors: all $(BUILD)/probe
-	$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc CFLAGS='-O1 -Werror' LDFLAGS=-static \
-	    $(BUILD)/aarch64/probe $(patsubst $(BUILD)/%,$(BUILD)/aarch64/%,$(filter-out %/canvas.o,$(call objects,$(LIBRARY_SOURCES))))
-	$(BUILD)/probe <$(ENDGAMES) >$(BUILD)/probe.native
-	test -s $(BUILD)/probe.native
-	qemu-aarch64 $(BUILD)/aarch64/probe <$(ENDGAMES) | cmp - $(BUILD)/probe.native
-	qemu-x86_64 -cpu qemu64 $(BUILD)/probe <$(ENDGAMES) | cmp - $(BUILD)/probe.native
-	echo f5 | LC_ALL=C qemu-x86_64 -cpu qemu64 $(BUILD)/tabuleiro logica-chinesa --level=8 | grep -q 'White plays'
+# 64-bit ARM, a 32-bit one that needs libatomic, a big-endian one, and an x86-64 without AVX2.
+PROCESSORS ?= arm64 armel s390x no-avx2
+check-processors: $(PROCESSORS:%=processor/%)
+processor/%: all $(BUILD)/check-processors FORCE
+	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/processors/run.sh $(BUILD) $*
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train match bench probe $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
@@ -104,7 +97,7 @@ $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
 	$(LINK) $(call library,--libs vterm,-lvterm)
 
-# BENCH names parts to run: screen, engine, plus, records, tables, kiosk.
+# BENCH names parts to run: screen, scores, engine, plus, records, tables, kiosk.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

@@ -208,6 +208,11 @@ TEST(a_board_is_read_however_it_is_drawn) {
     ck_assert_str_eq(games_in(run("tr -d ox <data/forms/numbered-grid.txt").out), expected);
     ck_assert_str_eq(games_in(run("cut -c3-25 data/forms/numbered-grid.txt | tr -d ox").out),
                      expected);
+    ck_assert_str_eq(
+        games_in(
+            run("sed 's/$/   0:00.000   1 |  |12|  |()|##|  |  |  | 1/' data/forms/diagram.txt")
+                .out),
+        games_in(read_file("data/forms/diagram.txt")));
     const char *own = run("echo f5 | logica-chinesa --white=human | tail -n 10").out;
     ck_assert_str_eq(games_in(own), AFTER_F5 " O");
 }

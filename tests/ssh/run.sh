@@ -1,9 +1,9 @@
 #!/bin/sh
-# run.sh BUILD: starts an sshd on loopback with three throw-away users, and runs the tests in
+# run.sh BUILD: starts an sshd on loopback with throw-away users, and runs the tests in
 # test_ssh.c against it. It needs root, to make the users.
 set -eu
 build=$(cd "$1" && pwd)
-users="tabuleiro-one tabuleiro-two tabuleiro-play"
+users="tabuleiro-one tabuleiro-two tabuleiro-play tabuleiro-home"
 [ "$(id -u)" = 0 ] || { echo "make check-ssh needs root, to make its users" >&2; exit 1; }
 
 work=$(mktemp -d /tmp/tabuleiro-ssh-XXXXXX)
@@ -31,7 +31,8 @@ ssh-keygen -q -t ed25519 -N '' -f "$work/host"
 ssh-keygen -q -t ed25519 -N '' -f "$work/key"
 chmod 644 "$work/key.pub"
 
-# The Match block is the one that docs/tables.md gives.
+# One user installs as the README says, and has sshd's own PATH. The kiosk's block is the manual's.
+"${MAKE:-make}" -s install PREFIX="$work/tabuleiro-home/.local"
 cat >"$work/sshd_config" <<END
 ListenAddress 127.0.0.1
 HostKey $work/host
@@ -41,12 +42,11 @@ StrictModes no
 PasswordAuthentication no
 AllowUsers $users
 SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
-Match User tabuleiro-play
-    ForceCommand $work/bin/tabuleiro --kiosk
-    DisableForwarding yes
-    PermitTunnel no
-    PermitUserRC no
+Match User tabuleiro-home
+    SetEnv LANG=C.UTF-8
 END
+sed -n '/^    Match User play$/,/^$/p' "$SOURCE/docs/tables.md" |
+    sed 's/User play/User tabuleiro-play/' >>"$work/sshd_config"
 port=$((20000 + $$ % 10000))
 /usr/sbin/sshd -f "$work/sshd_config" -p "$port"
 tries=0

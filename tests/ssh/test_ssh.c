@@ -95,3 +95,28 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     drop(guest);
     drop(host);
 }
+
+TEST(the_manuals_commands_work_as_written) {
+    char *rest = run("cd $SOURCE; sed -n 's/^\\( *\\|.Dl \\)ssh -t host \\([^#]*\\).*/\\2/p' "
+                     "README man/*.6 man/*/*.6 | sort -u")
+                     .out;
+    int commands = 0;
+    for (const char *line; (line = next_field(&rest, '\n')) != NULL && line[0] != '\0';
+         commands++) {
+        char command[256];
+        snprintf(command, sizeof command, "%s%s", line[0] == '.' ? "login tabuleiro-home " : ONE,
+                 line);
+        drop(start(command));
+    }
+    ck_assert_int_ge(commands, 4);
+    ASSERT_LACKS(run("grep 'ssh -t host' $SOURCE/README | grep -v .local/bin").out, "ssh");
+}
+
+TEST(one_connection_to_the_kiosk_gets_one_game) {
+    run("login tabuleiro-play -M -S $PWD/shared -f -N");
+    Terminal *first = start("login tabuleiro-play -S shared");
+    ASSERT_HAS(run("login tabuleiro-play -S shared -v -o ProxyCommand=false").err,
+               "Session open refused");
+    run("login tabuleiro-play -S shared -O exit");
+    drop(first);
+}

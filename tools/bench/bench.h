@@ -18,6 +18,7 @@ int64_t bench_proc(pid_t pid, const char *file, const char *label);
 double median(int64_t *values, size_t count);
 
 void bench_screen(void);
+void bench_scores(void);
 void bench_tables(void);
 void bench_kiosk(void);
 void bench_engine(void);

@@ -1,6 +1,7 @@
 /* The real program in pseudo-terminals: what a player would feel. */
 #include "bench.h"
 
+#include "base/files.h"
 #include "base/rng.h"
 #include "logica/rules/notation.h"
 
@@ -65,6 +66,65 @@ static void measure_reply(const char *command) {
            (double)resident / 1024);
 }
 
+/* The terminal takes 960 bytes a second, and answers a query only when it gets to it. */
+static void measure_slow_link(Millis between_keys) {
+    enum { KEYS = 20, TICK = 25, BYTES_A_TICK = 24 };
+    static const char keys[] = "xscsccdedvfswfsvwrxr";
+    Terminal *terminal = bench_start("mais-ou-menos --fair -s1");
+    terminal_settle(terminal, QUIET);
+    const size_t before = terminal->output.length;
+    const Millis started = clock_now();
+    for (Millis sent = 0; strstr(terminal_screen(terminal), "Round: 21") == NULL;
+         clock_sleep(TICK)) {
+        for (; sent < KEYS && clock_now() >= started + sent * between_keys; sent++) {
+            terminal_send(terminal, (char[]){keys[sent], '\0'});
+        }
+        terminal_read(terminal, BYTES_A_TICK, 0);
+    }
+    while (terminal_read(terminal, BYTES_A_TICK, 0)) {
+        clock_sleep(TICK);
+    }
+    printf("9600 baud, %d keys %d ms apart: %zu bytes, drawn %.1f s after the last\n", KEYS,
+           (int32_t)between_keys, terminal->output.length - before,
+           (double)(clock_now() - started - (KEYS - 1) * between_keys) / SECOND);
+    terminal_free(terminal);
+}
+
+static void write_scores(int32_t lines, int32_t rows) {
+    make_folders("tabuleiro", NULL);
+    FILE *file = fopen("tabuleiro/scores", "w");
+    if (file == NULL) {
+        exit(STATUS_FAILED);
+    }
+    fputs("tabuleiro-scores 1\n", file);
+    for (int32_t i = 0; i < lines; i++) {
+        fprintf(file,
+                "2026-01-01\tmais-ou-menos\t-t5 -a -.\tpoints\t%d\t96\t%d\tclean\tplayer "
+                "%d\t20260101-%012d\n",
+                i % 97, i, i % rows, i);
+    }
+    fclose(file);
+}
+
+void bench_scores(void) {
+    enum { LINES = 100000 };
+    for (int32_t rows = 10; rows <= LINES; rows *= 100) {
+        int64_t times[RUNS];
+        write_scores(LINES, rows);
+        for (size_t i = 0; i < RUNS; i++) {
+            const int64_t started = clock_micros();
+            if (system("tabuleiro --scores >/dev/null") != 0) { /* NOLINT(cert-env33-c): fixed */
+                exit(STATUS_FAILED);
+            }
+            times[i] = clock_micros() - started;
+        }
+        printf("--scores of %d lines in %d rows: %.0f ms\n", LINES, rows,
+               median(times, RUNS) / 1000);
+    }
+    measure_start("mais-ou-menos -s1");
+    remove("tabuleiro/scores");
+}
+
 void bench_screen(void) {
     measure_start("tabuleiro");
     measure_start("mais-ou-menos -s1");
@@ -72,6 +132,8 @@ void bench_screen(void) {
     measure_steps(VERSUS, "fcsseeffcccsssseeeewfffvcx");
     measure_steps("tabuleiro", "cccccceeee");
     measure_steps("mais-ou-menos --fair -s1", "xscsccdedvfswfsvwrxrwrwfv");
+    measure_slow_link(0);
+    measure_slow_link(100);
     measure_reply(VERSUS);
     measure_reply(VERSUS "--level=10");
 }

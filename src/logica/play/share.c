@@ -13,8 +13,8 @@ void share_copy(App *app, const Record *record) {
     if (app->full_screen) {
         canvas_copy(page.data);
         text_printf(&page, "\n\n%s",
-                    _("Sent to your clipboard, if your terminal allows it. If not, hold Shift and "
-                      "select the moves above."));
+                    _("Sent to your clipboard, if your terminal allows it; tmux needs "
+                      "set-clipboard on. If not, hold Shift and select the moves above."));
     }
     dialog_page(app, _("Transcript"), page.data);
     text_free(&moves);

@@ -82,10 +82,19 @@ static void scan_ruled(const char *line, char rule, Row *row) {
     }
 }
 
+/* Whether the row has its number on both sides, after which anything may come: Edax draws a second
+ * board there. */
+static bool is_closed(const Row *row) {
+    const Cell *first = &row->cells[0];
+    const Cell *last = &row->cells[BOARD_SIDE + 1];
+    return row->count == BOARD_SIDE + 2 && first->kind == CELL_NUMBER &&
+           last->kind == CELL_NUMBER && first->number == last->number;
+}
+
 /* False for too many cells. A word counts only if it is all cells. */
 static bool scan_spaced(const char *line, Row *row) {
     static const char gaps[] = " \t|,;";
-    for (line += strspn(line, gaps); *line != '\0'; line += strspn(line, gaps)) {
+    for (line += strspn(line, gaps); *line != '\0' && !is_closed(row); line += strspn(line, gaps)) {
         const char *end = line + strcspn(line, gaps);
         const int32_t before = row->count;
         Cell cell;
@@ -118,11 +127,14 @@ static char find_rule(const char *line) {
 }
 
 bool row_scan(const char *line, Row *row) {
-    const char rule = find_rule(line);
     *row = (Row){0};
-    if (rule != '\0') {
+    const bool fits = scan_spaced(line, row);
+    const char rule = find_rule(line);
+    /* A ruled row's blank cells show only by their rules. */
+    if (rule != '\0' && !is_closed(row)) {
+        *row = (Row){0};
         scan_ruled(line, rule, row);
-    } else if (!scan_spaced(line, row)) {
+    } else if (!fits) {
         return false;
     }
     return row->count >= (row->has_words ? BOARD_SIDE : FEWEST_CELLS);

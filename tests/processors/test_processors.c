@@ -1,0 +1,49 @@
+/* The programs on the PATH are another processor's, which run.sh sets up. Those in $NATIVE are
+ * ours. */
+#include "support/support.h"
+
+TEST(every_mode_prints_what_the_native_build_does) {
+    static const char *const commands[] = {
+        "logica-chinesa -1 --solve data/directional-endgames.obf | cut -d' ' -f1-4",
+        "logica-chinesa --solve data/directional-endgames.obf | cut -d' ' -f1-4",
+        "logica-chinesa --black=machine --white=machine --level=6 -s1",
+        "logica-chinesa -1 --black=machine --white=machine --level=2 -s1",
+        "logica-chinesa --threads=2 --solve data/forms/diagram.txt | cut -d' ' -f3",
+        "cat data/records/* | logica-chinesa --replay - --export ggf",
+        "iconv -f UTF-8 -t UTF-16BE data/forms/link.txt | logica-chinesa --replay -",
+        "mais-ou-menos --daily=2026-12-25 --solve",
+        "mais-ou-menos -t9 -m49 -a --solvable -s4294967295"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Run native = run("PATH=$NATIVE:$PATH; %s", commands[i]);
+        const Run emulated = run("%s", commands[i]);
+        ck_assert_msg(native.out[0] != '\0' && native.err[0] == '\0', "%s: %s", commands[i],
+                      native.err);
+        ck_assert_str_eq(emulated.err, "");
+        ck_assert_str_eq(emulated.out, native.out);
+    }
+}
+
+TEST(a_game_on_the_full_screen_is_resized_saved_and_scored) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "xc", "Round: 3");
+    terminal_resize(terminal, 12, 4);
+    EXPECT(terminal, "small");
+    terminal_resize(terminal, 80, 24);
+    EXPECT(terminal, "Round: 3");
+    terminal_send(terminal, "qy");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    terminal = start("tabuleiro");
+    TYPE(terminal, "\rwe", "played 1");
+    ASSERT_HAS(run("\"$NATIVE\"/tabuleiro --scores").out, "best -3/208");
+}
+
+TEST(the_machine_answers_and_a_table_seats_a_native_guest) {
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --level=8");
+    TYPE(terminal, "e ", "White plays");
+    Terminal *host = start("logica-chinesa --host=club");
+    write_file("join", "exec \"$NATIVE\"/logica-chinesa --join=club");
+    Terminal *guest = start("sh join");
+    EXPECT(host, "is here");
+    TYPE(host, "e ", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+}

@@ -1,0 +1,28 @@
+#!/bin/sh
+# libs.sh CC [FLAG...]: prints the libraries that this system needs for what most have in libc.
+set -eu
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# needs LIBRARY CC [FLAG...]: prints it if the program on standard input links only with it.
+needs() {
+    library=$1
+    shift
+    cat >"$work/probe.c"
+    if ! "$@" -o "$work/probe" "$work/probe.c" 2>/dev/null &&
+        "$@" -o "$work/probe" "$work/probe.c" "$library" 2>/dev/null; then
+        printf '%s ' "$library"
+    fi
+}
+
+# armel, mipsel and 32-bit powerpc have no instruction for these.
+needs -latomic "$@" <<'END'
+#include <stdatomic.h>
+atomic_ullong count;
+int main(void) { return (int)(atomic_fetch_add(&count, 1) + atomic_load(&count)); }
+END
+
+needs -liconv "$@" <<'END'
+#include <iconv.h>
+int main(void) { return iconv_close(iconv_open("UTF-8", "UTF-8")); }
+END
