@@ -26,11 +26,13 @@ typedef struct {
     int32_t last_day;
 } Tally;
 
+typedef struct ScorePlace ScorePlace;
+
 typedef struct {
     Tally *rows;
     size_t count;
     size_t capacity;
-    size_t *index;        /* a hash table of 2 * capacity places: 0, or a row's number from 1 */
+    ScorePlace *index;    /* a hash table with twice that many places */
     int32_t damaged_line; /* the first that was skipped, or 0 */
 } Scores;
 

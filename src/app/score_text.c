@@ -36,58 +36,88 @@ static int compare(int64_t a, int64_t b) {
     return a < b ? -1 : 1;
 }
 
+/* A row, with copies of what it is sorted by, which keeps the sorting within the cache. */
+typedef struct {
+    const Tally *tally;
+    uint32_t variant_length;
+    char variant_start[20];
+    bool has_record;
+    double merit; /* the share of the target, or the number of wins */
+} Entry;
+
+static Entry entry_for(const Tally *tally) {
+    const Result *best = &tally->best.result;
+    Entry entry = {.tally = tally,
+                   .variant_length = (uint32_t)strlen(best->variant),
+                   .has_record = tally->games > 0};
+    memcpy(entry.variant_start, best->variant,
+           (size_t)min64(entry.variant_length, sizeof entry.variant_start));
+    if (best->outcome == OUTCOME_POINTS) {
+        entry.merit = (double)best->points / max32(best->against, 1);
+    } else {
+        entry.merit = tally->outcomes[OUTCOME_WIN];
+    }
+    return entry;
+}
+
 /* A shorter variant comes first, which puts level 9 before level 10. */
-static int by_variant(const Result *a, const Result *b) {
-    const int by_length = compare((int64_t)strlen(a->variant), (int64_t)strlen(b->variant));
-    return by_length != 0 ? by_length : strcmp(a->variant, b->variant);
+static int by_variant(const Entry *a, const Entry *b) {
+    if (a->variant_length != b->variant_length) {
+        return compare(a->variant_length, b->variant_length);
+    }
+    if (a->variant_length <= sizeof a->variant_start) {
+        return memcmp(a->variant_start, b->variant_start, sizeof a->variant_start);
+    }
+    return strcmp(a->tally->best.result.variant, b->tally->best.result.variant);
 }
 
-/* Among a kiosk's visitors: the higher share or the more wins first, and those with no record last.
- */
-static int by_merit(const Tally *a, const Tally *b) {
-    const Result *first = &a->best.result;
-    const Result *second = &b->best.result;
-    if (a->games == 0 || b->games == 0) {
-        return compare(b->games, a->games);
-    }
-    if (first->outcome == OUTCOME_POINTS) {
-        return compare((int64_t)second->points * first->against,
-                       (int64_t)first->points * second->against);
-    }
-    return compare(b->outcomes[OUTCOME_WIN], a->outcomes[OUTCOME_WIN]);
-}
-
-/* Rows that tie stay in the order of the file. */
+/* Among a kiosk's visitors the best come first, and those with no record last. Rows that tie stay
+ * in the order of the file. */
 static int in_table_order(const void *left, const void *right) {
-    const Tally *a = *(const Tally *const *)left;
-    const Tally *b = *(const Tally *const *)right;
-    int order = by_variant(&a->best.result, &b->best.result);
-    if (order == 0) {
-        order = by_merit(a, b);
+    const Entry *a = left;
+    const Entry *b = right;
+    const int order = by_variant(a, b);
+    if (order != 0) {
+        return order;
     }
-    return order != 0 ? order : compare(a - b, 0);
+    if (a->has_record != b->has_record) {
+        return a->has_record ? -1 : 1;
+    }
+    if (a->merit != b->merit) {
+        return a->merit > b->merit ? -1 : 1;
+    }
+    return compare(a->tally - b->tally, 0);
+}
+
+static void report_entry(const Entry *entry, bool with_heading, const GameType *type, Text *out) {
+    const Score *row = &entry->tally->best;
+    if (with_heading) {
+        text_add(out, type->title);
+        text_add(out, entry->variant_length > 0 ? " " : "");
+        text_add(out, row->result.variant);
+        text_char(out, '\n');
+    }
+    text_add(out, "  ");
+    text_add(out, row->player);
+    text_add(out, row->player[0] != '\0' ? ": " : "");
+    describe_tally(entry->tally, out);
+    text_char(out, '\n');
 }
 
 static void report_game(const Scores *scores, const GameType *type, Text *out) {
-    const Tally **rows = allocate(scores->count, sizeof(const Tally *));
+    Entry *entries = allocate(scores->count, sizeof *entries);
     size_t count = 0;
     for (size_t i = 0; i < scores->count; i++) {
         if (strcmp(scores->rows[i].best.game, type->name) == 0) {
-            rows[count++] = &scores->rows[i];
+            entries[count++] = entry_for(&scores->rows[i]);
         }
     }
-    qsort(rows, count, sizeof(const Tally *), in_table_order);
+    qsort(entries, count, sizeof *entries, in_table_order);
     for (size_t i = 0; i < count; i++) {
-        const Score *row = &rows[i]->best;
-        if (i == 0 || strcmp(rows[i - 1]->best.result.variant, row->result.variant) != 0) {
-            text_printf(out, "%s%s%s\n", type->title, row->result.variant[0] != '\0' ? " " : "",
-                        row->result.variant);
-        }
-        text_printf(out, "  %s%s", row->player, row->player[0] != '\0' ? ": " : "");
-        describe_tally(rows[i], out);
-        text_char(out, '\n');
+        report_entry(&entries[i], i == 0 || by_variant(&entries[i - 1], &entries[i]) != 0, type,
+                     out);
     }
-    free(rows);
+    free(entries);
 }
 
 bool scores_report(const App *app, const GameType *type, Text *out, Error *error) {

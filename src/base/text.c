@@ -34,6 +34,11 @@ void text_char(Text *text, char character) {
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments) {
+    /* The usual way to pass on a text of any length, which libc would measure a byte at a time. */
+    if (strcmp(format, "%s") == 0) {
+        text_add(text, va_arg(arguments, const char *));
+        return;
+    }
     char usual[USUAL_LENGTH];
     va_list again;
     va_copy(again, arguments);

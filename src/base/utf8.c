@@ -48,6 +48,10 @@ bool utf8_printable(uint32_t code) {
 
 void utf8_clean(char *out, size_t size, const char *text) {
     size_t length = 0;
+    /* Most text is plain ASCII, and needs no decoding. */
+    while (*text >= ' ' && *text <= '~' && length + 1 < size) {
+        out[length++] = *text++;
+    }
     while (*text != '\0') {
         const uint32_t code = utf8_next(&text);
         char bytes[UTF8_MAX];

@@ -13,6 +13,12 @@
 
 enum { FIRST_CAPACITY = 16, LATELY_BYTES = 32768 };
 
+/* With its hash at hand, a row itself is seldom looked at: a long table does not fit a cache. */
+struct ScorePlace {
+    uint32_t hash;
+    uint32_t number; /* of a row, from 1; or 0 for a free place */
+};
+
 static bool same_row(const Score *a, const Score *b) {
     return strcmp(a->result.variant, b->result.variant) == 0 && strcmp(a->player, b->player) == 0 &&
            strcmp(a->game, b->game) == 0;
@@ -26,42 +32,51 @@ static uint64_t hash_on(uint64_t hash, const char *text) {
     return rng_mix(hash);
 }
 
-/* The place in the index that has the row of `like`, or else the free one where it would go. */
-static size_t *find_place(const Scores *scores, const Score *like) {
-    const size_t mask = 2 * scores->capacity - 1;
-    size_t at =
-        (size_t)hash_on(hash_on(hash_on(0, like->game), like->player), like->result.variant);
-    while (scores->index[at & mask] != 0 &&
-           !same_row(&scores->rows[scores->index[at & mask] - 1].best, like)) {
-        at++;
+static uint32_t hash_of(const Score *score) {
+    return (uint32_t)hash_on(hash_on(hash_on(0, score->game), score->player),
+                             score->result.variant);
+}
+
+/* The place that has the row of `like`, or else the free one where it would go. */
+static ScorePlace *find_place(const Scores *scores, uint32_t hash, const Score *like) {
+    for (size_t at = hash;; at++) {
+        ScorePlace *place = &scores->index[at & (2 * scores->capacity - 1)];
+        if (place->number == 0 ||
+            (place->hash == hash && same_row(&scores->rows[place->number - 1].best, like))) {
+            return place;
+        }
     }
-    return &scores->index[at & mask];
 }
 
 static void make_room(Scores *scores) {
+    ScorePlace *old = scores->index;
+    const size_t old_places = 2 * scores->capacity;
     scores->capacity = scores->capacity > 0 ? 2 * scores->capacity : FIRST_CAPACITY;
     scores->rows = reallocate(scores->rows, scores->capacity, sizeof(Tally));
-    free(scores->index);
-    scores->index = allocate(2 * scores->capacity, sizeof(size_t));
-    for (size_t row = 0; row < scores->count; row++) {
-        *find_place(scores, &scores->rows[row].best) = row + 1;
+    scores->index = allocate(2 * scores->capacity, sizeof(ScorePlace));
+    for (size_t i = 0; i < old_places; i++) {
+        if (old[i].number != 0) {
+            *find_place(scores, old[i].hash, &scores->rows[old[i].number - 1].best) = old[i];
+        }
     }
+    free(old);
 }
 
 static Tally *row_for(Scores *scores, const Score *score) {
     if (scores->count == scores->capacity) {
         make_room(scores);
     }
-    size_t *place = find_place(scores, score);
-    if (*place == 0) {
+    const uint32_t hash = hash_of(score);
+    ScorePlace *place = find_place(scores, hash, score);
+    if (place->number == 0) {
         scores->rows[scores->count++] = (Tally){.best = *score};
-        *place = scores->count;
+        *place = (ScorePlace){hash, (uint32_t)scores->count};
     }
-    return &scores->rows[*place - 1];
+    return &scores->rows[place->number - 1];
 }
 
 const Tally *scores_find(const Scores *scores, const Score *like) {
-    const size_t number = scores->count > 0 ? *find_place(scores, like) : 0;
+    const uint32_t number = scores->count > 0 ? find_place(scores, hash_of(like), like)->number : 0;
     return number > 0 ? &scores->rows[number - 1] : NULL;
 }
 

@@ -215,7 +215,7 @@ static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
     for (size_t i = 0; i < wakeup->socket_count; i++) {
         fds[FIRST_SOCKET + i] = (struct pollfd){wakeup->sockets[i], POLLIN, 0};
     }
-    if (poll(fds, FIRST_SOCKET + wakeup->socket_count, clock_timeout(deadline)) == 0) {
+    if (poll(fds, (nfds_t)(FIRST_SOCKET + wakeup->socket_count), clock_timeout(deadline)) == 0) {
         return WOKE_ON_TIME;
     }
     if (fds[SIGNALS].revents != 0) {

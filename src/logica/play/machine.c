@@ -25,10 +25,11 @@ static void search(void *data, const atomic_bool *stop) {
 void machine_start(Machine *machine, SearchKind kind, const Logica *game, LogicaSetup setup) {
     assert(game->ending == ENDING_NONE && !machine->worker.busy);
     setup_constrain(machine->limits, &setup);
-    machine->job = (SearchJob){.kind = kind,
-                               .board = game->now.board,
-                               .rule = game->rule,
-                               .skill = {setup.level, setup.time, (uint32_t)setup.seed}};
+    machine->job = (SearchJob){
+        .kind = kind,
+        .board = game->now.board,
+        .rule = game->rule,
+        .skill = {.level = setup.level, .time = setup.time, .seed = (uint32_t)setup.seed}};
     worker_start(&machine->worker, search, machine);
 }
 

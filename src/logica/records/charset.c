@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 
 enum { ROOT_REACH = 4096, NAME_SIZE = 32, FIRST_NON_ASCII = 0x80 };
 
@@ -21,30 +22,34 @@ static bool find_name(Window *window, char name[NAME_SIZE]) {
     return false;
 }
 
-/* Files that say these are in the wider set that Windows gives the name to. */
-static const char *usual_meaning(const char *name) {
+static Charset open_charset(const char *name) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    return (Charset){.converts = (intptr_t)converter != -1, .converter = converter};
+}
+
+/* Files that name these are in the wider set that Windows gives the name to. */
+static const char *windows_meaning(const char *name) {
     static const char *const japanese[] = {"Shift_JIS", "Shift-JIS", "SJIS", NULL};
     if (word_index(japanese, name) >= 0) {
         return "CP932";
     }
-    return word_index((const char *const[]){"GB2312", NULL}, name) >= 0 ? "GBK" : name;
+    return strcasecmp(name, "GB2312") == 0 ? "GBK" : name;
 }
 
 Charset charset_of_game(Window *window) {
     /* Editors change a file between these and leave CA alone, and the bytes tell them apart. */
     static const char *const plain[] = {"",       "UTF-8",        "UTF8", "ISO-8859-1",
                                         "Latin1", "windows-1252", NULL};
-    Charset charset = {0};
     char text[NAME_SIZE];
     if (window->source->is_unicode || !find_name(window, text)) {
-        return charset;
+        return (Charset){0};
     }
     const char *name = trim(text);
-    if (word_index(plain, name) < 0) {
-        charset.converter = iconv_open("UTF-8", usual_meaning(name));
-        charset.converts = (intptr_t)charset.converter != -1;
+    if (word_index(plain, name) >= 0) {
+        return (Charset){0};
     }
-    return charset;
+    const Charset wider = open_charset(windows_meaning(name));
+    return wider.converts ? wider : open_charset(name);
 }
 
 void charset_close(Charset *charset) {

@@ -175,7 +175,7 @@ static void serve_once(Referee *referee, int listener, Millis due) {
         }
         deadline = min64(deadline, peer_deadline(referee, peer));
     }
-    poll(fds, POLL_PEERS + count, clock_timeout(deadline));
+    poll(fds, (nfds_t)(POLL_PEERS + count), clock_timeout(deadline));
 
     if (fds[POLL_SIGNALS].revents != 0) {
         signals_drain();
