@@ -10,6 +10,7 @@
 enum { MOST_GAMES = 8, VISITOR_CODE = 7 };
 
 typedef struct Game Game;
+typedef struct Play Play;
 typedef struct Screen Screen;
 
 /* Who is using a shared account. The texts are "" on any other. */
@@ -38,7 +39,9 @@ typedef struct {
     bool saves_failing;  /* the player is told once for each outage */
     bool scores_failing; /* likewise */
     bool left_saved;     /* the last game was left unfinished, and can be resumed */
-    Error left_unsaved;  /* or why it cannot; "" if there is nothing to say */
+    Error left_unsaved;  /* why a game was lost; "" if none was */
+    Play *stranded;      /* games that were left before they could be written */
+    size_t stranded_count;
     int32_t scores_added;
     Error alert; /* "" for none */
     Millis alert_ends;

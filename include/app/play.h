@@ -10,16 +10,16 @@ typedef enum {
     KEEP_ELSEWHERE /* another process of ours writes the save */
 } Keeping;
 
-typedef struct {
+struct Play {
     Session session;
     SaveSlot slot;
     Keeping keeping;
     bool unsaved;             /* it has changed since the last try */
     bool write_failed;        /* at that try */
-    Error write_failure;      /* why */
+    Error failure;            /* why that failed, or else the score */
     char first_name[SAVE_ID]; /* of a game that was resumed, even if as a copy */
     Text standing;            /* the player's record, once the game has ended */
-} Play;
+};
 
 /* Takes over `session`. */
 Play play_new(const App *app, Session session);
@@ -29,8 +29,19 @@ void play_free(Play *play);
  * just been scored. */
 bool play_keep(App *app, Play *play);
 
-/* The last try at what could not be written. */
+/* Tries what could not be written once more, and strands the game if that fails. */
 void play_keep_on_leaving(App *app, Play *play);
+void play_retry_stranded(App *app);
+
+/* Hands over the stranded game of that id, which is ahead of its save. False if there is none. */
+bool play_take_stranded(App *app, const char *id, Play *play);
+
+/* The last try, before app_close(), which then says what was lost. */
+void play_give_up_stranded(App *app);
+
+static inline bool play_has_save(const Play *play) {
+    return play->slot.id[0] != '\0';
+}
 
 /* Whether a game that is being kept has begun, and is not over. */
 bool play_is_under_way(const Play *play);

@@ -38,4 +38,7 @@ bool i18n_utf8_locale(void);
 #define C_(context, english) translate(NC_(context, english))
 #define NC_(context, english) context "\004" english
 
+/* strerror(), but translated where players are likely to meet it. */
+const char *error_words(int number);
+
 #endif

@@ -35,6 +35,9 @@ char *text_string(Text *text);
 /* Copies as many whole characters as fit. */
 void string_copy(char *out, size_t size, const char *string);
 
+/* In place, and only ASCII, whatever the locale. Returns `string`. */
+char *string_lower(char *string);
+
 /* Cuts the next piece off `*rest` in place. NULL when none is left. */
 char *next_field(char **rest, char separator);
 char *next_word(char **rest);

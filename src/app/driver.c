@@ -74,13 +74,15 @@ static bool save(Screen *screen) {
     if (!is_to_be_saved(screen)) {
         return false;
     }
+    const bool was_failing = screen->app->saves_failing;
     const Millis alert_before = screen->app->alert_ends;
     const bool scored = play_keep(screen->app, screen->play);
     const bool shows_standing = screen->app->full_screen && screen->type->draws_message;
     if (scored && !shows_standing && screen->play->standing.length > 0) {
         text_sentence(&screen->message, "%s", screen->play->standing.data);
     }
-    return scored || screen->app->alert_ends != alert_before;
+    return scored || screen->app->alert_ends != alert_before ||
+           screen->app->saves_failing != was_failing;
 }
 
 static void show_and_save(Screen *top) {

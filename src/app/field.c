@@ -8,14 +8,16 @@
 
 enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2 };
 
-/* A terminal that does not bracket a paste sends its lines sooner after each other than this. */
-enum { PASTED_LINE_GAP = 50 };
+/* A terminal that does not bracket a paste sends its lines sooner after each other than the first.
+ * Once that has been seen, the link may stall for the second. */
+enum { PASTED_LINE_GAP = 50, PASTED_LINE_STALL = 700 };
 
 typedef struct {
     const char *title;
     const char *question;
     Text *answer;
     bool many_lines;
+    bool in_paste; /* one with no brackets */
     bool edited;   /* until then, the answer is a suggestion */
     bool too_long; /* some of a text was left out, so none of it is to be used */
     bool accepted;
@@ -48,7 +50,9 @@ static void refuse_too_long(Screen *screen) {
 
 static void accept(Screen *screen) {
     Field *field = screen->state;
-    if (field->many_lines && screen->app->at_terminal && input_key_follows(PASTED_LINE_GAP)) {
+    const Millis patience = field->in_paste ? PASTED_LINE_STALL : PASTED_LINE_GAP;
+    if (field->many_lines && screen->app->at_terminal && input_key_follows(patience)) {
+        field->in_paste = true;
         edit(screen, &(Input){.key = input_event_for(CODE_ENTER)});
     } else if (field->too_long) {
         field->too_long = false;

@@ -1,5 +1,7 @@
 #include "app/limits.h"
 
+#include "base/i18n.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -56,5 +58,5 @@ bool limits_enforce(const Limits *limits, Error *error) {
         enforced = lower_limit(RLIMIT_DATA, (rlim_t)limits->data_mib << 20);
     }
 #endif
-    return enforced || fail(error, "--kiosk: %s", strerror(errno));
+    return enforced || fail(error, "--kiosk: %s", error_words(errno));
 }

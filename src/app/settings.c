@@ -90,15 +90,6 @@ static char *unquote(char *value) {
     return value;
 }
 
-static char *lower_case(char *name) {
-    for (char *letter = name; *letter != '\0'; letter++) {
-        if (*letter >= 'A' && *letter <= 'Z') {
-            *letter = (char)(*letter - 'A' + 'a');
-        }
-    }
-    return name;
-}
-
 static void cut_remark(char *value) {
     for (char *mark = value; (mark = strchr(mark, '#')) != NULL; mark++) {
         if (mark > value && (mark[-1] == ' ' || mark[-1] == '\t')) {
@@ -117,7 +108,7 @@ static bool parse_line(char *line, int32_t number, Settings *settings, Bindings 
     char *value = trim(line);
     cut_remark(value);
     value = unquote(trim(value));
-    name = lower_case(unquote(name));
+    name = string_lower(unquote(name));
     if (strncmp(name, key_prefix, strlen(key_prefix)) != 0) {
         return set_value(settings, name, value, error);
     }

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 
+#include "base/i18n.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -68,7 +70,7 @@ bool make_folders(const char *path, Error *error) {
         prefix.text[i] = '\0';
         if (stat(prefix.text, &status) != 0) {
             if (mkdir(prefix.text, S_IRWXU) != 0 && errno != EEXIST) {
-                return fail(error, "%s: %s", prefix.text, strerror(errno));
+                return fail(error, "%s: %s", prefix.text, error_words(errno));
             }
             sync_name(prefix.text);
         }
@@ -103,7 +105,7 @@ bool file_replace(const char *path, const char *bytes, size_t count, Error *erro
         sync_name(path);
         return true;
     }
-    fail(error, "%s: %s", path, strerror(errno));
+    fail(error, "%s: %s", path, error_words(errno));
     unlink(draft.text);
     return false;
 }
@@ -111,7 +113,7 @@ bool file_replace(const char *path, const char *bytes, size_t count, Error *erro
 bool file_create(const char *path, const char *bytes, size_t count, Error *error) {
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0) {
-        return fail(error, "%s: %s", path, strerror(errno));
+        return fail(error, "%s: %s", path, error_words(errno));
     }
     int cause = write_all(fd, bytes, count) ? 0 : errno;
     if (close(fd) != 0 && cause == 0) {
@@ -119,7 +121,7 @@ bool file_create(const char *path, const char *bytes, size_t count, Error *error
     }
     if (cause != 0) {
         unlink(path);
-        return fail(error, "%s: %s", path, strerror(cause));
+        return fail(error, "%s: %s", path, error_words(cause));
     }
     return true;
 }

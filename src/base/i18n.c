@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -73,6 +74,27 @@ const char *translate_into(const Language *language, const char *english) {
 
 const char *translate(const char *english) {
     return translate_into(current, english);
+}
+
+const char *error_words(int number) {
+    switch (number) {
+    case ENOENT:
+        return _("No such file or directory");
+    case EACCES:
+        return _("Permission denied");
+    case EEXIST:
+        return _("File exists");
+    case EISDIR:
+        return _("Is a directory");
+    case ENOSPC:
+        return _("No space left on device");
+    case EDQUOT:
+        return _("Disk quota exceeded");
+    case EROFS:
+        return _("Read-only file system");
+    default:
+        return strerror(number);
+    }
 }
 
 bool i18n_utf8_locale(void) {

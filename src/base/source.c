@@ -44,7 +44,7 @@ bool source_open(Source *source, const char *path, Error *error) {
     refill(source, true);
     if (source->failure != 0) {
         source_close(source);
-        return fail(error, "%s: %s", path, strerror(source->failure));
+        return fail(error, "%s: %s", path, error_words(source->failure));
     }
     return true;
 }
@@ -219,7 +219,7 @@ bool read_text_file(const char *path, size_t limit, Text *text, Error *error) {
     const ReadResult result = source_until(&source, SOURCE_END, limit, text);
     source_close(&source);
     if (source.failure != 0) {
-        return fail(error, "%s: %s", path, strerror(source.failure));
+        return fail(error, "%s: %s", path, error_words(source.failure));
     }
     if (result == READ_TOO_LONG) {
         return fail(error, _("%s: larger than the limit of %zu KiB"), path, limit / 1024);

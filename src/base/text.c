@@ -106,6 +106,15 @@ void string_copy(char *out, size_t size, const char *string) {
     out[length] = '\0';
 }
 
+char *string_lower(char *string) {
+    for (char *letter = string; *letter != '\0'; letter++) {
+        if (*letter >= 'A' && *letter <= 'Z') {
+            *letter = (char)(*letter - 'A' + 'a');
+        }
+    }
+    return string;
+}
+
 char *next_field(char **rest, char separator) {
     char *field = *rest;
     if (field != NULL) {

@@ -1,10 +1,13 @@
 /* From a command line to an exit status. */
 #include "cli/cli.h"
 
+#include "app/play.h"
 #include "cli/menu_program.h"
 #include "modes.h"
 #include "term/say.h"
 #include "unused.h"
+
+#include "base/i18n.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -45,6 +48,7 @@ static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *
     if (app->full_screen && app->limits.may_leave_files && !input_interrupted()) {
         settings_offer();
     }
+    play_give_up_stranded(app);
     const bool ended_well = app_close(app);
     complain_of(&warnings);
     text_free(&warnings);
@@ -111,7 +115,7 @@ ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
         complain("%s", error.text);
     }
     if (is_output_lost(to_terminal)) {
-        complain(_("standard output: %s"), strerror(output_failure()));
+        complain(_("standard output: %s"), error_words(output_failure()));
         status = STATUS_FAILED;
     }
     invocation_free(&call);

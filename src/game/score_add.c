@@ -81,7 +81,10 @@ static bool append(int fd, off_t size, const Text *out, Error *error) {
         return true;
     }
     const int cause = errno;
-    return fail(error, "%s", strerror(ftruncate(fd, size) == 0 ? cause : errno));
+    if (ftruncate(fd, size) != 0) {
+        return fail(error, "%s", error_words(errno));
+    }
+    return fail(error, "%s", error_words(cause));
 }
 
 static bool add_once(int fd, const Score *score, const char *name, bool *is_new, Error *error) {
@@ -101,7 +104,7 @@ bool scores_add(const char *path, const Score *score, const char *name, bool *is
                 Error *error) {
     const int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (fd < 0) {
-        return fail(error, "%s: %s", path, strerror(errno));
+        return fail(error, "%s: %s", path, error_words(errno));
     }
     /* The lock orders the writers. An append is atomic, so a stuck holder only costs time. */
     file_lock(fd, LOCK_PATIENCE);

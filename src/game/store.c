@@ -160,7 +160,7 @@ static bool take_lock(SaveSlot *slot, Error *error) {
         const int fd =
             open(path.text, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
         if (fd < 0) {
-            return fail(error, "%s: %s", path.text, strerror(errno));
+            return fail(error, "%s: %s", path.text, error_words(errno));
         }
         if (!file_lock(fd, 0)) {
             evict_holder(fd, host);
@@ -200,7 +200,8 @@ static void drop_oldest_past_cap(const SaveSlot *slot) {
     const Store *store = slot->store;
     SaveEntry *entries;
     const size_t count = store_list(store, SHELF_FINISHED, &entries);
-    if (count > (size_t)store->caps.finished && strcmp(entries[count - 1].id, slot->id) != 0) {
+    if (entries != NULL && count > (size_t)store->caps.finished &&
+        strcmp(entries[count - 1].id, slot->id) != 0) {
         Path path;
         unlink(save_path(&path, store, SHELF_FINISHED, entries[count - 1].id));
     }
@@ -278,7 +279,7 @@ bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
 bool slot_delete(SaveSlot *slot, Error *error) {
     Path path;
     if (unlink(save_path(&path, slot->store, SHELF_UNFINISHED, slot->id)) != 0 && errno != ENOENT) {
-        return fail(error, "%s: %s", path.text, strerror(errno));
+        return fail(error, "%s: %s", path.text, error_words(errno));
     }
     return true;
 }

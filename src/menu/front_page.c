@@ -82,6 +82,7 @@ static void fill(FrontPage *page) {
     List *list = &page->list;
     list_empty(list);
     page->offer_count = 0;
+    play_retry_stranded(page->app);
     const bool resumable = add_resume(page);
     for (MenuSection section = SECTION_PLAY; section < SECTION_COUNT; section++) {
         for (const Game *const *game = page->app->games; *game != NULL; game++) {

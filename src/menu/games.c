@@ -68,6 +68,10 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
 static void delete_game(App *app, const char *id) {
     SaveSlot slot = slot_new(&app->store);
     Error error;
+    Play stranded;
+    if (play_take_stranded(app, id, &stranded)) {
+        play_free(&stranded);
+    }
     if (slot_claim(&slot, id, &error) && slot_delete(&slot, &error)) {
         app->left_saved = false;
     } else {

@@ -25,8 +25,9 @@ enum { MAX_PARAMETERS = 3, NO_PARAMETER = -1, PASTE_BEGINS = 200, STATUS_READY =
 /* A key's second parameter is 1 plus these bits, and those of Shift and Ctrl. */
 enum { MODIFIER_ALT = 2, MODIFIER_META = 8 };
 
-/* What terminals really send after `Esc [`, and as the start of a reply. */
-static const char sequence_starts[] = "0123456789<>?[ABCDEFGHILMOPZabcd";
+/* What terminals really send after `Esc [`, after `Esc O`, and as the start of a reply. */
+static const char csi_starts[] = "0123456789<>?[ABCDEFGHILMOPZabcd";
+static const char ss3_starts[] = "0123456789ABCDEFHIMPQRSXabcdjklmnopqrstuvwxy";
 static const char reply_starts[] = "0123456789>!+$G";
 
 static const Key no_key = {0};
@@ -267,8 +268,8 @@ static Key finish_ss3(Decoder *decoder, uint8_t final) {
 
 static Key in_sequence(Decoder *decoder, uint8_t byte, Millis waited) {
     const bool in_doubt = is_in_doubt(decoder, waited);
-    if (byte < ' ' || byte > '~' ||
-        (in_doubt && decoder->state == DECODE_CSI && !is_one_of(byte, sequence_starts))) {
+    const char *starts = decoder->state == DECODE_CSI ? csi_starts : ss3_starts;
+    if (byte < ' ' || byte > '~' || (in_doubt && !is_one_of(byte, starts))) {
         return in_ground(decoder, byte);
     }
     /* rxvt ends its shifted keys with `$`, which elsewhere is not an ending. */

@@ -68,6 +68,9 @@ static void fuzz_records(const uint8_t *bytes, size_t count) {
     for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
         require(record.number <= (int64_t)count + 2);
         require_printable(result == RECORD_BAD ? error.text : record_tag(&record, TAG_BLACK));
+        for (size_t i = 0; i < record.note_count; i++) {
+            require(strchr(record.notes[i].text.data, '\033') == NULL);
+        }
         for (ExportFormat format = EXPORT_TRANSCRIPT;
              format < EXPORT_COUNT && result == RECORD_GOOD; format++) {
             require(reads_back(&record, format));
@@ -174,9 +177,15 @@ static void fuzz_gtp(const uint8_t *bytes, size_t count) {
 
 static void fuzz_keys(const uint8_t *bytes, size_t count) {
     Decoder decoder = {0};
+    Millis now = 0;
     for (size_t i = 0; i < count; i++) {
-        require(decoder_feed(&decoder, bytes[i], (Millis)i).code <= CODE_PASTE);
+        now += bytes[i] == '|' ? bytes[(i + 1) % count] * 3 : 1;
+        require(decoder_expire(&decoder, now).code <= CODE_BACKSPACE);
+        require(bytes[i] == '|' || decoder_feed(&decoder, bytes[i], now).code <= CODE_STATUS);
     }
+    /* Whatever came before, the keyboard works again after a pause. */
+    decoder_expire(&decoder, now + SEQUENCE_WAIT);
+    require(decoder_feed(&decoder, 'x', now + SEQUENCE_WAIT).code == 'x');
     text_free(&decoder.paste);
 }
 

@@ -167,7 +167,7 @@ TEST(a_game_that_stays_unsaved_says_so_at_the_end_and_over_the_machines_reply) {
     ASSERT_HAS(terminal_screen(terminal), "Not saving this game");
     terminal_send(terminal, "qy");
     ck_assert_int_eq(terminal_wait(terminal), 0);
-    ASSERT_HAS(terminal->output.data, "the last game could not be saved");
+    ASSERT_HAS(terminal->output.data, "a game could not be saved");
 }
 
 TEST(a_finished_game_is_tried_again_before_the_next_begins) {
@@ -179,6 +179,35 @@ TEST(a_finished_game_is_tried_again_before_the_next_begins) {
     TYPE(terminal, "n", "Round: 1 ");
     await_save("moves x d w e");
     ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
+}
+
+TEST(games_left_during_an_outage_are_kept_once_it_ends) {
+    run("mkdir -p " STATE "/scores; touch " STATE "/games");
+    Terminal *terminal = start("mais-ou-menos -s1");
+    TYPE(terminal, "xcwe", "Final score");
+    TYPE(terminal, "t", "Round: 1 ");
+    TYPE(terminal, "xc", "Round: 3");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_LACKS(terminal_screen(terminal), "tabuleiro/games");
+    run("rm -r " STATE "/games " STATE "/scores");
+    TYPE(terminal, "w", "Round: 4");
+    await_save("moves x d w e");
+    ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
+}
+
+TEST(the_menu_resumes_a_game_as_it_was_left_and_not_as_it_was_saved) {
+    Terminal *terminal = start("tabuleiro -s1");
+    TYPE(terminal, ":3\r\rx", "Round: 2");
+    await_save("moves x\n");
+    run("cd " STATE "/games; mkdir $(ls *.save).new");
+    TYPE(terminal, "cqy", "Resume");
+    TYPE(terminal, "\033[H\r", "must be");
+    TYPE(terminal, "qy", "Resume");
+    run("rmdir " STATE "/games/*.new");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_LACKS(terminal->output.data, "could not be saved");
+    ASSERT_HAS(saves(), "moves x d\n");
 }
 
 TEST(a_line_that_was_never_touched_is_not_called_saved) {

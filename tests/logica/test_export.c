@@ -108,3 +108,24 @@ TEST(fields_titles_and_links_go_with_their_own_game) {
     ASSERT_HAS(out, "SZ[8]\nRO[2]\nPB[Eva]\nAB");
     ASSERT_HAS(out, "SZ[8]\nEV[Final]\nAB");
 }
+
+TEST(a_spreadsheets_header_names_its_columns) {
+    const char *out =
+        convert("Date,Round,Black,White,Result,Moves\n2025-03-09,B2,\"Lima, Ana\",Rui,40-24,f5d6\n"
+                "2025-03-09,2,Eva,Davi,,\n,3,Bia,Caio,0-1,c4 c3\n",
+                "sgf");
+    ASSERT_HAS(out, "SZ[8]\nDT[2025-03-09]\nRO[B2]\nPB[Lima, Ana]\nPW[Rui]\nRE[B+16]\n");
+    ASSERT_HAS(out, "SZ[8]\nRO[3]\nPB[Bia]\nPW[Caio]\nRE[W+]\n");
+    ASSERT_LACKS(out, "Eva");
+}
+
+TEST(a_game_gets_no_other_games_players_and_no_result_from_gossip) {
+    ASSERT_HAS(
+        convert("Black: Ana\nWhite: Rui\nMoves: lost\n\nBlack: Eva, White: Davi\nMoves: f5d6\n",
+                "sgf"),
+        "SZ[8]\nPB[Eva]\nPW[Davi]\nAB");
+    ASSERT_HAS(convert("[Black “Ana”]\n[White “Rui”]\n1. f5", "sgf"),
+               "SZ[8]\nPB[Ana]\nPW[Rui]\nAB");
+    ASSERT_LACKS(convert("f5d6\nI thought Black lost on time", "sgf"), "RE[");
+    ASSERT_HAS(convert("f5d6 as pretas abandonaram", "sgf"), "RE[W+R]");
+}

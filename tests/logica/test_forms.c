@@ -92,6 +92,9 @@ TEST(moves_are_found_among_other_text) {
         {"Tiger=f5d6c3d3c4, Heath=f5f6e6f4g5", "f5d6c3d3c4 | f5f6e6f4g5"},
         {WIPEOUT " 13-0 and then c4c3d3", WIPEOUT " | c4c3d3"},
         {"\033[32m1. f5\033[0m\n\033[1;31m2. d6\033[m\n", "f5d6"},
+        {"Ana: f5\nRui: d6\nAna: c3\nRui: d3\nAna: c4\n", "f5d6c3d3c4"},
+        {"https://example.org/?m=f5%2Cd6%2Cc3\n#othello c4c3\n#c4c3", "f5d6c3 | c4c3"},
+        {"No.,Black,White,Time\n1,f5,d6,10\n2,c3,d3,20\n", "f5d6c3d3"},
         {"#1 f5d6\n#2 c4c3\n# d3c3\n% e6f4\n", "f5d6 | c4c3"},
         {"Game 1: f5d6c\n3d3\n", "f5d6c3d3"},
     };
@@ -196,7 +199,7 @@ TEST(a_board_is_read_however_it_is_drawn) {
          "f5d6c3"},
         {"--------\n--------\n- - 4 - - - - -\n---OX---\n- - - X O 1 - -\n- - - 2 - - - "
          "-\n--------\n--------\n",
-         "!*number 3 on 0 squares"},
+         "!*has no move 3"},
         {ROWS_AFTER_F5, "!*no side to move*"},
         {&(ROWS_AFTER_F5 "White")[strlen("--------\n")], "!*not have 8 rows"},
         {"--------\n" ROWS_AFTER_F5 "White", "!*not have 8 rows"},
@@ -213,6 +216,10 @@ TEST(a_board_is_read_however_it_is_drawn) {
             run("sed 's/$/   0:00.000   1 |  |12|  |()|##|  |  |  | 1/' data/forms/diagram.txt")
                 .out),
         games_in(read_file("data/forms/diagram.txt")));
+    ASSERT_HAS(games_in(run("sed 's/[*]/■/g; s/O /□ /g' data/forms/diagram.txt").out),
+               "diagram that cannot be read");
+    ASSERT_HAS(games_in(run("cut -c1-19 data/forms/diagram.txt | sed 's/.*/&   &/'").out),
+               "diagram that cannot be read");
     const char *own = run("echo f5 | logica-chinesa --white=human | tail -n 10").out;
     ck_assert_str_eq(games_in(own), AFTER_F5 " O");
 }
@@ -226,6 +233,7 @@ TEST(one_text_may_mix_the_formats) {
         {"[Event \"a\"]\n1. f5 d6\n1. c4 c3\n", "f5d6 | c4c3"},
         {"[Event \"a\"]\n1. f5\n1... d6 *\n{c4 c3 d3 was the plan}\n", "f5d6"},
         {"[Event \"a\"]\n" WIPEOUT "\nf5d6\n", WIPEOUT " | f5d6"},
+        {"(;GM[2];B[fe]\n(;GM[2];B[ef])", "!game 1*no closing bracket | e6"},
         {"a wink (;\nf5d6 (; nice\n", "f5d6"},
         {"[{\"position\":{\"moves\":[{\"m\":\"f5\"}]}},\n {\n\"position\": {\"moves\": [{\"m\" : "
          "\"d6\"}], \"startPos\": \"" AFTER_F5 " O\"}}]",

@@ -124,7 +124,7 @@ static void tell_answers(Match *match, uint32_t news) {
         screen_refuse(screen, _("That is not possible now."));
     }
     if ((news & NEWS_UNSAVED) != 0) {
-        app_alert(screen->app, _("Not saving this game: %s."), screen->app->store.folder.text);
+        app_alert(screen->app, _("Not saving this game: %s."), _("the disk refuses it"));
     }
 }
 

@@ -86,6 +86,13 @@ static void open_variation(Parser *parser) {
     }
 }
 
+/* After a `(`. These two properties belong only at the start of a game. */
+static bool opens_another_game(Window *window) {
+    const size_t length = window_fill(window, strlen(";GM["));
+    return length == strlen(";GM[") && (strncmp(window_here(window), ";GM[", length) == 0 ||
+                                        strncmp(window_here(window), ";FF[", length) == 0);
+}
+
 /* Outside a value only names belong, and moves there would be lost. */
 static void read_bare_byte(Parser *parser, int32_t byte) {
     if (isalpha(byte) && parser->letters.length < RECORD_TEXT) {
@@ -111,6 +118,10 @@ void read_bracketed(RecordReader *reader) {
             read_property(&parser);
         } else if (byte == ';') {
             properties_end_node(&parser.properties);
+        } else if (byte == '(' && parser.depth > 0 && opens_another_game(&reader->window)) {
+            reader->window.at--;
+            builder_fail_at_move(&reader->builder, _("the game has no closing bracket"));
+            break;
         } else if (byte == '(') {
             open_variation(&parser);
         } else if (byte == ')') {

@@ -8,6 +8,7 @@
 
 #include "base/i18n.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -99,7 +100,30 @@ static bool has_border_below(const Drawing *drawing) {
            is_blank_row(&drawing->rows[BOARD_SIDE]);
 }
 
-bool is_diagram(RecordReader *reader) {
+/* Passes over eight lines that look like rows, from reader->line on. False if there are fewer, or
+ * all can be read. */
+static bool skip_unreadable_board(RecordReader *reader) {
+    const char *line = reader->line.data;
+    const bool is_heading = tolower((unsigned char)line[strspn(line, " \t|")]) == 'a';
+    if (!row_is_suggested(line) || is_heading) {
+        return false;
+    }
+    const Text first = reader->line;
+    int32_t rows = 1;
+    Row row;
+    bool all_known = row_scan(line, &row);
+    reader->line = (Text){0};
+    while (rows < BOARD_SIDE && reader_line(reader) == LINE_IS_TEXT &&
+           row_is_suggested(reader->line.data)) {
+        all_known = all_known && row_scan(reader->line.data, &row);
+        rows++;
+    }
+    text_free(&reader->line);
+    reader->line = first;
+    return rows == BOARD_SIDE && !all_known;
+}
+
+static bool is_drawing(RecordReader *reader) {
     const size_t start = reader->window.at;
     Drawing drawing;
     const bool is_row = scan_drawing(reader, &drawing);
@@ -115,6 +139,17 @@ bool is_diagram(RecordReader *reader) {
     }
     /* Numbers alone may be any table, unless they have the shape of a board. */
     return has_armies || (has_others && drawing.row_count == BOARD_SIDE);
+}
+
+static bool is_unreadable_board(RecordReader *reader) {
+    const size_t start = reader->window.at;
+    const bool is_board = skip_unreadable_board(reader);
+    reader->window.at = start;
+    return is_board;
+}
+
+bool is_diagram(RecordReader *reader) {
+    return is_drawing(reader) || is_unreadable_board(reader);
 }
 
 static bool is_number(Cell cell, int32_t number) {
@@ -190,7 +225,10 @@ static void play_numbers(Builder *builder, const Cell cells[SQUARE_COUNT], int32
         Written move = {.target = NO_SQUARE};
         const int32_t count = count_numbered(cells, number, &move.square);
         if (count != 1) {
-            builder_fail(builder, _("the grid has the number %d on %d squares"), number, count);
+            builder_fail(builder,
+                         count == 0 ? _("the score sheet has no move %d")
+                                    : _("the score sheet has move %d more than once"),
+                         number);
             return;
         }
         builder_move(builder, move);
@@ -227,6 +265,12 @@ static void read_board(RecordReader *reader, const Drawing *drawing,
 void read_diagram(RecordReader *reader) {
     Drawing drawing;
     Cell cells[SQUARE_COUNT] = {0};
+    if (is_unreadable_board(reader)) {
+        skip_unreadable_board(reader);
+        builder_fail(&reader->builder,
+                     _("a diagram that cannot be read; give one board at a time, in X, O and -"));
+        return;
+    }
     scan_drawing(reader, &drawing);
     if (drawing.row_count != BOARD_SIDE && !has_border_below(&drawing)) {
         builder_fail(&reader->builder, _("the diagram does not have 8 rows"));

@@ -4,6 +4,7 @@
 #include "sides.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -24,6 +25,15 @@ static const struct {
 
 static const char *const result_labels[] = {"result", "score", "resultado", "placar", NULL};
 
+Field field_named(const char *label) {
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (strcasecmp(labels[i].label, label) == 0) {
+            return (Field){.kind = FIELD_TAG, .tag = labels[i].tag};
+        }
+    }
+    return (Field){.kind = word_index(result_labels, label) >= 0 ? FIELD_RESULT : FIELD_UNKNOWN};
+}
+
 Field field_scan(const char *line) {
     Field field = {.kind = FIELD_NONE, .line = line};
     const size_t length = strcspn(line, ":=/0123456789");
@@ -37,20 +47,14 @@ Field field_scan(const char *line) {
     }
     char copy[LABEL_SIZE];
     string_copy(copy, length + 1, line);
-    const char *label = trim(copy);
+    field = field_named(trim(copy));
+    field.line = line;
     field.value = line + length + 1 + strspn(line + length + 1, " \t");
-    field.kind = word_index(result_labels, label) >= 0 ? FIELD_RESULT : FIELD_UNKNOWN;
-    for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        if (strcasecmp(labels[i].label, label) == 0) {
-            field.kind = FIELD_TAG;
-            field.tag = labels[i].tag;
-        }
-    }
     return field;
 }
 
 /* What has no place of its own goes into the comment, label and all. */
-void field_apply(Field field, Record *record) {
+static void apply_one(Field field, Record *record) {
     if (field.value[0] == '\0') {
         return;
     }
@@ -65,4 +69,32 @@ void field_apply(Field field, Record *record) {
     } else {
         record_add_comment(record, field.line);
     }
+}
+
+/* Ends the value of `field`, which lies in `line`, where a known field follows, and returns that.
+ */
+static Field cut_next_field(char *line, Field field) {
+    const bool is_prose = field.kind == FIELD_UNKNOWN || field.tag == TAG_COMMENT;
+    for (char *at = line + (field.value - line); !is_prose && *at != '\0'; at++) {
+        const Field next = strchr(" \t,;", *at) != NULL ? field_scan(at + 1) : (Field){0};
+        if (next.kind == FIELD_TAG || next.kind == FIELD_RESULT) {
+            do {
+                *at-- = '\0';
+            } while (at >= field.value && strchr(" \t,;", *at) != NULL);
+            return next;
+        }
+    }
+    return (Field){.kind = FIELD_NONE};
+}
+
+void field_apply(Field field, Record *record) {
+    char *line = duplicate(field.line, strlen(field.line) + 1);
+    field.value = line + (field.value - field.line);
+    field.line = line;
+    while (field.kind != FIELD_NONE) {
+        const Field next = cut_next_field(line, field);
+        apply_one(field, record);
+        field = next;
+    }
+    free(line);
 }

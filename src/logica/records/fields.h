@@ -4,6 +4,9 @@
 
 #include "logica/records/record.h"
 
+/* A field may name an opening by its moves. More than this many are a game. */
+enum { LONGEST_OPENING = 20 };
+
 typedef enum { FIELD_NONE, FIELD_TAG, FIELD_RESULT, FIELD_UNKNOWN } FieldKind;
 
 typedef struct {
@@ -15,6 +18,11 @@ typedef struct {
 
 /* A label is a few words with no digit, so `Game 2:` is none. */
 Field field_scan(const char *line);
+
+/* One with that label, and no value yet. */
+Field field_named(const char *label);
+
+/* More fields may follow in its value: `Black: Ana   White: Rui`. */
 void field_apply(Field field, Record *record);
 
 #endif

@@ -98,6 +98,29 @@ static void strip_spaces(Text *line) {
     }
 }
 
+/* A link writes the commas between its moves as `%2C`. Only such separators are decoded. */
+static void decode_link(Text *line) {
+    static const char *const codes[] = {"%20", "%2C", "%2c", "%2D", "%2d", "%3B", "%3b"};
+    char *in = strstr(line->data, "://");
+    if (in == NULL) {
+        return;
+    }
+    char *out = in;
+    while (*in != '\0') {
+        size_t code = 0;
+        while (code < COUNT_OF(codes) && strncmp(in, codes[code], strlen(codes[code])) != 0) {
+            code++;
+        }
+        if (code < COUNT_OF(codes)) {
+            *out++ = '+';
+            in += strlen(codes[code]);
+        } else {
+            *out++ = *in++;
+        }
+    }
+    text_cut(line, (size_t)(out - line->data));
+}
+
 void foreign_fold(Text *line) {
     if (needs_folding(text_string(line))) {
         Text folded = {0};
@@ -113,6 +136,7 @@ void foreign_fold(Text *line) {
         *line = folded;
     }
     strip_spaces(line);
+    decode_link(line);
     strip_quotes(line);
     strip_spaces(line);
 }

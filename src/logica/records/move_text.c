@@ -5,6 +5,10 @@
 #include "results.h"
 #include "trial.h"
 
+#include "base/i18n.h"
+#include "base/utf8.h"
+
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -71,7 +75,7 @@ static bool is_mistyped_move(const Cursor *cursor, Token word) {
 /* How many squares in a row a remark that starts with `word` may quote. */
 static int32_t squares_tolerated(const Cursor *cursor, Token word) {
     const char *rest = word.start + word.length;
-    const bool is_phrase = next_token(&rest).kind == TOKEN_WORD;
+    const bool is_phrase = word.length > strlen("slip") || next_token(&rest).kind == TOKEN_WORD;
     if (builder_game_over(&cursor->reader->builder) || is_set_apart(cursor, word) ||
         (cursor->move_numbered && is_phrase)) {
         return LONG_RUN - 1;
@@ -128,16 +132,23 @@ static const char *read_remark(Cursor *cursor, Token word) {
     const bool expects_move = !builder_game_over(builder) && !is_set_apart(cursor, word);
     MoveRun run;
     const RemarkEnd end = find_remark_end(cursor, word, &run);
+    if (end == REMARK_IN_DOUBT && !is_mistyped_move(cursor, word)) {
+        builder_fail_at_move(builder,
+                             _("'%s' is not a move; put a remark that names squares in brackets"),
+                             excerpt_of(word.start, word.length).text);
+        return NULL;
+    }
     if (end == REMARK_IN_DOUBT || (expects_move && is_mistyped_move(cursor, word))) {
         builder_refuse_word(builder, word.start, word.length);
         return NULL;
     }
-    const bool ends_line = end == REMARK_ENDS_LINE;
-    cursor->at = ends_line ? word.start + strlen(word.start) : run.start;
+    if (end == REMARK_ENDS_LINE) {
+        run = opening_run(word.start + strlen(word.start));
+    }
+    cursor->at = run.start;
     /* The rest of a link is no remark. */
     if (word.start == cursor->line || word.start[-1] != '&') {
-        keep_remark(builder, word.start,
-                    remark_length(word.start, cursor->at, !ends_line && run.number > 0));
+        keep_remark(builder, word.start, remark_length(word.start, cursor->at, run.number > 0));
     }
     return end == REMARK_BEFORE_GAME ? run.start : NULL;
 }
@@ -154,6 +165,7 @@ const char *read_move_text(RecordReader *reader, const char *line, const char *f
     Builder *builder = &reader->builder;
     Cursor cursor = {.reader = reader, .line = line, .at = from, .moved = from};
     const char *other_game = NULL;
+    assert(from != NULL && from >= line);
     while (!builder->failed && other_game == NULL && *cursor.at != '\0') {
         const Token token = next_token(&cursor.at);
         if (token.kind == TOKEN_MOVE) {

@@ -54,17 +54,19 @@ static void apply_variant(Builder *builder, const char *value) {
 }
 
 /* Sites word it as they like: `time forfeit`, `Ana won by resignation`. */
-static void apply_termination(Record *record, char *value) {
-    for (char *letter = value; *letter != '\0'; letter++) {
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
-    }
-    if (strstr(value, "resign") != NULL) {
+static void apply_termination(Record *record, const char *value) {
+    Text words = {0};
+    text_char(&words, ' ');
+    foreign_clean(value, LINE_ENDS_AS_SPACES, &words);
+    string_lower(words.data);
+    if (strstr(words.data, "resign") != NULL) {
         record->stated.forfeit = ENDING_RESIGNED;
-    } else if (strncmp(value, "time", strlen("time")) == 0 || strstr(value, " time") != NULL) {
+    } else if (strstr(words.data, " time") != NULL) {
         record->stated.forfeit = ENDING_TIME;
     } else {
         keep_other_tag(record, "Termination", value);
     }
+    text_free(&words);
 }
 
 static void apply_fen(Builder *builder, const char *value) {

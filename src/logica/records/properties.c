@@ -139,6 +139,8 @@ void properties_apply(Properties *properties, const char *name, char *value) {
     const int32_t tag = max32(word_index(sgf_tag_names, name), word_index(ggf_tag_names, name));
     if (tag >= 0) {
         record_set_tag(record, (Tag)tag, value);
+    } else if (strcmp(name, "GN") == 0 && record->tags[TAG_EVENT].length == 0) {
+        record_set_tag(record, TAG_EVENT, value); /* the game's name, unless an event follows */
     } else if (strcmp(name, "RE") == 0) {
         result_scan_property(value, &record->stated);
     } else if (strcmp(name, "C") == 0) {

@@ -73,6 +73,23 @@ static bool is_padding(const char *line, size_t length) {
     return length == 0;
 }
 
+/* Word processors curl the quotes of PGN's tags. */
+static void straighten_tag(Text *line) {
+    static const char *const curly[] = {"“", "”"};
+    if (line->data[0] != '[' || strchr(line->data, '"') != NULL) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(curly); i++) {
+        char *quote = strstr(line->data, curly[i]);
+        if (quote != NULL) {
+            const char *rest = quote + strlen(curly[i]);
+            *quote = '"';
+            memmove(quote + 1, rest, strlen(rest) + 1);
+            line->length = strlen(line->data);
+        }
+    }
+}
+
 static LineKind take_line(RecordReader *reader, size_t length) {
     Window *window = &reader->window;
     const char *line = window_here(window);
@@ -90,6 +107,7 @@ static LineKind take_line(RecordReader *reader, size_t length) {
     }
     text_cut(&reader->line, 0);
     text_append(&reader->line, window_here(window), text_length);
+    straighten_tag(&reader->line);
     window->at += length;
     if (window_peek(window, 0) == '\n') {
         window->at++;

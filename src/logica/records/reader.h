@@ -3,6 +3,7 @@
 #define LOGICA_RECORDS_READER_H
 
 #include "builder.h"
+#include "columns.h"
 #include "window.h"
 
 typedef struct Wthor Wthor;
@@ -14,6 +15,7 @@ struct RecordReader {
     Wthor *wthor;  /* NULL for text, which the rest is for */
     Window window;
     Text line;
+    Columns columns;
     Record *scratch; /* for trying moves out */
 };
 

@@ -59,14 +59,15 @@ RecordResult records_next(RecordReader *reader, Record *record, Error *error) {
     const bool found =
         reader->wthor != NULL ? read_wthor(reader->wthor, builder) : read_from_text(reader);
     if (source->failure != 0) {
-        builder_fail(builder, "%s", strerror(source->failure));
+        builder_fail(builder, "%s", error_words(source->failure));
         source->failure = 0;
     }
     if (!builder_finish(builder, error)) {
         return RECORD_BAD;
     }
     if (!found && record->number == 1) {
-        fail(error, _("no game found; the formats are transcript, PGN, GGF, SGF, WTHOR and OBF"));
+        fail(error, _("no game found; give moves such as f5 d6, a position, a diagram, PGN, GGF, "
+                      "SGF or WTHOR"));
         return RECORD_BAD;
     }
     return found ? RECORD_GOOD : RECORD_END;

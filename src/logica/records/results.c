@@ -119,7 +119,7 @@ bool result_scan_words(const char *text, StatedResult *result) {
                    {"perderam por tempo", ENDING_TIME, false}};
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         Side side;
-        if (side_before(text, phrases[i].words, &side)) {
+        if (side_opens_clause(text, phrases[i].words, &side)) {
             result->winner = winner_of(phrases[i].of_winner ? side : side_other(side));
             result->forfeit = phrases[i].forfeit;
             return true;

@@ -12,7 +12,7 @@ bool result_scan_score(const char *text, StatedResult *result);
 /* SGF's `B+2`, `W+R` and `0`, and GGF's `+2.000` and `-64.000:t`. */
 void result_scan_property(const char *text, StatedResult *result);
 
-/* `White resigned` and the like, anywhere in `text`. Returns whether it is there. */
+/* `White resigned` and the like, as a clause of `text`. Returns whether it is there. */
 bool result_scan_words(const char *text, StatedResult *result);
 
 /* That of a game played to its end is on its board, unless it was forfeited all the same. */

@@ -2,6 +2,8 @@
 
 #include "sides.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 /* The middle rows of a numbered grid may leave the first four armies out. */
@@ -9,7 +11,7 @@ enum { FEWEST_CELLS = BOARD_SIDE - 2, MOST_DIGITS = 2 };
 
 /* Returns its length, or 0. */
 static size_t cell_scan(const char *text, Cell *cell) {
-    static const char *const empties[] = {"-", ".", "_", "+", "·", "・", "□", "🟩"};
+    static const char *const empties[] = {"-", ".", "_", "+", "·", "・", "🟩"};
     Side side;
     const size_t digits = strspn(text, "0123456789");
     const size_t length = army_scan(text, &side);
@@ -91,6 +93,21 @@ static bool is_closed(const Row *row) {
            last->kind == CELL_NUMBER && first->number == last->number;
 }
 
+/* Edax's has only numbers. One with armies is another position, which must not be lost. */
+static bool has_second_board(const char *rest) {
+    int32_t cells = 0;
+    Cell cell;
+    for (rest += strspn(rest, " \t0123456789"); *rest != '\0'; rest += strspn(rest, " \t")) {
+        const size_t length = cell_scan(rest, &cell);
+        if (length == 0 || cell.kind == CELL_NUMBER) {
+            break;
+        }
+        cells++;
+        rest += length;
+    }
+    return cells >= BOARD_SIDE;
+}
+
 /* False for too many cells. A word counts only if it is all cells. */
 static bool scan_spaced(const char *line, Row *row) {
     static const char gaps[] = " \t|,;";
@@ -102,6 +119,9 @@ static bool scan_spaced(const char *line, Row *row) {
             if (!add_cell(row, cell)) {
                 return false;
             }
+        }
+        if (is_closed(row) && has_second_board(end)) {
+            return false;
         }
         if (line < end) {
             row->count = before;
@@ -138,4 +158,20 @@ bool row_scan(const char *line, Row *row) {
         return false;
     }
     return row->count >= (row->has_words ? BOARD_SIDE : FEWEST_CELLS);
+}
+
+bool row_is_suggested(const char *line) {
+    int32_t symbols = 0;
+    int32_t words = 0;
+    for (line += strspn(line, " \t|"); *line != '\0'; line += strspn(line, " \t|")) {
+        const char *end = line + strcspn(line, " \t|");
+        utf8_next(&line);
+        if (line == end) {
+            symbols++;
+        } else {
+            words++;
+        }
+        line = end;
+    }
+    return symbols >= BOARD_SIDE && symbols > words;
 }

@@ -24,4 +24,7 @@ typedef struct {
 /* False for a line that is no row. Its number, if it has one, counts as a cell. */
 bool row_scan(const char *line, Row *row);
 
+/* Whether a line is mostly single symbols, as a row would be in symbols that we do not know. */
+bool row_is_suggested(const char *line);
+
 #endif

@@ -66,12 +66,31 @@ size_t mover_scan(const char *text, Side *side) {
     return length;
 }
 
-bool side_before(const char *text, const char *words, Side *side) {
+static bool has_side_and_words(const char *at, const char *words, Side *side) {
+    const size_t length = side_scan(at, side);
+    return length > 0 && starts_with(at + length + strspn(at + length, " "), words);
+}
+
+static bool side_before(const char *text, const char *words, Side *side) {
     for (const char *at = text; *at != '\0'; at++) {
-        const size_t length =
-            at == text || !isalnum((unsigned char)at[-1]) ? side_scan(at, side) : 0;
-        if (length > 0 && starts_with(at + length + strspn(at + length, " "), words)) {
+        if ((at == text || !isalnum((unsigned char)at[-1])) &&
+            has_side_and_words(at, words, side)) {
             return true;
+        }
+    }
+    return false;
+}
+
+bool side_opens_clause(const char *text, const char *words, Side *side) {
+    bool after_word = false;
+    for (const char *at = text; *at != '\0'; at++) {
+        /* Portuguese has its article. */
+        const char *subject = starts_with(at, "as ") ? at + strlen("as ") : at;
+        if (!after_word && has_side_and_words(subject, words, side)) {
+            return true;
+        }
+        if (*at != ' ') {
+            after_word = isalpha((unsigned char)*at) != 0;
         }
     }
     return false;

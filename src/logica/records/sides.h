@@ -13,7 +13,7 @@ size_t mover_scan(const char *text, Side *side);
 /* `O to move` and the like, anywhere in `text`. */
 bool mover_find(const char *text, Side *side);
 
-/* Whether a side is named just before `words`, anywhere in `text`. */
-bool side_before(const char *text, const char *words, Side *side);
+/* Whether a clause of `text` starts with a side and then `words`. */
+bool side_opens_clause(const char *text, const char *words, Side *side);
 
 #endif

@@ -16,23 +16,24 @@
 #include <ctype.h>
 #include <string.h>
 
-/* A field may name an opening by its moves. More than this many are a game. */
-enum { LONGEST_OPENING = 20 };
-
 typedef struct {
     RecordReader *reader;
     bool headed;         /* its fields came above it */
     bool labelled;       /* words came before its first moves */
     bool ended_in_words; /* its latest moves had no numbers, and a name or a remark after them */
     bool listed;         /* its latest line had a move or two, as in a list */
+    bool one_by_one;     /* it had just one, as in a chat */
     bool closed;         /* no more moves can follow */
     bool after_gap;      /* a blank line has come since its latest line */
     size_t end;          /* in the window: after the latest line that is surely its own */
     Text remarks;        /* the lines since then */
 } Transcript;
 
+/* `#2` and `#othello` are labels. */
 static bool is_comment_line(const char *line) {
-    return line[0] == '%' || (line[0] == '#' && !isdigit((unsigned char)line[1]));
+    Written written;
+    return line[0] == '%' || (line[0] == '#' && (!isalnum((unsigned char)line[1]) ||
+                                                 written_scan(line + 1, &written) > 0));
 }
 
 static bool has_words(const char *line) {
@@ -47,13 +48,16 @@ static bool has_words(const char *line) {
 
 /* What stands before the moves names the game, or where it was found. */
 static void keep_label(Record *record, const char *line, const char *moves) {
+    static const char *const mean_nothing[] = {"moves", "transcript", "kifu", "lances", NULL};
     Text label = {0};
     while (moves > line && strchr(" \t:=,;|\"'([{-.", moves[-1]) != NULL) {
         moves--;
     }
     text_append(&label, line, (size_t)(moves - line));
     char *link = strstr(label.data, "http");
-    if (link != NULL && strstr(link, "://") != NULL) {
+    if (word_index(mean_nothing, label.data + strspn(label.data, "{(\"")) >= 0) {
+        text_cut(&label, 0);
+    } else if (link != NULL && strstr(link, "://") != NULL) {
         link[strcspn(link, "?# ")] = '\0';
         record_set_tag(record, TAG_SITE, link);
     } else if (record->tags[TAG_EVENT].length == 0) {
@@ -72,6 +76,7 @@ static bool play_line(Transcript *game, const char *from) {
     const char *other_game = read_move_text(reader, reader->line.data, from);
     game->ended_in_words = run.stop.kind == TOKEN_WORD && run.number == 0;
     game->listed = !run.unspaced && reader->builder.record->game.count - before <= 2;
+    game->one_by_one = reader->builder.record->game.count - before == 1;
     if (other_game != NULL) {
         window_put_back(&reader->window, other_game);
     }
@@ -114,6 +119,26 @@ static bool read_position(Transcript *game) {
 
 typedef enum { START_NO_GAME, START_GOES_ON, START_IS_ALL } Start;
 
+static bool has_fields(const Record *record) {
+    for (Tag tag = TAG_SITE; tag < TAG_COUNT; tag++) {
+        if (record->tags[tag].length > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A field that comes again opens another game's, and the game before had no moves. */
+static void take_field_above(Record *record, Field field) {
+    if (field.kind == FIELD_TAG && field.tag != TAG_COMMENT && record->tags[field.tag].length > 0) {
+        if (has_fields(record) && (field.tag != TAG_EVENT || record->tags[TAG_BLACK].length > 0)) {
+            record_clear(record);
+        }
+        record_set_tag(record, field.tag, ""); /* a mere title gives way too */
+    }
+    field_apply(field, record);
+}
+
 static Start read_first_moves(Transcript *game) {
     RecordReader *reader = game->reader;
     Record *record = reader->builder.record;
@@ -125,10 +150,7 @@ static Start read_first_moves(Transcript *game) {
     if (is_field &&
         (found == FOUND_NOTHING || run.squares < CONVINCING_PLIES ||
          (field.kind == FIELD_TAG && field.tag == TAG_COMMENT && run.squares <= LONGEST_OPENING))) {
-        if (field.kind == FIELD_TAG && field.tag == TAG_EVENT) {
-            record_set_tag(record, TAG_EVENT, ""); /* a mere title gives way */
-        }
-        field_apply(field, record);
+        take_field_above(record, field);
         return START_NO_GAME;
     }
     if (found == FOUND_NOTHING) {
@@ -146,20 +168,38 @@ static Start read_first_moves(Transcript *game) {
     return play_line(game, run.start) ? START_GOES_ON : START_IS_ALL;
 }
 
+static Start read_one_line_game(Transcript *game) {
+    if (is_position_line(game->reader->line.data)) {
+        return read_position(game) ? START_GOES_ON : START_IS_ALL;
+    }
+    return read_first_moves(game);
+}
+
+static Start read_spreadsheet_row(Transcript *game) {
+    RecordReader *reader = game->reader;
+    columns_take_fields(&reader->columns, &reader->line, reader->builder.record);
+    if (read_one_line_game(game) != START_NO_GAME) {
+        return START_IS_ALL;
+    }
+    record_clear(reader->builder.record);
+    return START_NO_GAME;
+}
+
 static Start read_first_line(Transcript *game) {
     RecordReader *reader = game->reader;
-    if (is_comment_line(reader->line.data)) {
+    if (columns_scan_header(reader->line.data, &reader->columns) ||
+        is_comment_line(reader->line.data)) {
         return START_NO_GAME;
+    }
+    if (columns_have_row(&reader->columns, reader->line.data)) {
+        return read_spreadsheet_row(game);
     }
     if (is_diagram(reader)) {
         read_diagram(reader);
         return START_GOES_ON;
     }
     unwrap_line(reader);
-    if (is_position_line(reader->line.data)) {
-        return read_position(game) ? START_GOES_ON : START_IS_ALL;
-    }
-    return read_first_moves(game);
+    return read_one_line_game(game);
 }
 
 static bool is_under_way(const Transcript *game) {
@@ -230,9 +270,9 @@ static Owner read_later_moves(Transcript *game, Found found, const MoveRun *run)
                              excerpt(reader->line.data).text);
         return LINE_OWN;
     }
-    const bool after_words = found == FOUND_AFTER_WORDS && is_under_way(game) &&
-                             try_as_sequel(reader, run).whole &&
-                             !try_as_new_game(reader, run).whole;
+    const bool after_words =
+        found == FOUND_AFTER_WORDS && is_under_way(game) && try_as_sequel(reader, run).whole &&
+        ((game->one_by_one && run->squares == 1) || !try_as_new_game(reader, run).whole);
     const bool at_start = found == FOUND_AT_START || found == FOUND_IN_DOUBT;
     if (!after_words && !(at_start && is_sequel(game, run))) {
         return LINE_OF_NEXT_GAME;
@@ -246,7 +286,8 @@ static Owner read_later_line(Transcript *game) {
     if (is_comment_line(reader->line.data)) {
         return LINE_REMARK;
     }
-    if (is_diagram(reader)) {
+    if (is_diagram(reader) || columns_scan_header(reader->line.data, &(Columns){0}) ||
+        columns_have_row(&reader->columns, reader->line.data)) {
         return LINE_OF_NEXT_GAME;
     }
     unwrap_line(reader);
@@ -289,15 +330,6 @@ static void read_later_lines(Transcript *game) {
     } else if (owner == LINE_OF_NEXT_GAME) {
         window->at = game->end;
     }
-}
-
-static bool has_fields(const Record *record) {
-    for (Tag tag = TAG_SITE; tag < TAG_COUNT; tag++) {
-        if (record->tags[tag].length > 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool read_transcript(RecordReader *reader) {

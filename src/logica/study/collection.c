@@ -57,6 +57,7 @@ typedef struct {
     RecordReader *reader;
     Record *record;
     bool all_read;
+    int64_t bad_games;
     Error *error;
     atomic_int percent;
 } Loading;
@@ -77,7 +78,7 @@ static bool load_one(Loading *loading) {
     }
     if (result == RECORD_GOOD) {
         collection_add(collection, loading->record);
-    } else if (loading->all_read) {
+    } else if (loading->bad_games++ == 0) {
         loading->all_read = fail(loading->error, "%s", cause.text);
     }
     atomic_store(&loading->percent, max32(source_percent_read(loading->source),
@@ -117,6 +118,10 @@ Loaded collection_load(App *app, Collection *collection, Source *source, RecordH
     const bool finished = load_all(app, &loading);
     records_close(loading.reader);
     record_destroy(loading.record);
+    if (loading.bad_games > 1) {
+        fail(error, _("%s (%lld games could not be read)"), error->text,
+             (long long)loading.bad_games);
+    }
     if (!finished) {
         return LOADING_GIVEN_UP;
     }

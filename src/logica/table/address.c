@@ -209,7 +209,7 @@ int table_listen(const char *name, Path *path, Error *error) {
     if (bound && listen(fd, BACKLOG) == 0 && rename(draft.text, path->text) == 0) {
         return fd;
     }
-    fail(error, "%s: %s", path->text, strerror(errno));
+    fail(error, "%s: %s", path->text, error_words(errno));
     if (bound) {
         unlink(draft.text);
     }

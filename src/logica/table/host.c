@@ -73,7 +73,7 @@ static bool start_referee(Table *table, const Seating *seating, Session *session
     slot_release(slot);
     const int fd = fork_referee(table, &referee, listener, &path);
     if (fd < 0) {
-        fail(error, "%s", strerror(errno));
+        fail(error, "%s", error_words(errno));
     } else {
         link_open(table->link, fd);
     }

@@ -1,0 +1,181 @@
+/* Saving and scoring a game in play. One that is left while the disk fails is stranded: a copy
+ * waits in the App, with its lock, and is tried again whenever the disk may be back. */
+#include "app/play.h"
+
+#include "app/score_text.h"
+#include "base/i18n.h"
+#include "game/save.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_STRANDED = 64 };
+
+void play_free(Play *play) {
+    slot_release(&play->slot);
+    session_free(&play->session);
+    text_free(&play->standing);
+}
+
+/* The line carries the game's name, so that a game which was scored but then not saved as finished,
+ * and is played to its end again, still counts once. */
+static bool add_score(App *app, Play *play, Error *error) {
+    Session *session = &play->session;
+    Score score = {.date = date_today(), .marks = session->marks};
+    if (!session->type->result(session->state, &score.result) || app->scores.text[0] == '\0') {
+        return true;
+    }
+    if (app->limits.most_scores > 0 && app->scores_added == app->limits.most_scores) {
+        return fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
+    }
+    string_copy(score.game, sizeof score.game, session->type->name);
+    string_copy(score.player, sizeof score.player, app->visitor.name);
+    const char *name = play->first_name[0] != '\0' ? play->first_name : slot_name(&play->slot);
+    bool is_new = false;
+    if (!make_folders(app->store.folder.text, error) ||
+        !scores_add(app->scores.text, &score, name, &is_new, error)) {
+        return false;
+    }
+    app->scores_added++;
+    scores_standing(app, &score, is_new, &play->standing);
+    return true;
+}
+
+/* A game that was opened and never touched leaves nothing behind. */
+static bool has_begun(const Play *play) {
+    return play->session.count > 0 || session_is_shared(&play->session) || play_has_save(play);
+}
+
+static bool owes_score(const Play *play) {
+    return session_finished(&play->session) && !play->session.scored;
+}
+
+static bool is_behind(const Play *play) {
+    return play->write_failed || owes_score(play);
+}
+
+/* The score comes first, since the save records that it has been counted. */
+static void write_both(App *app, Play *play) {
+    if (owes_score(play)) {
+        play->session.scored = add_score(app, play, &play->failure);
+    }
+    play->write_failed = !slot_write(&play->slot, &play->session, &play->failure);
+}
+
+/* Without its file, which would fill the screen, and which a kiosk's visitor is not to see. */
+static const char *cause_of(const App *app, const Error *failure) {
+    const char *colon = strrchr(failure->text, ':');
+    const bool with_file = !app->full_screen && app->limits.may_name_files;
+    return colon == NULL || with_file ? failure->text : colon + strlen(": ");
+}
+
+/* Once for each outage, and one alert is enough for a disk that takes neither save nor score. */
+static void tell_of_disk(App *app, const Play *play) {
+    const bool scores_fail = owes_score(play) && !play->write_failed;
+    if (play->write_failed && !app->saves_failing) {
+        app_alert(app, _("Not saving this game: %s."), cause_of(app, &play->failure));
+    } else if (scores_fail && !app->scores_failing) {
+        app_alert(app, _("Not saving scores: %s."), cause_of(app, &play->failure));
+    } else if (app->saves_failing && !is_behind(play)) {
+        app->alert.text[0] = '\0';
+    }
+    app->saves_failing = play->write_failed;
+    if (session_finished(&play->session)) {
+        app->scores_failing = scores_fail;
+    }
+}
+
+static Play take_stranded(App *app, size_t index) {
+    const Play play = app->stranded[index];
+    app->stranded_count--;
+    memmove(app->stranded + index, app->stranded + index + 1,
+            (app->stranded_count - index) * sizeof play);
+    return play;
+}
+
+void play_retry_stranded(App *app) {
+    for (size_t i = 0; i < app->stranded_count;) {
+        write_both(app, &app->stranded[i]);
+        if (is_behind(&app->stranded[i])) {
+            i++;
+        } else {
+            Play kept = take_stranded(app, i);
+            app->left_saved |= !session_finished(&kept.session);
+            app->alert.text[0] = '\0';
+            play_free(&kept);
+        }
+    }
+}
+
+bool play_keep(App *app, Play *play) {
+    if (play->keeping != KEEP_HERE || !play->unsaved || !has_begun(play)) {
+        return false;
+    }
+    play->unsaved = false;
+    if (!session_finished(&play->session)) {
+        text_cut(&play->standing, 0);
+    }
+    const bool owed_score = owes_score(play);
+    write_both(app, play);
+    app->left_saved = !play->write_failed && !session_finished(&play->session);
+    if (!play->write_failed) {
+        play_retry_stranded(app);
+    }
+    tell_of_disk(app, play);
+    return owed_score && play->session.scored;
+}
+
+static void strand(App *app, Play *play) {
+    Play copy = *play;
+    Text text = {0};
+    save_format(&play->session, &text);
+    if (save_parse(text.data, app->store.types, &copy.session, NULL)) {
+        if (app->stranded_count == MOST_STRANDED) {
+            Play oldest = take_stranded(app, 0);
+            play_free(&oldest);
+        }
+        copy.standing = (Text){0};
+        app->stranded = reallocate(app->stranded, app->stranded_count + 1, sizeof copy);
+        app->stranded[app->stranded_count++] = copy;
+        play->slot = slot_new(&app->store);
+    }
+    text_free(&text);
+}
+
+void play_keep_on_leaving(App *app, Play *play) {
+    if (play->keeping != KEEP_HERE || !has_begun(play) || !is_behind(play)) {
+        return;
+    }
+    play->unsaved = true;
+    play_keep(app, play);
+    if (is_behind(play)) {
+        strand(app, play);
+    }
+}
+
+bool play_take_stranded(App *app, const char *id, Play *play) {
+    for (size_t i = 0; i < app->stranded_count; i++) {
+        if (strcmp(app->stranded[i].slot.id, id) == 0) {
+            *play = take_stranded(app, i);
+            play->unsaved = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+void play_give_up_stranded(App *app) {
+    if (input_quit_cause() != QUIT_TAKEN_OVER) {
+        play_retry_stranded(app);
+    }
+    while (app->stranded_count > 0) {
+        Play lost = take_stranded(app, 0);
+        fail(&app->left_unsaved,
+             lost.write_failed ? _("a game could not be saved: %s")
+                               : _("a score could not be saved: %s"),
+             cause_of(app, &lost.failure));
+        play_free(&lost);
+    }
+    free(app->stranded);
+    app->stranded = NULL;
+}
