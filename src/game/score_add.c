@@ -75,26 +75,28 @@ static bool has_game(int fd, const char *name) {
     return false;
 }
 
-/* Part of a line might pass for a score, so a write that fails is taken back. */
-static bool append(int fd, off_t size, const Text *out, Error *error) {
+/* Part of a line might pass for a score, so a write that fails is taken back. Without the lock it
+ * is not, as another login's line may have come since. */
+static bool append(int fd, bool locked, off_t size, const Text *out, Error *error) {
     if (write_all(fd, out->data, out->length) && fsync(fd) == 0) {
         return true;
     }
     const int cause = errno;
-    if (ftruncate(fd, size) != 0) {
+    if (locked && ftruncate(fd, size) != 0) {
         return fail(error, "%s", error_words(errno));
     }
     return fail(error, "%s", error_words(cause));
 }
 
-static bool add_once(int fd, const Score *score, const char *name, bool *is_new, Error *error) {
+static bool add_once(int fd, bool locked, const Score *score, const char *name, bool *is_new,
+                     Error *error) {
     const off_t size = lseek(fd, 0, SEEK_END);
     Text out = {0};
     bool done = prepare_append(fd, size, &out, error);
     *is_new = done && !has_game(fd, name);
     if (*is_new) {
         score_line_format(score, name, &out);
-        done = append(fd, size, &out, error);
+        done = append(fd, locked, size, &out, error);
     }
     text_free(&out);
     return done;
@@ -106,12 +108,12 @@ bool scores_add(const char *path, const Score *score, const char *name, bool *is
     if (fd < 0) {
         return fail(error, "%s: %s", path, error_words(errno));
     }
-    /* The lock orders the writers. An append is atomic, so a stuck holder only costs time. */
-    file_lock(fd, LOCK_PATIENCE);
+    /* The lock orders the writers. An append is atomic, so a stuck holder is not waited out. */
+    const bool locked = file_lock(fd, LOCK_PATIENCE);
     char clean_name[SCORE_NAME];
     utf8_clean(clean_name, sizeof clean_name, name);
     Error cause;
-    const bool done = add_once(fd, score, clean_name, is_new, &cause);
+    const bool done = add_once(fd, locked, score, clean_name, is_new, &cause);
     close(fd);
     if (!done) {
         return fail(error, "%s: %s", path, cause.text);

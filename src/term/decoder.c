@@ -1,6 +1,10 @@
 /* A state machine that takes one byte at a time, because a sequence may arrive in any number of
  * reads. Each in_...() function is one state. A byte that cannot continue what was begun is read
- * afresh, so a broken sequence does not cost the key after it. */
+ * afresh, so a broken sequence does not cost the key after it.
+ *
+ * Alt rides on top of the states, since it sends the same Esc. `with_alt` drops the key that is
+ * being read. Where Alt's key is itself an opener, `may_be_alt` has the next byte doubted, and
+ * `if_alone` gives that byte out after all when nothing follows it. */
 #include "term/decoder.h"
 
 #include "base/utf8.h"

@@ -213,4 +213,10 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     text_printf(&session.position, "%*s", 12 * 1024, "");
     ck_assert(!slot_write(&slot, &session, &error));
     ASSERT_HAS(error.text, "12 KiB");
+
+    text_cut(&session.position, 0);
+    app.store.caps.unfinished = 1;
+    SaveSlot other = slot_new(&app.store);
+    ck_assert(slot_write(&slot, &session, NULL) && slot_write(&slot, &session, NULL));
+    ck_assert(!slot_write(&other, &session, NULL));
 }

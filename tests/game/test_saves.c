@@ -309,17 +309,32 @@ TEST(a_game_that_ends_twice_counts_once) {
     TYPE(terminal, "txcwe", "played 2");
 }
 
+/* The file is searched in chunks, and the line is tried at every place near the end of the first.
+ */
 TEST(a_game_is_found_anywhere_in_a_long_score_file) {
     const Score score = {.date = 20260101, .game = "mais-ou-menos"};
-    bool is_new = false;
-    run("(echo tabuleiro-scores 1; seq 1000 4000 | sed "
-        "'s/^/2026-01-01\tx\t\twin\t0\t0\t0\tclean\t\tg/') >scores");
-    for (int game = 1000; game <= 4000; game++) {
-        char name[16];
-        snprintf(name, sizeof name, "g%d", game);
-        ck_assert(scores_add("scores", &score, name, &is_new, NULL) && !is_new);
+    for (int blanks = 32768 - 64; blanks < 32768; blanks += 3) {
+        Text file = {0};
+        bool is_new = true;
+        text_printf(&file, "tabuleiro-scores 1\n%*s\t20260101-game\n", blanks, "");
+        write_file("scores", file.data);
+        ck_assert(scores_add("scores", &score, "20260101-game", &is_new, NULL) && !is_new);
+        ck_assert(scores_add("scores", &score, "20260101-gam", &is_new, NULL) && is_new);
     }
-    ck_assert(scores_add("scores", &score, "g100", &is_new, NULL) && is_new);
+}
+
+/* Its lock cannot be made, so each resumption is a copy under a new name. */
+TEST(copies_of_one_game_count_once) {
+    run("mkdir -p " STATE "/games/a.lock");
+    write_file(STATE "/games/a.save",
+               "tabuleiro-save 1\ngame mais-ou-menos\noptions -s1\nmoves x\nend\n");
+    for (int round = 0; round < 2; round++) {
+        Terminal *terminal = start("tabuleiro --resume");
+        TYPE(terminal, ":stop\r", "Your record");
+        terminal_send(terminal, "q");
+        ck_assert_int_eq(terminal_wait(terminal), 0);
+    }
+    ck_assert_int_eq(count_of(read_file(STATE "/scores"), "mais-ou-menos"), 1);
 }
 
 TEST(a_score_that_does_not_fit_leaves_no_part_of_a_line) {

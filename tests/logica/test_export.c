@@ -127,5 +127,20 @@ TEST(a_game_gets_no_other_games_players_and_no_result_from_gossip) {
     ASSERT_HAS(convert("[Black “Ana”]\n[White “Rui”]\n1. f5", "sgf"),
                "SZ[8]\nPB[Ana]\nPW[Rui]\nAB");
     ASSERT_LACKS(convert("f5d6\nI thought Black lost on time", "sgf"), "RE[");
+    ASSERT_LACKS(convert("f5 (Black resigned) d6", "sgf"), "RE[");
+    ASSERT_LACKS(convert("f5 (Black resigns?)", "sgf"), "RE[");
+    ASSERT_HAS(convert("e6f4e3f6g5d6e7f5c5 Black resigned", "sgf"), "RE[B+64]");
     ASSERT_HAS(convert("f5d6 as pretas abandonaram", "sgf"), "RE[W+R]");
+}
+
+TEST(a_long_comment_is_never_wrapped_before_what_pgn_would_take_for_its_own) {
+    Text game = {0};
+    text_add(&game, "(;GM[2];B[fe]C[");
+    for (int i = 0; i < 40; i++) {
+        text_add(&game, i < 20 ? "%all " : "[Event \"x\" ");
+    }
+    text_add(&game, "end];W[df])");
+    const char *pgn = convert(game.data, "pgn");
+    ck_assert_int_eq(count_of(convert(pgn, "sgf"), "%all"), 20);
+    ck_assert_str_eq(convert(pgn, "transcript"), "f5d6\n");
 }

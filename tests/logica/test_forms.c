@@ -6,6 +6,7 @@
 #include <fnmatch.h>
 
 #define WIPEOUT "e6f4e3f6g5d6e7f5c5"
+#define LONG_GAME "f5f6c4e3d3g5h5c3e6h4h3e7e2d2d8b5b3f1d1c2c1"
 #define AFTER_F5 "---------------------------OX------XXX--------------------------"
 #define ROWS_AFTER_F5                                                                              \
     "--------\n--------\n--------\n---OX---\n---XXX--\n--------\n--------\n--------\n"
@@ -125,6 +126,10 @@ TEST(what_could_be_a_move_is_never_dropped) {
         {"f5d6 then c3d3", "!*move 3: 'then'*"},
         {"f5d6cc3", "!*'cc3'*"},
         {"f5 d6 cc3", "!*'cc3'*"},
+        {"1. f5 d6 2. c3 good move d3 3. c4 f4", "!*move 4: 'good'*"},
+        {"1. f5 Tiger line d6", "!*move 2: 'Tiger'*"},
+        {"f5 ; line d6 2. c3", "!*move 2: 'line'*"},
+        {"1. f5 d6\n2. c3 d3\nc4 was better", "!*may be a move or a remark*"},
         {"f5 d6 cl3", "!*'cl3'*"},
         {"f5 f6 e6 f4\ngf e7", "!*move 5: 'gf'*"},
         {"1. f5\n2. dd", "!*move 2: 'dd'*"},
@@ -149,6 +154,10 @@ TEST(fields_are_never_games) {
          "f5d6c3 | c4c3"},
         {"Black: c4d3\nWhite: e6\nMoves: f5d6\n\nBlack: Eva\nMoves: c4c3\n", "f5d6 | c4c3"},
         {"Tiger: f5d6c3d3c4\nParallel: f5f4\n", "f5d6c3d3c4 | f5f4"},
+        {"Round: 1 f5d6c3d3\nRound: 2 c4c3d3c5\n", "f5d6c3d3 | c4c3d3c5"},
+        {"f5d6\nOther: " LONG_GAME "\n", "f5d6 | " LONG_GAME},
+        {"f5d6\nRound: 2 " LONG_GAME "\n", "f5d6 | " LONG_GAME},
+        {"f5d6\nNotes: " LONG_GAME "\n", "f5d6"},
         {"f5d6\nGame 2: c4c3\n", "f5d6 | c4c3"},
     };
     CHECK_CASES(cases)
@@ -220,6 +229,8 @@ TEST(a_board_is_read_however_it_is_drawn) {
                "diagram that cannot be read");
     ASSERT_HAS(games_in(run("cut -c1-19 data/forms/diagram.txt | sed 's/.*/&   &/'").out),
                "diagram that cannot be read");
+    ASSERT_HAS(games_in(run("sed 's/ 38 / 7 /' data/forms/numbered-grid.txt").out),
+               "move 7 more than once");
     const char *own = run("echo f5 | logica-chinesa --white=human | tail -n 10").out;
     ck_assert_str_eq(games_in(own), AFTER_F5 " O");
 }
@@ -234,6 +245,13 @@ TEST(one_text_may_mix_the_formats) {
         {"[Event \"a\"]\n1. f5\n1... d6 *\n{c4 c3 d3 was the plan}\n", "f5d6"},
         {"[Event \"a\"]\n" WIPEOUT "\nf5d6\n", WIPEOUT " | f5d6"},
         {"(;GM[2];B[fe]\n(;GM[2];B[ef])", "!game 1*no closing bracket | e6"},
+        {"[Event \"a\"] [Round 1] 1. f5 [%clk 0:01:00] d6 *\n[Event \"b] 1. c4 *\n[Event "
+         "\"c\"]\n[Round 2]\n[Site \"d\"]\n1. e6",
+         "f5d6 | c4 | e6"},
+        {"games = "
+         "[{\"position\":{\"moves\":[]}},{\"position\":{\"moves\":[{\"m\"\t:\"f5\"},{\"m\":\"d6\"}]"
+         "}}];",
+         "-* X | f5d6"},
         {"a wink (;\nf5d6 (; nice\n", "f5d6"},
         {"[{\"position\":{\"moves\":[{\"m\":\"f5\"}]}},\n {\n\"position\": {\"moves\": [{\"m\" : "
          "\"d6\"}], \"startPos\": \"" AFTER_F5 " O\"}}]",

@@ -72,3 +72,19 @@ TEST(the_shares_of_a_whole_game_never_run_a_clock_out) {
     const GtpClock unlimited = gtp_clock_full((TimeSettings){SECOND, SECOND, 0});
     ck_assert_int_eq(gtp_clock_share(&unlimited, 30), 0);
 }
+
+/* One millisecond is far too little for level 10 to solve these, and some then get another move. */
+TEST(a_level_stops_when_its_time_is_up) {
+    static Logica game;
+    Player player = {.threads = 1};
+    Rng rng = {1};
+    bool differs = false;
+    for (int tries = 0; tries < 50 && !differs; tries++) {
+        random_game(&game, RULE_STANDARD, &rng, 22);
+        const Move hurried = player_choose(&player, game.now.board, RULE_STANDARD,
+                                           (Skill){.level = 10, .most_time = 1}, NULL);
+        differs = !move_equal(hurried, player_choose(&player, game.now.board, RULE_STANDARD,
+                                                     (Skill){.level = 10}, NULL));
+    }
+    ck_assert(differs);
+}

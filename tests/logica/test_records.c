@@ -160,6 +160,7 @@ TEST(input_past_a_limit_is_refused) {
                "game 1, move 2: Black plays f5 out of turn");
     ASSERT_HAS(run("(printf '(;C[a]'; yes '(;') | logica-chinesa --replay -").err, "1000");
     ASSERT_HAS(run("(printf '(;C['; yes) | logica-chinesa --replay -").err, "4 MiB");
+    ASSERT_HAS(run("(echo '[Event \"a\"] {'; yes) | logica-chinesa --replay -").err, "4 MiB");
     ASSERT_HAS(run("logica-chinesa --replay /dev/zero").err, "binary");
     ASSERT_HAS(run("yes 1 | mais-ou-menos --board -").err, "256 KiB");
 }

@@ -3,6 +3,8 @@
 
 #include "../../src/term/backlog.h"
 
+#include <fcntl.h>
+
 #define LONG_WALK "mais-ou-menos -t8 -a --solvable -s1"
 
 static char *winning_keys(void) {
@@ -120,4 +122,29 @@ TEST(lost_output_is_an_error_in_every_mode) {
                       commands[i / 2], result.err);
         ASSERT_HAS(result.err, full ? "standard output: No space" : "standard output: Bad file");
     }
+}
+
+TEST(no_more_queries_are_sent_than_can_be_remembered) {
+    Backlog backlog = {.answers = true, .quickest = MINUTE};
+    int sent = 0;
+    for (int frame = 0; frame < BACKLOG_QUERIES + 1; frame++) {
+        sent += backlog_ask(&backlog, frame);
+    }
+    ck_assert_int_eq(sent, BACKLOG_QUERIES);
+}
+
+/* The terminal neither answers nor reads, as on a frozen link, and the keys must still count. */
+TEST(a_terminal_that_takes_no_output_holds_no_key_up) {
+    Terminal *terminal = terminal_start("mais-ou-menos -s1", 80, 24);
+    terminal->mute = true;
+    bytes_until(terminal, 0, "q leave");
+    const int device = open(ptsname(terminal->master), O_RDWR | O_NOCTTY);
+    tcflow(device, TCOOFF);
+    terminal_send(terminal, "x");
+    for (int tries = 0; strstr(saves(), "moves x") == NULL && tries < 500; tries++) {
+        clock_sleep(10);
+    }
+    ASSERT_HAS(saves(), "moves x");
+    tcflow(device, TCOON);
+    EXPECT(terminal, "Round: 2");
 }

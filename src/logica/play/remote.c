@@ -91,7 +91,6 @@ static void tell_request(Match *match) {
 /* A rematch is another game, with a save of its own. */
 static void take_new_game(Match *match) {
     Screen *screen = &match->screen;
-    screen->play->first_name[0] = '\0';
     slot_release(&screen->play->slot);
     screen->play->slot = slot_new(&screen->app->store);
     match->cursor = FIRST_CURSOR;

@@ -9,6 +9,7 @@
 void builder_begin(Builder *builder, Record *record, RecordHints hints) {
     builder->record = record;
     builder->failed = false;
+    builder->result_in_remark = false;
     builder->may_mirror = true;
     builder->mirrored = false;
     builder->rule_known = hints.directional;
@@ -125,6 +126,10 @@ void builder_move(Builder *builder, Written written) {
     Error cause;
     if (logica_play_written(game, written, &cause)) {
         builder->pass_due = logica_passed_after(game, game->count - 1);
+        if (builder->result_in_remark) {
+            builder->record->stated = (StatedResult){0};
+            builder->result_in_remark = false;
+        }
     } else {
         builder_fail_at_move(builder, "%s", cause.text);
         try_mirrored_start(builder, written);

@@ -15,8 +15,9 @@ enum { CONVINCING_PLIES = 4 };
  * on to the game's end. */
 typedef struct {
     Record *record;
-    bool rule_known; /* until a move has a choice of lines, the two rules agree */
-    bool pass_due;   /* the last move forced a pass, which may be written */
+    bool rule_known;       /* until a move has a choice of lines, the two rules agree */
+    bool pass_due;         /* the last move forced a pass, which may be written */
+    bool result_in_remark; /* which a later move shows to be only talk */
     bool may_mirror;
     bool mirrored; /* its first move was refused, and it is read on only to say why */
     bool failed;

@@ -81,11 +81,9 @@ static bool scan_drawing(RecordReader *reader, Drawing *drawing) {
     if (!take_row(reader, drawing)) {
         return false;
     }
-    const Text first = reader->line;
-    reader->line = (Text){0};
+    const Lookahead from = reader_look_ahead(reader);
     gather_rows(reader, drawing);
-    text_free(&reader->line);
-    reader->line = first;
+    reader_look_back(reader, from, true);
     return true;
 }
 
@@ -108,18 +106,16 @@ static bool skip_unreadable_board(RecordReader *reader) {
     if (!row_is_suggested(line) || is_heading) {
         return false;
     }
-    const Text first = reader->line;
     int32_t rows = 1;
     Row row;
     bool all_known = row_scan(line, &row);
-    reader->line = (Text){0};
+    const Lookahead from = reader_look_ahead(reader);
     while (rows < BOARD_SIDE && reader_line(reader) == LINE_IS_TEXT &&
            row_is_suggested(reader->line.data)) {
         all_known = all_known && row_scan(reader->line.data, &row);
         rows++;
     }
-    text_free(&reader->line);
-    reader->line = first;
+    reader_look_back(reader, from, true);
     return rows == BOARD_SIDE && !all_known;
 }
 
@@ -165,13 +161,20 @@ static bool is_numbered(const Drawing *drawing, int32_t first, int32_t step) {
     return true;
 }
 
+/* A score sheet may leave the first four armies out, so that its middle rows have six numbers. */
+static bool lacks_centre(const Cell *cells, int32_t count, int32_t number) {
+    enum { OUTER_CELLS = BOARD_SIDE - 2 };
+    if (count == OUTER_CELLS + 1 && is_number(cells[OUTER_CELLS], number)) {
+        count--;
+    }
+    return count == OUTER_CELLS && (number == MIDDLE || number == MIDDLE + 1) &&
+           cells[MIDDLE - 1].kind == CELL_NUMBER;
+}
+
 /* Copies the row that is numbered `number` from `from` to `to`. False unless it has eight cells,
  * followed by nothing but its number, blank cells or the start of a remark. */
 static bool place_row(const Cell *from, int32_t count, int32_t number, bool has_words, Cell *to) {
-    const bool is_middle = number == MIDDLE || number == MIDDLE + 1;
-    const bool ends_in_number = is_number(from[count - 1], number);
-    if (is_middle && count - (ends_in_number && count == BOARD_SIDE - 1) == BOARD_SIDE - 2 &&
-        from[MIDDLE - 1].kind == CELL_NUMBER) {
+    if (lacks_centre(from, count, number)) {
         memcpy(to, from, (MIDDLE - 1) * sizeof *to);
         memcpy(to + MIDDLE + 1, from + MIDDLE - 1, (MIDDLE - 1) * sizeof *to);
         return true;

@@ -12,6 +12,9 @@
  * spaces between them, and inside a longer word, where a hexadecimal code may have a few. */
 enum { MEANT_UNSPACED = 3, MEANT_SPACED = 5, MEANT_IN_WORD = 8 };
 
+/* One square alone may be a table, a group or a size of paper. */
+enum { FEWEST_FOR_A_GAME = 2 };
+
 /* A row of dashes drawn between games, and too long to be taken for two passes. */
 static bool is_divider(const char *line) {
     return strstr(line, "---") != NULL && strlen(line) > strlen("----");
@@ -46,14 +49,16 @@ static Found judge_after_words(RecordReader *reader, const char *line, bool unde
     const int32_t legal = try_as_new_game(reader, run).squares;
     if (run->in_word) {
         const bool meant = legal >= CONVINCING_PLIES || run->squares >= MEANT_IN_WORD ||
-                           (legal >= 2 && follows_label(line, run));
+                           (legal >= FEWEST_FOR_A_GAME && follows_label(line, run));
         return meant ? FOUND_AFTER_WORDS : FOUND_NOTHING;
     }
-    if (legal >= 2 || run->squares >= (run->unspaced ? MEANT_UNSPACED : MEANT_SPACED) ||
-        (follows_label(line, run) && (run->squares >= 2 || run->stop.kind == TOKEN_END))) {
+    if (legal >= FEWEST_FOR_A_GAME ||
+        run->squares >= (run->unspaced ? MEANT_UNSPACED : MEANT_SPACED) ||
+        (follows_label(line, run) &&
+         (run->squares >= FEWEST_FOR_A_GAME || run->stop.kind == TOKEN_END))) {
         return FOUND_AFTER_WORDS;
     }
-    if (under_way && run->squares >= 2 && try_as_sequel(reader, run).whole) {
+    if (under_way && run->squares >= FEWEST_FOR_A_GAME && try_as_sequel(reader, run).whole) {
         return FOUND_IN_DOUBT;
     }
     return FOUND_NOTHING;
@@ -127,16 +132,17 @@ Found find_moves(RecordReader *reader, const char *line, bool under_way, MoveRun
     }
     const MoveRun opening = opening_run(line);
     *run = opening;
-    if (opening.squares >= 2) {
+    if (opening.squares >= FEWEST_FOR_A_GAME) {
         return FOUND_AT_START;
     }
-    const Found later = find_after_words(reader, line, opening.end, under_way, run);
+    MoveRun later_run;
+    const Found later = find_after_words(reader, line, opening.end, under_way, &later_run);
     /* One square at the start gives way to a plain game, as a table's name in the first column. */
     if (later != FOUND_NOTHING &&
-        (opening.squares == 0 || try_as_new_game(reader, run).squares >= CONVINCING_PLIES)) {
+        (opening.squares == 0 || try_as_new_game(reader, &later_run).squares >= CONVINCING_PLIES)) {
+        *run = later_run;
         return later;
     }
-    *run = opening;
     if (later != FOUND_NOTHING) {
         return FOUND_AT_START;
     }

@@ -85,7 +85,7 @@ static void take_string(Json *json) {
     Window *window = &json->reader->window;
     Text *string = &json->reader->line;
     read_string(json, string);
-    while (window_peek(window, 0) == ' ') {
+    while (isspace(window_peek(window, 0))) {
         next_byte(json);
     }
     if (window_peek(window, 0) != ':') {
@@ -106,9 +106,9 @@ static bool gather(Json *json) {
     for (int32_t byte; (byte = next_byte(json)) != SOURCE_END;) {
         if (byte == '"') {
             take_string(json);
-        } else if (byte == '{' || (byte == '[' && json->depth > 0)) {
+        } else if (byte == '{' || byte == '[') {
             json->depth++;
-        } else if ((byte == '}' || byte == ']') && json->depth > 0) {
+        } else if (byte == '}' || byte == ']') {
             json->depth--;
             if (json->depth < json->players_depth) {
                 json->players_depth = 0;

@@ -22,7 +22,7 @@ typedef struct {
     const char *at;
     Token last;         /* the latest token, or TOKEN_END before the first */
     const char *moved;  /* the end of the latest move, or where reading began */
-    bool move_numbered; /* that move had a number of its own */
+    bool move_numbered; /* that move had a number of its own, and not a pair's */
     bool move_touched;  /* or touched the one before */
     bool after_score;
 } Cursor;
@@ -31,7 +31,13 @@ void keep_remark(Builder *builder, const char *text, size_t length) {
     Text remark = {0};
     text_append(&remark, text, length);
     record_add_note(builder->record, remark.data);
-    result_scan_words(remark.data, &builder->record->stated);
+    StatedResult result = builder->record->stated;
+    /* A flag may fall on the last move, but nobody resigns a game that is over. */
+    if (result_scan_words(remark.data, &result) &&
+        (result.forfeit == ENDING_TIME || !builder_game_over(builder))) {
+        builder->record->stated = result;
+        builder->result_in_remark = true;
+    }
     text_free(&remark);
 }
 
@@ -72,15 +78,29 @@ static bool is_mistyped_move(const Cursor *cursor, Token word) {
     return has_stray_letter(word) || is_spoilt_square(word);
 }
 
-/* How many squares in a row a remark that starts with `word` may quote. */
-static int32_t squares_tolerated(const Cursor *cursor, Token word) {
+/* What a remark may quote without putting the game in doubt. */
+typedef enum {
+    QUOTES_NOTHING,
+    QUOTES_SQUARES, /* one at a time: a slip in unspaced moves would have no space either */
+    QUOTES_LINES    /* of play: no more moves are expected on this line */
+} Quoting;
+
+static Quoting quoting_for(const Cursor *cursor, Token word) {
     const char *rest = word.start + word.length;
     const bool is_phrase = word.length > strlen("slip") || next_token(&rest).kind == TOKEN_WORD;
     if (builder_game_over(&cursor->reader->builder) || is_set_apart(cursor, word) ||
         (cursor->move_numbered && is_phrase)) {
-        return LONG_RUN - 1;
+        return QUOTES_LINES;
     }
-    return cursor->move_touched ? 1 : 0;
+    return cursor->move_touched ? QUOTES_SQUARES : QUOTES_NOTHING;
+}
+
+static bool is_mere_quote(const MoveRun *run, Quoting quoting) {
+    if (run->in_word && run->squares < CONVINCING_PLIES) {
+        return true;
+    }
+    return quoting == QUOTES_LINES ? run->squares < LONG_RUN
+                                   : quoting == QUOTES_SQUARES && run->squares == 1;
 }
 
 static bool is_other_game(RecordReader *reader, const MoveRun *run) {
@@ -97,19 +117,21 @@ typedef enum {
 
 /* `run` is what follows the remark, unless that ends the line. */
 static RemarkEnd find_remark_end(const Cursor *cursor, Token word, MoveRun *run) {
-    const int32_t tolerated = squares_tolerated(cursor, word);
+    RecordReader *reader = cursor->reader;
+    const Quoting quoting = quoting_for(cursor, word);
     for (const char *from = word.start; next_run(cursor->line, from, run); from = run->end) {
-        if (builder_expects_number(&cursor->reader->builder, run->number)) {
+        if (builder_expects_number(&reader->builder, run->number)) {
             return REMARK_BEFORE_MOVE;
         }
-        const bool too_many =
-            run->squares > tolerated && (!run->in_word || run->squares >= CONVINCING_PLIES);
-        if (is_other_game(cursor->reader, run) &&
-            (tolerated > 0 || !try_as_sequel(cursor->reader, run).whole)) {
+        if (is_other_game(reader, run) &&
+            (quoting != QUOTES_NOTHING || !try_as_sequel(reader, run).whole)) {
             return REMARK_BEFORE_GAME;
         }
-        if (too_many) {
-            return tolerated == LONG_RUN - 1 ? REMARK_BEFORE_GAME : REMARK_IN_DOUBT;
+        if (run->numbered_later && !builder_game_over(&reader->builder)) {
+            return REMARK_IN_DOUBT;
+        }
+        if (!is_mere_quote(run, quoting)) {
+            return quoting == QUOTES_LINES ? REMARK_BEFORE_GAME : REMARK_IN_DOUBT;
         }
     }
     return REMARK_ENDS_LINE;
@@ -154,7 +176,9 @@ static const char *read_remark(Cursor *cursor, Token word) {
 }
 
 static void read_move(Cursor *cursor, Token token) {
-    cursor->move_numbered = move_number_before(cursor->line, token.start) > 0;
+    /* The first move's number does not show whether they go singly or in pairs. */
+    const int32_t ply = cursor->reader->builder.record->game.count + 1;
+    cursor->move_numbered = ply > 1 && move_number_before(cursor->line, token.start) == ply;
     cursor->move_touched = cursor->last.kind == TOKEN_MOVE && token.start == cursor->moved;
     cursor->moved = cursor->at;
     cursor->after_score = false;

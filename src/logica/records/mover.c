@@ -58,42 +58,48 @@ static bool has_cells(const char *line) {
     return cells == FEWEST_CELLS;
 }
 
-/* One line of words, such as the count of armies, may come before the phrase. */
-static bool find_phrase_below(RecordReader *reader, const char *below, Side *side) {
+/* One line of words, such as the count of armies, may come before the phrase. Returns the line that
+ * has it, or NULL. */
+static const char *find_phrase_below(RecordReader *reader, const char *below, Side *side) {
     if (!mover_find(below, side) && !has_cells(below) && !next_run(below, below, &(MoveRun){0})) {
         below = next_line_of_words(reader);
     }
-    return !has_cells(below) && mover_find(below, side);
+    return !has_cells(below) && mover_find(below, side) ? below : NULL;
 }
 
-/* A phrase below may be the next problem's title, so this one's own title comes before it. What
- * holds more than the side is left for the transcript to read. */
-static bool find_mover(RecordReader *reader, Side *side) {
-    const size_t after_position = reader->window.at;
+static bool is_only_a_side(const char *line, Side *side) {
+    const size_t length = mover_scan(line, side);
+    return length > 0 && line[length + strspn(line + length, ",;.")] == '\0' &&
+           strchr(line, ' ') == NULL;
+}
+
+typedef enum { MOVER_UNKNOWN, MOVER_ON_OWN_LINE, MOVER_AMONG_OTHER_TEXT } MoverPlace;
+
+/* A phrase below may be the next problem's title, so this one's own title comes before it. */
+static MoverPlace find_mover(RecordReader *reader, Side *side) {
     const char *below = next_line_of_words(reader);
-    const size_t length = mover_scan(below, side);
-    if (length > 0 && below[length + strspn(below + length, ",;.")] == '\0' &&
-        strchr(below, ' ') == NULL) {
-        return true;
+    if (is_only_a_side(below, side)) {
+        return MOVER_ON_OWN_LINE;
     }
-    const bool in_title = mover_find(record_tag(reader->builder.record, TAG_EVENT), side);
-    const bool in_phrase = !in_title && find_phrase_below(reader, below, side);
-    if (!in_phrase || has_game_too(reader->line.data)) {
-        reader->window.at = after_position;
+    if (mover_find(record_tag(reader->builder.record, TAG_EVENT), side)) {
+        return MOVER_AMONG_OTHER_TEXT;
     }
-    return in_title || in_phrase;
+    below = find_phrase_below(reader, below, side);
+    if (below == NULL) {
+        return MOVER_UNKNOWN;
+    }
+    return has_game_too(below) ? MOVER_AMONG_OTHER_TEXT : MOVER_ON_OWN_LINE;
 }
 
 void start_with_mover_nearby(RecordReader *reader, const Squares armies[2]) {
-    const Text line = reader->line;
     Side side;
-    reader->line = (Text){0};
-    if (find_mover(reader, &side)) {
-        builder_set_start(&reader->builder, position_of(armies, side));
-    } else {
+    const Lookahead from = reader_look_ahead(reader);
+    const MoverPlace place = find_mover(reader, &side);
+    reader_look_back(reader, from, place == MOVER_ON_OWN_LINE);
+    if (place == MOVER_UNKNOWN) {
         builder_fail(&reader->builder,
                      _("the position has no side to move; add X or O, or \"Black to move\""));
+    } else {
+        builder_set_start(&reader->builder, position_of(armies, side));
     }
-    text_free(&reader->line);
-    reader->line = line;
 }

@@ -139,7 +139,7 @@ static void read_line(Pgn *pgn, char *line) {
         return; /* PGN keeps these lines for other programs */
     }
     const char *text = line;
-    if (!pgn->in_comment && is_pgn_tag_line(line)) {
+    if (!pgn->in_comment && !pgn->past_tags) {
         text = pgn_read_tags(&pgn->reader->builder, line);
     }
     /* A spreadsheet adds its empty cells to each line. */

@@ -118,17 +118,26 @@ static char *cut_value(char *value) {
     return rest;
 }
 
+/* Ends the value of a tag that lacks a quote, or both, and returns what follows the tag. */
+static char *cut_loose_value(char *value) {
+    char *end = value + strcspn(value, "]");
+    char *rest = end + strspn(end, "] \t");
+    *end = '\0';
+    return rest;
+}
+
 char *pgn_read_tags(Builder *builder, char *line) {
-    while (*line == '[') {
+    while (*line == '[' && isalpha((unsigned char)line[1])) {
         char *name = line + 1;
-        char *quote = strchr(name, '"');
-        if (quote == NULL) {
-            return line + strlen(line);
+        char *name_end = name + strcspn(name, " \t\"]");
+        char *value = name_end + strspn(name_end, " \t");
+        const bool quoted = *value == '"';
+        if (quoted) {
+            value++;
         }
-        *quote = '\0';
-        char *value = quote + 1;
-        line = cut_value(value);
-        apply_tag(builder, trim(name), value);
+        line = quoted && strchr(value, '"') != NULL ? cut_value(value) : cut_loose_value(value);
+        *name_end = '\0';
+        apply_tag(builder, name, value);
     }
     return line;
 }

@@ -47,22 +47,45 @@ static size_t find_bracketed_game(Window *window, size_t length) {
     return length;
 }
 
-/* An object in which a key "m" comes soon. What an earlier game left of its list may come first. */
-static bool opens_json_game(Window *window, size_t length) {
-    const size_t start = strspn(window_here(window), " \t,[]}");
-    if (start >= length || window_here(window)[start] != '{') {
-        return false;
+/* Returns its value, or NULL if `text` does not start with that key. */
+static const char *after_json_key(const char *text, const char *quoted_key) {
+    if (strncmp(text, quoted_key, strlen(quoted_key)) != 0) {
+        return NULL;
     }
-    const size_t reach = window_fill(window, start + JSON_REACH);
+    text += strlen(quoted_key);
+    text += strspn(text, SPACES);
+    return *text == ':' ? text + 1 + strspn(text + 1, SPACES) : NULL;
+}
+
+/* An object in which a move comes soon, or an empty list of them. */
+static bool opens_json_game(Window *window, size_t offset) {
+    const size_t reach = window_fill(window, offset + JSON_REACH);
     const char *text = window_here(window);
     int32_t depth = 0;
-    for (size_t i = start; i < reach && (i == start || depth > 0); i++) {
-        depth += (text[i] == '{') - (text[i] == '}');
-        if (strncmp(text + i, "\"m\"", 3) == 0 && text[i + 3 + strspn(text + i + 3, " ")] == ':') {
-            return true;
+    for (size_t i = offset; i < reach && (i == offset || depth > 0); i++) {
+        if (text[i] == '{') {
+            depth++;
+        } else if (text[i] == '}') {
+            depth--;
+        } else if (text[i] == '"') {
+            const char *moves = after_json_key(text + i, "\"moves\"");
+            if (after_json_key(text + i, "\"m\"") != NULL ||
+                (moves != NULL && moves[0] == '[' && moves[1 + strspn(moves + 1, SPACES)] == ']')) {
+                return true;
+            }
         }
     }
     return false;
+}
+
+/* Where the line's first object starts, if it is a game; else `length`. */
+static size_t find_json_game(Window *window, size_t length) {
+    const char *brace = memchr(window_here(window), '{', length);
+    if (brace == NULL) {
+        return length;
+    }
+    const size_t offset = (size_t)(brace - window_here(window));
+    return opens_json_game(window, offset) ? offset : length;
 }
 
 /* Old systems fill a file's last block with zeros. */
@@ -123,14 +146,12 @@ LineKind reader_line(RecordReader *reader) {
     Window *window = &reader->window;
     const size_t start = window->at;
     const size_t length = window_fill_line(window, RECORD_LINE_LIMIT + 1);
-    if (opens_json_game(window, length)) {
-        return LINE_IS_JSON;
+    const size_t before_json = find_json_game(window, length);
+    const size_t text_length = find_bracketed_game(window, before_json);
+    if (text_length == 0 && length > 0) {
+        return before_json == 0 ? LINE_IS_JSON : LINE_IS_BRACKETED;
     }
-    const size_t before_bracket = find_bracketed_game(window, length);
-    if (before_bracket == 0 && length > 0) {
-        return LINE_IS_BRACKETED;
-    }
-    const LineKind kind = take_line(reader, before_bracket);
+    const LineKind kind = take_line(reader, text_length);
     if (kind != LINE_IS_TEXT) {
         return kind;
     }
@@ -140,6 +161,20 @@ LineKind reader_line(RecordReader *reader) {
     }
     foreign_fold(&reader->line);
     return LINE_IS_TEXT;
+}
+
+Lookahead reader_look_ahead(RecordReader *reader) {
+    const Lookahead from = {.line = reader->line, .at = reader->window.at};
+    reader->line = (Text){0};
+    return from;
+}
+
+void reader_look_back(RecordReader *reader, Lookahead from, bool taken) {
+    text_free(&reader->line);
+    reader->line = from.line;
+    if (!taken) {
+        reader->window.at = from.at;
+    }
 }
 
 /* False for a line that may never end. */

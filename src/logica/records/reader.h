@@ -31,10 +31,20 @@ typedef enum {
 } LineKind;
 
 /* These take the next line into reader->line if it is text, and leave any other where it is. The
- * first gives it as it is, and knows no formats. The second folds it, and ends it early where SGF
- * or GGF begins. */
+ * first gives it as it is, and knows no formats. The second folds it, and ends it early where SGF,
+ * GGF or JSON begins. */
 LineKind reader_raw_line(RecordReader *reader);
 LineKind reader_line(RecordReader *reader);
+
+/* Between these two, reader->line is free for the lines below it. Afterwards it is as it was, and
+ * those lines are still to be read unless they are `taken`. */
+typedef struct {
+    Text line;
+    size_t at;
+} Lookahead;
+
+Lookahead reader_look_ahead(RecordReader *reader);
+void reader_look_back(RecordReader *reader, Lookahead from, bool taken);
 
 /* Fails the game for a line that is too long or binary, and passes over it. */
 void reader_refuse_line(RecordReader *reader, LineKind kind);

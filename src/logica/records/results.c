@@ -107,15 +107,16 @@ bool result_scan_words(const char *text, StatedResult *result) {
         const char *words;
         Ending forfeit;
         bool of_winner;
-    } phrases[] = {{"resign", ENDING_RESIGNED, false},
+    } phrases[] = {{"resigned", ENDING_RESIGNED, false},
+                   {"resigns", ENDING_RESIGNED, false},
                    {"lost on time", ENDING_TIME, false},
                    {"loses on time", ENDING_TIME, false},
                    {"won on time", ENDING_TIME, true},
                    {"wins on time", ENDING_TIME, true},
                    {"won by resignation", ENDING_RESIGNED, true},
                    {"wins by resignation", ENDING_RESIGNED, true},
-                   {"abandon", ENDING_RESIGNED, false},
-                   {"desist", ENDING_RESIGNED, false},
+                   {"abandonaram", ENDING_RESIGNED, false},
+                   {"desistiram", ENDING_RESIGNED, false},
                    {"perderam por tempo", ENDING_TIME, false}};
     for (size_t i = 0; i < COUNT_OF(phrases); i++) {
         Side side;

@@ -47,7 +47,7 @@ static bool add_cell(Row *row, Cell cell) {
 }
 
 /* Between two rules is one cell. It may be blank, or have marks round it, as on our own screen. */
-static bool field_scan(const char *text, const char *end, Cell *cell) {
+static bool ruled_cell_scan(const char *text, const char *end, Cell *cell) {
     *cell = (Cell){.kind = CELL_EMPTY};
     while (text < end) {
         Cell found;
@@ -72,13 +72,17 @@ static void scan_ruled(const char *line, char rule, Row *row) {
     if (rule == '|' && *line == '|') {
         line++;
     }
-    for (bool more = true; more && !row->has_words;) {
+    for (;;) {
         const char *end = line + strcspn(line, (const char[]){rule, '\0'});
+        const bool after_frame = rule == '|' && *line == '\0';
         Cell cell;
-        row->has_words = !field_scan(line, end, &cell);
-        more = *end != '\0' && !row->has_words && add_cell(row, cell);
-        if (*end == '\0' && !row->has_words && (rule != '|' || end > line)) {
-            add_cell(row, cell);
+        row->has_words = !ruled_cell_scan(line, end, &cell);
+        if (row->has_words || after_frame) {
+            return;
+        }
+        const bool had_room = add_cell(row, cell);
+        if (!had_room || *end == '\0') {
+            return;
         }
         line = end + 1;
     }

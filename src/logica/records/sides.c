@@ -68,7 +68,8 @@ size_t mover_scan(const char *text, Side *side) {
 
 static bool has_side_and_words(const char *at, const char *words, Side *side) {
     const size_t length = side_scan(at, side);
-    return length > 0 && starts_with(at + length + strspn(at + length, " "), words);
+    at += length + strspn(at + length, " ");
+    return length > 0 && starts_with(at, words) && at[strlen(words)] != '?';
 }
 
 static bool side_before(const char *text, const char *words, Side *side) {

@@ -88,10 +88,13 @@ static bool plain_token_at(const char *at, Token *token) {
 
 /* Brackets round nothing but moves are only separators. */
 static bool aside_at(const char *at, Token *aside) {
-    if (*at != '(' && *at != '{') {
+    static const char openers[] = "({[";
+    static const char closers[] = ")}]";
+    const char *opener = memchr(openers, *at, strlen(openers));
+    if (opener == NULL) {
         return false;
     }
-    const char *close = memchr(at, *at == '(' ? ')' : '}', strnlen(at, ASIDE_REACH));
+    const char *close = memchr(at, closers[opener - openers], strnlen(at, ASIDE_REACH));
     for (const char *next = at; close != NULL && next < close;) {
         Token token;
         if (!plain_token_at(next, &token)) {
@@ -145,6 +148,8 @@ static MoveRun run_at(const char *line, const char *start) {
             run.number = move_number_before(line, token.start);
         } else if (token.start == run.end) {
             run.unspaced = true;
+        } else if (move_number_before(line, token.start) > 0) {
+            run.numbered_later = true;
         }
         if (token_is_square(token)) {
             run.squares++;

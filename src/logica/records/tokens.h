@@ -37,10 +37,11 @@ typedef struct {
     const char *end; /* of its last move */
     int32_t squares; /* good or bad */
     int32_t passes;
-    int32_t number; /* written before its first move, as `12.`; or 0 */
-    bool unspaced;  /* some two moves touch */
-    bool in_word;   /* a letter touches its start or end, so it may be part of a name or a code */
-    Token stop;     /* the word after it, or the end of the line */
+    int32_t number;      /* written before its first move, as `12.`; or 0 */
+    bool numbered_later; /* some other move of it has a number */
+    bool unspaced;       /* some two moves touch */
+    bool in_word; /* a letter touches its start or end, so it may be part of a name or a code */
+    Token stop;   /* the word after it, or the end of the line */
 } MoveRun;
 
 /* The run that `line` opens with, which may be empty. */

@@ -1,6 +1,11 @@
-/* Games in plain text. Nothing marks where one ends, so each line is sorted into: more of the game,
- * one of its fields, a remark, or the start of the next. A line goes on with the game if it legally
- * can. Remarks wait until the next moves show whether they were the title of another game. */
+/* Games in plain text. Nothing marks where one ends, so each later line is given an owner. The
+ * first of these that it is decides:
+ *
+ * 1. A comment line, which is nobody's.
+ * 2. A diagram, a spreadsheet's row or a position, which starts the next game.
+ * 3. A field, which is this game's unless it holds a game or heads the next.
+ * 4. Moves, which go on with this game if they legally can.
+ * 5. A remark. It waits until the next moves show whether it was another game's title. */
 #include "fields.h"
 #include "find_moves.h"
 #include "formats.h"
@@ -18,12 +23,11 @@
 
 typedef struct {
     RecordReader *reader;
-    bool headed;         /* its fields came above it */
+    bool fields_above;   /* so those below it may be the next game's */
     bool labelled;       /* words came before its first moves */
     bool ended_in_words; /* its latest moves had no numbers, and a name or a remark after them */
-    bool listed;         /* its latest line had a move or two, as in a list */
-    bool one_by_one;     /* it had just one, as in a chat */
-    bool closed;         /* no more moves can follow */
+    bool one_by_one;     /* its latest line had one move, as in a list or a chat */
+    bool moves_ended;    /* by its form, or by a line that gives its result */
     bool after_gap;      /* a blank line has come since its latest line */
     size_t end;          /* in the window: after the latest line that is surely its own */
     Text remarks;        /* the lines since then */
@@ -75,7 +79,6 @@ static bool play_line(Transcript *game, const char *from) {
     const MoveRun run = opening_run(from);
     const char *other_game = read_move_text(reader, reader->line.data, from);
     game->ended_in_words = run.stop.kind == TOKEN_WORD && run.number == 0;
-    game->listed = !run.unspaced && reader->builder.record->game.count - before <= 2;
     game->one_by_one = reader->builder.record->game.count - before == 1;
     if (other_game != NULL) {
         window_put_back(&reader->window, other_game);
@@ -109,7 +112,7 @@ static bool read_position(Transcript *game) {
     }
     Text remark = {0};
     text_add(&remark, mark + 1);
-    game->closed = *mark == ';';
+    game->moves_ended = *mark == ';';
     text_cut(&reader->line, (size_t)(mark - reader->line.data));
     const bool alone = play_line(game, rest);
     record_add_note(reader->builder.record, remark.data);
@@ -139,6 +142,19 @@ static void take_field_above(Record *record, Field field) {
     field_apply(field, record);
 }
 
+/* `Round: 1 f5d6c3...` is a game with a label. Short moves are a name or an opening, unless a game
+ * is expected there; in notes they always are. */
+static bool field_holds_game(Field field, Found found, const MoveRun *run, bool game_expected) {
+    const bool is_note = field.kind == FIELD_TAG && field.tag == TAG_COMMENT;
+    if (found == FOUND_NOTHING || (is_note && !game_expected)) {
+        return false;
+    }
+    if (!game_expected || is_note) {
+        return run->squares > LONGEST_OPENING;
+    }
+    return field.kind == FIELD_UNKNOWN || run->squares >= CONVINCING_PLIES;
+}
+
 static Start read_first_moves(Transcript *game) {
     RecordReader *reader = game->reader;
     Record *record = reader->builder.record;
@@ -147,9 +163,7 @@ static Start read_first_moves(Transcript *game) {
     MoveRun run;
     const Found found = find_moves(reader, line, false, &run);
     const bool is_field = field.kind == FIELD_TAG || field.kind == FIELD_RESULT;
-    if (is_field &&
-        (found == FOUND_NOTHING || run.squares < CONVINCING_PLIES ||
-         (field.kind == FIELD_TAG && field.tag == TAG_COMMENT && run.squares <= LONGEST_OPENING))) {
+    if (is_field && !field_holds_game(field, found, &run, true)) {
         take_field_above(record, field);
         return START_NO_GAME;
     }
@@ -164,7 +178,7 @@ static Start read_first_moves(Transcript *game) {
         keep_label(record, line, run.start);
     }
     /* --replay never wraps, though a finished game shows by itself that it has not ended yet. */
-    game->closed = found == FOUND_REPLAY_LINE && strstr(line, "unfinished") != NULL;
+    game->moves_ended = found == FOUND_REPLAY_LINE && strstr(line, "unfinished") != NULL;
     return play_line(game, run.start) ? START_GOES_ON : START_IS_ALL;
 }
 
@@ -204,14 +218,14 @@ static Start read_first_line(Transcript *game) {
 
 static bool is_under_way(const Transcript *game) {
     const Builder *builder = &game->reader->builder;
-    return !game->closed && !builder->failed && !builder_game_over(builder);
+    return !game->moves_ended && !builder->failed && !builder_game_over(builder);
 }
 
 /* Whether moves that open a line are more of this game. Those that fit no game go where they get
  * further, and are refused there. */
 static bool is_sequel(const Transcript *game, const MoveRun *run) {
     RecordReader *reader = game->reader;
-    if (game->closed) {
+    if (game->moves_ended) {
         return false;
     }
     if (!reader->builder.failed && builder_game_over(&reader->builder)) {
@@ -222,7 +236,7 @@ static bool is_sequel(const Transcript *game, const MoveRun *run) {
     if (reader->builder.failed) {
         return !opens_game && as_new.squares < CONVINCING_PLIES;
     }
-    if (opens_game && game->ended_in_words && !game->listed) {
+    if (opens_game && game->ended_in_words && !game->one_by_one) {
         return false;
     }
     const Trial as_sequel = try_as_sequel(reader, run);
@@ -230,13 +244,16 @@ static bool is_sequel(const Transcript *game, const MoveRun *run) {
                                !fits_mirrored_start(reader, run));
 }
 
-static bool is_own_field(const Transcript *game, Field field, const MoveRun *run) {
-    const Record *record = game->reader->builder.record;
-    if (field.kind == FIELD_UNKNOWN) {
-        return !game->labelled && !game->headed && run->squares <= LONGEST_OPENING;
+static bool is_own_field(const Transcript *game, Field field, Found found, const MoveRun *run) {
+    if (field_holds_game(field, found, run, game->labelled)) {
+        return false;
     }
+    if (!game->fields_above) {
+        return true;
+    }
+    const Record *record = game->reader->builder.record;
     const bool repeated = field.kind == FIELD_TAG && record->tags[field.tag].length > 0;
-    return !game->headed || (!game->after_gap && !repeated);
+    return field.kind != FIELD_UNKNOWN && !game->after_gap && !repeated;
 }
 
 typedef enum { LINE_OWN, LINE_REMARK, LINE_OF_NEXT_GAME, LINE_OWN_AND_LAST } Owner;
@@ -254,7 +271,11 @@ static Owner read_remark_line(Transcript *game, const char *line) {
         return LINE_REMARK;
     }
     text_printf(&game->remarks, "%s\n", line);
-    return result_scan_words(line, &(StatedResult){0}) && !game->after_gap ? LINE_OWN : LINE_REMARK;
+    if (game->after_gap || !result_scan_words(line, &(StatedResult){0})) {
+        return LINE_REMARK;
+    }
+    game->moves_ended = true;
+    return LINE_OWN;
 }
 
 static Owner read_later_moves(Transcript *game, Found found, const MoveRun *run) {
@@ -263,7 +284,7 @@ static Owner read_later_moves(Transcript *game, Found found, const MoveRun *run)
         builder_refuse_word(&reader->builder, run->stop.start, run->stop.length);
         return LINE_OWN;
     }
-    if (found == FOUND_IN_DOUBT && !(game->listed && run->squares == 1)) {
+    if (found == FOUND_IN_DOUBT && !(game->one_by_one && run->squares == 1)) {
         builder_fail_at_move(&reader->builder,
                              _("'%s' may be a move or a remark; give the move its number, or put "
                                "the remark in brackets"),
@@ -299,7 +320,7 @@ static Owner read_later_line(Transcript *game) {
     const Found found = find_moves(reader, line, is_under_way(game), &run);
     const Field field = field_scan(line);
     if (field.kind != FIELD_NONE && (field.kind != FIELD_UNKNOWN || found != FOUND_NOTHING)) {
-        if (is_own_field(game, field, &run)) {
+        if (is_own_field(game, field, found, &run)) {
             field_apply(field, reader->builder.record);
             return LINE_OWN;
         }
@@ -333,7 +354,7 @@ static void read_later_lines(Transcript *game) {
 }
 
 bool read_transcript(RecordReader *reader) {
-    Transcript game = {.reader = reader, .headed = has_fields(reader->builder.record)};
+    Transcript game = {.reader = reader, .fields_above = has_fields(reader->builder.record)};
     const Start start = read_first_line(&game);
     if (start == START_GOES_ON) {
         read_later_lines(&game);

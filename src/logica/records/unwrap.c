@@ -11,8 +11,10 @@ enum { LONGEST_MOVE = sizeof "d3xd4" - 1 };
 
 /* Whether the first `length` bytes of `line` end in moves, or have no word yet. */
 static bool ends_in_moves(const char *line, size_t length) {
+    enum { ENOUGH_TO_TELL = 128 };
+    const size_t skipped = length > ENOUGH_TO_TELL ? length - ENOUGH_TO_TELL : 0;
     Text start = {0};
-    text_append(&start, line, length);
+    text_append(&start, line + skipped, length - skipped);
     bool has_word = false;
     bool square_since = false;
     for (const char *at = start.data; *at != '\0';) {
