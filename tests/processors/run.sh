@@ -23,7 +23,7 @@ fetch_curses() {
 cross_build() {
     [ -d "$work/curses" ] || fetch_curses
     libraries=$work/curses/usr/lib/$1
-    "${MAKE:-make}" BUILD="$work/build" CC="$1-gcc" AR="$1-ar" CFLAGS='-O1 -Werror' \
+    "${MAKE:-make}" BUILD="$work/build" CC="$1-gcc" AR="$1-ar" CFLAGS='-O0 -Werror' \
         CURSES_CFLAGS="-I$work/curses/usr/include" \
         CURSES_LIBS="$libraries/libncursesw.a $libraries/libtinfo.a" "$work/build/tabuleiro"
     program=$work/build/tabuleiro

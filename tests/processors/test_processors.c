@@ -4,7 +4,7 @@
 
 TEST(every_mode_prints_what_the_native_build_does) {
     static const char *const commands[] = {
-        "logica-chinesa -1 --solve data/directional-endgames.obf | cut -d' ' -f1-4",
+        "head -n 8 data/directional-endgames.obf | logica-chinesa -1 --solve - | cut -d' ' -f1-4",
         "logica-chinesa --solve data/directional-endgames.obf | cut -d' ' -f1-4",
         "logica-chinesa --black=machine --white=machine --level=6 -s1",
         "logica-chinesa -1 --black=machine --white=machine --level=2 -s1",

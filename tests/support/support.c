@@ -124,9 +124,10 @@ int main(void) {
     srunner_run_all(runner, CK_ENV);
     const bool passed = srunner_ntests_failed(runner) == 0 && srunner_ntests_run(runner) > 0;
     srunner_free(runner);
+    /* A table's referee outlives its test, and may still be writing its last save. */
     Path command;
-    return system(path_format(&command, "rm -rf %s", root)) == 0 && passed ? EXIT_SUCCESS
-                                                                           : EXIT_FAILURE;
+    path_format(&command, "rm -rf %s 2>/dev/null || { sleep 2; rm -rf %s; }", root, root);
+    return system(command.text) == 0 && passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 /* A test's process is short-lived and frees nothing. The programs that it runs are checked. */
