@@ -124,11 +124,11 @@ static bool opens_next_game(const Pgn *pgn, const char *line) {
     if (line[0] == '\0' || is_aside || pgn->depth > 0) {
         return false;
     }
-    const MoveRun run = opening_run(line);
     if (is_complete(pgn)) {
+        const MoveRun run = opening_run(line);
         return pgn->has_result || run.squares > 0 || run.stop.kind != TOKEN_END;
     }
-    return run.number == 1 && pgn->reader->builder.record->game.count > 1;
+    return strncmp(line, "1.", strlen("1.")) == 0 && pgn->reader->builder.record->game.count > 1;
 }
 
 static void read_line(Pgn *pgn, char *line) {

@@ -90,7 +90,7 @@ static bool plain_token_at(const char *at, Token *token) {
 static bool aside_at(const char *at, Token *aside) {
     static const char openers[] = "({[";
     static const char closers[] = ")}]";
-    const char *opener = *at != '\0' ? strchr(openers, *at) : NULL;
+    const char *opener = *at > ' ' ? strchr(openers, *at) : NULL;
     if (opener == NULL) {
         return false;
     }

@@ -46,6 +46,9 @@ static int32_t scan_square(const char *text) {
 
 static size_t pass_length(const char *text) {
     static const char *const passes[] = {"pass", PASS_TEXT, "pa", "ps"}; /* the longest first */
+    if (*text != 'p' && *text != 'P' && *text != '-') {
+        return 0; /* a reader asks at every space and digit */
+    }
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
         if (strncasecmp(text, passes[i], strlen(passes[i])) == 0) {
             return strlen(passes[i]);
