@@ -52,6 +52,9 @@ bool dialog_ask(App *app, const char *title, const char *question, Text *answer)
 /* The same for a text of many lines, which is given byte for byte as it was pasted. */
 bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer);
 
+/* What to say of a paste that passed PASTE_LIMIT. */
+Error paste_too_long(void);
+
 /* Asks until it gets a number in range. */
 bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,
                    int32_t *number);

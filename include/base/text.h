@@ -16,6 +16,7 @@ typedef struct {
 void text_append(Text *text, const char *bytes, size_t count);
 void text_add(Text *text, const char *string);
 void text_char(Text *text, char character);
+void text_utf8(Text *text, uint32_t code);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 

@@ -41,11 +41,11 @@ static void edit(Screen *screen, const Input *input) {
     }
 }
 
-static void refuse_too_long(Screen *screen) {
+Error paste_too_long(void) {
     Error why;
     fail(&why, _("%s: larger than the limit of %zu KiB"), _("pasted text"),
          (size_t)PASTE_LIMIT / 1024);
-    screen_refuse(screen, why.text);
+    return why;
 }
 
 static void accept(Screen *screen) {
@@ -57,7 +57,7 @@ static void accept(Screen *screen) {
     } else if (field->too_long) {
         field->too_long = false;
         text_cut(field->answer, 0);
-        refuse_too_long(screen);
+        screen_refuse(screen, paste_too_long().text);
     } else {
         field->accepted = true;
         screen_close(screen);

@@ -30,12 +30,11 @@ void line_edit(Text *line, Event key) {
 }
 
 bool text_edit(Text *text, Event key) {
-    char bytes[UTF8_MAX];
     const Text *paste = input_paste();
     if (key.code == CODE_BACKSPACE) {
         erase_character(text);
     } else if (key.code != CODE_PASTE) {
-        text_append(text, bytes, utf8_encode(key.typed, bytes));
+        text_utf8(text, key.typed);
     } else if (paste != NULL) {
         text_append(text, paste->data, paste->length);
     } else {

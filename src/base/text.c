@@ -33,6 +33,11 @@ void text_char(Text *text, char character) {
     text_append(text, &character, 1);
 }
 
+void text_utf8(Text *text, uint32_t code) {
+    char bytes[UTF8_MAX];
+    text_append(text, bytes, utf8_encode(code, bytes));
+}
+
 void text_vprintf(Text *text, const char *format, va_list arguments) {
     /* The usual way to pass on a text of any length, which libc would measure a byte at a time. */
     if (strcmp(format, "%s") == 0) {

@@ -13,13 +13,6 @@
 
 static const GameType *const types[] = {&logica_type, &plus_type, NULL};
 
-static void await_save(const char *part) {
-    for (int tries = 0; strstr(saves(), part) == NULL && tries < 500; tries++) {
-        clock_sleep(10);
-    }
-    ASSERT_HAS(saves(), part);
-}
-
 TEST(every_stored_sample_opens_whole) {
     glob_t files;
     ck_assert(glob("data/stored/*.save", 0, NULL, &files) == 0 && files.gl_pathc >= 4);

@@ -65,6 +65,13 @@ char *saves(void) {
     return run("cat .local/state/tabuleiro/*/*.save").out;
 }
 
+void await_save(const char *part) {
+    for (int tries = 0; strstr(saves(), part) == NULL && tries < 500; tries++) {
+        clock_sleep(10);
+    }
+    ASSERT_HAS(saves(), part);
+}
+
 void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {

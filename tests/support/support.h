@@ -41,6 +41,9 @@ int count_of(const char *text, const char *part);
 /* The saves in a home, as one text. */
 char *saves(void);
 
+/* Waits until they hold `part`, and fails if they never do. */
+void await_save(const char *part);
+
 void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
 
 /* Keys that take the white square from anywhere to `square`. */

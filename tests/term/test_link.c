@@ -141,10 +141,7 @@ TEST(a_terminal_that_takes_no_output_holds_no_key_up) {
     const int device = open(ptsname(terminal->master), O_RDWR | O_NOCTTY);
     tcflow(device, TCOOFF);
     terminal_send(terminal, "x");
-    for (int tries = 0; strstr(saves(), "moves x") == NULL && tries < 500; tries++) {
-        clock_sleep(10);
-    }
-    ASSERT_HAS(saves(), "moves x");
+    await_save("moves x");
     tcflow(device, TCOON);
     EXPECT(terminal, "Round: 2");
 }

@@ -268,12 +268,13 @@ static void read_board(RecordReader *reader, const Drawing *drawing,
 void read_diagram(RecordReader *reader) {
     Drawing drawing;
     Cell cells[SQUARE_COUNT] = {0};
-    if (is_unreadable_board(reader)) {
-        skip_unreadable_board(reader);
+    const size_t start = reader->window.at;
+    if (skip_unreadable_board(reader)) {
         builder_fail(&reader->builder,
                      _("a diagram that cannot be read; give one board at a time, in X, O and -"));
         return;
     }
+    reader->window.at = start;
     scan_drawing(reader, &drawing);
     if (drawing.row_count != BOARD_SIDE && !has_border_below(&drawing)) {
         builder_fail(&reader->builder, _("the diagram does not have 8 rows"));

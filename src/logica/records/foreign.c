@@ -20,16 +20,11 @@ static uint32_t next_character(const char **text) {
     return differs_from_latin_1 ? windows_1252[byte - FIRST_NON_ASCII] : code;
 }
 
-static void add_character(Text *out, uint32_t code) {
-    char bytes[UTF8_MAX];
-    text_append(out, bytes, utf8_encode(code, bytes));
-}
-
 void foreign_clean(const char *text, LineEnds line_ends, Text *out) {
     while (*text != '\0') {
         const uint32_t code = next_character(&text);
         const bool kept = utf8_printable(code) || (code == '\n' && line_ends == LINE_ENDS_KEPT);
-        add_character(out, kept ? code : ' ');
+        text_utf8(out, kept ? code : ' ');
     }
 }
 
@@ -129,7 +124,7 @@ void foreign_fold(Text *line) {
             at += colour;
             const uint32_t code = colour > 0 ? DROPPED : fold(next_character(&at));
             if (code != DROPPED) {
-                add_character(&folded, code);
+                text_utf8(&folded, code);
             }
         }
         text_free(line);

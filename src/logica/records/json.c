@@ -58,8 +58,7 @@ static void read_string(Json *json, Text *out) {
     text_cut(out, 0);
     for (int32_t byte; (byte = next_byte(json)) != '"' && byte != SOURCE_END;) {
         if (byte == '\\') {
-            char bytes[UTF8_MAX];
-            text_append(out, bytes, utf8_encode(read_escape(&json->reader->window), bytes));
+            text_utf8(out, read_escape(&json->reader->window));
         } else {
             text_char(out, (char)(byte >= ' ' ? byte : ' '));
         }

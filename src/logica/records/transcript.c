@@ -60,8 +60,10 @@ static void keep_label(Record *record, const char *line, const char *moves) {
     text_append(&label, line, (size_t)(moves - line));
     char *link = strstr(label.data, "http");
     if (word_index(mean_nothing, label.data + strspn(label.data, "{(\"")) >= 0) {
-        text_cut(&label, 0);
-    } else if (link != NULL && strstr(link, "://") != NULL) {
+        text_free(&label);
+        return;
+    }
+    if (link != NULL && strstr(link, "://") != NULL) {
         link[strcspn(link, "?# ")] = '\0';
         record_set_tag(record, TAG_SITE, link);
     } else if (record->tags[TAG_EVENT].length == 0) {

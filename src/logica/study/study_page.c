@@ -37,9 +37,7 @@ void study_open_paste(App *app) {
         open_text(app, input_paste());
         return;
     }
-    Error error;
-    fail(&error, _("%s: larger than the limit of %zu KiB"), _("pasted text"),
-         (size_t)PASTE_LIMIT / 1024);
+    const Error error = paste_too_long();
     dialog_error(app, &error);
 }
 
