@@ -74,8 +74,12 @@ TEST_LOOP(every_option_is_in_the_help_the_manuals_and_the_completions, 3) {
     const Usage *usage = &usages[_i];
     const char *name = usage->program->names[0];
     const char *help = run("%s --help", name).out;
+    /* The translation is in man(7): its items are respelt as mdoc(7) has them. */
     const char *manuals[] = {run("cat \"$SOURCE/man/%s.6\"", name).out,
-                             run("cat \"$SOURCE/man/pt_BR/%s.6\"", name).out};
+                             run("sed 's/\\\\-/-/g; s/\\\\fR,/ ,/g; s/\\\\fB-/Fl /g; s/^Fl/.It &/' "
+                                 "\"$SOURCE/man/pt_BR/%s.6\"",
+                                 name)
+                                 .out};
     const char *scripts[] = {run("tabuleiro --completion=bash").out,
                              run("tabuleiro --completion=zsh").out,
                              run("tabuleiro --completion=fish").out};

@@ -97,7 +97,8 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
 }
 
 TEST(the_manuals_commands_work_as_written) {
-    char *rest = run("cd $SOURCE; sed -n 's/^\\( *\\|.Dl \\)ssh -t host \\([^#]*\\).*/\\2/p' "
+    char *rest = run("cd $SOURCE; sed -n 's/\\\\-/-/g; s/-t servidor/-t host/; "
+                     "s/^\\( *\\|.Dl \\)ssh -t host \\([^#]*\\).*/\\2/p' "
                      "README man/*.6 man/*/*.6 | sort -u")
                      .out;
     int commands = 0;
