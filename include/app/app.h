@@ -58,6 +58,12 @@ bool app_wants_full_screen(const App *app);
 /* Takes the terminal, on the full screen if it can. */
 void app_open(App *app);
 
+/* Puts a change of `settings` or `odyssey` in force. */
+void app_apply_settings(const App *app);
+
+/* Whether a change is to be shown as it happens, rather than as done. */
+bool app_animates(const App *app);
+
 /* Gives it back, and says how things were left. False if the run was cut short by a limit. */
 bool app_close(App *app);
 

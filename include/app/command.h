@@ -19,6 +19,7 @@ typedef enum {
     GROUP_NONE,
     GROUP_ARROWS,  /* the eight directions, where the straight four are enough */
     GROUP_COMPASS, /* the eight directions, where the diagonals must be shown */
+    GROUP_CROSS,   /* the straight four */
     GROUP_UP_DOWN,
     GROUP_LEFT_RIGHT,
     GROUP_PAGES, /* PgUp and PgDn, and the other keys for their diagonals */
@@ -58,14 +59,16 @@ typedef struct {
     const char *keys; /* characters of its own; with NC_("keys", ...), those of every language */
     const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
     const char *key_when_leaving; /* offers it beside yes and no, when leaving must be confirmed */
+    bool takes_argument; /* the next word, which `run_with` gets; "" if the line has none */
     bool on_empty_line;           /* in line mode */
     size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
     /* How it is shown. */
     const char *label; /* on the key bar; NULL keeps it off */
     Rank rank;
     Condition *on_bar; /* keeps it off the key bar at times when it would only be in the way */
+    const char *offer; /* on a ResultCard; NULL keeps it off */
     const char *help;
-    const char *example; /* of what `scan` takes */
+    const char *example; /* of what `scan` takes, or of the argument */
     const char *phrase;  /* the same, to go in a sentence */
     /* When it works. */
     Modes modes;
@@ -111,6 +114,9 @@ typedef struct {
 } KeyBlock;
 
 KeyBlock direction_keys(void);
+
+/* The one that lies that way from the block's middle. */
+KeyName direction_key(Action direction);
 
 /* For `scan`: a number with nothing after it. */
 size_t scan_number(const char *text);

@@ -8,6 +8,9 @@
 /* Shows the help page, which is made from the screen's table. */
 void command_help(Screen *screen);
 
+/* The same, with the rules of `games`, a list that ends with NULL. */
+void help_with_games(Screen *screen, const Game *const *games);
+
 /* Opens the `:` line, and has the screen act on what is typed there. */
 void command_prompt(Screen *screen);
 
@@ -40,6 +43,7 @@ bool game_play(Screen *screen, const char *move);
 #define REDO_NAMES                                                                                 \
     .action = ACTION_REDO, .word = NC_("word", "redo"), .help = N_("play again what was undone")
 #define HINT_NAMES .action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("hint")
+#define LOOK_NAMES .word = NC_("word", "look"), .takes_argument = true, .modes = LINE_MODE_ONLY
 #define NEW_NAMES .action = ACTION_NEW, .word = NC_("word", "new rematch"), .rank = RANK_NEEDED
 #define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .rank = RANK_KEY_STAYS
 
@@ -59,8 +63,8 @@ bool game_play(Screen *screen, const char *move);
 #define LABELLED_PROMPT_ROW {PROMPT_NAMES, .label = N_("command")}
 #define HELP_NAMES \
     .action = ACTION_HELP, .word = NC_("word", "help ?"), .label = N_("help"), \
-    .rank = RANK_KEY_STAYS, .help = N_("show this help"), .run = command_help
-#define HELP_ROW {HELP_NAMES}
+    .rank = RANK_KEY_STAYS, .help = N_("show this help")
+#define HELP_ROW {HELP_NAMES, .run = command_help}
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
 #define ESCAPE_ROW \

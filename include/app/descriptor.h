@@ -4,6 +4,7 @@
 #define APP_DESCRIPTOR_H
 
 #include "app/play.h"
+#include "app/primer.h"
 #include "base/i18n.h"
 
 typedef struct Mode Mode;
@@ -57,23 +58,26 @@ typedef struct {
 /* The front page lists every game's ways to play, and then whatever else each offers. */
 typedef enum { SECTION_PLAY, SECTION_MORE, SECTION_COUNT } MenuSection;
 
-/* A list ends with an entry that has no label. */
+/* A list ends with an entry that has no label. The first is the game itself, and has its picture. */
 typedef struct {
     const char *label;
     const char *note;
     MenuSection section;
     void (*open)(App *app);
+    /* Adds a few words if something waits there. May be NULL. */
+    void (*describe_waiting)(const App *app, Text *out);
 } MenuEntry;
 
 struct Game {
     Program program;
     const GameType *type;
-    /* The rules, in paragraphs. The first is enough to start playing. */
-    void (*explain)(Text *out);
+    const Primer *primer;
     /* Runs the game's screen until the player leaves. False if it could not open. */
     bool (*play)(App *app, Play *play, Error *error);
     /* The rest may be left out. */
     const MenuEntry *entries; /* without them, one entry opens a form of the game's options */
+    /* A setup in a few words, where it would otherwise be shown as flags. */
+    void (*name_setup)(const void *setup, Text *out);
     /* Asks what the setup leaves open. False if the player leaves. */
     bool (*ask)(App *app, void *setup);
     /* Opens the text that has just been pasted on the front page. */

@@ -5,6 +5,7 @@
 
 #include "app/command.h"
 #include "app/play.h"
+#include "app/primer.h"
 #include "term/widgets.h"
 
 /* How line mode reads. */
@@ -37,8 +38,8 @@ typedef struct {
     void (*update)(Screen *screen, bool in_view, Wakeup *wakeup);
     /* What the player must know even while this screen is covered. */
     void (*notice)(const Screen *screen, Text *out);
-    /* Paragraphs for the help page, in place of its game's rules. */
-    void (*explain)(const Screen *screen, Text *out);
+    /* What its help page teaches, if it has no Play whose game would. */
+    const Primer *primer;
     /* Whether leaving must be confirmed, in place of: a saved game is under way. */
     bool (*at_stake)(const Screen *screen);
     /* Whose keys work now, where two people each have their own. */
@@ -53,7 +54,10 @@ struct Screen {
     App *app;
     void *state;
     Play *play; /* the game that it shows, which the driver saves; or NULL */
-    Hold hold;  /* for `update` to set */
+    /* For `update` to set. */
+    Hold hold;
+    bool about_to_change; /* so soon that the full screen need not show it as it is */
+    /* For commands to set. */
     Text message;
     bool warning; /* the message is one */
     /* The driver's own. */

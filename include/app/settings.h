@@ -15,6 +15,8 @@ typedef struct {
     bool ascii;
     bool bell;
     bool mouse;
+    bool animation;
+    bool screen_reader;
     Keymap keymap;
 } Settings;
 
@@ -26,10 +28,13 @@ void settings_init(Settings *settings);
 /* `text` is cut up in place. The error starts with the line's number. */
 bool settings_parse(char *text, Settings *settings, Error *error);
 
-/* A missing file is no error. */
-bool settings_load(Settings *settings, Error *error);
+/* As the file has it. */
+void settings_value(const Option *option, const Settings *settings, Text *out);
 
-/* Writes a file of commented defaults, if there is none. */
-void settings_offer(void);
+/* Where the value stands in a line of the file that sets `option`. False for any other line. */
+bool settings_find_value(const char *line, const Option *option, size_t *start, size_t *end);
+
+/* The file of commented defaults. */
+void settings_write_defaults(Text *out);
 
 #endif

@@ -65,6 +65,11 @@ static inline void *option_field(const Option *option, void *target) {
     return (char *)target + option->offset;
 }
 
+/* Of an OPTION_SWITCH. */
+static inline bool option_is_on(const Option *option, const void *target) {
+    return *(const bool *)((const char *)target + option->offset);
+}
+
 static inline bool option_takes_value(const Option *option) {
     return option->kind != OPTION_SWITCH && option->kind != OPTION_CONSTANT;
 }
@@ -80,6 +85,7 @@ static inline bool option_was_given(const OptionGroup *group, const Option *opti
 /* `spelling` is what the error calls the option. */
 bool option_set(const Option *option, void *target, const char *spelling, const char *value,
                 Error *error);
+int32_t option_count_choices(const Option *option);
 void option_allowed(const Option *option, Text *out);
 
 /* Its help, and its choices if it has any. */

@@ -15,7 +15,15 @@ typedef struct {
     Result result;
 } Score;
 
-/* One player's games of one variant. Marked games are counted, and nothing more. */
+/* One game on a chart of progress. */
+typedef struct {
+    uint8_t percent; /* of the target, or of what both sides scored; from 0 to 100 */
+    bool marked;
+} Progress;
+
+enum { PROGRESS_GAMES = 30 };
+
+/* One player's games of one variant. Marked games are counted and charted, and nothing more. */
 typedef struct {
     Score best; /* names the row, and holds a record only if `games` is above zero */
     bool best_is_latest;
@@ -24,6 +32,7 @@ typedef struct {
     int32_t outcomes[OUTCOME_POINTS];
     int32_t streak; /* days in a row, ending on `last_day`, whose own board was played */
     int32_t last_day;
+    Progress progress[PROGRESS_GAMES]; /* a ring */
 } Tally;
 
 typedef struct ScorePlace ScorePlace;
@@ -49,10 +58,15 @@ bool scores_add(const char *path, const Score *score, const char *name, bool *is
 bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error);
 
-/* Whether `player` has one of the latest scores in `game`. It reads only the end of the file. */
-bool scores_played_lately(const char *path, const char *game, const char *player);
+/* The last score of `player` in `game`, and in `variant` unless that is NULL. It reads only the end
+ * of the file, so it finds none that is long past. */
+bool scores_latest(const char *path, const char *game, const char *player, const char *variant,
+                   Score *latest);
 
 const Tally *scores_find(const Scores *scores, const Score *like);
+
+/* The latest games, oldest first. Returns how many there are. */
+int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]);
 
 /* The streak as it stands on `today`: it survives until that day's board is missed. */
 int32_t tally_streak(const Tally *tally, int32_t today);

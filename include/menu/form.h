@@ -13,7 +13,8 @@ typedef struct {
     void *setup;
     const char *title;
     const char *verb;           /* the first row, which accepts the form */
-    const char *extra;          /* a second row that is not a setting */
+    const char *extra;          /* another row that is not a setting */
+    bool extra_is_last;         /* rather than second, where that would move the others' numbers */
     const char *flags;          /* added to the command line that it shows */
     const char *const *omitted; /* option names, ending with NULL */
     /* Brings a setup back within the limits, after each change. */

@@ -3,7 +3,9 @@
 #ifndef TERM_CANVAS_H
 #define TERM_CANVAS_H
 
+#include "term/glyphs.h"
 #include "term/input.h"
+#include "term/rect.h"
 #include "term/theme.h"
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
@@ -15,40 +17,33 @@ typedef struct {
     bool mouse;
 } CanvasOptions;
 
-typedef struct {
-    int32_t x;
-    int32_t y;
-    int32_t width;
-    int32_t height;
-} Rect;
-
-static inline bool rect_holds(Rect rect, int32_t x, int32_t y) {
-    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
-}
-
-/* What is left of `rect` under its first `rows`. */
-static inline Rect rect_below(Rect rect, int32_t rows) {
-    return (Rect){rect.x, rect.y + rows, rect.width, max32(rect.height - rows, 0)};
-}
-
-/* Of two, the upper. */
-static inline int32_t rect_middle_row(Rect rect) {
-    return rect.y + (rect.height - 1) / 2;
-}
-
 /* False when the terminal cannot address its cursor, or no description of any is installed. */
 bool canvas_open(const CanvasOptions *options);
 void canvas_close(void);
+
+/* From the next frame on. */
+void canvas_configure(const CanvasOptions *options);
 
 /* For line mode: what clears this terminal, or "". */
 const char *terminal_clear_code(void);
 
 bool canvas_has_colour(void);
+
+/* Whether it has enough colours for near shades, as of a card against the page. */
+bool canvas_has_shades(void);
 bool canvas_has_utf8(void);
 
-/* Whether the font can be trusted with quarter blocks. */
+/* Whether the font has parts of a block. */
 bool canvas_has_blocks(void);
 const char *glyph(Glyph which);
+
+Theme canvas_theme(void);
+
+/* As far as is known. */
+bool canvas_is_light(void);
+
+/* Whether frames take so long to arrive that a run of them would only be in the way. */
+bool canvas_link_is_slow(void);
 
 /* The window, at the size that it has now. */
 Rect canvas_window(void);
@@ -58,12 +53,16 @@ Rect canvas_window(void);
 void canvas_begin(void);
 void canvas_show(bool more_to_come);
 
-/* Starts this frame afresh, in black and white. */
+/* Starts this frame afresh, in greys if the terminal has them, and else with no colour. */
 void canvas_go_monochrome(void);
+
+/* Until the next call or frame, nothing is drawn outside `area`. */
+void canvas_clip(Rect area);
 
 /* Draws at most `width` columns of UTF-8, and returns how many it drew. */
 int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char *text);
 void canvas_fill(Rect area, Style style, const char *symbol);
+void canvas_paint(Rect area, Ink paper);
 int32_t canvas_measure(const char *text);
 
 /* Until the next frame, a click in `area` is the key `code`. */

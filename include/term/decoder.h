@@ -25,8 +25,15 @@ enum {
     CODE_WHEEL_UP,
     CODE_WHEEL_DOWN,
     CODE_PASTE, /* the text is in the decoder */
-    CODE_STATUS /* not a key, but the terminal's answer to a status query */
+    /* Not keys, but the terminal's answers: to a status query, and about its background. */
+    CODE_STATUS,
+    CODE_DARK_BACKGROUND,
+    CODE_LIGHT_BACKGROUND
 };
+
+static inline bool code_is_answer(uint32_t code) {
+    return code >= CODE_STATUS;
+}
 
 #define CONTROL(letter) ((uint32_t)(letter)&0x1fU)
 
@@ -66,7 +73,7 @@ typedef enum {
 typedef struct {
     DecoderState state;
     Millis last;       /* when the last byte came */
-    char pending[32];  /* the bytes of a character, or the parameters of a sequence */
+    char pending[32];  /* a character's bytes, a sequence's parameters, or a reply's start */
     size_t length;     /* of `pending`; in a paste, how much of the closing bracket has come */
     bool after_return; /* so that CR LF and CR NUL are one Enter */
     bool with_alt;     /* what is being read came with Alt */

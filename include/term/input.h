@@ -5,6 +5,7 @@
 
 #include "term/decoder.h"
 #include "term/keymap.h"
+#include "term/theme.h"
 
 typedef enum {
     EVENT_KEY,
@@ -62,6 +63,10 @@ void wakeup_on(Wakeup *wakeup, int socket);
 void input_open(const InputOptions *options);
 void input_close(void);
 const Keymap *input_keymap(void);
+void input_set_keymap(const Keymap *keymap);
+
+/* What the terminal has said of its background. */
+Shade input_shade(void);
 
 /* What the full screen needs of the wait. */
 typedef struct {

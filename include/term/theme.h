@@ -1,44 +1,83 @@
-/* Colours and symbols by role. No meaning rests on colour alone, and none on red against green. */
+/* Colours by role. Light against dark tells things apart, and never red against green. Where there
+ * is no colour, shapes and traits stand in. */
 #ifndef TERM_THEME_H
 #define TERM_THEME_H
 
 #include "base/common.h"
 
+/* What the player asks for. */
 typedef enum { THEME_AUTO, THEME_DARK, THEME_LIGHT, THEME_ODYSSEY, THEME_COUNT } Theme;
 
+/* What is known of a background. */
+typedef enum { SHADE_UNKNOWN, SHADE_DARK, SHADE_LIGHT } Shade;
+
+/* The colours that a theme comes to on one terminal. */
 typedef enum {
+    PALETTE_EITHER, /* reads on a dark background and on a light one */
+    PALETTE_DARK,
+    PALETTE_LIGHT,
+    PALETTE_ODYSSEY,
+    PALETTE_GREYS,
+    PALETTE_EIGHT, /* this and the next are for a terminal with eight colours */
+    PALETTE_EIGHT_ODYSSEY,
+    PALETTE_COUNT
+} Palette;
+
+typedef enum {
+    /* The page, and what stands on it. */
     INK_PAGE,
     INK_TEXT,
     INK_DIM,
+    INK_RULE,
     INK_ACCENT,
     INK_WARNING,
+    /* Cards and bars, which bring their own background. */
+    INK_CARD,
+    INK_CARD_TEXT,
+    INK_CARD_DIM,
+    INK_CARD_ACCENT,
+    INK_CARD_WARNING,
     INK_CHOSEN,
-    INK_CHOSEN_TEXT,
-    INK_FRAME,
-    INK_FRAME_TEXT,
-    INK_FELT,
-    INK_GRID,
+    INK_MUTED,
+    INK_ALARM,
+    /* The same everywhere: the pieces, and text on a strong colour. */
     INK_BLACK,
     INK_WHITE,
+    /* A board of squares. */
+    INK_FELT,
+    INK_OTHER_FELT,
+    INK_GRID,
     INK_LEGAL,
     INK_LAST,
     INK_FLIPPED,
     INK_CAPTURE,
     INK_CURSOR,
-    INK_ON_LIGHT,
+    INK_CURSOR_UNDER_WHITE,
     INK_HINT,
-    INK_SLATE,
+    /* A board of tiles. */
     INK_TILE,
+    INK_TILE_EDGE,
+    INK_NUMBER,
+    INK_FADED,
     INK_ADDING,
     INK_SUBTRACTING,
     INK_REACH,
+    INK_REACH_EDGE,
     INK_ON_REACH,
     INK_CURRENT,
-    INK_MARKER,
-    INK_NUMBER,
-    INK_FADED,
-    INK_COUNT
+    INK_CURRENT_EDGE,
+    INK_PATH,
+    /* For a celebration: RAINBOW_INKS of them, in a row. */
+    INK_RAINBOW,
+    INK_COUNT = INK_RAINBOW + 6
 } Ink;
+
+enum { RAINBOW_INKS = INK_COUNT - INK_RAINBOW };
+
+/* Goes round. */
+static inline Ink rainbow_ink(int32_t index) {
+    return (Ink)(INK_RAINBOW + index % RAINBOW_INKS);
+}
 
 typedef enum { TRAIT_BOLD = 1, TRAIT_REVERSE = 2, TRAIT_UNDERLINE = 4, TRAIT_DIM = 8 } Trait;
 
@@ -50,60 +89,21 @@ typedef struct {
 
 #define ON_PAGE(role) ((Style){(role), INK_PAGE, 0})
 #define BOLD_ON_PAGE(role) ((Style){(role), INK_PAGE, TRAIT_BOLD})
-#define CHOSEN_STYLE ((Style){INK_CHOSEN_TEXT, INK_CHOSEN, TRAIT_BOLD})
+#define ON_CARD(role) ((Style){(role), INK_CARD, 0})
+#define BOLD_ON_CARD(role) ((Style){(role), INK_CARD, TRAIT_BOLD})
+#define CHOSEN_STYLE ((Style){INK_BLACK, INK_CHOSEN, TRAIT_BOLD})
 
-/* A colour number for a terminal with 256 colours, or with 8; -1 is the terminal's own. */
-int16_t theme_colour(Theme theme, Ink ink, bool rich);
+/* `shade` is the terminal's own background, and `rich` is whether it has 256 colours. */
+Palette theme_palette(Theme theme, Shade shade, bool rich);
+
+/* A colour's number on the terminal. OWN_COLOUR is its usual ink or paper. */
+enum { OWN_COLOUR = -1 };
+int16_t palette_colour(Palette palette, Ink ink);
 
 /* What stands in for a style's colours where there are none. */
 uint32_t theme_monochrome(Style style);
 
-/* THEME_AUTO becomes dark or light if the environment tells which. */
-Theme theme_resolve(Theme theme);
-
-typedef enum {
-    GLYPH_BLACK,
-    GLYPH_WHITE,
-    GLYPH_LEGAL,
-    GLYPH_MACHINE,
-    GLYPH_TURN,
-    GLYPH_DOT,
-    GLYPH_FLIPPED,
-    GLYPH_CAPTURE,
-    GLYPH_HINT,
-    GLYPH_ACROSS,
-    GLYPH_DOWN,
-    GLYPH_TOP_LEFT,
-    GLYPH_TOP_JOINT,
-    GLYPH_TOP_RIGHT,
-    GLYPH_LEFT_JOINT,
-    GLYPH_CROSSING,
-    GLYPH_RIGHT_JOINT,
-    GLYPH_BOTTOM_LEFT,
-    GLYPH_BOTTOM_JOINT,
-    GLYPH_BOTTOM_RIGHT,
-    GLYPH_ARROW_UP,
-    GLYPH_ARROW_RIGHT,
-    GLYPH_ARROW_DOWN,
-    GLYPH_ARROW_LEFT,
-    GLYPH_ARROW_UP_RIGHT,
-    GLYPH_ARROW_DOWN_RIGHT,
-    GLYPH_ARROW_DOWN_LEFT,
-    GLYPH_ARROW_UP_LEFT,
-    GLYPH_MARK_TOP,
-    GLYPH_MARK_BOTTOM,
-    GLYPH_MARK_LEFT,
-    GLYPH_MARK_RIGHT,
-    GLYPH_FULL,
-    GLYPH_UPPER,
-    GLYPH_LOWER,
-    GLYPH_ADDING,
-    GLYPH_SUBTRACTING,
-    GLYPH_PREVIOUS,
-    GLYPH_NEXT,
-    GLYPH_COUNT
-} Glyph;
-
-const char *theme_glyph(Glyph glyph, bool utf8);
+/* As far as COLORFGBG tells. */
+Shade shade_of_environment(void);
 
 #endif

@@ -4,9 +4,8 @@
 
 #include "term/canvas.h"
 
-/* Wraps at spaces and line ends. A tab is a space, under whose end the rest of its line hangs.
- * Draws from line `first` on, and returns the number of lines in all. */
-int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, bool centred);
+/* Wraps at spaces and line ends. Returns the number of lines, drawn or not. */
+int32_t draw_paragraph(Rect area, Style style, const char *text, bool centred);
 int32_t paragraph_height(const char *text, int32_t width);
 
 void draw_centred(Rect area, int32_t y, Style style, const char *text);
@@ -19,9 +18,6 @@ void draw_box(Rect area, Style style);
 
 /* A heading with a rule after it. */
 void draw_heading(Rect area, int32_t y, const char *text);
-
-/* A heading and a paragraph. Returns what is left of `area` after them and a gap. */
-Rect draw_section(Rect area, const char *heading, const char *text);
 
 typedef enum { STRIP_AT_HEAD, STRIP_AT_FOOT } StripPlace;
 
@@ -37,7 +33,17 @@ Rect centre_column(Rect area, int32_t widest);
 /* A notice that fits any window. */
 void draw_too_small(Rect window, int32_t width, int32_t height);
 
-/* A disc or a ring as large as `area` allows, in block characters. */
-void draw_disc(Rect area, Style style, bool ring);
+/* A raised surface, whose first and last rows and columns are its edge. Returns what is within. */
+Rect draw_card(Rect area, Ink paper);
+
+/* The top row of a game: its name, what kind it is, and a dim corner. What does not fit is left out. */
+void draw_title(Rect row, const char *name, const char *kind, const char *corner);
+
+/* A thin bar, lit as far as `percent`. */
+void draw_meter(Rect row, int32_t percent);
+
+/* Sentences. If they need more rows than `area` has, the first ones go, and the last one grows
+ * upwards over whatever is there. */
+void draw_message(Rect area, Style style, const char *text);
 
 #endif

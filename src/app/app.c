@@ -38,23 +38,42 @@ bool app_wants_full_screen(const App *app) {
            (term == NULL || strcmp(term, "dumb") != 0);
 }
 
+static CanvasOptions canvas_options(const App *app) {
+    const Settings *settings = &app->settings;
+    return (CanvasOptions){.theme = app->odyssey ? THEME_ODYSSEY : (Theme)settings->theme,
+                           .color = (ColorChoice)settings->color,
+                           .ascii = settings->ascii,
+                           .mouse = settings->mouse};
+}
+
 void app_open(App *app) {
     const Settings *settings = &app->settings;
     input_open(&(InputOptions){.keymap = settings->keymap,
                                .idle_limit = app->limits.idle,
                                .may_suspend = app->limits.has_shell});
     if (app_wants_full_screen(app)) {
-        app->full_screen = canvas_open(
-            &(CanvasOptions){.theme = app->odyssey ? THEME_ODYSSEY : (Theme)settings->theme,
-                             .color = (ColorChoice)settings->color,
-                             .ascii = settings->ascii,
-                             .mouse = settings->mouse});
+        const CanvasOptions options = canvas_options(app);
+        app->full_screen = canvas_open(&options);
     }
     const bool ssh_without_terminal = getenv("SSH_CONNECTION") != NULL && getenv("SSH_TTY") == NULL;
     if (ssh_without_terminal && !app->plain && !app->at_terminal) {
         complain("%s",
                  _("there is no terminal, so this is line mode; ssh -t gives the full screen"));
     }
+}
+
+void app_apply_settings(const App *app) {
+    i18n_select(app->settings.language);
+    say_in_ascii(app->settings.ascii || !i18n_utf8_locale());
+    input_set_keymap(&app->settings.keymap);
+    if (app->full_screen) {
+        const CanvasOptions options = canvas_options(app);
+        canvas_configure(&options);
+    }
+}
+
+bool app_animates(const App *app) {
+    return app->full_screen && app->settings.animation && !canvas_link_is_slow();
 }
 
 bool app_close(App *app) {

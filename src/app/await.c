@@ -33,8 +33,7 @@ static void draw_bar(Rect area, int32_t y, int32_t percent) {
     const Rect column = centre_column(area, BAR_WIDTH);
     Text figure = {0};
     text_printf(&figure, "%d%%", percent);
-    canvas_fill((Rect){column.x, y, column.width, 1}, ON_PAGE(INK_DIM), glyph(GLYPH_ACROSS));
-    canvas_fill((Rect){column.x, y, column.width * percent / 100, 1}, CHOSEN_STYLE, " ");
+    draw_meter((Rect){column.x, y, column.width, 1}, percent);
     draw_centred(area, y + 1, ON_PAGE(INK_DIM), figure.data);
     text_free(&figure);
 }

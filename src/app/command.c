@@ -14,6 +14,8 @@ static bool group_has(KeyGroup group, const Event *key) {
     case GROUP_ARROWS:
     case GROUP_COMPASS:
         return action_is_direction(key->action);
+    case GROUP_CROSS:
+        return group_has(GROUP_UP_DOWN, key) || group_has(GROUP_LEFT_RIGHT, key);
     case GROUP_UP_DOWN:
         return key->action == ACTION_UP || key->action == ACTION_DOWN;
     case GROUP_LEFT_RIGHT:

@@ -4,6 +4,7 @@
 #include "app/screen.h"
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <string.h>
 
 KeyName action_key(Action action) {
@@ -40,6 +41,11 @@ KeyBlock direction_keys(void) {
     }};
 }
 
+KeyName direction_key(Action direction) {
+    assert(action_is_direction(direction));
+    return direction_keys().keys[1 + action_down(direction)][1 + action_across(direction)];
+}
+
 static KeyName compass_letters(void) {
     const KeyBlock block = direction_keys();
     Text letters = {0};
@@ -47,8 +53,9 @@ static KeyName compass_letters(void) {
         for (size_t column = 0; column < KEY_BLOCK_SIDE; column++) {
             text_add(&letters, block.keys[row][column].text);
         }
+        text_char(&letters, ' ');
     }
-    const KeyName name = key_name_of(letters.data);
+    const KeyName name = key_name_of(trim(letters.data));
     text_free(&letters);
     return name;
 }
@@ -58,6 +65,7 @@ static KeyName group_name(const Screen *screen, KeyGroup group) {
     const bool utf8 = screen->app->full_screen && canvas_has_utf8();
     switch (group) {
     case GROUP_ARROWS:
+    case GROUP_CROSS:
         if (hand == HAND_LETTERS) {
             return straight_letters();
         }

@@ -20,6 +20,7 @@ struct Typeahead {
     Text words;
     Input *queue; /* made when first needed */
     size_t queued;
+    const Command *wants_argument; /* its word has come, and the next is for it; or NULL */
 };
 
 Typeahead *typeahead_create(void) {
@@ -71,7 +72,9 @@ static void run_or_refuse(Screen *screen, const Input *input) {
     Error why = {""};
     const Command *command = command_find(screen, input, &why);
     screen->refused = false;
-    if (command != NULL) {
+    if (command != NULL && command->takes_argument) {
+        screen->typeahead->wants_argument = command;
+    } else if (command != NULL) {
         run_command(screen, command, input);
     } else if (why.text[0] != '\0') {
         screen_refuse(screen, why.text);
@@ -119,10 +122,29 @@ static void refuse_unknown(Screen *screen, const char *word) {
     text_free(&why);
 }
 
+/* A `:` line comes whole, so there an argument that is not at hand is missing. */
+static bool run_with_argument(Screen *screen) {
+    Typeahead *typeahead = screen->typeahead;
+    const Command *command = typeahead->wants_argument;
+    const size_t length = strcspn(typeahead->words.data, separators);
+    if (length == 0 && !screen_takes_keys(screen)) {
+        return false;
+    }
+    Input input = {0};
+    string_copy(input.text, sizeof input.text, excerpt_of(typeahead->words.data, length).text);
+    text_drop_front(&typeahead->words, length);
+    typeahead->wants_argument = NULL;
+    run_command(screen, command, &input);
+    return true;
+}
+
 /* Returns whether there was a word. */
 static bool run_next_word(Screen *screen) {
     Text *words = &screen->typeahead->words;
     text_drop_front(words, strspn(text_string(words), separators));
+    if (screen->typeahead->wants_argument != NULL) {
+        return run_with_argument(screen);
+    }
     if (words->length == 0) {
         return false;
     }

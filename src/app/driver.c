@@ -57,10 +57,10 @@ static void say_stack(Screen *top) {
 }
 
 static void show(Screen *top) {
-    if (top->app->full_screen) {
-        frame_draw(top);
-    } else {
+    if (!top->app->full_screen) {
         say_stack(top);
+    } else if (!top->about_to_change) {
+        frame_draw(top);
     }
 }
 

@@ -22,7 +22,7 @@ bool frame_fits(Screen *top) {
     return window.width >= type->least_width && window.height > type->least_height;
 }
 
-static void draw_message(const Screen *screen, Rect area) {
+static void draw_message_strip(const Screen *screen, Rect area) {
     const Style style = BOLD_ON_PAGE(screen->warning ? INK_WARNING : INK_TEXT);
     if (!screen->type->draws_message && screen->message.length > 0) {
         draw_strip(area, STRIP_AT_FOOT, style, screen->message.data);
@@ -34,7 +34,7 @@ static void draw_from_base(Screen *screen, Rect area) {
         draw_from_base(screen->below, area);
     }
     screen->type->draw(screen, area);
-    draw_message(screen, area);
+    draw_message_strip(screen, area);
 }
 
 static void draw_notices(const Screen *top, Rect area) {
@@ -45,7 +45,7 @@ static void draw_notices(const Screen *top, Rect area) {
         }
     }
     if (notices.length > 0) {
-        draw_strip(area, STRIP_AT_HEAD, (Style){INK_ON_LIGHT, INK_CURRENT, TRAIT_BOLD},
+        draw_strip(area, STRIP_AT_HEAD, CHOSEN_STYLE,
                    notices.data);
     }
     text_free(&notices);

@@ -1,123 +1,143 @@
-/* The help page of any screen: what it is about, and then its table, row by row. */
+/* The help page of any screen. From the top: enough to start playing, the screen's table row by
+ * row, and the tips. */
 #include "app/common_commands.h"
 
 #include "app/descriptor.h"
-#include "app/dialog.h"
-#include "base/utf8.h"
+#include "app/page.h"
 
-#include <string.h>
+#include <assert.h>
+#include <stdlib.h>
 
-typedef struct {
-    KeyName key;
-    char word[KEY_NAME + 1];
-} Names;
+enum { MOST_SECTIONS = 3 * MOST_GAMES + 3, MOST_KEY_LINES = 64 };
 
 typedef struct {
-    int32_t key;
-    int32_t word;
-} Widths;
+    Section sections[MOST_SECTIONS];
+    size_t count;
+    KeyLine lines[MOST_KEY_LINES];
+    size_t line_count;
+    Text directions;
+} Help;
 
-/* Both are "" for a row that cannot be called here. */
-static Names names_of(const Screen *screen, const Command *command) {
-    Names names = {0};
+static void add_section(Help *help, Section section) {
+    assert(help->count < MOST_SECTIONS);
+    help->sections[help->count++] = section;
+}
+
+/* The key and the word are both "" for a row that cannot be called here. */
+static KeyLine line_for(const Screen *screen, const Command *command) {
+    KeyLine line = {.help = _(command->help)};
     if (!command_applies(screen, command, NULL)) {
-        return names;
+        return line;
     }
-    const KeyName word = command_word(command);
+    Text word = {0};
+    text_add(&word, command_word(command).text);
+    if (command->takes_argument) {
+        text_printf(&word, " %s", command->example);
+    }
     size_t start = 0;
     if (screen_takes_keys(screen)) {
-        names.key = command_key(screen, command).name;
-        if (word.text[0] != '\0') {
-            names.word[start++] = ':';
+        line.key = command_key(screen, command).name;
+        if (word.length > 0) {
+            line.word.text[start++] = ':';
         }
     }
-    string_copy(names.word + start, sizeof names.word - start, word.text);
-    return names;
+    string_copy(line.word.text + start, sizeof line.word.text - start, word.data);
+    text_free(&word);
+    return line;
 }
 
-static Widths measure_columns(const Screen *screen) {
-    Widths widths = {0};
+static void add_commands(Help *help, const Screen *screen, bool available, const char *heading) {
+    Section section = {.heading = heading, .keys = help->lines + help->line_count};
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        const Names names = names_of(screen, command);
-        widths.key = max32(widths.key, utf8_length(names.key.text));
-        widths.word = max32(widths.word, utf8_length(names.word));
+        const KeyLine line = line_for(screen, command);
+        const bool has_name = line.key.text[0] != '\0' || line.word.text[0] != '\0';
+        if (has_name && command_is_available(screen, command, NULL) == available) {
+            assert(help->line_count < MOST_KEY_LINES);
+            help->lines[help->line_count++] = line;
+            section.key_count++;
+        }
     }
-    return widths;
-}
-
-static void add_rows(const Screen *screen, bool available, const char *heading, Text *out) {
-    const Widths widths = measure_columns(screen);
-    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        const Names names = names_of(screen, command);
-        if ((names.key.text[0] == '\0' && names.word[0] == '\0') ||
-            command_is_available(screen, command, NULL) != available) {
-            continue;
-        }
-        if (heading != NULL) {
-            text_printf(out, "%s\n", heading);
-            heading = NULL;
-        }
-        text_add(out, "  ");
-        if (widths.key > 0) {
-            text_padded(out, names.key.text, widths.key + 2);
-        }
-        text_padded(out, names.word, widths.word + 1);
-        /* On the full screen, a long text wraps under the tab. */
-        text_printf(out, "%c%s\n", screen->app->full_screen ? '\t' : ' ', _(command->help));
-    }
-    if (heading == NULL) {
-        text_char(out, '\n');
+    if (section.key_count > 0) {
+        add_section(help, section);
     }
 }
 
 static bool takes_diagonals(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        if (command->group == GROUP_ARROWS || command->group == GROUP_COMPASS) {
+        if ((command->group == GROUP_ARROWS || command->group == GROUP_COMPASS) &&
+            command_applies(screen, command, NULL)) {
             return screen_takes_keys(screen);
         }
     }
     return false;
 }
 
-static void add_directions(Text *out) {
-    static const char *const other_keys[KEY_BLOCK_SIDE] = {
-        "7 8 9    Home   Up   PgUp", "4   6    Left       Right", "1 2 3    End   Down  PgDn"};
+static void add_directions(Help *help) {
+    static const char *const other_keys[KEY_BLOCK_SIDE] = {N_("7 8 9    Home   Up   PgUp"),
+                                                           N_("4   6    Left       Right"),
+                                                           N_("1 2 3    End   Down  PgDn")};
     const KeyBlock block = direction_keys();
-    text_printf(out, "%s\n", _("The keys for the eight directions:"));
     for (size_t row = 0; row < KEY_BLOCK_SIDE; row++) {
         const KeyName *keys = block.keys[row];
-        text_printf(out, "  %s %1s %s    %s\n", keys[0].text, keys[1].text, keys[2].text,
-                    other_keys[row]);
+        text_printf(&help->directions, "  %s %1s %s    %s\n", keys[0].text, keys[1].text,
+                    keys[2].text, _(other_keys[row]));
     }
-    text_char(out, '\n');
+    add_section(help, (Section){.heading = _("The keys for the eight directions"),
+                                .text = help->directions.data});
 }
 
-/* The first paragraph comes before the keys, and the rest after them. */
-static void write_help(const Screen *screen, const char *about, Text *out) {
-    const char *gap = strstr(about, "\n\n");
-    const size_t opening = gap != NULL ? (size_t)(gap - about) : strlen(about);
-    if (opening > 0) {
-        text_printf(out, "%.*s\n\n", (int)opening, about);
-    }
-    add_rows(screen, true, _("What you can do now:"), out);
+static void add_keys(Help *help, const Screen *screen) {
+    add_commands(help, screen, true, _("What you can do now"));
     if (takes_diagonals(screen)) {
-        add_directions(out);
+        add_directions(help);
     }
-    add_rows(screen, false, _("At other times:"), out);
-    text_add(out, about + opening + strspn(about + opening, "\n"));
+    add_commands(help, screen, false, _("At other times"));
+}
+
+static void add_rules(Help *help, const Primer *primer, const char *heading) {
+    Section section = {.heading = heading, .primer = primer, .lessons = primer->rules};
+    if (primer->rules == NULL && primer->about != NULL) {
+        section.text = _(primer->about);
+    }
+    add_section(help, section);
+}
+
+/* Where there are lessons, the paragraph is an afterword. */
+static void add_tips(Help *help, const Primer *primer) {
+    if (primer->tips != NULL) {
+        add_section(help, (Section){.heading = _("Tips"), .primer = primer, .lessons = primer->tips});
+    }
+    if (primer->rules != NULL && primer->about != NULL) {
+        add_section(help, (Section){.text = _(primer->about)});
+    }
+}
+
+static void show(App *app, const char *title, Help *help) {
+    page_run(app, title, help->sections, help->count);
+    text_free(&help->directions);
+    free(help);
 }
 
 void command_help(Screen *screen) {
     const GameType *type = screen->play != NULL ? screen->play->session.type : NULL;
-    Text about = {0};
-    Text help = {0};
-    if (screen->type->explain != NULL) {
-        screen->type->explain(screen, &about);
-    } else if (type != NULL) {
-        app_game_of(screen->app, type)->explain(&about);
+    const Primer *primer =
+        type != NULL ? app_game_of(screen->app, type)->primer : screen->type->primer;
+    Help *help = allocate(1, sizeof *help);
+    if (primer != NULL) {
+        add_rules(help, primer, NULL);
     }
-    write_help(screen, text_string(&about), &help);
-    dialog_page(screen->app, type != NULL ? type->title : _("Help"), trim(help.data));
-    text_free(&about);
-    text_free(&help);
+    add_keys(help, screen);
+    if (primer != NULL) {
+        add_tips(help, primer);
+    }
+    show(screen->app, type != NULL ? type->title : _("Help"), help);
+}
+
+void help_with_games(Screen *screen, const Game *const *games) {
+    Help *help = allocate(1, sizeof *help);
+    for (; *games != NULL; games++) {
+        add_rules(help, (*games)->primer, (*games)->type->title);
+    }
+    add_keys(help, screen);
+    show(screen->app, _("Help"), help);
 }

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { MOST_ENTRIES = 24, WIDE_GAP = 2, TIGHT_GAP = 1 };
+enum { MOST_ENTRIES = 24, WIDE_GAP = 3, USUAL_GAP = 2, TIGHT_GAP = 1 };
 
 typedef struct {
     ShownKey key;
@@ -84,6 +84,9 @@ static void drop_labels(Bar *bar, Rank rank) {
 
 /* Each step takes only as much as it must, from the right. A key that is needed is never lost. */
 static void make_fit(Bar *bar) {
+    if (!fits(bar)) {
+        bar->gap = USUAL_GAP;
+    }
     drop_extras(bar);
     if (!fits(bar)) {
         bar->gap = TIGHT_GAP;
@@ -94,9 +97,9 @@ static void make_fit(Bar *bar) {
 
 static void draw_entry(const Entry *entry, int32_t x, int32_t y) {
     const int32_t width = entry_width(entry);
-    const int32_t used = canvas_text(x, y, width, BOLD_ON_PAGE(INK_ACCENT), entry->key.name.text);
+    const int32_t used = canvas_text(x, y, width, BOLD_ON_CARD(INK_CARD_ACCENT), entry->key.name.text);
     if (entry->label != NULL) {
-        canvas_text(x + used + 1, y, width, ON_PAGE(INK_TEXT), entry->label);
+        canvas_text(x + used + 1, y, width, ON_CARD(INK_CARD_TEXT), entry->label);
     }
     if (entry->key.code != 0) {
         canvas_button((Rect){x, y, width, 1}, entry->key.code);
@@ -107,6 +110,7 @@ void key_bar_draw(const Screen *screen, Rect area) {
     Bar bar = {.gap = WIDE_GAP, .area = area};
     gather(screen, &bar);
     make_fit(&bar);
+    canvas_paint(area, INK_CARD);
     size_t next = 0;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         int32_t width;

@@ -13,8 +13,6 @@ enum { FIRST_CAPACITY = 16 };
 
 typedef struct {
     List *list;
-    int32_t first; /* item in view */
-    Rect rows;     /* as last drawn */
     Choice choice;
 } Chooser;
 
@@ -59,10 +57,50 @@ static void move_by_wheel(Screen *screen, const Input *input) {
     select_item(list, list->selected + event_down(&input->key));
 }
 
+/* How far apart two stretches of a line are. Less than zero if they overlap. */
+static int32_t gap_between(int32_t start, int32_t length, int32_t other, int32_t other_length) {
+    return max32(other - (start + length), start - (other + other_length));
+}
+
+/* INT32_MAX if `to` does not lie that way. Of two that are as near, the one further left or up. */
+static int32_t distance_towards(Rect from, Rect to, int32_t across, int32_t down) {
+    enum { SIDEWAYS_COST = 3, COLUMNS_A_ROW = 2 };
+    const int32_t columns = gap_between(from.x, from.width, to.x, to.width);
+    const int32_t rows = gap_between(from.y, from.height, to.y, to.height);
+    if (across != 0) {
+        const bool lies_there = columns >= 0 && (to.x - from.x) * across > 0 && rows < 0;
+        return lies_there ? columns : INT32_MAX;
+    }
+    if (rows < 0 || (to.y - from.y) * down < 0) {
+        return INT32_MAX;
+    }
+    return rows * COLUMNS_A_ROW + max32(columns + 1, 0) * SIDEWAYS_COST;
+}
+
+static void move_towards(Screen *screen, const Input *input) {
+    List *list = list_of(screen);
+    const Rect from = list->items[list->selected].place;
+    int32_t nearest = INT32_MAX;
+    for (int32_t i = 0; i < list->count; i++) {
+        const int32_t distance =
+            distance_towards(from, list->items[i].place, action_across(input->key.action),
+                             action_down(input->key.action));
+        if (distance < nearest) {
+            nearest = distance;
+            list->selected = i;
+        }
+    }
+}
+
 static void move_a_page(Screen *screen, const Input *input) {
-    const Chooser *chooser = screen->state;
-    select_item(chooser->list,
-                chooser->list->selected + event_down(&input->key) * chooser->rows.height);
+    List *list = list_of(screen);
+    int32_t in_view = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        if (list->items[i].place.height > 0) {
+            in_view++;
+        }
+    }
+    select_item(list, list->selected + event_down(&input->key) * in_view);
 }
 
 static void move_to_end(Screen *screen, const Input *input) {
@@ -75,10 +113,12 @@ static void take_selected(Screen *screen) {
 }
 
 static void take_clicked(Screen *screen, const Input *input) {
-    const Chooser *chooser = screen->state;
-    if (rect_holds(chooser->rows, input->key.x, input->key.y)) {
-        select_item(chooser->list, chooser->first + input->key.y - chooser->rows.y);
-        finish(screen, CHOICE_TAKEN);
+    List *list = list_of(screen);
+    for (int32_t i = 0; i < list->count; i++) {
+        if (rect_holds(list->items[i].place, input->key.x, input->key.y)) {
+            list->selected = i;
+            finish(screen, CHOICE_TAKEN);
+        }
     }
 }
 
@@ -91,6 +131,15 @@ static void take_numbered(Screen *screen, const Input *input) {
     } else {
         screen_tell(screen, _("Type a number from 1 to %d."), list->count);
     }
+}
+
+static bool is_spread(const Screen *screen, Error *why) {
+    (void)why;
+    return list_of(screen)->is_spread;
+}
+
+static bool is_column(const Screen *screen, Error *why) {
+    return !is_spread(screen, why);
 }
 
 static bool is_on_setting(const Screen *screen, Error *why) {
@@ -121,11 +170,24 @@ static bool is_inner_page(const Screen *screen, Error *why) {
     return !is_front_page(screen, why);
 }
 
+static void show_help(Screen *screen) {
+    const List *list = list_of(screen);
+    const Game *const own[] = {list->game, NULL};
+    help_with_games(screen, list->front_page ? screen->app->games : own);
+}
+
 static const Command commands[] = {
+    {.group = GROUP_CROSS,
+     .label = NC_("in a list", "move"),
+     .help = N_("select the entry that lies that way"),
+     .rank = RANK_KEY_STAYS,
+     .applies = is_spread,
+     .run_with = move_towards},
     {.group = GROUP_UP_DOWN,
-     .label = N_("move"),
+     .label = NC_("in a list", "move"),
      .help = N_("select an entry"),
      .rank = RANK_KEY_STAYS,
+     .applies = is_column,
      .run_with = move_round},
     {.group = GROUP_LEFT_RIGHT,
      .label = N_("change"),
@@ -156,7 +218,7 @@ static const Command commands[] = {
      .applies = takes_paste,
      .run = take_paste},
     PROMPT_ROW,
-    HELP_ROW,
+    {HELP_NAMES, .run = show_help},
     {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .applies = is_front_page,
      .run = screen_close},
     {.action = ACTION_QUIT,
@@ -173,9 +235,20 @@ static const Command commands[] = {
     {0},
 };
 
+static void forget_places(List *list) {
+    list->is_spread = false;
+    for (int32_t i = 0; i < list->count; i++) {
+        list->items[i].place = (Rect){0};
+    }
+}
+
 static void draw(Screen *screen, Rect area) {
-    Chooser *chooser = screen->state;
-    chooser->rows = list_draw(chooser->list, area, &chooser->first);
+    List *list = list_of(screen);
+    forget_places(list);
+    if (list->view == NULL || !list->view(list, area)) {
+        forget_places(list);
+        list_draw(list, area);
+    }
 }
 
 static void say_list(Screen *screen) {
@@ -186,20 +259,12 @@ static void say_list(Screen *screen) {
     text_free(&choices);
 }
 
-static void explain(const Screen *screen, Text *out) {
-    const List *list = list_of(screen);
-    if (list->explain != NULL) {
-        list->explain(screen->app, out);
-    }
-}
-
 const ScreenType list_screen = {
     .commands = commands,
     .draw = draw,
     .least_width = DIALOG_LEAST_WIDTH,
     .least_height = DIALOG_LEAST_HEIGHT,
     .say = say_list,
-    .explain = explain,
 };
 
 Choice dialog_choose(App *app, List *list) {

@@ -1,7 +1,9 @@
-/* A list stands in the middle of the window. From the top: the banner or the title, the items, and
- * then, where there is room, their count, the selected item's note and the footer. */
+/* A list stands in the middle of the window. From the top: the banner, or a picture and the title;
+ * the items; and then, where there is room, their count, the selected item's note and the footer. */
 #include "list_view.h"
 
+#include "app/descriptor.h"
+#include "term/big_text.h"
 #include "term/say.h"
 
 enum {
@@ -10,39 +12,45 @@ enum {
     VALUE_MARGINS = 5, /* a mark and a space on each side, and a space before */
     ITEMS_MEASURED = 100,
     TITLE_ROWS = 2,
-    BANNER_ROWS = 6,
+    MOTTO_ROWS = 3,
+    LEAST_PICTURE_ROWS = 6,
+    MOST_PICTURE_ROWS = 12,
     COUNT_ROWS = 1,
     NOTE_ROWS = 2,
     FOOTER_ROWS = 2,
     HEIGHT_FOR_NOTES = 15
 };
 
-static void draw_banner(Rect column, int32_t y) {
-    static const char *const letters[] = {
-        "▀▀█▀▀ ▄▀▀▄ █▀▀▄ █  █ █    █▀▀▀ █ █▀▀▄ ▄▀▀▄",
-        "  █   █▄▄█ █▀▀▄ █  █ █    █▀▀  █ █▄▄▀ █  █",
-        "  █   █  █ █▄▄▀ ▀▄▄▀ █▄▄▄ █▄▄▄ █ █  █ ▀▄▄▀",
-    };
-    const int32_t rows = (int32_t)COUNT_OF(letters);
-    if (canvas_has_utf8() && column.width >= canvas_measure(letters[0])) {
-        for (int32_t row = 0; row < rows; row++) {
-            draw_centred(column, y + row, BOLD_ON_PAGE(INK_ACCENT), letters[row]);
-        }
+void draw_banner(Rect area) {
+    static const char name[] = "TABULEIRO";
+    const int32_t scale = big_text_scale(name, (Size){area.width, area.height});
+    if (scale > 0) {
+        draw_big_text(area, scale,
+                      ON_PAGE(canvas_theme() == THEME_ODYSSEY ? INK_RAINBOW : INK_ACCENT), name);
     } else {
-        draw_centred(column, y + rows - 1, BOLD_ON_PAGE(INK_ACCENT), "T A B U L E I R O");
+        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(INK_ACCENT), "T A B U L E I R O");
     }
-    draw_centred(column, y + rows + 1, ON_PAGE(INK_DIM), _("Two Brazilian board games"));
 }
 
-static void draw_item(Rect row, const Item *item, bool selected) {
+static void draw_aside(Rect row, int32_t taken, const Item *item, bool selected) {
+    const Style style = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_ACCENT);
+    row.width--;
+    draw_at_right(row, taken + 1, style, item->aside);
+}
+
+void list_draw_item(const List *list, int32_t index) {
+    const Item *item = &list->items[index];
+    const Rect row = item->place;
+    const bool selected = index == list->selected;
     const Style style = selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT);
     const int32_t value_width =
         item->value[0] != '\0' ? canvas_measure(item->value) + VALUE_MARGINS : 0;
     const int32_t value_x = row.x + row.width - value_width;
     canvas_fill(row, style, " ");
     canvas_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_TURN) : " ");
-    canvas_text(row.x + ITEM_INDENT, row.y, row.width - ITEM_INDENT - value_width, style,
-                item->label);
+    const int32_t used = canvas_text(row.x + ITEM_INDENT, row.y,
+                                     row.width - ITEM_INDENT - value_width, style, item->label);
+    draw_aside(row, ITEM_INDENT + used, item, selected);
     if (value_width > 0 && selected) {
         draw_format(value_x, row.y, value_width, style, "%s %s %s", glyph(GLYPH_PREVIOUS),
                     item->value, glyph(GLYPH_NEXT));
@@ -54,7 +62,9 @@ static void draw_item(Rect row, const Item *item, bool selected) {
 static int32_t width_wanted(const List *list) {
     int32_t widest = LEAST_COLUMN;
     for (int32_t i = 0; i < min32(list->count, ITEMS_MEASURED); i++) {
-        widest = max32(widest, canvas_measure(list->items[i].label) + 2 * ITEM_INDENT);
+        const Item *item = &list->items[i];
+        widest = max32(widest,
+                       canvas_measure(item->label) + canvas_measure(item->aside) + 3 * ITEM_INDENT);
     }
     return widest;
 }
@@ -63,37 +73,59 @@ static void draw_notes(const List *list, Rect area, int32_t y) {
     const Rect column = centre_column(area, DIALOG_WIDTH);
     const char *note = list->items[list->selected].note;
     if (note != NULL) {
-        draw_paragraph((Rect){column.x, y, column.width, NOTE_ROWS}, ON_PAGE(INK_DIM), note, 0,
-                       true);
+        draw_paragraph((Rect){column.x, y, column.width, NOTE_ROWS}, ON_PAGE(INK_DIM), note, true);
     }
     if (list->footer != NULL) {
         draw_paragraph((Rect){column.x, y + NOTE_ROWS, column.width, FOOTER_ROWS},
-                       BOLD_ON_PAGE(INK_TEXT), list->footer, 0, true);
+                       BOLD_ON_PAGE(INK_TEXT), list->footer, true);
     }
 }
 
-Rect list_draw(const List *list, Rect area, int32_t *first) {
+void list_scroll(List *list, int32_t rows) {
+    list->first = clamp32(list->first, list->selected - rows + 1, list->selected);
+    list->first = clamp32(list->first, 0, list->count - rows);
+}
+
+/* What stands above the items, when `spare` rows are left for it. */
+static int32_t head_rows(const List *list, int32_t spare) {
+    if (list->front_page && spare > BANNER_ROWS + MOTTO_ROWS) {
+        return BANNER_ROWS + MOTTO_ROWS;
+    }
+    const int32_t picture = min32((spare - TITLE_ROWS - 2) / 2 * 2, MOST_PICTURE_ROWS);
+    const bool has_cover = list->game != NULL && list->game->primer->cover != NULL;
+    return has_cover && picture >= LEAST_PICTURE_ROWS ? picture + 1 + TITLE_ROWS : TITLE_ROWS;
+}
+
+static void draw_head(const List *list, Rect head) {
+    if (list->front_page && head.height > TITLE_ROWS) {
+        draw_banner(rect_top(head, BANNER_ROWS));
+        draw_centred(head, head.y + BANNER_ROWS + 1, ON_PAGE(INK_DIM),
+                     _("Two Brazilian board games"));
+        return;
+    }
+    if (head.height > TITLE_ROWS) {
+        const Primer *primer = list->game->primer;
+        primer->draw(rect_top(head, head.height - TITLE_ROWS - 1), primer->cover);
+    }
+    draw_heading(head, rect_bottom(head) - TITLE_ROWS, list->title);
+}
+
+void list_draw(List *list, Rect area) {
     const Rect column = centre_column(area, width_wanted(list));
     const bool has_notes = area.height >= HEIGHT_FOR_NOTES;
     int32_t below = COUNT_ROWS;
     if (has_notes) {
         below += list->footer != NULL ? NOTE_ROWS + FOOTER_ROWS : NOTE_ROWS;
     }
-    const bool has_banner = list->front_page && area.height > BANNER_ROWS + list->count + below;
-    const int32_t above = has_banner ? BANNER_ROWS : TITLE_ROWS;
+    const int32_t above = head_rows(list, area.height - list->count - below);
     const int32_t rows = min32(list->count, area.height - above - below);
-    const int32_t top = (area.height - above - rows - below) / 2;
-    const Rect items = {column.x, top + above, column.width, rows};
-    *first = clamp32(*first, list->selected - rows + 1, list->selected);
-    *first = clamp32(*first, 0, list->count - rows);
-    if (has_banner) {
-        draw_banner(column, top);
-    } else {
-        draw_heading(column, top, list->title);
-    }
+    const Rect whole = rect_centred(column, (Size){column.width, above + rows + below});
+    const Rect items = rect_top(rect_below(whole, above), rows);
+    list_scroll(list, rows);
+    draw_head(list, rect_top(whole, above));
     for (int32_t row = 0; row < rows; row++) {
-        draw_item((Rect){items.x, items.y + row, items.width, 1}, &list->items[*first + row],
-                  *first + row == list->selected);
+        list->items[list->first + row].place = rect_row(items, row);
+        list_draw_item(list, list->first + row);
     }
     if (rows < list->count) {
         draw_format(items.x + ITEM_INDENT, items.y + rows, items.width, ON_PAGE(INK_DIM), "%d/%d",
@@ -102,14 +134,14 @@ Rect list_draw(const List *list, Rect area, int32_t *first) {
     if (has_notes) {
         draw_notes(list, area, items.y + rows + COUNT_ROWS);
     }
-    return items;
 }
 
 void list_say(const List *list) {
     say("\n%s\n", list->title);
     for (int32_t i = 0; i < list->count; i++) {
         const Item *item = &list->items[i];
-        say("%2d. %s%s%s\n", i + 1, item->label, item->value[0] != '\0' ? ": " : "", item->value);
+        const char *detail = item->value[0] != '\0' ? item->value : item->aside;
+        say("%2d. %s%s%s\n", i + 1, item->label, detail[0] != '\0' ? ": " : "", detail);
     }
     if (list->footer != NULL) {
         say("%s\n", list->footer);

@@ -3,8 +3,8 @@
 
 #include "app/dialog.h"
 
-/* Scrolls `*first` to keep the selection in view, and returns the rows that hold items. */
-Rect list_draw(const List *list, Rect area, int32_t *first);
+/* As a column of labels. */
+void list_draw(List *list, Rect area);
 void list_say(const List *list);
 
 #endif

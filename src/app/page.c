@@ -1,16 +1,16 @@
-/* A page of text that scrolls. Line mode prints it, and goes straight on. */
-#include "app/dialog.h"
+#include "app/page.h"
 
 #include "app/common_commands.h"
+#include "app/dialog.h"
+#include "section.h"
 #include "term/say.h"
-
-#include <string.h>
 
 enum { HEAD_ROWS = 2, FOOT_ROWS = 1 };
 
 typedef struct {
     const char *title;
-    const char *text;
+    const Section *sections;
+    size_t count;
     int32_t first; /* line in view */
     /* As last drawn. */
     int32_t lines;
@@ -81,26 +81,42 @@ static const Command commands[] = {
     {0},
 };
 
-/* From the top: the title, a gap, the text, and a mark if there is more. */
+/* With a row between each two. Returns the rows that they take. */
+static int32_t draw_sections(const Page *page, Rect column) {
+    int32_t rows = -1;
+    for (size_t i = 0; i < page->count; i++) {
+        rows++;
+        rows += section_draw(&page->sections[i], rect_below(column, rows));
+    }
+    return rows;
+}
+
+/* From the top: the title, a gap, the sections, and a mark if there is more. */
 static void draw(Screen *screen, Rect area) {
     Page *page = screen->state;
-    const Rect column = centre_column(area, DIALOG_WIDTH);
-    page->lines = paragraph_height(page->text, column.width);
+    const Rect column = centre_column(area, section_width(area));
+    page->lines = draw_sections(page, (Rect){.width = column.width});
     page->rows = clamp32(page->lines, 1, area.height - HEAD_ROWS - FOOT_ROWS);
     page->first = clamp32(page->first, 0, page->lines - page->rows);
     const int32_t top = (area.height - HEAD_ROWS - page->rows - FOOT_ROWS) / 2;
-    const Rect text = {column.x, top + HEAD_ROWS, column.width, page->rows};
+    const Rect view = {column.x, top + HEAD_ROWS, column.width, page->rows};
     draw_heading(column, top, page->title);
-    draw_paragraph(text, ON_PAGE(INK_TEXT), page->text, page->first, false);
+    canvas_clip(view);
+    draw_sections(page, (Rect){view.x, view.y - page->first, view.width, page->lines});
+    canvas_clip(canvas_window());
     if (has_more(screen, NULL)) {
-        draw_centred(column, text.y + text.height, ON_PAGE(INK_ACCENT), glyph(GLYPH_MARK_TOP));
+        draw_centred(column, rect_bottom(view), ON_PAGE(INK_ACCENT), glyph(GLYPH_MARK_TOP));
     }
 }
 
 static void say_page(Screen *screen) {
-    const char *text = ((const Page *)screen->state)->text;
-    const size_t length = strlen(text);
-    say("%s%s", text, length > 0 && text[length - 1] == '\n' ? "" : "\n");
+    const Page *page = screen->state;
+    for (size_t i = 0; i < page->count; i++) {
+        if (i > 0) {
+            say("\n");
+        }
+        section_say(&page->sections[i], !screen->app->settings.screen_reader);
+    }
     screen_close(screen);
 }
 
@@ -112,9 +128,13 @@ const ScreenType page_screen = {
     .say = say_page,
 };
 
-void dialog_page(App *app, const char *title, const char *text) {
-    Page page = {.title = title, .text = text};
+void page_run(App *app, const char *title, const Section *sections, size_t count) {
+    Page page = {.title = title, .sections = sections, .count = count};
     screen_run(&(Screen){.type = &page_screen, .app = app, .state = &page});
+}
+
+void dialog_page(App *app, const char *title, const char *text) {
+    page_run(app, title, &(Section){.text = text}, 1);
 }
 
 void dialog_error(App *app, const Error *error) {

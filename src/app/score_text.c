@@ -1,11 +1,11 @@
 #include "app/score_text.h"
 
-#include "base/i18n.h"
+#include "app/descriptor.h"
+#include "base/utf8.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static void describe_tally(const Tally *tally, Text *out) {
+static void list_tally(const Tally *tally, Text *out) {
     const Result *best = &tally->best.result;
     char date[DATE_TEXT];
     date_format(tally->best.date, date);
@@ -29,114 +29,72 @@ static void describe_tally(const Tally *tally, Text *out) {
     }
 }
 
-static int compare(int64_t a, int64_t b) {
-    if (a == b) {
-        return 0;
-    }
-    return a < b ? -1 : 1;
+static bool starts_variant(const ScoreTable *table, size_t index) {
+    const ScoreRow *row = &table->rows[index];
+    return index == 0 || row[-1].game != row->game ||
+           strcmp(row[-1].tally->best.result.variant, row->tally->best.result.variant) != 0;
 }
 
-/* A row, with copies of what it is sorted by, which keeps the sorting within the cache. */
-typedef struct {
-    const Tally *tally;
-    uint32_t variant_length;
-    char variant_start[20];
-    bool has_record;
-    double merit; /* the share of the target, or the number of wins */
-} Entry;
-
-static Entry entry_for(const Tally *tally) {
-    const Result *best = &tally->best.result;
-    Entry entry = {.tally = tally,
-                   .variant_length = (uint32_t)strlen(best->variant),
-                   .has_record = tally->games > 0};
-    memcpy(entry.variant_start, best->variant,
-           (size_t)min64(entry.variant_length, sizeof entry.variant_start));
-    if (best->outcome == OUTCOME_POINTS) {
-        entry.merit = (double)best->points / max32(best->against, 1);
-    } else {
-        entry.merit = tally->outcomes[OUTCOME_WIN];
-    }
-    return entry;
-}
-
-/* A shorter variant comes first, which puts level 9 before level 10. */
-static int by_variant(const Entry *a, const Entry *b) {
-    if (a->variant_length != b->variant_length) {
-        return compare(a->variant_length, b->variant_length);
-    }
-    if (a->variant_length <= sizeof a->variant_start) {
-        return memcmp(a->variant_start, b->variant_start, sizeof a->variant_start);
-    }
-    return strcmp(a->tally->best.result.variant, b->tally->best.result.variant);
-}
-
-/* Among a kiosk's visitors the best come first, and those with no record last. Rows that tie stay
- * in the order of the file. */
-static int in_table_order(const void *left, const void *right) {
-    const Entry *a = left;
-    const Entry *b = right;
-    const int order = by_variant(a, b);
-    if (order != 0) {
-        return order;
-    }
-    if (a->has_record != b->has_record) {
-        return a->has_record ? -1 : 1;
-    }
-    if (a->merit != b->merit) {
-        return a->merit > b->merit ? -1 : 1;
-    }
-    return compare(a->tally - b->tally, 0);
-}
-
-static void report_entry(const Entry *entry, bool with_heading, const GameType *type, Text *out) {
-    const Score *row = &entry->tally->best;
-    if (with_heading) {
-        text_add(out, type->title);
-        text_add(out, entry->variant_length > 0 ? " " : "");
-        text_add(out, row->result.variant);
+void scores_write_list(const ScoreTable *table, Text *out) {
+    for (size_t i = 0; i < table->count; i++) {
+        const ScoreRow *row = &table->rows[i];
+        const Score *best = &row->tally->best;
+        const char *variant = best->result.variant;
+        if (starts_variant(table, i)) {
+            text_printf(out, "%s%s%s\n", row->game->type->title, variant[0] != '\0' ? " " : "",
+                        variant);
+        }
+        text_add(out, "  ");
+        text_add(out, best->player);
+        text_add(out, best->player[0] != '\0' ? ": " : "");
+        list_tally(row->tally, out);
         text_char(out, '\n');
     }
-    text_add(out, "  ");
-    text_add(out, row->player);
-    text_add(out, row->player[0] != '\0' ? ": " : "");
-    describe_tally(entry->tally, out);
+}
+
+static void write_right(const char *cell, int32_t width, Text *out) {
+    text_padded(out, "", width - utf8_length(cell));
+    text_add(out, cell);
+}
+
+static void write_line(const char *name, const ScoreCells *cells, Text *out) {
+    enum { NAME_WIDTH = 46, CELL_WIDTH = 10 };
+    text_padded(out, name, NAME_WIDTH);
+    write_right(cells->played, CELL_WIDTH, out);
+    write_right(cells->won, CELL_WIDTH, out);
+    write_right(cells->best, CELL_WIDTH + 2, out);
     text_char(out, '\n');
 }
 
-static void report_game(const Scores *scores, const GameType *type, Text *out) {
-    Entry *entries = allocate(scores->count, sizeof *entries);
-    size_t count = 0;
-    for (size_t i = 0; i < scores->count; i++) {
-        if (strcmp(scores->rows[i].best.game, type->name) == 0) {
-            entries[count++] = entry_for(&scores->rows[i]);
+void scores_write_table(const ScoreTable *table, Text *out) {
+    const ScoreCells headings = score_headings();
+    Text name = {0};
+    for (size_t i = 0; i < table->count; i++) {
+        const ScoreRow *row = &table->rows[i];
+        const ScoreCells cells = score_cells(row);
+        if (i == 0 || row[-1].game != row->game) {
+            write_line(row->game->type->title, &headings, out);
         }
+        text_cut(&name, 0);
+        text_printf(&name, "  %s", cells.variant);
+        write_line(name.data, &cells, out);
     }
-    qsort(entries, count, sizeof *entries, in_table_order);
-    for (size_t i = 0; i < count; i++) {
-        report_entry(&entries[i], i == 0 || by_variant(&entries[i - 1], &entries[i]) != 0, type,
-                     out);
-    }
-    free(entries);
+    text_free(&name);
 }
 
-bool scores_report(const App *app, const GameType *type, Text *out, Error *error) {
-    Scores scores;
-    if (!scores_load(app->scores.text, NULL, &scores, error)) {
-        return false;
+void tally_describe(const Tally *tally, Text *out) {
+    const Result *best = &tally->best.result;
+    const int32_t streak = tally_streak(tally, date_today());
+    if (tally->games > 0 && best->outcome == OUTCOME_POINTS) {
+        text_sentence(out, _("Your record: %d of %d."), best->points, best->against);
+    } else if (tally->games > 0) {
+        text_sentence(out, _("Your record: won %d, lost %d, drawn %d."),
+                      tally->outcomes[OUTCOME_WIN], tally->outcomes[OUTCOME_LOSS],
+                      tally->outcomes[OUTCOME_DRAW]);
     }
-    for (const GameType *const *each = app->store.types; *each != NULL; each++) {
-        if (type == NULL || type == *each) {
-            report_game(&scores, *each, out);
-        }
+    if (streak > 0) {
+        text_sentence(out, _("Days in a row: %d."), streak);
     }
-    if (out->length == 0) {
-        text_printf(out, "%s\n", _("No scores yet."));
-    }
-    const int32_t damaged = scores.damaged_line;
-    scores_free(&scores);
-    return damaged == 0 ||
-           fail(error, _("%s:%d: a damaged line was passed over"), app->scores.text, damaged);
 }
 
 void scores_standing(const App *app, const Score *score, bool is_new, Text *out) {
@@ -144,17 +102,15 @@ void scores_standing(const App *app, const Score *score, bool is_new, Text *out)
     const Tally *tally =
         scores_load(app->scores.text, score, &scores, NULL) ? scores_find(&scores, score) : NULL;
     if (!is_new) {
-        text_printf(out, "%s ", _("This game was already counted."));
+        text_sentence(out, _("This game was already counted."));
     } else if (score->marks != 0) {
-        text_printf(out, "%s ", _("With undo or hints: no record."));
+        text_sentence(out, _("With undo or hints: no record."));
     } else if (tally != NULL && tally->games > 1 && tally->best_is_latest &&
                score->result.outcome != OUTCOME_LOSS) {
-        text_printf(out, "%s ", _("A new record!"));
+        text_sentence(out, _("A new record!"));
     }
-    if (tally != NULL && (tally->games > 0 || tally->streak > 0)) {
-        text_add(out, _("So far: "));
-        describe_tally(tally, out);
-        text_char(out, '.');
+    if (tally != NULL) {
+        tally_describe(tally, out);
     }
     scores_free(&scores);
 }

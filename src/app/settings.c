@@ -1,15 +1,10 @@
 #include "app/settings.h"
 
-#include "base/files.h"
 #include "base/i18n.h"
-#include "base/source.h"
 #include "base/utf8.h"
 
-#include <fcntl.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char *const themes[] = {"auto", "dark", "light", "odyssey", NULL};
 static const char *const colors[] = {"auto", "always", "never", NULL};
@@ -27,11 +22,15 @@ const Option settings_options[] = {
     {0, "ascii", NULL, N_("draw with ASCII characters only"), OPTION_SWITCH, AT(ascii)},
     {0, "bell", NULL, N_("ring the bell (--no-bell silences it)"), OPTION_SWITCH, AT(bell)},
     {0, "mouse", NULL, N_("use the mouse (--no-mouse leaves it alone)"), OPTION_SWITCH, AT(mouse)},
+    {0, "animation", NULL, N_("show moves as they happen (--no-animation does not)"), OPTION_SWITCH,
+     AT(animation)},
+    {0, "screen-reader", NULL, N_("line mode in sentences, with no boards"), OPTION_SWITCH,
+     AT(screen_reader)},
     {0},
 };
 
 void settings_init(Settings *settings) {
-    *settings = (Settings){.bell = true, .mouse = true};
+    *settings = (Settings){.bell = true, .mouse = true, .animation = true};
     keymap_init(&settings->keymap, KEYS_STANDARD);
 }
 
@@ -41,6 +40,10 @@ typedef struct {
     char *keys[ACTION_COUNT];
     int32_t lines[ACTION_COUNT];
 } Bindings;
+
+static const Option *setting_named(const char *name) {
+    return option_find(settings_options, strcmp(name, "language") == 0 ? "lang" : name);
+}
 
 static bool set_value(Settings *settings, const char *name, const char *value, Error *error) {
     static const char *const words_for_on[] = {"yes", "on", "true", NULL};
@@ -54,12 +57,11 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
         return version <= SETTINGS_VERSION ||
                fail(error, _("written by a newer Tabuleiro (format %d)"), version);
     }
-    const Option *option =
-        option_find(settings_options, strcmp(name, "language") == 0 ? "lang" : name);
+    const Option *option = setting_named(name);
     if (option == NULL) {
         return fail(error,
-                    _("unknown setting '%s'; give theme, color, lang, keys, ascii, bell, mouse "
-                      "or key.ACTION"),
+                    _("unknown setting '%s'; give theme, color, lang, keys, ascii, bell, mouse, "
+                      "animation, screen-reader or key.ACTION"),
                     excerpt(name).text);
     }
     if (option_takes_value(option)) {
@@ -99,25 +101,40 @@ static void cut_remark(char *value) {
     }
 }
 
+typedef struct {
+    char *name;
+    char *value;
+} Entry;
+
+/* Cuts `line` up in place. False, with only the name, if it has no `=`. */
+static bool split_entry(char *line, Entry *entry) {
+    entry->name = trim(next_field(&line, '='));
+    if (line == NULL) {
+        return false;
+    }
+    entry->name = string_lower(unquote(entry->name));
+    entry->value = trim(line);
+    cut_remark(entry->value);
+    entry->value = unquote(trim(entry->value));
+    return true;
+}
+
 static bool parse_line(char *line, int32_t number, Settings *settings, Bindings *bindings,
                        Error *error) {
-    char *name = trim(next_field(&line, '='));
-    if (line == NULL) {
-        return fail(error, _("'%s' is not of the form NAME = VALUE"), excerpt(name).text);
+    Entry entry;
+    if (!split_entry(line, &entry)) {
+        return fail(error, _("'%s' is not of the form NAME = VALUE"), excerpt(entry.name).text);
     }
-    char *value = trim(line);
-    cut_remark(value);
-    value = unquote(trim(value));
-    name = string_lower(unquote(name));
+    const char *name = entry.name;
     if (strncmp(name, key_prefix, strlen(key_prefix)) != 0) {
-        return set_value(settings, name, value, error);
+        return set_value(settings, name, entry.value, error);
     }
     const Action action = action_named(name + strlen(key_prefix));
     if (action == ACTION_NONE) {
         return fail(error, _("unknown action '%s'; the manual lists them"),
                     excerpt(name + strlen(key_prefix)).text);
     }
-    bindings->keys[action] = value;
+    bindings->keys[action] = entry.value;
     bindings->lines[action] = number;
     return true;
 }
@@ -154,28 +171,28 @@ bool settings_parse(char *text, Settings *settings, Error *error) {
     return apply_bindings(&bindings, &settings->keymap, error);
 }
 
-static bool settings_path(Path *folder, Path *file) {
-    return xdg_folder(folder, "XDG_CONFIG_HOME", ".config") &&
-           path_format(file, "%s/settings", folder->text)[0] != '\0';
+void settings_value(const Option *option, const Settings *settings, Text *out) {
+    if (option_takes_value(option)) {
+        option_value(option, settings, out);
+    } else {
+        text_add(out, option_is_on(option, settings) ? "yes" : "no");
+    }
 }
 
-bool settings_load(Settings *settings, Error *error) {
-    Path folder;
-    Path file;
-    if (!settings_path(&folder, &file) || access(file.text, F_OK) != 0) {
-        return true;
+bool settings_find_value(const char *line, const Option *option, size_t *start, size_t *end) {
+    Text copy = {0};
+    text_add(&copy, line);
+    Entry entry;
+    const bool found = split_entry(copy.data, &entry) && setting_named(entry.name) == option;
+    if (found) {
+        *start = (size_t)(entry.value - copy.data);
+        *end = *start + strlen(entry.value);
     }
-    Text text = {0};
-    Error cause;
-    bool loaded = read_text_file(file.text, SETTINGS_LIMIT, &text, error);
-    if (loaded && !settings_parse(text_string(&text), settings, &cause)) {
-        loaded = fail(error, "%s:%s", file.text, cause.text);
-    }
-    text_free(&text);
-    return loaded;
+    text_free(&copy);
+    return found;
 }
 
-static void write_defaults(Text *out) {
+void settings_write_defaults(Text *out) {
     Settings defaults;
     settings_init(&defaults);
     text_printf(
@@ -186,11 +203,7 @@ static void write_defaults(Text *out) {
         text_add(out, "\n# ");
         option_describe(option, out);
         text_printf(out, "\n#%s = ", option->name);
-        option_value(option, &defaults, out);
-        if (!option_takes_value(option)) {
-            const bool *on = option_field(option, &defaults);
-            text_add(out, *on ? "yes" : "no");
-        }
+        settings_value(option, &defaults, out);
         text_char(out, '\n');
     }
     text_printf(out, "\n# %s\n", _("Up to four keys for each action, with spaces between them."));
@@ -204,23 +217,5 @@ static void write_defaults(Text *out) {
             }
         }
         text_char(out, '\n');
-    }
-}
-
-void settings_offer(void) {
-    Path folder;
-    Path file;
-    if (!settings_path(&folder, &file) || !make_folders(folder.text, NULL)) {
-        return;
-    }
-    const int fd = open(file.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd >= 0) {
-        Text text = {0};
-        write_defaults(&text);
-        if (!write_all(fd, text.data, text.length)) {
-            unlink(file.text);
-        }
-        text_free(&text);
-        close(fd);
     }
 }

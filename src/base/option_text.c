@@ -7,6 +7,14 @@
 
 enum { HELP_COLUMN = 26 };
 
+int32_t option_count_choices(const Option *option) {
+    int32_t count = 0;
+    while (option->choices[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
 void option_allowed(const Option *option, Text *out) {
     if (option->kind == OPTION_NUMBER) {
         text_printf(out, _("a number from %d to %d"), option->low, option->high);

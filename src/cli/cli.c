@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "app/play.h"
+#include "app/settings_file.h"
 #include "cli/menu_program.h"
 #include "modes.h"
 #include "term/say.h"
@@ -85,7 +86,7 @@ static ExitStatus run(Invocation *call, const Game *const *games, Error *error) 
     }
     App *app = allocate(1, sizeof *app);
     app_init(app, &call->settings, games);
-    app->plain = call->common.plain;
+    app->plain = call->common.plain || call->settings.screen_reader;
     app->odyssey = call->common.odyssey;
     const Launch launch = {.app = app,
                            .game = call->usage.game,

@@ -1,5 +1,6 @@
 #include "invocation.h"
 
+#include "app/settings_file.h"
 #include "term/say.h"
 
 #include <stdlib.h>
@@ -84,6 +85,9 @@ bool invocation_load_settings(Invocation *call, Error *error) {
         option_was_given(&call->groups[TABLE_SETTINGS], option_find(settings_options, "keys"));
     settings_init(&call->settings);
     const bool loaded = settings_load(&call->settings, error);
+    if (!isatty(STDIN_FILENO)) {
+        call->settings.screen_reader = false; /* a script relies on the boards */
+    }
     parse_flags(call, NULL);
     if (keys_given) {
         keymap_init(&call->settings.keymap, (KeySet)call->settings.keys);

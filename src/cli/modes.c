@@ -5,15 +5,27 @@
 #include "menu/menu.h"
 #include "term/say.h"
 
+#include <unistd.h>
+
 static const GameType *type_of(const Launch *launch) {
     return launch->game != NULL ? launch->game->type : NULL;
 }
 
+/* What a script reads keeps its form from release to release. */
 static ExitStatus print_scores(const Launch *launch, Error *error) {
-    Text table = {0};
-    const bool read = scores_report(launch->app, type_of(launch), &table, error);
-    say("%s", text_string(&table));
-    text_free(&table);
+    ScoreTable table;
+    Text text = {0};
+    const bool read = score_table_load(launch->app, type_of(launch), &table, error);
+    if (table.count == 0 && (read || table.scores.damaged_line != 0)) {
+        text_printf(&text, "%s\n", _("No scores yet."));
+    } else if (isatty(STDOUT_FILENO)) {
+        scores_write_table(&table, &text);
+    } else {
+        scores_write_list(&table, &text);
+    }
+    say("%s", text_string(&text));
+    text_free(&text);
+    score_table_free(&table);
     return status_of(read);
 }
 

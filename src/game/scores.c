@@ -107,9 +107,21 @@ static void count_streak(Tally *tally, const Score *score) {
     tally->last_day = score->date;
 }
 
+static void count_progress(Tally *tally, const Score *score) {
+    const Result *result = &score->result;
+    int64_t whole = result->against;
+    if (result->outcome != OUTCOME_POINTS) {
+        whole += result->points;
+    }
+    const int32_t percent = percent_of(result->points, (int32_t)min64(whole, INT32_MAX));
+    tally->progress[(tally->games + tally->marked) % PROGRESS_GAMES] =
+        (Progress){(uint8_t)clamp32(percent, 0, 100), score->marks != 0};
+}
+
 static void count_score(Tally *tally, const Score *score) {
     const Result *result = &score->result;
     count_streak(tally, score);
+    count_progress(tally, score);
     if (score->marks != 0) {
         tally->marked++;
         return;
@@ -178,7 +190,8 @@ bool scores_load(const char *path, const Score *only, Scores *scores, Error *err
     return true;
 }
 
-bool scores_played_lately(const char *path, const char *game, const char *player) {
+bool scores_latest(const char *path, const char *game, const char *player, const char *variant,
+                   Score *latest) {
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         return false;
@@ -193,13 +206,26 @@ bool scores_played_lately(const char *path, const char *game, const char *player
     bool found = false;
     source_from_memory(&source, tail, count > 0 ? (size_t)count : 0);
     source_skip_line(&source); /* the header, or the end of a line */
-    while (!found && source_until(&source, '\n', SCORE_LINE_LIMIT, &line) != READ_END) {
+    while (source_until(&source, '\n', SCORE_LINE_LIMIT, &line) != READ_END) {
         Score score;
-        found = score_line_parse(line.data, &score) && strcmp(score.game, game) == 0 &&
-                strcmp(score.player, player) == 0;
+        if (score_line_parse(line.data, &score) && strcmp(score.game, game) == 0 &&
+            strcmp(score.player, player) == 0 &&
+            (variant == NULL || strcmp(score.result.variant, variant) == 0)) {
+            *latest = score;
+            found = true;
+        }
     }
     text_free(&line);
     return found;
+}
+
+int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]) {
+    const int32_t played = tally->games + tally->marked;
+    const int32_t count = min32(played, PROGRESS_GAMES);
+    for (int32_t i = 0; i < count; i++) {
+        out[i] = tally->progress[(played - count + i) % PROGRESS_GAMES];
+    }
+    return count;
 }
 
 int32_t tally_streak(const Tally *tally, int32_t today) {

@@ -3,6 +3,7 @@
 #include "logica/cli/modes.h"
 #include "logica/lobby/seat.h"
 #include "logica/menu/entries.h"
+#include "logica/play/lessons.h"
 #include "logica/play/opening.h"
 #include "logica/play/words.h"
 #include "logica/study/browser.h"
@@ -31,9 +32,10 @@ const Game logica_game = {
             .why_unused = logica_why_unused,
         },
     .type = &logica_type,
-    .explain = describe_rules,
+    .primer = &logica_primer,
     .play = play,
     .entries = logica_entries,
+    .name_setup = name_setup,
     .ask = opening_ask,
     .open_paste = study_open_paste,
 };

@@ -21,15 +21,12 @@ static bool is_unset(const Form *form, const Option *option) {
 
 /* Constants that follow one another in the table share the first one's row, and count from 0. */
 static int32_t count_values(const Option *option) {
-    int32_t count = 1;
     if (option->kind == OPTION_CHOICE) {
-        while (option->choices[count] != NULL) {
-            count++;
-        }
-    } else {
-        while (option[count].kind == OPTION_CONSTANT) {
-            count++;
-        }
+        return option_count_choices(option);
+    }
+    int32_t count = 1;
+    while (option[count].kind == OPTION_CONSTANT) {
+        count++;
     }
     return count;
 }
@@ -124,7 +121,7 @@ static void change(App *app, const Form *form, const Option *option, Choice choi
 static void fill(const Form *form, List *list) {
     list_empty(list);
     list_add(list, ID_VERB, form->verb, NULL);
-    if (form->extra != NULL) {
+    if (form->extra != NULL && !form->extra_is_last) {
         list_add(list, ID_EXTRA, form->extra, NULL);
     }
     for (const Option *option = form->type->options; option->name != NULL; option++) {
@@ -132,6 +129,9 @@ static void fill(const Form *form, List *list) {
         if (option->label != NULL && !omitted) {
             add_row(form, list, option);
         }
+    }
+    if (form->extra != NULL && form->extra_is_last) {
+        list_add(list, ID_EXTRA, form->extra, NULL);
     }
 }
 

@@ -4,15 +4,16 @@
 
 #include "app/descriptor.h"
 #include "app/dialog.h"
-#include "app/score_text.h"
+#include "front_view.h"
 #include "games.h"
 #include "menu/door.h"
+#include "scores_page.h"
+#include "settings_page.h"
 
 #include <assert.h>
 
 /* An item's id is one of these, or ID_FIRST_OFFER plus an index into `offers`. */
-enum { ID_RESUME, ID_UNFINISHED, ID_SCORES, ID_LEAVE, ID_FIRST_OFFER };
-enum { MOST_OFFERS = 64 };
+enum { ID_RESUME, ID_UNFINISHED, ID_SCORES, ID_SETTINGS, ID_LEAVE, ID_FIRST_OFFER };
 
 typedef struct {
     const Game *game;
@@ -22,7 +23,8 @@ typedef struct {
 typedef struct {
     App *app;
     List list;
-    Offer offers[MOST_OFFERS];
+    FrontView view;
+    Offer offers[MOST_FRONT_ITEMS];
     int32_t offer_count;
     const Game *paste_reader;
     char latest[SAVE_ID];
@@ -30,19 +32,36 @@ typedef struct {
     Text footer;
 } FrontPage;
 
-static void add_offer(FrontPage *page, Offer offer, const char *label, const char *note) {
-    assert(page->offer_count < MOST_OFFERS);
-    list_add(&page->list, ID_FIRST_OFFER + page->offer_count, label, note);
-    page->offers[page->offer_count++] = offer;
+static Item *add_item(FrontPage *page, Spot spot, int32_t id, const char *label, const char *note) {
+    assert(page->list.count < MOST_FRONT_ITEMS);
+    page->view.items[page->list.count].spot = spot;
+    return list_add(&page->list, id, label, note);
 }
 
-static void add_section(FrontPage *page, const Game *game, MenuSection section) {
-    if (game->entries == NULL && section == SECTION_PLAY) {
-        add_offer(page, (Offer){game, NULL}, game->type->title, _(game->program.summary));
+static void add_entry(FrontPage *page, int32_t index, const MenuEntry *entry) {
+    const Game *game = page->app->games[index];
+    const Spot spot = entry == game->entries ? SPOT_PICTURE : SPOT_UNDER_PICTURE;
+    Item *item = add_item(page, spot, ID_FIRST_OFFER + page->offer_count,
+                          entry != NULL ? _(entry->label) : game->type->title,
+                          _(entry != NULL ? entry->note : game->program.summary));
+    page->view.items[page->list.count - 1].game = index;
+    page->offers[page->offer_count++] = (Offer){game, entry};
+    if (entry != NULL && entry->describe_waiting != NULL) {
+        Text waiting = {0};
+        entry->describe_waiting(page->app, &waiting);
+        string_copy(item->aside, sizeof item->aside, text_string(&waiting));
+        text_free(&waiting);
     }
-    for (const MenuEntry *entry = game->entries; entry != NULL && entry->label != NULL; entry++) {
+}
+
+static void add_section(FrontPage *page, int32_t index, MenuSection section) {
+    const MenuEntry *entries = page->app->games[index]->entries;
+    if (entries == NULL && section == SECTION_PLAY) {
+        add_entry(page, index, NULL);
+    }
+    for (const MenuEntry *entry = entries; entry != NULL && entry->label != NULL; entry++) {
         if (entry->section == section) {
-            add_offer(page, (Offer){game, entry}, _(entry->label), _(entry->note));
+            add_entry(page, index, entry);
         }
     }
 }
@@ -53,11 +72,13 @@ static bool add_resume(FrontPage *page) {
     if (!play_latest(page->app, NULL, page->latest, &session, &page->damaged)) {
         return false;
     }
-    Text label = {0};
-    text_printf(&label, _("Resume %s: "), session.type->title);
-    session.type->summary(session.state, &label);
-    list_add(&page->list, ID_RESUME, label.data, _("Carry on where you left off."));
-    text_free(&label);
+    Text words = {0};
+    text_printf(&words, _("Resume %s"), session.type->title);
+    Item *item = add_item(page, SPOT_ABOVE, ID_RESUME, words.data, _("Carry on where you left off."));
+    text_cut(&words, 0);
+    session.type->summary(session.state, &words);
+    string_copy(item->aside, sizeof item->aside, text_string(&words));
+    text_free(&words);
     session_free(&session);
     return true;
 }
@@ -78,33 +99,36 @@ static void set_footer(FrontPage *page) {
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }
 
+static void add_settings(FrontPage *page) {
+    add_item(page, SPOT_BELOW, ID_SETTINGS, _("Settings"),
+             _("Theme, language, keys, bell and animation."));
+}
+
+/* In line mode the settings come last, so that every other entry keeps its number. */
 static void fill(FrontPage *page) {
-    List *list = &page->list;
-    list_empty(list);
+    const App *app = page->app;
+    list_empty(&page->list);
     page->offer_count = 0;
     play_retry_stranded(page->app);
     const bool resumable = add_resume(page);
     for (MenuSection section = SECTION_PLAY; section < SECTION_COUNT; section++) {
-        for (const Game *const *game = page->app->games; *game != NULL; game++) {
-            add_section(page, *game, section);
+        for (int32_t game = 0; app->games[game] != NULL; game++) {
+            add_section(page, game, section);
         }
     }
     if (resumable || page->damaged.text[0] != '\0') {
-        list_add(list, ID_UNFINISHED, _("Unfinished games"), _("Resume or delete any of them."));
+        add_item(page, SPOT_BELOW, ID_UNFINISHED, _("Unfinished games"),
+                 _("Resume or delete any of them."));
     }
-    list_add(list, ID_SCORES, _("Scores"), _("Records for each variant and level."));
-    list_add(list, ID_LEAVE, _("Leave"), NULL);
+    add_item(page, SPOT_BELOW, ID_SCORES, _("Scores"), _("Records for each variant and level."));
+    if (app->full_screen) {
+        add_settings(page);
+    }
+    add_item(page, SPOT_BELOW, ID_LEAVE, _("Leave"), NULL);
+    if (!app->full_screen) {
+        add_settings(page);
+    }
     set_footer(page);
-}
-
-static void show_scores(App *app) {
-    Text text = {0};
-    Error error;
-    if (!scores_report(app, NULL, &text, &error)) {
-        text_printf(&text, "\n%s\n", error.text);
-    }
-    dialog_page(app, _("Scores"), text.data);
-    text_free(&text);
 }
 
 static void open_offer(App *app, Offer offer) {
@@ -124,7 +148,10 @@ static void open_item(FrontPage *page, int32_t id) {
         games_list_unfinished(page->app);
         break;
     case ID_SCORES:
-        show_scores(page->app);
+        scores_page_run(page->app);
+        break;
+    case ID_SETTINGS:
+        settings_page_run(page->app);
         break;
     default:
         assert(id >= ID_FIRST_OFFER);
@@ -148,20 +175,13 @@ static void select_id(List *list, int32_t id) {
     }
 }
 
-static void explain(const App *app, Text *out) {
-    text_add(out, _("Choose a game. The rules of each are below."));
-    for (const Game *const *game = app->games; *game != NULL; game++) {
-        text_printf(out, "\n\n== %s ==\n\n", (*game)->type->title);
-        (*game)->explain(out);
-    }
-}
-
 void menu_run(App *app) {
-    FrontPage page = {.app = app, .paste_reader = find_paste_reader(app)};
+    FrontPage page = {.app = app, .view = {.games = app->games}, .paste_reader = find_paste_reader(app)};
     page.list = (List){.title = "Tabuleiro",
                        .front_page = true,
                        .takes_paste = page.paste_reader != NULL,
-                       .explain = explain};
+                       .view = front_view_draw,
+                       .context = &page.view};
     int32_t id = ID_RESUME;
     while (id != ID_LEAVE) {
         fill(&page);

@@ -2,8 +2,10 @@
 #include "app/descriptor.h"
 #include "plusminus/cli/modes.h"
 #include "plusminus/menu/entries.h"
+#include "plusminus/play/lessons.h"
+#include "plusminus/play/presets.h"
 #include "plusminus/play/walk.h"
-#include "plusminus/play/words.h"
+#include "plusminus/rules/game.h"
 
 const Game plusminus_game = {
     .program =
@@ -18,7 +20,8 @@ const Game plusminus_game = {
             .why_unused = plus_why_unused,
         },
     .type = &plus_type,
-    .explain = plus_describe_rules,
+    .primer = &plus_primer,
     .play = walk_run,
     .entries = plus_entries,
+    .name_setup = plus_name_setup,
 };

@@ -18,6 +18,7 @@ typedef struct {
     size_t count;
     bool answers; /* until it has, the terminal is asked only once and never waited for */
     Millis quickest;
+    Millis lag; /* how much longer than that the latest frames took, at worst */
 } Backlog;
 
 /* That of the one terminal. */
@@ -29,6 +30,9 @@ void backlog_answered(Backlog *backlog, Millis now);
 
 /* When a frame may be sent if no answer comes first: `now`, unless the link is behind. */
 Millis backlog_clear_at(Backlog *backlog, Millis now);
+
+/* Whether frames have lately been slow to get through. Mere distance is not slowness. */
+bool backlog_is_slow(const Backlog *backlog);
 
 /* How long a program that is leaving should wait for the answers. */
 Millis backlog_worth_waiting_until(const Backlog *backlog, Millis now);

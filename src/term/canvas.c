@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
+#include "pen.h"
 
 #include <langinfo.h>
 #include <limits.h>
@@ -19,7 +20,8 @@
 #include <curses.h>
 #include <term.h>
 
-enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500, RICH_COLOURS = 256, DEFAULT_PAIR = 0 };
+enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500 };
+enum { BASIC_COLOURS = 8, RICH_COLOURS = 256 };
 
 enum {
     LONGEST_HOLD = 500, /* of frames, while keys keep coming */
@@ -29,13 +31,13 @@ enum {
 static struct {
     SCREEN *curses;
     CanvasOptions options;
-    bool utf8;
-    bool colour;
-    bool own_colours; /* the terminal has a default ink and paper */
-    bool monochrome;
+    bool utf8_locale;
+    int32_t colours; /* that the terminal has */
     bool xterm_like;
-    int16_t pairs[INK_COUNT][INK_COUNT];
-    int16_t pair_count;
+    bool linux_console;
+    bool asked_for_shade;
+    Colouring colouring; /* of this frame */
+    Rect clip;
     struct {
         Rect area;
         uint32_t code;
@@ -90,6 +92,16 @@ static void ask_for_status(void) {
     }
 }
 
+/* The answer comes later, like a key, so the first frame does not wait for it. The Linux console
+ * would print the question. */
+static void ask_for_shade(void) {
+    if (!canvas.asked_for_shade && canvas.xterm_like && !canvas.linux_console &&
+        canvas.colours >= BASIC_COLOURS) {
+        send_control("\033]11;?\033\\");
+    }
+    canvas.asked_for_shade = true;
+}
+
 /* Returns when to try again, or NEVER if there is no need. */
 static Millis send_held_frame(bool more_to_come) {
     if (!canvas.frame_held) {
@@ -113,19 +125,24 @@ static Millis send_held_frame(bool more_to_come) {
     return NEVER;
 }
 
+static void set_mouse(bool active) {
+    if (canvas.xterm_like && canvas.options.mouse) {
+        send_control(active ? "\033[?1000h\033[?1006h" : "\033[?1006l\033[?1000l");
+    }
+}
+
 /* Bracketed paste keeps pasted letters from being moves. */
 static void set_mode(bool active) {
     if (active) {
         reset_prog_mode(); /* so that the answer is not echoed */
+        ask_for_shade();
         ask_for_status();
         refresh();
     }
     if (canvas.xterm_like) {
         send_control(active ? "\033[?2004h" : "\033[?2004l");
-        if (canvas.options.mouse) {
-            send_control(active ? "\033[?1000h\033[?1006h" : "\033[?1006l\033[?1000l");
-        }
     }
+    set_mouse(active);
     if (!active) {
         input_await_answers();
         endwin();
@@ -148,8 +165,7 @@ static void stop_curses(void) {
 
 bool canvas_open(const CanvasOptions *options) {
     canvas.options = *options;
-    canvas.options.theme = theme_resolve(options->theme);
-    canvas.utf8 = !options->ascii && i18n_utf8_locale() && use_utf8_locale();
+    canvas.utf8_locale = i18n_utf8_locale() && use_utf8_locale();
     canvas.curses = start_curses();
     if (canvas.curses != NULL && options->color == COLOR_ALWAYS && !has_colors()) {
         stop_curses();
@@ -165,9 +181,8 @@ bool canvas_open(const CanvasOptions *options) {
         return false;
     }
     canvas.xterm_like = strncmp(capability("cup"), "\033[", 2) == 0;
-    canvas.colour =
-        wants_colour(options->color) && has_colors() && start_color() == OK && COLORS >= 8;
-    canvas.own_colours = canvas.colour && use_default_colors() == OK;
+    canvas.linux_console = strncmp(termname(), "linux", strlen("linux")) == 0;
+    canvas.colours = pen_open();
     cbreak();
     noecho();
     nonl();
@@ -191,6 +206,12 @@ void canvas_close(void) {
     }
 }
 
+void canvas_configure(const CanvasOptions *options) {
+    set_mouse(false);
+    canvas.options = *options;
+    set_mouse(true);
+}
+
 const char *terminal_clear_code(void) {
     static char code[64];
     static bool known;
@@ -205,86 +226,47 @@ const char *terminal_clear_code(void) {
 }
 
 bool canvas_has_colour(void) {
-    return canvas.colour && !canvas.monochrome;
+    return canvas.colouring.colour;
+}
+
+bool canvas_has_shades(void) {
+    return canvas_has_colour() && canvas.colours == RICH_COLOURS;
+}
+
+static Font font(void) {
+    if (canvas.options.ascii || !canvas.utf8_locale) {
+        return FONT_ASCII;
+    }
+    return canvas.linux_console ? FONT_CONSOLE : FONT_FULL;
 }
 
 bool canvas_has_utf8(void) {
-    return canvas.utf8;
-}
-
-static bool is_linux_console(void) {
-    return strncmp(termname(), "linux", strlen("linux")) == 0;
+    return font() != FONT_ASCII;
 }
 
 bool canvas_has_blocks(void) {
-    return canvas.utf8 && !is_linux_console();
+    return font() == FONT_FULL;
 }
 
 const char *glyph(Glyph which) {
-    return theme_glyph(which, canvas.utf8);
+    return font_glyph(font(), which);
 }
 
-static int16_t colour_of(Ink ink, int16_t stand_in) {
-    const int16_t colour = theme_colour(canvas.options.theme, ink, COLORS == RICH_COLOURS);
-    return (int16_t)(colour < 0 && !canvas.own_colours ? stand_in : colour);
+Theme canvas_theme(void) {
+    return canvas.options.theme;
 }
 
-/* Roles with the same colours share a pair, since some terminals have only 64. */
-static int16_t pair_of_colours(int16_t ink, int16_t paper) {
-    for (int16_t known = 1; known <= canvas.pair_count; known++) {
-        int16_t known_ink;
-        int16_t known_paper;
-        pair_content(known, &known_ink, &known_paper);
-        if (known_ink == ink && known_paper == paper) {
-            return known;
-        }
-    }
-    if ((ink < 0 && paper < 0) || canvas.pair_count + 1 >= COLOR_PAIRS) {
-        return DEFAULT_PAIR;
-    }
-    init_pair(++canvas.pair_count, ink, paper);
-    return canvas.pair_count;
+static Shade terminal_shade(void) {
+    return input_shade() != SHADE_UNKNOWN ? input_shade() : shade_of_environment();
 }
 
-static int16_t pair_for(Style style) {
-    int16_t *pair = &canvas.pairs[style.ink][style.paper];
-    if (*pair == DEFAULT_PAIR) {
-        *pair =
-            pair_of_colours(colour_of(style.ink, COLOR_WHITE), colour_of(style.paper, COLOR_BLACK));
-    }
-    return *pair;
+bool canvas_is_light(void) {
+    const Theme theme = canvas.options.theme;
+    return theme == THEME_LIGHT || (theme != THEME_DARK && terminal_shade() == SHADE_LIGHT);
 }
 
-static attr_t attributes_of(uint32_t traits) {
-    static const struct {
-        Trait trait;
-        attr_t attribute;
-    } meanings[] = {{TRAIT_BOLD, A_BOLD},
-                    {TRAIT_REVERSE, A_REVERSE},
-                    {TRAIT_UNDERLINE, A_UNDERLINE},
-                    {TRAIT_DIM, A_DIM}};
-    attr_t attributes = A_NORMAL;
-    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
-        if ((traits & meanings[i].trait) != 0) {
-            attributes |= meanings[i].attribute;
-        }
-    }
-    return attributes;
-}
-
-static void use_style(Style style) {
-    if (!canvas_has_colour()) {
-        /* A trait that is asked for twice cancels out, so that it still stands out. Bold stays. */
-        const uint32_t traits =
-            (style.traits ^ theme_monochrome(style)) | (style.traits & TRAIT_BOLD);
-        wattr_set(stdscr, attributes_of(traits), DEFAULT_PAIR, NULL);
-        return;
-    }
-    /* With eight colours, bold black is grey. */
-    if (COLORS != RICH_COLOURS && colour_of(style.ink, COLOR_WHITE) == COLOR_BLACK) {
-        style.traits &= ~(uint32_t)TRAIT_BOLD;
-    }
-    wattr_set(stdscr, attributes_of(style.traits), pair_for(style), NULL);
+bool canvas_link_is_slow(void) {
+    return backlog_is_slow(&terminal_backlog);
 }
 
 Rect canvas_window(void) {
@@ -295,18 +277,28 @@ Rect canvas_window(void) {
     return (Rect){0, 0, COLS, LINES};
 }
 
+static void start_page(Colouring colouring) {
+    canvas.colouring = colouring;
+    canvas.clip = (Rect){0, 0, COLS, LINES};
+    pen_start_page(colouring);
+}
+
+/* A theme that was asked for by name paints its own page. */
 void canvas_begin(void) {
-    erase();
+    const CanvasOptions *options = &canvas.options;
+    const bool rich = canvas.colours == RICH_COLOURS;
     canvas.button_count = 0;
-    canvas.monochrome = false;
-    if (canvas_has_colour() && canvas.options.theme == THEME_ODYSSEY) {
-        canvas_fill((Rect){0, 0, COLS, LINES}, ON_PAGE(INK_TEXT), " ");
-    }
+    start_page((Colouring){.colour = wants_colour(options->color) && canvas.colours >= BASIC_COLOURS,
+                           .palette = theme_palette(options->theme, terminal_shade(), rich),
+                           .keeps_page = options->theme == THEME_AUTO});
 }
 
 void canvas_go_monochrome(void) {
-    erase();
-    canvas.monochrome = true;
+    start_page((Colouring){.colour = canvas_has_shades(), .palette = PALETTE_GREYS});
+}
+
+void canvas_clip(Rect area) {
+    canvas.clip = area;
 }
 
 void canvas_show(bool more_to_come) {
@@ -321,21 +313,31 @@ void canvas_show(bool more_to_come) {
 static int32_t next_symbol(const char **text, wchar_t *symbol) {
     const uint32_t code = utf8_next(text);
     const uint32_t shown = utf8_printable(code) ? code : ' ';
-    *symbol = canvas.utf8 ? (wchar_t)shown : (wchar_t)utf8_to_ascii(shown);
-    return canvas.utf8 ? max32(wcwidth(*symbol), 0) : 1;
+    if (!canvas_has_utf8()) {
+        *symbol = (wchar_t)utf8_to_ascii(shown);
+        return 1;
+    }
+    *symbol = (wchar_t)shown;
+    return max32(wcwidth(*symbol), 0);
+}
+
+static void put_symbol(int32_t x, int32_t y, wchar_t symbol) {
+    if (rect_holds(canvas.clip, x, y)) {
+        mvwaddnwstr(stdscr, y, x, &symbol, 1);
+    }
 }
 
 int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char *text) {
     int32_t drawn = 0;
-    use_style(style);
+    pen_use(style);
     while (*text != '\0') {
         wchar_t symbol;
         const int32_t cells = next_symbol(&text, &symbol);
         if (drawn + cells > width) {
             break;
         }
-        if (cells > 0 && x + drawn + cells <= COLS && wmove(stdscr, y, x + drawn) == OK) {
-            waddnwstr(stdscr, &symbol, 1);
+        if (cells > 0 && x + drawn + cells <= COLS) {
+            put_symbol(x + drawn, y, symbol);
         }
         drawn += cells;
     }
@@ -345,12 +347,16 @@ int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char
 void canvas_fill(Rect area, Style style, const char *symbol) {
     wchar_t wide;
     next_symbol(&symbol, &wide);
-    use_style(style);
+    pen_use(style);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
-            mvwaddnwstr(stdscr, y, x, &wide, 1);
+            put_symbol(x, y, wide);
         }
     }
+}
+
+void canvas_paint(Rect area, Ink paper) {
+    canvas_fill(area, (Style){INK_TEXT, paper, 0}, " ");
 }
 
 int32_t canvas_measure(const char *text) {
@@ -395,7 +401,7 @@ static void add_base64(Text *out, const char *text) {
 
 void canvas_copy(const char *text) {
     /* The Linux console would print it. */
-    if (!canvas.xterm_like || is_linux_console()) {
+    if (!canvas.xterm_like || canvas.linux_console) {
         return;
     }
     Text sequence = {0};

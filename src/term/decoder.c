@@ -307,16 +307,31 @@ static Key in_string_open(Decoder *decoder, uint8_t byte, Millis waited) {
     }
     decoder->if_alone = is_in_doubt(decoder, waited) ? byte : 0;
     enter(decoder, DECODE_STRING);
+    keep(decoder, byte);
     return no_key;
+}
+
+/* The one reply that we ask for is `11;rgb:RRRR/GGGG/BBBB`, of which green tells enough. */
+static Key end_string(Decoder *decoder) {
+    static const char background[] = "11;rgb";
+    const char *green = strchr(decoder->pending, '/');
+    Key key = no_key;
+    if (strncmp(decoder->pending, background, strlen(background)) == 0 && green != NULL) {
+        key.code = green[1] >= '8' ? CODE_LIGHT_BACKGROUND : CODE_DARK_BACKGROUND;
+    }
+    enter(decoder, DECODE_GROUND);
+    return key;
 }
 
 static Key in_string(Decoder *decoder, uint8_t byte) {
     if (byte == CODE_ESCAPE) {
-        enter(decoder, DECODE_STRING_ESCAPE);
+        decoder->state = DECODE_STRING_ESCAPE; /* and what was kept stays */
     } else if (byte == '\a') {
-        enter(decoder, DECODE_GROUND);
+        return end_string(decoder);
     } else if (byte < ' ') { /* no reply holds one, so it was typed */
         return in_ground(decoder, byte);
+    } else {
+        keep(decoder, byte);
     }
     return no_key;
 }
@@ -325,8 +340,7 @@ static Key in_string_escape(Decoder *decoder, uint8_t byte, Millis waited) {
     if (byte != '\\') { /* the reply was cut short, and this Esc begins something else */
         return in_escape(decoder, byte, waited);
     }
-    enter(decoder, DECODE_GROUND);
-    return no_key;
+    return end_string(decoder);
 }
 
 /* The closing bracket is stored like any text, and cut off once the whole of it has come. */
@@ -393,7 +407,7 @@ Key decoder_feed(Decoder *decoder, uint8_t byte, Millis now) {
     }
     decoder->with_alt = false;
     /* Alt goes only with keys, so before anything else it was Esc itself. */
-    key.after_escape = key.code == CODE_STATUS || key.code == CODE_PASTE;
+    key.after_escape = code_is_answer(key.code) || key.code == CODE_PASTE;
     return key.after_escape ? key : no_key;
 }
 

@@ -1,33 +1,128 @@
-/* Round armies for large windows, from quarter blocks. */
-#include "term/widgets.h"
+#include "term/disc.h"
 
-/* By the quarters that are filled: 1 and 2 above, 4 and 8 below. */
-static const char *const blocks[] = {" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛",
-                                     "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"};
+#include <assert.h>
 
-enum { FULL_BLOCK = 15 };
+/* A cell is sampled on a grid of this many points a side, a bit for each, from the top left. */
+enum { SAMPLES = 8 };
+typedef uint64_t Coverage;
 
-/* Lengths are in quarters of a character's width, and a character is twice as tall as wide. */
-static bool is_covered(Rect area, int32_t x, int32_t y, bool ring) {
-    const int32_t across = x - 2 * area.width;
-    const int32_t down = y - 4 * area.height;
-    const int32_t distance = across * across + down * down;
-    const int32_t radius_squared = 16 * area.height * area.height - (area.height == 2 ? 2 : 0);
-    return distance <= radius_squared && (!ring || 4 * distance > radius_squared);
+#define FULL UINT64_MAX
+#define LOWER(eighths) (FULL << (SAMPLES - (eighths)) * SAMPLES)
+#define LEFT(eighths) (UINT64_C(0x0101010101010101) * ((1U << (eighths)) - 1))
+
+typedef struct {
+    const char *symbol;
+    Coverage ink;
+} Block;
+
+/* With their colours swapped, these give the other edges and corners too. */
+static const Block blocks[] = {
+    {" ", 0},
+    {"▁", LOWER(1)},
+    {"▂", LOWER(2)},
+    {"▃", LOWER(3)},
+    {"▄", LOWER(4)},
+    {"▅", LOWER(5)},
+    {"▆", LOWER(6)},
+    {"▇", LOWER(7)},
+    {"▏", LEFT(1)},
+    {"▎", LEFT(2)},
+    {"▍", LEFT(3)},
+    {"▌", LEFT(4)},
+    {"▋", LEFT(5)},
+    {"▊", LEFT(6)},
+    {"▉", LEFT(7)},
+    {"▖", LOWER(4) & LEFT(4)},
+    {"▗", LOWER(4) & ~LEFT(4)},
+    {"▘", ~LOWER(4) & LEFT(4)},
+    {"▝", ~LOWER(4) & ~LEFT(4)},
+};
+
+/* A character is about this much taller than it is wide. */
+static const double cell_aspect = 2.1;
+
+/* In rows, by the rows of the area. They were chosen by eye: a little less gives squares. */
+static const double radii[DISC_MOST_ROWS + 1] = {0, 0.45, 0.91, 1.33, 1.8, 2.25, 2.7, 3.1, 3.55};
+
+/* So that neighbours do not touch. */
+static const double most_of_width = 0.85;
+
+/* Of a hollow disc's radius. */
+static const double hole = 0.68;
+
+/* `across` and `down` are from the middle, in rows. */
+static bool is_inside(double across, double down, double radius, DiscShape shape) {
+    across = across * DISC_WHOLE / shape.face;
+    const double squared = (across * across + down * down) / (radius * radius);
+    return squared <= 1 && (!shape.hollow || squared > hole * hole);
 }
 
-void draw_disc(Rect area, Style style, bool ring) {
-    for (int32_t cell = 0; cell < area.width * area.height; cell++) {
-        const int32_t column = cell % area.width;
-        const int32_t row = cell / area.width;
-        uint32_t filled = 0;
-        for (int32_t quarter = 0; quarter < 4; quarter++) {
-            filled |= (uint32_t)is_covered(area, 4 * column + 1 + quarter % 2 * 2,
-                                           8 * row + 2 + quarter / 2 * 4, ring)
-                      << quarter;
+static Coverage coverage_of(Size size, DiscShape shape, int32_t column, int32_t row) {
+    const double widest = size.width / 2.0 / cell_aspect * most_of_width;
+    const double whole = radii[size.height] < widest ? radii[size.height] : widest;
+    const double radius = whole * shape.scale / DISC_WHOLE;
+    Coverage covered = 0;
+    for (int32_t y = 0; y < SAMPLES; y++) {
+        for (int32_t x = 0; x < SAMPLES; x++) {
+            const double across = (column + (x + 0.5) / SAMPLES - size.width / 2.0) / cell_aspect;
+            const double down = row + (y + 0.5) / SAMPLES - size.height / 2.0;
+            if (is_inside(across, down, radius, shape)) {
+                covered |= UINT64_C(1) << (y * SAMPLES + x);
+            }
         }
-        /* Some fonts leave a seam under a block, which its own colour behind it hides. */
-        const Ink paper = filled == FULL_BLOCK && canvas_has_colour() ? style.ink : style.paper;
-        canvas_text(area.x + column, area.y + row, 1, (Style){style.ink, paper, 0}, blocks[filled]);
+    }
+    return covered;
+}
+
+static int32_t count_points(Coverage coverage) {
+    return __builtin_popcountll(coverage);
+}
+
+/* A full cell is paper, which no font leaves a seam in. */
+static DiscCell best_block(Coverage wanted) {
+    DiscCell best = {" ", false};
+    int32_t least_error = INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        for (int32_t swapped = 0; swapped <= 1; swapped++) {
+            const int32_t error = count_points((swapped ? ~blocks[i].ink : blocks[i].ink) ^ wanted);
+            if (error < least_error) {
+                least_error = error;
+                best = (DiscCell){blocks[i].symbol, swapped};
+            }
+        }
+    }
+    return best;
+}
+
+static DiscCell whole_cell(Coverage wanted) {
+    enum { ENOUGH = SAMPLES * SAMPLES * 2 / 3 };
+    return (DiscCell){" ", count_points(wanted) >= ENOUGH};
+}
+
+void disc_fit(Disc *disc, Size size, DiscShape shape) {
+    assert(size.height >= 1 && size.height <= DISC_MOST_ROWS && size.width <= DISC_MOST_COLUMNS);
+    assert(shape.scale > 0 && shape.face > 0);
+    disc->size = size;
+    for (int32_t row = 0; row < size.height; row++) {
+        for (int32_t column = 0; column < size.width; column++) {
+            const Coverage wanted = coverage_of(size, shape, column, row);
+            disc->cells[row][column] =
+                canvas_has_blocks() ? best_block(wanted) : whole_cell(wanted);
+        }
+    }
+}
+
+void disc_draw(const Disc *disc, int32_t x, int32_t y, Ink ink, Ink paper) {
+    Style plain = {ink, paper, 0};
+    Style swapped = {paper, ink, 0};
+    if (!canvas_has_colour()) {
+        plain = ON_PAGE(INK_TEXT);
+        swapped = (Style){INK_TEXT, INK_PAGE, TRAIT_REVERSE};
+    }
+    for (int32_t row = 0; row < disc->size.height; row++) {
+        for (int32_t column = 0; column < disc->size.width; column++) {
+            const DiscCell cell = disc->cells[row][column];
+            canvas_text(x + column, y + row, 1, cell.swapped ? swapped : plain, cell.symbol);
+        }
     }
 }

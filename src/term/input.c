@@ -25,6 +25,7 @@ static struct {
     bool suspending;
     bool redraw;
     QuitCause quit;
+    Shade shade;
 } input;
 
 void input_open(const InputOptions *options) {
@@ -40,6 +41,14 @@ void input_close(void) {
 
 const Keymap *input_keymap(void) {
     return &input.options.keymap;
+}
+
+void input_set_keymap(const Keymap *keymap) {
+    input.options.keymap = *keymap;
+}
+
+Shade input_shade(void) {
+    return input.shade;
 }
 
 void input_hook(const InputHooks *hooks) {
@@ -81,12 +90,21 @@ static bool is_something(Key key) {
     return key.code != 0 || key.after_escape;
 }
 
+static void take_answer(uint32_t code) {
+    if (code == CODE_STATUS) {
+        backlog_answered(&terminal_backlog, input.arrived);
+    } else {
+        input.shade = code == CODE_LIGHT_BACKGROUND ? SHADE_LIGHT : SHADE_DARK;
+        signals_raise(SIGNALLED_WAKE); /* for a frame in the colours that suit it */
+    }
+}
+
 /* Decodes what has been read, as far as the next key. Returns whether there is one. */
 static bool decode_ahead(void) {
     while (!is_something(input.ahead) && input.next < input.count) {
         input.ahead = decoder_feed(&input.decoder, input.bytes[input.next++], input.arrived);
-        if (input.ahead.code == CODE_STATUS) {
-            backlog_answered(&terminal_backlog, input.arrived);
+        if (code_is_answer(input.ahead.code)) {
+            take_answer(input.ahead.code);
             input.ahead.code = 0;
         }
     }

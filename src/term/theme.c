@@ -5,127 +5,108 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OWN = -1, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
+enum { OWN = OWN_COLOUR, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT_BLACK };
 
-typedef struct {
-    int16_t rich[THEME_COUNT]; /* auto, dark, light, odyssey */
-    int16_t basic;
-    int16_t basic_odyssey;
-} Colour;
+/* clang-format off */
+static const int16_t colours[INK_COUNT][PALETTE_COUNT] = {
+    /*                          either dark light odyssey greys  eight    eight, odyssey */
+    [INK_PAGE]               = {OWN,   233, 231,  16,     233,   OWN,     BLACK},
+    [INK_TEXT]               = {OWN,   253, 235,  231,    253,   OWN,     WHITE},
+    [INK_DIM]                = {244,   245, 242,  249,    245,   OWN,     WHITE},
+    [INK_RULE]               = {242,   239, 250,  61,     239,   OWN,     BLUE},
+    [INK_ACCENT]             = {172,   221, 130,  227,    231,   OWN,     YELLOW},
+    [INK_WARNING]            = {167,   210, 160,  210,    231,   OWN,     YELLOW},
 
-/* The boards bring their own background. Text on the page is a mid-tone under THEME_AUTO, to be
- * read on any. The armies are black and white in every theme, as the words for them say. */
-static const Colour colours[INK_COUNT] = {
-    [INK_PAGE] = {{OWN, OWN, OWN, 16}, OWN, BLACK},
-    [INK_TEXT] = {{OWN, OWN, OWN, 231}, OWN, WHITE},
-    [INK_DIM] = {{244, 247, 241, 250}, OWN, WHITE},
-    [INK_ACCENT] = {{32, 81, 25, 51}, OWN, CYAN},
-    [INK_WARNING] = {{166, 214, 130, 226}, OWN, YELLOW},
-    [INK_CHOSEN] = {{25, 25, 25, 226}, BLUE, YELLOW},
-    [INK_CHOSEN_TEXT] = {{231, 231, 231, 16}, WHITE, BLACK},
-    [INK_FRAME] = {{22, 22, 22, 90}, BLACK, BLUE},
-    [INK_FRAME_TEXT] = {{194, 194, 194, 231}, WHITE, WHITE},
-    [INK_FELT] = {{29, 29, 29, 27}, GREEN, MAGENTA},
-    [INK_GRID] = {{22, 22, 22, 39}, BLACK, CYAN},
-    [INK_BLACK] = {{16, 16, 16, 16}, BLACK, BLACK},
-    [INK_WHITE] = {{231, 231, 231, 231}, WHITE, WHITE},
-    [INK_LEGAL] = {{229, 229, 229, 231}, BLACK, WHITE},
-    [INK_LAST] = {{136, 136, 136, 164}, YELLOW, YELLOW},
-    [INK_FLIPPED] = {{36, 36, 36, 33}, GREEN, MAGENTA},
-    [INK_CAPTURE] = {{220, 220, 220, 226}, CYAN, CYAN},
-    [INK_CURSOR] = {{231, 231, 231, 231}, WHITE, WHITE},
-    [INK_ON_LIGHT] = {{16, 16, 16, 16}, BLACK, BLACK},
-    [INK_HINT] = {{117, 117, 117, 51}, CYAN, CYAN},
-    [INK_SLATE] = {{235, 235, 254, 17}, BLACK, BLACK},
-    [INK_TILE] = {{238, 238, 231, 19}, BLACK, BLACK},
-    [INK_ADDING] = {{24, 24, 153, 25}, BLUE, BLUE},
-    [INK_SUBTRACTING] = {{94, 94, 223, 94}, RED, RED},
-    [INK_REACH] = {{153, 153, 25, 51}, CYAN, CYAN},
-    [INK_ON_REACH] = {{16, 16, 231, 16}, BLACK, BLACK},
-    [INK_MARKER] = {{220, 220, 130, 226}, YELLOW, YELLOW},
-    [INK_CURRENT] = {{220, 220, 220, 226}, YELLOW, YELLOW},
-    [INK_NUMBER] = {{254, 254, 16, 231}, WHITE, WHITE},
-    [INK_FADED] = {{246, 246, 243, 110}, CYAN, CYAN},
+    [INK_CARD]               = {236,   236, 254,  19,     236,   BLUE,    BLUE},
+    [INK_CARD_TEXT]          = {255,   255, 234,  231,    255,   WHITE,   WHITE},
+    [INK_CARD_DIM]           = {248,   248, 241,  153,    248,   WHITE,   WHITE},
+    [INK_CARD_ACCENT]        = {221,   221, 94,   227,    231,   YELLOW,  YELLOW},
+    [INK_CARD_WARNING]       = {210,   210, 160,  210,    231,   YELLOW,  YELLOW},
+    [INK_CHOSEN]             = {221,   221, 221,  227,    253,   YELLOW,  YELLOW},
+    [INK_MUTED]              = {60,    60,  60,   90,     240,   MAGENTA, MAGENTA},
+    [INK_ALARM]              = {160,   160, 160,  160,    243,   RED,     RED},
+
+    [INK_BLACK]              = {16,    16,  16,   16,     16,    BLACK,   BLACK},
+    [INK_WHITE]              = {231,   231, 231,  231,    231,   WHITE,   WHITE},
+
+    [INK_FELT]               = {29,    29,  29,   27,     242,   GREEN,   MAGENTA},
+    [INK_OTHER_FELT]         = {35,    35,  35,   20,     244,   GREEN,   BLUE},
+    [INK_GRID]               = {22,    22,  22,   213,    238,   BLACK,   CYAN},
+    [INK_LEGAL]              = {234,   234, 234,  117,    235,   BLACK,   WHITE},
+    [INK_LAST]               = {208,   208, 208,  208,    250,   MAGENTA, RED},
+    [INK_FLIPPED]            = {179,   179, 179,  39,     247,   CYAN,    MAGENTA},
+    [INK_CAPTURE]            = {75,    75,  75,   40,     249,   YELLOW,  GREEN},
+    [INK_CURSOR]             = {254,   254, 254,  231,    255,   WHITE,   WHITE},
+    [INK_CURSOR_UNDER_WHITE] = {249,   249, 249,  248,    251,   BLUE,    BLUE},
+    [INK_HINT]               = {117,   117, 117,  120,    251,   YELLOW,  GREEN},
+
+    [INK_TILE]               = {237,   237, 254,  19,     237,   BLUE,    BLUE},
+    [INK_TILE_EDGE]          = {235,   235, 251,  17,     235,   BLUE,    BLUE},
+    [INK_NUMBER]             = {252,   252, 236,  231,    252,   WHITE,   WHITE},
+    [INK_FADED]              = {244,   244, 244,  111,    244,   CYAN,    CYAN},
+    [INK_ADDING]             = {60,    60,  189,  25,     240,   BLUE,    BLUE},
+    [INK_SUBTRACTING]        = {94,    94,  223,  94,     236,   RED,     RED},
+    [INK_REACH]              = {31,    31,  31,   51,     250,   CYAN,    CYAN},
+    [INK_REACH_EDGE]         = {24,    24,  24,   37,     244,   CYAN,    CYAN},
+    [INK_ON_REACH]           = {231,   231, 231,  16,     16,    BLACK,   BLACK},
+    [INK_CURRENT]            = {221,   221, 221,  227,    231,   YELLOW,  YELLOW},
+    [INK_CURRENT_EDGE]       = {172,   172, 172,  178,    248,   YELLOW,  YELLOW},
+    [INK_PATH]               = {136,   136, 179,  213,    243,   YELLOW,  MAGENTA},
+
+    [INK_RAINBOW]            = {204,   204, 197,  203,    231,   RED,     RED},
+    [INK_RAINBOW + 1]        = {208,   215, 208,  227,    250,   YELLOW,  YELLOW},
+    [INK_RAINBOW + 2]        = {178,   221, 178,  83,     254,   GREEN,   GREEN},
+    [INK_RAINBOW + 3]        = {35,    78,  35,   51,     247,   CYAN,    CYAN},
+    [INK_RAINBOW + 4]        = {39,    75,  33,   69,     252,   BLUE,    WHITE},
+    [INK_RAINBOW + 5]        = {135,   141, 135,  213,    249,   MAGENTA, MAGENTA},
 };
+/* clang-format on */
 
-int16_t theme_colour(Theme theme, Ink ink, bool rich) {
-    if (rich) {
-        return colours[ink].rich[theme];
+Palette theme_palette(Theme theme, Shade shade, bool rich) {
+    if (theme == THEME_ODYSSEY) {
+        return rich ? PALETTE_ODYSSEY : PALETTE_EIGHT_ODYSSEY;
     }
-    return (int16_t)(theme == THEME_ODYSSEY ? colours[ink].basic_odyssey : colours[ink].basic);
+    if (!rich) {
+        return PALETTE_EIGHT;
+    }
+    if (theme == THEME_DARK || (theme == THEME_AUTO && shade == SHADE_DARK)) {
+        return PALETTE_DARK;
+    }
+    return theme == THEME_LIGHT || shade == SHADE_LIGHT ? PALETTE_LIGHT : PALETTE_EITHER;
+}
+
+int16_t palette_colour(Palette palette, Ink ink) {
+    return colours[ink][palette];
 }
 
 uint32_t theme_monochrome(Style style) {
     switch (style.paper) {
     case INK_CHOSEN:
-    case INK_CURSOR:
     case INK_CURRENT:
+    case INK_ALARM:
         return TRAIT_REVERSE;
     case INK_REACH:
-    case INK_HINT:
-        return TRAIT_BOLD | TRAIT_UNDERLINE;
-    case INK_CAPTURE:
         return TRAIT_BOLD;
     default:
-        return style.ink == INK_FADED || style.ink == INK_GRID ? TRAIT_DIM : 0;
+        break;
+    }
+    switch (style.ink) {
+    case INK_RULE:
+    case INK_GRID:
+    case INK_FADED:
+        return TRAIT_DIM;
+    default:
+        return 0;
     }
 }
 
-Theme theme_resolve(Theme theme) {
+Shade shade_of_environment(void) {
+    enum { LAST_COLOUR = 15 };
     const char *pair = getenv("COLORFGBG");
     const char *last = pair != NULL ? strrchr(pair, ';') : NULL;
     int32_t background;
-    if (theme != THEME_AUTO || last == NULL || !parse_int32(last + 1, 0, 15, &background)) {
-        return theme;
+    if (last == NULL || !parse_int32(last + 1, 0, LAST_COLOUR, &background)) {
+        return SHADE_UNKNOWN;
     }
-    return background == WHITE || background > 8 ? THEME_LIGHT : THEME_DARK;
-}
-
-static const struct {
-    const char *ascii;
-    const char *utf8;
-} glyphs[GLYPH_COUNT] = {
-    [GLYPH_BLACK] = {"X", "●"},
-    [GLYPH_WHITE] = {"O", "○"},
-    [GLYPH_LEGAL] = {"*", "·"},
-    [GLYPH_MACHINE] = {"@", "▣"},
-    [GLYPH_TURN] = {">", "►"},
-    [GLYPH_DOT] = {".", "·"},
-    [GLYPH_FLIPPED] = {"'", "·"},
-    [GLYPH_CAPTURE] = {"=", "═"},
-    [GLYPH_HINT] = {"!", "♦"},
-    [GLYPH_ACROSS] = {"-", "─"},
-    [GLYPH_DOWN] = {"|", "│"},
-    [GLYPH_TOP_LEFT] = {"+", "┌"},
-    [GLYPH_TOP_JOINT] = {"+", "┬"},
-    [GLYPH_TOP_RIGHT] = {"+", "┐"},
-    [GLYPH_LEFT_JOINT] = {"+", "├"},
-    [GLYPH_CROSSING] = {"+", "┼"},
-    [GLYPH_RIGHT_JOINT] = {"+", "┤"},
-    [GLYPH_BOTTOM_LEFT] = {"+", "└"},
-    [GLYPH_BOTTOM_JOINT] = {"+", "┴"},
-    [GLYPH_BOTTOM_RIGHT] = {"+", "┘"},
-    [GLYPH_ARROW_UP] = {"^", "↑"},
-    [GLYPH_ARROW_RIGHT] = {">", "→"},
-    [GLYPH_ARROW_DOWN] = {"v", "↓"},
-    [GLYPH_ARROW_LEFT] = {"<", "←"},
-    [GLYPH_ARROW_UP_RIGHT] = {"/", "↗"},
-    [GLYPH_ARROW_DOWN_RIGHT] = {"\\", "↘"},
-    [GLYPH_ARROW_DOWN_LEFT] = {"/", "↙"},
-    [GLYPH_ARROW_UP_LEFT] = {"\\", "↖"},
-    [GLYPH_MARK_TOP] = {"V", "▼"},
-    [GLYPH_MARK_BOTTOM] = {"A", "▲"},
-    [GLYPH_MARK_LEFT] = {">", "►"},
-    [GLYPH_MARK_RIGHT] = {"<", "◄"},
-    [GLYPH_FULL] = {"#", "█"},
-    [GLYPH_UPPER] = {"\"", "▀"},
-    [GLYPH_LOWER] = {"_", "▄"},
-    [GLYPH_ADDING] = {"'", "⁺"},
-    [GLYPH_SUBTRACTING] = {",", "⁻"},
-    [GLYPH_PREVIOUS] = {"<", "‹"},
-    [GLYPH_NEXT] = {">", "›"},
-};
-
-const char *theme_glyph(Glyph glyph, bool utf8) {
-    return utf8 ? glyphs[glyph].utf8 : glyphs[glyph].ascii;
+    return background == WHITE || background > BRIGHT_BLACK ? SHADE_LIGHT : SHADE_DARK;
 }

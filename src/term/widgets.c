@@ -27,36 +27,15 @@ static const char *wrap_line(const char *text, int32_t width, Text *line) {
     return *end == '\n' ? end + 1 : end;
 }
 
-/* How far the lines after the first are set in. A hang that would leave little room is cut short.
- */
-static int32_t hang_of(const char *text, int32_t width) {
-    enum { SHORT_HANG = 4 };
-    for (int32_t columns = 1; *text != '\0' && *text != '\n'; columns++) {
-        if (utf8_next(&text) == '\t') {
-            return 3 * columns <= 2 * width ? columns : SHORT_HANG;
-        }
-    }
-    return 0;
-}
-
-int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, bool centred) {
+int32_t draw_paragraph(Rect area, Style style, const char *text, bool centred) {
     Text line = {0};
     int32_t count = 0;
-    int32_t hang = 0;
-    for (bool starts_line = true; *text != '\0'; count++) {
-        int32_t indent = hang;
-        if (starts_line) {
-            hang = hang_of(text, area.width);
-            indent = 0;
-        }
-        text = wrap_line(text, area.width - indent, &line);
-        starts_line = text[-1] == '\n';
-        if (centred) {
-            indent = max32(area.width - canvas_measure(line.data), 0) / 2;
-        }
-        if (count >= first && count - first < area.height) {
-            canvas_text(area.x + indent, area.y + count - first, area.width - indent, style,
-                        line.data);
+    for (; *text != '\0'; count++) {
+        text = wrap_line(text, area.width, &line);
+        if (count < area.height && centred) {
+            draw_centred(area, area.y + count, style, line.data);
+        } else if (count < area.height) {
+            canvas_text(area.x, area.y + count, area.width, style, line.data);
         }
     }
     text_free(&line);
@@ -64,7 +43,7 @@ int32_t draw_paragraph(Rect area, Style style, const char *text, int32_t first, 
 }
 
 int32_t paragraph_height(const char *text, int32_t width) {
-    return draw_paragraph((Rect){.width = width}, ON_PAGE(INK_TEXT), text, 0, false);
+    return draw_paragraph((Rect){.width = width}, ON_PAGE(INK_TEXT), text, false);
 }
 
 void draw_centred(Rect area, int32_t y, Style style, const char *text) {
@@ -103,15 +82,8 @@ void draw_box(Rect area, Style style) {
 
 void draw_heading(Rect area, int32_t y, const char *text) {
     const int32_t used = canvas_text(area.x, y, area.width, BOLD_ON_PAGE(INK_ACCENT), text) + 1;
-    canvas_fill((Rect){area.x + used, y, area.width - used, 1}, ON_PAGE(INK_DIM),
+    canvas_fill((Rect){area.x + used, y, area.width - used, 1}, ON_PAGE(INK_RULE),
                 glyph(GLYPH_ACROSS));
-}
-
-Rect draw_section(Rect area, const char *heading, const char *text) {
-    enum { HEADING_ROWS = 1, GAP_ROWS = 1 };
-    draw_heading(area, area.y, heading);
-    const Rect body = rect_below(area, HEADING_ROWS);
-    return rect_below(body, draw_paragraph(body, ON_PAGE(INK_TEXT), text, 0, false) + GAP_ROWS);
 }
 
 void draw_strip(Rect area, StripPlace place, Style style, const char *text) {
@@ -121,7 +93,7 @@ void draw_strip(Rect area, StripPlace place, Style style, const char *text) {
         strip.y += area.height - strip.height;
     }
     canvas_fill(strip, style, " ");
-    draw_paragraph(strip, style, text, 0, true);
+    draw_paragraph(strip, style, text, true);
 }
 
 void draw_field(Rect row, const char *prompt, const char *text, bool suggested) {
@@ -133,7 +105,7 @@ void draw_field(Rect row, const char *prompt, const char *text, bool suggested) 
         utf8_next(&text);
     }
     const int32_t used = canvas_text(row.x + start, row.y, room, style, text);
-    canvas_text(row.x + start + used, row.y, 1, (Style){INK_CHOSEN_TEXT, INK_CHOSEN, 0}, " ");
+    canvas_text(row.x + start + used, row.y, 1, CHOSEN_STYLE, " ");
 }
 
 Rect centre_column(Rect area, int32_t widest) {
@@ -155,6 +127,61 @@ void draw_too_small(Rect window, int32_t width, int32_t height) {
     }
     const int32_t lines = paragraph_height(notice, window.width);
     draw_paragraph((Rect){0, (window.height - lines) / 2, window.width, lines},
-                   BOLD_ON_PAGE(INK_WARNING), notice, 0, true);
+                   BOLD_ON_PAGE(INK_WARNING), notice, true);
     text_free(&sentence);
+}
+
+Rect draw_card(Rect area, Ink paper) {
+    const Rect within = rect_inset(area, 1, 1);
+    canvas_paint(area, paper);
+    if (!canvas_has_colour()) {
+        canvas_paint(area, INK_PAGE);
+        canvas_paint(within, paper);
+        draw_box(area, ON_PAGE(INK_TEXT));
+    } else if (canvas_has_blocks()) {
+        canvas_fill(rect_row(area, 0), ON_PAGE(paper), glyph(GLYPH_LOWER));
+        canvas_fill(rect_row(area, area.height - 1), (Style){paper, INK_PAGE, TRAIT_REVERSE},
+                    glyph(GLYPH_LOWER));
+    }
+    return within;
+}
+
+void draw_title(Rect row, const char *name, const char *kind, const char *corner) {
+    enum { GAP = 2 };
+    row = rect_after(row, canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), name) + GAP);
+    if (canvas_measure(corner) <= row.width) {
+        draw_at_right(row, 0, ON_PAGE(INK_DIM), corner);
+        row.width -= canvas_measure(corner) + GAP;
+    }
+    if (canvas_measure(kind) <= row.width) {
+        canvas_text(row.x, row.y, row.width, ON_PAGE(INK_DIM), kind);
+    }
+}
+
+void draw_meter(Rect row, int32_t percent) {
+    Rect lit = row;
+    lit.width = row.width * clamp32(percent, 0, 100) / 100;
+    canvas_fill(row, ON_PAGE(INK_RULE), glyph(GLYPH_ACROSS));
+    canvas_fill(lit, ON_PAGE(INK_ACCENT), glyph(GLYPH_HEAVY_ACROSS));
+}
+
+/* NULL after the last. */
+static const char *next_sentence(const char *text) {
+    for (; (text = strpbrk(text, ".!?")) != NULL; text++) {
+        if (text[1] == ' ' || text[1] == '\n') {
+            return text + 2;
+        }
+    }
+    return NULL;
+}
+
+void draw_message(Rect area, Style style, const char *text) {
+    while (paragraph_height(text, area.width) > area.height && next_sentence(text) != NULL) {
+        text = next_sentence(text);
+    }
+    const int32_t excess = max32(paragraph_height(text, area.width) - area.height, 0);
+    area.y -= excess;
+    area.height += excess;
+    canvas_paint(area, INK_PAGE);
+    draw_paragraph(area, style, text, false);
 }

@@ -50,7 +50,7 @@ static void describe(const Screen *screen, Text *out) {
 static void draw(Screen *screen, Rect area) {
     Text grid = {0};
     describe(screen, &grid);
-    draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT), grid.data, 0, false);
+    draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT), grid.data, false);
     text_free(&grid);
 }
 
@@ -77,13 +77,11 @@ static bool play(App *app, Play *play, Error *error) {
     return true;
 }
 
-static void explain(Text *out) {
-    text_add(out, _("Take turns to mark a cell. Three in a line wins."));
-}
+static const Primer primer = {.about = N_("Take turns to mark a cell. Three in a line wins.")};
 
 const Game noughts_game = {
     .program = {.names = NAMES("noughts"), .summary = N_("Three in a line, against the machine.")},
     .type = &noughts_type,
-    .explain = explain,
+    .primer = &primer,
     .play = play,
 };

@@ -211,6 +211,35 @@ bool terminal_has_colour(Terminal *terminal) {
     return false;
 }
 
+static int number_of(VTermColor colour) {
+    return VTERM_COLOR_IS_INDEXED(&colour) ? colour.indexed.idx : -1;
+}
+
+int terminal_paper(Terminal *terminal, int x, int y) {
+    return number_of(cell_at(terminal, x, y).bg);
+}
+
+int terminal_ink(Terminal *terminal, int x, int y) {
+    return number_of(cell_at(terminal, x, y).fg);
+}
+
+void terminal_find_square(Terminal *terminal, int square, int *x, int *y) {
+    terminal_find(terminal, "a    b    c    d", x, y);
+    *x += square % 8 * 5;
+    *y += 1 + square / 8 * 2;
+}
+
+uint64_t terminal_legal_squares(Terminal *terminal) {
+    uint64_t legal = 0;
+    for (int square = 0; square < 64; square++) {
+        int x;
+        int y;
+        terminal_find_square(terminal, square, &x, &y);
+        legal |= (uint64_t)(cell_at(terminal, x, y).chars[0] == U'▂') << square;
+    }
+    return legal;
+}
+
 int terminal_wait(Terminal *terminal) {
     int status;
     for (const Millis deadline = clock_now() + PATIENCE;

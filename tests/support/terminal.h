@@ -46,6 +46,16 @@ bool terminal_find(Terminal *terminal, const char *text, int *x, int *y);
 void terminal_click(Terminal *terminal, int x, int y);
 bool terminal_has_colour(Terminal *terminal);
 
+/* The colour behind a character: its number, or -1 for the terminal's own. */
+int terminal_paper(Terminal *terminal, int x, int y);
+int terminal_ink(Terminal *terminal, int x, int y);
+
+/* The middle of the upper row of a square of Lógica Chinesa, in a window of 80 by 24. */
+void terminal_find_square(Terminal *terminal, int square, int *x, int *y);
+
+/* A bit for each square that has a dot there. */
+uint64_t terminal_legal_squares(Terminal *terminal);
+
 /* Waits for the program to end: its exit status, 128 + a signal, or -1 if it does not. */
 int terminal_wait(Terminal *terminal);
 

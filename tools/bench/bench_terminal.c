@@ -12,6 +12,7 @@
 
 enum { RUNS = 21, WATCHERS = 50, VISITORS = 200, QUIET = 40 };
 
+#define TWO_PEOPLE "logica-chinesa -0 --black=human --white=human --clock=0 "
 #define VERSUS "logica-chinesa -0 --black=human --white=machine "
 
 static void measure_start(const char *command) {
@@ -52,12 +53,44 @@ static void measure_steps(const char *command, const char *keys) {
     terminal_free(terminal);
 }
 
+static void send_cursor_to(Terminal *terminal, int32_t square) {
+    char keys[64];
+    snprintf(keys, sizeof keys, "wwwwwww%.*s%.*s", square_column(square), "fffffff",
+             square_row(square), "ccccccc");
+    terminal_send(terminal, keys);
+    terminal_settle(terminal, QUIET);
+}
+
+/* Space on squares taken at random, until the game ends. What the machine answers is counted too. */
+static void measure_moves(const char *command) {
+    enum { ANIMATION_QUIET = 150 };
+    int64_t bytes[SQUARE_COUNT];
+    size_t count = 0;
+    Rng rng = {1};
+    Terminal *terminal = bench_start(command);
+    terminal_settle(terminal, QUIET);
+    for (Squares legal; (legal = terminal_legal_squares(terminal)) != 0; count++) {
+        for (int32_t skipped = rng_below(&rng, squares_count(legal)); skipped > 0; skipped--) {
+            legal &= legal - 1;
+        }
+        send_cursor_to(terminal, squares_first(legal));
+        const size_t before = terminal->output.length;
+        terminal_send(terminal, " ");
+        terminal_settle(terminal, ANIMATION_QUIET);
+        bytes[count] = (int64_t)(terminal->output.length - before);
+    }
+    const double typical = median(bytes, count);
+    printf("%-50s a move sends %.0f bytes, at most %d; %zu moves\n", command, typical,
+           (int32_t)bytes[count - 1], count);
+    terminal_free(terminal);
+}
+
 static void measure_reply(const char *command) {
     int64_t times[RUNS];
     int64_t resident = 0;
     for (size_t i = 0; i < RUNS; i++) {
         Terminal *terminal = bench_start(command);
-        bench_await(terminal, "e", terminal, "[·]");
+        send_cursor_to(terminal, square_at(3, 2));
         times[i] = bench_await(terminal, " ", terminal, "White plays");
         resident = bench_proc(terminal->pid, "status", "VmHWM:");
         terminal_free(terminal);
@@ -130,8 +163,12 @@ void bench_screen(void) {
     measure_start("mais-ou-menos -s1");
     measure_start(VERSUS);
     measure_steps(VERSUS, "fcsseeffcccsssseeeewfffvcx");
+    measure_moves(TWO_PEOPLE "--no-animation");
+    measure_moves(VERSUS "-s1 --no-animation");
+    measure_moves(TWO_PEOPLE);
     measure_steps("tabuleiro", "cccccceeee");
     measure_steps("mais-ou-menos --fair -s1", "xscsccdedvfswfsvwrxrwrwfv");
+    measure_steps("mais-ou-menos --daily=2026-12-25", "rvrsrevefddxvdssefrwxxdsexerwefrdw");
     measure_slow_link(0);
     measure_slow_link(100);
     measure_reply(VERSUS);

@@ -6,4 +6,7 @@
 
 void tables_page_run(App *app);
 
+/* For the front page: nothing, unless a table is open. */
+void tables_describe_open(const App *app, Text *out);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef LOGICA_PLAY_WORDS_H
 #define LOGICA_PLAY_WORDS_H
 
+#include "app/app.h"
 #include "logica/engine/engine.h"
 #include "logica/rules/game.h"
 
@@ -13,13 +14,31 @@ const char *rule_title(Rule rule);
 
 /* With `squares`, names each army captured. */
 void describe_ply(const Logica *game, int32_t index, bool squares, Text *out);
+
+/* Why the game ended, who won, and the two together. */
+void describe_cause(const Logica *game, Text *out);
+void describe_outcome(const Logica *game, Text *out);
 void describe_ending(const Logica *game, Text *out);
+
 void describe_best_move(Board board, const Answer *values, Text *out);
 void describe_values(Board board, const Answer *values, Text *out);
-void describe_rules(Text *out);
 
-/* Line mode's board block, after `shown` plies. Scripts rely on it. */
-void say_board(const Logica *game, int32_t shown);
+/* What stands on a square, or along a row or a column, named as `d4`, `4` or `d`. */
+bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error);
+
+#define LOOK_AT_SQUARES_NAMES LOOK_NAMES, .example = "d4", .help = N_("say what is on a square, in row 4 or in column d")
+
+/* The machine's level or time. */
+typedef struct {
+    char text[32];
+} StrengthText;
+StrengthText strength_text(const LogicaSetup *setup);
+
+/* A LogicaSetup in a few words. */
+void name_setup(const void *logica_setup, Text *out);
+
+/* Line mode's board block, after `shown` plies. Scripts rely on it. A screen reader gets only the count. */
+void say_board(const App *app, const Logica *game, int32_t shown);
 
 /* m:ss, rounded up. */
 MoveText clock_text(Millis left);

@@ -7,14 +7,19 @@
 #include "logica/rules/rules.h"
 
 enum { UNANSWERED = -1, VERSION_DIRECTIONAL = 1, VERSION_MONOCHROME = 2 };
-enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3, CLOCK_MAX_MINUTES = 99 };
+enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3, CLOCK_MAX_MINUTES = 99, CLOCK_MAX_INCREMENT = 99 };
 
 typedef enum { PLAYER_HUMAN, PLAYER_MACHINE } PlayerKind;
 
 typedef struct {
+    int32_t minutes[2]; /* 0 is no limit, or UNANSWERED */
+    int32_t increment;  /* seconds, after each move */
+} TimeControl;
+
+typedef struct {
     int32_t version;    /* the VERSION_ bits, or UNANSWERED */
     int32_t players[2]; /* a PlayerKind, or UNANSWERED */
-    int32_t minutes[2]; /* 0 is no limit, or UNANSWERED */
+    TimeControl clock;
     bool strict;
     int32_t level; /* 0 when not chosen */
     int32_t time;  /* milliseconds a move; when set, it replaces the level */
@@ -47,6 +52,9 @@ static inline const Logica *session_logica(const Session *session) {
     return &((const LogicaState *)session->state)->game;
 }
 
+/* The same players on the other sides, each with their own minutes. */
+LogicaSetup setup_swapped(LogicaSetup setup);
+
 /* Ends the game by ENDING_RESIGNED or ENDING_TIME. False if it is already over. */
 bool logica_forfeit(Session *session, Ending ending, Side loser);
 
@@ -70,5 +78,14 @@ void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
 
 /* NEVER for no limit. */
 Millis clocks_left(const Session *session, Side side);
+
+/* Going back takes away the increments of the moves undone, which could lose a game on the spot,
+ * and going on again would pay them twice. So the clocks are read before, and set back after. */
+typedef struct {
+    Millis left[2];
+} ClockReading;
+
+ClockReading clocks_read(const Session *session);
+void clocks_restore(Session *session, ClockReading reading);
 
 #endif

@@ -17,15 +17,20 @@ static inline Action direction_for(Step step) {
     return (Action)(ACTION_UP + step);
 }
 
-void plus_describe_rules(Text *out);
-void plus_describe_ending(const PlusMinus *game, Text *out);
+/* Of a game that is over: why, and its score. */
+void plus_describe_cause(const PlusMinus *game, Text *out);
+void plus_describe_score(const PlusMinus *game, Text *out);
 void plus_describe_hint(const PlusMinus *game, Step step, Text *out);
 
 /* For a player's first game: one idea in each of its first rounds, and then nothing. */
-void plus_describe_lesson(const PlusMinus *game, Text *out);
+void plus_describe_lesson(const PlusMinus *game, bool with_tiles, Text *out);
 
 /* For a screen reader, which cannot take in a grid at a glance. */
+void plus_describe_standing(const PlusMinus *game, Text *out);
 void plus_describe_surroundings(const PlusMinus *game, Text *out);
+
+/* A row or one cell, named as `2` or `2.5`. */
+bool plus_describe_cells(const PlusMinus *game, const char *name, Text *out, Error *error);
 
 /* The line to paste to friends, after the daily board. */
 void plus_daily_line(const PlusMinus *game, bool helped, Text *out);

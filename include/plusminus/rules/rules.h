@@ -126,6 +126,10 @@ static inline int32_t plus_worth(const PlusSetup *setup, int32_t number) {
     return setup->count_steps ? 1 : number;
 }
 
+/* -1, 0 or 1. */
+int32_t step_across(Step step);
+int32_t step_down(Step step);
+
 /* -1 off the board. */
 int32_t plus_neighbour(const PlusSetup *setup, int32_t cell, Step step);
 
@@ -151,5 +155,8 @@ const Sum *plus_past_sum(const PlusMinus *game, int32_t back);
 /* Under -o: whether a number is hidden this round, and whether the player can know it anyway. */
 bool plus_hidden(const PlusMinus *game, int32_t cell);
 bool plus_known(const PlusMinus *game, int32_t cell);
+
+/* Whether the player can tell that every step loses a game that is not yet over. */
+bool plus_is_cornered(const PlusMinus *game);
 
 #endif

@@ -31,7 +31,7 @@ void plus_solve(const PlusMinus *game, SolveLimits limits, Solution *solution);
  * `seed` instead. Hints see a game only through this. */
 void plus_imagine(const PlusMinus *game, uint32_t seed, PlusMinus *imagined);
 
-/* For a game that is not over. */
+/* For a game that is not over. It is a step that the player can tell is safe, or STEP_COUNT. */
 Step plus_hint(const PlusMinus *game);
 
 typedef struct {

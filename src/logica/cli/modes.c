@@ -127,9 +127,7 @@ static void why_unused_in_play(const Launch *launch, const char *option, Text *o
     }
     const bool two_people =
         setup.players[SIDE_BLACK] == PLAYER_HUMAN && setup.players[SIDE_WHITE] == PLAYER_HUMAN;
-    if (strcmp(option, "clock") == 0 && setup_machines(&setup) > 0) {
-        text_add(out, _("against the machine"));
-    } else if ((strcmp(option, "level") == 0 || strcmp(option, "time") == 0) && two_people) {
+    if ((strcmp(option, "level") == 0 || strcmp(option, "time") == 0) && two_people) {
         text_add(out, _("between two people"));
     }
 }

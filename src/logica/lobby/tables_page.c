@@ -40,7 +40,7 @@ static void host(App *app) {
     Text name = {0};
     Text guest = {0};
     Side side;
-    setup.minutes[SIDE_BLACK] = setup.minutes[SIDE_WHITE] = 0;
+    setup.clock.minutes[SIDE_BLACK] = setup.clock.minutes[SIDE_WHITE] = 0;
     if (ask_rules(app, &setup) &&
         dialog_ask(app, _("Open a table"), _("A name for the table:"), &name) &&
         ask_guest(app, &guest) && ask_side(app, &side)) {
@@ -99,4 +99,16 @@ void tables_page_run(App *app) {
         visit(app, list.items[list.selected].label);
     }
     list_empty(&list);
+}
+
+void tables_describe_open(const App *app, Text *out) {
+    TableAddress *found = allocate(TABLES_MAX, sizeof *found);
+    const size_t count = tables_find(NULL, found);
+    (void)app;
+    if (count == 1) {
+        text_add(out, _("one is open"));
+    } else if (count > 1) {
+        text_printf(out, _("%zu are open"), count);
+    }
+    free(found);
 }

@@ -4,24 +4,46 @@
 #include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "logica/study/study_page.h"
-#include "menu/form.h"
-#include "menu/menu.h"
+#include "menu/starter.h"
+
+#define PERSON_AND_MACHINE "--black=human --white=machine "
+
+static const Preset presets[] = {
+    {N_("A first game"), N_("You play Black, and move first. The machine is at its gentlest."),
+     PERSON_AND_MACHINE "--level=1", false},
+    {N_("A fair fight"), N_("You play Black against level 3."), PERSON_AND_MACHINE "--level=3",
+     false},
+    {N_("A hard game"), N_("You play Black against level 7."), PERSON_AND_MACHINE "--level=7",
+     false},
+    {N_("Against the clock"), N_("Level 3, with three minutes each and two seconds more a move."),
+     PERSON_AND_MACHINE "--level=3 --clock=3+2", false},
+    {N_("Two people"), N_("You and a friend take turns at this keyboard."),
+     "--black=human --white=human --clock=0", false},
+    {N_("As on the Odyssey²"), N_("The console's picture, its questions and its strict rule."),
+     "--strict", true},
+    {0},
+};
+
+static bool has_same_rule(const void *own_setup, const void *earlier) {
+    return setup_rule(own_setup) == setup_rule(earlier);
+}
 
 static void set_up(App *app, Rule rule) {
     static const char *const time_only[] = {"time", NULL};
     LogicaSetup setup = setup_for_menu(app, rule);
     setup.level = LEVEL_DEFAULT;
-    Form form = {.type = &logica_type,
-                 .setup = &setup,
-                 .title = rule_title(rule),
-                 .verb = _("Play"),
-                 .constrain = setup_constrain};
+    Starter starter = {.form = {.type = &logica_type,
+                                .setup = &setup,
+                                .title = rule_title(rule),
+                                .verb = _("Play"),
+                                .extra_is_last = true,
+                                .constrain = setup_constrain},
+                       .presets = presets,
+                       .suits = has_same_rule};
     if (app->limits.most_level > 0) {
-        form.omitted = time_only;
+        starter.form.omitted = time_only;
     }
-    if (form_run(app, &form) == FORM_ACCEPTED) {
-        menu_start_game(app, &logica_type, &setup);
-    }
+    starter_run(app, &starter);
 }
 
 static void set_up_standard(App *app) {
@@ -33,12 +55,12 @@ static void set_up_directional(App *app) {
 }
 
 const MenuEntry logica_entries[] = {
-    {STANDARD_TITLE, LOGICA_SUMMARY, SECTION_PLAY, set_up_standard},
+    {STANDARD_TITLE, LOGICA_SUMMARY, SECTION_PLAY, set_up_standard, NULL},
     {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."), SECTION_PLAY,
-     set_up_directional},
+     set_up_directional, NULL},
     {N_("Tables"), N_("Play or watch someone else who is logged in to this host."), SECTION_MORE,
-     tables_page_run},
+     tables_page_run, tables_describe_open},
     {N_("Study"), N_("Review games, bring one in, or practise endgames."), SECTION_MORE,
-     study_page_run},
+     study_page_run, NULL},
     {0},
 };

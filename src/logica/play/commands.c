@@ -5,23 +5,38 @@
 #include "conditions.h"
 #include "local.h"
 #include "logica/play/share.h"
+#include "logica/play/words.h"
 #include "moves.h"
 #include "pause.h"
 
 #include <stdlib.h>
+
+static void go_through_history(Screen *screen, void (*command)(Screen *screen)) {
+    Match *match = match_of(screen);
+    const ClockReading reading = clocks_read(match_session(match));
+    command(screen);
+    clocks_restore(match_session(match), reading);
+    match_jumped(match);
+}
 
 /* Keys typed ahead of the machine were meant for the position that is going. */
 static void undo(Screen *screen) {
     if (match_is_machines_turn(match_of(screen))) {
         screen_drop_typeahead(screen);
     }
-    command_undo(screen);
-    match_jumped(match_of(screen));
+    go_through_history(screen, command_undo);
 }
 
 static void redo(Screen *screen) {
-    command_redo(screen);
-    match_jumped(match_of(screen));
+    go_through_history(screen, command_redo);
+}
+
+static void look(Screen *screen, const Input *input) {
+    const Logica *game = match_game(match_of(screen));
+    Error error;
+    if (!describe_squares(game, game->count, input->text, &screen->message, &error)) {
+        screen_refuse(screen, error.text);
+    }
 }
 
 static void hint(Screen *screen) {
@@ -56,6 +71,25 @@ static void play_again(Screen *screen) {
     }
     match->cursor = FIRST_CURSOR;
     match_jumped(match);
+}
+
+static void restart(Screen *screen, LogicaSetup setup) {
+    Match *match = match_of(screen);
+    setup.seed = SEED_UNSET;
+    play_restart(screen->app, screen->play, &setup);
+    screen_clear_message(screen);
+    match->cursor = FIRST_CURSOR;
+    match_jumped(match);
+}
+
+static void play_rematch(Screen *screen) {
+    restart(screen, setup_swapped(match_setup(match_of(screen))));
+}
+
+static void play_next_level(Screen *screen) {
+    LogicaSetup setup = match_setup(match_of(screen));
+    setup.level++;
+    restart(screen, setup);
 }
 
 static void ask_undo(Screen *screen) {
@@ -149,12 +183,22 @@ const Command match_commands[] = {
      .timing = RUN_AS_MOVE, .applies = has_player, .available = can_type_move,
      .run_with = move_typed},
 
-    {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"),
-     .applies = is_local, .available = game_is_over, .run = play_again},
-    {NEW_NAMES, .label = N_("rematch"), .help = N_("offer a rematch, with the colours swapped"),
-     .applies = has_table_player, .available = can_offer_rematch, .run = offer_rematch},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("review"),
-     .help = N_("review the finished game"), .available = game_is_over, .run = review},
+     .offer = N_("Review the game"), .help = N_("review the finished game"),
+     .available = game_is_over, .run = review},
+    {.action = ACTION_NEW, .word = NC_("word", "rematch"), .label = N_("rematch"),
+     .rank = RANK_NEEDED, .offer = N_("Rematch, colours swapped"),
+     .help = N_("play again, with the sides swapped"),
+     .applies = has_rematch, .available = game_is_over, .run = play_rematch},
+    {NEW_NAMES, .label = N_("new game"), .offer = N_("Play again"),
+     .help = N_("start another game"),
+     .applies = is_local, .available = game_is_over, .run = play_again},
+    {NEW_NAMES, .label = N_("rematch"), .offer = N_("Offer a rematch"),
+     .help = N_("offer a rematch, with the sides swapped"),
+     .applies = has_table_player, .available = can_offer_rematch, .run = offer_rematch},
+    {.keys = "+", .word = NC_("word", "harder"), .label = N_("next level"),
+     .offer = N_("Next level up"), .help = N_("play the machine one level up"),
+     .applies = has_next_level, .available = game_is_over, .run = play_next_level},
     {UNDO_NAMES, .help = N_("take back your last move"),
      .applies = has_local_player, .available = can_undo, .run = undo},
     {UNDO_NAMES, .help = N_("ask to take back your last move"),
@@ -169,6 +213,7 @@ const Command match_commands[] = {
      .help = N_("give the game up"), .applies = has_player, .available = can_resign, .run = resign},
     {EXPORT_NAMES, .label = N_("export"), .on_bar = game_is_over, .run = export},
     {COPY_NAMES, .label = N_("copy"), .on_bar = game_is_over, .run = copy},
+    {LOOK_AT_SQUARES_NAMES, .run_with = look},
     BOARD_ROW,
     LABELLED_PROMPT_ROW,
     HELP_ROW,

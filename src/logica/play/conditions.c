@@ -36,6 +36,22 @@ bool has_pause(const Screen *screen, Error *why) {
     return is_local(screen, why) || fail(why, _("A game at a table cannot be paused."));
 }
 
+/* A script's next game has the same sides as its last, which it counts on. */
+bool has_rematch(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    return is_local(screen, why) && match_has_player(match) && !match_is_puzzle(match) &&
+           screen->app->at_terminal && position_is_start(match_game(match)->start);
+}
+
+bool has_next_level(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    const LogicaSetup setup = match_setup(match);
+    const int32_t most_level = screen->app->limits.most_level;
+    (void)why;
+    return match_machines(match) == 1 && setup.time == 0 && !match_is_puzzle(match) &&
+           setup.level < (most_level > 0 ? most_level : LEVEL_MAX);
+}
+
 static bool both_are_here(const Table *table, Error *why) {
     return (table_running(table) && table_fd(table) >= 0) ||
            fail(why, _("The other player is not here."));

@@ -1,109 +1,139 @@
-/* From the top: the title, the players, the board with the panel at its right, and the message.
- * The board is as large as leaves room for the rest. A small window gives up the frame, the panel
- * and the title, and at last the grid. */
+/* From the top: the title, the board with the panel at its right, and the message. The squares are
+ * as large as leaves room for the rest. With no room for a panel, a row of players stands over the
+ * board, and the title is the first thing to go. */
 #include "logica/play/layout.h"
+
+#include "term/disc.h"
 
 #include <assert.h>
 
 enum {
-    LEAST_GRID_PITCH = 2,
-    LARGEST_PITCH = 7,
-    COLUMNS_A_ROW = 2, /* a character is about twice as tall as it is wide */
-    COMPACT_PITCH_X = 3,
-    COMPACT_LABEL_WIDTH = 2,
-    LINE = 1,
-    FRAME_X = 3,
-    FRAME_Y = 1,
-    PLAYER_ROWS = 1,
-    TITLE_ROWS = 1,
+    LEAST_ROUND_ROWS = 2,
+    SMALLEST_COLUMNS = 3,
+    LABEL_COLUMNS = 2,
+    LABEL_ROWS = 1,
+    CONSOLE_HEAD_ROWS = 3,
+    LARGE_CONSOLE_HEAD_ROWS = 6,
     USUAL_MESSAGE_ROWS = 2,
     MOST_MESSAGE_ROWS = 3,
-    PANEL_GAP = 3,
-    PANEL_LEAST = 22,
-    PANEL_MOST = 36,
+    PANEL_GAP = 2,
+    PANEL_LEAST = 24,
+    PANEL_USUAL = 38,
+    PANEL_LARGE = 56,
+    ROWS_FOR_LARGE_PANEL = 5, /* of a square */
     MARGINS = 2
 };
 
-/* With the board's corner at the origin. */
-static Layout board_of(BoardStyle style, int32_t pitch) {
-    Layout layout = {.style = style, .pitch_x = COLUMNS_A_ROW * pitch, .pitch_y = pitch};
-    Rect margin = {LINE, LINE, 0, 0}; /* before the squares, and after them */
-    if (style == BOARD_COMPACT) {
-        layout.pitch_x = COMPACT_PITCH_X;
-        margin.x = COMPACT_LABEL_WIDTH;
-    } else if (style == BOARD_FRAMED) {
-        margin = (Rect){FRAME_X + LINE, FRAME_Y + LINE, FRAME_X, FRAME_Y};
+/* The console's grid takes a column of each square, and one line more to close it. */
+static Size board_size(const Layout *layout, bool with_panel) {
+    const int32_t closing_line = layout->console && with_panel ? 1 : 0;
+    return (Size){LABEL_COLUMNS + BOARD_SIDE * layout->cell.width + closing_line,
+                  LABEL_ROWS + BOARD_SIDE * layout->cell.height + closing_line};
+}
+
+static bool fits(const Layout *layout, Rect area, bool with_panel) {
+    const Size board = board_size(layout, with_panel);
+    if (!with_panel) {
+        return board.width <= area.width && 1 + board.height + 1 <= area.height;
     }
-    layout.squares = (Rect){margin.x, margin.y, BOARD_SIDE * layout.pitch_x, BOARD_SIDE * pitch};
-    layout.board.width = margin.x + layout.squares.width + margin.width;
-    layout.board.height = margin.y + layout.squares.height + margin.height;
-    return layout;
+    const int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : 1;
+    return board.width + PANEL_GAP + PANEL_LEAST + MARGINS <= area.width &&
+           head_rows + board.height + USUAL_MESSAGE_ROWS <= area.height;
 }
 
-static bool fits(Layout layout, Rect area, int32_t beside, int32_t message_rows) {
-    return layout.board.width + beside <= area.width &&
-           PLAYER_ROWS + layout.board.height + message_rows <= area.height;
-}
-
-static Layout largest_board(Rect area) {
-    for (int32_t pitch = LARGEST_PITCH; pitch >= LEAST_GRID_PITCH; pitch--) {
-        const Layout framed = board_of(BOARD_FRAMED, pitch);
-        const int32_t beside = pitch > LEAST_GRID_PITCH ? PANEL_GAP + PANEL_LEAST + MARGINS : 0;
-        if (fits(framed, area, beside, USUAL_MESSAGE_ROWS)) {
-            return framed;
+/* A square is twice as many columns as rows, and a column more if there is room. */
+static bool find_round_cell(Layout *layout, Rect area, bool with_panel) {
+    for (int32_t rows = DISC_MOST_ROWS; rows >= LEAST_ROUND_ROWS; rows--) {
+        for (int32_t extra = layout->console ? 2 : 1; extra >= 0; extra--) {
+            layout->cell = (Size){min32(2 * rows + extra, DISC_MOST_COLUMNS), rows};
+            if (fits(layout, area, with_panel)) {
+                return true;
+            }
         }
     }
-    const Layout grid = board_of(BOARD_GRID, LEAST_GRID_PITCH);
-    return fits(grid, area, 0, 1) ? grid : board_of(BOARD_COMPACT, 1);
+    return false;
+}
+
+/* Returns whether there is a panel. */
+static bool choose_cell(Layout *layout, Rect area) {
+    if (find_round_cell(layout, area, true)) {
+        return true;
+    }
+    if (!find_round_cell(layout, area, false)) {
+        layout->cell = (Size){SMALLEST_COLUMNS, 1};
+    }
+    return false;
+}
+
+/* Takes up to `most` rows from those that are spare. */
+static int32_t take(int32_t *spare, int32_t most) {
+    const int32_t rows = clamp32(*spare, 0, most);
+    *spare -= rows;
+    return rows;
+}
+
+static void place_with_panel(Layout *layout, Rect area) {
+    const Size board = board_size(layout, true);
+    const bool is_large = layout->cell.height >= ROWS_FOR_LARGE_PANEL;
+    const int32_t panel_width =
+        min32(area.width - board.width - PANEL_GAP - MARGINS, is_large ? PANEL_LARGE : PANEL_USUAL);
+    int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : 1;
+    int32_t spare = area.height - head_rows - board.height - USUAL_MESSAGE_ROWS;
+    if (layout->console) {
+        head_rows += take(&spare, LARGE_CONSOLE_HEAD_ROWS - CONSOLE_HEAD_ROWS);
+    }
+    const int32_t gap_below = take(&spare, 1);
+    const int32_t gap_above = layout->console ? 0 : take(&spare, 1);
+    const int32_t message_rows = USUAL_MESSAGE_ROWS + take(&spare, 1);
+    const Rect whole =
+        rect_centred(area, (Size){board.width + PANEL_GAP + panel_width, area.height - spare});
+    layout->title = rect_top(whole, head_rows);
+    layout->board = (Rect){whole.x, whole.y + head_rows + gap_above, board.width, board.height};
+    layout->panel = (Rect){rect_right(layout->board) + PANEL_GAP, layout->board.y, panel_width,
+                           board.height};
+    layout->message = (Rect){whole.x, rect_bottom(layout->board) + gap_below, whole.width, message_rows};
+}
+
+/* The lines of text may be wider than the board. */
+static void place_alone(Layout *layout, Rect area) {
+    const Size board = board_size(layout, false);
+    int32_t spare = area.height - 1 - board.height;
+    int32_t message_rows = take(&spare, USUAL_MESSAGE_ROWS);
+    const int32_t title_rows = take(&spare, 1);
+    message_rows += take(&spare, MOST_MESSAGE_ROWS - USUAL_MESSAGE_ROWS);
+    const int32_t width = min32(area.width, max32(board.width, PANEL_LARGE));
+    const Rect whole = rect_centred(area, (Size){width, area.height - spare});
+    if (title_rows > 0) {
+        layout->title = rect_top(whole, title_rows);
+    }
+    layout->players = rect_row(whole, title_rows);
+    layout->board = rect_centred(rect_top(rect_below(whole, title_rows + 1), board.height), board);
+    layout->message = (Rect){whole.x, rect_bottom(layout->board), whole.width, message_rows};
 }
 
 Layout layout_plan(Rect area) {
     assert(area.width >= LAYOUT_LEAST_WIDTH && area.height >= LAYOUT_LEAST_HEIGHT);
-    Layout layout = largest_board(area);
-    Rect *board = &layout.board;
-
-    const int32_t room = area.width - board->width - PANEL_GAP - MARGINS;
-    const int32_t panel_width = room >= PANEL_LEAST ? min32(room, PANEL_MOST) : 0;
-    const int32_t width = panel_width > 0 ? board->width + PANEL_GAP + panel_width : board->width;
-    board->x = area.x + (area.width - width) / 2;
-
-    const int32_t spare = area.height - PLAYER_ROWS - board->height;
-    const int32_t title_rows = spare >= TITLE_ROWS + USUAL_MESSAGE_ROWS ? TITLE_ROWS : 0;
-    const int32_t message_rows = min32(spare - title_rows, MOST_MESSAGE_ROWS);
-    const int32_t top = area.y + (spare - title_rows - message_rows) / 2;
-    board->y = top + title_rows + PLAYER_ROWS;
-    layout.squares.x += board->x;
-    layout.squares.y += board->y;
-
-    /* Beside no panel, the lines of text may be wider than the board. */
-    const int32_t text_x = panel_width > 0 ? board->x : area.x;
-    const int32_t text_width = panel_width > 0 ? width : area.width;
-    layout.title = (Rect){text_x, top, title_rows > 0 ? text_width : 0, title_rows};
-    layout.players = (Rect){text_x, top + title_rows, text_width, PLAYER_ROWS};
-    layout.message = (Rect){text_x, board->y + board->height, text_width, message_rows};
-    layout.panel = (Rect){board->x + board->width + PANEL_GAP, board->y, panel_width,
-                          board->height - layout_foot_rows(&layout)};
+    Layout layout = {.console = canvas_theme() == THEME_ODYSSEY};
+    if (choose_cell(&layout, area)) {
+        place_with_panel(&layout, area);
+    } else {
+        place_alone(&layout, area);
+    }
+    layout.squares = (Rect){layout.board.x + LABEL_COLUMNS, layout.board.y + LABEL_ROWS,
+                            BOARD_SIDE * layout.cell.width, BOARD_SIDE * layout.cell.height};
     return layout;
 }
 
 Rect layout_square(const Layout *layout, int32_t square) {
-    const int32_t line = layout->style == BOARD_COMPACT ? 0 : LINE;
-    return (Rect){layout->squares.x + square_column(square) * layout->pitch_x,
-                  layout->squares.y + square_row(square) * layout->pitch_y, layout->pitch_x - line,
-                  layout->pitch_y - line};
+    const Size cell = layout->cell;
+    return (Rect){layout->squares.x + square_column(square) * cell.width,
+                  layout->squares.y + square_row(square) * cell.height, cell.width, cell.height};
 }
 
 int32_t layout_square_at(const Layout *layout, int32_t x, int32_t y) {
     if (!rect_holds(layout->squares, x, y)) {
         return NO_SQUARE;
     }
-    return square_at((x - layout->squares.x) / layout->pitch_x,
-                     (y - layout->squares.y) / layout->pitch_y);
-}
-
-int32_t layout_foot_rows(const Layout *layout) {
-    if (layout->style == BOARD_COMPACT) {
-        return 0;
-    }
-    return layout->style == BOARD_FRAMED ? LINE + FRAME_Y : LINE;
+    return square_at((x - layout->squares.x) / layout->cell.width,
+                     (y - layout->squares.y) / layout->cell.height);
 }

@@ -17,8 +17,7 @@ void local_run_clocks(Match *match) {
 }
 
 static void start_search(Match *match, SearchKind kind) {
-    const LogicaSetup *setup = match_session(match)->setup;
-    machine_start(&match->machine, kind, match_game(match), *setup);
+    machine_start(&match->machine, kind, match_session(match));
     match->waiting_since = clock_now();
 }
 

@@ -22,14 +22,35 @@ static void search(void *data, const atomic_bool *stop) {
     }
 }
 
-void machine_start(Machine *machine, SearchKind kind, const Logica *game, LogicaSetup setup) {
-    assert(game->ending == ENDING_NONE && !machine->worker.busy);
+/* An even share of its clock, with moves to spare. 0 for no limit. */
+static Millis time_for_move(const Session *session) {
+    enum { SPARE_MOVES = 3 };
+    const Logica *game = session_logica(session);
+    const Millis left = clocks_left(session, game->now.side);
+    const int32_t moves = squares_count(board_empty(game->now.board)) / 2 + SPARE_MOVES;
+    return left == NEVER ? 0 : left / moves + 1;
+}
+
+static Skill skill_for(const Machine *machine, const Session *session) {
+    LogicaSetup setup = *(const LogicaSetup *)session->setup;
     setup_constrain(machine->limits, &setup);
-    machine->job = (SearchJob){
-        .kind = kind,
-        .board = game->now.board,
-        .rule = game->rule,
-        .skill = {.level = setup.level, .time = setup.time, .seed = (uint32_t)setup.seed}};
+    Skill skill = {.level = setup.level,
+                   .time = setup.time,
+                   .seed = (uint32_t)setup.seed,
+                   .most_time = time_for_move(session)};
+    if (skill.most_time > 0) {
+        skill.time = min64(skill.time, skill.most_time);
+    }
+    return skill;
+}
+
+void machine_start(Machine *machine, SearchKind kind, const Session *session) {
+    const Logica *game = session_logica(session);
+    assert(game->ending == ENDING_NONE && !machine->worker.busy);
+    machine->job = (SearchJob){.kind = kind,
+                               .board = game->now.board,
+                               .rule = game->rule,
+                               .skill = skill_for(machine, session)};
     worker_start(&machine->worker, search, machine);
 }
 

@@ -63,6 +63,18 @@ static void wake_for_clock(const Match *match, Wakeup *wakeup) {
     wakeup_by(wakeup, clocks->since + wait);
 }
 
+/* With no animation, a move and a reply that comes at once are sent as one frame. */
+static bool reply_is_imminent(const Match *match, Wakeup *wakeup) {
+    enum { UNNOTICED = 25 };
+    if (app_animates(match->screen.app) || match_machines(match) != 1 ||
+        !match_is_machines_turn(match) || match->waiting_since == NEVER ||
+        clock_now() >= match->waiting_since + UNNOTICED) {
+        return false;
+    }
+    wakeup_by(wakeup, match->waiting_since + UNNOTICED);
+    return true;
+}
+
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Match *match = match_of(screen);
     match->in_view = in_view;
@@ -73,7 +85,9 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
     wake_for_clock(match, wakeup);
     if (screen->app->full_screen) {
+        wakeup_by(wakeup, playback_update(&match->playback, match_game(match)->count, clock_now()));
         screen->hold = hold_on_full_screen(match, wakeup);
+        screen->about_to_change = reply_is_imminent(match, wakeup);
         return;
     }
     screen->hold = hold_in_line_mode(match);
@@ -100,21 +114,12 @@ static void notice(const Screen *screen, Text *out) {
 static void say_position(Screen *screen) {
     const Match *match = match_of(screen);
     Text prompt = {0};
-    say_board(match_game(match), match_game(match)->count);
+    say_board(screen->app, match_game(match), match_game(match)->count);
     if (match_is_our_turn(match)) {
         match_describe_turn(match, &prompt);
     }
     say_line(&prompt);
     text_free(&prompt);
-}
-
-static void explain(const Screen *screen, Text *out) {
-    describe_rules(out);
-    if (screen->app->full_screen) {
-        text_printf(out, "\n\n%s",
-                    _("Small marks show where you may play. Round brackets show the last move, and "
-                      "ticks what it captured."));
-    }
 }
 
 static bool is_at_stake(const Screen *screen) {
@@ -145,7 +150,6 @@ const ScreenType match_screen = {
     .reading = READ_WORDS,
     .update = update,
     .notice = notice,
-    .explain = explain,
     .at_stake = is_at_stake,
     .hand = hand_on_turn,
 };

@@ -1,10 +1,10 @@
-/* The moves in two columns, scrolled to keep the one on show near the middle. */
+/* The moves in two columns, each under its army. */
 #include "logica/play/scene.h"
 
 #include "base/i18n.h"
 #include "logica/rules/notation.h"
 
-enum { COLUMN_WIDTH = 11, NUMBER_WIDTH = 3, HEADING_ROWS = 1 };
+enum { COLUMN_WIDTH = 8, NUMBER_WIDTH = 7, HEADING_ROWS = 1 };
 
 /* A row holds a black move and the white one after it. */
 static bool starts_row(const Logica *game, int32_t ply) {
@@ -22,30 +22,38 @@ static int32_t rows_for(const Logica *game, int32_t plies) {
     return rows;
 }
 
-static void draw_move(int32_t left, int32_t y, const Logica *game, int32_t ply, bool on_show) {
-    const Side side = game->plies[ply].before.side;
-    const int32_t x = side == SIDE_BLACK ? left : left + COLUMN_WIDTH;
-    const Style style = on_show ? CHOSEN_STYLE : ON_PAGE(INK_TEXT);
-    draw_format(x, y, NUMBER_WIDTH, ON_PAGE(INK_DIM), "%2d", ply + 1);
-    draw_format(x + NUMBER_WIDTH, y, COLUMN_WIDTH - NUMBER_WIDTH, style, "%s %s", army_glyph(side),
+static int32_t column_of(Rect panel, Side side) {
+    return panel.x + NUMBER_WIDTH + 1 + (side == SIDE_BLACK ? 0 : COLUMN_WIDTH);
+}
+
+static void draw_move(Rect row, const Logica *game, int32_t ply, bool on_show) {
+    if (starts_row(game, ply)) {
+        draw_format(row.x, row.y, NUMBER_WIDTH, ON_PAGE(INK_DIM), "%3d", ply + 1);
+    }
+    draw_format(column_of(row, game->plies[ply].before.side), row.y, COLUMN_WIDTH,
+                on_show ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_TEXT), " %s ",
                 ply_text(&game->plies[ply]).text);
 }
 
-void draw_move_list(Rect panel, const Logica *game, int32_t shown) {
+/* It scrolls by half of itself at a time, so that most moves send one line. */
+void draw_move_list(Rect panel, const Logica *game, int32_t listed, int32_t shown) {
     const int32_t room = panel.height - HEADING_ROWS;
-    if (panel.width == 0 || room < 1) {
+    if (panel.width == 0 || room < 1 || listed == 0) {
         return;
     }
-    const int32_t skipped =
-        clamp32(rows_for(game, shown) - 1 - room / 2, 0, rows_for(game, game->count) - room);
+    const int32_t half = (room + 1) / 2;
+    const int32_t skipped = (max32(rows_for(game, shown) - room, 0) + half - 1) / half * half;
+    canvas_text(panel.x, panel.y, NUMBER_WIDTH + 1, ON_PAGE(INK_DIM), _("Moves"));
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        draw_army(column_of(panel, side) + 1, panel.y, side);
+    }
     int32_t row = -skipped - 1;
-    draw_heading(panel, panel.y, _("Moves"));
-    for (int32_t ply = 0; ply < game->count; ply++) {
+    for (int32_t ply = 0; ply < listed; ply++) {
         if (starts_row(game, ply)) {
             row++;
         }
         if (row >= 0 && row < room) {
-            draw_move(panel.x, panel.y + HEADING_ROWS + row, game, ply, ply + 1 == shown);
+            draw_move(rect_row(panel, HEADING_ROWS + row), game, ply, ply + 1 == shown);
         }
     }
 }

@@ -1,8 +1,10 @@
 #include "logica/play/opening.h"
 
 #include "app/common_commands.h"
+#include "logica/play/lessons.h"
 #include "logica/play/scene.h"
 #include "logica/play/words.h"
+#include "term/big_text.h"
 
 #include <string.h>
 
@@ -24,11 +26,6 @@ static Question *question_of(const Screen *screen) {
 static void finish(Screen *screen) {
     question_of(screen)->answered = true;
     screen_close(screen);
-}
-
-static void explain(const Screen *screen, Text *out) {
-    (void)screen;
-    describe_rules(out);
 }
 
 static void blink(Screen *screen, bool in_view, Wakeup *wakeup) {
@@ -61,21 +58,42 @@ static const Command version_commands[] = {
     {0},
 };
 
-/* From the top: the title, a gap, the question, a gap, and the versions. */
+/* The console opened with these words, each letter in a colour of its own. */
+static void draw_greeting(Rect area) {
+    static const char words[] = "SELECT GAME";
+    const int32_t scale = big_text_scale(words, (Size){area.width, area.height});
+    if (canvas_theme() != THEME_ODYSSEY) {
+        logica_primer.draw(area, logica_primer.cover);
+    } else if (scale > 0) {
+        draw_big_text(area, scale, ON_PAGE(INK_RAINBOW), words);
+    } else {
+        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(INK_ACCENT), words);
+    }
+}
+
+/* From the top: a picture if there is room, the title, the question, and the versions, with a gap
+ * after each. */
 static void draw_versions(Screen *screen, Rect area) {
-    const Rect column = centre_column(area, VERSIONS_WIDTH);
-    const int32_t top = (area.height - VERSIONS_HEAD_ROWS - VERSION_COUNT) / 2;
+    enum { LEAST_PICTURE = 6, MOST_PICTURE = 16, MARGINS = 3 };
+    const int32_t own_rows = VERSIONS_HEAD_ROWS + VERSION_COUNT;
+    int32_t picture = min32(area.height - own_rows - MARGINS, MOST_PICTURE);
+    picture = picture >= LEAST_PICTURE ? picture + 1 : 0;
+    const Rect whole = rect_centred(area, (Size){area.width, picture + own_rows});
+    const Rect column = centre_column(rect_below(whole, picture), VERSIONS_WIDTH);
     (void)screen;
-    draw_heading(column, top, STANDARD_TITLE);
-    canvas_text(column.x, top + 2, column.width, ON_PAGE(INK_TEXT),
+    if (picture > 0) {
+        draw_greeting(rect_top(whole, picture - 1));
+    }
+    draw_heading(column, column.y, STANDARD_TITLE);
+    canvas_text(column.x, column.y + 2, column.width, ON_PAGE(INK_TEXT),
                 _("Which version? Press a key:"));
     for (int32_t version = 0; version < VERSION_COUNT; version++) {
         const Command *command = &version_commands[version];
-        const int32_t y = top + VERSIONS_HEAD_ROWS + version;
-        draw_format(column.x, y, KEY_WIDTH, CHOSEN_STYLE, " %s ", command->keys);
-        canvas_text(column.x + KEY_WIDTH, y, column.width - KEY_WIDTH, ON_PAGE(INK_TEXT),
+        const Rect row = rect_row(column, VERSIONS_HEAD_ROWS + version);
+        draw_format(row.x, row.y, KEY_WIDTH, CHOSEN_STYLE, " %s ", command->keys);
+        canvas_text(row.x + KEY_WIDTH, row.y, row.width - KEY_WIDTH, ON_PAGE(INK_TEXT),
                     _(command->help));
-        canvas_button((Rect){column.x, y, column.width, 1}, (uint32_t)command->keys[0]);
+        canvas_button(row, (uint32_t)command->keys[0]);
     }
 }
 
@@ -84,23 +102,41 @@ const ScreenType version_screen = {
     .draw = draw_versions,
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = VERSIONS_HEAD_ROWS + VERSION_COUNT,
-    .explain = explain,
+    .primer = &logica_primer,
 };
 
-/* The other questions stand under the opening position, with what has been answered so far. */
-static void draw_board(const LogicaSetup *setup, const Layout *layout, const char *question) {
+static Figure figure_for(const Question *question, Side side) {
+    switch (question->setup->players[side]) {
+    case PLAYER_HUMAN:
+        return FIGURE_PERSON;
+    case PLAYER_MACHINE:
+        return FIGURE_MACHINE;
+    default:
+        return side == question->side && question->lit ? FIGURE_QUESTION : FIGURE_NONE;
+    }
+}
+
+/* The other questions stand under the opening position, with what has been answered so far. The
+ * side that is asked about is shown as being on turn. */
+static void draw_board(const Question *question, TimeControl clock, Rect area, const char *words) {
+    const Layout layout = layout_plan(area);
+    Position position = POSITION_START;
+    if (question->side == SIDE_WHITE) {
+        position = position_play(position, MOVE_PASS);
+    }
     Logica game;
-    logica_begin(&game, POSITION_START, setup_rule(setup), false);
+    logica_begin(&game, position, setup_rule(question->setup), false);
     Scene scene = scene_of(&game);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        scene.players[side].is_machine = setup->players[side] == PLAYER_MACHINE;
-        if (setup->minutes[side] > 0) {
-            scene.players[side].clock = (Millis)setup->minutes[side] * MINUTE;
+        scene.players[side].figure = figure_for(question, side);
+        if (clock.minutes[side] > 0) {
+            scene.players[side].clock = (Millis)clock.minutes[side] * MINUTE;
         }
     }
-    scene.monochrome = setup_is_monochrome(setup);
-    scene.message = question;
-    scene_draw(&scene, layout);
+    scene.monochrome = setup_is_monochrome(question->setup);
+    scene.message = words;
+    scene_draw(&scene, &layout);
+    scene_draw_players(&scene, &layout, false);
 }
 
 /* Who plays a side. */
@@ -131,24 +167,11 @@ static const Command person_commands[] = {
 };
 /* clang-format on */
 
-/* The army and its blinking mark stand at the right of the board, or with no room there, on it. */
 static void draw_person(Screen *screen, Rect area) {
-    enum { MARK_WIDTH = 2 };
     const Question *question = question_of(screen);
-    const bool is_black = question->side == SIDE_BLACK;
-    const Layout layout = layout_plan(area);
-    int32_t x = layout.squares.x + layout.squares.width - ARMY_WIDTH - MARK_WIDTH;
-    int32_t y = layout.squares.y;
-    if (layout.panel.width > 0) {
-        x = layout.panel.x;
-        y = rect_middle_row(layout.squares) + (is_black ? -1 : 1);
-    }
-    draw_board(question->setup, &layout,
-               is_black ? _("Will a person play the black armies?")
-                        : _("Will a person play the white armies?"));
-    draw_army(x, y, question->side);
-    canvas_text(x + ARMY_WIDTH, y, MARK_WIDTH, BOLD_ON_PAGE(INK_WARNING),
-                question->lit ? " ?" : "  ");
+    draw_board(question, question->setup->clock, area,
+               question->side == SIDE_BLACK ? _("Will a person play the black armies?")
+                                            : _("Will a person play the white armies?"));
 }
 
 const ScreenType person_screen = {
@@ -157,14 +180,14 @@ const ScreenType person_screen = {
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = LAYOUT_LEAST_HEIGHT,
     .update = blink,
-    .explain = explain,
+    .primer = &logica_primer,
 };
 
 /* A side's clock. As on the console, its second digit needs no Enter. */
 
 static void take_minutes(Screen *screen) {
     Question *question = question_of(screen);
-    int32_t *minutes = &question->setup->minutes[question->side];
+    int32_t *minutes = &question->setup->clock.minutes[question->side];
     if (!parse_int32(question->digits, 0, CLOCK_MAX_MINUTES, minutes)) {
         *minutes = 0;
     }
@@ -205,14 +228,13 @@ static const Command clock_commands[] = {
 
 static void draw_clock(Screen *screen, Rect area) {
     const Question *question = question_of(screen);
-    const Layout layout = layout_plan(area);
-    LogicaSetup so_far = *question->setup;
+    TimeControl so_far = question->setup->clock;
     Text text = {0};
     parse_int32(question->digits, 0, CLOCK_MAX_MINUTES, &so_far.minutes[question->side]);
     text_printf(&text, _("Minutes for %s, 00 to 99 (00 is no limit): %s"),
                 side_noun(question->side), question->digits);
     text_add(&text, question->lit ? "_" : " ");
-    draw_board(&so_far, &layout, text.data);
+    draw_board(question, so_far, area, text.data);
     text_free(&text);
 }
 
@@ -222,7 +244,7 @@ const ScreenType clock_screen = {
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = LAYOUT_LEAST_HEIGHT,
     .update = blink,
-    .explain = explain,
+    .primer = &logica_primer,
 };
 
 static bool ask(App *app, const ScreenType *type, LogicaSetup *setup, Side side) {
@@ -247,7 +269,7 @@ static bool ask_players(App *app, LogicaSetup *setup) {
 
 static bool ask_clocks(App *app, LogicaSetup *setup) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && setup_machines(setup) == 0; side++) {
-        if (setup->minutes[side] == UNANSWERED && !ask(app, &clock_screen, setup, side)) {
+        if (setup->clock.minutes[side] == UNANSWERED && !ask(app, &clock_screen, setup, side)) {
             return false;
         }
     }

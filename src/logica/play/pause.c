@@ -1,6 +1,7 @@
 #include "pause.h"
 
 #include "app/common_commands.h"
+#include "logica/play/lessons.h"
 #include "term/say.h"
 #include "view.h"
 
@@ -24,19 +25,20 @@ static const Command commands[] = {
     {.group = GROUP_TYPING, .keys = "\n", .help = N_("go on with the game"),
      .modes = LINE_MODE_ONLY, .run_with = go_on_with_key},
     {PROMPT_NAMES, .modes = FULL_SCREEN_ONLY},
-    {HELP_NAMES, .modes = FULL_SCREEN_ONLY},
+    {HELP_NAMES, .modes = FULL_SCREEN_ONLY, .run = command_help},
     {0},
 };
 /* clang-format on */
 
 static void draw(Screen *screen, Rect area) {
     const Layout layout = layout_plan(area);
-    Text detail = {0};
-    Scene scene = view_scene(match_of(screen->below), &detail);
+    Text corner = {0};
+    Scene scene = view_scene(match_of(screen->below), &corner);
     scene.hidden = true;
     scene.message = _("Paused.");
     scene_draw(&scene, &layout);
-    text_free(&detail);
+    scene_draw_players(&scene, &layout, false);
+    text_free(&corner);
 }
 
 static void say_paused(Screen *screen) {
@@ -50,6 +52,7 @@ const ScreenType pause_screen = {
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = LAYOUT_LEAST_HEIGHT,
     .say = say_paused,
+    .primer = &logica_primer,
     .reading = READ_TEXT,
 };
 

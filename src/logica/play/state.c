@@ -36,6 +36,15 @@ bool match_is_our_turn(const Match *match) {
                              table->side == match_game(match)->now.side && !table->awaiting);
 }
 
+bool match_viewers_side(const Match *match, Side *side) {
+    if (match->table != NULL) {
+        *side = match->table->side;
+        return match_has_player(match);
+    }
+    *side = match_setup(match).players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
+    return match_machines(match) == 1;
+}
+
 void match_describe_source(const Match *match, Text *out) {
     if (match->table != NULL) {
         text_printf(out, _("table %s/%s"), match->table->address.user, match->table->address.name);
@@ -95,6 +104,18 @@ static void tell_new_plies(Match *match) {
     match->told_plies = game->count;
 }
 
+/* The machine's reply waits to be seen after the move that it answers. A person's move does not. */
+static void show_new_plies(Match *match) {
+    const Logica *game = match_game(match);
+    const int32_t first = match->told_plies;
+    if (first >= game->count || !match->in_view || !app_animates(match->screen.app)) {
+        match->playback.running = false;
+        return;
+    }
+    const bool by_person = match_setup(match).players[game->plies[first].before.side] == PLAYER_HUMAN;
+    playback_add(&match->playback, first, by_person, clock_now());
+}
+
 void match_changed(Match *match) {
     Screen *screen = &match->screen;
     worker_cancel(&match->machine.worker);
@@ -105,6 +126,7 @@ void match_changed(Match *match) {
     if (match_machines(match) == 2 && screen->app->full_screen) {
         match->machine_due += MACHINES_PACE;
     }
+    show_new_plies(match);
     tell_new_plies(match);
     if (match_is_over(match) && !match->told_ending) {
         screen_clear_message(screen);

@@ -5,6 +5,7 @@
 #include "logica/play/layout.h"
 #include "logica/play/machine.h"
 #include "logica/play/match.h"
+#include "playback.h"
 
 enum { FIRST_CURSOR = 27 }; /* d4 */
 
@@ -26,6 +27,7 @@ typedef struct {
     int32_t cursor;
     Line line; /* being chosen from the cursor, or LINE_ALL */
     Layout layout;
+    Playback playback;
     /* What the player has been told. */
     int32_t told_plies;
     bool told_ending;
@@ -69,6 +71,9 @@ bool match_has_player(const Match *match);
 
 /* Whether the move is for someone at this terminal to make, now. */
 bool match_is_our_turn(const Match *match);
+
+/* The side of the one person at this terminal. False if there are two, or none. */
+bool match_viewers_side(const Match *match, Side *side);
 
 /* The seed, or the table. */
 void match_describe_source(const Match *match, Text *out);

@@ -1,30 +1,58 @@
 #include "view.h"
 
+#include "app/common_commands.h"
+#include "app/result_card.h"
 #include "logica/play/words.h"
 #include "remote.h"
 
-Scene view_scene(const Match *match, Text *detail) {
+#include <stdio.h>
+
+/* Two people at one keyboard go by their sides. */
+static void describe_player(const Match *match, Side side, ScenePlayer *player) {
     const LogicaSetup setup = match_setup(match);
+    Side viewer;
+    player->clock = clocks_left(match_session(match), side);
+    player->is_viewer = match_viewers_side(match, &viewer) && viewer == side;
+    if (setup.players[side] == PLAYER_MACHINE) {
+        player->figure = FIGURE_MACHINE;
+        string_copy(player->name, RECORD_TEXT, _("Machine"));
+        string_copy(player->role, RECORD_TEXT, strength_text(&setup).text);
+    } else if (match->table != NULL) {
+        if (match->table->presence[side] == SEAT_FREE) {
+            player->figure = FIGURE_QUESTION;
+        }
+        string_copy(player->name, RECORD_TEXT, match->table->names[side]);
+        string_copy(player->role, RECORD_TEXT, player->is_viewer ? _("You") : side_name(side));
+    } else if (player->is_viewer) {
+        string_copy(player->name, RECORD_TEXT, _("You"));
+        string_copy(player->role, RECORD_TEXT, side_name(side));
+    }
+}
+
+Scene view_scene(const Match *match, Text *corner) {
     Scene scene = scene_of(match_game(match));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        ScenePlayer *player = &scene.players[side];
-        match_player_name(match, side, player->name);
-        player->is_machine = setup.players[side] == PLAYER_MACHINE;
-        player->clock = clocks_left(match_session(match), side);
+        describe_player(match, side, &scene.players[side]);
     }
-    match_describe_source(match, detail);
-    scene.detail = detail->data;
-    scene.monochrome = setup_is_monochrome(&setup);
+    match_describe_source(match, corner);
+    scene.corner = corner->data;
+    scene.monochrome = setup_is_monochrome(match_session(match)->setup);
     return scene;
 }
 
 static void mark_squares(const Match *match, Scene *scene) {
     const Answer *values = &match->machine.job.values;
-    scene->mark_legal = !match_game(match)->strict && match_is_our_turn(match);
     if (match_has_player(match) && !match_is_over(match)) {
         scene->cursor = match->cursor;
-        scene->line = match->line;
     }
+    /* What the player has asked to see belongs to the position as it is now. */
+    if (match->playback.running && match->line == LINE_ALL && match->hint == HINT_NONE) {
+        scene->shown = match->playback.ply + 1;
+        scene->stage = match->playback.stage;
+        return;
+    }
+    scene->line = match->line;
+    scene->mark_legal = !match_game(match)->strict && match_is_our_turn(match);
     if (match->hint != HINT_NONE) {
         scene->suggestion = &values->moves[0].move;
     }
@@ -33,23 +61,40 @@ static void mark_squares(const Match *match, Scene *scene) {
     }
 }
 
-static bool shows_record(const Match *match) {
-    return match_is_over(match) && match->screen.play->standing.length > 0;
+/* Until their first move, a player is told who they are and what to do. */
+static void describe_first_move(const Match *match, Text *out) {
+    const Logica *game = match_game(match);
+    Side viewer;
+    if (match_viewers_side(match, &viewer)) {
+        text_sentence(out, _("You play %s."), side_noun(viewer));
+    } else {
+        text_sentence(out, _("%s to move."), side_noun(game->now.side));
+    }
+    const Input press = {.key = input_event_for(' ')};
+    const bool has_space = command_find(&match->screen, &press, NULL) != NULL;
+    text_sentence(out,
+                  game->strict ? _("Go to a square that encloses enemy armies, and press %s.")
+                               : _("Go to a square with a dot, and press %s."),
+                  key_label(has_space ? ' ' : CODE_ENTER).text);
+}
+
+static bool is_first_move(const Match *match) {
+    const Logica *game = match_game(match);
+    return match_is_our_turn(match) && position_is_start(game->start) &&
+           logica_last_ply_of(game, game->now.side) < 0 && match->hint == HINT_NONE &&
+           !match->screen.warning;
 }
 
 /* What matters most comes last, since a message that is too long loses its beginning. */
-static void compose_message(const Match *match, const Layout *layout, Text *out) {
+static void compose_message(const Match *match, Text *out) {
     const Screen *screen = &match->screen;
     if (match_is_over(match)) {
-        describe_ending(match_game(match), out);
+        describe_outcome(match_game(match), out);
     }
     if (screen->message.length > 0) {
         text_sentence(out, "%s", screen->message.data);
     } else if (match->line != LINE_ALL) {
         text_add(out, _("More than one line: choose which to capture."));
-    }
-    if (shows_record(match) && layout->panel.width == 0 && layout->style == BOARD_COMPACT) {
-        text_sentence(out, "%s", screen->play->standing.data);
     }
     if (match->machine.worker.busy && clock_now() - match->waiting_since >= QUICK_REPLY) {
         text_sentence(out, _("Thinking..."));
@@ -59,33 +104,87 @@ static void compose_message(const Match *match, const Layout *layout, Text *out)
     if (match->table != NULL && match_is_on_top(match)) {
         remote_describe_request(match, out);
     }
-    if (out->length == 0) {
+    if (out->length == 0 && !is_first_move(match)) {
         text_printf(out, _("%s to move."), side_noun(match_game(match)->now.side));
     }
 }
 
-static void draw_panel(const Match *match, Rect panel) {
-    if (shows_record(match)) {
-        panel = draw_section(panel, _("Your record"), match->screen.play->standing.data);
+static ResultCard headline_for(const Match *match, Text *words) {
+    Side winner;
+    Side viewer;
+    if (!logica_winner(match_game(match), &winner)) {
+        return (ResultCard){.mood = MOOD_EVEN, .headline = _("A draw")};
     }
-    draw_move_list(panel, match_game(match), match_game(match)->count);
+    if (!match_viewers_side(match, &viewer)) {
+        text_printf(words, _("%s wins!"), side_noun(winner));
+        return (ResultCard){.mood = MOOD_WON, .headline = words->data};
+    }
+    if (viewer == winner) {
+        return (ResultCard){.mood = MOOD_WON, .headline = _("You win!")};
+    }
+    return (ResultCard){.mood = MOOD_LOST,
+                        .headline = match->table != NULL ? _("You lose") : _("The machine wins")};
+}
+
+/* The score has the viewer's count first, or else the winner's. A forfeit is not told by it.
+ * Returns what is left of the panel. */
+static Rect draw_result(const Match *match, const Layout *layout) {
+    const Logica *game = match_game(match);
+    Text headline = {0};
+    Text reason = {0};
+    char score[MOVE_TEXT];
+    ResultCard card = headline_for(match, &headline);
+    Side first;
+    if (!match_viewers_side(match, &first)) {
+        logica_winner(game, &first);
+    }
+    snprintf(score, sizeof score, "%d-%d", position_count(game->now, first),
+             position_count(game->now, side_other(first)));
+    describe_cause(game, &reason);
+    card.figure = game->ending == ENDING_PLAYED_OUT ? score : NULL;
+    card.reason = reason.data;
+    Rect rest = layout->panel;
+    if (rest.width > 0) {
+        rest = result_card_in_panel(&match->screen, &card, rect_below(rest, 1));
+    } else {
+        result_card_over(&match->screen, &card, layout->squares);
+    }
+    text_free(&headline);
+    text_free(&reason);
+    return rest;
+}
+
+/* The result takes the players' place, once the last move has been seen. */
+static void draw_panel(const Match *match, const Scene *scene) {
+    const Layout *layout = &match->layout;
+    const Rect rest = match_is_over(match) && !match->playback.running
+                          ? draw_result(match, layout)
+                          : scene_draw_players(scene, layout, false);
+    if (!layout->console) {
+        draw_move_list(rest, scene->game, scene->shown, scene->shown);
+    }
 }
 
 void view_draw(Screen *screen, Rect area) {
     Match *match = match_of(screen);
-    Text detail = {0};
+    const Logica *game = match_game(match);
+    Text corner = {0};
     Text message = {0};
-    Scene scene = view_scene(match, &detail);
+    Scene scene = view_scene(match, &corner);
     match->layout = layout_plan(area);
     mark_squares(match, &scene);
-    compose_message(match, &match->layout, &message);
-    scene.message = message.data;
-    scene.warning = screen->warning || match_is_over(match) ||
-                    (match->table != NULL && table_is_asked(match->table));
-    scene_draw(&scene, &match->layout);
-    if (match->layout.panel.width > 0) {
-        draw_panel(match, match->layout.panel);
+    if (scene.shown < game->count || (match->playback.running && match_is_over(match))) {
+        describe_ply(game, scene.shown - 1, false, &message);
+    } else {
+        compose_message(match, &message);
+        scene.warning = screen->warning || (match->table != NULL && table_is_asked(match->table));
     }
-    text_free(&detail);
+    if (is_first_move(match) && (match->table == NULL || match->table->request == REQUEST_NONE)) {
+        describe_first_move(match, &message);
+    }
+    scene.message = message.data;
+    scene_draw(&scene, &match->layout);
+    draw_panel(match, &scene);
+    text_free(&corner);
     text_free(&message);
 }

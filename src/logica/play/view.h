@@ -8,8 +8,8 @@
 /* A wait shorter than this is not worth a word, and keys stay unread through it. */
 enum { QUICK_REPLY = 120 };
 
-/* The board and the players alone. `detail` must outlive the Scene. */
-Scene view_scene(const Match *match, Text *detail);
+/* The board and the players alone. `corner` must outlive the Scene. */
+Scene view_scene(const Match *match, Text *corner);
 
 void view_draw(Screen *screen, Rect area);
 

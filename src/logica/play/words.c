@@ -37,7 +37,7 @@ void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
     }
 }
 
-static void describe_cause(const Logica *game, Text *out) {
+void describe_cause(const Logica *game, Text *out) {
     if (game->ending == ENDING_TIME) {
         text_sentence(out, _("%s ran out of time."), side_noun(game->loser));
     } else if (game->ending == ENDING_RESIGNED) {
@@ -49,9 +49,8 @@ static void describe_cause(const Logica *game, Text *out) {
     }
 }
 
-void describe_ending(const Logica *game, Text *out) {
+void describe_outcome(const Logica *game, Text *out) {
     Side winner;
-    describe_cause(game, out);
     if (!logica_winner(game, &winner)) {
         text_sentence(out, _("It is a draw, at %d armies each."),
                       position_count(game->now, SIDE_BLACK));
@@ -62,6 +61,11 @@ void describe_ending(const Logica *game, Text *out) {
     } else {
         text_sentence(out, _("%s wins."), side_noun(winner));
     }
+}
+
+void describe_ending(const Logica *game, Text *out) {
+    describe_cause(game, out);
+    describe_outcome(game, out);
 }
 
 void describe_best_move(Board board, const Answer *values, Text *out) {
@@ -79,28 +83,95 @@ void describe_values(Board board, const Answer *values, Text *out) {
     }
 }
 
-void describe_rules(Text *out) {
-    text_printf(
-        out, "%s\n\n%s\n\n%s",
-        _("Take turns to place an army on the matrix. It must enclose one or more enemy armies in "
-          "a straight line, between itself and another of yours. Every enclosed line changes "
-          "colour. With no such move, you lose the turn. When nobody can move, most armies wins."),
-        _("In the directional game a move captures one line only. If there is a choice, you pick "
-          "it."),
-        _("Tips: a corner can never be captured, and commands three lines. An edge commands five, "
-          "and can be attacked from two sides only. The ring just inside the edge hands both to "
-          "your opponent. In the directional game, weigh position as well as count when you choose "
-          "a line."));
+/* None for a name that is no square, row or column. */
+static Squares squares_named(const char *name) {
+    Squares squares = 0;
+    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
+        const MoveText whole = square_text(square);
+        const char column[] = {whole.text[0], '\0'};
+        const char *row = whole.text + 1;
+        if (word_index((const char *const[]){whole.text, column, row, NULL}, name) >= 0) {
+            squares |= square_bit(square);
+        }
+    }
+    return squares;
 }
 
-void say_board(const Logica *game, int32_t shown) {
+static void describe_group(const char *title, Squares squares, Text *out) {
+    if (squares != 0) {
+        text_sentence(out, "%s", title);
+        list_squares(squares, out);
+        text_char(out, '.');
+    }
+}
+
+bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error) {
+    const Squares asked = squares_named(name);
     const Position position = logica_position(game, shown);
+    if (asked == 0) {
+        return fail(error, _("Name a square, a row or a column, as d4, 4 or d."));
+    }
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        describe_group(side_name(side), asked & position_armies(position, side), out);
+    }
+    describe_group(_("Empty"), asked & board_empty(position.board), out);
+    if (!game->strict && logica_goes_on_after(game, shown)) {
+        describe_group(_("Can be played"), asked & board_legal(position.board), out);
+    }
+    return true;
+}
+
+StrengthText strength_text(const LogicaSetup *setup) {
+    StrengthText strength;
+    if (setup->time > 0) {
+        Text seconds = {0};
+        option_seconds.format(&setup->time, &seconds);
+        snprintf(strength.text, sizeof strength.text, _("%s s a move"), seconds.data);
+        text_free(&seconds);
+    } else {
+        snprintf(strength.text, sizeof strength.text, _("level %d"), setup->level);
+    }
+    return strength;
+}
+
+void name_setup(const void *logica_setup, Text *out) {
+    const LogicaSetup *setup = logica_setup;
+    const int32_t *players = setup->players;
+    if (setup_rule(setup) == RULE_DIRECTIONAL) {
+        text_printf(out, "%s, ", _("directional"));
+    }
+    if (players[SIDE_BLACK] == PLAYER_HUMAN && players[SIDE_WHITE] == PLAYER_HUMAN) {
+        text_add(out, _("two people"));
+    } else {
+        text_add(out, strength_text(setup).text);
+    }
+    if (setup_machines(setup) == 2) {
+        text_printf(out, ", %s", _("two machines"));
+    } else if (players[SIDE_BLACK] == PLAYER_MACHINE) {
+        text_printf(out, ", %s", _("as White"));
+    }
+    if (setup->clock.minutes[SIDE_BLACK] > 0 || setup->clock.minutes[SIDE_WHITE] > 0) {
+        text_printf(out, ", %s ", _("clock"));
+        option_value(option_find(logica_type.options, "clock"), setup, out);
+    }
+    if (setup->strict) {
+        text_printf(out, ", %s", C_("rule", "strict"));
+    }
+}
+
+void say_board(const App *app, const Logica *game, int32_t shown) {
+    const Position position = logica_position(game, shown);
+    const int32_t black = position_count(position, SIDE_BLACK);
+    const int32_t white = position_count(position, SIDE_WHITE);
+    if (app->settings.screen_reader) {
+        say("%s %d, %s %d.\n", side_name(SIDE_BLACK), black, side_name(SIDE_WHITE), white);
+        return;
+    }
     const bool marks_legal = !game->strict && logica_goes_on_after(game, shown);
     Text diagram = {0};
     position_diagram(position, marks_legal ? board_legal(position.board) : 0, &diagram);
-    say("%s%s (X) %d, %s (O) %d\n", diagram.data, side_name(SIDE_BLACK),
-        position_count(position, SIDE_BLACK), side_name(SIDE_WHITE),
-        position_count(position, SIDE_WHITE));
+    say("%s%s (X) %d, %s (O) %d\n", diagram.data, side_name(SIDE_BLACK), black,
+        side_name(SIDE_WHITE), white);
     text_free(&diagram);
 }
 

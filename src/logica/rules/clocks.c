@@ -1,12 +1,37 @@
 #include "logica/rules/game.h"
 
-Millis clocks_left(const Session *session, Side side) {
-    const int32_t minutes = ((const LogicaSetup *)session->setup)->minutes[side];
-    if (minutes <= 0) {
+/* All the time that a side has had so far. */
+static Millis time_allowed(const Session *session, Side side) {
+    const TimeControl *control = &((const LogicaSetup *)session->setup)->clock;
+    const Logica *game = session_logica(session);
+    if (control->minutes[side] <= 0) {
         return NEVER;
     }
-    const Millis allowed = (Millis)minutes * MINUTE;
-    return allowed - min64(session->spent[side], allowed);
+    Millis allowed = (Millis)control->minutes[side] * MINUTE;
+    for (int32_t ply = 0; ply < game->count; ply++) {
+        if (game->plies[ply].before.side == side) {
+            allowed += (Millis)control->increment * SECOND;
+        }
+    }
+    return allowed;
+}
+
+Millis clocks_left(const Session *session, Side side) {
+    const Millis allowed = time_allowed(session, side);
+    return allowed == NEVER ? NEVER : allowed - min64(session->spent[side], allowed);
+}
+
+ClockReading clocks_read(const Session *session) {
+    return (ClockReading){{clocks_left(session, SIDE_BLACK), clocks_left(session, SIDE_WHITE)}};
+}
+
+void clocks_restore(Session *session, ClockReading reading) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        const Millis allowed = time_allowed(session, side);
+        if (allowed != NEVER) {
+            session->spent[side] = allowed - min64(reading.left[side], allowed);
+        }
+    }
 }
 
 void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now) {

@@ -26,33 +26,44 @@ static const Forfeit forfeits[] = {
 
 const LogicaSetup logica_defaults = {.version = UNANSWERED,
                                      .players = {UNANSWERED, UNANSWERED},
-                                     .minutes = {UNANSWERED, UNANSWERED},
+                                     .clock = {.minutes = {UNANSWERED, UNANSWERED}},
                                      .seed = SEED_UNSET};
 
+/* MINUTES[,MINUTES][+SECONDS] */
 static bool parse_clocks(const char *text, void *field) {
     char copy[16];
-    int32_t minutes[2];
+    TimeControl control = {0};
+    int32_t *minutes = control.minutes;
     string_copy(copy, sizeof copy, text);
-    char *second = copy;
+    char *seconds = copy;
+    char *second = next_field(&seconds, '+');
     const char *first = next_field(&second, ',');
     if (strlen(text) >= sizeof copy || !parse_int32(first, 0, CLOCK_MAX_MINUTES, &minutes[0]) ||
         !parse_int32(second != NULL ? second : first, 0, CLOCK_MAX_MINUTES, &minutes[1])) {
         return false;
     }
-    memcpy(field, minutes, sizeof minutes);
+    if (seconds != NULL && (!parse_int32(seconds, 0, CLOCK_MAX_INCREMENT, &control.increment) ||
+                            minutes[0] + minutes[1] == 0)) {
+        return false;
+    }
+    *(TimeControl *)field = control;
     return true;
 }
 
 static void format_clocks(const void *field, Text *out) {
-    const int32_t *minutes = field;
-    text_printf(out, "%d", minutes[0]);
-    if (minutes[1] != minutes[0]) {
-        text_printf(out, ",%d", minutes[1]);
+    const TimeControl *control = field;
+    text_printf(out, "%d", control->minutes[0]);
+    if (control->minutes[1] != control->minutes[0]) {
+        text_printf(out, ",%d", control->minutes[1]);
+    }
+    if (control->increment > 0) {
+        text_printf(out, "+%d", control->increment);
     }
 }
 
-static const OptionType option_clocks = {2 * sizeof(int32_t), parse_clocks, format_clocks,
-                                         N_("minutes from 0 to 99, as 5 or 5,10"), false};
+static const OptionType option_clocks = {
+    sizeof(TimeControl), parse_clocks, format_clocks,
+    N_("minutes from 0 to 99, as 5 or 5,10; or 3+2, which adds 2 seconds a move"), false};
 
 #define AT(field) .offset = offsetof(LogicaSetup, field)
 #define VERSION_OPTION(number) OPTION_CONSTANT, AT(version), .low = (number), .high = UNANSWERED
@@ -67,8 +78,8 @@ static const Option options[] = {
      .choices = player_names, .label = N_("Black"), .unset = N_("ask")},
     {0, "white", N_("WHO"), N_("who plays the white armies"), OPTION_CHOICE, AT(players[1]),
      .choices = player_names, .label = N_("White"), .unset = N_("ask")},
-    {0, "clock", N_("MIN[,MIN]"), N_("each person's minutes, to 99; 0 is no limit"), OPTION_CUSTOM,
-     AT(minutes), .type = &option_clocks, .label = N_("Clocks, in minutes"), .unset = N_("ask")},
+    {0, "clock", N_("MIN[+SEC]"), N_("minutes for each side: 5, 5,10 or 3+2; 0 is no limit"), OPTION_CUSTOM,
+     AT(clock), .type = &option_clocks, .label = N_("Clocks, in minutes"), .unset = N_("ask")},
     {0, "strict", NULL, N_("a try that captures nothing loses the turn"), OPTION_SWITCH, AT(strict),
      .label = N_("Strict, as on the console")},
     {0, "level", "N", N_("the machine's strength, 1 to 10 (default 3)"), OPTION_NUMBER, AT(level),
@@ -90,11 +101,8 @@ static void settle(void *raw) {
         setup->players[SIDE_WHITE] =
             setup->players[SIDE_BLACK] == PLAYER_HUMAN ? PLAYER_MACHINE : PLAYER_HUMAN;
     }
-    if (setup_machines(setup) > 0) {
-        setup->minutes[SIDE_BLACK] = setup->minutes[SIDE_WHITE] = UNANSWERED;
-        if (setup->level == 0 && setup->time == 0) {
-            setup->level = LEVEL_DEFAULT;
-        }
+    if (setup_machines(setup) > 0 && setup->level == 0 && setup->time == 0) {
+        setup->level = LEVEL_DEFAULT;
     }
     if (setup->seed == SEED_UNSET) {
         setup->seed = (uint32_t)rng_entropy();
@@ -110,6 +118,15 @@ static bool start(void *raw, const void *setup, const char *text, Error *error) 
     state->setup = *(const LogicaSetup *)setup;
     logica_begin(&state->game, position, setup_rule(setup), state->setup.strict);
     return true;
+}
+
+LogicaSetup setup_swapped(LogicaSetup setup) {
+    LogicaSetup swapped = setup;
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        swapped.players[side] = setup.players[side_other(side)];
+        swapped.clock.minutes[side] = setup.clock.minutes[side_other(side)];
+    }
+    return swapped;
 }
 
 bool logica_forfeit(Session *session, Ending ending, Side loser) {

@@ -40,16 +40,23 @@ static void describe_place(const Browser *browser, Text *out) {
     describe_lead(browser, out);
 }
 
+static void name_player(Scene *scene, Side side, const char *name) {
+    if (name[0] != '\0') {
+        string_copy(scene->players[side].name, RECORD_TEXT, name);
+        string_copy(scene->players[side].role, RECORD_TEXT, side_name(side));
+    }
+}
+
 static Scene scene_for(const Browser *browser) {
     const Record *record = browser->record;
     Scene scene = scene_of(&record->game);
     scene.shown = browser->shown;
-    scene.detail = browser->heading.data;
+    scene.corner = browser->heading.data;
     scene.monochrome = setup_is_monochrome(&browser->options.setup);
     scene.mark_legal = true;
     scene.warning = browser->screen.warning;
-    string_copy(scene.players[SIDE_BLACK].name, RECORD_TEXT, record_tag(record, TAG_BLACK));
-    string_copy(scene.players[SIDE_WHITE].name, RECORD_TEXT, record_tag(record, TAG_WHITE));
+    name_player(&scene, SIDE_BLACK, record_tag(record, TAG_BLACK));
+    name_player(&scene, SIDE_WHITE, record_tag(record, TAG_WHITE));
     if (browser_is_mistake(browser, browser->shown)) {
         scene.suggestion = &browser->review.verdicts[browser->shown].best;
     }
@@ -64,11 +71,12 @@ static void draw(Screen *screen, Rect area) {
     scene.message = message.data;
     browser->layout = layout_plan(area);
     scene_draw(&scene, &browser->layout);
-    const Rect panel = browser->layout.panel;
-    if (browser->reviewing && panel.width > 0 && panel.height >= REVIEW_PANEL_ROWS) {
-        review_panel_draw(panel, &browser->review, browser->shown);
+    const Rect rest =
+        scene_draw_players(&scene, &browser->layout, browser->reviewing || browser->layout.console);
+    if (browser->reviewing && rest.width > 0 && rest.height >= REVIEW_PANEL_ROWS) {
+        review_panel_draw(rest, &browser->review, browser->shown);
     } else {
-        draw_move_list(panel, scene.game, browser->shown);
+        draw_move_list(rest, scene.game, scene.game->count, browser->shown);
     }
     text_free(&message);
 }
@@ -82,7 +90,7 @@ static void say_place(Screen *screen) {
         describe_ply(game, browser->shown - 1, true, &line);
     }
     say_line(&line);
-    say_board(game, browser->shown);
+    say_board(screen->app, game, browser->shown);
     if (browser_is_mistake(browser, browser->shown)) {
         describe_mistake(&browser->review, browser->shown, &line);
     }
@@ -91,11 +99,8 @@ static void say_place(Screen *screen) {
     text_free(&line);
 }
 
-static void explain(const Screen *screen, Text *out) {
-    (void)screen;
-    text_add(out, _("Step through the game. A review finds the moves that cost most, and lets you "
-                    "try them again."));
-}
+static const Primer primer = {.about = N_("Step through the game. A review finds the moves that "
+                                          "cost most, and lets you try them again.")};
 
 const ScreenType browser_screen = {
     .commands = browser_commands,
@@ -104,7 +109,7 @@ const ScreenType browser_screen = {
     .least_height = LAYOUT_LEAST_HEIGHT,
     .draws_message = true,
     .say = say_place,
-    .explain = explain,
+    .primer = &primer,
 };
 
 void browser_run(App *app, const Record *record, const BrowserOptions *options) {

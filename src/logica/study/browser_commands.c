@@ -5,6 +5,7 @@
 #include "app/dialog.h"
 #include "browser_state.h"
 #include "logica/play/share.h"
+#include "logica/play/words.h"
 #include "logica/rules/notation.h"
 #include "logica/study/review_words.h"
 
@@ -74,7 +75,7 @@ static LogicaSetup setup_against(const Browser *browser, PlayerKind opponent) {
     LogicaSetup setup = browser->options.setup;
     setup.players[side] = PLAYER_HUMAN;
     setup.players[side_other(side)] = (int32_t)opponent;
-    setup.minutes[SIDE_BLACK] = setup.minutes[SIDE_WHITE] = UNANSWERED;
+    setup.clock = logica_defaults.clock;
     return setup;
 }
 
@@ -209,6 +210,15 @@ static void retry(Screen *screen) {
     branch_off(browser, setup, puzzle, false);
 }
 
+static void look(Screen *screen, const Input *input) {
+    const Browser *browser = browser_of(screen);
+    Error error;
+    if (!describe_squares(&browser->record->game, browser->shown, input->text, &screen->message,
+                          &error)) {
+        screen_refuse(screen, error.text);
+    }
+}
+
 static void copy(Screen *screen) {
     share_copy(screen->app, browser_of(screen)->record);
 }
@@ -260,6 +270,7 @@ const Command browser_commands[] = {
 
     {EXPORT_NAMES, .run = export},
     {COPY_NAMES, .run = copy},
+    {LOOK_AT_SQUARES_NAMES, .run_with = look},
     PROMPT_ROW,
     HELP_ROW,
     BACK_ROW,

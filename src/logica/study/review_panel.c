@@ -33,13 +33,13 @@ static void draw_bar(int32_t x, int32_t axis, int32_t lead, Style style) {
 static void draw_column(const Review *review, int32_t x, int32_t axis, int32_t ply, bool on_show) {
     const bool judged = ply >= atomic_load(&review->first);
     if (on_show) {
-        canvas_text(x, axis, 1, BOLD_ON_PAGE(INK_WARNING), glyph(GLYPH_HINT));
+        canvas_text(x, axis, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_DIAMOND));
     } else {
         const bool exact = judged && review->verdicts[ply].exact;
-        canvas_text(x, axis, 1, ON_PAGE(INK_DIM), glyph(exact ? GLYPH_CAPTURE : GLYPH_ACROSS));
+        canvas_text(x, axis, 1, ON_PAGE(INK_DIM), glyph(exact ? GLYPH_DOUBLE_ACROSS : GLYPH_ACROSS));
     }
     if (judged) {
-        draw_bar(x, axis, review_lead(review, ply), ON_PAGE(on_show ? INK_WARNING : INK_ACCENT));
+        draw_bar(x, axis, review_lead(review, ply), ON_PAGE(on_show ? INK_ACCENT : INK_DIM));
     }
 }
 
@@ -62,7 +62,7 @@ static void draw_progress(Rect row, const Review *review) {
     const int32_t count = review->game.count;
     const int32_t left = atomic_load(&review->first);
     if (left > 0) {
-        draw_format(row.x, row.y, row.width, ON_PAGE(INK_WARNING), _("Reviewing: %d%%"),
+        draw_format(row.x, row.y, row.width, ON_PAGE(INK_ACCENT), _("Reviewing: %d%%"),
                     percent_of(count - left, count));
     } else if (review_exact_from(review) < count) {
         draw_format(row.x, row.y, row.width, ON_PAGE(INK_DIM), _("Exact from move %d on."),
@@ -72,8 +72,10 @@ static void draw_progress(Rect row, const Review *review) {
 
 static void draw_mistake(Rect row, const Review *review, int32_t ply, bool on_show) {
     const Ply *played = &review->game.plies[ply];
-    draw_format(row.x, row.y, row.width, on_show ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT),
-                _("%s %2d %s -%d, better %s"), army_glyph(played->before.side), ply + 1,
+    draw_army(row.x, row.y, played->before.side);
+    row = rect_after(row, LEGEND_WIDTH);
+    draw_format(row.x, row.y, row.width, on_show ? BOLD_ON_PAGE(INK_ACCENT) : ON_PAGE(INK_TEXT),
+                _("%2d %s -%d, better %s"), ply + 1,
                 ply_text(played).text, review_cost(review, ply),
                 move_text(played->before.board, review->verdicts[ply].best).text);
 }
@@ -91,10 +93,8 @@ static void draw_worst(Rect area, const Review *review, int32_t shown) {
 }
 
 void review_panel_draw(Rect panel, const Review *review, int32_t shown) {
-    const Rect graph = rect_below(panel, 1);
-    const Rect progress = rect_below(graph, GRAPH_ROWS);
-    draw_heading(panel, panel.y, _("Review"));
-    draw_graph(graph, review, shown);
+    const Rect progress = rect_below(panel, GRAPH_ROWS);
+    draw_graph(panel, review, shown);
     draw_progress(progress, review);
     draw_worst(rect_below(progress, 1), review, shown);
 }

@@ -5,7 +5,7 @@
 #include "logica/engine/study.h"
 #include "term/widgets.h"
 
-enum { REVIEW_PANEL_ROWS = 16 };
+enum { REVIEW_PANEL_ROWS = 15 };
 
 /* `shown` plies are on the board. */
 void review_panel_draw(Rect panel, const Review *review, int32_t shown);

@@ -162,10 +162,7 @@ static void forget_requests(Referee *referee) {
 
 /* The players change colours, and each keeps their own minutes. */
 static void start_rematch(Referee *referee) {
-    LogicaSetup setup = *(const LogicaSetup *)referee->session->setup;
-    const int32_t minutes = setup.minutes[SIDE_BLACK];
-    setup.minutes[SIDE_BLACK] = setup.minutes[SIDE_WHITE];
-    setup.minutes[SIDE_WHITE] = minutes;
+    const LogicaSetup setup = setup_swapped(*(const LogicaSetup *)referee->session->setup);
     if (referee->warned) {
         save_game(referee); /* the last chance for the game that has ended */
     }
@@ -184,7 +181,9 @@ static bool may_take_back(const Referee *referee, Side side) {
 
 static void take_back(Referee *referee, Side side) {
     Session *session = referee->session;
+    const ClockReading reading = clocks_read(session);
     session_seek(session, logica_last_ply_of(session_logica(session), side));
+    clocks_restore(session, reading);
     session_drop_undone(session);
     session->marks |= MARK_UNDO;
 }

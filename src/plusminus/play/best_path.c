@@ -39,7 +39,7 @@ static void step_by(Screen *screen, int32_t steps) {
     path->paused = true;
 }
 
-static void step_across(Screen *screen, const Input *input) {
+static void step_sideways(Screen *screen, const Input *input) {
     step_by(screen, action_across(input->key.action));
 }
 
@@ -74,7 +74,7 @@ static void go_on(Screen *screen) {
 /* clang-format off */
 static const Command commands[] = {
     {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_KEY_STAYS,
-     .help = N_("go a step back or on"), .run_with = step_across},
+     .help = N_("go a step back or on"), .run_with = step_sideways},
     {.group = GROUP_UP_DOWN, .help = N_("go ten steps back or on"), .run_with = step_far},
     {.group = GROUP_PAGES, .help = N_("go ten steps back or on"), .run_with = step_far},
     {.group = GROUP_ENDS, .help = N_("go to the start or the end"), .run_with = step_to_end},
@@ -123,33 +123,34 @@ static void describe_verdict(const BestPath *path, Text *out) {
 }
 
 /* With nothing hidden, since the game is over. */
-static void replay(BestPath *path, uint8_t trail[PLUS_MAX_CELLS]) {
+static void replay(BestPath *path) {
     PlusMinus *game = &path->game;
-    memset(trail, STEP_COUNT, PLUS_MAX_CELLS);
     *game = path->start;
     game->setup.hide = false;
     game->setup.clear = false;
     for (int32_t i = 0; i < path->shown; i++) {
-        const Step step = step_from_key(path->review.best.keys.data[i]);
-        trail[game->at] = (uint8_t)step;
-        plus_step(game, step, NULL);
+        plus_step(game, step_from_key(path->review.best.keys.data[i]), NULL);
     }
 }
 
 static void draw(Screen *screen, Rect area) {
     BestPath *path = path_of(screen);
-    uint8_t trail[PLUS_MAX_CELLS];
-    Text detail = {0};
+    Text steps = {0};
+    Text corner = {0};
     Text message = {0};
-    replay(path, trail);
-    text_printf(&detail, _("best path, step %d of %d"), path->shown, path_length(path));
+    replay(path);
+    text_append(&steps, text_string(&path->review.best.keys), (size_t)path->shown);
+    text_printf(&corner, _("best path, step %d of %d"), path->shown, path_length(path));
     describe_verdict(path, &message);
-    const PlusScene scene = {.grid = {.game = &path->game, .hint = NO_HINT, .trail = trail},
-                             .detail = detail.data,
-                             .message = message.data};
+    const PlusScene scene = {
+        .grid = {.game = &path->game, .hint = NO_HINT, .watched = true, .path = text_string(&steps)},
+        .kind = "",
+        .corner = corner.data,
+        .message = message.data};
     plus_layout_plan(&path->layout, area, &path->game);
-    plus_scene_draw(&scene, &path->layout);
-    text_free(&detail);
+    plus_scene_draw(screen, &scene, &path->layout);
+    text_free(&steps);
+    text_free(&corner);
     text_free(&message);
 }
 
@@ -183,11 +184,7 @@ static void search(void *data, const atomic_bool *stop) {
 static void take_game(BestPath *path, Session *session) {
     plus_type.start(&path->start, session->setup, text_string(&session->position), NULL);
     text_string(&path->keys);
-    for (int32_t i = 0; i < session->cursor; i++) {
-        if (step_from_text(session->moves[i].text) != STEP_COUNT) {
-            text_add(&path->keys, session->moves[i].text);
-        }
-    }
+    plus_session_steps(session, session->cursor, &path->keys);
 }
 
 void best_path_run(Screen *walk) {

@@ -34,7 +34,7 @@ static void step_by_key(Screen *screen, const Input *input) {
 static void step_by_click(Screen *screen, const Input *input) {
     const PlusMinus *game = walk_game(screen);
     const int32_t cell =
-        plus_layout_cell_at(&walk_of(screen)->layout, &game->setup, input->key.x, input->key.y);
+        tiling_cell_at(&walk_of(screen)->layout.tiling, &game->setup, input->key.x, input->key.y);
     for (Step step = STEP_UP; step < STEP_COUNT && cell != NO_CELL; step++) {
         if (plus_neighbour(&game->setup, game->at, step) == cell) {
             take_step(screen, step);
@@ -72,13 +72,28 @@ static void redo(Screen *screen) {
     board_changed(screen, false);
 }
 
+/* Being told what the screen already shows is no help, so it leaves no mark. */
 static void hint(Screen *screen) {
     Walk *walk = walk_of(screen);
-    walk->hint = plus_hint(walk_game(screen));
-    screen->play->session.marks |= MARK_HINT;
-    screen->play->unsaved = true;
+    const PlusMinus *game = walk_game(screen);
+    walk->hint = plus_hint(game);
     screen_clear_message(screen);
-    plus_describe_hint(walk_game(screen), walk->hint, &screen->message);
+    if (walk->hint != NO_HINT) {
+        screen->play->session.marks |= MARK_HINT;
+        screen->play->unsaved = true;
+        plus_describe_hint(game, walk->hint, &screen->message);
+    } else if (plus_is_cornered(game)) {
+        walk_describe_way_out(screen, &screen->message);
+    } else {
+        screen_tell(screen, _("No number in sight is safe. A hidden one may be."));
+    }
+}
+
+static void look(Screen *screen, const Input *input) {
+    Error error;
+    if (!plus_describe_cells(walk_game(screen), input->text, &screen->message, &error)) {
+        screen_refuse(screen, error.text);
+    }
 }
 
 static void stop(Screen *screen) {
@@ -146,6 +161,19 @@ static bool is_attended(const Screen *screen, Error *why) {
     return screen->app->at_terminal || fail(why, _("Another game needs a terminal."));
 }
 
+/* To a script, the key that stops is one more that means nothing. */
+static bool is_cornered(const Screen *screen, Error *why) {
+    (void)why;
+    return plus_is_cornered(walk_game(screen)) && screen->app->at_terminal;
+}
+
+static bool is_free(const Screen *screen, Error *why) {
+    return !is_cornered(screen, why);
+}
+
+/* TRANSLATORS: the first of these keys that takes no step is offered. */
+#define STOP_KEYS NC_("keys", "k.")
+
 /* clang-format off */
 const Command walk_commands[] = {
     {.group = GROUP_COMPASS, .label = N_("step"), .rank = RANK_KEY_STAYS,
@@ -159,20 +187,30 @@ const Command walk_commands[] = {
     {.scan = scan_step, .example = "efd", .help = N_("take steps by their letters"),
      .available = game_is_on, .run_with = step_by_letter},
 
-    {NEW_BOARD_NAMES, .applies = is_attended, .available = game_is_over, .run = play_new_board},
-    {SAME_BOARD_NAMES, .applies = is_attended, .available = game_is_over, .run = play_same_board},
+    {NEW_BOARD_NAMES, .offer = N_("A new board"),
+     .applies = is_attended, .available = game_is_over, .run = play_new_board},
+    {SAME_BOARD_NAMES, .offer = N_("The same board again"),
+     .applies = is_attended, .available = game_is_over, .run = play_same_board},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
-     .help = N_("see the best path over this board"),
+     .offer = N_("See the best path"), .help = N_("see the best path over this board"),
      .applies = has_dots, .available = game_is_over, .run = best_path_run},
     {.action = ACTION_COPY, .word = NC_("word", "copy"), .label = N_("copy"),
-     .help = N_("copy your result, to share it"), .modes = FULL_SCREEN_ONLY,
+     .offer = N_("Copy your result"), .help = N_("copy your result, to share it"),
+     .modes = FULL_SCREEN_ONLY,
      .applies = is_daily, .available = game_is_over, .run = copy_daily_line},
 
-    {UNDO_NAMES, .help = N_("take back your last step"), .available = game_can_undo, .run = undo},
+    {UNDO_NAMES, .offer = N_("Undo the last step"), .help = N_("take back your last step"),
+     .available = game_can_undo, .run = undo},
+    {.keys = STOP_KEYS, .label = N_("stop"), .rank = RANK_NEEDED,
+     .offer = N_("Stop and keep the score"), .help = N_("stop, when no step is safe"),
+     .available = is_cornered, .run = stop},
     {REDO_NAMES, .available = game_can_redo, .run = redo},
-    {HINT_NAMES, .help = N_("show a good step"), .available = game_is_on, .run = hint},
+    {HINT_NAMES, .on_bar = is_free, .help = N_("show a good step"),
+     .available = game_is_on, .run = hint},
     {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop and keep the score"),
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
+    {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or in its fifth cell"),
+     .run_with = look},
     BOARD_ROW,
     LABELLED_PROMPT_ROW,
     HELP_ROW,
@@ -181,3 +219,21 @@ const Command walk_commands[] = {
     {0},
 };
 /* clang-format on */
+
+void walk_describe_way_out(const Screen *screen, Text *out) {
+    const Command *stopping = walk_commands;
+    while (stopping->available != is_cornered) {
+        stopping++;
+    }
+    text_sentence(out, _("No step is safe."));
+    if (!is_cornered(screen, NULL)) {
+        return;
+    }
+    const KeyName key = command_key(screen, stopping).name;
+    if (game_can_undo(screen, NULL)) {
+        text_sentence(out, _("Undo with %s, or stop and keep your score with %s."),
+                      action_key(ACTION_UNDO).text, key.text);
+    } else {
+        text_sentence(out, _("Stop with %s."), key.text);
+    }
+}

@@ -1,4 +1,4 @@
-/* The board of +-, in its frame. */
+/* The board of +-: its tiles, and the path walked over them. */
 #ifndef PLUSMINUS_PLAY_GRID_H
 #define PLUSMINUS_PLAY_GRID_H
 
@@ -8,11 +8,15 @@
 
 typedef struct {
     const PlusMinus *game;
-    Step hint;            /* or NO_HINT */
-    const uint8_t *trail; /* for each cell, the Step taken from it, or STEP_COUNT; may be NULL */
+    Step hint;        /* or NO_HINT */
+    bool watched;     /* nobody is to step, so nothing is in reach */
+    const char *path; /* the STEP_KEYS that led here, or the last of them; a failed one too */
 } Grid;
 
-void grid_draw(const Grid *grid, const PlusLayout *layout);
+void grid_draw(const Grid *grid, const Tiling *tiling);
+
+/* The original's four markers, which point at the player from the edges of `frame`. */
+void grid_draw_markers(const PlusMinus *game, const Tiling *tiling, Rect frame);
 
 /* Whether each cell can only ever be entered with one operator. */
 static inline bool is_chequered(const PlusSetup *setup) {

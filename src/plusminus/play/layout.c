@@ -1,44 +1,58 @@
-/* From the top: two rows of figures, the board in its frame with a panel at its right, and the
- * message. Cells are as large as lets the whole board show. If even the smallest do not, it
- * scrolls. */
+/* From the top: the title, the board between its markers with a panel at its right, and the
+ * message. With no panel, the figures take a second row at the top. Cells are as large as lets the
+ * whole board show. If even the smallest do not, it scrolls. */
 #include "layout.h"
 
 #include <assert.h>
 
 enum {
-    HEADER_ROWS = 2,
-    FRAME = 2, /* both of its sides together */
+    MARKER_COLUMNS = 2,
+    MARKER_ROWS = 1,
     LEAST_MESSAGE_ROWS = 2,
-    MOST_MESSAGE_ROWS = 4,
+    MOST_MESSAGE_ROWS = 3,
     TEXT_WIDTH = 76,
-    PANEL_GAP = 3,
-    PANEL_LEAST = 22,
-    PANEL_MOST = 30,
-    PANEL_ROWS = 14, /* beside a board that has fewer */
+    PANEL_GAP = 2,
+    PANEL_LEAST = 27,
+    PANEL_MOST = 43,
+    PANEL_ROWS = 20, /* beside a board that has fewer */
+    LEAST_PANEL_ROWS = 12,
     MARGINS = 2,
     SCROLL_MARGIN = 2,
+    MOST_TILE_ROWS = 12,
     LEAST_WIDE_MAX = 99 /* from this -m on, a number can have three digits */
 };
 
-typedef struct {
-    int32_t x;
-    int32_t y;
-} Pitch;
+static const Size single_row = {4, 1};
+static const Size narrow_row = {3, 1};
 
-static Pitch largest_pitch(const PlusSetup *setup, int32_t width, int32_t rows) {
-    static const Pitch spacious[] = {{10, 4}, {7, 3}, {6, 2}, {5, 2}};
-    static const Pitch single_row = {4, 1};
-    static const Pitch narrow = {3, 1};
-    const int32_t size = setup->size;
-    for (size_t i = 0; i < COUNT_OF(spacious); i++) {
-        if (size * spacious[i].x + FRAME + MARGINS <= width && size * spacious[i].y < rows) {
-            return spacious[i];
+/* Without half blocks a tile needs an odd number of rows to have a middle one, and one more for the
+ * gap. It has no width if not even the smallest tiles fit. */
+static Size roomy_pitch(Size cells, Size room) {
+    for (int32_t rows = MOST_TILE_ROWS; rows >= 2; rows--) {
+        const int32_t columns = min32((room.width + 1) / cells.width, 2 * rows + 4 - rows % 2);
+        if (rows * cells.height <= room.height && columns >= 2 * rows + 1 &&
+            (rows % 2 == 0 || canvas_has_blocks())) {
+            return (Size){columns, rows};
         }
     }
-    if (size * single_row.x + FRAME < width || setup->max >= LEAST_WIDE_MAX) {
-        return single_row;
-    }
-    return narrow;
+    return (Size){0};
+}
+
+static Size tiles_size(const Tiling *tiling) {
+    const int32_t last_gap = tiling->pitch.height > 1 ? 1 : 0;
+    return (Size){tiling->view.width * tiling->pitch.width - last_gap,
+                  tiling->view.height * tiling->pitch.height};
+}
+
+Tiling tiling_fit(Rect area, Rect view) {
+    const Size smallest = {2 * 2 + 1, 2};
+    Tiling tiling = {.view = rect_centred(view, (Size){min32(view.width, (area.width + 1) / smallest.width),
+                                                       min32(view.height, area.height / smallest.height)})};
+    tiling.pitch = roomy_pitch((Size){tiling.view.width, tiling.view.height},
+                               (Size){area.width, area.height});
+    assert(tiling.pitch.width > 0);
+    tiling.area = rect_centred(area, tiles_size(&tiling));
+    return tiling;
 }
 
 /* The first column or row in view: as before, unless that would hide the cells round the player. */
@@ -47,77 +61,72 @@ static int32_t scroll(int32_t first, int32_t at, int32_t shown, int32_t size) {
     return clamp32(clamp32(first, at + margin - shown + 1, at - margin), 0, size - shown);
 }
 
-static void plan_view(PlusLayout *layout, const PlusMinus *game, int32_t width, int32_t rows) {
+static void plan_view(Tiling *tiling, const PlusMinus *game, Size room) {
     const int32_t size = game->setup.size;
-    const Pitch pitch = largest_pitch(&game->setup, width, rows);
-    Rect *view = &layout->view;
-    layout->pitch_x = pitch.x;
-    layout->pitch_y = pitch.y;
-    view->width = min32(size, (width - FRAME - 1) / pitch.x);
-    view->height = min32(size, rows);
+    Rect *view = &tiling->view;
+    tiling->pitch = roomy_pitch((Size){size, size}, room);
+    if (tiling->pitch.width == 0) {
+        const bool is_wide = size * single_row.width <= room.width || game->setup.max >= LEAST_WIDE_MAX;
+        tiling->pitch = is_wide ? single_row : narrow_row;
+    }
+    view->width = tiling->pitch.height > 1 ? size : min32(size, room.width / tiling->pitch.width);
+    view->height = min32(size, room.height);
     view->x = scroll(view->x, game->at % size, view->width, size);
     view->y = scroll(view->y, game->at / size, view->height, size);
 }
 
-/* A spacious cell ends with a gap. Its tile takes an odd number of rows, to have a middle one. */
-static int32_t gap_x(const PlusLayout *layout) {
-    return layout->pitch_y > 1 ? 1 : 0;
+/* For the tiles, with `beside` columns and `header` rows taken by the rest. */
+static Size room_for_tiles(Rect area, int32_t beside, int32_t header) {
+    return (Size){area.width - beside - 2 * MARKER_COLUMNS,
+                  area.height - header - LEAST_MESSAGE_ROWS - 2 * MARKER_ROWS};
 }
 
-static int32_t gap_y(const PlusLayout *layout) {
-    return layout->pitch_y % 2 == 0 ? 1 : 0;
+/* A panel is worth smaller tiles, but no scrolling. */
+static bool has_room_for_panel(Rect area, int32_t size) {
+    const Size room = room_for_tiles(area, PANEL_GAP + PANEL_LEAST + MARGINS, 1);
+    return size * single_row.width <= room.width && size <= room.height &&
+           room.height + 2 * MARKER_ROWS >= LEAST_PANEL_ROWS;
 }
 
 void plus_layout_plan(PlusLayout *layout, Rect area, const PlusMinus *game) {
     assert(area.width >= PLUS_LEAST_WIDTH && area.height >= PLUS_LEAST_HEIGHT);
-    const int32_t most_rows = area.height - HEADER_ROWS - LEAST_MESSAGE_ROWS;
-    Rect *cells = &layout->cells;
-    Rect *frame = &layout->frame;
-    Rect *panel = &layout->panel;
-    plan_view(layout, game, area.width, most_rows - FRAME);
-    *cells =
-        (Rect){0, 0, layout->view.width * layout->pitch_x, layout->view.height * layout->pitch_y};
-    *frame = (Rect){0, 0, cells->width + 1 + FRAME, cells->height + gap_y(layout) + FRAME};
+    const bool has_panel = has_room_for_panel(area, game->setup.size);
+    const int32_t header = has_panel ? 1 : 2;
+    const int32_t beside = has_panel ? PANEL_GAP + PANEL_LEAST + MARGINS : 0;
+    plan_view(&layout->tiling, game, room_for_tiles(area, beside, header));
+    const Size tiles = tiles_size(&layout->tiling);
+    const Size frame = {tiles.width + 2 * MARKER_COLUMNS, tiles.height + 2 * MARKER_ROWS};
 
-    int32_t width = frame->width;
-    const int32_t room = area.width - frame->width - PANEL_GAP - MARGINS;
-    *panel = (Rect){.height = frame->height};
-    if (room >= PANEL_LEAST) {
-        panel->width = min32(room, PANEL_MOST);
-        panel->height = max32(frame->height, min32(most_rows, PANEL_ROWS));
-        width += PANEL_GAP + panel->width;
+    Size body = frame;
+    int32_t panel_width = 0;
+    if (has_panel) {
+        panel_width = min32(area.width - frame.width - PANEL_GAP - MARGINS, PANEL_MOST);
+        body.width += PANEL_GAP + panel_width;
+        body.height = max32(frame.height, min32(area.height - header - LEAST_MESSAGE_ROWS, PANEL_ROWS));
     }
-
-    const int32_t spare = area.height - HEADER_ROWS - panel->height;
-    const int32_t message_rows = min32(spare, MOST_MESSAGE_ROWS);
-    const int32_t text_width = max32(width, min32(area.width, TEXT_WIDTH));
-    const int32_t text_x = area.x + (area.width - text_width) / 2;
-    layout->header = (Rect){text_x, area.y + (spare - message_rows) / 2, text_width, HEADER_ROWS};
-    panel->y = layout->header.y + HEADER_ROWS;
-    layout->message = (Rect){text_x, panel->y + panel->height, text_width, message_rows};
-
-    frame->x = area.x + (area.width - width) / 2;
-    frame->y = panel->y + (panel->height - frame->height) / 2;
-    panel->x = frame->x + frame->width + PANEL_GAP;
-    cells->x = frame->x + 1 + gap_x(layout);
-    cells->y = frame->y + 1 + gap_y(layout);
+    const int32_t message_rows = min32(area.height - header - body.height, MOST_MESSAGE_ROWS);
+    const Rect whole = rect_centred(area, (Size){max32(body.width, min32(area.width, TEXT_WIDTH)),
+                                                 header + body.height + message_rows});
+    const Rect middle = rect_centred(rect_top(rect_below(whole, header), body.height), body);
+    layout->header = rect_top(whole, header);
+    layout->frame = rect_centred((Rect){middle.x, middle.y, frame.width, middle.height}, frame);
+    layout->tiling.area = rect_centred(layout->frame, tiles);
+    layout->panel = rect_below(rect_after(middle, body.width - panel_width), MARKER_ROWS);
+    layout->message = rect_below(whole, header + body.height);
 }
 
-Rect plus_layout_tile(const PlusLayout *layout, const PlusSetup *setup, int32_t cell) {
-    const int32_t column = cell % setup->size;
-    const int32_t row = cell / setup->size;
-    assert(rect_holds(layout->view, column, row));
-    return (Rect){layout->cells.x + (column - layout->view.x) * layout->pitch_x,
-                  layout->cells.y + (row - layout->view.y) * layout->pitch_y,
-                  layout->pitch_x - gap_x(layout), layout->pitch_y - gap_y(layout)};
+Rect tiling_tile(const Tiling *tiling, const PlusSetup *setup, int32_t cell) {
+    const Size pitch = tiling->pitch;
+    return (Rect){tiling->area.x + (cell % setup->size - tiling->view.x) * pitch.width,
+                  tiling->area.y + (cell / setup->size - tiling->view.y) * pitch.height,
+                  pitch.height > 1 ? pitch.width - 1 : pitch.width, pitch.height};
 }
 
-int32_t plus_layout_cell_at(const PlusLayout *layout, const PlusSetup *setup, int32_t x,
-                            int32_t y) {
-    if (!rect_holds(layout->cells, x, y)) {
+int32_t tiling_cell_at(const Tiling *tiling, const PlusSetup *setup, int32_t x, int32_t y) {
+    if (!rect_holds(tiling->area, x, y)) {
         return NO_CELL;
     }
-    const int32_t column = layout->view.x + (x - layout->cells.x) / layout->pitch_x;
-    const int32_t row = layout->view.y + (y - layout->cells.y) / layout->pitch_y;
+    const int32_t column = tiling->view.x + (x - tiling->area.x) / tiling->pitch.width;
+    const int32_t row = tiling->view.y + (y - tiling->area.y) / tiling->pitch.height;
     return row * setup->size + column;
 }

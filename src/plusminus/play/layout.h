@@ -7,24 +7,31 @@
 
 enum { PLUS_LEAST_WIDTH = 26, PLUS_LEAST_HEIGHT = 9, NO_CELL = -1 };
 
+/* Cells on the screen. */
+typedef struct {
+    Rect area;
+    Rect view;  /* the columns and rows of the board that are there */
+    Size pitch; /* from one cell to the next */
+} Tiling;
+
 /* Starts as {0}, and is kept from frame to frame, so that the board scrolls only when it must. */
 typedef struct {
     Rect header;
-    Rect frame;
-    Rect cells;      /* within the frame */
-    Rect view;       /* the columns and rows of the board that are there */
-    int32_t pitch_x; /* from one cell to the next */
-    int32_t pitch_y;
+    Rect frame; /* the tiles, and the markers round them */
+    Tiling tiling;
     Rect panel; /* with no room for it, it has no width */
     Rect message;
 } PlusLayout;
 
 void plus_layout_plan(PlusLayout *layout, Rect area, const PlusMinus *game);
 
-/* A cell's tile, without the gap to the next. The cell must be in view. */
-Rect plus_layout_tile(const PlusLayout *layout, const PlusSetup *setup, int32_t cell);
+/* The part `view` of a board, as large as `area` allows and in its middle. */
+Tiling tiling_fit(Rect area, Rect view);
+
+/* A cell's tile, without the column between it and the next. Out of view, it is outside the area. */
+Rect tiling_tile(const Tiling *tiling, const PlusSetup *setup, int32_t cell);
 
 /* NO_CELL outside the board. */
-int32_t plus_layout_cell_at(const PlusLayout *layout, const PlusSetup *setup, int32_t x, int32_t y);
+int32_t tiling_cell_at(const Tiling *tiling, const PlusSetup *setup, int32_t x, int32_t y);
 
 #endif

@@ -1,66 +1,69 @@
 #include "scene.h"
 
 #include "base/i18n.h"
+#include "number_line.h"
 #include "plusminus/play/words.h"
+#include "term/big_text.h"
 
 enum {
     WIDTH_FOR_TITLE = 60,
-    WIDTH_FOR_WORDS = 40,
-    DETAIL_GAP = 2,
-    GAUGE_ROWS = 3,
-    GAUGE_LEFT = 2,  /* the 0, and a space */
-    GAUGE_RIGHT = 5, /* a space, and the top of the range */
+    WIDTH_FOR_WORDS = 36,
+    GAP = 2,
+    FIGURE_ROWS = 2,
+    SMALL_QUESTION_ROWS = 3,
+    LARGE_QUESTION_ROWS = 7,
+    PANEL_FOR_LARGE_QUESTION = 24, /* rows */
     ROUND_WIDTH = 5
 };
 
-static void draw_figures(const PlusMinus *game, Rect row) {
-    const Style style = BOLD_ON_PAGE(INK_TEXT);
-    Text figures = {0};
-    text_printf(&figures,
-                row.width >= WIDTH_FOR_WORDS ? _("Round: %d   Points: %d/%d (%d%%)")
-                                             : "#%d  %d/%d (%d%%)",
-                game->round, game->points, game->target, percent_of(game->points, game->target));
-    if (row.width >= WIDTH_FOR_TITLE) {
-        const int32_t used =
-            canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), PLUS_TITLE);
-        draw_at_right(row, used, style, figures.data);
-    } else {
-        canvas_text(row.x, row.y, row.width, style, figures.data);
-    }
-    text_free(&figures);
+static void format_points(const PlusMinus *game, Text *out) {
+    text_printf(out, "%d/%d (%d%%)", game->points, game->target,
+                percent_of(game->points, game->target));
 }
 
-static void draw_question(const PlusScene *scene, Rect row) {
-    const PlusMinus *game = scene->grid.game;
+static void format_question(const PlusMinus *game, Text *out) {
+    sum_format(&game->setup, (Sum){.value = game->value, .sign = game->sign, .number = UNSEEN}, out);
+}
+
+/* The round at the left, the points at the right, and a meter of them. */
+static void draw_figures(const PlusMinus *game, Rect area) {
+    Text points = {0};
+    format_points(game, &points);
+    const int32_t used =
+        draw_format(area.x, area.y, area.width, ON_PAGE(INK_TEXT), _("Round: %d"), game->round);
+    draw_at_right(area, used + 1, ON_PAGE(INK_TEXT), points.data);
+    draw_meter(rect_row(area, 1), percent_of(game->points, game->target));
+    text_free(&points);
+}
+
+/* Returns the columns that it took. */
+static int32_t draw_small_question(const PlusMinus *game, Rect row, Style style, Style of_range) {
     Text sum = {0};
-    sum_format(&game->setup, (Sum){.value = game->value, .sign = game->sign, .number = UNSEEN},
-               &sum);
-    int32_t used = draw_format(row.x, row.y, row.width,
-                               (Style){INK_ON_LIGHT, INK_CURRENT, TRAIT_BOLD}, " %s ", sum.data) +
-                   1;
-    used += draw_format(row.x + used, row.y, row.width - used, BOLD_ON_PAGE(INK_TEXT),
-                        _("must be 0 to %d"), game->setup.max + 1);
-    draw_at_right(row, used + DETAIL_GAP, ON_PAGE(INK_DIM), scene->detail);
+    format_question(game, &sum);
+    const int32_t used = draw_format(row.x, row.y, row.width, style, " %s ", sum.data) + 1;
     text_free(&sum);
+    return used + draw_format(row.x + used, row.y, row.width - used, of_range, _("must be 0 to %d"),
+                              game->setup.max + 1);
 }
 
-/* Where the player's number stands in the range. Returns what is left of `panel`. */
-static Rect draw_gauge(const PlusMinus *game, Rect panel) {
-    const int32_t top = game->setup.max + 1;
-    const Rect line = {panel.x + GAUGE_LEFT, panel.y + 1, panel.width - GAUGE_LEFT - GAUGE_RIGHT,
-                       1};
-    draw_heading(panel, panel.y, _("Range"));
-    canvas_text(panel.x, line.y, 1, BOLD_ON_PAGE(INK_TEXT), "0");
-    canvas_fill(line, ON_PAGE(INK_DIM), glyph(GLYPH_ACROSS));
-    canvas_text(line.x + game->value * (line.width - 1) / top, line.y, 1, BOLD_ON_PAGE(INK_WARNING),
-                glyph(GLYPH_HINT));
-    draw_format(line.x + line.width, line.y, GAUGE_RIGHT, BOLD_ON_PAGE(INK_TEXT), " %d", top);
-    if (!is_chequered(&game->setup)) {
-        return rect_below(panel, GAUGE_ROWS);
+/* Returns what is left of `panel`. */
+static Rect draw_question_card(const PlusMinus *game, Rect panel) {
+    Text text = {0};
+    format_question(game, &text);
+    const int32_t scale = big_text_scale(text.data, (Size){panel.width - GAP, BIG_TEXT_PIXELS - 1});
+    const bool is_large = scale > 0 && panel.height >= PANEL_FOR_LARGE_QUESTION;
+    const Rect card = rect_top(panel, is_large ? LARGE_QUESTION_ROWS : SMALL_QUESTION_ROWS);
+    const Rect within = draw_card(card, INK_CARD);
+    if (is_large) {
+        draw_big_text(rect_top(within, within.height - 1), scale, ON_CARD(INK_CARD_ACCENT), text.data);
+        text_cut(&text, 0);
+        text_printf(&text, _("must be 0 to %d"), game->setup.max + 1);
+        draw_centred(within, rect_bottom(within) - 1, ON_CARD(INK_CARD_TEXT), text.data);
+    } else {
+        draw_small_question(game, within, ON_CARD(INK_CARD_ACCENT), ON_CARD(INK_CARD_TEXT));
     }
-    draw_format(panel.x, line.y + 1, panel.width, ON_PAGE(INK_DIM), _("%s added, %s subtracted"),
-                glyph(GLYPH_ADDING), glyph(GLYPH_SUBTRACTING));
-    return rect_below(panel, GAUGE_ROWS + 1);
+    text_free(&text);
+    return rect_below(panel, card.height);
 }
 
 /* The list grows downwards and drops half of itself at a time, so that most steps send one line. */
@@ -69,7 +72,7 @@ static void draw_past_sums(const PlusMinus *game, Rect area) {
     const int32_t half = (room + 1) / 2;
     const int32_t dropped = (max32(game->sum_count - room, 0) + half - 1) / half * half;
     Text sum = {0};
-    draw_heading(area, area.y, _("Past sums"));
+    canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), _("Past sums"));
     for (int32_t round = dropped + 1; round <= game->sum_count; round++) {
         const int32_t y = area.y + round - dropped;
         text_cut(&sum, 0);
@@ -80,13 +83,25 @@ static void draw_past_sums(const PlusMinus *game, Rect area) {
     text_free(&sum);
 }
 
-static void draw_panel(const PlusScene *scene, Rect panel) {
+/* From the top: the figures, the question and the range, and the past sums. A card takes the place
+ * of the sums, and once the game is over of the question too. */
+static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel) {
     const PlusMinus *game = scene->grid.game;
-    panel = draw_gauge(game, panel);
-    if (scene->record != NULL && panel.height > 0) {
-        panel = draw_section(panel, _("Your record"), scene->record);
+    draw_figures(game, panel);
+    panel = rect_below(panel, FIGURE_ROWS);
+    if (game->ending == END_NONE) {
+        panel = draw_question_card(game, panel);
+        number_line_draw(game, panel);
+        panel = rect_below(panel, NUMBER_LINE_ROWS + 1);
     }
-    if (!game->setup.clear && panel.height > 1) {
+    if (scene->card != NULL) {
+        panel = result_card_in_panel(screen, scene->card, panel);
+    } else if (is_chequered(&game->setup)) {
+        draw_format(panel.x, panel.y, panel.width, ON_PAGE(INK_DIM), _("%s added, %s subtracted"),
+                    glyph(GLYPH_ADDING), glyph(GLYPH_SUBTRACTING));
+        panel = rect_below(panel, 2);
+    }
+    if (!game->setup.clear && game->sum_count > 0 && panel.height > 2) {
         draw_past_sums(game, panel);
     }
 }
@@ -107,26 +122,57 @@ static void list_past_sums(const PlusMinus *game, int32_t width, Text *out) {
 }
 
 /* With no panel, the record or the past sums take the rows that the message leaves. */
-static void draw_in_place_of_panel(const PlusScene *scene, Rect area) {
+static void draw_after_message(const Screen *screen, const PlusMinus *game, Rect area) {
     Text line = {0};
-    if (scene->record != NULL) {
-        text_add(&line, scene->record);
-    } else if (!scene->grid.game->setup.clear) {
-        list_past_sums(scene->grid.game, area.width, &line);
+    if (game->ending != END_NONE && screen->play != NULL) {
+        text_add(&line, text_string(&screen->play->standing));
+    } else if (!game->setup.clear) {
+        list_past_sums(game, area.width, &line);
     }
-    draw_paragraph(area, ON_PAGE(INK_DIM), text_string(&line), 0, false);
+    draw_paragraph(area, ON_PAGE(INK_DIM), text_string(&line), false);
     text_free(&line);
 }
 
-void plus_scene_draw(const PlusScene *scene, const PlusLayout *layout) {
-    const Style style = scene->warning ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT);
-    draw_figures(scene->grid.game, layout->header);
-    draw_question(scene, rect_below(layout->header, 1));
-    grid_draw(&scene->grid, layout);
-    const int32_t used = draw_paragraph(layout->message, style, scene->message, 0, false);
-    if (layout->panel.width > 0) {
-        draw_panel(scene, layout->panel);
+/* With no panel, the figures stand for the title, and the question or a card's band is under them.
+ */
+static void draw_header(const PlusScene *scene, Rect header) {
+    const PlusMinus *game = scene->grid.game;
+    Text figures = {0};
+    if (header.width >= WIDTH_FOR_TITLE) {
+        text_printf(&figures, "%s   ", PLUS_TITLE);
+    }
+    text_printf(&figures, header.width >= WIDTH_FOR_WORDS ? _("Round: %d") : "#%d", game->round);
+    text_add(&figures, "   ");
+    format_points(game, &figures);
+    draw_title(header, figures.data, "", "");
+    const Rect row = rect_row(header, 1);
+    int32_t used = 0;
+    if (scene->card != NULL && game->ending != END_NONE) {
+        result_card_band(scene->card, row);
     } else {
-        draw_in_place_of_panel(scene, rect_below(layout->message, used));
+        used = draw_small_question(game, row, CHOSEN_STYLE, ON_PAGE(INK_TEXT));
+    }
+    const int32_t corner = canvas_measure(scene->corner) + GAP;
+    if (canvas_measure(figures.data) + corner <= header.width) {
+        draw_at_right(header, 0, ON_PAGE(INK_DIM), scene->corner);
+    } else if (used > 0 && used + corner <= row.width) {
+        draw_at_right(row, 0, ON_PAGE(INK_DIM), scene->corner);
+    }
+    text_free(&figures);
+}
+
+void plus_scene_draw(const Screen *screen, const PlusScene *scene, const PlusLayout *layout) {
+    const PlusMinus *game = scene->grid.game;
+    grid_draw(&scene->grid, &layout->tiling);
+    grid_draw_markers(game, &layout->tiling, layout->frame);
+    draw_message(layout->message, scene->warning ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT),
+                 scene->message);
+    if (layout->panel.width > 0) {
+        draw_title(layout->header, PLUS_TITLE, scene->kind, scene->corner);
+        draw_panel(screen, scene, layout->panel);
+    } else {
+        const int32_t used = paragraph_height(scene->message, layout->message.width);
+        draw_header(scene, layout->header);
+        draw_after_message(screen, game, rect_below(layout->message, used));
     }
 }

@@ -1,17 +1,20 @@
-/* The picture of +-: the board, the figures above it, a message below, and a panel beside. */
+/* The picture of +-: the board, a title above it, a message below, and a panel beside. */
 #ifndef PLUSMINUS_PLAY_SCENE_H
 #define PLUSMINUS_PLAY_SCENE_H
 
+#include "app/result_card.h"
 #include "grid.h"
 
 typedef struct {
     Grid grid;
-    const char *detail; /* at the right of the figures */
+    const char *kind; /* after the title */
+    const char *corner;
     const char *message;
     bool warning;
-    const char *record; /* the player's, or NULL */
+    const ResultCard *card; /* for a game that is over, or cornered; may be NULL */
 } PlusScene;
 
-void plus_scene_draw(const PlusScene *scene, const PlusLayout *layout);
+/* `screen` has the card's record and offers. */
+void plus_scene_draw(const Screen *screen, const PlusScene *scene, const PlusLayout *layout);
 
 #endif

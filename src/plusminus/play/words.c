@@ -13,19 +13,6 @@ static const char *step_name(Step step) {
     return _(names[step]);
 }
 
-void plus_describe_rules(Text *out) {
-    text_printf(
-        out, "%s\n\n%s\n\n%s",
-        _("You stand on a number with a sign beside it. Step to a neighbouring cell: its number is "
-          "added to yours, or subtracted, as the sign says. If the result is in range, from 0 to "
-          "one more than the largest number, it becomes your number and you score the number that "
-          "you stepped on. Any other result ends the game, and its distance from the range is "
-          "taken off your points."),
-        _("With dots, a cell that you leave is used up, and the aim is to take every number. Not "
-          "every cell within reach is safe."),
-        _("+- was invented by Hudson Lacerda in 2007."));
-}
-
 static void describe_overflow(const PlusMinus *game, Text *out) {
     const Sum *sum = plus_past_sum(game, 0);
     sum_format(&game->setup, *sum, out);
@@ -40,7 +27,7 @@ static void describe_bad_luck(const PlusSetup *setup, Text *out) {
     }
 }
 
-void plus_describe_ending(const PlusMinus *game, Text *out) {
+void plus_describe_cause(const PlusMinus *game, Text *out) {
     static const char *const causes[] = {[END_CLEARED] = N_("Every number is taken!"),
                                          [END_ENCLOSED] = N_("No step is left."),
                                          [END_STRANDED] = N_("No number can be taken any more."),
@@ -51,6 +38,9 @@ void plus_describe_ending(const PlusMinus *game, Text *out) {
     } else {
         text_sentence(out, "%s", _(causes[game->ending]));
     }
+}
+
+void plus_describe_score(const PlusMinus *game, Text *out) {
     text_sentence(out, _("Final score: %d of %d."), game->points, game->target);
     if (game->ending == END_OVERFLOW && !plus_has_success(game, game->sign)) {
         describe_bad_luck(&game->setup, out);
@@ -64,13 +54,21 @@ void plus_describe_hint(const PlusMinus *game, Step step, Text *out) {
         sum.number = game->cells[cell];
         sum.result = plus_result(&game->setup, sum.value, sum.sign, sum.number);
     }
-    text_sentence(out, _("Hint: %s (%s): "), step_name(step), action_key(direction_for(step)).text);
+    text_sentence(out, _("Hint: %s (%s): "), step_name(step), direction_key(direction_for(step)).text);
     sum_format(&game->setup, sum, out);
     text_char(out, '.');
 }
 
-void plus_describe_lesson(const PlusMinus *game, Text *out) {
-    if (game->round == 1) {
+void plus_describe_lesson(const PlusMinus *game, bool with_tiles, Text *out) {
+    if (game->round == 1 && with_tiles) {
+        text_sentence(out,
+                      game->sign == OPERATOR_PLUS
+                          ? _("You have %d, and the next number is added to it.")
+                          : _("You have %d, and the next step is a subtraction."),
+                      game->value);
+        text_sentence(out, _("Press the letter on a tile that keeps you from 0 to %d."),
+                      game->setup.max + 1);
+    } else if (game->round == 1) {
         text_sentence(out,
                       _("Step to a cell next to yours. The sign beside your number says whether "
                         "that cell is added or subtracted. Stay from 0 to %d."),
@@ -88,13 +86,46 @@ void plus_describe_lesson(const PlusMinus *game, Text *out) {
 }
 
 static void describe_cell(const PlusMinus *game, int32_t cell, Text *out) {
-    if (game->cells[cell] == DOT) {
+    if (cell == game->at) {
+        text_printf(out, _("you, with %d"), game->value);
+    } else if (game->cells[cell] == DOT) {
         text_add(out, _("dot"));
     } else if (plus_hidden(game, cell)) {
         text_add(out, _("hidden"));
     } else {
         text_printf(out, "%d", game->cells[cell]);
     }
+}
+
+bool plus_describe_cells(const PlusMinus *game, const char *name, Text *out, Error *error) {
+    const int32_t size = game->setup.size;
+    char copy[INPUT_TEXT];
+    char *rest = copy;
+    int32_t row;
+    int32_t column = 0;
+    string_copy(copy, sizeof copy, name);
+    if (!parse_int32(next_field(&rest, '.'), 1, size, &row) ||
+        (rest != NULL && !parse_int32(rest, 1, size, &column))) {
+        return fail(error, _("Name a row from 1 to %d, or a row and a column, as 2.1."), size);
+    }
+    if (column > 0) {
+        text_sentence(out, _("Row %d, column %d:"), row, column);
+    } else {
+        text_sentence(out, _("Row %d:"), row);
+    }
+    const int32_t last = column > 0 ? column : size;
+    for (int32_t each = max32(column, 1); each <= last; each++) {
+        text_char(out, ' ');
+        describe_cell(game, (row - 1) * size + each - 1, out);
+        text_char(out, each < last ? ';' : '.');
+    }
+    return true;
+}
+
+void plus_describe_standing(const PlusMinus *game, Text *out) {
+    const int32_t size = game->setup.size;
+    text_sentence(out, _("Round %d. Points: %d of %d. You are in row %d, column %d."), game->round,
+                  game->points, game->target, game->at / size + 1, game->at % size + 1);
 }
 
 void plus_describe_surroundings(const PlusMinus *game, Text *out) {

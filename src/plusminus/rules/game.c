@@ -94,6 +94,14 @@ Step step_from_text(const char *move) {
     return move[0] != '\0' && move[1] == '\0' ? step_from_key(move[0]) : STEP_COUNT;
 }
 
+void plus_session_steps(const Session *session, int32_t most, Text *out) {
+    for (int32_t i = max32(session->cursor - most, 0); i < session->cursor; i++) {
+        if (step_from_text(session->moves[i].text) != STEP_COUNT) {
+            text_add(out, session->moves[i].text);
+        }
+    }
+}
+
 void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
     const bool turned = setup->reverse && sum.sign == OPERATOR_MINUS;
     if (sum.number == DOT) {
@@ -156,13 +164,17 @@ static void summary(const void *state, Text *out) {
                 game->round, game->points);
 }
 
-static bool result(const void *state, Result *out) {
-    const PlusMinus *game = state;
-    /* Options that change nothing do not make another variant. */
-    PlusSetup variant = game->setup;
+PlusSetup plus_variant(PlusSetup setup) {
+    PlusSetup variant = plus_effective(setup);
     variant.seed = SEED_UNSET;
     variant.fair = variant.fair && !variant.alternate;
     variant.clear = variant.clear && variant.hide;
+    return variant;
+}
+
+static bool result(const void *state, Result *out) {
+    const PlusMinus *game = state;
+    const PlusSetup variant = plus_variant(game->setup);
     Text text = {0};
     options_format(options, &variant, &plus_defaults, &text);
     *out = (Result){.outcome = OUTCOME_POINTS,

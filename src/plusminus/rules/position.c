@@ -12,6 +12,14 @@ static const struct {
     [STEP_DOWN_LEFT] = {-1, 1}, [STEP_UP_LEFT] = {-1, -1},
 };
 
+int32_t step_across(Step step) {
+    return shifts[step].across;
+}
+
+int32_t step_down(Step step) {
+    return shifts[step].down;
+}
+
 int32_t plus_neighbour(const PlusSetup *setup, int32_t cell, Step step) {
     const int32_t column = cell % setup->size + shifts[step].across;
     const int32_t row = cell / setup->size + shifts[step].down;
@@ -95,4 +103,14 @@ bool plus_known(const PlusMinus *game, int32_t cell) {
         }
     }
     return false;
+}
+
+bool plus_is_cornered(const PlusMinus *game) {
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        const int32_t cell = plus_destination(game, step);
+        if (cell >= 0 && (!plus_known(game, cell) || plus_risk(game, cell, game->sign) == 0)) {
+            return false;
+        }
+    }
+    return game->ending == END_NONE;
 }

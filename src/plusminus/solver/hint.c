@@ -152,7 +152,6 @@ static Step first_of_plan(const PlusMinus *game) {
 
 /* The steps, by what the player can tell about them. */
 typedef struct {
-    StepSet allowed;
     StepSet safe_numbers;
     StepSet dots;
 } Choices;
@@ -164,7 +163,6 @@ static Choices survey(const PlusMinus *game) {
         if (cell < 0) {
             continue;
         }
-        choices.allowed |= 1U << step;
         if (game->cells[cell] == DOT) {
             choices.dots |= 1U << step;
         } else if (plus_known(game, cell) && plus_risk(game, cell, game->sign) == 0) {
@@ -195,16 +193,19 @@ static Step step_over_dots(const PlusMinus *game, StepSet dots) {
     return step;
 }
 
+/* A plan must play the game to its end, which a player need not: they can stop. */
 Step plus_hint(const PlusMinus *game) {
-    if (can_plan(game)) {
-        return first_of_plan(game);
-    }
     const Choices choices = survey(game);
+    const StepSet safe = choices.safe_numbers | choices.dots;
+    if (safe == 0) {
+        return STEP_COUNT;
+    }
+    const Step planned = can_plan(game) ? first_of_plan(game) : STEP_COUNT;
+    if (has_step(safe, planned)) {
+        return planned;
+    }
     if (choices.safe_numbers != 0) {
         return best_by_trials(game, choices.safe_numbers);
     }
-    if (choices.dots != 0) {
-        return step_over_dots(game, choices.dots);
-    }
-    return best_by_trials(game, choices.allowed);
+    return step_over_dots(game, choices.dots);
 }

@@ -1,0 +1,37 @@
+/* The scores in the order in which they are shown, and what each row says. */
+#ifndef APP_SCORE_TABLE_H
+#define APP_SCORE_TABLE_H
+
+#include "app/app.h"
+
+typedef struct {
+    const Game *game;
+    const Tally *tally;
+} ScoreRow;
+
+typedef struct {
+    Scores scores;
+    ScoreRow *rows;
+    size_t count;
+} ScoreTable;
+
+/* Of one game, or of all for NULL. What could be read is there even on failure. */
+bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error);
+void score_table_free(ScoreTable *table);
+
+/* The setup that a row's variant stands for, which the caller frees; NULL if it is none of ours. */
+void *score_row_setup(const ScoreRow *row);
+
+/* Each is "" where it does not apply. */
+enum { SCORE_CELL = 24, SCORE_VARIANT_CELL = 192 };
+typedef struct {
+    char variant[SCORE_VARIANT_CELL]; /* in words, after the player's name if there is one */
+    char played[SCORE_CELL];
+    char won[SCORE_CELL];
+    char best[SCORE_CELL];
+} ScoreCells;
+
+ScoreCells score_headings(void);
+ScoreCells score_cells(const ScoreRow *row);
+
+#endif

@@ -1,0 +1,29 @@
+/* The page between the front page and a game: the last settings, the presets, and the way on to the
+ * full form. Line mode opens the form first, since scripts choose from it by number. */
+#ifndef MENU_STARTER_H
+#define MENU_STARTER_H
+
+#include "menu/form.h"
+
+/* A list ends with one that has no name. Texts are translated where they are shown. */
+typedef struct {
+    const char *name;
+    const char *note;
+    const char *options;
+    bool odyssey; /* it is played in the console's look */
+} Preset;
+
+typedef struct {
+    Form form; /* the presets start from its setup too */
+    const Preset *presets;
+    /* Whether a game that was played earlier belongs on this page. */
+    bool (*suits)(const void *own_setup, const void *earlier);
+} Starter;
+
+/* Returns after one game, or when the player goes back. */
+void starter_run(App *app, Starter *starter);
+
+/* Applies a preset's options, which cannot be wrong. */
+void preset_apply(const Preset *preset, const GameType *type, void *setup);
+
+#endif

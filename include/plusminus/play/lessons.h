@@ -1,0 +1,9 @@
+/* +-, taught by small boards. */
+#ifndef PLUSMINUS_PLAY_LESSONS_H
+#define PLUSMINUS_PLAY_LESSONS_H
+
+#include "app/primer.h"
+
+extern const Primer plus_primer;
+
+#endif

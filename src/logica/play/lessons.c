@@ -1,0 +1,114 @@
+/* A small board is rows of the letters in `kinds`, with a space after each but the last. */
+#include "logica/play/lessons.h"
+
+#include "base/i18n.h"
+#include "fat_grid.h"
+#include "felt.h"
+#include "term/pixels.h"
+
+#include <assert.h>
+
+static const Lesson rules[] = {
+    {N_("Enclose"), N_("Place an army so that enemy armies lie in a line between it and yours."),
+     "..... XOO*. ....."},
+    {N_("Capture"), N_("Every enclosed line, straight or diagonal, turns over and is yours."),
+     "XxxB. ..x.. .X..."},
+    {N_("Most armies wins"), N_("With no move, you lose the turn. When nobody can move, count."),
+     "XXXOX XOXXX XXOOX"},
+    {0},
+};
+
+static const Lesson tips[] = {
+    {N_("Take corners"), N_("A corner can never be captured, and commands three lines."),
+     "BxxX. xx... X.X.."},
+    {N_("Hold the edges"), N_("An edge commands five lines, and is attacked from two sides only."),
+     ".!X!. ..... ....."},
+    {N_("Shun the second ring"),
+     N_("The ring just inside the edge hands edges and corners to your opponent."),
+     "!.!.. .B... ..OX."},
+    {N_("The directional game"),
+     N_("A move captures one line only. You pick which: weigh position as well as count."),
+     "XccC. ..OO. .X.X."},
+    {0},
+};
+
+typedef struct {
+    char letter;
+    char plain; /* in line mode */
+    SquareLook look;
+} Kind;
+
+static const Kind kinds[] = {
+    {'.', '.', {.holds = HOLDS_NOTHING}},
+    {'*', '*', {.holds = HOLDS_DOT}},
+    {'!', '*', {.holds = HOLDS_SEED, .side = SIDE_WHITE, .mark = SQUARE_HINTED}},
+    {'X', 'X', {.holds = HOLDS_ARMY, .side = SIDE_BLACK}},
+    {'O', 'O', {.holds = HOLDS_ARMY, .side = SIDE_WHITE}},
+    {'B', 'X', {.holds = HOLDS_ARMY, .side = SIDE_BLACK, .mark = SQUARE_LAST}},
+    {'x', 'X', {.holds = HOLDS_ARMY, .side = SIDE_BLACK, .mark = SQUARE_FLIPPED}},
+    {'C', 'X', {.holds = HOLDS_ARMY, .side = SIDE_BLACK, .mark = SQUARE_CURSOR}},
+    {'c', 'O', {.holds = HOLDS_ARMY, .side = SIDE_WHITE, .mark = SQUARE_CAPTURED}},
+};
+
+static const Kind *kind_at(const char *board, int32_t column, int32_t row) {
+    const char letter = board[row * (sprite_size(board).width + 1) + column];
+    const Kind *kind = kinds;
+    while (kind->letter != letter) {
+        kind++;
+        assert(kind < kinds + COUNT_OF(kinds));
+    }
+    return kind;
+}
+
+/* Squares are never too small to be round: a board that does not fit then loses its edges. */
+static Size cell_for(Size squares, Rect area) {
+    const int32_t rows =
+        clamp32(min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MOST_ROWS);
+    const int32_t widest = 2 * rows + (canvas_theme() == THEME_ODYSSEY ? 2 : 1);
+    const int32_t least = canvas_theme() == THEME_ODYSSEY ? widest : 2 * rows;
+    return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MOST_COLUMNS), rows};
+}
+
+static void draw_board(Rect area, const char *board) {
+    const Size squares = sprite_size(board);
+    const Size cell = cell_for(squares, area);
+    const Rect view = rect_centred((Rect){0, 0, squares.width, squares.height},
+                                   (Size){min32(squares.width, area.width / cell.width),
+                                          min32(squares.height, area.height / cell.height)});
+    const Rect place = rect_centred(area, (Size){view.width * cell.width, view.height * cell.height});
+    SquareLook looks[SQUARE_COUNT];
+    assert(view.width * view.height <= SQUARE_COUNT);
+    for (int32_t row = 0; row < view.height; row++) {
+        for (int32_t column = 0; column < view.width; column++) {
+            SquareLook *look = &looks[row * view.width + column];
+            *look = kind_at(board, view.x + column, view.y + row)->look;
+            look->face = DISC_WHOLE;
+            look->other_felt = (column + row) % 2 == 0;
+        }
+    }
+    const Patch patch = {place, cell, {view.width, view.height}, looks};
+    if (canvas_theme() == THEME_ODYSSEY && fat_grid_is_possible(cell)) {
+        fat_grid_draw(&patch);
+    } else {
+        felt_draw(&patch);
+    }
+}
+
+static void write_board(const char *board, Text *out) {
+    const Size squares = sprite_size(board);
+    for (int32_t row = 0; row < squares.height; row++) {
+        text_add(out, "   ");
+        for (int32_t column = 0; column < squares.width; column++) {
+            text_printf(out, " %c", kind_at(board, column, row)->plain);
+        }
+        text_char(out, '\n');
+    }
+}
+
+const Primer logica_primer = {
+    .rules = rules,
+    .tips = tips,
+    .cover = "..*OOX. .OOXO*. XxxxB.. .*XOO..",
+    .draw = draw_board,
+    .write = write_board,
+};

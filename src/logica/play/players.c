@@ -1,0 +1,153 @@
+/* A card, from the left: a bar that is lit on its turn, the army, the figure, three lines of words,
+ * and the count. A narrow card has its count in small digits, and then no figure. */
+#include "players.h"
+
+#include "base/i18n.h"
+#include "logica/play/words.h"
+#include "felt.h"
+#include "term/big_text.h"
+
+#include <stdio.h>
+
+enum {
+    CARD_ROWS = 3,
+    LARGE_CARD_ROWS = 5,
+    WIDTH_FOR_LARGE_CARD = 54,
+    EDGE_ROWS = 2,
+    WORD_ROWS = 3,
+    FIGURE_COLUMNS = 3,
+    LEAST_WORDS = 10,
+    HURRY = 20 * SECOND
+};
+
+static const char *figure_text(Figure figure) {
+    static const char *const texts[] = {
+        [FIGURE_NONE] = "", [FIGURE_QUESTION] = "?", [FIGURE_PERSON] = "", [FIGURE_MACHINE] = "µP"};
+    return texts[figure];
+}
+
+static void draw_figure_in_letters(Rect area, Style style, Figure figure) {
+    static const char *const person[] = {" o ", "/|\\", "/ \\"};
+    const int32_t middle = rect_middle_row(area);
+    for (int32_t row = 0; figure == FIGURE_PERSON && row < (int32_t)COUNT_OF(person); row++) {
+        draw_centred(area, middle - 1 + row, style, person[row]);
+    }
+    draw_centred(area, middle, style, figure_text(figure));
+}
+
+void draw_figure(Rect area, Style style, Figure figure) {
+    static const char *const sprites[] = {
+        [FIGURE_QUESTION] = "### ..# .## ... .#.",
+        [FIGURE_PERSON] = "..#.. ##### ..#.. .#.#. #...#",
+        [FIGURE_MACHINE] = ".....### #..#.#.# #..#.### ####.#.. #....#..",
+    };
+    if (figure == FIGURE_NONE) {
+        return;
+    }
+    const Size size = sprite_size(sprites[figure]);
+    const int32_t scale = min32(area.width / size.width, area.height * PIXELS_A_ROW / size.height);
+    if (scale == 0 || !canvas_has_blocks()) {
+        draw_figure_in_letters(area, style, figure);
+        return;
+    }
+    const Rect place = rect_centred(pixels_of(area), (Size){size.width * scale, size.height * scale});
+    Pixels pixels = pixels_begin(area, style.paper);
+    pixels_sprite(&pixels, place.x, place.y, scale, style.ink, sprites[figure]);
+    pixels_show(&pixels);
+}
+
+static Style clock_style(const Scene *scene, Side side) {
+    if (scene->players[side].clock <= HURRY) {
+        return BOLD_ON_CARD(INK_CARD_WARNING);
+    }
+    return ON_CARD(scene_is_turn_of(scene, side) ? INK_CARD_ACCENT : INK_CARD_DIM);
+}
+
+/* The last line has the clock, or else says whose turn it is. */
+static void draw_words(const Scene *scene, Rect area, Side side) {
+    const ScenePlayer *player = &scene->players[side];
+    const int32_t y = area.y + (area.height - WORD_ROWS) / 2;
+    canvas_text(area.x, y, area.width, BOLD_ON_CARD(INK_CARD_TEXT), player->name);
+    canvas_text(area.x, y + 1, area.width, ON_CARD(INK_CARD_DIM), player->role);
+    if (player->clock != NEVER) {
+        canvas_text(area.x, y + 2, area.width, clock_style(scene, side),
+                    clock_text(player->clock).text);
+    } else if (scene_is_turn_of(scene, side) && player->figure > FIGURE_QUESTION) {
+        canvas_text(area.x, y + 2, area.width, ON_CARD(INK_CARD_ACCENT),
+                    player->is_viewer ? _("your move") : _("to move"));
+    }
+}
+
+/* At the right of `area`, and takes that off it. Both cards give their counts the same room. */
+static void draw_count(const Scene *scene, Rect *area, Side side) {
+    const int32_t longest_name = max32(canvas_measure(scene->players[SIDE_BLACK].name),
+                                       canvas_measure(scene->players[SIDE_WHITE].name));
+    const Size room = {area->width - max32(longest_name, LEAST_WORDS) - 1, area->height};
+    const int32_t scale = big_text_scale("64", room);
+    char count[MOVE_TEXT];
+    snprintf(count, sizeof count, "%d", scene_count(scene, side));
+    if (scale > 0) {
+        const int32_t width = big_text_size(count, scale).width;
+        draw_big_text(rect_after(*area, area->width - width), scale, ON_CARD(INK_CARD_TEXT), count);
+        area->width -= big_text_size("64", scale).width + 1;
+    } else {
+        draw_at_right(rect_row(*area, area->height / 2), 0, BOLD_ON_CARD(INK_CARD_TEXT), count);
+        area->width -= canvas_measure("64") + 1;
+    }
+}
+
+static void draw_player_card(const Scene *scene, Rect area, Side side) {
+    Rect rest = draw_card(area, INK_CARD);
+    const Rect army = {rest.x, rest.y, 2 * rest.height + 1, rest.height};
+    const int32_t figure_width = rest.height == CARD_ROWS ? FIGURE_COLUMNS : 2 * rest.height;
+    if (scene_is_turn_of(scene, side)) {
+        canvas_fill((Rect){area.x, rest.y, 1, rest.height}, ON_CARD(INK_CARD_ACCENT),
+                    glyph(GLYPH_BAR));
+    }
+    felt_draw_army(army, side);
+    rest = rect_after(rest, army.width + 1);
+    if (rest.width > figure_width + LEAST_WORDS) {
+        const Figure figure = scene->players[side].figure;
+        draw_figure((Rect){rest.x, rest.y, figure_width, rest.height},
+                    figure == FIGURE_QUESTION ? ON_CARD(INK_CARD_ACCENT) : ON_CARD(INK_CARD_DIM), figure);
+        rest = rect_after(rest, figure_width + 1);
+    }
+    draw_count(scene, &rest, side);
+    draw_words(scene, rest, side);
+}
+
+Rect players_draw_cards(const Scene *scene, Rect panel) {
+    const int32_t rows =
+        (panel.width >= WIDTH_FOR_LARGE_CARD ? LARGE_CARD_ROWS : CARD_ROWS) + EDGE_ROWS;
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        draw_player_card(scene, rect_top(panel, rows), side);
+        panel = rect_below(panel, rows);
+    }
+    return panel;
+}
+
+/* Draws at the left of `row`, and takes that and a space off it. */
+static void draw_word(Rect *row, Style style, const char *text) {
+    if (text[0] != '\0') {
+        *row = rect_after(*row, canvas_text(row->x, row->y, row->width, style, text) + 1);
+    }
+}
+
+/* A narrow row loses what is furthest right. */
+void players_draw_row(const Scene *scene, Rect row, Side side) {
+    const ScenePlayer *player = &scene->players[side];
+    char count[MOVE_TEXT];
+    snprintf(count, sizeof count, "%d", scene_count(scene, side));
+    canvas_paint(row, INK_CARD);
+    canvas_text(row.x, row.y, 1, BOLD_ON_CARD(INK_CARD_ACCENT),
+                scene_is_turn_of(scene, side) ? glyph(GLYPH_TURN) : " ");
+    draw_army(row.x + 1, row.y, side);
+    row = rect_after(row, 1 + ARMY_WIDTH + 1);
+    draw_word(&row, BOLD_ON_CARD(INK_CARD_TEXT), count);
+    if (player->clock != NEVER) {
+        draw_word(&row, clock_style(scene, side), clock_text(player->clock).text);
+    }
+    draw_word(&row, BOLD_ON_CARD(INK_CARD_ACCENT), figure_text(player->figure));
+    draw_word(&row, ON_CARD(INK_CARD_DIM),
+              player->figure == FIGURE_MACHINE ? player->role : player->name);
+}

@@ -1,0 +1,153 @@
+/* From the top: the title, the table, and the selected row's chart and record. A narrow window
+ * loses the table's middle columns, and a low one the chart. */
+#include "scores_page.h"
+
+#include "app/descriptor.h"
+#include "app/dialog.h"
+#include "app/score_text.h"
+#include "menu/menu.h"
+#include "term/chart.h"
+
+#include <stdlib.h>
+
+enum {
+    WIDEST = 100,
+    WIDTH_FOR_ALL_COLUMNS = 66,
+    INDENT = 2,
+    GAME_WIDTH = 16,
+    COUNT_WIDTH = 9,
+    BEST_WIDTH = 11,
+    HEAD_ROWS = 2,
+    LEAST_TABLE_ROWS = 5,
+    MOST_CHART_ROWS = 11,
+    ROWS_ROUND_CHART = 2, /* a gap and a heading */
+    RECORD_ROWS = 2
+};
+
+/* Draws at the right of `row`, and takes that off it. */
+static void draw_last_cell(Rect *row, int32_t width, Style style, const char *text) {
+    draw_at_right(*row, row->width - width, style, text);
+    row->width -= width;
+}
+
+static void draw_cells(Rect row, Style style, const char *game, const ScoreCells *cells) {
+    const bool is_wide = row.width >= WIDTH_FOR_ALL_COLUMNS;
+    row = rect_after(row, INDENT);
+    row.width--;
+    draw_last_cell(&row, BEST_WIDTH, style, cells->best);
+    if (is_wide) {
+        draw_last_cell(&row, COUNT_WIDTH, style, cells->won);
+        draw_last_cell(&row, COUNT_WIDTH, style, cells->played);
+        canvas_text(row.x, row.y, GAME_WIDTH - 1, style, game);
+        row = rect_after(row, GAME_WIDTH);
+    }
+    canvas_text(row.x, row.y, row.width, style, cells->variant);
+}
+
+static void draw_rows(List *list, Rect area) {
+    const ScoreTable *table = list->context;
+    list_scroll(list, area.height);
+    for (int32_t index = list->first; index < list->first + area.height; index++) {
+        const ScoreRow *row = &table->rows[index];
+        const ScoreCells cells = score_cells(row);
+        const bool selected = index == list->selected;
+        list->items[index].place = rect_row(area, index - list->first);
+        list_draw_item(list, index);
+        draw_cells(list->items[index].place, selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT),
+                   row->game->type->title, &cells);
+    }
+}
+
+static void draw_progress(const ScoreRow *row, Rect area) {
+    Progress games[PROGRESS_GAMES];
+    ChartBar bars[PROGRESS_GAMES];
+    const int32_t count = tally_progress(row->tally, games);
+    for (int32_t i = 0; i < count; i++) {
+        bars[i] = (ChartBar){games[i].percent, games[i].marked ? INK_DIM : INK_ACCENT};
+    }
+    draw_heading(area, area.y + 1,
+                 row->tally->best.result.outcome == OUTCOME_POINTS
+                     ? _("Latest games: share of the target")
+                     : _("Latest games: share of the board"));
+    draw_chart(rect_below(area, ROWS_ROUND_CHART), bars, count);
+}
+
+static void draw_record(const List *list, const ScoreRow *row, Rect area) {
+    const Tally *tally = row->tally;
+    Text text = {0};
+    if (list->footer != NULL) {
+        text_add(&text, list->footer);
+    } else {
+        text_printf(&text, "%s, %s.", row->game->type->title, score_cells(row).variant);
+        tally_describe(tally, &text);
+        if (tally->marked > 0) {
+            text_sentence(&text, _("With undo or hints, in grey: %d."), tally->marked);
+        }
+    }
+    draw_paragraph(area, ON_PAGE(list->footer != NULL ? INK_WARNING : INK_DIM), text.data, false);
+    text_free(&text);
+}
+
+static bool draw(List *list, Rect area) {
+    const ScoreRow *selected = &((const ScoreTable *)list->context)->rows[list->selected];
+    const ScoreCells headings = score_headings();
+    const int32_t room = area.height - HEAD_ROWS - RECORD_ROWS;
+    int32_t chart = min32(room - min32(list->count, LEAST_TABLE_ROWS) - ROWS_ROUND_CHART - 2,
+                          MOST_CHART_ROWS);
+    chart = chart >= CHART_LEAST_ROWS + 1 ? (chart - 1) / 2 * 2 + 1 + ROWS_ROUND_CHART : 0;
+    const int32_t rows = clamp32(list->count, 1, room - chart);
+    Rect rest = centre_column(area, WIDEST);
+    rest = rect_centred(rest, (Size){rest.width, HEAD_ROWS + rows + chart + RECORD_ROWS});
+    draw_heading(rest, rest.y, list->title);
+    draw_cells(rect_row(rest, 1), ON_PAGE(INK_DIM), "", &headings);
+    rest = rect_below(rest, HEAD_ROWS);
+    draw_rows(list, rect_top(rest, rows));
+    if (chart > 0) {
+        draw_progress(selected, rect_top(rect_below(rest, rows), chart));
+    }
+    draw_record(list, selected, rect_below(rest, rows + chart));
+    return true;
+}
+
+/* Returns whether a row was chosen, and its variant played. */
+static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
+    List list = {.title = _("Scores"), .footer = trouble, .view = draw, .context = table};
+    for (size_t i = 0; i < table->count; i++) {
+        list_add(&list, (int32_t)i, "", NULL);
+    }
+    const int32_t chosen = dialog_choose_once(app, &list);
+    void *setup = chosen != NOTHING_CHOSEN ? score_row_setup(&table->rows[chosen]) : NULL;
+    if (setup == NULL) {
+        return false;
+    }
+    menu_start_game(app, table->rows[chosen].game->type, setup);
+    free(setup);
+    return true;
+}
+
+static void show_as_text(App *app, const ScoreTable *table, const char *trouble) {
+    Text text = {0};
+    scores_write_table(table, &text);
+    if (trouble != NULL) {
+        text_printf(&text, "%s\n", trouble);
+    } else if (table->count == 0) {
+        text_add(&text, _("No scores yet."));
+    }
+    dialog_page(app, _("Scores"), text.data);
+    text_free(&text);
+}
+
+void scores_page_run(App *app) {
+    for (bool played = true; played;) {
+        ScoreTable table;
+        Error error;
+        const char *trouble = score_table_load(app, NULL, &table, &error) ? NULL : error.text;
+        played = false;
+        if (app->full_screen && table.count > 0) {
+            played = choose_and_play(app, &table, trouble);
+        } else {
+            show_as_text(app, &table, trouble);
+        }
+        score_table_free(&table);
+    }
+}

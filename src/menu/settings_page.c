@@ -1,0 +1,119 @@
+#include "settings_page.h"
+
+#include "app/dialog.h"
+#include "app/settings_file.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *option;
+    const char *label;
+    const char *note;
+    const char *const *names; /* of its choices; NULL for a switch, and for the languages */
+} Row;
+
+static const char *const theme_names[THEME_COUNT] = {
+    NC_("theme", "as the terminal"), NC_("theme", "dark"), NC_("theme", "light"), "Odyssey²"};
+static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standard"), "vi",
+                                                         "AZERTY"};
+
+static const Row rows[] = {
+    {"theme", N_("Theme"), N_("The colours of the page and the boards."), theme_names},
+    {"lang", N_("Language"), N_("What you type works in every language."), NULL},
+    {"keys", N_("Keys"), N_("The letters that move. The arrows and the keypad always do."),
+     key_set_names},
+    {"bell", N_("Bell"), N_("Rings when a move is refused or a turn is lost."), NULL},
+    {"animation", N_("Animation"), N_("Armies turn over. A slow link skips it by itself."), NULL},
+    {"mouse", N_("Mouse"), N_("Turn it off to select text as usual."), NULL},
+    {"ascii", N_("ASCII only"), N_("For a font that draws the boards badly."), NULL},
+    {"screen-reader", N_("Screen reader"),
+     N_("Line mode in sentences, with no boards. The full screen stays until you leave."), NULL},
+};
+
+static const Option *option_of(const Row *row) {
+    return option_find(settings_options, row->option);
+}
+
+/* Each language goes by its own name, so that anyone can find theirs. */
+static const char *language_name(int32_t choice) {
+    if (choice == LANGUAGE_AUTO) {
+        return C_("language", "as the system");
+    }
+    /* TRANSLATORS: the name of your language, in itself. */
+    return translate_into(&languages[choice - 1], NC_("this language", "English"));
+}
+
+static const char *value_name(const Row *row, Settings *settings) {
+    const Option *option = option_of(row);
+    if (option->kind == OPTION_SWITCH) {
+        return option_is_on(option, settings) ? _("yes") : _("no");
+    }
+    const int32_t *choice = option_field(option, settings);
+    return row->names != NULL ? _(row->names[*choice]) : language_name(*choice);
+}
+
+static void fill(List *list, Settings *settings) {
+    list_empty(list);
+    list->title = _("Settings");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Item *item = list_add(list, (int32_t)i, _(rows[i].label), _(rows[i].note));
+        string_copy(item->value, sizeof item->value, value_name(&rows[i], settings));
+    }
+}
+
+static void step_value(const Option *option, Settings *settings, int32_t by) {
+    if (option->kind == OPTION_SWITCH) {
+        bool *on = option_field(option, settings);
+        *on = !*on;
+        return;
+    }
+    int32_t *choice = option_field(option, settings);
+    const int32_t count = option_count_choices(option);
+    *choice = (*choice + by + count) % count;
+}
+
+/* The file's own bindings go on top of the new set, if it has taken that set. */
+static void rebind_keys(Settings *settings) {
+    Settings stored;
+    settings_init(&stored);
+    if (settings_load(&stored, NULL) && stored.keys == settings->keys) {
+        settings->keymap = stored.keymap;
+    } else {
+        keymap_init(&settings->keymap, (KeySet)settings->keys);
+    }
+}
+
+/* A change that cannot be stored still holds for this run. `outcome` says which it was. */
+static void change(App *app, const Option *option, int32_t by, Text *outcome) {
+    Error error;
+    step_value(option, &app->settings, by);
+    if (strcmp(option->name, "theme") == 0) {
+        app->odyssey = false;
+    }
+    app_apply_settings(app);
+    text_cut(outcome, 0);
+    if (!app->limits.may_leave_files) {
+        text_add(outcome, _("Changed, for this visit."));
+    } else if (settings_store(option, &app->settings, &error)) {
+        text_add(outcome, _("Changed, and stored."));
+    } else {
+        text_printf(outcome, _("Changed, but not stored: %s"), error.text);
+    }
+    if (strcmp(option->name, "keys") == 0) {
+        rebind_keys(&app->settings);
+        app_apply_settings(app);
+    }
+}
+
+void settings_page_run(App *app) {
+    List list = {.footer = ""};
+    Text outcome = {0};
+    fill(&list, &app->settings);
+    for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
+        change(app, option_of(&rows[list_id(&list)]), choice == CHOICE_LESS ? -1 : 1, &outcome);
+        fill(&list, &app->settings);
+        list.footer = outcome.data;
+    }
+    list_empty(&list);
+    text_free(&outcome);
+}

@@ -1,0 +1,168 @@
+#include "menu/starter.h"
+
+#include "app/descriptor.h"
+#include "app/dialog.h"
+#include "base/utf8.h"
+#include "menu/menu.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An item's id is one of these, or ID_FIRST_PRESET plus an index into the presets. */
+enum { ID_LAST, ID_FORM, ID_FIRST_PRESET };
+enum { SAVES_LOOKED_AT = 20 /* on each shelf */ };
+
+typedef enum { CHOSE_NOTHING, CHOSE_FORM, CHOSE_AND_PLAYED } Chose;
+
+void preset_apply(const Preset *preset, const GameType *type, void *setup) {
+    Text line = {0};
+    text_add(&line, preset->options);
+    const bool parsed = options_parse_line(type->options, setup, text_string(&line), NULL);
+    assert(parsed);
+    (void)parsed;
+    text_free(&line);
+}
+
+static bool can_be_repeated(const Starter *starter, const Session *session) {
+    return session->type == starter->form.type && !session_is_shared(session) &&
+           session->position.length == 0 && starter->suits(starter->form.setup, session->setup);
+}
+
+/* The saves are all the memory that it takes. */
+typedef struct {
+    void *setup; /* or NULL */
+    int64_t played;
+} Last;
+
+static void look_on_shelf(const App *app, const Starter *starter, Shelf shelf, Last *last) {
+    SaveEntry *entries;
+    const size_t count = store_list(&app->store, shelf, &entries);
+    for (size_t i = 0; i < count && i < SAVES_LOOKED_AT && entries[i].modified > last->played; i++) {
+        Session session;
+        if (!store_read(&app->store, shelf, entries[i].id, &session, NULL)) {
+            continue;
+        }
+        if (can_be_repeated(starter, &session)) {
+            free(last->setup);
+            *last = (Last){duplicate(session.setup, session.type->setup_size), entries[i].modified};
+        }
+        session_free(&session);
+    }
+    free(entries);
+}
+
+/* With a seed of its own. The caller frees it; NULL if there is none. */
+static void *last_setup(const App *app, const Starter *starter) {
+    const Option *seed = option_find(starter->form.type->options, "seed");
+    Last last = {0};
+    look_on_shelf(app, starter, SHELF_UNFINISHED, &last);
+    look_on_shelf(app, starter, SHELF_FINISHED, &last);
+    if (last.setup != NULL && seed != NULL) {
+        option_copy(seed, last.setup, starter->form.setup);
+    }
+    return last.setup;
+}
+
+static void play(App *app, const Starter *starter, void *setup, bool odyssey) {
+    const bool was_odyssey = app->odyssey;
+    if (starter->form.constrain != NULL) {
+        starter->form.constrain(&app->limits, setup);
+    }
+    app->odyssey = was_odyssey || odyssey;
+    app_apply_settings(app);
+    menu_start_game(app, starter->form.type, setup);
+    app->odyssey = was_odyssey;
+    app_apply_settings(app);
+}
+
+/* The caller frees it. */
+static void *setup_of(const Starter *starter, const Preset *preset) {
+    void *setup = duplicate(starter->form.setup, starter->form.type->setup_size);
+    preset_apply(preset, starter->form.type, setup);
+    return setup;
+}
+
+static void play_preset(App *app, const Starter *starter, const Preset *preset) {
+    void *setup = setup_of(starter, preset);
+    play(app, starter, setup, preset->odyssey);
+    free(setup);
+}
+
+/* Beside an item, unless that would only say its label again. */
+static void name_setup_beside(const Game *game, const void *setup, Item *item) {
+    Text name = {0};
+    game->name_setup(setup, &name);
+    if (strcmp(text_string(&name), item->label) != 0) {
+        string_copy(item->aside, sizeof item->aside, excerpt(name.data).text);
+    }
+    text_free(&name);
+}
+
+/* Under --odyssey, the console's own way to start is the one that is selected. */
+static void add_presets(const App *app, const Starter *starter, List *list) {
+    for (int32_t i = 0; starter->presets[i].name != NULL; i++) {
+        const Preset *preset = &starter->presets[i];
+        void *setup = setup_of(starter, preset);
+        if (preset->odyssey && app->odyssey) {
+            list->selected = list->count;
+        }
+        name_setup_beside(list->game, setup,
+                          list_add(list, ID_FIRST_PRESET + i, _(preset->name), _(preset->note)));
+        free(setup);
+    }
+}
+
+/* In line mode the last settings come last, where they move no preset's number. */
+static Chose choose(App *app, const Starter *starter) {
+    List list = {.title = starter->form.title, .game = app_game_of(app, starter->form.type)};
+    void *last = last_setup(app, starter);
+    if (!app->full_screen) {
+        add_presets(app, starter, &list);
+    }
+    if (last != NULL) {
+        name_setup_beside(list.game, last, list_add(&list, ID_LAST, _("As last time"), _("Another game with your last settings.")));
+    }
+    if (app->full_screen) {
+        add_presets(app, starter, &list);
+        list_add(&list, ID_FORM, _("Other settings..."), _("Every option, with its command line."));
+    }
+    const int32_t id = dialog_choose_once(app, &list);
+    if (id == ID_LAST) {
+        play(app, starter, last, false);
+    } else if (id >= ID_FIRST_PRESET) {
+        play_preset(app, starter, &starter->presets[id - ID_FIRST_PRESET]);
+    }
+    free(last);
+    if (id == NOTHING_CHOSEN) {
+        return CHOSE_NOTHING;
+    }
+    return id == ID_FORM ? CHOSE_FORM : CHOSE_AND_PLAYED;
+}
+
+static FormResult run_form(App *app, Starter *starter) {
+    Form form = starter->form;
+    form.setup = duplicate(form.setup, form.type->setup_size);
+    form.extra = app->full_screen ? NULL : _("Presets...");
+    FormResult result;
+    do {
+        result = form_run(app, &form);
+    } while (result == FORM_EXTRA && choose(app, starter) == CHOSE_NOTHING);
+    if (result == FORM_ACCEPTED) {
+        play(app, starter, form.setup, false);
+    }
+    free(form.setup);
+    return result;
+}
+
+void starter_run(App *app, Starter *starter) {
+    if (!app->full_screen) {
+        run_form(app, starter);
+        return;
+    }
+    while (choose(app, starter) == CHOSE_FORM) {
+        if (run_form(app, starter) != FORM_BACK) {
+            return;
+        }
+    }
+}

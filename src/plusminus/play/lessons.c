@@ -1,0 +1,90 @@
+/* A small board is a real game: its options, its rows as a save has them, and the steps taken, with
+ * a semicolon between each two. */
+#include "plusminus/play/lessons.h"
+
+#include "base/i18n.h"
+#include "grid.h"
+#include "plusminus/rules/deal.h"
+#include "plusminus/rules/game.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+static const Lesson rules[] = {
+    {N_("Step"), N_("You are the number with a sign. Go to a cell next to it: 5 + 3 makes you 8."),
+     "-a;9 7 8/6 5+ 3/8 9 7;"},
+    {N_("Score"), N_("You score the number that you stepped on. Then look at the new sign."),
+     "-a;9 7 8/6 5+ 3/8 9 7;f"},
+    {N_("Stay in range"),
+     N_("From 0 to the largest number plus 1. Outside it the game ends: 5 + 9 costs you 4."),
+     "-a;9 7 8/6 5+ 3/8 9 7;w"},
+    {0},
+};
+
+static const Lesson tips[] = {
+    {N_("Used cells"), N_("In many variants a cell is used up as you leave it. Take every number!"),
+     "-a -.;2+ 5 4/7 3 6/1 8 2;ffx"},
+    {N_("Keep to the middle"), N_("From the middle of the range, either sign leaves you a way on."),
+     "-a;4 8 2/9 5- 3/1 7 6;"},
+    {N_("No safe step"), N_("Then undo, or stop: stopping keeps your score."),
+     "-a;7 5 9/4 8+ 6/3 9 5;"},
+    {0},
+};
+
+/* The caller frees the game. */
+static PlusMinus *set_out(const char *board, Text *steps) {
+    PlusSetup setup = plus_defaults;
+    PlusMinus *game = allocate(1, sizeof *game);
+    Text copy = {0};
+    text_add(&copy, board);
+    char *rest = copy.data;
+    setup.seed = 0;
+    bool played = options_parse_line(plus_type.options, &setup, next_field(&rest, ';'), NULL) &&
+                  plus_read_board(game, &setup, next_field(&rest, ';'), NULL);
+    text_add(steps, rest);
+    for (; played && *rest != '\0'; rest++) {
+        played = plus_step(game, step_from_key(*rest), NULL);
+    }
+    assert(played);
+    text_free(&copy);
+    return game;
+}
+
+/* A wide area has the top of the board, without the rows that would make its tiles small. */
+static void draw_board(Rect area, const char *board) {
+    enum { MOST_ROWS = 4 };
+    Text steps = {0};
+    PlusMinus *game = set_out(board, &steps);
+    const int32_t size = game->setup.size;
+    const Tiling tiling = tiling_fit(area, (Rect){0, 0, size, min32(size, MOST_ROWS)});
+    grid_draw(&(Grid){.game = game, .hint = NO_HINT, .path = steps.data}, &tiling);
+    text_free(&steps);
+    free(game);
+}
+
+static void write_board(const char *board, Text *out) {
+    Text steps = {0};
+    Text rows = {0};
+    PlusMinus *game = set_out(board, &steps);
+    plus_write_board(game, &rows);
+    char *rest = rows.data;
+    for (char *row; (row = next_field(&rest, '/')) != NULL;) {
+        text_add(out, "    ");
+        for (const char *cell; (cell = next_word(&row)) != NULL;) {
+            text_printf(out, row[0] != '\0' ? "%-3s" : "%s", cell);
+        }
+        text_char(out, '\n');
+    }
+    text_free(&rows);
+    text_free(&steps);
+    free(game);
+}
+
+const Primer plus_primer = {
+    .about = N_("+- was invented by Hudson Lacerda in 2007."),
+    .rules = rules,
+    .tips = tips,
+    .cover = "-a -.;3+ 6 9 4 8/4 2 1 7 3/8 5 3 6 1/2 9 7 5 4/1 1 1 1 1;dff",
+    .draw = draw_board,
+    .write = write_board,
+};

@@ -1,0 +1,72 @@
+#include "plusminus/play/presets.h"
+
+#include "base/i18n.h"
+#include "plusminus/rules/game.h"
+
+const Preset plus_presets[] = {
+    {N_("First sums"), N_("A small board with small numbers, which can always be cleared."),
+     "-t4 -m5 -a --solvable", false},
+    {N_("The daily board"), N_("One board of +- a day, the same for everyone. It can always be cleared."),
+     DAILY_VARIANT, false},
+    {N_("The original game"), N_("Signs come at random and cells fill up again. How long can you last?"),
+     "", false},
+    {N_("Memory"), N_("Each round hides half of the numbers."), "-t5 -o -c -a", false},
+    {N_("The chequered maze"), N_("No diagonals, but you may walk back over used cells."),
+     "-t4 -a +d -.r", false},
+    {N_("The long walk"), N_("A hundred cells, and one point for each."), "-t10 -a -c -. -p", false},
+    {N_("The great board"), N_("17 by 17, with numbers up to 49."), "-t17 -m49 -a -. -s1", false},
+    {0},
+};
+
+static bool is_variant_of(const Preset *preset, const PlusSetup *variant) {
+    PlusSetup own = plus_defaults;
+    preset_apply(preset, &plus_type, &own);
+    own = plus_variant(own);
+    if (own.daily != 0 || variant->daily != 0) {
+        return own.daily != 0 && variant->daily != 0;
+    }
+    for (const Option *option = plus_type.options; option->name != NULL; option++) {
+        if (option_differs(option, &own, variant)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void list_traits(const PlusSetup *variant, Text *out) {
+    const struct {
+        bool holds;
+        const char *words;
+    } traits[] = {
+        {variant->alternate, N_("alternating")},
+        {!variant->diagonals, N_("no diagonals")},
+        {variant->dots && !variant->revisit && !variant->solvable, N_("each cell once")},
+        {variant->revisit, N_("walking back")},
+        {variant->solvable, N_("can be cleared")},
+        {variant->count_steps, N_("a point a step")},
+        {variant->hide && !variant->clear, N_("hidden numbers")},
+        {variant->hide && variant->clear, N_("from memory")},
+        {variant->reverse, N_("reversed")},
+        {variant->fair, N_("fair")},
+    };
+    text_printf(out, "%d×%d", variant->size, variant->size);
+    if (variant->max != plus_defaults.max) {
+        text_printf(out, _(", up to %d"), variant->max);
+    }
+    for (size_t i = 0; i < COUNT_OF(traits); i++) {
+        if (traits[i].holds) {
+            text_printf(out, ", %s", _(traits[i].words));
+        }
+    }
+}
+
+void plus_name_setup(const void *plus_setup, Text *out) {
+    const PlusSetup variant = plus_variant(*(const PlusSetup *)plus_setup);
+    for (const Preset *preset = plus_presets; preset->name != NULL; preset++) {
+        if (is_variant_of(preset, &variant)) {
+            text_add(out, _(preset->name));
+            return;
+        }
+    }
+    list_traits(&variant, out);
+}

@@ -1,0 +1,129 @@
+/* A tile of one row is all face. One of two is a key with a lip. One of three has half a row of gap
+ * above and below, and a larger one half a row below. */
+#include "tile.h"
+
+#include "term/big_text.h"
+#include "term/widgets.h"
+
+#include <stdio.h>
+
+enum { LIPPED_ROWS = 2, HALF_EDGED_ROWS = 3 };
+
+static Rect face_of(Rect place) {
+    Rect face = pixels_of(place);
+    if (place.height == LIPPED_ROWS || (place.height > 1 && !canvas_has_blocks())) {
+        face.height -= PIXELS_A_ROW;
+    } else if (place.height == HALF_EDGED_ROWS) {
+        face = rect_inset(face, 0, 1);
+    } else if (place.height > HALF_EDGED_ROWS) {
+        face.height--;
+    }
+    return face;
+}
+
+int32_t tile_row(Rect place) {
+    return rect_middle_row(place);
+}
+
+int32_t tile_column(Rect place) {
+    return place.x + (place.width - 1) / 2;
+}
+
+/* Large digits leave a pixel above and below, and room for a key at each side. */
+TileFont tile_font(Rect place, int32_t largest_number) {
+    enum { SIDE_ROOM = 4 };
+    char widest[TILE_TEXT];
+    const int32_t digits = snprintf(widest, sizeof widest, "%d", largest_number);
+    const int32_t rows = (face_of(place).height - 1) / PIXELS_A_ROW;
+    return (TileFont){digits, big_text_scale(widest, (Size){place.width - SIDE_ROOM, rows})};
+}
+
+/* With no colour, only the player has a face. */
+static bool has_face(const Tile *tile) {
+    return tile->style.paper != INK_PAGE && (canvas_has_colour() || tile->sign != '\0');
+}
+
+static Ink lip_of(Ink face) {
+    switch (face) {
+    case INK_TILE:
+        return INK_TILE_EDGE;
+    case INK_REACH:
+        return INK_REACH_EDGE;
+    case INK_CURRENT:
+        return INK_CURRENT_EDGE;
+    default:
+        return face;
+    }
+}
+
+/* "" where it has none. The operator is large too, if it fits. */
+typedef struct {
+    char text[TILE_TEXT + 1];
+    bool has_sign;
+} LargeText;
+
+static LargeText large_text(const Tile *tile, Rect place, TileFont font) {
+    LargeText large = {0};
+    if (font.scale == 0 || !tile->is_number) {
+        return large;
+    }
+    const int32_t length = snprintf(large.text, sizeof large.text, "%s%c", tile->text, tile->sign);
+    large.has_sign = big_text_size(large.text, font.scale).width <= place.width;
+    if (!large.has_sign) {
+        large.text[length - 1] = '\0';
+    }
+    return large;
+}
+
+void tile_paint(Pixels *pixels, const Tile *tile, Rect place, TileFont font) {
+    const Rect face = face_of(place);
+    const LargeText large = large_text(tile, place, font);
+    if (has_face(tile)) {
+        pixels_fill(pixels, face, tile->style.paper);
+    }
+    if (has_face(tile) && place.height == LIPPED_ROWS && canvas_has_blocks()) {
+        pixels_fill(pixels, rect_row(face, face.height), lip_of(tile->style.paper));
+    }
+    if (large.text[0] != '\0') {
+        const bool is_cut_out = has_face(tile) && !canvas_has_colour();
+        pixels_big_text(pixels, face, font.scale, is_cut_out ? INK_PAGE : tile->style.ink, large.text);
+    }
+}
+
+/* Numbers end in one column, with room for the operator or a key after them. */
+static int32_t end_of_number(Rect place, TileFont font) {
+    const int32_t centred = tile_column(place) + 1 + (font.digits - 1) / 2;
+    return min32(max32(centred, place.x + font.digits), rect_right(place) - 1);
+}
+
+void tile_write(const Tile *tile, Rect place, TileFont font) {
+    enum { WIDTH_FOR_MARGIN = 8 };
+    const LargeText large = large_text(tile, place, font);
+    const Style style = tile->style;
+    const int32_t y = tile_row(place);
+    const int32_t end = end_of_number(place, font);
+    const int32_t margin = place.width >= WIDTH_FOR_MARGIN ? 1 : 0;
+    const int32_t corner_y = large.text[0] != '\0' ? place.y : y;
+    const int32_t right = rect_right(place) - 1 - margin;
+    if (tile->is_knot) {
+        const Style knot = {INK_BLACK, style.ink, canvas_has_colour() ? 0 : TRAIT_REVERSE};
+        draw_format(tile_column(place) - 1, y, 3, knot, " %s ", tile->text);
+        return;
+    }
+    if (!canvas_has_colour() && tile->key.text[0] != '\0' && place.height == HALF_EDGED_ROWS) {
+        draw_box(place, ON_PAGE(INK_TEXT));
+    }
+    if (has_face(tile) && large.text[0] == '\0') {
+        canvas_fill((Rect){place.x, y, place.width, 1}, style, " "); /* one style is sent faster */
+    }
+    canvas_text(place.x + margin, corner_y, 1, style, tile->arrow);
+    if (large.text[0] == '\0') {
+        canvas_text(end - canvas_measure(tile->text), y, place.width, style, tile->text);
+    }
+    if (tile->sign == '\0') {
+        canvas_text(tile->key.text[0] != '\0' || large.text[0] != '\0' ? right : end, corner_y, 1, style,
+                    tile->key.text[0] != '\0' ? tile->key.text : tile->note);
+    } else if (!large.has_sign) {
+        draw_format(large.text[0] != '\0' ? right : end, y, 1, style, "%c", tile->sign);
+    }
+}

@@ -1,0 +1,100 @@
+#!/bin/bash
+# Takes pictures of the screens that tests/data/screens/list describes, in real terminals under Xvfb.
+# Usage: pictures.sh SOURCE-TREE BUILD-FOLDER OUTPUT-FOLDER
+# SCREENS, SIZES and LOOKS narrow the choice. Each picture is OUTPUT/LOOK-SIZE/SCREEN.png, and each
+# such folder gets a sheet of all of them beside it.
+set -euo pipefail
+samples=$(realpath "$1")/tests/data
+programs=$(realpath "$2")
+mkdir -p "$3"
+output=$(realpath "$3")
+list=$samples/screens/list
+screens=${SCREENS:-$(sed -n 's/^screen \([^ ]*\).*/\1/p' "$list")}
+sizes=${SIZES:-40x20 80x24 120x40 200x60}
+looks=${LOOKS:-dark light kitty kitty-light eight none none-light ascii console portuguese colour-blind}
+font='DejaVu Sans Mono'
+# Deuteranopia at full strength, after Machado, Oliveira and Fernandes (2009).
+without_green='0.367 0.861 -0.228 0.280 0.673 0.047 -0.012 0.043 0.969'
+
+for tool in Xvfb xterm xdotool import montage; do
+    command -v "$tool" >/dev/null || { echo "pictures: $tool is missing" >&2; exit 1; }
+done
+work=$(mktemp -d)
+Xvfb -displayfd 3 -screen 0 2000x1300x24 3>"$work/display" 2>/dev/null &
+server=$!
+trap 'kill $server; rm -rf "$work"' EXIT
+until [ -s "$work/display" ]; do sleep 0.05; done
+DISPLAY=:$(cat "$work/display")
+export DISPLAY
+
+# Prints the lines of one screen: its command, and then its steps.
+steps_of() {
+    awk -v name="$1" '$1 == "screen" { wanted = $2 == name; sub(/^screen [^ ]*/, "run") } wanted' "$list"
+}
+
+# Starts a terminal in the background. Arguments: the look, the size and the command.
+open_terminal() {
+    local look=$1 size=$2 ink='#d0d0d0' paper='#121212' settings=(TERM=xterm-256color) words
+    read -ra words <<<"$3"
+    case $look in *light) ink='#1c1c1c' paper='#ffffff' ;; esac
+    case $look in
+    eight) settings=(TERM=xterm) ;;
+    none*) settings+=(NO_COLOR=1) ;;
+    ascii) settings+=(LANG=C) ;;
+    console) settings=(TERM=linux) ;;
+    portuguese) settings+=(LANGUAGE=pt_BR) ;;
+    esac
+    local command=(env -i -C "$work/home" HOME="$work/home" TABULEIRO_TABLES="$work/home"
+        PATH="$programs:$PATH" LANG=C.UTF-8 "${settings[@]}" "${words[@]}")
+    if [[ $look = kitty* ]]; then
+        LIBGL_ALWAYS_SOFTWARE=1 kitty --config NONE --title picture -o font_family="$font" \
+            -o font_size=11 -o foreground="$ink" -o background="$paper" -o remember_window_size=no \
+            -o initial_window_width="${size%x*}c" -o initial_window_height="${size#*x}c" \
+            "${command[@]}" 2>/dev/null &
+    else
+        LANG=C.UTF-8 xterm -T picture -fa "$font" -fs 11 -fg "$ink" -bg "$paper" -b 0 \
+            -geometry "$size+0+0" -e "${command[@]}" 2>/dev/null &
+    fi
+}
+
+take() {
+    local look=$1 size=$2 screen=$3 file=$4 step text terminal window
+    rm -rf "$work/home"
+    mkdir -p "$work/home/.local/state/tabuleiro"
+    ln -s "$samples" "$work/home/data"
+    while read -r step text; do
+        case $step in
+        run)
+            open_terminal "$look" "$size" "$text"
+            terminal=$!
+            until window=$(xdotool search --onlyvisible --name '^picture$' 2>/dev/null); do sleep 0.05; done
+            xdotool windowfocus "$window" mousemove 1999 1299
+            if [[ $look = kitty* ]]; then sleep 1; fi
+            ;;
+        scores) cp "$samples/screens/scores" "$work/home/.local/state/tabuleiro" ;;
+        keys) sleep 0.15 && xdotool type --delay 2 -- "$(printf %b "$text")" ;;
+        shows) sleep 0.15 ;;
+        slowly-shows) sleep 0.6 ;;
+        esac
+    done < <(steps_of "$screen")
+    import -window "$window" "$file"
+    kill "$terminal"
+    wait "$terminal" 2>/dev/null || true
+    if [ "$look" = colour-blind ]; then
+        mogrify -colorspace RGB -color-matrix "$without_green" -colorspace sRGB "$file"
+    fi
+}
+
+for look in $looks; do
+    for size in $sizes; do
+        folder=$output/$look-$size
+        pictures=()
+        mkdir -p "$folder"
+        for screen in $screens; do
+            take "$look" "$size" "$screen" "$folder/$screen.png"
+            pictures+=("$folder/$screen.png")
+        done
+        montage "${pictures[@]}" -background '#808080' -geometry +4+4 -tile "${ACROSS:-3}x" "$folder.png"
+        echo "$folder.png"
+    done
+done
