@@ -60,7 +60,7 @@ typedef struct {
     const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
     const char *key_when_leaving; /* offers it beside yes and no, when leaving must be confirmed */
     bool takes_argument; /* the next word, which `run_with` gets; "" if the line has none */
-    bool on_empty_line;           /* in line mode */
+    bool on_empty_line;  /* in line mode */
     size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
     /* How it is shown. */
     const char *label; /* on the key bar; NULL keeps it off */

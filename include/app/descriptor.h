@@ -58,7 +58,8 @@ typedef struct {
 /* The front page lists every game's ways to play, and then whatever else each offers. */
 typedef enum { SECTION_PLAY, SECTION_MORE, SECTION_COUNT } MenuSection;
 
-/* A list ends with an entry that has no label. The first is the game itself, and has its picture. */
+/* A list ends with an entry that has no label. The first is the game itself, and has its picture.
+ */
 typedef struct {
     const char *label;
     const char *note;

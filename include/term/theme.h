@@ -46,7 +46,7 @@ typedef enum {
     /* A board of squares. */
     INK_FELT,
     INK_OTHER_FELT,
-    INK_GRID,
+    INK_LABEL,
     INK_LEGAL,
     INK_LAST,
     INK_FLIPPED,
@@ -62,7 +62,6 @@ typedef enum {
     INK_ADDING,
     INK_SUBTRACTING,
     INK_REACH,
-    INK_REACH_EDGE,
     INK_ON_REACH,
     INK_CURRENT,
     INK_CURRENT_EDGE,

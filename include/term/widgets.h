@@ -36,7 +36,8 @@ void draw_too_small(Rect window, int32_t width, int32_t height);
 /* A raised surface, whose first and last rows and columns are its edge. Returns what is within. */
 Rect draw_card(Rect area, Ink paper);
 
-/* The top row of a game: its name, what kind it is, and a dim corner. What does not fit is left out. */
+/* The top row of a game: its name, what kind it is, and a dim corner. What does not fit is left
+ * out. */
 void draw_title(Rect row, const char *name, const char *kind, const char *corner);
 
 /* A thin bar, lit as far as `percent`. */

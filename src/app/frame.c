@@ -5,7 +5,14 @@
 
 #include <assert.h>
 
-enum { NARROW = 40 }; /* below this, the key bar takes a second row if there is one to spare */
+/* In a narrow window the key bar takes a second row, if that costs the screen nothing. */
+static int32_t key_bar_rows(const ScreenType *base, Rect window) {
+    enum { VERY_NARROW = 40, NARROW = 64, HEIGHT_TO_SPARE = 22 };
+    if (window.width < VERY_NARROW) {
+        return window.height >= base->least_height + 2 ? 2 : 1;
+    }
+    return window.width < NARROW && window.height >= HEIGHT_TO_SPARE ? 2 : 1;
+}
 
 /* The first screen from `top` down that is not an overlay. */
 static Screen *frame_base(Screen *top) {
@@ -45,8 +52,7 @@ static void draw_notices(const Screen *top, Rect area) {
         }
     }
     if (notices.length > 0) {
-        draw_strip(area, STRIP_AT_HEAD, CHOSEN_STYLE,
-                   notices.data);
+        draw_strip(area, STRIP_AT_HEAD, CHOSEN_STYLE, notices.data);
     }
     text_free(&notices);
 }
@@ -56,8 +62,7 @@ void frame_draw(Screen *top) {
     const Rect window = canvas_window();
     canvas_begin();
     if (frame_fits(top)) {
-        const bool two_rows = window.width < NARROW && window.height >= base->least_height + 2;
-        const int32_t bar_rows = two_rows ? 2 : 1;
+        const int32_t bar_rows = key_bar_rows(base, window);
         const Rect area = {0, 0, window.width, window.height - bar_rows};
         draw_from_base(top, area);
         draw_notices(top, area);

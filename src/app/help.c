@@ -105,7 +105,8 @@ static void add_rules(Help *help, const Primer *primer, const char *heading) {
 /* Where there are lessons, the paragraph is an afterword. */
 static void add_tips(Help *help, const Primer *primer) {
     if (primer->tips != NULL) {
-        add_section(help, (Section){.heading = _("Tips"), .primer = primer, .lessons = primer->tips});
+        add_section(help,
+                    (Section){.heading = _("Tips"), .primer = primer, .lessons = primer->tips});
     }
     if (primer->rules != NULL && primer->about != NULL) {
         add_section(help, (Section){.text = _(primer->about)});

@@ -97,7 +97,8 @@ static void make_fit(Bar *bar) {
 
 static void draw_entry(const Entry *entry, int32_t x, int32_t y) {
     const int32_t width = entry_width(entry);
-    const int32_t used = canvas_text(x, y, width, BOLD_ON_CARD(INK_CARD_ACCENT), entry->key.name.text);
+    const int32_t used =
+        canvas_text(x, y, width, BOLD_ON_CARD(INK_CARD_ACCENT), entry->key.name.text);
     if (entry->label != NULL) {
         canvas_text(x + used + 1, y, width, ON_CARD(INK_CARD_TEXT), entry->label);
     }

@@ -1,5 +1,6 @@
 /* A list stands in the middle of the window. From the top: the banner, or a picture and the title;
- * the items; and then, where there is room, their count, the selected item's note and the footer. */
+ * the items; and then, where there is room, their count, the selected item's note and the footer.
+ */
 #include "list_view.h"
 
 #include "app/descriptor.h"
@@ -35,7 +36,9 @@ void draw_banner(Rect area) {
 static void draw_aside(Rect row, int32_t taken, const Item *item, bool selected) {
     const Style style = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_ACCENT);
     row.width--;
-    draw_at_right(row, taken + 1, style, item->aside);
+    if (taken + 1 + canvas_measure(item->aside) <= row.width) {
+        draw_at_right(row, taken, style, item->aside);
+    }
 }
 
 void list_draw_item(const List *list, int32_t index) {

@@ -88,6 +88,9 @@ static Plan plan_card(const Screen *screen, const ResultCard *card, Size room, b
     }
     grow(rows, &rows->gap, 1, room.height);
     grow(rows, &rows->band, TALL_BAND, room.height);
+    if (card->figure == NULL && rows->reason > 0) {
+        grow(rows, &rows->figure, 1, room.height); /* as a gap */
+    }
     return plan;
 }
 
@@ -125,10 +128,11 @@ void result_card_band(const ResultCard *card, Rect band) {
 }
 
 static void draw_figure(const Plan *plan, Rect area) {
-    const Style style = BOLD_ON_CARD(plan->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
+    const Style style =
+        BOLD_ON_CARD(plan->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
     if (plan->scale > 0) {
         draw_big_text(area, plan->scale, style, plan->card->figure);
-    } else if (area.height > 0) {
+    } else if (plan->card->figure != NULL) {
         draw_centred(area, area.y, style, plan->card->figure);
     }
 }
@@ -138,7 +142,8 @@ static void draw_offers(const Plan *plan, Rect area) {
     for (int32_t i = 0; i < plan->rows.offers; i++) {
         const Offer *offer = &plan->offers[i];
         const Rect row = rect_row(area, i);
-        const Rect text = rect_after(row, max32(KEY_WIDTH, canvas_measure(offer->key.name.text) + 1));
+        const Rect text =
+            rect_after(row, max32(KEY_WIDTH, canvas_measure(offer->key.name.text) + 1));
         canvas_text(row.x, row.y, row.width, BOLD_ON_CARD(INK_CARD_ACCENT), offer->key.name.text);
         canvas_text(text.x, row.y, text.width, ON_CARD(INK_CARD_TEXT), offer->text);
         canvas_button(row, offer->key.code);

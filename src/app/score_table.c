@@ -2,6 +2,7 @@
 
 #include "app/descriptor.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,7 +131,9 @@ static void name_variant(const ScoreRow *row, Text *out) {
         text_printf(out, "%s: ", best->player);
     }
     if (setup != NULL) {
+        const size_t start = out->length;
         row->game->name_setup(setup, out);
+        out->data[start] = (char)toupper((unsigned char)out->data[start]);
     } else {
         text_add(out, best->result.variant);
     }

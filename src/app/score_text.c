@@ -88,7 +88,7 @@ void tally_describe(const Tally *tally, Text *out) {
     if (tally->games > 0 && best->outcome == OUTCOME_POINTS) {
         text_sentence(out, _("Your record: %d of %d."), best->points, best->against);
     } else if (tally->games > 0) {
-        text_sentence(out, _("Your record: won %d, lost %d, drawn %d."),
+        text_sentence(out, _("Your record so far: %d won, %d lost, %d drawn."),
                       tally->outcomes[OUTCOME_WIN], tally->outcomes[OUTCOME_LOSS],
                       tally->outcomes[OUTCOME_DRAW]);
     }

@@ -28,7 +28,8 @@ static int32_t draw_lesson(const Primer *primer, const Lesson *lesson, Rect plac
     if (place.height > 0) {
         primer->draw(rect_top(place, board_rows), lesson->board);
     }
-    const int32_t title_rows = draw_paragraph(title, BOLD_ON_PAGE(INK_TEXT), _(lesson->title), true);
+    const int32_t title_rows =
+        draw_paragraph(title, BOLD_ON_PAGE(INK_TEXT), _(lesson->title), true);
     return board_rows + 1 + title_rows +
            draw_paragraph(rect_below(title, title_rows), ON_PAGE(INK_TEXT), _(lesson->text), true);
 }
@@ -46,8 +47,8 @@ static int32_t draw_lessons(const Section *section, Rect column) {
         }
         Rect place = rect_after(rect_below(column, top), i % across * pitch);
         place.width = pitch - 1;
-        bottom = max32(
-            bottom, top + draw_lesson(section->primer, &section->lessons[i], place, board_rows));
+        bottom = max32(bottom,
+                       top + draw_lesson(section->primer, &section->lessons[i], place, board_rows));
     }
     return bottom;
 }

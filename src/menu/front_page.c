@@ -74,7 +74,8 @@ static bool add_resume(FrontPage *page) {
     }
     Text words = {0};
     text_printf(&words, _("Resume %s"), session.type->title);
-    Item *item = add_item(page, SPOT_ABOVE, ID_RESUME, words.data, _("Carry on where you left off."));
+    Item *item =
+        add_item(page, SPOT_ABOVE, ID_RESUME, words.data, _("Carry on where you left off."));
     text_cut(&words, 0);
     session.type->summary(session.state, &words);
     string_copy(item->aside, sizeof item->aside, text_string(&words));
@@ -176,7 +177,8 @@ static void select_id(List *list, int32_t id) {
 }
 
 void menu_run(App *app) {
-    FrontPage page = {.app = app, .view = {.games = app->games}, .paste_reader = find_paste_reader(app)};
+    FrontPage page = {
+        .app = app, .view = {.games = app->games}, .paste_reader = find_paste_reader(app)};
     page.list = (List){.title = "Tabuleiro",
                        .front_page = true,
                        .takes_paste = page.paste_reader != NULL,

@@ -18,10 +18,10 @@ enum {
     COUNT_WIDTH = 9,
     BEST_WIDTH = 11,
     HEAD_ROWS = 2,
-    LEAST_TABLE_ROWS = 5,
+    LEAST_TABLE_ROWS = 7,
     MOST_CHART_ROWS = 11,
     ROWS_ROUND_CHART = 2, /* a gap and a heading */
-    RECORD_ROWS = 2
+    RECORD_ROWS = 3       /* a gap, and two for the words */
 };
 
 /* Draws at the right of `row`, and takes that off it. */
@@ -78,7 +78,7 @@ static void draw_record(const List *list, const ScoreRow *row, Rect area) {
     if (list->footer != NULL) {
         text_add(&text, list->footer);
     } else {
-        text_printf(&text, "%s, %s.", row->game->type->title, score_cells(row).variant);
+        text_printf(&text, "%s.", score_cells(row).variant);
         tally_describe(tally, &text);
         if (tally->marked > 0) {
             text_sentence(&text, _("With undo or hints, in grey: %d."), tally->marked);
@@ -88,13 +88,20 @@ static void draw_record(const List *list, const ScoreRow *row, Rect area) {
     text_free(&text);
 }
 
+/* With what stands round it; none if it would be too low. An odd height has a line at the half. */
+static int32_t rows_for_chart(int32_t room) {
+    int32_t rows = min32(room - ROWS_ROUND_CHART, MOST_CHART_ROWS);
+    if (rows % 2 == 0) {
+        rows--;
+    }
+    return rows >= CHART_LEAST_ROWS ? rows + ROWS_ROUND_CHART : 0;
+}
+
 static bool draw(List *list, Rect area) {
     const ScoreRow *selected = &((const ScoreTable *)list->context)->rows[list->selected];
     const ScoreCells headings = score_headings();
     const int32_t room = area.height - HEAD_ROWS - RECORD_ROWS;
-    int32_t chart = min32(room - min32(list->count, LEAST_TABLE_ROWS) - ROWS_ROUND_CHART - 2,
-                          MOST_CHART_ROWS);
-    chart = chart >= CHART_LEAST_ROWS + 1 ? (chart - 1) / 2 * 2 + 1 + ROWS_ROUND_CHART : 0;
+    const int32_t chart = rows_for_chart(room - min32(list->count, LEAST_TABLE_ROWS));
     const int32_t rows = clamp32(list->count, 1, room - chart);
     Rect rest = centre_column(area, WIDEST);
     rest = rect_centred(rest, (Size){rest.width, HEAD_ROWS + rows + chart + RECORD_ROWS});
@@ -105,7 +112,7 @@ static bool draw(List *list, Rect area) {
     if (chart > 0) {
         draw_progress(selected, rect_top(rect_below(rest, rows), chart));
     }
-    draw_record(list, selected, rect_below(rest, rows + chart));
+    draw_record(list, selected, rect_below(rest, rows + chart + 1));
     return true;
 }
 

@@ -7,7 +7,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 /* An item's id is one of these, or ID_FIRST_PRESET plus an index into the presets. */
 enum { ID_LAST, ID_FORM, ID_FIRST_PRESET };
@@ -38,7 +38,8 @@ typedef struct {
 static void look_on_shelf(const App *app, const Starter *starter, Shelf shelf, Last *last) {
     SaveEntry *entries;
     const size_t count = store_list(&app->store, shelf, &entries);
-    for (size_t i = 0; i < count && i < SAVES_LOOKED_AT && entries[i].modified > last->played; i++) {
+    for (size_t i = 0; i < count && i < SAVES_LOOKED_AT && entries[i].modified > last->played;
+         i++) {
         Session session;
         if (!store_read(&app->store, shelf, entries[i].id, &session, NULL)) {
             continue;
@@ -93,7 +94,7 @@ static void play_preset(App *app, const Starter *starter, const Preset *preset) 
 static void name_setup_beside(const Game *game, const void *setup, Item *item) {
     Text name = {0};
     game->name_setup(setup, &name);
-    if (strcmp(text_string(&name), item->label) != 0) {
+    if (strcasecmp(text_string(&name), item->label) != 0) {
         string_copy(item->aside, sizeof item->aside, excerpt(name.data).text);
     }
     text_free(&name);
@@ -121,7 +122,9 @@ static Chose choose(App *app, const Starter *starter) {
         add_presets(app, starter, &list);
     }
     if (last != NULL) {
-        name_setup_beside(list.game, last, list_add(&list, ID_LAST, _("As last time"), _("Another game with your last settings.")));
+        name_setup_beside(list.game, last,
+                          list_add(&list, ID_LAST, _("As last time"),
+                                   _("Another game with your last settings.")));
     }
     if (app->full_screen) {
         add_presets(app, starter, &list);

@@ -80,6 +80,7 @@ void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Ink ink, const c
 
 void draw_big_text(Rect area, int32_t scale, Style style, const char *text) {
     Pixels pixels = pixels_begin(area, style.paper);
+    pixels.usual_ink = style.ink;
     pixels_big_text(&pixels, pixels_of(area), scale, style.ink, text);
     pixels_show(&pixels);
 }

@@ -288,9 +288,10 @@ void canvas_begin(void) {
     const CanvasOptions *options = &canvas.options;
     const bool rich = canvas.colours == RICH_COLOURS;
     canvas.button_count = 0;
-    start_page((Colouring){.colour = wants_colour(options->color) && canvas.colours >= BASIC_COLOURS,
-                           .palette = theme_palette(options->theme, terminal_shade(), rich),
-                           .keeps_page = options->theme == THEME_AUTO});
+    start_page(
+        (Colouring){.colour = wants_colour(options->color) && canvas.colours >= BASIC_COLOURS,
+                    .palette = theme_palette(options->theme, terminal_shade(), rich),
+                    .keeps_page = options->theme == THEME_AUTO});
 }
 
 void canvas_go_monochrome(void) {

@@ -95,7 +95,7 @@ static DiscCell best_block(Coverage wanted) {
 }
 
 static DiscCell whole_cell(Coverage wanted) {
-    enum { ENOUGH = SAMPLES * SAMPLES * 2 / 3 };
+    enum { ENOUGH = SAMPLES * SAMPLES * 2 / 5 };
     return (DiscCell){" ", count_points(wanted) >= ENOUGH};
 }
 

@@ -13,7 +13,6 @@ static const char *const glyphs[GLYPH_COUNT][FONT_COUNT] = {
     [GLYPH_DOUBLE_ACROSS] = {"=", "═", "═"},
     [GLYPH_TICK] = {"+", "┴", "┴"},
     [GLYPH_DOWN] = {"|", "│", "│"},
-    [GLYPH_BAR] = {"|", "█", "▌"},
     [GLYPH_TOP_LEFT] = {",", "┌", "╭"},
     [GLYPH_TOP_RIGHT] = {".", "┐", "╮"},
     [GLYPH_BOTTOM_LEFT] = {"`", "└", "╰"},

@@ -8,7 +8,11 @@ static_assert(INK_COUNT <= UINT8_MAX, "an ink fits in a byte");
 
 Pixels pixels_begin(Rect area, Ink background) {
     const size_t count = (size_t)max32(area.width * area.height * PIXELS_A_ROW, 1);
-    const Pixels pixels = {.area = area, .background = background, .stretch = 1, .inks = allocate(count, 1)};
+    const Pixels pixels = {.area = area,
+                           .background = background,
+                           .usual_ink = INK_TEXT,
+                           .stretch = 1,
+                           .inks = allocate(count, 1)};
     memset(pixels.inks, (int)background, count);
     return pixels;
 }
@@ -63,30 +67,31 @@ void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Ink ink,
     }
 }
 
-/* Many fonts leave a seam at the top of a block, so the upper pixel is always the paper. The page
- * may be the terminal's own colour, which is ink only in reverse. */
-static void show_pair(int32_t x, int32_t y, Ink upper, Ink lower) {
-    if (upper == lower) {
-        canvas_paint((Rect){x, y, 1, 1}, upper);
-    } else if (lower == INK_PAGE) {
-        canvas_text(x, y, 1, (Style){upper, lower, TRAIT_REVERSE}, glyph(GLYPH_LOWER));
-    } else {
-        canvas_text(x, y, 1, (Style){lower, upper, 0}, glyph(GLYPH_LOWER));
+/* Many fonts leave a seam at the top of a block, so the upper pixel is always the cell's paper. The
+ * page may be the terminal's own colour, which is ink only in reverse. */
+static Style style_for(const Pixels *pixels, Ink upper, Ink lower) {
+    if (upper == lower && upper == pixels->usual_ink) {
+        return pixels->background == INK_PAGE ? (Style){upper, INK_PAGE, TRAIT_REVERSE}
+                                              : (Style){pixels->background, upper, 0};
     }
+    if (upper == lower) {
+        return (Style){pixels->usual_ink, upper, 0};
+    }
+    return lower == INK_PAGE ? (Style){upper, lower, TRAIT_REVERSE} : (Style){lower, upper, 0};
 }
 
 /* With no colour, all but the background is lit. */
 static void show_cell(const Pixels *pixels, int32_t x, int32_t y) {
     const Ink upper = (Ink)*pixel_at(pixels, x, y * PIXELS_A_ROW);
     const Ink lower = (Ink)*pixel_at(pixels, x, y * PIXELS_A_ROW + 1);
-    if (canvas_has_colour()) {
-        show_pair(x, y, upper, lower);
-        return;
+    Style style = style_for(pixels, upper, lower);
+    bool is_split = upper != lower;
+    if (!canvas_has_colour()) {
+        const bool upper_is_lit = upper != pixels->background;
+        style = (Style){INK_TEXT, INK_PAGE, upper_is_lit ? TRAIT_REVERSE : 0};
+        is_split = upper_is_lit != (lower != pixels->background);
     }
-    const bool upper_is_lit = upper != pixels->background;
-    const bool is_split = upper_is_lit != (lower != pixels->background);
-    canvas_text(x, y, 1, (Style){INK_TEXT, INK_PAGE, upper_is_lit ? TRAIT_REVERSE : 0},
-                is_split ? glyph(GLYPH_LOWER) : " ");
+    canvas_text(x, y, 1, style, is_split ? glyph(GLYPH_LOWER) : " ");
 }
 
 void pixels_show(Pixels *pixels) {

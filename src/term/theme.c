@@ -29,15 +29,15 @@ static const int16_t colours[INK_COUNT][PALETTE_COUNT] = {
     [INK_BLACK]              = {16,    16,  16,   16,     16,    BLACK,   BLACK},
     [INK_WHITE]              = {231,   231, 231,  231,    231,   WHITE,   WHITE},
 
-    [INK_FELT]               = {29,    29,  29,   27,     242,   GREEN,   MAGENTA},
-    [INK_OTHER_FELT]         = {35,    35,  35,   20,     244,   GREEN,   BLUE},
-    [INK_GRID]               = {22,    22,  22,   213,    238,   BLACK,   CYAN},
-    [INK_LEGAL]              = {234,   234, 234,  117,    235,   BLACK,   WHITE},
-    [INK_LAST]               = {208,   208, 208,  208,    250,   MAGENTA, RED},
-    [INK_FLIPPED]            = {179,   179, 179,  39,     247,   CYAN,    MAGENTA},
+    [INK_FELT]               = {29,    29,  29,   27,     241,   GREEN,   MAGENTA},
+    [INK_OTHER_FELT]         = {30,    30,  30,   135,    243,   GREEN,   BLUE},
+    [INK_LABEL]              = {151,   151, 151,  213,    250,   BLACK,   CYAN},
+    [INK_LEGAL]              = {157,   157, 157,  117,    235,   BLACK,   WHITE},
+    [INK_LAST]               = {208,   208, 208,  208,    249,   MAGENTA, RED},
+    [INK_FLIPPED]            = {179,   179, 179,  39,     246,   CYAN,    MAGENTA},
     [INK_CAPTURE]            = {75,    75,  75,   40,     249,   YELLOW,  GREEN},
-    [INK_CURSOR]             = {254,   254, 254,  231,    255,   WHITE,   WHITE},
-    [INK_CURSOR_UNDER_WHITE] = {249,   249, 249,  248,    251,   BLUE,    BLUE},
+    [INK_CURSOR]             = {254,   254, 254,  253,    255,   WHITE,   WHITE},
+    [INK_CURSOR_UNDER_WHITE] = {249,   249, 249,  248,    249,   BLUE,    BLUE},
     [INK_HINT]               = {117,   117, 117,  120,    251,   YELLOW,  GREEN},
 
     [INK_TILE]               = {237,   237, 254,  19,     237,   BLUE,    BLUE},
@@ -47,7 +47,6 @@ static const int16_t colours[INK_COUNT][PALETTE_COUNT] = {
     [INK_ADDING]             = {60,    60,  189,  25,     240,   BLUE,    BLUE},
     [INK_SUBTRACTING]        = {94,    94,  223,  94,     236,   RED,     RED},
     [INK_REACH]              = {31,    31,  31,   51,     250,   CYAN,    CYAN},
-    [INK_REACH_EDGE]         = {24,    24,  24,   37,     244,   CYAN,    CYAN},
     [INK_ON_REACH]           = {231,   231, 231,  16,     16,    BLACK,   BLACK},
     [INK_CURRENT]            = {221,   221, 221,  227,    231,   YELLOW,  YELLOW},
     [INK_CURRENT_EDGE]       = {172,   172, 172,  178,    248,   YELLOW,  YELLOW},
@@ -92,7 +91,7 @@ uint32_t theme_monochrome(Style style) {
     }
     switch (style.ink) {
     case INK_RULE:
-    case INK_GRID:
+    case INK_LABEL:
     case INK_FADED:
         return TRAIT_DIM;
     default:

@@ -133,12 +133,12 @@ void draw_too_small(Rect window, int32_t width, int32_t height) {
 
 Rect draw_card(Rect area, Ink paper) {
     const Rect within = rect_inset(area, 1, 1);
-    canvas_paint(area, paper);
     if (!canvas_has_colour()) {
-        canvas_paint(area, INK_PAGE);
-        canvas_paint(within, paper);
         draw_box(area, ON_PAGE(INK_TEXT));
-    } else if (canvas_has_blocks()) {
+        return within;
+    }
+    canvas_paint(rect_inset(area, 0, 1), paper);
+    if (canvas_has_blocks()) {
         canvas_fill(rect_row(area, 0), ON_PAGE(paper), glyph(GLYPH_LOWER));
         canvas_fill(rect_row(area, area.height - 1), (Style){paper, INK_PAGE, TRAIT_REVERSE},
                     glyph(GLYPH_LOWER));
@@ -148,7 +148,8 @@ Rect draw_card(Rect area, Ink paper) {
 
 void draw_title(Rect row, const char *name, const char *kind, const char *corner) {
     enum { GAP = 2 };
-    row = rect_after(row, canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), name) + GAP);
+    row =
+        rect_after(row, canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), name) + GAP);
     if (canvas_measure(corner) <= row.width) {
         draw_at_right(row, 0, ON_PAGE(INK_DIM), corner);
         row.width -= canvas_measure(corner) + GAP;

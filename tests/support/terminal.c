@@ -235,7 +235,7 @@ uint64_t terminal_legal_squares(Terminal *terminal) {
         int x;
         int y;
         terminal_find_square(terminal, square, &x, &y);
-        legal |= (uint64_t)(cell_at(terminal, x, y).chars[0] == U'▂') << square;
+        legal |= (uint64_t)(cell_at(terminal, x, y).chars[0] == U'▃') << square;
     }
     return legal;
 }

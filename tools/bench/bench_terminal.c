@@ -61,7 +61,8 @@ static void send_cursor_to(Terminal *terminal, int32_t square) {
     terminal_settle(terminal, QUIET);
 }
 
-/* Space on squares taken at random, until the game ends. What the machine answers is counted too. */
+/* Space on squares taken at random, until the game ends. What the machine answers is counted too.
+ */
 static void measure_moves(const char *command) {
     enum { ANIMATION_QUIET = 150 };
     int64_t bytes[SQUARE_COUNT];

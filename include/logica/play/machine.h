@@ -30,7 +30,8 @@ typedef struct {
 Player player_for(const App *app);
 Machine machine_for(const App *app);
 
-/* The game must not be over. Whatever its setup asks, the search stays within the limits and the clock. */
+/* The game must not be over. Whatever its setup asks, the search stays within the limits and the
+ * clock. */
 void machine_start(Machine *machine, SearchKind kind, const Session *session);
 void machine_free(Machine *machine);
 

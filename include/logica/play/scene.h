@@ -18,13 +18,7 @@ typedef struct {
 } ScenePlayer;
 
 /* How far the last move on show has got: its army is placed, and its captures turn over. */
-typedef enum {
-    STAGE_PLACING,
-    STAGE_LIFTING,
-    STAGE_ON_EDGE,
-    STAGE_FALLING,
-    STAGE_SETTLED
-} Stage;
+typedef enum { STAGE_PLACING, STAGE_LIFTING, STAGE_ON_EDGE, STAGE_FALLING, STAGE_SETTLED } Stage;
 
 typedef struct {
     const Logica *game;

@@ -26,7 +26,8 @@ void describe_values(Board board, const Answer *values, Text *out);
 /* What stands on a square, or along a row or a column, named as `d4`, `4` or `d`. */
 bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error);
 
-#define LOOK_AT_SQUARES_NAMES LOOK_NAMES, .example = "d4", .help = N_("say what is on a square, in row 4 or in column d")
+#define LOOK_AT_SQUARES_NAMES                                                                      \
+    LOOK_NAMES, .example = "d4", .help = N_("say what is on a square, in row 4 or in column d")
 
 /* The machine's level or time. */
 typedef struct {
@@ -37,7 +38,8 @@ StrengthText strength_text(const LogicaSetup *setup);
 /* A LogicaSetup in a few words. */
 void name_setup(const void *logica_setup, Text *out);
 
-/* Line mode's board block, after `shown` plies. Scripts rely on it. A screen reader gets only the count. */
+/* Line mode's board block, after `shown` plies. Scripts rely on it. A screen reader gets only the
+ * count. */
 void say_board(const App *app, const Logica *game, int32_t shown);
 
 /* m:ss, rounded up. */

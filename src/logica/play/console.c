@@ -1,16 +1,17 @@
 #include "console.h"
 
-#include "logica/play/words.h"
-#include "players.h"
 #include "fat_grid.h"
 #include "felt.h"
+#include "logica/play/words.h"
+#include "players.h"
 #include "term/big_text.h"
 
 #include <stdio.h>
 
 enum { PLAYER_ROWS = 3, LARGE_PLAYER_ROWS = 5, WIDTH_FOR_LARGE_PLAYERS = 36, GAP = 2 };
 
-/* In the middle of `area`, in large digits if the terminal has them. The console's pixels were wide. */
+/* In the middle of `area`, in large digits if the terminal has them. The console's pixels were
+ * wide. */
 static void draw_digits(Rect area, Ink ink, const char *text, const char *widest) {
     const int32_t scale = big_text_scale(widest, (Size){area.width, area.height});
     if (scale > 0) {
@@ -30,7 +31,7 @@ static void draw_side(const Scene *scene, Rect area, Side side) {
     snprintf(count, sizeof count, "%02d", scene_count(scene, side));
     if (left != NEVER) {
         const Rect clock = rect_after(area, area.width / 3);
-        draw_digits(clock, scene_is_turn_of(scene, side) ? INK_CURRENT : INK_GRID,
+        draw_digits(clock, scene_is_turn_of(scene, side) ? INK_CURRENT : INK_LABEL,
                     clock_text(left).text, "00:00");
         area.width -= clock.width;
     }
@@ -43,7 +44,8 @@ void console_draw_score(const Scene *scene, const Layout *layout) {
         scene->players[SIDE_BLACK].clock != NEVER || scene->players[SIDE_WHITE].clock != NEVER;
     canvas_paint((Rect){head.x - 1, head.y, head.width + 2, rect_bottom(layout->board) - head.y},
                  INK_FELT);
-    Rect half = has_clock ? head : (Rect){layout->squares.x, head.y, layout->squares.width, head.height};
+    Rect half =
+        has_clock ? head : (Rect){layout->squares.x, head.y, layout->squares.width, head.height};
     half.width /= 2;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         draw_side(scene, half, side);

@@ -29,13 +29,20 @@ static Rect with_lines(const Patch *patch, int32_t index) {
 }
 
 static void fill_plain_square(Pixels *pixels, Rect block) {
-    pixels_fill(pixels, block, INK_GRID);
-    pixels_fill(pixels, rect_inset(block, 1, 0), INK_OTHER_FELT);
-    pixels_fill(pixels, rect_inset(block, 0, 1), INK_OTHER_FELT);
+    pixels_fill(pixels, block, INK_OTHER_FELT);
     pixels_fill(pixels, rect_inset(block, 1, 1), INK_FELT);
 }
 
-/* An army all but fills its square, so a mark colours the lines round it too. */
+/* An army all but fills its square, so a mark colours the lines round it. The white square is those
+ * lines alone. */
+static void fill_marked_square(Pixels *pixels, Rect block, SquareLook look) {
+    const bool is_white_square = look.mark >= SQUARE_POINTER;
+    pixels_fill(pixels, block, square_paper(look));
+    if (is_white_square) {
+        pixels_fill(pixels, rect_inset(block, 1, 1), INK_FELT);
+    }
+}
+
 void fat_grid_draw(const Patch *patch) {
     const int32_t count = patch->count.width * patch->count.height;
     Pixels pixels = pixels_begin(patch->area, INK_FELT);
@@ -44,7 +51,7 @@ void fat_grid_draw(const Patch *patch) {
             if (mark == SQUARE_PLAIN) {
                 fill_plain_square(&pixels, with_lines(patch, i));
             } else if (patch->looks[i].mark == mark) {
-                pixels_fill(&pixels, with_lines(patch, i), square_paper(patch->looks[i]));
+                fill_marked_square(&pixels, with_lines(patch, i), patch->looks[i]);
             }
         }
     }
@@ -54,6 +61,14 @@ void fat_grid_draw(const Patch *patch) {
         }
     }
     pixels_show(&pixels);
+    for (int32_t i = 0; i < count; i++) {
+        SquareLook look = patch->looks[i];
+        if (look.holds == HOLDS_VALUE) {
+            look.other_felt = false;
+            look.mark = look.mark >= SQUARE_POINTER ? SQUARE_PLAIN : look.mark;
+            square_draw_value(rect_after(patch_cell(patch, i), 1), look);
+        }
+    }
 }
 
 void fat_grid_draw_army(Rect cell, Side side) {

@@ -2,8 +2,7 @@
 
 #include "logica/play/scene.h"
 
-/* A dot has to be larger where it lies across two columns. */
-enum { DOT_SCALE = 27, SPLIT_DOT_SCALE = 48, SEED_SCALE = 58, ROWS_FOR_DETAIL = 3 };
+enum { DOT_SCALE = 27, SEED_SCALE = 58, ROWS_FOR_DETAIL = 3 };
 
 /* The shapes that all squares of one size share. */
 typedef struct {
@@ -17,9 +16,13 @@ static bool is_hollow(Side side) {
     return !canvas_has_colour() && (side == SIDE_WHITE) == canvas_is_light();
 }
 
+static const char *army_letter(Side side) {
+    return side == SIDE_BLACK ? "X" : "O";
+}
+
 static const char *army_glyph(Side side) {
     if (!canvas_has_utf8()) {
-        return side == SIDE_BLACK ? "X" : "O";
+        return army_letter(side);
     }
     return glyph(is_hollow(side) ? GLYPH_RING : GLYPH_DISC);
 }
@@ -30,39 +33,18 @@ void draw_army(int32_t x, int32_t y, Side side) {
 }
 
 static void fit_shapes(Shapes *shapes, Size cell) {
-    const bool is_split = cell.width % 2 == 0 && cell.height < ROWS_FOR_DETAIL;
     disc_fit(&shapes->army, cell, (DiscShape){DISC_WHOLE, DISC_WHOLE, false});
-    disc_fit(&shapes->dot, cell, (DiscShape){is_split ? SPLIT_DOT_SCALE : DOT_SCALE, DISC_WHOLE, false});
+    disc_fit(&shapes->dot, cell, (DiscShape){DOT_SCALE, DISC_WHOLE, false});
     if (!canvas_has_colour()) {
         disc_fit(&shapes->ring, cell, (DiscShape){DISC_WHOLE, DISC_WHOLE, true});
     }
-}
-
-/* Where blocks cannot make a disc, lines draw its outline on its own colour. */
-static void draw_token(Rect cell, Side side) {
-    const Rect token = rect_inset(cell, 1, 0);
-    Style style = {army_ink(side_other(side)), army_ink(side), 0};
-    if (!canvas_has_colour() && !is_hollow(side)) {
-        style.traits = TRAIT_REVERSE;
-    }
-    canvas_fill(token, style, " ");
-    draw_box(token, style);
-}
-
-static bool needs_token(Rect cell, Side side) {
-    if (canvas_has_blocks()) {
-        return is_hollow(side) && cell.height < ROWS_FOR_DETAIL;
-    }
-    return is_hollow(side) || cell.height < ROWS_FOR_DETAIL;
 }
 
 static void draw_round_army(const Shapes *shapes, Rect cell, SquareLook look, Ink paper) {
     const bool hollow = is_hollow(look.side);
     const Disc *disc = hollow ? &shapes->ring : &shapes->army;
     Disc fitted;
-    if (look.holds == HOLDS_SEED && cell.height < ROWS_FOR_DETAIL) {
-        disc = &shapes->dot;
-    } else if (look.holds == HOLDS_SEED || look.face != DISC_WHOLE) {
+    if (look.holds == HOLDS_SEED || look.face != DISC_WHOLE) {
         const int32_t scale = look.holds == HOLDS_SEED ? SEED_SCALE : DISC_WHOLE;
         disc_fit(&fitted, disc->size, (DiscShape){scale, look.face, hollow});
         disc = &fitted;
@@ -74,57 +56,118 @@ static void draw_middle(Rect cell, Style style, const char *symbol) {
     draw_centred(cell, rect_middle_row(cell), style, symbol);
 }
 
-static void draw_contents(const Shapes *shapes, Rect cell, SquareLook look, Ink paper) {
-    const bool has_blocks = canvas_has_blocks() && cell.height > 1;
-    canvas_paint(cell, paper);
-    if (look.holds == HOLDS_VALUE) {
-        return;
+/* In the smallest round squares it keeps to the upper row, which halves what a move sends. The
+ * no-break spaces go when it does, and wipe the pixel that some fonts spill beside it. */
+static void draw_dot(const Shapes *shapes, Rect cell, Style style) {
+    if (!canvas_has_blocks() || cell.height == 1) {
+        style.traits = TRAIT_BOLD;
+        draw_middle(cell, style, glyph(GLYPH_LEGAL));
+    } else if (cell.height < ROWS_FOR_DETAIL) {
+        draw_middle(cell, style, cell.width % 2 == 0 ? "▗▖" : "\u00a0▃\u00a0");
+    } else if (cell.height == ROWS_FOR_DETAIL && cell.width % 2 == 1) {
+        draw_middle(cell, style, glyph(GLYPH_DISC));
+    } else {
+        disc_draw(&shapes->dot, cell.x, cell.y, style.ink, style.paper);
     }
-    if (look.holds == HOLDS_NOTHING) {
-        /* With no chequer, something must show where the squares are. A full stop lies at the foot
-         * of its row, which is the middle of two. */
-        if (!canvas_has_shades()) {
-            draw_middle(cell, (Style){INK_GRID, paper, 0},
-                        cell.height % 2 == 0 ? "." : glyph(GLYPH_DOT));
-        }
-    } else if (look.holds == HOLDS_DOT && has_blocks) {
-        disc_draw(&shapes->dot, cell.x, cell.y, INK_LEGAL, paper);
-    } else if (look.holds == HOLDS_DOT) {
-        draw_middle(cell, (Style){INK_LEGAL, paper, 0}, glyph(GLYPH_LEGAL));
-    } else if (cell.height == 1 || (look.holds == HOLDS_SEED && needs_token(cell, look.side))) {
-        draw_middle(cell, (Style){army_ink(look.side), paper, TRAIT_BOLD}, army_glyph(look.side));
-    } else if (needs_token(cell, look.side)) {
-        draw_token(cell, look.side);
+}
+
+/* Where blocks cannot make a disc: a bar of its colour, with its letter. */
+static void draw_bar(Rect cell, Side side) {
+    Style style = {army_ink(side_other(side)), army_ink(side), 0};
+    if (!canvas_has_colour() && !is_hollow(side)) {
+        style.traits = TRAIT_REVERSE;
+    }
+    canvas_fill(rect_inset(cell, 1, 0), style, " ");
+    draw_middle(cell, style, canvas_has_colour() && canvas_has_utf8() ? " " : army_letter(side));
+}
+
+static void draw_piece(const Shapes *shapes, Rect cell, SquareLook look, Ink paper) {
+    const Style style = {army_ink(look.side), paper, 0};
+    const bool is_small = cell.height < ROWS_FOR_DETAIL;
+    if (cell.width <= ARMY_WIDTH || (look.holds == HOLDS_SEED && !canvas_has_blocks())) {
+        draw_middle(cell, style, army_glyph(look.side));
+    } else if (look.holds == HOLDS_SEED && is_small) {
+        draw_dot(shapes, cell, style);
+    } else if (is_hollow(look.side) && cell.height > 1 && (is_small || !canvas_has_blocks())) {
+        draw_box(rect_inset(cell, 1, 0), style);
+    } else if (is_small && !canvas_has_blocks()) {
+        draw_bar(cell, look.side);
     } else {
         draw_round_army(shapes, cell, look, paper);
     }
 }
 
-static void draw_brackets(Rect cell, SquareMark mark) {
+/* With no chequer, something must show where the squares are. A full stop lies at the foot of its
+ * row, which is the middle of two. */
+static void draw_empty(Rect cell, Style style) {
+    style.traits = canvas_has_colour() ? 0 : TRAIT_DIM;
+    draw_middle(cell, style, cell.height % 2 == 0 ? "." : glyph(GLYPH_DOT));
+}
+
+/* Empty felt has the dots' ink, so that a dot comes and goes as one character. */
+static void draw_contents(const Shapes *shapes, Rect cell, SquareLook look, bool chequered) {
+    look.other_felt = look.other_felt && chequered;
+    const Style on_felt = {INK_LEGAL, square_paper(look), 0};
+    canvas_fill(cell, on_felt, " ");
+    if (look.holds >= HOLDS_SEED) {
+        draw_piece(shapes, cell, look, on_felt.paper);
+    } else if (look.holds == HOLDS_DOT) {
+        draw_dot(shapes, cell, on_felt);
+    } else if (look.holds == HOLDS_VALUE) {
+        square_draw_value(cell, look);
+    } else if (!chequered) {
+        draw_empty(cell, on_felt);
+    }
+}
+
+/* A bar leaves too little of the white square in view. */
+static bool needs_brackets(SquareLook look, Size size) {
+    if (look.mark == SQUARE_PLAIN || look.holds == HOLDS_VALUE) {
+        return false;
+    }
+    return !canvas_has_colour() ||
+           (size.height == 1 && look.mark >= SQUARE_POINTER && look.holds == HOLDS_ARMY);
+}
+
+static void draw_brackets(Rect cell, SquareLook look) {
     static const char *const pairs[][2] = {
         [SQUARE_FLIPPED] = {"'", "'"},  [SQUARE_LAST] = {"(", ")"},    [SQUARE_HINTED] = {"!", "!"},
         [SQUARE_CAPTURED] = {"=", "="}, [SQUARE_POINTER] = {"<", ">"}, [SQUARE_CURSOR] = {"[", "]"},
     };
-    const bool is_white_square = mark == SQUARE_CURSOR || mark == SQUARE_POINTER;
-    const Style style = {INK_TEXT, INK_PAGE, is_white_square ? TRAIT_REVERSE : 0};
+    const SquareMark mark = look.mark;
+    Style style = {INK_BLACK, square_paper(look), 0};
+    if (!canvas_has_colour() && mark >= SQUARE_POINTER) {
+        style.traits = TRAIT_REVERSE;
+    }
     const Rect edge = {cell.x, cell.y, 1, mark == SQUARE_FLIPPED ? 1 : cell.height};
     canvas_fill(edge, style, pairs[mark][0]);
     canvas_fill((Rect){rect_right(cell) - 1, edge.y, 1, edge.height}, style, pairs[mark][1]);
 }
 
+/* Armies made of whole characters would touch, so then each square ends with a row of bare felt. */
 void felt_draw(const Patch *patch) {
+    const int32_t bare_rows = !canvas_has_blocks() && patch->cell.height > 1 ? 1 : 0;
+    const Size size = {patch->cell.width, patch->cell.height - bare_rows};
     Shapes shapes;
-    fit_shapes(&shapes, patch->cell);
+    fit_shapes(&shapes, size);
     for (int32_t i = 0; i < patch->count.width * patch->count.height; i++) {
         const SquareLook look = patch->looks[i];
-        draw_contents(&shapes, patch_cell(patch, i), look, square_paper(look));
-        if (!canvas_has_colour() && look.mark != SQUARE_PLAIN) {
-            draw_brackets(patch_cell(patch, i), look.mark);
+        const Rect cell = rect_top(patch_cell(patch, i), size.height);
+        canvas_paint(rect_below(patch_cell(patch, i), size.height), INK_FELT);
+        draw_contents(&shapes, cell, look, canvas_has_shades() && bare_rows == 0);
+        if (needs_brackets(look, size)) {
+            draw_brackets(cell, look);
         }
     }
 }
 
 void felt_draw_army(Rect cell, Side side) {
-    const SquareLook look = {.holds = HOLDS_ARMY, .side = side, .face = DISC_WHOLE};
-    felt_draw(&(Patch){cell, {cell.width, cell.height}, {1, 1}, &look});
+    Shapes shapes;
+    if (!canvas_has_blocks()) {
+        canvas_paint(cell, INK_FELT);
+        cell = rect_inset(cell, 1, 1);
+    }
+    fit_shapes(&shapes, (Size){cell.width, cell.height});
+    draw_contents(&shapes, cell,
+                  (SquareLook){.holds = HOLDS_ARMY, .side = side, .face = DISC_WHOLE}, false);
 }

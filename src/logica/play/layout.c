@@ -89,9 +89,10 @@ static void place_with_panel(Layout *layout, Rect area) {
         rect_centred(area, (Size){board.width + PANEL_GAP + panel_width, area.height - spare});
     layout->title = rect_top(whole, head_rows);
     layout->board = (Rect){whole.x, whole.y + head_rows + gap_above, board.width, board.height};
-    layout->panel = (Rect){rect_right(layout->board) + PANEL_GAP, layout->board.y, panel_width,
-                           board.height};
-    layout->message = (Rect){whole.x, rect_bottom(layout->board) + gap_below, whole.width, message_rows};
+    layout->panel =
+        (Rect){rect_right(layout->board) + PANEL_GAP, layout->board.y, panel_width, board.height};
+    layout->message =
+        (Rect){whole.x, rect_bottom(layout->board) + gap_below, whole.width, message_rows};
 }
 
 /* The lines of text may be wider than the board. */

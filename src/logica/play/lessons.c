@@ -62,11 +62,12 @@ static const Kind *kind_at(const char *board, int32_t column, int32_t row) {
 
 /* Squares are never too small to be round: a board that does not fit then loses its edges. */
 static Size cell_for(Size squares, Rect area) {
-    const int32_t rows =
-        clamp32(min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MOST_ROWS);
+    const int32_t rows = clamp32(
+        min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MOST_ROWS);
     const int32_t widest = 2 * rows + (canvas_theme() == THEME_ODYSSEY ? 2 : 1);
     const int32_t least = canvas_theme() == THEME_ODYSSEY ? widest : 2 * rows;
-    return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MOST_COLUMNS), rows};
+    return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MOST_COLUMNS),
+                  rows};
 }
 
 static void draw_board(Rect area, const char *board) {
@@ -75,7 +76,8 @@ static void draw_board(Rect area, const char *board) {
     const Rect view = rect_centred((Rect){0, 0, squares.width, squares.height},
                                    (Size){min32(squares.width, area.width / cell.width),
                                           min32(squares.height, area.height / cell.height)});
-    const Rect place = rect_centred(area, (Size){view.width * cell.width, view.height * cell.height});
+    const Rect place =
+        rect_centred(area, (Size){view.width * cell.width, view.height * cell.height});
     SquareLook looks[SQUARE_COUNT];
     assert(view.width * view.height <= SQUARE_COUNT);
     for (int32_t row = 0; row < view.height; row++) {

@@ -81,8 +81,10 @@ static SquareMark mark_of(const Scene *scene, const Marks *marks, int32_t square
 
 /* A captured army narrows in its old colour, and widens again in its new one. */
 static void turn_over(Stage stage, SquareLook *look) {
-    static const int32_t faces[STAGE_SETTLED] = {
-        [STAGE_PLACING] = DISC_WHOLE, [STAGE_LIFTING] = 62, [STAGE_ON_EDGE] = 22, [STAGE_FALLING] = 62};
+    static const int32_t faces[STAGE_SETTLED] = {[STAGE_PLACING] = DISC_WHOLE,
+                                                 [STAGE_LIFTING] = 62,
+                                                 [STAGE_ON_EDGE] = 22,
+                                                 [STAGE_FALLING] = 62};
     look->face = faces[stage];
     if (stage < STAGE_ON_EDGE) {
         look->side = side_other(look->side);
@@ -106,13 +108,18 @@ static SquareLook look_of(const Scene *scene, const Marks *marks, int32_t square
         return look;
     }
     const Position position = marks->position;
+    const ScoredMove *value = value_of(scene->values, square);
     const bool is_cursor = square == scene->cursor;
     look.mark = mark_of(scene, marks, square);
-    look.side = squares_have(position.board.other, square) ? side_other(position.side) : position.side;
-    if (!squares_have(board_empty(position.board), square) || (is_cursor && scene->line != LINE_ALL)) {
+    look.side =
+        squares_have(position.board.other, square) ? side_other(position.side) : position.side;
+    if (!squares_have(board_empty(position.board), square) ||
+        (is_cursor && scene->line != LINE_ALL)) {
         look.holds = HOLDS_ARMY;
-    } else if (value_of(scene->values, square) != NULL) {
+    } else if (value != NULL) {
         look.holds = HOLDS_VALUE;
+        look.value = score_armies(value->score);
+        look.exact = scene->values->exact;
     } else if (squares_have(marks->suggested, square) ||
                (is_cursor && squares_have(marks->legal, square))) {
         look.holds = HOLDS_SEED;
@@ -127,19 +134,9 @@ static SquareLook look_of(const Scene *scene, const Marks *marks, int32_t square
     return look;
 }
 
-static void draw_value(Rect cell, Ink paper, int32_t score, bool exact) {
-    const bool on_felt = paper == INK_FELT || paper == INK_OTHER_FELT;
-    const Style style = {on_felt ? INK_WHITE : INK_BLACK, paper,
-                         exact ? TRAIT_BOLD | TRAIT_UNDERLINE : TRAIT_BOLD};
-    Text text = {0};
-    text_printf(&text, "%+d", score_armies(score));
-    draw_centred(cell, cell.y + cell.height / 2, style, text.data);
-    text_free(&text);
-}
-
 /* Those of the white square are bright. */
 static void draw_labels(const Scene *scene, const Layout *layout, Ink paper) {
-    const Style dim = {paper == INK_PAGE ? INK_DIM : INK_GRID, paper, 0};
+    const Style dim = {paper == INK_PAGE ? INK_DIM : INK_LABEL, paper, 0};
     const Style bright = {paper == INK_PAGE ? INK_TEXT : INK_WHITE, paper, 0};
     const bool has_cursor = scene->cursor != NO_SQUARE;
     for (int32_t i = 0; i < BOARD_SIDE; i++) {
@@ -153,26 +150,21 @@ static void draw_labels(const Scene *scene, const Layout *layout, Ink paper) {
 
 void matrix_draw(const Scene *scene, const Layout *layout) {
     const Marks marks = find_marks(scene);
-    const bool is_fat = layout->console && fat_grid_is_possible(layout->cell);
     SquareLook looks[SQUARE_COUNT];
     for (int32_t square = 0; square < SQUARE_COUNT; square++) {
         looks[square] = look_of(scene, &marks, square);
-        looks[square].other_felt = looks[square].other_felt && !is_fat;
     }
     const Rect area = rect_below(rect_after(layout->board, layout->squares.x - layout->board.x),
                                  layout->squares.y - layout->board.y);
     const Patch patch = {area, layout->cell, {BOARD_SIDE, BOARD_SIDE}, looks};
-    draw_labels(scene, layout, layout->console && layout->panel.width > 0 ? INK_FELT : INK_PAGE);
-    if (is_fat) {
+    /* With no half blocks, felt under the labels is the only margin that the armies can have. */
+    const bool labels_on_felt =
+        (layout->console && layout->panel.width > 0) || !canvas_has_blocks();
+    canvas_paint(layout->board, labels_on_felt ? INK_FELT : INK_PAGE);
+    draw_labels(scene, layout, labels_on_felt ? INK_FELT : INK_PAGE);
+    if (layout->console && fat_grid_is_possible(layout->cell)) {
         fat_grid_draw(&patch);
     } else {
         felt_draw(&patch);
-    }
-    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
-        if (looks[square].holds == HOLDS_VALUE) {
-            draw_value(rect_after(patch_cell(&patch, square), is_fat ? 1 : 0),
-                       square_paper(looks[square]), value_of(scene->values, square)->score,
-                       scene->values->exact);
-        }
     }
 }

@@ -31,8 +31,8 @@ static void draw_move(Rect row, const Logica *game, int32_t ply, bool on_show) {
         draw_format(row.x, row.y, NUMBER_WIDTH, ON_PAGE(INK_DIM), "%3d", ply + 1);
     }
     draw_format(column_of(row, game->plies[ply].before.side), row.y, COLUMN_WIDTH,
-                on_show ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_TEXT), " %s ",
-                ply_text(&game->plies[ply]).text);
+                on_show ? ON_PAGE(INK_ACCENT) : ON_PAGE(INK_TEXT), "%s%s",
+                on_show ? glyph(GLYPH_NEXT) : " ", ply_text(&game->plies[ply]).text);
 }
 
 /* It scrolls by half of itself at a time, so that most moves send one line. */

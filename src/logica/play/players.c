@@ -1,10 +1,10 @@
-/* A card, from the left: a bar that is lit on its turn, the army, the figure, three lines of words,
- * and the count. A narrow card has its count in small digits, and then no figure. */
+/* A card, from the left: a mark on its turn, the army, the figure, three lines of words, and the
+ * count. A narrow card has its count in small digits, and then no figure. */
 #include "players.h"
 
 #include "base/i18n.h"
-#include "logica/play/words.h"
 #include "felt.h"
+#include "logica/play/words.h"
 #include "term/big_text.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@ enum {
     EDGE_ROWS = 2,
     WORD_ROWS = 3,
     FIGURE_COLUMNS = 3,
-    LEAST_WORDS = 10,
+    LEAST_WORDS = 9,
     HURRY = 20 * SECOND
 };
 
@@ -50,7 +50,8 @@ void draw_figure(Rect area, Style style, Figure figure) {
         draw_figure_in_letters(area, style, figure);
         return;
     }
-    const Rect place = rect_centred(pixels_of(area), (Size){size.width * scale, size.height * scale});
+    const Rect place =
+        rect_centred(pixels_of(area), (Size){size.width * scale, size.height * scale});
     Pixels pixels = pixels_begin(area, style.paper);
     pixels_sprite(&pixels, place.x, place.y, scale, style.ink, sprites[figure]);
     pixels_show(&pixels);
@@ -78,41 +79,46 @@ static void draw_words(const Scene *scene, Rect area, Side side) {
     }
 }
 
-/* At the right of `area`, and takes that off it. Both cards give their counts the same room. */
-static void draw_count(const Scene *scene, Rect *area, Side side) {
+/* At the right of `area`, which loses that part. Large digits stand on the page, where they are
+ * sent with no colours: they change at every move. Both cards give their counts the same room. */
+static bool draw_large_count(const Scene *scene, Rect *area, int32_t taken, const char *count) {
     const int32_t longest_name = max32(canvas_measure(scene->players[SIDE_BLACK].name),
                                        canvas_measure(scene->players[SIDE_WHITE].name));
-    const Size room = {area->width - max32(longest_name, LEAST_WORDS) - 1, area->height};
-    const int32_t scale = big_text_scale("64", room);
-    char count[MOVE_TEXT];
-    snprintf(count, sizeof count, "%d", scene_count(scene, side));
-    if (scale > 0) {
-        const int32_t width = big_text_size(count, scale).width;
-        draw_big_text(rect_after(*area, area->width - width), scale, ON_CARD(INK_CARD_TEXT), count);
-        area->width -= big_text_size("64", scale).width + 1;
-    } else {
-        draw_at_right(rect_row(*area, area->height / 2), 0, BOLD_ON_CARD(INK_CARD_TEXT), count);
-        area->width -= canvas_measure("64") + 1;
+    const Rect rows = rect_inset(*area, 0, 1);
+    const int32_t room = area->width - taken - max32(longest_name, LEAST_WORDS) - 2;
+    const int32_t scale = big_text_scale("64", (Size){room, rows.height});
+    if (scale == 0) {
+        return false;
     }
+    area->width -= big_text_size("64", scale).width + 1;
+    draw_big_text(rect_after(rows, area->width + 1), scale, ON_PAGE(INK_TEXT), count);
+    return true;
 }
 
 static void draw_player_card(const Scene *scene, Rect area, Side side) {
+    const int32_t rows = area.height - EDGE_ROWS;
+    const int32_t army_width = 2 * rows + 1;
+    const int32_t figure_width = rows == CARD_ROWS ? FIGURE_COLUMNS : 2 * rows;
+    const Figure figure = scene->players[side].figure;
+    char count[MOVE_TEXT];
+    snprintf(count, sizeof count, "%d", scene_count(scene, side));
+    const bool has_large_count =
+        draw_large_count(scene, &area, army_width + figure_width + 3, count);
     Rect rest = draw_card(area, INK_CARD);
-    const Rect army = {rest.x, rest.y, 2 * rest.height + 1, rest.height};
-    const int32_t figure_width = rest.height == CARD_ROWS ? FIGURE_COLUMNS : 2 * rest.height;
     if (scene_is_turn_of(scene, side)) {
-        canvas_fill((Rect){area.x, rest.y, 1, rest.height}, ON_CARD(INK_CARD_ACCENT),
-                    glyph(GLYPH_BAR));
+        canvas_text(area.x - 1, rect_middle_row(area), 1, ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
     }
-    felt_draw_army(army, side);
-    rest = rect_after(rest, army.width + 1);
+    felt_draw_army((Rect){rest.x, rest.y, army_width, rows}, side);
+    rest = rect_after(rest, army_width + 1);
+    if (!has_large_count) {
+        draw_at_right(rect_row(rest, rows / 2), 0, BOLD_ON_CARD(INK_CARD_TEXT), count);
+        rest.width -= canvas_measure("64") + 1;
+    }
     if (rest.width > figure_width + LEAST_WORDS) {
-        const Figure figure = scene->players[side].figure;
-        draw_figure((Rect){rest.x, rest.y, figure_width, rest.height},
-                    figure == FIGURE_QUESTION ? ON_CARD(INK_CARD_ACCENT) : ON_CARD(INK_CARD_DIM), figure);
+        draw_figure((Rect){rest.x, rest.y, figure_width, rows},
+                    ON_CARD(figure == FIGURE_QUESTION ? INK_CARD_ACCENT : INK_CARD_DIM), figure);
         rest = rect_after(rest, figure_width + 1);
     }
-    draw_count(scene, &rest, side);
     draw_words(scene, rest, side);
 }
 

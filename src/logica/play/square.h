@@ -1,5 +1,5 @@
-/* How a square looks, with what stands on it. An army keeps its colour under every mark: the felt tells the
- * marks, and brackets do only where there is no colour. */
+/* How a square looks, with what stands on it. An army keeps its colour under every mark: the felt
+ * tells the marks, and brackets do only where there is no colour. */
 #ifndef LOGICA_PLAY_SQUARE_H
 #define LOGICA_PLAY_SQUARE_H
 
@@ -19,7 +19,7 @@ typedef enum {
 
 typedef enum {
     HOLDS_NOTHING,
-    HOLDS_VALUE, /* which the caller writes */
+    HOLDS_VALUE,
     HOLDS_DOT,  /* a move is legal here */
     HOLDS_SEED, /* a small army: about to be placed */
     HOLDS_ARMY
@@ -27,8 +27,10 @@ typedef enum {
 
 typedef struct {
     Holds holds;
-    Side side;    /* of an army */
-    int32_t face; /* as in a DiscShape */
+    Side side;     /* of an army */
+    int32_t face;  /* as in a DiscShape */
+    int32_t value; /* of a move here, in armies */
+    bool exact;    /* that value */
     SquareMark mark;
     bool other_felt;
 } SquareLook;
@@ -38,6 +40,7 @@ static inline Ink army_ink(Side side) {
 }
 
 Ink square_paper(SquareLook look);
+void square_draw_value(Rect cell, SquareLook look);
 
 /* Squares, row by row from the corner of `area`. */
 typedef struct {
@@ -49,8 +52,8 @@ typedef struct {
 
 static inline Rect patch_cell(const Patch *patch, int32_t index) {
     return (Rect){patch->area.x + index % patch->count.width * patch->cell.width,
-                  patch->area.y + index / patch->count.width * patch->cell.height, patch->cell.width,
-                  patch->cell.height};
+                  patch->area.y + index / patch->count.width * patch->cell.height,
+                  patch->cell.width, patch->cell.height};
 }
 
 #endif

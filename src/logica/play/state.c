@@ -112,7 +112,8 @@ static void show_new_plies(Match *match) {
         match->playback.running = false;
         return;
     }
-    const bool by_person = match_setup(match).players[game->plies[first].before.side] == PLAYER_HUMAN;
+    const bool by_person =
+        match_setup(match).players[game->plies[first].before.side] == PLAYER_HUMAN;
     playback_add(&match->playback, first, by_person, clock_now());
 }
 

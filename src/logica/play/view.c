@@ -65,17 +65,17 @@ static void mark_squares(const Match *match, Scene *scene) {
 static void describe_first_move(const Match *match, Text *out) {
     const Logica *game = match_game(match);
     Side viewer;
-    if (match_viewers_side(match, &viewer)) {
-        text_sentence(out, _("You play %s."), side_noun(viewer));
-    } else {
-        text_sentence(out, _("%s to move."), side_noun(game->now.side));
-    }
     const Input press = {.key = input_event_for(' ')};
-    const bool has_space = command_find(&match->screen, &press, NULL) != NULL;
-    text_sentence(out,
-                  game->strict ? _("Go to a square that encloses enemy armies, and press %s.")
-                               : _("Go to a square with a dot, and press %s."),
-                  key_label(has_space ? ' ' : CODE_ENTER).text);
+    const KeyName key =
+        key_label(command_find(&match->screen, &press, NULL) != NULL ? ' ' : CODE_ENTER);
+    if (game->strict || !match_viewers_side(match, &viewer)) {
+        text_sentence(out, _("%s to move."), side_noun(game->now.side));
+        text_sentence(out, game->strict ? _("Enclose an enemy with %s.") : _("Press %s on a dot."),
+                      key.text);
+    } else {
+        text_sentence(out, _("You play %s: go to a dot, and press %s."), side_noun(viewer),
+                      key.text);
+    }
 }
 
 static bool is_first_move(const Match *match) {

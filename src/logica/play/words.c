@@ -105,7 +105,8 @@ static void describe_group(const char *title, Squares squares, Text *out) {
     }
 }
 
-bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error) {
+bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out,
+                      Error *error) {
     const Squares asked = squares_named(name);
     const Position position = logica_position(game, shown);
     if (asked == 0) {

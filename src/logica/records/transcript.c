@@ -52,7 +52,8 @@ static bool has_words(const char *line) {
 
 /* What stands before the moves names the game, or where it was found. */
 static void keep_label(Record *record, const char *line, const char *moves) {
-    static const char *const mean_nothing[] = {"moves", "transcript", "kifu", "lances", "jogadas", NULL};
+    static const char *const mean_nothing[] = {"moves",  "transcript", "kifu",
+                                               "lances", "jogadas",    NULL};
     Text label = {0};
     while (moves > line && strchr(" \t:=,;|\"'([{-.", moves[-1]) != NULL) {
         moves--;

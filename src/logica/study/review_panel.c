@@ -36,7 +36,8 @@ static void draw_column(const Review *review, int32_t x, int32_t axis, int32_t p
         canvas_text(x, axis, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_DIAMOND));
     } else {
         const bool exact = judged && review->verdicts[ply].exact;
-        canvas_text(x, axis, 1, ON_PAGE(INK_DIM), glyph(exact ? GLYPH_DOUBLE_ACROSS : GLYPH_ACROSS));
+        canvas_text(x, axis, 1, ON_PAGE(INK_DIM),
+                    glyph(exact ? GLYPH_DOUBLE_ACROSS : GLYPH_ACROSS));
     }
     if (judged) {
         draw_bar(x, axis, review_lead(review, ply), ON_PAGE(on_show ? INK_ACCENT : INK_DIM));
@@ -75,8 +76,8 @@ static void draw_mistake(Rect row, const Review *review, int32_t ply, bool on_sh
     draw_army(row.x, row.y, played->before.side);
     row = rect_after(row, LEGEND_WIDTH);
     draw_format(row.x, row.y, row.width, on_show ? BOLD_ON_PAGE(INK_ACCENT) : ON_PAGE(INK_TEXT),
-                _("%2d %s -%d, better %s"), ply + 1,
-                ply_text(played).text, review_cost(review, ply),
+                _("%2d %s -%d, better %s"), ply + 1, ply_text(played).text,
+                review_cost(review, ply),
                 move_text(played->before.board, review->verdicts[ply].best).text);
 }
 

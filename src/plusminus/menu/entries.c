@@ -39,7 +39,8 @@ static void play_daily(App *app) {
 
 static void describe_daily(const App *app, Text *out) {
     Score latest;
-    if (scores_latest(app->scores.text, plus_type.name, app->visitor.name, DAILY_VARIANT, &latest) &&
+    if (scores_latest(app->scores.text, plus_type.name, app->visitor.name, DAILY_VARIANT,
+                      &latest) &&
         latest.result.seed == (uint32_t)date_today()) {
         text_printf(out, _("done: %d%%"), percent_of(latest.result.points, latest.result.against));
     } else {

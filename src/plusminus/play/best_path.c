@@ -142,11 +142,13 @@ static void draw(Screen *screen, Rect area) {
     text_append(&steps, text_string(&path->review.best.keys), (size_t)path->shown);
     text_printf(&corner, _("best path, step %d of %d"), path->shown, path_length(path));
     describe_verdict(path, &message);
-    const PlusScene scene = {
-        .grid = {.game = &path->game, .hint = NO_HINT, .watched = true, .path = text_string(&steps)},
-        .kind = "",
-        .corner = corner.data,
-        .message = message.data};
+    const PlusScene scene = {.grid = {.game = &path->game,
+                                      .hint = NO_HINT,
+                                      .watched = true,
+                                      .path = text_string(&steps)},
+                             .kind = "",
+                             .corner = corner.data,
+                             .message = message.data};
     plus_layout_plan(&path->layout, area, &path->game);
     plus_scene_draw(screen, &scene, &path->layout);
     text_free(&steps);

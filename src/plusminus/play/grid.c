@@ -121,7 +121,8 @@ static void show_number(const PlusMinus *game, int32_t cell, Tile *tile) {
     }
     snprintf(tile->text, sizeof tile->text, "%d", game->cells[cell]);
     if (is_chequered(&game->setup)) {
-        tile->note = glyph(entry_sign(game, cell) == OPERATOR_PLUS ? GLYPH_ADDING : GLYPH_SUBTRACTING);
+        tile->note =
+            glyph(entry_sign(game, cell) == OPERATOR_PLUS ? GLYPH_ADDING : GLYPH_SUBTRACTING);
     }
 }
 

@@ -46,10 +46,11 @@ static Size tiles_size(const Tiling *tiling) {
 
 Tiling tiling_fit(Rect area, Rect view) {
     const Size smallest = {2 * 2 + 1, 2};
-    Tiling tiling = {.view = rect_centred(view, (Size){min32(view.width, (area.width + 1) / smallest.width),
-                                                       min32(view.height, area.height / smallest.height)})};
-    tiling.pitch = roomy_pitch((Size){tiling.view.width, tiling.view.height},
-                               (Size){area.width, area.height});
+    Tiling tiling = {
+        .view = rect_centred(view, (Size){min32(view.width, (area.width + 1) / smallest.width),
+                                          min32(view.height, area.height / smallest.height)})};
+    tiling.pitch =
+        roomy_pitch((Size){tiling.view.width, tiling.view.height}, (Size){area.width, area.height});
     assert(tiling.pitch.width > 0);
     tiling.area = rect_centred(area, tiles_size(&tiling));
     return tiling;
@@ -66,7 +67,8 @@ static void plan_view(Tiling *tiling, const PlusMinus *game, Size room) {
     Rect *view = &tiling->view;
     tiling->pitch = roomy_pitch((Size){size, size}, room);
     if (tiling->pitch.width == 0) {
-        const bool is_wide = size * single_row.width <= room.width || game->setup.max >= LEAST_WIDE_MAX;
+        const bool is_wide =
+            size * single_row.width <= room.width || game->setup.max >= LEAST_WIDE_MAX;
         tiling->pitch = is_wide ? single_row : narrow_row;
     }
     view->width = tiling->pitch.height > 1 ? size : min32(size, room.width / tiling->pitch.width);
@@ -102,7 +104,8 @@ void plus_layout_plan(PlusLayout *layout, Rect area, const PlusMinus *game) {
     if (has_panel) {
         panel_width = min32(area.width - frame.width - PANEL_GAP - MARGINS, PANEL_MOST);
         body.width += PANEL_GAP + panel_width;
-        body.height = max32(frame.height, min32(area.height - header - LEAST_MESSAGE_ROWS, PANEL_ROWS));
+        body.height =
+            max32(frame.height, min32(area.height - header - LEAST_MESSAGE_ROWS, PANEL_ROWS));
     }
     const int32_t message_rows = min32(area.height - header - body.height, MOST_MESSAGE_ROWS);
     const Rect whole = rect_centred(area, (Size){max32(body.width, min32(area.width, TEXT_WIDTH)),

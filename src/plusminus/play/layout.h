@@ -28,7 +28,8 @@ void plus_layout_plan(PlusLayout *layout, Rect area, const PlusMinus *game);
 /* The part `view` of a board, as large as `area` allows and in its middle. */
 Tiling tiling_fit(Rect area, Rect view);
 
-/* A cell's tile, without the column between it and the next. Out of view, it is outside the area. */
+/* A cell's tile, without the column between it and the next. Out of view, it is outside the area.
+ */
 Rect tiling_tile(const Tiling *tiling, const PlusSetup *setup, int32_t cell);
 
 /* NO_CELL outside the board. */

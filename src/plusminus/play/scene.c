@@ -22,7 +22,8 @@ static void format_points(const PlusMinus *game, Text *out) {
 }
 
 static void format_question(const PlusMinus *game, Text *out) {
-    sum_format(&game->setup, (Sum){.value = game->value, .sign = game->sign, .number = UNSEEN}, out);
+    sum_format(&game->setup, (Sum){.value = game->value, .sign = game->sign, .number = UNSEEN},
+               out);
 }
 
 /* The round at the left, the points at the right, and a meter of them. */
@@ -55,7 +56,8 @@ static Rect draw_question_card(const PlusMinus *game, Rect panel) {
     const Rect card = rect_top(panel, is_large ? LARGE_QUESTION_ROWS : SMALL_QUESTION_ROWS);
     const Rect within = draw_card(card, INK_CARD);
     if (is_large) {
-        draw_big_text(rect_top(within, within.height - 1), scale, ON_CARD(INK_CARD_ACCENT), text.data);
+        draw_big_text(rect_top(within, within.height - 1), scale, ON_CARD(INK_CARD_ACCENT),
+                      text.data);
         text_cut(&text, 0);
         text_printf(&text, _("must be 0 to %d"), game->setup.max + 1);
         draw_centred(within, rect_bottom(within) - 1, ON_CARD(INK_CARD_TEXT), text.data);

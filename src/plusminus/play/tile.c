@@ -1,5 +1,5 @@
-/* A tile of one row is all face. One of two is a key with a lip. One of three has half a row of gap
- * above and below, and a larger one half a row below. */
+/* A tile of one row is all face. One of two is a key over its shadow. A larger one has half a row
+ * of gap at its top, and a row of its own for the key's letter. */
 #include "tile.h"
 
 #include "term/big_text.h"
@@ -7,22 +7,21 @@
 
 #include <stdio.h>
 
-enum { LIPPED_ROWS = 2, HALF_EDGED_ROWS = 3 };
+enum { LIPPED_ROWS = 2, BOXED_ROWS = 3 };
 
 static Rect face_of(Rect place) {
     Rect face = pixels_of(place);
     if (place.height == LIPPED_ROWS || (place.height > 1 && !canvas_has_blocks())) {
         face.height -= PIXELS_A_ROW;
-    } else if (place.height == HALF_EDGED_ROWS) {
-        face = rect_inset(face, 0, 1);
-    } else if (place.height > HALF_EDGED_ROWS) {
-        face.height--;
+    } else if (place.height > LIPPED_ROWS) {
+        face = rect_below(face, 1);
     }
     return face;
 }
 
 int32_t tile_row(Rect place) {
-    return rect_middle_row(place);
+    return place.height > LIPPED_ROWS && canvas_has_blocks() ? place.y + place.height / 2
+                                                             : rect_middle_row(place);
 }
 
 int32_t tile_column(Rect place) {
@@ -41,19 +40,6 @@ TileFont tile_font(Rect place, int32_t largest_number) {
 /* With no colour, only the player has a face. */
 static bool has_face(const Tile *tile) {
     return tile->style.paper != INK_PAGE && (canvas_has_colour() || tile->sign != '\0');
-}
-
-static Ink lip_of(Ink face) {
-    switch (face) {
-    case INK_TILE:
-        return INK_TILE_EDGE;
-    case INK_REACH:
-        return INK_REACH_EDGE;
-    case INK_CURRENT:
-        return INK_CURRENT_EDGE;
-    default:
-        return face;
-    }
 }
 
 /* "" where it has none. The operator is large too, if it fits. */
@@ -82,11 +68,13 @@ void tile_paint(Pixels *pixels, const Tile *tile, Rect place, TileFont font) {
         pixels_fill(pixels, face, tile->style.paper);
     }
     if (has_face(tile) && place.height == LIPPED_ROWS && canvas_has_blocks()) {
-        pixels_fill(pixels, rect_row(face, face.height), lip_of(tile->style.paper));
+        pixels_fill(pixels, rect_row(face, face.height),
+                    tile->sign != '\0' ? INK_CURRENT_EDGE : INK_TILE_EDGE);
     }
     if (large.text[0] != '\0') {
         const bool is_cut_out = has_face(tile) && !canvas_has_colour();
-        pixels_big_text(pixels, face, font.scale, is_cut_out ? INK_PAGE : tile->style.ink, large.text);
+        pixels_big_text(pixels, face, font.scale, is_cut_out ? INK_PAGE : tile->style.ink,
+                        large.text);
     }
 }
 
@@ -96,34 +84,49 @@ static int32_t end_of_number(Rect place, TileFont font) {
     return min32(max32(centred, place.x + font.digits), rect_right(place) - 1);
 }
 
-void tile_write(const Tile *tile, Rect place, TileFont font) {
-    enum { WIDTH_FOR_MARGIN = 8 };
-    const LargeText large = large_text(tile, place, font);
-    const Style style = tile->style;
-    const int32_t y = tile_row(place);
+static void write_number(const Tile *tile, Rect place, TileFont font) {
     const int32_t end = end_of_number(place, font);
-    const int32_t margin = place.width >= WIDTH_FOR_MARGIN ? 1 : 0;
-    const int32_t corner_y = large.text[0] != '\0' ? place.y : y;
-    const int32_t right = rect_right(place) - 1 - margin;
+    const int32_t y = tile_row(place);
+    if (has_face(tile)) {
+        canvas_fill((Rect){place.x, y, place.width, 1}, tile->style,
+                    " "); /* to be sent as one run */
+    }
+    canvas_text(end - canvas_measure(tile->text), y, place.width, tile->style, tile->text);
+    if (tile->sign != '\0') {
+        draw_format(end, y, 1, tile->style, "%c", tile->sign);
+    }
+}
+
+/* In the last row of its face: the path's arrow at the left, and the key or a note at the right. */
+static void write_corners(const Tile *tile, Rect place, TileFont font, bool with_sign) {
+    enum { WIDTH_FOR_MARGIN = 8 };
+    const Rect face = face_of(place);
+    Rect row = rect_inset((Rect){place.x, rect_bottom(face) / PIXELS_A_ROW - 1, place.width, 1},
+                          place.width >= WIDTH_FOR_MARGIN ? 1 : 0, 0);
+    const char sign[] = {tile->sign, '\0'};
+    const char *right = with_sign ? sign : tile->note;
+    if (place.height == 1) { /* with no gap after the tile, it keeps close to its own number */
+        row.width = end_of_number(place, font) + 1 - row.x;
+    }
+    if (row.x + canvas_measure(tile->text) < end_of_number(place, font) ||
+        place.height > LIPPED_ROWS) {
+        canvas_text(row.x, row.y, 1, tile->style, tile->arrow);
+    }
+    draw_at_right(row, 0, tile->style, tile->key.text[0] != '\0' ? tile->key.text : right);
+}
+
+void tile_write(const Tile *tile, Rect place, TileFont font) {
+    const LargeText large = large_text(tile, place, font);
     if (tile->is_knot) {
-        const Style knot = {INK_BLACK, style.ink, canvas_has_colour() ? 0 : TRAIT_REVERSE};
-        draw_format(tile_column(place) - 1, y, 3, knot, " %s ", tile->text);
+        const Style knot = {INK_BLACK, tile->style.ink, canvas_has_colour() ? 0 : TRAIT_REVERSE};
+        draw_format(tile_column(place) - 1, tile_row(place), 3, knot, " %s ", tile->text);
         return;
     }
-    if (!canvas_has_colour() && tile->key.text[0] != '\0' && place.height == HALF_EDGED_ROWS) {
+    if (!canvas_has_colour() && tile->key.text[0] != '\0' && place.height == BOXED_ROWS) {
         draw_box(place, ON_PAGE(INK_TEXT));
     }
-    if (has_face(tile) && large.text[0] == '\0') {
-        canvas_fill((Rect){place.x, y, place.width, 1}, style, " "); /* one style is sent faster */
-    }
-    canvas_text(place.x + margin, corner_y, 1, style, tile->arrow);
     if (large.text[0] == '\0') {
-        canvas_text(end - canvas_measure(tile->text), y, place.width, style, tile->text);
+        write_number(tile, place, font);
     }
-    if (tile->sign == '\0') {
-        canvas_text(tile->key.text[0] != '\0' || large.text[0] != '\0' ? right : end, corner_y, 1, style,
-                    tile->key.text[0] != '\0' ? tile->key.text : tile->note);
-    } else if (!large.has_sign) {
-        draw_format(large.text[0] != '\0' ? right : end, y, 1, style, "%c", tile->sign);
-    }
+    write_corners(tile, place, font, large.text[0] != '\0' && !large.has_sign);
 }

@@ -81,7 +81,8 @@ static void draw(Screen *screen, Rect area) {
                              .corner = corner.data,
                              .message = text_string(&message),
                              .warning = screen->warning || plus_is_cornered(game),
-                             .card = game->ending != END_NONE || plus_is_cornered(game) ? &card : NULL};
+                             .card =
+                                 game->ending != END_NONE || plus_is_cornered(game) ? &card : NULL};
     plus_scene_draw(screen, &scene, &walk->layout);
     Text *const texts[] = {&path, &kind, &corner, &message, &reason, &figure};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

@@ -54,7 +54,8 @@ void plus_describe_hint(const PlusMinus *game, Step step, Text *out) {
         sum.number = game->cells[cell];
         sum.result = plus_result(&game->setup, sum.value, sum.sign, sum.number);
     }
-    text_sentence(out, _("Hint: %s (%s): "), step_name(step), direction_key(direction_for(step)).text);
+    text_sentence(out, _("Hint: %s (%s): "), step_name(step),
+                  direction_key(direction_for(step)).text);
     sum_format(&game->setup, sum, out);
     text_char(out, '.');
 }
