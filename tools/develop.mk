@@ -1,5 +1,5 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po fuzz bench train
+.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train
 
 TEST_CFLAGS = -I$(srcdir)/tests -Wno-conversion $(call library,--cflags check vterm,)
 TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
@@ -28,6 +28,18 @@ $(WITH_NOUGHTS): $(BUILD)/obj/main-with-noughts.o $(call objects,tests/noughts/*
 
 check: all check-layers $(BUILD)/check $(WITH_NOUGHTS)
 	@$(WITH_PROGRAMS) $(BUILD)/check
+
+screens: all $(BUILD)/check
+	@$(WITH_PROGRAMS) WRITE_SCREENS=1 CK_RUN_SUITE=test_looks.c $(BUILD)/check
+
+# SCREENS, SIZES and LOOKS narrow the choice. The README's pictures are taken again in any case.
+README_PICTURES := game daily cleared
+pictures: all
+	bash $(srcdir)/tools/pictures.sh $(srcdir) $(BUILD) $(BUILD)/pictures
+	SCREENS='$(README_PICTURES)' SIZES=80x24 LOOKS=kitty \
+	    bash $(srcdir)/tools/pictures.sh $(srcdir) $(BUILD) $(BUILD)/pictures/readme
+	for name in $(README_PICTURES); do convert $(BUILD)/pictures/readme/kitty-80x24/$$name.png -strip \
+	    PNG8:$(srcdir)/docs/pictures/$$name.png || exit; done
 
 check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES))
 	@sh $(srcdir)/tools/layers.sh $(srcdir) $^

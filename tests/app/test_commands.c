@@ -21,39 +21,41 @@
 
 /* clang-format off */
 #define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops' means nothing"}
-#define HELP(at) {"show this help", at, .shows = "What you can do now"}
+#define HELP(at) {"show this help", at, .shows = "↑↓ scroll", .says = "What you can do now"}
+#define LOOK "say what is on a square, in row 4 or in column d"
 #define ESCAPE "the same; so does Backspace"
 
 static const Situation front_page = {"tabuleiro -s1", .ready = "Lógica Chinesa Direcional"};
-static const Situation form = {"tabuleiro -s1", .words = "3", .ready = "$ mais-ou-menos -s1"};
-static const Situation on_size = {"tabuleiro -s1", .words = "3", .keys = "cc", .ready = "a board of N by N"};
+static const Situation presets = {"tabuleiro -s1", .words = "3", .ready = "A small board", .line_ready = "$ mais-ou-menos -s1"};
+static const Situation on_size = {"tabuleiro -s1", .words = "3", .keys = ":8\rc", .ready = "a board of N by N"};
 static const Check list_checks[] = {
-    {"select an entry", &front_page, DOWN, .shows = "one line only"},
+    {"select the entry that lies that way", &front_page, RIGHT, .shows = "Hudson Lacerda"},
+    {"select an entry", &presets, DOWN, .shows = "the same for everyone"},
     {"change the selected setting", &on_size, LEFT, .shows = "-t6"},
-    {"choose the selected entry", &front_page, .shows = "$ logica-chinesa -0"},
-    {"choose an entry by its number", &front_page, .shows = "$ logica-chinesa -1"},
+    {"choose the selected entry", &front_page, .shows = "A first game", .says = "$ logica-chinesa -0"},
+    {"choose an entry by its number", &front_page, .shows = "directional, level 1", .says = "$ logica-chinesa -1"},
     {"choose the entry under the mouse", &front_page, .click = "Scores", .shows = "No scores yet"},
     {"select the next entry", &front_page, .shows = "one line only"},
     {"scroll", &front_page, WHEEL_DOWN, .shows = "one line only"},
-    {"go a page up or down", &form, PAGE_DOWN, .shows = "the same game again"},
-    {"go to the top or the foot", &form, END, .shows = "the same game again"},
+    {"go a page up or down", &presets, PAGE_DOWN, .shows = "Every option"},
+    {"go to the top or the foot", &presets, END, .shows = "Every option"},
     {"open a game that you paste", &front_page, PASTE("f5d6"), .shows = "Move 2 of 2"},
     PROMPT(&front_page),
     HELP(&front_page),
     {"leave", &front_page, .ends = true},
-    {"go back", &form, .shows = "The daily board"},
-    {ESCAPE, &form, .shows = "The daily board"},
+    {"go back", &presets, .shows = "Tables"},
+    {ESCAPE, &presets, .shows = "Tables"},
     {0},
 };
 
-static const Situation page = {"tabuleiro", .keys = "?", .ready = "Choose a game"};
+static const Situation page = {"tabuleiro", .keys = "?", .ready = "Enclose"};
 static const Situation short_page = {"tabuleiro", .words = "7", .ready = "No scores yet"};
 static const Check page_checks[] = {
-    {"scroll", &page, DOWN, .hides = "Choose a game"},
-    {"scroll", &page, WHEEL_DOWN, .hides = "Choose a game"},
-    {"go a page up or down", &page, PAGE_DOWN, .shows = "Tips: a corner"},
-    {"go to the top or the foot", &page, END, .shows = "invented by Hudson Lacerda"},
-    {"read on", &page, .click = "Choose a game", .shows = "Tips: a corner"},
+    {"scroll", &page, DOWN, .hides = "Lógica Chinesa ─"},
+    {"scroll", &page, WHEEL_DOWN, .hides = "Lógica Chinesa ─"},
+    {"go a page up or down", &page, PAGE_DOWN, .shows = "Stay in range"},
+    {"go to the top or the foot", &page, END, .shows = "show this help"},
+    {"read on", &page, .click = "Enclose", .shows = "Stay in range"},
     {"close the page, at its end", &short_page, .click = "No scores", .shows = "The daily board"},
     {"close the page", &page, .shows = "The daily board"},
     PROMPT(&page),
@@ -62,8 +64,8 @@ static const Check page_checks[] = {
     {0},
 };
 
-static const Situation question = {"tabuleiro", .words = "3", .keys = ":3\r12", .lines = "3\r", .ready = "12", .line_ready = "Size: a number"};
-static const Situation answered = {"tabuleiro", .words = "3", .keys = ":3\r12", .lines = "3\r12", .ready = "12", .line_ready = "Size: a number"};
+static const Situation question = {"tabuleiro", .words = "3", .keys = ":8\r:2\r12", .lines = "3\r", .ready = "12", .line_ready = "Size: a number"};
+static const Situation answered = {"tabuleiro", .words = "3", .keys = ":8\r:2\r12", .lines = "3\r12", .ready = "12", .line_ready = "Size: a number"};
 static const Check question_checks[] = {
     {"type", &question, "5", .then = "\r", .shows = "'125'", .says = "-t5"},
     {"paste", &question, PASTE("5"), .then = "\r", .shows = "'125'", .says = "-t5"},
@@ -133,10 +135,12 @@ static const Check clock_checks[] = {
 };
 
 static const Situation opening = {TWO_PEOPLE "-0", .ready = "Black to move"};
-static const Situation on_d3 = {TWO_PEOPLE "-0", .keys = "e", .ready = "[·]"};
+static const Situation on_d3 = {TWO_PEOPLE "-0", .keys = "e", .ready = "Black to move"};
 static const Situation played = {TWO_PEOPLE "-0", .words = "f5", .ready = "Black plays f5"};
 static const Situation undone = {TWO_PEOPLE "-0", .words = "f5 undo", .ready = "Move undone"};
 static const Situation over = {TWO_PEOPLE "-0", .words = "f5 d6 resign", .ready = "Black resigns"};
+static const Situation lost = {"logica-chinesa -0 --black=human --white=machine", .words = "resign", .ready = "Black resigns"};
+static const Situation lost_puzzle = {"logica-chinesa --practice=6 -s3", .words = "resign", .ready = "resigns"};
 static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6e2", .keys = "fffcc ", .ready = "choose which"};
 static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
 static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
@@ -150,11 +154,13 @@ static const Check match_checks[] = {
     {"take the placement back", &aiming, .hides = "choose which"},
     {"move the white square", &opening, LEFT, .then = " ", .shows = "Black plays c4"},
     {"place an army there", &on_d3, .shows = "Black plays d3"},
-    {"play the square under the mouse", &opening, .click = "│ · │", .shows = "Black plays d3"},
+    {"play the square under the mouse", &opening, .click = "▃", .shows = "Black plays d3"},
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
-    {"start another game", &over, .shows = "Black to move"},
-    {"offer a rematch, with the colours swapped", &over_at_table, .shows = "to answer."},
     {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Reviewing..."},
+    {"play again, with the sides swapped", &lost, .shows = "Black plays"},
+    {"start another game", &lost_puzzle, .shows = "find the best move"},
+    {"offer a rematch, with the sides swapped", &over_at_table, .shows = "to answer."},
+    {"play the machine one level up", &lost, .shows = "level 4", .says = "Black (X) 2"},
     {"take back your last move", &played, .shows = "Move undone"},
     {"ask to take back your last move", &at_table, .shows = "to answer."},
     {"play again what was undone", &undone, .shows = "Move redone"},
@@ -163,6 +169,7 @@ static const Check match_checks[] = {
     {"give the game up", &played, .shows = "White resigns"},
     {"export the game as a transcript, PGN, SGF or GGF", &played, .shows = "PGN"},
     {"copy the moves to your clipboard", &over, .shows = "f5d6"},
+    {LOOK, &played, .then = "5\r", .says = "Black: d5, e5, f5."},
     {"show the board afresh", &played, .sends = "Lógica Chinesa", .says = "Black (X) 4"},
     PROMPT(&opening),
     HELP(&opening),
@@ -197,8 +204,8 @@ static const Check browser_checks[] = {
     {"go to the move with that number", &midgame, .shows = "Move 30 of"},
     {"jump to a move", &midgame, .then = "7\r", .shows = "Move 7 of"},
     {"try other moves, for both sides; leave to come back", &midgame, .shows = "seed "},
-    {"the same, with a click on the board", &midgame, .click = "│ · │", .shows = "seed "},
-    {"play on against the machine from here", &midgame, .shows = "▣ machine", .says = "seed "},
+    {"the same, with a click on the board", &midgame, .click = "▃", .shows = "seed "},
+    {"play on against the machine from here", &midgame, .shows = "µP", .says = "seed "},
     {"review the game", &midgame, .shows = "Worst moves"},
     {"go to the next of the worst moves", &reviewed, .hides = "Move 20 of", .says = "was better"},
     {"try again from this mistake, or from your worst", &reviewed, .shows = "find the best move"},
@@ -206,6 +213,7 @@ static const Check browser_checks[] = {
     {"review the game", &midgame, .says = "Played  Lead"},
     {"export the game as a transcript, PGN, SGF or GGF", &midgame, .shows = "PGN"},
     {"copy the moves to your clipboard", &midgame, .shows = "f5f6c4e3"},
+    {LOOK, &midgame, .then = "a1\r", .says = "Empty: a1."},
     PROMPT(&midgame),
     HELP(&midgame),
     {"go back", &midgame, .ends = true},
@@ -220,19 +228,22 @@ static const Situation stepped = {"mais-ou-menos -s1", .words = "x", .ready = "R
 static const Situation unstepped = {"mais-ou-menos -s1", .words = "x hint undo hint", .ready = "3 - 2 = 1."};
 static const Situation stopped = {SMALL, .words = "r stop", .ready = "You stopped here"};
 static const Situation daily = {"mais-ou-menos --daily=2026-12-25", .words = "stop", .ready = "You stopped here"};
+static const Situation cornered = {"mais-ou-menos --daily=2026-12-25", .words = "vrsxcf", .ready = "No step is safe"};
 static const Check walk_checks[] = {
     {"step that way, with no Enter", &dealt, "x", .shows = "3 - 2 = 1"},
     {"step that way, with no Enter", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
-    {"step to the cell under the mouse", &dealt, .click = " 7 ", .hides = "Step to a cell"},
+    {"step to the cell under the mouse", &dealt, .click = "7 c", .hides = "Press the letter"},
     {"take steps by their letters", &dealt, .typed = "xc", .shows = "Round: 3", .says = "Round:  3"},
     {"play a new board", &stopped, .hides = "seed 6 ", .says = "Round:  1"},
     {"play the same board again", &stopped, .shows = "Round: 1", .says = "seed 6\r"},
     {"see the best path over this board", &stopped, .shows = "The best possible is 43"},
     {"copy your result, to share it", &daily, .sends = "\033]52;c;Ky0gMjAyNi0xMi0yNS"},
     {"take back your last step", &stepped, .shows = "Round: 1", .says = "Round:  1"},
+    {"stop, when no step is safe", &cornered, "k", .shows = "Final score: 29 of 178"},
     {"play again what was undone", &unstepped, .shows = "Round: 2", .says = "Round:  2"},
     {"show a good step", &dealt, .shows = "Hint: down and left (x)"},
     {"stop and keep the score", &stepped, .shows = "Final score: 2 of 208"},
+    {"say what is in row 2, or in its fifth cell", &dealt, .says = "Name a row from 1 to 7"},
     {"show the board afresh", &stepped, .sends = "Mais ou Menos", .says = "Round:  2"},
     PROMPT(&dealt),
     HELP(&dealt),
@@ -251,8 +262,8 @@ static const Check best_path_checks[] = {
     {"go to the start or the end", &at_start, END, .shows = "step 35 of"},
     {"stop the path where it is", &running, .shows = "Space go on"},
     {"let the path play itself", &at_start, .shows = "Space pause"},
-    {"play the same board again", &at_start, .shows = "--daily=2026-12-25"},
-    {"play a new board", &at_start, .shows = "--solvable"},
+    {"play the same board again", &at_start, .shows = "The daily board"},
+    {"play a new board", &at_start, .shows = "can be cleared"},
     PROMPT(&at_start),
     HELP(&at_start),
     {"go back", &at_start, .shows = "You stopped here"},

@@ -12,12 +12,13 @@ TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     Terminal *first = start("tabuleiro --kiosk -s1");
     TYPE(first, "\rAna\033[2J\r", "It brings your games back.");
     char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
-    TYPE(first, "\032cc\r\rxcwe", "Final score");
+    TYPE(first, "\032f\rcc\rxcwe", "Final score");
     TYPE(first, "tx", "Round: 2");
     Terminal *second = start("tabuleiro --kiosk");
     TYPE(second, "\rRui\r", "Rui, your code");
     ASSERT_LACKS(terminal_screen(second), "Resume");
-    TYPE(second, "ee\r", "Ana: best -3/208");
+    TYPE(second, ":7\r", "Ana: The original game");
+    EXPECT(second, "-3/208");
     TYPE(second, "qe\r", "Paste a game");
     ASSERT_LACKS(terminal_screen(second), "Open a file");
     Terminal *again = start("tabuleiro --kiosk --idle=3");
@@ -51,7 +52,7 @@ static char *code_on(Terminal *terminal) {
 
 TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
     Terminal *terminal = come_in();
-    TYPE(terminal, "\r", "Level");
+    TYPE(terminal, "\re\r", "Strict");
     ASSERT_LACKS(terminal_screen(terminal), "Seconds a move");
     ASSERT_LACKS(terminal_screen(terminal), "$ ");
     TYPE(terminal, ":7\r10\r", "8 ");
@@ -69,9 +70,11 @@ TEST(no_game_gets_past_the_level_cap) {
 TEST(a_search_stays_at_level_8_whatever_its_setup_asks) {
     const App app = {.threads = 1, .limits = limits_kiosk};
     Machine machine = machine_for(&app);
-    Logica game;
-    logica_begin(&game, POSITION_START, RULE_STANDARD, false);
-    machine_start(&machine, SEARCH_MOVE, &game, (LogicaSetup){.level = 10, .time = MINUTE});
+    Session session;
+    LogicaSetup setup = logica_defaults;
+    setup.time = MINUTE;
+    ck_assert(session_start(&session, &logica_type, &setup, "", NULL));
+    machine_start(&machine, SEARCH_MOVE, &session);
     machine_free(&machine);
     ck_assert_int_eq(machine.job.skill.level, 8);
     ck_assert_int_eq(machine.job.skill.time, 0);
@@ -80,7 +83,7 @@ TEST(a_search_stays_at_level_8_whatever_its_setup_asks) {
 TEST(a_visitor_cannot_suspend_and_leaves_no_settings) {
     Terminal *terminal = come_in();
     kill(terminal->pid, SIGTSTP);
-    TYPE(terminal, "?", "What you can do now");
+    TYPE(terminal, "?", "Enclose");
     ASSERT_LACKS(terminal->output.data, "\033[?1049l");
     terminal_send(terminal, "qq");
     ck_assert_int_eq(terminal_wait(terminal), 0);
@@ -133,19 +136,19 @@ TEST(resume_stays_in_the_kiosk) {
     TYPE(owner, "u", "u undo");
     Terminal *terminal = come_in();
     const char *code = code_on(terminal);
-    TYPE(terminal, ":3\r\rx", "Round: 2");
+    TYPE(terminal, ":3\r:3\rx", "Round: 2");
     ck_assert(terminal_await_idle(terminal));
     terminal = start(KIOSK " --resume");
     EXPECT(terminal, "I have a code");
     terminal_send(terminal, "c\r");
     terminal_send(terminal, code);
-    TYPE(terminal, "\r", "Round: 2   Points: 2/208");
+    TYPE(terminal, "\r", "2/208 (0%)");
     TYPE(terminal, "qy", "Ana, your code");
 }
 
 TEST(scores_are_those_of_the_visitors) {
     Terminal *terminal = come_in();
-    TYPE(terminal, ":3\r\rx:stop\r", "Your record");
+    TYPE(terminal, ":3\r:3\rx:stop\r", "Your record");
     const Run result = run("tabuleiro --kiosk --scores");
     ASSERT_HAS(result.out, "Ana: best 2/208");
     ck_assert_str_eq(result.err, "");
@@ -158,7 +161,7 @@ TEST(a_code_is_given_only_once_it_works) {
     TYPE(terminal, "\rAna\r", "get no code");
     ASSERT_LACKS(terminal_screen(terminal), "code is");
     run("rm .local/state/tabuleiro/kiosk");
-    TYPE(terminal, "?", "What you can do now");
+    TYPE(terminal, "?", "Enclose");
     TYPE(terminal, "q:7\r", "No scores yet");
     TYPE(terminal, "q", "It brings your games back.");
     ASSERT_HAS(run("printf '2\\n%s\\n' | " KIOSK, code_on(terminal)).out, "Ana, your code");
@@ -166,7 +169,7 @@ TEST(a_code_is_given_only_once_it_works) {
 
 TEST(the_processor_cap_says_so_saves_and_fails) {
     Terminal *terminal = come_in();
-    TYPE(terminal, ":3\r\rx", "Round: 2");
+    TYPE(terminal, ":3\r:3\rx", "Round: 2");
     kill(terminal->pid, SIGXCPU);
     ck_assert_int_eq(terminal_wait(terminal), 1);
     ASSERT_HAS(terminal->output.data, "all of its processor time");
@@ -178,7 +181,7 @@ TEST(a_visitor_keeps_so_many_games_and_no_more) {
     run("cd .local/state/tabuleiro/kiosk/*/ && mkdir games finished && for i in $(seq 100); do "
         "cp ~/data/stored/1-finished.save finished/$i.save; done; touch -t 202001010000 "
         "finished/7.save");
-    TYPE(terminal, ":3\r\r", "Round: 1");
+    TYPE(terminal, ":3\r:3\r", "Round: 1");
     run("cd .local/state/tabuleiro/kiosk/*/ && for i in $(seq 30); do cp ~/data/stored/1-plus.save "
         "games/$i.save; done");
     TYPE(terminal, "x", "at most 30 unfinished games");

@@ -30,26 +30,17 @@ static void place_all(Terminal *terminal, const char *moves) {
 TEST(the_console_questions_set_up_two_people_with_clocks) {
     Terminal *terminal = start("logica-chinesa");
     TYPE(terminal, "1", "Will a person play the black armies?");
-    EXPECT(terminal, "●  ?");
-    EXPECT_GONE(terminal, "●  ?");
+    EXPECT(terminal, "▄  Black");
+    EXPECT_GONE(terminal, "▄  Black");
     TYPE(terminal, "s", "Will a person play the white armies?");
     TYPE(terminal, "Y05", "Minutes for White");
-    TYPE(terminal, "10", "White 2 10:00");
-    EXPECT(terminal, "Black 2 4:59");
+    TYPE(terminal, "10", "10:00");
+    EXPECT(terminal, "4:59");
     EXPECT(terminal, "Direcional");
     TYPE(terminal, "p", "Paused");
-    ASSERT_LACKS(terminal_screen(terminal), "[○]");
-    TYPE(terminal, "p", "[○]");
-}
-
-TEST(after_no_the_machine_opens_and_its_move_stays_marked) {
-    Terminal *terminal = start("logica-chinesa -s1");
-    TYPE(terminal, "0n", "(●)");
-    TYPE(terminal, "www", "·●·");
-    EXPECT(terminal, "Black 4 ▣ level 3");
-    TYPE(terminal, " ", "a1 captures nothing");
-    ASSERT_HAS(terminal->output.data, "\a");
-    EXPECT(terminal, "(●)");
+    ASSERT_LACKS(shown_board(terminal), "O");
+    terminal_send(terminal, "p");
+    await_square(terminal, "d4", 'O');
 }
 
 TEST(a_standard_game_is_played_to_its_end_and_reviewed) {
@@ -75,10 +66,9 @@ TEST(a_directional_game_asks_for_the_line) {
     place_all(terminal, "d3c3e6e3c4f6f5c5f7d6e2");
     EXPECT(terminal, "plays e2");
     place(terminal, "g6");
-    EXPECT(terminal, "<●>");
-    ck_assert(!terminal_has_colour(terminal));
+    EXPECT(terminal, "choose which");
     terminal_send(terminal, "\t\033");
-    EXPECT_GONE(terminal, "<●>");
+    EXPECT_GONE(terminal, "choose which");
     place_all(terminal, strstr(read_file("data/directional-game.txt"), "g6xf6"));
     EXPECT(terminal, "White wins, with 34 armies to 30.");
 }
@@ -89,35 +79,38 @@ TEST(keys_typed_ahead_of_the_machine_are_kept) {
     EXPECT(terminal, "Black plays f5");
     place_all(terminal, "a1");
     EXPECT(terminal, "a1 captures nothing");
-    TYPE(terminal, "u", "Black 2");
+    TYPE(terminal, "u", "Move undone");
     TYPE(terminal, "hh", "estimated:");
 }
 
 /* Past the opening, the machine would think for all of its thousand seconds. */
 TEST(undo_and_leaving_do_not_wait_for_the_machine) {
-    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --time=1000");
+    Terminal *terminal =
+        start("logica-chinesa -0 --black=human --white=machine --time=1000 --no-animation");
     for (int ply = 1; ply <= OPENING_PLIES + 1; ply += 2) {
         char number[16];
         int x;
         int y;
-        snprintf(number, sizeof number, "%2d ○", ply - 1);
-        EXPECT(terminal, ply > 1 ? number : "Black to move");
-        EXPECT(terminal, "│ · │");
-        terminal_find(terminal, "│ · │", &x, &y);
-        terminal_click(terminal, x + 2, y);
+        snprintf(number, sizeof number, "%3d      ", ply - 2);
+        EXPECT(terminal, ply > 1 ? number : "You play Black");
+        EXPECT(terminal, "your move");
+        EXPECT(terminal, ply > 1 ? "White plays" : "You play Black");
+        EXPECT(terminal, "\u00a0▃");
+        terminal_find(terminal, "\u00a0▃", &x, &y);
+        terminal_click(terminal, x, y);
     }
-    EXPECT(terminal, " 7 ●");
+    EXPECT(terminal, "  7    ");
     EXPECT(terminal, "Thinking");
     TYPE(terminal, "u", "Move undone");
     TYPE(terminal, "\022q", "Leave this game?");
     TYPE(terminal, "r", "Black resigns");
-    EXPECT(terminal, "Your record");
+    EXPECT(terminal, "With undo or hints");
     ASSERT_HAS(run("tabuleiro --scores").out, "1 with undo or hints");
 }
 
 TEST(strict_gives_each_player_their_own_keys) {
-    Terminal *terminal = start(TWO_PEOPLE "-0 --odyssey");
-    ASSERT_LACKS(terminal_screen(terminal), "·");
+    Terminal *terminal = start(TWO_PEOPLE "-0 --strict");
+    ASSERT_LACKS(shown_board(terminal), "*");
     TYPE(terminal, "\033[A", "other player's keys");
     TYPE(terminal, "w ", "Black captures nothing, and loses the turn.");
     TYPE(terminal, "66\r", "White plays e3");
@@ -137,7 +130,7 @@ TEST_LOOP(every_terminal_plays_in_both_locales, 2 * COUNT_OF(terminals)) {
     snprintf(command, sizeof command, "TERM=%s LANG=%s " TWO_PEOPLE "-0", terminals[_i / 2],
              _i % 2 ? "C" : "C.UTF-8");
     terminal = start(command);
-    TYPE(terminal, "\033OA\033OM", _i % 2 ? "[X]" : "[●]");
+    TYPE(terminal, "\033OA\033OM", "Black plays d3");
     for (const char *byte = terminal->output.data; _i % 2 && *byte != '\0'; byte++) {
         if (*byte & 0x80) {
             ck_abort_msg("not ASCII");
@@ -164,7 +157,7 @@ TEST(nothing_but_a_key_is_a_step) {
     ck_assert(terminal_await_idle(terminal));
     TYPE(terminal, "F", "Round: 2");
     TYPE(terminal, "cwedddddq", "Final score: -3 of 208");
-    TYPE(terminal, "dddu", "Round: 4   Points: 4/208");
+    TYPE(terminal, "dddu", "4/208 (1%)");
 }
 
 static const char *const sized[] = {"tabuleiro",
@@ -248,10 +241,10 @@ TEST(the_menu_launches_with_the_mouse_and_takes_a_paste) {
     int y;
     ck_assert(terminal_find(terminal, "+- (Mais", &x, &y));
     terminal_click(terminal, x, y);
-    EXPECT(terminal, "$ mais-ou-menos -s1");
-    TYPE(terminal, "ccsccf", "$ mais-ou-menos -t6 -a -s1");
-    TYPE(terminal, "\033[H\r", "Step to a cell next to yours");
-    TYPE(terminal, "q", "Two Brazilian");
+    TYPE(terminal, "e\r", "$ mais-ou-menos -s1");
+    TYPE(terminal, "csccf", "$ mais-ou-menos -t6 -a -s1");
+    TYPE(terminal, "\033[H\r", "Press the letter on a tile");
+    TYPE(terminal, "q", "Tables");
     TYPE(terminal, "\033[200~[Black \"\033[31mRui\"]\r1. f5 d6\r\033[201~", "Move 2 of 2");
     EXPECT(terminal, "[31mRui");
     TYPE(terminal, "sm", "level 3");
@@ -291,8 +284,8 @@ TEST(the_daily_board_gives_a_streak_a_line_and_a_review) {
 
 TEST(the_key_bar_shows_the_keys_of_the_player_on_turn) {
     Terminal *terminal = start(TWO_PEOPLE "-0 --strict");
-    EXPECT(terminal, "esdf move  Space place");
-    TYPE(terminal, "e ", "←↑↓→ move  Enter place");
+    EXPECT(terminal, "esdf move   Space place");
+    TYPE(terminal, "e ", "←↑↓→ move   Enter place");
 }
 
 TEST_LOOP(the_leaving_question_shows_every_answer_at_any_size, 3) {

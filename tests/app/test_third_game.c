@@ -46,7 +46,7 @@ TEST(it_is_saved_resumed_and_scored) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
     terminal = start(PROGRAM "--resume");
     EXPECT(terminal, "2 . X .");
-    TYPE(terminal, ":c1 a3\r", "won 1, lost 0");
+    TYPE(terminal, ":c1 a3\r", "1 won, 0 lost");
     ASSERT_HAS(run(PROGRAM "noughts --scores").out, "won 1, lost 0");
     TYPE(terminal, "n9", "3 . . X");
     TYPE(terminal, "u", "3 . . .");

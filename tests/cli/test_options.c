@@ -182,7 +182,8 @@ TEST(a_flag_with_no_effect_is_named_and_the_status_stays) {
     static const char *const cases[][2] = {
         {"logica-chinesa --solve=position --time=1", "--time has no effect with --solve"},
         {"logica-chinesa --perft=1 --level=2", "--level has no effect with --perft"},
-        {"logica-chinesa --clock=5", "--clock has no effect against the machine"},
+        {"logica-chinesa --clock=5", NULL},
+        {"logica-chinesa --no-animation", "--animation has no effect in line mode"},
         {"logica-chinesa --white=human --level=2", "--level has no effect between two people"},
         {"logica-chinesa --level=2 --time=1", "--level has no effect with --time"},
         {"logica-chinesa --scores -1", "--directional has no effect with --scores"},

@@ -143,7 +143,7 @@ TEST(each_outage_is_told_and_leaving_tries_again) {
     Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine");
     TYPE(terminal, ":resign\r", "Not saving scores");
     run("rm -r " STATE "/games; touch " STATE "/games");
-    TYPE(terminal, "n:d3\r", "Not saving this game");
+    TYPE(terminal, ":new d3\r", "Not saving this game");
     TYPE(terminal, "q", "Leave this game?");
     ASSERT_LACKS(terminal_screen(terminal), "stays saved");
     run("rm " STATE "/games");
@@ -190,7 +190,7 @@ TEST(games_left_during_an_outage_are_kept_once_it_ends) {
 
 TEST(the_menu_resumes_a_game_as_it_was_left_and_not_as_it_was_saved) {
     Terminal *terminal = start("tabuleiro -s1");
-    TYPE(terminal, ":3\r\rx", "Round: 2");
+    TYPE(terminal, ":3\r:3\rx", "Round: 2");
     await_save("moves x\n");
     run("cd " STATE "/games; mkdir $(ls *.save).new");
     TYPE(terminal, "cqy", "Resume");
@@ -225,7 +225,7 @@ TEST(a_vanished_terminal_saves_and_ends_even_with_sighup_ignored) {
     sigaddset(&blocked, SIGHUP);
     sigprocmask(SIG_BLOCK, &blocked, NULL);
     Terminal *terminal = start(TWO_PEOPLE "-0 --clock=5");
-    TYPE(terminal, "e ", "White 1 4:59");
+    TYPE(terminal, "e ", "4:59");
     close(terminal->master);
     terminal->master = -1;
     ck_assert_int_eq(terminal_wait(terminal), 0);
@@ -292,7 +292,7 @@ TEST(a_game_that_ends_twice_counts_once) {
     TYPE(terminal, "xcw", "Round: 4");
     await_save("moves x d w");
     run("cp " STATE "/games/*.save .");
-    TYPE(terminal, "e", "played 1");
+    TYPE(terminal, "e", "Your record");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     run("mv *.save " STATE "/games; rm " STATE "/finished/*");
@@ -350,9 +350,9 @@ TEST(the_score_table_takes_any_number_of_rows) {
     const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
     ck_assert_str_eq(result.out, "20000\n");
     ck_assert_str_eq(result.err, "");
-    ck_assert(scores_played_lately(STATE "/scores", "mais-ou-menos", "19999"));
-    ck_assert(!scores_played_lately(STATE "/scores", "logica-chinesa", "19999"));
-    ck_assert(!scores_played_lately(STATE "/scores", "mais-ou-menos", "1"));
+    ck_assert(scores_latest(STATE "/scores", "mais-ou-menos", "19999", NULL, &(Score){0}));
+    ck_assert(!scores_latest(STATE "/scores", "logica-chinesa", "19999", NULL, &(Score){0}));
+    ck_assert(!scores_latest(STATE "/scores", "mais-ou-menos", "1", NULL, &(Score){0}));
 }
 
 TEST(the_tail_of_an_overlong_line_is_no_score) {
@@ -365,6 +365,6 @@ TEST(the_tail_of_an_overlong_line_is_no_score) {
 
 TEST(a_game_with_undo_sets_no_record) {
     Terminal *terminal = start("mais-ou-menos -s1");
-    TYPE(terminal, "xuxcwe", "no record");
+    TYPE(terminal, "xuxcwe", "With undo or hints");
     ASSERT_HAS(run("mais-ou-menos --scores").out, "no record yet; 1 with undo or hints");
 }

@@ -65,12 +65,11 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     EXPECT(host, "Black wins");
     terminal_send(host, "n");
     EXPECT(guest, "offers a rematch");
-    TYPE(guest, "y", "White 2 5:00");
+    TYPE(guest, "y", "5:00");
     EXPECT(watcher, "colours swapped");
     EXPECT(guest, "now you play Black");
     EXPECT(host, "now you play White");
-    TYPE(guest, "wwwffcc", "[ ]");
-    TYPE(guest, "f ", "Black plays d3");
+    TYPE(guest, "e ", "Black plays d3");
     ASSERT_HAS(run("cat .local/state/tabuleiro/finished/* guest/.local/state/tabuleiro/finished/* "
                    "| grep -c resign-white")
                    .out,
@@ -115,11 +114,11 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
         EXPECT(_i % 2 ? guest : host, "is away. The game goes on");
     }
     *dropped = start(_i % 2 ? "tabuleiro --resume" : "HOME=guest tabuleiro --resume");
-    EXPECT(host, "│ · │");
+    EXPECT(host, "\u00a0▃");
     terminal_send(host, keys_to(26));
     TYPE(host, " ", "Black plays c4");
     EXPECT(guest, "Black plays c4");
-    EXPECT(guest, "2 ○ c3");
+    EXPECT(guest, "d3      c3");
 }
 
 TEST(a_held_seat_and_a_used_name_are_refused) {
@@ -236,7 +235,7 @@ TEST_LOOP(a_request_takes_no_key_that_moves, 2) {
         TYPE(host, ":e6\r", "Black plays e6");
         TYPE(host, "u", "to answer.");
     }
-    EXPECT(guest, portuguese ? "+ sim  - não" : "y yes  n no");
+    EXPECT(guest, portuguese ? "+ sim" : "y yes");
     terminal_send(guest, "sfcc ");
     EXPECT(host, "White plays d6");
     EXPECT_GONE(host, "to answer.");

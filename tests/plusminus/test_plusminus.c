@@ -254,11 +254,12 @@ TEST_LOOP(a_hint_uses_nothing_hidden, COUNT_OF(hint_variants)) {
             const PlusMinus other = lookalike(game);
             const Step hint = plus_hint(game);
             ck_assert_int_eq(plus_hint(&other), hint);
-            const bool could_be_safe = sees_a_safe_step(game);
-            ck_assert(plus_step(game, hint, NULL));
-            if (could_be_safe) {
-                ck_assert_int_ne(game->ending, END_OVERFLOW);
+            ck_assert_int_eq(hint != STEP_COUNT, sees_a_safe_step(game));
+            if (hint == STEP_COUNT) {
+                break;
             }
+            ck_assert(plus_step(game, hint, NULL));
+            ck_assert_int_ne(game->ending, END_OVERFLOW);
         }
     }
 }

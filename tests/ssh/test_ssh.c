@@ -32,7 +32,7 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
     static const char *const users[] = {ONE, TWO};
     char text[128];
     Terminal *seats[2] = {
-        start(ONE "logica-chinesa --host=club --invite=tabuleiro-two --clock=30")};
+        start(ONE "logica-chinesa --no-animation --host=club --invite=tabuleiro-two --clock=30")};
     ASSERT_HAS(run(ONE "logica-chinesa --join=club").err, "kept for another user");
     seats[SIDE_WHITE] = start(TWO "logica-chinesa --join=tabuleiro-one/club");
     EXPECT(seats[SIDE_BLACK], "tabuleiro-two is here");
@@ -45,16 +45,16 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
                 users[victim] + strlen("login "));
             EXPECT(seats[side_other(victim)], "is away");
             drop(seats[victim]);
-            snprintf(text, sizeof text, "%s tabuleiro --resume", users[victim]);
+            snprintf(text, sizeof text, "%s tabuleiro --resume --no-animation", users[victim]);
             seats[victim] = start(text);
             EXPECT(seats[side_other(victim)], "is here");
         }
         terminal_send(seats[mover], keys_to(game.plies[ply].move.square));
         terminal_send(seats[mover], " ");
-        snprintf(text, sizeof text, "%d %s %s", ply + 1, mover == SIDE_BLACK ? "●" : "○",
-                 ply_text(&game.plies[ply]).text);
-        EXPECT(seats[SIDE_BLACK], text);
-        EXPECT(seats[SIDE_WHITE], text);
+        snprintf(text, sizeof text, "›%s", ply_text(&game.plies[ply]).text);
+        for (Side side = SIDE_BLACK; side <= SIDE_WHITE && ply + 1 < game.count; side++) {
+            EXPECT(seats[side], text);
+        }
     }
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         EXPECT(seats[side], "wins, with");
@@ -76,17 +76,17 @@ TEST(two_users_may_use_one_table_name) {
 TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     ASSERT_LACKS(run("login tabuleiro-play id").out, "uid=");
     Terminal *host = start("login tabuleiro-play sh");
-    TYPE(host, "\rAna\rcccc\r\r\rclub\r\r", "Waiting for a second player");
+    TYPE(host, "\rAna\rcc\r\r\rclub\r\r", "Waiting for a second player");
     Terminal *guest = start("login tabuleiro-play");
     TYPE(guest, "\rRui\r", "code is ");
     char *code = strndup(strstr(terminal_screen(guest), "code is ") + strlen("code is "), 6);
-    TYPE(guest, "cccc\r\r\r", "Ana");
+    TYPE(guest, "cc\r\r\r", "Ana");
     EXPECT(host, "Rui is here");
     TYPE(host, "e ", "Black plays d3");
     drop(guest);
     EXPECT(host, "Rui is away");
     guest = start("login tabuleiro-play");
-    TYPE(guest, "\rEva\rcccc\r\r\r", "is taken");
+    TYPE(guest, "\rEva\rcc\r\r\r", "is taken");
     drop(guest);
     guest = start("login tabuleiro-play");
     terminal_send(guest, "c\r");

@@ -86,6 +86,42 @@ const char *keys_to(int square) {
     return keys;
 }
 
+const char *shown_board(Terminal *terminal) {
+    enum { BLACK = 16, WHITE = 231 };
+    static char board[SQUARE_COUNT + 1];
+    const uint64_t legal = terminal_legal_squares(terminal);
+    for (int square = 0; square < SQUARE_COUNT; square++) {
+        int x;
+        int y;
+        terminal_find_square(terminal, square, &x, &y);
+        const int paper = terminal_paper(terminal, x - 1, y + 1);
+        board[square] = squares_have(legal, square) ? '*' : '.';
+        if (paper == BLACK || paper == WHITE) {
+            board[square] = paper == BLACK ? 'X' : 'O';
+        }
+    }
+    return board;
+}
+
+static int square_named(const char *name) {
+    return square_at(name[0] - 'a', name[1] - '1');
+}
+
+void await_square(Terminal *terminal, const char *square, char wanted) {
+    for (int tries = 0; shown_board(terminal)[square_named(square)] != wanted; tries++) {
+        ck_assert_msg(tries < 1000, "%s is not %c in:\n%.3500s", square, wanted,
+                      terminal_screen(terminal));
+        terminal_read(terminal, SIZE_MAX, 20);
+    }
+}
+
+int felt_of(Terminal *terminal, const char *square) {
+    int x;
+    int y;
+    terminal_find_square(terminal, square_named(square), &x, &y);
+    return terminal_paper(terminal, x - 2, y);
+}
+
 Terminal *start(const char *command) {
     Terminal *terminal = terminal_start(command, 80, 24);
     EXPECT(terminal, "q ");

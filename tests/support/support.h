@@ -49,6 +49,15 @@ void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
 /* Keys that take the white square from anywhere to `square`. */
 const char *keys_to(int square);
 
+/* Lógica Chinesa's board as an 80x24 window shows it: 64 of X, O, * for a dot, and `.`. */
+const char *shown_board(Terminal *terminal);
+
+/* Waits until a square, as "d4", is `wanted` in that. */
+void await_square(Terminal *terminal, const char *square, char wanted);
+
+/* The colour of a square's felt. */
+int felt_of(Terminal *terminal, const char *square);
+
 #define ASSERT_HAS(text, part)                                                                     \
     do {                                                                                           \
         const char *whole = (text);                                                                \

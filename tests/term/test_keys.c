@@ -79,7 +79,7 @@ TEST_LOOP(an_unknown_sequence_is_no_key_and_eats_none, 2) {
                                         "\033OSx",
                                         "\033[3$x",
                                         "\033[?1;2$yx",
-                                        "\033]11;rgb:ee/ff/cc\ax",
+                                        "\033]10;rgb:ee/ff/cc\ax",
                                         "\033[99;99;99;99;99;99;99;99;99;99;99;99;99fx",
                                         "\033[Ex"};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

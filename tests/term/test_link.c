@@ -145,3 +145,14 @@ TEST(a_terminal_that_takes_no_output_holds_no_key_up) {
     tcflow(device, TCOON);
     EXPECT(terminal, "Round: 2");
 }
+
+TEST(a_link_is_slow_for_late_frames_and_not_for_distance) {
+    Backlog backlog = {0};
+    Millis now = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        backlog_ask(&backlog, now);
+        now += frame == 3 ? 900 : 400;
+        backlog_answered(&backlog, now);
+        ck_assert_int_eq(backlog_is_slow(&backlog), frame >= 3 && frame < 9);
+    }
+}

@@ -167,13 +167,13 @@ void bench_screen(void) {
     measure_moves(TWO_PEOPLE "--no-animation");
     measure_moves(VERSUS "-s1 --no-animation");
     measure_moves(TWO_PEOPLE);
-    measure_steps("tabuleiro", "cccccceeee");
+    measure_steps("tabuleiro", "ccccfeesce");
     measure_steps("mais-ou-menos --fair -s1", "xscsccdedvfswfsvwrxrwrwfv");
     measure_steps("mais-ou-menos --daily=2026-12-25", "rvrsrevefddxvdssefrwxxdsexerwefrdw");
     measure_slow_link(0);
     measure_slow_link(100);
-    measure_reply(VERSUS);
-    measure_reply(VERSUS "--level=10");
+    measure_reply(VERSUS "--no-animation");
+    measure_reply(VERSUS "--level=10 --no-animation");
 }
 
 static void measure_table(size_t watchers) {
@@ -194,15 +194,11 @@ static void measure_table(size_t watchers) {
         const Move move = moves[rng_below(&rng, board_moves(game.now.board, RULE_STANDARD, moves))];
         Terminal *mover = seats[game.now.side];
         char text[64];
-        snprintf(text, sizeof text, "wwwwwww%.*s%.*s", move.square % 8, "fffffff", move.square / 8,
-                 "ccccccc");
-        terminal_send(mover, text);
-        terminal_settle(mover, QUIET);
+        send_cursor_to(mover, move.square);
         for (size_t i = 1; i < watchers; i++) {
             terminal_settle(audience[i], 0);
         }
-        snprintf(text, sizeof text, "%d %s %s", game.count + 1,
-                 game.now.side == SIDE_BLACK ? "●" : "○", square_text(move.square).text);
+        snprintf(text, sizeof text, "plays %s", square_text(move.square).text);
         times[game.count] = bench_await(mover, " ", seats[side_other(game.now.side)], text);
         logica_play(&game, move);
     }
@@ -228,7 +224,7 @@ void bench_kiosk(void) {
     for (size_t i = 0; i < VISITORS; i++) {
         /* A name; level 8 in the form; the machine as black; then a reply and a hint. */
         visitors[i] = bench_start("tabuleiro --kiosk");
-        bench_await(visitors[i], "\rvisitor\r\rccccccfffff\033[H\rn", visitors[i], "level 8");
+        bench_await(visitors[i], "\rvisitor\r\re\rccccccfffff\033[H\rn", visitors[i], "level 8");
         bench_await(visitors[i], "", visitors[i], "Black plays");
         bench_await(visitors[i], "h", visitors[i], "Hint");
     }

@@ -78,11 +78,13 @@ static void describe_first_move(const Match *match, Text *out) {
     }
 }
 
-static bool is_first_move(const Match *match) {
+/* Unless something more pressing is being said. */
+static bool needs_first_words(const Match *match) {
     const Logica *game = match_game(match);
+    const bool is_busy = match->hint != HINT_NONE || match->screen.warning ||
+                         (match->table != NULL && match->table->request != REQUEST_NONE);
     return match_is_our_turn(match) && position_is_start(game->start) &&
-           logica_last_ply_of(game, game->now.side) < 0 && match->hint == HINT_NONE &&
-           !match->screen.warning;
+           logica_last_ply_of(game, game->now.side) < 0 && !is_busy;
 }
 
 /* What matters most comes last, since a message that is too long loses its beginning. */
@@ -104,7 +106,9 @@ static void compose_message(const Match *match, Text *out) {
     if (match->table != NULL && match_is_on_top(match)) {
         remote_describe_request(match, out);
     }
-    if (out->length == 0 && !is_first_move(match)) {
+    if (needs_first_words(match)) {
+        describe_first_move(match, out);
+    } else if (out->length == 0) {
         text_printf(out, _("%s to move."), side_noun(match_game(match)->now.side));
     }
 }
@@ -179,10 +183,7 @@ void view_draw(Screen *screen, Rect area) {
         compose_message(match, &message);
         scene.warning = screen->warning || (match->table != NULL && table_is_asked(match->table));
     }
-    if (is_first_move(match) && (match->table == NULL || match->table->request == REQUEST_NONE)) {
-        describe_first_move(match, &message);
-    }
-    scene.message = message.data;
+    scene.message = text_string(&message);
     scene_draw(&scene, &match->layout);
     draw_panel(match, &scene);
     text_free(&corner);

@@ -127,7 +127,7 @@ StrengthText strength_text(const LogicaSetup *setup) {
     if (setup->time > 0) {
         Text seconds = {0};
         option_seconds.format(&setup->time, &seconds);
-        snprintf(strength.text, sizeof strength.text, _("%s s a move"), seconds.data);
+        snprintf(strength.text, sizeof strength.text, _("%s s/move"), seconds.data);
         text_free(&seconds);
     } else {
         snprintf(strength.text, sizeof strength.text, _("level %d"), setup->level);

@@ -171,8 +171,8 @@ static bool is_free(const Screen *screen, Error *why) {
     return !is_cornered(screen, why);
 }
 
-/* TRANSLATORS: the first of these keys that takes no step is offered. */
-#define STOP_KEYS NC_("keys", "k.")
+/* The second is offered where the first takes a step. */
+#define STOP_KEYS "k."
 
 /* clang-format off */
 const Command walk_commands[] = {
@@ -231,9 +231,9 @@ void walk_describe_way_out(const Screen *screen, Text *out) {
     }
     const KeyName key = command_key(screen, stopping).name;
     if (game_can_undo(screen, NULL)) {
-        text_sentence(out, _("Undo with %s, or stop and keep your score with %s."),
+        text_sentence(out, _("Press %s to undo, or %s to stop and keep your score."),
                       action_key(ACTION_UNDO).text, key.text);
     } else {
-        text_sentence(out, _("Stop with %s."), key.text);
+        text_sentence(out, _("Press %s to stop."), key.text);
     }
 }

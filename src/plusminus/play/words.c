@@ -64,10 +64,10 @@ void plus_describe_lesson(const PlusMinus *game, bool with_tiles, Text *out) {
     if (game->round == 1 && with_tiles) {
         text_sentence(out,
                       game->sign == OPERATOR_PLUS
-                          ? _("You have %d, and the next number is added to it.")
+                          ? _("You have %d, and the next step is an addition.")
                           : _("You have %d, and the next step is a subtraction."),
                       game->value);
-        text_sentence(out, _("Press the letter on a tile that keeps you from 0 to %d."),
+        text_sentence(out, _("Press the letter on a tile that makes the result 0 to %d."),
                       game->setup.max + 1);
     } else if (game->round == 1) {
         text_sentence(out,

@@ -1,0 +1,234 @@
+/* What the screens look like. `make screens` writes the samples afresh, to be read in the diff. */
+#include "support/support.h"
+
+#include "base/files.h"
+#include "base/utf8.h"
+#include "term/theme.h"
+
+#define VERSUS "logica-chinesa --black=human --white=machine --level=1 -s4 "
+#define SCREENS "data/screens/"
+
+enum { SHARES = 4 /* of the list, each a test */ };
+
+static int colour(Ink ink) {
+    return palette_colour(PALETTE_EITHER, ink);
+}
+
+static const char *without_trailing_spaces(const char *screen) {
+    Text text = {0};
+    for (; *screen != '\0'; screen++) {
+        while (*screen == '\n' && text.length > 0 && text.data[text.length - 1] == ' ') {
+            text_cut(&text, text.length - 1);
+        }
+        text_char(&text, *screen);
+    }
+    return text.data;
+}
+
+static void compare_with_sample(Terminal *terminal, const char *name) {
+    Path path;
+    path_format(&path, SCREENS "%s.txt", name);
+    if (getenv("WRITE_SCREENS") != NULL) {
+        terminal_settle(terminal, 300);
+        write_file(path.text, without_trailing_spaces(terminal_screen(terminal)));
+    }
+    const char *sample = read_file(path.text);
+    const Millis deadline = clock_now() + 20 * SECOND;
+    while (strcmp(without_trailing_spaces(terminal_screen(terminal)), sample) != 0) {
+        ck_assert_msg(clock_now() < deadline, "%s is now:\n%.3900s", name,
+                      terminal_screen(terminal));
+        terminal_read(terminal, SIZE_MAX, 50);
+    }
+}
+
+/* Returns the terminal at the end of the steps, which are lines as in the list. */
+static Terminal *reach_screen(const char *command, char *steps, int columns, int rows) {
+    run("rm -rf .local .config; mkdir -p .local/state/tabuleiro");
+    Terminal *terminal = terminal_start(command, columns, rows);
+    EXPECT(terminal, "q ");
+    for (char *line; (line = next_field(&steps, '\n')) != NULL && line[0] != '\0';) {
+        const char *step = next_word(&line);
+        if (strcmp(step, "scores") == 0) {
+            run("cp " SCREENS "scores .local/state/tabuleiro");
+        } else if (strcmp(step, "keys") == 0) {
+            write_file("keys", line);
+            terminal_send(terminal, run("bash -c 'printf %%b \"$(cat keys)\"'").out);
+        } else {
+            EXPECT(terminal, line);
+        }
+    }
+    return terminal;
+}
+
+/* Calls `check` for one share of the screens. `before` goes before each command. */
+static void for_screens(int share, const char *before, void (*check)(Terminal *, const char *)) {
+    static const char start[] = "\nscreen ";
+    char *next = strstr(read_file(SCREENS "list"), start);
+    int index = 0;
+    for (; next != NULL; index++) {
+        char *steps = next + strlen(start);
+        next = strstr(steps, start);
+        steps = strndup(steps, next != NULL ? (size_t)(next - steps) : strlen(steps));
+        char *rest = next_field(&steps, '\n');
+        const char *name = next_word(&rest);
+        Text command = {0};
+        text_printf(&command, "%s%s --no-animation", before, rest);
+        if (index % SHARES == share) {
+            Terminal *terminal = reach_screen(command.data, steps, 80, 24);
+            check(terminal, name);
+            terminal_free(terminal);
+        }
+    }
+    ck_assert_int_gt(index, SHARES);
+}
+
+TEST_LOOP(the_main_screens_are_as_their_samples, SHARES) {
+    for_screens(_i, "", compare_with_sample);
+}
+
+/* What Debian's console fonts have beyond Latin-1, as far as we need it. */
+static void check_console_glyphs(Terminal *terminal, const char *name) {
+    static const char glyphs[] = "─│┌┐└┘┴═█▒■●♦▲▶▼◀←↑→↓‹›";
+    ck_assert(terminal_await_idle(terminal));
+    for (const char *next = terminal->output.data; *next != '\0';) {
+        char bytes[UTF8_MAX + 1] = {0};
+        const uint32_t code = utf8_next(&next);
+        utf8_encode(code, bytes);
+        ck_assert_msg(code <= 0xff || strstr(glyphs, bytes) != NULL, "%s in %s", bytes, name);
+    }
+    ASSERT_LACKS(terminal->output.data, "\033]11;");
+}
+
+TEST_LOOP(the_linux_console_gets_only_glyphs_that_it_has, SHARES) {
+    for_screens(_i, "TERM=linux ", check_console_glyphs);
+}
+
+/* Any of these would fail an assertion or a sanitizer, were a part to have no room. */
+static void try_sizes(Terminal *terminal, const char *name) {
+    static const int sizes[][2] = {{26, 12}, {40, 20}, {63, 22}, {120, 40}, {200, 60}, {300, 90}};
+    (void)name;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        terminal_resize(terminal, sizes[i][0], sizes[i][1]);
+        EXPECT(terminal, i == 0 ? "q" : "q ");
+    }
+}
+
+TEST_LOOP(every_screen_is_drawn_at_every_size, SHARES) {
+    for_screens(_i, _i % 2 ? "" : "NO_COLOR=1 ", try_sizes);
+}
+
+TEST(armies_are_solid_and_keep_their_colours_under_every_mark) {
+    Terminal *terminal = start(TWO_PEOPLE "-0 --no-animation");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(shown_board(terminal), "...*......*OX......XO*......*...");
+    ck_assert_int_eq(felt_of(terminal, "d4"), colour(INK_CURSOR_UNDER_WHITE));
+    TYPE(terminal, ":f5\r", "Black plays f5");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(shown_board(terminal), "...OX*.....XXX.....*.*..");
+    ck_assert_int_eq(felt_of(terminal, "f5"), colour(INK_LAST));
+    ck_assert_int_eq(felt_of(terminal, "e5"), colour(INK_FLIPPED));
+    ASSERT_LACKS(terminal_screen(terminal), "(");
+    ASSERT_LACKS(terminal_screen(terminal), "[");
+    int x;
+    int y;
+    ck_assert(terminal_find(terminal, "●", &x, &y));
+    ck_assert_int_eq(terminal_ink(terminal, x, y), colour(INK_BLACK));
+}
+
+TEST(with_no_colour_brackets_tell_the_marks) {
+    Terminal *terminal = start("NO_COLOR=1 " TWO_PEOPLE "-0");
+    TYPE(terminal, ":f5\r", "(╭─╮)");
+    EXPECT(terminal, "'╭─╮'");
+    EXPECT(terminal, "[▆▇▆]");
+}
+
+static int paper_under(Terminal *terminal, const char *text) {
+    int x;
+    int y;
+    EXPECT(terminal, text);
+    terminal_find(terminal, text, &x, &y);
+    return terminal_paper(terminal, x, y);
+}
+
+TEST(winning_does_not_look_like_losing) {
+    Terminal *terminal = start(VERSUS "-0");
+    terminal_send(terminal, ":d3 resign\r");
+    ck_assert_int_eq(paper_under(terminal, "The machine wins"), colour(INK_MUTED));
+    ASSERT_LACKS(terminal_screen(terminal), "✦");
+    terminal = start(TWO_PEOPLE "-0");
+    terminal_send(terminal, ":d3 resign\r");
+    ck_assert_int_eq(paper_under(terminal, "Black wins!"), colour(INK_CHOSEN));
+    EXPECT(terminal, "✦");
+}
+
+TEST(the_black_and_white_versions_use_greys_alone) {
+    Terminal *terminal = start(VERSUS "-2");
+    TYPE(terminal, ":d3\rh", "Hint: ");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(shown_board(terminal), "OX");
+    for (int at = 0; at < 80 * 24; at++) {
+        const int paper = terminal_paper(terminal, at % 80, at / 80);
+        const int ink = terminal_ink(terminal, at % 80, at / 80);
+        ck_assert_msg((paper == 16 || paper >= 231) && (ink == 16 || ink >= 231 || ink < 0),
+                      "%d on %d at %d", ink, paper, at);
+    }
+}
+
+TEST(the_console_has_no_move_list_and_no_seed_even_from_the_menu) {
+    Terminal *terminal = start("tabuleiro -s4");
+    TYPE(terminal, "\ree\r", "Will a person play the black armies?");
+    TYPE(terminal, "n", "Black plays");
+    ASSERT_LACKS(terminal_screen(terminal), "Moves");
+    ASSERT_LACKS(terminal_screen(terminal), "seed");
+    ck_assert_int_eq(paper_under(terminal, "level 3"), palette_colour(PALETTE_ODYSSEY, INK_FELT));
+    TYPE(terminal, "qy", "Tables");
+    ck_assert_int_eq(paper_under(terminal, "Tables"), OWN_COLOUR);
+}
+
+TEST_LOOP(the_theme_follows_what_the_terminal_says_of_its_background, 2) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    ASSERT_HAS(terminal->output.data, "\033]11;?");
+    const size_t from = terminal->output.length;
+    terminal_send(terminal,
+                  _i == 0 ? "\033]11;rgb:ffff/ffff/dddd\033\\" : "\033]11;rgb:00/2b/36\a");
+    char accent[32];
+    snprintf(accent, sizeof accent, "38;5;%dm+-",
+             palette_colour(_i == 0 ? PALETTE_LIGHT : PALETTE_DARK, INK_ACCENT));
+    ck_assert(terminal_await_output(terminal, from, accent));
+    EXPECT(terminal, "Round: 1");
+}
+
+static int by_size(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+/* Each move is a square's keys and then a key that is counted. */
+static int median_bytes(Terminal *terminal, const char *keys, const char *squares) {
+    int bytes[64];
+    int count = 0;
+    for (; squares != NULL ? squares[2 * count] != '\0' : keys[count] != '\0'; count++) {
+        if (squares != NULL) {
+            terminal_send(terminal, keys_to(square_at(squares[2 * count] - 'a',
+                                                      squares[2 * count + 1] - '1')));
+        }
+        ck_assert(terminal_await_idle(terminal));
+        const size_t before = terminal->output.length;
+        terminal_send(terminal, (char[]){squares != NULL ? ' ' : keys[count], '\0'});
+        ck_assert(terminal_await_output(terminal, before, "\033[5n") &&
+                  terminal_await_idle(terminal));
+        bytes[count] = terminal->output.length - before;
+    }
+    qsort(bytes, count, sizeof *bytes, by_size);
+    return bytes[count / 2];
+}
+
+TEST(keys_keep_to_their_bytes) {
+    const char *game = trim(read_file("data/records/plain.txt"));
+    ck_assert_int_le(median_bytes(start(TWO_PEOPLE "-0"), "fcsseeffcccsssee", NULL), 300);
+    ck_assert_int_le(median_bytes(start(TWO_PEOPLE "-0 --no-animation"), NULL, game), 1500);
+    ck_assert_int_le(
+        median_bytes(start("mais-ou-menos --fair -s1"), "xscsccdedvfswfsvwrxrwrwfv", NULL), 900);
+    ck_assert_int_le(median_bytes(start("mais-ou-menos --daily=2026-12-25"),
+                                  "rvrsrevefddxvdssefrwxxdsexerwefrdw", NULL),
+                     900);
+}

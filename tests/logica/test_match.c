@@ -1,0 +1,130 @@
+/* Animation, clocks against the machine, and what follows a game. */
+#include "support/support.h"
+
+#include "../../src/logica/play/playback.h"
+#include "logica/play/machine.h"
+
+#define VERSUS "logica-chinesa -0 --black=human --white=machine --level=1 -s4 "
+
+TEST(each_move_is_shown_in_turn_within_a_quarter_of_a_second) {
+    Playback playback = {0};
+    playback_add(&playback, 4, true, 1000);
+    playback_add(&playback, 5, false, 1003);
+    int32_t frames = 0;
+    Millis now = 1003;
+    for (Millis next; (next = playback_update(&playback, 6, now)) != NEVER; now = next, frames++) {
+        ck_assert_int_gt(next, now);
+        ck_assert_int_eq(playback.ply, now < 1000 + PLAYBACK_MOVE_TIME ? 4 : 5);
+    }
+    ck_assert_int_eq(frames, 2 * STAGE_SETTLED + 1);
+    ck_assert(PLAYBACK_MOVE_TIME <= 250 && now - 1000 <= 2 * 250 && !playback.running);
+}
+
+TEST(a_persons_move_does_not_wait_for_the_one_before) {
+    Playback playback = {0};
+    playback_add(&playback, 0, true, 0);
+    playback_add(&playback, 2, true, 10);
+    playback_update(&playback, 3, 10);
+    ck_assert(playback.ply == 2 && playback.stage == STAGE_PLACING);
+}
+
+/* White's reply at c3 takes d4 back, so only a frame between the two has it black. */
+TEST_LOOP(the_machines_reply_is_a_move_of_its_own_unless_animation_is_off, 2) {
+    Terminal *terminal = start(_i == 0 ? VERSUS : VERSUS "--no-animation");
+    TYPE(terminal, "e", "You play Black");
+    ck_assert(terminal_await_idle(terminal));
+    const size_t from = terminal->output.length;
+    TYPE(terminal, " ", "White plays");
+    await_square(terminal, "d3", 'X');
+    const int frames = count_of(terminal->output.data + from, "\033[5n");
+    ck_assert_msg(_i == 0 ? frames > 2 : frames <= 2, "%d frames", frames);
+}
+
+TEST(keys_typed_through_an_animation_are_all_played) {
+    Terminal *terminal = start(VERSUS);
+    terminal_send(terminal, "e ");
+    EXPECT(terminal, "Black plays d3");
+    TYPE(terminal, "x ", "Black plays c4");
+    await_save("moves d3 e3 c4");
+}
+
+static Session timed_game(const char *options, const char *moves) {
+    LogicaSetup setup = logica_defaults;
+    Session session;
+    char *rest = strdup(moves);
+    ck_assert(options_parse_line(logica_type.options, &setup, strdup(options), NULL));
+    ck_assert(session_start(&session, &logica_type, &setup, "", NULL));
+    for (const char *move; (move = next_word(&rest)) != NULL;) {
+        ck_assert(session_play(&session, move, NULL));
+    }
+    return session;
+}
+
+TEST(each_move_adds_the_increment_and_the_options_keep_it) {
+    const Session session = timed_game("--clock=3,0+2 -s1", "f5 d6 c3");
+    Text options = {0};
+    ck_assert_int_eq(clocks_left(&session, SIDE_BLACK), 3 * MINUTE + 4 * SECOND);
+    ck_assert(clocks_left(&session, SIDE_WHITE) == NEVER);
+    session_options(&session, &options);
+    ASSERT_HAS(options.data, "--white=machine --clock=3,0+2");
+}
+
+TEST(a_clock_that_makes_no_sense_is_refused) {
+    static const char *const clocks[] = {"3+", "+2", "3+100", "0+2", "3+2+1", "3+2,4", "3+-1"};
+    for (size_t i = 0; i < COUNT_OF(clocks); i++) {
+        const Run result = run("logica-chinesa --clock=%s", clocks[i]);
+        ck_assert_msg(result.status == 2, "%s", clocks[i]);
+        ASSERT_HAS(result.err, "3+2");
+    }
+}
+
+static void resume_with_clocks(const char *options, const char *moves, const char *spent) {
+    run("mkdir -p .local/state/tabuleiro/games; printf 'tabuleiro-save 1\\ngame logica-chinesa\\n"
+        "options -0 --black=human %s -s1\\nmoves %s\\nclocks %s\\nend\\n' "
+        ">.local/state/tabuleiro/games/1.save",
+        options, moves, spent);
+}
+
+TEST(undo_and_redo_leave_the_clocks_as_they_read) {
+    resume_with_clocks("--white=human --clock=1+90", "f5 d6 c3 d3", "210000 0");
+    const char *out = run("echo undo undo undo undo redo redo | logica-chinesa --resume").out;
+    ASSERT_LACKS(out, "out of time");
+    ck_assert_int_eq(count_of(out, "Black has 0:30 left") + count_of(out, "Black has 0:29 left"),
+                     7);
+}
+
+TEST(a_person_can_lose_on_time_to_the_machine) {
+    resume_with_clocks("--white=machine --clock=1", "f5 d6", "59900 0");
+    Terminal *terminal = start("logica-chinesa --resume");
+    EXPECT(terminal, "Black ran out of time");
+    EXPECT(terminal, "The machine wins");
+}
+
+TEST(the_machine_keeps_within_its_clock) {
+    const App app = {.threads = 1};
+    Machine machine = machine_for(&app);
+    Session session = timed_game("--clock=1 --time=1000", "f5");
+    session.spent[SIDE_WHITE] = 57 * SECOND;
+    machine_start(&machine, SEARCH_MOVE, &session);
+    machine_free(&machine);
+    ck_assert(machine.job.skill.time > 0 && machine.job.skill.time < 3 * SECOND / 30);
+    ck_assert_int_eq(machine.job.skill.most_time, machine.job.skill.time);
+}
+
+TEST(a_rematch_swaps_sides_and_clocks_but_not_for_a_script) {
+    Terminal *terminal = start(VERSUS "--clock=9,7");
+    TYPE(terminal, ":resign\r", "Rematch, colours swapped");
+    TYPE(terminal, "n", "You play White");
+    await_save("--black=machine --white=human --clock=7,9 --level=1");
+    ASSERT_HAS(run("echo resign rematch f5 | logica-chinesa").out, "Black plays f5");
+}
+
+TEST_LOOP(there_is_no_level_above_the_last, 2) {
+    Terminal *terminal = start(_i == 0 ? VERSUS "--level=10" : "tabuleiro --kiosk");
+    if (_i == 1) {
+        TYPE(terminal, "\rAna\r\rcc\r:resign\r", "Next level up");
+        TYPE(terminal, "+", "level 8");
+    }
+    TYPE(terminal, ":resign\r", "Review the game");
+    ASSERT_LACKS(terminal_screen(terminal), "Next level up");
+}
