@@ -50,7 +50,7 @@ uninstall:
 	done
 
 DIST := $(PACKAGE)-$(VERSION)
-DIST_FILES := COPYING Makefile README configure.ac .clang-format .clang-tidy \
+DIST_FILES := COPYING Makefile README README.md configure.ac .clang-format .clang-tidy \
 	docs include man po src tests tools
 
 dist:

@@ -17,14 +17,18 @@ void menu_start_game(App *app, const GameType *type, void *setup) {
     }
 }
 
-void games_set_up(App *app, const GameType *type) {
-    void *setup = duplicate(type->defaults, type->setup_size);
+void games_give_seed(const App *app, const GameType *type, void *setup) {
     const Option *seed = option_find(type->options, "seed");
     if (seed != NULL) {
         assert(seed->type == &option_seed);
         int64_t *field = option_field(seed, setup);
         *field = app->seed;
     }
+}
+
+void games_set_up(App *app, const GameType *type) {
+    void *setup = duplicate(type->defaults, type->setup_size);
+    games_give_seed(app, type, setup);
     Form form = {.type = type, .setup = setup, .title = type->title, .verb = _("Play")};
     if (form_run(app, &form) == FORM_ACCEPTED) {
         menu_start_game(app, type, setup);

@@ -3,6 +3,9 @@
 
 #include "app/app.h"
 
+/* The command line's, for a game that has one. */
+void games_give_seed(const App *app, const GameType *type, void *setup);
+
 /* A form of the game's options, and then the game. */
 void games_set_up(App *app, const GameType *type);
 void games_resume(App *app, const char *id);

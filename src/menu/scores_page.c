@@ -5,10 +5,12 @@
 #include "app/descriptor.h"
 #include "app/dialog.h"
 #include "app/score_text.h"
+#include "games.h"
 #include "menu/menu.h"
 #include "term/chart.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WIDEST = 100,
@@ -127,7 +129,11 @@ static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
     if (setup == NULL) {
         return false;
     }
-    menu_start_game(app, table->rows[chosen].game->type, setup);
+    const ScoreRow *row = &table->rows[chosen];
+    if (strcmp(row->tally->best.result.variant, DAILY_VARIANT) != 0) {
+        games_give_seed(app, row->game->type, setup);
+    }
+    menu_start_game(app, row->game->type, setup);
     free(setup);
     return true;
 }

@@ -112,8 +112,9 @@ TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
     Terminal *terminal = terminal_start("tabuleiro --scores", 80, 24);
     EXPECT(terminal, "5×5, up to 20, alternating, each cell once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
-    terminal = start("tabuleiro");
-    TYPE(terminal, ":7\rcc\r", "µP  level 5");
+    terminal = start("tabuleiro -s9");
+    TYPE(terminal, ":7\rcc\ryn", "µP  level 5");
+    EXPECT(terminal, "seed 9 ");
 }
 
 TEST(a_screen_reader_gets_sentences_and_no_boards) {

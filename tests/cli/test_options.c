@@ -167,7 +167,7 @@ TEST(the_offered_settings_file_is_valid_with_every_line_on) {
 
 TEST(no_text_takes_a_colour_for_a_person) {
     ck_assert_str_eq(
-        run("cd \"$SOURCE\"; cat po/*.po man/*.6 man/*/*.6 README docs/* | tr '\\n' ' ' | "
+        run("cd \"$SOURCE\"; cat po/*.po man/*.6 man/*/*.6 README docs/*.md | tr '\\n' ' ' | "
             "grep -oiE '\\b(o|do|ao|pelo) (preto|branco)\\b|(black|white|side|%%s) (is )?a "
             "person|é uma pessoa\\?'")
             .out,

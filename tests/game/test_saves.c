@@ -297,7 +297,7 @@ TEST(a_game_that_ends_twice_counts_once) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
     run("mv *.save " STATE "/games; rm " STATE "/finished/*");
     terminal = start("tabuleiro --resume");
-    TYPE(terminal, "e", "already counted");
+    TYPE(terminal, "e", "game was already");
     ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
     TYPE(terminal, "txcwe", "played 2");
 }

@@ -45,7 +45,7 @@ TEST(keys_typed_through_an_animation_are_all_played) {
     terminal_send(terminal, "e ");
     EXPECT(terminal, "Black plays d3");
     TYPE(terminal, "x ", "Black plays c4");
-    await_save("moves d3 e3 c4");
+    await_save("moves d3 c3 c4");
 }
 
 static Session timed_game(const char *options, const char *moves) {

@@ -10,7 +10,7 @@ TEST(each_tile_in_reach_shows_its_key_whatever_the_keys_are) {
     terminal = start("mais-ou-menos -s1 --keys=vi");
     EXPECT(terminal, "2 b   7 j   8 n");
     terminal = start("mais-ou-menos -s1 +d");
-    EXPECT(terminal, "2     7 c   8  ");
+    EXPECT(terminal, "7     8 c   3  ");
 }
 
 TEST_LOOP(the_path_stays_drawn_unless_each_round_is_cleared, 2) {

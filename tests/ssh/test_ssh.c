@@ -34,7 +34,7 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
     Terminal *seats[2] = {
         start(ONE "logica-chinesa --no-animation --host=club --invite=tabuleiro-two --clock=30")};
     ASSERT_HAS(run(ONE "logica-chinesa --join=club").err, "kept for another user");
-    seats[SIDE_WHITE] = start(TWO "logica-chinesa --join=tabuleiro-one/club");
+    seats[SIDE_WHITE] = start(TWO "logica-chinesa --no-animation --join=tabuleiro-one/club");
     EXPECT(seats[SIDE_BLACK], "tabuleiro-two is here");
     random_game(&game, RULE_STANDARD, &(Rng){1}, 0);
     for (int ply = 0; ply < game.count; ply++) {

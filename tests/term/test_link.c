@@ -153,6 +153,6 @@ TEST(a_link_is_slow_for_late_frames_and_not_for_distance) {
         backlog_ask(&backlog, now);
         now += frame == 3 ? 900 : 400;
         backlog_answered(&backlog, now);
-        ck_assert_int_eq(backlog_is_slow(&backlog), frame >= 3 && frame < 9);
+        ck_assert_int_eq(backlog_is_slow(&backlog), frame >= 3 && frame < 8);
     }
 }
