@@ -61,29 +61,39 @@ static void send_cursor_to(Terminal *terminal, int32_t square) {
     terminal_settle(terminal, QUIET);
 }
 
-/* Space on squares taken at random, until the game ends. What the machine answers is counted too.
- */
-static void measure_moves(const char *command) {
-    enum { ANIMATION_QUIET = 150 };
-    int64_t bytes[SQUARE_COUNT];
+/* Space on squares taken at random, until the game ends. Returns how many moves it added. */
+static size_t play_at_random(const char *command, Rng *rng, int64_t *bytes) {
+    enum { ANIMATION_QUIET = 100 };
+    const int quiet = strstr(command, "--no-animation") != NULL ? QUIET : ANIMATION_QUIET;
     size_t count = 0;
-    Rng rng = {1};
     Terminal *terminal = bench_start(command);
     terminal_settle(terminal, QUIET);
     for (Squares legal; (legal = terminal_legal_squares(terminal)) != 0; count++) {
-        for (int32_t skipped = rng_below(&rng, squares_count(legal)); skipped > 0; skipped--) {
+        for (int32_t skipped = rng_below(rng, squares_count(legal)); skipped > 0; skipped--) {
             legal &= legal - 1;
         }
         send_cursor_to(terminal, squares_first(legal));
         const size_t before = terminal->output.length;
         terminal_send(terminal, " ");
-        terminal_settle(terminal, ANIMATION_QUIET);
+        terminal_settle(terminal, quiet);
         bytes[count] = (int64_t)(terminal->output.length - before);
     }
-    const double typical = median(bytes, count);
-    printf("%-50s a move sends %.0f bytes, at most %d; %zu moves\n", command, typical,
-           (int32_t)bytes[count - 1], count);
     terminal_free(terminal);
+    return count;
+}
+
+/* What the machine answers is counted with the move. */
+static void measure_moves(const char *command) {
+    enum { GAMES = 5 };
+    int64_t bytes[GAMES * SQUARE_COUNT];
+    size_t count = 0;
+    Rng rng = {1};
+    for (size_t game = 0; game < GAMES; game++) {
+        count += play_at_random(command, &rng, bytes + count);
+    }
+    const double typical = median(bytes, count);
+    printf("%-50s a move sends %.0f bytes, at most %d\n", command, typical,
+           (int32_t)bytes[count - 1]);
 }
 
 static void measure_reply(const char *command) {
