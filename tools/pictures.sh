@@ -20,7 +20,7 @@ for tool in Xvfb xterm xdotool import montage; do
     command -v "$tool" >/dev/null || { echo "pictures: $tool is missing" >&2; exit 1; }
 done
 work=$(mktemp -d)
-Xvfb -displayfd 3 -screen 0 2000x1300x24 3>"$work/display" 2>/dev/null &
+Xvfb -noreset -displayfd 3 -screen 0 2000x1300x24 3>"$work/display" 2>/dev/null &
 server=$!
 trap 'kill $server; rm -rf "$work"' EXIT
 until [ -s "$work/display" ]; do sleep 0.05; done
@@ -67,7 +67,10 @@ take() {
         run)
             open_terminal "$look" "$size" "$text"
             terminal=$!
-            until window=$(xdotool search --onlyvisible --name '^picture$' 2>/dev/null); do sleep 0.05; done
+            until window=$(xdotool search --onlyvisible --name '^picture$' 2>/dev/null); do
+                kill -0 "$terminal" # which fails, and so ends the script, if it did not start
+                sleep 0.05
+            done
             xdotool windowfocus "$window" mousemove 1999 1299
             if [[ $look = kitty* ]]; then sleep 1; fi
             ;;

@@ -61,6 +61,11 @@ void app_open(App *app);
 /* Puts a change of `settings` or `odyssey` in force. */
 void app_apply_settings(const App *app);
 
+/* Whether sentences stand in for boards. */
+static inline bool app_is_read_aloud(const App *app) {
+    return app->settings.screen_reader && !app->full_screen;
+}
+
 /* Whether a change is to be shown as it happens, rather than as done. */
 bool app_animates(const App *app);
 
@@ -73,6 +78,9 @@ void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Rings unless silenced. Callers always show a message too. */
 void app_bell(const App *app);
+
+/* A score of this player in that game, with nothing else set. */
+Score score_for(const App *app, const GameType *type);
 
 const Game *app_game_of(const App *app, const GameType *type);
 

@@ -8,8 +8,8 @@
 /* Shows the help page, which is made from the screen's table. */
 void command_help(Screen *screen);
 
-/* The same, with the rules of `games`, a list that ends with NULL. */
-void help_with_games(Screen *screen, const Game *const *games);
+/* The same, with the rules of every game. */
+void command_help_with_games(Screen *screen);
 
 /* Opens the `:` line, and has the screen act on what is typed there. */
 void command_prompt(Screen *screen);
@@ -51,8 +51,7 @@ bool game_play(Screen *screen, const char *move);
 #define UNDO_ROW \
     {UNDO_NAMES, .help = N_("take back your last move"), .available = game_can_undo, .run = command_undo}
 #define REDO_ROW {REDO_NAMES, .available = game_can_redo, .run = command_redo}
-#define BOARD_ROW \
-    {.word = NC_("word", "board"), .help = N_("show the board afresh"), .run = command_show_board}
+#define BOARD_NAMES .word = NC_("word", "board"), .help = N_("show the board afresh")
 #define NEW_ROW \
     {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"), \
      .available = game_is_over, .run = command_new_game}

@@ -26,9 +26,9 @@ typedef bool ListView(List *list, Rect area);
 /* Starts as {.title = ...}. */
 struct List {
     const char *title;
-    const char *footer; /* may be NULL */
-    const Game *game;   /* whose picture and rules go with it; may be NULL */
-    bool front_page;    /* it has the banner, and nothing to go back to */
+    const char *footer;   /* may be NULL */
+    const Primer *primer; /* whose picture and rules go with it; may be NULL */
+    bool front_page;      /* it has the banner, and nothing to go back to */
     bool takes_paste;
     ListView *view; /* may be NULL */
     void *context;  /* the view's own */
@@ -56,10 +56,6 @@ void list_scroll(List *list, int32_t rows);
 
 /* One item as a row, in its place. */
 void list_draw_item(const List *list, int32_t index);
-
-/* The program's name in large letters, in the middle of `area`. */
-enum { BANNER_ROWS = 3 };
-void draw_banner(Rect area);
 
 /* The list must not be empty. */
 Choice dialog_choose(App *app, List *list);

@@ -27,6 +27,7 @@ enum { SCORE_CELL = 24, SCORE_VARIANT_CELL = 192 };
 typedef struct {
     char variant[SCORE_VARIANT_CELL]; /* in words, after the player's name if there is one */
     char played[SCORE_CELL];
+    char helped[SCORE_CELL]; /* of those played; they count for nothing else */
     char won[SCORE_CELL];
     char best[SCORE_CELL];
 } ScoreCells;

@@ -38,8 +38,8 @@ typedef struct {
     void (*update)(Screen *screen, bool in_view, Wakeup *wakeup);
     /* What the player must know even while this screen is covered. */
     void (*notice)(const Screen *screen, Text *out);
-    /* What its help page teaches, if it has no Play whose game would. */
-    const Primer *primer;
+    /* What its help page teaches, in place of its game's Primer. It may return NULL. */
+    const Primer *(*primer)(const Screen *screen);
     /* Whether leaving must be confirmed, in place of: a saved game is under way. */
     bool (*at_stake)(const Screen *screen);
     /* Whose keys work now, where two people each have their own. */

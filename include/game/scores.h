@@ -58,10 +58,11 @@ bool scores_add(const char *path, const Score *score, const char *name, bool *is
 bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error);
 
-/* The last score of `player` in `game`, and in `variant` unless that is NULL. It reads only the end
- * of the file, so it finds none that is long past. */
-bool scores_latest(const char *path, const char *game, const char *player, const char *variant,
-                   Score *latest);
+/* Both mean the same player. */
+typedef enum { LIKE_IN_GAME, LIKE_IN_VARIANT_AND_SEED } Likeness;
+
+/* Whether one of the latest scores is like this one. It reads only the end of the file. */
+bool scores_have_lately(const char *path, const Score *like, Likeness likeness);
 
 const Tally *scores_find(const Scores *scores, const Score *like);
 

@@ -3,6 +3,7 @@
 #ifndef MENU_STARTER_H
 #define MENU_STARTER_H
 
+#include "app/primer.h"
 #include "menu/form.h"
 
 /* A list ends with one that has no name. Texts are translated where they are shown. */
@@ -15,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Form form; /* the presets start from its setup too */
+    const Primer *primer;
     const Preset *presets;
     /* Whether a game that was played earlier belongs on this page. */
     bool (*suits)(const void *own_setup, const void *earlier);

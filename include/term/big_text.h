@@ -6,6 +6,8 @@
 
 enum { BIG_TEXT_PIXELS = 5 };
 
+const char *big_text_sprite(char letter);
+
 /* In characters. */
 Size big_text_size(const char *text, int32_t scale);
 

@@ -11,8 +11,9 @@ enum { PIXELS_A_ROW = 2 };
 typedef struct {
     Rect area; /* in characters */
     Ink background;
-    Ink usual_ink;   /* of a picture that has only one, which is then sent in fewer bytes */
-    int32_t stretch; /* how many times wider than tall the dots of a sprite are; at first, 1 */
+    Ink usual_ink;       /* of a picture that has only one, which is then sent in fewer bytes */
+    bool may_show_seams; /* against the page, which saves bytes too */
+    int32_t stretch;     /* how many times wider than tall the dots of a sprite are; at first, 1 */
     uint8_t *inks;
 } Pixels;
 

@@ -64,4 +64,8 @@ static inline Rect rect_centred(Rect rect, Size size) {
                   size.width, size.height};
 }
 
+/* How far `to` is for one who sets out from `from` in one of the four directions, with a step aside
+ * counting for more than a step ahead. INT32_MAX if it does not lie that way. */
+int32_t rect_distance_towards(Rect from, Rect to, int32_t across, int32_t down);
+
 #endif

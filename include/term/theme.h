@@ -63,8 +63,8 @@ typedef enum {
     INK_SUBTRACTING,
     INK_REACH,
     INK_ON_REACH,
+    INK_KEY,
     INK_CURRENT,
-    INK_CURRENT_EDGE,
     INK_PATH,
     /* For a celebration: RAINBOW_INKS of them, in a row. */
     INK_RAINBOW,

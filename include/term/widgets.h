@@ -43,6 +43,10 @@ void draw_title(Rect row, const char *name, const char *kind, const char *corner
 /* A thin bar, lit as far as `percent`. */
 void draw_meter(Rect row, int32_t percent);
 
+/* How many of its first rows a growing list leaves out, to show the `last`. It drops half of itself
+ * at a time, so that most additions send one line. */
+int32_t rows_dropped(int32_t last, int32_t room);
+
 /* Sentences. If they need more rows than `area` has, the first ones go, and the last one grows
  * upwards over whatever is there. */
 void draw_message(Rect area, Style style, const char *text);

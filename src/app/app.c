@@ -115,6 +115,13 @@ void app_bell(const App *app) {
     }
 }
 
+Score score_for(const App *app, const GameType *type) {
+    Score score = {0};
+    string_copy(score.game, sizeof score.game, type->name);
+    string_copy(score.player, sizeof score.player, app->visitor.name);
+    return score;
+}
+
 const Game *app_game_of(const App *app, const GameType *type) {
     const Game *const *game = app->games;
     while ((*game)->type != type) {

@@ -13,7 +13,8 @@
 enum { QUEUE_SIZE = 256, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
 
 /* The colon is one, so that what works on the full screen works in line mode too. */
-static const char separators[] = " ,:";
+#define WORD_GAPS " ,:"
+static const char separators[] = WORD_GAPS "\n";
 
 struct Typeahead {
     Text partial;
@@ -35,7 +36,7 @@ void typeahead_destroy(Typeahead *typeahead) {
 }
 
 void screen_type_words(Screen *screen, const char *words) {
-    text_printf(&screen->typeahead->words, "%s ", words);
+    text_printf(&screen->typeahead->words, "%s\n", words);
 }
 
 void screen_pass_down(Screen *screen, const Input *input) {
@@ -122,14 +123,15 @@ static void refuse_unknown(Screen *screen, const char *word) {
     text_free(&why);
 }
 
-/* A `:` line comes whole, so there an argument that is not at hand is missing. */
+/* It waits for the next word, or for the end of the line. */
 static bool run_with_argument(Screen *screen) {
     Typeahead *typeahead = screen->typeahead;
     const Command *command = typeahead->wants_argument;
-    const size_t length = strcspn(typeahead->words.data, separators);
-    if (length == 0 && !screen_takes_keys(screen)) {
+    text_drop_front(&typeahead->words, strspn(text_string(&typeahead->words), WORD_GAPS));
+    if (typeahead->words.length == 0) {
         return false;
     }
+    const size_t length = strcspn(typeahead->words.data, separators);
     Input input = {0};
     string_copy(input.text, sizeof input.text, excerpt_of(typeahead->words.data, length).text);
     text_drop_front(&typeahead->words, length);
@@ -141,10 +143,10 @@ static bool run_with_argument(Screen *screen) {
 /* Returns whether there was a word. */
 static bool run_next_word(Screen *screen) {
     Text *words = &screen->typeahead->words;
-    text_drop_front(words, strspn(text_string(words), separators));
     if (screen->typeahead->wants_argument != NULL) {
         return run_with_argument(screen);
     }
+    text_drop_front(words, strspn(text_string(words), separators));
     if (words->length == 0) {
         return false;
     }
@@ -221,7 +223,9 @@ static void gather_word(Screen *screen, Event key) {
         line_edit(partial, key);
     }
     if (is_gap || partial->length >= LINE_LIMIT) {
-        dispatch_last_word(screen);
+        text_printf(&screen->typeahead->words, "%s%c", text_string(partial),
+                    key.code == CODE_ENTER ? '\n' : ' ');
+        text_cut(partial, 0);
     }
 }
 

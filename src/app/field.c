@@ -96,7 +96,7 @@ static void draw_question(Screen *screen, Rect area) {
     const int32_t field_y = question.y + lines + FIELD_ROWS - 1;
     draw_heading(column, top, field->title);
     draw_paragraph(question, ON_PAGE(INK_TEXT), field->question, false);
-    canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
+    canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_POINT_RIGHT));
     draw_field((Rect){column.x + 1, field_y, column.width - 1, 1}, " ", shown_part(field->answer),
                !field->edited);
 }

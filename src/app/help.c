@@ -88,7 +88,7 @@ static void add_directions(Help *help) {
 
 static void add_keys(Help *help, const Screen *screen) {
     add_commands(help, screen, true, _("What you can do now"));
-    if (takes_diagonals(screen)) {
+    if (takes_diagonals(screen) && !app_is_read_aloud(screen->app)) {
         add_directions(help);
     }
     add_commands(help, screen, false, _("At other times"));
@@ -121,8 +121,10 @@ static void show(App *app, const char *title, Help *help) {
 
 void command_help(Screen *screen) {
     const GameType *type = screen->play != NULL ? screen->play->session.type : NULL;
-    const Primer *primer =
-        type != NULL ? app_game_of(screen->app, type)->primer : screen->type->primer;
+    const Primer *primer = type != NULL ? app_game_of(screen->app, type)->primer : NULL;
+    if (screen->type->primer != NULL) {
+        primer = screen->type->primer(screen);
+    }
     Help *help = allocate(1, sizeof *help);
     if (primer != NULL) {
         add_rules(help, primer, NULL);
@@ -134,10 +136,10 @@ void command_help(Screen *screen) {
     show(screen->app, type != NULL ? type->title : _("Help"), help);
 }
 
-void help_with_games(Screen *screen, const Game *const *games) {
+void command_help_with_games(Screen *screen) {
     Help *help = allocate(1, sizeof *help);
-    for (; *games != NULL; games++) {
-        add_rules(help, (*games)->primer, (*games)->type->title);
+    for (const Game *const *game = screen->app->games; *game != NULL; game++) {
+        add_rules(help, (*game)->primer, (*game)->type->title);
     }
     add_keys(help, screen);
     show(screen->app, _("Help"), help);

@@ -21,15 +21,15 @@ void play_free(Play *play) {
  * and is played to its end again, still counts once. */
 static bool add_score(App *app, Play *play, Error *error) {
     Session *session = &play->session;
-    Score score = {.date = date_today(), .marks = session->marks};
+    Score score = score_for(app, session->type);
+    score.date = date_today();
+    score.marks = session->marks;
     if (!session->type->result(session->state, &score.result) || app->scores.text[0] == '\0') {
         return true;
     }
     if (app->limits.most_scores > 0 && app->scores_added == app->limits.most_scores) {
         return fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
     }
-    string_copy(score.game, sizeof score.game, session->type->name);
-    string_copy(score.player, sizeof score.player, app->visitor.name);
     const char *name = play->first_name[0] != '\0' ? play->first_name : slot_name(&play->slot);
     bool is_new = false;
     if (!make_folders(app->store.folder.text, error) ||

@@ -57,34 +57,14 @@ static void move_by_wheel(Screen *screen, const Input *input) {
     select_item(list, list->selected + event_down(&input->key));
 }
 
-/* How far apart two stretches of a line are. Less than zero if they overlap. */
-static int32_t gap_between(int32_t start, int32_t length, int32_t other, int32_t other_length) {
-    return max32(other - (start + length), start - (other + other_length));
-}
-
-/* INT32_MAX if `to` does not lie that way. Of two that are as near, the one further left or up. */
-static int32_t distance_towards(Rect from, Rect to, int32_t across, int32_t down) {
-    enum { SIDEWAYS_COST = 3, COLUMNS_A_ROW = 2 };
-    const int32_t columns = gap_between(from.x, from.width, to.x, to.width);
-    const int32_t rows = gap_between(from.y, from.height, to.y, to.height);
-    if (across != 0) {
-        const bool lies_there = columns >= 0 && (to.x - from.x) * across > 0 && rows < 0;
-        return lies_there ? columns : INT32_MAX;
-    }
-    if (rows < 0 || (to.y - from.y) * down < 0) {
-        return INT32_MAX;
-    }
-    return rows * COLUMNS_A_ROW + max32(columns + 1, 0) * SIDEWAYS_COST;
-}
-
 static void move_towards(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     const Rect from = list->items[list->selected].place;
     int32_t nearest = INT32_MAX;
     for (int32_t i = 0; i < list->count; i++) {
         const int32_t distance =
-            distance_towards(from, list->items[i].place, action_across(input->key.action),
-                             action_down(input->key.action));
+            rect_distance_towards(from, list->items[i].place, action_across(input->key.action),
+                                  action_down(input->key.action));
         if (distance < nearest) {
             nearest = distance;
             list->selected = i;
@@ -171,9 +151,11 @@ static bool is_inner_page(const Screen *screen, Error *why) {
 }
 
 static void show_help(Screen *screen) {
-    const List *list = list_of(screen);
-    const Game *const own[] = {list->game, NULL};
-    help_with_games(screen, list->front_page ? screen->app->games : own);
+    if (list_of(screen)->front_page) {
+        command_help_with_games(screen);
+    } else {
+        command_help(screen);
+    }
 }
 
 static const Command commands[] = {
@@ -259,12 +241,17 @@ static void say_list(Screen *screen) {
     text_free(&choices);
 }
 
+static const Primer *primer_of(const Screen *screen) {
+    return list_of(screen)->primer;
+}
+
 const ScreenType list_screen = {
     .commands = commands,
     .draw = draw,
     .least_width = DIALOG_LEAST_WIDTH,
     .least_height = DIALOG_LEAST_HEIGHT,
     .say = say_list,
+    .primer = primer_of,
 };
 
 Choice dialog_choose(App *app, List *list) {

@@ -3,8 +3,7 @@
  */
 #include "list_view.h"
 
-#include "app/descriptor.h"
-#include "term/big_text.h"
+#include "term/banner.h"
 #include "term/say.h"
 
 enum {
@@ -14,6 +13,8 @@ enum {
     ITEMS_MEASURED = 100,
     TITLE_ROWS = 2,
     MOTTO_ROWS = 3,
+    TOP_MARGIN = 2,
+    PICTURE_GAP = 1,
     LEAST_PICTURE_ROWS = 6,
     MOST_PICTURE_ROWS = 12,
     COUNT_ROWS = 1,
@@ -21,17 +22,6 @@ enum {
     FOOTER_ROWS = 2,
     HEIGHT_FOR_NOTES = 15
 };
-
-void draw_banner(Rect area) {
-    static const char name[] = "TABULEIRO";
-    const int32_t scale = big_text_scale(name, (Size){area.width, area.height});
-    if (scale > 0) {
-        draw_big_text(area, scale,
-                      ON_PAGE(canvas_theme() == THEME_ODYSSEY ? INK_RAINBOW : INK_ACCENT), name);
-    } else {
-        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(INK_ACCENT), "T A B U L E I R O");
-    }
-}
 
 static void draw_aside(Rect row, int32_t taken, const Item *item, bool selected) {
     const Style style = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_ACCENT);
@@ -50,7 +40,7 @@ void list_draw_item(const List *list, int32_t index) {
         item->value[0] != '\0' ? canvas_measure(item->value) + VALUE_MARGINS : 0;
     const int32_t value_x = row.x + row.width - value_width;
     canvas_fill(row, style, " ");
-    canvas_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_TURN) : " ");
+    canvas_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
     const int32_t used = canvas_text(row.x + ITEM_INDENT, row.y,
                                      row.width - ITEM_INDENT - value_width, style, item->label);
     draw_aside(row, ITEM_INDENT + used, item, selected);
@@ -94,9 +84,10 @@ static int32_t head_rows(const List *list, int32_t spare) {
     if (list->front_page && spare > BANNER_ROWS + MOTTO_ROWS) {
         return BANNER_ROWS + MOTTO_ROWS;
     }
-    const int32_t picture = min32((spare - TITLE_ROWS - 2) / 2 * 2, MOST_PICTURE_ROWS);
-    const bool has_cover = list->game != NULL && list->game->primer->cover != NULL;
-    return has_cover && picture >= LEAST_PICTURE_ROWS ? picture + 1 + TITLE_ROWS : TITLE_ROWS;
+    const int32_t picture = min32(spare - TITLE_ROWS - PICTURE_GAP - TOP_MARGIN, MOST_PICTURE_ROWS);
+    const bool has_cover = list->primer != NULL && list->primer->cover != NULL;
+    return has_cover && picture >= LEAST_PICTURE_ROWS ? picture + PICTURE_GAP + TITLE_ROWS
+                                                      : TITLE_ROWS;
 }
 
 static void draw_head(const List *list, Rect head) {
@@ -107,8 +98,8 @@ static void draw_head(const List *list, Rect head) {
         return;
     }
     if (head.height > TITLE_ROWS) {
-        const Primer *primer = list->game->primer;
-        primer->draw(rect_top(head, head.height - TITLE_ROWS - 1), primer->cover);
+        const Primer *primer = list->primer;
+        primer->draw(rect_top(head, head.height - TITLE_ROWS - PICTURE_GAP), primer->cover);
     }
     draw_heading(head, rect_bottom(head) - TITLE_ROWS, list->title);
 }

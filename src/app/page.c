@@ -105,7 +105,7 @@ static void draw(Screen *screen, Rect area) {
     draw_sections(page, (Rect){view.x, view.y - page->first, view.width, page->lines});
     canvas_clip(canvas_window());
     if (has_more(screen, NULL)) {
-        draw_centred(column, rect_bottom(view), ON_PAGE(INK_ACCENT), glyph(GLYPH_MARK_TOP));
+        draw_centred(column, rect_bottom(view), ON_PAGE(INK_ACCENT), glyph(GLYPH_POINT_DOWN));
     }
 }
 
@@ -115,7 +115,7 @@ static void say_page(Screen *screen) {
         if (i > 0) {
             say("\n");
         }
-        section_say(&page->sections[i], !screen->app->settings.screen_reader);
+        section_say(&page->sections[i], !app_is_read_aloud(screen->app));
     }
     screen_close(screen);
 }

@@ -4,32 +4,49 @@
 
 #include "term/big_text.h"
 
-enum { MOST_OFFERS = 8, MARGIN = 2, TALL_BAND = 3, EDGE_ROWS = 1, WIDEST_OVER_BOARD = 34 };
+#include <string.h>
+
+enum {
+    MOST_OFFERS = 8,
+    RECORD_TEXT = 256,
+    MARGIN = 2,
+    KEY_WIDTH = 3,
+    TALL_BAND = 3,
+    EDGE_ROWS = 1,
+    WIDEST_OVER_BOARD = 34
+};
 
 typedef struct {
     ShownKey key;
     const char *text;
 } Offer;
 
-/* The rows of each part. One that is left out has none. */
-typedef struct {
-    int32_t band;
-    int32_t figure;
-    int32_t reason;
-    int32_t record;
-    int32_t offers;
-    int32_t gap; /* before the record, and before the offers */
-} Rows;
+typedef enum {
+    PART_BAND,
+    PART_FIGURE,
+    PART_REASON,
+    PART_RECORD,
+    PART_OFFERS,
+    PART_GAP, /* between each two of the reason, the record, the offers, and a band with no figure
+               */
+    PART_COUNT
+} Part;
 
 typedef struct {
     const ResultCard *card;
-    const char *record;
+    char record[RECORD_TEXT];
     Offer offers[MOST_OFFERS];
     int32_t offer_count;
     int32_t scale; /* of the figure, or 0 for plain text */
-    Rows rows;
+    Size room;
+    int32_t rows[PART_COUNT]; /* a part that is left out has none */
 } Plan;
 
+static int32_t text_width(const Plan *plan) {
+    return plan->room.width - 2 * MARGIN;
+}
+
+/* Where an offer is too long for the card, its label on the key bar stands in. */
 static void gather_offers(const Screen *screen, Plan *plan) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (command->offer == NULL || !command_is_available(screen, command, NULL)) {
@@ -37,60 +54,86 @@ static void gather_offers(const Screen *screen, Plan *plan) {
         }
         const ShownKey key = command_key(screen, command);
         if (key.code != 0 && plan->offer_count < MOST_OFFERS) {
-            plan->offers[plan->offer_count++] = (Offer){key, _(command->offer)};
+            const bool fits = KEY_WIDTH + canvas_measure(_(command->offer)) <= text_width(plan);
+            plan->offers[plan->offer_count++] =
+                (Offer){key, _(fits ? command->offer : command->label)};
         }
     }
 }
 
-static int32_t height_of(Rows rows) {
-    const int32_t gaps = (rows.record > 0 ? rows.gap : 0) + (rows.offers > 0 ? rows.gap : 0);
-    return rows.band + rows.figure + rows.reason + rows.record + rows.offers + gaps + EDGE_ROWS;
+static int32_t gap_before(const Plan *plan, Part part) {
+    const bool follows_figure = part == PART_REASON && plan->rows[PART_FIGURE] > 0;
+    const bool is_text = part == PART_REASON || part == PART_RECORD || part == PART_OFFERS;
+    return is_text && plan->rows[part] > 0 && !follows_figure ? plan->rows[PART_GAP] : 0;
+}
+
+static int32_t height_of(const Plan *plan) {
+    int32_t height = EDGE_ROWS;
+    for (Part part = PART_BAND; part < PART_GAP; part++) {
+        height += gap_before(plan, part) + plan->rows[part];
+    }
+    return height;
 }
 
 /* Gives a part its rows, if the card then still fits. */
-static bool grow(Rows *rows, int32_t *part, int32_t wanted, int32_t most) {
-    const int32_t before = *part;
-    *part = wanted;
-    if (height_of(*rows) > most) {
-        *part = before;
+static bool grow(Plan *plan, Part part, int32_t rows) {
+    const int32_t before = plan->rows[part];
+    plan->rows[part] = rows;
+    if (height_of(plan) > plan->room.height) {
+        plan->rows[part] = before;
     }
-    return *part == wanted;
+    return plan->rows[part] == rows;
 }
 
-static void enlarge_figure(Plan *plan, int32_t width, int32_t most) {
+static void enlarge_figure(Plan *plan) {
     enum { LARGEST_FIGURE = 5 /* rows */ };
     const char *figure = plan->card->figure;
     for (int32_t height = 1; height <= LARGEST_FIGURE; height++) {
-        const int32_t scale = big_text_scale(figure, (Size){width, height});
+        const int32_t scale = big_text_scale(figure, (Size){text_width(plan), height});
         if (scale > plan->scale &&
-            grow(&plan->rows, &plan->rows.figure, big_text_size(figure, scale).height + 1, most)) {
+            grow(plan, PART_FIGURE, big_text_size(figure, scale).height + 1)) {
             plan->scale = scale;
+        }
+    }
+}
+
+/* A line for each sentence. One that is too long for that breaks at its colon, if it has one. */
+static void break_into_lines(char *text, int32_t width) {
+    const char *start = text;
+    char *colon = NULL;
+    for (char *at = text; *at != '\0'; at++) {
+        if (at[0] == ':' && at[1] == ' ') {
+            colon = at;
+        }
+        if (colon != NULL && at - start >= width) {
+            colon[1] = '\n';
+        }
+        if (strchr(".!", at[0]) != NULL && at[1] == ' ') {
+            at[1] = '\n';
+            start = at + 2;
+            colon = NULL;
         }
     }
 }
 
 /* Parts are given their rows in the order in which they matter. */
 static Plan plan_card(const Screen *screen, const ResultCard *card, Size room, bool compact) {
-    const Text *standing = &screen->play->standing;
-    const int32_t width = room.width - 2 * MARGIN;
-    Plan plan = {.card = card, .record = standing->length > 0 ? standing->data : ""};
-    Rows *rows = &plan.rows;
-    *rows = (Rows){.band = 1, .figure = card->figure != NULL ? 1 : 0};
-    grow(rows, &rows->reason, paragraph_height(card->reason, width), room.height);
-    grow(rows, &rows->record, paragraph_height(plan.record, width), room.height);
+    Plan plan = {.card = card, .room = room, .rows = {[PART_BAND] = 1}};
+    string_copy(plan.record, sizeof plan.record, text_string(&screen->play->standing));
+    break_into_lines(plan.record, text_width(&plan));
     gather_offers(screen, &plan);
-    grow(rows, &rows->offers, plan.offer_count, room.height);
+    grow(&plan, PART_FIGURE, card->figure != NULL ? 1 : 0);
+    grow(&plan, PART_REASON, paragraph_height(card->reason, text_width(&plan)));
+    grow(&plan, PART_RECORD, paragraph_height(plan.record, text_width(&plan)));
+    grow(&plan, PART_OFFERS, plan.offer_count);
     if (compact) {
         return plan;
     }
     if (card->figure != NULL) {
-        enlarge_figure(&plan, width, room.height);
+        enlarge_figure(&plan);
     }
-    grow(rows, &rows->gap, 1, room.height);
-    grow(rows, &rows->band, TALL_BAND, room.height);
-    if (card->figure == NULL && rows->reason > 0) {
-        grow(rows, &rows->figure, 1, room.height); /* as a gap */
-    }
+    grow(&plan, PART_GAP, 1);
+    grow(&plan, PART_BAND, TALL_BAND);
     return plan;
 }
 
@@ -132,14 +175,13 @@ static void draw_figure(const Plan *plan, Rect area) {
         BOLD_ON_CARD(plan->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
     if (plan->scale > 0) {
         draw_big_text(area, plan->scale, style, plan->card->figure);
-    } else if (plan->card->figure != NULL) {
+    } else if (area.height > 0) {
         draw_centred(area, area.y, style, plan->card->figure);
     }
 }
 
 static void draw_offers(const Plan *plan, Rect area) {
-    enum { KEY_WIDTH = 3 };
-    for (int32_t i = 0; i < plan->rows.offers; i++) {
+    for (int32_t i = 0; i < area.height; i++) {
         const Offer *offer = &plan->offers[i];
         const Rect row = rect_row(area, i);
         const Rect text =
@@ -151,32 +193,32 @@ static void draw_offers(const Plan *plan, Rect area) {
 }
 
 static void draw_plan(const Plan *plan, Rect area) {
-    const Rows *rows = &plan->rows;
+    Rect places[PART_GAP];
+    Rect rest = rect_inset(area, MARGIN, 0);
+    for (Part part = PART_BAND; part < PART_GAP; part++) {
+        rest = rect_below(rest, gap_before(plan, part));
+        places[part] = rect_top(rest, plan->rows[part]);
+        rest = rect_below(rest, plan->rows[part]);
+    }
     canvas_paint(area, INK_CARD);
     if (!canvas_has_colour()) {
         draw_box(area, ON_PAGE(INK_TEXT));
     }
-    result_card_band(plan->card, rect_top(area, rows->band));
-    Rect rest = rect_inset(rect_below(area, rows->band), MARGIN, 0);
-    draw_figure(plan, rect_top(rest, rows->figure));
-    rest = rect_below(rest, rows->figure);
-    draw_paragraph(rect_top(rest, rows->reason), ON_CARD(INK_CARD_TEXT), plan->card->reason, true);
-    rest = rect_below(rest, rows->reason);
-    if (rows->record > 0) {
-        rest = rect_below(rest, rows->gap);
-        draw_paragraph(rect_top(rest, rows->record), ON_CARD(INK_CARD_DIM), plan->record, true);
-    }
-    draw_offers(plan, rect_below(rest, rows->record + rows->gap));
+    result_card_band(plan->card, rect_top(area, plan->rows[PART_BAND]));
+    draw_figure(plan, places[PART_FIGURE]);
+    draw_paragraph(places[PART_REASON], ON_CARD(INK_CARD_TEXT), plan->card->reason, true);
+    draw_paragraph(places[PART_RECORD], ON_CARD(INK_CARD_DIM), plan->record, true);
+    draw_offers(plan, places[PART_OFFERS]);
 }
 
 Rect result_card_in_panel(const Screen *screen, const ResultCard *card, Rect panel) {
     const Plan plan = plan_card(screen, card, (Size){panel.width, panel.height}, false);
-    draw_plan(&plan, rect_top(panel, height_of(plan.rows)));
-    return rect_below(panel, height_of(plan.rows) + 1);
+    draw_plan(&plan, rect_top(panel, height_of(&plan)));
+    return rect_below(panel, height_of(&plan) + 1);
 }
 
 void result_card_over(const Screen *screen, const ResultCard *card, Rect area) {
     const Size room = {min32(area.width, WIDEST_OVER_BOARD), area.height * 2 / 3};
     const Plan plan = plan_card(screen, card, room, true);
-    draw_plan(&plan, rect_centred(area, (Size){room.width, height_of(plan.rows)}));
+    draw_plan(&plan, rect_centred(area, (Size){room.width, height_of(&plan)}));
 }

@@ -119,6 +119,7 @@ ScoreCells score_headings(void) {
     ScoreCells cells;
     string_copy(cells.variant, sizeof cells.variant, "");
     string_copy(cells.played, sizeof cells.played, C_("scores", "Played"));
+    string_copy(cells.helped, sizeof cells.helped, C_("scores", "Helped"));
     string_copy(cells.won, sizeof cells.won, C_("scores", "Won"));
     string_copy(cells.best, sizeof cells.best, C_("scores", "Best"));
     return cells;
@@ -149,7 +150,10 @@ ScoreCells score_cells(const ScoreRow *row) {
     string_copy(cells.variant, sizeof cells.variant, text_string(&variant));
     text_free(&variant);
     snprintf(cells.played, sizeof cells.played, "%d", tally->games + tally->marked);
-    if (best->outcome != OUTCOME_POINTS) {
+    if (tally->marked > 0) {
+        snprintf(cells.helped, sizeof cells.helped, "%d", tally->marked);
+    }
+    if (tally->games > 0 && best->outcome != OUTCOME_POINTS) {
         snprintf(cells.won, sizeof cells.won, "%d", tally->outcomes[OUTCOME_WIN]);
     }
     if (tally->games > 0 && best->outcome == OUTCOME_POINTS) {

@@ -58,9 +58,10 @@ static void write_right(const char *cell, int32_t width, Text *out) {
 }
 
 static void write_line(const char *name, const ScoreCells *cells, Text *out) {
-    enum { NAME_WIDTH = 46, CELL_WIDTH = 10 };
+    enum { NAME_WIDTH = 40, CELL_WIDTH = 9 };
     text_padded(out, name, NAME_WIDTH);
     write_right(cells->played, CELL_WIDTH, out);
+    write_right(cells->helped, CELL_WIDTH + 1, out);
     write_right(cells->won, CELL_WIDTH, out);
     write_right(cells->best, CELL_WIDTH + 2, out);
     text_char(out, '\n');
@@ -85,9 +86,9 @@ void scores_write_table(const ScoreTable *table, Text *out) {
 void tally_describe(const Tally *tally, Text *out) {
     const Result *best = &tally->best.result;
     const int32_t streak = tally_streak(tally, date_today());
-    if (tally->games > 0 && best->outcome == OUTCOME_POINTS) {
+    if (tally->games > 0 && best->outcome == OUTCOME_POINTS && best->points > 0) {
         text_sentence(out, _("Your record: %d of %d."), best->points, best->against);
-    } else if (tally->games > 0) {
+    } else if (tally->games > 0 && best->outcome != OUTCOME_POINTS) {
         text_sentence(out, _("Your record so far: %d won, %d lost, %d drawn."),
                       tally->outcomes[OUTCOME_WIN], tally->outcomes[OUTCOME_LOSS],
                       tally->outcomes[OUTCOME_DRAW]);
@@ -106,7 +107,7 @@ void scores_standing(const App *app, const Score *score, bool is_new, Text *out)
     } else if (score->marks != 0) {
         text_sentence(out, _("With undo or hints: no record."));
     } else if (tally != NULL && tally->games > 1 && tally->best_is_latest &&
-               score->result.outcome != OUTCOME_LOSS) {
+               score->result.outcome != OUTCOME_LOSS && score->result.points > 0) {
         text_sentence(out, _("A new record!"));
     }
     if (tally != NULL) {

@@ -190,8 +190,14 @@ bool scores_load(const char *path, const Score *only, Scores *scores, Error *err
     return true;
 }
 
-bool scores_latest(const char *path, const char *game, const char *player, const char *variant,
-                   Score *latest) {
+static bool is_like(const Score *a, const Score *b, Likeness likeness) {
+    if (likeness == LIKE_IN_GAME) {
+        return strcmp(a->game, b->game) == 0 && strcmp(a->player, b->player) == 0;
+    }
+    return same_row(a, b) && a->result.seed == b->result.seed;
+}
+
+bool scores_have_lately(const char *path, const Score *like, Likeness likeness) {
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         return false;
@@ -206,14 +212,9 @@ bool scores_latest(const char *path, const char *game, const char *player, const
     bool found = false;
     source_from_memory(&source, tail, count > 0 ? (size_t)count : 0);
     source_skip_line(&source); /* the header, or the end of a line */
-    while (source_until(&source, '\n', SCORE_LINE_LIMIT, &line) != READ_END) {
+    while (!found && source_until(&source, '\n', SCORE_LINE_LIMIT, &line) != READ_END) {
         Score score;
-        if (score_line_parse(line.data, &score) && strcmp(score.game, game) == 0 &&
-            strcmp(score.player, player) == 0 &&
-            (variant == NULL || strcmp(score.result.variant, variant) == 0)) {
-            *latest = score;
-            found = true;
-        }
+        found = score_line_parse(line.data, &score) && is_like(&score, like, likeness);
     }
     text_free(&line);
     return found;

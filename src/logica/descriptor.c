@@ -35,7 +35,7 @@ const Game logica_game = {
     .primer = &logica_primer,
     .play = play,
     .entries = logica_entries,
-    .name_setup = name_setup,
+    .name_setup = logica_name_setup,
     .ask = opening_ask,
     .open_paste = study_open_paste,
 };

@@ -4,6 +4,7 @@
 #include "front_view.h"
 
 #include "app/descriptor.h"
+#include "term/banner.h"
 
 enum {
     PICTURE_GAP = 4,
@@ -91,18 +92,18 @@ static void place_games(Stack *stack) {
 
 /* From the left, in as many rows as they need. */
 static void place_below(Stack *stack) {
-    Rect free = {0};
+    Rect rest = {0};
     for (int32_t i = 0; i < stack->list->count; i++) {
         Item *item = &stack->list->items[i];
         const int32_t width = canvas_measure(item->label) + ITEM_MARGINS;
         if (stack->view->items[i].spot != SPOT_BELOW) {
             continue;
         }
-        if (width > free.width) {
-            free = take_rows(stack, 1);
+        if (width > rest.width) {
+            rest = take_rows(stack, 1);
         }
-        item->place = (Rect){free.x, free.y, width, 1};
-        free = rect_after(free, width);
+        item->place = (Rect){rest.x, rest.y, width, 1};
+        rest = rect_after(rest, width);
     }
 }
 
@@ -150,7 +151,7 @@ static void draw_picture(const Game *game, const Item *item, bool selected) {
         draw_paragraph(picture, ON_PAGE(INK_DIM), item->note, true);
     }
     canvas_fill(caption, style, " ");
-    canvas_text(caption.x, caption.y, 1, style, selected ? glyph(GLYPH_TURN) : " ");
+    canvas_text(caption.x, caption.y, 1, style, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
     canvas_text(caption.x + ITEM_MARGINS / 2, caption.y, caption.width - ITEM_MARGINS / 2, style,
                 label_fits ? item->label : game->type->title);
 }

@@ -1,6 +1,7 @@
 /* Starting a game from the menu, and coming back to one. */
 #include "games.h"
 
+#include "app/descriptor.h"
 #include "app/dialog.h"
 #include "menu/form.h"
 #include "menu/menu.h"
@@ -57,15 +58,21 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     char moment[MOMENT_TEXT];
     Session session;
     Text label = {0};
+    Text variant = {0};
     text_printf(&label, "%s  ", moment_format(entry->modified, moment));
     if (store_read(&app->store, SHELF_UNFINISHED, entry->id, &session, NULL)) {
         text_printf(&label, "%s: ", session.type->title);
         session.type->summary(session.state, &label);
+        if (app_game_of(app, session.type)->name_setup != NULL) {
+            app_game_of(app, session.type)->name_setup(session.setup, &variant);
+        }
         session_free(&session);
     } else {
         text_add(&label, _("cannot be read; choose it to see why"));
     }
-    list_add(list, list->count, label.data, NULL);
+    Item *item = list_add(list, list->count, label.data, NULL);
+    string_copy(item->aside, sizeof item->aside, text_string(&variant));
+    text_free(&variant);
     text_free(&label);
 }
 

@@ -14,17 +14,19 @@
 
 enum {
     WIDEST = 100,
-    WIDTH_FOR_ALL_COLUMNS = 66,
+    WIDTH_FOR_ALL_COLUMNS = 74,
     INDENT = 2,
     GAME_WIDTH = 16,
     COUNT_WIDTH = 9,
-    BEST_WIDTH = 11,
+    BEST_WIDTH = 10,
     HEAD_ROWS = 2,
     LEAST_TABLE_ROWS = 7,
     MOST_CHART_ROWS = 11,
     ROWS_ROUND_CHART = 2, /* a gap and a heading */
     RECORD_ROWS = 3       /* a gap, and two for the words */
 };
+
+#define CUT "..."
 
 /* Draws at the right of `row`, and takes that off it. */
 static void draw_last_cell(Rect *row, int32_t width, Style style, const char *text) {
@@ -39,11 +41,18 @@ static void draw_cells(Rect row, Style style, const char *game, const ScoreCells
     draw_last_cell(&row, BEST_WIDTH, style, cells->best);
     if (is_wide) {
         draw_last_cell(&row, COUNT_WIDTH, style, cells->won);
+        draw_last_cell(&row, COUNT_WIDTH + 1, style, cells->helped);
         draw_last_cell(&row, COUNT_WIDTH, style, cells->played);
         canvas_text(row.x, row.y, GAME_WIDTH - 1, style, game);
         row = rect_after(row, GAME_WIDTH);
     }
-    canvas_text(row.x, row.y, row.width, style, cells->variant);
+    if (canvas_measure(cells->variant) <= row.width) {
+        canvas_text(row.x, row.y, row.width, style, cells->variant);
+    } else if (row.width > (int32_t)strlen(CUT)) {
+        const int32_t used =
+            canvas_text(row.x, row.y, row.width - (int32_t)strlen(CUT), style, cells->variant);
+        canvas_text(row.x + used, row.y, row.width - used, style, CUT);
+    }
 }
 
 static void draw_rows(List *list, Rect area) {
@@ -140,7 +149,11 @@ static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
 
 static void show_as_text(App *app, const ScoreTable *table, const char *trouble) {
     Text text = {0};
-    scores_write_table(table, &text);
+    if (app->at_terminal) {
+        scores_write_table(table, &text);
+    } else {
+        scores_write_list(table, &text);
+    }
     if (trouble != NULL) {
         text_printf(&text, "%s\n", trouble);
     } else if (table->count == 0) {

@@ -3,32 +3,53 @@
 #include "app/dialog.h"
 #include "app/settings_file.h"
 
-#include <string.h>
-
 typedef struct {
     const char *option;
     const char *label;
     const char *note;
-    const char *const *names; /* of its choices; NULL for a switch, and for the languages */
+    const char *const *names;       /* of its choices; NULL for a switch, and for the languages */
+    void (*after_change)(App *app); /* once it has been stored; may be NULL */
+    bool needs_restart;
 } Row;
+
+/* A theme that is chosen here wins over --odyssey. */
+static void leave_console(App *app) {
+    app->odyssey = false;
+}
+
+/* The file's own bindings go on top of the new set, if it has taken that set. */
+static void rebind_keys(App *app) {
+    Settings *settings = &app->settings;
+    Settings stored;
+    settings_init(&stored);
+    if (settings_load(&stored, NULL) && stored.keys == settings->keys) {
+        settings->keymap = stored.keymap;
+    } else {
+        keymap_init(&settings->keymap, (KeySet)settings->keys);
+    }
+}
 
 static const char *const theme_names[THEME_COUNT] = {
     NC_("theme", "as the terminal"), NC_("theme", "dark"), NC_("theme", "light"), "Odyssey²"};
 static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standard"), "vi",
                                                          "AZERTY"};
 
+/* clang-format off */
 static const Row rows[] = {
-    {"theme", N_("Theme"), N_("The colours of the page and the boards."), theme_names},
-    {"lang", N_("Language"), N_("What you type works in every language."), NULL},
-    {"keys", N_("Keys"), N_("The letters that move. The arrows and the keypad always do."),
-     key_set_names},
-    {"bell", N_("Bell"), N_("Rings when a move is refused or a turn is lost."), NULL},
-    {"animation", N_("Animation"), N_("Armies turn over. A slow link skips it by itself."), NULL},
-    {"mouse", N_("Mouse"), N_("Turn it off to select text as usual."), NULL},
-    {"ascii", N_("ASCII only"), N_("For a font that draws the boards badly."), NULL},
+    {"theme", N_("Theme"), .note = N_("The colours of the page and the boards."),
+     .names = theme_names, .after_change = leave_console},
+    {"lang", N_("Language"), .note = N_("What you type works in every language.")},
+    {"keys", N_("Keys"), .note = N_("The letters that move. The arrows and the keypad always do."),
+     .names = key_set_names, .after_change = rebind_keys},
+    {"bell", N_("Bell"), .note = N_("Rings when a move is refused or a turn is lost.")},
+    {"animation", N_("Animation"), .note = N_("Armies turn over. A slow link skips it by itself.")},
+    {"mouse", N_("Mouse"), .note = N_("Turn it off to select text as usual.")},
+    {"ascii", N_("ASCII only"), .note = N_("For a font that draws the boards badly.")},
     {"screen-reader", N_("Screen reader"),
-     N_("Line mode in sentences, with no boards. The full screen stays until you leave."), NULL},
+     .note = N_("Line mode in sentences, with no boards. The full screen stays until you leave."),
+     .needs_restart = true},
 };
+/* clang-format on */
 
 static const Option *option_of(const Row *row) {
     return option_find(settings_options, row->option);
@@ -52,12 +73,15 @@ static const char *value_name(const Row *row, Settings *settings) {
     return row->names != NULL ? _(row->names[*choice]) : language_name(*choice);
 }
 
-static void fill(List *list, Settings *settings) {
+/* What would work only after a restart is not offered where it cannot be stored. */
+static void fill(List *list, App *app) {
     list_empty(list);
     list->title = _("Settings");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Item *item = list_add(list, (int32_t)i, _(rows[i].label), _(rows[i].note));
-        string_copy(item->value, sizeof item->value, value_name(&rows[i], settings));
+        if (!rows[i].needs_restart || !app->full_screen || app->limits.may_leave_files) {
+            Item *item = list_add(list, (int32_t)i, _(rows[i].label), _(rows[i].note));
+            string_copy(item->value, sizeof item->value, value_name(&rows[i], &app->settings));
+        }
     }
 }
 
@@ -72,24 +96,12 @@ static void step_value(const Option *option, Settings *settings, int32_t by) {
     *choice = (*choice + by + count) % count;
 }
 
-/* The file's own bindings go on top of the new set, if it has taken that set. */
-static void rebind_keys(Settings *settings) {
-    Settings stored;
-    settings_init(&stored);
-    if (settings_load(&stored, NULL) && stored.keys == settings->keys) {
-        settings->keymap = stored.keymap;
-    } else {
-        keymap_init(&settings->keymap, (KeySet)settings->keys);
-    }
-}
-
-/* A change that cannot be stored still holds for this run. `outcome` says which it was. */
-static void change(App *app, const Option *option, int32_t by, Text *outcome) {
+/* A change that cannot be stored still holds for this run. `outcome` says which it was, in the
+ * language that is then in force. */
+static void change(App *app, const Row *row, int32_t by, Text *outcome) {
+    const Option *option = option_of(row);
     Error error;
     step_value(option, &app->settings, by);
-    if (strcmp(option->name, "theme") == 0) {
-        app->odyssey = false;
-    }
     app_apply_settings(app);
     text_cut(outcome, 0);
     if (!app->limits.may_leave_files) {
@@ -99,8 +111,8 @@ static void change(App *app, const Option *option, int32_t by, Text *outcome) {
     } else {
         text_printf(outcome, _("Changed, but not stored: %s"), error.text);
     }
-    if (strcmp(option->name, "keys") == 0) {
-        rebind_keys(&app->settings);
+    if (row->after_change != NULL) {
+        row->after_change(app);
         app_apply_settings(app);
     }
 }
@@ -108,10 +120,10 @@ static void change(App *app, const Option *option, int32_t by, Text *outcome) {
 void settings_page_run(App *app) {
     List list = {.footer = ""};
     Text outcome = {0};
-    fill(&list, &app->settings);
+    fill(&list, app);
     for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
-        change(app, option_of(&rows[list_id(&list)]), choice == CHOICE_LESS ? -1 : 1, &outcome);
-        fill(&list, &app->settings);
+        change(app, &rows[list_id(&list)], choice == CHOICE_LESS ? -1 : 1, &outcome);
+        fill(&list, app);
         list.footer = outcome.data;
     }
     list_empty(&list);

@@ -91,9 +91,10 @@ static void play_preset(App *app, const Starter *starter, const Preset *preset) 
 }
 
 /* Beside an item, unless that would only say its label again. */
-static void name_setup_beside(const Game *game, const void *setup, Item *item) {
+static void name_setup_beside(const App *app, const Starter *starter, const void *setup,
+                              Item *item) {
     Text name = {0};
-    game->name_setup(setup, &name);
+    app_game_of(app, starter->form.type)->name_setup(setup, &name);
     if (strcasecmp(text_string(&name), item->label) != 0) {
         string_copy(item->aside, sizeof item->aside, excerpt(name.data).text);
     }
@@ -108,7 +109,7 @@ static void add_presets(const App *app, const Starter *starter, List *list) {
         if (preset->odyssey && app->odyssey) {
             list->selected = list->count;
         }
-        name_setup_beside(list->game, setup,
+        name_setup_beside(app, starter, setup,
                           list_add(list, ID_FIRST_PRESET + i, _(preset->name), _(preset->note)));
         free(setup);
     }
@@ -116,13 +117,13 @@ static void add_presets(const App *app, const Starter *starter, List *list) {
 
 /* In line mode the last settings come last, where they move no preset's number. */
 static Chose choose(App *app, const Starter *starter) {
-    List list = {.title = starter->form.title, .game = app_game_of(app, starter->form.type)};
+    List list = {.title = starter->form.title, .primer = starter->primer};
     void *last = last_setup(app, starter);
     if (!app->full_screen) {
         add_presets(app, starter, &list);
     }
     if (last != NULL) {
-        name_setup_beside(list.game, last,
+        name_setup_beside(app, starter, last,
                           list_add(&list, ID_LAST, _("As last time"),
                                    _("Another game with your last settings.")));
     }

@@ -20,8 +20,6 @@ static const char *const letters[SCHAR_MAX + 1] = {
     ['-'] = "... ... ### ... ...",
     ['?'] = "### ..# .## ... .#.",
     [':'] = ". # . # .",
-    ['/'] = "..# ..# .#. #.. #..",
-    ['%'] = "#.# ..# .#. #.. #.#",
     [' '] = ". . . . .",
     ['A'] = ".##. #..# #### #..# #..#",
     ['B'] = "###. #..# ###. #..# ###.",
@@ -38,13 +36,13 @@ static const char *const letters[SCHAR_MAX + 1] = {
     ['U'] = "#..# #..# #..# #..# .##.",
 };
 
-static const char *sprite_of(char letter) {
+const char *big_text_sprite(char letter) {
     assert(letter > 0 && letters[(uint8_t)letter] != NULL);
     return letters[(uint8_t)letter];
 }
 
 static int32_t advance_of(char letter, int32_t scale) {
-    return (sprite_size(sprite_of(letter)).width + LETTER_GAP) * scale;
+    return (sprite_size(big_text_sprite(letter)).width + LETTER_GAP) * scale;
 }
 
 Size big_text_size(const char *text, int32_t scale) {
@@ -73,7 +71,7 @@ void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Ink ink, const c
     }
     for (int32_t i = 0; text[i] != '\0'; i++) {
         pixels_sprite(pixels, place.x, place.y, scale, ink == INK_RAINBOW ? rainbow_ink(i) : ink,
-                      sprite_of(text[i]));
+                      big_text_sprite(text[i]));
         place.x += advance_of(text[i], scale) * pixels->stretch;
     }
 }

@@ -314,10 +314,11 @@ static Key in_string_open(Decoder *decoder, uint8_t byte, Millis waited) {
 /* The one reply that we ask for is `11;rgb:RRRR/GGGG/BBBB`, of which green tells enough. */
 static Key end_string(Decoder *decoder) {
     static const char background[] = "11;rgb";
+    const char half_bright = '8'; /* as a first hexadecimal digit */
     const char *green = strchr(decoder->pending, '/');
     Key key = no_key;
     if (strncmp(decoder->pending, background, strlen(background)) == 0 && green != NULL) {
-        key.code = green[1] >= '8' ? CODE_LIGHT_BACKGROUND : CODE_DARK_BACKGROUND;
+        key.code = green[1] >= half_bright ? CODE_LIGHT_BACKGROUND : CODE_DARK_BACKGROUND;
     }
     enter(decoder, DECODE_GROUND);
     return key;

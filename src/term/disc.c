@@ -15,37 +15,26 @@ typedef struct {
     Coverage ink;
 } Block;
 
-/* With their colours swapped, these give the other edges and corners too. */
+/* clang-format off */
 static const Block blocks[] = {
     {" ", 0},
-    {"▁", LOWER(1)},
-    {"▂", LOWER(2)},
-    {"▃", LOWER(3)},
-    {"▄", LOWER(4)},
-    {"▅", LOWER(5)},
-    {"▆", LOWER(6)},
-    {"▇", LOWER(7)},
-    {"▏", LEFT(1)},
-    {"▎", LEFT(2)},
-    {"▍", LEFT(3)},
-    {"▌", LEFT(4)},
-    {"▋", LEFT(5)},
-    {"▊", LEFT(6)},
-    {"▉", LEFT(7)},
-    {"▖", LOWER(4) & LEFT(4)},
-    {"▗", LOWER(4) & ~LEFT(4)},
-    {"▘", ~LOWER(4) & LEFT(4)},
-    {"▝", ~LOWER(4) & ~LEFT(4)},
+    {"▁", LOWER(1)}, {"▂", LOWER(2)}, {"▃", LOWER(3)}, {"▄", LOWER(4)},
+    {"▅", LOWER(5)}, {"▆", LOWER(6)}, {"▇", LOWER(7)},
+    {"▖", LOWER(4) & LEFT(4)},  {"▗", LOWER(4) & ~LEFT(4)},
+    {"▘", ~LOWER(4) & LEFT(4)}, {"▝", ~LOWER(4) & ~LEFT(4)},
+    {"▙", LOWER(4) | LEFT(4)},  {"▟", LOWER(4) | ~LEFT(4)},
+    {"▌", LEFT(4)},             {"▐", ~LEFT(4)},
 };
+/* clang-format on */
 
 /* A character is about this much taller than it is wide. */
 static const double cell_aspect = 2.1;
 
 /* In rows, by the rows of the area. They were chosen by eye: a little less gives squares. */
-static const double radii[DISC_MOST_ROWS + 1] = {0, 0.45, 0.91, 1.33, 1.8, 2.25, 2.7, 3.1, 3.55};
+static const double radii[DISC_MOST_ROWS + 1] = {0, 0.45, 0.91, 1.4, 1.87, 2.33, 2.8, 3.28, 3.75};
 
 /* So that neighbours do not touch. */
-static const double most_of_width = 0.85;
+static const double in_narrow_area = 0.875;
 
 /* Of a hollow disc's radius. */
 static const double hole = 0.68;
@@ -58,9 +47,10 @@ static bool is_inside(double across, double down, double radius, DiscShape shape
 }
 
 static Coverage coverage_of(Size size, DiscShape shape, int32_t column, int32_t row) {
-    const double widest = size.width / 2.0 / cell_aspect * most_of_width;
-    const double whole = radii[size.height] < widest ? radii[size.height] : widest;
-    const double radius = whole * shape.scale / DISC_WHOLE;
+    double radius = radii[size.height] * shape.scale / DISC_WHOLE;
+    if (size.width <= 2 * size.height) {
+        radius *= in_narrow_area;
+    }
     Coverage covered = 0;
     for (int32_t y = 0; y < SAMPLES; y++) {
         for (int32_t x = 0; x < SAMPLES; x++) {
@@ -78,17 +68,21 @@ static int32_t count_points(Coverage coverage) {
     return __builtin_popcountll(coverage);
 }
 
-/* A full cell is paper, which no font leaves a seam in. */
+/* A block may be drawn with its colours swapped, unless it reaches the top of its cell: many fonts
+ * leave a seam there, which would stick out of the disc like a whisker. */
 static DiscCell best_block(Coverage wanted) {
     DiscCell best = {" ", false};
     int32_t least_error = INT32_MAX;
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        for (int32_t swapped = 0; swapped <= 1; swapped++) {
-            const int32_t error = count_points((swapped ? ~blocks[i].ink : blocks[i].ink) ^ wanted);
-            if (error < least_error) {
-                least_error = error;
-                best = (DiscCell){blocks[i].symbol, swapped};
-            }
+        const int32_t error = count_points(blocks[i].ink ^ wanted);
+        const int32_t error_swapped = count_points(~blocks[i].ink ^ wanted);
+        if (error < least_error) {
+            least_error = error;
+            best = (DiscCell){blocks[i].symbol, false};
+        }
+        if (error_swapped < least_error && (blocks[i].ink & ~LOWER(SAMPLES - 1)) == 0) {
+            least_error = error_swapped;
+            best = (DiscCell){blocks[i].symbol, true};
         }
     }
     return best;

@@ -33,11 +33,9 @@ static int16_t colour_of(Ink ink, int16_t stand_in) {
     return colour;
 }
 
-/* Roles with the same colours share a pair, since some terminals have only 64. */
+/* Roles with the same colours share a pair, since some terminals have only 64. The terminal's own
+ * colours get one too: going back to the default pair would cost a reset each time. */
 static int16_t pair_of_colours(int16_t ink, int16_t paper) {
-    if (ink == OWN_COLOUR && paper == OWN_COLOUR) {
-        return DEFAULT_PAIR;
-    }
     for (int16_t known = 1; known <= pen.pair_count; known++) {
         int16_t known_ink;
         int16_t known_paper;

@@ -86,6 +86,10 @@ static void show_cell(const Pixels *pixels, int32_t x, int32_t y) {
     const Ink lower = (Ink)*pixel_at(pixels, x, y * PIXELS_A_ROW + 1);
     Style style = style_for(pixels, upper, lower);
     bool is_split = upper != lower;
+    if (pixels->may_show_seams && is_split && lower == INK_PAGE && canvas_has_colour()) {
+        canvas_text(x, y, 1, ON_PAGE(upper), "▀");
+        return;
+    }
     if (!canvas_has_colour()) {
         const bool upper_is_lit = upper != pixels->background;
         style = (Style){INK_TEXT, INK_PAGE, upper_is_lit ? TRAIT_REVERSE : 0};

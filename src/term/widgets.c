@@ -166,6 +166,11 @@ void draw_meter(Rect row, int32_t percent) {
     canvas_fill(lit, ON_PAGE(INK_ACCENT), glyph(GLYPH_HEAVY_ACROSS));
 }
 
+int32_t rows_dropped(int32_t last, int32_t room) {
+    const int32_t half = (room + 1) / 2;
+    return (max32(last - room, 0) + half - 1) / half * half;
+}
+
 /* NULL after the last. */
 static const char *next_sentence(const char *text) {
     for (; (text = strpbrk(text, ".!?")) != NULL; text++) {

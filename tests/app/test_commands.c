@@ -140,7 +140,7 @@ static const Situation played = {TWO_PEOPLE "-0", .words = "f5", .ready = "Black
 static const Situation undone = {TWO_PEOPLE "-0", .words = "f5 undo", .ready = "Move undone"};
 static const Situation over = {TWO_PEOPLE "-0", .words = "f5 d6 resign", .ready = "Black resigns"};
 static const Situation lost = {"logica-chinesa -0 --black=human --white=machine", .words = "resign", .ready = "Black resigns"};
-static const Situation lost_puzzle = {"logica-chinesa --practice=6 -s3", .words = "resign", .ready = "resigns"};
+static const Situation lost_position = {"logica-chinesa --load=data/screens/position", .words = "play", .keys = ":resign\r", .lines = "resign\r", .ready = "resigns"};
 static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6e2", .keys = "fffcc ", .ready = "choose which"};
 static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
 static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
@@ -158,7 +158,7 @@ static const Check match_checks[] = {
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
     {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Reviewing..."},
     {"play again, with the sides swapped", &lost, .shows = "Black plays"},
-    {"start another game", &lost_puzzle, .shows = "find the best move"},
+    {"start another game", &lost_position, .shows = "Black to move"},
     {"offer a rematch, with the sides swapped", &over_at_table, .shows = "to answer."},
     {"play the machine one level up", &lost, .shows = "level 4", .says = "Black (X) 2"},
     {"take back your last move", &played, .shows = "Move undone"},
@@ -169,7 +169,7 @@ static const Check match_checks[] = {
     {"give the game up", &played, .shows = "White resigns"},
     {"export the game as a transcript, PGN, SGF or GGF", &played, .shows = "PGN"},
     {"copy the moves to your clipboard", &over, .shows = "f5d6"},
-    {LOOK, &played, .then = "5\r", .says = "Black: d5, e5, f5."},
+    {LOOK, &played, .says = "White: d4."},
     {"show the board afresh", &played, .sends = "Lógica Chinesa", .says = "Black (X) 4"},
     PROMPT(&opening),
     HELP(&opening),
@@ -213,7 +213,7 @@ static const Check browser_checks[] = {
     {"review the game", &midgame, .says = "Played  Lead"},
     {"export the game as a transcript, PGN, SGF or GGF", &midgame, .shows = "PGN"},
     {"copy the moves to your clipboard", &midgame, .shows = "f5f6c4e3"},
-    {LOOK, &midgame, .then = "a1\r", .says = "Empty: a1."},
+    {LOOK, &midgame, .says = ": d4."},
     PROMPT(&midgame),
     HELP(&midgame),
     {"go back", &midgame, .ends = true},
@@ -243,7 +243,7 @@ static const Check walk_checks[] = {
     {"play again what was undone", &unstepped, .shows = "Round: 2", .says = "Round:  2"},
     {"show a good step", &dealt, .shows = "Hint: down and left (x)"},
     {"stop and keep the score", &stepped, .shows = "Final score: 2 of 208"},
-    {"say what is in row 2, or in its fifth cell", &dealt, .says = "Name a row from 1 to 7"},
+    {"say what is in row 2, or in its fifth cell", &dealt, .says = "Row 2, column 5: 8."},
     {"show the board afresh", &stepped, .sends = "Mais ou Menos", .says = "Round:  2"},
     PROMPT(&dealt),
     HELP(&dealt),

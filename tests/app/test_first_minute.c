@@ -1,6 +1,8 @@
 /* The front page, the presets, the settings page, the score table, and a screen reader. */
 #include "support/support.h"
 
+#include "game/scores.h"
+
 #include <sys/stat.h>
 
 #define SETTINGS ".config/tabuleiro/settings"
@@ -23,24 +25,32 @@ TEST(the_front_page_says_what_is_waiting) {
     TYPE(terminal, RIGHT DOWN "\r", "Round: 1");
     terminal_send(terminal, strrchr(trim(run("mais-ou-menos --daily --solve").out), ' ') + 1);
     EXPECT(terminal, "Board cleared!");
-    TYPE(terminal, "q", "done: 100%");
+    TYPE(terminal, "q", "played today");
+    terminal = start("mais-ou-menos --daily=2020-02-02");
+    TYPE(terminal, ":stop\r", "You stopped");
+    await_save("2020-02-02");
+    terminal = start("tabuleiro");
+    EXPECT(terminal, "played today");
     run("sed -i 's/\\t[0-9]*\\tclean/\\t20200101\\tclean/' .local/state/tabuleiro/scores");
-    EXPECT(start("tabuleiro"), "new today");
+    terminal = start("tabuleiro");
+    EXPECT(terminal, "new today");
 }
 
 TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
     Terminal *terminal = start("logica-chinesa -0 --black=machine --level=2 --clock=3+2 -s77");
     TYPE(terminal, ":resign\r", "Your record");
     terminal = start("mais-ou-menos -t5 -m20 -s77");
-    TYPE(terminal, ":stop\r", "Your record");
+    TYPE(terminal, ":stop\r", "You stopped");
     terminal = start("mais-ou-menos --daily");
-    TYPE(terminal, ":stop\r", "Your record");
+    TYPE(terminal, ":stop\r", "You stopped");
+    await_save("--daily=");
     terminal = start("tabuleiro -s5");
     TYPE(terminal, ":2\r", "A first game");
     ASSERT_LACKS(terminal_screen(terminal), "As last time");
     TYPE(terminal, "q:1\r", "level 2, as White, clock 3+2");
     TYPE(terminal, "\r", "You play White");
     EXPECT(terminal, "seed 5 ");
+    await_save("--level=2 -s5");
     terminal = start("tabuleiro");
     TYPE(terminal, "\033[B" RIGHT "\r", "5×5, up to 20");
 }
@@ -109,17 +119,44 @@ TEST(a_visitors_settings_last_for_the_visit) {
 TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
     run("mkdir -p .local/state/tabuleiro; cp data/screens/scores .local/state/tabuleiro");
     ASSERT_HAS(run("tabuleiro --scores").out, "+- -t5 -m20 -a -.\n");
+    ASSERT_HAS(run("echo 7 | tabuleiro").out, "+- -t5 -m20 -a -.\n");
     Terminal *terminal = terminal_start("tabuleiro --scores", 80, 24);
     EXPECT(terminal, "5×5, up to 20, alternating, each cell once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");
     TYPE(terminal, ":7\rcc\ryn", "µP  level 5");
     EXPECT(terminal, "seed 9 ");
+    TYPE(terminal, "qee\r", "Round: 1");
+    EXPECT(terminal, "The daily board");
+}
+
+TEST(the_daily_preset_keeps_its_own_seed) {
+    Terminal *terminal = start("tabuleiro -s9");
+    TYPE(terminal, ":3\r:2\r", "Round: 1");
+}
+
+TEST(a_chart_holds_a_score_below_zero_or_above_its_target) {
+    static const char file[] = "tabuleiro-scores 1\n2026-01-01\tg\t\tpoints\t-9\t50\t1\tclean\t\n"
+                               "2026-01-01\tg\t\tpoints\t150\t50\t1\tundo\t\n";
+    Source source;
+    Scores scores;
+    Progress games[PROGRESS_GAMES];
+    source_from_memory(&source, file, strlen(file));
+    ck_assert(scores_parse(&source, NULL, &scores, NULL));
+    ck_assert_int_eq(tally_progress(&scores.rows[0], games), 2);
+    ck_assert(games[0].percent == 0 && games[1].percent == 100 && games[1].marked);
+}
+
+TEST(a_question_about_a_square_ends_with_its_line) {
+    const char *out =
+        run("printf 'f5\\nlook\\nd6 look \\nc3\\n' | logica-chinesa --white=human").out;
+    ck_assert_int_eq(count_of(out, "Name a square"), 2);
+    ASSERT_HAS(out, "Black plays c3");
 }
 
 TEST(a_screen_reader_gets_sentences_and_no_boards) {
     const char *out =
-        run("echo f5 look 5 look E look c3 look z9 help | logica-chinesa --white=human "
+        run("echo f5 look 5 look E look c3 look z9 board help | logica-chinesa --white=human "
             "--screen-reader")
             .out;
     ASSERT_HAS(out, "Black 4, White 1.\n");
@@ -127,12 +164,17 @@ TEST(a_screen_reader_gets_sentences_and_no_boards) {
     ASSERT_HAS(out, "Black: e4, e5. Empty: e1, e2, e3, e6, e7, e8.\n");
     ASSERT_HAS(out, "Empty: c3.\n");
     ASSERT_HAS(out, "Name a square, a row or a column");
+    ASSERT_HAS(out, "Black: e4, d5, e5, f5. White: d4.\n");
     ASSERT_LACKS(out, ". . .");
-    out = run("printf 'x:look 2\\n:look 1.4\\n:look\\n?' | mais-ou-menos -s1 --screen-reader").out;
+    out = run("printf 'x:look 2\\n:look 1.4\\n:look\\n:board\\n?' | mais-ou-menos -s1 "
+              "--screen-reader")
+              .out;
     ASSERT_HAS(out, "Round 2. Points: 2 of 208. You are in row 2, column 3.");
     ASSERT_HAS(out, "Row 2: 4; 1; you, with 1; 7; 8; 3; 2.");
     ASSERT_HAS(out, "Row 1, column 4: 4.");
     ASSERT_HAS(out, "Name a row from 1 to 7");
+    ASSERT_HAS(out, "Row 7: 8; 6; 8; 2; 1; 3; 6.");
+    ASSERT_HAS(out, "up and right 4 (r)");
     ASSERT_LACKS(out, "|");
 }
 

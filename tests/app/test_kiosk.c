@@ -185,7 +185,7 @@ TEST(a_visitor_keeps_so_many_games_and_no_more) {
     run("cd .local/state/tabuleiro/kiosk/*/ && for i in $(seq 30); do cp ~/data/stored/1-plus.save "
         "games/$i.save; done");
     TYPE(terminal, "x", "at most 30 unfinished games");
-    TYPE(terminal, "cwe", "Your record");
+    TYPE(terminal, "cwe", "Game over");
     ck_assert(terminal_await_idle(terminal));
     ck_assert_str_eq(
         run("cd .local/state/tabuleiro/kiosk/*/; ls games/*.save | wc -l; ls finished | wc -l; "

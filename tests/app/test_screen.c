@@ -38,6 +38,7 @@ TEST(the_console_questions_set_up_two_people_with_clocks) {
     EXPECT(terminal, "4:59");
     EXPECT(terminal, "Direcional");
     TYPE(terminal, "p", "Paused");
+    ck_assert(terminal_await_idle(terminal));
     ASSERT_LACKS(shown_board(terminal), "O");
     terminal_send(terminal, "p");
     await_square(terminal, "d4", 'O');
@@ -297,7 +298,7 @@ TEST_LOOP(the_leaving_question_shows_every_answer_at_any_size, 3) {
     EXPECT(terminal, "k stop and keep the score");
     terminal_send(terminal, "n");
     EXPECT_GONE(terminal, "y yes");
-    TYPE(terminal, "qk", "You stopped");
+    TYPE(terminal, "qk", "End of the walk");
 }
 
 TEST_LOOP(the_prompt_stops_at_a_word_that_is_refused, 2) {

@@ -171,7 +171,9 @@ static void try_every_word(Trial *trial) {
          language++) {
         char *spellings = strdup(translate_into(language, row->word));
         for (const char *word; (word = next_word(&spellings)) != NULL;) {
-            try_word(trial, word);
+            Text words = {0};
+            text_printf(&words, row->takes_argument ? "%s %s" : "%s", word, row->example);
+            try_word(trial, words.data);
         }
     }
     if (row->scan != NULL) {

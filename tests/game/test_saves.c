@@ -292,14 +292,14 @@ TEST(a_game_that_ends_twice_counts_once) {
     TYPE(terminal, "xcw", "Round: 4");
     await_save("moves x d w");
     run("cp " STATE "/games/*.save .");
-    TYPE(terminal, "e", "Your record");
+    TYPE(terminal, "e", "Game over");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     run("mv *.save " STATE "/games; rm " STATE "/finished/*");
     terminal = start("tabuleiro --resume");
     TYPE(terminal, "e", "game was already");
     ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
-    TYPE(terminal, "txcwe", "played 2");
+    TYPE(terminal, "txcwe", "Game over");
 }
 
 /* The file is searched in chunks, and the line is tried at every place near the end of the first.
@@ -350,9 +350,12 @@ TEST(the_score_table_takes_any_number_of_rows) {
     const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
     ck_assert_str_eq(result.out, "20000\n");
     ck_assert_str_eq(result.err, "");
-    ck_assert(scores_latest(STATE "/scores", "mais-ou-menos", "19999", NULL, &(Score){0}));
-    ck_assert(!scores_latest(STATE "/scores", "logica-chinesa", "19999", NULL, &(Score){0}));
-    ck_assert(!scores_latest(STATE "/scores", "mais-ou-menos", "1", NULL, &(Score){0}));
+    ck_assert(scores_have_lately(
+        STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "19999"}, LIKE_IN_GAME));
+    ck_assert(!scores_have_lately(
+        STATE "/scores", &(Score){.game = "logica-chinesa", .player = "19999"}, LIKE_IN_GAME));
+    ck_assert(!scores_have_lately(STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "1"},
+                                  LIKE_IN_GAME));
 }
 
 TEST(the_tail_of_an_overlong_line_is_no_score) {

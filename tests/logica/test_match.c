@@ -85,12 +85,59 @@ static void resume_with_clocks(const char *options, const char *moves, const cha
         options, moves, spent);
 }
 
-TEST(undo_and_redo_leave_the_clocks_as_they_read) {
+TEST(undo_takes_back_increments_but_never_loses_on_time) {
+    const char *out =
+        run("echo f5 d6 undo undo redo redo | logica-chinesa --white=human --clock=1+90").out;
+    ck_assert_int_eq(count_of(out, "White has 2:30 left") + count_of(out, "White has 2:29 left"),
+                     2);
     resume_with_clocks("--white=human --clock=1+90", "f5 d6 c3 d3", "210000 0");
-    const char *out = run("echo undo undo undo undo redo redo | logica-chinesa --resume").out;
+    out = run("echo undo undo undo undo | logica-chinesa --resume").out;
     ASSERT_LACKS(out, "out of time");
-    ck_assert_int_eq(count_of(out, "Black has 0:30 left") + count_of(out, "Black has 0:29 left"),
-                     7);
+    ck_assert_int_eq(count_of(out, "Black has 0:10 left") + count_of(out, "Black has 0:09 left"),
+                     3);
+}
+
+TEST(nor_does_it_at_a_table) {
+    run("mkdir guest");
+    Terminal *host = start("logica-chinesa --host=club --clock=1+90");
+    EXPECT(host, "Waiting for");
+    Terminal *guest = start("HOME=guest logica-chinesa --join=club");
+    EXPECT(host, "is here");
+    TYPE(host, ":f5\r", "Black plays f5");
+    terminal_free(host);
+    EXPECT(guest, "is away");
+    run("sed -i '/^clocks/d; s/^seat/clocks 120000 0\\nseat/' .local/state/tabuleiro/games/*.save");
+    host = start("tabuleiro --resume");
+    EXPECT(guest, "is here");
+    EXPECT(host, "0:30");
+    terminal_send(host, "u");
+    EXPECT(guest, "asks to take back");
+    TYPE(guest, "y", "Move undone");
+    TYPE(host, ":d3\r", "Black plays d3");
+}
+
+/* Its frames are answered late, as when they queue on the way. */
+TEST(a_slow_link_gets_no_animation) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    ck_assert(terminal_await_idle(terminal));
+    terminal_send(terminal, "e");
+    clock_sleep(900);
+    ck_assert(terminal_await_idle(terminal));
+    const size_t from = terminal->output.length;
+    TYPE(terminal, " ", "Black plays d3");
+    await_square(terminal, "d3", 'X');
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(count_of(terminal->output.data + from, "\033[5n"), 1);
+}
+
+TEST(a_timed_machine_has_no_next_level_and_a_set_position_no_rematch) {
+    Terminal *terminal = start(VERSUS "--time=0.01");
+    TYPE(terminal, ":resign\r", "Rematch");
+    ASSERT_LACKS(terminal_screen(terminal), "Next level");
+    terminal = start("logica-chinesa --load=data/screens/position");
+    TYPE(terminal, "m:resign\r", "Play again");
+    terminal = start("tabuleiro");
+    TYPE(terminal, ":1\r", "s/move");
 }
 
 TEST(a_person_can_lose_on_time_to_the_machine) {
@@ -127,4 +174,20 @@ TEST_LOOP(there_is_no_level_above_the_last, 2) {
     }
     TYPE(terminal, ":resign\r", "Review the game");
     ASSERT_LACKS(terminal_screen(terminal), "Next level up");
+}
+
+TEST(space_plays_the_hint) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    TYPE(terminal, "h", "Hint: ");
+    char played[32];
+    snprintf(played, sizeof played, "Black plays %.2s",
+             strstr(terminal_screen(terminal), "Hint: ") + strlen("Hint: "));
+    TYPE(terminal, " ", played);
+}
+
+TEST(help_teaches_the_rule_that_is_being_played) {
+    ASSERT_HAS(run("echo help | logica-chinesa").out, "Every enclosed line");
+    const char *out = run("echo help | logica-chinesa -1").out;
+    ASSERT_HAS(out, "Only one enclosed line");
+    ASSERT_LACKS(out, "Every enclosed line");
 }

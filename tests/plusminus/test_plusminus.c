@@ -264,6 +264,16 @@ TEST_LOOP(a_hint_uses_nothing_hidden, COUNT_OF(hint_variants)) {
     }
 }
 
+/* The best whole game here takes the 9 at once, and loses 1. The 1 is safe, but then 6 is lost. */
+TEST(a_hint_is_safe_even_where_the_best_whole_game_is_not) {
+    PlusSetup setup = plus_defaults;
+    PlusMinus *game = allocate(1, sizeof *game);
+    setup.alternate = setup.dots = true;
+    setup.diagonals = false;
+    ck_assert(plus_read_board(game, &setup, "2+ 9/1 9", NULL));
+    ck_assert_int_eq(plus_hint(game), STEP_DOWN);
+}
+
 TEST_LOOP(following_hints_reaches_the_best_score, 3) {
     PlusMinus *game = deal((const char *[]){"-t4 -a -.", "-t4 -a +d -r", "-t4 -r"}[_i], 2);
     Solution best;

@@ -17,6 +17,10 @@ typedef struct {
     Millis clock;           /* NEVER for none */
 } ScenePlayer;
 
+static inline bool scene_player_is_known(const ScenePlayer *player) {
+    return player->figure == FIGURE_PERSON || player->figure == FIGURE_MACHINE;
+}
+
 /* How far the last move on show has got: its army is placed, and its captures turn over. */
 typedef enum { STAGE_PLACING, STAGE_LIFTING, STAGE_ON_EDGE, STAGE_FALLING, STAGE_SETTLED } Stage;
 

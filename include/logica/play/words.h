@@ -23,6 +23,8 @@ void describe_ending(const Logica *game, Text *out);
 void describe_best_move(Board board, const Answer *values, Text *out);
 void describe_values(Board board, const Answer *values, Text *out);
 
+void describe_armies(const Logica *game, Text *out);
+
 /* What stands on a square, or along a row or a column, named as `d4`, `4` or `d`. */
 bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error);
 
@@ -36,7 +38,7 @@ typedef struct {
 StrengthText strength_text(const LogicaSetup *setup);
 
 /* A LogicaSetup in a few words. */
-void name_setup(const void *logica_setup, Text *out);
+void logica_name_setup(const void *logica_setup, Text *out);
 
 /* Line mode's board block, after `shown` plies. Scripts rely on it. A screen reader gets only the
  * count. */

@@ -79,13 +79,13 @@ void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
 /* NEVER for no limit. */
 Millis clocks_left(const Session *session, Side side);
 
-/* Going back takes away the increments of the moves undone, which could lose a game on the spot,
- * and going on again would pay them twice. So the clocks are read before, and set back after. */
+/* Going back takes away the increments of the moves undone, which could lose a game on the spot. So
+ * the clocks are read before, and afterwards each is left a few seconds, if it had them. */
 typedef struct {
     Millis left[2];
 } ClockReading;
 
 ClockReading clocks_read(const Session *session);
-void clocks_restore(Session *session, ClockReading reading);
+void clocks_spare(Session *session, ClockReading reading);
 
 #endif

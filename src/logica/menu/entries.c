@@ -1,6 +1,7 @@
 #include "logica/menu/entries.h"
 
 #include "logica/lobby/tables_page.h"
+#include "logica/play/lessons.h"
 #include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "logica/study/study_page.h"
@@ -38,6 +39,7 @@ static void set_up(App *app, Rule rule) {
                                 .verb = _("Play"),
                                 .extra_is_last = true,
                                 .constrain = setup_constrain},
+                       .primer = logica_primer_for(rule),
                        .presets = presets,
                        .suits = has_same_rule};
     if (app->limits.most_level > 0) {

@@ -11,24 +11,21 @@
 
 #include <stdlib.h>
 
-static void go_through_history(Screen *screen, void (*command)(Screen *screen)) {
+/* Keys typed ahead of the machine were meant for the position that is going. */
+static void undo(Screen *screen) {
     Match *match = match_of(screen);
     const ClockReading reading = clocks_read(match_session(match));
-    command(screen);
-    clocks_restore(match_session(match), reading);
+    if (match_is_machines_turn(match)) {
+        screen_drop_typeahead(screen);
+    }
+    command_undo(screen);
+    clocks_spare(match_session(match), reading);
     match_jumped(match);
 }
 
-/* Keys typed ahead of the machine were meant for the position that is going. */
-static void undo(Screen *screen) {
-    if (match_is_machines_turn(match_of(screen))) {
-        screen_drop_typeahead(screen);
-    }
-    go_through_history(screen, command_undo);
-}
-
 static void redo(Screen *screen) {
-    go_through_history(screen, command_redo);
+    command_redo(screen);
+    match_jumped(match_of(screen));
 }
 
 static void look(Screen *screen, const Input *input) {
@@ -37,6 +34,13 @@ static void look(Screen *screen, const Input *input) {
     if (!describe_squares(game, game->count, input->text, &screen->message, &error)) {
         screen_refuse(screen, error.text);
     }
+}
+
+static void show_board(Screen *screen) {
+    if (app_is_read_aloud(screen->app)) {
+        describe_armies(match_game(match_of(screen)), &screen->message);
+    }
+    command_show_board(screen);
 }
 
 static void hint(Screen *screen) {
@@ -214,7 +218,7 @@ const Command match_commands[] = {
     {EXPORT_NAMES, .label = N_("export"), .on_bar = game_is_over, .run = export},
     {COPY_NAMES, .label = N_("copy"), .on_bar = game_is_over, .run = copy},
     {LOOK_AT_SQUARES_NAMES, .run_with = look},
-    BOARD_ROW,
+    {BOARD_NAMES, .run = show_board},
     LABELLED_PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,

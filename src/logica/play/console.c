@@ -61,7 +61,7 @@ static void draw_player(const Scene *scene, Rect area, Side side) {
     Rect figure = rect_after(area, GAP + army.width + GAP);
     figure.width = min32(figure.width, 3 * area.height + 1);
     if (scene_is_turn_of(scene, side)) {
-        canvas_text(area.x, rect_middle_row(area), 1, lit, glyph(GLYPH_TURN));
+        canvas_text(area.x, rect_middle_row(area), 1, lit, glyph(GLYPH_POINT_RIGHT));
     }
     if (fat_grid_is_possible((Size){army.width, army.height})) {
         fat_grid_draw_army(army, side);
@@ -69,7 +69,7 @@ static void draw_player(const Scene *scene, Rect area, Side side) {
         felt_draw_army(army, side);
     }
     draw_figure(figure, lit, player->figure);
-    if (player->figure > FIGURE_QUESTION) {
+    if (scene_player_is_known(player)) {
         canvas_text(army.x, rect_bottom(area), area.width - GAP, (Style){INK_WHITE, INK_FELT, 0},
                     player->figure == FIGURE_MACHINE ? player->role : player->name);
     }

@@ -2,22 +2,26 @@
 
 #include "term/pixels.h"
 
-enum { MARGIN_PART = 7, CORNER_PART = 4 };
+enum { MARGIN_PART = 7, CORNER_PART = 4, SMALL_INSET = 40 /* percent */ };
 
 bool fat_grid_is_possible(Size cell) {
     return cell.height > 1 && canvas_has_colour() && canvas_has_blocks();
 }
 
-/* A block with a fat pixel off each corner. */
+/* A block with a fat pixel off each corner, unless it has too few for that. */
 static void fill_piece(Pixels *pixels, Rect place, SquareLook look) {
     place = rect_inset(place, place.width / MARGIN_PART, place.height / MARGIN_PART);
+    if (place.height < CORNER_PART) {
+        place = rect_inset(place, (place.width - place.height) / 2, 0);
+    }
     if (look.holds != HOLDS_ARMY) {
-        place = rect_inset(place, place.width * 2 / 5, place.height * 2 / 5);
+        place =
+            rect_inset(place, place.width * SMALL_INSET / 100, place.height * SMALL_INSET / 100);
     }
     place = rect_inset(place, place.width * (DISC_WHOLE - look.face) / DISC_WHOLE / 2, 0);
     const Ink ink = look.holds == HOLDS_DOT ? INK_LEGAL : army_ink(look.side);
     pixels_fill(pixels, rect_inset(place, place.width / CORNER_PART, 0), ink);
-    pixels_fill(pixels, rect_inset(place, 0, (place.height + 1) / CORNER_PART), ink);
+    pixels_fill(pixels, rect_inset(place, 0, place.height / CORNER_PART), ink);
 }
 
 /* A square with the lines on all four sides of it. */
@@ -36,9 +40,8 @@ static void fill_plain_square(Pixels *pixels, Rect block) {
 /* An army all but fills its square, so a mark colours the lines round it. The white square is those
  * lines alone. */
 static void fill_marked_square(Pixels *pixels, Rect block, SquareLook look) {
-    const bool is_white_square = look.mark >= SQUARE_POINTER;
     pixels_fill(pixels, block, square_paper(look));
-    if (is_white_square) {
+    if (look_is_white_square(look)) {
         pixels_fill(pixels, rect_inset(block, 1, 1), INK_FELT);
     }
 }
@@ -56,7 +59,7 @@ void fat_grid_draw(const Patch *patch) {
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        if (patch->looks[i].holds >= HOLDS_DOT) {
+        if (look_has_piece(patch->looks[i]) || patch->looks[i].holds == HOLDS_DOT) {
             fill_piece(&pixels, rect_inset(with_lines(patch, i), 1, 1), patch->looks[i]);
         }
     }
@@ -65,7 +68,9 @@ void fat_grid_draw(const Patch *patch) {
         SquareLook look = patch->looks[i];
         if (look.holds == HOLDS_VALUE) {
             look.other_felt = false;
-            look.mark = look.mark >= SQUARE_POINTER ? SQUARE_PLAIN : look.mark;
+            if (look_is_white_square(look)) {
+                look.mark = SQUARE_PLAIN;
+            }
             square_draw_value(rect_after(patch_cell(patch, i), 1), look);
         }
     }

@@ -2,7 +2,13 @@
 
 #include "logica/play/scene.h"
 
-enum { DOT_SCALE = 27, SEED_SCALE = 58, ROWS_FOR_DETAIL = 3 };
+enum {
+    DOT_SCALE = 25,
+    SMALL_DOT_SCALE = 16,
+    ROWS_FOR_ROUND_DOT = 5,
+    SEED_SCALE = 58,
+    ROWS_FOR_DETAIL = 3
+};
 
 /* The shapes that all squares of one size share. */
 typedef struct {
@@ -34,7 +40,9 @@ void draw_army(int32_t x, int32_t y, Side side) {
 
 static void fit_shapes(Shapes *shapes, Size cell) {
     disc_fit(&shapes->army, cell, (DiscShape){DISC_WHOLE, DISC_WHOLE, false});
-    disc_fit(&shapes->dot, cell, (DiscShape){DOT_SCALE, DISC_WHOLE, false});
+    const int32_t dot =
+        cell.height >= ROWS_FOR_ROUND_DOT || cell.width % 2 == 0 ? DOT_SCALE : SMALL_DOT_SCALE;
+    disc_fit(&shapes->dot, cell, (DiscShape){dot, DISC_WHOLE, false});
     if (!canvas_has_colour()) {
         disc_fit(&shapes->ring, cell, (DiscShape){DISC_WHOLE, DISC_WHOLE, true});
     }
@@ -109,7 +117,7 @@ static void draw_contents(const Shapes *shapes, Rect cell, SquareLook look, bool
     look.other_felt = look.other_felt && chequered;
     const Style on_felt = {INK_LEGAL, square_paper(look), 0};
     canvas_fill(cell, on_felt, " ");
-    if (look.holds >= HOLDS_SEED) {
+    if (look_has_piece(look)) {
         draw_piece(shapes, cell, look, on_felt.paper);
     } else if (look.holds == HOLDS_DOT) {
         draw_dot(shapes, cell, on_felt);
@@ -126,7 +134,7 @@ static bool needs_brackets(SquareLook look, Size size) {
         return false;
     }
     return !canvas_has_colour() ||
-           (size.height == 1 && look.mark >= SQUARE_POINTER && look.holds == HOLDS_ARMY);
+           (size.height == 1 && look_is_white_square(look) && look.holds == HOLDS_ARMY);
 }
 
 static void draw_brackets(Rect cell, SquareLook look) {
@@ -136,7 +144,7 @@ static void draw_brackets(Rect cell, SquareLook look) {
     };
     const SquareMark mark = look.mark;
     Style style = {INK_BLACK, square_paper(look), 0};
-    if (!canvas_has_colour() && mark >= SQUARE_POINTER) {
+    if (!canvas_has_colour() && look_is_white_square(look)) {
         style.traits = TRAIT_REVERSE;
     }
     const Rect edge = {cell.x, cell.y, 1, mark == SQUARE_FLIPPED ? 1 : cell.height};

@@ -14,6 +14,9 @@ enum {
     LABEL_ROWS = 1,
     CONSOLE_HEAD_ROWS = 3,
     LARGE_CONSOLE_HEAD_ROWS = 6,
+    TITLE_ROWS = 1,
+    PLAYER_ROWS = 1,
+    LEAST_MESSAGE_ROWS = 1,
     USUAL_MESSAGE_ROWS = 2,
     MOST_MESSAGE_ROWS = 3,
     PANEL_GAP = 2,
@@ -34,9 +37,10 @@ static Size board_size(const Layout *layout, bool with_panel) {
 static bool fits(const Layout *layout, Rect area, bool with_panel) {
     const Size board = board_size(layout, with_panel);
     if (!with_panel) {
-        return board.width <= area.width && 1 + board.height + 1 <= area.height;
+        return board.width <= area.width &&
+               PLAYER_ROWS + board.height + LEAST_MESSAGE_ROWS <= area.height;
     }
-    const int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : 1;
+    const int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : TITLE_ROWS;
     return board.width + PANEL_GAP + PANEL_LEAST + MARGINS <= area.width &&
            head_rows + board.height + USUAL_MESSAGE_ROWS <= area.height;
 }
@@ -77,7 +81,7 @@ static void place_with_panel(Layout *layout, Rect area) {
     const bool is_large = layout->cell.height >= ROWS_FOR_LARGE_PANEL;
     const int32_t panel_width =
         min32(area.width - board.width - PANEL_GAP - MARGINS, is_large ? PANEL_LARGE : PANEL_USUAL);
-    int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : 1;
+    int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : TITLE_ROWS;
     int32_t spare = area.height - head_rows - board.height - USUAL_MESSAGE_ROWS;
     if (layout->console) {
         head_rows += take(&spare, LARGE_CONSOLE_HEAD_ROWS - CONSOLE_HEAD_ROWS);
@@ -98,9 +102,9 @@ static void place_with_panel(Layout *layout, Rect area) {
 /* The lines of text may be wider than the board. */
 static void place_alone(Layout *layout, Rect area) {
     const Size board = board_size(layout, false);
-    int32_t spare = area.height - 1 - board.height;
+    int32_t spare = area.height - PLAYER_ROWS - board.height;
     int32_t message_rows = take(&spare, USUAL_MESSAGE_ROWS);
-    const int32_t title_rows = take(&spare, 1);
+    const int32_t title_rows = take(&spare, TITLE_ROWS);
     message_rows += take(&spare, MOST_MESSAGE_ROWS - USUAL_MESSAGE_ROWS);
     const int32_t width = min32(area.width, max32(board.width, PANEL_LARGE));
     const Rect whole = rect_centred(area, (Size){width, area.height - spare});
@@ -108,7 +112,8 @@ static void place_alone(Layout *layout, Rect area) {
         layout->title = rect_top(whole, title_rows);
     }
     layout->players = rect_row(whole, title_rows);
-    layout->board = rect_centred(rect_top(rect_below(whole, title_rows + 1), board.height), board);
+    layout->board =
+        rect_centred(rect_top(rect_below(whole, title_rows + PLAYER_ROWS), board.height), board);
     layout->message = (Rect){whole.x, rect_bottom(layout->board), whole.width, message_rows};
 }
 

@@ -8,13 +8,29 @@
 
 #include <assert.h>
 
-static const Lesson rules[] = {
-    {N_("Enclose"), N_("Place an army so that enemy armies lie in a line between it and yours."),
-     "..... XOO*. ....."},
+/* clang-format off */
+#define ENCLOSE_LESSON \
+    {N_("Enclose"), N_("Place an army so that enemy armies lie in a line between it and yours."), \
+     "..... XOO*. ....."}
+#define COUNT_LESSON \
+    {N_("Most armies wins"), N_("With no move, you lose the turn. When nobody can move, count."), \
+     "XXXOX XOXXX XXOOX"}
+
+/* clang-format on */
+
+static const Lesson standard_rules[] = {
+    ENCLOSE_LESSON,
     {N_("Capture"), N_("Every enclosed line, straight or diagonal, turns over and is yours."),
      "XxxB. ..x.. .X..."},
-    {N_("Most armies wins"), N_("With no move, you lose the turn. When nobody can move, count."),
-     "XXXOX XOXXX XXOOX"},
+    COUNT_LESSON,
+    {0},
+};
+
+static const Lesson directional_rules[] = {
+    ENCLOSE_LESSON,
+    {N_("Capture one line"),
+     N_("Only one enclosed line turns over. If there are more, you pick it."), "XxxB. ..O.. .X..."},
+    COUNT_LESSON,
     {0},
 };
 
@@ -108,9 +124,20 @@ static void write_board(const char *board, Text *out) {
 }
 
 const Primer logica_primer = {
-    .rules = rules,
+    .rules = standard_rules,
     .tips = tips,
     .cover = "..*OOX. .OOXO*. XxxxB.. .*XOO..",
     .draw = draw_board,
     .write = write_board,
 };
+
+const Primer *logica_primer_for(Rule rule) {
+    static const Primer directional = {
+        .rules = directional_rules,
+        .tips = tips,
+        .cover = "..*.X.. .OOOO*. XcccC.. .*XOO..",
+        .draw = draw_board,
+        .write = write_board,
+    };
+    return rule == RULE_DIRECTIONAL ? &directional : &logica_primer;
+}

@@ -24,6 +24,9 @@ static void start_search(Match *match, SearchKind kind) {
 static void show_hint(Match *match, HintLevel level) {
     const SearchJob *job = &match->machine.job;
     match->hint = level;
+    if (match->line == LINE_ALL) {
+        match->cursor = job->values.moves[0].move.square; /* so that Space plays it */
+    }
     screen_clear_message(&match->screen);
     if (level == HINT_BEST) {
         describe_best_move(job->board, &job->values, &match->screen.message);

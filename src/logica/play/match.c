@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "conditions.h"
 #include "local.h"
+#include "logica/play/lessons.h"
 #include "logica/play/words.h"
 #include "remote.h"
 #include "term/say.h"
@@ -122,6 +123,10 @@ static void say_position(Screen *screen) {
     text_free(&prompt);
 }
 
+static const Primer *primer_of(const Screen *screen) {
+    return logica_primer_for(match_game(match_of(screen))->rule);
+}
+
 static bool is_at_stake(const Screen *screen) {
     if (match_of(screen)->table == NULL) {
         return play_is_under_way(screen->play);
@@ -150,6 +155,7 @@ const ScreenType match_screen = {
     .reading = READ_WORDS,
     .update = update,
     .notice = notice,
+    .primer = primer_of,
     .at_stake = is_at_stake,
     .hand = hand_on_turn,
 };

@@ -17,11 +17,13 @@ typedef struct {
     Squares pointer;  /* the second white square */
 } Marks;
 
-/* All that one side did in a row, when the other had to pass. */
+/* All that one side did in a row, when the other had to pass; but at the end, the last move alone.
+ */
 static void mark_last_turn(const Scene *scene, Marks *marks) {
     const Ply *plies = scene->game->plies;
     const int32_t last = scene->shown - 1;
-    for (int32_t i = last; i >= 0 && plies[i].before.side == plies[last].before.side; i--) {
+    const int32_t first = logica_goes_on_after(scene->game, scene->shown) ? 0 : max32(last, 0);
+    for (int32_t i = last; i >= first && plies[i].before.side == plies[last].before.side; i--) {
         if (plies[i].move.square != SQUARE_PASS) {
             marks->placed |= square_bit(plies[i].move.square);
             marks->flipped |= board_flips(plies[i].before.board, plies[i].move);

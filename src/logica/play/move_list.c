@@ -27,22 +27,27 @@ static int32_t column_of(Rect panel, Side side) {
 }
 
 static void draw_move(Rect row, const Logica *game, int32_t ply, bool on_show) {
+    const Side side = game->plies[ply].before.side;
+    const bool other_passed = side == SIDE_BLACK
+                                  ? ply + 1 < game->count && logica_passed_after(game, ply)
+                                  : ply > 0 && starts_row(game, ply);
     if (starts_row(game, ply)) {
         draw_format(row.x, row.y, NUMBER_WIDTH, ON_PAGE(INK_DIM), "%3d", ply + 1);
     }
-    draw_format(column_of(row, game->plies[ply].before.side), row.y, COLUMN_WIDTH,
-                on_show ? ON_PAGE(INK_ACCENT) : ON_PAGE(INK_TEXT), "%s%s",
-                on_show ? glyph(GLYPH_NEXT) : " ", ply_text(&game->plies[ply]).text);
+    if (other_passed) {
+        canvas_text(column_of(row, side_other(side)) + 1, row.y, COLUMN_WIDTH, ON_PAGE(INK_DIM),
+                    PASS_TEXT);
+    }
+    draw_format(column_of(row, side), row.y, COLUMN_WIDTH, ON_PAGE(on_show ? INK_ACCENT : INK_TEXT),
+                "%s%s", on_show ? glyph(GLYPH_NEXT) : " ", ply_text(&game->plies[ply]).text);
 }
 
-/* It scrolls by half of itself at a time, so that most moves send one line. */
 void draw_move_list(Rect panel, const Logica *game, int32_t listed, int32_t shown) {
     const int32_t room = panel.height - HEADING_ROWS;
     if (panel.width == 0 || room < 1 || listed == 0) {
         return;
     }
-    const int32_t half = (room + 1) / 2;
-    const int32_t skipped = (max32(rows_for(game, shown) - room, 0) + half - 1) / half * half;
+    const int32_t skipped = rows_dropped(rows_for(game, shown), room);
     canvas_text(panel.x, panel.y, NUMBER_WIDTH + 1, ON_PAGE(INK_DIM), _("Moves"));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         draw_army(column_of(panel, side) + 1, panel.y, side);

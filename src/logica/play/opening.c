@@ -28,6 +28,10 @@ static void finish(Screen *screen) {
     screen_close(screen);
 }
 
+static const Primer *primer_of(const Screen *screen) {
+    return logica_primer_for(setup_rule(question_of(screen)->setup));
+}
+
 static void blink(Screen *screen, bool in_view, Wakeup *wakeup) {
     Question *question = question_of(screen);
     const Millis blinks = (clock_now() - question->asked_at) / BLINK;
@@ -102,7 +106,7 @@ const ScreenType version_screen = {
     .draw = draw_versions,
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = VERSIONS_HEAD_ROWS + VERSION_COUNT,
-    .primer = &logica_primer,
+    .primer = primer_of,
 };
 
 static Figure figure_for(const Question *question, Side side) {
@@ -180,7 +184,7 @@ const ScreenType person_screen = {
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = LAYOUT_LEAST_HEIGHT,
     .update = blink,
-    .primer = &logica_primer,
+    .primer = primer_of,
 };
 
 /* A side's clock. As on the console, its second digit needs no Enter. */
@@ -244,7 +248,7 @@ const ScreenType clock_screen = {
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = LAYOUT_LEAST_HEIGHT,
     .update = blink,
-    .primer = &logica_primer,
+    .primer = primer_of,
 };
 
 static bool ask(App *app, const ScreenType *type, LogicaSetup *setup, Side side) {

@@ -1,7 +1,6 @@
 #include "pause.h"
 
 #include "app/common_commands.h"
-#include "logica/play/lessons.h"
 #include "term/say.h"
 #include "view.h"
 
@@ -31,14 +30,22 @@ static const Command commands[] = {
 /* clang-format on */
 
 static void draw(Screen *screen, Rect area) {
+    enum { SIGN_MARGINS = 8, SIGN_ROWS = 3 };
     const Layout layout = layout_plan(area);
     Text corner = {0};
     Scene scene = view_scene(match_of(screen->below), &corner);
     scene.hidden = true;
-    scene.message = _("Paused.");
     scene_draw(&scene, &layout);
     scene_draw_players(&scene, &layout, false);
+    const Rect sign = rect_centred(layout.squares,
+                                   (Size){canvas_measure(_("Paused.")) + SIGN_MARGINS, SIGN_ROWS});
+    canvas_fill(sign, CHOSEN_STYLE, " ");
+    draw_centred(sign, rect_middle_row(sign), CHOSEN_STYLE, _("Paused."));
     text_free(&corner);
+}
+
+static const Primer *primer_of(const Screen *screen) {
+    return screen->below->type->primer(screen->below);
 }
 
 static void say_paused(Screen *screen) {
@@ -52,7 +59,7 @@ const ScreenType pause_screen = {
     .least_width = LAYOUT_LEAST_WIDTH,
     .least_height = LAYOUT_LEAST_HEIGHT,
     .say = say_paused,
-    .primer = &logica_primer,
+    .primer = primer_of,
     .reading = READ_TEXT,
 };
 

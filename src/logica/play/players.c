@@ -14,11 +14,15 @@ enum {
     LARGE_CARD_ROWS = 5,
     WIDTH_FOR_LARGE_CARD = 54,
     EDGE_ROWS = 2,
+    EDGE_COLUMNS = 2,
+    GAP = 1,
     WORD_ROWS = 3,
     FIGURE_COLUMNS = 3,
     LEAST_WORDS = 9,
     HURRY = 20 * SECOND
 };
+
+static const char longest_count[] = "64";
 
 static const char *figure_text(Figure figure) {
     static const char *const texts[] = {
@@ -35,25 +39,26 @@ static void draw_figure_in_letters(Rect area, Style style, Figure figure) {
     draw_centred(area, middle, style, figure_text(figure));
 }
 
-void draw_figure(Rect area, Style style, Figure figure) {
-    static const char *const sprites[] = {
-        [FIGURE_QUESTION] = "### ..# .## ... .#.",
-        [FIGURE_PERSON] = "..#.. ##### ..#.. .#.#. #...#",
-        [FIGURE_MACHINE] = ".....### #..#.#.# #..#.### ####.#.. #....#..",
-    };
-    if (figure == FIGURE_NONE) {
-        return;
+static const char *sprite_for(Figure figure) {
+    if (figure == FIGURE_PERSON) {
+        return "..#.. ##### ..#.. .#.#. #...#";
     }
-    const Size size = sprite_size(sprites[figure]);
+    return figure == FIGURE_MACHINE ? ".....### #..#.#.# #..#.### ####.#.. #....#.."
+                                    : big_text_sprite('?');
+}
+
+void draw_figure(Rect area, Style style, Figure figure) {
+    const char *sprite = sprite_for(figure);
+    const Size size = sprite_size(sprite);
     const int32_t scale = min32(area.width / size.width, area.height * PIXELS_A_ROW / size.height);
-    if (scale == 0 || !canvas_has_blocks()) {
+    if (figure == FIGURE_NONE || scale == 0 || !canvas_has_blocks()) {
         draw_figure_in_letters(area, style, figure);
         return;
     }
     const Rect place =
         rect_centred(pixels_of(area), (Size){size.width * scale, size.height * scale});
     Pixels pixels = pixels_begin(area, style.paper);
-    pixels_sprite(&pixels, place.x, place.y, scale, style.ink, sprites[figure]);
+    pixels_sprite(&pixels, place.x, place.y, scale, style.ink, sprite);
     pixels_show(&pixels);
 }
 
@@ -73,7 +78,7 @@ static void draw_words(const Scene *scene, Rect area, Side side) {
     if (player->clock != NEVER) {
         canvas_text(area.x, y + 2, area.width, clock_style(scene, side),
                     clock_text(player->clock).text);
-    } else if (scene_is_turn_of(scene, side) && player->figure > FIGURE_QUESTION) {
+    } else if (scene_is_turn_of(scene, side) && scene_player_is_known(player)) {
         canvas_text(area.x, y + 2, area.width, ON_CARD(INK_CARD_ACCENT),
                     player->is_viewer ? _("your move") : _("to move"));
     }
@@ -85,12 +90,12 @@ static bool draw_large_count(const Scene *scene, Rect *area, int32_t taken, cons
     const int32_t longest_name = max32(canvas_measure(scene->players[SIDE_BLACK].name),
                                        canvas_measure(scene->players[SIDE_WHITE].name));
     const Rect rows = rect_inset(*area, 0, 1);
-    const int32_t room = area->width - taken - max32(longest_name, LEAST_WORDS) - 2;
-    const int32_t scale = big_text_scale("64", (Size){room, rows.height});
+    const int32_t room = area->width - taken - max32(longest_name, LEAST_WORDS) - 2 * GAP;
+    const int32_t scale = big_text_scale(longest_count, (Size){room, rows.height});
     if (scale == 0) {
         return false;
     }
-    area->width -= big_text_size("64", scale).width + 1;
+    area->width -= big_text_size(longest_count, scale).width + 1;
     draw_big_text(rect_after(rows, area->width + 1), scale, ON_PAGE(INK_TEXT), count);
     return true;
 }
@@ -103,16 +108,17 @@ static void draw_player_card(const Scene *scene, Rect area, Side side) {
     char count[MOVE_TEXT];
     snprintf(count, sizeof count, "%d", scene_count(scene, side));
     const bool has_large_count =
-        draw_large_count(scene, &area, army_width + figure_width + 3, count);
+        draw_large_count(scene, &area, EDGE_COLUMNS + army_width + figure_width + GAP, count);
     Rect rest = draw_card(area, INK_CARD);
     if (scene_is_turn_of(scene, side)) {
-        canvas_text(area.x - 1, rect_middle_row(area), 1, ON_PAGE(INK_ACCENT), glyph(GLYPH_TURN));
+        canvas_text(area.x - 1, rect_middle_row(area), 1, ON_PAGE(INK_ACCENT),
+                    glyph(GLYPH_POINT_RIGHT));
     }
     felt_draw_army((Rect){rest.x, rest.y, army_width, rows}, side);
     rest = rect_after(rest, army_width + 1);
     if (!has_large_count) {
         draw_at_right(rect_row(rest, rows / 2), 0, BOLD_ON_CARD(INK_CARD_TEXT), count);
-        rest.width -= canvas_measure("64") + 1;
+        rest.width -= canvas_measure(longest_count) + 1;
     }
     if (rest.width > figure_width + LEAST_WORDS) {
         draw_figure((Rect){rest.x, rest.y, figure_width, rows},
@@ -134,7 +140,7 @@ Rect players_draw_cards(const Scene *scene, Rect panel) {
 
 /* Draws at the left of `row`, and takes that and a space off it. */
 static void draw_word(Rect *row, Style style, const char *text) {
-    if (text[0] != '\0') {
+    if (text[0] != '\0' && canvas_measure(text) <= row->width) {
         *row = rect_after(*row, canvas_text(row->x, row->y, row->width, style, text) + 1);
     }
 }
@@ -146,7 +152,7 @@ void players_draw_row(const Scene *scene, Rect row, Side side) {
     snprintf(count, sizeof count, "%d", scene_count(scene, side));
     canvas_paint(row, INK_CARD);
     canvas_text(row.x, row.y, 1, BOLD_ON_CARD(INK_CARD_ACCENT),
-                scene_is_turn_of(scene, side) ? glyph(GLYPH_TURN) : " ");
+                scene_is_turn_of(scene, side) ? glyph(GLYPH_POINT_RIGHT) : " ");
     draw_army(row.x + 1, row.y, side);
     row = rect_after(row, 1 + ARMY_WIDTH + 1);
     draw_word(&row, BOLD_ON_CARD(INK_CARD_TEXT), count);
@@ -154,6 +160,9 @@ void players_draw_row(const Scene *scene, Rect row, Side side) {
         draw_word(&row, clock_style(scene, side), clock_text(player->clock).text);
     }
     draw_word(&row, BOLD_ON_CARD(INK_CARD_ACCENT), figure_text(player->figure));
-    draw_word(&row, ON_CARD(INK_CARD_DIM),
-              player->figure == FIGURE_MACHINE ? player->role : player->name);
+    if (player->figure == FIGURE_MACHINE) {
+        draw_word(&row, ON_CARD(INK_CARD_DIM), player->role);
+    } else {
+        canvas_text(row.x, row.y, row.width, ON_CARD(INK_CARD_DIM), player->name);
+    }
 }

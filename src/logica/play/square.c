@@ -3,7 +3,7 @@
 #include "term/widgets.h"
 
 Ink square_paper(SquareLook look) {
-    const bool holds_white = look.holds >= HOLDS_SEED && look.side == SIDE_WHITE;
+    const bool holds_white = look_has_piece(look) && look.side == SIDE_WHITE;
     switch (look.mark) {
     case SQUARE_CURSOR:
     case SQUARE_POINTER:

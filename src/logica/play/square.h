@@ -35,6 +35,14 @@ typedef struct {
     bool other_felt;
 } SquareLook;
 
+static inline bool look_has_piece(SquareLook look) {
+    return look.holds == HOLDS_SEED || look.holds == HOLDS_ARMY;
+}
+
+static inline bool look_is_white_square(SquareLook look) {
+    return look.mark == SQUARE_CURSOR || look.mark == SQUARE_POINTER;
+}
+
 static inline Ink army_ink(Side side) {
     return side == SIDE_BLACK ? INK_BLACK : INK_WHITE;
 }

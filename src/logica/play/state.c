@@ -4,8 +4,6 @@
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
 
-#include <stdio.h>
-
 enum { MACHINES_PACE = 350 };
 
 LogicaSetup match_setup(const Match *match) {
@@ -62,7 +60,7 @@ void match_player_name(const Match *match, Side side, char out[RECORD_TEXT]) {
     } else if (setup.time > 0) {
         string_copy(out, RECORD_TEXT, _("machine"));
     } else {
-        snprintf(out, RECORD_TEXT, _("level %d"), setup.level);
+        string_copy(out, RECORD_TEXT, strength_text(&setup).text);
     }
 }
 

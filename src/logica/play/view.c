@@ -97,6 +97,9 @@ static void compose_message(const Match *match, Text *out) {
         text_sentence(out, "%s", screen->message.data);
     } else if (match->line != LINE_ALL) {
         text_add(out, _("More than one line: choose which to capture."));
+        const Move move = {(uint8_t)match->cursor, (uint8_t)match->line};
+        text_sentence(out, _("This one takes %d."),
+                      squares_count(board_flips(match_game(match)->now.board, move)));
     }
     if (match->machine.worker.busy && clock_now() - match->waiting_since >= QUICK_REPLY) {
         text_sentence(out, _("Thinking..."));

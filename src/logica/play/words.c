@@ -105,6 +105,12 @@ static void describe_group(const char *title, Squares squares, Text *out) {
     }
 }
 
+void describe_armies(const Logica *game, Text *out) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        describe_group(side_name(side), position_armies(game->now, side), out);
+    }
+}
+
 bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out,
                       Error *error) {
     const Squares asked = squares_named(name);
@@ -135,7 +141,7 @@ StrengthText strength_text(const LogicaSetup *setup) {
     return strength;
 }
 
-void name_setup(const void *logica_setup, Text *out) {
+void logica_name_setup(const void *logica_setup, Text *out) {
     const LogicaSetup *setup = logica_setup;
     const int32_t *players = setup->players;
     if (setup_rule(setup) == RULE_DIRECTIONAL) {
@@ -164,7 +170,7 @@ void say_board(const App *app, const Logica *game, int32_t shown) {
     const Position position = logica_position(game, shown);
     const int32_t black = position_count(position, SIDE_BLACK);
     const int32_t white = position_count(position, SIDE_WHITE);
-    if (app->settings.screen_reader) {
+    if (app_is_read_aloud(app)) {
         say("%s %d, %s %d.\n", side_name(SIDE_BLACK), black, side_name(SIDE_WHITE), white);
         return;
     }

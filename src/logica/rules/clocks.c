@@ -25,11 +25,12 @@ ClockReading clocks_read(const Session *session) {
     return (ClockReading){{clocks_left(session, SIDE_BLACK), clocks_left(session, SIDE_WHITE)}};
 }
 
-void clocks_restore(Session *session, ClockReading reading) {
+void clocks_spare(Session *session, ClockReading reading) {
+    enum { SPARED = 10 * SECOND };
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        const Millis allowed = time_allowed(session, side);
-        if (allowed != NEVER) {
-            session->spent[side] = allowed - min64(reading.left[side], allowed);
+        const Millis least = min64(reading.left[side], SPARED);
+        if (clocks_left(session, side) < least) {
+            session->spent[side] = time_allowed(session, side) - least;
         }
     }
 }

@@ -99,8 +99,13 @@ static void say_place(Screen *screen) {
     text_free(&line);
 }
 
-static const Primer primer = {.about = N_("Step through the game. A review finds the moves that "
-                                          "cost most, and lets you try them again.")};
+static const Primer *primer_of(const Screen *screen) {
+    static const Primer primer = {.about =
+                                      N_("Step through the game. A review finds the moves that "
+                                         "cost most, and lets you try them again.")};
+    (void)screen;
+    return &primer;
+}
 
 const ScreenType browser_screen = {
     .commands = browser_commands,
@@ -109,7 +114,7 @@ const ScreenType browser_screen = {
     .least_height = LAYOUT_LEAST_HEIGHT,
     .draws_message = true,
     .say = say_place,
-    .primer = &primer,
+    .primer = primer_of,
 };
 
 void browser_run(App *app, const Record *record, const BrowserOptions *options) {

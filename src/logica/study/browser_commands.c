@@ -230,7 +230,7 @@ static void export(Screen *screen) {
 
 /* clang-format off */
 const Command browser_commands[] = {
-    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .rank = RANK_KEY_STAYS,
      .help = N_("go a move back or on"), .run_with = step_across},
     {.action = ACTION_REDO, .word = NC_("word", "next"), .on_empty_line = true,
      .help = N_("go to the next move"), .run = step_forward},

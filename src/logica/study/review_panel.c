@@ -4,6 +4,7 @@
 #include "logica/play/scene.h"
 #include "logica/rules/notation.h"
 #include "logica/study/review_words.h"
+#include "term/pixels.h"
 
 #include <stdlib.h>
 
@@ -19,43 +20,55 @@ static int32_t bar_length(int32_t lead) {
     return halves;
 }
 
-/* Black's lead rises from the axis, and white's hangs below it. */
-static void draw_bar(int32_t x, int32_t axis, int32_t lead, Style style) {
-    const int32_t halves = bar_length(lead);
-    const int32_t direction = lead > 0 ? -1 : 1;
-    const Glyph half = lead > 0 ? GLYPH_LOWER : GLYPH_UPPER;
-    for (int32_t row = 0; 2 * row < halves; row++) {
-        const bool is_half = 2 * row + 1 == halves;
-        canvas_text(x, axis + direction * (row + 1), 1, style, glyph(is_half ? half : GLYPH_FULL));
+/* Black's lead rises from the axis, and white's hangs below it. Without half blocks, a bar is as
+ * long as the next whole row. */
+static void fill_bar(Pixels *pixels, int32_t x, int32_t axis, int32_t lead) {
+    int32_t halves = bar_length(lead);
+    if (!canvas_has_blocks()) {
+        halves += halves % PIXELS_A_ROW;
+    }
+    if (lead > 0) {
+        pixels_fill(pixels, (Rect){x, axis * PIXELS_A_ROW - halves, 1, halves}, INK_BLACK);
+    } else {
+        pixels_fill(pixels, (Rect){x, (axis + 1) * PIXELS_A_ROW, 1, halves}, INK_WHITE);
     }
 }
 
-static void draw_column(const Review *review, int32_t x, int32_t axis, int32_t ply, bool on_show) {
-    const bool judged = ply >= atomic_load(&review->first);
+static int32_t last_ply_in(int32_t column, int32_t columns, int32_t count) {
+    return ((column + 1) * count - 1) / columns;
+}
+
+/* A double line where the value is exact, and a diamond at the move on show. */
+static void draw_axis(const Review *review, int32_t x, int32_t y, int32_t ply, bool on_show) {
+    const bool exact = ply >= atomic_load(&review->first) && review->verdicts[ply].exact;
     if (on_show) {
-        canvas_text(x, axis, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_DIAMOND));
+        canvas_text(x, y, 1, CHOSEN_STYLE, glyph(GLYPH_DIAMOND));
     } else {
-        const bool exact = judged && review->verdicts[ply].exact;
-        canvas_text(x, axis, 1, ON_PAGE(INK_DIM),
+        canvas_text(x, y, 1, (Style){INK_LABEL, INK_FELT, 0},
                     glyph(exact ? GLYPH_DOUBLE_ACROSS : GLYPH_ACROSS));
-    }
-    if (judged) {
-        draw_bar(x, axis, review_lead(review, ply), ON_PAGE(on_show ? INK_ACCENT : INK_DIM));
     }
 }
 
 /* Where a column stands for several plies, it shows the lead after the last of them. */
 static void draw_graph(Rect area, const Review *review, int32_t shown) {
     const int32_t count = review->game.count;
-    const int32_t columns = min32(area.width - LEGEND_WIDTH, count);
+    const Rect plot = rect_after(area, LEGEND_WIDTH);
+    const int32_t columns = count > 0 ? plot.width : 0;
     const int32_t axis = area.y + HALF_ROWS;
-    draw_army(area.x, axis - 1, SIDE_BLACK);
-    draw_army(area.x, axis + 1, SIDE_WHITE);
+    Pixels pixels = pixels_begin(area, INK_FELT);
     for (int32_t column = 0; column < columns; column++) {
-        const int32_t before = column * count / columns;
-        const int32_t after = (column + 1) * count / columns;
-        draw_column(review, area.x + LEGEND_WIDTH + column, axis, after - 1,
-                    shown > before && shown <= after);
+        const int32_t ply = last_ply_in(column, columns, count);
+        if (ply >= atomic_load(&review->first)) {
+            fill_bar(&pixels, plot.x + column, axis, review_lead(review, ply));
+        }
+    }
+    pixels_show(&pixels);
+    draw_army(area.x, area.y, SIDE_BLACK);
+    canvas_text(area.x + 1, axis, 1, (Style){INK_LABEL, INK_FELT, 0}, "0");
+    draw_army(area.x, rect_bottom(area) - 1, SIDE_WHITE);
+    for (int32_t column = 0; column < columns; column++) {
+        draw_axis(review, plot.x + column, axis, last_ply_in(column, columns, count),
+                  shown > 0 && column == (shown * columns - 1) / count);
     }
 }
 
@@ -82,7 +95,7 @@ static void draw_mistake(Rect row, const Review *review, int32_t ply, bool on_sh
 }
 
 static void draw_worst(Rect area, const Review *review, int32_t shown) {
-    draw_heading(area, area.y, _("Worst moves"));
+    const Rect heading = area;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         int32_t plies[WORST_MOVES];
         const int32_t count = review_worst(review, side, plies, WORST_MOVES);
@@ -91,11 +104,14 @@ static void draw_worst(Rect area, const Review *review, int32_t shown) {
             draw_mistake(area, review, plies[i], plies[i] == shown);
         }
     }
+    if (area.y > heading.y) {
+        draw_heading(heading, heading.y, _("Worst moves"));
+    }
 }
 
 void review_panel_draw(Rect panel, const Review *review, int32_t shown) {
     const Rect progress = rect_below(panel, GRAPH_ROWS);
-    draw_graph(panel, review, shown);
+    draw_graph(rect_top(panel, GRAPH_ROWS), review, shown);
     draw_progress(progress, review);
     draw_worst(rect_below(progress, 1), review, shown);
 }

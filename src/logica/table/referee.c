@@ -183,7 +183,7 @@ static void take_back(Referee *referee, Side side) {
     Session *session = referee->session;
     const ClockReading reading = clocks_read(session);
     session_seek(session, logica_last_ply_of(session_logica(session), side));
-    clocks_restore(session, reading);
+    clocks_spare(session, reading);
     session_drop_undone(session);
     session->marks |= MARK_UNDO;
 }

@@ -1,6 +1,7 @@
 #include "plusminus/menu/entries.h"
 
 #include "menu/menu.h"
+#include "plusminus/play/lessons.h"
 #include "plusminus/play/presets.h"
 #include "plusminus/play/words.h"
 
@@ -27,6 +28,7 @@ static void set_up(App *app) {
                                          .title = PLUS_TITLE,
                                          .verb = _("Play"),
                                          .constrain = keep_daily_seed},
+                                .primer = &plus_primer,
                                 .presets = plus_presets,
                                 .suits = is_not_daily});
 }
@@ -38,14 +40,11 @@ static void play_daily(App *app) {
 }
 
 static void describe_daily(const App *app, Text *out) {
-    Score latest;
-    if (scores_latest(app->scores.text, plus_type.name, app->visitor.name, DAILY_VARIANT,
-                      &latest) &&
-        latest.result.seed == (uint32_t)date_today()) {
-        text_printf(out, _("done: %d%%"), percent_of(latest.result.points, latest.result.against));
-    } else {
-        text_add(out, _("new today"));
-    }
+    Score todays = score_for(app, &plus_type);
+    string_copy(todays.result.variant, sizeof todays.result.variant, DAILY_VARIANT);
+    todays.result.seed = (uint32_t)date_today();
+    const bool played = scores_have_lately(app->scores.text, &todays, LIKE_IN_VARIANT_AND_SEED);
+    text_add(out, played ? _("played today") : _("new today"));
 }
 
 const MenuEntry plus_entries[] = {

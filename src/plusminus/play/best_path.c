@@ -73,7 +73,7 @@ static void go_on(Screen *screen) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_LEFT_RIGHT, .label = N_("step"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .rank = RANK_KEY_STAYS,
      .help = N_("go a step back or on"), .run_with = step_sideways},
     {.group = GROUP_UP_DOWN, .help = N_("go ten steps back or on"), .run_with = step_far},
     {.group = GROUP_PAGES, .help = N_("go ten steps back or on"), .run_with = step_far},

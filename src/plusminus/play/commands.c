@@ -7,7 +7,9 @@
 #include "plusminus/solver/solver.h"
 #include "state.h"
 
+#include <assert.h>
 #include <ctype.h>
+#include <string.h>
 
 static void board_changed(Screen *screen, bool stepped) {
     Walk *walk = walk_of(screen);
@@ -94,6 +96,13 @@ static void look(Screen *screen, const Input *input) {
     if (!plus_describe_cells(walk_game(screen), input->text, &screen->message, &error)) {
         screen_refuse(screen, error.text);
     }
+}
+
+static void show_board(Screen *screen) {
+    if (app_is_read_aloud(screen->app)) {
+        plus_describe_rows(walk_game(screen), &screen->message);
+    }
+    command_show_board(screen);
 }
 
 static void stop(Screen *screen) {
@@ -211,7 +220,7 @@ const Command walk_commands[] = {
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
     {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or in its fifth cell"),
      .run_with = look},
-    BOARD_ROW,
+    {BOARD_NAMES, .run = show_board},
     LABELLED_PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,
@@ -220,16 +229,21 @@ const Command walk_commands[] = {
 };
 /* clang-format on */
 
-void walk_describe_way_out(const Screen *screen, Text *out) {
-    const Command *stopping = walk_commands;
-    while (stopping->available != is_cornered) {
-        stopping++;
+static KeyName key_to_stop(const Screen *screen) {
+    const Command *row = walk_commands;
+    while (row->keys == NULL || strcmp(row->keys, STOP_KEYS) != 0) {
+        row++;
+        assert(row->help != NULL);
     }
+    return command_key(screen, row).name;
+}
+
+void walk_describe_way_out(const Screen *screen, Text *out) {
     text_sentence(out, _("No step is safe."));
     if (!is_cornered(screen, NULL)) {
         return;
     }
-    const KeyName key = command_key(screen, stopping).name;
+    const KeyName key = key_to_stop(screen);
     if (game_can_undo(screen, NULL)) {
         text_sentence(out, _("Press %s to undo, or %s to stop and keep your score."),
                       action_key(ACTION_UNDO).text, key.text);

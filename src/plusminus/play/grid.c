@@ -157,16 +157,17 @@ void grid_draw(const Grid *grid, const Tiling *tiling) {
     const Rect view = tiling->view;
     const TileFont font = tile_font(tiling_tile(tiling, setup, 0), setup->max + 1);
     Pixels pixels = pixels_begin(tiling->area, INK_PAGE);
+    pixels.may_show_seams = true;
     Trail trail;
     trace_path(grid, tiling, &pixels, &trail);
     for (int32_t i = 0; i < view.width * view.height; i++) {
-        const int32_t cell = (view.y + i / view.width) * setup->size + view.x + i % view.width;
+        const int32_t cell = tiling_cell(tiling, setup, i);
         const Tile tile = tile_for(grid, &trail, cell);
         tile_paint(&pixels, &tile, tiling_tile(tiling, setup, cell), font);
     }
     pixels_show(&pixels);
     for (int32_t i = 0; i < view.width * view.height; i++) {
-        const int32_t cell = (view.y + i / view.width) * setup->size + view.x + i % view.width;
+        const int32_t cell = tiling_cell(tiling, setup, i);
         const Tile tile = tile_for(grid, &trail, cell);
         tile_write(&tile, tiling_tile(tiling, setup, cell), font);
     }
@@ -184,13 +185,13 @@ static void draw_place(const PlusMinus *game, const Tiling *tiling, Rect frame) 
 }
 
 void grid_draw_markers(const PlusMinus *game, const Tiling *tiling, Rect frame) {
-    const Style style = ON_PAGE(INK_ACCENT);
+    const Style style = ON_PAGE(INK_TEXT);
     const Rect tile = tiling_tile(tiling, &game->setup, game->at);
     if (tiling->view.width < game->setup.size || tiling->view.height < game->setup.size) {
         draw_place(game, tiling, frame);
     }
-    canvas_text(tile_column(tile), frame.y, 1, style, glyph(GLYPH_MARK_TOP));
-    canvas_text(tile_column(tile), rect_bottom(frame) - 1, 1, style, glyph(GLYPH_MARK_BOTTOM));
-    canvas_text(frame.x, tile_row(tile), 1, style, glyph(GLYPH_MARK_LEFT));
-    canvas_text(rect_right(frame) - 1, tile_row(tile), 1, style, glyph(GLYPH_MARK_RIGHT));
+    canvas_text(tile_column(tile), frame.y, 1, style, glyph(GLYPH_POINT_DOWN));
+    canvas_text(tile_column(tile), rect_bottom(frame) - 1, 1, style, glyph(GLYPH_POINT_UP));
+    canvas_text(frame.x, tile_row(tile), 1, style, glyph(GLYPH_POINT_RIGHT));
+    canvas_text(rect_right(frame) - 1, tile_row(tile), 1, style, glyph(GLYPH_POINT_LEFT));
 }

@@ -6,6 +6,7 @@
 #include <assert.h>
 
 enum {
+    COLUMNS_A_ROW = 2,
     MARKER_COLUMNS = 2,
     MARKER_ROWS = 1,
     LEAST_MESSAGE_ROWS = 2,
@@ -22,15 +23,24 @@ enum {
     LEAST_WIDE_MAX = 99 /* from this -m on, a number can have three digits */
 };
 
+static const Size least_roomy = {5, 2};
 static const Size single_row = {4, 1};
 static const Size narrow_row = {3, 1};
+
+/* Of a tile's rows. Three make a square, over which a diagonal runs true; the others are wider, for
+ * a key beside the number or for large digits. */
+static int32_t most_columns(int32_t rows) {
+    enum { SQUARE_ROWS = 3, SIDE_ROOM = 4 };
+    return COLUMNS_A_ROW * rows + (rows == SQUARE_ROWS ? 0 : SIDE_ROOM - rows % 2);
+}
 
 /* Without half blocks a tile needs an odd number of rows to have a middle one, and one more for the
  * gap. It has no width if not even the smallest tiles fit. */
 static Size roomy_pitch(Size cells, Size room) {
-    for (int32_t rows = MOST_TILE_ROWS; rows >= 2; rows--) {
-        const int32_t columns = min32((room.width + 1) / cells.width, 2 * rows + 4 - rows % 2);
-        if (rows * cells.height <= room.height && columns >= 2 * rows + 1 &&
+    for (int32_t rows = MOST_TILE_ROWS; rows >= least_roomy.height; rows--) {
+        const int32_t columns = min32((room.width + 1) / cells.width, most_columns(rows));
+        if (rows * cells.height <= room.height &&
+            columns >= max32(COLUMNS_A_ROW * rows, least_roomy.width) &&
             (rows % 2 == 0 || canvas_has_blocks())) {
             return (Size){columns, rows};
         }
@@ -45,10 +55,9 @@ static Size tiles_size(const Tiling *tiling) {
 }
 
 Tiling tiling_fit(Rect area, Rect view) {
-    const Size smallest = {2 * 2 + 1, 2};
     Tiling tiling = {
-        .view = rect_centred(view, (Size){min32(view.width, (area.width + 1) / smallest.width),
-                                          min32(view.height, area.height / smallest.height)})};
+        .view = rect_centred(view, (Size){min32(view.width, (area.width + 1) / least_roomy.width),
+                                          min32(view.height, area.height / least_roomy.height)})};
     tiling.pitch =
         roomy_pitch((Size){tiling.view.width, tiling.view.height}, (Size){area.width, area.height});
     assert(tiling.pitch.width > 0);
@@ -123,6 +132,11 @@ Rect tiling_tile(const Tiling *tiling, const PlusSetup *setup, int32_t cell) {
     return (Rect){tiling->area.x + (cell % setup->size - tiling->view.x) * pitch.width,
                   tiling->area.y + (cell / setup->size - tiling->view.y) * pitch.height,
                   pitch.height > 1 ? pitch.width - 1 : pitch.width, pitch.height};
+}
+
+int32_t tiling_cell(const Tiling *tiling, const PlusSetup *setup, int32_t index) {
+    const Rect view = tiling->view;
+    return (view.y + index / view.width) * setup->size + view.x + index % view.width;
 }
 
 int32_t tiling_cell_at(const Tiling *tiling, const PlusSetup *setup, int32_t x, int32_t y) {

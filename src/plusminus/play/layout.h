@@ -32,6 +32,9 @@ Tiling tiling_fit(Rect area, Rect view);
  */
 Rect tiling_tile(const Tiling *tiling, const PlusSetup *setup, int32_t cell);
 
+/* The cells in view, counted row by row. */
+int32_t tiling_cell(const Tiling *tiling, const PlusSetup *setup, int32_t index);
+
 /* NO_CELL outside the board. */
 int32_t tiling_cell_at(const Tiling *tiling, const PlusSetup *setup, int32_t x, int32_t y);
 

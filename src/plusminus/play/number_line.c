@@ -40,9 +40,9 @@ static void draw_player(const PlusMinus *game, Axis axis, int32_t y) {
     const Style style = ON_PAGE(INK_ACCENT);
     canvas_text(x, y, 1, style, glyph(GLYPH_DISC));
     if (game->sign == OPERATOR_PLUS) {
-        canvas_text(x + 1, y, 1, style, glyph(GLYPH_MARK_LEFT));
+        canvas_text(x + 1, y, 1, style, glyph(GLYPH_POINT_RIGHT));
     } else if (!game->setup.reverse) {
-        canvas_text(x - 1, y, 1, style, glyph(GLYPH_MARK_RIGHT));
+        canvas_text(x - 1, y, 1, style, glyph(GLYPH_POINT_LEFT));
     }
 }
 

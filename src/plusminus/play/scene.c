@@ -68,18 +68,16 @@ static Rect draw_question_card(const PlusMinus *game, Rect panel) {
     return rect_below(panel, card.height);
 }
 
-/* The list grows downwards and drops half of itself at a time, so that most steps send one line. */
 static void draw_past_sums(const PlusMinus *game, Rect area) {
     const int32_t room = min32(area.height - 1, PLUS_RECENT);
-    const int32_t half = (room + 1) / 2;
-    const int32_t dropped = (max32(game->sum_count - room, 0) + half - 1) / half * half;
+    const int32_t dropped = rows_dropped(game->sum_count, room);
     Text sum = {0};
     canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), _("Past sums"));
     for (int32_t round = dropped + 1; round <= game->sum_count; round++) {
         const int32_t y = area.y + round - dropped;
         text_cut(&sum, 0);
         sum_format(&game->setup, *plus_past_sum(game, game->sum_count - round), &sum);
-        draw_format(area.x, y, ROUND_WIDTH, ON_PAGE(INK_DIM), "%3d", round);
+        draw_format(area.x, y, ROUND_WIDTH, ON_PAGE(INK_TEXT), "%3d.", round);
         canvas_text(area.x + ROUND_WIDTH, y, area.width - ROUND_WIDTH, ON_PAGE(INK_TEXT), sum.data);
     }
     text_free(&sum);

@@ -67,9 +67,9 @@ void tile_paint(Pixels *pixels, const Tile *tile, Rect place, TileFont font) {
     if (has_face(tile)) {
         pixels_fill(pixels, face, tile->style.paper);
     }
-    if (has_face(tile) && place.height == LIPPED_ROWS && canvas_has_blocks()) {
-        pixels_fill(pixels, rect_row(face, face.height),
-                    tile->sign != '\0' ? INK_CURRENT_EDGE : INK_TILE_EDGE);
+    if (place.height == LIPPED_ROWS && has_face(tile) && canvas_has_blocks() &&
+        canvas_has_shades()) {
+        pixels_fill(pixels, rect_row(face, face.height), INK_TILE_EDGE);
     }
     if (large.text[0] != '\0') {
         const bool is_cut_out = has_face(tile) && !canvas_has_colour();
@@ -87,9 +87,9 @@ static int32_t end_of_number(Rect place, TileFont font) {
 static void write_number(const Tile *tile, Rect place, TileFont font) {
     const int32_t end = end_of_number(place, font);
     const int32_t y = tile_row(place);
-    if (has_face(tile)) {
-        canvas_fill((Rect){place.x, y, place.width, 1}, tile->style,
-                    " "); /* to be sent as one run */
+    if (has_face(tile)) { /* in one style, to be sent as one run */
+        const int32_t last = rect_bottom(face_of(place)) / PIXELS_A_ROW - 1;
+        canvas_fill((Rect){place.x, y, place.width, last - y + 1}, tile->style, " ");
     }
     canvas_text(end - canvas_measure(tile->text), y, place.width, tile->style, tile->text);
     if (tile->sign != '\0') {
@@ -112,7 +112,15 @@ static void write_corners(const Tile *tile, Rect place, TileFont font, bool with
         place.height > LIPPED_ROWS) {
         canvas_text(row.x, row.y, 1, tile->style, tile->arrow);
     }
-    draw_at_right(row, 0, tile->style, tile->key.text[0] != '\0' ? tile->key.text : right);
+    if (tile->key.text[0] == '\0') {
+        draw_at_right(row, 0, tile->style, right);
+        return;
+    }
+    Style style = tile->style;
+    if (style.paper == INK_REACH) {
+        style.ink = INK_KEY;
+    }
+    draw_at_right(row, 0, style, tile->key.text);
 }
 
 void tile_write(const Tile *tile, Rect place, TileFont font) {

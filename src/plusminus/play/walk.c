@@ -21,14 +21,15 @@ static void describe_seed(const PlusMinus *game, Text *out) {
     text_printf(out, _("seed %lu"), (unsigned long)game->setup.seed);
 }
 
-/* With a card beside it, the message need not say again why the game ended. */
+/* With a card beside it, the message need not say again why the game ended. Without, that comes
+ * late, since a message that is too long loses its beginning. */
 static void compose_message(const Screen *screen, bool has_card, Text *out) {
     const PlusMinus *game = walk_game(screen);
     if (game->ending != END_NONE) {
-        if (!has_card) {
-            plus_describe_cause(game, out);
-        }
         plus_describe_score(game, out);
+    }
+    if (game->ending != END_NONE && !has_card) {
+        plus_describe_cause(game, out);
     }
     if (screen->message.length > 0) {
         text_sentence(out, "%s", screen->message.data);
@@ -43,14 +44,32 @@ static void compose_message(const Screen *screen, bool has_card, Text *out) {
     }
 }
 
-/* The texts are kept in `reason` and `figure`. */
-static ResultCard card_for(const PlusMinus *game, Text *reason, Text *figure) {
+/* What a frame's scene and card point into. */
+typedef struct {
+    Text path;
+    Text kind;
+    Text corner;
+    Text message;
+    Text reason;
+    Text figure;
+} Texts;
+
+static void texts_free(Texts *texts) {
+    text_free(&texts->path);
+    text_free(&texts->kind);
+    text_free(&texts->corner);
+    text_free(&texts->message);
+    text_free(&texts->reason);
+    text_free(&texts->figure);
+}
+
+static ResultCard card_for(const PlusMinus *game, Texts *texts) {
     if (game->ending == END_NONE) {
         return (ResultCard){MOOD_DANGER, _("No safe step"), NULL, ""};
     }
-    plus_describe_cause(game, reason);
-    text_printf(figure, "%d", game->points);
-    ResultCard card = {MOOD_LOST, _("Game over"), figure->data, reason->data};
+    plus_describe_cause(game, &texts->reason);
+    text_printf(&texts->figure, "%d", game->points);
+    ResultCard card = {MOOD_LOST, _("Game over"), texts->figure.data, texts->reason.data};
     if (game->ending == END_CLEARED) {
         card.mood = MOOD_WON;
         card.headline = _("Board cleared!");
@@ -64,36 +83,29 @@ static ResultCard card_for(const PlusMinus *game, Text *reason, Text *figure) {
 static void draw(Screen *screen, Rect area) {
     Walk *walk = walk_of(screen);
     const PlusMinus *game = walk_game(screen);
-    Text path = {0};
-    Text kind = {0};
-    Text corner = {0};
-    Text message = {0};
-    Text reason = {0};
-    Text figure = {0};
+    const bool cornered = plus_is_cornered(game);
+    Texts texts = {0};
     plus_layout_plan(&walk->layout, area, game);
-    plus_session_steps(&screen->play->session, LONGEST_PATH_DRAWN, &path);
-    plus_name_setup(&game->setup, &kind);
-    describe_seed(game, &corner);
-    compose_message(screen, walk->layout.panel.width > 0, &message);
-    const ResultCard card = card_for(game, &reason, &figure);
-    const PlusScene scene = {.grid = {.game = game, .hint = walk->hint, .path = text_string(&path)},
-                             .kind = kind.data,
-                             .corner = corner.data,
-                             .message = text_string(&message),
-                             .warning = screen->warning || plus_is_cornered(game),
-                             .card =
-                                 game->ending != END_NONE || plus_is_cornered(game) ? &card : NULL};
+    plus_session_steps(&screen->play->session, LONGEST_PATH_DRAWN, &texts.path);
+    plus_name_setup(&game->setup, &texts.kind);
+    describe_seed(game, &texts.corner);
+    compose_message(screen, walk->layout.panel.width > 0, &texts.message);
+    const ResultCard card = card_for(game, &texts);
+    const PlusScene scene = {
+        .grid = {.game = game, .hint = walk->hint, .path = text_string(&texts.path)},
+        .kind = texts.kind.data,
+        .corner = texts.corner.data,
+        .message = text_string(&texts.message),
+        .warning = screen->warning || cornered,
+        .card = game->ending != END_NONE || cornered ? &card : NULL};
     plus_scene_draw(screen, &scene, &walk->layout);
-    Text *const texts[] = {&path, &kind, &corner, &message, &reason, &figure};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        text_free(texts[i]);
-    }
+    texts_free(&texts);
 }
 
 static void say_before_board(const Screen *screen) {
     const PlusMinus *game = walk_game(screen);
     Text line = {0};
-    if (game->setup.clear && isatty(STDOUT_FILENO) && !screen->app->settings.screen_reader) {
+    if (game->setup.clear && isatty(STDOUT_FILENO) && !app_is_read_aloud(screen->app)) {
         say("%s", terminal_clear_code());
     }
     if (game->sum_count == 0) {
@@ -116,7 +128,7 @@ static void say_after_board(const Screen *screen) {
         if (walk_of(screen)->teaching) {
             plus_describe_lesson(game, false, &line);
         }
-        plus_describe_surroundings(game, &line);
+        plus_describe_surroundings(game, app_is_read_aloud(screen->app), &line);
         if (plus_is_cornered(game)) {
             walk_describe_way_out(screen, &line);
         }
@@ -132,7 +144,7 @@ static void say_after_board(const Screen *screen) {
 static void say_round(Screen *screen) {
     Text board = {0};
     say_before_board(screen);
-    if (screen->app->settings.screen_reader) {
+    if (app_is_read_aloud(screen->app)) {
         plus_describe_standing(walk_game(screen), &board);
         text_char(&board, '\n');
     } else {
@@ -155,10 +167,10 @@ const ScreenType walk_screen = {
 };
 
 bool walk_run(App *app, Play *play, Error *error) {
-    Score earlier;
+    const Score own = score_for(app, &plus_type);
     Walk walk = {.hint = NO_HINT,
-                 .teaching = app->at_terminal && !scores_latest(app->scores.text, plus_type.name,
-                                                                app->visitor.name, NULL, &earlier)};
+                 .teaching =
+                     app->at_terminal && !scores_have_lately(app->scores.text, &own, LIKE_IN_GAME)};
     (void)error;
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});
     return true;

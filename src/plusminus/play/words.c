@@ -15,7 +15,10 @@ static const char *step_name(Step step) {
 
 static void describe_overflow(const PlusMinus *game, Text *out) {
     const Sum *sum = plus_past_sum(game, 0);
-    sum_format(&game->setup, *sum, out);
+    Text failed = {0};
+    sum_format(&game->setup, *sum, &failed);
+    text_sentence(out, "%s", failed.data);
+    text_free(&failed);
     text_printf(out, _(" is outside 0 to %d, which costs %d."), game->setup.max + 1,
                 plus_penalty(&game->setup, sum->result));
 }
@@ -98,6 +101,23 @@ static void describe_cell(const PlusMinus *game, int32_t cell, Text *out) {
     }
 }
 
+/* Rows count from 1 here, as they do for the player. */
+static void describe_row(const PlusMinus *game, int32_t row, Text *out) {
+    const int32_t size = game->setup.size;
+    text_sentence(out, _("Row %d:"), row);
+    for (int32_t column = 0; column < size; column++) {
+        text_char(out, ' ');
+        describe_cell(game, (row - 1) * size + column, out);
+        text_char(out, column + 1 < size ? ';' : '.');
+    }
+}
+
+void plus_describe_rows(const PlusMinus *game, Text *out) {
+    for (int32_t row = 1; row <= game->setup.size; row++) {
+        describe_row(game, row, out);
+    }
+}
+
 bool plus_describe_cells(const PlusMinus *game, const char *name, Text *out, Error *error) {
     const int32_t size = game->setup.size;
     char copy[INPUT_TEXT];
@@ -109,17 +129,14 @@ bool plus_describe_cells(const PlusMinus *game, const char *name, Text *out, Err
         (rest != NULL && !parse_int32(rest, 1, size, &column))) {
         return fail(error, _("Name a row from 1 to %d, or a row and a column, as 2.1."), size);
     }
-    if (column > 0) {
-        text_sentence(out, _("Row %d, column %d:"), row, column);
-    } else {
-        text_sentence(out, _("Row %d:"), row);
+    if (column == 0) {
+        describe_row(game, row, out);
+        return true;
     }
-    const int32_t last = column > 0 ? column : size;
-    for (int32_t each = max32(column, 1); each <= last; each++) {
-        text_char(out, ' ');
-        describe_cell(game, (row - 1) * size + each - 1, out);
-        text_char(out, each < last ? ';' : '.');
-    }
+    text_sentence(out, _("Row %d, column %d:"), row, column);
+    text_char(out, ' ');
+    describe_cell(game, (row - 1) * size + column - 1, out);
+    text_char(out, '.');
     return true;
 }
 
@@ -129,7 +146,7 @@ void plus_describe_standing(const PlusMinus *game, Text *out) {
                   game->points, game->target, game->at / size + 1, game->at % size + 1);
 }
 
-void plus_describe_surroundings(const PlusMinus *game, Text *out) {
+void plus_describe_surroundings(const PlusMinus *game, bool with_keys, Text *out) {
     const char *separator = "";
     text_sentence(out,
                   game->sign == OPERATOR_PLUS ? _("You have %d, and will add:")
@@ -140,6 +157,9 @@ void plus_describe_surroundings(const PlusMinus *game, Text *out) {
         if (cell >= 0) {
             text_printf(out, "%s %s ", separator, step_name(step));
             describe_cell(game, cell, out);
+            if (with_keys) {
+                text_printf(out, " (%s)", direction_key(direction_for(step)).text);
+            }
             separator = ",";
         }
     }
