@@ -10,15 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUNS = 21, WATCHERS = 50, VISITORS = 200, QUIET = 40 };
+enum { STARTS = 101, RUNS = 21, WATCHERS = 50, VISITORS = 200, QUIET = 40 };
 
 #define TWO_PEOPLE "logica-chinesa -0 --black=human --white=human --clock=0 "
 #define VERSUS "logica-chinesa -0 --black=human --white=machine "
 
 static void measure_start(const char *command) {
-    int64_t times[RUNS];
+    int64_t times[STARTS];
     Terminal *terminal = NULL;
-    for (size_t i = 0; i < RUNS; i++) {
+    for (size_t i = 0; i < STARTS; i++) {
         if (terminal != NULL) {
             terminal_free(terminal);
         }
@@ -30,7 +30,7 @@ static void measure_start(const char *command) {
     const int64_t before = bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:");
     clock_sleep(1000);
     printf("%-50s first frame %.1f ms, %d wake-ups in a second, %.1f MB resident\n", command,
-           median(times, RUNS) / 1000,
+           median(times, STARTS) / 1000,
            (int32_t)(bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:") - before),
            (double)bench_proc(terminal->pid, "status", "VmHWM:") / 1024);
     terminal_free(terminal);
