@@ -33,7 +33,7 @@ TEST(a_game_on_the_full_screen_is_resized_saved_and_scored) {
     terminal_send(terminal, "qy");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     terminal = start("tabuleiro");
-    TYPE(terminal, "\rwe", "played 1");
+    TYPE(terminal, "\rwe", "Final score: -3");
     ASSERT_HAS(run("\"$NATIVE\"/tabuleiro --scores").out, "best -3/208");
 }
 
