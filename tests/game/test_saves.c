@@ -295,11 +295,15 @@ TEST(a_game_that_ends_twice_counts_once) {
     TYPE(terminal, "e", "Game over");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
     run("mv *.save " STATE "/games; rm " STATE "/finished/*");
     terminal = start("tabuleiro --resume");
     TYPE(terminal, "e", "game was already");
     ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
-    TYPE(terminal, "txcwe", "Game over");
+    TYPE(terminal, "t", "Round: 1");
+    TYPE(terminal, "xcwe", "Game over");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(run("tabuleiro --scores").out, "; played 2\n");
 }
 
 /* The file is searched in chunks, and the line is tried at every place near the end of the first.

@@ -34,6 +34,7 @@ TEST(a_game_on_the_full_screen_is_resized_saved_and_scored) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
     terminal = start("tabuleiro");
     TYPE(terminal, "\rwe", "Final score: -3");
+    ck_assert(terminal_await_idle(terminal)); /* the frame is sent before the score is written */
     ASSERT_HAS(run("\"$NATIVE\"/tabuleiro --scores").out, "best -3/208");
 }
 
