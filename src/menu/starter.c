@@ -65,15 +65,15 @@ static void *last_setup(const App *app, const Starter *starter) {
     return last.setup;
 }
 
-static void play(App *app, const Starter *starter, void *setup, bool odyssey) {
-    const bool was_odyssey = app->odyssey;
+static void play(App *app, const Starter *starter, void *setup) {
     if (starter->form.constrain != NULL) {
         starter->form.constrain(&app->limits, setup);
     }
-    app->odyssey = was_odyssey || odyssey;
-    app_apply_settings(app);
     menu_start_game(app, starter->form.type, setup);
-    app->odyssey = was_odyssey;
+}
+
+static void use_console_look(App *app, bool on) {
+    app->odyssey = on;
     app_apply_settings(app);
 }
 
@@ -86,7 +86,13 @@ static void *setup_of(const Starter *starter, const Preset *preset) {
 
 static void play_preset(App *app, const Starter *starter, const Preset *preset) {
     void *setup = setup_of(starter, preset);
-    play(app, starter, setup, preset->odyssey);
+    if (preset->odyssey && !app->odyssey) {
+        use_console_look(app, true);
+        play(app, starter, setup);
+        use_console_look(app, false);
+    } else {
+        play(app, starter, setup);
+    }
     free(setup);
 }
 
@@ -133,7 +139,7 @@ static Chose choose(App *app, const Starter *starter) {
     }
     const int32_t id = dialog_choose_once(app, &list);
     if (id == ID_LAST) {
-        play(app, starter, last, false);
+        play(app, starter, last);
     } else if (id >= ID_FIRST_PRESET) {
         play_preset(app, starter, &starter->presets[id - ID_FIRST_PRESET]);
     }
@@ -153,7 +159,7 @@ static FormResult run_form(App *app, Starter *starter) {
         result = form_run(app, &form);
     } while (result == FORM_EXTRA && choose(app, starter) == CHOSE_NOTHING);
     if (result == FORM_ACCEPTED) {
-        play(app, starter, form.setup, false);
+        play(app, starter, form.setup);
     }
     free(form.setup);
     return result;

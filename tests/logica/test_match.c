@@ -3,6 +3,7 @@
 
 #include "../../src/logica/play/playback.h"
 #include "logica/play/machine.h"
+#include "sessions.h"
 
 #define VERSUS "logica-chinesa -0 --black=human --white=machine --level=1 -s4 "
 
@@ -48,20 +49,8 @@ TEST(keys_typed_through_an_animation_are_all_played) {
     await_save("moves d3 c3 c4");
 }
 
-static Session timed_game(const char *options, const char *moves) {
-    LogicaSetup setup = logica_defaults;
-    Session session;
-    char *rest = strdup(moves);
-    ck_assert(options_parse_line(logica_type.options, &setup, strdup(options), NULL));
-    ck_assert(session_start(&session, &logica_type, &setup, "", NULL));
-    for (const char *move; (move = next_word(&rest)) != NULL;) {
-        ck_assert(session_play(&session, move, NULL));
-    }
-    return session;
-}
-
 TEST(each_move_adds_the_increment_and_the_options_keep_it) {
-    const Session session = timed_game("--clock=3,0+2 -s1", "f5 d6 c3");
+    const Session session = session_after("--clock=3,0+2 -s1", "f5 d6 c3");
     Text options = {0};
     ck_assert_int_eq(clocks_left(&session, SIDE_BLACK), 3 * MINUTE + 4 * SECOND);
     ck_assert(clocks_left(&session, SIDE_WHITE) == NEVER);
@@ -150,7 +139,7 @@ TEST(a_person_can_lose_on_time_to_the_machine) {
 TEST(the_machine_keeps_within_its_clock) {
     const App app = {.threads = 1};
     Machine machine = machine_for(&app);
-    Session session = timed_game("--clock=1 --time=1000", "f5");
+    Session session = session_after("--clock=1 --time=1000", "f5");
     session.spent[SIDE_WHITE] = 57 * SECOND;
     machine_start(&machine, SEARCH_MOVE, &session);
     machine_free(&machine);

@@ -3,6 +3,7 @@
 #include "logica/engine/engine.h"
 #include "logica/rules/game.h"
 #include "logica/rules/notation.h"
+#include "sessions.h"
 
 /* The slow and obvious way, as the oracle of the bitboards. */
 static Squares slow_flips(Board board, int square, int line) {
@@ -68,18 +69,6 @@ TEST_LOOP(perft_matches_the_published_counts, 2 * RULE_COUNT) {
     for (int plies = 0; plies < 10; plies++) {
         ck_assert_uint_eq(engine_perft(BOARD_START, _i % 2, plies), counts[_i % 2][plies]);
     }
-}
-
-static Session session_after(const char *options, const char *moves) {
-    LogicaSetup setup = logica_defaults;
-    Session session;
-    char *rest = strdup(moves);
-    ck_assert(options_parse_line(logica_type.options, &setup, strdup(options), NULL));
-    ck_assert(session_start(&session, &logica_type, &setup, "", NULL));
-    for (const char *move; (move = next_word(&rest)) != NULL;) {
-        ck_assert_msg(session_play(&session, move, NULL), "%s", move);
-    }
-    return session;
 }
 
 static const Logica *game_in(const Session *session) {

@@ -2,8 +2,7 @@
 #include "logica/play/lessons.h"
 
 #include "base/i18n.h"
-#include "fat_grid.h"
-#include "felt.h"
+#include "matrix.h"
 #include "term/pixels.h"
 
 #include <assert.h>
@@ -104,12 +103,7 @@ static void draw_board(Rect area, const char *board) {
             look->other_felt = (column + row) % 2 == 0;
         }
     }
-    const Patch patch = {place, cell, {view.width, view.height}, looks};
-    if (canvas_theme() == THEME_ODYSSEY && fat_grid_is_possible(cell)) {
-        fat_grid_draw(&patch);
-    } else {
-        felt_draw(&patch);
-    }
+    matrix_draw_patch(&(Patch){place, cell, {view.width, view.height}, looks});
 }
 
 static void write_board(const char *board, Text *out) {

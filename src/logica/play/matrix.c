@@ -150,6 +150,14 @@ static void draw_labels(const Scene *scene, const Layout *layout, Ink paper) {
     }
 }
 
+void matrix_draw_patch(const Patch *patch) {
+    if (canvas_theme() == THEME_ODYSSEY && fat_grid_is_possible(patch->cell)) {
+        fat_grid_draw(patch);
+    } else {
+        felt_draw(patch);
+    }
+}
+
 void matrix_draw(const Scene *scene, const Layout *layout) {
     const Marks marks = find_marks(scene);
     SquareLook looks[SQUARE_COUNT];
@@ -164,9 +172,5 @@ void matrix_draw(const Scene *scene, const Layout *layout) {
         (layout->console && layout->panel.width > 0) || !canvas_has_blocks();
     canvas_paint(layout->board, labels_on_felt ? INK_FELT : INK_PAGE);
     draw_labels(scene, layout, labels_on_felt ? INK_FELT : INK_PAGE);
-    if (layout->console && fat_grid_is_possible(layout->cell)) {
-        fat_grid_draw(&patch);
-    } else {
-        felt_draw(&patch);
-    }
+    matrix_draw_patch(&patch);
 }

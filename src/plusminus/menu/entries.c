@@ -49,8 +49,6 @@ static void describe_daily(const App *app, Text *out) {
 
 const MenuEntry plus_entries[] = {
     {"+- (Mais ou Menos)", PLUS_SUMMARY, SECTION_PLAY, set_up, NULL},
-    {N_("The daily board"),
-     N_("One board of +- a day, the same for everyone. It can always be cleared."), SECTION_PLAY,
-     play_daily, describe_daily},
+    {DAILY_NAME, DAILY_NOTE, SECTION_PLAY, play_daily, describe_daily},
     {0},
 };

@@ -6,6 +6,7 @@
 #include "tile.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The path, by cell. */
@@ -154,23 +155,23 @@ static Tile tile_for(const Grid *grid, const Trail *trail, int32_t cell) {
 
 void grid_draw(const Grid *grid, const Tiling *tiling) {
     const PlusSetup *setup = &grid->game->setup;
-    const Rect view = tiling->view;
+    const int32_t count = tiling->view.width * tiling->view.height;
     const TileFont font = tile_font(tiling_tile(tiling, setup, 0), setup->max + 1);
     Pixels pixels = pixels_begin(tiling->area, INK_PAGE);
     pixels.may_show_seams = true;
     Trail trail;
     trace_path(grid, tiling, &pixels, &trail);
-    for (int32_t i = 0; i < view.width * view.height; i++) {
+    Tile *tiles = allocate((size_t)count, sizeof *tiles);
+    for (int32_t i = 0; i < count; i++) {
         const int32_t cell = tiling_cell(tiling, setup, i);
-        const Tile tile = tile_for(grid, &trail, cell);
-        tile_paint(&pixels, &tile, tiling_tile(tiling, setup, cell), font);
+        tiles[i] = tile_for(grid, &trail, cell);
+        tile_paint(&pixels, &tiles[i], tiling_tile(tiling, setup, cell), font);
     }
     pixels_show(&pixels);
-    for (int32_t i = 0; i < view.width * view.height; i++) {
-        const int32_t cell = tiling_cell(tiling, setup, i);
-        const Tile tile = tile_for(grid, &trail, cell);
-        tile_write(&tile, tiling_tile(tiling, setup, cell), font);
+    for (int32_t i = 0; i < count; i++) {
+        tile_write(&tiles[i], tiling_tile(tiling, setup, tiling_cell(tiling, setup, i)), font);
     }
+    free(tiles);
 }
 
 /* Where the player is on a board that scrolls, on the side that the marker leaves free. */

@@ -6,9 +6,7 @@
 const Preset plus_presets[] = {
     {N_("First sums"), N_("A small board with small numbers, which can always be cleared."),
      "-t4 -m5 -a --solvable", false},
-    {N_("The daily board"),
-     N_("One board of +- a day, the same for everyone. It can always be cleared."), DAILY_VARIANT,
-     false},
+    {DAILY_NAME, DAILY_NOTE, DAILY_VARIANT, false},
     {N_("The original game"),
      N_("Signs come at random and cells fill up again. How long can you last?"), "", false},
     {N_("Memory"), N_("Each round hides half of the numbers."), "-t5 -o -c -a", false},
