@@ -1,4 +1,4 @@
-/* Monotonic time, and calendar days in UTC. */
+/* Monotonic time, and moments. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
@@ -6,7 +6,7 @@
 
 typedef int64_t Millis;
 #define NEVER INT64_MAX
-enum { SECOND = 1000, MINUTE = 60 * SECOND };
+enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE };
 
 int64_t clock_micros(void);
 Millis clock_now(void);
@@ -14,13 +14,6 @@ void clock_sleep(Millis duration);
 
 /* Milliseconds until `deadline`, as poll() wants them. */
 int clock_timeout(Millis deadline);
-
-/* A date is the number YYYYMMDD. */
-enum { DATE_TEXT = 16 };
-int32_t date_today(void);
-int32_t date_before(int32_t date);
-bool date_parse(const char *text, int32_t *date);
-const char *date_format(int32_t date, char out[DATE_TEXT]);
 
 /* A moment, in nanoseconds since 1970, as local time to the minute. */
 enum { MOMENT_TEXT = 32 };

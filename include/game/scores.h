@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "game/game.h"
 
-enum { SCORES_VERSION = 1, SCORE_NAME = 64, SCORE_LINE_LIMIT = 1024 };
+enum { SCORES_VERSION = 1, SCORE_NAME = 64 };
 
 typedef struct {
     char game[SCORE_NAME];
@@ -58,11 +58,13 @@ bool scores_add(const char *path, const Score *score, const char *name, bool *is
 bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error);
 
-/* Both mean the same player. */
-typedef enum { LIKE_IN_GAME, LIKE_IN_VARIANT_AND_SEED } Likeness;
+/* Each score in turn, with the name of its game, which is "" in a line that release 1.0.0 wrote. */
+typedef void ScoreVisit(const Score *score, const char *name, void *context);
+bool scores_visit(const char *path, ScoreVisit *visit, void *context, Error *error);
 
-/* Whether one of the latest scores is like this one. It reads only the end of the file. */
-bool scores_have_lately(const char *path, const Score *like, Likeness likeness);
+/* Whether one of the latest scores is of this player and game. It reads only the end of the file.
+ */
+bool scores_have_lately(const char *path, const Score *like);
 
 const Tally *scores_find(const Scores *scores, const Score *like);
 

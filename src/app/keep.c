@@ -3,6 +3,7 @@
 #include "app/play.h"
 
 #include "app/score_text.h"
+#include "base/date.h"
 #include "base/i18n.h"
 #include "game/save.h"
 

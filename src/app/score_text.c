@@ -1,6 +1,7 @@
 #include "app/score_text.h"
 
 #include "app/descriptor.h"
+#include "base/date.h"
 #include "base/utf8.h"
 
 #include <string.h>

@@ -1,8 +1,6 @@
 #include "base/clock.h"
 
-#include <ctype.h>
 #include <limits.h>
-#include <stdio.h>
 #include <time.h>
 
 int64_t clock_micros(void) {
@@ -26,56 +24,6 @@ int clock_timeout(Millis deadline) {
     }
     const Millis left = deadline - clock_now();
     return left < 0 ? 0 : (int)min64(left, INT_MAX);
-}
-
-static int32_t days_in_month(int32_t year, int32_t month) {
-    static const int8_t days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    const bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return days[month - 1] + (month == 2 && leap);
-}
-
-int32_t date_today(void) {
-    const time_t now = time(NULL);
-    struct tm parts;
-    gmtime_r(&now, &parts);
-    return (parts.tm_year + 1900) * 10000 + (parts.tm_mon + 1) * 100 + parts.tm_mday;
-}
-
-int32_t date_before(int32_t date) {
-    const int32_t year = date / 10000;
-    const int32_t month = date / 100 % 100;
-    if (date % 100 > 1) {
-        return date - 1;
-    }
-    if (month > 1) {
-        return year * 10000 + (month - 1) * 100 + days_in_month(year, month - 1);
-    }
-    return (year - 1) * 10000 + 1231;
-}
-
-bool date_parse(const char *text, int32_t *date) {
-    static const char shape[] = "0000-00-00";
-    int32_t value = 0;
-    for (size_t i = 0; i < sizeof shape; i++) {
-        if (shape[i] == '0' && isdigit((unsigned char)text[i])) {
-            value = value * 10 + (text[i] - '0');
-        } else if (text[i] != shape[i]) {
-            return false;
-        }
-    }
-    const int32_t month = value / 100 % 100;
-    const int32_t day = value % 100;
-    if (value < 10000 || month < 1 || month > 12 || day < 1 ||
-        day > days_in_month(value / 10000, month)) {
-        return false;
-    }
-    *date = value;
-    return true;
-}
-
-const char *date_format(int32_t date, char out[DATE_TEXT]) {
-    snprintf(out, DATE_TEXT, "%04d-%02d-%02d", date / 10000, date / 100 % 100, date % 100);
-    return out;
 }
 
 const char *moment_format(int64_t nanoseconds, char out[MOMENT_TEXT]) {

@@ -1,6 +1,7 @@
 #include "score_line.h"
 
 #include "base/clock.h"
+#include "base/date.h"
 #include "base/i18n.h"
 #include "game/session.h"
 
@@ -8,7 +9,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The game's name follows these, and only the writer looks at it. */
 typedef enum {
     COLUMN_DATE,
     COLUMN_GAME,
@@ -19,10 +19,11 @@ typedef enum {
     COLUMN_SEED,
     COLUMN_MARKS,
     COLUMN_PLAYER,
+    COLUMN_NAME,
     COLUMN_COUNT
 } Column;
 
-static const char magic[] = "tabuleiro-scores";
+const Ledger score_ledger = {"tabuleiro-scores", SCORES_VERSION, N_("not a score file")};
 
 /* Each list ends with NULL, for word_index(). */
 static const char *const outcomes[] = {
@@ -40,23 +41,6 @@ static const char *const mark_names[] = {
     NULL,
 };
 
-void score_header_format(Text *out) {
-    text_printf(out, "%s %d\n", magic, SCORES_VERSION);
-}
-
-bool score_header_check(char *line, Error *error) {
-    int32_t version;
-    const char *word = next_word(&line);
-    if (word == NULL || strcmp(word, magic) != 0 ||
-        !parse_int32(next_word(&line), 1, INT32_MAX, &version)) {
-        return fail(error, _("not a score file"));
-    }
-    if (version > SCORES_VERSION) {
-        return fail(error, _("written by a newer Tabuleiro (format %d)"), version);
-    }
-    return true;
-}
-
 void score_line_format(const Score *score, const char *name, Text *out) {
     const Result *result = &score->result;
     char date[DATE_TEXT];
@@ -67,7 +51,7 @@ void score_line_format(const Score *score, const char *name, Text *out) {
                 mark_names[score->marks], score->player, name);
 }
 
-bool score_line_parse(char *line, Score *score) {
+bool score_line_parse(char *line, Score *score, const char **name) {
     const char *columns[COLUMN_COUNT];
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
         char *field = next_field(&line, '\t');
@@ -89,5 +73,6 @@ bool score_line_parse(char *line, Score *score) {
     result->outcome = (Outcome)outcome;
     result->seed = (uint32_t)seed;
     score->marks = (uint32_t)marks;
+    *name = columns[COLUMN_NAME];
     return true;
 }

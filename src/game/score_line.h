@@ -2,13 +2,14 @@
 #ifndef GAME_SCORE_LINE_H
 #define GAME_SCORE_LINE_H
 
+#include "game/ledger.h"
 #include "game/scores.h"
 
-void score_header_format(Text *out);
+extern const Ledger score_ledger;
+
 void score_line_format(const Score *score, const char *name, Text *out);
 
-/* These cut `line` up in place. */
-bool score_header_check(char *line, Error *error);
-bool score_line_parse(char *line, Score *score);
+/* Cuts `line` up in place, and points `*name` into it. */
+bool score_line_parse(char *line, Score *score, const char **name);
 
 #endif

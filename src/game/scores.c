@@ -1,11 +1,10 @@
-/* Reading the score file into a table, with a row for each player and variant. */
+/* The score file, and the table that is made of it, with a row for each player and variant. */
 #include "game/scores.h"
 
-#include "base/clock.h"
+#include "base/date.h"
 #include "base/rng.h"
 #include "score_line.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,7 +98,7 @@ static void count_streak(Tally *tally, const Score *score) {
     if (!on_its_day || score->date <= tally->last_day) {
         return;
     }
-    if (tally->last_day == date_before(score->date)) {
+    if (tally->last_day == date_after(score->date, -1)) {
         tally->streak++;
     } else {
         tally->streak = 1;
@@ -136,68 +135,70 @@ static void count_score(Tally *tally, const Score *score) {
     }
 }
 
-/* False if the line is no score. */
-static bool count_line(Scores *scores, const Score *only, char *line) {
-    const bool blank = line[strspn(line, " \t")] == '\0';
-    if (blank) {
-        return true;
-    }
+typedef struct {
+    ScoreVisit *visit;
+    void *context;
+} ScoreReading;
+
+static bool visit_line(char *line, void *context) {
+    const ScoreReading *reading = context;
     Score score;
-    if (!score_line_parse(line, &score)) {
+    const char *name;
+    if (!score_line_parse(line, &score, &name)) {
         return false;
     }
-    if (only == NULL || same_row(only, &score)) {
-        count_score(row_for(scores, &score), &score);
-    }
+    reading->visit(&score, name, reading->context);
     return true;
+}
+
+bool scores_visit(const char *path, ScoreVisit *visit, void *context, Error *error) {
+    ScoreReading reading = {visit, context};
+    return ledger_read(&score_ledger, path, &(LedgerReader){visit_line, &reading, 0}, error);
+}
+
+typedef struct {
+    Scores *scores;
+    const Score *only;
+} Counting;
+
+static void count_if_wanted(const Score *score, const char *name, void *context) {
+    const Counting *counting = context;
+    (void)name;
+    if (counting->only == NULL || same_row(counting->only, score)) {
+        count_score(row_for(counting->scores, score), score);
+    }
 }
 
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error) {
+    ScoreReading reading = {count_if_wanted, &(Counting){scores, only}};
+    LedgerReader reader = {visit_line, &reading, 0};
     *scores = (Scores){0};
-    Text line = {0};
-    ReadResult read = source_until(source, '\n', SCORE_LINE_LIMIT, &line);
-    if (read != READ_END && !score_header_check(line.data, error)) {
-        text_free(&line);
-        return false;
-    }
-    int32_t line_number = 1;
-    while ((read = source_until(source, '\n', SCORE_LINE_LIMIT, &line)) != READ_END) {
-        line_number++;
-        const bool counted = read == READ_OK && count_line(scores, only, line.data);
-        if (read == READ_TOO_LONG) {
-            source_skip_line(source);
-        }
-        if (!counted && scores->damaged_line == 0) {
-            scores->damaged_line = line_number;
-        }
-    }
-    text_free(&line);
-    return true;
+    const bool parsed = ledger_parse(&score_ledger, source, &reader, error);
+    scores->damaged_line = reader.damaged_line;
+    return parsed;
 }
 
 bool scores_load(const char *path, const Score *only, Scores *scores, Error *error) {
-    Source source;
-    Error cause;
+    ScoreReading reading = {count_if_wanted, &(Counting){scores, only}};
+    LedgerReader reader = {visit_line, &reading, 0};
     *scores = (Scores){0};
-    if (!source_open(&source, path, error)) {
-        return source.failure == ENOENT || source.failure == ENOTDIR;
-    }
-    const bool parsed = scores_parse(&source, only, scores, &cause);
-    source_close(&source);
-    if (!parsed) {
-        return fail(error, "%s: %s", path, cause.text);
-    }
-    return true;
+    const bool read = ledger_read(&score_ledger, path, &reader, error);
+    scores->damaged_line = reader.damaged_line;
+    return read;
 }
 
-static bool is_like(const Score *a, const Score *b, Likeness likeness) {
-    if (likeness == LIKE_IN_GAME) {
-        return strcmp(a->game, b->game) == 0 && strcmp(a->player, b->player) == 0;
-    }
-    return same_row(a, b) && a->result.seed == b->result.seed;
+bool scores_add(const char *path, const Score *score, const char *name, bool *is_new,
+                Error *error) {
+    char clean_name[SCORE_NAME];
+    Text line = {0};
+    utf8_clean(clean_name, sizeof clean_name, name);
+    score_line_format(score, clean_name, &line);
+    const bool added = ledger_add_once(&score_ledger, path, line.data, clean_name, is_new, error);
+    text_free(&line);
+    return added;
 }
 
-bool scores_have_lately(const char *path, const Score *like, Likeness likeness) {
+bool scores_have_lately(const char *path, const Score *like) {
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         return false;
@@ -212,9 +213,11 @@ bool scores_have_lately(const char *path, const Score *like, Likeness likeness) 
     bool found = false;
     source_from_memory(&source, tail, count > 0 ? (size_t)count : 0);
     source_skip_line(&source); /* the header, or the end of a line */
-    while (!found && source_until(&source, '\n', SCORE_LINE_LIMIT, &line) != READ_END) {
+    while (!found && source_until(&source, '\n', LEDGER_LINE_LIMIT, &line) != READ_END) {
         Score score;
-        found = score_line_parse(line.data, &score) && is_like(&score, like, likeness);
+        const char *name;
+        found = score_line_parse(line.data, &score, &name) && strcmp(score.game, like->game) == 0 &&
+                strcmp(score.player, like->player) == 0;
     }
     text_free(&line);
     return found;
@@ -230,7 +233,7 @@ int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]) {
 }
 
 int32_t tally_streak(const Tally *tally, int32_t today) {
-    return tally->last_day >= date_before(today) ? tally->streak : 0;
+    return tally->last_day >= date_after(today, -1) ? tally->streak : 0;
 }
 
 void scores_free(Scores *scores) {

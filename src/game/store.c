@@ -1,5 +1,6 @@
 #include "game/store.h"
 
+#include "base/date.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/signals.h"

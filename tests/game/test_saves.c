@@ -354,12 +354,12 @@ TEST(the_score_table_takes_any_number_of_rows) {
     const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
     ck_assert_str_eq(result.out, "20000\n");
     ck_assert_str_eq(result.err, "");
-    ck_assert(scores_have_lately(
-        STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "19999"}, LIKE_IN_GAME));
-    ck_assert(!scores_have_lately(
-        STATE "/scores", &(Score){.game = "logica-chinesa", .player = "19999"}, LIKE_IN_GAME));
-    ck_assert(!scores_have_lately(STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "1"},
-                                  LIKE_IN_GAME));
+    ck_assert(
+        scores_have_lately(STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "19999"}));
+    ck_assert(!scores_have_lately(STATE "/scores",
+                                  &(Score){.game = "logica-chinesa", .player = "19999"}));
+    ck_assert(
+        !scores_have_lately(STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "1"}));
 }
 
 TEST(the_tail_of_an_overlong_line_is_no_score) {

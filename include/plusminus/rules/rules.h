@@ -152,6 +152,9 @@ bool plus_step(PlusMinus *game, Step step, Error *error);
 /* The sum of `back` rounds ago, from 0, or NULL. */
 const Sum *plus_past_sum(const PlusMinus *game, int32_t back);
 
+/* Whether -o would hide a number in that cell in that round. */
+bool plus_hides(const PlusSetup *setup, int32_t cell, int32_t round);
+
 /* Under -o: whether a number is hidden this round, and whether the player can know it anyway. */
 bool plus_hidden(const PlusMinus *game, int32_t cell);
 bool plus_known(const PlusMinus *game, int32_t cell);

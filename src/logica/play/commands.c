@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "app/common_commands.h"
+#include "base/date.h"
 #include "conditions.h"
 #include "local.h"
 #include "logica/play/share.h"

@@ -1,5 +1,6 @@
 #include "plusminus/menu/entries.h"
 
+#include "base/date.h"
 #include "menu/menu.h"
 #include "plusminus/play/lessons.h"
 #include "plusminus/play/presets.h"
@@ -43,7 +44,7 @@ static void describe_daily(const App *app, Text *out) {
     Score todays = score_for(app, &plus_type);
     string_copy(todays.result.variant, sizeof todays.result.variant, DAILY_VARIANT);
     todays.result.seed = (uint32_t)date_today();
-    const bool played = scores_have_lately(app->scores.text, &todays, LIKE_IN_VARIANT_AND_SEED);
+    const bool played = scores_have_lately(app->scores.text, &todays);
     text_add(out, played ? _("played today") : _("new today"));
 }
 

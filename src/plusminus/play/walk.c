@@ -169,8 +169,7 @@ const ScreenType walk_screen = {
 bool walk_run(App *app, Play *play, Error *error) {
     const Score own = score_for(app, &plus_type);
     Walk walk = {.hint = NO_HINT,
-                 .teaching =
-                     app->at_terminal && !scores_have_lately(app->scores.text, &own, LIKE_IN_GAME)};
+                 .teaching = app->at_terminal && !scores_have_lately(app->scores.text, &own)};
     (void)error;
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});
     return true;

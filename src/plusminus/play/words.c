@@ -1,6 +1,7 @@
 #include "plusminus/play/words.h"
 
 #include "app/command.h"
+#include "base/date.h"
 
 #include <assert.h>
 

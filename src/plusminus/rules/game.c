@@ -1,6 +1,7 @@
 #include "plusminus/rules/game.h"
 
 #include "base/clock.h"
+#include "base/date.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
 #include "game/scores.h"

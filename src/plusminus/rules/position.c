@@ -80,14 +80,14 @@ const Sum *plus_past_sum(const PlusMinus *game, int32_t back) {
     return &game->sums[(game->sum_count - 1 - back) % PLUS_RECENT];
 }
 
-static bool hidden_in(const PlusMinus *game, int32_t cell, int32_t round) {
-    const uint64_t draw =
-        (uint64_t)(round - 1) * (uint64_t)plus_cells(&game->setup) + (uint64_t)cell;
-    return rng_peek(rng_stream((uint32_t)game->setup.seed, STREAM_HIDING), draw) % 2 == 1;
+bool plus_hides(const PlusSetup *setup, int32_t cell, int32_t round) {
+    const uint64_t draw = (uint64_t)(round - 1) * (uint64_t)plus_cells(setup) + (uint64_t)cell;
+    return rng_peek(rng_stream((uint32_t)setup->seed, STREAM_HIDING), draw) % 2 == 1;
 }
 
 bool plus_hidden(const PlusMinus *game, int32_t cell) {
-    return game->setup.hide && game->cells[cell] != DOT && hidden_in(game, cell, game->round);
+    return game->setup.hide && game->cells[cell] != DOT &&
+           plus_hides(&game->setup, cell, game->round);
 }
 
 bool plus_known(const PlusMinus *game, int32_t cell) {
@@ -98,7 +98,7 @@ bool plus_known(const PlusMinus *game, int32_t cell) {
         return false;
     }
     for (int32_t round = game->round - 1; round >= game->filled[cell]; round--) {
-        if (!hidden_in(game, cell, round)) {
+        if (!plus_hides(&game->setup, cell, round)) {
             return true;
         }
     }

@@ -1,0 +1,41 @@
+/* Calendar days in UTC. A date is the number YYYYMMDD, so dates compare as numbers do. */
+#ifndef BASE_DATE_H
+#define BASE_DATE_H
+
+#include "base/clock.h"
+
+enum { DATE_TEXT = 16, DAYS_A_WEEK = 7, MONTHS_A_YEAR = 12 };
+
+static inline int32_t date_of(int32_t year, int32_t month, int32_t day) {
+    return year * 10000 + month * 100 + day;
+}
+
+static inline int32_t date_year(int32_t date) {
+    return date / 10000;
+}
+
+/* These two count from 1. */
+static inline int32_t date_month(int32_t date) {
+    return date / 100 % 100;
+}
+
+static inline int32_t date_day(int32_t date) {
+    return date % 100;
+}
+
+int32_t date_today(void);
+Millis date_time_left_today(void);
+
+/* From 0, for Sunday. */
+int32_t date_weekday(int32_t date);
+int32_t date_month_length(int32_t date);
+
+/* Either may go back. A month that is too short gives its last day. */
+int32_t date_after(int32_t date, int32_t days);
+int32_t date_after_months(int32_t date, int32_t months);
+
+/* As 2026-12-25. */
+bool date_parse(const char *text, int32_t *date);
+const char *date_format(int32_t date, char out[DATE_TEXT]);
+
+#endif
