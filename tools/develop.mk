@@ -1,5 +1,5 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train
+.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train journey
 
 TEST_CFLAGS = -I$(srcdir)/tests -Wno-conversion $(call library,--cflags check vterm,)
 TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
@@ -67,7 +67,7 @@ check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train match bench $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train journey match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
@@ -112,6 +112,13 @@ $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(
 # BENCH names parts to run: screen, scores, engine, plus, records, tables, kiosk.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
+
+$(BUILD)/journey: $(call objects,tools/journey/*.c) $(LIBRARY)
+	$(LINK)
+
+journey: $(BUILD)/journey
+	$(BUILD)/journey >$(BUILD)/journey.def
+	cp $(BUILD)/journey.def $(srcdir)/src/plusminus/rules/
 
 $(BUILD)/train: $(call objects,tools/train/*.c) $(LIBRARY)
 	$(LINK) -lm

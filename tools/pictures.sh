@@ -12,6 +12,7 @@ list=$samples/screens/list
 screens=${SCREENS:-$(sed -n 's/^screen \([^ ]*\).*/\1/p' "$list")}
 sizes=${SIZES:-40x20 80x24 120x40 200x60}
 looks=${LOOKS:-dark light kitty kitty-light eight none none-light ascii console portuguese colour-blind}
+moment=$(date -u -d '2026-12-25 17:30' +%s) # as in the tests
 font='DejaVu Sans Mono'
 # Deuteranopia at full strength, after Machado, Oliveira and Fernandes (2009).
 without_green='0.367 0.861 -0.228 0.280 0.673 0.047 -0.012 0.043 0.969'
@@ -45,7 +46,8 @@ open_terminal() {
     portuguese) settings+=(LANGUAGE=pt_BR) ;;
     esac
     local command=(env -i -C "$work/home" HOME="$work/home" TABULEIRO_TABLES="$work/home"
-        PATH="$programs:$PATH" LANG=C.UTF-8 "${settings[@]}" "${words[@]}")
+        PATH="$programs:$PATH" LANG=C.UTF-8 TABULEIRO_TIME_SHIFT=$((moment - $(date +%s)))
+        "${settings[@]}" "${words[@]}")
     if [[ $look = kitty* ]]; then
         LIBGL_ALWAYS_SOFTWARE=1 kitty --config NONE --title picture -o font_family="$font" \
             -o font_size=11 -o foreground="$ink" -o background="$paper" -o remember_window_size=no \
@@ -74,7 +76,7 @@ take() {
             xdotool windowfocus "$window" mousemove 1999 1299
             if [[ $look = kitty* ]]; then sleep 1; fi
             ;;
-        scores) cp "$samples/screens/scores" "$work/home/.local/state/tabuleiro" ;;
+        stored) cp "$samples/screens/$text" "$work/home/.local/state/tabuleiro" ;;
         keys) sleep 0.15 && xdotool type --delay 2 -- "$(printf %b "$text")" ;;
         shows) sleep 0.15 ;;
         slowly-shows) sleep 0.6 ;;

@@ -36,11 +36,12 @@ typedef struct {
     /* How things stand. */
     bool at_terminal; /* a person is typing, so games are saved */
     bool full_screen;
-    bool saves_failing;  /* the player is told once for each outage */
-    bool scores_failing; /* likewise */
-    bool left_saved;     /* the last game was left unfinished, and can be resumed */
-    Error left_unsaved;  /* why a game was lost; "" if none was */
-    Play *stranded;      /* games that were left before they could be written */
+    bool saves_failing;    /* the player is told once for each outage */
+    bool scores_failing;   /* likewise */
+    bool progress_failing; /* likewise */
+    bool left_saved;       /* the last game was left unfinished, and can be resumed */
+    Error left_unsaved;    /* why a game was lost; "" if none was */
+    Play *stranded;        /* games that were left before they could be written */
     size_t stranded_count;
     int32_t scores_added;
     Error alert; /* "" for none */
@@ -75,6 +76,10 @@ bool app_close(App *app);
 /* Tells of trouble that no later message may hide. The full screen shows it for some seconds, over
  * any screen. */
 void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Why a file failed, for an alert: without its name where that would fill the screen, or where a
+ * visitor is not to see it. */
+const char *app_cause_of(const App *app, const Error *failure);
 
 /* Rings unless silenced. Callers always show a message too. */
 void app_bell(const App *app);

@@ -47,6 +47,10 @@ typedef enum {
 
 typedef enum { BOTH_MODES, FULL_SCREEN_ONLY, LINE_MODE_ONLY } Modes;
 
+static inline bool modes_include(Modes modes, const App *app) {
+    return modes != (app->full_screen ? LINE_MODE_ONLY : FULL_SCREEN_ONLY);
+}
+
 /* `why` may be NULL. A key that is refused with no reason is ignored. */
 typedef bool Condition(const Screen *screen, Error *why);
 

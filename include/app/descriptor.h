@@ -3,6 +3,7 @@
 #ifndef APP_DESCRIPTOR_H
 #define APP_DESCRIPTOR_H
 
+#include "app/command.h"
 #include "app/play.h"
 #include "app/primer.h"
 #include "base/i18n.h"
@@ -56,7 +57,11 @@ typedef struct {
 } Program;
 
 /* The front page lists every game's ways to play, and then whatever else each offers. */
-typedef enum { SECTION_PLAY, SECTION_MORE, SECTION_COUNT } MenuSection;
+typedef enum {
+    SECTION_PLAY,
+    SECTION_MORE,
+    SECTION_LATER /* line mode has these after the shell's pages, whose numbers scripts rely on */
+} MenuSection;
 
 /* A list ends with an entry that has no label. The first is the game itself, and has its picture.
  */
@@ -65,8 +70,11 @@ typedef struct {
     const char *note;
     MenuSection section;
     void (*open)(App *app);
-    /* Adds a few words if something waits there. May be NULL. */
-    void (*describe_waiting)(const App *app, Text *out);
+    /* The rest may be left out. */
+    /* Adds a few words if something waits there, and returns when they will be out of date, or
+     * NEVER. The full screen asks once its first frame is up, so this may take a moment. */
+    Millis (*describe_waiting)(const App *app, Text *out);
+    Modes modes;
 } MenuEntry;
 
 struct Game {
@@ -81,6 +89,11 @@ struct Game {
     void (*name_setup)(const void *setup, Text *out);
     /* Asks what the setup leaves open. False if the player leaves. */
     bool (*ask)(App *app, void *setup);
+    /* Whether a game under way is carried on when `setup` is asked for, rather than begun again. */
+    bool (*carries_on)(const void *setup, const void *under_way);
+    /* Stores what the game remembers beside saves and scores. It is called before a game's first
+     * save in each run, at each ending, and again after a failure. */
+    bool (*keep_progress)(const App *app, const Session *session, const char *name, Error *error);
     /* Opens the text that has just been pasted on the front page. */
     void (*open_paste)(App *app);
 };

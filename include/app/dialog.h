@@ -31,7 +31,10 @@ struct List {
     bool front_page;      /* it has the banner, and nothing to go back to */
     bool takes_paste;
     ListView *view; /* may be NULL */
-    void *context;  /* the view's own */
+    /* Brings the items up to date before a frame, and returns when to be called again, or NEVER.
+     * May be NULL. */
+    Millis (*refresh)(List *list);
+    void *context;  /* for those two */
     bool is_spread; /* the view has put items side by side */
     Item *items;
     int32_t count;

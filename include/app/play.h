@@ -16,7 +16,9 @@ struct Play {
     Keeping keeping;
     bool unsaved;             /* it has changed since the last try */
     bool write_failed;        /* at that try */
-    Error failure;            /* why that failed, or else the score */
+    bool progress_failed;     /* likewise */
+    bool progress_begun;      /* its game has been told of it */
+    Error failure;            /* why the save failed, or else the score or the progress */
     char first_name[SAVE_ID]; /* of a game that was resumed, even if as a copy */
     Text standing;            /* the player's record, once the game has ended */
 };
@@ -43,6 +45,11 @@ static inline bool play_has_save(const Play *play) {
     return play->slot.id[0] != '\0';
 }
 
+/* What scores and progress know it by; "" until it is first kept. */
+static inline const char *play_name(const Play *play) {
+    return play->first_name[0] != '\0' ? play->first_name : play->slot.id;
+}
+
 /* Whether a game that is being kept has begun, and is not over. */
 bool play_is_under_way(const Play *play);
 
@@ -52,14 +59,23 @@ bool play_is_saved(const Play *play);
 /* Replaces the game with another of the same kind, from the same position. */
 void play_restart(App *app, Play *play, const void *setup);
 
+/* The same, from the usual start; but a game that is under way is carried on, as by play_start().
+ */
+void play_move_on(App *app, Play *play, const void *setup);
+
 /* Runs the game's screen until the player leaves, and frees `play`. */
 bool play_run(App *app, Play *play, Error *error);
 
-/* Asks what is open, and plays. `position` is "" for the usual start. */
+/* Asks what is open, and plays, or carries on where its Game does. `position` is "" for the usual
+ * start. */
 bool play_start(App *app, const GameType *type, void *setup, const char *position, Error *error);
 
 /* Takes an unfinished game over from any other login, and plays. A script only gets a copy. */
 bool play_resume(App *app, const char *id, Error *error);
+
+/* The latest unfinished game that `setup` carries on. False, with nothing to free, for none. */
+bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],
+                         Session *session);
 
 /* The id of the latest unfinished game of `type`, or of any for NULL. Files that cannot be read
  * are passed over, and the first is described in `damaged`. */

@@ -3,6 +3,7 @@
 #define APP_RESULT_CARD_H
 
 #include "app/screen.h"
+#include "term/stars.h"
 
 typedef enum { MOOD_WON, MOOD_LOST, MOOD_EVEN, MOOD_DANGER } Mood;
 
@@ -13,6 +14,7 @@ typedef struct {
     const char *headline;
     const char *figure; /* a score, in characters that big text has; or NULL */
     const char *reason;
+    Stars stars; /* in place of a figure, if there are any to earn */
 } ResultCard;
 
 /* At the top of `panel`. Returns what is left of that. */

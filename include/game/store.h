@@ -42,6 +42,8 @@ static inline SaveSlot slot_new(const Store *store) {
 /* Newest first. The caller frees `*entries`. */
 size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries);
 
+bool store_has(const Store *store, Shelf shelf, const char *id);
+
 /* The error names the file, which is left as it is. */
 bool store_read(const Store *store, Shelf shelf, const char *id, Session *session, Error *error);
 

@@ -18,6 +18,13 @@ typedef struct {
     Form form; /* the presets start from its setup too */
     const Primer *primer;
     const Preset *presets;
+    /* A page of the game's own, listed with the presets. Its label may be NULL. `open` returns
+     * whether a game was played. */
+    struct {
+        const char *label;
+        const char *note;
+        bool (*open)(App *app);
+    } page;
     /* Whether a game that was played earlier belongs on this page. */
     bool (*suits)(const void *own_setup, const void *earlier);
 } Starter;

@@ -65,6 +65,8 @@ typedef enum {
     INK_ON_REACH,
     INK_KEY,
     INK_CURRENT,
+    INK_NOTICED,
+    INK_STAR,
     INK_PATH,
     /* For a celebration: RAINBOW_INKS of them, in a row. */
     INK_RAINBOW,

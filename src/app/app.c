@@ -109,6 +109,12 @@ void app_alert(App *app, const char *format, ...) {
     text_free(&text);
 }
 
+const char *app_cause_of(const App *app, const Error *failure) {
+    const char *colon = strrchr(failure->text, ':');
+    const bool with_file = !app->full_screen && app->limits.may_name_files;
+    return colon == NULL || with_file ? failure->text : colon + strlen(": ");
+}
+
 void app_bell(const App *app) {
     if (app->settings.bell) {
         ring_bell();

@@ -148,8 +148,7 @@ bool command_matches(const Command *command, const Input *input) {
 }
 
 bool command_applies(const Screen *screen, const Command *command, Error *why) {
-    const Modes other_mode = screen->app->full_screen ? LINE_MODE_ONLY : FULL_SCREEN_ONLY;
-    if (command->modes == other_mode) {
+    if (!modes_include(command->modes, screen->app)) {
         return false;
     }
     return command->applies == NULL || command->applies(screen, why);

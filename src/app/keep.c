@@ -2,6 +2,7 @@
  * waits in the App, with its lock, and is tried again whenever the disk may be back. */
 #include "app/play.h"
 
+#include "app/descriptor.h"
 #include "app/score_text.h"
 #include "base/date.h"
 #include "base/i18n.h"
@@ -31,10 +32,9 @@ static bool add_score(App *app, Play *play, Error *error) {
     if (app->limits.most_scores > 0 && app->scores_added == app->limits.most_scores) {
         return fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
     }
-    const char *name = play->first_name[0] != '\0' ? play->first_name : slot_name(&play->slot);
     bool is_new = false;
     if (!make_folders(app->store.folder.text, error) ||
-        !scores_add(app->scores.text, &score, name, &is_new, error)) {
+        !scores_add(app->scores.text, &score, play_name(play), &is_new, error)) {
         return false;
     }
     app->scores_added++;
@@ -52,35 +52,45 @@ static bool owes_score(const Play *play) {
 }
 
 static bool is_behind(const Play *play) {
-    return play->write_failed || owes_score(play);
+    return play->write_failed || play->progress_failed || owes_score(play);
 }
 
-/* The score comes first, since the save records that it has been counted. */
-static void write_both(App *app, Play *play) {
+static void keep_progress(const App *app, Play *play) {
+    const Game *game = app_game_of(app, play->session.type);
+    const bool is_due =
+        !play->progress_begun || play->progress_failed || session_finished(&play->session);
+    if (game->keep_progress != NULL && is_due) {
+        play->progress_begun = true;
+        play->progress_failed =
+            !game->keep_progress(app, &play->session, play_name(play), &play->failure);
+    }
+}
+
+/* The save comes last, since it records that the rest has been done. */
+static void write_everything(App *app, Play *play) {
+    slot_name(&play->slot);
+    keep_progress(app, play);
     if (owes_score(play)) {
         play->session.scored = add_score(app, play, &play->failure);
     }
     play->write_failed = !slot_write(&play->slot, &play->session, &play->failure);
 }
 
-/* Without its file, which would fill the screen, and which a kiosk's visitor is not to see. */
-static const char *cause_of(const App *app, const Error *failure) {
-    const char *colon = strrchr(failure->text, ':');
-    const bool with_file = !app->full_screen && app->limits.may_name_files;
-    return colon == NULL || with_file ? failure->text : colon + strlen(": ");
-}
-
 /* Once for each outage, and one alert is enough for a disk that takes neither save nor score. */
 static void tell_of_disk(App *app, const Play *play) {
     const bool scores_fail = owes_score(play) && !play->write_failed;
+    const bool progress_fails = play->progress_failed && !play->write_failed;
     if (play->write_failed && !app->saves_failing) {
-        app_alert(app, _("Not saving this game: %s."), cause_of(app, &play->failure));
+        app_alert(app, _("Not saving this game: %s."), app_cause_of(app, &play->failure));
     } else if (scores_fail && !app->scores_failing) {
-        app_alert(app, _("Not saving scores: %s."), cause_of(app, &play->failure));
+        app_alert(app, _("Not saving scores: %s."), app_cause_of(app, &play->failure));
+    } else if (progress_fails && !app->progress_failing) {
+        app_alert(app, _("Not saving your progress: %s."), app_cause_of(app, &play->failure));
     } else if (app->saves_failing && !is_behind(play)) {
         app->alert.text[0] = '\0';
     }
     app->saves_failing = play->write_failed;
+    app->progress_failing = progress_fails;
     if (session_finished(&play->session)) {
         app->scores_failing = scores_fail;
     }
@@ -96,7 +106,7 @@ static Play take_stranded(App *app, size_t index) {
 
 void play_retry_stranded(App *app) {
     for (size_t i = 0; i < app->stranded_count;) {
-        write_both(app, &app->stranded[i]);
+        write_everything(app, &app->stranded[i]);
         if (is_behind(&app->stranded[i])) {
             i++;
         } else {
@@ -117,7 +127,7 @@ bool play_keep(App *app, Play *play) {
         text_cut(&play->standing, 0);
     }
     const bool owed_score = owes_score(play);
-    write_both(app, play);
+    write_everything(app, play);
     app->left_saved = !play->write_failed && !session_finished(&play->session);
     if (!play->write_failed) {
         play_retry_stranded(app);
@@ -165,16 +175,20 @@ bool play_take_stranded(App *app, const char *id, Play *play) {
     return false;
 }
 
+static const char *words_for_loss(const Play *lost) {
+    if (lost->write_failed) {
+        return _("a game could not be saved");
+    }
+    return owes_score(lost) ? _("a score could not be saved") : _("progress could not be saved");
+}
+
 void play_give_up_stranded(App *app) {
     if (input_quit_cause() != QUIT_TAKEN_OVER) {
         play_retry_stranded(app);
     }
     while (app->stranded_count > 0) {
         Play lost = take_stranded(app, 0);
-        fail(&app->left_unsaved,
-             lost.write_failed ? _("a game could not be saved: %s")
-                               : _("a score could not be saved: %s"),
-             cause_of(app, &lost.failure));
+        fail(&app->left_unsaved, "%s: %s", words_for_loss(&lost), app_cause_of(app, &lost.failure));
         play_free(&lost);
     }
     free(app->stranded);

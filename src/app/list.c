@@ -233,6 +233,13 @@ static void draw(Screen *screen, Rect area) {
     }
 }
 
+static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
+    List *list = list_of(screen);
+    if (list->refresh != NULL && in_view && screen->app->full_screen) {
+        wakeup_by(wakeup, list->refresh(list));
+    }
+}
+
 static void say_list(Screen *screen) {
     Text choices = {0};
     list_say(list_of(screen));
@@ -251,6 +258,7 @@ const ScreenType list_screen = {
     .least_width = DIALOG_LEAST_WIDTH,
     .least_height = DIALOG_LEAST_HEIGHT,
     .say = say_list,
+    .update = update,
     .primer = primer_of,
 };
 

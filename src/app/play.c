@@ -23,37 +23,11 @@ bool play_is_saved(const Play *play) {
     return play->keeping != KEEP_NOTHING && !play->write_failed;
 }
 
-void play_restart(App *app, Play *play, const void *setup) {
-    Session fresh;
-    if (session_start(&fresh, play->session.type, setup, text_string(&play->session.position),
-                      NULL)) {
-        const Keeping keeping = play->keeping;
-        play_keep_on_leaving(app, play);
-        play_free(play);
-        *play = play_new(app, fresh);
-        play->keeping = keeping;
-    }
-}
-
 bool play_run(App *app, Play *play, Error *error) {
     assert(play->session.type != NULL);
     const bool played = app_game_of(app, play->session.type)->play(app, play, error);
     play_free(play);
     return played;
-}
-
-bool play_start(App *app, const GameType *type, void *setup, const char *position, Error *error) {
-    const Game *game = app_game_of(app, type);
-    Session session;
-    if (game->ask != NULL && !game->ask(app, setup)) {
-        return true;
-    }
-    if (!session_start(&session, type, setup, position, error)) {
-        return false;
-    }
-    Play play = play_new(app, session);
-    app->left_saved = false;
-    return play_run(app, &play, error);
 }
 
 static bool take_over(const App *app, Play *play, const char *id, Error *error) {
@@ -119,4 +93,91 @@ bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session
     }
     free(entries);
     return found;
+}
+
+bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],
+                         Session *session) {
+    const Game *game = app_game_of(app, type);
+    if (game->carries_on == NULL || !app->at_terminal || !game->carries_on(setup, setup)) {
+        return false;
+    }
+    SaveEntry *entries;
+    const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++) {
+        if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, session, NULL)) {
+            continue;
+        }
+        found = session->type == type && game->carries_on(setup, session->setup);
+        if (found) {
+            string_copy(id, SAVE_ID, entries[i].id);
+        } else {
+            session_free(session);
+        }
+    }
+    free(entries);
+    return found;
+}
+
+/* Whoever held it may have finished it on leaving, and then there is nothing to carry on. */
+static bool carry_on(App *app, const GameType *type, const void *setup, Play *play) {
+    char id[SAVE_ID];
+    Session found;
+    if (!play_find_under_way(app, type, setup, id, &found)) {
+        return false;
+    }
+    session_free(&found);
+    *play = play_new(app, (Session){0});
+    if (open_saved(app, play, id, NULL) && !session_finished(&play->session)) {
+        return true;
+    }
+    play_keep_on_leaving(app, play);
+    play_free(play);
+    return false;
+}
+
+/* On failure there is nothing to free. */
+static bool begin(App *app, const GameType *type, const void *setup, const char *position,
+                  Play *play, Error *error) {
+    Session session;
+    app->left_saved = carry_on(app, type, setup, play);
+    if (app->left_saved) {
+        return true;
+    }
+    if (!session_start(&session, type, setup, position, error)) {
+        return false;
+    }
+    *play = play_new(app, session);
+    return true;
+}
+
+bool play_start(App *app, const GameType *type, void *setup, const char *position, Error *error) {
+    const Game *game = app_game_of(app, type);
+    Play play;
+    if (game->ask != NULL && !game->ask(app, setup)) {
+        return true;
+    }
+    return begin(app, type, setup, position, &play, error) && play_run(app, &play, error);
+}
+
+static void replace(App *app, Play *play, Play next) {
+    next.keeping = play->keeping;
+    play_keep_on_leaving(app, play);
+    play_free(play);
+    *play = next;
+}
+
+void play_restart(App *app, Play *play, const void *setup) {
+    Session fresh;
+    if (session_start(&fresh, play->session.type, setup, text_string(&play->session.position),
+                      NULL)) {
+        replace(app, play, play_new(app, fresh));
+    }
+}
+
+void play_move_on(App *app, Play *play, const void *setup) {
+    Play next;
+    if (begin(app, play->session.type, setup, "", &next, NULL)) {
+        replace(app, play, next);
+    }
 }

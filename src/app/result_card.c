@@ -37,7 +37,7 @@ typedef struct {
     char record[RECORD_TEXT];
     Offer offers[MOST_OFFERS];
     int32_t offer_count;
-    int32_t scale; /* of the figure, or 0 for plain text */
+    int32_t scale; /* of the figure or the stars, or 0 for plain text */
     Size room;
     int32_t rows[PART_COUNT]; /* a part that is left out has none */
 } Plan;
@@ -97,6 +97,14 @@ static void enlarge_figure(Plan *plan) {
     }
 }
 
+static void enlarge_stars(Plan *plan) {
+    const int32_t rows =
+        large_stars_rows(plan->card->stars, (Size){text_width(plan), plan->room.height});
+    if (rows > 0 && grow(plan, PART_FIGURE, rows + 1)) {
+        plan->scale = 1;
+    }
+}
+
 /* A line for each sentence. One that is too long for that breaks at its colon, if it has one. */
 static void break_into_lines(char *text, int32_t width) {
     const char *start = text;
@@ -122,14 +130,16 @@ static Plan plan_card(const Screen *screen, const ResultCard *card, Size room, b
     string_copy(plan.record, sizeof plan.record, text_string(&screen->play->standing));
     break_into_lines(plan.record, text_width(&plan));
     gather_offers(screen, &plan);
-    grow(&plan, PART_FIGURE, card->figure != NULL ? 1 : 0);
+    grow(&plan, PART_FIGURE, card->figure != NULL || card->stars.count > 0 ? 1 : 0);
     grow(&plan, PART_REASON, paragraph_height(card->reason, text_width(&plan)));
     grow(&plan, PART_RECORD, paragraph_height(plan.record, text_width(&plan)));
     grow(&plan, PART_OFFERS, plan.offer_count);
     if (compact) {
         return plan;
     }
-    if (card->figure != NULL) {
+    if (card->stars.count > 0) {
+        enlarge_stars(&plan);
+    } else if (card->figure != NULL) {
         enlarge_figure(&plan);
     }
     grow(&plan, PART_GAP, 1);
@@ -170,6 +180,14 @@ void result_card_band(const ResultCard *card, Rect band) {
     draw_centred(band, middle, style, card->headline);
 }
 
+static void draw_card_stars(const Plan *plan, Rect area) {
+    if (plan->scale > 0) {
+        draw_large_stars(area, plan->card->stars, INK_CARD);
+    } else if (area.height > 0) {
+        draw_stars(area, plan->card->stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
+    }
+}
+
 static void draw_figure(const Plan *plan, Rect area) {
     const Style style =
         BOLD_ON_CARD(plan->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
@@ -205,7 +223,11 @@ static void draw_plan(const Plan *plan, Rect area) {
         draw_box(area, ON_PAGE(INK_TEXT));
     }
     result_card_band(plan->card, rect_top(area, plan->rows[PART_BAND]));
-    draw_figure(plan, places[PART_FIGURE]);
+    if (plan->card->stars.count > 0) {
+        draw_card_stars(plan, places[PART_FIGURE]);
+    } else {
+        draw_figure(plan, places[PART_FIGURE]);
+    }
     draw_paragraph(places[PART_REASON], ON_CARD(INK_CARD_TEXT), plan->card->reason, true);
     draw_paragraph(places[PART_RECORD], ON_CARD(INK_CARD_DIM), plan->record, true);
     draw_offers(plan, places[PART_OFFERS]);

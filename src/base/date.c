@@ -1,14 +1,22 @@
 #include "base/date.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { HOURS_A_DAY = 24, NANOSECONDS_A_MILLI = 1000000 };
 
+/* Tests and pictures need a day of their choosing. */
 static struct timespec time_of_day(void) {
     struct timespec now;
+    int32_t shift;
     clock_gettime(CLOCK_REALTIME, &now);
+    if (parse_int32(getenv("TABULEIRO_TIME_SHIFT"), -INT32_MAX, INT32_MAX, &shift)) {
+        now.tv_sec += shift;
+    }
     return now;
 }
 

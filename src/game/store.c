@@ -103,6 +103,11 @@ size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
     return count;
 }
 
+bool store_has(const Store *store, Shelf shelf, const char *id) {
+    Path path;
+    return access(save_path(&path, store, shelf, id), F_OK) == 0;
+}
+
 bool store_read(const Store *store, Shelf shelf, const char *id, Session *session, Error *error) {
     Path path;
     Text text = {0};
@@ -212,7 +217,7 @@ static void drop_oldest_past_cap(const SaveSlot *slot) {
 static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *text, Error *error) {
     const StoreCaps *caps = &slot->store->caps;
     Path path;
-    const bool is_new = access(save_path(&path, slot->store, shelf, slot->id), F_OK) != 0;
+    const bool is_new = !store_has(slot->store, shelf, slot->id);
     if (caps->kib > 0 && text->length > (size_t)caps->kib * 1024) {
         return fail(error, _("a game is kept up to %d KiB"), caps->kib);
     }
@@ -220,7 +225,8 @@ static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *tex
         !has_room_for_unfinished(slot->store, error)) {
         return false;
     }
-    if (!file_replace(path.text, text->data, text->length, error)) {
+    if (!file_replace(save_path(&path, slot->store, shelf, slot->id), text->data, text->length,
+                      error)) {
         return false;
     }
     if (is_new && shelf == SHELF_FINISHED && caps->finished > 0) {

@@ -30,6 +30,8 @@ typedef struct {
     char latest[SAVE_ID];
     Error damaged; /* the first save that cannot be read */
     Text footer;
+    bool is_up;        /* its first frame has been drawn */
+    Millis asides_due; /* when what the offers say of themselves is out of date */
 } FrontPage;
 
 static Item *add_item(FrontPage *page, Spot spot, int32_t id, const char *label, const char *note) {
@@ -41,27 +43,52 @@ static Item *add_item(FrontPage *page, Spot spot, int32_t id, const char *label,
 static void add_entry(FrontPage *page, int32_t index, const MenuEntry *entry) {
     const Game *game = page->app->games[index];
     const Spot spot = entry == game->entries ? SPOT_PICTURE : SPOT_UNDER_PICTURE;
-    Item *item = add_item(page, spot, ID_FIRST_OFFER + page->offer_count,
-                          entry != NULL ? _(entry->label) : game->type->title,
-                          _(entry != NULL ? entry->note : game->program.summary));
+    add_item(page, spot, ID_FIRST_OFFER + page->offer_count,
+             entry != NULL ? _(entry->label) : game->type->title,
+             _(entry != NULL ? entry->note : game->program.summary));
     page->view.items[page->list.count - 1].game = index;
     page->offers[page->offer_count++] = (Offer){game, entry};
-    if (entry != NULL && entry->describe_waiting != NULL) {
-        Text waiting = {0};
-        entry->describe_waiting(page->app, &waiting);
-        string_copy(item->aside, sizeof item->aside, text_string(&waiting));
-        text_free(&waiting);
+}
+
+static void describe_offers(FrontPage *page) {
+    page->asides_due = NEVER;
+    for (Item *item = page->list.items; item < page->list.items + page->list.count; item++) {
+        const MenuEntry *entry =
+            item->id >= ID_FIRST_OFFER ? page->offers[item->id - ID_FIRST_OFFER].entry : NULL;
+        if (entry != NULL && entry->describe_waiting != NULL) {
+            Text waiting = {0};
+            page->asides_due =
+                min64(page->asides_due, entry->describe_waiting(page->app, &waiting));
+            string_copy(item->aside, sizeof item->aside, text_string(&waiting));
+            text_free(&waiting);
+        }
     }
 }
 
-static void add_section(FrontPage *page, int32_t index, MenuSection section) {
-    const MenuEntry *entries = page->app->games[index]->entries;
-    if (entries == NULL && section == SECTION_PLAY) {
-        add_entry(page, index, NULL);
+/* The first frame does not wait for the offers, which may have files to read. */
+static Millis refresh(List *list) {
+    FrontPage *page = list->context;
+    if (page->is_up && clock_now() >= page->asides_due) {
+        describe_offers(page);
     }
-    for (const MenuEntry *entry = entries; entry != NULL && entry->label != NULL; entry++) {
-        if (entry->section == section) {
-            add_entry(page, index, entry);
+    page->is_up = true;
+    return page->asides_due;
+}
+
+static bool draw_pictures(List *list, Rect area) {
+    return front_view_draw(&((FrontPage *)list->context)->view, list, area);
+}
+
+static void add_section(FrontPage *page, MenuSection section) {
+    for (int32_t index = 0; page->app->games[index] != NULL; index++) {
+        const MenuEntry *entries = page->app->games[index]->entries;
+        if (entries == NULL && section == SECTION_PLAY) {
+            add_entry(page, index, NULL);
+        }
+        for (const MenuEntry *entry = entries; entry != NULL && entry->label != NULL; entry++) {
+            if (entry->section == section && modes_include(entry->modes, page->app)) {
+                add_entry(page, index, entry);
+            }
         }
     }
 }
@@ -105,17 +132,18 @@ static void add_settings(FrontPage *page) {
              _("Theme, language, keys, bell and animation."));
 }
 
-/* In line mode the settings come last, so that every other entry keeps its number. */
+/* In line mode the settings and the later entries come last, so that every other entry keeps its
+ * number. */
 static void fill(FrontPage *page) {
     const App *app = page->app;
     list_empty(&page->list);
     page->offer_count = 0;
     play_retry_stranded(page->app);
     const bool resumable = add_resume(page);
-    for (MenuSection section = SECTION_PLAY; section < SECTION_COUNT; section++) {
-        for (int32_t game = 0; app->games[game] != NULL; game++) {
-            add_section(page, game, section);
-        }
+    add_section(page, SECTION_PLAY);
+    add_section(page, SECTION_MORE);
+    if (app->full_screen) {
+        add_section(page, SECTION_LATER);
     }
     if (resumable || page->damaged.text[0] != '\0') {
         add_item(page, SPOT_BELOW, ID_UNFINISHED, _("Unfinished games"),
@@ -128,7 +156,10 @@ static void fill(FrontPage *page) {
     add_item(page, SPOT_BELOW, ID_LEAVE, _("Leave"), NULL);
     if (!app->full_screen) {
         add_settings(page);
+        add_section(page, SECTION_LATER);
+        describe_offers(page);
     }
+    page->asides_due = clock_now();
     set_footer(page);
 }
 
@@ -182,8 +213,9 @@ void menu_run(App *app) {
     page.list = (List){.title = "Tabuleiro",
                        .front_page = true,
                        .takes_paste = page.paste_reader != NULL,
-                       .view = front_view_draw,
-                       .context = &page.view};
+                       .view = draw_pictures,
+                       .refresh = refresh,
+                       .context = &page};
     int32_t id = ID_RESUME;
     while (id != ID_LEAVE) {
         fill(&page);

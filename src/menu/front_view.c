@@ -70,22 +70,31 @@ static void place_above(Stack *stack) {
     }
 }
 
-static void place_games(Stack *stack) {
-    const Rect pictures = take_rows(stack, stack->scale.picture.height + CAPTION_ROWS);
-    int32_t under[MOST_GAMES] = {0};
-    int32_t deepest = 0;
+/* Returns the rows that its entries take under its picture. */
+static int32_t place_game(Stack *stack, int32_t game, Rect pictures) {
+    int32_t under = 0;
     for (int32_t i = 0; i < stack->list->count; i++) {
         const Spot spot = stack->view->items[i].spot;
-        const int32_t game = stack->view->items[i].game;
         Rect *place = &stack->list->items[i].place;
+        if (stack->view->items[i].game != game) {
+            continue;
+        }
         if (spot == SPOT_PICTURE) {
             *place = column_of(stack, pictures, game);
         } else if (spot == SPOT_UNDER_PICTURE && stack->scale.picture.width >= LEAST_FOR_COLUMNS) {
-            *place = column_of(stack, rect_row(pictures, pictures.height + under[game]++), game);
-            deepest = max32(deepest, under[game]);
+            *place = column_of(stack, rect_row(pictures, pictures.height + under++), game);
         } else if (spot == SPOT_UNDER_PICTURE) {
             *place = take_rows(stack, 1);
         }
+    }
+    return under;
+}
+
+static void place_games(Stack *stack) {
+    const Rect pictures = take_rows(stack, stack->scale.picture.height + CAPTION_ROWS);
+    int32_t deepest = 0;
+    for (int32_t game = 0; game < stack->game_count; game++) {
+        deepest = max32(deepest, place_game(stack, game, pictures));
     }
     take_rows(stack, deepest);
 }
@@ -152,8 +161,14 @@ static void draw_picture(const Game *game, const Item *item, bool selected) {
     }
     canvas_fill(caption, style, " ");
     canvas_text(caption.x, caption.y, 1, style, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
-    canvas_text(caption.x + ITEM_MARGINS / 2, caption.y, caption.width - ITEM_MARGINS / 2, style,
-                label_fits ? item->label : game->type->title);
+    const Rect words = rect_inset(rect_after(caption, 1), 1, 0);
+    const int32_t used = canvas_text(words.x, words.y, words.width + 1, style,
+                                     label_fits ? item->label : game->type->title);
+    if (used + 1 + canvas_measure(item->aside) <= words.width) {
+        draw_at_right(words, used,
+                      selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_CARD(INK_CARD_ACCENT),
+                      item->aside);
+    }
 }
 
 static void draw_notes(const Stack *stack) {
@@ -171,8 +186,8 @@ static void draw_notes(const Stack *stack) {
     }
 }
 
-bool front_view_draw(List *list, Rect area) {
-    Stack stack = {.list = list, .view = list->context};
+bool front_view_draw(const FrontView *view, List *list, Rect area) {
+    Stack stack = {.list = list, .view = view};
     while (stack.view->games[stack.game_count] != NULL) {
         stack.game_count++;
     }

@@ -8,7 +8,7 @@ enum { MOST_FRONT_ITEMS = 64 };
 
 typedef enum { SPOT_ABOVE, SPOT_PICTURE, SPOT_UNDER_PICTURE, SPOT_BELOW } Spot;
 
-/* The list's context: where each of its items goes. */
+/* Where each of the list's items goes. */
 typedef struct {
     const Game *const *games;
     struct {
@@ -17,6 +17,7 @@ typedef struct {
     } items[MOST_FRONT_ITEMS];
 } FrontView;
 
-ListView front_view_draw;
+/* As a ListView does. */
+bool front_view_draw(const FrontView *view, List *list, Rect area);
 
 #endif

@@ -10,7 +10,7 @@
 #include <strings.h>
 
 /* An item's id is one of these, or ID_FIRST_PRESET plus an index into the presets. */
-enum { ID_LAST, ID_FORM, ID_FIRST_PRESET };
+enum { ID_LAST, ID_PAGE, ID_FORM, ID_FIRST_PRESET };
 enum { SAVES_LOOKED_AT = 20 /* on each shelf */ };
 
 typedef enum { CHOSE_NOTHING, CHOSE_FORM, CHOSE_AND_PLAYED } Chose;
@@ -121,7 +121,7 @@ static void add_presets(const App *app, const Starter *starter, List *list) {
     }
 }
 
-/* In line mode the last settings come last, where they move no preset's number. */
+/* In line mode the presets come first, so that nothing moves a preset's number. */
 static Chose choose(App *app, const Starter *starter) {
     List list = {.title = starter->form.title, .primer = starter->primer};
     void *last = last_setup(app, starter);
@@ -133,11 +133,18 @@ static Chose choose(App *app, const Starter *starter) {
                           list_add(&list, ID_LAST, _("As last time"),
                                    _("Another game with your last settings.")));
     }
+    if (starter->page.label != NULL) {
+        list_add(&list, ID_PAGE, starter->page.label, starter->page.note);
+    }
     if (app->full_screen) {
         add_presets(app, starter, &list);
         list_add(&list, ID_FORM, _("Other settings..."), _("Every option, with its command line."));
     }
-    const int32_t id = dialog_choose_once(app, &list);
+    int32_t id;
+    do {
+        id = dialog_choose(app, &list) == CHOICE_TAKEN ? list_id(&list) : NOTHING_CHOSEN;
+    } while (id == ID_PAGE && !starter->page.open(app));
+    list_empty(&list);
     if (id == ID_LAST) {
         play(app, starter, last);
     } else if (id >= ID_FIRST_PRESET) {

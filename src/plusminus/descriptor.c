@@ -3,6 +3,7 @@
 #include "plusminus/cli/modes.h"
 #include "plusminus/menu/entries.h"
 #include "plusminus/play/lessons.h"
+#include "plusminus/play/memory.h"
 #include "plusminus/play/presets.h"
 #include "plusminus/play/walk.h"
 #include "plusminus/rules/game.h"
@@ -24,4 +25,7 @@ const Game plusminus_game = {
     .play = walk_run,
     .entries = plus_entries,
     .name_setup = plus_name_setup,
+    .ask = plus_ask,
+    .carries_on = plus_carries_on,
+    .keep_progress = plus_keep_progress,
 };

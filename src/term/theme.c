@@ -50,6 +50,8 @@ static const int16_t colours[INK_COUNT][PALETTE_COUNT] = {
     [INK_ON_REACH]           = {231,   231, 231,  16,     16,    BLACK,   BLACK},
     [INK_KEY]                = {227,   227, 227,  90,     238,   BLACK,   BLACK},
     [INK_CURRENT]            = {221,   221, 221,  227,    231,   YELLOW,  YELLOW},
+    [INK_NOTICED]            = {91,    91,  91,   127,    241,   MAGENTA, MAGENTA},
+    [INK_STAR]               = {221,   221, 208,  227,    231,   YELLOW,  YELLOW},
     [INK_PATH]               = {136,   136, 178,  213,    243,   YELLOW,  MAGENTA},
 
     [INK_RAINBOW]            = {204,   204, 197,  203,    231,   RED,     RED},

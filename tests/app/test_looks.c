@@ -44,12 +44,13 @@ static void compare_with_sample(Terminal *terminal, const char *name) {
 /* Returns the terminal at the end of the steps, which are lines as in the list. */
 static Terminal *reach_screen(const char *command, char *steps, int columns, int rows) {
     run("rm -rf .local .config; mkdir -p .local/state/tabuleiro");
+    set_time("2026-12-25 17:30");
     Terminal *terminal = terminal_start(command, columns, rows);
     EXPECT(terminal, "q ");
     for (char *line; (line = next_field(&steps, '\n')) != NULL && line[0] != '\0';) {
         const char *step = next_word(&line);
-        if (strcmp(step, "scores") == 0) {
-            run("cp " SCREENS "scores .local/state/tabuleiro");
+        if (strcmp(step, "stored") == 0) {
+            run("cp " SCREENS "%s .local/state/tabuleiro", line);
         } else if (strcmp(step, "keys") == 0) {
             write_file("keys", line);
             terminal_send(terminal, run("bash -c 'printf %%b \"$(cat keys)\"'").out);
@@ -88,7 +89,7 @@ TEST_LOOP(the_main_screens_are_as_their_samples, SHARES) {
 
 /* What Debian's console fonts have beyond Latin-1, as far as we need it. */
 static void check_console_glyphs(Terminal *terminal, const char *name) {
-    static const char glyphs[] = "─│┌┐└┘┴═█▒■●♦▲▶▼◀←↑→↓‹›";
+    static const char glyphs[] = "─│┌┐└┘┴┬═█▒■●♦▲▶▼◀←↑→↓‹›";
     ck_assert(terminal_await_idle(terminal));
     for (const char *next = terminal->output.data; *next != '\0';) {
         char bytes[UTF8_MAX + 1] = {0};

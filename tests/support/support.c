@@ -61,6 +61,11 @@ int count_of(const char *text, const char *part) {
     return count;
 }
 
+void set_time(const char *moment) {
+    const Run shift = run("echo $(($(date -u -d '%s' +%%s) - $(date +%%s)))", moment);
+    setenv("TABULEIRO_TIME_SHIFT", trim(shift.out), 1);
+}
+
 char *saves(void) {
     return run("cat .local/state/tabuleiro/*/*.save").out;
 }

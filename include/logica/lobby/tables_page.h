@@ -7,6 +7,6 @@
 void tables_page_run(App *app);
 
 /* For the front page: nothing, unless a table is open. */
-void tables_describe_open(const App *app, Text *out);
+Millis tables_describe_open(const App *app, Text *out);
 
 #endif

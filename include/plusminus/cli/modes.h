@@ -8,6 +8,8 @@ typedef struct {
     const char *board;
     bool solve;
     int32_t time;
+    int32_t grade;
+    bool puzzles;
 } PlusFlags;
 
 extern const Option plus_options[];

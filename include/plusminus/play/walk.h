@@ -8,6 +8,6 @@
 bool walk_run(App *app, Play *play, Error *error);
 
 /* For the tests that walk every table. */
-extern const ScreenType walk_screen, best_path_screen;
+extern const ScreenType walk_screen, best_path_screen, sums_screen;
 
 #endif

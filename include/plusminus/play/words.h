@@ -28,12 +28,10 @@ void plus_describe_lesson(const PlusMinus *game, bool with_tiles, Text *out);
 /* For a screen reader, which cannot take in a grid at a glance. */
 void plus_describe_standing(const PlusMinus *game, Text *out);
 void plus_describe_surroundings(const PlusMinus *game, bool with_keys, Text *out);
+void plus_list_neighbours(const PlusMinus *game, bool with_keys, Text *out);
 void plus_describe_rows(const PlusMinus *game, Text *out);
 
 /* A row or one cell, named as `2` or `2.5`. */
 bool plus_describe_cells(const PlusMinus *game, const char *name, Text *out, Error *error);
-
-/* The line to paste to friends, after the daily board. */
-void plus_daily_line(const PlusMinus *game, bool helped, Text *out);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { BOARD_FILE_LIMIT = 256 * 1024 };
 
-/* Turns on what -r, --solvable and --daily imply. */
+/* Turns on what -r, --solvable, --daily, --puzzle and --sums imply. */
 PlusSetup plus_effective(PlusSetup setup);
 
 void plus_deal(PlusMinus *game, const PlusSetup *setup);

@@ -14,6 +14,12 @@ extern const PlusSetup plus_defaults;
 /* Refuses options that contradict each other. */
 bool plus_setup_check(const PlusSetup *setup, Error *error);
 
+/* The name of the option that sets all the others, or NULL. */
+const char *plus_fixed_by(const PlusSetup *setup);
+
+/* Whether two setups come to the same, seeds included. */
+bool plus_same_game(const PlusSetup *one, const PlusSetup *other);
+
 /* What makes results comparable. Options that change nothing do not make another variant. */
 PlusSetup plus_variant(PlusSetup setup);
 

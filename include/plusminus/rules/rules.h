@@ -9,7 +9,8 @@ enum {
     PLUS_MAX_CELLS = PLUS_MAX_SIZE * PLUS_MAX_SIZE,
     PLUS_MAX_VALUE = 998,
     PLUS_RECENT = 64,
-    DOT = 0
+    DOT = 0,
+    NO_CELL = -1
 };
 
 /* The seed's streams. A seed is a promise: none of these may change what it deals. */
@@ -42,7 +43,7 @@ typedef enum {
 typedef enum {
     END_NONE,
     END_OVERFLOW, /* a sum left the range */
-    END_CLEARED,
+    END_CLEARED,  /* or, in first sums, the goal is reached */
     END_ENCLOSED,
     END_STRANDED,
     END_STOPPED
@@ -61,7 +62,10 @@ typedef struct {
     bool reverse;
     bool fair;
     bool solvable;
-    int32_t daily; /* a date, or 0 */
+    /* Each of these three sets all of the above. At most one is not 0. */
+    int32_t daily;  /* a date */
+    int32_t puzzle; /* of the journey */
+    int32_t sums;   /* the top of the range, in first sums */
     int64_t seed;
 } PlusSetup;
 
@@ -133,12 +137,22 @@ int32_t step_down(Step step);
 /* -1 off the board. */
 int32_t plus_neighbour(const PlusSetup *setup, int32_t cell, Step step);
 
+/* The step from the player to a cell, allowed or not; STEP_COUNT if it is not a neighbour. */
+Step plus_step_towards(const PlusMinus *game, int32_t cell);
+
 /* The cell that `step` may enter, or -1 if it would be refused. */
 int32_t plus_destination(const PlusMinus *game, Step step);
+
+/* The arithmetic of a step onto `cell`. */
+Sum plus_sum_onto(const PlusMinus *game, int32_t cell);
 
 /* What a step onto `cell` would take off the points under `sign`. */
 int32_t plus_risk(const PlusMinus *game, int32_t cell, Operator sign);
 bool plus_has_success(const PlusMinus *game, Operator sign);
+
+/* Whether the player can tell that `step` is allowed, and a success. */
+bool plus_is_safe(const PlusMinus *game, Step step);
+int32_t plus_count_safe(const PlusMinus *game);
 
 /* The operator of the round `ahead` rounds on, before --fair has its say. */
 Operator plus_operator_ahead(const PlusMinus *game, int32_t ahead);

@@ -101,7 +101,7 @@ void tables_page_run(App *app) {
     list_empty(&list);
 }
 
-void tables_describe_open(const App *app, Text *out) {
+Millis tables_describe_open(const App *app, Text *out) {
     TableAddress *found = allocate(TABLES_MAX, sizeof *found);
     const size_t count = tables_find(NULL, found);
     (void)app;
@@ -111,4 +111,5 @@ void tables_describe_open(const App *app, Text *out) {
         text_printf(out, _("%zu are open"), count);
     }
     free(found);
+    return NEVER;
 }

@@ -57,12 +57,12 @@ static void set_up_directional(App *app) {
 }
 
 const MenuEntry logica_entries[] = {
-    {STANDARD_TITLE, LOGICA_SUMMARY, SECTION_PLAY, set_up_standard, NULL},
+    {STANDARD_TITLE, LOGICA_SUMMARY, SECTION_PLAY, .open = set_up_standard},
     {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."), SECTION_PLAY,
-     set_up_directional, NULL},
+     .open = set_up_directional},
     {N_("Tables"), N_("Play or watch someone else who is logged in to this host."), SECTION_MORE,
-     tables_page_run, tables_describe_open},
+     .open = tables_page_run, .describe_waiting = tables_describe_open},
     {N_("Study"), N_("Review games, bring one in, or practise endgames."), SECTION_MORE,
-     study_page_run, NULL},
+     .open = study_page_run},
     {0},
 };

@@ -4,6 +4,8 @@
 #include "base/progress.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
+#include "plusminus/rules/journey.h"
+#include "plusminus/solver/grade.h"
 #include "plusminus/solver/solver.h"
 #include "term/say.h"
 
@@ -17,6 +19,9 @@ const PlusFlags plus_default_flags = {.time = 2 * SECOND};
 const Option plus_options[] = {
     {0, "board", N_("FILE"), N_("start from a pasted screen, or rows of numbers"), OPTION_FILE,
      AT(board)},
+    {0, "grade", "N", N_("a new board of that grade, 1 to 5"), OPTION_NUMBER, AT(grade),
+     .low = EASIEST_GRADE, .high = HARDEST_GRADE},
+    {0, "puzzles", NULL, N_("list the puzzles of the journey"), OPTION_SWITCH, AT(puzzles)},
     {0, "solve", NULL, N_("print the best score and its keys"), OPTION_SWITCH, AT(solve)},
     {0, "time", N_("SECONDS"), N_("how long --solve may take (default 2)"), OPTION_CUSTOM, AT(time),
      .type = &option_seconds},
@@ -55,6 +60,28 @@ static ExitStatus play(const Launch *launch, Error *error) {
     return status_of(played);
 }
 
+static ExitStatus play_graded(const Launch *launch, Error *error) {
+    const int64_t seed = ((const PlusSetup *)launch->setup)->seed;
+    PlusSetup setup = plus_deal_graded(((const PlusFlags *)launch->flags)->grade, seed);
+    app_open(launch->app);
+    return status_of(play_start(launch->app, &plus_type, &setup, "", error));
+}
+
+static ExitStatus list_puzzles(const Launch *launch, Error *error) {
+    Text flags = {0};
+    (void)launch;
+    (void)error;
+    for (int32_t number = 1; number <= PUZZLE_COUNT; number++) {
+        const Puzzle *puzzle = journey_puzzle(number);
+        const PlusSetup setup = puzzle_setup(puzzle);
+        text_cut(&flags, 0);
+        options_format(plus_type.options, &setup, &plus_defaults, &flags);
+        output_printf("%d %d%s\n", number, puzzle->grade, flags.data);
+    }
+    text_free(&flags);
+    return STATUS_OK;
+}
+
 static void show_solving(double done, int32_t score) {
     progress_show(done, _("best so far: %d"), score);
 }
@@ -76,7 +103,7 @@ static ExitStatus print_solution(const Launch *launch, const PlusMinus *game, Er
     }
     output_printf("\n");
     text_free(&solution.keys);
-    if (asked->seed == SEED_UNSET && asked->daily == 0 && flags->board == NULL) {
+    if (plus_effective(*asked).seed == SEED_UNSET && flags->board == NULL) {
         complain(_("seed %lu"), (unsigned long)game->setup.seed);
     }
     return STATUS_OK;
@@ -97,6 +124,8 @@ static ExitStatus solve(const Launch *launch, Error *error) {
 
 const Mode plus_modes[] = {
     {"solve", MODE_TOOL, .uses_setup = true, .uses = "board time", .run = solve},
+    {"puzzles", MODE_TOOL, .run = list_puzzles},
+    {"grade", MODE_INTERACTIVE, .uses = "seed", .run = play_graded},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "board", .run = play},
 };
 
@@ -106,9 +135,12 @@ bool plus_check(const Launch *launch, Error *error) {
     if (!plus_setup_check(setup, error)) {
         return false;
     }
-    if (flags->board != NULL && plus_effective(*setup).solvable) {
-        return fail(error, _("--%s is not allowed with --%s; give one of them"), "board",
-                    setup->daily != 0 ? "daily" : "solvable");
+    const char *dealer = plus_fixed_by(setup);
+    if (dealer == NULL && setup->solvable) {
+        dealer = "solvable";
+    }
+    if (flags->board != NULL && dealer != NULL) {
+        return fail(error, _("--%s is not allowed with --%s; give one of them"), "board", dealer);
     }
     return true;
 }

@@ -1,15 +1,24 @@
 #include "plusminus/menu/entries.h"
 
+#include "app/dialog.h"
 #include "base/date.h"
+#include "daily_words.h"
+#include "map.h"
 #include "menu/menu.h"
+#include "plusminus/menu/calendar.h"
 #include "plusminus/play/lessons.h"
+#include "plusminus/play/memory.h"
 #include "plusminus/play/presets.h"
 #include "plusminus/play/words.h"
+#include "plusminus/rules/sums.h"
+#include "plusminus/solver/grade.h"
 
-/* The daily board has an entry of its own. */
-static bool is_not_daily(const void *own_setup, const void *earlier) {
+#include <stdio.h>
+
+/* The daily board, the puzzles and first sums have entries of their own. */
+static bool is_free_play(const void *own_setup, const void *earlier) {
     (void)own_setup;
-    return ((const PlusSetup *)earlier)->daily == 0;
+    return plus_fixed_by(earlier) == NULL;
 }
 
 /* The day is its seed, whatever the command line gave. */
@@ -21,7 +30,31 @@ static void keep_daily_seed(const Limits *limits, void *plus_setup) {
     }
 }
 
-static void set_up(App *app) {
+static bool play_graded(App *app) {
+    static const char *const notes[HARDEST_GRADE + 1] = {
+        [1] = N_("Safe steps alone will often clear it."),
+        [2] = N_("Look one step ahead."),
+        [3] = N_("Look ahead, and leave no cell behind."),
+        [4] = N_("It takes a plan of several steps."),
+        [5] = N_("As hard as the hardest daily boards."),
+    };
+    List list = {.title = _("New boards, by grade"), .primer = &plus_primer};
+    for (int32_t grade = EASIEST_GRADE; grade <= HARDEST_GRADE; grade++) {
+        char label[ITEM_TEXT];
+        snprintf(label, sizeof label, _("A board of grade %d"), grade);
+        Item *item = list_add(&list, grade, label, _(notes[grade]));
+        snprintf(item->aside, sizeof item->aside, "%d×%d", plus_dealt_size(grade),
+                 plus_dealt_size(grade));
+    }
+    const int32_t grade = dialog_choose_once(app, &list);
+    if (grade != NOTHING_CHOSEN) {
+        PlusSetup setup = plus_deal_graded(grade, app->seed);
+        menu_start_game(app, &plus_type, &setup);
+    }
+    return grade != NOTHING_CHOSEN;
+}
+
+static void play_freely(App *app) {
     PlusSetup setup = plus_defaults;
     setup.seed = app->seed;
     starter_run(app, &(Starter){.form = {.type = &plus_type,
@@ -31,25 +64,58 @@ static void set_up(App *app) {
                                          .constrain = keep_daily_seed},
                                 .primer = &plus_primer,
                                 .presets = plus_presets,
-                                .suits = is_not_daily});
+                                .page = {_("New boards, by grade"),
+                                         _("As many as you like, as hard as you like. Each can be "
+                                           "cleared."),
+                                         play_graded},
+                                .suits = is_free_play});
+}
+
+/* In line mode, scripts rely on this entry's opening the form. */
+static void begin(App *app) {
+    if (app->full_screen) {
+        map_run(app);
+    } else {
+        play_freely(app);
+    }
+}
+
+static Millis describe_beginning(const App *app, Text *out) {
+    return app->full_screen ? map_describe_stars(app, out) : NEVER;
 }
 
 static void play_daily(App *app) {
-    PlusSetup setup = plus_defaults;
-    setup.daily = date_today();
+    PlusSetup setup = board_setup((BoardId){TRACK_DAILY, date_today()});
     menu_start_game(app, &plus_type, &setup);
 }
 
-static void describe_daily(const App *app, Text *out) {
-    Score todays = score_for(app, &plus_type);
-    string_copy(todays.result.variant, sizeof todays.result.variant, DAILY_VARIANT);
-    todays.result.seed = (uint32_t)date_today();
-    const bool played = scores_have_lately(app->scores.text, &todays);
-    text_add(out, played ? _("played today") : _("new today"));
+static void play_sums(App *app) {
+    PlusSetup setup = board_setup((BoardId){TRACK_SUMS, SUMS_NEXT});
+    setup.seed = app->seed;
+    menu_start_game(app, &plus_type, &setup);
+}
+
+static Millis describe_range(const App *app, Text *out) {
+    History history;
+    plus_recall(app, TRACK_SUMS, &history, NULL);
+    text_printf(out, _("up to %d"), history_next_range(&history));
+    history_free(&history);
+    return NEVER;
 }
 
 const MenuEntry plus_entries[] = {
-    {"+- (Mais ou Menos)", PLUS_SUMMARY, SECTION_PLAY, set_up, NULL},
-    {DAILY_NAME, DAILY_NOTE, SECTION_PLAY, play_daily, describe_daily},
+    {"+- (Mais ou Menos)", PLUS_SUMMARY, SECTION_PLAY, .open = begin,
+     .describe_waiting = describe_beginning},
+    {DAILY_NAME, DAILY_NOTE, SECTION_PLAY, .open = play_daily,
+     .describe_waiting = daily_describe_today},
+    {N_("Calendar"), N_("How each daily board went. Any past day can be played."), SECTION_LATER,
+     .open = calendar_run, .describe_waiting = daily_describe_habit},
+    {N_("First sums"),
+     N_("For a child who is learning to add and take away. Right sums always win."), SECTION_LATER,
+     .open = play_sums, .describe_waiting = describe_range},
+    {N_("Free play"), N_("New boards by grade, the original game, and all of its variants."),
+     SECTION_LATER, .open = play_freely, .modes = FULL_SCREEN_ONLY},
+    {N_("The journey of +-"), N_("Puzzles that teach one idea at a time."), SECTION_LATER,
+     .open = map_run, .describe_waiting = map_describe_stars, .modes = LINE_MODE_ONLY},
     {0},
 };

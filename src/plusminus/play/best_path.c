@@ -3,6 +3,7 @@
 #include "app/dialog.h"
 #include "plusminus/play/walk.h"
 #include "plusminus/rules/game.h"
+#include "plusminus/rules/journey.h"
 #include "plusminus/solver/solver.h"
 #include "scene.h"
 #include "term/say.h"
@@ -57,6 +58,15 @@ static bool is_running(const Screen *screen, Error *why) {
     return !path->paused && path->shown < path_length(path);
 }
 
+static bool has_next_puzzle(const Screen *screen, Error *why) {
+    (void)why;
+    return journey_goes_on(path_of(screen)->start.setup.puzzle);
+}
+
+static bool has_new_board(const Screen *screen, Error *why) {
+    return !has_next_puzzle(screen, why);
+}
+
 static void pause(Screen *screen) {
     path_of(screen)->paused = true;
 }
@@ -83,7 +93,8 @@ static const Command commands[] = {
     {.action = ACTION_ACT, .label = N_("go on"), .help = N_("let the path play itself"),
      .run = go_on},
     {SAME_BOARD_NAMES, .run_with = screen_pass_down},
-    {NEW_BOARD_NAMES, .run_with = screen_pass_down},
+    {NEXT_PUZZLE_NAMES, .applies = has_next_puzzle, .run_with = screen_pass_down},
+    {NEW_BOARD_NAMES, .applies = has_new_board, .run_with = screen_pass_down},
     PROMPT_ROW,
     HELP_ROW,
     BACK_ROW,
@@ -144,6 +155,7 @@ static void draw(Screen *screen, Rect area) {
     describe_verdict(path, &message);
     const PlusScene scene = {.grid = {.game = &path->game,
                                       .hint = NO_HINT,
+                                      .noticed = NO_CELL,
                                       .watched = true,
                                       .path = text_string(&steps)},
                              .kind = "",
@@ -189,7 +201,7 @@ static void take_game(BestPath *path, Session *session) {
     plus_session_steps(session, session->cursor, &path->keys);
 }
 
-void best_path_run(Screen *walk) {
+void best_path_run(Screen *walk, Attempt *attempt) {
     Session *session = &walk->play->session;
     BestPath *path = allocate(1, sizeof *path);
     Worker worker = {0};
@@ -197,7 +209,7 @@ void best_path_run(Screen *walk) {
     path->memory = walk->app->limits.search_memory;
     worker_start(&worker, search, path);
     if (dialog_await(walk->app, &worker, _("Looking for the best path..."))) {
-        session->marks |= MARK_HINT;
+        attempt_note_help(attempt, walk->app, walk->play);
         path->shown = clamp32(path->review.first_slip - 1, 0, path_length(path));
         path->next_step = clock_now() + PACE;
         screen_run(&(Screen){.type = &best_path_screen, .app = walk->app, .state = path});

@@ -1,10 +1,12 @@
 /* All that a player can do in +-. */
 #include "commands.h"
 
+#include "advice_words.h"
+#include "again.h"
 #include "best_path.h"
 #include "plusminus/play/words.h"
-#include "plusminus/rules/deal.h"
-#include "plusminus/solver/solver.h"
+#include "plusminus/rules/journey.h"
+#include "share.h"
 #include "state.h"
 
 #include <assert.h>
@@ -13,17 +15,20 @@
 
 static void board_changed(Screen *screen, bool stepped) {
     Walk *walk = walk_of(screen);
-    walk->hint = NO_HINT;
+    walk->hint = HINT_UNASKED;
     walk->stepped = stepped;
     screen_clear_message(screen);
     screen_game_changed(screen);
+    if (walk_game(screen)->ending != END_NONE) {
+        attempt_recall(&walk->attempt, screen->app, screen->play);
+    }
     if (walk_game(screen)->ending == END_OVERFLOW) {
         app_bell(screen->app);
     }
 }
 
 static void take_step(Screen *screen, Step step) {
-    walk_of(screen)->hint = NO_HINT;
+    walk_of(screen)->hint = HINT_UNASKED;
     if (game_play(screen, step_text(step).text)) {
         board_changed(screen, true);
     }
@@ -37,11 +42,9 @@ static void step_by_click(Screen *screen, const Input *input) {
     const PlusMinus *game = walk_game(screen);
     const int32_t cell =
         tiling_cell_at(&walk_of(screen)->layout.tiling, &game->setup, input->key.x, input->key.y);
-    for (Step step = STEP_UP; step < STEP_COUNT && cell != NO_CELL; step++) {
-        if (plus_neighbour(&game->setup, game->at, step) == cell) {
-            take_step(screen, step);
-            return;
-        }
+    const Step step = plus_step_towards(game, cell);
+    if (step != STEP_COUNT) {
+        take_step(screen, step);
     }
 }
 
@@ -75,20 +78,34 @@ static void redo(Screen *screen) {
 }
 
 /* Being told what the screen already shows is no help, so it leaves no mark. */
-static void hint(Screen *screen) {
+static void hint_what_to_notice(Screen *screen) {
     Walk *walk = walk_of(screen);
     const PlusMinus *game = walk_game(screen);
-    walk->hint = plus_hint(game);
+    walk->advice = plus_advise(game);
     screen_clear_message(screen);
-    if (walk->hint != NO_HINT) {
-        screen->play->session.marks |= MARK_HINT;
-        screen->play->unsaved = true;
-        plus_describe_hint(game, walk->hint, &screen->message);
+    if (walk->advice.step != NO_HINT) {
+        walk->hint = HINT_NOTICED;
+        attempt_note_help(&walk->attempt, screen->app, screen->play);
+        advice_describe_notice(game, &walk->advice, &screen->message);
+        if (!screen->app->full_screen) {
+            text_sentence(&screen->message, _("Another hint gives the step."));
+        }
     } else if (plus_is_cornered(game)) {
         walk_describe_way_out(screen, &screen->message);
     } else {
         screen_tell(screen, _("No number in sight is safe. A hidden one may be."));
     }
+}
+
+static void hint_the_step(Screen *screen) {
+    Walk *walk = walk_of(screen);
+    walk->hint = HINT_GIVEN;
+    screen_clear_message(screen);
+    plus_describe_hint(walk_game(screen), walk->advice.step, &screen->message);
+}
+
+static void show_best_path(Screen *screen) {
+    best_path_run(screen, &walk_of(screen)->attempt);
 }
 
 static void look(Screen *screen, const Input *input) {
@@ -110,40 +127,22 @@ static void stop(Screen *screen) {
     board_changed(screen, false);
 }
 
-static void restart(Screen *screen, const PlusSetup *setup) {
-    play_restart(screen->app, screen->play, setup);
-    walk_of(screen)->teaching = false;
-    board_changed(screen, false);
-}
-
-/* What a hint or a review showed still helps on the same board. */
-static void play_same_board(Screen *screen) {
-    Session *session = &screen->play->session;
-    const PlusSetup setup = *(const PlusSetup *)session->setup;
-    const uint32_t marks = session->marks & MARK_HINT;
-    restart(screen, &setup);
-    session->marks = marks;
-}
-
-/* After the daily board comes another of its kind. */
-static void play_new_board(Screen *screen) {
-    Session *session = &screen->play->session;
-    PlusSetup setup = *(const PlusSetup *)session->setup;
-    if (setup.daily != 0) {
-        setup = plus_effective(setup);
-        setup.daily = 0;
-    }
-    setup.seed = SEED_UNSET;
-    text_cut(&session->position, 0);
-    restart(screen, &setup);
-}
-
 static void copy_daily_line(Screen *screen) {
     Text line = {0};
-    plus_daily_line(walk_game(screen), walk_was_helped(screen), &line);
+    share_daily_line(&screen->play->session, walk_of(screen)->attempt.number, canvas_has_blocks(),
+                     &line);
     canvas_copy(line.data);
     screen_tell(screen, _("Sent to your clipboard:"));
     text_free(&line);
+}
+
+static bool has_had_a_hint(const Screen *screen, Error *why) {
+    (void)why;
+    return walk_of(screen)->hint != HINT_UNASKED;
+}
+
+static bool wants_first_hint(const Screen *screen, Error *why) {
+    return game_is_on(screen, why) && !has_had_a_hint(screen, why);
 }
 
 static bool has_diagonals(const Screen *screen, Error *why) {
@@ -170,6 +169,14 @@ static bool is_attended(const Screen *screen, Error *why) {
     return screen->app->at_terminal || fail(why, _("Another game needs a terminal."));
 }
 
+static bool has_next_puzzle(const Screen *screen, Error *why) {
+    return journey_goes_on(walk_game(screen)->setup.puzzle) && is_attended(screen, why);
+}
+
+static bool has_new_board(const Screen *screen, Error *why) {
+    return is_attended(screen, why) && !has_next_puzzle(screen, NULL);
+}
+
 /* To a script, the key that stops is one more that means nothing. */
 static bool is_cornered(const Screen *screen, Error *why) {
     (void)why;
@@ -178,6 +185,15 @@ static bool is_cornered(const Screen *screen, Error *why) {
 
 static bool is_free(const Screen *screen, Error *why) {
     return !is_cornered(screen, why);
+}
+
+static bool is_in_mid_game(const Screen *screen, Error *why) {
+    return game_is_on(screen, why) && screen->play->session.count > 0;
+}
+
+/* Its key lies next to one that steps, so it must not end a game that could go on. */
+static bool is_over_or_cornered(const Screen *screen, Error *why) {
+    return is_cornered(screen, NULL) || game_is_over(screen, why);
 }
 
 /* The second is offered where the first takes a step. */
@@ -196,13 +212,15 @@ const Command walk_commands[] = {
     {.scan = scan_step, .example = "efd", .help = N_("take steps by their letters"),
      .available = game_is_on, .run_with = step_by_letter},
 
+    {NEXT_PUZZLE_NAMES, .offer = N_("The next puzzle"),
+     .applies = has_next_puzzle, .available = game_is_over, .run = again_next_puzzle},
     {NEW_BOARD_NAMES, .offer = N_("A new board"),
-     .applies = is_attended, .available = game_is_over, .run = play_new_board},
+     .applies = has_new_board, .available = game_is_over, .run = again_new_board},
     {SAME_BOARD_NAMES, .offer = N_("The same board again"),
-     .applies = is_attended, .available = game_is_over, .run = play_same_board},
+     .applies = is_attended, .available = is_over_or_cornered, .run = again_same_board},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
      .offer = N_("See the best path"), .help = N_("see the best path over this board"),
-     .applies = has_dots, .available = game_is_over, .run = best_path_run},
+     .applies = has_dots, .available = game_is_over, .run = show_best_path},
     {.action = ACTION_COPY, .word = NC_("word", "copy"), .label = N_("copy"),
      .offer = N_("Copy your result"), .help = N_("copy your result, to share it"),
      .modes = FULL_SCREEN_ONLY,
@@ -214,8 +232,12 @@ const Command walk_commands[] = {
      .offer = N_("Stop and keep the score"), .help = N_("stop, when no step is safe"),
      .available = is_cornered, .run = stop},
     {REDO_NAMES, .available = game_can_redo, .run = redo},
-    {HINT_NAMES, .on_bar = is_free, .help = N_("show a good step"),
-     .available = game_is_on, .run = hint},
+    {HINT_NAMES, .on_bar = is_free, .help = N_("say what to notice"),
+     .available = wants_first_hint, .run = hint_what_to_notice},
+    {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("which step?"),
+     .help = N_("after that, show a good step"), .available = has_had_a_hint, .run = hint_the_step},
+    {.word = NC_("word", "retry"), .help = N_("give this try up, and start the board again"),
+     .applies = is_attended, .available = is_in_mid_game, .run = again_same_board},
     {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop and keep the score"),
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
     {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or in its fifth cell"),

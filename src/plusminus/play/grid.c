@@ -150,6 +150,9 @@ static Tile tile_for(const Grid *grid, const Trail *trail, int32_t cell) {
     } else if (cell == trail->fatal) {
         tile.style = (Style){INK_WHITE, INK_ALARM, 0};
     }
+    if (cell == grid->noticed) {
+        tile.style = (Style){INK_WHITE, INK_NOTICED, canvas_has_colour() ? 0 : TRAIT_UNDERLINE};
+    }
     return tile;
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
     const PlusMinus *game;
     Step hint;        /* or NO_HINT */
+    int32_t noticed;  /* the cell that a hint speaks of, or NO_CELL */
     bool watched;     /* nobody is to step, so nothing is in reach */
     const char *path; /* the STEP_KEYS that led here, or the last of them; a failed one too */
 } Grid;

@@ -5,7 +5,7 @@
 #include "plusminus/rules/rules.h"
 #include "term/widgets.h"
 
-enum { PLUS_LEAST_WIDTH = 26, PLUS_LEAST_HEIGHT = 9, NO_CELL = -1 };
+enum { PLUS_LEAST_WIDTH = 26, PLUS_LEAST_HEIGHT = 9 };
 
 /* Cells on the screen. */
 typedef struct {

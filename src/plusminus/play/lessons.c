@@ -57,7 +57,8 @@ static void draw_board(Rect area, const char *board) {
     PlusMinus *game = set_out(board, &steps);
     const int32_t size = game->setup.size;
     const Tiling tiling = tiling_fit(area, (Rect){0, 0, size, min32(size, MOST_ROWS)});
-    grid_draw(&(Grid){.game = game, .hint = NO_HINT, .path = steps.data}, &tiling);
+    grid_draw(&(Grid){.game = game, .hint = NO_HINT, .noticed = NO_CELL, .path = steps.data},
+              &tiling);
     text_free(&steps);
     free(game);
 }
@@ -87,4 +88,12 @@ const Primer plus_primer = {
     .cover = "-a -.;3+ 6 9 4 8/4 2 1 7 3/8 5 3 6 1/2 9 7 5 4/1 1 1 1 1;dff",
     .draw = draw_board,
     .write = write_board,
+};
+
+const Primer sums_primer = {
+    .about =
+        N_("You are the number with a sign. Choose a number next to you, work out the sum, and "
+           "type the result. Watch it hop along the number line! A slip costs nothing: you see "
+           "why, and try again. Ten right sums win, and then the line can grow from 5 to 10 to "
+           "20."),
 };

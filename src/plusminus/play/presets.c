@@ -1,11 +1,10 @@
 #include "plusminus/play/presets.h"
 
 #include "base/i18n.h"
+#include "plusminus/play/chapters.h"
 #include "plusminus/rules/game.h"
 
 const Preset plus_presets[] = {
-    {N_("First sums"), N_("A small board with small numbers, which can always be cleared."),
-     "-t4 -m5 -a --solvable", false},
     {DAILY_NAME, DAILY_NOTE, DAILY_VARIANT, false},
     {N_("The original game"),
      N_("Signs come at random and cells fill up again. How long can you last?"), "", false},
@@ -22,15 +21,7 @@ static bool is_variant_of(const Preset *preset, const PlusSetup *variant) {
     PlusSetup own = plus_defaults;
     preset_apply(preset, &plus_type, &own);
     own = plus_variant(own);
-    if (own.daily != 0 || variant->daily != 0) {
-        return own.daily != 0 && variant->daily != 0;
-    }
-    for (const Option *option = plus_type.options; option->name != NULL; option++) {
-        if (option_differs(option, &own, variant)) {
-            return false;
-        }
-    }
-    return true;
+    return plus_same_game(&own, variant);
 }
 
 static void list_traits(const PlusSetup *variant, Text *out) {
@@ -60,13 +51,26 @@ static void list_traits(const PlusSetup *variant, Text *out) {
     }
 }
 
-void plus_name_setup(const void *plus_setup, Text *out) {
-    const PlusSetup variant = plus_variant(*(const PlusSetup *)plus_setup);
+static void name_variant(const PlusSetup *variant, Text *out) {
     for (const Preset *preset = plus_presets; preset->name != NULL; preset++) {
-        if (is_variant_of(preset, &variant)) {
+        if (is_variant_of(preset, variant)) {
             text_add(out, _(preset->name));
             return;
         }
     }
-    list_traits(&variant, out);
+    list_traits(variant, out);
+}
+
+void plus_name_setup(const void *plus_setup, Text *out) {
+    const PlusSetup variant = plus_variant(*(const PlusSetup *)plus_setup);
+    if (variant.daily != 0) {
+        text_add(out, _(DAILY_NAME));
+    } else if (variant.puzzle != 0) {
+        text_printf(out, _("Puzzle %d: %s"), variant.puzzle,
+                    chapter_title(journey_chapter(variant.puzzle)));
+    } else if (variant.sums != 0) {
+        text_printf(out, _("First sums, up to %d"), variant.sums);
+    } else {
+        name_variant(&variant, out);
+    }
 }

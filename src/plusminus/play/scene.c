@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "number_line.h"
+#include "plusminus/history/stars.h"
 #include "plusminus/play/words.h"
 #include "term/big_text.h"
 
@@ -83,8 +84,29 @@ static void draw_past_sums(const PlusMinus *game, Rect area) {
     text_free(&sum);
 }
 
-/* From the top: the figures, the question and the range, and the past sums. A card takes the place
- * of the sums, and once the game is over of the question too. */
+/* What each star asks for. One that the puzzle already has is filled, and one that this try can no
+ * longer earn is dim. */
+static Rect draw_goals(const PlusScene *scene, Rect area) {
+    enum { STAR_COLUMNS = 2 };
+    Text points = {0};
+    text_printf(&points, _("Score %d points"), points_for_a_star(scene->grid.game->target));
+    const char *const goals[MOST_STARS] = {points.data, _("Clear the board"),
+                                           _("With no undo or hint")};
+    for (int32_t star = 1; star <= MOST_STARS; star++) {
+        const Rect row = rect_row(area, star - 1);
+        const bool is_lost = star == STAR_FOR_NO_HELP && scene->helped;
+        canvas_text(row.x, row.y, 1, ON_PAGE(is_lost ? INK_DIM : INK_ACCENT),
+                    glyph(star <= scene->stars_had ? GLYPH_STAR : GLYPH_NO_STAR));
+        canvas_text(row.x + STAR_COLUMNS, row.y, row.width - STAR_COLUMNS,
+                    ON_PAGE(is_lost ? INK_DIM : INK_TEXT),
+                    is_lost ? _("Not this time: helped") : goals[star - 1]);
+    }
+    text_free(&points);
+    return rect_below(area, MOST_STARS + 1);
+}
+
+/* From the top: the figures, the question and the range, a puzzle's goals, and the past sums. A
+ * card takes the place of the sums, and once the game is over of the question too. */
 static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel) {
     const PlusMinus *game = scene->grid.game;
     draw_figures(game, panel);
@@ -100,6 +122,10 @@ static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel)
         draw_format(panel.x, panel.y, panel.width, ON_PAGE(INK_DIM), _("%s added, %s subtracted"),
                     glyph(GLYPH_ADDING), glyph(GLYPH_SUBTRACTING));
         panel = rect_below(panel, 2);
+    }
+    if (game->setup.puzzle != 0 && scene->card == NULL && !scene->grid.watched &&
+        panel.height >= MOST_STARS) {
+        panel = draw_goals(scene, panel);
     }
     if (!game->setup.clear && game->sum_count > 0 && panel.height > 2) {
         draw_past_sums(game, panel);

@@ -11,6 +11,8 @@ typedef struct {
     const char *corner;
     const char *message;
     bool warning;
+    int32_t stars_had;      /* by a puzzle */
+    bool helped;            /* so that its last star is out of reach */
     const ResultCard *card; /* for a game that is over, or cornered; may be NULL */
 } PlusScene;
 

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { LIPPED_ROWS = 2, BOXED_ROWS = 3 };
+enum { LIPPED_ROWS = 2, BOXED_ROWS = 3, MARGINS = 2 };
 
 static Rect face_of(Rect place) {
     Rect face = pixels_of(place);
@@ -28,13 +28,15 @@ int32_t tile_column(Rect place) {
     return place.x + (place.width - 1) / 2;
 }
 
-/* Large digits leave a pixel above and below, and room for a key at each side. */
+/* Large digits leave a pixel above and below, and room for a key at each side. One of them always
+ * has room for the operator. */
 TileFont tile_font(Rect place, int32_t largest_number) {
     enum { SIDE_ROOM = 4 };
     char widest[TILE_TEXT];
     const int32_t digits = snprintf(widest, sizeof widest, "%d", largest_number);
     const int32_t rows = (face_of(place).height - 1) / PIXELS_A_ROW;
-    return (TileFont){digits, big_text_scale(widest, (Size){place.width - SIDE_ROOM, rows})};
+    return (TileFont){digits, min32(big_text_scale(widest, (Size){place.width - SIDE_ROOM, rows}),
+                                    big_text_scale("0+", (Size){place.width - MARGINS, rows}))};
 }
 
 /* With no colour, only the player has a face. */
@@ -54,8 +56,8 @@ static LargeText large_text(const Tile *tile, Rect place, TileFont font) {
         return large;
     }
     const int32_t length = snprintf(large.text, sizeof large.text, "%s%c", tile->text, tile->sign);
-    large.has_sign = big_text_size(large.text, font.scale).width <= place.width;
-    if (!large.has_sign) {
+    large.has_sign = big_text_size(large.text, font.scale).width <= place.width - MARGINS;
+    if (!large.has_sign && tile->sign != '\0') {
         large.text[length - 1] = '\0';
     }
     return large;

@@ -1,25 +1,19 @@
 /* How a game of +- is drawn, and how line mode says it: as the original's screen. */
 #include "plusminus/play/walk.h"
 
+#include "captions.h"
 #include "commands.h"
-#include "plusminus/play/presets.h"
 #include "plusminus/play/words.h"
 #include "plusminus/rules/deal.h"
+#include "plusminus/solver/grade.h"
 #include "scene.h"
 #include "state.h"
+#include "sums_screen.h"
 #include "term/say.h"
 
 #include <unistd.h>
 
 enum { LONGEST_PATH_DRAWN = 4 * PLUS_MAX_CELLS };
-
-static bool has_daily_result(const PlusMinus *game) {
-    return game->setup.daily != 0 && game->ending != END_NONE;
-}
-
-static void describe_seed(const PlusMinus *game, Text *out) {
-    text_printf(out, _("seed %lu"), (unsigned long)game->setup.seed);
-}
 
 /* With a card beside it, the message need not say again why the game ended. Without, that comes
  * late, since a message that is too long loses its beginning. */
@@ -30,17 +24,19 @@ static void compose_message(const Screen *screen, bool has_card, Text *out) {
     }
     if (game->ending != END_NONE && !has_card) {
         plus_describe_cause(game, out);
+        caption_star_count(screen, out);
+        caption_next_star(screen, out);
     }
     if (screen->message.length > 0) {
         text_sentence(out, "%s", screen->message.data);
     } else if (plus_is_cornered(game)) {
         walk_describe_way_out(screen, out);
-    } else if (game->ending == END_NONE && walk_of(screen)->teaching) {
-        plus_describe_lesson(game, true, out);
+    } else if (game->ending == END_NONE) {
+        caption_lesson(screen, out);
     }
-    if (has_daily_result(game)) {
+    if (game->ending != END_NONE && game->setup.daily != 0) {
         text_char(out, '\n');
-        plus_daily_line(game, walk_was_helped(screen), out);
+        caption_daily_line(screen, out);
     }
 }
 
@@ -63,13 +59,19 @@ static void texts_free(Texts *texts) {
     text_free(&texts->figure);
 }
 
-static ResultCard card_for(const PlusMinus *game, Texts *texts) {
+static ResultCard card_for(const Screen *screen, Texts *texts) {
+    const PlusMinus *game = walk_game(screen);
     if (game->ending == END_NONE) {
-        return (ResultCard){MOOD_DANGER, _("No safe step"), NULL, ""};
+        return (ResultCard){.mood = MOOD_DANGER, .headline = _("No safe step"), .reason = ""};
     }
     plus_describe_cause(game, &texts->reason);
+    caption_next_star(screen, &texts->reason);
     text_printf(&texts->figure, "%d", game->points);
-    ResultCard card = {MOOD_LOST, _("Game over"), texts->figure.data, texts->reason.data};
+    ResultCard card = {.mood = MOOD_LOST,
+                       .headline = _("Game over"),
+                       .figure = texts->figure.data,
+                       .reason = texts->reason.data,
+                       .stars = caption_stars(screen)};
     if (game->ending == END_CLEARED) {
         card.mood = MOOD_WON;
         card.headline = _("Board cleared!");
@@ -87,12 +89,17 @@ static void draw(Screen *screen, Rect area) {
     Texts texts = {0};
     plus_layout_plan(&walk->layout, area, game);
     plus_session_steps(&screen->play->session, LONGEST_PATH_DRAWN, &texts.path);
-    plus_name_setup(&game->setup, &texts.kind);
-    describe_seed(game, &texts.corner);
+    caption_kind(screen, &texts.kind);
+    caption_corner(screen, walk->layout.panel.width > 0, &texts.corner);
     compose_message(screen, walk->layout.panel.width > 0, &texts.message);
-    const ResultCard card = card_for(game, &texts);
+    const ResultCard card = card_for(screen, &texts);
     const PlusScene scene = {
-        .grid = {.game = game, .hint = walk->hint, .path = text_string(&texts.path)},
+        .grid = {.game = game,
+                 .hint = walk->hint == HINT_GIVEN ? walk->advice.step : NO_HINT,
+                 .noticed = walk->hint == HINT_NOTICED ? walk->advice.cell : NO_CELL,
+                 .path = text_string(&texts.path)},
+        .stars_had = walk->attempt.stars,
+        .helped = screen->play->session.marks != 0,
         .kind = texts.kind.data,
         .corner = texts.corner.data,
         .message = text_string(&texts.message),
@@ -108,8 +115,12 @@ static void say_before_board(const Screen *screen) {
     if (game->setup.clear && isatty(STDOUT_FILENO) && !app_is_read_aloud(screen->app)) {
         say("%s", terminal_clear_code());
     }
+    if (game->sum_count == 0 && (game->setup.puzzle != 0 || walk_of(screen)->grade != NO_GRADE)) {
+        caption_kind(screen, &line);
+        say_line(&line);
+    }
     if (game->sum_count == 0) {
-        describe_seed(game, &line);
+        caption_corner(screen, true, &line);
     } else if (walk_of(screen)->stepped && game->ending != END_OVERFLOW) {
         text_add(&line, _("Step: "));
         sum_format(&game->setup, *plus_past_sum(game, 0), &line);
@@ -124,18 +135,18 @@ static void say_after_board(const Screen *screen) {
     if (game->ending != END_NONE) {
         plus_describe_cause(game, &line);
         plus_describe_score(game, &line);
+        caption_star_count(screen, &line);
+        caption_next_star(screen, &line);
     } else {
-        if (walk_of(screen)->teaching) {
-            plus_describe_lesson(game, false, &line);
-        }
+        caption_lesson(screen, &line);
         plus_describe_surroundings(game, app_is_read_aloud(screen->app), &line);
         if (plus_is_cornered(game)) {
             walk_describe_way_out(screen, &line);
         }
     }
     say_line(&line);
-    if (has_daily_result(game)) {
-        plus_daily_line(game, walk_was_helped(screen), &line);
+    if (game->ending != END_NONE) {
+        caption_daily_line(screen, &line);
         say_line(&line);
     }
     text_free(&line);
@@ -167,10 +178,13 @@ const ScreenType walk_screen = {
 };
 
 bool walk_run(App *app, Play *play, Error *error) {
-    const Score own = score_for(app, &plus_type);
-    Walk walk = {.hint = NO_HINT,
-                 .teaching = app->at_terminal && !scores_have_lately(app->scores.text, &own)};
     (void)error;
+    if (((const PlusMinus *)play->session.state)->setup.sums != 0) {
+        sums_run(app, play);
+        return true;
+    }
+    Walk walk = {0};
+    walk_begin_game(&walk, app, play);
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});
     return true;
 }

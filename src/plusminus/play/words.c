@@ -1,7 +1,6 @@
 #include "plusminus/play/words.h"
 
 #include "app/command.h"
-#include "base/date.h"
 
 #include <assert.h>
 
@@ -52,12 +51,7 @@ void plus_describe_score(const PlusMinus *game, Text *out) {
 }
 
 void plus_describe_hint(const PlusMinus *game, Step step, Text *out) {
-    const int32_t cell = plus_destination(game, step);
-    Sum sum = {.value = game->value, .sign = game->sign, .number = UNSEEN};
-    if (plus_known(game, cell)) {
-        sum.number = game->cells[cell];
-        sum.result = plus_result(&game->setup, sum.value, sum.sign, sum.number);
-    }
+    const Sum sum = plus_sum_onto(game, plus_destination(game, step));
     text_sentence(out, _("Hint: %s (%s): "), step_name(step),
                   direction_key(direction_for(step)).text);
     sum_format(&game->setup, sum, out);
@@ -147,12 +141,8 @@ void plus_describe_standing(const PlusMinus *game, Text *out) {
                   game->points, game->target, game->at / size + 1, game->at % size + 1);
 }
 
-void plus_describe_surroundings(const PlusMinus *game, bool with_keys, Text *out) {
+void plus_list_neighbours(const PlusMinus *game, bool with_keys, Text *out) {
     const char *separator = "";
-    text_sentence(out,
-                  game->sign == OPERATOR_PLUS ? _("You have %d, and will add:")
-                                              : _("You have %d, and will subtract:"),
-                  game->value);
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
         const int32_t cell = plus_destination(game, step);
         if (cell >= 0) {
@@ -167,16 +157,10 @@ void plus_describe_surroundings(const PlusMinus *game, bool with_keys, Text *out
     text_char(out, '.');
 }
 
-void plus_daily_line(const PlusMinus *game, bool helped, Text *out) {
-    enum { BAR_LENGTH = 10, PERCENT_A_MARK = 10 };
-    const int32_t percent = percent_of(game->points, game->target);
-    char date[DATE_TEXT];
-    text_printf(out, "+- %s [", date_format(game->setup.daily, date));
-    for (int32_t mark = 0; mark < BAR_LENGTH; mark++) {
-        text_char(out, mark < percent / PERCENT_A_MARK ? '#' : '.');
-    }
-    text_printf(out, "] %d/%d %d%%", game->points, game->target, percent);
-    if (helped) {
-        text_add(out, _(" (with help)"));
-    }
+void plus_describe_surroundings(const PlusMinus *game, bool with_keys, Text *out) {
+    text_sentence(out,
+                  game->sign == OPERATOR_PLUS ? _("You have %d, and will add:")
+                                              : _("You have %d, and will subtract:"),
+                  game->value);
+    plus_list_neighbours(game, with_keys, out);
 }

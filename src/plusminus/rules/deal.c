@@ -1,6 +1,8 @@
 #include "plusminus/rules/deal.h"
 
+#include "plusminus/rules/journey.h"
 #include "plusminus/rules/solvable.h"
+#include "plusminus/rules/sums.h"
 
 #include <string.h>
 
@@ -12,6 +14,15 @@ PlusSetup plus_effective(PlusSetup setup) {
         setup.alternate = true;
         setup.solvable = true;
         setup.seed = setup.daily;
+    } else if (setup.puzzle != 0) {
+        const int32_t number = setup.puzzle;
+        setup = puzzle_setup(journey_puzzle(number));
+        setup.puzzle = number;
+    } else if (setup.sums != 0) {
+        setup.size = SUMS_SIDE;
+        setup.max = setup.sums - 1;
+        setup.alternate = true;
+        setup.count_steps = true;
     }
     if (setup.revisit || setup.solvable) {
         setup.dots = true;
@@ -43,6 +54,8 @@ void plus_deal(PlusMinus *game, const PlusSetup *setup) {
     game->sign = plus_operator_ahead(game, 0);
     if (game->setup.solvable) {
         solvable_deal(game);
+    } else if (game->setup.sums != 0) {
+        sums_deal(game);
     } else {
         Rng rng = rng_stream((uint32_t)game->setup.seed, STREAM_CELLS);
         for (int32_t cell = 0; cell < plus_cells(&game->setup); cell++) {

@@ -6,6 +6,8 @@
 #include "base/utf8.h"
 #include "game/scores.h"
 #include "plusminus/rules/deal.h"
+#include "plusminus/rules/journey.h"
+#include "plusminus/rules/sums.h"
 
 #include <string.h>
 
@@ -26,6 +28,24 @@ static void format_day(const void *field, Text *out) {
 
 static const OptionType option_day = {sizeof(int32_t), parse_day, format_day,
                                       N_("a date, as 2026-12-25"), true};
+
+static bool parse_range(const char *text, void *field) {
+    int32_t range = SUMS_NEXT;
+    if (text != NULL &&
+        (!parse_int32(text, SUMS_LOWEST, SUMS_HIGHEST, &range) ||
+         (range != SUMS_LOWEST && range != 2 * SUMS_LOWEST && range != SUMS_HIGHEST))) {
+        return false;
+    }
+    *(int32_t *)field = range;
+    return true;
+}
+
+static void format_range(const void *field, Text *out) {
+    text_printf(out, "%d", *(const int32_t *)field);
+}
+
+static const OptionType option_range = {sizeof(int32_t), parse_range, format_range,
+                                        N_("5, 10 or 20"), true};
 
 #define AT(field) .offset = offsetof(PlusSetup, field)
 
@@ -56,27 +76,64 @@ static const Option options[] = {
      .label = N_("Can be cleared")},
     {0, "daily", N_("DATE"), N_("the board of the day, the same for everyone"), OPTION_CUSTOM,
      AT(daily), .type = &option_day},
+    {0, "puzzle", "N", N_("a puzzle of the journey, 1 to 60"), OPTION_NUMBER, AT(puzzle), .low = 1,
+     .high = PUZZLE_COUNT},
+    {0, "sums", N_("TOP"), N_("first sums for a child, up to 5, 10 or 20"), OPTION_CUSTOM, AT(sums),
+     .type = &option_range},
     {'s', "seed", "N", N_("the seed, to play the same game again"), OPTION_CUSTOM, AT(seed),
      .type = &option_seed, .label = N_("Seed"), .unset = N_("random")},
     {0},
 };
 
-bool plus_setup_check(const PlusSetup *setup, Error *error) {
+const char *plus_fixed_by(const PlusSetup *setup) {
+    if (setup->daily != 0) {
+        return "daily";
+    }
+    if (setup->puzzle != 0) {
+        return "puzzle";
+    }
+    return setup->sums != 0 ? "sums" : NULL;
+}
+
+/* An option may repeat what the one that fixes the game implies, but not change it. */
+static bool check_fixed(const PlusSetup *setup, const char *fixed_by, Error *error) {
     PlusSetup usual = plus_defaults;
-    usual.daily = setup->daily;
-    usual.clear = setup->clear;
-    const PlusSetup daily = plus_effective(usual);
-    for (const Option *option = options; setup->daily != 0 && option->name != NULL; option++) {
-        if (option_differs(option, setup, &usual) && option_differs(option, setup, &daily)) {
-            return fail(error,
-                        _("--daily is the same for everyone, so --%s is not allowed with it"),
-                        option->name);
+    option_copy(option_find(options, fixed_by), &usual, setup);
+    if (usual.daily != 0) {
+        usual.clear = setup->clear;
+    } else if (usual.sums != 0) {
+        usual.seed = setup->seed;
+    }
+    const PlusSetup implied = plus_effective(usual);
+    for (const Option *option = options; option->name != NULL; option++) {
+        if (option_differs(option, setup, &usual) && option_differs(option, setup, &implied)) {
+            return fail(error, _("--%s is the same for everyone, so --%s is not allowed with it"),
+                        fixed_by, option->name);
         }
+    }
+    return true;
+}
+
+bool plus_setup_check(const PlusSetup *setup, Error *error) {
+    const char *fixed_by = plus_fixed_by(setup);
+    if (fixed_by != NULL && !check_fixed(setup, fixed_by, error)) {
+        return false;
     }
     /* 1 + 1 is 2, and then 1 - 2 is out of range. */
     if (setup->solvable && setup->max == 1 && setup->alternate && setup->reverse) {
         return fail(error, _("--solvable: no tour can clear a board of -m1 with -a and --reverse; "
                              "give -m2 or more"));
+    }
+    return true;
+}
+
+bool plus_same_game(const PlusSetup *one, const PlusSetup *other) {
+    const PlusSetup first = plus_effective(*one);
+    const PlusSetup second = plus_effective(*other);
+    for (const Option *option = options; option->name != NULL; option++) {
+        if (option_differs(option, &first, &second)) {
+            return false;
+        }
     }
     return true;
 }
@@ -118,7 +175,10 @@ void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
 
 static void settle(void *raw) {
     PlusSetup *setup = raw;
-    if (setup->seed == SEED_UNSET && setup->daily == 0) {
+    if (setup->sums == SUMS_NEXT) {
+        setup->sums = SUMS_LOWEST;
+    }
+    if (plus_effective(*setup).seed == SEED_UNSET) {
         setup->seed = (uint32_t)rng_entropy();
     }
 }
@@ -126,6 +186,10 @@ static void settle(void *raw) {
 static bool start(void *state, const void *setup, const char *position, Error *error) {
     if (!plus_setup_check(setup, error)) {
         return false;
+    }
+    if (position[0] != '\0' && plus_fixed_by(setup) != NULL) {
+        return fail(error, _("--%s is not allowed with --%s; give one of them"), "board",
+                    plus_fixed_by(setup));
     }
     if (position[0] != '\0') {
         return plus_read_board(state, setup, position, error);
@@ -161,8 +225,14 @@ static bool awaits_person(const void *state) {
 
 static void summary(const void *state, Text *out) {
     const PlusMinus *game = state;
-    text_printf(out, _("%dx%d, round %d, %d points"), game->setup.size, game->setup.size,
-                game->round, game->points);
+    if (game->setup.puzzle != 0) {
+        text_printf(out, _("puzzle %d, round %d"), game->setup.puzzle, game->round);
+    } else if (game->setup.sums != 0) {
+        text_printf(out, _("sum %d of %d"), game->round, game->target);
+    } else {
+        text_printf(out, _("%dx%d, round %d, %d points"), game->setup.size, game->setup.size,
+                    game->round, game->points);
+    }
 }
 
 PlusSetup plus_variant(PlusSetup setup) {
@@ -173,6 +243,7 @@ PlusSetup plus_variant(PlusSetup setup) {
     return variant;
 }
 
+/* A puzzle earns stars in place of a score, and first sums are no contest. */
 static bool result(const void *state, Result *out) {
     const PlusMinus *game = state;
     const PlusSetup variant = plus_variant(game->setup);
@@ -185,7 +256,7 @@ static bool result(const void *state, Result *out) {
     string_copy(out->variant, sizeof out->variant,
                 variant.daily != 0 ? DAILY_VARIANT : trim(text_string(&text)));
     text_free(&text);
-    return !game->pasted;
+    return !game->pasted && variant.puzzle == 0 && variant.sums == 0;
 }
 
 const GameType plus_type = {

@@ -29,6 +29,15 @@ int32_t plus_neighbour(const PlusSetup *setup, int32_t cell, Step step) {
     return row * setup->size + column;
 }
 
+Step plus_step_towards(const PlusMinus *game, int32_t cell) {
+    Step step = STEP_UP;
+    while (step < STEP_COUNT &&
+           (cell < 0 || plus_neighbour(&game->setup, game->at, step) != cell)) {
+        step++;
+    }
+    return step;
+}
+
 int32_t plus_destination(const PlusMinus *game, Step step) {
     if (step >= plus_steps(&game->setup)) {
         return -1;
@@ -38,6 +47,16 @@ int32_t plus_destination(const PlusMinus *game, Step step) {
         return -1;
     }
     return cell;
+}
+
+Sum plus_sum_onto(const PlusMinus *game, int32_t cell) {
+    Sum sum = {.value = game->value, .sign = game->sign, .number = game->cells[cell]};
+    if (sum.number == DOT) {
+        sum.result = sum.value;
+    } else {
+        sum.result = plus_result(&game->setup, sum.value, sum.sign, sum.number);
+    }
+    return sum;
 }
 
 int32_t plus_risk(const PlusMinus *game, int32_t cell, Operator sign) {
@@ -103,6 +122,21 @@ bool plus_known(const PlusMinus *game, int32_t cell) {
         }
     }
     return false;
+}
+
+bool plus_is_safe(const PlusMinus *game, Step step) {
+    const int32_t cell = plus_destination(game, step);
+    return cell >= 0 && plus_known(game, cell) && plus_risk(game, cell, game->sign) == 0;
+}
+
+int32_t plus_count_safe(const PlusMinus *game) {
+    int32_t count = 0;
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        if (plus_is_safe(game, step)) {
+            count++;
+        }
+    }
+    return count;
 }
 
 bool plus_is_cornered(const PlusMinus *game) {

@@ -2,6 +2,7 @@
 #include "plusminus/rules/rules.h"
 
 #include "base/i18n.h"
+#include "plusminus/rules/sums.h"
 #include "plusminus/rules/walk.h"
 
 #include <assert.h>
@@ -15,7 +16,8 @@ static void apply_fair_rule(PlusMinus *game) {
 }
 
 static PlusEnding natural_ending(const PlusMinus *game) {
-    if (game->setup.dots && game->numbers_left == 0) {
+    const bool at_goal = game->setup.sums != 0 && game->points == game->target;
+    if (at_goal || (game->setup.dots && game->numbers_left == 0)) {
         return END_CLEARED;
     }
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
@@ -40,6 +42,9 @@ void plus_begin(PlusMinus *game) {
             game->target += plus_worth(&game->setup, game->cells[cell]);
         }
     }
+    if (game->setup.sums != 0) {
+        game->target = SUMS_GOAL;
+    }
     if (!game->pasted) {
         apply_fair_rule(game);
     }
@@ -56,22 +61,19 @@ static bool refuse(const PlusMinus *game, Step step, Error *error) {
     return fail(error, _("That cell is already used."));
 }
 
-static Sum sum_onto(const PlusMinus *game, int32_t cell) {
-    Sum sum = {.value = game->value, .sign = game->sign, .number = game->cells[cell]};
-    if (sum.number == DOT) {
-        sum.result = sum.value;
-    } else {
-        sum.result = plus_result(&game->setup, sum.value, sum.sign, sum.number);
-    }
-    return sum;
+static void refill(PlusMinus *game, int32_t cell) {
+    const int32_t number = game->setup.sums != 0 ? sums_draw_fitting(game, &game->refills)
+                                                 : 1 + rng_below(&game->refills, game->setup.max);
+    game->cells[cell] = (uint16_t)number;
+    game->filled[cell] = game->round;
 }
 
 static void advance(PlusMinus *game, int32_t cell, Sum sum) {
     game->sign = plus_operator_ahead(game, 1);
     game->round++;
+    game->value = sum.result;
     if (!game->setup.dots) {
-        game->cells[game->at] = (uint16_t)(1 + rng_below(&game->refills, game->setup.max));
-        game->filled[game->at] = game->round;
+        refill(game, game->at);
     }
     if (sum.number != DOT) {
         game->points += plus_worth(&game->setup, sum.number);
@@ -82,7 +84,6 @@ static void advance(PlusMinus *game, int32_t cell, Sum sum) {
     }
     game->cells[cell] = DOT;
     game->at = cell;
-    game->value = sum.result;
     apply_fair_rule(game);
 }
 
@@ -102,9 +103,12 @@ bool plus_step(PlusMinus *game, Step step, Error *error) {
     if (cell < 0) {
         return refuse(game, step, error);
     }
-    const Sum sum = sum_onto(game, cell);
-    game->sums[game->sum_count++ % PLUS_RECENT] = sum;
+    const Sum sum = plus_sum_onto(game, cell);
     const int32_t penalty = plus_penalty(&game->setup, sum.result);
+    if (penalty > 0 && game->setup.sums != 0) {
+        return fail(error, _("That step leaves the range."));
+    }
+    game->sums[game->sum_count++ % PLUS_RECENT] = sum;
     if (penalty > 0) {
         game->points -= penalty;
         game->ending = END_OVERFLOW;

@@ -2,6 +2,7 @@
  * the solver; otherwise it tries each step in many imagined games. */
 #include "plusminus/solver/solver.h"
 
+#include "plan.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/walk.h"
 
@@ -139,15 +140,19 @@ static bool can_plan(const PlusMinus *game) {
     return setup->alternate;
 }
 
-static Step first_of_plan(const PlusMinus *game) {
+static HintPlan follow_solver(const PlusMinus *game) {
     PlusMinus *imagined = allocate(1, sizeof *imagined);
-    Solution plan;
+    Solution best;
     plus_imagine(game, 0, imagined);
-    plus_solve(imagined, (SolveLimits){.effort = HINT_EFFORT}, &plan);
-    const Step step = step_from_key(plan.keys.data[0]);
-    text_free(&plan.keys);
+    plus_solve(imagined, (SolveLimits){.effort = HINT_EFFORT}, &best);
+    HintPlan plan = {.step = step_from_key(best.keys.data[0]), .then = STEP_COUNT};
+    if (game->setup.alternate) {
+        plan.then = best.keys.length > 1 ? step_from_key(best.keys.data[1]) : STEP_COUNT;
+        plan.hopeless = best.proven && best.score < imagined->target;
+    }
+    text_free(&best.keys);
     free(imagined);
-    return step;
+    return plan;
 }
 
 /* The steps, by what the player can tell about them. */
@@ -194,18 +199,21 @@ static Step step_over_dots(const PlusMinus *game, StepSet dots) {
 }
 
 /* A plan must play the game to its end, which a player need not: they can stop. */
-Step plus_hint(const PlusMinus *game) {
+HintPlan hint_plan(const PlusMinus *game) {
     const Choices choices = survey(game);
     const StepSet safe = choices.safe_numbers | choices.dots;
-    if (safe == 0) {
-        return STEP_COUNT;
+    HintPlan plan = {.step = STEP_COUNT, .then = STEP_COUNT};
+    if (safe != 0 && can_plan(game)) {
+        plan = follow_solver(game);
     }
-    const Step planned = can_plan(game) ? first_of_plan(game) : STEP_COUNT;
-    if (has_step(safe, planned)) {
-        return planned;
+    if (safe != 0 && !has_step(safe, plan.step)) {
+        plan.step = choices.safe_numbers != 0 ? best_by_trials(game, choices.safe_numbers)
+                                              : step_over_dots(game, choices.dots);
+        plan.then = STEP_COUNT;
     }
-    if (choices.safe_numbers != 0) {
-        return best_by_trials(game, choices.safe_numbers);
-    }
-    return step_over_dots(game, choices.dots);
+    return plan;
+}
+
+Step plus_hint(const PlusMinus *game) {
+    return hint_plan(game).step;
 }

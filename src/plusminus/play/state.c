@@ -1,0 +1,20 @@
+#include "state.h"
+
+#include "plusminus/rules/game.h"
+#include "plusminus/solver/grade.h"
+
+/* The journey's first puzzle is a first game until it has a star. */
+static bool is_first_game(const Walk *walk, const App *app, const PlusSetup *setup) {
+    const Score own = score_for(app, &plus_type);
+    if (setup->puzzle != 0) {
+        return setup->puzzle == 1 && walk->attempt.stars == 0;
+    }
+    return !scores_have_lately(app->scores.text, &own);
+}
+
+void walk_begin_game(Walk *walk, App *app, Play *play) {
+    const PlusMinus *game = play->session.state;
+    attempt_recall(&walk->attempt, app, play);
+    walk->grade = game->pasted ? NO_GRADE : plus_dealt_grade(&game->setup);
+    walk->teaching = app->at_terminal && is_first_game(walk, app, &game->setup);
+}
