@@ -26,11 +26,12 @@ $(BUILD)/obj/tests/noughts/%.o: EXTRA_CFLAGS =
 $(WITH_NOUGHTS): $(BUILD)/obj/main-with-noughts.o $(call objects,tests/noughts/*.c) $(LIBRARY)
 	$(LINK) $(CURSES_LIBS)
 
+TEST_JOBS ?= 3
 check: all check-layers $(BUILD)/check $(WITH_NOUGHTS)
-	@$(WITH_PROGRAMS) $(BUILD)/check
+	@$(WITH_PROGRAMS) TEST_JOBS=$(TEST_JOBS) $(BUILD)/check
 
 screens: all $(BUILD)/check
-	@$(WITH_PROGRAMS) WRITE_SCREENS=1 CK_RUN_SUITE=test_looks.c $(BUILD)/check
+	@$(WITH_PROGRAMS) TEST_JOBS=$(TEST_JOBS) WRITE_SCREENS=1 CK_RUN_SUITE=test_looks.c $(BUILD)/check
 
 # SCREENS, SIZES and LOOKS narrow the choice. The README's pictures are taken again in any case.
 README_PICTURES := game daily cleared
@@ -95,7 +96,7 @@ po:
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS)
 
-FUZZ_TARGETS ?= records positions board save scores settings gtp keys
+FUZZ_TARGETS ?= records positions board save scores progress settings gtp keys
 FUZZ_SECONDS ?= 120
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
@@ -109,7 +110,7 @@ $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
 	$(LINK) $(call library,--libs vterm,-lvterm)
 
-# BENCH names parts to run: screen, scores, engine, plus, records, tables, kiosk.
+# BENCH names parts to run: screen, scores, engine, plus, grades, records, tables, kiosk.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

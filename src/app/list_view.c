@@ -6,6 +6,8 @@
 #include "term/banner.h"
 #include "term/say.h"
 
+#include <string.h>
+
 enum {
     LEAST_COLUMN = 54,
     ITEM_INDENT = 2,
@@ -23,11 +25,18 @@ enum {
     HEIGHT_FOR_NOTES = 15
 };
 
+/* One that is too long loses what follows its last comma. */
 static void draw_aside(Rect row, int32_t taken, const Item *item, bool selected) {
     const Style style = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_ACCENT);
+    char aside[ITEM_VALUE];
+    string_copy(aside, sizeof aside, item->aside);
+    char *comma = strrchr(aside, ',');
     row.width--;
-    if (taken + 1 + canvas_measure(item->aside) <= row.width) {
-        draw_at_right(row, taken, style, item->aside);
+    if (taken + 1 + canvas_measure(aside) > row.width && comma != NULL) {
+        *comma = '\0';
+    }
+    if (taken + 1 + canvas_measure(aside) <= row.width) {
+        draw_at_right(row, taken, style, aside);
     }
 }
 

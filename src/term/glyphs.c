@@ -8,7 +8,7 @@ static const char *const glyphs[GLYPH_COUNT][FONT_COUNT] = {
     [GLYPH_DIAMOND] = {"!", "♦", "♦"},
     [GLYPH_SPARK] = {"*", "*", "✦"},
     [GLYPH_STAR] = {"*", "*", "★"},
-    [GLYPH_NO_STAR] = {".", "·", "☆"},
+    [GLYPH_NO_STAR] = {"-", "-", "☆"},
     [GLYPH_ACROSS] = {"-", "─", "─"},
     [GLYPH_HEAVY_ACROSS] = {"=", "═", "━"},
     [GLYPH_DOUBLE_ACROSS] = {"=", "═", "═"},

@@ -5,6 +5,7 @@
 #include "app/dialog.h"
 #include "logica/play/opening.h"
 #include "logica/study/browser.h"
+#include "plusminus/menu/calendar.h"
 #include "plusminus/play/walk.h"
 
 #define UP "\033[A"
@@ -26,8 +27,8 @@
 #define ESCAPE "the same; so does Backspace"
 
 static const Situation front_page = {"tabuleiro -s1", .ready = "Lógica Chinesa Direcional"};
-static const Situation presets = {"tabuleiro -s1", .words = "3", .ready = "A small board", .line_ready = "$ mais-ou-menos -s1"};
-static const Situation on_size = {"tabuleiro -s1", .words = "3", .keys = ":8\rc", .ready = "a board of N by N"};
+static const Situation presets = {"tabuleiro -s1", .keys = ":9\r", .lines = "3\r", .ready = "As many as you like", .line_ready = "$ mais-ou-menos -s1"};
+static const Situation on_size = {"tabuleiro -s1", .words = "9", .keys = ":8\rc", .ready = "a board of N by N"};
 static const Check list_checks[] = {
     {"select the entry that lies that way", &front_page, RIGHT, .shows = "Hudson Lacerda"},
     {"select an entry", &presets, DOWN, .shows = "the same for everyone"},
@@ -49,7 +50,7 @@ static const Check list_checks[] = {
 };
 
 static const Situation page = {"tabuleiro", .keys = "?", .ready = "Enclose"};
-static const Situation short_page = {"tabuleiro", .words = "7", .ready = "No scores yet"};
+static const Situation short_page = {"tabuleiro", .words = "10", .ready = "No scores yet"};
 static const Check page_checks[] = {
     {"scroll", &page, DOWN, .hides = "Lógica Chinesa ─"},
     {"scroll", &page, WHEEL_DOWN, .hides = "Lógica Chinesa ─"},
@@ -64,8 +65,8 @@ static const Check page_checks[] = {
     {0},
 };
 
-static const Situation question = {"tabuleiro", .words = "3", .keys = ":8\r:2\r12", .lines = "3\r", .ready = "12", .line_ready = "Size: a number"};
-static const Situation answered = {"tabuleiro", .words = "3", .keys = ":8\r:2\r12", .lines = "3\r12", .ready = "12", .line_ready = "Size: a number"};
+static const Situation question = {"tabuleiro", .keys = ":9\r:8\r:2\r12", .lines = "3\r3\r", .ready = "12", .line_ready = "Size: a number"};
+static const Situation answered = {"tabuleiro", .keys = ":9\r:8\r:2\r12", .lines = "3\r3\r12", .ready = "12", .line_ready = "Size: a number"};
 static const Check question_checks[] = {
     {"type", &question, "5", .then = "\r", .shows = "'125'", .says = "-t5"},
     {"paste", &question, PASTE("5"), .then = "\r", .shows = "'125'", .says = "-t5"},
@@ -79,10 +80,10 @@ static const Check question_checks[] = {
 static const Situation prompt = {COLON, .later = {{"hin", ":hin"}}};
 static const Situation full_prompt = {COLON, .later = {{"hint", ":hint"}}};
 static const Check prompt_checks[] = {
-    {"type", &prompt, "t", .then = "\r", .shows = "Hint: "},
-    {"paste", &prompt, PASTE("t"), .then = "\r", .shows = "Hint: "},
+    {"type", &prompt, "t", .then = "\r", .shows = "With your 3"},
+    {"paste", &prompt, PASTE("t"), .then = "\r", .shows = "With your 3"},
     {"erase", &prompt, .then = "\r", .shows = "'hi' means nothing"},
-    {"accept", &full_prompt, .shows = "Hint: "},
+    {"accept", &full_prompt, .shows = "With your 3"},
     {"go back", &prompt, "\033", .hides = ":hin"},
     {0},
 };
@@ -225,15 +226,18 @@ static const Check browser_checks[] = {
 static const Situation dealt = {"mais-ou-menos -s1", .ready = "Round: 1", .line_ready = "Round:  1"};
 static const Situation straight = {SMALL " +d", .ready = "Round: 1", .line_ready = "Round:  1"};
 static const Situation stepped = {"mais-ou-menos -s1", .words = "x", .ready = "Round: 2", .line_ready = "Round:  2"};
-static const Situation unstepped = {"mais-ou-menos -s1", .words = "x hint undo hint", .ready = "3 - 2 = 1."};
+static const Situation unstepped = {"mais-ou-menos -s1", .words = "x hint undo hint hint", .ready = "3 - 2 = 1."};
 static const Situation stopped = {SMALL, .words = "r stop", .ready = "You stopped here"};
 static const Situation daily = {"mais-ou-menos --daily=2026-12-25", .words = "stop", .ready = "You stopped here"};
 static const Situation cornered = {"mais-ou-menos --daily=2026-12-25", .words = "vrsxcf", .ready = "No step is safe"};
+static const Situation noticed = {"mais-ou-menos -s1", .words = "hint", .ready = "With your 3"};
+static const Situation puzzle_over = {"mais-ou-menos --puzzle=6", .words = "stop", .ready = "You stopped here"};
 static const Check walk_checks[] = {
     {"step that way, with no Enter", &dealt, "x", .shows = "3 - 2 = 1"},
     {"step that way, with no Enter", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
     {"step to the cell under the mouse", &dealt, .click = "7 c", .hides = "Press the letter"},
     {"take steps by their letters", &dealt, .typed = "xc", .shows = "Round: 3", .says = "Round:  3"},
+    {"go on to the next puzzle", &puzzle_over, .shows = "Puzzle 7"},
     {"play a new board", &stopped, .hides = "seed 6 ", .says = "Round:  1"},
     {"play the same board again", &stopped, .shows = "Round: 1", .says = "seed 6\r"},
     {"see the best path over this board", &stopped, .shows = "The best possible is 43"},
@@ -241,7 +245,9 @@ static const Check walk_checks[] = {
     {"take back your last step", &stepped, .shows = "Round: 1", .says = "Round:  1"},
     {"stop, when no step is safe", &cornered, "k", .shows = "Final score: 29 of 178"},
     {"play again what was undone", &unstepped, .shows = "Round: 2", .says = "Round:  2"},
-    {"show a good step", &dealt, .shows = "Hint: down and left (x)"},
+    {"say what to notice", &dealt, .shows = "With your 3"},
+    {"after that, show a good step", &noticed, .shows = "Hint: down and left (x)"},
+    {"give this try up, and start the board again", &stepped, .shows = "Round: 1", .says = "Round:  1"},
     {"stop and keep the score", &stepped, .shows = "Final score: 2 of 208"},
     {"say what is in row 2, or in its fifth cell", &dealt, .says = "Row 2, column 5: 8."},
     {"show the board afresh", &stepped, .sends = "Mais ou Menos", .says = "Round:  2"},
@@ -255,6 +261,7 @@ static const Check walk_checks[] = {
 #define DAILY "mais-ou-menos --daily=2026-12-25", .words = "stop", .ready = "You stopped"
 static const Situation running = {DAILY, .later = {{"a", "best path, step"}}};
 static const Situation at_start = {DAILY, .later = {{"a", "best path, step"}, {HOME, "Space go on"}}};
+static const Situation of_puzzle = {"mais-ou-menos --puzzle=6", .words = "stop", .ready = "You stopped", .later = {{"a", "best path, step"}}};
 static const Check best_path_checks[] = {
     {"go a step back or on", &at_start, RIGHT, .shows = "step 1 of"},
     {"go ten steps back or on", &at_start, DOWN, .shows = "step 10 of"},
@@ -263,11 +270,58 @@ static const Check best_path_checks[] = {
     {"stop the path where it is", &running, .shows = "Space go on"},
     {"let the path play itself", &at_start, .shows = "Space pause"},
     {"play the same board again", &at_start, .shows = "The daily board"},
-    {"play a new board", &at_start, .shows = "can be cleared"},
+    {"go on to the next puzzle", &of_puzzle, .shows = "Puzzle 7"},
+    {"play a new board", &at_start, .shows = "h hint"},
     PROMPT(&at_start),
     {"show this help", &at_start, .shows = "What you can do now"},
     {"go back", &at_start, .shows = "You stopped here"},
     {ESCAPE, &at_start, .shows = "You stopped here"},
+    {0},
+};
+
+static const Situation calendar = {"tabuleiro", .keys = ":7\r", .lines = "10\r", .ready = "25 December"};
+static const Situation november = {"tabuleiro", .keys = ":7\r:earlier\r", .lines = "10\rearlier\r", .ready = "November 2026"};
+static const Check calendar_checks[] = {
+    {"select the day that lies that way", &calendar, UP, .shows = "18 December"},
+    {"go a month back or on", &calendar, PAGE_UP, .shows = "25 November"},
+    {"go a month back or on", &november, WHEEL_DOWN, .shows = "25 December"},
+    {"play the selected day's board", &november, .shows = "seed 20261125"},
+    {"play the board of that date, or of that day of the month", &calendar, .shows = "seed 20261201"},
+    {"play the board of the day under the mouse", &calendar, .click = "17", .shows = "seed 20261217"},
+    {"show the month before", &calendar, .shows = "November 2026"},
+    {"show the month after", &november, .shows = "December 2026"},
+    {"go to today", &november, HOME, .shows = "December 2026"},
+    PROMPT(&calendar),
+    HELP(&calendar),
+    {"go back", &calendar, .shows = "Tables"},
+    {ESCAPE, &calendar, .shows = "Tables"},
+    {0},
+};
+
+/* Its board is 2 1 3, 1 3+ 2, 1 1 2. */
+#define SUMS "mais-ou-menos --sums=5 -s1"
+static const Situation choosing = {SUMS, .ready = "Choose a number"};
+static const Situation answering = {SUMS, .words = "1", .ready = "How much is 3 + 1?"};
+static const Situation typed = {SUMS, .keys = "14", .ready = "Enter check"};
+static const Situation sums_won = {SUMS, .words = "1 4 3 1 2 3 1 2 3 5 2 3 2 5 1 4 1 5 3 2", .ready = "10 sums right"};
+static const Situation wider = {"mais-ou-menos --sums=10", .ready = "up to 10"};
+static const Check sums_checks[] = {
+    {"type the result", &answering, "5", .then = "\r", .shows = "Not 5"},
+    {"check your answer", &typed, .shows = "Right!"},
+    {"give the result", &answering, .shows = "Right!"},
+    {"choose the tile that has that number", &choosing, "2", .shows = "How much is 3 + 2?"},
+    {"choose the tile that lies that way", &choosing, RIGHT, .shows = "How much is 3 + 2?"},
+    {"choose the tile under the mouse", &choosing, .click = " f ", .shows = "How much is 3 + 2?"},
+    {"count the hops on the number line", &answering, .shows = "Start at 3"},
+    {"erase", &typed, .hides = "Enter check"},
+    {"choose another number", &answering, .shows = "Choose a number"},
+    {"go on to a range twice as wide", &sums_won, .shows = "up to 10"},
+    {"play again in the same range", &sums_won, .shows = "Choose a number"},
+    {"go back to a range half as wide", &wider, .shows = "up to 5"},
+    PROMPT(&choosing),
+    HELP(&choosing),
+    {"leave", &choosing, .ends = true},
+    {ESCAPE, &choosing, .ends = true},
     {0},
 };
 /* clang-format on */
@@ -286,13 +340,17 @@ static const Walk walks[] = {
     {&browser_screen, browser_checks, .skips_line_mode = false},
     {&walk_screen, walk_checks, .skips_line_mode = false},
     {&best_path_screen, best_path_checks, .skips_line_mode = true},
+    {&calendar_screen, calendar_checks, .skips_line_mode = false},
+    {&sums_screen, sums_checks, .skips_line_mode = false},
 };
 
 TEST_LOOP(every_command_works_on_the_full_screen, COUNT_OF(walks)) {
+    set_time(TODAY);
     walk_table(&walks[_i], false);
 }
 
 TEST_LOOP(every_command_works_in_line_mode, COUNT_OF(walks)) {
+    set_time(TODAY);
     if (!walks[_i].skips_line_mode) {
         walk_table(&walks[_i], true);
     }

@@ -21,19 +21,19 @@ TEST(the_front_page_says_what_is_waiting) {
     EXPECT(host, "Waiting for");
     Terminal *terminal = start("tabuleiro");
     EXPECT(terminal, "one is open");
-    EXPECT(terminal, "new today");
+    EXPECT(terminal, ", new");
     TYPE(terminal, RIGHT DOWN "\r", "Round: 1");
     terminal_send(terminal, strrchr(trim(run("mais-ou-menos --daily --solve").out), ' ') + 1);
     EXPECT(terminal, "Board cleared!");
-    TYPE(terminal, "q", "played today");
+    TYPE(terminal, "q", ", done");
     terminal = start("mais-ou-menos --daily=2020-02-02");
     TYPE(terminal, ":stop\r", "You stopped");
     await_save("2020-02-02");
     terminal = start("tabuleiro");
-    EXPECT(terminal, "played today");
-    run("sed -i 's/\\t[0-9]*\\tclean/\\t20200101\\tclean/' .local/state/tabuleiro/scores");
+    EXPECT(terminal, ", done");
+    set_time("tomorrow");
     terminal = start("tabuleiro");
-    EXPECT(terminal, "new today");
+    EXPECT(terminal, ", new");
 }
 
 TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
@@ -44,6 +44,9 @@ TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
     terminal = start("mais-ou-menos --daily");
     TYPE(terminal, ":stop\r", "You stopped");
     await_save("--daily=");
+    terminal = start("mais-ou-menos --puzzle=3");
+    TYPE(terminal, ":stop\r", "You stopped");
+    await_save("--puzzle=");
     terminal = start("tabuleiro -s5");
     TYPE(terminal, ":2\r", "A first game");
     ASSERT_LACKS(terminal_screen(terminal), "As last time");
@@ -52,7 +55,7 @@ TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
     EXPECT(terminal, "seed 5 ");
     await_save("--level=2 -s5");
     terminal = start("tabuleiro");
-    TYPE(terminal, "\033[B" RIGHT "\r", "5×5, up to 20");
+    TYPE(terminal, ":10\r", "5×5, up to 20");
 }
 
 TEST(line_mode_keeps_its_numbers_and_gains_presets_and_settings) {
@@ -70,7 +73,7 @@ static Terminal *open_settings(const char *file) {
         write_file(SETTINGS, file);
     }
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":8\r", "‹");
+    TYPE(terminal, ":11\r", "‹");
     return terminal;
 }
 
@@ -112,7 +115,7 @@ TEST(a_linked_settings_file_stays_a_link_with_its_mode) {
 
 TEST(a_visitors_settings_last_for_the_visit) {
     Terminal *terminal = start("tabuleiro --kiosk");
-    TYPE(terminal, "\rAna\r:8\r" RIGHT, "for this visit");
+    TYPE(terminal, "\rAna\r:11\r" RIGHT, "for this visit");
     ck_assert_int_ne(access(".config", F_OK), 0);
 }
 
@@ -124,7 +127,7 @@ TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
     EXPECT(terminal, "5×5, up to 20, alternating, each cell once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");
-    TYPE(terminal, ":7\rcc\ryn", "µP  level 5");
+    TYPE(terminal, ":10\rcc\ryn", "µP  level 5");
     EXPECT(terminal, "seed 9 ");
     TYPE(terminal, "qee\r", "Round: 1");
     EXPECT(terminal, "The daily board");
@@ -132,7 +135,7 @@ TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
 
 TEST(the_daily_preset_keeps_its_own_seed) {
     Terminal *terminal = start("tabuleiro -s9");
-    TYPE(terminal, ":3\r:2\r", "Round: 1");
+    TYPE(terminal, ":9\r:2\r", "Round: 1");
 }
 
 TEST(a_chart_holds_a_score_below_zero_or_above_its_target) {

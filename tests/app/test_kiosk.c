@@ -12,14 +12,14 @@ TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     Terminal *first = start("tabuleiro --kiosk -s1");
     TYPE(first, "\rAna\033[2J\r", "It brings your games back.");
     char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
-    TYPE(first, "\032f\rcc\rxcwe", "Final score");
+    TYPE(first, "\032fcccc\rcc\rxcwe", "Final score");
     TYPE(first, "tx", "Round: 2");
     Terminal *second = start("tabuleiro --kiosk");
     TYPE(second, "\rRui\r", "Rui, your code");
     ASSERT_LACKS(terminal_screen(second), "Resume");
-    TYPE(second, ":7\r", "Ana: The original game");
+    TYPE(second, ":10\r", "Ana: The original game");
     EXPECT(second, "-3/208");
-    TYPE(second, "qe\r", "Paste a game");
+    TYPE(second, "q:6\r", "Paste a game");
     ASSERT_LACKS(terminal_screen(second), "Open a file");
     Terminal *again = start("tabuleiro --kiosk --idle=3");
     TYPE(again, "c\r../..\r", "not known");
@@ -136,7 +136,7 @@ TEST(resume_stays_in_the_kiosk) {
     TYPE(owner, "u", "u undo");
     Terminal *terminal = come_in();
     const char *code = code_on(terminal);
-    TYPE(terminal, ":3\r:3\rx", "Round: 2");
+    TYPE(terminal, ":9\r:3\rx", "Round: 2");
     ck_assert(terminal_await_idle(terminal));
     terminal = start(KIOSK " --resume");
     EXPECT(terminal, "I have a code");
@@ -148,7 +148,7 @@ TEST(resume_stays_in_the_kiosk) {
 
 TEST(scores_are_those_of_the_visitors) {
     Terminal *terminal = come_in();
-    TYPE(terminal, ":3\r:3\rx:stop\r", "Your record");
+    TYPE(terminal, ":9\r:3\rx:stop\r", "Your record");
     const Run result = run("tabuleiro --kiosk --scores");
     ASSERT_HAS(result.out, "Ana: best 2/208");
     ck_assert_str_eq(result.err, "");
@@ -162,14 +162,14 @@ TEST(a_code_is_given_only_once_it_works) {
     ASSERT_LACKS(terminal_screen(terminal), "code is");
     run("rm .local/state/tabuleiro/kiosk");
     TYPE(terminal, "?", "Enclose");
-    TYPE(terminal, "q:7\r", "No scores yet");
+    TYPE(terminal, "q:10\r", "No scores yet");
     TYPE(terminal, "q", "It brings your games back.");
     ASSERT_HAS(run("printf '2\\n%s\\n' | " KIOSK, code_on(terminal)).out, "Ana, your code");
 }
 
 TEST(the_processor_cap_says_so_saves_and_fails) {
     Terminal *terminal = come_in();
-    TYPE(terminal, ":3\r:3\rx", "Round: 2");
+    TYPE(terminal, ":9\r:3\rx", "Round: 2");
     kill(terminal->pid, SIGXCPU);
     ck_assert_int_eq(terminal_wait(terminal), 1);
     ASSERT_HAS(terminal->output.data, "all of its processor time");
@@ -181,7 +181,7 @@ TEST(a_visitor_keeps_so_many_games_and_no_more) {
     run("cd .local/state/tabuleiro/kiosk/*/ && mkdir games finished && for i in $(seq 100); do "
         "cp ~/data/stored/1-finished.save finished/$i.save; done; touch -t 202001010000 "
         "finished/7.save");
-    TYPE(terminal, ":3\r:3\r", "Round: 1");
+    TYPE(terminal, ":9\r:3\r", "Round: 1");
     run("cd .local/state/tabuleiro/kiosk/*/ && for i in $(seq 30); do cp ~/data/stored/1-plus.save "
         "games/$i.save; done");
     TYPE(terminal, "x", "at most 30 unfinished games");
@@ -196,7 +196,9 @@ TEST(a_visitor_keeps_so_many_games_and_no_more) {
 
 TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     static const GameType *const types[] = {&plus_type, NULL};
-    App app = {.limits = limits_kiosk,
+    extern const Game plusminus_game;
+    App app = {.games = (const Game *[]){&plusminus_game, NULL},
+               .limits = limits_kiosk,
                .store = {.types = types, .caps = limits_kiosk.saves},
                .at_terminal = true};
     app_keep_files_in(&app, "files");

@@ -44,7 +44,7 @@ static void compare_with_sample(Terminal *terminal, const char *name) {
 /* Returns the terminal at the end of the steps, which are lines as in the list. */
 static Terminal *reach_screen(const char *command, char *steps, int columns, int rows) {
     run("rm -rf .local .config; mkdir -p .local/state/tabuleiro");
-    set_time("2026-12-25 17:30");
+    set_time(TODAY);
     Terminal *terminal = terminal_start(command, columns, rows);
     EXPECT(terminal, "q ");
     for (char *line; (line = next_field(&steps, '\n')) != NULL && line[0] != '\0';) {

@@ -38,7 +38,7 @@ TEST(hints_name_a_move_and_then_every_value) {
                           .out;
     ASSERT_HAS(out, "Hint: ");
     ASSERT_HAS(out, "exact:");
-    ASSERT_HAS(run("echo h | mais-ou-menos -s1").out, " = ");
+    ASSERT_HAS(run("echo hh | mais-ou-menos -s1").out, " = ");
 }
 
 TEST(plus_minus_refuses_undoes_and_explains) {

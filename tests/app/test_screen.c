@@ -240,7 +240,7 @@ TEST(the_menu_launches_with_the_mouse_and_takes_a_paste) {
     Terminal *terminal = start("tabuleiro -s1");
     int x;
     int y;
-    ck_assert(terminal_find(terminal, "+- (Mais", &x, &y));
+    ck_assert(terminal_find(terminal, "Free play", &x, &y));
     terminal_click(terminal, x, y);
     TYPE(terminal, "e\r", "$ mais-ou-menos -s1");
     TYPE(terminal, "csccf", "$ mais-ou-menos -t6 -a -s1");
@@ -275,7 +275,7 @@ TEST(a_finished_puzzle_can_be_set_again) {
 TEST(the_daily_board_gives_a_streak_a_line_and_a_review) {
     Terminal *terminal = start("mais-ou-menos --daily");
     terminal_send(terminal, strrchr(trim(run("mais-ou-menos --daily --solve").out), ' ') + 1);
-    EXPECT(terminal, "[##########]");
+    EXPECT(terminal, "100%, first try");
     EXPECT(terminal, "Your record");
     ASSERT_HAS(run("mais-ou-menos --scores").out, "streak 1");
     TYPE(terminal, "a", "You gave nothing away");

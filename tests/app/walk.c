@@ -19,8 +19,9 @@ static void type_words(Terminal *terminal, const char *words, bool after_colon) 
 }
 
 static bool needs_colon(const Trial *trial) {
+    const char *command = trial->check->at->command;
     return !trial->line_mode ||
-           strncmp(trial->check->at->command, "mais-ou-menos", strlen("mais-ou-menos")) == 0;
+           (strstr(command, "mais-ou-menos") == command && strstr(command, "--sums") == NULL);
 }
 
 /* Each trial has a home and tables of its own. */

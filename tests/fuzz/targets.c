@@ -6,6 +6,7 @@
 #include "logica/engine/gtp.h"
 #include "logica/rules/game.h"
 #include "logica/rules/notation.h"
+#include "plusminus/history/progress_file.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 
@@ -148,6 +149,19 @@ static void fuzz_scores(const uint8_t *bytes, size_t count) {
     scores_free(&scores);
 }
 
+static void fuzz_progress(const uint8_t *bytes, size_t count) {
+    Text text = decode(bytes, count);
+    for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        ProgressLine parsed;
+        if (progress_line_parse(line, &parsed)) {
+            const PlusSetup setup = board_setup(parsed.board);
+            require_printable(parsed.game);
+            require(plus_setup_check(&setup, NULL) && parsed.points <= parsed.target);
+        }
+    }
+    text_free(&text);
+}
+
 static void fuzz_settings(const uint8_t *bytes, size_t count) {
     Text text = decode(bytes, count);
     Settings settings;
@@ -189,7 +203,8 @@ static void fuzz_keys(const uint8_t *bytes, size_t count) {
     text_free(&decoder.paste);
 }
 
-const FuzzTarget fuzz_targets[] = {
-    {"records", fuzz_records}, {"positions", fuzz_positions}, {"board", fuzz_board},
-    {"save", fuzz_save},       {"scores", fuzz_scores},       {"settings", fuzz_settings},
-    {"gtp", fuzz_gtp},         {"keys", fuzz_keys},           {0}};
+const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},   {"positions", fuzz_positions},
+                                   {"board", fuzz_board},       {"save", fuzz_save},
+                                   {"scores", fuzz_scores},     {"settings", fuzz_settings},
+                                   {"gtp", fuzz_gtp},           {"keys", fuzz_keys},
+                                   {"progress", fuzz_progress}, {0}};

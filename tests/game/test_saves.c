@@ -190,7 +190,7 @@ TEST(games_left_during_an_outage_are_kept_once_it_ends) {
 
 TEST(the_menu_resumes_a_game_as_it_was_left_and_not_as_it_was_saved) {
     Terminal *terminal = start("tabuleiro -s1");
-    TYPE(terminal, ":3\r:3\rx", "Round: 2");
+    TYPE(terminal, ":9\r:3\rx", "Round: 2");
     await_save("moves x\n");
     run("cd " STATE "/games; mkdir $(ls *.save).new");
     TYPE(terminal, "cqy", "Resume");

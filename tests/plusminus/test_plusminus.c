@@ -1,17 +1,6 @@
-#include "support/support.h"
+#include "deals.h"
 
-#include "plusminus/rules/deal.h"
-#include "plusminus/rules/game.h"
 #include "plusminus/solver/solver.h"
-
-static PlusMinus *deal(const char *options, int seed) {
-    PlusSetup setup = plus_defaults;
-    PlusMinus *game = allocate(1, sizeof *game);
-    setup.seed = seed;
-    ck_assert(options_parse_line(plus_type.options, &setup, strdup(options), NULL));
-    plus_deal(game, &setup);
-    return game;
-}
 
 static void press(PlusMinus *game, const char *keys) {
     for (; *keys != '\0'; keys++) {
@@ -218,35 +207,6 @@ TEST(solvable_and_daily_deals_never_change) {
 static const char *const hint_variants[] = {
     "", "-o -c", "-a -. -o", "-. --fair", "-r -o -c -t5", "-r -t4", "-a -t6 -.", "--solvable -o"};
 
-/* The same game to the player, with all that the player cannot know changed. */
-static PlusMinus lookalike(const PlusMinus *game) {
-    PlusMinus other = *game;
-    for (int cell = 0; cell < plus_cells(&game->setup); cell++) {
-        if (!plus_known(game, cell)) {
-            other.cells[cell] = game->cells[cell] % game->setup.max + 1;
-        }
-    }
-    other.refills.state++;
-    for (size_t round = 0; round < COUNT_OF(other.overruled); round++) {
-        other.overruled[round] = !game->overruled[round];
-    }
-    /* Under -o the seed also chooses what is hidden, which the player can see. */
-    if (!game->setup.hide) {
-        other.setup.seed++;
-    }
-    return other;
-}
-
-static bool sees_a_safe_step(const PlusMinus *game) {
-    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
-        const int cell = plus_destination(game, step);
-        if (cell >= 0 && plus_known(game, cell) && plus_risk(game, cell, game->sign) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 TEST_LOOP(a_hint_uses_nothing_hidden, COUNT_OF(hint_variants)) {
     for (int seed = 1; seed <= 3; seed++) {
         PlusMinus *game = deal(hint_variants[_i], seed);
@@ -254,7 +214,7 @@ TEST_LOOP(a_hint_uses_nothing_hidden, COUNT_OF(hint_variants)) {
             const PlusMinus other = lookalike(game);
             const Step hint = plus_hint(game);
             ck_assert_int_eq(plus_hint(&other), hint);
-            ck_assert_int_eq(hint != STEP_COUNT, sees_a_safe_step(game));
+            ck_assert_int_eq(hint != STEP_COUNT, any_safe_step(game, &(Rng){1}) != STEP_COUNT);
             if (hint == STEP_COUNT) {
                 break;
             }

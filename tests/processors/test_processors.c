@@ -12,6 +12,7 @@ TEST(every_mode_prints_what_the_native_build_does) {
         "cat data/records/* | logica-chinesa --replay - --export ggf",
         "iconv -f UTF-8 -t UTF-16BE data/forms/link.txt | logica-chinesa --replay -",
         "mais-ou-menos --daily=2026-12-25 --solve",
+        "for grade in 1 2 3 4 5; do mais-ou-menos --grade=$grade -s7; done",
         "mais-ou-menos -t9 -m49 -a --solvable -s4294967295"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const Run native = run("PATH=$NATIVE:$PATH; %s", commands[i]);

@@ -5,7 +5,7 @@
 
 #include <sys/wait.h>
 
-enum { MAX_TESTS = 512, TEST_TIMEOUT = 120 };
+enum { MAX_TESTS = 512, MOST_JOBS = 64, TEST_TIMEOUT = 120 };
 
 static struct {
     const char *file;
@@ -150,14 +150,13 @@ static void enter_home(void) {
     setenv("LANG", "C.UTF-8", 1);
 }
 
-int main(void) {
-    if (getenv("SOURCE") == NULL || mkdtemp(root) == NULL) {
-        fputs("run the tests with make check\n", stderr);
-        return EXIT_FAILURE;
-    }
+typedef enum { SHARE_PASSED, SHARE_FAILED, SHARE_EMPTY } ShareResult;
+
+/* Runs one in `shares` of the tests, counting each repeat as a test. */
+static ShareResult run_share(int share, int shares) {
     SRunner *runner = srunner_create(NULL);
     TCase *group = NULL;
-    for (int i = 0; i < test_count; i++) {
+    for (int i = 0, dealt = 0; i < test_count; i++) {
         if (i == 0 || strcmp(tests[i].file, tests[i - 1].file) != 0) {
             Suite *suite = suite_create(tests[i].file);
             group = tcase_create("all");
@@ -166,12 +165,46 @@ int main(void) {
             suite_add_tcase(suite, group);
             srunner_add_suite(runner, suite);
         }
-        tcase_add_loop_test(group, *tests[i].test, 0, tests[i].repeats);
+        for (int repeat = 0; repeat < tests[i].repeats; repeat++) {
+            if (dealt++ % shares == share) {
+                tcase_add_loop_test(group, *tests[i].test, repeat, repeat + 1);
+            }
+        }
     }
     check_set_max_msg_size(16384);
     srunner_run_all(runner, CK_ENV);
-    const bool passed = srunner_ntests_failed(runner) == 0 && srunner_ntests_run(runner) > 0;
+    ShareResult result = srunner_ntests_failed(runner) > 0 ? SHARE_FAILED : SHARE_PASSED;
+    if (srunner_ntests_run(runner) == 0) {
+        result = SHARE_EMPTY;
+    }
     srunner_free(runner);
+    return result;
+}
+
+/* Tests mostly wait for a program, so TEST_JOBS shares of them run side by side. */
+static bool run_shares(void) {
+    int32_t shares = 1;
+    parse_int32(getenv("TEST_JOBS"), 1, MOST_JOBS, &shares);
+    for (int share = 0; share < shares; share++) {
+        if (fork() == 0) {
+            exit(run_share(share, shares));
+        }
+    }
+    int passed = 0;
+    int empty = 0;
+    for (int status; wait(&status) > 0;) {
+        passed += WIFEXITED(status) && WEXITSTATUS(status) == SHARE_PASSED;
+        empty += WIFEXITED(status) && WEXITSTATUS(status) == SHARE_EMPTY;
+    }
+    return passed > 0 && passed + empty == shares;
+}
+
+int main(void) {
+    if (getenv("SOURCE") == NULL || mkdtemp(root) == NULL) {
+        fputs("run the tests with make check\n", stderr);
+        return EXIT_FAILURE;
+    }
+    const bool passed = run_shares();
     /* A table's referee outlives its test, and may still be writing its last save. */
     Path command;
     path_format(&command, "rm -rf %s 2>/dev/null || { sleep 2; rm -rf %s; }", root, root);

@@ -51,10 +51,10 @@ double median(int64_t *values, size_t count) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const names[] = {"screen",  "scores", "tables", "kiosk",
-                                        "records", "engine", "plus",   NULL};
+    static const char *const names[] = {"screen", "scores", "tables", "kiosk", "records",
+                                        "engine", "plus",   "grades", NULL};
     static void (*const parts[])(void) = {bench_screen,  bench_scores, bench_tables, bench_kiosk,
-                                          bench_records, bench_engine, bench_plus};
+                                          bench_records, bench_engine, bench_plus,   bench_grades};
     char home[] = "/tmp/tabuleiro-bench-XXXXXX";
     if (mkdtemp(home) == NULL || chdir(home) != 0) {
         return STATUS_FAILED;

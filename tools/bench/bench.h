@@ -23,6 +23,7 @@ void bench_tables(void);
 void bench_kiosk(void);
 void bench_engine(void);
 void bench_plus(void);
+void bench_grades(void);
 void bench_records(void);
 
 #endif

@@ -4,6 +4,6 @@
 
 #include "app/primer.h"
 
-extern const Primer plus_primer, sums_primer;
+extern const Primer plus_primer, daily_primer, sums_primer;
 
 #endif

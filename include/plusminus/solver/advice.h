@@ -14,8 +14,11 @@ typedef enum {
     NOTICE_NEEDS,    /* `cell` can be taken next round only from `low` to `high` */
     NOTICE_TRAP,     /* `cell` is safe, but no step after it is */
     NOTICE_SPLITS,   /* taking `cell` would part the other numbers */
-    NOTICE_MIDDLE,   /* the next operator is drawn, and the middle of the range suits either */
-    NOTICE_FITS      /* the numbers from `low` to `high` are safe now */
+    NOTICE_FEWEST,   /* of the safe cells, one has the fewest neighbours left */
+    NOTICE_ROOM, /* the next operator is known, and a result far from its end of the range suits it
+                  */
+    NOTICE_MIDDLE, /* the next operator is drawn, and the middle of the range suits either */
+    NOTICE_FITS    /* the numbers from `low` to `high` are safe now */
 } Notice;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "calendar_view.h"
 #include "daily_words.h"
 #include "menu/menu.h"
+#include "plusminus/play/lessons.h"
 #include "plusminus/play/memory.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/solver/grade.h"
@@ -140,6 +141,11 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
+static const Primer *primer_of(const Screen *screen) {
+    (void)screen;
+    return &daily_primer;
+}
+
 const ScreenType calendar_screen = {
     .commands = commands,
     .draw = calendar_draw,
@@ -147,6 +153,7 @@ const ScreenType calendar_screen = {
     .least_height = CALENDAR_LEAST_HEIGHT,
     .say = calendar_say,
     .update = update,
+    .primer = primer_of,
 };
 
 void calendar_run(App *app) {

@@ -23,7 +23,8 @@ enum {
 };
 
 /* From one day to the next. The first that fits is taken. */
-static const Size pitches[] = {{14, 6}, {11, 5}, {9, 4}, {7, 3}, {5, 3}, {5, 2}, {4, 2}, {4, 1}};
+static const Size pitches[] = {{14, 6}, {11, 5}, {9, 4}, {7, 3}, {5, 3},
+                               {5, 2},  {4, 2},  {4, 1}, {3, 1}};
 
 typedef enum { DAY_TO_COME, DAY_UNPLAYED, DAY_PLAYED, DAY_CLEARED } DayKind;
 

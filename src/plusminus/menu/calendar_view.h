@@ -5,7 +5,7 @@
 #include "app/screen.h"
 #include "plusminus/history/history.h"
 
-enum { CALENDAR_LEAST_WIDTH = 28, CALENDAR_LEAST_HEIGHT = 11, LONGEST_MONTH = 31 };
+enum { CALENDAR_LEAST_WIDTH = 20, CALENDAR_LEAST_HEIGHT = 11, LONGEST_MONTH = 31 };
 
 typedef struct {
     History history;

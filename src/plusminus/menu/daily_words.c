@@ -29,7 +29,7 @@ static void describe_best(TryResult best, Text *out) {
     if (!try_cleared(best)) {
         text_sentence(out, _("Your best: %d of %d"), best.points, best.target);
     } else if (best.try_number == 1) {
-        text_sentence(out, _("Cleared on the first try"));
+        text_sentence(out, _("Cleared in one try"));
     } else {
         text_sentence(out, _("Cleared on try %d"), best.try_number);
     }
@@ -69,10 +69,10 @@ Millis daily_describe_today(const App *app, Text *out) {
     const TryResult best = history_record(&history, board).best;
     text_printf(out, _("grade %d"), plus_grade(&setup));
     text_add(out, ", ");
-    if (round > 0) {
-        text_add(out, C_("daily", "begun"));
-    } else if (try_cleared(best)) {
+    if (try_cleared(best)) {
         text_add(out, C_("daily", "done"));
+    } else if (round > 0) {
+        text_add(out, C_("daily", "begun"));
     } else if (best.try_number > 0) {
         text_printf(out, "%d%%", max32(percent_of(best.points, best.target), 0));
     } else {
@@ -87,7 +87,12 @@ Millis daily_describe_habit(const App *app, Text *out) {
     Text left = {0};
     plus_recall(app, TRACK_DAILY, &history, NULL);
     const Millis due = daily_time_left(&left);
-    text_printf(out, _("streak %d, next in %s"), history_streak(&history, date_today()), left.data);
+    const int32_t streak = history_streak(&history, date_today());
+    if (streak > 0) {
+        text_printf(out, _("streak %d, next in %s"), streak, left.data);
+    } else {
+        text_printf(out, _("next board in %s"), left.data);
+    }
     text_free(&left);
     history_free(&history);
     return due;

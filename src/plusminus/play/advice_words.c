@@ -38,13 +38,14 @@ static void describe_need(const PlusMinus *game, const Advice *advice, const cha
                           Text *out) {
     const int32_t number = game->cells[advice->cell];
     if (advice->low > 0) {
-        text_sentence(out, _("The %d %s needs a large number before it: %d or more."), number,
-                      place, advice->low);
+        text_sentence(
+            out, _("To be taken next round, the %d %s needs a large number before it: %d or more."),
+            number, place, advice->low);
     } else {
-        text_sentence(out, _("The %d %s needs a small number before it: %d or less."), number,
-                      place, advice->high);
+        text_sentence(
+            out, _("To be taken next round, the %d %s needs a small number before it: %d or less."),
+            number, place, advice->high);
     }
-    text_sentence(out, _("Which step sets it up for the next round?"));
 }
 
 static void describe_cell_notice(const PlusMinus *game, const Advice *advice, Text *out) {
@@ -88,6 +89,16 @@ void advice_describe_notice(const PlusMinus *game, const Advice *advice, Text *o
     case NOTICE_WAIT:
         text_sentence(out, _("You need not take a number now. A step onto a used cell keeps your "
                              "number, and brings the next sign."));
+        break;
+    case NOTICE_FEWEST:
+        text_sentence(out, _("Of the safe cells, which has the fewest neighbours left? It is the "
+                             "easiest to leave behind."));
+        break;
+    case NOTICE_ROOM:
+        text_sentence(out,
+                      game->sign == OPERATOR_PLUS
+                          ? _("After this you subtract, so a large result leaves you more room.")
+                          : _("After this you add, so a small result leaves you more room."));
         break;
     case NOTICE_MIDDLE:
         text_sentence(out, _("The next sign may be either, so aim for a result near %d."),

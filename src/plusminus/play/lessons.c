@@ -90,6 +90,16 @@ const Primer plus_primer = {
     .write = write_board,
 };
 
+const Primer daily_primer = {
+    .about = N_("There is a new board each day at midnight, UTC. It is the same for everyone, and "
+                "can always be cleared. "
+                "Play each on its own day to build a streak. After a hint or the best path, every "
+                "later try at that board counts as helped. "
+                "Grades go from 1 to 5, by how model players fare.\n\n"
+                "In the line to share, each bar is three steps, and is taller where more steps "
+                "were safe. An x is a sum that failed."),
+};
+
 const Primer sums_primer = {
     .about =
         N_("You are the number with a sign. Choose a number next to you, work out the sum, and "

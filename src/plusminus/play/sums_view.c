@@ -13,6 +13,8 @@
 
 enum {
     WIDTH_FOR_CARD = 64,
+    HEIGHT_FOR_LINE = 16,
+    TITLE_ROWS = 1,
     LEAST_CARD_ROWS = 9,
     LEAST_BOARD_ROWS = 6,
     MOST_BOARD_ROWS = 24,
@@ -25,11 +27,12 @@ enum {
 
 typedef struct {
     Rect title;
+    Rect body; /* all that is under it */
     Rect board;
     Rect card; /* with no room for it, it has no width */
     Rect sum;
     int32_t scale; /* of the sum, or 0 for plain text */
-    Rect line;
+    Rect line;     /* with no room for it, it has no height */
     Rect message;
 } SumsLayout;
 
@@ -40,25 +43,26 @@ static int32_t scale_of_sum(const PlusSetup *setup, Size room) {
 
 static SumsLayout plan(Rect area, const PlusSetup *setup) {
     const Rect column = centre_column(area, WIDEST);
-    const bool has_card =
-        area.width >= WIDTH_FOR_CARD && area.height >= 1 + LEAST_CARD_ROWS + 1 + 1 + HOP_ROWS;
-    const int32_t message_rows = has_card ? 0 : MESSAGE_ROWS;
-    const int32_t free_rows = area.height - 2 - HOP_ROWS - message_rows;
-    const int32_t least_board = has_card ? LEAST_CARD_ROWS : LEAST_BOARD_ROWS;
-    SumsLayout layout = {0};
-    layout.scale = scale_of_sum(
-        setup,
-        (Size){column.width, min32(min32(free_rows - least_board, free_rows / 3), MOST_SUM_ROWS)});
+    const bool has_card = area.width >= WIDTH_FOR_CARD && area.height >= HEIGHT_FOR_LINE;
+    const int32_t line_rows = area.height >= HEIGHT_FOR_LINE ? HOP_ROWS : 0;
+    const int32_t gap_rows = min32(line_rows, 1);
+    const int32_t fixed_rows = TITLE_ROWS + gap_rows + line_rows + (has_card ? 0 : MESSAGE_ROWS);
+    /* The board and the sum share the rest. */
+    const int32_t shared = area.height - fixed_rows;
+    const int32_t beyond_board = shared - (has_card ? LEAST_CARD_ROWS : LEAST_BOARD_ROWS);
+    const Size sum_room = {column.width, min32(beyond_board, min32(shared / 3, MOST_SUM_ROWS))};
+    SumsLayout layout = {.scale = scale_of_sum(setup, sum_room)};
     const int32_t sum_rows = layout.scale > 0 ? big_text_size("0", layout.scale).height : 1;
-    const int32_t board_rows = min32(free_rows - sum_rows, MOST_BOARD_ROWS);
-    Rect rest = rect_centred(
-        column, (Size){column.width, area.height - (free_rows - sum_rows - board_rows)});
-    layout.title = rect_top(rest, 1);
-    layout.board = rect_top(rect_below(rest, 1), board_rows);
-    rest = rect_below(rest, 1 + board_rows + 1);
+    const int32_t board_rows = min32(shared - sum_rows, MOST_BOARD_ROWS);
+
+    Rect rest = rect_centred(column, (Size){column.width, fixed_rows + board_rows + sum_rows});
+    layout.title = rect_top(rest, TITLE_ROWS);
+    layout.body = rect_below(rest, TITLE_ROWS);
+    layout.board = rect_top(layout.body, board_rows);
+    rest = rect_below(layout.body, board_rows + gap_rows);
     layout.sum = rect_top(rest, sum_rows);
-    layout.line = rect_top(rect_below(rest, sum_rows), HOP_ROWS);
-    layout.message = rect_below(rest, sum_rows + HOP_ROWS);
+    layout.line = rect_top(rect_below(rest, sum_rows), line_rows);
+    layout.message = rect_below(rest, sum_rows + line_rows);
     if (has_card) {
         const int32_t board_width = min32(board_rows * COLUMNS_A_BOARD_ROW, column.width / 2);
         layout.card = rect_after(layout.board, board_width + GAP);
@@ -95,19 +99,20 @@ static void draw_prompt_card(const Screen *screen, Rect area, const char *words)
     const Stars stars = stars_of(sums_game(screen));
     const Stars first_half = {stars.earned, stars.count / 2};
     const Stars second_half = {stars.earned - first_half.count, first_half.count};
-    const Rect within = rect_inset(draw_card(area, INK_CARD), 1, 0);
+    const Rect within = draw_card(area, INK_CARD);
     const int32_t rows =
-        large_stars_rows(first_half, (Size){within.width, (within.height - MESSAGE_ROWS) / 2 - 1});
-    const int32_t above_words = rows > 0 ? 2 * (rows + 1) : 2;
-    const Rect all = rect_centred(within, (Size){within.width, above_words + MESSAGE_ROWS});
+        large_stars_rows(first_half, (Size){within.width, (within.height - 1 - MESSAGE_ROWS) / 2});
+    const int32_t gap = within.height > 2 * rows + 1 + MESSAGE_ROWS ? 1 : 0;
+    const int32_t star_rows = rows > 0 ? 2 * rows + gap : 1;
+    const Rect all = rect_centred(within, (Size){within.width, star_rows + 1 + MESSAGE_ROWS});
     if (rows > 0) {
         draw_large_stars(rect_top(all, rows), first_half, INK_CARD);
-        draw_large_stars(rect_top(rect_below(all, rows + 1), rows), second_half, INK_CARD);
+        draw_large_stars(rect_top(rect_below(all, rows + gap), rows), second_half, INK_CARD);
     } else {
         draw_stars(rect_top(all, 1), stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
     }
-    draw_paragraph(rect_below(within, all.y - within.y + above_words), BOLD_ON_CARD(INK_CARD_TEXT),
-                   words, true);
+    const Rect below = rect_below(within, all.y - within.y + star_rows + 1);
+    draw_paragraph(rect_inset(below, 1, 0), BOLD_ON_CARD(INK_CARD_TEXT), words, true);
 }
 
 static void draw_words(const Screen *screen, const SumsLayout *layout) {
@@ -125,9 +130,7 @@ static void draw_words(const Screen *screen, const SumsLayout *layout) {
     if (game->ending != END_NONE && layout->card.width > 0) {
         result_card_in_panel(screen, &card, layout->card);
     } else if (game->ending != END_NONE) {
-        result_card_over(screen, &card,
-                         (Rect){layout->board.x, layout->board.y, layout->board.width,
-                                rect_bottom(layout->message) - layout->board.y});
+        result_card_over(screen, &card, layout->body);
     } else if (layout->card.width > 0) {
         draw_prompt_card(screen, layout->card, words.data);
     } else {
@@ -160,7 +163,9 @@ void sums_draw(Screen *screen, Rect area) {
     grid_draw(&(Grid){.game = game, .hint = sums->chosen, .noticed = NO_CELL, .path = ""},
               &sums->tiling);
     draw_sum(screen, &layout);
-    hop_draw(&sums->hop, game->setup.sums, layout.line);
+    if (layout.line.height > 0) {
+        hop_draw(&sums->hop, game->setup.sums, layout.line);
+    }
     draw_words(screen, &layout);
 }
 

@@ -4,7 +4,7 @@
 
 #include "app/screen.h"
 
-enum { SUMS_LEAST_WIDTH = 26, SUMS_LEAST_HEIGHT = 16 };
+enum { SUMS_LEAST_WIDTH = 26, SUMS_LEAST_HEIGHT = 11 };
 
 void sums_draw(Screen *screen, Rect area);
 void sums_say(Screen *screen);

@@ -65,6 +65,7 @@ static ResultCard card_for(const Screen *screen, Texts *texts) {
         return (ResultCard){.mood = MOOD_DANGER, .headline = _("No safe step"), .reason = ""};
     }
     plus_describe_cause(game, &texts->reason);
+    text_char(&texts->reason, '\n');
     caption_next_star(screen, &texts->reason);
     text_printf(&texts->figure, "%d", game->points);
     ResultCard card = {.mood = MOOD_LOST,

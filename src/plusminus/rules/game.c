@@ -107,7 +107,7 @@ static bool check_fixed(const PlusSetup *setup, const char *fixed_by, Error *err
     const PlusSetup implied = plus_effective(usual);
     for (const Option *option = options; option->name != NULL; option++) {
         if (option_differs(option, setup, &usual) && option_differs(option, setup, &implied)) {
-            return fail(error, _("--%s is the same for everyone, so --%s is not allowed with it"),
+            return fail(error, _("--%s sets the whole board, so --%s is not allowed with it"),
                         fixed_by, option->name);
         }
     }

@@ -142,19 +142,34 @@ static bool find_mistake(const PlusMinus *game, bool (*is_mistake)(const PlusMin
     return false;
 }
 
+/* What a step onto a cell is judged by. Less is better. */
+typedef int32_t Measure(const PlusMinus *game, int32_t cell);
+
 /* Doubled, since the middle may lie between two numbers. */
-static int32_t distance_from_middle(const PlusMinus *game, Step step) {
-    return abs(2 * plus_sum_onto(game, plus_destination(game, step)).result - game->setup.max - 1);
+static int32_t distance_from_middle(const PlusMinus *game, int32_t cell) {
+    return abs(2 * plus_sum_onto(game, cell).result - game->setup.max - 1);
 }
 
-static bool is_nearest_middle(const PlusMinus *game, Step advised) {
+static int32_t lack_of_room(const PlusMinus *game, int32_t cell) {
+    const int32_t result = plus_sum_onto(game, cell).result;
+    return game->sign == OPERATOR_PLUS ? -result : result;
+}
+
+/* Whether no safe step measures less than the advised one, and some measure more. */
+static bool is_best_by(const PlusMinus *game, Measure *measure, Step advised) {
+    const int32_t own = measure(game, plus_destination(game, advised));
+    bool beats_another = false;
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
-        if (plus_is_safe(game, step) &&
-            distance_from_middle(game, step) < distance_from_middle(game, advised)) {
+        if (!plus_is_safe(game, step)) {
+            continue;
+        }
+        const int32_t other = measure(game, plus_destination(game, step));
+        if (other < own) {
             return false;
         }
+        beats_another |= other > own;
     }
-    return true;
+    return beats_another;
 }
 
 static void find_fitting(const PlusMinus *game, Advice *advice) {
@@ -193,7 +208,14 @@ static Notice choose_notice(const PlusMinus *game, HintPlan plan, Advice *advice
     if (find_mistake(game, splits_board, advice)) {
         return NOTICE_SPLITS;
     }
-    if (has_choice && !game->setup.alternate && is_nearest_middle(game, plan.step)) {
+    if (blocks_cells(&game->setup) && is_best_by(game, numbers_next_to, plan.step)) {
+        return NOTICE_FEWEST;
+    }
+    if (game->setup.alternate && !game->setup.reverse &&
+        is_best_by(game, lack_of_room, plan.step)) {
+        return NOTICE_ROOM;
+    }
+    if (!game->setup.alternate && is_best_by(game, distance_from_middle, plan.step)) {
         return NOTICE_MIDDLE;
     }
     find_fitting(game, advice);

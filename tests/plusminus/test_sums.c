@@ -1,0 +1,88 @@
+/* First sums: the rules, and what a slip shows. */
+#include "deals.h"
+
+#include "plusminus/rules/sums.h"
+
+/* Its board is 2 1 3, 1 3+ 2, 1 1 2. */
+#define SUMS "mais-ou-menos --sums=5 -s1"
+
+static const char *const ranges[] = {"--sums=5", "--sums=10", "--sums=20"};
+
+TEST_LOOP(right_sums_always_win, COUNT_OF(ranges)) {
+    int highest = 0;
+    for (int seed = 0; seed < 500; seed++) {
+        PlusMinus *game = deal(ranges[_i], seed);
+        Rng rng = {seed};
+        while (game->ending == END_NONE) {
+            ck_assert_int_gt(plus_count_safe(game), 0);
+            plus_step(game, rng_below(&rng, STEP_COUNT), NULL);
+            highest = max32(highest, game->value);
+        }
+        ck_assert(game->ending == END_CLEARED && game->sum_count == SUMS_GOAL);
+        free(game);
+    }
+    ck_assert_int_eq(highest, SUMS_LOWEST << _i);
+}
+
+TEST(a_slip_shows_why_and_costs_nothing) {
+    const char *out = run("echo 3 7 2 3 4 99999999999 5 | " SUMS).out;
+    ASSERT_HAS(out, "3 + 3 hops past 5, the end of the line. Choose a smaller number.");
+    ASSERT_HAS(out, "There is no 7 next to you.");
+    ASSERT_HAS(out, "Not 3: adding makes more than 3. Start at 3 and count 2 on.");
+    ASSERT_HAS(out, "Not 4: that is 3 + 1.");
+    ASSERT_HAS(out, "1         2\n"
+                    "                                         ,---------.---------.\n"
+                    "           .---------.---------.---------@---------x---------V\n"
+                    "           0         1         2         3         4         5\n");
+    ASSERT_HAS(out, "3 + 2 = 5\n");
+    ASSERT_HAS(out, "*Round:  2   Points:   1/10");
+    ASSERT_HAS(run("echo 2 5 2 6 | " SUMS).out, "Not 6: taking away leaves less than 5.");
+}
+
+TEST(a_screen_reader_gets_no_pictures) {
+    const char *out = run("echo 2 4 5 | " SUMS " --screen-reader").out;
+    ASSERT_HAS(out, "Sum 2 of 10. Right! You have 5.");
+    ASSERT_LACKS(out, "--");
+}
+
+/* Each step is a digit that chooses, the result, and Enter. */
+static const char *winning_keys(const char *options) {
+    PlusMinus *game = deal(options, SEED_UNSET);
+    Rng rng = {1};
+    Text words = {0};
+    while (game->ending == END_NONE) {
+        const int number = game->cells[plus_destination(game, any_safe_step(game, &rng))];
+        Step step = STEP_UP;
+        while (plus_destination(game, step) < 0 ||
+               game->cells[plus_destination(game, step)] != number) {
+            step++;
+        }
+        plus_step(game, step, NULL);
+        text_printf(&words, "%d%d\r", number, game->value);
+    }
+    return words.data;
+}
+
+TEST(the_range_grows_from_visit_to_visit) {
+    static const char *const shown[] = {"up to 5", "up to 10", "up to 20", "up to 20"};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        char options[32];
+        snprintf(options, sizeof options, "%s -s1", ranges[i]);
+        Terminal *terminal = start("tabuleiro -s1");
+        EXPECT(terminal, shown[i]);
+        TYPE(terminal, ":8\r", "Choose a number");
+        TYPE(terminal, winning_keys(options), "Well done!");
+        TYPE(terminal, "q", "Free play");
+        EXPECT(terminal, shown[i + 1]);
+    }
+    ASSERT_HAS(run("mais-ou-menos --sums").out, "up to 5");
+    ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
+}
+
+TEST(a_game_that_was_left_is_carried_on) {
+    Terminal *terminal = start(SUMS);
+    TYPE(terminal, "25\r", "Right!");
+    TYPE(terminal, "qy", "The game is saved");
+    terminal = start("mais-ou-menos --sums");
+    EXPECT(terminal, "You have 5");
+}
