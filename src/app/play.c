@@ -73,8 +73,22 @@ bool play_resume(App *app, const char *id, Error *error) {
     return true;
 }
 
-bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session *session,
-                 Error *damaged) {
+/* Either may be NULL, for any. */
+typedef struct {
+    const GameType *type;
+    const void *carried_on_by; /* a setup */
+} Wanted;
+
+static bool is_wanted(const App *app, Wanted wanted, const Session *session) {
+    if (wanted.type != NULL && session->type != wanted.type) {
+        return false;
+    }
+    return wanted.carried_on_by == NULL ||
+           app_game_of(app, wanted.type)->carries_on(wanted.carried_on_by, session->setup);
+}
+
+static bool find_latest(const App *app, Wanted wanted, char id[SAVE_ID], Session *session,
+                        Error *damaged) {
     SaveEntry *entries;
     const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
     bool found = false;
@@ -84,7 +98,7 @@ bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session
         if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, session, first_fault)) {
             continue;
         }
-        found = type == NULL || session->type == type;
+        found = is_wanted(app, wanted, session);
         if (found) {
             string_copy(id, SAVE_ID, entries[i].id);
         } else {
@@ -95,28 +109,18 @@ bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session
     return found;
 }
 
+bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session *session,
+                 Error *damaged) {
+    return find_latest(app, (Wanted){type, NULL}, id, session, damaged);
+}
+
+/* A setup that would not even carry on a game of its own needs no search. */
 bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],
                          Session *session) {
     const Game *game = app_game_of(app, type);
-    if (game->carries_on == NULL || !app->at_terminal || !game->carries_on(setup, setup)) {
-        return false;
-    }
-    SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
-    bool found = false;
-    for (size_t i = 0; i < count && !found; i++) {
-        if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, session, NULL)) {
-            continue;
-        }
-        found = session->type == type && game->carries_on(setup, session->setup);
-        if (found) {
-            string_copy(id, SAVE_ID, entries[i].id);
-        } else {
-            session_free(session);
-        }
-    }
-    free(entries);
-    return found;
+    Error damaged;
+    return game->carries_on != NULL && app->at_terminal && game->carries_on(setup, setup) &&
+           find_latest(app, (Wanted){type, setup}, id, session, &damaged);
 }
 
 /* Whoever held it may have finished it on leaving, and then there is nothing to carry on. */

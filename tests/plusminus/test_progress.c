@@ -103,6 +103,7 @@ TEST(the_best_path_takes_nothing_from_a_clean_win) {
     TYPE(terminal, "a", "best path, step");
     TYPE(terminal, "q", "100%, first try  ");
     TYPE(terminal, "t" CLEARS_DAILY, "100%, try 2, with help");
+    ck_assert(terminal_await_idle(terminal));
     terminal = start("tabuleiro");
     EXPECT(terminal, "grade 5, done");
     EXPECT(terminal, "streak 1, next in 7 h");
