@@ -81,11 +81,14 @@ lint: $(TIDY_TARGETS) $(KERNELS:%=tidy-kernel/%)
 	for file in $(TRANSLATIONS); do \
 	    msgfmt --check -o /dev/null $$file && $(EXTRACT) -o - | msgcmp $$file - || exit; done
 
+# The analyser's own limit on the paths through one function is 225000, which takes five times as long.
+TIDY_NODES ?= 40000
+TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 tidy/%: FORCE
-	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) $(TIDY_FLAGS)
 
 tidy-kernel/%: FORCE
-	@clang-tidy --quiet $(srcdir)/src/logica/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) -fno-caret-diagnostics
+	@clang-tidy --quiet $(srcdir)/src/logica/engine/kernel/kernel.c -- $(REQUIRED) $(call kernel_flags,$*) $(TIDY_FLAGS)
 
 EXTRACT = xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --keyword=C_:1c,2 --keyword=NC_:1c,2 \
 	--add-comments=TRANSLATORS --no-location $(sort $(shell find $(srcdir)/src $(srcdir)/include -name '*.[ch]'))

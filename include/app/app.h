@@ -44,6 +44,7 @@ typedef struct {
     Play *stranded;        /* games that were left before they could be written */
     size_t stranded_count;
     int32_t scores_added;
+    int32_t progress_added;
     Error alert; /* "" for none */
     Millis alert_ends;
     Screen *top; /* of the stack of screens */

@@ -20,7 +20,8 @@ typedef struct {
     int32_t cpu_seconds;
     int32_t data_mib;
     StoreCaps saves;
-    int32_t most_scores; /* that one run adds to the table */
+    int32_t most_scores;   /* that one run adds to the table */
+    int32_t most_progress; /* beginnings and endings that one run has its games remember */
 } Limits;
 
 extern const Limits limits_none;

@@ -55,21 +55,31 @@ static bool is_behind(const Play *play) {
     return play->write_failed || play->progress_failed || owes_score(play);
 }
 
-static void keep_progress(const App *app, Play *play) {
-    const Game *game = app_game_of(app, play->session.type);
-    const bool is_due =
-        !play->progress_begun || play->progress_failed || session_finished(&play->session);
-    if (game->keep_progress != NULL && is_due) {
-        play->progress_begun = true;
-        play->progress_failed =
-            !game->keep_progress(app, &play->session, play_name(play), &play->failure);
+static bool owes_progress(const App *app, const Play *play) {
+    return app_game_of(app, play->session.type)->keep_progress != NULL &&
+           (!play->progress_begun || play->progress_failed || session_finished(&play->session));
+}
+
+static bool add_progress(App *app, Play *play, Error *error) {
+    const int32_t most = app->limits.most_progress;
+    play->progress_begun = true;
+    if (most > 0 && app->progress_added == most) {
+        return fail(error, _("at most %d games count in one visit"), most / 2);
     }
+    const Game *game = app_game_of(app, play->session.type);
+    if (!game->keep_progress(app, &play->session, play_name(play), error)) {
+        return false;
+    }
+    app->progress_added++;
+    return true;
 }
 
 /* The save comes last, since it records that the rest has been done. */
 static void write_everything(App *app, Play *play) {
     slot_name(&play->slot);
-    keep_progress(app, play);
+    if (owes_progress(app, play)) {
+        play->progress_failed = !add_progress(app, play, &play->failure);
+    }
     if (owes_score(play)) {
         play->session.scored = add_score(app, play, &play->failure);
     }

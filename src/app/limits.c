@@ -19,6 +19,7 @@ const Limits limits_kiosk = {
     .data_mib = 96,
     .saves = {.unfinished = 30, .finished = 100, .kib = 12},
     .most_scores = 500,
+    .most_progress = 2000,
 };
 
 /* AddressSanitizer reserves far more memory than it uses. */

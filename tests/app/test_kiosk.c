@@ -212,6 +212,18 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     }
     ASSERT_HAS(app.alert.text, "at most 500 games");
 
+    PlusSetup puzzle = plus_defaults;
+    puzzle.puzzle = 1;
+    app.progress_added = limits_kiosk.most_progress - 1;
+    for (int game = 0; game < 2; game++) {
+        session_start(&session, &plus_type, &puzzle, "", NULL);
+        Play play = play_new(&app, session);
+        play.unsaved = session_end(&play.session, "stop");
+        play_keep(&app, &play);
+        ck_assert(play.progress_failed == (game == 1));
+    }
+    ASSERT_HAS(app.alert.text, "at most 1000 games");
+
     Error error;
     SaveSlot slot = slot_new(&app.store);
     session_start(&session, &plus_type, &plus_defaults, "", NULL);
