@@ -74,7 +74,7 @@ static bool add_progress(App *app, Play *play, Error *error) {
     return true;
 }
 
-/* The save comes last, since it records that the rest has been done. */
+/* The save comes last, since it records that the game has been scored. */
 static void write_everything(App *app, Play *play) {
     slot_name(&play->slot);
     if (owes_progress(app, play)) {

@@ -115,15 +115,20 @@ bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session
 }
 
 /* A setup that would not even carry on a game of its own needs no search. */
+static bool may_carry_on(const App *app, const GameType *type, const void *setup) {
+    const Game *game = app_game_of(app, type);
+    return app->at_terminal && game->carries_on != NULL && game->carries_on(setup, setup);
+}
+
 bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],
                          Session *session) {
-    const Game *game = app_game_of(app, type);
     Error damaged;
-    return game->carries_on != NULL && app->at_terminal && game->carries_on(setup, setup) &&
+    return may_carry_on(app, type, setup) &&
            find_latest(app, (Wanted){type, setup}, id, session, &damaged);
 }
 
-/* Whoever held it may have finished it on leaving, and then there is nothing to carry on. */
+/* The save may be out of date: another login can finish the game as it lets go of it, and a
+ * stranded copy can be over already. */
 static bool carry_on(App *app, const GameType *type, const void *setup, Play *play) {
     char id[SAVE_ID];
     Session found;
@@ -132,10 +137,12 @@ static bool carry_on(App *app, const GameType *type, const void *setup, Play *pl
     }
     session_free(&found);
     *play = play_new(app, (Session){0});
-    if (open_saved(app, play, id, NULL) && !session_finished(&play->session)) {
-        return true;
+    if (open_saved(app, play, id, NULL)) {
+        if (!session_finished(&play->session)) {
+            return true;
+        }
+        play_keep_on_leaving(app, play);
     }
-    play_keep_on_leaving(app, play);
     play_free(play);
     return false;
 }

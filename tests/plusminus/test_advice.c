@@ -105,16 +105,18 @@ static void check_notice(const PlusMinus *game, Advice advice) {
     ck_assert(advice.cell == NO_CELL || plus_known(game, advice.cell));
     switch (advice.notice) {
     case NOTICE_CUT_OFF:
+        ck_assert(game->setup.solvable);
         check_cut_off(*game, advice.cell);
         break;
     case NOTICE_HOPELESS:
-        ck_assert(!can_be_cleared(game));
+        ck_assert(game->setup.solvable && !can_be_cleared(game));
         break;
     case NOTICE_WAIT:
         ck_assert_int_eq(after(game, advice.step)->numbers_left, game->numbers_left);
         break;
     case NOTICE_LONELY:
         ck_assert(towards == advice.step && count_ways_on(after(game, towards)) == 1);
+        ck_assert_int_gt(game->numbers_left, 2);
         break;
     case NOTICE_NEEDS:
         check_needs(game, advice);

@@ -128,6 +128,17 @@ TEST(a_board_that_no_plan_could_clear_has_no_grade) {
     }
 }
 
+TEST(a_board_is_named_only_by_the_grade_that_it_has) {
+    int named = 0;
+    for (int seed = 0; seed < 40; seed++) {
+        const PlusMinus *game = deal("-t3 -a --solvable", seed);
+        const int grade = plus_dealt_grade(&game->setup);
+        ck_assert(grade == NO_GRADE || grade == plus_grade(&game->setup));
+        named += grade != NO_GRADE;
+    }
+    ck_assert(named > 0 && named < 40);
+}
+
 TEST(a_graded_board_is_followed_by_another_of_its_grade) {
     Terminal *terminal = start("tabuleiro -s7");
     TYPE(terminal, ":9\r\rcc\r", "A board of grade 3");

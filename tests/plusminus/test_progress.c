@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "base/date.h"
+#include "base/signals.h"
 #include "plusminus/history/history.h"
 
 #include <sys/wait.h>
@@ -90,7 +91,7 @@ TEST(the_best_path_marks_every_later_try_at_that_day) {
     TYPE(terminal, "q", "5%, first try  ");
     set_time("2026-12-27 09:00");
     terminal = start(DAILY "=2026-12-25");
-    TYPE(terminal, CLEARS_DAILY, "178/178 100%, try 2, with help");
+    TYPE(terminal, CLEARS_DAILY, "178/178 100%, try 2 (with help)");
     EXPECT(terminal, "no record");
     ASSERT_LACKS(terminal_screen(terminal), "A new record");
     terminal = start(DAILY);
@@ -102,7 +103,7 @@ TEST(the_best_path_takes_nothing_from_a_clean_win) {
     TYPE(terminal, CLEARS_DAILY, "100%, first try  ");
     TYPE(terminal, "a", "best path, step");
     TYPE(terminal, "q", "100%, first try  ");
-    TYPE(terminal, "t" CLEARS_DAILY, "100%, try 2, with help");
+    TYPE(terminal, "t" CLEARS_DAILY, "100%, try 2 (with help)");
     ck_assert(terminal_await_idle(terminal));
     terminal = start("tabuleiro");
     EXPECT(terminal, "grade 5, done");
@@ -115,7 +116,7 @@ TEST(help_at_another_login_marks_a_try_that_is_under_way) {
     Terminal *second = start(DAILY);
     TYPE(first, "r", "Round: 2");
     TYPE(second, "h", "with help");
-    TYPE(first, &CLEARS_DAILY[1], "100%, first try, with help");
+    TYPE(first, &CLEARS_DAILY[1], "100%, first try (with help)");
 }
 
 TEST(the_shape_tells_tries_apart_and_has_no_step_in_it) {
@@ -177,6 +178,136 @@ TEST(old_daily_scores_are_in_the_calendar_once) {
                "2 November: Cleared in one try, with help.");
     terminal = start(DAILY "=2026-11-02");
     EXPECT(terminal, "try 2, with help");
+}
+
+static History history_of(const char *progress, const char *scores, const char *player) {
+    History history;
+    run("mkdir -p " STATE "; printf 'tabuleiro-progress 1\n%s' >" STATE "/progress", progress);
+    run("printf 'tabuleiro-scores 1\n%s' >" STATE "/scores", scores);
+    ck_assert(history_load(&history, (HistorySource){&store, STATE "/scores", player}, NULL));
+    return history;
+}
+
+#define THAT_DAY ((BoardId){TRACK_DAILY, 20261220})
+#define LINE(date, rest) date "\t--daily=2026-12-20\t" rest "\n"
+#define SCORE(player, id)                                                                          \
+    "2026-12-20\tmais-ou-menos\t--daily\tpoints\t9\t9\t20261220\tclean\t" player "\t" id "\n"
+
+TEST(a_board_played_late_is_no_part_of_a_streak_and_the_earliest_best_stands) {
+    const History history = history_of(
+        LINE("2026-12-21", "a\t9\t9\tclean") LINE("2026-12-21", "b\t9\t9\tclean"), "", "");
+    ck_assert_int_eq(history_streak(&history, 20261221), 0);
+    ck_assert_int_eq(history_record(&history, THAT_DAY).best.try_number, 1);
+}
+
+TEST(a_score_ends_a_try_that_the_file_only_saw_begin) {
+    const History history =
+        history_of(LINE("2026-12-20", "a\t1\t9\tclean") LINE("2026-12-20", "b\t1\t9\tbegan"),
+                   SCORE("", "b"), "");
+    const BoardRecord record = history_record(&history, THAT_DAY);
+    ck_assert(record.tries == 2 && record.best.try_number == 2 && try_cleared(record.best));
+}
+
+TEST(only_a_visitors_own_old_scores_count) {
+    History history = history_of("", SCORE("Ana", ""), "Bia");
+    ck_assert_int_eq(history_record(&history, THAT_DAY).tries, 0);
+    history = history_of("", SCORE("Ana", ""), "Ana");
+    ck_assert_int_eq(history_record(&history, THAT_DAY).tries, 1);
+}
+
+TEST(yesterdays_hint_marks_the_try_that_is_carried_on_but_not_the_next) {
+    Terminal *terminal = start_today(PUZZLE);
+    TYPE(terminal, "hf", "Round: 2");
+    TYPE(terminal, "qy", "The game is saved");
+    set_time("2026-12-26 09:00");
+    terminal = start(PUZZLE);
+    EXPECT(terminal, "helped");
+    TYPE(terminal, ":retry\r" CLEARS_PUZZLE, "Board cleared!");
+    ck_assert_int_eq(stars_after(terminal), 3);
+}
+
+TEST(a_hint_helps_the_next_try_at_any_board_even_after_resuming) {
+    Terminal *terminal = start("mais-ou-menos -t3 -a --solvable -s1");
+    terminal_send(terminal, "h");
+    terminal_send(terminal,
+                  strndup(strrchr(run("+- -t3 -a --solvable -s1 --solve").out, ' '), 2) + 1);
+    TYPE(terminal, "qy", "The game is saved");
+    terminal = start("mais-ou-menos --resume");
+    TYPE(terminal, ":retry\r", "Round: 1");
+    TYPE(terminal, ":stop\r", "You stopped");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(count_of(read_file(STATE "/scores"), "hint"), 2);
+}
+
+TEST(help_that_the_disk_refused_is_stored_on_leaving) {
+    run("mkdir -p " STATE "/progress");
+    Terminal *terminal = start_today(DAILY);
+    TYPE(terminal, "h", "Not saving your progress");
+    run("rmdir " STATE "/progress");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    EXPECT(start(DAILY), "with help");
+}
+
+TEST(a_beginning_that_the_disk_refused_is_stored_with_the_next_step) {
+    run("mkdir -p " STATE "/progress");
+    Terminal *terminal = start_today(DAILY);
+    TYPE(terminal, "r", "Not saving your progress");
+    run("rmdir " STATE "/progress");
+    TYPE(terminal, "v", "Round: 3");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(read_file(STATE "/progress"), "began");
+}
+
+TEST(a_game_that_ended_while_its_save_failed_is_not_carried_on) {
+    set_time(TODAY);
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":4\rr", "Round: 2");
+    ck_assert(terminal_await_idle(terminal));
+    run("touch " STATE "/finished");
+    TYPE(terminal, ":stop\r", "Not saving");
+    TYPE(terminal, "q", "Free play");
+    TYPE(terminal, ":5\r", "Round: 1");
+}
+
+/* As a login would that ends its game just as it is asked for it. */
+static void hold_then_remove(const char *id, int ready) {
+    SaveSlot slot = slot_new(&store);
+    sigset_t takeover;
+    int caught;
+    sigemptyset(&takeover);
+    sigaddset(&takeover, SIGNAL_TAKEOVER);
+    sigprocmask(SIG_BLOCK, &takeover, NULL);
+    slot_claim(&slot, id, NULL);
+    close(ready);
+    sigwait(&takeover, &caught);
+    run("rm " STATE "/games/*.save");
+    _exit(0);
+}
+
+TEST(a_game_whose_save_goes_as_it_is_taken_over_starts_afresh) {
+    Terminal *terminal = start_today(DAILY);
+    TYPE(terminal, "r", "Round: 2");
+    TYPE(terminal, "qy", "The game is saved");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    SaveEntry *entries;
+    int ready[2];
+    ck_assert(store_list(&store, SHELF_UNFINISHED, &entries) == 1 && pipe(ready) == 0);
+    if (fork() == 0) {
+        hold_then_remove(entries[0].id, ready[1]);
+    }
+    close(ready[1]);
+    ck_assert_int_eq(read(ready[0], &(char){0}, 1), 0);
+    terminal = start(DAILY);
+    EXPECT(terminal, "try 2");
+    EXPECT(terminal, "Round: 1");
+}
+
+TEST(clearing_the_screen_makes_no_other_board) {
+    Terminal *terminal = start_today(DAILY " -c");
+    TYPE(terminal, "r", "Round: 2");
+    TYPE(terminal, "qy", "The game is saved");
+    EXPECT(start(DAILY), "Round: 2");
 }
 
 TEST(namesakes_in_a_kiosk_have_each_their_own) {

@@ -86,3 +86,14 @@ TEST(a_game_that_was_left_is_carried_on) {
     terminal = start("mais-ou-menos --sums");
     EXPECT(terminal, "You have 5");
 }
+
+TEST(a_smaller_range_is_kept_for_the_next_visit) {
+    Terminal *terminal = start("mais-ou-menos --sums=10 -s1");
+    TYPE(terminal, winning_keys("--sums=10 -s1"), "Well done!");
+    ck_assert(terminal_await_idle(terminal));
+    EXPECT(start("mais-ou-menos --sums"), "up to 20");
+    terminal = start(SUMS);
+    TYPE(terminal, "25\r", "Right!");
+    TYPE(terminal, "qy", "The game is saved");
+    EXPECT(start("mais-ou-menos --sums"), "You have 5");
+}

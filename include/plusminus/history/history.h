@@ -47,11 +47,10 @@ int32_t history_streak(const History *history, int32_t today);
 int32_t history_stars(const History *history, int32_t puzzle);
 int32_t history_all_stars(const History *history);
 
-/* The first that has not been cleared; after that, the first that lacks a star; or else the last.
- */
+/* The first that is not cleared; else the first that lacks a star; else the last. */
 int32_t history_next_puzzle(const History *history);
 
-/* The range of first sums after the highest that has been finished. */
+/* The range of first sums that was played last; or the one after it, if that game was won. */
 int32_t history_next_range(const History *history);
 
 #endif

@@ -39,8 +39,7 @@ typedef struct {
 
 bool progress_add(const Store *store, const ProgressLine *line, Error *error);
 
-/* Each line in turn. A damaged one is passed over, and is a failure once the rest have been read.
- */
+/* Each line in turn. A damaged one is passed over, and is a failure after the rest. */
 typedef void ProgressVisit(const ProgressLine *line, void *context);
 bool progress_visit(const Store *store, ProgressVisit *visit, void *context, Error *error);
 

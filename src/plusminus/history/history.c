@@ -88,8 +88,8 @@ static void add_line(const ProgressLine *line, void *history) {
 }
 
 typedef struct {
-    History *history;
-    size_t sorted; /* entries, which are those of the progress file */
+    const History *file; /* sorted */
+    History found;       /* what the scores add to that */
     HistorySource source;
 } Merge;
 
@@ -102,8 +102,13 @@ static bool is_own_daily(const Merge *merge, const Score *score, const char *nam
             store_has(source->store, SHELF_FINISHED, name));
 }
 
-static void add_if_old_score(const Score *score, const char *name, void *context) {
-    const Merge *merge = context;
+static bool is_ending(Happening happening) {
+    return happening == HAPPENED_ENDED_CLEAN || happening == HAPPENED_ENDED_HELPED;
+}
+
+/* A try that the file saw begin but not end keeps its place among the others. */
+static void add_if_missing(const Score *score, const char *name, void *context) {
+    Merge *merge = context;
     if (!is_own_daily(merge, score, name) || score->result.seed > INT32_MAX) {
         return;
     }
@@ -113,17 +118,29 @@ static void add_if_old_score(const Score *score, const char *name, void *context
                          .target = score->result.against,
                          .happening =
                              score->marks != 0 ? HAPPENED_ENDED_HELPED : HAPPENED_ENDED_CLEAN};
-    const History file = {merge->history->entries, merge->sorted, 0};
-    if (find_game(&file, span_of(&file, line.board), name) != NULL) {
+    const HistoryEntry *known = find_game(merge->file, span_of(merge->file, line.board), name);
+    if (known != NULL && is_ending(known->line.happening)) {
         return;
     }
     if ((score->marks & MARK_HINT) != 0) {
         ProgressLine shown = line;
         shown.happening = HAPPENED_SHOWN;
-        add_entry(merge->history, &shown)->is_old_score = true;
+        add_entry(&merge->found, &shown);
     }
     string_copy(line.game, sizeof line.game, name);
-    add_entry(merge->history, &line)->is_old_score = true;
+    add_entry(&merge->found, &line)->is_old_score = known == NULL;
+}
+
+/* The score table is where trouble with its file is told. */
+static void merge_scores(History *history, HistorySource source) {
+    Merge merge = {.file = history, .source = source};
+    scores_visit(source.scores, add_if_missing, &merge, NULL);
+    for (size_t i = 0; i < merge.found.count; i++) {
+        const HistoryEntry *entry = &merge.found.entries[i];
+        add_entry(history, &entry->line)->is_old_score = entry->is_old_score;
+    }
+    history_free(&merge.found);
+    sort(history);
 }
 
 static void number_tries(History *history, Span span) {
@@ -144,10 +161,7 @@ bool history_load(History *history, HistorySource source, Error *error) {
     const bool read = progress_visit(source.store, add_line, history, error);
     sort(history);
     if (source.scores != NULL) {
-        /* The score table is where trouble with its file is told. */
-        scores_visit(source.scores, add_if_old_score, &(Merge){history, history->count, source},
-                     NULL);
-        sort(history);
+        merge_scores(history, source);
     }
     for (Span span = {0}; span.end < history->count;) {
         span = span_of(history, history->entries[span.end].line.board);
@@ -188,7 +202,7 @@ BoardRecord history_record(const History *history, BoardId board) {
         record.tries = max32(record.tries, entry->try_number);
         if (entry->line.happening == HAPPENED_SHOWN) {
             record.shown_on = max32(record.shown_on, entry->line.date);
-        } else if (entry->line.happening != HAPPENED_BEGAN) {
+        } else if (is_ending(entry->line.happening)) {
             count_ending(&record, entry);
         }
     }
@@ -245,11 +259,17 @@ int32_t history_next_puzzle(const History *history) {
 }
 
 int32_t history_next_range(const History *history) {
-    int32_t next = SUMS_LOWEST;
-    for (int32_t range = SUMS_LOWEST; range < SUMS_HIGHEST; range = sums_range_after(range)) {
-        if (try_cleared(history_record(history, (BoardId){TRACK_SUMS, range}).best)) {
-            next = sums_range_after(range);
+    const HistoryEntry *latest = NULL;
+    for (size_t i = 0; i < history->count; i++) {
+        const HistoryEntry *entry = &history->entries[i];
+        if (entry->line.board.track == TRACK_SUMS &&
+            (latest == NULL || entry->sequence > latest->sequence)) {
+            latest = entry;
         }
     }
-    return next;
+    if (latest == NULL) {
+        return SUMS_LOWEST;
+    }
+    const ProgressLine *line = &latest->line;
+    return line->points == line->target ? sums_range_after(line->board.number) : line->board.number;
 }

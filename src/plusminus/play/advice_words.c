@@ -91,8 +91,8 @@ void advice_describe_notice(const PlusMinus *game, const Advice *advice, Text *o
                              "number, and brings the next sign."));
         break;
     case NOTICE_FEWEST:
-        text_sentence(out, _("Of the safe cells, which has the fewest neighbours left? It is the "
-                             "easiest to leave behind."));
+        text_sentence(out, _("Of the safe cells, which has the fewest neighbours left? Take it "
+                             "while you still can."));
         break;
     case NOTICE_ROOM:
         text_sentence(out,

@@ -15,19 +15,18 @@ static void show_next_game(Screen *screen, Attempt attempt) {
     screen_game_changed(screen);
 }
 
-/* What a hint or the best path showed still helps on the same board. */
 void again_same_board(Screen *screen) {
     Play *play = screen->play;
     Attempt *attempt = &walk_of(screen)->attempt;
     const PlusSetup setup = *(const PlusSetup *)play->session.setup;
     if (session_end(&play->session, PLUS_STOP)) {
-        attempt_recall(attempt, screen->app, play);
+        attempt_update(attempt, screen->app, play);
         play->unsaved = true;
         play_keep(screen->app, play);
     }
-    const bool was_shown = attempt->was_shown || (play->session.marks & MARK_HINT) != 0;
+    const Attempt next = attempt_following(attempt, &play->session);
     play_restart(screen->app, play, &setup);
-    show_next_game(screen, (Attempt){.was_shown = was_shown});
+    show_next_game(screen, next);
 }
 
 static PlusSetup another_like(const Screen *screen) {
@@ -45,15 +44,16 @@ static PlusSetup another_like(const Screen *screen) {
     return setup;
 }
 
-void again_new_board(Screen *screen) {
-    const PlusSetup setup = another_like(screen);
+static void move_on(Screen *screen, PlusSetup setup) {
+    attempt_keep(&walk_of(screen)->attempt, screen->app, screen->play);
     play_move_on(screen->app, screen->play, &setup);
     show_next_game(screen, (Attempt){0});
 }
 
+void again_new_board(Screen *screen) {
+    move_on(screen, another_like(screen));
+}
+
 void again_next_puzzle(Screen *screen) {
-    const PlusSetup setup =
-        board_setup((BoardId){TRACK_PUZZLE, walk_game(screen)->setup.puzzle + 1});
-    play_move_on(screen->app, screen->play, &setup);
-    show_next_game(screen, (Attempt){0});
+    move_on(screen, board_setup((BoardId){TRACK_PUZZLE, walk_game(screen)->setup.puzzle + 1}));
 }

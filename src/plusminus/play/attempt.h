@@ -7,17 +7,25 @@
 #include "plusminus/history/history.h"
 
 typedef struct {
-    int32_t number; /* from 1; 0 for a script, or on a board that is not remembered */
-    int32_t stars;  /* that a puzzle already had */
-    bool was_shown; /* a hint or the best path has been seen, so the next try is helped too */
-    bool is_stored; /* the progress file says so */
+    int32_t number;    /* from 1; 0 for a script, or on a board that is not remembered */
+    int32_t stars;     /* that a puzzle already had */
+    bool was_shown;    /* a hint or the best path has been seen, so the next try is helped too */
+    int32_t stored_on; /* the latest day on which the progress file says so, or 0 */
+    bool owes_line;    /* that file has yet to take today's */
 } Attempt;
 
-/* When the game opens, and again when it has just ended, before it is scored. */
-void attempt_recall(Attempt *attempt, App *app, Play *play);
+/* Reads the history, and marks the game if help is remembered. Call it when the game opens, and
+ * again when it has just ended, before it is scored. */
+void attempt_update(Attempt *attempt, App *app, Play *play);
 
 /* Before a hint or the best path is shown. A game that is over keeps the marks that it earned. */
 void attempt_note_help(Attempt *attempt, App *app, Play *play);
+
+/* Stores help that the disk would not take at the time. */
+void attempt_keep(Attempt *attempt, App *app, const Play *play);
+
+/* What the next try at the same board starts from. */
+Attempt attempt_following(const Attempt *attempt, const Session *session);
 
 /* Of a game that is over. */
 TryResult attempt_result(const Attempt *attempt, const Session *session);

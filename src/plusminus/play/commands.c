@@ -20,7 +20,7 @@ static void board_changed(Screen *screen, bool stepped) {
     screen_clear_message(screen);
     screen_game_changed(screen);
     if (walk_game(screen)->ending != END_NONE) {
-        attempt_recall(&walk->attempt, screen->app, screen->play);
+        attempt_update(&walk->attempt, screen->app, screen->play);
     }
     if (walk_game(screen)->ending == END_OVERFLOW) {
         app_bell(screen->app);
@@ -183,7 +183,7 @@ static bool is_cornered(const Screen *screen, Error *why) {
     return plus_is_cornered(walk_game(screen)) && screen->app->at_terminal;
 }
 
-static bool is_free(const Screen *screen, Error *why) {
+static bool is_not_cornered(const Screen *screen, Error *why) {
     return !is_cornered(screen, why);
 }
 
@@ -232,7 +232,7 @@ const Command walk_commands[] = {
      .offer = N_("Stop and keep the score"), .help = N_("stop, when no step is safe"),
      .available = is_cornered, .run = stop},
     {REDO_NAMES, .available = game_can_redo, .run = redo},
-    {HINT_NAMES, .on_bar = is_free, .help = N_("say what to notice"),
+    {HINT_NAMES, .on_bar = is_not_cornered, .help = N_("say what to notice"),
      .available = wants_first_hint, .run = hint_what_to_notice},
     {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("which step?"),
      .help = N_("after that, show a good step"), .available = has_had_a_hint, .run = hint_the_step},

@@ -61,6 +61,6 @@ void share_daily_line(const Session *session, int32_t try_number, bool with_bloc
         text_printf(out, _(", try %d"), try_number);
     }
     if (session->marks != 0) {
-        text_add(out, _(", with help"));
+        text_add(out, _(" (with help)"));
     }
 }

@@ -14,7 +14,7 @@ static bool is_first_game(const Walk *walk, const App *app, const PlusSetup *set
 
 void walk_begin_game(Walk *walk, App *app, Play *play) {
     const PlusMinus *game = play->session.state;
-    attempt_recall(&walk->attempt, app, play);
+    attempt_update(&walk->attempt, app, play);
     walk->grade = game->pasted ? NO_GRADE : plus_dealt_grade(&game->setup);
     walk->teaching = app->at_terminal && is_first_game(walk, app, &game->setup);
 }

@@ -110,13 +110,19 @@ static void draw(Screen *screen, Rect area) {
     texts_free(&texts);
 }
 
+/* A script that names a seed gets no extra line because that board happens to have a grade. */
+static bool says_its_kind(const Screen *screen) {
+    return walk_game(screen)->setup.puzzle != 0 ||
+           (walk_of(screen)->grade != NO_GRADE && screen->app->at_terminal);
+}
+
 static void say_before_board(const Screen *screen) {
     const PlusMinus *game = walk_game(screen);
     Text line = {0};
     if (game->setup.clear && isatty(STDOUT_FILENO) && !app_is_read_aloud(screen->app)) {
         say("%s", terminal_clear_code());
     }
-    if (game->sum_count == 0 && (game->setup.puzzle != 0 || walk_of(screen)->grade != NO_GRADE)) {
+    if (game->sum_count == 0 && says_its_kind(screen)) {
         caption_kind(screen, &line);
         say_line(&line);
     }
@@ -187,5 +193,6 @@ bool walk_run(App *app, Play *play, Error *error) {
     Walk walk = {0};
     walk_begin_game(&walk, app, play);
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});
+    attempt_keep(&walk.attempt, app, play);
     return true;
 }
