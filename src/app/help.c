@@ -72,15 +72,24 @@ static bool takes_diagonals(const Screen *screen) {
     return false;
 }
 
-static void add_directions(Help *help) {
-    static const char *const other_keys[KEY_BLOCK_SIDE] = {N_("7 8 9    Home   Up   PgUp"),
-                                                           N_("4   6    Left       Right"),
-                                                           N_("1 2 3    End   Down  PgDn")};
+static bool has_use_for_digits(const Screen *screen) {
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        if (command->group == GROUP_DIGITS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_directions(Help *help, bool with_digits) {
+    static const char *const digits[KEY_BLOCK_SIDE] = {"7 8 9    ", "4   6    ", "1 2 3    "};
+    static const char *const other_keys[KEY_BLOCK_SIDE] = {
+        N_("Home   Up   PgUp"), N_("Left       Right"), N_("End   Down  PgDn")};
     const KeyBlock block = direction_keys();
     for (size_t row = 0; row < KEY_BLOCK_SIDE; row++) {
         const KeyName *keys = block.keys[row];
-        text_printf(&help->directions, "  %s %1s %s    %s\n", keys[0].text, keys[1].text,
-                    keys[2].text, _(other_keys[row]));
+        text_printf(&help->directions, "  %s %1s %s    %s%s\n", keys[0].text, keys[1].text,
+                    keys[2].text, with_digits ? digits[row] : "", _(other_keys[row]));
     }
     add_section(help, (Section){.heading = _("The keys for the eight directions"),
                                 .text = help->directions.data});
@@ -89,7 +98,7 @@ static void add_directions(Help *help) {
 static void add_keys(Help *help, const Screen *screen) {
     add_commands(help, screen, true, _("What you can do now"));
     if (takes_diagonals(screen) && !app_is_read_aloud(screen->app)) {
-        add_directions(help);
+        add_directions(help, !has_use_for_digits(screen));
     }
     add_commands(help, screen, false, _("At other times"));
 }

@@ -4,10 +4,12 @@
 
 #include "term/big_text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
     MOST_OFFERS = 8,
+    OFFER_TEXT = 128,
     RECORD_TEXT = 256,
     MARGIN = 2,
     KEY_WIDTH = 3,
@@ -18,7 +20,7 @@ enum {
 
 typedef struct {
     ShownKey key;
-    const char *text;
+    char text[OFFER_TEXT];
 } Offer;
 
 typedef enum {
@@ -55,8 +57,10 @@ static void gather_offers(const Screen *screen, Plan *plan) {
         const ShownKey key = command_key(screen, command);
         if (key.code != 0 && plan->offer_count < MOST_OFFERS) {
             const bool fits = KEY_WIDTH + canvas_measure(_(command->offer)) <= text_width(plan);
-            plan->offers[plan->offer_count++] =
-                (Offer){key, _(fits ? command->offer : command->label)};
+            Offer *offer = &plan->offers[plan->offer_count++];
+            offer->key = key;
+            string_copy(offer->text, sizeof offer->text, _(fits ? command->offer : command->label));
+            offer->text[0] = (char)toupper((unsigned char)offer->text[0]);
         }
     }
 }

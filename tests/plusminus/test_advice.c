@@ -169,3 +169,19 @@ TEST(the_first_hint_says_what_to_notice_and_the_second_the_step) {
     ASSERT_HAS(run("printf rvhh | mais-ou-menos --daily=2026-12-25").out, "Hint: ");
     ASSERT_LACKS(run("printf rhvh | mais-ou-menos --daily=2026-12-25").out, "Hint: ");
 }
+
+TEST(hints_follow_a_chapters_habit_to_a_cleared_board) {
+    for (int puzzle = 7; puzzle <= 18; puzzle++) {
+        char option[32];
+        snprintf(option, sizeof option, "--puzzle=%d", puzzle);
+        PlusMinus *game = deal(option, SEED_UNSET);
+        int reminders = 0;
+        while (game->ending == END_NONE) {
+            const Advice advice = plus_advise(game);
+            reminders += advice.notice == (puzzle <= 12 ? NOTICE_MIDDLE : NOTICE_FEWEST);
+            ck_assert(plus_step(game, advice.step, NULL));
+        }
+        ck_assert(game->ending == END_CLEARED && reminders > 0);
+    }
+    ASSERT_HAS(run("printf shh | mais-ou-menos --puzzle=7").out, "7 - 1 = 6");
+}

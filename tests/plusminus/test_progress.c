@@ -303,6 +303,23 @@ TEST(a_game_whose_save_goes_as_it_is_taken_over_starts_afresh) {
     EXPECT(terminal, "Round: 1");
 }
 
+TEST(yesterdays_board_says_that_it_is_yesterdays) {
+    Terminal *terminal = start_today(DAILY);
+    TYPE(terminal, "rv:stop\r", "first try");
+    TYPE(terminal, "tr", "Round: 2");
+    ASSERT_LACKS(terminal_screen(terminal), "earlier day");
+    TYPE(terminal, "qy", "The game is saved");
+    set_time("2026-12-26 09:00");
+    terminal = start("tabuleiro");
+    EXPECT(terminal, "board of 2026-12-25, round 2");
+    TYPE(terminal, "\r", "This is an earlier day's board");
+    EXPECT(terminal, "2026-12-25");
+}
+
+TEST(the_range_is_never_cut_off_in_portuguese) {
+    EXPECT(start("LANGUAGE=pt_BR " PUZZLE), "4 + ?  de 0 a 5");
+}
+
 TEST(clearing_the_screen_makes_no_other_board) {
     Terminal *terminal = start_today(DAILY " -c");
     TYPE(terminal, "r", "Round: 2");

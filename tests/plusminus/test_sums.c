@@ -36,7 +36,8 @@ TEST(a_slip_shows_why_and_costs_nothing) {
                     "           0         1         2         3         4         5\n");
     ASSERT_HAS(out, "3 + 2 = 5\n");
     ASSERT_HAS(out, "*Round:  2   Points:   1/10");
-    ASSERT_HAS(run("echo 2 5 2 6 | " SUMS).out, "Not 6: taking away leaves less than 5.");
+    ASSERT_HAS(run("echo 2 5 2 5 | " SUMS).out, "Not 5: taking away leaves less than 5.");
+    ASSERT_HAS(run("echo 2 5 2 6 | " SUMS).out, "Not 6: the line ends at 5.");
 }
 
 TEST(a_screen_reader_gets_no_pictures) {
@@ -96,4 +97,14 @@ TEST(a_smaller_range_is_kept_for_the_next_visit) {
     TYPE(terminal, "25\r", "Right!");
     TYPE(terminal, "qy", "The game is saved");
     EXPECT(start("mais-ou-menos --sums"), "You have 5");
+}
+
+TEST(the_keys_that_a_child_strays_onto_lose_nothing) {
+    Terminal *terminal = start("mais-ou-menos --sums=10 -s1");
+    TYPE(terminal, "-\177\177f99\r", "the line ends at 10");
+    EXPECT(terminal, "up to 10");
+    TYPE(terminal, "<", "Now the numbers go up to 5");
+    terminal_resize(terminal, 80, 60);
+    TYPE(terminal, "?", "Home   Up   PgUp");
+    ASSERT_LACKS(terminal_screen(terminal), "7 8 9");
 }

@@ -17,7 +17,7 @@ typedef enum {
     NOTICE_FEWEST,   /* of the safe cells, one has the fewest neighbours left */
     NOTICE_ROOM, /* the next operator is known, and a result far from its end of the range suits it
                   */
-    NOTICE_MIDDLE, /* the next operator is drawn, and the middle of the range suits either */
+    NOTICE_MIDDLE, /* the step ends nearest the middle of the range, which suits either operator */
     NOTICE_FITS    /* the numbers from `low` to `high` are safe now */
 } Notice;
 

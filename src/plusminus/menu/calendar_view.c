@@ -173,7 +173,7 @@ static void draw_legend(Rect area) {
     const char *star = glyph(GLYPH_STAR);
     const Style style = ON_PAGE(INK_DIM);
     draw_format(area.x, area.y, area.width, style, _("%s   cleared"), star);
-    draw_format(area.x, area.y + 1, area.width, style, _("%s 2 on the second try"), star);
+    draw_format(area.x, area.y + 1, area.width, style, _("%s 2 cleared on try 2"), star);
     draw_format(area.x, area.y + 2, area.width, style, _("%s   with help"), glyph(GLYPH_NO_STAR));
 }
 

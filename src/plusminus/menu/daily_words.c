@@ -40,6 +40,9 @@ void daily_describe_record(const BoardRecord *record, int32_t round, Text *out) 
     if (record->best.try_number > 0) {
         describe_best(record->best, out);
     }
+    if (record->best.try_number > 0 && !record->on_its_day) {
+        text_sentence(out, _("Not on its own day."));
+    }
     if (record->tries > 1 && !try_cleared(record->best)) {
         text_sentence(out, _("Tries: %d."), record->tries);
     }

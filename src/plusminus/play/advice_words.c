@@ -39,11 +39,11 @@ static void describe_need(const PlusMinus *game, const Advice *advice, const cha
     const int32_t number = game->cells[advice->cell];
     if (advice->low > 0) {
         text_sentence(
-            out, _("To be taken next round, the %d %s needs a large number before it: %d or more."),
+            out, _("The %d %s needs a large number. To take it next round, get to %d or more now."),
             number, place, advice->low);
     } else {
         text_sentence(
-            out, _("To be taken next round, the %d %s needs a small number before it: %d or less."),
+            out, _("The %d %s needs a small number. To take it next round, get to %d or less now."),
             number, place, advice->high);
     }
 }
@@ -71,7 +71,9 @@ static void describe_cell_notice(const PlusMinus *game, const Advice *advice, Te
 }
 
 static void describe_fitting(const PlusMinus *game, const Advice *advice, Text *out) {
-    if (advice->low == advice->high) {
+    if (advice->low == 1 && advice->high == game->setup.max) {
+        text_sentence(out, _("Any number is safe now, so look at where each step leads."));
+    } else if (advice->low == advice->high) {
         text_sentence(out, _("With your %d and this sign, only a %d is safe."), game->value,
                       advice->low);
     } else {
@@ -101,7 +103,7 @@ void advice_describe_notice(const PlusMinus *game, const Advice *advice, Text *o
                           : _("After this you add, so a small result leaves you more room."));
         break;
     case NOTICE_MIDDLE:
-        text_sentence(out, _("The next sign may be either, so aim for a result near %d."),
+        text_sentence(out, _("Keep to the middle: which step leaves your number nearest %d?"),
                       (game->setup.max + 1) / 2);
         break;
     case NOTICE_FITS:

@@ -1,5 +1,6 @@
 #include "captions.h"
 
+#include "base/date.h"
 #include "plusminus/play/chapters.h"
 #include "plusminus/play/presets.h"
 #include "plusminus/play/words.h"
@@ -29,12 +30,20 @@ void caption_corner(const Screen *screen, bool has_title, Text *out) {
         text_printf(out, _("puzzle %d"), setup->puzzle);
     } else if (setup->puzzle != 0) {
         text_printf(out, _("grade %d"), journey_puzzle(setup->puzzle)->grade);
+    } else if (setup->daily != 0 && screen->app->at_terminal) {
+        char date[DATE_TEXT];
+        text_add(out, date_format(setup->daily, date));
     } else {
         text_printf(out, _("seed %lu"), (unsigned long)setup->seed);
     }
 }
 
-/* Line mode would only repeat the idea, so there it comes once. */
+static bool is_past_daily(const Screen *screen) {
+    const int32_t day = walk_game(screen)->setup.daily;
+    return screen->app->at_terminal && day != 0 && day < date_today();
+}
+
+/* Line mode would only repeat what holds all through a game, so there it comes once. */
 void caption_lesson(const Screen *screen, Text *out) {
     const PlusMinus *game = walk_game(screen);
     const bool full_screen = screen->app->full_screen;
@@ -42,8 +51,13 @@ void caption_lesson(const Screen *screen, Text *out) {
     if (walk_of(screen)->teaching) {
         plus_describe_lesson(game, full_screen, out);
     }
-    if (out->length == before && game->setup.puzzle != 0 && (full_screen || game->round == 1)) {
+    if (out->length > before || (!full_screen && game->round > 1)) {
+        return;
+    }
+    if (game->setup.puzzle != 0) {
         text_sentence(out, "%s", chapter_idea(journey_chapter(game->setup.puzzle)));
+    } else if (is_past_daily(screen)) {
+        text_sentence(out, _("This is an earlier day's board. Only today's keeps a streak going."));
     }
 }
 

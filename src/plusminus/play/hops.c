@@ -83,12 +83,15 @@ static void put_whole_hop(Picture *picture, const Sum *sum, Ink ink) {
                label);
 }
 
+/* Where the counts would run together, the last stands for them all. */
 static void put_counted_hops(Picture *picture, const Sum *sum) {
     const int32_t way = sum->sign == OPERATOR_PLUS ? 1 : -1;
     put_arc(picture, sum, INK_ACCENT);
     for (int32_t count = 1; count <= sum->number; count++) {
         const int32_t landing = column_of(picture, sum->value + way * count);
-        put_value(picture, ROW_LABEL, landing - way * (picture->pitch / 2), INK_ACCENT, count);
+        if (picture->pitch > 1 || count == sum->number) {
+            put_value(picture, ROW_LABEL, landing - way * (picture->pitch / 2), INK_ACCENT, count);
+        }
         if (count < sum->number) {
             put_glyph(picture, ROW_ARCS, landing, INK_ACCENT, GLYPH_TICK_DOWN);
         }

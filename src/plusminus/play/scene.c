@@ -43,9 +43,16 @@ static int32_t draw_small_question(const PlusMinus *game, Rect row, Style style,
     Text sum = {0};
     format_question(game, &sum);
     const int32_t used = draw_format(row.x, row.y, row.width, style, " %s ", sum.data) + 1;
+    Text range = {0};
+    text_printf(&range, _("must be 0 to %d"), game->setup.max + 1);
+    if (canvas_measure(range.data) > row.width - used) {
+        text_cut(&range, 0);
+        text_printf(&range, _("from 0 to %d"), game->setup.max + 1);
+    }
+    const int32_t more = canvas_text(row.x + used, row.y, row.width - used, of_range, range.data);
     text_free(&sum);
-    return used + draw_format(row.x + used, row.y, row.width - used, of_range, _("must be 0 to %d"),
-                              game->setup.max + 1);
+    text_free(&range);
+    return used + more;
 }
 
 /* Returns what is left of `panel`. */

@@ -137,6 +137,8 @@ static void play_again(Screen *screen) {
 
 static void play_narrower(Screen *screen) {
     play_range(screen, sums_game(screen)->setup.sums / 2);
+    screen_tell(screen, _("Now the numbers go up to %d. Choose one next to yours."),
+                sums_game(screen)->setup.sums);
 }
 
 static bool is_answering(const Screen *screen, Error *why) {
@@ -185,7 +187,7 @@ static const Command commands[] = {
      .available = game_is_on, .run_with = choose_by_key},
     {.group = GROUP_CLICK, .help = N_("choose the tile under the mouse"), .modes = FULL_SCREEN_ONLY,
      .available = game_is_on, .run_with = choose_by_click},
-    {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("count"),
+    {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("count"), .rank = RANK_KEY_STAYS,
      .help = N_("count the hops on the number line"), .available = is_answering, .run = count_hops},
     {.keys = "\177", .help = N_("erase"), .modes = FULL_SCREEN_ONLY,
      .available = has_answer, .run = erase_digit},
@@ -198,12 +200,13 @@ static const Command commands[] = {
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("again"), .rank = RANK_NEEDED,
      .offer = N_("More sums like these"), .help = N_("play again in the same range"),
      .available = game_is_over, .run = play_again},
-    {.keys = "-", .word = NC_("word", "easier"), .label = N_("easier"), .offer = N_("Smaller numbers"),
+    {.keys = "<", .word = NC_("word", "easier"), .label = N_("easier"), .offer = N_("Smaller numbers"),
      .help = N_("go back to a range half as wide"), .applies = has_narrower_range, .run = play_narrower},
     PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,
-    ESCAPE_ROW,
+    /* Not Backspace, which a child presses once too often. */
+    {.keys = "\033", .help = N_("the same"), .modes = FULL_SCREEN_ONLY, .run = command_leave},
     {0},
 };
 /* clang-format on */

@@ -141,16 +141,13 @@ static void draw_words(const Screen *screen, const SumsLayout *layout) {
 
 static void draw_head(const PlusMinus *game, const SumsLayout *layout) {
     Text name = {0};
-    Text seed = {0};
     if (layout->card.width > 0) {
         plus_name_setup(&game->setup, &name);
-        text_printf(&seed, _("seed %lu"), (unsigned long)game->setup.seed);
-        draw_title(layout->title, PLUS_TITLE, name.data, seed.data);
+        draw_title(layout->title, PLUS_TITLE, name.data, "");
     } else {
         draw_stars(layout->title, stars_of(game), ON_PAGE(INK_ACCENT), INK_DIM);
     }
     text_free(&name);
-    text_free(&seed);
 }
 
 void sums_draw(Screen *screen, Rect area) {

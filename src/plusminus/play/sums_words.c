@@ -23,9 +23,11 @@ static void describe_counting(const Sum *sum, Text *out) {
                   sum->value, sum->number);
 }
 
-static void describe_miscount(const Hop *hop, Text *out) {
+static void describe_miscount(const Hop *hop, int32_t top, Text *out) {
     const Sum *sum = &hop->sum;
-    if (sum->sign == OPERATOR_PLUS && hop->guess <= sum->value) {
+    if (hop->guess > top) {
+        text_sentence(out, _("Not %d: the line ends at %d."), hop->guess, top);
+    } else if (sum->sign == OPERATOR_PLUS && hop->guess <= sum->value) {
         text_sentence(out, _("Not %d: adding makes more than %d."), hop->guess, sum->value);
     } else if (sum->sign == OPERATOR_MINUS && hop->guess >= sum->value) {
         text_sentence(out, _("Not %d: taking away leaves less than %d."), hop->guess, sum->value);
@@ -50,7 +52,7 @@ void sums_describe(const Sums *sums, const PlusMinus *game, Text *out) {
     } else if (hop->kind == HOP_TOO_FAR) {
         describe_too_far(&hop->sum, game->setup.sums, out);
     } else if (hop->kind == HOP_MISCOUNTED) {
-        describe_miscount(hop, out);
+        describe_miscount(hop, game->setup.sums, out);
     } else if (hop->kind == HOP_COUNTED) {
         describe_counting(&hop->sum, out);
     } else if (sums->chosen != NOT_CHOSEN) {

@@ -110,10 +110,11 @@ static void draw(Screen *screen, Rect area) {
     texts_free(&texts);
 }
 
-/* A script that names a seed gets no extra line because that board happens to have a grade. */
+/* A script that names a seed or a day gets no line more than it always did. */
 static bool says_its_kind(const Screen *screen) {
-    return walk_game(screen)->setup.puzzle != 0 ||
-           (walk_of(screen)->grade != NO_GRADE && screen->app->at_terminal);
+    const PlusSetup *setup = &walk_game(screen)->setup;
+    const bool has_name = setup->daily != 0 || walk_of(screen)->grade != NO_GRADE;
+    return setup->puzzle != 0 || (has_name && screen->app->at_terminal);
 }
 
 static void say_before_board(const Screen *screen) {

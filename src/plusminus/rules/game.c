@@ -229,6 +229,10 @@ static void summary(const void *state, Text *out) {
         text_printf(out, _("puzzle %d, round %d"), game->setup.puzzle, game->round);
     } else if (game->setup.sums != 0) {
         text_printf(out, _("sum %d of %d"), game->round, game->target);
+    } else if (game->setup.daily != 0) {
+        char date[DATE_TEXT];
+        text_printf(out, _("board of %s, round %d"), date_format(game->setup.daily, date),
+                    game->round);
     } else {
         text_printf(out, _("%dx%d, round %d, %d points"), game->setup.size, game->setup.size,
                     game->round, game->points);

@@ -2,6 +2,7 @@
 #include "plusminus/solver/advice.h"
 
 #include "plan.h"
+#include "plusminus/rules/journey.h"
 
 #include <stdlib.h>
 
@@ -222,10 +223,48 @@ static Notice choose_notice(const PlusMinus *game, HintPlan plan, Advice *advice
     return NOTICE_FITS;
 }
 
+static bool keeps_board_clearable(const PlusMinus *game, Step step) {
+    PlusMinus *next = duplicate(game, sizeof *game);
+    plus_step(next, step, NULL);
+    bool clearable = next->ending == END_CLEARED;
+    if (next->ending == END_NONE) {
+        const HintPlan plan = hint_plan(next);
+        clearable = plan.step != STEP_COUNT && !plan.hopeless;
+    }
+    free(next);
+    return clearable;
+}
+
+static bool find_by_habit(const PlusMinus *game, Measure *measure, Notice notice, Advice *advice) {
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        if (plus_is_safe(game, step) && is_best_by(game, measure, step) &&
+            keeps_board_clearable(game, step)) {
+            advice->step = step;
+            advice->notice = notice;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a chapter teaches a habit that still works, a hint must not go against it. Those chapters
+ * hide nothing. */
+static bool find_chapters_habit(const PlusMinus *game, Advice *advice) {
+    if (game->setup.puzzle == 0) {
+        return false;
+    }
+    const Chapter chapter = journey_chapter(game->setup.puzzle);
+    if (chapter == CHAPTER_MIDDLE) {
+        return find_by_habit(game, distance_from_middle, NOTICE_MIDDLE, advice);
+    }
+    return chapter == CHAPTER_NO_CELL_BEHIND &&
+           find_by_habit(game, numbers_next_to, NOTICE_FEWEST, advice);
+}
+
 Advice plus_advise(const PlusMinus *game) {
     const HintPlan plan = hint_plan(game);
     Advice advice = {.step = plan.step, .cell = NO_CELL};
-    if (plan.step != STEP_COUNT) {
+    if (plan.step != STEP_COUNT && !find_chapters_habit(game, &advice)) {
         advice.notice = choose_notice(game, plan, &advice);
     }
     return advice;
