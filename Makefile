@@ -23,15 +23,16 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
 BSD_LIKE := $(strip $(foreach system,bsd dragonfly darwin,$(findstring $(system),$(MACHINE))))
 FEATURES := $(if $(BSD_LIKE),,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64)
 REQUIRED := -std=c11 -pthread $(FEATURES) \
-	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DWEIGHTS_DIR='"$(srcdir)/src/logica/engine/weights"'
+	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DDATA_DIR='"$(srcdir)/src/logica/engine"'
 KERNELS := standard_portable directional_portable
 ifneq ($(filter x86_64% amd64%,$(MACHINE)),)
-KERNELS += standard_avx2 directional_avx2
-REQUIRED += -DWITH_AVX2
+KERNELS += standard_avx2 directional_avx2 standard_avx512 directional_avx512
+REQUIRED += -DWITH_AVX
 endif
 kernel_flags = -DKERNEL_NAME=kernel_$(1) \
 	-DKERNEL_DIRECTIONAL=$(if $(findstring standard,$(1)),0,1) \
-	$(if $(findstring avx2,$(1)),-mavx2 -mbmi -mbmi2 -mpopcnt)
+	$(if $(findstring avx,$(1)),-DKERNEL_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt) \
+	$(if $(findstring avx512,$(1)),-DKERNEL_AVX512 $(addprefix -mavx512,f vl bw dq cd vbmi2 vpopcntdq))
 
 # `$(call brief,WHAT)COMMAND` prints one short line for a file: the command with V=1, nothing with -s.
 ifeq ($(V),1)
@@ -80,7 +81,8 @@ $(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
 	$(COMPILE) $(EXTRA_CFLAGS)
 
 $(BUILD)/obj/src/term/%.o: EXTRA_CFLAGS = $(CURSES_CFLAGS)
-$(BUILD)/obj/src/logica/engine/weights.o: $(wildcard $(srcdir)/src/logica/engine/weights/*.bin)
+$(BUILD)/obj/src/logica/engine/weights.o: $(wildcard $(srcdir)/src/logica/engine/weights/*)
+$(BUILD)/obj/src/logica/engine/book.o: $(wildcard $(srcdir)/src/logica/engine/books/*)
 
 KERNEL_OBJECTS := $(KERNELS:%=$(BUILD)/obj/kernel_%.o)
 $(KERNEL_OBJECTS): $(BUILD)/obj/kernel_%.o: $(srcdir)/src/logica/engine/kernel/kernel.c $(STAMP)

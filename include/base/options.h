@@ -35,8 +35,9 @@ typedef struct {
     int32_t high;
     const char *const *choices;
     const OptionType *type;
-    const char *label; /* its row in the menu, if it has one */
-    const char *unset; /* what that row shows while the option is not given */
+    const char *label;      /* its row in the menu, if it has one */
+    const char *unset;      /* what that row shows while the option is not given */
+    const char *also_spelt; /* another name, which the help leaves out */
 } Option;
 
 /* A table, and the structure that its offsets point into. */

@@ -32,12 +32,17 @@ const Option *option_find(const Option *table, const char *name) {
     return NULL;
 }
 
+static bool is_named(const Option *option, const char *name) {
+    return strcmp(option->name, name) == 0 ||
+           (option->also_spelt != NULL && strcmp(option->also_spelt, name) == 0);
+}
+
 /* By name if there is one, else by letter. Notes that the option was given. */
 static Found find(const Parser *parser, char letter, const char *name) {
     for (OptionGroup *group = parser->groups; group < parser->groups + parser->group_count;
          group++) {
         for (const Option *option = group->table; option->name != NULL; option++) {
-            if (name == NULL ? option->letter == letter : strcmp(option->name, name) == 0) {
+            if (name == NULL ? option->letter == letter : is_named(option, name)) {
                 assert(option - group->table < MOST_OPTIONS);
                 group->given |= UINT64_C(1) << (option - group->table);
                 return (Found){option, group->target};

@@ -30,14 +30,15 @@ TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
     Rng rng = {_i};
     for (int round = 0; round < 60; round++) {
         random_game(&game, rule, &rng, round % (rule == RULE_STANDARD ? 14 : 10));
-        const Query query = {.board = game.now.board, .rule = rule, .every_move = round % 3 == 0};
+        const Query query = {
+            .board = game.now.board, .rule = rule, .best = round % 3 == 0 ? EVERY_MOVE : 1};
         Answer answer;
         Move moves[MAX_MOVES];
         engine_search(engine, &query, &answer);
         ck_assert(answer.exact);
         ck_assert_int_eq(answer.score, exact(query.board, rule));
         ck_assert_int_eq(answer.count, board_moves(query.board, rule, moves));
-        const int scored = query.every_move ? answer.count : min32(answer.count, 1);
+        const int scored = min32(answer.count, query.best);
         for (int i = 0; i < scored; i++) {
             ck_assert_int_eq(answer.moves[i].score,
                              -exact(board_play(query.board, answer.moves[i].move), rule));
@@ -45,15 +46,24 @@ TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
     }
 }
 
-/* Asks the processor, not the engine, so that an engine that ignores AVX2 fails the test below. */
+/* Asks the processor, not the engine, so that an engine that ignores it fails the test below. */
 static bool can_run_avx2(void) {
-#ifdef WITH_AVX2
+#ifdef WITH_AVX
     __builtin_cpu_init(); /* tests register before main() */
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 #else
     return false;
 #endif
+}
+
+static const char *widest_instruction_set(void) {
+#ifdef WITH_AVX
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) {
+        return "avx512";
+    }
+#endif
+    return "avx2";
 }
 
 /* With no AVX2, the portable path would only be compared with itself. */
@@ -80,32 +90,75 @@ TEST_LOOP(the_vector_and_portable_paths_search_the_same_tree, vector_comparisons
     for (int empties = 13; empties < 60; empties += 5) {
         random_game(&game, _i, &rng, empties);
         const Query query = {.board = game.now.board, .rule = _i, .depth = 6, .solve = 13};
+        Answer vector[2];
         unsetenv("TABULEIRO_PORTABLE");
-        const Answer vector = search_expecting("avx2", &query);
+        unsetenv("TABULEIRO_NO_AVX512");
+        vector[0] = search_expecting(widest_instruction_set(), &query);
+        setenv("TABULEIRO_NO_AVX512", "1", 1);
+        vector[1] = search_expecting("avx2", &query);
         setenv("TABULEIRO_PORTABLE", "1", 1);
         const Answer portable = search_expecting("portable", &query);
-        ck_assert_uint_gt(vector.nodes, 0);
-        ck_assert_uint_eq(vector.nodes, portable.nodes);
-        ck_assert_int_eq(vector.score, portable.score);
-        ck_assert(move_equal(vector.moves[0].move, portable.moves[0].move));
+        for (size_t i = 0; i < COUNT_OF(vector); i++) {
+            ck_assert_uint_gt(vector[i].nodes, 0);
+            ck_assert_uint_eq(vector[i].nodes, portable.nodes);
+            ck_assert_int_eq(vector[i].score, portable.score);
+            ck_assert(move_equal(vector[i].moves[0].move, portable.moves[0].move));
+        }
     }
 }
 
-TEST(the_weights_are_whole_and_treat_mirror_images_alike) {
-    patterns_init();
+/* An engine keeps the orientation of its first search, so the rest are searched as they are. */
+TEST_LOOP(the_evaluation_is_whole_and_treats_mirror_images_alike, RULE_COUNT) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     Rng rng = {9};
-    for (Rule rule = RULE_STANDARD; rule < RULE_COUNT; rule++) {
-        Answer answers[2];
-        Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-        ck_assert_str_eq(weights_builtin(rule)->magic, WEIGHTS_MAGIC);
-        random_game(&game, rule, &rng, 30);
-        const Board mirrored = {__builtin_bswap64(game.now.board.own),
-                                __builtin_bswap64(game.now.board.other)};
-        engine_search(engine, &(Query){.board = game.now.board, .rule = rule, .depth = 1},
-                      &answers[0]);
-        engine_search(engine, &(Query){.board = mirrored, .rule = rule, .depth = 1}, &answers[1]);
-        ck_assert_int_eq(answers[0].score, answers[1].score);
+    ck_assert_str_eq(weights_builtin(_i)->magic, WEIGHTS_MAGIC);
+    ck_assert_str_eq(network_builtin(_i)->magic, NETWORK_MAGIC);
+    for (int empties = 15; empties < 50; empties++) {
+        Answer answers[SYMMETRY_COUNT];
+        random_game(&game, _i, &rng, empties);
+        for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
+            const Query query = {
+                .board = board_mirror(game.now.board, symmetry), .rule = _i, .depth = 1};
+            engine_search(engine, &query, &answers[symmetry]);
+            ck_assert_int_eq(answers[symmetry].score, answers[IDENTITY].score);
+        }
     }
+}
+
+TEST_LOOP(the_network_is_nearer_the_truth_whoever_moves_last, RULE_COUNT) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    enum { POSITIONS = 150 };
+    static Board boards[POSITIONS];
+    int truth[POSITIONS];
+    int errors[2] = {0};
+    int swing = 0;
+    Player player = {.threads = 1};
+    Rng rng = {2};
+    Answer answer;
+    for (int i = 0; i < POSITIONS; i++) {
+        random_game(&game, _i, &rng, 52);
+        while (game.ending == ENDING_NONE && squares_count(board_empty(game.now.board)) > 12) {
+            logica_play(&game,
+                        player_choose(&player, game.now.board, _i, (Skill){.level = 5}, NULL));
+        }
+        boards[i] = game.now.board;
+        engine_search(engine, &(Query){.board = boards[i], .rule = _i}, &answer);
+        truth[i] = answer.score;
+    }
+    for (int plain = 1; plain >= 0; plain--) {
+        engine_forget(engine);
+        for (int i = 0; i < 2 * POSITIONS; i++) {
+            const int depth = 1 + i % 2;
+            engine_search(
+                engine,
+                &(Query){.board = boards[i / 2], .rule = _i, .depth = depth, .plain = plain},
+                &answer);
+            errors[plain] += abs(answer.score - truth[i / 2]);
+            swing += plain ? 0 : (depth == 1 ? answer.score : -answer.score);
+        }
+    }
+    ck_assert_int_lt(errors[0], errors[1] * 95 / 100);
+    ck_assert_int_lt(abs(swing) / POSITIONS, 3 * SCORE_UNIT / 2);
 }
 
 TEST_LOOP(the_directional_endgames_solve, 2) {

@@ -6,6 +6,8 @@ TEST(every_mode_prints_what_the_native_build_does) {
     static const char *const commands[] = {
         "head -n 8 data/directional-endgames.obf | logica-chinesa -1 --solve - | cut -d' ' -f1-4",
         "logica-chinesa --solve data/directional-endgames.obf | cut -d' ' -f1-4",
+        "echo f5d6c3 | logica-chinesa --analyse - --lines=3 --nodes=30000",
+        "printf 'hint\\nhint\\n' | logica-chinesa -1 --black=human --white=human -s1",
         "logica-chinesa --black=machine --white=machine --level=6 -s1",
         "logica-chinesa -1 --black=machine --white=machine --level=2 -s1",
         "logica-chinesa --threads=2 --solve data/forms/diagram.txt | cut -d' ' -f3",

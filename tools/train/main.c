@@ -1,7 +1,7 @@
 /* train standard|directional FOLDER [SEED]
  *
- * Learns from nothing, and leaves FOLDER/RULE.bin. Games and weights are kept round by round, so
- * a run that is stopped carries on where it was. */
+ * Learns from nothing, and leaves FOLDER/RULE.bin and RULE.net. Games and weights are kept round by
+ * round, so a run that is stopped carries on where it was. */
 #include "train.h"
 
 #include "base/progress.h"
@@ -12,28 +12,33 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_ROUNDS = 10, PATH_SIZE = 4096 };
+enum { MOST_ROUNDS = 11, PATH_SIZE = 4096 };
 
 /* Quick games carry the result back to the opening; slower ones then sharpen it. A directional
- * game has more moves to search, so it gets fewer. */
+ * game has more moves to search, so it gets fewer.
+ * The columns are a Round's: games, depth, solve, rounds, hindsight, fit, with_network. */
 static const Round schedules[RULE_COUNT][MOST_ROUNDS + 1] = {
-    {{30000, 1, 8, 1, 1.0},
-     {80000, 2, 8, 1, 0.97},
-     {150000, 2, 10, 1, 0.95},
-     {250000, 2, 10, 1, 0.92},
-     {400000, 2, 10, 1, 0.9},
-     {600000, 2, 12, 2, 0.8},
-     {250000, 4, 12, 2, 0.8},
-     {300000, 4, 14, 3, 0.75}},
-    {{30000, 1, 6, 1, 1.0},
-     {60000, 2, 6, 1, 0.97},
-     {100000, 2, 7, 1, 0.95},
-     {150000, 2, 7, 1, 0.92},
-     {250000, 2, 8, 1, 0.9},
-     {300000, 2, 8, 2, 0.8},
-     {300000, 2, 9, 2, 0.8},
-     {60000, 4, 10, 3, 0.75},
-     {180000, 4, 10, 3, 0.75}},
+    {{30000, 1, 8, 1, 1.0, FIT_WEIGHTS, false},
+     {80000, 2, 8, 1, 0.97, FIT_WEIGHTS, false},
+     {150000, 2, 10, 1, 0.95, FIT_WEIGHTS, false},
+     {250000, 2, 10, 1, 0.92, FIT_WEIGHTS, false},
+     {400000, 2, 10, 1, 0.9, FIT_WEIGHTS, false},
+     {600000, 2, 12, 2, 0.8, FIT_WEIGHTS, false},
+     {250000, 4, 12, 2, 0.8, FIT_WEIGHTS, false},
+     {300000, 4, 14, 3, 0.75, FIT_WEIGHTS, false},
+     {168000, 4, 14, 1, 0.75, FIT_NETWORK, false},
+     {350000, 4, 14, 1, 0.75, FIT_NETWORK, true}},
+    {{30000, 1, 6, 1, 1.0, FIT_WEIGHTS, false},
+     {60000, 2, 6, 1, 0.97, FIT_WEIGHTS, false},
+     {100000, 2, 7, 1, 0.95, FIT_WEIGHTS, false},
+     {150000, 2, 7, 1, 0.92, FIT_WEIGHTS, false},
+     {250000, 2, 8, 1, 0.9, FIT_WEIGHTS, false},
+     {300000, 2, 8, 2, 0.8, FIT_WEIGHTS, false},
+     {300000, 2, 9, 2, 0.8, FIT_WEIGHTS, false},
+     {60000, 4, 10, 3, 0.75, FIT_WEIGHTS, false},
+     {180000, 4, 10, 3, 0.75, FIT_WEIGHTS, false},
+     {300000, 3, 10, 1, 0.75, FIT_NETWORK, false},
+     {125000, 3, 10, 2, 0.75, FIT_NETWORK, true}},
 };
 
 typedef struct {
@@ -43,6 +48,7 @@ typedef struct {
     const char *folder;
     uint32_t seed;
     Weights weights;
+    Network network;
 } Run;
 
 static _Noreturn void give_up(const char *path) {
@@ -65,11 +71,36 @@ static size_t read_items(const char *path, void *items, size_t size, size_t coun
     return read;
 }
 
-static void write_weights(const char *path, const Weights *weights) {
+/* What a kind of fit makes. */
+typedef struct {
+    const char *extension;
+    void *bytes;
+    size_t size;
+} Product;
+
+static Product product_of(Run *run, FitKind fit) {
+    if (fit == FIT_WEIGHTS) {
+        return (Product){"bin", &run->weights, sizeof run->weights};
+    }
+    return (Product){"net", &run->network, sizeof run->network};
+}
+
+static void write_product(const char *path, Product product) {
     FILE *file = fopen(path, "wb");
-    if (file == NULL || fwrite(weights, sizeof *weights, 1, file) != 1 || fclose(file) != 0) {
+    if (file == NULL || fwrite(product.bytes, product.size, 1, file) != 1 || fclose(file) != 0) {
         give_up(path);
     }
+}
+
+/* A file that was cut short changes nothing. */
+static bool read_product(const char *path, Product product) {
+    void *stored = allocate(1, product.size);
+    const bool whole = read_items(path, stored, product.size, 1) == 1;
+    if (whole) {
+        memcpy(product.bytes, stored, product.size);
+    }
+    free(stored);
+    return whole;
 }
 
 /* Loads the round's games, and plays those that are missing. */
@@ -83,7 +114,7 @@ static void gather_games(const Run *run, size_t round, TrainingGame *games) {
         give_up(path);
     }
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    engine_use_weights(engine, &run->weights);
+    engine_use_weights(engine, &run->weights, &run->network);
     for (; have < wanted; have++) {
         progress_show((double)have / (double)wanted, "%s, round %zu: playing", run->name,
                       round + 1);
@@ -101,24 +132,29 @@ static void gather_games(const Run *run, size_t round, TrainingGame *games) {
 }
 
 static void run_round(Run *run, size_t round) {
-    static Weights stored;
+    const Round *plan = &run->schedule[round];
+    const Product product = product_of(run, plan->fit);
     char path[PATH_SIZE];
-    round_path(run, round, "bin", path);
-    if (read_items(path, &stored, sizeof stored, 1) == 1) {
-        run->weights = stored;
+    round_path(run, round, product.extension, path);
+    if (read_product(path, product)) {
         return;
     }
     TrainingGame *games = NULL;
     size_t count = 0;
-    for (size_t used = round + 1 - (size_t)run->schedule[round].rounds; used <= round; used++) {
+    for (size_t used = round + 1 - (size_t)plan->rounds; used <= round; used++) {
         games = reallocate(games, count + (size_t)run->schedule[used].games, sizeof *games);
         gather_games(run, used, games + count);
         count += (size_t)run->schedule[used].games;
     }
     printf("%s, round %zu: %zu games\n", run->name, round + 1, count);
-    fit_weights(games, count, run->seed, &run->weights);
+    if (plan->fit == FIT_WEIGHTS) {
+        fit_weights(games, count, run->seed, &run->weights);
+    } else {
+        fit_network(games, count, run->seed, &run->weights, &run->network);
+        balance_network(games, count, run->rule, plan->solve, &run->weights, &run->network);
+    }
     fflush(stdout);
-    write_weights(path, &run->weights);
+    write_product(path, product);
     free(games);
 }
 
@@ -137,8 +173,11 @@ int main(int argc, char **argv) {
     for (size_t round = 0; run.schedule[round].games > 0; round++) {
         run_round(&run, round);
     }
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/%s.bin", run.folder, run.name);
-    write_weights(path, &run.weights);
+    for (FitKind fit = FIT_WEIGHTS; fit <= FIT_NETWORK; fit++) {
+        const Product product = product_of(&run, fit);
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s.%s", run.folder, run.name, product.extension);
+        write_product(path, product);
+    }
     return STATUS_OK;
 }

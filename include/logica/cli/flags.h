@@ -20,6 +20,9 @@ typedef struct {
     const char *replay;
     int32_t export; /* an ExportFormat, or NOT_GIVEN */
     const char *solve;
+    const char *analyse;
+    int32_t lines; /* 0 if not given */
+    int64_t nodes; /* likewise */
     bool gtp;
     int32_t perft;
 } LogicaFlags;

@@ -45,6 +45,7 @@ typedef struct {
 #define MOVE_PASS ((Move){SQUARE_PASS, LINE_ALL})
 #define BOARD_START ((Board){UINT64_C(0x0000000810000000), UINT64_C(0x0000001008000000)})
 #define CORNERS UINT64_C(0x8100000000000081)
+#define FIRST_COLUMN UINT64_C(0x0101010101010101)
 #define INNER_COLUMNS UINT64_C(0x7e7e7e7e7e7e7e7e)
 
 static inline Squares square_bit(int32_t square) {
@@ -77,6 +78,10 @@ static inline int32_t squares_first(Squares squares) {
 
 static inline bool move_equal(Move a, Move b) {
     return a.square == b.square && a.line == b.line;
+}
+
+static inline bool board_equal(Board a, Board b) {
+    return a.own == b.own && a.other == b.other;
 }
 
 static inline Squares board_empty(Board board) {

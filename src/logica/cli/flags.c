@@ -4,9 +4,39 @@
 #include "logica/records/records.h"
 #include "logica/table/table.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 enum { PERFT_MOST = 60 };
 
 const LogicaFlags logica_default_flags = {.threads = 1, .seat = NOT_GIVEN, .export = NOT_GIVEN};
+
+static bool parse_lines(const char *text, void *field) {
+    int32_t *lines = field;
+    if (strcmp(text, "all") == 0) {
+        *lines = EVERY_MOVE;
+        return true;
+    }
+    return parse_int32(text, 1, INT32_MAX, lines);
+}
+
+static void format_lines(const void *field, Text *out) {
+    text_printf(out, "%d", *(const int32_t *)field);
+}
+
+static const OptionType option_lines = {sizeof(int32_t), parse_lines, format_lines,
+                                        N_("a number from 1 up, or all"), false};
+
+static bool parse_nodes(const char *text, void *field) {
+    return parse_int64(text, 1, INT64_MAX, field);
+}
+
+static void format_nodes(const void *field, Text *out) {
+    text_printf(out, "%" PRId64, *(const int64_t *)field);
+}
+
+static const OptionType option_nodes = {sizeof(int64_t), parse_nodes, format_nodes,
+                                        N_("a number from 1 up"), false};
 
 #define AT(field) .offset = offsetof(LogicaFlags, field)
 
@@ -28,6 +58,12 @@ const Option logica_options[] = {
     {0, "export", N_("FORMAT"), N_("what --replay prints"), OPTION_CHOICE, AT(export),
      .choices = export_names},
     {0, "solve", N_("FILE"), N_("solve positions exactly"), OPTION_FILE, AT(solve)},
+    {0, "analyse", N_("FILE"), N_("value positions, and give the best line"), OPTION_FILE,
+     AT(analyse), .also_spelt = "analyze"},
+    {0, "lines", "N|all", N_("how many moves --analyse gives (default 1)"), OPTION_CUSTOM,
+     AT(lines), .type = &option_lines},
+    {0, "nodes", "N", N_("bound --analyse by work, which repeats exactly"), OPTION_CUSTOM,
+     AT(nodes), .type = &option_nodes},
     {0, "gtp", NULL, N_("be an engine for another program"), OPTION_SWITCH, AT(gtp)},
     {0, "perft", "N", N_("count the move sequences of N plies"), OPTION_NUMBER, AT(perft), .low = 0,
      .high = PERFT_MOST},

@@ -86,6 +86,8 @@ const Mode logica_modes[] = {
     {"practice", MODE_INTERACTIVE, .uses = VERSIONS "seed threads", .run = practise},
     {"replay", MODE_TOOL, .uses = VERSIONS "strict odyssey export", .run = tool_replay},
     {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey threads", .run = tool_solve},
+    {"analyse", MODE_TOOL, .uses = VERSIONS "strict odyssey threads lines nodes time",
+     .run = tool_analyse},
     {"gtp", MODE_TOOL, .uses = VERSIONS "level time seed threads", .run = tool_gtp},
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads", .run = play},
@@ -99,6 +101,9 @@ bool logica_check(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     if (flags->export != NOT_GIVEN && flags->replay == NULL) {
         return refuse_without(error, "export", "replay");
+    }
+    if (flags->analyse == NULL && (flags->lines != 0 || flags->nodes != 0)) {
+        return refuse_without(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
     }
     if (flags->host != NULL) {
         if (setup_machines(launch->setup) > 0) {

@@ -7,6 +7,7 @@
 /* A game that cannot be used is reported as it is met, so these leave `error` empty. */
 ExitStatus tool_replay(const Launch *launch, Error *error);
 ExitStatus tool_solve(const Launch *launch, Error *error);
+ExitStatus tool_analyse(const Launch *launch, Error *error);
 ExitStatus tool_review(const Launch *launch, Error *error);
 
 ExitStatus tool_gtp(const Launch *launch, Error *error);

@@ -6,15 +6,12 @@
 
 enum { PATTERN_MAX = 10, FIRST_SLOT = 1 };
 
-/* A symmetry of the board is any set of these. */
-enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, IDENTITY = 0, SYMMETRY_COUNT = 8 };
-
 typedef struct {
     int32_t size;
     uint8_t squares[PATTERN_MAX];
 } Pattern;
 
-static const Pattern patterns[] = {
+static const Pattern plain_patterns[] = {
     {9, {0, 1, 8, 9, 2, 16, 10, 17, 18}},    /* corner, 3x3 */
     {10, {0, 1, 2, 3, 4, 8, 9, 10, 11, 12}}, /* corner, 2x5 */
     {10, {0, 1, 2, 3, 4, 5, 6, 7, 9, 14}},   /* edge, with the squares diagonal to its corners */
@@ -28,38 +25,32 @@ static const Pattern patterns[] = {
     {4, {4, 13, 22, 31}},
 };
 
+/* A slot of these takes 64 bytes, so none has more than eight squares. */
+static const Pattern input_patterns[] = {
+    {8, {0, 1, 2, 3, 4, 5, 6, 7}},       /* edge */
+    {8, {0, 1, 2, 3, 8, 9, 10, 11}},     /* 2x4, in the corner */
+    {8, {1, 2, 3, 4, 9, 10, 11, 12}},    /* a square along from it */
+    {8, {8, 9, 10, 11, 16, 17, 18, 19}}, /* a square in from it */
+    {8, {0, 9, 18, 27, 36, 45, 54, 63}}, /* diagonals */
+    {7, {1, 10, 19, 28, 37, 46, 55}},    {6, {2, 11, 20, 29, 38, 47}},
+};
+
 /* A square is in one of three states, so a pattern of n squares has powers[n] fillings. */
 static const int32_t powers[PATTERN_MAX + 1] = {1,   3,    9,    27,    81,   243,
                                                 729, 2187, 6561, 19683, 59049};
 
 PatternTables pattern_tables;
 
-static int32_t mirror(int32_t square, int32_t symmetry) {
-    int32_t row = square / 8;
-    int32_t column = square % 8;
-    if ((symmetry & TRANSPOSE) != 0) {
-        row = square % 8;
-        column = square / 8;
-    }
-    if ((symmetry & FLIP_COLUMNS) != 0) {
-        column = 7 - column;
-    }
-    if ((symmetry & FLIP_ROWS) != 0) {
-        row = 7 - row;
-    }
-    return row * 8 + column;
-}
-
-static Squares footprint(const Pattern *pattern, int32_t symmetry) {
+static Squares footprint(const Pattern *pattern, Symmetry symmetry) {
     Squares squares = 0;
     for (int32_t i = 0; i < pattern->size; i++) {
-        squares |= square_bit(mirror(pattern->squares[i], symmetry));
+        squares |= square_bit(square_mirror(pattern->squares[i], symmetry));
     }
     return squares;
 }
 
-static bool is_new_place(const Pattern *pattern, int32_t symmetry) {
-    for (int32_t earlier = 0; earlier < symmetry; earlier++) {
+static bool is_new_place(const Pattern *pattern, Symmetry symmetry) {
+    for (Symmetry earlier = 0; earlier < symmetry; earlier++) {
         if (footprint(pattern, earlier) == footprint(pattern, symmetry)) {
             return false;
         }
@@ -67,24 +58,42 @@ static bool is_new_place(const Pattern *pattern, int32_t symmetry) {
     return true;
 }
 
-/* A feature is a pattern in one place. All the places of a pattern share its weights. */
-static void build_features(void) {
-    int32_t feature = 0;
-    int32_t slot = FIRST_SLOT;
-    for (const Pattern *pattern = patterns; pattern < patterns + COUNT_OF(patterns); pattern++) {
-        for (int32_t symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
-            if (!is_new_place(pattern, symmetry)) {
-                continue;
-            }
-            for (int32_t i = 0; i < pattern->size; i++) {
-                pattern_tables.square[mirror(pattern->squares[i], symmetry)].index[feature] =
-                    (int16_t)powers[i];
-            }
-            pattern_tables.centre[feature++] = slot + powers[pattern->size] / 2;
-        }
-        slot += powers[pattern->size];
+static void add_feature(int32_t lane, const Pattern *pattern, Symmetry place, int32_t slot) {
+    for (int32_t i = 0; i < pattern->size; i++) {
+        pattern_tables.square[square_mirror(pattern->squares[i], place)].index[lane] =
+            (int16_t)powers[i];
     }
-    assert(feature == FEATURE_COUNT && slot <= PHASE_WEIGHTS);
+    pattern_tables.centre[lane] = slot + powers[pattern->size] / 2;
+    for (int32_t i = 0; i < 2 * SYMMETRY_COUNT && lane >= FIRST_INPUT; i++) {
+        const Symmetry view = i / 2;
+        pattern_tables.seen_at[lane - FIRST_INPUT][i] = 2 * symmetry_then(place, view) + i % 2;
+    }
+}
+
+/* The lane and the slot that come next. */
+typedef struct {
+    int32_t lane;
+    int32_t slot;
+} Cursor;
+
+/* All the places of a pattern share its slots. */
+static Cursor add_features(const Pattern *patterns, size_t count, Cursor next) {
+    for (const Pattern *pattern = patterns; pattern < patterns + count; pattern++) {
+        for (Symmetry place = IDENTITY; place < SYMMETRY_COUNT; place++) {
+            if (is_new_place(pattern, place)) {
+                add_feature(next.lane++, pattern, place, next.slot);
+            }
+        }
+        next.slot += powers[pattern->size];
+    }
+    return next;
+}
+
+static void build_features(void) {
+    Cursor end = add_features(plain_patterns, COUNT_OF(plain_patterns), (Cursor){0, FIRST_SLOT});
+    assert(end.lane == FEATURE_COUNT && end.slot <= PHASE_WEIGHTS);
+    end = add_features(input_patterns, COUNT_OF(input_patterns), (Cursor){FIRST_INPUT, 0});
+    assert(end.lane == FIRST_INPUT + INPUT_COUNT && end.slot == INPUT_SLOTS);
 }
 
 /* Eight stages, each split by parity: who is due the last move changes what a hole is worth. */
@@ -125,11 +134,11 @@ void features_compute(Board board, Features *features) {
 }
 
 /* The filling that `index` becomes under a symmetry that maps the pattern onto itself. */
-static int32_t mirrored_index(const Pattern *pattern, int32_t symmetry, int32_t index) {
+static int32_t mirrored_index(const Pattern *pattern, Symmetry symmetry, int32_t index) {
     int32_t mirrored = 0;
     for (int32_t from = 0; from < pattern->size; from++) {
         for (int32_t to = 0; to < pattern->size; to++) {
-            if (pattern->squares[to] == mirror(pattern->squares[from], symmetry)) {
+            if (pattern->squares[to] == square_mirror(pattern->squares[from], symmetry)) {
                 mirrored += index / powers[from] % 3 * powers[to];
             }
         }
@@ -137,21 +146,41 @@ static int32_t mirrored_index(const Pattern *pattern, int32_t symmetry, int32_t 
     return mirrored;
 }
 
+/* With `places` of 1, where a pattern lies makes no difference. */
+static void fold_pattern(const Pattern *pattern, int32_t slot, int32_t places, int32_t *folded) {
+    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
+        if (footprint(pattern, symmetry) != footprint(pattern, IDENTITY)) {
+            continue;
+        }
+        for (int32_t i = 0; i < powers[pattern->size]; i++) {
+            const int32_t image = slot + mirrored_index(pattern, symmetry, i);
+            for (Symmetry place = IDENTITY; place < places; place++) {
+                const int32_t moved = symmetry_then(symmetry, place) % places;
+                int32_t *lowest = &folded[(slot + i) * places + place];
+                *lowest = min32(*lowest, image * places + moved);
+            }
+        }
+    }
+}
+
 void patterns_fold(int32_t folded[PHASE_WEIGHTS]) {
     for (int32_t i = 0; i < PHASE_WEIGHTS; i++) {
         folded[i] = i;
     }
     int32_t slot = FIRST_SLOT;
-    for (const Pattern *pattern = patterns; pattern < patterns + COUNT_OF(patterns); pattern++) {
-        for (int32_t symmetry = IDENTITY + 1; symmetry < SYMMETRY_COUNT; symmetry++) {
-            if (footprint(pattern, symmetry) != footprint(pattern, IDENTITY)) {
-                continue;
-            }
-            for (int32_t i = 0; i < powers[pattern->size]; i++) {
-                folded[slot + i] =
-                    min32(folded[slot + i], slot + mirrored_index(pattern, symmetry, i));
-            }
-        }
-        slot += powers[pattern->size];
+    for (size_t i = 0; i < COUNT_OF(plain_patterns); i++) {
+        fold_pattern(&plain_patterns[i], slot, 1, folded);
+        slot += powers[plain_patterns[i].size];
+    }
+}
+
+void patterns_fold_inputs(int32_t folded[INPUT_SLOTS * SYMMETRY_COUNT]) {
+    for (int32_t i = 0; i < INPUT_SLOTS * SYMMETRY_COUNT; i++) {
+        folded[i] = i;
+    }
+    int32_t slot = 0;
+    for (size_t i = 0; i < COUNT_OF(input_patterns); i++) {
+        fold_pattern(&input_patterns[i], slot, SYMMETRY_COUNT, folded);
+        slot += powers[input_patterns[i].size];
     }
 }

@@ -26,6 +26,8 @@ typedef struct {
     int32_t noise;  /* in SCORE_UNITs */
     uint64_t nodes; /* keeps the answer on time, yet the same on every machine */
     int32_t memory;
+    bool book;
+    bool network;
 } Strength;
 
 static const Strength strengths[] = {
@@ -37,8 +39,13 @@ static const Strength strengths[] = {
     {.depth = 3, .solve = 10, .noise = SCORE_UNIT, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
     {.depth = 4, .solve = 13, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
     {.depth = 7, .solve = 16, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
-    {.depth = 10, .solve = 19, .nodes = 6000000, .memory = ENGINE_MEMORY_PLAY},
-    {.depth = 16, .solve = 24, .nodes = 12000000, .memory = ENGINE_MEMORY_PLAY},
+    {.depth = 10, .solve = 19, .nodes = 6000000, .memory = ENGINE_MEMORY_PLAY, .book = true},
+    {.depth = 20,
+     .solve = 24,
+     .nodes = 12000000,
+     .memory = ENGINE_MEMORY_PLAY,
+     .book = true,
+     .network = true},
 };
 
 enum {
@@ -47,9 +54,10 @@ enum {
     OPENING_EMPTIES = 55, /* from here up, near-equal moves are all played */
     OPENING_DEPTH = 10,
     OPENING_NOISE = SCORE_UNIT,
+    BOOK_NOISE = 3 * SCORE_UNIT, /* with less, nearly every game would follow the main line */
     HINT_NODES = 4000000,
     HINT_SOLVE = 18,
-    HINT_DEPTH = 12
+    HINT_DEPTH = 14
 };
 
 Engine *player_engine(Player *player, int32_t memory) {
@@ -129,6 +137,7 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
             player_engine(player, ENGINE_MEMORY_PLAY);
         }
         query.time = search_time(skill.time);
+        query.book = true;
     } else {
         const Strength *strength = strength_of(skill.level);
         player_engine(player, strength->memory);
@@ -136,6 +145,8 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
         query.solve = strength->solve;
         query.nodes = strength->nodes;
         query.time = search_time(skill.most_time);
+        query.book = strength->book;
+        query.plain = !strength->network;
         noise = strength->noise;
     }
     if (squares_count(board_empty(board)) >= OPENING_EMPTIES) {
@@ -144,10 +155,10 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
             query.depth = OPENING_DEPTH;
         }
     }
-    query.every_move = noise > 0;
+    query.best = noise > 0 ? EVERY_MOVE : 1;
     Answer answer;
     engine_search(player->engine, &query, &answer);
-    return best_with_noise(&answer, noise, rng);
+    return best_with_noise(&answer, answer.from_book ? BOOK_NOISE : noise, rng);
 }
 
 void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *answer) {
@@ -156,7 +167,8 @@ void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop
                          .depth = HINT_DEPTH,
                          .solve = HINT_SOLVE,
                          .nodes = HINT_NODES,
-                         .every_move = true,
+                         .best = EVERY_MOVE,
+                         .book = true,
                          .stop = stop};
     engine_search(player_engine(player, ENGINE_MEMORY_PLAY), &query, answer);
 }

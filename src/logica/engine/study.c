@@ -47,6 +47,7 @@ bool review_step(Review *review, Engine *engine, Millis deadline, const atomic_b
                    .rule = review->game.rule,
                    .time = time_for_ply(review, index, deadline),
                    .also = &ply->move,
+                   .book = true,
                    .stop = stop};
     Answer answer;
     engine_search(engine, &query, &answer);
@@ -120,8 +121,11 @@ static int32_t narrowest_lead(const Answer *answer) {
 static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, Logica *game) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
-        const Query query = {
-            .board = game->now.board, .rule = rule, .depth = PRACTICE_DEPTH, .every_move = true};
+        const Query query = {.board = game->now.board,
+                             .rule = rule,
+                             .depth = PRACTICE_DEPTH,
+                             .plain = true,
+                             .best = EVERY_MOVE};
         Answer answer;
         engine_search(engine, &query, &answer);
         const int32_t choice =
@@ -144,7 +148,7 @@ static bool has_one_win(Engine *engine, Query query, Move *win) {
     if (answer.score <= 0) {
         return false;
     }
-    query.every_move = true;
+    query.best = EVERY_MOVE;
     engine_search(engine, &query, &answer);
     *win = answer.moves[0].move;
     return answer.exact && answer.moves[1].score <= 0;
@@ -158,7 +162,7 @@ bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
         if (!play_down_to(engine, rule, empties, &rng, &game)) {
             continue;
         }
-        const Query query = {.board = game.now.board, .rule = rule, .stop = stop};
+        const Query query = {.board = game.now.board, .rule = rule, .plain = true, .stop = stop};
         if (has_one_win(engine, query, &puzzle->move)) {
             puzzle->before = game.now;
             return true;

@@ -33,6 +33,7 @@ typedef struct {
     _Atomic uint64_t busy[BUSY_SLOTS]; /* positions that some thread is searching now */
 } Transpositions;
 
+/* The books are keyed by it too, so they must be made again if it changes. */
 static inline uint64_t board_key(Board board) {
     return rng_mix(rng_mix(board.own + RNG_INCREMENT) ^ board.other);
 }

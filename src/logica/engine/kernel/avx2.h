@@ -1,88 +1,14 @@
-/* The kernel's primitives on AVX2: four directions of the board in one vector. */
+/* The evaluation's primitives on AVX2. */
 #ifndef LOGICA_ENGINE_KERNEL_AVX2_H
 #define LOGICA_ENGINE_KERNEL_AVX2_H
 
-#include "../geometry.h"
-#include "logica/engine/patterns.h"
+#include "lanes.h"
+#include "logica/engine/weights.h"
 
-#include <immintrin.h>
-
-typedef __m256i Lanes;
-
-static inline Lanes lanes_of(Squares squares) {
-    return _mm256_set1_epi64x((int64_t)squares);
-}
-
-static inline Lanes lanes_load(const void *memory) {
-    return _mm256_load_si256((const Lanes *)memory);
-}
-
-static inline Lanes strides(void) {
-    return _mm256_set_epi64x(7, 9, 8, 1);
-}
-
-static inline Squares lanes_union(Lanes lanes) {
-    const __m128i half = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
-    return (Squares)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
-}
-
-static inline Squares legal_squares(Board board) {
-    const int64_t inner = (int64_t)INNER_COLUMNS;
-    const Lanes one = strides();
-    const Lanes two = _mm256_add_epi64(one, one);
-    const Lanes own = lanes_of(board.own);
-    const Lanes open = lanes_of(board.other) & _mm256_set_epi64x(inner, inner, -1, inner);
-    const Lanes pairs_up = open & _mm256_sllv_epi64(open, one);
-    const Lanes pairs_down = _mm256_srlv_epi64(pairs_up, one);
-    Lanes up = open & _mm256_sllv_epi64(own, one);
-    Lanes down = open & _mm256_srlv_epi64(own, one);
-    up |= open & _mm256_sllv_epi64(up, one);
-    down |= open & _mm256_srlv_epi64(down, one);
-    for (int32_t i = 0; i < 2; i++) {
-        up |= pairs_up & _mm256_sllv_epi64(up, two);
-        down |= pairs_down & _mm256_srlv_epi64(down, two);
-    }
-    return lanes_union(_mm256_sllv_epi64(up, one) | _mm256_srlv_epi64(down, one)) &
-           board_empty(board);
-}
-
-/* Towards higher squares, the lowest square without an enemy ends the run. */
-static inline Lanes flips_up(Board board, int32_t square) {
-    const Lanes rays = lanes_load(&geometry.rays[square][LINE_EAST]);
-    const Lanes ends = _mm256_andnot_si256(lanes_of(board.other), rays);
-    const Lanes below = _mm256_add_epi64(ends, _mm256_set1_epi64x(-1));
-    const Lanes anchor = _mm256_andnot_si256(below, ends & lanes_of(board.own));
-    const Lanes run = _mm256_andnot_si256(ends, below & rays);
-    return _mm256_andnot_si256(_mm256_cmpeq_epi64(anchor, _mm256_setzero_si256()), run);
-}
-
-/* Towards lower squares the highest does, and a comparison tells whose it is. */
-static inline Lanes flips_down(Board board, int32_t square) {
-    const Lanes rays = lanes_load(&geometry.rays[square][LINE_WEST]);
-    const Lanes ends = _mm256_andnot_si256(lanes_of(board.other), rays);
-    const Lanes own = lanes_of(board.own) & rays;
-    Lanes beyond = ends | _mm256_srlv_epi64(ends, strides());
-    beyond |= _mm256_srlv_epi64(beyond, _mm256_slli_epi64(strides(), 1));
-    beyond |= _mm256_srlv_epi64(beyond, _mm256_slli_epi64(strides(), 2));
-    return _mm256_andnot_si256(beyond, rays) & _mm256_cmpgt_epi64(own, ends ^ own);
-}
-
-static inline Squares all_flips(Board board, int32_t square) {
-    return lanes_union(flips_up(board, square) | flips_down(board, square));
-}
-
-static inline uint32_t lanes_filled(Lanes lanes) {
-    const Lanes zero = _mm256_cmpeq_epi64(lanes, _mm256_setzero_si256());
-    return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(zero)) ^ 15U;
-}
-
-/* Returns the set of lines that capture. */
-static inline uint32_t line_flips(Board board, int32_t square, Squares flips[LINE_COUNT]) {
-    const Lanes up = flips_up(board, square);
-    const Lanes down = flips_down(board, square);
-    _mm256_storeu_si256((Lanes *)&flips[LINE_EAST], up);
-    _mm256_storeu_si256((Lanes *)&flips[LINE_WEST], down);
-    return lanes_filled(up) | lanes_filled(down) << LINE_WEST;
+static inline int32_t lanes_total(Lanes sum) {
+    __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256(sum, 1));
+    half = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
+    return _mm_cvtsi128_si32(half) + _mm_extract_epi32(half, 1);
 }
 
 enum { FEATURE_VECTORS = FEATURE_LANES / 16 };
@@ -92,32 +18,67 @@ static inline void features_play(const Features *before, int32_t square, Squares
     Lanes turned[FEATURE_VECTORS] = {0};
     for (; flips != 0; flips &= flips - 1) {
         const Lanes *flipped = (const Lanes *)&pattern_tables.square[squares_first(flips)];
-#pragma GCC unroll 3
+#pragma GCC unroll 6
         for (int32_t i = 0; i < FEATURE_VECTORS; i++) {
             turned[i] = _mm256_sub_epi16(turned[i], flipped[i]);
         }
     }
     const Lanes *placed = (const Lanes *)&pattern_tables.square[square];
-#pragma GCC unroll 3
+#pragma GCC unroll 6
     for (int32_t i = 0; i < FEATURE_VECTORS; i++) {
         const Lanes kept = _mm256_add_epi16(((const Lanes *)before)[i], placed[i]);
         ((Lanes *)after)[i] = _mm256_sub_epi16(_mm256_add_epi16(turned[i], turned[i]), kept);
     }
 }
 
-static inline int32_t features_weigh(const Features *features, const int8_t *weights) {
-    Lanes sum = _mm256_setzero_si256();
-#pragma GCC unroll 6
-    for (int32_t i = 0; i < FEATURE_LANES; i += 8) {
-        const Lanes index =
-            _mm256_cvtepi16_epi32(_mm_load_si128((const __m128i *)&features->index[i]));
-        const Lanes slots = _mm256_add_epi32(index, lanes_load(&pattern_tables.centre[i]));
-        const Lanes words = _mm256_i32gather_epi32((const int *)(const void *)weights, slots, 1);
-        sum = _mm256_add_epi32(sum, _mm256_srai_epi32(_mm256_slli_epi32(words, 24), 24));
+/* A byte for each neuron, in every view, as 16-bit numbers: the even neurons' or the odd ones'. */
+static inline Lanes neurons_load(const int8_t bytes[NEURONS], int32_t parity) {
+    const Lanes pairs = _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)bytes));
+    return _mm256_srai_epi16(parity == 0 ? _mm256_slli_epi16(pairs, 8) : pairs, 8);
+}
+
+static inline Lanes neurons_fire(Lanes sums, Lanes outputs) {
+    const Lanes active = _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()),
+                                          _mm256_set1_epi16(NEURON_FULL));
+    return _mm256_madd_epi16(active, _mm256_mullo_epi16(active, outputs));
+}
+
+/* Bytes are added in pairs, as 16-bit numbers, with the odd ones also on their own. What they
+ * spilt into the even ones' sums is then taken out. A vector holds four views. */
+static inline int32_t neurons_weigh(const Network *network, const Features *features,
+                                    const int8_t *first, const int8_t *second,
+                                    const int8_t *outputs) {
+    enum { HALVES = 2, VIEWS_A_HALF = SYMMETRY_COUNT / HALVES };
+    Lanes pairs[HALVES] = {0};
+    Lanes odd[HALVES] = {0};
+#pragma GCC unroll 2
+    for (int32_t i = 0; i < INPUT_COUNT; i++) {
+        const Lanes *slot = (const Lanes *)network->inputs[feature_slot(features, FIRST_INPUT + i)];
+        const int32_t *seen_at = pattern_tables.seen_at[i];
+#pragma GCC unroll 2
+        for (int32_t half = 0; half < HALVES; half++, seen_at += 2 * VIEWS_A_HALF) {
+            const Lanes bytes = _mm256_permutevar8x32_epi32(
+                slot[(uint32_t)seen_at[0] / (2 * VIEWS_A_HALF)], lanes_load(seen_at));
+            pairs[half] = _mm256_add_epi16(pairs[half], bytes);
+            odd[half] = _mm256_add_epi16(odd[half], _mm256_srli_epi16(bytes, 8));
+        }
     }
-    __m128i half = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256(sum, 1));
-    half = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
-    return _mm_cvtsi128_si32(half) + _mm_extract_epi32(half, 1);
+    Lanes sum = _mm256_setzero_si256();
+#pragma GCC unroll 2
+    for (int32_t parity = 0; parity < 2; parity++) {
+        const Lanes start = _mm256_add_epi16(
+            _mm256_add_epi16(neurons_load(first, parity), neurons_load(second, parity)),
+            _mm256_set1_epi16(-INPUT_COUNT * INPUT_ZERO));
+#pragma GCC unroll 2
+        for (int32_t half = 0; half < HALVES; half++) {
+            const Lanes inputs =
+                parity == 0 ? _mm256_sub_epi16(pairs[half], _mm256_slli_epi16(odd[half], 8))
+                            : odd[half];
+            sum = _mm256_add_epi32(
+                sum, neurons_fire(_mm256_add_epi16(start, inputs), neurons_load(outputs, parity)));
+        }
+    }
+    return lanes_total(sum);
 }
 
 #endif

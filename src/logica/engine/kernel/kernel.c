@@ -22,4 +22,4 @@ static uint64_t perft(Board board, int32_t plies) {
     return leaves;
 }
 
-const Kernel KERNEL_NAME = {search_root, perft};
+const Kernel KERNEL_NAME = {INSTRUCTION_SET, search_root, perft};

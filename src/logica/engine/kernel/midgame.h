@@ -1,5 +1,5 @@
-/* Principal-variation search with ProbCut. At a depth that reaches the end of the game, and with
- * full certainty, it is the upper half of the exact solver. Scores are fail-soft. */
+/* Principal-variation search with selective cuts. At a depth that reaches the end of the game, and
+ * with full certainty, it is the upper half of the exact solver. Scores are fail-soft. */
 #ifndef LOGICA_ENGINE_KERNEL_MIDGAME_H
 #define LOGICA_ENGINE_KERNEL_MIDGAME_H
 
@@ -8,9 +8,8 @@
 
 enum {
     CERTAIN = CERTAINTY_LEVELS - 1, /* no selective cuts */
-    PROBCUT_DEPTH = 3,
-    LOOKUP_DEPTH = 6, /* from here, look the children up before searching any */
-    SHARE_DEPTH = 5   /* from here, threads keep out of each other's way */
+    LOOKUP_DEPTH = 6,               /* from here, look the children up before searching any */
+    SHARE_DEPTH = 5                 /* from here, threads keep out of each other's way */
 };
 
 /* What a node is asked. */
@@ -42,10 +41,10 @@ static bool probable_cut(Searcher *searcher, const Node *node, int32_t alpha, in
     const int32_t certainty = searcher->certainty;
     /* About half as deep, with the same side moving last. The last moves cost little to solve. */
     const int32_t shallow =
-        (depth == node->empties ? max32(depth - 10, 0) : depth) / 4 * 2 + depth % 2;
+        (depth == node->empties ? max32(depth - 8, 0) : depth) / 4 * 2 + depth % 2;
     const int32_t margin =
         expected_error(node->empties, depth, shallow) * tenths_of_sigma[certainty] / 10;
-    const int32_t guess = evaluate(searcher, node);
+    const int32_t guess = evaluate_plainly(searcher, node);
     const int32_t high = alpha + 1 + margin;
     const int32_t low = alpha - margin;
     searcher->certainty = 0;
@@ -56,6 +55,20 @@ static bool probable_cut(Searcher *searcher, const Node *node, int32_t alpha, in
     searcher->certainty = certainty;
     *score = above ? alpha + 1 : alpha;
     return above || below;
+}
+
+/* Near the leaves the network needs no search to be trusted, if it is far outside a null window. */
+static bool static_cut(Searcher *searcher, const Node *node, Window window, int32_t *score) {
+    enum { LEAST_PERCENT = 100, PERCENT_A_PLY = 12 };
+    if (window.depth > searcher->pruning.static_cut_to || window.beta > window.alpha + 1) {
+        return false;
+    }
+    const int32_t margin = expected_error(node->empties, window.depth, 0) *
+                           (LEAST_PERCENT + PERCENT_A_PLY * window.depth) / 100;
+    const int32_t guess =
+        evaluate_within(searcher, node, window.alpha - margin, window.beta + margin);
+    *score = guess > window.alpha ? guess - margin : guess + margin;
+    return guess - margin >= window.beta || guess + margin <= window.alpha;
 }
 
 /* A child that the table already refutes settles the node. */
@@ -77,12 +90,19 @@ static bool transposition_cut(const Searcher *searcher, const Node *node, const 
     return false;
 }
 
+/* Replies, with corners counted twice. */
+ALWAYS_INLINE int32_t weighted_mobility(Board board) {
+    const Squares legal = legal_squares(board);
+    return squares_count(legal) + squares_count(legal & CORNERS);
+}
+
 /* Ranks by a shallow search, and by how few replies a move leaves. */
 static void rank_moves(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
                        Window window) {
     const bool solving = window.depth == node->empties;
     const bool principal = window.beta > window.alpha + 1;
-    const int32_t depth = solving ? (window.depth - 13) / 3 : (window.depth - 4) / 3;
+    const int32_t depth =
+        solving ? (window.depth - 15) / 3 : (window.depth - searcher->pruning.lookahead_after) / 3;
     const int32_t lookahead = clamp32(depth + (principal ? 1 : 0), 0, 6);
     const int32_t per_reply = solving ? 28 : 4;
     const int32_t floor = max32(window.alpha - 8 * SCORE_UNIT, -SCORE_INFINITE);
@@ -93,7 +113,7 @@ static void rank_moves(Searcher *searcher, const Node *node, Candidate *list, in
         Node child;
         node_play(node, list[i].move.square, list[i].flips, &child);
         const int32_t score = lookahead == 0
-                                  ? evaluate(searcher, &child)
+                                  ? evaluate_plainly(searcher, &child)
                                   : search(searcher, &child, -ceiling, -floor, lookahead);
         list[i].rank = -score - per_reply * weighted_mobility(child.board) -
                        (solving ? 8 * potential_mobility(child.board) : 0);
@@ -161,8 +181,9 @@ static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *
 ALWAYS_INLINE bool bring_forward(Candidate *list, int32_t count, Move move) {
     for (int32_t i = 0; i < count; i++) {
         if (move_equal(list[i].move, move)) {
-            list[i].rank = INT32_MAX;
-            candidates_pick(list, 0, count);
+            const Candidate chosen = {list[i].flips, INT32_MAX, move};
+            list[i] = list[0];
+            list[0] = chosen;
             return true;
         }
     }
@@ -186,8 +207,8 @@ static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, 
         }
     }
     ScoredMove best = {MOVE_PASS, 0};
-    const bool selective =
-        !principal && searcher->certainty < CERTAIN && window.depth >= PROBCUT_DEPTH;
+    const bool selective = !principal && searcher->certainty < CERTAIN &&
+                           window.depth >= searcher->pruning.probcut_from;
     if (!selective || !probable_cut(searcher, node, window.alpha, window.depth, &best.score)) {
         Candidate list[MAX_MOVES];
         const int32_t count = candidates_list(node->board, legal, list);
@@ -213,6 +234,7 @@ static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, 
 /* The result means nothing once searcher->stopped is set. */
 static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta,
                       int32_t depth) {
+    int32_t score;
     if (depth >= node->empties) {
         depth = node->empties;
         if (depth <= SOLVER_EMPTIES) {
@@ -222,8 +244,12 @@ static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32
         if (bound <= alpha) {
             return bound;
         }
-    } else if (depth <= 1) {
-        return depth == 0 ? evaluate(searcher, node) : search_one_ply(searcher, node, alpha, beta);
+    } else if (depth == 0) {
+        return evaluate_within(searcher, node, alpha, beta);
+    } else if (static_cut(searcher, node, (Window){alpha, beta, depth}, &score)) {
+        return score;
+    } else if (depth == 1) {
+        return search_one_ply(searcher, node, alpha, beta);
     }
     if (++searcher->nodes >= searcher->next_poll && !searcher->stopped) {
         searcher_poll(searcher);

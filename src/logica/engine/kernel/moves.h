@@ -1,11 +1,16 @@
-/* Move generation for the rule set being compiled.  */
+/* Move generation for the rule set being compiled. */
 #ifndef LOGICA_ENGINE_KERNEL_MOVES_H
 #define LOGICA_ENGINE_KERNEL_MOVES_H
 
-#ifdef __AVX2__
+#if defined(KERNEL_AVX512)
+#include "avx512.h"
+#define INSTRUCTION_SET "avx512"
+#elif defined(KERNEL_AVX2)
 #include "avx2.h"
+#define INSTRUCTION_SET "avx2"
 #else
 #include "portable.h"
+#define INSTRUCTION_SET "portable"
 #endif
 
 /* Whether a move captures along every line that it can: the standard rule. */
@@ -86,16 +91,15 @@ ALWAYS_INLINE int32_t count_moves(Board board, Squares legal) {
 
 /* The most that `own` can capture on the last empty square. Each line is gathered into a byte. */
 ALWAYS_INLINE int32_t last_flips(Squares own, int32_t square) {
-    const Squares first_column = UINT64_C(0x0101010101010101);
     const int32_t x = square & 7;
     const int32_t y = square >> 3;
     const uint8_t *by_column = geometry.last_flips[KERNEL_RULE][x];
     const int32_t row = by_column[(own >> (square & 56)) & 0xff];
     const int32_t column =
         geometry.last_flips[KERNEL_RULE][y]
-                           [((own >> x) & first_column) * UINT64_C(0x0102040810204080) >> 56];
-    const int32_t falling = by_column[(own & geometry.diagonals[square][0]) * first_column >> 56];
-    const int32_t rising = by_column[(own & geometry.diagonals[square][1]) * first_column >> 56];
+                           [((own >> x) & FIRST_COLUMN) * UINT64_C(0x0102040810204080) >> 56];
+    const int32_t falling = by_column[(own & geometry.diagonals[square][0]) * FIRST_COLUMN >> 56];
+    const int32_t rising = by_column[(own & geometry.diagonals[square][1]) * FIRST_COLUMN >> 56];
     if (ALL_LINES) {
         return row + column + falling + rising;
     }

@@ -3,9 +3,9 @@
 #define LOGICA_ENGINE_KERNEL_NODE_H
 
 #include "../searcher.h"
-#include "moves.h"
+#include "network.h"
 
-enum { SCORE_INFINITE = SCORE_MAX + 1 };
+enum { SCORE_INFINITE = SCORE_MAX + 1, NETWORK_REACH = 9 * SCORE_UNIT };
 
 typedef struct {
     Features features;
@@ -29,7 +29,18 @@ static bool node_pass(const Node *node, Node *child) {
     return legal_squares(child->board) != 0;
 }
 
-ALWAYS_INLINE int32_t evaluate(Searcher *searcher, const Node *node) {
+/* One by one: on many processors a gather instruction is slower. */
+ALWAYS_INLINE int32_t features_weigh(const Features *features, const int8_t *weights) {
+    int32_t sum = 0;
+#pragma GCC unroll 46
+    for (int32_t i = 0; i < FEATURE_COUNT; i++) {
+        sum += weights[feature_slot(features, i)];
+    }
+    return sum;
+}
+
+/* By the plain weights alone, which is enough to put moves in order. */
+ALWAYS_INLINE int32_t evaluate_plainly(Searcher *searcher, const Node *node) {
     const Weights *weights = searcher->weights;
     const int32_t sum =
         features_weigh(&node->features, weights->phases[pattern_tables.phase[node->empties]]);
@@ -37,7 +48,26 @@ ALWAYS_INLINE int32_t evaluate(Searcher *searcher, const Node *node) {
     if (node->board.own == 0) {
         return -SCORE_MAX;
     }
-    return clamp32(sum + weights->bias[node->empties], 1 - SCORE_MAX, SCORE_MAX - 1);
+    return clamp32(sum + searcher->bias[node->empties], 1 - SCORE_MAX, SCORE_MAX - 1);
+}
+
+/* The network is not asked where it would hardly bring the score back into the window. */
+ALWAYS_INLINE int32_t evaluate_within(Searcher *searcher, const Node *node, int32_t alpha,
+                                      int32_t beta) {
+    const int32_t plain = evaluate_plainly(searcher, node);
+    if (searcher->network == NULL || plain == -SCORE_MAX) {
+        return plain;
+    }
+    if (plain - NETWORK_REACH >= beta) {
+        return plain - NETWORK_REACH;
+    }
+    if (plain + NETWORK_REACH <= alpha) {
+        return plain + NETWORK_REACH;
+    }
+    searcher->nodes++; /* it costs as much again, and nodes stand for time in limits */
+    const int32_t more =
+        network_run(searcher->network, &node->features, node->board, node->empties);
+    return clamp32(plain + more, 1 - SCORE_MAX, SCORE_MAX - 1);
 }
 
 static int32_t search_one_ply(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta) {
@@ -59,7 +89,7 @@ static int32_t search_one_ply(Searcher *searcher, const Node *node, int32_t alph
         captures_find(node->board, square, &captures);
         do {
             node_play(node, square, captures.flips[captures_take(&captures)], &child);
-            best = max32(best, -evaluate(searcher, &child));
+            best = max32(best, -evaluate_within(searcher, &child, -beta, -max32(alpha, best)));
         } while (captures.lines != 0);
     }
     return best;

@@ -3,7 +3,7 @@
 #define LOGICA_ENGINE_KERNEL_PORTABLE_H
 
 #include "../geometry.h"
-#include "logica/engine/patterns.h"
+#include "logica/engine/weights.h"
 
 static inline Squares legal_squares(Board board) {
     return board_legal(board);
@@ -53,12 +53,30 @@ static inline void features_play(const Features *restrict before, int32_t square
     }
 }
 
-static inline int32_t features_weigh(const Features *features, const int8_t *weights) {
-    int32_t sum = 0;
-    for (int32_t i = 0; i < FEATURE_COUNT; i++) {
-        sum += weights[pattern_tables.centre[i] + features->index[i]];
+/* Each neuron starts from its byte of `first` and of `second`. */
+static inline int32_t neurons_weigh(const Network *network, const Features *features,
+                                    const int8_t *first, const int8_t *second,
+                                    const int8_t *outputs) {
+    int16_t sums[SYMMETRY_COUNT][NEURONS] = {0};
+    for (int32_t i = 0; i < INPUT_COUNT; i++) {
+        const int32_t slot = feature_slot(features, FIRST_INPUT + i);
+#pragma GCC unroll 8
+        for (Symmetry view = IDENTITY; view < SYMMETRY_COUNT; view++) {
+            const uint8_t *bytes = network->inputs[slot][input_seen_at(i, view)];
+            for (int32_t n = 0; n < NEURONS; n++) {
+                sums[view][n] = (int16_t)(sums[view][n] + bytes[n]);
+            }
+        }
     }
-    return sum;
+    int32_t total = 0;
+    for (Symmetry view = IDENTITY; view < SYMMETRY_COUNT; view++) {
+        for (int32_t n = 0; n < NEURONS; n++) {
+            const int32_t sum = sums[view][n] - INPUT_COUNT * INPUT_ZERO + first[n] + second[n];
+            const int32_t active = clamp32(sum, 0, NEURON_FULL);
+            total += active * active * outputs[n];
+        }
+    }
+    return total;
 }
 
 #endif

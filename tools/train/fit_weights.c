@@ -1,22 +1,15 @@
 /* Stochastic gradient descent, one phase at a time. Each phase starts from the one after it, so
  * a filling that it rarely meets keeps a sensible weight. */
-#include "train.h"
+#include "samples.h"
 
 #include "base/progress.h"
-#include "base/rng.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EPOCHS = 5, HELD_OUT_ONE_IN = 50, FEWEST_EMPTIES = 5 };
-
-typedef struct {
-    Board board;
-    int16_t target;
-    bool held_out;
-} Sample;
+enum { EPOCHS = 5 };
 
 typedef struct {
     float weight[PHASE_WEIGHTS];
@@ -27,55 +20,37 @@ typedef struct {
 typedef struct {
     int32_t folded[PHASE_WEIGHTS];
     Model models[2]; /* by parity */
-    Sample *samples;
-    size_t count;
+    Samples samples;
     Rng rng;
 } Fit;
 
 /* A phase also learns from two plies on either side of it. */
-static bool teaches(int32_t empties, int32_t phase) {
+static uint64_t empties_that_teach(int32_t phase) {
     const uint8_t *phases = pattern_tables.phase;
-    return empties >= FEWEST_EMPTIES && (phases[empties] == phase || phases[empties - 2] == phase ||
-                                         phases[empties + 2] == phase);
-}
-
-static void collect(Fit *fit, const TrainingGame *games, size_t count, int32_t phase) {
-    fit->count = 0;
-    for (size_t g = 0; g < count; g++) {
-        Board board = BOARD_START;
-        for (int32_t ply = 0; ply < games[g].count; ply++) {
-            if (board_legal(board) == 0) {
-                board = board_pass(board);
-            }
-            if (teaches(GAME_PLIES - ply, phase)) {
-                fit->samples[fit->count++] =
-                    (Sample){board, games[g].targets[ply], g % HELD_OUT_ONE_IN == 0};
-            }
-            board = board_play(board, games[g].moves[ply]);
+    uint64_t set = 0;
+    for (int32_t empties = FEWEST_EMPTIES; empties <= GAME_PLIES; empties++) {
+        if (phases[empties] == phase || phases[empties - 2] == phase ||
+            phases[empties + 2] == phase) {
+            set |= UINT64_C(1) << empties;
         }
     }
-    for (size_t i = fit->count; i > 1; i--) {
-        const size_t other = rng_next(&fit->rng) % i;
-        const Sample kept = fit->samples[i - 1];
-        fit->samples[i - 1] = fit->samples[other];
-        fit->samples[other] = kept;
-    }
+    return set;
 }
 
 static void find_slots(const Fit *fit, Board board, int32_t slots[FEATURE_COUNT]) {
     Features features;
     features_compute(board, &features);
     for (int32_t i = 0; i < FEATURE_COUNT; i++) {
-        slots[i] = fit->folded[pattern_tables.centre[i] + features.index[i]];
+        slots[i] = fit->folded[feature_slot(&features, i)];
     }
 }
 
 /* Common fillings take small steps, which keeps their weights from jittering. */
 static void choose_steps(const Fit *fit, Model *model) {
     memset(model->step, 0, sizeof model->step);
-    for (size_t s = 0; s < fit->count; s++) {
+    for (size_t s = 0; s < fit->samples.count; s++) {
         int32_t slots[FEATURE_COUNT];
-        find_slots(fit, fit->samples[s].board, slots);
+        find_slots(fit, fit->samples.items[s].board, slots);
         for (int32_t i = 0; i < FEATURE_COUNT; i++) {
             model->step[slots[i]] += 1;
         }
@@ -89,7 +64,8 @@ static void choose_steps(const Fit *fit, Model *model) {
 static double run_epoch(const Fit *fit, Model *model, float rate) {
     double squares = 0;
     double tested = 0;
-    for (const Sample *sample = fit->samples; sample < fit->samples + fit->count; sample++) {
+    for (size_t s = 0; s < fit->samples.count; s++) {
+        const Sample *sample = &fit->samples.items[s];
         int32_t slots[FEATURE_COUNT];
         find_slots(fit, sample->board, slots);
         float *bias = &model->bias[squares_count(board_empty(sample->board))];
@@ -110,14 +86,8 @@ static double run_epoch(const Fit *fit, Model *model, float rate) {
     return sqrt(squares / fmax(tested, 1)) / SCORE_UNIT;
 }
 
-static int8_t quantise(float weight) {
-    return (int8_t)clamp32((int32_t)lroundf(weight), -INT8_MAX, INT8_MAX);
-}
-
 void fit_weights(const TrainingGame *games, size_t count, uint32_t seed, Weights *weights) {
-    enum { MOST_SAMPLES_A_GAME = 10 };
     Fit *fit = allocate(1, sizeof *fit);
-    fit->samples = allocate(count * MOST_SAMPLES_A_GAME, sizeof(Sample));
     fit->rng = rng_stream(seed, 0);
     patterns_init();
     patterns_fold(fit->folded);
@@ -129,13 +99,15 @@ void fit_weights(const TrainingGame *games, size_t count, uint32_t seed, Weights
         if (phase == 1) {
             *model = fit->models[0];
         }
-        collect(fit, games, count, phase);
+        fit->samples = samples_collect(games, count, empties_that_teach(phase));
+        samples_shuffle(fit->samples, &fit->rng);
         choose_steps(fit, model);
         const int32_t epochs = phase == 0 ? 3 * EPOCHS : EPOCHS;
         for (int32_t epoch = 0; epoch < epochs; epoch++) {
             progress_show((phase + (double)epoch / epochs) / PHASE_COUNT, "fitting");
             errors[phase] = run_epoch(fit, model, (float)(epochs - epoch) / (float)epochs);
         }
+        free(fit->samples.items);
         for (int32_t i = 0; i < PHASE_WEIGHTS; i++) {
             weights->phases[phase][i] = quantise(model->weight[fit->folded[i]]);
         }
@@ -151,6 +123,5 @@ void fit_weights(const TrainingGame *games, size_t count, uint32_t seed, Weights
         printf(" %.2f", errors[phase]);
     }
     printf("\n");
-    free(fit->samples);
     free(fit);
 }

@@ -1,0 +1,21 @@
+/* Puts a file of DATA_DIR in the program's read-only pages. It costs nothing until it is read, and
+ * every player on a host shares one copy. */
+#ifndef LOGICA_ENGINE_EMBED_H
+#define LOGICA_ENGINE_EMBED_H
+
+#ifdef __APPLE__
+#define READ_ONLY_BEGIN ".const_data\n"
+#define READ_ONLY_END ".text\n"
+#define SYMBOL(name) "_" #name
+#else
+#define READ_ONLY_BEGIN ".pushsection .rodata\n"
+#define READ_ONLY_END ".popsection\n"
+#define SYMBOL(name) #name
+#endif
+
+#define EMBED(Type, name, file)                                                                    \
+    __asm__(READ_ONLY_BEGIN ".balign 64\n" SYMBOL(name) ":\n.incbin \"" DATA_DIR "/" file          \
+                                                        "\"\n" READ_ONLY_END);                     \
+    extern const Type name __attribute__((visibility("hidden")))
+
+#endif
