@@ -31,7 +31,8 @@ static const char *take_mark(PlusMinus *game, const char **keys, bool with_block
         return "x";
     }
     const int32_t mean = (2 * choices + steps) / (2 * steps);
-    return (with_blocks ? block_bars : ascii_bars)[clamp32(mean, 1, BAR_HEIGHTS) - 1];
+    const int32_t bar = clamp32(mean, 1, BAR_HEIGHTS) - 1;
+    return with_blocks ? block_bars[bar] : ascii_bars[bar];
 }
 
 static void add_shape(const Session *session, bool with_blocks, Text *out) {
