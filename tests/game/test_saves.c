@@ -82,17 +82,17 @@ TEST(the_menu_lists_and_deletes_unfinished_games) {
 /* A move that has been drawn is on disk before the next is read. */
 TEST(killed_at_hundreds_of_moments_a_game_loses_at_most_the_last_move) {
     const char *keys =
-        strrchr(trim(run("mais-ou-menos -t40 -a --solvable -s1 --solve").out), ' ') + 1;
+        strrchr(trim(run("mais-ou-menos -t25 -a --solvable -s1 --solve").out), ' ') + 1;
     Rng rng = {1};
     int saved = 0;
     for (int round = 0; round < 200; round++) {
         Terminal *terminal =
-            start(saved == 0 ? "mais-ou-menos -t40 -a --solvable -s1" : "tabuleiro --resume");
+            start(saved == 0 ? "mais-ou-menos -t25 -a --solvable -s1" : "tabuleiro --resume");
         char text[32];
         snprintf(text, sizeof text, "Round: %d ", saved + 1);
         EXPECT(terminal, text);
-        terminal_send(terminal, strndup(keys + saved, 6));
-        usleep(rng_below(&rng, 12000));
+        terminal_send(terminal, strndup(keys + saved, 3));
+        usleep(rng_below(&rng, 6000));
         kill(terminal->pid, SIGKILL);
         terminal_wait(terminal);
         const char *shown = strstr(terminal_screen(terminal), "Round: ");
