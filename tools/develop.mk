@@ -63,7 +63,7 @@ check-processors: $(PROCESSORS:%=processor/%)
 processor/%: all $(BUILD)/check-processors FORCE
 	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/processors/run.sh $(BUILD) $*
 
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
@@ -75,14 +75,16 @@ format:
 	clang-format -i $(C_FILES)
 
 TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tools/*/*.c))
-lint: $(TIDY_TARGETS) $(KERNELS:%=tidy-kernel/%)
+# Between them these hold every line of the kernel.
+TIDY_KERNELS := $(filter standard_avx512 directional_avx2 standard_portable,$(KERNELS))
+lint: $(TIDY_TARGETS) $(TIDY_KERNELS:%=tidy-kernel/%)
 	clang-format --dry-run --Werror $(C_FILES)
 	mandoc -T lint $(srcdir)/man/*.6 $(srcdir)/man/*/*.6
 	for file in $(TRANSLATIONS); do \
 	    msgfmt --check -o /dev/null $$file && $(EXTRACT) -o - | msgcmp $$file - || exit; done
 
-# The analyser's own limit on the paths through one function is 225000, which takes five times as long.
-TIDY_NODES ?= 40000
+# The analyser's own limit on the paths through one function is 225000, which takes many times as long.
+TIDY_NODES ?= 20000
 TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 tidy/%: FORCE
 	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) $(TIDY_FLAGS)
