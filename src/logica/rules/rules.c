@@ -5,9 +5,7 @@
 #include <assert.h>
 
 bool position_is_start(Position position) {
-    const Board start = BOARD_START;
-    return position.side == SIDE_BLACK && position.board.own == start.own &&
-           position.board.other == start.other;
+    return position.side == SIDE_BLACK && board_equal(position.board, BOARD_START);
 }
 
 const char *side_name(Side side) {
