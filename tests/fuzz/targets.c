@@ -69,8 +69,8 @@ static void fuzz_records(const uint8_t *bytes, size_t count) {
     for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
         require(record.number <= (int64_t)count + 2);
         require_printable(result == RECORD_BAD ? error.text : record_tag(&record, TAG_BLACK));
-        for (size_t i = 0; i < record.note_count; i++) {
-            require(strchr(record.notes[i].text.data, '\033') == NULL);
+        for (NodeId node = ROOT; node < record.tree.count; node++) {
+            require(strchr(tree_comment(&record.tree, node), '\033') == NULL);
         }
         for (ExportFormat format = EXPORT_TRANSCRIPT;
              format < EXPORT_COUNT && result == RECORD_GOOD; format++) {

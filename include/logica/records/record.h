@@ -1,9 +1,8 @@
-/* A game with what a file says about it: tags, comments and the result. */
+/* A game with what a file says about it: tags, variations, comments and the result. */
 #ifndef LOGICA_RECORDS_RECORD_H
 #define LOGICA_RECORDS_RECORD_H
 
-#include "base/text.h"
-#include "logica/rules/rules.h"
+#include "logica/records/tree.h"
 
 /* Texts are cut to these. A comment with every character escaped still fits on a line of PGN. */
 enum { RECORD_TEXT = 128, RECORD_COMMENT_LIMIT = 30000 };
@@ -31,38 +30,44 @@ typedef struct {
     int32_t score[2];
 } StatedResult;
 
+/* Its texts are printable UTF-8, though comments keep their line ends. */
 typedef struct {
-    int32_t plies; /* played before it */
-    Text text;
-} Note;
-
-/* Starts as {0}. Its texts are printable UTF-8, though comments keep their line ends. */
-typedef struct {
-    Logica game;
+    Logica game; /* the main line */
+    Tree tree;
     int64_t number;
     Text tags[TAG_COUNT];
     Text other_tags; /* those of PGN that mean nothing to us, as its lines */
     StatedResult stated;
-    Note *notes; /* in order, and at most one for each position */
-    size_t note_count;
 } Record;
 
 Record *record_create(void);
 void record_destroy(Record *record);
 
-/* Forgets all but the game and its number. */
+/* One with that game, and nothing said of it. */
+Record *record_of_game(const Logica *game);
+
+/* Forgets all but the game and its number, and leaves the tree to record_last_node(). */
 void record_clear(Record *record);
+
+/* Adds to the tree the moves that the game has had since, and returns the node of the last. */
+NodeId record_last_node(Record *record);
+
+/* The other way round: brings the game up to date with the tree. If that changes it, a result that
+ * was stated no longer holds. */
+void record_follow_tree(Record *record);
 
 /* "" for a tag that is not set. */
 const char *record_tag(const Record *record, Tag tag);
 void record_set_tag(Record *record, Tag tag, const char *value);
 
-/* Adds to the comment on the whole game, or to that on its latest position. */
+/* Each adds to a comment: on the whole game, on its latest position, or on any. */
 void record_add_comment(Record *record, const char *text);
 void record_add_note(Record *record, const char *text);
+void record_comment_on(Record *record, NodeId node, const char *text);
 
-/* The comment on the position after `plies`, or "". */
-const char *record_note(const Record *record, int32_t plies);
+/* That of a game played to its end is on its board, with the empty squares given to the winner,
+ * unless it was forfeited all the same. */
+StatedResult record_result(const Record *record);
 
 /* The date as YYYY-MM-DD, or as much as is known. */
 void record_describe_date(const Record *record, Text *out);

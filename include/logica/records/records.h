@@ -33,6 +33,10 @@ void records_close(RecordReader *reader);
 /* A file with no game in it gives RECORD_BAD once. */
 RecordResult records_next(RecordReader *reader, Record *record, Error *error);
 
+/* The first game of a text in memory. */
+bool record_from_text(const char *text, size_t length, RecordHints hints, Record *record,
+                      Error *error);
+
 typedef enum { EXPORT_TRANSCRIPT, EXPORT_PGN, EXPORT_SGF, EXPORT_GGF, EXPORT_COUNT } ExportFormat;
 
 /* By ExportFormat; ends with NULL. */
@@ -40,6 +44,9 @@ extern const char *const export_names[];
 
 /* Fails for a game that the format cannot hold. */
 bool record_export(const Record *record, ExportFormat format, Text *out, Error *error);
+
+/* The part of its PGN that has the moves, variations and comments. */
+void record_write_moves(const Record *record, Text *out);
 
 /* The line that --replay prints. */
 void record_summary(const Record *record, Text *out);

@@ -56,6 +56,9 @@ static inline Position position_play(Position position, Move move) {
     return (Position){board_play(position.board, move), side_other(position.side)};
 }
 
+/* The same, and then the pass that the other side may have to make. */
+Position position_after(Position position, Move move);
+
 bool position_is_start(Position position);
 
 /* Translated: as a heading, and as part of a sentence. Both name the pieces, never a person. */

@@ -117,9 +117,7 @@ static void say_no(Screen *screen) {
 /* A copy, which the caller destroys: at a table the game goes on while it is in use. */
 static Record *record_of(const Match *match) {
     char text[RECORD_TEXT];
-    Record *record = record_create();
-    record->game = *match_game(match);
-    record->number = 1;
+    Record *record = record_of_game(match_game(match));
     record_set_tag(record, TAG_DATE, date_format(date_today(), text));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         text[0] = '\0';

@@ -10,15 +10,14 @@
 
 enum { NAME_SIZE = 8 };
 
-/* A game is a tree whose main line takes each first variation, and so ends at the first `)`. The
- * rest is read only to find the bracket that closes the game. */
+/* A game is a tree whose main line takes each first variation, and so ends at the first `)`. */
 typedef struct {
     RecordReader *reader;
     Properties properties;
     Charset charset;
     size_t size;
     int32_t depth;
-    bool on_main_line;
+    Variations variations;
     Text letters;         /* those seen since the last value */
     int32_t digits;       /* likewise; a name has one at most */
     char name[NAME_SIZE]; /* of the present property, which may have several values */
@@ -72,7 +71,7 @@ static void read_property(Parser *parser) {
     }
     parser->digits = 0;
     read_value(parser, &reader->line);
-    if (parser->on_main_line && !reader->builder.failed) {
+    if (!reader->builder.failed) {
         properties_apply(&parser->properties, parser->name, trim(text_string(&reader->line)));
     }
 }
@@ -83,6 +82,18 @@ static void open_variation(Parser *parser) {
         builder_fail(&parser->reader->builder, _("variations nest deeper than the limit of %d"),
                      RECORD_DEPTH_LIMIT);
         window_close(&parser->reader->window);
+    }
+    if (!parser->reader->builder.failed) {
+        properties_end_node(&parser->properties);
+        variations_open(&parser->variations, AFTER_LAST_MOVE);
+    }
+}
+
+static void close_variation(Parser *parser) {
+    parser->depth--;
+    if (!parser->reader->builder.failed) {
+        properties_finish(&parser->properties);
+        variations_close(&parser->variations);
     }
 }
 
@@ -105,9 +116,9 @@ static void read_bare_byte(Parser *parser, int32_t byte) {
 
 void read_bracketed(RecordReader *reader) {
     Parser parser = {.reader = reader,
-                     .properties = {.builder = &reader->builder},
+                     .properties = {.builder = &reader->builder, .variations = &parser.variations},
                      .charset = charset_of_game(&reader->window),
-                     .on_main_line = true};
+                     .variations = {.builder = &reader->builder, .game = &reader->scratch->game}};
     do {
         const int32_t byte = next_byte(&parser);
         if (byte == SOURCE_END) {
@@ -125,13 +136,13 @@ void read_bracketed(RecordReader *reader) {
         } else if (byte == '(') {
             open_variation(&parser);
         } else if (byte == ')') {
-            parser.depth--;
-            parser.on_main_line = false;
+            close_variation(&parser);
         } else {
             read_bare_byte(&parser, byte);
         }
     } while (parser.depth > 0);
-    properties_finish(&parser.properties);
+    text_free(&parser.properties.comment);
+    variations_free(&parser.variations);
     charset_close(&parser.charset);
     text_free(&parser.letters);
 }

@@ -37,12 +37,30 @@ static void name_lines(Logica *game) {
     }
 }
 
+/* The same in the tree. There a variation may have left a choice open, and is cut off at it. */
+static void name_lines_below(Tree *tree, NodeId parent, Position position) {
+    for (NodeId node = tree->nodes[parent].child; node != NO_NODE;
+         node = tree->nodes[node].sibling) {
+        Move *move = &tree->nodes[node].move;
+        if (move->square != SQUARE_PASS && move->line == LINE_ALL) {
+            const uint32_t lines = board_lines(position.board, move->square);
+            if (squares_count(lines) > 1) {
+                tree_prune(tree, node);
+                continue;
+            }
+            move->line = (uint8_t)squares_first(lines);
+        }
+        name_lines_below(tree, node, position_after(position, *move));
+    }
+}
+
 void builder_set_rule(Builder *builder, Rule rule) {
     Logica *game = &builder->record->game;
     builder->rule_known = true;
     game->rule = rule;
     if (rule == RULE_DIRECTIONAL) {
         name_lines(game);
+        name_lines_below(&builder->record->tree, ROOT, logica_position(game, 0));
     }
 }
 
@@ -174,6 +192,14 @@ void builder_move_by(Builder *builder, Side side, const char *text) {
     builder_move(builder, written);
 }
 
+void builder_rate(Builder *builder, Rating rating) {
+    Record *record = builder->record;
+    if (rating != RATING_NONE && record->game.count > 0) {
+        const NodeId node = record_last_node(record);
+        record->tree.nodes[node].rating = rating;
+    }
+}
+
 bool builder_expects_number(const Builder *builder, int32_t number) {
     const int32_t plies = builder->record->game.count;
     return !builder_game_over(builder) &&
@@ -181,6 +207,7 @@ bool builder_expects_number(const Builder *builder, int32_t number) {
 }
 
 bool builder_finish(Builder *builder, Error *error) {
+    record_last_node(builder->record);
     if (builder->mirrored && builder->record->game.count >= CONVINCING_PLIES) {
         builder->mirrored = builder->failed = false;
         builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "

@@ -35,6 +35,9 @@ void builder_move(Builder *builder, Written written);
 void builder_move_written(Builder *builder, const char *text);
 void builder_move_by(Builder *builder, Side side, const char *text);
 
+/* Of the latest move. */
+void builder_rate(Builder *builder, Rating rating);
+
 /* The first fault stands. `builder_fail_at_move` adds the number of the next move. */
 void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void builder_fail_at_move(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);

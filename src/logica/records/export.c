@@ -37,13 +37,23 @@ static void write_transcript(const Logica *game, Text *out) {
     write_moves(game, out);
 }
 
+static bool has_lost_turn(const Tree *tree, NodeId parent) {
+    for (NodeId node = tree->nodes[parent].child; node != NO_NODE;
+         node = tree->nodes[node].sibling) {
+        if (tree->nodes[node].move.square == SQUARE_PASS || has_lost_turn(tree, node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool record_export(const Record *record, ExportFormat format, Text *out, Error *error) {
     assert(format < EXPORT_COUNT);
     if (format == EXPORT_TRANSCRIPT) {
         write_transcript(&record->game, out);
     } else if (format == EXPORT_PGN) {
         write_pgn(record, out);
-    } else if (record->game.rule != RULE_STANDARD || record->game.lost_turns > 0) {
+    } else if (record->game.rule != RULE_STANDARD || has_lost_turn(&record->tree, ROOT)) {
         return fail(error,
                     _("%s holds only standard games with no lost turn; use pgn or transcript"),
                     format == EXPORT_SGF ? "SGF" : "GGF");

@@ -52,7 +52,7 @@ static void write_tags(const Dialect *dialect, const Record *record, Text *out) 
     Text date = {0};
     Text result = {0};
     date_respell(record_tag(record, TAG_DATE), dialect->dates, &date);
-    dialect->write_result(result_to_write(record), &result);
+    dialect->write_result(record_result(record), &result);
     for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
         write_property(dialect, dialect->between, dialect->tag_names[tag],
                        tag == TAG_DATE ? text_string(&date) : record_tag(record, tag), out);
@@ -62,8 +62,8 @@ static void write_tags(const Dialect *dialect, const Record *record, Text *out) 
     text_free(&result);
 }
 
-static void write_note(const Dialect *dialect, const Record *record, int32_t plies, Text *out) {
-    write_property(dialect, "", "C", record_note(record, plies), out);
+static void write_note(const Dialect *dialect, const Record *record, NodeId node, Text *out) {
+    write_property(dialect, "", "C", tree_comment(&record->tree, node), out);
 }
 
 static char colour(Side side) {
@@ -95,21 +95,42 @@ static void write_sgf_start(Position start, Text *out) {
     text_printf(out, "\nPL[%c]", colour(start.side));
 }
 
-void write_sgf(const Record *record, Text *out) {
+static void write_sgf_node(const Record *record, NodeId node, Side mover, Text *out) {
+    static const char *const ratings[RATING_COUNT] = {"",      "TE[1]", "BM[1]", "TE[2]",
+                                                      "BM[2]", "IT[]",  "DO[]"};
+    text_printf(out, ";%c", colour(mover));
+    write_sgf_point(record->tree.nodes[node].move.square, out);
+    text_add(out, ratings[record->tree.nodes[node].rating]);
+    write_note(&sgf, record, node, out);
+}
+
+/* All that follows `parent`, which is `position` after `plies`. */
+static void write_sgf_moves(const Record *record, NodeId parent, Position position, int32_t plies,
+                            Text *out) {
     enum { PLIES_A_LINE = 10 };
+    const Node *nodes = record->tree.nodes;
+    const bool forks = tree_count_children(&record->tree, parent) > 1;
+    for (NodeId node = nodes[parent].child; node != NO_NODE; node = nodes[node].sibling) {
+        if (forks) {
+            text_add(out, "\n(");
+        } else if (plies % PLIES_A_LINE == 0) {
+            text_char(out, '\n');
+        }
+        write_sgf_node(record, node, position.side, out);
+        write_sgf_moves(record, node, position_after(position, nodes[node].move), plies + 1, out);
+        if (forks) {
+            text_char(out, ')');
+        }
+    }
+}
+
+void write_sgf(const Record *record, Text *out) {
     const Logica *game = &record->game;
     text_add(out, "(;GM[2]FF[4]CA[UTF-8]SZ[8]");
     write_tags(&sgf, record, out);
     write_sgf_start(game->start, out);
-    write_note(&sgf, record, 0, out);
-    for (int32_t i = 0; i < game->count; i++) {
-        if (i % PLIES_A_LINE == 0) {
-            text_char(out, '\n');
-        }
-        text_printf(out, ";%c", colour(game->plies[i].before.side));
-        write_sgf_point(game->plies[i].move.square, out);
-        write_note(&sgf, record, i + 1, out);
-    }
+    write_note(&sgf, record, ROOT, out);
+    write_sgf_moves(record, ROOT, logica_position(game, 0), 0, out);
     text_add(out, ")\n");
 }
 
@@ -139,7 +160,8 @@ void write_ggf(const Record *record, Text *out) {
     text_add(out, "(;GM[Othello]");
     write_tags(&ggf, record, out);
     write_ggf_start(game->start, out);
-    write_note(&ggf, record, 0, out);
+    NodeId node = ROOT;
+    write_note(&ggf, record, node, out);
     for (int32_t i = 0; i < game->count; i++) {
         const Ply *ply = &game->plies[i];
         if (passed_before(game, i)) {
@@ -147,7 +169,8 @@ void write_ggf(const Record *record, Text *out) {
         }
         text_printf(out, "%c[%c%d]", colour(ply->before.side),
                     'A' + square_column(ply->move.square), square_row(ply->move.square) + 1);
-        write_note(&ggf, record, i + 1, out);
+        node = record->tree.nodes[node].child;
+        write_note(&ggf, record, node, out);
     }
     text_add(out, ";)\n");
 }

@@ -6,6 +6,7 @@
 #include "results.h"
 #include "tags.h"
 
+#include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
 #include <string.h>
@@ -69,21 +70,21 @@ static void write_tags(const Record *record, StatedResult result, Text *out) {
 }
 
 /* PGN has no way to write a closing brace, and a line that starts with `[` or `%` is not a
- * comment's. */
-static void write_comment(const char *text, Text *out) {
-    if (text[0] == '\0') {
-        return;
-    }
+ * comment's. Returns where the line of `text` ends. */
+static const char *write_comment_line(const char *text, Text *out) {
     size_t line_start = out->length;
     text_char(out, '{');
-    while (*text != '\0') {
-        const size_t gap = strspn(text, " \n");
+    while (*text != '\0' && *text != '\n') {
+        const size_t gap = strspn(text, " ");
         if (gap == 0) {
             text_char(out, (char)(*text == '}' ? ')' : *text));
             text++;
             continue;
         }
         text += gap;
+        if (*text == '\n') {
+            break;
+        }
         const bool wraps = out->length - line_start + strcspn(text, " \n") >= COMMENT_WIDTH &&
                            *text != '[' && *text != '%';
         text_char(out, wraps ? '\n' : ' ');
@@ -92,32 +93,81 @@ static void write_comment(const char *text, Text *out) {
         }
     }
     text_add(out, "}\n");
+    return text;
 }
 
-/* `index` counts the plies written before this one. */
-static void write_ply(const char *move, int32_t index, Text *out) {
-    if (index % 2 == 0) {
-        text_printf(out, "%d. ", index / 2 + 1);
+/* Each line is a comment of its own, since a reader takes a line end in one for a space. */
+static void write_comment(const char *text, Text *out) {
+    while (*(text += strspn(text, " \n")) != '\0') {
+        text = write_comment_line(text, out);
     }
-    text_add(out, move);
-    text_char(out, (index + 1) % PLIES_A_LINE == 0 ? '\n' : ' ');
+}
+
+/* How far a line of play has been written. */
+typedef struct {
+    Position position;
+    bool after_forced_pass;
+    int32_t written; /* plies */
+    bool needs_number;
+} Spot;
+
+static void write_ply(const char *move, Rating rating, Spot *spot, Text *out) {
+    if (spot->written % 2 == 0) {
+        text_printf(out, "%d. ", spot->written / 2 + 1);
+    } else if (spot->needs_number) {
+        text_printf(out, "%d... ", spot->written / 2 + 1);
+    }
+    text_printf(out, "%s%s", move, rating_signs[rating]);
+    spot->needs_number = false;
+    spot->written++;
+    text_char(out, spot->written % PLIES_A_LINE == 0 ? '\n' : ' ');
+}
+
+/* Forced passes are left out, as in the files that other programs read. But `--` after one would be
+ * read as that pass, so then both are written. */
+static void write_node(const Tree *tree, NodeId node, Spot *spot, Text *out) {
+    const Move move = tree->nodes[node].move;
+    const Side mover = spot->position.side;
+    if (move.square == SQUARE_PASS && spot->after_forced_pass) {
+        write_ply(PASS_TEXT, RATING_NONE, spot, out);
+    }
+    write_ply(move_text(spot->position.board, move).text, tree->nodes[node].rating, spot, out);
+    write_comment(tree_comment(tree, node), out);
+    spot->position = position_after(spot->position, move);
+    spot->after_forced_pass = spot->position.side == mover;
+}
+
+/* All that follows `parent`. Each variation comes after the move that it stands for. */
+static void write_moves(const Tree *tree, NodeId parent, Spot spot, Text *out) {
+    for (NodeId node = tree->nodes[parent].child; node != NO_NODE; node = tree->nodes[node].child) {
+        const Spot before = spot;
+        write_node(tree, node, &spot, out);
+        for (NodeId other = tree->nodes[node].sibling; other != NO_NODE;
+             other = tree->nodes[other].sibling) {
+            Spot aside = before;
+            aside.needs_number = spot.needs_number = true;
+            text_char(out, '(');
+            write_node(tree, other, &aside, out);
+            write_moves(tree, other, aside, out);
+            text_cut(out, out->length - 1); /* the space or line end after the last move */
+            text_add(out, ")\n");
+        }
+    }
+}
+
+void record_write_moves(const Record *record, Text *out) {
+    const Position first = logica_position(&record->game, 0);
+    write_comment(tree_comment(&record->tree, ROOT), out);
+    write_moves(&record->tree, ROOT,
+                (Spot){.position = first, .after_forced_pass = first.side != record->game.start.side},
+                out);
 }
 
 void write_pgn(const Record *record, Text *out) {
-    const Logica *game = &record->game;
-    const StatedResult result = result_to_write(record);
+    const StatedResult result = record_result(record);
     write_tags(record, result, out);
     text_char(out, '\n');
-    write_comment(record_note(record, 0), out);
-    /* Forced passes are left out, as in the files that other programs read. */
-    int32_t written = 0;
-    for (int32_t i = 0; i < game->count; i++) {
-        if (needs_forced_pass(game, i)) {
-            write_ply(PASS_TEXT, written++, out);
-        }
-        write_ply(ply_text(&game->plies[i]).text, written++, out);
-        write_comment(record_note(record, i + 1), out);
-    }
+    record_write_moves(record, out);
     result_write_pgn(result, out);
     text_add(out, "\n\n");
 }

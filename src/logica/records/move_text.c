@@ -183,6 +183,7 @@ static void read_move(Cursor *cursor, Token token) {
     cursor->moved = cursor->at;
     cursor->after_score = false;
     builder_move(&cursor->reader->builder, token.written);
+    builder_rate(&cursor->reader->builder, rating_scan(cursor->at));
 }
 
 const char *read_move_text(RecordReader *reader, const char *line, const char *from) {

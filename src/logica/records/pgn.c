@@ -5,6 +5,7 @@
 #include "pgn_tags.h"
 #include "results.h"
 #include "tokens.h"
+#include "variations.h"
 
 #include "base/i18n.h"
 
@@ -21,7 +22,8 @@ typedef struct {
     bool in_comment;
     int32_t depth; /* of variations */
     size_t size;
-    Text gathered; /* the main line's moves, or a comment on them, since the last bracket */
+    Text gathered; /* moves, or a comment on them, since the last bracket */
+    Variations variations;
 } Pgn;
 
 /* Notes whether `moves` end with a result, which stands if the tags gave none. */
@@ -38,7 +40,11 @@ static void look_for_result(Pgn *pgn, const char *moves) {
 static void take_moves(Pgn *pgn) {
     foreign_fold(&pgn->gathered);
     const char *moves = trim(pgn->gathered.data);
-    if (moves[0] != '\0') {
+    if (pgn->depth > 0) {
+        if (!pgn->reader->builder.failed) {
+            variations_read_text(&pgn->variations, moves);
+        }
+    } else if (moves[0] != '\0') {
         if (read_move_text(pgn->reader, moves, moves) != NULL) {
             builder_fail_at_move(&pgn->reader->builder,
                                  _("another game starts on this line; give it a line of its own"));
@@ -49,25 +55,38 @@ static void take_moves(Pgn *pgn) {
 }
 
 static void take_comment(Pgn *pgn) {
-    if (pgn->gathered.length > 0) {
+    if (pgn->gathered.length > 0 && pgn->depth == 0) {
         record_add_note(pgn->reader->builder.record, pgn->gathered.data);
+    } else if (pgn->gathered.length > 0 && !pgn->reader->builder.failed) {
+        variations_comment(&pgn->variations, pgn->gathered.data);
     }
     text_cut(&pgn->gathered, 0);
     pgn->in_comment = false;
 }
 
-static void gather(Pgn *pgn, const char *text, size_t length) {
-    if (pgn->depth == 0) {
-        text_append(&pgn->gathered, text, length);
+static void open_variation(Pgn *pgn) {
+    Builder *builder = &pgn->reader->builder;
+    if (++pgn->depth > RECORD_DEPTH_LIMIT) {
+        builder_fail(builder, _("variations nest deeper than the limit of %d"), RECORD_DEPTH_LIMIT);
+    }
+    if (!builder->failed) {
+        variations_open(&pgn->variations, IN_PLACE_OF_LAST_MOVE);
+    }
+}
+
+static void close_variation(Pgn *pgn) {
+    pgn->depth--;
+    if (!pgn->reader->builder.failed) {
+        variations_close(&pgn->variations);
     }
 }
 
 /* Each of these two reads up to a bracket or the line's end, and returns what follows. */
 static const char *read_in_comment(Pgn *pgn, const char *text) {
     const size_t length = strcspn(text, "}");
-    gather(pgn, text, length);
+    text_append(&pgn->gathered, text, length);
     if (text[length] == '\0') {
-        gather(pgn, " ", 1);
+        text_append(&pgn->gathered, " ", 1);
         return text + length;
     }
     take_comment(pgn);
@@ -76,27 +95,24 @@ static const char *read_in_comment(Pgn *pgn, const char *text) {
 
 static const char *read_in_moves(Pgn *pgn, const char *text) {
     const size_t length = strcspn(text, pgn->depth > 0 ? "{;()" : "{;(");
-    gather(pgn, text, length);
+    text_append(&pgn->gathered, text, length);
     take_moves(pgn);
     text += length;
     switch (*text) {
     case '\0':
         return text;
     case ';':
-        gather(pgn, text + 1, strlen(text + 1));
+        text_append(&pgn->gathered, text + 1, strlen(text + 1));
         take_comment(pgn);
         return text + strlen(text);
     case '{':
         pgn->in_comment = true;
         break;
     case '(':
-        if (++pgn->depth > RECORD_DEPTH_LIMIT) {
-            builder_fail(&pgn->reader->builder, _("variations nest deeper than the limit of %d"),
-                         RECORD_DEPTH_LIMIT);
-        }
+        open_variation(pgn);
         break;
     default:
-        pgn->depth--;
+        close_variation(pgn);
     }
     return text + 1;
 }
@@ -178,11 +194,13 @@ static bool take_next_line(Pgn *pgn) {
 }
 
 void read_pgn(RecordReader *reader) {
-    Pgn pgn = {.reader = reader};
+    Pgn pgn = {.reader = reader,
+.variations = {.builder = &reader->builder, .game = &reader->scratch->game}};
     while (take_next_line(&pgn)) {
     }
     if (pgn.in_comment || pgn.depth > 0) {
         builder_fail_at_move(&reader->builder, _("a comment or a variation is never closed"));
     }
     text_free(&pgn.gathered);
+    variations_free(&pgn.variations);
 }

@@ -99,7 +99,11 @@ static void play(Properties *properties, Side side, char *value) {
     char *move = trim(value);
     use_row_digit(move);
     const bool sgf_pass = move[0] == '\0' || strcmp(move, "tt") == 0;
-    builder_move_by(properties->builder, side, sgf_pass ? PASS_TEXT : move);
+    if (properties->variations->is_off_main_line) {
+        variations_move_by(properties->variations, side, sgf_pass ? PASS_TEXT : move);
+    } else {
+        builder_move_by(properties->builder, side, sgf_pass ? PASS_TEXT : move);
+    }
 }
 
 /* GGF gives the whole start at once: the size, the cells and the side to move. */
@@ -134,7 +138,22 @@ static void check_game(Builder *builder, const char *value) {
     }
 }
 
-void properties_apply(Properties *properties, const char *name, char *value) {
+static Rating rating_named(const char *name, const char *value) {
+    const bool is_strong = strcmp(value, "2") == 0;
+    if (strcmp(name, "TE") == 0) {
+        return is_strong ? RATING_BRILLIANT : RATING_GOOD;
+    }
+    if (strcmp(name, "BM") == 0) {
+        return is_strong ? RATING_BLUNDER : RATING_BAD;
+    }
+    if (strcmp(name, "IT") == 0) {
+        return RATING_INTERESTING;
+    }
+    return strcmp(name, "DO") == 0 ? RATING_DUBIOUS : RATING_NONE;
+}
+
+/* What only the main line may say. */
+static void apply_to_game(Properties *properties, const char *name, char *value) {
     Record *record = properties->builder->record;
     const int32_t tag = max32(word_index(sgf_tag_names, name), word_index(ggf_tag_names, name));
     if (tag >= 0) {
@@ -143,12 +162,6 @@ void properties_apply(Properties *properties, const char *name, char *value) {
         record_set_tag(record, TAG_EVENT, value); /* the game's name, unless an event follows */
     } else if (strcmp(name, "RE") == 0) {
         result_scan_property(value, &record->stated);
-    } else if (strcmp(name, "C") == 0) {
-        text_printf(&properties->comment, "%s\n", value);
-    } else if (strcmp(name, "B") == 0) {
-        play(properties, SIDE_BLACK, value);
-    } else if (strcmp(name, "W") == 0) {
-        play(properties, SIDE_WHITE, value);
     } else if (strcmp(name, "AB") == 0) {
         add_armies(properties, SIDE_BLACK, value);
     } else if (strcmp(name, "AW") == 0) {
@@ -168,11 +181,33 @@ void properties_apply(Properties *properties, const char *name, char *value) {
     }
 }
 
-void properties_end_node(Properties *properties) {
-    if (properties->comment.length > 0) {
-        record_add_note(properties->builder->record, properties->comment.data);
-        text_free(&properties->comment);
+void properties_apply(Properties *properties, const char *name, char *value) {
+    if (strcmp(name, "B") == 0) {
+        play(properties, SIDE_BLACK, value);
+    } else if (strcmp(name, "W") == 0) {
+        play(properties, SIDE_WHITE, value);
+    } else if (strcmp(name, "C") == 0) {
+        text_printf(&properties->comment, "%s\n", value);
+    } else if (rating_named(name, value) != RATING_NONE) {
+        properties->rating = rating_named(name, value);
+    } else if (!properties->variations->is_off_main_line) {
+        apply_to_game(properties, name, value);
     }
+}
+
+void properties_end_node(Properties *properties) {
+    Text *comment = &properties->comment;
+    if (properties->variations->is_off_main_line) {
+        variations_rate(properties->variations, properties->rating);
+        variations_comment(properties->variations, text_string(comment));
+    } else {
+        builder_rate(properties->builder, properties->rating);
+        if (comment->length > 0) {
+            record_add_note(properties->builder->record, comment->data);
+        }
+    }
+    text_cut(comment, 0);
+    properties->rating = RATING_NONE;
 }
 
 void properties_finish(Properties *properties) {

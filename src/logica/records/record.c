@@ -9,7 +9,42 @@
 #include <string.h>
 
 Record *record_create(void) {
-    return allocate(1, sizeof(Record));
+    Record *record = allocate(1, sizeof(Record));
+    tree_clear(&record->tree);
+    return record;
+}
+
+NodeId record_last_node(Record *record) {
+    Tree *tree = &record->tree;
+    NodeId node = ROOT;
+    for (int32_t ply = 0; ply < record->game.count; ply++) {
+        const NodeId child = tree->nodes[node].child;
+        node = child != NO_NODE ? child : tree_add(tree, node, record->game.plies[ply].move);
+    }
+    return node;
+}
+
+Record *record_of_game(const Logica *game) {
+    Record *record = record_create();
+    record->game = *game;
+    record->number = 1;
+    record_last_node(record);
+    return record;
+}
+
+void record_follow_tree(Record *record) {
+    const Tree *tree = &record->tree;
+    NodeId node = tree->nodes[ROOT].child;
+    int32_t ply = 0;
+    while (node != NO_NODE && ply < record->game.count &&
+           move_equal(tree->nodes[node].move, record->game.plies[ply].move)) {
+        node = tree->nodes[node].child;
+        ply++;
+    }
+    if (node != NO_NODE || ply < record->game.count) {
+        tree_replay(tree, tree_line_end(tree, ROOT), &record->game);
+        record->stated = (StatedResult){0};
+    }
 }
 
 void record_clear(Record *record) {
@@ -17,20 +52,16 @@ void record_clear(Record *record) {
         text_cut(&record->tags[tag], 0);
     }
     text_cut(&record->other_tags, 0);
-    for (size_t i = 0; i < record->note_count; i++) {
-        text_free(&record->notes[i].text);
-    }
-    record->note_count = 0;
+    tree_clear(&record->tree);
     record->stated = (StatedResult){0};
 }
 
 void record_destroy(Record *record) {
-    record_clear(record);
     for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
         text_free(&record->tags[tag]);
     }
     text_free(&record->other_tags);
-    free(record->notes);
+    tree_free(&record->tree);
     free(record);
 }
 
@@ -67,23 +98,12 @@ void record_set_tag(Record *record, Tag tag, const char *value) {
     }
 }
 
-void record_add_note(Record *record, const char *text) {
-    const int32_t plies = record->game.count;
-    if (record->note_count == 0 || record->notes[record->note_count - 1].plies != plies) {
-        record->notes = reallocate(record->notes, record->note_count + 1, sizeof(Note));
-        record->notes[record->note_count++] = (Note){.plies = plies};
-    }
-    add_line(&record->notes[record->note_count - 1].text, text, LINE_ENDS_KEPT,
-             RECORD_COMMENT_LIMIT);
+void record_comment_on(Record *record, NodeId node, const char *text) {
+    add_line(&record->tree.nodes[node].comment, text, LINE_ENDS_KEPT, RECORD_COMMENT_LIMIT);
 }
 
-const char *record_note(const Record *record, int32_t plies) {
-    for (size_t i = 0; i < record->note_count; i++) {
-        if (record->notes[i].plies == plies) {
-            return record->notes[i].text.data;
-        }
-    }
-    return "";
+void record_add_note(Record *record, const char *text) {
+    record_comment_on(record, record_last_node(record), text);
 }
 
 void record_describe_date(const Record *record, Text *out) {

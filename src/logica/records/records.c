@@ -72,3 +72,13 @@ RecordResult records_next(RecordReader *reader, Record *record, Error *error) {
     }
     return found ? RECORD_GOOD : RECORD_END;
 }
+
+bool record_from_text(const char *text, size_t length, RecordHints hints, Record *record,
+                      Error *error) {
+    Source source;
+    source_from_memory(&source, text, length);
+    RecordReader *reader = records_open(&source, hints);
+    const bool read = records_next(reader, record, error) == RECORD_GOOD;
+    records_close(reader);
+    return read;
+}

@@ -129,7 +129,7 @@ bool result_scan_words(const char *text, StatedResult *result) {
     return false;
 }
 
-StatedResult result_to_write(const Record *record) {
+StatedResult record_result(const Record *record) {
     const Logica *game = &record->game;
     if (game->ending == ENDING_RESIGNED || game->ending == ENDING_TIME) {
         return (StatedResult){.winner = winner_of(side_other(game->loser)),

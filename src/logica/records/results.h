@@ -15,9 +15,6 @@ void result_scan_property(const char *text, StatedResult *result);
 /* `White resigned` and the like, as a clause of `text`. Returns whether it is there. */
 bool result_scan_words(const char *text, StatedResult *result);
 
-/* That of a game played to its end is on its board, unless it was forfeited all the same. */
-StatedResult result_to_write(const Record *record);
-
 void result_write_pgn(StatedResult result, Text *out);
 
 /* These write nothing for a result that they cannot spell. */

@@ -118,6 +118,22 @@ Token next_token(const char **text) {
     return token;
 }
 
+Rating rating_scan(const char *text) {
+    char signs[sizeof "!?"] = "";
+    const size_t length = strspn(text, "!?");
+    if (length > 0 && length < sizeof signs) {
+        memcpy(signs, text, length);
+        /* In a link, a question mark has a word after it. */
+        return starts_with_letter(text + length) ? RATING_NONE
+                                                 : (Rating)word_index(rating_signs, signs);
+    }
+    text += strspn(text, " ");
+    if (text[0] == '$' && text[1] > '0' && text[1] < '0' + RATING_COUNT && !is_digit(text[2])) {
+        return (Rating)(text[1] - '0');
+    }
+    return RATING_NONE;
+}
+
 int32_t move_number_before(const char *line, const char *at) {
     enum { MOST_DIGITS = 2 };
     bool marked = false;

@@ -2,6 +2,7 @@
 #ifndef LOGICA_RECORDS_TOKENS_H
 #define LOGICA_RECORDS_TOKENS_H
 
+#include "logica/records/tree.h"
 #include "logica/rules/notation.h"
 
 typedef enum {
@@ -27,6 +28,9 @@ static inline bool token_is_square(Token token) {
     return token.kind == TOKEN_BAD_SQUARE ||
            (token.kind == TOKEN_MOVE && token.written.square != SQUARE_PASS);
 }
+
+/* The `!?` or `$5` that `text`, which follows a move, starts with. */
+Rating rating_scan(const char *text);
 
 /* That of `12. ` or `12) `, where `at` comes just after it in `line`. Else 0. */
 int32_t move_number_before(const char *line, const char *at);

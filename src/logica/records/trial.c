@@ -30,6 +30,7 @@ Trial try_as_sequel(RecordReader *reader, const MoveRun *run) {
     const Logica *game = &reader->builder.record->game;
     Builder builder = reader->builder;
     builder.record = reader->scratch;
+    record_clear(builder.record);
     logica_begin(&builder.record->game, game->now, game->rule, game->strict);
     return try_run(&builder, run);
 }

@@ -16,16 +16,25 @@ const char *side_noun(Side side) {
     return side == SIDE_BLACK ? C_("in a sentence", "Black") : C_("in a sentence", "White");
 }
 
+static Position after_forced_pass(Position position) {
+    if (board_legal(position.board) == 0 && board_legal(board_pass(position.board)) != 0) {
+        return position_play(position, MOVE_PASS);
+    }
+    return position;
+}
+
+Position position_after(Position position, Move move) {
+    return after_forced_pass(position_play(position, move));
+}
+
 static void arrive(Logica *game, Position position) {
     game->now = position;
     game->ending = ENDING_NONE;
-    if (board_legal(position.board) != 0) {
-        return;
-    }
-    if (board_legal(board_pass(position.board)) != 0) {
-        game->now = position_play(position, MOVE_PASS);
-    } else {
-        game->ending = ENDING_PLAYED_OUT;
+    if (board_legal(position.board) == 0) {
+        game->now = after_forced_pass(position);
+        if (game->now.side == position.side) {
+            game->ending = ENDING_PLAYED_OUT;
+        }
     }
 }
 

@@ -43,12 +43,7 @@ void collection_free(Collection *collection) {
 
 bool collection_get(const Collection *collection, Record *record) {
     const char *text = collection->games.data + list_id(&collection->list);
-    Source source;
-    source_from_memory(&source, text, strlen(text));
-    RecordReader *reader = records_open(&source, (RecordHints){0});
-    const bool read = records_next(reader, record, NULL) == RECORD_GOOD;
-    records_close(reader);
-    return read;
+    return record_from_text(text, strlen(text), (RecordHints){0}, record, NULL);
 }
 
 typedef struct {

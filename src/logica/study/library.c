@@ -51,8 +51,7 @@ bool library_open(App *app, Source *source, const char *path, const BrowserOptio
 static void collect_own(Collection *collection, const Session *session, const SaveEntry *entry) {
     const LogicaSetup *setup = session->setup;
     char moment[MOMENT_TEXT];
-    Record *record = record_create();
-    record->game = *session_logica(session);
+    Record *record = record_of_game(session_logica(session));
     record->number = collection->list.count + 1;
     record_set_tag(record, TAG_DATE, moment_format(entry->modified, moment));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
