@@ -1,5 +1,5 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train books journey
+.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train books openings journey
 
 TEST_CFLAGS = -I$(srcdir)/tests -Wno-conversion $(call library,--cflags check vterm,)
 TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
@@ -68,7 +68,7 @@ check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train book journey match bench $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train book balanced journey match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
@@ -142,3 +142,11 @@ books: book-standard book-directional
 book-%: $(BUILD)/book
 	$(BUILD)/book $* $(BUILD)/$*.book
 	cp $(BUILD)/$*.book $(srcdir)/src/logica/engine/books/
+
+$(BUILD)/balanced: $(call objects,tools/openings/*.c) $(LIBRARY)
+	$(LINK)
+
+openings: openings-standard openings-directional
+openings-%: $(BUILD)/balanced
+	$(BUILD)/balanced $* >$(BUILD)/balanced_$*.def
+	cp $(BUILD)/balanced_$*.def $(srcdir)/src/logica/openings/

@@ -15,7 +15,7 @@ forbidden_includes() {
             for (i = 1; i <= shared; i++) rank[order[i]] = i
             split(games, list, " ")
             for (i in list) is_game[list[i]] = 1
-            split("rules engine records solver table history", list, " ")
+            split("rules engine records solver table history archive openings", list, " ")
             for (i in list) is_headless[list[i]] = 1
         }
         function refuse(why) { print place[1] ":" place[2] ": " header " " why }

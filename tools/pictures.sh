@@ -80,6 +80,7 @@ take() {
         keys) sleep 0.15 && xdotool type --delay 2 -- "$(printf %b "$text")" ;;
         shows) sleep 0.15 ;;
         slowly-shows) sleep 0.6 ;;
+        thinking-shows) sleep 6 ;;
         esac
     done < <(steps_of "$screen")
     import -window "$window" "$file"

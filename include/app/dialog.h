@@ -70,6 +70,9 @@ int32_t dialog_choose_once(App *app, List *list);
 /* False when the player goes back. `answer` may hold a suggestion, which typing replaces. */
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer);
 
+/* The same, but typing adds to `answer`. */
+bool dialog_edit(App *app, const char *title, const char *question, Text *answer);
+
 /* The same for a text of many lines, which is given byte for byte as it was pasted. */
 bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer);
 

@@ -16,6 +16,7 @@ typedef struct {
     int32_t most_level;       /* of a machine player, which then cannot be given a time instead */
     int32_t search_memory;    /* MiB for a search's tables */
     int32_t exact_depth_lost; /* how many moves less deep a search can be relied on to be exact */
+    Millis analysis_time;     /* for one position; a review is then quicker too */
     Millis idle;              /* without a key */
     int32_t cpu_seconds;
     int32_t data_mib;

@@ -4,6 +4,8 @@
 
 #include "base/common.h"
 
+#include <sys/stat.h>
+
 enum { PATH_SIZE = 4096 };
 
 typedef struct {
@@ -21,6 +23,9 @@ bool xdg_folder(Path *path, const char *variable, const char *fallback);
 
 /* Creates what is missing, for this user alone. */
 bool make_folders(const char *path, Error *error);
+
+/* In nanoseconds since 1970. */
+int64_t file_modified(const struct stat *status);
 
 bool write_all(int fd, const char *bytes, size_t count);
 

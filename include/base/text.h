@@ -36,6 +36,9 @@ char *text_string(Text *text);
 /* Copies as many whole characters as fit. */
 void string_copy(char *out, size_t size, const char *string);
 
+/* FNV-1a. Stored files are named by it, so it never changes. */
+uint64_t string_hash(const char *string);
+
 /* In place, and only ASCII, whatever the locale. Returns `string`. */
 char *string_lower(char *string);
 

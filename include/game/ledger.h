@@ -33,6 +33,12 @@ typedef struct {
 bool ledger_read(const Ledger *ledger, const char *path, LedgerReader *reader, Error *error);
 bool ledger_parse(const Ledger *ledger, Source *source, LedgerReader *reader, Error *error);
 
+/* The same as the first, but it fails for a damaged line too, once all the others are read. */
+bool ledger_read_all(const Ledger *ledger, const char *path, LedgerReader *reader, Error *error);
+
+/* Cuts `line` up in place, at its tabs. False if it has fewer columns. */
+bool ledger_split(char *line, char **columns, size_t count);
+
 /* Cuts `line` up in place. */
 bool ledger_check_header(const Ledger *ledger, char *line, Error *error);
 

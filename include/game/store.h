@@ -42,6 +42,9 @@ static inline SaveSlot slot_new(const Store *store) {
 /* Newest first. The caller frees `*entries`. */
 size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries);
 
+/* The same for the files of any folder whose names end in `ending`. */
+size_t entries_list(const char *path, const char *ending, SaveEntry **entries);
+
 bool store_has(const Store *store, Shelf shelf, const char *id);
 
 /* The error names the file, which is left as it is. */

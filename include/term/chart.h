@@ -1,4 +1,4 @@
-/* A bar chart of percentages, with its scale at the left. */
+/* Bars, and a chart of percentages with its scale at the left. */
 #ifndef TERM_CHART_H
 #define TERM_CHART_H
 
@@ -8,6 +8,11 @@ typedef struct {
     int32_t percent;
     Ink ink;
 } ChartBar;
+
+typedef enum { BAR_STANDS, BAR_HANGS } BarKind;
+
+/* Even the least of them shows. */
+void draw_chart_bar(Rect column, BarKind kind, int32_t percent, Ink ink, Ink paper);
 
 enum { CHART_LEAST_ROWS = 4 };
 

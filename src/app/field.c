@@ -173,6 +173,13 @@ bool dialog_ask(App *app, const char *title, const char *question, Text *answer)
                      &(Field){.title = title, .question = question, .answer = answer});
 }
 
+/* A terminal in line mode edits only what is being typed, so there the text is typed afresh. */
+bool dialog_edit(App *app, const char *title, const char *question, Text *answer) {
+    Field field = {
+        .title = title, .question = question, .answer = answer, .edited = app->full_screen};
+    return run_field(app, &question_screen, &field);
+}
+
 bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer) {
     Field field = {.title = title, .question = question, .answer = answer, .many_lines = true};
     return run_field(app, &question_screen, &field) && !field.too_long;

@@ -14,6 +14,7 @@ const Limits limits_kiosk = {
     .most_level = 8,
     .search_memory = 1,
     .exact_depth_lost = 6,
+    .analysis_time = SECOND / 2,
     .idle = 15 * MINUTE,
     .cpu_seconds = 600,
     .data_mib = 96,

@@ -3,8 +3,10 @@
 #include "base/i18n.h"
 #include "base/utf8.h"
 
+#include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 static const char *const themes[] = {"auto", "dark", "light", "odyssey", NULL};
 static const char *const colors[] = {"auto", "always", "never", NULL};
@@ -29,6 +31,24 @@ const Option settings_options[] = {
     {0},
 };
 
+static bool parse_path(const char *text, void *field) {
+    return path_from_typed(field, text)[0] != '\0' || text[0] == '\0';
+}
+
+static void format_path(const void *field, Text *out) {
+    text_add(out, ((const Path *)field)->text);
+}
+
+static const OptionType option_path = {sizeof(Path), parse_path, format_path, N_("a name"), false};
+
+const Option settings_places[] = {
+    {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_CUSTOM,
+     AT(base), .type = &option_path},
+    {0, "openings", N_("FILE"), N_("your own list of openings for --xot"), OPTION_CUSTOM,
+     AT(openings), .type = &option_path},
+    {0},
+};
+
 void settings_init(Settings *settings) {
     *settings = (Settings){.bell = true, .mouse = true, .animation = true};
     keymap_init(&settings->keymap, KEYS_STANDARD);
@@ -42,6 +62,10 @@ typedef struct {
 } Bindings;
 
 static const Option *setting_named(const char *name) {
+    const Option *place = option_find(settings_places, name);
+    if (place != NULL) {
+        return place;
+    }
     return option_find(settings_options, strcmp(name, "language") == 0 ? "lang" : name);
 }
 
@@ -61,7 +85,7 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
     if (option == NULL) {
         return fail(error,
                     _("unknown setting '%s'; give theme, color, lang, keys, ascii, bell, mouse, "
-                      "animation, screen-reader or key.ACTION"),
+                      "animation, screen-reader, base, openings or key.ACTION"),
                     excerpt(name).text);
     }
     if (option_takes_value(option)) {
@@ -171,6 +195,14 @@ bool settings_parse(char *text, Settings *settings, Error *error) {
     return apply_bindings(&bindings, &settings->keymap, error);
 }
 
+bool settings_override(Path *place, const char *flag, Error *error) {
+    if (flag == NULL) {
+        return true;
+    }
+    return access(path_from_typed(place, flag), R_OK) == 0 ||
+           fail(error, "%s: %s", flag, error_words(errno));
+}
+
 void settings_value(const Option *option, const Settings *settings, Text *out) {
     if (option_takes_value(option)) {
         option_value(option, settings, out);
@@ -192,6 +224,16 @@ bool settings_find_value(const char *line, const Option *option, size_t *start, 
     return found;
 }
 
+static void suggest_each(const Option *options, const Settings *defaults, Text *out) {
+    for (const Option *option = options; option->name != NULL; option++) {
+        text_add(out, "\n# ");
+        option_describe(option, out);
+        text_printf(out, "\n#%s = ", option->name);
+        settings_value(option, defaults, out);
+        text_char(out, '\n');
+    }
+}
+
 void settings_write_defaults(Text *out) {
     Settings defaults;
     settings_init(&defaults);
@@ -199,13 +241,8 @@ void settings_write_defaults(Text *out) {
         out, "# %s\nversion = %d\n",
         _("Tabuleiro's settings. Remove the # from a line to change it. Flags win over this file."),
         SETTINGS_VERSION);
-    for (const Option *option = settings_options; option->name != NULL; option++) {
-        text_add(out, "\n# ");
-        option_describe(option, out);
-        text_printf(out, "\n#%s = ", option->name);
-        settings_value(option, &defaults, out);
-        text_char(out, '\n');
-    }
+    suggest_each(settings_options, &defaults, out);
+    suggest_each(settings_places, &defaults, out);
     text_printf(out, "\n# %s\n", _("Up to four keys for each action, with spaces between them."));
     for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
         text_printf(out, "#%s%s =", key_prefix, action_name(action));

@@ -14,6 +14,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+#define NANOSECONDS_A_SECOND INT64_C(1000000000)
+
+/* In the year 2242. A later time would soon overflow when counted in nanoseconds. */
+#define LATEST_SECOND (INT64_C(1) << 33)
+
+int64_t file_modified(const struct stat *status) {
+    return min64(status->st_mtim.tv_sec, LATEST_SECOND) * NANOSECONDS_A_SECOND +
+           status->st_mtim.tv_nsec;
+}
+
 const char *path_format(Path *path, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

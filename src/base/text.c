@@ -111,6 +111,14 @@ void string_copy(char *out, size_t size, const char *string) {
     out[length] = '\0';
 }
 
+uint64_t string_hash(const char *string) {
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (; *string != '\0'; string++) {
+        hash = (hash ^ (uint8_t)*string) * UINT64_C(0x100000001b3);
+    }
+    return hash;
+}
+
 char *string_lower(char *string) {
     for (char *letter = string; *letter != '\0'; letter++) {
         if (*letter >= 'A' && *letter <= 'Z') {

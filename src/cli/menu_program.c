@@ -11,6 +11,7 @@ typedef struct {
     int64_t seed;
     bool kiosk;
     int32_t idle;
+    const char *base;
     int32_t shell; /* a Shell */
 } Flags;
 
@@ -24,6 +25,8 @@ static const Option options[] = {
     {0, "kiosk", NULL, N_("serve visitors who share one account"), OPTION_SWITCH, AT(kiosk)},
     {0, "idle", N_("SECONDS"), N_("leave after so long without a key (kiosk: 900)"), OPTION_CUSTOM,
      AT(idle), .type = &option_seconds},
+    {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
+     AT(base)},
     {0, "completion", "SHELL", N_("print a shell's completions"), OPTION_CHOICE, AT(shell),
      .choices = shell_names},
     {0},
@@ -51,7 +54,7 @@ static ExitStatus show_menu(const Launch *launch, Error *error) {
 
 static const Mode modes[] = {
     {"completion", MODE_TOOL, .run = print_completions},
-    {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle", .run = show_menu},
+    {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle base", .run = show_menu},
 };
 
 /* A kiosk's files stay apart from those of the account's owner. */
@@ -76,7 +79,7 @@ static bool prepare(const Launch *launch, Error *error) {
         app->limits.idle = flags->idle;
     }
     app->seed = flags->seed;
-    return true;
+    return settings_override(&app->settings.base, flags->base, error);
 }
 
 /* Only a visitor goes on from a resumed game to the menu. */
@@ -94,7 +97,7 @@ const Program menu_program = {
     .defaults = &defaults,
     .flags_size = sizeof(Flags),
     .modes = modes,
-    .resume_uses = "seed kiosk idle",
+    .resume_uses = "seed kiosk idle base",
     .scores_uses = "kiosk",
     .prepare = prepare,
     .why_unused = why_unused,

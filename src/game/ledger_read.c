@@ -55,3 +55,22 @@ bool ledger_read(const Ledger *ledger, const char *path, LedgerReader *reader, E
     source_close(&source);
     return parsed || fail(error, "%s: %s", path, cause.text);
 }
+
+bool ledger_read_all(const Ledger *ledger, const char *path, LedgerReader *reader, Error *error) {
+    if (!ledger_read(ledger, path, reader, error)) {
+        return false;
+    }
+    return reader->damaged_line == 0 ||
+           fail(error, _("%s:%d: a damaged line was passed over"), path, reader->damaged_line);
+}
+
+bool ledger_split(char *line, char **columns, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *field = next_field(&line, '\t');
+        if (field == NULL) {
+            return false;
+        }
+        columns[i] = trim(field);
+    }
+    return true;
+}

@@ -17,19 +17,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 enum { TAKEOVER_PATIENCE = 1000, HOST_NAME = 256, LOCK_ATTEMPTS = 4 };
 
 /* A new id ends in 48 random bits, as twelve hex digits. */
 enum { ID_RANDOM_BITS = 48 };
-
-#define NANOSECONDS_A_SECOND INT64_C(1000000000)
-
-/* In the year 2242. A later time would soon overflow when counted in nanoseconds. */
-#define LATEST_SECOND (INT64_C(1) << 33)
 
 static const char *const shelves[] = {[SHELF_UNFINISHED] = "games", [SHELF_FINISHED] = "finished"};
 static const char extension[] = ".save";
@@ -61,9 +52,9 @@ static int newest_first(const void *left, const void *right) {
 }
 
 /* False for anything in the folder that is not a save. */
-static bool read_entry(DIR *folder, const char *name, SaveEntry *entry) {
+static bool read_entry(DIR *folder, const char *name, const char *ending, SaveEntry *entry) {
     const char *dot = strrchr(name, '.');
-    if (dot == NULL || strcmp(dot, extension) != 0) {
+    if (dot == NULL || strcmp(dot, ending) != 0) {
         return false;
     }
     const size_t id_length = (size_t)(dot - name);
@@ -73,25 +64,20 @@ static bool read_entry(DIR *folder, const char *name, SaveEntry *entry) {
         return false;
     }
     string_copy(entry->id, id_length + 1, name);
-    entry->modified =
-        min64(status.st_mtim.tv_sec, LATEST_SECOND) * NANOSECONDS_A_SECOND + status.st_mtim.tv_nsec;
+    entry->modified = file_modified(&status);
     return true;
 }
 
-size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
+size_t entries_list(const char *path, const char *ending, SaveEntry **entries) {
+    DIR *folder = opendir(path);
     *entries = NULL;
-    if (!has_home(store)) {
-        return 0;
-    }
-    Path path;
-    DIR *folder = opendir(shelf_path(&path, store, shelf));
     if (folder == NULL) {
         return 0;
     }
     size_t count = 0;
     for (const struct dirent *file; (file = readdir(folder)) != NULL;) {
         SaveEntry entry = {0};
-        if (read_entry(folder, file->d_name, &entry)) {
+        if (read_entry(folder, file->d_name, ending, &entry)) {
             *entries = reallocate(*entries, count + 1, sizeof entry);
             (*entries)[count++] = entry;
         }
@@ -101,6 +87,12 @@ size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
         qsort(*entries, count, sizeof **entries, newest_first);
     }
     return count;
+}
+
+size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
+    Path path;
+    *entries = NULL;
+    return has_home(store) ? entries_list(shelf_path(&path, store, shelf), extension, entries) : 0;
 }
 
 bool store_has(const Store *store, Shelf shelf, const char *id) {

@@ -6,14 +6,14 @@
 #include "logica/play/lessons.h"
 #include "logica/play/opening.h"
 #include "logica/play/words.h"
-#include "logica/study/browser.h"
+#include "logica/study/study.h"
 #include "logica/study/study_page.h"
 
 static bool play(App *app, Play *play, Error *error) {
     if (session_is_shared(&play->session)) {
         return seat_return(app, play, error);
     }
-    match_run(app, play, &(MatchOptions){.open_review = browser_open_review});
+    match_run(app, play, &(MatchOptions){.open_review = study_open_review});
     return true;
 }
 
@@ -26,7 +26,7 @@ const Game logica_game = {
             .defaults = &logica_default_flags,
             .flags_size = sizeof(LogicaFlags),
             .modes = logica_modes,
-            .resume_uses = "threads",
+            .resume_uses = "threads base openings",
             .check = logica_check,
             .prepare = logica_prepare,
             .why_unused = logica_why_unused,

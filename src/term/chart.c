@@ -11,17 +11,23 @@ static void draw_scale_line(Rect row, int32_t percent) {
     canvas_fill(rect_after(row, SCALE_WIDTH), ON_PAGE(INK_RULE), glyph(GLYPH_DOT));
 }
 
-/* Even the least of them shows. */
-static void draw_bar(Rect column, ChartBar bar) {
+/* Blocks fill a row from its foot, so the end of a hanging bar is the paper's block, reversed. */
+void draw_chart_bar(Rect column, BarKind kind, int32_t percent, Ink ink, Ink paper) {
     static const char *const parts[EIGHTHS] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"};
-    int32_t eighths = max32(column.height * EIGHTHS * bar.percent / 100, 1);
+    const Style reversed = {ink, paper, TRAIT_REVERSE};
+    int32_t eighths = max32(column.height * EIGHTHS * percent / 100, 1);
     if (!canvas_has_blocks()) {
         eighths = max32((eighths + EIGHTHS / 2) / EIGHTHS, 1) * EIGHTHS;
     }
-    const int32_t empty_rows = column.height - eighths / EIGHTHS;
-    canvas_fill(rect_below(column, empty_rows), (Style){bar.ink, INK_PAGE, TRAIT_REVERSE}, " ");
-    if (eighths % EIGHTHS > 0) {
-        canvas_fill(rect_row(column, empty_rows - 1), ON_PAGE(bar.ink), parts[eighths % EIGHTHS]);
+    const int32_t rows = eighths / EIGHTHS;
+    const int32_t rest = eighths % EIGHTHS;
+    const int32_t empty_rows = column.height - rows;
+    canvas_fill(kind == BAR_HANGS ? rect_top(column, rows) : rect_below(column, empty_rows),
+                reversed, " ");
+    if (rest > 0 && kind == BAR_HANGS) {
+        canvas_fill(rect_row(column, rows), reversed, parts[EIGHTHS - rest]);
+    } else if (rest > 0) {
+        canvas_fill(rect_row(column, empty_rows - 1), (Style){ink, paper, 0}, parts[rest]);
     }
 }
 
@@ -36,7 +42,8 @@ void draw_chart(Rect area, const ChartBar *bars, int32_t count) {
     }
     draw_scale_line(rect_row(area, area.height - 1), 0);
     for (int32_t i = 0; i < shown; i++) {
-        draw_bar((Rect){plot.x + i * pitch, plot.y, max32(pitch - 1, 1), plot.height},
-                 bars[count - shown + i]);
+        const ChartBar bar = bars[count - shown + i];
+        draw_chart_bar((Rect){plot.x + i * pitch, plot.y, max32(pitch - 1, 1), plot.height},
+                       BAR_STANDS, bar.percent, bar.ink, INK_PAGE);
     }
 }

@@ -16,7 +16,12 @@ typedef struct {
     const char *watch;
     const char *load;
     const char *review;
+    bool study;
+    bool lessons;
     int32_t practice;
+    const char *base;
+    const char *openings;
+    const char *explore;
     const char *replay;
     int32_t export; /* an ExportFormat, or NOT_GIVEN */
     const char *solve;
@@ -30,7 +35,7 @@ typedef struct {
 extern const Option logica_options[];
 extern const LogicaFlags logica_default_flags;
 
-/* The setup that a command line asks for, with what --odyssey implies. */
+/* The setup that a command line asks for, with what --odyssey and --openings imply. */
 LogicaSetup launch_setup(const Launch *launch);
 
 #endif

@@ -25,6 +25,9 @@ const Book *book_builtin(Rule rule);
 /* Scores every move. False if the book does not know the position. */
 bool book_answer(const Book *book, Board board, Rule rule, Answer *answer);
 
+/* Adds the best moves from `board` on to `line`, and returns where the book ends. */
+Board book_follow(const Book *book, Board board, Rule rule, Variation *line);
+
 BookEntry book_entry(Board board, int32_t score);
 int book_compare(const void *entry, const void *other);
 

@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     Move move;
+    bool exact;    /* as that of a move which ends the game is, even among estimates */
     int32_t score; /* the mover's final lead, in SCORE_UNITs */
 } ScoredMove;
 
@@ -49,7 +50,7 @@ typedef struct {
     const Move *also; /* score this one too */
     bool plain;       /* judge without the network, as the levels below the top do */
     bool book;        /* where the opening book knows the position, answer from it */
-    /* Room for MAX_MOVES, or NULL. Those `best` get their lines, in the answer's order, before each
+    /* Room for those `best`, or NULL. They get their lines, in the answer's order, before each
      * report and at the end. So does a pass. Not with `book`. */
     Variation *lines;
     const atomic_bool *stop;

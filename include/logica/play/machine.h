@@ -4,7 +4,7 @@
 
 #include "app/app.h"
 #include "base/worker.h"
-#include "logica/engine/player.h"
+#include "logica/engine/review.h"
 #include "logica/rules/game.h"
 
 typedef enum { SEARCH_MOVE, SEARCH_HINT } SearchKind;
@@ -29,6 +29,9 @@ typedef struct {
 /* With the App's threads, and within its limits. */
 Player player_for(const App *app);
 Machine machine_for(const App *app);
+
+/* `time` is for a whole game, or 0. */
+Judge judge_for(const App *app, Millis time);
 
 /* The game must not be over. Whatever its setup asks, the search stays within the limits and the
  * clock. */

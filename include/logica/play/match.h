@@ -4,18 +4,33 @@
 #define LOGICA_PLAY_MATCH_H
 
 #include "app/screen.h"
+#include "logica/history/training.h"
 #include "logica/records/records.h"
 #include "logica/rules/game.h"
 #include "logica/table/table.h"
 
 /* Opens the review of a finished game. It is handed in, since a review starts matches itself. */
-typedef void OpenReview(App *app, const Record *record, const LogicaSetup *setup);
+typedef void OpenReview(App *app, Record *record, const LogicaSetup *setup);
+
+typedef enum { PUZZLE_UNTRIED, PUZZLE_SOLVED, PUZZLE_MISSED } PuzzleGrade;
+
+/* A game that starts with a move to find. */
+typedef struct {
+    Exercise exercise;
+    int32_t ply;        /* at which the game has that position */
+    const char *source; /* shown in place of the seed; may be NULL */
+    const char *tally;  /* a sentence to go with the question; may be NULL */
+    bool is_won;        /* by the right move and best play after it */
+    bool has_next;      /* it is one of a series */
+    /* Set by the match. */
+    PuzzleGrade grade;
+    bool wants_next;
+} Puzzle;
 
 typedef struct {
     OpenReview *open_review;
-    Table *table;       /* or NULL */
-    MoveText answer;    /* the move that a puzzle wants, or "" */
-    int32_t answer_ply; /* where it wants it */
+    Table *table;   /* or NULL */
+    Puzzle *puzzle; /* likewise */
 } MatchOptions;
 
 /* Runs until the player leaves. The caller still owns `play` and the table. */

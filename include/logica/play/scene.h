@@ -28,6 +28,7 @@ typedef struct {
     const Logica *game;
     int32_t shown; /* plies */
     Stage stage;
+    const char *title;  /* NULL for the name of the game */
     const char *corner; /* at the right of the title */
     ScenePlayer players[2];
     bool monochrome;
@@ -51,6 +52,10 @@ static inline bool scene_is_turn_of(const Scene *scene, Side side) {
 
 static inline int32_t scene_count(const Scene *scene, Side side) {
     return position_count(logica_position(scene->game, scene->shown), side);
+}
+
+static inline Style message_style(bool warning) {
+    return warning ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT);
 }
 
 /* Draws all but the panel, which is the caller's to fill. */

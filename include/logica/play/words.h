@@ -4,6 +4,7 @@
 
 #include "app/app.h"
 #include "logica/engine/engine.h"
+#include "logica/records/record.h"
 #include "logica/rules/game.h"
 
 /* The console's names for its two games, which no language changes. */
@@ -15,6 +16,12 @@ const char *rule_title(Rule rule);
 /* With `squares`, names each army captured. */
 void describe_ply(const Logica *game, int32_t index, bool squares, Text *out);
 
+/* Adds nothing unless the position after `plies` has a name. */
+void describe_opening(const Logica *game, int32_t plies, Text *out);
+
+/* The legal moves. */
+void describe_choices(Position position, Rule rule, Text *out);
+
 /* Why the game ended, who won, and the two together. */
 void describe_cause(const Logica *game, Text *out);
 void describe_outcome(const Logica *game, Text *out);
@@ -23,7 +30,7 @@ void describe_ending(const Logica *game, Text *out);
 void describe_best_move(Board board, const Answer *values, Text *out);
 void describe_values(Board board, const Answer *values, Text *out);
 
-void describe_armies(const Logica *game, Text *out);
+void describe_armies(Position position, Text *out);
 
 /* What stands on a square, or along a row or a column, named as `d4`, `4` or `d`. */
 bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error);
@@ -36,6 +43,9 @@ typedef struct {
     char text[32];
 } StrengthText;
 StrengthText strength_text(const LogicaSetup *setup);
+
+/* For a record of a local game: "" for a person. */
+void player_name(const LogicaSetup *setup, Side side, char out[RECORD_TEXT]);
 
 /* A LogicaSetup in a few words. */
 void logica_name_setup(const void *logica_setup, Text *out);

@@ -43,8 +43,9 @@ typedef struct {
 Record *record_create(void);
 void record_destroy(Record *record);
 
-/* One with that game, and nothing said of it. */
+/* One with that game, or with no moves yet, and nothing said of it. */
 Record *record_of_game(const Logica *game);
+Record *record_from_start(Position start, Rule rule);
 
 /* Forgets all but the game and its number, and leaves the tree to record_last_node(). */
 void record_clear(Record *record);
@@ -68,6 +69,10 @@ void record_comment_on(Record *record, NodeId node, const char *text);
 /* That of a game played to its end is on its board, with the empty squares given to the winner,
  * unless it was forfeited all the same. */
 StatedResult record_result(const Record *record);
+
+/* Black's count first. Where the score gives empty squares to the winner, it follows the armies on
+ * the board, as in `31-32 (31-33)`. */
+void record_describe_score(const Record *record, Text *out);
 
 /* The date as YYYY-MM-DD, or as much as is known. */
 void record_describe_date(const Record *record, Text *out);

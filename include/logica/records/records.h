@@ -45,6 +45,9 @@ extern const char *const export_names[];
 /* Fails for a game that the format cannot hold. */
 bool record_export(const Record *record, ExportFormat format, Text *out, Error *error);
 
+/* PGN that is quick to write and short, and meant only for our own readers. */
+void record_pack(const Record *record, Text *out);
+
 /* The part of its PGN that has the moves, variations and comments. */
 void record_write_moves(const Record *record, Text *out);
 

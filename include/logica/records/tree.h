@@ -67,8 +67,8 @@ NodeId tree_variation_start(const Tree *tree, NodeId node);
 /* Makes a node its parent's first child. */
 void tree_promote(Tree *tree, NodeId node);
 
-/* Cuts a node off, with all that follows it. It is put back behind `elder`, which the first returns,
- * and which is NO_NODE for a first child. */
+/* Cuts a node off, with all that follows it. It is put back behind `elder`, which the first
+ * returns, and which is NO_NODE for a first child. */
 NodeId tree_prune(Tree *tree, NodeId node);
 void tree_graft(Tree *tree, NodeId node, NodeId elder);
 

@@ -9,6 +9,8 @@
 enum { UNANSWERED = -1, VERSION_DIRECTIONAL = 1, VERSION_MONOCHROME = 2 };
 enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3, CLOCK_MAX_MINUTES = 99, CLOCK_MAX_INCREMENT = 99 };
 
+enum { OPENING_PLIES = 8 }; /* of a balanced opening */
+
 typedef enum { PLAYER_HUMAN, PLAYER_MACHINE } PlayerKind;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     int32_t level; /* 0 when not chosen */
     int32_t time;  /* milliseconds a move; when set, it replaces the level */
     int64_t seed;
+    bool xot; /* the first OPENING_PLIES moves are drawn by lot */
 } LogicaSetup;
 
 typedef struct {
@@ -50,6 +53,11 @@ static inline bool setup_is_monochrome(const LogicaSetup *setup) {
 
 static inline const Logica *session_logica(const Session *session) {
     return &((const LogicaState *)session->state)->game;
+}
+
+static inline bool logica_is_in_opening(const LogicaState *state) {
+    return state->setup.xot && state->game.count < OPENING_PLIES &&
+           state->game.ending == ENDING_NONE && position_is_start(state->game.start);
 }
 
 /* The same players on the other sides, each with their own minutes. */

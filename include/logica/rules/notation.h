@@ -29,6 +29,9 @@ bool written_resolve(Written written, Board board, Rule rule, Move *move, Error 
 /* Checks and plays. A pass loses the turn, where the game is strict. */
 bool logica_play_written(Logica *game, Written written, Error *error);
 
+/* Plays moves of our own, which are known to be legal, with or without spaces between them. */
+void logica_play_all(Logica *game, const char *moves);
+
 /* Reads 64 cells, with any spaces between, and the side to move. `*text` moves past them. */
 bool position_scan(const char **text, Position *position, Error *error);
 void position_format(Position position, Text *out);

@@ -2,14 +2,14 @@
 #ifndef LOGICA_STUDY_LIBRARY_H
 #define LOGICA_STUDY_LIBRARY_H
 
-#include "logica/study/browser.h"
+#include "logica/study/study.h"
 
 /* What a setup says of games whose records do not. */
 RecordHints hints_of(const LogicaSetup *setup, const char *path);
 
 /* Lists the games, or opens the only one. It fails if any could not be read, but only after the
  * player has had the others. `path` is NULL for pasted text. */
-bool library_open(App *app, Source *source, const char *path, const BrowserOptions *options,
+bool library_open(App *app, Source *source, const char *path, const StudyOptions *options,
                   Error *error);
 
 void library_open_own_games(App *app);

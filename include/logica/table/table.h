@@ -64,6 +64,9 @@ Table *table_host(const Invitation *invitation, Session *session, SaveSlot *slot
 Table *table_join(const char *wanted, Role role, Session *session, const char *nickname,
                   Error *error);
 
+/* The side of the seat that a shared game was saved with. False if that is damaged. */
+bool table_side_in(const Session *session, Side *side);
+
 /* Back to the seat that `session` names. A guest whose host is away succeeds, and keeps trying. */
 Table *table_return(Session *session, SaveSlot *slot, const char *nickname, Error *error);
 void table_close(Table *table);

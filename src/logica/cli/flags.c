@@ -1,6 +1,6 @@
 #include "logica/cli/flags.h"
 
-#include "logica/engine/study.h"
+#include "logica/engine/practice.h"
 #include "logica/records/records.h"
 #include "logica/table/table.h"
 
@@ -48,11 +48,18 @@ const Option logica_options[] = {
     {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_TEXT, AT(invite)},
     {0, "join", N_("NAME"), N_("take the other seat at NAME or USER/NAME"), OPTION_TEXT, AT(join)},
     {0, "watch", N_("NAME"), N_("look on at a table"), OPTION_TEXT, AT(watch)},
-    {0, "load", N_("FILE"), N_("step through the games in a file"), OPTION_FILE, AT(load)},
+    {0, "load", N_("FILE"), N_("open the games in a file on the study board"), OPTION_FILE,
+     AT(load)},
     {0, "review", N_("FILE"), N_("find where the games in a file were lost"), OPTION_FILE,
      AT(review)},
-    {0, "practice", "N", N_("an endgame of N squares with one winning move"), OPTION_NUMBER,
+    {0, "study", NULL, N_("open the study board at the start"), OPTION_SWITCH, AT(study)},
+    {0, "lessons", NULL, N_("ten short lessons for a beginner"), OPTION_SWITCH, AT(lessons)},
+    {0, "practice", "N", N_("endgames of N squares with one winning move"), OPTION_NUMBER,
      AT(practice), .low = PRACTICE_FEWEST, .high = PRACTICE_MOST},
+    {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
+     AT(base)},
+    {0, "openings", N_("FILE"), N_("your own list of openings for --xot"), OPTION_FILE,
+     AT(openings)},
     {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
      AT(replay)},
     {0, "export", N_("FORMAT"), N_("what --replay prints"), OPTION_CHOICE, AT(export),
@@ -64,6 +71,8 @@ const Option logica_options[] = {
      AT(lines), .type = &option_lines},
     {0, "nodes", "N", N_("bound --analyse by work, which repeats exactly"), OPTION_CUSTOM,
      AT(nodes), .type = &option_nodes},
+    {0, "explore", N_("FILE"), N_("print what the base's games played in positions"), OPTION_FILE,
+     AT(explore)},
     {0, "gtp", NULL, N_("be an engine for another program"), OPTION_SWITCH, AT(gtp)},
     {0, "perft", "N", N_("count the move sequences of N plies"), OPTION_NUMBER, AT(perft), .low = 0,
      .high = PERFT_MOST},
@@ -71,7 +80,11 @@ const Option logica_options[] = {
 };
 
 LogicaSetup launch_setup(const Launch *launch) {
+    const LogicaFlags *flags = launch->flags;
     LogicaSetup setup = *(const LogicaSetup *)launch->setup;
+    if (flags->openings != NULL && launch->mode->option == NULL) {
+        setup.xot = true;
+    }
     if (launch->app->odyssey) {
         setup.strict = true;
     }

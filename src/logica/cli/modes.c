@@ -1,15 +1,32 @@
 #include "logica/cli/modes.h"
 
-#include "logica/engine/study.h"
+#include "logica/engine/practice.h"
 #include "logica/lobby/seat.h"
+#include "logica/openings/balanced.h"
+#include "logica/school/course.h"
+#include "logica/school/trainer.h"
 #include "logica/study/library.h"
-#include "logica/study/practice.h"
 #include "tools.h"
 
 #include <string.h>
 
+/* Where the rule is still to be asked, the game itself finds out. */
+static bool has_sound_openings(const Launch *launch, const LogicaSetup *setup, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    Logica opening;
+    if (flags->openings == NULL ||
+        (setup->version == UNANSWERED && app_wants_full_screen(launch->app))) {
+        return true;
+    }
+    return balanced_draw_from(launch->app->settings.openings.text, setup_rule(setup), 0, &opening,
+                              error);
+}
+
 static ExitStatus play(const Launch *launch, Error *error) {
     LogicaSetup setup = launch_setup(launch);
+    if (!has_sound_openings(launch, &setup, error)) {
+        return STATUS_FAILED;
+    }
     app_open(launch->app);
     return status_of(play_start(launch->app, &logica_type, &setup, "", error));
 }
@@ -37,7 +54,7 @@ static ExitStatus watch(const Launch *launch, Error *error) {
 
 static ExitStatus browse(const Launch *launch, const char *path, bool review, Error *error) {
     const LogicaSetup setup = launch_setup(launch);
-    const BrowserOptions options = {.setup = setup, .review = review, .review_time = setup.time};
+    const StudyOptions options = {.setup = setup, .review = review, .review_time = setup.time};
     Source source;
     if (!source_open(&source, path, error)) {
         return STATUS_FAILED;
@@ -61,36 +78,58 @@ static ExitStatus review(const Launch *launch, Error *error) {
     return browse(launch, flags->review, true, error);
 }
 
+static ExitStatus study(const Launch *launch, Error *error) {
+    const LogicaSetup setup = launch_setup(launch);
+    (void)error;
+    app_open(launch->app);
+    study_run_from(launch->app, POSITION_START, setup_rule(&setup),
+                   &(StudyOptions){.setup = setup, .review_time = setup.time});
+    return STATUS_OK;
+}
+
+static ExitStatus teach(const Launch *launch, Error *error) {
+    (void)error;
+    app_open(launch->app);
+    course_run(launch->app);
+    return STATUS_OK;
+}
+
 static ExitStatus practise(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup setup = launch_setup(launch);
-    const int32_t most = practice_most(launch->app, setup_rule(&setup));
+    const int32_t most = trainer_most_empties(launch->app, setup_rule(&setup));
     if (flags->practice > most) {
         fail(error, _("--practice: '%d' is not allowed here; give a number from %d to %d"),
              flags->practice, PRACTICE_FEWEST, most);
         return STATUS_USAGE;
     }
     app_open(launch->app);
-    practice_run(launch->app, setup, flags->practice);
+    trainer_run(launch->app, setup, flags->practice, study_open_review);
     return STATUS_OK;
 }
 
 #define VERSIONS "standard directional standard-mono directional-mono "
 
 const Mode logica_modes[] = {
-    {"host", MODE_INTERACTIVE, .uses = VERSIONS "clock strict seat invite threads", .run = host},
-    {"join", MODE_INTERACTIVE, .uses = "threads", .run = join},
-    {"watch", MODE_INTERACTIVE, .uses = "threads", .run = watch},
-    {"load", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads", .run = load},
-    {"review", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads", .run = review},
-    {"practice", MODE_INTERACTIVE, .uses = VERSIONS "seed threads", .run = practise},
+    {"host", MODE_INTERACTIVE, .uses = VERSIONS "clock strict seat invite threads base",
+     .run = host},
+    {"join", MODE_INTERACTIVE, .uses = "threads base", .run = join},
+    {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = watch},
+    {"load", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base", .run = load},
+    {"review", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base",
+     .run = review},
+    {"study", MODE_INTERACTIVE, .uses = VERSIONS "level time seed threads base", .run = study},
+    {"lessons", MODE_INTERACTIVE, .run = teach},
+    {"practice", MODE_INTERACTIVE, .uses = VERSIONS "black white seed threads base",
+     .run = practise},
     {"replay", MODE_TOOL, .uses = VERSIONS "strict odyssey export", .run = tool_replay},
     {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey threads", .run = tool_solve},
     {"analyse", MODE_TOOL, .uses = VERSIONS "strict odyssey threads lines nodes time",
      .run = tool_analyse},
+    {"explore", MODE_TOOL, .uses = VERSIONS "strict odyssey base", .run = tool_explore},
     {"gtp", MODE_TOOL, .uses = VERSIONS "level time seed threads", .run = tool_gtp},
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
-    {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads", .run = play},
+    {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads base openings", .run = play},
 };
 
 static bool refuse_without(Error *error, const char *option, const char *needed) {
@@ -104,6 +143,9 @@ bool logica_check(const Launch *launch, Error *error) {
     }
     if (flags->analyse == NULL && (flags->lines != 0 || flags->nodes != 0)) {
         return refuse_without(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
+    }
+    if (flags->explore != NULL && flags->base == NULL) {
+        return refuse_without(error, "explore", "base");
     }
     if (flags->host != NULL) {
         if (setup_machines(launch->setup) > 0) {
@@ -119,9 +161,10 @@ bool logica_check(const Launch *launch, Error *error) {
 
 bool logica_prepare(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    (void)error;
+    Settings *settings = &launch->app->settings;
     launch->app->threads = flags->threads;
-    return true;
+    return settings_override(&settings->base, flags->base, error) &&
+           settings_override(&settings->openings, flags->openings, error);
 }
 
 /* The full screen asks who plays, so until then only what the flags say is known. */
@@ -137,12 +180,12 @@ static void why_unused_in_play(const Launch *launch, const char *option, Text *o
     }
 }
 
-/* Line mode takes words and never keys, and its review plays no game. */
+/* Line mode takes words and never keys, and its review is only a table. */
 void logica_why_unused(const Launch *launch, const char *option, Text *out) {
-    static const char *const for_playing_on[] = {"level", "seed", NULL};
+    static const char *const for_the_board[] = {"level", "seed", "base", NULL};
     const LogicaSetup *setup = launch->setup;
     const LogicaFlags *flags = launch->flags;
-    const bool idle_in_review = flags->review != NULL && word_index(for_playing_on, option) >= 0;
+    const bool idle_in_review = flags->review != NULL && word_index(for_the_board, option) >= 0;
     if (!app_wants_full_screen(launch->app) && (strcmp(option, "keys") == 0 || idle_in_review)) {
         text_add(out, _("in line mode"));
     } else if (launch->mode->option == NULL) {

@@ -71,7 +71,7 @@ typedef struct {
     Engine *engine;
     Query query; /* but for the position */
     Variation lines[MAX_MOVES];
-} Analyst;
+} Valuer;
 
 static void add_exact(int32_t armies, Text *out) {
     text_printf(out, " %+d exact", armies);
@@ -83,14 +83,10 @@ static void add_estimate(int32_t score, Text *out) {
     text_printf(out, " %c%d.%d estimate", score < 0 ? '-' : '+', tenths / 10, tenths % 10);
 }
 
-/* A move that ends the game has an exact value, even among estimates. */
-static void add_value(Board board, const Answer *answer, int32_t row, Text *out) {
+static void add_value(const Answer *answer, int32_t row, Text *out) {
     const int32_t score = row == 0 ? answer->score : answer->moves[row].score;
-    const Board after = answer->count > 0 ? board_play(board, answer->moves[row].move) : board;
-    if (answer->exact) {
+    if (answer->exact || (answer->count > 0 && answer->moves[row].exact)) {
         add_exact(score / SCORE_UNIT, out);
-    } else if (board_finished(after)) {
-        add_exact(-board_final_score(after), out);
     } else {
         add_estimate(score, out);
     }
@@ -113,7 +109,7 @@ static void print_analysis(const Query *query, long long number, const Answer *a
         const MoveText move = i == 0 ? best_move_text(query->board, answer)
                                      : move_text(query->board, answer->moves[i].move);
         text_printf(&text, "%lld %s", number, move.text);
-        add_value(query->board, answer, i, &text);
+        add_value(answer, i, &text);
         if (!board_finished(query->board)) {
             add_line(query->board, &query->lines[i], &text);
         }
@@ -125,8 +121,8 @@ static void print_analysis(const Query *query, long long number, const Answer *a
 }
 
 static bool analyse_game(const Record *record, void *context, Error *error) {
-    Analyst *analyst = context;
-    Query query = analyst->query;
+    Valuer *valuer = context;
+    Query query = valuer->query;
     long long number = record->number;
     Answer answer;
     (void)error;
@@ -136,8 +132,8 @@ static bool analyse_game(const Record *record, void *context, Error *error) {
     if (board_legal(query.board) == 0) {
         query.best = 1; /* a pass has one row, so only the best reply needs a score */
     }
-    engine_forget(analyst->engine);
-    engine_search(analyst->engine, &query, &answer);
+    engine_forget(valuer->engine);
+    engine_search(valuer->engine, &query, &answer);
     progress_clear();
     print_analysis(&query, number, &answer);
     return true;
@@ -146,19 +142,19 @@ static bool analyse_game(const Record *record, void *context, Error *error) {
 ExitStatus tool_analyse(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup *setup = launch->setup;
-    Analyst *analyst = allocate(1, sizeof *analyst);
+    Valuer *valuer = allocate(1, sizeof *valuer);
     const bool is_long = setup->time > LONG_TIME || (setup->time == 0 && flags->nodes > MANY_NODES);
-    analyst->engine =
+    valuer->engine =
         engine_create(flags->threads, is_long ? ENGINE_MEMORY_SOLVE : ENGINE_MEMORY_PLAY);
     const uint64_t threads = (uint64_t)flags->threads;
-    analyst->query =
+    valuer->query =
         (Query){.nodes = ((uint64_t)flags->nodes + threads - 1) / threads,
                 .time = setup->time == 0 && flags->nodes == 0 ? ANALYSIS_TIME : setup->time,
                 .best = max32(flags->lines, 1),
-                .lines = analyst->lines,
+                .lines = valuer->lines,
                 .report = show_solving};
-    const ExitStatus status = use_file(launch, flags->analyse, analyse_game, analyst, error);
-    engine_destroy(analyst->engine);
-    free(analyst);
+    const ExitStatus status = use_file(launch, flags->analyse, analyse_game, valuer, error);
+    engine_destroy(valuer->engine);
+    free(valuer);
     return status;
 }

@@ -5,6 +5,7 @@
 #include "each_game.h"
 #include "logica/engine/gtp.h"
 #include "logica/play/machine.h"
+#include "logica/play/words.h"
 #include "logica/records/records.h"
 #include "logica/study/review_words.h"
 #include "term/say.h"
@@ -39,18 +40,15 @@ ExitStatus tool_replay(const Launch *launch, Error *error) {
 }
 
 typedef struct {
-    Player player;
-    Millis time; /* for each game */
+    Judge judge;
+    bool with_bars;
     Review review;
 } Reviewer;
 
 static void judge_every_move(Reviewer *reviewer, const Logica *game) {
-    Engine *engine = player_engine(&reviewer->player, ENGINE_MEMORY_PLAY);
-    const Millis deadline = clock_now() + reviewer->time;
     review_begin(&reviewer->review, game);
-    while (review_step(&reviewer->review, engine, deadline, NULL)) {
-        progress_show(1 - (double)atomic_load(&reviewer->review.first) / game->count, "%s",
-                      _("Review"));
+    while (review_step(&reviewer->review, &reviewer->judge, NULL)) {
+        progress_show((double)review_progress(&reviewer->review) / game->count, "%s", _("Review"));
     }
     progress_clear();
 }
@@ -66,8 +64,13 @@ static bool review_game(const Record *record, void *context, Error *error) {
     say(_("Game %lld: %d-%d\n"), (long long)record->number, position_count(end, SIDE_BLACK),
         position_count(end, SIDE_WHITE));
     judge_every_move(reviewer, &record->game);
-    describe_review(&reviewer->review, &table);
+    describe_review(&reviewer->review, reviewer->with_bars, &table);
     say("%s", table.data);
+    text_cut(&table, 0);
+    if (record->game.ending != ENDING_NONE) {
+        describe_outcome(&record->game, &table);
+    }
+    say_line(&table);
     output_flush();
     text_free(&table);
     return true;
@@ -77,10 +80,10 @@ ExitStatus tool_review(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup *setup = launch->setup;
     Reviewer *reviewer = allocate(1, sizeof *reviewer);
-    reviewer->player = player_for(launch->app);
-    reviewer->time = setup->time > 0 ? setup->time : REVIEW_TIME;
+    reviewer->judge = judge_for(launch->app, setup->time);
+    reviewer->with_bars = !app_is_read_aloud(launch->app);
     const ExitStatus status = use_file(launch, flags->review, review_game, reviewer, error);
-    player_free(&reviewer->player);
+    player_free(&reviewer->judge.player);
     free(reviewer);
     return status;
 }

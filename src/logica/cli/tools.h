@@ -8,6 +8,7 @@
 ExitStatus tool_replay(const Launch *launch, Error *error);
 ExitStatus tool_solve(const Launch *launch, Error *error);
 ExitStatus tool_analyse(const Launch *launch, Error *error);
+ExitStatus tool_explore(const Launch *launch, Error *error);
 ExitStatus tool_review(const Launch *launch, Error *error);
 
 ExitStatus tool_gtp(const Launch *launch, Error *error);

@@ -63,10 +63,19 @@ bool book_answer(const Book *book, Board board, Rule rule, Answer *answer) {
             return false;
         }
         const int32_t score = SCORE_MAX - (int32_t)read_number(entry->score, sizeof entry->score);
-        insert_by_score(answer, (ScoredMove){moves[i], score});
+        insert_by_score(answer, (ScoredMove){.move = moves[i], .score = score});
     }
     answer->score = answer->moves[0].score;
     return count > 0;
+}
+
+Board book_follow(const Book *book, Board board, Rule rule, Variation *line) {
+    Answer answer;
+    while (line->length < LONGEST_VARIATION && book_answer(book, board, rule, &answer)) {
+        line->moves[line->length++] = answer.moves[0].move;
+        board = board_play(board, answer.moves[0].move);
+    }
+    return board;
 }
 
 Book *book_create(const BookEntry *entries, size_t count) {

@@ -22,6 +22,14 @@ static void add_line(const Searcher *searcher, int32_t index, Move move, Board a
     add_mirrored(line, &searcher->lines[index], 1, symmetry);
 }
 
+static void tell_if_exact(ScoredMove *scored, Board after, bool is_solved) {
+    scored->exact = is_solved;
+    if (board_finished(after)) {
+        scored->exact = true;
+        scored->score = -board_final_score(after) * SCORE_UNIT;
+    }
+}
+
 /* Each move that was searched stands for all of the query's that lead to its mirror images. */
 void searcher_answer(const Searcher *searcher, Answer *answer) {
     const Query *query = searcher->query;
@@ -34,10 +42,7 @@ void searcher_answer(const Searcher *searcher, Answer *answer) {
     for (int32_t m = 0; m < count; m++) {
         canonical[m] = board_canonical(board_play(board, moves[m]));
     }
-    *answer = (Answer){.score = found->score,
-                       .depth = found->depth,
-                       .exact = found->exact,
-                       .nodes = searcher->nodes};
+    *answer = (Answer){.depth = found->depth, .exact = found->exact, .nodes = searcher->nodes};
     for (int32_t i = 0; i < found->count; i++) {
         const Board searched = board_canonical(board_play(searcher->board, found->moves[i].move));
         for (int32_t m = 0; m < count; m++) {
@@ -48,9 +53,14 @@ void searcher_answer(const Searcher *searcher, Answer *answer) {
                 add_line(searcher, i, moves[m], board_play(board, moves[m]),
                          &query->lines[answer->count]);
             }
-            answer->moves[answer->count++] = (ScoredMove){moves[m], found->moves[i].score};
+            ScoredMove scored = {.move = moves[m], .score = found->moves[i].score};
+            if (answer->count < query_best(query)) {
+                tell_if_exact(&scored, searched, found->exact);
+            }
+            answer->moves[answer->count++] = scored;
         }
     }
+    answer->score = answer->moves[0].score;
     if (must_pass) {
         answer->count = 0;
         answer->score = -answer->score;

@@ -1,6 +1,6 @@
 #include "logica/lobby/seat.h"
 
-#include "logica/study/browser.h"
+#include "logica/study/study.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static void play_at(App *app, Play *play, Table *table) {
     if (play->keeping != KEEP_NOTHING) {
         play->keeping = keeping_for(table->role);
     }
-    match_run(app, play, &(MatchOptions){.open_review = browser_open_review, .table = table});
+    match_run(app, play, &(MatchOptions){.open_review = study_open_review, .table = table});
     if (table->role == ROLE_HOST) {
         const bool had_guest = table->presence[side_other(table->side)] != SEAT_FREE;
         app->left_saved =

@@ -10,7 +10,7 @@
 enum { ENTRY_VISIT, ENTRY_HOST, ENTRY_LOOK_AGAIN };
 
 static bool ask_rules(App *app, LogicaSetup *setup) {
-    static const char *const omitted[] = {"black", "white", "level", "time", "seed", NULL};
+    static const char *const omitted[] = {"black", "white", "level", "time", "seed", "xot", NULL};
     Form form = {.type = &logica_type,
                  .setup = setup,
                  .title = _("Open a table"),

@@ -22,6 +22,8 @@ static const Preset presets[] = {
      "--black=human --white=human --clock=0", false},
     {N_("As on the Odyssey²"), N_("The console's picture, its questions and its strict rule."),
      "--strict", true},
+    {N_("A balanced opening"), N_("Level 3, after eight moves drawn by lot, as XOT players do."),
+     PERSON_AND_MACHINE "--level=3 --xot", false},
     {0},
 };
 
@@ -62,7 +64,7 @@ const MenuEntry logica_entries[] = {
      .open = set_up_directional},
     {N_("Tables"), N_("Play or watch someone else who is logged in to this host."), SECTION_MORE,
      .open = tables_page_run, .describe_waiting = tables_describe_open},
-    {N_("Study"), N_("Review games, bring one in, or practise endgames."), SECTION_MORE,
-     .open = study_page_run},
+    {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
+     SECTION_MORE, .open = study_page_run},
     {0},
 };

@@ -39,7 +39,7 @@ static void look(Screen *screen, const Input *input) {
 
 static void show_board(Screen *screen) {
     if (app_is_read_aloud(screen->app)) {
-        describe_armies(match_game(match_of(screen)), &screen->message);
+        describe_armies(match_game(match_of(screen))->now, &screen->message);
     }
     command_show_board(screen);
 }
@@ -56,20 +56,32 @@ static void resign(Screen *screen) {
         table_resign(match->table);
         return;
     }
+    match_grade_puzzle(match, PUZZLE_MISSED);
     logica_forfeit(match_session(match), ENDING_RESIGNED,
                    match_is_machines_turn(match) ? side_other(mover) : mover);
     match_changed(match);
 }
 
 void match_pose_puzzle(Match *match) {
-    screen_tell(&match->screen, _("%s to move: find the best move."),
-                side_noun(match_game(match)->now.side));
+    const Puzzle *puzzle = match->options.puzzle;
+    if (puzzle->tally != NULL) {
+        screen_tell(&match->screen, "%s", puzzle->tally);
+    } else {
+        screen_clear_message(&match->screen);
+    }
+    text_sentence(&match->screen.message, _("%s to move: find the best move."),
+                  side_noun(match_game(match)->now.side));
+}
+
+static void go_to_next_puzzle(Screen *screen) {
+    match_of(screen)->options.puzzle->wants_next = true;
+    screen_close(screen);
 }
 
 static void play_again(Screen *screen) {
     Match *match = match_of(screen);
     if (match_is_puzzle(match)) {
-        session_seek(match_session(match), match->options.answer_ply);
+        session_seek(match_session(match), match->options.puzzle->ply);
         match_pose_puzzle(match);
     } else {
         command_new_game(screen);
@@ -157,35 +169,33 @@ const Command match_commands[] = {
      .help = N_("turn the request down"),
      .applies = has_table_player, .available = is_asked, .run = say_no},
 
-    {.group = GROUP_ARROWS, .label = N_("aim"), .rank = RANK_KEY_STAYS,
-     .help = N_("push towards the line to capture"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
-     .run_with = line_aim},
-    {.action = ACTION_CYCLE, .label = N_("next line"),
-     .help = N_("choose the next line"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line, .run = line_next},
-    {.action = ACTION_ACT, .label = N_("capture"), .rank = RANK_NEEDED,
-     .help = N_("capture the chosen line"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_AS_MOVE, .applies = has_lines, .available = can_capture, .run = line_capture},
-    {.action = ACTION_BACK, .label = N_("back"), .rank = RANK_KEY_STAYS,
-     .help = N_("take the placement back"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
-     .run = line_cancel},
+    {AIM_NAMES, .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
+     .run_with = move_push},
+    {NEXT_LINE_NAMES, .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
+     .run = move_next_line},
+    {CAPTURE_NAMES, .timing = RUN_AS_MOVE, .applies = has_lines, .available = can_capture,
+     .run = move_act},
+    {TAKE_BACK_NAMES, .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
+     .run = move_take_back},
 
-    {.group = GROUP_ARROWS, .label = N_("move"), .rank = RANK_KEY_STAYS,
-     .help = N_("move the white square"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_IN_ORDER, .applies = has_player, .available = can_roam, .run_with = cursor_move},
-    {.action = ACTION_ACT, .label = N_("place"), .rank = RANK_NEEDED,
-     .help = N_("place an army there"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_AS_MOVE, .applies = has_player, .available = can_place, .run = cursor_place},
-    {.group = GROUP_CLICK,
-     .help = N_("play the square under the mouse"), .modes = FULL_SCREEN_ONLY,
-     .timing = RUN_AS_MOVE, .applies = has_player, .available = can_act, .run_with = cursor_click},
-    {.scan = move_scan, .example = "f5", .phrase = N_("a move such as f5"),
-     .help = N_("play a square by its name; d3xd4 also names a line"),
-     .timing = RUN_AS_MOVE, .applies = has_player, .available = can_type_move,
+    {ROAM_NAMES, .timing = RUN_IN_ORDER, .applies = has_player, .available = can_roam,
+     .run_with = move_push},
+    {PLACE_NAMES, .timing = RUN_AS_MOVE, .applies = has_player, .available = can_place,
+     .run = move_act},
+    {CLICK_SQUARE_NAMES, .timing = RUN_AS_MOVE, .applies = has_player, .available = can_act,
+     .run_with = move_click},
+    {TYPED_MOVE_NAMES, .timing = RUN_AS_MOVE, .applies = has_player, .available = can_type_move,
      .run_with = move_typed},
 
+    {.action = ACTION_NEW, .word = NC_("word", "next"), .label = NC_("exercise", "next"),
+     .rank = RANK_NEEDED, .offer = N_("The next exercise"), .help = N_("go on to the next exercise"),
+     .applies = is_in_series, .available = is_graded, .run = go_to_next_puzzle},
+    /* A script's `new` sets the same one again, by a row further down. */
+    {.word = NC_("word", "new rematch"), .help = N_("the same"),
+     .applies = is_in_series_at_terminal, .available = is_graded, .run = go_to_next_puzzle},
+    {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
+     .offer = N_("Try it again"), .help = N_("try this exercise again"),
+     .applies = is_in_series, .available = game_is_over, .run = play_again},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("review"),
      .offer = N_("Review the game"), .help = N_("review the finished game"),
      .available = game_is_over, .run = review},
@@ -195,7 +205,7 @@ const Command match_commands[] = {
      .applies = has_rematch, .available = game_is_over, .run = play_rematch},
     {NEW_NAMES, .label = N_("new game"), .offer = N_("Play again"),
      .help = N_("start another game"),
-     .applies = is_local, .available = game_is_over, .run = play_again},
+     .applies = has_new_game, .available = game_is_over, .run = play_again},
     {NEW_NAMES, .label = N_("rematch"), .offer = N_("Offer a rematch"),
      .help = N_("offer a rematch, with the sides swapped"),
      .applies = has_table_player, .available = can_offer_rematch, .run = offer_rematch},

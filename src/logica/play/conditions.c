@@ -1,6 +1,7 @@
 #include "conditions.h"
 
 #include "app/common_commands.h"
+#include "logica/play/setup.h"
 #include "state.h"
 
 bool has_player(const Screen *screen, Error *why) {
@@ -43,13 +44,31 @@ bool has_rematch(const Screen *screen, Error *why) {
            screen->app->at_terminal && position_is_start(match_game(match)->start);
 }
 
+bool is_in_series(const Screen *screen, Error *why) {
+    const Puzzle *puzzle = match_of(screen)->options.puzzle;
+    (void)why;
+    return puzzle != NULL && puzzle->has_next;
+}
+
+bool is_in_series_at_terminal(const Screen *screen, Error *why) {
+    return is_in_series(screen, why) && screen->app->at_terminal;
+}
+
+bool has_new_game(const Screen *screen, Error *why) {
+    return is_local(screen, why) && !is_in_series_at_terminal(screen, why);
+}
+
+bool is_graded(const Screen *screen, Error *why) {
+    return match_of(screen)->options.puzzle->grade != PUZZLE_UNTRIED ||
+           fail(why, _("Try a move first."));
+}
+
 bool has_next_level(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
     const LogicaSetup setup = match_setup(match);
-    const int32_t most_level = screen->app->limits.most_level;
     (void)why;
     return match_machines(match) == 1 && setup.time == 0 && !match_is_puzzle(match) &&
-           setup.level < (most_level > 0 ? most_level : LEVEL_MAX);
+           setup.level < most_level(&screen->app->limits);
 }
 
 static bool both_are_here(const Table *table, Error *why) {
@@ -72,7 +91,7 @@ static bool can_move(const Screen *screen, Error *why) {
 
 bool is_choosing_line(const Screen *screen, Error *why) {
     (void)why;
-    return match_of(screen)->line != LINE_ALL;
+    return cursor_is_choosing(match_of(screen)->cursor);
 }
 
 bool can_roam(const Screen *screen, Error *why) {

@@ -1,5 +1,6 @@
 #include "local.h"
 
+#include "balanced_start.h"
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
 
@@ -24,8 +25,8 @@ static void start_search(Match *match, SearchKind kind) {
 static void show_hint(Match *match, HintLevel level) {
     const SearchJob *job = &match->machine.job;
     match->hint = level;
-    if (match->line == LINE_ALL) {
-        match->cursor = job->values.moves[0].move.square; /* so that Space plays it */
+    if (!cursor_is_choosing(match->cursor)) {
+        match->cursor.square = job->values.moves[0].move.square; /* so that Space plays it */
     }
     screen_clear_message(&match->screen);
     if (level == HINT_BEST) {
@@ -44,6 +45,7 @@ void local_hint(Match *match) {
     } else {
         match->hint_wanted = HINT_BEST;
         match_session(match)->marks |= MARK_HINT;
+        match_grade_puzzle(match, PUZZLE_MISSED);
         match->screen.play->unsaved = true;
         start_search(match, SEARCH_HINT);
     }
@@ -73,6 +75,7 @@ static void collect_search(Match *match) {
 }
 
 void local_update(Match *match, Wakeup *wakeup) {
+    balanced_start(match);
     local_run_clocks(match);
     collect_search(match);
     if (!match->in_view || !match_is_machines_turn(match) || match->machine.worker.busy) {

@@ -12,6 +12,11 @@ Machine machine_for(const App *app) {
     return (Machine){.limits = &app->limits, .player = player_for(app)};
 }
 
+Judge judge_for(const App *app, Millis time) {
+    return (Judge){
+        .player = player_for(app), .time = time, .thrifty = app->limits.analysis_time > 0};
+}
+
 static void search(void *data, const atomic_bool *stop) {
     Machine *machine = data;
     SearchJob *job = &machine->job;

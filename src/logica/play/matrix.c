@@ -121,7 +121,7 @@ static SquareLook look_of(const Scene *scene, const Marks *marks, int32_t square
     } else if (value != NULL) {
         look.holds = HOLDS_VALUE;
         look.value = score_armies(value->score);
-        look.exact = scene->values->exact;
+        look.exact = value->exact;
     } else if (squares_have(marks->suggested, square) ||
                (is_cursor && squares_have(marks->legal, square))) {
         look.holds = HOLDS_SEED;

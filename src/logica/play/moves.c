@@ -4,28 +4,18 @@
 #include "logica/rules/notation.h"
 
 #include <assert.h>
-#include <ctype.h>
-#include <string.h>
-
-static const struct {
-    Action direction;
-    Line line;
-} clockwise[LINE_COUNT] = {
-    {ACTION_UP, LINE_NORTH},   {ACTION_UP_RIGHT, LINE_NORTH_EAST},
-    {ACTION_RIGHT, LINE_EAST}, {ACTION_DOWN_RIGHT, LINE_SOUTH_EAST},
-    {ACTION_DOWN, LINE_SOUTH}, {ACTION_DOWN_LEFT, LINE_SOUTH_WEST},
-    {ACTION_LEFT, LINE_WEST},  {ACTION_UP_LEFT, LINE_NORTH_WEST},
-};
 
 static void judge_puzzle(Match *match) {
-    const Session *session = match_session(match);
-    const MatchOptions *puzzle = &match->options;
-    if (!match_is_puzzle(match) || session->cursor != puzzle->answer_ply + 1) {
+    const Puzzle *puzzle = match->options.puzzle;
+    const Logica *game = match_game(match);
+    if (puzzle == NULL || game->count != puzzle->ply + 1) {
         return;
     }
-    if (strcmp(session->moves[puzzle->answer_ply].text, puzzle->answer.text) == 0) {
+    if (exercise_accepts(&puzzle->exercise, game->plies[puzzle->ply].move)) {
+        match_grade_puzzle(match, PUZZLE_SOLVED);
         screen_tell(&match->screen, _("That is the move!"));
     } else {
+        match_grade_puzzle(match, PUZZLE_MISSED);
         screen_tell(&match->screen, _("There was a better move: undo to try again."));
     }
 }
@@ -72,23 +62,6 @@ static void play(Match *match, const char *move) {
     }
 }
 
-/* Moves may be run together. But what is left over from d3x or a10 spoils the move, and `paris` is
- * not the pass `pa`. */
-size_t move_scan(const char *text) {
-    Written written;
-    Written next;
-    const size_t length = written_scan(text, &written);
-    const char *rest = text + length;
-    const unsigned char after = (unsigned char)*rest;
-    if (length == 0 || isdigit(after) || tolower(after) == 'x') {
-        return 0;
-    }
-    if (written.square == SQUARE_PASS && isalpha(after) && written_scan(rest, &next) == 0) {
-        return 0;
-    }
-    return length;
-}
-
 /* A transcript may spell out a forced pass, which has been played already. */
 void move_typed(Screen *screen, const Input *input) {
     Match *match = match_of(screen);
@@ -101,105 +74,55 @@ void move_typed(Screen *screen, const Input *input) {
     }
 }
 
-/* What an army under the cursor would capture along `line`. */
-static Squares captures_along(const Match *match, Line line) {
-    const Board board = match_game(match)->now.board;
-    if (!squares_have(board_empty(board), match->cursor)) {
-        return 0;
+static Board board_of(const Match *match) {
+    return match_game(match)->now.board;
+}
+
+/* The words on the choice of a line take the message's place. */
+static void follow_cursor(Match *match, bool was_choosing, MoveText move) {
+    if (was_choosing || cursor_is_choosing(match->cursor)) {
+        screen_clear_message(&match->screen);
     }
-    return board_flips(board, (Move){(uint8_t)match->cursor, (uint8_t)line});
-}
-
-static int32_t count_lines(const Match *match) {
-    int32_t count = 0;
-    for (size_t i = 0; i < LINE_COUNT; i++) {
-        if (captures_along(match, clockwise[i].line) != 0) {
-            count++;
-        }
+    if (move.text[0] != '\0') {
+        play(match, move.text);
     }
-    return count;
 }
 
-static void choose_line(Match *match, Line line) {
-    match->line = line;
-    screen_clear_message(&match->screen);
-}
-
-/* With none chosen, the search starts from the north. */
-void line_next(Screen *screen) {
+void move_push(Screen *screen, const Input *input) {
     Match *match = match_of(screen);
-    size_t at = LINE_COUNT - 1;
-    assert(count_lines(match) > 1);
-    while (match->line != LINE_ALL && clockwise[at].line != match->line) {
-        at--;
-    }
-    do {
-        at = (at + 1) % LINE_COUNT;
-    } while (captures_along(match, clockwise[at].line) == 0);
-    choose_line(match, clockwise[at].line);
-}
-
-void line_aim(Screen *screen, const Input *input) {
-    Match *match = match_of(screen);
-    for (size_t i = 0; i < LINE_COUNT; i++) {
-        if (clockwise[i].direction == input->key.action &&
-            captures_along(match, clockwise[i].line) != 0) {
-            choose_line(match, clockwise[i].line);
-            return;
-        }
-    }
-    screen_refuse(screen, _("Nothing to capture that way."));
-}
-
-void line_cancel(Screen *screen) {
-    choose_line(match_of(screen), LINE_ALL);
-}
-
-void line_capture(Screen *screen) {
-    Match *match = match_of(screen);
-    const Move move = {(uint8_t)match->cursor, (uint8_t)match->line};
-    line_cancel(screen);
-    play(match, move_text(match_game(match)->now.board, move).text);
-}
-
-/* A click on a line captures it, and a click on any other square goes back. */
-static void click_line(Match *match, int32_t square) {
-    for (size_t i = 0; i < LINE_COUNT; i++) {
-        if (squares_have(captures_along(match, clockwise[i].line), square)) {
-            choose_line(match, clockwise[i].line);
-            line_capture(&match->screen);
-            return;
-        }
-    }
-    line_cancel(&match->screen);
-}
-
-void cursor_move(Screen *screen, const Input *input) {
-    Match *match = match_of(screen);
-    const int32_t column = square_column(match->cursor) + action_across(input->key.action);
-    const int32_t row = square_row(match->cursor) + action_down(input->key.action);
-    match->cursor = square_at(clamp32(column, 0, BOARD_SIDE - 1), clamp32(row, 0, BOARD_SIDE - 1));
-}
-
-void cursor_place(Screen *screen) {
-    Match *match = match_of(screen);
-    if (match_game(match)->rule == RULE_DIRECTIONAL && count_lines(match) > 1) {
-        line_next(screen);
-    } else {
-        play(match, square_text(match->cursor).text);
+    Error why;
+    if (!cursor_push(&match->cursor, board_of(match), input->key.action, &why)) {
+        screen_refuse(screen, why.text);
+    } else if (cursor_is_choosing(match->cursor)) {
+        screen_clear_message(screen);
     }
 }
 
-void cursor_click(Screen *screen, const Input *input) {
+void move_next_line(Screen *screen) {
+    Match *match = match_of(screen);
+    cursor_next_line(&match->cursor, board_of(match));
+    screen_clear_message(screen);
+}
+
+void move_take_back(Screen *screen) {
+    match_of(screen)->cursor.line = LINE_ALL;
+    screen_clear_message(screen);
+}
+
+void move_act(Screen *screen) {
+    Match *match = match_of(screen);
+    const bool was_choosing = cursor_is_choosing(match->cursor);
+    const MoveText move = cursor_act(&match->cursor, board_of(match), match_game(match)->rule);
+    follow_cursor(match, was_choosing, move);
+}
+
+void move_click(Screen *screen, const Input *input) {
     Match *match = match_of(screen);
     const int32_t square = layout_square_at(&match->layout, input->key.x, input->key.y);
-    if (square == NO_SQUARE) {
-        return;
-    }
-    if (match->line != LINE_ALL) {
-        click_line(match, square);
-    } else {
-        match->cursor = square;
-        cursor_place(screen);
+    const bool was_choosing = cursor_is_choosing(match->cursor);
+    if (square != NO_SQUARE) {
+        const MoveText move =
+            cursor_click(&match->cursor, board_of(match), match_game(match)->rule, square);
+        follow_cursor(match, was_choosing, move);
     }
 }

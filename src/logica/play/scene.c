@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "console.h"
+#include "logica/openings/names.h"
 #include "logica/play/words.h"
 #include "matrix.h"
 #include "players.h"
@@ -28,6 +29,18 @@ static void draw_players_in_a_row(const Scene *scene, Rect row) {
     players_draw_row(scene, second, SIDE_WHITE);
 }
 
+static void draw_title_row(const Scene *scene, const Layout *layout) {
+    const char *opening = opening_name_by(scene->game, scene->shown);
+    Text kind = {0};
+    text_add(&kind, scene->game->strict ? C_("rule", "strict") : "");
+    if (opening[0] != '\0') {
+        text_printf(&kind, "%s%s", kind.length > 0 ? ", " : "", opening);
+    }
+    draw_title(layout->title, scene->title != NULL ? scene->title : rule_title(scene->game->rule),
+               text_string(&kind), layout->console ? "" : scene->corner);
+    text_free(&kind);
+}
+
 void scene_draw(const Scene *scene, const Layout *layout) {
     if (scene->monochrome) {
         canvas_go_monochrome();
@@ -35,16 +48,13 @@ void scene_draw(const Scene *scene, const Layout *layout) {
     if (layout->console && layout->panel.width > 0) {
         console_draw_score(scene, layout);
     } else if (layout->title.width > 0) {
-        draw_title(layout->title, rule_title(scene->game->rule),
-                   scene->game->strict ? C_("rule", "strict") : "",
-                   layout->console ? "" : scene->corner);
+        draw_title_row(scene, layout);
     }
     if (layout->players.width > 0) {
         draw_players_in_a_row(scene, layout->players);
     }
     matrix_draw(scene, layout);
-    draw_message(layout->message, scene->warning ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT),
-                 scene->message);
+    draw_message(layout->message, message_style(scene->warning), scene->message);
 }
 
 Rect scene_draw_players(const Scene *scene, const Layout *layout, bool briefly) {

@@ -46,6 +46,8 @@ bool match_viewers_side(const Match *match, Side *side) {
 void match_describe_source(const Match *match, Text *out) {
     if (match->table != NULL) {
         text_printf(out, _("table %s/%s"), match->table->address.user, match->table->address.name);
+    } else if (match_is_puzzle(match) && match->options.puzzle->source != NULL) {
+        text_add(out, match->options.puzzle->source);
     } else {
         text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
     }
@@ -55,22 +57,15 @@ void match_player_name(const Match *match, Side side, char out[RECORD_TEXT]) {
     const LogicaSetup setup = match_setup(match);
     if (match->table != NULL) {
         string_copy(out, RECORD_TEXT, match->table->names[side]);
-    } else if (setup.players[side] == PLAYER_HUMAN) {
-        out[0] = '\0';
-    } else if (setup.time > 0) {
-        string_copy(out, RECORD_TEXT, _("machine"));
     } else {
-        string_copy(out, RECORD_TEXT, strength_text(&setup).text);
+        player_name(&setup, side, out);
     }
 }
 
-static void describe_choices(const Logica *game, Text *out) {
-    Move moves[MAX_MOVES];
-    const int32_t count = board_moves(game->now.board, game->rule, moves);
-    text_sentence(out, _("Choices:"));
-    for (int32_t i = 0; i < count; i++) {
-        text_printf(out, " %s%c", move_text(game->now.board, moves[i]).text,
-                    i + 1 < count ? ',' : '.');
+void match_grade_puzzle(Match *match, PuzzleGrade grade) {
+    Puzzle *puzzle = match->options.puzzle;
+    if (puzzle != NULL && puzzle->grade == PUZZLE_UNTRIED) {
+        puzzle->grade = grade;
     }
 }
 
@@ -84,7 +79,7 @@ void match_describe_turn(const Match *match, Text *out) {
         }
     }
     if (!game->strict) {
-        describe_choices(game, out);
+        describe_choices(game->now, game->rule, out);
     }
 }
 
@@ -94,6 +89,9 @@ static void tell_new_plies(Match *match) {
     const Logica *game = match_game(match);
     for (int32_t ply = match->told_plies; ply < game->count; ply++) {
         describe_ply(game, ply, !screen->app->full_screen, &screen->message);
+        if (!screen->app->full_screen) {
+            describe_opening(game, ply + 1, &screen->message);
+        }
         if (game->plies[ply].move.square == SQUARE_PASS || logica_passed_after(game, ply)) {
             screen->warning = true;
             app_bell(screen->app);
@@ -119,7 +117,7 @@ void match_changed(Match *match) {
     Screen *screen = &match->screen;
     worker_cancel(&match->machine.worker);
     match->hint = HINT_NONE;
-    match->line = LINE_ALL;
+    match->cursor.line = LINE_ALL;
     match->waiting_since = NEVER;
     match->machine_due = clock_now();
     if (match_machines(match) == 2 && screen->app->full_screen) {

@@ -2,12 +2,11 @@
 #ifndef LOGICA_PLAY_STATE_H
 #define LOGICA_PLAY_STATE_H
 
+#include "logica/play/cursor.h"
 #include "logica/play/layout.h"
 #include "logica/play/machine.h"
 #include "logica/play/match.h"
 #include "playback.h"
-
-enum { FIRST_CURSOR = 27 }; /* d4 */
 
 typedef enum { HINT_NONE, HINT_BEST, HINT_ALL } HintLevel;
 
@@ -24,8 +23,7 @@ typedef struct {
     HintLevel hint;       /* on show, from machine.job */
     HintLevel hint_wanted;
     /* The full screen. */
-    int32_t cursor;
-    Line line; /* being chosen from the cursor, or LINE_ALL */
+    Cursor cursor;
     Layout layout;
     Playback playback;
     /* What the player has been told. */
@@ -58,8 +56,11 @@ static inline bool match_is_on_top(const Match *match) {
 }
 
 static inline bool match_is_puzzle(const Match *match) {
-    return match->options.answer.text[0] != '\0';
+    return match->options.puzzle != NULL;
 }
+
+/* Only the first grade counts. */
+void match_grade_puzzle(Match *match, PuzzleGrade grade);
 
 /* As it is played here, which the App's limits may make weaker than what was asked for. */
 LogicaSetup match_setup(const Match *match);
@@ -75,7 +76,7 @@ bool match_is_our_turn(const Match *match);
 /* The side of the one person at this terminal. False if there are two, or none. */
 bool match_viewers_side(const Match *match, Side *side);
 
-/* The seed, or the table. */
+/* The seed, the table, or where a puzzle is from. */
 void match_describe_source(const Match *match, Text *out);
 
 /* "" for a person at this terminal. */

@@ -43,15 +43,15 @@ Scene view_scene(const Match *match, Text *corner) {
 static void mark_squares(const Match *match, Scene *scene) {
     const Answer *values = &match->machine.job.values;
     if (match_has_player(match) && !match_is_over(match)) {
-        scene->cursor = match->cursor;
+        scene->cursor = match->cursor.square;
     }
     /* What the player has asked to see belongs to the position as it is now. */
-    if (match->playback.running && match->line == LINE_ALL && match->hint == HINT_NONE) {
+    if (match->playback.running && !cursor_is_choosing(match->cursor) && match->hint == HINT_NONE) {
         scene->shown = match->playback.ply + 1;
         scene->stage = match->playback.stage;
         return;
     }
-    scene->line = match->line;
+    scene->line = match->cursor.line;
     scene->mark_legal = !match_game(match)->strict && match_is_our_turn(match);
     if (match->hint != HINT_NONE) {
         scene->suggestion = &values->moves[0].move;
@@ -95,11 +95,8 @@ static void compose_message(const Match *match, Text *out) {
     }
     if (screen->message.length > 0) {
         text_sentence(out, "%s", screen->message.data);
-    } else if (match->line != LINE_ALL) {
-        text_add(out, _("More than one line: choose which to capture."));
-        const Move move = {(uint8_t)match->cursor, (uint8_t)match->line};
-        text_sentence(out, _("This one takes %d."),
-                      squares_count(board_flips(match_game(match)->now.board, move)));
+    } else if (cursor_is_choosing(match->cursor)) {
+        cursor_describe_choice(match->cursor, match_game(match)->now.board, out);
     }
     if (match->machine.worker.busy && clock_now() - match->waiting_since >= QUICK_REPLY) {
         text_sentence(out, _("Thinking..."));

@@ -2,10 +2,12 @@
 
 #include "base/i18n.h"
 #include "logica/engine/player.h"
+#include "logica/openings/names.h"
 #include "logica/rules/notation.h"
 #include "term/say.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 const char *rule_title(Rule rule) {
     return rule == RULE_DIRECTIONAL ? DIRECTIONAL_TITLE : STANDARD_TITLE;
@@ -37,6 +39,23 @@ void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
     }
 }
 
+void describe_opening(const Logica *game, int32_t plies, Text *out) {
+    const char *name = opening_name_at(game, plies);
+    if (name[0] != '\0') {
+        text_sentence(out, _("Opening: %s."), name);
+    }
+}
+
+void describe_choices(Position position, Rule rule, Text *out) {
+    Move moves[MAX_MOVES];
+    const int32_t count = board_moves(position.board, rule, moves);
+    text_sentence(out, _("Choices:"));
+    for (int32_t i = 0; i < count; i++) {
+        text_printf(out, " %s%c", move_text(position.board, moves[i]).text,
+                    i + 1 < count ? ',' : '.');
+    }
+}
+
 void describe_cause(const Logica *game, Text *out) {
     if (game->ending == ENDING_TIME) {
         text_sentence(out, _("%s ran out of time."), side_noun(game->loser));
@@ -46,6 +65,14 @@ void describe_cause(const Logica *game, Text *out) {
         text_sentence(out, _("The board is full."));
     } else {
         text_sentence(out, _("Neither side can move."));
+    }
+}
+
+static void describe_official_score(const Logica *game, Text *out) {
+    if (game->ending == ENDING_PLAYED_OUT && board_empty(game->now.board) != 0) {
+        const int32_t winners = (SQUARE_COUNT + abs(board_final_score(game->now.board))) / 2;
+        text_sentence(out, _("With the empty squares, it counts as %d-%d."), winners,
+                      SQUARE_COUNT - winners);
     }
 }
 
@@ -61,6 +88,7 @@ void describe_outcome(const Logica *game, Text *out) {
     } else {
         text_sentence(out, _("%s wins."), side_noun(winner));
     }
+    describe_official_score(game, out);
 }
 
 void describe_ending(const Logica *game, Text *out) {
@@ -105,9 +133,9 @@ static void describe_group(const char *title, Squares squares, Text *out) {
     }
 }
 
-void describe_armies(const Logica *game, Text *out) {
+void describe_armies(Position position, Text *out) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        describe_group(side_name(side), position_armies(game->now, side), out);
+        describe_group(side_name(side), position_armies(position, side), out);
     }
 }
 
@@ -141,6 +169,14 @@ StrengthText strength_text(const LogicaSetup *setup) {
     return strength;
 }
 
+void player_name(const LogicaSetup *setup, Side side, char out[RECORD_TEXT]) {
+    if (setup->players[side] == PLAYER_HUMAN) {
+        out[0] = '\0';
+    } else {
+        string_copy(out, RECORD_TEXT, setup->time > 0 ? _("machine") : strength_text(setup).text);
+    }
+}
+
 void logica_name_setup(const void *logica_setup, Text *out) {
     const LogicaSetup *setup = logica_setup;
     const int32_t *players = setup->players;
@@ -160,6 +196,9 @@ void logica_name_setup(const void *logica_setup, Text *out) {
     if (setup->clock.minutes[SIDE_BLACK] > 0 || setup->clock.minutes[SIDE_WHITE] > 0) {
         text_printf(out, ", %s ", _("clock"));
         option_value(option_find(logica_type.options, "clock"), setup, out);
+    }
+    if (setup->xot) {
+        text_add(out, ", XOT");
     }
     if (setup->strict) {
         text_printf(out, ", %s", C_("rule", "strict"));

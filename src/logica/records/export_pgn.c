@@ -158,9 +158,9 @@ static void write_moves(const Tree *tree, NodeId parent, Spot spot, Text *out) {
 void record_write_moves(const Record *record, Text *out) {
     const Position first = logica_position(&record->game, 0);
     write_comment(tree_comment(&record->tree, ROOT), out);
-    write_moves(&record->tree, ROOT,
-                (Spot){.position = first, .after_forced_pass = first.side != record->game.start.side},
-                out);
+    write_moves(
+        &record->tree, ROOT,
+        (Spot){.position = first, .after_forced_pass = first.side != record->game.start.side}, out);
 }
 
 void write_pgn(const Record *record, Text *out) {
@@ -170,4 +170,25 @@ void write_pgn(const Record *record, Text *out) {
     record_write_moves(record, out);
     result_write_pgn(result, out);
     text_add(out, "\n\n");
+}
+
+static bool is_bare(const Record *record) {
+    const Tree *tree = &record->tree;
+    for (NodeId node = ROOT; node < tree->count; node++) {
+        if (tree->nodes[node].comment.length > 0 || tree->nodes[node].rating != RATING_NONE) {
+            return false;
+        }
+    }
+    return tree->count == record->game.count + 1 && record->game.lost_turns == 0;
+}
+
+void record_pack(const Record *record, Text *out) {
+    if (!is_bare(record)) {
+        write_pgn(record, out);
+        return;
+    }
+    write_tags(record, record_result(record), out);
+    for (int32_t ply = 0; ply < record->game.count; ply++) {
+        text_add(out, ply_text(&record->game.plies[ply]).text);
+    }
 }

@@ -195,7 +195,7 @@ static bool take_next_line(Pgn *pgn) {
 
 void read_pgn(RecordReader *reader) {
     Pgn pgn = {.reader = reader,
-.variations = {.builder = &reader->builder, .game = &reader->scratch->game}};
+               .variations = {.builder = &reader->builder, .game = &reader->scratch->game}};
     while (take_next_line(&pgn)) {
     }
     if (pgn.in_comment || pgn.depth > 0) {

@@ -4,8 +4,8 @@
 
 #include "variations.h"
 
-/* Starts as {.builder = B, .variations = V}. The start comes in pieces, so it is gathered here until the first move
- * shows that it is complete. */
+/* Starts as {.builder = B, .variations = V}. The start comes in pieces, so it is gathered here
+ * until the first move shows that it is complete. */
 typedef struct {
     Builder *builder;
     Variations *variations;
@@ -15,7 +15,7 @@ typedef struct {
     bool has_mover;
     bool set_up; /* the start has gone to the builder, and can no longer change */
     bool is_ggf;
-    Text comment; /* of the present node, which may name it before its move */
+    Text comment;  /* of the present node, which may name it before its move */
     Rating rating; /* likewise */
 } Properties;
 

@@ -32,6 +32,13 @@ Record *record_of_game(const Logica *game) {
     return record;
 }
 
+Record *record_from_start(Position start, Rule rule) {
+    Record *record = record_create();
+    logica_begin(&record->game, start, rule, false);
+    record->number = 1;
+    return record;
+}
+
 void record_follow_tree(Record *record) {
     const Tree *tree = &record->tree;
     NodeId node = tree->nodes[ROOT].child;

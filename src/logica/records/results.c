@@ -185,3 +185,18 @@ void result_write_ggf(StatedResult result, Text *out) {
         text_add(out, result.forfeit == ENDING_RESIGNED ? ":r" : ":t");
     }
 }
+
+void record_describe_score(const Record *record, Text *out) {
+    const Position end = record->game.now;
+    const StatedResult result = record_result(record);
+    if (record->game.ending != ENDING_PLAYED_OUT && result.winner != WINNER_UNKNOWN) {
+        result_write_pgn(result, out);
+        return;
+    }
+    text_printf(out, "%d-%d", position_count(end, SIDE_BLACK), position_count(end, SIDE_WHITE));
+    if (result.winner != WINNER_UNKNOWN && (board_empty(end.board) != 0 || !result.has_score)) {
+        text_add(out, " (");
+        result_write_pgn(result, out);
+        text_char(out, ')');
+    }
+}

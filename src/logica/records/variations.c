@@ -57,8 +57,8 @@ void variations_open(Variations *variations, Branching branching) {
         variations->outer = allocate(RECORD_DEPTH_LIMIT, sizeof(Place));
     }
     end_talk(variations);
-    const Place from = variations->is_off_main_line ? variations->place
-                                                    : end_of_main_line(variations);
+    const Place from =
+        variations->is_off_main_line ? variations->place : end_of_main_line(variations);
     Place start = {.node = from.node, .said = NO_NODE, .stuck = from.stuck};
     variations->outer[variations->depth++] = from;
     if (branching == IN_PLACE_OF_LAST_MOVE) {

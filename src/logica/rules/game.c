@@ -89,6 +89,8 @@ static const Option options[] = {
      .type = &option_seconds, .label = N_("Seconds a move"), .unset = N_("by level")},
     {'s', "seed", "N", N_("the seed, to play the same game again"), OPTION_CUSTOM, AT(seed),
      .type = &option_seed, .label = N_("Seed"), .unset = N_("random")},
+    {0, "xot", NULL, N_("start from a balanced opening of 8 moves, drawn by lot"), OPTION_SWITCH,
+     AT(xot), .label = N_("Balanced opening")},
     {0},
 };
 
@@ -171,7 +173,8 @@ static bool finished(const void *raw) {
 
 static bool awaits_person(const void *raw) {
     const LogicaState *state = raw;
-    return state->setup.players[state->game.now.side] == PLAYER_HUMAN;
+    return state->setup.players[state->game.now.side] == PLAYER_HUMAN &&
+           !logica_is_in_opening(state);
 }
 
 static void summary(const void *raw, Text *out) {
@@ -193,6 +196,7 @@ static bool result(const void *raw, Result *out) {
     const Side person = state->setup.players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
     LogicaSetup variant = logica_defaults;
     variant.version = game->rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0;
+    variant.xot = state->setup.xot;
     variant.time = state->setup.time;
     variant.level = variant.time > 0 ? 0 : state->setup.level;
     Text text = {0};
@@ -232,6 +236,7 @@ bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game
     setup.version = (max32(setup.version, 0) & VERSION_MONOCHROME) |
                     (game->rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0);
     setup.strict = game->strict;
+    setup.xot = false;
     Text position = {0};
     if (!position_is_start(game->start)) {
         position_format(game->start, &position);

@@ -133,6 +133,17 @@ bool logica_play_written(Logica *game, Written written, Error *error) {
     return true;
 }
 
+void logica_play_all(Logica *game, const char *moves) {
+    while (*(moves += strspn(moves, " ")) != '\0') {
+        Written written;
+        const size_t length = written_scan(moves, &written);
+        const bool played = length > 0 && logica_play_written(game, written, NULL);
+        assert(played);
+        (void)played;
+        moves += length;
+    }
+}
+
 static bool scan_side(char symbol, Side *side) {
     assert(symbol != '\0'); /* which strchr() finds in any string */
     if (strchr("XxBb*", symbol) != NULL) {

@@ -9,29 +9,39 @@ enum {
     MOST_GAMES_LISTED = 200000,
     MOST_BYTES_LISTED = 1 << 30, /* which an item's id can still reach */
     OPENING_SHOWN = 8,
+    SCORE_WIDTH = 15,
     UNNOTICED_WAIT = 100
 };
 
-/* A game with no players is known by its opening. */
-static void describe_record(const Record *record, Text *out) {
+void describe_players_or_moves(const Record *record, Text *out) {
     const Logica *game = &record->game;
-    text_printf(out, "%4lld  %2d-%-2d  ", (long long)record->number,
-                position_count(game->now, SIDE_BLACK), position_count(game->now, SIDE_WHITE));
-    if (record->tags[TAG_BLACK].length > 0 || record->tags[TAG_WHITE].length > 0) {
-        text_printf(out, "%s - %s  ", record_tag(record, TAG_BLACK), record_tag(record, TAG_WHITE));
-    } else {
-        for (int32_t i = 0; i < min32(game->count, OPENING_SHOWN); i++) {
-            text_printf(out, "%s ", ply_text(&game->plies[i]).text);
-        }
+    const char *black = record_tag(record, TAG_BLACK);
+    const char *white = record_tag(record, TAG_WHITE);
+    if (black[0] != '\0' || white[0] != '\0') {
+        text_printf(out, "%s - %s  ", black[0] != '\0' ? black : side_name(SIDE_BLACK),
+                    white[0] != '\0' ? white : side_name(SIDE_WHITE));
+        return;
     }
+    for (int32_t i = 0; i < min32(game->count, OPENING_SHOWN); i++) {
+        text_printf(out, "%s ", ply_text(&game->plies[i]).text);
+    }
+}
+
+static void describe_record(const Record *record, Text *out) {
+    Text score = {0};
+    record_describe_score(record, &score);
+    text_printf(out, "%4lld  ", (long long)record->number);
+    text_padded(out, score.data, SCORE_WIDTH);
+    describe_players_or_moves(record, out);
     text_add(out, record_tag(record, record->tags[TAG_DATE].length > 0 ? TAG_DATE : TAG_EVENT));
+    text_free(&score);
 }
 
 void collection_add(Collection *collection, const Record *record) {
     Text label = {0};
     describe_record(record, &label);
     list_add(&collection->list, (int32_t)collection->games.length, label.data, NULL);
-    record_export(record, EXPORT_PGN, &collection->games, NULL);
+    record_pack(record, &collection->games);
     text_char(&collection->games, '\0');
     text_free(&label);
 }

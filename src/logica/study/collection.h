@@ -12,6 +12,9 @@ typedef struct {
     List list;
 } Collection;
 
+/* A game with no players is known by its first moves. It ends with a space. */
+void describe_players_or_moves(const Record *record, Text *out);
+
 void collection_add(Collection *collection, const Record *record);
 void collection_free(Collection *collection);
 

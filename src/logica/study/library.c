@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "collection.h"
+#include "logica/play/words.h"
 
 #include <stdlib.h>
 
@@ -13,21 +14,21 @@ RecordHints hints_of(const LogicaSetup *setup, const char *path) {
                          .path = path};
 }
 
-static void open_selected(App *app, const Collection *collection, const BrowserOptions *options) {
+static void open_selected(App *app, const Collection *collection, const StudyOptions *options) {
     Record *record = record_create();
     if (collection_get(collection, record)) {
-        browser_run(app, record, options);
+        study_run(app, record, options);
     }
     record_destroy(record);
 }
 
-static void choose_games(App *app, Collection *collection, const BrowserOptions *options) {
+static void choose_games(App *app, Collection *collection, const StudyOptions *options) {
     while (collection->list.count > 0 && dialog_choose(app, &collection->list) == CHOICE_TAKEN) {
         open_selected(app, collection, options);
     }
 }
 
-bool library_open(App *app, Source *source, const char *path, const BrowserOptions *options,
+bool library_open(App *app, Source *source, const char *path, const StudyOptions *options,
                   Error *error) {
     const char *name = path != NULL ? path : _("pasted text");
     char title[ITEM_TEXT];
@@ -55,8 +56,9 @@ static void collect_own(Collection *collection, const Session *session, const Sa
     record->number = collection->list.count + 1;
     record_set_tag(record, TAG_DATE, moment_format(entry->modified, moment));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        record_set_tag(record, side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE,
-                       setup->players[side] == PLAYER_MACHINE ? _("machine") : _("a person"));
+        char name[RECORD_TEXT];
+        player_name(setup, side, name);
+        record_set_tag(record, side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE, name);
     }
     collection_add(collection, record);
     record_destroy(record);
@@ -80,6 +82,6 @@ void library_open_own_games(App *app) {
         dialog_page(app, collection.list.title,
                     _("You have not finished a game of Lógica Chinesa yet."));
     }
-    choose_games(app, &collection, &(BrowserOptions){.setup = logica_defaults});
+    choose_games(app, &collection, &(StudyOptions){.setup = logica_defaults});
     collection_free(&collection);
 }

@@ -5,13 +5,70 @@
 
 #include <stdlib.h>
 
-enum { SIDE_WIDTH = 8, HALF_BAR = 12, ARMIES_A_MARK = 3 };
+enum { SIDE_WIDTH = 8, HALF_BAR = 12, ARMIES_A_MARK = 3, BETTER_LINE_SHOWN = 6 };
+
+void describe_line(Board board, const Variation *line, int32_t most, Text *out) {
+    for (int32_t i = 0; i < min32(line->length, most); i++) {
+        text_printf(out, "%s%s", i > 0 ? " " : "", move_text(board, line->moves[i]).text);
+        board = board_play(board, line->moves[i]);
+    }
+}
+
+static void describe_region(Squares region, Text *out) {
+    if (squares_count(region) == 1) {
+        text_sentence(out, _("It leaves the lone square %s to the opponent."),
+                      square_text(squares_first(region)).text);
+        return;
+    }
+    Text squares = {0};
+    for (; region != 0; region &= region - 1) {
+        text_sentence(&squares, "%s", square_text(squares_first(region)).text);
+    }
+    text_sentence(out, _("It loses the last move in the region %s."), text_string(&squares));
+    text_free(&squares);
+}
+
+static void describe_reason(const Reason *reason, Side mover, Text *out) {
+    switch (reason->kind) {
+    case REASON_GIVES_CORNER:
+        text_sentence(out, _("It gives up the corner %s."),
+                      square_text(squares_first(reason->squares)).text);
+        break;
+    case REASON_MISSES_CORNER:
+        text_sentence(out, _("It passes up the corner."));
+        break;
+    case REASON_MUST_PASS:
+        text_sentence(out, _("%s runs out of moves, and soon has to pass."), side_noun(mover));
+        break;
+    case REASON_LOSES_REGION:
+        describe_region(reason->squares, out);
+        break;
+    case REASON_FEW_MOVES:
+        text_sentence(out, _("%s runs short of moves: %d after the reply, against %d."),
+                      side_noun(mover), reason->moves, reason->moves_better);
+        break;
+    case REASON_FREES_OPPONENT:
+        text_sentence(out, _("It leaves %s %d moves, against %d."), side_noun(side_other(mover)),
+                      reason->moves, reason->moves_better);
+        break;
+    case REASON_NONE:
+        break;
+    }
+}
 
 void describe_mistake(const Review *review, int32_t ply, Text *out) {
     const Ply *played = &review->game.plies[ply];
-    text_sentence(out, _("Move %d: %s cost %d; %s was better."), ply + 1, ply_text(played).text,
-                  review_cost(review, ply),
-                  move_text(played->before.board, review->verdicts[ply].best).text);
+    const Verdict *verdict = &review->verdicts[ply];
+    Text line = {0};
+    text_sentence(out,
+                  verdict->exact ? _("Move %d: %s cost %d; %s was better.")
+                                 : _("Move %d: %s cost about %d; %s was better."),
+                  ply + 1, ply_text(played).text, verdict_cost(verdict),
+                  move_text(played->before.board, verdict->better.moves[0]).text);
+    describe_reason(&verdict->reason, played->before.side, out);
+    describe_line(played->before.board, &verdict->better, BETTER_LINE_SHOWN, &line);
+    text_sentence(out, _("Better line: %s."), text_string(&line));
+    text_free(&line);
 }
 
 /* White's lead grows to the left of the axis, and black's to the right. */
@@ -26,23 +83,32 @@ static void describe_lead(int32_t lead, Text *out) {
     }
 }
 
-static void describe_row(const Review *review, int32_t index, Text *out) {
+static char certainty_mark(const Verdict *verdict) {
+    if (verdict->exact) {
+        return '=';
+    }
+    return verdict->from_book ? '*' : ' ';
+}
+
+static void describe_row(const Review *review, int32_t index, bool with_bar, Text *out) {
     const Ply *ply = &review->game.plies[index];
     const Verdict *verdict = &review->verdicts[index];
     const int32_t lead = review_lead(review, index);
-    const int32_t cost = review_cost(review, index);
-    const MoveText best = move_text(ply->before.board, cost > 0 ? verdict->best : ply->move);
+    const Move best = verdict->is_mistake ? verdict->better.moves[0] : ply->move;
     text_printf(out, "%4d  ", index + 1);
     text_padded(out, side_name(ply->before.side), SIDE_WIDTH);
-    text_printf(out, "%-7s%+4d%c  %-7s%3d  ", ply_text(ply).text, lead, verdict->exact ? '=' : ' ',
-                best.text, cost);
-    describe_lead(lead, out);
+    text_printf(out, "%-7s%+4d%c  %-7s%3d", ply_text(ply).text, lead, certainty_mark(verdict),
+                move_text(ply->before.board, best).text, verdict_cost(verdict));
+    if (with_bar) {
+        text_add(out, "  ");
+        describe_lead(lead, out);
+    }
     text_char(out, '\n');
 }
 
 static void describe_worst(const Review *review, Side side, Text *out) {
-    int32_t plies[WORST_MOVES];
-    const int32_t count = review_worst(review, side, plies, WORST_MOVES);
+    int32_t plies[MAX_PLIES];
+    const int32_t count = review_worst(review, (int32_t)side, plies, MAX_PLIES);
     text_printf(out, count > 0 ? _("Worst moves of %s:") : _("No mistake found for %s."),
                 side_noun(side));
     for (int32_t i = 0; i < count; i++) {
@@ -52,12 +118,15 @@ static void describe_worst(const Review *review, Side side, Text *out) {
     text_char(out, '\n');
 }
 
-void describe_review(const Review *review, Text *out) {
+void describe_review(const Review *review, bool with_bars, Text *out) {
+    const int32_t judged = review_progress(review);
     text_printf(out, "%s\n", _("Move  Side    Played  Lead  Best   Cost"));
-    for (int32_t ply = atomic_load(&review->first); ply < review->game.count; ply++) {
-        describe_row(review, ply, out);
+    for (int32_t ply = 0; ply < judged; ply++) {
+        describe_row(review, ply, with_bars, out);
     }
-    text_printf(out, "%s\n", _("Lead is black's expected final lead in armies; = marks it exact."));
+    text_printf(out, "%s\n%s\n",
+                _("Lead is Black's expected final lead in armies: = is exact, * from the book."),
+                _("A move costs 0 unless it loses more than the estimate could be wrong by."));
     if (review_exact_from(review) < review->game.count) {
         text_printf(out, _("Exact from move %d on."), review_exact_from(review) + 1);
         text_char(out, '\n');

@@ -1,26 +1,27 @@
 #include "logica/study/study_page.h"
 
 #include "app/dialog.h"
-#include "logica/engine/study.h"
+#include "app/settings_file.h"
+#include "editor.h"
+#include "games_page.h"
+#include "logica/engine/practice.h"
 #include "logica/play/setup.h"
+#include "logica/school/course.h"
+#include "logica/school/trainer.h"
+#include "logica/study/base.h"
 #include "logica/study/library.h"
-#include "logica/study/practice.h"
+#include "openings_page.h"
+#include "shelf_page.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { PRACTICE_USUAL = 8 };
 
-typedef enum {
-    ENTRY_OWN,
-    ENTRY_PASTE,
-    ENTRY_FILE,
-    ENTRY_PRACTICE,
-    ENTRY_PRACTICE_DIRECTIONAL
-} Entry;
-
 static void open_source(App *app, Source *source, const char *path) {
     Error error;
-    if (!library_open(app, source, path, &(BrowserOptions){.setup = logica_defaults}, &error)) {
+    if (!library_open(app, source, path, &(StudyOptions){.setup = logica_defaults}, &error)) {
         dialog_error(app, &error);
     }
 }
@@ -72,52 +73,155 @@ static void ask_for_file(App *app) {
     text_free(&answer);
 }
 
-static void practise(App *app, Rule rule, int32_t *empties) {
+static void practise(App *app, Rule rule) {
+    int32_t empties = PRACTICE_USUAL;
     if (dialog_number(app, _("Endgame practice"), _("How many empty squares?"), PRACTICE_FEWEST,
-                      practice_most(app, rule), empties)) {
-        practice_run(app, setup_for_menu(app, rule), *empties);
+                      trainer_most_empties(app, rule), &empties)) {
+        trainer_run(app, setup_for_menu(app, rule), empties, study_open_review);
     }
 }
 
-static void open_entry(App *app, Entry entry, int32_t *empties) {
-    switch (entry) {
-    case ENTRY_OWN:
-        library_open_own_games(app);
-        break;
-    case ENTRY_PASTE:
-        ask_for_text(app);
-        break;
-    case ENTRY_FILE:
-        ask_for_file(app);
-        break;
-    case ENTRY_PRACTICE:
-        practise(app, RULE_STANDARD, empties);
-        break;
-    case ENTRY_PRACTICE_DIRECTIONAL:
-        practise(app, RULE_DIRECTIONAL, empties);
-        break;
+static void practise_standard(App *app) {
+    practise(app, RULE_STANDARD);
+}
+
+static void practise_directional(App *app) {
+    practise(app, RULE_DIRECTIONAL);
+}
+
+static void open_board(App *app, Rule rule) {
+    study_run_from(app, POSITION_START, rule, &(StudyOptions){.setup = setup_for_menu(app, rule)});
+}
+
+static void open_standard_board(App *app) {
+    open_board(app, RULE_STANDARD);
+}
+
+static void open_directional_board(App *app) {
+    open_board(app, RULE_DIRECTIONAL);
+}
+
+static void set_up_position(App *app) {
+    Record *record = editor_run(app, POSITION_START, RULE_STANDARD);
+    if (record != NULL) {
+        study_run(app, record, &(StudyOptions){.setup = setup_for_menu(app, record->game.rule)});
+        record_destroy(record);
+    }
+}
+
+static void open_studies(App *app) {
+    shelf_page_run(app, study_run);
+}
+
+/* The setting holds the whole path, since the next run may start in another folder. */
+static bool ask_for_base(App *app, Error *error) {
+    Text answer = {0};
+    Path typed;
+    const bool answered =
+        dialog_ask(app, _("Search the base"),
+                   _("Which folder has the games? WTHOR's files, PGN and transcripts will all do."),
+                   &answer) &&
+        answer.length > 0;
+    char *whole = answered ? realpath(path_from_typed(&typed, trim(answer.data)), NULL) : NULL;
+    if (whole != NULL) {
+        path_format(&app->settings.base, "%s", whole);
+    } else if (answered) {
+        fail(error, "%s: %s", typed.text, error_words(errno));
+    }
+    const bool has_answer = whole != NULL;
+    free(whole);
+    text_free(&answer);
+    return has_answer;
+}
+
+/* A folder that is asked for is remembered only if it has games. */
+static void search_base(App *app) {
+    Error error = {""};
+    const bool is_new = app->settings.base.text[0] == '\0';
+    Archive *archive = !is_new || ask_for_base(app, &error) ? base_open(app, &error) : NULL;
+    if (is_new && archive == NULL) {
+        app->settings.base.text[0] = '\0';
+    } else if (is_new) {
+        settings_store(option_find(settings_places, "base"), &app->settings, &error);
+    }
+    if (error.text[0] != '\0') {
+        fail(&error, "%s", app->limits.may_name_files ? error.text : app_cause_of(app, &error));
+        dialog_error(app, &error);
+    }
+    if (archive != NULL) {
+        games_page_run(app, archive, (GameSearch){0}, study_run,
+                       (StudyOptions){.setup = logica_defaults});
+        archive_close(archive);
+    }
+}
+
+static bool may_name_files(const App *app) {
+    return app->limits.may_name_files;
+}
+
+static bool may_have_base(const App *app) {
+    return may_name_files(app) || app->settings.base.text[0] != '\0';
+}
+
+typedef struct {
+    const char *label;
+    const char *note;
+    void (*open)(App *app);
+    bool (*is_offered)(const App *app); /* NULL for always */
+    bool leads_in_line_mode;            /* where scripts rely on its number */
+} Entry;
+
+#define PRACTICE_NOTE N_("One move wins. What you miss comes back, and so do your own mistakes.")
+#define BOARD_NOTE N_("Try any move, with every move's value in view.")
+
+/* clang-format off */
+static const Entry entries[] = {
+    {N_("Lessons for a beginner"), N_("Ten short ones, each played on the board."),
+     .open = course_run},
+    {N_("The study board"), BOARD_NOTE, .open = open_standard_board},
+    {N_("The study board, directional"), BOARD_NOTE, .open = open_directional_board},
+    {N_("Set up a position"), N_("With keys or the mouse, or from a diagram that you paste."),
+     .open = set_up_position},
+    {N_("Your studies"), N_("Games and positions with your variations and comments."),
+     .open = open_studies},
+    {N_("Your finished games"), N_("Step through a game, review it, and try again."),
+     .open = library_open_own_games, .leads_in_line_mode = true},
+    {N_("Paste a game"), N_("A transcript, PGN, GGF or SGF. Pasting on this page works too."),
+     .open = ask_for_text, .leads_in_line_mode = true},
+    {N_("Open a file"), N_("One game or a collection, WTHOR and OBF included."),
+     .open = ask_for_file, .is_offered = may_name_files, .leads_in_line_mode = true},
+    {N_("Search the base"), N_("What others played, by player, event and year."),
+     .open = search_base, .is_offered = may_have_base},
+    {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
+     .open = openings_page_run},
+    {N_("Endgame practice"), PRACTICE_NOTE, .open = practise_standard, .leads_in_line_mode = true},
+    {N_("Endgame practice, directional"), PRACTICE_NOTE, .open = practise_directional,
+     .leads_in_line_mode = true},
+    {N_("Your progress"), N_("A chart of the endgames that you have solved."),
+     .open = trainer_show_progress},
+};
+/* clang-format on */
+
+/* The full screen has them all as the leading ones. */
+static void add_entries(const App *app, List *list, bool leading) {
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        const Entry *entry = &entries[i];
+        if ((app->full_screen || entry->leads_in_line_mode) == leading &&
+            (entry->is_offered == NULL || entry->is_offered(app))) {
+            list_add(list, (int32_t)i, _(entry->label), _(entry->note));
+        }
     }
 }
 
 void study_page_run(App *app) {
-    const char *practice_note = _("One move wins. The machine defends perfectly.");
     List list = {.title = _("Study"), .takes_paste = true};
-    int32_t empties = PRACTICE_USUAL;
-    list_add(&list, ENTRY_OWN, _("Your finished games"),
-             _("Step through a game, review it, and try again."));
-    list_add(&list, ENTRY_PASTE, _("Paste a game"),
-             _("A transcript, PGN, GGF or SGF. Pasting on this page works too."));
-    if (app->limits.may_name_files) {
-        list_add(&list, ENTRY_FILE, _("Open a file"),
-                 _("One game or a collection, WTHOR and OBF included."));
-    }
-    list_add(&list, ENTRY_PRACTICE, _("Endgame practice"), practice_note);
-    list_add(&list, ENTRY_PRACTICE_DIRECTIONAL, _("Endgame practice, directional"), practice_note);
+    add_entries(app, &list, true);
+    add_entries(app, &list, false);
     for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
         if (choice == CHOICE_PASTED) {
             study_open_paste(app);
         } else {
-            open_entry(app, (Entry)list_id(&list), &empties);
+            entries[list_id(&list)].open(app);
         }
     }
     list_empty(&list);

@@ -150,6 +150,20 @@ Table *table_join(const char *wanted, Role role, Session *session, const char *n
     return table;
 }
 
+bool table_side_in(const Session *session, Side *side) {
+    char seat[SEAT_TEXT];
+    char *rest = seat;
+    string_copy(seat, sizeof seat, session->seat);
+    const char *role = next_word(&rest);
+    if (role != NULL && strcmp(role, "guest") == 0) {
+        next_word(&rest); /* the host */
+    }
+    next_word(&rest); /* the table */
+    const int32_t index = word_index(side_words, next_word(&rest));
+    *side = index == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK;
+    return index >= 0;
+}
+
 Table *client_return(Session *session, const char *nickname, Error *error) {
     char seat[SEAT_TEXT];
     char *rest = seat;

@@ -86,12 +86,8 @@ static bool parse_board(char *option, BoardId *board) {
 
 bool progress_line_parse(char *text, ProgressLine *line) {
     char *columns[COLUMN_COUNT];
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        char *field = next_field(&text, '\t');
-        if (field == NULL) {
-            return false;
-        }
-        columns[i] = trim(field);
+    if (!ledger_split(text, columns, COLUMN_COUNT)) {
+        return false;
     }
     const int32_t happening = word_index(happenings, columns[COLUMN_HAPPENING]);
     if (happening < 0 || !date_parse(columns[COLUMN_DATE], &line->date) ||
@@ -126,9 +122,5 @@ bool progress_visit(const Store *store, ProgressVisit *visit, void *context, Err
     }
     LedgerReader reader = {take_line, &(ProgressReading){visit, context}, 0};
     Path path;
-    if (!ledger_read(&ledger, path_in(store, &path), &reader, error)) {
-        return false;
-    }
-    return reader.damaged_line == 0 ||
-           fail(error, _("%s:%d: a damaged line was passed over"), path.text, reader.damaged_line);
+    return ledger_read_all(&ledger, path_in(store, &path), &reader, error);
 }

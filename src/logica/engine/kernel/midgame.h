@@ -155,7 +155,7 @@ static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *
     const bool share = searcher->shared && window.depth >= SHARE_DEPTH;
     uint8_t waiting[MAX_MOVES];
     int32_t put_off = 0;
-    ScoredMove best = {MOVE_PASS, -SCORE_INFINITE};
+    ScoredMove best = {.move = MOVE_PASS, .score = -SCORE_INFINITE};
     for (int32_t i = 0; i < count + put_off && best.score < window.beta && !searcher->stopped;
          i++) {
         if (i == (hinted ? 1 : 0) && i < count - 1) {
@@ -171,7 +171,7 @@ static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *
             continue;
         }
         if (score > best.score) {
-            best = (ScoredMove){candidate->move, score};
+            best = (ScoredMove){.move = candidate->move, .score = score};
             window.alpha = max32(window.alpha, score);
         }
     }
@@ -206,7 +206,7 @@ static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, 
             }
         }
     }
-    ScoredMove best = {MOVE_PASS, 0};
+    ScoredMove best = {.move = MOVE_PASS};
     const bool selective = !principal && searcher->certainty < CERTAIN &&
                            window.depth >= searcher->pruning.probcut_from;
     if (!selective || !probable_cut(searcher, node, window.alpha, window.depth, &best.score)) {

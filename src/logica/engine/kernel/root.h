@@ -101,7 +101,8 @@ static void record_answer(Searcher *searcher, const Root *root, int32_t shift) {
     Answer *answer = &searcher->answer;
     answer->count = root->count;
     for (int32_t i = 0; i < root->count; i++) {
-        answer->moves[i] = (ScoredMove){root->list[i].move, shifted(root->list[i].rank, shift)};
+        answer->moves[i] =
+            (ScoredMove){.move = root->list[i].move, .score = shifted(root->list[i].rank, shift)};
     }
     answer->score = answer->moves[0].score;
     if (searcher->query->lines != NULL) {

@@ -1,0 +1,15 @@
+/* Openings of OPENING_PLIES moves that favour neither side, drawn by lot as XOT players do. */
+#ifndef LOGICA_OPENINGS_BALANCED_H
+#define LOGICA_OPENINGS_BALANCED_H
+
+#include "logica/rules/game.h"
+
+/* Our own list, which `make openings` makes. Ends with NULL. */
+const char *const *balanced_openings(Rule rule);
+
+/* Each makes `game` such an opening. The second takes the first moves of a game in a file, of any
+ * that is long enough, and has the rule and the usual start. Its error names the file. */
+void balanced_draw(Rule rule, uint32_t seed, Logica *game);
+bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* A mistake that a review has found, set as a puzzle. The trainer brings it back later. */
+#ifndef LOGICA_SCHOOL_RETRY_H
+#define LOGICA_SCHOOL_RETRY_H
+
+#include "logica/engine/review.h"
+#include "logica/play/match.h"
+
+void retry_run(App *app, LogicaSetup setup, const Review *review, int32_t ply,
+               OpenReview *open_review);
+
+#endif

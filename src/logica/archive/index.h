@@ -1,0 +1,86 @@
+/* The index file. It is a cache in this machine's own byte order, and is made again whenever it is
+ * not exactly what is expected.
+ *
+ * Games go in blocks, so that neither writing nor reading needs more memory for more of them. A
+ * block has a column for each number of empty squares, with an entry for each game; then the games'
+ * labels; and then the games as text, each ended by a NUL. A position is found by reading its one
+ * column of every block, so nothing is sorted. The file ends with the faults, the list of blocks
+ * and a Footer. */
+#ifndef LOGICA_ARCHIVE_INDEX_H
+#define LOGICA_ARCHIVE_INDEX_H
+
+#include "base/files.h"
+#include "game_files.h"
+#include "logica/archive/archive.h"
+#include "logica/rules/symmetry.h"
+
+enum { INDEX_VERSION = 1, BLOCK_GAMES = 4096, COLUMNS = SQUARE_COUNT + 1 };
+
+typedef struct {
+    int64_t offset;
+    uint32_t games;
+    uint32_t columns; /* as many as its emptiest position needs */
+    uint32_t labels_size;
+    uint32_t texts_size;
+} Block;
+
+typedef struct {
+    uint64_t version;
+    uint64_t fingerprint;
+    uint32_t faults_size;
+    uint32_t blocks;
+} Footer;
+
+/* An entry is a position's key over what happened there, or 0 if the game had no such position. */
+typedef uint64_t Entry;
+
+typedef enum { MOVER_WON, MOVER_DREW, MOVER_LOST, MOVER_HAD_NO_RESULT } MoverResult;
+
+typedef struct {
+    Move move;            /* as it was played; a pass where the game ends */
+    Symmetry orientation; /* of the board that it was played on */
+    MoverResult result;
+} Happening;
+
+enum { HAPPENING_BITS = 16, HAPPENINGS = 1 << HAPPENING_BITS };
+
+/* Never 0, and with no bit of a happening set. `orientation` is board_orientation()'s. */
+Entry entry_key(Position position, Symmetry orientation, Rule rule);
+Entry happening_pack(Happening happening);
+Happening happening_unpack(Entry entry);
+
+static inline bool entry_has_key(Entry entry, Entry key) {
+    return (entry ^ key) < HAPPENINGS;
+}
+
+static inline uint32_t column_of(Position position) {
+    return (uint32_t)squares_count(board_empty(position.board));
+}
+
+/* A label is these, with tabs between them. */
+typedef enum { LABEL_YEAR, LABEL_BLACK, LABEL_WHITE, LABEL_EVENT, LABEL_SCORE } LabelField;
+
+struct Archive {
+    Path path;
+    GameFiles files;
+    int fd; /* of the index, or -1 */
+    Block *blocks;
+    uint32_t block_count;
+    Text faults;
+};
+
+/* False if the file is not a whole index of the archive's files as they are now. */
+bool index_load(Archive *archive, int fd);
+
+/* These give nothing if the file cannot be read. The first returns how many entries it gave. */
+uint32_t index_read_column(const Archive *archive, const Block *block, uint32_t column,
+                           Entry entries[BLOCK_GAMES]);
+void index_read_labels(const Archive *archive, const Block *block, Text *labels);
+void index_read_texts(const Archive *archive, const Block *block, Text *texts);
+
+/* The string that comes after so many others in those, or "". */
+char *index_string(Text *strings, uint32_t skipped);
+
+bool index_write(const GameFiles *files, int fd, IndexWatcher watcher, Error *error);
+
+#endif

@@ -1,0 +1,176 @@
+/* Finding games by their labels and by a position. A game's number is its block's times
+ * BLOCK_GAMES, plus its place there. */
+#include "index.h"
+
+#include "base/utf8.h"
+#include "logica/records/records.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Letters with no ASCII likeness stay as they are. */
+static void fold(const char *name, char folded[RECORD_TEXT]) {
+    size_t length = 0;
+    while (*name != '\0' && length + UTF8_MAX < RECORD_TEXT) {
+        const uint32_t code = utf8_next(&name);
+        const unsigned char ascii = (unsigned char)utf8_to_ascii(code);
+        if (isalpha(ascii)) {
+            folded[length++] = (char)tolower(ascii);
+        } else {
+            length += utf8_encode(code, folded + length);
+        }
+    }
+    folded[length] = '\0';
+}
+
+static bool has_words(const char *name, const char *words) {
+    char folded_name[RECORD_TEXT];
+    char folded_words[RECORD_TEXT];
+    if (words[0] == '\0') {
+        return true;
+    }
+    fold(name, folded_name);
+    fold(words, folded_words);
+    char *rest = folded_words;
+    for (const char *word; (word = next_word(&rest)) != NULL;) {
+        if (strstr(folded_name, word) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    int32_t year;
+    const char *fields[LABEL_SCORE + 1];
+} Label;
+
+/* Cuts `text` up in place. */
+static Label split_label(char *text) {
+    Label label = {0};
+    for (size_t i = 0; i < COUNT_OF(label.fields); i++) {
+        const char *field = next_field(&text, '\t');
+        label.fields[i] = field != NULL ? field : "";
+    }
+    parse_int32(label.fields[LABEL_YEAR], 0, INT32_MAX, &label.year);
+    return label;
+}
+
+static bool is_wanted(const Label *label, const GameSearch *search) {
+    if (search->last_year > 0 &&
+        (label->year < search->first_year || label->year > search->last_year)) {
+        return false;
+    }
+    return has_words(label->fields[LABEL_EVENT], search->event) &&
+           (has_words(label->fields[LABEL_BLACK], search->player) ||
+            has_words(label->fields[LABEL_WHITE], search->player));
+}
+
+/* The latest games so far. The older half is dropped whenever there is no more room. Blocks are
+ * read from the last, which mostly has the latest games, so that is seldom. */
+typedef struct {
+    GameLabel *labels; /* room for twice `most` */
+    int32_t count;
+    int32_t most;
+    int32_t least_year; /* to be worth keeping */
+    int64_t seen;
+} Shortlist;
+
+static int latest_first(const void *first, const void *second) {
+    const GameLabel *a = first;
+    const GameLabel *b = second;
+    if (a->year != b->year) {
+        return a->year > b->year ? -1 : 1;
+    }
+    return (a->number < b->number) - (a->number > b->number);
+}
+
+static void shorten(Shortlist *list) {
+    qsort(list->labels, (size_t)list->count, sizeof(GameLabel), latest_first);
+    if (list->count > list->most) {
+        list->count = list->most;
+        list->least_year = list->labels[list->count - 1].year;
+    }
+}
+
+static void consider(Shortlist *list, const Label *label, int64_t number) {
+    list->seen++;
+    if (label->year < list->least_year) {
+        return;
+    }
+    GameLabel *kept = &list->labels[list->count++];
+    kept->number = number;
+    kept->year = label->year;
+    utf8_clean(kept->players[SIDE_BLACK], RECORD_TEXT, label->fields[LABEL_BLACK]);
+    utf8_clean(kept->players[SIDE_WHITE], RECORD_TEXT, label->fields[LABEL_WHITE]);
+    utf8_clean(kept->event, RECORD_TEXT, label->fields[LABEL_EVENT]);
+    utf8_clean(kept->score, SCORE_TEXT, label->fields[LABEL_SCORE]);
+    if (list->count == 2 * list->most) {
+        shorten(list);
+    }
+}
+
+/* Marks the games of a block that reach the position, and returns whether any does. */
+static bool mark_games(const Archive *archive, const Block *block, const GameSearch *search,
+                       bool marked[BLOCK_GAMES]) {
+    memset(marked, search->position == NULL, BLOCK_GAMES * sizeof(bool));
+    if (search->position == NULL) {
+        return true;
+    }
+    const Position position = *search->position;
+    const Entry key = entry_key(position, board_orientation(position.board), search->rule);
+    Entry *entries = allocate(BLOCK_GAMES, sizeof(Entry));
+    const uint32_t count = index_read_column(archive, block, column_of(position), entries);
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++) {
+        marked[i] = entry_has_key(entries[i], key);
+        any |= marked[i];
+    }
+    free(entries);
+    return any;
+}
+
+static void search_block(const Archive *archive, uint32_t index, const GameSearch *search,
+                         Shortlist *list) {
+    const Block *block = &archive->blocks[index];
+    bool marked[BLOCK_GAMES];
+    Text labels = {0};
+    if (!mark_games(archive, block, search, marked)) {
+        return;
+    }
+    index_read_labels(archive, block, &labels);
+    size_t at = 0;
+    for (uint32_t game = 0; game < block->games && at < labels.length; game++) {
+        char *text = labels.data + at;
+        at += strlen(text) + 1;
+        if (marked[game]) {
+            const Label label = split_label(text);
+            if (is_wanted(&label, search)) {
+                consider(list, &label, (int64_t)index * BLOCK_GAMES + game);
+            }
+        }
+    }
+    text_free(&labels);
+}
+
+int64_t archive_search(const Archive *archive, const GameSearch *search, GameLabel *found,
+                       int32_t most) {
+    Shortlist list = {.labels = allocate(2 * (size_t)most, sizeof(GameLabel)), .most = most};
+    for (uint32_t index = archive->block_count; index-- > 0;) {
+        search_block(archive, index, search, &list);
+    }
+    shorten(&list);
+    memcpy(found, list.labels, (size_t)list.count * sizeof(GameLabel));
+    free(list.labels);
+    return list.seen;
+}
+
+bool archive_read_game(const Archive *archive, int64_t number, Record *record) {
+    Text texts = {0};
+    index_read_texts(archive, &archive->blocks[number / BLOCK_GAMES], &texts);
+    const char *text = index_string(&texts, (uint32_t)(number % BLOCK_GAMES));
+    const bool read = record_from_text(text, strlen(text), (RecordHints){0}, record, NULL);
+    text_free(&texts);
+    return read;
+}

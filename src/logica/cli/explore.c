@@ -1,0 +1,54 @@
+/* --explore: what the base's games played in each position of a file. */
+#include "tools.h"
+
+#include "base/progress.h"
+#include "each_game.h"
+#include "logica/archive/archive.h"
+#include "logica/rules/notation.h"
+#include "term/say.h"
+
+static void show_indexing(int32_t percent, void *context) {
+    (void)context;
+    progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
+}
+
+static void name_faults(const Archive *archive) {
+    Text faults = {0};
+    text_add(&faults, archive_faults(archive));
+    char *rest = text_string(&faults);
+    for (const char *fault; (fault = next_field(&rest, '\n')) != NULL && fault[0] != '\0';) {
+        complain(_("passed over: %s"), fault);
+    }
+    text_free(&faults);
+}
+
+static bool explore_game(const Record *record, void *context, Error *error) {
+    const Logica *game = &record->game;
+    Explored explored;
+    (void)error;
+    archive_explore(context, game->now, game->rule, &explored);
+    for (int32_t i = 0; i < explored.count; i++) {
+        const PlayedMove *played = &explored.moves[i];
+        output_printf("%lld %s %d %d %d %d\n", (long long)record->number,
+                      move_text(game->now.board, played->move).text, played->games, played->wins,
+                      played->draws, played->losses);
+    }
+    return true;
+}
+
+ExitStatus tool_explore(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    Path path;
+    Archive *archive = archive_open(path_from_typed(&path, flags->base), error);
+    if (archive == NULL) {
+        return STATUS_FAILED;
+    }
+    const bool indexed = archive_index(archive, (IndexWatcher){.report = show_indexing}, error);
+    progress_clear();
+    name_faults(archive);
+    const ExitStatus status = indexed && archive_has_games(archive, error)
+                                  ? use_file(launch, flags->explore, explore_game, archive, error)
+                                  : STATUS_FAILED;
+    archive_close(archive);
+    return status;
+}

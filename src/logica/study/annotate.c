@@ -1,0 +1,119 @@
+#include "annotate.h"
+
+#include "app/dialog.h"
+
+#include <string.h>
+
+bool is_after_a_move(const Screen *screen, Error *why) {
+    return study_of(screen)->shown > 0 || fail(why, _("Go to a move first."));
+}
+
+bool has_just_pruned(const Screen *screen, Error *why) {
+    (void)why;
+    return study_of(screen)->pruned.node != NO_NODE;
+}
+
+bool can_promote(const Screen *screen, Error *why) {
+    const Study *study = study_of(screen);
+    return tree_variation_start(study_tree(study), study_node(study)) != NO_NODE ||
+           fail(why, _("This is the main line."));
+}
+
+bool is_stored(const Screen *screen, Error *why) {
+    return study_of(screen)->slot.is_stored || fail(why, _("Nothing has been added to this game."));
+}
+
+/* In line mode an empty answer keeps a comment, so a dash is what takes it away. */
+void annotate_comment(Screen *screen) {
+    Study *study = study_of(screen);
+    const NodeId node = study_node(study);
+    Text text = {0};
+    text_add(&text, tree_comment(study_tree(study), node));
+    const char *question = screen->app->full_screen
+                               ? _("Your comment on this position:")
+                               : _("Your comment on this position, or - for none:");
+    if (dialog_edit(screen->app, _("Comment"), question, &text) &&
+        strcmp(text.data, tree_comment(study_tree(study), node)) != 0) {
+        text_cut(&study_tree(study)->nodes[node].comment, 0);
+        record_comment_on(study->record, node, strcmp(text.data, "-") != 0 ? text.data : "");
+        study_edited(study);
+        screen_clear_message(screen);
+        screen_changed(screen);
+    }
+    text_free(&text);
+}
+
+void annotate_rating(Screen *screen, const Input *input) {
+    Study *study = study_of(screen);
+    const int32_t rating = word_index(rating_signs, input->text);
+    if (rating < 0) {
+        screen_refuse(screen, _("Mark a move with !, ?, !!, ??, !? or ?!, or with nothing."));
+        return;
+    }
+    study_tree(study)->nodes[study_node(study)].rating = (Rating)rating;
+    study_edited(study);
+    screen_tell(screen, rating != RATING_NONE ? _("The move is marked.") : _("The mark is gone."));
+}
+
+void annotate_title(Screen *screen) {
+    Study *study = study_of(screen);
+    Text title = {0};
+    text_add(&title, record_tag(study->record, TAG_EVENT));
+    if (dialog_edit(screen->app, _("Study"), _("What is this study called?"), &title)) {
+        record_set_tag(study->record, TAG_EVENT, title.data);
+        study_edited(study);
+        screen_tell(screen, _("It is kept with your studies."));
+    }
+    text_free(&title);
+}
+
+void annotate_promote(Screen *screen) {
+    Study *study = study_of(screen);
+    Tree *tree = study_tree(study);
+    tree_promote(tree, tree_variation_start(tree, study_node(study)));
+    study_edited(study);
+    screen_tell(screen, can_promote(screen, NULL) ? _("This variation now comes first.")
+                                                  : _("This is now the main line."));
+}
+
+/* A trial may have begun in what is cut off, so it ends. */
+void annotate_prune(Screen *screen) {
+    Study *study = study_of(screen);
+    Tree *tree = study_tree(study);
+    const NodeId node = study_node(study);
+    const StatedResult result = record_result(study->record);
+    const NodeId elder = tree_prune(tree, node);
+    study->is_trying = false;
+    study_edited(study);
+    study_go_to_node(study, tree->nodes[node].parent);
+    study->pruned = (Pruned){node, elder, result};
+    screen_tell(screen, _("The move is cut off, with all that followed. Undo puts it back."));
+}
+
+void annotate_unprune(Screen *screen) {
+    Study *study = study_of(screen);
+    const Pruned pruned = study->pruned;
+    tree_graft(study_tree(study), pruned.node, pruned.elder);
+    study_edited(study);
+    study->record->stated = pruned.result;
+    study_go_to_node(study, pruned.node);
+}
+
+void annotate_delete(Screen *screen) {
+    enum { KEEP, DELETE };
+    Study *study = study_of(screen);
+    List list = {.title = _("Delete this study?")};
+    const char *note = _("The game that it came from stays where it is.");
+    Error error;
+    list_add(&list, KEEP, _("No, keep it"), note);
+    list_add(&list, DELETE, _("Yes, with its variations and comments"), note);
+    if (dialog_choose_once(screen->app, &list) != DELETE) {
+        return;
+    }
+    if (!study_delete(&study->slot, &error)) {
+        screen_refuse(screen, app_cause_of(screen->app, &error));
+        return;
+    }
+    study->unsaved = study->save_failed = false;
+    screen_close(screen);
+}

@@ -1,0 +1,16 @@
+/* A study is saved at each change, from the first on, if a person is typing. */
+#ifndef LOGICA_STUDY_KEEPING_H
+#define LOGICA_STUDY_KEEPING_H
+
+#include "state.h"
+
+/* Finds the study's place, and reads what is there into `stored`. False if that is nothing. */
+bool keeping_begin(Study *study, Record *stored);
+
+/* With an alert for each outage. */
+void keeping_save(Study *study);
+
+/* Tries what could not be written once more, and offers to export it if that fails. */
+void keeping_end(Study *study);
+
+#endif

@@ -1,0 +1,89 @@
+/* balanced standard|directional
+ *
+ * Prints a list of balanced openings: random lines of OPENING_PLIES moves, after which the engine
+ * gives neither side more than two armies. No two reach the same position, even mirrored. The same
+ * engine prints the same list on any machine. */
+#include "base/progress.h"
+#include "base/rng.h"
+#include "logica/engine/engine.h"
+#include "logica/rules/game.h"
+#include "logica/rules/notation.h"
+#include "logica/rules/symmetry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WANTED = 1000, SEED = 1 };
+
+/* Each search passes on only what the next, deeper one may find balanced. */
+static const struct {
+    int32_t depth;
+    int32_t most_lead;
+} sieves[] = {{4, 5 * SCORE_UNIT}, {9, 3 * SCORE_UNIT}, {14, 2 * SCORE_UNIT}};
+
+static bool play_at_random(Logica *game, Rule rule, Rng *rng) {
+    logica_begin(game, POSITION_START, rule, false);
+    while (game->count < OPENING_PLIES && game->ending == ENDING_NONE) {
+        Move moves[MAX_MOVES];
+        logica_play(game, moves[rng_below(rng, board_moves(game->now.board, rule, moves))]);
+    }
+    return game->ending == ENDING_NONE && game->now.side == SIDE_BLACK;
+}
+
+static bool is_balanced(Engine *engine, const Logica *game) {
+    engine_forget(engine);
+    for (size_t i = 0; i < COUNT_OF(sieves); i++) {
+        Answer answer;
+        engine_search(
+            engine,
+            &(Query){.board = game->now.board, .rule = game->rule, .depth = sieves[i].depth},
+            &answer);
+        if (abs(answer.score) > sieves[i].most_lead) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_among(Board board, const Board *boards, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (board_equal(boards[i], board)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_line(const Logica *game) {
+    putchar('"');
+    for (int32_t ply = 0; ply < game->count; ply++) {
+        fputs(ply_text(&game->plies[ply]).text, stdout);
+    }
+    puts("\",");
+}
+
+int main(int argc, char **argv) {
+    static const char *const rules[] = {"standard", "directional", NULL};
+    static Board found[WANTED];
+    static Logica game;
+    const int32_t rule = argc == 2 ? word_index(rules, argv[1]) : -1;
+    if (rule < 0) {
+        fputs("usage: balanced standard|directional\n", stderr);
+        return STATUS_USAGE;
+    }
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    Rng rng = rng_stream(SEED, 0);
+    puts("/* Made by `make openings`. */");
+    for (int32_t count = 0; count < WANTED;) {
+        if (play_at_random(&game, (Rule)rule, &rng) &&
+            !is_among(board_canonical(game.now.board), found, count) &&
+            is_balanced(engine, &game)) {
+            found[count++] = board_canonical(game.now.board);
+            print_line(&game);
+            progress_show((double)count / WANTED, "%s", rules[rule]);
+        }
+    }
+    progress_clear();
+    engine_destroy(engine);
+    return status_of(fflush(stdout) == 0);
+}
