@@ -34,7 +34,7 @@ screens: all $(BUILD)/check
 	@$(WITH_PROGRAMS) TEST_JOBS=$(TEST_JOBS) WRITE_SCREENS=1 CK_RUN_SUITE=test_looks.c $(BUILD)/check
 
 # SCREENS, SIZES and LOOKS narrow the choice. The README's pictures are taken again in any case.
-README_PICTURES := game daily cleared
+README_PICTURES := game daily study
 pictures: all
 	bash $(srcdir)/tools/pictures.sh $(srcdir) $(BUILD) $(BUILD)/pictures
 	SCREENS='$(README_PICTURES)' SIZES=80x24 LOOKS=kitty \
@@ -115,7 +115,7 @@ $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
 	$(LINK) $(call library,--libs vterm,-lvterm)
 
-# BENCH names parts to run: screen, scores, engine, plus, grades, records, tables, kiosk.
+# BENCH names parts to run: screen, scores, engine, plus, grades, records, tables, kiosk, study, review, base.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

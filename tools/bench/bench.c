@@ -51,24 +51,28 @@ double median(int64_t *values, size_t count) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const names[] = {"screen", "scores", "tables", "kiosk", "records",
-                                        "engine", "plus",   "grades", NULL};
-    static void (*const parts[])(void) = {bench_screen,  bench_scores, bench_tables, bench_kiosk,
-                                          bench_records, bench_engine, bench_plus,   bench_grades};
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } parts[] = {{"screen", bench_screen}, {"scores", bench_scores},   {"tables", bench_tables},
+                 {"kiosk", bench_kiosk},   {"records", bench_records}, {"engine", bench_engine},
+                 {"plus", bench_plus},     {"grades", bench_grades},   {"study", bench_study},
+                 {"review", bench_review}, {"base", bench_base}};
     char home[] = "/tmp/tabuleiro-bench-XXXXXX";
     if (mkdtemp(home) == NULL || chdir(home) != 0) {
         return STATUS_FAILED;
     }
     setenv("XDG_STATE_HOME", home, 1);
     setenv("XDG_CONFIG_HOME", home, 1);
+    setenv("XDG_CACHE_HOME", home, 1);
     setenv("TABULEIRO_TABLES", home, 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     unsetenv("LANGUAGE");
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (argc == 1 || word_index((const char *const *)argv + 1, names[i]) >= 0) {
-            printf("== %s\n", names[i]);
-            parts[i]();
+        if (argc == 1 || word_index((const char *const *)argv + 1, parts[i].name) >= 0) {
+            printf("== %s\n", parts[i].name);
+            parts[i].run();
         }
     }
     execlp("rm", "rm", "-rf", home, (char *)NULL);

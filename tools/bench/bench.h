@@ -25,5 +25,8 @@ void bench_engine(void);
 void bench_plus(void);
 void bench_grades(void);
 void bench_records(void);
+void bench_study(void);
+void bench_review(void);
+void bench_base(void);
 
 #endif

@@ -173,6 +173,10 @@ void games_page_run(App *app, const Archive *archive, GameSearch search, OpenStu
     page->list.title =
         search.position != NULL ? _("Games with this position") : _("Search the base");
     fill(page);
+    while (search.position != NULL && page->list.selected < page->list.count - 1 &&
+           list_id(&page->list) >= GAMES_LISTED) {
+        page->list.selected++; /* to the first game */
+    }
     while (dialog_choose(app, &page->list) != CHOICE_BACK) {
         const int32_t id = list_id(&page->list);
         if (id < GAMES_LISTED) {

@@ -20,7 +20,7 @@ static Span span_of(int32_t column, int32_t columns, int32_t plies) {
 
 /* The lead that fills half of the graph. */
 static int32_t scale_for(const Study *study) {
-    static const int32_t scales[] = {12, 24, 48};
+    static const int32_t scales[] = {8, 16, 24, 32, 48};
     size_t scale = 0;
     for (int32_t ply = 0; study_verdict(study, ply) != NULL; ply++) {
         while (scale < COUNT_OF(scales) && abs(review_lead(&study->review, ply)) > scales[scale]) {
@@ -34,7 +34,7 @@ static void draw_lead(Rect column, int32_t lead, int32_t scale) {
     const int32_t half = column.height / 2;
     if (lead > 0) {
         draw_chart_bar(rect_top(column, half), BAR_STANDS, percent_of(lead, scale), INK_BLACK,
-                       INK_FELT);
+                       INK_OTHER_FELT);
     } else if (lead < 0) {
         draw_chart_bar(rect_below(column, half), BAR_HANGS, percent_of(-lead, scale), INK_WHITE,
                        INK_FELT);
@@ -88,6 +88,7 @@ void graph_draw(Study *study, Rect area) {
     int32_t column_on_show = 0;
     assert(plot.height % 2 == 0);
     canvas_paint(plot, INK_FELT);
+    canvas_paint(rect_top(plot, plot.height / 2), INK_OTHER_FELT);
     draw_scale(above_marks, scale);
     for (int32_t column = 0; column < plot.width; column++) {
         const Span span = span_of(column, plot.width, plies);

@@ -137,7 +137,8 @@ static void draw_worst(Study *study, Rect area) {
 
 static void draw_tables(Study *study, Rect area) {
     if (study->explored.count > 0) {
-        area = rect_below(area, draw_played(study, area) + 1);
+        area = rect_below(area, draw_played(study, area));
+        area = rect_below(area, area.height > LEAST_TABLE_ROWS ? 1 : 0);
     }
     if (area.height >= 2) {
         draw_worst(study, area);
