@@ -101,7 +101,7 @@ po:
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS)
 
-FUZZ_TARGETS ?= records positions board save scores progress settings gtp keys
+FUZZ_TARGETS ?= records positions board save scores progress training settings gtp keys
 FUZZ_SECONDS ?= 120
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer

@@ -9,7 +9,7 @@ programs=$(realpath "$2")
 mkdir -p "$3"
 output=$(realpath "$3")
 list=$samples/screens/list
-screens=${SCREENS:-$(sed -n 's/^screen \([^ ]*\).*/\1/p' "$list")}
+screens=${SCREENS:-$(awk '$1 ~ /^(screen|picture)$/ { print $2 }' "$list")}
 sizes=${SIZES:-40x20 80x24 120x40 200x60}
 looks=${LOOKS:-dark light kitty kitty-light eight none none-light ascii console portuguese colour-blind}
 moment=$(date -u -d '2026-12-25 17:30' +%s) # as in the tests
@@ -30,7 +30,8 @@ export DISPLAY
 
 # Prints the lines of one screen: its command, and then its steps.
 steps_of() {
-    awk -v name="$1" '$1 == "screen" { wanted = $2 == name; sub(/^screen [^ ]*/, "run") } wanted' "$list"
+    awk -v name="$1" \
+        '$1 ~ /^(screen|picture)$/ { wanted = $2 == name; sub(/^[a-z]* [^ ]*/, "run") } wanted' "$list"
 }
 
 # Starts a terminal in the background. Arguments: the look, the size and the command.

@@ -4,25 +4,42 @@
 #include "app/common_commands.h"
 #include "term/say.h"
 
-enum { BAR_WIDTH = 40, BAR_INTERVAL = 100 };
+enum {
+    BAR_WIDTH = 40,
+    BAR_INTERVAL = 100,
+    UNNOTICED = 100,    /* a shorter wait is not shown */
+    REACTION_TIME = 400 /* a key that comes sooner was not meant for this screen */
+};
 
 typedef struct {
     Worker *worker;
     const char *text;
     const atomic_int *percent; /* or NULL */
+    Millis started;
     bool done;
 } Await;
 
 static const Command commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
 
-/* In line mode, what comes next is meant for the screen after this one. */
+/* Whether the wait is still shorter than `span`. If so, the screen wakes when it no longer is. */
+static bool is_within(const Await *await, Millis span, Wakeup *wakeup) {
+    if (clock_now() >= await->started + span) {
+        return false;
+    }
+    wakeup_by(wakeup, await->started + span);
+    return true;
+}
+
+/* In line mode, what comes next is always meant for the screen after this one. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Await *await = screen->state;
     (void)in_view;
     if (await->percent != NULL) {
         wakeup_by(wakeup, clock_now() + BAR_INTERVAL);
     }
-    screen->hold = screen->app->full_screen ? HOLD_NOTHING : HOLD_EVERYTHING;
+    const bool takes_keys = screen->app->full_screen && !is_within(await, REACTION_TIME, wakeup);
+    screen->hold = takes_keys ? HOLD_NOTHING : HOLD_EVERYTHING;
+    screen->about_to_change = is_within(await, UNNOTICED, wakeup);
     if (!screen->closed && worker_collect(await->worker, false)) {
         await->done = true;
         screen_close(screen);
@@ -63,7 +80,7 @@ const ScreenType await_screen = {
 };
 
 bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent) {
-    Await await = {.worker = worker, .text = text, .percent = percent};
+    Await await = {.worker = worker, .text = text, .percent = percent, .started = clock_now()};
     screen_run(&(Screen){.type = &await_screen, .app = app, .state = &await});
     worker_cancel(worker);
     return await.done;

@@ -4,7 +4,9 @@
 
 #include "app/dialog.h"
 #include "logica/play/opening.h"
-#include "logica/study/browser.h"
+#include "logica/school/drill.h"
+#include "logica/school/trainer.h"
+#include "logica/study/study.h"
 #include "plusminus/menu/calendar.h"
 #include "plusminus/play/walk.h"
 
@@ -146,6 +148,7 @@ static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6
 static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
 static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
 static const Situation over_at_table = {"logica-chinesa --host=club", "", "resign", .ready = "Black resigns"};
+static const Situation practised = {"logica-chinesa --practice=4 -s3", .words = "resign", .ready = "resigns"};
 static const Check match_checks[] = {
     {"grant the other player's request", &asked, .shows = "Move undone"},
     {"turn the request down", &asked, .then = ":no\r", .shows = "not possible now"},
@@ -157,7 +160,10 @@ static const Check match_checks[] = {
     {"place an army there", &on_d3, .shows = "Black plays d3"},
     {"play the square under the mouse", &opening, .click = "\u00a0▃", .shows = "Black plays d3"},
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
-    {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Reviewing..."},
+    {"go on to the next exercise", &practised, .shows = "Solved so far"},
+    {"the same", &practised, .shows = "Solved so far"},
+    {"try this exercise again", &practised, .shows = "find the best move"},
+    {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Played  Lead"},
     {"play again, with the sides swapped", &lost, .shows = "Black plays"},
     {"start another game", &lost_position, .shows = "Black to move"},
     {"offer a rematch, with the sides swapped", &over_at_table, .shows = "to answer."},
@@ -191,34 +197,125 @@ static const Check pause_checks[] = {
     {0},
 };
 
-#define LOAD "logica-chinesa --load=data/records/plain.txt --time=0.05"
-static const Situation midgame = {LOAD, .words = "20", .ready = "Move 20 of"};
-static const Situation reviewed = {LOAD, .words = "20 review", .ready = "Exact from move"};
-static const Check browser_checks[] = {
-    {"go a move back or on", &midgame, RIGHT, .shows = "Move 21 of"},
-    {"go to the next move", &midgame, .shows = "Move 21 of"},
-    {"go back a move", &midgame, .shows = "Move 19 of"},
-    {"go a move back or on", &midgame, WHEEL_UP, .shows = "Move 19 of"},
-    {"go ten moves back or on", &midgame, UP, .shows = "Move 10 of"},
-    {"go ten moves back or on", &midgame, PAGE_UP, .shows = "Move 10 of"},
-    {"go to the start or the end", &midgame, HOME, .shows = "Move 0 of"},
-    {"go to the move with that number", &midgame, .shows = "Move 30 of"},
-    {"jump to a move", &midgame, .then = "7\r", .shows = "Move 7 of"},
-    {"try other moves, for both sides; leave to come back", &midgame, .shows = "seed "},
-    {"the same, with a click on the board", &midgame, .click = "\u00a0▃", .shows = "seed "},
-    {"play on against the machine from here", &midgame, .shows = "µP", .says = "seed "},
-    {"review the game", &midgame, .shows = "Worst moves"},
-    {"go to the next of the worst moves", &reviewed, .hides = "Move 20 of", .says = "was better"},
-    {"try again from this mistake, or from your worst", &reviewed, .shows = "find the best move"},
-    {"show the review as a table", &reviewed, .shows = "Played  Lead"},
-    {"review the game", &midgame, .says = "Played  Lead"},
-    {"export the game as a transcript, PGN, SGF or GGF", &midgame, .shows = "PGN"},
-    {"copy the moves to your clipboard", &midgame, .shows = "f5f6c4e3"},
-    {LOOK, &midgame, .says = ": d4."},
-    PROMPT(&midgame),
-    HELP(&midgame),
-    {"go back", &midgame, .ends = true},
-    {ESCAPE, &midgame, .ends = true},
+#define ENDING "logica-chinesa --load=data/ending.pgn"
+#define TO_CORNER "wwwwwww"
+static const Situation ending = {ENDING, .words = "2", .ready = "Move 2 of"};
+static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"};
+static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
+static const Situation trying = {ENDING, .words = "2 try d1", .ready = "Move 3 of"};
+static const Situation cut = {ENDING, .words = "2 prune", .ready = "Move 1 of 1"};
+static const Situation with_base = {"logica-chinesa --study --base=data/base", .words = "f5", .ready = "Move 1 of"};
+static const Situation unsolved = {"logica-chinesa --study", .ready = "Move 0 of"};
+static const Situation choosing_line = {"logica-chinesa -1 --study", .words = "f5f6e6", .keys = " " TO_CORNER "fffffddd ", .ready = "choose which"};
+static const Check study_checks[] = {
+    {"push towards the line to capture", &choosing_line, LEFT, .then = " ", .shows = "f4xe4"},
+    {"choose the next line", &choosing_line, .then = " ", .shows = "f4xe4"},
+    {"capture the chosen line", &choosing_line, .shows = "4 f4xf5"},
+    {"take the placement back", &choosing_line, .hides = "choose which"},
+    {"move the white square", &trying, TO_CORNER, .then = " ", .shows = "Move 4 of 5"},
+    {"place an army there", &trying, TO_CORNER " ", .shows = "Move 4 of 5"},
+    {"put back what was cut off", &cut, .shows = "Move 2 of 14"},
+    {"go back a move", &trying, .shows = "Move 2 of"},
+    {"play again what was undone", &trying, .shows = "Move 4 of"},
+    {"stop trying moves, and stay where you are", &trying, .then = RIGHT, .shows = "Move 4 of"},
+    {"go a move back or on", &ending, RIGHT, .shows = "Move 3 of"},
+    {"go to another move in the place of this one", &at_fork, DOWN, .shows = "Move 4 of 5"},
+    {"go to the next move", &ending, .shows = "Move 3 of"},
+    {"go back a move", &ending, .shows = "Move 1 of"},
+    {"go a move back or on", &ending, WHEEL_UP, .shows = "Move 1 of"},
+    {"go ten moves back or on", &ending, PAGE_DOWN, .shows = "Move 12 of"},
+    {"go to the start or the end", &ending, HOME, .shows = "Move 0 of"},
+    {"go to the move with that number", &ending, .typed = "9", .shows = "Move 9 of"},
+    {"jump to a move", &ending, .then = "7\r", .shows = "Move 7 of"},
+    {"try moves for both sides; each is kept", &ending, .shows = "stay here", .says = "Move 2 of"},
+    {"play a square by its name; d3xd4 also names a line", &unsolved, .shows = "Black plays f5"},
+    {"play a square, or go to a move of the list or the graph", &at_fork, .click = "1 g8", .shows = "Move 1 of"},
+    {"find the best move", &ending, .shows = "stay here", .says = "Best line: d1"},
+    {"go to the next mistake", &ending, .shows = "h5 cost 12"},
+    {"try again from this mistake, or from your worst", &ending, .shows = "find the best move"},
+    {"search to the end of the game", &unsolved, .shows = "takes too long"},
+    {"list and search the base's games with this position", &with_base, .shows = "Games found: 24"},
+    {"show the review as a table", &ending, .shows = "Played  Lead"},
+    {"write a comment on this position", &ending, .then = "Hm.\r", .shows = "Hm.", .says = "Comment: Hm."},
+    {"mark this move as good or bad, or take the mark off", &ending, .shows = "2 c1!?", .says = "is marked"},
+    {"put this variation first", &aside, .shows = "now the main line"},
+    {"cut this move off, with all that follows", &ending, .shows = "Move 1 of 1"},
+    {"show all the variations and comments", &ending, .shows = "(2... a1 3. b2)"},
+    {"give this study a name", &ending, .then = "s\r", .shows = "kept with your studies"},
+    {"delete this study", &cut, .shows = "Delete this study?"},
+    {"set up a position, starting from this one", &ending, .shows = "Or paste", .says = "clear, start"},
+    {"open a game or a diagram that you paste", &ending, PASTE("f5d6"), .shows = "Move 2 of 2"},
+    {"play on against the machine from here", &ending, "m\r", .shows = "µP", .says = "seed "},
+    {"set the level to play on against", &ending, .shows = "at level 6"},
+    {"learn these lines against the machine", &ending, .shows = "Play the white armies"},
+    {"export the game as a transcript, PGN, SGF or GGF", &ending, .shows = "PGN"},
+    {"copy the moves to your clipboard", &aside, .shows = "g8c1d1a1b2"},
+    {LOOK, &ending, .says = ": d4."},
+    {"show the board afresh", &ending, .sends = "Self-play B", .says = "Black (X) 37"},
+    PROMPT(&ending),
+    HELP(&ending),
+    {"stop trying moves, and go back to where you began", &trying, .shows = "Move 2 of"},
+    {"go back to the main line", &aside, .shows = "Move 3 of 14"},
+    {"go back", &ending, .ends = true},
+    {ESCAPE, &ending, .ends = true},
+    {0},
+};
+
+static const Situation setting_up = {"logica-chinesa --study", .words = "setup", .ready = "Or paste", .line_ready = "clear, start"};
+static const Situation cleared = {"logica-chinesa --study", .keys = "p-", .lines = "setup\rclear\r", .ready = "0 Black", .line_ready = "Black (X) 0"};
+static const Check editor_checks[] = {
+    {"move the white square", &setting_up, LEFT, .then = " ", .shows = "3 Black"},
+    {"open the position on the study board", &setting_up, .shows = "Move 0 of"},
+    {"make that square black, white or empty, in turn", &setting_up, .shows = "1 White"},
+    {"the same for the square under the mouse", &setting_up, .click = "▗▆▇", .shows = "1 White"},
+    {"type a row: * is black, o is white and . is empty", &cleared, .then = "o*o*", .hides = "0 Black"},
+    {"put black armies on those squares", &setting_up, .shows = "4 Black", .says = "Black (X) 4"},
+    {"put white armies on them", &setting_up, .shows = "4 White", .says = "White (O) 4"},
+    {"empty them", &setting_up, .shows = "1 White", .says = "White (O) 1"},
+    {"give the move to the other side", &setting_up, .shows = "White to move"},
+    {"empty the whole board", &setting_up, .shows = "0 Black", .says = "Black (X) 0"},
+    {"set up the usual start", &cleared, .shows = "2 Black", .says = "Black (X) 2"},
+    {"change between standard and directional", &setting_up, .shows = "directional", .says = "Direcional"},
+    {"take the position from a diagram that you paste", &setting_up, PASTE("f5"), .shows = "4 Black"},
+    {"the same", &setting_up, .then = "f5\r", .shows = "4 Black", .says = "Black (X) 4"},
+    PROMPT(&setting_up),
+    HELP(&setting_up),
+    {"go back", &setting_up, .shows = "Move 0 of"},
+    {ESCAPE, &setting_up, .shows = "Move 0 of"},
+    {0},
+};
+
+#define LESSONS "logica-chinesa --lessons"
+static const Situation lesson = {LESSONS, .words = "1", .ready = "1 of 10"};
+static const Situation on_answer = {LESSONS, .keys = ":1\rff", .ready = "1 of 10"};
+static const Situation learnt = {LESSONS, .keys = ":1\r:f4\r", .lines = "1\rf4\r", .ready = "Well done!"};
+static const Situation last_lesson = {LESSONS, .keys = ":10\reee ", .ready = "More than one line"};
+static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r:f5\r", .lines = "f5 drill\r1\rf5\r", .ready = "last line"};
+static const Check quiz_checks[] = {
+    {"push towards the line to capture", &last_lesson, LEFT, .then = " ", .shows = "Well done!"},
+    {"choose the next line", &last_lesson, .then = " ", .shows = "Well done!"},
+    {"capture the chosen line", &last_lesson, .shows = "could still enclose"},
+    {"take the placement back", &last_lesson, .hides = "More than one line"},
+    {"move the white square", &lesson, RIGHT RIGHT, .then = " ", .shows = "Well done!"},
+    {"place an army there", &on_answer, .shows = "Well done!"},
+    {"play the square under the mouse", &lesson, .click = "\u00a0▃", .shows = "Well done!"},
+    {"play a square by its name; d3xd4 also names a line", &lesson, .typed = "f4", .shows = "Well done!"},
+    {"show the move", &lesson, .shows = "The move is f4."},
+    {"go on to the next exercise", &learnt, .shows = "2 of 10"},
+    {"play on against the machine from here", &drilled, .then = "2\r", .shows = "level 2", .says = "seed "},
+    {LOOK, &lesson, .says = "White: d4."},
+    PROMPT(&lesson),
+    HELP(&lesson),
+    {"go back", &lesson, .shows = "Parity"},
+    {ESCAPE, &lesson, .shows = "Parity"},
+    {0},
+};
+
+static const Situation progress = {"tabuleiro", .keys = ":6\r:13\r", .ready = "not practised"};
+static const Check progress_checks[] = {
+    PROMPT(&progress),
+    {"go back", &progress, .shows = "Your studies"},
+    {ESCAPE, &progress, .shows = "Your studies"},
     {0},
 };
 
@@ -337,7 +434,10 @@ static const Walk walks[] = {
     {&clock_screen, clock_checks, .skips_line_mode = true},
     {&match_screen, match_checks, .skips_line_mode = false},
     {&pause_screen, pause_checks, .skips_line_mode = false},
-    {&browser_screen, browser_checks, .skips_line_mode = false},
+    {&study_screen, study_checks, .skips_line_mode = false},
+    {&editor_screen, editor_checks, .skips_line_mode = false},
+    {&quiz_screen, quiz_checks, .skips_line_mode = false},
+    {&progress_screen, progress_checks, .skips_line_mode = true},
     {&walk_screen, walk_checks, .skips_line_mode = false},
     {&best_path_screen, best_path_checks, .skips_line_mode = true},
     {&calendar_screen, calendar_checks, .skips_line_mode = false},

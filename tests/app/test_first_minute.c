@@ -59,10 +59,10 @@ TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
 }
 
 TEST(line_mode_keeps_its_numbers_and_gains_presets_and_settings) {
-    const char *out = run("printf '1\\n10\\n2\\nquit\\n9\\n' | tabuleiro").out;
+    const char *out = run("printf '1\\n11\\n2\\nquit\\n9\\n' | tabuleiro").out;
     ASSERT_HAS(out, " 7. Scores\n 8. Leave\n 9. Settings\n");
     ASSERT_HAS(out, " 2. Version: ");
-    ASSERT_HAS(out, "10. Presets...");
+    ASSERT_HAS(out, "11. Presets...");
     ASSERT_HAS(out, "Black to move");
     ASSERT_HAS(out, " 5. Animation: yes");
 }

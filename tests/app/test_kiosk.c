@@ -62,7 +62,7 @@ TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
 /* A retry asks for the top level, and a practice game for a time. */
 TEST(no_game_gets_past_the_level_cap) {
     Terminal *terminal = come_in();
-    TYPE(terminal, ":6\r:3\r", "(4 to 14)");
+    TYPE(terminal, ":6\r:9\r", "(4 to 14)");
     TYPE(terminal, "6\r", "find the best move");
     EXPECT(terminal, "level 8");
 }

@@ -53,7 +53,7 @@ TEST(a_standard_game_is_played_to_its_end_and_reviewed) {
     TYPE(terminal, "qoc\r\r", "Written to game.pgn");
     ck_assert_str_eq(run("logica-chinesa --replay game.pgn").out,
                      read_file("data/records.expected"));
-    TYPE(terminal, "qa", "Exact from move");
+    TYPE(terminal, "qa", "Move 59 of 59");
     TYPE(terminal, "\t", "was better");
     TYPE(terminal, "t", "find the best move");
     TYPE(terminal, "q", "Back on the game's line");
@@ -161,12 +161,9 @@ TEST(nothing_but_a_key_is_a_step) {
     TYPE(terminal, "dddu", "4/208 (1%)");
 }
 
-static const char *const sized[] = {"tabuleiro",
-                                    TWO_PEOPLE "-0",
-                                    "mais-ou-menos -t17 -m998",
-                                    "mais-ou-menos -t4",
-                                    "logica-chinesa",
-                                    "logica-chinesa --review data/records/plain.txt --time=0.01"};
+static const char *const sized[] = {
+    "tabuleiro",         TWO_PEOPLE "-0",  "mais-ou-menos -t17 -m998",
+    "mais-ou-menos -t4", "logica-chinesa", "logica-chinesa --review data/ending.pgn"};
 
 TEST_LOOP(any_size_and_back_restores_the_screen, COUNT_OF(sized)) {
     static const int sizes[][2] = {{1, 1},   {5, 2},   {19, 5}, {27, 13}, {26, 12},  {33, 20},
@@ -248,7 +245,7 @@ TEST(the_menu_launches_with_the_mouse_and_takes_a_paste) {
     TYPE(terminal, "q", "Tables");
     TYPE(terminal, "\033[200~[Black \"\033[31mRui\"]\r1. f5 d6\r\033[201~", "Move 2 of 2");
     EXPECT(terminal, "[31mRui");
-    TYPE(terminal, "sm", "level 3");
+    TYPE(terminal, "sm\r", "level 3");
 }
 
 TEST(endgame_practice_knows_its_answer) {
@@ -261,7 +258,7 @@ TEST(endgame_practice_knows_its_answer) {
 
 TEST(undo_stops_at_the_start_of_a_mistake_tried_again) {
     const char *out =
-        run("printf 'review\\nretry\\nundo\\n' | logica-chinesa --load=data/records/plain.txt").out;
+        run("printf 'review\\nretry\\nundo\\n' | logica-chinesa --load=data/ending.pgn").out;
     ASSERT_HAS(out, "find the best move");
     ASSERT_HAS(out, "nothing to undo");
 }

@@ -4,6 +4,7 @@
 #include "game/save.h"
 #include "game/scores.h"
 #include "logica/engine/gtp.h"
+#include "logica/history/training.h"
 #include "logica/rules/game.h"
 #include "logica/rules/notation.h"
 #include "plusminus/history/progress_file.h"
@@ -162,6 +163,24 @@ static void fuzz_progress(const uint8_t *bytes, size_t count) {
     text_free(&text);
 }
 
+static void fuzz_training(const uint8_t *bytes, size_t count) {
+    Text text = decode(bytes, count);
+    Training training = {0};
+    for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        TrainingLine parsed;
+        if (training_line_parse(line, &parsed)) {
+            require_printable(parsed.name);
+            training_apply(&training, &parsed);
+        }
+    }
+    for (size_t i = 0; i < training.card_count; i++) {
+        const Exercise *exercise = &training.cards[i].exercise;
+        require(board_flips(exercise->position.board, exercise->answers[0]) != 0);
+    }
+    training_free(&training);
+    text_free(&text);
+}
+
 static void fuzz_settings(const uint8_t *bytes, size_t count) {
     Text text = decode(bytes, count);
     Settings settings;
@@ -203,8 +222,14 @@ static void fuzz_keys(const uint8_t *bytes, size_t count) {
     text_free(&decoder.paste);
 }
 
-const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},   {"positions", fuzz_positions},
-                                   {"board", fuzz_board},       {"save", fuzz_save},
-                                   {"scores", fuzz_scores},     {"settings", fuzz_settings},
-                                   {"gtp", fuzz_gtp},           {"keys", fuzz_keys},
-                                   {"progress", fuzz_progress}, {0}};
+const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
+                                   {"positions", fuzz_positions},
+                                   {"board", fuzz_board},
+                                   {"save", fuzz_save},
+                                   {"scores", fuzz_scores},
+                                   {"settings", fuzz_settings},
+                                   {"gtp", fuzz_gtp},
+                                   {"keys", fuzz_keys},
+                                   {"progress", fuzz_progress},
+                                   {"training", fuzz_training},
+                                   {0}};

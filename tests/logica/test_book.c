@@ -2,7 +2,7 @@
 
 #include "logica/engine/book.h"
 #include "logica/engine/player.h"
-#include "logica/engine/study.h"
+#include "logica/engine/review.h"
 
 static Logica game;
 
@@ -88,8 +88,8 @@ TEST(hints_and_reviews_use_the_book) {
         logica_play(&game, answer.moves[0].move);
     }
     review_begin(&review, &game);
-    for (int ply = game.count - 1; ply >= 0; ply--) {
-        ck_assert(review_step(&review, player.engine, 0, NULL));
+    for (int ply = 0; ply < game.count; ply++) {
+        ck_assert(review_step(&review, &(Judge){0}, NULL));
         ck_assert_int_eq(review.verdicts[ply].played_score,
                          ply % 2 == 1 ? answer.score : -answer.score);
     }

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "logica/engine/player.h"
-#include "logica/engine/study.h"
+#include "logica/engine/practice.h"
 #include "logica/rules/notation.h"
 
 static Logica game;
@@ -259,37 +259,4 @@ TEST_LOOP(a_practice_position_has_one_winning_move, RULE_COUNT) {
                       move_equal(moves[i], puzzle.move));
         }
     }
-}
-
-TEST_LOOP(a_review_prices_late_moves_exactly, RULE_COUNT) {
-    static Review review;
-    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    random_game(&game, _i, &(Rng){4}, 0);
-    review_begin(&review, &game);
-    for (int ply = game.count - 1; ply >= game.count - 8; ply--) {
-        const Ply *played = &game.plies[ply];
-        ck_assert(review_step(&review, engine, clock_now() + 1000000, NULL));
-        ck_assert_int_eq(review_cost(&review, ply) * SCORE_UNIT,
-                         exact(played->before.board, _i) +
-                             exact(board_play(played->before.board, played->move), _i));
-    }
-    ck_assert_int_eq(review_exact_from(&review), game.count - 8);
-}
-
-/* The costs are made up, so that there are more mistakes than places, and out of order. */
-TEST(a_review_lists_a_sides_costliest_moves_first) {
-    static const int costs[] = {2, 9, 7, 0, 0, 0, 4, 1, 3, 0}; /* black's and white's in turn */
-    static Review review;
-    random_game(&game, RULE_STANDARD, &(Rng){4}, 60 - COUNT_OF(costs));
-    review_begin(&review, &game);
-    for (size_t ply = 0; ply < COUNT_OF(costs); ply++) {
-        review.verdicts[ply] = (Verdict){.best_score = costs[ply] * SCORE_UNIT};
-    }
-    atomic_store(&review.first, 0);
-
-    int32_t worst[3];
-    ck_assert_int_eq(review_worst(&review, SIDE_BLACK, worst, COUNT_OF(worst)), 3);
-    ck_assert(worst[0] == 2 && worst[1] == 6 && worst[2] == 8);
-    ck_assert_int_eq(review_worst(&review, SIDE_WHITE, worst, COUNT_OF(worst)), 2);
-    ck_assert(worst[0] == 1 && worst[1] == 7);
 }

@@ -124,7 +124,7 @@ TEST(a_timed_machine_has_no_next_level_and_a_set_position_no_rematch) {
     TYPE(terminal, ":resign\r", "Rematch");
     ASSERT_LACKS(terminal_screen(terminal), "Next level");
     terminal = start("logica-chinesa --load=data/screens/position");
-    TYPE(terminal, "m:resign\r", "Play again");
+    TYPE(terminal, "m\r:resign\r", "Play again");
     terminal = start("tabuleiro");
     TYPE(terminal, ":1\r", "s/move");
 }

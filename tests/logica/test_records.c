@@ -136,6 +136,8 @@ TEST_LOOP(what_is_written_reads_back_the_same, EXPORT_COUNT) {
                 moves[rng_below(&rng, board_moves(record.game.now.board, rule, moves))];
             logica_play(&record.game, strict && rng_below(&rng, 6) == 0 ? MOVE_PASS : move);
         }
+        record_clear(&record);
+        record_last_node(&record);
         record_set_tag(&record, TAG_BLACK, "João \"] (;B[aa]) {\\");
         ck_assert(record_export(&record, _i, &text, NULL));
         ck_assert_msg(reads_back(&record, _i), "%s", text.data);

@@ -77,6 +77,9 @@ void variations_open(Variations *variations, Branching branching) {
 void variations_close(Variations *variations) {
     assert(variations->depth > 0);
     end_talk(variations);
+    if (!variations->is_off_main_line) {
+        record_last_node(variations->builder->record); /* brings the tree up to the game */
+    }
     variations->depth--;
     variations->is_off_main_line = variations->depth > 0;
     if (variations->is_off_main_line) {

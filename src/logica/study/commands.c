@@ -16,6 +16,10 @@ static bool is_directional(const Screen *screen, Error *why) {
     return study_line(study_of(screen))->rule == RULE_DIRECTIONAL;
 }
 
+static bool can_roam(const Screen *screen, Error *why) {
+    return is_trying(screen, why) && !is_aiming(screen, why);
+}
+
 static bool can_switch_move(const Screen *screen, Error *why) {
     return is_walking(screen, why) && has_other_moves(screen, why);
 }
@@ -83,7 +87,7 @@ const Command study_commands[] = {
     {NEXT_LINE_NAMES, .applies = is_directional, .available = is_aiming, .run = try_next_line},
     {CAPTURE_NAMES, .applies = is_directional, .available = is_aiming, .run = try_act},
     {TAKE_BACK_NAMES, .applies = is_directional, .available = is_aiming, .run = try_take_back},
-    {ROAM_NAMES, .available = is_trying, .run_with = try_push},
+    {ROAM_NAMES, .available = can_roam, .run_with = try_push},
     {PLACE_NAMES, .available = can_place_here, .run = try_act},
     {UNDO_NAMES, .help = N_("put back what was cut off"),
      .available = has_just_pruned, .run = annotate_unprune},

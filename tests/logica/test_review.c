@@ -1,0 +1,243 @@
+/* The review, its reasons, and the analysis that stays on. */
+#include "support/support.h"
+
+#include "logica/engine/analyst.h"
+#include "logica/engine/review.h"
+#include "logica/rules/notation.h"
+
+static Logica game;
+static Review review;
+
+static void review_all(Judge judge) {
+    review_begin(&review, &game);
+    while (review_step(&review, &judge, NULL)) {
+    }
+}
+
+static void play(const char *moves) {
+    logica_begin(&game, POSITION_START, RULE_STANDARD, false);
+    logica_play_all(&game, moves);
+}
+
+/* By plain minimax, in armies. */
+static int32_t solved(Board board, Rule rule) {
+    Move moves[MAX_MOVES];
+    const int32_t count = board_moves(board, rule, moves);
+    if (count == 0) {
+        return board_finished(board) ? board_final_score(board) : -solved(board_pass(board), rule);
+    }
+    int32_t best = -SQUARE_COUNT;
+    for (int32_t i = 0; i < count; i++) {
+        best = max32(best, -solved(board_play(board, moves[i]), rule));
+    }
+    return best;
+}
+
+TEST_LOOP(late_moves_are_priced_exactly_and_the_better_line_earns_its_score, RULE_COUNT) {
+    static Logica whole;
+    int mistakes = 0;
+    random_game(&whole, _i, &(Rng){4}, 0);
+    logica_begin(&game, whole.plies[whole.count - 7].before, _i, false);
+    for (int ply = whole.count - 7; ply < whole.count; ply++) {
+        logica_play(&game, whole.plies[ply].move);
+    }
+    review_all((Judge){0});
+    ck_assert_int_eq(review_exact_from(&review), 0);
+    for (int ply = 0; ply < game.count; ply++) {
+        const Verdict *verdict = &review.verdicts[ply];
+        Board board = game.plies[ply].before.board;
+        const int32_t best = solved(board, _i);
+        ck_assert_int_eq(verdict_cost(verdict),
+                         best + solved(board_play(board, game.plies[ply].move), _i));
+        for (int i = 0; verdict->is_mistake && i < verdict->better.length; i++) {
+            board = board_play(board, verdict->better.moves[i]);
+        }
+        if (verdict->is_mistake) {
+            ck_assert_int_eq(board_final_score(board) * (verdict->better.length % 2 ? -1 : 1),
+                             best);
+            mistakes++;
+        }
+    }
+    ck_assert_int_gt(mistakes, 0);
+}
+
+TEST(the_main_lines_have_no_mistake_and_the_parallel_opening_is_one) {
+    static const char *const sound[] = {"f5d6c3d3c4f4", "d3c3", "f5f6e6f4", "f5d6c5f4e3"};
+    for (size_t i = 0; i < COUNT_OF(sound); i++) {
+        play(sound[i]);
+        review_all((Judge){0});
+        ck_assert_int_eq(review_next_mistake(&review, 0), NO_PLY);
+        ck_assert(review.verdicts[game.count - 1].from_book);
+    }
+    play("f5f4");
+    review_all((Judge){0});
+    ck_assert_int_eq(review_next_mistake(&review, 0), 1);
+    ck_assert_int_ge(review.verdicts[1].better.length, 6);
+}
+
+/* A poor game has many small losses, as well as large ones. */
+TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error) {
+    static Review first;
+    int forgiven = 0;
+    random_game(&game, RULE_STANDARD, &(Rng){2}, 42);
+    review_all((Judge){.thrifty = true});
+    first = review;
+    review_all((Judge){.player = {.threads = 4}, .thrifty = true});
+    for (int ply = 0; ply < game.count; ply++) {
+        const Verdict *verdict = &review.verdicts[ply];
+        const int32_t loss = verdict->best_score - verdict->played_score;
+        ck_assert_int_eq(verdict->best_score, first.verdicts[ply].best_score);
+        ck_assert_int_eq(verdict->played_score, first.verdicts[ply].played_score);
+        ck_assert(!verdict->is_mistake || loss >= 4 * SCORE_UNIT);
+        ck_assert(verdict->is_mistake || loss < 12 * SCORE_UNIT);
+        forgiven += loss > 0 && verdict_cost(verdict) == 0;
+    }
+    ck_assert_int_gt(forgiven, 0);
+    ck_assert_int_ne(review_next_mistake(&review, 0), NO_PLY);
+}
+
+TEST(a_verdict_that_is_stopped_is_not_given) {
+    static atomic_bool stop = true;
+    play("f5f4");
+    review_begin(&review, &game);
+    ck_assert(!review_step(&review, &(Judge){0}, &stop));
+    ck_assert_int_eq(review_progress(&review), 0);
+}
+
+/* The costs are made up, so that there are more mistakes than places, and out of order. */
+TEST(a_review_lists_the_costliest_moves_first) {
+    static const int costs[] = {2, 9, 7, 0, 0, 0, 4, 1, 3, 0}; /* black's and white's in turn */
+    random_game(&game, RULE_STANDARD, &(Rng){4}, 60 - COUNT_OF(costs));
+    review_begin(&review, &game);
+    for (size_t ply = 0; ply < COUNT_OF(costs); ply++) {
+        review.verdicts[ply] = (Verdict){
+            .is_given = true, .is_mistake = costs[ply] > 0, .best_score = costs[ply] * SCORE_UNIT};
+    }
+    int32_t worst[3];
+    ck_assert_int_eq(review_worst(&review, SIDE_BLACK, worst, COUNT_OF(worst)), 3);
+    ck_assert(worst[0] == 2 && worst[1] == 6 && worst[2] == 8);
+    ck_assert_int_eq(review_worst(&review, SIDE_WHITE, worst, COUNT_OF(worst)), 2);
+    ck_assert(worst[0] == 1 && worst[1] == 7);
+    ck_assert_int_eq(review_worst(&review, EITHER_SIDE, worst, COUNT_OF(worst)), 3);
+    ck_assert(worst[0] == 1 && worst[1] == 2 && worst[2] == 6);
+}
+
+static Variation line_of(Position start, const char *moves) {
+    Variation line = {.length = 0};
+    logica_begin(&game, start, RULE_STANDARD, false);
+    logica_play_all(&game, moves);
+    for (int ply = 0; ply < game.count; ply++) {
+        line.moves[line.length++] = game.plies[ply].move;
+        if (ply + 1 < game.count && logica_passed_after(&game, ply)) {
+            line.moves[line.length++] = MOVE_PASS;
+        }
+    }
+    return line;
+}
+
+static Reason reason_for(const char *cells, const char *played, const char *better) {
+    Position start;
+    ck_assert(position_scan(&cells, &start, NULL));
+    const Variation played_line = line_of(start, played);
+    const Variation better_line = line_of(start, better);
+    return reason_find(start.board, &played_line, &better_line);
+}
+
+#define RING "-------- -------- --O----- ---OO--- ----X--- -----O-- -------- -------- X"
+#define CORNER "-------- -----O-- ----OO-- ---OOO-- ---OOO-- --XOOXXX ---X---O ----X--- X"
+#define WALL "-----O-- ----O--- --OOO--- XOOOO--- XXOOO--- X------- -------- -------- X"
+
+TEST(a_reason_is_given_only_where_the_lines_show_it) {
+    Reason reason = reason_for(RING, "b2 a1", "e3 f2 c4 c5");
+    ck_assert(reason.kind == REASON_GIVES_CORNER && reason.squares == square_bit(0));
+    /* The better line is too short to show that it keeps the corner, or else loses it too. */
+    ck_assert_int_eq(reason_for(RING, "b2 a1", "e3").kind, REASON_NONE);
+    ck_assert_int_ne(reason_for(RING, "b2 a1", "e3 f2 b2 a1").kind, REASON_GIVES_CORNER);
+    ck_assert_int_eq(reason_for(CORNER, "g4", "h8").kind, REASON_MISSES_CORNER);
+    reason = reason_for(WALL, "f5", "b3");
+    ck_assert(reason.kind == REASON_FREES_OPPONENT && reason.moves == 6 &&
+              reason.moves_better == 2);
+    ck_assert_int_eq(reason_for(WALL, "f5", "f4").kind, REASON_NONE);
+}
+
+static bool has_pass_by_mover(const Variation *line, int32_t plies) {
+    for (int32_t i = 2; i < min32(line->length, plies); i += 2) {
+        if (line->moves[i].square == SQUARE_PASS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool mover_is_last_in(const Variation *line, Squares region) {
+    int32_t last = line->length - 1;
+    while (line->moves[last].square == SQUARE_PASS ||
+           !squares_have(region, line->moves[last].square)) {
+        last--;
+    }
+    return last % 2 == 0;
+}
+
+/* Every move of some endings is set against the best, each with its exact line. */
+TEST(the_reasons_of_endings_are_true_and_all_are_met) {
+    static Variation lines[MAX_MOVES];
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    Rng rng = {1};
+    int met[REASON_FREES_OPPONENT + 1] = {0};
+    for (int round = 0; round < 150; round++) {
+        Answer answer;
+        random_game(&game, RULE_STANDARD, &rng, 10);
+        const Board board = game.now.board;
+        engine_search(engine, &(Query){.board = board, .best = EVERY_MOVE, .lines = lines},
+                      &answer);
+        for (int i = 1; i < answer.count; i++) {
+            const Reason reason = reason_find(board, &lines[i], &lines[0]);
+            met[reason.kind]++;
+            if (reason.kind == REASON_LOSES_REGION) {
+                ck_assert(!mover_is_last_in(&lines[i], reason.squares));
+                ck_assert(mover_is_last_in(&lines[0], reason.squares));
+                ck_assert(reason.squares != board_empty(board));
+            } else if (reason.kind == REASON_MUST_PASS) {
+                ck_assert(has_pass_by_mover(&lines[i], 9) && !has_pass_by_mover(&lines[0], 5));
+            } else if (reason.kind == REASON_FEW_MOVES) {
+                const Board after =
+                    board_play(board_play(board, lines[i].moves[0]), lines[i].moves[1]);
+                ck_assert_int_eq(reason.moves, squares_count(board_legal(after)));
+                ck_assert_int_lt(reason.moves, reason.moves_better);
+            }
+        }
+    }
+    for (size_t kind = 0; kind < COUNT_OF(met); kind++) {
+        ck_assert_msg(met[kind] > 0, "no reason of kind %zu", kind);
+    }
+}
+
+static bool analyse(Analyst *analyst, AnalysisRequest request, Analysis *analysis) {
+    analyst_start(analyst, request);
+    const bool searched = worker_collect(analyst_worker(analyst), true);
+    ck_assert(!analyst_read(analyst, analysis));
+    return searched;
+}
+
+TEST_LOOP(an_analysis_ends_with_every_value_exact_and_is_not_made_twice, 2 * RULE_COUNT) {
+    static Analysis analysis;
+    const Rule rule = _i % RULE_COUNT;
+    Analyst *analyst = analyst_create((Player){.threads = 1, .most_memory = 1});
+    random_game(&game, rule, &(Rng){5}, 7);
+    const AnalysisRequest request = {
+        .board = game.now.board, .rule = rule, .solve = _i >= RULE_COUNT};
+    ck_assert(analyse(analyst, request, &analysis));
+    ck_assert(analysis.answer.exact);
+    ck_assert_int_eq(analysis.answer.count,
+                     board_moves(game.now.board, rule, (Move[MAX_MOVES]){{0}}));
+    for (int i = 0; i < analysis.answer.count; i++) {
+        const ScoredMove move = analysis.answer.moves[i];
+        ck_assert(move.exact && move_equal(analysis.lines[i].moves[0], move.move));
+        ck_assert_int_eq(move.score,
+                         -solved(board_play(game.now.board, move.move), rule) * SCORE_UNIT);
+    }
+    ck_assert(!analyse(analyst, request, &analysis));
+    ck_assert(analyse(analyst, (AnalysisRequest){.board = BOARD_START, .rule = rule}, &analysis));
+    ck_assert(analysis.answer.from_book && !analysis.answer.moves[0].exact);
+    analyst_destroy(analyst);
+}

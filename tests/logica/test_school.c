@@ -1,0 +1,222 @@
+/* Lessons, drills and the trainer. */
+#include "support/support.h"
+
+#include "logica/engine/engine.h"
+#include "logica/history/training.h"
+#include "logica/rules/notation.h"
+#include "logica/school/course.h"
+
+#define STATE ".local/state/tabuleiro"
+
+enum { LESSONS = 10 };
+
+TEST_LOOP(a_lessons_answer_is_the_engines_by_a_clear_margin, LESSONS) {
+    const Record *record = lesson_record(&board_lessons[_i]);
+    const Logica *game = &record->game;
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    ck_assert(board_lessons[LESSONS].name == NULL && game->count % 2 == 1);
+    for (int ply = 0; ply < game->count; ply++) {
+        const Ply *answer = &game->plies[ply];
+        Answer best;
+        engine_search(
+            engine,
+            &(Query){.board = answer->before.board, .rule = game->rule, .depth = 8, .best = 2},
+            &best);
+        ck_assert_int_eq(answer->before.side, ply % 2);
+        ck_assert_msg(move_equal(best.moves[0].move, answer->move), "%s", board_lessons[_i].name);
+        ck_assert_msg(ply > 0 || best.count == 1 ||
+                          best.moves[0].score - best.moves[1].score >= 4 * SCORE_UNIT,
+                      "%s: %d, %d", board_lessons[_i].name, best.moves[0].score,
+                      best.moves[1].score);
+    }
+}
+
+static Logica after(const char *name, const char *moves) {
+    const BoardLesson *lesson = board_lessons;
+    while (strcmp(lesson->name, name) != 0) {
+        lesson++;
+    }
+    Logica game = lesson_record(lesson)->game;
+    logica_rewind(&game, 0);
+    logica_play_all(&game, moves);
+    return game;
+}
+
+static int captured(const char *name, const char *move) {
+    const Ply ply = after(name, move).plies[0];
+    return squares_count(board_flips(ply.before.board, ply.move));
+}
+
+static Squares replies(const char *name, const char *move) {
+    return board_legal(after(name, move).now.board);
+}
+
+TEST(what_a_lesson_says_is_true_of_its_board) {
+    ck_assert(captured("capture", "f4") == 2 && captured("lines", "e4") == 4);
+    ck_assert(captured("lines", "e2") == 1 && captured("lines", "g4") == 1);
+    ck_assert_int_eq(squares_count(replies("lines", "")), 3);
+    ck_assert_int_eq(captured("corners", "d3"), 5);
+    ck_assert_int_eq(squares_count(replies("ring", "")), 3);
+    ck_assert((replies("ring", "b2") & CORNERS) && (replies("ring", "g7") & CORNERS));
+    ck_assert(captured("mobility", "b3") == 1 && squares_count(replies("mobility", "b3")) == 2);
+    ck_assert_int_eq(squares_count(replies("mobility", "")), 4);
+    ck_assert(squares_count(replies("mobility", "f5")) == 6 &&
+              squares_count(replies("mobility", "d2")) == 6 &&
+              squares_count(replies("mobility", "f4")) == 6);
+    ck_assert_int_eq(squares_count(replies("no-moves", "g8")), 1);
+    ck_assert_int_eq(position_armies(after("stable", "f1").now, SIDE_BLACK) & 0xff, 0x3f);
+    ck_assert(captured("one-line", "d1xd2") == 3 && (replies("one-line", "d1xd2") & CORNERS));
+    ck_assert_int_eq(replies("one-line", "d1xc1") & CORNERS, 0);
+    Answer answer;
+    engine_search(engine_create(1, ENGINE_MEMORY_SMALL),
+                  &(Query){.board = after("parity", "").now.board, .best = 2}, &answer);
+    ck_assert(answer.exact && answer.moves[0].score > 0 && answer.moves[1].score < 0);
+}
+
+TEST(the_lessons_follow_one_another_and_are_ticked_off) {
+    Text script = {0};
+    for (int i = 0; i < LESSONS; i++) {
+        text_printf(&script, "%s\\nnext\\n", i == 6 ? "g8 h8" : board_lessons[i].moves);
+    }
+    const char *out = run("printf '1\\n%s\\nq\\n' | logica-chinesa --lessons", script.data).out;
+    ck_assert_int_eq(count_of(out, "Well done!"), LESSONS);
+    ck_assert_int_eq(count_of(out, ": done"), LESSONS);
+    ck_assert_int_ne(access(STATE "/training", F_OK), 0);
+    Terminal *terminal = start("logica-chinesa --lessons");
+    TYPE(terminal, ":3\r:d3\r", "Where could it not?");
+    TYPE(terminal, ":h8\r", "can never be captured");
+    terminal_send(terminal, "qq");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_HAS(run("cat " STATE "/training").out, "lesson\t-\tcorners\t-\tnoted\n");
+    EXPECT(start("logica-chinesa --lessons"), "done");
+}
+
+static const char *drill(const char *side, const char *words) {
+    write_file("lines",
+               "[Event \"Mine\"]\n1. f5 d6 (1... f6 {The diagonal.} 2. e6) 2. c3 (2. c5)\n");
+    return run("printf '%%s\\n' drill %s %s | logica-chinesa --load lines", side, words).out;
+}
+
+TEST(a_drill_goes_through_every_line_in_any_orientation) {
+    const char *out = drill("1", "f5 c3 next d3 hint");
+    ASSERT_HAS(out, "line 2 of 3");
+    ASSERT_HAS(out, "White plays c5");
+    ASSERT_HAS(out, "The move is d6.");
+    out = drill("1", "f5 c3 next f5 c5 next f5 e6 next");
+    ASSERT_HAS(out, "The diagonal.");
+    ASSERT_HAS(out, "That was the last line");
+    ck_assert_int_eq(count_of(out, "line 1 of 3"), 2);
+    ASSERT_HAS(drill("2", "f6"), "Black plays e6");
+}
+
+TEST(a_line_with_a_slip_comes_again) {
+    const char *out = drill("1", "f5 c4 c3 next");
+    ASSERT_HAS(out, "not in these lines");
+    ASSERT_HAS(out, "It comes again");
+    ck_assert_int_eq(count_of(out, "line 1 of 3"), 2);
+}
+
+static TrainingLine try_at(int32_t date, Squares own, Trained how) {
+    return (TrainingLine){.date = date, .exercise = {.position = {{own, 0}}}, .how = how};
+}
+
+static void apply(Training *training, TrainingLine line) {
+    training_apply(training, &line);
+}
+
+static bool is_due(const Training *training, int32_t date) {
+    return training_next_due(training, RULE_STANDARD, date) != NULL;
+}
+
+TEST(a_miss_comes_back_after_three_tries_then_a_day_then_a_week) {
+    Training training = {0};
+    apply(&training, try_at(20260101, 1, TRAINED_MISSED));
+    ck_assert(is_due(&training, 20260102));
+    for (Squares other = 2; other <= 4; other++) {
+        ck_assert(!is_due(&training, 20260101));
+        apply(&training, try_at(20260101, other, TRAINED_SOLVED));
+    }
+    ck_assert(is_due(&training, 20260101));
+    ck_assert_ptr_null(training_next_due(&training, RULE_DIRECTIONAL, 20260101));
+    apply(&training, try_at(20260101, 1, TRAINED_SOLVED));
+    ck_assert(!is_due(&training, 20260101) && is_due(&training, 20260102));
+    apply(&training, try_at(20260102, 1, TRAINED_SOLVED));
+    ck_assert(!is_due(&training, 20260108) && is_due(&training, 20260109));
+    apply(&training, try_at(20260109, 1, TRAINED_MISSED));
+    for (int day = 0; day < 3; day++) {
+        ck_assert_int_eq(training.card_count, 1);
+        apply(&training, try_at(20260110, 1, TRAINED_SOLVED));
+    }
+    ck_assert_int_eq(training.card_count, 0);
+    ck_assert_int_eq(training.first_try_count, 4);
+    ck_assert_int_eq(training_percent(&training, 0, 4), 75);
+}
+
+TEST(training_of_version_1_opens_and_a_damaged_line_is_named) {
+    Store store = {.folder = {STATE}};
+    Training training = {0};
+    Error error;
+    run("mkdir -p " STATE "; cp data/stored/1.training " STATE "/training");
+    ck_assert(training_load(&store, &training, NULL));
+    const Card *card = training_next_due(&training, RULE_DIRECTIONAL, 20261206);
+    ck_assert(training.first_try_count == 2 && card->exercise.answer_count == 2);
+    ck_assert(training_has_done(&training, "corners") && !training_has_done(&training, "corner"));
+    run("sed -i '2s/b2/h8/' " STATE "/training");
+    training_free(&training);
+    ck_assert(!training_load(&store, &training, &error));
+    ASSERT_HAS(error.text, "training:2: a damaged line");
+    ck_assert(training.first_try_count == 1 && training.card_count == 1);
+}
+
+static Terminal *start_trainer(void) {
+    Terminal *terminal = start("logica-chinesa --practice=6 -s3");
+    EXPECT(terminal, "Black to move");
+    return terminal;
+}
+
+TEST(endgames_follow_one_another_for_each_colour_and_a_miss_returns) {
+    Terminal *terminal = start_trainer();
+    TYPE(terminal, "n", "Try a move first");
+    TYPE(terminal, ":g1\r", "There was a better move");
+    TYPE(terminal, "n", "Solved so far: 0 of 1. White to move");
+    TYPE(terminal, ":a7\r", "That is the move!");
+    TYPE(terminal, ":new\r", "1 of 2. Black to move");
+    TYPE(terminal, ":resign\r", "The next exercise");
+    TYPE(terminal, "n", "seed 6");
+    TYPE(terminal, "h", "Hint: ");
+    TYPE(terminal, "n", "one that you missed");
+    TYPE(terminal, ":a7\r", "That is the move!");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    const char *file = read_file(STATE "/training");
+    ck_assert(count_of(file, "missed\n") == 3 && count_of(file, "solved\n") == 2);
+    ASSERT_HAS(run("logica-chinesa --practice=6 -s3 --white=human").out, "White to move");
+}
+
+/* The machine played Black, so only White's mistakes are the player's. */
+TEST(the_trainer_finds_the_players_own_mistakes_once) {
+    run("mkdir -p " STATE "/finished; printf 'tabuleiro-save 1\\ngame logica-chinesa\\noptions -0 "
+        "--black=machine --white=human --level=5 -s1\\nposition %%s\\nmoves g8 c1 d1 h5 g4 h4 g3 "
+        "a1 b2 "
+        "g1 g2 h2 h1 h3\\nend\\n' \"$(logica-chinesa --replay data/ending.pgn --export transcript "
+        "| "
+        "cut -c1-66)\" >" STATE "/finished/a.save");
+    for (int visit = 0; visit < 2; visit++) {
+        Terminal *terminal = start_trainer();
+        TYPE(terminal, ":a7\r", "That is the move!");
+        TYPE(terminal, "n", "from a game of yours");
+        TYPE(terminal, ":a1\r", "That is the move!");
+        terminal_send(terminal, "q");
+        ck_assert_int_eq(terminal_wait(terminal), 0);
+    }
+    const char *file = read_file(STATE "/training");
+    ck_assert(count_of(file, "\ta1\tnoted\n") == 2 && count_of(file, "noted\n") == 3);
+}
+
+TEST(progress_is_told_in_line_mode_too) {
+    run("mkdir -p " STATE "; cp data/screens/training " STATE);
+    Terminal *terminal = terminal_start("tabuleiro --plain", 80, 24);
+    terminal_send(terminal, "6\r13\r");
+    ck_assert(terminal_await_output(terminal, 0, "Endgames: 40"));
+    ck_assert(terminal_await_output(terminal, 0, "The share solved"));
+}
