@@ -67,6 +67,9 @@ Choice dialog_choose(App *app, List *list);
 enum { NOTHING_CHOSEN = -1 };
 int32_t dialog_choose_once(App *app, List *list);
 
+/* Before something is thrown away. `yes` says what will happen; keeping it is what Enter does. */
+bool dialog_confirm(App *app, const char *question, const char *yes, const char *note);
+
 /* False when the player goes back. `answer` may hold a suggestion, which typing replaces. */
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer);
 

@@ -99,6 +99,10 @@ void screen_refuse(Screen *screen, const char *why);
 /* Has the screen act on `words` as if they had been typed in line mode. */
 void screen_type_words(Screen *screen, const char *words);
 
+/* For a command that takes free text: moves what follows its word on the line to `text`, in the
+ * place of what was there. False, with `text` untouched, if nothing follows. */
+bool screen_take_rest_of_line(Screen *screen, Text *text);
+
 /* Runs a key's command, or has it wait its turn. Where line mode reads words, it adds the key to
  * the word being typed. */
 void screen_type_key(Screen *screen, Event key);

@@ -24,6 +24,7 @@ typedef struct {
         const char *label;
         const char *note;
         bool (*open)(App *app);
+        bool is_for_newcomers; /* it comes after the presets, and goes once a game is played */
     } page;
     /* Whether a game that was played earlier belongs on this page. */
     bool (*suits)(const void *own_setup, const void *earlier);

@@ -39,6 +39,19 @@ void screen_type_words(Screen *screen, const char *words) {
     text_printf(&screen->typeahead->words, "%s\n", words);
 }
 
+bool screen_take_rest_of_line(Screen *screen, Text *text) {
+    Text *words = &screen->typeahead->words;
+    text_drop_front(words, strspn(text_string(words), WORD_GAPS));
+    const size_t length = strcspn(text_string(words), "\n");
+    if (length == 0) {
+        return false;
+    }
+    text_cut(text, 0);
+    text_append(text, words->data, length);
+    text_drop_front(words, length);
+    return true;
+}
+
 void screen_pass_down(Screen *screen, const Input *input) {
     const Command *command = command_find(screen, input, NULL);
     assert(command != NULL && command->word != NULL && screen->below != NULL);

@@ -278,3 +278,11 @@ int32_t dialog_choose_once(App *app, List *list) {
     list_empty(list);
     return id;
 }
+
+bool dialog_confirm(App *app, const char *question, const char *yes, const char *note) {
+    enum { NO, YES };
+    List list = {.title = question};
+    list_add(&list, NO, _("No, keep it"), note);
+    list_add(&list, YES, yes, note);
+    return dialog_choose_once(app, &list) == YES;
+}

@@ -133,11 +133,16 @@ static Chose choose(App *app, const Starter *starter) {
                           list_add(&list, ID_LAST, _("As last time"),
                                    _("Another game with your last settings.")));
     }
-    if (starter->page.label != NULL) {
+    if (starter->page.label != NULL && !starter->page.is_for_newcomers) {
         list_add(&list, ID_PAGE, starter->page.label, starter->page.note);
     }
     if (app->full_screen) {
         add_presets(app, starter, &list);
+    }
+    if (starter->page.is_for_newcomers && last == NULL) {
+        list_add(&list, ID_PAGE, starter->page.label, starter->page.note);
+    }
+    if (app->full_screen) {
         list_add(&list, ID_FORM, _("Other settings..."), _("Every option, with its command line."));
     }
     int32_t id;

@@ -203,7 +203,7 @@ static const Situation ending = {ENDING, .words = "2", .ready = "Move 2 of"};
 static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"};
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
 static const Situation trying = {ENDING, .words = "2 try d1", .ready = "Move 3 of"};
-static const Situation cut = {ENDING, .words = "2 prune", .ready = "Move 1 of 1"};
+static const Situation cut = {ENDING, .words = "2 prune", .keys = ":2\r", .lines = "2\r", .ready = "Move 1 of 1"};
 static const Situation with_base = {"logica-chinesa --study --base=data/base", .words = "f5", .ready = "Move 1 of"};
 static const Situation unsolved = {"logica-chinesa --study", .ready = "Move 0 of"};
 static const Situation choosing_line = {"logica-chinesa -1 --study", .words = "f5f6e6", .keys = " " TO_CORNER "fffffddd ", .ready = "choose which"};
@@ -239,8 +239,8 @@ static const Check study_checks[] = {
     {"write a comment on this position", &ending, .then = "Hm.\r", .shows = "Hm.", .says = "Comment: Hm."},
     {"mark this move as good or bad, or take the mark off", &ending, .shows = "2 c1!?", .says = "is marked"},
     {"put this variation first", &aside, .shows = "now the main line"},
-    {"cut this move off, with all that follows", &ending, .shows = "Move 1 of 1"},
-    {"show all the variations and comments", &ending, .shows = "(2... a1 3. b2)"},
+    {"cut this move off, with all that follows", &ending, .shows = "Cut this move off?"},
+    {"list the variations and comments, to go to one", &ending, .shows = "4 a1 b2"},
     {"give this study a name", &ending, .then = "s\r", .shows = "kept with your studies"},
     {"delete this study", &cut, .shows = "Delete this study?"},
     {"set up a position, starting from this one", &ending, .shows = "Or paste", .says = "clear, start"},

@@ -42,7 +42,7 @@ TEST(a_damaged_file_is_named_every_time_and_its_sound_games_count) {
     write_base();
     run("echo 'f5f4 \nf5a1' | sed 's/^/Game: /' >base/bad.txt; head -c 99 /dev/zero | tr '\\0' "
         "'\\1' "
-        ">base/noise; ln -s nowhere base/link; ln -s .. base/inner/loop");
+        ">base/noise; ln -s nowhere base/link; ln -s .. base/inner/loop; ln -s inner base/twice");
     for (int i = 0; i < 2; i++) {
         const Run result = explore("f5");
         ck_assert_int_eq(result.status, 0);
@@ -79,6 +79,8 @@ TEST(the_index_is_kept_until_a_file_changes_or_it_is_damaged) {
         "touch -d 2020-01-01 base/a.pgn",
         "echo names >base/WTH.JOU",
         "truncate -s -1 .cache/tabuleiro/base-*",
+        "f=$(ls .cache/tabuleiro/base-*); printf 9 | dd of=$f conv=notrunc bs=1 seek=$(($(wc -c "
+        "<$f) - 24))",
         "truncate -s 3 .cache/tabuleiro/base-*",
         "f=$(ls .cache/tabuleiro/base-*); tail -c +9 $f >cut; mv cut $f"};
     write_base();
@@ -93,6 +95,34 @@ TEST(the_index_is_kept_until_a_file_changes_or_it_is_damaged) {
     ck_assert_int_eq(count_of(run("ls .cache/tabuleiro").out, "\n"), 1);
     run("rm -r .cache; touch .cache");
     ck_assert_str_eq(explore("f5").out, expected);
+}
+
+/* The sizes add up, so only the limit on a block's games is left to refuse it. */
+TEST(an_index_with_too_large_a_block_is_made_again) {
+    write_base();
+    explore("f5");
+    FILE *file = fopen(trim(run("ls .cache/tabuleiro/base-*").out), "r+");
+    struct {
+        int64_t offset;
+        uint32_t games, columns, labels_size, texts_size;
+    } block;
+    const long from_end = -(long)sizeof block - 24;
+    ck_assert(fseek(file, from_end, SEEK_END) == 0 && fread(&block, sizeof block, 1, file) == 1);
+    ck_assert_int_eq(block.games, 4);
+    block.texts_size += block.games * block.columns * sizeof(uint64_t);
+    block.columns = 0;
+    block.games = 4097;
+    ck_assert(fseek(file, from_end, SEEK_END) == 0 && fwrite(&block, sizeof block, 1, file) == 1);
+    fclose(file);
+    ck_assert(!is_indexed());
+}
+
+TEST(no_control_code_comes_out_of_the_index) {
+    write_base();
+    run("ln -s nowhere base/link");
+    explore("f5");
+    run("LC_ALL=C sed -i \"s/No such/N$(printf '\\033') such/\" .cache/tabuleiro/base-*");
+    ASSERT_HAS(explore("f5").err, "link: N  such file");
 }
 
 TEST(an_index_that_is_given_up_is_not_kept) {

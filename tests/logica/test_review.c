@@ -150,6 +150,7 @@ static Reason reason_for(const char *cells, const char *played, const char *bett
 TEST(a_reason_is_given_only_where_the_lines_show_it) {
     Reason reason = reason_for(RING, "b2 a1", "e3 f2 c4 c5");
     ck_assert(reason.kind == REASON_GIVES_CORNER && reason.squares == square_bit(0));
+    ck_assert_int_eq(reason.plies, 0);
     /* The better line is too short to show that it keeps the corner, or else loses it too. */
     ck_assert_int_eq(reason_for(RING, "b2 a1", "e3").kind, REASON_NONE);
     ck_assert_int_ne(reason_for(RING, "b2 a1", "e3 f2 b2 a1").kind, REASON_GIVES_CORNER);

@@ -1,6 +1,7 @@
 /* Lessons, drills and the trainer. */
 #include "support/support.h"
 
+#include "../../src/logica/school/notebook.h"
 #include "logica/engine/engine.h"
 #include "logica/history/training.h"
 #include "logica/rules/notation.h"
@@ -91,6 +92,13 @@ TEST(the_lessons_follow_one_another_and_are_ticked_off) {
     EXPECT(start("logica-chinesa --lessons"), "done");
 }
 
+TEST(a_newcomer_finds_the_lessons_with_the_game_and_a_hint_aims_too) {
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":1\r", "Lessons for a beginner");
+    TYPE(terminal, ":8\r:10\r", "10 of 10");
+    TYPE(terminal, "h ", "Well done!");
+}
+
 static const char *drill(const char *side, const char *words) {
     write_file("lines",
                "[Event \"Mine\"]\n1. f5 d6 (1... f6 {The diagonal.} 2. e6) 2. c3 (2. c5)\n");
@@ -168,6 +176,30 @@ TEST(training_of_version_1_opens_and_a_damaged_line_is_named) {
     ck_assert(training.first_try_count == 1 && training.card_count == 1);
 }
 
+TEST(a_line_of_training_cannot_have_more_answers_than_there_are_moves) {
+    for (int answers = MAX_MOVES; answers <= MAX_MOVES + 1; answers++) {
+        Text text = {0};
+        TrainingLine line = {0};
+        text_add(&text, "2026-12-01\tendgame\tstandard\t");
+        position_format(POSITION_START, &text);
+        for (int i = 0; i < answers; i++) {
+            text_add(&text, i == 0 ? "\tf5" : " f5");
+        }
+        text_add(&text, "\tmissed");
+        ck_assert(training_line_parse(text.data, &line) == (answers == MAX_MOVES));
+    }
+}
+
+TEST(a_visit_adds_only_so_much_training) {
+    App app = {
+        .store = {.folder = {"visitor"}}, .limits = {.most_progress = 1}, .at_terminal = true};
+    Notebook notebook = {.app = &app};
+    notebook_note_done(&notebook, SUBJECT_LESSON, "capture");
+    notebook_note_done(&notebook, SUBJECT_LESSON, "lines");
+    ck_assert_int_eq(count_of(read_file("visitor/training"), "noted"), 1);
+    ck_assert(app.progress_failing);
+}
+
 static Terminal *start_trainer(void) {
     Terminal *terminal = start("logica-chinesa --practice=6 -s3");
     EXPECT(terminal, "Black to move");
@@ -204,7 +236,7 @@ TEST(the_trainer_finds_the_players_own_mistakes_once) {
     for (int visit = 0; visit < 2; visit++) {
         Terminal *terminal = start_trainer();
         TYPE(terminal, ":a7\r", "That is the move!");
-        TYPE(terminal, "n", "from a game of yours");
+        TYPE(terminal, "n", "played or studied earlier");
         TYPE(terminal, ":a1\r", "That is the move!");
         terminal_send(terminal, "q");
         ck_assert_int_eq(terminal_wait(terminal), 0);

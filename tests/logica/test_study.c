@@ -106,14 +106,87 @@ TEST(a_script_saves_nothing_but_can_export_its_variations) {
     ck_assert_int_ne(access(STUDIES, F_OK), 0);
 }
 
+TEST(a_comment_may_follow_its_word_and_is_then_no_command) {
+    const char *out = run("printf 'f5 comment prune, back\\ntitle My Tiger\\nd6 back\\n' | "
+                          "logica-chinesa --study")
+                          .out;
+    ASSERT_HAS(out, "Move 1 of 2. Black plays f5");
+    ck_assert_int_eq(count_of(out, "Comment: prune, back\n"), 2);
+    ASSERT_LACKS(out, "means nothing");
+}
+
+TEST(the_outline_goes_to_a_variation_or_a_comment) {
+    write_file("game",
+               "[Event \"a\"]\n1. f5 d6 (1... f6 {Why?} 2. e6 (2. d3)) (1... f4) 2. c3 {Tiger.}\n");
+    const char *out = run("printf 'moves\\n4\\nmoves\\n7\\n' | logica-chinesa --load=game").out;
+    ASSERT_HAS(out, " 1. 1 f5 d6 c3\n 2.   2 f6 e6\n 3.     2 f6: Why?\n 4.     3 d3\n 5.   2 f4\n "
+                    "6.   3 c3: Tiger.\n");
+    ASSERT_HAS(out, "Move 3 of 3. Black plays d3");
+    ASSERT_HAS(out, "(2. d3)");
+}
+
+TEST(cutting_off_a_comment_is_asked_about) {
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, ":f5 f6 e6 comment Keep me.\rs-", "Comments: 1.");
+    TYPE(terminal, "\r", "Move 2 of 3");
+    TYPE(terminal, "-:2\r", "Move 1 of 1");
+    TYPE(terminal, "uf", "Keep me.");
+}
+
+TEST(an_export_replaces_a_file_only_when_a_person_agrees) {
+    run("echo mine >game.pgn; chmod 640 game.pgn");
+    ASSERT_HAS(run("printf 'f5 export\\n2\\n\\n2\\n' | logica-chinesa --study").out, "File exists");
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, ":f5\ro:2\r\r", "Replace the file");
+    TYPE(terminal, "\r", "Write to which file?");
+    ck_assert_str_eq(read_file("game.pgn"), "mine\n");
+    TYPE(terminal, "\r:2\r", "Written to game.pgn");
+    ASSERT_HAS(read_file("game.pgn"), "1. f5");
+    ASSERT_HAS(run("ls -l game.pgn").out, "-rw-r-----");
+}
+
 TEST(a_cut_can_be_undone_with_the_games_result) {
     write_file("game", "f5d6c3 White resigned\n");
     Terminal *terminal = start("logica-chinesa --load=game");
     EXPECT(terminal, "White resigns");
-    TYPE(terminal, "s-", "Move 1 of 1");
+    TYPE(terminal, "s-:2\r", "Move 1 of 1");
     TYPE(terminal, "u", "Move 2 of 3");
     TYPE(terminal, "f", "White resigns");
     TYPE(terminal, "u", "Move 2 of 3");
+}
+
+TEST(a_games_result_outlives_what_is_tried_after_its_end_and_a_promotion) {
+    write_file("game", "f5d6c3 White resigned\n");
+    Terminal *terminal = start("logica-chinesa --load=game");
+    TYPE(terminal, ":d3 back back c3 d3 c4 promote\r", "now the main line");
+    TYPE(terminal, ":3 variation promote\r", "Move 3 of 3");
+    leave(terminal);
+    ASSERT_HAS(studies(), "2. c3 {White resigned}\n(2. c3 d3 3. c4)");
+    ASSERT_HAS(studies(), "resignation");
+}
+
+TEST(a_game_opens_whole_and_with_its_own_result_whatever_its_study_has_lost) {
+    write_file("game", "f5d6c3 White resigned\n");
+    Terminal *terminal = start("logica-chinesa --load=game");
+    TYPE(terminal, ":1 comment Mine.\r:2 prune\r:2\r", "Move 1 of 1");
+    leave(terminal);
+    write_file("game", "f5d6c3 Black resigned\n");
+    terminal = start("logica-chinesa --load=game");
+    EXPECT(terminal, "1 f5*  2 d6  3 c3");
+    TYPE(terminal, "sf", "Black resigns");
+}
+
+TEST(a_click_that_comes_with_a_cut_does_not_lead_into_it) {
+    int x;
+    int y;
+    Text keys = {0};
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, ":f5 d6 c3 d3 c4 2\r", "5 c4");
+    terminal_find(terminal, "5 c4", &x, &y);
+    text_printf(&keys, "-\033[<0;%d;%dM;Here.\r", x + 1, y + 1);
+    TYPE(terminal, keys.data, "Here.");
+    leave(terminal);
+    ASSERT_HAS(studies(), "1. f5 {Here.}");
 }
 
 TEST(a_game_played_on_is_kept_as_a_variation) {
@@ -204,6 +277,8 @@ TEST(a_game_of_the_base_opens_at_the_position_and_turned_the_same_way) {
     TYPE(terminal, ":1\rseed 15\r", "Games found: 1.");
     TYPE(terminal, ":4\r", "Move 2 of 60");
     EXPECT(terminal, "1 c4  2 c3  3 d3");
+    TYPE(terminal, ";Mine.\rq", "Games found: 1.");
+    TYPE(terminal, "q:0 f5 f6\r/:1\rseed 15\r:4\r", "1 c4  2 c3*  3 d3");
 }
 
 TEST(a_base_that_is_asked_for_becomes_the_setting) {

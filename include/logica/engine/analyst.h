@@ -8,7 +8,7 @@
 
 /* A limit of zero is no limit. */
 typedef struct {
-    Board board; /* with a legal move */
+    Board board;
     Rule rule;
     bool solve; /* prove the best move first, and only then the others */
     uint64_t nodes;

@@ -23,6 +23,7 @@ typedef struct {
     int32_t best_score;
     int32_t played_score;
     /* Of a mistake. */
+    Variation played;
     Variation better;
     Reason reason;
 } Verdict;

@@ -25,6 +25,9 @@ static inline Move cursor_choice(Cursor cursor) {
 bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why);
 void cursor_next_line(Cursor *cursor, Board board);
 
+/* To the move's square, and to its line if there is a choice. */
+void cursor_point_at(Cursor *cursor, Board board, Move move);
+
 /* These give the move that has been asked for, legal or not, or "" while there is none. A click on
  * a line captures it, and one on any other square goes back. */
 MoveText cursor_act(Cursor *cursor, Board board, Rule rule);
@@ -47,7 +50,7 @@ size_t move_scan(const char *text);
     .action = ACTION_ACT, .label = N_("capture"), .rank = RANK_NEEDED,                             \
     .help = N_("capture the chosen line"), .modes = FULL_SCREEN_ONLY
 #define TAKE_BACK_NAMES                                                                            \
-    .action = ACTION_BACK, .label = N_("back"), .rank = RANK_KEY_STAYS,                            \
+    .action = ACTION_BACK, .label = NC_("a placement", "cancel"), .rank = RANK_KEY_STAYS,          \
     .help = N_("take the placement back"), .modes = FULL_SCREEN_ONLY
 #define ROAM_NAMES                                                                                 \
     .group = GROUP_ARROWS, .label = N_("move"), .rank = RANK_KEY_STAYS,                            \

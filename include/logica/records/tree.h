@@ -58,6 +58,9 @@ int32_t tree_count_children(const Tree *tree, NodeId node);
 /* The lines that pass through a node, or end at it. */
 int32_t tree_count_lines(const Tree *tree, NodeId node);
 
+/* On a node, and on all that follow it. */
+int32_t tree_count_comments(const Tree *tree, NodeId node);
+
 /* The end of the line that takes each first child from `node` on. */
 NodeId tree_line_end(const Tree *tree, NodeId node);
 

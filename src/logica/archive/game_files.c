@@ -32,8 +32,8 @@ static void add_file(GameFiles *list, const char *path, const struct stat *statu
         list->capacity = 2 * list->capacity + FIRST_CAPACITY;
         list->files = reallocate(list->files, list->capacity, sizeof(GameFile));
     }
-    list->files[list->count++] = (GameFile){duplicate(path, strlen(path) + 1), status->st_size};
-    list->size += status->st_size;
+    list->files[list->count++] = (GameFile){duplicate(path, strlen(path) + 1), status->st_size,
+                                            status->st_dev, status->st_ino};
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -97,8 +97,50 @@ static bool add_path(GameFiles *list, const char *path, const Ancestor *above) {
     return true;
 }
 
+static bool is_same_file(const GameFile *a, const GameFile *b) {
+    return a->device == b->device && a->inode == b->inode;
+}
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(((const GameFile *)a)->path, ((const GameFile *)b)->path);
+}
+
+static int by_identity(const void *first, const void *second) {
+    const GameFile *a = first;
+    const GameFile *b = second;
+    if (a->device != b->device) {
+        return a->device < b->device ? -1 : 1;
+    }
+    if (a->inode != b->inode) {
+        return a->inode < b->inode ? -1 : 1;
+    }
+    return by_path(a, b);
+}
+
+/* A file that links lead to by several names counts once. */
+static void drop_repeats(GameFiles *list) {
+    size_t kept = 0;
+    qsort(list->files, list->count, sizeof(GameFile), by_identity);
+    for (size_t i = 0; i < list->count; i++) {
+        if (kept > 0 && is_same_file(&list->files[kept - 1], &list->files[i])) {
+            free(list->files[i].path);
+        } else {
+            list->size += list->files[i].size;
+            list->files[kept++] = list->files[i];
+        }
+    }
+    list->count = kept;
+    qsort(list->files, list->count, sizeof(GameFile), by_path);
+}
+
 bool game_files_list(const char *path, GameFiles *list, Error *error) {
-    return add_path(list, path, NULL) || fail(error, "%s: %s", path, error_words(errno));
+    if (!add_path(list, path, NULL)) {
+        return fail(error, "%s: %s", path, error_words(errno));
+    }
+    if (list->count > 0) {
+        drop_repeats(list);
+    }
+    return true;
 }
 
 void game_files_free(GameFiles *list) {

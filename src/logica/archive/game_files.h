@@ -4,9 +4,13 @@
 
 #include "base/text.h"
 
+#include <sys/types.h>
+
 typedef struct {
     char *path;
     int64_t size;
+    dev_t device;
+    ino_t inode;
 } GameFile;
 
 /* Starts as {0}. */

@@ -22,17 +22,6 @@ Entry happening_pack(Happening happening) {
            (Entry)happening.orientation << ORIENTATION_AT | (Entry)happening.result << RESULT_AT;
 }
 
-static uint8_t bits_between(Entry entry, int32_t first, int32_t end) {
-    return (uint8_t)(entry >> first & ((1U << (end - first)) - 1));
-}
-
-Happening happening_unpack(Entry entry) {
-    return (Happening){
-        .move = {bits_between(entry, 0, LINE_AT), bits_between(entry, LINE_AT, ORIENTATION_AT)},
-        .orientation = bits_between(entry, ORIENTATION_AT, RESULT_AT),
-        .result = (MoverResult)bits_between(entry, RESULT_AT, HAPPENING_BITS)};
-}
-
 static bool read_at(int fd, int64_t offset, void *bytes, size_t count) {
     return pread(fd, bytes, count, (off_t)offset) == (ssize_t)count;
 }
@@ -44,6 +33,18 @@ static void read_strings(int fd, int64_t offset, size_t count, Text *strings) {
         text_append(strings, bytes, count);
     }
     free(bytes);
+}
+
+/* Each is made an Error again, which takes out any control codes. */
+static void read_faults(int fd, int64_t offset, size_t count, Text *faults) {
+    Text stored = {0};
+    read_strings(fd, offset, count, &stored);
+    for (char *rest = text_string(&stored); rest != NULL && *rest != '\0';) {
+        Error fault;
+        fail(&fault, "%s", next_field(&rest, '\n'));
+        text_printf(faults, "%s\n", fault.text);
+    }
+    text_free(&stored);
 }
 
 static int64_t column_offset(const Block *block, uint32_t column) {
@@ -85,7 +86,7 @@ bool index_load(Archive *archive, int fd) {
     archive->fd = fd;
     archive->blocks = blocks;
     archive->block_count = footer.blocks;
-    read_strings(fd, faults_at, footer.faults_size, &archive->faults);
+    read_faults(fd, faults_at, footer.faults_size, &archive->faults);
     return true;
 }
 

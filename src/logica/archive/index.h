@@ -1,5 +1,6 @@
-/* The index file. It is a cache in this machine's own byte order, and is made again whenever it is
- * not exactly what is expected.
+/* The index file. It is a cache in this machine's own byte order, and is made again when its
+ * version, its sizes or the base's files are not as expected. Wrong bytes within can give wrong
+ * counts, but nothing worse.
  *
  * Games go in blocks, so that neither writing nor reading needs more memory for more of them. A
  * block has a column for each number of empty squares, with an entry for each game; then the games'
@@ -47,7 +48,6 @@ enum { HAPPENING_BITS = 16, HAPPENINGS = 1 << HAPPENING_BITS };
 /* Never 0, and with no bit of a happening set. `orientation` is board_orientation()'s. */
 Entry entry_key(Position position, Symmetry orientation, Rule rule);
 Entry happening_pack(Happening happening);
-Happening happening_unpack(Entry entry);
 
 static inline bool entry_has_key(Entry entry, Entry key) {
     return (entry ^ key) < HAPPENINGS;

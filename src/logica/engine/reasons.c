@@ -85,11 +85,12 @@ static bool has_last_move(const Course *course, int32_t player, Squares region) 
     return last % 2 == player;
 }
 
-/* A region that is all of the empty squares is only the rest of the game. */
-static Squares region_lost(Board board, const Course *played, const Course *better) {
+/* Only the regions of the two `moves` count: what happens elsewhere is too far off to be a reason.
+ * A region that is all of the empty squares is only the rest of the game. */
+static Squares region_lost(Board board, Squares moves, const Course *played, const Course *better) {
     enum { LARGEST_REGION = 6 };
     const Squares empty = board_empty(board);
-    for (Squares left = empty; left != 0;) {
+    for (Squares left = moves; left != 0;) {
         const Squares region = region_of(empty, squares_first(left));
         if (region != empty && squares_count(region) <= LARGEST_REGION &&
             has_last_move(played, OPPONENT, region) && has_last_move(better, MOVER, region)) {
@@ -116,15 +117,23 @@ static Reason reason_of_mobility(const Course *played, const Course *better) {
     return (Reason){.kind = REASON_NONE};
 }
 
+/* None for a lost turn. */
+static Squares first_square(const Variation *line) {
+    return line->moves[0].square != SQUARE_PASS ? square_bit(line->moves[0].square) : 0;
+}
+
 Reason reason_find(Board board, const Variation *played_line, const Variation *better_line) {
     const Course played = follow(board, played_line);
     const Course better = follow(board, better_line);
     const Squares given = corner_given(&played, &better);
-    const Squares missed =
-        CORNERS & square_bit(better_line->moves[0].square) & ~played.taken[MOVER];
-    const Squares region = region_lost(board, &played, &better);
+    const Squares missed = CORNERS & first_square(better_line) & ~played.taken[MOVER];
+    const Squares region =
+        region_lost(board, first_square(played_line) | first_square(better_line), &played, &better);
     if (given != 0) {
-        return (Reason){.kind = REASON_GIVES_CORNER, .squares = given};
+        const bool is_at_once = (given & played.open_to_opponent) != 0;
+        return (Reason){.kind = REASON_GIVES_CORNER,
+                        .squares = given,
+                        .plies = is_at_once ? 0 : played.filled_at[squares_first(given)] + 1};
     }
     if (missed != 0) {
         return (Reason){.kind = REASON_MISSES_CORNER, .squares = missed};

@@ -123,12 +123,12 @@ static void carry_on(const Inquiry *inquiry, int32_t looks, Variation *line) {
 }
 
 static void explain(const Inquiry *inquiry, Verdict *verdict) {
-    Variation played = {.moves = {inquiry->played}, .length = 1};
+    verdict->played = (Variation){.moves = {inquiry->played}, .length = 1};
     if (verdict->from_book) {
         carry_on(inquiry, QUICK_LOOK, &verdict->better);
     }
-    carry_on(inquiry, verdict->exact ? SOLVING_LOOK : QUICK_LOOK, &played);
-    verdict->reason = reason_find(inquiry->query.board, &played, &verdict->better);
+    carry_on(inquiry, verdict->exact ? SOLVING_LOOK : QUICK_LOOK, &verdict->played);
+    verdict->reason = reason_find(inquiry->query.board, &verdict->played, &verdict->better);
 }
 
 void judge_move(Judge *judge, Rule rule, const Ply *ply, const atomic_bool *stop,

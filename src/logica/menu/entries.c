@@ -4,6 +4,7 @@
 #include "logica/play/lessons.h"
 #include "logica/play/setup.h"
 #include "logica/play/words.h"
+#include "logica/school/course.h"
 #include "logica/study/study_page.h"
 #include "menu/starter.h"
 
@@ -31,6 +32,11 @@ static bool has_same_rule(const void *own_setup, const void *earlier) {
     return setup_rule(own_setup) == setup_rule(earlier);
 }
 
+static bool open_lessons(App *app) {
+    course_run(app);
+    return false;
+}
+
 static void set_up(App *app, Rule rule) {
     static const char *const time_only[] = {"time", NULL};
     LogicaSetup setup = setup_for_menu(app, rule);
@@ -43,6 +49,9 @@ static void set_up(App *app, Rule rule) {
                                 .constrain = setup_constrain},
                        .primer = logica_primer_for(rule),
                        .presets = presets,
+                       .page = {_("Lessons for a beginner"),
+                                _("Ten short ones, each played on the board."), open_lessons,
+                                .is_for_newcomers = true},
                        .suits = has_same_rule};
     if (app->limits.most_level > 0) {
         starter.form.omitted = time_only;

@@ -79,6 +79,13 @@ bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
     return true;
 }
 
+void cursor_point_at(Cursor *cursor, Board board, Move move) {
+    *cursor = (Cursor){move.square, LINE_ALL};
+    if (has_choice(cursor, board)) {
+        cursor->line = move.line;
+    }
+}
+
 MoveText cursor_act(Cursor *cursor, Board board, Rule rule) {
     if (cursor_is_choosing(*cursor)) {
         const Move move = cursor_choice(*cursor);

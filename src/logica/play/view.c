@@ -16,7 +16,9 @@ static void describe_player(const Match *match, Side side, ScenePlayer *player) 
     if (setup.players[side] == PLAYER_MACHINE) {
         player->figure = FIGURE_MACHINE;
         string_copy(player->name, RECORD_TEXT, _("Machine"));
-        string_copy(player->role, RECORD_TEXT, strength_text(&setup).text);
+        const bool is_perfect = match_is_puzzle(match) && setup.time > 0;
+        string_copy(player->role, RECORD_TEXT,
+                    is_perfect ? _("perfect play") : strength_text(&setup).text);
     } else if (match->table != NULL) {
         if (match->table->presence[side] == SEAT_FREE) {
             player->figure = FIGURE_QUESTION;
@@ -33,6 +35,9 @@ Scene view_scene(const Match *match, Text *corner) {
     Scene scene = scene_of(match_game(match));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         describe_player(match, side, &scene.players[side]);
+    }
+    if (match_is_puzzle(match)) {
+        scene.title = _("Practice");
     }
     match_describe_source(match, corner);
     scene.corner = corner->data;

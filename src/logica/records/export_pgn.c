@@ -69,15 +69,22 @@ static void write_tags(const Record *record, StatedResult result, Text *out) {
     text_add(out, others);
 }
 
-/* PGN has no way to write a closing brace, and a line that starts with `[` or `%` is not a
- * comment's. Returns where the line of `text` ends. */
+/* PGN has no way to write a closing brace, so a pair of them becomes round. */
+static char without_brace(const char *at) {
+    if (*at == '{' && at[1 + strcspn(at + 1, "{}\n")] == '}') {
+        return '(';
+    }
+    return (char)(*at == '}' ? ')' : *at);
+}
+
+/* A line that starts with `[` or `%` is not a comment's. Returns where the line of `text` ends. */
 static const char *write_comment_line(const char *text, Text *out) {
     size_t line_start = out->length;
     text_char(out, '{');
     while (*text != '\0' && *text != '\n') {
         const size_t gap = strspn(text, " ");
         if (gap == 0) {
-            text_char(out, (char)(*text == '}' ? ')' : *text));
+            text_char(out, without_brace(text));
             text++;
             continue;
         }
@@ -109,43 +116,43 @@ typedef struct {
     bool after_forced_pass;
     int32_t written; /* plies */
     bool needs_number;
-} Spot;
+} LineSoFar;
 
-static void write_ply(const char *move, Rating rating, Spot *spot, Text *out) {
-    if (spot->written % 2 == 0) {
-        text_printf(out, "%d. ", spot->written / 2 + 1);
-    } else if (spot->needs_number) {
-        text_printf(out, "%d... ", spot->written / 2 + 1);
+static void write_ply(const char *move, Rating rating, LineSoFar *line, Text *out) {
+    if (line->written % 2 == 0) {
+        text_printf(out, "%d. ", line->written / 2 + 1);
+    } else if (line->needs_number) {
+        text_printf(out, "%d... ", line->written / 2 + 1);
     }
     text_printf(out, "%s%s", move, rating_signs[rating]);
-    spot->needs_number = false;
-    spot->written++;
-    text_char(out, spot->written % PLIES_A_LINE == 0 ? '\n' : ' ');
+    line->needs_number = false;
+    line->written++;
+    text_char(out, line->written % PLIES_A_LINE == 0 ? '\n' : ' ');
 }
 
 /* Forced passes are left out, as in the files that other programs read. But `--` after one would be
  * read as that pass, so then both are written. */
-static void write_node(const Tree *tree, NodeId node, Spot *spot, Text *out) {
+static void write_node(const Tree *tree, NodeId node, LineSoFar *line, Text *out) {
     const Move move = tree->nodes[node].move;
-    const Side mover = spot->position.side;
-    if (move.square == SQUARE_PASS && spot->after_forced_pass) {
-        write_ply(PASS_TEXT, RATING_NONE, spot, out);
+    const Side mover = line->position.side;
+    if (move.square == SQUARE_PASS && line->after_forced_pass) {
+        write_ply(PASS_TEXT, RATING_NONE, line, out);
     }
-    write_ply(move_text(spot->position.board, move).text, tree->nodes[node].rating, spot, out);
+    write_ply(move_text(line->position.board, move).text, tree->nodes[node].rating, line, out);
     write_comment(tree_comment(tree, node), out);
-    spot->position = position_after(spot->position, move);
-    spot->after_forced_pass = spot->position.side == mover;
+    line->position = position_after(line->position, move);
+    line->after_forced_pass = line->position.side == mover;
 }
 
 /* All that follows `parent`. Each variation comes after the move that it stands for. */
-static void write_moves(const Tree *tree, NodeId parent, Spot spot, Text *out) {
+static void write_moves(const Tree *tree, NodeId parent, LineSoFar line, Text *out) {
     for (NodeId node = tree->nodes[parent].child; node != NO_NODE; node = tree->nodes[node].child) {
-        const Spot before = spot;
-        write_node(tree, node, &spot, out);
+        const LineSoFar before = line;
+        write_node(tree, node, &line, out);
         for (NodeId other = tree->nodes[node].sibling; other != NO_NODE;
              other = tree->nodes[other].sibling) {
-            Spot aside = before;
-            aside.needs_number = spot.needs_number = true;
+            LineSoFar aside = before;
+            aside.needs_number = line.needs_number = true;
             text_char(out, '(');
             write_node(tree, other, &aside, out);
             write_moves(tree, other, aside, out);
@@ -160,7 +167,8 @@ void record_write_moves(const Record *record, Text *out) {
     write_comment(tree_comment(&record->tree, ROOT), out);
     write_moves(
         &record->tree, ROOT,
-        (Spot){.position = first, .after_forced_pass = first.side != record->game.start.side}, out);
+        (LineSoFar){.position = first, .after_forced_pass = first.side != record->game.start.side},
+        out);
 }
 
 void write_pgn(const Record *record, Text *out) {

@@ -105,6 +105,15 @@ int32_t tree_count_lines(const Tree *tree, NodeId node) {
     return max32(count, 1);
 }
 
+int32_t tree_count_comments(const Tree *tree, NodeId node) {
+    int32_t count = tree->nodes[node].comment.length > 0 ? 1 : 0;
+    for (NodeId child = tree->nodes[node].child; child != NO_NODE;
+         child = tree->nodes[child].sibling) {
+        count += tree_count_comments(tree, child);
+    }
+    return count;
+}
+
 NodeId tree_line_end(const Tree *tree, NodeId node) {
     while (tree->nodes[node].child != NO_NODE) {
         node = tree->nodes[node].child;

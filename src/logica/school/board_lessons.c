@@ -33,7 +33,7 @@ const BoardLesson board_lessons[] = {
      .moves = "e4",
      .task = N_("Lines run across, down and along the diagonals, and one army captures every line "
                 "that it encloses. Take all four white armies with one move."),
-     .nudge = N_("That takes only one. Which square lies beyond all four?"),
+     .nudge = N_("That takes only one. Which square encloses all four at once?"),
      .moral = N_("Four lines at once. When neither side can move, the game is over, and most armies "
                  "wins.")},
 
@@ -113,7 +113,7 @@ const BoardLesson board_lessons[] = {
      .moves = "g8 g7 h8",
      .task = N_("A side that can move must move, however bad the move is. Find the one that leaves "
                 "White a single move, in the second ring."),
-     .nudge = N_("Not there. Look at the bottom right of the board."),
+     .nudge = N_("Not there. Look along the bottom edge, to the right."),
      .then = N_("White had to play g7, next to the corner. Now collect."),
      .moral = N_("That is how corners are won: your opponent runs out of safe moves, and has to give "
                  "you one.")},

@@ -35,7 +35,9 @@ static bool teach(Notebook *notebook, int32_t index, int32_t count) {
     Record *record = lesson_record(lesson);
     Text corner = {0};
     text_printf(&corner, _("%d of %d"), index + 1, count);
-    const char *closing = has_next ? _("Well done!") : _("Well done! That was the last lesson.");
+    const char *closing =
+        has_next ? _("Well done!")
+                 : _("Well done! That was the last lesson: go back, and play a first game.");
     const QuizResult result = quiz_run(notebook->app, &(Quiz){.title = _("Lesson"),
                                                               .corner = corner.data,
                                                               .heading = _(lesson->title),

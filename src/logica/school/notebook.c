@@ -19,7 +19,7 @@ void notebook_close(Notebook *notebook) {
 static bool write_within_limits(App *app, const TrainingLine *line, Error *error) {
     const int32_t most = app->limits.most_progress;
     if (most > 0 && app->progress_added == most) {
-        return fail(error, _("at most %d games count in one visit"), most / 2);
+        return fail(error, _("at most %d results count in one visit"), most);
     }
     if (!training_write(&app->store, line, error)) {
         return false;

@@ -124,7 +124,7 @@ static void hint(Screen *screen) {
     round->shows_hint = true;
     round->hint = round_hint(round);
     if (round->hint.square != SQUARE_PASS) {
-        round->cursor = (Cursor){round->hint.square, LINE_ALL};
+        cursor_point_at(&round->cursor, board_of(screen), round->hint);
     }
     screen_tell(screen, _("The move is %s."), move_text(board_of(screen), round->hint).text);
 }

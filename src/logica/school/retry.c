@@ -17,7 +17,11 @@ static void prepare(void *data, const atomic_bool *stop) {
     job->exercise = exercise_of_mistake(&job->judge, job->review, job->ply, stop);
 }
 
+/* One that was only looked at is not wanted back. */
 static void keep_for_later(App *app, const Puzzle *puzzle) {
+    if (puzzle->grade == PUZZLE_UNTRIED) {
+        return;
+    }
     Notebook notebook = notebook_open(app);
     notebook_note(&notebook, SUBJECT_MISTAKE, &puzzle->exercise, TRAINED_NOTED);
     notebook_note_puzzle(&notebook, SUBJECT_MISTAKE, puzzle);

@@ -100,7 +100,8 @@ static bool set_card(Trainer *trainer, const Card *card) {
     const bool is_endgame = card->subject == SUBJECT_ENDGAME;
     Puzzle puzzle = {.exercise = card->exercise,
                      .is_won = is_endgame,
-                     .source = is_endgame ? _("one that you missed") : _("from a game of yours"),
+                     .source =
+                         is_endgame ? _("one that you missed") : _("played or studied earlier"),
                      .has_next = true};
     set_puzzle(trainer, card->subject, &puzzle);
     return puzzle.wants_next;

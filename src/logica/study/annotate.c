@@ -23,6 +23,12 @@ bool is_stored(const Screen *screen, Error *why) {
     return study_of(screen)->slot.is_stored || fail(why, _("Nothing has been added to this game."));
 }
 
+/* The text may follow the command's word. False if the player goes back. */
+static bool get_text(Screen *screen, const char *title, const char *question, Text *text) {
+    return screen_take_rest_of_line(screen, text) ||
+           dialog_edit(screen->app, title, question, text);
+}
+
 /* In line mode an empty answer keeps a comment, so a dash is what takes it away. */
 void annotate_comment(Screen *screen) {
     Study *study = study_of(screen);
@@ -32,7 +38,7 @@ void annotate_comment(Screen *screen) {
     const char *question = screen->app->full_screen
                                ? _("Your comment on this position:")
                                : _("Your comment on this position, or - for none:");
-    if (dialog_edit(screen->app, _("Comment"), question, &text) &&
+    if (get_text(screen, _("Comment"), question, &text) &&
         strcmp(text.data, tree_comment(study_tree(study), node)) != 0) {
         text_cut(&study_tree(study)->nodes[node].comment, 0);
         record_comment_on(study->record, node, strcmp(text.data, "-") != 0 ? text.data : "");
@@ -59,7 +65,7 @@ void annotate_title(Screen *screen) {
     Study *study = study_of(screen);
     Text title = {0};
     text_add(&title, record_tag(study->record, TAG_EVENT));
-    if (dialog_edit(screen->app, _("Study"), _("What is this study called?"), &title)) {
+    if (get_text(screen, _("Study"), _("What is this study called?"), &title)) {
         record_set_tag(study->record, TAG_EVENT, title.data);
         study_edited(study);
         screen_tell(screen, _("It is kept with your studies."));
@@ -76,18 +82,37 @@ void annotate_promote(Screen *screen) {
                                                   : _("This is now the main line."));
 }
 
+/* A bare line is soon played again, but comments and variations are work. */
+static bool may_prune(const Study *study) {
+    const Tree *tree = study_tree(study);
+    const int32_t lines = tree_count_lines(tree, study_node(study));
+    const int32_t comments = tree_count_comments(tree, study_node(study));
+    if (!study->screen.app->at_terminal || (lines == 1 && comments == 0)) {
+        return true;
+    }
+    Text note = {0};
+    text_printf(&note, _("Lines that go with it: %d. Comments: %d."), lines, comments);
+    const bool confirmed = dialog_confirm(study->screen.app, _("Cut this move off?"),
+                                          _("Yes, with its variations and comments"), note.data);
+    text_free(&note);
+    return confirmed;
+}
+
 /* A trial may have begun in what is cut off, so it ends. */
 void annotate_prune(Screen *screen) {
     Study *study = study_of(screen);
+    if (!may_prune(study)) {
+        return;
+    }
     Tree *tree = study_tree(study);
     const NodeId node = study_node(study);
-    const StatedResult result = record_result(study->record);
     const NodeId elder = tree_prune(tree, node);
     study->is_trying = false;
     study_edited(study);
     study_go_to_node(study, tree->nodes[node].parent);
-    study->pruned = (Pruned){node, elder, result};
-    screen_tell(screen, _("The move is cut off, with all that followed. Undo puts it back."));
+    study->pruned = (Pruned){node, elder};
+    screen_tell(screen,
+                _("The move is cut off, with all that followed. To put it back, undo now."));
 }
 
 void annotate_unprune(Screen *screen) {
@@ -95,25 +120,21 @@ void annotate_unprune(Screen *screen) {
     const Pruned pruned = study->pruned;
     tree_graft(study_tree(study), pruned.node, pruned.elder);
     study_edited(study);
-    study->record->stated = pruned.result;
     study_go_to_node(study, pruned.node);
 }
 
 void annotate_delete(Screen *screen) {
-    enum { KEEP, DELETE };
     Study *study = study_of(screen);
-    List list = {.title = _("Delete this study?")};
-    const char *note = _("The game that it came from stays where it is.");
     Error error;
-    list_add(&list, KEEP, _("No, keep it"), note);
-    list_add(&list, DELETE, _("Yes, with its variations and comments"), note);
-    if (dialog_choose_once(screen->app, &list) != DELETE) {
+    if (!dialog_confirm(screen->app, _("Delete this study?"),
+                        _("Yes, with its variations and comments"),
+                        _("The game that it came from stays where it is."))) {
         return;
     }
     if (!study_delete(&study->slot, &error)) {
         screen_refuse(screen, app_cause_of(screen->app, &error));
         return;
     }
-    study->unsaved = study->save_failed = false;
+    study->is_save_due = study->save_failed = false;
     screen_close(screen);
 }

@@ -7,15 +7,15 @@ typedef struct {
     atomic_int percent;
     bool succeeded;
     Error error;
-} Indexing;
+} IndexJob;
 
 static void note_progress(int32_t percent, void *context) {
-    Indexing *indexing = context;
+    IndexJob *indexing = context;
     atomic_store(&indexing->percent, percent);
 }
 
 static void make_index(void *data, const atomic_bool *stop) {
-    Indexing *indexing = data;
+    IndexJob *indexing = data;
     indexing->succeeded = archive_index(
         indexing->archive, (IndexWatcher){stop, note_progress, indexing}, &indexing->error);
 }
@@ -25,7 +25,7 @@ void base_show_faults(App *app, const Archive *archive) {
 }
 
 static bool index_with_progress(App *app, Archive *archive, Error *error) {
-    Indexing indexing = {.archive = archive};
+    IndexJob indexing = {.archive = archive};
     Worker worker = {0};
     worker_start(&worker, make_index, &indexing);
     if (!dialog_progress(app, &worker, _("Reading the base, which is done only once..."),

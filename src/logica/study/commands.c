@@ -6,6 +6,7 @@
 #include "errands.h"
 #include "logica/play/share.h"
 #include "logica/play/words.h"
+#include "outline.h"
 #include "thinking.h"
 #include "trying.h"
 #include "walk.h"
@@ -147,8 +148,8 @@ const Command study_commands[] = {
      .available = can_promote, .run = annotate_promote},
     {.keys = "-", .word = NC_("word", "prune"), .help = N_("cut this move off, with all that follows"),
      .available = is_after_a_move, .run = annotate_prune},
-    {.word = NC_("word", "moves"), .help = N_("show all the variations and comments"),
-     .available = has_moves, .run = errand_show_moves},
+    {.word = NC_("word", "moves"), .help = N_("list the variations and comments, to go to one"),
+     .available = has_moves, .run = outline_show},
     {.word = NC_("word", "title"), .help = N_("give this study a name"), .run = annotate_title},
     {.word = NC_("word", "delete"), .help = N_("delete this study"),
      .available = is_stored, .run = annotate_delete},

@@ -35,11 +35,7 @@ static void come_back(Study *study) {
 static void keep_as_variation(Study *study, const Logica *game) {
     Tree *tree = study_tree(study);
     const int32_t nodes_before = tree->count;
-    NodeId node = ROOT;
-    for (int32_t ply = 0; ply < game->count; ply++) {
-        const NodeId known = tree_find(tree, node, game->plies[ply].move);
-        node = known != NO_NODE ? known : tree_add(tree, node, game->plies[ply].move);
-    }
+    study_reach_end_of(study, game);
     if (tree->count > nodes_before) {
         study_edited(study);
         study_go_to(study,
@@ -175,13 +171,6 @@ void errand_open_paste(Screen *screen) {
         screen_refuse(screen, error.text);
     }
     record_destroy(record);
-}
-
-void errand_show_moves(Screen *screen) {
-    Text moves = {0};
-    record_write_moves(study_of(screen)->record, &moves);
-    dialog_page(screen->app, _("Moves"), text_string(&moves));
-    text_free(&moves);
 }
 
 /* The line on show, which may be a variation. */

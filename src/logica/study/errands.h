@@ -16,7 +16,6 @@ void errand_list_games(Screen *screen);
 void errand_drill(Screen *screen);
 void errand_set_up(Screen *screen);
 void errand_open_paste(Screen *screen);
-void errand_show_moves(Screen *screen);
 void errand_copy(Screen *screen);
 void errand_export(Screen *screen);
 

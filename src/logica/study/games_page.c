@@ -2,6 +2,7 @@
 
 #include "app/dialog.h"
 #include "base/utf8.h"
+#include "logica/history/studies.h"
 #include "logica/rules/symmetry.h"
 #include "logica/study/base.h"
 
@@ -131,37 +132,68 @@ static void turn_record(Record *record, Symmetry symmetry) {
     tree_replay(tree, tree_line_end(tree, ROOT), &record->game);
 }
 
-/* Returns the ply at which the game has the position. It is turned only if its start stays the
- * same.
- */
-static int32_t turn_to_match(Record *record, Position position) {
-    const Logica *game = &record->game;
-    const Board wanted = board_canonical(position.board);
+static bool keeps_start(const Record *record, Symmetry symmetry) {
+    return board_equal(board_mirror(record->game.start.board, symmetry), record->game.start.board);
+}
+
+/* A study of the game is found only if the game is turned as it was then. */
+static bool turn_as_studied(Record *record, const Store *store) {
+    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
+        if (!keeps_start(record, symmetry)) {
+            continue;
+        }
+        turn_record(record, symmetry);
+        const StudySlot slot = study_slot_for(store, record);
+        if (study_exists(&slot)) {
+            return true;
+        }
+        turn_record(record, symmetry_inverse(symmetry));
+    }
+    return false;
+}
+
+static void turn_to_match(Record *record, int32_t ply, Board wanted) {
+    const Board board = logica_position(&record->game, ply).board;
+    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
+        if (keeps_start(record, symmetry) && board_equal(board_mirror(board, symmetry), wanted)) {
+            turn_record(record, symmetry);
+            return;
+        }
+    }
+}
+
+/* In any orientation. */
+static int32_t ply_with(const Logica *game, Board board) {
+    const Board wanted = board_canonical(board);
     int32_t ply = 0;
     while (ply < game->count &&
            !board_equal(board_canonical(logica_position(game, ply).board), wanted)) {
         ply++;
-    }
-    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-        if (board_equal(board_mirror(game->start.board, symmetry), game->start.board) &&
-            board_equal(board_mirror(logica_position(game, ply).board, symmetry), position.board)) {
-            turn_record(record, symmetry);
-            break;
-        }
     }
     return ply;
 }
 
 static void open_game(const Page *page, int32_t index, OpenStudy *open_study,
                       StudyOptions options) {
+    const Position *position = page->search.position;
     Record *record = record_create();
     if (archive_read_game(page->archive, page->found[index].number, record)) {
         options.has_ply = true;
-        options.ply =
-            page->search.position != NULL ? turn_to_match(record, *page->search.position) : 0;
+        options.ply = position != NULL ? ply_with(&record->game, position->board) : 0;
+        if (!turn_as_studied(record, &page->app->store) && position != NULL) {
+            turn_to_match(record, options.ply, position->board);
+        }
         open_study(page->app, record, &options);
     }
     record_destroy(record);
+}
+
+static void select_first_game(List *list) {
+    for (int32_t i = 0; i < list->count; i++) {
+        if (list->items[i].id == 0) {
+            list->selected = i;
+        }
+    }
 }
 
 void games_page_run(App *app, const Archive *archive, GameSearch search, OpenStudy *open_study,
@@ -173,9 +205,8 @@ void games_page_run(App *app, const Archive *archive, GameSearch search, OpenStu
     page->list.title =
         search.position != NULL ? _("Games with this position") : _("Search the base");
     fill(page);
-    while (search.position != NULL && page->list.selected < page->list.count - 1 &&
-           list_id(&page->list) >= GAMES_LISTED) {
-        page->list.selected++; /* to the first game */
+    if (search.position != NULL) {
+        select_first_game(&page->list);
     }
     while (dialog_choose(app, &page->list) != CHOICE_BACK) {
         const int32_t id = list_id(&page->list);

@@ -81,14 +81,16 @@ static void draw_column(Study *study, Rect column, Span span, int32_t scale) {
 
 void graph_draw(Study *study, Rect area) {
     const Rect above_marks = rect_top(area, area.height - 1);
-    const Rect plot = rect_after(above_marks, SCALE_WIDTH);
+    const Rect felt = rect_after(above_marks, SCALE_WIDTH);
+    /* The last column stays felt, or on a light page White's lead would look like a hole. */
+    const Rect plot = {felt.x, felt.y, felt.width - 1, felt.height};
     const int32_t count = study_line(study)->count;
     const int32_t plies = max32(count, FEWEST_PLIES);
     const int32_t scale = scale_for(study);
     int32_t column_on_show = 0;
     assert(plot.height % 2 == 0);
-    canvas_paint(plot, INK_FELT);
-    canvas_paint(rect_top(plot, plot.height / 2), INK_OTHER_FELT);
+    canvas_paint(felt, INK_FELT);
+    canvas_paint(rect_top(felt, plot.height / 2), INK_OTHER_FELT);
     draw_scale(above_marks, scale);
     for (int32_t column = 0; column < plot.width; column++) {
         const Span span = span_of(column, plot.width, plies);

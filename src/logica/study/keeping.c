@@ -22,11 +22,11 @@ bool keeping_begin(Study *study, Record *stored) {
 void keeping_save(Study *study) {
     App *app = study->screen.app;
     Error error;
-    if (!study->unsaved || !app->at_terminal) {
+    if (!study->is_save_due || !app->at_terminal) {
         return;
     }
     const bool was_failing = study->save_failed;
-    study->unsaved = false;
+    study->is_save_due = false;
     study->save_failed = !study_write(&study->slot, study->record, &error);
     if (study->save_failed && !was_failing) {
         app_alert(app, _("Not saving this study: %s."), app_cause_of(app, &error));
@@ -36,7 +36,7 @@ void keeping_save(Study *study) {
 void keeping_end(Study *study) {
     App *app = study->screen.app;
     Error error;
-    if (!app->at_terminal || !(study->unsaved || study->save_failed) ||
+    if (!app->at_terminal || !(study->is_save_due || study->save_failed) ||
         study_write(&study->slot, study->record, &error)) {
         return;
     }

@@ -29,10 +29,23 @@ static void open_named(App *app, const NamedOpening *opening, OpenStudy *open) {
     record_destroy(record);
 }
 
+static void add_named(List *list, int32_t index) {
+    enum { SQUARE_LENGTH = 2, MOVES_SHOWN = 12 };
+    const char *moves = named_openings[index].moves;
+    Text spaced = {0};
+    for (int32_t i = 0; i < MOVES_SHOWN && *moves != '\0'; i++, moves += SQUARE_LENGTH) {
+        text_sentence(&spaced, "%.*s", SQUARE_LENGTH, moves);
+    }
+    text_add(&spaced, *moves != '\0' ? " ..." : "");
+    Item *item = list_add(list, index, _(named_openings[index].name), NULL);
+    string_copy(item->aside, sizeof item->aside, spaced.data);
+    text_free(&spaced);
+}
+
 static void choose_named(App *app, OpenStudy *open) {
     List list = {.title = _("Named openings")};
     for (int32_t i = 0; named_openings[i].name != NULL; i++) {
-        list_add(&list, i, _(named_openings[i].name), named_openings[i].moves);
+        add_named(&list, i);
     }
     while (dialog_choose(app, &list) == CHOICE_TAKEN) {
         open_named(app, &named_openings[list_id(&list)], open);

@@ -15,7 +15,7 @@ enum {
     MOVE_WIDTH = 6,
     GAMES_WIDTH = 8,
     PERCENT_WIDTH = 5,
-    RESULT_WIDTH = 13
+    RESULT_WIDTH = 14
 };
 
 static void draw_lead(const Study *study, Rect row) {

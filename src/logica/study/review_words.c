@@ -28,11 +28,24 @@ static void describe_region(Squares region, Text *out) {
     text_free(&squares);
 }
 
-static void describe_reason(const Reason *reason, Side mover, Text *out) {
+static void describe_corner(Board board, const Verdict *verdict, Text *out) {
+    const MoveText corner = square_text(squares_first(verdict->reason.squares));
+    if (verdict->reason.plies == 0) {
+        text_sentence(out, _("It gives up the corner %s."), corner.text);
+        return;
+    }
+    Text line = {0};
+    describe_line(board, &verdict->played, verdict->reason.plies, &line);
+    text_sentence(out, _("It gives up the corner %s, by %s."), corner.text, line.data);
+    text_free(&line);
+}
+
+static void describe_reason(Position before, const Verdict *verdict, Text *out) {
+    const Reason *reason = &verdict->reason;
+    const Side mover = before.side;
     switch (reason->kind) {
     case REASON_GIVES_CORNER:
-        text_sentence(out, _("It gives up the corner %s."),
-                      square_text(squares_first(reason->squares)).text);
+        describe_corner(before.board, verdict, out);
         break;
     case REASON_MISSES_CORNER:
         text_sentence(out, _("It passes up the corner."));
@@ -65,7 +78,7 @@ void describe_mistake(const Review *review, int32_t ply, Text *out) {
                                  : _("Move %d: %s cost about %d; %s was better."),
                   ply + 1, ply_text(played).text, verdict_cost(verdict),
                   move_text(played->before.board, verdict->better.moves[0]).text);
-    describe_reason(&verdict->reason, played->before.side, out);
+    describe_reason(played->before, verdict, out);
     describe_line(played->before.board, &verdict->better, BETTER_LINE_SHOWN, &line);
     text_sentence(out, _("Better line: %s."), text_string(&line));
     text_free(&line);

@@ -70,10 +70,47 @@ void study_go_to_node(Study *study, NodeId node) {
     study_go_to(study, (Spot){tree_line_end(tree, node), tree_path(tree, node, path)});
 }
 
-void study_edited(Study *study) {
+/* A younger sibling with the same move. */
+static NodeId twin_of(Tree *tree, NodeId node) {
+    for (NodeId other = tree->nodes[node].sibling; other != NO_NODE;
+         other = tree->nodes[other].sibling) {
+        if (move_equal(tree->nodes[other].move, tree->nodes[node].move)) {
+            return other;
+        }
+    }
+    return tree_add(tree, tree->nodes[node].parent, tree->nodes[node].move);
+}
+
+NodeId study_reach(Study *study, NodeId from, Move move) {
+    Tree *tree = study_tree(study);
+    if (from == study->game_end && from != ROOT && study->game_result.winner != WINNER_UNKNOWN) {
+        from = twin_of(tree, from);
+    }
+    const NodeId known = tree_find(tree, from, move);
+    return known != NO_NODE ? known : tree_add(tree, from, move);
+}
+
+NodeId study_reach_end_of(Study *study, const Logica *game) {
+    NodeId node = ROOT;
+    for (int32_t ply = 0; ply < game->count; ply++) {
+        node = study_reach(study, node, game->plies[ply].move);
+    }
+    return node;
+}
+
+void study_follow_tree(Study *study) {
     record_follow_tree(study->record);
+    if (tree_line_end(study_tree(study), ROOT) == study->game_end) {
+        study->record->stated = study->game_result;
+    }
+}
+
+/* A click may come before the next frame, and must not lead to a node that is gone. */
+void study_edited(Study *study) {
+    study_follow_tree(study);
+    study->link_count = 0;
     study->pruned.node = NO_NODE;
-    study->unsaved = true;
+    study->is_save_due = true;
 }
 
 void study_add_link(Study *study, Link link) {

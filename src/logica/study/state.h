@@ -35,7 +35,6 @@ typedef struct {
 typedef struct {
     NodeId node; /* or NO_NODE */
     NodeId elder;
-    StatedResult result;
 } Pruned;
 
 typedef struct {
@@ -64,6 +63,9 @@ typedef struct {
     /* It opens itself, through these, so that no files call each other in a circle. */
     OpenStudy *open_study;
     OpenReview *open_review;
+    /* The game as it was opened. Its result holds whenever that line is the main one. */
+    NodeId game_end;
+    StatedResult game_result;
     /* The line on show. Its moves are the review's game. */
     NodeId path[MAX_PLIES + 1];
     Review review;
@@ -78,7 +80,7 @@ typedef struct {
     Archive *archive;  /* or NULL */
     Explored explored; /* the position on show */
     StudySlot slot;
-    bool unsaved; /* it has changed since the last try */
+    bool is_save_due; /* it has changed since the last try */
     bool save_failed;
     bool has_said_choices;
     /* As last drawn. */
@@ -127,6 +129,14 @@ void study_go_to_node(Study *study, NodeId node);
 
 /* Takes over the verdicts that are kept for the line on show. */
 void study_recall_verdicts(Study *study);
+
+/* The node that a move or a whole game leads to, which is added if it is new. A game with a result
+ * is never made longer: what follows its end is a variation on its last move. */
+NodeId study_reach(Study *study, NodeId from, Move move);
+NodeId study_reach_end_of(Study *study, const Logica *game);
+
+/* Makes the record's game and result agree with its tree. */
+void study_follow_tree(Study *study);
 
 /* After any change to the record. */
 void study_edited(Study *study);

@@ -56,11 +56,20 @@ static void open_base(Study *study) {
     }
 }
 
-/* The path starts as that of a line with no moves, which is what the review is given. */
+/* Its stored study may have lost some of the game that was asked for, which is then put back. */
+static void find_game(Study *study, const Record *asked) {
+    const Record *source = study->options.stored_id != NULL ? study->record : asked;
+    study->game_end = study_reach_end_of(study, &source->game);
+    study->game_result = record_result(source);
+    study_follow_tree(study);
+}
+
+/* Until now the line on show has no moves, and its path is the root alone. */
 static void show_first_position(Study *study) {
     const Logica *game = &study->record->game;
     logica_begin(&study->review.game, game->start, game->rule, game->strict);
-    study_go_to(study, (Spot){tree_line_end(study_tree(study), ROOT),
+    study->path[0] = ROOT;
+    study_go_to(study, (Spot){tree_line_end(study_tree(study), study->game_end),
                               study->options.has_ply ? study->options.ply : MAX_PLIES});
 }
 
@@ -73,9 +82,11 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     study->open_study = study_run;
     study->open_review = study_open_review;
     study->cursor = FIRST_CURSOR;
+    study->game_end = NO_NODE;
     if (keeping_begin(study, stored)) {
         study->record = stored;
     }
+    find_game(study, record);
     open_base(study);
     thinking_begin(study);
     show_first_position(study);

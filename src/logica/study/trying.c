@@ -66,9 +66,9 @@ static void go_by(Study *study, Move move) {
         study_go_to(study, study_spot_at(study, study->shown + 1));
         return;
     }
-    NodeId node = tree_find(study_tree(study), study_node(study), move);
-    if (node == NO_NODE) {
-        node = tree_add(study_tree(study), study_node(study), move);
+    const int32_t nodes_before = study_tree(study)->count;
+    const NodeId node = study_reach(study, study_node(study), move);
+    if (study_tree(study)->count > nodes_before) {
         study_edited(study);
     }
     study_go_to_node(study, node);

@@ -102,8 +102,7 @@ static void draw_words(const Study *study, Rect area, const char *message) {
     draw_message(rect_below(area, rows), message_style(study->screen.warning), message);
 }
 
-/* The board moves up to its title, for the sake of the row of moves. Returns all that is under it.
- */
+/* The board moves up to its title, for the sake of the row of moves. Returns what is under it. */
 static Rect make_room(Layout *layout, Rect area) {
     if (layout->panel.width > 0 && layout->board.y > rect_bottom(layout->title)) {
         layout->board.y--;
