@@ -166,11 +166,11 @@ TEST(a_games_result_outlives_what_is_tried_after_its_end_and_a_promotion) {
 }
 
 TEST(a_game_opens_whole_and_with_its_own_result_whatever_its_study_has_lost) {
-    write_file("game", "f5d6c3 White resigned\n");
+    write_file("game", "[Result \"1-0\"]\n[Termination \"resignation\"]\nf5 d6 c3\n");
     Terminal *terminal = start("logica-chinesa --load=game");
-    TYPE(terminal, ":1 comment Mine.\r:2 prune\r:2\r", "Move 1 of 1");
+    TYPE(terminal, ":1 comment Mine.\r:2 prune\r", "Move 1 of 1");
     leave(terminal);
-    write_file("game", "f5d6c3 Black resigned\n");
+    write_file("game", "[Result \"0-1\"]\n[Termination \"resignation\"]\nf5 d6 c3\n");
     terminal = start("logica-chinesa --load=game");
     EXPECT(terminal, "1 f5*  2 d6  3 c3");
     TYPE(terminal, "sf", "Black resigns");

@@ -1,5 +1,4 @@
-/* The study board, the review and the base. BASE names a folder of real games, by its whole path.
- */
+/* The study board, the review and the base. BASE is the whole path of a folder of games. */
 #include "bench.h"
 
 #include "base/files.h"
@@ -196,7 +195,8 @@ static void time_base(const char *path) {
     archive_close(archive);
 }
 
-/* The larger base is ten links to the same folder. */
+/* The larger base is ten copies of the folder. Run this part alone: another may leave the base
+ * indexed, and memory in use. */
 void bench_base(void) {
     enum { COPIES = 10 };
     const char *path = getenv("BASE");
@@ -207,10 +207,14 @@ void bench_base(void) {
     time_base(path);
     mkdir("tenfold", S_IRWXU);
     for (int32_t i = 0; i < COPIES; i++) {
-        Path link;
-        if (symlink(path, path_format(&link, "tenfold/%d", i)) != 0) {
-            return;
+        Text command = {0};
+        text_printf(&command, "cp -RL %s tenfold/%d", path, i);
+        Terminal *terminal = terminal_start(command.data, 80, 24);
+        if (terminal_wait(terminal) != 0) {
+            printf("%s failed\n", command.data);
         }
+        terminal_free(terminal);
+        text_free(&command);
     }
     time_base("tenfold");
 }

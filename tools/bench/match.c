@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OPENING_PLIES = 6, REPLY_SIZE = 256, CLASSIC_GROWTH = 3 };
+enum { RANDOM_PLIES = 6, REPLY_SIZE = 256, CLASSIC_GROWTH = 3 };
 
 typedef enum { KIND_LEVEL, KIND_TIME, KIND_CLASSIC, KIND_RANDOM, KIND_GTP } Kind;
 
@@ -140,7 +140,7 @@ static int32_t play_game(Entrant *const seats[2], Rule rule, Rng rng) {
     }
     while (game.ending == ENDING_NONE) {
         const Side mover = game.now.side;
-        const bool opening = game.count < OPENING_PLIES;
+        const bool opening = game.count < RANDOM_PLIES;
         const int64_t started = clock_micros();
         const Move move = opening ? random_move(&game, &rng) : choose(seats[mover], &game, &rng);
         const int64_t took = clock_micros() - started;
