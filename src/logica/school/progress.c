@@ -20,12 +20,15 @@ static int32_t percent_up_to(const Training *training, size_t end) {
     return training_percent(training, end > window ? end - window : 0, end);
 }
 
-/* Returns how many there are. The last has the accent. */
+/* Returns how many there are. The last has the accent. The share of the first few tries says
+ * little, so it is left out once there are enough others. */
 static int32_t make_bars(const Training *training, ChartBar bars[MOST_BARS]) {
-    const size_t tries = training->first_try_count;
+    const size_t window = window_of(training);
+    const size_t skipped = training->first_try_count >= 2 * window ? window - 1 : 0;
+    const size_t tries = training->first_try_count - skipped;
     const size_t count = tries < MOST_BARS ? tries : MOST_BARS;
     for (size_t i = 1; i <= count; i++) {
-        bars[i - 1] = (ChartBar){percent_up_to(training, i * tries / count),
+        bars[i - 1] = (ChartBar){percent_up_to(training, skipped + i * tries / count),
                                  i == count ? INK_ACCENT : INK_DIM};
     }
     return (int32_t)count;

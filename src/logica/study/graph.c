@@ -82,8 +82,8 @@ static void draw_column(Study *study, Rect column, Span span, int32_t scale) {
 void graph_draw(Study *study, Rect area) {
     const Rect above_marks = rect_top(area, area.height - 1);
     const Rect felt = rect_after(above_marks, SCALE_WIDTH);
-    /* The last column stays felt, or on a light page White's lead would look like a hole. */
-    const Rect plot = {felt.x, felt.y, felt.width - 1, felt.height};
+    /* The outer columns stay felt, or on a light page White's lead would look like a hole. */
+    const Rect plot = {felt.x + 1, felt.y, felt.width - 2, felt.height};
     const int32_t count = study_line(study)->count;
     const int32_t plies = max32(count, FEWEST_PLIES);
     const int32_t scale = scale_for(study);
