@@ -70,7 +70,7 @@ TEST(the_list_the_graph_and_the_tables_can_be_clicked) {
     EXPECT(terminal, "Move 4 of 5");
     TYPE(terminal, "\177", "Move 3 of 14");
     terminal_find(terminal, "+16", &x, &y);
-    terminal_click(terminal, x + 4, y);
+    terminal_click(terminal, x + 5, y);
     EXPECT(terminal, "Move 1 of");
     terminal = start("logica-chinesa --study --base=data/base");
     EXPECT(terminal, "Move 0 of");

@@ -32,6 +32,8 @@ TEST(variations_are_read_as_people_write_them) {
          "1. f5! d6? (1... f6?! {why} {and} 2. e6!!)"},
         {PGN "1. f5 d6 ({first} 1... f6)", "1. f5 d6 (1... f6 {first})"},
         {PGN "1. f5 d6 (1... f6 is sharper) 2. c3", "1. f5 d6 (1... f6 {is sharper}) 2. c3"},
+        {PGN "1. f5 d6 (20 seconds left)", "1. f5 d6 {20 seconds left}"},
+        {PGN "1. f5 d6 (1... f6! 3 times)", "1. f5 d6 (1... f6! {3 times})"},
         {PGN "1. f5 d6 (or f6) 2. c3", "1. f5 d6 {or f6} 2. c3"},
         {PGN "1. f5 d6 (1... f6 2. a1 e3) 2. c3", "1. f5 d6 (1... f6 {a1 e3}) 2. c3"},
         {PGN "(1. d3) 1. f5", "{1. d3} 1. f5"},

@@ -125,20 +125,21 @@ static void get_stuck(Variations *variations, const char *rest) {
     text_sentence(&variations->words, "%s", rest);
 }
 
+/* Words take with them all since the last move, since a number before them is no move's. */
 void variations_read_text(Variations *variations, const char *text) {
-    const char *rest = text;
+    const char *since_move = text;
     while (!variations->place.stuck && *text != '\0') {
         const Token token = next_token(&text);
         if (token.kind == TOKEN_MOVE && play(variations, token.written)) {
             variations_rate(variations, rating_scan(text));
+            since_move = text + strspn(text, "!?");
         } else if (token.kind != TOKEN_NUMBER && token.kind != TOKEN_END) {
             variations->place.stuck = true;
-            text = token.start;
+            text = token.kind == TOKEN_MOVE ? token.start : since_move;
         }
-        rest = text;
     }
-    if (*rest != '\0') {
-        get_stuck(variations, rest);
+    if (*text != '\0') {
+        get_stuck(variations, text);
     }
 }
 
