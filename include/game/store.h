@@ -21,6 +21,10 @@ typedef struct {
     StoreCaps caps;
 } Store;
 
+static inline bool store_has_home(const Store *store) {
+    return store->folder.text[0] != '\0';
+}
+
 typedef enum { SHELF_UNFINISHED, SHELF_FINISHED } Shelf;
 
 typedef struct {

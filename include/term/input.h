@@ -56,6 +56,9 @@ typedef struct {
 
 void wakeup_by(Wakeup *wakeup, Millis deadline);
 
+/* Whether `moment` is still to come. If so, it is woken for. */
+bool wakeup_awaits(Wakeup *wakeup, Millis moment);
+
 /* -1 is ignored. */
 void wakeup_on(Wakeup *wakeup, int socket);
 

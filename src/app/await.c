@@ -21,15 +21,6 @@ typedef struct {
 
 static const Command commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
 
-/* Whether the wait is still shorter than `span`. If so, the screen wakes when it no longer is. */
-static bool is_within(const Await *await, Millis span, Wakeup *wakeup) {
-    if (clock_now() >= await->started + span) {
-        return false;
-    }
-    wakeup_by(wakeup, await->started + span);
-    return true;
-}
-
 /* In line mode, what comes next is always meant for the screen after this one. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Await *await = screen->state;
@@ -37,9 +28,10 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     if (await->percent != NULL) {
         wakeup_by(wakeup, clock_now() + BAR_INTERVAL);
     }
-    const bool takes_keys = screen->app->full_screen && !is_within(await, REACTION_TIME, wakeup);
+    const bool takes_keys =
+        screen->app->full_screen && !wakeup_awaits(wakeup, await->started + REACTION_TIME);
     screen->hold = takes_keys ? HOLD_NOTHING : HOLD_EVERYTHING;
-    screen->about_to_change = is_within(await, UNNOTICED, wakeup);
+    screen->about_to_change = wakeup_awaits(wakeup, await->started + UNNOTICED);
     if (!screen->closed && worker_collect(await->worker, false)) {
         await->done = true;
         screen_close(screen);

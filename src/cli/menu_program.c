@@ -60,7 +60,7 @@ static const Mode modes[] = {
 /* A kiosk's files stay apart from those of the account's owner. */
 static bool become_kiosk(App *app, Error *error) {
     Path folder;
-    if (app->store.folder.text[0] == '\0') {
+    if (!store_has_home(&app->store)) {
         return fail(error, _("there is no home folder"));
     }
     app->limits = limits_kiosk;

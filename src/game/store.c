@@ -25,10 +25,6 @@ enum { ID_RANDOM_BITS = 48 };
 static const char *const shelves[] = {[SHELF_UNFINISHED] = "games", [SHELF_FINISHED] = "finished"};
 static const char extension[] = ".save";
 
-static bool has_home(const Store *store) {
-    return store->folder.text[0] != '\0';
-}
-
 static const char *shelf_path(Path *path, const Store *store, Shelf shelf) {
     return path_format(path, "%s/%s", store->folder.text, shelves[shelf]);
 }
@@ -92,7 +88,8 @@ size_t entries_list(const char *path, const char *ending, SaveEntry **entries) {
 size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
     Path path;
     *entries = NULL;
-    return has_home(store) ? entries_list(shelf_path(&path, store, shelf), extension, entries) : 0;
+    return store_has_home(store) ? entries_list(shelf_path(&path, store, shelf), extension, entries)
+                                 : 0;
 }
 
 bool store_has(const Store *store, Shelf shelf, const char *id) {
@@ -250,7 +247,7 @@ const char *slot_name(SaveSlot *slot) {
 
 bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
     const Store *store = slot->store;
-    if (!has_home(store)) {
+    if (!store_has_home(store)) {
         return fail(error, _("there is no home folder"));
     }
     slot_name(slot);

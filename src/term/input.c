@@ -63,6 +63,14 @@ void wakeup_by(Wakeup *wakeup, Millis deadline) {
     wakeup->deadline = min64(wakeup->deadline, deadline);
 }
 
+bool wakeup_awaits(Wakeup *wakeup, Millis moment) {
+    if (clock_now() >= moment) {
+        return false;
+    }
+    wakeup_by(wakeup, moment);
+    return true;
+}
+
 void wakeup_on(Wakeup *wakeup, int socket) {
     if (socket >= 0) {
         assert(wakeup->socket_count < MOST_SOCKETS);

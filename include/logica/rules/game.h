@@ -47,6 +47,12 @@ static inline int32_t setup_machines(const LogicaSetup *setup) {
            (setup->players[SIDE_WHITE] == PLAYER_MACHINE);
 }
 
+/* The side of the one person who plays the machine. False for any other pairing. */
+static inline bool setup_persons_side(const LogicaSetup *setup, Side *side) {
+    *side = setup->players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
+    return setup_machines(setup) == 1;
+}
+
 static inline bool setup_is_monochrome(const LogicaSetup *setup) {
     return setup->version > 0 && (setup->version & VERSION_MONOCHROME) != 0;
 }

@@ -85,6 +85,10 @@ int32_t logica_last_ply_of(const Logica *game, Side side);
 /* Whether the other side had to pass after ply `index`. */
 bool logica_passed_after(const Logica *game, int32_t index);
 
+static inline bool logica_just_passed(const Logica *game) {
+    return game->count > 0 && logica_passed_after(game, game->count - 1);
+}
+
 /* False for a draw, or a game in progress. */
 bool logica_winner(const Logica *game, Side *winner);
 

@@ -57,19 +57,15 @@ StudySlot study_slot_for(const Store *store, const Record *record) {
     return slot;
 }
 
-static bool has_home(const Store *store) {
-    return store->folder.text[0] != '\0';
-}
-
 size_t studies_list(const Store *store, SaveEntry **entries) {
     Path folder;
     *entries = NULL;
-    return has_home(store) ? entries_list(folder_of(store, &folder), extension, entries) : 0;
+    return store_has_home(store) ? entries_list(folder_of(store, &folder), extension, entries) : 0;
 }
 
 bool study_exists(const StudySlot *slot) {
     Path path;
-    return has_home(slot->store) && access(path_of(slot, &path), F_OK) == 0;
+    return store_has_home(slot->store) && access(path_of(slot, &path), F_OK) == 0;
 }
 
 static bool parse(Text *text, Record *record, Error *error) {
@@ -133,7 +129,7 @@ static bool write_under_lock(StudySlot *slot, const Text *text, Error *error) {
 static int lock_folder(const Store *store, Error *error) {
     Path folder;
     Path path;
-    if (!has_home(store)) {
+    if (!store_has_home(store)) {
         fail(error, _("there is no home folder"));
         return -1;
     }

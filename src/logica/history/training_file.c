@@ -41,7 +41,7 @@ static void format_exercise(const Exercise *exercise, Text *out) {
 }
 
 bool training_write(const Store *store, const TrainingLine *line, Error *error) {
-    if (store->folder.text[0] == '\0') {
+    if (!store_has_home(store)) {
         return fail(error, _("there is no home folder"));
     }
     char date[DATE_TEXT];
@@ -108,7 +108,7 @@ static bool take_line(char *text, void *training) {
 
 bool training_load(const Store *store, Training *training, Error *error) {
     Path path;
-    return store->folder.text[0] == '\0' ||
+    return !store_has_home(store) ||
            ledger_read_all(&ledger, path_in(store, &path), &(LedgerReader){take_line, training, 0},
                            error);
 }

@@ -112,9 +112,12 @@ const char *opening_name_at(const Logica *game, int32_t plies) {
         return "";
     }
     pthread_once(&once, find_positions);
+    if (plies > longest) {
+        return "";
+    }
     const Position position = logica_position(game, plies);
     const Board board = board_canonical(position.board);
-    for (size_t i = 0; i < NAMED_COUNT && plies <= longest; i++) {
+    for (size_t i = 0; i < NAMED_COUNT; i++) {
         if (positions[i].side == position.side && board_equal(positions[i].board, board)) {
             return _(named_openings[i].name);
         }

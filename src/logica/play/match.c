@@ -67,13 +67,9 @@ static void wake_for_clock(const Match *match, Wakeup *wakeup) {
 /* With no animation, a move and a reply that comes at once are sent as one frame. */
 static bool reply_is_imminent(const Match *match, Wakeup *wakeup) {
     enum { UNNOTICED = 25 };
-    if (app_animates(match->screen.app) || match_machines(match) != 1 ||
-        !match_is_machines_turn(match) || match->waiting_since == NEVER ||
-        clock_now() >= match->waiting_since + UNNOTICED) {
-        return false;
-    }
-    wakeup_by(wakeup, match->waiting_since + UNNOTICED);
-    return true;
+    return !app_animates(match->screen.app) && match_machines(match) == 1 &&
+           match_is_machines_turn(match) && match->waiting_since != NEVER &&
+           wakeup_awaits(wakeup, match->waiting_since + UNNOTICED);
 }
 
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {

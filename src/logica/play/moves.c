@@ -68,8 +68,7 @@ void move_typed(Screen *screen, const Input *input) {
     const Logica *game = match_game(match);
     Written written;
     written_scan(input->text, &written);
-    const bool just_passed = game->count > 0 && logica_passed_after(game, game->count - 1);
-    if (written.square != SQUARE_PASS || !just_passed) {
+    if (written.square != SQUARE_PASS || !logica_just_passed(game)) {
         play(match, input->text);
     }
 }

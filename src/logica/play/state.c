@@ -39,8 +39,8 @@ bool match_viewers_side(const Match *match, Side *side) {
         *side = match->table->side;
         return match_has_player(match);
     }
-    *side = match_setup(match).players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
-    return match_machines(match) == 1;
+    const LogicaSetup setup = match_setup(match);
+    return setup_persons_side(&setup, side);
 }
 
 void match_describe_source(const Match *match, Text *out) {

@@ -16,8 +16,8 @@ static void go_to(Variations *variations, Place place) {
     variations->place = place;
     logica_begin(game, main_line->start, main_line->rule, main_line->strict);
     tree_replay(tree_of(variations), place.node, game);
-    variations->pass_due = game->count > 0 ? logica_passed_after(game, game->count - 1)
-                                           : game->now.side != game->start.side;
+    variations->pass_due =
+        game->count > 0 ? logica_just_passed(game) : game->now.side != game->start.side;
 }
 
 static Place end_of_main_line(const Variations *variations) {
@@ -115,7 +115,7 @@ static bool play(Variations *variations, Written written) {
     const NodeId node =
         tree_add(tree_of(variations), variations->place.node, game->plies[game->count - 1].move);
     variations->place = (Place){.node = node, .said = node};
-    variations->pass_due = logica_passed_after(game, game->count - 1);
+    variations->pass_due = logica_just_passed(game);
     add_comment(variations, node, &variations->preface);
     return true;
 }

@@ -190,10 +190,10 @@ static void summary(const void *raw, Text *out) {
 static bool result(const void *raw, Result *out) {
     const LogicaState *state = raw;
     const Logica *game = &state->game;
-    if (setup_machines(&state->setup) != 1 || !position_is_start(game->start)) {
+    Side person;
+    if (!setup_persons_side(&state->setup, &person) || !position_is_start(game->start)) {
         return false;
     }
-    const Side person = state->setup.players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
     LogicaSetup variant = logica_defaults;
     variant.version = game->rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0;
     variant.xot = state->setup.xot;

@@ -30,12 +30,10 @@ typedef struct {
 
 /* Between two people at one keyboard, nobody knows whose a move was. */
 static bool find_own_side(const Session *session, Side *side) {
-    const LogicaSetup *setup = session->setup;
     if (session_is_shared(session)) {
         return table_side_in(session, side);
     }
-    *side = setup->players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
-    return setup_machines(setup) == 1;
+    return setup_persons_side(session->setup, side);
 }
 
 static bool take_game(const Store *store, const char *id, Rule rule, Gathering *gathering) {

@@ -9,8 +9,7 @@ enum {
     MOST_GAMES_LISTED = 200000,
     MOST_BYTES_LISTED = 1 << 30, /* which an item's id can still reach */
     OPENING_SHOWN = 8,
-    SCORE_WIDTH = 15,
-    UNNOTICED_WAIT = 100
+    SCORE_WIDTH = 15
 };
 
 void describe_players_or_moves(const Record *record, Text *out) {
@@ -91,22 +90,20 @@ static bool load_one(Loading *loading) {
     return true;
 }
 
-static void load_the_rest(void *loading, const atomic_bool *stop) {
+static void load_until_stopped(void *loading, const atomic_bool *stop) {
     while (!atomic_load(stop) && load_one(loading)) {
     }
 }
 
-/* False if the player gave up. Most files are read before a progress bar could be seen. */
+/* False if the player gave up. */
 static bool load_all(App *app, Loading *loading) {
-    const Millis noticed = clock_now() + UNNOTICED_WAIT;
+    if (app->full_screen) {
+        Worker worker = {0};
+        worker_start(&worker, load_until_stopped, loading);
+        return dialog_progress(app, &worker, _("Reading the games..."), &loading->percent);
+    }
     while (load_one(loading)) {
-        if (!app->full_screen) {
-            progress_show(atomic_load(&loading->percent) / 100.0, "%s", _("Reading the games..."));
-        } else if (clock_now() > noticed) {
-            Worker worker = {0};
-            worker_start(&worker, load_the_rest, loading);
-            return dialog_progress(app, &worker, _("Reading the games..."), &loading->percent);
-        }
+        progress_show(atomic_load(&loading->percent) / 100.0, "%s", _("Reading the games..."));
     }
     progress_clear();
     return true;

@@ -118,10 +118,7 @@ void thinking_update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
     read_analysis(study);
     study->screen.about_to_change = analysing->is_running &&
                                     analysing->analysis.answer.count == 0 &&
-                                    clock_now() < analysing->started + UNNOTICED;
-    if (study->screen.about_to_change) {
-        wakeup_by(wakeup, analysing->started + UNNOTICED);
-    }
+                                    wakeup_awaits(wakeup, analysing->started + UNNOTICED);
 }
 
 void thinking_glance(Study *study) {

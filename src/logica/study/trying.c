@@ -83,8 +83,7 @@ static void play(Study *study, const char *move) {
         return;
     }
     study_game_so_far(study, &game);
-    if (written.square == SQUARE_PASS && game.count > 0 &&
-        logica_passed_after(&game, game.count - 1)) {
+    if (written.square == SQUARE_PASS && logica_just_passed(&game)) {
         return;
     }
     if (logica_play_written(&game, written, &error)) {

@@ -53,7 +53,7 @@ static const char *path_in(const Store *store, Path *path) {
 
 bool progress_add(const Store *store, const ProgressLine *line, Error *error) {
     assert(line->board.track != TRACK_NONE);
-    if (store->folder.text[0] == '\0') {
+    if (!store_has_home(store)) {
         return fail(error, _("there is no home folder"));
     }
     const PlusSetup setup = board_setup(line->board);
@@ -117,7 +117,7 @@ static bool take_line(char *text, void *context) {
 }
 
 bool progress_visit(const Store *store, ProgressVisit *visit, void *context, Error *error) {
-    if (store->folder.text[0] == '\0') {
+    if (!store_has_home(store)) {
         return true;
     }
     LedgerReader reader = {take_line, &(ProgressReading){visit, context}, 0};
