@@ -44,7 +44,7 @@ brief = @printf '  %-4s %s\n' $(1) '$(patsubst $(BUILD)/obj/%,%,$@)';
 endif
 
 COMPILE = $(call brief,CC)$(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS)
+LINK = $(call brief,LINK)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(SYSTEM_LIBS) -lm
 sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
