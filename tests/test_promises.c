@@ -124,8 +124,8 @@ TEST(the_referee_serves_a_guest_of_version_1) {
 }
 
 TEST(a_guest_plays_at_a_referee_of_version_1) {
-    Path path;
-    const int listener = table_listen("club", &path, NULL);
+    const int listener =
+        table_listen(&(TableAddress){.name = "club", .protocol = PROTOCOL_FIRST}, NULL);
     Terminal *guest = terminal_start("logica-chinesa --plain --join=club", 100, 200);
     /* A guest knocks once to see that the table is open, and says nothing. */
     int fd;

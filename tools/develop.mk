@@ -127,7 +127,7 @@ journey: $(BUILD)/journey
 	cp $(BUILD)/journey.def $(srcdir)/src/plusminus/rules/
 
 $(BUILD)/train: $(call objects,tools/train/*.c) $(LIBRARY)
-	$(LINK) -lm
+	$(LINK)
 
 train: train-standard train-directional
 train-%: $(BUILD)/train

@@ -6,8 +6,9 @@
 #include "app/settings.h"
 #include "game/scores.h"
 #include "game/store.h"
+#include "game/visitor.h"
 
-enum { MOST_GAMES = 8, VISITOR_CODE = 7 };
+enum { MOST_GAMES = 8 };
 
 typedef struct Game Game;
 typedef struct Play Play;
@@ -15,9 +16,9 @@ typedef struct Screen Screen;
 
 /* Who is using a shared account. The texts are "" on any other. */
 typedef struct {
-    char name[SCORE_NAME];
+    char name[VISITOR_NAME];
     char code[VISITOR_CODE];
-    bool registered; /* on the disk: until then the code would not work, so it is not shown */
+    int64_t member; /* NO_MEMBER until the disk has them: their code would not work before */
 } Visitor;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     Limits limits;
     Visitor visitor;
     Store store;
+    Store club; /* a kiosk's own folder, which holds each visitor's store */
     Path scores;
     /* From the command line. */
     bool plain;

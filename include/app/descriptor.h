@@ -6,6 +6,7 @@
 #include "app/command.h"
 #include "app/play.h"
 #include "app/primer.h"
+#include "app/ranking.h"
 #include "base/i18n.h"
 
 typedef struct Mode Mode;
@@ -63,6 +64,16 @@ typedef enum {
     SECTION_LATER /* line mode has these after the shell's pages, whose numbers scripts rely on */
 } MenuSection;
 
+/* What the front page watches for an entry while it is in view, where that can change at any time.
+ */
+typedef struct {
+    void *(*open)(const App *app);
+    /* Takes in what has happened, and adds a few words for the entry. `call` gets a sentence if
+     * someone is waiting for this player. */
+    void (*look)(void *watch, Wakeup *wakeup, Text *words, Text *call);
+    void (*close)(void *watch);
+} Lookout;
+
 /* A list ends with an entry that has no label. The first is the game itself, and has its picture.
  */
 typedef struct {
@@ -74,6 +85,7 @@ typedef struct {
     /* Adds a few words if something waits there, and returns when they will be out of date, or
      * NEVER. The full screen asks once its first frame is up, so this may take a moment. */
     Millis (*describe_waiting)(const App *app, Text *out);
+    const Lookout *lookout; /* in place of that; one entry of all may have it */
     Modes modes;
 } MenuEntry;
 
@@ -84,7 +96,8 @@ struct Game {
     /* Runs the game's screen until the player leaves. False if it could not open. */
     bool (*play)(App *app, Play *play, Error *error);
     /* The rest may be left out. */
-    const MenuEntry *entries; /* without them, one entry opens a form of the game's options */
+    const MenuEntry *entries;    /* without them, one entry opens a form of the game's options */
+    const RankingType *rankings; /* for a kiosk */
     /* A setup in a few words, where it would otherwise be shown as flags. */
     void (*name_setup)(const void *setup, Text *out);
     /* Asks what the setup leaves open. False if the player leaves. */

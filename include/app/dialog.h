@@ -31,9 +31,8 @@ struct List {
     bool front_page;      /* it has the banner, and nothing to go back to */
     bool takes_paste;
     ListView *view; /* may be NULL */
-    /* Brings the items up to date before a frame, and returns when to be called again, or NEVER.
-     * May be NULL. */
-    Millis (*refresh)(List *list);
+    /* Brings the items up to date before a frame, and says when to call again. May be NULL. */
+    void (*refresh)(List *list, Wakeup *wakeup);
     void *context;  /* for those two */
     bool is_spread; /* the view has put items side by side */
     Item *items;
@@ -78,6 +77,9 @@ bool dialog_edit(App *app, const char *title, const char *question, Text *answer
 
 /* The same for a text of many lines, which is given byte for byte as it was pasted. */
 bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer);
+
+/* A line of up to `most` characters, typed at the foot of the screen below, which stays in view. */
+bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer);
 
 /* What to say of a paste that passed PASTE_LIMIT. */
 Error paste_too_long(void);

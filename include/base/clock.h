@@ -6,10 +6,14 @@
 
 typedef int64_t Millis;
 #define NEVER INT64_MAX
-enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE };
+enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
+enum { NANOSECONDS_A_MILLISECOND = 1000000 };
 
 int64_t clock_micros(void);
 Millis clock_now(void);
+
+/* Since 1970, for what another process or a later run must read. It can jump. */
+Millis clock_wall(void);
 void clock_sleep(Millis duration);
 
 /* Milliseconds until `deadline`, as poll() wants them. */

@@ -26,6 +26,9 @@ static inline int32_t date_day(int32_t date) {
 int32_t date_today(void);
 Millis date_time_left_today(void);
 
+/* Counts the days from the start of the year 1. */
+int32_t date_ordinal(int32_t date);
+
 /* From 0, for Sunday. */
 int32_t date_weekday(int32_t date);
 int32_t date_month_length(int32_t date);

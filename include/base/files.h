@@ -44,6 +44,9 @@ bool file_create(const char *path, const char *bytes, size_t count, Error *error
  * closes the file or dies. Where the file system has no locks, this succeeds. */
 bool file_lock(int fd, int64_t patience);
 
+/* False once the file that is open as `fd` has been removed or replaced. */
+bool file_is_named(int fd, const char *path);
+
 /* Fills the place of a standard descriptor that was closed, which the next file opened would take.
  * Input is then empty, and output fails. */
 void fd_reserve_standard(void);

@@ -86,6 +86,10 @@ static inline bool option_was_given(const OptionGroup *group, const Option *opti
 /* `spelling` is what the error calls the option. */
 bool option_set(const Option *option, void *target, const char *spelling, const char *value,
                 Error *error);
+
+/* Always false: `option` was given, and `needed` was not. Both are long names. */
+bool refuse_without(Error *error, const char *option, const char *needed);
+
 int32_t option_count_choices(const Option *option);
 void option_allowed(const Option *option, Text *out);
 

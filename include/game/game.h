@@ -47,6 +47,9 @@ typedef struct {
     void (*summary)(const void *state, Text *out);
     /* False for a game that does not count. */
     bool (*result)(const void *state, Result *result);
+    /* The same for one side of a game between two logins, with the name of its ladder as the
+     * variant. May be NULL. */
+    void (*result_of_side)(const void *state, int32_t side, Result *result);
 } GameType;
 
 #endif

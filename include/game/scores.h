@@ -2,6 +2,7 @@
 #ifndef GAME_SCORES_H
 #define GAME_SCORES_H
 
+#include "base/files.h"
 #include "base/source.h"
 #include "game/game.h"
 
@@ -48,11 +49,22 @@ typedef struct {
 /* The variant of the daily board, whose seed is its date. */
 #define DAILY_VARIANT "--daily"
 
+/* All games against one person are one variant. NULL for a score of any other. */
+const char *score_opponent(const Score *score);
+void score_set_opponent(Score *score, const char *name);
+
+static inline const char *scores_path(const char *folder, Path *path) {
+    return path_format(path, "%s/scores", folder);
+}
+
 /* These refuse a file from a newer version, and name the file in their errors. A missing file is
  * an empty table. */
 
 /* Adds nothing, and clears `*is_new`, if the game of that `name` already has a line. */
 bool scores_add(const char *path, const Score *score, const char *name, bool *is_new, Error *error);
+
+/* The whole table, but of games between people only those of `viewer`. */
+bool scores_load_table(const char *path, const char *viewer, Scores *scores, Error *error);
 
 /* With `only`, keeps just the row that such a score belongs to. */
 bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
@@ -61,6 +73,11 @@ bool scores_parse(Source *source, const Score *only, Scores *scores, Error *erro
 /* Each score in turn, with the name of its game, which is "" in a line that release 1.0.0 wrote. */
 typedef void ScoreVisit(const Score *score, const char *name, void *context);
 bool scores_visit(const char *path, ScoreVisit *visit, void *context, Error *error);
+
+/* Rewrites the file, with what `edit` makes of each score. */
+typedef enum { SCORE_KEPT, SCORE_CHANGED, SCORE_DROPPED } ScoreFate;
+typedef ScoreFate ScoreEdit(Score *score, const char *name, void *context);
+bool scores_edit(const char *path, ScoreEdit *edit, void *context, Error *error);
 
 /* Whether one of the latest scores is of this player and game. It reads only the end of the file.
  */

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "game/game.h"
+#include "game/meeting.h"
 
 enum { SESSION_MAX_MOVES = 500000, SEAT_TEXT = 160 };
 
@@ -23,6 +24,7 @@ typedef struct {
     bool scored;          /* its result is already in the score table */
     Millis spent[2];      /* on each player's clock */
     char seat[SEAT_TEXT]; /* how to return to a table; "" for a local game */
+    Meeting meeting;
 } Session;
 
 /* On failure there is nothing to free. */

@@ -5,8 +5,8 @@
 
 #include "app/app.h"
 
-/* Asks for a name or a code, and turns the App's store to that visitor's folder. The score table
- * stays shared. False if the visitor leaves. */
+/* Asks for a new name or a code, and turns the App's store to that visitor's folder. The score
+ * table stays shared. False if the visitor leaves. */
 bool door_enter(App *app);
 
 /* Whether the visitor's code will work. If it could not be stored at the door, this tries again. */

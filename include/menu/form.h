@@ -16,6 +16,7 @@ typedef struct {
     const char *extra;          /* another row that is not a setting */
     bool extra_is_last;         /* rather than second, where that would move the others' numbers */
     const char *flags;          /* added to the command line that it shows */
+    const char *trouble;        /* shown in its place, until something is changed */
     const char *const *omitted; /* option names, ending with NULL */
     /* Brings a setup back within the limits, after each change. */
     void (*constrain)(const Limits *limits, void *setup);

@@ -43,7 +43,7 @@ typedef struct {
     bool may_suspend;
 } InputOptions;
 
-enum { MOST_SOCKETS = 4 };
+enum { MOST_SOCKETS = 260 }; /* a lobby has one for each table */
 
 /* What ends a wait, besides keys, signals and workers. Starts as WAKEUP_NEVER. */
 typedef struct {
@@ -92,6 +92,10 @@ Event input_wait_keyless(const Wakeup *wakeup);
 
 /* Whether a key has come, or comes within `patience`. It is left for the next wait. */
 bool input_key_follows(Millis patience);
+
+/* Whether the terminal has sent anything since `moment`. If not, its next answer to the query that
+ * follows each frame ends the wait. One that does not answer queries is taken to have. */
+bool input_heard_since(Millis moment);
 
 /* Waits a moment for the status answers still on their way, which a shell would take for typing.
  * Keys that come before them are dropped. */

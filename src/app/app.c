@@ -29,7 +29,7 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
 
 void app_keep_files_in(App *app, const char *folder) {
     path_format(&app->store.folder, "%s", folder);
-    path_format(&app->scores, "%s/scores", folder);
+    scores_path(folder, &app->scores);
 }
 
 bool app_wants_full_screen(const App *app) {

@@ -16,6 +16,7 @@ typedef struct {
     const char *title;
     const char *question;
     Text *answer;
+    int32_t most; /* characters, or 0 for as many as a line holds */
     bool many_lines;
     bool in_paste; /* one with no brackets */
     bool edited;   /* until then, the answer is a suggestion */
@@ -35,7 +36,12 @@ static void edit(Screen *screen, const Input *input) {
         field->edited = true;
     }
     if (!field->many_lines) {
+        const size_t before = field->answer->length;
         line_edit(field->answer, input->key);
+        if (field->most > 0 && utf8_length(text_string(field->answer)) > field->most) {
+            text_cut(field->answer, before);
+            app_bell(screen->app);
+        }
     } else if (!text_edit(field->answer, input->key)) {
         field->too_long = true;
     }
@@ -119,12 +125,16 @@ const ScreenType question_screen = {
     .reading = READ_TEXT,
 };
 
-/* Until something is typed, the line lists what could be. */
+/* Until something is typed, the `:` line lists what could be. */
 static void draw_prompt(Screen *screen, Rect area) {
     enum { HINT_INDENT = 3 };
     const Field *field = screen->state;
     const Rect row = {area.x, area.y + area.height - 1, area.width, 1};
     canvas_fill(row, ON_PAGE(INK_TEXT), " ");
+    if (field->question != NULL) {
+        draw_field(row, field->question, text_string(field->answer), false);
+        return;
+    }
     draw_field(row, ":", text_string(field->answer), false);
     int32_t x = row.x + HINT_INDENT;
     for (const Command *command = screen->below->type->commands;
@@ -139,7 +149,10 @@ static void draw_prompt(Screen *screen, Rect area) {
 }
 
 static void say_prompt(Screen *screen) {
-    if (screen->app->at_terminal) {
+    const Field *field = screen->state;
+    if (field->question != NULL && screen->app->at_terminal && !input_key_follows(0)) {
+        say("%s\n", field->question);
+    } else if (field->question == NULL && screen->app->at_terminal) {
         say(":");
     }
 }
@@ -166,6 +179,18 @@ void command_prompt(Screen *screen) {
         screen_type_words(screen, words.data);
     }
     text_free(&words);
+}
+
+/* Line mode has the whole line by the time that it sees any, so there the caller checks its length.
+ */
+bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer) {
+    Text spaced = {0};
+    text_printf(&spaced, "%s ", prompt);
+    const bool answered = run_field(
+        app, &prompt_screen,
+        &(Field){.question = spaced.data, .answer = answer, .most = app->full_screen ? most : 0});
+    text_free(&spaced);
+    return answered;
 }
 
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer) {

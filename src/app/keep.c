@@ -3,6 +3,7 @@
 #include "app/play.h"
 
 #include "app/descriptor.h"
+#include "app/meetings.h"
 #include "app/score_text.h"
 #include "base/date.h"
 #include "base/i18n.h"
@@ -19,26 +20,40 @@ void play_free(Play *play) {
     text_free(&play->standing);
 }
 
+static bool has_room_for_score(const App *app, Error *error) {
+    return app->limits.most_scores == 0 || app->scores_added < app->limits.most_scores ||
+           fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
+}
+
 /* The line carries the game's name, so that a game which was scored but then not saved as finished,
  * and is played to its end again, still counts once. */
-static bool add_score(App *app, Play *play, Error *error) {
-    Session *session = &play->session;
+static bool add_own_score(App *app, Play *play, Error *error) {
+    const Session *session = &play->session;
     Score score = score_for(app, session->type);
     score.date = date_today();
     score.marks = session->marks;
     if (!session->type->result(session->state, &score.result) || app->scores.text[0] == '\0') {
         return true;
     }
-    if (app->limits.most_scores > 0 && app->scores_added == app->limits.most_scores) {
-        return fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
-    }
     bool is_new = false;
-    if (!make_folders(app->store.folder.text, error) ||
+    if (!has_room_for_score(app, error) || !make_folders(app->store.folder.text, error) ||
         !scores_add(app->scores.text, &score, play_name(play), &is_new, error)) {
         return false;
     }
     app->scores_added++;
     scores_standing(app, &score, is_new, &play->standing);
+    return true;
+}
+
+static bool add_score(App *app, Play *play, Error *error) {
+    if (!meeting_is_known(&play->session.meeting)) {
+        return add_own_score(app, play, error);
+    }
+    if (!meeting_count(app, &play->session, error)) {
+        return false;
+    }
+    text_cut(&play->standing, 0);
+    meeting_standing(app, &play->session, &play->standing);
     return true;
 }
 

@@ -236,7 +236,7 @@ static void draw(Screen *screen, Rect area) {
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     List *list = list_of(screen);
     if (list->refresh != NULL && in_view && screen->app->full_screen) {
-        wakeup_by(wakeup, list->refresh(list));
+        list->refresh(list, wakeup);
     }
 }
 

@@ -85,7 +85,7 @@ static void add_rows(ScoreTable *table, const Game *game) {
 
 bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error) {
     *table = (ScoreTable){0};
-    if (!scores_load(app->scores.text, NULL, &table->scores, error)) {
+    if (!scores_load_table(app->scores.text, app->visitor.name, &table->scores, error)) {
         return false;
     }
     table->rows = allocate(table->scores.count, sizeof *table->rows);
@@ -127,6 +127,12 @@ ScoreCells score_headings(void) {
 
 static void name_variant(const ScoreRow *row, Text *out) {
     const Score *best = &row->tally->best;
+    if (score_opponent(best) != NULL) {
+        const int32_t *outcomes = row->tally->outcomes;
+        text_printf(out, _("Against %s: +%d -%d =%d"), score_opponent(best), outcomes[OUTCOME_WIN],
+                    outcomes[OUTCOME_LOSS], outcomes[OUTCOME_DRAW]);
+        return;
+    }
     void *setup = row->game->name_setup != NULL ? score_row_setup(row) : NULL;
     if (best->player[0] != '\0') {
         text_printf(out, "%s: ", best->player);

@@ -89,6 +89,10 @@ void tally_describe(const Tally *tally, Text *out) {
     const int32_t streak = tally_streak(tally, date_today());
     if (tally->games > 0 && best->outcome == OUTCOME_POINTS && best->points > 0) {
         text_sentence(out, _("Your record: %d of %d."), best->points, best->against);
+    } else if (score_opponent(&tally->best) != NULL) {
+        text_sentence(out, _("Against %s: %d won, %d lost, %d drawn."),
+                      score_opponent(&tally->best), tally->outcomes[OUTCOME_WIN],
+                      tally->outcomes[OUTCOME_LOSS], tally->outcomes[OUTCOME_DRAW]);
     } else if (tally->games > 0 && best->outcome != OUTCOME_POINTS) {
         text_sentence(out, _("Your record so far: %d won, %d lost, %d drawn."),
                       tally->outcomes[OUTCOME_WIN], tally->outcomes[OUTCOME_LOSS],

@@ -13,6 +13,12 @@ Millis clock_now(void) {
     return clock_micros() / 1000;
 }
 
+Millis clock_wall(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (Millis)now.tv_sec * SECOND + now.tv_nsec / NANOSECONDS_A_MILLISECOND;
+}
+
 void clock_sleep(Millis duration) {
     const struct timespec span = {(time_t)(duration / 1000), (long)(duration % 1000) * 1000000};
     nanosleep(&span, NULL);

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { HOURS_A_DAY = 24, NANOSECONDS_A_MILLI = 1000000 };
-
 /* Tests and pictures need a day of their choosing. */
 static struct timespec time_of_day(void) {
     struct timespec now;
@@ -29,8 +27,7 @@ int32_t date_today(void) {
 
 Millis date_time_left_today(void) {
     const struct timespec now = time_of_day();
-    const Millis day = (Millis)HOURS_A_DAY * HOUR;
-    return day - ((Millis)now.tv_sec * SECOND + now.tv_nsec / NANOSECONDS_A_MILLI) % day;
+    return DAY - ((Millis)now.tv_sec * SECOND + now.tv_nsec / NANOSECONDS_A_MILLISECOND) % DAY;
 }
 
 static int32_t leap_days_before(int32_t year) {
@@ -44,14 +41,18 @@ int32_t date_month_length(int32_t date) {
     return days[date_month(date) - 1] + (date_month(date) == 2 ? leap_day : 0);
 }
 
-/* The first day of the year 1 was a Monday. */
-int32_t date_weekday(int32_t date) {
+int32_t date_ordinal(int32_t date) {
     const int32_t year = date_year(date);
     int32_t days = 365 * (year - 1) + leap_days_before(year) + date_day(date);
     for (int32_t month = 1; month < date_month(date); month++) {
         days += date_month_length(date_of(year, month, 1));
     }
-    return days % DAYS_A_WEEK;
+    return days;
+}
+
+/* The first day of the year 1 was a Monday. */
+int32_t date_weekday(int32_t date) {
+    return date_ordinal(date) % DAYS_A_WEEK;
 }
 
 int32_t date_after_months(int32_t date, int32_t months) {

@@ -152,6 +152,12 @@ bool file_lock(int fd, int64_t patience) {
     return true;
 }
 
+bool file_is_named(int fd, const char *path) {
+    struct stat held;
+    struct stat named;
+    return fstat(fd, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+}
+
 void fd_reserve_standard(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
         if (fcntl(fd, F_GETFD) < 0) {

@@ -178,3 +178,7 @@ bool options_parse_line(const Option *table, void *target, char *line, Error *er
     }
     return options_parse(&(OptionGroup){.table = table, .target = target}, 1, words, count, error);
 }
+
+bool refuse_without(Error *error, const char *option, const char *needed) {
+    return fail(error, _("--%s is allowed only with --%s"), option, needed);
+}

@@ -19,6 +19,7 @@ static const struct {
     {SIGWINCH, SIGNALLED_RESIZE},
     {SIGTSTP, SIGNALLED_SUSPEND},
     {SIGCONT, SIGNALLED_CONTINUE},
+    {SIGCHLD, SIGNALLED_WAKE},
 };
 
 static atomic_uint pending;

@@ -4,12 +4,21 @@
 #include "menu/door.h"
 #include "menu/menu.h"
 #include "term/say.h"
+#include "visitors.h"
 
 #include <string.h>
+
+enum { MOST_DAYS = 36500 };
 
 typedef struct {
     int64_t seed;
     bool kiosk;
+    bool ladder;
+    bool visitors;
+    const char *rename;
+    const char *new_name;
+    const char *remove;
+    int32_t prune;
     int32_t idle;
     const char *base;
     int32_t shell; /* a Shell */
@@ -23,6 +32,15 @@ static const Option options[] = {
     {'s', "seed", "N", N_("the seed for games started from the menu"), OPTION_CUSTOM, AT(seed),
      .type = &option_seed},
     {0, "kiosk", NULL, N_("serve visitors who share one account"), OPTION_SWITCH, AT(kiosk)},
+    {0, "ladder", NULL, N_("print the kiosk's ladders"), OPTION_SWITCH, AT(ladder)},
+    {0, "visitors", NULL, N_("list the kiosk's visitors"), OPTION_SWITCH, AT(visitors)},
+    {0, "rename", N_("VISITOR"), N_("rename the visitor with this name or code"), OPTION_TEXT,
+     AT(rename)},
+    {0, "to", N_("NAME"), N_("the new name for --rename"), OPTION_TEXT, AT(new_name)},
+    {0, "remove", N_("VISITOR"), N_("remove a visitor, with their games and scores"), OPTION_TEXT,
+     AT(remove)},
+    {0, "prune", N_("DAYS"), N_("remove all who have not come for so many days"), OPTION_NUMBER,
+     AT(prune), .low = 1, .high = MOST_DAYS},
     {0, "idle", N_("SECONDS"), N_("leave after so long without a key (kiosk: 900)"), OPTION_CUSTOM,
      AT(idle), .type = &option_seconds},
     {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
@@ -52,10 +70,48 @@ static ExitStatus show_menu(const Launch *launch, Error *error) {
     return STATUS_OK;
 }
 
+static ExitStatus print_ladder(const Launch *launch, Error *error) {
+    return status_of(visitors_print_ladder(launch->app, error));
+}
+
+static ExitStatus list_visitors(const Launch *launch, Error *error) {
+    return status_of(visitors_list(launch->app, error));
+}
+
+static ExitStatus rename_visitor(const Launch *launch, Error *error) {
+    const Flags *flags = launch->flags;
+    return status_of(visitors_rename(launch->app, flags->rename, flags->new_name, error));
+}
+
+static ExitStatus remove_visitor(const Launch *launch, Error *error) {
+    return status_of(visitors_remove(launch->app, ((const Flags *)launch->flags)->remove, error));
+}
+
+static ExitStatus prune_visitors(const Launch *launch, Error *error) {
+    return status_of(visitors_prune(launch->app, ((const Flags *)launch->flags)->prune, error));
+}
+
 static const Mode modes[] = {
+    {"ladder", MODE_REPORT, .uses = "kiosk", .run = print_ladder},
+    {"visitors", MODE_REPORT, .uses = "kiosk", .run = list_visitors},
+    {"rename", MODE_REPORT, .uses = "kiosk to", .run = rename_visitor},
+    {"remove", MODE_REPORT, .uses = "kiosk", .run = remove_visitor},
+    {"prune", MODE_REPORT, .uses = "kiosk", .run = prune_visitors},
     {"completion", MODE_TOOL, .run = print_completions},
     {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle base", .run = show_menu},
 };
+
+static bool check(const Launch *launch, Error *error) {
+    const Flags *flags = launch->flags;
+    if (launch->mode->kind == MODE_REPORT && !flags->kiosk) {
+        return refuse_without(error, launch->mode->option, "kiosk");
+    }
+    if (flags->rename != NULL && flags->new_name == NULL) {
+        return refuse_without(error, "rename", "to");
+    }
+    return flags->new_name == NULL || flags->rename != NULL ||
+           refuse_without(error, "to", "rename");
+}
 
 /* A kiosk's files stay apart from those of the account's owner. */
 static bool become_kiosk(App *app, Error *error) {
@@ -66,6 +122,7 @@ static bool become_kiosk(App *app, Error *error) {
     app->limits = limits_kiosk;
     app->store.caps = limits_kiosk.saves;
     app_keep_files_in(app, path_format(&folder, "%s/kiosk", app->store.folder.text));
+    app->club = app->store;
     return limits_enforce(&app->limits, error);
 }
 
@@ -99,6 +156,7 @@ const Program menu_program = {
     .modes = modes,
     .resume_uses = "seed kiosk idle base",
     .scores_uses = "kiosk",
+    .check = check,
     .prepare = prepare,
     .why_unused = why_unused,
 };

@@ -18,13 +18,19 @@ typedef enum {
     FIELD_CLOCKS,
     FIELD_MARKS,
     FIELD_SEAT,
+    FIELD_TABLE,
+    FIELD_FIRST_PLAYER,
+    FIELD_SECOND_PLAYER,
     FIELD_END,
     FIELD_COUNT
 } Field;
 
-static const char *const field_names[] = {"tabuleiro-save", "game",   "options", "position",
-                                          "moves",          "undone", "clocks",  "marks",
-                                          "seat",           "end",    NULL};
+static const char *const field_names[] = {
+    "tabuleiro-save", "game", "options", "position", "moves",   "undone", "clocks",
+    "marks",          "seat", "table",   "player1",  "player2", "end",    NULL};
+
+/* Version 2 adds only what a game at a table needs, so older releases still open all the others. */
+enum { VERSION_WITHOUT_MEETING = 1 };
 
 static const Millis longest_clock = INT64_C(1) << 40;
 
@@ -35,8 +41,31 @@ static void format_moves(const Session *session, int32_t from, int32_t to, Text 
     }
 }
 
+static void format_marks(const Session *session, Text *out) {
+    Text marks = {0};
+    text_printf(&marks, "%s%s%s%s%s", (session->marks & MARK_UNDO) != 0 ? " undo" : "",
+                (session->marks & MARK_HINT) != 0 ? " hint" : "", session->scored ? " scored" : "",
+                session->meeting.unseen ? " unseen" : "",
+                session->meeting.offered ? " offered" : "");
+    if (marks.length > 0) {
+        text_printf(out, "\nmarks%s", marks.data);
+    }
+    text_free(&marks);
+}
+
+static void format_meeting(const Meeting *meeting, Text *out) {
+    text_add(out, "\ntable ");
+    meeting_format(meeting, out);
+    for (size_t i = 0; i < COUNT_OF(meeting->players); i++) {
+        text_printf(out, "\n%s ", field_names[FIELD_FIRST_PLAYER + i]);
+        contestant_format(&meeting->players[i], out);
+    }
+}
+
 void save_format(const Session *session, Text *out) {
-    text_printf(out, "tabuleiro-save %d\ngame %s\noptions", SAVE_VERSION, session->type->name);
+    const bool has_meeting = meeting_is_known(&session->meeting);
+    text_printf(out, "tabuleiro-save %d\ngame %s\noptions",
+                has_meeting ? SAVE_VERSION : VERSION_WITHOUT_MEETING, session->type->name);
     session_options(session, out);
     if (session->position.length > 0) {
         text_printf(out, "\nposition %s", session->position.data);
@@ -50,13 +79,12 @@ void save_format(const Session *session, Text *out) {
     if (session->spent[0] > 0 || session->spent[1] > 0) {
         text_printf(out, "\nclocks %" PRId64 " %" PRId64, session->spent[0], session->spent[1]);
     }
-    if (session->marks != 0 || session->scored) {
-        text_printf(out, "\nmarks%s%s%s", (session->marks & MARK_UNDO) != 0 ? " undo" : "",
-                    (session->marks & MARK_HINT) != 0 ? " hint" : "",
-                    session->scored ? " scored" : "");
-    }
+    format_marks(session, out);
     if (session->seat[0] != '\0') {
         text_printf(out, "\nseat %s", session->seat);
+    }
+    if (has_meeting) {
+        format_meeting(&session->meeting, out);
     }
     text_add(out, "\nend\n");
 }
@@ -132,12 +160,34 @@ static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *erro
             session->marks |= MARK_HINT;
         } else if (strcasecmp(mark, "scored") == 0) {
             session->scored = true;
+        } else if (strcasecmp(mark, "unseen") == 0) {
+            session->meeting.unseen = true;
+        } else if (strcasecmp(mark, "offered") == 0) {
+            session->meeting.offered = true;
         } else {
             return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_MARKS]);
         }
     }
     string_copy(session->seat, sizeof session->seat,
                 fields[FIELD_SEAT] != NULL ? fields[FIELD_SEAT] : "");
+    return true;
+}
+
+static bool parse_meeting(char *fields[FIELD_COUNT], Session *session, Error *error) {
+    Meeting *meeting = &session->meeting;
+    if (fields[FIELD_TABLE] == NULL) {
+        *meeting = (Meeting){0};
+        return true;
+    }
+    if (session->type->result_of_side == NULL || !meeting_parse(fields[FIELD_TABLE], meeting)) {
+        return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_TABLE]);
+    }
+    for (size_t i = 0; i < COUNT_OF(meeting->players); i++) {
+        char *player = fields[FIELD_FIRST_PLAYER + i];
+        if (player == NULL || !contestant_parse(player, &meeting->players[i])) {
+            return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_FIRST_PLAYER + i]);
+        }
+    }
     return true;
 }
 
@@ -149,7 +199,7 @@ bool save_parse(char *text, const GameType *const *types, Session *session, Erro
     if (parse_moves(session, fields[FIELD_MOVES], error)) {
         const int32_t cursor = session->cursor;
         if (parse_moves(session, fields[FIELD_UNDONE], error) &&
-            parse_notes(fields, session, error)) {
+            parse_notes(fields, session, error) && parse_meeting(fields, session, error)) {
             session_seek(session, cursor);
             return true;
         }

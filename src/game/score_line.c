@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef enum {
@@ -40,6 +41,19 @@ static const char *const mark_names[] = {
     [MARK_UNDO | MARK_HINT] = "undo,hint",
     NULL,
 };
+
+/* Any other variant is a list of flags. */
+static const char against[] = "against ";
+
+const char *score_opponent(const Score *score) {
+    const char *variant = score->result.variant;
+    return strncmp(variant, against, strlen(against)) == 0 ? variant + strlen(against) : NULL;
+}
+
+void score_set_opponent(Score *score, const char *name) {
+    snprintf(score->result.variant, sizeof score->result.variant, "%s%s", against,
+             name[0] != '\0' ? name : "?");
+}
 
 void score_line_format(const Score *score, const char *name, Text *out) {
     const Result *result = &score->result;

@@ -159,18 +159,23 @@ bool scores_visit(const char *path, ScoreVisit *visit, void *context, Error *err
 typedef struct {
     Scores *scores;
     const Score *only;
+    const char *viewer; /* or NULL */
 } Counting;
 
 static void count_if_wanted(const Score *score, const char *name, void *context) {
     const Counting *counting = context;
     (void)name;
+    if (counting->viewer != NULL && score_opponent(score) != NULL &&
+        strcmp(score->player, counting->viewer) != 0) {
+        return;
+    }
     if (counting->only == NULL || same_row(counting->only, score)) {
         count_score(row_for(counting->scores, score), score);
     }
 }
 
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error) {
-    ScoreReading reading = {count_if_wanted, &(Counting){scores, only}};
+    ScoreReading reading = {count_if_wanted, &(Counting){.scores = scores, .only = only}};
     LedgerReader reader = {visit_line, &reading, 0};
     *scores = (Scores){0};
     const bool parsed = ledger_parse(&score_ledger, source, &reader, error);
@@ -178,13 +183,21 @@ bool scores_parse(Source *source, const Score *only, Scores *scores, Error *erro
     return parsed;
 }
 
-bool scores_load(const char *path, const Score *only, Scores *scores, Error *error) {
-    ScoreReading reading = {count_if_wanted, &(Counting){scores, only}};
+static bool load(const char *path, Counting counting, Error *error) {
+    ScoreReading reading = {count_if_wanted, &counting};
     LedgerReader reader = {visit_line, &reading, 0};
-    *scores = (Scores){0};
+    *counting.scores = (Scores){0};
     const bool read = ledger_read(&score_ledger, path, &reader, error);
-    scores->damaged_line = reader.damaged_line;
+    counting.scores->damaged_line = reader.damaged_line;
     return read;
+}
+
+bool scores_load(const char *path, const Score *only, Scores *scores, Error *error) {
+    return load(path, (Counting){.scores = scores, .only = only}, error);
+}
+
+bool scores_load_table(const char *path, const char *viewer, Scores *scores, Error *error) {
+    return load(path, (Counting){.scores = scores, .viewer = viewer}, error);
 }
 
 bool scores_add(const char *path, const Score *score, const char *name, bool *is_new,

@@ -17,7 +17,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { TAKEOVER_PATIENCE = 1000, HOST_NAME = 256, LOCK_ATTEMPTS = 4 };
+enum { PROMPT_LEAVING = 100, TAKEOVER_PATIENCE = 1000, HOST_NAME = 256, LOCK_ATTEMPTS = 4 };
 
 /* A new id ends in 48 random bits, as twelve hex digits. */
 enum { ID_RANDOM_BITS = 48 };
@@ -125,24 +125,21 @@ static bool signal_holder(int fd, const char *host, int signal_number) {
         return false;
     }
     kill(lock.l_pid, signal_number);
-    kill(lock.l_pid, SIGCONT); /* it may have been stopped by Ctrl-Z */
     return true;
 }
 
 /* Asks the holder to save and leave, and kills one that does not. */
 static void evict_holder(int fd, const char *host) {
-    if (!signal_holder(fd, host, SIGNAL_TAKEOVER) || file_lock(fd, TAKEOVER_PATIENCE)) {
+    if (!signal_holder(fd, host, SIGNAL_TAKEOVER) || file_lock(fd, PROMPT_LEAVING)) {
+        return;
+    }
+    /* It may have been stopped by Ctrl-Z. */
+    if (!signal_holder(fd, host, SIGCONT) || file_lock(fd, TAKEOVER_PATIENCE)) {
         return;
     }
     if (signal_holder(fd, host, SIGKILL)) {
         file_lock(fd, TAKEOVER_PATIENCE);
     }
-}
-
-static bool is_still_named(int fd, const char *path) {
-    struct stat held;
-    struct stat named;
-    return fstat(fd, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
 }
 
 static bool take_lock(SaveSlot *slot, Error *error) {
@@ -160,7 +157,7 @@ static bool take_lock(SaveSlot *slot, Error *error) {
         if (!file_lock(fd, 0)) {
             evict_holder(fd, host);
         }
-        if (file_lock(fd, 0) && is_still_named(fd, path.text)) {
+        if (file_lock(fd, 0) && file_is_named(fd, path.text)) {
             /* On a full disk the name is missing, which only rules out a takeover. */
             write_all(fd, host, strlen(host) + 1);
             slot->lock = fd;
@@ -258,7 +255,7 @@ bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
     if (slot->lock < 0 && !take_lock(slot, error)) {
         return false;
     }
-    const bool finished = session_finished(session);
+    const bool finished = session_finished(session) && !session->meeting.unseen;
     const Shelf shelf = finished ? SHELF_FINISHED : SHELF_UNFINISHED;
     const Shelf other_shelf = finished ? SHELF_UNFINISHED : SHELF_FINISHED;
     if (!write_to_shelf(slot, shelf, session, error)) {

@@ -35,6 +35,7 @@ const Game logica_game = {
     .primer = &logica_primer,
     .play = play,
     .entries = logica_entries,
+    .rankings = logica_rankings,
     .name_setup = logica_name_setup,
     .ask = opening_ask,
     .open_paste = study_open_paste,

@@ -1,112 +1,108 @@
 #include "menu/door.h"
 
 #include "app/dialog.h"
-#include "base/rng.h"
-#include "base/utf8.h"
+#include "game/roster.h"
+#include "term/say.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
-    CODE_LENGTH = VISITOR_CODE - 1,
-    NAME_BYTES = 25,
     CODE_TRIES = 3,
     WRONG_CODE_PAUSE = SECOND /* so that codes cannot be guessed */
 };
 
-/* Without the letters that pass for digits. */
-static const char alphabet[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-static const char header[] = "tabuleiro-visitor 1\n";
 static const char title[] = "Tabuleiro";
 
-static const char *visitor_folder(Path *path, const App *app) {
-    return path_format(path, "%s/%s", app->store.folder.text, app->visitor.code);
+/* While the roster is held, so that no administrator is removing them meanwhile. */
+static void let_in(App *app) {
+    Visitor *visitor = &app->visitor;
+    visitor->member = visitor_member(visitor->code);
+    visitor_arrive(app->club.folder.text, visitor->code);
 }
 
-static const char *visitor_file(Path *path, const char *folder) {
-    return path_format(path, "%s/visitor", folder);
-}
-
-static bool ask_name(App *app) {
-    Text answer = {0};
-    bool named = false;
-    while (!named && dialog_ask(app, title, _("Your name, for the score table:"), &answer)) {
-        utf8_clean(app->visitor.name, NAME_BYTES, trim(answer.data));
-        named = app->visitor.name[0] != '\0';
+/* Gives `name` a number if it is taken, and returns whether it was free. With `in_any_case` the
+ * visitor gets the new one. Where nothing can be written they still play, with no code. */
+static bool enrol(App *app, char name[VISITOR_NAME], bool in_any_case) {
+    Roster roster;
+    const bool is_open = roster_open(&roster, &app->club, NULL);
+    const bool is_free = roster_named(&roster, name) == NULL;
+    roster_unused_name(&roster, name, name);
+    if (is_free || in_any_case) {
+        string_copy(app->visitor.name, sizeof app->visitor.name, name);
+        if (is_open && roster_enrol(&roster, app->visitor.code, name, NULL)) {
+            let_in(app);
+        }
     }
-    text_free(&answer);
-    return named;
-}
-
-static void invent_code(char code[VISITOR_CODE]) {
-    const size_t letters = strlen(alphabet);
-    uint64_t bits = rng_entropy();
-    for (size_t i = 0; i < CODE_LENGTH; i++, bits /= letters) {
-        code[i] = alphabet[bits % letters];
-    }
-    code[CODE_LENGTH] = '\0';
-}
-
-/* Making the folder is what claims a code. Where nothing can be written, the visitor still plays.
- */
-static void claim_code(App *app) {
-    Path path;
-    make_folders(app->store.folder.text, NULL);
-    do {
-        invent_code(app->visitor.code);
-    } while (mkdir(visitor_folder(&path, app), S_IRWXU) != 0 && errno == EEXIST);
-    sync_name(path.text);
+    roster_close(&roster);
+    return is_free;
 }
 
 bool door_register(App *app) {
-    Visitor *visitor = &app->visitor;
-    if (!visitor->registered) {
-        Path path;
-        Text record = {0};
-        text_printf(&record, "%s%s\n", header, visitor->name);
-        visitor->registered = make_folders(app->store.folder.text, NULL) &&
-                              file_replace(visitor_file(&path, app->store.folder.text), record.data,
-                                           record.length, NULL);
-        text_free(&record);
+    if (app->visitor.member == NO_MEMBER) {
+        char name[VISITOR_NAME];
+        string_copy(name, sizeof name, app->visitor.name);
+        enrol(app, name, true);
     }
-    return visitor->registered;
+    return app->visitor.member != NO_MEMBER;
 }
 
-/* Only the alphabet's letters may reach a path. */
-static bool take_code(Visitor *visitor, const char *typed) {
-    string_copy(visitor->code, sizeof visitor->code, typed);
-    for (char *letter = visitor->code; *letter != '\0'; letter++) {
-        *letter = (char)toupper((unsigned char)*letter);
+/* A script would answer a second question with what it meant for the menu. So it is told the name
+ * that it gets, where a person is offered it. False, with the reason, to ask again. */
+static bool take_name(App *app, Text *answer, Error *why) {
+    char name[VISITOR_NAME];
+    const bool is_script = !app->at_terminal;
+    if (!visitor_clean_name(answer->data + (is_script ? strspn(answer->data, " ~?") : 0), name,
+                            why)) {
+        return false;
     }
-    return strlen(typed) == CODE_LENGTH && strspn(visitor->code, alphabet) == CODE_LENGTH;
-}
-
-static bool recall_visitor(App *app, const char *code) {
-    Text record = {0};
-    Path folder;
-    Path path;
-    const bool known = take_code(&app->visitor, code) &&
-                       read_text_file(visitor_file(&path, visitor_folder(&folder, app)), PATH_SIZE,
-                                      &record, NULL) &&
-                       strncmp(record.data, header, strlen(header)) == 0;
-    if (known) {
-        app->visitor.registered = true;
-        utf8_clean(app->visitor.name, NAME_BYTES, trim(record.data + strlen(header)));
+    fail(why, _("Someone here is already called %s. If that is you, go back and give your code."),
+         name);
+    if (enrol(app, name, is_script)) {
+        return true;
     }
-    text_free(&record);
-    return known;
+    if (is_script) {
+        say(_("That name is taken, so you are %s.\n"), name);
+    }
+    text_cut(answer, 0);
+    text_add(answer, name);
+    return is_script;
 }
 
 typedef enum { KNOCK_GAVE_UP, KNOCK_WRONG_CODE, KNOCK_ENTERED } Knock;
 
 static Knock come_in_new(App *app) {
-    if (!ask_name(app)) {
-        return KNOCK_GAVE_UP;
+    Text question = {0};
+    Text answer = {0};
+    Error why = {""};
+    bool named = false;
+    bool answered = true;
+    visitor_invent_code(app->club.folder.text, app->visitor.code);
+    while (answered && !named) {
+        text_cut(&question, 0);
+        text_add(&question, why.text);
+        text_sentence(&question, _("Your name, for the score table:"));
+        answered = dialog_ask(app, title, question.data, &answer);
+        named = answered && take_name(app, &answer, &why);
     }
-    claim_code(app);
-    return KNOCK_ENTERED;
+    text_free(&question);
+    text_free(&answer);
+    return named ? KNOCK_ENTERED : KNOCK_GAVE_UP;
+}
+
+/* Opening the roster first gives a namesake from an older release their new name. */
+static bool recall_visitor(App *app, const char *typed) {
+    Visitor *visitor = &app->visitor;
+    Roster roster;
+    if (!visitor_parse_code(typed, visitor->code)) {
+        return false;
+    }
+    roster_open(&roster, &app->club, NULL);
+    const bool known = visitor_read(app->club.folder.text, visitor->code, visitor->name, NULL);
+    if (known) {
+        let_in(app);
+    }
+    roster_close(&roster);
+    return known;
 }
 
 static Knock come_back(App *app) {
@@ -126,7 +122,7 @@ bool door_enter(App *app) {
     int32_t wrong_codes = 0;
     list_add(&list, NEW, _("I am new here"), NULL);
     list_add(&list, RETURNING, _("I have a code"),
-             _("It brings back your saved games, and your seat at a table."));
+             _("It brings back your name, your rating, your games and your seat at a table."));
     while (knock != KNOCK_ENTERED && wrong_codes < CODE_TRIES &&
            dialog_choose(app, &list) == CHOICE_TAKEN) {
         knock = list_id(&list) == NEW ? come_in_new(app) : come_back(app);
@@ -138,10 +134,7 @@ bool door_enter(App *app) {
     }
     list_empty(&list);
     if (knock == KNOCK_ENTERED) {
-        Path folder;
-        visitor_folder(&folder, app);
-        app->store.folder = folder;
-        door_register(app);
+        visitor_folder(app->club.folder.text, app->visitor.code, &app->store.folder);
     }
     return knock == KNOCK_ENTERED;
 }

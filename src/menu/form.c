@@ -80,27 +80,36 @@ static void nudge(const Form *form, const Option *option, int32_t by) {
     *number = (*number - lowest + by + count) % count + lowest;
 }
 
-static void take_answer(App *app, const Form *form, const Option *option, const char *answer) {
-    Error error;
-    if (answer[0] == '\0') {
-        if (option->unset != NULL) {
-            option_copy(option, form->setup, form->type->defaults);
-        }
-    } else if (!option_set(option, form->setup, _(option->label), answer, &error)) {
-        dialog_error(app, &error);
+static bool take_answer(const Form *form, const Option *option, const char *answer, Error *error) {
+    if (answer[0] != '\0') {
+        return option_set(option, form->setup, _(option->label), answer, error);
     }
+    if (option->unset != NULL) {
+        option_copy(option, form->setup, form->type->defaults);
+    }
+    return true;
 }
 
+/* The full screen asks again, with the mistake in place of the question. Line mode tells it and
+ * goes back to the form, which scripts count on. */
 static void type_in(App *app, const Form *form, const Option *option) {
     Text question = {0};
     Text answer = {0};
+    Error error;
     text_printf(&question, "%s: ", _(option->label));
     option_allowed(option, &question);
     if (option->unset != NULL) {
         text_printf(&question, _(" (nothing: %s)"), _(option->unset));
     }
-    if (dialog_ask(app, form->title, question.data, &answer)) {
-        take_answer(app, form, option, trim(text_string(&answer)));
+    for (const char *asked = question.data;
+         dialog_ask(app, form->title, asked, &answer) &&
+         !take_answer(form, option, trim(text_string(&answer)), &error);
+         asked = error.text) {
+        if (!app->full_screen) {
+            dialog_error(app, &error);
+            break;
+        }
+        text_cut(&answer, 0);
     }
     text_free(&question);
     text_free(&answer);
@@ -151,7 +160,8 @@ FormResult form_run(App *app, Form *form) {
     FormResult result = FORM_BACK;
     for (;;) {
         fill(form, &list);
-        if (app->limits.has_shell) {
+        list.footer = form->trouble;
+        if (form->trouble == NULL && app->limits.has_shell) {
             list.footer = command_line(form, &command);
         }
         const Choice choice = dialog_choose(app, &list);
@@ -163,6 +173,7 @@ FormResult form_run(App *app, Form *form) {
             result = id == ID_VERB ? FORM_ACCEPTED : FORM_EXTRA;
             break;
         }
+        form->trouble = NULL;
         change(app, form, &form->type->options[id - ID_FIRST_OPTION], choice);
     }
     form->selected = list.selected;

@@ -7,13 +7,15 @@
 #include "front_view.h"
 #include "games.h"
 #include "menu/door.h"
+#include "menu/ladder_page.h"
 #include "scores_page.h"
 #include "settings_page.h"
 
 #include <assert.h>
+#include <string.h>
 
 /* An item's id is one of these, or ID_FIRST_OFFER plus an index into `offers`. */
-enum { ID_RESUME, ID_UNFINISHED, ID_SCORES, ID_SETTINGS, ID_LEAVE, ID_FIRST_OFFER };
+enum { ID_RESUME, ID_UNFINISHED, ID_SCORES, ID_LADDER, ID_SETTINGS, ID_LEAVE, ID_FIRST_OFFER };
 
 typedef struct {
     const Game *game;
@@ -30,6 +32,10 @@ typedef struct {
     char latest[SAVE_ID];
     Error damaged; /* the first save that cannot be read */
     Text footer;
+    const Lookout *lookout; /* of the entry that has one; or NULL */
+    int32_t watched_item;
+    void *watch; /* NULL while the page is not in view */
+    Text call;
     bool is_up;        /* its first frame has been drawn */
     Millis asides_due; /* when what the offers say of themselves is out of date */
 } FrontPage;
@@ -47,6 +53,10 @@ static void add_entry(FrontPage *page, int32_t index, const MenuEntry *entry) {
              entry != NULL ? _(entry->label) : game->type->title,
              _(entry != NULL ? entry->note : game->program.summary));
     page->view.items[page->list.count - 1].game = index;
+    if (entry != NULL && entry->lookout != NULL) {
+        page->lookout = entry->lookout;
+        page->watched_item = page->list.count - 1;
+    }
     page->offers[page->offer_count++] = (Offer){game, entry};
 }
 
@@ -65,14 +75,44 @@ static void describe_offers(FrontPage *page) {
     }
 }
 
+/* A call takes the footer's place, and rings when it is new. */
+static void look_out(FrontPage *page, Wakeup *wakeup) {
+    Item *item = &page->list.items[page->watched_item];
+    Text words = {0};
+    Text call = {0};
+    if (page->watch == NULL) {
+        page->watch = page->lookout->open(page->app);
+    }
+    page->lookout->look(page->watch, wakeup, &words, &call);
+    if (call.length > 0 && strcmp(call.data, text_string(&page->call)) != 0) {
+        app_bell(page->app);
+    }
+    string_copy(item->aside, sizeof item->aside, text_string(&words));
+    text_free(&words);
+    text_free(&page->call);
+    page->call = call;
+    const Text *footer = call.length > 0 ? &page->call : &page->footer;
+    page->list.footer = footer->length > 0 ? footer->data : NULL;
+}
+
+static void stop_looking(FrontPage *page) {
+    if (page->watch != NULL) {
+        page->lookout->close(page->watch);
+        page->watch = NULL;
+    }
+}
+
 /* The first frame does not wait for the offers, which may have files to read. */
-static Millis refresh(List *list) {
+static void refresh(List *list, Wakeup *wakeup) {
     FrontPage *page = list->context;
     if (page->is_up && clock_now() >= page->asides_due) {
         describe_offers(page);
     }
+    if (page->is_up && page->lookout != NULL) {
+        look_out(page, wakeup);
+    }
     page->is_up = true;
-    return page->asides_due;
+    wakeup_by(wakeup, page->asides_due);
 }
 
 static bool draw_pictures(List *list, Rect area) {
@@ -127,6 +167,13 @@ static void set_footer(FrontPage *page) {
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }
 
+static void add_ladder(FrontPage *page) {
+    if (page->app->limits.shared_account) {
+        add_item(page, SPOT_BELOW, ID_LADDER, _("Ladder"),
+                 _("The club's ratings, and who did best on the daily board."));
+    }
+}
+
 static void add_settings(FrontPage *page) {
     add_item(page, SPOT_BELOW, ID_SETTINGS, _("Settings"),
              _("Theme, language, keys, bell and animation."));
@@ -151,16 +198,23 @@ static void fill(FrontPage *page) {
     }
     add_item(page, SPOT_BELOW, ID_SCORES, _("Scores"), _("Records for each variant and level."));
     if (app->full_screen) {
+        add_ladder(page);
         add_settings(page);
     }
     add_item(page, SPOT_BELOW, ID_LEAVE, _("Leave"), NULL);
     if (!app->full_screen) {
         add_settings(page);
         add_section(page, SECTION_LATER);
+        add_ladder(page);
         describe_offers(page);
     }
     page->asides_due = clock_now();
     set_footer(page);
+    /* Line mode says the page once, so one look is all that it needs. */
+    if (!app->full_screen && page->lookout != NULL) {
+        look_out(page, &WAKEUP_NEVER);
+        stop_looking(page);
+    }
 }
 
 static void open_offer(App *app, Offer offer) {
@@ -181,6 +235,9 @@ static void open_item(FrontPage *page, int32_t id) {
         break;
     case ID_SCORES:
         scores_page_run(page->app);
+        break;
+    case ID_LADDER:
+        ladder_page_run(page->app);
         break;
     case ID_SETTINGS:
         settings_page_run(page->app);
@@ -221,6 +278,7 @@ void menu_run(App *app) {
         fill(&page);
         select_id(&page.list, id);
         const Choice choice = dialog_choose(app, &page.list);
+        stop_looking(&page);
         id = list_id(&page.list);
         if (choice == CHOICE_BACK) {
             id = ID_LEAVE;
@@ -234,4 +292,5 @@ void menu_run(App *app) {
     }
     list_empty(&page.list);
     text_free(&page.footer);
+    text_free(&page.call);
 }

@@ -89,13 +89,16 @@ static void draw_record(const List *list, const ScoreRow *row, Rect area) {
     if (list->footer != NULL) {
         text_add(&text, list->footer);
     } else {
-        text_printf(&text, "%s.", score_cells(row).variant);
+        if (score_opponent(&tally->best) == NULL) {
+            text_printf(&text, "%s.", score_cells(row).variant);
+        }
         tally_describe(tally, &text);
         if (tally->marked > 0) {
             text_sentence(&text, _("With undo or hints, in grey: %d."), tally->marked);
         }
     }
-    draw_paragraph(area, ON_PAGE(list->footer != NULL ? INK_WARNING : INK_DIM), text.data, false);
+    draw_paragraph(area, ON_PAGE(list->footer != NULL ? INK_WARNING : INK_DIM), text_string(&text),
+                   false);
     text_free(&text);
 }
 

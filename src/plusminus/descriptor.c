@@ -2,6 +2,7 @@
 #include "app/descriptor.h"
 #include "plusminus/cli/modes.h"
 #include "plusminus/menu/entries.h"
+#include "plusminus/menu/rankings.h"
 #include "plusminus/play/lessons.h"
 #include "plusminus/play/memory.h"
 #include "plusminus/play/presets.h"
@@ -24,6 +25,7 @@ const Game plusminus_game = {
     .primer = &plus_primer,
     .play = walk_run,
     .entries = plus_entries,
+    .rankings = plus_rankings,
     .name_setup = plus_name_setup,
     .ask = plus_ask,
     .carries_on = plus_carries_on,

@@ -21,6 +21,8 @@ static struct {
     Millis arrived;  /* those bytes */
     Millis last_key; /* a terminal's own answers do not keep a visitor from being idle */
     Key ahead;       /* decoded, and not yet given out */
+    bool answers;    /* status queries, as far as is known */
+    bool wants_answer;
     bool at_end;
     bool suspending;
     bool redraw;
@@ -101,6 +103,11 @@ static bool is_something(Key key) {
 static void take_answer(uint32_t code) {
     if (code == CODE_STATUS) {
         backlog_answered(&terminal_backlog, input.arrived);
+        input.answers = true;
+        if (input.wants_answer) {
+            input.wants_answer = false;
+            signals_raise(SIGNALLED_WAKE);
+        }
     } else {
         input.shade = code == CODE_LIGHT_BACKGROUND ? SHADE_LIGHT : SHADE_DARK;
         signals_raise(SIGNALLED_WAKE); /* for a frame in the colours that suit it */
@@ -122,6 +129,8 @@ static bool decode_ahead(void) {
 static Key take_key(void) {
     assert(is_something(input.ahead));
     input.last_key = clock_now();
+    /* A key that overtakes queries which were given up shows that they will not be answered. */
+    input.answers = terminal_backlog.answers;
     if (input.ahead.after_escape) {
         input.ahead.after_escape = false;
         return (Key){.code = CODE_ESCAPE};
@@ -157,6 +166,11 @@ bool input_key_follows(Millis patience) {
         may_read = read_by(deadline, sizeof input.bytes) && clock_now() < deadline;
     }
     return is_something(input.ahead);
+}
+
+bool input_heard_since(Millis moment) {
+    input.wants_answer = input.answers && input.arrived < moment;
+    return !input.wants_answer;
 }
 
 /* A byte at a time, so that what is typed for the shell stays for the shell. */

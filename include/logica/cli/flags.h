@@ -12,6 +12,7 @@ typedef struct {
     const char *host;
     int32_t seat; /* a Side, or NOT_GIVEN */
     const char *invite;
+    Millis allowance; /* or NOT_GIVEN */
     const char *join;
     const char *watch;
     const char *load;

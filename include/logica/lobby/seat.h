@@ -7,9 +7,7 @@
 #include "logica/table/table.h"
 
 bool seat_host(App *app, const Invitation *invitation, LogicaSetup setup, Error *error);
-
-/* `name` is NAME or USER/NAME. */
-bool seat_join(App *app, const char *name, Role role, Error *error);
+bool seat_join(App *app, const TableAddress *address, Role role, Error *error);
 
 /* Back to the seat that a resumed game names. The caller still owns `play`. */
 bool seat_return(App *app, Play *play, Error *error);

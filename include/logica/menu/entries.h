@@ -7,5 +7,6 @@
 #define LOGICA_SUMMARY N_("The Reversi of the Odyssey² console, against the machine or a friend.")
 
 extern const MenuEntry logica_entries[];
+extern const RankingType logica_rankings[];
 
 #endif

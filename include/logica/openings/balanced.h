@@ -12,4 +12,13 @@ const char *const *balanced_openings(Rule rule);
 void balanced_draw(Rule rule, uint32_t seed, Logica *game);
 bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *error);
 
+/* Plays the opening that a session with --xot begins with, from the list at `path` unless that is
+ * "". If the list fails, it says why and uses ours. */
+bool balanced_begin(Session *session, const char *path, Error *error);
+
+/* Whether a session is still waiting for that. */
+static inline bool balanced_is_due(const Session *session) {
+    return session->cursor == 0 && logica_is_in_opening(session->state);
+}
+
 #endif

@@ -19,6 +19,9 @@ void describe_ply(const Logica *game, int32_t index, bool squares, Text *out);
 /* Adds nothing unless the position after `plies` has a name. */
 void describe_opening(const Logica *game, int32_t plies, Text *out);
 
+/* The moves of --xot. */
+void describe_drawn_opening(const Logica *game, Text *out);
+
 /* The legal moves. */
 void describe_choices(Position position, Rule rule, Text *out);
 

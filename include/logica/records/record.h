@@ -61,6 +61,9 @@ void record_follow_tree(Record *record);
 const char *record_tag(const Record *record, Tag tag);
 void record_set_tag(Record *record, Tag tag, const char *value);
 
+/* One of PGN's that means nothing to us. A name that PGN would not take is passed over. */
+void record_add_other_tag(Record *record, const char *name, const char *value);
+
 /* Each adds to a comment: on the whole game, on its latest position, or on any. */
 void record_add_comment(Record *record, const char *text);
 void record_add_note(Record *record, const char *text);

@@ -1,5 +1,5 @@
 /* Lógica Chinesa as a GameType: its options, and its moves as text. The moves are those of
- * notation.h, and the endings are resign-black, resign-white, time-black and time-white. */
+ * notation.h, and the endings are resign-SIDE, time-SIDE, away-SIDE and draw. */
 #ifndef LOGICA_RULES_GAME_H
 #define LOGICA_RULES_GAME_H
 
@@ -42,6 +42,15 @@ static inline Rule setup_rule(const LogicaSetup *setup) {
                                                                              : RULE_STANDARD;
 }
 
+/* As stored files have it. */
+static inline const char *rule_word(Rule rule) {
+    return rule == RULE_DIRECTIONAL ? "directional" : "standard";
+}
+
+static inline bool setup_is_timed(const LogicaSetup *setup) {
+    return setup->clock.minutes[SIDE_BLACK] > 0 || setup->clock.minutes[SIDE_WHITE] > 0;
+}
+
 static inline int32_t setup_machines(const LogicaSetup *setup) {
     return (setup->players[SIDE_BLACK] == PLAYER_MACHINE) +
            (setup->players[SIDE_WHITE] == PLAYER_MACHINE);
@@ -66,11 +75,20 @@ static inline bool logica_is_in_opening(const LogicaState *state) {
            state->game.ending == ENDING_NONE && position_is_start(state->game.start);
 }
 
+/* Whether a side has made a move that was not drawn by lot. */
+static inline bool logica_has_own_move(const LogicaState *state, Side side) {
+    return logica_last_ply_of(&state->game, side) >= (state->setup.xot ? OPENING_PLIES : 0);
+}
+
 /* The same players on the other sides, each with their own minutes. */
 LogicaSetup setup_swapped(LogicaSetup setup);
 
-/* Ends the game by ENDING_RESIGNED or ENDING_TIME. False if it is already over. */
+/* Ends the game by ENDING_RESIGNED, ENDING_TIME or ENDING_AWAY. These are false if it is over. */
 bool logica_forfeit(Session *session, Ending ending, Side loser);
+bool logica_agree_draw(Session *session);
+
+/* As a save has it. */
+const char *ending_word(Ending ending, Side loser);
 
 /* Starts a session with the rule, the start and the first `plies` plies of `game`. */
 bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
@@ -92,6 +110,9 @@ void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
 
 /* NEVER for no limit. */
 Millis clocks_left(const Session *session, Side side);
+
+/* What a side's increments have come to. */
+Millis clocks_gained(const Session *session, Side side);
 
 /* Going back takes away the increments of the moves undone, which could lose a game on the spot. So
  * the clocks are read before, and afterwards each is left a few seconds, if it had them. */

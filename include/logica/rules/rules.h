@@ -16,7 +16,14 @@ typedef struct {
     Move move; /* a pass here is a turn lost under the strict rule */
 } Ply;
 
-typedef enum { ENDING_NONE, ENDING_PLAYED_OUT, ENDING_RESIGNED, ENDING_TIME } Ending;
+typedef enum {
+    ENDING_NONE,
+    ENDING_PLAYED_OUT,
+    ENDING_RESIGNED,
+    ENDING_TIME,
+    ENDING_AWAY,  /* for longer than a table allows */
+    ENDING_AGREED /* to a draw */
+} Ending;
 
 enum { MAX_LOST_TURNS = 448, MAX_PLIES = MAX_LOST_TURNS + SQUARE_COUNT };
 
@@ -27,7 +34,7 @@ typedef struct {
     Position start;
     Position now;
     Ending ending;
-    Side loser; /* by resignation or on time */
+    Side loser; /* by resignation, on time, or by staying away */
     int32_t lost_turns;
     int32_t count;
     Ply plies[MAX_PLIES];

@@ -35,21 +35,33 @@ static ExitStatus host(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const Invitation invitation = {.name = flags->host,
                                    .side = flags->seat == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK,
-                                   .invite = flags->invite};
+                                   .invite = flags->invite,
+                                   .allowance = flags->allowance != NOT_GIVEN ? flags->allowance
+                                                                              : USUAL_ALLOWANCE};
+    LogicaSetup setup = launch_setup(launch);
+    setup.version = max32(setup.version, 0); /* a host is asked nothing */
+    if (!has_sound_openings(launch, &setup, error)) {
+        return STATUS_FAILED;
+    }
     app_open(launch->app);
-    return status_of(seat_host(launch->app, &invitation, launch_setup(launch), error));
+    return status_of(seat_host(launch->app, &invitation, setup, error));
+}
+
+static ExitStatus visit(const Launch *launch, const char *name, Role role, Error *error) {
+    TableAddress address;
+    app_open(launch->app);
+    return status_of(table_find(name, &address, error) &&
+                     seat_join(launch->app, &address, role, error));
 }
 
 static ExitStatus join(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    app_open(launch->app);
-    return status_of(seat_join(launch->app, flags->join, ROLE_GUEST, error));
+    return visit(launch, flags->join, ROLE_GUEST, error);
 }
 
 static ExitStatus watch(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    app_open(launch->app);
-    return status_of(seat_join(launch->app, flags->watch, ROLE_WATCHER, error));
+    return visit(launch, flags->watch, ROLE_WATCHER, error);
 }
 
 static ExitStatus browse(const Launch *launch, const char *path, bool review, Error *error) {
@@ -111,8 +123,8 @@ static ExitStatus practise(const Launch *launch, Error *error) {
 #define VERSIONS "standard directional standard-mono directional-mono "
 
 const Mode logica_modes[] = {
-    {"host", MODE_INTERACTIVE, .uses = VERSIONS "clock strict seat invite threads base",
-     .run = host},
+    {"host", MODE_INTERACTIVE,
+     .uses = VERSIONS "clock strict xot openings seed seat invite away threads base", .run = host},
     {"join", MODE_INTERACTIVE, .uses = "threads base", .run = join},
     {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = watch},
     {"load", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base", .run = load},
@@ -131,10 +143,6 @@ const Mode logica_modes[] = {
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads base openings", .run = play},
 };
-
-static bool refuse_without(Error *error, const char *option, const char *needed) {
-    return fail(error, _("--%s is allowed only with --%s"), option, needed);
-}
 
 bool logica_check(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
@@ -155,6 +163,9 @@ bool logica_check(const Launch *launch, Error *error) {
     }
     if (flags->seat != NOT_GIVEN) {
         return refuse_without(error, "seat", "host");
+    }
+    if (flags->allowance != NOT_GIVEN) {
+        return refuse_without(error, "away", "host");
     }
     return flags->invite == NULL || refuse_without(error, "invite", "host");
 }
@@ -180,6 +191,15 @@ static void why_unused_in_play(const Launch *launch, const char *option, Text *o
     }
 }
 
+static void why_unused_at_table(const Launch *launch, const char *option, Text *out) {
+    const LogicaSetup setup = launch_setup(launch);
+    if (strcmp(option, "seed") == 0 && !setup.xot) {
+        text_printf(out, _("with --%s"), "host");
+    } else if (strcmp(option, "away") == 0 && !setup_is_timed(&setup)) {
+        text_printf(out, _("without --%s"), "clock");
+    }
+}
+
 /* Line mode takes words and never keys, and its review is only a table. */
 void logica_why_unused(const Launch *launch, const char *option, Text *out) {
     static const char *const for_the_board[] = {"level", "seed", "base", NULL};
@@ -190,6 +210,8 @@ void logica_why_unused(const Launch *launch, const char *option, Text *out) {
         text_add(out, _("in line mode"));
     } else if (launch->mode->option == NULL) {
         why_unused_in_play(launch, option, out);
+    } else if (flags->host != NULL) {
+        why_unused_at_table(launch, option, out);
     }
     if (out->length == 0 && strcmp(option, "level") == 0 && setup->time > 0) {
         text_printf(out, _("with --%s"), "time");

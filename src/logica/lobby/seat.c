@@ -1,5 +1,7 @@
 #include "logica/lobby/seat.h"
 
+#include "app/meetings.h"
+#include "logica/play/setup.h"
 #include "logica/study/study.h"
 
 #include <stdlib.h>
@@ -13,6 +15,7 @@ static Keeping keeping_for(Role role) {
     case ROLE_GUEST:
         return KEEP_HERE;
     case ROLE_WATCHER:
+    case ROLE_LOBBY:
         break;
     }
     return KEEP_NOTHING;
@@ -25,12 +28,23 @@ static void play_at(App *app, Play *play, Table *table) {
     }
     match_run(app, play, &(MatchOptions){.open_review = study_open_review, .table = table});
     if (table->role == ROLE_HOST) {
-        const bool had_guest = table->presence[side_other(table->side)] != SEAT_FREE;
+        const bool had_guest = table_other_seat(table) != SEAT_FREE;
         app->left_saved =
             had_guest && play->keeping != KEEP_NOTHING && !session_finished(&play->session);
     }
     slot_release(&play->slot);
     table_close(table);
+}
+
+static bool count_game(const void *app, const Session *finished) {
+    return meeting_count(app, finished, NULL);
+}
+
+static HostDuties duties_for(const App *app, Play *play) {
+    return (HostDuties){.slot = &play->slot,
+                        .openings = app->settings.openings.text,
+                        .score = count_game,
+                        .context = app};
 }
 
 bool seat_host(App *app, const Invitation *invitation, LogicaSetup setup, Error *error) {
@@ -43,13 +57,23 @@ bool seat_host(App *app, const Invitation *invitation, LogicaSetup setup, Error 
     if (play.keeping == KEEP_NOTHING) {
         play.slot = slot_new(NULL);
     }
-    Table *table = table_host(invitation, &play.session, &play.slot, app->visitor.name, error);
+    const HostDuties duties = duties_for(app, &play);
+    const Identity identity = identity_of(app);
+    Table *table = table_host(invitation, &play.session, &duties, &identity, error);
     const bool seated = table != NULL;
     if (seated) {
         play_at(app, &play, table);
     }
     play_free(&play);
     return seated;
+}
+
+static bool is_same_seat(const Session *a, const Session *b) {
+    Seating first;
+    Seating second;
+    return seating_parse(a->seat, &first) && seating_parse(b->seat, &second) &&
+           first.role == second.role && first.side == second.side &&
+           strcmp(first.token, second.token) == 0;
 }
 
 /* A guest who comes back with --join carries on in the save that they already have. */
@@ -61,17 +85,21 @@ static void adopt_earlier_save(const App *app, Play *play) {
         if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, &earlier, NULL)) {
             continue;
         }
-        if (strcmp(earlier.seat, play->session.seat) == 0) {
+        if (is_same_seat(&earlier, &play->session)) {
             slot_claim(&play->slot, entries[i].id, NULL);
+            /* An older host counts its games afresh each time that it comes back. */
+            play->session.meeting.number =
+                max32(play->session.meeting.number, earlier.meeting.number);
         }
         session_free(&earlier);
     }
     free(entries);
 }
 
-bool seat_join(App *app, const char *name, Role role, Error *error) {
+bool seat_join(App *app, const TableAddress *address, Role role, Error *error) {
     Play play = play_new(app, (Session){0});
-    Table *table = table_join(name, role, &play.session, app->visitor.name, error);
+    const Identity identity = identity_of(app);
+    Table *table = table_join(address, role, &play.session, &identity, error);
     const bool seated = table != NULL;
     app->left_saved = false;
     if (seated && role == ROLE_GUEST && play.keeping != KEEP_NOTHING) {
@@ -86,7 +114,9 @@ bool seat_join(App *app, const char *name, Role role, Error *error) {
 }
 
 bool seat_return(App *app, Play *play, Error *error) {
-    Table *table = table_return(&play->session, &play->slot, app->visitor.name, error);
+    const HostDuties duties = duties_for(app, play);
+    const Identity identity = identity_of(app);
+    Table *table = table_return(&play->session, &duties, &identity, error);
     if (table == NULL) {
         return false;
     }

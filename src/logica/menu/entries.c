@@ -1,6 +1,6 @@
 #include "logica/menu/entries.h"
 
-#include "logica/lobby/tables_page.h"
+#include "logica/lobby/lobby.h"
 #include "logica/play/lessons.h"
 #include "logica/play/setup.h"
 #include "logica/play/words.h"
@@ -72,8 +72,26 @@ const MenuEntry logica_entries[] = {
     {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."), SECTION_PLAY,
      .open = set_up_directional},
     {N_("Tables"), N_("Play or watch someone else who is logged in to this host."), SECTION_MORE,
-     .open = tables_page_run, .describe_waiting = tables_describe_open},
+     .open = lobby_run, .lookout = &lobby_lookout},
     {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
      SECTION_MORE, .open = study_page_run},
+    {0},
+};
+
+static bool load_standard(const App *app, Ranking *ranking, Error *error) {
+    return ranking_of_ladder(app, rule_word(RULE_STANDARD), ranking, error);
+}
+
+static bool load_directional(const App *app, Ranking *ranking, Error *error) {
+    return ranking_of_ladder(app, rule_word(RULE_DIRECTIONAL), ranking, error);
+}
+
+#define LADDER_NOTE                                                                                \
+    N_("Every game between two visitors at a table is rated, by Glicko-2. A rating with ? rests "  \
+       "on few games, or old ones.")
+
+const RankingType logica_rankings[] = {
+    {STANDARD_TITLE, LADDER_NOTE, LADDER_COLUMNS, .load = load_standard},
+    {N_("Directional"), LADDER_NOTE, LADDER_COLUMNS, .load = load_directional},
     {0},
 };

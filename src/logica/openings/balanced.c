@@ -5,6 +5,8 @@
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
+#include <stdlib.h>
+
 enum { OPENING_STREAM = 1 };
 
 static const char *const standard[] = {
@@ -64,4 +66,20 @@ bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game
     records_close(reader);
     source_close(&source);
     return drawn || fail(error, "%s: %s", path, cause.text);
+}
+
+bool balanced_begin(Session *session, const char *path, Error *error) {
+    const LogicaSetup *setup = session->setup;
+    const uint32_t seed = (uint32_t)setup->seed;
+    Logica *opening = allocate(1, sizeof *opening);
+    const bool is_listed =
+        path[0] != '\0' && balanced_draw_from(path, setup_rule(setup), seed, opening, error);
+    if (!is_listed) {
+        balanced_draw(setup_rule(setup), seed, opening);
+    }
+    for (int32_t ply = 0; ply < opening->count; ply++) {
+        session_play(session, ply_text(&opening->plies[ply]).text, NULL);
+    }
+    free(opening);
+    return is_listed || path[0] == '\0';
 }

@@ -5,10 +5,13 @@
 #include "base/date.h"
 #include "conditions.h"
 #include "local.h"
+#include "logica/play/own_record.h"
 #include "logica/play/share.h"
 #include "logica/play/words.h"
 #include "moves.h"
 #include "pause.h"
+#include "table_commands.h"
+#include "table_talk.h"
 
 #include <stdlib.h>
 
@@ -53,7 +56,7 @@ static void resign(Screen *screen) {
     Match *match = match_of(screen);
     const Side mover = match_game(match)->now.side;
     if (match->table != NULL) {
-        table_resign(match->table);
+        table_resign(match->table, match_session(match));
         return;
     }
     match_grade_puzzle(match, PUZZLE_MISSED);
@@ -109,34 +112,11 @@ static void play_next_level(Screen *screen) {
     restart(screen, setup);
 }
 
-static void ask_undo(Screen *screen) {
-    table_ask(match_of(screen)->table, REQUEST_UNDO);
-}
-
-static void offer_rematch(Screen *screen) {
-    table_ask(match_of(screen)->table, REQUEST_REMATCH);
-}
-
-static void say_yes(Screen *screen) {
-    table_answer(match_of(screen)->table, true);
-}
-
-static void say_no(Screen *screen) {
-    table_answer(match_of(screen)->table, false);
-    screen_tell(screen, _("You said no."));
-}
-
 /* A copy, which the caller destroys: at a table the game goes on while it is in use. */
 static Record *record_of(const Match *match) {
-    char text[RECORD_TEXT];
-    Record *record = record_of_game(match_game(match));
-    record_set_tag(record, TAG_DATE, date_format(date_today(), text));
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        text[0] = '\0';
-        match_player_name(match, side, text);
-        record_set_tag(record, side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE, text);
-    }
-    return record;
+    char today[DATE_TEXT];
+    return record_of_session(match->screen.app, match_session(match),
+                             date_format(date_today(), today));
 }
 
 static void review(Screen *screen) {
@@ -164,10 +144,16 @@ const Command match_commands[] = {
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .shuns_moving_keys = true,
      .help = N_("grant the other player's request"),
-     .applies = has_table_player, .available = is_asked, .run = say_yes},
+     .applies = has_table_player, .available = is_asked, .run = grant_request},
     {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .shuns_moving_keys = true,
      .help = N_("turn the request down"),
-     .applies = has_table_player, .available = is_asked, .run = say_no},
+     .applies = has_table_player, .available = is_asked, .run = decline_request},
+    {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), .rank = RANK_NEEDED,
+     .help = N_("claim the win from a player who has stayed away too long"),
+     .applies = has_table_player, .available = can_claim, .run = claim_win},
+    {.action = ACTION_PLAY_ON, .word = NC_("word", "machine"), .label = N_("play the machine"),
+     .rank = RANK_NEEDED, .help = N_("play the machine until a second player comes"),
+     .applies = has_table_player, .available = can_warm_up, .run = warm_up},
 
     {AIM_NAMES, .timing = RUN_IN_ORDER, .applies = has_lines, .available = is_choosing_line,
      .run_with = move_push},
@@ -224,6 +210,18 @@ const Command match_commands[] = {
      .applies = has_pause, .available = game_is_on, .run = pause_run},
     {.word = NC_("word", "resign"), .key_when_leaving = "r", .label = N_("resign"),
      .help = N_("give the game up"), .applies = has_player, .available = can_resign, .run = resign},
+    {.keys = "t", .word = NC_("word", "say"), .label = N_("talk"),
+     .help = N_("say a line; the players hear the watchers only after the game"),
+     .applies = is_at_table, .available = can_talk, .run = talk_speak},
+    {.keys = "=", .word = NC_("word", "draw"), .label = NC_("offer", "draw"), .help = N_("offer a draw"),
+     .applies = has_table_player, .available = can_offer_draw, .run = offer_draw},
+    {.keys = "*", .word = NC_("word", "mute"), .label = N_("mute"), .on_bar = has_talk,
+     .help = N_("hide all talk"), .applies = is_at_table, .available = can_mute, .run = talk_toggle_mute},
+    {.keys = "*", .word = NC_("word", "unmute"), .label = N_("unmute"), .help = N_("show the talk again"),
+     .applies = is_at_table, .available = can_unmute, .run = talk_toggle_mute},
+    {.keys = "l", .word = NC_("word", "talk"), .label = N_("read the talk"), .on_bar = game_is_over,
+     .help = N_("read all that has been said"), .applies = is_at_table, .available = has_talk,
+     .run = talk_show_all},
     {EXPORT_NAMES, .label = N_("export"), .on_bar = game_is_over, .run = export},
     {COPY_NAMES, .label = N_("copy"), .on_bar = game_is_over, .run = copy},
     {LOOK_AT_SQUARES_NAMES, .run_with = look},

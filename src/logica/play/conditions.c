@@ -3,6 +3,7 @@
 #include "app/common_commands.h"
 #include "logica/play/setup.h"
 #include "state.h"
+#include "table_commands.h"
 
 bool has_player(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
@@ -16,10 +17,6 @@ bool is_local(const Screen *screen, Error *why) {
 
 bool has_local_player(const Screen *screen, Error *why) {
     return is_local(screen, why) && has_player(screen, why);
-}
-
-bool has_table_player(const Screen *screen, Error *why) {
-    return !is_local(screen, why) && has_player(screen, why);
 }
 
 bool has_lines(const Screen *screen, Error *why) {
@@ -71,11 +68,6 @@ bool has_next_level(const Screen *screen, Error *why) {
            setup.level < most_level(&screen->app->limits);
 }
 
-static bool both_are_here(const Table *table, Error *why) {
-    return (table_running(table) && table_fd(table) >= 0) ||
-           fail(why, _("The other player is not here."));
-}
-
 /* While the screen holds moves back, a move counts as possible: that puts it in the queue, and it
  * is asked about again when it leaves. */
 static bool can_move(const Screen *screen, Error *why) {
@@ -83,7 +75,7 @@ static bool can_move(const Screen *screen, Error *why) {
     if (match_is_our_turn(match) || screen->hold != HOLD_NOTHING) {
         return true;
     }
-    if (match->table != NULL && !both_are_here(match->table, why)) {
+    if (match->table != NULL && !both_are_here(screen, why)) {
         return false;
     }
     return fail(why, _("It is not your turn."));
@@ -132,43 +124,11 @@ bool can_resign(const Screen *screen, Error *why) {
         return false;
     }
     if (table != NULL &&
-        (table_fd(table) < 0 || table->presence[side_other(table->side)] == SEAT_FREE)) {
+        (table->farewell != FAREWELL_NONE || table_other_seat(table) == SEAT_FREE ||
+         screen->play->session.meeting.offered)) {
         return fail(why, _("The other player is not here."));
     }
     return true;
-}
-
-/* Once in each position, so that asking cannot be used to waste the other player's clock. */
-static bool can_ask(const Table *table, Request request, Error *why) {
-    if (!both_are_here(table, why)) {
-        return false;
-    }
-    return table->asked != request || fail(why, _("You have already asked."));
-}
-
-bool can_ask_undo(const Screen *screen, Error *why) {
-    const Match *match = match_of(screen);
-    const Table *table = match->table;
-    if (!is_not_over(screen, why) || !can_ask(table, REQUEST_UNDO, why)) {
-        return false;
-    }
-    if (logica_last_ply_of(match_game(match), table->side) < 0) {
-        return fail(why, _("There is nothing to undo."));
-    }
-    return table->request == REQUEST_NONE || fail(why, _("Answer the other player first."));
-}
-
-/* An offer that meets the other player's accepts it. */
-bool can_offer_rematch(const Screen *screen, Error *why) {
-    const Table *table = match_of(screen)->table;
-    return game_is_over(screen, why) &&
-           (table_is_asked(table) || can_ask(table, REQUEST_REMATCH, why));
-}
-
-bool is_asked(const Screen *screen, Error *why) {
-    const Table *table = match_of(screen)->table;
-    (void)why;
-    return table_is_asked(table) && table_fd(table) >= 0;
 }
 
 bool is_ticking(const Screen *screen, Error *why) {

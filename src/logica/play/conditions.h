@@ -5,12 +5,12 @@
 #include "app/screen.h"
 
 /* Whether a command applies to this match at all. */
-Condition has_player, has_local_player, has_table_player, has_lines, has_hints, has_pause, is_local;
+Condition has_player, has_local_player, has_lines, has_hints, has_pause, is_local;
 Condition has_rematch, has_next_level, has_new_game, is_in_series, is_in_series_at_terminal;
 
 /* Whether it is available now. A move is, too, while the screen holds it back for its turn. */
 Condition can_roam, can_act, can_place, can_type_move, is_choosing_line, can_capture;
-Condition can_undo, can_resign, can_ask_undo, can_offer_rematch, is_asked, is_graded;
+Condition can_undo, can_resign, is_graded;
 
 /* Whether a pause would stop something. */
 Condition is_ticking;

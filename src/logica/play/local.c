@@ -1,6 +1,6 @@
 #include "local.h"
 
-#include "balanced_start.h"
+#include "logica/openings/balanced.h"
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
 
@@ -74,8 +74,22 @@ static void collect_search(Match *match) {
     }
 }
 
+/* Its moves are played and saved like any others, so that a save does not depend on their list. */
+static void draw_opening(Match *match) {
+    App *app = match->screen.app;
+    Error error;
+    if (!balanced_begin(match_session(match), app->settings.openings.text, &error)) {
+        app_alert(app, _("Not using your openings: %s."), app_cause_of(app, &error));
+    }
+    match_jumped(match);
+    screen_clear_message(&match->screen);
+    describe_drawn_opening(match_game(match), &match->screen.message);
+}
+
 void local_update(Match *match, Wakeup *wakeup) {
-    balanced_start(match);
+    if (balanced_is_due(match_session(match))) {
+        draw_opening(match);
+    }
     local_run_clocks(match);
     collect_search(match);
     if (!match->in_view || !match_is_machines_turn(match) || match->machine.worker.busy) {

@@ -8,6 +8,7 @@
 #include "logica/play/lessons.h"
 #include "logica/play/words.h"
 #include "remote.h"
+#include "table_words.h"
 #include "term/say.h"
 #include "view.h"
 
@@ -50,18 +51,26 @@ static Hold hold_on_full_screen(const Match *match, Wakeup *wakeup) {
     return HOLD_NOTHING;
 }
 
-/* When the flag falls, or before that when the seconds on show next change. */
-static void wake_for_clock(const Match *match, Wakeup *wakeup) {
-    const Clocks *clocks = &match->clocks;
-    Millis wait = clocks->running ? clocks_left(match_session(match), clocks->side) : 0;
-    if (wait == 0) {
+/* When its time is up, or before that when the seconds on show next change. */
+static void wake_for_countdown(const Match *match, const Clocks *clocks, Millis left,
+                               Wakeup *wakeup) {
+    if (!clocks->running || left == 0) {
         return;
     }
     if (match->screen.app->full_screen && match->in_view) {
-        const Millis part_of_a_second = wait % SECOND;
-        wait = part_of_a_second > 0 ? part_of_a_second : SECOND;
+        const Millis part_of_a_second = left % SECOND;
+        left = part_of_a_second > 0 ? part_of_a_second : SECOND;
     }
-    wakeup_by(wakeup, clocks->since + wait);
+    wakeup_by(wakeup, clocks->since + left);
+}
+
+static void wake_for_clocks(const Match *match, Wakeup *wakeup) {
+    const Session *session = match_session(match);
+    wake_for_countdown(match, &match->clocks, clocks_left(session, match->clocks.side), wakeup);
+    if (match->table != NULL) {
+        const Clocks *absence = &match->table->absence;
+        wake_for_countdown(match, absence, allowance_left(session, absence->side), wakeup);
+    }
 }
 
 /* With no animation, a move and a reply that comes at once are sent as one frame. */
@@ -80,7 +89,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     } else {
         local_update(match, wakeup);
     }
-    wake_for_clock(match, wakeup);
+    wake_for_clocks(match, wakeup);
     if (screen->app->full_screen) {
         wakeup_by(wakeup, playback_update(&match->playback, match_game(match)->count, clock_now()));
         screen->hold = hold_on_full_screen(match, wakeup);
@@ -89,7 +98,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
     screen->hold = hold_in_line_mode(match);
     if ((is_unattended(match) && match_is_over(match)) ||
-        (match->table != NULL && match->table->dismissed)) {
+        (match->table != NULL && match->table->farewell != FAREWELL_NONE)) {
         screen_close(screen);
     }
 }
@@ -100,8 +109,10 @@ static void notice(const Screen *screen, Text *out) {
     if (match->table == NULL) {
         return;
     }
-    if (table_is_asked(match->table)) {
-        remote_describe_request(match, out);
+    if (match->remote.warming_up) {
+        text_sentence(out, _("Your table is open. You go back to it when someone sits down."));
+    } else if (table_is_asked(match->table)) {
+        describe_request(match, out);
         text_sentence(out, _("Go back to the board to answer."));
     } else if (match_is_our_turn(match) && !match->in_view) {
         text_sentence(out, _("It is your move."));
@@ -164,7 +175,7 @@ static void say_heading(const Match *match) {
     say_line(&line);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && match->table != NULL; side++) {
         if (match->table->presence[side] == SEAT_PRESENT) {
-            remote_describe_seat(match, side, &line);
+            describe_seat(match, side, &line);
             say_line(&line);
         }
     }
@@ -192,10 +203,15 @@ void match_run(App *app, Play *play, const MatchOptions *options) {
                      .options = *options,
                      .table = options->table,
                      .machine = machine_for(app),
-                     .cursor = FIRST_CURSOR,
-                     .told_presence = {SEAT_PRESENT, SEAT_PRESENT}};
+                     .cursor = FIRST_CURSOR};
     open_match(match);
+    if (match->table != NULL) {
+        remote_open(match);
+    }
     screen_run(&match->screen);
+    if (match->table != NULL) {
+        remote_close(match);
+    }
     machine_free(&match->machine);
     free(match);
 }

@@ -3,9 +3,23 @@
 #include "app/common_commands.h"
 #include "app/result_card.h"
 #include "logica/play/words.h"
-#include "remote.h"
+#include "table_talk.h"
+#include "table_words.h"
 
 #include <stdio.h>
+
+static void describe_seated(const Match *match, Side side, ScenePlayer *player) {
+    const Presence presence = match->table->presence[side];
+    const Millis allowed = allowance_left(match_session(match), side);
+    string_copy(player->name, RECORD_TEXT, match_name_at_table(match, side));
+    string_copy(player->role, RECORD_TEXT, player->is_viewer ? _("You") : side_name(side));
+    if (presence == SEAT_FREE) {
+        player->figure = FIGURE_QUESTION;
+    } else if (presence == SEAT_AWAY && !match_is_over(match)) {
+        snprintf(player->role, RECORD_TEXT, "%s %s", C_("player", "away"),
+                 allowed != NEVER ? clock_text(allowed).text : "");
+    }
+}
 
 /* Two people at one keyboard go by their sides. */
 static void describe_player(const Match *match, Side side, ScenePlayer *player) {
@@ -20,11 +34,7 @@ static void describe_player(const Match *match, Side side, ScenePlayer *player) 
         string_copy(player->role, RECORD_TEXT,
                     is_perfect ? _("perfect play") : strength_text(&setup).text);
     } else if (match->table != NULL) {
-        if (match->table->presence[side] == SEAT_FREE) {
-            player->figure = FIGURE_QUESTION;
-        }
-        string_copy(player->name, RECORD_TEXT, match->table->names[side]);
-        string_copy(player->role, RECORD_TEXT, player->is_viewer ? _("You") : side_name(side));
+        describe_seated(match, side, player);
     } else if (player->is_viewer) {
         string_copy(player->name, RECORD_TEXT, _("You"));
         string_copy(player->role, RECORD_TEXT, side_name(side));
@@ -109,7 +119,8 @@ static void compose_message(const Match *match, Text *out) {
     /* Beside another question it would seem to share its keys, so there it is left to the notice.
      */
     if (match->table != NULL && match_is_on_top(match)) {
-        remote_describe_request(match, out);
+        describe_request(match, out);
+        describe_allowance(match, out);
     }
     if (needs_first_words(match)) {
         describe_first_move(match, out);
@@ -166,9 +177,12 @@ static Rect draw_result(const Match *match, const Layout *layout) {
 /* The result takes the players' place, once the last move has been seen. */
 static void draw_panel(const Match *match, const Scene *scene) {
     const Layout *layout = &match->layout;
-    const Rect rest = match_is_over(match) && !match->playback.running
-                          ? draw_result(match, layout)
-                          : scene_draw_players(scene, layout, false);
+    const Rect under_message =
+        rect_below(layout->message, paragraph_height(scene->message, layout->message.width));
+    Rect rest = match_is_over(match) && !match->playback.running
+                    ? draw_result(match, layout)
+                    : scene_draw_players(scene, layout, false);
+    rest = talk_draw(match, rest, under_message);
     if (!layout->console) {
         draw_move_list(rest, scene->game, scene->shown, scene->shown);
     }

@@ -46,6 +46,15 @@ void describe_opening(const Logica *game, int32_t plies, Text *out) {
     }
 }
 
+void describe_drawn_opening(const Logica *game, Text *out) {
+    Text moves = {0};
+    for (int32_t ply = 0; ply < min32(game->count, OPENING_PLIES); ply++) {
+        text_sentence(&moves, "%s", ply_text(&game->plies[ply]).text);
+    }
+    text_sentence(out, _("The opening was drawn by lot: %s."), text_string(&moves));
+    text_free(&moves);
+}
+
 void describe_choices(Position position, Rule rule, Text *out) {
     Move moves[MAX_MOVES];
     const int32_t count = board_moves(position.board, rule, moves);
@@ -61,6 +70,10 @@ void describe_cause(const Logica *game, Text *out) {
         text_sentence(out, _("%s ran out of time."), side_noun(game->loser));
     } else if (game->ending == ENDING_RESIGNED) {
         text_sentence(out, _("%s resigns."), side_noun(game->loser));
+    } else if (game->ending == ENDING_AWAY) {
+        text_sentence(out, _("%s stayed away too long."), side_noun(game->loser));
+    } else if (game->ending == ENDING_AGREED) {
+        text_sentence(out, _("The players agreed to a draw."));
     } else if (board_empty(game->now.board) == 0) {
         text_sentence(out, _("The board is full."));
     } else {
@@ -78,7 +91,9 @@ static void describe_official_score(const Logica *game, Text *out) {
 
 void describe_outcome(const Logica *game, Text *out) {
     Side winner;
-    if (!logica_winner(game, &winner)) {
+    if (game->ending == ENDING_AGREED) {
+        text_sentence(out, _("It is a draw."));
+    } else if (!logica_winner(game, &winner)) {
         text_sentence(out, _("It is a draw, at %d armies each."),
                       position_count(game->now, SIDE_BLACK));
     } else if (game->ending == ENDING_PLAYED_OUT) {
@@ -193,7 +208,7 @@ void logica_name_setup(const void *logica_setup, Text *out) {
     } else if (players[SIDE_BLACK] == PLAYER_MACHINE) {
         text_printf(out, ", %s", _("as White"));
     }
-    if (setup->clock.minutes[SIDE_BLACK] > 0 || setup->clock.minutes[SIDE_WHITE] > 0) {
+    if (setup_is_timed(setup)) {
         text_printf(out, ", %s ", _("clock"));
         option_value(option_find(logica_type.options, "clock"), setup, out);
     }

@@ -31,7 +31,7 @@ static bool is_tag_name(const char *name) {
     return *at == '\0' && isalpha((unsigned char)name[0]) && at - name < RECORD_TEXT;
 }
 
-static void keep_other_tag(Record *record, const char *name, const char *value) {
+void record_add_other_tag(Record *record, const char *name, const char *value) {
     if (is_tag_name(name) && record->other_tags.length < RECORD_COMMENT_LIMIT) {
         Text clean = {0};
         foreign_clean(value, LINE_ENDS_AS_SPACES, &clean);
@@ -47,7 +47,7 @@ static void apply_variant(Builder *builder, const char *value) {
     if (strcasecmp(value, "directional") == 0) {
         builder_set_rule(builder, RULE_DIRECTIONAL);
     } else if (strcasecmp(value, "xot") == 0) {
-        keep_other_tag(builder->record, "Variant", value);
+        record_add_other_tag(builder->record, "Variant", value);
     } else if (word_index(standard, value) < 0) {
         builder_fail(builder, _("a game of '%s', not of Reversi"), excerpt(value).text);
     }
@@ -64,7 +64,7 @@ static void apply_termination(Record *record, const char *value) {
     } else if (strstr(words.data, " time") != NULL) {
         record->stated.forfeit = ENDING_TIME;
     } else {
-        keep_other_tag(record, "Termination", value);
+        record_add_other_tag(record, "Termination", value);
     }
     text_free(&words);
 }
@@ -94,7 +94,7 @@ static void apply_tag(Builder *builder, const char *name, char *value) {
     } else if (strcasecmp(name, "FEN") == 0) {
         apply_fen(builder, value);
     } else {
-        keep_other_tag(record, name, value);
+        record_add_other_tag(record, name, value);
     }
 }
 

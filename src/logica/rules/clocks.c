@@ -1,19 +1,24 @@
 #include "logica/rules/game.h"
 
-/* All the time that a side has had so far. */
-static Millis time_allowed(const Session *session, Side side) {
-    const TimeControl *control = &((const LogicaSetup *)session->setup)->clock;
+static const TimeControl *control_of(const Session *session) {
+    return &((const LogicaSetup *)session->setup)->clock;
+}
+
+Millis clocks_gained(const Session *session, Side side) {
     const Logica *game = session_logica(session);
-    if (control->minutes[side] <= 0) {
-        return NEVER;
-    }
-    Millis allowed = (Millis)control->minutes[side] * MINUTE;
+    Millis gained = 0;
     for (int32_t ply = 0; ply < game->count; ply++) {
         if (game->plies[ply].before.side == side) {
-            allowed += (Millis)control->increment * SECOND;
+            gained += (Millis)control_of(session)->increment * SECOND;
         }
     }
-    return allowed;
+    return gained;
+}
+
+/* All the time that a side has had so far. */
+static Millis time_allowed(const Session *session, Side side) {
+    const int32_t minutes = control_of(session)->minutes[side];
+    return minutes > 0 ? (Millis)minutes * MINUTE + clocks_gained(session, side) : NEVER;
 }
 
 Millis clocks_left(const Session *session, Side side) {

@@ -18,10 +18,10 @@ typedef struct {
 } Forfeit;
 
 static const Forfeit forfeits[] = {
-    {"resign-black", ENDING_RESIGNED, SIDE_BLACK},
-    {"resign-white", ENDING_RESIGNED, SIDE_WHITE},
-    {"time-black", ENDING_TIME, SIDE_BLACK},
-    {"time-white", ENDING_TIME, SIDE_WHITE},
+    {"resign-black", ENDING_RESIGNED, SIDE_BLACK}, {"resign-white", ENDING_RESIGNED, SIDE_WHITE},
+    {"time-black", ENDING_TIME, SIDE_BLACK},       {"time-white", ENDING_TIME, SIDE_WHITE},
+    {"away-black", ENDING_AWAY, SIDE_BLACK},       {"away-white", ENDING_AWAY, SIDE_WHITE},
+    {"draw", ENDING_AGREED, SIDE_BLACK},
 };
 
 const LogicaSetup logica_defaults = {.version = UNANSWERED,
@@ -132,13 +132,21 @@ LogicaSetup setup_swapped(LogicaSetup setup) {
     return swapped;
 }
 
-bool logica_forfeit(Session *session, Ending ending, Side loser) {
+const char *ending_word(Ending ending, Side loser) {
     const Forfeit *forfeit = forfeits;
     while (forfeit->ending != ending || forfeit->loser != loser) {
         forfeit++;
         assert(forfeit < forfeits + COUNT_OF(forfeits));
     }
-    return session_end(session, forfeit->word);
+    return forfeit->word;
+}
+
+bool logica_forfeit(Session *session, Ending ending, Side loser) {
+    return session_end(session, ending_word(ending, loser));
+}
+
+bool logica_agree_draw(Session *session) {
+    return session_end(session, ending_word(ENDING_AGREED, SIDE_BLACK));
 }
 
 static bool end(void *raw, const char *ending) {
@@ -187,6 +195,18 @@ static void summary(const void *raw, Text *out) {
     }
 }
 
+static void count_for(const LogicaState *state, Side side, Result *out) {
+    const Logica *game = &state->game;
+    Side winner;
+    out->outcome = OUTCOME_DRAW;
+    if (logica_winner(game, &winner)) {
+        out->outcome = winner == side ? OUTCOME_WIN : OUTCOME_LOSS;
+    }
+    out->points = position_count(game->now, side);
+    out->against = position_count(game->now, side_other(side));
+    out->seed = (uint32_t)state->setup.seed;
+}
+
 static bool result(const void *raw, Result *out) {
     const LogicaState *state = raw;
     const Logica *game = &state->game;
@@ -203,15 +223,14 @@ static bool result(const void *raw, Result *out) {
     options_format(options, &variant, &logica_defaults, &text);
     string_copy(out->variant, sizeof out->variant, trim(text_string(&text)));
     text_free(&text);
-    Side winner;
-    out->outcome = OUTCOME_DRAW;
-    if (logica_winner(game, &winner)) {
-        out->outcome = winner == person ? OUTCOME_WIN : OUTCOME_LOSS;
-    }
-    out->points = position_count(game->now, person);
-    out->against = position_count(game->now, side_other(person));
-    out->seed = (uint32_t)state->setup.seed;
+    count_for(state, person, out);
     return true;
+}
+
+static void result_of_side(const void *raw, int32_t side, Result *out) {
+    const LogicaState *state = raw;
+    string_copy(out->variant, sizeof out->variant, rule_word(state->game.rule));
+    count_for(state, (Side)side, out);
 }
 
 const GameType logica_type = {
@@ -229,6 +248,7 @@ const GameType logica_type = {
     .awaits_person = awaits_person,
     .summary = summary,
     .result = result,
+    .result_of_side = result_of_side,
 };
 
 bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,

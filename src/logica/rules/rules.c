@@ -82,7 +82,7 @@ bool logica_passed_after(const Logica *game, int32_t index) {
 bool logica_winner(const Logica *game, Side *winner) {
     if (game->ending != ENDING_PLAYED_OUT) {
         *winner = side_other(game->loser);
-        return game->ending != ENDING_NONE;
+        return game->ending != ENDING_NONE && game->ending != ENDING_AGREED;
     }
     const int32_t lead =
         position_count(game->now, SIDE_BLACK) - position_count(game->now, SIDE_WHITE);

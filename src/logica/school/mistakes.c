@@ -30,8 +30,10 @@ typedef struct {
 
 /* Between two people at one keyboard, nobody knows whose a move was. */
 static bool find_own_side(const Session *session, Side *side) {
-    if (session_is_shared(session)) {
-        return table_side_in(session, side);
+    Seating seating;
+    if (seating_parse(session->seat, &seating)) {
+        *side = seating.side;
+        return true;
     }
     return setup_persons_side(session->setup, side);
 }

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "collection.h"
-#include "logica/play/words.h"
+#include "logica/play/own_record.h"
 
 #include <stdlib.h>
 
@@ -49,18 +49,26 @@ bool library_open(App *app, Source *source, const char *path, const StudyOptions
     return loaded != LOADED_SOME;
 }
 
-static void collect_own(Collection *collection, const Session *session, const SaveEntry *entry) {
-    const LogicaSetup *setup = session->setup;
+/* In a word or two, for a game that was not played out. */
+static const char *ending_label(Ending ending) {
+    static const char *const labels[] = {[ENDING_RESIGNED] = NC_("ending", "resigned"),
+                                         [ENDING_TIME] = NC_("ending", "on time"),
+                                         [ENDING_AWAY] = NC_("ending", "left"),
+                                         [ENDING_AGREED] = NC_("ending", "agreed")};
+    return labels[ending] != NULL ? _(labels[ending]) : "";
+}
+
+static void collect_own(const App *app, Collection *collection, const Session *session,
+                        const SaveEntry *entry) {
     char moment[MOMENT_TEXT];
-    Record *record = record_of_game(session_logica(session));
-    record->number = collection->list.count + 1;
-    record_set_tag(record, TAG_DATE, moment_format(entry->modified, moment));
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        char name[RECORD_TEXT];
-        player_name(setup, side, name);
-        record_set_tag(record, side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE, name);
-    }
+    List *list = &collection->list;
+    Record *record = record_of_session(app, session, moment_format(entry->modified, moment));
+    record->number = list->count + 1;
     collection_add(collection, record);
+    if (app->at_terminal) {
+        string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
+                    ending_label(session_logica(session)->ending));
+    }
     record_destroy(record);
 }
 
@@ -72,7 +80,7 @@ void library_open_own_games(App *app) {
         Session session;
         if (store_read(&app->store, SHELF_FINISHED, entries[i].id, &session, NULL)) {
             if (session.type == &logica_type) {
-                collect_own(&collection, &session, &entries[i]);
+                collect_own(app, &collection, &session, &entries[i]);
             }
             session_free(&session);
         }

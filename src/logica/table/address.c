@@ -1,34 +1,20 @@
-#define _GNU_SOURCE /* NOLINT: glibc hides struct ucred without it */
 #include "logica/table/address.h"
 
 #include "base/i18n.h"
 #include "base/rng.h"
-#include "base/text.h"
 #include "base/utf8.h"
+#include "socket.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/un.h>
 #include <unistd.h>
 
-enum { BACKLOG = 128 };
-
-/* The next would be (uid_t)-1, which means nobody. */
-#define LARGEST_UID (UINT32_MAX - 1)
+/* A suffix is eight hex digits. From PROTOCOL_CLUB on it is `v`, two for the tag, and five more. */
+enum { TAG_DIGITS = 2, FIVE_DIGITS = 0xfffff, HEXADECIMAL = 16 };
 
 static const char prefix[] = "tabuleiro.";
-
-/* Not TMPDIR, which may be a different folder for each user. */
-static const char *tables_folder(void) {
-    const char *folder = getenv("TABULEIRO_TABLES");
-    return folder != NULL && folder[0] != '\0' ? folder : "/tmp";
-}
 
 bool table_name_valid(const char *name, Error *error) {
     const size_t length =
@@ -40,81 +26,16 @@ bool table_name_valid(const char *name, Error *error) {
     return true;
 }
 
-void user_name(uid_t uid, char out[USER_NAME]) {
-    const struct passwd *user = getpwuid(uid);
-    if (user != NULL && strlen(user->pw_name) < USER_NAME && strpbrk(user->pw_name, "/ ") == NULL) {
-        string_copy(out, USER_NAME, user->pw_name);
-    } else {
-        snprintf(out, USER_NAME, "%lu", (unsigned long)uid);
-    }
-}
-
-bool user_find(const char *name, uid_t *uid, Error *error) {
-    const struct passwd *user = getpwnam(name);
-    if (user != NULL) {
-        *uid = user->pw_uid;
-        return true;
-    }
-    int64_t number;
-    if (!parse_int64(name, 0, LARGEST_UID, &number)) {
-        return fail(error, _("there is no user '%s' on this host"), excerpt(name).text);
-    }
-    *uid = (uid_t)number;
-    return true;
-}
-
-bool peer_user(int fd, uid_t *uid) {
-#ifdef __linux__
-    struct ucred peer = {0};
-    socklen_t size = sizeof peer;
-    const bool known = getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0;
-    *uid = peer.uid;
-    return known;
-#else
-    gid_t group;
-    return getpeereid(fd, uid, &group) == 0;
-#endif
-}
-
-static int open_socket(const char *path, struct sockaddr_un *address) {
-    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
-    if (strlen(path) >= sizeof address->sun_path) {
-        errno = ENAMETOOLONG;
-        return -1;
-    }
-    string_copy(address->sun_path, sizeof address->sun_path, path);
-    const int fd = socket(AF_UNIX, SOCK_STREAM, 0);
-    if (fd >= 0) {
-        fd_prepare(fd);
-    }
-    return fd;
-}
-
 int table_connect(const TableAddress *address) {
-    Path path;
-    struct stat status;
-    struct sockaddr_un name;
-    char owner[USER_NAME];
-    uid_t peer;
-    /* A link could lead to any other socket on the host. */
-    if (lstat(path_format(&path, "%s/%s", tables_folder(), address->file), &status) != 0 ||
-        !S_ISSOCK(status.st_mode)) {
-        return -1;
-    }
-    user_name(status.st_uid, owner);
-    if (strcmp(owner, address->user) != 0) {
-        return -1;
-    }
-    const int fd = open_socket(path.text, &name);
+    uid_t owner;
+    uid_t listener;
+    char owner_name[USER_NAME];
+    const int fd = socket_reach(SOCK_STREAM, address->file, &owner);
     if (fd < 0) {
         return -1;
     }
-    if (connect(fd, (const struct sockaddr *)&name, sizeof name) != 0) {
-        /* Nobody listens, so it was left behind by a host that died. */
-        if (errno == ECONNREFUSED && status.st_uid == geteuid()) {
-            unlink(path.text);
-        }
-    } else if (peer_user(fd, &peer) && peer == status.st_uid) {
+    user_name(owner, owner_name);
+    if (strcmp(owner_name, address->user) == 0 && peer_user(fd, &listener) && listener == owner) {
         return fd;
     }
     close(fd);
@@ -131,13 +52,22 @@ static const char *cut_last_part(char *text) {
     return dot + 1;
 }
 
+static void parse_suffix(const char *suffix, TableAddress *address) {
+    char digits[TAG_DIGITS + 1] = "";
+    address->protocol = suffix[0] == 'v' ? PROTOCOL_CLUB : PROTOCOL_FIRST;
+    if (address->protocol == PROTOCOL_CLUB) {
+        string_copy(digits, sizeof digits, suffix + 1);
+    }
+    address->tag = (uint8_t)strtoul(digits, NULL, HEXADECIMAL);
+}
+
 /* From the right, since a user's name may hold dots. */
 static bool parse_file_name(const char *file, TableAddress *address) {
     char parts[sizeof address->file];
-    if (strncmp(file, prefix, sizeof prefix - 1) != 0 || strlen(file) >= sizeof parts) {
+    if (strlen(file) >= sizeof parts) {
         return false;
     }
-    string_copy(parts, sizeof parts, file + sizeof prefix - 1);
+    string_copy(parts, sizeof parts, file + strlen(prefix));
     const char *suffix = cut_last_part(parts);
     const char *name = cut_last_part(parts);
     if (suffix == NULL || name == NULL) {
@@ -146,6 +76,7 @@ static bool parse_file_name(const char *file, TableAddress *address) {
     string_copy(address->file, sizeof address->file, file);
     string_copy(address->user, sizeof address->user, parts);
     string_copy(address->name, sizeof address->name, name);
+    parse_suffix(suffix, address);
     return table_name_valid(name, NULL);
 }
 
@@ -164,57 +95,87 @@ static bool is_open(const TableAddress *address) {
     return true;
 }
 
+typedef struct {
+    const char *wanted;
+    bool knocks;
+    TableAddress *found;
+    size_t count;
+} Search;
+
+static void consider(const char *file, void *context) {
+    Search *search = context;
+    TableAddress address;
+    if (search->count < TABLES_MAX && parse_file_name(file, &address) &&
+        is_wanted(&address, search->wanted) && (!search->knocks || is_open(&address))) {
+        search->found[search->count++] = address;
+    }
+}
+
 static int by_file_name(const void *left, const void *right) {
     return strcmp(((const TableAddress *)left)->file, ((const TableAddress *)right)->file);
 }
 
+static size_t run_search(Search search) {
+    folder_visit(tables_folder(), prefix, consider, &search);
+    qsort(search.found, search.count, sizeof *search.found, by_file_name);
+    return search.count;
+}
+
 size_t tables_find(const char *wanted, TableAddress found[TABLES_MAX]) {
-    size_t count = 0;
-    DIR *folder = opendir(tables_folder());
-    if (folder == NULL) {
-        return 0;
-    }
-    for (const struct dirent *file; count < TABLES_MAX && (file = readdir(folder)) != NULL;) {
-        TableAddress *address = &found[count];
-        if (parse_file_name(file->d_name, address) && is_wanted(address, wanted) &&
-            is_open(address)) {
-            count++;
-        }
-    }
-    closedir(folder);
-    qsort(found, count, sizeof *found, by_file_name);
-    return count;
+    return run_search((Search){.wanted = wanted, .knocks = true, .found = found});
 }
 
-/* Any user may connect, whatever the host's umask: the referee decides who gets a seat. */
-static bool bind_for_everyone(int fd, const struct sockaddr_un *address) {
-    const mode_t mask = umask(S_IXUSR | S_IXGRP | S_IXOTH);
-    const bool bound = bind(fd, (const struct sockaddr *)address, sizeof *address) == 0;
-    umask(mask);
-    return bound;
+size_t tables_list(TableAddress found[TABLES_MAX]) {
+    return run_search((Search){.found = found});
 }
 
-int table_listen(const char *name, Path *path, Error *error) {
+static size_t count_own_tables(const char *name) {
+    TableAddress found[TABLES_MAX];
     char user[USER_NAME];
-    const uint32_t suffix = (uint32_t)rng_entropy();
+    char wanted[USER_NAME + TABLE_NAME];
     user_name(geteuid(), user);
-    path_format(path, "%s/%s%s.%s.%08x", tables_folder(), prefix, user, name, suffix);
-    /* It gets its public name only once it listens, or it could be taken for dead and removed. */
-    Path draft;
-    path_format(&draft, "%s/tabuleiro-%s.%s.%08x", tables_folder(), user, name, suffix);
+    snprintf(wanted, sizeof wanted, "%s/%s", user, name);
+    return tables_find(wanted, found);
+}
 
-    struct sockaddr_un address;
-    const int fd = open_socket(draft.text, &address);
-    const bool bound = fd >= 0 && bind_for_everyone(fd, &address);
-    if (bound && listen(fd, BACKLOG) == 0 && rename(draft.text, path->text) == 0) {
-        return fd;
+bool table_name_in_use(const char *name) {
+    return count_own_tables(name) > 0;
+}
+
+bool table_name_is_shared(const char *name) {
+    return count_own_tables(name) > 1;
+}
+
+void table_name_unused(const char *wanted, char out[TABLE_NAME]) {
+    enum { LONGEST_STEM = TABLE_NAME - sizeof "-256" };
+    string_copy(out, TABLE_NAME, wanted);
+    for (int32_t number = 2; number <= TABLES_MAX && table_name_in_use(out); number++) {
+        snprintf(out, TABLE_NAME, "%.*s-%d", LONGEST_STEM, wanted, number);
     }
-    fail(error, "%s: %s", path->text, error_words(errno));
-    if (bound) {
-        unlink(draft.text);
+}
+
+int table_listen(TableAddress *address, Error *error) {
+    const uint32_t random = (uint32_t)rng_entropy();
+    Text file = {0};
+    Path path;
+    user_name(geteuid(), address->user);
+    text_printf(&file, "%s%s.%s.", prefix, address->user, address->name);
+    if (address->protocol == PROTOCOL_CLUB) {
+        text_printf(&file, "v%02x%05x", address->tag, random & FIVE_DIGITS);
+    } else {
+        text_printf(&file, "%08x", random);
     }
-    if (fd >= 0) {
-        close(fd);
+    string_copy(address->file, sizeof address->file, file.data);
+    text_free(&file);
+    const int fd =
+        socket_publish(SOCK_STREAM, path_format(&path, "%s/%s", tables_folder(), address->file));
+    if (fd < 0) {
+        fail(error, "%s: %s", path.text, error_words(errno));
     }
-    return -1;
+    return fd;
+}
+
+void table_unlist(const TableAddress *address) {
+    Path path;
+    unlink(path_format(&path, "%s/%s", tables_folder(), address->file));
 }

@@ -1,162 +1,127 @@
-/* What the referee's lines mean to a client. A state comes as several lines, which are kept until
- * the last of them, `state`, makes them count. */
+/* What the referee's lines mean to a client. */
 #include "client.h"
 
-#include "base/i18n.h"
 #include "base/utf8.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-void client_dismiss(Table *table, const char *reason) {
-    static const struct {
-        const char *reason;
-        const char *text;
-    } farewells[] = {
-        {"version", N_("The table speaks another version of the protocol.")},
-        {"taken", N_("The seat at that table is taken; --watch looks on.")},
-        {"uninvited", N_("The seat at that table is kept for another user.")},
-        {"full", N_("The table has no room for more watchers.")},
-        {"replaced", N_("The game was taken over by another login.")},
-        {"unknown", N_("That table holds another game.")},
-    };
-    const char *text = N_("The table stopped making sense.");
-    for (size_t i = 0; i < COUNT_OF(farewells) && reason != NULL; i++) {
-        if (strcmp(farewells[i].reason, reason) == 0) {
-            text = farewells[i].text;
-        }
+/* A referee tells a newcomer what has been said, so what we have heard would come twice. */
+static bool hear_welcome(Table *table, char *line) {
+    Connection *connection = table->connection;
+    next_word(&line); /* the version, which is the one that we asked for */
+    const char *token = trim(line);
+    if (table->role == ROLE_GUEST) {
+        const bool hexadecimal = token[strspn(token, "0123456789abcdef")] == '\0';
+        string_copy(connection->seating.token, TOKEN_SIZE, hexadecimal ? token : NO_TOKEN);
     }
-    table->dismissed = true;
-    table->link->broken = true;
-    fail(&table->farewell, "%s", _(text));
+    connection->welcomed = true;
+    table->talk.count = 0;
+    return true;
 }
 
-static void hear_welcome(Table *table, char *line) {
-    next_word(&line); /* the version, which the referee has checked */
-    const char *token = trim(line);
-    const bool hexadecimal = token[strspn(token, "0123456789abcdef")] == '\0';
-    string_copy(table->token, sizeof table->token, hexadecimal ? token : NO_TOKEN);
-    table->welcomed = true;
+static bool keep_line(Text *kept, const char *line) {
+    text_cut(kept, 0);
+    text_add(kept, line);
+    return true;
+}
+
+static bool hear_options(Table *table, char *line) {
+    return keep_line(&table->connection->draft.options, line);
+}
+
+static bool hear_moves(Table *table, char *line) {
+    return keep_line(&table->connection->draft.moves, line);
 }
 
 static bool hear_seat(Table *table, char *line) {
-    const int32_t side = word_index(side_words, next_word(&line));
-    const int32_t presence = word_index(presence_names, next_word(&line));
-    if (side < 0 || presence < 0) {
+    Draft *draft = &table->connection->draft;
+    SeatLine seat;
+    if (!seat_line_parse(line, &seat)) {
         return false;
     }
-    table->presence[side] = (Presence)presence;
-    utf8_clean(table->names[side], USER_NAME, trim(line));
+    draft->presence[seat.side] = seat.presence;
+    utf8_clean(draft->players[seat.side].name, USER_NAME, seat.name);
     return true;
 }
 
-/* The host is trusted no more than a file: its moves go through the rules. */
-static bool rebuild_session(Table *table, Session *session) {
-    LogicaSetup setup = logica_defaults;
-    Session fresh;
-    if (!options_parse_line(logica_type.options, &setup, text_string(&table->options), NULL)) {
+static bool hear_terms(Table *table, char *line) {
+    Draft *draft = &table->connection->draft;
+    int32_t protocol;
+    if (!millis_parse(next_word(&line), &draft->began) ||
+        !allowance_parse(next_word(&line), &draft->allowance) ||
+        !parse_int32(next_word(&line), PROTOCOL_FIRST, INT32_MAX, &protocol) ||
+        !parse_int32(next_word(&line), 0, INT32_MAX, &draft->watchers)) {
         return false;
     }
-    setup.players[SIDE_BLACK] = setup.players[SIDE_WHITE] = PLAYER_HUMAN;
-    if (!session_start(&fresh, &logica_type, &setup, "", NULL)) {
-        return false;
-    }
-    char *moves = text_string(&table->moves);
-    for (const char *move; (move = next_word(&moves)) != NULL;) {
-        if (!session_replay(&fresh, move, NULL)) {
-            session_free(&fresh);
+    draft->guests_protocol = (Protocol)min32(protocol, PROTOCOL_CLUB);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        Contestant *player = &draft->players[side];
+        if (!millis_parse(next_word(&line), &player->away) ||
+            !parse_int64(next_word(&line), 0, INT64_MAX, &player->member)) {
             return false;
         }
     }
-    session_free(session);
-    *session = fresh;
     return true;
 }
 
-static void take_seat(Table *table, Session *session, Side host_side) {
-    char self[USER_NAME];
-    table->host_side = host_side;
-    table->side = table->role == ROLE_HOST ? host_side : side_other(host_side);
-    /* The kernel's word on the host outranks the host's own, except among a kiosk's visitors. */
-    user_name(geteuid(), self);
-    if (table->nickname[0] == '\0' || strcmp(self, table->address.user) != 0) {
-        string_copy(table->names[host_side], USER_NAME, table->address.user);
-    }
-    if (table->role == ROLE_GUEST) {
-        snprintf(session->seat, SEAT_TEXT, "guest %s %s %s %s", table->address.user,
-                 table->address.name, side_words[table->side], table->token);
-    }
+static bool hear_voice(Table *table, char *line) {
+    const int32_t voice = word_index(voice_names, next_word(&line));
+    table->connection->voice = (Voice)max32(voice, 0);
+    string_copy(table->connection->speaker, USER_NAME, trim(line));
+    return voice >= 0;
 }
 
-static bool hear_state(Table *table, Session *session, char *line, uint32_t *news) {
-    int32_t game_number;
-    Millis spent[2];
-    const bool numbered = parse_int32(next_word(&line), 1, INT32_MAX, &game_number);
-    const int32_t host_side = word_index(side_words, next_word(&line));
-    const bool timed = parse_int64(next_word(&line), 0, INT32_MAX, &spent[SIDE_BLACK]) &&
-                       parse_int64(next_word(&line), 0, INT32_MAX, &spent[SIDE_WHITE]);
-    const int32_t request = word_index(request_names, next_word(&line));
-    const int32_t requester = word_index(side_words, next_word(&line));
-    const bool was_over = session->type != NULL && session_finished(session);
-    const int32_t moves_before = session->cursor;
-    if (!table->welcomed || !numbered || !timed || host_side < 0 || request < 0 || requester < 0 ||
-        !rebuild_session(table, session)) {
-        return false;
-    }
-    *news |= NEWS_STATE;
-    /* A slow reader may never see the old game end, but a rematch also swaps the sides. */
-    if ((was_over && !session_finished(session)) || (Side)host_side != table->host_side) {
-        *news |= NEWS_GAME;
-    }
-    if (session->cursor != moves_before || !table_running(table)) {
-        table->asked = REQUEST_NONE;
-    }
-    memcpy(session->spent, spent, sizeof spent);
-    table->has_state = true;
-    table->request = (Request)request;
-    table->requester = (Side)requester;
-    take_seat(table, session, (Side)host_side);
+static bool hear_said(Table *table, char *line) {
+    talk_add(&table->talk, table->connection->voice, table->connection->speaker, trim(line));
     return true;
 }
 
-static void keep_line(Text *kept, const char *line) {
-    text_cut(kept, 0);
-    text_add(kept, line);
+static bool hear_bye(Table *table, char *line) {
+    const int32_t reason = word_index(farewell_names, next_word(&line));
+    table->farewell = reason > 0 ? (Farewell)reason : FAREWELL_RUBBISH;
+    return true;
 }
 
-static bool hear_word(Table *table, Session *session, const char *word, char *line,
-                      uint32_t *news) {
-    if (strcmp(word, "state") == 0) {
-        return hear_state(table, session, line, news);
-    }
-    if (strcmp(word, "seat") == 0) {
-        return hear_seat(table, line);
-    }
-    if (strcmp(word, "welcome") == 0) {
-        hear_welcome(table, line);
-    } else if (strcmp(word, "options") == 0) {
-        keep_line(&table->options, line);
-    } else if (strcmp(word, "moves") == 0) {
-        keep_line(&table->moves, line);
-    } else if (strcmp(word, "bye") == 0) {
-        client_dismiss(table, next_word(&line));
-    } else if (strcmp(word, "declined") == 0) {
+/* A line is news in itself, or else is read by `hear`. */
+static const struct {
+    const char *word;
+    bool (*hear)(Table *table, char *line);
+    uint32_t news;
+} lines[] = {
+    {"welcome", .hear = hear_welcome},   {"options", .hear = hear_options},
+    {"seat", .hear = hear_seat},         {"moves", .hear = hear_moves},
+    {"terms", .hear = hear_terms},       {"voice", .hear = hear_voice},
+    {"said", .hear = hear_said},         {"bye", .hear = hear_bye},
+    {"declined", .news = NEWS_DECLINED}, {"unsaved", .news = NEWS_UNSAVED},
+    {"refused", .news = NEWS_REFUSED},   {"hushed", .news = NEWS_HUSHED},
+};
+
+static void take_news(Table *table, uint32_t news) {
+    table->connection->news |= news;
+    if (news == NEWS_DECLINED) {
         table->request = REQUEST_NONE; /* the state that says so may come in a later read */
-        *news |= NEWS_DECLINED;
-    } else if (strcmp(word, "unsaved") == 0) {
-        *news |= NEWS_UNSAVED;
-    } else if (strcmp(word, "refused") == 0) {
-        *news |= NEWS_REFUSED;
-    } else {
-        return false;
+    } else if (news == NEWS_REFUSED) {
+        table->awaiting = false;
     }
-    return true;
 }
 
-void client_hear(Table *table, Session *session, char *line, uint32_t *news) {
+/* From PROTOCOL_CLUB on, a line that is not known is passed over, so that more can be added. */
+static bool hear_word(Table *table, Session *session, const char *word, char *line) {
+    if (strcmp(word, "state") == 0) {
+        return client_hear_state(table, session, line);
+    }
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (strcmp(word, lines[i].word) == 0) {
+            take_news(table, lines[i].news);
+            return lines[i].hear == NULL || lines[i].hear(table, line);
+        }
+    }
+    return table->address.protocol == PROTOCOL_CLUB;
+}
+
+void client_hear(Table *table, Session *session, char *line) {
     const char *word = next_word(&line);
-    if (word == NULL || !hear_word(table, session, word, line, news)) {
-        client_dismiss(table, NULL);
+    if (word == NULL || !hear_word(table, session, word, line)) {
+        table->farewell = FAREWELL_RUBBISH;
     }
 }

@@ -1,5 +1,6 @@
 /* Opening a table: the socket, and the referee behind it. */
 #include "client.h"
+#include "doorbell.h"
 #include "referee.h"
 
 #include "base/i18n.h"
@@ -10,122 +11,140 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 /* In the child. It lets go of the terminal, so that Ctrl-Z and a closing login pass it by. */
 static _Noreturn void be_referee(Referee *referee, int listener, int host,
-                                 const Path *socket_path) {
+                                 const TableAddress *address) {
     const int nowhere = open("/dev/null", O_RDWR);
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO && nowhere >= 0; fd++) {
         dup2(nowhere, fd);
     }
     setsid();
     signals_install();
-    SaveSlot *slot = referee->slot;
+    SaveSlot *slot = referee->duties.slot;
     if (slot->id[0] != '\0') {
         slot_claim(slot, slot->id, NULL);
     }
     server_run(referee, listener, host);
-    unlink(socket_path->text);
+    table_unlist(address);
     slot_release(slot);
     _exit(STATUS_OK);
 }
 
-/* Returns our end of the link to the referee, or -1. */
-static int fork_referee(Table *table, Referee *referee, int listener, const Path *socket_path) {
+static bool fork_referee(Table *table, Referee *referee, int listener, Error *error) {
+    Connection *connection = table->connection;
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0) {
-        return -1;
-    }
-    table->referee = fork();
-    if (table->referee == 0) {
-        close(pair[0]);
-        be_referee(referee, listener, pair[1], socket_path);
-    }
-    close(pair[1]);
-    if (table->referee < 0) {
-        close(pair[0]);
-        return -1;
-    }
-    return pair[0];
-}
-
-static bool start_referee(Table *table, const Seating *seating, Session *session, SaveSlot *slot,
-                          Error *error) {
-    Referee referee = {.seating = *seating,
-                       .session = session,
-                       .slot = slot,
-                       .game_number = 1,
-                       .kiosk = table->nickname[0] != '\0'};
-    string_copy(referee.names[ROLE_HOST], USER_NAME,
-                referee.kiosk ? table->nickname : table->address.user);
-    if (seating->guest != NO_USER) {
-        user_name(seating->guest, referee.names[ROLE_GUEST]);
-    }
-    Path path;
-    const int listener = table_listen(seating->name, &path, error);
-    if (listener < 0) {
-        return false;
+        return fail(error, "%s", error_words(errno));
     }
     /* A lock does not pass to a child, which takes it again. */
-    slot_release(slot);
-    const int fd = fork_referee(table, &referee, listener, &path);
-    if (fd < 0) {
-        fail(error, "%s", error_words(errno));
-    } else {
-        link_open(table->link, fd);
+    slot_release(referee->duties.slot);
+    connection->referee = fork();
+    if (connection->referee == 0) {
+        close(pair[0]);
+        be_referee(referee, listener, pair[1], &table->address);
     }
-    close(listener);
-    uint32_t news = 0;
-    if (fd < 0 || !client_await(table, session, &news, error)) {
-        unlink(path.text);
-        return false;
-    }
-    return true;
+    const int cause = errno;
+    close(pair[1]);
+    link_open(&connection->link, pair[0]);
+    return connection->referee > 0 || fail(error, "%s", error_words(cause));
 }
 
-static TableAddress own_address(const char *name) {
-    TableAddress address = {0};
-    user_name(geteuid(), address.user);
-    string_copy(address.name, sizeof address.name, name);
-    return address;
+/* The host may have been renamed since the game was saved. */
+static void prepare_meeting(const Table *table, const Seating *seating, Meeting *meeting) {
+    const Identity *identity = &table->connection->identity;
+    if (!meeting_is_known(meeting)) {
+        *meeting = meeting_of_seating(seating, identity);
+    }
+    Contestant *host = &meeting->players[seating->side];
+    meeting->side = seating->side;
+    name_as_seen_by(identity, table->address.user, identity->name, host->name);
+    host->member = identity->member;
 }
 
-static Table *open_table(const Seating *seating, Session *session, SaveSlot *slot,
-                         const char *nickname, Error *error) {
-    Table *table = client_create(ROLE_HOST, nickname);
-    table->address = own_address(seating->name);
-    if (!start_referee(table, seating, session, slot, error)) {
+static bool start_referee(Table *table, Referee *referee, int listener, Error *error) {
+    Session *session = referee->session;
+    prepare_meeting(table, &referee->seating, &session->meeting);
+    referee->host = table->connection->identity;
+    referee->was_finished = session_finished(session);
+    table->connection->seating = referee->seating;
+    return fork_referee(table, referee, listener, error) && client_await(table, session, error);
+}
+
+/* The name is checked only once it is ours, so that two who ask for it at once cannot both have it.
+ */
+static int listen_as(Table *table, const Referee *referee, Error *error) {
+    const Seating *seating = &referee->seating;
+    TableAddress *address = &table->address;
+    *address = (TableAddress){.protocol = PROTOCOL_CLUB, .tag = (uint8_t)seating_table(seating)};
+    string_copy(address->name, sizeof address->name, seating->name);
+    /* Since the game was left, its name may have gone to another. An old guest looks by name. */
+    if (seating->protocol == PROTOCOL_CLUB) {
+        table_name_unused(seating->name, address->name);
+    }
+    const int listener = table_listen(address, error);
+    if (listener >= 0 && !referee_has_guest(referee) && table_name_is_shared(address->name)) {
+        fail(error, _("a table named '%s' is already open"), address->name);
+        table_unlist(address);
+        close(listener);
+        return -1;
+    }
+    return listener;
+}
+
+static Table *open_table(const Seating *seating, Millis allowance, Session *session,
+                         const HostDuties *duties, const Identity *identity, Error *error) {
+    Table *table = client_create(ROLE_HOST, identity);
+    Referee *referee = allocate(1, sizeof *referee);
+    referee->seating = *seating;
+    referee->session = session;
+    referee->duties = *duties;
+    referee->allowance = allowance;
+    const int listener = listen_as(table, referee, error);
+    const bool opened = listener >= 0 && start_referee(table, referee, listener, error);
+    if (listener >= 0) {
+        close(listener);
+    }
+    free(referee);
+    if (!opened) {
         table_close(table);
         return NULL;
     }
+    doorbells_ring();
     return table;
 }
 
-Table *table_host(const Invitation *invitation, Session *session, SaveSlot *slot,
-                  const char *nickname, Error *error) {
-    Seating seating = {.host_side = invitation->side, .guest = NO_USER, .invited = NO_USER};
+Table *table_host(const Invitation *invitation, Session *session, const HostDuties *duties,
+                  const Identity *identity, Error *error) {
+    Seating seating = {.role = ROLE_HOST,
+                       .side = invitation->side,
+                       .protocol = PROTOCOL_FIRST,
+                       .guest = NO_USER,
+                       .invited = NO_USER};
     if (!table_name_valid(invitation->name, error) ||
         (invitation->invite != NULL && !user_find(invitation->invite, &seating.invited, error))) {
         return NULL;
     }
-    const TableAddress address = own_address(invitation->name);
-    TableAddress found[TABLES_MAX];
-    if (client_find(&address, found) > 0) {
-        fail(error, _("a table named '%s' is already open"), invitation->name);
-        return NULL;
-    }
     string_copy(seating.name, sizeof seating.name, invitation->name);
     snprintf(seating.token, sizeof seating.token, "%016" PRIx64, rng_entropy());
-    return open_table(&seating, session, slot, nickname, error);
+    return open_table(&seating, invitation->allowance, session, duties, identity, error);
 }
 
-Table *table_return(Session *session, SaveSlot *slot, const char *nickname, Error *error) {
+Table *table_return(Session *session, const HostDuties *duties, const Identity *identity,
+                    Error *error) {
+    const Meeting *meeting = &session->meeting;
     Seating seating;
-    if (seating_parse(session->seat, &seating)) {
-        return open_table(&seating, session, slot, nickname, error);
+    if (!seating_parse(session->seat, &seating)) {
+        fail(error, _("damaged: bad '%s' line"), "seat");
+        return NULL;
     }
-    return client_return(session, nickname, error);
+    if (seating.role == ROLE_GUEST) {
+        return client_return(&seating, session, identity);
+    }
+    const bool has_allowance = meeting_is_known(meeting) && meeting->allowance != NEVER;
+    return open_table(&seating, has_allowance ? meeting->allowance : USUAL_ALLOWANCE, session,
+                      duties, identity, error);
 }

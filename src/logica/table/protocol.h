@@ -5,27 +5,32 @@
 #include "link.h"
 #include "logica/table/table.h"
 
-enum { PROTOCOL_VERSION = 1 };
-
 #define NO_TOKEN "-"
-#define NO_USER ((uid_t)-1)
 
-/* By Presence and by Request; each ends with NULL. */
+/* How late a beat or an answer may be. A large frame takes nearly as long at 9600 baud. */
+enum { SILENCE_PATIENCE = 5 * SECOND };
+
+/* More lines than this are a flood. */
+#define LINES_PACE ((Pace){.burst = 200, .interval = 5})
+
+/* By Presence, Request, Voice and Farewell; each ends with NULL. */
 extern const char *const presence_names[];
 extern const char *const request_names[];
+extern const char *const voice_names[];
+extern const char *const farewell_names[];
 
-/* What the host's save keeps about the table. */
+/* Between a player's beats, while a game is under way. */
+Millis beat_interval(const Session *session);
+
+/* The rest of a `seat` line. `name` points into it. */
 typedef struct {
-    char name[TABLE_NAME];
-    Side host_side;
-    char token[TOKEN_SIZE]; /* the guest's proof of the seat */
-    uid_t guest;
-    uid_t invited;
-} Seating;
+    Side side;
+    Presence presence;
+    const char *name;
+} SeatLine;
+bool seat_line_parse(char *line, SeatLine *seat);
 
-void seating_format(const Seating *seating, char out[SEAT_TEXT]);
-
-/* False for anything but a host's seat. */
-bool seating_parse(const char *text, Seating *seating);
+/* The rest of an `options` line. */
+bool options_line_parse(char *line, LogicaSetup *setup);
 
 #endif

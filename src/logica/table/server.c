@@ -10,12 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum {
-    GREETING_PATIENCE = 3000,
-    STALL_PATIENCE = 10000,
-    WATCHERS_DELAY = 15,
-    LINES_A_SECOND = 200
-};
+enum { GREETING_PATIENCE = 3000, STALL_PATIENCE = 10000, WATCHERS_DELAY = 15 };
 
 /* The host's own program is the first peer, for as long as the table is open. */
 enum { HOST_PEER = 0 };
@@ -45,6 +40,7 @@ static void remove_peer(Referee *referee, size_t index) {
     assert(index != HOST_PEER && index < referee->peer_count);
     Peer *peer = referee->peers[index];
     const bool was_guest = peer->greeted && peer->role == ROLE_GUEST;
+    const bool was_watcher = peer->greeted && peer->role == ROLE_WATCHER;
     link_close(&peer->link);
     free(peer);
     referee->peer_count--;
@@ -53,6 +49,8 @@ static void remove_peer(Referee *referee, size_t index) {
     }
     if (was_guest) {
         referee_publish(referee);
+    } else if (was_watcher) {
+        peers_note_watchers(referee);
     }
 }
 
@@ -86,19 +84,12 @@ static void admit(Referee *referee, int listener) {
 }
 
 static void listen_to(Referee *referee, Peer *peer) {
-    const Millis now = clock_now();
-    if (now - peer->busy_since >= SECOND) {
-        peer->busy_since = now;
-        peer->lines = 0;
-    }
     link_receive(&peer->link);
     for (char *line; !peer->link.broken && (line = link_line(&peer->link)) != NULL;) {
-        peer->lines++;
-        if (peer->lines > LINES_A_SECOND && !is_host(referee, peer)) {
-            link_send(&peer->link, "bye rubbish\n");
-            peer->link.broken = true;
-        } else {
+        if (is_host(referee, peer) || pace_allows(LINES_PACE, &peer->lines_until, clock_now())) {
             referee_hear(referee, peer, line);
+        } else {
+            peer_dismiss(peer, FAREWELL_RUBBISH);
         }
     }
 }
@@ -126,26 +117,18 @@ static Millis send_states(const Referee *referee, Millis now) {
             continue;
         }
         peer->since = clock_now();
-        if (!peer->behind) {
+        const Millis watchers_turn = referee->published + WATCHERS_DELAY;
+        const bool is_player = peer->role == ROLE_HOST || peer->role == ROLE_GUEST;
+        if (peer->behind && !is_player && now < watchers_turn) {
+            due = watchers_turn;
             continue;
         }
-        const Millis watchers_turn = referee->published + WATCHERS_DELAY;
-        if (peer->role == ROLE_WATCHER && now < watchers_turn) {
-            due = watchers_turn;
-        } else {
-            referee_tell_state(referee, peer);
+        if (peer->behind) {
+            tell_state(referee, peer);
         }
+        tell_talk(referee, peer);
     }
     return due;
-}
-
-/* When the side to move runs out of time. */
-static Millis flag_fall(const Referee *referee) {
-    const Clocks *clocks = &referee->clocks;
-    if (!clocks->running) {
-        return NEVER;
-    }
-    return clocks->since + clocks_left(referee->session, clocks->side);
 }
 
 /* From the last, because removing a peer moves those after it. */
@@ -158,15 +141,21 @@ static void drop_lost_peers(Referee *referee) {
     }
 }
 
+/* At the start, and after it has been stopped: the guest may have ended the game meanwhile. */
+static void catch_up(Referee *referee) {
+    referee_read_note(referee);
+    timing_resume(referee);
+    referee_publish(referee);
+}
+
 /* Waits until something happens, or until `due`, and deals with it. */
 static void serve_once(Referee *referee, int listener, Millis due) {
     struct pollfd fds[POLL_PEERS + MAX_PEERS] = {
         [POLL_LISTENER] = {.fd = listener, .events = POLLIN},
         [POLL_SIGNALS] = {.fd = signals_fd(), .events = POLLIN},
     };
-    const Millis flag_falls = flag_fall(referee);
     const size_t count = referee->peer_count;
-    Millis deadline = min64(due, flag_falls);
+    Millis deadline = min64(due, timing_deadline(referee));
     for (size_t i = 0; i < count; i++) {
         const Peer *peer = referee->peers[i];
         fds[POLL_PEERS + i] = (struct pollfd){.fd = peer->link.fd, .events = POLLIN};
@@ -180,8 +169,8 @@ static void serve_once(Referee *referee, int listener, Millis due) {
     if (fds[POLL_SIGNALS].revents != 0) {
         signals_drain();
     }
-    if (clock_now() >= flag_falls) {
-        referee_publish(referee);
+    if (signals_take(SIGNALLED_CONTINUE)) {
+        catch_up(referee);
     }
     /* Room to write needs nothing here: send_states() comes next. */
     for (size_t i = 0; i < count; i++) {
@@ -190,6 +179,9 @@ static void serve_once(Referee *referee, int listener, Millis due) {
         }
     }
     drop_lost_peers(referee);
+    if (timing_check(referee)) {
+        referee_publish(referee);
+    }
     if (fds[POLL_LISTENER].revents != 0) {
         admit(referee, listener);
     }
@@ -200,12 +192,16 @@ void server_run(Referee *referee, int listener, int host) {
     assert(is_host(referee, host_peer));
     host_peer->greeted = true;
     host_peer->role = ROLE_HOST;
-    link_send(&host_peer->link, "welcome %d -\n", PROTOCOL_VERSION);
-    referee_publish(referee);
+    host_peer->protocol = PROTOCOL_CLUB;
+    string_copy(host_peer->name, USER_NAME, meeting_self(&referee->session->meeting)->name);
+    referee->signs[ROLE_HOST].beats = true;
+    referee->is_reopened = referee_has_guest(referee);
+    link_send(&host_peer->link, "welcome %d %s\n", PROTOCOL_CLUB, NO_TOKEN);
+    catch_up(referee);
     while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT) &&
            !signals_take(SIGNALLED_PROCESSOR_LIMIT)) {
         if (signals_take(SIGNALLED_TAKEOVER)) {
-            link_send(&host_peer->link, "bye replaced\n");
+            peer_dismiss(host_peer, FAREWELL_REPLACED);
             break;
         }
         const Millis due = send_states(referee, clock_now());

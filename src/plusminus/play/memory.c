@@ -3,6 +3,7 @@
 #include "app/play.h"
 #include "base/date.h"
 #include "base/i18n.h"
+#include "plusminus/history/first_tries.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/sums.h"
 
@@ -56,6 +57,27 @@ bool plus_carries_on(const void *setup, const void *under_way) {
     return board_id_of(&wanted).track != TRACK_NONE && plus_same_game(&wanted, earlier);
 }
 
+static bool is_first_try(const App *app, const ProgressLine *line) {
+    History history;
+    plus_recall(app, TRACK_DAILY, &history, NULL);
+    const int32_t number = history_try_number(&history, line->board, line->game);
+    history_free(&history);
+    return number == 1;
+}
+
+static bool enter_in_clubs_table(const App *app, const ProgressLine *line, Error *error) {
+    const bool is_todays = line->board.track == TRACK_DAILY && line->board.number == line->date;
+    if (app->visitor.member == NO_MEMBER || !is_todays || line->happening == HAPPENED_BEGAN ||
+        !is_first_try(app, line)) {
+        return true;
+    }
+    const FirstTry first = {.member = app->visitor.member,
+                            .points = line->points,
+                            .target = line->target,
+                            .helped = line->happening == HAPPENED_ENDED_HELPED};
+    return first_try_add(app->club.folder.text, line->date, &first, error);
+}
+
 bool plus_keep_progress(const App *app, const Session *session, const char *name, Error *error) {
     const PlusMinus *game = session->state;
     ProgressLine line = {.date = date_today(),
@@ -67,5 +89,6 @@ bool plus_keep_progress(const App *app, const Session *session, const char *name
         line.happening = session->marks != 0 ? HAPPENED_ENDED_HELPED : HAPPENED_ENDED_CLEAN;
     }
     string_copy(line.game, sizeof line.game, name);
-    return line.board.track == TRACK_NONE || progress_add(&app->store, &line, error);
+    return line.board.track == TRACK_NONE ||
+           (progress_add(&app->store, &line, error) && enter_in_clubs_table(app, &line, error));
 }

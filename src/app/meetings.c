@@ -1,0 +1,74 @@
+#include "app/meetings.h"
+
+#include "app/score_text.h"
+#include "base/date.h"
+#include "base/i18n.h"
+#include "game/ladder.h"
+
+#include <math.h>
+
+static Result result_of(const Session *finished) {
+    Result result = {0};
+    finished->type->result_of_side(finished->state, finished->meeting.side, &result);
+    return result;
+}
+
+/* A move taken back by consent spoils no record. */
+static Score score_of(const App *app, const Session *finished) {
+    Score score = score_for(app, finished->type);
+    score.date = date_today();
+    score.result = result_of(finished);
+    score_set_opponent(&score, meeting_opponent(&finished->meeting)->name);
+    return score;
+}
+
+static bool is_rated(const App *app, const Session *finished) {
+    return app->limits.shared_account && meeting_is_rated(&finished->meeting);
+}
+
+bool meeting_count(const App *app, const Session *finished, Error *error) {
+    const Meeting *meeting = &finished->meeting;
+    const Result result = result_of(finished);
+    const Score score = score_of(app, finished);
+    bool is_new;
+    if (!store_has_home(&app->store)) {
+        return true;
+    }
+    if (!make_folders(app->store.folder.text, error) ||
+        !scores_add(app->scores.text, &score, meeting_own_name(meeting).text, &is_new, error)) {
+        return false;
+    }
+    return !is_rated(app, finished) ||
+           ladder_add((LadderPlace){app->club.folder.text, result.variant}, meeting, result.outcome,
+                      error);
+}
+
+static void describe_rating(const App *app, const Session *finished, Text *out) {
+    const Result result = result_of(finished);
+    const int64_t member = meeting_self(&finished->meeting)->member;
+    Ladder ladder;
+    ladder_load((LadderPlace){app->club.folder.text, result.variant}, &finished->meeting, &ladder,
+                NULL);
+    for (size_t i = 0; i < ladder.count; i++) {
+        const Rung *rung = &ladder.rungs[i];
+        if (rung->member == member) {
+            text_sentence(out, _("Your rating: %ld (%+ld)."), lround(rung->glicko.rating),
+                          lround(rung->glicko.rating) - lround(rung->glicko.rating - rung->change));
+        }
+    }
+    ladder_free(&ladder);
+}
+
+void meeting_standing(const App *app, const Session *finished, Text *out) {
+    const Score score = score_of(app, finished);
+    Scores scores;
+    if (is_rated(app, finished)) {
+        describe_rating(app, finished, out);
+    }
+    const Tally *tally =
+        scores_load(app->scores.text, &score, &scores, NULL) ? scores_find(&scores, &score) : NULL;
+    if (tally != NULL) {
+        tally_describe(tally, out);
+    }
+    scores_free(&scores);
+}

@@ -1,0 +1,239 @@
+/* From the top: the title, a tab for each table, its rows, and how to get on it. The visitor's own
+ * row is lit, and stays at the foot while it is out of view. */
+#include "menu/ladder_page.h"
+
+#include "app/common_commands.h"
+#include "app/dialog.h"
+#include "app/ranking.h"
+
+enum {
+    WIDEST = 74,
+    LEAST_WIDTH = 26,
+    LEAST_HEIGHT = 9,
+    TALLEST = 30,
+    HEAD_ROWS = 4, /* the title, the tabs, a gap and the headings */
+    NOTE_ROWS = 3, /* a gap, and two for the words */
+    HEIGHT_FOR_NOTE = 15,
+    PLACE_WIDTH = 7,
+    LEAST_NAME_WIDTH = 16,
+    CELL_WIDTH = 10,
+    TAB_MARGINS = 2,
+    PODIUM = 3,
+    ROWS_SAID = 20,
+    MOST_TABS = 16
+};
+
+typedef struct {
+    int32_t tab;
+    int32_t tab_count;
+    Rect tab_places[MOST_TABS];
+    const RankingType *type;
+    Ranking ranking;
+    int32_t first; /* in view */
+    int32_t rows_in_view;
+} LadderPage;
+
+static LadderPage *page_of(const Screen *screen) {
+    return screen->state;
+}
+
+static void open_tab(Screen *screen, int32_t tab) {
+    LadderPage *page = page_of(screen);
+    ranking_free(&page->ranking);
+    page->tab = (tab + page->tab_count) % page->tab_count;
+    page->type = ranking_type_at(screen->app, page->tab);
+    page->ranking = ranking_load(screen->app, page->type);
+    page->first = 0;
+}
+
+static void turn_tab(Screen *screen, const Input *input) {
+    open_tab(screen, page_of(screen)->tab + (input->key.action == ACTION_LEFT ? -1 : 1));
+}
+
+static void click_tab(Screen *screen, const Input *input) {
+    const LadderPage *page = page_of(screen);
+    for (int32_t tab = 0; tab < page->tab_count; tab++) {
+        if (rect_holds(page->tab_places[tab], input->key.x, input->key.y)) {
+            open_tab(screen, tab);
+        }
+    }
+}
+
+static void scroll_by(LadderPage *page, int32_t rows) {
+    const int32_t last_first = max32((int32_t)page->ranking.count - page->rows_in_view, 0);
+    page->first = clamp32(page->first + rows, 0, last_first);
+}
+
+static void scroll_a_row(Screen *screen, const Input *input) {
+    scroll_by(page_of(screen), event_down(&input->key));
+}
+
+static void scroll_a_page(Screen *screen, const Input *input) {
+    scroll_by(page_of(screen), event_down(&input->key) * page_of(screen)->rows_in_view);
+}
+
+static void scroll_to_end(Screen *screen, const Input *input) {
+    scroll_by(page_of(screen), event_down(&input->key) * (int32_t)page_of(screen)->ranking.count);
+}
+
+static bool is_long(const Screen *screen, Error *why) {
+    (void)why;
+    return (int32_t)page_of(screen)->ranking.count > page_of(screen)->rows_in_view;
+}
+
+/* clang-format off */
+static const Command commands[] = {
+    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("other tables"),
+     .rank = RANK_KEY_STAYS, .help = N_("show another table"), .run_with = turn_tab},
+    {.group = GROUP_CLICK, .help = N_("show the table under the mouse"), .run_with = click_tab},
+    {.group = GROUP_UP_DOWN, .label = N_("scroll"), .on_bar = is_long, .help = N_("scroll"),
+     .run_with = scroll_a_row},
+    {.group = GROUP_WHEEL, .help = N_("scroll"), .run_with = scroll_a_row},
+    {.group = GROUP_PAGES, .help = N_("go a page up or down"), .run_with = scroll_a_page},
+    {.group = GROUP_ENDS, .help = N_("go to the top or the foot"), .run_with = scroll_to_end},
+    PROMPT_ROW,
+    HELP_ROW,
+    BACK_ROW,
+    ESCAPE_ROW,
+    {0},
+};
+/* clang-format on */
+
+static int32_t tab_width(const App *app, int32_t tab) {
+    return canvas_measure(_(ranking_type_at(app, tab)->label)) + TAB_MARGINS;
+}
+
+/* In a narrow window the first tabs make way for the one that is open. */
+static void draw_tabs(const Screen *screen, Rect row) {
+    LadderPage *page = page_of(screen);
+    int32_t first = page->tab;
+    for (int32_t used = tab_width(screen->app, first);
+         first > 0 && used + 1 + tab_width(screen->app, first - 1) <= row.width; first--) {
+        used += 1 + tab_width(screen->app, first - 1);
+    }
+    for (int32_t tab = 0; tab < page->tab_count; tab++) {
+        const Style style = tab == page->tab ? CHOSEN_STYLE : ON_CARD(INK_CARD_TEXT);
+        Rect *place = &page->tab_places[tab];
+        *place = (Rect){row.x, row.y,
+                        tab >= first ? min32(tab_width(screen->app, tab), row.width) : 0, 1};
+        if (place->width > 0) {
+            canvas_fill(*place, style, " ");
+            draw_centred(*place, row.y, style, _(ranking_type_at(screen->app, tab)->label));
+            row = rect_after(row, place->width + 1);
+        }
+    }
+}
+
+/* Draws at the right of `row`, and returns what is left of it. */
+static Rect draw_cells(const LadderPage *page, Rect row, const RankingCells *cells, Style first,
+                       Style others) {
+    int32_t columns =
+        clamp32((row.width - PLACE_WIDTH - LEAST_NAME_WIDTH) / CELL_WIDTH, 1, RANKING_COLUMNS);
+    while (page->type->headings[columns - 1] == NULL) {
+        columns--;
+    }
+    row.width--;
+    for (int32_t column = columns - 1; column >= 0; column--) {
+        draw_at_right(row, row.width - CELL_WIDTH, column == 0 ? first : others,
+                      cells->texts[column]);
+        row.width -= CELL_WIDTH;
+    }
+    return row;
+}
+
+static void draw_row(const Screen *screen, Rect row, const RankingRow *ranked) {
+    const LadderPage *page = page_of(screen);
+    const RankingCells cells = page->type->cells(ranked);
+    const bool is_own = ranked->member == screen->app->visitor.member;
+    const Style bright = is_own ? BOLD_ON_CARD(INK_CARD_ACCENT) : BOLD_ON_PAGE(INK_TEXT);
+    const Style dim = is_own ? ON_CARD(INK_CARD_TEXT) : ON_PAGE(INK_DIM);
+    const bool on_podium = ranked->place <= PODIUM && !is_own;
+    if (is_own) {
+        canvas_paint(row, INK_CARD);
+        canvas_text(row.x, row.y, 1, bright, glyph(GLYPH_POINT_RIGHT));
+    }
+    draw_format(row.x + 1, row.y, PLACE_WIDTH, on_podium ? BOLD_ON_PAGE(INK_ACCENT) : dim, "%4d",
+                ranked->place);
+    const Rect name = rect_after(draw_cells(page, row, &cells, bright, dim), PLACE_WIDTH);
+    canvas_text(name.x, name.y, name.width, is_own || on_podium ? bright : ON_PAGE(INK_TEXT),
+                ranked->name);
+}
+
+/* The last row of `area` is for the visitor's own. */
+static void draw_rows(const Screen *screen, Rect area) {
+    LadderPage *page = page_of(screen);
+    page->rows_in_view = area.height - 1;
+    scroll_by(page, 0);
+    for (int32_t index = 0; index < (int32_t)page->ranking.count; index++) {
+        const RankingRow *ranked = &page->ranking.rows[index];
+        if (index >= page->first && index < page->first + page->rows_in_view) {
+            draw_row(screen, rect_row(area, index - page->first), ranked);
+        } else if (ranked->member == screen->app->visitor.member) {
+            draw_row(screen, rect_row(area, page->rows_in_view), ranked);
+        }
+    }
+    if (page->ranking.count == 0) {
+        draw_centred(area, rect_middle_row(area), ON_PAGE(INK_TEXT), _("Nobody yet."));
+    }
+}
+
+static void draw_note(const Screen *screen, Rect area) {
+    const LadderPage *page = page_of(screen);
+    const Error *trouble = &page->ranking.trouble;
+    if (trouble->text[0] != '\0') {
+        draw_paragraph(area, ON_PAGE(INK_WARNING), app_cause_of(screen->app, trouble), true);
+    } else {
+        draw_paragraph(area, ON_PAGE(INK_DIM), _(page->type->note), true);
+    }
+}
+
+static void draw(Screen *screen, Rect area) {
+    const LadderPage *page = page_of(screen);
+    const RankingCells headings = ranking_headings(page->type);
+    const int32_t note_rows = area.height >= HEIGHT_FOR_NOTE ? NOTE_ROWS : 0;
+    const int32_t margins = area.height >= HEIGHT_FOR_NOTE ? 2 : 0;
+    const Rect column = centre_column(area, WIDEST);
+    const Rect whole =
+        rect_centred(column, (Size){column.width, min32(area.height - margins, TALLEST)});
+    const Rect rest = rect_below(whole, HEAD_ROWS);
+    draw_heading(whole, whole.y, _("The club's ladder"));
+    draw_tabs(screen, rect_row(whole, 1));
+    if (page->ranking.count > 0) {
+        draw_cells(page, rect_row(whole, HEAD_ROWS - 1), &headings, ON_PAGE(INK_DIM),
+                   ON_PAGE(INK_DIM));
+    }
+    draw_rows(screen, rect_top(rest, rest.height - note_rows));
+    draw_note(screen, rect_below(rest, rest.height - note_rows + 1));
+}
+
+const ScreenType ladder_screen = {
+    .commands = commands,
+    .draw = draw,
+    .least_width = LEAST_WIDTH,
+    .least_height = LEAST_HEIGHT,
+};
+
+static void show_as_text(App *app) {
+    Text text = {0};
+    Error error;
+    if (!rankings_write(app, ROWS_SAID, &text, &error)) {
+        text_printf(&text, "%s\n", app_cause_of(app, &error));
+    }
+    dialog_page(app, _("The club's ladder"), text_string(&text));
+    text_free(&text);
+}
+
+void ladder_page_run(App *app) {
+    LadderPage page = {0};
+    Screen screen = {.type = &ladder_screen, .app = app, .state = &page};
+    while (page.tab_count < MOST_TABS && ranking_type_at(app, page.tab_count) != NULL) {
+        page.tab_count++;
+    }
+    if (!app->full_screen || page.tab_count == 0) {
+        show_as_text(app);
+        return;
+    }
+    open_tab(&screen, 0);
+    screen_run(&screen);
+    ranking_free(&page.ranking);
+}
