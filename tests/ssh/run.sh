@@ -45,7 +45,7 @@ SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
 Match User tabuleiro-home
     SetEnv LANG=C.UTF-8
 END
-sed -n '/^    Match User play$/,/^$/p' "$SOURCE/docs/tables.md" |
+sed -n '/^    Match User play$/,/^$/p' "$SOURCE/docs/kiosk.md" |
     sed 's/User play/User tabuleiro-play/' >>"$work/sshd_config"
 port=$((20000 + $$ % 10000))
 /usr/sbin/sshd -f "$work/sshd_config" -p "$port"

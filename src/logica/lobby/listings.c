@@ -78,19 +78,20 @@ ListingWords listing_words(const App *app, const Listing *listing) {
         option_value(option_find(logica_type.options, "clock"), setup, &clocks);
         text_add(&clocks, setup->clock.increment > 0 ? "" : " min");
     }
+    char *comma = strchr(clocks.data, ',');
+    if (comma != NULL) {
+        *comma = '/'; /* or it would read as a decimal one */
+    }
     string_copy(words.clocks, sizeof words.clocks, clocks.data);
     text_free(&clocks);
     return words;
 }
 
 void listing_describe(const App *app, const Listing *listing, Text *out) {
-    const ListingWords words = listing_words(app, listing);
     const char *open_side = side_noun(side_other(listing->host_side));
     if (!listing->answered) {
         text_sentence(out, _("The table does not answer."));
-        return;
-    }
-    if (listing_invites_us(listing)) {
+    } else if (listing_invites_us(listing)) {
         text_sentence(out, _("%s invites you to play %s."), listing->host, open_side);
     } else if (listing_has_seat(listing)) {
         text_sentence(out, _("%s waits for someone to play %s."), listing->host, open_side);
@@ -103,7 +104,13 @@ void listing_describe(const App *app, const Listing *listing, Text *out) {
     } else {
         text_sentence(out, _("%s is playing %s."), listing->host, listing->guest);
     }
-    text_sentence(out, _("Rules: %s. Clocks: %s."), words.rules, words.clocks);
+}
+
+void listing_describe_terms(const App *app, const Listing *listing, Text *out) {
+    const ListingWords words = listing_words(app, listing);
+    if (listing->answered) {
+        text_sentence(out, _("Rules: %s. Clocks: %s."), words.rules, words.clocks);
+    }
 }
 
 static void *open_watch(const App *app) {

@@ -27,5 +27,6 @@ ListingWords listing_words(const App *app, const Listing *listing);
 
 /* In sentences. */
 void listing_describe(const App *app, const Listing *listing, Text *out);
+void listing_describe_terms(const App *app, const Listing *listing, Text *out);
 
 #endif

@@ -141,11 +141,13 @@ static void take_clicked(Screen *screen, const Input *input) {
 static void move_round(Screen *screen, const Input *input) {
     List *list = &lobby_of(screen)->list;
     list->selected = (list->selected + event_down(&input->key) + list->count) % list->count;
+    lobby_of(screen)->has_moved = true;
 }
 
 static void move_to_end(Screen *screen, const Input *input) {
     List *list = &lobby_of(screen)->list;
     list->selected = event_down(&input->key) > 0 ? list->count - 1 : 0;
+    lobby_of(screen)->has_moved = true;
 }
 
 #define ENTER .keys = "\n", .action = ACTION_ACT, .rank = RANK_NEEDED, .modes = FULL_SCREEN_ONLY
@@ -179,11 +181,15 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
-/* A script chooses by the numbers that it was given. */
+/* A script chooses by the numbers that it was given. One who has found no seat, and just waits,
+ * wants the one that comes. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Lobby *lobby = lobby_of(screen);
     if (in_view && screen->app->at_terminal && listings_follow(lobby->directory, wakeup)) {
         fill(lobby);
+        if (!lobby->has_moved && is_on_host_row(screen, NULL)) {
+            select_likeliest(lobby);
+        }
         screen_changed(screen);
     }
 }

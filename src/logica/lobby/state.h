@@ -15,7 +15,8 @@ typedef struct {
     Directory *directory;
     Listing *listings; /* copies, so that the rows stand still while a script chooses */
     List list;
-    Errand errand; /* what the screen was closed for */
+    bool has_moved; /* the selection */
+    Errand errand;  /* what the screen was closed for */
     TableAddress chosen;
 } Lobby;
 

@@ -73,7 +73,11 @@ static const Option own_options[] = {
 static void join_options(Option options[MOST_OPTIONS]) {
     size_t count = 0;
     for (const Option *option = logica_type.options; option->name != NULL; option++) {
-        options[count++] = *option;
+        options[count] = *option;
+        if (strcmp(option->name, "clock") == 0) {
+            options[count].unset = N_("no clocks"); /* a table asks nothing later */
+        }
+        count++;
     }
     assert(count + COUNT_OF(own_options) <= MOST_OPTIONS);
     memcpy(options + count, own_options, sizeof own_options);
@@ -184,13 +188,14 @@ static void open_on_full_screen(App *app, Form *form, Plan *plan) {
 }
 
 void table_form_run(App *app) {
-    const Plan defaults = {.setup = logica_defaults, .allowance = USUAL_ALLOWANCE};
+    Plan defaults = {.setup = logica_defaults, .allowance = USUAL_ALLOWANCE};
+    defaults.setup.clock = (TimeControl){0};
     Option options[MOST_OPTIONS];
     join_options(options);
     const GameType type = {.name = logica_type.name, .options = options, .defaults = &defaults};
     Plan plan = defaults;
     plan.setup = setup_for_menu(app, RULE_STANDARD);
-    plan.setup.clock = (TimeControl){0};
+    plan.setup.clock = defaults.setup.clock;
     Form form = {.type = &type, .setup = &plan, .title = _("Open a table")};
     if (app->full_screen) {
         open_on_full_screen(app, &form, &plan);

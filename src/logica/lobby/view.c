@@ -3,6 +3,7 @@
 #include "state.h"
 
 #include "logica/play/lessons.h"
+#include "logica/play/scene.h"
 #include "term/say.h"
 
 enum {
@@ -14,10 +15,10 @@ enum {
     LEAST_ROWS = 4, /* kept for tables, so that the first few move nothing else */
     PICTURE_ROWS = 8,
     HEIGHT_FOR_NOTE = 13,
-    NAME_WIDTH = 13,
-    RULES_WIDTH = 18,
-    CLOCKS_WIDTH = 10,
-    LEAST_PLAYER_WIDTH = 13
+    NAME_WIDTH = 11,
+    RULES_WIDTH = 17,
+    CLOCKS_WIDTH = 9,
+    LEAST_PLAYER_WIDTH = 17
 };
 
 typedef enum {
@@ -50,34 +51,50 @@ static Columns plan_columns(int32_t width) {
     return columns;
 }
 
-static void draw_cells(Rect row, const char *const texts[COLUMN_COUNT],
-                       const Style styles[COLUMN_COUNT]) {
+static Rect cell_of(Rect row, Column wanted) {
     row = rect_after(row, INDENT);
     const Columns columns = plan_columns(row.width);
-    for (Column column = COLUMN_NAME; column < COLUMN_COUNT; column++) {
-        canvas_text(row.x, row.y, columns.widths[column] - 1, styles[column], texts[column]);
+    for (Column column = COLUMN_NAME; column < wanted; column++) {
         row = rect_after(row, columns.widths[column]);
     }
+    row.width = columns.widths[wanted];
+    return row;
+}
+
+static void draw_cell(Rect cell, Style style, const char *text) {
+    canvas_text(cell.x, cell.y, cell.width - 1, style, text);
+}
+
+static void draw_seat(Rect cell, Side side, Style style, const char *text) {
+    if (cell.width >= LEAST_PLAYER_WIDTH) {
+        draw_army(cell.x, cell.y, side);
+        cell = rect_after(cell, ARMY_WIDTH + 1);
+    }
+    draw_cell(cell, style, text);
 }
 
 static void draw_headings(Rect row) {
     const char *const texts[] = {C_("lobby", "Table"), C_("lobby", "Host"), C_("lobby", "Rules"),
                                  C_("lobby", "Clocks"), C_("lobby", "Other seat")};
-    const Style dim = ON_PAGE(INK_DIM);
-    draw_cells(row, texts, (const Style[]){dim, dim, dim, dim, dim});
+    for (Column column = COLUMN_NAME; column < COLUMN_COUNT; column++) {
+        draw_cell(cell_of(row, column), ON_PAGE(INK_DIM), texts[column]);
+    }
 }
 
 /* A seat that can be taken is the one bright thing in a row. */
 static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, bool selected) {
     const ListingWords words = listing_words(lobby->app, listing);
-    const char *const texts[] = {words.name, listing->host, words.rules, words.clocks, words.seat};
-    const Style plain = selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT);
-    const Style dim = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_DIM);
-    const Style seat =
-        !selected && listing_can_join(lobby->app, listing) ? BOLD_ON_PAGE(INK_ACCENT) : plain;
+    const Style plain = selected ? CHOSEN_STYLE : BOLD_ON_CARD(INK_CARD_TEXT);
+    const Style dim = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_CARD(INK_CARD_DIM);
+    const bool is_inviting = !selected && listing_can_join(lobby->app, listing);
     canvas_fill(row, plain, " ");
     canvas_text(row.x, row.y, 1, plain, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
-    draw_cells(row, texts, (const Style[]){dim, plain, dim, dim, seat});
+    draw_cell(cell_of(row, COLUMN_NAME), dim, words.name);
+    draw_seat(cell_of(row, COLUMN_HOST), listing->host_side, plain, listing->host);
+    draw_cell(cell_of(row, COLUMN_RULES), dim, words.rules);
+    draw_cell(cell_of(row, COLUMN_CLOCKS), dim, words.clocks);
+    draw_seat(cell_of(row, COLUMN_SEAT), side_other(listing->host_side),
+              is_inviting ? BOLD_ON_CARD(INK_CARD_ACCENT) : plain, words.seat);
 }
 
 /* The row that opens a table stays at the foot, under the others as they scroll. */
@@ -99,6 +116,8 @@ static void draw_rows(Lobby *lobby, Rect area) {
     }
     if (tables == 0) {
         draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(INK_DIM), _("No table is open."));
+        draw_centred(area, area.y + (rows - 1) / 2 + 1, ON_PAGE(INK_DIM),
+                     _("Each appears here as it opens."));
     } else if (tables > list->first + rows) {
         draw_format(area.x + INDENT, area.y + rows, area.width, ON_PAGE(INK_DIM), _("and %d more"),
                     tables - list->first - rows);
@@ -110,10 +129,13 @@ static void draw_rows(Lobby *lobby, Rect area) {
 static void draw_note(const Lobby *lobby, Rect area) {
     Text note = {0};
     if (lobby_selected(lobby) != NULL) {
+        Text terms = {0};
         listing_describe(lobby->app, lobby_selected(lobby), &note);
+        listing_describe_terms(lobby->app, lobby_selected(lobby), &terms);
+        text_printf(&note, "\n%s", text_string(&terms));
+        text_free(&terms);
     } else {
-        text_add(&note, _("Anyone logged in to this host can then join you."));
-        text_sentence(&note, _("Their tables appear here as they open."));
+        text_add(&note, _("Choose the rules and the clocks, and wait for someone to sit down."));
     }
     draw_paragraph(area, ON_PAGE(INK_DIM), note.data, true);
     text_free(&note);
@@ -152,6 +174,7 @@ void lobby_say(Screen *screen) {
         if (list->items[i].id < ROW_HOST && screen->app->at_terminal) {
             text_char(&line, ':');
             listing_describe(screen->app, &lobby->listings[i], &line);
+            listing_describe_terms(screen->app, &lobby->listings[i], &line);
         }
         say_line(&line);
     }

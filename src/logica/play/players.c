@@ -78,7 +78,8 @@ static void draw_words(const Scene *scene, Rect area, Side side) {
     if (player->clock != NEVER) {
         canvas_text(area.x, y + 2, area.width, clock_style(scene, side),
                     clock_text(player->clock).text);
-    } else if (scene_is_turn_of(scene, side) && scene_player_is_known(player)) {
+    } else if (scene_is_turn_of(scene, side) && scene_player_is_known(player) &&
+               scene_player_is_known(&scene->players[side_other(side)])) {
         canvas_text(area.x, y + 2, area.width, ON_CARD(INK_CARD_ACCENT),
                     player->is_viewer ? _("your move") : _("to move"));
     }
