@@ -115,7 +115,7 @@ TEST(a_linked_settings_file_stays_a_link_with_its_mode) {
 
 TEST(a_visitors_settings_last_for_the_visit) {
     Terminal *terminal = start("tabuleiro --kiosk");
-    TYPE(terminal, "\rAna\r:11\r" RIGHT, "for this visit");
+    TYPE(terminal, "\rAna\r:12\r" RIGHT, "for this visit");
     ck_assert_int_ne(access(".config", F_OK), 0);
 }
 

@@ -100,8 +100,10 @@ TEST(a_code_names_no_other_folder_and_has_three_tries) {
 
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
     Terminal *terminal = come_in();
-    TYPE(terminal, ":5\r:1\r\rclub\r", "Which side");
+    TYPE(terminal, ":5\r:1\r", "Open it");
+    ASSERT_LACKS(terminal_screen(terminal), "Keep the seat");
     TYPE(terminal, "\r", "under Tables");
+    ASSERT_LACKS(terminal->output.data, "--");
 }
 
 static char *limit_of(const Terminal *terminal, const char *name) {

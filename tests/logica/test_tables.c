@@ -1,41 +1,5 @@
 /* Tables between logins of one user. tests/ssh has those between two. */
-#include "support/support.h"
-
-#include "logica/table/table.h"
-
-#include <poll.h>
-
-static Terminal *host;
-static Terminal *guest;
-
-static void sit_down(const char *options) {
-    char command[128];
-    snprintf(command, sizeof command, "logica-chinesa --host=club %s", options);
-    run("mkdir guest");
-    host = start(command);
-    EXPECT(host, "Waiting for a second player");
-    guest = start("HOME=guest logica-chinesa --join=club");
-    EXPECT(host, "is here");
-}
-
-static int connect_raw(const char *lines) {
-    TableAddress found[TABLES_MAX];
-    ck_assert_int_eq(tables_find("club", found), 1);
-    const int fd = table_connect(&found[0]);
-    signal(SIGPIPE, SIG_IGN);
-    write_all(fd, lines, strlen(lines));
-    return fd;
-}
-
-/* All that the table says until it hangs up. */
-static char *hear_out(int fd) {
-    Text text = {0};
-    char byte;
-    while (poll(&(struct pollfd){fd, POLLIN, 0}, 1, 20000) > 0 && read(fd, &byte, 1) == 1) {
-        text_char(&text, byte);
-    }
-    return text_string(&text);
-}
+#include "tables.h"
 
 TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     sit_down("--clock=5,9");
@@ -145,7 +109,7 @@ TEST(bad_peers_are_dropped_and_the_game_goes_on) {
     Text flood = {0};
     text_printf(&flood, "%9000s", "");
     ck_assert_str_eq(hear_out(connect_raw("GET / HTTP/1.1\n")), "bye rubbish\n");
-    ck_assert_str_eq(hear_out(connect_raw("hello 2 play -\n")), "bye version\n");
+    ck_assert_str_eq(hear_out(connect_raw("hello 3 play -\n")), "bye version\n");
     ck_assert_str_eq(hear_out(connect_raw("hello 1 play 0123456789abcdef\n")), "bye unknown\n");
     ASSERT_HAS(hear_out(connect_raw("hello 1 watch -\nmove 0 f5\n")), "bye rubbish\n");
     ck_assert_str_eq(hear_out(connect_raw(flood.data)), "");

@@ -327,14 +327,14 @@ TEST(clearing_the_screen_makes_no_other_board) {
     EXPECT(start(DAILY), "Round: 2");
 }
 
-TEST(namesakes_in_a_kiosk_have_each_their_own) {
+TEST(visitors_of_a_kiosk_have_each_their_own) {
     set_time(TODAY);
     Terminal *first = start("tabuleiro --kiosk");
     TYPE(first, "\rAna\r:4\r" CLEARS_DAILY, "first try");
     TYPE(first, "q:3\r\r" CLEARS_PUZZLE, "The next puzzle");
     TYPE(first, "qq", "★ 3/180");
     Terminal *second = start("tabuleiro --kiosk");
-    TYPE(second, "\rAna\r", "grade 5, new");
+    TYPE(second, "\rAna\r\r", "grade 5, new");
     EXPECT(second, "60 puzzles");
     run("rm " STATE "/kiosk/*/progress");
     TYPE(first, ":7\r", "Cleared in one try");

@@ -5,7 +5,7 @@
 
 #include <sys/wait.h>
 
-enum { MAX_TESTS = 512, MOST_JOBS = 64, TEST_TIMEOUT = 120 };
+enum { MAX_TESTS = 1024, MOST_JOBS = 64, TEST_TIMEOUT = 120 };
 
 static struct {
     const char *file;

@@ -102,7 +102,24 @@ bool terminal_read(Terminal *terminal, size_t most, int patience) {
     return true;
 }
 
+void terminal_unpair(Terminal *terminal) {
+    if (terminal->neighbour != NULL) {
+        terminal->neighbour->neighbour = NULL;
+        terminal->neighbour = NULL;
+    }
+}
+
+void terminal_pair(Terminal *first, Terminal *second) {
+    terminal_unpair(first);
+    terminal_unpair(second);
+    first->neighbour = second;
+    second->neighbour = first;
+}
+
 static bool pump(Terminal *terminal, int patience) {
+    if (terminal->neighbour != NULL) {
+        terminal_read(terminal->neighbour, READ_SIZE, 0);
+    }
     return terminal_read(terminal, READ_SIZE, patience);
 }
 
@@ -254,6 +271,7 @@ int terminal_wait(Terminal *terminal) {
 }
 
 void terminal_free(Terminal *terminal) {
+    terminal_unpair(terminal);
     if (terminal->pid > 0) {
         kill(terminal->pid, SIGKILL);
         waitpid(terminal->pid, NULL, 0);

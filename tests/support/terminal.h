@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <vterm.h>
 
-typedef struct {
+typedef struct Terminal {
     pid_t pid;
     int master;
     VTerm *vterm;
@@ -17,7 +17,8 @@ typedef struct {
     Text output; /* every byte so far */
     Text screen;
     struct termios mode_before;
-    bool mute; /* it answers no query */
+    bool mute;                  /* it answers no query */
+    struct Terminal *neighbour; /* read while this one is waited on, or it would seem frozen */
 } Terminal;
 
 /* `command` is split at spaces; leading NAME=VALUE words go into its environment. */
@@ -58,6 +59,10 @@ uint64_t terminal_legal_squares(Terminal *terminal);
 
 /* Waits for the program to end: its exit status, 128 + a signal, or -1 if it does not. */
 int terminal_wait(Terminal *terminal);
+
+/* Makes each the other's neighbour. */
+void terminal_pair(Terminal *first, Terminal *second);
+void terminal_unpair(Terminal *terminal);
 
 /* Kills the program if it still runs. */
 void terminal_free(Terminal *terminal);

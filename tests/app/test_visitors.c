@@ -1,0 +1,170 @@
+/* A kiosk's visitors: their names, their ladder, and the administrator's commands. */
+#include "support/support.h"
+
+#include "game/visitor.h"
+
+#define KIOSK "tabuleiro --kiosk --no-animation "
+#define CLUB ".local/state/tabuleiro/kiosk"
+
+static Terminal *come_in(const char *name) {
+    Terminal *terminal = start(KIOSK);
+    terminal_send(terminal, "\r");
+    terminal_send(terminal, name);
+    TYPE(terminal, "\r", "It brings your games back.");
+    return terminal;
+}
+
+static void install_club(void) {
+    set_time(TODAY);
+    ck_assert_int_eq(
+        run("mkdir -p .local/state/tabuleiro && cp -R data/stored/1-club " CLUB).status, 0);
+}
+
+static const char *names(void) {
+    return run(KIOSK "--visitors | cut -f4").out;
+}
+
+TEST(a_name_belongs_to_its_code) {
+    come_in("Ana");
+    Terminal *second = start(KIOSK);
+    TYPE(second, "\rANA\r", "already called ANA");
+    TYPE(second, "~root\r", "cannot start with");
+    TYPE(second, "Аna\r", "already called");
+    TYPE(second, "Rui\r", "Rui, your code");
+    ASSERT_HAS(run("printf '1\\nAna\\n' | " KIOSK).out, "so you are Ana 2.");
+    ck_assert_str_eq(names(), "Ana\nAna 2\nRui\n");
+}
+
+TEST(names_that_could_be_taken_for_each_other_are_one) {
+    static const char *const same[] = {"joao", "JOÃO", "Jo ão", "Joa\u0303o", "Јоао"};
+    for (size_t i = 0; i < COUNT_OF(same); i++) {
+        ck_assert_msg(visitor_name_key(same[i]) == visitor_name_key("João"), "%s", same[i]);
+    }
+    ck_assert(visitor_name_key("Joana") != visitor_name_key("João"));
+    ck_assert(visitor_name_key("李") != visitor_name_key("王"));
+}
+
+TEST(of_many_who_come_at_once_no_two_get_one_name) {
+    run("for i in $(seq 20); do printf '1\\nAna\\n' | " KIOSK ">/dev/null & done; wait");
+    ck_assert_str_eq(run("cat " CLUB "/*/visitor | grep Ana | sort -u | wc -l").out, "20\n");
+}
+
+TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
+    Terminal *ana = come_in("Ana");
+    Terminal *rui = come_in("Rui");
+    TYPE(ana, ":5\rn:2\r:1\r", "under Tables");
+    TYPE(rui, ":5\r\r", "Direcional");
+    EXPECT(ana, "Rui is here");
+    TYPE(rui, ":resign\r", "Your rating: 1338 (-162)");
+    EXPECT(ana, "Your rating: 1662 (+162)");
+    EXPECT(ana, "Against Rui");
+    ck_assert_str_eq(run("cd " CLUB "; grep -c 1-0 ladder*").out, "1\n");
+    TYPE(rui, "qq:11\r", "Nobody yet");
+    TYPE(rui, "\t", "1662?");
+}
+
+TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
+    Terminal *ana = come_in("Ana");
+    TYPE(ana, ":5\r\r\r", "under Tables");
+    Terminal *outsider = start("logica-chinesa --join=ana");
+    TYPE(outsider, ":resign\r", "White resigns");
+    EXPECT(ana, "1 won");
+    ASSERT_LACKS(terminal_screen(ana), "rating");
+    ck_assert_int_ne(run("ls " CLUB "/ladder*").status, 0);
+}
+
+TEST(only_a_first_try_enters_the_daily_table) {
+    set_time(TODAY);
+    Terminal *ana = come_in("Ana");
+    TYPE(ana, ":4\rrv:stop\r", "You stopped");
+    TYPE(ana, "trvrsreve:stop\r", "try 2");
+    Terminal *rui = come_in("Rui");
+    TYPE(rui, ":4\rrvrshe:stop\r", "You stopped");
+    Terminal *eva = come_in("Eva");
+    TYPE(eva, ":7\rs\rv:stop\r", "You stopped");
+    TYPE(eva, "qq:11\r\t\t", "Rui");
+    const char *table = run(KIOSK "--ladder | grep /178 | tr -s ' '").out;
+    ck_assert_msg(count_of(table, "\n") == 2 && strstr(table, " 1 Ana 9/178") == table, "%s",
+                  table);
+}
+
+TEST(the_stored_club_opens_whole) {
+    install_club();
+    ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));
+    run("rm " CLUB "/roster");
+    ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));
+}
+
+/* The second Ana has the finished game of release 1.0.0's sample, and the first has none. */
+TEST(namesakes_of_release_1_keep_their_codes_games_and_scores) {
+    run("mkdir -p .local/state/tabuleiro; cp -R data/release-1.0.0/state/kiosk " CLUB "; cd " CLUB
+        "; for code in AAAAAA BBBBBB; do mkdir $code; cp QJYL44/visitor $code; done;"
+        "sed -i 's/Ana/Ana 2/' BBBBBB/visitor; touch -t 202001010000 AAAAAA/visitor;"
+        "printf '2020-01-01\\tmais-ou-menos\\t-t5\\tpoints\\t7\\t90\\t1\\tclean\\tAna\\n' "
+        ">>scores");
+    const char *out = run("printf '2\\nQJYL44\\n1\\n' | " KIOSK).out;
+    ASSERT_HAS(out, "Ana 3, your code");
+    ASSERT_HAS(out, "*Round:  3");
+    ck_assert_str_eq(run(KIOSK "--visitors | cut -f1,4").out,
+                     "AAAAAA\tAna\nBBBBBB\tAna 2\nQJYL44\tAna 3\n");
+    out = run(KIOSK "--scores").out;
+    ASSERT_HAS(out, "Ana: best 7/90");
+    ASSERT_HAS(out, "Ana 3: ");
+}
+
+TEST(a_renamed_visitor_keeps_code_rating_and_scores) {
+    install_club();
+    Run result = run(KIOSK "--rename=rui --to=ana");
+    ck_assert_int_eq(result.status, 1);
+    ASSERT_HAS(result.err, "already called Ana");
+    ck_assert_str_eq(run(KIOSK "--rename=rui --to='Rui Braga'").out, "Rui is now Rui Braga.\n");
+    ck_assert_str_eq(run(KIOSK "--ladder | sed 's/Rui Braga/Rui      /' | tr -s ' '").out,
+                     run("tr -s ' ' <data/stored/1-club.txt").out);
+    ck_assert_str_eq(run("grep -w Rui " CLUB "/scores | grep -vc 'Rui Braga'").out, "0\n");
+    ASSERT_HAS(run("printf '2\\nBBBBBB\\n' | " KIOSK).out, "Rui Braga, your code");
+}
+
+TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
+    install_club();
+    const char *anas_line = run(KIOSK "--ladder | grep -m1 Ana | sed 's/.*Ana//'").out;
+    ck_assert_str_eq(run(KIOSK "--remove=bbbbbb").out, "Removed Rui (BBBBBB).\n");
+    ASSERT_HAS(run("printf '1\\nRui\\n' | " KIOSK).out, "Rui, your code");
+    ASSERT_LACKS(run(KIOSK "--ladder; " KIOSK "--scores").out, "Rui");
+    ASSERT_HAS(run(KIOSK "--ladder").out, anas_line);
+    ck_assert_int_ne(access(CLUB "/BBBBBB", F_OK), 0);
+}
+
+TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
+    Terminal *ana = come_in("Ana");
+    run("printf '1\\nRui\\n' | " KIOSK);
+    ck_assert_str_eq(run(KIOSK "--visitors | cut -f3,4").out, "here\tAna\n-\tRui\n");
+    set_time("30 days");
+    ck_assert_str_eq(run(KIOSK "--prune=31").out, "Nobody was removed.\n");
+    ASSERT_HAS(run(KIOSK "--prune=29").out, "Removed Rui");
+    ck_assert_str_eq(names(), "Ana\n");
+    ck_assert_int_eq(run(KIOSK "--remove=Ana").status, 0);
+    ck_assert_int_ge(terminal_wait(ana), 0);
+    ck_assert_str_eq(names(), "");
+}
+
+TEST(an_administrators_mistake_is_named) {
+    static const struct {
+        const char *command;
+        int status;
+        const char *error;
+    } cases[] = {{"HOME=$PWD/other " KIOSK "--visitors", 1, "no kiosk in"},
+                 {KIOSK "--remove=../x", 1, "no visitor has"},
+                 {KIOSK "--rename=Ana --to=' '", 1, "cannot be empty"},
+                 {KIOSK "--rename=Ana", 2, "--to"},
+                 {KIOSK "--to=Ana", 2, "--rename"},
+                 {KIOSK "--prune=0", 2, "from 1"},
+                 {"tabuleiro --remove=Ana", 2, "only with --kiosk"}};
+    install_club();
+    const char *before = names();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Run result = run("%s", cases[i].command);
+        ck_assert_msg(result.status == cases[i].status, "%s", cases[i].command);
+        ASSERT_HAS(result.err, cases[i].error);
+    }
+    ck_assert_str_eq(names(), before);
+}

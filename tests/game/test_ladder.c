@@ -1,0 +1,81 @@
+#include "support/support.h"
+
+#include "game/ladder.h"
+
+#include <sys/wait.h>
+
+static const LadderPlace place = {".", "standard"};
+
+TEST(ratings_match_the_worked_example_in_glickmans_paper) {
+    const GlickoGame games[] = {
+        {{1400, 30, 0.06}, 1}, {{1550, 100, 0.06}, 0}, {{1700, 300, 0.06}, 0}};
+    const Glicko after = glicko_after_games((Glicko){1500, 200, 0.06}, games, COUNT_OF(games));
+    /* The paper rounds as it goes, and so has 1464.06 for 1464.05. */
+    ck_assert_double_eq_tol(after.rating, 1464.06, 0.01);
+    ck_assert_double_eq_tol(after.deviation, 151.52, 0.005);
+    ck_assert_double_eq_tol(after.volatility, 0.05999, 0.00001);
+}
+
+TEST(an_upset_raises_the_volatility_and_rest_the_deviation) {
+    const Glicko settled = {1500, 50, 0.06};
+    ck_assert_double_gt(
+        glicko_after_games(settled, &(GlickoGame){{2300, 50, 0.06}, 1}, 1).volatility, 0.06);
+    ck_assert_double_eq_tol(glicko_after_rest(settled, 1).deviation, 51.075, 0.001);
+    ck_assert_double_eq(glicko_after_rest(settled, 100000).deviation, 350);
+}
+
+static Meeting meeting_of(int64_t black, int64_t white, int32_t number, int32_t side) {
+    return (Meeting){.table = 7,
+                     .number = number,
+                     .side = side,
+                     .players = {{.member = black}, {.member = white}}};
+}
+
+TEST(fifty_games_that_end_at_once_are_each_rated_once_whoever_tells_of_them) {
+    int gate[2];
+    ck_assert_int_eq(pipe(gate), 0);
+    for (int player = 0; player < 100; player++) {
+        if (fork() == 0) {
+            const int game = player / 2;
+            const Meeting meeting = meeting_of(2 * game + 1, 2 * game + 2, game + 1, player % 2);
+            close(gate[1]);
+            _exit(read(gate[0], &(char){0}, 1) != 0 ||
+                  !ladder_add(place, &meeting, player % 2 ? OUTCOME_LOSS : OUTCOME_WIN, NULL));
+        }
+    }
+    close(gate[1]);
+    for (int status; wait(&status) > 0;) {
+        ck_assert_int_eq(status, 0);
+    }
+    Ladder ladder;
+    ck_assert(ladder_load(place, NULL, &ladder, NULL));
+    ck_assert_int_eq(ladder.count, 100);
+    for (size_t i = 0; i < ladder.count; i++) {
+        const Rung *rung = &ladder.rungs[i];
+        ck_assert_int_eq(rung->member % 2, i < 50);
+        ck_assert_int_eq(rung->outcomes[OUTCOME_WIN] + rung->outcomes[OUTCOME_LOSS], 1);
+        ck_assert_double_eq_tol(rung->glicko.rating, i < 50 ? 1662.31 : 1337.69, 0.01);
+    }
+}
+
+TEST(only_two_different_visitors_are_rated) {
+    const Meeting meetings[] = {meeting_of(1, 2, 1, 0), meeting_of(1, 1, 1, 0),
+                                meeting_of(1, NO_MEMBER, 1, 0), meeting_of(NO_MEMBER, 1, 1, 0)};
+    for (size_t i = 0; i < COUNT_OF(meetings); i++) {
+        ck_assert(meeting_is_rated(&meetings[i]) == (i == 0));
+    }
+}
+
+TEST(a_damaged_line_is_named_and_a_newer_ladder_is_left_alone) {
+    const Meeting meeting = meeting_of(1, 2, 1, 0);
+    Ladder ladder;
+    Error error;
+    write_file("ladder-standard", "tabuleiro-ladder 1\n2026-12-25\t1\t1\t1-0\ta-1\n"
+                                  "2026-12-25\t1\t2\t1/2\ta-2\n");
+    ck_assert(!ladder_load(place, NULL, &ladder, &error));
+    ASSERT_HAS(error.text, "line 2");
+    ck_assert(ladder.count == 2 && ladder.rungs[0].outcomes[OUTCOME_DRAW] == 1);
+    write_file("ladder-standard", "tabuleiro-ladder 2\n");
+    ck_assert(!ladder_add(place, &meeting, OUTCOME_WIN, NULL));
+    ck_assert_str_eq(read_file("ladder-standard"), "tabuleiro-ladder 2\n");
+}

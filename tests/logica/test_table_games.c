@@ -1,0 +1,83 @@
+/* What a game at a table can hold, and what is kept of it. */
+#include "tables.h"
+
+static const char *login(void) {
+    return trim(run("id -un").out);
+}
+
+static char *exported(Terminal *terminal) {
+    TYPE(terminal, "o", "PGN");
+    TYPE(terminal, ":2\r", "which file");
+    terminal_send(terminal, "game.pgn\r");
+    await_true("test -s game.pgn");
+    return read_file("game.pgn");
+}
+
+TEST(a_resignation_is_kept_with_names_date_clocks_and_result) {
+    char tag[128];
+    set_time(TODAY);
+    sit_down("--clock=5+30");
+    TYPE(host, ":f5\r", "5:");
+    EXPECT(guest, "Black plays f5");
+    TYPE(guest, ":resign\r", "White resigns");
+    const char *record = exported(guest);
+    snprintf(tag, sizeof tag, "[Black \"%s\"]\n[White \"%s\"]\n", login(), login());
+    ASSERT_HAS(record, tag);
+    ASSERT_HAS(record, "[Date \"2026");
+    ASSERT_HAS(record, "[TimeControl \"300+30\"]");
+    ASSERT_HAS(record, "[BlackClock \"0:05:");
+    ASSERT_HAS(record, "[Result \"1-0\"]");
+    ASSERT_LACKS(record, "*");
+    ck_assert_int_eq(run("logica-chinesa --replay game.pgn").status, 0);
+
+    Terminal *menu = start("tabuleiro");
+    TYPE(menu, ":6\r:6\r", "resigned");
+    ASSERT_HAS(terminal_screen(menu), login());
+    ASSERT_LACKS(terminal_screen(menu), "a person");
+    snprintf(tag, sizeof tag, "against %s\n  won 1, lost 0, drawn 0", login());
+    ASSERT_HAS(run("tabuleiro --scores").out, tag);
+}
+
+TEST(a_draw_needs_both_players) {
+    sit_down("");
+    TYPE(host, "=", "to answer.");
+    EXPECT(guest, "offers a draw");
+    TYPE(guest, "n", "You said no");
+    EXPECT(host, "The answer is no");
+    TYPE(host, "=", "You have already asked");
+    TYPE(host, ":f5\r", "Black plays f5");
+    TYPE(host, "=", "to answer.");
+    EXPECT(guest, "offers a draw");
+    TYPE(guest, "=", "agreed to a draw");
+    EXPECT(host, "0 won, 0 lost, 1 drawn");
+    ASSERT_HAS(exported(host), "[Result \"1/2-1/2\"]");
+    TYPE(guest, "a", "Move 1 of 1");
+}
+
+TEST(a_balanced_opening_is_drawn_when_the_guest_comes_and_again_for_a_rematch) {
+    sit_down("--xot -s1");
+    EXPECT(guest, "drawn by lot");
+    TYPE(host, "u", "nothing to undo");
+    TYPE(host, ":resign\rn", "to answer.");
+    EXPECT(guest, "offers a rematch");
+    TYPE(guest, "y", "now you play Black");
+    ck_assert_str_eq(
+        run("grep -hcE '^moves( [a-h][1-8]){8}( resign-black)?$' " STATE "/*/*.save").out,
+        "1\n1\n");
+}
+
+TEST(a_guest_of_version_1_is_told_nothing_that_it_does_not_know) {
+    open_club("--clock=5+3 --xot --away=0");
+    const int fd = connect_raw("hello 1 play -\n");
+    const char *heard = hear_until(fd, "state 1 black");
+    ASSERT_HAS(heard, " --clock=5 ");
+    ASSERT_LACKS(heard, "xot");
+    ASSERT_LACKS(heard, "terms");
+    EXPECT(host, "is here");
+    TYPE(host, "=", "too old for that");
+    TYPE(host, "t", "too old for that");
+    dprintf(fd, "ask draw\n");
+    ASSERT_HAS(hear_out(fd), "bye rubbish");
+    EXPECT(host, "is away");
+    TYPE(host, "!", "That is for a timed game");
+}
