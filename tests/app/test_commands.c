@@ -3,10 +3,13 @@
 #include "walk.h"
 
 #include "app/dialog.h"
+#include "game/visitor.h"
+#include "logica/lobby/lobby.h"
 #include "logica/play/opening.h"
 #include "logica/school/drill.h"
 #include "logica/school/trainer.h"
 #include "logica/study/study.h"
+#include "menu/ladder_page.h"
 #include "plusminus/menu/calendar.h"
 #include "plusminus/play/walk.h"
 
@@ -21,6 +24,26 @@
 #define WHEEL_UP "\033[<64;1;1M"
 #define WHEEL_DOWN "\033[<65;1;1M"
 #define PASTE(text) "\033[200~" text "\033[201~"
+
+/* Player 40 heads it, with 40 wins over visitors who have gone, and Player 01 has one. */
+static void fill_ladder(const char *home) {
+    Path club;
+    Text results = {0};
+    path_format(&club, "%s/.local/state/tabuleiro/kiosk", home);
+    text_add(&results, "tabuleiro-ladder 1\n");
+    for (int player = 1; player <= 40; player++) {
+        char code[VISITOR_CODE];
+        char name[VISITOR_NAME];
+        snprintf(name, sizeof name, "Player %02d", player);
+        visitor_invent_code(club.text, code);
+        ck_assert(visitor_write(club.text, code, name, NULL));
+        for (int win = 0; win < player; win++) {
+            text_printf(&results, "2026-12-25\t%lld\t%d\t1-0\t%d-%d\n",
+                        (long long)visitor_member(code), 100 * player + win, player, win);
+        }
+    }
+    write_file(path_format(&(Path){0}, "%s/ladder-standard", club.text), results.data);
+}
 
 /* clang-format off */
 #define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops' means nothing"}
@@ -148,10 +171,16 @@ static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6
 static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
 static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
 static const Situation over_at_table = {"logica-chinesa --host=club", "", "resign", .ready = "Black resigns"};
+static const Situation waiting_for_guest = {"logica-chinesa --host=club", .ready = "Waiting for"};
+static const Situation deserted = {"logica-chinesa --host=club --seat=white --clock=5 --away=0", "f5 quit", .ready = "or keep waiting"};
+static const Situation spoken_to = {"logica-chinesa --host=club", "say olá", .ready = ": olá"};
+static const Situation muted = {"logica-chinesa --host=club", "say olá", .ready = ": olá", .later = {{":mute\r", "is muted"}}};
 static const Situation practised = {"logica-chinesa --practice=4 -s3", .words = "resign", .ready = "resigns"};
 static const Check match_checks[] = {
     {"grant the other player's request", &asked, .shows = "Move undone"},
     {"turn the request down", &asked, .then = ":no\r", .shows = "not possible now"},
+    {"claim the win from a player who has stayed away too long", &deserted, .shows = "stayed away too long"},
+    {"play the machine until a second player comes", &waiting_for_guest, .shows = "which level?"},
     {"push towards the line to capture", &aiming, "w", .then = " ", .shows = "g6xf5"},
     {"choose the next line", &aiming, .then = " ", .shows = "g6xf5"},
     {"capture the chosen line", &aiming, .shows = "g6xf6"},
@@ -174,6 +203,11 @@ static const Check match_checks[] = {
     {"show the best move; again, every move's value", &opening, .shows = "Hint: "},
     {"stop the clocks and the machine", &opening, .shows = "Paused"},
     {"give the game up", &played, .shows = "White resigns"},
+    {"say a line; the players hear the watchers only after the game", &at_table, .then = "oi\r", .shows = ": oi"},
+    {"offer a draw", &at_table, .shows = "to answer."},
+    {"hide all talk", &spoken_to, .shows = "is muted"},
+    {"show the talk again", &muted, .shows = ": olá", .says = "is shown"},
+    {"read all that has been said", &spoken_to, .shows = "q back", .says = ": olá"},
     {"export the game as a transcript, PGN, SGF or GGF", &played, .shows = "PGN"},
     {"copy the moves to your clipboard", &over, .shows = "f5d6"},
     {LOOK, &played, .says = "White: d4."},
@@ -421,6 +455,43 @@ static const Check sums_checks[] = {
     {"the same", &choosing, .ends = true},
     {0},
 };
+
+#define LOBBY "tabuleiro", .words = "5"
+static const Situation empty_lobby = {LOBBY, .ready = "No table is open"};
+static const Situation lobby = {LOBBY, .other = "logica-chinesa --host=club", .ready = "waits for someone"};
+static const Situation reserved = {LOBBY, .other = "logica-chinesa --host=club --invite=54321", .ready = "reserved"};
+static const Check lobby_checks[] = {
+    {"select an entry", &lobby, DOWN, .shows = "Choose the rules"},
+    {"take the seat at the selected table", &lobby, .shows = "t talk", .says = "is here"},
+    {"watch it, if it has no seat for you", &reserved, .shows = "1 watching"},
+    {"open a table of your own", &empty_lobby, .shows = "--host="},
+    {"watch the selected table", &lobby, .shows = "1 watching"},
+    {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
+    {"choose an entry by its number", &lobby, .shows = "--host=", .says = "Version:"},
+    {"choose the entry under the mouse", &lobby, .click = "free", .shows = "t talk"},
+    {"scroll", &lobby, WHEEL_DOWN, .shows = "Choose the rules"},
+    {"go to the top or the foot", &lobby, END, .shows = "Choose the rules"},
+    PROMPT(&lobby),
+    {"show this help", &lobby, .shows = "What you can do now"},
+    {"go back", &lobby, .shows = "The daily board"},
+    {ESCAPE, &lobby, .shows = "The daily board"},
+    {0},
+};
+
+static const Situation ladder = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:11\r", .ready = "Player 40"};
+static const Check ladder_checks[] = {
+    {"show another table", &ladder, RIGHT, .shows = "Nobody yet"},
+    {"show the table under the mouse", &ladder, .click = "Directional", .shows = "Nobody yet"},
+    {"scroll", &ladder, DOWN, .hides = "Player 40"},
+    {"scroll", &ladder, WHEEL_DOWN, .hides = "Player 40"},
+    {"go a page up or down", &ladder, PAGE_DOWN, .shows = "Player 20"},
+    {"go to the top or the foot", &ladder, END, .shows = "Player 01"},
+    PROMPT(&ladder),
+    {"show this help", &ladder, .shows = "What you can do now"},
+    {"go back", &ladder, .shows = "The daily board"},
+    {ESCAPE, &ladder, .shows = "The daily board"},
+    {0},
+};
 /* clang-format on */
 
 static const Walk walks[] = {
@@ -442,6 +513,8 @@ static const Walk walks[] = {
     {&best_path_screen, best_path_checks, .skips_line_mode = true},
     {&calendar_screen, calendar_checks, .skips_line_mode = false},
     {&sums_screen, sums_checks, .skips_line_mode = false},
+    {&lobby_screen, lobby_checks, .skips_line_mode = false},
+    {&ladder_screen, ladder_checks, .skips_line_mode = true},
 };
 
 TEST_LOOP(every_command_works_on_the_full_screen, COUNT_OF(walks)) {

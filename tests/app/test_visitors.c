@@ -81,10 +81,10 @@ TEST(only_a_first_try_enters_the_daily_table) {
     Terminal *rui = come_in("Rui");
     TYPE(rui, ":4\rrvrshe:stop\r", "You stopped");
     Terminal *eva = come_in("Eva");
-    TYPE(eva, ":7\rs\rv:stop\r", "You stopped");
+    TYPE(eva, ":7\rs\rv", "Final score");
     TYPE(eva, "qq:11\r\t\t", "Rui");
     const char *table = run(KIOSK "--ladder | grep /178 | tr -s ' '").out;
-    ck_assert_msg(count_of(table, "\n") == 2 && strstr(table, " 1 Ana 9/178") == table, "%s",
+    ck_assert_msg(count_of(table, "\n") == 2 && strstr(table, " 1. Ana 10/178") == table, "%s",
                   table);
 }
 
@@ -138,7 +138,7 @@ TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
     Terminal *ana = come_in("Ana");
     run("printf '1\\nRui\\n' | " KIOSK);
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f3,4").out, "here\tAna\n-\tRui\n");
-    set_time("30 days");
+    run("find " CLUB " -exec touch -d '30 days ago' {} +");
     ck_assert_str_eq(run(KIOSK "--prune=31").out, "Nobody was removed.\n");
     ASSERT_HAS(run(KIOSK "--prune=29").out, "Removed Rui");
     ck_assert_str_eq(names(), "Ana\n");
@@ -160,6 +160,7 @@ TEST(an_administrators_mistake_is_named) {
                  {KIOSK "--prune=0", 2, "from 1"},
                  {"tabuleiro --remove=Ana", 2, "only with --kiosk"}};
     install_club();
+    run("mkdir other");
     const char *before = names();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Run result = run("%s", cases[i].command);

@@ -37,6 +37,21 @@ static void expect_said(const Trial *trial, Terminal *terminal, size_t from, con
                   trial->row->help, text, terminal->output.data + from);
 }
 
+/* Returns the other table's host, if there is one. */
+static Terminal *set_scene(const Trial *trial, const char *home, const char *other_home) {
+    const Situation *at = trial->check->at;
+    mkdir(home, S_IRWXU);
+    if (at->fill_home != NULL) {
+        at->fill_home(home);
+    }
+    if (at->other == NULL) {
+        return NULL;
+    }
+    Terminal *other = launch(at->other, other_home, true);
+    expect_said(trial, other, 0, "Waiting for");
+    return other;
+}
+
 static Terminal *bring_guest(const Trial *trial, Terminal *host, const char *home) {
     expect_said(trial, host, 0, "Waiting for");
     Terminal *guest = launch("logica-chinesa --join=club", home, true);
@@ -105,9 +120,11 @@ static void try_keys(Trial *trial, const char *keys) {
     snprintf(home, sizeof home, "home%d", ++trials);
     snprintf(guest_home, sizeof guest_home, "guest%d", trials);
     setenv("TABULEIRO_TABLES", home, 1);
+    Terminal *other = set_scene(trial, home, guest_home);
     Terminal *terminal = launch(check->at->command, home, trial->line_mode);
-    Terminal *guest =
-        check->at->guest_words != NULL ? bring_guest(trial, terminal, guest_home) : NULL;
+    if (check->at->guest_words != NULL) {
+        other = bring_guest(trial, terminal, guest_home);
+    }
     reach(trial, terminal);
     expect_no_effect_yet(trial, terminal);
     const size_t from = terminal->output.length;
@@ -123,8 +140,8 @@ static void try_keys(Trial *trial, const char *keys) {
     terminal_send(terminal, check->then != NULL ? check->then : "");
     expect_effect(trial, terminal, from);
     terminal_free(terminal);
-    if (guest != NULL) {
-        terminal_free(guest);
+    if (other != NULL) {
+        terminal_free(other);
     }
     trial->tries++;
 }

@@ -20,6 +20,9 @@ typedef struct {
         const char *keys;
         const char *shows;
     } later[2]; /* keys that must wait for what came before them */
+    /* These two come before all the rest. */
+    void (*fill_home)(const char *home);
+    const char *other; /* a command that opens a table */
 } Situation;
 
 typedef struct {

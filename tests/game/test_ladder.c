@@ -73,7 +73,7 @@ TEST(a_damaged_line_is_named_and_a_newer_ladder_is_left_alone) {
     write_file("ladder-standard", "tabuleiro-ladder 1\n2026-12-25\t1\t1\t1-0\ta-1\n"
                                   "2026-12-25\t1\t2\t1/2\ta-2\n");
     ck_assert(!ladder_load(place, NULL, &ladder, &error));
-    ASSERT_HAS(error.text, "line 2");
+    ASSERT_HAS(error.text, "ladder-standard:2: a damaged line");
     ck_assert(ladder.count == 2 && ladder.rungs[0].outcomes[OUTCOME_DRAW] == 1);
     write_file("ladder-standard", "tabuleiro-ladder 2\n");
     ck_assert(!ladder_add(place, &meeting, OUTCOME_WIN, NULL));

@@ -45,8 +45,9 @@ TEST(the_win_can_be_claimed_only_once_the_allowance_is_used) {
     TYPE(host, "!", "That is for a timed game");
     terminal_free(guest);
     EXPECT(host, "is away");
-    TYPE(host, "!", "you may claim the win");
-    EXPECT(host, "claim the win, or keep waiting");
+    TYPE(host, "!", "Not yet.");
+    EXPECT(host, "or keep waiting");
+    ASSERT_LACKS(terminal_screen(host), "Not yet.");
     TYPE(host, "!", "White stayed away too long.");
     leave(host);
     EXPECT(resume_guest(), "White stayed away too long.");
@@ -218,5 +219,6 @@ TEST(a_game_goes_on_though_another_table_has_taken_its_name) {
     EXPECT(start("HOME=other logica-chinesa --host=club"), "Waiting for");
     terminal_pair(resume_host(), guest);
     EXPECT(guest, "club-2");
+    EXPECT(guest, "is here");
     TYPE(guest, ":d6\r", "White plays d6");
 }

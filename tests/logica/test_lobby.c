@@ -1,8 +1,8 @@
 #include "tables.h"
 
 static Terminal *enter_lobby(void) {
-    run("mkdir -p guest");
-    Terminal *lobby = start(GUEST "tabuleiro --no-animation");
+    run("mkdir -p visitor");
+    Terminal *lobby = start("HOME=visitor tabuleiro --no-animation");
     TYPE(lobby, ":5\r", "Open a table");
     return lobby;
 }

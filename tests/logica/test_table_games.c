@@ -58,7 +58,8 @@ TEST(a_balanced_opening_is_drawn_when_the_guest_comes_and_again_for_a_rematch) {
     sit_down("--xot -s1");
     EXPECT(guest, "drawn by lot");
     TYPE(host, "u", "nothing to undo");
-    TYPE(host, ":resign\rn", "to answer.");
+    TYPE(host, ":resign\r", "resigns");
+    TYPE(host, "n", "to answer.");
     EXPECT(guest, "offers a rematch");
     TYPE(guest, "y", "now you play Black");
     ck_assert_str_eq(

@@ -83,7 +83,9 @@ TEST(a_pace_allows_a_burst_and_then_one_in_each_interval) {
 TEST(a_script_hears_no_talk_until_it_asks) {
     open_club("");
     TYPE(host, "thello there\r", ": hello there");
-    ASSERT_LACKS(run("echo board | logica-chinesa --watch=club").out, "hello there");
+    const char *heard = run("timeout 1 logica-chinesa --watch=club").out;
+    ASSERT_HAS(heard, "Black (X)");
+    ASSERT_LACKS(heard, "hello there");
     Terminal *person = terminal_start("logica-chinesa --watch=club --plain", 80, 50);
     EXPECT(person, ": hello there");
     terminal_send(person, "say f5 is best\r");

@@ -32,6 +32,7 @@ static void tell_presence(Match *match, Side side) {
 
 /* The full screen counts it down, apart from any message. */
 static void tell_allowance(Match *match) {
+    Screen *screen = &match->screen;
     const Millis left = match_claim_in(match);
     ClaimStage stage = left == 0 ? CLAIM_OPEN : CLAIM_COMING;
     if (left == NEVER) {
@@ -41,14 +42,18 @@ static void tell_allowance(Match *match) {
         return;
     }
     match->remote.told_claim = stage;
-    if (stage == CLAIM_OPEN) {
-        app_bell(match->screen.app);
+    if (!screen->app->full_screen) {
+        describe_allowance(match, &screen->message);
     }
-    if (!match->screen.app->full_screen) {
-        describe_allowance(match, &match->screen.message);
-        if (stage == CLAIM_OPEN) {
-            screen_list_choices(&match->screen, &match->screen.message);
-        }
+    if (stage != CLAIM_OPEN) {
+        return;
+    }
+    app_bell(screen->app);
+    if (screen->app->full_screen) {
+        screen_clear_message(screen);
+        describe_seat(match, side_other(match->table->side), &screen->message);
+    } else {
+        screen_list_choices(screen, &screen->message);
     }
 }
 

@@ -69,7 +69,14 @@ bool can_claim(const Screen *screen, Error *why) {
     if (left == NEVER) {
         return fail(why, _("That is for a timed game, when the other player stays away too long."));
     }
-    return left == 0 || fail(why, _("In %s you may claim the win."), clock_text(left).text);
+    if (left == 0) {
+        return true;
+    }
+    /* The full screen is already counting it down. */
+    if (screen->app->full_screen) {
+        return fail(why, _("Not yet."));
+    }
+    return fail(why, _("In %s you may claim the win."), clock_text(left).text);
 }
 
 bool can_warm_up(const Screen *screen, Error *why) {
