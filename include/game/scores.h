@@ -70,9 +70,11 @@ bool scores_load_table(const char *path, const char *viewer, Scores *scores, Err
 bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error);
 
-/* Each score in turn, with the name of its game, which is "" in a line that release 1.0.0 wrote. */
+/* Each score of one variant in turn, with the name of its game, which is "" in a line that
+ * release 1.0.0 wrote. */
 typedef void ScoreVisit(const Score *score, const char *name, void *context);
-bool scores_visit(const char *path, ScoreVisit *visit, void *context, Error *error);
+bool scores_visit(const char *path, const char *variant, ScoreVisit *visit, void *context,
+                  Error *error);
 
 /* Rewrites the file, with what `edit` makes of each score. */
 typedef enum { SCORE_KEPT, SCORE_CHANGED, SCORE_DROPPED } ScoreFate;

@@ -159,17 +159,21 @@ int32_t source_get(Source *source) {
 
 /* Moves up to `most` bytes that need no decoding, which is nearly all of any file, to `text`. */
 static void take_plain_bytes(Source *source, int32_t stop, size_t most, Text *text) {
-    enum { MARK_STARTS = 0xef };
+    enum { MARK_STARTS = 0xef, STRETCH = 256 /* so that a byte that is not there costs little */ };
+    const int32_t special[] = {stop != SOURCE_END ? stop : '\0', '\r', '\0', MARK_STARTS};
     if (source->encoding != ENCODING_BYTES || source->after_return) {
         return;
     }
-    const uint8_t *at = source->next;
-    const uint8_t *end = (size_t)(source->end - at) > most ? at + most : source->end;
-    while (at < end && *at != stop && *at != '\r' && *at != '\0' && *at != MARK_STARTS) {
-        at++;
+    size_t count =
+        (size_t)min64(source->end - source->next, most < STRETCH ? (int64_t)most : STRETCH);
+    for (size_t i = 0; i < COUNT_OF(special) && count > 0; i++) {
+        const uint8_t *found = memchr(source->next, special[i], count);
+        if (found != NULL) {
+            count = (size_t)(found - source->next);
+        }
     }
-    text_append(text, (const char *)source->next, (size_t)(at - source->next));
-    source->next = at;
+    text_append(text, (const char *)source->next, count);
+    source->next += count;
 }
 
 bool source_get_more(Source *source, Text *text) {

@@ -2,8 +2,6 @@
 
 #include "base/utf8.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,10 +148,16 @@ char *next_word(char **rest) {
     return *word != '\0' ? word : NULL;
 }
 
+static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
 char *trim(char *string) {
-    string += strspn(string, " \t\r\n");
+    while (is_blank(*string)) {
+        string++;
+    }
     size_t length = strlen(string);
-    while (length > 0 && strchr(" \t\r\n", string[length - 1]) != NULL) {
+    while (length > 0 && is_blank(string[length - 1])) {
         length--;
     }
     string[length] = '\0';
@@ -169,14 +173,26 @@ int32_t word_index(const char *const *words, const char *word) {
     return -1;
 }
 
+/* Not strtoll(), which took a seventh of the time that a long ladder needs. */
+static bool parse_digits(const char *text, uint64_t *value) {
+    enum { BASE = 10 };
+    const char *at = text;
+    uint64_t sum = 0;
+    for (; *at >= '0' && *at <= '9' && sum <= INT64_MAX / BASE; at++) {
+        sum = sum * BASE + (uint64_t)(*at - '0');
+    }
+    *value = sum;
+    return at > text && *at == '\0';
+}
+
 bool parse_int64(const char *text, int64_t low, int64_t high, int64_t *value) {
-    if (text == NULL || !isdigit((unsigned char)text[low < 0 && text[0] == '-'])) {
+    const bool is_negative = text != NULL && low < 0 && text[0] == '-';
+    uint64_t size;
+    if (text == NULL || !parse_digits(is_negative ? text + 1 : text, &size) || size > INT64_MAX) {
         return false;
     }
-    char *end;
-    errno = 0;
-    const long long parsed = strtoll(text, &end, 10);
-    if (errno != 0 || *end != '\0' || parsed < low || parsed > high) {
+    const int64_t parsed = is_negative ? -(int64_t)size : (int64_t)size;
+    if (parsed < low || parsed > high) {
         return false;
     }
     *value = parsed;

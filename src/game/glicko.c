@@ -34,13 +34,15 @@ static double imbalance(const Equation *equation, double x) {
            (x - equation->start) / square(volatility_change);
 }
 
-static double other_bound(const Equation *equation) {
-    if (equation->surprise > equation->spread) {
-        return log(equation->surprise - equation->spread);
-    }
-    double bound = equation->start - volatility_change;
-    for (int32_t step = 0; step < MOST_STEPS && imbalance(equation, bound) < 0; step++) {
+/* B, and f of it. */
+static double other_bound(const Equation *equation, double *at_bound) {
+    const bool is_surprising = equation->surprise > equation->spread;
+    double bound = is_surprising ? log(equation->surprise - equation->spread)
+                                 : equation->start - volatility_change;
+    *at_bound = imbalance(equation, bound);
+    for (int32_t step = 0; !is_surprising && step < MOST_STEPS && *at_bound < 0; step++) {
         bound -= volatility_change;
+        *at_bound = imbalance(equation, bound);
     }
     return bound;
 }
@@ -48,9 +50,9 @@ static double other_bound(const Equation *equation) {
 /* By the Illinois method. */
 static double new_volatility(const Equation *equation) {
     double a = equation->start;
-    double b = other_bound(equation);
     double at_a = imbalance(equation, a);
-    double at_b = imbalance(equation, b);
+    double at_b;
+    double b = other_bound(equation, &at_b);
     for (int32_t step = 0; step < MOST_STEPS && fabs(b - a) > tolerance; step++) {
         const double c = a + (a - b) * at_a / (at_b - at_a);
         const double at_c = imbalance(equation, c);

@@ -138,21 +138,29 @@ static void count_score(Tally *tally, const Score *score) {
 typedef struct {
     ScoreVisit *visit;
     void *context;
+    const char *variant; /* or NULL for all */
 } ScoreReading;
 
 static bool visit_line(char *line, void *context) {
     const ScoreReading *reading = context;
     Score score;
     const char *name;
+    /* A big club's file is mostly other lines, which are not worth parsing. */
+    if (reading->variant != NULL && strstr(line, reading->variant) == NULL) {
+        return true;
+    }
     if (!score_line_parse(line, &score, &name)) {
         return false;
     }
-    reading->visit(&score, name, reading->context);
+    if (reading->variant == NULL || strcmp(score.result.variant, reading->variant) == 0) {
+        reading->visit(&score, name, reading->context);
+    }
     return true;
 }
 
-bool scores_visit(const char *path, ScoreVisit *visit, void *context, Error *error) {
-    ScoreReading reading = {visit, context};
+bool scores_visit(const char *path, const char *variant, ScoreVisit *visit, void *context,
+                  Error *error) {
+    ScoreReading reading = {visit, context, variant};
     return ledger_read(&score_ledger, path, &(LedgerReader){visit_line, &reading, 0}, error);
 }
 
@@ -175,7 +183,7 @@ static void count_if_wanted(const Score *score, const char *name, void *context)
 }
 
 bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error) {
-    ScoreReading reading = {count_if_wanted, &(Counting){.scores = scores, .only = only}};
+    ScoreReading reading = {count_if_wanted, &(Counting){.scores = scores, .only = only}, NULL};
     LedgerReader reader = {visit_line, &reading, 0};
     *scores = (Scores){0};
     const bool parsed = ledger_parse(&score_ledger, source, &reader, error);
@@ -184,7 +192,8 @@ bool scores_parse(Source *source, const Score *only, Scores *scores, Error *erro
 }
 
 static bool load(const char *path, Counting counting, Error *error) {
-    ScoreReading reading = {count_if_wanted, &counting};
+    ScoreReading reading = {count_if_wanted, &counting,
+                            counting.only != NULL ? counting.only->result.variant : NULL};
     LedgerReader reader = {visit_line, &reading, 0};
     *counting.scores = (Scores){0};
     const bool read = ledger_read(&score_ledger, path, &reader, error);

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "base/files.h"
+#include "logica/rules/notation.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +23,23 @@ Terminal *bench_start(const char *command) {
     Terminal *terminal = terminal_start(command, 80, 24);
     bench_await(terminal, "", terminal, "q leave");
     return terminal;
+}
+
+void bench_cursor_to(Terminal *terminal, int32_t square) {
+    char keys[64];
+    snprintf(keys, sizeof keys, "wwwwwww%.*s%.*s", square_column(square), "fffffff",
+             square_row(square), "ccccccc");
+    terminal_send(terminal, keys);
+    terminal_settle(terminal, QUIET);
+}
+
+FILE *bench_create(const char *path) {
+    FILE *file = fopen(path, "w");
+    if (file == NULL) {
+        perror(path);
+        exit(STATUS_FAILED);
+    }
+    return file;
 }
 
 int64_t bench_proc(pid_t pid, const char *file, const char *label) {
@@ -57,7 +75,7 @@ int main(int argc, char **argv) {
     } parts[] = {{"screen", bench_screen}, {"scores", bench_scores},   {"tables", bench_tables},
                  {"kiosk", bench_kiosk},   {"records", bench_records}, {"engine", bench_engine},
                  {"plus", bench_plus},     {"grades", bench_grades},   {"study", bench_study},
-                 {"review", bench_review}, {"base", bench_base}};
+                 {"review", bench_review}, {"base", bench_base},       {"ladder", bench_ladder}};
     char home[] = "/tmp/tabuleiro-bench-XXXXXX";
     if (mkdtemp(home) == NULL || chdir(home) != 0) {
         return STATUS_FAILED;

@@ -5,11 +5,21 @@
 #include "../../tests/support/terminal.h"
 #include "base/clock.h"
 
+#include <stdio.h>
+
+enum { QUIET = 40 /* milliseconds with no output, after which a frame is taken to be whole */ };
+
 /* Starts a program at 80x24, and waits for its first frame. */
 Terminal *bench_start(const char *command);
 
 /* Sends `keys` to one terminal, and returns the microseconds until `text` shows on another. */
 int64_t bench_await(Terminal *from, const char *keys, Terminal *to, const char *text);
+
+/* Moves the cursor of Lógica Chinesa. */
+void bench_cursor_to(Terminal *terminal, int32_t square);
+
+/* Opens a file to be written, or ends the program. */
+FILE *bench_create(const char *path);
 
 /* A figure from a file under /proc/PID. */
 int64_t bench_proc(pid_t pid, const char *file, const char *label);
@@ -21,6 +31,7 @@ void bench_screen(void);
 void bench_scores(void);
 void bench_tables(void);
 void bench_kiosk(void);
+void bench_ladder(void);
 void bench_engine(void);
 void bench_plus(void);
 void bench_grades(void);

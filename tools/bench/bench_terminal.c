@@ -5,12 +5,11 @@
 #include "base/rng.h"
 #include "logica/rules/notation.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { STARTS = 101, RUNS = 21, WATCHERS = 50, VISITORS = 200, QUIET = 40 };
+enum { STARTS = 101, RUNS = 21 };
 
 #define TWO_PEOPLE "logica-chinesa -0 --black=human --white=human --clock=0 "
 #define VERSUS "logica-chinesa -0 --black=human --white=machine "
@@ -53,14 +52,6 @@ static void measure_steps(const char *command, const char *keys) {
     terminal_free(terminal);
 }
 
-static void send_cursor_to(Terminal *terminal, int32_t square) {
-    char keys[64];
-    snprintf(keys, sizeof keys, "wwwwwww%.*s%.*s", square_column(square), "fffffff",
-             square_row(square), "ccccccc");
-    terminal_send(terminal, keys);
-    terminal_settle(terminal, QUIET);
-}
-
 /* Space on squares taken at random, until the game ends. Returns how many moves it added. */
 static size_t play_at_random(const char *command, Rng *rng, int64_t *bytes) {
     enum { ANIMATION_QUIET = 100 };
@@ -72,7 +63,7 @@ static size_t play_at_random(const char *command, Rng *rng, int64_t *bytes) {
         for (int32_t skipped = rng_below(rng, squares_count(legal)); skipped > 0; skipped--) {
             legal &= legal - 1;
         }
-        send_cursor_to(terminal, squares_first(legal));
+        bench_cursor_to(terminal, squares_first(legal));
         const size_t before = terminal->output.length;
         terminal_send(terminal, " ");
         terminal_settle(terminal, quiet);
@@ -101,7 +92,7 @@ static void measure_reply(const char *command) {
     int64_t resident = 0;
     for (size_t i = 0; i < RUNS; i++) {
         Terminal *terminal = bench_start(command);
-        send_cursor_to(terminal, square_at(3, 2));
+        bench_cursor_to(terminal, square_at(3, 2));
         times[i] = bench_await(terminal, " ", terminal, "White plays");
         resident = bench_proc(terminal->pid, "status", "VmHWM:");
         terminal_free(terminal);
@@ -136,10 +127,7 @@ static void measure_slow_link(Millis between_keys) {
 
 static void write_scores(int32_t lines, int32_t rows) {
     make_folders("tabuleiro", NULL);
-    FILE *file = fopen("tabuleiro/scores", "w");
-    if (file == NULL) {
-        exit(STATUS_FAILED);
-    }
+    FILE *file = bench_create("tabuleiro/scores");
     fputs("tabuleiro-scores 1\n", file);
     for (int32_t i = 0; i < lines; i++) {
         fprintf(file,
@@ -184,66 +172,4 @@ void bench_screen(void) {
     measure_slow_link(100);
     measure_reply(VERSUS "--no-animation");
     measure_reply(VERSUS "--level=10 --no-animation");
-}
-
-static void measure_table(size_t watchers) {
-    static Logica game;
-    Terminal *seats[2] = {bench_start("logica-chinesa --host=bench"),
-                          bench_start("logica-chinesa --join=bench")};
-    Terminal *audience[WATCHERS];
-    int64_t times[SQUARE_COUNT];
-    Rng rng = {1};
-    for (size_t i = 0; i < watchers; i++) {
-        audience[i] = bench_start("logica-chinesa --watch=bench");
-    }
-    if (watchers > 0) {
-        kill(audience[0]->pid, SIGSTOP);
-    }
-    for (logica_begin(&game, POSITION_START, RULE_STANDARD, false); game.ending == ENDING_NONE;) {
-        Move moves[MAX_MOVES];
-        const Move move = moves[rng_below(&rng, board_moves(game.now.board, RULE_STANDARD, moves))];
-        Terminal *mover = seats[game.now.side];
-        char text[64];
-        send_cursor_to(mover, move.square);
-        for (size_t i = 1; i < watchers; i++) {
-            terminal_settle(audience[i], 0);
-        }
-        snprintf(text, sizeof text, "plays %s", square_text(move.square).text);
-        times[game.count] = bench_await(mover, " ", seats[side_other(game.now.side)], text);
-        logica_play(&game, move);
-    }
-    const double typical = median(times, (size_t)game.count);
-    printf("%zu watchers: a move reaches the other screen in %.1f ms, at most %.1f\n", watchers,
-           typical / 1000, (double)times[game.count - 1] / 1000);
-    for (size_t i = 0; i < watchers; i++) {
-        terminal_free(audience[i]);
-    }
-    terminal_free(seats[SIDE_WHITE]);
-    terminal_free(seats[SIDE_BLACK]);
-    clock_sleep(200);
-}
-
-void bench_tables(void) {
-    measure_table(0);
-    measure_table(WATCHERS);
-}
-
-void bench_kiosk(void) {
-    static Terminal *visitors[VISITORS];
-    int64_t total = 0;
-    for (size_t i = 0; i < VISITORS; i++) {
-        /* A name; level 8 in the form; the machine as black; then a reply and a hint. */
-        visitors[i] = bench_start("tabuleiro --kiosk");
-        bench_await(visitors[i], "\rvisitor\r\re\rccccccfffff\033[H\rn", visitors[i], "level 8");
-        bench_await(visitors[i], "", visitors[i], "Black plays");
-        bench_await(visitors[i], "h", visitors[i], "Hint");
-    }
-    for (size_t i = 0; i < VISITORS; i++) {
-        total += bench_proc(visitors[i]->pid, "smaps_rollup", "Pss:");
-    }
-    printf("%d visitors at level 8, each with a hint: %.0f MB, summed PSS\n", VISITORS,
-           (double)total / 1024);
-    for (size_t i = 0; i < VISITORS; i++) {
-        terminal_free(visitors[i]);
-    }
 }

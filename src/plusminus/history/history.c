@@ -96,8 +96,7 @@ typedef struct {
 /* A namesake's game is not among a visitor's saves. Without a name there is no telling. */
 static bool is_own_daily(const Merge *merge, const Score *score, const char *name) {
     const HistorySource *source = &merge->source;
-    return strcmp(score->result.variant, DAILY_VARIANT) == 0 &&
-           strcmp(score->game, plus_type.name) == 0 && strcmp(score->player, source->player) == 0 &&
+    return strcmp(score->game, plus_type.name) == 0 && strcmp(score->player, source->player) == 0 &&
            (source->player[0] == '\0' || name[0] == '\0' ||
             store_has(source->store, SHELF_FINISHED, name));
 }
@@ -134,7 +133,7 @@ static void add_if_missing(const Score *score, const char *name, void *context) 
 /* The score table is where trouble with its file is told. */
 static void merge_scores(History *history, HistorySource source) {
     Merge merge = {.file = history, .source = source};
-    scores_visit(source.scores, add_if_missing, &merge, NULL);
+    scores_visit(source.scores, DAILY_VARIANT, add_if_missing, &merge, NULL);
     for (size_t i = 0; i < merge.found.count; i++) {
         const HistoryEntry *entry = &merge.found.entries[i];
         add_entry(history, &entry->line)->is_old_score = entry->is_old_score;
