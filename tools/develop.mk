@@ -45,8 +45,15 @@ pictures: all
 check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES))
 	@sh $(srcdir)/tools/layers.sh $(srcdir) $^
 
-check-ssh: all $(BUILD)/check-ssh
-	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/ssh/run.sh $(BUILD)
+# Release 1.0.0, out of the history, for new programs to play against. A tarball has none.
+RELEASE := $(BUILD)/release
+$(RELEASE)/build/$(PACKAGE):
+	mkdir -p $(RELEASE)
+	if git -C $(srcdir) archive 88a80bb >$(RELEASE).tar 2>/dev/null; then \
+	    tar -xf $(RELEASE).tar -C $(RELEASE) && $(MAKE) -C $(RELEASE) BUILD=build CFLAGS=-O0; fi
+
+check-ssh: all $(BUILD)/check-ssh $(RELEASE)/build/$(PACKAGE)
+	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/ssh/run.sh $(BUILD) $(RELEASE)/build
 
 $(BUILD)/check-public: $(call objects,tests/public/*.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
@@ -101,7 +108,7 @@ po:
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS)
 
-FUZZ_TARGETS ?= records positions board save scores progress training settings gtp keys
+FUZZ_TARGETS ?= records positions board save scores ladder progress training settings gtp keys
 FUZZ_SECONDS ?= 120
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
@@ -115,7 +122,7 @@ $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
 	$(LINK) $(call library,--libs vterm,-lvterm)
 
-# BENCH names parts to run: screen, scores, engine, plus, grades, records, tables, kiosk, study, review, base.
+# BENCH names parts to run: screen, scores, engine, plus, grades, records, tables, kiosk, ladder, study, review, base.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

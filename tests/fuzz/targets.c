@@ -1,6 +1,7 @@
 #include "targets.h"
 
 #include "app/settings.h"
+#include "game/ladder.h"
 #include "game/save.h"
 #include "game/scores.h"
 #include "logica/engine/gtp.h"
@@ -11,6 +12,7 @@
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,6 +152,19 @@ static void fuzz_scores(const uint8_t *bytes, size_t count) {
     scores_free(&scores);
 }
 
+static void fuzz_ladder(const uint8_t *bytes, size_t count) {
+    Source source;
+    Ladder ladder;
+    source_from_memory(&source, bytes, count);
+    ladder_parse(&source, &ladder, NULL);
+    for (size_t i = 0; i < ladder.count; i++) {
+        const Glicko *glicko = &ladder.rungs[i].glicko;
+        require(isfinite(glicko->rating) && glicko->deviation > 0);
+        require(i == 0 || glicko->rating <= ladder.rungs[i - 1].glicko.rating);
+    }
+    ladder_free(&ladder);
+}
+
 static void fuzz_progress(const uint8_t *bytes, size_t count) {
     Text text = decode(bytes, count);
     for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
@@ -222,14 +237,8 @@ static void fuzz_keys(const uint8_t *bytes, size_t count) {
     text_free(&decoder.paste);
 }
 
-const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
-                                   {"positions", fuzz_positions},
-                                   {"board", fuzz_board},
-                                   {"save", fuzz_save},
-                                   {"scores", fuzz_scores},
-                                   {"settings", fuzz_settings},
-                                   {"gtp", fuzz_gtp},
-                                   {"keys", fuzz_keys},
-                                   {"progress", fuzz_progress},
-                                   {"training", fuzz_training},
-                                   {0}};
+const FuzzTarget fuzz_targets[] = {
+    {"records", fuzz_records},   {"positions", fuzz_positions}, {"board", fuzz_board},
+    {"save", fuzz_save},         {"scores", fuzz_scores},       {"settings", fuzz_settings},
+    {"gtp", fuzz_gtp},           {"keys", fuzz_keys},           {"progress", fuzz_progress},
+    {"training", fuzz_training}, {"ladder", fuzz_ladder},       {0}};

@@ -1,6 +1,6 @@
 #!/bin/sh
-# run.sh BUILD: starts an sshd on loopback with throw-away users, and runs the tests in
-# test_ssh.c against it. It needs root, to make the users.
+# run.sh BUILD RELEASE: starts an sshd on loopback with throw-away users, and runs this folder's
+# tests against it. RELEASE has the programs of release 1.0.0. It needs root, to make the users.
 set -eu
 build=$(cd "$1" && pwd)
 users="tabuleiro-one tabuleiro-two tabuleiro-play tabuleiro-home"
@@ -20,9 +20,16 @@ trap clean_up EXIT
 trap 'exit 1' HUP INT TERM
 
 chmod 755 "$work"
-mkdir -p /run/sshd "$work/bin"
+mkdir -p /run/sshd "$work/bin" "$work/release"
 mkdir -m 1777 "$work/tables"
 cp -P "$build/tabuleiro" "$build/logica-chinesa" "$build/mais-ou-menos" "$work/bin"
+suites="test_ssh.c test_evening.c"
+if [ -x "$2/tabuleiro" ]; then
+    cp -P "$2/tabuleiro" "$2/logica-chinesa" "$work/release"
+    suites="$suites test_release.c"
+else
+    echo "release 1.0.0 is not in this copy's history: its tests are skipped"
+fi
 for user in $users; do
     useradd --create-home --home-dir "$work/$user" --shell /bin/sh --password '*' "$user"
     made="$made $user"
@@ -41,7 +48,7 @@ AuthorizedKeysFile $work/key.pub
 StrictModes no
 PasswordAuthentication no
 AllowUsers $users
-SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
+SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables RELEASE=$work/release LANG=C.UTF-8
 Match User tabuleiro-home
     SetEnv LANG=C.UTF-8
 END
@@ -64,4 +71,8 @@ exec ssh -F none -q -t -e none -p $port -i $work/key -o BatchMode=yes \\
     -o UserKnownHostsFile=$work/known_hosts "\$user@127.0.0.1" "\$@"
 END
 chmod +x "$work/bin/login"
-PATH="$work/bin:$PATH" "$build/check-ssh"
+status=0
+for suite in $suites; do
+    PATH="$work/bin:$PATH" TABLES="$work/tables" CK_RUN_SUITE=$suite "$build/check-ssh" || status=1
+done
+exit $status

@@ -1,16 +1,14 @@
-/* Through a real sshd, which run.sh sets up. `login USER COMMAND...` logs in. */
-#include "support/support.h"
+/* Through a real sshd, which run.sh sets up. */
+#include "users.h"
 
 #include "logica/rules/notation.h"
-
-#define ONE "login tabuleiro-one "
-#define TWO "login tabuleiro-two "
 
 static void drop(Terminal *terminal) {
     terminal_free(terminal);
 }
 
 TEST(a_dropped_or_frozen_connection_loses_nothing) {
+    start_afresh();
     Terminal *terminal = start("TERM=xterm-ghostty " ONE "mais-ou-menos -s1");
     TYPE(terminal, "\033[F", "Round: 2");
     drop(terminal);
@@ -31,23 +29,20 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
     static Logica game;
     static const char *const users[] = {ONE, TWO};
     char text[128];
-    Terminal *seats[2] = {
-        start(ONE "logica-chinesa --no-animation --host=club --invite=tabuleiro-two --clock=30")};
+    start_afresh();
+    log_in(HOST, "logica-chinesa --host=club --invite=tabuleiro-two --clock=30 --no-animation");
     ASSERT_HAS(run(ONE "logica-chinesa --join=club").err, "kept for another user");
-    seats[SIDE_WHITE] = start(TWO "logica-chinesa --no-animation --join=tabuleiro-one/club");
+    log_in(GUEST, "logica-chinesa --join=tabuleiro-one/club --no-animation");
     EXPECT(seats[SIDE_BLACK], "tabuleiro-two is here");
     random_game(&game, RULE_STANDARD, &(Rng){1}, 0);
     for (int ply = 0; ply < game.count; ply++) {
         const Side mover = game.plies[ply].before.side;
         if (ply == 20 || ply == 40) {
-            const Side victim = ply == 20 ? SIDE_WHITE : SIDE_BLACK;
-            run("%s pkill -KILL -u %s -x 'logica-chinesa|tabuleiro'", users[victim],
-                users[victim] + strlen("login "));
-            EXPECT(seats[side_other(victim)], "is away");
-            drop(seats[victim]);
-            snprintf(text, sizeof text, "%s tabuleiro --resume --no-animation", users[victim]);
-            seats[victim] = start(text);
-            EXPECT(seats[side_other(victim)], "is here");
+            const Party victim = ply == 20 ? GUEST : HOST;
+            kill_programs_of(victim);
+            EXPECT(seats[other_than(victim)], "is away");
+            log_in(victim, "tabuleiro --resume --no-animation");
+            EXPECT(seats[other_than(victim)], "is here");
         }
         terminal_send(seats[mover], keys_to(game.plies[ply].move.square));
         terminal_send(seats[mover], " ");
@@ -74,24 +69,29 @@ TEST(two_users_may_use_one_table_name) {
 }
 
 TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
-    ASSERT_LACKS(run("login tabuleiro-play id").out, "uid=");
-    Terminal *host = start("login tabuleiro-play sh");
-    TYPE(host, "\rAna\rcc\r\r\rclub\r\r", "Waiting for a second player");
-    Terminal *guest = start("login tabuleiro-play");
+    ASSERT_LACKS(run(KIOSK " id").out, "uid=");
+    Terminal *host = start(KIOSK " sh");
+    TYPE(host, "\rAna\r:5\r\r\r", "Waiting for a second player");
+    Terminal *guest = start(KIOSK);
     TYPE(guest, "\rRui\r", "code is ");
     char *code = strndup(strstr(terminal_screen(guest), "code is ") + strlen("code is "), 6);
-    TYPE(guest, "cc\r\r\r", "Ana");
+    TYPE(guest, ":5\r", "Enter sit down");
+    terminal_pair(host, guest);
+    terminal_send(guest, "\r");
     EXPECT(host, "Rui is here");
     TYPE(host, "e ", "Black plays d3");
     drop(guest);
     EXPECT(host, "Rui is away");
-    guest = start("login tabuleiro-play");
-    TYPE(guest, "\rEva\rcc\r\r\r", "is taken");
+    guest = start(KIOSK);
+    TYPE(guest, "\rrui\r", "already called");
+    TYPE(guest, "\r:5\r", "Enter watch");
     drop(guest);
-    guest = start("login tabuleiro-play");
+    guest = start(KIOSK);
     terminal_send(guest, "c\r");
     terminal_send(guest, code);
     TYPE(guest, "\r\rw ", "White plays c3");
+    TYPE(guest, ":resign\r", "Your rating: 1338");
+    EXPECT(host, "Your rating: 1662");
     drop(guest);
     drop(host);
 }
@@ -114,10 +114,9 @@ TEST(the_manuals_commands_work_as_written) {
 }
 
 TEST(one_connection_to_the_kiosk_gets_one_game) {
-    run("login tabuleiro-play -M -S $PWD/shared -f -N");
-    Terminal *first = start("login tabuleiro-play -S shared");
-    ASSERT_HAS(run("login tabuleiro-play -S shared -v -o ProxyCommand=false").err,
-               "Session open refused");
-    run("login tabuleiro-play -S shared -O exit");
+    run(KIOSK " -M -S $PWD/shared -f -N");
+    Terminal *first = start(KIOSK " -S shared");
+    ASSERT_HAS(run(KIOSK " -S shared -v -o ProxyCommand=false").err, "Session open refused");
+    run(KIOSK " -S shared -O exit");
     drop(first);
 }
