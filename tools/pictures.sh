@@ -61,7 +61,7 @@ open_terminal() {
 }
 
 take() {
-    local look=$1 size=$2 screen=$3 file=$4 step text terminal window
+    local look=$1 size=$2 screen=$3 file=$4 step text terminal window others=()
     rm -rf "$work/home"
     mkdir -p "$work/home/.local/state/tabuleiro"
     ln -s "$samples" "$work/home/data"
@@ -78,6 +78,12 @@ take() {
             if [[ $look = kitty* ]]; then sleep 1; fi
             ;;
         stored) cp "$samples/screens/$text" "$work/home/.local/state/tabuleiro" ;;
+        club) cp -R "$samples/stored/1-club" "$work/home/.local/state/tabuleiro/kiosk" ;;
+        other)
+            HOME=$work/home TABULEIRO_TABLES=$work/home "$programs/tabuleiro" --kiosk >/dev/null \
+                < <(printf %b "$text" | tr '\r' '\n' && sleep 10) &
+            others+=($!)
+            ;;
         keys) sleep 0.15 && xdotool type --delay 2 -- "$(printf %b "$text")" ;;
         shows) sleep 0.15 ;;
         slowly-shows) sleep 0.6 ;;
@@ -85,8 +91,8 @@ take() {
         esac
     done < <(steps_of "$screen")
     import -window "$window" "$file"
-    kill "$terminal"
-    wait "$terminal" 2>/dev/null || true
+    kill "$terminal" "${others[@]}"
+    wait "$terminal" "${others[@]}" 2>/dev/null || true
     if [ "$look" = colour-blind ]; then
         mogrify -colorspace RGB -color-matrix "$without_green" -colorspace sRGB "$file"
     fi

@@ -38,6 +38,7 @@ void roster_close(Roster *roster);
 /* NULL for none. A member lasts until the roster changes. */
 Member *roster_named(const Roster *roster, const char *name);
 Member *roster_with_code(const Roster *roster, const char *code);
+Member *roster_with_number(const Roster *roster, int64_t member);
 
 /* `wanted` if it is free, and else with the first number after it that is. */
 void roster_unused_name(const Roster *roster, const char *wanted, char name[VISITOR_NAME]);

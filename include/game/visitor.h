@@ -9,7 +9,8 @@ enum { VISITOR_CODE = 7, VISITOR_NAME = 25 };
 
 void visitor_invent_code(const char *club, char code[VISITOR_CODE]);
 
-/* In either case. False for what cannot be a code, which must never reach a path. */
+/* In either case, and with any spaces. False for what cannot be a code, which must never reach a
+ * path. */
 bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]);
 
 /* What the ladder and the other tables know a visitor by. */
@@ -34,6 +35,9 @@ bool visitor_is_here(const char *club, const char *code);
 
 /* Has each of their programs save and leave. False if one does not. */
 bool visitor_show_out(const char *club, const char *code);
+
+/* For such a program: whether that is why it is leaving. */
+bool visitor_is_shown_out(const char *club, const char *code);
 
 /* In nanoseconds since 1970. */
 int64_t visitor_last_seen(const char *club, const char *code);

@@ -76,6 +76,19 @@ bool app_animates(const App *app) {
     return app->full_screen && app->settings.animation && !canvas_link_is_slow();
 }
 
+static void see_visitor_off(const App *app) {
+    const Visitor *visitor = &app->visitor;
+    if (!app->at_terminal || visitor->member == NO_MEMBER) {
+        return;
+    }
+    if (visitor_is_shown_out(app->club.folder.text, visitor->code)) {
+        say("%s\n", _("The club's administrator has ended this visit."));
+    } else {
+        say(_("%s, your code is %s. It brings your games back."), visitor->name, visitor->code);
+        say("\n");
+    }
+}
+
 bool app_close(App *app) {
     assert(app->top == NULL);
     canvas_close();
@@ -94,6 +107,7 @@ bool app_close(App *app) {
     } else if (app->left_saved && app->limits.has_shell) {
         say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
     }
+    see_visitor_off(app);
     return cause != QUIT_PROCESSOR_LIMIT;
 }
 

@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/i18n.h"
 #include "game/ladder.h"
+#include "game/roster.h"
 
 #include <math.h>
 
@@ -13,12 +14,26 @@ static Result result_of(const Session *finished) {
     return result;
 }
 
+/* A visitor may have been renamed or removed since the game began. */
+static void set_opponent(const App *app, const Contestant *opponent, Score *score) {
+    Roster roster;
+    score_set_opponent(score, opponent->name);
+    if (!app->limits.shared_account || opponent->member == NO_MEMBER) {
+        return;
+    }
+    if (roster_read(&roster, &app->club, NULL) && roster.count > 0) {
+        const Member *member = roster_with_number(&roster, opponent->member);
+        score_set_opponent(score, member != NULL ? member->name : "");
+    }
+    roster_close(&roster);
+}
+
 /* A move taken back by consent spoils no record. */
 static Score score_of(const App *app, const Session *finished) {
     Score score = score_for(app, finished->type);
     score.date = date_today();
     score.result = result_of(finished);
-    score_set_opponent(&score, meeting_opponent(&finished->meeting)->name);
+    set_opponent(app, meeting_opponent(&finished->meeting), &score);
     return score;
 }
 

@@ -164,7 +164,8 @@ ScoreCells score_cells(const ScoreRow *row) {
     }
     if (tally->games > 0 && best->outcome == OUTCOME_POINTS) {
         snprintf(cells.best, sizeof cells.best, "%d/%d", best->points, best->against);
-    } else if (tally->games > 0 && best->outcome == OUTCOME_WIN) {
+    } else if (tally->games > 0 && best->outcome == OUTCOME_WIN &&
+               score_opponent(&tally->best) == NULL /* a forfeit's count is no record */) {
         snprintf(cells.best, sizeof cells.best, "%d-%d", best->points, best->against);
     }
     return cells;

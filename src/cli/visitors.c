@@ -62,8 +62,15 @@ static Member *find(const Roster *roster, const char *who, Error *error) {
 
 /* Or their program would go on writing under the old name. */
 static bool show_out(const Roster *roster, const Member *member, Error *error) {
-    return visitor_show_out(roster->club.folder.text, member->code) ||
-           fail(error, _("%s is logged in, and their program does not leave"), member->name);
+    const char *club = roster->club.folder.text;
+    if (!visitor_is_here(club, member->code)) {
+        return true;
+    }
+    if (!visitor_show_out(club, member->code)) {
+        return fail(error, _("%s is logged in, and their program does not leave"), member->name);
+    }
+    say(_("%s has been logged out.\n"), member->name);
+    return true;
 }
 
 static bool rename_in(Roster *roster, const char *who, const char *new_name, Error *error) {

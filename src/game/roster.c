@@ -29,6 +29,15 @@ Member *roster_with_code(const Roster *roster, const char *code) {
     return NULL;
 }
 
+Member *roster_with_number(const Roster *roster, int64_t member) {
+    for (size_t i = 0; i < roster->count; i++) {
+        if (visitor_member(roster->members[i].code) == member) {
+            return &roster->members[i];
+        }
+    }
+    return NULL;
+}
+
 void roster_unused_name(const Roster *roster, const char *wanted, char name[VISITOR_NAME]) {
     char stem[VISITOR_NAME];
     string_copy(stem, sizeof stem, wanted);

@@ -40,11 +40,18 @@ void visitor_invent_code(const char *club, char code[VISITOR_CODE]) {
 }
 
 bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]) {
-    string_copy(code, VISITOR_CODE, typed);
-    for (char *letter = code; *letter != '\0'; letter++) {
-        *letter = (char)toupper((unsigned char)*letter);
+    size_t length = 0;
+    for (; *typed != '\0'; typed++) {
+        if (isspace((unsigned char)*typed)) {
+            continue;
+        }
+        if (length == CODE_LENGTH) {
+            break;
+        }
+        code[length++] = (char)toupper((unsigned char)*typed);
     }
-    return strlen(typed) == CODE_LENGTH && strspn(code, alphabet) == CODE_LENGTH;
+    code[length] = '\0';
+    return *typed == '\0' && strspn(code, alphabet) == CODE_LENGTH;
 }
 
 /* Positive, and short enough to be exact as a number in any language. */
@@ -127,7 +134,12 @@ bool visitor_is_here(const char *club, const char *code) {
     return find_holder(club, code, &holder);
 }
 
-bool visitor_show_out(const char *club, const char *code) {
+bool visitor_is_shown_out(const char *club, const char *code) {
+    Path notice;
+    return access(file_in(club, code, "leave", &notice), F_OK) == 0;
+}
+
+static bool ask_to_leave(const char *club, const char *code) {
     const Millis deadline = clock_now() + LEAVING_PATIENCE;
     pid_t asked = 0;
     for (pid_t holder; find_holder(club, code, &holder); clock_sleep(LEAVING_POLL)) {
@@ -140,6 +152,15 @@ bool visitor_show_out(const char *club, const char *code) {
         }
     }
     return true;
+}
+
+/* A signal cannot say who sent it, so a file does, for as long as it takes. */
+bool visitor_show_out(const char *club, const char *code) {
+    Path notice;
+    file_create(file_in(club, code, "leave", &notice), "", 0, NULL);
+    const bool has_gone = ask_to_leave(club, code);
+    unlink(notice.text);
+    return has_gone;
 }
 
 /* An older release leaves no mark of a visit but what it saves. */

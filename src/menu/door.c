@@ -105,12 +105,28 @@ static bool recall_visitor(App *app, const char *typed) {
     return known;
 }
 
-static Knock come_back(App *app) {
+/* A person is asked again: back at the list, a code typed anew would be taken for keys. */
+static Knock come_back(App *app, int32_t *wrong_codes) {
+    Text question = {0};
     Text code = {0};
     Knock knock = KNOCK_GAVE_UP;
-    if (dialog_ask(app, title, _("Your code:"), &code)) {
-        knock = recall_visitor(app, trim(code.data)) ? KNOCK_ENTERED : KNOCK_WRONG_CODE;
+    text_add(&question, _("Your code:"));
+    while (dialog_ask(app, title, question.data, &code)) {
+        if (recall_visitor(app, code.data)) {
+            knock = KNOCK_ENTERED;
+            break;
+        }
+        knock = KNOCK_WRONG_CODE;
+        clock_sleep(WRONG_CODE_PAUSE);
+        if (++*wrong_codes == CODE_TRIES || !app->at_terminal) {
+            break;
+        }
+        text_cut(&code, 0);
+        text_cut(&question, 0);
+        text_add(&question, _("That code is not known here."));
+        text_sentence(&question, _("Try %d of %d:"), *wrong_codes + 1, CODE_TRIES);
     }
+    text_free(&question);
     text_free(&code);
     return knock;
 }
@@ -125,11 +141,9 @@ bool door_enter(App *app) {
              _("It brings back your name, your rating, your games and your seat at a table."));
     while (knock != KNOCK_ENTERED && wrong_codes < CODE_TRIES &&
            dialog_choose(app, &list) == CHOICE_TAKEN) {
-        knock = list_id(&list) == NEW ? come_in_new(app) : come_back(app);
+        knock = list_id(&list) == NEW ? come_in_new(app) : come_back(app, &wrong_codes);
         if (knock == KNOCK_WRONG_CODE) {
-            wrong_codes++;
             list.footer = _("That code is not known here.");
-            clock_sleep(WRONG_CODE_PAUSE);
         }
     }
     list_empty(&list);

@@ -144,7 +144,7 @@ static bool add_resume(FrontPage *page) {
     Item *item =
         add_item(page, SPOT_ABOVE, ID_RESUME, words.data, _("Carry on where you left off."));
     text_cut(&words, 0);
-    session.type->summary(session.state, &words);
+    games_summarise(page->app, &session, &words);
     string_copy(item->aside, sizeof item->aside, text_string(&words));
     text_free(&words);
     session_free(&session);

@@ -54,6 +54,14 @@ void menu_resume_latest(App *app) {
     }
 }
 
+/* A script reads what it always has. */
+void games_summarise(const App *app, const Session *session, Text *out) {
+    if (app->at_terminal && meeting_is_known(&session->meeting)) {
+        text_printf(out, _("against %s, "), meeting_opponent(&session->meeting)->name);
+    }
+    session->type->summary(session->state, out);
+}
+
 static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     char moment[MOMENT_TEXT];
     Session session;
@@ -62,7 +70,7 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     text_printf(&label, "%s  ", moment_format(entry->modified, moment));
     if (store_read(&app->store, SHELF_UNFINISHED, entry->id, &session, NULL)) {
         text_printf(&label, "%s: ", session.type->title);
-        session.type->summary(session.state, &label);
+        games_summarise(app, &session, &label);
         if (app_game_of(app, session.type)->name_setup != NULL) {
             app_game_of(app, session.type)->name_setup(session.setup, &variant);
         }

@@ -10,6 +10,9 @@ void games_give_seed(const App *app, const GameType *type, void *setup);
 void games_set_up(App *app, const GameType *type);
 void games_resume(App *app, const char *id);
 
+/* How an unfinished game stands, in a few words. */
+void games_summarise(const App *app, const Session *session, Text *out);
+
 /* The page where unfinished games are resumed or deleted. */
 void games_list_unfinished(App *app);
 

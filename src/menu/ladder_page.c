@@ -12,8 +12,8 @@ enum {
     LEAST_HEIGHT = 9,
     TALLEST = 30,
     HEAD_ROWS = 4, /* the title, the tabs, a gap and the headings */
-    NOTE_ROWS = 3, /* a gap, and two for the words */
-    HEIGHT_FOR_NOTE = 15,
+    NOTE_GAP = 1,
+    HEIGHT_BESIDE_NOTE = 12,
     PLACE_WIDTH = 7,
     LEAST_NAME_WIDTH = 16,
     CELL_WIDTH = 10,
@@ -177,22 +177,24 @@ static void draw_rows(const Screen *screen, Rect area) {
     }
 }
 
-static void draw_note(const Screen *screen, Rect area) {
+static bool has_trouble(const LadderPage *page) {
+    return page->ranking.trouble.text[0] != '\0';
+}
+
+static const char *note_of(const Screen *screen) {
     const LadderPage *page = page_of(screen);
-    const Error *trouble = &page->ranking.trouble;
-    if (trouble->text[0] != '\0') {
-        draw_paragraph(area, ON_PAGE(INK_WARNING), app_cause_of(screen->app, trouble), true);
-    } else {
-        draw_paragraph(area, ON_PAGE(INK_DIM), _(page->type->note), true);
-    }
+    return has_trouble(page) ? app_cause_of(screen->app, &page->ranking.trouble)
+                             : _(page->type->note);
 }
 
 static void draw(Screen *screen, Rect area) {
     const LadderPage *page = page_of(screen);
     const RankingCells headings = ranking_headings(page->type);
-    const int32_t note_rows = area.height >= HEIGHT_FOR_NOTE ? NOTE_ROWS : 0;
-    const int32_t margins = area.height >= HEIGHT_FOR_NOTE ? 2 : 0;
     const Rect column = centre_column(area, WIDEST);
+    const int32_t wanted_rows = NOTE_GAP + paragraph_height(note_of(screen), column.width);
+    const bool is_roomy = area.height - wanted_rows >= HEIGHT_BESIDE_NOTE;
+    const int32_t note_rows = is_roomy ? wanted_rows : 0;
+    const int32_t margins = is_roomy ? 2 : 0;
     const Rect whole =
         rect_centred(column, (Size){column.width, min32(area.height - margins, TALLEST)});
     const Rect rest = rect_below(whole, HEAD_ROWS);
@@ -203,7 +205,8 @@ static void draw(Screen *screen, Rect area) {
                    ON_PAGE(INK_DIM));
     }
     draw_rows(screen, rect_top(rest, rest.height - note_rows));
-    draw_note(screen, rect_below(rest, rest.height - note_rows + 1));
+    draw_paragraph(rect_below(rest, rest.height - note_rows + NOTE_GAP),
+                   ON_PAGE(has_trouble(page) ? INK_WARNING : INK_DIM), note_of(screen), true);
 }
 
 const ScreenType ladder_screen = {

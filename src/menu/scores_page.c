@@ -130,18 +130,25 @@ static bool draw(List *list, Rect area) {
     return true;
 }
 
-/* Returns whether a row was chosen, and its variant played. */
+/* Returns whether a row was chosen, and the table is to be shown again. */
 static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
     List list = {.title = _("Scores"), .footer = trouble, .view = draw, .context = table};
     for (size_t i = 0; i < table->count; i++) {
         list_add(&list, (int32_t)i, "", NULL);
     }
     const int32_t chosen = dialog_choose_once(app, &list);
-    void *setup = chosen != NOTHING_CHOSEN ? score_row_setup(&table->rows[chosen]) : NULL;
-    if (setup == NULL) {
+    if (chosen == NOTHING_CHOSEN) {
         return false;
     }
     const ScoreRow *row = &table->rows[chosen];
+    if (score_opponent(&row->tally->best) != NULL) {
+        app_alert(app, "%s", _("To play them again, meet under Tables."));
+        return true;
+    }
+    void *setup = score_row_setup(row);
+    if (setup == NULL) {
+        return false;
+    }
     if (strcmp(row->tally->best.result.variant, DAILY_VARIANT) != 0) {
         games_give_seed(app, row->game->type, setup);
     }

@@ -176,7 +176,9 @@ static const Situation deserted = {"logica-chinesa --host=club --seat=white --cl
 static const Situation spoken_to = {"logica-chinesa --host=club", "say olá", .ready = ": olá"};
 static const Situation muted = {"logica-chinesa --host=club", "say olá", .ready = ": olá", .later = {{":mute\r", "is muted"}}};
 static const Situation practised = {"logica-chinesa --practice=4 -s3", .words = "resign", .ready = "resigns"};
+static const Situation challenged = {"logica-chinesa --host=club", "resign rematch", .ready = "offers a rematch"};
 static const Check match_checks[] = {
+    {"accept a rematch", &challenged, .shows = "now you play White"},
     {"grant the other player's request", &asked, .shows = "Move undone"},
     {"turn the request down", &asked, .then = ":no\r", .shows = "not possible now"},
     {"claim the win from a player who has stayed away too long", &deserted, .shows = "stayed away too long"},

@@ -98,6 +98,17 @@ TEST(a_code_names_no_other_folder_and_has_three_tries) {
     ASSERT_LACKS(run("printf '2\\n../AAA\\n2\\nx\\n2\\nx\\n2\\naaaaaa\\n' | " KIOSK).out, "Eva");
 }
 
+TEST(a_mistyped_code_is_asked_for_again_and_the_right_one_is_given_on_leaving) {
+    Terminal *first = come_in();
+    char *code = code_on(first);
+    terminal_send(first, "q");
+    ck_assert_int_eq(terminal_wait(first), 0);
+    EXPECT(first, code);
+    Terminal *again = start(KIOSK);
+    TYPE(again, "c\rAAAAAA\r", "Try 2 of 3");
+    TYPE(again, run("printf '%.3s %s\\r'", code, code + 3).out, "Ana, your code");
+}
+
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
     Terminal *terminal = come_in();
     TYPE(terminal, ":5\r:1\r", "Open it");

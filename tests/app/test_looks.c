@@ -8,7 +8,7 @@
 #define VERSUS "logica-chinesa --black=human --white=machine --level=1 -s4 "
 #define SCREENS "data/screens/"
 
-enum { SHARES = 4 /* of the list, each a test */ };
+enum { SHARES = 4 /* of the list, each a test */, MOST_OTHERS = 4 };
 
 static int colour(Ink ink) {
     return palette_colour(PALETTE_EITHER, ink);
@@ -41,6 +41,23 @@ static void compare_with_sample(Terminal *terminal, const char *name) {
     }
 }
 
+static void send_escaped(Terminal *terminal, const char *keys) {
+    write_file("keys", keys);
+    terminal_send(terminal, run("bash -c 'printf %%b \"$(cat keys)\"'").out);
+}
+
+/* The other visitors of the screen in hand. */
+static Terminal *others[MOST_OTHERS];
+static size_t other_count;
+
+static void bring_other(const char *keys) {
+    ck_assert_uint_lt(other_count, MOST_OTHERS);
+    Terminal *other = terminal_start("tabuleiro --kiosk --plain", 80, 24);
+    EXPECT(other, "I have a code");
+    send_escaped(other, keys);
+    others[other_count++] = other;
+}
+
 /* Returns the terminal at the end of the steps, which are lines as in the list. */
 static Terminal *reach_screen(const char *command, char *steps, int columns, int rows) {
     run("rm -rf .local .config; mkdir -p .local/state/tabuleiro");
@@ -52,8 +69,11 @@ static Terminal *reach_screen(const char *command, char *steps, int columns, int
         if (strcmp(step, "stored") == 0) {
             run("cp " SCREENS "%s .local/state/tabuleiro", line);
         } else if (strcmp(step, "keys") == 0) {
-            write_file("keys", line);
-            terminal_send(terminal, run("bash -c 'printf %%b \"$(cat keys)\"'").out);
+            send_escaped(terminal, line);
+        } else if (strcmp(step, "club") == 0) {
+            run("cp -R data/stored/1-club .local/state/tabuleiro/kiosk");
+        } else if (strcmp(step, "other") == 0) {
+            bring_other(line);
         } else {
             EXPECT(terminal, line);
         }
@@ -78,6 +98,9 @@ static void for_screens(int share, const char *before, void (*check)(Terminal *,
             Terminal *terminal = reach_screen(command.data, steps, 80, 24);
             check(terminal, name);
             terminal_free(terminal);
+            while (other_count > 0) {
+                terminal_free(others[--other_count]);
+            }
         }
     }
     ck_assert_int_gt(index, SHARES);

@@ -142,9 +142,21 @@ TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
     ck_assert_str_eq(run(KIOSK "--prune=31").out, "Nobody was removed.\n");
     ASSERT_HAS(run(KIOSK "--prune=29").out, "Removed Rui");
     ck_assert_str_eq(names(), "Ana\n");
-    ck_assert_int_eq(run(KIOSK "--remove=Ana").status, 0);
+    ASSERT_HAS(run(KIOSK "--remove=Ana").out, "Ana has been logged out.");
     ck_assert_int_ge(terminal_wait(ana), 0);
+    EXPECT(ana, "administrator has ended this visit");
+    ASSERT_LACKS(terminal_screen(ana), "your code");
     ck_assert_str_eq(names(), "");
+}
+
+TEST(a_game_that_ends_after_a_renaming_is_scored_under_the_new_name) {
+    Terminal *ana = come_in("Ana");
+    Terminal *rui = come_in("Rui");
+    TYPE(ana, ":5\rn:1\r", "under Tables");
+    TYPE(rui, ":5\r\r", "t talk");
+    EXPECT(ana, "Rui is here");
+    run(KIOSK "--rename=Rui --to=Braga");
+    TYPE(ana, ":resign\r", "Against Braga");
 }
 
 TEST(an_administrators_mistake_is_named) {

@@ -26,6 +26,7 @@ TEST_LOOP(a_frozen_link_is_a_drop_and_costs_allowance_not_clock, 2) {
     ck_assert_int_lt(charged, 2 * SECOND + (clock_now() - froze) / 2);
     terminal_pair(host, guest);
     EXPECT(frozen, "You were cut off");
+    EXPECT(frozen, "left: 2:5");
     EXPECT(other, "is here");
     ck_assert_int_ge(saved_number("player1", 3), 5 * SECOND);
     TYPE(frozen, ":f5\r", "Black plays f5");
@@ -95,6 +96,7 @@ TEST(a_guest_claims_from_a_host_who_has_gone_and_the_host_is_told) {
     leave(guest);
     EXPECT(resume_host(), "Black stayed away too long.");
     EXPECT(host, "0 won, 1 lost");
+    EXPECT(host, "ended while you were away");
 }
 
 TEST(a_guest_can_resign_to_a_host_who_has_gone) {

@@ -82,3 +82,32 @@ TEST(a_guest_of_version_1_is_told_nothing_that_it_does_not_know) {
     EXPECT(host, "is away");
     TYPE(host, "!", "That is for a timed game");
 }
+
+TEST(two_who_press_the_key_for_a_rematch_both_get_one) {
+    sit_down("");
+    Terminal *watcher = start("logica-chinesa --watch=club");
+    TYPE(host, ":resign\r", "Black resigns");
+    EXPECT(watcher, run("printf '%%s wins!' %s", login()).out);
+    EXPECT(guest, "Black resigns");
+    TYPE(host, "n", "to answer.");
+    EXPECT(guest, "Accept the rematch");
+    ASSERT_LACKS(terminal_screen(guest), "n no");
+    TYPE(guest, "-", "You said no");
+    TYPE(guest, "n", "to answer.");
+    EXPECT(host, "offers a rematch");
+    TYPE(host, "n", "now you play White");
+}
+
+TEST(the_menu_names_the_opponent_and_remembers_the_last_table) {
+    sit_down("--clock=7+2 --away=1");
+    TYPE(host, ":f5\r", "Black plays f5");
+    leave(host);
+    host = start("tabuleiro");
+    EXPECT(host, run("printf 'against %%s, 4-1' %s", login()).out);
+    TYPE(host, "\r", "Lógica Chinesa  ");
+    TYPE(host, ":resign\r", "Black resigns");
+    TYPE(host, "q:5\rn", "--clock=7+2 --away=1 ");
+    TYPE(host, "qq:10\r", "Against");
+    ASSERT_LACKS(terminal_screen(host), "4-1");
+    TYPE(host, "\r", "meet under Tables");
+}

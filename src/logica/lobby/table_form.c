@@ -10,10 +10,11 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OPTIONS = 24 };
+enum { MOST_OPTIONS = 24, GAMES_RECALLED = 30 };
 
 typedef struct {
     LogicaSetup setup; /* first, since the game's options point into it */
@@ -52,7 +53,8 @@ static void format_text(const void *field, Text *out) {
 
 static const OptionType option_name = {
     TABLE_NAME, parse_name, format_text,
-    N_("up to 24 letters, digits, - or _, unlike the name of any open table"), false};
+    N_("up to 24 letters with no accents, digits, - or _, unlike the name of any open table"),
+    false};
 static const OptionType option_guest = {USER_NAME, parse_guest, format_text,
                                         N_("the login of a user of this host"), false};
 
@@ -170,6 +172,38 @@ static void open_in_line_mode(App *app, Form *form, const Plan *plan) {
     text_free(&guest);
 }
 
+static bool take_terms(const Session *session, Plan *plan) {
+    Seating seating;
+    if (session->type != &logica_type || !seating_parse(session->seat, &seating) ||
+        seating.role != ROLE_HOST) {
+        return false;
+    }
+    const LogicaSetup *setup = session->setup;
+    plan->setup.version = setup->version;
+    plan->setup.clock = setup->clock;
+    plan->setup.strict = setup->strict;
+    plan->setup.xot = setup->xot;
+    if (meeting_is_known(&session->meeting) && session->meeting.allowance != NEVER) {
+        plan->allowance = session->meeting.allowance;
+    }
+    return true;
+}
+
+/* An evening's tables are mostly alike, so the form starts as the host's last one was. */
+static void recall_last_table(const App *app, Plan *plan) {
+    SaveEntry *entries;
+    const size_t count = store_list(&app->store, SHELF_FINISHED, &entries);
+    bool found = false;
+    for (size_t i = 0; i < count && i < GAMES_RECALLED && !found; i++) {
+        Session session;
+        if (store_read(&app->store, SHELF_FINISHED, entries[i].id, &session, NULL)) {
+            found = take_terms(&session, plan);
+            session_free(&session);
+        }
+    }
+    free(entries);
+}
+
 /* If the table cannot be opened, the form comes back as it was filled in. */
 static void open_on_full_screen(App *app, Form *form, Plan *plan) {
     const char *const omitted[] = {"black", "white", "level",
@@ -179,6 +213,7 @@ static void open_on_full_screen(App *app, Form *form, Plan *plan) {
     form->omitted = omitted;
     form->verb = _("Open it");
     suggest_name(app, plan->name);
+    recall_last_table(app, plan);
     while (form_run(app, form) == FORM_ACCEPTED &&
            !open_table(app, plan, plan->name, plan->guest, (Side)plan->side, &error)) {
         form->trouble = error.text;

@@ -141,6 +141,10 @@ static void export(Screen *screen) {
 
 /* clang-format off */
 const Command match_commands[] = {
+    /* Before `no`, whose key it may take: two who press it at once both want a rematch. */
+    {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"),
+     .modes = FULL_SCREEN_ONLY, .applies = has_table_player, .available = is_offered_rematch,
+     .run = grant_request},
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .shuns_moving_keys = true,
      .help = N_("grant the other player's request"),

@@ -19,7 +19,7 @@ static void tell_presence(Match *match, Side side) {
     if (!table_is_player(table) || side != table->side) {
         describe_seat(match, side, &screen->message);
     } else if (presence == SEAT_PRESENT && !match_is_over(match)) {
-        text_sentence(&screen->message, _("You were cut off for a while, and the game waited."));
+        describe_return(match, &screen->message);
         if (table_other_seat(table) != SEAT_PRESENT) {
             describe_seat(match, side_other(side), &screen->message);
         }
@@ -225,6 +225,7 @@ void remote_update(Match *match, Wakeup *wakeup) {
     if (table->farewell == FAREWELL_NONE) {
         const uint32_t news = table_update(table, session);
         match->remote.was_connected |= table->connected;
+        match->remote.took_part |= !match_is_over(match) || table_running(table);
         ring_for_guest(match);
         tell_news(match, news);
         guest_save_follow(match, news, wakeup);

@@ -18,6 +18,7 @@ typedef struct {
     Pulse pulse;
     SaveSlot offer; /* a guest's save of a rematch that has not begun */
     bool was_connected;
+    bool took_part;  /* we have seen the game go on, or the other player at the table */
     bool warming_up; /* against the machine, on a screen above this one */
     bool muted;
     /* What the player has been told. */

@@ -30,6 +30,10 @@ bool is_asked(const Screen *screen, Error *why) {
     return table_is_asked(table_of(screen)) && table_of(screen)->connected;
 }
 
+bool is_offered_rematch(const Screen *screen, Error *why) {
+    return is_asked(screen, why) && table_of(screen)->request == REQUEST_REMATCH;
+}
+
 /* Once in each position, so that asking cannot be used to waste the other player's clock. An offer
  * that meets the other player's accepts it. */
 static bool can_ask(const Screen *screen, Request request, Error *why) {

@@ -5,7 +5,7 @@
 #include "app/screen.h"
 
 Condition is_at_table, has_table_player, is_asked, can_ask_undo, can_offer_draw, can_offer_rematch;
-Condition can_claim, can_warm_up;
+Condition is_offered_rematch, can_claim, can_warm_up;
 
 bool both_are_here(const Screen *screen, Error *why);
 

@@ -40,10 +40,21 @@ void describe_seat(const Match *match, Side side, Text *out) {
         text_sentence(out, _("%s is here, playing %s."), name, side_noun(side));
     } else if (presence == SEAT_FREE) {
         describe_free_seat(match, out);
+    } else if (match_is_over(match) && table_is_player(match->table) && !match->remote.took_part) {
+        /* The other may well be at their own board still, with no table to come back to. */
+        text_sentence(out, _("The game ended while you were away."));
     } else if (match_is_over(match)) {
         text_sentence(out, _("%s has left."), name);
     } else {
         describe_absentee(match, name, out);
+    }
+}
+
+void describe_return(const Match *match, Text *out) {
+    const Millis allowed = allowance_left(match_session(match), match->table->side);
+    text_sentence(out, _("You were cut off for a while, and the game waited."));
+    if (allowed != NEVER) {
+        text_sentence(out, _("Time away that you have left: %s."), clock_text(allowed).text);
     }
 }
 

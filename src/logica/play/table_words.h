@@ -5,6 +5,9 @@
 #include "state.h"
 
 void describe_seat(const Match *match, Side side, Text *out);
+
+/* To one who was taken to be away. */
+void describe_return(const Match *match, Text *out);
 void describe_request(const Match *match, Text *out);
 
 /* How long the one who is away may still be. */

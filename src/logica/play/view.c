@@ -136,7 +136,11 @@ static ResultCard headline_for(const Match *match, Text *words) {
         return (ResultCard){.mood = MOOD_EVEN, .headline = _("A draw")};
     }
     if (!match_viewers_side(match, &viewer)) {
-        text_printf(words, _("%s wins!"), side_noun(winner));
+        if (match->table != NULL) {
+            text_printf(words, C_("a name", "%s wins!"), match_name_at_table(match, winner));
+        } else {
+            text_printf(words, _("%s wins!"), side_noun(winner));
+        }
         return (ResultCard){.mood = MOOD_WON, .headline = words->data};
     }
     if (viewer == winner) {
