@@ -186,9 +186,11 @@ void command_prompt(Screen *screen) {
 bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer) {
     Text spaced = {0};
     text_printf(&spaced, "%s ", prompt);
-    const bool answered = run_field(
-        app, &prompt_screen,
-        &(Field){.question = spaced.data, .answer = answer, .most = app->full_screen ? most : 0});
+    const bool answered = run_field(app, &prompt_screen,
+                                    &(Field){.question = spaced.data,
+                                             .answer = answer,
+                                             .most = app->full_screen ? most : 0,
+                                             .edited = app->full_screen && answer->length > 0});
     text_free(&spaced);
     return answered;
 }

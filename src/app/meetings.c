@@ -49,13 +49,14 @@ bool meeting_count(const App *app, const Session *finished, Error *error) {
     if (!store_has_home(&app->store)) {
         return true;
     }
-    if (!make_folders(app->store.folder.text, error) ||
-        !scores_add(app->scores.text, &score, meeting_own_name(meeting).text, &is_new, error)) {
-        return false;
-    }
-    return !is_rated(app, finished) ||
-           ladder_add((LadderPlace){app->club.folder.text, result.variant}, meeting, result.outcome,
-                      error);
+    /* Trouble with one file must not keep the game out of the other. */
+    const bool is_scored =
+        make_folders(app->store.folder.text, error) &&
+        scores_add(app->scores.text, &score, meeting_own_name(meeting).text, &is_new, error);
+    const bool is_on_ladder =
+        !is_rated(app, finished) || ladder_add((LadderPlace){app->club.folder.text, result.variant},
+                                               meeting, result.outcome, error);
+    return is_scored && is_on_ladder;
 }
 
 static void describe_rating(const App *app, const Session *finished, Text *out) {

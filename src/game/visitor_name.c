@@ -7,15 +7,53 @@
 
 #include <ctype.h>
 
-/* Cyrillic and Greek letters, each followed by the Latin one that it looks like. */
-static const char lookalikes[] = "аaАaВbсcСcеeЕeНhіiІiјjЈjКkМmоoОoрpРpѕsЅsТtхxХxуyУy"
-                                 "ΑaΒbΕeΖzΗhΙiΚkΜmΝnοoΟoΡpΤtνvΧxΥy";
+enum { EXTENDED_FIRST = 0x100, EXTENDED_END = 0x180 };
 
+/* Latin Extended-A, without its accents. */
+static const char extended[] = "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
+                               "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+_Static_assert(sizeof extended == EXTENDED_END - EXTENDED_FIRST + 1, "a letter for each");
+
+/* Cyrillic and Greek letters, each followed by the Latin one that it, or its capital, looks like.
+ */
+static const char lookalikes[] = "аaвbсcеeнhіiјjкkмmоoрpѕsтtхxуy"
+                                 "αaβbεeζzηhιiκkμmΝnνvοoρpτtχxυy";
+
+typedef struct {
+    uint32_t first;
+    uint32_t last;
+} Range;
+
+static bool is_in(Range range, uint32_t code) {
+    return code >= range.first && code <= range.last;
+}
+
+/* Spaces, fillers, and marks that stand on another letter. */
 static bool is_unseen(uint32_t code) {
-    const bool is_space = code == ' ' || code == 0xa0 || code == 0xad || code == 0x3000 ||
-                          (code >= 0x2000 && code <= 0x200a) || (code >= 0x205f && code <= 0x2064);
-    const bool is_mark = (code >= 0x300 && code <= 0x36f) || (code >= 0xfe00 && code <= 0xfe0f);
-    return is_space || is_mark;
+    static const Range unseen[] = {
+        {' ', ' '},       {0xa0, 0xa0},     {0xad, 0xad},     {0x300, 0x36f},   {0x115f, 0x1160},
+        {0x1680, 0x1680}, {0x2000, 0x200a}, {0x202f, 0x202f}, {0x205f, 0x2064}, {0x2800, 0x2800},
+        {0x3000, 0x3000}, {0x3164, 0x3164}, {0xfe00, 0xfe0f}, {0xffa0, 0xffa0}};
+    for (size_t i = 0; i < COUNT_OF(unseen); i++) {
+        if (is_in(unseen[i], code)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Not towlower(), since a name's key must not depend on anyone's locale. */
+static uint32_t small_letter(uint32_t code) {
+    static const struct {
+        Range capitals;
+        uint32_t first_small;
+    } alphabets[] = {{{U'Α', U'Ω'}, U'α'}, {{U'А', U'Я'}, U'а'}, {{U'Ѐ', U'Џ'}, U'ѐ'}};
+    for (size_t i = 0; i < COUNT_OF(alphabets); i++) {
+        if (is_in(alphabets[i].capitals, code)) {
+            return alphabets[i].first_small + code - alphabets[i].capitals.first;
+        }
+    }
+    return code;
 }
 
 static uint32_t plain_letter(uint32_t code) {
@@ -23,12 +61,23 @@ static uint32_t plain_letter(uint32_t code) {
     if (isalpha((unsigned char)ascii) || code == (uint32_t)ascii) {
         return (uint32_t)tolower((unsigned char)ascii);
     }
+    if (code >= EXTENDED_FIRST && code < EXTENDED_END) {
+        return (uint32_t)extended[code - EXTENDED_FIRST];
+    }
     for (const char *pair = lookalikes; *pair != '\0';) {
         const uint32_t foreign = utf8_next(&pair);
         const uint32_t latin = utf8_next(&pair);
-        if (foreign == code) {
+        if (foreign == code || foreign == small_letter(code)) {
             return latin;
         }
+    }
+    return small_letter(code);
+}
+
+static uint32_t first_seen(const char *name) {
+    uint32_t code = ' ';
+    while (*name != '\0' && is_unseen(code)) {
+        code = utf8_next(&name);
     }
     return code;
 }
@@ -54,5 +103,6 @@ bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error
     if (visitor_name_key(name) == visitor_name_key("")) {
         return fail(error, _("A name cannot be empty."));
     }
-    return (name[0] != '~' && name[0] != '?') || fail(error, _("A name cannot start with ~ or ?."));
+    return (first_seen(name) != '~' && first_seen(name) != '?') ||
+           fail(error, _("A name cannot start with ~ or ?."));
 }

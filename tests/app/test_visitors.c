@@ -40,6 +40,9 @@ TEST(names_that_could_be_taken_for_each_other_are_one) {
     for (size_t i = 0; i < COUNT_OF(same); i++) {
         ck_assert_msg(visitor_name_key(same[i]) == visitor_name_key("João"), "%s", same[i]);
     }
+    ck_assert(visitor_name_key("ИВАН") == visitor_name_key("иван"));
+    ck_assert(visitor_name_key("Čech Łaž") == visitor_name_key("cech\u202flaz\u3164"));
+    ck_assert(!visitor_clean_name("\u00a0~root", (char[VISITOR_NAME]){0}, NULL));
     ck_assert(visitor_name_key("Joana") != visitor_name_key("João"));
     ck_assert(visitor_name_key("李") != visitor_name_key("王"));
 }
@@ -157,6 +160,16 @@ TEST(a_game_that_ends_after_a_renaming_is_scored_under_the_new_name) {
     EXPECT(ana, "Rui is here");
     run(KIOSK "--rename=Rui --to=Braga");
     TYPE(ana, ":resign\r", "Against Braga");
+}
+
+TEST(a_game_is_rated_though_the_scores_cannot_be_written) {
+    Terminal *ana = come_in("Ana");
+    Terminal *rui = come_in("Rui");
+    write_file(CLUB "/scores", "junk\n");
+    TYPE(ana, ":5\rn:1\r", "under Tables");
+    TYPE(rui, ":5\r\r", "t talk");
+    TYPE(rui, ":resign\r", "White resigns");
+    ASSERT_HAS(run(KIOSK "--ladder").out, "1662");
 }
 
 TEST(an_administrators_mistake_is_named) {

@@ -224,3 +224,100 @@ TEST(a_game_goes_on_though_another_table_has_taken_its_name) {
     EXPECT(guest, "is here");
     TYPE(guest, ":d6\r", "White plays d6");
 }
+
+TEST(a_suspended_guest_charges_nothing_to_a_host_who_was_back_and_waiting) {
+    play_f5("--clock=5");
+    leave(host);
+    EXPECT(guest, "is away");
+    kill(guest->pid, SIGSTOP);
+    EXPECT(resume_host(), "away 2:53");
+    kill(guest->pid, SIGCONT);
+    terminal_pair(host, guest);
+    EXPECT(host, "is here");
+    ck_assert_int_lt(saved_number("player1", 3), 4 * SECOND);
+}
+
+TEST(a_guest_cannot_charge_the_host_for_longer_than_the_table_was_closed) {
+    char hello[128];
+    open_club("--clock=5");
+    const int fd = connect_raw("hello 2 play - 0 0\n");
+    const char *token = strstr(hear_until(fd, "options"), "welcome 2 ") + strlen("welcome 2 ");
+    snprintf(hello, sizeof hello, "hello 2 play %.16s 170000 0\n", token);
+    leave(host);
+    EXPECT(resume_host(), "away 2:57");
+    hear_until(connect_raw(hello), "state ");
+    ck_assert_int_lt(saved_number("player1", 3), saved_number("player2", 3));
+}
+
+TEST(a_guest_who_can_leave_no_note_cannot_end_the_game_alone) {
+    open_club("--clock=5 --away=0");
+    run("ln -s . link");
+    guest = start(GUEST "TABULEIRO_TABLES=link logica-chinesa --join=club");
+    EXPECT(host, "is here");
+    leave(host);
+    EXPECT(guest, "or keep waiting");
+    run("rm link");
+    TYPE(guest, "!", "The game goes on");
+    run("ln -s . link");
+    TYPE(guest, "!", "stayed away too long");
+}
+
+TEST(a_note_hides_the_members_and_outlives_only_notes_that_are_old) {
+    run("touch tabuleiro-note.new; touch -d '91 days ago' tabuleiro-note.old");
+    open_club("");
+    const int fd = connect_raw("hello 2 play - 0 777\n");
+    EXPECT(host, "is here");
+    dprintf(fd, "resign\n");
+    hear_until(fd, "resign-white");
+    ASSERT_HAS(saves(), "player2 777 ");
+    ASSERT_HAS(run("cat tabuleiro-note.*").out, "player2 0 ");
+    ck_assert(access("tabuleiro-note.new", F_OK) == 0 && access("tabuleiro-note.old", F_OK) != 0);
+}
+
+TEST_LOOP(a_link_or_a_pipe_in_a_notes_place_is_passed_over, 2) {
+    play_f5("");
+    leave(host);
+    EXPECT(guest, "is away");
+    TYPE(guest, ":resign\r", "White resigns");
+    ck_assert_int_eq(run("note=$(ls tabuleiro-note.*) && mv $note moved && %s $note",
+                         _i == 0 ? "ln -s moved" : "mkfifo")
+                         .status,
+                     0);
+    EXPECT(resume_host(), "is away. The game goes on");
+}
+
+TEST(nothing_is_played_or_asked_while_the_other_player_is_away) {
+    open_club("--clock=5 --seat=white");
+    const int fd = connect_raw("hello 2 play - 0 0\n");
+    EXPECT(host, "is here");
+    hear_until(fd, "state ");
+    kill(host->pid, SIGSTOP);
+    for (int beat = 0; beat < 7; beat++) {
+        dprintf(fd, "beat\n");
+        clock_sleep(SECOND);
+    }
+    hear_until(fd, "seat white away");
+    dprintf(fd, "move 0 f5\nask draw\n");
+    ASSERT_LACKS(hear_until(fd, "refused\nrefused\n"), "moves f5");
+}
+
+TEST(the_time_that_a_guest_waited_alone_is_charged_to_the_host) {
+    play_f5("--clock=5");
+    leave(host);
+    EXPECT(guest, "away 2:58");
+    terminal_pair(resume_host(), guest);
+    EXPECT(guest, "is here");
+    ck_assert_int_ge(saved_number("player1", 3), 2 * SECOND);
+}
+
+TEST(a_host_who_stops_the_referee_too_is_charged_for_being_away) {
+    play_f5("--clock=5");
+    const pid_t referee = referee_of(host);
+    kill(host->pid, SIGSTOP);
+    kill(referee, SIGSTOP);
+    EXPECT(guest, "is away");
+    kill(host->pid, SIGCONT);
+    EXPECT(guest, "is here");
+    ck_assert_int_ge(saved_number("player1", 3), 4 * SECOND);
+    ck_assert_int_lt(saved_number("clocks", 3), 4 * SECOND);
+}

@@ -102,3 +102,9 @@ TEST(line_mode_lists_tables_in_sentences_and_asks_again_for_a_bad_name) {
     TYPE(person, "2\r1\rclub\r", "already open");
     TYPE(person, "mine\r\r1\r", "/mine");
 }
+
+TEST(a_lobby_gives_no_orders) {
+    sit_down("");
+    ASSERT_HAS(hear_out(connect_raw("hello 2 list - 0 0\nresign\n")), "bye rubbish");
+    ASSERT_LACKS(saves(), "resign");
+}

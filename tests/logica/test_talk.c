@@ -91,3 +91,14 @@ TEST(a_script_hears_no_talk_until_it_asks) {
     terminal_send(person, "say f5 is best\r");
     EXPECT(host, "watching: f5 is best");
 }
+
+TEST(a_line_for_the_opponent_is_shown_again_before_it_goes_to_everyone) {
+    sit_down("");
+    const int watcher = connect_raw("hello 2 watch - 0 0\n");
+    TYPE(host, "tsecret", "To your opponent: secret");
+    TYPE(guest, ":resign\r", "White resigns");
+    EXPECT(host, "White resigns");
+    TYPE(host, "\r", "To everyone: secret");
+    TYPE(host, "s\r", ": secrets");
+    ASSERT_LACKS(hear_until(watcher, "said secrets\n"), "said secret\n");
+}

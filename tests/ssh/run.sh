@@ -23,7 +23,7 @@ chmod 755 "$work"
 mkdir -p /run/sshd "$work/bin" "$work/release"
 mkdir -m 1777 "$work/tables"
 cp -P "$build/tabuleiro" "$build/logica-chinesa" "$build/mais-ou-menos" "$work/bin"
-suites="test_ssh.c test_evening.c"
+suites="test_ssh.c test_evening.c test_members.c"
 if [ -x "$2/tabuleiro" ]; then
     cp -P "$2/tabuleiro" "$2/logica-chinesa" "$work/release"
     suites="$suites test_release.c"

@@ -141,9 +141,10 @@ void table_ask(Table *table, Request request);
 void table_answer(Table *table, bool yes);
 void table_say(Table *table, const char *text);
 
-/* With no referee, a guest ends the game alone, and leaves the host a note. */
-void table_resign(Table *table, Session *session);
-void table_claim(Table *table, Session *session);
+/* With no referee, a guest ends the game alone, and leaves the host a note. False if the note
+ * cannot be written. */
+bool table_resign(Table *table, Session *session, Error *error);
+bool table_claim(Table *table, Session *session, Error *error);
 
 /* A player says this often that someone is at their terminal, or is taken to be away. NEVER while
  * nothing depends on it. */

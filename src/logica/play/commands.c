@@ -56,7 +56,7 @@ static void resign(Screen *screen) {
     Match *match = match_of(screen);
     const Side mover = match_game(match)->now.side;
     if (match->table != NULL) {
-        table_resign(match->table, match_session(match));
+        resign_at_table(screen);
         return;
     }
     match_grade_puzzle(match, PUZZLE_MISSED);

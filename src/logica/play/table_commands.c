@@ -115,7 +115,17 @@ void decline_request(Screen *screen) {
 }
 
 void claim_win(Screen *screen) {
-    table_claim(table_of(screen), &screen->play->session);
+    Error error;
+    if (!table_claim(table_of(screen), &screen->play->session, &error)) {
+        screen_refuse(screen, error.text);
+    }
+}
+
+void resign_at_table(Screen *screen) {
+    Error error;
+    if (!table_resign(table_of(screen), &screen->play->session, &error)) {
+        screen_refuse(screen, error.text);
+    }
 }
 
 void warm_up(Screen *screen) {

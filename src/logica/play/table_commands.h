@@ -15,6 +15,7 @@ void offer_rematch(Screen *screen);
 void grant_request(Screen *screen);
 void decline_request(Screen *screen);
 void claim_win(Screen *screen);
+void resign_at_table(Screen *screen);
 
 /* A game against the machine, which is put aside when a guest sits down. */
 void warm_up(Screen *screen);

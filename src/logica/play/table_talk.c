@@ -41,13 +41,25 @@ static const char *prompt_for(const Match *match) {
     return match_has_player(match) ? _("To your opponent:") : _("To the watchers:");
 }
 
+/* What was begun for the opponent alone is not sent to everyone without a second look. */
+static bool ask_for_line(Match *match, Text *line) {
+    App *app = match->screen.app;
+    const bool was_private = match_has_player(match) && !match_is_over(match);
+    if (!dialog_prompt(app, prompt_for(match), REMARK_CHARACTERS, line)) {
+        return false;
+    }
+    if (was_private && match_is_over(match) && match->table->watchers > 0) {
+        return dialog_prompt(app, prompt_for(match), REMARK_CHARACTERS, line);
+    }
+    return true;
+}
+
 /* The table may have closed while the line was being typed. */
 void talk_speak(Screen *screen) {
     Match *match = match_of(screen);
     Text line = {0};
     Error why;
-    const bool typed = screen_take_rest_of_line(screen, &line) ||
-                       dialog_prompt(screen->app, prompt_for(match), REMARK_CHARACTERS, &line);
+    const bool typed = screen_take_rest_of_line(screen, &line) || ask_for_line(match, &line);
     const char *text = trim(text_string(&line));
     if (typed && !can_talk(screen, &why)) {
         screen_refuse(screen, why.text);

@@ -37,10 +37,19 @@ static uint32_t take_news(Connection *connection) {
     return news;
 }
 
+/* A guest who waits looks for the host several times a second. One who has not was suspended, and
+ * cannot know that the host stayed away. */
+static void skip_suspension(Table *table, Millis now) {
+    if (!table->connected && now - table->absence.since > SILENCE_PATIENCE) {
+        table->absence.since = now;
+    }
+}
+
 /* Each new state replaces what the absence has counted here. */
 uint32_t table_update(Table *table, Session *session) {
     Connection *connection = table->connection;
     const Millis now = clock_now();
+    skip_suspension(table, now);
     absence_follow(&table->absence, session, table->presence, now);
     if (connection->referee > 0) {
         wake_referee(connection->referee);

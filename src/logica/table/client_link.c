@@ -38,8 +38,11 @@ bool client_knock(Table *table, const Session *session, const TableAddress *addr
     text_printf(&link->unsent, "hello %d %s %s", (int)address->protocol,
                 table->role == ROLE_GUEST ? "play" : "watch", connection->seating.token);
     if (address->protocol == PROTOCOL_CLUB) {
+        /* A code could be worked out from it, so only the kiosk's own tables are told. */
+        const bool is_trusted = identity_vouches_for(&connection->identity, address->user);
         text_printf(&link->unsent, " %" PRId64 " %" PRId64,
-                    session->meeting.players[table->host_side].away, connection->identity.member);
+                    session->meeting.players[table->host_side].away,
+                    is_trusted ? connection->identity.member : NO_MEMBER);
     }
     link_send(link, " %s\n", connection->identity.name);
     return true;

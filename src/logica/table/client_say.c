@@ -1,6 +1,7 @@
 /* What a client says to the referee. */
 #include "client.h"
 
+#include "base/i18n.h"
 #include "base/utf8.h"
 #include "note.h"
 
@@ -52,19 +53,23 @@ void table_say(Table *table, const char *text) {
 }
 
 /* The host may be coming back at this very moment. It listens and then looks for a note, and we
- * leave one and then look for it, so one of us finds the other. If we do, its word stands, and
- * this returns false. */
-static bool end_alone(Table *table, Session *session, Ending ending, Side loser) {
+ * leave one and then look for it, so one of us finds the other. If we do, its word stands, and the
+ * table is connected again. With no note the game must go on, or each could end it their own way.
+ */
+static bool end_alone(Table *table, Session *session, Ending ending, Side loser, Error *error) {
     const int32_t plies = session->cursor;
     Path note;
     assert(table->role == ROLE_GUEST);
     logica_forfeit(session, ending, loser);
-    note_leave(session, &note, NULL);
+    const bool is_noted = note_leave(session, &note, NULL);
     session_seek(session, plies);
     session_drop_undone(session);
+    if (!is_noted) {
+        return fail(error, _("The game goes on: no word of its end could be left for the host."));
+    }
     if (client_seek_now(table, session) || session_finished(session)) {
         unlink(note.text);
-        return session_finished(session);
+        return true;
     }
     logica_forfeit(session, ending, loser);
     client_lose_referee(table);
@@ -73,18 +78,22 @@ static bool end_alone(Table *table, Session *session, Ending ending, Side loser)
     return true;
 }
 
-void table_resign(Table *table, Session *session) {
-    if (table->connected || !end_alone(table, session, ENDING_RESIGNED, table->side)) {
+bool table_resign(Table *table, Session *session, Error *error) {
+    if (!table->connected && !end_alone(table, session, ENDING_RESIGNED, table->side, error)) {
+        return false;
+    }
+    if (table->connected && !session_finished(session)) {
         link_send(begin_order(table), "resign\n");
     }
+    return true;
 }
 
-void table_claim(Table *table, Session *session) {
-    if (table->connected) {
-        link_send(begin_order(table), "claim\n");
-    } else {
-        end_alone(table, session, ENDING_AWAY, table->host_side);
+bool table_claim(Table *table, Session *session, Error *error) {
+    if (!table->connected) {
+        return end_alone(table, session, ENDING_AWAY, table->host_side, error);
     }
+    link_send(begin_order(table), "claim\n");
+    return true;
 }
 
 /* One who has been taken to be away beats until that is put right, whatever the game. */

@@ -62,14 +62,15 @@ static void welcome(Peer *peer, Role role, const char *token) {
     link_send(&peer->link, "welcome %d %s\n", (int)peer->protocol, token);
 }
 
-/* Only the guest was there to count it, but it cannot be more than has gone by. */
+/* Only the guest was there to count it, but it cannot be longer than the table was closed. */
 static void charge_host(Referee *referee, Millis waited) {
     Meeting *meeting = &referee->session->meeting;
     Millis *away = &meeting->players[referee->seating.side].away;
-    if (referee->is_reopened && !session_finished(referee->session)) {
-        *away = max64(*away, min64(waited, *away + clock_wall() - meeting->in_touch));
+    if (referee->reopened != NEVER && !session_finished(referee->session)) {
+        const Millis closed_for = referee->reopened - meeting->in_touch;
+        *away = max64(*away, min64(waited, *away + closed_for));
     }
-    referee->is_reopened = false;
+    referee->reopened = NEVER;
 }
 
 static void enter_guest(Referee *referee, const Peer *peer, const Hello *hello) {

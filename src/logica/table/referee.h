@@ -46,7 +46,7 @@ typedef struct {
     Signs signs[2]; /* by Role */
     bool were_together;
     bool was_finished;
-    bool is_reopened; /* and the guest, who has counted the time alone, is not yet back */
+    Millis reopened; /* since 1970; NEVER once the guest, who has counted alone, is back */
     Request request;
     Side requester;
     Requests asked[2]; /* by Side: what each has asked for since the last move */

@@ -195,7 +195,7 @@ void server_run(Referee *referee, int listener, int host) {
     host_peer->protocol = PROTOCOL_CLUB;
     string_copy(host_peer->name, USER_NAME, meeting_self(&referee->session->meeting)->name);
     referee->signs[ROLE_HOST].beats = true;
-    referee->is_reopened = referee_has_guest(referee);
+    referee->reopened = referee_has_guest(referee) ? clock_wall() : NEVER;
     link_send(&host_peer->link, "welcome %d %s\n", PROTOCOL_CLUB, NO_TOKEN);
     catch_up(referee);
     while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT) &&
