@@ -12,7 +12,7 @@ typedef struct {
     char code[VISITOR_CODE];
     char name[VISITOR_NAME];
     uint64_t key;  /* of the name */
-    bool is_going; /* for roster_remove() */
+    bool is_going; /* marked to be dropped, as by roster_remove() */
 } Member;
 
 typedef struct {

@@ -60,7 +60,7 @@ static Member *find(const Roster *roster, const char *who, Error *error) {
     return member;
 }
 
-/* Or their program would go on writing under the old name. */
+/* A visitor's program that stayed would go on writing under the old name. */
 static bool show_out(const Roster *roster, const Member *member, Error *error) {
     const char *club = roster->club.folder.text;
     if (!visitor_is_here(club, member->code)) {

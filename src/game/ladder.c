@@ -60,7 +60,7 @@ bool ladder_add(LadderPlace place, const Meeting *meeting, Outcome outcome, Erro
     return added;
 }
 
-/* With the member at hand, a search need not look at the rungs, which do not fit a cache. */
+/* An entry of the index. It repeats the member, so that a search stays in the processor's cache. */
 typedef struct {
     int64_t member; /* NO_MEMBER in a free place */
     size_t rung;

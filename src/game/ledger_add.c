@@ -61,12 +61,15 @@ static bool has_field(const char *bytes, size_t count, const char *key) {
 }
 
 /* Through `fd` itself, as closing another descriptor of the file would drop the lock. The chunks
- * overlap by a line. */
+ * overlap by a line, and the last line counts though a crash has cut its end off. */
 static bool has_key(int fd, const char *key) {
     char chunk[CHUNK_SIZE];
     ssize_t count;
     for (off_t at = 0; (count = pread(fd, chunk, sizeof chunk, at)) > 0;
          at += CHUNK_SIZE - LEDGER_LINE_LIMIT) {
+        if (count < CHUNK_SIZE) {
+            chunk[count++] = '\n';
+        }
         if (has_field(chunk, (size_t)count, key)) {
             return true;
         }

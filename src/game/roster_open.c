@@ -3,7 +3,7 @@
 #include "game/roster.h"
 
 #include "base/i18n.h"
-#include "game/scores.h"
+#include "namesake.h"
 #include "roster_file.h"
 
 #include <dirent.h>
@@ -11,33 +11,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A visitor's folder that the roster does not list. */
 typedef struct {
     char code[VISITOR_CODE];
     char name[VISITOR_NAME];
     int64_t since;
-} Stranger;
+} Folder;
 
 typedef struct {
-    Stranger *list;
+    Folder *list;
     size_t count;
-} Strangers;
+} Unlisted;
 
 static int by_code(const void *left, const void *right) {
     return strcmp(((const Member *)left)->code, ((const Member *)right)->code);
 }
 
 static int earliest_first(const void *left, const void *right) {
-    const Stranger *a = left;
-    const Stranger *b = right;
+    const Folder *a = left;
+    const Folder *b = right;
     if (a->since != b->since) {
         return a->since < b->since ? -1 : 1;
     }
     return strcmp(a->code, b->code);
 }
 
-static void meet_folder(Roster *roster, const char *folder, Strangers *strangers) {
+static void meet_folder(Roster *roster, const char *folder, Unlisted *unlisted) {
     Member wanted;
-    Stranger stranger;
+    Folder found;
     if (!visitor_parse_code(folder, wanted.code) || strcmp(folder, wanted.code) != 0) {
         return;
     }
@@ -46,16 +47,16 @@ static void meet_folder(Roster *roster, const char *folder, Strangers *strangers
                          : NULL;
     if (member != NULL) {
         member->is_going = false;
-    } else if (visitor_read(roster->club.folder.text, folder, stranger.name, &stranger.since)) {
-        string_copy(stranger.code, sizeof stranger.code, folder);
-        strangers->list = reallocate(strangers->list, strangers->count + 1, sizeof stranger);
-        strangers->list[strangers->count++] = stranger;
+    } else if (visitor_read(roster->club.folder.text, folder, found.name, &found.since)) {
+        string_copy(found.code, sizeof found.code, folder);
+        unlisted->list = reallocate(unlisted->list, unlisted->count + 1, sizeof found);
+        unlisted->list[unlisted->count++] = found;
     }
 }
 
 /* Drops the members who have no folder, and returns the folders that have no member. */
-static Strangers compare_with_folders(Roster *roster, DIR *folders) {
-    Strangers strangers = {0};
+static Unlisted compare_with_folders(Roster *roster, DIR *folders) {
+    Unlisted unlisted = {0};
     if (roster->count > 0) {
         qsort(roster->members, roster->count, sizeof(Member), by_code);
     }
@@ -63,7 +64,7 @@ static Strangers compare_with_folders(Roster *roster, DIR *folders) {
         roster->members[i].is_going = true;
     }
     for (const struct dirent *folder; (folder = readdir(folders)) != NULL;) {
-        meet_folder(roster, folder->d_name, &strangers);
+        meet_folder(roster, folder->d_name, &unlisted);
     }
     size_t kept = 0;
     for (size_t i = 0; i < roster->count; i++) {
@@ -71,107 +72,45 @@ static Strangers compare_with_folders(Roster *roster, DIR *folders) {
             roster->members[kept++] = roster->members[i];
         }
     }
-    roster->changed = kept < roster->count || strangers.count > 0;
+    roster->changed = kept < roster->count || unlisted.count > 0;
     roster->count = kept;
-    return strangers;
+    return unlisted;
 }
 
-/* One of two who had the same name, and what shows a score to be theirs. */
-typedef struct {
-    const char *old_name;
-    const char *new_name;
-    bool owns_all; /* the other's name was only alike */
-    Store store;
-    Result *results; /* of their finished games, for scores that do not name theirs */
-    size_t result_count;
-} Namesake;
-
-static void gather_results(Namesake *namesake) {
-    SaveEntry *entries;
-    const size_t count = store_list(&namesake->store, SHELF_FINISHED, &entries);
-    namesake->results = allocate(count, sizeof(Result));
-    for (size_t i = 0; i < count; i++) {
-        Session session;
-        if (store_read(&namesake->store, SHELF_FINISHED, entries[i].id, &session, NULL)) {
-            if (session.type->result(session.state, &namesake->results[namesake->result_count])) {
-                namesake->result_count++;
-            }
-            session_free(&session);
-        }
-    }
-    free(entries);
-}
-
-/* Each game answers for one score, since both may have got the same on a daily board. */
-static bool take_result(Namesake *namesake, const Result *wanted) {
-    for (size_t i = 0; i < namesake->result_count; i++) {
-        Result *result = &namesake->results[i];
-        if (result->seed == wanted->seed && result->points == wanted->points &&
-            result->against == wanted->against && strcmp(result->variant, wanted->variant) == 0) {
-            *result = namesake->results[--namesake->result_count];
+static bool is_spelling_shared(const Roster *roster, const Unlisted *unlisted,
+                               const Folder *found) {
+    for (size_t i = 0; i < unlisted->count; i++) {
+        if (&unlisted->list[i] != found && strcmp(unlisted->list[i].name, found->name) == 0) {
             return true;
         }
     }
-    return false;
-}
-
-static ScoreFate hand_over(Score *score, const char *game, void *context) {
-    Namesake *namesake = context;
-    if (strcmp(score->player, namesake->old_name) != 0) {
-        return SCORE_KEPT;
-    }
-    const bool is_theirs = game[0] != '\0' ? store_has(&namesake->store, SHELF_FINISHED, game)
-                                           : take_result(namesake, &score->result);
-    if (!is_theirs && !namesake->owns_all) {
-        return SCORE_KEPT;
-    }
-    string_copy(score->player, sizeof score->player, namesake->new_name);
-    return SCORE_CHANGED;
-}
-
-static bool is_spelling_shared(const Roster *roster, const Strangers *strangers,
-                               const Stranger *stranger) {
-    for (size_t i = 0; i < strangers->count; i++) {
-        if (&strangers->list[i] != stranger &&
-            strcmp(strangers->list[i].name, stranger->name) == 0) {
-            return true;
-        }
-    }
-    return strcmp(roster_named(roster, stranger->name)->name, stranger->name) == 0;
+    return strcmp(roster_named(roster, found->name)->name, found->name) == 0;
 }
 
 /* If the disk refuses, the visitor waits outside the roster for the next try. */
-static void rename_namesake(Roster *roster, const Strangers *strangers, const Stranger *stranger) {
-    const char *club = roster->club.folder.text;
+static void rename_namesake(Roster *roster, const Unlisted *unlisted, const Folder *found) {
     char name[VISITOR_NAME];
-    Path scores;
-    roster_unused_name(roster, stranger->name, name);
-    Namesake namesake = {.old_name = stranger->name,
-                         .new_name = name,
-                         .owns_all = !is_spelling_shared(roster, strangers, stranger),
-                         .store = roster->club};
-    visitor_folder(club, stranger->code, &namesake.store.folder);
-    gather_results(&namesake);
-    if (scores_edit(scores_path(club, &scores), hand_over, &namesake, NULL)) {
-        roster_enrol(roster, stranger->code, name, NULL);
+    roster_unused_name(roster, found->name, name);
+    const bool owns_all = !is_spelling_shared(roster, unlisted, found);
+    if (namesake_take_scores(&roster->club, found->code, found->name, name, owns_all)) {
+        roster_enrol(roster, found->code, name, NULL);
     }
-    free(namesake.results);
 }
 
 /* All who can keep their names come first, so that a real "Ana 2" is not renamed for another. */
-static void take_in(Roster *roster, const Strangers *strangers) {
-    bool *clashes = allocate(strangers->count, sizeof *clashes);
-    qsort(strangers->list, strangers->count, sizeof(Stranger), earliest_first);
-    for (size_t i = 0; i < strangers->count; i++) {
-        const Stranger *stranger = &strangers->list[i];
-        clashes[i] = roster_named(roster, stranger->name) != NULL;
+static void take_in(Roster *roster, const Unlisted *unlisted) {
+    bool *clashes = allocate(unlisted->count, sizeof *clashes);
+    qsort(unlisted->list, unlisted->count, sizeof(Folder), earliest_first);
+    for (size_t i = 0; i < unlisted->count; i++) {
+        const Folder *found = &unlisted->list[i];
+        clashes[i] = roster_named(roster, found->name) != NULL;
         if (!clashes[i]) {
-            roster_append(roster, stranger->code, stranger->name);
+            roster_append(roster, found->code, found->name);
         }
     }
-    for (size_t i = 0; i < strangers->count; i++) {
+    for (size_t i = 0; i < unlisted->count; i++) {
         if (clashes[i]) {
-            rename_namesake(roster, strangers, &strangers->list[i]);
+            rename_namesake(roster, unlisted, &unlisted->list[i]);
         }
     }
     free(clashes);
@@ -187,11 +126,11 @@ bool roster_open(Roster *roster, const Store *club, Error *error) {
     if (folders == NULL) {
         return fail(error, "%s: %s", club->folder.text, error_words(errno));
     }
-    const Strangers strangers = compare_with_folders(roster, folders);
+    const Unlisted unlisted = compare_with_folders(roster, folders);
     closedir(folders);
-    if (strangers.count > 0) {
-        take_in(roster, &strangers);
+    if (unlisted.count > 0) {
+        take_in(roster, &unlisted);
     }
-    free(strangers.list);
+    free(unlisted.list);
     return true;
 }

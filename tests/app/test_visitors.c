@@ -43,8 +43,15 @@ TEST(names_that_could_be_taken_for_each_other_are_one) {
     ck_assert(visitor_name_key("ИВАН") == visitor_name_key("иван"));
     ck_assert(visitor_name_key("Čech Łaž") == visitor_name_key("cech\u202flaz\u3164"));
     ck_assert(!visitor_clean_name("\u00a0~root", (char[VISITOR_NAME]){0}, NULL));
+    ck_assert(!visitor_clean_name("?", (char[VISITOR_NAME]){0}, NULL));
     ck_assert(visitor_name_key("Joana") != visitor_name_key("João"));
     ck_assert(visitor_name_key("李") != visitor_name_key("王"));
+}
+
+TEST(a_typed_name_is_plain_text) {
+    char name[VISITOR_NAME];
+    ck_assert(visitor_clean_name(" A\033na\n", name, NULL));
+    ck_assert_str_eq(name, "A na");
 }
 
 TEST(of_many_who_come_at_once_no_two_get_one_name) {
@@ -115,6 +122,20 @@ TEST(namesakes_of_release_1_keep_their_codes_games_and_scores) {
     ASSERT_HAS(out, "Ana 3: ");
 }
 
+TEST(a_namesake_whose_spelling_was_their_own_takes_all_its_scores) {
+    install_club();
+    run("cd " CLUB "; mkdir GGGGGG; printf 'tabuleiro-visitor 1\\nEVA\\n' >GGGGGG/visitor; "
+        "sed -i 's/clean\tRui/clean\tEVA/' scores");
+    ASSERT_HAS(names(), "EVA 2\n");
+    ck_assert_int_eq(count_of(read_file(CLUB "/scores"), "\tEVA 2\t"), 2);
+}
+
+TEST(a_visitor_whose_folder_was_deleted_is_dropped) {
+    install_club();
+    run("rm -r " CLUB "/BBBBBB");
+    ASSERT_LACKS(names(), "Rui");
+}
+
 TEST(a_renamed_visitor_keeps_code_rating_and_scores) {
     install_club();
     Run result = run(KIOSK "--rename=rui --to=ana");
@@ -135,6 +156,8 @@ TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
     ASSERT_LACKS(run(KIOSK "--ladder; " KIOSK "--scores").out, "Rui");
     ASSERT_HAS(run(KIOSK "--ladder").out, anas_line);
     ck_assert_int_ne(access(CLUB "/BBBBBB", F_OK), 0);
+    ASSERT_LACKS(read_file(CLUB "/scores"), "Rui");
+    ASSERT_HAS(read_file(CLUB "/scores"), "\tagainst ?\t");
 }
 
 TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
@@ -170,6 +193,7 @@ TEST(a_game_is_rated_though_the_scores_cannot_be_written) {
     TYPE(rui, ":5\r\r", "t talk");
     TYPE(rui, ":resign\r", "White resigns");
     ASSERT_HAS(run(KIOSK "--ladder").out, "1662");
+    EXPECT(ana, "Not saving scores");
 }
 
 TEST(an_administrators_mistake_is_named) {

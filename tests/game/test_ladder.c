@@ -79,3 +79,23 @@ TEST(a_damaged_line_is_named_and_a_newer_ladder_is_left_alone) {
     ck_assert(!ladder_add(place, &meeting, OUTCOME_WIN, NULL));
     ck_assert_str_eq(read_file("ladder-standard"), "tabuleiro-ladder 2\n");
 }
+
+TEST(a_rating_grows_less_sure_with_each_day_of_rest) {
+    Ladder soon;
+    Ladder later;
+    write_file("ladder-standard", "tabuleiro-ladder 1\n2026-12-25\t1\t2\t1-0\ta-1\n");
+    set_time(TODAY);
+    ck_assert(ladder_load(place, NULL, &soon, NULL));
+    write_file("ladder-standard", "tabuleiro-ladder 1\n2026-09-16\t1\t2\t1-0\ta-1\n");
+    ck_assert(ladder_load(place, NULL, &later, NULL));
+    ck_assert_double_eq_tol(soon.rungs[0].glicko.deviation, 290.3, 0.1);
+    ck_assert_double_eq_tol(later.rungs[0].glicko.deviation, 308.5, 0.1);
+}
+
+TEST(a_result_whose_line_end_was_lost_is_not_added_again) {
+    const Meeting meeting = meeting_of(1, 2, 1, 0);
+    ck_assert(ladder_add(place, &meeting, OUTCOME_WIN, NULL));
+    run("truncate -s -1 ladder-standard");
+    ck_assert(ladder_add(place, &meeting, OUTCOME_WIN, NULL));
+    ck_assert_int_eq(count_of(read_file("ladder-standard"), "1-0"), 1);
+}

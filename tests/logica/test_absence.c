@@ -304,7 +304,7 @@ TEST(nothing_is_played_or_asked_while_the_other_player_is_away) {
 TEST(the_time_that_a_guest_waited_alone_is_charged_to_the_host) {
     play_f5("--clock=5");
     leave(host);
-    EXPECT(guest, "away 2:58");
+    EXPECT(guest, "away 2:57");
     terminal_pair(resume_host(), guest);
     EXPECT(guest, "is here");
     ck_assert_int_ge(saved_number("player1", 3), 2 * SECOND);
@@ -320,4 +320,22 @@ TEST(a_host_who_stops_the_referee_too_is_charged_for_being_away) {
     EXPECT(guest, "is here");
     ck_assert_int_ge(saved_number("player1", 3), 4 * SECOND);
     ck_assert_int_lt(saved_number("clocks", 3), 4 * SECOND);
+}
+
+TEST(a_note_that_the_host_missed_on_coming_back_stands_against_a_claim) {
+    play_f5("--clock=5 --away=0");
+    leave(host);
+    EXPECT(guest, "or keep waiting");
+    TYPE(guest, "!", "Black stayed away too long.");
+    run("mkdir late; mv tabuleiro-note.* late");
+    EXPECT(resume_host(), "or keep waiting");
+    run("mv late/* .");
+    TYPE(host, "!", "Black stayed away too long.");
+}
+
+TEST(a_watcher_is_told_no_members) {
+    open_club("");
+    connect_raw("hello 2 play - 0 7777777777777777\n");
+    EXPECT(host, "is here");
+    ASSERT_LACKS(hear_until(connect_raw("hello 2 watch - 0 0\n"), "state "), "7777777777777777");
 }

@@ -76,6 +76,7 @@ TEST(a_guest_of_version_1_is_told_nothing_that_it_does_not_know) {
     ASSERT_LACKS(heard, "terms");
     EXPECT(host, "is here");
     TYPE(host, "=", "too old for that");
+    TYPE(host, "!", "That is for a timed game");
     TYPE(host, "t", "too old for that");
     dprintf(fd, "ask draw\n");
     ASSERT_HAS(hear_out(fd), "bye rubbish");

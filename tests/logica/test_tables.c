@@ -191,6 +191,7 @@ TEST_LOOP(a_request_takes_no_key_that_moves, 2) {
     ask_to_undo_f5("");
     if (portuguese) {
         terminal_free(guest);
+        EXPECT(host, "is away");
         guest = start("HOME=guest logica-chinesa --join=club --lang=pt_BR");
         EXPECT(host, "is here");
         EXPECT(guest, "jogam f5");

@@ -102,3 +102,8 @@ TEST(a_line_for_the_opponent_is_shown_again_before_it_goes_to_everyone) {
     TYPE(host, "s\r", ": secrets");
     ASSERT_LACKS(hear_until(watcher, "said secrets\n"), "said secret\n");
 }
+
+TEST(a_speakers_name_is_plain_text) {
+    Talk talk = {0};
+    ck_assert_str_eq(talk_add(&talk, VOICE_PLAYER, "a\033b\xc2\x9b", "hi")->name, "a b ");
+}

@@ -30,6 +30,9 @@ TEST_LOOP(old_and_new_play_each_other_and_each_comes_back_from_a_kill, 2) {
         kill_programs_of(victim);
         EXPECT(seats[other_than(victim)], "is away");
         ASSERT_LACKS(terminal_screen(*newer), "claim");
+        if (victim == HOST && old == HOST) {
+            TYPE(*newer, ":resign\r", "is not here");
+        }
         log_in_as(victim, old, "tabuleiro --resume");
         EXPECT(seats[other_than(victim)], "is here");
     }

@@ -9,14 +9,15 @@
 enum { TABLE_NAME = 25, TABLES_MAX = 256 };
 
 /* Of the protocol. A referee speaks the first to those who know no other. */
-typedef enum { PROTOCOL_FIRST = 1, PROTOCOL_CLUB = 2 } Protocol;
+typedef enum { PROTOCOL_FIRST = 1, PROTOCOL_SECOND = 2 } Protocol;
 
 typedef struct {
     char user[USER_NAME];
     char name[TABLE_NAME];
     char file[128];
     Protocol protocol;
-    uint8_t tag; /* of the sitting, by which a guest knows it under any name; PROTOCOL_CLUB only */
+    uint8_t
+        tag; /* of the sitting, by which a guest knows it under any name; PROTOCOL_SECOND only */
 } TableAddress;
 
 /* Letters, digits, `-` and `_`. */

@@ -1,7 +1,7 @@
 /* A game between two logins. The host's program forks a referee, which checks every move, owns the
  * clocks and saves the game. Both players and all watchers are its clients, so a stopped or frozen
- * terminal, even the host's, holds nothing up. This is the client; the protocol's text is private
- * to this folder. */
+ * terminal, even the host's, is only a player who is away. This is the client; the protocol's text
+ * is private to this folder. */
 #ifndef LOGICA_TABLE_TABLE_H
 #define LOGICA_TABLE_TABLE_H
 
@@ -46,7 +46,8 @@ typedef enum {
     NEWS_DECLINED = 8,
     NEWS_UNSAVED = 16,
     NEWS_REFUSED = 32,
-    NEWS_HUSHED = 64 /* a remark came too soon after the last */
+    NEWS_HUSHED = 64, /* a remark came too soon after the last */
+    NEWS_UNSCORED = 128
 } News;
 
 /* Why a client has no referee for good. */

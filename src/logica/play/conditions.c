@@ -128,6 +128,10 @@ bool can_resign(const Screen *screen, Error *why) {
          screen->play->session.meeting.offered)) {
         return fail(why, _("The other player is not here."));
     }
+    /* An older host reads no notes, and would wait for ever. */
+    if (table != NULL && !table->connected && table->shared == PROTOCOL_FIRST) {
+        return fail(why, _("The other player is not here."));
+    }
     return true;
 }
 

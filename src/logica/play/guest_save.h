@@ -6,7 +6,7 @@
 
 #include "state.h"
 
-/* Each of these does nothing for anyone but a guest whose game is kept. */
+/* Each of these saves nothing for anyone but a guest whose game is kept. */
 void guest_save_open(Match *match);
 void guest_save_offer(Match *match);
 

@@ -159,6 +159,9 @@ static void tell_answers(Match *match, uint32_t news) {
     if ((news & NEWS_UNSAVED) != 0) {
         app_alert(screen->app, _("Not saving this game: %s."), _("the disk refuses it"));
     }
+    if ((news & NEWS_UNSCORED) != 0) {
+        app_alert(screen->app, _("Not saving scores: %s."), _("the disk refuses it"));
+    }
 }
 
 static void tell_farewell(Match *match) {

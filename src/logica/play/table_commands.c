@@ -60,7 +60,7 @@ bool can_ask_undo(const Screen *screen, Error *why) {
 
 bool can_offer_draw(const Screen *screen, Error *why) {
     return can_ask(screen, REQUEST_DRAW, why) &&
-           (table_of(screen)->shared == PROTOCOL_CLUB ||
+           (table_of(screen)->shared == PROTOCOL_SECOND ||
             fail(why, _("The other player's release is too old for that.")));
 }
 

@@ -20,7 +20,7 @@ bool can_talk(const Screen *screen, Error *why) {
     }
     const bool is_unheard = table_is_player(table) && table_other_seat(table) != SEAT_FREE &&
                             table->shared == PROTOCOL_FIRST;
-    return (table->address.protocol == PROTOCOL_CLUB && !is_unheard) ||
+    return (table->address.protocol == PROTOCOL_SECOND && !is_unheard) ||
            fail(why, _("The other player's release is too old for that."));
 }
 

@@ -11,7 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A suffix is eight hex digits. From PROTOCOL_CLUB on it is `v`, two for the tag, and five more. */
+/* A suffix is eight hex digits. From PROTOCOL_SECOND on it is `v`, two for the tag, and five more.
+ */
 enum { TAG_DIGITS = 2, FIVE_DIGITS = 0xfffff, HEXADECIMAL = 16 };
 
 static const char prefix[] = "tabuleiro.";
@@ -54,8 +55,8 @@ static const char *cut_last_part(char *text) {
 
 static void parse_suffix(const char *suffix, TableAddress *address) {
     char digits[TAG_DIGITS + 1] = "";
-    address->protocol = suffix[0] == 'v' ? PROTOCOL_CLUB : PROTOCOL_FIRST;
-    if (address->protocol == PROTOCOL_CLUB) {
+    address->protocol = suffix[0] == 'v' ? PROTOCOL_SECOND : PROTOCOL_FIRST;
+    if (address->protocol == PROTOCOL_SECOND) {
         string_copy(digits, sizeof digits, suffix + 1);
     }
     address->tag = (uint8_t)strtoul(digits, NULL, HEXADECIMAL);
@@ -160,7 +161,7 @@ int table_listen(TableAddress *address, Error *error) {
     Path path;
     user_name(geteuid(), address->user);
     text_printf(&file, "%s%s.%s.", prefix, address->user, address->name);
-    if (address->protocol == PROTOCOL_CLUB) {
+    if (address->protocol == PROTOCOL_SECOND) {
         text_printf(&file, "v%02x%05x", address->tag, random & FIVE_DIGITS);
     } else {
         text_printf(&file, "%08x", random);

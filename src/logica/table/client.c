@@ -45,7 +45,7 @@ static void skip_suspension(Table *table, Millis now) {
     }
 }
 
-/* Each new state replaces what the absence has counted here. */
+/* The absence is counted up to now, replaced by any state that comes, and run on from that. */
 uint32_t table_update(Table *table, Session *session) {
     Connection *connection = table->connection;
     const Millis now = clock_now();

@@ -1,5 +1,16 @@
 /* The inside of a client. client_link.c keeps the link, client_seek.c finds a table, client_hear.c
- * and client_state.c read the referee's lines, and client_say.c writes ours. */
+ * and client_state.c read the referee's lines, client_say.c writes ours, and client_alone.c ends a
+ * game with no referee.
+ *
+ * A guest or a watcher outlives any one referee, and so goes round these states:
+ *
+ *   state      known by                  left by
+ *   seeking    no link, `next_try` set   a knock at a table that may be the host's
+ *   knocking   a link, not `connected`   `welcome` and a first state; or a refusal, to seek again
+ *   seated     `connected`               a broken link, or silence past `answer_due`, to seek again
+ *   done       no link, and no next try  nothing: there is a `farewell`, or the game is over
+ *
+ * The host has only its own referee, and is seated until it is done. */
 #ifndef LOGICA_TABLE_CLIENT_H
 #define LOGICA_TABLE_CLIENT_H
 
@@ -56,6 +67,10 @@ void client_seek(Table *table, Session *session);
 
 /* The same, but waits a moment. Returns whether we are back at the table. */
 bool client_seek_now(Table *table, Session *session);
+
+/* Leaves the host a note, and ends the game, unless the host turns out to be back or to have ended
+ * it. False if the note cannot be written. */
+bool client_end_alone(Table *table, Session *session, Ending ending, Side loser, Error *error);
 
 /* table_return() for a guest. */
 Table *client_return(const Seating *seating, Session *session, const Identity *identity);

@@ -53,7 +53,7 @@ static bool hear_terms(Table *table, char *line) {
         !parse_int32(next_word(&line), 0, INT32_MAX, &draft->watchers)) {
         return false;
     }
-    draft->guests_protocol = (Protocol)min32(protocol, PROTOCOL_CLUB);
+    draft->guests_protocol = (Protocol)min32(protocol, PROTOCOL_SECOND);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         Contestant *player = &draft->players[side];
         if (!millis_parse(next_word(&line), &player->away) ||
@@ -93,10 +93,11 @@ static const struct {
     {"terms", .hear = hear_terms},       {"voice", .hear = hear_voice},
     {"said", .hear = hear_said},         {"bye", .hear = hear_bye},
     {"declined", .news = NEWS_DECLINED}, {"unsaved", .news = NEWS_UNSAVED},
-    {"refused", .news = NEWS_REFUSED},   {"hushed", .news = NEWS_HUSHED},
+    {"unscored", .news = NEWS_UNSCORED}, {"refused", .news = NEWS_REFUSED},
+    {"hushed", .news = NEWS_HUSHED},
 };
 
-static void take_news(Table *table, uint32_t news) {
+static void add_news(Table *table, uint32_t news) {
     table->connection->news |= news;
     if (news == NEWS_DECLINED) {
         table->request = REQUEST_NONE; /* the state that says so may come in a later read */
@@ -105,18 +106,18 @@ static void take_news(Table *table, uint32_t news) {
     }
 }
 
-/* From PROTOCOL_CLUB on, a line that is not known is passed over, so that more can be added. */
+/* From PROTOCOL_SECOND on, a line that is not known is passed over, so that more can be added. */
 static bool hear_word(Table *table, Session *session, const char *word, char *line) {
     if (strcmp(word, "state") == 0) {
         return client_hear_state(table, session, line);
     }
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (strcmp(word, lines[i].word) == 0) {
-            take_news(table, lines[i].news);
+            add_news(table, lines[i].news);
             return lines[i].hear == NULL || lines[i].hear(table, line);
         }
     }
-    return table->address.protocol == PROTOCOL_CLUB;
+    return table->address.protocol == PROTOCOL_SECOND;
 }
 
 void client_hear(Table *table, Session *session, char *line) {

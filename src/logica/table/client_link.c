@@ -37,7 +37,7 @@ bool client_knock(Table *table, const Session *session, const TableAddress *addr
     link_open(link, fd);
     text_printf(&link->unsent, "hello %d %s %s", (int)address->protocol,
                 table->role == ROLE_GUEST ? "play" : "watch", connection->seating.token);
-    if (address->protocol == PROTOCOL_CLUB) {
+    if (address->protocol == PROTOCOL_SECOND) {
         /* A code could be worked out from it, so only the kiosk's own tables are told. */
         const bool is_trusted = identity_vouches_for(&connection->identity, address->user);
         text_printf(&link->unsent, " %" PRId64 " %" PRId64,

@@ -1,12 +1,9 @@
 /* What a client says to the referee. */
 #include "client.h"
 
-#include "base/i18n.h"
 #include "base/utf8.h"
-#include "note.h"
 
 #include <assert.h>
-#include <unistd.h>
 
 /* A guest who is left with no answer takes the host to be away. The host has no other referee to go
  * to, and waits for its own. */
@@ -47,39 +44,14 @@ void table_answer(Table *table, bool yes) {
 
 void table_say(Table *table, const char *text) {
     char clean[REMARK_SIZE];
-    assert(table->connected && table->address.protocol == PROTOCOL_CLUB);
+    assert(table->connected && table->address.protocol == PROTOCOL_SECOND);
     utf8_clean(clean, sizeof clean, text);
     link_send(&table->connection->link, "say %s\n", clean);
 }
 
-/* The host may be coming back at this very moment. It listens and then looks for a note, and we
- * leave one and then look for it, so one of us finds the other. If we do, its word stands, and the
- * table is connected again. With no note the game must go on, or each could end it their own way.
- */
-static bool end_alone(Table *table, Session *session, Ending ending, Side loser, Error *error) {
-    const int32_t plies = session->cursor;
-    Path note;
-    assert(table->role == ROLE_GUEST);
-    logica_forfeit(session, ending, loser);
-    const bool is_noted = note_leave(session, &note, NULL);
-    session_seek(session, plies);
-    session_drop_undone(session);
-    if (!is_noted) {
-        return fail(error, _("The game goes on: no word of its end could be left for the host."));
-    }
-    if (client_seek_now(table, session) || session_finished(session)) {
-        unlink(note.text);
-        return true;
-    }
-    logica_forfeit(session, ending, loser);
-    client_lose_referee(table);
-    table->connection->next_try = NEVER;
-    table->connection->news |= NEWS_STATE;
-    return true;
-}
-
 bool table_resign(Table *table, Session *session, Error *error) {
-    if (!table->connected && !end_alone(table, session, ENDING_RESIGNED, table->side, error)) {
+    if (!table->connected &&
+        !client_end_alone(table, session, ENDING_RESIGNED, table->side, error)) {
         return false;
     }
     if (table->connected && !session_finished(session)) {
@@ -90,7 +62,7 @@ bool table_resign(Table *table, Session *session, Error *error) {
 
 bool table_claim(Table *table, Session *session, Error *error) {
     if (!table->connected) {
-        return end_alone(table, session, ENDING_AWAY, table->host_side, error);
+        return client_end_alone(table, session, ENDING_AWAY, table->host_side, error);
     }
     link_send(begin_order(table), "claim\n");
     return true;
@@ -104,7 +76,7 @@ Millis table_beat_interval(const Table *table, const Session *session) {
     if (table->presence[table->side] == SEAT_AWAY) {
         return beat_interval(session);
     }
-    const bool is_listened_to = table->connected && table->address.protocol == PROTOCOL_CLUB;
+    const bool is_listened_to = table->connected && table->address.protocol == PROTOCOL_SECOND;
     const bool is_under_way = table_other_seat(table) != SEAT_FREE && !session_finished(session);
     return is_listened_to && is_under_way ? beat_interval(session) : NEVER;
 }
@@ -112,7 +84,7 @@ Millis table_beat_interval(const Table *table, const Session *session) {
 /* Keys that come with the thaw must wait for the state that tells of it. */
 void table_beat(Table *table, Session *session) {
     const bool was_away = table->presence[table->side] == SEAT_AWAY;
-    if (table->connected && table->address.protocol == PROTOCOL_CLUB) {
+    if (table->connected && table->address.protocol == PROTOCOL_SECOND) {
         link_send(was_away ? begin_order(table) : link_expecting_answer(table), "beat\n");
     } else if (was_away) {
         table->presence[table->side] = SEAT_PRESENT;
@@ -125,8 +97,8 @@ void table_confirm_result(Table *table, const Session *session) {
     Connection *connection = table->connection;
     assert(table->role == ROLE_GUEST && session_finished(session));
     /* Any line would be taken for a sign of life. */
-    if (table->connected && table->address.protocol == PROTOCOL_CLUB && !session->meeting.unseen &&
-        connection->confirmed != session->meeting.number) {
+    if (table->connected && table->address.protocol == PROTOCOL_SECOND &&
+        !session->meeting.unseen && connection->confirmed != session->meeting.number) {
         connection->confirmed = session->meeting.number;
         link_send(&connection->link, "kept\n");
     }

@@ -55,7 +55,7 @@ static bool is_another_game(const Table *table, const Session *old, const Sessio
 /* A referee of PROTOCOL_FIRST counts from 1 again whenever its host comes back. */
 static int32_t number_of(const Table *table, const Meeting *old, bool is_another,
                          const StateLine *state) {
-    if (table->address.protocol == PROTOCOL_CLUB || !meeting_is_known(old)) {
+    if (table->address.protocol == PROTOCOL_SECOND || !meeting_is_known(old)) {
         return state->number;
     }
     if (!is_another) {
@@ -72,7 +72,7 @@ static void fill_meeting(const Table *table, Meeting *meeting) {
     memcpy(meeting->players, draft->players, sizeof meeting->players);
     name_as_seen_by(&connection->identity, table->address.user,
                     draft->players[table->host_side].name, meeting->players[table->host_side].name);
-    if (table->address.protocol == PROTOCOL_CLUB) {
+    if (table->address.protocol == PROTOCOL_SECOND) {
         meeting->began = draft->began;
         meeting->allowance = draft->allowance;
     }
@@ -84,13 +84,13 @@ static void fill_meeting(const Table *table, Meeting *meeting) {
 
 static void take_seats(Table *table, const StateLine *state) {
     const Draft *draft = &table->connection->draft;
-    const bool is_club = table->address.protocol == PROTOCOL_CLUB;
+    const bool is_second = table->address.protocol == PROTOCOL_SECOND;
     table->host_side = state->host_side;
     table->side = table->role == ROLE_HOST ? state->host_side : side_other(state->host_side);
     memcpy(table->presence, draft->presence, sizeof table->presence);
     table->request = state->request;
     table->requester = state->requester;
-    table->shared = is_club ? draft->guests_protocol : PROTOCOL_FIRST;
+    table->shared = is_second ? draft->guests_protocol : PROTOCOL_FIRST;
     table->watchers = draft->watchers;
     table->connected = true;
     table->awaiting = table->absence.running = false;
@@ -131,6 +131,7 @@ bool client_hear_state(Table *table, Session *session, char *line) {
                              .began = is_same ? old->began : clock_wall(),
                              .allowance = NEVER};
     fill_meeting(table, &told.meeting);
+    /* If our offer of a rematch came to nothing, this is the game before, which we have scored. */
     told.scored = is_same ? session->scored : old->offered;
     memcpy(told.spent, state.spent, sizeof told.spent);
     session_free(session);

@@ -41,7 +41,7 @@ static void knock(Entry *entry) {
     if (fd >= 0) {
         link_open(&entry->link, fd);
         link_send(&entry->link, "hello %d %s\n", (int)address->protocol,
-                  address->protocol == PROTOCOL_CLUB ? "list - 0 0" : "watch -");
+                  address->protocol == PROTOCOL_SECOND ? "list - 0 0" : "watch -");
     }
 }
 

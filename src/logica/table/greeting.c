@@ -22,13 +22,13 @@ static bool parse_hello(char *line, Protocol protocol, Hello *hello) {
     if (wish < 0 || hello->token == NULL) {
         return false;
     }
-    if (protocol == PROTOCOL_CLUB &&
+    if (protocol == PROTOCOL_SECOND &&
         (!millis_parse(next_word(&line), &hello->waited) ||
          !parse_int64(next_word(&line), 0, INT64_MAX, &hello->member))) {
         return false;
     }
     hello->nickname = trim(line);
-    return protocol == PROTOCOL_CLUB || wish != WISH_LIST;
+    return protocol == PROTOCOL_SECOND || wish != WISH_LIST;
 }
 
 /* A kiosk's visitors share a user, so one of them must also be the same member. */
@@ -68,7 +68,8 @@ static void charge_host(Referee *referee, Millis waited) {
     Millis *away = &meeting->players[referee->seating.side].away;
     if (referee->reopened != NEVER && !session_finished(referee->session)) {
         const Millis closed_for = referee->reopened - meeting->in_touch;
-        *away = max64(*away, min64(waited, *away + closed_for));
+        const Millis added = min64(waited - *away, closed_for); /* `waited` is a total */
+        *away += max64(added, 0);
     }
     referee->reopened = NEVER;
 }
@@ -82,12 +83,12 @@ static void enter_guest(Referee *referee, const Peer *peer, const Hello *hello) 
     }
     referee->seating.guest = peer->uid;
     string_copy(guest->name, sizeof guest->name, peer->name);
-    if (peer->protocol == PROTOCOL_CLUB) {
-        referee->seating.protocol = PROTOCOL_CLUB;
+    if (peer->protocol == PROTOCOL_SECOND) {
+        referee->seating.protocol = PROTOCOL_SECOND;
         meeting->allowance = referee->allowance;
         guest->member = peer->uid == geteuid() ? hello->member : NO_MEMBER;
     }
-    referee->signs[ROLE_GUEST].beats = peer->protocol == PROTOCOL_CLUB;
+    referee->signs[ROLE_GUEST].beats = peer->protocol == PROTOCOL_SECOND;
     timing_hear(referee, ROLE_GUEST);
 }
 
@@ -123,13 +124,13 @@ void referee_greet(Referee *referee, Peer *peer, char *line) {
     int32_t version;
     Hello hello;
     char login[USER_NAME];
-    if (!parse_int32(next_word(&line), PROTOCOL_FIRST, PROTOCOL_CLUB, &version)) {
+    if (!parse_int32(next_word(&line), PROTOCOL_FIRST, PROTOCOL_SECOND, &version)) {
         peer_dismiss(peer, FAREWELL_VERSION);
         return;
     }
     peer->protocol = (Protocol)version;
     if (!parse_hello(line, peer->protocol, &hello)) {
-        /* To one who knows only the first, any other number is not this protocol at all. */
+        /* Release 1.0.0 answers any `hello 2` with `bye version`, as a script may expect. */
         peer_dismiss(peer, version == PROTOCOL_FIRST ? FAREWELL_RUBBISH : FAREWELL_VERSION);
         return;
     }
@@ -143,6 +144,6 @@ void referee_greet(Referee *referee, Peer *peer, char *line) {
         seat_guest(referee, peer, &hello);
     } else {
         admit_onlooker(referee, peer, ROLE_WATCHER, MAX_WATCHERS);
-        peers_note_watchers(referee);
+        peers_recount_watchers(referee);
     }
 }

@@ -79,10 +79,10 @@ static bool start_referee(Table *table, Referee *referee, int listener, Error *e
 static int listen_as(Table *table, const Referee *referee, Error *error) {
     const Seating *seating = &referee->seating;
     TableAddress *address = &table->address;
-    *address = (TableAddress){.protocol = PROTOCOL_CLUB, .tag = (uint8_t)seating_table(seating)};
+    *address = (TableAddress){.protocol = PROTOCOL_SECOND, .tag = (uint8_t)seating_table(seating)};
     string_copy(address->name, sizeof address->name, seating->name);
     /* Since the game was left, its name may have gone to another. An old guest looks by name. */
-    if (seating->protocol == PROTOCOL_CLUB) {
+    if (seating->protocol == PROTOCOL_SECOND) {
         table_name_unused(seating->name, address->name);
     }
     const int listener = table_listen(address, error);

@@ -80,8 +80,7 @@ static bool parse_note(int fd, Session *finished) {
     return true;
 }
 
-/* Anyone may have put anything under such a name: a link, or a pipe that would never open. Its
- * owner can set the time of a file's last change to nothing but the present. */
+/* Anyone may have put anything under such a name: a link, or a pipe that would never open. */
 static void try_note(const char *file, void *context) {
     NoteSearch *search = context;
     if (search->found) {
@@ -96,7 +95,8 @@ static void try_note(const char *file, void *context) {
     }
     if (is_file_of(fd, search->login, &status) && parse_note(fd, search->finished)) {
         search->found = true;
-        search->written = (Millis)status.st_ctime * SECOND;
+        search->written =
+            (Millis)status.st_ctime * SECOND; /* which, unlike mtime, nobody can set */
     }
     close(fd);
 }

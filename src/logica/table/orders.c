@@ -6,12 +6,6 @@ static const Pace talkers_pace = {.burst = 5, .interval = (Millis)3 * SECOND};
 /* For all the watchers together, who could each come back for a new burst. */
 static const Pace watchers_pace = {.burst = 15, .interval = SECOND};
 
-/* Each new position ends any request, and lets both players ask again. */
-static void forget_requests(Referee *referee) {
-    referee->request = REQUEST_NONE;
-    referee->asked[SIDE_BLACK] = referee->asked[SIDE_WHITE] = 0;
-}
-
 static void take_back(Referee *referee, Side side) {
     Session *session = referee->session;
     const ClockReading reading = clocks_read(session);
@@ -27,7 +21,7 @@ static bool is_possible(const Referee *referee, Side side, Request request) {
         return request == REQUEST_REMATCH;
     }
     if (request == REQUEST_DRAW) {
-        return peer_seated(referee, ROLE_GUEST)->protocol == PROTOCOL_CLUB;
+        return peer_seated(referee, ROLE_GUEST)->protocol == PROTOCOL_SECOND;
     }
     return request == REQUEST_UNDO && logica_has_own_move(session->state, side);
 }
@@ -55,7 +49,7 @@ static bool answer(Referee *referee, Side side, bool yes) {
     if (is_possible(referee, requester, referee->request)) { /* time may have run out since */
         grant(referee, requester, referee->request);
     }
-    forget_requests(referee);
+    referee_forget_requests(referee);
     return true;
 }
 
@@ -82,7 +76,7 @@ static bool move(Referee *referee, Side side, int32_t ply, const char *text) {
         !session_play(session, text, NULL)) {
         return false;
     }
-    forget_requests(referee);
+    referee_forget_requests(referee);
     return true;
 }
 
@@ -90,11 +84,18 @@ static bool forfeit(Referee *referee, Ending ending, Side loser) {
     if (!referee_has_guest(referee) || !logica_forfeit(referee->session, ending, loser)) {
         return false;
     }
-    forget_requests(referee);
+    referee_forget_requests(referee);
     return true;
 }
 
+/* A guest who has not been back may have ended the game just as the table was reopened. */
 static bool claim(Referee *referee, Side absentee) {
+    if (referee->reopened != NEVER && referee_game_is_on(referee)) {
+        referee_read_note(referee);
+        if (!referee_game_is_on(referee)) {
+            return true;
+        }
+    }
     return peer_presence(referee, absentee) == SEAT_AWAY &&
            allowance_left(referee->session, absentee) == 0 &&
            forfeit(referee, ENDING_AWAY, absentee);
@@ -112,7 +113,7 @@ static void say(Referee *referee, Peer *peer, const char *text) {
     talk_add(&referee->talk[voice], voice, peer->name, text)->in_game = referee_game_is_on(referee);
 }
 
-/* Those from VERB_CLAIM on came with PROTOCOL_CLUB. */
+/* Those from VERB_CLAIM on came with PROTOCOL_SECOND. */
 typedef enum {
     VERB_HELLO,
     VERB_MOVE,

@@ -42,10 +42,10 @@ void peer_dismiss(Peer *peer, Farewell reason) {
     peer->link.broken = true;
 }
 
-void peers_note_watchers(const Referee *referee) {
+void peers_recount_watchers(const Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         Peer *peer = referee->peers[i];
-        if (peer->greeted && peer->protocol == PROTOCOL_CLUB && peer->role != ROLE_LOBBY) {
+        if (peer->greeted && peer->protocol == PROTOCOL_SECOND && peer->role != ROLE_LOBBY) {
             peer->behind = true;
         }
     }

@@ -20,9 +20,10 @@ static void save_game(Referee *referee) {
     if (finished && !session->scored) {
         session->scored = duties->score(duties->context, session);
     }
-    const bool kept = slot_write(duties->slot, session, NULL) && (session->scored || !finished);
+    const bool written = slot_write(duties->slot, session, NULL);
+    const bool kept = written && (session->scored || !finished);
     if (!kept && !referee->warned) {
-        link_send(&referee->peers[0]->link, "unsaved\n");
+        link_send(&referee->peers[0]->link, "%s\n", written ? "unscored" : "unsaved");
     }
     referee->warned = !kept;
 }
@@ -34,13 +35,17 @@ static void draw_opening(Referee *referee) {
     }
 }
 
+void referee_forget_requests(Referee *referee) {
+    referee->request = REQUEST_NONE;
+    referee->asked[SIDE_BLACK] = referee->asked[SIDE_WHITE] = 0;
+}
+
 static void drop_stale_request(Referee *referee) {
     if (referee->request != REQUEST_REMATCH && session_finished(referee->session)) {
         referee->request = REQUEST_NONE; /* time ran out */
     }
     if (!peers_are_together(referee)) {
-        referee->request = REQUEST_NONE;
-        referee->asked[SIDE_BLACK] = referee->asked[SIDE_WHITE] = 0;
+        referee_forget_requests(referee);
     }
 }
 
@@ -84,7 +89,7 @@ void referee_publish(Referee *referee) {
     if (keeps_game(referee)) {
         save_game(referee);
     }
-    if (just_ended && referee->seating.protocol == PROTOCOL_CLUB) {
+    if (just_ended && referee->seating.protocol == PROTOCOL_SECOND) {
         note_leave(referee->session, &referee->note, NULL);
     }
     referee->published = clock_now();
@@ -105,11 +110,12 @@ void referee_start_rematch(Referee *referee) {
     timing_start_afresh(referee);
 }
 
-/* The guest's program counted the time, but the note's date shows whether there was that much. */
+/* The guest's program counted the time, but the dates show whether there was that much. */
 static bool is_fair_claim(const Referee *referee, Millis written) {
     enum { ROUNDING = 2 * SECOND };
     const Millis left = allowance_left(referee->session, referee->seating.side);
-    return left != NEVER && written + ROUNDING >= referee->session->meeting.in_touch + left;
+    const Millis absent_until = min64(written, referee->reopened);
+    return left != NEVER && absent_until + ROUNDING >= referee->session->meeting.in_touch + left;
 }
 
 /* Only the ending is taken, and only one that is the guest's to choose. */

@@ -87,7 +87,7 @@ bool peers_are_together(const Referee *referee);
 void peer_dismiss(Peer *peer, Farewell reason);
 
 /* Those who are told how many watch must hear the state again. */
-void peers_note_watchers(const Referee *referee);
+void peers_recount_watchers(const Referee *referee);
 
 /* timing.c */
 
@@ -112,6 +112,9 @@ bool timing_check(Referee *referee);
 /* Settles the clocks, saves, and marks everyone as behind. */
 void referee_publish(Referee *referee);
 void referee_start_rematch(Referee *referee);
+
+/* Each new position ends any request, and lets both players ask again. */
+void referee_forget_requests(Referee *referee);
 
 /* Takes an ending that the guest came to while the referee could not be reached. */
 void referee_read_note(Referee *referee);

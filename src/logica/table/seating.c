@@ -53,7 +53,7 @@ bool seating_parse(const char *text, Seating *seating) {
                               !user_parse(next_word(&rest), &seating->invited))) {
         return false;
     }
-    seating->protocol = next_word(&rest) != NULL ? PROTOCOL_CLUB : PROTOCOL_FIRST;
+    seating->protocol = next_word(&rest) != NULL ? PROTOCOL_SECOND : PROTOCOL_FIRST;
     return true;
 }
 
@@ -65,8 +65,8 @@ bool seating_may_be_at(const Seating *seating, const TableAddress *address) {
     if (strcmp(seating->host, address->user) != 0) {
         return false;
     }
-    return address->protocol == PROTOCOL_CLUB ? address->tag == (uint8_t)seating_table(seating)
-                                              : strcmp(seating->name, address->name) == 0;
+    return address->protocol == PROTOCOL_SECOND ? address->tag == (uint8_t)seating_table(seating)
+                                                : strcmp(seating->name, address->name) == 0;
 }
 
 Meeting meeting_of_seating(const Seating *seating, const Identity *identity) {

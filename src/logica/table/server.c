@@ -50,7 +50,7 @@ static void remove_peer(Referee *referee, size_t index) {
     if (was_guest) {
         referee_publish(referee);
     } else if (was_watcher) {
-        peers_note_watchers(referee);
+        peers_recount_watchers(referee);
     }
 }
 
@@ -192,11 +192,11 @@ void server_run(Referee *referee, int listener, int host) {
     assert(is_host(referee, host_peer));
     host_peer->greeted = true;
     host_peer->role = ROLE_HOST;
-    host_peer->protocol = PROTOCOL_CLUB;
+    host_peer->protocol = PROTOCOL_SECOND;
     string_copy(host_peer->name, USER_NAME, meeting_self(&referee->session->meeting)->name);
     referee->signs[ROLE_HOST].beats = true;
     referee->reopened = referee_has_guest(referee) ? clock_wall() : NEVER;
-    link_send(&host_peer->link, "welcome %d %s\n", PROTOCOL_CLUB, NO_TOKEN);
+    link_send(&host_peer->link, "welcome %d %s\n", PROTOCOL_SECOND, NO_TOKEN);
     catch_up(referee);
     while (!host_peer->link.broken && !signals_take(SIGNALLED_QUIT) &&
            !signals_take(SIGNALLED_PROCESSOR_LIMIT)) {

@@ -61,7 +61,7 @@ static void format_terms(const Referee *referee, const Peer *peer, Text *out) {
     const bool tells_members = peer->role != ROLE_WATCHER && peer->uid == referee->peers[0]->uid;
     text_printf(out, "terms %" PRId64 " %" PRId64 " %d %d", meeting->began,
                 allowance_written(meeting->allowance),
-                referee->signs[ROLE_GUEST].beats ? PROTOCOL_CLUB : PROTOCOL_FIRST,
+                referee->signs[ROLE_GUEST].beats ? PROTOCOL_SECOND : PROTOCOL_FIRST,
                 peers_count(referee, ROLE_WATCHER));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         const Contestant *player = &meeting->players[side];
@@ -73,8 +73,8 @@ static void format_terms(const Referee *referee, const Peer *peer, Text *out) {
 }
 
 void format_listing(const Referee *referee, Text *out) {
-    format_options(referee, PROTOCOL_CLUB, out);
-    format_seats(referee, PROTOCOL_CLUB, out);
+    format_options(referee, PROTOCOL_SECOND, out);
+    format_seats(referee, PROTOCOL_SECOND, out);
     text_printf(out, "listed %s %" PRId64 " %s\n", side_words[referee->seating.side],
                 user_written(referee->seating.invited),
                 session_finished(referee->session) ? "over" : "on");
@@ -86,7 +86,7 @@ static void format_state(const Referee *referee, const Peer *peer, Text *out) {
     format_options(referee, protocol, out);
     format_seats(referee, protocol, out);
     format_moves(referee->session, protocol, out);
-    if (protocol == PROTOCOL_CLUB) {
+    if (protocol == PROTOCOL_SECOND) {
         format_terms(referee, peer, out);
     }
     text_printf(out, "state %d %s %" PRId64 " %" PRId64 " %s %s\n",
@@ -124,7 +124,7 @@ static void tell_voice(const Referee *referee, Peer *peer, Voice voice) {
 }
 
 void tell_talk(const Referee *referee, Peer *peer) {
-    if (peer->protocol == PROTOCOL_CLUB && peer->role != ROLE_LOBBY) {
+    if (peer->protocol == PROTOCOL_SECOND && peer->role != ROLE_LOBBY) {
         tell_voice(referee, peer, VOICE_PLAYER);
         tell_voice(referee, peer, VOICE_WATCHER);
         link_flush(&peer->link);
