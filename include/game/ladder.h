@@ -1,5 +1,6 @@
 /* A kiosk's ladders. Only the results are stored, a line for each game, so that any number of games
- * can end at once. The ratings are worked out from them at each reading. */
+ * can end at once. The ratings are worked out from them at each reading, with a digest as a short
+ * cut. */
 #ifndef GAME_LADDER_H
 #define GAME_LADDER_H
 

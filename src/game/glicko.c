@@ -7,8 +7,9 @@
 enum { MOST_STEPS = 100 };
 
 static const double points_a_unit = 173.7178;
-static const double volatility_change = 0.5; /* tau */
-static const double tolerance = 0.000001;    /* epsilon */
+static const double units_a_point = 1 / 173.7178; /* to multiply by, which is quicker */
+static const double volatility_change = 0.5;      /* tau */
+static const double tolerance = 0.000001;         /* epsilon */
 
 static double square(double value) {
     return value * value;
@@ -16,7 +17,7 @@ static double square(double value) {
 
 /* g: how much a game tells, against one whose own rating is that unsure. */
 static double weight_of(Glicko opponent) {
-    return 1 / sqrt(1 + 3 * square(opponent.deviation / points_a_unit) / square(M_PI));
+    return 1 / sqrt(1 + 3 / square(M_PI) * square(opponent.deviation * units_a_point));
 }
 
 /* What step 5 solves for x, the logarithm of the new volatility's square. */
@@ -74,12 +75,12 @@ Glicko glicko_after_games(Glicko player, const GlickoGame *games, size_t count) 
     assert(count > 0);
     for (size_t i = 0; i < count; i++) {
         const double weight = weight_of(games[i].opponent);
-        const double lead = (player.rating - games[i].opponent.rating) / points_a_unit;
+        const double lead = (player.rating - games[i].opponent.rating) * units_a_point;
         const double expected = 1 / (1 + exp(-weight * lead));
         information += square(weight) * expected * (1 - expected);
         excess += weight * (games[i].score - expected);
     }
-    const double variance = square(player.deviation / points_a_unit);
+    const double variance = square(player.deviation * units_a_point);
     const double volatility = new_volatility(&(Equation){.start = log(square(player.volatility)),
                                                          .spread = variance + 1 / information,
                                                          .surprise = square(excess / information)});

@@ -6,12 +6,13 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "game/ledger.h"
+#include "ladder_digest.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 64 };
+enum { FIRST_CAPACITY = 64, LINES_WORTH_A_DIGEST = 2000 };
 
 static const Ledger ledger = {"tabuleiro-ladder", LADDER_VERSION, N_("not a ladder")};
 
@@ -74,6 +75,9 @@ typedef struct {
     MeetingName asked_about;
     char date[DATE_TEXT]; /* of the line before, which most lines share */
     int32_t day;
+    Lines read;
+    Lines digested;    /* the rungs began as they stood after these */
+    bool digest_fails; /* it is of other lines, or has swallowed the game that was asked about */
 } Replay;
 
 static Place *place_of(const Replay *replay, int64_t member) {
@@ -90,7 +94,10 @@ static void make_room_for_two(Replay *replay) {
     if (ladder->count + 2 <= replay->capacity) {
         return;
     }
-    replay->capacity = replay->capacity > 0 ? 2 * replay->capacity : FIRST_CAPACITY;
+    replay->capacity = FIRST_CAPACITY;
+    while (replay->capacity < ladder->count + 2) {
+        replay->capacity *= 2;
+    }
     ladder->rungs = reallocate(ladder->rungs, replay->capacity, sizeof(Rung));
     free(replay->index);
     replay->index = allocate(2 * replay->capacity, sizeof *replay->index);
@@ -143,8 +150,7 @@ static bool take_date(Replay *replay, const char *text) {
     return true;
 }
 
-static bool take_line(char *line, void *context) {
-    Replay *replay = context;
+static bool rate_line(Replay *replay, char *line) {
     char *columns[COLUMN_COUNT];
     int64_t members[2];
     if (!ledger_split(line, columns, COLUMN_COUNT)) {
@@ -164,6 +170,21 @@ static bool take_line(char *line, void *context) {
     const bool is_asked_about = strcmp(columns[COLUMN_NAME], replay->asked_about.text) == 0;
     count_game(first, second->glicko, (Outcome)outcome, is_asked_about);
     count_game(second, first_before, opposite((Outcome)outcome), is_asked_about);
+    return true;
+}
+
+static bool take_line(char *line, void *context) {
+    Replay *replay = context;
+    lines_add(&replay->read, line);
+    if (replay->read.count > replay->digested.count) {
+        return rate_line(replay, line);
+    }
+    const char *asked_about = replay->asked_about.text;
+    const bool is_last = replay->read.count == replay->digested.count;
+    if ((asked_about[0] != '\0' && strstr(line, asked_about) != NULL) ||
+        (is_last && replay->read.hash != replay->digested.hash)) {
+        replay->digest_fails = true;
+    }
     return true;
 }
 
@@ -188,15 +209,30 @@ static void finish(Replay *replay) {
     }
 }
 
-bool ladder_load(LadderPlace place, const Meeting *asked_about, Ladder *ladder, Error *error) {
-    Replay replay = {.ladder = ladder};
+static bool replay_file(LadderPlace place, Replay *replay, Error *error) {
     Path path;
-    *ladder = (Ladder){0};
+    return ledger_read_all(&ledger, path_of(place, &path), &(LedgerReader){take_line, replay, 0},
+                           error);
+}
+
+bool ladder_load(LadderPlace place, const Meeting *asked_about, Ladder *ladder, Error *error) {
+    Replay afresh = {.ladder = ladder};
     if (asked_about != NULL) {
-        replay.asked_about = meeting_name(asked_about);
+        afresh.asked_about = meeting_name(asked_about);
     }
-    const bool read = ledger_read_all(&ledger, path_of(place, &path),
-                                      &(LedgerReader){take_line, &replay, 0}, error);
+    Replay replay = afresh;
+    digest_read(place, &replay.digested, ladder);
+    bool read = replay_file(place, &replay, error);
+    if (replay.digest_fails || replay.read.count < replay.digested.count) {
+        free(replay.index);
+        ladder_free(ladder);
+        replay = afresh;
+        read = replay_file(place, &replay, error);
+    }
+    /* A damaged line must go on being named, so no digest covers one. */
+    if (read && replay.read.count - replay.digested.count >= LINES_WORTH_A_DIGEST) {
+        digest_write(place, replay.read, ladder);
+    }
     finish(&replay);
     return read;
 }

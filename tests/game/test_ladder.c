@@ -99,3 +99,65 @@ TEST(a_result_whose_line_end_was_lost_is_not_added_again) {
     ck_assert(ladder_add(place, &meeting, OUTCOME_WIN, NULL));
     ck_assert_int_eq(count_of(read_file("ladder-standard"), "1-0"), 1);
 }
+
+/* Enough games to be digested, among a hundred players over a month. */
+static void write_long_ladder(void) {
+    Text text = {0};
+    Rng rng = {1};
+    text_add(&text, "tabuleiro-ladder 1\n");
+    for (int game = 0; game < 2800; game++) {
+        text_printf(&text, "2026-02-%02d\t%d\t%d\t%s\ta-%d\n", 1 + game / 100,
+                    1 + rng_below(&rng, 50), 51 + rng_below(&rng, 50),
+                    rng_below(&rng, 2) ? "1-0" : "0-1", game);
+    }
+    write_file("ladder-standard", text.data);
+}
+
+/* To the last bit. Returns the ladder. */
+static Ladder expect_as_with_no_digest(const Meeting *asked_about) {
+    Ladder with;
+    Ladder without;
+    ck_assert(ladder_load(place, asked_about, &with, NULL));
+    run("rm digest-standard");
+    ck_assert(ladder_load(place, asked_about, &without, NULL));
+    ck_assert_int_eq(with.count, without.count);
+    for (size_t i = 0; i < with.count; i++) {
+        const Rung *a = &with.rungs[i];
+        const Rung *b = &without.rungs[i];
+        ck_assert(a->member == b->member && a->glicko.rating == b->glicko.rating &&
+                  a->glicko.deviation == b->glicko.deviation && a->change == b->change &&
+                  memcmp(a->outcomes, b->outcomes, sizeof a->outcomes) == 0);
+    }
+    return with;
+}
+
+TEST(a_digest_changes_no_rating_whatever_happens_to_either_file) {
+    static const char *const edits[] = {
+        "true",
+        "printf '2026-03-01\\t1\\t200\\t1/2\\tb-1\\n' >>ladder-standard",
+        "sed -i '5s/2026-02-01/2026-01-01/' ladder-standard",
+        "sed -i '$d' ladder-standard",
+        "sed -i 5d digest-standard",
+        "sed -i '5s/ 0x1/ 0x2/' digest-standard",
+        "sed -i '$d' digest-standard"};
+    const Meeting meeting = meeting_of(1, 2, 1, 0);
+    write_long_ladder();
+    expect_as_with_no_digest(NULL);
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        ck_assert_int_eq(run("test -s digest-standard && %s", edits[i]).status, 0);
+        expect_as_with_no_digest(NULL);
+    }
+    ck_assert(ladder_add(place, &meeting, OUTCOME_WIN, NULL));
+    expect_as_with_no_digest(&meeting); /* after the digest, and then within it */
+    expect_as_with_no_digest(&meeting);
+}
+
+TEST(a_sound_digest_is_used_and_not_written_again) {
+    Ladder ladder;
+    write_long_ladder();
+    ck_assert(ladder_load(place, NULL, &ladder, NULL));
+    ASSERT_HAS(read_file("digest-standard"), "\nend 2800 ");
+    run("ln digest-standard first");
+    ck_assert(ladder_load(place, NULL, &ladder, NULL));
+    ck_assert_int_eq(run("test digest-standard -ef first").status, 0);
+}

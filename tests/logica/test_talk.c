@@ -46,7 +46,7 @@ TEST(a_remark_is_short_plain_text) {
     const char *said = strstr(hear_until(watcher, "said a"), "said a");
     said = hear_until(watcher, "\n");
     ASSERT_LACKS(said, "\xc2\x9b");
-    ASSERT_LACKS(said, "\xe2\x80\xae");
+    ASSERT_LACKS(said, "\x80\xae");
     ck_assert_int_eq(utf8_length(said), REMARK_CHARACTERS);
     EXPECT(host, "31mb");
     dprintf(watcher, "say \033]0;title\a\n");

@@ -146,8 +146,9 @@ void bench_ladder(void) {
         opening[i] = bench_await(visitor, ":11\r", visitor, "Player ");
         terminal_free(visitor);
     }
-    printf("%d players and %d games: a newcomer is in after %.0f ms, and the ladder opens in %.0f "
-           "ms\n",
-           LADDER_PLAYERS, LADDER_GAMES, median(entering, RUNS) / 1000,
-           median(opening, RUNS) / 1000);
+    const int64_t undigested = opening[0];
+    printf("%d players and %d games: a newcomer is in after %.0f ms\n", LADDER_PLAYERS,
+           LADDER_GAMES, median(entering, RUNS) / 1000);
+    printf("the ladder opens in %.0f ms; the first time, with no digest, in %.0f ms\n",
+           median(opening, RUNS) / 1000, (double)undigested / 1000);
 }
