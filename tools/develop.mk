@@ -26,7 +26,7 @@ $(BUILD)/obj/tests/noughts/%.o: EXTRA_CFLAGS =
 $(WITH_NOUGHTS): $(BUILD)/obj/main-with-noughts.o $(call objects,tests/noughts/*.c) $(LIBRARY)
 	$(LINK) $(CURSES_LIBS)
 
-TEST_JOBS ?= 3
+TEST_JOBS ?= 7
 check: all check-layers $(BUILD)/check $(WITH_NOUGHTS)
 	@$(WITH_PROGRAMS) TEST_JOBS=$(TEST_JOBS) $(BUILD)/check
 

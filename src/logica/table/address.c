@@ -151,7 +151,9 @@ void table_name_unused(const char *wanted, char out[TABLE_NAME]) {
     enum { LONGEST_STEM = TABLE_NAME - sizeof "-256" };
     string_copy(out, TABLE_NAME, wanted);
     for (int32_t number = 2; number <= TABLES_MAX && table_name_in_use(out); number++) {
-        snprintf(out, TABLE_NAME, "%.*s-%d", LONGEST_STEM, wanted, number);
+        char numbered[2 * TABLE_NAME];
+        snprintf(numbered, sizeof numbered, "%.*s-%d", LONGEST_STEM, wanted, number);
+        string_copy(out, TABLE_NAME, numbered);
     }
 }
 
