@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/files.h"
 #include "base/rng.h"
+#include "game/ladder.h"
 #include "game/visitor.h"
 #include "logica/rules/notation.h"
 
@@ -12,7 +13,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RUNS = 21, WATCHERS = 50, VISITORS = 200, LADDER_PLAYERS = 10000, LADDER_GAMES = 100000 };
+enum {
+    RUNS = 21,
+    WATCHERS = 50,
+    TABLES = 50,
+    VISITORS = 200,
+    LADDER_PLAYERS = 10000,
+    LADDER_GAMES = 100000
+};
 
 #define CLUB "tabuleiro/kiosk"
 
@@ -66,7 +74,7 @@ static Terminal *come_in(const char *name, size_t number) {
     return visitor;
 }
 
-void bench_kiosk(void) {
+static void measure_memory(void) {
     static Terminal *visitors[VISITORS];
     int64_t total = 0;
     for (size_t i = 0; i < VISITORS; i++) {
@@ -84,6 +92,52 @@ void bench_kiosk(void) {
     for (size_t i = 0; i < VISITORS; i++) {
         terminal_free(visitors[i]);
     }
+}
+
+static void report_ratings(int64_t micros) {
+    Ladder ladder;
+    int32_t rated_once = 0;
+    ladder_load((LadderPlace){CLUB, "standard"}, NULL, &ladder, NULL);
+    for (size_t i = 0; i < ladder.count; i++) {
+        const int32_t *outcomes = ladder.rungs[i].outcomes;
+        if (outcomes[OUTCOME_WIN] + outcomes[OUTCOME_LOSS] == 1) {
+            rated_once++;
+        }
+    }
+    printf(
+        "%d games end at once: all have their ratings in %.0f ms, and %d players have one game\n",
+        TABLES, (double)micros / 1000, rated_once);
+    ladder_free(&ladder);
+}
+
+static void measure_endings(void) {
+    Terminal *hosts[TABLES];
+    Terminal *guests[TABLES];
+    for (size_t i = 0; i < TABLES; i++) {
+        hosts[i] = come_in("Host", i);
+        bench_await(hosts[i], ":5\rn:1\r", hosts[i], "under Tables");
+        guests[i] = come_in("Guest", i);
+        bench_await(guests[i], ":5\r", guests[i], "Enter sit down");
+        bench_await(guests[i], "\r", hosts[i], "is here");
+    }
+    const int64_t started = clock_micros();
+    for (size_t i = 0; i < TABLES; i++) {
+        terminal_send(guests[i], ":resign\r");
+    }
+    for (size_t i = 0; i < TABLES; i++) {
+        bench_await(hosts[i], "", hosts[i], "Your rating");
+        bench_await(guests[i], "", guests[i], "Your rating");
+    }
+    report_ratings(clock_micros() - started);
+    for (size_t i = 0; i < TABLES; i++) {
+        terminal_free(guests[i]);
+        terminal_free(hosts[i]);
+    }
+}
+
+void bench_kiosk(void) {
+    measure_memory();
+    measure_endings();
 }
 
 /* Not by visitor_write(), which would wait for the disk ten thousand times. */
