@@ -96,7 +96,7 @@ void digest_read(LadderPlace place, Lines *covered, Ladder *ladder) {
         reading.is_whole) {
         *covered = reading.covered;
     } else {
-        ladder_free(ladder);
+        ladder->count = 0;
     }
 }
 
