@@ -70,6 +70,9 @@ bool contestant_parse(char *text, Contestant *player) {
         !millis_parse(next_word(&text), &player->away)) {
         return false;
     }
-    utf8_clean(player->name, sizeof player->name, trim(text));
+    /* Cleaning, and cutting it short, may each leave a space at an end. */
+    char clean[MEETING_NAME];
+    utf8_clean(clean, sizeof clean, trim(text));
+    string_copy(player->name, sizeof player->name, trim(clean));
     return true;
 }

@@ -37,10 +37,10 @@ static uint32_t take_news(Connection *connection) {
     return news;
 }
 
-/* A guest who waits looks for the host several times a second. One who has not was suspended, and
+/* A guest who waits beats or looks for the host every second. One who has not was suspended, and
  * cannot know that the host stayed away. */
 static void skip_suspension(Table *table, Millis now) {
-    if (!table->connected && now - table->absence.since > SILENCE_PATIENCE) {
+    if (table->role == ROLE_GUEST && now - table->absence.since > SILENCE_PATIENCE) {
         table->absence.since = now;
     }
 }
