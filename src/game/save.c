@@ -170,6 +170,7 @@ static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *erro
     }
     string_copy(session->seat, sizeof session->seat,
                 fields[FIELD_SEAT] != NULL ? fields[FIELD_SEAT] : "");
+    trim(session->seat); /* if it was cut short at a space */
     return true;
 }
 
