@@ -61,17 +61,11 @@ bool ladder_add(LadderPlace place, const Meeting *meeting, Outcome outcome, Erro
     return added;
 }
 
-/* An entry of the index. It repeats the member, so that a search stays in the processor's cache. */
-typedef struct {
-    int64_t member; /* NO_MEMBER in a free place */
-    size_t rung;
-} Place;
-
 /* A ladder as it is being read. */
 typedef struct {
     Ladder *ladder;
     size_t capacity;
-    Place *index; /* a hash table with twice that many places */
+    uint32_t *index; /* a hash table with twice that many places, of rungs' numbers from 1 */
     MeetingName asked_about;
     char date[DATE_TEXT]; /* of the line before, which most lines share */
     int32_t day;
@@ -80,10 +74,10 @@ typedef struct {
     bool digest_fails; /* it is of other lines, or has swallowed the game that was asked about */
 } Replay;
 
-static Place *place_of(const Replay *replay, int64_t member) {
+static uint32_t *place_of(const Replay *replay, int64_t member) {
     for (size_t at = (size_t)rng_mix((uint64_t)member);; at++) {
-        Place *place = &replay->index[at & (2 * replay->capacity - 1)];
-        if (place->member == NO_MEMBER || place->member == member) {
+        uint32_t *place = &replay->index[at & (2 * replay->capacity - 1)];
+        if (*place == 0 || replay->ladder->rungs[*place - 1].member == member) {
             return place;
         }
     }
@@ -102,7 +96,7 @@ static void make_room_for_two(Replay *replay) {
     free(replay->index);
     replay->index = allocate(2 * replay->capacity, sizeof *replay->index);
     for (size_t i = 0; i < ladder->count; i++) {
-        *place_of(replay, ladder->rungs[i].member) = (Place){ladder->rungs[i].member, i};
+        *place_of(replay, ladder->rungs[i].member) = (uint32_t)i + 1;
     }
 }
 
@@ -115,13 +109,13 @@ static void rest_until(Rung *rung, int32_t day) {
 
 static Rung *rung_on_the_day(Replay *replay, int64_t member) {
     Ladder *ladder = replay->ladder;
-    Place *place = place_of(replay, member);
-    if (place->member == NO_MEMBER) {
-        *place = (Place){member, ladder->count};
+    uint32_t *place = place_of(replay, member);
+    if (*place == 0) {
         ladder->rungs[ladder->count++] =
             (Rung){.member = member, .glicko = GLICKO_UNRATED, .last_day = replay->day};
+        *place = (uint32_t)ladder->count;
     }
-    Rung *rung = &ladder->rungs[place->rung];
+    Rung *rung = &ladder->rungs[*place - 1];
     rest_until(rung, replay->day);
     return rung;
 }
