@@ -54,6 +54,11 @@ bool store_has(const Store *store, Shelf shelf, const char *id);
 /* The error names the file, which is left as it is. */
 bool store_read(const Store *store, Shelf shelf, const char *id, Session *session, Error *error);
 
+/* Of the newest `most` saves, hands over each that can be read, for as long as `visit` returns
+ * true. */
+typedef bool SaveVisit(const Session *session, const SaveEntry *entry, void *context);
+void store_visit(const Store *store, Shelf shelf, size_t most, SaveVisit *visit, void *context);
+
 /* Takes hold of an unfinished game. A process that holds it is asked to save and leave, and is
  * killed if it does not. Read the game afterwards. */
 bool slot_claim(SaveSlot *slot, const char *id, Error *error);

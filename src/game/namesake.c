@@ -16,20 +16,16 @@ typedef struct {
     size_t result_count;
 } Namesake;
 
-static void gather_results(Namesake *namesake) {
-    SaveEntry *entries;
-    const size_t count = store_list(&namesake->store, SHELF_FINISHED, &entries);
-    namesake->results = allocate(count, sizeof(Result));
-    for (size_t i = 0; i < count; i++) {
-        Session session;
-        if (store_read(&namesake->store, SHELF_FINISHED, entries[i].id, &session, NULL)) {
-            if (session.type->result(session.state, &namesake->results[namesake->result_count])) {
-                namesake->result_count++;
-            }
-            session_free(&session);
-        }
+static bool gather_result(const Session *session, const SaveEntry *entry, void *context) {
+    Namesake *namesake = context;
+    Result result = {0};
+    (void)entry;
+    if (session->type->result(session->state, &result)) {
+        namesake->results =
+            reallocate(namesake->results, namesake->result_count + 1, sizeof result);
+        namesake->results[namesake->result_count++] = result;
     }
-    free(entries);
+    return true;
 }
 
 /* Each game answers for one score, since both may have got the same on a daily board. */
@@ -65,7 +61,7 @@ bool namesake_take_scores(const Store *club, const char *code, const char *old_n
         .old_name = old_name, .new_name = new_name, .owns_all = owns_all, .store = *club};
     Path scores;
     visitor_folder(club->folder.text, code, &namesake.store.folder);
-    gather_results(&namesake);
+    store_visit(&namesake.store, SHELF_FINISHED, SIZE_MAX, gather_result, &namesake);
     const bool taken =
         scores_edit(scores_path(club->folder.text, &scores), hand_over, &namesake, NULL);
     free(namesake.results);

@@ -113,6 +113,20 @@ bool store_read(const Store *store, Shelf shelf, const char *id, Session *sessio
     return true;
 }
 
+void store_visit(const Store *store, Shelf shelf, size_t most, SaveVisit *visit, void *context) {
+    SaveEntry *entries;
+    const size_t count = store_list(store, shelf, &entries);
+    bool goes_on = true;
+    for (size_t i = 0; i < count && i < most && goes_on; i++) {
+        Session session;
+        if (store_read(store, shelf, entries[i].id, &session, NULL)) {
+            goes_on = visit(&session, &entries[i], context);
+            session_free(&session);
+        }
+    }
+    free(entries);
+}
+
 /* Returns whether the lock had a holder on this host to signal. The lock file names its holder's
  * host: in a shared home, a process id may be another host's. */
 static bool signal_holder(int fd, const char *host, int signal_number) {

@@ -4,7 +4,6 @@
 #include "logica/play/setup.h"
 #include "logica/study/study.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The referee writes the host's save, and a guest keeps a copy with which to find the way back. */
@@ -77,23 +76,14 @@ static bool is_same_seat(const Session *a, const Session *b) {
 }
 
 /* A guest who comes back with --join carries on in the save that they already have. */
-static void adopt_earlier_save(const App *app, Play *play) {
-    SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
-    for (size_t i = 0; i < count && play->slot.id[0] == '\0'; i++) {
-        Session earlier;
-        if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, &earlier, NULL)) {
-            continue;
-        }
-        if (is_same_seat(&earlier, &play->session)) {
-            slot_claim(&play->slot, entries[i].id, NULL);
-            /* An older host counts its games afresh each time that it comes back. */
-            play->session.meeting.number =
-                max32(play->session.meeting.number, earlier.meeting.number);
-        }
-        session_free(&earlier);
+static bool seek_earlier_save(const Session *earlier, const SaveEntry *entry, void *context) {
+    Play *play = context;
+    if (is_same_seat(earlier, &play->session)) {
+        slot_claim(&play->slot, entry->id, NULL);
+        /* An older host counts its games afresh each time that it comes back. */
+        play->session.meeting.number = max32(play->session.meeting.number, earlier->meeting.number);
     }
-    free(entries);
+    return play->slot.id[0] == '\0';
 }
 
 bool seat_join(App *app, const TableAddress *address, Role role, Error *error) {
@@ -103,7 +93,7 @@ bool seat_join(App *app, const TableAddress *address, Role role, Error *error) {
     const bool seated = table != NULL;
     app->left_saved = false;
     if (seated && role == ROLE_GUEST && play.keeping != KEEP_NOTHING) {
-        adopt_earlier_save(app, &play);
+        store_visit(&app->store, SHELF_UNFINISHED, SIZE_MAX, seek_earlier_save, &play);
         play.unsaved = true;
     }
     if (seated) {

@@ -10,7 +10,6 @@
 
 #include <assert.h>
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -172,11 +171,14 @@ static void open_in_line_mode(App *app, Form *form, const Plan *plan) {
     text_free(&guest);
 }
 
-static bool take_terms(const Session *session, Plan *plan) {
+/* An evening's tables are mostly alike, so the form starts as the host's last one was. */
+static bool seek_last_terms(const Session *session, const SaveEntry *entry, void *context) {
+    Plan *plan = context;
     Seating seating;
+    (void)entry;
     if (session->type != &logica_type || !seating_parse(session->seat, &seating) ||
         seating.role != ROLE_HOST) {
-        return false;
+        return true;
     }
     const LogicaSetup *setup = session->setup;
     plan->setup.version = setup->version;
@@ -186,22 +188,7 @@ static bool take_terms(const Session *session, Plan *plan) {
     if (meeting_is_known(&session->meeting) && session->meeting.allowance != NEVER) {
         plan->allowance = session->meeting.allowance;
     }
-    return true;
-}
-
-/* An evening's tables are mostly alike, so the form starts as the host's last one was. */
-static void recall_last_table(const App *app, Plan *plan) {
-    SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_FINISHED, &entries);
-    bool found = false;
-    for (size_t i = 0; i < count && i < GAMES_RECALLED && !found; i++) {
-        Session session;
-        if (store_read(&app->store, SHELF_FINISHED, entries[i].id, &session, NULL)) {
-            found = take_terms(&session, plan);
-            session_free(&session);
-        }
-    }
-    free(entries);
+    return false;
 }
 
 /* If the table cannot be opened, the form comes back as it was filled in. */
@@ -213,7 +200,7 @@ static void open_on_full_screen(App *app, Form *form, Plan *plan) {
     form->omitted = omitted;
     form->verb = _("Open it");
     suggest_name(app, plan->name);
-    recall_last_table(app, plan);
+    store_visit(&app->store, SHELF_FINISHED, GAMES_RECALLED, seek_last_terms, plan);
     while (form_run(app, form) == FORM_ACCEPTED &&
            !open_table(app, plan, plan->name, plan->guest, (Side)plan->side, &error)) {
         form->trouble = error.text;

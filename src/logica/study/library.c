@@ -4,8 +4,6 @@
 #include "collection.h"
 #include "logica/play/own_record.h"
 
-#include <stdlib.h>
-
 enum { OWN_GAMES_LIMIT = 500 };
 
 RecordHints hints_of(const LogicaSetup *setup, const char *path) {
@@ -58,34 +56,32 @@ static const char *ending_label(Ending ending) {
     return labels[ending] != NULL ? _(labels[ending]) : "";
 }
 
-static void collect_own(const App *app, Collection *collection, const Session *session,
-                        const SaveEntry *entry) {
+typedef struct {
+    const App *app;
+    Collection *collection;
+} OwnGames;
+
+static bool collect_own(const Session *session, const SaveEntry *entry, void *context) {
+    const OwnGames *own = context;
+    List *list = &own->collection->list;
     char moment[MOMENT_TEXT];
-    List *list = &collection->list;
-    Record *record = record_of_session(app, session, moment_format(entry->modified, moment));
+    if (session->type != &logica_type) {
+        return true;
+    }
+    Record *record = record_of_session(own->app, session, moment_format(entry->modified, moment));
     record->number = list->count + 1;
-    collection_add(collection, record);
-    if (app->at_terminal) {
+    collection_add(own->collection, record);
+    if (own->app->at_terminal) {
         string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
                     ending_label(session_logica(session)->ending));
     }
     record_destroy(record);
+    return list->count < OWN_GAMES_LIMIT;
 }
 
 void library_open_own_games(App *app) {
     Collection collection = {.list = {.title = _("Your finished games")}};
-    SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_FINISHED, &entries);
-    for (size_t i = 0; i < count && collection.list.count < OWN_GAMES_LIMIT; i++) {
-        Session session;
-        if (store_read(&app->store, SHELF_FINISHED, entries[i].id, &session, NULL)) {
-            if (session.type == &logica_type) {
-                collect_own(app, &collection, &session, &entries[i]);
-            }
-            session_free(&session);
-        }
-    }
-    free(entries);
+    store_visit(&app->store, SHELF_FINISHED, SIZE_MAX, collect_own, &(OwnGames){app, &collection});
     if (collection.list.count == 0) {
         dialog_page(app, collection.list.title,
                     _("You have not finished a game of Lógica Chinesa yet."));
