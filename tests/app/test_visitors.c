@@ -14,6 +14,11 @@ static Terminal *come_in(const char *name) {
     return terminal;
 }
 
+static void meet_at_a_table(Terminal *host, Terminal *guest) {
+    TYPE(host, ":5\rn:1\r", "under Tables");
+    TYPE(guest, ":5\r\r", "t talk");
+}
+
 static void install_club(void) {
     set_time(TODAY);
     ck_assert_int_eq(
@@ -178,8 +183,7 @@ TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
 TEST(a_game_that_ends_after_a_renaming_is_scored_under_the_new_name) {
     Terminal *ana = come_in("Ana");
     Terminal *rui = come_in("Rui");
-    TYPE(ana, ":5\rn:1\r", "under Tables");
-    TYPE(rui, ":5\r\r", "t talk");
+    meet_at_a_table(ana, rui);
     EXPECT(ana, "Rui is here");
     run(KIOSK "--rename=Rui --to=Braga");
     TYPE(ana, ":resign\r", "Against Braga");
@@ -189,8 +193,7 @@ TEST(a_game_is_rated_though_the_scores_cannot_be_written) {
     Terminal *ana = come_in("Ana");
     Terminal *rui = come_in("Rui");
     write_file(CLUB "/scores", "junk\n");
-    TYPE(ana, ":5\rn:1\r", "under Tables");
-    TYPE(rui, ":5\r\r", "t talk");
+    meet_at_a_table(ana, rui);
     TYPE(rui, ":resign\r", "White resigns");
     ASSERT_HAS(run(KIOSK "--ladder").out, "1662");
     EXPECT(ana, "Not saving scores");

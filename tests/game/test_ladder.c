@@ -113,8 +113,8 @@ static void write_long_ladder(void) {
     write_file("ladder-standard", text.data);
 }
 
-/* To the last bit. Returns the ladder. */
-static Ladder expect_as_with_no_digest(const Meeting *asked_about) {
+/* To the last bit. */
+static void expect_as_with_no_digest(const Meeting *asked_about) {
     Ladder with;
     Ladder without;
     ck_assert(ladder_load(place, asked_about, &with, NULL));
@@ -128,7 +128,6 @@ static Ladder expect_as_with_no_digest(const Meeting *asked_about) {
                   a->glicko.deviation == b->glicko.deviation && a->change == b->change &&
                   memcmp(a->outcomes, b->outcomes, sizeof a->outcomes) == 0);
     }
-    return with;
 }
 
 TEST(a_digest_changes_no_rating_whatever_happens_to_either_file) {

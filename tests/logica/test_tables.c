@@ -109,6 +109,7 @@ TEST(bad_peers_are_dropped_and_the_game_goes_on) {
     Text flood = {0};
     text_printf(&flood, "%9000s", "");
     ck_assert_str_eq(hear_out(connect_raw("GET / HTTP/1.1\n")), "bye rubbish\n");
+    ck_assert_str_eq(hear_out(connect_raw("hello 2 play -\n")), "bye version\n");
     ck_assert_str_eq(hear_out(connect_raw("hello 3 play -\n")), "bye version\n");
     ck_assert_str_eq(hear_out(connect_raw("hello 1 play 0123456789abcdef\n")), "bye unknown\n");
     ASSERT_HAS(hear_out(connect_raw("hello 1 watch -\nmove 0 f5\n")), "bye rubbish\n");

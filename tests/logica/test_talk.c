@@ -94,7 +94,7 @@ TEST(a_script_hears_no_talk_until_it_asks) {
 
 TEST(a_line_for_the_opponent_is_shown_again_before_it_goes_to_everyone) {
     sit_down("");
-    const int watcher = connect_raw("hello 2 watch - 0 0\n");
+    const int watcher = connect_raw(WATCH);
     TYPE(host, "tsecret", "To your opponent: secret");
     TYPE(guest, ":resign\r", "White resigns");
     EXPECT(host, "White resigns");

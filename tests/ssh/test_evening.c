@@ -34,8 +34,8 @@ TEST(an_invitation_shows_on_the_other_users_front_page) {
     EXPECT(seats[HOST], "tabuleiro-two is here");
 }
 
-/* A stopped ssh is a closed lid: the connection stands, and nothing passes. Each has the move, and
- * would have lost on time had the clock run. */
+/* A stopped ssh is a closed lid: the connection stands, and nothing passes. Whoever freezes has the
+ * move. */
 TEST_LOOP(a_frozen_link_stops_the_clock_and_the_win_can_be_claimed, 2) {
     const Party frozen = _i;
     Terminal *const *other = &seats[other_than(frozen)];
