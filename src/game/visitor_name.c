@@ -64,14 +64,15 @@ static uint32_t plain_letter(uint32_t code) {
     if (code >= EXTENDED_FIRST && code < EXTENDED_END) {
         return (uint32_t)extended[code - EXTENDED_FIRST];
     }
+    const uint32_t small = small_letter(code);
     for (const char *pair = lookalikes; *pair != '\0';) {
         const uint32_t foreign = utf8_next(&pair);
         const uint32_t latin = utf8_next(&pair);
-        if (foreign == code || foreign == small_letter(code)) {
+        if (foreign == code || foreign == small) {
             return latin;
         }
     }
-    return small_letter(code);
+    return small;
 }
 
 static uint32_t first_seen(const char *name) {
@@ -103,6 +104,6 @@ bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error
     if (visitor_name_key(name) == visitor_name_key("")) {
         return fail(error, _("A name cannot be empty."));
     }
-    return (first_seen(name) != '~' && first_seen(name) != '?') ||
-           fail(error, _("A name cannot start with ~ or ?."));
+    const uint32_t first = first_seen(name);
+    return (first != '~' && first != '?') || fail(error, _("A name cannot start with ~ or ?."));
 }

@@ -16,8 +16,7 @@ typedef struct {
     char name[TABLE_NAME];
     char file[128];
     Protocol protocol;
-    uint8_t
-        tag; /* of the sitting, by which a guest knows it under any name; PROTOCOL_SECOND only */
+    uint8_t tag; /* of the sitting, by which a guest knows it under any name; version 2 only */
 } TableAddress;
 
 /* Letters, digits, `-` and `_`. */

@@ -123,16 +123,15 @@ bool can_resign(const Screen *screen, Error *why) {
     if (!is_not_over(screen, why)) {
         return false;
     }
-    if (table != NULL &&
-        (table->farewell != FAREWELL_NONE || table_other_seat(table) == SEAT_FREE ||
-         screen->play->session.meeting.offered)) {
-        return fail(why, _("The other player is not here."));
+    if (table == NULL) {
+        return true;
     }
+    const bool has_opponent = table->farewell == FAREWELL_NONE &&
+                              table_other_seat(table) != SEAT_FREE &&
+                              !screen->play->session.meeting.offered;
     /* An older host reads no notes, and would wait for ever. */
-    if (table != NULL && !table->connected && table->shared == PROTOCOL_FIRST) {
-        return fail(why, _("The other player is not here."));
-    }
-    return true;
+    const bool can_be_told = table->connected || table->shared != PROTOCOL_FIRST;
+    return (has_opponent && can_be_told) || fail(why, _("The other player is not here."));
 }
 
 bool is_ticking(const Screen *screen, Error *why) {

@@ -95,8 +95,8 @@ static void try_note(const char *file, void *context) {
     }
     if (is_file_of(fd, search->login, &status) && parse_note(fd, search->finished)) {
         search->found = true;
-        search->written =
-            (Millis)status.st_ctime * SECOND; /* which, unlike mtime, nobody can set */
+        /* Unlike mtime, nobody can set it. */
+        search->written = (Millis)status.st_ctime * SECOND;
     }
     close(fd);
 }
