@@ -1,4 +1,4 @@
-AC_INIT([Tabuleiro], [1.0.0])
+AC_INIT([Tabuleiro], [2.0.0])
 AC_CONFIG_SRCDIR([src/main.c])
 AC_PROG_CC
 AC_PROG_AWK
