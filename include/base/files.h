@@ -33,8 +33,33 @@ bool write_all(int fd, const char *bytes, size_t count);
  * file systems cannot be asked, so there is no failure. */
 void sync_name(const char *path);
 
-/* Readers see the old contents or the new, never a mixture, and it waits for the disk. Only one
- * process at a time may replace a path. */
+/* The one way to replace a file. The new contents go to a hidden draft beside it, which then takes
+ * its name, so a reader or a crash finds the old contents or the new and never a mixture. A
+ * symbolic link stays one, the file keeps its permissions, and a new file is private.
+ *
+ * The draft is also a lock. Between the beginning and the end no other process can replace the
+ * file, so it may be read, changed and written back without losing anyone's change. */
+typedef struct {
+    int fd; /* of the draft, to write and read */
+    Path target;
+    Path draft;
+} Replacement;
+
+/* Waits up to `timeout` milliseconds for another process that is replacing the file. After
+ * success, exactly one of the three functions below must end the replacement. */
+bool replacement_begin(Replacement *replacement, const char *path, int64_t timeout, Error *error);
+
+/* Waits for the disk, and puts the draft in the file's place. A failure leaves the old file. */
+bool replacement_commit(Replacement *replacement, Error *error);
+
+/* Adds `bytes` to the draft, and commits it. */
+bool replacement_finish(Replacement *replacement, const char *bytes, size_t count, Error *error);
+void replacement_abandon(Replacement *replacement);
+
+/* A timeout that is long enough for a small file on a slow disk. */
+enum { REPLACEMENT_TIMEOUT = 3000 };
+
+/* A whole replacement, for contents that do not depend on the old ones. */
 bool file_replace(const char *path, const char *bytes, size_t count, Error *error);
 
 /* Never over a file that is already there. A failure leaves nothing behind. */

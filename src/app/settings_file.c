@@ -4,8 +4,6 @@
 #include "base/i18n.h"
 #include "base/source.h"
 
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,19 +38,21 @@ bool settings_load(Settings *settings, Error *error) {
 void settings_offer(void) {
     Path folder;
     Path file;
-    if (!settings_path(&folder, &file) || !make_folders(folder.text, NULL)) {
+    struct stat status;
+    Replacement replacement;
+    if (!settings_path(&folder, &file) || lstat(file.text, &status) == 0 ||
+        !make_folders(folder.text, NULL) || !replacement_begin(&replacement, file.text, 0, NULL)) {
         return;
     }
-    const int fd = open(file.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd >= 0) {
-        Text text = {0};
-        settings_write_defaults(&text);
-        if (!write_all(fd, text.data, text.length)) {
-            unlink(file.text);
-        }
-        text_free(&text);
-        close(fd);
+    /* Another login may have written it before we took the lock. */
+    if (lstat(file.text, &status) == 0) {
+        replacement_abandon(&replacement);
+        return;
     }
+    Text text = {0};
+    settings_write_defaults(&text);
+    replacement_finish(&replacement, text.data, text.length, NULL);
+    text_free(&text);
 }
 
 /* Bytes of the file. */
@@ -103,25 +103,6 @@ static void edit(const char *text, const Option *option, const Settings *setting
     text_add(out, text[place.end] != '\0' ? text + place.end : "\n");
 }
 
-/* A link, as to a folder of dotfiles, stays one, and the file keeps its mode. */
-static bool replace(const char *path, const Text *text, Error *error) {
-    char *target = realpath(path, NULL);
-    const char *real = target != NULL ? target : path;
-    struct stat before;
-    const bool existed = stat(real, &before) == 0;
-    bool replaced;
-    if (existed && access(real, W_OK) != 0) {
-        replaced = fail(error, _("%s is read-only"), path);
-    } else {
-        replaced = file_replace(real, text->data, text->length, error);
-    }
-    if (replaced && existed) {
-        chmod(real, before.st_mode);
-    }
-    free(target);
-    return replaced;
-}
-
 static bool read_or_begin(const char *path, Text *text, Error *error) {
     if (access(path, F_OK) == 0) {
         return read_text_file(path, SETTINGS_LIMIT, text, error);
@@ -136,15 +117,24 @@ bool settings_store(const Option *option, const Settings *settings, Error *error
     if (!settings_path(&folder, &file)) {
         return fail(error, _("there is no home folder"));
     }
+    Replacement replacement;
+    if (!make_folders(folder.text, error) ||
+        !replacement_begin(&replacement, file.text, REPLACEMENT_TIMEOUT, error)) {
+        return false;
+    }
     Text before = {0};
     Text after = {0};
-    bool stored = make_folders(folder.text, error) && read_or_begin(file.text, &before, error);
+    bool stored = read_or_begin(file.text, &before, error);
     if (stored) {
         Settings trial;
         settings_init(&trial);
         edit(text_string(&before), option, settings, &after);
-        stored =
-            parse_copy(file.text, after.data, &trial, error) && replace(file.text, &after, error);
+        stored = parse_copy(file.text, after.data, &trial, error);
+    }
+    if (stored) {
+        stored = replacement_finish(&replacement, after.data, after.length, error);
+    } else {
+        replacement_abandon(&replacement);
     }
     text_free(&before);
     text_free(&after);

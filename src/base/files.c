@@ -1,11 +1,12 @@
 #include "base/files.h"
 
 #include "base/clock.h"
-
 #include "base/i18n.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -107,21 +108,98 @@ bool write_all(int fd, const char *bytes, size_t count) {
     return true;
 }
 
-bool file_replace(const char *path, const char *bytes, size_t count, Error *error) {
-    Path draft;
-    const int fd = open(path_format(&draft, "%s.new", path),
-                        O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
-    bool done = fd >= 0 && write_all(fd, bytes, count) && fsync(fd) == 0;
-    if (fd >= 0 && close(fd) != 0) {
-        done = false;
+/* Each file has one name for its draft, so what a killed process left is cleared by the next. */
+static void name_draft(Replacement *replacement) {
+    const char *target = replacement->target.text;
+    const char *slash = strrchr(target, '/');
+    const char *name = slash != NULL ? slash + 1 : target;
+    path_format(&replacement->draft, "%.*s.tabuleiro-draft-%016" PRIx64, (int)(name - target),
+                target, string_hash(name));
+}
+
+/* Returns the descriptor of a new, locked file, or -1 with errno set. A draft that is already there
+ * is never written to: we wait for its lock, and remove it if its writer died. */
+static int create_draft(const char *draft, Millis deadline) {
+    for (;;) {
+        int fd = open(draft, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        const bool created = fd >= 0;
+        if (!created && errno != EEXIST) {
+            return -1;
+        }
+        if (!created && (fd = open(draft, O_RDWR | O_CLOEXEC | O_NOFOLLOW)) < 0) {
+            if (errno != ENOENT) {
+                return -1;
+            }
+            continue;
+        }
+        int cause = file_lock(fd, deadline - clock_now()) ? 0 : EBUSY;
+        if (cause == 0 && file_is_named(fd, draft)) {
+            if (created) {
+                return fd;
+            }
+            cause = unlink(draft) == 0 ? 0 : errno;
+        }
+        close(fd);
+        if (cause != 0) {
+            errno = cause;
+            return -1;
+        }
     }
-    if (done && rename(draft.text, path) == 0) {
-        sync_name(path);
-        return true;
+}
+
+bool replacement_begin(Replacement *replacement, const char *path, int64_t timeout, Error *error) {
+    char *resolved = realpath(path, NULL);
+    const char *target =
+        path_format(&replacement->target, "%s", resolved != NULL ? resolved : path);
+    free(resolved);
+    name_draft(replacement);
+    if (access(target, W_OK) != 0 && errno == EACCES && access(target, F_OK) == 0) {
+        return fail(error, _("%s is read-only"), path);
     }
-    fail(error, "%s: %s", path, error_words(errno));
-    unlink(draft.text);
+    replacement->fd = create_draft(replacement->draft.text, clock_now() + timeout);
+    return replacement->fd >= 0 || fail(error, "%s: %s", path, error_words(errno));
+}
+
+void replacement_abandon(Replacement *replacement) {
+    unlink(replacement->draft.text);
+    close(replacement->fd);
+}
+
+static bool abandon_for_errno(Replacement *replacement, Error *error) {
+    fail(error, "%s: %s", replacement->target.text, error_words(errno));
+    replacement_abandon(replacement);
     return false;
+}
+
+/* In a group that we cannot give it, the draft gets none of the group's rights. */
+static void copy_permissions(const Replacement *replacement) {
+    struct stat old;
+    if (stat(replacement->target.text, &old) == 0) {
+        const bool same_group = fchown(replacement->fd, (uid_t)-1, old.st_gid) == 0;
+        fchmod(replacement->fd, old.st_mode & (S_IRWXU | (same_group ? S_IRWXG : 0) | S_IRWXO));
+    }
+}
+
+bool replacement_commit(Replacement *replacement, Error *error) {
+    copy_permissions(replacement);
+    if (fsync(replacement->fd) != 0 ||
+        rename(replacement->draft.text, replacement->target.text) != 0) {
+        return abandon_for_errno(replacement, error);
+    }
+    close(replacement->fd);
+    sync_name(replacement->target.text);
+    return true;
+}
+
+bool replacement_finish(Replacement *replacement, const char *bytes, size_t count, Error *error) {
+    return write_all(replacement->fd, bytes, count) ? replacement_commit(replacement, error)
+                                                    : abandon_for_errno(replacement, error);
+}
+
+bool file_replace(const char *path, const char *bytes, size_t count, Error *error) {
+    Replacement replacement;
+    return replacement_begin(&replacement, path, REPLACEMENT_TIMEOUT, error) &&
+           replacement_finish(&replacement, bytes, count, error);
 }
 
 bool file_create(const char *path, const char *bytes, size_t count, Error *error) {

@@ -192,11 +192,15 @@ TEST(the_menu_resumes_a_game_as_it_was_left_and_not_as_it_was_saved) {
     Terminal *terminal = start("tabuleiro -s1");
     TYPE(terminal, ":9\r:3\rx", "Round: 2");
     await_save("moves x\n");
-    run("cd " STATE "/games; mkdir $(ls *.save).new");
+    /* A folder in the draft's place makes the next save fail, and leaves the last one readable. */
+    Replacement blocked;
+    ck_assert(replacement_begin(&blocked, trim(run("ls " STATE "/games/*.save").out), 5000, NULL));
+    replacement_abandon(&blocked);
+    ck_assert_int_eq(mkdir(blocked.draft.text, 0700), 0);
     TYPE(terminal, "cqy", "Resume");
     TYPE(terminal, "\033[H\r", "must be");
     TYPE(terminal, "qy", "Resume");
-    run("rmdir " STATE "/games/*.new");
+    ck_assert_int_eq(rmdir(blocked.draft.text), 0);
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ASSERT_LACKS(terminal->output.data, "could not be saved");

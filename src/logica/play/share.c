@@ -23,27 +23,18 @@ void share_copy(App *app, const Record *record) {
     text_free(&page);
 }
 
-/* The new file has the permissions of the old one. */
-static bool replace_file(const char *path, mode_t mode, const Text *contents, Error *error) {
-    if (!file_replace(path, contents->data, contents->length, error)) {
-        return false;
-    }
-    chmod(path, mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    return true;
-}
-
 /* Returns whether the file was written. Only a person can have one replaced. */
 static bool write_file(App *app, const char *name, const Text *contents) {
     Path path;
     Error error;
     struct stat old;
     path_from_typed(&path, name);
-    const bool replaces = app->at_terminal && lstat(path.text, &old) == 0 && S_ISREG(old.st_mode);
+    const bool replaces = app->at_terminal && stat(path.text, &old) == 0 && S_ISREG(old.st_mode);
     if (replaces && !dialog_confirm(app, _("Replace the file that has this name?"),
                                     _("Yes, and lose all that is in it"), name)) {
         return false;
     }
-    if (replaces ? !replace_file(path.text, old.st_mode, contents, &error)
+    if (replaces ? !file_replace(path.text, contents->data, contents->length, &error)
                  : !file_create(path.text, contents->data, contents->length, &error)) {
         dialog_error(app, &error);
         return false;
