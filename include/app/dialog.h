@@ -72,8 +72,8 @@ bool dialog_confirm(App *app, const char *question, const char *yes, const char 
 /* False when the player goes back. `answer` may hold a suggestion, which typing replaces. */
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer);
 
-/* The same, but typing adds to `answer`. */
-bool dialog_edit(App *app, const char *title, const char *question, Text *answer);
+/* The same, but typing adds to `answer`, which may have up to `limit` bytes. */
+bool dialog_edit(App *app, const char *title, const char *question, size_t limit, Text *answer);
 
 /* The same for a text of many lines, which is given byte for byte as it was pasted. */
 bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer);
@@ -81,8 +81,11 @@ bool dialog_ask_text(App *app, const char *title, const char *question, Text *an
 /* A line of up to `most` characters, typed at the foot of the screen below, which stays in view. */
 bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer);
 
-/* What to say of a paste that passed PASTE_LIMIT. */
+/* What to say of a paste that passed PASTE_LIMIT, of a text that passed its own limit in bytes, and
+ * when input_line_was_cut(). */
 Error paste_too_long(void);
+Error text_too_long(size_t limit);
+Error line_cut_by_terminal(void);
 
 /* Asks until it gets a number in range. */
 bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,

@@ -3,6 +3,7 @@
  * change what the next one means. A key or a word whose time has not come waits in `queue`. */
 #include "dispatch.h"
 
+#include "app/dialog.h"
 #include "base/utf8.h"
 #include "line_edit.h"
 
@@ -233,7 +234,7 @@ static void gather_word(Screen *screen, Event key) {
     const bool is_gap = key.code <= ' ' || key.code == ',' || key.code == NO_BREAK_SPACE ||
                         key.code == BYTE_ORDER_MARK;
     if (!is_gap) {
-        line_edit(partial, key);
+        line_edit(partial, key, PASTE_LIMIT);
     }
     if (is_gap || partial->length >= LINE_LIMIT) {
         text_printf(&screen->typeahead->words, "%s%c", text_string(partial),
@@ -245,7 +246,11 @@ static void gather_word(Screen *screen, Event key) {
 static void gather_line(Screen *screen, Event key) {
     Text *partial = &screen->typeahead->partial;
     if (key.code != CODE_ENTER) {
-        line_edit(partial, key);
+        line_edit(partial, key, PASTE_LIMIT);
+    } else if (partial->length > LINE_LIMIT || input_line_was_cut()) {
+        const Error why = input_line_was_cut() ? line_cut_by_terminal() : text_too_long(LINE_LIMIT);
+        text_cut(partial, 0);
+        screen_refuse(screen, why.text);
     } else if (strspn(text_string(partial), " ") < partial->length) {
         dispatch_last_word(screen);
     } else {

@@ -6,7 +6,7 @@
 #include "line_edit.h"
 #include "term/say.h"
 
-enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2 };
+enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2, MOST_BYTES_SHOWN = 4096 };
 
 /* A terminal that does not bracket a paste sends its lines sooner after each other than the first.
  * Once that has been seen, the link may stall for the second. */
@@ -16,35 +16,18 @@ typedef struct {
     const char *title;
     const char *question;
     Text *answer;
-    int32_t most; /* characters, or 0 for as many as a line holds */
+    size_t limit; /* in bytes */
+    int32_t most; /* characters, or 0 for as many as the limit holds */
     bool many_lines;
     bool in_paste; /* one with no brackets */
     bool edited;   /* until then, the answer is a suggestion */
-    bool too_long; /* some of a text was left out, so none of it is to be used */
+    Error loss;    /* why some of the text is missing, so that none is to be used; or "" */
     bool accepted;
 } Field;
 
 static bool has_text(const Screen *screen, Error *why) {
     (void)why;
     return ((const Field *)screen->state)->answer->length > 0;
-}
-
-static void edit(Screen *screen, const Input *input) {
-    Field *field = screen->state;
-    if (!field->edited) {
-        text_cut(field->answer, 0);
-        field->edited = true;
-    }
-    if (!field->many_lines) {
-        const size_t before = field->answer->length;
-        line_edit(field->answer, input->key);
-        if (field->most > 0 && utf8_length(text_string(field->answer)) > field->most) {
-            text_cut(field->answer, before);
-            app_bell(screen->app);
-        }
-    } else if (!text_edit(field->answer, input->key)) {
-        field->too_long = true;
-    }
 }
 
 Error paste_too_long(void) {
@@ -54,19 +37,67 @@ Error paste_too_long(void) {
     return why;
 }
 
+static Error field_too_long(const Field *field) {
+    return field->many_lines ? paste_too_long() : text_too_long(field->limit);
+}
+
+/* A paste that does not fit is refused at once. Typing may pass the limit and is refused at Enter,
+ * since it can be a paste without brackets, whose own Enter would accept a text that was cut. */
+static void edit(Screen *screen, const Input *input) {
+    Field *field = screen->state;
+    if (!field->edited) {
+        text_cut(field->answer, 0);
+        field->edited = true;
+    }
+    const size_t before = field->answer->length;
+    const bool is_paste = input->key.code == CODE_PASTE;
+    const size_t limit = is_paste ? field->limit : PASTE_LIMIT;
+    if (!(field->many_lines ? text_edit : line_edit)(field->answer, input->key, limit)) {
+        if (is_paste) {
+            screen_refuse(screen, field_too_long(field).text);
+        } else {
+            field->loss = field_too_long(field);
+        }
+    } else if (field->most > 0 && utf8_length(text_string(field->answer)) > field->most) {
+        Error why;
+        fail(&why, _("That is too long: the limit is %d characters."), field->most);
+        text_cut(field->answer, before);
+        screen_refuse(screen, why.text);
+    }
+}
+
+static bool is_usable(const Field *field) {
+    return field->loss.text[0] == '\0' && field->answer->length <= field->limit;
+}
+
+/* On the full screen a text that is whole stays, to be shortened. Line mode cannot edit a line that
+ * has ended, and a script's next line is no answer, so there the question is dropped. */
+static void refuse_answer(Screen *screen) {
+    Field *field = screen->state;
+    const bool is_whole = field->loss.text[0] == '\0';
+    screen_refuse(screen, is_whole ? field_too_long(field).text : field->loss.text);
+    if (!screen->app->full_screen) {
+        screen_close(screen);
+    } else if (!is_whole) {
+        field->loss.text[0] = '\0';
+        text_cut(field->answer, 0);
+    }
+}
+
 static void accept(Screen *screen) {
     Field *field = screen->state;
     const Millis patience = field->in_paste ? PASTED_LINE_STALL : PASTED_LINE_GAP;
+    if (input_line_was_cut()) {
+        field->loss = line_cut_by_terminal();
+    }
     if (field->many_lines && screen->app->at_terminal && input_key_follows(patience)) {
         field->in_paste = true;
         edit(screen, &(Input){.key = input_event_for(CODE_ENTER)});
-    } else if (field->too_long) {
-        field->too_long = false;
-        text_cut(field->answer, 0);
-        screen_refuse(screen, paste_too_long().text);
-    } else {
+    } else if (is_usable(field)) {
         field->accepted = true;
         screen_close(screen);
+    } else {
+        refuse_answer(screen);
     }
 }
 
@@ -88,7 +119,9 @@ static const Command commands[] = {
  */
 static const char *shown_part(Text *answer) {
     const char *text = text_string(answer);
-    return answer->length > LINE_LIMIT ? text + utf8_fit(text, answer->length - LINE_LIMIT) : text;
+    return answer->length > MOST_BYTES_SHOWN
+               ? text + utf8_fit(text, answer->length - MOST_BYTES_SHOWN)
+               : text;
 }
 
 /* From the top: the title, a gap, the question, a gap, and the field. */
@@ -132,10 +165,10 @@ static void draw_prompt(Screen *screen, Rect area) {
     const Rect row = {area.x, area.y + area.height - 1, area.width, 1};
     canvas_fill(row, ON_PAGE(INK_TEXT), " ");
     if (field->question != NULL) {
-        draw_field(row, field->question, text_string(field->answer), false);
+        draw_field(row, field->question, shown_part(field->answer), false);
         return;
     }
-    draw_field(row, ":", text_string(field->answer), false);
+    draw_field(row, ":", shown_part(field->answer), false);
     int32_t x = row.x + HINT_INDENT;
     for (const Command *command = screen->below->type->commands;
          command->help != NULL && field->answer->length == 0; command++) {
@@ -168,9 +201,18 @@ const ScreenType prompt_screen = {
 /* A script's last line need not end. */
 static bool run_field(App *app, const ScreenType *type, Field *field) {
     text_string(field->answer);
+    if (field->limit == 0) {
+        field->limit = LINE_LIMIT;
+    }
     screen_run(&(Screen){.type = type, .app = app, .state = field});
-    return field->accepted ||
-           (field->edited && input_quit_cause() == QUIT_END_OF_INPUT && !app->full_screen);
+    if (field->accepted || !field->edited || app->full_screen ||
+        input_quit_cause() != QUIT_END_OF_INPUT) {
+        return field->accepted;
+    }
+    if (!is_usable(field)) {
+        say("%s\n", field_too_long(field).text);
+    }
+    return is_usable(field);
 }
 
 void command_prompt(Screen *screen) {
@@ -201,15 +243,22 @@ bool dialog_ask(App *app, const char *title, const char *question, Text *answer)
 }
 
 /* A terminal in line mode edits only what is being typed, so there the text is typed afresh. */
-bool dialog_edit(App *app, const char *title, const char *question, Text *answer) {
-    Field field = {
-        .title = title, .question = question, .answer = answer, .edited = app->full_screen};
+bool dialog_edit(App *app, const char *title, const char *question, size_t limit, Text *answer) {
+    Field field = {.title = title,
+                   .question = question,
+                   .answer = answer,
+                   .limit = limit,
+                   .edited = app->full_screen};
     return run_field(app, &question_screen, &field);
 }
 
 bool dialog_ask_text(App *app, const char *title, const char *question, Text *answer) {
-    Field field = {.title = title, .question = question, .answer = answer, .many_lines = true};
-    return run_field(app, &question_screen, &field) && !field.too_long;
+    Field field = {.title = title,
+                   .question = question,
+                   .answer = answer,
+                   .limit = PASTE_LIMIT,
+                   .many_lines = true};
+    return run_field(app, &question_screen, &field);
 }
 
 bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,

@@ -1,15 +1,16 @@
+/* Adding typed and pasted text to what has been typed so far. */
 #ifndef APP_LINE_EDIT_H
 #define APP_LINE_EDIT_H
 
 #include "term/input.h"
 
-enum { LINE_LIMIT = 4096 };
+/* Room for the longest comment, with the word of its command. */
+enum { LINE_LIMIT = 32 * 1024 };
 
-/* Adds a typed character or a paste to a line, or takes a character off for Backspace. */
-void line_edit(Text *line, Event key);
-
-/* The same for a text of many lines, which takes a paste as it is. False if that would pass
- * PASTE_LIMIT. */
-bool text_edit(Text *text, Event key);
+/* Both add a typed character or a paste, or take a character off for Backspace. They return false,
+ * and change nothing, if the text would pass `limit` bytes. The first makes a paste one clean line,
+ * and the second takes it as it is. */
+bool line_edit(Text *line, Event key, size_t limit);
+bool text_edit(Text *text, Event key, size_t limit);
 
 #endif

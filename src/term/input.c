@@ -61,6 +61,10 @@ void input_key_by_key(bool on) {
     tty_key_by_key(on);
 }
 
+bool input_line_was_cut(void) {
+    return input.count == sizeof input.bytes && tty_edits_lines();
+}
+
 void wakeup_by(Wakeup *wakeup, Millis deadline) {
     wakeup->deadline = min64(wakeup->deadline, deadline);
 }

@@ -43,3 +43,8 @@ void tty_key_by_key(bool on) {
         apply_ours();
     }
 }
+
+bool tty_edits_lines(void) {
+    struct termios now;
+    return tcgetattr(STDIN_FILENO, &now) == 0 && (now.c_lflag & ICANON) != 0;
+}

@@ -23,10 +23,16 @@ bool is_stored(const Screen *screen, Error *why) {
     return study_of(screen)->slot.is_stored || fail(why, _("Nothing has been added to this game."));
 }
 
-/* The text may follow the command's word. False if the player goes back. */
-static bool get_text(Screen *screen, const char *title, const char *question, Text *text) {
-    return screen_take_rest_of_line(screen, text) ||
-           dialog_edit(screen->app, title, question, text);
+/* The text may follow the command's word. False if the player goes back, or it is too long. */
+static bool get_text(Screen *screen, const char *title, const char *question, size_t limit,
+                     Text *text) {
+    if (!screen_take_rest_of_line(screen, text)) {
+        return dialog_edit(screen->app, title, question, limit, text);
+    }
+    if (text->length > limit) {
+        screen_refuse(screen, text_too_long(limit).text);
+    }
+    return text->length <= limit;
 }
 
 /* In line mode an empty answer keeps a comment, so a dash is what takes it away. */
@@ -38,7 +44,7 @@ void annotate_comment(Screen *screen) {
     const char *question = screen->app->full_screen
                                ? _("Your comment on this position:")
                                : _("Your comment on this position, or - for none:");
-    if (get_text(screen, _("Comment"), question, &text) &&
+    if (get_text(screen, _("Comment"), question, RECORD_COMMENT_LIMIT, &text) &&
         strcmp(text.data, tree_comment(study_tree(study), node)) != 0) {
         text_cut(&study_tree(study)->nodes[node].comment, 0);
         record_comment_on(study->record, node, strcmp(text.data, "-") != 0 ? text.data : "");
@@ -65,7 +71,7 @@ void annotate_title(Screen *screen) {
     Study *study = study_of(screen);
     Text title = {0};
     text_add(&title, record_tag(study->record, TAG_EVENT));
-    if (get_text(screen, _("Study"), _("What is this study called?"), &title)) {
+    if (get_text(screen, _("Study"), _("What is this study called?"), RECORD_TEXT - 1, &title)) {
         record_set_tag(study->record, TAG_EVENT, title.data);
         study_edited(study);
         screen_tell(screen, _("It is kept with your studies."));
