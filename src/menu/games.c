@@ -9,8 +9,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { UNFINISHED_LIMIT = 500 };
-
 void menu_start_game(App *app, const GameType *type, void *setup) {
     Error error;
     if (!play_start(app, type, setup, "", &error)) {
@@ -120,7 +118,7 @@ void games_list_unfinished(App *app) {
     while (!done) {
         SaveEntry *entries;
         const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
-        for (size_t i = 0; i < count && i < UNFINISHED_LIMIT; i++) {
+        for (size_t i = 0; i < count; i++) {
             add_unfinished(app, &list, &entries[i]);
         }
         if (count > 0 && dialog_choose(app, &list) == CHOICE_TAKEN) {

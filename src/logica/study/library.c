@@ -4,8 +4,6 @@
 #include "collection.h"
 #include "logica/play/own_record.h"
 
-enum { OWN_GAMES_LIMIT = 500 };
-
 RecordHints hints_of(const LogicaSetup *setup, const char *path) {
     return (RecordHints){.directional = setup_rule(setup) == RULE_DIRECTIONAL,
                          .strict = setup->strict,
@@ -76,7 +74,7 @@ static bool collect_own(const Session *session, const SaveEntry *entry, void *co
                     ending_label(session_logica(session)->ending));
     }
     record_destroy(record);
-    return list->count < OWN_GAMES_LIMIT;
+    return true;
 }
 
 void library_open_own_games(App *app) {

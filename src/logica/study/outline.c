@@ -3,7 +3,7 @@
 #include "app/dialog.h"
 #include "logica/rules/notation.h"
 
-enum { MOVES_SHOWN = 10, INDENT = 2, DEEPEST_INDENT = 8, MOST_ENTRIES = 2000 };
+enum { MOVES_SHOWN = 10, INDENT = 2, DEEPEST_INDENT = 8 };
 
 /* Any other entry's id is its node. */
 enum { ID_WHOLE_TEXT = INT32_MAX };
@@ -46,8 +46,7 @@ static void add_entry(List *list, const Tree *tree, Step first, int32_t moves, c
 static void add_line(List *list, const Tree *tree, Step first) {
     add_entry(list, tree, first, MOVES_SHOWN, "");
     first.depth++;
-    for (Step step = first; step.node != NO_NODE && list->count < MOST_ENTRIES;
-         step = step_after(tree, step)) {
+    for (Step step = first; step.node != NO_NODE; step = step_after(tree, step)) {
         const Node *node = &tree->nodes[step.node];
         if (node->comment.length > 0) {
             add_entry(list, tree, step, 1, node->comment.data);
