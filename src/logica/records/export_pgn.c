@@ -69,45 +69,50 @@ static void write_tags(const Record *record, StatedResult result, Text *out) {
     text_add(out, others);
 }
 
-/* PGN has no way to write a closing brace, so a pair of them becomes round. */
-static char without_brace(const char *at) {
-    if (*at == '{' && at[1 + strcspn(at + 1, "{}\n")] == '}') {
-        return '(';
-    }
-    return (char)(*at == '}' ? ')' : *at);
-}
-
-/* A line that starts with `[` or `%` is not a comment's. Returns where the line of `text` ends. */
-static const char *write_comment_line(const char *text, Text *out) {
+/* A reader takes a line end here for one space, and a line that starts with `[`, `%` or `{"` for
+ * something other than a comment. */
+static void write_comment_in_braces(const char *text, const char *end, Text *out) {
     size_t line_start = out->length;
-    text_char(out, '{');
-    while (*text != '\0' && *text != '\n') {
-        const size_t gap = strspn(text, " ");
-        if (gap == 0) {
-            text_char(out, without_brace(text));
-            text++;
-            continue;
-        }
-        text += gap;
-        if (*text == '\n') {
-            break;
-        }
-        const bool wraps = out->length - line_start + strcspn(text, " \n") >= COMMENT_WIDTH &&
-                           *text != '[' && *text != '%';
-        text_char(out, wraps ? '\n' : ' ');
+    text_add(out, *text == '"' ? "{ " : "{");
+    for (; text < end; text++) {
+        const bool wraps = *text == ' ' && text[-1] != ' ' && strchr(" [%", text[1]) == NULL &&
+                           out->length - line_start + strcspn(text + 1, " \n") >= COMMENT_WIDTH;
+        text_char(out, (char)(wraps ? '\n' : *text));
         if (wraps) {
             line_start = out->length;
         }
     }
     text_add(out, "}\n");
-    return text;
 }
 
-/* Each line is a comment of its own, since a reader takes a line end in one for a space. */
+/* Each line is a comment of its own. PGN has no escape for a closing brace, so a line with one
+ * takes its other form of comment: from a semicolon to the end of the line. */
 static void write_comment(const char *text, Text *out) {
     while (*(text += strspn(text, " \n")) != '\0') {
-        text = write_comment_line(text, out);
+        size_t length = strcspn(text, "\n");
+        while (text[length - 1] == ' ') {
+            length--;
+        }
+        if (memchr(text, '}', length) == NULL) {
+            write_comment_in_braces(text, text + length, out);
+        } else {
+            const bool starts_line = out->length == 0 || out->data[out->length - 1] == '\n';
+            text_printf(out, "%s; %.*s\n", starts_line ? "" : "\n", (int)length, text);
+        }
+        text += length;
     }
+}
+
+/* The bracket follows the last move or comment directly, unless it would become part of that. */
+static void close_variation(Text *out) {
+    size_t line_start = out->length - 1;
+    while (line_start > 0 && out->data[line_start - 1] != '\n') {
+        line_start--;
+    }
+    if (out->data[line_start] != ';') {
+        text_cut(out, out->length - 1);
+    }
+    text_add(out, ")\n");
 }
 
 /* How far a line of play has been written. */
@@ -156,8 +161,7 @@ static void write_moves(const Tree *tree, NodeId parent, LineSoFar line, Text *o
             text_char(out, '(');
             write_node(tree, other, &aside, out);
             write_moves(tree, other, aside, out);
-            text_cut(out, out->length - 1); /* the space or line end after the last move */
-            text_add(out, ")\n");
+            close_variation(out);
         }
     }
 }
