@@ -14,6 +14,16 @@ typedef struct Game Game;
 typedef struct Play Play;
 typedef struct Screen Screen;
 
+typedef struct QueuedLine QueuedLine;
+
+/* See app/write_queue.h. */
+typedef struct {
+    QueuedLine *lines;
+    size_t count;
+    Millis next_try;
+    bool is_failing;
+} WriteQueue;
+
 /* Who is using a shared account. The texts are "" on any other. */
 typedef struct {
     char name[VISITOR_NAME];
@@ -45,6 +55,7 @@ typedef struct {
     Error left_unsaved;    /* why a game was lost; "" if none was */
     Play *stranded;        /* games that were left before they could be written */
     size_t stranded_count;
+    WriteQueue write_queue;
     int32_t scores_added;
     int32_t progress_added;
     Error alert; /* "" for none */
@@ -79,6 +90,15 @@ bool app_close(App *app);
 /* Tells of trouble that no later message may hide. The full screen shows it for some seconds, over
  * any screen. */
 void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* An outage is a time in which something cannot be saved, and `*failing` says that one is on. The
+ * player gets `alert`, whose one %s takes the cause, when it begins. When it ends, that alert goes
+ * at once, but not one about anything else. */
+void app_begin_outage(App *app, bool *failing, const char *alert, const Error *failure);
+void app_end_outage(App *app, bool *failing, const char *alert);
+
+#define PROGRESS_ALERT _("Not saving your progress: %s.")
+enum { SAVE_RETRY_INTERVAL = SECOND };
 
 /* Why a file failed, for an alert: without its name where that would fill the screen, or where a
  * visitor is not to see it. */

@@ -123,6 +123,21 @@ void app_alert(App *app, const char *format, ...) {
     text_free(&text);
 }
 
+void app_begin_outage(App *app, bool *failing, const char *alert, const Error *failure) {
+    if (!*failing) {
+        app_alert(app, alert, app_cause_of(app, failure));
+    }
+    *failing = true;
+}
+
+void app_end_outage(App *app, bool *failing, const char *alert) {
+    if (*failing && strncmp(app->alert.text, alert, strcspn(alert, "%")) == 0) {
+        app->alert.text[0] = '\0';
+        app->alert_ends = 0;
+    }
+    *failing = false;
+}
+
 const char *app_cause_of(const App *app, const Error *failure) {
     const char *colon = strrchr(failure->text, ':');
     const bool with_file = !app->full_screen && app->limits.may_name_files;

@@ -3,6 +3,7 @@
  * to be seen, and before the next key is read, so that no move that was seen is lost. */
 #include "app/screen.h"
 
+#include "app/write_queue.h"
 #include "dispatch.h"
 #include "frame.h"
 #include "term/say.h"
@@ -20,6 +21,7 @@ static Wakeup update_stack(Screen *top, bool suspending) {
     if (clock_now() >= top->app->alert_ends) {
         top->app->alert.text[0] = '\0';
     }
+    write_queue_update(top->app, &wakeup);
     bool in_view = !suspending && (!top->app->full_screen || frame_fits(top));
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
         update_screen(screen, in_view, &wakeup);

@@ -3,6 +3,7 @@
 
 #include "app/play.h"
 #include "app/settings_file.h"
+#include "app/write_queue.h"
 #include "cli/menu_program.h"
 #include "modes.h"
 #include "term/say.h"
@@ -50,6 +51,7 @@ static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *
         settings_offer();
     }
     play_give_up_stranded(app);
+    write_queue_close(app);
     const bool ended_well = app_close(app);
     complain_of(&warnings);
     text_free(&warnings);

@@ -90,7 +90,7 @@ TEST(hints_and_reviews_use_the_book) {
     review_begin(&review, &game);
     for (int ply = 0; ply < game.count; ply++) {
         ck_assert(review_step(&review, &(Judge){0}, NULL));
-        ck_assert_int_eq(review.verdicts[ply].played_score,
+        ck_assert_int_eq(review.verdicts[ply].played.score,
                          ply % 2 == 1 ? answer.score : -answer.score);
     }
 }

@@ -49,11 +49,11 @@ TEST_LOOP(late_moves_are_priced_exactly_and_the_better_line_earns_its_score, RUL
         const int32_t best = solved(board, _i);
         ck_assert_int_eq(verdict_cost(verdict),
                          best + solved(board_play(board, game.plies[ply].move), _i));
-        for (int i = 0; verdict->is_mistake && i < verdict->better.length; i++) {
-            board = board_play(board, verdict->better.moves[i]);
+        for (int i = 0; verdict->is_mistake && i < verdict->best.line.length; i++) {
+            board = board_play(board, verdict->best.line.moves[i]);
         }
         if (verdict->is_mistake) {
-            ck_assert_int_eq(board_final_score(board) * (verdict->better.length % 2 ? -1 : 1),
+            ck_assert_int_eq(board_final_score(board) * (verdict->best.line.length % 2 ? -1 : 1),
                              best);
             mistakes++;
         }
@@ -72,7 +72,7 @@ TEST(the_main_lines_have_no_mistake_and_the_parallel_opening_is_one) {
     play("f5f4");
     review_all((Judge){0});
     ck_assert_int_eq(review_next_mistake(&review, 0), 1);
-    ck_assert_int_ge(review.verdicts[1].better.length, 6);
+    ck_assert_int_ge(review.verdicts[1].best.line.length, 6);
 }
 
 /* A poor game has many small losses, as well as large ones. */
@@ -85,15 +85,145 @@ TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error
     review_all((Judge){.player = {.threads = 4}, .thrifty = true});
     for (int ply = 0; ply < game.count; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
-        const int32_t loss = verdict->best_score - verdict->played_score;
-        ck_assert_int_eq(verdict->best_score, first.verdicts[ply].best_score);
-        ck_assert_int_eq(verdict->played_score, first.verdicts[ply].played_score);
+        const int32_t loss = verdict->best.score - verdict->played.score;
+        ck_assert_int_eq(verdict->best.score, first.verdicts[ply].best.score);
+        ck_assert_int_eq(verdict->played.score, first.verdicts[ply].played.score);
         ck_assert(!verdict->is_mistake || loss >= 4 * SCORE_UNIT);
         ck_assert(verdict->is_mistake || loss < 12 * SCORE_UNIT);
-        forgiven += loss > 0 && verdict_cost(verdict) == 0;
+        forgiven += verdict_cost(verdict) > 0 && !verdict->is_mistake;
     }
     ck_assert_int_gt(forgiven, 0);
     ck_assert_int_ne(review_next_mistake(&review, 0), NO_PLY);
+}
+
+#define GAME_TO_38 "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2"
+
+/* Estimates called both moves mistakes, and f2 the better one. */
+TEST(the_standard_game_is_solved_from_22_empty_squares) {
+    play(GAME_TO_38 "f1h6");
+    review_begin(&review, &game);
+    for (int ply = 38; ply < 40; ply++) {
+        const Verdict *verdict = &review.verdicts[ply];
+        ck_assert(review_judge(&review, &(Judge){0}, ply, NULL));
+        ck_assert(verdict_is_exact(verdict) && !verdict->is_mistake && verdict_cost(verdict) == 0);
+        ck_assert(move_equal(verdict_best_move(verdict), game.plies[ply].move));
+        ck_assert_int_eq(review_lead(&review, ply), 18);
+    }
+}
+
+static Analysis *exact_analysis(Board board, int32_t best) {
+    static Analysis analysis;
+    engine_search(engine_create(1, ENGINE_MEMORY_SMALL),
+                  &(Query){.board = board, .best = best, .lines = analysis.lines},
+                  &analysis.answer);
+    analysis.is_solved = true;
+    return &analysis;
+}
+
+static MoveValue guess(Move move, int32_t armies) {
+    return (MoveValue){{{move}, 1}, armies * SCORE_UNIT, false};
+}
+
+/* A game of one move, which is the only best one, though a made-up estimate prefers another by 6.
+ * Returns that other move. */
+static Move misjudge_a_move(void) {
+    static Logica whole;
+    const Answer *truth;
+    Rng rng = {1};
+    do {
+        random_game(&whole, RULE_STANDARD, &rng, 10);
+        truth = &exact_analysis(whole.now.board, EVERY_MOVE)->answer;
+    } while (truth->count < 3 || truth->moves[1].score == truth->score);
+    logica_begin(&game, whole.now, RULE_STANDARD, false);
+    logica_play(&game, truth->moves[0].move);
+    review_begin(&review, &game);
+    const int32_t lead = truth->score / SCORE_UNIT;
+    findings_add_verdict(&review.findings, &game.plies[0],
+                         &(Verdict){.depth = 9,
+                                    .best = guess(truth->moves[1].move, lead),
+                                    .played = guess(truth->moves[0].move, lead - 6)});
+    review_refresh(&review);
+    ck_assert(review.verdicts[0].is_mistake && verdict_cost(&review.verdicts[0]) == 6);
+    return truth->moves[1].move;
+}
+
+static void learn(Board board, const Analysis *analysis) {
+    findings_add_analysis(&review.findings, board, analysis);
+    review_refresh(&review);
+}
+
+/* Every move of the position; its best move alone; and the position after the move. */
+TEST_LOOP(a_solved_position_clears_a_move_that_an_estimate_blamed, 3) {
+    misjudge_a_move();
+    const Verdict *verdict = &review.verdicts[0];
+    const Board before = game.plies[0].before.board;
+    const Board board = _i < 2 ? before : game.now.board;
+    ck_assert(!logica_passed_after(&game, 0));
+    learn(board, exact_analysis(board, _i == 0 ? EVERY_MOVE : 1));
+    ck_assert(!verdict->is_mistake && verdict->cost == 0 && verdict->played.exact);
+    ck_assert(move_equal(verdict_best_move(verdict), game.plies[0].move));
+    ck_assert_int_eq(verdict->played.score, solved(before, RULE_STANDARD) * SCORE_UNIT);
+    ck_assert(verdict_is_exact(verdict) == (_i < 2));
+}
+
+TEST(solving_the_better_move_lowers_a_mistakes_cost) {
+    const Move other = misjudge_a_move();
+    const Board better = board_play(game.plies[0].before.board, other);
+    learn(better, exact_analysis(better, 1));
+    ck_assert_int_lt(verdict_cost(&review.verdicts[0]), 6);
+    ck_assert(!verdict_is_exact(&review.verdicts[0]));
+}
+
+TEST(only_a_deeper_estimate_replaces_the_reviews) {
+    static Analysis analysis;
+    const Move other = misjudge_a_move();
+    const Move played = game.plies[0].move;
+    analysis = (Analysis){.answer = {.moves = {{played, false, SCORE_UNIT}, {other}}, .count = 2},
+                          .lines = {{{played}, 1}, {{other}, 1}}};
+    for (int depth = 8; depth <= 9; depth++) {
+        analysis.answer.depth = depth;
+        learn(game.plies[0].before.board, &analysis);
+        ck_assert(review.verdicts[0].is_mistake == (depth < 9));
+    }
+    /* An analysis alone, however shallow, must not stand in for the review. */
+    review_begin(&review, &game);
+    learn(game.plies[0].before.board, &analysis);
+    ck_assert(!review.verdicts[0].is_given);
+}
+
+TEST(a_mistake_is_checked_before_it_becomes_an_exercise) {
+    Answer values;
+    const Move other = misjudge_a_move();
+    ck_assert(!review_confirm_mistake(&review, &(Judge){0}, 0, NULL, &values));
+    ck_assert(!review.verdicts[0].is_mistake && values.exact);
+    ck_assert_int_eq(move_quality(&values, game.plies[0].move), MOVE_GOOD);
+    ck_assert_int_eq(move_quality(&values, other), MOVE_WRONG);
+}
+
+TEST(an_estimate_calls_a_move_wrong_only_by_twice_its_error) {
+    static const MoveQuality expected[] = {MOVE_GOOD, MOVE_GOOD, MOVE_DOUBTFUL, MOVE_DOUBTFUL,
+                                           MOVE_WRONG};
+    static const int costs[] = {0, 3, 4, 7, 8};
+    Answer values = {.count = COUNT_OF(costs), .depth = 14};
+    for (int i = 0; i < values.count; i++) {
+        values.moves[i] = (ScoredMove){{i, LINE_ALL}, false, -costs[i] * SCORE_UNIT};
+        ck_assert_int_eq(move_quality(&values, values.moves[i].move), expected[i]);
+    }
+    ck_assert_int_eq(move_quality(&values, MOVE_PASS), MOVE_WRONG);
+}
+
+TEST(the_table_shows_the_engines_choice_and_marks_an_estimated_cost) {
+    write_file("game", "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3\n");
+    char *rest = run("logica-chinesa --review game | awk '/^ +[0-9]+ /{print $3, $5, $6}'").out;
+    int small_costs = 0;
+    for (char *row; (row = next_field(&rest, '\n')) != NULL && *row != '\0';) {
+        const bool differs = strncmp(row, row + 3, 2) != 0;
+        const int cost = (int)strtol(row + 6, NULL, 10);
+        ck_assert_msg(row[strlen(row) - 1] == '~' && (differs || cost == 0), "%s", row);
+        small_costs += cost > 0 && cost < 4;
+    }
+    ck_assert_int_gt(small_costs, 0);
+    ASSERT_HAS(run("logica-chinesa --review data/ending.pgn").out, "h5       +2=  a1      12  ");
 }
 
 TEST(a_verdict_that_is_stopped_is_not_given) {
@@ -111,7 +241,7 @@ TEST(a_review_lists_the_costliest_moves_first) {
     review_begin(&review, &game);
     for (size_t ply = 0; ply < COUNT_OF(costs); ply++) {
         review.verdicts[ply] = (Verdict){
-            .is_given = true, .is_mistake = costs[ply] > 0, .best_score = costs[ply] * SCORE_UNIT};
+            .is_given = true, .is_mistake = costs[ply] > 0, .cost = costs[ply] * SCORE_UNIT};
     }
     int32_t worst[3];
     ck_assert_int_eq(review_worst(&review, SIDE_BLACK, worst, COUNT_OF(worst)), 3);

@@ -2,12 +2,14 @@
 #include "support/support.h"
 
 #include "../../src/logica/school/notebook.h"
-#include "logica/engine/engine.h"
+#include "logica/engine/practice.h"
 #include "logica/history/training.h"
 #include "logica/rules/notation.h"
 #include "logica/school/course.h"
 
 #define STATE ".local/state/tabuleiro"
+
+#define DIRECTIONAL_CARDS ((CardFilter){{[RULE_DIRECTIONAL] = true}, SQUARE_COUNT})
 
 enum { LESSONS = 10 };
 
@@ -133,7 +135,7 @@ static void apply(Training *training, TrainingLine line) {
 }
 
 static bool is_due(const Training *training, int32_t date) {
-    return training_next_due(training, RULE_STANDARD, date) != NULL;
+    return training_next_due(training, EVERY_CARD, date) != NULL;
 }
 
 TEST(a_miss_comes_back_after_three_tries_then_a_day_then_a_week) {
@@ -145,7 +147,7 @@ TEST(a_miss_comes_back_after_three_tries_then_a_day_then_a_week) {
         apply(&training, try_at(20260101, other, TRAINED_SOLVED));
     }
     ck_assert(is_due(&training, 20260101));
-    ck_assert_ptr_null(training_next_due(&training, RULE_DIRECTIONAL, 20260101));
+    ck_assert_ptr_null(training_next_due(&training, DIRECTIONAL_CARDS, 20260101));
     apply(&training, try_at(20260101, 1, TRAINED_SOLVED));
     ck_assert(!is_due(&training, 20260101) && is_due(&training, 20260102));
     apply(&training, try_at(20260102, 1, TRAINED_SOLVED));
@@ -166,7 +168,7 @@ TEST(training_of_version_1_opens_and_a_damaged_line_is_named) {
     Error error;
     run("mkdir -p " STATE "; cp data/stored/1.training " STATE "/training");
     ck_assert(training_load(&store, &training, NULL));
-    const Card *card = training_next_due(&training, RULE_DIRECTIONAL, 20261206);
+    const Card *card = training_next_due(&training, DIRECTIONAL_CARDS, 20261206);
     ck_assert(training.first_try_count == 2 && card->exercise.answer_count == 2);
     ck_assert(training_has_done(&training, "corners") && !training_has_done(&training, "corner"));
     run("sed -i '2s/b2/h8/' " STATE "/training");
@@ -206,13 +208,16 @@ static Terminal *start_trainer(void) {
     return terminal;
 }
 
+static const char *training(void) {
+    return run("cat " STATE "/training").out;
+}
+
 TEST(endgames_follow_one_another_for_each_colour_and_a_miss_returns) {
     Terminal *terminal = start_trainer();
-    TYPE(terminal, "n", "Try a move first");
     TYPE(terminal, ":g1\r", "There was a better move");
     TYPE(terminal, "n", "Solved so far: 0 of 1. White to move");
-    TYPE(terminal, ":a7\r", "That is the move!");
-    TYPE(terminal, ":new\r", "1 of 2. Black to move");
+    TYPE(terminal, ":resign\r", "The next exercise");
+    TYPE(terminal, ":new\r", "0 of 2. Black to move");
     TYPE(terminal, ":resign\r", "The next exercise");
     TYPE(terminal, "n", "seed 6");
     TYPE(terminal, "h", "Hint: ");
@@ -220,9 +225,129 @@ TEST(endgames_follow_one_another_for_each_colour_and_a_miss_returns) {
     TYPE(terminal, ":a7\r", "That is the move!");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
-    const char *file = read_file(STATE "/training");
-    ck_assert(count_of(file, "missed\n") == 3 && count_of(file, "solved\n") == 2);
+    ck_assert(count_of(training(), "missed\n") == 4 && count_of(training(), "solved\n") == 0);
     ASSERT_HAS(run("logica-chinesa --practice=6 -s3 --white=human").out, "White to move");
+}
+
+/* Plays the best move of each turn, or the first that loses the win if `spoils`. The defence is
+ * read from the screen. Returns whether it could spoil it. */
+static bool play_out(Terminal *terminal, Logica *game, bool spoils) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    while (game->ending == ENDING_NONE) {
+        Answer values;
+        engine_search(engine, &(Query){.board = game->now.board, .best = EVERY_MOVE}, &values);
+        const ScoredMove worst = values.moves[values.count - 1];
+        const bool is_spoilt = spoils && game->count > 0 && worst.score <= 0;
+        const Move move = is_spoilt ? worst.move : values.moves[0].move;
+        const size_t from = terminal->output.length;
+        ASSERT_LACKS(training(), "endgame");
+        terminal_send(terminal, run("echo %s", move_text(game->now.board, move).text).out);
+        logica_play(game, move);
+        if (is_spoilt) {
+            return true;
+        }
+        ck_assert(terminal_await_output(terminal, from, "Black plays"));
+        while (game->ending == ENDING_NONE && game->now.side == SIDE_WHITE) {
+            const size_t at =
+                strstr(terminal->output.data + from, "Black plays") - terminal->output.data;
+            ck_assert(terminal_await_output(terminal, at, "White plays"));
+            terminal_settle(terminal, 50);
+            for (const char *reply = terminal->output.data + at;
+                 (reply = strstr(reply + 1, "White plays ")) != NULL;) {
+                logica_play_all(game, strndup(reply + strlen("White plays "), 2));
+            }
+        }
+    }
+    return false;
+}
+
+TEST_LOOP(an_endgame_is_solved_by_winning_it_and_missed_as_the_win_goes, 2) {
+    static Logica game;
+    Ply puzzle;
+    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 3, NULL, &puzzle);
+    logica_begin(&game, puzzle.before, RULE_STANDARD, false);
+    Terminal *terminal = terminal_start("logica-chinesa --plain --practice=6 -s3", 200, 24);
+    ck_assert(play_out(terminal, &game, _i == 1) == (_i == 1));
+    ck_assert(terminal_await_output(terminal, 0, _i == 1 ? "lets the win go" : "Black wins"));
+    kill(terminal->pid, SIGKILL);
+    ASSERT_HAS(training(), _i == 1 ? "\ta7\tmissed\n" : "\ta7\tsolved\n");
+    ck_assert_int_eq(count_of(training(), "endgame"), 1);
+}
+
+TEST(a_finished_lesson_and_a_miss_are_on_the_disk_by_the_time_that_they_show) {
+    Terminal *terminal = start("logica-chinesa --lessons");
+    TYPE(terminal, ":3\r:h8\r", "Well done!");
+    kill(terminal->pid, SIGKILL);
+    terminal = start_trainer();
+    TYPE(terminal, ":g1\r", "There was a better move");
+    kill(terminal->pid, SIGKILL);
+    terminal = start("logica-chinesa --load=data/ending.pgn");
+    TYPE(terminal, "t", "find the best move");
+    TYPE(terminal, ":h5\r", "There was a better move");
+    kill(terminal->pid, SIGKILL);
+    ASSERT_HAS(training(), "corners\t-\tnoted\n");
+    ASSERT_HAS(training(), "\ta7\tmissed\n");
+    ASSERT_HAS(training(), "\ta1\tmissed\n");
+}
+
+TEST(what_the_disk_refused_is_written_when_it_is_back_or_else_reported) {
+    run("mkdir -p " STATE "/training");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":6\r:1\r:3\r:h8\r", "Not saving your progress");
+    TYPE(terminal, "qq", "Your progress");
+    TYPE(terminal, ":1\r", "done");
+    run("rmdir " STATE "/training");
+    ck_assert_int_eq(run("for i in $(seq 200); do grep -s corners " STATE "/training && exit; "
+                         "sleep 0.1; done; false")
+                         .status,
+                     0);
+    run("rm " STATE "/training; mkdir " STATE "/training");
+    TYPE(terminal, ":1\r:f4\r", "Not saving your progress");
+    terminal_send(terminal, "qqqq");
+    terminal_wait(terminal);
+    ASSERT_HAS(terminal->output.data, "progress could not be saved");
+}
+
+static void store_mistake(const char *moves, const char *answer) {
+    static Logica game;
+    Text position = {0};
+    logica_begin(&game, POSITION_START, RULE_STANDARD, false);
+    logica_play_all(&game, moves);
+    position_format(game.now, &position);
+    run("mkdir -p " STATE "; printf 'tabuleiro-training 1\\n2020-01-01\\tmistake\\tstandard\\t"
+        "%s\\t%s\\tnoted\\n' >" STATE "/training",
+        position.data, answer);
+}
+
+#define GAME_TO_38 "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2"
+
+/* Release 1.0.0 stored f2 in both. At move 39 only f1 is best, and at move 40 h6 is as good. */
+TEST_LOOP(a_stored_answer_is_not_trusted, 2) {
+    store_mistake(_i == 0 ? GAME_TO_38 : GAME_TO_38 "f1", "f2");
+    Terminal *terminal = start("logica-chinesa --mistakes");
+    EXPECT(terminal, "find the best move");
+    TYPE(terminal, _i == 0 ? ":f1\r" : ":h6\r", "That is the move!");
+    ASSERT_HAS(strstr(training(), "noted"), _i == 0 ? "\tf1\tsolved\n" : "h6");
+    if (_i == 0) {
+        TYPE(terminal, "u:f2\r", "There was a better move");
+        TYPE(terminal, "uh", "Hint: f1");
+    }
+}
+
+TEST(practice_sets_nothing_larger_than_it_was_asked_for_and_any_exercise_can_be_skipped) {
+    store_mistake("f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6", "f4");
+    Terminal *terminal = start("logica-chinesa --practice=6");
+    EXPECT(terminal, "seed ");
+    for (int skipped = 0; skipped < 3; skipped++) {
+        TYPE(terminal, "n",
+             run("printf 'seed %ld'",
+                 strtol(strstr(terminal_screen(terminal), "seed ") + 5, NULL, 10) + 1)
+                 .out);
+    }
+    terminal = start("logica-chinesa --mistakes");
+    EXPECT(terminal, "played or studied earlier");
+    TYPE(terminal, "n", "Nothing more is due");
+    ck_assert_int_eq(count_of(training(), "\n"), 2);
 }
 
 /* The machine played Black, so only White's mistakes are the player's. */
@@ -234,15 +359,14 @@ TEST(the_trainer_finds_the_players_own_mistakes_once) {
         "| "
         "cut -c1-66)\" >" STATE "/finished/a.save");
     for (int visit = 0; visit < 2; visit++) {
-        Terminal *terminal = start_trainer();
-        TYPE(terminal, ":a7\r", "That is the move!");
-        TYPE(terminal, "n", "played or studied earlier");
+        Terminal *terminal =
+            start(visit == 0 ? "logica-chinesa --practice=12 -s3" : "logica-chinesa --mistakes");
+        TYPE(terminal, visit == 0 ? "n" : "", "played or studied earlier");
         TYPE(terminal, ":a1\r", "That is the move!");
         terminal_send(terminal, "q");
         ck_assert_int_eq(terminal_wait(terminal), 0);
     }
-    const char *file = read_file(STATE "/training");
-    ck_assert(count_of(file, "\ta1\tnoted\n") == 2 && count_of(file, "noted\n") == 3);
+    ck_assert(count_of(training(), "\ta1\tnoted\n") == 2 && count_of(training(), "noted\n") == 3);
 }
 
 TEST(progress_is_told_in_line_mode_too) {

@@ -84,7 +84,7 @@ TEST(variations_and_comments_are_saved_as_they_come_and_found_again) {
     TYPE(terminal, ":4 h4 mark !\r;Better.\r", "5 h4!*");
     ck_assert(terminal_await_idle(terminal));
     kill(terminal->pid, SIGKILL);
-    ASSERT_HAS(studies(), "%tabuleiro-study 1\n");
+    ASSERT_HAS(studies(), "%tabuleiro-study 2\n");
     ASSERT_HAS(studies(), "3. g4 (3. h4! {Better.})");
     terminal = start(ENDING);
     EXPECT(terminal, "is back");
@@ -134,7 +134,7 @@ TEST(cutting_off_a_comment_is_asked_about) {
 }
 
 TEST(an_export_replaces_a_file_only_when_a_person_agrees) {
-    run("echo mine >game.pgn; chmod 640 game.pgn");
+    run("echo mine >game.pgn; echo also mine >game.pgn.new; chmod 640 game.pgn");
     ASSERT_HAS(run("printf 'f5 export\\n2\\n\\n2\\n' | logica-chinesa --study").out, "File exists");
     Terminal *terminal = start("logica-chinesa --study");
     TYPE(terminal, ":f5\ro:2\r\r", "Replace the file");
@@ -143,6 +143,7 @@ TEST(an_export_replaces_a_file_only_when_a_person_agrees) {
     TYPE(terminal, "\r:2\r", "Written to game.pgn");
     ASSERT_HAS(read_file("game.pgn"), "1. f5");
     ASSERT_HAS(run("ls -l game.pgn").out, "-rw-r-----");
+    ck_assert_str_eq(read_file("game.pgn.new"), "also mine\n");
 }
 
 TEST(a_cut_can_be_undone_with_the_games_result) {
@@ -165,15 +166,226 @@ TEST(a_games_result_outlives_what_is_tried_after_its_end_and_a_promotion) {
     ASSERT_HAS(studies(), "resignation");
 }
 
-TEST(a_game_opens_whole_and_with_its_own_result_whatever_its_study_has_lost) {
-    write_file("game", "[Result \"1-0\"]\n[Termination \"resignation\"]\nf5 d6 c3\n");
+#define RESIGNED "[Result \"1-0\"]\n[Termination \"resignation\"]\nf5 d6 c3\n"
+
+TEST(a_game_opens_whole_and_with_its_result_whatever_its_study_has_lost) {
+    write_file("game", RESIGNED);
     Terminal *terminal = start("logica-chinesa --load=game");
     TYPE(terminal, ":1 comment Mine.\r:2 prune\r", "Move 1 of 1");
     leave(terminal);
-    write_file("game", "[Result \"0-1\"]\n[Termination \"resignation\"]\nf5 d6 c3\n");
     terminal = start("logica-chinesa --load=game");
     EXPECT(terminal, "1 f5*  2 d6  3 c3");
-    TYPE(terminal, "sf", "Black resigns");
+    TYPE(terminal, "sf", "White resigns");
+}
+
+/* A variation on an earlier move, and one that goes on from the game's last. */
+TEST_LOOP(a_resignation_outlives_a_promotion_that_is_undone_on_another_day, 2) {
+    write_file("game", RESIGNED);
+    Terminal *terminal = start("logica-chinesa --load=game");
+    TYPE(terminal, _i == 0 ? ":2 c5 promote\r" : ":d3 promote\r", "now the main line");
+    leave(terminal);
+    ASSERT_HAS(studies(), "[Result \"*\"]");
+    terminal = start("tabuleiro");
+    TYPE(terminal, ":6\r:5\r\r:3 variation promote\r", "now the main line");
+    TYPE(terminal, "sf", "White resigns");
+    ASSERT_HAS(studies(), "\n[Result \"1-0\"]\n[Termination \"resignation\"]");
+    ASSERT_LACKS(studies(), "%original");
+}
+
+TEST_LOOP(games_that_differ_in_one_tag_have_a_study_each, 4) {
+    static const char *const tags[][3] = {{"Date", "2025.03.09", "2025.03.10"},
+                                          {"Round", "1", "2"},
+                                          {"Site", "Recife", "Belém"},
+                                          {"Result", "1-0", "0-1"}};
+    for (int visit = 0; visit < 4; visit++) {
+        const char *value = tags[_i][1 + visit % 2];
+        run("printf '[Event \"Open\"]\\n[%s \"%s\"]\\nf5 d6 c3\\n' >game", tags[_i][0], value);
+        Terminal *terminal = start("logica-chinesa --load=game");
+        EXPECT(terminal, visit < 2 ? "plays c3" : "is back");
+        TYPE(terminal, visit % 2 == 0 ? ";A\r" : ";B\r", "c3*");
+        leave(terminal);
+    }
+    ck_assert_int_eq(count_of(studies(), "%tabuleiro-study"), 2);
+    ASSERT_HAS(run("grep -l '{AA}' " STUDIES "/* | xargs cat").out, tags[_i][1]);
+    ASSERT_HAS(run("grep -l '{BB}' " STUDIES "/* | xargs cat").out, tags[_i][2]);
+}
+
+TEST_LOOP(an_export_that_is_loaded_again_is_the_same_study, 2) {
+    write_file("game", "[Date \"2025.03.09\"]\n" RESIGNED);
+    Terminal *terminal = start("logica-chinesa --load=game");
+    TYPE(terminal, ":title Mine\r:2 c5 mark ! comment A {set}.\r", "A {set}.");
+    TYPE(terminal, _i == 0 ? "o:2\rout\r" : "o:3\rout\r", "Written to out");
+    TYPE(terminal, "q:f4\r", "Move 4 of 4");
+    leave(terminal);
+    terminal = start("logica-chinesa --load=out");
+    EXPECT(terminal, "is back");
+    TYPE(terminal, ";Again.\r", "Again.");
+    leave(terminal);
+    ck_assert_int_eq(count_of(studies(), "%tabuleiro-study"), 1);
+    /* What was added to the file elsewhere must not be hidden by the study. */
+    run("sed -i 's/A {set}/Another {set}/' out");
+    terminal = start("logica-chinesa --load=out");
+    TYPE(terminal, ":3 variation\r", "Another {set}.");
+}
+
+TEST(a_stale_login_does_not_delete_newer_work) {
+    Terminal *stale = start(ENDING);
+    TYPE(stale, ";One.\r", "h3*");
+    ck_assert(terminal_await_idle(stale));
+    Terminal *newer = start(ENDING);
+    TYPE(newer, "; Two.\r", "One. Two.");
+    leave(newer);
+    TYPE(stale, ":delete\r:2\r", "Another login has changed");
+    ASSERT_HAS(studies(), "{One. Two.}");
+}
+
+TEST_LOOP(a_study_that_is_cut_short_anywhere_is_refused_and_left_as_it_is, STUDY_VERSION) {
+    Store store = {.folder = {".local/state/tabuleiro"}};
+    Record *record = record_create();
+    StudySlot slot = study_slot_named(&store, "a");
+    const char *whole = trim(run("cat data/stored/%d.study", _i + 1).out);
+    run("mkdir -p " STUDIES);
+    for (size_t length = strlen(whole); length > 0; length--) {
+        unlink(STUDIES "/a.pgn");
+        FILE *file = fopen(STUDIES "/a.pgn", "w");
+        fwrite(whole, 1, length, file);
+        fclose(file);
+        ck_assert_msg(study_read(&slot, record, NULL) == (length == strlen(whole)), "%zu", length);
+    }
+    ck_assert(study_write(&slot, record_from_start(POSITION_START, RULE_STANDARD), NULL));
+    ck_assert_str_eq(read_file(STUDIES "/a.pgn"), "%");
+}
+
+static char *random_comment(Rng *rng) {
+    static const char *const pieces[] = {
+        "{",  "}",  ";",   "(", ")", "[",  "%",  "\"", " ", " ",       "  ",
+        "\\", "f5", "1-0", "*", "é", "$1", "1.", "(;", ",", "[Event ", "longer words"};
+    Text text = {0};
+    for (int count = 1 + rng_below(rng, 40); count > 0; count--) {
+        text_add(&text, pieces[rng_below(rng, COUNT_OF(pieces))]);
+    }
+    return trim(text.data);
+}
+
+TEST(any_comment_comes_back_from_a_study_as_it_was_typed) {
+    static Logica game;
+    Store store = {.folder = {"home"}};
+    Record *back = record_create();
+    Rng rng = {1};
+    for (int round = 0; round < 40; round++) {
+        random_game(&game, RULE_STANDARD, &rng, round % 2 == 0 ? 0 : 48);
+        Record *record = record_of_game(&game);
+        Tree *tree = &record->tree;
+        const NodeId variation = tree_add(tree, game.count - 1, tree->nodes[game.count].move);
+        for (NodeId node = ROOT; node <= variation; node++) {
+            record_comment_on(record, node, random_comment(&rng));
+        }
+        StudySlot slot = study_slot_for(&store, record);
+        ck_assert(study_write(&slot, record, NULL) && study_read(&slot, back, NULL));
+        ck_assert_int_eq(back->tree.count, tree->count);
+        for (NodeId node = ROOT; node <= variation; node++) {
+            ck_assert_str_eq(tree_comment(&back->tree, node), tree_comment(tree, node));
+        }
+    }
+}
+
+static void paste(Terminal *terminal, int bytes) {
+    terminal_send(terminal, "\033[200~");
+    for (; bytes > 0; bytes -= 1000) {
+        terminal_send(terminal, run("printf %%01000d 0").out);
+        terminal_read(terminal, SIZE_MAX, 0);
+    }
+    terminal_send(terminal, "\033[201~");
+}
+
+TEST(a_long_comment_is_kept_whole_and_one_past_the_limit_is_refused) {
+    Terminal *terminal = start(ENDING);
+    TYPE(terminal, ";Mine", "Mine");
+    paste(terminal, 9000);
+    paste(terminal, 21000);
+    EXPECT(terminal, "the limit is 30000 bytes");
+    TYPE(terminal, "End\r", "h3*");
+    TYPE(terminal, ":title\r", "called?");
+    TYPE(terminal, run("printf '%%0117d\\r' 0").out, "the limit is 127 bytes");
+    TYPE(terminal, "\177\r", "kept with your studies");
+    leave(terminal);
+    ASSERT_HAS(studies(), run("printf '{Mine%%09000dEnd}' 0").out);
+    ASSERT_HAS(studies(), run("printf '\"Self-play B%%0116d\"' 0").out);
+}
+
+TEST_LOOP(a_scripts_comment_is_whole_or_refused, 2) {
+    static const char script[] =
+        "printf 'f5\\ncomment%s%%0%dd\\nd6\\n' 0 | logica-chinesa --study | tr -s 0 | tail -n +20";
+    const char *gap = _i == 0 ? " " : "\\n";
+    ASSERT_HAS(run("printf 'comment%s%%09000d\\n' 0 | logica-chinesa --study", gap).out,
+               run("printf 'Comment: %%09000d\\n' 0").out);
+    for (int length = 30001; length < 40000; length += 9000) {
+        const char *out = run(script, gap, length).out;
+        ASSERT_HAS(out, "too long");
+        ASSERT_LACKS(out, "Comment: 0");
+        ASSERT_HAS(out, "White plays d6");
+    }
+}
+
+TEST_LOOP(a_line_that_the_terminal_has_cut_is_refused, 2) {
+    Terminal *terminal = terminal_start("logica-chinesa --study --plain", 80, 24);
+    TYPE(terminal, "f5\r", "Move 1 of 1");
+    terminal_send(terminal, _i == 0 ? "comment " : "comment\r");
+    for (int thousands = 0; thousands < 5; thousands++) {
+        terminal_send(terminal, run("printf %%01000d 0").out);
+        terminal_read(terminal, SIZE_MAX, 10);
+    }
+    TYPE(terminal, "\r", "The terminal cut that line");
+    ASSERT_LACKS(studies(), "000");
+}
+
+TEST(no_list_stops_short) {
+    run("mkdir -p " STUDIES " " STUDIES "/../games " STUDIES "/../finished; "
+        "copy() { tee $(seq -f " STUDIES "/../$2 501) <data/stored/$1 >/dev/null; }; "
+        "copy 1.study studies/%%g.pgn; copy 1-logica.save games/%%g.save; "
+        "copy 1-finished.save finished/%%g.save");
+    Terminal *terminal = start("tabuleiro");
+    click_on(terminal, "Unfinished");
+    EXPECT(terminal, "1/501");
+    terminal_send(terminal, "q");
+    click_on(terminal, "Study");
+    TYPE(terminal, ":5\r", "Your studies");
+    EXPECT(terminal, "1/501");
+    TYPE(terminal, "q:6\r", "Your finished games");
+    EXPECT(terminal, "1/501");
+}
+
+TEST(the_outline_has_every_comment) {
+    Text game = {0};
+    text_add(&game, "[Event \"a\"]\n1. f5 d6\n");
+    for (int i = 0; i < 90; i++) {
+        text_add(&game, "(1... f6 2. e6\n");
+        for (int j = 0; j < 15; j++) {
+            text_printf(&game, "(2. d3 {Note %d-%d})\n", i, j);
+        }
+        text_add(&game, ")\n");
+    }
+    write_file("game", game.data);
+    ck_assert_int_eq(count_of(run("echo moves | logica-chinesa --load=game").out, ": Note "), 1350);
+}
+
+TEST(the_base_lists_more_games_when_asked) {
+    const char *out =
+        run("printf 'games\\n24\\n27\\n' | logica-chinesa --study --base=data/base").out;
+    ASSERT_HAS(out, "24. List more of them\nGames found: 24. The latest 20");
+    ASSERT_HAS(out, "Move 0 of 60");
+}
+
+/* With 23 empty squares the review only estimates, and an analysis soon solves. */
+TEST(what_the_analysis_proves_reaches_the_review) {
+    const char *out =
+        run("echo "
+            "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2f1h6b1g1"
+            "f2 | logica-chinesa --replay - --export transcript >game; printf 'review\\n42 "
+            "solve\\nreview\\n' | logica-chinesa --load=game --time=0.01 | grep '^  43 '")
+            .out;
+    ASSERT_HAS(strchr(out, '\n'), "f2      +18=  f2       0  ");
+    ASSERT_HAS(strndup(out, strcspn(out, "\n")), "~");
 }
 
 TEST(a_click_that_comes_with_a_cut_does_not_lead_into_it) {
@@ -217,16 +429,60 @@ TEST(a_study_of_version_1_opens_and_a_newer_one_is_left_as_it_is) {
     StudySlot slot = study_slot_named(&store, "a");
     ck_assert(study_read(&slot, record, NULL));
     ck_assert_int_eq(tree_count_lines(&record->tree, ROOT), 4);
-    /* The name of a game's study is a part of the format. */
-    ck_assert_str_eq(study_slot_for(&store, record).id, "e812fb2800fd813d");
     ck_assert_int_eq(run("logica-chinesa --replay " STUDIES "/a.pgn").status, 0);
-    run("sed -i '1s/1/2/' " STUDIES "/a.pgn");
+    run("sed -i '1s/1/3/' " STUDIES "/a.pgn");
     Error error;
     slot = study_slot_named(&store, "a");
     ck_assert(!study_read(&slot, record, &error));
     ASSERT_HAS(error.text, "a.pgn: written by a newer");
     ck_assert(study_write(&slot, record, NULL));
-    ASSERT_HAS(read_file(STUDIES "/a.pgn"), "%tabuleiro-study 2");
+    ASSERT_HAS(read_file(STUDIES "/a.pgn"), "%tabuleiro-study 3");
+}
+
+/* The name of a game's study is a part of each version's format. */
+TEST(a_study_of_version_1_is_found_by_its_own_game_and_by_no_other) {
+    Store store = {.folder = {".local/state/tabuleiro"}};
+    Record *game = record_create();
+    Record *stored = record_create();
+    StudySlot slot;
+    const char *text = read_file("data/stored/1.study");
+    ck_assert(record_from_text(text, strlen(text), (RecordHints){0}, game, NULL));
+    run("mkdir -p " STUDIES "; sed 's/Self-play B/Renamed/; 2a[Date \"2026.12.25\"]' "
+        "data/stored/1.study >" STUDIES "/e812fb2800fd813d.pgn");
+    record_set_tag(game, TAG_DATE, "2026-12-24 22:30");
+    ck_assert(study_find(&store, game, &slot, stored, NULL));
+    ck_assert_str_eq(record_tag(stored, TAG_EVENT), "Renamed");
+    record_set_tag(game, TAG_ROUND, "2");
+    ck_assert(!study_find(&store, game, &slot, stored, NULL));
+    record_set_tag(game, TAG_ROUND, "");
+    record_set_tag(game, TAG_DATE, "2026-12-23");
+    ck_assert(!study_find(&store, game, &slot, stored, NULL));
+    ck_assert_str_eq(slot.id, "2c6c6d1663dc56f1");
+}
+
+TEST(a_study_of_version_2_opens_and_is_written_the_same) {
+    Store store = {.folder = {".local/state/tabuleiro"}};
+    Record *record = record_create();
+    run("mkdir -p " STUDIES "; cp data/stored/2.study " STUDIES "/a.pgn");
+    StudySlot slot = study_slot_named(&store, "a");
+    ck_assert(study_read(&slot, record, NULL) && study_write(&slot, record, NULL));
+    ck_assert(slot.original.result.forfeit == ENDING_RESIGNED && slot.original.game.count == 3);
+    ck_assert_str_eq(studies(), read_file("data/stored/2.study"));
+}
+
+TEST(a_study_is_saved_as_soon_as_the_disk_is_back_and_the_alert_goes) {
+    run("mkdir -p .local/state/tabuleiro; touch " STUDIES);
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, ":f5\r", "Not saving this study");
+    run("rm " STUDIES);
+    TYPE(terminal, ":d6\r", "Move 2 of 2");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_LACKS(terminal_screen(terminal), "Not saving");
+    run("mv " STUDIES " kept; touch " STUDIES);
+    TYPE(terminal, ":c3\r", "Not saving this study");
+    run("rm " STUDIES);
+    EXPECT_GONE(terminal, "Not saving");
+    ASSERT_HAS(studies(), "2. c3");
 }
 
 TEST(a_study_that_cannot_be_saved_says_so_and_offers_an_export) {

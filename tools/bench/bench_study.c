@@ -135,7 +135,7 @@ void bench_review(void) {
             for (int32_t ply = 0; (ply = review_next_mistake(&review, ply)) != NO_PLY; ply++) {
                 mistakes++;
                 explained += review.verdicts[ply].reason.kind != REASON_NONE;
-                if (!review.verdicts[ply].exact) {
+                if (!verdict_is_exact(&review.verdicts[ply])) {
                     estimated++;
                     upheld += deep_cost(engine, rule, &game.plies[ply]) >= SCORE_UNIT;
                 }
@@ -145,6 +145,7 @@ void bench_review(void) {
                rule == RULE_STANDARD ? "standard" : "directional", median(times, GAMES) / 1000,
                mistakes, explained, estimated, upheld);
     }
+    review_free(&review);
     player_free(&judge.player);
     engine_destroy(engine);
 }

@@ -20,6 +20,7 @@ typedef struct {
     bool study;
     bool lessons;
     int32_t practice;
+    bool mistakes;
     const char *base;
     const char *openings;
     const char *explore;

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Answer answer; /* with no moves until the first values come */
     Variation lines[MAX_MOVES];
+    bool is_solved; /* the first move is proved the best, though the others may be estimates */
 } Analysis;
 
 typedef struct Analyst Analyst;

@@ -6,12 +6,24 @@
 #include "game/store.h"
 #include "logica/records/record.h"
 
-enum { STUDY_VERSION = 1 };
+enum { STUDY_VERSION = 2 };
+
+/* A game's moves and result. A study's original is the game that it began from, whose result holds
+ * whenever its moves are the main line, even after they have been a variation. */
+typedef struct {
+    Logica game;
+    StatedResult result;
+} OriginalGame;
+
+static inline OriginalGame original_of(const Record *record) {
+    return (OriginalGame){record->game, record_result(record)};
+}
 
 /* One study's place in the store. */
 typedef struct {
     const Store *store;
     char id[SAVE_ID];
+    OriginalGame original;
     bool is_stored; /* as far as this process knows */
     uint64_t hash;  /* of the file as it was then */
 } StudySlot;
@@ -24,14 +36,23 @@ StudySlot study_slot_named(const Store *store, const char *id);
 /* Newest first. The caller frees `*entries`. */
 size_t studies_list(const Store *store, SaveEntry **entries);
 
-bool study_exists(const StudySlot *slot);
-
 /* The error names the file, which is left as it is. */
 bool study_read(StudySlot *slot, Record *record, Error *error);
+
+/* Both read a study into `stored`, and give its slot. Where they find none, the slot is for a new
+ * one. A file in the game's place that cannot be read sets the error, which is otherwise left as it
+ * is. The first finds the study that began from `game`. The second also finds one that holds all of
+ * `game`, as it does of its own export. */
+bool study_find_begun_from(const Store *store, const Record *game, StudySlot *slot, Record *stored,
+                           Error *error);
+bool study_find(const Store *store, const Record *game, StudySlot *slot, Record *stored,
+                Error *error);
 
 /* Never over what another login has written meanwhile, or over a file that could not be read: the
  * slot then moves to a new place. */
 bool study_write(StudySlot *slot, const Record *record, Error *error);
+
+/* Refuses to delete what another login has written meanwhile. */
 bool study_delete(StudySlot *slot, Error *error);
 
 #endif

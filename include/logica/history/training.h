@@ -3,12 +3,15 @@
 #ifndef LOGICA_HISTORY_TRAINING_H
 #define LOGICA_HISTORY_TRAINING_H
 
+#include "game/ledger.h"
 #include "game/store.h"
+#include "logica/engine/engine.h"
 #include "logica/rules/rules.h"
 
 enum { TRAINING_VERSION = 1 };
 
-/* A position, and the moves that are right there. */
+/* A position, and the moves that were found right there. They are a record: an exercise is searched
+ * again each time that it is set. */
 typedef struct {
     Rule rule;
     Position position;
@@ -16,7 +19,8 @@ typedef struct {
     int32_t answer_count;
 } Exercise;
 
-bool exercise_accepts(const Exercise *exercise, Move move);
+/* `values` has every move. */
+void exercise_set_answers(Exercise *exercise, const Answer *values);
 
 typedef enum {
     SUBJECT_ENDGAME,
@@ -59,17 +63,33 @@ typedef struct {
 bool training_load(const Store *store, Training *training, Error *error);
 void training_free(Training *training);
 
-/* The first takes a line into account, and the second adds it to the file. */
+/* Takes a line into account. */
 void training_apply(Training *training, const TrainingLine *line);
-bool training_write(const Store *store, const TrainingLine *line, Error *error);
+
+/* What it takes to add a line to the file. The text has its line end. */
+extern const Ledger training_ledger;
+const char *training_path(const Store *store, Path *path);
+void training_line_format(const TrainingLine *line, Text *out);
 
 /* Cuts `text` up in place. */
 bool training_line_parse(char *text, TrainingLine *line);
 
 bool training_has_done(const Training *training, const char *name);
 
+/* Which cards a series of exercises takes. */
+typedef struct {
+    bool rules[RULE_COUNT];
+    int32_t most_empties;
+} CardFilter;
+
+#define EVERY_CARD ((CardFilter){{true, true}, SQUARE_COUNT})
+
 /* The card that has waited longest, or NULL. It lasts until the next line is applied. */
-const Card *training_next_due(const Training *training, Rule rule, int32_t today);
+const Card *training_next_due(const Training *training, CardFilter filter, int32_t today);
+
+/* Puts an exercise's card off until tomorrow. It is not stored, so the card is due again the next
+ * time that the training is loaded. */
+void training_skip(Training *training, const Exercise *exercise, int32_t today);
 
 /* The share of those first tries that were solved, in percent. */
 int32_t training_percent(const Training *training, size_t first, size_t end);

@@ -9,7 +9,7 @@
 void branch_play_on(App *app, LogicaSetup setup, Logica *game, Side side, OpenReview *open_review);
 
 /* Sets a puzzle at the end of `game`, with the strongest defence that the limits allow. It is not
- * saved. An endgame that was solved and then lost counts as missed. */
+ * saved. */
 void branch_set_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *puzzle,
                        OpenReview *open_review);
 

@@ -7,7 +7,8 @@
 #include "logica/engine/review.h"
 #include "logica/rules/game.h"
 
-typedef enum { SEARCH_MOVE, SEARCH_HINT } SearchKind;
+/* The last values every move, well enough to grade the player's. */
+typedef enum { SEARCH_MOVE, SEARCH_HINT, SEARCH_PUZZLE } SearchKind;
 
 /* It belongs to the worker from machine_start() until the worker is collected or cancelled. */
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     Rule rule;
     Skill skill;
     Move move;     /* the answer to SEARCH_MOVE */
-    Answer values; /* the answer to SEARCH_HINT */
+    Answer values; /* the answer to the others */
 } SearchJob;
 
 typedef struct {

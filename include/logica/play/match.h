@@ -4,6 +4,7 @@
 #define LOGICA_PLAY_MATCH_H
 
 #include "app/screen.h"
+#include "logica/engine/engine.h"
 #include "logica/history/training.h"
 #include "logica/records/records.h"
 #include "logica/rules/game.h"
@@ -12,16 +13,21 @@
 /* Opens the review of a finished game. It is handed in, since a review starts matches itself. */
 typedef void OpenReview(App *app, Record *record, const LogicaSetup *setup);
 
-typedef enum { PUZZLE_UNTRIED, PUZZLE_SOLVED, PUZZLE_MISSED } PuzzleGrade;
+typedef enum { PUZZLE_UNGRADED, PUZZLE_SOLVED, PUZZLE_MISSED } PuzzleGrade;
 
-/* A game that starts with a move to find. */
-typedef struct {
+/* A game that starts with a move to find. The match grades moves by a search of its own, never by
+ * the answers that the exercise came with, which it replaces. */
+typedef struct Puzzle {
     Exercise exercise;
     int32_t ply;        /* at which the game has that position */
+    Answer values;      /* of every move there; the match searches for them if there are none */
     const char *source; /* shown in place of the seed; may be NULL */
     const char *tally;  /* a sentence to go with the question; may be NULL */
-    bool is_won;        /* by the right move and best play after it */
+    bool is_won;        /* a won endgame, which is solved only by playing it out to the win */
     bool has_next;      /* it is one of a series */
+    /* Called once, as soon as it has a grade. */
+    void (*on_graded)(const struct Puzzle *puzzle, void *context);
+    void *context;
     /* Set by the match. */
     PuzzleGrade grade;
     bool wants_next;

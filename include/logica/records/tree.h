@@ -53,6 +53,9 @@ NodeId tree_add(Tree *tree, NodeId parent, Move move);
 /* NO_NODE if no child has that move. */
 NodeId tree_find(const Tree *tree, NodeId parent, Move move);
 
+/* The node at which `game`'s moves lead, with nothing after it; or NO_NODE. */
+NodeId tree_find_line_end(const Tree *tree, const Logica *game);
+
 int32_t tree_count_children(const Tree *tree, NodeId node);
 
 /* The lines that pass through a node, or end at it. */

@@ -5,7 +5,8 @@
 #include "logica/engine/review.h"
 #include "logica/play/match.h"
 
-void retry_run(App *app, LogicaSetup setup, const Review *review, int32_t ply,
-               OpenReview *open_review);
+/* A deeper search comes first, and may correct the review. False if it finds that the move was no
+ * mistake after all. */
+bool retry_run(App *app, LogicaSetup setup, Review *review, int32_t ply, OpenReview *open_review);
 
 #endif

@@ -59,6 +59,8 @@ const Option logica_options[] = {
     {0, "lessons", NULL, N_("ten short lessons for a beginner"), OPTION_SWITCH, AT(lessons)},
     {0, "practice", "N", N_("endgames of N squares with one winning move"), OPTION_NUMBER,
      AT(practice), .low = PRACTICE_FEWEST, .high = PRACTICE_MOST},
+    {0, "mistakes", NULL, N_("try your own mistakes again, as they come due"), OPTION_SWITCH,
+     AT(mistakes)},
     {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
      AT(base)},
     {0, "openings", N_("FILE"), N_("your own list of openings for --xot"), OPTION_FILE,

@@ -120,6 +120,13 @@ static ExitStatus practise(const Launch *launch, Error *error) {
     return STATUS_OK;
 }
 
+static ExitStatus practise_mistakes(const Launch *launch, Error *error) {
+    (void)error;
+    app_open(launch->app);
+    trainer_run_mistakes(launch->app, launch_setup(launch), study_open_review);
+    return STATUS_OK;
+}
+
 #define VERSIONS "standard directional standard-mono directional-mono "
 
 const Mode logica_modes[] = {
@@ -134,6 +141,7 @@ const Mode logica_modes[] = {
     {"lessons", MODE_INTERACTIVE, .run = teach},
     {"practice", MODE_INTERACTIVE, .uses = VERSIONS "black white seed threads base",
      .run = practise},
+    {"mistakes", MODE_INTERACTIVE, .uses = "threads base", .run = practise_mistakes},
     {"replay", MODE_TOOL, .uses = VERSIONS "strict odyssey export", .run = tool_replay},
     {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey threads", .run = tool_solve},
     {"analyse", MODE_TOOL, .uses = VERSIONS "strict odyssey threads lines nodes time",

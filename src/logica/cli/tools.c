@@ -83,6 +83,7 @@ ExitStatus tool_review(const Launch *launch, Error *error) {
     reviewer->judge = judge_for(launch->app, setup->time);
     reviewer->with_bars = !app_is_read_aloud(launch->app);
     const ExitStatus status = use_file(launch, flags->review, review_game, reviewer, error);
+    review_free(&reviewer->review);
     player_free(&reviewer->judge.player);
     free(reviewer);
     return status;

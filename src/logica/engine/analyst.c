@@ -47,8 +47,9 @@ Worker *analyst_worker(Analyst *analyst) {
     return &analyst->worker;
 }
 
-static void publish(Analyst *analyst, const Answer *answer) {
+static void publish(Analyst *analyst, const Answer *answer, bool is_solved) {
     pthread_mutex_lock(&analyst->lock);
+    analyst->shown.is_solved = is_solved;
     analyst->shown.answer = *answer;
     memcpy(analyst->shown.lines, analyst->lines, (size_t)answer->count * sizeof(Variation));
     pthread_mutex_unlock(&analyst->lock);
@@ -62,7 +63,7 @@ static bool is_news(const Analyst *analyst, const Answer *answer) {
     if (shown->count == 0 || answer->exact) {
         return true;
     }
-    return !shown->moves[0].exact &&
+    return !analyst->shown.is_solved &&
            (answer->depth > shown->depth ||
             (answer->depth == shown->depth && answer->score != shown->score));
 }
@@ -71,7 +72,7 @@ static void report(const Answer *answer, double done, void *context) {
     Analyst *analyst = context;
     (void)done;
     if (clock_now() >= analyst->next_showing && is_news(analyst, answer)) {
-        publish(analyst, answer);
+        publish(analyst, answer, answer->exact);
     }
 }
 
@@ -99,7 +100,7 @@ static bool look_up(Analyst *analyst) {
         analyst->lines[i] = (Variation){.moves = {move}, .length = 1};
         book_follow(book, board_play(request->board, move), request->rule, &analyst->lines[i]);
     }
-    publish(analyst, &answer);
+    publish(analyst, &answer, answer.exact);
     return true;
 }
 
@@ -117,7 +118,7 @@ static void publish_solution(Analyst *analyst, const Answer *solution) {
             merged.moves[merged.count++] = other;
         }
     }
-    publish(analyst, &merged);
+    publish(analyst, &merged, true);
 }
 
 /* What earlier positions found is kept, since they are mostly a move away. */
@@ -152,7 +153,7 @@ static void analyse(void *data, const atomic_bool *stop) {
     query.report = report;
     engine_search(engine, &query, &answer);
     if (!atomic_load(stop) && is_news(analyst, &answer)) {
-        publish(analyst, &answer);
+        publish(analyst, &answer, answer.exact);
     }
 }
 
@@ -161,6 +162,7 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
     if (!board_equal(request.board, analyst->request.board) ||
         request.rule != analyst->request.rule) {
         analyst->shown.answer = (Answer){0};
+        analyst->shown.is_solved = false;
     }
     analyst->request = request;
     if (!analyst->shown.answer.exact) {
@@ -172,6 +174,7 @@ bool analyst_read(Analyst *analyst, Analysis *analysis) {
     worker_collect(&analyst->worker, false);
     pthread_mutex_lock(&analyst->lock);
     analysis->answer = analyst->shown.answer;
+    analysis->is_solved = analyst->shown.is_solved;
     memcpy(analysis->lines, analyst->shown.lines,
            (size_t)analysis->answer.count * sizeof(Variation));
     pthread_mutex_unlock(&analyst->lock);

@@ -1,5 +1,6 @@
 #include "logica/history/studies.h"
 
+#include "base/date.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "game/ledger.h"
@@ -7,18 +8,17 @@
 #include "logica/rules/notation.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOCK_PATIENCE = 2 * SECOND, KIB = 1024 };
+enum { KIB = 1024 };
 
 /* PGN leaves a line that starts with `%` to other programs. */
 static const Ledger format = {"%tabuleiro-study", STUDY_VERSION, N_("not a study")};
+static const char original_prefix[] = "%original ";
 static const char extension[] = ".pgn";
 
 static const char *folder_of(const Store *store, Path *path) {
@@ -36,24 +36,36 @@ StudySlot study_slot_named(const Store *store, const char *id) {
     return slot;
 }
 
-static StudySlot slot_numbered(const Store *store, uint64_t number) {
-    StudySlot slot = {.store = store};
-    snprintf(slot.id, sizeof slot.id, "%016" PRIx64, number);
-    return slot;
+static void set_id(StudySlot *slot, uint64_t number) {
+    snprintf(slot->id, sizeof slot->id, "%016" PRIx64, number);
 }
 
-/* The date is left out: a game that has just been played gets the day on which it is opened. */
-StudySlot study_slot_for(const Store *store, const Record *record) {
-    if (record->game.count == 0 && position_is_start(record->game.start)) {
-        return slot_numbered(store, rng_entropy());
-    }
+/* Version 1 named a study without its site, date, round and result. */
+static uint64_t identity_of(const Record *record, int32_t version) {
     Text identity = {0};
     text_printf(&identity, "%s\n%s\n%s\n%d\n", record_tag(record, TAG_EVENT),
                 record_tag(record, TAG_BLACK), record_tag(record, TAG_WHITE), record->game.rule);
     position_format(record->game.start, &identity);
     record_write_moves(record, &identity);
-    const StudySlot slot = slot_numbered(store, string_hash(identity.data));
+    if (version > 1) {
+        const StatedResult result = record_result(record);
+        text_printf(&identity, "\n%s\n%s\n%d %d %d %d\n", record_tag(record, TAG_SITE),
+                    record_tag(record, TAG_ROUND), result.winner, result.forfeit,
+                    result.score[SIDE_BLACK], result.score[SIDE_WHITE]);
+        record_describe_date(record, &identity);
+    }
+    const uint64_t hash = string_hash(identity.data);
     text_free(&identity);
+    return hash;
+}
+
+static bool is_blank(const Record *record) {
+    return record->game.count == 0 && position_is_start(record->game.start);
+}
+
+StudySlot study_slot_for(const Store *store, const Record *record) {
+    StudySlot slot = {.store = store, .original = original_of(record)};
+    set_id(&slot, is_blank(record) ? rng_entropy() : identity_of(record, STUDY_VERSION));
     return slot;
 }
 
@@ -63,31 +75,208 @@ size_t studies_list(const Store *store, SaveEntry **entries) {
     return store_has_home(store) ? entries_list(folder_of(store, &folder), extension, entries) : 0;
 }
 
-bool study_exists(const StudySlot *slot) {
+static bool study_exists(const StudySlot *slot) {
     Path path;
     return store_has_home(slot->store) && access(path_of(slot, &path), F_OK) == 0;
 }
 
-static bool parse(Text *text, Record *record, Error *error) {
-    char *header = text_string(text);
-    const size_t length = strcspn(header, "\n");
-    const size_t start = length + strspn(header + length, "\n");
-    header[length] = '\0';
-    return ledger_check_header(&format, header, error) &&
-           record_from_text(header + start, text->length - start, (RecordHints){0}, record, error);
+/* PGN ends with the result that its tags began with, so a file without it was cut short. */
+static bool is_whole(char *pgn) {
+    static const char tag[] = "\n[Result \"";
+    const char *result = strstr(trim(pgn), tag);
+    if (result == NULL) {
+        return false;
+    }
+    const char *last_line = strrchr(pgn, '\n') + 1;
+    const char *space = strrchr(last_line, ' ');
+    const char *last_word = space != NULL ? space + 1 : last_line;
+    const size_t length = strlen(last_word);
+    result += strlen(tag);
+    return last_line[0] != ';' && strncmp(result, last_word, length) == 0 && result[length] == '"';
+}
+
+static bool parse_original(const char *line, OriginalGame *original, Error *error) {
+    Record *record = record_create();
+    const bool parsed = record_from_text(line, strlen(line), (RecordHints){0}, record, error);
+    *original = original_of(record);
+    record_destroy(record);
+    return parsed;
+}
+
+/* Cuts `text` up in place. */
+static bool parse(char *text, Record *record, OriginalGame *original, Error *error) {
+    if (!ledger_check_header(&format, next_field(&text, '\n'), error)) {
+        return false;
+    }
+    const bool has_original =
+        text != NULL && strncmp(text, original_prefix, strlen(original_prefix)) == 0;
+    const char *line = has_original ? next_field(&text, '\n') + strlen(original_prefix) : NULL;
+    if (text == NULL || !is_whole(text)) {
+        return fail(error, _("the file was cut short"));
+    }
+    if (!record_from_text(text, strlen(text), (RecordHints){0}, record, error)) {
+        return false;
+    }
+    *original = original_of(record);
+    return !has_original || parse_original(line, original, error);
 }
 
 bool study_read(StudySlot *slot, Record *record, Error *error) {
     Path path;
     Text text = {0};
     Error cause;
+    slot->is_stored = false;
     if (read_text_file(path_of(slot, &path), RECORD_GAME_LIMIT, &text, error)) {
         slot->hash = string_hash(text_string(&text));
-        slot->is_stored =
-            parse(&text, record, &cause) || fail(error, "%s: %s", path.text, cause.text);
+        slot->is_stored = parse(text.data, record, &slot->original, &cause) ||
+                          fail(error, "%s: %s", path.text, cause.text);
     }
     text_free(&text);
     return slot->is_stored;
+}
+
+static bool have_same_moves(const Logica *a, const Logica *b) {
+    bool same = a->count == b->count;
+    for (int32_t ply = 0; same && ply < a->count; ply++) {
+        same = move_equal(a->plies[ply].move, b->plies[ply].move);
+    }
+    return same;
+}
+
+static bool have_same_tag(const Record *a, const Record *b, Tag tag) {
+    return strcmp(record_tag(a, tag), record_tag(b, tag)) == 0;
+}
+
+/* However they are spelt, and whatever the time of day. */
+static bool have_dates_within(const Record *a, const Record *b, int32_t days) {
+    Text texts[2] = {{0}};
+    int32_t dates[2];
+    record_describe_date(a, &texts[0]);
+    record_describe_date(b, &texts[1]);
+    const bool within =
+        strcmp(text_string(&texts[0]), text_string(&texts[1])) == 0 ||
+        (date_parse(texts[0].data, &dates[0]) && date_parse(texts[1].data, &dates[1]) &&
+         abs(date_ordinal(dates[0]) - date_ordinal(dates[1])) <= days);
+    text_free(&texts[0]);
+    text_free(&texts[1]);
+    return within;
+}
+
+/* SGF has no score for a forfeit, so a score counts only where both have one. */
+static bool results_agree(StatedResult a, StatedResult b) {
+    return a.winner == b.winner && a.forfeit == b.forfeit &&
+           (!a.has_score || !b.has_score || memcmp(a.score, b.score, sizeof a.score) == 0);
+}
+
+/* Several games could share a name of version 1. That version dated a game just played in UTC, and
+ * the same game in the list of finished ones in local time, so the dates may be a day apart. It
+ * also lost a result when a variation was promoted. */
+static bool began_from(const StudySlot *slot, const Record *stored, const Record *game) {
+    return have_same_tag(stored, game, TAG_SITE) && have_same_tag(stored, game, TAG_ROUND) &&
+           have_dates_within(stored, game, 1) &&
+           (!have_same_moves(&slot->original.game, &game->game) ||
+            slot->original.result.winner == WINNER_UNKNOWN ||
+            results_agree(slot->original.result, record_result(game)));
+}
+
+bool study_find_begun_from(const Store *store, const Record *game, StudySlot *slot, Record *stored,
+                           Error *error) {
+    *slot = study_slot_for(store, game);
+    for (int32_t version = STUDY_VERSION; version >= 1 && !is_blank(game); version--) {
+        StudySlot found = {.store = store};
+        set_id(&found, identity_of(game, version));
+        if (study_exists(&found) && study_read(&found, stored, error) &&
+            began_from(&found, stored, game)) {
+            found.original = slot->original;
+            *slot = found;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Formats differ in the white space that they keep, so only the words count. */
+static bool has_words_of(const char *text, const char *part) {
+    Text copy = {0};
+    text_add(&copy, part);
+    char *rest = text_string(&copy);
+    for (const char *word; text != NULL && (word = next_word(&rest)) != NULL;) {
+        text = strstr(text, word);
+        text = text != NULL ? text + strlen(word) : NULL;
+    }
+    text_free(&copy);
+    return text != NULL;
+}
+
+/* Whether `whole` has all that `part` has from a node on: its moves, marks and comments. */
+static bool tree_holds(const Tree *whole, NodeId at, const Tree *part, NodeId node) {
+    const Rating rating = part->nodes[node].rating;
+    if ((rating != RATING_NONE && rating != whole->nodes[at].rating) ||
+        !has_words_of(tree_comment(whole, at), tree_comment(part, node))) {
+        return false;
+    }
+    for (node = part->nodes[node].child; node != NO_NODE; node = part->nodes[node].sibling) {
+        NodeId match = whole->nodes[at].child;
+        while (match != NO_NODE && !(move_equal(whole->nodes[match].move, part->nodes[node].move) &&
+                                     tree_holds(whole, match, part, node))) {
+            match = whole->nodes[match].sibling;
+        }
+        if (match == NO_NODE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_same_heading(const Record *a, const Record *b) {
+    static const Tag tags[] = {TAG_EVENT, TAG_SITE, TAG_ROUND, TAG_BLACK, TAG_WHITE};
+    bool same = a->game.rule == b->game.rule && a->game.start.side == b->game.start.side &&
+                board_equal(a->game.start.board, b->game.start.board);
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        same = same && have_same_tag(a, b, tags[i]);
+    }
+    return same && have_dates_within(a, b, 0) &&
+           has_words_of(record_tag(a, TAG_COMMENT), record_tag(b, TAG_COMMENT));
+}
+
+static bool is_annotated(const Record *record) {
+    return tree_count_lines(&record->tree, ROOT) > 1 ||
+           tree_count_comments(&record->tree, ROOT) > 0;
+}
+
+/* Bare moves may be the start of any study, so they must be the whole of its main line. */
+static bool study_holds(const StudySlot *slot, const Record *stored, const Record *game) {
+    const StatedResult result = record_result(game);
+    const bool has_result =
+        have_same_moves(&slot->original.game, &game->game)
+            ? results_agree(slot->original.result, result)
+            : result.winner == WINNER_UNKNOWN ||
+                  (game->game.ending == ENDING_PLAYED_OUT && result.forfeit == ENDING_NONE);
+    return has_same_heading(stored, game) && has_result &&
+           (is_annotated(game) || have_same_moves(&stored->game, &game->game)) &&
+           tree_holds(&stored->tree, ROOT, &game->tree, ROOT);
+}
+
+bool study_find(const Store *store, const Record *game, StudySlot *slot, Record *stored,
+                Error *error) {
+    if (study_find_begun_from(store, game, slot, stored, error)) {
+        return true;
+    }
+    if (is_blank(game) && !is_annotated(game)) {
+        return false;
+    }
+    SaveEntry *entries;
+    const size_t count = studies_list(store, &entries);
+    bool is_found = false;
+    for (size_t i = 0; i < count && !is_found; i++) {
+        StudySlot other = study_slot_named(store, entries[i].id);
+        is_found = study_read(&other, stored, NULL) && study_holds(&other, stored, game);
+        if (is_found) {
+            *slot = other;
+        }
+    }
+    free(entries);
+    return is_found;
 }
 
 static bool is_as_we_left_it(const StudySlot *slot) {
@@ -111,13 +300,32 @@ static bool has_room_for_another(const Store *store, Error *error) {
            fail(error, _("at most %d studies are kept; delete one"), store->caps.unfinished);
 }
 
-static bool write_under_lock(StudySlot *slot, const Text *text, Error *error) {
+/* Other logins are kept from the file from here until the replacement ends. */
+static bool lock_file(const StudySlot *slot, Replacement *replacement, Error *error) {
     Path path;
-    if (study_exists(slot) && !is_as_we_left_it(slot)) {
-        *slot = slot_numbered(slot->store, rng_entropy());
+    if (!store_has_home(slot->store)) {
+        return fail(error, _("there is no home folder"));
     }
-    if ((!study_exists(slot) && !has_room_for_another(slot->store, error)) ||
-        !file_replace(path_of(slot, &path), text->data, text->length, error)) {
+    return make_folders(folder_of(slot->store, &path), error) &&
+           replacement_begin(replacement, path_of(slot, &path), REPLACEMENT_TIMEOUT, error);
+}
+
+static bool write_text(StudySlot *slot, const Text *text, Error *error) {
+    Replacement replacement;
+    if (!lock_file(slot, &replacement, error)) {
+        return false;
+    }
+    if (study_exists(slot) && !is_as_we_left_it(slot)) {
+        replacement_abandon(&replacement);
+        set_id(slot, rng_entropy());
+        slot->is_stored = false;
+        return write_text(slot, text, error);
+    }
+    if (!study_exists(slot) && !has_room_for_another(slot->store, error)) {
+        replacement_abandon(&replacement);
+        return false;
+    }
+    if (!replacement_finish(&replacement, text->data, text->length, error)) {
         return false;
     }
     slot->is_stored = true;
@@ -125,27 +333,22 @@ static bool write_under_lock(StudySlot *slot, const Text *text, Error *error) {
     return true;
 }
 
-/* Returns a descriptor to close, or -1. */
-static int lock_folder(const Store *store, Error *error) {
-    Path folder;
-    Path path;
-    if (!store_has_home(store)) {
-        fail(error, _("there is no home folder"));
-        return -1;
+/* PGN gives a result only to the main line, so that of any other takes a line of its own. */
+static void write_original(const OriginalGame *original, const Record *record, Text *out) {
+    if (original->result.winner == WINNER_UNKNOWN ||
+        have_same_moves(&original->game, &record->game)) {
+        return;
     }
-    if (!make_folders(folder_of(store, &folder), error)) {
-        return -1;
+    Record *bare = record_of_game(&original->game);
+    bare->stated = original->result;
+    text_add(out, original_prefix);
+    const size_t start = out->length;
+    record_pack(bare, out);
+    for (char *line_end = out->data + start; (line_end = strchr(line_end, '\n')) != NULL;) {
+        *line_end = ' ';
     }
-    const int fd = open(path_format(&path, "%s/lock", folder.text), O_RDWR | O_CREAT | O_CLOEXEC,
-                        S_IRUSR | S_IWUSR);
-    if (fd >= 0 && file_lock(fd, LOCK_PATIENCE)) {
-        return fd;
-    }
-    fail(error, "%s: %s", path.text, error_words(errno));
-    if (fd >= 0) {
-        close(fd);
-    }
-    return -1;
+    text_char(out, '\n');
+    record_destroy(bare);
 }
 
 static bool is_small_enough(const Store *store, const Text *text, Error *error) {
@@ -156,22 +359,28 @@ static bool is_small_enough(const Store *store, const Text *text, Error *error) 
 bool study_write(StudySlot *slot, const Record *record, Error *error) {
     Text text = {0};
     text_printf(&text, "%s %d\n", format.magic, format.version);
+    write_original(&slot->original, record, &text);
     record_export(record, EXPORT_PGN, &text, NULL);
-    const int lock =
-        is_small_enough(slot->store, &text, error) ? lock_folder(slot->store, error) : -1;
-    const bool written = lock >= 0 && write_under_lock(slot, &text, error);
-    if (lock >= 0) {
-        close(lock);
-    }
+    const bool written =
+        is_small_enough(slot->store, &text, error) && write_text(slot, &text, error);
     text_free(&text);
     return written;
 }
 
 bool study_delete(StudySlot *slot, Error *error) {
     Path path;
-    if (unlink(path_of(slot, &path)) != 0 && errno != ENOENT) {
-        return fail(error, "%s: %s", path.text, error_words(errno));
+    Replacement replacement;
+    if (!lock_file(slot, &replacement, error)) {
+        return false;
     }
-    slot->is_stored = false;
-    return true;
+    bool deleted = true;
+    if (study_exists(slot) && !is_as_we_left_it(slot)) {
+        deleted = fail(error, _("Another login has changed this study, so it was not deleted."));
+    } else if (unlink(path_of(slot, &path)) != 0 && errno != ENOENT) {
+        deleted = fail(error, "%s: %s", path.text, error_words(errno));
+    } else {
+        slot->is_stored = false;
+    }
+    replacement_abandon(&replacement);
+    return deleted;
 }

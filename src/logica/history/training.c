@@ -3,6 +3,7 @@
 #include "logica/history/training.h"
 
 #include "base/date.h"
+#include "logica/engine/review.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,13 +12,13 @@ enum { TRIES_BEFORE_A_MISS_RETURNS = 3 };
 
 static const int32_t days_to_wait[] = {1, 7};
 
-bool exercise_accepts(const Exercise *exercise, Move move) {
-    for (int32_t i = 0; i < exercise->answer_count; i++) {
-        if (move_equal(exercise->answers[i], move)) {
-            return true;
+void exercise_set_answers(Exercise *exercise, const Answer *values) {
+    exercise->answer_count = 0;
+    for (int32_t i = 0; i < values->count; i++) {
+        if (move_quality(values, values->moves[i].move) == MOVE_GOOD) {
+            exercise->answers[exercise->answer_count++] = values->moves[i].move;
         }
     }
-    return false;
 }
 
 void training_free(Training *training) {
@@ -99,12 +100,25 @@ bool training_has_done(const Training *training, const char *name) {
     return found;
 }
 
-const Card *training_next_due(const Training *training, Rule rule, int32_t today) {
+void training_skip(Training *training, const Exercise *exercise, int32_t today) {
+    Card *card = find_card(training, exercise);
+    if (card != NULL) {
+        card->due_date = date_after(today, 1);
+        card->due_try = INT32_MAX;
+    }
+}
+
+static bool filter_takes(CardFilter filter, const Exercise *exercise) {
+    return filter.rules[exercise->rule] &&
+           squares_count(board_empty(exercise->position.board)) <= filter.most_empties;
+}
+
+const Card *training_next_due(const Training *training, CardFilter filter, int32_t today) {
     const Card *next = NULL;
     for (size_t i = 0; i < training->card_count; i++) {
         const Card *card = &training->cards[i];
         const bool is_due = card->due_date <= today || card->due_try <= training->tries;
-        if (card->exercise.rule == rule && is_due &&
+        if (filter_takes(filter, &card->exercise) && is_due &&
             (next == NULL || card->due_try < next->due_try)) {
             next = card;
         }

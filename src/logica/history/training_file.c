@@ -3,10 +3,9 @@
 #include "base/date.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
-#include "game/ledger.h"
 #include "logica/rules/notation.h"
 
-static const Ledger ledger = {"tabuleiro-training", TRAINING_VERSION, N_("not a training file")};
+const Ledger training_ledger = {"tabuleiro-training", TRAINING_VERSION, N_("not a training file")};
 
 /* What happened comes last, so that a line which was cut short is never taken for a whole one. */
 typedef enum {
@@ -27,7 +26,7 @@ static bool has_exercise(Subject subject) {
     return subject == SUBJECT_ENDGAME || subject == SUBJECT_MISTAKE;
 }
 
-static const char *path_in(const Store *store, Path *path) {
+const char *training_path(const Store *store, Path *path) {
     return path_format(path, "%s/training", store->folder.text);
 }
 
@@ -40,26 +39,17 @@ static void format_exercise(const Exercise *exercise, Text *out) {
     }
 }
 
-bool training_write(const Store *store, const TrainingLine *line, Error *error) {
-    if (!store_has_home(store)) {
-        return fail(error, _("there is no home folder"));
-    }
+void training_line_format(const TrainingLine *line, Text *out) {
     char date[DATE_TEXT];
-    Text text = {0};
-    Path path;
-    text_printf(&text, "%s\t%s\t", date_format(line->date, date), subjects[line->subject]);
+    text_printf(out, "%s\t%s\t", date_format(line->date, date), subjects[line->subject]);
     if (has_exercise(line->subject)) {
-        format_exercise(&line->exercise, &text);
+        format_exercise(&line->exercise, out);
     } else {
         char name[SAVE_ID];
         utf8_clean(name, sizeof name, line->name);
-        text_printf(&text, "-\t%s\t-", name);
+        text_printf(out, "-\t%s\t-", name);
     }
-    text_printf(&text, "\t%s\n", hows[line->how]);
-    const bool written = make_folders(store->folder.text, error) &&
-                         ledger_add(&ledger, path_in(store, &path), text.data, error);
-    text_free(&text);
-    return written;
+    text_printf(out, "\t%s\n", hows[line->how]);
 }
 
 static bool parse_exercise(char *const columns[COLUMN_COUNT], Exercise *exercise) {
@@ -109,6 +99,6 @@ static bool take_line(char *text, void *training) {
 bool training_load(const Store *store, Training *training, Error *error) {
     Path path;
     return !store_has_home(store) ||
-           ledger_read_all(&ledger, path_in(store, &path), &(LedgerReader){take_line, training, 0},
-                           error);
+           ledger_read_all(&training_ledger, training_path(store, &path),
+                           &(LedgerReader){take_line, training, 0}, error);
 }

@@ -25,12 +25,6 @@ void branch_play_on(App *app, LogicaSetup setup, Logica *game, Side side, OpenRe
     }
 }
 
-static bool was_thrown_away(const Puzzle *puzzle, const Logica *game) {
-    Side winner;
-    return puzzle->is_won && game->ending == ENDING_PLAYED_OUT &&
-           !(logica_winner(game, &winner) && winner == puzzle->exercise.position.side);
-}
-
 void branch_set_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *puzzle,
                        OpenReview *open_review) {
     /* The machine's search ends long before this, as soon as it is exact. */
@@ -45,9 +39,6 @@ void branch_set_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *
     play.session.first_turn = play.session.cursor; /* undo stops at the puzzle */
     play.keeping = KEEP_NOTHING;
     match_run(app, &play, &(MatchOptions){.open_review = open_review, .puzzle = puzzle});
-    if (was_thrown_away(puzzle, session_logica(&play.session))) {
-        puzzle->grade = PUZZLE_MISSED;
-    }
     play_free(&play);
 }
 

@@ -10,6 +10,7 @@
 #include "logica/play/words.h"
 #include "moves.h"
 #include "pause.h"
+#include "puzzle.h"
 #include "table_commands.h"
 #include "table_talk.h"
 
@@ -59,21 +60,9 @@ static void resign(Screen *screen) {
         resign_at_table(screen);
         return;
     }
-    match_grade_puzzle(match, PUZZLE_MISSED);
     logica_forfeit(match_session(match), ENDING_RESIGNED,
                    match_is_machines_turn(match) ? side_other(mover) : mover);
     match_changed(match);
-}
-
-void match_pose_puzzle(Match *match) {
-    const Puzzle *puzzle = match->options.puzzle;
-    if (puzzle->tally != NULL) {
-        screen_tell(&match->screen, "%s", puzzle->tally);
-    } else {
-        screen_clear_message(&match->screen);
-    }
-    text_sentence(&match->screen.message, _("%s to move: find the best move."),
-                  side_noun(match_game(match)->now.side));
 }
 
 static void go_to_next_puzzle(Screen *screen) {
@@ -85,7 +74,7 @@ static void play_again(Screen *screen) {
     Match *match = match_of(screen);
     if (match_is_puzzle(match)) {
         session_seek(match_session(match), match->options.puzzle->ply);
-        match_pose_puzzle(match);
+        puzzle_pose(match);
     } else {
         command_new_game(screen);
     }
@@ -179,10 +168,10 @@ const Command match_commands[] = {
 
     {.action = ACTION_NEW, .word = NC_("word", "next"), .label = NC_("exercise", "next"),
      .rank = RANK_NEEDED, .offer = N_("The next exercise"), .help = N_("go on to the next exercise"),
-     .applies = is_in_series, .available = is_graded, .run = go_to_next_puzzle},
+     .applies = is_in_series, .run = go_to_next_puzzle},
     /* A script's `new` sets the same one again, by a row further down. */
     {.word = NC_("word", "new rematch"), .help = N_("the same"),
-     .applies = is_in_series_at_terminal, .available = is_graded, .run = go_to_next_puzzle},
+     .applies = is_in_series_at_terminal, .run = go_to_next_puzzle},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
      .offer = N_("Try it again"), .help = N_("try this exercise again"),
      .applies = is_in_series, .available = game_is_over, .run = play_again},

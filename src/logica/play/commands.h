@@ -5,7 +5,4 @@
 
 extern const Command match_commands[];
 
-/* Tells the player what a puzzle wants. */
-void match_pose_puzzle(Match *match);
-
 #endif

@@ -55,11 +55,6 @@ bool has_new_game(const Screen *screen, Error *why) {
     return is_local(screen, why) && !is_in_series_at_terminal(screen, why);
 }
 
-bool is_graded(const Screen *screen, Error *why) {
-    return match_of(screen)->options.puzzle->grade != PUZZLE_UNTRIED ||
-           fail(why, _("Try a move first."));
-}
-
 bool has_next_level(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
     const LogicaSetup setup = match_setup(match);

@@ -3,6 +3,7 @@
 #include "logica/openings/balanced.h"
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
+#include "puzzle.h"
 
 #include <assert.h>
 
@@ -40,14 +41,39 @@ void local_hint(Match *match) {
     assert(match_is_our_turn(match));
     if (match->hint != HINT_NONE) {
         show_hint(match, HINT_ALL);
+        return;
+    }
+    match_session(match)->marks |= MARK_HINT;
+    match->screen.play->unsaved = true;
+    puzzle_set_grade(match, PUZZLE_MISSED);
+    if (match->has_values) {
+        show_hint(match, HINT_BEST);
     } else if (match->machine.worker.busy) {
         match->hint_wanted = HINT_ALL;
     } else {
         match->hint_wanted = HINT_BEST;
-        match_session(match)->marks |= MARK_HINT;
-        match_grade_puzzle(match, PUZZLE_MISSED);
-        match->screen.play->unsaved = true;
         start_search(match, SEARCH_HINT);
+    }
+}
+
+/* A puzzle's moves are valued while the player thinks. Those of its first position are kept, since
+ * undo comes back to it. */
+static void find_puzzle_values(Match *match) {
+    const Puzzle *puzzle = match->options.puzzle;
+    const Logica *game = match_game(match);
+    if (game->count == puzzle->ply && puzzle->values.count > 0) {
+        match->machine.job = (SearchJob){.board = game->now.board, .values = puzzle->values};
+        match->has_values = true;
+    } else {
+        start_search(match, SEARCH_PUZZLE);
+    }
+}
+
+static void take_puzzle_values(Match *match) {
+    Puzzle *puzzle = match->options.puzzle;
+    match->has_values = true;
+    if (match_game(match)->count == puzzle->ply) {
+        puzzle->values = match->machine.job.values;
     }
 }
 
@@ -69,6 +95,8 @@ static void collect_search(Match *match) {
     match->waiting_since = NEVER;
     if (match->machine.job.kind == SEARCH_HINT) {
         show_hint(match, match->hint_wanted);
+    } else if (match->machine.job.kind == SEARCH_PUZZLE) {
+        take_puzzle_values(match);
     } else {
         play_machines_move(match);
     }
@@ -92,6 +120,11 @@ void local_update(Match *match, Wakeup *wakeup) {
     }
     local_run_clocks(match);
     collect_search(match);
+    if (match_is_over(match)) {
+        puzzle_grade_ending(match);
+    } else if (match->in_view && puzzle_needs_values(match) && !match->machine.worker.busy) {
+        find_puzzle_values(match);
+    }
     if (!match->in_view || !match_is_machines_turn(match) || match->machine.worker.busy) {
         return;
     }

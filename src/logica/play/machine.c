@@ -3,6 +3,7 @@
 #include "logica/play/setup.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 Player player_for(const App *app) {
     return (Player){.threads = app->threads, .most_memory = app->limits.search_memory};
@@ -12,9 +13,23 @@ Machine machine_for(const App *app) {
     return (Machine){.limits = &app->limits, .player = player_for(app)};
 }
 
+static Judge judge_within(const Limits *limits, Player player, Millis time) {
+    return (Judge){.player = player, .time = time, .thrifty = limits->analysis_time > 0};
+}
+
 Judge judge_for(const App *app, Millis time) {
-    return (Judge){
-        .player = player_for(app), .time = time, .thrifty = app->limits.analysis_time > 0};
+    return judge_within(&app->limits, player_for(app), time);
+}
+
+/* The judge borrows the machine's engine, so that there is only one table in memory. */
+static void search_puzzle(Machine *machine, const atomic_bool *stop) {
+    SearchJob *job = &machine->job;
+    Judge judge = judge_within(machine->limits, machine->player, 0);
+    Analysis *analysis = allocate(1, sizeof *analysis);
+    judge_position(&judge, job->rule, job->board, stop, analysis);
+    job->values = analysis->answer;
+    machine->player = judge.player;
+    free(analysis);
 }
 
 static void search(void *data, const atomic_bool *stop) {
@@ -22,6 +37,8 @@ static void search(void *data, const atomic_bool *stop) {
     SearchJob *job = &machine->job;
     if (job->kind == SEARCH_HINT) {
         player_hint(&machine->player, job->board, job->rule, stop, &job->values);
+    } else if (job->kind == SEARCH_PUZZLE) {
+        search_puzzle(machine, stop);
     } else {
         job->move = player_choose(&machine->player, job->board, job->rule, job->skill, stop);
     }

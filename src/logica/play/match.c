@@ -7,6 +7,7 @@
 #include "local.h"
 #include "logica/play/lessons.h"
 #include "logica/play/words.h"
+#include "puzzle.h"
 #include "remote.h"
 #include "table_words.h"
 #include "term/say.h"
@@ -45,7 +46,8 @@ static Hold hold_on_full_screen(const Match *match, Wakeup *wakeup) {
         wakeup_by(wakeup, match->waiting_since + QUICK_REPLY);
         return HOLD_EVERYTHING;
     }
-    if (match_is_machines_turn(match) || (match->table != NULL && match->table->awaiting)) {
+    if (match_is_machines_turn(match) || puzzle_needs_values(match) ||
+        (match->table != NULL && match->table->awaiting)) {
         return HOLD_MOVES;
     }
     return HOLD_NOTHING;
@@ -193,7 +195,7 @@ static void open_match(Match *match) {
     match_changed(match);
     play->unsaved = unsaved; /* opening a game changes nothing in it */
     if (match_is_puzzle(match)) {
-        match_pose_puzzle(match);
+        puzzle_pose(match);
     }
 }
 

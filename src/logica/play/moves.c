@@ -2,23 +2,9 @@
 
 #include "local.h"
 #include "logica/rules/notation.h"
+#include "puzzle.h"
 
 #include <assert.h>
-
-static void judge_puzzle(Match *match) {
-    const Puzzle *puzzle = match->options.puzzle;
-    const Logica *game = match_game(match);
-    if (puzzle == NULL || game->count != puzzle->ply + 1) {
-        return;
-    }
-    if (exercise_accepts(&puzzle->exercise, game->plies[puzzle->ply].move)) {
-        match_grade_puzzle(match, PUZZLE_SOLVED);
-        screen_tell(&match->screen, _("That is the move!"));
-    } else {
-        match_grade_puzzle(match, PUZZLE_MISSED);
-        screen_tell(&match->screen, _("There was a better move: undo to try again."));
-    }
-}
 
 /* Under the strict rule, a try on an empty square that captures nothing loses the turn. */
 static bool loses_turn(const Logica *game, const char *move) {
@@ -46,7 +32,7 @@ static void make_move(Match *match, const char *move) {
         return;
     }
     screen_clear_message(&match->screen);
-    judge_puzzle(match);
+    puzzle_grade_move(match);
     match_changed(match);
 }
 

@@ -78,13 +78,6 @@ Millis match_claim_in(const Match *match) {
     return allowance_left(match_session(match), absentee);
 }
 
-void match_grade_puzzle(Match *match, PuzzleGrade grade) {
-    Puzzle *puzzle = match->options.puzzle;
-    if (puzzle != NULL && puzzle->grade == PUZZLE_UNTRIED) {
-        puzzle->grade = grade;
-    }
-}
-
 void match_describe_turn(const Match *match, Text *out) {
     const Logica *game = match_game(match);
     text_sentence(out, _("%s to move."), side_noun(game->now.side));
@@ -133,6 +126,7 @@ void match_changed(Match *match) {
     Screen *screen = &match->screen;
     worker_cancel(&match->machine.worker);
     match->hint = HINT_NONE;
+    match->has_values = false;
     match->cursor.line = LINE_ALL;
     match->waiting_since = NEVER;
     match->machine_due = clock_now();

@@ -44,6 +44,7 @@ typedef struct {
     Millis waiting_since; /* for a move, a hint or the referee's answer; or NEVER */
     HintLevel hint;       /* on show, from machine.job */
     HintLevel hint_wanted;
+    bool has_values; /* machine.job has a puzzle's values for this position */
     /* The full screen. */
     Cursor cursor;
     Layout layout;
@@ -77,9 +78,6 @@ static inline bool match_is_on_top(const Match *match) {
 static inline bool match_is_puzzle(const Match *match) {
     return match->options.puzzle != NULL;
 }
-
-/* Only the first grade counts. */
-void match_grade_puzzle(Match *match, PuzzleGrade grade);
 
 /* As it is played here, which the App's limits may make weaker than what was asked for. */
 LogicaSetup match_setup(const Match *match);

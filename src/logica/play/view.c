@@ -114,7 +114,8 @@ static void compose_message(const Match *match, Text *out) {
         cursor_describe_choice(match->cursor, match_game(match)->now.board, out);
     }
     if (match->machine.worker.busy && clock_now() - match->waiting_since >= QUICK_REPLY) {
-        text_sentence(out, _("Thinking..."));
+        text_sentence(out, match->machine.job.kind == SEARCH_PUZZLE ? _("Checking every move...")
+                                                                    : _("Thinking..."));
     }
     /* Beside another question it would seem to share its keys, so there it is left to the notice.
      */

@@ -89,6 +89,25 @@ NodeId tree_find(const Tree *tree, NodeId parent, Move move) {
     return child;
 }
 
+/* Siblings may have the same move, so each is tried. */
+static NodeId find_line_end(const Tree *tree, NodeId node, const Logica *game, int32_t ply) {
+    if (ply == game->count) {
+        return tree->nodes[node].child == NO_NODE ? node : NO_NODE;
+    }
+    NodeId end = NO_NODE;
+    for (node = tree->nodes[node].child; node != NO_NODE && end == NO_NODE;
+         node = tree->nodes[node].sibling) {
+        if (move_equal(tree->nodes[node].move, game->plies[ply].move)) {
+            end = find_line_end(tree, node, game, ply + 1);
+        }
+    }
+    return end;
+}
+
+NodeId tree_find_line_end(const Tree *tree, const Logica *game) {
+    return find_line_end(tree, ROOT, game, 0);
+}
+
 int32_t tree_count_children(const Tree *tree, NodeId node) {
     int32_t count = 0;
     for (node = tree->nodes[node].child; node != NO_NODE; node = tree->nodes[node].sibling) {

@@ -28,11 +28,22 @@ Record *lesson_record(const BoardLesson *lesson) {
     return record;
 }
 
+typedef struct {
+    Notebook *notebook;
+    const BoardLesson *lesson;
+} LessonInPlay;
+
+static void note_finished(void *context) {
+    const LessonInPlay *in_play = context;
+    notebook_note_done(in_play->notebook, SUBJECT_LESSON, in_play->lesson->name);
+}
+
 /* Returns whether the player goes on to the next. */
 static bool teach(Notebook *notebook, int32_t index, int32_t count) {
     const BoardLesson *lesson = &board_lessons[index];
     const bool has_next = index + 1 < count;
     Record *record = lesson_record(lesson);
+    LessonInPlay in_play = {notebook, lesson};
     Text corner = {0};
     text_printf(&corner, _("%d of %d"), index + 1, count);
     const char *closing =
@@ -46,10 +57,9 @@ static bool teach(Notebook *notebook, int32_t index, int32_t count) {
                                                               .closing_after_slip = closing,
                                                               .record = record,
                                                               .side = SIDE_BLACK,
-                                                              .has_next = has_next});
-    if (result.finished) {
-        notebook_note_done(notebook, SUBJECT_LESSON, lesson->name);
-    }
+                                                              .has_next = has_next,
+                                                              .on_finished = note_finished,
+                                                              .context = &in_play});
     text_free(&corner);
     record_destroy(record);
     return result.wants_next;

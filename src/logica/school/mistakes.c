@@ -7,16 +7,6 @@
 
 enum { GAMES_LOOKED_AT = 30, MISTAKES_A_GAME = 3 };
 
-Exercise exercise_of_mistake(Judge *judge, const Review *review, int32_t ply,
-                             const atomic_bool *stop) {
-    const Ply *mistake = &review->game.plies[ply];
-    Exercise exercise = {.rule = review->game.rule, .position = mistake->before};
-    exercise.answer_count =
-        judge_good_moves(judge, exercise.rule, mistake, review->verdicts[ply].better.moves[0], stop,
-                         exercise.answers);
-    return exercise;
-}
-
 typedef struct {
     char id[SAVE_ID];
     Side side;         /* the player's */
@@ -38,13 +28,14 @@ static bool find_own_side(const Session *session, Side *side) {
     return setup_persons_side(session->setup, side);
 }
 
-static bool take_game(const Store *store, const char *id, Rule rule, Gathering *gathering) {
+static bool take_game(const Store *store, const char *id, CardFilter filter, Gathering *gathering) {
     Session session;
     if (!store_read(store, SHELF_FINISHED, id, &session, NULL)) {
         return false;
     }
-    const bool suits = session.type == &logica_type && session_logica(&session)->rule == rule &&
-                       session.cursor > 1 && find_own_side(&session, &gathering->side);
+    const bool suits = session.type == &logica_type &&
+                       filter.rules[session_logica(&session)->rule] && session.cursor > 1 &&
+                       find_own_side(&session, &gathering->side);
     if (suits) {
         string_copy(gathering->id, sizeof gathering->id, id);
         gathering->first_ply = session.first_turn;
@@ -54,14 +45,14 @@ static bool take_game(const Store *store, const char *id, Rule rule, Gathering *
     return suits;
 }
 
-static bool find_game(const Notebook *notebook, Rule rule, Gathering *gathering) {
+static bool find_game(const Notebook *notebook, CardFilter filter, Gathering *gathering) {
     const Store *store = &notebook->app->store;
     SaveEntry *entries;
     const size_t count = store_list(store, SHELF_FINISHED, &entries);
     bool found = false;
     for (size_t i = 0; i < count && i < GAMES_LOOKED_AT && !found; i++) {
         found = !training_has_done(&notebook->training, entries[i].id) &&
-                take_game(store, entries[i].id, rule, gathering);
+                take_game(store, entries[i].id, filter, gathering);
     }
     free(entries);
     return found;
@@ -73,22 +64,27 @@ static void gather(void *data, const atomic_bool *stop) {
     const Logica *game = &review->game;
     for (int32_t ply = 0; ply < game->count && !atomic_load(stop); ply++) {
         if (ply >= gathering->first_ply && game->plies[ply].before.side == gathering->side) {
-            judge_move(&gathering->judge, game->rule, &game->plies[ply], stop,
-                       &review->verdicts[ply]);
+            review_judge(review, &gathering->judge, ply, stop);
         }
         atomic_store(&gathering->percent, percent_of(ply, game->count));
     }
-    int32_t worst[MISTAKES_A_GAME];
-    gathering->count = review_worst(review, EITHER_SIDE, worst, MISTAKES_A_GAME);
-    for (int32_t i = 0; i < gathering->count; i++) {
-        gathering->found[i] = exercise_of_mistake(&gathering->judge, review, worst[i], stop);
+    int32_t worst[MAX_PLIES];
+    const int32_t count = review_worst(review, (int32_t)gathering->side, worst, MAX_PLIES);
+    for (int32_t i = 0; i < count && gathering->count < MISTAKES_A_GAME; i++) {
+        Answer values;
+        if (worst[i] >= gathering->first_ply &&
+            review_confirm_mistake(review, &gathering->judge, worst[i], stop, &values)) {
+            Exercise *exercise = &gathering->found[gathering->count++];
+            *exercise = (Exercise){.rule = game->rule, .position = game->plies[worst[i]].before};
+            exercise_set_answers(exercise, &values);
+        }
     }
 }
 
-bool mistakes_gather(Notebook *notebook, Rule rule) {
+bool mistakes_gather(Notebook *notebook, CardFilter filter) {
     App *app = notebook->app;
     Gathering *gathering = allocate(1, sizeof *gathering);
-    bool gathered = app->at_terminal && find_game(notebook, rule, gathering);
+    bool gathered = app->at_terminal && find_game(notebook, filter, gathering);
     if (gathered) {
         Worker worker = {0};
         gathering->judge = judge_for(app, 0);
@@ -103,6 +99,7 @@ bool mistakes_gather(Notebook *notebook, Rule rule) {
         }
         notebook_note_done(notebook, SUBJECT_GAME, gathering->id);
     }
+    review_free(&gathering->review);
     free(gathering);
     return gathered;
 }

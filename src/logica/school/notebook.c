@@ -1,6 +1,20 @@
 #include "notebook.h"
 
+#include "app/write_queue.h"
 #include "base/date.h"
+
+static void apply_unwritten_lines(Notebook *notebook) {
+    const WriteQueue *queue = &notebook->app->write_queue;
+    for (size_t i = 0; i < queue->count; i++) {
+        Text copy = {0};
+        TrainingLine line;
+        text_add(&copy, queue->lines[i].text.data);
+        if (queue->lines[i].ledger == &training_ledger && training_line_parse(copy.data, &line)) {
+            training_apply(&notebook->training, &line);
+        }
+        text_free(&copy);
+    }
+}
 
 Notebook notebook_open(App *app) {
     Notebook notebook = {.app = app};
@@ -9,6 +23,7 @@ Notebook notebook_open(App *app) {
         app_alert(app, _("Some of your training could not be read: %s."),
                   app_cause_of(app, &error));
     }
+    apply_unwritten_lines(&notebook);
     return notebook;
 }
 
@@ -16,31 +31,26 @@ void notebook_close(Notebook *notebook) {
     training_free(&notebook->training);
 }
 
-static bool write_within_limits(App *app, const TrainingLine *line, Error *error) {
-    const int32_t most = app->limits.most_progress;
-    if (most > 0 && app->progress_added == most) {
-        return fail(error, _("at most %d results count in one visit"), most);
-    }
-    if (!training_write(&app->store, line, error)) {
-        return false;
-    }
-    app->progress_added++;
-    return true;
-}
-
 static void add_line(Notebook *notebook, TrainingLine *line) {
     App *app = notebook->app;
-    Error error;
+    const int32_t most = app->limits.most_progress;
     line->date = date_today();
     training_apply(&notebook->training, line);
     if (!app->at_terminal) {
         return;
     }
-    const bool was_failing = app->progress_failing;
-    app->progress_failing = !write_within_limits(app, line, &error);
-    if (app->progress_failing && !was_failing) {
-        app_alert(app, _("Not saving your progress: %s."), app_cause_of(app, &error));
+    if (most > 0 && app->progress_added == most) {
+        Error error;
+        fail(&error, _("at most %d results count in one visit"), most);
+        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &error);
+        return;
     }
+    Text text = {0};
+    Path path;
+    training_line_format(line, &text);
+    write_queue_add(app, &training_ledger, training_path(&app->store, &path), text.data);
+    app->progress_added++;
+    text_free(&text);
 }
 
 void notebook_note(Notebook *notebook, Subject subject, const Exercise *exercise, Trained how) {
@@ -48,10 +58,8 @@ void notebook_note(Notebook *notebook, Subject subject, const Exercise *exercise
 }
 
 void notebook_note_puzzle(Notebook *notebook, Subject subject, const Puzzle *puzzle) {
-    if (puzzle->grade != PUZZLE_UNTRIED) {
-        notebook_note(notebook, subject, &puzzle->exercise,
-                      puzzle->grade == PUZZLE_SOLVED ? TRAINED_SOLVED : TRAINED_MISSED);
-    }
+    notebook_note(notebook, subject, &puzzle->exercise,
+                  puzzle->grade == PUZZLE_SOLVED ? TRAINED_SOLVED : TRAINED_MISSED);
 }
 
 void notebook_note_done(Notebook *notebook, Subject subject, const char *name) {

@@ -15,7 +15,7 @@ void notebook_close(Notebook *notebook);
 
 void notebook_note(Notebook *notebook, Subject subject, const Exercise *exercise, Trained how);
 
-/* Notes nothing if it was not tried. */
+/* The puzzle must have a grade. */
 void notebook_note_puzzle(Notebook *notebook, Subject subject, const Puzzle *puzzle);
 
 /* Of a game or a lesson. */

@@ -20,6 +20,8 @@ typedef struct {
     bool has_next;
     const LogicaSetup *setup; /* for playing on from the end, with the next */
     OpenReview *open_review;
+    void (*on_finished)(void *context); /* called as soon as the line has been played */
+    void *context;
 } Quiz;
 
 typedef struct {

@@ -74,6 +74,9 @@ static void enter(Round *round, NodeId node) {
     if (round->result.finished && round->result.slips == 0 && round->quiz->is_played != NULL) {
         round->quiz->is_played[node] = true;
     }
+    if (round->result.finished && round->quiz->on_finished != NULL) {
+        round->quiz->on_finished(round->quiz->context);
+    }
 }
 
 static void advance(Round *round, NodeId node, Move move, Text *news, bool in_full) {

@@ -13,7 +13,8 @@
 typedef struct {
     Notebook notebook;
     LogicaSetup setup; /* with the seed of the next deal */
-    int32_t empties;
+    CardFilter filter; /* its most empty squares are those of a new endgame too */
+    Subject subject;   /* of the exercise in play */
     OpenReview *open_review;
     bool may_gather; /* until the player's own games are used up */
     bool has_dealt;
@@ -37,7 +38,7 @@ static void run_deal(void *data, const atomic_bool *stop) {
     Deal *deal = data;
     const LogicaSetup *setup = &deal->trainer->setup;
     practice_deal(player_engine(&deal->player, ENGINE_MEMORY_PLAY), setup_rule(setup),
-                  deal->trainer->empties, (uint32_t)setup->seed, stop, &deal->puzzle);
+                  deal->trainer->filter.most_empties, (uint32_t)setup->seed, stop, &deal->puzzle);
 }
 
 /* A board is the same puzzle for either colour. */
@@ -69,28 +70,43 @@ static bool deal_endgame(Trainer *trainer, Puzzle *puzzle) {
     return dealt;
 }
 
-static const Card *next_card(Trainer *trainer) {
-    const Training *training = &trainer->notebook.training;
-    const Rule rule = setup_rule(&trainer->setup);
-    if (training_next_due(training, rule, date_today()) == NULL && trainer->may_gather) {
-        trainer->may_gather = mistakes_gather(&trainer->notebook, rule);
-    }
-    return training_next_due(training, rule, date_today());
+static const Card *due_card(const Trainer *trainer, CardFilter filter) {
+    return training_next_due(&trainer->notebook.training, filter, date_today());
 }
 
+/* Reviews one more game, unless a card of any size is waiting: that one is to be tried first. */
+static void gather_if_none_is_due(Trainer *trainer) {
+    CardFilter any_size = trainer->filter;
+    any_size.most_empties = SQUARE_COUNT;
+    if (trainer->may_gather && due_card(trainer, any_size) == NULL) {
+        trainer->may_gather = mistakes_gather(&trainer->notebook, any_size);
+    }
+}
+
+static void note_grade(const Puzzle *puzzle, void *context) {
+    Trainer *trainer = context;
+    notebook_note_puzzle(&trainer->notebook, trainer->subject, puzzle);
+    trainer->tried++;
+    if (puzzle->grade == PUZZLE_SOLVED) {
+        trainer->solved++;
+    }
+}
+
+/* An exercise that is left with no grade counts neither way. */
 static void set_puzzle(Trainer *trainer, Subject subject, Puzzle *puzzle) {
     Text tally = {0};
     Logica game;
     if (trainer->tried > 0) {
         text_printf(&tally, _("Solved so far: %d of %d."), trainer->solved, trainer->tried);
     }
+    trainer->subject = subject;
     puzzle->tally = tally.data;
+    puzzle->on_graded = note_grade;
+    puzzle->context = trainer;
     logica_begin(&game, puzzle->exercise.position, puzzle->exercise.rule, false);
     branch_set_puzzle(trainer->notebook.app, trainer->setup, &game, puzzle, trainer->open_review);
-    notebook_note_puzzle(&trainer->notebook, subject, puzzle);
-    trainer->tried++;
-    if (puzzle->grade == PUZZLE_SOLVED) {
-        trainer->solved++;
+    if (puzzle->grade == PUZZLE_UNGRADED) {
+        training_skip(&trainer->notebook.training, &puzzle->exercise, date_today());
     }
     text_free(&tally);
 }
@@ -116,21 +132,45 @@ static bool set_new_endgame(Trainer *trainer) {
     return puzzle.wants_next;
 }
 
+static Trainer open_trainer(App *app, LogicaSetup setup, CardFilter filter,
+                            OpenReview *open_review) {
+    if (setup.seed == SEED_UNSET) {
+        setup.seed = (uint32_t)rng_entropy();
+    }
+    return (Trainer){.notebook = notebook_open(app),
+                     .setup = setup,
+                     .filter = filter,
+                     .open_review = open_review,
+                     .may_gather = true};
+}
+
 /* New endgames and those that come back take turns, so that neither kind crowds the other out. */
 void trainer_run(App *app, LogicaSetup setup, int32_t empties, OpenReview *open_review) {
     assert(empties >= PRACTICE_FEWEST && empties <= trainer_most_empties(app, setup_rule(&setup)));
-    Trainer trainer = {.notebook = notebook_open(app),
-                       .setup = setup,
-                       .empties = empties,
-                       .open_review = open_review,
-                       .may_gather = true};
-    const Card *card = NULL;
-    if (setup.seed == SEED_UNSET) {
-        trainer.setup.seed = (uint32_t)rng_entropy();
-        card = training_next_due(&trainer.notebook.training, setup_rule(&setup), date_today());
-    }
+    CardFilter filter = {.most_empties = empties};
+    filter.rules[setup_rule(&setup)] = true;
+    Trainer trainer = open_trainer(app, setup, filter, open_review);
+    const Card *card = setup.seed == SEED_UNSET ? due_card(&trainer, filter) : NULL;
     while ((card == NULL || set_card(&trainer, card)) && set_new_endgame(&trainer)) {
-        card = next_card(&trainer);
+        gather_if_none_is_due(&trainer);
+        card = due_card(&trainer, filter);
+    }
+    notebook_close(&trainer.notebook);
+}
+
+void trainer_run_mistakes(App *app, LogicaSetup setup, OpenReview *open_review) {
+    Trainer trainer = open_trainer(app, setup, EVERY_CARD, open_review);
+    for (bool goes_on = true; goes_on;) {
+        gather_if_none_is_due(&trainer);
+        const Card *card = due_card(&trainer, trainer.filter);
+        if (card != NULL) {
+            goes_on = set_card(&trainer, card);
+        } else if (!trainer.may_gather) {
+            dialog_page(app, _("Your mistakes"),
+                        _("Nothing more is due today. Your worst moves against the machine or at a "
+                          "table come here, and so do the endgames that you miss."));
+            goes_on = false;
+        }
     }
     notebook_close(&trainer.notebook);
 }

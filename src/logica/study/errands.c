@@ -6,6 +6,7 @@
 #include "logica/play/branch.h"
 #include "logica/play/setup.h"
 #include "logica/play/share.h"
+#include "logica/rules/notation.h"
 #include "logica/school/drill.h"
 #include "logica/school/retry.h"
 #include "logica/study/review_words.h"
@@ -112,8 +113,12 @@ void errand_retry(Screen *screen) {
     }
     study_go_to(study, study_spot_at(study, ply));
     thinking_rest(study);
-    retry_run(screen->app, study->options.setup, &study->review, ply, study->open_review);
-    come_back(study);
+    if (retry_run(screen->app, study->options.setup, &study->review, ply, study->open_review)) {
+        come_back(study);
+    } else {
+        screen_tell(screen, _("A deeper search finds that %s was no clear mistake."),
+                    ply_text(&study_line(study)->plies[ply]).text);
+    }
 }
 
 /* What a board that is opened from this one takes over. */

@@ -9,10 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The first two are how many games are listed at a time, on the full screen and in line mode. */
 enum { GAMES_LISTED = 500, GAMES_SAID = 20, LATEST_YEAR = 9999, NAME_WIDTH = 22 };
 
-/* A game's id is its place among those found. */
-typedef enum { ROW_PLAYER = GAMES_LISTED, ROW_EVENT, ROW_YEARS, ROW_FAULTS } Row;
+/* These ids are negative, and a game's is its place among those found. */
+typedef enum { ROW_PLAYER = -5, ROW_EVENT, ROW_YEARS, ROW_FAULTS, ROW_MORE } Row;
 
 typedef struct {
     App *app;
@@ -20,7 +21,8 @@ typedef struct {
     GameSearch search;
     List list;
     Text footer;
-    GameLabel found[GAMES_LISTED];
+    int32_t batches; /* of games that have been asked for */
+    GameLabel *found;
 } Page;
 
 static void describe_years(const GameSearch *search, Text *out) {
@@ -64,7 +66,8 @@ static void add_game(Page *page, int32_t index) {
 
 static void fill(Page *page) {
     const GameSearch *search = &page->search;
-    const int32_t most = page->app->full_screen ? GAMES_LISTED : GAMES_SAID;
+    const int32_t most = page->batches * (page->app->full_screen ? GAMES_LISTED : GAMES_SAID);
+    page->found = reallocate(page->found, (size_t)most, sizeof(GameLabel));
     const int64_t count = archive_search(page->archive, search, page->found, most);
     Text years = {0};
     list_empty(&page->list);
@@ -84,6 +87,7 @@ static void fill(Page *page) {
     text_printf(&page->footer, _("Games found: %lld."), (long long)count);
     if (count > most) {
         text_sentence(&page->footer, _("The latest %d are listed."), most);
+        list_add(&page->list, ROW_MORE, _("List more of them"), NULL);
     }
     page->list.footer = page->footer.data;
     text_free(&years);
@@ -109,7 +113,7 @@ static void ask_for_field(Page *page, Row row) {
     Text question = {0};
     Text answer = {0};
     text_printf(&question, "%s %s", item->note, _("Leave it empty for any."));
-    while (dialog_ask(page->app, item->label, question.data, &answer)) {
+    while (dialog_edit(page->app, item->label, question.data, RECORD_TEXT - 1, &answer)) {
         if (row != ROW_YEARS) {
             utf8_clean(row == ROW_PLAYER ? page->search.player : page->search.event, RECORD_TEXT,
                        trim(answer.data));
@@ -138,18 +142,18 @@ static bool keeps_start(const Record *record, Symmetry symmetry) {
 
 /* A study of the game is found only if the game is turned as it was then. */
 static bool turn_as_studied(Record *record, const Store *store) {
-    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-        if (!keeps_start(record, symmetry)) {
-            continue;
+    Record *stored = record_create();
+    bool is_studied = false;
+    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT && !is_studied; symmetry++) {
+        if (keeps_start(record, symmetry)) {
+            StudySlot slot;
+            turn_record(record, symmetry);
+            is_studied = study_find_begun_from(store, record, &slot, stored, NULL);
+            turn_record(record, is_studied ? IDENTITY : symmetry_inverse(symmetry));
         }
-        turn_record(record, symmetry);
-        const StudySlot slot = study_slot_for(store, record);
-        if (study_exists(&slot)) {
-            return true;
-        }
-        turn_record(record, symmetry_inverse(symmetry));
     }
-    return false;
+    record_destroy(stored);
+    return is_studied;
 }
 
 static void turn_to_match(Record *record, int32_t ply, Board wanted) {
@@ -202,6 +206,7 @@ void games_page_run(App *app, const Archive *archive, GameSearch search, OpenStu
     page->app = app;
     page->archive = archive;
     page->search = search;
+    page->batches = 1;
     page->list.title =
         search.position != NULL ? _("Games with this position") : _("Search the base");
     fill(page);
@@ -210,16 +215,21 @@ void games_page_run(App *app, const Archive *archive, GameSearch search, OpenStu
     }
     while (dialog_choose(app, &page->list) != CHOICE_BACK) {
         const int32_t id = list_id(&page->list);
-        if (id < GAMES_LISTED) {
+        if (id >= 0) {
             open_game(page, id, open_study, options);
         } else if (id == ROW_FAULTS) {
             base_show_faults(app, archive);
+        } else if (id == ROW_MORE) {
+            page->batches++;
+            fill(page);
         } else {
             ask_for_field(page, (Row)id);
+            page->batches = 1;
             fill(page);
         }
     }
     list_empty(&page->list);
     text_free(&page->footer);
+    free(page->found);
     free(page);
 }

@@ -22,8 +22,9 @@ static Span span_of(int32_t column, int32_t columns, int32_t plies) {
 static int32_t scale_for(const Study *study) {
     static const int32_t scales[] = {8, 16, 24, 32, 48};
     size_t scale = 0;
-    for (int32_t ply = 0; study_verdict(study, ply) != NULL; ply++) {
-        while (scale < COUNT_OF(scales) && abs(review_lead(&study->review, ply)) > scales[scale]) {
+    for (int32_t ply = 0; ply < study_line(study)->count; ply++) {
+        while (study_verdict(study, ply) != NULL && scale < COUNT_OF(scales) &&
+               abs(review_lead(&study->review, ply)) > scales[scale]) {
             scale++;
         }
     }
@@ -47,7 +48,7 @@ static int32_t mistake_in(const Study *study, Span span) {
     int32_t worst_cost = 0;
     for (int32_t ply = span.first; ply < span.end; ply++) {
         const Verdict *verdict = study_verdict(study, ply);
-        if (verdict != NULL && verdict_cost(verdict) > worst_cost) {
+        if (verdict != NULL && verdict->is_mistake && verdict_cost(verdict) > worst_cost) {
             worst = ply;
             worst_cost = verdict_cost(verdict);
         }

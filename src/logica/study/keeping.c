@@ -3,33 +3,41 @@
 #include "app/dialog.h"
 #include "logica/play/share.h"
 
+#define STUDY_ALERT _("Not saving this study: %s.")
+
 bool keeping_begin(Study *study, Record *stored) {
     App *app = study->screen.app;
     const char *id = study->options.stored_id;
-    Error error;
-    study->slot =
-        id != NULL ? study_slot_named(&app->store, id) : study_slot_for(&app->store, study->record);
-    if ((id == NULL && !app->at_terminal) || !study_exists(&study->slot)) {
-        return false;
+    Error error = {""};
+    bool is_found = false;
+    study->slot = study_slot_for(&app->store, study->record);
+    if (id != NULL) {
+        string_copy(study->slot.id, sizeof study->slot.id, id);
+        is_found = study_read(&study->slot, stored, &error);
+    } else if (app->at_terminal) {
+        is_found = study_find(&app->store, study->record, &study->slot, stored, &error);
     }
-    if (!study_read(&study->slot, stored, &error)) {
+    if (!is_found && error.text[0] != '\0') {
         app_alert(app, _("Not opening your study of this game: %s."), app_cause_of(app, &error));
-        return false;
     }
-    return true;
+    return is_found;
 }
 
-void keeping_save(Study *study) {
+void keeping_save(Study *study, Wakeup *wakeup) {
     App *app = study->screen.app;
     Error error;
-    if (!study->is_save_due || !app->at_terminal) {
-        return;
+    const bool is_retry_due = study->save_failed && clock_now() >= study->next_save_try;
+    if (app->at_terminal && (study->is_save_due || is_retry_due)) {
+        study->is_save_due = false;
+        if (study_write(&study->slot, study->record, &error)) {
+            app_end_outage(app, &study->save_failed, STUDY_ALERT);
+        } else {
+            app_begin_outage(app, &study->save_failed, STUDY_ALERT, &error);
+            study->next_save_try = clock_now() + SAVE_RETRY_INTERVAL;
+        }
     }
-    const bool was_failing = study->save_failed;
-    study->is_save_due = false;
-    study->save_failed = !study_write(&study->slot, study->record, &error);
-    if (study->save_failed && !was_failing) {
-        app_alert(app, _("Not saving this study: %s."), app_cause_of(app, &error));
+    if (study->save_failed) {
+        wakeup_by(wakeup, study->next_save_try);
     }
 }
 

@@ -7,8 +7,8 @@
 /* Finds the study's place, and reads what is there into `stored`. False if that is nothing. */
 bool keeping_begin(Study *study, Record *stored);
 
-/* With an alert for each outage. */
-void keeping_save(Study *study);
+/* A save that fails gets an alert, and is tried again every second. */
+void keeping_save(Study *study, Wakeup *wakeup);
 
 /* Tries what could not be written once more, and offers to export it if that fails. */
 void keeping_end(Study *study);

@@ -113,8 +113,10 @@ static void draw_mistake(Study *study, Rect row, int32_t ply) {
     draw_army(row.x, row.y, played->before.side);
     draw_format(words.x, words.y, words.width,
                 ON_PAGE(study_mistake_in_view(study) == ply ? INK_ACCENT : INK_TEXT),
-                _("%2d %s -%d, better %s"), ply + 1, ply_text(played).text, verdict_cost(verdict),
-                move_text(played->before.board, verdict->better.moves[0]).text);
+                verdict_is_exact(verdict) ? _("%2d %s -%d, better %s")
+                                          : _("%2d %s -%d~, better %s"),
+                ply + 1, ply_text(played).text, verdict_cost(verdict),
+                move_text(played->before.board, verdict_best_move(verdict)).text);
     study_add_link(study, (Link){.area = row, .spot = study_spot_at(study, ply)});
 }
 

@@ -35,7 +35,7 @@ static void describe_corner(Board board, const Verdict *verdict, Text *out) {
         return;
     }
     Text line = {0};
-    describe_line(board, &verdict->played, verdict->reason.plies, &line);
+    describe_line(board, &verdict->played.line, verdict->reason.plies, &line);
     text_sentence(out, _("It gives up the corner %s, by %s."), corner.text, line.data);
     text_free(&line);
 }
@@ -74,12 +74,12 @@ void describe_mistake(const Review *review, int32_t ply, Text *out) {
     const Verdict *verdict = &review->verdicts[ply];
     Text line = {0};
     text_sentence(out,
-                  verdict->exact ? _("Move %d: %s cost %d; %s was better.")
-                                 : _("Move %d: %s cost about %d; %s was better."),
+                  verdict_is_exact(verdict) ? _("Move %d: %s cost %d; %s was better.")
+                                            : _("Move %d: %s cost about %d; %s was better."),
                   ply + 1, ply_text(played).text, verdict_cost(verdict),
-                  move_text(played->before.board, verdict->better.moves[0]).text);
+                  move_text(played->before.board, verdict_best_move(verdict)).text);
     describe_reason(played->before, verdict, out);
-    describe_line(played->before.board, &verdict->better, BETTER_LINE_SHOWN, &line);
+    describe_line(played->before.board, &verdict->best.line, BETTER_LINE_SHOWN, &line);
     text_sentence(out, _("Better line: %s."), text_string(&line));
     text_free(&line);
 }
@@ -96,24 +96,24 @@ static void describe_lead(int32_t lead, Text *out) {
     }
 }
 
-static char certainty_mark(const Verdict *verdict) {
-    if (verdict->exact) {
+static char lead_mark(const Verdict *verdict) {
+    if (verdict->played.exact) {
         return '=';
     }
-    return verdict->from_book ? '*' : ' ';
+    return verdict->from_book ? '*' : '~';
 }
 
 static void describe_row(const Review *review, int32_t index, bool with_bar, Text *out) {
     const Ply *ply = &review->game.plies[index];
     const Verdict *verdict = &review->verdicts[index];
     const int32_t lead = review_lead(review, index);
-    const Move best = verdict->is_mistake ? verdict->better.moves[0] : ply->move;
     text_printf(out, "%4d  ", index + 1);
     text_padded(out, side_name(ply->before.side), SIDE_WIDTH);
-    text_printf(out, "%-7s%+4d%c  %-7s%3d", ply_text(ply).text, lead, certainty_mark(verdict),
-                move_text(ply->before.board, best).text, verdict_cost(verdict));
+    text_printf(out, "%-7s%+4d%c  %-7s%3d%s", ply_text(ply).text, lead, lead_mark(verdict),
+                move_text(ply->before.board, verdict_best_move(verdict)).text,
+                verdict_cost(verdict), verdict_is_exact(verdict) ? "" : "~");
     if (with_bar) {
-        text_add(out, "  ");
+        text_add(out, verdict_is_exact(verdict) ? "  " : " ");
         describe_lead(lead, out);
     }
     text_char(out, '\n');
@@ -138,8 +138,8 @@ void describe_review(const Review *review, bool with_bars, Text *out) {
         describe_row(review, ply, with_bars, out);
     }
     text_printf(out, "%s\n%s\n",
-                _("Lead is Black's expected final lead in armies: = is exact, * from the book."),
-                _("A move costs 0 unless it loses more than the estimate could be wrong by."));
+                _("Lead is Black's final lead in armies: = exact, ~ estimated, * from the book."),
+                _("An estimated cost (~) makes a mistake only if it is more than its error."));
     if (review_exact_from(review) < review->game.count) {
         text_printf(out, _("Exact from move %d on."), review_exact_from(review) + 1);
         text_char(out, '\n');

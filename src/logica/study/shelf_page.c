@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-enum { STUDIES_LISTED = 500 };
-
 static void describe_study(const Record *record, Text *out) {
     const Logica *game = &record->game;
     if (record->tags[TAG_EVENT].length > 0) {
@@ -42,7 +40,7 @@ static void open_stored(App *app, const char *id, Record *record, OpenStudy *ope
         open(app, record,
              &(StudyOptions){.setup = setup_for_menu(app, record->game.rule), .stored_id = id});
     } else {
-        fail(&error, "%s", app_cause_of(app, &error));
+        fail(&error, "%s", app->limits.may_name_files ? error.text : app_cause_of(app, &error));
         dialog_error(app, &error);
     }
 }
@@ -54,7 +52,7 @@ void shelf_page_run(App *app, OpenStudy *open) {
         List list = {.title = _("Your studies")};
         SaveEntry *entries;
         const size_t count = studies_list(&app->store, &entries);
-        for (size_t i = 0; i < count && i < STUDIES_LISTED; i++) {
+        for (size_t i = 0; i < count; i++) {
             add_study(&list, &app->store, &entries[i], record);
         }
         if (count == 0) {

@@ -21,29 +21,10 @@ void study_game_so_far(const Study *study, Logica *game) {
     logica_rewind(game, study->shown);
 }
 
-static const Verdict *kept_verdict(const Reviewing *reviewing, const Ply *ply) {
-    for (size_t i = 0; i < reviewing->kept_count; i++) {
-        const Judged *kept = &reviewing->kept[i];
-        if (move_equal(kept->ply.move, ply->move) &&
-            board_equal(kept->ply.before.board, ply->before.board)) {
-            return &kept->verdict;
-        }
-    }
-    return NULL;
-}
-
-void study_recall_verdicts(Study *study) {
-    Review *review = &study->review;
-    for (int32_t ply = 0; ply < review->game.count; ply++) {
-        const Verdict *kept = kept_verdict(&study->reviewing, &review->game.plies[ply]);
-        review->verdicts[ply] = kept != NULL ? *kept : (Verdict){0};
-    }
-}
-
 static void show_line(Study *study, NodeId end) {
     tree_path(study_tree(study), end, study->path);
     tree_replay(study_tree(study), end, &study->review.game);
-    study_recall_verdicts(study);
+    review_refresh(&study->review);
 }
 
 void study_go_to(Study *study, Spot spot) {
@@ -81,9 +62,18 @@ static NodeId twin_of(Tree *tree, NodeId node) {
     return tree_add(tree, tree->nodes[node].parent, tree->nodes[node].move);
 }
 
+/* Where the original game ends, if it has a result and the study still has its moves; or NO_NODE.
+ */
+static NodeId result_node(const Study *study) {
+    const OriginalGame *original = &study->slot.original;
+    return original->result.winner != WINNER_UNKNOWN
+               ? tree_find_line_end(study_tree(study), &original->game)
+               : NO_NODE;
+}
+
 NodeId study_reach(Study *study, NodeId from, Move move) {
     Tree *tree = study_tree(study);
-    if (from == study->game_end && from != ROOT && study->game_result.winner != WINNER_UNKNOWN) {
+    if (from != ROOT && from == result_node(study)) {
         from = twin_of(tree, from);
     }
     const NodeId known = tree_find(tree, from, move);
@@ -98,10 +88,23 @@ NodeId study_reach_end_of(Study *study, const Logica *game) {
     return node;
 }
 
+NodeId study_restore_game(Study *study, const Record *asked) {
+    Tree *tree = study_tree(study);
+    NodeId end = tree_find_line_end(tree, &asked->game);
+    if (end != NO_NODE) {
+        return end;
+    }
+    end = study_reach_end_of(study, &asked->game);
+    /* A result needs a line that ends where the game did. */
+    const bool needs_own_end = end != ROOT && tree->nodes[end].child != NO_NODE &&
+                               record_result(asked).winner != WINNER_UNKNOWN;
+    return needs_own_end ? tree_add(tree, tree->nodes[end].parent, tree->nodes[end].move) : end;
+}
+
 void study_follow_tree(Study *study) {
     record_follow_tree(study->record);
-    if (tree_line_end(study_tree(study), ROOT) == study->game_end) {
-        study->record->stated = study->game_result;
+    if (tree_line_end(study_tree(study), ROOT) == result_node(study)) {
+        study->record->stated = study->slot.original.result;
     }
 }
 

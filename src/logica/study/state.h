@@ -25,12 +25,6 @@ typedef struct {
 
 enum { MOST_LINKS = 256 };
 
-/* A verdict, kept so that a line which comes back on show is not judged again. */
-typedef struct {
-    Ply ply;
-    Verdict verdict;
-} Judged;
-
 /* What it takes to put a node back. */
 typedef struct {
     NodeId node; /* or NO_NODE */
@@ -50,9 +44,9 @@ typedef struct {
     Judge judge;
     Worker worker;
     Rule rule;
-    Judged job; /* the worker's, while it is busy */
-    Judged *kept;
-    size_t kept_count;
+    /* These two are the worker's, while it is busy. */
+    Ply ply;
+    Verdict verdict;
     bool seeks_mistake; /* the player has asked for one that is not found yet */
 } Reviewing;
 
@@ -63,9 +57,6 @@ typedef struct {
     /* It opens itself, through these, so that no files call each other in a circle. */
     OpenStudy *open_study;
     OpenReview *open_review;
-    /* The game as it was opened. Its result holds whenever that line is the main one. */
-    NodeId game_end;
-    StatedResult game_result;
     /* The line on show. Its moves are the review's game. */
     NodeId path[MAX_PLIES + 1];
     Review review;
@@ -82,6 +73,7 @@ typedef struct {
     StudySlot slot;
     bool is_save_due; /* it has changed since the last try */
     bool save_failed;
+    Millis next_save_try; /* after a failure */
     bool has_said_choices;
     /* As last drawn. */
     Layout layout;
@@ -127,13 +119,13 @@ void study_go_to(Study *study, Spot spot);
 /* To a node of any line, which then goes on by first children. */
 void study_go_to_node(Study *study, NodeId node);
 
-/* Takes over the verdicts that are kept for the line on show. */
-void study_recall_verdicts(Study *study);
-
 /* The node that a move or a whole game leads to, which is added if it is new. A game with a result
  * is never made longer: what follows its end is a variation on its last move. */
 NodeId study_reach(Study *study, NodeId from, Move move);
 NodeId study_reach_end_of(Study *study, const Logica *game);
+
+/* The same for the game that was asked for, which the study may have lost some of. */
+NodeId study_restore_game(Study *study, const Record *asked);
 
 /* Makes the record's game and result agree with its tree. */
 void study_follow_tree(Study *study);

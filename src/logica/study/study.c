@@ -14,7 +14,7 @@
 
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Study *study = study_of(screen);
-    keeping_save(study);
+    keeping_save(study, wakeup);
     if (!screen->app->full_screen) {
         return;
     }
@@ -56,20 +56,12 @@ static void open_base(Study *study) {
     }
 }
 
-/* Its stored study may have lost some of the game that was asked for, which is then put back. */
-static void find_game(Study *study, const Record *asked) {
-    const Record *source = study->options.stored_id != NULL ? study->record : asked;
-    study->game_end = study_reach_end_of(study, &source->game);
-    study->game_result = record_result(source);
-    study_follow_tree(study);
-}
-
 /* Until now the line on show has no moves, and its path is the root alone. */
-static void show_first_position(Study *study) {
+static void show_first_position(Study *study, NodeId game_end) {
     const Logica *game = &study->record->game;
     logica_begin(&study->review.game, game->start, game->rule, game->strict);
     study->path[0] = ROOT;
-    study_go_to(study, (Spot){tree_line_end(study_tree(study), study->game_end),
+    study_go_to(study, (Spot){tree_line_end(study_tree(study), game_end),
                               study->options.has_ply ? study->options.ply : MAX_PLIES});
 }
 
@@ -82,14 +74,15 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     study->open_study = study_run;
     study->open_review = study_open_review;
     study->cursor = FIRST_CURSOR;
-    study->game_end = NO_NODE;
     if (keeping_begin(study, stored)) {
         study->record = stored;
     }
-    find_game(study, record);
+    const NodeId game_end =
+        study_restore_game(study, options->stored_id != NULL ? study->record : record);
+    study_follow_tree(study);
     open_base(study);
     thinking_begin(study);
-    show_first_position(study);
+    show_first_position(study, game_end);
     if (study->record == stored && options->stored_id == NULL) {
         screen_tell(&study->screen, _("What you added to this game is back."));
     }

@@ -89,6 +89,10 @@ static void practise_directional(App *app) {
     practise(app, RULE_DIRECTIONAL);
 }
 
+static void practise_mistakes(App *app) {
+    trainer_run_mistakes(app, setup_for_menu(app, RULE_STANDARD), study_open_review);
+}
+
 static void open_board(App *app, Rule rule) {
     study_run_from(app, POSITION_START, rule, &(StudyOptions){.setup = setup_for_menu(app, rule)});
 }
@@ -171,7 +175,7 @@ typedef struct {
     bool leads_in_line_mode;            /* where scripts rely on its number */
 } Entry;
 
-#define PRACTICE_NOTE N_("One move wins. What you miss comes back, and so do your own mistakes.")
+#define PRACTICE_NOTE N_("One move wins: find it, and play the win out. What you miss comes back.")
 #define BOARD_NOTE N_("Try any move, with every move's value in view.")
 
 /* clang-format off */
@@ -199,6 +203,8 @@ static const Entry entries[] = {
      .leads_in_line_mode = true},
     {N_("Your progress"), N_("A chart of the endgames that you have solved."),
      .open = trainer_show_progress},
+    {N_("Your mistakes"), N_("Your worst moves and missed endgames, as they come due."),
+     .open = practise_mistakes},
 };
 /* clang-format on */
 

@@ -3,8 +3,6 @@
 #include "app/dialog.h"
 #include "logica/play/machine.h"
 
-#include <stdlib.h>
-
 enum {
     PATIENCE = 2 * MINUTE, /* so that a board which is left open does not search for ever */
     SOLVING_SHARES = 20,   /* of a limited analysis */
@@ -44,7 +42,7 @@ void thinking_rest(Study *study) {
 void thinking_end(Study *study) {
     thinking_rest(study);
     analyst_destroy(study->analysing.analyst);
-    free(study->reviewing.kept);
+    review_free(&study->review);
 }
 
 static Millis time_allowed(const Study *study) {
@@ -70,23 +68,21 @@ static void start_analysis(Study *study, uint64_t nodes) {
 static void read_analysis(Study *study) {
     Analysing *analysing = &study->analysing;
     analysing->is_running = analyst_read(analysing->analyst, &analysing->analysis);
+    if (findings_add_analysis(&study->review.findings, study_position(study).board,
+                              &analysing->analysis)) {
+        review_refresh(&study->review);
+    }
     if (analysing->is_solving && !analysing->is_running && !analysing->is_due) {
         analysing->is_solving = false;
-        if (!analysing->analysis.answer.moves[0].exact) {
+        if (!analysing->analysis.is_solved) {
             screen_tell(&study->screen, _("It could not be solved in the time allowed."));
         }
     }
 }
 
-static void keep_verdict(Reviewing *reviewing, const Judged *judged) {
-    reviewing->kept = reallocate(reviewing->kept, reviewing->kept_count + 1, sizeof(Judged));
-    reviewing->kept[reviewing->kept_count++] = *judged;
-}
-
 static void judge_one(void *data, const atomic_bool *stop) {
     Reviewing *reviewing = data;
-    judge_move(&reviewing->judge, reviewing->rule, &reviewing->job.ply, stop,
-               &reviewing->job.verdict);
+    judge_move(&reviewing->judge, reviewing->rule, &reviewing->ply, stop, &reviewing->verdict);
 }
 
 /* One move at a time, so that the worker shares nothing with the line, which may change. */
@@ -97,11 +93,13 @@ void thinking_update_review(Study *study, bool in_view) {
         return;
     }
     if (worker_collect(&reviewing->worker, false)) {
-        keep_verdict(reviewing, &reviewing->job);
-        study_recall_verdicts(study);
+        findings_add_verdict(&study->review.findings, &reviewing->ply, &reviewing->verdict);
+        review_refresh(&study->review);
     }
     if (!reviewing->worker.busy && !review_is_done(&study->review)) {
-        reviewing->job.ply = study_line(study)->plies[review_progress(&study->review)];
+        const int32_t next = review_progress(&study->review);
+        reviewing->ply = study_line(study)->plies[next];
+        reviewing->verdict = study->review.verdicts[next];
         worker_start(&reviewing->worker, judge_one, reviewing);
     }
 }
@@ -186,10 +184,5 @@ bool thinking_finish_review(Study *study) {
     atomic_store(&whole.percent, percent_of(first, study_line(study)->count));
     worker_start(&worker, judge_the_rest, &whole);
     dialog_progress(study->screen.app, &worker, _("Reviewing..."), &whole.percent);
-    const int32_t end = review_progress(&study->review);
-    for (int32_t ply = first; ply < end; ply++) {
-        keep_verdict(reviewing,
-                     &(Judged){study_line(study)->plies[ply], study->review.verdicts[ply]});
-    }
     return review_is_done(&study->review);
 }

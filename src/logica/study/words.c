@@ -31,7 +31,7 @@ void name_lead(const Study *study, Text *out) {
         return;
     }
     const int32_t lead = for_black * score_armies(answer->score);
-    if (answer->moves[0].exact) {
+    if (study->analysing.analysis.is_solved) {
         name_result(lead, out);
     } else if (lead == 0) {
         text_add(out, _("About even"));
@@ -46,7 +46,7 @@ void name_certainty(const Study *study, Text *out) {
     if (answer->count == 0) {
         return;
     }
-    if (answer->moves[0].exact) {
+    if (study->analysing.analysis.is_solved) {
         text_add(out, C_("value", "exact"));
     } else if (study->analysing.is_solving) {
         text_add(out, _("solving"));
