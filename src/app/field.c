@@ -19,9 +19,10 @@ typedef struct {
     size_t limit; /* in bytes */
     int32_t most; /* characters, or 0 for as many as the limit holds */
     bool many_lines;
-    bool in_paste; /* one with no brackets */
-    bool edited;   /* until then, the answer is a suggestion */
-    Error loss;    /* why some of the text is missing, so that none is to be used; or "" */
+    bool in_paste;       /* one with no brackets */
+    bool edited;         /* until then, the answer is a suggestion */
+    Error loss;          /* why some of the text is missing, so that none is to be used; or "" */
+    Error refused_paste; /* why the last input, a paste, was left out; or "" */
     bool accepted;
 } Field;
 
@@ -52,18 +53,20 @@ static void edit(Screen *screen, const Input *input) {
     const size_t before = field->answer->length;
     const bool is_paste = input->key.code == CODE_PASTE;
     const size_t limit = is_paste ? field->limit : PASTE_LIMIT;
+    Error why = {""};
     if (!(field->many_lines ? text_edit : line_edit)(field->answer, input->key, limit)) {
-        if (is_paste) {
-            screen_refuse(screen, field_too_long(field).text);
-        } else {
-            field->loss = field_too_long(field);
+        why = field_too_long(field);
+        if (!is_paste) {
+            field->loss = why;
         }
     } else if (field->most > 0 && utf8_length(text_string(field->answer)) > field->most) {
-        Error why;
         fail(&why, _("That is too long: the limit is %d characters."), field->most);
         text_cut(field->answer, before);
+    }
+    if (why.text[0] != '\0' && field->loss.text[0] == '\0') {
         screen_refuse(screen, why.text);
     }
+    field->refused_paste = is_paste ? why : (Error){""};
 }
 
 static bool is_usable(const Field *field) {
@@ -90,7 +93,11 @@ static void accept(Screen *screen) {
     if (input_line_was_cut()) {
         field->loss = line_cut_by_terminal();
     }
-    if (field->many_lines && screen->app->at_terminal && input_key_follows(patience)) {
+    if (field->refused_paste.text[0] != '\0') {
+        /* This Enter may have been typed before the refusal was seen. */
+        screen_refuse(screen, field->refused_paste.text);
+        field->refused_paste.text[0] = '\0';
+    } else if (field->many_lines && screen->app->at_terminal && input_key_follows(patience)) {
         field->in_paste = true;
         edit(screen, &(Input){.key = input_event_for(CODE_ENTER)});
     } else if (is_usable(field)) {

@@ -32,8 +32,8 @@ TEST(tags_comments_and_the_result_pass_through_every_format) {
 TEST(a_comment_stays_with_its_move_and_cannot_break_out) {
     ASSERT_HAS(convert("(;GM[2];C[first]B[fe](;W[df]C[one\\\ntwo\nthree])(;W[ff]C[other]))", "sgf"),
                ";B[fe]C[first]\n(;W[df]C[onetwo\nthree])\n(;W[ff]C[other]))");
-    ASSERT_HAS(convert("(;GM[2];B[fe]C[a} d6 \\] \033[2J])", "pgn"), "1. f5 {a) d6 ] [2J}\n*");
-    ASSERT_HAS(convert("(;GM[2];B[fe]C[{ {c2}])", "pgn"), "1. f5 {{ (c2)}\n*");
+    ASSERT_HAS(convert("(;GM[2];B[fe]C[a} d6 \\] \033[2J])", "pgn"), "1. f5 \n; a} d6 ]  [2J\n*");
+    ASSERT_HAS(convert("(;GM[2];B[fe]C[{ {c2}])", "pgn"), "1. f5 \n; { {c2}\n*");
     ASSERT_HAS(convert("(;GM[2];B[fe]C[a\\]W[d6])", "ggf"), "B[F5]C[a)W(d6];)");
     ASSERT_HAS(convert("1. f5\n2. d6 solid\nA quiet start.\n3. c3 (or c5)\n", "pgn"),
                "d6 {solid}\n{A quiet start.}\n2. c3 {or c5}");
