@@ -106,7 +106,11 @@ struct Game {
     bool (*carries_on)(const void *setup, const void *under_way);
     /* Stores what the game remembers beside saves and scores. It is called before a game's first
      * save in each run, at each ending, and again after a failure. */
-    bool (*keep_progress)(const App *app, const Session *session, const char *name, Error *error);
+    bool (*keep_progress)(const App *app, const Play *play, Error *error);
+    /* Stores that help was shown. play_keep_help() calls it, and again after a failure. */
+    bool (*keep_help)(const App *app, const Play *play, Error *error);
+    /* Sets the streak in each of its rows that has one. */
+    void (*count_streaks)(const App *app, Scores *scores);
     /* Opens the text that has just been pasted on the front page. */
     void (*open_paste)(App *app);
 };

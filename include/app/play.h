@@ -17,6 +17,7 @@ struct Play {
     bool unsaved;             /* it has changed since the last try */
     bool write_failed;        /* at that try */
     bool progress_failed;     /* likewise */
+    bool help_failed;         /* help was shown, and the disk has yet to take the record of it */
     bool progress_begun;      /* its game has been told of it */
     Error failure;            /* why the save failed, or else the score or the progress */
     char first_name[SAVE_ID]; /* of a game that was resumed, even if as a copy */
@@ -30,6 +31,9 @@ void play_free(Play *play);
 /* Saves and scores what has changed, with an alert for each outage. Returns true when the game has
  * just been scored. */
 bool play_keep(App *app, Play *play);
+
+/* Records that help is being shown, even before the first move. */
+void play_keep_help(App *app, Play *play);
 
 /* Tries what could not be written once more, and strands the game if that fails. */
 void play_keep_on_leaving(App *app, Play *play);
@@ -48,6 +52,11 @@ static inline bool play_has_save(const Play *play) {
 /* What scores and progress know it by; "" until it is first kept. */
 static inline const char *play_name(const Play *play) {
     return play->first_name[0] != '\0' ? play->first_name : play->slot.id;
+}
+
+/* The day on which it was first opened. It counts for that day, whenever it ends. */
+static inline DayStamp play_day_began(const Play *play) {
+    return play->slot.began;
 }
 
 /* Whether a game that is being kept has begun, and is not over. */

@@ -15,6 +15,9 @@ typedef struct {
     size_t count;
 } ScoreTable;
 
+/* Has each game set the streaks in its rows. */
+void score_count_streaks(const App *app, Scores *scores);
+
 /* Of one game, or of all for NULL. What could be read is there even on failure. */
 bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error);
 void score_table_free(ScoreTable *table);

@@ -1,4 +1,4 @@
-/* Calendar days in UTC. A date is the number YYYYMMDD, so dates compare as numbers do. */
+/* Calendar days. A date is the number YYYYMMDD, so dates compare as numbers do. */
 #ifndef BASE_DATE_H
 #define BASE_DATE_H
 
@@ -23,8 +23,26 @@ static inline int32_t date_day(int32_t date) {
     return date % 100;
 }
 
+/* In the local time zone, where a day may have 23 or 25 hours. */
 int32_t date_today(void);
 Millis date_time_left_today(void);
+
+/* In the zone that is so many minutes east of UTC. */
+int32_t date_today_at(int32_t utc_offset);
+
+/* A day and the zone in which it was counted, written as 20261225-0300. Releases before 2.0.0
+ * counted days in UTC, and wrote no zone. */
+typedef struct {
+    int32_t date;
+    int32_t utc_offset; /* minutes east */
+    bool has_zone;
+} DayStamp;
+
+DayStamp stamp_today(void);
+const char *stamp_format(DayStamp stamp, char out[DATE_TEXT]);
+
+/* The stamp at the start of `text`, which may go on after a hyphen. Without one, `otherwise`. */
+DayStamp stamp_parse(const char *text, DayStamp otherwise);
 
 /* Counts the days from the start of the year 1. */
 int32_t date_ordinal(int32_t date);

@@ -11,7 +11,7 @@ enum { SCORES_VERSION = 1, SCORE_NAME = 64 };
 typedef struct {
     char game[SCORE_NAME];
     char player[SCORE_NAME]; /* "" but in a kiosk */
-    int32_t date;
+    int32_t date;            /* on which the game began; at a table, on which it was counted */
     uint32_t marks;
     Result result;
 } Score;
@@ -31,8 +31,7 @@ typedef struct {
     int32_t games;
     int32_t marked;
     int32_t outcomes[OUTCOME_POINTS];
-    int32_t streak; /* days in a row, ending on `last_day`, whose own board was played */
-    int32_t last_day;
+    int32_t streak; /* days in a row; the file cannot tell, so it is 0 until the game sets it */
     Progress progress[PROGRESS_GAMES]; /* a ring */
 } Tally;
 
@@ -90,8 +89,6 @@ const Tally *scores_find(const Scores *scores, const Score *like);
 /* The latest games, oldest first. Returns how many there are. */
 int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]);
 
-/* The streak as it stands on `today`: it survives until that day's board is missed. */
-int32_t tally_streak(const Tally *tally, int32_t today);
 void scores_free(Scores *scores);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef GAME_STORE_H
 #define GAME_STORE_H
 
+#include "base/date.h"
 #include "base/files.h"
 #include "game/session.h"
 
@@ -36,11 +37,12 @@ typedef struct {
 typedef struct {
     const Store *store;
     char id[SAVE_ID];
+    DayStamp began; /* a new id starts with it, which is how the day is stored */
     int lock;
 } SaveSlot;
 
 static inline SaveSlot slot_new(const Store *store) {
-    return (SaveSlot){.store = store, .lock = -1};
+    return (SaveSlot){.store = store, .began = stamp_today(), .lock = -1};
 }
 
 /* Newest first. The caller frees `*entries`. */

@@ -5,7 +5,6 @@
 #include "app/descriptor.h"
 #include "app/meetings.h"
 #include "app/score_text.h"
-#include "base/date.h"
 #include "base/i18n.h"
 #include "game/save.h"
 
@@ -13,6 +12,10 @@
 #include <string.h>
 
 enum { MOST_STRANDED = 64 };
+
+#define SAVE_ALERT _("Not saving this game: %s.")
+#define SCORE_ALERT _("Not saving scores: %s.")
+#define PROGRESS_ALERT _("Not saving your progress: %s.")
 
 void play_free(Play *play) {
     slot_release(&play->slot);
@@ -30,7 +33,7 @@ static bool has_room_for_score(const App *app, Error *error) {
 static bool add_own_score(App *app, Play *play, Error *error) {
     const Session *session = &play->session;
     Score score = score_for(app, session->type);
-    score.date = date_today();
+    score.date = play_day_began(play).date;
     score.marks = session->marks;
     if (!session->type->result(session->state, &score.result) || app->scores.text[0] == '\0') {
         return true;
@@ -67,7 +70,7 @@ static bool owes_score(const Play *play) {
 }
 
 static bool is_behind(const Play *play) {
-    return play->write_failed || play->progress_failed || owes_score(play);
+    return play->write_failed || play->progress_failed || play->help_failed || owes_score(play);
 }
 
 static bool owes_progress(const App *app, const Play *play) {
@@ -82,11 +85,27 @@ static bool add_progress(App *app, Play *play, Error *error) {
         return fail(error, _("at most %d games count in one visit"), most / 2);
     }
     const Game *game = app_game_of(app, play->session.type);
-    if (!game->keep_progress(app, &play->session, play_name(play), error)) {
+    if (!game->keep_progress(app, play, error)) {
         return false;
     }
     app->progress_added++;
     return true;
+}
+
+/* Takes the outage's alert down at once, but leaves an alert about anything else. */
+static void end_outage(App *app, bool *failing, const char *alert) {
+    if (*failing && strncmp(app->alert.text, alert, strcspn(alert, "%")) == 0) {
+        app->alert.text[0] = '\0';
+        app->alert_ends = 0;
+    }
+    *failing = false;
+}
+
+static void write_help(App *app, Play *play) {
+    play->help_failed = !app_game_of(app, play->session.type)->keep_help(app, play, &play->failure);
+    if (!play->help_failed && !play->progress_failed) {
+        end_outage(app, &app->progress_failing, PROGRESS_ALERT);
+    }
 }
 
 /* The save comes last, since it records that the game has been scored. */
@@ -94,30 +113,37 @@ static void write_everything(App *app, Play *play) {
     slot_name(&play->slot);
     if (owes_progress(app, play)) {
         play->progress_failed = !add_progress(app, play, &play->failure);
+        if (!play->progress_failed && !play->help_failed) {
+            end_outage(app, &app->progress_failing, PROGRESS_ALERT);
+        }
     }
     if (owes_score(play)) {
         play->session.scored = add_score(app, play, &play->failure);
+        if (play->session.scored) {
+            end_outage(app, &app->scores_failing, SCORE_ALERT);
+        }
     }
     play->write_failed = !slot_write(&play->slot, &play->session, &play->failure);
+    if (!play->write_failed) {
+        end_outage(app, &app->saves_failing, SAVE_ALERT);
+    }
 }
 
-/* Once for each outage, and one alert is enough for a disk that takes neither save nor score. */
-static void tell_of_disk(App *app, const Play *play) {
-    const bool scores_fail = owes_score(play) && !play->write_failed;
-    const bool progress_fails = play->progress_failed && !play->write_failed;
-    if (play->write_failed && !app->saves_failing) {
-        app_alert(app, _("Not saving this game: %s."), app_cause_of(app, &play->failure));
-    } else if (scores_fail && !app->scores_failing) {
-        app_alert(app, _("Not saving scores: %s."), app_cause_of(app, &play->failure));
-    } else if (progress_fails && !app->progress_failing) {
-        app_alert(app, _("Not saving your progress: %s."), app_cause_of(app, &play->failure));
-    } else if (app->saves_failing && !is_behind(play)) {
-        app->alert.text[0] = '\0';
+static void begin_outage(App *app, bool *failing, const char *alert, const Error *failure) {
+    if (!*failing) {
+        app_alert(app, alert, app_cause_of(app, failure));
     }
-    app->saves_failing = play->write_failed;
-    app->progress_failing = progress_fails;
-    if (session_finished(&play->session)) {
-        app->scores_failing = scores_fail;
+    *failing = true;
+}
+
+/* Once for each outage. One alert is enough for a disk that takes nothing. */
+static void tell_of_disk(App *app, const Play *play) {
+    if (play->write_failed) {
+        begin_outage(app, &app->saves_failing, SAVE_ALERT, &play->failure);
+    } else if (owes_score(play) && !app->scores_failing) {
+        begin_outage(app, &app->scores_failing, SCORE_ALERT, &play->failure);
+    } else if (play->progress_failed || play->help_failed) {
+        begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
     }
 }
 
@@ -131,19 +157,34 @@ static Play take_stranded(App *app, size_t index) {
 
 void play_retry_stranded(App *app) {
     for (size_t i = 0; i < app->stranded_count;) {
-        write_everything(app, &app->stranded[i]);
-        if (is_behind(&app->stranded[i])) {
+        Play *play = &app->stranded[i];
+        if (play->help_failed) {
+            write_help(app, play);
+        }
+        if (has_begun(play)) {
+            write_everything(app, play);
+        }
+        if (is_behind(play)) {
             i++;
         } else {
             Play kept = take_stranded(app, i);
-            app->left_saved |= !session_finished(&kept.session);
-            app->alert.text[0] = '\0';
+            app->left_saved |= has_begun(&kept) && !session_finished(&kept.session);
             play_free(&kept);
         }
     }
 }
 
+void play_keep_help(App *app, Play *play) {
+    write_help(app, play);
+    if (play->help_failed && !app->saves_failing) {
+        begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
+    }
+}
+
 bool play_keep(App *app, Play *play) {
+    if (play->help_failed) {
+        play_keep_help(app, play);
+    }
     if (play->keeping != KEEP_HERE || !play->unsaved || !has_begun(play)) {
         return false;
     }
@@ -179,7 +220,8 @@ static void strand(App *app, Play *play) {
 }
 
 void play_keep_on_leaving(App *app, Play *play) {
-    if (play->keeping != KEEP_HERE || !has_begun(play) || !is_behind(play)) {
+    const bool has_something = has_begun(play) || play->help_failed;
+    if (play->keeping != KEEP_HERE || !has_something || !is_behind(play)) {
         return;
     }
     play->unsaved = true;

@@ -36,6 +36,7 @@ static bool take_over(const App *app, Play *play, const char *id, Error *error) 
     if (!slot_claim(&play->slot, id, NULL)) {
         play->slot = slot_new(&app->store);
     }
+    play->slot.began = stamp_parse(id, play->slot.began);
     return store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error);
 }
 

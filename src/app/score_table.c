@@ -83,11 +83,20 @@ static void add_rows(ScoreTable *table, const Game *game) {
     free(entries);
 }
 
+void score_count_streaks(const App *app, Scores *scores) {
+    for (const Game *const *game = app->games; *game != NULL; game++) {
+        if ((*game)->count_streaks != NULL) {
+            (*game)->count_streaks(app, scores);
+        }
+    }
+}
+
 bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error) {
     *table = (ScoreTable){0};
     if (!scores_load_table(app->scores.text, app->visitor.name, &table->scores, error)) {
         return false;
     }
+    score_count_streaks(app, &table->scores);
     table->rows = allocate(table->scores.count, sizeof *table->rows);
     for (const Game *const *game = app->games; *game != NULL; game++) {
         if (type == NULL || type == (*game)->type) {

@@ -26,7 +26,7 @@ static void list_tally(const Tally *tally, Text *out) {
         text_printf(out, _("; %d with undo or hints"), tally->marked);
     }
     if (strcmp(best->variant, DAILY_VARIANT) == 0) {
-        text_printf(out, _("; streak %d"), tally_streak(tally, date_today()));
+        text_printf(out, _("; streak %d"), tally->streak);
     }
 }
 
@@ -86,7 +86,6 @@ void scores_write_table(const ScoreTable *table, Text *out) {
 
 void tally_describe(const Tally *tally, Text *out) {
     const Result *best = &tally->best.result;
-    const int32_t streak = tally_streak(tally, date_today());
     if (tally->games > 0 && best->outcome == OUTCOME_POINTS && best->points > 0) {
         text_sentence(out, _("Your record: %d of %d."), best->points, best->against);
     } else if (score_opponent(&tally->best) != NULL) {
@@ -98,8 +97,8 @@ void tally_describe(const Tally *tally, Text *out) {
                       tally->outcomes[OUTCOME_WIN], tally->outcomes[OUTCOME_LOSS],
                       tally->outcomes[OUTCOME_DRAW]);
     }
-    if (streak > 0) {
-        text_sentence(out, _("Days in a row: %d."), streak);
+    if (tally->streak > 0) {
+        text_sentence(out, _("Days in a row: %d."), tally->streak);
     }
 }
 
@@ -107,6 +106,7 @@ void scores_standing(const App *app, const Score *score, bool is_new, Text *out)
     Scores scores;
     const Tally *tally =
         scores_load(app->scores.text, score, &scores, NULL) ? scores_find(&scores, score) : NULL;
+    score_count_streaks(app, &scores);
     if (!is_new) {
         text_sentence(out, _("This game was already counted."));
     } else if (score->marks != 0) {

@@ -36,6 +36,11 @@ static Outcome opposite(Outcome outcome) {
     return outcome == OUTCOME_WIN ? OUTCOME_LOSS : OUTCOME_WIN;
 }
 
+/* In UTC, so that visitors in different zones see the same ratings. */
+static int32_t ladder_day(void) {
+    return date_today_at(0);
+}
+
 static const char *path_of(LadderPlace place, Path *path) {
     return path_format(path, "%s/ladder-%s", place.club, place.name);
 }
@@ -52,7 +57,7 @@ bool ladder_add(LadderPlace place, const Meeting *meeting, Outcome outcome, Erro
     Text line = {0};
     Path path;
     bool is_new;
-    text_printf(&line, "%s\t%" PRId64 "\t%" PRId64 "\t%s\t%s\n", date_format(date_today(), date),
+    text_printf(&line, "%s\t%" PRId64 "\t%" PRId64 "\t%s\t%s\n", date_format(ladder_day(), date),
                 meeting->players[0].member, meeting->players[1].member,
                 outcome_words[meeting->side == 0 ? outcome : opposite(outcome)], name.text);
     const bool added =
@@ -193,7 +198,7 @@ static int highest_first(const void *left, const void *right) {
 
 static void finish(Replay *replay) {
     Ladder *ladder = replay->ladder;
-    const int32_t today = date_ordinal(date_today());
+    const int32_t today = date_ordinal(ladder_day());
     free(replay->index);
     for (size_t i = 0; i < ladder->count; i++) {
         rest_until(&ladder->rungs[i], today);

@@ -1,7 +1,6 @@
 /* The score file, and the table that is made of it, with a row for each player and variant. */
 #include "game/scores.h"
 
-#include "base/date.h"
 #include "base/rng.h"
 #include "score_line.h"
 
@@ -90,22 +89,6 @@ static bool is_better(const Result *a, const Result *b) {
     return (int64_t)a->points - a->against > (int64_t)b->points - b->against;
 }
 
-/* Only a daily board played on its own day counts, and each day once. */
-static void count_streak(Tally *tally, const Score *score) {
-    const Result *result = &score->result;
-    const bool on_its_day =
-        strcmp(result->variant, DAILY_VARIANT) == 0 && result->seed == (uint32_t)score->date;
-    if (!on_its_day || score->date <= tally->last_day) {
-        return;
-    }
-    if (tally->last_day == date_after(score->date, -1)) {
-        tally->streak++;
-    } else {
-        tally->streak = 1;
-    }
-    tally->last_day = score->date;
-}
-
 static void count_progress(Tally *tally, const Score *score) {
     const Result *result = &score->result;
     int64_t whole = result->against;
@@ -119,7 +102,6 @@ static void count_progress(Tally *tally, const Score *score) {
 
 static void count_score(Tally *tally, const Score *score) {
     const Result *result = &score->result;
-    count_streak(tally, score);
     count_progress(tally, score);
     if (score->marks != 0) {
         tally->marked++;
@@ -252,10 +234,6 @@ int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]) {
         out[i] = tally->progress[(played - count + i) % PROGRESS_GAMES];
     }
     return count;
-}
-
-int32_t tally_streak(const Tally *tally, int32_t today) {
-    return tally->last_day >= date_after(today, -1) ? tally->streak : 0;
 }
 
 void scores_free(Scores *scores) {

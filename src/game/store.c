@@ -1,6 +1,5 @@
 #include "game/store.h"
 
-#include "base/date.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/signals.h"
@@ -250,7 +249,8 @@ static bool write_to_shelf(const SaveSlot *slot, Shelf shelf, const Session *ses
 
 const char *slot_name(SaveSlot *slot) {
     if (slot->id[0] == '\0') {
-        snprintf(slot->id, sizeof slot->id, "%d-%012llx", date_today(),
+        char day[DATE_TEXT];
+        snprintf(slot->id, sizeof slot->id, "%s-%012llx", stamp_format(slot->began, day),
                  (unsigned long long)(rng_entropy() >> (64 - ID_RANDOM_BITS)));
     }
     return slot->id;

@@ -30,4 +30,6 @@ const Game plusminus_game = {
     .ask = plus_ask,
     .carries_on = plus_carries_on,
     .keep_progress = plus_keep_progress,
+    .keep_help = plus_keep_help,
+    .count_streaks = plus_count_streaks,
 };

@@ -103,6 +103,35 @@ TEST(only_a_first_try_enters_the_daily_table) {
                   table);
 }
 
+TEST(each_visitor_has_their_own_day_and_the_table_shows_the_streaks_that_they_see) {
+    set_time("2026-12-26 01:00");
+    setenv("TZ", "<-03>3", 1);
+    Terminal *ana = come_in("Ana");
+    TYPE(ana, ":4\rr", "Round: 2");
+    Terminal *eva = come_in("Eva");
+    TYPE(eva, ":4\r:stop\r", "+- 2026-12-25");
+    setenv("TZ", "<+09>-9", 1);
+    Terminal *rui = come_in("Rui");
+    TYPE(rui, ":4\r:stop\r", "+- 2026-12-26");
+    TYPE(ana, "v:stop\r", "Days in a row: 1.");
+    ck_assert(terminal_await_idle(eva) && terminal_await_idle(rui));
+    ck_assert_str_eq(run("cd " CLUB "/first-tries; grep -c clean *").out,
+                     "2026-12-25:2\n2026-12-26:1\n");
+    run("sed -i 's/\t10\t178/\t-1\t178/' " CLUB "/scores");
+    ck_assert_str_eq(run(KIOSK "--scores | sed -n 's/:.*;//p' | sort").out,
+                     "  Ana streak 1\n  Eva streak 0\n  Rui streak 0\n");
+}
+
+TEST(the_ladder_counts_utc_days_for_every_zone) {
+    set_time(TODAY);
+    setenv("TZ", "<+10>-10", 1);
+    Terminal *ana = come_in("Ana");
+    Terminal *rui = come_in("Rui");
+    meet_at_a_table(ana, rui);
+    TYPE(rui, ":resign\r", "Your rating");
+    ASSERT_HAS(run("cat " CLUB "/ladder*").out, "\n2026-12-25\t");
+}
+
 TEST(the_stored_club_opens_whole) {
     install_club();
     ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));

@@ -2,6 +2,7 @@
 
 #include "game/save.h"
 #include "game/scores.h"
+#include "game/store.h"
 #include "logica/rules/game.h"
 #include "plusminus/rules/game.h"
 
@@ -47,12 +48,13 @@ TEST(spaces_that_an_editor_left_are_no_players_name) {
 }
 
 TEST(a_streak_counts_days_in_a_row) {
-    Scores scores;
-    ck_assert(scores_load("data/stored/1.scores", NULL, &scores, NULL));
-    const Tally *daily = scores_find(
-        &scores, &(Score){.game = "mais-ou-menos", .result = {.variant = DAILY_VARIANT}});
-    ck_assert(tally_streak(daily, 20270101) == 2 && tally_streak(daily, 20270102) == 2 &&
-              tally_streak(daily, 20270103) == 0);
+    run("mkdir -p " STATE "; cp data/stored/1.scores " STATE "/scores");
+    set_time("2027-01-01 12:00");
+    ASSERT_HAS(run("tabuleiro --scores").out, "streak 2");
+    set_time("2027-01-02 12:00");
+    ASSERT_HAS(run("tabuleiro --scores").out, "streak 2");
+    set_time("2027-01-03 12:00");
+    ASSERT_HAS(run("tabuleiro --scores").out, "streak 0");
 }
 
 TEST(resume_brings_back_the_undo_history_in_either_mode) {
@@ -150,6 +152,42 @@ TEST(each_outage_is_told_and_leaving_tries_again) {
     terminal_send(terminal, "y");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     await_save("moves d3");
+}
+
+/* No waiting for the alert to go, as it would time out by itself. */
+TEST_LOOP(an_alert_goes_as_soon_as_saving_works_again, 5) {
+    static const struct {
+        const char *blocked, *keys, *alert, *next_keys, *then;
+    } outages[] = {
+        {"touch games", "r", "Not saving this game", "v", "Round: 3"},
+        {"mkdir progress", "r", "Not saving your progress", "v", "Round: 3"},
+        {"mkdir progress", "h", "Not saving your progress", "r", "Round: 2"},
+        {"mkdir scores", "r:stop\r", "Not saving scores", "t", "Round: 1"},
+        {"mkdir scores", "r:stop\r", "Not saving scores", "u:stop\r", "(with help)"},
+    };
+    run("mkdir -p " STATE "; cd " STATE "; %s", outages[_i].blocked);
+    Terminal *terminal = start("mais-ou-menos --daily=2026-12-25");
+    TYPE(terminal, outages[_i].keys, outages[_i].alert);
+    ck_assert(terminal_await_idle(terminal));
+    run("cd " STATE "; rm -r %s", strchr(outages[_i].blocked, ' '));
+    TYPE(terminal, outages[_i].next_keys, outages[_i].then);
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_LACKS(terminal_screen(terminal), "Not saving");
+}
+
+TEST(an_outage_after_one_that_ended_in_the_menu_is_told) {
+    run("mkdir -p " STATE "; touch " STATE "/games");
+    set_time(TODAY);
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":4\rr", "Not saving this game");
+    TYPE(terminal, "qy", "Free play");
+    run("rm " STATE "/games");
+    TYPE(terminal, ":7\r", "Days in a row");
+    TYPE(terminal, "q", "Free play");
+    await_save("moves");
+    run("rm -r " STATE "/games; touch " STATE "/games");
+    EXPECT_GONE(terminal, "Not saving");
+    TYPE(terminal, ":5\r:stop\r", "Not saving this game");
 }
 
 TEST(a_game_that_stays_unsaved_says_so_at_the_end_and_over_the_machines_reply) {

@@ -48,8 +48,9 @@ TEST(the_stored_sample_opens_whole) {
     ck_assert(history_stars(&history, 1) == 3 && history_stars(&history, 2) == 2 &&
               history_stars(&history, 3) == 1 && history_stars(&history, 4) == 0);
     ck_assert(history_next_puzzle(&history) == 3 && history_next_range(&history) == 10);
-    ck_assert(history_streak(&history, 20261225) == 2 && history_streak(&history, 20261226) == 2 &&
-              history_streak(&history, 20261227) == 0);
+    ck_assert(history_streak(&history, (DayStamp){.date = 20261225}) == 2 &&
+              history_streak(&history, (DayStamp){.date = 20261226}) == 2 &&
+              history_streak(&history, (DayStamp){.date = 20261227}) == 0);
 }
 
 TEST(stars_are_for_points_for_clearing_and_for_no_help_and_are_never_lost) {
@@ -196,7 +197,7 @@ static History history_of(const char *progress, const char *scores, const char *
 TEST(a_board_played_late_is_no_part_of_a_streak_and_the_earliest_best_stands) {
     const History history = history_of(
         LINE("2026-12-21", "a\t9\t9\tclean") LINE("2026-12-21", "b\t9\t9\tclean"), "", "");
-    ck_assert_int_eq(history_streak(&history, 20261221), 0);
+    ck_assert_int_eq(history_streak(&history, (DayStamp){.date = 20261221}), 0);
     ck_assert_int_eq(history_record(&history, THAT_DAY).best.try_number, 1);
 }
 
@@ -313,6 +314,8 @@ TEST(yesterdays_board_says_that_it_is_yesterdays) {
     terminal = start("tabuleiro");
     EXPECT(terminal, "board of 2026-12-25, round 2");
     TYPE(terminal, "\r", "This is an earlier day's board");
+    EXPECT(terminal, "still counts");
+    TYPE(terminal, ":retry\r", "Only today's");
     EXPECT(terminal, "2026-12-25");
 }
 

@@ -148,6 +148,7 @@ static void enter_home(void) {
     setenv("HOME", home.text, 1);
     setenv("TABULEIRO_TABLES", home.text, 1);
     setenv("LANG", "C.UTF-8", 1);
+    setenv("TZ", "UTC0", 1);
 }
 
 typedef enum { SHARE_PASSED, SHARE_FAILED, SHARE_EMPTY } ShareResult;

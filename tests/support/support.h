@@ -1,5 +1,5 @@
-/* What every test file uses. Each test runs in a process and an empty home of its own, with the
- * programs on its PATH and the samples in ./data. */
+/* What every test file uses. Each test runs in a process and an empty home of its own, in UTC,
+ * with the programs on its PATH and the samples in ./data. */
 #ifndef TESTS_SUPPORT_SUPPORT_H
 #define TESTS_SUPPORT_SUPPORT_H
 

@@ -3,20 +3,22 @@
 #ifndef PLUSMINUS_HISTORY_HISTORY_H
 #define PLUSMINUS_HISTORY_HISTORY_H
 
+#include "game/scores.h"
 #include "plusminus/history/progress_file.h"
 #include "plusminus/history/stars.h"
 
 typedef struct {
     int32_t tries;
     TryResult best;   /* the earliest of equals */
-    bool on_its_day;  /* a daily board that was played to an end on its own day */
-    int32_t shown_on; /* the latest day of a hint or of the best path, or 0 */
+    bool on_its_day;  /* a daily board with a finished try that began on the board's own day */
+    bool in_streak;   /* and such a try had a successful step, or is older than that rule */
+    int32_t shown_on; /* the day of the hint or best path that was recorded last, or 0 */
 } BoardRecord;
 
 typedef struct HistoryEntry HistoryEntry;
 
 typedef struct {
-    HistoryEntry *entries; /* by board, and then in the order in which they happened */
+    HistoryEntry *entries; /* by board, and then by try */
     size_t count;
     size_t capacity;
 } History;
@@ -30,6 +32,13 @@ typedef struct {
 
 /* Whatever could be read is there even on failure. */
 bool history_load(History *history, HistorySource source, Error *error);
+
+/* The two halves of that, for loading many players' histories with one pass over the scores: add
+ * each of the player's daily scores to an empty History, and then the progress in their store. A
+ * visitor's name may have been shared, so their saves must bear their scores out. */
+void history_add_score(History *history, const Score *score, const char *game);
+bool history_add_progress(History *history, const Store *store, bool is_visitor, Error *error);
+
 void history_free(History *history);
 
 BoardRecord history_record(const History *history, BoardId board);
@@ -37,12 +46,13 @@ BoardRecord history_record(const History *history, BoardId board);
 /* The number of the try whose save has that name. One that is not there yet is the next. */
 int32_t history_try_number(const History *history, BoardId board, const char *game);
 
-/* Whether a try today counts as helped from its start. A daily board remembers help for good, and a
- * puzzle until the day ends, so that its third star is never lost. */
-bool history_remembers_help(const History *history, BoardId board, int32_t today);
+/* Whether a hint or the best path makes a try helped. `game` is its name, or "" if it has none yet.
+ * A daily board remembers help for good. A puzzle remembers it until the day on which it was shown
+ * has ended, so that its third star is never lost. */
+bool history_remembers_help(const History *history, BoardId board, const char *game, int32_t began);
 
 /* Days in a row whose own board was played. It lasts until a whole day is missed. */
-int32_t history_streak(const History *history, int32_t today);
+int32_t history_streak(const History *history, DayStamp today);
 
 int32_t history_stars(const History *history, int32_t puzzle);
 int32_t history_all_stars(const History *history);

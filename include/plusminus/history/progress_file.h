@@ -29,9 +29,11 @@ typedef enum {
 } Happening;
 
 typedef struct {
-    int32_t date;
+    int32_t date; /* on which the try began, or the help was shown */
     BoardId board;
-    char game[SAVE_ID]; /* the name of its save, which tells one try from another; or "" */
+    /* The name of its save, which tells one try from another; for help, only a DayStamp. It may be
+     * "" from a release before 2.0.0. */
+    char game[SAVE_ID];
     int32_t points;
     int32_t target;
     Happening happening;

@@ -17,6 +17,8 @@ int32_t plus_round_under_way(const App *app, BoardId board);
 /* For the descriptor. */
 bool plus_ask(App *app, void *setup);
 bool plus_carries_on(const void *setup, const void *under_way);
-bool plus_keep_progress(const App *app, const Session *session, const char *name, Error *error);
+bool plus_keep_progress(const App *app, const Play *play, Error *error);
+bool plus_keep_help(const App *app, const Play *play, Error *error);
+void plus_count_streaks(const App *app, Scores *scores);
 
 #endif

@@ -1,7 +1,6 @@
 #include "plusminus/history/history.h"
 
 #include "base/date.h"
-#include "game/scores.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/journey.h"
 #include "plusminus/rules/sums.h"
@@ -13,9 +12,12 @@ enum { FIRST_CAPACITY = 64 };
 
 struct HistoryEntry {
     ProgressLine line;
-    bool is_old_score; /* these come before all of the progress file */
-    size_t sequence;
-    int32_t try_number;
+    bool is_score;
+    bool had_hint;       /* of a score */
+    bool try_had_points; /* in any of its lines */
+    size_t sequence;     /* in the files, where the scores come before all of the progress */
+    size_t try_start;    /* the sequence of its try's first line */
+    int32_t try_number;  /* 0 for help that was shown */
 };
 
 /* The entries of one board: from `start`, and before `end`. */
@@ -28,21 +30,31 @@ static int64_t order_of(BoardId board) {
     return (int64_t)board.track << 32 | board.number;
 }
 
-static int in_history_order(const void *left, const void *right) {
-    const HistoryEntry *a = left;
-    const HistoryEntry *b = right;
-    if (order_of(a->line.board) != order_of(b->line.board)) {
-        return order_of(a->line.board) < order_of(b->line.board) ? -1 : 1;
-    }
-    if (a->is_old_score != b->is_old_score) {
-        return a->is_old_score ? -1 : 1;
-    }
-    return a->sequence < b->sequence ? -1 : 1;
+static int compare(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
 }
 
-static void sort(History *history) {
+/* Brings the lines of each try together, with its score last. */
+static int by_game(const void *left, const void *right) {
+    const HistoryEntry *a = left;
+    const HistoryEntry *b = right;
+    int order = compare(order_of(a->line.board), order_of(b->line.board));
+    order = order != 0 ? order : strcmp(a->line.game, b->line.game);
+    order = order != 0 ? order : compare(a->is_score, b->is_score);
+    return order != 0 ? order : compare((int64_t)a->sequence, (int64_t)b->sequence);
+}
+
+static int by_try(const void *left, const void *right) {
+    const HistoryEntry *a = left;
+    const HistoryEntry *b = right;
+    int order = compare(order_of(a->line.board), order_of(b->line.board));
+    order = order != 0 ? order : compare((int64_t)a->try_start, (int64_t)b->try_start);
+    return order != 0 ? order : compare((int64_t)a->sequence, (int64_t)b->sequence);
+}
+
+static void sort(History *history, int (*order)(const void *, const void *)) {
     if (history->count > 0) {
-        qsort(history->entries, history->count, sizeof(HistoryEntry), in_history_order);
+        qsort(history->entries, history->count, sizeof(HistoryEntry), order);
     }
 }
 
@@ -63,7 +75,7 @@ static Span span_of(const History *history, BoardId board) {
     return (Span){start, end};
 }
 
-/* The latest entry of that game's, or NULL. Games with no name are all different. */
+/* An entry of that game's, or NULL. Games with no name are all different. */
 static const HistoryEntry *find_game(const History *history, Span span, const char *game) {
     for (size_t i = span.end; i > span.start && game[0] != '\0'; i--) {
         if (strcmp(history->entries[i - 1].line.game, game) == 0) {
@@ -87,28 +99,8 @@ static void add_line(const ProgressLine *line, void *history) {
     add_entry(history, line);
 }
 
-typedef struct {
-    const History *file; /* sorted */
-    History found;       /* what the scores add to that */
-    HistorySource source;
-} Merge;
-
-/* A namesake's game is not among a visitor's saves. Without a name there is no telling. */
-static bool is_own_daily(const Merge *merge, const Score *score, const char *name) {
-    const HistorySource *source = &merge->source;
-    return strcmp(score->game, plus_type.name) == 0 && strcmp(score->player, source->player) == 0 &&
-           (source->player[0] == '\0' || name[0] == '\0' ||
-            store_has(source->store, SHELF_FINISHED, name));
-}
-
-static bool is_ending(Happening happening) {
-    return happening == HAPPENED_ENDED_CLEAN || happening == HAPPENED_ENDED_HELPED;
-}
-
-/* A try that the file saw begin but not end keeps its place among the others. */
-static void add_if_missing(const Score *score, const char *name, void *context) {
-    Merge *merge = context;
-    if (!is_own_daily(merge, score, name) || score->result.seed > INT32_MAX) {
+void history_add_score(History *history, const Score *score, const char *game) {
+    if (score->result.seed > INT32_MAX) {
         return;
     }
     ProgressLine line = {.date = score->date,
@@ -117,56 +109,96 @@ static void add_if_missing(const Score *score, const char *name, void *context) 
                          .target = score->result.against,
                          .happening =
                              score->marks != 0 ? HAPPENED_ENDED_HELPED : HAPPENED_ENDED_CLEAN};
-    const HistoryEntry *known = find_game(merge->file, span_of(merge->file, line.board), name);
-    if (known != NULL && is_ending(known->line.happening)) {
-        return;
-    }
-    if ((score->marks & MARK_HINT) != 0) {
-        ProgressLine shown = line;
-        shown.happening = HAPPENED_SHOWN;
-        add_entry(&merge->found, &shown);
-    }
-    string_copy(line.game, sizeof line.game, name);
-    add_entry(&merge->found, &line)->is_old_score = known == NULL;
+    string_copy(line.game, sizeof line.game, game);
+    HistoryEntry *entry = add_entry(history, &line);
+    entry->is_score = true;
+    entry->had_hint = (score->marks & MARK_HINT) != 0;
 }
 
-/* The score table is where trouble with its file is told. */
-static void merge_scores(History *history, HistorySource source) {
-    Merge merge = {.file = history, .source = source};
-    scores_visit(source.scores, DAILY_VARIANT, add_if_missing, &merge, NULL);
-    for (size_t i = 0; i < merge.found.count; i++) {
-        const HistoryEntry *entry = &merge.found.entries[i];
-        add_entry(history, &entry->line)->is_old_score = entry->is_old_score;
-    }
-    history_free(&merge.found);
-    sort(history);
+static bool is_ending(Happening happening) {
+    return happening == HAPPENED_ENDED_CLEAN || happening == HAPPENED_ENDED_HELPED;
 }
 
-static void number_tries(History *history, Span span) {
+static bool is_same_try(const ProgressLine *a, const ProgressLine *b) {
+    return order_of(a->board) == order_of(b->board) && a->game[0] != '\0' &&
+           strcmp(a->game, b->game) == 0 && a->happening != HAPPENED_SHOWN &&
+           b->happening != HAPPENED_SHOWN;
+}
+
+/* A namesake's game is not among a visitor's saves. Without a name there is no telling. */
+static bool is_own_game(const Store *saves, const char *game) {
+    return saves == NULL || game[0] == '\0' || store_has(saves, SHELF_FINISHED, game);
+}
+
+/* Tells each entry of its try. A score is kept only if the progress file has no ending for that
+ * try, and if it is among `saves`, unless that is NULL. */
+static void group_tries(History *history, const Store *saves) {
+    HistoryEntry *entries = history->entries;
+    size_t kept = 0;
+    sort(history, by_game);
+    for (size_t start = 0, end = 0; start < history->count; start = end) {
+        const HistoryEntry first = entries[start];
+        bool had_points = false;
+        bool has_ended = false;
+        do {
+            had_points = had_points || entries[end].line.points > 0;
+            end++;
+        } while (end < history->count && is_same_try(&first.line, &entries[end].line));
+        for (size_t i = start; i < end; i++) {
+            HistoryEntry entry = entries[i];
+            if (!entry.is_score || (!has_ended && is_own_game(saves, entry.line.game))) {
+                has_ended = has_ended || is_ending(entry.line.happening);
+                entry.try_start = first.sequence;
+                entry.try_had_points = had_points;
+                entries[kept++] = entry;
+            }
+        }
+    }
+    history->count = kept;
+}
+
+static void number_tries(History *history) {
     int32_t tries = 0;
-    for (size_t i = span.start; i < span.end; i++) {
+    sort(history, by_try);
+    for (size_t i = 0; i < history->count; i++) {
         HistoryEntry *entry = &history->entries[i];
-        const HistoryEntry *earlier = find_game(history, (Span){span.start, i}, entry->line.game);
-        if (earlier != NULL && earlier->try_number > 0) {
-            entry->try_number = earlier->try_number;
-        } else if (entry->line.happening != HAPPENED_SHOWN) {
-            entry->try_number = ++tries;
+        if (i > 0 && order_of(entry[-1].line.board) != order_of(entry->line.board)) {
+            tries = 0;
+        }
+        if (entry->line.happening != HAPPENED_SHOWN) {
+            tries += i == 0 || entry[-1].try_start != entry->try_start ? 1 : 0;
+            entry->try_number = tries;
         }
     }
 }
 
+bool history_add_progress(History *history, const Store *store, bool is_visitor, Error *error) {
+    const bool read = progress_visit(store, add_line, history, error);
+    group_tries(history, is_visitor ? store : NULL);
+    number_tries(history);
+    return read;
+}
+
+typedef struct {
+    History *history;
+    const char *player;
+} OwnScores;
+
+static void add_if_own(const Score *score, const char *game, void *context) {
+    const OwnScores *own = context;
+    if (strcmp(score->game, plus_type.name) == 0 && strcmp(score->player, own->player) == 0) {
+        history_add_score(own->history, score, game);
+    }
+}
+
+/* The score table is where trouble with its file is told. */
 bool history_load(History *history, HistorySource source, Error *error) {
     *history = (History){0};
-    const bool read = progress_visit(source.store, add_line, history, error);
-    sort(history);
     if (source.scores != NULL) {
-        merge_scores(history, source);
+        scores_visit(source.scores, DAILY_VARIANT, add_if_own, &(OwnScores){history, source.player},
+                     NULL);
     }
-    for (Span span = {0}; span.end < history->count;) {
-        span = span_of(history, history->entries[span.end].line.board);
-        number_tries(history, span);
-    }
-    return read;
+    return history_add_progress(history, source.store, source.player[0] != '\0', error);
 }
 
 void history_free(History *history) {
@@ -181,6 +213,28 @@ static bool is_better(TryResult result, TryResult best) {
     return best.helped && !result.helped;
 }
 
+/* The day on which a try began, or on which help was shown. */
+static DayStamp stamp_of(const ProgressLine *line) {
+    return stamp_parse(line->game, (DayStamp){.date = line->date});
+}
+
+/* A release before 2.0.0 dated an ending by the day on which it came, and that still counts. */
+static bool ended_on_its_day(const ProgressLine *line) {
+    const int32_t day = line->board.number;
+    return line->board.track == TRACK_DAILY && is_ending(line->happening) &&
+           (line->date == day || stamp_of(line).date == day);
+}
+
+/* Every successful step on a daily board scores. Before 2.0.0, a try needed none. */
+static bool extends_streak(const HistoryEntry *entry) {
+    return ended_on_its_day(&entry->line) &&
+           (entry->try_had_points || !stamp_of(&entry->line).has_zone);
+}
+
+static bool records_help(const HistoryEntry *entry) {
+    return entry->line.happening == HAPPENED_SHOWN || entry->had_hint;
+}
+
 static void count_ending(BoardRecord *record, const HistoryEntry *entry) {
     const ProgressLine *line = &entry->line;
     const TryResult result = {entry->try_number, line->points, line->target,
@@ -188,9 +242,8 @@ static void count_ending(BoardRecord *record, const HistoryEntry *entry) {
     if (is_better(result, record->best)) {
         record->best = result;
     }
-    if (line->board.track == TRACK_DAILY && line->board.number == line->date) {
-        record->on_its_day = true;
-    }
+    record->on_its_day = record->on_its_day || ended_on_its_day(line);
+    record->in_streak = record->in_streak || extends_streak(entry);
 }
 
 BoardRecord history_record(const History *history, BoardId board) {
@@ -199,9 +252,10 @@ BoardRecord history_record(const History *history, BoardId board) {
     for (size_t i = span.start; i < span.end; i++) {
         const HistoryEntry *entry = &history->entries[i];
         record.tries = max32(record.tries, entry->try_number);
-        if (entry->line.happening == HAPPENED_SHOWN) {
-            record.shown_on = max32(record.shown_on, entry->line.date);
-        } else if (is_ending(entry->line.happening)) {
+        if (records_help(entry)) {
+            record.shown_on = entry->line.date;
+        }
+        if (is_ending(entry->line.happening)) {
             count_ending(&record, entry);
         }
     }
@@ -216,20 +270,83 @@ int32_t history_try_number(const History *history, BoardId board, const char *ga
     return history_record(history, board).tries + 1;
 }
 
-bool history_remembers_help(const History *history, BoardId board, int32_t today) {
-    const int32_t shown_on = history_record(history, board).shown_on;
-    return board.track == TRACK_DAILY ? shown_on != 0 : shown_on == today;
+/* Help holds all through its day, both here and in the zone where it was shown. The latest also
+ * holds on any earlier day, which only a clock that was set back can bring. */
+static bool help_holds(DayStamp shown, bool is_latest, int32_t began) {
+    const int32_t today_there = date_today_at(shown.utc_offset);
+    return shown.date == began || shown.date == today_there ||
+           (is_latest && shown.date > min32(began, today_there));
 }
 
-static bool was_played_on_its_day(const History *history, int32_t date) {
-    return history_record(history, (BoardId){TRACK_DAILY, date}).on_its_day;
+bool history_remembers_help(const History *history, BoardId board, const char *game,
+                            int32_t began) {
+    const Span span = span_of(history, board);
+    const HistoryEntry *own = find_game(history, span, game);
+    bool is_latest = true;
+    for (size_t i = span.end; i > span.start; i--) {
+        const HistoryEntry *entry = &history->entries[i - 1];
+        if (!records_help(entry)) {
+            continue;
+        }
+        const bool came_during_try = own != NULL && entry->sequence > own->try_start;
+        if (board.track == TRACK_DAILY || came_during_try ||
+            help_holds(stamp_of(&entry->line), is_latest, began)) {
+            return true;
+        }
+        is_latest = false;
+    }
+    return false;
 }
 
-int32_t history_streak(const History *history, int32_t today) {
-    int32_t date = was_played_on_its_day(history, today) ? today : date_after(today, -1);
+/* What a day's tries do for a streak. */
+typedef struct {
+    bool counts;
+    bool in_utc;  /* by a try from before 2.0.0, when every day was UTC's */
+    bool is_east; /* by a try in a zone east of UTC */
+} StreakDay;
+
+static StreakDay streak_day(const History *history, int32_t date) {
+    const Span span = span_of(history, (BoardId){TRACK_DAILY, date});
+    StreakDay day = {0};
+    for (size_t i = span.start; i < span.end; i++) {
+        if (extends_streak(&history->entries[i])) {
+            const DayStamp began = stamp_of(&history->entries[i].line);
+            day = (StreakDay){true, day.in_utc || !began.has_zone,
+                              day.is_east || began.utc_offset > 0};
+        }
+    }
+    return day;
+}
+
+/* The day of a streak that comes before `date`, or 0. East of UTC, a morning's board was once that
+ * of the day before, so a player may skip one date between a UTC day and a local one. */
+static int32_t streak_day_before(const History *history, int32_t date, bool is_east) {
+    const int32_t previous = date_after(date, -1);
+    if (streak_day(history, previous).counts) {
+        return previous;
+    }
+    const int32_t earlier = date_after(date, -2);
+    return is_east && streak_day(history, earlier).in_utc ? earlier : 0;
+}
+
+/* Or 0 if there is no streak. It is after today if the player was in a zone further east, as UTC is
+ * for all of the Americas. */
+static int32_t last_streak_day(const History *history, DayStamp today) {
+    int32_t last = today.date;
+    if (!streak_day(history, last).counts) {
+        last = streak_day_before(history, today.date, today.utc_offset > 0);
+    }
+    for (int32_t next = date_after(last != 0 ? last : today.date, 1);
+         streak_day(history, next).counts; next = date_after(next, 1)) {
+        last = next;
+    }
+    return last;
+}
+
+int32_t history_streak(const History *history, DayStamp today) {
     int32_t streak = 0;
-    for (; was_played_on_its_day(history, date); date = date_after(date, -1)) {
-        streak++;
+    for (int32_t date = last_streak_day(history, today); date != 0; streak++) {
+        date = streak_day_before(history, date, streak_day(history, date).is_east);
     }
     return streak;
 }

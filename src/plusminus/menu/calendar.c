@@ -135,7 +135,9 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Calendar *calendar = calendar_of(screen);
     text_cut(&calendar->time_left, 0);
     const Millis due = daily_time_left(&calendar->time_left);
-    calendar->today = date_today();
+    const DayStamp today = stamp_today();
+    calendar->today = today.date;
+    calendar->streak = history_streak(&calendar->history, today);
     if (in_view && screen->app->full_screen) {
         wakeup_by(wakeup, due);
     }

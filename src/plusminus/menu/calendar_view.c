@@ -129,8 +129,7 @@ static void describe_selected(const Calendar *calendar, Text *out) {
 }
 
 static void describe_habit(const Calendar *calendar, Text *out) {
-    text_sentence(out, _("Days in a row: %d."),
-                  history_streak(&calendar->history, calendar->today));
+    text_sentence(out, _("Days in a row: %d."), calendar->streak);
     text_sentence(out, _("The next board comes in %s."), calendar->time_left.data);
 }
 
@@ -153,7 +152,7 @@ static void draw_day_card(const Calendar *calendar, Rect area) {
 static Rect draw_habit(const Calendar *calendar, Rect area) {
     enum { FIGURE_ROWS = 3 };
     Text words = {0};
-    text_printf(&words, "%d", history_streak(&calendar->history, calendar->today));
+    text_printf(&words, "%d", calendar->streak);
     const int32_t scale = big_text_scale(words.data, (Size){area.width, FIGURE_ROWS});
     const Rect figure = rect_top(rect_below(area, 1), scale > 0 ? FIGURE_ROWS : 1);
     draw_centred(area, area.y, ON_PAGE(INK_TEXT), _("Days in a row"));

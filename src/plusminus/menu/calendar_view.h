@@ -10,6 +10,7 @@ enum { CALENDAR_LEAST_WIDTH = 20, CALENDAR_LEAST_HEIGHT = 11, LONGEST_MONTH = 31
 typedef struct {
     History history;
     int32_t today;
+    int32_t streak;
     int32_t selected; /* a date; its month is the one in view */
     /* Of the selected day. */
     int32_t grade;

@@ -42,6 +42,8 @@ void daily_describe_record(const BoardRecord *record, int32_t round, Text *out) 
     }
     if (record->best.try_number > 0 && !record->on_its_day) {
         text_sentence(out, _("Not on its own day."));
+    } else if (record->best.try_number > 0 && !record->in_streak) {
+        text_sentence(out, _("Not in your streak."));
     }
     if (record->tries > 1 && !try_cleared(record->best)) {
         text_sentence(out, _("Tries: %d."), record->tries);
@@ -90,7 +92,7 @@ Millis daily_describe_habit(const App *app, Text *out) {
     Text left = {0};
     plus_recall(app, TRACK_DAILY, &history, NULL);
     const Millis due = daily_time_left(&left);
-    const int32_t streak = history_streak(&history, date_today());
+    const int32_t streak = history_streak(&history, stamp_today());
     if (streak > 0) {
         text_printf(out, _("streak %d, next in %s"), streak, left.data);
     } else {

@@ -45,7 +45,6 @@ static PlusSetup another_like(const Screen *screen) {
 }
 
 static void move_on(Screen *screen, PlusSetup setup) {
-    attempt_keep(&walk_of(screen)->attempt, screen->app, screen->play);
     play_move_on(screen->app, screen->play, &setup);
     show_next_game(screen, (Attempt){0});
 }

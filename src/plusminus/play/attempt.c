@@ -1,7 +1,6 @@
 #include "attempt.h"
 
 #include "base/date.h"
-#include "base/i18n.h"
 #include "plusminus/play/memory.h"
 
 static BoardId remembered_board(const Play *play) {
@@ -9,60 +8,60 @@ static BoardId remembered_board(const Play *play) {
     return play->keeping == KEEP_HERE ? board_id_of(&game->setup) : (BoardId){TRACK_NONE, 0};
 }
 
-void attempt_keep(Attempt *attempt, App *app, const Play *play) {
-    if (!attempt->owes_line) {
-        return;
-    }
-    const PlusMinus *game = play->session.state;
-    const ProgressLine line = {.date = date_today(),
-                               .board = remembered_board(play),
-                               .points = game->points,
-                               .target = game->target,
-                               .happening = HAPPENED_SHOWN};
-    Error error;
-    if (progress_add(&app->store, &line, &error)) {
-        attempt->owes_line = false;
-        attempt->stored_on = line.date;
-    } else if (!app->progress_failing && !app->saves_failing) {
-        app_alert(app, _("Not saving your progress: %s."), app_cause_of(app, &error));
-    }
+void attempt_keep(Attempt *attempt, App *app, Play *play) {
+    (void)attempt;
+    play_keep(app, play);
+}
+
+static void store_help(Attempt *attempt, App *app, Play *play) {
+    play_keep_help(app, play);
+    attempt->stored_on = play->help_failed ? 0 : date_today();
 }
 
 void attempt_update(Attempt *attempt, App *app, Play *play) {
     const BoardId board = remembered_board(play);
+    bool is_helped = false;
     if (board.track != TRACK_NONE) {
+        const int32_t today = date_today();
         History history;
-        attempt_keep(attempt, app, play);
         plus_recall(app, board.track, &history, NULL);
         const BoardRecord record = history_record(&history, board);
         attempt->number = history_try_number(&history, board, play_name(play));
         attempt->stars = try_stars(record.best);
         attempt->stored_on = record.shown_on;
         attempt->was_shown =
-            attempt->owes_line || history_remembers_help(&history, board, date_today());
+            clock_now() < attempt->help_ends || history_remembers_help(&history, board, "", today);
+        is_helped =
+            history_remembers_help(&history, board, play_name(play), play_day_began(play).date);
         history_free(&history);
+        /* A clock that was far ahead must not put the third star out of reach until that date. */
+        if (board.track == TRACK_PUZZLE && record.shown_on > date_after(today, 1)) {
+            store_help(attempt, app, play);
+        }
     }
-    if (attempt->was_shown) {
+    if (is_helped || attempt->was_shown) {
         play->session.marks |= MARK_HINT;
     }
 }
 
 void attempt_note_help(Attempt *attempt, App *app, Play *play) {
+    const Track track = remembered_board(play).track;
     attempt->was_shown = true;
+    attempt->help_ends = track == TRACK_PUZZLE ? clock_now() + date_time_left_today() : NEVER;
     if (!session_finished(&play->session)) {
         play->session.marks |= MARK_HINT;
         play->unsaved = true;
     }
-    attempt->owes_line =
-        remembered_board(play).track != TRACK_NONE && attempt->stored_on != date_today();
-    attempt_keep(attempt, app, play);
+    if (track != TRACK_NONE && attempt->stored_on != date_today()) {
+        store_help(attempt, app, play);
+    }
 }
 
 /* A game that was resumed has only its marks to tell of a hint. On a board that is remembered,
  * attempt_update() then has the last word. */
 Attempt attempt_following(const Attempt *attempt, const Session *session) {
     return (Attempt){.was_shown = attempt->was_shown || (session->marks & MARK_HINT) != 0,
-                     .owes_line = attempt->owes_line};
+                     .help_ends = attempt->help_ends};
 }
 
 TryResult attempt_result(const Attempt *attempt, const Session *session) {

@@ -10,8 +10,8 @@ typedef struct {
     int32_t number;    /* from 1; 0 for a script, or on a board that is not remembered */
     int32_t stars;     /* that a puzzle already had */
     bool was_shown;    /* a hint or the best path has been seen, so the next try is helped too */
-    int32_t stored_on; /* the latest day on which the progress file says so, or 0 */
-    bool owes_line;    /* that file has yet to take today's */
+    int32_t stored_on; /* the day on which the progress file last said so, or 0 */
+    Millis help_ends;  /* of help on this screen, by the monotonic clock, which cannot jump */
 } Attempt;
 
 /* Reads the history, and marks the game if help is remembered. Call it when the game opens, and
@@ -22,7 +22,7 @@ void attempt_update(Attempt *attempt, App *app, Play *play);
 void attempt_note_help(Attempt *attempt, App *app, Play *play);
 
 /* Stores help that the disk would not take at the time. */
-void attempt_keep(Attempt *attempt, App *app, const Play *play);
+void attempt_keep(Attempt *attempt, App *app, Play *play);
 
 /* What the next try at the same board starts from. */
 Attempt attempt_following(const Attempt *attempt, const Session *session);

@@ -56,6 +56,9 @@ void caption_lesson(const Screen *screen, Text *out) {
     }
     if (game->setup.puzzle != 0) {
         text_sentence(out, "%s", chapter_idea(journey_chapter(game->setup.puzzle)));
+    } else if (is_past_daily(screen) && play_day_began(screen->play).date == game->setup.daily) {
+        text_sentence(out,
+                      _("This is an earlier day's board. This try still counts for that day."));
     } else if (is_past_daily(screen)) {
         text_sentence(out, _("This is an earlier day's board. Only today's keeps a streak going."));
     }

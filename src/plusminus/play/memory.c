@@ -3,9 +3,13 @@
 #include "app/play.h"
 #include "base/date.h"
 #include "base/i18n.h"
+#include "game/roster.h"
 #include "plusminus/history/first_tries.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/sums.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 bool plus_recall(const App *app, Track track, History *history, Error *error) {
     const HistorySource source = {.store = &app->store,
@@ -66,8 +70,8 @@ static bool is_first_try(const App *app, const ProgressLine *line) {
 }
 
 static bool enter_in_clubs_table(const App *app, const ProgressLine *line, Error *error) {
-    const bool is_todays = line->board.track == TRACK_DAILY && line->board.number == line->date;
-    if (app->visitor.member == NO_MEMBER || !is_todays || line->happening == HAPPENED_BEGAN ||
+    const bool on_its_day = line->board.track == TRACK_DAILY && line->board.number == line->date;
+    if (app->visitor.member == NO_MEMBER || !on_its_day || line->happening == HAPPENED_BEGAN ||
         !is_first_try(app, line)) {
         return true;
     }
@@ -78,17 +82,126 @@ static bool enter_in_clubs_table(const App *app, const ProgressLine *line, Error
     return first_try_add(app->club.folder.text, line->date, &first, error);
 }
 
-bool plus_keep_progress(const App *app, const Session *session, const char *name, Error *error) {
-    const PlusMinus *game = session->state;
-    ProgressLine line = {.date = date_today(),
-                         .board = board_id_of(&game->setup),
-                         .points = game->points,
-                         .target = game->target,
-                         .happening = HAPPENED_BEGAN};
-    if (game->ending != END_NONE) {
-        line.happening = session->marks != 0 ? HAPPENED_ENDED_HELPED : HAPPENED_ENDED_CLEAN;
+static ProgressLine line_for(const Play *play, int32_t date, Happening happening) {
+    const PlusMinus *game = play->session.state;
+    return (ProgressLine){.date = date,
+                          .board = board_id_of(&game->setup),
+                          .points = game->points,
+                          .target = game->target,
+                          .happening = happening};
+}
+
+/* A line with points is what shows that a try had a successful step. If the last step has cost them
+ * all, the points from before it get a line of their own. */
+static bool record_lost_points(const App *app, const PlusMinus *game, ProgressLine line,
+                               Error *error) {
+    if (line.board.track != TRACK_DAILY || game->ending != END_OVERFLOW || game->round == 1 ||
+        game->points > 0) {
+        return true;
     }
-    string_copy(line.game, sizeof line.game, name);
+    line.points += plus_penalty(&game->setup, plus_past_sum(game, 0)->result);
+    line.happening = HAPPENED_BEGAN;
+    return progress_add(&app->store, &line, error);
+}
+
+bool plus_keep_progress(const App *app, const Play *play, Error *error) {
+    const PlusMinus *game = play->session.state;
+    ProgressLine line = line_for(play, play_day_began(play).date, HAPPENED_BEGAN);
+    if (game->ending != END_NONE) {
+        line.happening = play->session.marks != 0 ? HAPPENED_ENDED_HELPED : HAPPENED_ENDED_CLEAN;
+    }
+    string_copy(line.game, sizeof line.game, play_name(play));
     return line.board.track == TRACK_NONE ||
-           (progress_add(&app->store, &line, error) && enter_in_clubs_table(app, &line, error));
+           (record_lost_points(app, game, line, error) && progress_add(&app->store, &line, error) &&
+            enter_in_clubs_table(app, &line, error));
+}
+
+bool plus_keep_help(const App *app, const Play *play, Error *error) {
+    const DayStamp today = stamp_today();
+    ProgressLine line = line_for(play, today.date, HAPPENED_SHOWN);
+    stamp_format(today, line.game);
+    return progress_add(&app->store, &line, error);
+}
+
+/* What is gathered for one row of the score table. */
+typedef struct {
+    History history;
+    char code[VISITOR_CODE]; /* of the visitor whose row it is, or "" */
+} RowPlayer;
+
+typedef struct {
+    const Scores *scores;
+    RowPlayer *players; /* one for each row */
+} StreakCount;
+
+static RowPlayer *player_of(const StreakCount *count, const Score *like) {
+    const Tally *row = scores_find(count->scores, like);
+    return row != NULL ? &count->players[row - count->scores->rows] : NULL;
+}
+
+static void add_to_its_player(const Score *score, const char *game, void *count) {
+    RowPlayer *player = player_of(count, score);
+    if (player != NULL) {
+        history_add_score(&player->history, score, game);
+    }
+}
+
+static void find_visitors(const App *app, const StreakCount *count) {
+    Roster roster;
+    Score like = score_for(app, &plus_type);
+    string_copy(like.result.variant, sizeof like.result.variant, DAILY_VARIANT);
+    roster_read(&roster, &app->club, NULL);
+    for (size_t i = 0; i < roster.count; i++) {
+        string_copy(like.player, sizeof like.player, roster.members[i].name);
+        RowPlayer *player = player_of(count, &like);
+        if (player != NULL) {
+            string_copy(player->code, sizeof player->code, roster.members[i].code);
+        }
+    }
+    roster_close(&roster);
+}
+
+/* A player whose folder is not known has only their scores. */
+static int32_t streak_of(const App *app, const char *name, RowPlayer *player, DayStamp today) {
+    Store store = {0};
+    if (strcmp(name, app->visitor.name) == 0) {
+        store = app->store;
+    } else if (player->code[0] != '\0') {
+        visitor_folder(app->club.folder.text, player->code, &store.folder);
+    }
+    history_add_progress(&player->history, &store, name[0] != '\0' && store_has_home(&store), NULL);
+    return history_streak(&player->history, today);
+}
+
+static bool is_daily_row(const Tally *row) {
+    return strcmp(row->best.result.variant, DAILY_VARIANT) == 0 &&
+           strcmp(row->best.game, plus_type.name) == 0;
+}
+
+void plus_count_streaks(const App *app, Scores *scores) {
+    bool has_any = false;
+    bool has_others = false;
+    for (size_t i = 0; i < scores->count; i++) {
+        if (is_daily_row(&scores->rows[i])) {
+            has_any = true;
+            has_others = has_others || strcmp(scores->rows[i].best.player, app->visitor.name) != 0;
+        }
+    }
+    if (!has_any) {
+        return;
+    }
+    const DayStamp today = stamp_today();
+    StreakCount count = {scores, allocate(scores->count, sizeof(RowPlayer))};
+    scores_visit(app->scores.text, DAILY_VARIANT, add_to_its_player, &count, NULL);
+    if (has_others && app->limits.shared_account) {
+        find_visitors(app, &count);
+    }
+    for (size_t i = 0; i < scores->count; i++) {
+        Tally *row = &scores->rows[i];
+        if (is_daily_row(row)) {
+            row->streak = streak_of(app, row->best.player, &count.players[i], today);
+        }
+        history_free(&count.players[i].history);
+    }
+    free(count.players);
 }
