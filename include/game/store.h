@@ -4,10 +4,8 @@
 #define GAME_STORE_H
 
 #include "base/date.h"
-#include "base/files.h"
+#include "game/entries.h"
 #include "game/session.h"
-
-enum { SAVE_ID = 48 };
 
 /* What one player may keep. A number that is zero is no limit. */
 typedef struct {
@@ -28,11 +26,6 @@ static inline bool store_has_home(const Store *store) {
 
 typedef enum { SHELF_UNFINISHED, SHELF_FINISHED } Shelf;
 
-typedef struct {
-    char id[SAVE_ID];
-    int64_t modified; /* nanoseconds since 1970 */
-} SaveEntry;
-
 /* One game's place in the store. It gets its lock when first written. */
 typedef struct {
     const Store *store;
@@ -45,11 +38,8 @@ static inline SaveSlot slot_new(const Store *store) {
     return (SaveSlot){.store = store, .began = stamp_today(), .lock = -1};
 }
 
-/* Newest first. The caller frees `*entries`. */
+/* Newest first, in an order that both shelves share. The caller frees `*entries`. */
 size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries);
-
-/* The same for the files of any folder whose names end in `ending`. */
-size_t entries_list(const char *path, const char *ending, SaveEntry **entries);
 
 bool store_has(const Store *store, Shelf shelf, const char *id);
 

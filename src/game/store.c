@@ -7,7 +7,6 @@
 #include "game/save.h"
 
 #include <assert.h>
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -37,58 +36,15 @@ static const char *lock_path(Path *path, const SaveSlot *slot) {
                        slot->id);
 }
 
-static int newest_first(const void *left, const void *right) {
-    const SaveEntry *a = left;
-    const SaveEntry *b = right;
-    if (a->modified != b->modified) {
-        return a->modified > b->modified ? -1 : 1;
-    }
-    return strcmp(a->id, b->id);
-}
-
-/* False for anything in the folder that is not a save. */
-static bool read_entry(DIR *folder, const char *name, const char *ending, SaveEntry *entry) {
-    const char *dot = strrchr(name, '.');
-    if (dot == NULL || strcmp(dot, ending) != 0) {
-        return false;
-    }
-    const size_t id_length = (size_t)(dot - name);
-    struct stat status;
-    if (id_length >= SAVE_ID || fstatat(dirfd(folder), name, &status, 0) != 0 ||
-        !S_ISREG(status.st_mode)) {
-        return false;
-    }
-    string_copy(entry->id, id_length + 1, name);
-    entry->modified = file_modified(&status);
-    return true;
-}
-
-size_t entries_list(const char *path, const char *ending, SaveEntry **entries) {
-    DIR *folder = opendir(path);
-    *entries = NULL;
-    if (folder == NULL) {
-        return 0;
-    }
-    size_t count = 0;
-    for (const struct dirent *file; (file = readdir(folder)) != NULL;) {
-        SaveEntry entry = {0};
-        if (read_entry(folder, file->d_name, ending, &entry)) {
-            *entries = reallocate(*entries, count + 1, sizeof entry);
-            (*entries)[count++] = entry;
-        }
-    }
-    closedir(folder);
-    if (count > 0) {
-        qsort(*entries, count, sizeof **entries, newest_first);
-    }
-    return count;
+static EntrySet saves_of(const Store *store) {
+    return (EntrySet){
+        store->folder.text, {shelves[SHELF_UNFINISHED], shelves[SHELF_FINISHED]}, extension};
 }
 
 size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries) {
-    Path path;
+    const EntrySet saves = saves_of(store);
     *entries = NULL;
-    return store_has_home(store) ? entries_list(shelf_path(&path, store, shelf), extension, entries)
-                                 : 0;
+    return store_has_home(store) ? entry_set_list(&saves, shelves[shelf], entries) : 0;
 }
 
 bool store_has(const Store *store, Shelf shelf, const char *id) {
@@ -215,6 +171,7 @@ static void drop_oldest_past_cap(const SaveSlot *slot) {
 
 static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *text, Error *error) {
     const StoreCaps *caps = &slot->store->caps;
+    const EntrySet saves = saves_of(slot->store);
     Path path;
     const bool is_new = !store_has(slot->store, shelf, slot->id);
     if (caps->kib > 0 && text->length > (size_t)caps->kib * 1024) {
@@ -224,9 +181,17 @@ static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *tex
         !has_room_for_unfinished(slot->store, error)) {
         return false;
     }
+    /* A kill between the two writes must not leave the game behind older ones. A new file is safe
+     * from that, as the order does not have it yet. */
+    if (!is_new) {
+        entry_set_put_first(&saves, shelves[shelf], slot->id);
+    }
     if (!file_replace(save_path(&path, slot->store, shelf, slot->id), text->data, text->length,
                       error)) {
         return false;
+    }
+    if (is_new) {
+        entry_set_put_first(&saves, shelves[shelf], slot->id);
     }
     if (is_new && shelf == SHELF_FINISHED && caps->finished > 0) {
         drop_oldest_past_cap(slot);

@@ -32,21 +32,23 @@ static bool can_be_repeated(const Starter *starter, const Session *session) {
 /* The saves are all the memory that it takes. */
 typedef struct {
     void *setup; /* or NULL */
-    int64_t played;
+    SaveEntry entry;
 } Last;
 
 static void look_on_shelf(const App *app, const Starter *starter, Shelf shelf, Last *last) {
     SaveEntry *entries;
     const size_t count = store_list(&app->store, shelf, &entries);
-    for (size_t i = 0; i < count && i < SAVES_LOOKED_AT && entries[i].modified > last->played;
-         i++) {
+    for (size_t i = 0; i < count && i < SAVES_LOOKED_AT; i++) {
         Session session;
+        if (last->setup != NULL && !entry_is_newer(&entries[i], &last->entry)) {
+            break;
+        }
         if (!store_read(&app->store, shelf, entries[i].id, &session, NULL)) {
             continue;
         }
         if (can_be_repeated(starter, &session)) {
             free(last->setup);
-            *last = (Last){duplicate(session.setup, session.type->setup_size), entries[i].modified};
+            *last = (Last){duplicate(session.setup, session.type->setup_size), entries[i]};
         }
         session_free(&session);
     }

@@ -72,6 +72,84 @@ TEST(resume_brings_back_the_undo_history_in_either_mode) {
     ASSERT_HAS(run("tabuleiro --resume").err, "no unfinished game");
 }
 
+static void play_and_leave(const char *command, const char *keys, const char *text) {
+    Terminal *terminal = start(command);
+    TYPE(terminal, keys, text);
+    terminal_send(terminal, "qy");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+}
+
+static const char *listed(Shelf shelf) {
+    SaveEntry *entries;
+    Text ids = {0};
+    const size_t count = store_list(&(Store){.folder = {STATE}}, shelf, &entries);
+    for (size_t i = 0; i < count; i++) {
+        text_printf(&ids, "%s ", entries[i].id);
+    }
+    return text_string(&ids);
+}
+
+/* The files get the times that a clock would give them which was ahead for the first game, or
+ * behind for the second. */
+TEST_LOOP(a_clock_that_jumps_does_not_change_which_game_is_the_latest, 2) {
+    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
+    run("touch -d '%s' " STATE "/order " STATE "/games/*", _i == 0 ? "next year" : "now");
+    play_and_leave("mais-ou-menos --fair -s1", "xs", "Round: 3");
+    run("touch -d '%s' " STATE "/order $(grep -l fair " STATE "/games/*)",
+        _i == 0 ? "now" : "last year");
+    ASSERT_HAS(run("tabuleiro --resume").out, "*Round:  3");
+    Terminal *terminal = start("tabuleiro");
+    EXPECT(terminal, "round 3");
+    TYPE(terminal, ":10\r", "As last time");
+    TYPE(terminal, ":1\r:stop\r", "You stopped");
+    await_save("stop");
+    ASSERT_HAS(run("cat " STATE "/finished/*").out, "--fair");
+}
+
+TEST(an_older_releases_save_from_the_future_stays_behind_what_is_played_since) {
+    run("mkdir -p " STATE "/games; cd " STATE "/games; cp ~/data/stored/1-logica.save a.save; "
+        "cp ~/data/stored/1-plus.save b.save; touch -d 'next year' a.save");
+    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
+    ASSERT_HAS(listed(SHELF_UNFINISHED), " a b ");
+    ASSERT_HAS(run("tabuleiro --resume").out, "*Round:  2");
+}
+
+TEST(the_stored_order_holds_and_other_files_go_by_their_times) {
+    run("mkdir -p " STATE "/games; cd " STATE "; cp ~/data/stored/1.order order; cd games; "
+        "touch -d 2020-01-01 1-plus.save; touch -d 2022-01-01 1-logica.save; "
+        "touch -d 2021-01-01 old.save; touch -d 2023-01-01 ../order; touch -d 2024-01-01 new.save");
+    ck_assert_str_eq(listed(SHELF_UNFINISHED), "new 1-plus 1-logica old ");
+    write_file(STATE "/order", "tabuleiro-order 2\ngames/old\n");
+    ck_assert_str_eq(listed(SHELF_UNFINISHED), "new 1-logica old 1-plus ");
+    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
+    ck_assert_str_eq(read_file(STATE "/order"), "tabuleiro-order 2\ngames/old\n");
+}
+
+TEST(a_folder_keeps_its_own_order_and_forgets_deleted_files) {
+    SaveEntry *entries;
+    run("mkdir own; touch own/a.pgn own/b.pgn own/c.pgn");
+    entries_put_first("own", ".pgn", "b");
+    entries_put_first("own", ".pgn", "a");
+    run("rm own/b.pgn; touch -d 'next year' own/c.pgn");
+    ck_assert(entries_list("own", ".pgn", &entries) == 2 && strcmp(entries[0].id, "a") == 0);
+    entries_put_first("own", ".pgn", "c");
+    ck_assert_str_eq(read_file("own/order"), "tabuleiro-order 1\n./c\n./a\n");
+}
+
+TEST(the_cap_drops_the_game_that_ended_first_whatever_its_time) {
+    const Store store = {.folder = {STATE}, .types = types, .caps = {.finished = 2}};
+    Session session;
+    ck_assert(save_parse(read_file("data/stored/1-finished.save"), types, &session, NULL));
+    for (const char *id = "abc"; *id != '\0'; id++) {
+        SaveSlot slot = slot_new(&store);
+        slot.id[0] = *id;
+        ck_assert(slot_write(&slot, &session, NULL));
+        slot_release(&slot);
+        run("touch -c -d 'next year' " STATE "/finished/a.save");
+    }
+    ck_assert_str_eq(listed(SHELF_FINISHED), "c b ");
+}
+
 TEST(the_menu_lists_and_deletes_unfinished_games) {
     run("mkdir -p " STATE "/games; cp data/stored/1-logica.save data/stored/1-plus.save " STATE
         "/games");

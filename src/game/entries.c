@@ -1,0 +1,201 @@
+#include "game/entries.h"
+
+#include "base/clock.h"
+#include "game/ledger.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_CAPACITY = 64, LOCK_TIMEOUT = SECOND };
+
+/* It has a ledger's header and is read as one, but it is replaced whole. No error is ever shown. */
+static const Ledger format = {"tabuleiro-order", ORDER_VERSION, ""};
+
+typedef struct {
+    SaveEntry *entries;
+    size_t count;
+    size_t capacity;
+    int64_t lines_read; /* of the order file */
+} Listing;
+
+static const char *order_path(const EntrySet *set, Path *path) {
+    return path_format(path, "%s/order", set->home);
+}
+
+/* False for anything in the folder that is not one of the set. */
+static bool read_entry(DIR *folder, const char *name, const char *ending, SaveEntry *entry) {
+    const char *dot = strrchr(name, '.');
+    if (dot == NULL || strcmp(dot, ending) != 0) {
+        return false;
+    }
+    const size_t id_length = (size_t)(dot - name);
+    struct stat status;
+    if (id_length >= SAVE_ID || fstatat(dirfd(folder), name, &status, 0) != 0 ||
+        !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    string_copy(entry->id, id_length + 1, name);
+    entry->modified = file_modified(&status);
+    return true;
+}
+
+static void add_folder(const EntrySet *set, const char *name, Listing *listing) {
+    Path path;
+    DIR *folder = opendir(path_format(&path, "%s/%s", set->home, name));
+    if (folder == NULL) {
+        return;
+    }
+    for (const struct dirent *file; (file = readdir(folder)) != NULL;) {
+        SaveEntry entry = {.folder = name};
+        if (!read_entry(folder, file->d_name, set->ending, &entry)) {
+            continue;
+        }
+        if (listing->count == listing->capacity) {
+            listing->capacity = 2 * listing->capacity + FIRST_CAPACITY;
+            listing->entries = reallocate(listing->entries, listing->capacity, sizeof entry);
+        }
+        listing->entries[listing->count++] = entry;
+    }
+    closedir(folder);
+}
+
+static int by_name(const void *left, const void *right) {
+    const SaveEntry *a = left;
+    const SaveEntry *b = right;
+    const int order = strcmp(a->folder, b->folder);
+    return order != 0 ? order : strcmp(a->id, b->id);
+}
+
+static int newest_first(const void *left, const void *right) {
+    const SaveEntry *a = left;
+    const SaveEntry *b = right;
+    if (a->place != b->place) {
+        return a->place < b->place ? -1 : 1;
+    }
+    if (a->modified != b->modified) {
+        return a->modified > b->modified ? -1 : 1;
+    }
+    return by_name(a, b);
+}
+
+bool entry_is_newer(const SaveEntry *entry, const SaveEntry *other) {
+    return newest_first(entry, other) < 0;
+}
+
+static bool take_place(char *line, void *context) {
+    Listing *listing = context;
+    SaveEntry wanted = {.folder = next_field(&line, '/')};
+    if (line == NULL) {
+        return false;
+    }
+    string_copy(wanted.id, sizeof wanted.id, trim(line));
+    SaveEntry *entry = bsearch(&wanted, listing->entries, listing->count, sizeof wanted, by_name);
+    listing->lines_read++;
+    if (entry != NULL && entry->place == 0) {
+        entry->place = listing->lines_read;
+    }
+    return true;
+}
+
+/* A file that the order lacks was copied in, or written by an older release, so only its time can
+ * say which end it belongs at. False if the order file cannot be read, or there is nothing to sort.
+ */
+static bool sort_listing(const EntrySet *set, Listing *listing) {
+    Path path;
+    struct stat status;
+    if (listing->count == 0) {
+        return false;
+    }
+    order_path(set, &path);
+    qsort(listing->entries, listing->count, sizeof(SaveEntry), by_name);
+    const bool read =
+        ledger_read(&format, path.text, &(LedgerReader){take_place, listing, 0}, NULL);
+    const int64_t ordered = stat(path.text, &status) == 0 ? file_modified(&status) : 0;
+    for (size_t i = 0; i < listing->count; i++) {
+        SaveEntry *entry = &listing->entries[i];
+        if (entry->place == 0 && entry->modified < ordered) {
+            entry->place = INT64_MAX;
+        }
+    }
+    qsort(listing->entries, listing->count, sizeof(SaveEntry), newest_first);
+    return read;
+}
+
+size_t entry_set_list(const EntrySet *set, const char *folder, SaveEntry **entries) {
+    Listing listing = {0};
+    add_folder(set, folder, &listing);
+    sort_listing(set, &listing);
+    *entries = listing.entries;
+    return listing.count;
+}
+
+static bool starts_with(const char *path, const Text *start) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        return false;
+    }
+    char *bytes = allocate(start->length, 1);
+    const bool same = read(fd, bytes, start->length) == (ssize_t)start->length &&
+                      memcmp(bytes, start->data, start->length) == 0;
+    free(bytes);
+    close(fd);
+    return same;
+}
+
+static void add_line(const SaveEntry *entry, Text *text) {
+    text_printf(text, "%s/%s\n", entry->folder, entry->id);
+}
+
+/* Adds every other file to `text`, so that the order takes in new files and forgets deleted ones.
+ * The lock keeps two logins from dropping each other's change. */
+static void write_order(const EntrySet *set, const char *path, const SaveEntry *first, Text *text) {
+    Path lock_path;
+    Listing listing = {0};
+    const int lock = open(path_format(&lock_path, "%s.lock", path),
+                          O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
+    if (lock < 0) {
+        return;
+    }
+    file_lock(lock, LOCK_TIMEOUT); /* a holder that was stopped is not waited out */
+    for (size_t i = 0; i < COUNT_OF(set->folders) && set->folders[i] != NULL; i++) {
+        add_folder(set, set->folders[i], &listing);
+    }
+    if (sort_listing(set, &listing)) {
+        for (size_t i = 0; i < listing.count; i++) {
+            if (by_name(&listing.entries[i], first) != 0) {
+                add_line(&listing.entries[i], text);
+            }
+        }
+        file_replace(path, text->data, text->length, NULL);
+    }
+    free(listing.entries);
+    close(lock);
+}
+
+void entry_set_put_first(const EntrySet *set, const char *folder, const char *id) {
+    Path path;
+    Text text = {0};
+    SaveEntry first = {.folder = folder};
+    string_copy(first.id, sizeof first.id, id);
+    text_printf(&text, "%s %d\n", format.magic, format.version);
+    add_line(&first, &text);
+    if (starts_with(order_path(set, &path), &text)) {
+        /* This puts it ahead of any file that the order lacks, too. */
+        utimensat(AT_FDCWD, path.text, NULL, 0);
+    } else {
+        write_order(set, path.text, &first, &text);
+    }
+    text_free(&text);
+}
+
+size_t entries_list(const char *path, const char *ending, SaveEntry **entries) {
+    return entry_set_list(&(EntrySet){path, {"."}, ending}, ".", entries);
+}
+
+void entries_put_first(const char *path, const char *ending, const char *id) {
+    entry_set_put_first(&(EntrySet){path, {"."}, ending}, ".", id);
+}
