@@ -29,6 +29,7 @@ double median(int64_t *values, size_t count);
 
 void bench_screen(void);
 void bench_scores(void);
+void bench_history(void);
 void bench_tables(void);
 void bench_kiosk(void);
 void bench_ladder(void);

@@ -3,8 +3,10 @@
 
 #include "base/files.h"
 #include "base/rng.h"
+#include "game/store.h"
 #include "logica/rules/notation.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -155,6 +157,65 @@ void bench_scores(void) {
     }
     measure_start("mais-ou-menos -s1");
     remove("tabuleiro/scores");
+}
+
+/* As the program leaves them: two lines of progress, a score and a finished game for each. */
+static void write_tries(int32_t tries) {
+    char day[DATE_TEXT];
+    char stamp[DATE_TEXT];
+    const DayStamp today = stamp_today();
+    date_format(today.date, day);
+    stamp_format(today, stamp);
+    make_folders("tabuleiro/finished", NULL);
+    FILE *progress = bench_create("tabuleiro/progress");
+    FILE *scores = bench_create("tabuleiro/scores");
+    fputs("tabuleiro-progress 1\n", progress);
+    fputs("tabuleiro-scores 1\n", scores);
+    for (int32_t i = 0; i < tries; i++) {
+        Path path;
+        char id[SAVE_ID];
+        snprintf(id, sizeof id, "%s-%012" PRIx64, stamp, rng_mix((uint64_t)i) >> 16);
+        fprintf(progress, "%s\t--daily=%s\t%s\t1\t178\tbegan\n", day, day, id);
+        fprintf(progress, "%s\t--daily=%s\t%s\t9\t178\tclean\n", day, day, id);
+        fprintf(scores, "%s\tmais-ou-menos\t--daily\tpoints\t9\t178\t%d\tclean\t\t%s\n", day,
+                today.date, id);
+        FILE *save = bench_create(path_format(&path, "tabuleiro/finished/%s.save", id));
+        fprintf(save, "tabuleiro-save 1\ngame mais-ou-menos\noptions --daily=%s\nmoves stop\nend\n",
+                day);
+        fclose(save);
+    }
+    fclose(progress);
+    fclose(scores);
+}
+
+static void measure_tries(int32_t tries) {
+    enum { FEW_RUNS = 5 };
+    int64_t front[FEW_RUNS];
+    int64_t calendar[FEW_RUNS];
+    int64_t ending[FEW_RUNS];
+    write_tries(tries);
+    for (size_t i = 0; i < FEW_RUNS; i++) {
+        Terminal *terminal = terminal_start("tabuleiro", 80, 24);
+        front[i] = bench_await(terminal, "", terminal, "streak 1");
+        calendar[i] = bench_await(terminal, ":7\r", terminal, "Days in a row");
+        bench_await(terminal, "\r", terminal, "Round: 1");
+        ending[i] = bench_await(terminal, ":stop\r", terminal, "Your record");
+        terminal_free(terminal);
+    }
+    printf("%d tries at today's board: front page %.0f ms, calendar %.0f ms, one more saved and "
+           "scored %.0f ms\n",
+           tries, median(front, FEW_RUNS) / 1000, median(calendar, FEW_RUNS) / 1000,
+           median(ending, FEW_RUNS) / 1000);
+}
+
+void bench_history(void) {
+    enum { FEWEST = 5000, MOST = 20000 };
+    for (int32_t tries = FEWEST; tries <= MOST; tries *= 2) {
+        measure_tries(tries);
+    }
+    if (system("rm -r tabuleiro") != 0) { /* NOLINT(cert-env33-c): fixed */
+        exit(STATUS_FAILED);
+    }
 }
 
 void bench_screen(void) {
