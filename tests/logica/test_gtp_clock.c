@@ -13,9 +13,9 @@ TEST(each_game_of_a_match_starts_with_a_full_clock) {
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
     tell(&gtp, "time_settings 60 0 0");
     tell(&gtp, "time_left black 2 0");
-    ck_assert_int_eq(gtp_clock_share(&gtp.clocks[SIDE_BLACK], 19), 101);
+    ck_assert_int_eq(gtp_clock_share(&gtp.clocks[SIDE_BLACK], 19), 158);
     tell(&gtp, "clear_board");
-    ck_assert_int_eq(gtp_clock_share(&gtp.clocks[SIDE_BLACK], 29), 2001);
+    ck_assert_int_eq(gtp_clock_share(&gtp.clocks[SIDE_BLACK], 29), 2722);
 }
 
 TEST(a_move_is_charged_and_a_suggestion_is_not) {
@@ -34,43 +34,99 @@ TEST(the_clock_shortens_a_level_or_a_time_and_never_lengthens_them) {
     ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).most_time, 0);
     tell(&gtp, "time_settings 31 0 0");
     const Skill skill = gtp_skill(&gtp, SIDE_BLACK);
-    ck_assert(skill.level == 10 && skill.time == 0 && skill.most_time == 1001);
+    ck_assert(skill.level == 10 && skill.time == 0 && skill.most_time == 1343);
     gtp.skill = (Skill){.time = 5000};
-    ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).time, 1001);
+    ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).time, 1343);
     gtp.skill = (Skill){.time = 500};
     ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).time, 500);
 }
 
 TEST(byo_yomi_counts_while_main_time_remains) {
-    GtpClock clock = gtp_clock_full((TimeSettings){SECOND, 10 * SECOND, 1});
+    GtpClock clock = gtp_clock_full(gtp_time_settings(SECOND, 10 * SECOND, 1));
     ck_assert_int_gt(gtp_clock_share(&clock, 30), 5 * SECOND);
     gtp_clock_charge(&clock, 4 * SECOND);
     ck_assert(clock.left == 10 * SECOND && clock.moves_left == 1);
     gtp_clock_set(&clock, 0, 0);
     ck_assert(clock.left == 10 * SECOND && clock.moves_left == 1);
 
-    clock = gtp_clock_full((TimeSettings){SECOND, 10 * SECOND, 3});
+    clock = gtp_clock_full(gtp_time_settings(SECOND, 10 * SECOND, 3));
     gtp_clock_charge(&clock, 4 * SECOND);
     ck_assert(clock.left == 7 * SECOND && clock.moves_left == 2);
 }
 
-TEST(the_shares_of_a_whole_game_never_run_a_clock_out) {
-    static const TimeSettings settings[] = {{SECOND, 0, 0},
-                                            {60 * SECOND, 0, 0},
-                                            {0, SECOND, 1},
-                                            {SECOND, SECOND, 25},
-                                            {30 * SECOND, 5 * SECOND, 2}};
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        GtpClock clock = gtp_clock_full(settings[i]);
-        for (int moves = 30; moves > 0; moves--) {
-            const Millis share = gtp_clock_share(&clock, moves);
-            ck_assert(share > 0 &&
-                      share < clock.left + (clock.moves_left == 0 ? settings[i].period : 0));
-            gtp_clock_charge(&clock, share);
+static Millis time_after(const char *settings, const char *time_left) {
+    static Gtp gtp;
+    gtp_start(&gtp, RULE_STANDARD, (Skill){0}, 1);
+    ck_assert_str_eq(tell(&gtp, settings), "= \n\n");
+    tell(&gtp, time_left);
+    return gtp_skill(&gtp, SIDE_BLACK).time;
+}
+
+TEST(a_time_for_each_move_is_used_whole_in_either_dialect) {
+    ck_assert_int_eq(time_after("time_settings 0 3 0", ""), 2900);
+    ck_assert_int_eq(time_after("time_settings 0 3 0", "time_left black 0 0"), 2900);
+    ck_assert_int_eq(time_after("time_settings 0 3 0", "time_left black 3 0"), 2900);
+    ck_assert_int_eq(time_after("time_settings 0 3 0", "time_left black 2 0"), 1900);
+    ck_assert_int_eq(time_after("time_settings 0 3 1", "time_left black 3 1"), 2900);
+}
+
+TEST(an_increment_is_spent_but_not_before_it_is_earned) {
+    ck_assert_int_eq(time_after("time_settings 60 2 0", ""),
+                     time_after("time_settings 60 0 0", "") + 2 * SECOND);
+    ck_assert_int_eq(time_after("time_settings 60 2 0", "time_left black 1 0"), 900);
+    GtpClock clock = gtp_clock_full(gtp_time_settings(60 * SECOND, 2 * SECOND, 0));
+    gtp_clock_charge(&clock, 500);
+    ck_assert_int_eq(clock.left, 61500);
+}
+
+TEST(no_time_at_all_is_no_limit_until_time_left_gives_one) {
+    ck_assert_int_eq(time_after("time_settings 0 0 0", ""), 0);
+    ck_assert_int_eq(time_after("time_settings 0 0 0", "time_left black 5 1"), 4900);
+    ck_assert_int_eq(time_after("time_settings 60 0 0", "time_left black 0 0"), 1);
+}
+
+TEST(time_saved_in_a_period_is_spent_only_if_it_is_known_when_that_began) {
+    GtpClock clock = gtp_clock_full(gtp_time_settings(SECOND, 10 * SECOND, 2));
+    gtp_clock_charge(&clock, SECOND);
+    ck_assert_int_eq(gtp_clock_share(&clock, 20), 4950);
+    gtp_clock_set(&clock, 10 * SECOND, 1);
+    ck_assert_int_eq(gtp_clock_share(&clock, 20), 9900);
+}
+
+TEST(a_pass_is_one_of_a_periods_moves) {
+    static Gtp gtp;
+    gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
+    gtp.history[0].board = (Board){.own = 2, .other = 1};
+    tell(&gtp, "time_settings 0 60 5");
+    ck_assert_str_eq(tell(&gtp, "genmove black"), "= pass\n\n");
+    ck_assert_int_eq(gtp.clocks[SIDE_BLACK].moves_left, 4);
+}
+
+/* Each move takes its whole share, and a little that only the controller sees. */
+TEST(a_whole_game_uses_most_of_its_time_and_never_runs_out) {
+    enum { MOVES = 30, SOLVED = 9, LATENCY = 2 };
+    static const struct {
+        int32_t main_time, period, period_moves;
+        int32_t seconds_before_the_endgame;
+    } cases[] = {{1, 0, 0, 1},   {60, 0, 0, 60}, {0, 1, 1, 21}, {0, 3, 0, 63},  {60, 2, 0, 100},
+                 {1, 5, 0, 101}, {2, 1, 25, 2},  {0, 9, 3, 63}, {30, 5, 2, 60}, {0, 60, 99, 60}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const TimeSettings settings = gtp_time_settings(
+            cases[i].main_time * SECOND, cases[i].period * SECOND, cases[i].period_moves);
+        GtpClock ours = gtp_clock_full(settings);
+        GtpClock controllers = ours;
+        Millis spent = 0;
+        for (int moves = MOVES; moves > 0; moves--) {
+            const Millis share = gtp_clock_share(&ours, moves);
+            const Millis overtime = controllers.moves_left == 0 ? settings.period : 0;
+            ck_assert_msg(share > 0 && share + LATENCY < controllers.left + overtime, "case %zu",
+                          i);
+            gtp_clock_charge(&ours, share);
+            gtp_clock_charge(&controllers, share + LATENCY);
+            spent += moves > SOLVED ? share : 0;
         }
+        ck_assert_msg(spent > cases[i].seconds_before_the_endgame * SECOND * 4 / 5, "case %zu", i);
     }
-    const GtpClock unlimited = gtp_clock_full((TimeSettings){SECOND, SECOND, 0});
-    ck_assert_int_eq(gtp_clock_share(&unlimited, 30), 0);
 }
 
 /* One millisecond is far too little for level 10 to solve these, and some then get another move. */

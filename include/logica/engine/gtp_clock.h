@@ -1,5 +1,6 @@
-/* One player's clock under GTP: main time, and then Canadian byo-yomi, in which each period must do
- * for so many moves. We keep it ourselves, since some controllers never send time_left. */
+/* One player's clock under GTP: main time, with an increment or followed by Canadian byo-yomi, in
+ * which each period must do for so many moves. We keep it ourselves, since some controllers never
+ * send time_left. */
 #ifndef LOGICA_ENGINE_GTP_CLOCK_H
 #define LOGICA_ENGINE_GTP_CLOCK_H
 
@@ -7,16 +8,23 @@
 
 typedef struct {
     Millis main_time;
+    Millis increment;
     Millis period; /* 0 for no byo-yomi */
     int32_t period_moves;
 } TimeSettings;
+
+/* From the arguments of time_settings. The standard takes a period for no moves to mean no limit.
+ * Othello's controllers mean an increment by it, or the time for each move where there is no main
+ * time. To follow them oversteps nobody's clock. */
+TimeSettings gtp_time_settings(Millis main_time, Millis period, int32_t period_moves);
 
 /* Starts as {0}, which is no limit. */
 typedef struct {
     TimeSettings settings;
     bool limited;
     Millis left;
-    int32_t moves_left; /* in this period; 0 in main time */
+    int32_t moves_left;     /* in this period; 0 in main time */
+    bool is_period_guessed; /* main time ran out by our count, and no time_left has come since */
 } GtpClock;
 
 /* As at the start of a game. */

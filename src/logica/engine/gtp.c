@@ -135,15 +135,15 @@ static const char *generate(Gtp *gtp, char *arguments, Text *out) {
     if (!take_side(&arguments, &side)) {
         return syntax_error;
     }
+    const Millis started = clock_now();
     const Board board = as_side(present(gtp), side).board;
     if (board_legal(board) != 0) {
         if (!may_move(gtp, side)) {
             return "not that color's turn";
         }
-        const Millis started = clock_now();
         move = player_choose(&gtp->player, board, gtp->rule, gtp_skill(gtp, side), NULL);
-        gtp_clock_charge(&gtp->clocks[side], clock_now() - started);
     }
+    gtp_clock_charge(&gtp->clocks[side], clock_now() - started);
     text_add(out, move.square == SQUARE_PASS ? "pass" : move_text(board, move).text);
     add_to_history(gtp, side, move);
     return NULL;
@@ -192,7 +192,7 @@ static const char *time_settings(Gtp *gtp, char *arguments, Text *out) {
         !take_count(&arguments, &moves)) {
         return syntax_error;
     }
-    fill_clocks(gtp, (TimeSettings){(Millis)main_time * SECOND, (Millis)period * SECOND, moves});
+    fill_clocks(gtp, gtp_time_settings((Millis)main_time * SECOND, (Millis)period * SECOND, moves));
     return NULL;
 }
 
