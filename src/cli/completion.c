@@ -1,3 +1,4 @@
+/* The scripts, like the program, take a game's name wherever it stands among the options. */
 #include "completion.h"
 
 #include "cli/usage.h"
@@ -19,6 +20,37 @@ static void write_options(const Usage *usage, WriteOption *write, Text *out) {
     for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
         for (const Option *option = usage->tables[table]; option->name != NULL; option++) {
             write(usage, option, out);
+        }
+    }
+}
+
+static bool has_option(const Usage *usage, const char *name) {
+    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        if (option_find(usage->tables[table], name) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_one_games_own(const Commands *commands, const Option *option) {
+    size_t games = 0;
+    for (size_t i = 0; i < commands->game_count; i++) {
+        games += has_option(&commands->games[i], option->name);
+    }
+    return games == 1 && !has_option(&commands->menu, option->name);
+}
+
+/* The options whose values can be completed before their game has been named. */
+static void write_early_values(const Commands *commands, WriteOption *write, Text *out) {
+    for (const Usage *game = commands->games; game < commands->games + commands->game_count;
+         game++) {
+        for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+            for (const Option *option = game->tables[table]; option->name != NULL; option++) {
+                if (option_needs_value(option) && is_one_games_own(commands, option)) {
+                    write(game, option, out);
+                }
+            }
         }
     }
 }
@@ -74,6 +106,9 @@ static void bash_case(const Commands *commands, const Usage *usage, Text *out) {
     write_words(usage->game != NULL ? usage->program->names : NAMES("*"), "|", out);
     text_add(out, ")\n        case $prev in\n");
     write_options(usage, bash_value, out);
+    if (usage->game == NULL) {
+        write_early_values(commands, bash_value, out);
+    }
     text_add(out, "        *) words='");
     if (usage->game == NULL) {
         write_game_names(commands, " ", out);
@@ -84,10 +119,17 @@ static void bash_case(const Commands *commands, const Usage *usage, Text *out) {
 
 static void write_bash(const Commands *commands, Text *out) {
     text_add(out, "_tabuleiro() {\n"
-                  "    local cur=$2 prev=$3 name=${1##*/} words\n"
+                  "    local cur=$2 prev=$3 name=${1##*/} words i\n"
                   "    [[ $cur == = ]] && cur=\n"
                   "    [[ $prev == = ]] && prev=${COMP_WORDS[COMP_CWORD-2]}\n"
-                  "    [[ $name == tabuleiro && $COMP_CWORD -gt 1 ]] && name=${COMP_WORDS[1]}\n"
+                  "    for i in \"${!COMP_WORDS[@]}\"; do\n"
+                  "        [[ $name == tabuleiro && $i != \"$COMP_CWORD\" ]] || continue\n"
+                  "        case ${COMP_WORDS[i]} in ");
+    write_game_names(commands, "|", out);
+    text_add(out, ")\n"
+                  "            [[ ${COMP_WORDS[i-1]} == = ]] || name=${COMP_WORDS[i]} ;;\n"
+                  "        esac\n"
+                  "    done\n"
                   "    case $name in\n");
     for (size_t i = 0; i < commands->game_count; i++) {
         bash_case(commands, &commands->games[i], out);
@@ -126,12 +168,20 @@ static void zsh_option(const Usage *usage, const Option *option, Text *out) {
     }
 }
 
+static void zsh_unlisted_option(const Usage *usage, const Option *option, Text *out) {
+    (void)usage;
+    text_printf(out, " \\\n        '!--%s", option->name);
+    zsh_specification(option, "=", out);
+}
+
 static void zsh_case(const Commands *commands, const Usage *usage, Text *out) {
     write_words(usage->program->names, "|", out);
     text_add(out, ")\n    _arguments -s");
     write_options(usage, zsh_option, out);
     if (usage->game == NULL) {
-        text_add(out, " \\\n        '1:game:(");
+        write_early_values(commands, zsh_unlisted_option, out);
+        /* Not the first argument: zsh takes a game's options for arguments too. */
+        text_add(out, " \\\n        '*:game:(");
         write_game_names(commands, " ", out);
         text_add(out, ")'");
     }
@@ -143,10 +193,13 @@ static void write_zsh(const Commands *commands, Text *out) {
     write_all_names(commands, " ", out);
     text_add(out, "\n"
                   "local name=${words[1]:t}\n"
-                  "if [[ $name == tabuleiro && $CURRENT -gt 2 && $words[2] != -* ]]; then\n"
-                  "    name=$words[2]\n"
-                  "    shift words\n"
-                  "    (( CURRENT-- ))\n"
+                  "local -i at=${words[(i)(");
+    write_game_names(commands, "|", out);
+    text_add(out, ")]}\n"
+                  "if [[ $name == tabuleiro ]] && (( at <= $#words && at != CURRENT )); then\n"
+                  "    name=$words[at]\n"
+                  "    words[at]=()\n"
+                  "    (( at < CURRENT && CURRENT-- ))\n"
                   "fi\n"
                   "case $name in\n");
     zsh_case(commands, &commands->menu, out);
@@ -177,7 +230,17 @@ static void fish_specification(const Option *option, Text *out) {
 
 static void fish_menu_option(const Usage *usage, const Option *option, Text *out) {
     (void)usage;
-    text_add(out, "complete -c tabuleiro -n __fish_use_subcommand");
+    text_add(out, "complete -c tabuleiro -n __tabuleiro_menu");
+    fish_specification(option, out);
+}
+
+/* fish cannot leave an option off its list, so this one counts only once it has been typed. */
+static void fish_unlisted_option(const Usage *usage, const Option *option, Text *out) {
+    (void)usage;
+    text_printf(out,
+                "complete -c tabuleiro -n '__tabuleiro_menu; "
+                "and string match -qe -- --%s (commandline -pc)'",
+                option->name);
     fish_specification(option, out);
 }
 
@@ -193,14 +256,17 @@ static void fish_game_option(const Usage *usage, const Option *option, Text *out
 }
 
 static void write_fish(const Commands *commands, Text *out) {
-    text_add(out, "complete -e -c ");
+    text_add(out, "function __tabuleiro_menu\n    not __fish_seen_subcommand_from ");
+    write_game_names(commands, " ", out);
+    text_add(out, "\nend\ncomplete -e -c ");
     write_all_names(commands, " -c ", out);
     text_add(out, "\ncomplete -f -c ");
     write_all_names(commands, " -c ", out);
-    text_add(out, "\ncomplete -c tabuleiro -n __fish_use_subcommand -a '");
+    text_add(out, "\ncomplete -c tabuleiro -n __tabuleiro_menu -a '");
     write_game_names(commands, " ", out);
     text_add(out, "'\n");
     write_options(&commands->menu, fish_menu_option, out);
+    write_early_values(commands, fish_unlisted_option, out);
     for (size_t i = 0; i < commands->game_count; i++) {
         write_options(&commands->games[i], fish_game_option, out);
     }

@@ -1,32 +1,72 @@
 #!/bin/sh
-# completions.sh BUILD: asks each shell to complete an option and a value.
+# completions.sh BUILD: presses Tab at the prompts of bash, zsh and fish.
 set -eu
 PATH=$(cd "$1" && pwd):$PATH
-expect() {
-    case $2 in
-    *"$1"*) ;;
-    *) echo "completion gave no $1, but: $2" >&2 && exit 1 ;;
-    esac
-}
-in_bash() {
-    bash -c 'eval "$(tabuleiro --completion=bash)"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-        _tabuleiro "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"' bash "$@"
-}
-in_fish() { fish -c "tabuleiro --completion=fish | source; complete -C '$1'"; }
-# zsh completes only at a prompt, so it gets a terminal of its own.
-in_zsh() {
-    folder=$(mktemp -d)
-    tabuleiro --completion=zsh >"$folder/_tabuleiro"
-    timeout 20 zsh -fc 'zmodload zsh/zpty; zpty shell zsh -f
-        zpty -w shell "fpath=($1 \$fpath); autoload compinit; compinit -u -D"
-        zpty -w -n shell "$2$(printf "\t")"; zpty -r -m shell line "*$3*"; echo "$line"' zsh "$folder" "$1" "$2" || true
-    rm -r "$folder"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+export HOME="$work" TERM=xterm LC_ALL=C.UTF-8
+unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME
+touch partida.pgn
+# Without this folder, fish starts a job that reads every man page.
+mkdir -p .local/share/fish/generated_completions
+
+# Tab is pressed where the brackets are, and must add what they hold.
+cat >cases <<'END'
+tabuleiro log[ica-chinesa]
+tabuleiro --kio[sk]
+tabuleiro +- --solva[ble]
+tabuleiro mais-ou-menos --al[ternate]
+tabuleiro logica-chinesa --black=ma[chine]
+mais-ou-menos --solva[ble]
+logica-chinesa --theme=od[yssey]
+logica-chinesa --black ma[chine]
+tabuleiro --ascii log[ica-chinesa]
+tabuleiro --theme dark log[ica-chinesa]
+tabuleiro --theme=dark mai[s-ou-menos]
+tabuleiro -s 1 --no-bell log[ica-chinesa]
+tabuleiro -1 --level 6 log[ica-chinesa]
+tabuleiro -at3 +n --solve mai[s-ou-menos]
+tabuleiro --ascii logica-chinesa --lev[el]
+tabuleiro --theme dark logica-chinesa --black ma[chine]
+tabuleiro --theme=dark -s 1 +- --solva[ble]
+tabuleiro -at3 +n --no-bell mais-ou-menos --solva[ble]
+tabuleiro --practice=10 logica-chinesa --lev[el]
+tabuleiro -1 logica-chinesa --review par[tida.pgn]
+tabuleiro --lang en --theme od[yssey]
+tabuleiro --black ma[chine]
+tabuleiro --white=ma[chine]
+tabuleiro --replay par[tida.pgn]
+tabuleiro --ascii --lev[el] logica-chinesa
+tabuleiro --base=logica-chinesa --kio[sk]
+tabuleiro --ascii logica-chinesa --kiosx[]
+tabuleiro --ascii logica-chinesa mais-o[]
+END
+
+# The line is then made into an echo, with Ctrl-A and Ctrl-E. Ctrl-B moves back.
+keys() {
+    echo "$1"
+    while IFS='[]' read -r before _ after; do
+        printf '%s%s' "$before" "$after"
+        printf '%s' "$after" | tr -c '\n' '\002'
+        printf '\t\001echo \005 >>got\n'
+    done <cases
+    echo exit
 }
 
-expect --solvable "$(in_bash tabuleiro +- --solva)"
-expect machine "$(in_bash logica-chinesa --black = ma)"
-expect --solvable "$(in_fish 'mais-ou-menos --solva')"
-expect machine "$(in_fish 'tabuleiro logica-chinesa --black=ma')"
-expect ternate "$(in_zsh 'tabuleiro mais-ou-menos --al' ternate)"
-expect yssey "$(in_zsh 'logica-chinesa --theme=od' yssey)"
-echo "completions work in bash, fish and zsh"
+# try SHELL SETUP. Some shells add the = that comes before a value.
+try() {
+    : >got
+    tr -d '[]' <cases >expected
+    keys "$2" | timeout 60 script -qec "$1" /dev/null >screen
+    sed -E 's/=( |$)/\1/' got | diff -u --label expected --label "$1" expected - || status=1
+}
+
+status=0
+tabuleiro --completion=zsh >_tabuleiro
+try 'bash --norc' 'eval "$(tabuleiro --completion=bash)"'
+try 'zsh -f' 'bindkey -e; fpath=($PWD $fpath); autoload compinit; compinit -u -D'
+# fish shows its completions nothing of the line past the cursor.
+sed -i '/] /d' cases
+try fish 'tabuleiro --completion=fish | source'
+[ $status = 0 ] && echo "completions work in bash, zsh and fish"
