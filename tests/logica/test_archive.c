@@ -1,10 +1,13 @@
 /* The base: --explore, the index and its cache, and the search. */
 #include "support/support.h"
 
+#include "base/files.h"
 #include "logica/archive/archive.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/symmetry.h"
+
+#include <fcntl.h>
 
 #define GAME(black, year, result, moves)                                                           \
     "[Event \"Open " year "\"]\n[Date \"" year "\"]\n[Black \"" black "\"]\n[White \"Rui\"]\n"     \
@@ -92,37 +95,9 @@ TEST(the_index_is_kept_until_a_file_changes_or_it_is_damaged) {
         ck_assert_msg(!is_indexed(), "%s", upsets[i]);
         ck_assert_str_eq(explore("f5").out, expected);
     }
-    ck_assert_int_eq(count_of(run("ls .cache/tabuleiro").out, "\n"), 1);
+    ck_assert_int_eq(count_of(run("ls -A .cache/tabuleiro").out, "\n"), 1);
     run("rm -r .cache; touch .cache");
     ck_assert_str_eq(explore("f5").out, expected);
-}
-
-/* The sizes add up, so only the limit on a block's games is left to refuse it. */
-TEST(an_index_with_too_large_a_block_is_made_again) {
-    write_base();
-    explore("f5");
-    FILE *file = fopen(trim(run("ls .cache/tabuleiro/base-*").out), "r+");
-    struct {
-        int64_t offset;
-        uint32_t games, columns, labels_size, texts_size;
-    } block;
-    const long from_end = -(long)sizeof block - 24;
-    ck_assert(fseek(file, from_end, SEEK_END) == 0 && fread(&block, sizeof block, 1, file) == 1);
-    ck_assert_int_eq(block.games, 4);
-    block.texts_size += block.games * block.columns * sizeof(uint64_t);
-    block.columns = 0;
-    block.games = 4097;
-    ck_assert(fseek(file, from_end, SEEK_END) == 0 && fwrite(&block, sizeof block, 1, file) == 1);
-    fclose(file);
-    ck_assert(!is_indexed());
-}
-
-TEST(no_control_code_comes_out_of_the_index) {
-    write_base();
-    run("ln -s nowhere base/link");
-    explore("f5");
-    run("LC_ALL=C sed -i \"s/No such/N$(printf '\\033') such/\" .cache/tabuleiro/base-*");
-    ASSERT_HAS(explore("f5").err, "link: N  such file");
 }
 
 TEST(an_index_that_is_given_up_is_not_kept) {
@@ -130,7 +105,7 @@ TEST(an_index_that_is_given_up_is_not_kept) {
     write_base();
     Archive *archive = archive_open("base", NULL);
     ck_assert(!archive_index(archive, (IndexWatcher){.stop = &stop}, NULL));
-    ck_assert_str_eq(run("ls .cache/tabuleiro").out, "");
+    ck_assert_str_eq(run("ls -A .cache/tabuleiro").out, "");
 }
 
 static Archive *open_base(void) {
@@ -223,4 +198,191 @@ TEST(a_game_of_the_base_keeps_its_variations_and_shows_both_scores) {
     ck_assert_str_eq(found[1].score, "31-33");
     ck_assert(archive_read_game(archive, found[1].number, record));
     ck_assert_int_eq(tree_count_lines(&record->tree, ROOT), 4);
+}
+
+static int open_index(void) {
+    return open(trim(run("ls .cache/tabuleiro/base-*").out), O_RDWR);
+}
+
+/* All that the base can be asked about its games, in one of several orders. */
+static char *all_answers(const Archive *archive, const GameLabel *games, int32_t count,
+                         int32_t first) {
+    Text answers[3] = {0};
+    Record *record = record_create();
+    static Logica game;
+    Rng rng = {1};
+    random_game(&game, RULE_STANDARD, &rng, 0);
+    for (int32_t turn = 0; turn < 3; turn++) {
+        const int32_t kind = (first + turn) % 3;
+        Text *out = &answers[kind];
+        for (int32_t i = 0; kind == 0 && i < count; i++) {
+            ck_assert(archive_read_game(archive, games[i].number, record));
+            record_pack(record, out);
+        }
+        for (int32_t ply = 0; kind > 0 && ply <= game.count; ply++) {
+            const Position position = logica_position(&game, ply);
+            GameLabel found = {0};
+            Explored explored = {0};
+            int64_t seen = 0;
+            if (kind == 1) {
+                archive_explore(archive, position, RULE_STANDARD, &explored);
+            } else {
+                seen = archive_search(archive, &(GameSearch){.position = &position}, &found, 1);
+            }
+            text_printf(out, "%d %d %d, %d %d %s %s %s %s\n", explored.games, explored.count,
+                        explored.moves[0].wins, (int)seen, found.year, found.players[0],
+                        found.players[1], found.event, found.score);
+        }
+    }
+    text_printf(&answers[0], "%s%s%s", answers[1].data, answers[2].data, archive_faults(archive));
+    record_destroy(record);
+    return answers[0].data;
+}
+
+typedef enum { FLIP_A_BIT, TRUNCATE, ZERO_A_RUN, SWAP_TWO_RUNS, DAMAGE_KINDS } Damage;
+
+static void damage(char *bytes, int32_t *size, Damage kind, Rng *rng) {
+    enum { LONGEST_RUN = 512 };
+    char held[LONGEST_RUN];
+    const int32_t length = 1 << rng_below(rng, 10);
+    char *here = bytes + rng_below(rng, *size - length + 1);
+    char *there = bytes + rng_below(rng, *size - length + 1);
+    if (kind == FLIP_A_BIT) {
+        bytes[rng_below(rng, *size)] ^= 1 << rng_below(rng, 8);
+    } else if (kind == TRUNCATE) {
+        *size = rng_below(rng, *size);
+    } else if (kind == ZERO_A_RUN) {
+        memset(here, 0, length);
+    } else {
+        memcpy(held, here, length);
+        memmove(here, there, length);
+        memcpy(there, held, length);
+    }
+}
+
+/* Every game is the one that all_answers() asks about, so each entry of the index counts. */
+static void write_one_game_three_times(void) {
+    static Logica game;
+    Text text = {0};
+    Rng rng = {1};
+    random_game(&game, RULE_STANDARD, &rng, 0);
+    for (int i = 0; i < 3; i++) {
+        text_printf(&text, "[Date \"200%d\"]\n[Black \"Ana %d\"]\n", i, i);
+        for (int ply = 0; ply < game.count; ply++) {
+            text_printf(&text, "%s ", ply_text(&game.plies[ply]).text);
+        }
+        text_add(&text, "\n\n");
+    }
+    run("mkdir base; ln -s nowhere base/link");
+    write_file("base/games.pgn", text.data);
+}
+
+TEST_LOOP(no_damage_before_or_after_opening_changes_an_answer, DAMAGE_KINDS) {
+    enum { TRIES = 60, ROOM = 8192 };
+    static char sound[ROOM];
+    static char bytes[ROOM];
+    GameLabel games[3];
+    Rng rng = {_i};
+    write_one_game_three_times();
+    Archive *archive = open_base();
+    ck_assert_int_eq(archive_search(archive, &(GameSearch){0}, games, 3), 3);
+    const char *expected = all_answers(archive, games, 3, 0);
+    const char *path = trim(run("ls .cache/tabuleiro/base-*").out);
+    const int32_t sound_size = (int32_t)read(open_index(), sound, ROOM);
+    ck_assert_int_lt(sound_size, ROOM);
+    for (int32_t i = 0; i < TRIES; i++) {
+        int32_t size = sound_size;
+        memcpy(bytes, sound, ROOM);
+        damage(bytes, &size, _i, &rng);
+        archive_close(archive);
+        archive = i % 2 == 0 ? open_base() : NULL;
+        const int fd = open(path, O_WRONLY | O_TRUNC);
+        ck_assert(write_all(fd, bytes, size) && close(fd) == 0);
+        archive = archive != NULL ? archive : open_base();
+        ck_assert_msg(strcmp(all_answers(archive, games, 3, i), expected) == 0, "try %d", i);
+    }
+}
+
+static bool count_and_index(const Archive *archive, void *context, Error *error) {
+    (*(int *)context)++;
+    return archive_index(archive, (IndexWatcher){0}, error);
+}
+
+static int32_t games_at_start(const Archive *archive) {
+    Explored explored;
+    archive_explore(archive, POSITION_START, RULE_STANDARD, &explored);
+    return explored.games;
+}
+
+/* Of four games: a column is their entries and its checksum. */
+enum { COLUMN_SIZE = 5 * sizeof(uint64_t), START_COLUMN = 60 * COLUMN_SIZE };
+
+static void zero_start_column(void) {
+    ck_assert(pwrite(open_index(), (char[COLUMN_SIZE]){0}, COLUMN_SIZE, START_COLUMN) > 0);
+}
+
+TEST(only_what_is_read_is_checked_and_a_sound_part_in_the_wrong_place_is_damage) {
+    char column[COLUMN_SIZE];
+    int times = 0;
+    write_base();
+    Archive *archive = open_base();
+    archive_set_reindexer(archive, count_and_index, &times);
+    const int fd = open_index();
+    ck_assert(pread(fd, column, COLUMN_SIZE, START_COLUMN - COLUMN_SIZE) > 0);
+    ck_assert(pwrite(fd, column, COLUMN_SIZE, 0) > 0);
+    ck_assert(games_at_start(archive) == 4 && times == 0);
+    ck_assert(pwrite(fd, column, COLUMN_SIZE, START_COLUMN) > 0);
+    ck_assert(games_at_start(archive) == 4 && times == 1);
+    archive = archive_open("base", NULL);
+    archive_set_reindexer(archive, count_and_index, &times);
+    ck_assert(games_at_start(archive) == 4 && times == 1);
+}
+
+TEST(a_game_that_was_listed_is_never_taken_for_another_after_the_files_change) {
+    GameLabel found;
+    Record *record = record_create();
+    write_base();
+    const Archive *archive = open_base();
+    archive_search(archive, &(GameSearch){.player = "Bia"}, &found, 1);
+    write_file("base/0.pgn", GAME("Caio", "1999", "1-0", "f5 f4"));
+    ck_assert(ftruncate(open_index(), 0) == 0);
+    ck_assert(!archive_read_game(archive, found.number, record));
+    ck_assert_int_eq(archive_search(archive, &(GameSearch){0}, &found, 0), 5);
+    archive_search(archive, &(GameSearch){.player = "Bia"}, &found, 1);
+    ck_assert(archive_read_game(archive, found.number, record));
+    ck_assert_str_eq(record_tag(record, TAG_BLACK), "Bia");
+}
+
+TEST(explore_mends_a_damaged_index_or_says_why_it_cannot) {
+    write_base();
+    explore("f5");
+    zero_start_column();
+    const char *start = "---------------------------OX------XO--------------------------- X";
+    Run result = explore(start);
+    ck_assert(result.status == 0 && result.err[0] == '\0');
+    ck_assert_str_eq(result.out, "1 f5 4 1 1 1\n");
+    zero_start_column();
+    /* The pipe opens once the base has. */
+    result = run("mkfifo pipe; { rm -r base; echo '%s'; } >pipe & "
+                 "logica-chinesa --base base --explore pipe",
+                 start);
+    ck_assert(result.status == 1 && result.out[0] == '\0');
+    ASSERT_HAS(result.err, "base: No such file");
+}
+
+TEST(the_study_board_mends_an_index_that_is_damaged_while_it_is_open) {
+    write_base();
+    Terminal *terminal = start("logica-chinesa --study --base=base");
+    EXPECT(terminal, "Played here");
+    ck_assert(ftruncate(open_index(), 0) == 0);
+    TYPE(terminal, ":f5\r", "Move 1 of");
+    EXPECT(terminal, "Played here");
+    ck_assert(ftruncate(open_index(), 0) == 0);
+    TYPE(terminal, "/", "Games found: 4.");
+    ck_assert(ftruncate(open_index(), 0) == 0);
+    TYPE(terminal, ":4\r", "Move 1 of 6");
+    ck_assert(ftruncate(open_index(), 0) == 0);
+    run("rm -r base");
+    TYPE(terminal, "\033[C", "Not using the base: No such file");
+    ASSERT_LACKS(terminal_screen(terminal), "Played here");
 }

@@ -1,5 +1,6 @@
 /* The base: what others played, in a file of games or a folder of them. It is read once into an
- * index, which is kept in the user's cache until any of the files changes. */
+ * index, which is kept in the user's cache until any of the files changes. A look-up that finds
+ * the index damaged makes it again before it answers. */
 #ifndef LOGICA_ARCHIVE_ARCHIVE_H
 #define LOGICA_ARCHIVE_ARCHIVE_H
 
@@ -21,9 +22,15 @@ typedef struct {
 } IndexWatcher;
 
 /* Where there is no cache to write to, the index lasts only until the base is closed. */
-bool archive_index(Archive *archive, IndexWatcher watcher, Error *error);
+bool archive_index(const Archive *archive, IndexWatcher watcher, Error *error);
 
-/* The error says that it has none. */
+/* How a look-up calls archive_index(), for a caller that shows progress. If that fails, the look-up
+ * finds nothing, and the base is no longer indexed. A search or reading a game then tries again.
+ * Exploring, which is done at every step, does not. */
+typedef bool Reindexer(const Archive *archive, void *context, Error *error);
+void archive_set_reindexer(Archive *archive, Reindexer *reindex, void *context);
+
+/* The error says that it has none, or why a look-up could not make the index again. */
 bool archive_has_games(const Archive *archive, Error *error);
 
 /* A line for each file that was passed over, in whole or in part; "" if none was. */
@@ -73,6 +80,7 @@ typedef struct {
 int64_t archive_search(const Archive *archive, const GameSearch *search, GameLabel *found,
                        int32_t most);
 
+/* Fails if the index has been made again, from other files, since the number was given. */
 bool archive_read_game(const Archive *archive, int64_t number, Record *record);
 
 #endif

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* One index for each base, so that a new one takes the place of the old. False with no home. */
@@ -20,14 +19,17 @@ static bool cache_paths(const Archive *archive, Path *folder, Path *index) {
     return true;
 }
 
-static void load_from_cache(Archive *archive) {
+static void load_from_cache(const Archive *archive) {
     Path folder;
-    Path index;
-    const int fd =
-        cache_paths(archive, &folder, &index) ? open(index.text, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd >= 0 && !index_load(archive, fd)) {
-        close(fd);
+    Path cached;
+    if (cache_paths(archive, &folder, &cached)) {
+        index_load(archive->index, open(cached.text, O_RDONLY | O_CLOEXEC));
     }
+}
+
+static bool reindex_quietly(const Archive *archive, void *context, Error *error) {
+    (void)context;
+    return archive_index(archive, (IndexWatcher){0}, error);
 }
 
 Archive *archive_open(const char *path, Error *error) {
@@ -37,10 +39,12 @@ Archive *archive_open(const char *path, Error *error) {
         return NULL;
     }
     Archive *archive = allocate(1, sizeof *archive);
-    archive->fd = -1;
+    archive->index = allocate(1, sizeof(Index));
+    archive->index->fd = -1;
+    archive->reindex = reindex_quietly;
     path_format(&archive->path, "%s", real_path);
     free(real_path);
-    if (!game_files_list(archive->path.text, &archive->files, error)) {
+    if (!game_files_list(archive->path.text, &archive->index->files, error)) {
         archive_close(archive);
         return NULL;
     }
@@ -52,78 +56,106 @@ void archive_close(Archive *archive) {
     if (archive == NULL) {
         return;
     }
-    if (archive->fd >= 0) {
-        close(archive->fd);
-    }
-    game_files_free(&archive->files);
-    free(archive->blocks);
-    text_free(&archive->faults);
+    index_unload(archive->index);
+    game_files_free(&archive->index->files);
+    free(archive->index);
     free(archive);
 }
 
 bool archive_is_indexed(const Archive *archive) {
-    return archive->fd >= 0;
+    return archive->index->fd >= 0;
 }
 
-/* On success the archive keeps `fd`. */
-static bool index_into(Archive *archive, int fd, IndexWatcher watcher, Error *error) {
-    return index_write(&archive->files, fd, watcher, error) &&
-           (index_load(archive, fd) ||
-            fail(error, _("the base's index could not be written: %s"), error_words(EIO)));
+static bool cannot_write(int cause, Error *error) {
+    return fail(error, _("the base's index could not be written: %s"), error_words(cause));
 }
 
-/* It fails too while another login is at it. The draft has one name, so that a login which is
- * killed leaves nothing that the next will not use. */
-static bool index_in_cache(Archive *archive, IndexWatcher watcher) {
+/* The index keeps a descriptor of its own. */
+static bool index_into(Index *index, int fd, IndexWatcher watcher, Error *error) {
+    return index_write(&index->files, fd, watcher, error) &&
+           (index_load(index, fcntl(fd, F_DUPFD_CLOEXEC, 0)) || cannot_write(EIO, error));
+}
+
+/* It does not wait for another login that is at it, which may take minutes. */
+static bool index_in_cache(const Archive *archive, IndexWatcher watcher) {
     Path folder;
-    Path index;
-    Path draft;
-    if (!cache_paths(archive, &folder, &index) || !make_folders(folder.text, NULL)) {
+    Path cached;
+    Replacement replacement;
+    if (!cache_paths(archive, &folder, &cached) || !make_folders(folder.text, NULL) ||
+        !replacement_begin(&replacement, cached.text, 0, NULL)) {
         return false;
     }
-    const int fd = open(path_format(&draft, "%s.new", index.text),
-                        O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
-    if (fd < 0) {
+    if (!index_into(archive->index, replacement.fd, watcher, NULL)) {
+        replacement_abandon(&replacement);
         return false;
     }
-    if (!file_lock(fd, 0)) {
-        close(fd);
-        return false;
-    }
-    const bool indexed = ftruncate(fd, 0) == 0 && index_into(archive, fd, watcher, NULL);
-    if (!indexed || fsync(fd) != 0 || rename(draft.text, index.text) != 0) {
-        unlink(draft.text);
-    }
-    if (!indexed) {
-        close(fd);
-    }
-    return indexed;
+    /* If this fails, the draft is still open, and serves for this run. */
+    replacement_commit(&replacement, NULL);
+    return true;
 }
 
-static bool index_for_now(Archive *archive, IndexWatcher watcher, Error *error) {
+static bool index_for_now(Index *index, IndexWatcher watcher, Error *error) {
     FILE *file = tmpfile();
     if (file == NULL) {
-        return fail(error, _("the base's index could not be written: %s"), error_words(errno));
+        return cannot_write(errno, error);
     }
-    const int fd = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+    const bool indexed = index_into(index, fileno(file), watcher, error);
     fclose(file);
-    const bool indexed = index_into(archive, fd, watcher, error);
-    if (!indexed) {
-        close(fd);
-    }
     return indexed;
 }
 
-bool archive_index(Archive *archive, IndexWatcher watcher, Error *error) {
-    return archive_is_indexed(archive) || index_in_cache(archive, watcher) ||
-           index_for_now(archive, watcher, error);
+/* The base may have been open for hours, and its files may have changed. */
+static bool list_files_again(const Archive *archive, Error *error) {
+    static const int64_t more_than_any_base = INT64_C(1) << 44;
+    Index *index = archive->index;
+    GameFiles files = {0};
+    if (!game_files_list(archive->path.text, &files, error)) {
+        game_files_free(&files);
+        return false;
+    }
+    if (files.fingerprint != index->files.fingerprint) {
+        index->first_number += more_than_any_base;
+    }
+    game_files_free(&index->files);
+    index->files = files;
+    return true;
+}
+
+bool archive_index(const Archive *archive, IndexWatcher watcher, Error *error) {
+    return archive_is_indexed(archive) ||
+           (list_files_again(archive, error) &&
+            (index_in_cache(archive, watcher) || index_for_now(archive->index, watcher, error)));
+}
+
+void archive_set_reindexer(Archive *archive, Reindexer *reindex, void *context) {
+    archive->reindex = reindex;
+    archive->context = context;
+}
+
+bool archive_look_up(const Archive *archive, Lookup *lookup, void *context) {
+    Index *index = archive->index;
+    if (archive_is_indexed(archive) && lookup(index, context)) {
+        return true;
+    }
+    index_unload(index);
+    if (!archive->reindex(archive, archive->context, &index->failure)) {
+        return false;
+    }
+    if (lookup(index, context)) {
+        return true;
+    }
+    index_unload(index);
+    return cannot_write(EIO, &index->failure);
 }
 
 bool archive_has_games(const Archive *archive, Error *error) {
-    return archive->block_count > 0 ||
+    if (!archive_is_indexed(archive)) {
+        return fail(error, "%s", archive->index->failure.text);
+    }
+    return archive->index->block_count > 0 ||
            fail(error, "%s: %s", archive->path.text, _("no game could be read there"));
 }
 
 const char *archive_faults(const Archive *archive) {
-    return archive->faults.length > 0 ? archive->faults.data : "";
+    return archive->index->faults.length > 0 ? archive->index->faults.data : "";
 }

@@ -2,25 +2,35 @@
 #include "index.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* `counts` is by packed Happening. Returns the number of games. */
-static int32_t count_happenings(const Archive *archive, Position position, Rule rule,
-                                int32_t counts[HAPPENINGS]) {
-    const Entry key = entry_key(position, board_orientation(position.board), rule);
+typedef struct {
+    Position position;
+    Rule rule;
+    int32_t games;
+    int32_t counts[HAPPENINGS]; /* by packed Happening */
+} Tally;
+
+static bool count_happenings(const Index *index, void *context) {
+    Tally *tally = context;
+    const Position position = tally->position;
+    const Entry key = entry_key(position, board_orientation(position.board), tally->rule);
     Entry *entries = allocate(BLOCK_GAMES, sizeof(Entry));
-    int32_t games = 0;
-    for (uint32_t block = 0; block < archive->block_count; block++) {
-        const uint32_t count =
-            index_read_column(archive, &archive->blocks[block], column_of(position), entries);
-        for (uint32_t i = 0; i < count; i++) {
+    bool sound = true;
+    tally->games = 0;
+    memset(tally->counts, 0, sizeof tally->counts);
+    for (uint32_t at = 0; sound && at < index->block_count; at++) {
+        const uint32_t count = index->blocks[at].games;
+        sound = index_read_column(index, &index->blocks[at], column_of(position), entries);
+        for (uint32_t i = 0; sound && i < count; i++) {
             if (entry_has_key(entries[i], key)) {
-                counts[entries[i] ^ key]++;
-                games++;
+                tally->counts[entries[i] ^ key]++;
+                tally->games++;
             }
         }
     }
     free(entries);
-    return games;
+    return sound;
 }
 
 /* Each legal move is looked for, rather than each entry believed. */
@@ -89,18 +99,25 @@ static void join_mirror_images(Board board, Explored *explored) {
 }
 
 void archive_explore(const Archive *archive, Position position, Rule rule, Explored *explored) {
-    int32_t *counts = allocate(HAPPENINGS, sizeof *counts);
+    Tally *tally = reallocate(NULL, 1, sizeof *tally);
+    tally->position = position;
+    tally->rule = rule;
+    explored->games = 0;
+    explored->count = 0;
+    if (!archive_is_indexed(archive) || !archive_look_up(archive, count_happenings, tally)) {
+        free(tally);
+        return;
+    }
     Move moves[MAX_MOVES];
     const int32_t legal = board_moves(position.board, rule, moves);
-    explored->games = count_happenings(archive, position, rule, counts);
-    explored->count = 0;
+    explored->games = tally->games;
     for (int32_t i = 0; i < legal; i++) {
-        const PlayedMove played = tally_move(counts, position.board, moves[i]);
+        const PlayedMove played = tally_move(tally->counts, position.board, moves[i]);
         if (played.games > 0) {
             explored->moves[explored->count++] = played;
         }
     }
-    free(counts);
+    free(tally);
     sort_moves(explored);
     join_mirror_images(position.board, explored);
     sort_moves(explored);

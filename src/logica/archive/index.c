@@ -22,88 +22,111 @@ Entry happening_pack(Happening happening) {
            (Entry)happening.orientation << ORIENTATION_AT | (Entry)happening.result << RESULT_AT;
 }
 
+/* The lanes do not wait for each other, which makes it several times as fast as one chain. */
+Checksum index_checksum(uint64_t fingerprint, int64_t offset, const void *bytes, size_t count) {
+    enum { LANES = 8, WORD = sizeof(uint64_t), ROW = LANES * WORD };
+    uint64_t lanes[LANES] = {0};
+    const char *next = bytes;
+    for (; count >= ROW; count -= ROW, next += ROW) {
+        for (size_t i = 0; i < LANES; i++) {
+            uint64_t word;
+            memcpy(&word, next + i * WORD, WORD);
+            lanes[i] = rng_mix(lanes[i] ^ word);
+        }
+    }
+    Checksum sum = rng_peek((Rng){fingerprint}, (uint64_t)offset);
+    for (size_t i = 0; i < LANES; i++) {
+        sum = rng_mix(sum ^ lanes[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        sum = rng_mix(sum ^ (uint8_t)next[i]);
+    }
+    return sum;
+}
+
 static bool read_at(int fd, int64_t offset, void *bytes, size_t count) {
     return pread(fd, bytes, count, (off_t)offset) == (ssize_t)count;
 }
 
-static void read_strings(int fd, int64_t offset, size_t count, Text *strings) {
-    char *bytes = allocate(count + 1, 1);
-    text_cut(strings, 0);
-    if (read_at(fd, offset, bytes, count)) {
-        text_append(strings, bytes, count);
-    }
-    free(bytes);
+static bool read_part(const Index *index, int64_t offset, void *bytes, size_t count) {
+    Checksum stored;
+    return read_at(index->fd, offset, bytes, count) &&
+           read_at(index->fd, offset + (int64_t)count, &stored, sizeof stored) &&
+           stored == index_checksum(index->files.fingerprint, offset, bytes, count);
 }
 
-/* Each is made an Error again, which takes out any control codes. */
-static void read_faults(int fd, int64_t offset, size_t count, Text *faults) {
-    Text stored = {0};
-    read_strings(fd, offset, count, &stored);
-    for (char *rest = text_string(&stored); rest != NULL && *rest != '\0';) {
-        Error fault;
-        fail(&fault, "%s", next_field(&rest, '\n'));
-        text_printf(faults, "%s\n", fault.text);
+static bool read_strings(const Index *index, int64_t offset, size_t count, Text *strings) {
+    char *bytes = allocate(count + 1, 1);
+    const bool sound = read_part(index, offset, bytes, count);
+    text_cut(strings, 0);
+    text_append(strings, bytes, sound ? count : 0);
+    free(bytes);
+    return sound;
+}
+
+/* The room that a part takes in the file. */
+static int64_t part_size(size_t count) {
+    return (int64_t)(count + sizeof(Checksum));
+}
+
+static bool read_ending(Index *index) {
+    struct stat status;
+    Footer footer;
+    if (fstat(index->fd, &status) != 0) {
+        return false;
     }
-    text_free(&stored);
+    const int64_t footer_at = status.st_size - part_size(sizeof footer);
+    if (!read_part(index, footer_at, &footer, sizeof footer) || footer.version != INDEX_VERSION) {
+        return false;
+    }
+    const size_t blocks_size = footer.blocks * sizeof(Block);
+    const int64_t blocks_at = footer_at - part_size(blocks_size);
+    index->blocks = allocate((size_t)footer.blocks + 1, sizeof(Block));
+    index->block_count = footer.blocks;
+    return read_part(index, blocks_at, index->blocks, blocks_size) &&
+           read_strings(index, blocks_at - part_size(footer.faults_size), footer.faults_size,
+                        &index->faults);
+}
+
+bool index_load(Index *index, int fd) {
+    index->fd = fd;
+    if (!read_ending(index)) {
+        index_unload(index);
+    }
+    return index->fd >= 0;
+}
+
+void index_unload(Index *index) {
+    if (index->fd >= 0) {
+        close(index->fd);
+    }
+    free(index->blocks);
+    text_free(&index->faults);
+    index->fd = -1;
+    index->blocks = NULL;
+    index->block_count = 0;
 }
 
 static int64_t column_offset(const Block *block, uint32_t column) {
-    return block->offset + (int64_t)column * block->games * (int64_t)sizeof(Entry);
+    return block->offset + column * part_size(block->games * sizeof(Entry));
 }
 
-/* The blocks must fill the file up to `end`, which also bounds every size in them. */
-static bool are_whole(const Block *blocks, uint32_t count, int64_t end) {
-    int64_t offset = 0;
-    for (const Block *block = blocks; block < blocks + count; block++) {
-        if (block->offset != offset || block->games > BLOCK_GAMES || block->columns > COLUMNS) {
-            return false;
-        }
-        offset = column_offset(block, block->columns) + block->labels_size + block->texts_size;
+bool index_read_column(const Index *index, const Block *block, uint32_t column,
+                       Entry entries[BLOCK_GAMES]) {
+    if (column >= block->columns) {
+        memset(entries, 0, block->games * sizeof(Entry));
+        return true;
     }
-    return offset == end;
+    return read_part(index, column_offset(block, column), entries, block->games * sizeof(Entry));
 }
 
-bool index_load(Archive *archive, int fd) {
-    struct stat status;
-    Footer footer;
-    if (fstat(fd, &status) != 0 ||
-        !read_at(fd, status.st_size - (int64_t)sizeof footer, &footer, sizeof footer) ||
-        footer.version != INDEX_VERSION || footer.fingerprint != archive->files.fingerprint) {
-        return false;
-    }
-    const int64_t blocks_at =
-        status.st_size - (int64_t)sizeof footer - footer.blocks * (int64_t)sizeof(Block);
-    const int64_t faults_at = blocks_at - footer.faults_size;
-    if (faults_at < 0) {
-        return false;
-    }
-    Block *blocks = allocate((size_t)footer.blocks + 1, sizeof(Block));
-    if (!read_at(fd, blocks_at, blocks, footer.blocks * sizeof(Block)) ||
-        !are_whole(blocks, footer.blocks, faults_at)) {
-        free(blocks);
-        return false;
-    }
-    archive->fd = fd;
-    archive->blocks = blocks;
-    archive->block_count = footer.blocks;
-    read_faults(fd, faults_at, footer.faults_size, &archive->faults);
-    return true;
+bool index_read_labels(const Index *index, const Block *block, Text *labels) {
+    return read_strings(index, column_offset(block, block->columns), block->labels_size, labels);
 }
 
-uint32_t index_read_column(const Archive *archive, const Block *block, uint32_t column,
-                           Entry entries[BLOCK_GAMES]) {
-    const bool read = column < block->columns && read_at(archive->fd, column_offset(block, column),
-                                                         entries, block->games * sizeof(Entry));
-    return read ? block->games : 0;
-}
-
-void index_read_labels(const Archive *archive, const Block *block, Text *labels) {
-    read_strings(archive->fd, column_offset(block, block->columns), block->labels_size, labels);
-}
-
-void index_read_texts(const Archive *archive, const Block *block, Text *texts) {
-    read_strings(archive->fd, column_offset(block, block->columns) + block->labels_size,
-                 block->texts_size, texts);
+bool index_read_texts(const Index *index, const Block *block, Text *texts) {
+    return read_strings(index, column_offset(block, block->columns) + part_size(block->labels_size),
+                        block->texts_size, texts);
 }
 
 char *index_string(Text *strings, uint32_t skipped) {

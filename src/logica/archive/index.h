@@ -1,12 +1,14 @@
 /* The index file. It is a cache in this machine's own byte order, and is made again when its
- * version, its sizes or the base's files are not as expected. Wrong bytes within can give wrong
- * counts, but nothing worse.
+ * version or the base's files are not as expected, or when it is damaged.
  *
  * Games go in blocks, so that neither writing nor reading needs more memory for more of them. A
  * block has a column for each number of empty squares, with an entry for each game; then the games'
  * labels; and then the games as text, each ended by a NUL. A position is found by reading its one
  * column of every block, so nothing is sorted. The file ends with the faults, the list of blocks
- * and a Footer. */
+ * and a Footer.
+ *
+ * Each of those parts is read whole and is followed by its checksum, so that only what is read
+ * needs checking. */
 #ifndef LOGICA_ARCHIVE_INDEX_H
 #define LOGICA_ARCHIVE_INDEX_H
 
@@ -15,7 +17,7 @@
 #include "logica/archive/archive.h"
 #include "logica/rules/symmetry.h"
 
-enum { INDEX_VERSION = 1, BLOCK_GAMES = 4096, COLUMNS = SQUARE_COUNT + 1 };
+enum { INDEX_VERSION = 2, BLOCK_GAMES = 4096, COLUMNS = SQUARE_COUNT + 1 };
 
 typedef struct {
     int64_t offset;
@@ -27,10 +29,14 @@ typedef struct {
 
 typedef struct {
     uint64_t version;
-    uint64_t fingerprint;
     uint32_t faults_size;
     uint32_t blocks;
 } Footer;
+
+typedef uint64_t Checksum;
+
+/* It also covers the base and the part's place, so a sound part from elsewhere does not pass. */
+Checksum index_checksum(uint64_t fingerprint, int64_t offset, const void *bytes, size_t count);
 
 /* An entry is a position's key over what happened there, or 0 if the game had no such position. */
 typedef uint64_t Entry;
@@ -60,23 +66,38 @@ static inline uint32_t column_of(Position position) {
 /* A label is these, with tabs between them. */
 typedef enum { LABEL_YEAR, LABEL_BLACK, LABEL_WHITE, LABEL_EVENT, LABEL_SCORE } LabelField;
 
-struct Archive {
-    Path path;
+typedef struct {
     GameFiles files;
-    int fd; /* of the index, or -1 */
+    int fd; /* or -1 */
     Block *blocks;
     uint32_t block_count;
     Text faults;
+    int64_t first_number; /* of its games. It moves on when the files change, and the games too */
+    Error failure;        /* why it could not be made again */
+} Index;
+
+struct Archive {
+    Path path;
+    Index *index; /* a cache, so even a look-up may replace what it holds */
+    Reindexer *reindex;
+    void *context;
 };
 
-/* False if the file is not a whole index of the archive's files as they are now. */
-bool index_load(Archive *archive, int fd);
+/* A look-up starts afresh each time, and returns false if what it read was damaged. */
+typedef bool Lookup(const Index *index, void *context);
 
-/* These give nothing if the file cannot be read. The first returns how many entries it gave. */
-uint32_t index_read_column(const Archive *archive, const Block *block, uint32_t column,
-                           Entry entries[BLOCK_GAMES]);
-void index_read_labels(const Archive *archive, const Block *block, Text *labels);
-void index_read_texts(const Archive *archive, const Block *block, Text *texts);
+/* Runs it, and after damage makes the index again and runs it once more. */
+bool archive_look_up(const Archive *archive, Lookup *lookup, void *context);
+
+/* Takes `fd`, and closes it if the file is not an index of the files as they were listed. */
+bool index_load(Index *index, int fd);
+void index_unload(Index *index);
+
+/* These fail if the part is damaged. A column has an entry for each of the block's games. */
+bool index_read_column(const Index *index, const Block *block, uint32_t column,
+                       Entry entries[BLOCK_GAMES]);
+bool index_read_labels(const Index *index, const Block *block, Text *labels);
+bool index_read_texts(const Index *index, const Block *block, Text *texts);
 
 /* The string that comes after so many others in those, or "". */
 char *index_string(Text *strings, uint32_t skipped);

@@ -11,6 +11,7 @@ enum { MOST_TEXT_A_BLOCK = 4 << 20, GAMES_A_REPORT = 512 };
 
 typedef struct {
     int fd;
+    uint64_t fingerprint;
     int failure; /* errno of the first write that failed */
     int64_t written;
     Text blocks; /* the bytes of each Block so far */
@@ -23,10 +24,12 @@ typedef struct {
 } Writer;
 
 static void put(Writer *writer, const void *bytes, size_t count) {
-    if (writer->failure == 0 && !write_all(writer->fd, bytes, count)) {
+    const Checksum sum = index_checksum(writer->fingerprint, writer->written, bytes, count);
+    if (writer->failure == 0 && !(write_all(writer->fd, bytes, count) &&
+                                  write_all(writer->fd, (const char *)&sum, sizeof sum))) {
         writer->failure = errno;
     }
-    writer->written += (int64_t)count;
+    writer->written += (int64_t)(count + sizeof sum);
 }
 
 static void end_block(Writer *writer) {
@@ -150,12 +153,11 @@ static void add_file(const Indexing *indexing, const char *path) {
     }
 }
 
-static void end_file(Writer *writer, uint64_t fingerprint) {
+static void end_file(Writer *writer) {
     if (writer->block.games > 0) {
         end_block(writer);
     }
     const Footer footer = {.version = INDEX_VERSION,
-                           .fingerprint = fingerprint,
                            .faults_size = (uint32_t)writer->faults.length,
                            .blocks = (uint32_t)(writer->blocks.length / sizeof(Block))};
     put(writer, writer->faults.data, writer->faults.length);
@@ -167,13 +169,14 @@ bool index_write(const GameFiles *files, int fd, IndexWatcher watcher, Error *er
     Writer *writer = allocate(1, sizeof *writer);
     Indexing indexing = {.writer = writer, .watcher = watcher, .size = files->size};
     writer->fd = fd;
+    writer->fingerprint = files->fingerprint;
     text_add(&writer->faults, files->faults.length > 0 ? files->faults.data : "");
     for (size_t i = 0; i < files->count && goes_on(&indexing); i++) {
         add_file(&indexing, files->files[i].path);
         indexing.size_done += files->files[i].size;
     }
     if (goes_on(&indexing)) {
-        end_file(writer, files->fingerprint);
+        end_file(writer);
     }
     const bool written = goes_on(&indexing);
     if (!written) {

@@ -1,5 +1,5 @@
-/* Finding games by their labels and by a position. A game's number is its block's times
- * BLOCK_GAMES, plus its place there. */
+/* Finding games by their labels and by a position. Counted from the index's first, a game's
+ * number is its block's times BLOCK_GAMES, plus its place there. */
 #include "index.h"
 
 #include "base/utf8.h"
@@ -70,6 +70,7 @@ static bool is_wanted(const Label *label, const GameSearch *search) {
 /* The latest games so far. The older half is dropped whenever there is no more room. Blocks are
  * read from the last, which mostly has the latest games, so that is seldom. */
 typedef struct {
+    const GameSearch *search;
     GameLabel *labels; /* room for twice `most` */
     int32_t count;
     int32_t most;
@@ -96,7 +97,7 @@ static void shorten(Shortlist *list) {
 
 static void consider(Shortlist *list, const Label *label, int64_t number) {
     list->seen++;
-    if (label->year < list->least_year) {
+    if (list->most == 0 || label->year < list->least_year) {
         return;
     }
     GameLabel *kept = &list->labels[list->count++];
@@ -111,8 +112,8 @@ static void consider(Shortlist *list, const Label *label, int64_t number) {
     }
 }
 
-/* Marks the games of a block that reach the position, and returns whether any does. */
-static bool mark_games(const Archive *archive, const Block *block, const GameSearch *search,
+/* Marks the games of a block that reach the position. False if the index is damaged. */
+static bool mark_games(const Index *index, const Block *block, const GameSearch *search,
                        bool marked[BLOCK_GAMES]) {
     memset(marked, search->position == NULL, BLOCK_GAMES * sizeof(bool));
     if (search->position == NULL) {
@@ -121,56 +122,88 @@ static bool mark_games(const Archive *archive, const Block *block, const GameSea
     const Position position = *search->position;
     const Entry key = entry_key(position, board_orientation(position.board), search->rule);
     Entry *entries = allocate(BLOCK_GAMES, sizeof(Entry));
-    const uint32_t count = index_read_column(archive, block, column_of(position), entries);
-    bool any = false;
-    for (uint32_t i = 0; i < count; i++) {
+    const bool sound = index_read_column(index, block, column_of(position), entries);
+    for (uint32_t i = 0; i < block->games; i++) {
         marked[i] = entry_has_key(entries[i], key);
-        any |= marked[i];
     }
     free(entries);
-    return any;
+    return sound;
 }
 
-static void search_block(const Archive *archive, uint32_t index, const GameSearch *search,
-                         Shortlist *list) {
-    const Block *block = &archive->blocks[index];
+static bool search_block(const Index *index, uint32_t block_number, Shortlist *list) {
+    const Block *block = &index->blocks[block_number];
+    const int64_t first_number = index->first_number + (int64_t)block_number * BLOCK_GAMES;
     bool marked[BLOCK_GAMES];
     Text labels = {0};
-    if (!mark_games(archive, block, search, marked)) {
-        return;
+    if (!mark_games(index, block, list->search, marked)) {
+        return false;
     }
-    index_read_labels(archive, block, &labels);
+    if (memchr(marked, true, block->games) == NULL) {
+        return true;
+    }
+    const bool sound = index_read_labels(index, block, &labels);
     size_t at = 0;
     for (uint32_t game = 0; game < block->games && at < labels.length; game++) {
         char *text = labels.data + at;
         at += strlen(text) + 1;
         if (marked[game]) {
             const Label label = split_label(text);
-            if (is_wanted(&label, search)) {
-                consider(list, &label, (int64_t)index * BLOCK_GAMES + game);
+            if (is_wanted(&label, list->search)) {
+                consider(list, &label, first_number + game);
             }
         }
     }
     text_free(&labels);
+    return sound;
+}
+
+static bool search_blocks(const Index *index, void *context) {
+    Shortlist *list = context;
+    *list = (Shortlist){.search = list->search, .labels = list->labels, .most = list->most};
+    for (uint32_t block = index->block_count; block-- > 0;) {
+        if (!search_block(index, block, list)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 int64_t archive_search(const Archive *archive, const GameSearch *search, GameLabel *found,
                        int32_t most) {
-    Shortlist list = {.labels = allocate(2 * (size_t)most, sizeof(GameLabel)), .most = most};
-    for (uint32_t index = archive->block_count; index-- > 0;) {
-        search_block(archive, index, search, &list);
+    Shortlist list = {.search = search,
+                      .labels = allocate(2 * (size_t)most + 1, sizeof(GameLabel)),
+                      .most = most};
+    const bool searched = archive_look_up(archive, search_blocks, &list);
+    if (searched && list.count > 0) {
+        shorten(&list);
+        memcpy(found, list.labels, (size_t)list.count * sizeof(GameLabel));
     }
-    shorten(&list);
-    memcpy(found, list.labels, (size_t)list.count * sizeof(GameLabel));
     free(list.labels);
-    return list.seen;
+    return searched ? list.seen : 0;
+}
+
+typedef struct {
+    int64_t number;
+    Record *record;
+    bool is_read;
+} WantedGame;
+
+static bool read_game(const Index *index, void *context) {
+    WantedGame *wanted = context;
+    const int64_t number = wanted->number - index->first_number;
+    if (number < 0 || number / BLOCK_GAMES >= index->block_count) {
+        return true;
+    }
+    Text texts = {0};
+    const bool sound = index_read_texts(index, &index->blocks[number / BLOCK_GAMES], &texts);
+    const char *text = index_string(&texts, (uint32_t)(number % BLOCK_GAMES));
+    wanted->is_read =
+        sound && record_from_text(text, strlen(text), (RecordHints){0}, wanted->record, NULL);
+    text_free(&texts);
+    return sound;
 }
 
 bool archive_read_game(const Archive *archive, int64_t number, Record *record) {
-    Text texts = {0};
-    index_read_texts(archive, &archive->blocks[number / BLOCK_GAMES], &texts);
-    const char *text = index_string(&texts, (uint32_t)(number % BLOCK_GAMES));
-    const bool read = record_from_text(text, strlen(text), (RecordHints){0}, record, NULL);
-    text_free(&texts);
-    return read;
+    WantedGame wanted = {.number = number, .record = record};
+    return archive_look_up(archive, read_game, &wanted) && wanted.is_read;
 }

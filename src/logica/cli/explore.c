@@ -12,6 +12,13 @@ static void show_indexing(int32_t percent, void *context) {
     progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
 }
 
+static bool make_index(const Archive *archive, void *context, Error *error) {
+    (void)context;
+    const bool indexed = archive_index(archive, (IndexWatcher){.report = show_indexing}, error);
+    progress_clear();
+    return indexed;
+}
+
 static void name_faults(const Archive *archive) {
     Text faults = {0};
     text_add(&faults, archive_faults(archive));
@@ -25,7 +32,6 @@ static void name_faults(const Archive *archive) {
 static bool explore_game(const Record *record, void *context, Error *error) {
     const Logica *game = &record->game;
     Explored explored;
-    (void)error;
     archive_explore(context, game->now, game->rule, &explored);
     for (int32_t i = 0; i < explored.count; i++) {
         const PlayedMove *played = &explored.moves[i];
@@ -33,7 +39,7 @@ static bool explore_game(const Record *record, void *context, Error *error) {
                       move_text(game->now.board, played->move).text, played->games, played->wins,
                       played->draws, played->losses);
     }
-    return true;
+    return archive_has_games(context, error);
 }
 
 ExitStatus tool_explore(const Launch *launch, Error *error) {
@@ -43,8 +49,8 @@ ExitStatus tool_explore(const Launch *launch, Error *error) {
     if (archive == NULL) {
         return STATUS_FAILED;
     }
-    const bool indexed = archive_index(archive, (IndexWatcher){.report = show_indexing}, error);
-    progress_clear();
+    archive_set_reindexer(archive, make_index, NULL);
+    const bool indexed = make_index(archive, NULL, error);
     name_faults(archive);
     const ExitStatus status = indexed && archive_has_games(archive, error)
                                   ? use_file(launch, flags->explore, explore_game, archive, error)

@@ -3,7 +3,7 @@
 #include "app/dialog.h"
 
 typedef struct {
-    Archive *archive;
+    const Archive *archive;
     atomic_int percent;
     bool succeeded;
     Error error;
@@ -24,19 +24,32 @@ void base_show_faults(App *app, const Archive *archive) {
     dialog_page(app, _("Passed over in the base"), archive_faults(archive));
 }
 
-static bool index_with_progress(App *app, Archive *archive, Error *error) {
+static bool index_with_progress(App *app, const Archive *archive, const char *text, Error *error) {
     IndexJob indexing = {.archive = archive};
     Worker worker = {0};
     worker_start(&worker, make_index, &indexing);
-    if (!dialog_progress(app, &worker, _("Reading the base, which is done only once..."),
-                         &indexing.percent)) {
+    return dialog_progress(app, &worker, text, &indexing.percent) &&
+           (indexing.succeeded || fail(error, "%s", indexing.error.text));
+}
+
+static bool index_first_time(App *app, const Archive *archive, Error *error) {
+    if (!index_with_progress(app, archive, _("Reading the base, which is done only once..."),
+                             error)) {
         return false;
-    }
-    if (!indexing.succeeded) {
-        return fail(error, "%s", indexing.error.text);
     }
     if (archive_faults(archive)[0] != '\0' && app->limits.may_name_files) {
         base_show_faults(app, archive);
+    }
+    return true;
+}
+
+static bool index_again(const Archive *archive, void *context, Error *error) {
+    App *app = context;
+    fail(error, _("its index is damaged"));
+    if (!index_with_progress(app, archive, _("The base's index is damaged. Making it again..."),
+                             error)) {
+        app_alert(app, _("Not using the base: %s."), app_cause_of(app, error));
+        return false;
     }
     return true;
 }
@@ -47,8 +60,9 @@ Archive *base_open(App *app, Error *error) {
     if (archive == NULL) {
         return NULL;
     }
-    if ((archive_is_indexed(archive) || index_with_progress(app, archive, error)) &&
+    if ((archive_is_indexed(archive) || index_first_time(app, archive, error)) &&
         archive_has_games(archive, error)) {
+        archive_set_reindexer(archive, index_again, app);
         return archive;
     }
     archive_close(archive);
