@@ -4,6 +4,7 @@
  * engine makes the same book on any machine. */
 #include "tree.h"
 
+#include "base/files.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "logica/engine/book.h"
@@ -125,9 +126,9 @@ int main(int argc, char **argv) {
         return STATUS_USAGE;
     }
     Book *book = make_book(rule, positions);
-    FILE *file = fopen(argv[2], "wb");
-    if (file == NULL || fwrite(book, book_size(book), 1, file) != 1 || fclose(file) != 0) {
-        perror(argv[2]);
+    Error error;
+    if (!file_replace(argv[2], (const char *)book, book_size(book), &error)) {
+        fprintf(stderr, "%s\n", error.text);
         exit(STATUS_FAILED);
     }
     Text line = {0};

@@ -4,6 +4,7 @@
  * round, so a run that is stopped carries on where it was. */
 #include "train.h"
 
+#include "base/files.h"
 #include "base/progress.h"
 #include "base/rng.h"
 
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_ROUNDS = 11, PATH_SIZE = 4096 };
+enum { MOST_ROUNDS = 11 };
 
 /* Quick games carry the result back to the opening; slower ones then sharpen it. A directional
  * game has more moves to search, so it gets fewer.
@@ -86,9 +87,10 @@ static Product product_of(Run *run, FitKind fit) {
 }
 
 static void write_product(const char *path, Product product) {
-    FILE *file = fopen(path, "wb");
-    if (file == NULL || fwrite(product.bytes, product.size, 1, file) != 1 || fclose(file) != 0) {
-        give_up(path);
+    Error error;
+    if (!file_replace(path, product.bytes, product.size, &error)) {
+        fprintf(stderr, "%s\n", error.text);
+        exit(STATUS_FAILED);
     }
 }
 
