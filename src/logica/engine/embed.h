@@ -6,16 +6,17 @@
 #ifdef __APPLE__
 #define READ_ONLY_BEGIN ".const_data\n"
 #define READ_ONLY_END ".text\n"
-#define SYMBOL(name) "_" #name
+#define LABEL(name) ".private_extern _" #name "\n_" #name ":\n"
 #else
 #define READ_ONLY_BEGIN ".pushsection .rodata\n"
 #define READ_ONLY_END ".popsection\n"
-#define SYMBOL(name) #name
+#define LABEL(name) ".globl " #name "\n.hidden " #name "\n" #name ":\n"
 #endif
 
+/* The label is global, since link-time optimisation moves its users to other objects. */
 #define EMBED(Type, name, file)                                                                    \
-    __asm__(READ_ONLY_BEGIN ".balign 64\n" SYMBOL(name) ":\n.incbin \"" DATA_DIR "/" file          \
-                                                        "\"\n" READ_ONLY_END);                     \
+    __asm__(READ_ONLY_BEGIN ".balign 64\n" LABEL(name) ".incbin \"" DATA_DIR "/" file              \
+                                                       "\"\n" READ_ONLY_END);                      \
     extern const Type name __attribute__((visibility("hidden")))
 
 #endif
