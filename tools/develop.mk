@@ -74,6 +74,10 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
+ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)
+$(BUILD)/$(PACKAGE) $(WITH_NOUGHTS): $(call objects,tests/leak_check.c)
+endif
+
 check-types:
 	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train book balanced journey match bench $(PACKAGE)-with-noughts)
 
