@@ -1,7 +1,9 @@
 #!/bin/sh
-# deb.sh SOURCE ROOT VERSION OUTPUT: turns an installed tree into a Debian package.
+# deb.sh SOURCE ROOT VERSION OUTPUT: turns an installed tree into a Debian package, dated
+# SOURCE_DATE_EPOCH.
 set -eu
-source=$1 root=$2 version=$3 output=$4
+export LC_ALL=C
+source=$1 root=$(cd "$2" && pwd) version=$3 output=$4
 maintainer=${DEB_MAINTAINER:-"Tabuleiro <tabuleiro@example.org>"}
 docs=$root/usr/share/doc/tabuleiro
 umask 022
@@ -15,8 +17,10 @@ done
 
 mkdir -p "$docs" "$root/DEBIAN" "$root/../debian"
 install -m 644 "$source/README" "$source"/docs/*.md "$docs"
+gzip -9n <"$source/NEWS" >"$docs/NEWS.gz"
 printf 'tabuleiro (%s) unstable; urgency=medium\n\n  * Version %s.\n\n -- %s  %s\n' \
-    "$version" "$version" "$maintainer" "$(date -R)" | gzip -9n >"$docs/changelog.gz"
+    "$version" "$version" "$maintainer" "$(date -Ru -d "@$SOURCE_DATE_EPOCH")" |
+    gzip -9n >"$docs/changelog.gz"
 cat >"$docs/copyright" <<END
 Format: https://www.debian.org/doc/packaging-manuals/copyright-format/1.0/
 Upstream-Name: Tabuleiro
@@ -31,12 +35,15 @@ END
 # dpkg-shlibdeps wants to find a control file beside it.
 touch "$root/../debian/control"
 depends=$(cd "$root/.." && dpkg-shlibdeps -O "$root/usr/games/tabuleiro" | sed 's/^shlibs:Depends=//')
+# Counted as dpkg-gencontrol does, since du depends on the file system.
+size=$(find "$root/usr" -type f -printf '%s\n' -o -printf '1\n' |
+    awk '{ kib += int(($1 + 1023) / 1024) } END { print kib }')
 cat >"$root/DEBIAN/control" <<END
 Package: tabuleiro
 Version: $version
 Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
-Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Installed-Size: $size
 Depends: $depends
 Section: games
 Priority: optional
@@ -45,5 +52,7 @@ Description: two Brazilian board games for the terminal
  directional, against the machine or a friend. +- (Mais ou Menos) is Hudson
  Lacerda's arithmetic walk over a grid. Both are made for play over SSH.
 END
-(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+(cd "$root" && find usr -type f -exec md5sum {} + | sort -k 2 >DEBIAN/md5sums)
+chmod -R u=rwX,go=rX,a-s "$root"
+find "$root" -exec touch -h -d "@$SOURCE_DATE_EPOCH" {} +
 dpkg-deb --root-owner-group --build "$root" "$output"

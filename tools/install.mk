@@ -50,18 +50,23 @@ uninstall:
 	done
 
 DIST := $(PACKAGE)-$(VERSION)
-DIST_FILES := COPYING Makefile README README.md configure.ac .clang-format .clang-tidy \
+DIST_FILES := COPYING Makefile NEWS README README.md configure.ac .clang-format .clang-tidy \
 	docs include man po src tests tools
+
+# Nothing else about when, where or by whom a package is made goes into it.
+dist deb: export SOURCE_DATE_EPOCH ?= $(shell date +%s)
 
 dist:
 	rm -rf $(BUILD)/$(DIST)
 	mkdir -p $(BUILD)/$(DIST)
 	cp -RP $(addprefix $(srcdir)/,$(DIST_FILES)) $(BUILD)/$(DIST)
 	cd $(BUILD)/$(DIST) && autoconf && rm -rf autom4te.cache
-	cd $(BUILD) && tar -czf $(DIST).tar.gz $(DIST) && rm -rf $(DIST)
+	tar -C $(BUILD) -cf $(BUILD)/$(DIST).tar.gz -I 'gzip -9n' --format=ustar --sort=name \
+	    --mtime=@$$SOURCE_DATE_EPOCH --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX,a-s $(DIST)
+	rm -rf $(BUILD)/$(DIST)
 
 # Builds the tarball in a separate folder, tests it, and runs what it installed with the source gone.
-TRIAL := $(abspath $(BUILD))/distcheck
+TRIAL := '$(abspath $(BUILD))/distcheck'
 DISTCHECK_GOAL ?= check
 distcheck: MAKEOVERRIDES =
 distcheck: dist
@@ -78,8 +83,10 @@ distcheck: dist
 	rm -rf $(TRIAL)
 	@echo "$(BUILD)/$(DIST).tar.gz is ready"
 
-DEB := $(abspath $(BUILD))/deb
-hardened = $(1)="$$(DEB_BUILD_MAINT_OPTIONS=hardening=+all dpkg-buildflags --get $(1))"
+# The program is stripped, so it is built without -g, which would put the folder in its build id.
+DEB := $(BUILD)/deb
+hardened = $(1)="$$(DEB_BUILD_MAINT_OPTIONS='hardening=+all reproducible=-fixfilepath,-fixdebugpath' \
+	DEB_CFLAGS_MAINT_STRIP=-g DEB_CFLAGS_MAINT_APPEND=-ffile-prefix-map=$(srcdir)/= dpkg-buildflags --get $(1))"
 deb:
 	rm -rf $(DEB)/root
 	$(MAKE) BUILD=$(DEB)/build $(foreach flags,CFLAGS CPPFLAGS LDFLAGS,$(call hardened,$(flags))) \
