@@ -22,20 +22,27 @@ Entry happening_pack(Happening happening) {
            (Entry)happening.orientation << ORIENTATION_AT | (Entry)happening.result << RESULT_AT;
 }
 
-/* The lanes do not wait for each other, which makes it several times as fast as one chain. */
+/* A round of xxHash64. No change to one word can leave the result the same. */
+static inline uint64_t add_word(uint64_t lane, const char *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    lane += word * UINT64_C(0xc2b2ae3d27d4eb4f);
+    return (lane << 31 | lane >> 33) * UINT64_C(0x9e3779b185ebca87);
+}
+
+/* The four lanes do not wait for each other, so checking costs less than reading. */
 Checksum index_checksum(uint64_t fingerprint, int64_t offset, const void *bytes, size_t count) {
-    enum { LANES = 8, WORD = sizeof(uint64_t), ROW = LANES * WORD };
-    uint64_t lanes[LANES] = {0};
+    const size_t word = sizeof(uint64_t);
+    uint64_t lanes[4] = {0};
     const char *next = bytes;
-    for (; count >= ROW; count -= ROW, next += ROW) {
-        for (size_t i = 0; i < LANES; i++) {
-            uint64_t word;
-            memcpy(&word, next + i * WORD, WORD);
-            lanes[i] = rng_mix(lanes[i] ^ word);
-        }
+    for (; count >= sizeof lanes; count -= sizeof lanes, next += sizeof lanes) {
+        lanes[0] = add_word(lanes[0], next);
+        lanes[1] = add_word(lanes[1], next + word);
+        lanes[2] = add_word(lanes[2], next + 2 * word);
+        lanes[3] = add_word(lanes[3], next + 3 * word);
     }
     Checksum sum = rng_peek((Rng){fingerprint}, (uint64_t)offset);
-    for (size_t i = 0; i < LANES; i++) {
+    for (size_t i = 0; i < COUNT_OF(lanes); i++) {
         sum = rng_mix(sum ^ lanes[i]);
     }
     for (size_t i = 0; i < count; i++) {
