@@ -66,6 +66,7 @@ typedef struct {
     bool takes_argument; /* the next word, which `run_with` gets; "" if the line has none */
     bool on_empty_line;  /* in line mode */
     size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
+    bool shuns_words; /* such text cannot be run on to a word, where it would be a misspelling */
     /* How it is shown. */
     const char *label; /* on the key bar; NULL keeps it off */
     Rank rank;
@@ -97,6 +98,9 @@ const Command *command_find(const Screen *screen, const Input *input, Error *why
 
 /* The length of the word or move at the start of `text`, which holds no spaces, or 0. */
 size_t command_scan(const Screen *screen, const char *text);
+
+/* The first row that has the whole of `word` as a spelling, available or not; or NULL. */
+const Command *command_named(const Screen *screen, const char *word);
 
 /* A row's key or word as the player should see it, or "" where it has none. While the row is
  * available, the key is one that would run it. */

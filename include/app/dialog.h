@@ -94,6 +94,10 @@ bool dialog_number(App *app, const char *title, const char *question, int32_t lo
 void dialog_page(App *app, const char *title, const char *text);
 void dialog_error(App *app, const Error *error);
 
+/* Asks for `text` to be put on the clipboard. Since no terminal says whether it was, the text is
+ * also shown, to be selected by hand. */
+void dialog_copy(App *app, const char *title, const char *text);
+
 /* Shows `text` until the worker ends. False if the player gave up first, which cancels it. */
 bool dialog_await(App *app, Worker *worker, const char *text);
 

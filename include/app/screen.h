@@ -13,6 +13,7 @@ typedef enum {
     READ_LINES, /* words, once their line has ended */
     READ_WORDS, /* each word as soon as it ends */
     READ_KEYS,  /* each key at once */
+    READ_MIXED, /* words and keys, once their line has ended: READ_KEYS under a screen reader */
     READ_TEXT   /* keys, once the terminal has let the line be edited */
 } Reading;
 
@@ -44,6 +45,9 @@ typedef struct {
     bool (*at_stake)(const Screen *screen);
     /* Whose keys work now, where two people each have their own. */
     Hand (*hand)(const Screen *screen);
+    /* Under READ_MIXED, whether to act on letters that a person has run together. Each is a
+     * direction, but they may have been meant as a word. */
+    bool (*allows_run)(Screen *screen, const char *letters, Error *why);
 } ScreenType;
 
 typedef struct Typeahead Typeahead;
@@ -69,9 +73,13 @@ struct Screen {
     bool closed;
 };
 
-/* Whether each key acts at once, as it always does on the full screen. */
-static inline bool screen_takes_keys(const Screen *screen) {
-    return screen->app->full_screen || screen->type->reading == READ_KEYS;
+/* How it reads now. On the full screen each key always acts at once. */
+static inline Reading screen_reading(const Screen *screen) {
+    if (screen->app->full_screen) {
+        return READ_KEYS;
+    }
+    const Reading reading = screen->type->reading;
+    return reading == READ_KEYS && app_is_read_aloud(screen->app) ? READ_MIXED : reading;
 }
 
 static inline Hand screen_hand(const Screen *screen) {

@@ -9,6 +9,10 @@ enum { UTF8_MAX = 4 };
 /* Decodes one character and moves past it. A byte that is not UTF-8 is read as Latin-1. */
 uint32_t utf8_next(const char **text);
 
+/* The same, but it also moves past any combining marks on that character, as the accent of a
+ * decomposed é. */
+uint32_t utf8_next_letter(const char **text);
+
 /* Returns the number of bytes written. */
 size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
 
@@ -31,9 +35,14 @@ Excerpt excerpt(const char *text);
 /* The same of its first `length` bytes. */
 Excerpt excerpt_of(const char *text, size_t length);
 
-/* The most bytes, up to `most`, at which `text` can be cut between two characters. */
+/* The most bytes, up to `most`, at which `text` can be cut between two characters, and not
+ * before a combining mark. */
 size_t utf8_fit(const char *text, size_t most);
 
+/* In characters. */
 int32_t utf8_length(const char *text);
+
+/* The same without combining marks, for lining up columns. */
+int32_t utf8_letters(const char *text);
 
 #endif

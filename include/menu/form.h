@@ -20,6 +20,8 @@ typedef struct {
     const char *const *omitted; /* option names, ending with NULL */
     /* Brings a setup back within the limits, after each change. */
     void (*constrain)(const Limits *limits, void *setup);
+    /* In place of an option's `unset`, where what happens then depends on the mode or the setup. */
+    const char *(*describe_unset)(const App *app, const void *setup, const Option *option);
     int32_t selected;
 } Form;
 

@@ -65,13 +65,17 @@ void canvas_fill(Rect area, Style style, const char *symbol);
 void canvas_paint(Rect area, Ink paper);
 int32_t canvas_measure(const char *text);
 
+/* Moves past one character and the marks on it, and returns the columns that they take. */
+int32_t canvas_advance(const char **text);
+
 /* Until the next frame, a click in `area` is the key `code`. */
 void canvas_button(Rect area, uint32_t code);
 
 /* Turns a click on a button into its key, and leaves any other event as it is. */
 Event canvas_press_button(Event event);
 
-/* Asks the player's own terminal to put `text` on its clipboard (OSC 52). */
-void canvas_copy(const char *text);
+/* Asks the player's own terminal to put `text` on its clipboard (OSC 52). Returns whether it
+ * could be asked; whether it does so is never known. */
+bool canvas_copy(const char *text);
 
 #endif

@@ -110,6 +110,15 @@ Event input_event_for(uint32_t code);
 /* The text of the latest CODE_PASTE, or NULL if it passed PASTE_LIMIT. */
 const Text *input_paste(void);
 void input_drop_typed_ahead(void);
+
+/* For a character that has just ended an answer by itself. Many press Enter after it anyway, which
+ * would answer whatever comes next, so the next key is dropped if it is Enter. After any other kind
+ * of key this does nothing. False takes the request back. */
+void input_skip_enter(bool skip);
+
+/* Whether the latest such request did drop an Enter. */
+bool input_skipped_enter(void);
+
 QuitCause input_quit_cause(void);
 
 /* Whether the program must end now. At the end of input it may still act on what it has read. */

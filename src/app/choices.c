@@ -13,7 +13,9 @@ static void describe_key_choice(const Screen *screen, const Command *command, Te
 }
 
 static void describe_choice(const Screen *screen, const Command *command, Text *out) {
-    if (screen->type->reading == READ_KEYS && !screen->app->full_screen) {
+    const Reading reading = screen_reading(screen);
+    if ((reading == READ_KEYS && !screen->app->full_screen) ||
+        (reading == READ_MIXED && command->word == NULL)) {
         describe_key_choice(screen, command, out);
     } else if (command->phrase != NULL) {
         text_add(out, _(command->phrase));

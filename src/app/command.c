@@ -74,7 +74,8 @@ static size_t match_spelling(const char *spelling, const char *text) {
     const char *rest = text;
     int32_t letters = 0;
     for (; *spelling != '\0' && *spelling != ' '; letters++) {
-        if (*rest == '\0' || bare_letter(utf8_next(&spelling)) != bare_letter(utf8_next(&rest))) {
+        if (*rest == '\0' ||
+            bare_letter(utf8_next(&spelling)) != bare_letter(utf8_next_letter(&rest))) {
             return 0;
         }
     }
@@ -109,9 +110,10 @@ static size_t scan_word(const Command *commands, const char *text) {
     return longest;
 }
 
-static size_t scan_other_text(const Command *commands, const char *text) {
+static size_t scan_other_text(const Command *commands, const char *text, bool after_word) {
     for (const Command *command = commands; command->help != NULL; command++) {
-        const size_t length = command->scan != NULL ? command->scan(text) : 0;
+        const bool may_scan = command->scan != NULL && !(after_word && command->shuns_words);
+        const size_t length = may_scan ? command->scan(text) : 0;
         if (length > 0) {
             return length;
         }
@@ -127,10 +129,19 @@ size_t command_scan(const Screen *screen, const char *text) {
     const char *rest = text + length;
     const bool runs_on = isalpha((unsigned char)*rest) || *rest == '-';
     if (length > 0 &&
-        (!runs_on || scan_word(commands, rest) > 0 || scan_other_text(commands, rest) > 0)) {
+        (!runs_on || scan_word(commands, rest) > 0 || scan_other_text(commands, rest, true) > 0)) {
         return length;
     }
-    return scan_other_text(commands, text);
+    return scan_other_text(commands, text, false);
+}
+
+const Command *command_named(const Screen *screen, const char *word) {
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        if (word[0] != '\0' && match_word(command, word) == strlen(word)) {
+            return command;
+        }
+    }
+    return NULL;
 }
 
 size_t scan_number(const char *text) {

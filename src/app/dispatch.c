@@ -1,11 +1,13 @@
 /* Input passes through three places. In line mode, characters gather in `partial` until a word or a
  * line ends. Whole words wait in `words`, and are cut off one command at a time, since each may
- * change what the next one means. A key or a word whose time has not come waits in `queue`. */
+ * change what the next one means. A key or a word whose time has not come waits in `queue`.
+ * Under READ_MIXED a word may be a run of keys, which are then taken one at a time from `keys`. */
 #include "dispatch.h"
 
 #include "app/dialog.h"
 #include "base/utf8.h"
 #include "line_edit.h"
+#include "mixed_line.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -13,14 +15,14 @@
 
 enum { QUEUE_SIZE = 256, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
 
-/* The colon is one, so that what works on the full screen works in line mode too. */
-#define WORD_GAPS " ,:"
 static const char separators[] = WORD_GAPS "\n";
 
 struct Typeahead {
     Text partial;
     Text words;
-    Input *queue; /* made when first needed */
+    Text keys;
+    bool after_colon; /* on this line */
+    Input *queue;     /* made when first needed */
     size_t queued;
     const Command *wants_argument; /* its word has come, and the next is for it; or NULL */
 };
@@ -32,6 +34,7 @@ Typeahead *typeahead_create(void) {
 void typeahead_destroy(Typeahead *typeahead) {
     text_free(&typeahead->partial);
     text_free(&typeahead->words);
+    text_free(&typeahead->keys);
     free(typeahead->queue);
     free(typeahead);
 }
@@ -75,17 +78,22 @@ static void run_command(Screen *screen, const Command *command, const Input *inp
 
 /* What follows a refused word on the `:` line counted on it, and would hide the reason. Where words
  * are all that is read, each is answered in turn, as a script expects. */
-static void drop_rest_of_prompt(Screen *screen) {
-    if (screen_takes_keys(screen)) {
+static void drop_rest_of_line(Screen *screen) {
+    const Reading reading = screen_reading(screen);
+    if (reading == READ_KEYS || reading == READ_MIXED) {
         screen_drop_typeahead(screen);
         text_cut(&screen->typeahead->words, 0);
+        text_cut(&screen->typeahead->keys, 0);
     }
 }
 
-/* A word always gets an answer. A key that means nothing now gets none. */
+/* A word always gets an answer, and so does a key that a person has entered as a line. Any other
+ * key that means nothing now gets none. */
 static void run_or_refuse(Screen *screen, const Input *input) {
     Error why = {""};
     const Command *command = command_find(screen, input, &why);
+    const bool is_entered = input->text[0] != '\0' ||
+                            (screen_reading(screen) == READ_MIXED && screen->app->at_terminal);
     screen->refused = false;
     if (command != NULL && command->takes_argument) {
         screen->typeahead->wants_argument = command;
@@ -93,11 +101,11 @@ static void run_or_refuse(Screen *screen, const Input *input) {
         run_command(screen, command, input);
     } else if (why.text[0] != '\0') {
         screen_refuse(screen, why.text);
-    } else if (input->text[0] != '\0') {
+    } else if (is_entered) {
         screen_refuse(screen, _("That is not possible now."));
     }
-    if (screen->refused && input->text[0] != '\0') {
-        drop_rest_of_prompt(screen);
+    if (screen->refused && is_entered) {
+        drop_rest_of_line(screen);
     }
 }
 
@@ -154,11 +162,43 @@ static bool run_with_argument(Screen *screen) {
     return true;
 }
 
+/* Returns whether there was a word or a key. */
+static bool run_next_mixed(Screen *screen) {
+    Typeahead *typeahead = screen->typeahead;
+    if (typeahead->keys.length > 0) {
+        const char *rest = typeahead->keys.data;
+        const Input input = {.key = input_event_for(utf8_next(&rest))};
+        text_drop_front(&typeahead->keys, (size_t)(rest - typeahead->keys.data));
+        run_or_queue(screen, &input);
+        return true;
+    }
+    const char *rest = text_string(&typeahead->words);
+    Text word = {0};
+    Error why;
+    const bool found = mixed_take_word(&rest, &word, &typeahead->after_colon);
+    text_drop_front(&typeahead->words, (size_t)(rest - typeahead->words.data));
+    if (found && mixed_command(screen, word.data, typeahead->after_colon) != NULL) {
+        Input input = {0};
+        string_copy(input.text, sizeof input.text, word.data);
+        run_or_queue(screen, &input);
+    } else if (found && mixed_allows_keys(screen, word.data, &why)) {
+        text_add(&typeahead->keys, word.data);
+    } else if (found) {
+        screen_refuse(screen, why.text);
+        drop_rest_of_line(screen);
+    }
+    text_free(&word);
+    return found;
+}
+
 /* Returns whether there was a word. */
 static bool run_next_word(Screen *screen) {
     Text *words = &screen->typeahead->words;
     if (screen->typeahead->wants_argument != NULL) {
         return run_with_argument(screen);
+    }
+    if (screen_reading(screen) == READ_MIXED) {
+        return run_next_mixed(screen);
     }
     text_drop_front(words, strspn(text_string(words), separators));
     if (words->length == 0) {
@@ -178,7 +218,7 @@ static bool run_next_word(Screen *screen) {
         run_or_queue(screen, &input);
     } else {
         refuse_unknown(screen, input.text);
-        drop_rest_of_prompt(screen);
+        drop_rest_of_line(screen);
     }
     return true;
 }
@@ -215,7 +255,16 @@ bool dispatch_last_word(Screen *screen) {
     if (partial->length == 0) {
         return false;
     }
-    screen_type_words(screen, partial->data);
+    Excerpt unknown;
+    if (partial->length > LINE_LIMIT) {
+        screen_refuse(screen, text_too_long(LINE_LIMIT).text);
+    } else if (screen_reading(screen) == READ_MIXED &&
+               mixed_find_unknown(screen, partial->data, &unknown)) {
+        refuse_unknown(screen, unknown.text);
+    } else {
+        screen->typeahead->after_colon = false;
+        screen_type_words(screen, partial->data);
+    }
     text_cut(partial, 0);
     return true;
 }
@@ -229,28 +278,28 @@ static void run_empty_line(Screen *screen) {
     }
 }
 
+static bool is_gap(Event key) {
+    return key.code <= ' ' || key.code == ',' || key.code == NO_BREAK_SPACE ||
+           key.code == BYTE_ORDER_MARK;
+}
+
 static void gather_word(Screen *screen, Event key) {
     Text *partial = &screen->typeahead->partial;
-    const bool is_gap = key.code <= ' ' || key.code == ',' || key.code == NO_BREAK_SPACE ||
-                        key.code == BYTE_ORDER_MARK;
-    if (!is_gap) {
+    if (!is_gap(key)) {
         line_edit(partial, key, PASTE_LIMIT);
     }
-    if (is_gap || partial->length >= LINE_LIMIT) {
+    if (is_gap(key) || partial->length >= LINE_LIMIT) {
         text_printf(&screen->typeahead->words, "%s%c", text_string(partial),
                     key.code == CODE_ENTER ? '\n' : ' ');
         text_cut(partial, 0);
     }
 }
 
-static void gather_line(Screen *screen, Event key) {
+static void end_line(Screen *screen) {
     Text *partial = &screen->typeahead->partial;
-    if (key.code != CODE_ENTER) {
-        line_edit(partial, key, PASTE_LIMIT);
-    } else if (partial->length > LINE_LIMIT || input_line_was_cut()) {
-        const Error why = input_line_was_cut() ? line_cut_by_terminal() : text_too_long(LINE_LIMIT);
+    if (input_line_was_cut()) {
         text_cut(partial, 0);
-        screen_refuse(screen, why.text);
+        screen_refuse(screen, line_cut_by_terminal().text);
     } else if (strspn(text_string(partial), " ") < partial->length) {
         dispatch_last_word(screen);
     } else {
@@ -259,13 +308,31 @@ static void gather_line(Screen *screen, Event key) {
     }
 }
 
+/* A key that types nothing, as an arrow, stands in the line as its action's usual key. */
+static void add_mixed_key(Text *line, Event key) {
+    if (key.code == CODE_BACKSPACE || key.code == CODE_PASTE ||
+        (key_is_character(key.typed) && !is_gap(key))) {
+        line_edit(line, key, PASTE_LIMIT);
+    } else if (line->length <= LINE_LIMIT) {
+        text_char(line, ' ');
+        if (key.action != ACTION_NONE && key.action < ACTION_FIRST_FIXED) {
+            text_utf8(line, input_keymap()->keys[key.action][0]);
+            text_char(line, ' ');
+        }
+    }
+}
+
 void screen_type_key(Screen *screen, Event key) {
-    const Reading reading = screen->app->full_screen ? READ_KEYS : screen->type->reading;
+    const Reading reading = screen_reading(screen);
     if (reading == READ_WORDS) {
         gather_word(screen, key);
-    } else if (reading == READ_LINES) {
-        gather_line(screen, key);
-    } else {
+    } else if (reading != READ_LINES && reading != READ_MIXED) {
         run_or_queue(screen, &(Input){.key = key});
+    } else if (key.code == CODE_ENTER) {
+        end_line(screen);
+    } else if (reading == READ_MIXED) {
+        add_mixed_key(&screen->typeahead->partial, key);
+    } else {
+        line_edit(&screen->typeahead->partial, key, PASTE_LIMIT);
     }
 }

@@ -151,7 +151,7 @@ static void take_event(Screen *screen, Event event) {
 
 static void set_reading(const Screen *top) {
     if (!top->app->full_screen) {
-        input_key_by_key(top->type->reading == READ_KEYS);
+        input_key_by_key(screen_reading(top) == READ_KEYS);
     }
 }
 

@@ -35,11 +35,15 @@ static KeyLine line_for(const Screen *screen, const Command *command) {
         text_printf(&word, " %s", command->example);
     }
     size_t start = 0;
-    if (screen_takes_keys(screen)) {
-        line.key = command_key(screen, command).name;
-        if (word.length > 0) {
-            line.word.text[start++] = ':';
-        }
+    const Reading reading = screen_reading(screen);
+    const ShownKey key = command_key(screen, command);
+    /* While a terminal edits a line, it may keep a control key for itself. */
+    const bool is_control = key.code != 0 && !key_is_character(key.code);
+    if (reading == READ_KEYS || (reading == READ_MIXED && !is_control)) {
+        line.key = key.name;
+    }
+    if (reading == READ_KEYS && word.length > 0) {
+        line.word.text[start++] = ':';
     }
     string_copy(line.word.text + start, sizeof line.word.text - start, word.data);
     text_free(&word);
@@ -66,15 +70,16 @@ static bool takes_diagonals(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if ((command->group == GROUP_ARROWS || command->group == GROUP_COMPASS) &&
             command_applies(screen, command, NULL)) {
-            return screen_takes_keys(screen);
+            return screen_reading(screen) == READ_KEYS;
         }
     }
     return false;
 }
 
+/* As its key bar says. */
 static bool has_use_for_digits(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        if (command->group == GROUP_DIGITS) {
+        if (command->group == GROUP_DIGITS && command->label != NULL) {
             return true;
         }
     }
@@ -97,7 +102,7 @@ static void add_directions(Help *help, bool with_digits) {
 
 static void add_keys(Help *help, const Screen *screen) {
     add_commands(help, screen, true, _("What you can do now"));
-    if (takes_diagonals(screen) && !app_is_read_aloud(screen->app)) {
+    if (takes_diagonals(screen)) {
         add_directions(help, !has_use_for_digits(screen));
     }
     add_commands(help, screen, false, _("At other times"));

@@ -85,8 +85,10 @@ void command_leave(Screen *screen) {
     const Question question = ask(screen);
     if (question.leave) {
         screen_close(screen);
-    } else if (question.take_alternative &&
-               command_is_available(screen, question.alternative, NULL)) {
+        return;
+    }
+    input_skip_enter(true); /* back in the game, it would play a move */
+    if (question.take_alternative && command_is_available(screen, question.alternative, NULL)) {
         question.alternative->run(screen);
     }
 }

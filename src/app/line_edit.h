@@ -4,8 +4,11 @@
 
 #include "term/input.h"
 
-/* Room for the longest comment, with the word of its command. */
-enum { LINE_LIMIT = 32 * 1024 };
+/* Room for the longest comment with the word of its command, or for a whole game of +-. */
+enum { LINE_LIMIT = 64 * 1024 };
+
+/* The colon is one, so that what works on the full screen works in line mode too. */
+#define WORD_GAPS " ,:"
 
 /* Both add a typed character or a paste, or take a character off for Backspace. They return false,
  * and change nothing, if the text would pass `limit` bytes. The first makes a paste one clean line,

@@ -141,3 +141,17 @@ void dialog_error(App *app, const Error *error) {
     app_bell(app);
     dialog_page(app, _("That did not work"), error->text);
 }
+
+void dialog_copy(App *app, const char *title, const char *text) {
+    Text page = {0};
+    text_add(&page, text);
+    if (app->full_screen) {
+        text_printf(&page, "\n\n%s %s",
+                    canvas_copy(text) ? _("Your terminal was asked to copy this, but some do not, "
+                                          "and tmux needs set-clipboard on.")
+                                      : _("This terminal cannot be asked to copy."),
+                    _("To copy it by hand, hold Shift and select it."));
+    }
+    dialog_page(app, title, page.data);
+    text_free(&page);
+}

@@ -78,7 +78,7 @@ void text_sentence(Text *text, const char *format, ...) {
 }
 
 void text_padded(Text *text, const char *string, int32_t width) {
-    text_printf(text, "%s%*s", string, max32(width - utf8_length(string), 0), "");
+    text_printf(text, "%s%*s", string, max32(width - utf8_letters(string), 0), "");
 }
 
 void text_cut(Text *text, size_t length) {

@@ -25,6 +25,29 @@ uint32_t utf8_next(const char **text) {
     return code;
 }
 
+/* Those that go on any script, and the common ones of Cyrillic, Hebrew, Arabic, Thai and kana. */
+static bool is_mark(uint32_t code) {
+    static const uint32_t ranges[][2] = {
+        {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x64b, 0x65f},
+        {0xe31, 0xe31},   {0xe34, 0xe3a},   {0xe47, 0xe4e},   {0x1ab0, 0x1aff},
+        {0x1dc0, 0x1dff}, {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe20, 0xfe2f},
+    };
+    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i][0]; i++) {
+        if (code <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t utf8_next_letter(const char **text) {
+    const uint32_t base = utf8_next(text);
+    for (const char *rest = *text; base != 0 && is_mark(utf8_next(&rest));) {
+        *text = rest;
+    }
+    return base;
+}
+
 size_t utf8_encode(uint32_t code, char out[UTF8_MAX]) {
     static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
     if (!is_scalar(code)) {
@@ -52,11 +75,16 @@ void utf8_clean(char *out, size_t size, const char *text) {
     while (*text >= ' ' && *text <= '~' && length + 1 < size) {
         out[length++] = *text++;
     }
+    size_t letter = length > 0 ? length - 1 : 0; /* where the last one starts */
     while (*text != '\0') {
         const uint32_t code = utf8_next(&text);
         char bytes[UTF8_MAX];
         const size_t count = utf8_encode(utf8_printable(code) ? code : ' ', bytes);
+        if (!is_mark(code)) {
+            letter = length;
+        }
         if (length + count >= size) {
+            length = letter;
             break;
         }
         memcpy(out + length, bytes, count);
@@ -82,11 +110,14 @@ Excerpt excerpt_of(const char *text, size_t length) {
     Excerpt out = {{0}};
     const char *end = text + strnlen(text, length);
     char *next = out.text;
+    char *letter = next; /* where the last one starts */
     for (int32_t count = 0; text < end && count < EXCERPT_CHARACTERS; count++) {
         const uint32_t code = utf8_next(&text);
+        letter = is_mark(code) ? letter : next;
         next += utf8_encode(utf8_printable(code) ? code : ' ', next);
     }
     if (text < end) {
+        next = is_mark(utf8_next(&text)) ? letter : next;
         memcpy(next, "...", sizeof "...");
     }
     return out;
@@ -96,7 +127,7 @@ Excerpt excerpt(const char *text) {
     return excerpt_of(text, strlen(text));
 }
 
-size_t utf8_fit(const char *text, size_t most) {
+static size_t fit_characters(const char *text, size_t most) {
     const size_t length = strnlen(text, most);
     /* Only the last character can be too long, and it starts within these bytes. */
     for (size_t back = 1; back < UTF8_MAX && back <= length; back++) {
@@ -109,10 +140,27 @@ size_t utf8_fit(const char *text, size_t most) {
     return length;
 }
 
+size_t utf8_fit(const char *text, size_t most) {
+    size_t length = fit_characters(text, most);
+    for (const char *next = text + length; length > 0 && is_mark(utf8_next(&next));) {
+        length = fit_characters(text, length - 1);
+        next = text + length;
+    }
+    return length;
+}
+
 int32_t utf8_length(const char *text) {
     int32_t length = 0;
     for (; *text != '\0'; length++) {
         utf8_next(&text);
     }
     return length;
+}
+
+int32_t utf8_letters(const char *text) {
+    int32_t count = 0;
+    for (; *text != '\0'; count++) {
+        utf8_next_letter(&text);
+    }
+    return count;
 }

@@ -40,9 +40,14 @@ static const Option *option_in_force(const Form *form, const Option *row) {
     return row + index;
 }
 
-static void describe_value(const Form *form, const Option *option, Text *out) {
+static const char *unset_text(const App *app, const Form *form, const Option *option) {
+    return form->describe_unset != NULL ? form->describe_unset(app, form->setup, option)
+                                        : _(option->unset);
+}
+
+static void describe_value(const App *app, const Form *form, const Option *option, Text *out) {
     if (is_unset(form, option)) {
-        text_add(out, _(option->unset));
+        text_add(out, unset_text(app, form, option));
     } else if (option->kind == OPTION_SWITCH) {
         text_add(out, *switch_in(form, option) ? _("yes") : _("no"));
     } else if (option->kind == OPTION_CONSTANT) {
@@ -55,11 +60,11 @@ static void describe_value(const Form *form, const Option *option, Text *out) {
     }
 }
 
-static void add_row(const Form *form, List *list, const Option *option) {
+static void add_row(const App *app, const Form *form, List *list, const Option *option) {
     const int32_t id = ID_FIRST_OPTION + (int32_t)(option - form->type->options);
     Item *item = list_add(list, id, _(option->label), _(option_in_force(form, option)->help));
     Text value = {0};
-    describe_value(form, option, &value);
+    describe_value(app, form, option, &value);
     string_copy(item->value, sizeof item->value, value.data);
     text_free(&value);
 }
@@ -99,7 +104,7 @@ static void type_in(App *app, const Form *form, const Option *option) {
     text_printf(&question, "%s: ", _(option->label));
     option_allowed(option, &question);
     if (option->unset != NULL) {
-        text_printf(&question, _(" (nothing: %s)"), _(option->unset));
+        text_printf(&question, _(" (nothing: %s)"), unset_text(app, form, option));
     }
     for (const char *asked = question.data;
          dialog_ask(app, form->title, asked, &answer) &&
@@ -127,7 +132,7 @@ static void change(App *app, const Form *form, const Option *option, Choice choi
     }
 }
 
-static void fill(const Form *form, List *list) {
+static void fill(const App *app, const Form *form, List *list) {
     list_empty(list);
     list_add(list, ID_VERB, form->verb, NULL);
     if (form->extra != NULL && !form->extra_is_last) {
@@ -136,7 +141,7 @@ static void fill(const Form *form, List *list) {
     for (const Option *option = form->type->options; option->name != NULL; option++) {
         const bool omitted = form->omitted != NULL && word_index(form->omitted, option->name) >= 0;
         if (option->label != NULL && !omitted) {
-            add_row(form, list, option);
+            add_row(app, form, list, option);
         }
     }
     if (form->extra != NULL && form->extra_is_last) {
@@ -159,7 +164,7 @@ FormResult form_run(App *app, Form *form) {
     Text command = {0};
     FormResult result = FORM_BACK;
     for (;;) {
-        fill(form, &list);
+        fill(app, form, &list);
         list.footer = form->trouble;
         if (form->trouble == NULL && app->limits.has_shell) {
             list.footer = command_line(form, &command);

@@ -310,21 +310,73 @@ void canvas_show(bool more_to_come) {
     send_held_frame(more_to_come);
 }
 
-/* The character that will stand for the next of `*text`, and its width. */
-static int32_t next_symbol(const char **text, wchar_t *symbol) {
-    const uint32_t code = utf8_next(text);
-    const uint32_t shown = utf8_printable(code) ? code : ' ';
-    if (!canvas_has_utf8()) {
-        *symbol = (wchar_t)utf8_to_ascii(shown);
-        return 1;
+/* What one cell of curses holds: a character, and as many of its marks as fit. */
+typedef struct {
+    wchar_t characters[CCHARW_MAX + 1];
+    int32_t width;
+} Symbol;
+
+/* These take no room either, but are not marks: nothing is seen of them, or they change how the
+ * terminal lays out what is beside them. */
+static bool is_invisible(uint32_t code) {
+    static const uint32_t ranges[][2] = {
+        {0x34f, 0x34f},     {0x61c, 0x61c},     {0x1160, 0x1160},   {0x17b4, 0x17b5},
+        {0x180b, 0x180f},   {0x2060, 0x206f},   {0x3164, 0x3164},   {0xfe00, 0xfe0f},
+        {0xffa0, 0xffa0},   {0xfff0, 0xfffb},   {0x13430, 0x1343f}, {0x1bca0, 0x1bca3},
+        {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff},
+    };
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (code >= ranges[i][0] && code <= ranges[i][1]) {
+            return true;
+        }
     }
-    *symbol = (wchar_t)shown;
-    return max32(wcwidth(*symbol), 0);
+    return false;
 }
 
-static void put_symbol(int32_t x, int32_t y, wchar_t symbol) {
-    if (rect_holds(canvas.clip, x, y)) {
-        mvwaddnwstr(stdscr, y, x, &symbol, 1);
+/* -1 for a character that is not drawn. */
+static int32_t width_of(uint32_t code) {
+    const int32_t width = wcwidth((wchar_t)code);
+    return width == 0 && is_invisible(code) ? -1 : width;
+}
+
+/* Takes the next character of `*text`, with all that follows it and has no width of its own. */
+static Symbol next_symbol(const char **text) {
+    enum { NO_BREAK_SPACE = 0xa0 };
+    const char *rest = *text;
+    uint32_t base = utf8_next(&rest);
+    base = utf8_printable(base) ? base : ' ';
+    if (!canvas_has_utf8()) {
+        utf8_next_letter(text);
+        return (Symbol){{(wchar_t)utf8_to_ascii(base)}, 1};
+    }
+    Symbol symbol = {{(wchar_t)base}, width_of(base)};
+    if (symbol.width == 0) { /* a mark with no base */
+        symbol = (Symbol){{NO_BREAK_SPACE}, 1};
+        rest = *text;
+    }
+    *text = rest;
+    for (size_t count = 1; symbol.width > 0 && *rest != '\0'; *text = rest) {
+        const uint32_t code = utf8_next(&rest);
+        if (!utf8_printable(code) || width_of(code) > 0) {
+            break;
+        }
+        if (width_of(code) == 0 && count < CCHARW_MAX) {
+            symbol.characters[count++] = (wchar_t)code;
+        }
+    }
+    symbol.width = max32(symbol.width, 0);
+    return symbol;
+}
+
+int32_t canvas_advance(const char **text) {
+    return next_symbol(text).width;
+}
+
+static void put_symbol(int32_t x, int32_t y, const Symbol *symbol) {
+    cchar_t cell;
+    if (rect_holds(canvas.clip, x, y) &&
+        setcchar(&cell, symbol->characters, A_NORMAL, 0, NULL) == OK) {
+        mvwadd_wch(stdscr, y, x, &cell);
     }
 }
 
@@ -332,26 +384,24 @@ int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char
     int32_t drawn = 0;
     pen_use(style);
     while (*text != '\0') {
-        wchar_t symbol;
-        const int32_t cells = next_symbol(&text, &symbol);
-        if (drawn + cells > width) {
+        const Symbol symbol = next_symbol(&text);
+        if (drawn + symbol.width > width) {
             break;
         }
-        if (cells > 0 && x + drawn + cells <= COLS) {
-            put_symbol(x + drawn, y, symbol);
+        if (symbol.width > 0 && x + drawn + symbol.width <= COLS) {
+            put_symbol(x + drawn, y, &symbol);
         }
-        drawn += cells;
+        drawn += symbol.width;
     }
     return drawn;
 }
 
 void canvas_fill(Rect area, Style style, const char *symbol) {
-    wchar_t wide;
-    next_symbol(&symbol, &wide);
+    const Symbol filling = next_symbol(&symbol);
     pen_use(style);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
-            put_symbol(x, y, wide);
+            put_symbol(x, y, &filling);
         }
     }
 }
@@ -362,8 +412,8 @@ void canvas_paint(Rect area, Ink paper) {
 
 int32_t canvas_measure(const char *text) {
     int32_t width = 0;
-    for (wchar_t symbol; *text != '\0';) {
-        width += next_symbol(&text, &symbol);
+    while (*text != '\0') {
+        width += canvas_advance(&text);
     }
     return width;
 }
@@ -400,10 +450,10 @@ static void add_base64(Text *out, const char *text) {
     }
 }
 
-void canvas_copy(const char *text) {
+bool canvas_copy(const char *text) {
     /* The Linux console would print it. */
     if (!canvas.xterm_like || canvas.linux_console) {
-        return;
+        return false;
     }
     Text sequence = {0};
     text_add(&sequence, "\033]52;c;");
@@ -411,4 +461,5 @@ void canvas_copy(const char *text) {
     text_char(&sequence, '\a');
     send_control(sequence.data);
     text_free(&sequence);
+    return true;
 }

@@ -23,6 +23,9 @@ static struct {
     Key ahead;       /* decoded, and not yet given out */
     bool answers;    /* status queries, as far as is known */
     bool wants_answer;
+    bool took_character; /* as its latest key */
+    bool skips_enter;
+    bool skipped_enter;
     bool at_end;
     bool suspending;
     bool redraw;
@@ -239,6 +242,23 @@ static bool take_signal(EventKind *kind) {
     return true;
 }
 
+void input_skip_enter(bool skip) {
+    input.skips_enter = skip && input.took_character;
+    input.skipped_enter = false;
+}
+
+bool input_skipped_enter(void) {
+    return input.skipped_enter;
+}
+
+static bool is_skipped(Key key) {
+    const bool skipped = input.skips_enter && key.code == CODE_ENTER;
+    input.skips_enter = false;
+    input.skipped_enter |= skipped;
+    input.took_character = key.code != ' ' && key_is_character(key.code);
+    return skipped;
+}
+
 static Event key_event(Key key) {
     Event event = input_event_for(key.code);
     event.x = key.x;
@@ -298,7 +318,8 @@ static Event wait_for(const Wakeup *wakeup, bool keys) {
             return (Event){.kind = kind};
         }
         if (keys && decode_ahead()) {
-            return key_event(take_key());
+            const Key key = take_key();
+            return is_skipped(key) ? (Event){.kind = EVENT_TICK} : key_event(key);
         }
         if (keys && input.at_end) {
             input.quit = QUIT_END_OF_INPUT;

@@ -1,7 +1,6 @@
 #include "term/widgets.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
 
 #include <string.h>
 
@@ -9,17 +8,19 @@
 static const char *wrap_line(const char *text, int32_t width, Text *line) {
     const char *end = text;
     const char *space = NULL;
-    for (int32_t columns = 0; *end != '\0' && *end != '\n'; columns++) {
+    for (int32_t columns = 0; *end != '\0' && *end != '\n';) {
+        const char *next = end;
+        columns += canvas_advance(&next);
         if (*end == ' ' && end > text && end[-1] != ' ') {
             space = end;
         }
-        if (columns >= width && end > text) {
+        if (columns > width && end > text) {
             if (space != NULL) {
                 end = space;
             }
             break;
         }
-        utf8_next(&end);
+        end = next;
     }
     text_cut(line, 0);
     text_append(line, text, (size_t)(end - text));
@@ -101,8 +102,8 @@ void draw_field(Rect row, const char *prompt, const char *text, bool suggested) 
     const int32_t start = canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), prompt);
     const int32_t room = row.width - start - 1;
     /* Of a long line, the end is what matters. */
-    for (int32_t excess = utf8_length(text) - room; excess > 0 && *text != '\0'; excess--) {
-        utf8_next(&text);
+    for (int32_t excess = canvas_measure(text) - room; excess > 0 && *text != '\0';) {
+        excess -= canvas_advance(&text);
     }
     const int32_t used = canvas_text(row.x + start, row.y, room, style, text);
     canvas_text(row.x + start + used, row.y, 1, CHOSEN_STYLE, " ");

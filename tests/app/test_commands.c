@@ -152,6 +152,7 @@ static const Situation one_digit = {CLOCKS, .keys = "7", .ready = "7:00"};
 static const Check clock_checks[] = {
     {"type the minutes", &clocks, "7", .shows = "7:00"},
     {"accept; with no digit, there is no limit", &one_digit, .shows = "Minutes for White"},
+    {"accept", &one_digit, .shows = "Minutes for White"},
     {"erase", &one_digit, .hides = "7:00"},
     PROMPT(&clocks),
     HELP(&clocks),
@@ -183,7 +184,7 @@ static const Check match_checks[] = {
     {"turn the request down", &asked, .then = ":no\r", .shows = "not possible now"},
     {"claim the win from a player who has stayed away too long", &deserted, .shows = "stayed away too long"},
     {"play the machine until a second player comes", &waiting_for_guest, .shows = "which level?"},
-    {"push towards the line to capture", &aiming, "w", .then = " ", .shows = "g6xf5"},
+    {"push towards a line; again, for a diagonal on that side", &aiming, "w", .then = " ", .shows = "g6xf5"},
     {"choose the next line", &aiming, .then = " ", .shows = "g6xf5"},
     {"capture the chosen line", &aiming, .shows = "g6xf6"},
     {"take the placement back", &aiming, .hides = "choose which"},
@@ -244,7 +245,7 @@ static const Situation with_base = {"logica-chinesa --study --base=data/base", .
 static const Situation unsolved = {"logica-chinesa --study", .ready = "Move 0 of"};
 static const Situation choosing_line = {"logica-chinesa -1 --study", .words = "f5f6e6", .keys = " " TO_CORNER "fffffddd ", .ready = "choose which"};
 static const Check study_checks[] = {
-    {"push towards the line to capture", &choosing_line, LEFT, .then = " ", .shows = "f4xe4"},
+    {"push towards a line; again, for a diagonal on that side", &choosing_line, LEFT, .then = " ", .shows = "f4xe4"},
     {"choose the next line", &choosing_line, .then = " ", .shows = "f4xe4"},
     {"capture the chosen line", &choosing_line, .shows = "4 f4xf5"},
     {"take the placement back", &choosing_line, .hides = "choose which"},
@@ -328,7 +329,7 @@ static const Situation learnt = {LESSONS, .keys = ":1\r:f4\r", .lines = "1\rf4\r
 static const Situation last_lesson = {LESSONS, .keys = ":10\reee ", .ready = "More than one line"};
 static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r:f5\r", .lines = "f5 drill\r1\rf5\r", .ready = "last line"};
 static const Check quiz_checks[] = {
-    {"push towards the line to capture", &last_lesson, LEFT, .then = " ", .shows = "Well done!"},
+    {"push towards a line; again, for a diagonal on that side", &last_lesson, LEFT, .then = " ", .shows = "Well done!"},
     {"choose the next line", &last_lesson, .then = " ", .shows = "Well done!"},
     {"capture the chosen line", &last_lesson, .shows = "could still enclose"},
     {"take the placement back", &last_lesson, .hides = "More than one line"},
@@ -357,6 +358,7 @@ static const Check progress_checks[] = {
 
 #define SMALL "mais-ou-menos -t3 -a -. -s6"
 static const Situation dealt = {"mais-ou-menos -s1", .ready = "Round: 1", .line_ready = "Round:  1"};
+static const Situation read_aloud = {"mais-ou-menos -s1", .is_read_aloud = true, .ready = "Round: 1", .line_ready = "Round 1"};
 static const Situation straight = {SMALL " +d", .ready = "Round: 1", .line_ready = "Round:  1"};
 static const Situation stepped = {"mais-ou-menos -s1", .words = "x", .ready = "Round: 2", .line_ready = "Round:  2"};
 static const Situation unstepped = {"mais-ou-menos -s1", .words = "x hint undo hint hint", .ready = "3 - 2 = 1."};
@@ -366,10 +368,12 @@ static const Situation cornered = {"mais-ou-menos --daily=2026-12-25", .words = 
 static const Situation noticed = {"mais-ou-menos -s1", .words = "hint", .ready = "With your 3"};
 static const Situation puzzle_over = {"mais-ou-menos --puzzle=6", .words = "stop", .ready = "You stopped here"};
 static const Check walk_checks[] = {
-    {"step that way, with no Enter", &dealt, "x", .shows = "3 - 2 = 1"},
-    {"step that way, with no Enter", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
+    {"step that way", &dealt, "x", .shows = "3 - 2 = 1"},
+    {"step that way", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
     {"step to the cell under the mouse", &dealt, .click = "7 c", .hides = "Press the letter"},
     {"take steps by their letters", &dealt, .typed = "xc", .shows = "Round: 3", .says = "Round:  3"},
+    {"step as on a keypad, unless that might end the game", &read_aloud, "1", .then = "\r", .shows = "3 - 2 = 1"},
+    {"make digits directions, wherever they lead", &read_aloud, .then = "\r", .shows = "Digits are now directions"},
     {"go on to the next puzzle", &puzzle_over, .shows = "Puzzle 7"},
     {"play a new board", &stopped, .hides = "seed 6 ", .says = "Round:  1"},
     {"play the same board again", &stopped, .shows = "Round: 1", .says = "seed 6\r"},

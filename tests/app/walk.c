@@ -121,7 +121,11 @@ static void try_keys(Trial *trial, const char *keys) {
     snprintf(guest_home, sizeof guest_home, "guest%d", trials);
     setenv("TABULEIRO_TABLES", home, 1);
     Terminal *other = set_scene(trial, home, guest_home);
-    Terminal *terminal = launch(check->at->command, home, trial->line_mode);
+    Text command = {0};
+    text_printf(&command, "%s%s", check->at->command,
+                trial->line_mode && check->at->is_read_aloud ? " --screen-reader" : "");
+    Terminal *terminal = launch(command.data, home, trial->line_mode);
+    text_free(&command);
     if (check->at->guest_words != NULL) {
         other = bring_guest(trial, terminal, guest_home);
     }

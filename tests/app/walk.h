@@ -16,6 +16,7 @@ typedef struct {
     const char *lines; /* in place of `keys`, in line mode */
     const char *ready;
     const char *line_ready; /* if that differs */
+    bool is_read_aloud;     /* in line mode */
     struct {
         const char *keys;
         const char *shows;

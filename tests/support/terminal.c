@@ -138,9 +138,13 @@ const char *terminal_screen(Terminal *terminal) {
     text_cut(&terminal->screen, 0);
     for (int y = 0; y < terminal->rows; y++) {
         for (int x = 0; x < terminal->columns; x++) {
-            char bytes[UTF8_MAX];
-            const uint32_t code = cell_at(terminal, x, y).chars[0];
-            text_append(&terminal->screen, bytes, utf8_encode(code != 0 ? code : ' ', bytes));
+            const VTermScreenCell cell = cell_at(terminal, x, y);
+            const bool has_character = cell.chars[0] != 0 && cell.chars[0] != UINT32_MAX;
+            text_utf8(&terminal->screen, cell.chars[0] != 0 ? cell.chars[0] : ' ');
+            for (int i = 1; has_character && i < VTERM_MAX_CHARS_PER_CELL && cell.chars[i] != 0;
+                 i++) {
+                text_utf8(&terminal->screen, cell.chars[i]);
+            }
         }
         text_char(&terminal->screen, '\n');
     }
@@ -204,7 +208,7 @@ bool terminal_find(Terminal *terminal, const char *text, int *x, int *y) {
     const char *at = terminal_screen(terminal);
     const char *found = strstr(at, text);
     for (*x = *y = 0; found != NULL && at < found;) {
-        const bool line_ends = utf8_next(&at) == '\n';
+        const bool line_ends = utf8_next_letter(&at) == '\n';
         *x = line_ends ? 0 : *x + 1;
         *y += line_ends;
     }

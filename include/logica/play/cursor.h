@@ -8,10 +8,11 @@
 
 typedef struct {
     int32_t square;
-    Line line; /* being chosen, or LINE_ALL */
+    Line line;     /* being chosen, or LINE_ALL */
+    Action pushed; /* the direction that chose it, or ACTION_NONE */
 } Cursor;
 
-#define FIRST_CURSOR ((Cursor){27 /* d4 */, LINE_ALL})
+#define FIRST_CURSOR ((Cursor){.square = 27 /* d4 */, .line = LINE_ALL})
 
 static inline bool cursor_is_choosing(Cursor cursor) {
     return cursor.line != LINE_ALL;
@@ -21,7 +22,8 @@ static inline Move cursor_choice(Cursor cursor) {
     return (Move){(uint8_t)cursor.square, (uint8_t)cursor.line};
 }
 
-/* Roams, or chooses the line that lies that way. */
+/* Roams, or chooses the line that lies that way. A straight direction also reaches the diagonals
+ * beside it: when it has no line of its own, and when it is pushed again. */
 bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why);
 void cursor_next_line(Cursor *cursor, Board board);
 
@@ -42,7 +44,8 @@ size_t move_scan(const char *text);
 /* The rows of any screen on which moves are made. */
 #define AIM_NAMES                                                                                  \
     .group = GROUP_ARROWS, .label = N_("aim"), .rank = RANK_KEY_STAYS,                             \
-    .help = N_("push towards the line to capture"), .modes = FULL_SCREEN_ONLY
+    .help = N_("push towards a line; again, for a diagonal on that side"),                         \
+    .modes = FULL_SCREEN_ONLY
 #define NEXT_LINE_NAMES                                                                            \
     .action = ACTION_CYCLE, .label = N_("next line"), .help = N_("choose the next line"),          \
     .modes = FULL_SCREEN_ONLY

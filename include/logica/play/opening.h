@@ -9,6 +9,9 @@
  * False if the player leaves. */
 bool opening_ask(App *app, void *setup);
 
+/* For a Form: "ask" where opening_ask() will, and otherwise what the game will start with. */
+const char *opening_describe_unset(const App *app, const void *setup, const Option *option);
+
 /* For the tests that walk every table. */
 extern const ScreenType version_screen, person_screen, clock_screen;
 

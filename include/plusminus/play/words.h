@@ -17,6 +17,8 @@ static inline Action direction_for(Step step) {
     return (Action)(ACTION_UP + step);
 }
 
+const char *plus_step_name(Step step);
+
 /* Of a game that is over: why, and its score. */
 void plus_describe_cause(const PlusMinus *game, Text *out);
 void plus_describe_score(const PlusMinus *game, Text *out);

@@ -2,6 +2,7 @@
 
 #include "logica/lobby/lobby.h"
 #include "logica/play/lessons.h"
+#include "logica/play/opening.h"
 #include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "logica/school/course.h"
@@ -46,7 +47,8 @@ static void set_up(App *app, Rule rule) {
                                 .title = rule_title(rule),
                                 .verb = _("Play"),
                                 .extra_is_last = true,
-                                .constrain = setup_constrain},
+                                .constrain = setup_constrain,
+                                .describe_unset = opening_describe_unset},
                        .primer = logica_primer_for(rule),
                        .presets = presets,
                        .page = {_("Lessons for a beginner"),

@@ -45,28 +45,74 @@ static bool has_choice(const Cursor *cursor, Board board) {
            squares_count(board_lines(board, cursor->square)) > 1;
 }
 
+static size_t index_of(Line line) {
+    size_t at = 0;
+    while (clockwise[at].line != line) {
+        at++;
+    }
+    return at;
+}
+
 /* With none chosen, the search starts from the north. */
 void cursor_next_line(Cursor *cursor, Board board) {
-    size_t at = LINE_COUNT - 1;
+    size_t at = cursor_is_choosing(*cursor) ? index_of(cursor->line) : LINE_COUNT - 1;
     assert(has_choice(cursor, board));
-    while (cursor->line != LINE_ALL && clockwise[at].line != cursor->line) {
-        at--;
-    }
     do {
         at = (at + 1) % LINE_COUNT;
     } while (captures_along(cursor, board, clockwise[at].line) == 0);
     cursor->line = clockwise[at].line;
+    cursor->pushed = ACTION_NONE;
+}
+
+enum { MOST_TARGETS = 3 };
+
+/* The lines that a push can choose: its own, and for a straight push the two diagonals beside it.
+ * Returns how many of them capture. */
+static size_t find_targets(const Cursor *cursor, Board board, size_t own,
+                           Line targets[MOST_TARGETS]) {
+    static const size_t turns[MOST_TARGETS] = {0, 1, LINE_COUNT - 1};
+    const bool is_straight = own % 2 == 0;
+    size_t count = 0;
+    for (size_t i = 0; i < (is_straight ? MOST_TARGETS : 1); i++) {
+        const Line line = clockwise[(own + turns[i]) % LINE_COUNT].line;
+        if (captures_along(cursor, board, line) != 0) {
+            targets[count++] = line;
+        }
+    }
+    return count;
+}
+
+/* In eighths of a turn, the shorter way round. */
+static size_t angle_between(Line one, Line other) {
+    const size_t turns = (index_of(one) + LINE_COUNT - index_of(other)) % LINE_COUNT;
+    return turns <= LINE_COUNT / 2 ? turns : LINE_COUNT - turns;
 }
 
 static bool aim(Cursor *cursor, Board board, Action direction, Error *why) {
-    for (size_t i = 0; i < LINE_COUNT; i++) {
-        if (clockwise[i].direction == direction &&
-            captures_along(cursor, board, clockwise[i].line) != 0) {
-            cursor->line = clockwise[i].line;
-            return true;
-        }
+    size_t own = 0;
+    while (clockwise[own].direction != direction) {
+        own++;
     }
-    return fail(why, _("Nothing to capture that way."));
+    Line targets[MOST_TARGETS];
+    const size_t count = find_targets(cursor, board, own, targets);
+    if (count == 0) {
+        return fail(why, _("Nothing to capture that way."));
+    }
+    size_t chosen = 0;
+    if (cursor->pushed == direction) {
+        for (size_t i = 0; i < count; i++) {
+            if (targets[i] == cursor->line) {
+                chosen = (i + 1) % count;
+            }
+        }
+    } else if (targets[0] != clockwise[own].line &&
+               angle_between(cursor->line, targets[count - 1]) <
+                   angle_between(cursor->line, targets[0])) {
+        chosen = count - 1;
+    }
+    cursor->line = targets[chosen];
+    cursor->pushed = direction;
+    return true;
 }
 
 bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
@@ -80,7 +126,7 @@ bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
 }
 
 void cursor_point_at(Cursor *cursor, Board board, Move move) {
-    *cursor = (Cursor){move.square, LINE_ALL};
+    *cursor = (Cursor){.square = move.square, .line = LINE_ALL};
     if (has_choice(cursor, board)) {
         cursor->line = move.line;
     }

@@ -219,8 +219,10 @@ static void erase_digit(Screen *screen) {
 static const Command clock_commands[] = {
     {.group = GROUP_DIGITS, .label = N_("minutes"), .rank = RANK_KEY_STAYS,
      .help = N_("type the minutes"), .run_with = add_digit},
-    {.keys = "\n", .action = ACTION_ACT, .label = N_("accept"), .rank = RANK_NEEDED,
+    {.keys = "\n", .label = N_("accept"), .rank = RANK_NEEDED,
      .help = N_("accept; with no digit, there is no limit"), .run = take_minutes},
+    /* A space between two times must not pass for an answer. */
+    {.keys = " ", .help = N_("accept"), .available = has_digit, .run = take_minutes},
     {.action = ACTION_BACK, .help = N_("erase"), .available = has_digit, .run = erase_digit},
     PROMPT_ROW,
     HELP_ROW,
@@ -251,42 +253,80 @@ const ScreenType clock_screen = {
     .primer = primer_of,
 };
 
-static bool ask(App *app, const ScreenType *type, LogicaSetup *setup, Side side) {
-    Question question = {.setup = setup, .side = side, .asked_at = clock_now()};
-    screen_run(&(Screen){.type = type, .app = app, .state = &question});
+typedef struct {
+    App *app;
+    LogicaSetup *setup;
+    int32_t answers;
+    bool omits_enter; /* the answer before the latest had no Enter after it */
+} Interview;
+
+static bool ask(Interview *interview, const ScreenType *type, Side side) {
+    Question question = {.setup = interview->setup, .side = side, .asked_at = clock_now()};
+    screen_run(&(Screen){.type = type, .app = interview->app, .state = &question});
+    interview->omits_enter = interview->answers++ > 0 && !input_skipped_enter();
+    input_skip_enter(question.answered);
     return question.answered;
 }
 
-static bool ask_players(App *app, LogicaSetup *setup) {
-    int32_t *players = setup->players;
+/* Only flags and the form can set two machines against each other. */
+static bool must_be_person(const LogicaSetup *setup, Side side) {
+    return setup->players[side] == UNANSWERED && setup->players[side_other(side)] == PLAYER_MACHINE;
+}
+
+static bool ask_players(Interview *interview) {
+    int32_t *players = interview->setup->players;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        /* Only flags can set two machines against each other. */
-        if (players[side] == UNANSWERED && players[side_other(side)] == PLAYER_MACHINE) {
+        if (must_be_person(interview->setup, side)) {
             players[side] = PLAYER_HUMAN;
         }
-        if (players[side] == UNANSWERED && !ask(app, &person_screen, setup, side)) {
+        if (players[side] == UNANSWERED && !ask(interview, &person_screen, side)) {
             return false;
         }
     }
     return true;
 }
 
-static bool ask_clocks(App *app, LogicaSetup *setup) {
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE && setup_machines(setup) == 0; side++) {
-        if (setup->clock.minutes[side] == UNANSWERED && !ask(app, &clock_screen, setup, side)) {
+static bool ask_clocks(Interview *interview) {
+    const LogicaSetup *setup = interview->setup;
+    if (setup_machines(setup) > 0) {
+        return true;
+    }
+    /* From someone who does not press Enter after a key, it is an answer here: no limit. */
+    if (interview->omits_enter && setup->clock.minutes[SIDE_BLACK] == UNANSWERED) {
+        input_skip_enter(false);
+    }
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (setup->clock.minutes[side] == UNANSWERED && !ask(interview, &clock_screen, side)) {
             return false;
         }
     }
     return true;
 }
 
-bool opening_ask(App *app, void *raw) {
-    LogicaSetup *setup = raw;
+bool opening_ask(App *app, void *setup) {
+    Interview interview = {.app = app, .setup = setup};
     if (!app->full_screen) {
         return true;
     }
-    if (setup->version == UNANSWERED && !ask(app, &version_screen, setup, SIDE_BLACK)) {
+    if (interview.setup->version == UNANSWERED && !ask(&interview, &version_screen, SIDE_BLACK)) {
         return false;
     }
-    return ask_players(app, setup) && ask_clocks(app, setup);
+    return ask_players(&interview) && ask_clocks(&interview);
+}
+
+const char *opening_describe_unset(const App *app, const void *setup, const Option *option) {
+    const LogicaSetup *given = setup;
+    if (strcmp(option->name, "clock") == 0 && (!app->full_screen || setup_machines(given) > 0)) {
+        return _("no clocks");
+    }
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (strcmp(option->name, side == SIDE_BLACK ? "black" : "white") == 0 &&
+            (!app->full_screen || must_be_person(given, side))) {
+            LogicaSetup settled = *given;
+            logica_type.settle(&settled);
+            const bool is_person = app->full_screen || settled.players[side] == PLAYER_HUMAN;
+            return is_person ? _("human, by default") : _("machine, by default");
+        }
+    }
+    return _(option->unset);
 }

@@ -9,18 +9,9 @@ static const char *const extensions[] = {
 
 void share_copy(App *app, const Record *record) {
     Text moves = {0};
-    Text page = {0};
     record_export(record, EXPORT_TRANSCRIPT, &moves, NULL);
-    text_add(&page, trim(moves.data));
-    if (app->full_screen) {
-        canvas_copy(page.data);
-        text_printf(&page, "\n\n%s",
-                    _("Sent to your clipboard, if your terminal allows it; tmux needs "
-                      "set-clipboard on. If not, hold Shift and select the moves above."));
-    }
-    dialog_page(app, _("Transcript"), page.data);
+    dialog_copy(app, _("Transcript"), trim(moves.data));
     text_free(&moves);
-    text_free(&page);
 }
 
 /* Returns whether the file was written. Only a person can have one replaced. */

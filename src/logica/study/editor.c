@@ -79,6 +79,8 @@ static void type_square(Screen *screen, const Input *input) {
         put(screen, cursor->square, input->key.code == 'o' ? PUT_WHITE : PUT_BLACK);
     }
     cursor->square = (cursor->square + 1) % SQUARE_COUNT;
+    /* An Enter that ends a row must not open a position that has more rows to come. */
+    input_skip_enter(square_column(cursor->square) == 0 && cursor->square != 0);
 }
 
 static void put_on_named(Screen *screen, const char *names, Put what) {

@@ -34,7 +34,7 @@ bool can_place_here(const Screen *screen, Error *why) {
 static void point_at_best_move(Study *study) {
     const Answer *answer = &study->analysing.analysis.answer;
     if (answer->count > 0 && !study->analysing.is_due) {
-        study->cursor = (Cursor){answer->moves[0].move.square, LINE_ALL};
+        study->cursor = (Cursor){.square = answer->moves[0].move.square, .line = LINE_ALL};
     }
 }
 

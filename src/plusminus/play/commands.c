@@ -3,10 +3,12 @@
 
 #include "advice_words.h"
 #include "again.h"
+#include "app/dialog.h"
 #include "best_path.h"
 #include "plusminus/play/words.h"
 #include "plusminus/rules/journey.h"
 #include "share.h"
+#include "slips.h"
 #include "state.h"
 
 #include <assert.h>
@@ -17,6 +19,7 @@ static void board_changed(Screen *screen, bool stepped) {
     Walk *walk = walk_of(screen);
     walk->hint = HINT_UNASKED;
     walk->stepped = stepped;
+    walk->typed_number = 0;
     screen_clear_message(screen);
     screen_game_changed(screen);
     if (walk_game(screen)->ending != END_NONE) {
@@ -35,7 +38,19 @@ static void take_step(Screen *screen, Step step) {
 }
 
 static void step_by_key(Screen *screen, const Input *input) {
-    take_step(screen, step_for(input->key.action));
+    const Event key = input->key;
+    const bool is_in_doubt =
+        key.code >= '0' && key.code <= '9' && digits_are_in_doubt(screen, NULL);
+    const DigitVerdict verdict = is_in_doubt ? digits_judge(screen, key) : DIGIT_STEPS;
+    if (verdict != DIGIT_STAYS) {
+        take_step(screen, step_for(key.action));
+    }
+    if (verdict == DIGIT_MAY_SURPRISE && !walk_of(screen)->told_of_keypad &&
+        game_is_on(screen, NULL) && !plus_is_cornered(walk_game(screen))) {
+        walk_of(screen)->told_of_keypad = true;
+        screen_tell(screen, _("%c went %s, as on a keypad. To choose a tile, press its letter."),
+                    (char)key.code, plus_step_name(step_for(key.action)));
+    }
 }
 
 static void step_by_click(Screen *screen, const Input *input) {
@@ -131,8 +146,7 @@ static void copy_daily_line(Screen *screen) {
     Text line = {0};
     share_daily_line(&screen->play->session, walk_of(screen)->attempt.number, canvas_has_blocks(),
                      &line);
-    canvas_copy(line.data);
-    screen_tell(screen, _("Sent to your clipboard:"));
+    dialog_copy(screen->app, _("Your result"), line.data);
     text_free(&line);
 }
 
@@ -143,6 +157,12 @@ static bool has_had_a_hint(const Screen *screen, Error *why) {
 
 static bool wants_first_hint(const Screen *screen, Error *why) {
     return game_is_on(screen, why) && !has_had_a_hint(screen, why);
+}
+
+/* Under a screen reader, any line takes words. */
+static bool has_colon_line(const Screen *screen, Error *why) {
+    (void)why;
+    return screen_reading(screen) == READ_KEYS;
 }
 
 static bool has_diagonals(const Screen *screen, Error *why) {
@@ -202,15 +222,20 @@ static bool is_over_or_cornered(const Screen *screen, Error *why) {
 /* clang-format off */
 const Command walk_commands[] = {
     {.group = GROUP_COMPASS, .label = N_("step"), .rank = RANK_KEY_STAYS,
-     .help = N_("step that way, with no Enter"),
+     .help = N_("step that way"),
      .applies = has_diagonals, .available = game_is_on, .run_with = step_by_key},
     {.group = GROUP_ARROWS, .label = N_("step"), .rank = RANK_KEY_STAYS,
-     .help = N_("step that way, with no Enter"),
+     .help = N_("step that way"),
      .applies = has_no_diagonals, .available = game_is_on, .run_with = step_by_key},
     {.group = GROUP_CLICK, .help = N_("step to the cell under the mouse"),
      .modes = FULL_SCREEN_ONLY, .available = game_is_on, .run_with = step_by_click},
-    {.scan = scan_step, .example = "efd", .help = N_("take steps by their letters"),
-     .available = game_is_on, .run_with = step_by_letter},
+    {.scan = scan_step, .shuns_words = true, .example = "efd", .help = N_("take steps by their letters"),
+     .applies = has_colon_line, .available = game_is_on, .run_with = step_by_letter},
+    {.group = GROUP_DIGITS, .help = N_("step as on a keypad, unless that might end the game"),
+     .applies = digits_are_in_doubt, .available = game_is_on, .run_with = step_by_key},
+    {.keys = KEYPAD_KEY, .word = NC_("word", "keypad"), .label = N_("keypad"), .rank = RANK_NEEDED,
+     .on_bar = digits_are_held, .help = N_("make digits directions, wherever they lead"),
+     .applies = digits_are_in_doubt, .available = game_is_on, .run = digits_use_keypad},
 
     {NEXT_PUZZLE_NAMES, .offer = N_("The next puzzle"),
      .applies = has_next_puzzle, .available = game_is_over, .run = again_next_puzzle},
@@ -245,7 +270,7 @@ const Command walk_commands[] = {
     {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or in its fifth cell"),
      .run_with = look},
     {BOARD_NAMES, .run = show_board},
-    LABELLED_PROMPT_ROW,
+    {PROMPT_NAMES, .label = N_("command"), .applies = has_colon_line},
     HELP_ROW,
     LEAVE_ROW,
     ESCAPE_ROW,

@@ -15,7 +15,10 @@ typedef struct {
     bool teaching; /* this is the player's first game */
     bool stepped;  /* the latest change was a step */
     HintStage hint;
-    Advice advice; /* once a hint has been asked for */
+    Advice advice;        /* once a hint has been asked for */
+    int32_t typed_number; /* the last three digits typed since the board changed */
+    bool was_spared;      /* a digit was held back that, as a step, would have done harm */
+    bool told_of_keypad;  /* after a digit that stepped, in this game */
     Attempt attempt;
     int32_t grade; /* for which its board was dealt, or NO_GRADE */
     PlusLayout layout;

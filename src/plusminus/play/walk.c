@@ -7,6 +7,7 @@
 #include "plusminus/rules/deal.h"
 #include "plusminus/solver/grade.h"
 #include "scene.h"
+#include "slips.h"
 #include "state.h"
 #include "sums_screen.h"
 #include "term/say.h"
@@ -183,6 +184,7 @@ const ScreenType walk_screen = {
     .draws_message = true,
     .say = say_round,
     .reading = READ_KEYS,
+    .allows_run = letters_allow_steps,
 };
 
 bool walk_run(App *app, Play *play, Error *error) {

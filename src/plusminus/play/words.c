@@ -6,7 +6,7 @@
 
 static_assert(ACTION_UP_LEFT - ACTION_UP == STEP_UP_LEFT, "steps follow the direction keys");
 
-static const char *step_name(Step step) {
+const char *plus_step_name(Step step) {
     static const char *const names[STEP_COUNT] = {
         N_("up"),           N_("right"),          N_("down"),          N_("left"),
         N_("up and right"), N_("down and right"), N_("down and left"), N_("up and left")};
@@ -52,7 +52,7 @@ void plus_describe_score(const PlusMinus *game, Text *out) {
 
 void plus_describe_hint(const PlusMinus *game, Step step, Text *out) {
     const Sum sum = plus_sum_onto(game, plus_destination(game, step));
-    text_sentence(out, _("Hint: %s (%s): "), step_name(step),
+    text_sentence(out, _("Hint: %s (%s): "), plus_step_name(step),
                   direction_key(direction_for(step)).text);
     sum_format(&game->setup, sum, out);
     text_char(out, '.');
@@ -146,7 +146,7 @@ void plus_list_neighbours(const PlusMinus *game, bool with_keys, Text *out) {
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
         const int32_t cell = plus_destination(game, step);
         if (cell >= 0) {
-            text_printf(out, "%s %s ", separator, step_name(step));
+            text_printf(out, "%s %s ", separator, plus_step_name(step));
             describe_cell(game, cell, out);
             if (with_keys) {
                 text_printf(out, " (%s)", direction_key(direction_for(step)).text);

@@ -1,0 +1,32 @@
+/* Keeping what was not meant as a step from ending a game: a tile's number, which is also a
+ * direction on the keypad, and a word whose letters are all directions. A player who did mean the
+ * step, and was saved from it, has had an undo. */
+#ifndef PLUSMINUS_PLAY_SLIPS_H
+#define PLUSMINUS_PLAY_SLIPS_H
+
+#include "app/screen.h"
+
+/* Whether a person is typing who has not said that digits are directions. */
+bool digits_are_in_doubt(const Screen *screen, Error *why);
+
+/* Whether one of theirs has been held back, after which none steps until they say so. */
+bool digits_are_held(const Screen *screen, Error *why);
+
+typedef enum {
+    DIGIT_STAYS, /* if it was held back, the player has been told what to press */
+    DIGIT_STEPS,
+    DIGIT_MAY_SURPRISE /* it steps harmlessly, but is also the number of another tile */
+} DigitVerdict;
+
+/* What a digit in doubt is to do. */
+DigitVerdict digits_judge(Screen *screen, Event key);
+
+/* The player's word that digits are directions, which holds until the program ends. */
+void digits_use_keypad(Screen *screen);
+
+#define KEYPAD_KEY "*"
+
+/* For ScreenType's `allows_run`. */
+bool letters_allow_steps(Screen *screen, const char *letters, Error *why);
+
+#endif

@@ -1,0 +1,139 @@
+/* Keys at the opening questions, the Enter that follows an answer, and aiming. */
+#include "tables.h"
+
+#include "logica/play/cursor.h"
+
+static const struct {
+    const char *keys;
+    const char *clock;
+} openings[] = {
+    {"0yy1010", "--clock=10 "},
+    {"0yy5\r5\r", "--clock=5 "},
+    {"0yy10\r10\r", "--clock=10 "},
+    {"0yy10\r5\r", "--clock=10,5 "},
+    {"0yy10 20", "--clock=10,20 "},
+    {"0yy10\r\r", "--clock=10,0 "},
+    {"0yy\r5\r", "--clock=0,5 "},
+    {"0\ry\ry\r5\r7\r", "--clock=5,7 "},
+    {"0y\ry\r10\r20\r", "--clock=10,20 "},
+};
+
+TEST_LOOP(the_clocks_are_set_as_they_were_meant, COUNT_OF(openings)) {
+    Terminal *terminal = start("logica-chinesa");
+    TYPE(terminal, openings[_i].keys, "Black to move");
+    TYPE(terminal, "e\r", "Black plays d3");
+    await_save(openings[_i].clock);
+}
+
+TEST(enter_after_two_digits_leaves_whites_clock_to_be_set) {
+    Terminal *terminal = start("logica-chinesa");
+    TYPE(terminal, "0yy10\r", "Minutes for White");
+    TYPE(terminal, "7", "is no limit): 7");
+}
+
+TEST(enter_after_the_last_clock_does_not_reach_the_board) {
+    Terminal *terminal = start("logica-chinesa");
+    TYPE(terminal, "0yy1010\rp", "Paused");
+    ck_assert_int_eq(count_of(terminal->output.data, "\a"), 0);
+}
+
+TEST(enter_after_staying_in_the_game_plays_no_move) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    TYPE(terminal, ":d3\res", "Black plays d3");
+    TYPE(terminal, "qn\r:e3\r", "White plays e3");
+    /* Esc has no such habit. */
+    terminal = start(TWO_PEOPLE "-0");
+    TYPE(terminal, ":d3\resq", "Leave this game?");
+    TYPE(terminal, "\177\r", "White plays c3");
+}
+
+TEST(enter_after_answering_a_request_plays_no_move) {
+    sit_down("");
+    TYPE(host, ":d3\r", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+    terminal_send(host, "u");
+    EXPECT(guest, "asks to take back");
+    TYPE(guest, "esn\r:e3\r", "White plays e3");
+}
+
+TEST(enter_after_a_row_of_a_diagram_goes_on_to_the_next) {
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, "p-*o......\r***", "4 Black");
+    EXPECT(terminal, "Or paste");
+}
+
+TEST(a_form_says_ask_only_where_it_will) {
+    const char *out = run("printf '1\\n3\\n3\\n5\\n' | tabuleiro").out;
+    ASSERT_HAS(out, "Black: human, by default\n 4. White: machine, by default\n"
+                    " 5. Clocks, in minutes: no clocks\n");
+    ASSERT_HAS(out, "Black: machine\n 4. White: human, by default\n");
+    ASSERT_HAS(out, "(nothing: no clocks)");
+    ASSERT_LACKS(out, "ask");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, "\r\033[F\r", "Clocks, in minutes");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(count_of(terminal_screen(terminal), " ask"), 3);
+    TYPE(terminal, "ccs", "human, by default");
+    EXPECT(terminal, "no clocks");
+}
+
+enum { CENTRE = 27 };
+
+/* An army on d4 would capture along just those lines, a bit for each. */
+static Board board_with(uint32_t lines) {
+    Board board = {0};
+    for (Line line = 0; line < LINE_ALL; line++) {
+        if ((lines >> line & 1) != 0) {
+            board.other |= square_bit(square_step(CENTRE, line));
+            board.own |= square_bit(square_step(square_step(CENTRE, line), line));
+        }
+    }
+    return board;
+}
+
+TEST(one_arrow_pressed_up_to_three_times_reaches_any_line_from_any_other) {
+    for (uint32_t lines = 0; lines < 1U << LINE_COUNT; lines++) {
+        const Board board = board_with(lines);
+        for (Line from = 0; from < LINE_ALL && squares_count(lines) > 1; from++) {
+            uint32_t reached = 0;
+            for (Action arrow = ACTION_UP; arrow <= ACTION_LEFT; arrow++) {
+                Cursor cursor = {.square = CENTRE, .line = from};
+                for (int push = 0; push < 3 && cursor_push(&cursor, board, arrow, NULL); push++) {
+                    reached |= 1U << cursor.line;
+                }
+            }
+            ck_assert_uint_eq(reached, lines);
+        }
+    }
+}
+
+TEST(a_first_push_takes_the_line_that_lies_exactly_that_way) {
+    for (uint32_t lines = 0; lines < 1U << LINE_COUNT; lines++) {
+        const Board board = board_with(lines);
+        for (Action way = ACTION_UP; way <= ACTION_UP_LEFT && squares_count(lines) > 1; way++) {
+            const int32_t next = CENTRE + BOARD_SIDE * action_down(way) + action_across(way);
+            Cursor cursor = FIRST_CURSOR;
+            cursor_act(&cursor, board, RULE_DIRECTIONAL);
+            cursor_push(&cursor, board, way, NULL);
+            ck_assert_int_eq(square_step(CENTRE, cursor.line) == next,
+                             squares_have(board.other, next));
+        }
+    }
+}
+
+TEST(with_no_line_that_way_an_arrow_takes_the_nearer_diagonal) {
+    const Board board = board_with(1U << LINE_NORTH | 1U << LINE_SOUTH | 1U << LINE_NORTH_WEST |
+                                   1U << LINE_SOUTH_WEST);
+    Cursor cursor = {.square = CENTRE, .line = LINE_NORTH};
+    cursor_push(&cursor, board, ACTION_LEFT, NULL);
+    ck_assert_int_eq(cursor.line, LINE_NORTH_WEST);
+    cursor_push(&cursor, board, ACTION_DOWN, NULL);
+    cursor_push(&cursor, board, ACTION_LEFT, NULL);
+    ck_assert_int_eq(cursor.line, LINE_SOUTH_WEST);
+}
+
+TEST(an_arrow_captures_a_diagonal_in_a_game) {
+    Terminal *terminal = start(TWO_PEOPLE "-1");
+    TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2\rfffcc ", "choose which");
+    TYPE(terminal, "\033[A ", "g6xf5");
+}
