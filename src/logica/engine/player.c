@@ -151,7 +151,9 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
     }
     if (squares_count(board_empty(board)) >= OPENING_EMPTIES) {
         noise = max32(noise, OPENING_NOISE);
-        query.depth = min32(query.depth, OPENING_DEPTH);
+        if (query.depth == 0 || query.depth > OPENING_DEPTH) {
+            query.depth = OPENING_DEPTH;
+        }
     }
     query.best = noise > 0 ? EVERY_MOVE : 1;
     Answer answer;
