@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { EXTENDED_FIRST = 0x100, EXTENDED_END = 0x180 };
 
@@ -99,8 +100,11 @@ uint64_t visitor_name_key(const char *name) {
 bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error) {
     char clean[PATH_SIZE];
     utf8_clean(clean, sizeof clean, typed);
-    string_copy(name, VISITOR_NAME, trim(clean));
-    trim(name);
+    const char *whole = trim(clean);
+    string_copy(name, VISITOR_NAME, whole);
+    if (strlen(whole) >= VISITOR_NAME) {
+        return fail(error, _("That name is too long: there is room for '%s'."), trim(name));
+    }
     if (visitor_name_key(name) == visitor_name_key("")) {
         return fail(error, _("A name cannot be empty."));
     }

@@ -1,6 +1,7 @@
 #include "menu/door.h"
 
 #include "app/dialog.h"
+#include "base/utf8.h"
 #include "game/roster.h"
 #include "term/say.h"
 
@@ -46,13 +47,25 @@ bool door_register(App *app) {
     return app->visitor.member != NO_MEMBER;
 }
 
+static void make_name_fit(Text *answer) {
+    text_drop_front(answer, strspn(text_string(answer), " ~?"));
+    const size_t room = utf8_fit(trim(text_string(answer)), VISITOR_NAME - 1);
+    const bool is_cut = room < strlen(text_string(answer));
+    text_cut(answer, room);
+    if (is_cut) {
+        say(_("That name is too long, so it is cut to %s.\n"), excerpt(answer->data).text);
+    }
+}
+
 /* A script would answer a second question with what it meant for the menu. So it is told the name
  * that it gets, where a person is offered it. False, with the reason, to ask again. */
 static bool take_name(App *app, Text *answer, Error *why) {
     char name[VISITOR_NAME];
     const bool is_script = !app->at_terminal;
-    if (!visitor_clean_name(answer->data + (is_script ? strspn(answer->data, " ~?") : 0), name,
-                            why)) {
+    if (is_script) {
+        make_name_fit(answer);
+    }
+    if (!visitor_clean_name(text_string(answer), name, why)) {
         return false;
     }
     fail(why, _("Someone here is already called %s. If that is you, go back and give your code."),

@@ -59,6 +59,17 @@ TEST(a_typed_name_is_plain_text) {
     ck_assert_str_eq(name, "A na");
 }
 
+TEST(a_long_name_is_never_cut_in_silence) {
+    Terminal *terminal = start(KIOSK);
+    TYPE(terminal, "\rMaria da Conceição Albuquerque\r", "too long: there is room for 'Maria");
+    ck_assert_str_eq(names(), "");
+    ASSERT_HAS(run("printf '1\\nMaria da Conceição Albuquerque\\n' | " KIOSK).out,
+               "it is cut to Maria da Conceição Alb.");
+    const Run renamed = run(KIOSK "--rename='Maria da Conceição Alb' --to=$(printf %%025d 1)");
+    ASSERT_HAS(renamed.err, "too long");
+    ck_assert_str_eq(names(), "Maria da Conceição Alb\n");
+}
+
 TEST(of_many_who_come_at_once_no_two_get_one_name) {
     run("for i in $(seq 20); do printf '1\\nAna\\n' | " KIOSK ">/dev/null & done; wait");
     ck_assert_str_eq(run("cat " CLUB "/*/visitor | grep Ana | sort -u | wc -l").out, "20\n");
