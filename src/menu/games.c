@@ -8,6 +8,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 void menu_start_game(App *app, const GameType *type, void *setup) {
     Error error;
@@ -82,10 +83,28 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     text_free(&label);
 }
 
-static void delete_game(App *app, const char *id) {
+static bool was_saved_since(const App *app, const SaveEntry *listed) {
+    SaveEntry *entries;
+    const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
+    bool is_same = false;
+    for (size_t i = 0; i < count; i++) {
+        is_same |=
+            strcmp(entries[i].id, listed->id) == 0 && entries[i].modified == listed->modified;
+    }
+    free(entries);
+    return !is_same;
+}
+
+static void delete_game(App *app, const SaveEntry *entry) {
+    const char *id = entry->id;
     SaveSlot slot = slot_new(&app->store);
     Error error;
     Play stranded;
+    if (was_saved_since(app, entry)) {
+        fail(&error, _("That game has changed since it was listed, so it was not deleted."));
+        dialog_error(app, &error);
+        return;
+    }
     if (play_take_stranded(app, id, &stranded)) {
         play_free(&stranded);
     }
@@ -98,16 +117,16 @@ static void delete_game(App *app, const char *id) {
 }
 
 /* Returns whether the game was resumed. */
-static bool resume_or_delete(App *app, const char *id, const char *label) {
+static bool resume_or_delete(App *app, const SaveEntry *entry, const char *label) {
     enum { RESUME, DELETE };
     List list = {.title = label};
     list_add(&list, RESUME, _("Resume"), NULL);
     list_add(&list, DELETE, _("Delete it"), _("This cannot be undone."));
     const int32_t chosen = dialog_choose_once(app, &list);
     if (chosen == RESUME) {
-        games_resume(app, id);
+        games_resume(app, entry->id);
     } else if (chosen == DELETE) {
-        delete_game(app, id);
+        delete_game(app, entry);
     }
     return chosen == RESUME;
 }
@@ -122,8 +141,7 @@ void games_list_unfinished(App *app) {
             add_unfinished(app, &list, &entries[i]);
         }
         if (count > 0 && dialog_choose(app, &list) == CHOICE_TAKEN) {
-            done =
-                resume_or_delete(app, entries[list.selected].id, list.items[list.selected].label);
+            done = resume_or_delete(app, &entries[list.selected], list.items[list.selected].label);
         } else {
             done = true;
         }

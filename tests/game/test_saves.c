@@ -495,3 +495,21 @@ TEST(a_game_with_undo_sets_no_record) {
     TYPE(terminal, "xuxcwe", "With undo or hints");
     ASSERT_HAS(run("mais-ou-menos --scores").out, "no record yet; 1 with undo or hints");
 }
+
+TEST(a_stale_list_does_not_delete_a_game_that_has_moved_on) {
+    Terminal *playing = start(TWO_PEOPLE "-0");
+    TYPE(playing, ":f5\r", "Black plays f5");
+    await_save("moves f5\n");
+    Terminal *menu = terminal_start("tabuleiro --plain", 200, 50);
+    EXPECT(menu, "Unfinished games");
+    TYPE(menu, "8\r", "after move 1");
+    TYPE(menu, "1\r", "Delete it");
+    TYPE(playing, ":d6\r", "White plays d6");
+    await_save("moves f5 d6\n");
+    TYPE(menu, "2\r", "so it was not deleted");
+    ASSERT_HAS(saves(), "moves f5 d6\n");
+    TYPE(menu, "1\r2\r", "Leave");
+    EXPECT(playing, "taken over");
+    ck_assert(terminal_await_idle(menu));
+    ASSERT_LACKS(saves(), "moves");
+}
