@@ -15,7 +15,6 @@ enum { MOST_STRANDED = 64 };
 
 #define SAVE_ALERT _("Not saving this game: %s.")
 #define SCORE_ALERT _("Not saving scores: %s.")
-#define PROGRESS_ALERT _("Not saving your progress: %s.")
 
 void play_free(Play *play) {
     slot_release(&play->slot);
@@ -92,19 +91,10 @@ static bool add_progress(App *app, Play *play, Error *error) {
     return true;
 }
 
-/* Takes the outage's alert down at once, but leaves an alert about anything else. */
-static void end_outage(App *app, bool *failing, const char *alert) {
-    if (*failing && strncmp(app->alert.text, alert, strcspn(alert, "%")) == 0) {
-        app->alert.text[0] = '\0';
-        app->alert_ends = 0;
-    }
-    *failing = false;
-}
-
 static void write_help(App *app, Play *play) {
     play->help_failed = !app_game_of(app, play->session.type)->keep_help(app, play, &play->failure);
     if (!play->help_failed && !play->progress_failed) {
-        end_outage(app, &app->progress_failing, PROGRESS_ALERT);
+        app_end_outage(app, &app->progress_failing, PROGRESS_ALERT);
     }
 }
 
@@ -114,36 +104,29 @@ static void write_everything(App *app, Play *play) {
     if (owes_progress(app, play)) {
         play->progress_failed = !add_progress(app, play, &play->failure);
         if (!play->progress_failed && !play->help_failed) {
-            end_outage(app, &app->progress_failing, PROGRESS_ALERT);
+            app_end_outage(app, &app->progress_failing, PROGRESS_ALERT);
         }
     }
     if (owes_score(play)) {
         play->session.scored = add_score(app, play, &play->failure);
         if (play->session.scored) {
-            end_outage(app, &app->scores_failing, SCORE_ALERT);
+            app_end_outage(app, &app->scores_failing, SCORE_ALERT);
         }
     }
     play->write_failed = !slot_write(&play->slot, &play->session, &play->failure);
     if (!play->write_failed) {
-        end_outage(app, &app->saves_failing, SAVE_ALERT);
+        app_end_outage(app, &app->saves_failing, SAVE_ALERT);
     }
-}
-
-static void begin_outage(App *app, bool *failing, const char *alert, const Error *failure) {
-    if (!*failing) {
-        app_alert(app, alert, app_cause_of(app, failure));
-    }
-    *failing = true;
 }
 
 /* Once for each outage. One alert is enough for a disk that takes nothing. */
 static void tell_of_disk(App *app, const Play *play) {
     if (play->write_failed) {
-        begin_outage(app, &app->saves_failing, SAVE_ALERT, &play->failure);
+        app_begin_outage(app, &app->saves_failing, SAVE_ALERT, &play->failure);
     } else if (owes_score(play) && !app->scores_failing) {
-        begin_outage(app, &app->scores_failing, SCORE_ALERT, &play->failure);
+        app_begin_outage(app, &app->scores_failing, SCORE_ALERT, &play->failure);
     } else if (play->progress_failed || play->help_failed) {
-        begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
+        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
     }
 }
 
@@ -177,7 +160,7 @@ void play_retry_stranded(App *app) {
 void play_keep_help(App *app, Play *play) {
     write_help(app, play);
     if (play->help_failed && !app->saves_failing) {
-        begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
+        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
     }
 }
 
@@ -202,14 +185,27 @@ bool play_keep(App *app, Play *play) {
     return owed_score && play->session.scored;
 }
 
+static const char *words_for_loss(const Play *lost) {
+    if (lost->write_failed) {
+        return _("a game could not be saved");
+    }
+    return owes_score(lost) ? _("a score could not be saved") : _("progress could not be saved");
+}
+
+/* The player is told when the program ends. */
+static void give_up_oldest(App *app) {
+    Play lost = take_stranded(app, 0);
+    fail(&app->left_unsaved, "%s: %s", words_for_loss(&lost), app_cause_of(app, &lost.failure));
+    play_free(&lost);
+}
+
 static void strand(App *app, Play *play) {
     Play copy = *play;
     Text text = {0};
     save_format(&play->session, &text);
     if (save_parse(text.data, app->store.types, &copy.session, NULL)) {
         if (app->stranded_count == MOST_STRANDED) {
-            Play oldest = take_stranded(app, 0);
-            play_free(&oldest);
+            give_up_oldest(app);
         }
         copy.standing = (Text){0};
         app->stranded = reallocate(app->stranded, app->stranded_count + 1, sizeof copy);
@@ -242,21 +238,12 @@ bool play_take_stranded(App *app, const char *id, Play *play) {
     return false;
 }
 
-static const char *words_for_loss(const Play *lost) {
-    if (lost->write_failed) {
-        return _("a game could not be saved");
-    }
-    return owes_score(lost) ? _("a score could not be saved") : _("progress could not be saved");
-}
-
 void play_give_up_stranded(App *app) {
     if (input_quit_cause() != QUIT_TAKEN_OVER) {
         play_retry_stranded(app);
     }
     while (app->stranded_count > 0) {
-        Play lost = take_stranded(app, 0);
-        fail(&app->left_unsaved, "%s: %s", words_for_loss(&lost), app_cause_of(app, &lost.failure));
-        play_free(&lost);
+        give_up_oldest(app);
     }
     free(app->stranded);
     app->stranded = NULL;

@@ -151,16 +151,13 @@ static void add_line(const SaveEntry *entry, Text *text) {
 }
 
 /* Adds every other file to `text`, so that the order takes in new files and forgets deleted ones.
- * The lock keeps two logins from dropping each other's change. */
+ * The replacement begins first, so that two logins do not drop each other's change. */
 static void write_order(const EntrySet *set, const char *path, const SaveEntry *first, Text *text) {
-    Path lock_path;
+    Replacement replacement;
     Listing listing = {0};
-    const int lock = open(path_format(&lock_path, "%s.lock", path),
-                          O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
-    if (lock < 0) {
+    if (!replacement_begin(&replacement, path, LOCK_TIMEOUT, NULL)) {
         return;
     }
-    file_lock(lock, LOCK_TIMEOUT); /* a holder that was stopped is not waited out */
     for (size_t i = 0; i < COUNT_OF(set->folders) && set->folders[i] != NULL; i++) {
         add_folder(set, set->folders[i], &listing);
     }
@@ -170,10 +167,11 @@ static void write_order(const EntrySet *set, const char *path, const SaveEntry *
                 add_line(&listing.entries[i], text);
             }
         }
-        file_replace(path, text->data, text->length, NULL);
+        replacement_finish(&replacement, text->data, text->length, NULL);
+    } else {
+        replacement_abandon(&replacement);
     }
     free(listing.entries);
-    close(lock);
 }
 
 void entry_set_put_first(const EntrySet *set, const char *folder, const char *id) {

@@ -328,6 +328,8 @@ static bool write_text(StudySlot *slot, const Text *text, Error *error) {
     if (!replacement_finish(&replacement, text->data, text->length, error)) {
         return false;
     }
+    Path folder;
+    entries_put_first(folder_of(slot->store, &folder), extension, slot->id);
     slot->is_stored = true;
     slot->hash = string_hash(text->data);
     return true;

@@ -8,11 +8,6 @@ static BoardId remembered_board(const Play *play) {
     return play->keeping == KEEP_HERE ? board_id_of(&game->setup) : (BoardId){TRACK_NONE, 0};
 }
 
-void attempt_keep(Attempt *attempt, App *app, Play *play) {
-    (void)attempt;
-    play_keep(app, play);
-}
-
 static void store_help(Attempt *attempt, App *app, Play *play) {
     play_keep_help(app, play);
     attempt->stored_on = play->help_failed ? 0 : date_today();

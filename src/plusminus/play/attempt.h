@@ -21,9 +21,6 @@ void attempt_update(Attempt *attempt, App *app, Play *play);
 /* Before a hint or the best path is shown. A game that is over keeps the marks that it earned. */
 void attempt_note_help(Attempt *attempt, App *app, Play *play);
 
-/* Stores help that the disk would not take at the time. */
-void attempt_keep(Attempt *attempt, App *app, Play *play);
-
 /* What the next try at the same board starts from. */
 Attempt attempt_following(const Attempt *attempt, const Session *session);
 
