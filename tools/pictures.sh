@@ -47,7 +47,7 @@ open_terminal() {
     portuguese) settings+=(LANGUAGE=pt_BR) ;;
     esac
     local command=(env -i -C "$work/home" HOME="$work/home" TABULEIRO_TABLES="$work/home"
-        PATH="$programs:$PATH" LANG=C.UTF-8 TABULEIRO_TIME_SHIFT=$((moment - $(date +%s)))
+        PATH="$programs:$PATH" LANG=C.UTF-8 TZ=UTC0 TABULEIRO_TIME_SHIFT=$((moment - $(date +%s)))
         "${settings[@]}" "${words[@]}")
     if [[ $look = kitty* ]]; then
         LIBGL_ALWAYS_SOFTWARE=1 kitty --config NONE --title picture -o font_family="$font" \

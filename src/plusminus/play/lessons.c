@@ -91,7 +91,7 @@ const Primer plus_primer = {
 };
 
 const Primer daily_primer = {
-    .about = N_("There is a new board each day at midnight, UTC. It is the same for everyone, and "
+    .about = N_("There is a new board each day at your midnight. It is the same for everyone, and "
                 "can always be cleared. "
                 "Play each on its own day to build a streak. After a hint or the best path, every "
                 "later try at that board counts as helped. "
