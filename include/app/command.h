@@ -64,7 +64,8 @@ typedef struct {
     const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
     const char *key_when_leaving; /* offers it beside yes and no, when leaving must be confirmed */
     bool takes_argument; /* the next word, which `run_with` gets; "" if the line has none */
-    bool on_empty_line;  /* in line mode */
+    bool ends_line; /* a person's argument is the rest of the line, so none of it becomes a move */
+    bool on_empty_line;               /* in line mode */
     size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
     bool shuns_words; /* such text cannot be run on to a word, where it would be a misspelling */
     /* How it is shown. */

@@ -38,12 +38,15 @@ bool game_play(Screen *screen, const char *move);
 #define NO_NAMES .word = NC_("word", "no n"), .rank = RANK_NEEDED
 #define YES_KEYS NC_("keys", "y")
 #define NO_KEYS NC_("keys", "n")
+/* What people type in full where one of those keys was enough: see input_skip_rest_of_answer(). */
+#define ANSWER_WORDS " yes no sim sair não nao"
 
 #define UNDO_NAMES .action = ACTION_UNDO, .word = NC_("word", "undo u"), .label = N_("undo")
 #define REDO_NAMES                                                                                 \
     .action = ACTION_REDO, .word = NC_("word", "redo"), .help = N_("play again what was undone")
 #define HINT_NAMES .action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("hint")
-#define LOOK_NAMES .word = NC_("word", "look"), .takes_argument = true, .modes = LINE_MODE_ONLY
+#define LOOK_NAMES                                                                                 \
+    .word = NC_("word", "look"), .takes_argument = true, .ends_line = true, .modes = LINE_MODE_ONLY
 #define NEW_NAMES .action = ACTION_NEW, .word = NC_("word", "new rematch"), .rank = RANK_NEEDED
 #define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .rank = RANK_KEY_STAYS
 

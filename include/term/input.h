@@ -116,6 +116,10 @@ void input_drop_typed_ahead(void);
  * of key this does nothing. False takes the request back. */
 void input_skip_enter(bool skip);
 
+/* The same, but it first drops the rest of a word that the character began, as "es" after y. Each
+ * of `words` has a space before it, and they must last. */
+void input_skip_rest_of_answer(const char *words);
+
 /* Whether the latest such request did drop an Enter. */
 bool input_skipped_enter(void);
 

@@ -150,15 +150,22 @@ static bool run_with_argument(Screen *screen) {
     Typeahead *typeahead = screen->typeahead;
     const Command *command = typeahead->wants_argument;
     text_drop_front(&typeahead->words, strspn(text_string(&typeahead->words), WORD_GAPS));
-    if (typeahead->words.length == 0) {
+    const char *words = text_string(&typeahead->words);
+    const bool takes_line = command->ends_line && screen->app->at_terminal;
+    const size_t length = strcspn(words, takes_line ? "\n" : separators);
+    if (words[length] == '\0') {
         return false;
     }
-    const size_t length = strcspn(typeahead->words.data, separators);
     Input input = {0};
-    string_copy(input.text, sizeof input.text, excerpt_of(typeahead->words.data, length).text);
+    Excerpt argument = excerpt_of(words, length);
+    string_copy(input.text, sizeof input.text, trim(argument.text));
     text_drop_front(&typeahead->words, length);
     typeahead->wants_argument = NULL;
+    screen->refused = false;
     run_command(screen, command, &input);
+    if (screen->refused) {
+        drop_rest_of_line(screen);
+    }
     return true;
 }
 

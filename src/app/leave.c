@@ -83,12 +83,11 @@ void command_leave(Screen *screen) {
         return;
     }
     const Question question = ask(screen);
+    input_skip_rest_of_answer(ANSWER_WORDS);
     if (question.leave) {
         screen_close(screen);
-        return;
-    }
-    input_skip_enter(true); /* back in the game, it would play a move */
-    if (question.take_alternative && command_is_available(screen, question.alternative, NULL)) {
+    } else if (question.take_alternative &&
+               command_is_available(screen, question.alternative, NULL)) {
         question.alternative->run(screen);
     }
 }

@@ -2,15 +2,19 @@
 
 #include "backlog.h"
 #include "base/signals.h"
+#include "base/utf8.h"
 #include "term/say.h"
 #include "tty.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <poll.h>
+#include <string.h>
 #include <unistd.h>
 
 /* There is one terminal, so there is one of these. */
+enum { ANSWER_SIZE = 16 };
+
 static struct {
     InputOptions options;
     const InputHooks *hooks;
@@ -23,7 +27,9 @@ static struct {
     Key ahead;       /* decoded, and not yet given out */
     bool answers;    /* status queries, as far as is known */
     bool wants_answer;
-    bool took_character; /* as its latest key */
+    uint32_t latest_character; /* 0 if the latest key was of another kind */
+    const char *answer_words;  /* those that the latest answer may be the start of, or NULL */
+    char answer[ANSWER_SIZE];  /* as far as it has been typed */
     bool skips_enter;
     bool skipped_enter;
     bool at_end;
@@ -243,8 +249,28 @@ static bool take_signal(EventKind *kind) {
 }
 
 void input_skip_enter(bool skip) {
-    input.skips_enter = skip && input.took_character;
+    input.skips_enter = skip && input.latest_character != 0;
     input.skipped_enter = false;
+}
+
+/* Adds a character to the answer, and returns whether one of its words still starts that way. */
+static bool answer_goes_on(uint32_t code) {
+    const size_t length = strlen(input.answer);
+    if (input.answer_words == NULL || code == 0 || length + UTF8_MAX >= sizeof input.answer) {
+        return false;
+    }
+    const uint32_t small = code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+    input.answer[length + utf8_encode(small, input.answer + length)] = '\0';
+    return strstr(input.answer_words, input.answer) != NULL;
+}
+
+void input_skip_rest_of_answer(const char *words) {
+    input_skip_enter(true);
+    input.answer_words = words;
+    string_copy(input.answer, sizeof input.answer, " ");
+    if (!answer_goes_on(input.latest_character)) {
+        input.answer_words = NULL;
+    }
 }
 
 bool input_skipped_enter(void) {
@@ -252,10 +278,15 @@ bool input_skipped_enter(void) {
 }
 
 static bool is_skipped(Key key) {
+    input.latest_character = key.code != ' ' && key_is_character(key.code) ? key.code : 0;
+    if (answer_goes_on(input.latest_character)) {
+        input.skips_enter = true;
+        return true;
+    }
     const bool skipped = input.skips_enter && key.code == CODE_ENTER;
+    input.answer_words = NULL;
     input.skips_enter = false;
     input.skipped_enter |= skipped;
-    input.took_character = key.code != ' ' && key_is_character(key.code);
     return skipped;
 }
 

@@ -15,6 +15,8 @@ static const struct {
     {"0yy10\r\r", "--clock=10,0 "},
     {"0yy\r5\r", "--clock=0,5 "},
     {"0\ry\ry\r5\r7\r", "--clock=5,7 "},
+    {"0sim\rSIM\r5\r7\r", "--clock=5,7 "},
+    {"0yyes\r5\r7\r", "--clock=5,7 "},
     {"0y\ry\r10\r20\r", "--clock=10,20 "},
 };
 
@@ -45,6 +47,20 @@ TEST(enter_after_staying_in_the_game_plays_no_move) {
     terminal = start(TWO_PEOPLE "-0");
     TYPE(terminal, ":d3\resq", "Leave this game?");
     TYPE(terminal, "\177\r", "White plays c3");
+}
+
+TEST(an_answer_in_full_does_not_reach_the_next_screen) {
+    static const char *const answers[] = {"0yno\r", "0sim\rnão\r", "0sim\rnao\r"};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        Terminal *terminal = start("logica-chinesa");
+        terminal_send(terminal, answers[i]);
+        TYPE(terminal, ":d3\r", "White plays");
+        ck_assert_int_eq(count_of(terminal->output.data, "\a"), 0);
+    }
+    Terminal *terminal = start("tabuleiro");
+    EXPECT(terminal, "Resume");
+    TYPE(terminal, "\r", "your move");
+    TYPE(terminal, "qyes\r:oops\r", "Type an entry's number");
 }
 
 TEST(enter_after_answering_a_request_plays_no_move) {

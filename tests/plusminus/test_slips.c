@@ -175,3 +175,28 @@ TEST(a_line_past_the_limit_is_refused_whole) {
     ASSERT_HAS(out, "Row 1:");
     ASSERT_LACKS(out, "Round 2.");
 }
+
+TEST(after_a_letter_a_tiles_number_is_no_direction) {
+    Terminal *terminal = start(PUZZLE);
+    TYPE(terminal, "f2", "To step onto 2, press ");
+    EXPECT(terminal, "Round: 2");
+    TYPE(terminal, "xwddffe", "Board cleared!");
+    await_save("\nmoves f x w d d f f e\n");
+    ASSERT_LACKS(saves(), "undo");
+}
+
+TEST(what_follows_look_is_never_played) {
+    Terminal *terminal = start_aloud(PUZZLE "--screen-reader");
+    TYPE(terminal, "keypad\rf\rlook 2,2\rlook row 2\rlook 2 2\rlook 1 \r", "Row 1:");
+    ASSERT_LACKS(terminal->output.data, "Round 3.");
+    terminal = terminal_start(TWO_PEOPLE "-0 --screen-reader", 300, 100);
+    TYPE(terminal, "look d3 c4\rf5\r", "Black plays f5");
+    ASSERT_LACKS(terminal->output.data, "plays c4");
+    ASSERT_HAS(run("echo look d3 c4 | " TWO_PEOPLE "-0").out, "Black plays c4");
+}
+
+TEST(a_word_that_cannot_be_walked_takes_no_step) {
+    Terminal *terminal = start_aloud(PUZZLE "--screen-reader");
+    TYPE(terminal, "f\rdescer\r", "'descer' is not a command, nor steps");
+    TYPE(terminal, "xwddffe\r", "Stars: 3 of 3.");
+}

@@ -264,7 +264,9 @@ static bool ask(Interview *interview, const ScreenType *type, Side side) {
     Question question = {.setup = interview->setup, .side = side, .asked_at = clock_now()};
     screen_run(&(Screen){.type = type, .app = interview->app, .state = &question});
     interview->omits_enter = interview->answers++ > 0 && !input_skipped_enter();
-    input_skip_enter(question.answered);
+    if (question.answered) {
+        input_skip_rest_of_answer(ANSWER_WORDS);
+    }
     return question.answered;
 }
 

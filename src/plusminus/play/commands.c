@@ -30,7 +30,8 @@ static void board_changed(Screen *screen, bool stepped) {
     }
 }
 
-static void take_step(Screen *screen, Step step) {
+static void take_step(Screen *screen, Step step, bool by_digit) {
+    digits_note_step(by_digit);
     walk_of(screen)->hint = HINT_UNASKED;
     if (game_play(screen, step_text(step).text)) {
         board_changed(screen, true);
@@ -39,11 +40,11 @@ static void take_step(Screen *screen, Step step) {
 
 static void step_by_key(Screen *screen, const Input *input) {
     const Event key = input->key;
-    const bool is_in_doubt =
-        key.code >= '0' && key.code <= '9' && digits_are_in_doubt(screen, NULL);
+    const bool is_digit = key.code >= '0' && key.code <= '9';
+    const bool is_in_doubt = is_digit && digits_are_in_doubt(screen, NULL);
     const DigitVerdict verdict = is_in_doubt ? digits_judge(screen, key) : DIGIT_STEPS;
     if (verdict != DIGIT_STAYS) {
-        take_step(screen, step_for(key.action));
+        take_step(screen, step_for(key.action), is_digit);
     }
     if (verdict == DIGIT_MAY_SURPRISE && !walk_of(screen)->told_of_keypad &&
         game_is_on(screen, NULL) && !plus_is_cornered(walk_game(screen))) {
@@ -59,7 +60,7 @@ static void step_by_click(Screen *screen, const Input *input) {
         tiling_cell_at(&walk_of(screen)->layout.tiling, &game->setup, input->key.x, input->key.y);
     const Step step = plus_step_towards(game, cell);
     if (step != STEP_COUNT) {
-        take_step(screen, step);
+        take_step(screen, step, false);
     }
 }
 
@@ -79,7 +80,7 @@ static size_t scan_step(const char *text) {
 }
 
 static void step_by_letter(Screen *screen, const Input *input) {
-    take_step(screen, step_for_letter(input->text[0]));
+    take_step(screen, step_for_letter(input->text[0]), false);
 }
 
 static void undo(Screen *screen) {

@@ -17,6 +17,13 @@ typedef enum {
 /* It goes with the keyboard, and so outlasts a game. */
 static DigitUse digit_use;
 
+/* The latest step was taken by a letter, an arrow or a click. */
+static bool steps_without_digits;
+
+void digits_note_step(bool by_digit) {
+    steps_without_digits = !by_digit;
+}
+
 bool digits_are_in_doubt(const Screen *screen, Error *why) {
     const App *app = screen->app;
     (void)why;
@@ -115,7 +122,8 @@ DigitVerdict digits_judge(Screen *screen, Event key) {
     if (digit_use == DIGITS_UNKNOWN && plus_destination(game, step) >= 0) {
         const Outlook outlook = outlook_of(game, step);
         walk->was_spared = outlook == OUTLOOK_HARMFUL;
-        if (outlook == OUTLOOK_HARMLESS) {
+        /* Someone who has been stepping in another way means the number. */
+        if (outlook == OUTLOOK_HARMLESS && !(names_another && steps_without_digits)) {
             return names_another ? DIGIT_MAY_SURPRISE : DIGIT_STEPS;
         }
     } else if (digit_use == DIGITS_UNKNOWN && !names_another) {
@@ -143,14 +151,21 @@ void digits_use_keypad(Screen *screen) {
 bool letters_allow_steps(Screen *screen, const char *letters, Error *why) {
     PlusMinus *game = duplicate(walk_game(screen), sizeof *game);
     const bool was_on = game->ending == END_NONE;
+    const bool hides_tiles = game->setup.hide;
     bool stepped = true;
     for (const char *next = letters; *next != '\0' && stepped;) {
         stepped = plus_step(game, step_for(input_event_for(utf8_next(&next)).action), NULL);
     }
-    const bool loses = was_on && is_cut_short(game);
+    const bool loses = is_cut_short(game);
     free(game);
-    if (!loses) {
+    if (!was_on || (stepped && !loses)) {
         return true;
+    }
+    /* Among hidden tiles, a refusal would tell for free that the earlier steps are safe. */
+    if (!loses) {
+        return hides_tiles ||
+               fail(why, _("'%s' is not a command, nor steps that can all be taken."),
+                    excerpt(letters).text);
     }
     count_as_undo(screen);
     return fail(why,

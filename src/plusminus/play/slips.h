@@ -21,6 +21,9 @@ typedef enum {
 /* What a digit in doubt is to do. */
 DigitVerdict digits_judge(Screen *screen, Event key);
 
+/* Before each step. */
+void digits_note_step(bool by_digit);
+
 /* The player's word that digits are directions, which holds until the program ends. */
 void digits_use_keypad(Screen *screen);
 
