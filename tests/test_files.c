@@ -21,6 +21,34 @@ TEST(a_replacement_keeps_links_and_permissions_and_touches_nothing_else) {
                      "fresh 600\nreal 640\nfresh\nlink@\nreal\nreal.new\n");
 }
 
+TEST(a_link_to_a_file_that_is_still_to_be_made_stays_a_link) {
+    run("mkdir dir other; ln -s ../other/real dir/link");
+    ck_assert(file_replace("dir/link", "new", 3, NULL));
+    ck_assert_str_eq(run("ls -AF dir; cat other/real").out, "link@\nnew");
+}
+
+TEST(a_read_only_file_is_refused) {
+    run("mkdir dir; echo old >dir/file; chmod 777 dir; chmod 444 dir/file");
+    if (fork() == 0) {
+        enum { NOBODY = 65534 };
+        Error error;
+        _exit(chdir("dir") != 0 || (geteuid() == 0 && setuid(NOBODY) != 0) ||
+              file_replace("file", "new", 3, &error) || strstr(error.text, "read-only") == NULL);
+    }
+    await_children(1);
+    ck_assert_str_eq(read_file("dir/file"), "old\n");
+}
+
+TEST(a_draft_that_another_writer_has_taken_is_not_committed) {
+    Replacement replacement;
+    write_file("file", "old");
+    ck_assert(replacement_begin(&replacement, "file", 0, NULL));
+    unlink(replacement.draft.text);
+    write_file(replacement.draft.text, "half");
+    ck_assert(!replacement_finish(&replacement, "new", 3, NULL));
+    ck_assert_str_eq(read_file("file"), "old");
+}
+
 TEST(a_killed_writer_leaves_the_old_file_and_its_draft_is_cleared_by_the_next) {
     run("mkdir dir; echo old >dir/file");
     if (fork() == 0) {

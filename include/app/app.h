@@ -52,7 +52,7 @@ typedef struct {
     bool scores_failing;   /* likewise */
     bool progress_failing; /* likewise */
     bool left_saved;       /* the last game was left unfinished, and can be resumed */
-    Error left_unsaved;    /* why a game was lost; "" if none was */
+    Error left_unsaved;    /* what was lost, and why; or "" */
     Play *stranded;        /* games that were left before they could be written */
     size_t stranded_count;
     WriteQueue write_queue;
@@ -96,6 +96,9 @@ void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
  * at once, but not one about anything else. */
 void app_begin_outage(App *app, bool *failing, const char *alert, const Error *failure);
 void app_end_outage(App *app, bool *failing, const char *alert);
+
+/* Keeps word of something that was never saved, to be told when the program ends. */
+void app_note_loss(App *app, const char *what, const Error *failure);
 
 #define PROGRESS_ALERT _("Not saving your progress: %s.")
 enum { SAVE_RETRY_INTERVAL = SECOND };

@@ -67,7 +67,7 @@ typedef struct {
     bool ends_line; /* a person's argument is the rest of the line, so none of it becomes a move */
     bool on_empty_line;               /* in line mode */
     size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
-    bool shuns_words; /* such text cannot be run on to a word, where it would be a misspelling */
+    bool needs_gap_after_word;        /* so that `hints` is not `hint` and the step `s` */
     /* How it is shown. */
     const char *label; /* on the key bar; NULL keeps it off */
     Rank rank;

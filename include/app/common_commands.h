@@ -39,7 +39,7 @@ bool game_play(Screen *screen, const char *move);
 #define YES_KEYS NC_("keys", "y")
 #define NO_KEYS NC_("keys", "n")
 /* What people type in full where one of those keys was enough: see input_skip_rest_of_answer(). */
-#define ANSWER_WORDS " yes no sim sair não nao"
+#define ANSWER_WORDS " yes no sim sair não nao "
 
 #define UNDO_NAMES .action = ACTION_UNDO, .word = NC_("word", "undo u"), .label = N_("undo")
 #define REDO_NAMES                                                                                 \

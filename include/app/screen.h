@@ -47,7 +47,7 @@ typedef struct {
     Hand (*hand)(const Screen *screen);
     /* Under READ_MIXED, whether to act on letters that a person has run together. Each is a
      * direction, but they may have been meant as a word. */
-    bool (*allows_run)(Screen *screen, const char *letters, Error *why);
+    bool (*accepts_joined_keys)(Screen *screen, const char *letters, Error *why);
 } ScreenType;
 
 typedef struct Typeahead Typeahead;

@@ -4,7 +4,7 @@
 
 #include "base/common.h"
 
-enum { UTF8_MAX = 4 };
+enum { UTF8_MAX = 4, NO_BREAK_SPACE = 0xa0 };
 
 /* Decodes one character and moves past it. A byte that is not UTF-8 is read as Latin-1. */
 uint32_t utf8_next(const char **text);

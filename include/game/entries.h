@@ -11,7 +11,7 @@ typedef struct {
     const char *folder; /* as its set names it */
     char id[SAVE_ID];
     int64_t modified; /* nanoseconds since 1970, to be shown */
-    int64_t place;    /* in the order file, from 1; 0 if newer than all there, INT64_MAX if older */
+    int64_t place;    /* lower is newer */
 } SaveEntry;
 
 /* Files that share one order. */
@@ -25,13 +25,13 @@ typedef struct {
 size_t entry_set_list(const EntrySet *set, const char *folder, SaveEntry **entries);
 
 /* Makes a file that exists the newest. It costs little if it already is. A failure is not told:
- * files that the order lacks go by their times. */
+ * the files then go by their times. */
 void entry_set_put_first(const EntrySet *set, const char *folder, const char *id);
 
 /* For two of one set. */
 bool entry_is_newer(const SaveEntry *entry, const SaveEntry *other);
 
-/* The same, for a folder that is a set on its own. */
+/* entry_set_list() and entry_set_put_first(), for a folder that is a set on its own. */
 size_t entries_list(const char *path, const char *ending, SaveEntry **entries);
 void entries_put_first(const char *path, const char *ending, const char *id);
 

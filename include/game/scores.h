@@ -31,7 +31,7 @@ typedef struct {
     int32_t games;
     int32_t marked;
     int32_t outcomes[OUTCOME_POINTS];
-    int32_t streak; /* days in a row; the file cannot tell, so it is 0 until the game sets it */
+    int32_t streak; /* days in a row; not in the file, but filled in by Game.count_streaks */
     Progress progress[PROGRESS_GAMES]; /* a ring */
 } Tally;
 

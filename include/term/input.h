@@ -116,9 +116,14 @@ void input_drop_typed_ahead(void);
  * of key this does nothing. False takes the request back. */
 void input_skip_enter(bool skip);
 
-/* The same, but it first drops the rest of a word that the character began, as "es" after y. Each
- * of `words` has a space before it, and they must last. */
-void input_skip_rest_of_answer(const char *words);
+typedef enum {
+    THEN_QUESTION,
+    THEN_BOARD /* where a direction key is never dropped, since a move may count on it */
+} AfterAnswer;
+
+/* The same, but it first drops the rest of a word that the character began, as "o" after n. Each of
+ * `words` has a space on both sides, and they must last. */
+void input_skip_rest_of_answer(const char *words, AfterAnswer next);
 
 /* Whether the latest such request did drop an Enter. */
 bool input_skipped_enter(void);

@@ -138,6 +138,14 @@ void app_end_outage(App *app, bool *failing, const char *alert) {
     *failing = false;
 }
 
+void app_note_loss(App *app, const char *what, const Error *failure) {
+    const Error earlier = app->left_unsaved;
+    if (strstr(earlier.text, what) == NULL) {
+        fail(&app->left_unsaved, "%s%s%s: %s", earlier.text, earlier.text[0] != '\0' ? "; " : "",
+             what, app_cause_of(app, failure));
+    }
+}
+
 const char *app_cause_of(const App *app, const Error *failure) {
     const char *colon = strrchr(failure->text, ':');
     const bool with_file = !app->full_screen && app->limits.may_name_files;

@@ -112,7 +112,8 @@ static size_t scan_word(const Command *commands, const char *text) {
 
 static size_t scan_other_text(const Command *commands, const char *text, bool after_word) {
     for (const Command *command = commands; command->help != NULL; command++) {
-        const bool may_scan = command->scan != NULL && !(after_word && command->shuns_words);
+        const bool may_scan =
+            command->scan != NULL && !(after_word && command->needs_gap_after_word);
         const size_t length = may_scan ? command->scan(text) : 0;
         if (length > 0) {
             return length;

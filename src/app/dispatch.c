@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUEUE_SIZE = 256, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
+enum { QUEUE_SIZE = 256, BYTE_ORDER_MARK = 0xfeff };
 
 static const char separators[] = WORD_GAPS "\n";
 

@@ -111,7 +111,7 @@ static void offer_choices(const Screen *screen) {
 static void take_key(Screen *screen, Event key) {
     if (!screen->app->full_screen) {
         /* Key by key, the terminal no longer turns Ctrl-D into the end of input. */
-        if (screen->type->reading == READ_KEYS && key.code == CONTROL('d')) {
+        if (screen_reading(screen) == READ_KEYS && key.code == CONTROL('d')) {
             screen_close(screen);
         } else {
             screen_type_key(screen, key);

@@ -38,7 +38,16 @@ Error paste_too_long(void) {
     return why;
 }
 
+static bool has_too_many_characters(const Field *field) {
+    return field->most > 0 && utf8_length(text_string(field->answer)) > field->most;
+}
+
 static Error field_too_long(const Field *field) {
+    if (field->most > 0) {
+        Error why;
+        fail(&why, _("That is too long: the limit is %d characters."), field->most);
+        return why;
+    }
     return field->many_lines ? paste_too_long() : text_too_long(field->limit);
 }
 
@@ -59,8 +68,8 @@ static void edit(Screen *screen, const Input *input) {
         if (!is_paste) {
             field->loss = why;
         }
-    } else if (field->most > 0 && utf8_length(text_string(field->answer)) > field->most) {
-        fail(&why, _("That is too long: the limit is %d characters."), field->most);
+    } else if (is_paste && has_too_many_characters(field)) {
+        why = field_too_long(field);
         text_cut(field->answer, before);
     }
     if (why.text[0] != '\0' && field->loss.text[0] == '\0') {
@@ -70,7 +79,8 @@ static void edit(Screen *screen, const Input *input) {
 }
 
 static bool is_usable(const Field *field) {
-    return field->loss.text[0] == '\0' && field->answer->length <= field->limit;
+    return field->loss.text[0] == '\0' && field->answer->length <= field->limit &&
+           !has_too_many_characters(field);
 }
 
 /* On the full screen a text that is whole stays, to be shortened. Line mode cannot edit a line that

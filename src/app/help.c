@@ -76,7 +76,7 @@ static bool takes_diagonals(const Screen *screen) {
     return false;
 }
 
-/* As its key bar says. */
+/* Only a row that is on the key bar counts. */
 static bool has_use_for_digits(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (command->group == GROUP_DIGITS && command->label != NULL) {

@@ -192,10 +192,9 @@ static const char *words_for_loss(const Play *lost) {
     return owes_score(lost) ? _("a score could not be saved") : _("progress could not be saved");
 }
 
-/* The player is told when the program ends. */
 static void give_up_oldest(App *app) {
     Play lost = take_stranded(app, 0);
-    fail(&app->left_unsaved, "%s: %s", words_for_loss(&lost), app_cause_of(app, &lost.failure));
+    app_note_loss(app, words_for_loss(&lost), &lost.failure);
     play_free(&lost);
 }
 

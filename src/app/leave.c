@@ -83,7 +83,7 @@ void command_leave(Screen *screen) {
         return;
     }
     const Question question = ask(screen);
-    input_skip_rest_of_answer(ANSWER_WORDS);
+    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
     if (question.leave) {
         screen_close(screen);
     } else if (question.take_alternative &&

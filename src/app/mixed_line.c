@@ -14,8 +14,8 @@ static bool is_key_here(const Screen *screen, Event key) {
     return false;
 }
 
-/* A person may run only directions together, and a script any keys. No script would step after it
- * has left or opened the review, so a word such as `save` is not taken for keys. */
+/* A person may run only directions together, and a script any keys. A direction after the key
+ * that leaves or reviews means that this is a word, such as `save`. */
 static bool is_run_of_keys(const Screen *screen, const char *word) {
     const bool takes_any_key = !screen->app->at_terminal || utf8_length(word) == 1;
     bool has_left = false;
@@ -64,8 +64,8 @@ bool mixed_find_unknown(const Screen *screen, const char *line, Excerpt *unknown
 }
 
 bool mixed_allows_keys(Screen *screen, const char *keys, Error *why) {
-    const bool may_be_word =
-        screen->app->at_terminal && utf8_length(keys) > 1 && strpbrk(keys, "0123456789") == NULL;
-    return !may_be_word || screen->type->allows_run == NULL ||
-           screen->type->allows_run(screen, keys, why);
+    const bool may_be_word = screen->app->at_terminal && utf8_length(keys) > 1 &&
+                             keys[strspn(keys, "0123456789")] != '\0';
+    return !may_be_word || screen->type->accepts_joined_keys == NULL ||
+           screen->type->accepts_joined_keys(screen, keys, why);
 }

@@ -61,8 +61,7 @@ void write_queue_close(App *app) {
     WriteQueue *queue = &app->write_queue;
     Error error;
     if (!write_waiting(app, &error)) {
-        fail(&app->left_unsaved, "%s: %s", _("progress could not be saved"),
-             app_cause_of(app, &error));
+        app_note_loss(app, _("progress could not be saved"), &error);
     }
     while (queue->count > 0) {
         drop_first(queue);

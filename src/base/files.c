@@ -147,11 +147,24 @@ static int create_draft(const char *draft, Millis deadline) {
     }
 }
 
+/* Not realpath(), which fails for a link to a file that is still to be made. */
+static const char *follow_links(const char *path, Path *target) {
+    enum { MOST_LINKS = 40 };
+    char link[PATH_SIZE];
+    ssize_t length;
+    path_format(target, "%s", path);
+    for (int32_t links = 0;
+         links < MOST_LINKS && (length = readlink(target->text, link, sizeof link)) > 0; links++) {
+        const Path from = *target;
+        const char *slash = strrchr(from.text, '/');
+        const int folder = link[0] != '/' && slash != NULL ? (int)(slash + 1 - from.text) : 0;
+        path_format(target, "%.*s%.*s", folder, from.text, (int)length, link);
+    }
+    return target->text;
+}
+
 bool replacement_begin(Replacement *replacement, const char *path, int64_t timeout, Error *error) {
-    char *resolved = realpath(path, NULL);
-    const char *target =
-        path_format(&replacement->target, "%s", resolved != NULL ? resolved : path);
-    free(resolved);
+    const char *target = follow_links(path, &replacement->target);
     name_draft(replacement);
     if (access(target, W_OK) != 0 && errno == EACCES && access(target, F_OK) == 0) {
         return fail(error, _("%s is read-only"), path);
@@ -182,8 +195,15 @@ static void copy_permissions(const Replacement *replacement) {
 
 bool replacement_commit(Replacement *replacement, Error *error) {
     copy_permissions(replacement);
-    if (fsync(replacement->fd) != 0 ||
-        rename(replacement->draft.text, replacement->target.text) != 0) {
+    if (fsync(replacement->fd) != 0) {
+        return abandon_for_errno(replacement, error);
+    }
+    /* Where the file system has no locks, the name may now be another writer's draft. */
+    if (!file_is_named(replacement->fd, replacement->draft.text)) {
+        close(replacement->fd);
+        return fail(error, "%s: %s", replacement->target.text, error_words(EBUSY));
+    }
+    if (rename(replacement->draft.text, replacement->target.text) != 0) {
         return abandon_for_errno(replacement, error);
     }
     close(replacement->fd);

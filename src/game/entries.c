@@ -15,6 +15,10 @@ enum { FIRST_CAPACITY = 64, LOCK_TIMEOUT = SECOND };
 /* It has a ledger's header and is read as one, but it is replaced whole. No error is ever shown. */
 static const Ledger format = {"tabuleiro-order", ORDER_VERSION, ""};
 
+/* The places of files that the order does not list, by whether they are newer than it. */
+#define UNLISTED_NEWER 0
+#define UNLISTED_OLDER INT64_MAX
+
 typedef struct {
     SaveEntry *entries;
     size_t count;
@@ -95,15 +99,33 @@ static bool take_place(char *line, void *context) {
     string_copy(wanted.id, sizeof wanted.id, trim(line));
     SaveEntry *entry = bsearch(&wanted, listing->entries, listing->count, sizeof wanted, by_name);
     listing->lines_read++;
-    if (entry != NULL && entry->place == 0) {
+    if (entry != NULL && entry->place == UNLISTED_NEWER) {
         entry->place = listing->lines_read;
     }
     return true;
 }
 
-/* A file that the order lacks was copied in, or written by an older release, so only its time can
- * say which end it belongs at. False if the order file cannot be read, or there is nothing to sort.
- */
+/* The listing is sorted, with the older unlisted files at its end. Each of them takes the place of
+ * the first listed file that is older still, and its time then sorts it ahead of that one. None
+ * goes ahead of the file that was written last. */
+static void place_by_time(Listing *listing) {
+    const SaveEntry *listed = listing->entries;
+    for (size_t i = 0; i < listing->count; i++) {
+        SaveEntry *entry = &listing->entries[i];
+        if (entry->place != UNLISTED_OLDER) {
+            continue;
+        }
+        while (listed->place != UNLISTED_OLDER &&
+               (listed->place <= 1 || listed->modified >= entry->modified)) {
+            listed++;
+        }
+        entry->place = listed->place;
+    }
+    qsort(listing->entries, listing->count, sizeof(SaveEntry), newest_first);
+}
+
+/* An unlisted file was copied in, or written by an older release, so only its time can place it.
+ * False if the order file cannot be read, or there is nothing to sort. */
 static bool sort_listing(const EntrySet *set, Listing *listing) {
     Path path;
     struct stat status;
@@ -117,11 +139,12 @@ static bool sort_listing(const EntrySet *set, Listing *listing) {
     const int64_t ordered = stat(path.text, &status) == 0 ? file_modified(&status) : 0;
     for (size_t i = 0; i < listing->count; i++) {
         SaveEntry *entry = &listing->entries[i];
-        if (entry->place == 0 && entry->modified < ordered) {
-            entry->place = INT64_MAX;
+        if (entry->place == UNLISTED_NEWER && entry->modified < ordered) {
+            entry->place = UNLISTED_OLDER;
         }
     }
     qsort(listing->entries, listing->count, sizeof(SaveEntry), newest_first);
+    place_by_time(listing);
     return read;
 }
 
@@ -151,13 +174,15 @@ static void add_line(const SaveEntry *entry, Text *text) {
 }
 
 /* Adds every other file to `text`, so that the order takes in new files and forgets deleted ones.
- * The replacement begins first, so that two logins do not drop each other's change. */
-static void write_order(const EntrySet *set, const char *path, const SaveEntry *first, Text *text) {
+ * The replacement begins first, so that two logins do not drop each other's change. False
+ * if it could not be written. One that cannot be read may be a newer release's, and is left. */
+static bool write_order(const EntrySet *set, const char *path, const SaveEntry *first, Text *text) {
     Replacement replacement;
     Listing listing = {0};
     if (!replacement_begin(&replacement, path, LOCK_TIMEOUT, NULL)) {
-        return;
+        return false;
     }
+    bool written = true;
     for (size_t i = 0; i < COUNT_OF(set->folders) && set->folders[i] != NULL; i++) {
         add_folder(set, set->folders[i], &listing);
     }
@@ -167,11 +192,12 @@ static void write_order(const EntrySet *set, const char *path, const SaveEntry *
                 add_line(&listing.entries[i], text);
             }
         }
-        replacement_finish(&replacement, text->data, text->length, NULL);
+        written = replacement_finish(&replacement, text->data, text->length, NULL);
     } else {
         replacement_abandon(&replacement);
     }
     free(listing.entries);
+    return written;
 }
 
 void entry_set_put_first(const EntrySet *set, const char *folder, const char *id) {
@@ -184,8 +210,8 @@ void entry_set_put_first(const EntrySet *set, const char *folder, const char *id
     if (starts_with(order_path(set, &path), &text)) {
         /* This puts it ahead of any file that the order lacks, too. */
         utimensat(AT_FDCWD, path.text, NULL, 0);
-    } else {
-        write_order(set, path.text, &first, &text);
+    } else if (!write_order(set, path.text, &first, &text)) {
+        unlink(path.text); /* the files' times are better than an order that is out of date */
     }
     text_free(&text);
 }

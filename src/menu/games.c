@@ -83,7 +83,7 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     text_free(&label);
 }
 
-static bool was_saved_since(const App *app, const SaveEntry *listed) {
+static bool is_as_listed(const App *app, const SaveEntry *listed, Error *error) {
     SaveEntry *entries;
     const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
     bool is_same = false;
@@ -92,7 +92,8 @@ static bool was_saved_since(const App *app, const SaveEntry *listed) {
             strcmp(entries[i].id, listed->id) == 0 && entries[i].modified == listed->modified;
     }
     free(entries);
-    return !is_same;
+    return is_same ||
+           fail(error, _("That game has changed since it was listed, so it was not deleted."));
 }
 
 static void delete_game(App *app, const SaveEntry *entry) {
@@ -100,15 +101,16 @@ static void delete_game(App *app, const SaveEntry *entry) {
     SaveSlot slot = slot_new(&app->store);
     Error error;
     Play stranded;
-    if (was_saved_since(app, entry)) {
-        fail(&error, _("That game has changed since it was listed, so it was not deleted."));
+    if (!is_as_listed(app, entry, &error)) {
         dialog_error(app, &error);
         return;
     }
     if (play_take_stranded(app, id, &stranded)) {
         play_free(&stranded);
     }
-    if (slot_claim(&slot, id, &error) && slot_delete(&slot, &error)) {
+    /* A login that has it open may save once more as it gives it up. */
+    if (slot_claim(&slot, id, &error) && is_as_listed(app, entry, &error) &&
+        slot_delete(&slot, &error)) {
         app->left_saved = false;
     } else {
         dialog_error(app, &error);

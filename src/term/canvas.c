@@ -341,7 +341,6 @@ static int32_t width_of(uint32_t code) {
 
 /* Takes the next character of `*text`, with all that follows it and has no width of its own. */
 static Symbol next_symbol(const char **text) {
-    enum { NO_BREAK_SPACE = 0xa0 };
     const char *rest = *text;
     uint32_t base = utf8_next(&rest);
     base = utf8_printable(base) ? base : ' ';

@@ -30,6 +30,7 @@ static struct {
     uint32_t latest_character; /* 0 if the latest key was of another kind */
     const char *answer_words;  /* those that the latest answer may be the start of, or NULL */
     char answer[ANSWER_SIZE];  /* as far as it has been typed */
+    AfterAnswer after_answer;
     bool skips_enter;
     bool skipped_enter;
     bool at_end;
@@ -253,22 +254,25 @@ void input_skip_enter(bool skip) {
     input.skipped_enter = false;
 }
 
-/* Adds a character to the answer, and returns whether one of its words still starts that way. */
-static bool answer_goes_on(uint32_t code) {
-    const size_t length = strlen(input.answer);
+/* Adds a character to the answer. Returns what follows in a word that starts so, or NULL. */
+static const char *extend_answer(uint32_t code) {
+    size_t length = strlen(input.answer);
     if (input.answer_words == NULL || code == 0 || length + UTF8_MAX >= sizeof input.answer) {
-        return false;
+        return NULL;
     }
     const uint32_t small = code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
-    input.answer[length + utf8_encode(small, input.answer + length)] = '\0';
-    return strstr(input.answer_words, input.answer) != NULL;
+    length += utf8_encode(small, input.answer + length);
+    input.answer[length] = '\0';
+    const char *word = strstr(input.answer_words, input.answer);
+    return word != NULL ? word + length : NULL;
 }
 
-void input_skip_rest_of_answer(const char *words) {
+void input_skip_rest_of_answer(const char *words, AfterAnswer next) {
     input_skip_enter(true);
     input.answer_words = words;
+    input.after_answer = next;
     string_copy(input.answer, sizeof input.answer, " ");
-    if (!answer_goes_on(input.latest_character)) {
+    if (extend_answer(input.latest_character) == NULL) {
         input.answer_words = NULL;
     }
 }
@@ -279,9 +283,12 @@ bool input_skipped_enter(void) {
 
 static bool is_skipped(Key key) {
     input.latest_character = key.code != ' ' && key_is_character(key.code) ? key.code : 0;
-    if (answer_goes_on(input.latest_character)) {
-        input.skips_enter = true;
-        return true;
+    const char *rest = extend_answer(input.latest_character);
+    if (rest != NULL) {
+        const bool may_be_meant = input.after_answer == THEN_BOARD &&
+                                  action_is_direction(input_event_for(key.code).action);
+        input.skips_enter = !may_be_meant || *rest == ' ';
+        return !may_be_meant;
     }
     const bool skipped = input.skips_enter && key.code == CODE_ENTER;
     input.answer_words = NULL;

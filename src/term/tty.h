@@ -9,7 +9,7 @@
 void tty_take(void);
 void tty_give_back(void);
 
-/* Whether ours hand over each key at once, rather than whole lines. */
+/* Whether our terminal settings hand over each key at once, rather than whole lines. */
 void tty_key_by_key(bool on);
 
 /* Whether input is a terminal that hands over whole lines. */

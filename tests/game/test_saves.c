@@ -510,6 +510,20 @@ TEST(a_stale_list_does_not_delete_a_game_that_has_moved_on) {
     ASSERT_HAS(saves(), "moves f5 d6\n");
     TYPE(menu, "1\r2\r", "Leave");
     EXPECT(playing, "taken over");
-    ck_assert(terminal_await_idle(menu));
+    terminal_send(menu, "quit\r");
+    ck_assert_int_eq(terminal_wait(menu), 0);
     ASSERT_LACKS(saves(), "moves");
+}
+
+TEST(every_kind_of_loss_is_told_on_leaving) {
+    run("mkdir -p .local/state/tabuleiro/training; touch .local/state/tabuleiro/games");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":4\r", "Round: 1");
+    TYPE(terminal, run("mais-ou-menos --daily --solve | sed 's/.* //' | head -c1").out,
+         "Not saving");
+    TYPE(terminal, "qy:6\r:1\r:3\r:h8\r", "Well done!");
+    terminal_send(terminal, "qqqq");
+    terminal_wait(terminal);
+    ASSERT_HAS(terminal->output.data, "a game could not be saved");
+    ASSERT_HAS(terminal->output.data, "progress could not be saved");
 }

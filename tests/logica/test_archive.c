@@ -338,6 +338,16 @@ TEST(only_what_is_read_is_checked_and_a_sound_part_in_the_wrong_place_is_damage)
     ck_assert(games_at_start(archive) == 4 && times == 1);
 }
 
+TEST(exploring_does_not_index_again_at_every_step) {
+    int times = 0;
+    write_base();
+    Archive *archive = open_base();
+    archive_set_reindexer(archive, count_and_index, &times);
+    zero_start_column();
+    run("rm -r base");
+    ck_assert(games_at_start(archive) == 0 && games_at_start(archive) == 0 && times == 1);
+}
+
 TEST(a_game_that_was_listed_is_never_taken_for_another_after_the_files_change) {
     GameLabel found;
     Record *record = record_create();

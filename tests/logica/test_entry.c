@@ -153,3 +153,8 @@ TEST(an_arrow_captures_a_diagonal_in_a_game) {
     TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2\rfffcc ", "choose which");
     TYPE(terminal, "\033[A ", "g6xf5");
 }
+
+TEST(a_direction_after_the_last_answer_is_not_taken_for_the_rest_of_a_word) {
+    Terminal *terminal = start("logica-chinesa --clock=0");
+    TYPE(terminal, "0yye\r", "Black plays d3");
+}

@@ -96,8 +96,6 @@ TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error
     ck_assert_int_ne(review_next_mistake(&review, 0), NO_PLY);
 }
 
-#define GAME_TO_38 "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2"
-
 /* Estimates called both moves mistakes, and f2 the better one. */
 TEST(the_standard_game_is_solved_from_22_empty_squares) {
     play(GAME_TO_38 "f1h6");
@@ -166,6 +164,46 @@ TEST_LOOP(a_solved_position_clears_a_move_that_an_estimate_blamed, 3) {
     ck_assert(verdict_is_exact(verdict) == (_i < 2));
 }
 
+TEST(a_move_that_forces_a_pass_is_exact_once_both_positions_are_solved) {
+    Rng rng = {1};
+    do {
+        random_game(&game, RULE_STANDARD, &rng, 6);
+    } while (!logica_just_passed(&game));
+    const Ply *ply = &game.plies[game.count - 1];
+    const Board after_pass = game.now.board;
+    Findings findings = {0};
+    Verdict verdict;
+    findings_add_analysis(&findings, after_pass, exact_analysis(after_pass, 1));
+    findings_verdict(&findings, ply, &verdict);
+    ck_assert(verdict.played.exact);
+    ck_assert_int_eq(verdict.played.score, solved(after_pass, RULE_STANDARD) * SCORE_UNIT);
+    findings_free(&findings);
+}
+
+TEST(one_exact_value_never_raises_an_estimated_cost) {
+    const Move other = misjudge_a_move();
+    findings_add_verdict(
+        &review.findings, &game.plies[0],
+        &(Verdict){.depth = 10, .best = guess(other, 99), .played = guess(game.plies[0].move, 97)});
+    learn(game.now.board, exact_analysis(game.now.board, 1));
+    ck_assert(review.verdicts[0].played.exact && !review.verdicts[0].is_mistake);
+    ck_assert_int_eq(verdict_cost(&review.verdicts[0]), 2);
+}
+
+TEST(no_estimate_outranks_the_proved_best_move) {
+    misjudge_a_move();
+    const Board board = game.plies[0].before.board;
+    Analysis *analysis = exact_analysis(board, EVERY_MOVE);
+    Answer values;
+    analysis->is_solved = false;
+    analysis->answer.depth = 10;
+    analysis->answer.moves[1].score = 99 * SCORE_UNIT;
+    learn(board, analysis);
+    learn(board, exact_analysis(board, 1));
+    ck_assert(findings_values(&review.findings, board, RULE_STANDARD, &values));
+    ck_assert(move_equal(values.moves[0].move, game.plies[0].move));
+}
+
 TEST(solving_the_better_move_lowers_a_mistakes_cost) {
     const Move other = misjudge_a_move();
     const Board better = board_play(game.plies[0].before.board, other);
@@ -188,7 +226,7 @@ TEST(only_a_deeper_estimate_replaces_the_reviews) {
     /* An analysis alone, however shallow, must not stand in for the review. */
     review_begin(&review, &game);
     learn(game.plies[0].before.board, &analysis);
-    ck_assert(!review.verdicts[0].is_given);
+    ck_assert(!review.verdicts[0].is_known);
 }
 
 TEST(a_mistake_is_checked_before_it_becomes_an_exercise) {
@@ -241,7 +279,7 @@ TEST(a_review_lists_the_costliest_moves_first) {
     review_begin(&review, &game);
     for (size_t ply = 0; ply < COUNT_OF(costs); ply++) {
         review.verdicts[ply] = (Verdict){
-            .is_given = true, .is_mistake = costs[ply] > 0, .cost = costs[ply] * SCORE_UNIT};
+            .is_known = true, .is_mistake = costs[ply] > 0, .cost = costs[ply] * SCORE_UNIT};
     }
     int32_t worst[3];
     ck_assert_int_eq(review_worst(&review, SIDE_BLACK, worst, COUNT_OF(worst)), 3);

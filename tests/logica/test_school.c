@@ -319,8 +319,6 @@ static void store_mistake(const char *moves, const char *answer) {
         position.data, answer);
 }
 
-#define GAME_TO_38 "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2"
-
 /* Release 1.0.0 stored f2 in both. At move 39 only f1 is best, and at move 40 h6 is as good. */
 TEST_LOOP(a_stored_answer_is_not_trusted, 2) {
     store_mistake(_i == 0 ? GAME_TO_38 : GAME_TO_38 "f1", "f2");
@@ -367,6 +365,38 @@ TEST(the_trainer_finds_the_players_own_mistakes_once) {
         ck_assert_int_eq(terminal_wait(terminal), 0);
     }
     ck_assert(count_of(training(), "\ta1\tnoted\n") == 2 && count_of(training(), "noted\n") == 3);
+}
+
+TEST(a_move_that_is_only_doubtful_is_not_counted) {
+    store_mistake("d3c3c4e3f4d6c6c5d2f5b6b4f6", "e6");
+    Terminal *terminal = start("logica-chinesa --mistakes");
+    TYPE(terminal, ":e6\r", "not clearly enough");
+    ASSERT_LACKS(training(), "missed");
+}
+
+/* The review blames d7 here, and a deeper search does not. */
+#define BEFORE_D7 "--O--------OOO--X-OOOOOX-XOOOOOX-XOXXXOX-XOOXOXX--O-XX-X----X--- O"
+
+TEST(a_mistake_that_a_deeper_search_clears_is_no_exercise) {
+    run("mkdir -p " STATE "/finished");
+    write_file(STATE "/finished/a.save", "tabuleiro-save 1\ngame logica-chinesa\n"
+                                         "options -0 --black=machine --white=human --level=5 -s1\n"
+                                         "position " BEFORE_D7 "\nmoves d7 h2 resign-white\nend\n");
+    write_file("game", BEFORE_D7 " d7\n");
+    Terminal *terminal = start("logica-chinesa --mistakes");
+    EXPECT(terminal, "Nothing more is due");
+    ck_assert_int_eq(count_of(training(), "\tgame\t"), 1);
+    ASSERT_HAS(run("echo retry | logica-chinesa --load=game").out, "d7 was no clear mistake");
+}
+
+TEST(giving_up_the_search_for_mistakes_does_not_claim_that_there_are_none) {
+    run("mkdir -p " STATE "/finished; printf 'tabuleiro-save 1\\ngame logica-chinesa\\noptions -0 "
+        "--black=machine --white=human --level=5 -s1\\nmoves %%s resign-white\\nend\\n' "
+        "\"$(echo " GAME_TO_38 "f1h6b1 | sed 's/../& /g')\" >" STATE "/finished/a.save");
+    Terminal *terminal = start("logica-chinesa --mistakes");
+    EXPECT(terminal, "Looking for mistakes");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
 }
 
 TEST(progress_is_told_in_line_mode_too) {

@@ -290,6 +290,8 @@ TEST(any_comment_comes_back_from_a_study_as_it_was_typed) {
 }
 
 static void paste(Terminal *terminal, int bytes) {
+    /* Or the answer to a frame's status query would land in the paste. */
+    ck_assert(terminal_await_idle(terminal));
     terminal_send(terminal, "\033[200~");
     for (; bytes > 0; bytes -= 1000) {
         terminal_send(terminal, run("printf %%01000d 0").out);
@@ -460,6 +462,51 @@ TEST(a_study_of_version_1_is_found_by_its_own_game_and_by_no_other) {
     ck_assert_str_eq(slot.id, "2c6c6d1663dc56f1");
 }
 
+static Record *record_of(const char *text) {
+    Record *record = record_create();
+    ck_assert(record_from_text(text, strlen(text), (RecordHints){0}, record, NULL));
+    return record;
+}
+
+#define UNNAMED "[Event \"?\"]\n"
+#define NAMED "[Event \"Club\"]\n"
+
+static const struct {
+    const char *study;
+    const char *loaded;
+    bool is_found;
+} lookalikes[] = {
+    {UNNAMED "f5 d6 (f6 e6) c3 d3", UNNAMED "f5 d6 (f6) c3 d3", true},
+    {UNNAMED "f5 d6 (f6 e6) c3 d3", UNNAMED "f5 d6 (f6 e6) c3", false},
+    {NAMED "f5 d6 (f6 e6) c3 d3", NAMED "f5 d6 (f6 e6) c3", true},
+    {NAMED "f5 d6 c3", NAMED "f5 d6", false},
+    {NAMED "f5 {It is not safe. More.} d6", NAMED "f5 {It is\nnot safe.}", true},
+    {NAMED "f5 {It is not safe.} d6", NAMED "f5 {It is safe.} d6", false},
+    {NAMED "f5 {It is unsafe} d6", NAMED "f5 {It is un} d6", false},
+    {NAMED "f5! {Note.} d6 c3", NAMED "f5? {Note.} d6", false},
+};
+
+TEST_LOOP(a_study_is_found_only_by_a_part_of_itself, COUNT_OF(lookalikes)) {
+    const Store store = {.folder = {"state"}};
+    const Record *study = record_of(lookalikes[_i].study);
+    StudySlot slot = study_slot_for(&store, study);
+    ck_assert(study_write(&slot, study, NULL));
+    ck_assert(study_find(&store, record_of(lookalikes[_i].loaded), &slot, record_create(), NULL) ==
+              lookalikes[_i].is_found);
+}
+
+TEST(a_study_of_version_1_is_not_found_by_a_game_with_another_result) {
+    const Store store = {.folder = {".local/state/tabuleiro"}};
+    StudySlot slot;
+    run("mkdir -p " STUDIES);
+    write_file(STUDIES "/094c684093354007.pgn",
+               "%tabuleiro-study 1\n" NAMED "[Result \"1-0\"]\n\n1. f5 d6 2. c3 {Mine.}\n1-0\n");
+    const Record *won = record_of(NAMED "[Result \"1-0\"]\nf5 d6 c3 1-0");
+    const Record *lost = record_of(NAMED "[Result \"0-1\"]\nf5 d6 c3 0-1");
+    ck_assert(study_find(&store, won, &slot, record_create(), NULL));
+    ck_assert(!study_find(&store, lost, &slot, record_create(), NULL));
+}
+
 TEST(a_study_of_version_2_opens_and_is_written_the_same) {
     Store store = {.folder = {".local/state/tabuleiro"}};
     Record *record = record_create();
@@ -489,13 +536,58 @@ TEST(a_study_that_cannot_be_saved_says_so_and_offers_an_export) {
     run("mkdir -p .local/state/tabuleiro; touch " STUDIES);
     Terminal *terminal = start("logica-chinesa --study");
     TYPE(terminal, ":f5\r", "Not saving this study");
-    TYPE(terminal, "q", "You can export it instead");
-    TYPE(terminal, "q:2\r\r", "Written to game.pgn");
+    TYPE(terminal, "q", "This study could not be saved");
+    TYPE(terminal, "q:d6\r", "Move 2 of 2");
+    TYPE(terminal, "q:2\r:2\r\r", "Written to game.pgn");
+    ASSERT_HAS(read_file("game.pgn"), "1. f5 d6");
+    terminal_send(terminal, "q:3\r");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
     terminal = start("logica-chinesa --study");
     TYPE(terminal, ":d3\r", "Not saving this study");
     run("rm " STUDIES);
     leave(terminal);
     ASSERT_HAS(studies(), "1. d3");
+}
+
+TEST(a_comment_is_not_lost_to_another_or_to_a_hang_up) {
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, ":f5 comment One.\r:comment Two.\r; Three", "Three");
+    kill(terminal->pid, SIGHUP);
+    terminal_wait(terminal);
+    ASSERT_HAS(studies(), "{One.}\n{Two. Three}");
+}
+
+TEST(a_login_is_told_when_its_study_becomes_a_copy) {
+    write_file("game.txt", "f5d6c3");
+    Terminal *first = start("logica-chinesa --load=game.txt");
+    Terminal *second = start("logica-chinesa --load=game.txt");
+    TYPE(first, ":comment First.\r:1\r", "Move 1 of");
+    ck_assert(terminal_await_idle(first));
+    TYPE(second, ":comment Second.\r", "yours is now a copy");
+}
+
+TEST(an_export_on_a_kiosks_screen_reads_back) {
+    Terminal *terminal = start("tabuleiro --kiosk");
+    TYPE(terminal, "\rAna\r", "your code");
+    TYPE(terminal, ":6\r", "The study board");
+    TYPE(terminal, ":2\r", "Move 0 of");
+    TYPE(terminal,
+         ":f5 f6 comment The {diagonal}: Black then answers quietly in the centre, as is usual, "
+         "with e6 f4 e3\r:e6\ro:2\r",
+         "; The {diagonal}");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(terminal_screen(terminal), "; usual, with e6 f4 e3");
+}
+
+TEST(a_resignation_keeps_its_move_in_a_study_that_runs_past_it) {
+    const Store store = {.folder = {".local/state/tabuleiro"}};
+    write_file("game.pgn", NAMED "[Result \"1-0\"]\n[Termination \"resignation\"]\nf5 d6 c3 1-0");
+    StudySlot slot = study_slot_for(&store, record_of(read_file("game.pgn")));
+    slot.original.result.winner = WINNER_UNKNOWN;
+    ck_assert(study_write(&slot, record_of(NAMED "f5 d6 c3 d3 c4"), NULL));
+    Terminal *terminal = start("logica-chinesa --load=game.pgn");
+    EXPECT(terminal, "Move 3 of 3");
+    EXPECT(terminal, "3 c3 (c3)");
 }
 
 TEST(a_visitors_studies_are_capped) {

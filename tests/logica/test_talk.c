@@ -107,3 +107,10 @@ TEST(a_speakers_name_is_plain_text) {
     Talk talk = {0};
     ck_assert_str_eq(talk_add(&talk, VOICE_PLAYER, "a\033b\xc2\x9b", "hi")->name, "a b ");
 }
+
+TEST(a_line_that_is_too_long_is_not_sent_in_part) {
+    sit_down("");
+    TYPE(host, run("printf ':say\\r%%0121d\\r' 0").out, "the limit is 120 characters");
+    terminal_send(host, run("printf '\\177%%.0s' $(seq 120); printf 'x\r'").out);
+    EXPECT(guest, ": 0x");
+}

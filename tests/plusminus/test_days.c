@@ -159,7 +159,7 @@ TEST_LOOP(a_successful_step_counts_though_the_points_are_then_lost, 2) {
 }
 
 /* Three UTC days up to 24 December with no successful step, as 88a80bb left them in its scores, or
- * as the next release did with its ids and its progress. */
+ * as 29ad36e did with its ids and its progress. */
 static void install_old_streak(bool has_progress) {
     Text scores = {0};
     Text progress = {0};
@@ -277,4 +277,20 @@ TEST(help_at_another_login_marks_a_try_under_way_whatever_its_date) {
     TYPE(second, "h", "helped");
     backdate_help();
     TYPE(first, &CLEARS_PUZZLE[1], "For the third star");
+}
+
+TEST(help_holds_further_west_while_its_date_lasts_there) {
+    take_hint(TODAY);
+    ck_assert(puzzle_is_helped(BRAZIL, "2026-12-26 01:00"));
+}
+
+TEST(help_before_the_first_step_is_stored_once_the_disk_is_back) {
+    run("mkdir -p " STATE "/progress");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":4\rh", "Not saving your progress");
+    TYPE(terminal, "q", "Settings");
+    run("rmdir " STATE "/progress");
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_HAS(read_file(STATE "/progress"), "shown");
 }

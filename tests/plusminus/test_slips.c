@@ -200,3 +200,27 @@ TEST(a_word_that_cannot_be_walked_takes_no_step) {
     TYPE(terminal, "f\rdescer\r", "'descer' is not a command, nor steps");
     TYPE(terminal, "xwddffe\r", "Stars: 3 of 3.");
 }
+
+TEST(a_digit_does_not_turn_a_word_into_steps) {
+    Terminal *terminal = start_aloud(PUZZLE "--screen-reader");
+    TYPE(terminal, "se1\r", "'se1' is not a command");
+}
+
+TEST(a_refused_step_drops_the_rest_of_its_run) {
+    Terminal *terminal = start_aloud(PUZZLE "--screen-reader");
+    TYPE(terminal, "keypad\r86\rlook 1\r", "Row 1:");
+    ASSERT_LACKS(terminal->output.data, "Round 2.");
+}
+
+TEST(a_digit_is_held_back_from_a_tile_with_no_safe_step_after_it) {
+    write_file("board", "1 1+ 1\n9 9 9\n9 9 9\n");
+    Terminal *terminal = start("mais-ou-menos --board=board -a -.");
+    TYPE(terminal, "4", "press its letter");
+    EXPECT(terminal, "Round: 1");
+}
+
+TEST(a_step_that_was_held_back_in_an_earlier_round_costs_nothing) {
+    Terminal *terminal = start(PUZZLE);
+    TYPE(terminal, "1fx*", "Digits are now directions.");
+    ASSERT_LACKS(terminal_screen(terminal), "undo.");
+}

@@ -88,6 +88,9 @@ int felt_of(Terminal *terminal, const char *square);
         EXPECT(terminal, text);                                                                    \
     } while (0)
 
+/* After it, only f1 is best, though a shallow search prefers f2. */
+#define GAME_TO_38 "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2"
+
 #define TWO_PEOPLE "logica-chinesa --black=human --white=human --clock=0 "
 
 /* An 80x24 terminal, once its first frame is up. */

@@ -16,7 +16,7 @@ typedef struct {
 } MoveValue;
 
 typedef struct {
-    bool is_given;
+    bool is_known;
     bool is_mistake; /* it costs more than the scores can be wrong by */
     bool from_book;
     int32_t depth;  /* of the search that gave the estimates */
@@ -51,7 +51,7 @@ void findings_add_verdict(Findings *findings, const Ply *ply, const Verdict *ver
  * Returns whether anything was new. */
 bool findings_add_analysis(Findings *findings, Board board, const Analysis *analysis);
 
-/* The verdict is given once it is exact, or the review has searched the move. Until then it holds
+/* The verdict is known once it is exact, or the review has searched the move. Until then it holds
  * only the values that are exact. */
 void findings_verdict(const Findings *findings, const Ply *ply, Verdict *verdict);
 

@@ -15,7 +15,7 @@ typedef struct {
 
 /* From the arguments of time_settings. The standard takes a period for no moves to mean no limit.
  * Othello's controllers mean an increment by it, or the time for each move where there is no main
- * time. To follow them oversteps nobody's clock. */
+ * time. Keeping to such a limit is safe under either reading. */
 TimeSettings gtp_time_settings(Millis main_time, Millis period, int32_t period_moves);
 
 /* Starts as {0}, which is no limit. */

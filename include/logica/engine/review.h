@@ -12,7 +12,7 @@ typedef struct {
     bool thrifty;  /* a fraction of the work, and so a wider error */
 } Judge;
 
-/* Searches for whatever `verdict`, from findings_verdict(), still lacks. Returns false if it is
+/* Takes `verdict` from findings_verdict(), and fills in what it lacks. Returns false if it is
  * stopped, and else the verdict is ready for findings_add_verdict(). */
 bool judge_move(Judge *judge, Rule rule, const Ply *ply, const atomic_bool *stop, Verdict *verdict);
 

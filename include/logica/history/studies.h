@@ -39,12 +39,12 @@ size_t studies_list(const Store *store, SaveEntry **entries);
 /* The error names the file, which is left as it is. */
 bool study_read(StudySlot *slot, Record *record, Error *error);
 
-/* Both read a study into `stored`, and give its slot. Where they find none, the slot is for a new
- * one. A file in the game's place that cannot be read sets the error, which is otherwise left as it
- * is. The first finds the study that began from `game`. The second also finds one that holds all of
- * `game`, as it does of its own export. */
+/* Reads the study that began from `game` into `stored`, and gives its slot. If there is none, the
+ * slot is for a new one. Only a file in the game's place that cannot be read sets the error. */
 bool study_find_begun_from(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                            Error *error);
+
+/* The same, but it also finds a study that holds all of `game`, as it does of its own export. */
 bool study_find(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                 Error *error);
 

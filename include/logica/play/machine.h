@@ -7,7 +7,7 @@
 #include "logica/engine/review.h"
 #include "logica/rules/game.h"
 
-/* The last values every move, well enough to grade the player's. */
+/* SEARCH_PUZZLE scores every move, well enough to grade the player's. */
 typedef enum { SEARCH_MOVE, SEARCH_HINT, SEARCH_PUZZLE } SearchKind;
 
 /* It belongs to the worker from machine_start() until the worker is collected or cancelled. */

@@ -23,7 +23,7 @@ typedef struct Puzzle {
     Answer values;      /* of every move there; the match searches for them if there are none */
     const char *source; /* shown in place of the seed; may be NULL */
     const char *tally;  /* a sentence to go with the question; may be NULL */
-    bool is_won;        /* a won endgame, which is solved only by playing it out to the win */
+    bool must_be_won;   /* a won endgame, which is solved only by playing it out to the win */
     bool has_next;      /* it is one of a series */
     /* Called once, as soon as it has a grade. */
     void (*on_graded)(const struct Puzzle *puzzle, void *context);

@@ -5,8 +5,8 @@
 #include "logica/engine/review.h"
 #include "logica/play/match.h"
 
-/* A deeper search comes first, and may correct the review. False if it finds that the move was no
- * mistake after all. */
+/* A deeper search comes first, and may correct the review. False only if it finds that the move was
+ * no mistake after all; true too if the player gives up waiting. */
 bool retry_run(App *app, LogicaSetup setup, Review *review, int32_t ply, OpenReview *open_review);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     int32_t tries;
     TryResult best;   /* the earliest of equals */
     bool on_its_day;  /* a daily board with a finished try that began on the board's own day */
-    bool in_streak;   /* and such a try had a successful step, or is older than that rule */
+    bool in_streak;   /* and such a try had a successful step, or was played before 2.0.0 */
     int32_t shown_on; /* the day of the hint or best path that was recorded last, or 0 */
 } BoardRecord;
 
@@ -33,9 +33,9 @@ typedef struct {
 /* Whatever could be read is there even on failure. */
 bool history_load(History *history, HistorySource source, Error *error);
 
-/* The two halves of that, for loading many players' histories with one pass over the scores: add
- * each of the player's daily scores to an empty History, and then the progress in their store. A
- * visitor's name may have been shared, so their saves must bear their scores out. */
+/* history_load() in two steps, for loading many players' histories with one pass over the scores:
+ * add each of the player's daily scores to an empty History, and then the progress in their store.
+ * A visitor's name may have been shared, so a score counts only if they have its save. */
 void history_add_score(History *history, const Score *score, const char *game);
 bool history_add_progress(History *history, const Store *store, bool is_visitor, Error *error);
 

@@ -106,7 +106,7 @@ static bool index_for_now(Index *index, IndexWatcher watcher, Error *error) {
 
 /* The base may have been open for hours, and its files may have changed. */
 static bool list_files_again(const Archive *archive, Error *error) {
-    static const int64_t more_than_any_base = INT64_C(1) << 44;
+    static const int64_t numbers_per_index = INT64_C(1) << 44;
     Index *index = archive->index;
     GameFiles files = {0};
     if (!game_files_list(archive->path.text, &files, error)) {
@@ -114,7 +114,7 @@ static bool list_files_again(const Archive *archive, Error *error) {
         return false;
     }
     if (files.fingerprint != index->files.fingerprint) {
-        index->first_number += more_than_any_base;
+        index->first_number += numbers_per_index;
     }
     game_files_free(&index->files);
     index->files = files;

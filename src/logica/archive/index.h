@@ -72,7 +72,7 @@ typedef struct {
     Block *blocks;
     uint32_t block_count;
     Text faults;
-    int64_t first_number; /* of its games. It moves on when the files change, and the games too */
+    int64_t first_number; /* of a game. It jumps when the files change, so old numbers fail */
     Error failure;        /* why it could not be made again */
 } Index;
 

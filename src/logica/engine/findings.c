@@ -3,7 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
-/* A move and the best one, as valued by one search. Values from two searches are not compared,
+/* A move and the best one, as valued by one search. Estimates from two searches are not compared,
  * since each depth has a bias of its own. */
 typedef struct {
     MoveValue best;
@@ -95,17 +95,31 @@ static bool add_estimate(Findings *findings, Board board, Estimate estimate) {
     return true;
 }
 
+/* Returns whether it was new. The position in which the other side had to pass, if there is one,
+ * is solved with it. */
+static bool add_solution(Findings *findings, Board board, int32_t score, Move best_move) {
+    Entry *entry = find_or_add_entry(findings, board);
+    if (entry->is_solved) {
+        return false;
+    }
+    entry->is_solved = true;
+    entry->score = score;
+    entry->best_move = best_move;
+    const Board before_pass = board_play(board, MOVE_PASS);
+    if (board_legal(before_pass) == 0) {
+        add_solution(findings, before_pass, -score, MOVE_PASS);
+    }
+    return true;
+}
+
 /* Solves each position along an exact line from `board`, and `board` itself if the line's first
  * move is a best one. Returns whether any was new. */
 static bool add_exact_line(Findings *findings, Board board, const MoveValue *value, bool is_best) {
     bool is_new = false;
     int32_t score = value->score;
     for (int32_t i = 0; i < value->line.length; i++) {
-        Entry *entry = find_or_add_entry(findings, board);
-        if ((i > 0 || is_best) && !entry->is_solved) {
-            entry->is_solved = is_new = true;
-            entry->score = score;
-            entry->best_move = value->line.moves[i];
+        if (i > 0 || is_best) {
+            is_new |= add_solution(findings, board, score, value->line.moves[i]);
         }
         board = board_play(board, value->line.moves[i]);
         score = -score;
@@ -201,7 +215,7 @@ void findings_verdict(const Findings *findings, const Ply *ply, Verdict *verdict
     if (!is_reviewed && !verdict_is_exact(verdict)) {
         return;
     }
-    verdict->is_given = true;
+    verdict->is_known = true;
     verdict->from_book = is_reviewed && estimate->from_book;
     verdict->depth = is_reviewed ? estimate->depth : 0;
     set_cost(estimate, verdict);

@@ -75,7 +75,8 @@ static Millis next_share(const GtpClock *clock, int32_t moves_to_play) {
     const int32_t slow_moves = max32(moves_to_play - SOLVED_MOVES, 0) + SPARE_MOVES;
     if (clock->moves_left > 0) {
         const Millis share = share_of(clock->left, min32(clock->moves_left, slow_moves));
-        /* Even shares fit the controller's periods, on whichever move those began. */
+        /* We may be out of step with the controller's periods, so take no more than an even share.
+         */
         return clock->is_period_guessed
                    ? min64(share, share_of(settings.period, settings.period_moves))
                    : share;

@@ -240,7 +240,7 @@ void review_refresh(Review *review) {
 
 int32_t review_progress(const Review *review) {
     int32_t ply = 0;
-    while (ply < review->game.count && review->verdicts[ply].is_given) {
+    while (ply < review->game.count && review->verdicts[ply].is_known) {
         ply++;
     }
     return ply;
@@ -248,7 +248,7 @@ int32_t review_progress(const Review *review) {
 
 bool review_judge(Review *review, Judge *judge, int32_t ply, const atomic_bool *stop) {
     Verdict verdict = review->verdicts[ply];
-    if (verdict.is_given) {
+    if (verdict.is_known) {
         return true;
     }
     if (!judge_move(judge, review->game.rule, &review->game.plies[ply], stop, &verdict)) {

@@ -195,24 +195,26 @@ bool study_find_begun_from(const Store *store, const Record *game, StudySlot *sl
     return false;
 }
 
-/* Formats differ in the white space that they keep, so only the words count. */
-static bool has_words_of(const char *text, const char *part) {
-    Text copy = {0};
-    text_add(&copy, part);
-    char *rest = text_string(&copy);
-    for (const char *word; text != NULL && (word = next_word(&rest)) != NULL;) {
-        text = strstr(text, word);
-        text = text != NULL ? text + strlen(word) : NULL;
+/* Formats differ in the white space that they keep, so only whole words count. */
+static bool starts_with_words(const char *text, const char *start) {
+    static const char spaces[] = " \t\r\n";
+    while (*(start += strspn(start, spaces)) != '\0') {
+        text += strspn(text, spaces);
+        const size_t length = strcspn(start, spaces);
+        if (strcspn(text, spaces) != length || memcmp(text, start, length) != 0) {
+            return false;
+        }
+        text += length;
+        start += length;
     }
-    text_free(&copy);
-    return text != NULL;
+    return true;
 }
 
 /* Whether `whole` has all that `part` has from a node on: its moves, marks and comments. */
 static bool tree_holds(const Tree *whole, NodeId at, const Tree *part, NodeId node) {
     const Rating rating = part->nodes[node].rating;
     if ((rating != RATING_NONE && rating != whole->nodes[at].rating) ||
-        !has_words_of(tree_comment(whole, at), tree_comment(part, node))) {
+        !starts_with_words(tree_comment(whole, at), tree_comment(part, node))) {
         return false;
     }
     for (node = part->nodes[node].child; node != NO_NODE; node = part->nodes[node].sibling) {
@@ -236,7 +238,7 @@ static bool has_same_heading(const Record *a, const Record *b) {
         same = same && have_same_tag(a, b, tags[i]);
     }
     return same && have_dates_within(a, b, 0) &&
-           has_words_of(record_tag(a, TAG_COMMENT), record_tag(b, TAG_COMMENT));
+           starts_with_words(record_tag(a, TAG_COMMENT), record_tag(b, TAG_COMMENT));
 }
 
 static bool is_annotated(const Record *record) {
@@ -244,7 +246,15 @@ static bool is_annotated(const Record *record) {
            tree_count_comments(&record->tree, ROOT) > 0;
 }
 
-/* Bare moves may be the start of any study, so they must be the whole of its main line. */
+/* Moves with no comment and no names could be the start of anyone's game. */
+static bool is_distinctive(const Record *record) {
+    const bool is_named = record_tag(record, TAG_EVENT)[0] != '\0' ||
+                          record_tag(record, TAG_BLACK)[0] != '\0' ||
+                          record_tag(record, TAG_WHITE)[0] != '\0';
+    return tree_count_comments(&record->tree, ROOT) > 0 || (is_named && is_annotated(record));
+}
+
+/* A game that is not distinctive must be the whole of the study's main line. */
 static bool study_holds(const StudySlot *slot, const Record *stored, const Record *game) {
     const StatedResult result = record_result(game);
     const bool has_result =
@@ -253,7 +263,7 @@ static bool study_holds(const StudySlot *slot, const Record *stored, const Recor
             : result.winner == WINNER_UNKNOWN ||
                   (game->game.ending == ENDING_PLAYED_OUT && result.forfeit == ENDING_NONE);
     return has_same_heading(stored, game) && has_result &&
-           (is_annotated(game) || have_same_moves(&stored->game, &game->game)) &&
+           (is_distinctive(game) || have_same_moves(&stored->game, &game->game)) &&
            tree_holds(&stored->tree, ROOT, &game->tree, ROOT);
 }
 

@@ -30,8 +30,8 @@ void branch_set_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *
     /* The machine's search ends long before this, as soon as it is exact. */
     enum { PERFECT_TIME = MINUTE };
     Play play;
-    setup.level = puzzle->is_won ? 0 : LEVEL_MAX;
-    setup.time = puzzle->is_won ? PERFECT_TIME : 0;
+    setup.level = puzzle->must_be_won ? 0 : LEVEL_MAX;
+    setup.time = puzzle->must_be_won ? PERFECT_TIME : 0;
     puzzle->ply = game->count;
     if (!begin(app, setup, game, game->now.side, &play)) {
         return;

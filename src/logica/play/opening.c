@@ -257,7 +257,7 @@ typedef struct {
     App *app;
     LogicaSetup *setup;
     int32_t answers;
-    bool omits_enter; /* the answer before the latest had no Enter after it */
+    bool omits_enter; /* this player does not press Enter after a one-key answer */
 } Interview;
 
 static bool ask(Interview *interview, const ScreenType *type, Side side) {
@@ -265,7 +265,7 @@ static bool ask(Interview *interview, const ScreenType *type, Side side) {
     screen_run(&(Screen){.type = type, .app = interview->app, .state = &question});
     interview->omits_enter = interview->answers++ > 0 && !input_skipped_enter();
     if (question.answered) {
-        input_skip_rest_of_answer(ANSWER_WORDS);
+        input_skip_rest_of_answer(ANSWER_WORDS, THEN_QUESTION);
     }
     return question.answered;
 }
@@ -313,7 +313,11 @@ bool opening_ask(App *app, void *setup) {
     if (interview.setup->version == UNANSWERED && !ask(&interview, &version_screen, SIDE_BLACK)) {
         return false;
     }
-    return ask_players(&interview) && ask_clocks(&interview);
+    const bool answered = ask_players(&interview) && ask_clocks(&interview);
+    if (answered && interview.answers > 0) {
+        input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
+    }
+    return answered;
 }
 
 const char *opening_describe_unset(const App *app, const void *setup, const Option *option) {

@@ -7,14 +7,16 @@ void puzzle_pose(Match *match) {
     } else {
         screen_clear_message(&match->screen);
     }
-    text_sentence(&match->screen.message, _("%s to move: find the best move."),
+    text_sentence(&match->screen.message,
+                  puzzle->must_be_won ? _("%s to move: find the best move, and win.")
+                                      : _("%s to move: find the best move."),
                   side_noun(match_game(match)->now.side));
 }
 
 bool puzzle_needs_values(const Match *match) {
     const Puzzle *puzzle = match->options.puzzle;
     return puzzle != NULL && !match->has_values && match_is_our_turn(match) &&
-           (puzzle->is_won || match_game(match)->count == puzzle->ply);
+           (puzzle->must_be_won || match_game(match)->count == puzzle->ply);
 }
 
 void puzzle_set_grade(Match *match, PuzzleGrade grade) {
@@ -39,7 +41,7 @@ static bool wins(const Answer *values, Move move) {
 }
 
 static const char *praise_for(const Puzzle *puzzle, const Answer *values, Move move) {
-    if (puzzle->is_won) {
+    if (puzzle->must_be_won) {
         return _("That is the move! Now play on, and win.");
     }
     return values->exact || move_equal(values->moves[0].move, move)
@@ -51,7 +53,7 @@ static void grade_first_move(Match *match, Move move, MoveQuality quality) {
     const Puzzle *puzzle = match->options.puzzle;
     switch (quality) {
     case MOVE_GOOD:
-        if (!puzzle->is_won) {
+        if (!puzzle->must_be_won) {
             puzzle_set_grade(match, PUZZLE_SOLVED);
         }
         screen_tell(&match->screen, "%s", praise_for(puzzle, &puzzle->values, move));
@@ -75,7 +77,7 @@ void puzzle_grade_move(Match *match) {
     const Logica *game = match_game(match);
     const Answer *values = &match->machine.job.values;
     const Move move = game->plies[game->count - 1].move;
-    const bool keeps_win = puzzle->is_won && wins(values, move);
+    const bool keeps_win = puzzle->must_be_won && wins(values, move);
     if (game->count == puzzle->ply + 1) {
         grade_first_move(match, move, keeps_win ? MOVE_GOOD : move_quality(values, move));
     } else if (values->score > 0 && !keeps_win) {
@@ -84,11 +86,13 @@ void puzzle_grade_move(Match *match) {
     }
 }
 
-/* A move that lost the win was graded when it was played. */
 void puzzle_grade_ending(Match *match) {
-    if (match_game(match)->ending != ENDING_PLAYED_OUT) {
+    const Logica *game = match_game(match);
+    if (game->ending != ENDING_PLAYED_OUT) {
         puzzle_set_grade(match, PUZZLE_MISSED);
-    } else if (match_is_puzzle(match) && match->options.puzzle->is_won) {
-        puzzle_set_grade(match, PUZZLE_SOLVED);
+    } else if (match_is_puzzle(match) && match->options.puzzle->must_be_won) {
+        const int32_t lead = board_final_score(game->now.board);
+        const bool is_on_turn = game->now.side == match->options.puzzle->exercise.position.side;
+        puzzle_set_grade(match, (is_on_turn ? lead : -lead) > 0 ? PUZZLE_SOLVED : PUZZLE_MISSED);
     }
 }

@@ -1,7 +1,9 @@
 #include "logica/play/share.h"
 
 #include "app/dialog.h"
+#include "base/utf8.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 static const char *const extensions[] = {
@@ -47,6 +49,29 @@ static void ask_for_file(App *app, ExportFormat format, const Text *contents) {
     text_free(&name);
 }
 
+/* The page would wrap a long comment after a semicolon, and its second line would then be read as
+ * moves. So it is broken here, into comments that fit. */
+static void show_export(App *app, ExportFormat format, char *contents) {
+    enum { MOST_BYTES = 70 };
+    Text page = {0};
+    for (const char *line; (line = next_field(&contents, '\n')) != NULL;) {
+        const bool is_comment = format == EXPORT_PGN && line[0] == ';';
+        while (is_comment && strlen(line) > MOST_BYTES) {
+            const size_t most = utf8_fit(line, MOST_BYTES);
+            size_t length = most;
+            while (length > 1 && line[length] != ' ') {
+                length--;
+            }
+            length = length > 1 ? length : most;
+            text_printf(&page, "%.*s\n;", (int)length, line);
+            line += length;
+        }
+        text_printf(&page, "%s%s", line, contents != NULL ? "\n" : "");
+    }
+    dialog_page(app, _("Export"), page.data);
+    text_free(&page);
+}
+
 static void export_as(App *app, const Record *record, ExportFormat format) {
     Text contents = {0};
     Error error;
@@ -55,7 +80,7 @@ static void export_as(App *app, const Record *record, ExportFormat format) {
     } else if (app->limits.may_name_files) {
         ask_for_file(app, format, &contents);
     } else {
-        dialog_page(app, _("Export"), contents.data);
+        show_export(app, format, contents.data);
     }
     text_free(&contents);
 }
@@ -63,11 +88,12 @@ static void export_as(App *app, const Record *record, ExportFormat format) {
 void share_export(App *app, const Record *record) {
     List list = {.title = _("Export")};
     list_add(&list, EXPORT_TRANSCRIPT, _("Transcript"),
-             _("The moves on one line, as most sites take them."));
-    list_add(&list, EXPORT_PGN, "PGN", _("With names, the date and the variant."));
-    list_add(&list, EXPORT_SGF, "SGF", _("For Quarry and other boards. Standard games only."));
+             _("The moves alone, on one line, as most sites take them."));
+    list_add(&list, EXPORT_PGN, "PGN", _("The whole game, with its variations and comments."));
+    list_add(&list, EXPORT_SGF, "SGF",
+             _("For Quarry and others, with variations. Standard games only."));
     list_add(&list, EXPORT_GGF, "GGF",
-             _("For Edax, Egaroucid and the game servers. Standard games only."));
+             _("For Edax, Egaroucid and servers. No variations; standard games only."));
     const int32_t format = dialog_choose_once(app, &list);
     if (format != NOTHING_CHOSEN) {
         export_as(app, record, (ExportFormat)format);

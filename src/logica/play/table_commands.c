@@ -103,7 +103,7 @@ void offer_rematch(Screen *screen) {
 }
 
 void grant_request(Screen *screen) {
-    input_skip_rest_of_answer(ANSWER_WORDS);
+    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
     if (table_of(screen)->request == REQUEST_REMATCH) {
         guest_save_offer(match_of(screen));
     }
@@ -111,7 +111,7 @@ void grant_request(Screen *screen) {
 }
 
 void decline_request(Screen *screen) {
-    input_skip_rest_of_answer(ANSWER_WORDS);
+    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
     table_answer(table_of(screen), false);
     screen_tell(screen, _("You said no."));
 }

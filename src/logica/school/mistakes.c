@@ -81,19 +81,20 @@ static void gather(void *data, const atomic_bool *stop) {
     }
 }
 
-bool mistakes_gather(Notebook *notebook, CardFilter filter) {
+GatherResult mistakes_gather(Notebook *notebook, CardFilter filter) {
     App *app = notebook->app;
     Gathering *gathering = allocate(1, sizeof *gathering);
-    bool gathered = app->at_terminal && find_game(notebook, filter, gathering);
-    if (gathered) {
+    GatherResult result = GATHER_NO_GAME;
+    if (app->at_terminal && find_game(notebook, filter, gathering)) {
         Worker worker = {0};
         gathering->judge = judge_for(app, 0);
         worker_start(&worker, gather, gathering);
-        gathered = dialog_progress(app, &worker, _("Looking for mistakes in a game of yours..."),
-                                   &gathering->percent);
+        const bool is_done = dialog_progress(
+            app, &worker, _("Looking for mistakes in a game of yours..."), &gathering->percent);
+        result = is_done ? GATHER_DONE : GATHER_CANCELLED;
         player_free(&gathering->judge.player);
     }
-    if (gathered) {
+    if (result == GATHER_DONE) {
         for (int32_t i = 0; i < gathering->count; i++) {
             notebook_note(notebook, SUBJECT_MISTAKE, &gathering->found[i], TRAINED_NOTED);
         }
@@ -101,5 +102,5 @@ bool mistakes_gather(Notebook *notebook, CardFilter filter) {
     }
     review_free(&gathering->review);
     free(gathering);
-    return gathered;
+    return result;
 }

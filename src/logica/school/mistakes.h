@@ -4,8 +4,10 @@
 
 #include "notebook.h"
 
-/* Reviews the latest finished game of the filter's rules that has not been yet, and notes the
- * player's worst moves in it. False if there is none, or the player gives up waiting. */
-bool mistakes_gather(Notebook *notebook, CardFilter filter);
+typedef enum { GATHER_DONE, GATHER_NO_GAME, GATHER_CANCELLED } GatherResult;
+
+/* Reviews the latest finished game of the filter's rules that is not yet reviewed, and notes the
+ * player's worst moves in it. */
+GatherResult mistakes_gather(Notebook *notebook, CardFilter filter);
 
 #endif

@@ -13,10 +13,10 @@
 typedef struct {
     Notebook notebook;
     LogicaSetup setup; /* with the seed of the next deal */
-    CardFilter filter; /* its most empty squares are those of a new endgame too */
+    CardFilter filter; /* `most_empties` is also the size of new endgames */
     Subject subject;   /* of the exercise in play */
     OpenReview *open_review;
-    bool may_gather; /* until the player's own games are used up */
+    GatherResult gathered; /* the last time; the player's games are tried until that fails */
     bool has_dealt;
     Side last_side; /* of the latest deal */
     int32_t tried;
@@ -62,7 +62,7 @@ static bool deal_endgame(Trainer *trainer, Puzzle *puzzle) {
     player_free(&deal.player);
     trainer->last_side = side_to_play(trainer, deal.puzzle.before.side);
     trainer->has_dealt = true;
-    puzzle->is_won = true;
+    puzzle->must_be_won = true;
     puzzle->exercise = (Exercise){.rule = setup_rule(&trainer->setup),
                                   .position = {deal.puzzle.before.board, trainer->last_side},
                                   .answers = {deal.puzzle.move},
@@ -78,8 +78,8 @@ static const Card *due_card(const Trainer *trainer, CardFilter filter) {
 static void gather_if_none_is_due(Trainer *trainer) {
     CardFilter any_size = trainer->filter;
     any_size.most_empties = SQUARE_COUNT;
-    if (trainer->may_gather && due_card(trainer, any_size) == NULL) {
-        trainer->may_gather = mistakes_gather(&trainer->notebook, any_size);
+    if (trainer->gathered == GATHER_DONE && due_card(trainer, any_size) == NULL) {
+        trainer->gathered = mistakes_gather(&trainer->notebook, any_size);
     }
 }
 
@@ -115,7 +115,7 @@ static void set_puzzle(Trainer *trainer, Subject subject, Puzzle *puzzle) {
 static bool set_card(Trainer *trainer, const Card *card) {
     const bool is_endgame = card->subject == SUBJECT_ENDGAME;
     Puzzle puzzle = {.exercise = card->exercise,
-                     .is_won = is_endgame,
+                     .must_be_won = is_endgame,
                      .source =
                          is_endgame ? _("one that you missed") : _("played or studied earlier"),
                      .has_next = true};
@@ -141,7 +141,7 @@ static Trainer open_trainer(App *app, LogicaSetup setup, CardFilter filter,
                      .setup = setup,
                      .filter = filter,
                      .open_review = open_review,
-                     .may_gather = true};
+                     .gathered = GATHER_DONE};
 }
 
 /* New endgames and those that come back take turns, so that neither kind crowds the other out. */
@@ -165,7 +165,9 @@ void trainer_run_mistakes(App *app, LogicaSetup setup, OpenReview *open_review) 
         const Card *card = due_card(&trainer, trainer.filter);
         if (card != NULL) {
             goes_on = set_card(&trainer, card);
-        } else if (!trainer.may_gather) {
+        } else if (trainer.gathered == GATHER_CANCELLED) {
+            goes_on = false;
+        } else if (trainer.gathered == GATHER_NO_GAME) {
             dialog_page(app, _("Your mistakes"),
                         _("Nothing more is due today. Your worst moves against the machine or at a "
                           "table come here, and so do the endgames that you miss."));

@@ -23,35 +23,56 @@ bool is_stored(const Screen *screen, Error *why) {
     return study_of(screen)->slot.is_stored || fail(why, _("Nothing has been added to this game."));
 }
 
-/* The text may follow the command's word. False if the player goes back, or it is too long. */
-static bool get_text(Screen *screen, const char *title, const char *question, size_t limit,
-                     Text *text) {
-    if (!screen_take_rest_of_line(screen, text)) {
-        return dialog_edit(screen->app, title, question, limit, text);
-    }
-    if (text->length > limit) {
+static bool fits(Screen *screen, size_t length, size_t limit) {
+    if (length > limit) {
         screen_refuse(screen, text_too_long(limit).text);
     }
-    return text->length <= limit;
+    return length <= limit;
 }
 
 /* In line mode an empty answer keeps a comment, so a dash is what takes it away. */
+static bool is_dash(const Text *text) {
+    return strcmp(text->data, "-") == 0;
+}
+
+/* Changes `comment`, and returns whether to keep the change. Text that follows the command's word
+ * goes after the comment, since a person may not have seen that there is one. */
+static bool edit_comment(Screen *screen, const char *old, Text *comment) {
+    App *app = screen->app;
+    if (screen_take_rest_of_line(screen, comment)) {
+        if (app->at_terminal && old[0] != '\0' && !is_dash(comment)) {
+            Text added = *comment;
+            *comment = (Text){0};
+            text_printf(comment, "%s\n%s", old, added.data);
+            text_free(&added);
+        }
+        return fits(screen, comment->length, RECORD_COMMENT_LIMIT);
+    }
+    const char *question = app->full_screen ? _("Your comment on this position:")
+                                            : _("Your comment on this position, or - for none:");
+    if (dialog_edit(app, _("Comment"), question, RECORD_COMMENT_LIMIT, comment)) {
+        return true;
+    }
+    /* When the link drops, what was being added is kept. */
+    return input_interrupted() && comment->length <= RECORD_COMMENT_LIMIT &&
+           strncmp(comment->data, old, strlen(old)) == 0;
+}
+
 void annotate_comment(Screen *screen) {
     Study *study = study_of(screen);
     const NodeId node = study_node(study);
+    Text old = {0};
     Text text = {0};
-    text_add(&text, tree_comment(study_tree(study), node));
-    const char *question = screen->app->full_screen
-                               ? _("Your comment on this position:")
-                               : _("Your comment on this position, or - for none:");
-    if (get_text(screen, _("Comment"), question, RECORD_COMMENT_LIMIT, &text) &&
-        strcmp(text.data, tree_comment(study_tree(study), node)) != 0) {
+    text_add(&old, tree_comment(study_tree(study), node));
+    text_add(&text, text_string(&old));
+    if (edit_comment(screen, old.data, &text) && strcmp(text.data, old.data) != 0) {
         text_cut(&study_tree(study)->nodes[node].comment, 0);
-        record_comment_on(study->record, node, strcmp(text.data, "-") != 0 ? text.data : "");
+        record_comment_on(study->record, node, is_dash(&text) ? "" : text.data);
         study_edited(study);
         screen_clear_message(screen);
         screen_changed(screen);
     }
+    text_free(&old);
     text_free(&text);
 }
 
@@ -71,7 +92,10 @@ void annotate_title(Screen *screen) {
     Study *study = study_of(screen);
     Text title = {0};
     text_add(&title, record_tag(study->record, TAG_EVENT));
-    if (get_text(screen, _("Study"), _("What is this study called?"), RECORD_TEXT - 1, &title)) {
+    if (screen_take_rest_of_line(screen, &title)
+            ? fits(screen, title.length, RECORD_TEXT - 1)
+            : dialog_edit(screen->app, _("Study"), _("What is this study called?"), RECORD_TEXT - 1,
+                          &title)) {
         record_set_tag(study->record, TAG_EVENT, title.data);
         study_edited(study);
         screen_tell(screen, _("It is kept with your studies."));

@@ -3,6 +3,8 @@
 #include "app/dialog.h"
 #include "logica/play/share.h"
 
+#include <string.h>
+
 #define STUDY_ALERT _("Not saving this study: %s.")
 
 bool keeping_begin(Study *study, Record *stored) {
@@ -23,13 +25,24 @@ bool keeping_begin(Study *study, Record *stored) {
     return is_found;
 }
 
+static bool write_study(Study *study, Error *error) {
+    char id[SAVE_ID];
+    string_copy(id, sizeof id, study->slot.id);
+    const bool written = study_write(&study->slot, study->record, error);
+    if (strcmp(id, study->slot.id) != 0) {
+        screen_tell(&study->screen, _("This study was changed elsewhere, so yours is now a copy. "
+                                      "Both are under Your studies."));
+    }
+    return written;
+}
+
 void keeping_save(Study *study, Wakeup *wakeup) {
     App *app = study->screen.app;
     Error error;
     const bool is_retry_due = study->save_failed && clock_now() >= study->next_save_try;
     if (app->at_terminal && (study->is_save_due || is_retry_due)) {
         study->is_save_due = false;
-        if (study_write(&study->slot, study->record, &error)) {
+        if (write_study(study, &error)) {
             app_end_outage(app, &study->save_failed, STUDY_ALERT);
         } else {
             app_begin_outage(app, &study->save_failed, STUDY_ALERT, &error);
@@ -41,19 +54,37 @@ void keeping_save(Study *study, Wakeup *wakeup) {
     }
 }
 
-void keeping_end(Study *study) {
+/* False if the player goes back to the board. */
+static bool ask_about_unsaved(Study *study, const Error *failure) {
+    enum { STAY, EXPORT, LEAVE };
+    int32_t chosen;
+    Error reason;
+    fail(&reason, _("This study could not be saved: %s."),
+         app_cause_of(study->screen.app, failure));
+    do {
+        List list = {.title = _("Study"), .footer = reason.text};
+        list_add(&list, STAY, _("Go back to the board"), NULL);
+        list_add(&list, EXPORT, _("Export it"), NULL);
+        list_add(&list, LEAVE, _("Leave without saving it"), NULL);
+        chosen = dialog_choose_once(study->screen.app, &list);
+        if (chosen == EXPORT) {
+            share_export(study->screen.app, study->record);
+        }
+    } while (chosen == EXPORT);
+    return chosen == LEAVE;
+}
+
+bool keeping_end(Study *study) {
     App *app = study->screen.app;
     Error error;
     if (!app->at_terminal || !(study->is_save_due || study->save_failed) ||
-        study_write(&study->slot, study->record, &error)) {
-        return;
+        write_study(study, &error)) {
+        return true;
     }
-    fail(&error, _("This study could not be saved: %s."), app_cause_of(app, &error));
+    const bool leaves = input_quit_cause() == QUIT_NONE && ask_about_unsaved(study, &error);
     if (input_quit_cause() != QUIT_NONE) {
-        app->left_unsaved = error;
-        return;
+        app_note_loss(app, _("a study could not be saved"), &error);
+        return true;
     }
-    fail(&error, "%s %s", error.text, _("You can export it instead."));
-    dialog_page(app, _("Study"), error.text);
-    share_export(app, study->record);
+    return leaves;
 }

@@ -10,7 +10,8 @@ bool keeping_begin(Study *study, Record *stored);
 /* A save that fails gets an alert, and is tried again every second. */
 void keeping_save(Study *study, Wakeup *wakeup);
 
-/* Tries what could not be written once more, and offers to export it if that fails. */
-void keeping_end(Study *study);
+/* Tries what could not be written once more, and asks the player if that fails. False if they go
+ * back to the board. */
+bool keeping_end(Study *study);
 
 #endif

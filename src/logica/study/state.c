@@ -1,9 +1,9 @@
 #include "state.h"
 
 const Verdict *study_verdict(const Study *study, int32_t ply) {
-    const bool is_given =
-        ply >= 0 && ply < study_line(study)->count && study->review.verdicts[ply].is_given;
-    return is_given ? &study->review.verdicts[ply] : NULL;
+    const bool is_known =
+        ply >= 0 && ply < study_line(study)->count && study->review.verdicts[ply].is_known;
+    return is_known ? &study->review.verdicts[ply] : NULL;
 }
 
 int32_t study_mistake_in_view(const Study *study) {

@@ -124,7 +124,7 @@ void study_go_to_node(Study *study, NodeId node);
 NodeId study_reach(Study *study, NodeId from, Move move);
 NodeId study_reach_end_of(Study *study, const Logica *game);
 
-/* The same for the game that was asked for, which the study may have lost some of. */
+/* Puts back any moves of `asked` that the study has lost, and returns its last node. */
 NodeId study_restore_game(Study *study, const Record *asked);
 
 /* Makes the record's game and result agree with its tree. */

@@ -89,9 +89,10 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     if (options->review && !app->full_screen) {
         errand_show_review(&study->screen);
     }
-    screen_run(&study->screen);
+    do {
+        screen_run(&study->screen);
+    } while (!keeping_end(study));
     thinking_end(study);
-    keeping_end(study);
     archive_close(study->archive);
     record_destroy(stored);
     free(study);

@@ -130,8 +130,8 @@ static bool is_own_game(const Store *saves, const char *game) {
     return saves == NULL || game[0] == '\0' || store_has(saves, SHELF_FINISHED, game);
 }
 
-/* Tells each entry of its try. A score is kept only if the progress file has no ending for that
- * try, and if it is among `saves`, unless that is NULL. */
+/* Sets `try_start` and `try_had_points` in each entry. A score is kept only if the progress file
+ * has no ending for that try, and if it is among `saves`, unless that is NULL. */
 static void group_tries(History *history, const Store *saves) {
     HistoryEntry *entries = history->entries;
     size_t kept = 0;
@@ -329,8 +329,8 @@ static int32_t streak_day_before(const History *history, int32_t date, bool is_e
     return is_east && streak_day(history, earlier).in_utc ? earlier : 0;
 }
 
-/* Or 0 if there is no streak. It is after today if the player was in a zone further east, as UTC is
- * for all of the Americas. */
+/* The streak's last day, or 0. It is after today if the player was in a zone further east, as UTC
+ * is for all of the Americas. */
 static int32_t last_streak_day(const History *history, DayStamp today) {
     int32_t last = today.date;
     if (!streak_day(history, last).counts) {

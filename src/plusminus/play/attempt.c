@@ -10,7 +10,7 @@ static BoardId remembered_board(const Play *play) {
 
 static void store_help(Attempt *attempt, App *app, Play *play) {
     play_keep_help(app, play);
-    attempt->stored_on = play->help_failed ? 0 : date_today();
+    attempt->help_recorded_on = play->help_failed ? 0 : date_today();
 }
 
 void attempt_update(Attempt *attempt, App *app, Play *play) {
@@ -23,7 +23,7 @@ void attempt_update(Attempt *attempt, App *app, Play *play) {
         const BoardRecord record = history_record(&history, board);
         attempt->number = history_try_number(&history, board, play_name(play));
         attempt->stars = try_stars(record.best);
-        attempt->stored_on = record.shown_on;
+        attempt->help_recorded_on = record.shown_on;
         attempt->was_shown =
             clock_now() < attempt->help_ends || history_remembers_help(&history, board, "", today);
         is_helped =
@@ -47,7 +47,7 @@ void attempt_note_help(Attempt *attempt, App *app, Play *play) {
         play->session.marks |= MARK_HINT;
         play->unsaved = true;
     }
-    if (track != TRACK_NONE && attempt->stored_on != date_today()) {
+    if (track != TRACK_NONE && attempt->help_recorded_on != date_today()) {
         store_help(attempt, app, play);
     }
 }

@@ -7,11 +7,11 @@
 #include "plusminus/history/history.h"
 
 typedef struct {
-    int32_t number;    /* from 1; 0 for a script, or on a board that is not remembered */
-    int32_t stars;     /* that a puzzle already had */
-    bool was_shown;    /* a hint or the best path has been seen, so the next try is helped too */
-    int32_t stored_on; /* the day on which the progress file last said so, or 0 */
-    Millis help_ends;  /* of help on this screen, by the monotonic clock, which cannot jump */
+    int32_t number; /* from 1; 0 for a script, or on a board that is not remembered */
+    int32_t stars;  /* that a puzzle already had */
+    bool was_shown; /* a hint or the best path has been seen, so the next try is helped too */
+    int32_t help_recorded_on; /* the latest day with help in the progress file, or 0 */
+    Millis help_ends; /* of help on this screen, by the monotonic clock, which cannot jump */
 } Attempt;
 
 /* Reads the history, and marks the game if help is remembered. Call it when the game opens, and

@@ -20,6 +20,7 @@ static void board_changed(Screen *screen, bool stepped) {
     walk->hint = HINT_UNASKED;
     walk->stepped = stepped;
     walk->typed_number = 0;
+    walk->was_spared = false;
     screen_clear_message(screen);
     screen_game_changed(screen);
     if (walk_game(screen)->ending != END_NONE) {
@@ -41,7 +42,7 @@ static void take_step(Screen *screen, Step step, bool by_digit) {
 static void step_by_key(Screen *screen, const Input *input) {
     const Event key = input->key;
     const bool is_digit = key.code >= '0' && key.code <= '9';
-    const bool is_in_doubt = is_digit && digits_are_in_doubt(screen, NULL);
+    const bool is_in_doubt = is_digit && digits_may_mean_tiles(screen, NULL);
     const DigitVerdict verdict = is_in_doubt ? digits_judge(screen, key) : DIGIT_STEPS;
     if (verdict != DIGIT_STAYS) {
         take_step(screen, step_for(key.action), is_digit);
@@ -230,13 +231,13 @@ const Command walk_commands[] = {
      .applies = has_no_diagonals, .available = game_is_on, .run_with = step_by_key},
     {.group = GROUP_CLICK, .help = N_("step to the cell under the mouse"),
      .modes = FULL_SCREEN_ONLY, .available = game_is_on, .run_with = step_by_click},
-    {.scan = scan_step, .shuns_words = true, .example = "efd", .help = N_("take steps by their letters"),
+    {.scan = scan_step, .needs_gap_after_word = true, .example = "efd", .help = N_("take steps by their letters"),
      .applies = has_colon_line, .available = game_is_on, .run_with = step_by_letter},
     {.group = GROUP_DIGITS, .help = N_("step as on a keypad, unless that might end the game"),
-     .applies = digits_are_in_doubt, .available = game_is_on, .run_with = step_by_key},
+     .applies = digits_may_mean_tiles, .available = game_is_on, .run_with = step_by_key},
     {.keys = KEYPAD_KEY, .word = NC_("word", "keypad"), .label = N_("keypad"), .rank = RANK_NEEDED,
-     .on_bar = digits_are_held, .help = N_("make digits directions, wherever they lead"),
-     .applies = digits_are_in_doubt, .available = game_is_on, .run = digits_use_keypad},
+     .on_bar = digits_are_blocked, .help = N_("make digits directions, wherever they lead"),
+     .applies = digits_may_mean_tiles, .available = game_is_on, .run = digits_use_keypad},
 
     {NEXT_PUZZLE_NAMES, .offer = N_("The next puzzle"),
      .applies = has_next_puzzle, .available = game_is_over, .run = again_next_puzzle},

@@ -14,25 +14,23 @@ typedef enum {
     DIGITS_DIRECTIONS /* they step like any other key */
 } DigitUse;
 
-/* It goes with the keyboard, and so outlasts a game. */
+/* These two are about the person at the keyboard, so they last for the process, not a game. */
 static DigitUse digit_use;
-
-/* The latest step was taken by a letter, an arrow or a click. */
-static bool steps_without_digits;
+static bool steps_without_digits; /* the latest step was by a letter, an arrow or a click */
 
 void digits_note_step(bool by_digit) {
     steps_without_digits = !by_digit;
 }
 
-bool digits_are_in_doubt(const Screen *screen, Error *why) {
+bool digits_may_mean_tiles(const Screen *screen, Error *why) {
     const App *app = screen->app;
     (void)why;
     return digit_use != DIGITS_DIRECTIONS &&
            (app->full_screen || (app_is_read_aloud(app) && app->at_terminal));
 }
 
-bool digits_are_held(const Screen *screen, Error *why) {
-    return digits_are_in_doubt(screen, why) && digit_use == DIGITS_NUMBERS;
+bool digits_are_blocked(const Screen *screen, Error *why) {
+    return digits_may_mean_tiles(screen, why) && digit_use == DIGITS_NUMBERS;
 }
 
 static bool is_cut_short(const PlusMinus *game) {

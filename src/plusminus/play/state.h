@@ -17,7 +17,7 @@ typedef struct {
     HintStage hint;
     Advice advice;        /* once a hint has been asked for */
     int32_t typed_number; /* the last three digits typed since the board changed */
-    bool was_spared;      /* a digit was held back that, as a step, would have done harm */
+    bool was_spared;      /* in this round, a digit was held back from a step that does harm */
     bool told_of_keypad;  /* after a digit that stepped, in this game */
     Attempt attempt;
     int32_t grade; /* for which its board was dealt, or NO_GRADE */

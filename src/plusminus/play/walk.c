@@ -184,7 +184,7 @@ const ScreenType walk_screen = {
     .draws_message = true,
     .say = say_round,
     .reading = READ_KEYS,
-    .allows_run = letters_allow_steps,
+    .accepts_joined_keys = letters_allow_steps,
 };
 
 bool walk_run(App *app, Play *play, Error *error) {

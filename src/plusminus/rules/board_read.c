@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* What a word processor or a web page makes of a space and a minus. */
-enum { NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212, EN_DASH = 0x2013 };
+enum { MINUS_SIGN = 0x2212, EN_DASH = 0x2013 };
 
 enum {
     LAST_ASCII = 0x7f,
