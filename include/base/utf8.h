@@ -13,6 +13,14 @@ uint32_t utf8_next(const char **text);
  * decomposed é. */
 uint32_t utf8_next_letter(const char **text);
 
+typedef struct {
+    uint32_t first;
+    uint32_t last;
+} CodeRange;
+
+/* The ranges are in ascending order. */
+bool code_is_in(uint32_t code, const CodeRange *ranges, size_t count);
+
 /* Returns the number of bytes written. */
 size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
 

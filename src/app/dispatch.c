@@ -15,8 +15,6 @@
 
 enum { QUEUE_SIZE = 256, BYTE_ORDER_MARK = 0xfeff };
 
-static const char separators[] = WORD_GAPS "\n";
-
 struct Typeahead {
     Text partial;
     Text words;
@@ -152,7 +150,7 @@ static bool run_with_argument(Screen *screen) {
     text_drop_front(&typeahead->words, strspn(text_string(&typeahead->words), WORD_GAPS));
     const char *words = text_string(&typeahead->words);
     const bool takes_line = command->ends_line && screen->app->at_terminal;
-    const size_t length = strcspn(words, takes_line ? "\n" : separators);
+    const size_t length = strcspn(words, takes_line ? "\n" : WORD_ENDS);
     if (words[length] == '\0') {
         return false;
     }
@@ -207,13 +205,13 @@ static bool run_next_word(Screen *screen) {
     if (screen_reading(screen) == READ_MIXED) {
         return run_next_mixed(screen);
     }
-    text_drop_front(words, strspn(text_string(words), separators));
+    text_drop_front(words, strspn(text_string(words), WORD_ENDS));
     if (words->length == 0) {
         return false;
     }
     Text run = {0};
     Input input = {0};
-    text_append(&run, words->data, strcspn(words->data, separators));
+    text_append(&run, words->data, strcspn(words->data, WORD_ENDS));
     const size_t length = command_scan(screen, run.data);
     if (length > 0) {
         text_cut(&run, length);
@@ -242,7 +240,7 @@ static bool queue_may_run(const Screen *screen) {
 
 bool dispatch_has_more(const Screen *screen) {
     Text *words = &screen->typeahead->words;
-    return queue_may_run(screen) || strspn(text_string(words), separators) < words->length;
+    return queue_may_run(screen) || strspn(text_string(words), WORD_ENDS) < words->length;
 }
 
 bool dispatch_waiting(Screen *screen) {

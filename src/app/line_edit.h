@@ -9,6 +9,7 @@ enum { LINE_LIMIT = 64 * 1024 };
 
 /* The colon is one, so that what works on the full screen works in line mode too. */
 #define WORD_GAPS " ,:"
+#define WORD_ENDS WORD_GAPS "\n"
 
 /* Both add a typed character or a paste, or take a character off for Backspace. They return false,
  * and change nothing, if the text would pass `limit` bytes. The first makes a paste one clean line,

@@ -32,8 +32,8 @@ static bool is_run_of_keys(const Screen *screen, const char *word) {
 }
 
 bool mixed_take_word(const char **line, Text *word, bool *after_colon) {
-    const size_t gap = strspn(*line, WORD_GAPS "\n");
-    const size_t length = strcspn(*line + gap, WORD_GAPS "\n");
+    const size_t gap = strspn(*line, WORD_ENDS);
+    const size_t length = strcspn(*line + gap, WORD_ENDS);
     *after_colon |= memchr(*line, ':', gap) != NULL;
     text_cut(word, 0);
     text_append(word, *line + gap, length);

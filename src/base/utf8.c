@@ -25,19 +25,23 @@ uint32_t utf8_next(const char **text) {
     return code;
 }
 
-/* Those that go on any script, and the common ones of Cyrillic, Hebrew, Arabic, Thai and kana. */
-static bool is_mark(uint32_t code) {
-    static const uint32_t ranges[][2] = {
-        {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x64b, 0x65f},
-        {0xe31, 0xe31},   {0xe34, 0xe3a},   {0xe47, 0xe4e},   {0x1ab0, 0x1aff},
-        {0x1dc0, 0x1dff}, {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe20, 0xfe2f},
-    };
-    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i][0]; i++) {
-        if (code <= ranges[i][1]) {
+bool code_is_in(uint32_t code, const CodeRange *ranges, size_t count) {
+    for (size_t i = 0; i < count && code >= ranges[i].first; i++) {
+        if (code <= ranges[i].last) {
             return true;
         }
     }
     return false;
+}
+
+/* Those that go on any script, and the common ones of Cyrillic, Hebrew, Arabic, Thai and kana. */
+static bool is_mark(uint32_t code) {
+    static const CodeRange ranges[] = {
+        {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x64b, 0x65f},
+        {0xe31, 0xe31},   {0xe34, 0xe3a},   {0xe47, 0xe4e},   {0x1ab0, 0x1aff},
+        {0x1dc0, 0x1dff}, {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe20, 0xfe2f},
+    };
+    return code_is_in(code, ranges, COUNT_OF(ranges));
 }
 
 uint32_t utf8_next_letter(const char **text) {

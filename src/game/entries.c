@@ -109,6 +109,9 @@ static bool take_place(char *line, void *context) {
  * the first listed file that is older still, and its time then sorts it ahead of that one. None
  * goes ahead of the file that was written last. */
 static void place_by_time(Listing *listing) {
+    if (listing->entries[listing->count - 1].place != UNLISTED_OLDER) {
+        return;
+    }
     const SaveEntry *listed = listing->entries;
     for (size_t i = 0; i < listing->count; i++) {
         SaveEntry *entry = &listing->entries[i];

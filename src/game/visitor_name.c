@@ -20,37 +20,23 @@ _Static_assert(sizeof extended == EXTENDED_END - EXTENDED_FIRST + 1, "a letter f
 static const char lookalikes[] = "аaвbсcеeнhіiјjкkмmоoрpѕsтtхxуy"
                                  "αaβbεeζzηhιiκkμmΝnνvοoρpτtχxυy";
 
-typedef struct {
-    uint32_t first;
-    uint32_t last;
-} Range;
-
-static bool is_in(Range range, uint32_t code) {
-    return code >= range.first && code <= range.last;
-}
-
 /* Spaces, fillers, and marks that stand on another letter. */
 static bool is_unseen(uint32_t code) {
-    static const Range unseen[] = {
+    static const CodeRange unseen[] = {
         {' ', ' '},       {0xa0, 0xa0},     {0xad, 0xad},     {0x300, 0x36f},   {0x115f, 0x1160},
         {0x1680, 0x1680}, {0x2000, 0x200a}, {0x202f, 0x202f}, {0x205f, 0x2064}, {0x2800, 0x2800},
         {0x3000, 0x3000}, {0x3164, 0x3164}, {0xfe00, 0xfe0f}, {0xffa0, 0xffa0}};
-    for (size_t i = 0; i < COUNT_OF(unseen); i++) {
-        if (is_in(unseen[i], code)) {
-            return true;
-        }
-    }
-    return false;
+    return code_is_in(code, unseen, COUNT_OF(unseen));
 }
 
 /* Not towlower(), since a name's key must not depend on anyone's locale. */
 static uint32_t small_letter(uint32_t code) {
     static const struct {
-        Range capitals;
+        CodeRange capitals;
         uint32_t first_small;
     } alphabets[] = {{{U'Α', U'Ω'}, U'α'}, {{U'А', U'Я'}, U'а'}, {{U'Ѐ', U'Џ'}, U'ѐ'}};
     for (size_t i = 0; i < COUNT_OF(alphabets); i++) {
-        if (is_in(alphabets[i].capitals, code)) {
+        if (code_is_in(code, &alphabets[i].capitals, 1)) {
             return alphabets[i].first_small + code - alphabets[i].capitals.first;
         }
     }

@@ -319,18 +319,13 @@ typedef struct {
 /* These take no room either, but are not marks: nothing is seen of them, or they change how the
  * terminal lays out what is beside them. */
 static bool is_invisible(uint32_t code) {
-    static const uint32_t ranges[][2] = {
+    static const CodeRange ranges[] = {
         {0x34f, 0x34f},     {0x61c, 0x61c},     {0x1160, 0x1160},   {0x17b4, 0x17b5},
         {0x180b, 0x180f},   {0x2060, 0x206f},   {0x3164, 0x3164},   {0xfe00, 0xfe0f},
         {0xffa0, 0xffa0},   {0xfff0, 0xfffb},   {0x13430, 0x1343f}, {0x1bca0, 0x1bca3},
         {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff},
     };
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        if (code >= ranges[i][0] && code <= ranges[i][1]) {
-            return true;
-        }
-    }
-    return false;
+    return code_is_in(code, ranges, COUNT_OF(ranges));
 }
 
 /* -1 for a character that is not drawn. */

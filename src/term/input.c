@@ -12,9 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* There is one terminal, so there is one of these. */
 enum { ANSWER_SIZE = 16 };
 
+/* There is one terminal, so there is one of these. */
 static struct {
     InputOptions options;
     const InputHooks *hooks;

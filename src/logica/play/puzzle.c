@@ -91,8 +91,9 @@ void puzzle_grade_ending(Match *match) {
     if (game->ending != ENDING_PLAYED_OUT) {
         puzzle_set_grade(match, PUZZLE_MISSED);
     } else if (match_is_puzzle(match) && match->options.puzzle->must_be_won) {
-        const int32_t lead = board_final_score(game->now.board);
-        const bool is_on_turn = game->now.side == match->options.puzzle->exercise.position.side;
-        puzzle_set_grade(match, (is_on_turn ? lead : -lead) > 0 ? PUZZLE_SOLVED : PUZZLE_MISSED);
+        const Side player = match->options.puzzle->exercise.position.side;
+        Side winner;
+        const bool has_won = logica_winner(game, &winner) && winner == player;
+        puzzle_set_grade(match, has_won ? PUZZLE_SOLVED : PUZZLE_MISSED);
     }
 }

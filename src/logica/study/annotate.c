@@ -35,19 +35,18 @@ static bool is_dash(const Text *text) {
     return strcmp(text->data, "-") == 0;
 }
 
-/* Changes `comment`, and returns whether to keep the change. Text that follows the command's word
- * goes after the comment, since a person may not have seen that there is one. */
+/* Puts the new comment in `comment`, and returns whether to keep it. Text that follows the
+ * command's word goes after the comment, since a person may not have seen that there is one. */
 static bool edit_comment(Screen *screen, const char *old, Text *comment) {
     App *app = screen->app;
-    if (screen_take_rest_of_line(screen, comment)) {
-        if (app->at_terminal && old[0] != '\0' && !is_dash(comment)) {
-            Text added = *comment;
-            *comment = (Text){0};
-            text_printf(comment, "%s\n%s", old, added.data);
-            text_free(&added);
-        }
+    Text typed = {0};
+    if (screen_take_rest_of_line(screen, &typed)) {
+        const bool adds = app->at_terminal && old[0] != '\0' && !is_dash(&typed);
+        text_printf(comment, "%s%s%s", adds ? old : "", adds ? "\n" : "", typed.data);
+        text_free(&typed);
         return fits(screen, comment->length, RECORD_COMMENT_LIMIT);
     }
+    text_add(comment, old);
     const char *question = app->full_screen ? _("Your comment on this position:")
                                             : _("Your comment on this position, or - for none:");
     if (dialog_edit(app, _("Comment"), question, RECORD_COMMENT_LIMIT, comment)) {
@@ -61,18 +60,15 @@ static bool edit_comment(Screen *screen, const char *old, Text *comment) {
 void annotate_comment(Screen *screen) {
     Study *study = study_of(screen);
     const NodeId node = study_node(study);
-    Text old = {0};
+    const char *old = tree_comment(study_tree(study), node);
     Text text = {0};
-    text_add(&old, tree_comment(study_tree(study), node));
-    text_add(&text, text_string(&old));
-    if (edit_comment(screen, old.data, &text) && strcmp(text.data, old.data) != 0) {
+    if (edit_comment(screen, old, &text) && strcmp(text.data, old) != 0) {
         text_cut(&study_tree(study)->nodes[node].comment, 0);
         record_comment_on(study->record, node, is_dash(&text) ? "" : text.data);
         study_edited(study);
         screen_clear_message(screen);
         screen_changed(screen);
     }
-    text_free(&old);
     text_free(&text);
 }
 

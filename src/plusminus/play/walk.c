@@ -196,6 +196,5 @@ bool walk_run(App *app, Play *play, Error *error) {
     Walk walk = {0};
     walk_begin_game(&walk, app, play);
     screen_run(&(Screen){.type = &walk_screen, .app = app, .state = &walk, .play = play});
-    play_keep(app, play);
     return true;
 }
