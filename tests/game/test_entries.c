@@ -43,16 +43,9 @@ TEST(an_order_that_cannot_be_replaced_gives_way_to_the_times) {
     ck_assert_str_eq(order(), "ab");
 }
 
-static void play(const char *command, const char *keys, const char *text) {
-    Terminal *terminal = start(command);
-    TYPE(terminal, keys, text);
-    terminal_send(terminal, "qy");
-    ck_assert_int_eq(terminal_wait(terminal), 0);
-}
-
 TEST(a_game_that_is_played_on_becomes_the_latest) {
-    play(TWO_PEOPLE "-0", ":f5\r", "Black plays f5");
-    play("mais-ou-menos -s1", "x", "Round: 2");
+    play_and_leave(TWO_PEOPLE "-0", ":f5\r", "Black plays f5");
+    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
     Terminal *terminal = terminal_start("tabuleiro --plain", 200, 100);
     TYPE(terminal, "8\r2\r1\rd6\r", "White plays d6");
     await_save("moves f5 d6");

@@ -72,13 +72,6 @@ TEST(resume_brings_back_the_undo_history_in_either_mode) {
     ASSERT_HAS(run("tabuleiro --resume").err, "no unfinished game");
 }
 
-static void play_and_leave(const char *command, const char *keys, const char *text) {
-    Terminal *terminal = start(command);
-    TYPE(terminal, keys, text);
-    terminal_send(terminal, "qy");
-    ck_assert_int_eq(terminal_wait(terminal), 0);
-}
-
 static const char *listed(Shelf shelf) {
     SaveEntry *entries;
     Text ids = {0};

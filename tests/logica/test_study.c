@@ -444,11 +444,9 @@ TEST(a_study_of_version_1_opens_and_a_newer_one_is_left_as_it_is) {
 /* The name of a game's study is a part of each version's format. */
 TEST(a_study_of_version_1_is_found_by_its_own_game_and_by_no_other) {
     Store store = {.folder = {".local/state/tabuleiro"}};
-    Record *game = record_create();
+    Record *game = read_record(read_file("data/stored/1.study"));
     Record *stored = record_create();
     StudySlot slot;
-    const char *text = read_file("data/stored/1.study");
-    ck_assert(record_from_text(text, strlen(text), (RecordHints){0}, game, NULL));
     run("mkdir -p " STUDIES "; sed 's/Self-play B/Renamed/; 2a[Date \"2026.12.25\"]' "
         "data/stored/1.study >" STUDIES "/e812fb2800fd813d.pgn");
     record_set_tag(game, TAG_DATE, "2026-12-24 22:30");
@@ -460,12 +458,6 @@ TEST(a_study_of_version_1_is_found_by_its_own_game_and_by_no_other) {
     record_set_tag(game, TAG_DATE, "2026-12-23");
     ck_assert(!study_find(&store, game, &slot, stored, NULL));
     ck_assert_str_eq(slot.id, "2c6c6d1663dc56f1");
-}
-
-static Record *record_of(const char *text) {
-    Record *record = record_create();
-    ck_assert(record_from_text(text, strlen(text), (RecordHints){0}, record, NULL));
-    return record;
 }
 
 #define UNNAMED "[Event \"?\"]\n"
@@ -488,11 +480,11 @@ static const struct {
 
 TEST_LOOP(a_study_is_found_only_by_a_part_of_itself, COUNT_OF(lookalikes)) {
     const Store store = {.folder = {"state"}};
-    const Record *study = record_of(lookalikes[_i].study);
+    const Record *study = read_record(lookalikes[_i].study);
     StudySlot slot = study_slot_for(&store, study);
     ck_assert(study_write(&slot, study, NULL));
-    ck_assert(study_find(&store, record_of(lookalikes[_i].loaded), &slot, record_create(), NULL) ==
-              lookalikes[_i].is_found);
+    ck_assert(study_find(&store, read_record(lookalikes[_i].loaded), &slot, record_create(),
+                         NULL) == lookalikes[_i].is_found);
 }
 
 TEST(a_study_of_version_1_is_not_found_by_a_game_with_another_result) {
@@ -501,8 +493,8 @@ TEST(a_study_of_version_1_is_not_found_by_a_game_with_another_result) {
     run("mkdir -p " STUDIES);
     write_file(STUDIES "/094c684093354007.pgn",
                "%tabuleiro-study 1\n" NAMED "[Result \"1-0\"]\n\n1. f5 d6 2. c3 {Mine.}\n1-0\n");
-    const Record *won = record_of(NAMED "[Result \"1-0\"]\nf5 d6 c3 1-0");
-    const Record *lost = record_of(NAMED "[Result \"0-1\"]\nf5 d6 c3 0-1");
+    const Record *won = read_record(NAMED "[Result \"1-0\"]\nf5 d6 c3 1-0");
+    const Record *lost = read_record(NAMED "[Result \"0-1\"]\nf5 d6 c3 0-1");
     ck_assert(study_find(&store, won, &slot, record_create(), NULL));
     ck_assert(!study_find(&store, lost, &slot, record_create(), NULL));
 }
@@ -582,9 +574,9 @@ TEST(an_export_on_a_kiosks_screen_reads_back) {
 TEST(a_resignation_keeps_its_move_in_a_study_that_runs_past_it) {
     const Store store = {.folder = {".local/state/tabuleiro"}};
     write_file("game.pgn", NAMED "[Result \"1-0\"]\n[Termination \"resignation\"]\nf5 d6 c3 1-0");
-    StudySlot slot = study_slot_for(&store, record_of(read_file("game.pgn")));
+    StudySlot slot = study_slot_for(&store, read_record(read_file("game.pgn")));
     slot.original.result.winner = WINNER_UNKNOWN;
-    ck_assert(study_write(&slot, record_of(NAMED "f5 d6 c3 d3 c4"), NULL));
+    ck_assert(study_write(&slot, read_record(NAMED "f5 d6 c3 d3 c4"), NULL));
     Terminal *terminal = start("logica-chinesa --load=game.pgn");
     EXPECT(terminal, "Move 3 of 3");
     EXPECT(terminal, "3 c3 (c3)");

@@ -4,14 +4,6 @@
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
-static Record *read_text(const char *text) {
-    Record *record = record_create();
-    Error error;
-    ck_assert_msg(record_from_text(text, strlen(text), (RecordHints){0}, record, &error), "%s\n%s",
-                  error.text, text);
-    return record;
-}
-
 /* On one line, to be compared. */
 static const char *moves_of(const Record *record) {
     Text moves = {0};
@@ -44,12 +36,12 @@ TEST(variations_are_read_as_people_write_them) {
         {"(;GM[2];B[fe](;C[the end])(;W[df]))", "1. f5 {the end} {d6}"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ck_assert_str_eq(moves_of(read_text(cases[i][0])), cases[i][1]);
+        ck_assert_str_eq(moves_of(read_record(cases[i][0])), cases[i][1]);
     }
 }
 
 TEST(a_variation_that_left_a_choice_open_is_cut_when_the_game_proves_directional) {
-    const Record *record = read_text(PGN "1. f5 f6 (1... f4 2. e3 f6 3. d3) 2. e6 f4xf5");
+    const Record *record = read_record(PGN "1. f5 f6 (1... f4 2. e3 f6 3. d3) 2. e6 f4xf5");
     ck_assert_int_eq(record->game.rule, RULE_DIRECTIONAL);
     ck_assert_str_eq(moves_of(record), "1. f5 f6 (1... f4 2. e3) 2. e6 f4xf5");
 }
@@ -101,12 +93,12 @@ TEST_LOOP(a_whole_tree_goes_out_and_comes_back, 2) {
         grow(record, ROOT, &game, &rng, &budget);
         record_follow_tree(record);
         ck_assert(record_export(record, format, &text, NULL));
-        assert_same_below(&record->tree, ROOT, &read_text(text.data)->tree, ROOT, text.data);
+        assert_same_below(&record->tree, ROOT, &read_record(text.data)->tree, ROOT, text.data);
     }
 }
 
 TEST(a_tree_is_pruned_grafted_and_promoted) {
-    Record *record = read_text("[Result \"1-0\"]\n1. f5 d6 (1... f6 2. e6) (1... f4) 2. c3");
+    Record *record = read_record("[Result \"1-0\"]\n1. f5 d6 (1... f6 2. e6) (1... f4) 2. c3");
     Tree *tree = &record->tree;
     const NodeId d6 = tree->nodes[tree->nodes[ROOT].child].child;
     const NodeId f6 = tree->nodes[d6].sibling;
@@ -126,7 +118,7 @@ TEST(a_tree_is_pruned_grafted_and_promoted) {
 }
 
 TEST(sgf_refuses_a_lost_turn_in_a_variation) {
-    const Record *record = read_text("[Strict \"yes\"]\n1. f5 d6 (1... --) 2. c3");
+    const Record *record = read_record("[Strict \"yes\"]\n1. f5 d6 (1... --) 2. c3");
     ck_assert(!record_export(record, EXPORT_SGF, &(Text){0}, NULL));
 }
 
@@ -136,5 +128,5 @@ TEST(a_flood_of_variations_is_bounded) {
     for (int i = 0; i < 500; i++) {
         text_add(&text, " (d3)");
     }
-    ck_assert_int_le(tree_count_children(&read_text(text.data)->tree, ROOT), MAX_MOVES + 1);
+    ck_assert_int_le(tree_count_children(&read_record(text.data)->tree, ROOT), MAX_MOVES + 1);
 }

@@ -40,18 +40,11 @@ static int streak(void) {
     return days;
 }
 
-static void play(const char *command, const char *keys, const char *text) {
-    Terminal *terminal = start(command);
-    TYPE(terminal, keys, text);
-    terminal_send(terminal, "qy");
-    ck_assert_int_eq(terminal_wait(terminal), 0);
-}
-
 static void play_today(void) {
     const char *path = strrchr(run(DAILY " --solve").out, ' ') + 1;
     Text keys = {0};
     text_printf(&keys, "%c:stop\r", path[0]);
-    play(DAILY, keys.data, "You stopped");
+    play_and_leave(DAILY, keys.data, "You stopped");
 }
 
 TEST(the_day_and_what_is_left_of_it_are_local) {
@@ -118,13 +111,13 @@ TEST(a_board_opened_before_midnight_counts_though_its_first_step_comes_after) {
 /* The second time, the game cannot be locked and goes on as a copy under a new name. */
 TEST_LOOP(a_try_counts_for_the_day_on_which_it_began_when_it_is_resumed, 2) {
     set_zone_and_time(BRAZIL, "2026-12-26 02:50");
-    play(DAILY, "r", "Round: 2");
+    play_and_leave(DAILY, "r", "Round: 2");
     set_zone_and_time(BRISBANE, "2026-12-26 09:00");
     if (_i == 1) {
         run("for save in " STATE "/games/*.save; do mkdir ${save%%save}lock; done");
     }
-    play("tabuleiro --resume", "v", "Round: 3");
-    play("tabuleiro --resume", ":stop\r", "Days in a row: 1.");
+    play_and_leave("tabuleiro --resume", "v", "Round: 3");
+    play_and_leave("tabuleiro --resume", ":stop\r", "Days in a row: 1.");
     ck_assert_int_eq(number_after(run("tabuleiro --scores").out, "20261225, 2026-12-"), 25);
 }
 
@@ -132,8 +125,8 @@ TEST(a_try_with_no_successful_step_extends_no_streak) {
     set_time("2026-12-24 12:00");
     play_today();
     set_time(TODAY);
-    play(DAILY, ":stop\r", "Days in a row: 1.");
-    play(DAILY, "e", "Days in a row: 1.");
+    play_and_leave(DAILY, ":stop\r", "Days in a row: 1.");
+    play_and_leave(DAILY, "e", "Days in a row: 1.");
     ASSERT_HAS(run("echo 10 | tabuleiro").out, "Not in your streak.");
     ck_assert_int_eq(streak(), 1);
     run("mv " STATE "/progress .");
@@ -218,7 +211,7 @@ TEST(an_older_releases_try_that_is_under_way_counts_for_its_utc_day) {
     write_file(STATE "/games/20261225-2de5808828da.save",
                "tabuleiro-save 1\ngame mais-ou-menos\noptions --daily=2026-12-25\nmoves r\nend\n");
     set_zone_and_time(BRISBANE, "2026-12-26 22:00");
-    play("tabuleiro --resume", ":stop\r", "Days in a row: 4.");
+    play_and_leave("tabuleiro --resume", ":stop\r", "Days in a row: 4.");
 }
 
 TEST(the_stored_sample_with_zones_opens_whole) {
@@ -231,13 +224,13 @@ TEST(the_stored_sample_with_zones_opens_whole) {
 
 static bool puzzle_is_helped(const char *zone, const char *moment) {
     set_zone_and_time(zone, moment);
-    play(PUZZLE, CLEARS_PUZZLE, "Board cleared!");
+    play_and_leave(PUZZLE, CLEARS_PUZZLE, "Board cleared!");
     return strstr(run("tail -n 1 " STATE "/progress").out, "helped") != NULL;
 }
 
 static void take_hint(const char *moment) {
     set_zone_and_time(UTC, moment);
-    play(PUZZLE, "h", "helped");
+    play_and_leave(PUZZLE, "h", "helped");
 }
 
 TEST(help_outlasts_a_change_of_zone_and_a_clock_that_is_set_back) {

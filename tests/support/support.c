@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/source.h"
+#include "logica/records/records.h"
 
 #include <sys/wait.h>
 
@@ -77,6 +78,14 @@ void await_save(const char *part) {
     ASSERT_HAS(saves(), part);
 }
 
+Record *read_record(const char *text) {
+    Record *record = record_create();
+    Error error;
+    ck_assert_msg(record_from_text(text, strlen(text), (RecordHints){0}, record, &error), "%s\n%s",
+                  error.text, text);
+    return record;
+}
+
 void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
@@ -131,6 +140,13 @@ Terminal *start(const char *command) {
     Terminal *terminal = terminal_start(command, 80, 24);
     EXPECT(terminal, "q ");
     return terminal;
+}
+
+void play_and_leave(const char *command, const char *keys, const char *text) {
+    Terminal *terminal = start(command);
+    TYPE(terminal, keys, text);
+    terminal_send(terminal, "qy");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
 }
 
 static void enter_home(void) {

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/rng.h"
+#include "logica/records/record.h"
 #include "logica/rules/rules.h"
 #include "terminal.h"
 
@@ -47,6 +48,9 @@ char *saves(void);
 
 /* Waits until they hold `part`, and fails if they never do. */
 void await_save(const char *part);
+
+/* The game in `text`, which must be readable. */
+Record *read_record(const char *text);
 
 void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
 
@@ -95,5 +99,8 @@ int felt_of(Terminal *terminal, const char *square);
 
 /* An 80x24 terminal, once its first frame is up. */
 Terminal *start(const char *command);
+
+/* Starts a game, types `keys`, waits for `text`, and leaves. */
+void play_and_leave(const char *command, const char *keys, const char *text);
 
 #endif
