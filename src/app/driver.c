@@ -1,6 +1,6 @@
 /* The one loop. Each turn updates every screen on the stack, shows the top one, saves, and then
  * runs one command or waits. A game is saved after it is shown, so that no key waits for the disk
- * to be seen, and before the next key is read, so that no move that was seen is lost. */
+ * to be seen, and before the next key is read, so that a kill can lose only the last move. */
 #include "app/screen.h"
 
 #include "app/write_queue.h"

@@ -1,6 +1,8 @@
 /* Tables between logins of one user. tests/ssh has those between two. */
 #include "tables.h"
 
+#include <fcntl.h>
+
 TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     sit_down("--clock=5,9");
     Terminal *watcher = start("logica-chinesa --watch=club");
@@ -81,8 +83,22 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
     EXPECT(host, "\u00a0▃");
     terminal_send(host, keys_to(26));
     TYPE(host, " ", "Black plays c4");
-    EXPECT(guest, "Black plays c4");
+    EXPECT(guest, "›c4"); /* in the list, since news of a return may take the message's place */
     EXPECT(guest, "d3      c3");
+}
+
+/* This guest's terminal takes no output, so the program gets no further than its first line. */
+TEST(a_guests_seat_is_saved_before_it_is_shown) {
+    open_club("");
+    write_file("join", "read go; exec logica-chinesa --plain --join=club");
+    guest = terminal_start(GUEST "sh join", 80, 24);
+    ck_assert_int_eq(tcflow(open(ptsname(guest->master), O_RDWR | O_NOCTTY), TCOOFF), 0);
+    terminal_send(guest, "\n");
+    await_true("ls guest/" STATE "/games/*.save");
+    kill(guest->pid, SIGKILL);
+    EXPECT(host, "is away");
+    resume_guest();
+    EXPECT(host, "is here");
 }
 
 TEST(a_held_seat_and_a_used_name_are_refused) {

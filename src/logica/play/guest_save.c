@@ -12,11 +12,15 @@ static SaveSlot slot_for(const Match *match, const Session *session) {
     return slot;
 }
 
-void guest_save_open(Match *match) {
+/* A game that is over needs no way back. It is left to the driver, which also tells its score. */
+void guest_save_seat(Match *match) {
     Play *play = match->screen.play;
-    match->remote.offer = slot_new(&match->screen.app->store);
-    if (keeps_save(match) && !play_has_save(play)) {
-        play->slot = slot_for(match, &play->session);
+    if (!keeps_save(match) || play_has_save(play)) {
+        return;
+    }
+    play->slot = slot_for(match, &play->session);
+    if (!match_is_over(match)) {
+        play_keep(match->screen.app, play);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "app/common_commands.h"
 #include "commands.h"
 #include "conditions.h"
+#include "guest_save.h"
 #include "local.h"
 #include "logica/play/lessons.h"
 #include "logica/play/words.h"
@@ -206,6 +207,9 @@ void match_run(App *app, Play *play, const MatchOptions *options) {
                      .table = options->table,
                      .machine = machine_for(app),
                      .cursor = FIRST_CURSOR};
+    if (match->table != NULL) {
+        guest_save_seat(match);
+    }
     open_match(match);
     if (match->table != NULL) {
         remote_open(match);

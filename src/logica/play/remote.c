@@ -249,8 +249,8 @@ void remote_update(Match *match, Wakeup *wakeup) {
 void remote_open(Match *match) {
     match->remote = (Remote){.told_presence = {SEAT_PRESENT, SEAT_PRESENT},
                              .told_moves = match_session(match)->cursor,
-                             .muted = !match->screen.app->at_terminal};
-    guest_save_open(match);
+                             .muted = !match->screen.app->at_terminal,
+                             .offer = slot_new(&match->screen.app->store)};
     tell_opening(match);
 }
 
