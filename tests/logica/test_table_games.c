@@ -99,6 +99,23 @@ TEST(two_who_press_the_key_for_a_rematch_both_get_one) {
     TYPE(host, "n", "now you play White");
 }
 
+TEST(a_request_that_was_answered_is_gone_before_a_slow_referee_says_so) {
+    sit_down("");
+    TYPE(host, ":resign\r", "Black resigns");
+    TYPE(host, "n", "to answer.");
+    EXPECT(guest, "Accept the rematch");
+    const pid_t referee = referee_of(host);
+    kill(host->pid, SIGSTOP); /* or it would set its referee going again */
+    kill(referee, SIGSTOP);
+    TYPE(guest, "-", "You said no");
+    ASSERT_LACKS(terminal_screen(guest), "Accept the rematch");
+    terminal_send(guest, "n");
+    EXPECT_GONE(guest, "You said no");
+    kill(referee, SIGCONT);
+    kill(host->pid, SIGCONT);
+    EXPECT(host, "Accept the rematch");
+}
+
 TEST(the_menu_names_the_opponent_and_remembers_the_last_table) {
     sit_down("--clock=7+2 --away=1");
     TYPE(host, ":f5\r", "Black plays f5");

@@ -38,7 +38,9 @@ void table_ask(Table *table, Request request) {
     link_send(begin_order(table), "ask %s\n", request_names[request]);
 }
 
+/* The request goes at once, or behind a slow referee the next key would answer it again. */
 void table_answer(Table *table, bool yes) {
+    table->request = REQUEST_NONE;
     link_send(begin_order(table), "%s\n", yes ? "yes" : "no");
 }
 
