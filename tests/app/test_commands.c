@@ -241,7 +241,7 @@ static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"}
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
 static const Situation trying = {ENDING, .words = "2 try d1", .ready = "Move 3 of"};
 static const Situation cut = {ENDING, .words = "2 prune", .keys = ":2\r", .lines = "2\r", .ready = "Move 1 of 1"};
-static const Situation with_base = {"logica-chinesa --study --base=data/base", .words = "f5", .ready = "Move 1 of"};
+static const Situation with_base = {"logica-chinesa --study --base=data/base", .ready = "Move 0 of", .later = {{":f5\r", "Move 1 of"}}};
 static const Situation unsolved = {"logica-chinesa --study", .ready = "Move 0 of"};
 static const Situation choosing_line = {"logica-chinesa -1 --study", .words = "f5f6e6", .keys = " " TO_CORNER "fffffddd ", .ready = "choose which"};
 static const Check study_checks[] = {

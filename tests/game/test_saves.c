@@ -68,7 +68,8 @@ TEST(resume_brings_back_the_undo_history_in_either_mode) {
     terminal = start("tabuleiro");
     TYPE(terminal, "\r", "Round: 3");
     TYPE(terminal, "\022qk", "You stopped here");
-    await_save("stop");
+    ck_assert(terminal_await_idle(terminal));
+    ASSERT_HAS(saves(), "stop");
     ASSERT_HAS(run("tabuleiro --resume").err, "no unfinished game");
 }
 
@@ -166,6 +167,9 @@ TEST(killed_at_hundreds_of_moments_a_game_loses_at_most_the_last_move) {
         EXPECT(terminal, text);
         terminal_send(terminal, strndup(keys + saved, 3));
         usleep(rng_below(&rng, 6000));
+        if (round % 50 == 25) { /* or on a slow disk no round would ever save */
+            ck_assert(terminal_await_idle(terminal));
+        }
         kill(terminal->pid, SIGKILL);
         terminal_wait(terminal);
         const char *shown = strstr(terminal_screen(terminal), "Round: ");
@@ -256,6 +260,7 @@ TEST(an_outage_after_one_that_ended_in_the_menu_is_told) {
     TYPE(terminal, ":7\r", "Days in a row");
     TYPE(terminal, "q", "Free play");
     await_save("moves");
+    ck_assert(terminal_await_idle(terminal));
     run("rm -r " STATE "/games; touch " STATE "/games");
     EXPECT_GONE(terminal, "Not saving");
     TYPE(terminal, ":5\r:stop\r", "Not saving this game");

@@ -61,14 +61,6 @@ static inline pid_t referee_of(const Terminal *terminal) {
     return referee;
 }
 
-/* Waits until a shell command succeeds. */
-static inline void await_true(const char *command) {
-    for (int tries = 0; run("%s", command).status != 0; tries++) {
-        ck_assert_msg(tries < 1000, "never true: %s", command);
-        clock_sleep(10);
-    }
-}
-
 static inline void await_no_table(void) {
     await_true("! ls tabuleiro.*");
 }

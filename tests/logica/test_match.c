@@ -29,16 +29,17 @@ TEST(a_persons_move_does_not_wait_for_the_one_before) {
     ck_assert(playback.ply == 2 && playback.stage == STAGE_PLACING);
 }
 
-/* White's reply at c3 takes d4 back, so only a frame between the two has it black. */
+/* An animation keeps to the clock, so a slow disk would take frames from it. That game is therefore
+ * not saved, which costs one more frame, for the alert. */
 TEST_LOOP(the_machines_reply_is_a_move_of_its_own_unless_animation_is_off, 2) {
-    Terminal *terminal = start(_i == 0 ? VERSUS : VERSUS "--no-animation");
+    Terminal *terminal = start(_i == 0 ? "HOME=/dev/null " VERSUS : VERSUS "--no-animation");
     TYPE(terminal, "e", "You play Black");
     ck_assert(terminal_await_idle(terminal));
     const size_t from = terminal->output.length;
     TYPE(terminal, " ", "White plays");
     await_square(terminal, "d3", 'X');
     const int frames = count_of(terminal->output.data + from, "\033[5n");
-    ck_assert_msg(_i == 0 ? frames > 2 : frames <= 2, "%d frames", frames);
+    ck_assert_msg(_i == 0 ? frames > 3 : frames <= 2, "%d frames", frames);
 }
 
 TEST(keys_typed_through_an_animation_are_all_played) {
@@ -122,9 +123,11 @@ TEST(a_slow_link_gets_no_animation) {
 TEST(a_timed_machine_has_no_next_level_and_a_set_position_no_rematch) {
     Terminal *terminal = start(VERSUS "--time=0.01");
     TYPE(terminal, ":resign\r", "Rematch");
+    ck_assert(terminal_await_idle(terminal));
     ASSERT_LACKS(terminal_screen(terminal), "Next level");
     terminal = start("logica-chinesa --load=data/screens/position");
     TYPE(terminal, "m\r:resign\r", "Play again");
+    ck_assert(terminal_await_idle(terminal));
     terminal = start("tabuleiro");
     TYPE(terminal, ":1\r", "s/move");
 }

@@ -12,12 +12,14 @@ TEST(a_dropped_or_frozen_connection_loses_nothing) {
     Terminal *terminal = start("TERM=xterm-ghostty " ONE "mais-ou-menos -s1");
     TYPE(terminal, "\033[F", "Round: 2");
     drop(terminal);
+    await_true("ls ~tabuleiro-one/.local/state/tabuleiro/games/*.save");
     Terminal *frozen = start(ONE "tabuleiro --resume");
     TYPE(frozen, "c", "Round: 3");
     kill(frozen->pid, SIGSTOP);
     terminal = start(ONE "tabuleiro --resume");
     TYPE(terminal, "u", "Round: 2");
     TYPE(terminal, "\022we", "Final score: -3 of 208");
+    EXPECT(terminal, "no record"); /* which comes once the game is scored */
     drop(frozen);
     drop(terminal);
     const Run result = run(ONE "mais-ou-menos --scores; " ONE "mais-ou-menos");
@@ -53,6 +55,7 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
     }
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         EXPECT(seats[side], "wins, with");
+        EXPECT(seats[side], " lost, "); /* the standing, which comes once the game is saved */
         ASSERT_HAS(run("%s cat .local/state/tabuleiro/finished/'*'", users[side]).out,
                    side == SIDE_BLACK ? "seat host club" : "seat guest tabuleiro-one club");
         drop(seats[side]);

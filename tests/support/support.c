@@ -62,6 +62,13 @@ int count_of(const char *text, const char *part) {
     return count;
 }
 
+void await_true(const char *command) {
+    for (int tries = 0; run("%s", command).status != 0; tries++) {
+        ck_assert_msg(tries < 1000, "never true: %s", command);
+        clock_sleep(10);
+    }
+}
+
 void set_time(const char *moment) {
     const Run shift = run("echo $(($(date -u -d '%s' +%%s) - $(date +%%s)))", moment);
     setenv("TABULEIRO_TIME_SHIFT", trim(shift.out), 1);

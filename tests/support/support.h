@@ -39,6 +39,9 @@ char *read_file(const char *path);
 void write_file(const char *path, const char *contents);
 int count_of(const char *text, const char *part);
 
+/* Waits until a shell command succeeds, and fails if it never does. */
+void await_true(const char *command);
+
 /* From now on, programs start as if it were that moment in UTC, as date(1) reads it. */
 #define TODAY "2026-12-25 17:30"
 void set_time(const char *moment);

@@ -17,8 +17,9 @@ static size_t bytes_until(Terminal *terminal, size_t from, const char *text) {
     return terminal->output.length - from;
 }
 
+/* Nothing is saved here, since a frame is sent for every half second that a slow disk takes. */
 TEST_LOOP(twenty_keys_typed_ahead_cost_at_most_4_kb, 2) {
-    Terminal *terminal = terminal_start(LONG_WALK, 80, 24);
+    Terminal *terminal = terminal_start("HOME=/dev/null " LONG_WALK, 80, 24);
     terminal->mute = _i == 1;
     const size_t before = bytes_until(terminal, 0, "q leave");
     terminal_send(terminal, strndup(winning_keys(), 20));
