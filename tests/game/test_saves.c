@@ -167,7 +167,7 @@ TEST(killed_at_hundreds_of_moments_a_game_loses_at_most_the_last_move) {
         EXPECT(terminal, text);
         terminal_send(terminal, strndup(keys + saved, 3));
         usleep(rng_below(&rng, 6000));
-        if (round % 50 == 25) { /* or on a slow disk no round would ever save */
+        if (round % 50 == 25) { /* A few rounds finish saving, however slow the disk. */
             ck_assert(terminal_await_idle(terminal));
         }
         kill(terminal->pid, SIGKILL);
@@ -260,7 +260,7 @@ TEST(an_outage_after_one_that_ended_in_the_menu_is_told) {
     TYPE(terminal, ":7\r", "Days in a row");
     TYPE(terminal, "q", "Free play");
     await_save("moves");
-    ck_assert(terminal_await_idle(terminal));
+    ck_assert(terminal_await_idle(terminal)); /* the menu has yet to list that save */
     run("rm -r " STATE "/games; touch " STATE "/games");
     EXPECT_GONE(terminal, "Not saving");
     TYPE(terminal, ":5\r:stop\r", "Not saving this game");

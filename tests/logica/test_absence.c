@@ -108,6 +108,28 @@ TEST(a_guest_can_resign_to_a_host_who_has_gone) {
     EXPECT(resume_host(), "White resigns");
 }
 
+TEST(a_resignation_that_the_referee_never_read_still_counts) {
+    play_f5("");
+    const pid_t referee = referee_of(host);
+    kill(host->pid, SIGSTOP);
+    kill(referee, SIGSTOP);
+    terminal_send(guest, ":resign\r");
+    ck_assert(terminal_await_idle(guest));
+    kill(referee, SIGKILL);
+    terminal_free(host);
+    EXPECT(guest, "White resigns");
+    EXPECT(resume_host(), "White resigns");
+}
+
+TEST(a_guest_with_no_save_who_joins_a_finished_game_hears_their_standing) {
+    play_f5("");
+    leave(guest);
+    run("rm -r guest/" STATE);
+    TYPE(host, ":resign\r", "Black resigns");
+    guest = terminal_start(GUEST "logica-chinesa --plain --join=club", 200, 24);
+    ck_assert(terminal_await_output(guest, 0, "1 won, 0 lost"));
+}
+
 /* The guest's own note, edited. */
 TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 4) {
     static const char *const endings[] = {"resign-black", "time-black", "draw", "away-black"};

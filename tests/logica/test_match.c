@@ -29,8 +29,7 @@ TEST(a_persons_move_does_not_wait_for_the_one_before) {
     ck_assert(playback.ply == 2 && playback.stage == STAGE_PLACING);
 }
 
-/* An animation keeps to the clock, so a slow disk would take frames from it. That game is therefore
- * not saved, which costs one more frame, for the alert. */
+/* A slow save would skip frames, so HOME=/dev/null makes saving fail. Its alert adds one frame. */
 TEST_LOOP(the_machines_reply_is_a_move_of_its_own_unless_animation_is_off, 2) {
     Terminal *terminal = start(_i == 0 ? "HOME=/dev/null " VERSUS : VERSUS "--no-animation");
     TYPE(terminal, "e", "You play Black");
@@ -127,7 +126,7 @@ TEST(a_timed_machine_has_no_next_level_and_a_set_position_no_rematch) {
     ASSERT_LACKS(terminal_screen(terminal), "Next level");
     terminal = start("logica-chinesa --load=data/screens/position");
     TYPE(terminal, "m\r:resign\r", "Play again");
-    ck_assert(terminal_await_idle(terminal));
+    ck_assert(terminal_await_idle(terminal)); /* the front page lists what has been saved */
     terminal = start("tabuleiro");
     TYPE(terminal, ":1\r", "s/move");
 }

@@ -83,7 +83,7 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
     EXPECT(host, "\u00a0▃");
     terminal_send(host, keys_to(26));
     TYPE(host, " ", "Black plays c4");
-    EXPECT(guest, "›c4"); /* in the list, since news of a return may take the message's place */
+    EXPECT(guest, "›c4"); /* in the move list, since the message may be about the return */
     EXPECT(guest, "d3      c3");
 }
 

@@ -17,7 +17,7 @@ static size_t bytes_until(Terminal *terminal, size_t from, const char *text) {
     return terminal->output.length - from;
 }
 
-/* Nothing is saved here, since a frame is sent for every half second that a slow disk takes. */
+/* HOME=/dev/null prevents saves: slow ones would outlast LONGEST_HOLD, and add frames. */
 TEST_LOOP(twenty_keys_typed_ahead_cost_at_most_4_kb, 2) {
     Terminal *terminal = terminal_start("HOME=/dev/null " LONG_WALK, 80, 24);
     terminal->mute = _i == 1;

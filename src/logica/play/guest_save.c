@@ -12,8 +12,8 @@ static SaveSlot slot_for(const Match *match, const Session *session) {
     return slot;
 }
 
-/* A game that is over needs no way back. It is left to the driver, which also tells its score. */
-void guest_save_seat(Match *match) {
+/* A finished game need not be resumed. The driver saves it, so that it can say the standing. */
+void guest_save_on_joining(Match *match) {
     Play *play = match->screen.play;
     if (!keeps_save(match) || play_has_save(play)) {
         return;

@@ -208,7 +208,7 @@ void match_run(App *app, Play *play, const MatchOptions *options) {
                      .machine = machine_for(app),
                      .cursor = FIRST_CURSOR};
     if (match->table != NULL) {
-        guest_save_seat(match);
+        guest_save_on_joining(match);
     }
     open_match(match);
     if (match->table != NULL) {

@@ -45,6 +45,19 @@ static void skip_suspension(Table *table, Millis now) {
     }
 }
 
+/* A referee that has gone may never have read the resignation, so the guest ends the game alone. */
+static void finish_resigning(Table *table, Session *session) {
+    Connection *connection = table->connection;
+    const bool is_over = session_finished(session);
+    if (!connection->is_resigning || (table->connected && !is_over)) {
+        return;
+    }
+    connection->is_resigning = false;
+    if (!is_over && table->farewell == FAREWELL_NONE) {
+        table_resign(table, session, NULL);
+    }
+}
+
 /* The absence is counted up to now, replaced by any state that comes, and run on from that. */
 uint32_t table_update(Table *table, Session *session) {
     Connection *connection = table->connection;
@@ -60,6 +73,7 @@ uint32_t table_update(Table *table, Session *session) {
     if (now >= connection->answer_due) {
         client_lose_referee(table);
     }
+    finish_resigning(table, session);
     if (table_fd(table) < 0 && now >= table_deadline(table)) {
         client_seek(table, session);
     }

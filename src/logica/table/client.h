@@ -37,6 +37,7 @@ struct Connection {
     Seating seating; /* as far as a watcher has one: where the table is */
     bool welcomed;
     bool has_been_seated; /* so a table that turns us away is only the wrong one */
+    bool is_resigning;    /* a guest has sent it, and the game is not yet over */
     Millis answer_due;    /* NEVER unless the referee owes us a line */
     Millis next_try;      /* to find the host again */
     size_t next_table;    /* to knock at */

@@ -38,7 +38,7 @@ void table_ask(Table *table, Request request) {
     link_send(begin_order(table), "ask %s\n", request_names[request]);
 }
 
-/* The request goes at once, or behind a slow referee the next key would answer it again. */
+/* Clears the request now. Otherwise, until a slow referee replies, the next key would answer it. */
 void table_answer(Table *table, bool yes) {
     table->request = REQUEST_NONE;
     link_send(begin_order(table), "%s\n", yes ? "yes" : "no");
@@ -58,6 +58,7 @@ bool table_resign(Table *table, Session *session, Error *error) {
     }
     if (table->connected && !session_finished(session)) {
         link_send(begin_order(table), "resign\n");
+        table->connection->is_resigning = table->role == ROLE_GUEST;
     }
     return true;
 }

@@ -210,8 +210,4 @@ void server_run(Referee *referee, int listener, int host) {
     host_peer->link.broken = true;
     referee_publish(referee);
     send_states(referee, NEVER); /* as if all delays had passed: watchers get no later chance */
-    /* Tidying up waits for the disk, and an order that was sent meanwhile would go unread. */
-    for (size_t i = 0; i < referee->peer_count; i++) {
-        link_close(&referee->peers[i]->link);
-    }
 }
