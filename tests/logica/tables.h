@@ -61,6 +61,14 @@ static inline pid_t referee_of(const Terminal *terminal) {
     return referee;
 }
 
+/* The host stops first, or it would send its referee SIGCONT. Returns the referee. */
+static inline pid_t stop_host_and_referee(void) {
+    const pid_t referee = referee_of(host);
+    kill(host->pid, SIGSTOP);
+    kill(referee, SIGSTOP);
+    return referee;
+}
+
 static inline void await_no_table(void) {
     await_true("! ls tabuleiro.*");
 }

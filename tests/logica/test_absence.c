@@ -110,9 +110,7 @@ TEST(a_guest_can_resign_to_a_host_who_has_gone) {
 
 TEST(a_resignation_that_the_referee_never_read_still_counts) {
     play_f5("");
-    const pid_t referee = referee_of(host);
-    kill(host->pid, SIGSTOP);
-    kill(referee, SIGSTOP);
+    const pid_t referee = stop_host_and_referee();
     terminal_send(guest, ":resign\r");
     ck_assert(terminal_await_idle(guest));
     kill(referee, SIGKILL);
@@ -214,8 +212,7 @@ TEST(a_stopped_referee_holds_up_neither_the_game_nor_the_exit) {
     const pid_t referee = referee_of(host);
     kill(referee, SIGSTOP);
     TYPE(guest, ":d6\r", "White plays d6");
-    kill(host->pid, SIGSTOP);
-    kill(referee, SIGSTOP);
+    stop_host_and_referee();
     terminal_send(host, "qy");
     kill(host->pid, SIGCONT);
     ck_assert_int_eq(terminal_wait(host), 0);
@@ -334,9 +331,7 @@ TEST(the_time_that_a_guest_waited_alone_is_charged_to_the_host) {
 
 TEST(a_host_who_stops_the_referee_too_is_charged_for_being_away) {
     play_f5("--clock=5");
-    const pid_t referee = referee_of(host);
-    kill(host->pid, SIGSTOP);
-    kill(referee, SIGSTOP);
+    stop_host_and_referee();
     EXPECT(guest, "is away");
     kill(host->pid, SIGCONT);
     EXPECT(guest, "is here");

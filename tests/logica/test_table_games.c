@@ -104,9 +104,7 @@ TEST(a_request_that_was_answered_is_gone_before_a_slow_referee_says_so) {
     TYPE(host, ":resign\r", "Black resigns");
     TYPE(host, "n", "to answer.");
     EXPECT(guest, "Accept the rematch");
-    const pid_t referee = referee_of(host);
-    kill(host->pid, SIGSTOP); /* the host too, or it sends its referee SIGCONT */
-    kill(referee, SIGSTOP);
+    const pid_t referee = stop_host_and_referee();
     TYPE(guest, "-", "You said no");
     ASSERT_LACKS(terminal_screen(guest), "Accept the rematch");
     terminal_send(guest, "n");
