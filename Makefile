@@ -14,6 +14,8 @@ AWK ?= awk
 library = $$($(PKG_CONFIG) $(1) 2>/dev/null || echo $(2))
 CURSES_CFLAGS ?= $(call library,--cflags-only-I ncursesw,)
 CURSES_LIBS ?= $$($(PKG_CONFIG) --libs ncursesw 2>/dev/null || ncursesw6-config --libs 2>/dev/null || echo -lncursesw)
+SQLITE_CFLAGS ?= $(call library,--cflags sqlite3,)
+SQLITE_LIBS ?= $(call library,--libs sqlite3,-lsqlite3)
 SYSTEM_LIBS ?= $$(sh $(srcdir)/tools/libs.sh $(CC) $(LDFLAGS))
 
 # Required flags stay outside CFLAGS, which belongs to whoever builds.
@@ -49,7 +51,9 @@ sources = $(patsubst $(srcdir)/%,%,$(sort $(wildcard $(addprefix $(srcdir)/,$(1)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
 TRANSLATIONS := $(sort $(wildcard $(srcdir)/po/*.po))
-LIBRARY_SOURCES := src/*/*.c src/*/*/*.c
+REFEREE_SOURCES := $(filter-out src/referee/main.c,$(call sources,src/referee/*.c))
+LIBRARY_SOURCES := $(filter-out src/referee/%,$(call sources,src/*/*.c src/*/*/*.c))
+REFEREE := $(BUILD)/$(PACKAGE)-referee
 LIBRARY := $(BUILD)/lib$(PACKAGE).a
 # The installed names are those in the descriptors of the games on the list.
 GAMES := $(shell sed -n 's/^GAME(\(.*\))$$/\1/p' $(srcdir)/src/games.def)
@@ -57,10 +61,18 @@ READ_NAMES := s/.*\.names = NAMES(\([^)]*\)).*/\1/p
 ALIASES := $(shell sed -n '$(READ_NAMES)' $(GAMES:%=$(srcdir)/src/%/descriptor.c) | tr -d '",')
 PROGRAMS := $(addprefix $(BUILD)/,$(PACKAGE) $(ALIASES))
 
-.PHONY: all run deps clean distclean FORCE
+.PHONY: all referee run deps clean distclean FORCE
 .DELETE_ON_ERROR:
 
+# The games need only ncursesw, so without SQLite they are built alone.
+HAS_SQLITE = printf '\043include <sqlite3.h>\nint main(void) { return sqlite3_sleep(0); }\n' | \
+	$(CC) $(CPPFLAGS) $(SQLITE_CFLAGS) $(LDFLAGS) -x c -o $(BUILD)/has-sqlite - $(SQLITE_LIBS) 2>/dev/null
 all: $(PROGRAMS)
+	+@if [ -f $(REFEREE) ] || $(HAS_SQLITE); then $(MAKE) --no-print-directory referee; else \
+	    echo 'SQLite is missing, so this build cannot host a table or a kiosk: "make deps" installs it.'; fi
+
+referee: $(REFEREE)
+	@:
 
 run: all
 	@$(BUILD)/$(PACKAGE)
@@ -80,6 +92,7 @@ $(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
 	@mkdir -p $(@D)
 	$(COMPILE) $(EXTRA_CFLAGS)
 
+$(BUILD)/obj/src/referee/%.o: EXTRA_CFLAGS = -I$(srcdir)/src $(SQLITE_CFLAGS)
 $(BUILD)/obj/src/term/%.o: EXTRA_CFLAGS = $(CURSES_CFLAGS)
 $(BUILD)/obj/src/logica/engine/weights.o: $(wildcard $(srcdir)/src/logica/engine/weights/*)
 $(BUILD)/obj/src/logica/engine/book.o: $(wildcard $(srcdir)/src/logica/engine/books/*)
@@ -102,6 +115,9 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES)) $(KERNEL_OBJECTS) $(BUILD)/obj/ca
 
 $(BUILD)/$(PACKAGE): $(call objects,src/main.c) $(LIBRARY)
 	$(LINK) $(CURSES_LIBS) $(LDLIBS)
+
+$(REFEREE): $(call objects,src/referee/*.c) $(LIBRARY)
+	$(LINK) $(SQLITE_LIBS) $(LDLIBS)
 
 $(addprefix $(BUILD)/,$(ALIASES)): | $(BUILD)/$(PACKAGE)
 	$(call brief,LN)ln -sf $(PACKAGE) $@

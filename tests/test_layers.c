@@ -4,7 +4,8 @@
 #define LAYERS "sh \"$SOURCE/tools/layers.sh\" . "
 
 static void make_tree(void) {
-    run("mkdir -p src/app src/base src/logica/play src/logica/rules src/plusminus include/menu; "
+    run("mkdir -p src/app src/base src/referee src/logica/play src/logica/rules src/plusminus "
+        "include/menu; "
         "cp \"$SOURCE/src/games.def\" src");
     write_file("src/logica/fine.c", "#include \"beside.h\"\n#include <sys/stat.h>\n");
     write_file("src/logica/play/fine.c",
@@ -20,8 +21,10 @@ TEST(an_include_across_the_layers_is_refused) {
         {"src/logica/rules/a.c", "\"term/canvas.h\"", "part of the interface"},
         {"src/logica/rules/a.c", "\"logica/play/match.h\"", "part of the interface"},
         {"src/logica/play/a.c", "\"cli/usage.h\"", "later layer"},
-        {"src/logica/a.c", "\"table/protocol.h\"", "private folder"},
+        {"src/logica/a.c", "\"study/state.h\"", "private folder"},
         {"src/logica/play/a.c", "\"../table/link.h\"", "private folder"},
+        {"src/referee/a.c", "\"app/app.h\"", "later layer"},
+        {"src/app/a.c", "<sqlite3.h>", "referee alone"},
         {"src/app/a.c", "<curses.h>", "term alone"}};
     make_tree();
     ck_assert_int_eq(run(LAYERS).status, 0);

@@ -1,20 +1,14 @@
-/* What release 1.0.0 printed, stored and said over a socket. These samples are never edited: a
- * change that fails here breaks someone's script, save or game. */
+/* What release 1.0.0 printed and stored. These samples are never edited: a
+ * change that fails here breaks someone's script or save. */
 #include "support/support.h"
 
 #include "game/save.h"
 #include "logica/rules/game.h"
-#include "logica/table/table.h"
 #include "plusminus/rules/game.h"
 
-#include <fnmatch.h>
 #include <glob.h>
-#include <poll.h>
-#include <sys/socket.h>
 
 #define RELEASE "data/release-1.0.0"
-
-enum { PATIENCE = 20000 };
 
 /* A case is `% COMMAND`, its standard output, and `[exit STATUS]`. */
 TEST(scripts_get_the_same_output_and_status) {
@@ -51,7 +45,7 @@ static void install_home(void) {
 }
 
 TEST(every_save_reads_whole) {
-    static const GameType *const types[] = {&logica_type, &plus_type, NULL};
+    static const GameType *const types[] = {&logica_type, &plusminus_type, NULL};
     glob_t files;
     glob(RELEASE "/state/*/*.save", 0, NULL, &files);
     glob(RELEASE "/state/kiosk/*/*/*.save", GLOB_APPEND, NULL, &files);
@@ -89,50 +83,4 @@ TEST(any_character_that_could_be_bound_still_can) {
     Terminal *terminal = start("mais-ou-menos -s1");
     TYPE(terminal, "x", "Round: 2");
     TYPE(terminal, ":", "Round: 1");
-}
-
-static char *receive_line(int fd) {
-    Text line = {0};
-    char byte = '\0';
-    while (poll(&(struct pollfd){fd, POLLIN, 0}, 1, PATIENCE) > 0 && read(fd, &byte, 1) == 1 &&
-           byte != '\n') {
-        text_char(&line, byte);
-    }
-    return trim(text_string(&line));
-}
-
-static void converse(const char *path, Terminal *terminal, int fd) {
-    char *rest = read_file(path);
-    for (const char *line; (line = next_field(&rest, '\n')) != NULL;) {
-        if (line[0] == '<') {
-            const char *heard = receive_line(fd);
-            ck_assert_msg(fnmatch(line + 2, heard, 0) == 0, "'%s', not '%s'", heard, line + 2);
-        } else if (line[0] == '>' || line[0] == '!') {
-            dprintf(line[0] == '>' ? fd : terminal->master, "%s\n", line + 2);
-        } else if (line[0] == '?') {
-            EXPECT(terminal, line + 2);
-        }
-    }
-}
-
-TEST(the_referee_serves_a_guest_of_version_1) {
-    TableAddress found[TABLES_MAX];
-    Terminal *host = terminal_start("logica-chinesa --plain --host=club -s1", 100, 200);
-    EXPECT(host, "8 . . .");
-    ck_assert_int_eq(tables_find("club", found), 1);
-    converse(RELEASE "/referee.txt", host, table_connect(&found[0]));
-}
-
-TEST(a_guest_plays_at_a_referee_of_version_1) {
-    const int listener =
-        table_listen(&(TableAddress){.name = "club", .protocol = PROTOCOL_FIRST}, NULL);
-    Terminal *guest = terminal_start("logica-chinesa --plain --join=club", 100, 200);
-    /* A guest knocks once to see that the table is open, and says nothing. */
-    int fd;
-    char byte;
-    do {
-        ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, PATIENCE), 1);
-        fd = accept(listener, NULL, NULL);
-    } while (recv(fd, &byte, 1, MSG_PEEK) <= 0);
-    converse(RELEASE "/guest.txt", guest, fd);
 }

@@ -8,7 +8,8 @@ maintainer=${DEB_MAINTAINER:-"Tabuleiro <tabuleiro@example.org>"}
 docs=$root/usr/share/doc/tabuleiro
 umask 022
 
-strip --remove-section=.comment --remove-section=.note "$root/usr/games/tabuleiro"
+strip --remove-section=.comment --remove-section=.note "$root/usr/games/tabuleiro" \
+    "$root/usr/games/tabuleiro-referee"
 find "$root/usr/share/man" -type f -exec gzip -9n {} +
 find "$root/usr/share/man" -type l -name '*.6' | while read -r link; do
     ln -s "$(readlink "$link").gz" "$link.gz"
@@ -34,7 +35,7 @@ END
 
 # dpkg-shlibdeps wants to find a control file beside it.
 touch "$root/../debian/control"
-depends=$(cd "$root/.." && dpkg-shlibdeps -O "$root/usr/games/tabuleiro" | sed 's/^shlibs:Depends=//')
+depends=$(cd "$root/.." && dpkg-shlibdeps -O "$root"/usr/games/tabuleiro* | sed 's/^shlibs:Depends=//')
 # Counted as dpkg-gencontrol does, since du depends on the file system.
 size=$(find "$root/usr" -type f -printf '%s\n' -o -printf '1\n' |
     awk '{ kib += int(($1 + 1023) / 1024) } END { print kib }')

@@ -12,6 +12,7 @@ missing=
 has_header stdio.h || missing="$missing compiler"
 command -v awk >/dev/null || missing="$missing awk"
 has_header curses.h ncursesw || missing="$missing ncurses"
+has_header sqlite3.h sqlite3 || missing="$missing sqlite"
 if [ "$1" = check ]; then
     command -v pkg-config >/dev/null || missing="$missing pkg-config"
     has_header check.h check || missing="$missing check"
@@ -33,6 +34,8 @@ for need in $missing; do
     *:compiler) name=gcc ;;
     *:awk) name=gawk ;;
     apt-get:ncurses) name=libncurses-dev ;;
+    apt-get:sqlite) name=libsqlite3-dev ;;
+    zypper:sqlite) name=sqlite3-devel ;;
     apt-get:libvterm) name=libvterm-dev ;;
     apt-get:terminfo) name="ncurses-bin ncurses-term" ;;
     dnf:terminfo) name="ncurses ncurses-term" ;;
@@ -56,7 +59,8 @@ apk) command="apk add$packages" ;;
 brew) command="brew install$packages" ;;
 *)
     echo "Please install, with their development files:$missing" >&2
-    exit 1
+    [ "$1$missing" = "build sqlite" ]
+    exit
     ;;
 esac
 
@@ -65,5 +69,6 @@ if [ "$(id -u)" = 0 ] || [ "$manager" = brew ]; then
     DEBIAN_FRONTEND=noninteractive sh -c "$command"
 elif ! command -v sudo >/dev/null || ! sudo sh -c "$command"; then
     echo "Please ask the host's administrator to run: $command" >&2
-    exit 1
+    # Only hosting a table or a kiosk needs SQLite, so the build can go on without it.
+    [ "$1$missing" = "build sqlite" ]
 fi

@@ -1,8 +1,8 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-layers check-ssh check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train books openings journey
+.PHONY: check check-layers check-ssh simulate check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train books openings journey
 
-TEST_CFLAGS = -I$(srcdir)/tests -Wno-conversion $(call library,--cflags check vterm,)
-TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS)
+TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) -Wno-conversion $(call library,--cflags check vterm,)
+TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS) $(SQLITE_LIBS)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
 $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
 SUPPORT := $(call objects,tests/support/*.c)
@@ -10,7 +10,7 @@ WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD
 
 # tests/ mirrors src/. The tests that need root, qemu or public data are programs of their own.
 SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c))
-$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/fuzz/targets.c) $(SUPPORT) $(LIBRARY)
+$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/fuzz/targets.c $(REFEREE_SOURCES)) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
 
 $(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
@@ -18,13 +18,21 @@ $(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
 
 # The program once more, with the tests' own game on its list.
 WITH_NOUGHTS := $(BUILD)/$(PACKAGE)-with-noughts
-$(BUILD)/obj/main-with-noughts.o: $(srcdir)/src/main.c $(STAMP)
+$(BUILD)/obj/%-with-noughts.o: $(srcdir)/src/%.c $(STAMP)
 	@mkdir -p $(@D)
-	$(COMPILE) -I$(srcdir)/tests -DGAME_LIST='"noughts/games.def"'
+	$(COMPILE) -I$(srcdir)/tests $(SQLITE_CFLAGS) -DGAME_LIST='"noughts/games.def"'
 
 $(BUILD)/obj/tests/noughts/%.o: EXTRA_CFLAGS =
-$(WITH_NOUGHTS): $(BUILD)/obj/main-with-noughts.o $(call objects,tests/noughts/*.c) $(LIBRARY)
+$(WITH_NOUGHTS): $(BUILD)/obj/main-with-noughts.o $(call objects,tests/noughts/*.c) $(LIBRARY) | $(WITH_NOUGHTS)-referee
 	$(LINK) $(CURSES_LIBS)
+
+$(WITH_NOUGHTS)-referee: $(BUILD)/obj/referee/main-with-noughts.o $(call objects,tests/noughts/rules.c $(REFEREE_SOURCES)) $(LIBRARY)
+	$(LINK) $(SQLITE_LIBS)
+
+# Or `all` would build its objects in a second make, while this one builds them for the tests.
+ifneq ($(filter check% screens simulate,$(MAKECMDGOALS)),)
+all: $(REFEREE)
+endif
 
 TEST_JOBS ?= 7
 check: all check-layers $(BUILD)/check $(WITH_NOUGHTS)
@@ -42,18 +50,18 @@ pictures: all
 	for name in $(README_PICTURES); do convert $(BUILD)/pictures/readme/kitty-80x24/$$name.png -strip \
 	    PNG8:$(srcdir)/docs/pictures/$$name.png || exit; done
 
-check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES))
+check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES) $(REFEREE_SOURCES))
 	@sh $(srcdir)/tools/layers.sh $(srcdir) $^
 
-# Release 1.0.0, out of the history, for new programs to play against. A tarball has none.
-RELEASE := $(BUILD)/release
-$(RELEASE)/build/$(PACKAGE):
-	mkdir -p $(RELEASE)
-	if git -C $(srcdir) archive 88a80bb >$(RELEASE).tar 2>/dev/null; then \
-	    tar -xf $(RELEASE).tar -C $(RELEASE) && $(MAKE) -C $(RELEASE) BUILD=build CFLAGS=-O0; fi
+check-ssh: all $(BUILD)/check-ssh
+	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/ssh/run.sh $(BUILD)
 
-check-ssh: all $(BUILD)/check-ssh $(RELEASE)/build/$(PACKAGE)
-	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/ssh/run.sh $(BUILD) $(RELEASE)/build
+# The simulation of `check`, for as long as it is asked to run, from another seed.
+SIMULATE_SECONDS ?= 600
+SIMULATE_SEED ?= 2
+simulate: all $(BUILD)/check
+	@$(WITH_PROGRAMS) SIMULATE_SECONDS=$(SIMULATE_SECONDS) SIMULATE_SEED=$(SIMULATE_SEED) \
+	    CK_TIMEOUT_MULTIPLIER=1000 CK_RUN_SUITE=test_simulation.c $(BUILD)/check
 
 $(BUILD)/check-public: $(call objects,tests/public/*.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
@@ -79,13 +87,13 @@ $(BUILD)/$(PACKAGE) $(WITH_NOUGHTS): $(call objects,tests/leak_check.c)
 endif
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' all $(addprefix $(BUILD)/types/,train book balanced journey match bench $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' $(addprefix $(BUILD)/types/,$(PACKAGE) $(PACKAGE)-referee train book balanced journey match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
 	clang-format -i $(C_FILES)
 
-TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tools/*/*.c))
+TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/referee/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tools/*/*.c))
 # Between them these hold every line of the kernel.
 TIDY_KERNELS := $(filter standard_avx512 directional_avx2 standard_portable,$(KERNELS))
 lint: $(TIDY_TARGETS) $(TIDY_KERNELS:%=tidy-kernel/%)
@@ -109,10 +117,10 @@ po:
 	for file in $(TRANSLATIONS); do \
 	    $(EXTRACT) -o - | msgmerge --no-location --backup=none --update $$file - || exit; done
 
-$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS)
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c $(REFEREE_SOURCES)) $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS) $(SQLITE_LIBS)
 
-FUZZ_TARGETS ?= records positions board save scores ladder progress training settings gtp keys
+FUZZ_TARGETS ?= records positions board save scores progress training settings gtp keys referee client
 FUZZ_SECONDS ?= 120
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
@@ -126,7 +134,7 @@ $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
 	$(LINK) $(call library,--libs vterm,-lvterm)
 
-# BENCH names parts to run: screen, scores, history, engine, plus, grades, records, tables, kiosk, ladder, study, review, base.
+# BENCH names parts to run: screen, scores, history, engine, plus, grades, records, tables, crowd, kiosk, ladder, study, review, base.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

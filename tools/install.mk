@@ -23,10 +23,11 @@ NAMES := $(PACKAGE) $(ALIASES)
 install: all
 	install -d '$(BIN)'
 	install -m 755 $(BUILD)/$(PACKAGE) '$(BIN)'
+	if [ -f $(REFEREE) ]; then install -m 755 $(REFEREE) '$(BIN)'; fi
 	for name in $(ALIASES); do ln -sf $(PACKAGE) '$(BIN)'/$$name; done
 	set -e; for folder in $(MAN_FOLDERS); do \
 	    install -d '$(MAN)'/$$folder/man6; \
-	    for page in $(NAMES:%=%.6); do \
+	    for page in $(NAMES:%=%.6) $(PACKAGE)-referee.6; do \
 	        from=$(srcdir)/man/$$folder/$$page to='$(MAN)'/$$folder/man6/$$page; \
 	        if [ -h $$from ]; then ln -sf "$$(readlink $$from)" "$$to"; \
 	        elif [ -f $$from ]; then install -m 644 $$from "$$to"; fi; \
@@ -44,7 +45,7 @@ install: all
 	fi
 
 uninstall:
-	for name in $(NAMES); do \
+	for name in $(NAMES) $(PACKAGE)-referee; do \
 	    rm -f '$(BIN)'/$$name $(MAN_FOLDERS:%='$(MAN)'/%/man6/$$name.6) \
 	        '$(BASH_DIR)'/$$name '$(FISH_DIR)'/$$name.fish '$(ZSH_DIR)'/_$$name; \
 	done

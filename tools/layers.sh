@@ -11,11 +11,12 @@ games=$(sed -n 's/^GAME(\(.*\))$/\1/p' "$tree/src/games.def" | tr '\n' ' ')
 forbidden_includes() {
     (cd "$tree" && grep -rn '^ *# *include' src include --include='*.[ch]') | awk -v games="$games" '
         BEGIN {
-            shared = split("base game term app menu cli", order, " ")
+            shared = split("base game club term app menu table cli", order, " ")
             for (i = 1; i <= shared; i++) rank[order[i]] = i
+            rank["referee"] = rank["club"]
             split(games, list, " ")
             for (i in list) is_game[list[i]] = 1
-            split("rules engine records solver table history archive openings", list, " ")
+            split("rules engine records solver history archive openings", list, " ")
             for (i in list) is_headless[list[i]] = 1
         }
         function refuse(why) { print place[1] ":" place[2] ": " header " " why }
@@ -34,6 +35,7 @@ forbidden_includes() {
             refuse("reaches into a private folder")
         }
         header ~ /curses/ && from != "term" { refuse("is for term alone") }
+        header ~ /sqlite/ && from != "referee" { refuse("is for the referee alone") }
         to in is_game && to != from { refuse("belongs to a game") }
         to in rank && from in rank && rank[to] > rank[from] { refuse("is in a later layer") }
         to == "cli" && from in is_game { refuse("is in a later layer") }

@@ -4,9 +4,10 @@
 
 #include "app/limits.h"
 #include "app/settings.h"
+#include "club/club.h"
+#include "club/names.h"
 #include "game/scores.h"
 #include "game/store.h"
-#include "game/visitor.h"
 
 enum { MOST_GAMES = 8 };
 
@@ -28,7 +29,8 @@ typedef struct {
 typedef struct {
     char name[VISITOR_NAME];
     char code[VISITOR_CODE];
-    int64_t member; /* NO_MEMBER until the disk has them: their code would not work before */
+    int64_t folder_number; /* of one who is new in this visit */
+    bool has_new_code;     /* which is still to be shown */
 } Visitor;
 
 typedef struct {
@@ -38,8 +40,7 @@ typedef struct {
     Limits limits;
     Visitor visitor;
     Store store;
-    Store club; /* a kiosk's own folder, which holds each visitor's store */
-    Path scores;
+    Club *club;
     /* From the command line. */
     bool plain;
     bool odyssey;
@@ -65,8 +66,8 @@ typedef struct {
 
 void app_init(App *app, const Settings *settings, const Game *const *games);
 
-/* Saves and scores are kept in `folder` from now on. */
-void app_keep_files_in(App *app, const char *folder);
+/* The folder that holds a kiosk's visitors' own, or with a `visitor` one of those. */
+const char *app_kiosk_folder(const App *app, const char *visitor, Path *path);
 
 bool app_wants_full_screen(const App *app);
 

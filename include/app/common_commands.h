@@ -20,6 +20,7 @@ void command_leave(Screen *screen);
 /* For a screen that has a Play. */
 bool game_is_over(const Screen *screen, Error *why);
 bool game_is_on(const Screen *screen, Error *why);
+bool game_is_local(const Screen *screen, Error *why); /* it is not at a table */
 bool game_can_undo(const Screen *screen, Error *why);
 bool game_can_redo(const Screen *screen, Error *why);
 void command_undo(Screen *screen);
@@ -52,12 +53,14 @@ bool game_play(Screen *screen, const char *move);
 
 /* clang-format off */
 #define UNDO_ROW \
-    {UNDO_NAMES, .help = N_("take back your last move"), .available = game_can_undo, .run = command_undo}
-#define REDO_ROW {REDO_NAMES, .available = game_can_redo, .run = command_redo}
+    {UNDO_NAMES, .help = N_("take back your last move"), .applies = game_is_local, \
+     .available = game_can_undo, .run = command_undo}
+#define REDO_ROW \
+    {REDO_NAMES, .applies = game_is_local, .available = game_can_redo, .run = command_redo}
 #define BOARD_NAMES .word = NC_("word", "board"), .help = N_("show the board afresh")
 #define NEW_ROW \
     {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"), \
-     .available = game_is_over, .run = command_new_game}
+     .applies = game_is_local, .available = game_is_over, .run = command_new_game}
 
 /* It comes after the rows with keys, in case a player has bound `:` to one of them. */
 #define PROMPT_NAMES .keys = ":", .help = N_("type a command by its name"), .run = command_prompt

@@ -89,6 +89,30 @@ typedef struct {
     Modes modes;
 } MenuEntry;
 
+/* How a table's session has changed under its screen. */
+typedef enum {
+    CHANGE_MOVES,    /* by one move or more, or an ending */
+    CHANGE_JUMP,     /* to a position whose moves are no news, as by an undo */
+    CHANGE_NEW_GAME, /* to a rematch */
+    CHANGE_BEGINNING /* not at all, but both seats are now taken for this game */
+} TableChange;
+
+enum { SIDE_MARK_WIDTH = 3 };
+
+/* What a game's interface adds to its TableRules, to be played at a table. */
+typedef struct {
+    const char *(*side_noun)(Side side);
+    /* The rest may be left out. Without this one, the screen is just said and drawn again. */
+    void (*show_change)(Screen *screen, TableChange change);
+    /* Line mode's prompt for a move. */
+    void (*describe_turn)(const Screen *screen, Text *out);
+    /* For the lobby and its form. */
+    void (*draw_side)(int32_t x, int32_t y, Side side);
+    void (*name_rules)(const void *setup, Text *out);
+    void (*prepare_setup)(const App *app, void *setup);
+    const char *const *unused_options; /* ends with NULL */
+} TableStyle;
+
 struct Game {
     Program program;
     const GameType *type;
@@ -96,7 +120,8 @@ struct Game {
     /* Runs the game's screen until the player leaves. False if it could not open. */
     bool (*play)(App *app, Play *play, Error *error);
     /* The rest may be left out. */
-    const MenuEntry *entries;    /* without them, one entry opens a form of the game's options */
+    const MenuEntry *entries; /* without them, one entry opens a form of the game's options */
+    const TableStyle *table;
     const RankingType *rankings; /* for a kiosk */
     /* A setup in a few words, where it would otherwise be shown as flags. */
     void (*name_setup)(const void *setup, Text *out);

@@ -28,7 +28,7 @@ typedef struct {
 extern const Limits limits_none;
 extern const Limits limits_kiosk;
 
-/* Has the system enforce the limits on processor time and memory, for good. */
+/* Has the system enforce the limits on processor time and memory. */
 bool limits_enforce(const Limits *limits, Error *error);
 
 #endif

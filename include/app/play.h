@@ -4,16 +4,15 @@
 
 #include "app/app.h"
 
-typedef enum {
-    KEEP_NOTHING,  /* scripts, watchers and trial lines */
-    KEEP_HERE,     /* this process writes the save */
-    KEEP_ELSEWHERE /* another process of ours writes the save */
-} Keeping;
+/* See table/screen.h. */
+typedef struct TablePlay TablePlay;
 
 struct Play {
     Session session;
     SaveSlot slot;
-    Keeping keeping;
+    TablePlay *table;         /* while it is at one; or NULL */
+    bool has_opponent;        /* at that table, in a game that leaving would put at risk */
+    bool is_kept;             /* false for scripts, watchers and trial lines */
     bool unsaved;             /* it has changed since the last try */
     bool write_failed;        /* at that try */
     bool progress_failed;     /* likewise */
@@ -27,6 +26,12 @@ struct Play {
 /* Takes over `session`. */
 Play play_new(const App *app, Session session);
 void play_free(Play *play);
+
+/* For a table, whose session has just become another game: lets go of the last one's save. */
+void play_begin_anew(const App *app, Play *play);
+
+/* Deletes any save of a game that has come to nothing. */
+void play_discard(App *app, Play *play);
 
 /* Saves and scores what has changed, with an alert for each outage. Returns true when the game has
  * just been scored. */

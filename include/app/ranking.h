@@ -22,8 +22,7 @@ typedef struct {
 typedef struct {
     RankingRow *rows;
     size_t count;
-    size_t capacity;
-    Error trouble; /* "" if all of it could be read */
+    Error trouble; /* "" if it could be read */
 } Ranking;
 
 /* A list ends with one that has no label. Texts are translated where they are shown. */
@@ -31,15 +30,11 @@ typedef struct {
     const char *label;
     const char *note; /* how to get on it */
     const char *headings[RANKING_COLUMNS];
-    /* Adds the rows in their order. What could be read is there even on failure. */
-    bool (*load)(const App *app, Ranking *ranking, Error *error);
+    /* Words the request that has the referee send its rows. */
+    void (*request)(Text *out);
     RankingCells (*cells)(const RankingRow *row);
 } RankingType;
 
-/* For `load`. */
-RankingRow *ranking_add(Ranking *ranking, int64_t member);
-
-/* With names and places, and without visitors who have been removed. */
 Ranking ranking_load(const App *app, const RankingType *type);
 void ranking_free(Ranking *ranking);
 
@@ -53,7 +48,6 @@ const RankingType *ranking_type_at(const App *app, int32_t index);
 bool rankings_write(const App *app, size_t most, Text *out, Error *error);
 
 /* For a game's ladders. */
-bool ranking_of_ladder(const App *app, const char *name, Ranking *ranking, Error *error);
 RankingCells ladder_cells(const RankingRow *row);
 #define LADDER_COLUMNS                                                                             \
     .headings = {N_("Rating"), NC_("ladder", "Won"), NC_("ladder", "Lost"),                        \

@@ -13,6 +13,7 @@ typedef struct {
     Scores scores;
     ScoreRow *rows;
     size_t count;
+    bool is_read; /* if need be, without a damaged line */
 } ScoreTable;
 
 /* Has each game set the streaks in its rows. */

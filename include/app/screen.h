@@ -41,8 +41,6 @@ typedef struct {
     void (*notice)(const Screen *screen, Text *out);
     /* What its help page teaches, in place of its game's Primer. It may return NULL. */
     const Primer *(*primer)(const Screen *screen);
-    /* Whether leaving must be confirmed, in place of: a saved game is under way. */
-    bool (*at_stake)(const Screen *screen);
     /* Whose keys work now, where two people each have their own. */
     Hand (*hand)(const Screen *screen);
     /* Under READ_MIXED, whether to act on letters that a person has run together. Each is a

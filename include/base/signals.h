@@ -19,7 +19,6 @@ typedef enum {
     SIGNALLED_PROCESSOR_LIMIT = 64
 } Signalled;
 
-/* Calling it again, after a fork, gives the child a descriptor and flags of its own. */
 void signals_install(void);
 
 /* Readable once a flag has been raised; signals_drain() empties it. */

@@ -4,6 +4,7 @@
 #define GAME_GAME_H
 
 #include "base/options.h"
+#include "game/side.h"
 
 enum { MOVE_TEXT = 16, VARIANT_TEXT = 128 };
 
@@ -21,6 +22,23 @@ typedef struct {
     int32_t against; /* the opponent's points, or the target */
     uint32_t seed;
 } Result;
+
+typedef struct Session Session;
+
+/* What a game for two adds to be played at a table, and all else that the referee knows of it. Its
+ * `end` must take resign-SIDE, time-SIDE and away-SIDE, where SIDE is the loser, and draw. */
+typedef struct {
+    const char *two_people; /* options that leave no side to the machine; may be "" */
+    size_t clock_offset;    /* of the setup's TimeControl */
+    Side (*to_move)(const void *state);
+    /* How a finished game went for one side, with the name of its ladder as the variant. */
+    void (*result)(const void *state, Side side, Result *result);
+    /* The rest may be left out. */
+    /* Plays any moves that are drawn by lot. `openings` is a file to draw from, or "". */
+    void (*draw_opening)(Session *session, const char *openings);
+    /* Changes the setup for the game that follows the `number`th between two players. */
+    void (*prepare_rematch)(void *setup, int32_t number);
+} TableRules;
 
 typedef struct {
     const char *name; /* the command, and the word in stored files */
@@ -47,9 +65,7 @@ typedef struct {
     void (*summary)(const void *state, Text *out);
     /* False for a game that does not count. */
     bool (*result)(const void *state, Result *result);
-    /* The same for one side of a game between two logins, with the name of its ladder as the
-     * variant. May be NULL. */
-    void (*result_of_side)(const void *state, int32_t side, Result *result);
+    const TableRules *table; /* NULL for a game that one person plays */
 } GameType;
 
 #endif

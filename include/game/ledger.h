@@ -22,16 +22,6 @@ bool ledger_add(const Ledger *ledger, const char *path, const char *line, Error 
 bool ledger_add_once(const Ledger *ledger, const char *path, const char *line, const char *key,
                      bool *is_new, Error *error);
 
-/* Gets each line as it is, with its line end. Returns true if it has put something else in its
- * place at the end of `out`, or means it to go. */
-typedef bool LedgerEdit(const char *line, size_t length, Text *out, void *context);
-
-/* The exception, for an administrator: replaces the file, and loses no line that is added
- * meanwhile.
- */
-bool ledger_rewrite(const Ledger *ledger, const char *path, LedgerEdit *edit, void *context,
-                    Error *error);
-
 typedef struct {
     /* Gets each line that is not blank, to cut up in place. False for one that is damaged. */
     bool (*take)(char *line, void *context);

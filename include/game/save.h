@@ -4,7 +4,7 @@
 
 #include "game/session.h"
 
-enum { SAVE_VERSION = 2, SAVE_LIMIT = 2 << 20 };
+enum { SAVE_VERSION = 3, SAVE_LIMIT = 2 << 20 };
 
 void save_format(const Session *session, Text *out);
 

@@ -3,7 +3,6 @@
 #define GAME_SCORES_H
 
 #include "base/files.h"
-#include "base/source.h"
 #include "game/game.h"
 
 enum { SCORES_VERSION = 1, SCORE_NAME = 64 };
@@ -41,8 +40,7 @@ typedef struct {
     Tally *rows;
     size_t count;
     size_t capacity;
-    ScorePlace *index;    /* a hash table with twice that many places */
-    int32_t damaged_line; /* the first that was skipped, or 0 */
+    ScorePlace *index; /* a hash table with twice that many places */
 } Scores;
 
 /* The variant of the daily board, whose seed is its date. */
@@ -56,33 +54,37 @@ static inline const char *scores_path(const char *folder, Path *path) {
     return path_format(path, "%s/scores", folder);
 }
 
-/* These refuse a file from a newer version, and name the file in their errors. A missing file is
- * an empty table. */
+/* A line of the file, with its line end. `name` is that of the game. Parsing cuts `line` up in
+ * place, and gives "" as the name in a line of release 1.0.0's. */
+void score_format(const Score *score, const char *name, Text *out);
+bool score_parse(char *line, Score *score, const char **name);
+
+/* By Outcome, and by a set of Mark; each ends with NULL. */
+extern const char *const outcome_words[];
+extern const char *const mark_words[];
+
+/* These two refuse a file from a newer version, and name the file in their errors. A missing file
+ * is an empty table. */
 
 /* Adds nothing, and clears `*is_new`, if the game of that `name` already has a line. */
 bool scores_add(const char *path, const Score *score, const char *name, bool *is_new, Error *error);
 
-/* The whole table, but of games between people only those of `viewer`. */
-bool scores_load_table(const char *path, const char *viewer, Scores *scores, Error *error);
-
-/* With `only`, keeps just the row that such a score belongs to. */
-bool scores_load(const char *path, const Score *only, Scores *scores, Error *error);
-bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error);
-
-/* Each score of one variant in turn, with the name of its game, which is "" in a line that
- * release 1.0.0 wrote. */
 typedef void ScoreVisit(const Score *score, const char *name, void *context);
-bool scores_visit(const char *path, const char *variant, ScoreVisit *visit, void *context,
-                  Error *error);
 
-/* Rewrites the file, with what `edit` makes of each score. */
-typedef enum { SCORE_KEPT, SCORE_CHANGED, SCORE_DROPPED } ScoreFate;
-typedef ScoreFate ScoreEdit(Score *score, const char *name, void *context);
-bool scores_edit(const char *path, ScoreEdit *edit, void *context, Error *error);
+typedef struct {
+    const char *variant; /* NULL for all */
+    ScoreVisit *visit;
+    void *context;
+    int32_t damaged_line; /* the first that was passed over, or 0 */
+} ScoreReader;
 
-/* Whether one of the latest scores is of this player and game. It reads only the end of the file.
- */
-bool scores_have_lately(const char *path, const Score *like);
+bool scores_read(const char *path, ScoreReader *reader, Error *error);
+
+/* Whether one of the latest scores is of that game. It reads only the end of the file. */
+bool scores_have_lately(const char *path, const char *game);
+
+/* A ScoreVisit that adds each score to its row of a Scores, which starts as {0}. */
+void scores_count(const Score *score, const char *name, void *scores);
 
 const Tally *scores_find(const Scores *scores, const Score *like);
 

@@ -10,7 +10,7 @@
 /* What one player may keep. A number that is zero is no limit. */
 typedef struct {
     int32_t unfinished; /* games; one more is not saved */
-    int32_t finished;   /* games; one more takes the place of the oldest */
+    int32_t finished;   /* games; one more is not saved */
     int32_t kib;        /* of one save */
 } StoreCaps;
 

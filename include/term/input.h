@@ -50,6 +50,7 @@ typedef struct {
     Millis deadline;
     int sockets[MOST_SOCKETS];
     size_t socket_count;
+    bool is_busy; /* the person waits for someone else, so the time does not count as idle */
 } Wakeup;
 
 #define WAKEUP_NEVER ((Wakeup){.deadline = NEVER})

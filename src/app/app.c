@@ -21,15 +21,13 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
         assert(i < MOST_GAMES);
         app->types[i] = games[i]->type;
     }
-    Path folder;
-    if (xdg_folder(&folder, "XDG_STATE_HOME", ".local/state")) {
-        app_keep_files_in(app, folder.text);
-    }
+    xdg_folder(&app->store.folder, "XDG_STATE_HOME", ".local/state");
+    app->club = club_create(app->store.folder.text);
 }
 
-void app_keep_files_in(App *app, const char *folder) {
-    path_format(&app->store.folder, "%s", folder);
-    scores_path(folder, &app->scores);
+const char *app_kiosk_folder(const App *app, const char *visitor, Path *path) {
+    return path_format(path, "%s/kiosk%s%s", app->club->folder.text, visitor != NULL ? "/" : "",
+                       visitor != NULL ? visitor : "");
 }
 
 bool app_wants_full_screen(const App *app) {
@@ -51,6 +49,7 @@ void app_open(App *app) {
     input_open(&(InputOptions){.keymap = settings->keymap,
                                .idle_limit = app->limits.idle,
                                .may_suspend = app->limits.has_shell});
+    club_revive(app->club);
     if (app_wants_full_screen(app)) {
         const CanvasOptions options = canvas_options(app);
         app->full_screen = canvas_open(&options);
@@ -76,19 +75,6 @@ bool app_animates(const App *app) {
     return app->full_screen && app->settings.animation && !canvas_link_is_slow();
 }
 
-static void see_visitor_off(const App *app) {
-    const Visitor *visitor = &app->visitor;
-    if (!app->at_terminal || visitor->member == NO_MEMBER) {
-        return;
-    }
-    if (visitor_is_shown_out(app->club.folder.text, visitor->code)) {
-        say("%s\n", _("The club's administrator has ended this visit."));
-    } else {
-        say(_("%s, your code is %s. It brings your games back."), visitor->name, visitor->code);
-        say("\n");
-    }
-}
-
 bool app_close(App *app) {
     assert(app->top == NULL);
     canvas_close();
@@ -107,7 +93,9 @@ bool app_close(App *app) {
     } else if (app->left_saved && app->limits.has_shell) {
         say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
     }
-    see_visitor_off(app);
+    if (app->club->is_dismissed) {
+        say("%s\n", refusal_sentence(REFUSAL_DISMISSED));
+    }
     return cause != QUIT_PROCESSOR_LIMIT;
 }
 

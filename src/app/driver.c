@@ -4,6 +4,7 @@
 #include "app/screen.h"
 
 #include "app/write_queue.h"
+#include "base/signals.h"
 #include "dispatch.h"
 #include "frame.h"
 #include "term/say.h"
@@ -16,12 +17,24 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
+/* A kiosk's visitor keeps a link to the referee, over which the administrator can end the visit. */
+static void update_visit(Club *club, Wakeup *wakeup) {
+    if (club->member != NO_MEMBER && !club->is_dismissed) {
+        wakeup_by(wakeup, club_update(club));
+        wakeup_on(wakeup, club->link.fd);
+    }
+    if (club->is_dismissed) {
+        signals_raise(SIGNALLED_QUIT);
+    }
+}
+
 static Wakeup update_stack(Screen *top, bool suspending) {
     Wakeup wakeup = WAKEUP_NEVER;
     if (clock_now() >= top->app->alert_ends) {
         top->app->alert.text[0] = '\0';
     }
     write_queue_update(top->app, &wakeup);
+    update_visit(top->app->club, &wakeup);
     bool in_view = !suspending && (!top->app->full_screen || frame_fits(top));
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
         update_screen(screen, in_view, &wakeup);

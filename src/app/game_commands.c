@@ -14,6 +14,11 @@ bool game_is_on(const Screen *screen, Error *why) {
     return !session_finished(&screen->play->session);
 }
 
+bool game_is_local(const Screen *screen, Error *why) {
+    (void)why;
+    return screen->play->table == NULL;
+}
+
 bool game_can_undo(const Screen *screen, Error *why) {
     return session_can_undo(&screen->play->session) || fail(why, _("There is nothing to undo."));
 }

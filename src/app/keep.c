@@ -3,7 +3,7 @@
 #include "app/play.h"
 
 #include "app/descriptor.h"
-#include "app/meetings.h"
+#include "app/score_book.h"
 #include "app/score_text.h"
 #include "base/i18n.h"
 #include "game/save.h"
@@ -22,6 +22,23 @@ void play_free(Play *play) {
     text_free(&play->standing);
 }
 
+void play_begin_anew(const App *app, Play *play) {
+    slot_release(&play->slot);
+    text_free(&play->standing);
+    *play = (Play){.session = play->session,
+                   .slot = slot_new(&app->store),
+                   .table = play->table,
+                   .is_kept = play->is_kept};
+}
+
+void play_discard(App *app, Play *play) {
+    if (play_has_save(play)) {
+        slot_delete(&play->slot, NULL);
+        play_begin_anew(app, play);
+        app->left_saved = false;
+    }
+}
+
 static bool has_room_for_score(const App *app, Error *error) {
     return app->limits.most_scores == 0 || app->scores_added < app->limits.most_scores ||
            fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
@@ -34,12 +51,12 @@ static bool add_own_score(App *app, Play *play, Error *error) {
     Score score = score_for(app, session->type);
     score.date = play_day_began(play).date;
     score.marks = session->marks;
-    if (!session->type->result(session->state, &score.result) || app->scores.text[0] == '\0') {
+    if (!session->type->result(session->state, &score.result) || !store_has_home(&app->store)) {
         return true;
     }
     bool is_new = false;
-    if (!has_room_for_score(app, error) || !make_folders(app->store.folder.text, error) ||
-        !scores_add(app->scores.text, &score, play_name(play), &is_new, error)) {
+    if (!has_room_for_score(app, error) ||
+        !score_book_add(app, &score, play_name(play), &is_new, error)) {
         return false;
     }
     app->scores_added++;
@@ -47,21 +64,35 @@ static bool add_own_score(App *app, Play *play, Error *error) {
     return true;
 }
 
-static bool add_score(App *app, Play *play, Error *error) {
-    if (!meeting_is_known(&play->session.meeting)) {
-        return add_own_score(app, play, error);
-    }
-    if (!meeting_count(app, &play->session, error)) {
+/* A kiosk's referee has counted its own visitors' games already. A move taken back by consent
+ * spoils no record, so the score has no marks. */
+static bool add_table_score(App *app, Play *play, Error *error) {
+    const Session *session = &play->session;
+    const TableGame *game = &session->table;
+    const bool is_counted = app->club->member != NO_MEMBER && game->host[0] == '\0';
+    Score score = score_for(app, session->type);
+    bool is_new;
+    score.date = date_today();
+    session->type->table->result(session->state, game->side, &score.result);
+    score_set_opponent(&score, game->players[side_other(game->side)].name);
+    if (!is_counted && store_has_home(&app->store) &&
+        !score_book_add(app, &score, table_score_key(game, game->side).text, &is_new, error)) {
         return false;
     }
     text_cut(&play->standing, 0);
-    meeting_standing(app, &play->session, &play->standing);
+    if (game->rating != 0) {
+        text_sentence(&play->standing, _("Your rating: %d (%+d)."), game->rating,
+                      game->rating_change);
+    }
+    scores_standing(app, &score, true, &play->standing);
     return true;
 }
 
 /* A game that was opened and never touched leaves nothing behind. */
 static bool has_begun(const Play *play) {
-    return play->session.count > 0 || session_is_shared(&play->session) || play_has_save(play);
+    const Session *session = &play->session;
+    return play_has_save(play) ||
+           (session_is_at_table(session) ? session->table.started : session->count > 0);
 }
 
 static bool owes_score(const Play *play) {
@@ -108,7 +139,9 @@ static void write_everything(App *app, Play *play) {
         }
     }
     if (owes_score(play)) {
-        play->session.scored = add_score(app, play, &play->failure);
+        play->session.scored = session_is_at_table(&play->session)
+                                   ? add_table_score(app, play, &play->failure)
+                                   : add_own_score(app, play, &play->failure);
         if (play->session.scored) {
             app_end_outage(app, &app->scores_failing, SCORE_ALERT);
         }
@@ -168,7 +201,7 @@ bool play_keep(App *app, Play *play) {
     if (play->help_failed) {
         play_keep_help(app, play);
     }
-    if (play->keeping != KEEP_HERE || !play->unsaved || !has_begun(play)) {
+    if (!play->is_kept || !play->unsaved || !has_begun(play)) {
         return false;
     }
     play->unsaved = false;
@@ -207,6 +240,7 @@ static void strand(App *app, Play *play) {
             give_up_oldest(app);
         }
         copy.standing = (Text){0};
+        copy.table = NULL;
         app->stranded = reallocate(app->stranded, app->stranded_count + 1, sizeof copy);
         app->stranded[app->stranded_count++] = copy;
         play->slot = slot_new(&app->store);
@@ -216,7 +250,7 @@ static void strand(App *app, Play *play) {
 
 void play_keep_on_leaving(App *app, Play *play) {
     const bool has_something = has_begun(play) || play->help_failed;
-    if (play->keeping != KEEP_HERE || !has_something || !is_behind(play)) {
+    if (!play->is_kept || !has_something || !is_behind(play)) {
         return;
     }
     play->unsaved = true;

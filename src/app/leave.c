@@ -2,6 +2,8 @@
  * table that has a key for it, such as resigning. */
 #include "app/common_commands.h"
 
+#include "game/clocks.h"
+
 typedef struct {
     const Command *alternative; /* or NULL */
     bool leave;
@@ -9,9 +11,6 @@ typedef struct {
 } Question;
 
 static bool is_at_stake(const Screen *screen) {
-    if (screen->type->at_stake != NULL) {
-        return screen->type->at_stake(screen);
-    }
     return screen->play != NULL && play_is_under_way(screen->play);
 }
 
@@ -42,13 +41,24 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 static void draw(Screen *screen, Rect area) {
     const Play *play = screen->below->play;
-    draw_strip(area, STRIP_AT_FOOT, CHOSEN_STYLE,
-               play_is_saved(play) ? _("Leave this game? It stays saved.") : _("Leave this game?"));
+    const TableGame *table = &play->session.table;
+    Text question = {0};
+    text_add(&question, _("Leave this game?"));
+    if (session_is_at_table(&play->session) && !table->started) {
+        text_sentence(&question, _("That aborts it."));
+    } else if (session_is_at_table(&play->session)) {
+        text_sentence(&question, _("An opponent who stays may claim it after %s."),
+                      clock_text(allowance_left(table, table->side)).text);
+    } else if (play_is_saved(play)) {
+        text_sentence(&question, _("It stays saved."));
+    }
+    draw_strip(area, STRIP_AT_FOOT, CHOSEN_STYLE, question.data);
+    text_free(&question);
 }
 
 static const Command *find_alternative(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        if (command->key_when_leaving != NULL) {
+        if (command->key_when_leaving != NULL && command_applies(screen, command, NULL)) {
             return command;
         }
     }

@@ -18,7 +18,7 @@ const Limits limits_kiosk = {
     .idle = 15 * MINUTE,
     .cpu_seconds = 600,
     .data_mib = 96,
-    .saves = {.unfinished = 30, .finished = 100, .kib = 12},
+    .saves = {.unfinished = 500, .finished = 10000, .kib = 12},
     .most_scores = 500,
     .most_progress = 2000,
 };
@@ -32,18 +32,14 @@ const Limits limits_kiosk = {
 #endif
 #endif
 
-/* The hard limit is a little higher, so that the soft one's signal leaves time to save. */
+/* Only the soft limit, since the referee may be started from here and must raise it again. A
+ * visitor has no way to do so. */
 static bool lower_limit(int resource, rlim_t most) {
-    enum { GRACE_FRACTION = 8 };
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0) {
         return false;
     }
-    const rlim_t with_grace = most + most / GRACE_FRACTION;
-    if (limit.rlim_max > with_grace) {
-        limit.rlim_max = with_grace;
-    }
-    limit.rlim_cur = limit.rlim_max < most ? limit.rlim_max : most;
+    limit.rlim_cur = limit.rlim_cur < most ? limit.rlim_cur : most;
     return setrlimit(resource, &limit) == 0;
 }
 
@@ -56,8 +52,9 @@ bool limits_enforce(const Limits *limits, Error *error) {
         enforced = lower_limit(RLIMIT_CPU, (rlim_t)limits->cpu_seconds);
     }
 #ifndef SANITIZED
+    /* macOS refuses any limit on data that is below what it has already mapped. */
     if (enforced && limits->data_mib > 0) {
-        enforced = lower_limit(RLIMIT_DATA, (rlim_t)limits->data_mib << 20);
+        enforced = lower_limit(RLIMIT_DATA, (rlim_t)limits->data_mib << 20) || errno == EINVAL;
     }
 #endif
     return enforced || fail(error, "--kiosk: %s", error_words(errno));

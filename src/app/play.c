@@ -8,19 +8,19 @@
 #include <stdlib.h>
 
 Play play_new(const App *app, Session session) {
-    return (Play){.session = session,
-                  .slot = slot_new(&app->store),
-                  .keeping = app->at_terminal ? KEEP_HERE : KEEP_NOTHING};
+    return (Play){.session = session, .slot = slot_new(&app->store), .is_kept = app->at_terminal};
 }
 
 bool play_is_under_way(const Play *play) {
+    if (play->table != NULL) {
+        return play->has_opponent;
+    }
     const bool touched = play_has_save(play) || play->unsaved || play->write_failed;
-    return play->keeping != KEEP_NOTHING && touched && play->session.count > 0 &&
-           !session_finished(&play->session);
+    return play->is_kept && touched && play->session.count > 0 && !session_finished(&play->session);
 }
 
 bool play_is_saved(const Play *play) {
-    return play->keeping != KEEP_NOTHING && !play->write_failed;
+    return play->is_kept && !play->write_failed;
 }
 
 bool play_run(App *app, Play *play, Error *error) {
@@ -40,12 +40,13 @@ static bool take_over(const App *app, Play *play, const char *id, Error *error) 
     return store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error);
 }
 
-/* A script leaves the save alone, and any login that has it open. But a shared game has no copy. */
+/* A script leaves the save alone, and any login that has it open. But a table's game has no copy.
+ */
 static bool open_for_script(const App *app, Play *play, const char *id, Error *error) {
     if (!store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error)) {
         return false;
     }
-    if (session_is_shared(&play->session)) {
+    if (session_is_at_table(&play->session)) {
         session_free(&play->session);
         return take_over(app, play, id, error);
     }
@@ -54,7 +55,7 @@ static bool open_for_script(const App *app, Play *play, const char *id, Error *e
 }
 
 static bool open_saved(App *app, Play *play, const char *id, Error *error) {
-    if (play->keeping == KEEP_NOTHING) {
+    if (!play->is_kept) {
         return open_for_script(app, play, id, error);
     }
     return play_take_stranded(app, id, play) || take_over(app, play, id, error);
@@ -66,7 +67,7 @@ bool play_resume(App *app, const char *id, Error *error) {
         play_free(&play);
         return false;
     }
-    app->left_saved = play.keeping != KEEP_NOTHING;
+    app->left_saved = play.is_kept;
     if (!play_run(app, &play, error)) {
         app->left_saved = false;
         return false;
@@ -173,7 +174,7 @@ bool play_start(App *app, const GameType *type, void *setup, const char *positio
 }
 
 static void replace(App *app, Play *play, Play next) {
-    next.keeping = play->keeping;
+    next.is_kept = play->is_kept;
     play_keep_on_leaving(app, play);
     play_free(play);
     *play = next;

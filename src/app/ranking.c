@@ -2,70 +2,33 @@
 
 #include "app/descriptor.h"
 #include "base/utf8.h"
-#include "game/ladder.h"
-#include "game/roster.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 64 };
-
-RankingRow *ranking_add(Ranking *ranking, int64_t member) {
-    if (ranking->count == ranking->capacity) {
-        ranking->capacity = 2 * ranking->capacity + FIRST_CAPACITY;
-        ranking->rows = reallocate(ranking->rows, ranking->capacity, sizeof(RankingRow));
-    }
-    RankingRow *row = &ranking->rows[ranking->count++];
-    *row = (RankingRow){.member = member};
-    return row;
-}
-
-typedef struct {
-    int64_t member;
-    const char *name;
-} Name;
-
-static int by_member(const void *left, const void *right) {
-    const int64_t a = ((const Name *)left)->member;
-    const int64_t b = ((const Name *)right)->member;
-    return (a > b) - (a < b);
-}
-
-static void name_rows(Ranking *ranking, const Roster *roster) {
-    Name *names = allocate(roster->count, sizeof *names);
-    size_t kept = 0;
-    for (size_t i = 0; i < roster->count; i++) {
-        names[i] = (Name){visitor_member(roster->members[i].code), roster->members[i].name};
-    }
-    qsort(names, roster->count, sizeof *names, by_member);
-    for (size_t i = 0; i < ranking->count; i++) {
-        RankingRow row = ranking->rows[i];
-        const Name *name =
-            bsearch(&(Name){.member = row.member}, names, roster->count, sizeof *names, by_member);
-        if (name != NULL) {
-            const bool ties = kept > 0 && ranking->rows[kept - 1].figures[0] == row.figures[0];
-            row.place = ties ? ranking->rows[kept - 1].place : (int32_t)kept + 1;
-            string_copy(row.name, sizeof row.name, name->name);
-            ranking->rows[kept++] = row;
-        }
-    }
-    ranking->count = kept;
-    free(names);
-}
-
+/* A row has as many figures as its type needs, so one that is missing is no fault. */
 Ranking ranking_load(const App *app, const RankingType *type) {
     Ranking ranking = {0};
-    Roster roster;
+    Text request = {0};
+    Rows rows = {0};
     Error error;
-    if (!type->load(app, &ranking, &error)) {
+    type->request(&request);
+    if (!club_ask(app->club, &rows, &error, "%s", request.data)) {
         ranking.trouble = error;
     }
-    if (!roster_read(&roster, &app->club, &error)) {
-        ranking.trouble = error;
+    ranking.rows = allocate(rows.count, sizeof(RankingRow));
+    for (Message line; rows_next(&rows, &line); ranking.count++) {
+        RankingRow *row = &ranking.rows[ranking.count];
+        row->member = message_number(&line, 1, INT64_MAX);
+        utf8_clean(row->name, sizeof row->name, message_text(&line));
+        for (size_t i = 0; i < RANKING_FIGURES; i++) {
+            row->figures[i] = message_int32(&line, -INT32_MAX, INT32_MAX);
+        }
+        const bool ties = ranking.count > 0 && row[-1].figures[0] == row->figures[0];
+        row->place = ties ? row[-1].place : (int32_t)ranking.count + 1;
     }
-    name_rows(&ranking, &roster);
-    roster_close(&roster);
+    text_free(&request);
+    text_free(&rows.text);
     return ranking;
 }
 
@@ -115,7 +78,7 @@ static void write_ranking(const App *app, const RankingType *type, const Ranking
     write_line(_(type->label), &headings, out);
     for (size_t i = 0; i < ranking->count; i++) {
         const RankingRow *row = &ranking->rows[i];
-        if (i < most || row->member == app->visitor.member) {
+        if (i < most || row->member == app->club->member) {
             const RankingCells cells = type->cells(row);
             text_cut(&start, 0);
             text_printf(&start, "%5d. %s", row->place, row->name);
@@ -140,22 +103,6 @@ bool rankings_write(const App *app, size_t most, Text *out, Error *error) {
 }
 
 enum { FIGURE_RATING, FIGURE_DEVIATION, FIGURE_OUTCOMES };
-
-bool ranking_of_ladder(const App *app, const char *name, Ranking *ranking, Error *error) {
-    Ladder ladder;
-    const bool read = ladder_load((LadderPlace){app->club.folder.text, name}, NULL, &ladder, error);
-    for (size_t i = 0; i < ladder.count; i++) {
-        const Rung *rung = &ladder.rungs[i];
-        int32_t *figures = ranking_add(ranking, rung->member)->figures;
-        figures[FIGURE_RATING] = (int32_t)lround(rung->glicko.rating);
-        figures[FIGURE_DEVIATION] = (int32_t)lround(rung->glicko.deviation);
-        for (Outcome outcome = OUTCOME_WIN; outcome <= OUTCOME_DRAW; outcome++) {
-            figures[FIGURE_OUTCOMES + outcome] = rung->outcomes[outcome];
-        }
-    }
-    ladder_free(&ladder);
-    return read;
-}
 
 RankingCells ladder_cells(const RankingRow *row) {
     enum { SETTLED_DEVIATION = 110 };

@@ -1,6 +1,7 @@
 #include "app/score_table.h"
 
 #include "app/descriptor.h"
+#include "app/score_book.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -92,8 +93,9 @@ void score_count_streaks(const App *app, Scores *scores) {
 }
 
 bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error) {
+    ScoreReader reader = {.visit = scores_count, .context = &table->scores};
     *table = (ScoreTable){0};
-    if (!scores_load_table(app->scores.text, app->visitor.name, &table->scores, error)) {
+    if (!score_book_read(app, SCORES_ALL, &reader, error)) {
         return false;
     }
     score_count_streaks(app, &table->scores);
@@ -103,9 +105,11 @@ bool score_table_load(const App *app, const GameType *type, ScoreTable *table, E
             add_rows(table, *game);
         }
     }
-    const int32_t damaged = table->scores.damaged_line;
-    return damaged == 0 ||
-           fail(error, _("%s:%d: a damaged line was passed over"), app->scores.text, damaged);
+    Path path;
+    table->is_read = true;
+    return reader.damaged_line == 0 ||
+           fail(error, _("%s:%d: a damaged line was passed over"),
+                scores_path(app->store.folder.text, &path), reader.damaged_line);
 }
 
 void score_table_free(ScoreTable *table) {

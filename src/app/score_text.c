@@ -1,6 +1,7 @@
 #include "app/score_text.h"
 
 #include "app/descriptor.h"
+#include "app/score_book.h"
 #include "base/date.h"
 #include "base/utf8.h"
 
@@ -103,16 +104,18 @@ void tally_describe(const Tally *tally, Text *out) {
 }
 
 void scores_standing(const App *app, const Score *score, bool is_new, Text *out) {
-    Scores scores;
+    Scores scores = {0};
+    ScoreReader reader = {score->result.variant, scores_count, &scores, 0};
     const Tally *tally =
-        scores_load(app->scores.text, score, &scores, NULL) ? scores_find(&scores, score) : NULL;
+        score_book_read(app, SCORES_OWN, &reader, NULL) ? scores_find(&scores, score) : NULL;
     score_count_streaks(app, &scores);
     if (!is_new) {
         text_sentence(out, _("This game was already counted."));
     } else if (score->marks != 0) {
         text_sentence(out, _("With undo or hints: no record."));
     } else if (tally != NULL && tally->games > 1 && tally->best_is_latest &&
-               score->result.outcome != OUTCOME_LOSS && score->result.points > 0) {
+               score_opponent(score) == NULL && score->result.outcome != OUTCOME_LOSS &&
+               score->result.points > 0) {
         text_sentence(out, _("A new record!"));
     }
     if (tally != NULL) {

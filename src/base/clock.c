@@ -1,6 +1,9 @@
 #include "base/clock.h"
 
+#include "base/text.h"
+
 #include <limits.h>
+#include <stdlib.h>
 #include <time.h>
 
 int64_t clock_micros(void) {
@@ -13,10 +16,13 @@ Millis clock_now(void) {
     return clock_micros() / 1000;
 }
 
+/* Tests and pictures need a day of their choosing. */
 Millis clock_wall(void) {
     struct timespec now;
+    int32_t shift = 0;
+    parse_int32(getenv("TABULEIRO_TIME_SHIFT"), -INT32_MAX, INT32_MAX, &shift);
     clock_gettime(CLOCK_REALTIME, &now);
-    return (Millis)now.tv_sec * SECOND + now.tv_nsec / NANOSECONDS_A_MILLISECOND;
+    return ((Millis)now.tv_sec + shift) * SECOND + now.tv_nsec / NANOSECONDS_A_MILLISECOND;
 }
 
 void clock_sleep(Millis duration) {

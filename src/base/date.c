@@ -10,15 +10,10 @@
 
 enum { MINUTES_AN_HOUR = HOUR / MINUTE };
 
-/* Tests and pictures need a day of their choosing. */
 static struct timespec time_of_day(void) {
-    struct timespec now;
-    int32_t shift;
-    clock_gettime(CLOCK_REALTIME, &now);
-    if (parse_int32(getenv("TABULEIRO_TIME_SHIFT"), -INT32_MAX, INT32_MAX, &shift)) {
-        now.tv_sec += shift;
-    }
-    return now;
+    const Millis now = clock_wall();
+    return (struct timespec){(time_t)(now / SECOND),
+                             (long)(now % SECOND) * NANOSECONDS_A_MILLISECOND};
 }
 
 static int32_t date_of_parts(const struct tm *parts) {

@@ -19,7 +19,6 @@ static const struct {
     {SIGWINCH, SIGNALLED_RESIZE},
     {SIGTSTP, SIGNALLED_SUSPEND},
     {SIGCONT, SIGNALLED_CONTINUE},
-    {SIGCHLD, SIGNALLED_WAKE},
 };
 
 static atomic_uint pending;
@@ -44,17 +43,16 @@ static void on_signal(int number) {
 
 static void set_handler(int number, void (*handler)(int)) {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    /* It comes again each second, and the second one ends a program that has not left. */
+    if (number == SIGXCPU) {
+        action.sa_flags |= (int)SA_RESETHAND;
+    }
     sigemptyset(&action.sa_mask);
     sigaction(number, &action, NULL);
 }
 
 void signals_install(void) {
-    if (channel[0] >= 0) {
-        close(channel[0]);
-        close(channel[1]);
-    }
-    atomic_store(&pending, 0);
-    if (pipe(channel) == 0) {
+    if (channel[0] < 0 && pipe(channel) == 0) {
         fd_prepare(channel[0]);
         fd_prepare(channel[1]);
     }

@@ -88,6 +88,7 @@ static ExitStatus run(Invocation *call, const Game *const *games, Error *error) 
     }
     App *app = allocate(1, sizeof *app);
     app_init(app, &call->settings, games);
+    app->club->command = call->command;
     app->plain = call->common.plain || call->settings.screen_reader;
     app->odyssey = call->common.odyssey;
     const Launch launch = {.app = app,
@@ -96,6 +97,7 @@ static ExitStatus run(Invocation *call, const Game *const *games, Error *error) 
                            .setup = call->setup,
                            .flags = call->flags};
     const ExitStatus status = launch_mode(call, &launch, error);
+    club_destroy(app->club);
     free(app);
     return status;
 }

@@ -42,6 +42,7 @@ void invocation_init(Invocation *call, const Program *menu, const Game *const *g
         game = take_game_word(games, &words, &count);
     }
     *call = (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_program(menu),
+                         .command = argc > 0 ? argv[0] : "",
                          .words = words,
                          .word_count = count};
     const Program *program = call->usage.program;

@@ -6,6 +6,7 @@
 
 typedef struct {
     Usage usage;
+    const char *command; /* argv[0] */
     char *const *words;
     size_t word_count;
     void *setup; /* NULL for the menu */

@@ -19,6 +19,8 @@ typedef struct {
     const char *new_name;
     const char *remove;
     int32_t prune;
+    bool results;
+    int32_t void_result;
     int32_t idle;
     const char *base;
     int32_t shell; /* a Shell */
@@ -41,6 +43,10 @@ static const Option options[] = {
      AT(remove)},
     {0, "prune", N_("DAYS"), N_("remove all who have not come for so many days"), OPTION_NUMBER,
      AT(prune), .low = 1, .high = MOST_DAYS},
+    {0, "results", NULL, N_("list the visitors' games at tables, by number"), OPTION_SWITCH,
+     AT(results)},
+    {0, "void", "N", N_("void the result of that number"), OPTION_NUMBER, AT(void_result), .low = 1,
+     .high = INT32_MAX},
     {0, "idle", N_("SECONDS"), N_("leave after so long without a key (kiosk: 900)"), OPTION_CUSTOM,
      AT(idle), .type = &option_seconds},
     {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
@@ -91,12 +97,23 @@ static ExitStatus prune_visitors(const Launch *launch, Error *error) {
     return status_of(visitors_prune(launch->app, ((const Flags *)launch->flags)->prune, error));
 }
 
+static ExitStatus list_results(const Launch *launch, Error *error) {
+    return status_of(visitors_list_results(launch->app, error));
+}
+
+static ExitStatus void_result(const Launch *launch, Error *error) {
+    const Flags *flags = launch->flags;
+    return status_of(visitors_void_result(launch->app, flags->void_result, error));
+}
+
 static const Mode modes[] = {
     {"ladder", MODE_REPORT, .uses = "kiosk", .run = print_ladder},
     {"visitors", MODE_REPORT, .uses = "kiosk", .run = list_visitors},
     {"rename", MODE_REPORT, .uses = "kiosk to", .run = rename_visitor},
     {"remove", MODE_REPORT, .uses = "kiosk", .run = remove_visitor},
     {"prune", MODE_REPORT, .uses = "kiosk", .run = prune_visitors},
+    {"results", MODE_REPORT, .uses = "kiosk", .run = list_results},
+    {"void", MODE_REPORT, .uses = "kiosk", .run = void_result},
     {"completion", MODE_TOOL, .run = print_completions},
     {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle base", .run = show_menu},
 };
@@ -115,15 +132,13 @@ static bool check(const Launch *launch, Error *error) {
 
 /* A kiosk's files stay apart from those of the account's owner. */
 static bool become_kiosk(App *app, Error *error) {
-    Path folder;
     if (!store_has_home(&app->store)) {
         return fail(error, _("there is no home folder"));
     }
     app->limits = limits_kiosk;
     app->store.caps = limits_kiosk.saves;
-    app_keep_files_in(app, path_format(&folder, "%s/kiosk", app->store.folder.text));
-    app->club = app->store;
-    return limits_enforce(&app->limits, error);
+    app_kiosk_folder(app, NULL, &app->store.folder);
+    return club_has_referee(app->club, error) && limits_enforce(&app->limits, error);
 }
 
 static bool prepare(const Launch *launch, Error *error) {

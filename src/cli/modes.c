@@ -16,7 +16,7 @@ static ExitStatus print_scores(const Launch *launch, Error *error) {
     ScoreTable table;
     Text text = {0};
     const bool read = score_table_load(launch->app, type_of(launch), &table, error);
-    if (table.count == 0 && (read || table.scores.damaged_line != 0)) {
+    if (table.count == 0 && table.is_read) {
         text_printf(&text, "%s\n", _("No scores yet."));
     } else if (isatty(STDOUT_FILENO)) {
         scores_write_table(&table, &text);

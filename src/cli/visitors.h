@@ -10,5 +10,7 @@ bool visitors_rename(const App *app, const char *who, const char *new_name, Erro
 bool visitors_remove(const App *app, const char *who, Error *error);
 bool visitors_prune(const App *app, int32_t days, Error *error);
 bool visitors_print_ladder(const App *app, Error *error);
+bool visitors_list_results(const App *app, Error *error);
+bool visitors_void_result(const App *app, int32_t number, Error *error);
 
 #endif

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOCK_PATIENCE = 3000, HEADER_SIZE = 64, CHUNK_SIZE = 32768, MOST_OPENINGS = 100 };
+enum { LOCK_PATIENCE = 3000, HEADER_SIZE = 64, CHUNK_SIZE = 32768 };
 
 static bool check_appendable(const Ledger *ledger, int fd, Error *error) {
     char head[HEADER_SIZE] = {0};
@@ -90,26 +90,14 @@ static bool append(int fd, bool locked, off_t size, const Text *out, Error *erro
     return fail(error, "%s", error_words(cause));
 }
 
-/* The file may be replaced while we wait for its lock. */
-static int open_and_lock(const char *path, int flags, bool *locked) {
-    for (int32_t attempt = 1;; attempt++) {
-        const int fd = open(path, O_RDWR | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
-        *locked = fd >= 0 && file_lock(fd, LOCK_PATIENCE);
-        if (fd < 0 || attempt == MOST_OPENINGS || file_is_named(fd, path)) {
-            return fd;
-        }
-        close(fd);
-    }
-}
-
 bool ledger_add_once(const Ledger *ledger, const char *path, const char *line, const char *key,
                      bool *is_new, Error *error) {
     /* The lock orders the writers. An append is atomic, so a stuck holder is not waited out. */
-    bool locked;
-    const int fd = open_and_lock(path, O_APPEND | O_CREAT, &locked);
+    const int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (fd < 0) {
         return fail(error, "%s: %s", path, error_words(errno));
     }
+    const bool locked = file_lock(fd, LOCK_PATIENCE);
     const off_t size = lseek(fd, 0, SEEK_END);
     Text out = {0};
     Error cause;
@@ -131,54 +119,4 @@ bool ledger_add_once(const Ledger *ledger, const char *path, const char *line, c
 bool ledger_add(const Ledger *ledger, const char *path, const char *line, Error *error) {
     bool is_new;
     return ledger_add_once(ledger, path, line, NULL, &is_new, error);
-}
-
-static bool read_whole(int fd, Text *text) {
-    char chunk[CHUNK_SIZE];
-    ssize_t count;
-    while ((count = read(fd, chunk, sizeof chunk)) > 0) {
-        text_append(text, chunk, (size_t)count);
-    }
-    return count == 0;
-}
-
-/* Returns whether any line was changed. */
-static bool edit_lines(const Text *old, LedgerEdit *edit, void *context, Text *out) {
-    bool changed = false;
-    for (size_t at = 0; at < old->length;) {
-        const char *line = old->data + at;
-        const char *end = memchr(line, '\n', old->length - at);
-        const size_t length = end != NULL ? (size_t)(end - line) + 1 : old->length - at;
-        if (at > 0 && edit(line, length, out, context)) {
-            changed = true;
-        } else {
-            text_append(out, line, length);
-        }
-        at += length;
-    }
-    return changed;
-}
-
-bool ledger_rewrite(const Ledger *ledger, const char *path, LedgerEdit *edit, void *context,
-                    Error *error) {
-    bool locked;
-    const int fd = open_and_lock(path, 0, &locked);
-    if (fd < 0) {
-        return errno == ENOENT || fail(error, "%s: %s", path, error_words(errno));
-    }
-    Text old = {0};
-    Text edited = {0};
-    Error cause;
-    bool done = true;
-    if (!locked || !read_whole(fd, &old)) {
-        done = fail(error, "%s: %s", path, error_words(errno));
-    } else if (old.length > 0 && !check_appendable(ledger, fd, &cause)) {
-        done = fail(error, "%s: %s", path, cause.text);
-    } else if (edit_lines(&old, edit, context, &edited)) {
-        done = file_replace(path, edited.data, edited.length, error);
-    }
-    close(fd);
-    text_free(&old);
-    text_free(&edited);
-    return done;
 }

@@ -29,8 +29,8 @@ static const char *const field_names[] = {
     "tabuleiro-save", "game", "options", "position", "moves",   "undone", "clocks",
     "marks",          "seat", "table",   "player1",  "player2", "end",    NULL};
 
-/* Version 2 adds only what a game at a table needs, so older releases still open all the others. */
-enum { VERSION_WITHOUT_MEETING = 1 };
+/* Later versions change only what a game at a table has, so any other is written as the first. */
+enum { VERSION_WITHOUT_TABLE = 1, VERSION_OF_REFEREE = 3 };
 
 static const Millis longest_clock = INT64_C(1) << 40;
 
@@ -43,29 +43,20 @@ static void format_moves(const Session *session, int32_t from, int32_t to, Text 
 
 static void format_marks(const Session *session, Text *out) {
     Text marks = {0};
-    text_printf(&marks, "%s%s%s%s%s", (session->marks & MARK_UNDO) != 0 ? " undo" : "",
+    text_printf(&marks, "%s%s%s%s%s%s", (session->marks & MARK_UNDO) != 0 ? " undo" : "",
                 (session->marks & MARK_HINT) != 0 ? " hint" : "", session->scored ? " scored" : "",
-                session->meeting.unseen ? " unseen" : "",
-                session->meeting.offered ? " offered" : "");
+                session->table.started ? " started" : "", session->table.rated ? " rated" : "",
+                session->table.unseen ? " unseen" : "");
     if (marks.length > 0) {
         text_printf(out, "\nmarks%s", marks.data);
     }
     text_free(&marks);
 }
 
-static void format_meeting(const Meeting *meeting, Text *out) {
-    text_add(out, "\ntable ");
-    meeting_format(meeting, out);
-    for (size_t i = 0; i < COUNT_OF(meeting->players); i++) {
-        text_printf(out, "\n%s ", field_names[FIELD_FIRST_PLAYER + i]);
-        contestant_format(&meeting->players[i], out);
-    }
-}
-
 void save_format(const Session *session, Text *out) {
-    const bool has_meeting = meeting_is_known(&session->meeting);
     text_printf(out, "tabuleiro-save %d\ngame %s\noptions",
-                has_meeting ? SAVE_VERSION : VERSION_WITHOUT_MEETING, session->type->name);
+                session_is_at_table(session) ? SAVE_VERSION : VERSION_WITHOUT_TABLE,
+                session->type->name);
     session_options(session, out);
     if (session->position.length > 0) {
         text_printf(out, "\nposition %s", session->position.data);
@@ -80,11 +71,8 @@ void save_format(const Session *session, Text *out) {
         text_printf(out, "\nclocks %" PRId64 " %" PRId64, session->spent[0], session->spent[1]);
     }
     format_marks(session, out);
-    if (session->seat[0] != '\0') {
-        text_printf(out, "\nseat %s", session->seat);
-    }
-    if (has_meeting) {
-        format_meeting(&session->meeting, out);
+    if (session_is_at_table(session)) {
+        table_game_format(&session->table, out);
     }
     text_add(out, "\nend\n");
 }
@@ -121,10 +109,7 @@ static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types,
         !fields[FIELD_END]) {
         return fail(error, _("damaged: part of it is missing"));
     }
-    while (*types != NULL && strcmp((*types)->name, fields[FIELD_GAME]) != 0) {
-        types++;
-    }
-    const GameType *type = *types;
+    const GameType *type = game_type_named(types, fields[FIELD_GAME]);
     if (type == NULL) {
         return fail(error, _("unknown game '%s'"), excerpt(fields[FIELD_GAME]).text);
     }
@@ -161,35 +146,35 @@ static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *erro
         } else if (strcasecmp(mark, "scored") == 0) {
             session->scored = true;
         } else if (strcasecmp(mark, "unseen") == 0) {
-            session->meeting.unseen = true;
+            session->table.unseen = true;
+        } else if (strcasecmp(mark, "started") == 0) {
+            session->table.started = true;
+        } else if (strcasecmp(mark, "rated") == 0) {
+            session->table.rated = true;
         } else if (strcasecmp(mark, "offered") == 0) {
-            session->meeting.offered = true;
+            session->table.started = false;
         } else {
             return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_MARKS]);
         }
     }
-    string_copy(session->seat, sizeof session->seat,
-                fields[FIELD_SEAT] != NULL ? fields[FIELD_SEAT] : "");
-    trim(session->seat); /* if it was cut short at a space */
     return true;
 }
 
-static bool parse_meeting(char *fields[FIELD_COUNT], Session *session, Error *error) {
-    Meeting *meeting = &session->meeting;
-    if (fields[FIELD_TABLE] == NULL) {
-        *meeting = (Meeting){0};
+/* An old game at a table counts as started, unless it is marked as a rematch that was `offered`. */
+static bool parse_table(char *fields[FIELD_COUNT], Session *session, Error *error) {
+    const TableLines lines = {fields[FIELD_TABLE],
+                              {fields[FIELD_FIRST_PLAYER], fields[FIELD_SECOND_PLAYER]},
+                              fields[FIELD_SEAT]};
+    int32_t version;
+    if (lines.table == NULL && lines.seat == NULL) {
         return true;
     }
-    if (session->type->result_of_side == NULL || !meeting_parse(fields[FIELD_TABLE], meeting)) {
-        return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_TABLE]);
-    }
-    for (size_t i = 0; i < COUNT_OF(meeting->players); i++) {
-        char *player = fields[FIELD_FIRST_PLAYER + i];
-        if (player == NULL || !contestant_parse(player, &meeting->players[i])) {
-            return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_FIRST_PLAYER + i]);
-        }
-    }
-    return true;
+    const bool is_old = parse_int32(fields[FIELD_VERSION], 1, VERSION_OF_REFEREE - 1, &version);
+    const Field blamed = lines.table != NULL ? FIELD_TABLE : FIELD_SEAT;
+    session->table.started = is_old;
+    return (session->type->table != NULL &&
+            (is_old ? table_game_parse_old : table_game_parse)(lines, &session->table)) ||
+           fail(error, _("damaged: bad '%s' line"), field_names[blamed]);
 }
 
 bool save_parse(char *text, const GameType *const *types, Session *session, Error *error) {
@@ -200,7 +185,7 @@ bool save_parse(char *text, const GameType *const *types, Session *session, Erro
     if (parse_moves(session, fields[FIELD_MOVES], error)) {
         const int32_t cursor = session->cursor;
         if (parse_moves(session, fields[FIELD_UNDONE], error) &&
-            parse_notes(fields, session, error) && parse_meeting(fields, session, error)) {
+            parse_table(fields, session, error) && parse_notes(fields, session, error)) {
             session_seek(session, cursor);
             return true;
         }

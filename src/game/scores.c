@@ -1,15 +1,12 @@
-/* The score file, and the table that is made of it, with a row for each player and variant. */
+/* The table that is made of the scores, with a row for each player and variant. */
 #include "game/scores.h"
 
 #include "base/rng.h"
-#include "score_line.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { FIRST_CAPACITY = 16, LATELY_BYTES = 32768 };
+enum { FIRST_CAPACITY = 16 };
 
 /* With its hash at hand, a row itself is seldom looked at: a long table does not fit a cache. */
 struct ScorePlace {
@@ -117,114 +114,9 @@ static void count_score(Tally *tally, const Score *score) {
     }
 }
 
-typedef struct {
-    ScoreVisit *visit;
-    void *context;
-    const char *variant; /* or NULL for all */
-} ScoreReading;
-
-static bool visit_line(char *line, void *context) {
-    const ScoreReading *reading = context;
-    Score score;
-    const char *name;
-    /* A big club's file is mostly other lines, which are not worth parsing. */
-    if (reading->variant != NULL && strstr(line, reading->variant) == NULL) {
-        return true;
-    }
-    if (!score_line_parse(line, &score, &name)) {
-        return false;
-    }
-    if (reading->variant == NULL || strcmp(score.result.variant, reading->variant) == 0) {
-        reading->visit(&score, name, reading->context);
-    }
-    return true;
-}
-
-bool scores_visit(const char *path, const char *variant, ScoreVisit *visit, void *context,
-                  Error *error) {
-    ScoreReading reading = {visit, context, variant};
-    return ledger_read(&score_ledger, path, &(LedgerReader){visit_line, &reading, 0}, error);
-}
-
-typedef struct {
-    Scores *scores;
-    const Score *only;
-    const char *viewer; /* or NULL */
-} Counting;
-
-static void count_if_wanted(const Score *score, const char *name, void *context) {
-    const Counting *counting = context;
+void scores_count(const Score *score, const char *name, void *scores) {
     (void)name;
-    if (counting->viewer != NULL && score_opponent(score) != NULL &&
-        strcmp(score->player, counting->viewer) != 0) {
-        return;
-    }
-    if (counting->only == NULL || same_row(counting->only, score)) {
-        count_score(row_for(counting->scores, score), score);
-    }
-}
-
-bool scores_parse(Source *source, const Score *only, Scores *scores, Error *error) {
-    ScoreReading reading = {count_if_wanted, &(Counting){.scores = scores, .only = only}, NULL};
-    LedgerReader reader = {visit_line, &reading, 0};
-    *scores = (Scores){0};
-    const bool parsed = ledger_parse(&score_ledger, source, &reader, error);
-    scores->damaged_line = reader.damaged_line;
-    return parsed;
-}
-
-static bool load(const char *path, Counting counting, Error *error) {
-    ScoreReading reading = {count_if_wanted, &counting,
-                            counting.only != NULL ? counting.only->result.variant : NULL};
-    LedgerReader reader = {visit_line, &reading, 0};
-    *counting.scores = (Scores){0};
-    const bool read = ledger_read(&score_ledger, path, &reader, error);
-    counting.scores->damaged_line = reader.damaged_line;
-    return read;
-}
-
-bool scores_load(const char *path, const Score *only, Scores *scores, Error *error) {
-    return load(path, (Counting){.scores = scores, .only = only}, error);
-}
-
-bool scores_load_table(const char *path, const char *viewer, Scores *scores, Error *error) {
-    return load(path, (Counting){.scores = scores, .viewer = viewer}, error);
-}
-
-bool scores_add(const char *path, const Score *score, const char *name, bool *is_new,
-                Error *error) {
-    char clean_name[SCORE_NAME];
-    Text line = {0};
-    utf8_clean(clean_name, sizeof clean_name, name);
-    score_line_format(score, clean_name, &line);
-    const bool added = ledger_add_once(&score_ledger, path, line.data, clean_name, is_new, error);
-    text_free(&line);
-    return added;
-}
-
-bool scores_have_lately(const char *path, const Score *like) {
-    const int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0) {
-        return false;
-    }
-    char tail[LATELY_BYTES];
-    const off_t size = lseek(fd, 0, SEEK_END);
-    const ssize_t count =
-        pread(fd, tail, sizeof tail, size > LATELY_BYTES ? size - LATELY_BYTES : 0);
-    close(fd);
-    Source source;
-    Text line = {0};
-    bool found = false;
-    source_from_memory(&source, tail, count > 0 ? (size_t)count : 0);
-    source_skip_line(&source); /* the header, or the end of a line */
-    while (!found && source_until(&source, '\n', LEDGER_LINE_LIMIT, &line) != READ_END) {
-        Score score;
-        const char *name;
-        found = score_line_parse(line.data, &score, &name) && strcmp(score.game, like->game) == 0 &&
-                strcmp(score.player, like->player) == 0;
-    }
-    text_free(&line);
-    return found;
+    count_score(row_for(scores, score), score);
 }
 
 int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]) {

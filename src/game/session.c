@@ -3,10 +3,11 @@
 #include "base/i18n.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 64 };
+enum { FIRST_CAPACITY = 64, NO_MOVER = -1 };
 
 bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
                    Error *error) {
@@ -24,10 +25,18 @@ bool session_start(Session *session, const GameType *type, const void *setup, co
     return true;
 }
 
+const GameType *game_type_named(const GameType *const *types, const char *name) {
+    while (*types != NULL && strcmp((*types)->name, name) != 0) {
+        types++;
+    }
+    return *types;
+}
+
 void session_free(Session *session) {
     free(session->setup);
     free(session->state);
     free(session->moves);
+    free(session->movers);
     text_free(&session->position);
     *session = (Session){0};
 }
@@ -42,10 +51,11 @@ static bool has_room(const Session *session, Error *error) {
     return true;
 }
 
-static void append(Session *session, MoveText entry, bool on_persons_turn) {
+static void append(Session *session, MoveText entry, int8_t mover, bool on_persons_turn) {
     if (session->cursor == session->capacity) {
         session->capacity = 2 * session->capacity + FIRST_CAPACITY;
         session->moves = reallocate(session->moves, (size_t)session->capacity, sizeof entry);
+        session->movers = reallocate(session->movers, (size_t)session->capacity, sizeof mover);
     }
     if (session->cursor <= session->first_turn) {
         session->first_turn = on_persons_turn ? session->cursor : session->cursor + 1;
@@ -53,6 +63,7 @@ static void append(Session *session, MoveText entry, bool on_persons_turn) {
     if (session->cursor == session->count ||
         strcmp(session->moves[session->cursor].text, entry.text) != 0) {
         session->moves[session->cursor] = entry;
+        session->movers[session->cursor] = mover;
         session->count = session->cursor + 1;
     }
     session->cursor++;
@@ -60,11 +71,13 @@ static void append(Session *session, MoveText entry, bool on_persons_turn) {
 
 bool session_play(Session *session, const char *move, Error *error) {
     const bool on_persons_turn = session->type->awaits_person(session->state);
+    const int8_t mover =
+        (int8_t)(session->type->table != NULL ? (int)session_to_move(session) : NO_MOVER);
     MoveText played = {{0}};
     if (!has_room(session, error) || !session->type->play(session->state, move, &played, error)) {
         return false;
     }
-    append(session, played, on_persons_turn);
+    append(session, played, mover, on_persons_turn);
     return true;
 }
 
@@ -79,8 +92,29 @@ bool session_end(Session *session, const char *ending) {
         return false;
     }
     string_copy(entry.text, sizeof entry.text, ending);
-    append(session, entry, on_persons_turn);
+    append(session, entry, NO_MOVER, on_persons_turn);
     return true;
+}
+
+bool session_forfeit(Session *session, Forfeit how, Side loser) {
+    static const char *const words[] = {
+        [FORFEIT_RESIGN] = "resign", [FORFEIT_TIME] = "time", [FORFEIT_AWAY] = "away"};
+    MoveText ending;
+    snprintf(ending.text, sizeof ending.text, "%s-%s", words[how], side_words[loser]);
+    return session_end(session, ending.text);
+}
+
+bool session_agree_draw(Session *session) {
+    return session_end(session, "draw");
+}
+
+int32_t session_last_move_of(const Session *session, Side side) {
+    for (int32_t index = session->cursor - 1; index >= session->first_turn; index--) {
+        if (session->movers[index] == (int8_t)side) {
+            return index;
+        }
+    }
+    return -1;
 }
 
 bool session_replay(Session *session, const char *entry, Error *error) {
@@ -105,6 +139,30 @@ void session_seek(Session *session, int32_t cursor) {
             session->type->play(session->state, entry, &played, NULL);
         }
     }
+}
+
+static void set_two_people(const GameType *type, void *setup) {
+    Text options = {0};
+    text_add(&options, type->table->two_people);
+    options_parse_line(type->options, setup, options.data, NULL);
+    text_free(&options);
+}
+
+bool session_start_for_two(Session *session, const GameType *type, const void *setup,
+                           Error *error) {
+    void *copy = duplicate(setup, type->setup_size);
+    set_two_people(type, copy);
+    const bool started = session_start(session, type, copy, "", error);
+    free(copy);
+    return started;
+}
+
+void session_seat_two_people(Session *session) {
+    const int32_t cursor = session->cursor;
+    set_two_people(session->type, session->setup);
+    session->type->start(session->state, session->setup, text_string(&session->position), NULL);
+    session->cursor = 0;
+    session_seek(session, cursor);
 }
 
 bool session_can_undo(const Session *session) {

@@ -147,26 +147,16 @@ static bool make_shelf(const Store *store, Shelf shelf, Error *error) {
     return make_folders(shelf_path(&path, store, shelf), error);
 }
 
-static bool has_room_for_unfinished(const Store *store, Error *error) {
-    SaveEntry *entries;
-    const size_t count = store_list(store, SHELF_UNFINISHED, &entries);
+static bool has_room(const Store *store, Shelf shelf, Error *error) {
+    const int32_t cap = shelf == SHELF_FINISHED ? store->caps.finished : store->caps.unfinished;
+    SaveEntry *entries = NULL;
+    const bool is_full = cap > 0 && store_list(store, shelf, &entries) >= (size_t)cap;
     free(entries);
-    return count < (size_t)store->caps.unfinished ||
-           fail(error, _("at most %d unfinished games are kept; finish or delete one"),
-                store->caps.unfinished);
-}
-
-/* One game at most goes for each that comes, even from a shelf filled before there was a cap. */
-static void drop_oldest_past_cap(const SaveSlot *slot) {
-    const Store *store = slot->store;
-    SaveEntry *entries;
-    const size_t count = store_list(store, SHELF_FINISHED, &entries);
-    if (entries != NULL && count > (size_t)store->caps.finished &&
-        strcmp(entries[count - 1].id, slot->id) != 0) {
-        Path path;
-        unlink(save_path(&path, store, SHELF_FINISHED, entries[count - 1].id));
+    if (is_full && shelf == SHELF_FINISHED) {
+        return fail(error, _("at most %d finished games are kept"), cap);
     }
-    free(entries);
+    return !is_full ||
+           fail(error, _("at most %d unfinished games are kept; finish or delete one"), cap);
 }
 
 static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *text, Error *error) {
@@ -177,8 +167,7 @@ static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *tex
     if (caps->kib > 0 && text->length > (size_t)caps->kib * 1024) {
         return fail(error, _("a game is kept up to %d KiB"), caps->kib);
     }
-    if (is_new && shelf == SHELF_UNFINISHED && caps->unfinished > 0 &&
-        !has_room_for_unfinished(slot->store, error)) {
+    if (is_new && !has_room(slot->store, shelf, error)) {
         return false;
     }
     /* A kill between the two writes must not leave the game behind older ones. A new file is safe
@@ -192,9 +181,6 @@ static bool write_within_caps(const SaveSlot *slot, Shelf shelf, const Text *tex
     }
     if (is_new) {
         entry_set_put_first(&saves, shelves[shelf], slot->id);
-    }
-    if (is_new && shelf == SHELF_FINISHED && caps->finished > 0) {
-        drop_oldest_past_cap(slot);
     }
     return true;
 }
@@ -234,7 +220,7 @@ bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
     if (slot->lock < 0 && !take_lock(slot, error)) {
         return false;
     }
-    const bool finished = session_finished(session) && !session->meeting.unseen;
+    const bool finished = session_finished(session) && !session->table.unseen;
     const Shelf shelf = finished ? SHELF_FINISHED : SHELF_UNFINISHED;
     const Shelf other_shelf = finished ? SHELF_UNFINISHED : SHELF_FINISHED;
     if (!write_to_shelf(slot, shelf, session, error)) {

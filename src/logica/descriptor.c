@@ -1,17 +1,17 @@
 /* Lógica Chinesa, as the shell sees it. */
 #include "app/descriptor.h"
 #include "logica/cli/modes.h"
-#include "logica/lobby/seat.h"
 #include "logica/menu/entries.h"
 #include "logica/play/lessons.h"
 #include "logica/play/opening.h"
 #include "logica/play/words.h"
 #include "logica/study/study.h"
 #include "logica/study/study_page.h"
+#include "table/table.h"
 
 static bool play(App *app, Play *play, Error *error) {
-    if (session_is_shared(&play->session)) {
-        return seat_return(app, play, error);
+    if (table_is_to_be_resumed(play)) {
+        return table_resume(app, play, error);
     }
     match_run(app, play, &(MatchOptions){.open_review = study_open_review});
     return true;
@@ -35,6 +35,7 @@ const Game logica_game = {
     .primer = &logica_primer,
     .play = play,
     .entries = logica_entries,
+    .table = &logica_table_style,
     .rankings = logica_rankings,
     .name_setup = logica_name_setup,
     .ask = opening_ask,

@@ -1,50 +1,67 @@
 #include "menu/door.h"
 
 #include "app/dialog.h"
+#include "base/rng.h"
 #include "base/utf8.h"
-#include "game/roster.h"
 #include "term/say.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum {
-    CODE_TRIES = 3,
-    WRONG_CODE_PAUSE = SECOND /* so that codes cannot be guessed */
-};
+enum { CODE_TRIES = 3 };
 
 static const char title[] = "Tabuleiro";
 
-/* While the roster is held, so that no administrator is removing them meanwhile. */
-static void let_in(App *app) {
+/* From the referee's row for the visitor. */
+static void let_in(App *app, Rows *rows) {
     Visitor *visitor = &app->visitor;
-    visitor->member = visitor_member(visitor->code);
-    visitor_arrive(app->club.folder.text, visitor->code);
+    Message row;
+    if (rows_next(rows, &row)) {
+        app->club->member = message_number(&row, 1, INT64_MAX);
+        string_copy(visitor->code, sizeof visitor->code, message_word(&row));
+        app_kiosk_folder(app, message_word(&row), &app->store.folder);
+        utf8_clean(visitor->name, sizeof visitor->name, message_text(&row));
+        make_folders(app->store.folder.text, NULL);
+    }
 }
 
-/* Gives `name` a number if it is taken, and returns whether it was free. With `in_any_case` the
- * visitor gets the new one. Where nothing can be written they still play, with no code. */
-static bool enrol(App *app, char name[VISITOR_NAME], bool in_any_case) {
-    Roster roster;
-    const bool is_open = roster_open(&roster, &app->club, NULL);
-    const bool is_free = roster_named(&roster, name) == NULL;
-    roster_unused_name(&roster, name, name);
-    if (is_free || in_any_case) {
-        string_copy(app->visitor.name, sizeof app->visitor.name, name);
-        if (is_open && roster_enrol(&roster, app->visitor.code, name, NULL)) {
-            let_in(app);
-        }
+/* `use` is code, or name for a name that looks like one. The address is for the referee's log. */
+static bool try_code(App *app, const char *use, const char *code, Error *why) {
+    const char *client = getenv("SSH_CONNECTION");
+    const Excerpt address =
+        excerpt_of(client != NULL ? client : "", client != NULL ? strcspn(client, " ") : 0);
+    Rows rows = {0};
+    const bool is_taken = club_ask(app->club, &rows, why, "try %s %s %s", use,
+                                   address.text[0] != '\0' ? address.text : "-", code);
+    if (is_taken) {
+        let_in(app, &rows);
     }
-    roster_close(&roster);
-    return is_free;
+    text_free(&rows.text);
+    return is_taken;
+}
+
+/* With `takes_number`, a name that is taken gets one. If it is refused for that, `name` gets it. */
+static bool enrol(App *app, char name[VISITOR_NAME], bool takes_number, Error *why) {
+    Visitor *visitor = &app->visitor;
+    Rows rows = {0};
+    Message suggestion;
+    const bool is_enrolled = club_ask(app->club, &rows, why, "enrol %d %" PRId64 " %s %s",
+                                      takes_number, visitor->folder_number, visitor->code, name);
+    if (is_enrolled) {
+        let_in(app, &rows);
+    } else if (app->club->refusal == REFUSAL_NAME_TAKEN && rows_next(&rows, &suggestion)) {
+        fail(why,
+             _("Someone here is already called %s. If that is you, go back and give your code."),
+             name);
+        utf8_clean(name, VISITOR_NAME, suggestion.rest);
+    }
+    text_free(&rows.text);
+    return is_enrolled;
 }
 
 bool door_register(App *app) {
-    if (app->visitor.member == NO_MEMBER) {
-        char name[VISITOR_NAME];
-        string_copy(name, sizeof name, app->visitor.name);
-        enrol(app, name, true);
-    }
-    return app->visitor.member != NO_MEMBER;
+    return app->club->member != NO_MEMBER || enrol(app, app->visitor.name, true, NULL);
 }
 
 static void make_name_fit(Text *answer) {
@@ -58,9 +75,11 @@ static void make_name_fit(Text *answer) {
 }
 
 /* A script would answer a second question with what it meant for the menu. So it is told the name
- * that it gets, where a person is offered it. False, with the reason, to ask again. */
+ * that it gets, where a person is offered it. Where nothing can be written the visitor still plays,
+ * with no code. False, with the reason, to ask again. */
 static bool take_name(App *app, Text *answer, Error *why) {
     char name[VISITOR_NAME];
+    char code[VISITOR_CODE];
     const bool is_script = !app->at_terminal;
     if (is_script) {
         make_name_fit(answer);
@@ -68,17 +87,19 @@ static bool take_name(App *app, Text *answer, Error *why) {
     if (!visitor_clean_name(text_string(answer), name, why)) {
         return false;
     }
-    fail(why, _("Someone here is already called %s. If that is you, go back and give your code."),
-         name);
-    if (enrol(app, name, is_script)) {
-        return true;
+    string_copy(app->visitor.name, sizeof app->visitor.name, name);
+    if ((!visitor_parse_code(name, code) || try_code(app, "name", code, why)) &&
+        enrol(app, name, is_script, why) && strcmp(name, app->visitor.name) != 0) {
+        say(_("That name is taken, so you are %s.\n"), app->visitor.name);
     }
-    if (is_script) {
-        say(_("That name is taken, so you are %s.\n"), name);
-    }
+    const Refusal refusal = app->club->refusal;
     text_cut(answer, 0);
-    text_add(answer, name);
-    return is_script;
+    text_add(answer, refusal == REFUSAL_NAME_TAKEN ? name : "");
+    if (refusal == REFUSAL_NAME_IS_CODE) {
+        fail(why,
+             _("That is a code, not a name. If it is yours, go back and choose: I have a code."));
+    }
+    return refusal != REFUSAL_NAME_TAKEN && refusal != REFUSAL_NAME_IS_CODE;
 }
 
 typedef enum { KNOCK_GAVE_UP, KNOCK_WRONG_CODE, KNOCK_ENTERED } Knock;
@@ -89,7 +110,11 @@ static Knock come_in_new(App *app) {
     Error why = {""};
     bool named = false;
     bool answered = true;
-    visitor_invent_code(app->club.folder.text, app->visitor.code);
+    char folder[VISITOR_FOLDER_SIZE];
+    visitor_invent_code(app->visitor.code);
+    app->visitor.folder_number = (int64_t)(rng_entropy() >> 1);
+    snprintf(folder, sizeof folder, VISITOR_FOLDER, app->visitor.folder_number);
+    app_kiosk_folder(app, folder, &app->store.folder);
     while (answered && !named) {
         text_cut(&question, 0);
         text_add(&question, why.text);
@@ -99,44 +124,29 @@ static Knock come_in_new(App *app) {
     }
     text_free(&question);
     text_free(&answer);
+    app->visitor.has_new_code = named;
     return named ? KNOCK_ENTERED : KNOCK_GAVE_UP;
 }
 
-/* Opening the roster first gives a namesake from an older release their new name. */
-static bool recall_visitor(App *app, const char *typed) {
-    Visitor *visitor = &app->visitor;
-    Roster roster;
-    if (!visitor_parse_code(typed, visitor->code)) {
-        return false;
-    }
-    roster_open(&roster, &app->club, NULL);
-    const bool known = visitor_read(app->club.folder.text, visitor->code, visitor->name, NULL);
-    if (known) {
-        let_in(app);
-    }
-    roster_close(&roster);
-    return known;
-}
-
 /* A person is asked again: back at the list, a code typed anew would be taken for keys. */
-static Knock come_back(App *app, int32_t *wrong_codes) {
+static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
     Text question = {0};
     Text code = {0};
     Knock knock = KNOCK_GAVE_UP;
     text_add(&question, _("Your code:"));
     while (dialog_ask(app, title, question.data, &code)) {
-        if (recall_visitor(app, code.data)) {
+        char clean[VISITOR_CODE];
+        if (try_code(app, "code", visitor_parse_code(code.data, clean) ? clean : "-", why)) {
             knock = KNOCK_ENTERED;
             break;
         }
         knock = KNOCK_WRONG_CODE;
-        clock_sleep(WRONG_CODE_PAUSE);
         if (++*wrong_codes == CODE_TRIES || !app->at_terminal) {
             break;
         }
         text_cut(&code, 0);
         text_cut(&question, 0);
-        text_add(&question, _("That code is not known here."));
+        text_add(&question, why->text);
         text_sentence(&question, _("Try %d of %d:"), *wrong_codes + 1, CODE_TRIES);
     }
     text_free(&question);
@@ -149,19 +159,46 @@ bool door_enter(App *app) {
     List list = {.title = title, .front_page = true};
     Knock knock = KNOCK_GAVE_UP;
     int32_t wrong_codes = 0;
+    Error why;
     list_add(&list, NEW, _("I am new here"), NULL);
     list_add(&list, RETURNING, _("I have a code"),
              _("It brings back your name, your rating, your games and your seat at a table."));
     while (knock != KNOCK_ENTERED && wrong_codes < CODE_TRIES &&
            dialog_choose(app, &list) == CHOICE_TAKEN) {
-        knock = list_id(&list) == NEW ? come_in_new(app) : come_back(app, &wrong_codes);
+        knock = list_id(&list) == NEW ? come_in_new(app) : come_back(app, &wrong_codes, &why);
         if (knock == KNOCK_WRONG_CODE) {
-            list.footer = _("That code is not known here.");
+            list.footer = why.text;
         }
     }
     list_empty(&list);
-    if (knock == KNOCK_ENTERED) {
-        visitor_folder(app->club.folder.text, app->visitor.code, &app->store.folder);
-    }
     return knock == KNOCK_ENTERED;
+}
+
+static void replace_code(App *app) {
+    char code[VISITOR_CODE];
+    Error error;
+    visitor_invent_code(code);
+    if (club_ask(app->club, NULL, &error, "recode %s", code)) {
+        string_copy(app->visitor.code, sizeof app->visitor.code, code);
+        app->visitor.has_new_code = true;
+    } else {
+        dialog_error(app, &error);
+    }
+}
+
+void door_show_code(App *app) {
+    enum { KEEP, REPLACE };
+    Text heading = {0};
+    if (app->club->member == NO_MEMBER) {
+        return; /* the front page says why there is none */
+    }
+    text_printf(&heading, _("Your code is %s"), app->visitor.code);
+    List list = {.title = heading.data};
+    list_add(&list, KEEP, _("Keep it"), _("It brings back your name, your rating and your games."));
+    list_add(&list, REPLACE, _("Replace it"),
+             _("The old one stops working, for anyone who has seen it."));
+    if (dialog_choose_once(app, &list) == REPLACE) {
+        replace_code(app);
+    }
+    text_free(&heading);
 }

@@ -15,7 +15,16 @@
 #include <string.h>
 
 /* An item's id is one of these, or ID_FIRST_OFFER plus an index into `offers`. */
-enum { ID_RESUME, ID_UNFINISHED, ID_SCORES, ID_LADDER, ID_SETTINGS, ID_LEAVE, ID_FIRST_OFFER };
+enum {
+    ID_RESUME,
+    ID_UNFINISHED,
+    ID_SCORES,
+    ID_LADDER,
+    ID_CODE,
+    ID_SETTINGS,
+    ID_LEAVE,
+    ID_FIRST_OFFER
+};
 
 typedef struct {
     const Game *game;
@@ -151,26 +160,33 @@ static bool add_resume(FrontPage *page) {
     return true;
 }
 
+/* A new code is shown once, until the visitor chooses something. */
 static void set_footer(FrontPage *page) {
-    const Visitor *visitor = &page->app->visitor;
+    Visitor *visitor = &page->app->visitor;
     text_cut(&page->footer, 0);
-    if (visitor->code[0] == '\0') {
+    if (!page->app->limits.shared_account) {
         text_add(&page->footer, page->damaged.text);
-    } else if (door_register(page->app)) {
-        text_printf(&page->footer, _("%s, your code is %s. It brings your games back."),
-                    visitor->name, visitor->code);
-    } else {
+    } else if (!door_register(page->app)) {
         text_printf(&page->footer,
                     _("%s, you can play, but get no code: nothing can be saved now."),
                     visitor->name);
+    } else if (visitor->has_new_code) {
+        text_printf(&page->footer,
+                    _("%s, your code is %s. Write it down: it brings your games back."),
+                    visitor->name, visitor->code);
+        visitor->has_new_code = false;
+    } else {
+        text_printf(&page->footer, _("You are here as %s."), visitor->name);
     }
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }
 
-static void add_ladder(FrontPage *page) {
+static void add_kiosks_pages(FrontPage *page) {
     if (page->app->limits.shared_account) {
         add_item(page, SPOT_BELOW, ID_LADDER, _("Ladder"),
                  _("The club's ratings, and who did best on the daily board."));
+        add_item(page, SPOT_BELOW, ID_CODE, _("Your code"),
+                 _("See it, or replace it with a new one."));
     }
 }
 
@@ -198,14 +214,14 @@ static void fill(FrontPage *page) {
     }
     add_item(page, SPOT_BELOW, ID_SCORES, _("Scores"), _("Records for each variant and level."));
     if (app->full_screen) {
-        add_ladder(page);
+        add_kiosks_pages(page);
         add_settings(page);
     }
     add_item(page, SPOT_BELOW, ID_LEAVE, _("Leave"), NULL);
     if (!app->full_screen) {
         add_settings(page);
         add_section(page, SECTION_LATER);
-        add_ladder(page);
+        add_kiosks_pages(page);
         describe_offers(page);
     }
     page->asides_due = clock_now();
@@ -238,6 +254,9 @@ static void open_item(FrontPage *page, int32_t id) {
         break;
     case ID_LADDER:
         ladder_page_run(page->app);
+        break;
+    case ID_CODE:
+        door_show_code(page->app);
         break;
     case ID_SETTINGS:
         settings_page_run(page->app);

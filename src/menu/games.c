@@ -55,8 +55,9 @@ void menu_resume_latest(App *app) {
 
 /* A script reads what it always has. */
 void games_summarise(const App *app, const Session *session, Text *out) {
-    if (app->at_terminal && meeting_is_known(&session->meeting)) {
-        text_printf(out, _("against %s, "), meeting_opponent(&session->meeting)->name);
+    if (app->at_terminal && session_is_at_table(session)) {
+        text_printf(out, _("against %s, "),
+                    session->table.players[side_other(session->table.side)].name);
     }
     session->type->summary(session->state, out);
 }

@@ -144,7 +144,7 @@ static Rect draw_cells(const LadderPage *page, Rect row, const RankingCells *cel
 static void draw_row(const Screen *screen, Rect row, const RankingRow *ranked) {
     const LadderPage *page = page_of(screen);
     const RankingCells cells = page->type->cells(ranked);
-    const bool is_own = ranked->member == screen->app->visitor.member;
+    const bool is_own = ranked->member == screen->app->club->member;
     const Style bright = is_own ? BOLD_ON_CARD(INK_CARD_ACCENT) : BOLD_ON_PAGE(INK_TEXT);
     const Style dim = is_own ? ON_CARD(INK_CARD_TEXT) : ON_PAGE(INK_DIM);
     const bool on_podium = ranked->place <= PODIUM && !is_own;
@@ -168,7 +168,7 @@ static void draw_rows(const Screen *screen, Rect area) {
         const RankingRow *ranked = &page->ranking.rows[index];
         if (index >= page->first && index < page->first + page->rows_in_view) {
             draw_row(screen, rect_row(area, index - page->first), ranked);
-        } else if (ranked->member == screen->app->visitor.member) {
+        } else if (ranked->member == screen->app->club->member) {
             draw_row(screen, rect_row(area, page->rows_in_view), ranked);
         }
     }

@@ -25,7 +25,7 @@ void preset_apply(const Preset *preset, const GameType *type, void *setup) {
 }
 
 static bool can_be_repeated(const Starter *starter, const Session *session) {
-    return session->type == starter->form.type && !session_is_shared(session) &&
+    return session->type == starter->form.type && !session_is_at_table(session) &&
            session->position.length == 0 && starter->suits(starter->form.setup, session->setup);
 }
 

@@ -21,7 +21,7 @@ const Game plusminus_game = {
             .check = plus_check,
             .why_unused = plus_why_unused,
         },
-    .type = &plus_type,
+    .type = &plusminus_type,
     .primer = &plus_primer,
     .play = walk_run,
     .entries = plus_entries,

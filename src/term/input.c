@@ -363,12 +363,16 @@ static Event wait_for(const Wakeup *wakeup, bool keys) {
             input.quit = QUIT_END_OF_INPUT;
             return (Event){.kind = EVENT_QUIT};
         }
-        Millis deadline = min64(wakeup->deadline, min64(idle_deadline(), finish_output()));
+        Millis deadline = min64(wakeup->deadline, finish_output());
+        deadline = min64(deadline, wakeup->is_busy ? NEVER : idle_deadline());
         if (keys) {
             deadline = min64(deadline, decoder_deadline(&input.decoder));
         }
         const Woke woke = sleep_until(deadline, wakeup, keys);
         const Millis now = clock_now();
+        if (wakeup->is_busy) {
+            input.last_key = now;
+        }
         if (woke == WOKE_FOR_INPUT) {
             continue;
         }

@@ -3,8 +3,6 @@
 #include "walk.h"
 
 #include "app/dialog.h"
-#include "game/visitor.h"
-#include "logica/lobby/lobby.h"
 #include "logica/play/opening.h"
 #include "logica/school/drill.h"
 #include "logica/school/trainer.h"
@@ -12,6 +10,8 @@
 #include "menu/ladder_page.h"
 #include "plusminus/menu/calendar.h"
 #include "plusminus/play/walk.h"
+#include "support/club.h"
+#include "table/table.h"
 
 #define UP "\033[A"
 #define DOWN "\033[B"
@@ -35,11 +35,11 @@ static void fill_ladder(const char *home) {
         char code[VISITOR_CODE];
         char name[VISITOR_NAME];
         snprintf(name, sizeof name, "Player %02d", player);
-        visitor_invent_code(club.text, code);
-        ck_assert(visitor_write(club.text, code, name, NULL));
+        visitor_invent_code(code);
+        const long long number = write_old_visitor(club.text, code, name);
         for (int win = 0; win < player; win++) {
-            text_printf(&results, "2026-12-25\t%lld\t%d\t1-0\t%d-%d\n",
-                        (long long)visitor_member(code), 100 * player + win, player, win);
+            text_printf(&results, "2026-12-25\t%lld\t%d\t1-0\t%d-%d\n", number, 100 * player + win,
+                        player, win);
         }
     }
     write_file(path_format(&(Path){0}, "%s/ladder-standard", club.text), results.data);
@@ -171,13 +171,14 @@ static const Situation lost_position = {"logica-chinesa --load=data/screens/posi
 static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6e2", .keys = "fffcc ", .ready = "choose which"};
 static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
 static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
-static const Situation over_at_table = {"logica-chinesa --host=club", "", "resign", .ready = "Black resigns"};
+static const Situation started = {"logica-chinesa --host=club", "", .both_move = true, .ready = "White plays d6"};
+static const Situation over_at_table = {"logica-chinesa --host=club", "", "resign", .both_move = true, .ready = "Black resigns"};
 static const Situation waiting_for_guest = {"logica-chinesa --host=club", .ready = "Waiting for"};
-static const Situation deserted = {"logica-chinesa --host=club --seat=white --clock=5 --away=0", "f5 quit", .ready = "or keep waiting"};
+static const Situation deserted = {"logica-chinesa --host=club --away=0", "quit", .both_move = true, .ready = "or keep waiting"};
 static const Situation spoken_to = {"logica-chinesa --host=club", "say olá", .ready = ": olá"};
 static const Situation muted = {"logica-chinesa --host=club", "say olá", .ready = ": olá", .later = {{":mute\r", "is muted"}}};
 static const Situation practised = {"logica-chinesa --practice=4 -s3", .words = "resign", .ready = "resigns"};
-static const Situation challenged = {"logica-chinesa --host=club", "resign rematch", .ready = "offers a rematch"};
+static const Situation challenged = {"logica-chinesa --host=club", "resign rematch", .both_move = true, .ready = "offers a rematch"};
 static const Check match_checks[] = {
     {"accept a rematch", &challenged, .shows = "now you play White"},
     {"grant the other player's request", &asked, .shows = "Move undone"},
@@ -198,16 +199,19 @@ static const Check match_checks[] = {
     {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Played  Lead"},
     {"play again, with the sides swapped", &lost, .shows = "Black plays"},
     {"start another game", &lost_position, .shows = "Black to move"},
-    {"offer a rematch, with the sides swapped", &over_at_table, .shows = "to answer."},
     {"play the machine one level up", &lost, .shows = "level 4", .says = "Black (X) 2"},
     {"take back your last move", &played, .shows = "Move undone"},
-    {"ask to take back your last move", &at_table, .shows = "to answer."},
     {"play again what was undone", &undone, .shows = "Move redone"},
     {"show the best move; again, every move's value", &opening, .shows = "Hint: "},
     {"stop the clocks and the machine", &opening, .shows = "Paused"},
     {"give the game up", &played, .shows = "White resigns"},
+    {"offer a rematch, with the sides swapped", &over_at_table, .shows = "to answer."},
+    {"ask to take back your last move", &at_table, .shows = "to answer."},
+    {"give the game up", &started, .shows = "Black resigns"},
+    {"call the game off, before both players have moved", &at_table, .shows = "aborted"},
     {"say a line; the players hear the watchers only after the game", &at_table, .then = "oi\r", .shows = ": oi"},
-    {"offer a draw", &at_table, .shows = "to answer."},
+    {"offer a draw", &started, .shows = "to answer."},
+    {"offer to adjourn the game until you are both back", &started, .shows = "to answer."},
     {"hide all talk", &spoken_to, .shows = "is muted"},
     {"show the talk again", &muted, .shows = ": olá", .says = "is shown"},
     {"read all that has been said", &spoken_to, .shows = "q back", .says = ": olá"},

@@ -1,17 +1,16 @@
 /* Each of a kiosk's limits, and that a player outside one does not have it. */
-#include "support/support.h"
+#include "support/club.h"
 
 #include "app/play.h"
 #include "logica/play/machine.h"
 #include "plusminus/rules/game.h"
 
-#define KIOSK "tabuleiro --kiosk -s1"
 #define AS_ANA "printf '1\\nAna\\n"
 
 TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     Terminal *first = start("tabuleiro --kiosk -s1");
-    TYPE(first, "\rAna\033[2J\r", "It brings your games back.");
-    char *code = strndup(strstr(terminal_screen(first), "code is ") + strlen("code is "), 6);
+    TYPE(first, "\rAna\033[2J\r", "it brings your games back.");
+    char *code = code_on(first);
     TYPE(first, "\032fcccc\rcc\rxcwe", "Final score");
     TYPE(first, "tx", "Round: 2");
     Terminal *second = start("tabuleiro --kiosk");
@@ -40,18 +39,8 @@ TEST(an_export_is_shown_and_never_written) {
     ASSERT_HAS(read_file("mine.pgn"), "1. f5");
 }
 
-static Terminal *come_in(void) {
-    Terminal *terminal = start(KIOSK);
-    TYPE(terminal, "\rAna\r", "It brings your games back.");
-    return terminal;
-}
-
-static char *code_on(Terminal *terminal) {
-    return strndup(strstr(terminal_screen(terminal), "code is ") + strlen("code is "), 6);
-}
-
 TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     TYPE(terminal, "\re\r", "Strict");
     ASSERT_LACKS(terminal_screen(terminal), "Seconds a move");
     ASSERT_LACKS(terminal_screen(terminal), "$ ");
@@ -61,7 +50,7 @@ TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
 
 /* A retry asks for the top level, and a practice game for a time. */
 TEST(no_game_gets_past_the_level_cap) {
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     TYPE(terminal, ":6\r:9\r", "(4 to 14)");
     TYPE(terminal, "6\r", "find the best move");
     EXPECT(terminal, "level 8");
@@ -81,7 +70,7 @@ TEST(a_search_stays_at_level_8_whatever_its_setup_asks) {
 }
 
 TEST(a_visitor_cannot_suspend_and_leaves_no_settings) {
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     kill(terminal->pid, SIGTSTP);
     TYPE(terminal, "?", "Enclose");
     ASSERT_LACKS(terminal->output.data, "\033[?1049l");
@@ -98,19 +87,52 @@ TEST(a_code_names_no_other_folder_and_has_three_tries) {
     ASSERT_LACKS(run("printf '2\\n../AAA\\n2\\nx\\n2\\nx\\n2\\naaaaaa\\n' | " KIOSK).out, "Eva");
 }
 
-TEST(a_mistyped_code_is_asked_for_again_and_the_right_one_is_given_on_leaving) {
-    Terminal *first = come_in();
+TEST(a_mistyped_code_is_asked_for_again) {
+    Terminal *first = come_in("Ana");
     char *code = code_on(first);
     terminal_send(first, "q");
     ck_assert_int_eq(terminal_wait(first), 0);
-    EXPECT(first, code);
     Terminal *again = start(KIOSK);
     TYPE(again, "c\rAAAAAA\r", "Try 2 of 3");
-    TYPE(again, run("printf '%.3s %s\\r'", code, code + 3).out, "Ana, your code");
+    TYPE(again, run("printf '%.3s %s\\r'", code, code + 3).out, "You are here as Ana");
+}
+
+TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
+    Terminal *terminal = come_in("Ana");
+    const char *code = code_on(terminal);
+    ck_assert_int_eq(strspn(code, "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"), 10);
+    TYPE(terminal, ":12\r", "Replace it");
+    EXPECT(terminal, code);
+    TYPE(terminal, "\r", "You are here as Ana");
+    ASSERT_LACKS(terminal_screen(terminal), code);
+    TYPE(terminal, ":12\r:2\r", "Write it down");
+    ASSERT_HAS(run("printf '2\n%s\n' | " KIOSK, code).out, "not known");
+    const char *fresh = code_on(terminal);
+    terminal = come_back(fresh);
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_LACKS(terminal->output.data, "code is");
+}
+
+/* Ana opens with a table that has clocks, and the others' limits are shorter than her thinking. */
+TEST(waiting_for_a_move_and_watching_are_not_idling) {
+    Terminal *ana = come_in("Ana");
+    Terminal *rui = start(KIOSK "--idle=3");
+    TYPE(rui, "\rRui\r", "code is");
+    meet_at_a_table(ana, rui);
+    Terminal *eva = start(KIOSK "--idle=3");
+    TYPE(eva, "\rEva\r:5\r\033[H\r", "1 watching");
+    EXPECT(ana, "10:00");
+    ASSERT_LACKS(ana->output.data, "is away");
+    TYPE(ana, ":resign\r", "Black resigns");
+    EXPECT(eva, "Black resigns");
+    EXPECT(rui, "Black resigns");
+    ck_assert_int_eq(terminal_wait(rui), 0);
+    ASSERT_HAS(rui->output.data, "without a key");
 }
 
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     TYPE(terminal, ":5\r:1\r", "Open it");
     ASSERT_LACKS(terminal_screen(terminal), "Keep the seat");
     TYPE(terminal, "\r", "under Tables");
@@ -147,7 +169,7 @@ TEST(resume_stays_in_the_kiosk) {
     Terminal *owner = start("mais-ou-menos -t9 -s1");
     TYPE(owner, ":stop\r", "You stopped");
     TYPE(owner, "u", "u undo");
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     const char *code = code_on(terminal);
     TYPE(terminal, ":9\r:3\rx", "Round: 2");
     ck_assert(terminal_await_idle(terminal));
@@ -156,11 +178,11 @@ TEST(resume_stays_in_the_kiosk) {
     terminal_send(terminal, "c\r");
     terminal_send(terminal, code);
     TYPE(terminal, "\r", "2/208 (0%)");
-    TYPE(terminal, "qy", "Ana, your code");
+    TYPE(terminal, "qy", "You are here as Ana");
 }
 
 TEST(scores_are_those_of_the_visitors) {
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     TYPE(terminal, ":9\r:3\rx:stop\r", "Your record");
     const Run result = run("tabuleiro --kiosk --scores");
     ASSERT_HAS(result.out, "Ana: best 2/208");
@@ -169,19 +191,19 @@ TEST(scores_are_those_of_the_visitors) {
 }
 
 TEST(a_code_is_given_only_once_it_works) {
-    run("mkdir -p .local/state/tabuleiro; touch .local/state/tabuleiro/kiosk");
+    run("mkdir -p .local/state/tabuleiro; mkdir .local/state/tabuleiro/club.db");
     Terminal *terminal = start(KIOSK);
     TYPE(terminal, "\rAna\r", "get no code");
     ASSERT_LACKS(terminal_screen(terminal), "code is");
-    run("rm .local/state/tabuleiro/kiosk");
+    run("rmdir .local/state/tabuleiro/club.db");
     TYPE(terminal, "?", "Enclose");
     TYPE(terminal, "q:10\r", "No scores yet");
-    TYPE(terminal, "q", "It brings your games back.");
-    ASSERT_HAS(run("printf '2\\n%s\\n' | " KIOSK, code_on(terminal)).out, "Ana, your code");
+    TYPE(terminal, "q", "it brings your games back.");
+    ASSERT_HAS(run("printf '2\\n%s\\n' | " KIOSK, code_on(terminal)).out, "here as Ana");
 }
 
 TEST(the_processor_cap_says_so_saves_and_fails) {
-    Terminal *terminal = come_in();
+    Terminal *terminal = come_in("Ana");
     TYPE(terminal, ":9\r:3\rx", "Round: 2");
     kill(terminal->pid, SIGXCPU);
     ck_assert_int_eq(terminal_wait(terminal), 1);
@@ -189,36 +211,30 @@ TEST(the_processor_cap_says_so_saves_and_fails) {
     ASSERT_HAS(run("cat .local/state/tabuleiro/kiosk/*/games/*.save").out, "moves x");
 }
 
-TEST(a_visitor_keeps_so_many_games_and_no_more) {
-    Terminal *terminal = come_in();
-    run("cd .local/state/tabuleiro/kiosk/*/ && mkdir games finished && for i in $(seq 100); do "
-        "cp ~/data/stored/1-finished.save finished/$i.save; done; touch -t 202001010000 "
-        "finished/7.save");
+TEST(a_visitors_old_games_are_never_deleted_to_make_room) {
+    Terminal *terminal = come_in("Ana");
+    run("cd " STATE "/kiosk/*/ && mkdir games finished && for i in $(seq 150); do "
+        "cp ~/data/stored/1-finished.save finished/$i.save; done");
     TYPE(terminal, ":9\r:3\r", "Round: 1");
-    run("cd .local/state/tabuleiro/kiosk/*/ && for i in $(seq 30); do cp ~/data/stored/1-plus.save "
-        "games/$i.save; done");
-    TYPE(terminal, "x", "at most 30 unfinished games");
+    run("cd " STATE "/kiosk/*/ && for i in $(seq 500); do : >games/$i.save; done");
+    TYPE(terminal, "x", "at most 500 unfinished games");
     TYPE(terminal, "cwe", "Game over");
-    ck_assert(terminal_await_idle(terminal));
-    ck_assert_str_eq(
-        run("cd .local/state/tabuleiro/kiosk/*/; ls games/*.save | wc -l; ls finished | wc -l; "
-            "grep -l 'moves x d w e' finished/2*-* | wc -l; ls finished/7.save")
-            .out,
-        "30\n100\n1\n");
+    await_true("test $(ls " STATE "/kiosk/*/finished | wc -l) = 151");
 }
 
 TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
-    static const GameType *const types[] = {&plus_type, NULL};
+    static const GameType *const types[] = {&plusminus_type, NULL};
     extern const Game plusminus_game;
     App app = {.games = (const Game *[]){&plusminus_game, NULL},
                .limits = limits_kiosk,
-               .store = {.types = types, .caps = limits_kiosk.saves},
+               .club = club_create("files"),
+               .store = {.folder = {"files"}, .types = types, .caps = limits_kiosk.saves},
                .at_terminal = true};
-    app_keep_files_in(&app, "files");
+    app.limits.shared_account = false;
     app.scores_added = limits_kiosk.most_scores - 1;
     Session session;
     for (int game = 0; game < 2; game++) {
-        session_start(&session, &plus_type, &plus_defaults, "", NULL);
+        session_start(&session, &plusminus_type, &plus_defaults, "", NULL);
         Play play = play_new(&app, session);
         play.unsaved = session_end(&play.session, "stop");
         ck_assert(play_keep(&app, &play) == (game == 0));
@@ -229,7 +245,7 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     puzzle.puzzle = 1;
     app.progress_added = limits_kiosk.most_progress - 1;
     for (int game = 0; game < 2; game++) {
-        session_start(&session, &plus_type, &puzzle, "", NULL);
+        session_start(&session, &plusminus_type, &puzzle, "", NULL);
         Play play = play_new(&app, session);
         play.unsaved = session_end(&play.session, "stop");
         play_keep(&app, &play);
@@ -239,7 +255,7 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
 
     Error error;
     SaveSlot slot = slot_new(&app.store);
-    session_start(&session, &plus_type, &plus_defaults, "", NULL);
+    session_start(&session, &plusminus_type, &plus_defaults, "", NULL);
     text_printf(&session.position, "%*s", 12 * 1024, "");
     ck_assert(!slot_write(&slot, &session, &error));
     ASSERT_HAS(error.text, "12 KiB");

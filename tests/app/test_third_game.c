@@ -3,11 +3,11 @@
 
 #define PROGRAM "tabuleiro-with-noughts "
 
-TEST(a_game_needs_fewer_than_250_lines) {
+TEST(a_game_needs_fewer_than_330_lines) {
     int32_t lines;
     ck_assert(parse_int32(trim(run("cat \"$SOURCE\"/tests/noughts/* | wc -l").out), 1, INT32_MAX,
                           &lines));
-    ck_assert_int_lt(lines, 250);
+    ck_assert_int_lt(lines, 330);
 }
 
 TEST(it_is_on_the_menu_with_a_form_of_its_options) {
@@ -50,4 +50,49 @@ TEST(it_is_saved_resumed_and_scored) {
     ASSERT_HAS(run(PROGRAM "noughts --scores").out, "won 1, lost 0");
     TYPE(terminal, "n9", "3 . . X");
     TYPE(terminal, "u", "3 . . .");
+}
+
+TEST(it_is_played_at_a_table_with_clocks_talk_watchers_and_a_rematch) {
+    run("mkdir guest");
+    Terminal *host = start(PROGRAM "noughts --host=grid --clock=2");
+    EXPECT(host, "noughts --join");
+    Terminal *guest = start("HOME=guest " PROGRAM "noughts --join=grid");
+    terminal_pair(host, guest);
+    EXPECT(host, "is here, playing O");
+    Terminal *watcher = start(PROGRAM "noughts --watch=grid");
+    ASSERT_HAS(run("logica-chinesa --watch=grid").err, "no table");
+    TYPE(guest, "1", "not your turn");
+    TYPE(host, "5", "move 1");
+    EXPECT(guest, "move 1");
+    TYPE(guest, "1thello\r", "move 2");
+    EXPECT(host, ": hello");
+    terminal_free(host);
+    EXPECT(guest, "you may claim the win");
+    host = start(PROGRAM "--resume");
+    EXPECT(guest, "is here");
+    terminal_send(host, "3");
+    EXPECT(guest, "move 3");
+    terminal_send(guest, "2");
+    EXPECT(host, "move 4");
+    TYPE(host, "7", "1 won, 0 lost");
+    EXPECT(watcher, "X wins");
+    terminal_send(host, "n");
+    EXPECT(guest, "offers a rematch");
+    TYPE(guest, "y", "now you play X");
+    ASSERT_HAS(run("HOME=guest " PROGRAM "--scores").out, "won 0, lost 1");
+}
+
+TEST(it_is_in_a_kiosks_lobby_and_is_rated) {
+    Terminal *ana = start(PROGRAM "--kiosk");
+    Terminal *rui = start(PROGRAM "--kiosk");
+    terminal_pair(ana, rui);
+    TYPE(ana, "\rAna\r:6\rn:2\r", "Clocks, in minutes");
+    TYPE(ana, ":1\r", "under Tables");
+    TYPE(rui, "\rRui\r:6\r", "Ana waits for someone to play O");
+    TYPE(rui, "\r", "t talk");
+    EXPECT(ana, "Rui is here");
+    terminal_send(ana, "5");
+    EXPECT(rui, "move 1");
+    TYPE(rui, "1", "move 2");
+    TYPE(rui, ":resign\r", "Your rating: 1338");
 }

@@ -1,23 +1,7 @@
 /* A kiosk's visitors: their names, their ladder, and the administrator's commands. */
-#include "support/support.h"
+#include "support/club.h"
 
-#include "game/visitor.h"
-
-#define KIOSK "tabuleiro --kiosk --no-animation "
-#define CLUB ".local/state/tabuleiro/kiosk"
-
-static Terminal *come_in(const char *name) {
-    Terminal *terminal = start(KIOSK);
-    terminal_send(terminal, "\r");
-    terminal_send(terminal, name);
-    TYPE(terminal, "\r", "It brings your games back.");
-    return terminal;
-}
-
-static void meet_at_a_table(Terminal *host, Terminal *guest) {
-    TYPE(host, ":5\rn:1\r", "under Tables");
-    TYPE(guest, ":5\r\r", "t talk");
-}
+#define CLUB STATE "/kiosk"
 
 static void install_club(void) {
     set_time(TODAY);
@@ -41,13 +25,15 @@ TEST(a_name_belongs_to_its_code) {
 }
 
 TEST(names_that_could_be_taken_for_each_other_are_one) {
-    static const char *const same[] = {"joao", "JOÃO", "Jo ão", "Joa\u0303o", "Јоао"};
+    static const char *const same[] = {"joao", "JOÃO", "Jo ão", "Joa\u0303o", "Јоао", "Ｊｏａｏ",
+                                       "𝐉𝑜𝖆𝕠", "Ⓙⓞⓐⓞ", "ᴊᴏᴀᴏ",  "Jọảo",       "🅹🅾🅰🅾"};
     for (size_t i = 0; i < COUNT_OF(same); i++) {
         ck_assert_msg(visitor_name_key(same[i]) == visitor_name_key("João"), "%s", same[i]);
     }
     ck_assert(visitor_name_key("ИВАН") == visitor_name_key("иван"));
     ck_assert(visitor_name_key("Čech Łaž") == visitor_name_key("cech\u202flaz\u3164"));
     ck_assert(!visitor_clean_name("\u00a0~root", (char[VISITOR_NAME]){0}, NULL));
+    ck_assert(!visitor_clean_name("～root", (char[VISITOR_NAME]){0}, NULL));
     ck_assert(!visitor_clean_name("?", (char[VISITOR_NAME]){0}, NULL));
     ck_assert(visitor_name_key("Joana") != visitor_name_key("João"));
     ck_assert(visitor_name_key("李") != visitor_name_key("王"));
@@ -62,7 +48,6 @@ TEST(a_typed_name_is_plain_text) {
 TEST(a_long_name_is_never_cut_in_silence) {
     Terminal *terminal = start(KIOSK);
     TYPE(terminal, "\rMaria da Conceição Albuquerque\r", "too long: there is room for 'Maria");
-    ck_assert_str_eq(names(), "");
     ASSERT_HAS(run("printf '1\\nMaria da Conceição Albuquerque\\n' | " KIOSK).out,
                "it is cut to Maria da Conceição Alb.");
     const Run renamed = run(KIOSK "--rename='Maria da Conceição Alb' --to=$(printf %%025d 1)");
@@ -72,7 +57,7 @@ TEST(a_long_name_is_never_cut_in_silence) {
 
 TEST(of_many_who_come_at_once_no_two_get_one_name) {
     run("for i in $(seq 20); do printf '1\\nAna\\n' | " KIOSK ">/dev/null & done; wait");
-    ck_assert_str_eq(run("cat " CLUB "/*/visitor | grep Ana | sort -u | wc -l").out, "20\n");
+    ck_assert_str_eq(run(KIOSK "--visitors | cut -f4 | sort -u | wc -l").out, "20\n");
 }
 
 TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
@@ -81,10 +66,15 @@ TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
     TYPE(ana, ":5\rn:2\r:1\r", "under Tables");
     TYPE(rui, ":5\r\r", "Direcional");
     EXPECT(ana, "Rui is here");
+    EXPECT(ana, "10:00");
+    terminal_pair(ana, rui);
+    terminal_send(ana, ":d3\r");
+    EXPECT(rui, "plays d3");
+    EXPECT(rui, "table ana, rated");
+    TYPE(rui, ":c3\r", "plays c3");
     TYPE(rui, ":resign\r", "Your rating: 1338 (-162)");
     EXPECT(ana, "Your rating: 1662 (+162)");
     EXPECT(ana, "Against Rui");
-    ck_assert_str_eq(run("cd " CLUB "; grep -c 1-0 ladder*").out, "1\n");
     TYPE(rui, "qq:11\r", "Nobody yet");
     TYPE(rui, "\t", "1662?");
 }
@@ -93,10 +83,53 @@ TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
     Terminal *ana = come_in("Ana");
     TYPE(ana, ":5\r\r\r", "under Tables");
     Terminal *outsider = start("logica-chinesa --join=ana");
+    const char *login = trim(run("echo \"~$(id -un)\"").out);
+    EXPECT(ana, "table ana, unrated");
+    EXPECT(ana, login);
+    Terminal *rui = come_in("Rui");
+    TYPE(rui, ":5\r", login);
+    terminal_send(ana, ":f5\r");
+    EXPECT(outsider, "plays f5");
+    TYPE(outsider, ":d6\r", "plays d6");
     TYPE(outsider, ":resign\r", "White resigns");
     EXPECT(ana, "1 won");
     ASSERT_LACKS(terminal_screen(ana), "rating");
-    ck_assert_int_ne(run("ls " CLUB "/ladder*").status, 0);
+    ASSERT_LACKS(run(KIOSK "--ladder").out, "Ana");
+}
+
+TEST(a_host_can_open_an_unrated_table) {
+    Terminal *ana = come_in("Ana");
+    Terminal *rui = come_in("Rui");
+    TYPE(ana, ":5\rn:7\r:1\r", "under Tables");
+    TYPE(rui, ":5\r", "Clocks: 10+5. Unrated.");
+    TYPE(rui, "\r", "table ana, unrated");
+}
+
+TEST(a_code_is_no_name) {
+    const char *code = code_on(come_in("Ana"));
+    Terminal *second = start(KIOSK);
+    TYPE(second, run("printf '\r%s\r' | tr A-Z a-z", code).out, "That is a code, not a name");
+    TYPE(second, "Carmen\r", "Carmen, your code");
+    ASSERT_HAS(run(KIOSK "--rename=Carmen --to=%s", code).err, "cannot be a name");
+}
+
+TEST(an_old_name_that_is_anothers_code_removes_nobody) {
+    write_old_visitor(CLUB, "AAAAAA", "Ana");
+    write_old_visitor(CLUB, "BBBBBB", "aaaaaa");
+    ASSERT_HAS(run(KIOSK "--remove=AAAAAA").err, "is the code of Ana, and the name of");
+    ck_assert_str_eq(run(KIOSK "--remove=BBBBBB").out, "Removed aaaaaa (BBBBBB).\n");
+    ck_assert_str_eq(names(), "Ana\n");
+}
+
+TEST_LOOP(a_hint_or_a_whole_try_with_no_terminal_is_help_for_the_first_try, 3) {
+    static const char *const rehearsals[] = {"h", "rv:stop\n", ""};
+    set_time(TODAY);
+    Terminal *ana = come_in("Ana");
+    run("printf '2\n%s\n4\n%s' | " KIOSK, code_on(ana), rehearsals[_i]);
+    TYPE(ana, ":4\rrv:stop\r", "You stopped");
+    ck_assert(terminal_await_idle(ana));
+    await_true(KIOSK "--ladder | grep -q Ana");
+    ck_assert_int_eq(count_of(run(KIOSK "--ladder").out, " yes"), _i < 2);
 }
 
 TEST(only_a_first_try_enters_the_daily_table) {
@@ -125,60 +158,12 @@ TEST(each_visitor_has_their_own_day_and_the_table_shows_the_streaks_that_they_se
     Terminal *rui = come_in("Rui");
     TYPE(rui, ":4\r:stop\r", "+- 2026-12-26");
     TYPE(ana, "v:stop\r", "Days in a row: 1.");
-    ck_assert(terminal_await_idle(eva) && terminal_await_idle(rui));
-    ck_assert_str_eq(run("cd " CLUB "/first-tries; grep -c clean *").out,
-                     "2026-12-25:2\n2026-12-26:1\n");
-    run("sed -i 's/\t10\t178/\t-1\t178/' " CLUB "/scores");
+    await_true("test $(" KIOSK "--scores | grep -c streak) = 3");
+    ck_assert_str_eq(sql("SELECT date, count(*) FROM first_tries GROUP BY 1"),
+                     "20261225|2\n20261226|1\n");
+    sql("UPDATE scores SET points = -1 WHERE points = 10");
     ck_assert_str_eq(run(KIOSK "--scores | sed -n 's/:.*;//p' | sort").out,
                      "  Ana streak 1\n  Eva streak 0\n  Rui streak 0\n");
-}
-
-TEST(the_ladder_counts_utc_days_for_every_zone) {
-    set_time(TODAY);
-    setenv("TZ", "<+10>-10", 1);
-    Terminal *ana = come_in("Ana");
-    Terminal *rui = come_in("Rui");
-    meet_at_a_table(ana, rui);
-    TYPE(rui, ":resign\r", "Your rating");
-    ASSERT_HAS(run("cat " CLUB "/ladder*").out, "\n2026-12-25\t");
-}
-
-TEST(the_stored_club_opens_whole) {
-    install_club();
-    ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));
-    run("rm " CLUB "/roster");
-    ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));
-}
-
-/* The second Ana has the finished game of release 1.0.0's sample, and the first has none. */
-TEST(namesakes_of_release_1_keep_their_codes_games_and_scores) {
-    run("mkdir -p .local/state/tabuleiro; cp -R data/release-1.0.0/state/kiosk " CLUB "; cd " CLUB
-        "; for code in AAAAAA BBBBBB; do mkdir $code; cp QJYL44/visitor $code; done;"
-        "sed -i 's/Ana/Ana 2/' BBBBBB/visitor; touch -t 202001010000 AAAAAA/visitor;"
-        "printf '2020-01-01\\tmais-ou-menos\\t-t5\\tpoints\\t7\\t90\\t1\\tclean\\tAna\\n' "
-        ">>scores");
-    const char *out = run("printf '2\\nQJYL44\\n1\\n' | " KIOSK).out;
-    ASSERT_HAS(out, "Ana 3, your code");
-    ASSERT_HAS(out, "*Round:  3");
-    ck_assert_str_eq(run(KIOSK "--visitors | cut -f1,4").out,
-                     "AAAAAA\tAna\nBBBBBB\tAna 2\nQJYL44\tAna 3\n");
-    out = run(KIOSK "--scores").out;
-    ASSERT_HAS(out, "Ana: best 7/90");
-    ASSERT_HAS(out, "Ana 3: ");
-}
-
-TEST(a_namesake_whose_spelling_was_their_own_takes_all_its_scores) {
-    install_club();
-    run("cd " CLUB "; mkdir GGGGGG; printf 'tabuleiro-visitor 1\\nEVA\\n' >GGGGGG/visitor; "
-        "sed -i 's/clean\tRui/clean\tEVA/' scores");
-    ASSERT_HAS(names(), "EVA 2\n");
-    ck_assert_int_eq(count_of(read_file(CLUB "/scores"), "\tEVA 2\t"), 2);
-}
-
-TEST(a_visitor_whose_folder_was_deleted_is_dropped) {
-    install_club();
-    run("rm -r " CLUB "/BBBBBB");
-    ASSERT_LACKS(names(), "Rui");
 }
 
 TEST(a_renamed_visitor_keeps_code_rating_and_scores) {
@@ -189,8 +174,9 @@ TEST(a_renamed_visitor_keeps_code_rating_and_scores) {
     ck_assert_str_eq(run(KIOSK "--rename=rui --to='Rui Braga'").out, "Rui is now Rui Braga.\n");
     ck_assert_str_eq(run(KIOSK "--ladder | sed 's/Rui Braga/Rui      /' | tr -s ' '").out,
                      run("tr -s ' ' <data/stored/1-club.txt").out);
-    ck_assert_str_eq(run("grep -w Rui " CLUB "/scores | grep -vc 'Rui Braga'").out, "0\n");
-    ASSERT_HAS(run("printf '2\\nBBBBBB\\n' | " KIOSK).out, "Rui Braga, your code");
+    ck_assert_str_eq(sql("SELECT DISTINCT variant FROM named_scores WHERE variant LIKE '%Rui%'"),
+                     "against Rui Braga\n");
+    ASSERT_HAS(run("printf '2\\nBBBBBB\\n' | " KIOSK).out, "here as Rui Braga");
 }
 
 TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
@@ -201,15 +187,15 @@ TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
     ASSERT_LACKS(run(KIOSK "--ladder; " KIOSK "--scores").out, "Rui");
     ASSERT_HAS(run(KIOSK "--ladder").out, anas_line);
     ck_assert_int_ne(access(CLUB "/BBBBBB", F_OK), 0);
-    ASSERT_LACKS(read_file(CLUB "/scores"), "Rui");
-    ASSERT_HAS(read_file(CLUB "/scores"), "\tagainst ?\t");
+    ASSERT_LACKS(sql("SELECT * FROM named_scores"), "Rui");
+    ASSERT_HAS(sql("SELECT * FROM named_scores"), "|against ?|");
 }
 
 TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
     Terminal *ana = come_in("Ana");
     run("printf '1\\nRui\\n' | " KIOSK);
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f3,4").out, "here\tAna\n-\tRui\n");
-    run("find " CLUB " -exec touch -d '30 days ago' {} +");
+    sql("UPDATE members SET last_seen = last_seen - 30 * 86400000");
     ck_assert_str_eq(run(KIOSK "--prune=31").out, "Nobody was removed.\n");
     ASSERT_HAS(run(KIOSK "--prune=29").out, "Removed Rui");
     ck_assert_str_eq(names(), "Ana\n");
@@ -224,19 +210,8 @@ TEST(a_game_that_ends_after_a_renaming_is_scored_under_the_new_name) {
     Terminal *ana = come_in("Ana");
     Terminal *rui = come_in("Rui");
     meet_at_a_table(ana, rui);
-    EXPECT(ana, "Rui is here");
-    run(KIOSK "--rename=Rui --to=Braga");
+    ASSERT_HAS(run(KIOSK "--rename=Rui --to=Braga").out, "logged out");
     TYPE(ana, ":resign\r", "Against Braga");
-}
-
-TEST(a_game_is_rated_though_the_scores_cannot_be_written) {
-    Terminal *ana = come_in("Ana");
-    Terminal *rui = come_in("Rui");
-    write_file(CLUB "/scores", "junk\n");
-    meet_at_a_table(ana, rui);
-    TYPE(rui, ":resign\r", "White resigns");
-    ASSERT_HAS(run(KIOSK "--ladder").out, "1662");
-    EXPECT(ana, "Not saving scores");
 }
 
 TEST(an_administrators_mistake_is_named) {

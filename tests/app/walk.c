@@ -57,6 +57,14 @@ static Terminal *bring_guest(const Trial *trial, Terminal *host, const char *hom
     Terminal *guest = launch("logica-chinesa --join=club", home, true);
     EXPECT(host, "is here");
     expect_said(trial, guest, 0, "Black (X)");
+    if (trial->check->at->both_move) {
+        terminal_pair(host, guest);
+        type_words(host, "f5", needs_colon(trial));
+        expect_said(trial, guest, 0, "plays f5");
+        type_words(guest, "d6", false);
+        expect_said(trial, guest, 0, "plays d6");
+        EXPECT(host, "d6");
+    }
     type_words(guest, trial->check->at->guest_words, false);
     return guest;
 }

@@ -15,6 +15,7 @@ typedef struct {
     const char *keys;
     const char *lines; /* in place of `keys`, in line mode */
     const char *ready;
+    bool both_move;         /* at that table, before the guest's words */
     const char *line_ready; /* if that differs */
     bool is_read_aloud;     /* in line mode */
     struct {

@@ -23,9 +23,9 @@ TEST(every_spelling_parses) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         PlusSetup setup = plus_defaults;
         Text text = {0};
-        ck_assert_msg(options_parse_line(plus_type.options, &setup, strdup(cases[i][0]), NULL),
+        ck_assert_msg(options_parse_line(plusminus_type.options, &setup, strdup(cases[i][0]), NULL),
                       "%s", cases[i][0]);
-        options_format(plus_type.options, &setup, &plus_defaults, &text);
+        options_format(plusminus_type.options, &setup, &plus_defaults, &text);
         ck_assert_str_eq(text_string(&text), cases[i][1]);
     }
 }

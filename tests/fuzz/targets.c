@@ -1,7 +1,7 @@
 #include "targets.h"
 
 #include "app/settings.h"
-#include "game/ladder.h"
+#include "club/table_client.h"
 #include "game/save.h"
 #include "game/scores.h"
 #include "logica/engine/gtp.h"
@@ -11,10 +11,16 @@
 #include "plusminus/history/progress_file.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
+#include "referee/server.h"
+#include "referee/table.h"
 
-#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static const GameType *const types[] = {&logica_type, &plusminus_type, NULL};
 
 static void require(bool promise) {
     if (!promise) {
@@ -122,7 +128,6 @@ static void fuzz_board(const uint8_t *bytes, size_t count) {
 }
 
 static void fuzz_save(const uint8_t *bytes, size_t count) {
-    static const GameType *const types[] = {&logica_type, &plus_type, NULL};
     Text text = decode(bytes, count);
     Text written[2] = {{0}};
     Session session;
@@ -141,28 +146,21 @@ static void fuzz_save(const uint8_t *bytes, size_t count) {
 }
 
 static void fuzz_scores(const uint8_t *bytes, size_t count) {
-    Source source;
-    Scores scores;
-    source_from_memory(&source, bytes, count);
-    scores_parse(&source, NULL, &scores, NULL);
+    Text text = decode(bytes, count);
+    Scores scores = {0};
+    for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        Score score;
+        const char *name;
+        if (score_parse(line, &score, &name)) {
+            scores_count(&score, name, &scores);
+        }
+    }
+    text_free(&text);
     for (size_t i = 0; i < scores.count; i++) {
         require_printable(scores.rows[i].best.player);
         percent_of(scores.rows[i].best.result.points, scores.rows[i].best.result.against);
     }
     scores_free(&scores);
-}
-
-static void fuzz_ladder(const uint8_t *bytes, size_t count) {
-    Source source;
-    Ladder ladder;
-    source_from_memory(&source, bytes, count);
-    ladder_parse(&source, &ladder, NULL);
-    for (size_t i = 0; i < ladder.count; i++) {
-        const Glicko *glicko = &ladder.rungs[i].glicko;
-        require(isfinite(glicko->rating) && glicko->deviation > 0);
-        require(i == 0 || glicko->rating <= ladder.rungs[i - 1].glicko.rating);
-    }
-    ladder_free(&ladder);
 }
 
 static void fuzz_progress(const uint8_t *bytes, size_t count) {
@@ -237,8 +235,133 @@ static void fuzz_keys(const uint8_t *bytes, size_t count) {
     text_free(&decoder.paste);
 }
 
-const FuzzTarget fuzz_targets[] = {
-    {"records", fuzz_records},   {"positions", fuzz_positions}, {"board", fuzz_board},
-    {"save", fuzz_save},         {"scores", fuzz_scores},       {"settings", fuzz_settings},
-    {"gtp", fuzz_gtp},           {"keys", fuzz_keys},           {"progress", fuzz_progress},
-    {"training", fuzz_training}, {"ladder", fuzz_ladder},       {0}};
+enum { FUZZ_PEERS = 6 };
+
+/* The first two are members, the next two the account's own login, and the last two another's. */
+static void connect_peer(Referee *referee, Link *link, int peer) {
+    int pair[2];
+    require(socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0);
+    server_admit(referee, pair[0], peer < 4 ? geteuid() : geteuid() + 1);
+    link_open(link, pair[1]);
+    if (peer != 5) {
+        link_queue(link, "hello 3 own %d\n", peer < 2 ? peer + 1 : 0);
+    }
+}
+
+/* Every state must be a game that a client can read, and no other account may learn a name. */
+static void check_answers(Link *link, int peer) {
+    link_receive(link);
+    for (Message line; link_next(link, &line);) {
+        const char *verb = message_word(&line);
+        Session session;
+        if (strcmp(verb, "state") != 0 && strcmp(verb, "done") != 0) {
+            require(peer < 4 || strcmp(verb, "row") != 0);
+            continue;
+        }
+        message_text(&line);
+        require(peer < 4 || strstr(line.rest, " Ana\tplayer") == NULL);
+        for (char *tab = line.rest; (tab = strchr(tab, '\t')) != NULL;) {
+            *tab = '\n';
+        }
+        require(save_parse(line.rest, types, &session, NULL));
+        session_free(&session);
+    }
+    if (link->broken) {
+        link_close(link);
+    }
+}
+
+/* Each line starts with its peer's number. Then ! hangs up, + lets so many seconds pass, and
+ * anything else is sent, with @ for the latest game's id. The database is in memory. */
+static void fuzz_referee(const uint8_t *bytes, size_t count) {
+    static Link links[FUZZ_PEERS];
+    sqlite3_vfs_register(sqlite3_vfs_find("memdb"), true);
+    Referee *referee = server_create("/nowhere", types, NULL);
+    require(referee != NULL);
+    database_run(&referee->database,
+                 "INSERT INTO members (name, code, folder, last_seen) VALUES "
+                 "('Ana', 'AAAAAAAAAA', 'a', 0), ('Rui', 'BBBBBBBBBB', 'b', 0)",
+                 NULL);
+    for (int peer = 0; peer < FUZZ_PEERS; peer++) {
+        link_open(&links[peer], -1);
+    }
+    long long id = 1;
+    for (size_t at = 0; at + 1 < count; at++) {
+        const int peer = bytes[at++] % '0' % FUZZ_PEERS;
+        const uint8_t first = bytes[at];
+        Link *link = &links[peer];
+        if (link->fd < 0) {
+            connect_peer(referee, link, peer);
+        }
+        for (; at < count && bytes[at] != '\n'; at++) {
+            if (first == '+') {
+                referee->now += SECOND * (bytes[at] - '+' + 256) % (256 * SECOND);
+            } else if (bytes[at] == '@') {
+                link_queue(link, "%lld", id);
+            } else if (first != '!') {
+                text_char(&link->unsent, (char)bytes[at]);
+            }
+        }
+        link_queue(link, "%s", first != '+' && first != '!' ? "\n" : "");
+        link_flush(link);
+        if (first == '!') {
+            link_close(link);
+        }
+        server_turn(referee, NULL, 0, 0);
+        for (size_t i = 0; i < referee->table_count; i++) {
+            require(!referee->tables[i]->is_stalled);
+            id = referee->tables[i]->session.table.id;
+        }
+        for (int each = 0; each < FUZZ_PEERS; each++) {
+            if (links[each].fd >= 0) {
+                check_answers(&links[each], each);
+            }
+        }
+    }
+    for (int peer = 0; peer < FUZZ_PEERS; peer++) {
+        link_close(&links[peer]);
+    }
+    server_destroy(referee);
+}
+
+/* What another account's referee says to a guest. */
+static void fuzz_client(const uint8_t *bytes, size_t count) {
+    Club *club = club_create("");
+    TableClient *table = table_client_create(club, types);
+    Session session = {0};
+    int pair[2];
+    require(socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0);
+    link_open(&table->link, pair[0]);
+    string_copy(table->host, sizeof table->host, "host");
+    write_all(pair[1], (const char *)bytes, (size_t)min64((int64_t)count, LINK_LINE_LIMIT));
+    table_update(table, &session);
+    require_printable(table->trouble.text);
+    for (int64_t i = chat_oldest(&table->chat); i < table->chat.count; i++) {
+        require_printable(chat_message(&table->chat, i)->name);
+        require_printable(chat_message(&table->chat, i)->text);
+    }
+    if (session.type != NULL) {
+        const TableGame *game = &session.table;
+        require(setup_machines(session.setup) == 0 && strcmp(game->host, "host") == 0);
+        require(strcmp(game->players[game->host_side].name, "host") == 0);
+        require_printable(game->players[side_other(game->host_side)].name);
+    }
+    close(pair[1]);
+    session_free(&session);
+    table_client_destroy(table);
+    club_destroy(club);
+}
+
+const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
+                                   {"positions", fuzz_positions},
+                                   {"board", fuzz_board},
+                                   {"save", fuzz_save},
+                                   {"scores", fuzz_scores},
+                                   {"settings", fuzz_settings},
+                                   {"gtp", fuzz_gtp},
+                                   {"keys", fuzz_keys},
+                                   {"progress", fuzz_progress},
+                                   {"training", fuzz_training},
+                                   {"referee", fuzz_referee},
+                                   {"client", fuzz_client},
+                                   {0}};

@@ -12,7 +12,7 @@
 
 #define STATE ".local/state/tabuleiro"
 
-static const GameType *const types[] = {&logica_type, &plus_type, NULL};
+static const GameType *const types[] = {&logica_type, &plusminus_type, NULL};
 
 TEST(every_stored_sample_opens_whole) {
     glob_t files;
@@ -23,7 +23,9 @@ TEST(every_stored_sample_opens_whole) {
         ck_assert_msg(save_parse(read_file(files.gl_pathv[i]), types, &session, NULL), "%s",
                       files.gl_pathv[i]);
         save_format(&session, &text);
-        ck_assert_str_eq(text.data, read_file(files.gl_pathv[i]));
+        if (!session.table.is_old) {
+            ck_assert_str_eq(text.data, read_file(files.gl_pathv[i]));
+        }
     }
     run("mkdir -p " STATE " .config/tabuleiro; cp data/stored/1.scores " STATE
         "/scores; cp data/stored/1.settings .config/tabuleiro/settings");
@@ -32,6 +34,20 @@ TEST(every_stored_sample_opens_whole) {
                     "with undo or hints\n");
     ASSERT_HAS(out, "+- -t5 -a -.\n  best 90/96 (93%), seed 1, 2026-12-20; played 2\n");
     ASSERT_HAS(run("mais-ou-menos").out, "Rodada");
+}
+
+TEST(an_old_save_at_a_table_keeps_its_seat_players_and_terms) {
+    Session session;
+    const TableGame *game = &session.table;
+    ck_assert(save_parse(read_file("data/stored/2-table.save"), types, &session, NULL));
+    ck_assert(game->id == 190309445045658 && game->number == 2 && game->side == SIDE_WHITE &&
+              game->host_side == SIDE_WHITE && game->allowance == 20000 && session.scored &&
+              game->began == 1798321013254 && game->players[SIDE_WHITE].away == 23681);
+    ck_assert_str_eq(game->players[SIDE_BLACK].name, "Rui");
+    ck_assert(save_parse(read_file("data/stored/1-host.save"), types, &session, NULL));
+    ck_assert(session.cursor == 2 && game->old.is_host && game->old.guest == 1001 &&
+              game->side == SIDE_BLACK && game->started);
+    ck_assert_str_eq(game->name, "club");
 }
 
 TEST(scores_with_and_without_a_games_name_share_a_file) {
@@ -130,18 +146,19 @@ TEST(a_folder_keeps_its_own_order_and_forgets_deleted_files) {
     ck_assert_str_eq(read_file("own/order"), "tabuleiro-order 1\n./c\n./a\n");
 }
 
-TEST(the_cap_drops_the_game_that_ended_first_whatever_its_time) {
+TEST(the_cap_refuses_a_finished_game_and_deletes_none) {
     const Store store = {.folder = {STATE}, .types = types, .caps = {.finished = 2}};
     Session session;
+    Error error;
     ck_assert(save_parse(read_file("data/stored/1-finished.save"), types, &session, NULL));
     for (const char *id = "abc"; *id != '\0'; id++) {
         SaveSlot slot = slot_new(&store);
         slot.id[0] = *id;
-        ck_assert(slot_write(&slot, &session, NULL));
+        ck_assert(slot_write(&slot, &session, &error) == (*id != 'c'));
         slot_release(&slot);
-        run("touch -c -d 'next year' " STATE "/finished/a.save");
     }
-    ck_assert_str_eq(listed(SHELF_FINISHED), "c b ");
+    ASSERT_HAS(error.text, "at most 2 finished games");
+    ck_assert_str_eq(listed(SHELF_FINISHED), "b a ");
 }
 
 TEST(the_menu_lists_and_deletes_unfinished_games) {
@@ -472,12 +489,8 @@ TEST(the_score_table_takes_any_number_of_rows) {
     const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
     ck_assert_str_eq(result.out, "20000\n");
     ck_assert_str_eq(result.err, "");
-    ck_assert(
-        scores_have_lately(STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "19999"}));
-    ck_assert(!scores_have_lately(STATE "/scores",
-                                  &(Score){.game = "logica-chinesa", .player = "19999"}));
-    ck_assert(
-        !scores_have_lately(STATE "/scores", &(Score){.game = "mais-ou-menos", .player = "1"}));
+    ck_assert(scores_have_lately(STATE "/scores", "mais-ou-menos"));
+    ck_assert(!scores_have_lately(STATE "/scores", "logica-chinesa"));
 }
 
 TEST(the_tail_of_an_overlong_line_is_no_score) {

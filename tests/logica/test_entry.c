@@ -1,5 +1,5 @@
 /* Keys at the opening questions, the Enter that follows an answer, and aiming. */
-#include "tables.h"
+#include "table/tables.h"
 
 #include "logica/play/cursor.h"
 

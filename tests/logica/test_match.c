@@ -1,5 +1,5 @@
 /* Animation, clocks against the machine, and what follows a game. */
-#include "support/support.h"
+#include "support/club.h"
 
 #include "../../src/logica/play/playback.h"
 #include "logica/play/machine.h"
@@ -92,10 +92,18 @@ TEST(nor_does_it_at_a_table) {
     EXPECT(host, "Waiting for");
     Terminal *guest = start("HOME=guest logica-chinesa --join=club");
     EXPECT(host, "is here");
+    terminal_pair(host, guest);
     TYPE(host, ":f5\r", "Black plays f5");
+    EXPECT(guest, "Black plays f5");
+    TYPE(guest, ":d6\r", "White plays d6");
     terminal_free(host);
     EXPECT(guest, "is away");
-    run("sed -i '/^clocks/d; s/^seat/clocks 120000 0\\nseat/' .local/state/tabuleiro/games/*.save");
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    write_file("stored", sql("SELECT save FROM games"));
+    sql(run("echo \"UPDATE games SET save = '$(sed '/^clocks/d; s/^marks/clocks 120000 0\\nmarks/' "
+            "stored)'\"")
+            .out);
     host = start("tabuleiro --resume");
     EXPECT(guest, "is here");
     EXPECT(host, "0:30");

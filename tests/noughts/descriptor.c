@@ -2,6 +2,8 @@
 #include "app/descriptor.h"
 #include "app/common_commands.h"
 #include "rules.h"
+#include "table/screen.h"
+#include "table/table.h"
 #include "term/say.h"
 
 #include <string.h>
@@ -10,29 +12,43 @@ static size_t scan_cell(const char *text) {
     return noughts_cell(text) != NO_CELL ? strlen("a1") : 0;
 }
 
+static void mark(Screen *screen, const char *cell) {
+    if (!is_at_table(screen, NULL)) {
+        game_play(screen, cell);
+    } else {
+        table_play_move(screen, cell);
+    }
+}
+
 static void mark_named(Screen *screen, const Input *input) {
-    game_play(screen, input->text);
+    mark(screen, input->text);
 }
 
 static void mark_numbered(Screen *screen, const Input *input) {
-    game_play(screen, noughts_cell_name((int32_t)input->key.code - '1').text);
+    mark(screen, noughts_cell_name((int32_t)input->key.code - '1').text);
+}
+
+static bool can_mark(const Screen *screen, Error *why) {
+    return game_is_on(screen, why) && (!is_at_table(screen, NULL) || table_can_move(screen, why));
 }
 
 /* clang-format off */
 static const Command commands[] = {
+    TABLE_ANSWER_ROWS,
     {.keys = "123456789", .label = N_("to 9: mark"), .help = N_("mark a cell, counting along the rows"),
-     .available = game_is_on, .run_with = mark_numbered},
+     .timing = RUN_AS_MOVE, .available = can_mark, .run_with = mark_numbered},
     {.scan = scan_cell, .example = "b2", .help = N_("mark a cell by its name"),
-     .available = game_is_on, .run_with = mark_named},
-    NEW_ROW, UNDO_ROW, REDO_ROW, PROMPT_ROW, HELP_ROW, LEAVE_ROW, ESCAPE_ROW, {0},
+     .timing = RUN_AS_MOVE, .available = can_mark, .run_with = mark_named},
+    TABLE_REQUEST_ROWS, NEW_ROW, UNDO_ROW, REDO_ROW, PROMPT_ROW, HELP_ROW, LEAVE_ROW, ESCAPE_ROW, {0},
 };
 /* clang-format on */
 
 /* The machine takes the first free cell. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     const Noughts *game = screen->play->session.state;
-    (void)wakeup;
-    if (in_view && game_is_on(screen, NULL) && game->turn == MACHINE) {
+    if (is_at_table(screen, NULL)) {
+        table_screen_update(screen, in_view, wakeup);
+    } else if (in_view && game_is_on(screen, NULL) && game->turn == MACHINE) {
         const char *free_cell = memchr(game->cells, EMPTY, CELLS);
         game_play(screen, noughts_cell_name((int32_t)(free_cell - game->cells)).text);
     }
@@ -50,6 +66,11 @@ static void describe(const Screen *screen, Text *out) {
 static void draw(Screen *screen, Rect area) {
     Text grid = {0};
     describe(screen, &grid);
+    if (is_at_table(screen, NULL)) {
+        text_char(&grid, '\n');
+        table_describe_status(screen, &grid);
+        area = chat_draw(screen, area, (Rect){0});
+    }
     draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT), grid.data, false);
     text_free(&grid);
 }
@@ -69,19 +90,27 @@ static const ScreenType grid_screen = {
     .say = say_grid,
     .reading = READ_WORDS,
     .update = update,
+    .notice = table_screen_notice,
 };
 
 static bool play(App *app, Play *play, Error *error) {
-    (void)error;
+    if (table_is_to_be_resumed(play)) {
+        return table_resume(app, play, error);
+    }
     screen_run(&(Screen){.type = &grid_screen, .app = app, .play = play});
     return true;
+}
+
+static const char *mark_of(Side side) {
+    return side == SIDE_BLACK ? "X" : "O";
 }
 
 static const Primer primer = {.about = N_("Take turns to mark a cell. Three in a line wins.")};
 
 const Game noughts_game = {
-    .program = {.names = NAMES("noughts"), .summary = N_("Three in a line, against the machine.")},
+    .program = {.names = NAMES("noughts"), .summary = N_("Three in a line."), TABLE_PROGRAM},
     .type = &noughts_type,
     .primer = &primer,
     .play = play,
+    .table = &(const TableStyle){.side_noun = mark_of, .unused_options = NAMES("second")},
 };

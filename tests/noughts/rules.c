@@ -1,11 +1,13 @@
 #include "rules.h"
 
 #include "base/i18n.h"
+#include "game/clocks.h"
 
 #include <string.h>
 
 typedef struct {
     bool second;
+    TimeControl clock; /* for a table */
 } Setup;
 
 static const Setup defaults = {.second = false};
@@ -13,6 +15,8 @@ static const Setup defaults = {.second = false};
 static const Option options[] = {
     {0, "second", NULL, N_("let the machine start"), OPTION_SWITCH, offsetof(Setup, second),
      .label = N_("Play second")},
+    {0, "clock", N_("MIN[+SEC]"), N_("minutes for each side, at a table"), OPTION_CUSTOM,
+     offsetof(Setup, clock), .type = &option_clocks, .label = N_("Clocks, in minutes")},
     {0},
 };
 
@@ -63,9 +67,19 @@ static bool play(void *state, const char *move, MoveText *played, Error *error) 
     return true;
 }
 
+static bool end(void *state, const char *ending) {
+    Noughts *game = state;
+    const char *loser = strchr(ending, '-');
+    game->is_drawn = strcmp(ending, "draw") == 0;
+    if (loser != NULL) {
+        game->winner = strcmp(loser, "-white") == 0 ? PERSON : MACHINE;
+    }
+    return game->is_drawn || loser != NULL;
+}
+
 static bool finished(const void *state) {
     const Noughts *game = state;
-    return game->winner != EMPTY || game->moves == CELLS;
+    return game->winner != EMPTY || game->moves == CELLS || game->is_drawn;
 }
 
 static bool awaits_person(const void *state) {
@@ -81,14 +95,29 @@ static void summary(const void *state, Text *out) {
     }
 }
 
-static bool result(const void *state, Result *out) {
+/* At a table X is Black, the side that moves first. */
+static Side to_move(const void *state) {
+    return awaits_person(state) ? SIDE_BLACK : SIDE_WHITE;
+}
+
+static void result_of_side(const void *state, Side side, Result *out) {
     const char winner = ((const Noughts *)state)->winner;
-    *out = (Result){.outcome = OUTCOME_DRAW};
+    *out = (Result){.variant = "noughts", .outcome = OUTCOME_DRAW};
     if (winner != EMPTY) {
-        out->outcome = winner == PERSON ? OUTCOME_WIN : OUTCOME_LOSS;
+        out->outcome = (winner == PERSON) == (side == SIDE_BLACK) ? OUTCOME_WIN : OUTCOME_LOSS;
     }
+}
+
+static bool result(const void *state, Result *out) {
+    result_of_side(state, SIDE_BLACK, out);
+    out->variant[0] = '\0';
     return true;
 }
+
+static const TableRules table_rules = {.two_people = "--no-second",
+                                       .clock_offset = offsetof(Setup, clock),
+                                       .to_move = to_move,
+                                       .result = result_of_side};
 
 const GameType noughts_type = {
     .name = "noughts",
@@ -99,8 +128,10 @@ const GameType noughts_type = {
     .state_size = sizeof(Noughts),
     .start = start,
     .play = play,
+    .end = end,
     .finished = finished,
     .awaits_person = awaits_person,
     .summary = summary,
     .result = result,
+    .table = &table_rules,
 };

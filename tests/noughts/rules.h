@@ -9,7 +9,8 @@ enum { SIDE = 3, CELLS = SIDE * SIDE, NO_CELL = -1, EMPTY = '.', PERSON = 'X', M
 typedef struct {
     char cells[CELLS];
     char turn;
-    char winner; /* or EMPTY */
+    char winner;   /* or EMPTY */
+    bool is_drawn; /* by agreement */
     int32_t moves;
 } Noughts;
 

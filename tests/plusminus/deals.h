@@ -11,7 +11,7 @@ static inline PlusMinus *deal(const char *options, int seed) {
     PlusSetup setup = plus_defaults;
     PlusMinus *game = allocate(1, sizeof *game);
     setup.seed = seed;
-    ck_assert(options_parse_line(plus_type.options, &setup, strdup(options), NULL));
+    ck_assert(options_parse_line(plusminus_type.options, &setup, strdup(options), NULL));
     plus_deal(game, &setup);
     return game;
 }

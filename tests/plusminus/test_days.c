@@ -1,5 +1,5 @@
 /* The local day, streaks across the change from UTC days, and clocks that jump. */
-#include "support/support.h"
+#include "histories.h"
 
 #include "base/date.h"
 #include "plusminus/history/history.h"
@@ -19,13 +19,6 @@
 static void set_zone_and_time(const char *zone, const char *moment_in_utc) {
     setenv("TZ", zone, 1);
     set_time(moment_in_utc);
-}
-
-static History recall(void) {
-    static const Store store = {.folder = {STATE}};
-    History history;
-    ck_assert(history_load(&history, (HistorySource){&store, STATE "/scores", ""}, NULL));
-    return history;
 }
 
 static int number_after(const char *text, const char *label) {
@@ -146,7 +139,7 @@ TEST_LOOP(a_successful_step_counts_though_the_points_are_then_lost, 2) {
     }
     TYPE(terminal, "rfv", "Final score");
     ck_assert(terminal_await_idle(terminal));
-    const History history = recall();
+    const History history = stored_history(false);
     ck_assert_int_le(history_record(&history, (BoardId){TRACK_DAILY, 20261225}).best.points, 0);
     ck_assert_int_eq(streak(), 1);
 }
@@ -216,7 +209,7 @@ TEST(an_older_releases_try_that_is_under_way_counts_for_its_utc_day) {
 
 TEST(the_stored_sample_with_zones_opens_whole) {
     run("mkdir -p " STATE "; cp data/stored/1-zoned.progress " STATE "/progress");
-    const History history = recall();
+    const History history = stored_history(false);
     ck_assert_int_eq(history_streak(&history, (DayStamp){.date = 20261224}), 2);
     ck_assert_int_eq(history_record(&history, (BoardId){TRACK_DAILY, 20261224}).tries, 1);
     ck_assert_int_eq(history_record(&history, (BoardId){TRACK_PUZZLE, 2}).shown_on, 20261224);

@@ -1,5 +1,5 @@
 /* What is remembered: stars, tries, help, the calendar, and the file that holds them. */
-#include "support/support.h"
+#include "histories.h"
 
 #include "base/date.h"
 #include "base/signals.h"
@@ -15,15 +15,9 @@
 
 static const Store store = {.folder = {STATE}};
 
-static History recall(void) {
-    History history;
-    ck_assert(history_load(&history, (HistorySource){&store, STATE "/scores", ""}, NULL));
-    return history;
-}
-
 static int stars_after(Terminal *terminal) {
     ck_assert(terminal_await_idle(terminal));
-    const History history = recall();
+    const History history = stored_history(false);
     return history_stars(&history, 1);
 }
 
@@ -42,7 +36,7 @@ TEST(dates_know_their_weekdays_and_neighbours) {
 
 TEST(the_stored_sample_opens_whole) {
     run("mkdir -p " STATE "; cp data/stored/1.progress " STATE "/progress");
-    const History history = recall();
+    const History history = stored_history(false);
     const BoardRecord day = history_record(&history, (BoardId){TRACK_DAILY, 20261225});
     ck_assert(day.tries == 3 && day.best.try_number == 3 && day.best.helped && day.on_its_day);
     ck_assert(history_stars(&history, 1) == 3 && history_stars(&history, 2) == 2 &&
@@ -182,11 +176,9 @@ TEST(old_daily_scores_are_in_the_calendar_once) {
 }
 
 static History history_of(const char *progress, const char *scores, const char *player) {
-    History history;
     run("mkdir -p " STATE "; printf 'tabuleiro-progress 1\n%s' >" STATE "/progress", progress);
     run("printf 'tabuleiro-scores 1\n%s' >" STATE "/scores", scores);
-    ck_assert(history_load(&history, (HistorySource){&store, STATE "/scores", player}, NULL));
-    return history;
+    return stored_history(player[0] != '\0');
 }
 
 #define THAT_DAY ((BoardId){TRACK_DAILY, 20261220})
@@ -365,7 +357,7 @@ TEST(many_logins_at_once_lose_no_line) {
     }
     while (wait(NULL) > 0) {
     }
-    const History history = recall();
+    const History history = stored_history(false);
     ck_assert_int_eq(history_all_stars(&history), 180);
 }
 

@@ -6,7 +6,7 @@
 
 #include <sys/wait.h>
 
-enum { MAX_TESTS = 1024, MOST_JOBS = 64, TEST_TIMEOUT = 120 };
+enum { MAX_TESTS = 2048, MOST_JOBS = 64, TEST_TIMEOUT = 120 };
 
 static struct {
     const char *file;
@@ -229,9 +229,15 @@ int main(void) {
         return EXIT_FAILURE;
     }
     const bool passed = run_shares();
-    /* A table's referee outlives its test, and may still be writing its last save. */
+    /* A referee has no terminal, so its log is where a crash shows. One that outlives its test
+     * leaves when its database goes, and may write once more as it does. */
     Path command;
-    path_format(&command, "rm -rf %s 2>/dev/null || { sleep 2; rm -rf %s; }", root, root);
+    path_format(&command,
+                "cd %s; ! find . -name referee.log -exec grep -aE -A20 'Sanitizer|runtime "
+                "error|Assert' {} + "
+                "| grep .; crashed=$?; cd /; rm -rf %s 2>/dev/null || { sleep 2; rm -rf %s; }; "
+                "exit $crashed",
+                root, root, root);
     return system(command.text) == 0 && passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

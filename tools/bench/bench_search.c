@@ -63,7 +63,7 @@ static void deal(PlusMinus *game, const char *options, int32_t seed) {
     char line[64];
     PlusSetup setup = plus_defaults;
     string_copy(line, sizeof line, options);
-    options_parse_line(plus_type.options, &setup, line, NULL);
+    options_parse_line(plusminus_type.options, &setup, line, NULL);
     setup.seed = seed;
     plus_deal(game, &setup);
 }

@@ -4,17 +4,13 @@
 
 #include "app/descriptor.h"
 #include "logica/rules/game.h"
+#include "table/table.h"
 
 enum { NOT_GIVEN = -1 };
 
 typedef struct {
+    TableFlags table;
     int32_t threads;
-    const char *host;
-    int32_t seat; /* a Side, or NOT_GIVEN */
-    const char *invite;
-    Millis allowance; /* or NOT_GIVEN */
-    const char *join;
-    const char *watch;
     const char *load;
     const char *review;
     bool study;

@@ -3,12 +3,12 @@
 #ifndef LOGICA_PLAY_MATCH_H
 #define LOGICA_PLAY_MATCH_H
 
+#include "app/descriptor.h"
 #include "app/screen.h"
 #include "logica/engine/engine.h"
 #include "logica/history/training.h"
 #include "logica/records/records.h"
 #include "logica/rules/game.h"
-#include "logica/table/table.h"
 
 /* Opens the review of a finished game. It is handed in, since a review starts matches itself. */
 typedef void OpenReview(App *app, Record *record, const LogicaSetup *setup);
@@ -35,12 +35,13 @@ typedef struct Puzzle {
 
 typedef struct {
     OpenReview *open_review;
-    Table *table;   /* or NULL */
-    Puzzle *puzzle; /* likewise */
+    Puzzle *puzzle; /* or NULL */
 } MatchOptions;
 
-/* Runs until the player leaves. The caller still owns `play` and the table. */
+/* Runs until the player leaves. The caller still owns `play`. */
 void match_run(App *app, Play *play, const MatchOptions *options);
+
+extern const TableStyle logica_table_style;
 
 /* For the tests that walk every table. */
 extern const ScreenType match_screen, pause_screen;

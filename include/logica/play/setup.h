@@ -4,7 +4,6 @@
 
 #include "app/app.h"
 #include "logica/rules/game.h"
-#include "logica/table/users.h"
 
 /* What a game from the menu starts from: the version is answered, and the command line obeyed. */
 LogicaSetup setup_for_menu(const App *app, Rule rule);
@@ -15,8 +14,5 @@ static inline int32_t most_level(const Limits *limits) {
 
 /* Lowers the machine's strength in a LogicaSetup to what the limits allow. */
 void setup_constrain(const Limits *limits, void *logica_setup);
-
-/* Who this player is at a table. */
-Identity identity_of(const App *app);
 
 #endif

@@ -57,7 +57,4 @@ void logica_name_setup(const void *logica_setup, Text *out);
  * count. */
 void say_board(const App *app, const Logica *game, int32_t shown);
 
-/* m:ss, rounded up. */
-MoveText clock_text(Millis left);
-
 #endif

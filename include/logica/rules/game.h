@@ -3,25 +3,20 @@
 #ifndef LOGICA_RULES_GAME_H
 #define LOGICA_RULES_GAME_H
 
-#include "game/session.h"
+#include "game/clocks.h"
 #include "logica/rules/rules.h"
 
 enum { UNANSWERED = -1, VERSION_DIRECTIONAL = 1, VERSION_MONOCHROME = 2 };
-enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3, CLOCK_MAX_MINUTES = 99, CLOCK_MAX_INCREMENT = 99 };
+enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3 };
 
 enum { OPENING_PLIES = 8 }; /* of a balanced opening */
 
 typedef enum { PLAYER_HUMAN, PLAYER_MACHINE } PlayerKind;
 
 typedef struct {
-    int32_t minutes[2]; /* 0 is no limit, or UNANSWERED */
-    int32_t increment;  /* seconds, after each move */
-} TimeControl;
-
-typedef struct {
     int32_t version;    /* the VERSION_ bits, or UNANSWERED */
     int32_t players[2]; /* a PlayerKind, or UNANSWERED */
-    TimeControl clock;
+    TimeControl clock;  /* its minutes may be UNANSWERED */
     bool strict;
     int32_t level; /* 0 when not chosen */
     int32_t time;  /* milliseconds a move; when set, it replaces the level */
@@ -48,7 +43,7 @@ static inline const char *rule_word(Rule rule) {
 }
 
 static inline bool setup_is_timed(const LogicaSetup *setup) {
-    return setup->clock.minutes[SIDE_BLACK] > 0 || setup->clock.minutes[SIDE_WHITE] > 0;
+    return time_control_has_limit(&setup->clock);
 }
 
 static inline int32_t setup_machines(const LogicaSetup *setup) {
@@ -75,52 +70,11 @@ static inline bool logica_is_in_opening(const LogicaState *state) {
            state->game.ending == ENDING_NONE && position_is_start(state->game.start);
 }
 
-/* Whether a side has made a move that was not drawn by lot. */
-static inline bool logica_has_own_move(const LogicaState *state, Side side) {
-    return logica_last_ply_of(&state->game, side) >= (state->setup.xot ? OPENING_PLIES : 0);
-}
-
 /* The same players on the other sides, each with their own minutes. */
 LogicaSetup setup_swapped(LogicaSetup setup);
-
-/* Ends the game by ENDING_RESIGNED, ENDING_TIME or ENDING_AWAY. These are false if it is over. */
-bool logica_forfeit(Session *session, Ending ending, Side loser);
-bool logica_agree_draw(Session *session);
-
-/* As a save has it. */
-const char *ending_word(Ending ending, Side loser);
 
 /* Starts a session with the rule, the start and the first `plies` plies of `game`. */
 bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
                          Error *error);
-
-/* Two clocks, of which at most one runs. The time is kept in the session, so that it is saved. */
-typedef struct {
-    bool running;
-    Side side;
-    Millis since;
-} Clocks;
-
-/* Charges the time since the last call, then runs the clock of the side to move if `run`.
- * Returns true if that ended the game. */
-bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now);
-
-/* The same for a copy of someone else's clocks, which may show zero but never calls time. */
-void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
-
-/* NEVER for no limit. */
-Millis clocks_left(const Session *session, Side side);
-
-/* What a side's increments have come to. */
-Millis clocks_gained(const Session *session, Side side);
-
-/* Going back takes away the increments of the moves undone, which could lose a game on the spot. So
- * the clocks are read before, and afterwards each is left a few seconds, if it had them. */
-typedef struct {
-    Millis left[2];
-} ClockReading;
-
-ClockReading clocks_read(const Session *session);
-void clocks_spare(Session *session, ClockReading reading);
 
 #endif

@@ -2,9 +2,8 @@
 #ifndef LOGICA_RULES_RULES_H
 #define LOGICA_RULES_RULES_H
 
+#include "game/side.h"
 #include "logica/rules/board.h"
-
-typedef enum { SIDE_BLACK, SIDE_WHITE } Side;
 
 typedef struct {
     Board board;
@@ -41,10 +40,6 @@ typedef struct {
 } Logica;
 
 #define POSITION_START ((Position){BOARD_START, SIDE_BLACK})
-
-static inline Side side_other(Side side) {
-    return side == SIDE_BLACK ? SIDE_WHITE : SIDE_BLACK;
-}
 
 /* `armies` is by Side. */
 static inline Position position_of(const Squares armies[2], Side mover) {

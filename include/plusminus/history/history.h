@@ -23,19 +23,9 @@ typedef struct {
     size_t capacity;
 } History;
 
-/* Where it is to be found. */
-typedef struct {
-    const Store *store;
-    const char *scores; /* a path; or NULL, if daily boards are not asked about */
-    const char *player; /* as the scores have it: "" but for a visitor, whose name may be shared */
-} HistorySource;
-
-/* Whatever could be read is there even on failure. */
-bool history_load(History *history, HistorySource source, Error *error);
-
-/* history_load() in two steps, for loading many players' histories with one pass over the scores:
- * add each of the player's daily scores to an empty History, and then the progress in their store.
- * A visitor's name may have been shared, so a score counts only if they have its save. */
+/* To load one, add each of the player's daily scores to an empty History, and then the progress in
+ * their store. Whatever could be read is there even on failure. An older release let visitors share
+ * a name, so a visitor's score counts only if they have its save. */
 void history_add_score(History *history, const Score *score, const char *game);
 bool history_add_progress(History *history, const Store *store, bool is_visitor, Error *error);
 

@@ -8,7 +8,7 @@
 
 #define PLUS_STOP "stop"
 
-extern const GameType plus_type;
+extern const GameType plusminus_type;
 extern const PlusSetup plus_defaults;
 
 /* Refuses options that contradict each other. */

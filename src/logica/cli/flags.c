@@ -2,7 +2,6 @@
 
 #include "logica/engine/practice.h"
 #include "logica/records/records.h"
-#include "logica/table/table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -10,7 +9,7 @@
 enum { PERFT_MOST = 60 };
 
 const LogicaFlags logica_default_flags = {
-    .threads = 1, .seat = NOT_GIVEN, .allowance = NOT_GIVEN, .export = NOT_GIVEN};
+    .table = TABLE_FLAGS_UNSET, .threads = 1, .export = NOT_GIVEN};
 
 static bool parse_lines(const char *text, void *field) {
     int32_t *lines = field;
@@ -44,13 +43,7 @@ static const OptionType option_nodes = {sizeof(int64_t), parse_nodes, format_nod
 const Option logica_options[] = {
     {0, "threads", "N", N_("threads for the machine (default 1)"), OPTION_NUMBER, AT(threads),
      .low = 1, .high = ENGINE_MAX_THREADS},
-    {0, "host", N_("NAME"), N_("open a table for another login"), OPTION_TEXT, AT(host)},
-    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, AT(seat), .choices = side_words},
-    {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_TEXT, AT(invite)},
-    {0, "away", N_("MIN[:SEC]"), N_("time away allowed at a timed table (default 3)"),
-     OPTION_CUSTOM, AT(allowance), .type = &option_allowance},
-    {0, "join", N_("NAME"), N_("take the other seat at NAME or USER/NAME"), OPTION_TEXT, AT(join)},
-    {0, "watch", N_("NAME"), N_("look on at a table"), OPTION_TEXT, AT(watch)},
+    TABLE_OPTIONS,
     {0, "load", N_("FILE"), N_("open the games in a file on the study board"), OPTION_FILE,
      AT(load)},
     {0, "review", N_("FILE"), N_("find where the games in a file were lost"), OPTION_FILE,
@@ -87,7 +80,7 @@ const Option logica_options[] = {
 LogicaSetup launch_setup(const Launch *launch) {
     const LogicaFlags *flags = launch->flags;
     LogicaSetup setup = *(const LogicaSetup *)launch->setup;
-    if (flags->openings != NULL && (launch->mode->option == NULL || flags->host != NULL)) {
+    if (flags->openings != NULL && (launch->mode->option == NULL || flags->table.host != NULL)) {
         setup.xot = true;
     }
     if (launch->app->odyssey) {

@@ -1,7 +1,6 @@
 #include "logica/cli/modes.h"
 
 #include "logica/engine/practice.h"
-#include "logica/lobby/seat.h"
 #include "logica/openings/balanced.h"
 #include "logica/school/course.h"
 #include "logica/school/trainer.h"
@@ -32,36 +31,12 @@ static ExitStatus play(const Launch *launch, Error *error) {
 }
 
 static ExitStatus host(const Launch *launch, Error *error) {
-    const LogicaFlags *flags = launch->flags;
-    const Invitation invitation = {.name = flags->host,
-                                   .side = flags->seat == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK,
-                                   .invite = flags->invite,
-                                   .allowance = flags->allowance != NOT_GIVEN ? flags->allowance
-                                                                              : USUAL_ALLOWANCE};
     LogicaSetup setup = launch_setup(launch);
+    Launch settled = *launch;
+    settled.setup = &setup;
     setup.version = max32(setup.version, 0); /* a host is asked nothing */
-    if (!has_sound_openings(launch, &setup, error)) {
-        return STATUS_FAILED;
-    }
-    app_open(launch->app);
-    return status_of(seat_host(launch->app, &invitation, setup, error));
-}
-
-static ExitStatus visit(const Launch *launch, const char *name, Role role, Error *error) {
-    TableAddress address;
-    app_open(launch->app);
-    return status_of(table_find(name, &address, error) &&
-                     seat_join(launch->app, &address, role, error));
-}
-
-static ExitStatus join(const Launch *launch, Error *error) {
-    const LogicaFlags *flags = launch->flags;
-    return visit(launch, flags->join, ROLE_GUEST, error);
-}
-
-static ExitStatus watch(const Launch *launch, Error *error) {
-    const LogicaFlags *flags = launch->flags;
-    return visit(launch, flags->watch, ROLE_WATCHER, error);
+    return has_sound_openings(launch, &setup, error) ? table_host_mode(&settled, error)
+                                                     : STATUS_FAILED;
 }
 
 static ExitStatus browse(const Launch *launch, const char *path, bool review, Error *error) {
@@ -132,8 +107,8 @@ static ExitStatus practise_mistakes(const Launch *launch, Error *error) {
 const Mode logica_modes[] = {
     {"host", MODE_INTERACTIVE,
      .uses = VERSIONS "clock strict xot openings seed seat invite away threads base", .run = host},
-    {"join", MODE_INTERACTIVE, .uses = "threads base", .run = join},
-    {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = watch},
+    {"join", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
+    {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
     {"load", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base", .run = load},
     {"review", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base",
      .run = review},
@@ -163,19 +138,10 @@ bool logica_check(const Launch *launch, Error *error) {
     if (flags->explore != NULL && flags->base == NULL) {
         return refuse_without(error, "explore", "base");
     }
-    if (flags->host != NULL) {
-        if (setup_machines(launch->setup) > 0) {
-            return fail(error, _("--host is for two people, so a machine player is not allowed"));
-        }
-        return table_name_valid(flags->host, error);
+    if (flags->table.host != NULL && setup_machines(launch->setup) > 0) {
+        return fail(error, _("--host is for two people, so a machine player is not allowed"));
     }
-    if (flags->seat != NOT_GIVEN) {
-        return refuse_without(error, "seat", "host");
-    }
-    if (flags->allowance != NOT_GIVEN) {
-        return refuse_without(error, "away", "host");
-    }
-    return flags->invite == NULL || refuse_without(error, "invite", "host");
+    return table_check_flags(launch, error);
 }
 
 bool logica_prepare(const Launch *launch, Error *error) {
@@ -203,8 +169,6 @@ static void why_unused_at_table(const Launch *launch, const char *option, Text *
     const LogicaSetup setup = launch_setup(launch);
     if (strcmp(option, "seed") == 0 && !setup.xot) {
         text_printf(out, _("with --%s"), "host");
-    } else if (strcmp(option, "away") == 0 && !setup_is_timed(&setup)) {
-        text_printf(out, _("without --%s"), "clock");
     }
 }
 
@@ -218,7 +182,7 @@ void logica_why_unused(const Launch *launch, const char *option, Text *out) {
         text_add(out, _("in line mode"));
     } else if (launch->mode->option == NULL) {
         why_unused_in_play(launch, option, out);
-    } else if (flags->host != NULL) {
+    } else if (flags->table.host != NULL) {
         why_unused_at_table(launch, option, out);
     }
     if (out->length == 0 && strcmp(option, "level") == 0 && setup->time > 0) {

@@ -1,6 +1,5 @@
 #include "logica/menu/entries.h"
 
-#include "logica/lobby/lobby.h"
 #include "logica/play/lessons.h"
 #include "logica/play/opening.h"
 #include "logica/play/setup.h"
@@ -8,6 +7,7 @@
 #include "logica/school/course.h"
 #include "logica/study/study_page.h"
 #include "menu/starter.h"
+#include "table/table.h"
 
 #define PERSON_AND_MACHINE "--black=human --white=machine "
 
@@ -80,20 +80,20 @@ const MenuEntry logica_entries[] = {
     {0},
 };
 
-static bool load_standard(const App *app, Ranking *ranking, Error *error) {
-    return ranking_of_ladder(app, rule_word(RULE_STANDARD), ranking, error);
+static void request_standard(Text *out) {
+    text_printf(out, "ladder %s", rule_word(RULE_STANDARD));
 }
 
-static bool load_directional(const App *app, Ranking *ranking, Error *error) {
-    return ranking_of_ladder(app, rule_word(RULE_DIRECTIONAL), ranking, error);
+static void request_directional(Text *out) {
+    text_printf(out, "ladder %s", rule_word(RULE_DIRECTIONAL));
 }
 
 #define LADDER_NOTE                                                                                \
-    N_("Every game between two visitors at a table is rated, by Glicko-2. A rating with ? rests "  \
-       "on few games, or old ones.")
+    N_("Games with clocks between two visitors are rated, by Glicko-2: up to five a day for "      \
+       "each pair. A rating with ? rests on few games, or old ones.")
 
 const RankingType logica_rankings[] = {
-    {STANDARD_TITLE, LADDER_NOTE, LADDER_COLUMNS, .load = load_standard},
-    {N_("Directional"), LADDER_NOTE, LADDER_COLUMNS, .load = load_directional},
+    {STANDARD_TITLE, LADDER_NOTE, LADDER_COLUMNS, .request = request_standard},
+    {N_("Directional"), LADDER_NOTE, LADDER_COLUMNS, .request = request_directional},
     {0},
 };

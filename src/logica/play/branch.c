@@ -37,7 +37,7 @@ void branch_set_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *
         return;
     }
     play.session.first_turn = play.session.cursor; /* undo stops at the puzzle */
-    play.keeping = KEEP_NOTHING;
+    play.is_kept = false;
     match_run(app, &play, &(MatchOptions){.open_review = open_review, .puzzle = puzzle});
     play_free(&play);
 }

@@ -2,17 +2,18 @@
 #include "commands.h"
 
 #include "app/common_commands.h"
+#include "app/dialog.h"
 #include "base/date.h"
 #include "conditions.h"
 #include "local.h"
 #include "logica/play/own_record.h"
+#include "logica/play/setup.h"
 #include "logica/play/share.h"
 #include "logica/play/words.h"
+#include "menu/menu.h"
 #include "moves.h"
 #include "pause.h"
 #include "puzzle.h"
-#include "table_commands.h"
-#include "table_talk.h"
 
 #include <stdlib.h>
 
@@ -56,13 +57,34 @@ static void hint(Screen *screen) {
 static void resign(Screen *screen) {
     Match *match = match_of(screen);
     const Side mover = match_game(match)->now.side;
-    if (match->table != NULL) {
-        resign_at_table(screen);
-        return;
-    }
-    logica_forfeit(match_session(match), ENDING_RESIGNED,
-                   match_is_machines_turn(match) ? side_other(mover) : mover);
+    session_forfeit(match_session(match), FORFEIT_RESIGN,
+                    match_is_machines_turn(match) ? side_other(mover) : mover);
     match_changed(match);
+}
+
+/* A game against the machine, which is put aside when a guest sits down. */
+static void warm_up(Screen *screen) {
+    App *app = screen->app;
+    const Side side = table_game_of(screen)->side;
+    LogicaSetup setup = setup_for_menu(app, match_game(match_of(screen))->rule);
+    setup.players[side] = PLAYER_HUMAN;
+    setup.players[side_other(side)] = PLAYER_MACHINE;
+    setup.clock = (TimeControl){0};
+    setup.level = LEVEL_DEFAULT;
+    screen->play->table->warming_up = true;
+    if (dialog_number(app, _("While you wait"), _("Against which level?"), 1,
+                      most_level(&app->limits), &setup.level)) {
+        menu_start_game(app, &logica_type, &setup);
+    }
+    screen->play->table->warming_up = false;
+    /* Keys that were meant for the other board must not be moves on this one. */
+    if (table_other_seat(screen) != SEAT_FREE && app->at_terminal) {
+        input_drop_typed_ahead();
+        if (app->left_saved) {
+            text_sentence(&screen->message, _("Your game against the machine is saved."));
+        }
+    }
+    screen_changed(screen);
 }
 
 static void go_to_next_puzzle(Screen *screen) {
@@ -130,20 +152,7 @@ static void export(Screen *screen) {
 
 /* clang-format off */
 const Command match_commands[] = {
-    /* Before `no`, whose key it may take: two who press it at once both want a rematch. */
-    {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"),
-     .modes = FULL_SCREEN_ONLY, .applies = has_table_player, .available = is_offered_rematch,
-     .run = grant_request},
-    /* TRANSLATORS: the first of these keys that does not move the white square is offered. */
-    {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .shuns_moving_keys = true,
-     .help = N_("grant the other player's request"),
-     .applies = has_table_player, .available = is_asked, .run = grant_request},
-    {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .shuns_moving_keys = true,
-     .help = N_("turn the request down"),
-     .applies = has_table_player, .available = is_asked, .run = decline_request},
-    {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), .rank = RANK_NEEDED,
-     .help = N_("claim the win from a player who has stayed away too long"),
-     .applies = has_table_player, .available = can_claim, .run = claim_win},
+    TABLE_ANSWER_ROWS,
     {.action = ACTION_PLAY_ON, .word = NC_("word", "machine"), .label = N_("play the machine"),
      .rank = RANK_NEEDED, .help = N_("play the machine until a second player comes"),
      .applies = has_table_player, .available = can_warm_up, .run = warm_up},
@@ -185,16 +194,11 @@ const Command match_commands[] = {
     {NEW_NAMES, .label = N_("new game"), .offer = N_("Play again"),
      .help = N_("start another game"),
      .applies = has_new_game, .available = game_is_over, .run = play_again},
-    {NEW_NAMES, .label = N_("rematch"), .offer = N_("Offer a rematch"),
-     .help = N_("offer a rematch, with the sides swapped"),
-     .applies = has_table_player, .available = can_offer_rematch, .run = offer_rematch},
     {.keys = "+", .word = NC_("word", "harder"), .label = N_("next level"),
      .offer = N_("Next level up"), .help = N_("play the machine one level up"),
      .applies = has_next_level, .available = game_is_over, .run = play_next_level},
     {UNDO_NAMES, .help = N_("take back your last move"),
      .applies = has_local_player, .available = can_undo, .run = undo},
-    {UNDO_NAMES, .help = N_("ask to take back your last move"),
-     .applies = has_table_player, .available = can_ask_undo, .run = ask_undo},
     {REDO_NAMES, .applies = has_local_player, .available = game_can_redo, .run = redo},
     {HINT_NAMES, .help = N_("show the best move; again, every move's value"),
      .timing = RUN_AS_MOVE, .applies = has_hints, .available = can_act, .run = hint},
@@ -202,19 +206,8 @@ const Command match_commands[] = {
      .on_bar = is_ticking, .help = N_("stop the clocks and the machine"),
      .applies = has_pause, .available = game_is_on, .run = pause_run},
     {.word = NC_("word", "resign"), .key_when_leaving = "r", .label = N_("resign"),
-     .help = N_("give the game up"), .applies = has_player, .available = can_resign, .run = resign},
-    {.keys = "t", .word = NC_("word", "say"), .label = N_("talk"),
-     .help = N_("say a line; the players hear the watchers only after the game"),
-     .applies = is_at_table, .available = can_talk, .run = talk_speak},
-    {.keys = "=", .word = NC_("word", "draw"), .label = NC_("offer", "draw"), .help = N_("offer a draw"),
-     .applies = has_table_player, .available = can_offer_draw, .run = offer_draw},
-    {.keys = "*", .word = NC_("word", "mute"), .label = N_("mute"), .on_bar = has_talk,
-     .help = N_("hide all talk"), .applies = is_at_table, .available = can_mute, .run = talk_toggle_mute},
-    {.keys = "*", .word = NC_("word", "unmute"), .label = N_("unmute"), .help = N_("show the talk again"),
-     .applies = is_at_table, .available = can_unmute, .run = talk_toggle_mute},
-    {.keys = "l", .word = NC_("word", "talk"), .label = N_("read the talk"), .on_bar = game_is_over,
-     .help = N_("read all that has been said"), .applies = is_at_table, .available = has_talk,
-     .run = talk_show_all},
+     .help = N_("give the game up"), .applies = has_local_player, .available = can_resign, .run = resign},
+    TABLE_REQUEST_ROWS,
     {EXPORT_NAMES, .label = N_("export"), .on_bar = game_is_over, .run = export},
     {COPY_NAMES, .label = N_("copy"), .on_bar = game_is_over, .run = copy},
     {LOOK_AT_SQUARES_NAMES, .run_with = look},

@@ -3,20 +3,14 @@
 #include "app/common_commands.h"
 #include "logica/play/setup.h"
 #include "state.h"
-#include "table_commands.h"
 
 bool has_player(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
     return match_has_player(match) || fail(why, _("You are only watching."));
 }
 
-bool is_local(const Screen *screen, Error *why) {
-    (void)why;
-    return match_of(screen)->table == NULL;
-}
-
 bool has_local_player(const Screen *screen, Error *why) {
-    return is_local(screen, why) && has_player(screen, why);
+    return game_is_local(screen, why) && has_player(screen, why);
 }
 
 bool has_lines(const Screen *screen, Error *why) {
@@ -24,20 +18,21 @@ bool has_lines(const Screen *screen, Error *why) {
 }
 
 bool has_hints(const Screen *screen, Error *why) {
-    if (!is_local(screen, why)) {
+    if (!game_is_local(screen, why)) {
         return fail(why, _("There are no hints at a table."));
     }
     return has_player(screen, why);
 }
 
 bool has_pause(const Screen *screen, Error *why) {
-    return is_local(screen, why) || fail(why, _("A game at a table cannot be paused."));
+    return game_is_local(screen, why) ||
+           fail(why, _("A game at a table cannot be paused, but you can offer to adjourn it."));
 }
 
 /* A script's next game has the same sides as its last, which it counts on. */
 bool has_rematch(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
-    return is_local(screen, why) && match_has_player(match) && !match_is_puzzle(match) &&
+    return game_is_local(screen, why) && match_has_player(match) && !match_is_puzzle(match) &&
            screen->app->at_terminal && position_is_start(match_game(match)->start);
 }
 
@@ -52,7 +47,7 @@ bool is_in_series_at_terminal(const Screen *screen, Error *why) {
 }
 
 bool has_new_game(const Screen *screen, Error *why) {
-    return is_local(screen, why) && !is_in_series_at_terminal(screen, why);
+    return game_is_local(screen, why) && !is_in_series_at_terminal(screen, why);
 }
 
 bool has_next_level(const Screen *screen, Error *why) {
@@ -67,13 +62,11 @@ bool has_next_level(const Screen *screen, Error *why) {
  * is asked about again when it leaves. */
 static bool can_move(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
-    if (match_is_our_turn(match) || screen->hold != HOLD_NOTHING) {
-        return true;
+    if (match->table != NULL) {
+        return table_can_move(screen, why);
     }
-    if (match->table != NULL && !both_are_here(screen, why)) {
-        return false;
-    }
-    return fail(why, _("It is not your turn."));
+    return match_is_our_turn(match) || screen->hold != HOLD_NOTHING ||
+           fail(why, _("It is not your turn."));
 }
 
 bool is_choosing_line(const Screen *screen, Error *why) {
@@ -112,21 +105,13 @@ bool can_undo(const Screen *screen, Error *why) {
     return game_can_undo(screen, why);
 }
 
-/* A player need not wait for one who is away, but there must be someone to lose to. */
 bool can_resign(const Screen *screen, Error *why) {
-    const Table *table = match_of(screen)->table;
-    if (!is_not_over(screen, why)) {
-        return false;
-    }
-    if (table == NULL) {
-        return true;
-    }
-    const bool has_opponent = table->farewell == FAREWELL_NONE &&
-                              table_other_seat(table) != SEAT_FREE &&
-                              !screen->play->session.meeting.offered;
-    /* An older host reads no notes, and would wait for ever. */
-    const bool can_be_told = table->connected || table->shared != PROTOCOL_FIRST;
-    return (has_opponent && can_be_told) || fail(why, _("The other player is not here."));
+    return is_not_over(screen, why);
+}
+
+bool can_warm_up(const Screen *screen, Error *why) {
+    return (table_of(screen)->connected && table_other_seat(screen) == SEAT_FREE) ||
+           fail(why, _("That is for while you wait for a second player."));
 }
 
 bool is_ticking(const Screen *screen, Error *why) {

@@ -10,7 +10,7 @@ Condition has_rematch, has_next_level, has_new_game, is_in_series, is_in_series_
 
 /* Whether it is available now. A move is, too, while the screen holds it back for its turn. */
 Condition can_roam, can_act, can_place, can_type_move, is_choosing_line, can_capture;
-Condition can_undo, can_resign;
+Condition can_undo, can_resign, can_warm_up;
 
 /* Whether a pause would stop something. */
 Condition is_ticking;

@@ -4,37 +4,21 @@
 #include "app/common_commands.h"
 #include "commands.h"
 #include "conditions.h"
-#include "guest_save.h"
 #include "local.h"
 #include "logica/play/lessons.h"
+#include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "puzzle.h"
-#include "remote.h"
-#include "table_words.h"
 #include "term/say.h"
 #include "view.h"
 
 #include <stdlib.h>
 
-static bool is_scripted_table(const Match *match) {
-    return match->table != NULL && !match->screen.app->at_terminal;
-}
-
-/* In line mode, nobody is there to type: the game runs to its end, and the screen closes. */
-static bool is_unattended(const Match *match) {
-    return !match_has_player(match) && (match->table == NULL || is_scripted_table(match));
-}
-
-/* Line mode takes everything in order. A script's next move at a table waits for its turn, but its
- * words do not, so that it can answer a request. */
+/* Line mode takes everything in order. With two machines nobody is there to type: the game runs to
+ * its end, and the screen closes. */
 static Hold hold_in_line_mode(const Match *match) {
-    if (match->waiting_since != NEVER || match_is_machines_turn(match) || is_unattended(match)) {
-        return HOLD_EVERYTHING;
-    }
-    if (is_scripted_table(match) && !match_is_over(match) && !match_is_our_turn(match)) {
-        return HOLD_MOVES;
-    }
-    return HOLD_NOTHING;
+    const bool is_waiting = match->waiting_since != NEVER || match_is_machines_turn(match);
+    return is_waiting || !match_has_player(match) ? HOLD_EVERYTHING : HOLD_NOTHING;
 }
 
 /* Through a quick reply, keys stay unread, so that a burst of them means what it would have meant
@@ -48,32 +32,10 @@ static Hold hold_on_full_screen(const Match *match, Wakeup *wakeup) {
         return HOLD_EVERYTHING;
     }
     if (match_is_machines_turn(match) || puzzle_needs_values(match) ||
-        (match->table != NULL && match->table->awaiting)) {
+        (match->table != NULL && match->waiting_since != NEVER)) {
         return HOLD_MOVES;
     }
     return HOLD_NOTHING;
-}
-
-/* When its time is up, or before that when the seconds on show next change. */
-static void wake_for_countdown(const Match *match, const Clocks *clocks, Millis left,
-                               Wakeup *wakeup) {
-    if (!clocks->running || left == 0) {
-        return;
-    }
-    if (match->screen.app->full_screen && match->in_view) {
-        const Millis part_of_a_second = left % SECOND;
-        left = part_of_a_second > 0 ? part_of_a_second : SECOND;
-    }
-    wakeup_by(wakeup, clocks->since + left);
-}
-
-static void wake_for_clocks(const Match *match, Wakeup *wakeup) {
-    const Session *session = match_session(match);
-    wake_for_countdown(match, &match->clocks, clocks_left(session, match->clocks.side), wakeup);
-    if (match->table != NULL) {
-        const Clocks *absence = &match->table->absence;
-        wake_for_countdown(match, absence, allowance_left(session, absence->side), wakeup);
-    }
 }
 
 /* With no animation, a move and a reply that comes at once are sent as one frame. */
@@ -88,37 +50,24 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Match *match = match_of(screen);
     match->in_view = in_view;
     if (match->table != NULL) {
-        remote_update(match, wakeup);
+        table_screen_update(screen, in_view, wakeup);
+        match->waiting_since =
+            screen->hold != HOLD_NOTHING ? min64(match->waiting_since, clock_now()) : NEVER;
     } else {
         local_update(match, wakeup);
+        wakeup_by(wakeup, clocks_next_change(&match->clocks,
+                                             clocks_left(match_session(match), match->clocks.side),
+                                             screen->app->full_screen && in_view));
     }
-    wake_for_clocks(match, wakeup);
     if (screen->app->full_screen) {
         wakeup_by(wakeup, playback_update(&match->playback, match_game(match)->count, clock_now()));
         screen->hold = hold_on_full_screen(match, wakeup);
         screen->about_to_change = reply_is_imminent(match, wakeup);
-        return;
-    }
-    screen->hold = hold_in_line_mode(match);
-    if ((is_unattended(match) && match_is_over(match)) ||
-        (match->table != NULL && match->table->farewell != FAREWELL_NONE)) {
-        screen_close(screen);
-    }
-}
-
-/* Only a table's game goes on under another screen. */
-static void notice(const Screen *screen, Text *out) {
-    const Match *match = match_of(screen);
-    if (match->table == NULL) {
-        return;
-    }
-    if (match->remote.warming_up) {
-        text_sentence(out, _("Your table is open. You go back to it when someone sits down."));
-    } else if (table_is_asked(match->table)) {
-        describe_request(match, out);
-        text_sentence(out, _("Go back to the board to answer."));
-    } else if (match_is_our_turn(match) && !match->in_view) {
-        text_sentence(out, _("It is your move."));
+    } else if (match->table == NULL) {
+        screen->hold = hold_in_line_mode(match);
+        if (!match_has_player(match) && match_is_over(match)) {
+            screen_close(screen);
+        }
     }
 }
 
@@ -135,13 +84,6 @@ static void say_position(Screen *screen) {
 
 static const Primer *primer_of(const Screen *screen) {
     return logica_primer_for(match_game(match_of(screen))->rule);
-}
-
-static bool is_at_stake(const Screen *screen) {
-    if (match_of(screen)->table == NULL) {
-        return play_is_under_way(screen->play);
-    }
-    return has_player(screen, NULL) && can_resign(screen, NULL);
 }
 
 /* As on the console, under the strict rule two people each have their own controller. */
@@ -164,9 +106,8 @@ const ScreenType match_screen = {
     .say = say_position,
     .reading = READ_WORDS,
     .update = update,
-    .notice = notice,
+    .notice = table_screen_notice,
     .primer = primer_of,
-    .at_stake = is_at_stake,
     .hand = hand_on_turn,
 };
 
@@ -177,8 +118,8 @@ static void say_heading(const Match *match) {
     match_describe_source(match, &line);
     say_line(&line);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && match->table != NULL; side++) {
-        if (match->table->presence[side] == SEAT_PRESENT) {
-            describe_seat(match, side, &line);
+        if (match->table->connected && match->table->state.presence[side] == SEAT_PRESENT) {
+            table_describe_seat(&match->screen, side, &line);
             say_line(&line);
         }
     }
@@ -204,20 +145,55 @@ void match_run(App *app, Play *play, const MatchOptions *options) {
     Match *match = allocate(1, sizeof *match);
     *match = (Match){.screen = {.type = &match_screen, .app = app, .state = match, .play = play},
                      .options = *options,
-                     .table = options->table,
+                     .table = play->table != NULL ? play->table->client : NULL,
                      .machine = machine_for(app),
                      .cursor = FIRST_CURSOR};
-    if (match->table != NULL) {
-        guest_save_on_joining(match);
-    }
     open_match(match);
-    if (match->table != NULL) {
-        remote_open(match);
-    }
     screen_run(&match->screen);
-    if (match->table != NULL) {
-        remote_close(match);
-    }
     machine_free(&match->machine);
     free(match);
 }
+
+static void show_change(Screen *screen, TableChange change) {
+    Match *match = match_of(screen);
+    const LogicaSetup *setup = match_session(match)->setup;
+    if (change == CHANGE_NEW_GAME) {
+        match->cursor = FIRST_CURSOR;
+    }
+    if (change == CHANGE_MOVES) {
+        match_changed(match);
+    } else if (change != CHANGE_BEGINNING) {
+        match_jumped(match);
+    } else if (setup->xot && match_game(match)->count == OPENING_PLIES && !match_is_over(match)) {
+        describe_drawn_opening(match_game(match), &screen->message);
+    }
+}
+
+static void describe_turn(const Screen *screen, Text *out) {
+    match_describe_turn(match_of(screen), out);
+}
+
+static void name_rules(const void *logica_setup, Text *out) {
+    const LogicaSetup *setup = logica_setup;
+    text_add(out, setup_rule(setup) == RULE_DIRECTIONAL ? _("directional") : _("standard"));
+    text_add(out, setup->xot ? ", XOT" : "");
+    if (setup->strict) {
+        text_printf(out, ", %s", C_("rule", "strict"));
+    }
+}
+
+static void prepare_setup(const App *app, void *logica_setup) {
+    LogicaSetup *setup = logica_setup;
+    *setup = setup_for_menu(app, RULE_STANDARD);
+    setup->clock = (TimeControl){0};
+}
+
+const TableStyle logica_table_style = {
+    .side_noun = side_noun,
+    .show_change = show_change,
+    .describe_turn = describe_turn,
+    .draw_side = draw_army,
+    .name_rules = name_rules,
+    .prepare_setup = prepare_setup,
+    .unused_options = NAMES("black", "white", "level", "time", "seed"),
+};

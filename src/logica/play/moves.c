@@ -14,13 +14,6 @@ static bool loses_turn(const Logica *game, const char *move) {
            squares_have(board_empty(board) & ~board_legal(board), written.square);
 }
 
-static void send_move(Match *match, const char *move) {
-    Error error;
-    if (!table_move(match->table, match_session(match), move, &error)) {
-        screen_refuse(&match->screen, error.text);
-    }
-}
-
 static void make_move(Match *match, const char *move) {
     Error error;
     local_run_clocks(match);
@@ -42,7 +35,7 @@ static void play(Match *match, const char *move) {
         move = PASS_TEXT;
     }
     if (match->table != NULL) {
-        send_move(match, move);
+        table_play_move(&match->screen, move);
     } else {
         make_move(match, move);
     }

@@ -2,9 +2,9 @@
 
 #include "logica/play/setup.h"
 #include "logica/play/words.h"
-#include "logica/table/seating.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 enum { SECONDS_A_MINUTE = MINUTE / SECOND, SECONDS_AN_HOUR = HOUR / SECOND };
 
@@ -66,14 +66,20 @@ static void state_table_ending(Record *record) {
     text_free(&cause);
 }
 
-static void add_meeting(Record *record, const Session *session, const Meeting *meeting) {
+/* A save of version 1 has neither the player's own name nor the time. */
+static void add_table(const App *app, Record *record, const Session *session) {
+    const TableGame *game = &session->table;
     char moment[MOMENT_TEXT];
+    char login[USER_NAME];
+    user_name(geteuid(), login);
+    const char *own = app->limits.shared_account ? app->visitor.name : login;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        record_set_tag(record, name_tag(side), meeting->players[side].name);
+        const char *name = game->players[side].name;
+        record_set_tag(record, name_tag(side), name[0] == '\0' && side == game->side ? own : name);
     }
-    if (meeting_is_known(&session->meeting)) {
+    if (game->began != 0) {
         record_set_tag(record, TAG_DATE,
-                       moment_format(meeting->began * NANOSECONDS_A_MILLISECOND, moment));
+                       moment_format(game->began * NANOSECONDS_A_MILLISECOND, moment));
     }
     add_clocks(record, session);
 }
@@ -81,7 +87,6 @@ static void add_meeting(Record *record, const Session *session, const Meeting *m
 Record *record_of_session(const App *app, const Session *session, const char *date) {
     Record *record = record_of_game(session_logica(session));
     LogicaSetup setup = *(const LogicaSetup *)session->setup;
-    Seating seating;
     setup_constrain(&app->limits, &setup);
     record_set_tag(record, TAG_DATE, date);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
@@ -89,12 +94,8 @@ Record *record_of_session(const App *app, const Session *session, const char *da
         player_name(&setup, side, name);
         record_set_tag(record, name_tag(side), name);
     }
-    if (meeting_is_known(&session->meeting)) {
-        add_meeting(record, session, &session->meeting);
-    } else if (seating_parse(session->seat, &seating)) {
-        const Identity identity = identity_of(app);
-        const Meeting guessed = meeting_of_seating(&seating, &identity);
-        add_meeting(record, session, &guessed);
+    if (session_is_at_table(session)) {
+        add_table(app, record, session);
     }
     if (record->game.ending == ENDING_AWAY || record->game.ending == ENDING_AGREED) {
         state_table_ending(record);

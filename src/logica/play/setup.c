@@ -15,9 +15,3 @@ void setup_constrain(const Limits *limits, void *logica_setup) {
         setup->time = 0;
     }
 }
-
-Identity identity_of(const App *app) {
-    Identity identity = {.member = app->visitor.member};
-    string_copy(identity.name, sizeof identity.name, app->visitor.name);
-    return identity;
-}

@@ -22,60 +22,33 @@ bool match_is_machines_turn(const Match *match) {
 }
 
 bool match_has_player(const Match *match) {
-    return match->table != NULL ? table_is_player(match->table) : match_machines(match) < 2;
+    return match->table != NULL ? match->table->is_player : match_machines(match) < 2;
 }
 
 bool match_is_our_turn(const Match *match) {
-    const Table *table = match->table;
     if (match_is_over(match) || match_is_machines_turn(match) || !match_has_player(match)) {
         return false;
     }
-    return table == NULL ||
-           (table_running(table) && table->side == match_game(match)->now.side && !table->awaiting);
+    return match->table == NULL || table_is_our_turn(&match->screen);
 }
 
 bool match_viewers_side(const Match *match, Side *side) {
     if (match->table != NULL) {
-        *side = match->table->side;
+        *side = match_session(match)->table.side;
         return match_has_player(match);
     }
     const LogicaSetup setup = match_setup(match);
     return setup_persons_side(&setup, side);
 }
 
-/* A kiosk's tables all have one user. */
-static void describe_table(const Match *match, Text *out) {
-    const App *app = match->screen.app;
-    const Table *table = match->table;
-    const Identity identity = identity_of(app);
-    if (app->full_screen && identity_vouches_for(&identity, table->address.user)) {
-        text_printf(out, _("table %s"), table->address.name);
-    } else {
-        text_printf(out, _("table %s/%s"), table->address.user, table->address.name);
-    }
-    if (app->full_screen && table->watchers > 0) {
-        text_printf(out, _(", %d watching"), table->watchers);
-    }
-}
-
 void match_describe_source(const Match *match, Text *out) {
     if (match->table != NULL) {
-        describe_table(match, out);
+        table_describe(&match->screen, out);
     } else if (match_is_puzzle(match) && match->options.puzzle->source != NULL) {
         text_add(out, match->options.puzzle->source);
     } else {
         text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
     }
-}
-
-Millis match_claim_in(const Match *match) {
-    const Table *table = match->table;
-    const Side absentee = side_other(table->side);
-    if (!table_is_player(table) || table->farewell != FAREWELL_NONE || !table->absence.running ||
-        table->absence.side != absentee || match_session(match)->meeting.offered) {
-        return NEVER;
-    }
-    return allowance_left(match_session(match), absentee);
 }
 
 void match_describe_turn(const Match *match, Text *out) {

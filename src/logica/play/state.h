@@ -7,36 +7,15 @@
 #include "logica/play/machine.h"
 #include "logica/play/match.h"
 #include "playback.h"
-#include "pulse.h"
+#include "table/screen.h"
 
 typedef enum { HINT_NONE, HINT_BEST, HINT_ALL } HintLevel;
-
-typedef enum { CLAIM_NONE, CLAIM_COMING, CLAIM_OPEN } ClaimStage;
-
-/* What only a match at a table has. */
-typedef struct {
-    Pulse pulse;
-    SaveSlot offer; /* a guest's save of a rematch that has not begun */
-    bool was_connected;
-    bool took_part;  /* we have seen the game go on, or the other player at the table */
-    bool warming_up; /* against the machine, on a screen above this one */
-    bool muted;
-    /* What the player has been told. */
-    int32_t told_moves;
-    int64_t told_remarks;
-    Presence told_presence[2];
-    Request told_request;
-    ClaimStage told_claim;
-    bool told_to_answer;
-    bool told_standing;
-} Remote;
 
 typedef struct {
     Screen screen;
     MatchOptions options;
-    Table *table; /* or NULL */
-    Remote remote;
-    Clocks clocks;
+    TableClient *table; /* or NULL */
+    Clocks clocks;      /* of a game that is not at a table */
     bool in_view;
     /* The machine. */
     Machine machine;
@@ -97,11 +76,8 @@ bool match_viewers_side(const Match *match, Side *side);
 void match_describe_source(const Match *match, Text *out);
 
 static inline const char *match_name_at_table(const Match *match, Side side) {
-    return match_session(match)->meeting.players[side].name;
+    return match_session(match)->table.players[side].name;
 }
-
-/* How long until this player may claim the win from one who is away, or NEVER. */
-Millis match_claim_in(const Match *match);
 
 /* Line mode's prompt: whose turn it is, the clocks and the legal moves. */
 void match_describe_turn(const Match *match, Text *out);

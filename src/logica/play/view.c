@@ -3,21 +3,20 @@
 #include "app/common_commands.h"
 #include "app/result_card.h"
 #include "logica/play/words.h"
-#include "table_talk.h"
-#include "table_words.h"
 
 #include <stdio.h>
 
 static void describe_seated(const Match *match, Side side, ScenePlayer *player) {
-    const Presence presence = match->table->presence[side];
-    const Millis allowed = allowance_left(match_session(match), side);
+    const Presence presence = match->table->state.presence[side];
+    const bool is_waited_for = match->table->absence.running && match->table->absence.side == side;
+    const Millis allowed = allowance_left(&match_session(match)->table, side);
     string_copy(player->name, RECORD_TEXT, match_name_at_table(match, side));
     string_copy(player->role, RECORD_TEXT, player->is_viewer ? _("You") : side_name(side));
     if (presence == SEAT_FREE) {
         player->figure = FIGURE_QUESTION;
     } else if (presence == SEAT_AWAY && !match_is_over(match)) {
         snprintf(player->role, RECORD_TEXT, "%s %s", C_("player", "away"),
-                 allowed != NEVER ? clock_text(allowed).text : "");
+                 is_waited_for ? clock_text(allowed).text : "");
     }
 }
 
@@ -97,7 +96,7 @@ static void describe_first_move(const Match *match, Text *out) {
 static bool needs_first_words(const Match *match) {
     const Logica *game = match_game(match);
     const bool is_busy = match->hint != HINT_NONE || match->screen.warning ||
-                         (match->table != NULL && match->table->request != REQUEST_NONE);
+                         (match->table != NULL && match->table->state.request != REQUEST_NONE);
     return match_is_our_turn(match) && position_is_start(game->start) &&
            logica_last_ply_of(game, game->now.side) < 0 && !is_busy;
 }
@@ -120,8 +119,7 @@ static void compose_message(const Match *match, Text *out) {
     /* Beside another question it would seem to share its keys, so there it is left to the notice.
      */
     if (match->table != NULL && match_is_on_top(match)) {
-        describe_request(match, out);
-        describe_allowance(match, out);
+        table_describe_status(screen, out);
     }
     if (needs_first_words(match)) {
         describe_first_move(match, out);
@@ -187,7 +185,7 @@ static void draw_panel(const Match *match, const Scene *scene) {
     Rect rest = match_is_over(match) && !match->playback.running
                     ? draw_result(match, layout)
                     : scene_draw_players(scene, layout, false);
-    rest = talk_draw(match, rest, under_message);
+    rest = chat_draw(&match->screen, rest, under_message);
     if (!layout->console) {
         draw_move_list(rest, scene->game, scene->shown, scene->shown);
     }
@@ -205,7 +203,7 @@ void view_draw(Screen *screen, Rect area) {
         describe_ply(game, scene.shown - 1, false, &message);
     } else {
         compose_message(match, &message);
-        scene.warning = screen->warning || (match->table != NULL && table_is_asked(match->table));
+        scene.warning = screen->warning || (match->table != NULL && table_is_asked(screen, NULL));
     }
     scene.message = text_string(&message);
     scene_draw(&scene, &match->layout);

@@ -235,12 +235,3 @@ void say_board(const App *app, const Logica *game, int32_t shown) {
         side_name(SIDE_WHITE), white);
     text_free(&diagram);
 }
-
-MoveText clock_text(Millis left) {
-    enum { SECONDS_A_MINUTE = MINUTE / SECOND };
-    const int32_t seconds = (int32_t)((left + SECOND - 1) / SECOND);
-    MoveText text;
-    snprintf(text.text, sizeof text.text, "%d:%02d", seconds / SECONDS_A_MINUTE,
-             seconds % SECONDS_A_MINUTE);
-    return text;
-}

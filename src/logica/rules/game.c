@@ -3,21 +3,21 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/utf8.h"
+#include "logica/openings/balanced.h"
 #include "logica/rules/notation.h"
 
-#include <assert.h>
 #include <string.h>
 #include <strings.h>
 
 static const char *const player_names[] = {N_("human"), N_("machine"), NULL};
 
 typedef struct {
-    const char *word; /* in saves and in the table protocol */
+    const char *word; /* as a save has it */
     Ending ending;
     Side loser;
-} Forfeit;
+} EndingWord;
 
-static const Forfeit forfeits[] = {
+static const EndingWord endings[] = {
     {"resign-black", ENDING_RESIGNED, SIDE_BLACK}, {"resign-white", ENDING_RESIGNED, SIDE_WHITE},
     {"time-black", ENDING_TIME, SIDE_BLACK},       {"time-white", ENDING_TIME, SIDE_WHITE},
     {"away-black", ENDING_AWAY, SIDE_BLACK},       {"away-white", ENDING_AWAY, SIDE_WHITE},
@@ -28,42 +28,6 @@ const LogicaSetup logica_defaults = {.version = UNANSWERED,
                                      .players = {UNANSWERED, UNANSWERED},
                                      .clock = {.minutes = {UNANSWERED, UNANSWERED}},
                                      .seed = SEED_UNSET};
-
-/* MINUTES[,MINUTES][+SECONDS] */
-static bool parse_clocks(const char *text, void *field) {
-    char copy[16];
-    TimeControl control = {0};
-    int32_t *minutes = control.minutes;
-    string_copy(copy, sizeof copy, text);
-    char *seconds = copy;
-    char *second = next_field(&seconds, '+');
-    const char *first = next_field(&second, ',');
-    if (strlen(text) >= sizeof copy || !parse_int32(first, 0, CLOCK_MAX_MINUTES, &minutes[0]) ||
-        !parse_int32(second != NULL ? second : first, 0, CLOCK_MAX_MINUTES, &minutes[1])) {
-        return false;
-    }
-    if (seconds != NULL && (!parse_int32(seconds, 0, CLOCK_MAX_INCREMENT, &control.increment) ||
-                            minutes[0] + minutes[1] == 0)) {
-        return false;
-    }
-    *(TimeControl *)field = control;
-    return true;
-}
-
-static void format_clocks(const void *field, Text *out) {
-    const TimeControl *control = field;
-    text_printf(out, "%d", control->minutes[0]);
-    if (control->minutes[1] != control->minutes[0]) {
-        text_printf(out, ",%d", control->minutes[1]);
-    }
-    if (control->increment > 0) {
-        text_printf(out, "+%d", control->increment);
-    }
-}
-
-static const OptionType option_clocks = {
-    sizeof(TimeControl), parse_clocks, format_clocks,
-    N_("minutes from 0 to 99, as 5 or 5,10; or 3+2, which adds 2 seconds a move"), false};
 
 #define AT(field) .offset = offsetof(LogicaSetup, field)
 #define VERSION_OPTION(number) OPTION_CONSTANT, AT(version), .low = (number), .high = UNANSWERED
@@ -127,34 +91,17 @@ LogicaSetup setup_swapped(LogicaSetup setup) {
     LogicaSetup swapped = setup;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         swapped.players[side] = setup.players[side_other(side)];
-        swapped.clock.minutes[side] = setup.clock.minutes[side_other(side)];
     }
+    swapped.clock = time_control_swapped(setup.clock);
     return swapped;
-}
-
-const char *ending_word(Ending ending, Side loser) {
-    const Forfeit *forfeit = forfeits;
-    while (forfeit->ending != ending || forfeit->loser != loser) {
-        forfeit++;
-        assert(forfeit < forfeits + COUNT_OF(forfeits));
-    }
-    return forfeit->word;
-}
-
-bool logica_forfeit(Session *session, Ending ending, Side loser) {
-    return session_end(session, ending_word(ending, loser));
-}
-
-bool logica_agree_draw(Session *session) {
-    return session_end(session, ending_word(ENDING_AGREED, SIDE_BLACK));
 }
 
 static bool end(void *raw, const char *ending) {
     Logica *game = &((LogicaState *)raw)->game;
-    for (size_t i = 0; i < COUNT_OF(forfeits); i++) {
-        if (strcasecmp(forfeits[i].word, ending) == 0) {
-            game->ending = forfeits[i].ending;
-            game->loser = forfeits[i].loser;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (strcasecmp(endings[i].word, ending) == 0) {
+            game->ending = endings[i].ending;
+            game->loser = endings[i].loser;
             return true;
         }
     }
@@ -227,11 +174,38 @@ static bool result(const void *raw, Result *out) {
     return true;
 }
 
-static void result_of_side(const void *raw, int32_t side, Result *out) {
+static void result_of_side(const void *raw, Side side, Result *out) {
     const LogicaState *state = raw;
     string_copy(out->variant, sizeof out->variant, rule_word(state->game.rule));
-    count_for(state, (Side)side, out);
+    count_for(state, side, out);
 }
+
+static Side to_move(const void *raw) {
+    return ((const LogicaState *)raw)->game.now.side;
+}
+
+static void draw_opening(Session *session, const char *openings) {
+    if (balanced_is_due(session)) {
+        balanced_begin(session, openings, NULL);
+    }
+}
+
+/* A balanced opening is played from both sides before the next is drawn. */
+static void prepare_rematch(void *raw, int32_t number) {
+    LogicaSetup *setup = raw;
+    if (setup->xot && number % 2 == 0) {
+        setup->seed = (uint32_t)(setup->seed + 1);
+    }
+}
+
+static const TableRules table_rules = {
+    .two_people = "--black=human --white=human",
+    .clock_offset = offsetof(LogicaSetup, clock),
+    .to_move = to_move,
+    .result = result_of_side,
+    .draw_opening = draw_opening,
+    .prepare_rematch = prepare_rematch,
+};
 
 const GameType logica_type = {
     .name = "logica-chinesa",
@@ -248,7 +222,7 @@ const GameType logica_type = {
     .awaits_person = awaits_person,
     .summary = summary,
     .result = result,
-    .result_of_side = result_of_side,
+    .table = &table_rules,
 };
 
 bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,

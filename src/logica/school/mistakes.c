@@ -20,9 +20,8 @@ typedef struct {
 
 /* Between two people at one keyboard, nobody knows whose a move was. */
 static bool find_own_side(const Session *session, Side *side) {
-    Seating seating;
-    if (seating_parse(session->seat, &seating)) {
-        *side = seating.side;
+    if (session_is_at_table(session)) {
+        *side = session->table.side;
         return true;
     }
     return setup_persons_side(session->setup, side);

@@ -71,10 +71,10 @@ static void draw_column(Study *study, Rect column, Span span, int32_t scale) {
     if (study_verdict(study, last) != NULL) {
         draw_lead(column, review_lead(&study->review, last), scale);
     }
-    study_add_link(study, (Link){.area = column, .spot = study_spot_at(study, last + 1)});
+    study_add_link(study, (ClickTarget){.area = column, .spot = study_spot_at(study, last + 1)});
     study_add_link(
-        study,
-        (Link){.area = mark, .spot = study_spot_at(study, mistake != NO_PLY ? mistake : last + 1)});
+        study, (ClickTarget){.area = mark,
+                             .spot = study_spot_at(study, mistake != NO_PLY ? mistake : last + 1)});
     if (mistake != NO_PLY) {
         canvas_text(mark.x, mark.y, 1, ON_PAGE(INK_WARNING), "?");
     }

@@ -67,7 +67,7 @@ static void draw_line(Study *study, Rect area) {
     text_cut(&text, 0);
     describe_line(board, &analysis->lines[row], LONGEST_VARIATION, &text);
     draw_paragraph(area, ON_PAGE(INK_TEXT), text_string(&text), false);
-    study_add_link(study, (Link){.area = area, .move = move_text(board, move->move)});
+    study_add_link(study, (ClickTarget){.area = area, .move = move_text(board, move->move)});
     text_free(&text);
 }
 
@@ -84,7 +84,7 @@ static void draw_played_move(Study *study, Rect row, const PlayedMove *played) {
         draw_format(rect_right(row) - PERCENT_WIDTH, row.y, PERCENT_WIDTH, ON_PAGE(INK_TEXT),
                     "%4d%%", percent);
     }
-    study_add_link(study, (Link){.area = row, .move = move});
+    study_add_link(study, (ClickTarget){.area = row, .move = move});
 }
 
 /* Returns the rows that it took. */
@@ -117,7 +117,7 @@ static void draw_mistake(Study *study, Rect row, int32_t ply) {
                                           : _("%2d %s -%d~, better %s"),
                 ply + 1, ply_text(played).text, verdict_cost(verdict),
                 move_text(played->before.board, verdict_best_move(verdict)).text);
-    study_add_link(study, (Link){.area = row, .spot = study_spot_at(study, ply)});
+    study_add_link(study, (ClickTarget){.area = row, .spot = study_spot_at(study, ply)});
 }
 
 static void draw_worst(Study *study, Rect area) {

@@ -116,7 +116,7 @@ void study_edited(Study *study) {
     study->is_save_due = true;
 }
 
-void study_add_link(Study *study, Link link) {
+void study_add_link(Study *study, ClickTarget link) {
     if (study->link_count < MOST_LINKS) {
         study->links[study->link_count++] = link;
     }

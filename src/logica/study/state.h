@@ -21,7 +21,7 @@ typedef struct {
     Rect area;
     Spot spot;
     MoveText move;
-} Link;
+} ClickTarget;
 
 enum { MOST_LINKS = 256 };
 
@@ -77,7 +77,7 @@ typedef struct {
     bool has_said_choices;
     /* As last drawn. */
     Layout layout;
-    Link links[MOST_LINKS];
+    ClickTarget links[MOST_LINKS];
     int32_t link_count;
 } Study;
 
@@ -133,6 +133,6 @@ void study_follow_tree(Study *study);
 /* After any change to the record. */
 void study_edited(Study *study);
 
-void study_add_link(Study *study, Link link);
+void study_add_link(Study *study, ClickTarget link);
 
 #endif

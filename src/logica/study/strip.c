@@ -26,7 +26,7 @@ static Rect put(Pen *pen, Style style, const char *text) {
 static void put_link(Pen *pen, Style style, const char *text, Spot spot) {
     const Rect place = put(pen, style, text);
     if (pen->study != NULL) {
-        study_add_link(pen->study, (Link){.area = place, .spot = spot});
+        study_add_link(pen->study, (ClickTarget){.area = place, .spot = spot});
     }
 }
 

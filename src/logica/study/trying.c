@@ -126,7 +126,7 @@ void try_act(Screen *screen) {
 
 static void follow_link(Study *study, int32_t x, int32_t y) {
     for (int32_t i = 0; i < study->link_count; i++) {
-        const Link *link = &study->links[i];
+        const ClickTarget *link = &study->links[i];
         if (!rect_holds(link->area, x, y)) {
             continue;
         }

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/progress.h"
+#include "base/source.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/journey.h"
@@ -55,7 +56,7 @@ static ExitStatus play(const Launch *launch, Error *error) {
     }
     app_open(launch->app);
     const bool played =
-        play_start(launch->app, &plus_type, launch->setup, text_string(&position), error);
+        play_start(launch->app, &plusminus_type, launch->setup, text_string(&position), error);
     text_free(&position);
     return status_of(played);
 }
@@ -64,7 +65,7 @@ static ExitStatus play_graded(const Launch *launch, Error *error) {
     const int64_t seed = ((const PlusSetup *)launch->setup)->seed;
     PlusSetup setup = plus_deal_graded(((const PlusFlags *)launch->flags)->grade, seed);
     app_open(launch->app);
-    return status_of(play_start(launch->app, &plus_type, &setup, "", error));
+    return status_of(play_start(launch->app, &plusminus_type, &setup, "", error));
 }
 
 static ExitStatus list_puzzles(const Launch *launch, Error *error) {
@@ -75,7 +76,7 @@ static ExitStatus list_puzzles(const Launch *launch, Error *error) {
         const Puzzle *puzzle = journey_puzzle(number);
         const PlusSetup setup = puzzle_setup(puzzle);
         text_cut(&flags, 0);
-        options_format(plus_type.options, &setup, &plus_defaults, &flags);
+        options_format(plusminus_type.options, &setup, &plus_defaults, &flags);
         output_printf("%d %d%s\n", number, puzzle->grade, flags.data);
     }
     text_free(&flags);
@@ -114,7 +115,7 @@ static ExitStatus solve(const Launch *launch, Error *error) {
     Session session;
     ExitStatus status = STATUS_FAILED;
     if (read_position(launch, &position, error) &&
-        session_start(&session, &plus_type, launch->setup, text_string(&position), error)) {
+        session_start(&session, &plusminus_type, launch->setup, text_string(&position), error)) {
         status = print_solution(launch, session.state, error);
         session_free(&session);
     }

@@ -179,28 +179,6 @@ bool history_add_progress(History *history, const Store *store, bool is_visitor,
     return read;
 }
 
-typedef struct {
-    History *history;
-    const char *player;
-} OwnScores;
-
-static void add_if_own(const Score *score, const char *game, void *context) {
-    const OwnScores *own = context;
-    if (strcmp(score->game, plus_type.name) == 0 && strcmp(score->player, own->player) == 0) {
-        history_add_score(own->history, score, game);
-    }
-}
-
-/* The score table is where trouble with its file is told. */
-bool history_load(History *history, HistorySource source, Error *error) {
-    *history = (History){0};
-    if (source.scores != NULL) {
-        scores_visit(source.scores, DAILY_VARIANT, add_if_own, &(OwnScores){history, source.player},
-                     NULL);
-    }
-    return history_add_progress(history, source.store, source.player[0] != '\0', error);
-}
-
 void history_free(History *history) {
     free(history->entries);
     *history = (History){0};

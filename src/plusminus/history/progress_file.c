@@ -63,7 +63,7 @@ bool progress_add(const Store *store, const ProgressLine *line, Error *error) {
     Text text = {0};
     Path path;
     utf8_clean(game, sizeof game, line->game);
-    options_format(plus_type.options, &setup, &plus_defaults, &option);
+    options_format(plusminus_type.options, &setup, &plus_defaults, &option);
     text_printf(&text, "%s\t%s\t%s\t%d\t%d\t%s\n", date_format(line->date, date), trim(option.data),
                 game, line->points, line->target, happenings[line->happening]);
     const bool added = make_folders(store->folder.text, error) &&
@@ -77,7 +77,7 @@ bool progress_add(const Store *store, const ProgressLine *line, Error *error) {
 static bool parse_board(char *option, BoardId *board) {
     PlusSetup setup = plus_defaults;
     if (strchr(option, '=') == NULL ||
-        !options_parse_line(plus_type.options, &setup, option, NULL)) {
+        !options_parse_line(plusminus_type.options, &setup, option, NULL)) {
         return false;
     }
     *board = board_id_of(&setup);

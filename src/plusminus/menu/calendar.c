@@ -36,7 +36,7 @@ static void play_day(Screen *screen, int32_t date) {
         return;
     }
     PlusSetup setup = board_setup((BoardId){TRACK_DAILY, date});
-    menu_start_game(screen->app, &plus_type, &setup);
+    menu_start_game(screen->app, &plusminus_type, &setup);
     history_free(&calendar->history);
     plus_recall(screen->app, TRACK_DAILY, &calendar->history, NULL);
     select_day(screen, date);

@@ -49,7 +49,7 @@ static bool play_graded(App *app) {
     const int32_t grade = dialog_choose_once(app, &list);
     if (grade != NOTHING_CHOSEN) {
         PlusSetup setup = plus_deal_graded(grade, app->seed);
-        menu_start_game(app, &plus_type, &setup);
+        menu_start_game(app, &plusminus_type, &setup);
     }
     return grade != NOTHING_CHOSEN;
 }
@@ -57,7 +57,7 @@ static bool play_graded(App *app) {
 static void play_freely(App *app) {
     PlusSetup setup = plus_defaults;
     setup.seed = app->seed;
-    starter_run(app, &(Starter){.form = {.type = &plus_type,
+    starter_run(app, &(Starter){.form = {.type = &plusminus_type,
                                          .setup = &setup,
                                          .title = PLUS_TITLE,
                                          .verb = _("Play"),
@@ -86,13 +86,13 @@ static Millis describe_beginning(const App *app, Text *out) {
 
 static void play_daily(App *app) {
     PlusSetup setup = board_setup((BoardId){TRACK_DAILY, date_today()});
-    menu_start_game(app, &plus_type, &setup);
+    menu_start_game(app, &plusminus_type, &setup);
 }
 
 static void play_sums(App *app) {
     PlusSetup setup = board_setup((BoardId){TRACK_SUMS, SUMS_NEXT});
     setup.seed = app->seed;
-    menu_start_game(app, &plus_type, &setup);
+    menu_start_game(app, &plusminus_type, &setup);
 }
 
 static Millis describe_range(const App *app, Text *out) {

@@ -69,7 +69,7 @@ void map_run(App *app) {
         }
         chosen = list_id(&list);
         PlusSetup setup = board_setup((BoardId){TRACK_PUZZLE, chosen});
-        menu_start_game(app, &plus_type, &setup);
+        menu_start_game(app, &plusminus_type, &setup);
     }
     list_empty(&list);
     text_free(&footer);

@@ -5,12 +5,22 @@
 
 static BoardId remembered_board(const Play *play) {
     const PlusMinus *game = play->session.state;
-    return play->keeping == KEEP_HERE ? board_id_of(&game->setup) : (BoardId){TRACK_NONE, 0};
+    return play->is_kept ? board_id_of(&game->setup) : (BoardId){TRACK_NONE, 0};
 }
 
 static void store_help(Attempt *attempt, App *app, Play *play) {
     play_keep_help(app, play);
     attempt->help_recorded_on = play->help_failed ? 0 : date_today();
+}
+
+/* A script's game is not remembered. But a visitor is the same person with or without a terminal,
+ * so a script that shows them a daily board's help or ending is help for their real first try. */
+static void note_scripts_rehearsal(Attempt *attempt, App *app, Play *play) {
+    const PlusMinus *game = play->session.state;
+    if (!play->is_kept && app->limits.shared_account && attempt->help_recorded_on == 0 &&
+        board_id_of(&game->setup).track == TRACK_DAILY) {
+        store_help(attempt, app, play);
+    }
 }
 
 void attempt_update(Attempt *attempt, App *app, Play *play) {
@@ -34,6 +44,9 @@ void attempt_update(Attempt *attempt, App *app, Play *play) {
             store_help(attempt, app, play);
         }
     }
+    if (session_finished(&play->session)) {
+        note_scripts_rehearsal(attempt, app, play);
+    }
     if (is_helped || attempt->was_shown) {
         play->session.marks |= MARK_HINT;
     }
@@ -47,6 +60,7 @@ void attempt_note_help(Attempt *attempt, App *app, Play *play) {
         play->session.marks |= MARK_HINT;
         play->unsaved = true;
     }
+    note_scripts_rehearsal(attempt, app, play);
     if (track != TRACK_NONE && attempt->help_recorded_on != date_today()) {
         store_help(attempt, app, play);
     }

@@ -196,7 +196,7 @@ static void search(void *data, const atomic_bool *stop) {
 }
 
 static void take_game(BestPath *path, Session *session) {
-    plus_type.start(&path->start, session->setup, text_string(&session->position), NULL);
+    plusminus_type.start(&path->start, session->setup, text_string(&session->position), NULL);
     text_string(&path->keys);
     plus_session_steps(session, session->cursor, &path->keys);
 }

@@ -39,8 +39,9 @@ static PlusMinus *set_out(const char *board, Text *steps) {
     text_add(&copy, board);
     char *rest = copy.data;
     setup.seed = 0;
-    bool played = options_parse_line(plus_type.options, &setup, next_field(&rest, ';'), NULL) &&
-                  plus_read_board(game, &setup, next_field(&rest, ';'), NULL);
+    bool played =
+        options_parse_line(plusminus_type.options, &setup, next_field(&rest, ';'), NULL) &&
+        plus_read_board(game, &setup, next_field(&rest, ';'), NULL);
     text_add(steps, rest);
     for (; played && *rest != '\0'; rest++) {
         played = plus_step(game, step_from_key(*rest), NULL);

@@ -1,21 +1,29 @@
 #include "plusminus/play/memory.h"
 
 #include "app/play.h"
+#include "app/score_book.h"
 #include "base/date.h"
 #include "base/i18n.h"
-#include "game/roster.h"
-#include "plusminus/history/first_tries.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/sums.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static void add_to_history(const Score *score, const char *game, void *history) {
+    if (strcmp(score->game, plusminus_type.name) == 0) {
+        history_add_score(history, score, game);
+    }
+}
+
+/* The score table is where trouble with the scores is told. */
 bool plus_recall(const App *app, Track track, History *history, Error *error) {
-    const HistorySource source = {.store = &app->store,
-                                  .scores = track == TRACK_DAILY ? app->scores.text : NULL,
-                                  .player = app->visitor.name};
-    return history_load(history, source, error);
+    *history = (History){0};
+    if (track == TRACK_DAILY) {
+        score_book_read(app, SCORES_OWN, &(ScoreReader){DAILY_VARIANT, add_to_history, history, 0},
+                        NULL);
+    }
+    return history_add_progress(history, &app->store, app->limits.shared_account, error);
 }
 
 void plus_recall_or_alert(App *app, Track track, History *history) {
@@ -30,7 +38,7 @@ int32_t plus_round_under_way(const App *app, BoardId board) {
     const PlusSetup setup = board_setup(board);
     char id[SAVE_ID];
     Session session;
-    if (!play_find_under_way(app, &plus_type, &setup, id, &session)) {
+    if (!play_find_under_way(app, &plusminus_type, &setup, id, &session)) {
         return 0;
     }
     const int32_t round = ((const PlusMinus *)session.state)->round;
@@ -71,15 +79,12 @@ static bool is_first_try(const App *app, const ProgressLine *line) {
 
 static bool enter_in_clubs_table(const App *app, const ProgressLine *line, Error *error) {
     const bool on_its_day = line->board.track == TRACK_DAILY && line->board.number == line->date;
-    if (app->visitor.member == NO_MEMBER || !on_its_day || line->happening == HAPPENED_BEGAN ||
+    if (app->club->member == NO_MEMBER || !on_its_day || line->happening == HAPPENED_BEGAN ||
         !is_first_try(app, line)) {
         return true;
     }
-    const FirstTry first = {.member = app->visitor.member,
-                            .points = line->points,
-                            .target = line->target,
-                            .helped = line->happening == HAPPENED_ENDED_HELPED};
-    return first_try_add(app->club.folder.text, line->date, &first, error);
+    return club_ask(app->club, NULL, error, "first-try %d %d %d %d", line->date, line->points,
+                    line->target, line->happening == HAPPENED_ENDED_HELPED);
 }
 
 static ProgressLine line_for(const Play *play, int32_t date, Happening happening) {
@@ -126,7 +131,7 @@ bool plus_keep_help(const App *app, const Play *play, Error *error) {
 /* What is gathered for one row of the score table. */
 typedef struct {
     History history;
-    char code[VISITOR_CODE]; /* of the visitor whose row it is, or "" */
+    char folder[VISITOR_FOLDER_SIZE]; /* of the visitor whose row it is, or "" */
 } RowPlayer;
 
 typedef struct {
@@ -147,18 +152,19 @@ static void add_to_its_player(const Score *score, const char *game, void *count)
 }
 
 static void find_visitors(const App *app, const StreakCount *count) {
-    Roster roster;
-    Score like = score_for(app, &plus_type);
+    Member *members;
+    size_t member_count;
+    Score like = score_for(app, &plusminus_type);
     string_copy(like.result.variant, sizeof like.result.variant, DAILY_VARIANT);
-    roster_read(&roster, &app->club, NULL);
-    for (size_t i = 0; i < roster.count; i++) {
-        string_copy(like.player, sizeof like.player, roster.members[i].name);
+    club_list_members(app->club, &members, &member_count, NULL);
+    for (size_t i = 0; i < member_count; i++) {
+        string_copy(like.player, sizeof like.player, members[i].name);
         RowPlayer *player = player_of(count, &like);
         if (player != NULL) {
-            string_copy(player->code, sizeof player->code, roster.members[i].code);
+            string_copy(player->folder, sizeof player->folder, members[i].folder);
         }
     }
-    roster_close(&roster);
+    free(members);
 }
 
 /* A player whose folder is not known has only their scores. */
@@ -166,8 +172,8 @@ static int32_t streak_of(const App *app, const char *name, RowPlayer *player, Da
     Store store = {0};
     if (strcmp(name, app->visitor.name) == 0) {
         store = app->store;
-    } else if (player->code[0] != '\0') {
-        visitor_folder(app->club.folder.text, player->code, &store.folder);
+    } else if (player->folder[0] != '\0') {
+        app_kiosk_folder(app, player->folder, &store.folder);
     }
     history_add_progress(&player->history, &store, name[0] != '\0' && store_has_home(&store), NULL);
     return history_streak(&player->history, today);
@@ -175,7 +181,7 @@ static int32_t streak_of(const App *app, const char *name, RowPlayer *player, Da
 
 static bool is_daily_row(const Tally *row) {
     return strcmp(row->best.result.variant, DAILY_VARIANT) == 0 &&
-           strcmp(row->best.game, plus_type.name) == 0;
+           strcmp(row->best.game, plusminus_type.name) == 0;
 }
 
 void plus_count_streaks(const App *app, Scores *scores) {
@@ -192,7 +198,8 @@ void plus_count_streaks(const App *app, Scores *scores) {
     }
     const DayStamp today = stamp_today();
     StreakCount count = {scores, allocate(scores->count, sizeof(RowPlayer))};
-    scores_visit(app->scores.text, DAILY_VARIANT, add_to_its_player, &count, NULL);
+    score_book_read(app, has_others ? SCORES_ALL : SCORES_OWN,
+                    &(ScoreReader){DAILY_VARIANT, add_to_its_player, &count, 0}, NULL);
     if (has_others && app->limits.shared_account) {
         find_visitors(app, &count);
     }

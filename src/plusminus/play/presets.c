@@ -19,7 +19,7 @@ const Preset plus_presets[] = {
 
 static bool is_variant_of(const Preset *preset, const PlusSetup *variant) {
     PlusSetup own = plus_defaults;
-    preset_apply(preset, &plus_type, &own);
+    preset_apply(preset, &plusminus_type, &own);
     own = plus_variant(own);
     return plus_same_game(&own, variant);
 }

@@ -1,15 +1,15 @@
 #include "state.h"
 
+#include "app/score_book.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/solver/grade.h"
 
 /* The journey's first puzzle is a first game until it has a star. */
 static bool is_first_game(const Walk *walk, const App *app, const PlusSetup *setup) {
-    const Score own = score_for(app, &plus_type);
     if (setup->puzzle != 0) {
         return setup->puzzle == 1 && walk->attempt.stars == 0;
     }
-    return !scores_have_lately(app->scores.text, &own);
+    return !score_book_has_game(app, &plusminus_type);
 }
 
 void walk_begin_game(Walk *walk, App *app, Play *play) {

@@ -263,7 +263,7 @@ static bool result(const void *state, Result *out) {
     return !game->pasted && variant.puzzle == 0 && variant.sums == 0;
 }
 
-const GameType plus_type = {
+const GameType plusminus_type = {
     .name = "mais-ou-menos",
     .title = "+-",
     .options = options,

@@ -1,0 +1,74 @@
+/* Playing a game at a table, from the menu or the command line. A game that has TableRules and a
+ * TableStyle gets all of this, and its screen then uses table/screen.h. */
+#ifndef TABLE_TABLE_H
+#define TABLE_TABLE_H
+
+#include "app/descriptor.h"
+#include "app/screen.h"
+#include "club/directory.h"
+#include "club/table_client.h"
+
+/* Each of these runs the game's screen until the player leaves. False if it could not open. */
+bool table_host(App *app, const GameType *type, const void *setup, const TableTerms *terms,
+                Error *error);
+bool table_visit(App *app, const Listing *listing, bool as_player, Error *error);
+
+/* For a Game's `play`, when it is given a saved game that is still to go back to its table. */
+static inline bool table_is_to_be_resumed(const Play *play) {
+    return session_is_at_table(&play->session) && play->table == NULL;
+}
+
+bool table_resume(App *app, Play *play, Error *error);
+
+/* The lobby: it lists the open tables, and opens one. */
+void lobby_run(App *app);
+
+/* For its entry on the front page. */
+extern const Lookout lobby_lookout;
+
+/* For the tests that walk every table. */
+extern const ScreenType lobby_screen;
+
+/* The flags of a table. They must come first among a Program's own. */
+typedef struct {
+    const char *host;
+    int32_t seat; /* a Side, or -1 */
+    const char *invite;
+    Millis allowance; /* or -1 */
+    const char *join;
+    const char *watch;
+} TableFlags;
+
+#define TABLE_FLAGS_UNSET                                                                          \
+    { .seat = -1, .allowance = -1 }
+
+/* clang-format off */
+#define TABLE_OPTIONS \
+    {0, "host", N_("NAME"), N_("open a table for another login"), OPTION_TEXT, \
+     .offset = offsetof(TableFlags, host)}, \
+    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, \
+     .offset = offsetof(TableFlags, seat), .choices = side_words}, \
+    {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_TEXT, \
+     .offset = offsetof(TableFlags, invite)}, \
+    {0, "away", N_("MIN[:SEC]"), N_("time away allowed at a table (default 3)"), OPTION_CUSTOM, \
+     .offset = offsetof(TableFlags, allowance), .type = &option_minutes}, \
+    {0, "join", N_("NAME"), N_("take the other seat at NAME or USER/NAME"), OPTION_TEXT, \
+     .offset = offsetof(TableFlags, join)}, \
+    {0, "watch", N_("NAME"), N_("look on at a table"), OPTION_TEXT, \
+     .offset = offsetof(TableFlags, watch)}
+/* clang-format on */
+
+/* For a Program's `check`, and for the modes of --host, --join and --watch. */
+bool table_check_flags(const Launch *launch, Error *error);
+ExitStatus table_host_mode(const Launch *launch, Error *error);
+ExitStatus table_visit_mode(const Launch *launch, Error *error);
+
+/* The fields of a Program that has no flags but these. */
+extern const Option table_options[];
+extern const TableFlags table_default_flags;
+extern const Mode table_modes[];
+#define TABLE_PROGRAM                                                                              \
+    .options = table_options, .defaults = &table_default_flags, .flags_size = sizeof(TableFlags),  \
+    .modes = table_modes, .check = table_check_flags
+
+#endif

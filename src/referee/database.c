@@ -1,0 +1,161 @@
+#include "database.h"
+
+#include "base/i18n.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <string.h>
+
+enum { BUSY_TIMEOUT = 1000 };
+
+static const char schema[] =
+    "CREATE TABLE members ("
+    " id INTEGER PRIMARY KEY, name TEXT, name_key INTEGER UNIQUE, code TEXT UNIQUE, folder TEXT,"
+    " last_seen INTEGER);"
+    "CREATE TABLE games ("
+    " id INTEGER, number INTEGER, save TEXT NOT NULL, openings TEXT NOT NULL, invited INTEGER,"
+    " wants_rating INTEGER NOT NULL, black_user INTEGER, black_member INTEGER,"
+    " white_user INTEGER, white_member INTEGER, absentee INTEGER, started INTEGER NOT NULL,"
+    " owed INTEGER NOT NULL, updated INTEGER NOT NULL, PRIMARY KEY (id, number));"
+    "CREATE INDEX unstarted_games ON games (started) WHERE NOT started;"
+    "CREATE INDEX owed_games ON games (owed) WHERE owed;"
+    "CREATE TABLE results ("
+    " id INTEGER PRIMARY KEY, game TEXT NOT NULL, ended INTEGER NOT NULL, ladder TEXT,"
+    " black INTEGER REFERENCES members, white INTEGER REFERENCES members, login TEXT,"
+    " outcome TEXT NOT NULL, void INTEGER NOT NULL DEFAULT 0,"
+    " black_before REAL, black_after REAL, white_before REAL, white_after REAL);"
+    "CREATE INDEX results_by_game ON results (game);"
+    "CREATE INDEX results_by_pair ON results (black, white, ended);"
+    "CREATE TABLE ratings ("
+    " ladder TEXT, member INTEGER REFERENCES members, rating REAL, deviation REAL,"
+    " volatility REAL, day INTEGER, won INTEGER, lost INTEGER, drawn INTEGER,"
+    " PRIMARY KEY (ladder, member)) WITHOUT ROWID;"
+    "CREATE TABLE scores ("
+    " id INTEGER PRIMARY KEY, member INTEGER NOT NULL REFERENCES members, name TEXT, date TEXT,"
+    " game TEXT, variant TEXT, opponent INTEGER REFERENCES members, outcome TEXT, points INTEGER,"
+    " against INTEGER, seed INTEGER, marks TEXT, UNIQUE (member, name));"
+    "CREATE VIEW named_scores AS SELECT scores.id, member, date, game,"
+    " CASE WHEN opponent IS NULL THEN variant ELSE 'against ' || ifnull(other.name, '?') END"
+    " AS variant, outcome, points, against, seed, marks, own.name AS player, scores.name"
+    " FROM scores JOIN members AS own ON own.id = member"
+    " LEFT JOIN members AS other ON other.id = opponent;"
+    "CREATE TABLE first_tries ("
+    " id INTEGER PRIMARY KEY, date INTEGER NOT NULL, member INTEGER NOT NULL REFERENCES members,"
+    " points INTEGER, target INTEGER, helped INTEGER, UNIQUE (date, member));"
+    "PRAGMA user_version = 1;";
+
+static void note_failure(Database *database) {
+    const int code = sqlite3_errcode(database->handle);
+    const int cause = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(database->handle);
+    if (database->failure == 0) {
+        database->failure = cause != 0 ? cause : EIO;
+    }
+}
+
+static bool execute(const Database *database, const char *sql) {
+    return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+/* The version is read before anything is set, so that a newer database is left as it is. */
+bool database_open(Database *database, const char *path, Error *error) {
+    *database = (Database){0};
+    bool is_sound = sqlite3_open(path, &database->handle) == SQLITE_OK;
+    sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
+    const int64_t version = is_sound ? database_number(database, "PRAGMA user_version", NULL) : 0;
+    if (version > DATABASE_VERSION) {
+        fail(error, _("written by a newer Tabuleiro (format %d)"), (int)version);
+        return error != NULL && fail(error, "%s: %s", path, error->text);
+    }
+    database->is_new = version == 0;
+    is_sound = is_sound && database->failure == 0 &&
+               execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                                 "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+                                 "PRAGMA temp_store = MEMORY;") &&
+               (!database->is_new || (execute(database, "BEGIN") && execute(database, schema)));
+    return is_sound || fail(error, "%s: %s", path, sqlite3_errmsg(database->handle));
+}
+
+void database_close(Database *database) {
+    for (size_t i = 0; i < MOST_STATEMENTS; i++) {
+        sqlite3_finalize(database->prepared[i].statement);
+    }
+    sqlite3_close(database->handle);
+}
+
+static sqlite3_stmt *prepare(Database *database, const char *sql) {
+    size_t i = 0;
+    while (database->prepared[i].sql != NULL && database->prepared[i].sql != sql) {
+        i++;
+        assert(i < MOST_STATEMENTS);
+    }
+    database->prepared[i].sql = sql;
+    if (database->prepared[i].statement == NULL &&
+        sqlite3_prepare_v2(database->handle, sql, -1, &database->prepared[i].statement, NULL) !=
+            SQLITE_OK) {
+        note_failure(database);
+    }
+    return database->prepared[i].statement;
+}
+
+sqlite3_stmt *database_query(Database *database, const char *sql, const Value *values) {
+    sqlite3_stmt *statement = prepare(database, sql);
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    for (int i = 0; values != NULL && i < sqlite3_bind_parameter_count(statement); i++) {
+        if (values[i].type == SQLITE_INTEGER) {
+            sqlite3_bind_int64(statement, i + 1, values[i].integer);
+        } else if (values[i].type == SQLITE_FLOAT) {
+            sqlite3_bind_double(statement, i + 1, values[i].real);
+        } else if (values[i].type == SQLITE_TEXT) {
+            sqlite3_bind_text(statement, i + 1, values[i].text, -1, SQLITE_STATIC);
+        }
+    }
+    return statement;
+}
+
+bool database_next(Database *database, sqlite3_stmt *rows) {
+    const int status = database->failure == 0 ? sqlite3_step(rows) : SQLITE_DONE;
+    if (status != SQLITE_ROW && status != SQLITE_DONE) {
+        note_failure(database);
+    }
+    return status == SQLITE_ROW;
+}
+
+int32_t database_run(Database *database, const char *sql, const Value *values) {
+    database_next(database, database_query(database, sql, values));
+    return database->failure == 0 ? sqlite3_changes(database->handle) : 0;
+}
+
+int64_t database_number(Database *database, const char *sql, const Value *values) {
+    sqlite3_stmt *row = database_query(database, sql, values);
+    if (!database_next(database, row)) {
+        return 0;
+    }
+    const int64_t number = sqlite3_column_int64(row, 0);
+    sqlite3_reset(row);
+    return number;
+}
+
+const char *database_text(sqlite3_stmt *row, int column) {
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return text != NULL ? text : "";
+}
+
+void database_begin(Database *database) {
+    database_run(database, "BEGIN", NULL);
+}
+
+int database_settle(Database *database) {
+    for (size_t i = 0; i < MOST_STATEMENTS && database->prepared[i].sql != NULL; i++) {
+        sqlite3_reset(database->prepared[i].statement);
+    }
+    if (!sqlite3_get_autocommit(database->handle)) {
+        database_run(database, "COMMIT", NULL);
+    }
+    if (!sqlite3_get_autocommit(database->handle)) {
+        execute(database, "ROLLBACK");
+    }
+    const int failure = database->failure;
+    database->failure = 0;
+    return failure;
+}

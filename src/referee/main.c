@@ -1,0 +1,248 @@
+/* The referee as a program: it leaves its starter, takes the account's lock, and keeps a socket
+ * for as long as it is needed. The games start it, with the account's folder as its one argument.
+ */
+#include "base/i18n.h"
+#include "base/signals.h"
+#include "club/sockets.h"
+#include "server.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
+
+/* The tests build the program once more, with a longer list. */
+#ifndef GAME_LIST
+#define GAME_LIST "games.def"
+#endif
+
+#define GAME(folder) extern const GameType folder##_type;
+#include GAME_LIST
+#undef GAME
+
+static const GameType *const types[] = {
+#define GAME(folder) &folder##_type,
+#include GAME_LIST
+#undef GAME
+    NULL};
+
+/* Where the kernel cannot tell of a deleted file, the files are looked at this often. */
+enum { CHECK_INTERVAL = 10 * SECOND, MOST_INHERITED_FDS = 1024, MOST_OPEN_FILES = 10240 };
+
+typedef struct {
+    Path sockets; /* their folder */
+    Path link;    /* to the socket, in the account's folder */
+    Path database;
+    ino_t database_inode;
+    Address address;
+    int listener;
+    int watcher; /* becomes readable when one of those files changes; -1 where it cannot */
+} Post;
+
+static ino_t inode_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_ino : 0;
+}
+
+static void watch_files(Post *post) {
+#ifdef __linux__
+    const char *const paths[] = {post->address.path, post->link.text, post->database.text};
+    if (post->watcher >= 0) {
+        close(post->watcher);
+    }
+    post->watcher = inotify_init1(IN_CLOEXEC);
+    for (size_t i = 0; i < COUNT_OF(paths) && post->watcher >= 0; i++) {
+        if (inotify_add_watch(post->watcher, paths[i], IN_ATTRIB | IN_MOVE_SELF | IN_DONT_FOLLOW) <
+            0) {
+            close(post->watcher);
+            post->watcher = -1;
+        }
+    }
+#else
+    (void)post;
+#endif
+}
+
+/* The link is made before the lobbies are rung, so that the account's own know the socket. */
+static bool listen_afresh(Post *post, const char *folder, Error *error) {
+    Address earlier;
+    if (referee_of_account(folder, &earlier)) {
+        unlink(earlier.path);
+    }
+    if (post->listener >= 0) {
+        close(post->listener);
+        unlink(post->address.path);
+    }
+    post->listener = referee_listen(post->sockets.text, &post->address, error);
+    if (post->listener < 0) {
+        return false;
+    }
+    unlink(post->link.text);
+    if (symlink(post->address.path, post->link.text) != 0) {
+        return fail(error, "%s: %s", post->link.text, error_words(errno));
+    }
+    doorbells_ring(post->sockets.text);
+    return true;
+}
+
+/* Makes the socket again if it was deleted, as by a cleaner of /tmp. False once the database has
+ * gone. */
+static bool check_files(Post *post, const Referee *referee) {
+    Address linked;
+    watch_files(post);
+    if (inode_of(post->database.text) != post->database_inode) {
+        return false;
+    }
+    if (!referee_of_account(referee->folder.text, &linked) &&
+        listen_afresh(post, referee->folder.text, NULL)) {
+        watch_files(post);
+    }
+    return true;
+}
+
+/* Returns whether it ran out of descriptors, with peers still waiting. */
+static bool accept_peers(Referee *referee, int listener) {
+    enum { MOST_AT_ONCE = 32 };
+    for (int32_t i = 0; i < MOST_AT_ONCE; i++) {
+        const int fd = accept(listener, NULL, NULL);
+        if (fd < 0) {
+            return errno == EMFILE || errno == ENFILE;
+        }
+        server_admit(referee, fd, user_of_peer(fd));
+    }
+    return false;
+}
+
+/* Returns whether it has left work undone, for a referee to be started again. */
+static bool serve(Referee *referee, Post *post) {
+    enum { LISTENER, WATCHER, SIGNALS, COUNT };
+    Millis next_check = 0;
+    bool is_full = false;
+    for (Millis needed; (needed = server_needed_for(referee)) > 0;) {
+        if (signals_take(SIGNALLED_QUIT) || referee->must_leave) {
+            return true;
+        }
+        if (referee->now >= next_check) {
+            if (!check_files(post, referee)) {
+                return false;
+            }
+            next_check = post->watcher < 0 ? referee->now + CHECK_INTERVAL : NEVER;
+        }
+        struct pollfd fds[COUNT] = {[LISTENER] = {is_full ? -1 : post->listener, POLLIN, 0},
+                                    [WATCHER] = {post->watcher, POLLIN, 0},
+                                    [SIGNALS] = {signals_fd(), POLLIN, 0}};
+        const Millis timeout = next_check != NEVER ? next_check - referee->now : NEVER;
+        server_turn(referee, fds, COUNT, min64(min64(needed, timeout), is_full ? SECOND : NEVER));
+        if (fds[SIGNALS].revents != 0) {
+            signals_drain();
+        }
+        next_check = fds[WATCHER].revents != 0 ? 0 : next_check;
+        is_full = fds[LISTENER].revents != 0 && accept_peers(referee, post->listener);
+    }
+    return false;
+}
+
+/* A kiosk's visitor, who may have started it, has lowered these for their own program. */
+static void raise_limits(void) {
+    static const int resources[] = {RLIMIT_CPU, RLIMIT_DATA, RLIMIT_NOFILE};
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        struct rlimit limit;
+        if (getrlimit(resources[i], &limit) == 0) {
+            const bool is_capped =
+                resources[i] == RLIMIT_NOFILE && limit.rlim_max > MOST_OPEN_FILES;
+            limit.rlim_cur = is_capped ? MOST_OPEN_FILES : limit.rlim_max;
+            setrlimit(resources[i], &limit);
+        }
+    }
+}
+
+static bool redirect(int fd, const char *path) {
+    const int file = open(path, O_RDWR | O_APPEND | O_CREAT, S_IRUSR | S_IWUSR);
+    return file >= 0 && dup2(file, fd) == fd && close(file) == 0;
+}
+
+/* Standard error stays open, for the starter to read until the referee listens. */
+static void leave_starter(void) {
+    for (int fd = STDERR_FILENO + 1; fd < MOST_INHERITED_FDS; fd++) {
+        close(fd);
+    }
+    const pid_t child = fork();
+    if (child != 0) {
+        if (child < 0) {
+            perror("fork");
+        }
+        _exit(status_of(child > 0));
+    }
+    setsid();
+    redirect(STDIN_FILENO, "/dev/null");
+    redirect(STDOUT_FILENO, "/dev/null");
+    umask(S_IRWXG | S_IRWXO);
+    raise_limits();
+    signals_install();
+}
+
+static bool make_absolute(const char *given, Path *path, Error *error) {
+    char *absolute = realpath(given, NULL);
+    path_format(path, "%s", absolute != NULL ? absolute : "");
+    free(absolute);
+    return path->text[0] != '\0' || fail(error, "%s: %s", given, error_words(errno));
+}
+
+/* If another referee holds the lock, there is nothing to do and nothing wrong. */
+static bool run(const char *given, Error *error) {
+    Post post = {.listener = -1, .watcher = -1};
+    Path folder;
+    Path lock_path;
+    Path log;
+    if (!make_folders(given, error) || !make_absolute(given, &folder, error) ||
+        !make_absolute(sockets_folder(), &post.sockets, error)) {
+        return false;
+    }
+    path_format(&lock_path, "%s/referee.lock", folder.text);
+    const int lock = open(lock_path.text, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (lock < 0 || chdir("/") != 0) {
+        return fail(error, "%s: %s", lock_path.text, error_words(errno));
+    }
+    if (!file_lock(lock, 0)) {
+        return true;
+    }
+    Referee *referee = server_create(folder.text, types, error);
+    if (referee == NULL) {
+        return false;
+    }
+    referee_link_path(folder.text, &post.link);
+    post.database_inode = inode_of(path_format(&post.database, "%s/club.db", folder.text));
+    const bool is_listening = listen_afresh(&post, folder.text, error);
+    if (is_listening && !redirect(STDERR_FILENO, referee_log_path(referee, &log))) {
+        redirect(STDERR_FILENO, "/dev/null");
+    }
+    if (is_listening && !serve(referee, &post)) {
+        unlink(post.link.text);
+    }
+    unlink(post.address.path);
+    close(post.listener);
+    server_destroy(referee);
+    return is_listening;
+}
+
+int main(int argc, char **argv) {
+    Error error = {""};
+    i18n_select(LANGUAGE_AUTO);
+    if (argc != 2 || argv[1][0] == '-') {
+        fprintf(stderr, "%s\n", _("The games start this program by themselves: see tabuleiro(6)."));
+        return STATUS_USAGE;
+    }
+    leave_starter();
+    if (!run(argv[1], &error)) {
+        fprintf(stderr, "%s\n", error.text);
+        return STATUS_FAILED;
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,261 @@
+#include "server.h"
+
+#include "base/i18n.h"
+#include "base/signals.h"
+#include "games.h"
+#include "members.h"
+#include "migration.h"
+#include "tables.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    GREETING_TIMEOUT = 3 * SECOND,
+    FIRST_CLIENT_TIMEOUT = 3 * SECOND,
+    STALL_TIMEOUT = 10 * SECOND,
+    LONG_TURN = 250,        /* work that takes longer is charged to nobody's clock */
+    MOST_UNSENT = 64 << 20, /* to a program of the account's own; to another's, far less */
+    MOST_UNSENT_TO_OTHERS = 1 << 20,
+    MOST_OTHER_PEERS = 500, /* from all other users together, so that they cannot crowd it out */
+    MOST_STRANGERS = 64     /* of those, who have yet to ask for anything */
+};
+
+/* More lines than this from another account are a flood. */
+static const RateLimit line_limit = {.burst = 200, .interval = 5};
+
+Referee *server_create(const char *folder, const GameType *const *types, Error *error) {
+    Referee *referee = allocate(1, sizeof *referee);
+    Database *database = &referee->database;
+    Path path;
+    referee->types = types;
+    referee->next_save = referee->next_news = NEVER;
+    path_format(&referee->folder, "%s", folder);
+    const bool is_ready =
+        database_open(database, path_format(&path, "%s/club.db", folder), error) &&
+        (!database->is_new || migrate(referee, error));
+    const int failure = is_ready ? database_settle(database) : 0;
+    if (!is_ready || failure != 0) {
+        if (is_ready) {
+            fail(error, "%s: %s", path.text, error_words(failure));
+        }
+        server_destroy(referee);
+        return NULL;
+    }
+    games_sweep(database);
+    database_settle(database);
+    referee->read_at = clock_now();
+    return referee;
+}
+
+static void free_peer(Peer *peer) {
+    link_flush(&peer->link);
+    link_close(&peer->link);
+    text_free(&peer->held_line);
+    free(peer);
+}
+
+/* The players have not left, so their tables stay in the database as they are. */
+void server_destroy(Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        free_peer(referee->peers[i]);
+    }
+    for (size_t i = 0; i < referee->table_count; i++) {
+        table_destroy(referee->tables[i]);
+    }
+    database_close(&referee->database);
+    free(referee->peers);
+    free(referee);
+}
+
+/* Silent strangers cannot keep a player out: the oldest makes room. */
+static bool make_room_for_other(const Referee *referee) {
+    size_t others = 0;
+    size_t strangers = 0;
+    for (size_t i = referee->peer_count; i-- > 0;) {
+        Peer *peer = referee->peers[i];
+        if (peer->person.uid != geteuid() && !peer->link.broken) {
+            others++;
+            peer->link.broken = peer->role <= ROLE_GREETED && ++strangers >= MOST_STRANGERS;
+        }
+    }
+    return others < MOST_OTHER_PEERS;
+}
+
+void server_admit(Referee *referee, int fd, uid_t uid) {
+    Peer *peer = allocate(1, sizeof *peer);
+    link_open(&peer->link, fd);
+    peer->person.uid = uid;
+    peer->since = referee->now;
+    if (uid != geteuid() && (uid == NO_USER || !make_room_for_other(referee))) {
+        peer_send_away(peer, REFUSAL_CROWDED, 0);
+    }
+    referee->peers = reallocate(referee->peers, referee->peer_count + 1, sizeof(Peer *));
+    referee->peers[referee->peer_count++] = peer;
+}
+
+static bool has_other_clients(const Referee *referee, const Peer *besides) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        if (referee->peers[i] != besides && referee->peers[i]->role != ROLE_LOBBY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* After an upgrade, a referee that only waits makes way for the new program's. */
+static void greet(Referee *referee, Peer *peer, Message *line) {
+    const bool is_same_user = peer->person.uid == geteuid();
+    const int32_t version = message_int32(line, 1, INT32_MAX);
+    if (!line->is_bad && version != PROTOCOL_VERSION) {
+        referee->must_leave |=
+            is_same_user && version > PROTOCOL_VERSION && !has_other_clients(referee, peer);
+        peer_send_away(peer, REFUSAL_VERSION, PROTOCOL_VERSION);
+        return;
+    }
+    const bool claims_own = message_choice(line, (const char *const[]){"other", "own", NULL});
+    peer->person.is_own = claims_own && is_same_user;
+    peer->person.member = message_number(line, 0, INT64_MAX);
+    peer->role = ROLE_GREETED;
+    const int64_t member = person_member(peer->person);
+    const bool is_known = member == NO_MEMBER || members_have(&referee->database, member);
+    const int failure = database_settle(&referee->database);
+    if (!is_known) {
+        peer_send_away(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_DISMISSED, failure);
+    }
+}
+
+static void take_line(Referee *referee, Peer *peer, Message *line) {
+    const char *verb = message_word(line);
+    if (peer->role != ROLE_STRANGER) {
+        line->is_bad |= !tables_take_line(referee, peer, verb, line) &&
+                        !members_take_line(referee, peer, verb, line);
+        referee->has_served |= peer->person.is_own && peer->role != ROLE_LOBBY;
+    } else if (strcmp(verb, "hello") == 0) {
+        greet(referee, peer, line);
+    } else {
+        line->is_bad = true;
+    }
+    if (line->is_bad) {
+        peer_send_away(peer, REFUSAL_PROTOCOL, 0);
+    }
+}
+
+/* Lines that came before a hang-up are still acted on, but none after the peer is sent away. */
+static void take_lines(Referee *referee, Peer *peer) {
+    Link *link = &peer->link;
+    const bool has_hung_up = link->broken;
+    link->broken = false;
+    for (Message line; !link->broken && link_next(link, &line);) {
+        if (peer->held_line.length > 0 ||
+            (!peer->person.is_own && !rate_allows(line_limit, &peer->lines_until, referee->now))) {
+            peer_send_away(peer, REFUSAL_PROTOCOL, 0);
+        } else if (peer->person.is_own && strncmp(line.rest, "try ", strlen("try ")) == 0) {
+            text_add(&peer->held_line, line.rest);
+        } else {
+            take_line(referee, peer, &line);
+        }
+    }
+    link->broken |= has_hung_up;
+}
+
+/* A right code waits as long as a wrong one, so the wait tells nothing. */
+static void try_held_codes(Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count && referee->now >= referee->door_opens; i++) {
+        Peer *peer = referee->peers[i];
+        if (peer->held_line.length > 0 && !peer->link.broken) {
+            take_line(referee, peer, &(Message){.rest = peer->held_line.data});
+            text_cut(&peer->held_line, 0);
+        }
+    }
+}
+
+static Millis peer_deadline(const Referee *referee, const Peer *peer) {
+    const size_t unsent = peer->link.unsent.length;
+    if (peer->link.broken || unsent > (peer->person.is_own ? MOST_UNSENT : MOST_UNSENT_TO_OTHERS)) {
+        return referee->now;
+    }
+    if (peer->role == ROLE_STRANGER || (peer->role == ROLE_GREETED && !peer->person.is_own)) {
+        return peer->since + GREETING_TIMEOUT;
+    }
+    return unsent > 0 && peer->role != ROLE_PLAYER ? peer->since + STALL_TIMEOUT : NEVER;
+}
+
+static void drop_lost_peers(Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count;) {
+        Peer *peer = referee->peers[i];
+        if (referee->now < peer_deadline(referee, peer)) {
+            i++;
+            continue;
+        }
+        tables_drop_peer(referee, peer);
+        free_peer(peer);
+        referee->peer_count--;
+        memmove(referee->peers + i, referee->peers + i + 1,
+                (referee->peer_count - i) * sizeof(Peer *));
+    }
+}
+
+/* The referee's time leaves out its own hold-ups, so no clock runs while it cannot take a move. */
+static void pass_time(Referee *referee, Millis most) {
+    const Millis real = clock_now();
+    const bool was_held_up = signals_take(SIGNALLED_CONTINUE) || real - referee->read_at > most;
+    if (was_held_up) {
+        tables_mark_untold(referee);
+        referee->next_news = referee->now;
+    } else {
+        referee->now += real - referee->read_at;
+    }
+    referee->read_at = real;
+}
+
+void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout) {
+    Millis due = timeout != NEVER ? referee->now + timeout : NEVER;
+    const size_t count = referee->peer_count;
+    struct pollfd *fds = allocate(other_count + count, sizeof *fds);
+    for (size_t i = 0; i < count; i++) {
+        Peer *peer = referee->peers[i];
+        const bool has_unsent = peer->link.unsent.length > 0;
+        fds[i] = (struct pollfd){peer->link.fd, (short)(POLLIN | (has_unsent ? POLLOUT : 0)), 0};
+        due = min64(due, peer_deadline(referee, peer));
+        due = min64(due, peer->held_line.length > 0 ? referee->door_opens : NEVER);
+    }
+    for (size_t i = 0; i < other_count; i++) {
+        fds[count + i] = others[i];
+    }
+    pass_time(referee, LONG_TURN);
+    due = min64(due, referee->next_news);
+    const Millis wait = due != NEVER ? max64(due - referee->now, 0) : NEVER;
+    poll(fds, (nfds_t)(count + other_count),
+         clock_timeout(wait != NEVER ? clock_now() + wait : NEVER));
+    pass_time(referee, wait != NEVER ? wait + SECOND : NEVER);
+
+    for (size_t i = 0; i < other_count; i++) {
+        others[i].revents = fds[count + i].revents;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Peer *peer = referee->peers[i];
+        if (fds[i].events == POLLIN && (peer->person.is_own || peer->role > ROLE_GREETED)) {
+            peer->since = referee->now;
+        }
+        if ((fds[i].revents & ~POLLOUT) != 0 && !peer->link.broken) {
+            link_receive(&peer->link);
+            take_lines(referee, peer);
+        }
+    }
+    free(fds);
+    try_held_codes(referee);
+    drop_lost_peers(referee);
+    referee->next_news = tables_publish(referee);
+}
+
+Millis server_needed_for(Referee *referee) {
+    if (has_other_clients(referee, NULL) || referee->table_count > 0) {
+        return NEVER;
+    }
+    const Millis owed_for = games_owed_until(&referee->database) - clock_wall();
+    const Millis until = max64(referee->door_opens, referee->has_served ? 0 : FIRST_CLIENT_TIMEOUT);
+    database_settle(&referee->database);
+    return max64(max64(owed_for, until - referee->now), 0);
+}

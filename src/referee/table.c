@@ -1,0 +1,368 @@
+#include "table.h"
+
+#include "base/rng.h"
+#include "results.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* It leaves twelve hex digits. */
+enum { ID_BITS_DROPPED = 16 };
+
+static int64_t invent_id(void) {
+    return max64((int64_t)(rng_entropy() >> ID_BITS_DROPPED), 1);
+}
+
+Table *table_create(Session session) {
+    Table *table = allocate(1, sizeof *table);
+    table->session = session;
+    table->invited = NO_USER;
+    table->absentee = NO_ABSENTEE;
+    table->waited_from = table->watchers_due = NEVER;
+    if (!session_is_at_table(&session)) {
+        table->session.table.id = invent_id();
+    }
+    return table;
+}
+
+void table_destroy(Table *table) {
+    session_free(&table->session);
+    text_free(&table->openings);
+    text_free(&table->listed);
+    free(table);
+}
+
+Presence table_presence(const Table *table, Side side) {
+    const Seat *seat = &table->seats[side];
+    if (!seat->is_taken) {
+        return SEAT_FREE;
+    }
+    return seat->peer != NULL && !seat->is_frozen ? SEAT_PRESENT : SEAT_AWAY;
+}
+
+static bool is_present(const Table *table, Side side) {
+    return table_presence(table, side) == SEAT_PRESENT;
+}
+
+static bool are_together(const Table *table) {
+    return is_present(table, SIDE_BLACK) && is_present(table, SIDE_WHITE);
+}
+
+static bool is_under_way(const Table *table) {
+    return table->session.table.started && !session_finished(&table->session);
+}
+
+static void mark_changed(Table *table) {
+    table->is_unsaved = table->is_untold = true;
+}
+
+/* Each new position ends any request, and lets both players ask again. */
+static void forget_requests(Table *table) {
+    table->request = REQUEST_NONE;
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        memset(table->seats[side].asked, 0, sizeof table->seats[side].asked);
+    }
+}
+
+static Millis freezes_at(const Table *table, Side side) {
+    const Millis interval = heartbeat_interval(&table->session);
+    return interval != NEVER && is_present(table, side)
+               ? table->seats[side].heard + interval + SILENCE_TIMEOUT
+               : NEVER;
+}
+
+Millis table_next_deadline(const Table *table) {
+    return min64(freezes_at(table, SIDE_BLACK), freezes_at(table, SIDE_WHITE));
+}
+
+/* A frozen link is noticed only some seconds after it froze, and by then a flag may have fallen. So
+ * a player's clock is charged only up to their latest sign of life, and a flag falls at the first
+ * heartbeat past its time. */
+static void settle_clocks(Table *table, bool run, Millis now) {
+    const Clocks before = table->clocks;
+    const Millis until =
+        before.running ? max64(before.since, table->seats[before.side].heard) : now;
+    if (clocks_update(&table->clocks, &table->session, run, until)) {
+        forget_requests(table);
+        mark_changed(table);
+    }
+    if (table->clocks.side != before.side) {
+        table->clocks.since = now;
+    }
+}
+
+/* Only one who leaves while the other stays is charged, from their latest sign of life. */
+static void settle_absence(Table *table, Millis now) {
+    const bool together = are_together(table);
+    const int32_t before = table->absentee;
+    Millis from = now;
+    if (table->waited_from != NEVER) {
+        table->session.table.players[before].away += now - table->waited_from;
+    }
+    if (!is_under_way(table) || (before != NO_ABSENTEE && is_present(table, (Side)before))) {
+        table->absentee = NO_ABSENTEE;
+    }
+    if (is_under_way(table) && table->were_together && !together) {
+        table->absentee = is_present(table, SIDE_BLACK) ? SIDE_WHITE : SIDE_BLACK;
+        from = table->seats[table->absentee].heard;
+        if (!is_present(table, side_other((Side)table->absentee))) {
+            table->absentee = NO_ABSENTEE;
+        }
+    }
+    const bool is_waited_for = table->absentee != NO_ABSENTEE && !table->is_stalled &&
+                               is_present(table, side_other((Side)table->absentee));
+    table->waited_from = is_waited_for ? from : NEVER;
+    table->is_unsaved |= table->absentee != before;
+    table->were_together = together;
+}
+
+void table_settle(Table *table, Millis now) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (now >= freezes_at(table, side)) {
+            table->seats[side].is_frozen = table->is_untold = true;
+        }
+    }
+    if (!are_together(table)) {
+        forget_requests(table);
+    }
+    settle_clocks(table, is_under_way(table) && are_together(table) && !table->is_stalled, now);
+    settle_absence(table, now);
+}
+
+void table_hear(const Referee *referee, Table *table, Side side) {
+    Seat *seat = &table->seats[side];
+    table->is_untold |= seat->is_frozen;
+    seat->is_frozen = false;
+    seat->heard = referee->now;
+    table_settle(table, referee->now);
+}
+
+bool table_would_rate(Referee *referee, const Table *table, Person guest) {
+    const Session *session = &table->session;
+    const int32_t *minutes = time_control_in(session->type, session->setup)->minutes;
+    const int64_t host = person_member(table->seats[session->table.host_side].person);
+    return table->wants_rating && minutes[SIDE_BLACK] > 0 && minutes[SIDE_WHITE] > 0 &&
+           host != NO_MEMBER && person_member(guest) != NO_MEMBER && host != guest.member &&
+           results_may_rate(&referee->database, host, guest.member);
+}
+
+/* An opening is not drawn before the guest has come, or the host could prepare it. */
+static void begin_game(Referee *referee, Table *table) {
+    Session *session = &table->session;
+    session->table.began = clock_wall();
+    session->table.rated =
+        table_would_rate(referee, table, table->seats[table_guests_side(table)].person);
+    if (session->type->table->draw_opening != NULL) {
+        session->type->table->draw_opening(session, text_string(&table->openings));
+    }
+    mark_changed(table);
+}
+
+static void send_away(Seat *seat, Refusal reason) {
+    if (seat->peer != NULL) {
+        peer_send_away(seat->peer, reason, 0);
+        seat->peer->table = NULL;
+        seat->peer = NULL;
+    }
+}
+
+void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
+    Seat *seat = &table->seats[side];
+    const bool is_new_guest = !seat->is_taken && side == table_guests_side(table);
+    if (seat->peer != NULL) {
+        send_away(seat, REFUSAL_REPLACED);
+        table_settle(table, referee->now); /* as for a drop, since that link may have frozen */
+    }
+    if (!seat->is_taken) {
+        *seat = (Seat){.is_taken = true, .person = peer->person};
+        mark_changed(table);
+    }
+    seat->peer = peer;
+    peer->role = ROLE_PLAYER;
+    peer->table = table;
+    for (Side each = SIDE_BLACK; each <= SIDE_WHITE; each++) {
+        if (table->seats[each].is_taken) {
+            person_name(&referee->database, table->seats[each].person,
+                        table->session.table.players[each].name);
+        }
+    }
+    if (is_new_guest) {
+        begin_game(referee, table);
+    }
+    table->is_untold = true;
+    table_hear(referee, table, side);
+}
+
+/* The table goes back to waiting for a guest. */
+static void abort_game(Table *table, Refusal reason) {
+    const Side guest = table_guests_side(table);
+    send_away(&table->seats[guest], reason);
+    table->seats[guest] = (Seat){0};
+    table->session.table.players[guest] = (TablePlayer){0};
+    table->session.table.rated = false;
+    session_seek(&table->session, 0);
+    session_drop_undone(&table->session);
+    mark_changed(table);
+}
+
+void table_leave(Referee *referee, Table *table, Side side) {
+    table->seats[side].peer = NULL;
+    table->is_untold = true;
+    table_settle(table, referee->now);
+    if (!table->session.table.started) {
+        abort_game(table, REFUSAL_CLOSED);
+    } else if (table->absentee != NO_ABSENTEE && table->absentee != (int32_t)side) {
+        table->absentee = NO_ABSENTEE; /* both have left, so the game waits for both */
+        mark_changed(table);
+    }
+}
+
+/* The players change sides, and each keeps their own minutes. */
+static void start_rematch(Referee *referee, Table *table) {
+    Session *session = &table->session;
+    const GameType *type = session->type;
+    const TableGame last = session->table;
+    const Seat black = table->seats[SIDE_BLACK];
+    Session next;
+    TimeControl *control = time_control_in(type, session->setup);
+    *control = time_control_swapped(*control);
+    if (type->table->prepare_rematch != NULL) {
+        type->table->prepare_rematch(session->setup, last.number);
+    }
+    session_start(&next, type, session->setup, "", NULL);
+    session_free(session);
+    *session = next;
+    session->table = (TableGame){.id = invent_id(),
+                                 .number = last.number + 1,
+                                 .host_side = side_other(last.host_side),
+                                 .allowance = last.allowance};
+    string_copy(session->table.name, TABLE_NAME, last.name);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        string_copy(session->table.players[side].name, PLAYER_NAME,
+                    last.players[side_other(side)].name);
+    }
+    table->seats[SIDE_BLACK] = table->seats[SIDE_WHITE];
+    table->seats[SIDE_WHITE] = black;
+    table->is_counted = table->guest_has_result = false;
+    begin_game(referee, table);
+}
+
+static void take_back(Session *session, Side side) {
+    const ClockReading reading = clocks_read(session);
+    session_seek(session, session_last_move_of(session, side));
+    clocks_spare(session, reading);
+    session_drop_undone(session);
+    session->marks |= MARK_UNDO;
+}
+
+static bool is_possible(const Table *table, Side side, Request request) {
+    if (request == REQUEST_REMATCH) {
+        return table->is_counted;
+    }
+    if (request == REQUEST_UNDO) {
+        return !session_finished(&table->session) &&
+               session_last_move_of(&table->session, side) >= 0;
+    }
+    return request != REQUEST_NONE && is_under_way(table);
+}
+
+/* To adjourn is for both to leave at once. */
+static void grant(Referee *referee, Table *table) {
+    const Request request = table->request;
+    forget_requests(table);
+    mark_changed(table);
+    if (request == REQUEST_REMATCH) {
+        start_rematch(referee, table);
+    } else if (request == REQUEST_DRAW) {
+        session_agree_draw(&table->session);
+    } else if (request == REQUEST_ADJOURN) {
+        send_away(&table->seats[SIDE_BLACK], REFUSAL_ADJOURNED);
+        send_away(&table->seats[SIDE_WHITE], REFUSAL_ADJOURNED);
+    } else {
+        take_back(&table->session, table->requester);
+    }
+}
+
+static bool answer(Referee *referee, Table *table, Side side, bool yes) {
+    if (table->request == REQUEST_NONE || table->requester == side) {
+        return false;
+    }
+    if (yes) {
+        grant(referee, table);
+    } else {
+        peer_tell(table->seats[table->requester].peer, "notice", REFUSAL_DECLINED, 0);
+        table->request = REQUEST_NONE;
+    }
+    return true;
+}
+
+/* A player may ask for each thing once in a position, so that asking cannot be used to pester. Two
+ * offers that cross are an agreement. */
+static bool ask(Referee *referee, Table *table, Side side, Request request) {
+    if (request != REQUEST_UNDO && table->request == request && table->requester != side) {
+        return answer(referee, table, side, true);
+    }
+    if (!are_together(table) || !is_possible(table, side, request) ||
+        table->request != REQUEST_NONE || table->seats[side].asked[request]) {
+        return false;
+    }
+    table->request = request;
+    table->requester = side;
+    table->seats[side].asked[request] = true;
+    return true;
+}
+
+/* A move names its ply, so that one sent before an undo cannot land after it. */
+static bool move(const Referee *referee, Table *table, Side side, const Order *order) {
+    Session *session = &table->session;
+    if (!are_together(table) || order->ply != session->cursor || session_to_move(session) != side ||
+        !session_play(session, order->move, NULL)) {
+        return false;
+    }
+    if (!session->table.started &&
+        (session_last_move_of(session, side_other(side)) >= 0 || session_finished(session))) {
+        session->table.started = true;
+        table->seats[side_other(side)].heard = referee->now; /* no heartbeat was owed before */
+    }
+    return true;
+}
+
+static bool may_claim(const Table *table, Side side) {
+    return table->absentee == (int32_t)side_other(side) &&
+           allowance_left(&table->session.table, side_other(side)) == 0;
+}
+
+/* Returns whether the game has changed. */
+static bool change_game(const Referee *referee, Table *table, Side side, const Order *order) {
+    Session *session = &table->session;
+    if (order->kind == ORDER_MOVE) {
+        return move(referee, table, side, order);
+    }
+    if (order->kind == ORDER_CLAIM) {
+        return may_claim(table, side) && session_forfeit(session, FORFEIT_AWAY, side_other(side));
+    }
+    if (session->table.started) {
+        return order->kind == ORDER_RESIGN && session_forfeit(session, FORFEIT_RESIGN, side);
+    }
+    if (!table->seats[table_guests_side(table)].is_taken) {
+        return false;
+    }
+    abort_game(table, REFUSAL_ABORTED); /* which is also all that resigning can do so early */
+    return true;
+}
+
+bool table_obey(Referee *referee, Table *table, Side side, const Order *order) {
+    bool is_done = order->kind == ORDER_BACK;
+    if (order->kind == ORDER_ASK) {
+        is_done = ask(referee, table, side, order->request);
+    } else if (order->kind == ORDER_YES || order->kind == ORDER_NO) {
+        is_done = answer(referee, table, side, order->kind == ORDER_YES);
+    } else if (!is_done && change_game(referee, table, side, order)) {
+        is_done = true;
+        forget_requests(table);
+        mark_changed(table);
+    }
+    table->is_untold |= is_done;
+    table_settle(table, referee->now);
+    return is_done;
+}

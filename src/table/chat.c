@@ -1,0 +1,167 @@
+/* What is said at a table: saying a line, and showing the lines of others. */
+#include "table/screen.h"
+
+#include "app/dialog.h"
+#include "base/utf8.h"
+
+enum { HEADING_ROWS = 1, LEAST_PANEL_ROWS = 5 };
+
+bool chat_has_any(const Screen *screen, Error *why) {
+    return chat_can_mute(screen, why) &&
+           (table_of(screen)->chat.count > 0 || fail(why, _("Nothing has been said.")));
+}
+
+bool chat_can_speak(const Screen *screen, Error *why) {
+    return table_of(screen)->connected || fail(why, _("The other player is not here."));
+}
+
+bool chat_can_mute(const Screen *screen, Error *why) {
+    return !screen->play->table->muted || fail(why, _("The talk is muted."));
+}
+
+bool chat_can_unmute(const Screen *screen, Error *why) {
+    (void)why;
+    return screen->play->table->muted;
+}
+
+static bool is_public(const Screen *screen) {
+    return session_finished(&screen->play->session) || !screen->play->table->had_guest;
+}
+
+static const char *prompt_for(const Screen *screen) {
+    if (is_public(screen)) {
+        return _("To everyone:");
+    }
+    return table_of(screen)->is_player ? _("To your opponent:") : _("To the watchers:");
+}
+
+/* What was begun for the opponent alone is not sent to everyone without a second look. */
+static bool ask_for_line(const Screen *screen, Text *line) {
+    const bool was_private = table_of(screen)->is_player && !is_public(screen);
+    if (!dialog_prompt(screen->app, prompt_for(screen), CHAT_CHARACTERS, line)) {
+        return false;
+    }
+    if (was_private && is_public(screen) && table_of(screen)->state.watchers > 0) {
+        return dialog_prompt(screen->app, prompt_for(screen), CHAT_CHARACTERS, line);
+    }
+    return true;
+}
+
+/* The table may have closed while the line was being typed. */
+void chat_speak(Screen *screen) {
+    Text line = {0};
+    Error why;
+    const bool typed = screen_take_rest_of_line(screen, &line) || ask_for_line(screen, &line);
+    const char *text = trim(text_string(&line));
+    if (typed && !chat_can_speak(screen, &why)) {
+        screen_refuse(screen, why.text);
+    } else if (typed && utf8_length(text) > CHAT_CHARACTERS) {
+        fail(&why, _("That was not sent: a line has up to %d characters."), CHAT_CHARACTERS);
+        screen_refuse(screen, why.text);
+    } else if (typed && text[0] != '\0') {
+        table_say(table_of(screen), text);
+    }
+    text_free(&line);
+}
+
+void chat_toggle_mute(Screen *screen) {
+    TablePlay *table = screen->play->table;
+    table->muted = !table->muted;
+    screen_tell(screen, "%s",
+                table->muted ? _("The talk is muted.") : _("The talk is shown again."));
+}
+
+/* Returns the columns of the speaker's part. */
+static int32_t format_message(const ChatMessage *message, Text *out) {
+    const size_t start = out->length;
+    if (message->by_watcher) {
+        text_printf(out, _("%s, watching:"), message->name);
+    } else {
+        text_printf(out, "%s:", message->name);
+    }
+    const int32_t columns = canvas_measure(out->data + start);
+    text_printf(out, " %s", message->text);
+    return columns;
+}
+
+void chat_show_all(Screen *screen) {
+    const Chat *chat = &table_of(screen)->chat;
+    Text page = {0};
+    for (int64_t number = chat_oldest(chat); number < chat->count; number++) {
+        format_message(chat_message(chat, number), &page);
+        text_char(&page, '\n');
+    }
+    dialog_page(screen->app, _("Talk"), text_string(&page));
+    text_free(&page);
+}
+
+/* The mark sets it apart from what the program says. */
+void chat_say_new(Screen *screen) {
+    const Chat *chat = &table_of(screen)->chat;
+    Text *out = &screen->message;
+    if (screen->app->full_screen || screen->play->table->muted) {
+        return;
+    }
+    for (int64_t number = max64(screen->play->table->told_chat, chat_oldest(chat));
+         number < chat->count; number++) {
+        text_add(out, out->length > 0 ? "\n> " : "> ");
+        format_message(chat_message(chat, number), out);
+    }
+    screen->play->table->told_chat = chat->count;
+}
+
+/* Returns the rows that it takes, drawn or not. */
+static int32_t draw_chat_line(const ChatMessage *message, Rect area) {
+    Text line = {0};
+    const int32_t name_columns = format_message(message, &line);
+    const int32_t rows = draw_paragraph(area, ON_PAGE(INK_TEXT), line.data, false);
+    if (area.height > 0) {
+        canvas_text(area.x, area.y, min32(name_columns, area.width),
+                    BOLD_ON_PAGE(message->by_watcher ? INK_DIM : INK_ACCENT), line.data);
+    }
+    text_free(&line);
+    return rows;
+}
+
+typedef struct {
+    int64_t first;
+    int32_t rows;
+} Shown;
+
+/* The latest that fit whole, or else the start of the very latest. */
+static Shown choose_shown(const Chat *chat, Rect room) {
+    Shown shown = {.first = chat->count};
+    while (shown.first > chat_oldest(chat)) {
+        const int32_t rows = draw_chat_line(chat_message(chat, shown.first - 1), rect_top(room, 0));
+        if (shown.rows > 0 && shown.rows + rows > room.height) {
+            break;
+        }
+        shown = (Shown){shown.first - 1, min32(shown.rows + rows, room.height)};
+    }
+    return shown;
+}
+
+static void draw_chat_lines(const Chat *chat, Rect area) {
+    for (int64_t number = choose_shown(chat, area).first; number < chat->count; number++) {
+        area = rect_below(area, draw_chat_line(chat_message(chat, number), area));
+    }
+}
+
+Rect chat_draw(const Screen *screen, Rect panel, Rect spare) {
+    if (!is_at_table(screen, NULL) || !chat_has_any(screen, NULL)) {
+        return panel;
+    }
+    const Chat *chat = &table_of(screen)->chat;
+    if (panel.width == 0 || panel.height < LEAST_PANEL_ROWS) {
+        if (spare.height > 0) {
+            draw_chat_lines(chat, spare);
+        }
+        return panel;
+    }
+    const int32_t most = max32(panel.height / 2, LEAST_PANEL_ROWS) - HEADING_ROWS;
+    const int32_t rows = HEADING_ROWS + choose_shown(chat, rect_top(panel, most)).rows;
+    const Rect area = rect_below(panel, panel.height - rows);
+    draw_heading(area, area.y, _("Talk"));
+    draw_chat_lines(chat, rect_below(area, HEADING_ROWS));
+    return rect_top(panel, panel.height - rows);
+}

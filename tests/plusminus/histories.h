@@ -1,0 +1,23 @@
+#ifndef TESTS_PLUSMINUS_HISTORIES_H
+#define TESTS_PLUSMINUS_HISTORIES_H
+
+#include "support/support.h"
+
+#include "plusminus/history/history.h"
+
+static void add_daily_score(const Score *score, const char *game, void *history) {
+    history_add_score(history, score, game);
+}
+
+/* From the scores and the progress in the test's home. */
+static inline History stored_history(bool is_visitor) {
+    static const Store home = {.folder = {".local/state/tabuleiro"}};
+    History history = {0};
+    Path path;
+    scores_read(scores_path(home.folder.text, &path),
+                &(ScoreReader){DAILY_VARIANT, add_daily_score, &history, 0}, NULL);
+    ck_assert(history_add_progress(&history, &home, is_visitor, NULL));
+    return history;
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* Ratings, and which games count for them. */
+#include "support/club.h"
+
+#include "referee/glicko.h"
+
+TEST(ratings_match_the_worked_example_in_glickmans_paper) {
+    const GlickoGame games[] = {
+        {{1400, 30, 0.06}, 1}, {{1550, 100, 0.06}, 0}, {{1700, 300, 0.06}, 0}};
+    const Glicko after = glicko_after_games((Glicko){1500, 200, 0.06}, games, COUNT_OF(games));
+    /* The paper rounds as it goes, and so has 1464.06 for 1464.05. */
+    ck_assert_double_eq_tol(after.rating, 1464.06, 0.01);
+    ck_assert_double_eq_tol(after.deviation, 151.52, 0.005);
+    ck_assert_double_eq_tol(after.volatility, 0.05999, 0.00001);
+}
+
+TEST(an_upset_raises_the_volatility_and_rest_the_deviation) {
+    const Glicko settled = {1500, 50, 0.06};
+    ck_assert_double_gt(
+        glicko_after_games(settled, &(GlickoGame){{2300, 50, 0.06}, 1}, 1).volatility, 0.06);
+    ck_assert_double_eq_tol(glicko_after_rest(settled, 1).deviation, 51.075, 0.001);
+    ck_assert_double_eq(glicko_after_rest(settled, 100000).deviation, 350);
+}
+
+static void enrol(int count) {
+    for (int i = 1; i <= count; i++) {
+        char code[VISITOR_CODE];
+        visitor_invent_code(code);
+        const int fd = connect_raw(OWN "enrol 0 %d %s Player %d\n", i, code, i);
+        hear_until(fd, "ok\n");
+    }
+    run("mkdir " STATE "/kiosk");
+}
+
+typedef struct {
+    int black;
+    int white;
+} Pair;
+
+/* Two members, who both move. `terms` is whether it is to be rated, a tab and the options. */
+static Pair start_game(int black, int white, const char *terms) {
+    static int tables;
+    Pair pair = {connect_raw("hello 3 own %d\nopen logica-chinesa t%d black 4294967295 0 %s\n",
+                             black, ++tables, terms),
+                 0};
+    hear_until(pair.black, "end\n");
+    pair.white = connect_raw("hello 3 own %d\njoin t%d\n", white, tables);
+    hear_until(pair.black, "present present");
+    dprintf(pair.black, "move 0 f5\n");
+    hear_until(pair.white, "moves f5");
+    dprintf(pair.white, "move 1 d6\n");
+    hear_until(pair.black, "moves f5 d6");
+    return pair;
+}
+
+static void black_wins(Pair pair) {
+    dprintf(pair.white, "resign\n");
+    hear_until(pair.black, "resign-white");
+}
+
+#define RATED "1 \t--clock=5"
+
+static const char *ladder(void) {
+    return run(KIOSK "--ladder | grep Player | tr -s ' '").out;
+}
+
+TEST(thirty_games_that_end_at_once_are_each_rated_once) {
+    Pair pairs[30];
+    enrol(60);
+    for (int i = 0; i < 30; i++) {
+        pairs[i] = start_game(2 * i + 1, 2 * i + 2, RATED);
+    }
+    for (int i = 0; i < 30; i++) {
+        dprintf(pairs[i].white, "resign\nresign\n");
+    }
+    for (int i = 0; i < 30; i++) {
+        hear_until(pairs[i].black, " 1662 162\t");
+        hear_until(pairs[i].white, " 1338 -162\t");
+    }
+    ck_assert_int_eq(count_of(ladder(), "1662? 1 0 0"), 30);
+    ck_assert_str_eq(sql("SELECT count(*) FROM results; SELECT count(*) FROM scores"), "30\n60\n");
+}
+
+TEST(only_a_game_with_both_clocks_between_two_members_is_rated_and_only_if_the_host_wants) {
+    enrol(2);
+    black_wins(start_game(1, 2, "1 \t"));
+    black_wins(start_game(1, 2, "1 \t--clock=5,0"));
+    black_wins(start_game(1, 2, "0 \t--clock=5"));
+    black_wins(start_game(1, 1, RATED));
+    black_wins(start_game(1, 0, RATED));
+    ck_assert_str_eq(ladder(), "");
+    ck_assert_int_eq(count_of(run(KIOSK "--results").out, "\t1-0\tunrated\tPlayer 1\t"), 5);
+}
+
+/* The first is begun before the others, and ends after them. */
+TEST(five_games_a_day_are_rated_for_a_pair) {
+    enrol(3);
+    const Pair slow = start_game(1, 2, RATED);
+    for (int game = 0; game < 6; game++) {
+        black_wins(start_game(1 + game % 2, 2 - game % 2, RATED));
+    }
+    black_wins(slow);
+    ck_assert_str_eq(sql("SELECT count(ladder), count(*) FROM results"), "5|7\n");
+    black_wins(start_game(1, 3, RATED));
+    sql("UPDATE results SET ended = ended - 86400000");
+    black_wins(start_game(1, 2, RATED));
+    ck_assert_str_eq(sql("SELECT count(ladder) FROM results"), "7\n");
+}
+
+TEST(a_void_result_leaves_the_ratings_and_scores_as_if_it_had_never_been) {
+    enrol(4);
+    black_wins(start_game(1, 2, RATED));
+    black_wins(start_game(3, 1, RATED));
+    black_wins(start_game(3, 4, RATED));
+    ck_assert_str_eq(run(KIOSK "--void=2").out, "Result 2 is void.\n");
+    ck_assert_str_eq(ladder(), " 1. Player 1 1662? 1 0 0\n 1. Player 3 1662? 1 0 0\n"
+                               " 3. Player 2 1338? 0 1 0\n 3. Player 4 1338? 0 1 0\n");
+    ck_assert_str_eq(run(KIOSK "--results | cut -f1,3-").out,
+                     "1\t1-0\tstandard\tPlayer 1\tPlayer 2\n2\t1-0\tvoid\tPlayer 3\tPlayer 1\n"
+                     "3\t1-0\tstandard\tPlayer 3\tPlayer 4\n");
+    ck_assert_str_eq(sql("SELECT count(*) FROM scores"), "4\n");
+    ASSERT_HAS(run(KIOSK "--void=4").err, "no result has the number 4");
+}
+
+TEST(a_rating_grows_less_sure_with_each_day_of_rest) {
+    enrol(2);
+    black_wins(start_game(1, 2, RATED));
+    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard\n"), "ok\n"), "\t1662 290 1 0 0\n");
+    sql("UPDATE ratings SET day = day - 100");
+    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard\n"), "ok\n"), "\t1662 308 1 0 0\n");
+}
+
+TEST(a_result_its_rating_and_its_scores_are_written_together_or_not_at_all) {
+    enrol(2);
+    const Pair pair = start_game(1, 2, RATED);
+    sql("CREATE TRIGGER refuse BEFORE INSERT ON ratings BEGIN SELECT RAISE(ABORT, 'no'); END");
+    dprintf(pair.white, "resign\n");
+    ASSERT_LACKS(hear_until(pair.black, "notice disk"), "resign");
+    ck_assert_str_eq(sql("SELECT count(*) FROM results; SELECT count(*) FROM scores; SELECT "
+                         "instr(save, 'resign') FROM games; DROP TRIGGER refuse"),
+                     "0\n0\n0\n");
+    hear_until(pair.black, " 1662 162\t");
+}
+
+TEST(a_long_list_comes_whole_through_its_pages) {
+    enrol(1);
+    sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) "
+        "INSERT INTO members SELECT i, 'P' || i, i, 'C' || i, 'f', 0 FROM n");
+    ck_assert_str_eq(run(KIOSK "--visitors | cut -f4 | sort -u | wc -l").out, "2000\n");
+}

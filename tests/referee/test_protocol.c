@@ -1,0 +1,294 @@
+/* The referee as bare clients see it: its life, and what it refuses that no screen would send. */
+#include "support/club.h"
+
+#include "club/directory.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+
+#define OPEN "open logica-chinesa club black 4294967295 "
+
+static int host;
+static int guest;
+
+static void sit_down(long allowance) {
+    host = connect_raw(OWN OPEN "%ld 1 \t--clock=5\n", allowance);
+    hear_until(host, "end\n");
+    guest = connect_raw(OTHER "join club\n");
+    hear_until(guest, "end\n");
+}
+
+static void order(int fd, const char *line) {
+    dprintf(fd, "%s\n", line);
+    hear_until(fd, "done ");
+    hear_until(fd, "end\n");
+}
+
+static void expect_refused(int fd, const char *line) {
+    dprintf(fd, "%s\n", line);
+    ASSERT_LACKS(hear_until(fd, "refused "), "done ");
+}
+
+static void start_game(long allowance) {
+    sit_down(allowance);
+    order(host, "move 0 f5");
+    order(guest, "move 1 d6");
+}
+
+static long wake_ups(pid_t pid) {
+    return strtol(run("awk '/^voluntary/ { print $2 }' /proc/%d/status", (int)pid).out, NULL, 10);
+}
+
+TEST(a_solo_game_and_the_front_page_start_no_referee) {
+    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":6\r", "No table is open");
+    ck_assert_int_ne(run("ls " STATE "/club.db || ls " STATE "/referee.*").status, 0);
+}
+
+TEST(an_account_has_one_referee_which_leaves_with_its_last_client) {
+    run("for i in $(seq 12); do logica-chinesa --host=t$i </dev/null >/dev/null 2>>errors & done; "
+        "wait");
+    ck_assert_str_eq(read_file("errors"), "");
+    await_no_referee();
+    await_true("! ls -d tabuleiro.* && ! test -h " STATE "/referee.socket");
+    ck_assert_str_eq(run("cd " STATE "; stat -c %%a club.db referee.log").out, "600\n600\n");
+}
+
+TEST(it_stays_for_another_account_and_sleeps_until_its_database_goes) {
+    start_game(0);
+    close(host);
+    hear_until(guest, "state away");
+    close(guest);
+    await_true("sleep 0.3");
+    const long before = wake_ups(referee_pid());
+    clock_sleep(SECOND);
+    ck_assert_int_gt(before, 0);
+    ck_assert_int_le(wake_ups(referee_pid()) - before, 0);
+    unlink(STATE "/club.db");
+    await_no_referee();
+}
+
+TEST(it_stays_for_thirty_days_at_most) {
+    start_game(0);
+    kill(referee_pid(), SIGTERM);
+    await_no_referee();
+    setenv("TABULEIRO_TIME_SHIFT", "2600000", 1);
+    close(connect_raw(OWN "members 0\n"));
+    await_no_referee();
+    ck_assert_str_eq(sql("SELECT started FROM games"), "1\n");
+}
+
+TEST(it_has_no_terminal_and_none_of_a_visitors_limits) {
+    come_in("Ana");
+    const char *limits = run("cat /proc/%d/limits", (int)referee_pid()).out;
+    ASSERT_LACKS(limits, " 600 ");
+    ASSERT_LACKS(limits, "100663296");
+    ck_assert_str_eq(trim(run("ps -o tty= -p %d", (int)referee_pid()).out), "?");
+}
+
+TEST(a_build_without_it_says_what_is_missing_and_still_joins) {
+    run("mkdir alone; cp \"$(command -v tabuleiro)\" alone");
+    ASSERT_HAS(run("alone/tabuleiro logica-chinesa --host=club").err, "built only with SQLite");
+    ASSERT_HAS(run("alone/tabuleiro --kiosk").err, "built only with SQLite");
+    hear_until(connect_raw(OWN OPEN "0 0 \t\n"), "end\n");
+    ASSERT_HAS(run("HOME=alone alone/tabuleiro logica-chinesa --join=club").out, "playing White");
+}
+
+TEST(a_database_that_is_newer_or_damaged_is_named_and_left_alone) {
+    run("logica-chinesa --host=club");
+    await_no_referee();
+    sql("PRAGMA user_version = 2");
+    for (int i = 0; i < 2; i++) {
+        run("cp " STATE "/club.db before");
+        const Run result = run("logica-chinesa --host=club");
+        ck_assert_int_eq(result.status, 1);
+        ASSERT_HAS(result.err, i == 0 ? "club.db: written by a newer" : "club.db: file is not");
+        ck_assert_int_eq(run("cmp before " STATE "/club.db").status, 0);
+        run("seq 1000 >" STATE "/club.db");
+    }
+}
+
+TEST(a_peer_of_another_version_is_refused) {
+    sit_down(0);
+    ck_assert_str_eq(hear_until(connect_raw("hello 2 play - 0 0\n"), NULL), "bye version 3\n");
+    ck_assert_str_eq(hear_until(connect_raw("hello 4 new things\n"), NULL), "bye version 3\n");
+    order(host, "move 0 f5");
+}
+
+TEST(one_that_only_waits_makes_way_for_a_newer_program) {
+    start_game(0);
+    close(host);
+    hear_until(guest, "state away");
+    close(guest);
+    await_true("sleep 0.2");
+    hear_until(connect_raw("hello 4 new things\n"), NULL);
+    await_no_referee();
+}
+
+TEST_LOOP(a_referee_of_another_version_is_told_of_with_who_must_upgrade, 2) {
+    Address address;
+    const int listener = referee_listen(".", &address, NULL);
+    Terminal *terminal = terminal_start("logica-chinesa --join=club", 200, 24);
+    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 20000), 1);
+    const int fd = accept(listener, NULL, NULL);
+    dprintf(fd, _i == 0 ? "bye version\n" : "bye version 4\n");
+    close(fd);
+    EXPECT(terminal, _i == 0 ? "has an older Tabuleiro, and must upgrade" : "you must upgrade");
+}
+
+/* On the BSDs a full backlog is refused just as a dead socket is. */
+TEST(no_client_deletes_a_socket_that_refuses_it) {
+    Address address;
+    close(referee_listen(".", &address, NULL));
+    ASSERT_HAS(run("logica-chinesa --join=club").err, "no table");
+    ck_assert_int_eq(access(address.path, F_OK), 0);
+}
+
+TEST(bad_peers_are_dropped_and_the_game_goes_on) {
+    static const char *const rubbish[] = {
+        "GET / HTTP/1.1\n",        OTHER "watch club 0\nmove 0 f5\n",
+        OTHER "list\nresign\n",    OTHER OPEN "0 0 \t\n",
+        OTHER "members 0\n",       OTHER "try code - AAAAAA\n",
+        OTHER "ladder standard\n", OWN "open mais-ou-menos x black 0 0 0 \t\n",
+        OWN "recode AAAAAAAAAA\n", OWN "enrol 0 1 AAAAAA Ana\n"};
+    sit_down(0);
+    for (size_t i = 0; i < COUNT_OF(rubbish); i++) {
+        const char *heard = hear_until(connect_raw("%sbye\n", rubbish[i]), NULL);
+        ck_assert_msg(strstr(heard, "protocol") != NULL && strstr(heard, "row") == NULL &&
+                          count_of(heard, "ok\n") == (strstr(rubbish[i], "list") != NULL),
+                      "%s", rubbish[i]);
+    }
+    ck_assert_str_eq(hear_until(connect_raw("%9000s", ""), NULL), "");
+    ck_assert_str_eq(sql("SELECT count(*) FROM games; SELECT count(*) FROM members"), "1\n0\n");
+    order(host, "move 0 f5");
+}
+
+TEST(another_account_that_floods_or_says_nothing_is_dropped) {
+    Text lines = {0};
+    start_game(0);
+    for (int i = 0; i < 900; i++) {
+        text_add(&lines, "beat\n");
+    }
+    dprintf(guest, "%s", lines.data);
+    ASSERT_HAS(hear_until(guest, NULL), "bye protocol");
+    const Millis began = clock_now();
+    ck_assert_str_eq(hear_until(connect_raw(OTHER), NULL), "");
+    ck_assert_int_lt(clock_now() - began, 19 * SECOND);
+}
+
+TEST(orders_out_of_place_are_refused) {
+    sit_down(0);
+    expect_refused(guest, "move 0 f5");
+    expect_refused(host, "move 2 f5");
+    expect_refused(host, "move 0 resign-white");
+    expect_refused(host, "ask undo");
+    expect_refused(host, "ask draw");
+    expect_refused(host, "ask adjourn");
+    expect_refused(host, "claim");
+    order(host, "move 0 f5");
+    order(guest, "move 1 d6");
+    expect_refused(guest, "abort");
+    expect_refused(guest, "yes");
+    expect_refused(guest, "claim");
+    expect_refused(guest, "ask rematch");
+    order(guest, "ask undo");
+    expect_refused(guest, "yes");
+    order(host, "no");
+    expect_refused(guest, "ask undo");
+}
+
+TEST(taking_every_move_back_does_not_allow_an_abort) {
+    start_game(0);
+    order(host, "ask undo");
+    order(guest, "yes");
+    expect_refused(guest, "abort");
+}
+
+TEST(while_one_is_away_nothing_is_played_or_asked_and_a_claim_must_wait) {
+    start_game(MINUTE);
+    close(guest);
+    hear_until(host, "state present away");
+    expect_refused(host, "move 2 c3");
+    expect_refused(host, "ask draw");
+    expect_refused(host, "claim");
+}
+
+/* The guest left first, which is what a note could once be forged to hide. */
+TEST(one_who_left_first_cannot_claim_from_one_who_left_later) {
+    start_game(0);
+    close(guest);
+    hear_until(host, "state present away");
+    close(host);
+    await_true("sleep 0.2");
+    guest = connect_raw(OTHER "return %s 1 white\n", trim(sql("SELECT id FROM games")));
+    hear_until(guest, "state away present");
+    expect_refused(guest, "claim");
+}
+
+TEST(a_flag_falls_by_the_referees_clock) {
+    start_game(0);
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    sql("UPDATE games SET save = replace(save, 'marks', 'clocks 299900 0\nmarks')");
+    const char *id = trim(sql("SELECT id FROM games"));
+    host = connect_raw(OWN "return %s 1 black\n", id);
+    guest = connect_raw(OTHER "return %s 1 white\n", id);
+    hear_until(host, "present present");
+    clock_sleep(200);
+    expect_refused(host, "move 2 c3");
+    hear_until(guest, "moves f5 d6 time-black");
+}
+
+static void enrol(const char *code, const char *name) {
+    hear_until(connect_raw(OWN "enrol 0 %d %s %s\n", code[0], code, name), "ok\n");
+}
+
+TEST(a_members_seat_is_theirs_alone_and_their_name_stays_in_the_account) {
+    enrol("AAAAAAAAAA", "Ana");
+    enrol("BBBBBBBBBB", "Rui");
+    host = connect_raw("hello 3 own 1\n" OPEN "0 1 \t--clock=5\nsay hi\n");
+    hear_until(host, "Ana");
+    const char *id = trim(sql("SELECT id FROM games"));
+    static const char *const others[] = {"own 2", "own 0", "other 1"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        hear_until(connect_raw("hello 3 %s\nreturn %s 1 black\n", others[i], id), "unknown-game");
+    }
+    ASSERT_LACKS(hear_until(connect_raw(OTHER "list\n"), "ok\n"), "Ana");
+    const char *heard = hear_until(connect_raw("hello 3 other 2\njoin club\n"), "\thi\n");
+    ASSERT_LACKS(heard, "Ana");
+    ASSERT_LACKS(heard, "Rui");
+    ASSERT_LACKS(heard, "rated");
+    hear_until(connect_raw("hello 3 own 3\n"), "bye dismissed");
+}
+
+TEST(a_member_is_not_the_administrator) {
+    static const char *const requests[] = {"remove 1 spare", "rename 1 X", "void 1", "results 0"};
+    enrol("AAAAAAAAAA", "Ana");
+    ASSERT_LACKS(hear_until(connect_raw("hello 3 own 1\nmembers 0\n"), "ok\n"), "AAAAAAAAAA");
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        hear_until(connect_raw("hello 3 own 1\n%s\n", requests[i]), "bye protocol");
+    }
+}
+
+TEST(an_enrolment_that_is_repeated_counts_once) {
+    enrol("AAAAAAAAAA", "Ana");
+    enrol("AAAAAAAAAA", "Ana");
+    ck_assert_str_eq(sql("SELECT name FROM members"), "Ana\n");
+}
+
+TEST(wrong_codes_are_slowed_across_connections_and_logged) {
+    int doors[4];
+    enrol("AAAAAAAAAA", "Ana");
+    const Millis began = clock_now();
+    for (size_t i = 0; i < COUNT_OF(doors); i++) {
+        doors[i] = connect_raw(OWN "try %s 10.0.0.7 %s\n", i == 1 ? "name" : "code",
+                               i < 3 ? "BBBBBBBBBB" : "AAAAAAAAAA");
+    }
+    hear_until(doors[0], "refused unknown-code");
+    hear_until(doors[3], "Ana\nok\n");
+    ck_assert_int_ge(clock_now() - began, 3 * SECOND - 10);
+    const char *log = read_file(STATE "/referee.log");
+    ck_assert_int_eq(count_of(log, "wrong code from 10.0.0.7\n"), 2);
+    ASSERT_LACKS(log, "BBBB");
+}

@@ -1,0 +1,116 @@
+#include "tables.h"
+
+#include "base/utf8.h"
+
+#define WATCH OTHER "watch club 0\n"
+
+TEST(players_talk_in_private_and_hear_the_watchers_afterwards) {
+    start_game("");
+    Terminal *watcher = start("logica-chinesa --watch=club");
+    const int other = connect_raw(WATCH);
+    EXPECT(host, "2 watching");
+    TYPE(watcher, "tplay f5\r", "watching: play f5");
+    hear_until(other, "\tplay f5\n");
+    TYPE(host, "tboa sorte, João\r", ": boa sorte, João");
+    EXPECT(guest, ": boa sorte, João");
+    ASSERT_LACKS(terminal_screen(guest), "play f5");
+    ASSERT_LACKS(terminal_screen(host), "play f5");
+    TYPE(guest, ":resign\r", "watching: play f5");
+    TYPE(guest, "twell played\r", ": well played");
+    ASSERT_LACKS(hear_until(other, "\twell played\n"), "boa sorte");
+    TYPE(host, "l", "boa sorte");
+    EXPECT(watcher, "White resigns");
+    TYPE(watcher, "a", "Move 2 of 2");
+}
+
+TEST(muting_hides_what_was_said_and_what_comes) {
+    sit_down("");
+    TYPE(host, "tfirst\r", ": first");
+    EXPECT(guest, ": first");
+    TYPE(guest, "*", "The talk is muted");
+    TYPE(host, "tsecond\r:f5\r", "Black plays f5");
+    EXPECT(guest, "Black plays f5");
+    ASSERT_LACKS(terminal_screen(guest), "first");
+    ASSERT_LACKS(terminal_screen(guest), "second");
+    TYPE(guest, "*", ": second");
+}
+
+TEST(a_remark_is_short_plain_text) {
+    open_club("");
+    const int watcher = connect_raw(WATCH);
+    dprintf(watcher,
+            "say a\xc2\x9b"
+            "31mb\xe2\x80\xae"
+            "c%0200d\n",
+            0);
+    hear_until(watcher, "\ta");
+    const char *said = hear_until(watcher, "\n");
+    ASSERT_LACKS(said, "\xc2\x9b");
+    ASSERT_LACKS(said, "\x80\xae");
+    ck_assert_int_eq(utf8_length(said), CHAT_CHARACTERS);
+    EXPECT(host, "31mb");
+    dprintf(watcher, "say \033]0;title\a\n");
+    hear_until(watcher, NULL);
+    TYPE(host, "?", "What you can do now");
+    ASSERT_LACKS(host->output.data, "\033]0;title");
+}
+
+TEST(a_talker_gets_five_lines_at_once) {
+    open_club("");
+    const int watcher = connect_raw(WATCH "say 1\nsay 2\nsay 3\nsay 4\nsay 5\nsay 6\nsay 7\n");
+    ck_assert_int_eq(count_of(hear_until(watcher, "\t5\n"), "too-soon"), 2);
+    TYPE(host, "ta\rtb\rtc\rtd\rte\rtf\r", "That was not sent");
+}
+
+TEST(watchers_cannot_get_round_the_limit_by_coming_back) {
+    int hushed = 0;
+    open_club("");
+    for (int visit = 0; visit < 12; visit++) {
+        const int fd = connect_raw(WATCH "say 1\nsay 2\nsay 3\nsay 4\nsay 5\nbye\n");
+        hushed += count_of(hear_until(fd, NULL), "too-soon");
+    }
+    ck_assert_int_ge(hushed, 25);
+}
+
+TEST(a_rate_allows_a_burst_and_then_one_in_each_interval) {
+    const RateLimit pace = {.burst = 2, .interval = 10};
+    Millis busy = 0;
+    ck_assert(rate_allows(pace, &busy, 100) && rate_allows(pace, &busy, 100));
+    ck_assert(!rate_allows(pace, &busy, 109));
+    ck_assert(rate_allows(pace, &busy, 110) && !rate_allows(pace, &busy, 110));
+}
+
+TEST(a_script_hears_no_talk_until_it_asks) {
+    open_club("");
+    TYPE(host, "thello there\r", ": hello there");
+    const char *heard = run("timeout 1 logica-chinesa --watch=club").out;
+    ASSERT_HAS(heard, "Black (X)");
+    ASSERT_LACKS(heard, "hello there");
+    Terminal *person = terminal_start("logica-chinesa --watch=club --plain", 80, 50);
+    EXPECT(person, ": hello there");
+    terminal_send(person, "say f5 is best\r");
+    EXPECT(host, "watching: f5 is best");
+}
+
+TEST(a_line_for_the_opponent_is_shown_again_before_it_goes_to_everyone) {
+    start_game("");
+    const int watcher = connect_raw(WATCH);
+    TYPE(host, "tsecret", "To your opponent: secret");
+    TYPE(guest, ":resign\r", "White resigns");
+    EXPECT(host, "White resigns");
+    TYPE(host, "\r", "To everyone: secret");
+    TYPE(host, "s\r", ": secrets");
+    ASSERT_LACKS(hear_until(watcher, "\tsecrets\n"), "\tsecret\n");
+}
+
+TEST(a_speakers_name_is_plain_text) {
+    Chat chat = {0};
+    ck_assert_str_eq(chat_add(&chat, false, "a\033b\xc2\x9b", "hi")->name, "a b ");
+}
+
+TEST(a_line_that_is_too_long_is_not_sent_in_part) {
+    sit_down("");
+    TYPE(host, run("printf ':say\\r%%0121d\\r' 0").out, "the limit is 120 characters");
+    terminal_send(host, run("printf '\\177%%.0s' $(seq 120); printf 'x\r'").out);
+    EXPECT(guest, ": 0x");
+}

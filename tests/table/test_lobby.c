@@ -1,0 +1,141 @@
+#include "tables.h"
+
+static Terminal *enter_lobby(void) {
+    run("mkdir -p visitor");
+    Terminal *lobby = start("HOME=visitor tabuleiro --no-animation");
+    TYPE(lobby, ":5\r", "Open a table");
+    return lobby;
+}
+
+static long wake_ups(pid_t pid) {
+    return strtol(run("awk '/^voluntary/ { print $2 }' /proc/%d/status", (int)pid).out, NULL, 10);
+}
+
+TEST(the_lobby_follows_a_table_from_its_opening_to_its_closing) {
+    Terminal *lobby = enter_lobby();
+    EXPECT(lobby, "No table is open");
+    open_club("-1 --xot --clock=3,5");
+    EXPECT(lobby, "directional, XOT 3/5 min");
+    EXPECT(lobby, "free");
+    EXPECT(lobby, "Enter sit down");
+    const int fd = connect_raw(OTHER "join club\n");
+    EXPECT(lobby, "is playing");
+    EXPECT(lobby, "Enter watch");
+    close(fd);
+    EXPECT(lobby, "waits for someone");
+    terminal_free(host);
+    EXPECT(lobby, "No table is open");
+}
+
+TEST(one_key_sits_down_and_one_watches) {
+    open_club("");
+    guest = enter_lobby();
+    Terminal *second = enter_lobby();
+    TYPE(second, "a", "1 watching");
+    terminal_send(guest, "\r");
+    EXPECT(host, "is here");
+    TYPE(second, "q", "is playing");
+    TYPE(second, "\033[H\r", "1 watching");
+}
+
+TEST(a_lobby_is_not_woken_by_time_moves_or_talk) {
+    if (access("/proc/self/status", R_OK) != 0) {
+        return;
+    }
+    start_game("--clock=5");
+    Terminal *lobby = enter_lobby();
+    EXPECT(lobby, "is playing");
+    terminal_settle(lobby, 300);
+    const long before = wake_ups(lobby->pid);
+    TYPE(host, ":c3\rthello\r", ": hello");
+    EXPECT(guest, "›c3");
+    terminal_settle(guest, 500);
+    ck_assert_int_gt(before, 0);
+    ck_assert_int_eq(wake_ups(lobby->pid), before);
+}
+
+TEST(an_invitation_reaches_the_front_page_of_that_user_alone) {
+    char options[64];
+    Terminal *front = start("tabuleiro");
+    EXPECT(start("logica-chinesa --host=other --invite=54321"), "Waiting for");
+    EXPECT(front, "one is open");
+    snprintf(options, sizeof options, "--invite=%d", (int)geteuid());
+    open_club(options);
+    EXPECT(front, "has kept you a seat at club");
+    TYPE(front, ":5\r", "invites you to play White");
+    EXPECT(front, "reserved");
+    terminal_send(front, "\r");
+    EXPECT(host, "is here");
+}
+
+TEST(the_host_plays_the_machine_until_a_guest_comes) {
+    open_club("--clock=5");
+    TYPE(host, "m1\r:f5\r", "White plays");
+    EXPECT(host, "Your table is open");
+    guest = start(GUEST "logica-chinesa --join=club");
+    EXPECT(host, "against the machine is saved");
+    TYPE(host, ":d3\r", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+    ASSERT_HAS(saves(), "\nmoves f5 ");
+    TYPE(host, "m", "while you wait");
+}
+
+TEST(mistakes_in_the_form_are_caught_in_the_form) {
+    open_club("");
+    Terminal *form = enter_lobby();
+    TYPE(form, "n:3\rsoon\r", "'soon' is not allowed");
+    TYPE(form, "3+2\r:6\r100\r", "'100' is not allowed");
+    TYPE(form, "1:30\r:8\rno-such-user\r", "'no-such-user' is not allowed");
+    TYPE(form, "\r:9\rmy table\r", "'my table' is not allowed");
+    TYPE(form, "late\r", "--clock=3+2 --away=1:30 --host=late");
+    Terminal *rival = start("HOME=visitor logica-chinesa --host=late");
+    TYPE(form, ":1\r", "already open");
+    EXPECT(form, "3+2");
+    leave(rival);
+    TYPE(form, "\r", "Waiting for a second player");
+}
+
+TEST(line_mode_lists_tables_in_sentences_and_asks_again_for_a_bad_name) {
+    open_club("--clock=5");
+    Terminal *person = terminal_start(GUEST "tabuleiro --plain", 200, 100);
+    TYPE(person, "5\r", "waits for someone to play White. Rules: standard. Clocks: 5 min.");
+    TYPE(person, "2\r1\rmy club\r", "cannot name a table");
+    TYPE(person, "mine\r\r1\r", "/mine");
+}
+
+TEST(the_lobby_leads_a_player_back_to_their_seat) {
+    start_game("");
+    leave(guest);
+    Terminal *lobby = enter_lobby();
+    EXPECT(lobby, "waits for you to come back");
+    terminal_send(lobby, "\r");
+    EXPECT(host, "is here");
+}
+
+/* The referee is stopped, so that all have pressed Enter before any is told. */
+TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
+    Terminal *lobbies[5];
+    int seated = 0;
+    open_club("");
+    for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
+        lobbies[i] = enter_lobby();
+        EXPECT(lobbies[i], "Enter sit down");
+    }
+    kill(referee_pid(), SIGSTOP);
+    for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
+        terminal_send(lobbies[i], "\r");
+        terminal_await_idle(lobbies[i]);
+    }
+    kill(referee_pid(), SIGCONT);
+    for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
+        EXPECT_GONE(lobbies[i], "Enter sit down");
+        EXPECT(lobbies[i], "q ");
+        if (strstr(terminal_screen(lobbies[i]), "t talk") != NULL) {
+            seated++;
+        } else {
+            EXPECT(lobbies[i], "is taken, but you can watch");
+            EXPECT(lobbies[i], "Enter watch");
+        }
+    }
+    ck_assert_int_eq(seated, 1);
+}
