@@ -10,7 +10,7 @@ enum { RANKING_COLUMNS = 4, RANKING_CELL = 24, RANKING_FIGURES = 5 };
 typedef struct {
     int64_t member;
     int32_t figures[RANKING_FIGURES]; /* which mean what its type says */
-    int32_t place;                    /* from 1, and shared by those whose first figures tie */
+    int32_t place;                    /* from 1, and shared by those who tie */
     char name[VISITOR_NAME];
 } RankingRow;
 
@@ -30,12 +30,13 @@ typedef struct {
     const char *label;
     const char *note; /* how to get on it */
     const char *headings[RANKING_COLUMNS];
-    /* Words the request that has the referee send its rows. */
+    /* Words the request for its rows, to which the number that is wanted is added. */
     void (*request)(Text *out);
     RankingCells (*cells)(const RankingRow *row);
 } RankingType;
 
-Ranking ranking_load(const App *app, const RankingType *type);
+/* At least the first `most` rows, and then the visitor's own if it is not among them. */
+Ranking ranking_load(const App *app, const RankingType *type, int32_t most);
 void ranking_free(Ranking *ranking);
 
 RankingCells ranking_headings(const RankingType *type);
@@ -45,7 +46,7 @@ const RankingType *ranking_type_at(const App *app, int32_t index);
 
 /* All of them as text: of each the first `most` rows, and the visitor's own. Fails as the first
  * that could not be read whole. */
-bool rankings_write(const App *app, size_t most, Text *out, Error *error);
+bool rankings_write(const App *app, int32_t most, Text *out, Error *error);
 
 /* For a game's ladders. */
 RankingCells ladder_cells(const RankingRow *row);

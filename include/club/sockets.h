@@ -13,6 +13,9 @@ typedef struct {
     uid_t owner;
 } Address;
 
+/* However its folder is spelt. */
+bool address_is_same(const Address *address, const Address *other);
+
 /* TABULEIRO_TABLES, or /tmp. */
 const char *sockets_folder(void);
 

@@ -7,13 +7,13 @@
 #include <stdlib.h>
 
 /* A row has as many figures as its type needs, so one that is missing is no fault. */
-Ranking ranking_load(const App *app, const RankingType *type) {
+Ranking ranking_load(const App *app, const RankingType *type, int32_t most) {
     Ranking ranking = {0};
     Text request = {0};
     Rows rows = {0};
     Error error;
     type->request(&request);
-    if (!club_ask(app->club, &rows, &error, "%s", request.data)) {
+    if (!club_ask(app->club, &rows, &error, "%s %d", request.data, most)) {
         ranking.trouble = error;
     }
     ranking.rows = allocate(rows.count, sizeof(RankingRow));
@@ -21,11 +21,10 @@ Ranking ranking_load(const App *app, const RankingType *type) {
         RankingRow *row = &ranking.rows[ranking.count];
         row->member = message_number(&line, 1, INT64_MAX);
         utf8_clean(row->name, sizeof row->name, message_text(&line));
+        row->place = message_int32(&line, 1, INT32_MAX);
         for (size_t i = 0; i < RANKING_FIGURES; i++) {
             row->figures[i] = message_int32(&line, -INT32_MAX, INT32_MAX);
         }
-        const bool ties = ranking.count > 0 && row[-1].figures[0] == row->figures[0];
-        row->place = ties ? row[-1].place : (int32_t)ranking.count + 1;
     }
     text_free(&request);
     text_free(&rows.text);
@@ -68,7 +67,7 @@ RankingCells ranking_headings(const RankingType *type) {
 }
 
 static void write_ranking(const App *app, const RankingType *type, const Ranking *ranking,
-                          size_t most, Text *out) {
+                          int32_t most, Text *out) {
     const RankingCells headings = ranking_headings(type);
     Text start = {0};
     if (ranking->count == 0) {
@@ -78,7 +77,7 @@ static void write_ranking(const App *app, const RankingType *type, const Ranking
     write_line(_(type->label), &headings, out);
     for (size_t i = 0; i < ranking->count; i++) {
         const RankingRow *row = &ranking->rows[i];
-        if (i < most || row->member == app->club->member) {
+        if (i < (size_t)most || row->member == app->club->member) {
             const RankingCells cells = type->cells(row);
             text_cut(&start, 0);
             text_printf(&start, "%5d. %s", row->place, row->name);
@@ -88,11 +87,11 @@ static void write_ranking(const App *app, const RankingType *type, const Ranking
     text_free(&start);
 }
 
-bool rankings_write(const App *app, size_t most, Text *out, Error *error) {
+bool rankings_write(const App *app, int32_t most, Text *out, Error *error) {
     bool read = true;
     const RankingType *type;
     for (int32_t index = 0; (type = ranking_type_at(app, index)) != NULL; index++) {
-        Ranking ranking = ranking_load(app, type);
+        Ranking ranking = ranking_load(app, type, most);
         write_ranking(app, type, &ranking, most, out);
         if (read && ranking.trouble.text[0] != '\0') {
             read = fail(error, "%s", ranking.trouble.text);

@@ -177,7 +177,7 @@ bool visitors_prune(const App *app, int32_t days, Error *error) {
 
 bool visitors_print_ladder(const App *app, Error *error) {
     Text text = {0};
-    const bool is_read = has_kiosk(app, error) && rankings_write(app, SIZE_MAX, &text, error);
+    const bool is_read = has_kiosk(app, error) && rankings_write(app, INT32_MAX, &text, error);
     say("%s", is_read ? text_string(&text) : "");
     text_free(&text);
     return is_read;

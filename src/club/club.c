@@ -119,8 +119,7 @@ bool club_connect(const Club *club, Link *link, Error *error) {
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME]) {
     Address own;
     user_name(address->owner, host);
-    if (referee_of_account(club->folder.text, &own) &&
-        strcmp(strrchr(own.path, '/'), strrchr(address->path, '/')) == 0) {
+    if (referee_of_account(club->folder.text, &own) && address_is_same(&own, address)) {
         host[0] = '\0';
     }
 }

@@ -9,38 +9,46 @@
 
 enum { FIRST_ANSWER_TIMEOUT = 250 };
 
+/* More lines than this from another account are a flood. */
+static const RateLimit line_limit = {.burst = 4 * MOST_TABLES, .interval = 1};
+
 struct RefereeLink {
     Address address;
     char host[USER_NAME]; /* as club_host_of() gives it */
     size_t listed;
     bool has_answered;
+    Millis lines_until; /* for rate_allows() */
     Link link;
 };
 
-static bool is_linked(const Directory *directory, const Address *address) {
+static void link_referee(Directory *directory, const Address *address) {
     for (size_t i = 0; i < directory->referee_count; i++) {
-        if (strcmp(directory->referees[i]->address.path, address->path) == 0) {
-            return true;
+        if (address_is_same(&directory->referees[i]->address, address)) {
+            return;
         }
     }
-    return false;
+    RefereeLink *referee = allocate(1, sizeof *referee);
+    if (directory->referee_count == MOST_REFEREES ||
+        !club_connect_to(directory->club, address, &referee->link)) {
+        free(referee);
+        return;
+    }
+    referee->address = *address;
+    club_host_of(directory->club, address, referee->host);
+    link_queue(&referee->link, "list\n");
+    link_flush(&referee->link);
+    directory->referees[directory->referee_count++] = referee;
 }
 
+/* The account's own comes first, so that other users' sockets cannot crowd it out. */
 static void link_new_referees(Directory *directory) {
     Address found[MOST_REFEREES];
+    if (referee_of_account(directory->club->folder.text, &found[0])) {
+        link_referee(directory, &found[0]);
+    }
     const size_t count = referees_list(found);
-    for (size_t i = 0; i < count && directory->referee_count < MOST_REFEREES; i++) {
-        RefereeLink *referee = allocate(1, sizeof *referee);
-        if (is_linked(directory, &found[i]) ||
-            !club_connect_to(directory->club, &found[i], &referee->link)) {
-            free(referee);
-            continue;
-        }
-        referee->address = found[i];
-        club_host_of(directory->club, &found[i], referee->host);
-        link_queue(&referee->link, "list\n");
-        link_flush(&referee->link);
-        directory->referees[directory->referee_count++] = referee;
+    for (size_t i = 0; i < count; i++) {
+        link_referee(directory, &found[i]);
     }
 }
 
@@ -50,7 +58,7 @@ static void remove_listings(Directory *directory, RefereeLink *referee, const ch
     for (size_t i = 0; i < directory->count; i++) {
         const Listing *listing = &directory->listings[i];
         if ((name != NULL && strcmp(listing->name, name) != 0) ||
-            strcmp(listing->referee.path, referee->address.path) != 0) {
+            !address_is_same(&listing->referee, &referee->address)) {
             directory->listings[kept++] = *listing;
         }
     }
@@ -92,6 +100,8 @@ static bool take_lines(Directory *directory, RefereeLink *referee) {
     bool has_spoken = false;
     for (Message line; link_next(&referee->link, &line); has_spoken = true) {
         const int32_t verb = message_choice(&line, verbs);
+        referee->link.broken |= referee->host[0] != '\0' &&
+                                !rate_allows(line_limit, &referee->lines_until, clock_now());
         if (verb == LISTING) {
             take_listing(directory, referee, &line);
         } else if (verb == CLOSED) {

@@ -17,6 +17,11 @@ enum { MOST_RINGS_TAKEN = 64 };
 static const char referee_prefix[] = "tabuleiro.";
 static const char doorbell_prefix[] = "tabuleiro-lobby.";
 
+bool address_is_same(const Address *address, const Address *other) {
+    return address->owner == other->owner &&
+           strcmp(strrchr(address->path, '/'), strrchr(other->path, '/')) == 0;
+}
+
 /* Not TMPDIR, which may be a different folder for each user. */
 const char *sockets_folder(void) {
     const char *folder = getenv("TABULEIRO_TABLES");
@@ -71,7 +76,7 @@ bool referee_of_account(const char *folder, Address *address) {
     Path link;
     char target[SOCKET_PATH + 1] = {0};
     return readlink(referee_link_path(folder, &link), target, SOCKET_PATH) > 0 &&
-           address_of(target, address) && address->owner == geteuid();
+           target[0] == '/' && address_of(target, address) && address->owner == geteuid();
 }
 
 typedef int Attach(int fd, const struct sockaddr *address, socklen_t size);

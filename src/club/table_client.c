@@ -368,8 +368,7 @@ bool table_withdraw(TableClient *table, Session *session) {
            !session->table.started && link_await(&table->link, deadline)) {
         take_lines(table, session);
     }
-    return table->ended == REFUSAL_ABORTED || table->ended == REFUSAL_CLOSED ||
-           table->state.presence[guest] == SEAT_FREE;
+    return table->ended == REFUSAL_ABORTED || table->state.presence[guest] == SEAT_FREE;
 }
 
 void table_claim(TableClient *table) {

@@ -181,10 +181,15 @@ static void set_footer(FrontPage *page) {
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }
 
-static void add_kiosks_pages(FrontPage *page) {
+static void add_ladder(FrontPage *page) {
     if (page->app->limits.shared_account) {
         add_item(page, SPOT_BELOW, ID_LADDER, _("Ladder"),
                  _("The club's ratings, and who did best on the daily board."));
+    }
+}
+
+static void add_code(FrontPage *page) {
+    if (page->app->limits.shared_account) {
         add_item(page, SPOT_BELOW, ID_CODE, _("Your code"),
                  _("See it, or replace it with a new one."));
     }
@@ -214,14 +219,16 @@ static void fill(FrontPage *page) {
     }
     add_item(page, SPOT_BELOW, ID_SCORES, _("Scores"), _("Records for each variant and level."));
     if (app->full_screen) {
-        add_kiosks_pages(page);
+        add_ladder(page);
         add_settings(page);
+        add_code(page);
     }
     add_item(page, SPOT_BELOW, ID_LEAVE, _("Leave"), NULL);
     if (!app->full_screen) {
         add_settings(page);
         add_section(page, SECTION_LATER);
-        add_kiosks_pages(page);
+        add_ladder(page);
+        add_code(page);
         describe_offers(page);
     }
     page->asides_due = clock_now();

@@ -20,6 +20,7 @@ enum {
     TAB_MARGINS = 2,
     PODIUM = 3,
     ROWS_SAID = 20,
+    FIRST_ROWS = 200, /* the others are fetched only for one who scrolls that far */
     MOST_TABS = 16
 };
 
@@ -29,6 +30,7 @@ typedef struct {
     Rect tab_places[MOST_TABS];
     const RankingType *type;
     Ranking ranking;
+    bool has_all_rows;
     int32_t first; /* in view */
     int32_t rows_in_view;
 } LadderPage;
@@ -42,7 +44,8 @@ static void open_tab(Screen *screen, int32_t tab) {
     ranking_free(&page->ranking);
     page->tab = (tab + page->tab_count) % page->tab_count;
     page->type = ranking_type_at(screen->app, page->tab);
-    page->ranking = ranking_load(screen->app, page->type);
+    page->ranking = ranking_load(screen->app, page->type, FIRST_ROWS);
+    page->has_all_rows = page->ranking.count < FIRST_ROWS;
     page->first = 0;
 }
 
@@ -59,21 +62,27 @@ static void click_tab(Screen *screen, const Input *input) {
     }
 }
 
-static void scroll_by(LadderPage *page, int32_t rows) {
+static void scroll_by(const Screen *screen, int32_t rows) {
+    LadderPage *page = page_of(screen);
+    if (!page->has_all_rows && page->first + rows + page->rows_in_view >= FIRST_ROWS) {
+        ranking_free(&page->ranking);
+        page->ranking = ranking_load(screen->app, page->type, INT32_MAX);
+        page->has_all_rows = true;
+    }
     const int32_t last_first = max32((int32_t)page->ranking.count - page->rows_in_view, 0);
     page->first = clamp32(page->first + rows, 0, last_first);
 }
 
 static void scroll_a_row(Screen *screen, const Input *input) {
-    scroll_by(page_of(screen), event_down(&input->key));
+    scroll_by(screen, event_down(&input->key));
 }
 
 static void scroll_a_page(Screen *screen, const Input *input) {
-    scroll_by(page_of(screen), event_down(&input->key) * page_of(screen)->rows_in_view);
+    scroll_by(screen, event_down(&input->key) * page_of(screen)->rows_in_view);
 }
 
 static void scroll_to_end(Screen *screen, const Input *input) {
-    scroll_by(page_of(screen), event_down(&input->key) * (int32_t)page_of(screen)->ranking.count);
+    scroll_by(screen, event_down(&input->key) * (INT32_MAX / 2));
 }
 
 static bool is_long(const Screen *screen, Error *why) {
@@ -163,7 +172,7 @@ static void draw_row(const Screen *screen, Rect row, const RankingRow *ranked) {
 static void draw_rows(const Screen *screen, Rect area) {
     LadderPage *page = page_of(screen);
     page->rows_in_view = area.height - 1;
-    scroll_by(page, 0);
+    scroll_by(screen, 0);
     for (int32_t index = 0; index < (int32_t)page->ranking.count; index++) {
         const RankingRow *ranked = &page->ranking.rows[index];
         if (index >= page->first && index < page->first + page->rows_in_view) {

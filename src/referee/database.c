@@ -30,6 +30,7 @@ static const char schema[] =
     " ladder TEXT, member INTEGER REFERENCES members, rating REAL, deviation REAL,"
     " volatility REAL, day INTEGER, won INTEGER, lost INTEGER, drawn INTEGER,"
     " PRIMARY KEY (ladder, member)) WITHOUT ROWID;"
+    "CREATE INDEX ladders ON ratings (ladder, rating DESC, member);"
     "CREATE TABLE scores ("
     " id INTEGER PRIMARY KEY, member INTEGER NOT NULL REFERENCES members, name TEXT, date TEXT,"
     " game TEXT, variant TEXT, opponent INTEGER REFERENCES members, outcome TEXT, points INTEGER,"
@@ -70,7 +71,7 @@ bool database_open(Database *database, const char *path, Error *error) {
     is_sound = is_sound && database->failure == 0 &&
                execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                                  "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-                                 "PRAGMA temp_store = MEMORY;") &&
+                                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000;") &&
                (!database->is_new || (execute(database, "BEGIN") && execute(database, schema)));
     return is_sound || fail(error, "%s: %s", path, sqlite3_errmsg(database->handle));
 }

@@ -186,6 +186,7 @@ static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
     database_run(database,
                  "UPDATE members SET name = ?, name_key = ? WHERE id = ? AND code IS NOT NULL",
                  WITH(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_INT(member)));
+    referee->is_retelling = true;
     return REFUSAL_NONE;
 }
 
@@ -205,6 +206,7 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
                  WITH(SQL_INT(member)));
     database_run(database, "DELETE FROM scores WHERE member = ?", WITH(SQL_INT(member)));
     database_run(database, "DELETE FROM first_tries WHERE member = ?", WITH(SQL_INT(member)));
+    referee->is_retelling = true;
     return REFUSAL_NONE;
 }
 
@@ -250,7 +252,7 @@ static Refusal add_first_try(Referee *referee, Peer *peer, Message *line) {
 
 static Refusal list_first_tries(Referee *referee, Peer *peer, Message *line) {
     send_rows(referee, peer,
-              "SELECT member, name, dense_rank() OVER (ORDER BY helped, points DESC), points,"
+              "SELECT member, name, rank() OVER (ORDER BY helped, points DESC), points,"
               " target, helped FROM first_tries JOIN members ON members.id = member"
               " WHERE date = ? ORDER BY helped, points DESC, first_tries.id",
               WITH(SQL_INT(message_int32(line, 0, INT32_MAX))));
@@ -258,7 +260,9 @@ static Refusal list_first_tries(Referee *referee, Peer *peer, Message *line) {
 }
 
 static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
-    results_send_ladder(&referee->database, message_word(line), &peer->link);
+    const char *ladder = message_word(line);
+    results_send_ladder(&referee->database, ladder, message_int32(line, 0, INT32_MAX),
+                        peer->person.member, &peer->link);
     return REFUSAL_NONE;
 }
 

@@ -115,10 +115,7 @@ static void store_table(Referee *referee, Table *table, bool has_just_ended) {
             ? results_have(&referee->database, table_game_key(&session->table).text)
             : table_would_rate(referee, table, table->seats[table_guests_side(table)].person);
     if (has_just_ended) {
-        for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-            person_name(&referee->database, table->seats[side].person,
-                        session->table.players[side].name);
-        }
+        table_read_names(referee, table);
         games_count(&referee->database, table);
     }
     games_write(&referee->database, table);

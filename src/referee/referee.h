@@ -45,6 +45,7 @@ typedef struct {
     Millis door_opens; /* for the next try at a code */
     Millis next_save;  /* when to try again what the disk refused, or NEVER */
     bool has_served;   /* a program of its own account, such as the one that started it */
+    bool is_retelling; /* every table must be told afresh, as when a member is renamed */
     bool must_leave;   /* for a newer version to take over */
     Peer **peers;      /* the earliest first */
     size_t peer_count;

@@ -138,21 +138,49 @@ bool results_void(Database *database, int64_t id) {
     return true;
 }
 
-void results_send_ladder(Database *database, const char *ladder, Link *link) {
-    enum { MEMBER = 4, WON, LOST, DRAWN, NAME };
-    const int64_t today = clock_wall() / DAY;
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT rating, deviation, volatility, day, member, won, lost, drawn, name FROM ratings"
-        " JOIN members ON id = member WHERE ladder = ? AND code IS NOT NULL"
-        " ORDER BY rating DESC, member",
-        WITH(SQL_TEXT(ladder)));
-    while (database_next(database, row)) {
-        const Glicko glicko = rating_on(row, today).glicko;
-        link_queue(link, "row %" PRId64 "\t%s\t%ld %ld %d %d %d\n",
-                   (int64_t)sqlite3_column_int64(row, MEMBER), database_text(row, NAME),
-                   lround(glicko.rating), lround(glicko.deviation), sqlite3_column_int(row, WON),
-                   sqlite3_column_int(row, LOST), sqlite3_column_int(row, DRAWN));
+/* Those who were removed are left out. */
+#define ON_LADDER " FROM ratings JOIN members ON id = member WHERE ladder = ? AND code IS NOT NULL"
+#define LADDER_ROWS                                                                                \
+    "SELECT rating, deviation, volatility, day, member, won, lost, drawn, name" ON_LADDER
+
+enum { COLUMN_MEMBER = 4, COLUMN_WON, COLUMN_LOST, COLUMN_DRAWN, COLUMN_NAME };
+
+static long rounded_rating(sqlite3_stmt *row) {
+    return lround(sqlite3_column_double(row, 0));
+}
+
+static void send_ladder_row(sqlite3_stmt *row, int64_t place, Link *link) {
+    link_queue(link, "row %" PRId64 "\t%s\t%" PRId64 " %ld %ld %d %d %d\n",
+               (int64_t)sqlite3_column_int64(row, COLUMN_MEMBER), database_text(row, COLUMN_NAME),
+               place, rounded_rating(row),
+               lround(rating_on(row, clock_wall() / DAY).glicko.deviation),
+               sqlite3_column_int(row, COLUMN_WON), sqlite3_column_int(row, COLUMN_LOST),
+               sqlite3_column_int(row, COLUMN_DRAWN));
+}
+
+void results_send_ladder(Database *database, const char *ladder, int32_t most, int64_t viewer,
+                         Link *link) {
+    sqlite3_stmt *row =
+        database_query(database, LADDER_ROWS " ORDER BY rating DESC, member LIMIT ?",
+                       WITH(SQL_TEXT(ladder), SQL_INT(most)));
+    bool has_viewer = false;
+    int64_t place = 1;
+    long rating_above = 0;
+    for (int64_t count = 1; database_next(database, row); count++) {
+        place = rounded_rating(row) == rating_above ? place : count;
+        rating_above = rounded_rating(row);
+        has_viewer |= sqlite3_column_int64(row, COLUMN_MEMBER) == viewer;
+        send_ladder_row(row, place, link);
+    }
+    row = database_query(database, LADDER_ROWS " AND member = ?",
+                         WITH(SQL_TEXT(ladder), SQL_INT(viewer)));
+    if (!has_viewer && database_next(database, row)) {
+        const double next_higher = (double)rounded_rating(row) + 0.5;
+        send_ladder_row(row,
+                        1 + database_number(database,
+                                            "SELECT count(*)" ON_LADDER " AND rating >= ?",
+                                            WITH(SQL_TEXT(ladder), SQL_REAL(next_higher))),
+                        link);
     }
 }
 

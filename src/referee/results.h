@@ -32,8 +32,10 @@ void results_rating_after(Database *database, const char *game, Side side, int32
  * no result with that id. */
 bool results_void(Database *database, int64_t id);
 
-/* Queues a `row` line for each member on a ladder, the highest first. */
-void results_send_ladder(Database *database, const char *ladder, Link *link);
+/* Queues a `row` line for each of the `most` highest on a ladder, and then for `viewer` if they are
+ * lower. Those whose ratings round alike share a place. */
+void results_send_ladder(Database *database, const char *ladder, int32_t most, int64_t viewer,
+                         Link *link);
 
 /* `opponent` is a member, whose name then makes the variant, or NO_MEMBER. False if the member
  * already has a score for the game of that `name`, which may be "". */

@@ -202,7 +202,7 @@ static void pass_time(Referee *referee, Millis most) {
     const Millis real = clock_now();
     const bool was_held_up = signals_take(SIGNALLED_CONTINUE) || real - referee->read_at > most;
     if (was_held_up) {
-        tables_mark_untold(referee);
+        referee->is_retelling = true; /* the players' own clocks have run on */
         referee->next_news = referee->now;
     } else {
         referee->now += real - referee->read_at;

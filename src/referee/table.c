@@ -166,6 +166,16 @@ static void send_away(Seat *seat, Refusal reason) {
     }
 }
 
+void table_read_names(Referee *referee, Table *table) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (table->seats[side].is_taken) {
+            person_name(&referee->database, table->seats[side].person,
+                        table->session.table.players[side].name);
+        }
+    }
+    table->is_untold = true;
+}
+
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     Seat *seat = &table->seats[side];
     const bool is_new_guest = !seat->is_taken && side == table_guests_side(table);
@@ -180,23 +190,17 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     seat->peer = peer;
     peer->role = ROLE_PLAYER;
     peer->table = table;
-    for (Side each = SIDE_BLACK; each <= SIDE_WHITE; each++) {
-        if (table->seats[each].is_taken) {
-            person_name(&referee->database, table->seats[each].person,
-                        table->session.table.players[each].name);
-        }
-    }
+    table_read_names(referee, table);
     if (is_new_guest) {
         begin_game(referee, table);
     }
-    table->is_untold = true;
     table_hear(referee, table, side);
 }
 
 /* The table goes back to waiting for a guest. */
-static void abort_game(Table *table, Refusal reason) {
+static void abort_game(Table *table) {
     const Side guest = table_guests_side(table);
-    send_away(&table->seats[guest], reason);
+    send_away(&table->seats[guest], REFUSAL_ABORTED);
     table->seats[guest] = (Seat){0};
     table->session.table.players[guest] = (TablePlayer){0};
     table->session.table.rated = false;
@@ -210,7 +214,7 @@ void table_leave(Referee *referee, Table *table, Side side) {
     table->is_untold = true;
     table_settle(table, referee->now);
     if (!table->session.table.started) {
-        abort_game(table, REFUSAL_CLOSED);
+        abort_game(table);
     } else if (table->absentee != NO_ABSENTEE && table->absentee != (int32_t)side) {
         table->absentee = NO_ABSENTEE; /* both have left, so the game waits for both */
         mark_changed(table);
@@ -237,13 +241,10 @@ static void start_rematch(Referee *referee, Table *table) {
                                  .host_side = side_other(last.host_side),
                                  .allowance = last.allowance};
     string_copy(session->table.name, TABLE_NAME, last.name);
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        string_copy(session->table.players[side].name, PLAYER_NAME,
-                    last.players[side_other(side)].name);
-    }
     table->seats[SIDE_BLACK] = table->seats[SIDE_WHITE];
     table->seats[SIDE_WHITE] = black;
     table->is_counted = table->guest_has_result = false;
+    table_read_names(referee, table);
     begin_game(referee, table);
 }
 
@@ -347,7 +348,7 @@ static bool change_game(const Referee *referee, Table *table, Side side, const O
     if (!table->seats[table_guests_side(table)].is_taken) {
         return false;
     }
-    abort_game(table, REFUSAL_ABORTED); /* which is also all that resigning can do so early */
+    abort_game(table); /* which is also all that resigning can do so early */
     return true;
 }
 

@@ -61,6 +61,9 @@ Presence table_presence(const Table *table, Side side);
 /* Whether the game would be rated with `guest` in the other seat than the host's. */
 bool table_would_rate(Referee *referee, const Table *table, Person guest);
 
+/* Puts the players' present names in its session. */
+void table_read_names(Referee *referee, Table *table);
+
 /* Gives `peer` a seat that is free, or is its own. An earlier link to that seat is sent away. */
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer);
 

@@ -111,9 +111,10 @@ static void unlist(const Referee *referee, Table *table) {
 static void relist(Referee *referee, Table *table) {
     const TableGame *game = &table->session.table;
     Text outline = {0};
-    text_printf(&outline, "%" PRId64 " %d %d %d %s", game->id, table_presence(table, SIDE_BLACK),
-                table_presence(table, SIDE_WHITE), session_finished(&table->session),
-                game->players[table_guests_side(table)].name);
+    text_printf(&outline, "%" PRId64 " %d %d %d %s\t%s", game->id,
+                table_presence(table, SIDE_BLACK), table_presence(table, SIDE_WHITE),
+                session_finished(&table->session), game->players[SIDE_BLACK].name,
+                game->players[SIDE_WHITE].name);
     const bool has_changed = strcmp(outline.data, text_string(&table->listed)) != 0;
     for (size_t i = 0; i < referee->peer_count && has_changed; i++) {
         if (referee->peers[i]->role == ROLE_LOBBY) {
@@ -504,6 +505,9 @@ Millis tables_publish(Referee *referee) {
     Millis due = NEVER;
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
+        if (referee->is_retelling) {
+            table_read_names(referee, table);
+        }
         if (referee->now >= table_next_deadline(table)) {
             table_settle(table, referee->now);
         }
@@ -511,6 +515,7 @@ Millis tables_publish(Referee *referee) {
             unlist(referee, table); /* at once, since a new table may take its name */
         }
     }
+    referee->is_retelling = false;
     save_tables(referee);
     for (size_t i = referee->table_count; i-- > 0;) {
         Table *table = referee->tables[i];
@@ -528,10 +533,4 @@ Millis tables_publish(Referee *referee) {
     }
     database_settle(&referee->database);
     return min64(due, referee->next_save);
-}
-
-void tables_mark_untold(const Referee *referee) {
-    for (size_t i = 0; i < referee->table_count; i++) {
-        referee->tables[i]->is_untold = true;
-    }
 }

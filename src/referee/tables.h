@@ -15,7 +15,4 @@ void tables_drop_peer(Referee *referee, Peer *peer);
  * again if nothing happens, in the referee's time. */
 Millis tables_publish(Referee *referee);
 
-/* Has every table told afresh, since its players' clocks may have run on without it. */
-void tables_mark_untold(const Referee *referee);
-
 #endif

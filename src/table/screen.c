@@ -188,7 +188,7 @@ static void tell_presence(Screen *screen, Side side) {
     table->told_presence[side] = presence;
     screen_clear_message(screen);
     if (presence == SEAT_FREE && table->had_guest) {
-        text_sentence(&screen->message, "%s", refusal_sentence(REFUSAL_ABORTED));
+        text_sentence(&screen->message, _("The game was aborted."));
     } else if (before == SEAT_FREE && table->client->is_player) {
         app_bell(screen->app);
     }

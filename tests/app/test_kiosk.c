@@ -101,11 +101,11 @@ TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
     Terminal *terminal = come_in("Ana");
     const char *code = code_on(terminal);
     ck_assert_int_eq(strspn(code, "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"), 10);
-    TYPE(terminal, ":12\r", "Replace it");
+    TYPE(terminal, ":13\r", "Replace it");
     EXPECT(terminal, code);
     TYPE(terminal, "\r", "You are here as Ana");
     ASSERT_LACKS(terminal_screen(terminal), code);
-    TYPE(terminal, ":12\r:2\r", "Write it down");
+    TYPE(terminal, ":13\r:2\r", "Write it down");
     ASSERT_HAS(run("printf '2\n%s\n' | " KIOSK, code).out, "not known");
     const char *fresh = code_on(terminal);
     terminal = come_back(fresh);

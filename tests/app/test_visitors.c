@@ -211,6 +211,7 @@ TEST(a_game_that_ends_after_a_renaming_is_scored_under_the_new_name) {
     Terminal *rui = come_in("Rui");
     meet_at_a_table(ana, rui);
     ASSERT_HAS(run(KIOSK "--rename=Rui --to=Braga").out, "logged out");
+    EXPECT(ana, "Braga");
     TYPE(ana, ":resign\r", "Against Braga");
 }
 

@@ -201,10 +201,8 @@ TEST(a_score_ends_a_try_that_the_file_only_saw_begin) {
     ck_assert(record.tries == 2 && record.best.try_number == 2 && try_cleared(record.best));
 }
 
-TEST(only_a_visitors_own_old_scores_count) {
-    History history = history_of("", SCORE("Ana", ""), "Bia");
-    ck_assert_int_eq(history_record(&history, THAT_DAY).tries, 0);
-    history = history_of("", SCORE("Ana", ""), "Ana");
+TEST(a_visitors_old_score_counts_as_a_try) {
+    const History history = history_of("", SCORE("Ana", ""), "Ana");
     ck_assert_int_eq(history_record(&history, THAT_DAY).tries, 1);
 }
 

@@ -124,9 +124,9 @@ TEST(a_void_result_leaves_the_ratings_and_scores_as_if_it_had_never_been) {
 TEST(a_rating_grows_less_sure_with_each_day_of_rest) {
     enrol(2);
     black_wins(start_game(1, 2, RATED));
-    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard\n"), "ok\n"), "\t1662 290 1 0 0\n");
+    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard 9\n"), "ok\n"), "\t1 1662 290 1 0 0\n");
     sql("UPDATE ratings SET day = day - 100");
-    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard\n"), "ok\n"), "\t1662 308 1 0 0\n");
+    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard 9\n"), "ok\n"), "\t1 1662 308 1 0 0\n");
 }
 
 TEST(a_result_its_rating_and_its_scores_are_written_together_or_not_at_all) {
@@ -146,4 +146,16 @@ TEST(a_long_list_comes_whole_through_its_pages) {
     sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) "
         "INSERT INTO members SELECT i, 'P' || i, i, 'C' || i, 'f', 0 FROM n");
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f4 | sort -u | wc -l").out, "2000\n");
+}
+
+TEST(a_long_ladder_shows_the_visitors_own_place_and_scrolls_to_its_foot) {
+    Terminal *ana = come_in("Ana");
+    sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 500) "
+        "INSERT INTO members SELECT i, 'P' || i, i, iif(i > 2, 'C' || i, NULL), 'f', 0 FROM n; "
+        "INSERT INTO ratings SELECT 'standard', id, iif(id = 1, 1599.7, 2000 - id), 50, 0.06, 0, "
+        "1, 1, 1 FROM members");
+    TYPE(ana, ":11\r", " 398  Ana");
+    ASSERT_HAS(terminal_screen(ana), " 1  P3 ");
+    TYPE(ana, "\033[F", " 499  P500");
+    ASSERT_HAS(terminal_screen(ana), " 398  Ana");
 }

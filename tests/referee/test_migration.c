@@ -217,7 +217,7 @@ TEST(the_stored_database_opens_whole) {
     run("mkdir -p " CLUB "; : >" STATE "/club.db");
     sql(read_file("data/stored/1-club.sql"));
     ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));
-    ASSERT_HAS(run("printf '2\\nBBBBBB\\n7\\n' | " KIOSK).out, "Against Ana");
+    ASSERT_HAS(run("printf '2\\nBBBBBB\\n7\\n' | " KIOSK).out, "against Ana");
     run("mkdir -p " STATE "/games; cp data/stored/3-table.save " STATE "/games");
     ASSERT_HAS(run("tabuleiro --resume").out, "The game waits until both");
 }

@@ -147,11 +147,11 @@ TEST(no_client_deletes_a_socket_that_refuses_it) {
 
 TEST(bad_peers_are_dropped_and_the_game_goes_on) {
     static const char *const rubbish[] = {
-        "GET / HTTP/1.1\n",        OTHER "watch club 0\nmove 0 f5\n",
-        OTHER "list\nresign\n",    OTHER OPEN "0 0 \t\n",
-        OTHER "members 0\n",       OTHER "try code - AAAAAA\n",
-        OTHER "ladder standard\n", OWN "open mais-ou-menos x black 0 0 0 \t\n",
-        OWN "recode AAAAAAAAAA\n", OWN "enrol 0 1 AAAAAA Ana\n"};
+        "GET / HTTP/1.1\n",          OTHER "watch club 0\nmove 0 f5\n",
+        OTHER "list\nresign\n",      OTHER OPEN "0 0 \t\n",
+        OTHER "members 0\n",         OTHER "try code - AAAAAA\n",
+        OTHER "ladder standard 9\n", OWN "open mais-ou-menos x black 0 0 0 \t\n",
+        OWN "recode AAAAAAAAAA\n",   OWN "enrol 0 1 AAAAAA Ana\n"};
     sit_down(0);
     for (size_t i = 0; i < COUNT_OF(rubbish); i++) {
         const char *heard = hear_until(connect_raw("%sbye\n", rubbish[i]), NULL);

@@ -1,6 +1,6 @@
 #!/bin/sh
-# run.sh BUILD RELEASE: starts an sshd on loopback with throw-away users, and runs this folder's
-# tests against it. RELEASE has the programs of release 1.0.0. It needs root, to make the users.
+# run.sh BUILD: starts an sshd on loopback with throw-away users, and runs this folder's
+# tests against it. It needs root, to make the users.
 set -eu
 build=$(cd "$1" && pwd)
 users="tabuleiro-one tabuleiro-two tabuleiro-play tabuleiro-home"
@@ -20,16 +20,10 @@ trap clean_up EXIT
 trap 'exit 1' HUP INT TERM
 
 chmod 755 "$work"
-mkdir -p /run/sshd "$work/bin" "$work/release"
+mkdir -p /run/sshd "$work/bin"
 mkdir -m 1777 "$work/tables"
-cp -P "$build/tabuleiro" "$build/logica-chinesa" "$build/mais-ou-menos" "$work/bin"
-suites="test_ssh.c test_evening.c test_members.c"
-if [ -x "$2/tabuleiro" ]; then
-    cp -P "$2/tabuleiro" "$2/logica-chinesa" "$work/release"
-    suites="$suites test_release.c"
-else
-    echo "release 1.0.0 is not in this copy's history: its tests are skipped"
-fi
+cp -P "$build/tabuleiro" "$build/tabuleiro-referee" "$build/logica-chinesa" "$build/mais-ou-menos" "$work/bin"
+suites="test_ssh.c test_evening.c"
 for user in $users; do
     useradd --create-home --home-dir "$work/$user" --shell /bin/sh --password '*' "$user"
     made="$made $user"
@@ -48,7 +42,7 @@ AuthorizedKeysFile $work/key.pub
 StrictModes no
 PasswordAuthentication no
 AllowUsers $users
-SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables RELEASE=$work/release LANG=C.UTF-8
+SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
 Match User tabuleiro-home
     SetEnv LANG=C.UTF-8
 END

@@ -1,6 +1,10 @@
 /* What goes wrong between two Unix users at a table. */
 #include "users.h"
 
+#include "club/sockets.h"
+
+#include <fcntl.h>
+
 static void sit_down(const char *options) {
     char command[128];
     start_afresh();
@@ -40,14 +44,15 @@ TEST_LOOP(a_frozen_link_stops_the_clock_and_the_win_can_be_claimed, 2) {
     const Party frozen = _i;
     Terminal *const *other = &seats[other_than(frozen)];
     sit_down("--clock=1 --away=0:07");
+    play_move(HOST, "f5");
+    play_move(GUEST, "d6");
     if (frozen == GUEST) {
-        play_move(HOST, "f5");
+        play_move(HOST, "c3");
     }
-    EXPECT(seats[frozen], "0:58");
     kill(seats[frozen]->pid, SIGSTOP);
     EXPECT(*other, "is away. The clocks are stopped");
     EXPECT(*other, "or keep waiting");
-    ASSERT_LACKS(terminal_screen(*other), "0:54");
+    ASSERT_LACKS(terminal_screen(*other), "0:52");
     TYPE(*other, "!", "stayed away too long");
     kill(seats[frozen]->pid, SIGCONT);
     EXPECT(seats[frozen], "stayed away too long");
@@ -69,6 +74,7 @@ static void reach(Stage stage) {
     sit_down("--clock=30+5");
     if (stage >= STAGE_PLAYING) {
         play_move(HOST, "f5");
+        play_move(GUEST, "d6");
     }
     if (stage == STAGE_DRAW_OFFERED) {
         TYPE(seats[GUEST], "=", "to answer.");
@@ -94,15 +100,15 @@ TEST_LOOP(each_side_is_killed_at_each_stage, 2 * STAGE_COUNT) {
     const bool is_over = stage == STAGE_RESIGNED || stage == STAGE_REMATCH_OFFERED;
     reach(stage);
     kill_programs_of(victim);
-    EXPECT(seats[other_than(victim)], is_over ? "has left" : "is away");
-    if (is_over) {
-        ASSERT_HAS(run("login %s tabuleiro --resume", user_names[victim]).err,
-                   "no unfinished game");
-    } else {
+    if (stage == STAGE_PLAYING || stage == STAGE_DRAW_OFFERED) {
+        EXPECT(seats[other_than(victim)], "is away");
         resume(victim);
         EXPECT(seats[other_than(victim)], "is here");
-        const bool has_moves = stage == STAGE_PLAYING || stage == STAGE_DRAW_OFFERED;
-        play_move(stage == STAGE_SEATED ? HOST : GUEST, has_moves ? "d6" : "d3");
+        play_move(HOST, "c3");
+    } else {
+        EXPECT(seats[other_than(victim)], is_over ? "has left" : "aborted");
+        ASSERT_HAS(run("login %s tabuleiro --resume", user_names[victim]).err,
+                   "no unfinished game");
     }
     if (stage >= STAGE_RESIGNED) {
         expect_record(HOST, "won 1, lost 0");
@@ -124,11 +130,53 @@ TEST_LOOP(one_who_was_away_learns_that_the_other_resigned_and_left, 2) {
     expect_record(absent, "won 1, lost 0");
 }
 
-TEST(a_note_that_a_third_user_owns_is_not_believed) {
+TEST(the_referee_outlasts_its_hosts_login_and_is_started_again_by_their_next) {
     reach(STAGE_PLAYING);
-    kill_programs_of(HOST);
-    EXPECT(seats[GUEST], "is away");
+    TYPE(seats[HOST], "q", "Leave this game?");
+    terminal_send(seats[HOST], "y");
+    ck_assert_int_eq(terminal_wait(seats[HOST]), 0);
+    EXPECT(seats[GUEST], "you may claim the win");
+    run("pkill -KILL -u tabuleiro-one tabuleiro");
+    EXPECT(seats[GUEST], "It starts when tabuleiro-one next plays");
+    run(ONE "mais-ou-menos");
+    EXPECT(seats[GUEST], "you may claim the win");
     TYPE(seats[GUEST], ":resign\r", "1 lost");
-    ck_assert_int_eq(run("chown tabuleiro-home $TABLES/tabuleiro-note.*").status, 0);
-    EXPECT(resume(HOST), "is away. The clocks are stopped");
+    terminal_send(seats[GUEST], "q");
+    await_true("! ls $TABLES/tabuleiro.tabuleiro-one.*");
+    EXPECT(resume(HOST), "White resigns");
+    expect_record(HOST, "won 1, lost 0");
+}
+
+/* A user cannot pass for the referee's own account by saying so, nor take another's seat. */
+TEST(a_third_user_gets_no_seat_and_no_say) {
+    reach(STAGE_PLAYING);
+    kill_programs_of(GUEST);
+    EXPECT(seats[HOST], "is away");
+    run("mkdir -p .local/state/tabuleiro; cp -R ~tabuleiro-two/.local/state/tabuleiro/games "
+        ".local/state/tabuleiro");
+    ASSERT_HAS(run("TABULEIRO_TABLES=$TABLES tabuleiro --resume").out, "no longer has this game");
+    ASSERT_HAS(run("TABULEIRO_TABLES=$TABLES logica-chinesa --join=club").err, "is taken");
+    Address found[MOST_REFEREES];
+    char answer[64] = {0};
+    setenv("TABULEIRO_TABLES", getenv("TABLES"), 1);
+    referees_list(found);
+    const int fd = referee_connect(&found[0]);
+    fcntl(fd, F_SETFL, 0);
+    dprintf(fd, "hello 3 own 0\nmembers 0\n");
+    ck_assert_int_gt(read(fd, answer, sizeof answer - 1), 0);
+    ck_assert_str_eq(answer, "bye protocol 0\n");
+}
+
+/* The samples were two visitors of a kiosk of 29ad36e, whose guest resigned alone in a note. */
+TEST_LOOP(a_note_is_taken_in_only_if_the_other_player_owns_it, 2) {
+    start_afresh();
+    ck_assert_int_eq(run("state=~tabuleiro-one/.local/state/tabuleiro; mkdir -p $state; "
+                         "cp -R data/stored/2-tables/AW9HK4/games $state; "
+                         "sed -i \"s/ 0 -1 2/ $(id -u tabuleiro-two) -1 2/\" $state/games/*; "
+                         "chown -R tabuleiro-one ~tabuleiro-one; cp data/stored/2-notes/* $TABLES; "
+                         "chown %s $TABLES/tabuleiro-note.*",
+                         _i == 0 ? "tabuleiro-two" : "tabuleiro-home")
+                         .status,
+                     0);
+    EXPECT(resume(HOST), _i == 0 ? "White resigns" : "tabuleiro-two is away");
 }

@@ -57,7 +57,7 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
         EXPECT(seats[side], "wins, with");
         EXPECT(seats[side], " lost, "); /* the standing, which comes once the game is saved */
         ASSERT_HAS(run("%s cat .local/state/tabuleiro/finished/'*'", users[side]).out,
-                   side == SIDE_BLACK ? "seat host club" : "seat guest tabuleiro-one club");
+                   side == SIDE_BLACK ? "seat black \n" : "seat white tabuleiro-one\n");
         drop(seats[side]);
     }
 }
@@ -77,12 +77,15 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     TYPE(host, "\rAna\r:5\r\r\r", "Waiting for a second player");
     Terminal *guest = start(KIOSK);
     TYPE(guest, "\rRui\r", "code is ");
-    char *code = strndup(strstr(terminal_screen(guest), "code is ") + strlen("code is "), 6);
+    char *code = strndup(strstr(terminal_screen(guest), "code is ") + strlen("code is "), 10);
     TYPE(guest, ":5\r", "Enter sit down");
     terminal_pair(host, guest);
     terminal_send(guest, "\r");
     EXPECT(host, "Rui is here");
     TYPE(host, "e ", "Black plays d3");
+    EXPECT(guest, "Black plays d3");
+    TYPE(guest, ":c3\r", "White plays c3");
+    TYPE(host, ":c4\r", "Black plays c4");
     drop(guest);
     EXPECT(host, "Rui is away");
     guest = start(KIOSK);
@@ -92,11 +95,40 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     guest = start(KIOSK);
     terminal_send(guest, "c\r");
     terminal_send(guest, code);
-    TYPE(guest, "\r\rw ", "White plays c3");
+    terminal_pair(host, guest);
+    TYPE(guest, "\r\r", "t talk");
+    TYPE(guest, ":e3\r", "White plays e3");
     TYPE(guest, ":resign\r", "Your rating: 1338");
     EXPECT(host, "Your rating: 1662");
     drop(guest);
     drop(host);
+}
+
+TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
+    start_afresh();
+    log_in(HOST, "logica-chinesa --host=outside --clock=5");
+    Terminal *visitor = start(KIOSK);
+    TYPE(visitor, "\rBia\r:5\r", "~tabuleiro-one waits");
+    seats[GUEST] = visitor;
+    terminal_pair(seats[HOST], visitor);
+    terminal_send(visitor, "\r");
+    EXPECT(seats[HOST], "tabuleiro-play is here");
+    play_move(HOST, "f5");
+    play_move(GUEST, "d6");
+    TYPE(visitor, ":resign\r", "Against ~tabuleiro-one");
+    ASSERT_LACKS(terminal_screen(visitor), "rating");
+    ASSERT_LACKS(seats[HOST]->output.data, "Bia");
+    TYPE(visitor, "qn:1\r", "under Tables");
+    log_in(HOST, "logica-chinesa --join=bia");
+    EXPECT(visitor, "~tabuleiro-one is here");
+    ASSERT_LACKS(seats[HOST]->output.data, "Bia");
+    drop(visitor);
+}
+
+TEST(a_wrong_code_is_logged_with_its_address) {
+    run("printf '2\\nAAAAAAAAAA\\n' | " KIOSK);
+    ASSERT_HAS(run("cat ~tabuleiro-play/.local/state/tabuleiro/referee.log").out,
+               "wrong code from 127.0.0.1\n");
 }
 
 TEST(the_manuals_commands_work_as_written) {

@@ -18,14 +18,15 @@ static inline Party other_than(Party party) {
     return party == HOST ? GUEST : HOST;
 }
 
-/* With no warning, and the referee too. */
+/* With no warning. The referee stays. */
 static inline void kill_programs_of(Party party) {
     run("pkill -KILL -u %s -x 'logica-chinesa|tabuleiro'", user_names[party]);
 }
 
 static inline void start_afresh(void) {
     for (Party party = HOST; party <= GUEST; party++) {
-        kill_programs_of(party);
+        run("pkill -KILL -u %s 'logica-chinesa|tabuleiro'; rm -f $TABLES/*.%s.*", user_names[party],
+            user_names[party]);
         run("rm -rf ~%s/.local/state", user_names[party]);
     }
 }

@@ -31,6 +31,7 @@ void bench_screen(void);
 void bench_scores(void);
 void bench_history(void);
 void bench_tables(void);
+void bench_crowd(void);
 void bench_kiosk(void);
 void bench_ladder(void);
 void bench_engine(void);

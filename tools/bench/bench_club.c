@@ -4,14 +4,14 @@
 #include "base/date.h"
 #include "base/files.h"
 #include "base/rng.h"
-#include "game/ladder.h"
-#include "game/visitor.h"
+#include "club/names.h"
 #include "logica/rules/notation.h"
 
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     RUNS = 21,
@@ -94,22 +94,6 @@ static void measure_memory(void) {
     }
 }
 
-static void report_ratings(int64_t micros) {
-    Ladder ladder;
-    int32_t rated_once = 0;
-    ladder_load((LadderPlace){CLUB, "standard"}, NULL, &ladder, NULL);
-    for (size_t i = 0; i < ladder.count; i++) {
-        const int32_t *outcomes = ladder.rungs[i].outcomes;
-        if (outcomes[OUTCOME_WIN] + outcomes[OUTCOME_LOSS] == 1) {
-            rated_once++;
-        }
-    }
-    printf(
-        "%d games end at once: all have their ratings in %.0f ms, and %d players have one game\n",
-        TABLES, (double)micros / 1000, rated_once);
-    ladder_free(&ladder);
-}
-
 static void measure_endings(void) {
     Terminal *hosts[TABLES];
     Terminal *guests[TABLES];
@@ -119,6 +103,10 @@ static void measure_endings(void) {
         guests[i] = come_in("Guest", i);
         bench_await(guests[i], ":5\r", guests[i], "Enter sit down");
         bench_await(guests[i], "\r", hosts[i], "is here");
+        bench_await(hosts[i], ":f5\r", guests[i], "plays f5");
+    }
+    for (size_t i = 0; i < TABLES; i++) {
+        bench_await(guests[i], ":d6\r", hosts[i], "plays d6");
     }
     const int64_t started = clock_micros();
     for (size_t i = 0; i < TABLES; i++) {
@@ -128,7 +116,8 @@ static void measure_endings(void) {
         bench_await(hosts[i], "", hosts[i], "Your rating");
         bench_await(guests[i], "", guests[i], "Your rating");
     }
-    report_ratings(clock_micros() - started);
+    printf("%d games end at once: all have their ratings in %.0f ms\n", TABLES,
+           (double)(clock_micros() - started) / 1000);
     for (size_t i = 0; i < TABLES; i++) {
         terminal_free(guests[i]);
         terminal_free(hosts[i]);
@@ -140,16 +129,16 @@ void bench_kiosk(void) {
     measure_endings();
 }
 
-/* Not by visitor_write(), which would wait for the disk ten thousand times. */
+/* As release 1.0.0 kept a visitor. Returns the number that its ladder knew them by. */
 static int64_t enrol(size_t number) {
     char code[VISITOR_CODE];
     Path path;
-    visitor_invent_code(CLUB, code);
-    mkdir(visitor_folder(CLUB, code, &path), S_IRWXU);
+    visitor_invent_code(code);
+    mkdir(path_format(&path, CLUB "/%s", code), S_IRWXU);
     FILE *file = bench_create(path_format(&path, CLUB "/%s/visitor", code));
     fprintf(file, "tabuleiro-visitor 1\nPlayer %zu\n", number);
     fclose(file);
-    return visitor_member(code);
+    return (int64_t)(string_hash(code) >> 12) + 1;
 }
 
 /* Random pairs and results, over a year, with both players' lines in the scores. */
@@ -191,7 +180,11 @@ static void write_history(void) {
 void bench_ladder(void) {
     int64_t entering[RUNS];
     int64_t opening[RUNS];
+    unlink("tabuleiro/club.db");
     write_history();
+    const int64_t migrating = clock_micros();
+    Terminal *first = come_in("First", 0);
+    printf("the migration takes %.1f s\n", (double)(clock_micros() - migrating) / 1e6);
     for (size_t i = 0; i < RUNS; i++) {
         const int64_t started = clock_micros();
         Terminal *visitor = come_in("Newcomer", i);
@@ -200,9 +193,10 @@ void bench_ladder(void) {
         opening[i] = bench_await(visitor, ":11\r", visitor, "Player ");
         terminal_free(visitor);
     }
-    const int64_t undigested = opening[0];
+    terminal_free(first);
     printf("%d players and %d games: a newcomer is in after %.0f ms\n", LADDER_PLAYERS,
            LADDER_GAMES, median(entering, RUNS) / 1000);
-    printf("the ladder opens in %.0f ms; the first time, with no digest, in %.0f ms\n",
-           median(opening, RUNS) / 1000, (double)undigested / 1000);
+    const double typical = median(opening, RUNS);
+    printf("the ladder opens in %.1f ms, at most %.1f\n", typical / 1000,
+           (double)opening[RUNS - 1] / 1000);
 }

@@ -5,8 +5,7 @@
 
 #include <stdio.h>
 
-/* The first tells a tie, and is the same only for those with the same points and help. */
-enum { FIGURE_GROUP, FIGURE_POINTS, FIGURE_TARGET, FIGURE_HELPED };
+enum { FIGURE_POINTS, FIGURE_TARGET, FIGURE_HELPED };
 
 static void request_today(Text *out) {
     text_printf(out, "first-tries %d", date_today());

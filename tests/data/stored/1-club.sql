@@ -8,7 +8,7 @@ INSERT INTO members VALUES(4,'Eva',7027154788533205948,'CCCCCC','CCCCCC',1798709
 INSERT INTO members VALUES(5,'Bia',11832448231402207,'EEEEEE','EEEEEE',1798709240120);
 INSERT INTO members VALUES(6,'Caio',6521964087815338750,'FFFFFF','FFFFFF',1798709240120);
 CREATE TABLE games ( id INTEGER, number INTEGER, save TEXT NOT NULL, openings TEXT NOT NULL, invited INTEGER, wants_rating INTEGER NOT NULL, black_user INTEGER, black_member INTEGER, white_user INTEGER, white_member INTEGER, absentee INTEGER, started INTEGER NOT NULL, owed INTEGER NOT NULL, updated INTEGER NOT NULL, PRIMARY KEY (id, number));
-INSERT INTO games VALUES(167276785194366,1,replace('tabuleiro-save 3\ngame logica-chinesa\noptions -0 --black=human --white=human --clock=5+3 -s1\nmoves f5 d6 c3\nclocks 102 103\nmarks started\ntable 167276785194366 1 club black 1798719303450 180000\nplayer1 0 \nplayer2 0 \nseat black \nend\n','\n',char(10)),'',NULL,0,NULL,0,0,0,NULL,1,1,1798719303767);
+INSERT INTO games VALUES(211838619095701,1,replace('tabuleiro-save 3\ngame logica-chinesa\noptions -0 --black=human --white=human --clock=5+3 -s1\nmoves f5 d6 c3\nclocks 101 103\nmarks started\ntable 211838619095701 1 club black 1798719980205 180000\nplayer1 0 \nplayer2 0 \nseat black \nend\n','\n',char(10)),'',NULL,0,NULL,0,0,0,NULL,1,1,1798719980517);
 CREATE TABLE results ( id INTEGER PRIMARY KEY, game TEXT NOT NULL, ended INTEGER NOT NULL, ladder TEXT, black INTEGER REFERENCES members, white INTEGER REFERENCES members, login TEXT, outcome TEXT NOT NULL, void INTEGER NOT NULL DEFAULT 0, black_before REAL, black_after REAL, white_before REAL, white_after REAL);
 INSERT INTO results VALUES(1,'ad15dedeac89-3',1798156800000,'directional',1,2,NULL,'win',0,1500.0,1662.310893906297906,1500.0,1337.6891060937020938);
 INSERT INTO results VALUES(2,'ad15dee01fbd-3',1798156800000,'directional',1,4,NULL,'win',0,1662.310893906297906,1750.5421098017523036,1500.0,1383.3580792733678208);
@@ -88,6 +88,7 @@ CREATE INDEX unstarted_games ON games (started) WHERE NOT started;
 CREATE INDEX owed_games ON games (owed) WHERE owed;
 CREATE INDEX results_by_game ON results (game);
 CREATE INDEX results_by_pair ON results (black, white, ended);
+CREATE INDEX ladders ON ratings (ladder, rating DESC, member);
 CREATE VIEW named_scores AS SELECT scores.id, member, date, game, CASE WHEN opponent IS NULL THEN variant ELSE 'against ' || ifnull(other.name, '?') END AS variant, outcome, points, against, seed, marks, own.name AS player, scores.name FROM scores JOIN members AS own ON own.id = member LEFT JOIN members AS other ON other.id = opponent;
 COMMIT;
 PRAGMA user_version = 1;

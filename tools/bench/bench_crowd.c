@@ -1,0 +1,155 @@
+/* The referee under a crowd of bare clients, who play rated games, and then with nothing to do. */
+#include "bench.h"
+
+#include "base/rng.h"
+#include "club/club.h"
+#include "logica/rules/notation.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { GAMES = 250, CLIENTS = 2 * GAMES, IDLE_SECONDS = 30, TIMEOUT = 10 * SECOND };
+
+typedef struct {
+    Link links[2]; /* by Side */
+    Logica game;
+    int32_t ply;     /* the next to be played, or the one on its way */
+    int64_t sent_at; /* 0 while none is on its way */
+    int64_t due;     /* of the next */
+} Pair;
+
+static Pair pairs[GAMES];
+
+static void await_line(Link *link, const char *part) {
+    for (const Millis deadline = clock_now() + TIMEOUT; link_await(link, deadline);) {
+        link_receive(link);
+        for (Message line; link_next(link, &line);) {
+            if (strstr(line.rest, part) != NULL) {
+                return;
+            }
+        }
+    }
+    fprintf(stderr, "bench: the referee never said '%s'\n", part);
+    exit(STATUS_FAILED);
+}
+
+static void connect_member(const Club *club, Link *link) {
+    char code[VISITOR_CODE];
+    visitor_invent_code(code);
+    club_connect(club, link, NULL);
+    link_queue(link, "enrol 0 1 %s Crowd %s\n", code, code);
+    await_line(link, "ok");
+}
+
+static void seat_pair(const Club *club, Pair *pair, Rng *rng) {
+    const int32_t number = (int32_t)(pair - pairs);
+    connect_member(club, &pair->links[SIDE_BLACK]);
+    connect_member(club, &pair->links[SIDE_WHITE]);
+    link_queue(&pair->links[SIDE_BLACK], "open logica-chinesa t%d black %lu 0 1 \t--clock=30\n",
+               number, (unsigned long)NO_USER);
+    await_line(&pair->links[SIDE_BLACK], "present free");
+    link_queue(&pair->links[SIDE_WHITE], "join t%d\n", number);
+    await_line(&pair->links[SIDE_WHITE], "present present");
+    await_line(&pair->links[SIDE_BLACK], "present present");
+    logica_begin(&pair->game, POSITION_START, RULE_STANDARD, false);
+    while (pair->game.ending == ENDING_NONE) {
+        Move moves[MAX_MOVES];
+        const int32_t count = board_moves(pair->game.now.board, RULE_STANDARD, moves);
+        logica_play(&pair->game, moves[rng_below(rng, count)]);
+    }
+    pair->ply = 0;
+    pair->sent_at = pair->due = 0;
+}
+
+static void move_if_due(Pair *pair) {
+    if (pair->sent_at == 0 && pair->ply < pair->game.count && clock_micros() >= pair->due) {
+        const Ply *ply = &pair->game.plies[pair->ply];
+        Link *link = &pair->links[ply->before.side];
+        link_queue(link, "move %d %s\n", pair->ply, ply_text(ply).text);
+        pair->sent_at = clock_micros();
+        link_flush(link);
+    }
+}
+
+/* Returns whether the opponent has been told of the move that was on its way. */
+static bool hear(Link *link) {
+    bool is_told = false;
+    link_receive(link);
+    for (Message line; link_next(link, &line);) {
+        is_told |= strcmp(message_word(&line), "state") == 0;
+    }
+    return is_told;
+}
+
+/* Each player thinks for a random time of up to `most_thought` microseconds. */
+static void play_all(Rng *rng, int32_t most_thought) {
+    static int64_t delays[GAMES * MAX_PLIES];
+    struct pollfd fds[CLIENTS];
+    size_t moves = 0;
+    size_t wanted = 0;
+    for (size_t i = 0; i < CLIENTS; i++) {
+        fds[i] = (struct pollfd){pairs[i / 2].links[i % 2].fd, POLLIN, 0};
+        wanted += i % 2 == 0 ? (size_t)pairs[i / 2].game.count : 0;
+    }
+    const int64_t started = clock_micros();
+    while (moves < wanted) {
+        for (size_t i = 0; i < GAMES; i++) {
+            move_if_due(&pairs[i]);
+        }
+        poll(fds, CLIENTS, 1);
+        for (size_t i = 0; i < CLIENTS; i++) {
+            Pair *pair = &pairs[i / 2];
+            if (fds[i].revents != 0 && hear(&pair->links[i % 2]) && pair->sent_at != 0) {
+                delays[moves++] = clock_micros() - pair->sent_at;
+                pair->due = clock_micros() + rng_below(rng, most_thought);
+                pair->sent_at = 0;
+                pair->ply++;
+            }
+        }
+    }
+    const double seconds = (double)(clock_micros() - started) / 1e6;
+    const double typical = median(delays, moves);
+    const size_t nearly_all = moves * 99 / 100;
+    printf(
+        "%d games, %.0f moves a second: a move takes %.1f ms; 99 %% within %.1f, all within %.1f\n",
+        GAMES, (double)moves / seconds, typical / 1000, (double)delays[nearly_all] / 1000,
+        (double)delays[moves - 1] / 1000);
+}
+
+static pid_t find_referee(void) {
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    const int fd = open("tabuleiro/referee.lock", O_RDONLY);
+    fcntl(fd, F_GETLK, &lock);
+    close(fd);
+    return lock.l_pid;
+}
+
+void bench_crowd(void) {
+    static const int32_t thoughts[] = {500000, 1};
+    Club *club = club_create("tabuleiro");
+    Rng rng = {1};
+    for (size_t round = 0; round < COUNT_OF(thoughts); round++) {
+        for (size_t i = 0; i < GAMES; i++) {
+            seat_pair(club, &pairs[i], &rng);
+        }
+        play_all(&rng, thoughts[round]);
+        const pid_t referee = find_referee();
+        printf("the referee's peak memory is %.1f MB\n",
+               (double)bench_proc(referee, "status", "VmHWM:") / 1024);
+        if (round == 0) {
+            clock_sleep(SECOND);
+            const int64_t before = bench_proc(referee, "status", "voluntary_ctxt_switches:");
+            clock_sleep((Millis)IDLE_SECONDS * SECOND);
+            printf("with all still at their tables, it wakes %d times in %d s\n",
+                   (int)(bench_proc(referee, "status", "voluntary_ctxt_switches:") - before),
+                   IDLE_SECONDS);
+        }
+        for (size_t i = 0; i < CLIENTS; i++) {
+            link_close(&pairs[i / 2].links[i % 2]);
+        }
+    }
+    club_destroy(club);
+}
