@@ -31,7 +31,7 @@ static bool list_members(const App *app, Member **members, size_t *count, Error 
     if (!has_kiosk(app, error) || !club_list_members(app->club, members, count, error)) {
         return false;
     }
-    if (*members != NULL) {
+    if (*count > 0) {
         qsort(*members, *count, sizeof **members, by_name);
     }
     return true;

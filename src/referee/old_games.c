@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "game/save.h"
 #include "games.h"
+#include "results.h"
 
 #include <dirent.h>
 #include <fcntl.h>

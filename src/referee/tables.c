@@ -336,7 +336,7 @@ bool tables_take_line(Referee *referee, Peer *peer, const char *verb, Message *l
         say(referee, peer, message_text(line));
         return true;
     }
-    if (peer->role == ROLE_PLAYER) {
+    if (peer->table != NULL && peer->role == ROLE_PLAYER) {
         return take_players_line(referee, peer, verb, line);
     }
     for (size_t i = 0; i < COUNT_OF(ways_in) && peer->role == ROLE_GREETED; i++) {

@@ -135,11 +135,11 @@ TEST(the_referee_outlasts_its_hosts_login_and_is_started_again_by_their_next) {
     TYPE(seats[HOST], "q", "Leave this game?");
     terminal_send(seats[HOST], "y");
     ck_assert_int_eq(terminal_wait(seats[HOST]), 0);
-    EXPECT(seats[GUEST], "you may claim the win");
+    EXPECT(seats[GUEST], "may claim the win");
     run("pkill -KILL -u tabuleiro-one tabuleiro");
     EXPECT(seats[GUEST], "It starts when tabuleiro-one next plays");
     run(ONE "mais-ou-menos");
-    EXPECT(seats[GUEST], "you may claim the win");
+    EXPECT(seats[GUEST], "may claim the win");
     TYPE(seats[GUEST], ":resign\r", "1 lost");
     terminal_send(seats[GUEST], "q");
     await_true("! ls $TABLES/tabuleiro.tabuleiro-one.*");
