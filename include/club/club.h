@@ -12,7 +12,7 @@ typedef struct {
     int64_t member;      /* the kiosk's visitor whom this program serves, or NO_MEMBER */
     Link link;           /* for requests. While it is open, the member counts as here */
     Refusal refusal;     /* of the latest request */
-    bool is_dismissed;   /* the administrator has ended the member's visit */
+    Refusal dismissal;   /* why the visit has been ended, or REFUSAL_NONE */
     Millis next_try;     /* to make that link again */
 } Club;
 
@@ -54,7 +54,7 @@ bool club_ask_pages(Club *club, const char *request, const char *arguments, RowV
 
 typedef struct {
     int64_t id;
-    char code[VISITOR_CODE]; /* told only to the administrator */
+    char code[VISITOR_CODE]; /* "-" in a member's program */
     char folder[VISITOR_FOLDER_SIZE];
     char name[VISITOR_NAME];
     Millis last_seen; /* since 1970 */

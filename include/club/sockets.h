@@ -19,8 +19,9 @@ bool address_is_same(const Address *address, const Address *other);
 /* TABULEIRO_TABLES, or /tmp. */
 const char *sockets_folder(void);
 
-/* The referees' sockets there, in the order of their names. Some may be dead. */
-size_t referees_list(Address found[MOST_REFEREES]);
+/* The sockets there of `owner`'s referees, or with NO_USER of all, in the order of their names.
+ * Some may be dead. */
+size_t referees_list(uid_t owner, Address found[MOST_REFEREES]);
 
 /* In an account's folder, this is a symbolic link to its referee's socket. It is there from when
  * the referee listens until it has nothing left to do, so one that was killed leaves it behind. */

@@ -34,7 +34,7 @@ typedef struct {
     const Club *club;
     const GameType *const *types;
     bool is_player;
-    bool connected;    /* the referee has told the game on this link, and still answers */
+    bool connected;    /* it `has_entered`, and the referee's answers are not late */
     bool is_stalled;   /* its disk refuses the latest change, so the game stands still */
     bool cannot_start; /* this account's referee, as `trouble` says */
     bool awaiting;     /* it has yet to answer our last order */
@@ -47,8 +47,10 @@ typedef struct {
     /* The rest is the client's own. */
     char host[USER_NAME]; /* as club_host_of() gives it */
     bool has_entered;     /* the referee has told the game on this link */
+    bool has_ever_entered;
     bool is_returning;
-    size_t next_referee; /* to try, of those that may have the game */
+    bool has_tried_own;  /* referee, in this round of tries */
+    size_t next_referee; /* to try, of the host's */
     Millis next_try;
     Millis answer_due;
     Text unanswered; /* a move or a resignation, to send again on a new link */
@@ -86,8 +88,7 @@ static inline bool table_is_running(const TableClient *table) {
  * the outcome. `ply` counts the moves so far. */
 void table_move(TableClient *table, int32_t ply, const char *move);
 void table_resign(TableClient *table);
-void table_abort(TableClient *table);
-void table_claim(TableClient *table);
+void table_order(TableClient *table, const char *line); /* any that is not repeated if lost */
 void table_ask(TableClient *table, Request request);
 void table_answer(TableClient *table, bool yes);
 void table_say(TableClient *table, const char *text);

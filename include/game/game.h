@@ -36,8 +36,9 @@ typedef struct {
     /* The rest may be left out. */
     /* Plays any moves that are drawn by lot. `openings` is a file to draw from, or "". */
     void (*draw_opening)(Session *session, const char *openings);
-    /* Changes the setup for the game that follows the `number`th between two players. */
-    void (*prepare_rematch)(void *setup, int32_t number);
+    /* Changes the setup for the game that follows the `number`th between two players, or with 0 an
+     * aborted one. */
+    void (*prepare_next_game)(void *setup, int32_t number);
 } TableRules;
 
 typedef struct {

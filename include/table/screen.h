@@ -19,6 +19,7 @@ struct TablePlay {
     bool took_part;              /* we have seen the game go on, or the other player at the table */
     bool has_confirmed_result;
     bool had_guest;
+    bool was_rated;
     bool in_view;
     /* What the player has been told. */
     int32_t told_moves;
@@ -37,6 +38,10 @@ static inline TableClient *table_of(const Screen *screen) {
 
 static inline const TableGame *table_game_of(const Screen *screen) {
     return &screen->play->session.table;
+}
+
+static inline bool table_is_over(const Screen *screen) {
+    return session_finished(&screen->play->session);
 }
 
 static inline Presence table_other_seat(const Screen *screen) {

@@ -93,8 +93,8 @@ bool app_close(App *app) {
     } else if (app->left_saved && app->limits.has_shell) {
         say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
     }
-    if (app->club->is_dismissed) {
-        say("%s\n", refusal_sentence(REFUSAL_DISMISSED));
+    if (app->club->dismissal != REFUSAL_NONE) {
+        say("%s\n", refusal_sentence(app->club->dismissal));
     }
     return cause != QUIT_PROCESSOR_LIMIT;
 }

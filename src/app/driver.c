@@ -17,13 +17,13 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-/* A kiosk's visitor keeps a link to the referee, over which the administrator can end the visit. */
+/* A kiosk's visitor keeps a link to the referee, over which the visit can be ended. */
 static void update_visit(Club *club, Wakeup *wakeup) {
-    if (club->member != NO_MEMBER && !club->is_dismissed) {
+    if (club->member != NO_MEMBER && club->dismissal == REFUSAL_NONE) {
         wakeup_by(wakeup, club_update(club));
         wakeup_on(wakeup, club->link.fd);
     }
-    if (club->is_dismissed) {
+    if (club->dismissal != REFUSAL_NONE) {
         signals_raise(SIGNALLED_QUIT);
     }
 }

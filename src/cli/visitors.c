@@ -147,7 +147,7 @@ static bool erase_folder(const App *app, const Member *member, Error *error) {
 bool visitors_remove(const App *app, const char *who, Error *error) {
     Member member = {0};
     return find_member(app, who, &member, error) &&
-           ask_once_gone(app, &member, "remove", "dismiss", NULL, error) &&
+           ask_once_gone(app, &member, "remove", "force", NULL, error) &&
            erase_folder(app, &member, error);
 }
 
@@ -161,7 +161,7 @@ bool visitors_prune(const App *app, int32_t days, Error *error) {
         if (members[i].last_seen >= too_old) {
             continue;
         }
-        if (club_ask(app->club, NULL, error, "remove %" PRId64 " spare", members[i].id)) {
+        if (club_ask(app->club, NULL, error, "remove %" PRId64 " if-absent", members[i].id)) {
             has_removed = true;
             is_done = erase_folder(app, &members[i], error);
         } else {

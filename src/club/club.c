@@ -168,7 +168,9 @@ static bool take_lines(Club *club, Rows *rows, Error *error) {
         }
         const Refusal reason =
             verb != OK ? refusal_read(&line, "", verb != NOTICE ? error : NULL) : REFUSAL_NONE;
-        club->is_dismissed |= reason == REFUSAL_DISMISSED;
+        if (reason >= REFUSAL_REMOVED && reason <= REFUSAL_RECODED) {
+            club->dismissal = reason;
+        }
         if (verb != NOTICE) {
             club->refusal = reason;
             is_answered = true;

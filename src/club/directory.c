@@ -46,7 +46,7 @@ static void link_new_referees(Directory *directory) {
     if (referee_of_account(directory->club->folder.text, &found[0])) {
         link_referee(directory, &found[0]);
     }
-    const size_t count = referees_list(found);
+    const size_t count = referees_list(NO_USER, found);
     for (size_t i = 0; i < count; i++) {
         link_referee(directory, &found[i]);
     }

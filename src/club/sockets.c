@@ -54,12 +54,12 @@ static int by_path(const void *left, const void *right) {
     return strcmp(((const Address *)left)->path, ((const Address *)right)->path);
 }
 
-size_t referees_list(Address found[MOST_REFEREES]) {
+size_t referees_list(uid_t owner, Address found[MOST_REFEREES]) {
     DIR *files = opendir(sockets_folder());
     size_t count = 0;
     while (count < MOST_REFEREES &&
            next_socket(files, sockets_folder(), referee_prefix, &found[count])) {
-        count++;
+        count += owner == NO_USER || found[count].owner == owner;
     }
     if (files != NULL) {
         closedir(files);

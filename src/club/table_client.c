@@ -102,7 +102,7 @@ static bool take_state(TableClient *table, Session *session, Message *line, bool
     table->state = state;
     told.table.rating = rating;
     told.table.rating_change = rating_change;
-    table->has_entered = table->connected = table->is_returning = true;
+    table->has_entered = table->has_ever_entered = table->connected = table->is_returning = true;
     table->is_stalled = false;
     replace_game(table, session, told);
     return true;
@@ -158,10 +158,10 @@ static void lose_contact(TableClient *table) {
  * last one's refusal is final. */
 static bool connect_to_next_referee(TableClient *table, const TableGame *game) {
     Address found[MOST_REFEREES];
-    const size_t count = game->host[0] != '\0' ? referees_list(found) : 0;
+    uid_t host;
     /* The player's own referee has taken in any result that an older release left for them. */
-    if (table->next_referee == 0 && (game->host[0] == '\0' || game->is_old)) {
-        table->next_referee++;
+    if (!table->has_tried_own && (game->host[0] == '\0' || game->is_old)) {
+        table->has_tried_own = true;
         table->host[0] = '\0';
         const bool is_connected = club_connect(table->club, &table->link, &table->trouble);
         table->cannot_start = !is_connected && game->host[0] == '\0';
@@ -169,23 +169,28 @@ static bool connect_to_next_referee(TableClient *table, const TableGame *game) {
             return true;
         }
     }
-    for (size_t i = table->next_referee > 0 ? table->next_referee - 1 : 0; i < count; i++) {
-        char owner[USER_NAME];
-        user_name(found[i].owner, owner);
-        if (strcmp(owner, game->host) == 0 &&
-            club_connect_to(table->club, &found[i], &table->link)) {
-            table->next_referee = i + 2;
-            club_host_of(table->club, &found[i], table->host);
+    const size_t count = game->host[0] != '\0' && user_find(game->host, &host, NULL)
+                             ? referees_list(host, found)
+                             : 0;
+    while (table->next_referee < count) {
+        const Address *address = &found[table->next_referee++];
+        if (club_connect_to(table->club, address, &table->link)) {
+            club_host_of(table->club, address, table->host);
             return true;
         }
     }
     return false;
 }
 
+static void start_over_soon(TableClient *table) {
+    table->has_tried_own = false;
+    table->next_referee = 0;
+    table->next_try = clock_now() + RETRY_INTERVAL;
+}
+
 static bool seek_place(TableClient *table, const TableGame *game) {
     if (!connect_to_next_referee(table, game)) {
-        table->next_referee = 0;
-        table->next_try = clock_now() + RETRY_INTERVAL;
+        start_over_soon(table);
         return false;
     }
     if (table->is_player) {
@@ -198,9 +203,14 @@ static bool seek_place(TableClient *table, const TableGame *game) {
     return true;
 }
 
+/* The game's own referee may be down while another of its user's answers. So a player who has been
+ * at the table since this program started does not believe that the game is unknown. */
 static void lose_link(TableClient *table, const TableGame *game) {
     const bool was_turned_away = !table->has_entered && table->ended != REFUSAL_NONE;
-    const bool was_only_a_try = table->host[0] == '\0' && game->host[0] != '\0';
+    const bool was_only_a_try =
+        game->host[0] != '\0' &&
+        (table->host[0] == '\0' ||
+         (table->ended == REFUSAL_UNKNOWN_GAME && table->has_ever_entered && game->started));
     link_close(&table->link);
     lose_contact(table);
     table->has_entered = table->is_stalled = false;
@@ -208,8 +218,7 @@ static void lose_link(TableClient *table, const TableGame *game) {
         return;
     }
     if (table->ended == REFUSAL_NONE) {
-        table->next_referee = 0;
-        table->next_try = clock_now() + RETRY_INTERVAL;
+        start_over_soon(table);
     } else if (was_turned_away &&
                (seek_place(table, game) || was_only_a_try || table->ended == REFUSAL_CROWDED ||
                 table->ended == REFUSAL_DISK)) {
@@ -292,7 +301,7 @@ void table_return(TableClient *table, Session *session) {
     await_state(table, session, RETURN_WAIT);
 }
 
-static void send_order(TableClient *table, const char *line) {
+void table_order(TableClient *table, const char *line) {
     table->awaiting = true;
     table->answer_due = min64(table->answer_due, clock_now() + SILENCE_TIMEOUT);
     link_queue(&table->link, "%s\n", line);
@@ -310,7 +319,7 @@ static void repeat_unanswered(TableClient *table, const Session *session) {
         (is_move && strtol(order->data + strlen("move "), NULL, 10) != session->cursor)) {
         text_cut(order, 0);
     } else if (!is_move || table_is_running(table)) {
-        send_order(table, order->data);
+        table_order(table, order->data);
     }
 }
 
@@ -343,17 +352,13 @@ Millis table_deadline(const TableClient *table) {
 void table_move(TableClient *table, int32_t ply, const char *move) {
     text_cut(&table->unanswered, 0);
     text_printf(&table->unanswered, "move %d %s", ply, move);
-    send_order(table, table->unanswered.data);
+    table_order(table, table->unanswered.data);
 }
 
 void table_resign(TableClient *table) {
     text_cut(&table->unanswered, 0);
     text_add(&table->unanswered, "resign");
-    send_order(table, table->unanswered.data);
-}
-
-void table_abort(TableClient *table) {
-    send_order(table, "abort");
+    table_order(table, table->unanswered.data);
 }
 
 /* The referee answers the orders in turn, and ours to abort is the last. */
@@ -363,7 +368,7 @@ bool table_withdraw(TableClient *table, Session *session) {
     if (!table->connected) {
         return false;
     }
-    table_abort(table);
+    table_order(table, "abort");
     while (table->has_entered && table->state.presence[guest] != SEAT_FREE &&
            !session->table.started && link_await(&table->link, deadline)) {
         take_lines(table, session);
@@ -371,21 +376,17 @@ bool table_withdraw(TableClient *table, Session *session) {
     return table->ended == REFUSAL_ABORTED || table->state.presence[guest] == SEAT_FREE;
 }
 
-void table_claim(TableClient *table) {
-    send_order(table, "claim");
-}
-
 void table_ask(TableClient *table, Request request) {
     char line[sizeof "ask rematch"];
     table->asked[request] = true;
     snprintf(line, sizeof line, "ask %s", request_words[request]);
-    send_order(table, line);
+    table_order(table, line);
 }
 
 /* Clears the request now. Otherwise, until a slow referee replies, the next key would answer it. */
 void table_answer(TableClient *table, bool yes) {
     table->state.request = REQUEST_NONE;
-    send_order(table, yes ? "yes" : "no");
+    table_order(table, yes ? "yes" : "no");
 }
 
 void table_say(TableClient *table, const char *text) {
@@ -398,7 +399,7 @@ void table_say(TableClient *table, const char *text) {
 /* After being taken for away, keys must wait for the state that has us back. */
 void table_send_heartbeat(TableClient *table, const Session *session) {
     if (table->state.presence[session->table.side] == SEAT_AWAY && !table->awaiting) {
-        send_order(table, "back");
+        table_order(table, "back");
         return;
     }
     table->answer_due = min64(table->answer_due, clock_now() + SILENCE_TIMEOUT);

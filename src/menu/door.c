@@ -141,7 +141,8 @@ static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
             break;
         }
         knock = KNOCK_WRONG_CODE;
-        if (++*wrong_codes == CODE_TRIES || !app->at_terminal) {
+        *wrong_codes += app->club->refusal == REFUSAL_UNKNOWN_CODE;
+        if (*wrong_codes == CODE_TRIES || !app->at_terminal) {
             break;
         }
         text_cut(&code, 0);
@@ -171,6 +172,9 @@ bool door_enter(App *app) {
         }
     }
     list_empty(&list);
+    if (wrong_codes == CODE_TRIES) {
+        app->club->dismissal = REFUSAL_UNKNOWN_CODE;
+    }
     return knock == KNOCK_ENTERED;
 }
 
@@ -178,7 +182,7 @@ static void replace_code(App *app) {
     char code[VISITOR_CODE];
     Error error;
     visitor_invent_code(code);
-    if (club_ask(app->club, NULL, &error, "recode %s", code)) {
+    if (club_ask(app->club, NULL, &error, "recode %s %s", app->visitor.code, code)) {
         string_copy(app->visitor.code, sizeof app->visitor.code, code);
         app->visitor.has_new_code = true;
     } else {

@@ -146,7 +146,7 @@ void database_begin(Database *database) {
     database_run(database, "BEGIN", NULL);
 }
 
-int database_settle(Database *database) {
+int database_commit(Database *database) {
     for (size_t i = 0; i < MOST_STATEMENTS && database->prepared[i].sql != NULL; i++) {
         sqlite3_reset(database->prepared[i].statement);
     }

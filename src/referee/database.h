@@ -1,6 +1,6 @@
 /* The account's SQLite database, which only the referee writes. docs/files.md describes it.
  *
- * Errors are sticky: after one, statements do nothing and give no rows, until database_settle()
+ * Errors are sticky: after one, statements do nothing and give no rows, until database_commit()
  * reports it. So a caller checks once, at the end. */
 #ifndef REFEREE_DATABASE_H
 #define REFEREE_DATABASE_H
@@ -62,6 +62,6 @@ void database_begin(Database *database);
 
 /* Ends all statements, and commits any transaction, waiting for the disk. Returns the errno of the
  * first failure since the last call, after rolling back, or 0. */
-int database_settle(Database *database);
+int database_commit(Database *database);
 
 #endif

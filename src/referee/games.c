@@ -133,8 +133,8 @@ Table *games_load(Referee *referee, int64_t id, int32_t number) {
     table->invited = is_null(row, INVITED) ? NO_USER : (uid_t)sqlite3_column_int64(row, INVITED);
     table->wants_rating = sqlite3_column_int(row, WANTS_RATING) != 0;
     table->absentee = is_null(row, ABSENTEE) ? NO_ABSENTEE : sqlite3_column_int(row, ABSENTEE) != 0;
-    table->is_counted = session_finished(&session);
-    table->guest_has_result = table->is_counted && sqlite3_column_int(row, OWED) == 0;
+    table->has_stored_result = session_finished(&session);
+    table->guest_has_result = table->has_stored_result && sqlite3_column_int(row, OWED) == 0;
     table->seats[SIDE_BLACK] = read_seat(row, BLACK);
     table->seats[SIDE_WHITE] = read_seat(row, WHITE);
     return table;

@@ -38,71 +38,72 @@ enum { CHECK_INTERVAL = 10 * SECOND, MOST_INHERITED_FDS = 1024, MOST_OPEN_FILES 
 
 typedef struct {
     Path sockets; /* their folder */
-    Path link;    /* to the socket, in the account's folder */
+    Path symlink; /* to the socket, in the account's folder */
     Path database;
     ino_t database_inode;
     Address address;
-    int listener;
-    int watcher; /* becomes readable when one of those files changes; -1 where it cannot */
-} Post;
+    int fd;
+    int inotify; /* becomes readable when one of those files changes; -1 where it cannot */
+} Listener;
 
 static ino_t inode_of(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status.st_ino : 0;
 }
 
-static void watch_files(Post *post) {
+static void watch_files(Listener *listener) {
 #ifdef __linux__
-    const char *const paths[] = {post->address.path, post->link.text, post->database.text};
-    if (post->watcher >= 0) {
-        close(post->watcher);
+    const char *const paths[] = {listener->address.path, listener->symlink.text,
+                                 listener->database.text};
+    if (listener->inotify >= 0) {
+        close(listener->inotify);
     }
-    post->watcher = inotify_init1(IN_CLOEXEC);
-    for (size_t i = 0; i < COUNT_OF(paths) && post->watcher >= 0; i++) {
-        if (inotify_add_watch(post->watcher, paths[i], IN_ATTRIB | IN_MOVE_SELF | IN_DONT_FOLLOW) <
-            0) {
-            close(post->watcher);
-            post->watcher = -1;
+    listener->inotify = inotify_init1(IN_CLOEXEC);
+    for (size_t i = 0; i < COUNT_OF(paths) && listener->inotify >= 0; i++) {
+        if (inotify_add_watch(listener->inotify, paths[i],
+                              IN_ATTRIB | IN_MOVE_SELF | IN_DONT_FOLLOW) < 0) {
+            close(listener->inotify);
+            listener->inotify = -1;
         }
     }
 #else
-    (void)post;
+    (void)listener;
 #endif
 }
 
 /* The link is made before the lobbies are rung, so that the account's own know the socket. */
-static bool listen_afresh(Post *post, const char *folder, Error *error) {
+static bool listen_afresh(Listener *listener, const char *folder, Error *error) {
     Address earlier;
     if (referee_of_account(folder, &earlier)) {
         unlink(earlier.path);
     }
-    if (post->listener >= 0) {
-        close(post->listener);
-        unlink(post->address.path);
+    if (listener->fd >= 0) {
+        close(listener->fd);
+        unlink(listener->address.path);
     }
-    post->listener = referee_listen(post->sockets.text, &post->address, error);
-    if (post->listener < 0) {
+    listener->fd = referee_listen(listener->sockets.text, &listener->address, error);
+    if (listener->fd < 0) {
         return false;
     }
-    unlink(post->link.text);
-    if (symlink(post->address.path, post->link.text) != 0) {
-        return fail(error, "%s: %s", post->link.text, error_words(errno));
+    unlink(listener->symlink.text);
+    if (symlink(listener->address.path, listener->symlink.text) != 0) {
+        return fail(error, "%s: %s", listener->symlink.text, error_words(errno));
     }
-    doorbells_ring(post->sockets.text);
+    doorbells_ring(listener->sockets.text);
     return true;
 }
 
 /* Makes the socket again if it was deleted, as by a cleaner of /tmp. False once the database has
  * gone. */
-static bool check_files(Post *post, const Referee *referee) {
+static bool check_files(Listener *listener, const Referee *referee) {
     Address linked;
-    watch_files(post);
-    if (inode_of(post->database.text) != post->database_inode) {
+    watch_files(listener);
+    if (inode_of(listener->database.text) != listener->database_inode) {
         return false;
     }
     if (!referee_of_account(referee->folder.text, &linked) &&
-        listen_afresh(post, referee->folder.text, NULL)) {
-        watch_files(post);
+        listen_afresh(listener, referee->folder.text, NULL)) {
+        watch_files(listener);
     }
     return true;
 }
@@ -121,8 +122,8 @@ static bool accept_peers(Referee *referee, int listener) {
 }
 
 /* Returns whether it has left work undone, for a referee to be started again. */
-static bool serve(Referee *referee, Post *post) {
-    enum { LISTENER, WATCHER, SIGNALS, COUNT };
+static bool serve(Referee *referee, Listener *listener) {
+    enum { LISTENER, INOTIFY, SIGNALS, COUNT };
     Millis next_check = 0;
     bool is_full = false;
     for (Millis needed; (needed = server_needed_for(referee)) > 0;) {
@@ -130,21 +131,21 @@ static bool serve(Referee *referee, Post *post) {
             return true;
         }
         if (referee->now >= next_check) {
-            if (!check_files(post, referee)) {
+            if (!check_files(listener, referee)) {
                 return false;
             }
-            next_check = post->watcher < 0 ? referee->now + CHECK_INTERVAL : NEVER;
+            next_check = listener->inotify < 0 ? referee->now + CHECK_INTERVAL : NEVER;
         }
-        struct pollfd fds[COUNT] = {[LISTENER] = {is_full ? -1 : post->listener, POLLIN, 0},
-                                    [WATCHER] = {post->watcher, POLLIN, 0},
+        struct pollfd fds[COUNT] = {[LISTENER] = {is_full ? -1 : listener->fd, POLLIN, 0},
+                                    [INOTIFY] = {listener->inotify, POLLIN, 0},
                                     [SIGNALS] = {signals_fd(), POLLIN, 0}};
         const Millis timeout = next_check != NEVER ? next_check - referee->now : NEVER;
         server_turn(referee, fds, COUNT, min64(min64(needed, timeout), is_full ? SECOND : NEVER));
         if (fds[SIGNALS].revents != 0) {
             signals_drain();
         }
-        next_check = fds[WATCHER].revents != 0 ? 0 : next_check;
-        is_full = fds[LISTENER].revents != 0 && accept_peers(referee, post->listener);
+        next_check = fds[INOTIFY].revents != 0 ? 0 : next_check;
+        is_full = fds[LISTENER].revents != 0 && accept_peers(referee, listener->fd);
     }
     return false;
 }
@@ -197,12 +198,12 @@ static bool make_absolute(const char *given, Path *path, Error *error) {
 
 /* If another referee holds the lock, there is nothing to do and nothing wrong. */
 static bool run(const char *given, Error *error) {
-    Post post = {.listener = -1, .watcher = -1};
+    Listener listener = {.fd = -1, .inotify = -1};
     Path folder;
     Path lock_path;
     Path log;
     if (!make_folders(given, error) || !make_absolute(given, &folder, error) ||
-        !make_absolute(sockets_folder(), &post.sockets, error)) {
+        !make_absolute(sockets_folder(), &listener.sockets, error)) {
         return false;
     }
     path_format(&lock_path, "%s/referee.lock", folder.text);
@@ -217,17 +218,17 @@ static bool run(const char *given, Error *error) {
     if (referee == NULL) {
         return false;
     }
-    referee_link_path(folder.text, &post.link);
-    post.database_inode = inode_of(path_format(&post.database, "%s/club.db", folder.text));
-    const bool is_listening = listen_afresh(&post, folder.text, error);
+    referee_link_path(folder.text, &listener.symlink);
+    listener.database_inode = inode_of(path_format(&listener.database, "%s/club.db", folder.text));
+    const bool is_listening = listen_afresh(&listener, folder.text, error);
     if (is_listening && !redirect(STDERR_FILENO, referee_log_path(referee, &log))) {
         redirect(STDERR_FILENO, "/dev/null");
     }
-    if (is_listening && !serve(referee, &post)) {
-        unlink(post.link.text);
+    if (is_listening && !serve(referee, &listener)) {
+        unlink(listener.symlink.text);
     }
-    unlink(post.address.path);
-    close(post.listener);
+    unlink(listener.address.path);
+    close(listener.fd);
     server_destroy(referee);
     return is_listening;
 }

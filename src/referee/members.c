@@ -112,7 +112,8 @@ static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
     const char *address = message_word(line);
     const int64_t member = member_with_code(database, message_text(line));
     if (member == NO_MEMBER) {
-        referee->door_opens = referee->now + WRONG_CODE_PAUSE;
+        referee->next_code_try = referee->now + WRONG_CODE_PAUSE;
+        snprintf(referee->last_guesser, sizeof referee->last_guesser, " %s ", address);
     }
     if (use == AS_NAME) {
         return member == NO_MEMBER ? REFUSAL_NONE : REFUSAL_NAME_IS_CODE;
@@ -124,22 +125,38 @@ static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
     peer->person.member = member;
     database_run(database, "UPDATE members SET last_seen = ? WHERE id = ?",
                  WITH(SQL_INT(clock_wall()), SQL_INT(member)));
-    database_settle(database); /* a full disk keeps nobody out */
+    database_commit(database); /* a full disk keeps nobody out */
     send_member(referee, peer, member);
     return REFUSAL_NONE;
 }
 
-static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
-    char code[VISITOR_CODE];
-    take_code(line, code);
-    if (!line->is_bad) {
-        database_run(&referee->database, "UPDATE members SET code = ? WHERE id = ?",
-                     WITH(SQL_TEXT(code), SQL_INT(peer->person.member)));
+/* The member's programs, but for `asker`, save and leave. */
+static void dismiss(const Referee *referee, int64_t member, const Peer *asker, Refusal reason) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        Peer *peer = referee->peers[i];
+        if (person_member(peer->person) == member && peer->role == ROLE_GREETED && peer != asker) {
+            peer_tell(peer, "notice", reason, 0);
+        }
     }
+}
+
+/* Whoever else came in with the old code must leave, and cannot replace the new one meanwhile. */
+static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
+    char old_code[VISITOR_CODE];
+    char code[VISITOR_CODE];
+    string_copy(old_code, sizeof old_code, message_word(line));
+    take_code(line, code);
+    if (line->is_bad ||
+        database_run(&referee->database,
+                     "UPDATE members SET code = ?1 WHERE id = ?2 AND code IN (?1, ?3)",
+                     WITH(SQL_TEXT(code), SQL_INT(peer->person.member), SQL_TEXT(old_code))) == 0) {
+        return REFUSAL_RECODED;
+    }
+    dismiss(referee, peer->person.member, peer, REFUSAL_RECODED);
     return REFUSAL_NONE;
 }
 
-/* Only the administrator is told the codes. */
+/* A member's program is trusted with the folders, from which it counts the others' streaks. */
 static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
     sqlite3_stmt *row = database_query(
         &referee->database,
@@ -156,17 +173,6 @@ static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* Their programs save and leave, and the administrator's then asks again. */
-static Refusal dismiss(const Referee *referee, int64_t member) {
-    for (size_t i = 0; i < referee->peer_count; i++) {
-        Peer *peer = referee->peers[i];
-        if (person_member(peer->person) == member && peer->role == ROLE_GREETED) {
-            peer_tell(peer, "notice", REFUSAL_DISMISSED, 0);
-        }
-    }
-    return REFUSAL_MEMBER_IS_HERE;
-}
-
 static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const int64_t member = message_number(line, 1, INT64_MAX);
@@ -181,12 +187,13 @@ static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
         return REFUSAL_NAME_TAKEN;
     }
     if (is_here(referee, member)) {
-        return dismiss(referee, member);
+        dismiss(referee, member, peer, REFUSAL_RENAMED);
+        return REFUSAL_MEMBER_IS_HERE;
     }
     database_run(database,
                  "UPDATE members SET name = ?, name_key = ? WHERE id = ? AND code IS NOT NULL",
                  WITH(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_INT(member)));
-    referee->is_retelling = true;
+    referee->must_resend_all = true;
     return REFUSAL_NONE;
 }
 
@@ -194,10 +201,13 @@ static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
 static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const int64_t member = message_number(line, 1, INT64_MAX);
-    const bool even_if_here = message_choice(line, (const char *const[]){"spare", "dismiss", NULL});
-    (void)peer;
+    const bool even_if_here =
+        message_choice(line, (const char *const[]){"if-absent", "force", NULL});
+    if (!line->is_bad && even_if_here) {
+        dismiss(referee, member, peer, REFUSAL_REMOVED);
+    }
     if (line->is_bad || is_here(referee, member)) {
-        return even_if_here ? dismiss(referee, member) : REFUSAL_MEMBER_IS_HERE;
+        return REFUSAL_MEMBER_IS_HERE;
     }
     database_begin(database);
     database_run(database,
@@ -206,7 +216,7 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
                  WITH(SQL_INT(member)));
     database_run(database, "DELETE FROM scores WHERE member = ?", WITH(SQL_INT(member)));
     database_run(database, "DELETE FROM first_tries WHERE member = ?", WITH(SQL_INT(member)));
-    referee->is_retelling = true;
+    referee->must_resend_all = true;
     return REFUSAL_NONE;
 }
 
@@ -317,7 +327,7 @@ bool members_take_line(Referee *referee, Peer *peer, const char *verb, Message *
             continue;
         }
         const Refusal reason = requests[i].answer(referee, peer, line);
-        const int failure = database_settle(&referee->database);
+        const int failure = database_commit(&referee->database);
         if (failure != 0 || reason != REFUSAL_NONE) {
             peer_tell(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
         } else if (!line->is_bad) {

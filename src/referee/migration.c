@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     char code[VISITOR_CODE]; /* which is also the name of their folder */
@@ -65,7 +66,12 @@ static bool read_visitor(Migration *migration, const char *folder, Error *error)
     Path path;
     Error damage;
     if (!visitor_parse_code(folder, visitor.code) || strcmp(folder, visitor.code) != 0 ||
-        visitor.since == 0) {
+        time_of(migration, folder, ".") == 0) {
+        return true;
+    }
+    if (visitor.since == 0) {
+        referee_log(migration->referee, "%s/%s has no visitor's file, and was passed over",
+                    migration->kiosk.text, folder);
         return true;
     }
     if (file_is_in_use(path_format(&path, "%s/%s/here", migration->kiosk.text, folder))) {
@@ -97,6 +103,23 @@ static bool take_files(Migration *migration, const char *folder, FileTaker *take
     }
     closedir(files);
     return is_sound;
+}
+
+/* The migration happens once, so it must not take a file that it may not read for a damaged one. */
+static bool can_read_all(const char *path, Error *error) {
+    DIR *files = opendir(path);
+    if (files == NULL) {
+        return errno == ENOENT || (errno == ENOTDIR && access(path, R_OK) == 0) ||
+               fail(error, "%s: %s", path, error_words(errno));
+    }
+    bool can_read = true;
+    for (const struct dirent *file; can_read && (file = readdir(files)) != NULL;) {
+        Path inner;
+        can_read = file->d_name[0] == '.' ||
+                   can_read_all(path_format(&inner, "%s/%s", path, file->d_name), error);
+    }
+    closedir(files);
+    return can_read;
 }
 
 static int by_number(const void *left, const void *right) {
@@ -156,7 +179,8 @@ static bool name_member(const Migration *migration, const Visitor *visitor, cons
 }
 
 /* Ids follow the old numbers, which decided the order of equal ratings. Of those who share a name,
- * the earliest keeps it. The others are renamed last, so that a real "Ana 2" keeps that name. */
+ * the earliest keeps it. The others are renamed last, so that a real "Ana 2" keeps that name. So is
+ * one who would pass for a login, or for one who was removed. */
 static void add_members(const Migration *migration) {
     Database *database = &migration->referee->database;
     bool *is_named = allocate(migration->count, sizeof *is_named);
@@ -166,16 +190,19 @@ static void add_members(const Migration *migration) {
     }
     sort_visitors(migration, earliest_first);
     for (size_t i = 0; i < migration->count; i++) {
-        is_named[i] =
-            name_member(migration, &migration->visitors[i], migration->visitors[i].old_name);
+        const Visitor *visitor = &migration->visitors[i];
+        is_named[i] = strchr("~?", visitor->old_name[0]) == NULL &&
+                      name_member(migration, visitor, visitor->old_name);
     }
     for (size_t i = 0; i < migration->count; i++) {
         const Visitor *visitor = &migration->visitors[i];
         char name[VISITOR_NAME];
         if (!is_named[i]) {
-            members_unused_name(database, visitor->old_name, name);
+            const char *stem = visitor->old_name + strspn(visitor->old_name, "~? ");
+            members_unused_name(database, stem[0] != '\0' ? stem : "Visitor", name);
             name_member(migration, visitor, name);
-            referee_log(migration->referee, "a second %s is now %s", visitor->old_name, name);
+            referee_log(migration->referee, "a visitor called %s is now %s", visitor->old_name,
+                        name);
         }
     }
     free(is_named);
@@ -380,7 +407,7 @@ bool migrate(Referee *referee, Error *error) {
     Path tries;
     database_run(&referee->database,
                  "CREATE TEMP TABLE old_members (number INTEGER PRIMARY KEY, id INTEGER)", NULL);
-    bool is_done = take_files(&migration, kiosk, read_visitor, error);
+    bool is_done = can_read_all(kiosk, error) && take_files(&migration, kiosk, read_visitor, error);
     if (is_done) {
         add_members(&migration);
         is_done = take_scores(&migration, error) &&

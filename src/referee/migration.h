@@ -6,8 +6,8 @@
 
 #include "referee.h"
 
-/* The caller commits. It refuses files from a newer version, and waits for nobody: it fails while
- * an older program is still writing them. */
+/* The caller commits. It fails if a kiosk's file may not be read, if its scores or a ladder are of
+ * a newer version, or while an older program is still writing. Damage is logged and passed over. */
 bool migrate(Referee *referee, Error *error);
 
 #endif

@@ -232,7 +232,11 @@ static bool take_saves(Referee *referee, const Home *home, Shelf shelf, SaveTake
     for (size_t i = store_list(&home->store, shelf, &entries); i-- > 0;) {
         Session session;
         Path lock;
-        if (!store_read(&home->store, shelf, entries[i].id, &session, NULL)) {
+        Error damage;
+        if (!store_read(&home->store, shelf, entries[i].id, &session, &damage)) {
+            if (take == take_hosted) {
+                referee_log(referee, "%s", damage.text);
+            }
             continue;
         }
         if (!session.table.is_old) {

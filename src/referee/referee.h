@@ -6,6 +6,8 @@
 #include "club/protocol.h"
 #include "database.h"
 
+#include <netinet/in.h>
+
 typedef struct {
     uid_t uid;      /* from the kernel */
     bool is_own;    /* they are of the referee's own account, and so are trusted */
@@ -17,6 +19,8 @@ static inline int64_t person_member(Person person) {
     return person.is_own ? person.member : NO_MEMBER;
 }
 
+/* A stranger has yet to say hello. One who is greeted has gone to no table, and may make requests.
+ */
 typedef enum { ROLE_STRANGER, ROLE_GREETED, ROLE_LOBBY, ROLE_PLAYER, ROLE_WATCHER } Role;
 
 typedef struct Table Table;
@@ -25,8 +29,8 @@ typedef struct {
     Person person;
     Role role;
     Table *table;         /* of a player or a watcher, until they are sent away */
-    bool is_behind;       /* it has not been sent the table's latest state */
-    bool is_owed_done;    /* that state answers an order of its own */
+    bool needs_state;     /* it has not been sent the table's latest state */
+    bool awaits_answer;   /* that state answers an order of its own */
     int64_t chat_sent[2]; /* how far it has been told what the players said, and the watchers */
     Millis since;         /* it connected, or last had nothing waiting to be sent */
     Millis lines_until;   /* these two for rate_allows() */
@@ -39,15 +43,17 @@ typedef struct {
     Database database;
     const GameType *const *types; /* ends with NULL */
     Path folder;                  /* the account's */
-    Millis now;        /* since it started, less any time for which it was stopped or held up */
-    Millis read_at;    /* the real time at which that was last brought up to date */
-    Millis next_news;  /* when a table next needs a turn, or NEVER */
-    Millis door_opens; /* for the next try at a code */
-    Millis next_save;  /* when to try again what the disk refused, or NEVER */
-    bool has_served;   /* a program of its own account, such as the one that started it */
-    bool is_retelling; /* every table must be told afresh, as when a member is renamed */
-    bool must_leave;   /* for a newer version to take over */
-    Peer **peers;      /* the earliest first */
+    Millis now;           /* since it started, less any time for which it was stopped or held up */
+    Millis read_at;       /* the real time at which that was last brought up to date */
+    Millis next_publish;  /* when a table next needs a turn, or NEVER */
+    Millis next_code_try; /* for the next try at a code */
+    Millis next_save;     /* when to try again what the disk refused, or NEVER */
+    bool has_served;      /* a program of its own account, such as the one that started it */
+    bool must_resend_all; /* every table must be told afresh, as when a member is renamed */
+    bool must_leave;      /* for a newer version to take over */
+    char
+        last_guesser[INET6_ADDRSTRLEN + 2]; /* the address of the last wrong code, between spaces */
+    Peer **peers;                           /* the earliest first */
     size_t peer_count;
     Table *tables[MOST_TABLES]; /* those at which a player sits, or that are still to be saved */
     size_t table_count;

@@ -18,8 +18,8 @@ enum {
     LONG_TURN = 250,        /* work that takes longer is charged to nobody's clock */
     MOST_UNSENT = 64 << 20, /* to a program of the account's own; to another's, far less */
     MOST_UNSENT_TO_OTHERS = 1 << 20,
-    MOST_OTHER_PEERS = 500, /* from all other users together, so that they cannot crowd it out */
-    MOST_STRANGERS = 64     /* of those, who have yet to ask for anything */
+    MOST_ONLOOKERS = 500, /* lobbies and watchers, from all other users together */
+    MOST_STRANGERS = 64   /* their links that have yet to ask for anything */
 };
 
 /* More lines than this from another account are a flood. */
@@ -30,12 +30,12 @@ Referee *server_create(const char *folder, const GameType *const *types, Error *
     Database *database = &referee->database;
     Path path;
     referee->types = types;
-    referee->next_save = referee->next_news = NEVER;
+    referee->next_save = referee->next_publish = NEVER;
     path_format(&referee->folder, "%s", folder);
     const bool is_ready =
         database_open(database, path_format(&path, "%s/club.db", folder), error) &&
         (!database->is_new || migrate(referee, error));
-    const int failure = is_ready ? database_settle(database) : 0;
+    const int failure = is_ready ? database_commit(database) : 0;
     if (!is_ready || failure != 0) {
         if (is_ready) {
             fail(error, "%s: %s", path.text, error_words(failure));
@@ -44,7 +44,7 @@ Referee *server_create(const char *folder, const GameType *const *types, Error *
         return NULL;
     }
     games_sweep(database);
-    database_settle(database);
+    database_commit(database);
     referee->read_at = clock_now();
     return referee;
 }
@@ -69,18 +69,17 @@ void server_destroy(Referee *referee) {
     free(referee);
 }
 
-/* Silent strangers cannot keep a player out: the oldest makes room. */
-static bool make_room_for_other(const Referee *referee) {
-    size_t others = 0;
+/* Other users' idle links cannot keep a player out: the oldest makes room. */
+static void make_room_for_other(const Referee *referee) {
+    size_t onlookers = 0;
     size_t strangers = 0;
     for (size_t i = referee->peer_count; i-- > 0;) {
         Peer *peer = referee->peers[i];
-        if (peer->person.uid != geteuid() && !peer->link.broken) {
-            others++;
-            peer->link.broken = peer->role <= ROLE_GREETED && ++strangers >= MOST_STRANGERS;
+        if (peer->person.uid != geteuid() && peer->role != ROLE_PLAYER && !peer->link.broken) {
+            peer->link.broken = peer->role <= ROLE_GREETED ? ++strangers >= MOST_STRANGERS
+                                                           : ++onlookers >= MOST_ONLOOKERS;
         }
     }
-    return others < MOST_OTHER_PEERS;
 }
 
 void server_admit(Referee *referee, int fd, uid_t uid) {
@@ -88,8 +87,9 @@ void server_admit(Referee *referee, int fd, uid_t uid) {
     link_open(&peer->link, fd);
     peer->person.uid = uid;
     peer->since = referee->now;
-    if (uid != geteuid() && (uid == NO_USER || !make_room_for_other(referee))) {
-        peer_send_away(peer, REFUSAL_CROWDED, 0);
+    peer->link.broken = uid == NO_USER;
+    if (uid != geteuid()) {
+        make_room_for_other(referee);
     }
     referee->peers = reallocate(referee->peers, referee->peer_count + 1, sizeof(Peer *));
     referee->peers[referee->peer_count++] = peer;
@@ -120,9 +120,9 @@ static void greet(Referee *referee, Peer *peer, Message *line) {
     peer->role = ROLE_GREETED;
     const int64_t member = person_member(peer->person);
     const bool is_known = member == NO_MEMBER || members_have(&referee->database, member);
-    const int failure = database_settle(&referee->database);
+    const int failure = database_commit(&referee->database);
     if (!is_known) {
-        peer_send_away(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_DISMISSED, failure);
+        peer_send_away(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
     }
 }
 
@@ -160,11 +160,14 @@ static void take_lines(Referee *referee, Peer *peer) {
     link->broken |= has_hung_up;
 }
 
-/* A right code waits as long as a wrong one, so the wait tells nothing. */
+/* A right code waits as long as a wrong one, so the wait tells nothing. Tries from the address of
+ * the last wrong one go after the others, or one guesser could keep everyone out. */
 static void try_held_codes(Referee *referee) {
-    for (size_t i = 0; i < referee->peer_count && referee->now >= referee->door_opens; i++) {
-        Peer *peer = referee->peers[i];
-        if (peer->held_line.length > 0 && !peer->link.broken) {
+    const size_t count = referee->peer_count;
+    for (size_t i = 0; i < 2 * count && referee->now >= referee->next_code_try; i++) {
+        Peer *peer = referee->peers[i % count];
+        if (peer->held_line.length > 0 && !peer->link.broken &&
+            (i >= count || strstr(peer->held_line.data, referee->last_guesser) == NULL)) {
             take_line(referee, peer, &(Message){.rest = peer->held_line.data});
             text_cut(&peer->held_line, 0);
         }
@@ -202,8 +205,8 @@ static void pass_time(Referee *referee, Millis most) {
     const Millis real = clock_now();
     const bool was_held_up = signals_take(SIGNALLED_CONTINUE) || real - referee->read_at > most;
     if (was_held_up) {
-        referee->is_retelling = true; /* the players' own clocks have run on */
-        referee->next_news = referee->now;
+        referee->must_resend_all = true; /* the players' own clocks have run on */
+        referee->next_publish = referee->now;
     } else {
         referee->now += real - referee->read_at;
     }
@@ -219,13 +222,13 @@ void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Mi
         const bool has_unsent = peer->link.unsent.length > 0;
         fds[i] = (struct pollfd){peer->link.fd, (short)(POLLIN | (has_unsent ? POLLOUT : 0)), 0};
         due = min64(due, peer_deadline(referee, peer));
-        due = min64(due, peer->held_line.length > 0 ? referee->door_opens : NEVER);
+        due = min64(due, peer->held_line.length > 0 ? referee->next_code_try : NEVER);
     }
     for (size_t i = 0; i < other_count; i++) {
         fds[count + i] = others[i];
     }
     pass_time(referee, LONG_TURN);
-    due = min64(due, referee->next_news);
+    due = min64(due, referee->next_publish);
     const Millis wait = due != NEVER ? max64(due - referee->now, 0) : NEVER;
     poll(fds, (nfds_t)(count + other_count),
          clock_timeout(wait != NEVER ? clock_now() + wait : NEVER));
@@ -247,7 +250,7 @@ void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Mi
     free(fds);
     try_held_codes(referee);
     drop_lost_peers(referee);
-    referee->next_news = tables_publish(referee);
+    referee->next_publish = tables_publish(referee);
 }
 
 Millis server_needed_for(Referee *referee) {
@@ -255,7 +258,8 @@ Millis server_needed_for(Referee *referee) {
         return NEVER;
     }
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();
-    const Millis until = max64(referee->door_opens, referee->has_served ? 0 : FIRST_CLIENT_TIMEOUT);
-    database_settle(&referee->database);
+    const Millis until =
+        max64(referee->next_code_try, referee->has_served ? 0 : FIRST_CLIENT_TIMEOUT);
+    database_commit(&referee->database);
     return max64(max64(owed_for, until - referee->now), 0);
 }

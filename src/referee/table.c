@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "base/rng.h"
+#include "members.h"
 #include "results.h"
 
 #include <stdlib.h>
@@ -8,6 +9,9 @@
 
 /* It leaves twelve hex digits. */
 enum { ID_BITS_DROPPED = 16 };
+
+/* Running time is saved this often, so a referee that is killed gives little of it back. */
+enum { TIME_SAVE_INTERVAL = 5 * SECOND };
 
 static int64_t invent_id(void) {
     return max64((int64_t)(rng_entropy() >> ID_BITS_DROPPED), 1);
@@ -48,12 +52,8 @@ static bool are_together(const Table *table) {
     return is_present(table, SIDE_BLACK) && is_present(table, SIDE_WHITE);
 }
 
-static bool is_under_way(const Table *table) {
-    return table->session.table.started && !session_finished(&table->session);
-}
-
 static void mark_changed(Table *table) {
-    table->is_unsaved = table->is_untold = true;
+    table->is_unsaved = table->needs_telling = true;
 }
 
 /* Each new position ends any request, and lets both players ask again. */
@@ -77,11 +77,13 @@ Millis table_next_deadline(const Table *table) {
 
 /* A frozen link is noticed only some seconds after it froze, and by then a flag may have fallen. So
  * a player's clock is charged only up to their latest sign of life, and a flag falls at the first
- * heartbeat past its time. */
-static void settle_clocks(Table *table, bool run, Millis now) {
+ * heartbeat past its time. Silence that their allowance cannot pay for is charged all the same, or
+ * it would be free time to think. */
+static void charge_clocks(Table *table, bool run, Millis now) {
     const Clocks before = table->clocks;
-    const Millis until =
-        before.running ? max64(before.since, table->seats[before.side].heard) : now;
+    const Millis excused_from = max64(table->seats[before.side].heard,
+                                      now - allowance_left(&table->session.table, before.side));
+    const Millis until = before.running ? max64(before.since, excused_from) : now;
     if (clocks_update(&table->clocks, &table->session, run, until)) {
         forget_requests(table);
         mark_changed(table);
@@ -92,17 +94,17 @@ static void settle_clocks(Table *table, bool run, Millis now) {
 }
 
 /* Only one who leaves while the other stays is charged, from their latest sign of life. */
-static void settle_absence(Table *table, Millis now) {
+static void charge_absence(Table *table, Millis now) {
     const bool together = are_together(table);
     const int32_t before = table->absentee;
     Millis from = now;
     if (table->waited_from != NEVER) {
         table->session.table.players[before].away += now - table->waited_from;
     }
-    if (!is_under_way(table) || (before != NO_ABSENTEE && is_present(table, (Side)before))) {
+    if (!table_is_under_way(table) || (before != NO_ABSENTEE && is_present(table, (Side)before))) {
         table->absentee = NO_ABSENTEE;
     }
-    if (is_under_way(table) && table->were_together && !together) {
+    if (table_is_under_way(table) && table->were_together && !together) {
         table->absentee = is_present(table, SIDE_BLACK) ? SIDE_WHITE : SIDE_BLACK;
         from = table->seats[table->absentee].heard;
         if (!is_present(table, side_other((Side)table->absentee))) {
@@ -116,25 +118,36 @@ static void settle_absence(Table *table, Millis now) {
     table->were_together = together;
 }
 
-void table_settle(Table *table, Millis now) {
+/* An allowance that has run out has nothing more to save. */
+static bool is_time_running(const Table *table) {
+    return table->clocks.running ||
+           (table->waited_from != NEVER &&
+            allowance_left(&table->session.table, (Side)table->absentee) > 0);
+}
+
+void table_update_time(Table *table, Millis now) {
+    const bool was_time_running = is_time_running(table);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         if (now >= freezes_at(table, side)) {
-            table->seats[side].is_frozen = table->is_untold = true;
+            table->seats[side].is_frozen = table->needs_telling = true;
         }
     }
     if (!are_together(table)) {
         forget_requests(table);
     }
-    settle_clocks(table, is_under_way(table) && are_together(table) && !table->is_stalled, now);
-    settle_absence(table, now);
+    charge_clocks(table, table_is_under_way(table) && are_together(table) && !table->is_stalled,
+                  now);
+    charge_absence(table, now);
+    table->is_unsaved |= was_time_running &&
+                         (!is_time_running(table) || now - table->saved_at >= TIME_SAVE_INTERVAL);
 }
 
-void table_hear(const Referee *referee, Table *table, Side side) {
+void table_note_sign_of_life(const Referee *referee, Table *table, Side side) {
     Seat *seat = &table->seats[side];
-    table->is_untold |= seat->is_frozen;
+    table->needs_telling |= seat->is_frozen;
     seat->is_frozen = false;
     seat->heard = referee->now;
-    table_settle(table, referee->now);
+    table_update_time(table, referee->now);
 }
 
 bool table_would_rate(Referee *referee, const Table *table, Person guest) {
@@ -173,7 +186,17 @@ void table_read_names(Referee *referee, Table *table) {
                         table->session.table.players[side].name);
         }
     }
-    table->is_untold = true;
+    table->needs_telling = true;
+}
+
+/* A member who was removed will never be back, so their opponent may claim at once. */
+static void give_up_waiting_for_removed(Referee *referee, Table *table, Side side) {
+    const int64_t member = person_member(table->seats[side].person);
+    if (table_is_under_way(table) && member != NO_MEMBER &&
+        !members_have(&referee->database, member) && referee->database.failure == 0) {
+        table->absentee = (int32_t)side;
+        table->session.table.players[side].away = table->session.table.allowance;
+    }
 }
 
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
@@ -181,7 +204,7 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     const bool is_new_guest = !seat->is_taken && side == table_guests_side(table);
     if (seat->peer != NULL) {
         send_away(seat, REFUSAL_REPLACED);
-        table_settle(table, referee->now); /* as for a drop, since that link may have frozen */
+        table_update_time(table, referee->now); /* as for a drop, since that link may have frozen */
     }
     if (!seat->is_taken) {
         *seat = (Seat){.is_taken = true, .person = peer->person};
@@ -191,15 +214,22 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     peer->role = ROLE_PLAYER;
     peer->table = table;
     table_read_names(referee, table);
+    give_up_waiting_for_removed(referee, table, side_other(side));
     if (is_new_guest) {
         begin_game(referee, table);
     }
-    table_hear(referee, table, side);
+    table_note_sign_of_life(referee, table, side);
 }
 
-/* The table goes back to waiting for a guest. */
+/* The table goes back to waiting for a guest, who must not hear what was said to this one, nor get
+ * an opening that the host has seen. */
 static void abort_game(Table *table) {
     const Side guest = table_guests_side(table);
+    const TableRules *rules = table->session.type->table;
+    if (rules->prepare_next_game != NULL) {
+        rules->prepare_next_game(table->session.setup, 0);
+    }
+    table->guests_first_chat = table->chat.count;
     send_away(&table->seats[guest], REFUSAL_ABORTED);
     table->seats[guest] = (Seat){0};
     table->session.table.players[guest] = (TablePlayer){0};
@@ -211,8 +241,8 @@ static void abort_game(Table *table) {
 
 void table_leave(Referee *referee, Table *table, Side side) {
     table->seats[side].peer = NULL;
-    table->is_untold = true;
-    table_settle(table, referee->now);
+    table->needs_telling = true;
+    table_update_time(table, referee->now);
     if (!table->session.table.started) {
         abort_game(table);
     } else if (table->absentee != NO_ABSENTEE && table->absentee != (int32_t)side) {
@@ -230,8 +260,8 @@ static void start_rematch(Referee *referee, Table *table) {
     Session next;
     TimeControl *control = time_control_in(type, session->setup);
     *control = time_control_swapped(*control);
-    if (type->table->prepare_rematch != NULL) {
-        type->table->prepare_rematch(session->setup, last.number);
+    if (type->table->prepare_next_game != NULL) {
+        type->table->prepare_next_game(session->setup, last.number);
     }
     session_start(&next, type, session->setup, "", NULL);
     session_free(session);
@@ -243,7 +273,7 @@ static void start_rematch(Referee *referee, Table *table) {
     string_copy(session->table.name, TABLE_NAME, last.name);
     table->seats[SIDE_BLACK] = table->seats[SIDE_WHITE];
     table->seats[SIDE_WHITE] = black;
-    table->is_counted = table->guest_has_result = false;
+    table->has_stored_result = table->guest_has_result = false;
     table_read_names(referee, table);
     begin_game(referee, table);
 }
@@ -258,13 +288,13 @@ static void take_back(Session *session, Side side) {
 
 static bool is_possible(const Table *table, Side side, Request request) {
     if (request == REQUEST_REMATCH) {
-        return table->is_counted;
+        return table->has_stored_result;
     }
     if (request == REQUEST_UNDO) {
         return !session_finished(&table->session) &&
                session_last_move_of(&table->session, side) >= 0;
     }
-    return request != REQUEST_NONE && is_under_way(table);
+    return request != REQUEST_NONE && table_is_under_way(table);
 }
 
 /* To adjourn is for both to leave at once. */
@@ -363,7 +393,7 @@ bool table_obey(Referee *referee, Table *table, Side side, const Order *order) {
         forget_requests(table);
         mark_changed(table);
     }
-    table->is_untold |= is_done;
-    table_settle(table, referee->now);
+    table->needs_telling |= is_done;
+    table_update_time(table, referee->now);
     return is_done;
 }

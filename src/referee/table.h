@@ -29,14 +29,17 @@ struct Table {
     Millis waited_from; /* up to when their absence has been charged; NEVER while it is not */
     Request request;
     Side requester;
-    bool guest_has_result; /* on their own disk */
-    bool is_counted;       /* the database has the game's result */
-    bool is_unsaved;       /* so nobody may be told of it yet */
-    bool is_stalled;       /* the disk has refused it */
-    bool is_untold;
+    bool guest_has_result;  /* on their own disk */
+    bool has_stored_result; /* the database has the game's result */
+    bool is_unsaved;        /* so nobody may be told of it yet */
+    bool is_stalled;        /* the disk has refused it */
+    bool needs_telling;
+    Millis saved_at;
     Millis watchers_due; /* when they are to be told, a moment after the players */
     Text listed;         /* what the lobbies were last told of it, or "" */
+    bool must_relist;    /* a lobby has come that was not told that */
     Millis watchers_chat_until;
+    int64_t guests_first_chat; /* what was said in private before this was to an earlier guest */
     Chat chat;
 };
 
@@ -54,6 +57,10 @@ static inline Side table_side_of(const Table *table, const Peer *player) {
 
 static inline bool table_has_players(const Table *table) {
     return table->seats[SIDE_BLACK].peer != NULL || table->seats[SIDE_WHITE].peer != NULL;
+}
+
+static inline bool table_is_under_way(const Table *table) {
+    return table->session.table.started && !session_finished(&table->session);
 }
 
 Presence table_presence(const Table *table, Side side);
@@ -89,14 +96,14 @@ typedef struct {
 } Order;
 
 /* A player has sent a line, and so is there. */
-void table_hear(const Referee *referee, Table *table, Side side);
+void table_note_sign_of_life(const Referee *referee, Table *table, Side side);
 
 /* False if it is not possible now. */
 bool table_obey(Referee *referee, Table *table, Side side, const Order *order);
 
 /* Charges the time that has passed, and notices late heartbeats. Call it at table_next_deadline().
  */
-void table_settle(Table *table, Millis now);
+void table_update_time(Table *table, Millis now);
 Millis table_next_deadline(const Table *table);
 
 #endif

@@ -115,7 +115,9 @@ static void relist(Referee *referee, Table *table) {
                 table_presence(table, SIDE_BLACK), table_presence(table, SIDE_WHITE),
                 session_finished(&table->session), game->players[SIDE_BLACK].name,
                 game->players[SIDE_WHITE].name);
-    const bool has_changed = strcmp(outline.data, text_string(&table->listed)) != 0;
+    const bool has_changed =
+        table->must_relist || strcmp(outline.data, text_string(&table->listed)) != 0;
+    table->must_relist = false;
     for (size_t i = 0; i < referee->peer_count && has_changed; i++) {
         if (referee->peers[i]->role == ROLE_LOBBY) {
             send_listing(referee, table, referee->peers[i]);
@@ -135,7 +137,7 @@ static void rename_if_taken(const Referee *referee, Table *table) {
     }
     unlist(referee, table);
     string_copy(table->session.table.name, TABLE_NAME, name);
-    table->is_untold = true;
+    table->needs_telling = true;
 }
 
 static bool start_session(const Referee *referee, const char *game, char *options,
@@ -199,7 +201,7 @@ static Refusal join_table(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* Another account answers for which of its own visitors comes back. */
+/* For another account's player only the user is checked: that account vouches for its visitors. */
 static bool owns_seat(const Seat *seat, Person person) {
     return seat->is_taken && seat->person.uid == person.uid &&
            (!seat->person.is_own || seat->person.member == person_member(person));
@@ -250,7 +252,7 @@ static Refusal watch_table(Referee *referee, Peer *peer, Message *line) {
     }
     peer->role = ROLE_WATCHER;
     peer->table = table;
-    table->is_untold = true;
+    table->needs_telling = true;
     return REFUSAL_NONE;
 }
 
@@ -260,7 +262,7 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
         if (table->listed.length > 0 && table->is_unsaved) {
-            text_add(&table->listed, " "); /* so that it is listed again once it is saved */
+            table->must_relist = table->needs_telling = true; /* once it is saved */
         } else if (table->listed.length > 0) {
             send_listing(referee, table, peer);
         }
@@ -297,7 +299,7 @@ static void take_order(Referee *referee, Peer *peer, OrderKind kind, Message *li
         return;
     }
     if (!table->is_stalled && table_obey(referee, table, table_side_of(table, peer), &order)) {
-        peer->is_owed_done = true;
+        peer->awaits_answer = true;
     } else {
         peer_tell(peer, "refused", REFUSAL_NOT_NOW, 0);
     }
@@ -309,14 +311,15 @@ static bool take_players_line(Referee *referee, Peer *peer, const char *verb, Me
     Table *table = peer->table;
     const Side side = table_side_of(table, peer);
     const int32_t order = word_index(orders, verb);
-    table_hear(referee, table, side);
+    table_note_sign_of_life(referee, table, side);
     if (order >= 0) {
         take_order(referee, peer, (OrderKind)order, line);
     } else if (strcmp(verb, "beat") == 0) {
         link_queue(&peer->link, "beat\n");
     } else if (strcmp(verb, "seen") != 0) {
         return false;
-    } else if (table->is_counted && side == table_guests_side(table) && !table->guest_has_result) {
+    } else if (table->has_stored_result && side == table_guests_side(table) &&
+               !table->guest_has_result) {
         table->guest_has_result = true;
         table->is_unsaved |= !table->seats[side].person.is_own;
     }
@@ -344,7 +347,7 @@ bool tables_take_line(Referee *referee, Peer *peer, const char *verb, Message *l
             continue;
         }
         const Refusal reason = ways_in[i].take(referee, peer, line);
-        const int failure = database_settle(&referee->database);
+        const int failure = database_commit(&referee->database);
         /* A game that could not be read must not pass for one that does not exist. */
         if (reason != REFUSAL_NONE) {
             peer_tell(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
@@ -359,7 +362,7 @@ void tables_drop_peer(Referee *referee, Peer *peer) {
     if (table != NULL && peer->role == ROLE_PLAYER) {
         table_leave(referee, table, table_side_of(table, peer));
     } else if (table != NULL) {
-        table->is_untold = true;
+        table->needs_telling = true;
     }
 }
 
@@ -377,11 +380,11 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     if (table->waited_from != NEVER) {
         shown.table.players[table->absentee].away += referee->now - table->waited_from;
     }
-    if (peer->role == ROLE_PLAYER && table->is_counted && shown.table.rated) {
+    if (peer->role == ROLE_PLAYER && table->has_stored_result && shown.table.rated) {
         results_rating_after(&referee->database, table_game_key(&shown.table).text,
                              shown.table.side, &rating, &change);
     }
-    text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->is_owed_done ? "done" : "state",
+    text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->awaits_answer ? "done" : "state",
                 presence_words[table_presence(table, SIDE_BLACK)],
                 presence_words[table_presence(table, SIDE_WHITE)], request_words[table->request],
                 side_words[table->requester], table->waited_from != NEVER,
@@ -391,7 +394,7 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     for (size_t i = start; i + 1 < out->length; i++) {
         out->data[i] = (char)(out->data[i] == '\n' ? '\t' : out->data[i]);
     }
-    peer->is_behind = peer->is_owed_done = false;
+    peer->needs_state = peer->awaits_answer = false;
 }
 
 /* During a game the players talk in private, and what the watchers say waits until it is over. */
@@ -403,8 +406,9 @@ static void send_chat(const Table *table, Peer *peer) {
     const int64_t first = hears_watchers ? peer->chat_sent[true] : peer->chat_sent[false];
     for (int64_t next = max64(first, chat_oldest(chat)); next < chat->count; next++) {
         ChatMessage message = *chat_message(chat, next);
+        const bool hears_private = !is_watcher && next >= table->guests_first_chat;
         const bool is_for_peer =
-            message.by_watcher ? hears_watchers : !is_watcher || !message.in_game;
+            message.by_watcher ? hears_watchers : hears_private || !message.in_game;
         if (is_for_peer && next >= peer->chat_sent[message.by_watcher]) {
             hide_name(peer, message.name);
             link_queue(&peer->link, "chat %s %s\t%s\n", message.by_watcher ? "watcher" : "player",
@@ -437,14 +441,14 @@ static void save_tables(Referee *referee) {
     database_begin(database);
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
-        if (table->is_unsaved && session_finished(&table->session) && !table->is_counted) {
+        if (table->is_unsaved && session_finished(&table->session) && !table->has_stored_result) {
             games_count(database, table);
         }
         if (table->is_unsaved) {
             games_write(database, table);
         }
     }
-    const int failure = database_settle(database);
+    const int failure = database_commit(database);
     if (failure != 0 && referee->next_save == NEVER) {
         referee_log(referee, "games cannot be saved: %s", strerror(failure));
     }
@@ -452,10 +456,11 @@ static void save_tables(Referee *referee) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
         if (table->is_unsaved) {
+            table->needs_telling |= table->is_stalled;
             table->is_unsaved = table->is_stalled = failure != 0;
-            table->is_counted |= failure == 0 && session_finished(&table->session);
-            table->is_untold = true;
-            table_settle(table, referee->now);
+            table->saved_at = referee->now;
+            table->has_stored_result |= failure == 0 && session_finished(&table->session);
+            table_update_time(table, referee->now);
         }
         if (table->is_stalled) {
             tell_stalled(referee, table, failure);
@@ -470,16 +475,16 @@ static bool announce(Referee *referee, Table *table) {
         Peer *peer = referee->peers[i];
         if (peer->table == table && has_closed) {
             send_state(referee, table, peer);
-            peer_send_away(peer, REFUSAL_CLOSED, 0);
+            peer_send_away(peer, table_is_under_way(table) ? REFUSAL_ADJOURNED : REFUSAL_CLOSED, 0);
             peer->table = NULL;
         }
-        peer->is_behind |= peer->table == table;
+        peer->needs_state |= peer->table == table;
     }
     if (!has_closed) {
         relist(referee, table);
     }
     table->watchers_due = min64(table->watchers_due, referee->now + WATCHERS_DELAY);
-    table->is_untold = false;
+    table->needs_telling = false;
     return has_closed;
 }
 
@@ -490,10 +495,10 @@ static Millis send_news(Referee *referee, Peer *peer) {
     if (table == NULL || table->is_unsaved || peer->link.unsent.length > 0) {
         return NEVER;
     }
-    if (peer->is_behind && peer->role == ROLE_WATCHER && table->watchers_due != NEVER) {
+    if (peer->needs_state && peer->role == ROLE_WATCHER && table->watchers_due != NEVER) {
         return table->watchers_due;
     }
-    if (peer->is_behind) {
+    if (peer->needs_state) {
         send_state(referee, table, peer);
     }
     send_chat(table, peer);
@@ -505,17 +510,17 @@ Millis tables_publish(Referee *referee) {
     Millis due = NEVER;
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
-        if (referee->is_retelling) {
+        if (referee->must_resend_all) {
             table_read_names(referee, table);
         }
         if (referee->now >= table_next_deadline(table)) {
-            table_settle(table, referee->now);
+            table_update_time(table, referee->now);
         }
         if (!table_has_players(table)) {
             unlist(referee, table); /* at once, since a new table may take its name */
         }
     }
-    referee->is_retelling = false;
+    referee->must_resend_all = false;
     save_tables(referee);
     for (size_t i = referee->table_count; i-- > 0;) {
         Table *table = referee->tables[i];
@@ -523,7 +528,7 @@ Millis tables_publish(Referee *referee) {
             table->watchers_due = NEVER;
         }
         due = min64(due, table_next_deadline(table));
-        if (table->is_untold && !table->is_unsaved && announce(referee, table)) {
+        if (table->needs_telling && !table->is_unsaved && announce(referee, table)) {
             table_destroy(table);
             referee->tables[i] = referee->tables[--referee->table_count];
         }
@@ -531,6 +536,6 @@ Millis tables_publish(Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         due = min64(due, send_news(referee, referee->peers[i]));
     }
-    database_settle(&referee->database);
+    database_commit(&referee->database);
     return min64(due, referee->next_save);
 }

@@ -1,10 +1,6 @@
 /* What a player at a table can do, and when. */
 #include "table/screen.h"
 
-static bool is_over(const Screen *screen) {
-    return session_finished(&screen->play->session);
-}
-
 bool is_at_table(const Screen *screen, Error *why) {
     (void)why;
     return screen->play->table != NULL;
@@ -29,7 +25,7 @@ static bool has_opponent(const Screen *screen, Error *why) {
 }
 
 static bool is_not_over(const Screen *screen, Error *why) {
-    return !is_over(screen) || fail(why, _("The game is over."));
+    return !table_is_over(screen) || fail(why, _("The game is over."));
 }
 
 static bool has_started(const Screen *screen, Error *why) {
@@ -44,7 +40,8 @@ static bool has_both_players(const Screen *screen, Error *why) {
 
 bool table_is_our_turn(const Screen *screen) {
     const TableClient *client = table_of(screen);
-    return client->is_player && !is_over(screen) && table_is_running(client) && !client->awaiting &&
+    return client->is_player && !table_is_over(screen) && table_is_running(client) &&
+           !client->awaiting &&
            table_game_of(screen)->side == session_to_move(&screen->play->session);
 }
 
@@ -98,7 +95,7 @@ bool table_can_offer_adjournment(const Screen *screen, Error *why) {
 }
 
 bool table_can_offer_rematch(const Screen *screen, Error *why) {
-    return (is_over(screen) || fail(why, _("That is for when the game is over."))) &&
+    return (table_is_over(screen) || fail(why, _("That is for when the game is over."))) &&
            can_ask(screen, REQUEST_REMATCH, why);
 }
 
@@ -187,11 +184,11 @@ void table_offer_adjournment(Screen *screen) {
 }
 
 void table_claim_win(Screen *screen) {
-    table_claim(table_of(screen));
+    table_order(table_of(screen), "claim");
 }
 
 void table_abort_game(Screen *screen) {
-    table_abort(table_of(screen));
+    table_order(table_of(screen), "abort");
 }
 
 void table_give_up(Screen *screen) {

@@ -3,10 +3,10 @@
 #include "lobby.h"
 
 #include "app/common_commands.h"
-#include "base/utf8.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -233,20 +233,22 @@ static bool is_name_in_use(const Directory *directory, const char *name) {
     return false;
 }
 
-/* The host's own name, as far as it can be a table's, with a number if that is taken. */
+/* The host's login, as far as it can be a table's name, with a number if that is taken. Other
+ * accounts see it, so a visitor's table gets their number and not their name. */
 static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME]) {
     const App *app = lobby->app;
     char login[USER_NAME];
     char stem[TABLE_NAME - sizeof "-1001" + 1] = "club";
     size_t length = 0;
     user_name(geteuid(), login);
-    for (const char *next = app->limits.shared_account ? app->visitor.name : login;
-         *next != '\0' && length + 1 < sizeof stem;) {
-        const unsigned char letter = (unsigned char)utf8_to_ascii(utf8_next(&next));
-        if (isalnum(letter)) {
-            stem[length++] = (char)tolower(letter);
+    for (const char *next = login; *next != '\0' && length + 1 < sizeof stem; next++) {
+        if (isascii((unsigned char)*next) && isalnum((unsigned char)*next)) {
+            stem[length++] = *next;
             stem[length] = '\0';
         }
+    }
+    if (app->limits.shared_account) {
+        snprintf(stem, sizeof stem, "club%" PRId32, (int32_t)app->club->member);
     }
     string_copy(name, TABLE_NAME, stem);
     for (int32_t number = 2; is_name_in_use(lobby->directory, name); number++) {

@@ -18,10 +18,6 @@ static void show_change(Screen *screen, TableChange change) {
     }
 }
 
-static bool is_over(const Screen *screen) {
-    return session_finished(&screen->play->session);
-}
-
 static const char *name_of(const Screen *screen, Side side) {
     return table_game_of(screen)->players[side].name;
 }
@@ -73,9 +69,9 @@ void table_describe_seat(const Screen *screen, Side side, Text *out) {
         text_sentence(out, _("%s is here, playing %s."), name, style_of(screen)->side_noun(side));
     } else if (presence == SEAT_FREE) {
         describe_free_seat(screen, out);
-    } else if (is_over(screen) && client->is_player && !screen->play->table->took_part) {
+    } else if (table_is_over(screen) && client->is_player && !screen->play->table->took_part) {
         text_sentence(out, _("The game ended while you were away."));
-    } else if (is_over(screen)) {
+    } else if (table_is_over(screen)) {
         text_sentence(out, _("%s has left."), name);
     } else if (!client->absence.running) {
         text_sentence(out, _("%s is away. The game waits until both players are back."), name);
@@ -116,7 +112,7 @@ static void describe_allowance(const Screen *screen, Text *out) {
 /* Whether the referee is out of reach, or cannot save, when the game still needs it. */
 static bool has_outage(const Screen *screen) {
     const TableClient *client = table_of(screen);
-    return client->ended == REFUSAL_NONE && !is_over(screen) &&
+    return client->ended == REFUSAL_NONE && !table_is_over(screen) &&
            (!client->connected || client->is_stalled);
 }
 
@@ -173,6 +169,12 @@ static void tell_outage(Screen *screen) {
     if (table->told_of_outage && !screen->app->full_screen) {
         describe_outage(screen, &screen->message);
     }
+    /* A change of presence is told next, but one who is still away would go unmentioned. */
+    const Side other = side_other(table_game_of(screen)->side);
+    if (!table->told_of_outage && table->told_presence[other] == SEAT_AWAY &&
+        table_other_seat(screen) == SEAT_AWAY) {
+        table_describe_seat(screen, other, &screen->message);
+    }
     tell_turn(screen);
 }
 
@@ -194,7 +196,7 @@ static void tell_presence(Screen *screen, Side side) {
     }
     if (!table->client->is_player || side != game->side) {
         table_describe_seat(screen, side, &screen->message);
-    } else if (presence == SEAT_PRESENT && !is_over(screen)) {
+    } else if (presence == SEAT_PRESENT && !table_is_over(screen)) {
         text_sentence(&screen->message, _("You were cut off for a while, and the game waited."));
         text_sentence(&screen->message, _("Time away that you have left: %s."),
                       clock_text(allowance_left(game, side)).text);
@@ -263,6 +265,9 @@ static void take_rematch(Screen *screen) {
     play->table->has_confirmed_result = false;
     screen_clear_message(screen);
     show_change(screen, CHANGE_NEW_GAME);
+    if (play->table->was_rated && !play->session.table.rated) {
+        text_sentence(&screen->message, _("This pair has had its rated games for today."));
+    }
     if (table_of(screen)->is_player) {
         text_sentence(&screen->message, _("A rematch: now you play %s."),
                       style_of(screen)->side_noun(table_game_of(screen)->side));
@@ -309,7 +314,7 @@ static void tell_end(Screen *screen) {
                           ? _("It is saved: leave, and tabuleiro --resume carries on.")
                           : _("It is saved: leave, and choose Resume on the front page."));
     }
-    if (!is_over(screen) || !client->is_player || client->ended == REFUSAL_REPLACED) {
+    if (!table_is_over(screen) || !client->is_player || client->ended == REFUSAL_REPLACED) {
         screen_refuse(screen, words.data);
     }
     text_free(&words);
@@ -340,6 +345,7 @@ static void tell_events(Screen *screen, uint32_t events) {
         show_change(screen, CHANGE_BEGINNING);
     }
     table->had_guest = has_guest;
+    table->was_rated = session->table.rated;
     tell_allowance(screen);
     tell_request(screen);
     if ((events & TABLE_REFUSAL) != 0 && !client->is_stalled) {
@@ -376,7 +382,7 @@ static void keep_heartbeat(Screen *screen, Wakeup *wakeup) {
 static void confirm_result(const Screen *screen, Wakeup *wakeup) {
     const Play *play = screen->play;
     TablePlay *table = play->table;
-    if (!is_over(screen) || play->session.table.unseen || table->has_confirmed_result ||
+    if (!table_is_over(screen) || play->session.table.unseen || table->has_confirmed_result ||
         !table->client->is_player || !table->client->connected) {
         return;
     }
@@ -406,7 +412,7 @@ static bool waits_for_game(const Screen *screen) {
     if (absence->running) {
         return allowance_left(table_game_of(screen), absence->side) > 0;
     }
-    return table_is_running(table->client) && !is_over(screen) &&
+    return table_is_running(table->client) && !table_is_over(screen) &&
            (!table_is_our_turn(screen) || table->clocks.running);
 }
 
@@ -422,7 +428,8 @@ static Hold hold_for(const Screen *screen) {
     if (awaits_answer || (is_script && !client->is_player)) {
         return HOLD_EVERYTHING;
     }
-    return is_script && !is_over(screen) && !table_is_our_turn(screen) ? HOLD_MOVES : HOLD_NOTHING;
+    return is_script && !table_is_over(screen) && !table_is_our_turn(screen) ? HOLD_MOVES
+                                                                             : HOLD_NOTHING;
 }
 
 /* Our clocks only run on from the last state, and each new one replaces what they have counted. */
@@ -436,7 +443,8 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     clocks_follow(&table->clocks, session, false, now);
     if (!table->told_of_end) {
         const uint32_t events = table_update(client, session);
-        table->took_part |= client->connected && (!is_over(screen) || table_is_running(client));
+        table->took_part |=
+            client->connected && (!table_is_over(screen) || table_is_running(client));
         tell_events(screen, events);
         confirm_result(screen, wakeup);
         keep_heartbeat(screen, wakeup);
@@ -451,10 +459,12 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     wakeup_on(wakeup, client->link.fd);
     wakeup_by(wakeup, table_deadline(client));
     wakeup->is_busy |= waits_for_game(screen);
-    screen->play->has_opponent = client->is_player && client->ended == REFUSAL_NONE &&
-                                 !is_over(screen) && table_other_seat(screen) != SEAT_FREE;
+    screen->play->has_opponent =
+        client->is_player && client->ended == REFUSAL_NONE && !table_is_over(screen) &&
+        (table_other_seat(screen) == SEAT_PRESENT || client->absence.running);
     screen->hold = hold_for(screen);
-    const bool has_watched_all = !screen->app->at_terminal && !client->is_player && is_over(screen);
+    const bool has_watched_all =
+        !screen->app->at_terminal && !client->is_player && table_is_over(screen);
     if (!screen->app->full_screen && (table->told_of_end || has_watched_all)) {
         screen_close(screen);
     }

@@ -70,7 +70,7 @@ TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
     terminal_pair(ana, rui);
     terminal_send(ana, ":d3\r");
     EXPECT(rui, "plays d3");
-    EXPECT(rui, "table ana, rated");
+    EXPECT(rui, "table club1, rated");
     TYPE(rui, ":c3\r", "plays c3");
     TYPE(rui, ":resign\r", "Your rating: 1338 (-162)");
     EXPECT(ana, "Your rating: 1662 (+162)");
@@ -82,9 +82,9 @@ TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
 TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
     Terminal *ana = come_in("Ana");
     TYPE(ana, ":5\r\r\r", "under Tables");
-    Terminal *outsider = start("logica-chinesa --join=ana");
+    Terminal *outsider = start("logica-chinesa --join=club1");
     const char *login = trim(run("echo \"~$(id -un)\"").out);
-    EXPECT(ana, "table ana, unrated");
+    EXPECT(ana, "table club1, unrated");
     EXPECT(ana, login);
     Terminal *rui = come_in("Rui");
     TYPE(rui, ":5\r", login);
@@ -102,7 +102,7 @@ TEST(a_host_can_open_an_unrated_table) {
     Terminal *rui = come_in("Rui");
     TYPE(ana, ":5\rn:7\r:1\r", "under Tables");
     TYPE(rui, ":5\r", "Clocks: 10+5. Unrated.");
-    TYPE(rui, "\r", "table ana, unrated");
+    TYPE(rui, "\r", "table club1, unrated");
 }
 
 TEST(a_code_is_no_name) {
@@ -201,7 +201,7 @@ TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
     ck_assert_str_eq(names(), "Ana\n");
     ASSERT_HAS(run(KIOSK "--remove=Ana").out, "Ana has been logged out.");
     ck_assert_int_ge(terminal_wait(ana), 0);
-    EXPECT(ana, "administrator has ended this visit");
+    EXPECT(ana, "administrator has removed you");
     ASSERT_LACKS(terminal_screen(ana), "your code");
     ck_assert_str_eq(names(), "");
 }

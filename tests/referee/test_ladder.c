@@ -101,9 +101,46 @@ TEST(five_games_a_day_are_rated_for_a_pair) {
     black_wins(slow);
     ck_assert_str_eq(sql("SELECT count(ladder), count(*) FROM results"), "5|7\n");
     black_wins(start_game(1, 3, RATED));
+    run(KIOSK "--void=1");
+    black_wins(start_game(1, 2, RATED));
     sql("UPDATE results SET ended = ended - 86400000");
     black_wins(start_game(1, 2, RATED));
     ck_assert_str_eq(sql("SELECT count(ladder) FROM results"), "7\n");
+}
+
+TEST(a_rematch_is_rated_and_scored) {
+    enrol(2);
+    const Pair pair = start_game(1, 2, RATED);
+    black_wins(pair);
+    dprintf(pair.black, "ask rematch\n");
+    hear_until(pair.white, " rematch ");
+    dprintf(pair.white, "yes\nmove 0 d3\n");
+    hear_until(pair.black, "moves d3");
+    dprintf(pair.black, "move 1 c3\nresign\n");
+    hear_until(pair.white, "resign-white");
+    ck_assert_str_eq(sql("SELECT black, ladder FROM results; SELECT count(*) FROM scores"),
+                     "1|standard\n2|standard\n4\n");
+}
+
+TEST(only_the_pair_see_how_they_stand_against_each_other) {
+    enrol(3);
+    black_wins(start_game(1, 2, RATED));
+    ASSERT_HAS(hear_until(connect_raw("hello 3 own 1\nscores 0 all \n"), "ok\n"), "against");
+    ASSERT_LACKS(hear_until(connect_raw("hello 3 own 3\nscores 0 all \n"), "ok\n"), "against");
+}
+
+TEST(a_game_against_one_who_was_removed_can_be_claimed_at_once) {
+    enrol(2);
+    const Pair pair = start_game(1, 2, RATED);
+    dprintf(pair.black, "ask adjourn\n");
+    hear_until(pair.white, " adjourn ");
+    dprintf(pair.white, "yes\n");
+    hear_until(pair.white, NULL);
+    sql("UPDATE members SET name = NULL, code = NULL WHERE id = 2");
+    sql("UPDATE games SET save = replace(save, ' 0\nplayer', ' 60000\nplayer')");
+    hear_until(
+        connect_raw("hello 3 own 1\nreturn %s 1 black\nclaim\n", trim(sql("SELECT id FROM games"))),
+        "away-white");
 }
 
 TEST(a_void_result_leaves_the_ratings_and_scores_as_if_it_had_never_been) {

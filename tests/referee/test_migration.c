@@ -113,7 +113,7 @@ TEST(a_guest_sees_the_result_that_a_host_left_though_the_host_never_comes_again)
 }
 
 /* Eva's save says that Bia was there until the end. */
-TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 9) {
+TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 10) {
     static const struct {
         const char *edit;
         const char *ending;
@@ -125,6 +125,7 @@ TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 9) {
         {"sed -i s/resign-white/draw/ $note", ""},
         {"mv $note moved; ln -s moved $note", ""},
         {"rm $note; mkfifo $note", ""},
+        {"sed -i -E '/^seat /s/ [0-9]+ -1/ 54321 -1/' $save", ""},
         {"sed -i s/resign-white/away-black/ $note; sed -i \"s/ 1000000000000 / $(date "
          "+%s)000 /\" $save",
          ""},
@@ -155,11 +156,32 @@ TEST(namesakes_keep_their_codes_and_each_their_own_scores) {
 TEST(damage_costs_only_what_is_damaged_and_is_logged) {
     install("1-club");
     run("cd " CLUB "; echo junk >BBBBBB/visitor; sed -i '3s/.*/junk/' scores ladder-standard");
+    run("cd " CLUB "; mkdir -p ZZZZZZ BBBBBB/games; echo junk >BBBBBB/games/cut.save; "
+        "awk -v OFS='\\t' 'NR == 2 { $3 = $2; print }' ladder-standard >twice; "
+        "sed -i '1r twice' ladder-directional");
     ck_assert_str_eq(code_of("Visitor"), "BBBBBB");
     const char *log = read_file(STATE "/referee.log");
+    ASSERT_HAS(log, "games/cut.save: ");
+    ASSERT_HAS(log, "ZZZZZZ has no visitor's file");
+    ASSERT_HAS(log, "ladder-directional:2: a damaged line");
     ASSERT_HAS(log, "BBBBBB/visitor: not a visitor");
     ASSERT_HAS(log, "scores:3: a damaged line");
     ASSERT_HAS(log, "ladder-standard:3: a damaged line");
+}
+
+/* A link to itself is a file that even root cannot read. */
+TEST(it_does_not_run_while_a_file_cannot_be_read) {
+    install("2-tables");
+    run("ln -s x.save " CLUB "/" ANA "/games/x.save");
+    ASSERT_HAS(run(KIOSK "--visitors").err, "x.save: ");
+    run("rm " CLUB "/" ANA "/games/x.save");
+    ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/2-tables.txt"));
+}
+
+TEST(a_name_that_would_pass_for_a_login_is_changed) {
+    write_old_visitor(CLUB, "AAAAAA", "~root");
+    write_old_visitor(CLUB, "BBBBBB", "?");
+    ck_assert_str_eq(names(), "Visitor\nroot\n");
 }
 
 TEST_LOOP(it_does_not_run_over_a_newer_file_or_beside_an_older_program, 3) {
@@ -193,7 +215,7 @@ TEST(killed_at_any_point_it_starts_again_and_ends_the_same) {
         ">>ladder-standard; done");
     const char *whole = everything();
     await_no_referee();
-    run("rm " STATE "/club.db");
+    run(": >" STATE "/club.db");
     for (Millis delay = 0;; delay += 3 + delay / 3) {
         ck_assert_int_eq(system("tabuleiro-referee " STATE), 0); /* NOLINT: a fixed command */
         while (referee_pid() == 0) {

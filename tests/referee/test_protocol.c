@@ -240,6 +240,72 @@ TEST(a_flag_falls_by_the_referees_clock) {
     hear_until(guest, "moves f5 d6 time-black");
 }
 
+/* Each new link comes before the last one's silence could be noticed. */
+TEST(silence_that_the_allowance_cannot_pay_for_goes_on_the_clock) {
+    start_game(300);
+    order(host, "move 2 c3");
+    const char *id = trim(sql("SELECT id FROM games"));
+    for (int i = 0; i < 3; i++) {
+        clock_sleep(400);
+        guest = connect_raw(OTHER "return %s 1 white\n", id);
+        hear_until(guest, "end\n");
+    }
+    order(guest, "move 3 d3");
+    ck_assert_int_ge(stored_number("clocks", 3), 800);
+}
+
+TEST_LOOP(a_killed_referee_gives_back_little_of_a_clock_or_an_allowance, 2) {
+    start_game(MINUTE);
+    if (_i == 1) {
+        close(guest);
+    }
+    for (int i = 0; i < 7; i++) {
+        clock_sleep(SECOND);
+        dprintf(host, "beat\n");
+        dprintf(_i == 0 ? guest : host, "beat\n");
+    }
+    hear_until(host, "beat\n");
+    ck_assert_int_ge(_i == 0 ? stored_number("clocks", 2) : stored_number("player2", 2),
+                     2 * SECOND);
+}
+
+TEST(nobody_who_comes_meanwhile_is_told_of_a_move_that_the_disk_refused) {
+    start_game(0);
+    fill_disk(referee_pid(), true);
+    dprintf(host, "move 2 c3\n");
+    hear_until(host, "notice disk");
+    const int watcher = connect_raw(OTHER "watch club 0\n");
+    dprintf(guest, "say hello\n");
+    ASSERT_LACKS(hear_until(watcher, "notice disk"), "c3");
+    ASSERT_LACKS(hear_until(watcher, "notice disk"), "c3");
+    fill_disk(referee_pid(), false);
+    hear_until(watcher, "c3");
+}
+
+TEST(the_next_guest_gets_neither_the_last_ones_talk_nor_their_opening) {
+    host = connect_raw(OWN OPEN "0 0 \t--xot --seed=5\n");
+    hear_until(host, "end\n");
+    guest = connect_raw(OTHER "join club\nsay a secret\n");
+    const char *first = strstr(hear_until(guest, "end\n"), "moves");
+    hear_until(host, "a secret");
+    close(guest);
+    hear_until(host, "state present free");
+    dprintf(host, "say anyone?\n");
+    const char *heard = hear_until(connect_raw(OTHER "join club\n"), "anyone?");
+    ASSERT_HAS(heard, "moves");
+    ASSERT_LACKS(heard, first);
+    ASSERT_LACKS(heard, "secret");
+}
+
+TEST(a_seat_is_not_given_to_another_user) {
+    start_game(0);
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    sql("UPDATE games SET white_user = white_user + 1");
+    hear_until(connect_raw(OTHER "return %s 1 white\n", trim(sql("SELECT id FROM games"))),
+               "refused unknown-game");
+}
+
 static void enrol(const char *code, const char *name) {
     hear_until(connect_raw(OWN "enrol 0 %d %s %s\n", code[0], code, name), "ok\n");
 }
@@ -259,11 +325,11 @@ TEST(a_members_seat_is_theirs_alone_and_their_name_stays_in_the_account) {
     ASSERT_LACKS(heard, "Ana");
     ASSERT_LACKS(heard, "Rui");
     ASSERT_LACKS(heard, "rated");
-    hear_until(connect_raw("hello 3 own 3\n"), "bye dismissed");
+    hear_until(connect_raw("hello 3 own 3\n"), "bye removed");
 }
 
 TEST(a_member_is_not_the_administrator) {
-    static const char *const requests[] = {"remove 1 spare", "rename 1 X", "void 1", "results 0"};
+    static const char *const requests[] = {"remove 1 force", "rename 1 X", "void 1", "results 0"};
     enrol("AAAAAAAAAA", "Ana");
     ASSERT_LACKS(hear_until(connect_raw("hello 3 own 1\nmembers 0\n"), "ok\n"), "AAAAAAAAAA");
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
@@ -291,4 +357,27 @@ TEST(wrong_codes_are_slowed_across_connections_and_logged) {
     const char *log = read_file(STATE "/referee.log");
     ck_assert_int_eq(count_of(log, "wrong code from 10.0.0.7\n"), 2);
     ASSERT_LACKS(log, "BBBB");
+}
+
+TEST(a_guesser_does_not_keep_others_waiting) {
+    enrol("AAAAAAAAAA", "Ana");
+    for (int i = 0; i < 12; i++) {
+        connect_raw(OWN "try code 10.0.0.7 BBBBBBBBBB\n");
+    }
+    hear_until(connect_raw(OWN "try code 10.0.0.70 AAAAAAAAAA\n"), "Ana\nok\n");
+    ck_assert_int_lt(count_of(read_file(STATE "/referee.log"), "wrong code"), 12);
+}
+
+TEST(a_new_code_ends_the_other_logins_and_they_cannot_replace_it) {
+    enrol("AAAAAAAAAA", "Ana");
+    const int thief = connect_raw("hello 3 own 1\nmembers 0\n");
+    hear_until(thief, "ok\n");
+    for (int i = 0; i < 2; i++) {
+        const int ana = connect_raw("hello 3 own 1\nrecode AAAAAAAAAA BBBBBBBBBB\n");
+        ck_assert_str_eq(hear_until(ana, "\n"), "ok\n");
+    }
+    hear_until(thief, "notice recoded");
+    dprintf(thief, "recode AAAAAAAAAA CCCCCCCCCC\n");
+    hear_until(thief, "refused recoded");
+    ck_assert_str_eq(sql("SELECT code FROM members"), "BBBBBBBBBB\n");
 }

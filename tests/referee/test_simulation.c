@@ -68,7 +68,7 @@ static void act(Bot *bot) {
     } else if (table->state.request != REQUEST_NONE && table->state.requester != game->side) {
         table_answer(table, one_in(bot, 2));
     } else if (table->absence.running && allowance_left(game, side_other(game->side)) == 0) {
-        table_claim(table);
+        table_order(table, "claim");
     } else if (table_is_running(table) && session_to_move(&bot->session) == game->side) {
         if (game->started && one_in(bot, 40)) {
             table_ask(table, one_in(bot, 2) ? REQUEST_DRAW : REQUEST_ADJOURN);

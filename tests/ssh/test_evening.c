@@ -159,7 +159,7 @@ TEST(a_third_user_gets_no_seat_and_no_say) {
     Address found[MOST_REFEREES];
     char answer[64] = {0};
     setenv("TABULEIRO_TABLES", getenv("TABLES"), 1);
-    referees_list(found);
+    referees_list(NO_USER, found);
     const int fd = referee_connect(&found[0]);
     fcntl(fd, F_SETFL, 0);
     dprintf(fd, "hello 3 own 0\nmembers 0\n");

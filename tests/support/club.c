@@ -14,8 +14,16 @@ pid_t referee_pid(void) {
     return is_held ? lock.l_pid : 0;
 }
 
+/* One that is killed lets go of its lock a moment before it stops listening. */
+static bool is_listening(void) {
+    Address address;
+    const int fd = referee_of_account(STATE, &address) ? referee_connect(&address) : -1;
+    close(fd);
+    return fd >= 0;
+}
+
 void await_no_referee(void) {
-    for (int tries = 0; referee_pid() != 0; tries++) {
+    for (int tries = 0; referee_pid() != 0 || is_listening(); tries++) {
         ck_assert_msg(tries < 2000, "the referee stays");
         clock_sleep(10);
     }
@@ -71,6 +79,11 @@ char *sql(const char *query) {
                   sqlite3_errmsg(database));
     sqlite3_close(database);
     return text_string(&rows);
+}
+
+long stored_number(const char *line, int field) {
+    write_file("stored", sql("SELECT save FROM games"));
+    return strtol(run("awk '/^%s / { print $%d }' stored", line, field).out, NULL, 10);
 }
 
 Terminal *come_in(const char *name) {

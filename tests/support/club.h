@@ -29,6 +29,9 @@ void fill_disk(pid_t referee, bool is_full);
 /* The rows of a query of the home's database, with | between the columns. */
 char *sql(const char *query);
 
+/* From the only game's save in that database. A line's first word is field 1. */
+long stored_number(const char *line, int field);
+
 /* A new visitor at the kiosk's front page, and the code that it shows. */
 Terminal *come_in(const char *name);
 char *code_on(Terminal *terminal);

@@ -2,11 +2,6 @@
  * referee that is killed, stopped or out of room. */
 #include "tables.h"
 
-static long stored_number(const char *line, int field) {
-    write_file("stored", sql("SELECT save FROM games"));
-    return strtol(run("awk '/^%s / { print $%d }' stored", line, field).out, NULL, 10);
-}
-
 TEST(no_clock_runs_until_both_have_moved) {
     sit_down("--clock=1");
     terminal_settle(host, 1200);
@@ -235,12 +230,27 @@ TEST(a_guest_cannot_claim_while_the_referee_is_down_and_any_program_of_the_host_
     leave(host);
     EXPECT(guest, "is away");
     kill(referee_pid(), SIGKILL);
+    await_no_referee();
     EXPECT(guest, "The referee is not running");
     TYPE(guest, "!", "That is for when");
     TYPE(guest, ":resign\r", "not possible now");
     ck_assert_int_eq(run("mais-ou-menos").status, 0);
     EXPECT(guest, "or keep waiting");
     TYPE(guest, "!", "stayed away too long");
+}
+
+TEST(a_guest_waits_for_the_right_referee_of_a_user_who_has_two) {
+    start_game("--clock=5");
+    run("mkdir other");
+    EXPECT(start("HOME=other logica-chinesa --host=other"), "Waiting for");
+    leave(host);
+    EXPECT(guest, "is away");
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    terminal_settle(guest, 1000);
+    ck_assert_int_eq(run("mais-ou-menos").status, 0);
+    EXPECT_GONE(guest, "No clock runs");
+    EXPECT(guest, "is away. The clocks are stopped");
 }
 
 TEST(a_deleted_socket_parts_nobody_and_is_made_again) {

@@ -191,7 +191,7 @@ static void draw_opening(Session *session, const char *openings) {
 }
 
 /* A balanced opening is played from both sides before the next is drawn. */
-static void prepare_rematch(void *raw, int32_t number) {
+static void prepare_next_game(void *raw, int32_t number) {
     LogicaSetup *setup = raw;
     if (setup->xot && number % 2 == 0) {
         setup->seed = (uint32_t)(setup->seed + 1);
@@ -204,7 +204,7 @@ static const TableRules table_rules = {
     .to_move = to_move,
     .result = result_of_side,
     .draw_opening = draw_opening,
-    .prepare_rematch = prepare_rematch,
+    .prepare_next_game = prepare_next_game,
 };
 
 const GameType logica_type = {
