@@ -85,6 +85,10 @@ TEST(a_code_names_no_other_folder_and_has_three_tries) {
         "printf 'tabuleiro-visitor 1\\nEva\\n' >.local/state/tabuleiro/$folder/visitor; done");
     ASSERT_HAS(run("printf '2\\naaaaaa\\n' | " KIOSK).out, "Eva");
     ASSERT_LACKS(run("printf '2\\n../AAA\\n2\\nx\\n2\\nx\\n2\\naaaaaa\\n' | " KIOSK).out, "Eva");
+    Terminal *guesser = start(KIOSK);
+    terminal_send(guesser, "c\rx\rx\rx\r");
+    ck_assert_int_eq(terminal_wait(guesser), 0);
+    ASSERT_HAS(terminal_screen(guesser), "That code is not known here.");
 }
 
 TEST(a_mistyped_code_is_asked_for_again) {

@@ -269,13 +269,13 @@ TEST_LOOP(a_killed_referee_gives_back_little_of_a_clock_or_an_allowance, 2) {
                      2 * SECOND);
 }
 
-TEST(nobody_who_comes_meanwhile_is_told_of_a_move_that_the_disk_refused) {
-    start_game(0);
+/* The move comes while the watcher's first state is still to be sent. */
+TEST(no_watcher_is_told_of_a_move_that_the_disk_refused) {
+    start_game(MINUTE);
     fill_disk(referee_pid(), true);
-    dprintf(host, "move 2 c3\n");
-    hear_until(host, "notice disk");
     const int watcher = connect_raw(OTHER "watch club 0\n");
-    dprintf(guest, "say hello\n");
+    hear_until(host, " 1 0 0\t");
+    dprintf(host, "move 2 c3\n");
     ASSERT_LACKS(hear_until(watcher, "notice disk"), "c3");
     ASSERT_LACKS(hear_until(watcher, "notice disk"), "c3");
     fill_disk(referee_pid(), false);

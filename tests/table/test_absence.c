@@ -247,7 +247,8 @@ TEST(a_guest_waits_for_the_right_referee_of_a_user_who_has_two) {
     EXPECT(guest, "is away");
     kill(referee_pid(), SIGKILL);
     await_no_referee();
-    terminal_settle(guest, 1000);
+    EXPECT(guest, "No clock runs");
+    clock_sleep(SECOND);
     ck_assert_int_eq(run("mais-ou-menos").status, 0);
     EXPECT_GONE(guest, "No clock runs");
     EXPECT(guest, "is away. The clocks are stopped");
