@@ -117,7 +117,7 @@ TEST(a_rematch_is_rated_and_scored) {
     dprintf(pair.white, "yes\nmove 0 d3\n");
     hear_until(pair.black, "moves d3");
     dprintf(pair.black, "move 1 c3\nresign\n");
-    hear_until(pair.white, "resign-white");
+    hear_until(pair.white, "c3 resign-white");
     ck_assert_str_eq(sql("SELECT black, ladder FROM results; SELECT count(*) FROM scores"),
                      "1|standard\n2|standard\n4\n");
 }

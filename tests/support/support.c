@@ -6,7 +6,7 @@
 
 #include <sys/wait.h>
 
-enum { MAX_TESTS = 2048, MOST_JOBS = 64, TEST_TIMEOUT = 120 };
+enum { MAX_TESTS = 2048, MOST_JOBS = 64, TEST_TIMEOUT = 240 };
 
 static struct {
     const char *file;

@@ -124,6 +124,8 @@ TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
     kill(referee_pid(), SIGSTOP);
     for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
         terminal_send(lobbies[i], "\r");
+    }
+    for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
         terminal_await_idle(lobbies[i]);
     }
     kill(referee_pid(), SIGCONT);
