@@ -125,9 +125,7 @@ TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
     for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
         terminal_send(lobbies[i], "\r");
     }
-    for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
-        terminal_await_idle(lobbies[i]);
-    }
+    await_true("! ls tabuleiro-lobby.*");
     kill(referee_pid(), SIGCONT);
     for (size_t i = 0; i < COUNT_OF(lobbies); i++) {
         EXPECT_GONE(lobbies[i], "Enter sit down");
