@@ -119,9 +119,12 @@ TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
     ASSERT_LACKS(terminal_screen(visitor), "rating");
     ASSERT_LACKS(seats[HOST]->output.data, "Bia");
     TYPE(visitor, "qn:1\r", "under Tables");
-    log_in(HOST, "logica-chinesa --join=bia");
+    const long number =
+        strtol(strstr(terminal_screen(visitor), "table club") + strlen("table club"), NULL, 10);
+    log_in(HOST, run("printf 'logica-chinesa --join=club%ld'", number).out);
     EXPECT(visitor, "~tabuleiro-one is here");
     ASSERT_LACKS(seats[HOST]->output.data, "Bia");
+    ASSERT_LACKS(seats[HOST]->output.data, "bia");
     drop(visitor);
 }
 
