@@ -179,7 +179,7 @@ static void leave_starter(void) {
         if (child < 0) {
             perror("fork");
         }
-        _exit(status_of(child > 0));
+        _exit(child > 0 ? STATUS_OK : STATUS_FAILED);
     }
     setsid();
     redirect(STDIN_FILENO, "/dev/null");

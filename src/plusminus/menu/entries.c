@@ -67,7 +67,7 @@ static void play_freely(App *app) {
                                 .page = {_("New boards, by grade"),
                                          _("As many as you like, as hard as you like. Each can be "
                                            "cleared."),
-                                         play_graded},
+                                         play_graded, false},
                                 .suits = is_free_play});
 }
 
