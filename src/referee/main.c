@@ -51,23 +51,25 @@ static ino_t inode_of(const char *path) {
     return stat(path, &status) == 0 ? status.st_ino : 0;
 }
 
-static void watch_files(Listener *listener) {
+/* Returns whether the kernel will tell of all three. One that is missing leaves the others watched.
+ */
+static bool watch_files(Listener *listener) {
 #ifdef __linux__
     const char *const paths[] = {listener->address.path, listener->symlink.text,
                                  listener->database.text};
+    const uint32_t changes = IN_ATTRIB | IN_MOVE_SELF | IN_DONT_FOLLOW;
+    bool is_watching_all = true;
     if (listener->inotify >= 0) {
         close(listener->inotify);
     }
     listener->inotify = inotify_init1(IN_CLOEXEC);
-    for (size_t i = 0; i < COUNT_OF(paths) && listener->inotify >= 0; i++) {
-        if (inotify_add_watch(listener->inotify, paths[i],
-                              IN_ATTRIB | IN_MOVE_SELF | IN_DONT_FOLLOW) < 0) {
-            close(listener->inotify);
-            listener->inotify = -1;
-        }
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        is_watching_all &= inotify_add_watch(listener->inotify, paths[i], changes) >= 0;
     }
+    return is_watching_all;
 #else
     (void)listener;
+    return false;
 #endif
 }
 
@@ -93,19 +95,13 @@ static bool listen_afresh(Listener *listener, const char *folder, Error *error) 
     return true;
 }
 
-/* Makes the socket again if it was deleted, as by a cleaner of /tmp. False once the database has
- * gone. */
-static bool check_files(Listener *listener, const Referee *referee) {
+/* Makes the socket again if it was deleted, as by a cleaner of /tmp. Returns when to look next. */
+static Millis keep_socket(Listener *listener, const Referee *referee) {
     Address linked;
-    watch_files(listener);
-    if (inode_of(listener->database.text) != listener->database_inode) {
-        return false;
+    if (!referee_of_account(referee->folder.text, &linked)) {
+        listen_afresh(listener, referee->folder.text, NULL);
     }
-    if (!referee_of_account(referee->folder.text, &linked) &&
-        listen_afresh(listener, referee->folder.text, NULL)) {
-        watch_files(listener);
-    }
-    return true;
+    return watch_files(listener) ? NEVER : referee->now + CHECK_INTERVAL;
 }
 
 /* Returns whether it ran out of descriptors, with peers still waiting. */
@@ -131,10 +127,10 @@ static bool serve(Referee *referee, Listener *listener) {
             return true;
         }
         if (referee->now >= next_check) {
-            if (!check_files(listener, referee)) {
+            next_check = keep_socket(listener, referee);
+            if (inode_of(listener->database.text) != listener->database_inode) {
                 return false;
             }
-            next_check = listener->inotify < 0 ? referee->now + CHECK_INTERVAL : NEVER;
         }
         struct pollfd fds[COUNT] = {[LISTENER] = {is_full ? -1 : listener->fd, POLLIN, 0},
                                     [INOTIFY] = {listener->inotify, POLLIN, 0},
