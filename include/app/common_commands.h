@@ -72,6 +72,10 @@ bool game_play(Screen *screen, const char *move);
 #define HELP_ROW {HELP_NAMES, .run = command_help}
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
+/* The same, for a screen that also takes the word "back". */
+#define BACK_WORD_ROW \
+    {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .rank = RANK_KEY_STAYS, \
+     .label = N_("back"), .help = N_("go back"), .run = screen_close}
 #define ESCAPE_ROW \
     {.action = ACTION_BACK, .help = N_("the same; so does Backspace"), .modes = FULL_SCREEN_ONLY, \
      .run = command_leave}

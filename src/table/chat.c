@@ -25,7 +25,7 @@ bool chat_can_unmute(const Screen *screen, Error *why) {
 }
 
 static bool is_public(const Screen *screen) {
-    return session_finished(&screen->play->session) || !screen->play->table->had_guest;
+    return table_is_over(screen) || !screen->play->table->had_guest;
 }
 
 static const char *prompt_for(const Screen *screen) {

@@ -183,8 +183,7 @@ static const Command commands[] = {
     {.group = GROUP_ENDS, .help = N_("go to the top or the foot"), .run_with = move_to_end},
     PROMPT_ROW,
     HELP_ROW,
-    {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .rank = RANK_KEY_STAYS,
-     .label = N_("back"), .help = N_("go back"), .run = screen_close},
+    BACK_WORD_ROW,
     ESCAPE_ROW,
     {0},
 };

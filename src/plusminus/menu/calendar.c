@@ -124,8 +124,7 @@ static const Command commands[] = {
     {.group = GROUP_ENDS, .word = NC_("word", "today"), .help = N_("go to today"), .run = select_today},
     PROMPT_ROW,
     HELP_ROW,
-    {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .rank = RANK_KEY_STAYS,
-     .label = N_("back"), .help = N_("go back"), .run = screen_close},
+    BACK_WORD_ROW,
     ESCAPE_ROW,
     {0},
 };
