@@ -17,6 +17,7 @@ typedef struct {
     Side host_side;
     char host[PLAYER_NAME];
     char guest[PLAYER_NAME];
+    Presence hosts_seat;
     Presence guests_seat;
     Access access;
     bool over;

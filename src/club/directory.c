@@ -73,6 +73,7 @@ static void take_listing(Directory *directory, RefereeLink *referee, Message *li
     remove_listings(directory, referee, name);
     listing.type = game_type_named(directory->types, message_word(line));
     listing.host_side = (Side)message_choice(line, side_words);
+    listing.hosts_seat = (Presence)message_choice(line, presence_words);
     listing.guests_seat = (Presence)message_choice(line, presence_words);
     listing.access = (Access)message_choice(line, access_words);
     listing.over = message_number(line, 0, 1) != 0;

@@ -90,8 +90,9 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
         presence == SEAT_FREE ? table_would_rate(referee, table, lobby->person) : game.rated;
     hide_name(lobby, game.players[SIDE_BLACK].name);
     hide_name(lobby, game.players[SIDE_WHITE].name);
-    link_queue(&lobby->link, "listing %s %s %s %s %s %d %d %s\t%s\t", game.name,
-               table->session.type->name, side_words[game.host_side], presence_words[presence],
+    link_queue(&lobby->link, "listing %s %s %s %s %s %s %d %d %s\t%s\t", game.name,
+               table->session.type->name, side_words[game.host_side],
+               presence_words[table_presence(table, game.host_side)], presence_words[presence],
                access_words[access], session_finished(&table->session), rated,
                game.players[game.host_side].name, game.players[guest].name);
     session_options(&table->session, &lobby->link.unsent);

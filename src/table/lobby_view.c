@@ -38,6 +38,7 @@ typedef struct {
 } Columns;
 
 typedef struct {
+    char host[CELL_TEXT];
     char rules[CELL_TEXT];
     char clocks[CELL_TEXT];
     char seat[CELL_TEXT];
@@ -51,6 +52,14 @@ const Game *table_game_at(const App *app, int32_t index) {
     return *game;
 }
 
+static void word_player(const char *name, Presence presence, char out[CELL_TEXT]) {
+    if (presence == SEAT_AWAY) {
+        snprintf(out, CELL_TEXT, _("%s (away)"), name);
+    } else {
+        string_copy(out, CELL_TEXT, name);
+    }
+}
+
 static void word_seat(const Listing *listing, char out[CELL_TEXT]) {
     static const char *const words[] = {[ACCESS_RESERVED] = NC_("seat", "reserved"),
                                         [ACCESS_FREE] = NC_("seat", "free"),
@@ -60,10 +69,8 @@ static void word_seat(const Listing *listing, char out[CELL_TEXT]) {
         string_copy(out, CELL_TEXT, _(words[listing->access]));
     } else if (listing->over) {
         snprintf(out, CELL_TEXT, _("%s (over)"), listing->guest);
-    } else if (listing->guests_seat == SEAT_AWAY) {
-        snprintf(out, CELL_TEXT, _("%s (away)"), listing->guest);
     } else {
-        string_copy(out, CELL_TEXT, listing->guest);
+        word_player(listing->guest, listing->guests_seat, out);
     }
 }
 
@@ -93,6 +100,7 @@ static ListingWords listing_words(const App *app, const Listing *listing) {
     }
     string_copy(words.rules, CELL_TEXT, rules.length > 0 ? rules.data : type->title);
     word_clocks(time_control_in(type, setup), words.clocks);
+    word_player(listing->host, listing->hosts_seat, words.host);
     word_seat(listing, words.seat);
     text_free(&rules);
     free(setup);
@@ -113,6 +121,9 @@ static void describe_players(const App *app, const Listing *listing, Text *out) 
                       listing->guests_seat == SEAT_AWAY ? listing->host : listing->guest);
     } else if (listing->over) {
         text_sentence(out, _("%s and %s have finished."), listing->host, listing->guest);
+    } else if (listing->hosts_seat == SEAT_AWAY || listing->guests_seat == SEAT_AWAY) {
+        text_sentence(out, _("The game of %s and %s waits until both are here."), listing->host,
+                      listing->guest);
     } else {
         text_sentence(out, _("%s is playing %s."), listing->host, listing->guest);
     }
@@ -183,7 +194,7 @@ static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, b
     canvas_fill(row, plain, " ");
     canvas_text(row.x, row.y, 1, plain, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
     draw_cell(cell_of(row, COLUMN_NAME), dim, listing->name);
-    draw_seat(game, cell_of(row, COLUMN_HOST), listing->host_side, plain, listing->host);
+    draw_seat(game, cell_of(row, COLUMN_HOST), listing->host_side, plain, words.host);
     draw_cell(cell_of(row, COLUMN_RULES), dim, words.rules);
     draw_cell(cell_of(row, COLUMN_CLOCKS), dim, words.clocks);
     draw_seat(game, cell_of(row, COLUMN_SEAT), side_other(listing->host_side),

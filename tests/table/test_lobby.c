@@ -112,6 +112,22 @@ TEST(the_lobby_leads_a_player_back_to_their_seat) {
     EXPECT(host, "is here");
 }
 
+TEST(the_lobby_shows_which_player_is_away) {
+    start_game("");
+    run("mkdir third");
+    Terminal *lobby = start("HOME=third tabuleiro --no-animation");
+    TYPE(lobby, ":5\r", "is playing");
+    ASSERT_LACKS(terminal_screen(lobby), "(away)");
+    leave(host);
+    EXPECT(lobby, "waits until both are here");
+    const char *screen = terminal_screen(lobby);
+    ck_assert_ptr_nonnull(strstr(screen, "(away)"));
+    ck_assert_ptr_nonnull(strstr(strstr(screen, "(away)"), "standard"));
+    resume_host();
+    EXPECT(lobby, "is playing");
+    ASSERT_LACKS(terminal_screen(lobby), "(away)");
+}
+
 /* The referee is stopped, so that all have pressed Enter before any is told. */
 TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
     Terminal *lobbies[5];
