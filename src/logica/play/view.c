@@ -92,12 +92,13 @@ static void describe_first_move(const Match *match, Text *out) {
     }
 }
 
-/* Unless something more pressing is being said. */
+/* Unless something more pressing is being said, or they have just played a game at this table. */
 static bool needs_first_words(const Match *match) {
     const Logica *game = match_game(match);
     const bool is_busy = match->hint != HINT_NONE || match->screen.warning ||
                          (match->table != NULL && match->table->state.request != REQUEST_NONE);
-    return match_is_our_turn(match) && position_is_start(game->start) &&
+    const bool is_rematch = match->table != NULL && table_game_of(&match->screen)->number > 1;
+    return match_is_our_turn(match) && !is_rematch && position_is_start(game->start) &&
            logica_last_ply_of(game, game->now.side) < 0 && !is_busy;
 }
 
