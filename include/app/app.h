@@ -29,8 +29,9 @@ typedef struct {
 typedef struct {
     char name[VISITOR_NAME];
     char code[VISITOR_CODE];
-    int64_t folder_number; /* of one who is new in this visit */
-    bool has_new_code;     /* which is still to be shown */
+    char unconfirmed_code[VISITOR_CODE]; /* sent to replace `code`, with no answer; or "" */
+    int64_t folder_number;               /* of one who is new in this visit */
+    bool has_new_code;                   /* which is still to be shown */
 } Visitor;
 
 typedef struct {

@@ -72,6 +72,9 @@ bool dialog_confirm(App *app, const char *question, const char *yes, const char 
 /* False when the player goes back. `answer` may hold a suggestion, which typing replaces. */
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer);
 
+/* The same, but what is typed is not shown. */
+bool dialog_ask_secret(App *app, const char *title, const char *question, Text *answer);
+
 /* The same, but typing adds to `answer`, which may have up to `limit` bytes. */
 bool dialog_edit(App *app, const char *title, const char *question, size_t limit, Text *answer);
 

@@ -7,6 +7,7 @@
 typedef struct {
     const Game *game;
     const Tally *tally;
+    bool is_own; /* and not another visitor's */
 } ScoreRow;
 
 typedef struct {
@@ -27,9 +28,10 @@ void score_table_free(ScoreTable *table);
 void *score_row_setup(const ScoreRow *row);
 
 /* Each is "" where it does not apply. */
-enum { SCORE_CELL = 24, SCORE_VARIANT_CELL = 192 };
+enum { SCORE_CELL = 24, SCORE_STANDING_CELL = 40, SCORE_VARIANT_CELL = 192 };
 typedef struct {
-    char variant[SCORE_VARIANT_CELL]; /* in words, after the player's name if there is one */
+    char variant[SCORE_VARIANT_CELL];   /* in words, after the player's name if there is one */
+    char standing[SCORE_STANDING_CELL]; /* against an opponent, as in +3 -1 =0 */
     char played[SCORE_CELL];
     char helped[SCORE_CELL]; /* of those played; they count for nothing else */
     char won[SCORE_CELL];

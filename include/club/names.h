@@ -8,6 +8,9 @@
 
 enum { VISITOR_CODE = 11, VISITOR_NAME = 25, VISITOR_FOLDER_SIZE = 32 };
 
+/* Stands for the name of a visitor who was removed, or whom another account may not know. */
+#define UNKNOWN_NAME "?"
+
 /* A new visitor's folder is named by a random number. An older one's is their first code. */
 #define VISITOR_FOLDER "visitor-%" PRId64
 

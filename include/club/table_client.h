@@ -34,12 +34,12 @@ typedef struct {
     const Club *club;
     const GameType *const *types;
     bool is_player;
-    bool connected;    /* it `has_entered`, and the referee's answers are not late */
-    bool is_stalled;   /* its disk refuses the latest change, so the game stands still */
-    bool cannot_start; /* this account's referee, as `trouble` says */
-    bool awaiting;     /* it has yet to answer our last order */
-    Refusal ended;     /* why we have no place at the table any more, or REFUSAL_NONE */
-    Error trouble;     /* the latest refusal or failure */
+    bool connected;          /* it `has_entered`, and the referee's answers are not late */
+    bool is_stalled;         /* its disk refuses the latest change, so the game stands still */
+    bool own_referee_failed; /* to start, as `trouble` says */
+    bool awaiting;           /* it has yet to answer our last order */
+    Refusal ended;           /* why we have no place at the table any more, or REFUSAL_NONE */
+    Error trouble;           /* the latest refusal or failure */
     TableState state;
     bool asked[REQUEST_COUNT]; /* by us, since the last move */
     Clocks absence;            /* runs for the player who is waited for */
@@ -48,9 +48,9 @@ typedef struct {
     char host[USER_NAME]; /* as club_host_of() gives it */
     bool has_entered;     /* the referee has told the game on this link */
     bool has_ever_entered;
-    bool is_returning;
-    bool has_tried_own;  /* referee, in this round of tries */
-    size_t next_referee; /* to try, of the host's */
+    bool should_reconnect;
+    bool has_tried_own_referee; /* in this round of tries */
+    size_t next_referee;        /* to try, of the host's */
     Millis next_try;
     Millis answer_due;
     Text unanswered; /* a move or a resignation, to send again on a new link */
@@ -90,7 +90,7 @@ void table_move(TableClient *table, int32_t ply, const char *move);
 void table_resign(TableClient *table);
 void table_order(TableClient *table, const char *line); /* any that is not repeated if lost */
 void table_ask(TableClient *table, Request request);
-void table_answer(TableClient *table, bool yes);
+void table_answer(TableClient *table, int32_t ply, bool yes);
 void table_say(TableClient *table, const char *text);
 
 /* On leaving a game that has not started: aborts it, and waits. False unless it is surely gone. */

@@ -20,6 +20,7 @@ struct TablePlay {
     bool has_confirmed_result;
     bool had_guest;
     bool was_rated;
+    bool is_rematch; /* of a game that was played on this screen */
     bool in_view;
     /* What the player has been told. */
     int32_t told_moves;

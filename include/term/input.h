@@ -86,6 +86,9 @@ void input_hook(const InputHooks *hooks);
 /* Line mode: whether a terminal hands over each key at once, rather than whole lines. */
 void input_key_by_key(bool on);
 
+/* Line mode: whether a terminal leaves what is typed off the screen, as for a password. */
+void input_hide_typing(bool on);
+
 /* Whether the terminal, which edits lines in line mode, has cut the line that was read last. Linux
  * drops all but the first 4095 bytes of one, and gives no other sign. */
 bool input_line_was_cut(void);

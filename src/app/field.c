@@ -19,6 +19,7 @@ typedef struct {
     size_t limit; /* in bytes */
     int32_t most; /* characters, or 0 for as many as the limit holds */
     bool many_lines;
+    bool is_secret;
     bool in_paste;       /* one with no brackets */
     bool edited;         /* until then, the answer is a suggestion */
     Error loss;          /* why some of the text is missing, so that none is to be used; or "" */
@@ -153,8 +154,14 @@ static void draw_question(Screen *screen, Rect area) {
     draw_heading(column, top, field->title);
     draw_paragraph(question, ON_PAGE(INK_TEXT), field->question, false);
     canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_POINT_RIGHT));
-    draw_field((Rect){column.x + 1, field_y, column.width - 1, 1}, " ", shown_part(field->answer),
-               !field->edited);
+    const char *typed = shown_part(field->answer);
+    Text stars = {0};
+    for (int32_t left = field->is_secret ? utf8_length(typed) : 0; left > 0; left--) {
+        text_char(&stars, '*');
+    }
+    draw_field((Rect){column.x + 1, field_y, column.width - 1, 1}, " ",
+               field->is_secret ? text_string(&stars) : typed, !field->edited);
+    text_free(&stars);
 }
 
 static void say_question(Screen *screen) {
@@ -257,6 +264,14 @@ bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer) {
 bool dialog_ask(App *app, const char *title, const char *question, Text *answer) {
     return run_field(app, &question_screen,
                      &(Field){.title = title, .question = question, .answer = answer});
+}
+
+bool dialog_ask_secret(App *app, const char *title, const char *question, Text *answer) {
+    Field field = {.title = title, .question = question, .answer = answer, .is_secret = true};
+    input_hide_typing(!app->full_screen);
+    const bool answered = run_field(app, &question_screen, &field);
+    input_hide_typing(false);
+    return answered;
 }
 
 /* A terminal in line mode edits only what is being typed, so there the text is typed afresh. */

@@ -68,7 +68,7 @@ static int in_table_order(const void *left, const void *right) {
     return compare(a->tally - b->tally, 0);
 }
 
-static void add_rows(ScoreTable *table, const Game *game) {
+static void add_rows(const App *app, ScoreTable *table, const Game *game) {
     const Scores *scores = &table->scores;
     Entry *entries = allocate(scores->count, sizeof *entries);
     size_t count = 0;
@@ -79,7 +79,10 @@ static void add_rows(ScoreTable *table, const Game *game) {
     }
     qsort(entries, count, sizeof *entries, in_table_order);
     for (size_t i = 0; i < count; i++) {
-        table->rows[table->count++] = (ScoreRow){game, entries[i].tally};
+        const Tally *tally = entries[i].tally;
+        const bool is_own =
+            !app->limits.shared_account || strcmp(tally->best.player, app->visitor.name) == 0;
+        table->rows[table->count++] = (ScoreRow){game, tally, is_own};
     }
     free(entries);
 }
@@ -102,7 +105,7 @@ bool score_table_load(const App *app, const GameType *type, ScoreTable *table, E
     table->rows = allocate(table->scores.count, sizeof *table->rows);
     for (const Game *const *game = app->games; *game != NULL; game++) {
         if (type == NULL || type == (*game)->type) {
-            add_rows(table, *game);
+            add_rows(app, table, *game);
         }
     }
     Path path;
@@ -129,8 +132,7 @@ void *score_row_setup(const ScoreRow *row) {
 }
 
 ScoreCells score_headings(void) {
-    ScoreCells cells;
-    string_copy(cells.variant, sizeof cells.variant, "");
+    ScoreCells cells = {0};
     string_copy(cells.played, sizeof cells.played, C_("scores", "Played"));
     string_copy(cells.helped, sizeof cells.helped, C_("scores", "Helped"));
     string_copy(cells.won, sizeof cells.won, C_("scores", "Won"));
@@ -141,9 +143,7 @@ ScoreCells score_headings(void) {
 static void name_variant(const ScoreRow *row, Text *out) {
     const Score *best = &row->tally->best;
     if (score_opponent(best) != NULL) {
-        const int32_t *outcomes = row->tally->outcomes;
-        text_printf(out, _("Against %s: +%d -%d =%d"), score_opponent(best), outcomes[OUTCOME_WIN],
-                    outcomes[OUTCOME_LOSS], outcomes[OUTCOME_DRAW]);
+        text_printf(out, _("Against %s"), score_opponent(best));
         return;
     }
     void *setup = row->game->name_setup != NULL ? score_row_setup(row) : NULL;
@@ -168,6 +168,10 @@ ScoreCells score_cells(const ScoreRow *row) {
     name_variant(row, &variant);
     string_copy(cells.variant, sizeof cells.variant, text_string(&variant));
     text_free(&variant);
+    if (score_opponent(&tally->best) != NULL) {
+        snprintf(cells.standing, sizeof cells.standing, "+%d -%d =%d", tally->outcomes[OUTCOME_WIN],
+                 tally->outcomes[OUTCOME_LOSS], tally->outcomes[OUTCOME_DRAW]);
+    }
     snprintf(cells.played, sizeof cells.played, "%d", tally->games + tally->marked);
     if (tally->marked > 0) {
         snprintf(cells.helped, sizeof cells.helped, "%d", tally->marked);

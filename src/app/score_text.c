@@ -79,7 +79,8 @@ void scores_write_table(const ScoreTable *table, Text *out) {
             write_line(row->game->type->title, &headings, out);
         }
         text_cut(&name, 0);
-        text_printf(&name, "  %s", cells.variant);
+        text_printf(&name, "  %s%s%s", cells.variant, cells.standing[0] != '\0' ? ": " : "",
+                    cells.standing);
         write_line(name.data, &cells, out);
     }
     text_free(&name);

@@ -200,10 +200,16 @@ bool visitors_list_results(const App *app, Error *error) {
 }
 
 bool visitors_void_result(const App *app, int32_t number, Error *error) {
-    if (has_kiosk(app, error) && club_ask(app->club, NULL, error, "void %d", number)) {
+    Rows rows = {0};
+    Message row;
+    const bool is_void =
+        has_kiosk(app, error) && club_ask(app->club, &rows, error, "void %d", number);
+    if (is_void && rows_next(&rows, &row)) {
         say(_("Result %d is void.\n"), number);
-        return true;
+        print_result(message_number(&row, 1, INT64_MAX), &row, NULL);
+    } else if (app->club->refusal == REFUSAL_UNKNOWN_RESULT) {
+        fail(error, _("no result has the number %d; --results lists them"), number);
     }
-    return app->club->refusal == REFUSAL_UNKNOWN_RESULT &&
-           fail(error, _("no result has the number %d; --results lists them"), number);
+    text_free(&rows.text);
+    return is_void;
 }

@@ -9,6 +9,10 @@
 
 enum { FIRST_ANSWER_TIMEOUT = 250 };
 
+/* A link that ends is made again only if it has lasted this long, or a referee that always hangs up
+ * would keep the lobby busy. */
+enum { RELINK_AGE = 5 * SECOND };
+
 /* More lines than this from another account are a flood. */
 static const RateLimit line_limit = {.burst = 4 * MOST_TABLES, .interval = 1};
 
@@ -16,8 +20,9 @@ struct RefereeLink {
     Address address;
     char host[USER_NAME]; /* as club_host_of() gives it */
     size_t listed;
+    Millis linked_at;
     bool has_answered;
-    Millis lines_until; /* for rate_allows() */
+    Millis line_rate; /* for rate_allows() */
     Link link;
 };
 
@@ -34,6 +39,7 @@ static void link_referee(Directory *directory, const Address *address) {
         return;
     }
     referee->address = *address;
+    referee->linked_at = clock_now();
     club_host_of(directory->club, address, referee->host);
     link_queue(&referee->link, "list\n");
     link_flush(&referee->link);
@@ -101,8 +107,8 @@ static bool take_lines(Directory *directory, RefereeLink *referee) {
     bool has_spoken = false;
     for (Message line; link_next(&referee->link, &line); has_spoken = true) {
         const int32_t verb = message_choice(&line, verbs);
-        referee->link.broken |= referee->host[0] != '\0' &&
-                                !rate_allows(line_limit, &referee->lines_until, clock_now());
+        referee->link.broken |=
+            referee->host[0] != '\0' && !rate_allows(line_limit, &referee->line_rate, clock_now());
         if (verb == LISTING) {
             take_listing(directory, referee, &line);
         } else if (verb == CLOSED) {
@@ -138,7 +144,12 @@ static bool hear_referees(Directory *directory, bool has_changed) {
         link_receive(&referee->link);
         has_changed |= take_lines(directory, referee) || referee->link.broken;
         if (referee->link.broken) {
+            const Address address = referee->address;
+            const bool may_relink = clock_now() - referee->linked_at >= RELINK_AGE;
             drop_referee(directory, i);
+            if (may_relink) {
+                link_referee(directory, &address);
+            }
         }
     }
     if (has_changed && directory->count > 0) {

@@ -102,7 +102,8 @@ static bool take_state(TableClient *table, Session *session, Message *line, bool
     table->state = state;
     told.table.rating = rating;
     told.table.rating_change = rating_change;
-    table->has_entered = table->has_ever_entered = table->connected = table->is_returning = true;
+    table->has_entered = table->has_ever_entered = table->connected = table->should_reconnect =
+        true;
     table->is_stalled = false;
     replace_game(table, session, told);
     return true;
@@ -160,11 +161,11 @@ static bool connect_to_next_referee(TableClient *table, const TableGame *game) {
     Address found[MOST_REFEREES];
     uid_t host;
     /* The player's own referee has taken in any result that an older release left for them. */
-    if (!table->has_tried_own && (game->host[0] == '\0' || game->is_old)) {
-        table->has_tried_own = true;
+    if (!table->has_tried_own_referee && (game->host[0] == '\0' || game->is_old)) {
+        table->has_tried_own_referee = true;
         table->host[0] = '\0';
         const bool is_connected = club_connect(table->club, &table->link, &table->trouble);
-        table->cannot_start = !is_connected && game->host[0] == '\0';
+        table->own_referee_failed = !is_connected && game->host[0] == '\0';
         if (is_connected) {
             return true;
         }
@@ -183,7 +184,7 @@ static bool connect_to_next_referee(TableClient *table, const TableGame *game) {
 }
 
 static void start_over_soon(TableClient *table) {
-    table->has_tried_own = false;
+    table->has_tried_own_referee = false;
     table->next_referee = 0;
     table->next_try = clock_now() + RETRY_INTERVAL;
 }
@@ -204,24 +205,24 @@ static bool seek_place(TableClient *table, const TableGame *game) {
 }
 
 /* The game's own referee may be down while another of its user's answers. So a player who has been
- * at the table since this program started does not believe that the game is unknown. */
+ * at the table since this program started keeps trying after `unknown-game`. */
 static void lose_link(TableClient *table, const TableGame *game) {
     const bool was_turned_away = !table->has_entered && table->ended != REFUSAL_NONE;
-    const bool was_only_a_try =
+    const bool refusal_is_not_final =
         game->host[0] != '\0' &&
         (table->host[0] == '\0' ||
          (table->ended == REFUSAL_UNKNOWN_GAME && table->has_ever_entered && game->started));
     link_close(&table->link);
     lose_contact(table);
     table->has_entered = table->is_stalled = false;
-    if (!table->is_returning) {
+    if (!table->should_reconnect) {
         return;
     }
     if (table->ended == REFUSAL_NONE) {
         start_over_soon(table);
     } else if (was_turned_away &&
-               (seek_place(table, game) || was_only_a_try || table->ended == REFUSAL_CROWDED ||
-                table->ended == REFUSAL_DISK)) {
+               (seek_place(table, game) || refusal_is_not_final ||
+                table->ended == REFUSAL_CROWDED || table->ended == REFUSAL_DISK)) {
         table->ended = REFUSAL_NONE;
     }
 }
@@ -294,7 +295,7 @@ bool table_enter(TableClient *table, const Address *referee, const char *name, b
 }
 
 void table_return(TableClient *table, Session *session) {
-    table->is_player = table->is_returning = true;
+    table->is_player = table->should_reconnect = true;
     table->state.presence[session->table.side] = SEAT_PRESENT;
     table->state.presence[side_other(session->table.side)] = SEAT_AWAY;
     seek_place(table, &session->table);
@@ -384,9 +385,12 @@ void table_ask(TableClient *table, Request request) {
 }
 
 /* Clears the request now. Otherwise, until a slow referee replies, the next key would answer it. */
-void table_answer(TableClient *table, bool yes) {
+void table_answer(TableClient *table, int32_t ply, bool yes) {
+    char line[sizeof "yes -2147483648 rematch"];
+    snprintf(line, sizeof line, "%s %d %s", yes ? "yes" : "no", ply,
+             request_words[table->state.request]);
     table->state.request = REQUEST_NONE;
-    table_order(table, yes ? "yes" : "no");
+    table_order(table, line);
 }
 
 void table_say(TableClient *table, const char *text) {

@@ -134,7 +134,7 @@ static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
     Text code = {0};
     Knock knock = KNOCK_GAVE_UP;
     text_add(&question, _("Your code:"));
-    while (dialog_ask(app, title, question.data, &code)) {
+    while (dialog_ask_secret(app, title, question.data, &code)) {
         char clean[VISITOR_CODE];
         if (try_code(app, "code", visitor_parse_code(code.data, clean) ? clean : "-", why)) {
             knock = KNOCK_ENTERED;
@@ -178,16 +178,28 @@ bool door_enter(App *app) {
     return knock == KNOCK_ENTERED;
 }
 
+/* A referee that does not answer in time may still replace it, so then either code may be right. */
 static void replace_code(App *app) {
+    Visitor *visitor = &app->visitor;
     char code[VISITOR_CODE];
     Error error;
-    visitor_invent_code(code);
-    if (club_ask(app->club, NULL, &error, "recode %s %s", app->visitor.code, code)) {
-        string_copy(app->visitor.code, sizeof app->visitor.code, code);
-        app->visitor.has_new_code = true;
-    } else {
-        dialog_error(app, &error);
+    string_copy(code, sizeof code, visitor->unconfirmed_code);
+    if (code[0] == '\0') {
+        visitor_invent_code(code);
     }
+    if (club_ask(app->club, NULL, &error, "recode %s %s", visitor->code, code)) {
+        string_copy(visitor->code, sizeof visitor->code, code);
+        visitor->unconfirmed_code[0] = '\0';
+        visitor->has_new_code = true;
+        return;
+    }
+    if (app->club->refusal == REFUSAL_NONE) {
+        string_copy(visitor->unconfirmed_code, sizeof visitor->unconfirmed_code, code);
+        fail(&error,
+             _("The referee did not answer, so your code is either %s or %s. Write both down."),
+             visitor->code, code);
+    }
+    dialog_error(app, &error);
 }
 
 void door_show_code(App *app) {
@@ -197,6 +209,9 @@ void door_show_code(App *app) {
         return; /* the front page says why there is none */
     }
     text_printf(&heading, _("Your code is %s"), app->visitor.code);
+    if (app->visitor.unconfirmed_code[0] != '\0') {
+        text_printf(&heading, _(" or %s"), app->visitor.unconfirmed_code);
+    }
     List list = {.title = heading.data};
     list_add(&list, KEEP, _("Keep it"), _("It brings back your name, your rating and your games."));
     list_add(&list, REPLACE, _("Replace it"),

@@ -92,7 +92,9 @@ static void draw_record(const List *list, const ScoreRow *row, Rect area) {
         if (score_opponent(&tally->best) == NULL) {
             text_printf(&text, "%s.", score_cells(row).variant);
         }
-        tally_describe(tally, &text);
+        if (row->is_own) {
+            tally_describe(tally, &text);
+        }
         if (tally->marked > 0) {
             text_sentence(&text, _("With undo or hints, in grey: %d."), tally->marked);
         }

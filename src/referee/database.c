@@ -59,7 +59,7 @@ static bool execute(const Database *database, const char *sql) {
 
 /* The version is read before anything is set, so that a newer database is left as it is. */
 bool database_open(Database *database, const char *path, Error *error) {
-    *database = (Database){0};
+    *database = (Database){.changes_at_checkpoint = -1}; /* a killed referee may have left a log */
     bool is_sound = sqlite3_open(path, &database->handle) == SQLITE_OK;
     sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
     const int64_t version = is_sound ? database_number(database, "PRAGMA user_version", NULL) : 0;
@@ -159,4 +159,13 @@ int database_commit(Database *database) {
     const int failure = database->failure;
     database->failure = 0;
     return failure;
+}
+
+bool database_needs_checkpoint(const Database *database) {
+    return sqlite3_total_changes(database->handle) != database->changes_at_checkpoint;
+}
+
+void database_checkpoint(Database *database) {
+    sqlite3_wal_checkpoint(database->handle, NULL);
+    database->changes_at_checkpoint = sqlite3_total_changes(database->handle);
 }

@@ -15,6 +15,7 @@ typedef struct {
     sqlite3 *handle;
     int failure; /* an errno, or 0 */
     bool is_new; /* it had no tables, and the transaction that makes them is still open */
+    int changes_at_checkpoint;
     struct {
         const char *sql;
         sqlite3_stmt *statement;
@@ -63,5 +64,10 @@ void database_begin(Database *database);
 /* Ends all statements, and commits any transaction, waiting for the disk. Returns the errno of the
  * first failure since the last call, after rolling back, or 0. */
 int database_commit(Database *database);
+
+/* A commit goes only to SQLite's write-ahead log. A checkpoint copies it to the database's own
+ * file, so that a backup of that file alone is up to date. One that fails loses nothing. */
+bool database_needs_checkpoint(const Database *database);
+void database_checkpoint(Database *database);
 
 #endif

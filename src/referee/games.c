@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "game/save.h"
+#include "members.h"
 #include "results.h"
 
 #include <unistd.h>
@@ -17,6 +18,7 @@ static Value member_of(const Seat *seat) {
     return seat->is_taken ? SQL_INT(seat->person.member) : SQL_NULL;
 }
 
+/* Whether a guest from another account, who cannot start this referee, still needs it. */
 static bool is_owed(const Table *table) {
     return table->session.table.started && !table->guest_has_result &&
            !table->seats[table_guests_side(table)].person.is_own;
@@ -58,7 +60,7 @@ void games_score(Database *database, const Table *table, Side side) {
     const Person opponent = table->seats[side_other(side)].person;
     Score score = {.date = date_today()};
     char name[PLAYER_NAME];
-    if (member == NO_MEMBER) {
+    if (!members_have(database, member)) {
         return;
     }
     string_copy(score.game, sizeof score.game, session->type->name);
@@ -70,7 +72,7 @@ void games_score(Database *database, const Table *table, Side side) {
 }
 
 /* The pair's games are counted again, since several may have been under way at once. */
-void games_count(Database *database, Table *table) {
+void games_record_result(Database *database, Table *table) {
     Session *session = &table->session;
     const GameKey key = table_game_key(&session->table);
     const int64_t black = person_member(table->seats[SIDE_BLACK].person);

@@ -8,7 +8,7 @@
 void games_write(Database *database, const Table *table);
 
 /* Stores a finished game's result, its rating and its members' scores, unless it has a result. */
-void games_count(Database *database, Table *table);
+void games_record_result(Database *database, Table *table);
 
 /* Stores one side's score, if that is a member who does not have it yet. */
 void games_score(Database *database, const Table *table, Side side);

@@ -99,6 +99,7 @@ static bool listen_afresh(Listener *listener, const char *folder, Error *error) 
 static Millis keep_socket(Listener *listener, const Referee *referee) {
     Address linked;
     if (!referee_of_account(referee->folder.text, &linked)) {
+        server_drop_lobbies(referee);
         listen_afresh(listener, referee->folder.text, NULL);
     }
     return watch_files(listener) ? NEVER : referee->now + CHECK_INTERVAL;

@@ -276,7 +276,7 @@ static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-static Refusal list_results(Referee *referee, Peer *peer, Message *line) {
+static void send_results(Referee *referee, Peer *peer, int64_t after, int32_t most) {
     send_rows(referee, peer,
               "SELECT results.id, ended, outcome,"
               " CASE WHEN void THEN 'void' ELSE ifnull(ladder, 'unrated') END,"
@@ -285,16 +285,22 @@ static Refusal list_results(Referee *referee, Peer *peer, Message *line) {
               " LEFT JOIN members AS one ON one.id = black"
               " LEFT JOIN members AS other ON other.id = white"
               " WHERE results.id > ? ORDER BY results.id LIMIT ?",
-              WITH(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
+              WITH(SQL_INT(after), SQL_INT(most)));
+}
+
+static Refusal list_results(Referee *referee, Peer *peer, Message *line) {
+    send_results(referee, peer, message_number(line, 0, INT64_MAX), PAGE_ROWS);
     return REFUSAL_NONE;
 }
 
 static Refusal void_result(Referee *referee, Peer *peer, Message *line) {
     const int64_t id = message_number(line, 1, INT64_MAX);
-    (void)peer;
     database_begin(&referee->database);
-    return !line->is_bad && results_void(&referee->database, id) ? REFUSAL_NONE
-                                                                 : REFUSAL_UNKNOWN_RESULT;
+    if (line->is_bad || !results_void(&referee->database, id)) {
+        return REFUSAL_UNKNOWN_RESULT;
+    }
+    send_results(referee, peer, id - 1, 1);
+    return REFUSAL_NONE;
 }
 
 /* Only programs of the referee's own account may ask. One that serves no member is the door's, or

@@ -327,13 +327,14 @@ static bool take_rated_game(char *line, void *context) {
         return false;
     }
     const int64_t black = member_numbered(database, numbers[SIDE_BLACK]);
-    results_add(
-        database,
-        &(GameResult){.game = columns[GAME],
-                      .ended = (Millis)(date_ordinal(date) - date_ordinal(UNIX_EPOCH)) * DAY,
-                      .ladder = migration->ladder,
-                      .members = {black, member_numbered(database, numbers[SIDE_WHITE])},
-                      .outcome = (Outcome)outcome});
+    /* Only the UTC day is known. Its noon has the same date in nearly every zone. */
+    const Millis noon = (Millis)(date_ordinal(date) - date_ordinal(UNIX_EPOCH)) * DAY + DAY / 2;
+    results_add(database,
+                &(GameResult){.game = columns[GAME],
+                              .ended = noon,
+                              .ladder = migration->ladder,
+                              .members = {black, member_numbered(database, numbers[SIDE_WHITE])},
+                              .outcome = (Outcome)outcome});
     return true;
 }
 

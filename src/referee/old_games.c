@@ -46,13 +46,14 @@ static bool read_note(const Referee *referee, DIR *folder, const char *file, uid
         return false;
     }
     note->written = (Millis)status.st_ctime * SECOND;
-    if (!session_finished(&note->session) || !session_is_at_table(&note->session)) {
+    if (!session_finished(&note->session) || !session_is_at_table(&note->session) ||
+        note->session.cursor == 0) {
         session_free(&note->session);
     }
     return note->session.type != NULL;
 }
 
-/* The one that the opponent of this save's player left. */
+/* Finds the opponent's note for this game. */
 static bool find_note(const Referee *referee, const TableGame *game, uid_t writer, Note *note) {
     const char *chosen = getenv("TABULEIRO_TABLES");
     DIR *folder = opendir(chosen != NULL && chosen[0] != '\0' ? chosen : "/var/tmp");
@@ -116,8 +117,8 @@ static void store_table(Referee *referee, Table *table, bool has_just_ended) {
             ? results_have(&referee->database, table_game_key(&session->table).text)
             : table_would_rate(referee, table, table->seats[table_guests_side(table)].person);
     if (has_just_ended) {
-        table_read_names(referee, table);
-        games_count(&referee->database, table);
+        table_refresh_players(referee, table);
+        games_record_result(&referee->database, table);
     }
     games_write(&referee->database, table);
 }

@@ -1,6 +1,7 @@
 #include "referee.h"
 
 #include "base/utf8.h"
+#include "club/names.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -26,7 +27,8 @@ void person_name(Database *database, Person person, char out[PLAYER_NAME]) {
     sqlite3_stmt *row =
         database_query(database, "SELECT name FROM members WHERE id = ? AND name IS NOT NULL",
                        WITH(SQL_INT(person.member)));
-    string_copy(out, PLAYER_NAME, database_next(database, row) ? database_text(row, 0) : "?");
+    string_copy(out, PLAYER_NAME,
+                database_next(database, row) ? database_text(row, 0) : UNKNOWN_NAME);
 }
 
 const char *referee_log_path(const Referee *referee, Path *path) {

@@ -30,11 +30,11 @@ typedef struct {
     Role role;
     Table *table;         /* of a player or a watcher, until they are sent away */
     bool needs_state;     /* it has not been sent the table's latest state */
-    bool awaits_answer;   /* that state answers an order of its own */
+    bool awaits_answer;   /* so that state is sent as `done` */
     int64_t chat_sent[2]; /* how far it has been told what the players said, and the watchers */
     Millis since;         /* it connected, or last had nothing waiting to be sent */
-    Millis lines_until;   /* these two for rate_allows() */
-    Millis chat_until;
+    Millis line_rate;     /* these two for rate_allows() */
+    Millis chat_rate;
     Text held_line; /* a try at a code, which waits its turn */
     Link link;
 } Peer;
@@ -46,11 +46,12 @@ typedef struct {
     Millis now;           /* since it started, less any time for which it was stopped or held up */
     Millis read_at;       /* the real time at which that was last brought up to date */
     Millis next_publish;  /* when a table next needs a turn, or NEVER */
-    Millis next_code_try; /* for the next try at a code */
+    Millis next_code_try; /* no code is tried before this time */
     Millis next_save;     /* when to try again what the disk refused, or NEVER */
-    bool has_served;      /* a program of its own account, such as the one that started it */
-    bool must_resend_all; /* every table must be told afresh, as when a member is renamed */
-    bool must_leave;      /* for a newer version to take over */
+    Millis next_checkpoint;  /* or NEVER */
+    bool has_had_own_client; /* a program of its own account, such as the one that started it */
+    bool must_resend_all;    /* every table must be told afresh, as when a member is renamed */
+    bool must_leave;         /* for a newer version to take over */
     char
         last_guesser[INET6_ADDRSTRLEN + 2]; /* the address of the last wrong code, between spaces */
     Peer **peers;                           /* the earliest first */

@@ -15,6 +15,7 @@ enum {
     GREETING_TIMEOUT = 3 * SECOND,
     FIRST_CLIENT_TIMEOUT = 3 * SECOND,
     STALL_TIMEOUT = 10 * SECOND,
+    CHECKPOINT_DELAY = 500, /* after a change, so that the players are told of it first */
     LONG_TURN = 250,        /* work that takes longer is charged to nobody's clock */
     MOST_UNSENT = 64 << 20, /* to a program of the account's own; to another's, far less */
     MOST_UNSENT_TO_OTHERS = 1 << 20,
@@ -30,7 +31,7 @@ Referee *server_create(const char *folder, const GameType *const *types, Error *
     Database *database = &referee->database;
     Path path;
     referee->types = types;
-    referee->next_save = referee->next_publish = NEVER;
+    referee->next_save = referee->next_publish = referee->next_checkpoint = NEVER;
     path_format(&referee->folder, "%s", folder);
     const bool is_ready =
         database_open(database, path_format(&path, "%s/club.db", folder), error) &&
@@ -95,6 +96,12 @@ void server_admit(Referee *referee, int fd, uid_t uid) {
     referee->peers[referee->peer_count++] = peer;
 }
 
+void server_drop_lobbies(const Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        referee->peers[i]->link.broken |= referee->peers[i]->role == ROLE_LOBBY;
+    }
+}
+
 static bool has_other_clients(const Referee *referee, const Peer *besides) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         if (referee->peers[i] != besides && referee->peers[i]->role != ROLE_LOBBY) {
@@ -131,7 +138,7 @@ static void take_line(Referee *referee, Peer *peer, Message *line) {
     if (peer->role != ROLE_STRANGER) {
         line->is_bad |= !tables_take_line(referee, peer, verb, line) &&
                         !members_take_line(referee, peer, verb, line);
-        referee->has_served |= peer->person.is_own && peer->role != ROLE_LOBBY;
+        referee->has_had_own_client |= peer->person.is_own && peer->role != ROLE_LOBBY;
     } else if (strcmp(verb, "hello") == 0) {
         greet(referee, peer, line);
     } else {
@@ -149,7 +156,7 @@ static void take_lines(Referee *referee, Peer *peer) {
     link->broken = false;
     for (Message line; !link->broken && link_next(link, &line);) {
         if (peer->held_line.length > 0 ||
-            (!peer->person.is_own && !rate_allows(line_limit, &peer->lines_until, referee->now))) {
+            (!peer->person.is_own && !rate_allows(line_limit, &peer->line_rate, referee->now))) {
             peer_send_away(peer, REFUSAL_PROTOCOL, 0);
         } else if (peer->person.is_own && strncmp(line.rest, "try ", strlen("try ")) == 0) {
             text_add(&peer->held_line, line.rest);
@@ -162,12 +169,11 @@ static void take_lines(Referee *referee, Peer *peer) {
 
 /* A right code waits as long as a wrong one, so the wait tells nothing. Tries from the address of
  * the last wrong one go after the others, or one guesser could keep everyone out. */
-static void try_held_codes(Referee *referee) {
-    const size_t count = referee->peer_count;
-    for (size_t i = 0; i < 2 * count && referee->now >= referee->next_code_try; i++) {
-        Peer *peer = referee->peers[i % count];
+static void try_held_codes(Referee *referee, bool from_last_guesser) {
+    for (size_t i = 0; i < referee->peer_count && referee->now >= referee->next_code_try; i++) {
+        Peer *peer = referee->peers[i];
         if (peer->held_line.length > 0 && !peer->link.broken &&
-            (i >= count || strstr(peer->held_line.data, referee->last_guesser) == NULL)) {
+            (from_last_guesser || strstr(peer->held_line.data, referee->last_guesser) == NULL)) {
             take_line(referee, peer, &(Message){.rest = peer->held_line.data});
             text_cut(&peer->held_line, 0);
         }
@@ -201,9 +207,10 @@ static void drop_lost_peers(Referee *referee) {
 }
 
 /* The referee's time leaves out its own hold-ups, so no clock runs while it cannot take a move. */
-static void pass_time(Referee *referee, Millis most) {
+static void pass_time(Referee *referee, Millis longest_expected) {
     const Millis real = clock_now();
-    const bool was_held_up = signals_take(SIGNALLED_CONTINUE) || real - referee->read_at > most;
+    const bool was_held_up =
+        signals_take(SIGNALLED_CONTINUE) || real - referee->read_at > longest_expected;
     if (was_held_up) {
         referee->must_resend_all = true; /* the players' own clocks have run on */
         referee->next_publish = referee->now;
@@ -211,6 +218,17 @@ static void pass_time(Referee *referee, Millis most) {
         referee->now += real - referee->read_at;
     }
     referee->read_at = real;
+}
+
+/* Returns when the next is due. */
+static Millis checkpoint_if_due(Referee *referee) {
+    if (referee->now >= referee->next_checkpoint) {
+        database_checkpoint(&referee->database);
+        referee->next_checkpoint = NEVER;
+    } else if (database_needs_checkpoint(&referee->database)) {
+        referee->next_checkpoint = min64(referee->next_checkpoint, referee->now + CHECKPOINT_DELAY);
+    }
+    return referee->next_checkpoint;
 }
 
 void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout) {
@@ -227,6 +245,7 @@ void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Mi
     for (size_t i = 0; i < other_count; i++) {
         fds[count + i] = others[i];
     }
+    due = min64(due, checkpoint_if_due(referee));
     pass_time(referee, LONG_TURN);
     due = min64(due, referee->next_publish);
     const Millis wait = due != NEVER ? max64(due - referee->now, 0) : NEVER;
@@ -248,7 +267,8 @@ void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Mi
         }
     }
     free(fds);
-    try_held_codes(referee);
+    try_held_codes(referee, false);
+    try_held_codes(referee, true);
     drop_lost_peers(referee);
     referee->next_publish = tables_publish(referee);
 }
@@ -259,7 +279,7 @@ Millis server_needed_for(Referee *referee) {
     }
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();
     const Millis until =
-        max64(referee->next_code_try, referee->has_served ? 0 : FIRST_CLIENT_TIMEOUT);
+        max64(referee->next_code_try, referee->has_had_own_client ? 0 : FIRST_CLIENT_TIMEOUT);
     database_commit(&referee->database);
     return max64(max64(owed_for, until - referee->now), 0);
 }

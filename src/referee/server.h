@@ -14,6 +14,9 @@ void server_destroy(Referee *referee);
 /* Takes over `fd`, whose other end is a program of that user's. */
 void server_admit(Referee *referee, int fd, uid_t uid);
 
+/* For when the socket is replaced: they link to the new one, and would list each table twice. */
+void server_drop_lobbies(const Referee *referee);
+
 /* One turn: waits, acts on what peers have sent, and saves and tells what has changed. The wait
  * also ends after `timeout`, which may be NEVER, or when one of `others` is ready. */
 void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout);

@@ -22,7 +22,7 @@ Table *table_create(Session session) {
     table->session = session;
     table->invited = NO_USER;
     table->absentee = NO_ABSENTEE;
-    table->waited_from = table->watchers_due = NEVER;
+    table->absence_charged_until = table->watchers_due = NEVER;
     if (!session_is_at_table(&session)) {
         table->session.table.id = invent_id();
     }
@@ -32,7 +32,7 @@ Table *table_create(Session session) {
 void table_destroy(Table *table) {
     session_free(&table->session);
     text_free(&table->openings);
-    text_free(&table->listed);
+    text_free(&table->last_summary);
     free(table);
 }
 
@@ -81,9 +81,9 @@ Millis table_next_deadline(const Table *table) {
  * it would be free time to think. */
 static void charge_clocks(Table *table, bool run, Millis now) {
     const Clocks before = table->clocks;
-    const Millis excused_from = max64(table->seats[before.side].heard,
+    const Millis charge_until = max64(table->seats[before.side].heard,
                                       now - allowance_left(&table->session.table, before.side));
-    const Millis until = before.running ? max64(before.since, excused_from) : now;
+    const Millis until = before.running ? max64(before.since, charge_until) : now;
     if (clocks_update(&table->clocks, &table->session, run, until)) {
         forget_requests(table);
         mark_changed(table);
@@ -98,8 +98,8 @@ static void charge_absence(Table *table, Millis now) {
     const bool together = are_together(table);
     const int32_t before = table->absentee;
     Millis from = now;
-    if (table->waited_from != NEVER) {
-        table->session.table.players[before].away += now - table->waited_from;
+    if (table->absence_charged_until != NEVER) {
+        table->session.table.players[before].away += now - table->absence_charged_until;
     }
     if (!table_is_under_way(table) || (before != NO_ABSENTEE && is_present(table, (Side)before))) {
         table->absentee = NO_ABSENTEE;
@@ -113,7 +113,7 @@ static void charge_absence(Table *table, Millis now) {
     }
     const bool is_waited_for = table->absentee != NO_ABSENTEE && !table->is_stalled &&
                                is_present(table, side_other((Side)table->absentee));
-    table->waited_from = is_waited_for ? from : NEVER;
+    table->absence_charged_until = is_waited_for ? from : NEVER;
     table->is_unsaved |= table->absentee != before;
     table->were_together = together;
 }
@@ -121,7 +121,7 @@ static void charge_absence(Table *table, Millis now) {
 /* An allowance that has run out has nothing more to save. */
 static bool is_time_running(const Table *table) {
     return table->clocks.running ||
-           (table->waited_from != NEVER &&
+           (table->absence_charged_until != NEVER &&
             allowance_left(&table->session.table, (Side)table->absentee) > 0);
 }
 
@@ -179,16 +179,6 @@ static void send_away(Seat *seat, Refusal reason) {
     }
 }
 
-void table_read_names(Referee *referee, Table *table) {
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        if (table->seats[side].is_taken) {
-            person_name(&referee->database, table->seats[side].person,
-                        table->session.table.players[side].name);
-        }
-    }
-    table->needs_telling = true;
-}
-
 /* A member who was removed will never be back, so their opponent may claim at once. */
 static void give_up_waiting_for_removed(Referee *referee, Table *table, Side side) {
     const int64_t member = person_member(table->seats[side].person);
@@ -197,6 +187,17 @@ static void give_up_waiting_for_removed(Referee *referee, Table *table, Side sid
         table->absentee = (int32_t)side;
         table->session.table.players[side].away = table->session.table.allowance;
     }
+}
+
+void table_refresh_players(Referee *referee, Table *table) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (table->seats[side].is_taken) {
+            person_name(&referee->database, table->seats[side].person,
+                        table->session.table.players[side].name);
+            give_up_waiting_for_removed(referee, table, side);
+        }
+    }
+    table->needs_telling = true;
 }
 
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
@@ -213,8 +214,7 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     seat->peer = peer;
     peer->role = ROLE_PLAYER;
     peer->table = table;
-    table_read_names(referee, table);
-    give_up_waiting_for_removed(referee, table, side_other(side));
+    table_refresh_players(referee, table);
     if (is_new_guest) {
         begin_game(referee, table);
     }
@@ -229,7 +229,7 @@ static void abort_game(Table *table) {
     if (rules->prepare_next_game != NULL) {
         rules->prepare_next_game(table->session.setup, 0);
     }
-    table->guests_first_chat = table->chat.count;
+    table->first_chat_of_guest = table->chat.count;
     send_away(&table->seats[guest], REFUSAL_ABORTED);
     table->seats[guest] = (Seat){0};
     table->session.table.players[guest] = (TablePlayer){0};
@@ -274,7 +274,7 @@ static void start_rematch(Referee *referee, Table *table) {
     table->seats[SIDE_BLACK] = table->seats[SIDE_WHITE];
     table->seats[SIDE_WHITE] = black;
     table->has_stored_result = table->guest_has_result = false;
-    table_read_names(referee, table);
+    table_refresh_players(referee, table);
     begin_game(referee, table);
 }
 
@@ -314,11 +314,13 @@ static void grant(Referee *referee, Table *table) {
     }
 }
 
-static bool answer(Referee *referee, Table *table, Side side, bool yes) {
-    if (table->request == REQUEST_NONE || table->requester == side) {
+/* An answer names its request and ply, so that a late yes to an undo cannot accept a draw. */
+static bool answer(Referee *referee, Table *table, Side side, const Order *order) {
+    if (table->request == REQUEST_NONE || table->requester == side ||
+        order->request != table->request || order->ply != table->session.cursor) {
         return false;
     }
-    if (yes) {
+    if (order->kind == ORDER_YES) {
         grant(referee, table);
     } else {
         peer_tell(table->seats[table->requester].peer, "notice", REFUSAL_DECLINED, 0);
@@ -331,7 +333,8 @@ static bool answer(Referee *referee, Table *table, Side side, bool yes) {
  * offers that cross are an agreement. */
 static bool ask(Referee *referee, Table *table, Side side, Request request) {
     if (request != REQUEST_UNDO && table->request == request && table->requester != side) {
-        return answer(referee, table, side, true);
+        grant(referee, table);
+        return true;
     }
     if (!are_together(table) || !is_possible(table, side, request) ||
         table->request != REQUEST_NONE || table->seats[side].asked[request]) {
@@ -387,7 +390,7 @@ bool table_obey(Referee *referee, Table *table, Side side, const Order *order) {
     if (order->kind == ORDER_ASK) {
         is_done = ask(referee, table, side, order->request);
     } else if (order->kind == ORDER_YES || order->kind == ORDER_NO) {
-        is_done = answer(referee, table, side, order->kind == ORDER_YES);
+        is_done = answer(referee, table, side, order);
     } else if (!is_done && change_game(referee, table, side, order)) {
         is_done = true;
         forget_requests(table);

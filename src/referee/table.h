@@ -25,8 +25,8 @@ struct Table {
     Text openings;
     Clocks clocks;
     bool were_together;
-    int32_t absentee;   /* the Side that left while the other stayed, or NO_ABSENTEE */
-    Millis waited_from; /* up to when their absence has been charged; NEVER while it is not */
+    int32_t absentee;             /* the Side that left while the other stayed, or NO_ABSENTEE */
+    Millis absence_charged_until; /* NEVER while no allowance runs */
     Request request;
     Side requester;
     bool guest_has_result;  /* on their own disk */
@@ -36,10 +36,11 @@ struct Table {
     bool needs_telling;
     Millis saved_at;
     Millis watchers_due; /* when they are to be told, a moment after the players */
-    Text listed;         /* what the lobbies were last told of it, or "" */
-    bool must_relist;    /* a lobby has come that was not told that */
-    Millis watchers_chat_until;
-    int64_t guests_first_chat; /* what was said in private before this was to an earlier guest */
+    Text last_summary; /* of what lobbies show of it, to notice a change; "" while it is not listed
+                        */
+    bool must_relist;  /* a lobby came while it was unsaved, and still needs its listing */
+    Millis watchers_chat_rate;
+    int64_t first_chat_of_guest; /* private lines before this one were for an earlier guest */
     Chat chat;
 };
 
@@ -68,8 +69,8 @@ Presence table_presence(const Table *table, Side side);
 /* Whether the game would be rated with `guest` in the other seat than the host's. */
 bool table_would_rate(Referee *referee, const Table *table, Person guest);
 
-/* Puts the players' present names in its session. */
-void table_read_names(Referee *referee, Table *table);
+/* Takes in from the database whether a player has been renamed or removed. */
+void table_refresh_players(Referee *referee, Table *table);
 
 /* Gives `peer` a seat that is free, or is its own. An earlier link to that seat is sent away. */
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer);
@@ -90,8 +91,8 @@ typedef enum {
 
 typedef struct {
     OrderKind kind;
-    Request request; /* to ask for */
-    int32_t ply;     /* these two for a move */
+    Request request; /* that is made, or answered */
+    int32_t ply;     /* of a move or an answer: the number of moves that its sender had seen */
     const char *move;
 } Order;
 

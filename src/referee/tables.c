@@ -1,5 +1,6 @@
 #include "tables.h"
 
+#include "club/names.h"
 #include "game/save.h"
 #include "games.h"
 #include "results.h"
@@ -50,11 +51,11 @@ static int32_t count_watchers(const Referee *referee, const Table *table) {
 /* Another account is not told the members' names. */
 static void hide_name(const Peer *viewer, char name[PLAYER_NAME]) {
     if (!viewer->person.is_own && name[0] != '~' && name[0] != '\0') {
-        string_copy(name, PLAYER_NAME, "?");
+        string_copy(name, PLAYER_NAME, UNKNOWN_NAME);
     }
 }
 
-static bool is_theirs_again(const Table *table, Side side, Person person) {
+static bool may_retake_seat(const Table *table, Side side, Person person) {
     const Person seated = table->seats[side].person;
     return table_presence(table, side) == SEAT_AWAY && !session_finished(&table->session) &&
            seated.uid == person.uid && seated.member == person.member &&
@@ -64,10 +65,10 @@ static bool is_theirs_again(const Table *table, Side side, Person person) {
 /* `*side` is the seat that the person can take, if any. */
 static Access access_for(const Table *table, Person person, Side *side) {
     *side = table_guests_side(table);
-    if (is_theirs_again(table, *side, person)) {
+    if (may_retake_seat(table, *side, person)) {
         return ACCESS_YOURS;
     }
-    if (person.is_own && is_theirs_again(table, side_other(*side), person)) {
+    if (person.is_own && may_retake_seat(table, side_other(*side), person)) {
         *side = side_other(*side);
         return ACCESS_YOURS;
     }
@@ -100,32 +101,32 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
 }
 
 static void unlist(const Referee *referee, Table *table) {
-    for (size_t i = 0; i < referee->peer_count && table->listed.length > 0; i++) {
+    for (size_t i = 0; i < referee->peer_count && table->last_summary.length > 0; i++) {
         if (referee->peers[i]->role == ROLE_LOBBY) {
             link_queue(&referee->peers[i]->link, "closed %s\n", table->session.table.name);
         }
     }
-    text_cut(&table->listed, 0);
+    text_cut(&table->last_summary, 0);
 }
 
 /* A lobby is woken only when what it shows has changed. */
 static void relist(Referee *referee, Table *table) {
     const TableGame *game = &table->session.table;
-    Text outline = {0};
-    text_printf(&outline, "%" PRId64 " %d %d %d %s\t%s", game->id,
+    Text summary = {0};
+    text_printf(&summary, "%" PRId64 " %d %d %d %s\t%s", game->id,
                 table_presence(table, SIDE_BLACK), table_presence(table, SIDE_WHITE),
                 session_finished(&table->session), game->players[SIDE_BLACK].name,
                 game->players[SIDE_WHITE].name);
     const bool has_changed =
-        table->must_relist || strcmp(outline.data, text_string(&table->listed)) != 0;
+        table->must_relist || strcmp(summary.data, text_string(&table->last_summary)) != 0;
     table->must_relist = false;
     for (size_t i = 0; i < referee->peer_count && has_changed; i++) {
         if (referee->peers[i]->role == ROLE_LOBBY) {
             send_listing(referee, table, referee->peers[i]);
         }
     }
-    text_free(&table->listed);
-    table->listed = outline;
+    text_free(&table->last_summary);
+    table->last_summary = summary;
 }
 
 /* To club-2, club-3 and so on, if an open table has its name. */
@@ -202,10 +203,16 @@ static Refusal join_table(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* For another account's player only the user is checked: that account vouches for its visitors. */
+/* A migrated game does not know which of another account's visitors had the seat. */
 static bool owns_seat(const Seat *seat, Person person) {
-    return seat->is_taken && seat->person.uid == person.uid &&
-           (!seat->person.is_own || seat->person.member == person_member(person));
+    const Person seated = seat->person;
+    if (!seat->is_taken || seated.uid != person.uid) {
+        return false;
+    }
+    if (seated.is_own) {
+        return seated.member == person_member(person);
+    }
+    return seated.member == NO_MEMBER || seated.member == person.member;
 }
 
 static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
@@ -240,7 +247,8 @@ static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* One who was watching before the referee restarted gives the game's id, and others 0. */
+/* One who was watching before the referee restarted gives the game's id, and others 0. Until the
+ * players can be back, the answer is `crowded`, after which a client tries again. */
 static Refusal watch_table(Referee *referee, Peer *peer, Message *line) {
     const char *name = message_word(line);
     const int64_t id = message_number(line, 0, INT64_MAX);
@@ -262,9 +270,9 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
     peer->role = ROLE_LOBBY;
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
-        if (table->listed.length > 0 && table->is_unsaved) {
+        if (table->last_summary.length > 0 && table->is_unsaved) {
             table->must_relist = table->needs_telling = true; /* once it is saved */
-        } else if (table->listed.length > 0) {
+        } else if (table->last_summary.length > 0) {
             send_listing(referee, table, peer);
         }
     }
@@ -276,9 +284,9 @@ static void say(Referee *referee, Peer *peer, const char *text) {
     Table *table = peer->table;
     const bool is_watcher = peer->role == ROLE_WATCHER;
     char name[PLAYER_NAME];
-    if (!rate_allows(chat_limit, &peer->chat_until, referee->now) ||
+    if (!rate_allows(chat_limit, &peer->chat_rate, referee->now) ||
         (is_watcher &&
-         !rate_allows(watchers_chat_limit, &table->watchers_chat_until, referee->now))) {
+         !rate_allows(watchers_chat_limit, &table->watchers_chat_rate, referee->now))) {
         peer_tell(peer, "notice", REFUSAL_TOO_SOON, 0);
         return;
     }
@@ -294,6 +302,9 @@ static void take_order(Referee *referee, Peer *peer, OrderKind kind, Message *li
         order.ply = message_int32(line, 0, INT32_MAX);
         order.move = message_word(line);
     } else if (kind == ORDER_ASK) {
+        order.request = (Request)message_choice(line, request_words);
+    } else if (kind == ORDER_YES || kind == ORDER_NO) {
+        order.ply = message_int32(line, 0, INT32_MAX);
         order.request = (Request)message_choice(line, request_words);
     }
     if (line->is_bad) {
@@ -378,8 +389,8 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     if (table->clocks.running) {
         shown.spent[table->clocks.side] += referee->now - table->clocks.since;
     }
-    if (table->waited_from != NEVER) {
-        shown.table.players[table->absentee].away += referee->now - table->waited_from;
+    if (table->absence_charged_until != NEVER) {
+        shown.table.players[table->absentee].away += referee->now - table->absence_charged_until;
     }
     if (peer->role == ROLE_PLAYER && table->has_stored_result && shown.table.rated) {
         results_rating_after(&referee->database, table_game_key(&shown.table).text,
@@ -388,7 +399,7 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->awaits_answer ? "done" : "state",
                 presence_words[table_presence(table, SIDE_BLACK)],
                 presence_words[table_presence(table, SIDE_WHITE)], request_words[table->request],
-                side_words[table->requester], table->waited_from != NEVER,
+                side_words[table->requester], table->absence_charged_until != NEVER,
                 count_watchers(referee, table), rating, change);
     const size_t start = out->length;
     save_format(&shown, out);
@@ -407,7 +418,7 @@ static void send_chat(const Table *table, Peer *peer) {
     const int64_t first = hears_watchers ? peer->chat_sent[true] : peer->chat_sent[false];
     for (int64_t next = max64(first, chat_oldest(chat)); next < chat->count; next++) {
         ChatMessage message = *chat_message(chat, next);
-        const bool hears_private = !is_watcher && next >= table->guests_first_chat;
+        const bool hears_private = !is_watcher && next >= table->first_chat_of_guest;
         const bool is_for_peer =
             message.by_watcher ? hears_watchers : hears_private || !message.in_game;
         if (is_for_peer && next >= peer->chat_sent[message.by_watcher]) {
@@ -443,7 +454,7 @@ static void save_tables(Referee *referee) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
         if (table->is_unsaved && session_finished(&table->session) && !table->has_stored_result) {
-            games_count(database, table);
+            games_record_result(database, table);
         }
         if (table->is_unsaved) {
             games_write(database, table);
@@ -512,9 +523,9 @@ Millis tables_publish(Referee *referee) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
         if (referee->must_resend_all) {
-            table_read_names(referee, table);
+            table_refresh_players(referee, table);
         }
-        if (referee->now >= table_next_deadline(table)) {
+        if (referee->must_resend_all || referee->now >= table_next_deadline(table)) {
             table_update_time(table, referee->now);
         }
         if (!table_has_players(table)) {

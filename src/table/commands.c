@@ -162,12 +162,12 @@ void table_grant(Screen *screen) {
     if (table_of(screen)->state.request == REQUEST_REMATCH) {
         play_keep_on_leaving(screen->app, screen->play);
     }
-    table_answer(table_of(screen), true);
+    table_answer(table_of(screen), screen->play->session.cursor, true);
 }
 
 void table_decline(Screen *screen) {
     input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
-    table_answer(table_of(screen), false);
+    table_answer(table_of(screen), screen->play->session.cursor, false);
     screen_tell(screen, _("You said no."));
 }
 

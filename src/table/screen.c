@@ -4,6 +4,7 @@
 
 #include "app/descriptor.h"
 
+#include <string.h>
 #include <unistd.h>
 
 static const TableStyle *style_of(const Screen *screen) {
@@ -20,6 +21,11 @@ static void show_change(Screen *screen, TableChange change) {
 
 static const char *name_of(const Screen *screen, Side side) {
     return table_game_of(screen)->players[side].name;
+}
+
+/* A name that is only hidden from this account is shown as the host's login. */
+static bool is_removed(const Screen *screen, Side side) {
+    return strcmp(name_of(screen, side), UNKNOWN_NAME) == 0;
 }
 
 static void host_login(const Screen *screen, char login[USER_NAME]) {
@@ -69,6 +75,8 @@ void table_describe_seat(const Screen *screen, Side side, Text *out) {
         text_sentence(out, _("%s is here, playing %s."), name, style_of(screen)->side_noun(side));
     } else if (presence == SEAT_FREE) {
         describe_free_seat(screen, out);
+    } else if (is_removed(screen, side)) {
+        text_sentence(out, _("The other player has been removed from the club."));
     } else if (table_is_over(screen) && client->is_player && !screen->play->table->took_part) {
         text_sentence(out, _("The game ended while you were away."));
     } else if (table_is_over(screen)) {
@@ -102,7 +110,9 @@ static void describe_request(const Screen *screen, Text *out) {
 
 static void describe_allowance(const Screen *screen, Text *out) {
     const Millis left = table_claim_in(screen);
-    if (left == 0) {
+    if (left == 0 && is_removed(screen, side_other(table_game_of(screen)->side))) {
+        text_sentence(out, _("You may claim the win."));
+    } else if (left == 0) {
         text_sentence(out, _("Their time away has run out: claim the win, or keep waiting."));
     } else if (left != NEVER) {
         text_sentence(out, _("In %s you may claim the win."), clock_text(left).text);
@@ -119,7 +129,7 @@ static bool has_outage(const Screen *screen) {
 static void describe_outage(const Screen *screen, Text *out) {
     const TableClient *client = table_of(screen);
     const char *host = table_game_of(screen)->host;
-    if (client->is_stalled || client->cannot_start) {
+    if (client->is_stalled || client->own_referee_failed) {
         text_sentence(out, "%s.", client->trouble.text);
     } else if (host[0] != '\0' && client->link.fd < 0) {
         text_sentence(out, _("The referee is not running. It starts when %s next plays."), host);
@@ -263,6 +273,7 @@ static void take_rematch(Screen *screen) {
     Play *play = screen->play;
     play_begin_anew(screen->app, play);
     play->table->has_confirmed_result = false;
+    play->table->is_rematch = true;
     screen_clear_message(screen);
     show_change(screen, CHANGE_NEW_GAME);
     if (play->table->was_rated && !play->session.table.rated) {

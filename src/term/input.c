@@ -71,6 +71,10 @@ void input_key_by_key(bool on) {
     tty_key_by_key(on);
 }
 
+void input_hide_typing(bool on) {
+    tty_hide_typing(on);
+}
+
 bool input_line_was_cut(void) {
     return input.count == sizeof input.bytes && tty_edits_lines();
 }

@@ -6,6 +6,7 @@
 static struct {
     bool taken;
     bool key_by_key;
+    bool hides_typing;
     struct termios found;
 } tty;
 
@@ -16,6 +17,8 @@ static void apply_ours(void) {
         ours.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
         ours.c_cc[VMIN] = 1;
         ours.c_cc[VTIME] = 0;
+    } else if (tty.hides_typing) {
+        ours.c_lflag = (ours.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
     }
     tcsetattr(STDIN_FILENO, TCSANOW, &ours);
 }
@@ -36,12 +39,20 @@ void tty_give_back(void) {
     }
 }
 
-void tty_key_by_key(bool on) {
-    const bool changed = tty.key_by_key != on;
-    tty.key_by_key = on;
+static void change_setting(bool *setting, bool on) {
+    const bool changed = *setting != on;
+    *setting = on;
     if (tty.taken && changed) {
         apply_ours();
     }
+}
+
+void tty_key_by_key(bool on) {
+    change_setting(&tty.key_by_key, on);
+}
+
+void tty_hide_typing(bool on) {
+    change_setting(&tty.hides_typing, on);
 }
 
 bool tty_edits_lines(void) {

@@ -12,6 +12,9 @@ void tty_give_back(void);
 /* Whether our terminal settings hand over each key at once, rather than whole lines. */
 void tty_key_by_key(bool on);
 
+/* Whether they echo nothing of a line but its end. */
+void tty_hide_typing(bool on);
+
 /* Whether input is a terminal that hands over whole lines. */
 bool tty_edits_lines(void);
 

@@ -101,6 +101,43 @@ TEST(a_mistyped_code_is_asked_for_again) {
     TYPE(again, run("printf '%.3s %s\\r'", code, code + 3).out, "You are here as Ana");
 }
 
+TEST(a_code_is_not_shown_as_it_is_typed) {
+    const char *code = code_on(come_in("Ana"));
+    Terminal *full = start(KIOSK);
+    TYPE(full, "c\r", "Your code:");
+    TYPE(full, code, "**********");
+    Terminal *plain = terminal_start(KIOSK "--plain", 80, 100);
+    TYPE(plain, "2\r", "Your code:");
+    TYPE(plain, run("printf '%s\\r'", code).out, "here as Ana");
+    ASSERT_LACKS(terminal_screen(plain), code);
+    TYPE(plain, "echoed", "echoed");
+}
+
+TEST(tries_that_no_referee_answered_do_not_count) {
+    run("mkdir -p " STATE "/club.db");
+    Terminal *terminal = start(KIOSK);
+    TYPE(terminal, "c\rAAAAAA\rBBBBBB\rCCCCCC\rDDDD", "****");
+    EXPECT(terminal, "Try 1 of 3");
+}
+
+TEST(both_codes_are_shown_while_it_is_unknown_whether_one_was_replaced) {
+    Terminal *terminal = come_in("Ana");
+    const char *code = code_on(terminal);
+    TYPE(terminal, ":13\r", "Replace it");
+    sql("PRAGMA user_version = 2");
+    kill(referee_pid(), SIGKILL);
+    TYPE(terminal, ":2\r", "Write both down");
+    EXPECT(terminal, code);
+    const char *shown = strdup(terminal_screen(terminal));
+    sql("PRAGMA user_version = 1");
+    TYPE(terminal, "q", "You are here as Ana");
+    TYPE(terminal, ":13\r", run("printf '%s or '", code).out);
+    TYPE(terminal, ":2\r", "Write it down");
+    const char *stored = trim(sql("SELECT code FROM members"));
+    ck_assert_str_ne(stored, code);
+    ASSERT_HAS(shown, stored);
+}
+
 TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
     Terminal *terminal = come_in("Ana");
     const char *code = code_on(terminal);
@@ -192,6 +229,18 @@ TEST(scores_are_those_of_the_visitors) {
     ASSERT_HAS(result.out, "Ana: best 2/208");
     ck_assert_str_eq(result.err, "");
     ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
+}
+
+TEST(only_a_visitors_own_score_is_called_their_record) {
+    Terminal *ana = come_in("Ana");
+    TYPE(ana, ":9\r:3\rx:stop\r", "Your record");
+    TYPE(ana, "q", "You are here as Ana");
+    TYPE(ana, ":10\r", "Latest games");
+    EXPECT(ana, "Your record");
+    Terminal *rui = come_in("Rui");
+    TYPE(rui, ":10\r", "Latest games");
+    EXPECT(rui, "Ana: ");
+    ASSERT_LACKS(terminal_screen(rui), "Your record");
 }
 
 TEST(a_code_is_given_only_once_it_works) {

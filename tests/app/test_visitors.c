@@ -97,6 +97,15 @@ TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
     ASSERT_LACKS(run(KIOSK "--ladder").out, "Ana");
 }
 
+TEST(one_whose_opponent_is_removed_is_told_and_can_claim_at_once) {
+    Terminal *ana = come_in("Ana");
+    meet_at_a_table(ana, come_in("Rui"));
+    ck_assert_int_eq(run(KIOSK "--remove=Rui").status, 0);
+    EXPECT(ana, "has been removed from the club");
+    TYPE(ana, ":claim\r", "1 won");
+    ck_assert_str_eq(sql("SELECT member FROM scores"), "1\n");
+}
+
 TEST(a_host_can_open_an_unrated_table) {
     Terminal *ana = come_in("Ana");
     Terminal *rui = come_in("Rui");

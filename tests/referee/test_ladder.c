@@ -114,7 +114,7 @@ TEST(a_rematch_is_rated_and_scored) {
     black_wins(pair);
     dprintf(pair.black, "ask rematch\n");
     hear_until(pair.white, " rematch ");
-    dprintf(pair.white, "yes\nmove 0 d3\n");
+    dprintf(pair.white, "yes 3 rematch\nmove 0 d3\n");
     hear_until(pair.black, "moves d3");
     dprintf(pair.black, "move 1 c3\nresign\n");
     hear_until(pair.white, "c3 resign-white");
@@ -134,7 +134,7 @@ TEST(a_game_against_one_who_was_removed_can_be_claimed_at_once) {
     const Pair pair = start_game(1, 2, RATED);
     dprintf(pair.black, "ask adjourn\n");
     hear_until(pair.white, " adjourn ");
-    dprintf(pair.white, "yes\n");
+    dprintf(pair.white, "yes 2 adjourn\n");
     hear_until(pair.white, NULL);
     sql("UPDATE members SET name = NULL, code = NULL WHERE id = 2");
     sql("UPDATE games SET save = replace(save, ' 0\nplayer', ' 60000\nplayer')");
@@ -148,7 +148,8 @@ TEST(a_void_result_leaves_the_ratings_and_scores_as_if_it_had_never_been) {
     black_wins(start_game(1, 2, RATED));
     black_wins(start_game(3, 1, RATED));
     black_wins(start_game(3, 4, RATED));
-    ck_assert_str_eq(run(KIOSK "--void=2").out, "Result 2 is void.\n");
+    ck_assert_str_eq(run(KIOSK "--void=2 | cut -f1,3-").out,
+                     "Result 2 is void.\n2\t1-0\tvoid\tPlayer 3\tPlayer 1\n");
     ck_assert_str_eq(ladder(), " 1. Player 1 1662? 1 0 0\n 1. Player 3 1662? 1 0 0\n"
                                " 3. Player 2 1338? 0 1 0\n 3. Player 4 1338? 0 1 0\n");
     ck_assert_str_eq(run(KIOSK "--results | cut -f1,3-").out,

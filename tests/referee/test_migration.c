@@ -53,6 +53,18 @@ TEST(the_ladders_and_first_tries_come_out_the_same_and_the_old_files_stay) {
     ck_assert_str_eq(fingerprint_of_old_files(), before);
 }
 
+TEST(an_old_result_keeps_its_date_east_and_west_of_greenwich) {
+    install("1-club");
+    const char *dates = run("sed 1d " CLUB "/ladder-standard | cut -f1").out;
+    static const char *const zones[] = {"BRT3", "JST-9"};
+    ck_assert_str_ne(dates, "");
+    for (size_t i = 0; i < COUNT_OF(zones); i++) {
+        ck_assert_str_eq(
+            run("TZ=%s " KIOSK "--results | grep standard | cut -f2 | cut -c1-10", zones[i]).out,
+            dates);
+    }
+}
+
 TEST(results_that_waited_in_notes_are_seen_and_counted_once) {
     install("2-tables");
     ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/2-tables.txt"));
@@ -113,7 +125,7 @@ TEST(a_guest_sees_the_result_that_a_host_left_though_the_host_never_comes_again)
 }
 
 /* Eva's save says that Bia was there until the end. */
-TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 10) {
+TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 12) {
     static const struct {
         const char *edit;
         const char *ending;
@@ -125,6 +137,8 @@ TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 10) {
         {"sed -i s/resign-white/draw/ $note", ""},
         {"mv $note moved; ln -s moved $note", ""},
         {"rm $note; mkfifo $note", ""},
+        {"sed -i \"s/^moves.*/position $(printf X%.0s $(seq 63))O X\\nmoves/\" $note", ""},
+        {"sed -i s/resign-white/away-black/ $note; sed -i 's/ --clock=5//' $save", ""},
         {"sed -i -E '/^seat /s/ [0-9]+ -1/ 54321 -1/' $save", ""},
         {"sed -i s/resign-white/away-black/ $note; sed -i \"s/ 1000000000000 / $(date "
          "+%s)000 /\" $save",
@@ -134,8 +148,9 @@ TEST_LOOP(a_note_gives_the_guest_nothing_that_they_could_not_take, 10) {
     run("note=$(ls tabuleiro-note.26*) save=$(ls " STATE "/games/*.save); "
         "sed -i 's/ 1798718822280 / 1000000000000 /' $save; %s",
         cases[_i].edit);
-    run("logica-chinesa --host=other");
+    ck_assert_str_eq(run("logica-chinesa --host=other").err, "");
     write_file("stored", sql("SELECT save FROM games"));
+    ASSERT_HAS(read_file("stored"), "moves f5 f6");
     ck_assert_str_eq(trim(run("sed -n 's/^moves f5 f6//p' stored").out), cases[_i].ending);
 }
 

@@ -2,8 +2,8 @@
 #include "support/club.h"
 
 #include "club/directory.h"
+#include "referee/server.h"
 
-#include <poll.h>
 #include <sys/socket.h>
 
 #define OPEN "open logica-chinesa club black 4294967295 "
@@ -60,7 +60,7 @@ TEST(it_stays_for_another_account_and_sleeps_until_its_database_goes) {
     close(host);
     hear_until(guest, "state away");
     close(guest);
-    await_true("sleep 0.3");
+    await_true("sleep 1.5");
     const long before = wake_ups(referee_pid());
     clock_sleep(SECOND);
     ck_assert_int_gt(before, 0);
@@ -130,11 +130,24 @@ TEST_LOOP(a_referee_of_another_version_is_told_of_with_who_must_upgrade, 2) {
     Address address;
     const int listener = referee_listen(".", &address, NULL);
     Terminal *terminal = terminal_start("logica-chinesa --join=club", 200, 24);
-    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 20000), 1);
-    const int fd = accept(listener, NULL, NULL);
+    const int fd = accept_raw(listener);
     dprintf(fd, _i == 0 ? "bye version\n" : "bye version 4\n");
     close(fd);
     EXPECT(terminal, _i == 0 ? "has an older Tabuleiro, and must upgrade" : "you must upgrade");
+}
+
+TEST(another_accounts_host_is_named_by_the_kernel_and_not_by_their_referee) {
+    Address address;
+    write_file("state", hear_until(connect_raw(OWN OPEN "0 0 \t\n"), "end\n"));
+    run("mkdir mock");
+    const int listener = referee_listen("mock", &address, NULL);
+    Terminal *terminal =
+        terminal_start("HOME=mock TABULEIRO_TABLES=mock logica-chinesa --watch=club", 80, 24);
+    dprintf(accept_raw(listener),
+            "listing club logica-chinesa black present free free 0 0 ~alice\t\t\nok\n");
+    dprintf(accept_raw(listener), "%s", run("sed 's/~[^\t]*/~alice/' state").out);
+    EXPECT(terminal, "Waiting for a second player");
+    ASSERT_LACKS(terminal_screen(terminal), "alice");
 }
 
 /* On the BSDs a full backlog is refused just as a dead socket is. */
@@ -189,19 +202,31 @@ TEST(orders_out_of_place_are_refused) {
     order(host, "move 0 f5");
     order(guest, "move 1 d6");
     expect_refused(guest, "abort");
-    expect_refused(guest, "yes");
+    expect_refused(guest, "yes 2 undo");
     expect_refused(guest, "claim");
     expect_refused(guest, "ask rematch");
     order(guest, "ask undo");
-    expect_refused(guest, "yes");
-    order(host, "no");
+    expect_refused(guest, "yes 2 undo");
+    order(host, "no 2 undo");
     expect_refused(guest, "ask undo");
+}
+
+TEST(a_late_answer_does_not_accept_the_next_request) {
+    start_game(0);
+    order(host, "ask undo");
+    order(host, "move 2 c3");
+    order(host, "ask draw");
+    expect_refused(guest, "yes 2 undo");
+    expect_refused(guest, "yes 3 undo");
+    expect_refused(guest, "yes 2 draw");
+    order(guest, "yes 3 draw");
+    ASSERT_HAS(sql("SELECT save FROM games"), "c3 draw");
 }
 
 TEST(taking_every_move_back_does_not_allow_an_abort) {
     start_game(0);
     order(host, "ask undo");
-    order(guest, "yes");
+    order(guest, "yes 2 undo");
     expect_refused(guest, "abort");
 }
 
@@ -286,7 +311,8 @@ TEST(the_next_guest_gets_neither_the_last_ones_talk_nor_their_opening) {
     host = connect_raw(OWN OPEN "0 0 \t--xot --seed=5\n");
     hear_until(host, "end\n");
     guest = connect_raw(OTHER "join club\nsay a secret\n");
-    const char *first = strstr(hear_until(guest, "end\n"), "moves");
+    char *first = strstr(hear_until(guest, "end\n"), "moves");
+    first[strcspn(first, "\t")] = '\0';
     hear_until(host, "a secret");
     close(guest);
     hear_until(host, "state present free");
@@ -295,6 +321,61 @@ TEST(the_next_guest_gets_neither_the_last_ones_talk_nor_their_opening) {
     ASSERT_HAS(heard, "moves");
     ASSERT_LACKS(heard, first);
     ASSERT_LACKS(heard, "secret");
+}
+
+TEST(a_stalled_table_takes_no_order_and_a_new_lobby_learns_nothing_unsaved) {
+    start_game(MINUTE);
+    fill_disk(referee_pid(), true);
+    dprintf(guest, "resign\n");
+    hear_until(host, "notice disk");
+    expect_refused(host, "back");
+    const int lobby = connect_raw(OTHER "list\n");
+    ck_assert_str_eq(hear_until(lobby, "ok\n"), "ok\n");
+    fill_disk(referee_pid(), false);
+    hear_until(lobby, "listing club");
+}
+
+TEST(a_link_that_is_replaced_is_charged_for_its_silence) {
+    start_game(MINUTE);
+    clock_sleep(SECOND);
+    guest = connect_raw(OTHER "return %s 1 white\n", trim(sql("SELECT id FROM games")));
+    hear_until(guest, "end\n");
+    order(host, "move 2 c3");
+    ck_assert_int_ge(stored_number("player2", 2), SECOND / 2);
+}
+
+TEST(it_stays_for_the_guests_rematch_though_they_saw_the_first_result) {
+    start_game(0);
+    order(guest, "resign");
+    order(guest, "seen\nask rematch");
+    order(host, "yes 3 rematch");
+    order(guest, "move 0 f5");
+    order(host, "move 1 d6");
+    ck_assert_str_eq(sql("SELECT owed FROM games ORDER BY number"), "0\n1\n");
+}
+
+TEST(a_guest_whose_game_was_aborted_cannot_return_to_the_next_guests_seat) {
+    host = connect_raw(OWN OPEN "0 0 \t\n");
+    hear_until(host, "end\n");
+    guest = connect_raw("hello 3 other 7\njoin club\n");
+    hear_until(host, "present present");
+    close(guest);
+    hear_until(host, "present free");
+    hear_until(connect_raw("hello 3 other 8\njoin club\n"), "end\n");
+    const char *id = trim(sql("SELECT id FROM games"));
+    hear_until(connect_raw("hello 3 other 7\nreturn %s 1 white\n", id), "refused unknown-game");
+    hear_until(connect_raw("hello 3 other 8\nreturn %s 1 white\n", id), "present present");
+}
+
+TEST(another_user_who_claims_to_be_of_the_account_is_not_trusted) {
+    Referee *referee = server_create(".", (const GameType *const[]){NULL}, NULL);
+    int ends[2];
+    ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+    server_admit(referee, ends[0], geteuid() + 1);
+    dprintf(ends[1], OWN "members 0\n");
+    server_turn(referee, NULL, 0, SECOND);
+    server_destroy(referee);
+    ck_assert_str_eq(hear_until(ends[1], NULL), "bye protocol 0\n");
 }
 
 TEST(a_seat_is_not_given_to_another_user) {
@@ -326,6 +407,34 @@ TEST(a_members_seat_is_theirs_alone_and_their_name_stays_in_the_account) {
     ASSERT_LACKS(heard, "Rui");
     ASSERT_LACKS(heard, "rated");
     hear_until(connect_raw("hello 3 own 3\n"), "bye removed");
+}
+
+TEST(a_member_who_is_away_keeps_their_seat_and_no_name_is_stored_or_listed) {
+    enrol("AAAAAAAAAA", "Ana");
+    enrol("BBBBBBBBBB", "Rui");
+    enrol("CCCCCCCCCC", "Eva");
+    host = connect_raw("hello 3 own 1\n" OPEN "60000 1 \t--clock=5\n");
+    hear_until(host, "end\n");
+    guest = connect_raw("hello 3 own 2\njoin club\n");
+    hear_until(guest, "end\n");
+    order(host, "move 0 f5");
+    order(guest, "move 1 d6");
+    close(guest);
+    hear_until(host, "state present away");
+    hear_until(connect_raw("hello 3 own 3\njoin club\n"), "refused seat-taken");
+    ASSERT_HAS(hear_until(connect_raw(OTHER "list\n"), "ok\n"), " ?\t?\t");
+    ck_assert_str_eq(sql("SELECT instr(save, 'Ana') + instr(save, 'Rui') FROM games"), "0\n");
+}
+
+/* The link stays open, and so the referee stays. */
+TEST(a_copy_of_the_database_file_alone_soon_has_every_change) {
+    enrol("AAAAAAAAAA", "Ana");
+    run("mkdir -p backup/" STATE "/kiosk");
+    hear_until(connect_raw("hello 3 own 1\nrecode AAAAAAAAAA BBBBBBBBBB\n"), "ok\n");
+    await_true("grep -q BBBBBBBBBB " STATE "/club.db && sleep 0.2");
+    run("cp " STATE "/club.db backup/" STATE);
+    ck_assert_str_eq(run("HOME=$PWD/backup " KIOSK "--visitors | cut -f1,4").out,
+                     "BBBBBBBBBB\tAna\n");
 }
 
 TEST(a_member_is_not_the_administrator) {

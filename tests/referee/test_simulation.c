@@ -66,7 +66,7 @@ static void act(Bot *bot) {
     if (bot->winds_up || (game->started && one_in(bot, 150))) {
         table_resign(table);
     } else if (table->state.request != REQUEST_NONE && table->state.requester != game->side) {
-        table_answer(table, one_in(bot, 2));
+        table_answer(table, bot->session.cursor, one_in(bot, 2));
     } else if (table->absence.running && allowance_left(game, side_other(game->side)) == 0) {
         table_order(table, "claim");
     } else if (table_is_running(table) && session_to_move(&bot->session) == game->side) {

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <sqlite3.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 
 pid_t referee_pid(void) {
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
@@ -40,6 +41,11 @@ int connect_raw(const char *format, ...) {
     vdprintf(link.fd, format, arguments);
     va_end(arguments);
     return link.fd;
+}
+
+int accept_raw(int listener) {
+    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 20000), 1);
+    return accept(listener, NULL, NULL);
 }
 
 char *hear_until(int fd, const char *last) {

@@ -20,6 +20,9 @@ void await_no_referee(void);
 /* Connects to it, starting it if need be, and sends `format`. */
 int connect_raw(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* For a test that stands in for a referee: waits for the next client. */
+int accept_raw(int listener);
+
 /* What it says, up to the end of `last`, or for NULL until it hangs up. */
 char *hear_until(int fd, const char *last);
 

@@ -1,5 +1,7 @@
 #include "tables.h"
 
+#include <poll.h>
+
 static Terminal *enter_lobby(void) {
     run("mkdir -p visitor");
     Terminal *lobby = start("HOME=visitor tabuleiro --no-animation");
@@ -126,6 +128,41 @@ TEST(the_lobby_shows_which_player_is_away) {
     resume_host();
     EXPECT(lobby, "is playing");
     ASSERT_LACKS(terminal_screen(lobby), "(away)");
+}
+
+TEST(a_table_is_listed_once_after_its_socket_is_made_again) {
+    open_club("");
+    Terminal *lobby = enter_lobby();
+    EXPECT(lobby, "Enter sit down");
+    run("rm tabuleiro.*");
+    await_true("ls tabuleiro.* && sleep 0.5");
+    terminal_settle(lobby, 300);
+    EXPECT(lobby, "Enter sit down");
+    ck_assert_int_eq(count_of(terminal_screen(lobby), " club "), 1);
+}
+
+/* Takes a lobby's link, as a referee with one table would. */
+static int list_table(int listener, const char *name) {
+    const int fd = accept_raw(listener);
+    hear_until(fd, "list\n");
+    dprintf(fd, "listing %s logica-chinesa black present free free 0 0 ~ana\t\t\nok\n", name);
+    return fd;
+}
+
+TEST(a_lobby_that_was_dropped_links_again_but_not_without_end) {
+    Address address;
+    Terminal *lobby = enter_lobby();
+    const int listener = referee_listen(".", &address, NULL);
+    doorbells_ring(".");
+    int fd = list_table(listener, "first");
+    EXPECT(lobby, "first");
+    clock_sleep(5 * SECOND);
+    close(fd);
+    fd = list_table(listener, "second");
+    EXPECT(lobby, "second");
+    close(fd);
+    EXPECT(lobby, "No table is open");
+    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
 }
 
 /* The referee is stopped, so that all have pressed Enter before any is told. */

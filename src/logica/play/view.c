@@ -97,7 +97,7 @@ static bool needs_first_words(const Match *match) {
     const Logica *game = match_game(match);
     const bool is_busy = match->hint != HINT_NONE || match->screen.warning ||
                          (match->table != NULL && match->table->state.request != REQUEST_NONE);
-    const bool is_rematch = match->table != NULL && table_game_of(&match->screen)->number > 1;
+    const bool is_rematch = match->table != NULL && match->screen.play->table->is_rematch;
     return match_is_our_turn(match) && !is_rematch && position_is_start(game->start) &&
            logica_last_ply_of(game, game->now.side) < 0 && !is_busy;
 }
