@@ -49,7 +49,7 @@ TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
     await_save("--puzzle=");
     terminal = start("tabuleiro -s5");
     TYPE(terminal, ":2\r", "A first game");
-    ASSERT_LACKS(terminal_screen(terminal), "As last time");
+    ASSERT_NOT_SHOWN(terminal, "As last time");
     TYPE(terminal, "q:1\r", "level 2, as White, clock 3+2");
     TYPE(terminal, "\r", "You play White");
     EXPECT(terminal, "seed 5 ");
@@ -124,6 +124,7 @@ TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
     ASSERT_HAS(run("tabuleiro --scores").out, "+- -t5 -m20 -a -.\n");
     ASSERT_HAS(run("echo 7 | tabuleiro").out, "+- -t5 -m20 -a -.\n");
     Terminal *terminal = terminal_start("tabuleiro --scores", 80, 24);
+    ck_assert_int_eq(terminal_wait(terminal), 0);
     EXPECT(terminal, "5×5, up to 20, alternating, each cell once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");

@@ -15,11 +15,11 @@ TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     TYPE(first, "tx", "Round: 2");
     Terminal *second = start("tabuleiro --kiosk");
     TYPE(second, "\rRui\r", "Rui, your code");
-    ASSERT_LACKS(terminal_screen(second), "Resume");
+    ASSERT_NOT_SHOWN(second, "Resume");
     TYPE(second, ":10\r", "Ana: The original game");
     EXPECT(second, "-3/208");
     TYPE(second, "q:6\r", "Paste a game");
-    ASSERT_LACKS(terminal_screen(second), "Open a file");
+    ASSERT_NOT_SHOWN(second, "Open a file");
     Terminal *again = start("tabuleiro --kiosk --idle=3");
     TYPE(again, "c\r../..\r", "not known");
     terminal_send(again, "\r");
@@ -42,8 +42,8 @@ TEST(an_export_is_shown_and_never_written) {
 TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
     Terminal *terminal = come_in("Ana");
     TYPE(terminal, "\re\r", "Strict");
-    ASSERT_LACKS(terminal_screen(terminal), "Seconds a move");
-    ASSERT_LACKS(terminal_screen(terminal), "$ ");
+    ASSERT_NOT_SHOWN(terminal, "Seconds a move");
+    ASSERT_NOT_SHOWN(terminal, "$ ");
     TYPE(terminal, ":7\r10\r", "8 ");
     TYPE(terminal, ":1\ryn", "level 8");
 }
@@ -109,7 +109,7 @@ TEST(a_code_is_not_shown_as_it_is_typed) {
     Terminal *plain = terminal_start(KIOSK "--plain", 80, 100);
     TYPE(plain, "2\r", "Your code:");
     TYPE(plain, run("printf '%s\\r'", code).out, "here as Ana");
-    ASSERT_LACKS(terminal_screen(plain), code);
+    ASSERT_NOT_SHOWN(plain, code);
     TYPE(plain, "echoed", "echoed");
 }
 
@@ -145,7 +145,7 @@ TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
     TYPE(terminal, ":13\r", "Replace it");
     EXPECT(terminal, code);
     TYPE(terminal, "\r", "You are here as Ana");
-    ASSERT_LACKS(terminal_screen(terminal), code);
+    ASSERT_NOT_SHOWN(terminal, code);
     TYPE(terminal, ":13\r:2\r", "Write it down");
     ASSERT_HAS(run("printf '2\n%s\n' | " KIOSK, code).out, "not known");
     const char *fresh = code_on(terminal);
@@ -175,7 +175,7 @@ TEST(waiting_for_a_move_and_watching_are_not_idling) {
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
     Terminal *terminal = come_in("Ana");
     TYPE(terminal, ":5\r:1\r", "Open it");
-    ASSERT_LACKS(terminal_screen(terminal), "Keep the seat");
+    ASSERT_NOT_SHOWN(terminal, "Keep the seat");
     TYPE(terminal, "\r", "under Tables");
     ASSERT_LACKS(terminal->output.data, "--");
 }
@@ -240,14 +240,14 @@ TEST(only_a_visitors_own_score_is_called_their_record) {
     Terminal *rui = come_in("Rui");
     TYPE(rui, ":10\r", "Latest games");
     EXPECT(rui, "Ana: ");
-    ASSERT_LACKS(terminal_screen(rui), "Your record");
+    ASSERT_NOT_SHOWN(rui, "Your record");
 }
 
 TEST(a_code_is_given_only_once_it_works) {
     run("mkdir -p .local/state/tabuleiro; mkdir .local/state/tabuleiro/club.db");
     Terminal *terminal = start(KIOSK);
     TYPE(terminal, "\rAna\r", "get no code");
-    ASSERT_LACKS(terminal_screen(terminal), "code is");
+    ASSERT_NOT_SHOWN(terminal, "code is");
     run("rmdir .local/state/tabuleiro/club.db");
     TYPE(terminal, "?", "Enclose");
     TYPE(terminal, "q:10\r", "No scores yet");

@@ -151,8 +151,8 @@ TEST(armies_are_solid_and_keep_their_colours_under_every_mark) {
     ASSERT_HAS(shown_board(terminal), "...OX*.....XXX.....*.*..");
     ck_assert_int_eq(felt_of(terminal, "f5"), colour(INK_LAST));
     ck_assert_int_eq(felt_of(terminal, "e5"), colour(INK_FLIPPED));
-    ASSERT_LACKS(terminal_screen(terminal), "(");
-    ASSERT_LACKS(terminal_screen(terminal), "[");
+    ASSERT_NOT_SHOWN(terminal, "(");
+    ASSERT_NOT_SHOWN(terminal, "[");
     int x;
     int y;
     ck_assert(terminal_find(terminal, "●", &x, &y));
@@ -178,7 +178,7 @@ TEST(winning_does_not_look_like_losing) {
     Terminal *terminal = start(VERSUS "-0");
     terminal_send(terminal, ":d3 resign\r");
     ck_assert_int_eq(paper_under(terminal, "The machine wins"), colour(INK_MUTED));
-    ASSERT_LACKS(terminal_screen(terminal), "✦");
+    ASSERT_NOT_SHOWN(terminal, "✦");
     terminal = start(TWO_PEOPLE "-0");
     terminal_send(terminal, ":d3 resign\r");
     ck_assert_int_eq(paper_under(terminal, "Black wins!"), colour(INK_CHOSEN));
@@ -202,8 +202,8 @@ TEST(the_console_has_no_move_list_and_no_seed_even_from_the_menu) {
     Terminal *terminal = start("tabuleiro -s4");
     TYPE(terminal, "\reeee\r", "Will a person play the black armies?");
     TYPE(terminal, "n", "Black plays");
-    ASSERT_LACKS(terminal_screen(terminal), "Moves");
-    ASSERT_LACKS(terminal_screen(terminal), "seed");
+    ASSERT_NOT_SHOWN(terminal, "Moves");
+    ASSERT_NOT_SHOWN(terminal, "seed");
     ck_assert_int_eq(paper_under(terminal, "level 3"), palette_colour(PALETTE_ODYSSEY, INK_FELT));
     TYPE(terminal, "qy", "Tables");
     ck_assert_int_eq(paper_under(terminal, "Tables"), OWN_COLOUR);

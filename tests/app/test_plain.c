@@ -90,7 +90,7 @@ TEST(at_a_terminal_each_key_acts_at_once_and_dumb_means_plain) {
     terminal = terminal_start("mais-ou-menos --plain -s1 -c", 80, 50);
     EXPECT(terminal, "*Round:  1");
     TYPE(terminal, "x", "*Round:  2");
-    ASSERT_LACKS(terminal_screen(terminal), "*Round:  1");
+    ASSERT_NOT_SHOWN(terminal, "*Round:  1");
 }
 
 TEST(no_typed_word_ends_the_game_for_the_other_side) {

@@ -93,7 +93,7 @@ TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
     TYPE(outsider, ":d6\r", "plays d6");
     TYPE(outsider, ":resign\r", "White resigns");
     EXPECT(ana, "1 won");
-    ASSERT_LACKS(terminal_screen(ana), "rating");
+    ASSERT_NOT_SHOWN(ana, "rating");
     ASSERT_LACKS(run(KIOSK "--ladder").out, "Ana");
 }
 
@@ -211,7 +211,7 @@ TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
     ASSERT_HAS(run(KIOSK "--remove=Ana").out, "Ana has been logged out.");
     ck_assert_int_ge(terminal_wait(ana), 0);
     EXPECT(ana, "administrator has removed you");
-    ASSERT_LACKS(terminal_screen(ana), "your code");
+    ASSERT_NOT_SHOWN(ana, "your code");
     ck_assert_str_eq(names(), "");
 }
 

@@ -239,7 +239,7 @@ TEST(each_outage_is_told_and_leaving_tries_again) {
     run("rm -r " STATE "/games; touch " STATE "/games");
     TYPE(terminal, ":new d3\r", "Not saving this game");
     TYPE(terminal, "q", "Leave this game?");
-    ASSERT_LACKS(terminal_screen(terminal), "stays saved");
+    ASSERT_NOT_SHOWN(terminal, "stays saved");
     run("rm " STATE "/games");
     terminal_send(terminal, "y");
     ck_assert_int_eq(terminal_wait(terminal), 0);
@@ -263,8 +263,7 @@ TEST_LOOP(an_alert_goes_as_soon_as_saving_works_again, 5) {
     ck_assert(terminal_await_idle(terminal));
     run("cd " STATE "; rm -r %s", strchr(outages[_i].blocked, ' '));
     TYPE(terminal, outages[_i].next_keys, outages[_i].then);
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_LACKS(terminal_screen(terminal), "Not saving");
+    ASSERT_NOT_SHOWN(terminal, "Not saving");
 }
 
 TEST(an_outage_after_one_that_ended_in_the_menu_is_told) {
@@ -311,8 +310,7 @@ TEST(games_left_during_an_outage_are_kept_once_it_ends) {
     TYPE(terminal, "xcwe", "Final score");
     TYPE(terminal, "t", "Round: 1 ");
     TYPE(terminal, "xc", "Round: 3");
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_LACKS(terminal_screen(terminal), "tabuleiro/games");
+    ASSERT_NOT_SHOWN(terminal, "tabuleiro/games");
     run("rm -r " STATE "/games " STATE "/scores");
     TYPE(terminal, "w", "Round: 4");
     await_save("moves x d w e");

@@ -394,6 +394,5 @@ TEST(the_study_board_mends_an_index_that_is_damaged_while_it_is_open) {
     ck_assert(ftruncate(open_index(), 0) == 0);
     run("rm -r base");
     TYPE(terminal, "\033[C", "Not using the base: No such file");
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_LACKS(terminal_screen(terminal), "Played here");
+    ASSERT_NOT_SHOWN(terminal, "Played here");
 }

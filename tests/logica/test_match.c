@@ -130,8 +130,7 @@ TEST(a_slow_link_gets_no_animation) {
 TEST(a_timed_machine_has_no_next_level_and_a_set_position_no_rematch) {
     Terminal *terminal = start(VERSUS "--time=0.01");
     TYPE(terminal, ":resign\r", "Rematch");
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_LACKS(terminal_screen(terminal), "Next level");
+    ASSERT_NOT_SHOWN(terminal, "Next level");
     terminal = start("logica-chinesa --load=data/screens/position");
     TYPE(terminal, "m\r:resign\r", "Play again");
     ck_assert(terminal_await_idle(terminal)); /* the front page lists what has been saved */
@@ -172,7 +171,7 @@ TEST_LOOP(there_is_no_level_above_the_last, 2) {
         TYPE(terminal, "+", "level 8");
     }
     TYPE(terminal, ":resign\r", "Review the game");
-    ASSERT_LACKS(terminal_screen(terminal), "Next level up");
+    ASSERT_NOT_SHOWN(terminal, "Next level up");
 }
 
 TEST(space_plays_the_hint) {

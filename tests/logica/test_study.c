@@ -515,8 +515,7 @@ TEST(a_study_is_saved_as_soon_as_the_disk_is_back_and_the_alert_goes) {
     TYPE(terminal, ":f5\r", "Not saving this study");
     run("rm " STUDIES);
     TYPE(terminal, ":d6\r", "Move 2 of 2");
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_LACKS(terminal_screen(terminal), "Not saving");
+    ASSERT_NOT_SHOWN(terminal, "Not saving");
     run("mv " STUDIES " kept; touch " STUDIES);
     TYPE(terminal, ":c3\r", "Not saving this study");
     run("rm " STUDIES);
@@ -607,7 +606,7 @@ TEST(a_kiosk_caps_the_analysis_and_has_the_administrators_base) {
     ck_assert_int_eq(count_of(run("ls .local/state/tabuleiro/kiosk/*/studies").out, ".pgn"), 1);
     terminal = start("tabuleiro --kiosk");
     TYPE(terminal, "\rRui\r:6\r", "Your studies");
-    ASSERT_LACKS(terminal_screen(terminal), "Search the base");
+    ASSERT_NOT_SHOWN(terminal, "Search the base");
 }
 
 TEST(a_game_of_the_base_opens_at_the_position_and_turned_the_same_way) {

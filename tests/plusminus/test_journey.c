@@ -148,5 +148,5 @@ TEST(a_graded_board_is_followed_by_another_of_its_grade) {
     TYPE(terminal, ":stop\r", "You stopped");
     TYPE(terminal, "n", "must be");
     EXPECT(terminal, "A board of grade 3");
-    ASSERT_LACKS(terminal_screen(terminal), seed);
+    ASSERT_NOT_SHOWN(terminal, seed);
 }

@@ -88,7 +88,7 @@ TEST(the_best_path_marks_every_later_try_at_that_day) {
     terminal = start(DAILY "=2026-12-25");
     TYPE(terminal, CLEARS_DAILY, "178/178 100%, try 2 (with help)");
     EXPECT(terminal, "no record");
-    ASSERT_LACKS(terminal_screen(terminal), "A new record");
+    ASSERT_NOT_SHOWN(terminal, "A new record");
     terminal = start(DAILY);
     TYPE(terminal, ":stop\r", "0%, first try  ");
 }
@@ -298,7 +298,7 @@ TEST(yesterdays_board_says_that_it_is_yesterdays) {
     Terminal *terminal = start_today(DAILY);
     TYPE(terminal, "rv:stop\r", "first try");
     TYPE(terminal, "tr", "Round: 2");
-    ASSERT_LACKS(terminal_screen(terminal), "earlier day");
+    ASSERT_NOT_SHOWN(terminal, "earlier day");
     TYPE(terminal, "qy", "The game is saved");
     set_time("2026-12-26 09:00");
     terminal = start("tabuleiro");

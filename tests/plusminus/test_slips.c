@@ -88,7 +88,7 @@ TEST_LOOP(no_digits_end_a_game, 24) {
     Terminal *terminal = start(command.data);
     terminal_send(terminal, keys.data);
     await_all_keys(terminal);
-    ASSERT_LACKS(terminal_screen(terminal), "Final score");
+    ASSERT_NOT_SHOWN(terminal, "Final score");
 }
 
 TEST(a_digit_does_not_walk_into_a_dead_end) {
@@ -222,5 +222,5 @@ TEST(a_digit_is_held_back_from_a_tile_with_no_safe_step_after_it) {
 TEST(a_step_that_was_held_back_in_an_earlier_round_costs_nothing) {
     Terminal *terminal = start(PUZZLE);
     TYPE(terminal, "1fx*", "Digits are now directions.");
-    ASSERT_LACKS(terminal_screen(terminal), "undo.");
+    ASSERT_NOT_SHOWN(terminal, "undo.");
 }

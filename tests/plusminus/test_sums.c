@@ -106,5 +106,5 @@ TEST(the_keys_that_a_child_strays_onto_lose_nothing) {
     TYPE(terminal, "<", "Now the numbers go up to 5");
     terminal_resize(terminal, 80, 60);
     TYPE(terminal, "?", "Home   Up   PgUp");
-    ASSERT_LACKS(terminal_screen(terminal), "7 8 9");
+    ASSERT_NOT_SHOWN(terminal, "7 8 9");
 }

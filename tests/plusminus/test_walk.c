@@ -27,8 +27,7 @@ TEST(a_cornered_player_is_told_and_gets_no_losing_hint) {
     terminal_send(terminal, "k");
     TYPE(terminal, "f", "No step is safe. Press u to undo, or k to stop and keep your score.");
     terminal_send(terminal, "h");
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_LACKS(terminal_screen(terminal), "Hint");
+    ASSERT_NOT_SHOWN(terminal, "Hint");
     TYPE(terminal, "k", "Your record: 29 of 178.");
     const char *out = run("printf vrsxcfhkr | " DAILY).out;
     ck_assert_int_eq(count_of(out, "No step is safe."), 2);

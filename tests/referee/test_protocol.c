@@ -147,7 +147,7 @@ TEST(another_accounts_host_is_named_by_the_kernel_and_not_by_their_referee) {
             "listing club logica-chinesa black present free free 0 0 ~alice\t\t\nok\n");
     dprintf(accept_raw(listener), "%s", run("sed 's/~[^\t]*/~alice/' state").out);
     EXPECT(terminal, "Waiting for a second player");
-    ASSERT_LACKS(terminal_screen(terminal), "alice");
+    ASSERT_NOT_SHOWN(terminal, "alice");
 }
 
 /* On the BSDs a full backlog is refused just as a dead socket is. */

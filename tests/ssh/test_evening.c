@@ -52,7 +52,7 @@ TEST_LOOP(a_frozen_link_stops_the_clock_and_the_win_can_be_claimed, 2) {
     kill(seats[frozen]->pid, SIGSTOP);
     EXPECT(*other, "is away. The clocks are stopped");
     EXPECT(*other, "or keep waiting");
-    ASSERT_LACKS(terminal_screen(*other), "0:52");
+    ASSERT_NOT_SHOWN(*other, "0:52");
     TYPE(*other, "!", "stayed away too long");
     kill(seats[frozen]->pid, SIGCONT);
     EXPECT(seats[frozen], "stayed away too long");

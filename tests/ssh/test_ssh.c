@@ -116,7 +116,7 @@ TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
     play_move(HOST, "f5");
     play_move(GUEST, "d6");
     TYPE(visitor, ":resign\r", "Against ~tabuleiro-one");
-    ASSERT_LACKS(terminal_screen(visitor), "rating");
+    ASSERT_NOT_SHOWN(visitor, "rating");
     ASSERT_LACKS(seats[HOST]->output.data, "Bia");
     TYPE(visitor, "qn:1\r", "under Tables");
     const long number =

@@ -89,6 +89,12 @@ int felt_of(Terminal *terminal, const char *square);
         const bool gone = terminal_await(terminal, text, false);                                   \
         ck_assert_msg(gone, "still '%s' in:\n%.3900s", text, terminal_screen(terminal));           \
     } while (0)
+/* A frame that is only half drawn would lack anything, so this waits for the whole of it. */
+#define ASSERT_NOT_SHOWN(terminal, text)                                                           \
+    do {                                                                                           \
+        ck_assert(terminal_await_idle(terminal));                                                  \
+        ASSERT_LACKS(terminal_screen(terminal), text);                                             \
+    } while (0)
 #define TYPE(terminal, keys, text)                                                                 \
     do {                                                                                           \
         terminal_send(terminal, keys);                                                             \

@@ -119,7 +119,7 @@ TEST_LOOP(the_win_can_be_claimed_only_once_the_allowance_is_used, 4) {
     EXPECT(stayer, "is away");
     TYPE(stayer, "!", "Not yet.");
     EXPECT(stayer, "or keep waiting");
-    ASSERT_LACKS(terminal_screen(stayer), "Not yet.");
+    ASSERT_NOT_SHOWN(stayer, "Not yet.");
     TYPE(stayer, "!", "stayed away too long.");
     leave(stayer);
     Terminal *loser = host_goes ? resume_host() : resume_guest();
@@ -174,7 +174,7 @@ TEST_LOOP(one_who_was_away_learns_that_the_other_resigned_and_left, 2) {
     Terminal *winner = _i == 0 ? resume_guest() : resume_host();
     EXPECT(winner, "resigns");
     EXPECT(winner, "1 won, 0 lost");
-    ASSERT_LACKS(terminal_screen(winner), "is away");
+    ASSERT_NOT_SHOWN(winner, "is away");
 }
 
 TEST(a_player_who_was_frozen_at_the_end_can_resume_to_see_it) {
@@ -273,7 +273,7 @@ TEST(a_full_disk_stops_the_game_and_then_loses_nothing) {
     TYPE(guest, ":resign\r", "not possible now");
     terminal_read(guest, SIZE_MAX, 10);
     clock_sleep(2 * SECOND);
-    ASSERT_LACKS(terminal_screen(guest), "c3");
+    ASSERT_NOT_SHOWN(guest, "c3");
     fill_disk(referee_pid(), false);
     EXPECT(guest, "›c3");
     play(guest, "d3");
@@ -285,7 +285,7 @@ TEST(a_result_that_a_full_disk_refused_was_never_told) {
     fill_disk(referee_pid(), true);
     TYPE(guest, ":resign\r", "The referee cannot save");
     EXPECT(host, "The referee cannot save");
-    ASSERT_LACKS(terminal_screen(host), "resigns");
+    ASSERT_NOT_SHOWN(host, "resigns");
     terminal_free(guest);
     kill(referee_pid(), SIGKILL);
     EXPECT(host, "waits until both players are back");

@@ -13,8 +13,8 @@ TEST(players_talk_in_private_and_hear_the_watchers_afterwards) {
     hear_until(other, "\tplay f5\n");
     TYPE(host, "tboa sorte, João\r", ": boa sorte, João");
     EXPECT(guest, ": boa sorte, João");
-    ASSERT_LACKS(terminal_screen(guest), "play f5");
-    ASSERT_LACKS(terminal_screen(host), "play f5");
+    ASSERT_NOT_SHOWN(guest, "play f5");
+    ASSERT_NOT_SHOWN(host, "play f5");
     TYPE(guest, ":resign\r", "watching: play f5");
     TYPE(guest, "twell played\r", ": well played");
     ASSERT_LACKS(hear_until(other, "\twell played\n"), "boa sorte");
@@ -30,8 +30,8 @@ TEST(muting_hides_what_was_said_and_what_comes) {
     TYPE(guest, "*", "The talk is muted");
     TYPE(host, "tsecond\r:f5\r", "Black plays f5");
     EXPECT(guest, "Black plays f5");
-    ASSERT_LACKS(terminal_screen(guest), "first");
-    ASSERT_LACKS(terminal_screen(guest), "second");
+    ASSERT_NOT_SHOWN(guest, "first");
+    ASSERT_NOT_SHOWN(guest, "second");
     TYPE(guest, "*", ": second");
 }
 

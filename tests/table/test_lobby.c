@@ -119,7 +119,7 @@ TEST(the_lobby_shows_which_player_is_away) {
     run("mkdir third");
     Terminal *lobby = start("HOME=third tabuleiro --no-animation");
     TYPE(lobby, ":5\r", "is playing");
-    ASSERT_LACKS(terminal_screen(lobby), "(away)");
+    ASSERT_NOT_SHOWN(lobby, "(away)");
     leave(host);
     EXPECT(lobby, "waits until both are here");
     const char *screen = terminal_screen(lobby);
@@ -127,7 +127,7 @@ TEST(the_lobby_shows_which_player_is_away) {
     ck_assert_ptr_nonnull(strstr(strstr(screen, "(away)"), "standard"));
     resume_host();
     EXPECT(lobby, "is playing");
-    ASSERT_LACKS(terminal_screen(lobby), "(away)");
+    ASSERT_NOT_SHOWN(lobby, "(away)");
 }
 
 TEST(a_table_is_listed_once_after_its_socket_is_made_again) {

@@ -31,7 +31,7 @@ TEST(a_resignation_is_kept_with_names_date_clocks_and_result) {
     Terminal *menu = start("tabuleiro");
     TYPE(menu, ":6\r:6\r", "resigned");
     ASSERT_HAS(terminal_screen(menu), login());
-    ASSERT_LACKS(terminal_screen(menu), "a person");
+    ASSERT_NOT_SHOWN(menu, "a person");
     snprintf(tag, sizeof tag, "against %s\n  won 1, lost 0, drawn 0", login());
     ASSERT_HAS(run("tabuleiro --scores").out, tag);
 }
@@ -89,7 +89,7 @@ TEST(two_who_press_the_key_for_a_rematch_both_get_one) {
     EXPECT(guest, "Black resigns");
     TYPE(host, "n", "to answer.");
     EXPECT(guest, "Accept the rematch");
-    ASSERT_LACKS(terminal_screen(guest), "n no");
+    ASSERT_NOT_SHOWN(guest, "n no");
     TYPE(guest, "-", "You said no");
     TYPE(guest, "n", "to answer.");
     EXPECT(host, "offers a rematch");
@@ -104,7 +104,7 @@ TEST(a_request_that_was_answered_is_gone_before_a_slow_referee_says_so) {
     const pid_t referee = referee_pid();
     kill(referee, SIGSTOP);
     TYPE(guest, "-", "You said no");
-    ASSERT_LACKS(terminal_screen(guest), "Accept the rematch");
+    ASSERT_NOT_SHOWN(guest, "Accept the rematch");
     terminal_send(guest, "n");
     ck_assert(terminal_await_idle(guest));
     kill(referee, SIGCONT);
@@ -120,6 +120,6 @@ TEST(the_menu_names_the_opponent_and_remembers_the_last_table) {
     TYPE(host, ":resign\r", "Black resigns");
     TYPE(host, "q:5\rn", "--clock=7+2 --away=1 ");
     TYPE(host, "qq:10\r", "Against");
-    ASSERT_LACKS(terminal_screen(host), "3-3");
+    ASSERT_NOT_SHOWN(host, "3-3");
     TYPE(host, "\r", "meet under Tables");
 }

@@ -33,7 +33,7 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     EXPECT(watcher, "colours swapped");
     EXPECT(guest, "now you play Black");
     EXPECT(host, "now you play White");
-    ASSERT_LACKS(terminal_screen(guest), "You play Black");
+    ASSERT_NOT_SHOWN(guest, "You play Black");
     TYPE(guest, "e ", "Black plays d3");
     ASSERT_HAS(run("cat .local/state/tabuleiro/finished/* guest/.local/state/tabuleiro/finished/* "
                    "| grep -c resign-white")

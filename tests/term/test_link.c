@@ -69,7 +69,7 @@ TEST(no_answer_is_left_for_the_shell) {
 TEST(alt_with_a_key_does_not_end_the_game) {
     Terminal *terminal = start("mais-ou-menos -s1");
     TYPE(terminal, "x\033k\033]c", "Round: 3");
-    ASSERT_LACKS(terminal_screen(terminal), "Leave");
+    ASSERT_NOT_SHOWN(terminal, "Leave");
 }
 
 TEST_LOOP(ctrl_s_freezes_nothing, 2) {
