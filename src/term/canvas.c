@@ -184,6 +184,7 @@ bool canvas_open(const CanvasOptions *options) {
     canvas.linux_console = strncmp(termname(), "linux", strlen("linux")) == 0;
     canvas.colours = pen_open();
     cbreak();
+    noqiflush(); /* or Ctrl-C would discard answers of the terminal that are still awaited */
     noecho();
     nonl();
     typeahead(-1);

@@ -8,6 +8,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
@@ -158,10 +159,15 @@ static Key take_key(void) {
     return key;
 }
 
+/* Ctrl-C can discard the input that poll() reported, so the read must not block. The flag is put
+ * back at once, because the shell shares it. */
 static void read_bytes(size_t most) {
     assert(input.next == input.count && most <= sizeof input.bytes);
+    const int flags = fcntl(STDIN_FILENO, F_GETFL);
+    fcntl(STDIN_FILENO, F_SETFL, flags | O_NONBLOCK);
     const ssize_t count = read(STDIN_FILENO, input.bytes, most);
     input.at_end = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    fcntl(STDIN_FILENO, F_SETFL, flags);
     input.next = 0;
     input.count = count > 0 ? (size_t)count : 0;
     input.arrived = clock_now();

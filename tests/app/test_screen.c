@@ -208,6 +208,14 @@ TEST_LOOP(the_terminal_is_left_as_it_was_found, 4) {
     ck_assert(_i == 3 || strstr(terminal_screen(terminal), "Round") == NULL);
 }
 
+TEST(ctrl_c_discards_none_of_the_terminals_answers) {
+    Terminal *terminal = start("mais-ou-menos -s1");
+    struct termios mode;
+    EXPECT(terminal, "Round:");
+    ck_assert_int_eq(tcgetattr(terminal->master, &mode), 0);
+    ck_assert((mode.c_lflag & NOFLSH) != 0);
+}
+
 /* Saves count milliseconds, so a clock that ran through this would show it. */
 static void let_clocks_tick(void) {
     const Millis started = clock_now();
