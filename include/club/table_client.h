@@ -84,6 +84,13 @@ static inline bool table_is_running(const TableClient *table) {
            table->state.presence[SIDE_WHITE] == SEAT_PRESENT;
 }
 
+/* Whether the table waits for a guest, so that the host's save can go. Not while an order is
+ * unanswered, since a move could still reach the next guest. */
+static inline bool table_has_no_game(const TableClient *table, const Session *session) {
+    return table->state.presence[side_other(session->table.host_side)] == SEAT_FREE &&
+           !table->awaiting;
+}
+
 /* Orders, for a client that is connected. The session changes only when the referee has told
  * the outcome. `ply` counts the moves so far. */
 void table_move(TableClient *table, int32_t ply, const char *move);

@@ -60,6 +60,9 @@ static void replace_game(TableClient *table, Session *session, Session told) {
     if (!is_same_game || told.cursor != session->cursor || !table_is_running(table)) {
         memset(table->asked, 0, sizeof table->asked);
     }
+    if (told.table.began != session->table.began) {
+        text_cut(&table->unanswered, 0); /* it was meant for an earlier guest */
+    }
     table->events |= TABLE_NEW_STATE;
     table->events |= !is_same_game && session_is_at_table(session) ? TABLE_NEW_GAME : 0U;
     session_free(session);
@@ -365,16 +368,15 @@ void table_resign(TableClient *table) {
 /* The referee answers the orders in turn, and ours to abort is the last. */
 bool table_withdraw(TableClient *table, Session *session) {
     const Millis deadline = clock_now() + RETURN_WAIT;
-    const Side guest = side_other(session->table.host_side);
     if (!table->connected) {
         return false;
     }
     table_order(table, "abort");
-    while (table->has_entered && table->state.presence[guest] != SEAT_FREE &&
-           !session->table.started && link_await(&table->link, deadline)) {
+    while (table->has_entered && !table_has_no_game(table, session) && !session->table.started &&
+           link_await(&table->link, deadline)) {
         take_lines(table, session);
     }
-    return table->ended == REFUSAL_ABORTED || table->state.presence[guest] == SEAT_FREE;
+    return table->ended == REFUSAL_ABORTED || table_has_no_game(table, session);
 }
 
 void table_ask(TableClient *table, Request request) {

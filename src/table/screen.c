@@ -293,7 +293,7 @@ static void take_state(Screen *screen) {
     const bool is_free =
         table_of(screen)->state.presence[side_other(session->table.host_side)] == SEAT_FREE;
     screen->play->unsaved = true;
-    if (is_free) {
+    if (table_has_no_game(table_of(screen), session)) {
         play_discard(screen->app, screen->play);
     }
     if (session->cursor < told && !is_free) {

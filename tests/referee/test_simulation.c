@@ -87,9 +87,12 @@ static void play_until_done(Bot *bot) {
         }
         if (table->connected && game->started) {
             log_state(bot);
+            if (bot->slot.id[0] == '\0') {
+                _exit(EXIT_FAILURE); /* a game has started, and this member has no way back to it */
+            }
         }
-        const bool is_alone = table->state.presence[side_other(game->side)] == SEAT_FREE;
-        if ((table->connected && is_alone) || (table->ended != REFUSAL_NONE && !game->started)) {
+        const bool is_alone = table->connected && table_has_no_game(table, &bot->session);
+        if (is_alone || (table->ended != REFUSAL_NONE && !game->started)) {
             slot_delete(&bot->slot, NULL);
             slot_release(&bot->slot);
             bot->slot = slot_new(&bot->store);
