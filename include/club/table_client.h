@@ -84,11 +84,14 @@ static inline bool table_is_running(const TableClient *table) {
            table->state.presence[SIDE_WHITE] == SEAT_PRESENT;
 }
 
+static inline bool table_has_guest(const TableClient *table, const TableGame *game) {
+    return table->state.presence[side_other(game->host_side)] != SEAT_FREE;
+}
+
 /* Whether the table waits for a guest, so that the host's save can go. Not while an order is
  * unanswered, since a move could still reach the next guest. */
 static inline bool table_has_no_game(const TableClient *table, const Session *session) {
-    return table->state.presence[side_other(session->table.host_side)] == SEAT_FREE &&
-           !table->awaiting;
+    return !table_has_guest(table, &session->table) && !table->awaiting;
 }
 
 /* Orders, for a client that is connected. The session changes only when the referee has told

@@ -47,7 +47,7 @@ void table_describe(const Screen *screen, Text *out) {
     } else {
         text_printf(out, _("table %s/%s"), login, game->name);
     }
-    if (is_clubs && table_of(screen)->state.presence[side_other(game->host_side)] != SEAT_FREE) {
+    if (is_clubs && table_has_guest(table_of(screen), game)) {
         text_printf(out, ", %s", game->rated ? _("rated") : _("unrated"));
     }
     if (app->full_screen && table_of(screen)->state.watchers > 0) {
@@ -290,8 +290,7 @@ static void take_rematch(Screen *screen) {
 static void take_state(Screen *screen) {
     const Session *session = &screen->play->session;
     const int32_t told = screen->play->table->told_moves;
-    const bool is_free =
-        table_of(screen)->state.presence[side_other(session->table.host_side)] == SEAT_FREE;
+    const bool is_free = !table_has_guest(table_of(screen), &session->table);
     screen->play->unsaved = true;
     if (table_has_no_game(table_of(screen), session)) {
         play_discard(screen->app, screen->play);
@@ -335,8 +334,7 @@ static void tell_events(Screen *screen, uint32_t events) {
     TablePlay *table = screen->play->table;
     const TableClient *client = table->client;
     const Session *session = &screen->play->session;
-    const bool has_guest =
-        client->state.presence[side_other(session->table.host_side)] != SEAT_FREE;
+    const bool has_guest = table_has_guest(client, &session->table);
     if ((events & TABLE_NEW_GAME) != 0) {
         take_rematch(screen);
     } else if ((events & TABLE_NEW_STATE) != 0) {
