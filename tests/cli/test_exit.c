@@ -5,7 +5,7 @@
 
 /* A hang-up or a takeover sends one at any moment. */
 TEST(no_sigcont_keeps_a_program_from_exiting) {
-    enum { TRIES = 15, PATIENCE = 20 * SECOND };
+    enum { TRIES = 15 };
     for (int i = 0; i < TRIES; i++) {
         Terminal *terminal = terminal_start("tabuleiro --version", 80, 24);
         const Millis deadline = clock_now() + PATIENCE;

@@ -44,7 +44,7 @@ int connect_raw(const char *format, ...) {
 }
 
 int accept_raw(int listener) {
-    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 20000), 1);
+    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, PATIENCE), 1);
     return accept(listener, NULL, NULL);
 }
 
@@ -53,7 +53,7 @@ char *hear_until(int fd, const char *last) {
     char byte;
     text_add(&text, "");
     while ((last == NULL || strstr(text.data, last) == NULL) &&
-           poll(&(struct pollfd){fd, POLLIN, 0}, 1, 20000) > 0 && read(fd, &byte, 1) == 1) {
+           poll(&(struct pollfd){fd, POLLIN, 0}, 1, PATIENCE) > 0 && read(fd, &byte, 1) == 1) {
         text_char(&text, byte);
     }
     ck_assert_msg(last == NULL || strstr(text.data, last) != NULL, "no '%s' in:\n%.3500s", last,
@@ -80,7 +80,7 @@ char *sql(const char *query) {
     sqlite3 *database;
     Text rows = {0};
     sqlite3_open_v2(STATE "/club.db", &database, SQLITE_OPEN_READWRITE, NULL);
-    sqlite3_busy_timeout(database, 20000);
+    sqlite3_busy_timeout(database, PATIENCE);
     ck_assert_msg(sqlite3_exec(database, query, add_row, &rows, NULL) == SQLITE_OK, "%s",
                   sqlite3_errmsg(database));
     sqlite3_close(database);

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE = 20000, READ_SIZE = 16384 };
+enum { READ_SIZE = 16384 };
 
 static _Noreturn void run_child(const char *device, const char *command) {
     char *words[64] = {0};

@@ -8,6 +8,9 @@
 #include <termios.h>
 #include <vterm.h>
 
+/* How many milliseconds a test waits for something before it fails. */
+enum { PATIENCE = 20000 };
+
 typedef struct Terminal {
     pid_t pid;
     int master;

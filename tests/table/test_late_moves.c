@@ -4,14 +4,12 @@
 #include "club/table_client.h"
 #include "logica/rules/game.h"
 
-enum { TIMEOUT = 20 * SECOND };
-
 static const GameType *const types[] = {&logica_type, NULL};
 static TableClient *host;
 static Session session;
 
 static void await_guest(Presence presence) {
-    const Millis deadline = clock_now() + TIMEOUT;
+    const Millis deadline = clock_now() + PATIENCE;
     while (!host->connected || host->state.presence[SIDE_WHITE] != presence) {
         ck_assert(clock_now() < deadline);
         clock_sleep(2);
@@ -32,7 +30,7 @@ static pid_t move_too_late(void) {
     host = table_client_create(club_create(STATE), types);
     ck_assert(table_open(host, &(TableTerms){.name = "club"}, "", &session, NULL));
     close(seat_a_guest());
-    ck_assert(link_await(&host->link, clock_now() + TIMEOUT));
+    ck_assert(link_await(&host->link, clock_now() + PATIENCE));
     const pid_t referee = referee_pid();
     kill(referee, SIGSTOP);
     table_move(host, 0, "f5");
