@@ -10,6 +10,19 @@
 
 #define RELEASE "data/release-1.0.0"
 
+/* The one change to them, which has its upgrade step in NEWS: PGN has its seven standard tags. */
+static const char *upgraded(const char *output) {
+    static const char old_tags[] = "[Event \"?\"]\n[Black \"?\"]\n[White \"?\"]\n";
+    Text text = {0};
+    if (strncmp(output, old_tags, strlen(old_tags)) == 0) {
+        text_add(&text, "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White "
+                        "\"?\"]\n[Black \"?\"]\n");
+        output += strlen(old_tags);
+    }
+    text_add(&text, output);
+    return text.data;
+}
+
 /* A case is `% COMMAND`, its standard output, and `[exit STATUS]`. */
 TEST(scripts_get_the_same_output_and_status) {
     int cases = 0;
@@ -20,8 +33,8 @@ TEST(scripts_get_the_same_output_and_status) {
         write_file("script", command);
         const Run result =
             run("bash -o pipefail -c '. " RELEASE "/filters.sh; . ./script'; echo \"[exit $?]\"");
-        ck_assert_msg(strcmp(result.out, strndup(expected, end - expected)) == 0, "%s%.3000s%s",
-                      command, result.out, result.err);
+        ck_assert_msg(strcmp(result.out, upgraded(strndup(expected, end - expected))) == 0,
+                      "%s%.3000s%s", command, result.out, result.err);
         next = end;
     }
     ck_assert_int_eq(cases, 57);

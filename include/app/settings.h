@@ -3,6 +3,7 @@
 #ifndef APP_SETTINGS_H
 #define APP_SETTINGS_H
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/options.h"
 #include "term/canvas.h"
@@ -19,6 +20,7 @@ typedef struct {
     bool mouse;
     bool animation;
     bool screen_reader;
+    EncodingName encoding; /* of other people's files */
     Keymap keymap;
     Path base;     /* of games that others played; "" for none */
     Path openings; /* to draw from in place of our own; likewise */

@@ -39,6 +39,10 @@ void string_copy(char *out, size_t size, const char *string);
 /* FNV-1a. Stored files are named by it, so it never changes. */
 uint64_t string_hash(const char *string);
 
+static inline char ascii_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 /* In place, and only ASCII, whatever the locale. Returns `string`. */
 char *string_lower(char *string);
 
@@ -46,6 +50,15 @@ char *string_lower(char *string);
 char *next_field(char **rest, char separator);
 char *next_word(char **rest);
 char *trim(char *string);
+
+/* The length of `prefix` if `text` starts with it, or else 0. `text` may be in either case. */
+static inline size_t prefix_length(const char *text, const char *prefix) {
+    size_t length = 0;
+    while (prefix[length] != '\0' && ascii_lower(text[length]) == ascii_lower(prefix[length])) {
+        length++;
+    }
+    return prefix[length] == '\0' ? length : 0;
+}
 
 /* The index of `word` in a list that ends with NULL, or -1. Letter case is ignored. */
 int32_t word_index(const char *const *words, const char *word);

@@ -4,9 +4,9 @@
 
 #include "base/common.h"
 
-enum { UTF8_MAX = 4, NO_BREAK_SPACE = 0xa0 };
+enum { UTF8_MAX = 4, NO_BREAK_SPACE = 0xa0, REPLACEMENT_CHARACTER = 0xfffd };
 
-/* Decodes one character and moves past it. A byte that is not UTF-8 is read as Latin-1. */
+/* Decodes one character and moves past it. A byte that is not UTF-8 is a REPLACEMENT_CHARACTER. */
 uint32_t utf8_next(const char **text);
 
 /* The same, but it also moves past any combining marks on that character, as the accent of a

@@ -13,6 +13,23 @@ static const char *const colors[] = {"auto", "always", "never", NULL};
 static const char *const key_sets[] = {"standard", "vi", "azerty", NULL};
 static const char key_prefix[] = "key.";
 
+static bool parse_encoding(const char *text, void *field) {
+    EncodingName *name = field;
+    if (!encoding_is_known(text)) {
+        return false;
+    }
+    string_copy(name->text, sizeof name->text, text);
+    return true;
+}
+
+static void format_encoding(const void *field, Text *out) {
+    text_add(out, ((const EncodingName *)field)->text);
+}
+
+static const OptionType option_encoding = {
+    sizeof(EncodingName), parse_encoding, format_encoding,
+    N_("a name that \"iconv -l\" lists, such as utf-8, windows-1252 or cp932"), false};
+
 #define AT(field) .offset = offsetof(Settings, field)
 
 const Option settings_options[] = {
@@ -28,6 +45,8 @@ const Option settings_options[] = {
      AT(animation)},
     {0, "screen-reader", NULL, N_("line mode in sentences, with no boards"), OPTION_SWITCH,
      AT(screen_reader)},
+    {0, "encoding", N_("NAME"), N_("encoding of the files that you open (default UTF-8)"),
+     OPTION_CUSTOM, AT(encoding), .type = &option_encoding},
     {0},
 };
 
@@ -50,7 +69,7 @@ const Option settings_places[] = {
 };
 
 void settings_init(Settings *settings) {
-    *settings = (Settings){.bell = true, .mouse = true, .animation = true};
+    *settings = (Settings){.bell = true, .mouse = true, .animation = true, .encoding = {"UTF-8"}};
     keymap_init(&settings->keymap, KEYS_STANDARD);
 }
 
@@ -85,7 +104,7 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
     if (option == NULL) {
         return fail(error,
                     _("unknown setting '%s'; give theme, color, lang, keys, ascii, bell, mouse, "
-                      "animation, screen-reader, base, openings or key.ACTION"),
+                      "animation, screen-reader, encoding, base, openings or key.ACTION"),
                     excerpt(name).text);
     }
     if (option_takes_value(option)) {

@@ -9,27 +9,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 65536, BYTE_ORDER_MARK = 0xfeff, MARK_LENGTH = 3 };
+enum { MARK_LENGTH = 3 };
 
-/* With `whole`, reads on until the buffer is full, so that a pipe gives a full head too. */
-static bool refill(Source *source, bool whole) {
-    size_t filled = 0;
-    while (source->fd >= 0 && filled < BUFFER_SIZE && (whole || filled == 0)) {
-        const ssize_t count = read(source->fd, source->buffer + filled, BUFFER_SIZE - filled);
+size_t source_fill(Source *source, size_t wanted) {
+    size_t filled = (size_t)(source->end - source->next);
+    if (filled >= wanted || source->fd < 0) {
+        return filled;
+    }
+    memmove(source->buffer, source->next, filled);
+    while (source->fd >= 0 && filled < wanted && filled < SOURCE_BUFFER) {
+        const ssize_t count = read(source->fd, source->buffer + filled, SOURCE_BUFFER - filled);
         if (count > 0) {
             filled += (size_t)count;
+            source->taken += count;
         } else if (count == 0 || errno != EINTR) {
             source->failure = count < 0 ? errno : 0;
             close(source->fd);
             source->fd = -1;
         }
     }
-    if (filled > 0) {
-        source->next = source->buffer;
-        source->end = source->buffer + filled;
-        source->taken += (int64_t)filled;
-    }
-    return filled > 0;
+    source->next = source->buffer;
+    source->end = source->buffer + filled;
+    return filled;
 }
 
 bool source_open(Source *source, const char *path, Error *error) {
@@ -40,8 +41,8 @@ bool source_open(Source *source, const char *path, Error *error) {
     if (source->fd >= 0 && fstat(source->fd, &status) == 0 && S_ISREG(status.st_mode)) {
         source->size = status.st_size;
     }
-    source->next = source->end = source->buffer = allocate(BUFFER_SIZE, 1);
-    refill(source, true);
+    source->next = source->end = source->buffer = allocate(SOURCE_BUFFER, 1);
+    source_fill(source, SOURCE_BUFFER);
     if (source->failure != 0) {
         source_close(source);
         return fail(error, "%s: %s", path, error_words(source->failure));
@@ -53,6 +54,7 @@ void source_from_memory(Source *source, const void *bytes, size_t count) {
     *source = (Source){.fd = -1,
                        .next = bytes,
                        .end = (const uint8_t *)bytes + count,
+                       .is_utf8 = true,
                        .size = (int64_t)count,
                        .taken = (int64_t)count};
 }
@@ -66,102 +68,40 @@ void source_close(Source *source) {
     source->next = source->end = source->buffer = NULL;
 }
 
-size_t source_head(const Source *source, const uint8_t **bytes) {
-    *bytes = source->next;
-    return (size_t)(source->end - source->next);
-}
-
-static int32_t raw_byte(Source *source) {
-    return source->next < source->end || refill(source, false) ? *source->next++ : SOURCE_END;
-}
-
-size_t source_read_raw(Source *source, uint8_t *out, size_t count) {
+size_t source_read(Source *source, uint8_t *out, size_t count) {
     size_t done = 0;
-    for (int32_t byte; done < count && (byte = raw_byte(source)) != SOURCE_END;) {
-        out[done++] = (uint8_t)byte;
+    for (size_t ready; done < count && (ready = source_fill(source, 1)) > 0;) {
+        const size_t step = ready < count - done ? ready : count - done;
+        memcpy(out + done, source->next, step);
+        source->next += step;
+        done += step;
     }
     return done;
 }
 
-static Encoding detect_encoding(const Source *source) {
-    const uint8_t *head = source->next;
-    const size_t count = (size_t)(source->end - head);
-    if (count < 2) {
-        return ENCODING_BYTES;
-    }
-    const bool long_enough = count >= 4;
-    if ((head[0] == 0xff && head[1] == 0xfe) ||
-        (long_enough && head[0] && !head[1] && head[2] && !head[3])) {
-        return ENCODING_UTF16_LE;
-    }
-    if ((head[0] == 0xfe && head[1] == 0xff) ||
-        (long_enough && !head[0] && head[1] && !head[2] && head[3])) {
-        return ENCODING_UTF16_BE;
-    }
-    return ENCODING_BYTES;
-}
-
-static int32_t utf16_unit(Source *source) {
-    const int32_t first = raw_byte(source);
-    const int32_t second = raw_byte(source);
-    if (second == SOURCE_END) {
-        return SOURCE_END;
-    }
-    return source->encoding == ENCODING_UTF16_LE ? second * 256 + first : first * 256 + second;
-}
-
-static int32_t utf16_byte(Source *source) {
-    if (source->decoded_at == source->decoded_count) {
-        int32_t code = utf16_unit(source);
-        while (code == BYTE_ORDER_MARK) {
-            code = utf16_unit(source);
-        }
-        if (code == SOURCE_END) {
-            return SOURCE_END;
-        }
-        if (code >= 0xd800 && code < 0xdc00) {
-            code = 0x10000 + (code - 0xd800) * 0x400 + (utf16_unit(source) & 0x3ff);
-        }
-        source->decoded_count = utf8_encode((uint32_t)code, source->decoded);
-        source->decoded_at = 0;
-    }
-    return (uint8_t)source->decoded[source->decoded_at++];
-}
-
-static bool is_at_mark(const Source *source) {
-    return source->end - source->next >= MARK_LENGTH &&
-           memcmp(source->next, "\xef\xbb\xbf", MARK_LENGTH) == 0;
-}
-
-static int32_t decoded_byte(Source *source) {
-    if (source->encoding == ENCODING_UNKNOWN) {
-        source->encoding = detect_encoding(source);
-        source->is_unicode = source->encoding != ENCODING_BYTES || is_at_mark(source);
-    }
-    if (source->encoding != ENCODING_BYTES) {
-        return utf16_byte(source);
-    }
-    /* Files joined with cat carry a mark in the middle too. */
-    while (is_at_mark(source)) {
+/* Editors on Windows start a file with a byte-order mark, and files joined with cat have more. */
+static int32_t byte_after_marks(Source *source) {
+    while (source_fill(source, MARK_LENGTH) >= MARK_LENGTH &&
+           memcmp(source->next, "\xef\xbb\xbf", MARK_LENGTH) == 0) {
         source->next += MARK_LENGTH;
     }
-    return raw_byte(source);
+    return source->next < source->end ? *source->next++ : SOURCE_END;
 }
 
-int32_t source_get(Source *source) {
-    int32_t byte = decoded_byte(source);
+static int32_t source_get(Source *source) {
+    int32_t byte = byte_after_marks(source);
     if (byte == '\n' && source->after_return) {
-        byte = decoded_byte(source);
+        byte = byte_after_marks(source);
     }
     source->after_return = byte == '\r';
     return byte == '\r' ? '\n' : byte;
 }
 
-/* Moves up to `most` bytes that need no decoding, which is nearly all of any file, to `text`. */
+/* Moves up to `most` bytes that source_get() would not change, which is nearly all, to `text`. */
 static void take_plain_bytes(Source *source, int32_t stop, size_t most, Text *text) {
     enum { MARK_STARTS = 0xef, STRETCH = 256 /* so that a byte that is not there costs little */ };
     const int32_t special[] = {stop != SOURCE_END ? stop : '\0', '\r', '\0', MARK_STARTS};
-    if (source->encoding != ENCODING_BYTES || source->after_return) {
+    if (source->after_return) {
         return;
     }
     size_t count =
@@ -174,16 +114,6 @@ static void take_plain_bytes(Source *source, int32_t stop, size_t most, Text *te
     }
     text_append(text, (const char *)source->next, count);
     source->next += count;
-}
-
-bool source_get_more(Source *source, Text *text) {
-    const int32_t byte = source_get(source);
-    if (byte == SOURCE_END) {
-        return false;
-    }
-    text_char(text, (char)byte);
-    take_plain_bytes(source, SOURCE_END, BUFFER_SIZE, text);
-    return true;
 }
 
 int32_t source_percent_read(const Source *source) {
@@ -215,6 +145,17 @@ ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text) 
     return byte == SOURCE_END && text->length == 0 ? READ_END : READ_OK;
 }
 
+bool source_check_read(const Source *source, ReadResult result, const char *path, size_t limit,
+                       Error *error) {
+    if (source->failure != 0) {
+        return fail(error, "%s: %s", path, error_words(source->failure));
+    }
+    if (result == READ_TOO_LONG) {
+        return fail(error, _("%s: larger than the limit of %zu KiB"), path, limit / 1024);
+    }
+    return result != READ_BINARY || fail(error, _("%s: not a text file in UTF-8"), path);
+}
+
 bool read_text_file(const char *path, size_t limit, Text *text, Error *error) {
     Source source;
     if (!source_open(&source, path, error)) {
@@ -222,11 +163,5 @@ bool read_text_file(const char *path, size_t limit, Text *text, Error *error) {
     }
     const ReadResult result = source_until(&source, SOURCE_END, limit, text);
     source_close(&source);
-    if (source.failure != 0) {
-        return fail(error, "%s: %s", path, error_words(source.failure));
-    }
-    if (result == READ_TOO_LONG) {
-        return fail(error, _("%s: larger than the limit of %zu KiB"), path, limit / 1024);
-    }
-    return result != READ_BINARY || fail(error, _("%s: not a text file"), path);
+    return source_check_read(&source, result, path, limit, error);
 }

@@ -119,9 +119,7 @@ uint64_t string_hash(const char *string) {
 
 char *string_lower(char *string) {
     for (char *letter = string; *letter != '\0'; letter++) {
-        if (*letter >= 'A' && *letter <= 'Z') {
-            *letter = (char)(*letter - 'A' + 'a');
-        }
+        *letter = ascii_lower(*letter);
     }
     return string;
 }

@@ -10,6 +10,10 @@ uint32_t utf8_next(const char **text) {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     const uint8_t *bytes = (const uint8_t *)*text;
     const uint32_t lead = bytes[0];
+    if (lead < 0x80) {
+        *text += 1;
+        return lead;
+    }
     const size_t extra =
         lead >= 0xf8 ? 0 : (size_t)(lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
     uint32_t code = lead & (0x3fU >> extra);
@@ -19,7 +23,7 @@ uint32_t utf8_next(const char **text) {
     }
     if (extra == 0 || read < extra || code < smallest[extra] || !is_scalar(code)) {
         *text += 1;
-        return lead;
+        return REPLACEMENT_CHARACTER;
     }
     *text += extra + 1;
     return code;

@@ -86,6 +86,7 @@ static ExitStatus run(Invocation *call, const Game *const *games, Error *error) 
     if (mode.kind != MODE_TOOL && !invocation_load_settings(call, error)) {
         return STATUS_FAILED;
     }
+    invocation_select_encoding(call, mode.kind != MODE_TOOL);
     App *app = allocate(1, sizeof *app);
     app_init(app, &call->settings, games);
     app->club->command = call->command;

@@ -81,9 +81,12 @@ bool invocation_parse(Invocation *call, Error *error) {
     return parse_flags(call, NULL) || parse_flags(call, error);
 }
 
+static bool has_flag_for_setting(const Invocation *call, const char *name) {
+    return option_was_given(&call->groups[TABLE_SETTINGS], option_find(settings_options, name));
+}
+
 bool invocation_load_settings(Invocation *call, Error *error) {
-    const bool keys_given =
-        option_was_given(&call->groups[TABLE_SETTINGS], option_find(settings_options, "keys"));
+    const bool keys_given = has_flag_for_setting(call, "keys");
     settings_init(&call->settings);
     const bool loaded = settings_load(&call->settings, error);
     if (!isatty(STDIN_FILENO)) {
@@ -115,4 +118,13 @@ bool invocation_has(const Invocation *call, OptionTable table, const Option *opt
         defaults = call->usage.program->defaults;
     }
     return option_differs(option, group->target, defaults);
+}
+
+void invocation_select_encoding(const Invocation *call, bool has_loaded_settings) {
+    const bool has_flag = has_flag_for_setting(call, "encoding");
+    Settings settings = call->settings;
+    if (!has_flag && !has_loaded_settings) {
+        settings_load(&settings, NULL);
+    }
+    encoding_select(settings.encoding, has_flag);
 }

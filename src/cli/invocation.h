@@ -28,6 +28,9 @@ bool invocation_parse(Invocation *call, Error *error);
 /* Puts the settings file under the flags. */
 bool invocation_load_settings(Invocation *call, Error *error);
 
+/* This is the one setting that a tool takes from the file, whose damage must not stop a script. */
+void invocation_select_encoding(const Invocation *call, bool has_loaded_settings);
+
 /* Whether an option was given, and not then turned off again. */
 bool invocation_has(const Invocation *call, OptionTable table, const Option *option);
 

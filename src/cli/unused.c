@@ -7,7 +7,7 @@
 /* What every mode honours, since each may print something. */
 static const char always_used[] = "lang ascii plain";
 static const char interactive_uses[] =
-    "odyssey keys bell theme color mouse animation screen-reader";
+    "odyssey keys bell theme color mouse animation screen-reader encoding";
 static const char full_screen_uses[] = "theme color mouse animation";
 
 static bool is_listed(const char *names, const char *name) {

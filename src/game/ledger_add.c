@@ -20,14 +20,7 @@ static bool check_appendable(const Ledger *ledger, int fd, Error *error) {
     source_until(&source, '\n', HEADER_SIZE, &line);
     const bool known = ledger_check_header(ledger, line.data, error);
     text_free(&line);
-    if (!known) {
-        return false;
-    }
-    /* A file that an editor saved in another encoding can be read, but our bytes would spoil it. */
-    if (source.encoding != ENCODING_BYTES) {
-        return fail(error, "%s", _(ledger->stranger));
-    }
-    return true;
+    return known;
 }
 
 /* What must come before a new line: the header in an empty file, or the end of a line that a crash

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/date.h"
 #include "base/i18n.h"
+#include "base/utf8.h"
 #include "game/ledger.h"
 #include "game/session.h"
 

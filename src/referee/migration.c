@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/i18n.h"
+#include "base/utf8.h"
 #include "game/ledger.h"
 #include "members.h"
 #include "old_games.h"

@@ -241,6 +241,7 @@ static const Check pause_checks[] = {
 #define ENDING "logica-chinesa --load=data/ending.pgn"
 #define TO_CORNER "wwwwwww"
 static const Situation ending = {ENDING, .words = "2", .ready = "Move 2 of"};
+static const Situation slipped = {"logica-chinesa --load=data/refused/illegal-7th-move.txt", .ready = "Move 6 of"};
 static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"};
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
 static const Situation trying = {ENDING, .words = "2 try d1", .ready = "Move 3 of"};
@@ -259,6 +260,7 @@ static const Check study_checks[] = {
     {"go back a move", &trying, .shows = "Move 2 of"},
     {"play again what was undone", &trying, .shows = "Move 4 of"},
     {"stop trying moves, and stay where you are", &trying, .then = RIGHT, .shows = "Move 4 of"},
+    {"correct the slip in the game, and play the rest of it", &slipped, .shows = "Move 7 is written as 'a1'"},
     {"go a move back or on", &ending, RIGHT, .shows = "Move 3 of"},
     {"go to another move in the place of this one", &at_fork, DOWN, .shows = "Move 4 of 5"},
     {"go to the next move", &ending, .shows = "Move 3 of"},

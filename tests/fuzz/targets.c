@@ -1,6 +1,7 @@
 #include "targets.h"
 
 #include "app/settings.h"
+#include "base/utf8.h"
 #include "club/table_client.h"
 #include "game/save.h"
 #include "game/scores.h"
@@ -54,7 +55,7 @@ bool reads_back(const Record *record, ExportFormat format) {
     Text first = {0};
     Text second = {0};
     Source source;
-    if (!record_export(record, format, &first, NULL)) {
+    if (!record_export(record, format, &first, NULL, NULL)) {
         return format >= EXPORT_SGF;
     }
     source_from_memory(&source, first.data, first.length);
@@ -62,7 +63,7 @@ bool reads_back(const Record *record, ExportFormat format) {
     RecordReader *reader =
         records_open(&source, (RecordHints){.strict = bare && record->game.strict});
     const bool read = records_next(reader, &again, NULL) == RECORD_GOOD &&
-                      record_export(&again, format, &second, NULL);
+                      record_export(&again, format, &second, NULL, NULL);
     records_close(reader);
     return same_text(&first, &second) && read && again.game.count == record->game.count &&
            again.game.now.board.own == record->game.now.board.own;
@@ -73,21 +74,49 @@ static void fuzz_records(const uint8_t *bytes, size_t count) {
     Source source;
     Error error;
     source_from_memory(&source, bytes, count);
+    source.is_utf8 = false;
     RecordReader *reader = records_open(
         &source, (RecordHints){.directional = count % 4 == 1, .strict = count % 3 == 1});
     for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
-        require(record.number <= (int64_t)count + 2);
-        require_printable(result == RECORD_BAD ? error.text : record_tag(&record, TAG_BLACK));
+        require(record.number <= (int64_t)count + 3);
+        require_printable(result != RECORD_GOOD ? error.text : record_tag(&record, TAG_BLACK));
+        while (records_next_warning(reader, &error)) {
+            require_printable(error.text);
+        }
         for (NodeId node = ROOT; node < record.tree.count; node++) {
             require(strchr(tree_comment(&record.tree, node), '\033') == NULL);
         }
-        for (ExportFormat format = EXPORT_TRANSCRIPT;
-             format < EXPORT_COUNT && result == RECORD_GOOD; format++) {
+        for (ExportFormat format = EXPORT_TRANSCRIPT; format < EXPORT_COUNT && result != RECORD_BAD;
+             format++) {
             require(reads_back(&record, format));
+        }
+        if (result == RECORD_PARTIAL) {
+            record_repair(&record, "", NULL);
+            require(reads_back(&record, EXPORT_PGN));
         }
     }
     records_close(reader);
 }
+
+/* With the opening of a format before them, any bytes reach its parser. */
+static void fuzz_after(const char *opening, size_t length, const uint8_t *bytes, size_t count) {
+    Text text = {0};
+    text_append(&text, opening, length);
+    text_append(&text, (const char *)bytes, count);
+    fuzz_records((const uint8_t *)text.data, text.length);
+    text_free(&text);
+}
+
+#define FUZZ_AFTER(name, opening)                                                                  \
+    static void name(const uint8_t *bytes, size_t count) {                                         \
+        fuzz_after(opening, sizeof(opening) - 1, bytes, count);                                    \
+    }
+
+FUZZ_AFTER(fuzz_pgn, "[Event \"a\"]\n")
+FUZZ_AFTER(fuzz_sgf, "(;GM[2]")
+FUZZ_AFTER(fuzz_json, "[{\"id\":")
+FUZZ_AFTER(fuzz_table, "Date,Black,White,Moves,")
+FUZZ_AFTER(fuzz_wthor, "\x14\x1a\1\1\2\0\0\0\0\0\xea\7\x8\0\0\0")
 
 static void fuzz_positions(const uint8_t *bytes, size_t count) {
     static Engine *engine;
@@ -352,16 +381,10 @@ static void fuzz_client(const uint8_t *bytes, size_t count) {
     club_destroy(club);
 }
 
-const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
-                                   {"positions", fuzz_positions},
-                                   {"board", fuzz_board},
-                                   {"save", fuzz_save},
-                                   {"scores", fuzz_scores},
-                                   {"settings", fuzz_settings},
-                                   {"gtp", fuzz_gtp},
-                                   {"keys", fuzz_keys},
-                                   {"progress", fuzz_progress},
-                                   {"training", fuzz_training},
-                                   {"referee", fuzz_referee},
-                                   {"client", fuzz_client},
-                                   {0}};
+const FuzzTarget fuzz_targets[] = {
+    {"records", fuzz_records},     {"pgn", fuzz_pgn},           {"sgf", fuzz_sgf},
+    {"json", fuzz_json},           {"table", fuzz_table},       {"wthor", fuzz_wthor},
+    {"positions", fuzz_positions}, {"board", fuzz_board},       {"save", fuzz_save},
+    {"scores", fuzz_scores},       {"settings", fuzz_settings}, {"gtp", fuzz_gtp},
+    {"keys", fuzz_keys},           {"progress", fuzz_progress}, {"training", fuzz_training},
+    {"referee", fuzz_referee},     {"client", fuzz_client},     {0}};

@@ -1,17 +1,10 @@
 /* What came in goes out, as each format spells it. */
-#include "support/support.h"
-
-static const char *convert(const char *text, const char *format) {
-    write_file("game", text);
-    const Run result = run("logica-chinesa --replay game --export %s", format);
-    ck_assert_msg(result.status == 0, "%s", result.err);
-    return result.out;
-}
+#include "reading.h"
 
 static const char annotated[] =
     "[Event \"Open\"]\n[Site \"Recife\"]\n[Date \"2025.03.09\"]\n[Round \"4\"]\n"
-    "[Black \"Ana\"]\n[White \"Rui\"]\n[Comment \"The final\"]\n[Result \"0-1\"]\n"
-    "[Termination \"time forfeit\"]\n[BlackElo \"1900\"]\n\n"
+    "[White \"Rui\"]\n[Black \"Ana\"]\n[Result \"0-1\"]\n[Termination \"time forfeit\"]\n"
+    "[Comment \"The final\"]\n[BlackElo \"1900\"]\n\n"
     "{Before}\n1. f5 {Usual}\nd6 2. c3 {Too slow}\n0-1\n\n";
 
 TEST(tags_comments_and_the_result_pass_through_every_format) {
@@ -22,8 +15,9 @@ TEST(tags_comments_and_the_result_pass_through_every_format) {
     ASSERT_HAS(sgf, "C[Before]\n;B[fe]C[Usual];W[df];B[cc]C[Too slow])");
     ck_assert_str_eq(convert(sgf, "pgn"), annotated);
     const char *ggf = convert(annotated, "ggf");
-    ASSERT_HAS(ggf, "RB[1900]RE[-64.000:t]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- "
-                    "-------- -------- -------- *]C[Before]B[F5]C[Usual]W[D6]B[C3]C[Too slow];)\n");
+    ASSERT_HAS(ggf,
+               "RB[1900]RE[-64.000:t]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- "
+               "-------- -------- -------- *]CO[Before]B[F5]CO[Usual]W[D6]B[C3]CO[Too slow];)\n");
     ck_assert_str_eq(convert(ggf, "sgf"), sgf);
     ASSERT_HAS(convert("[TimeControl \"300\"]\n[Variant \"xot\"]\n1. f5 ; why not\n", "pgn"),
                "[TimeControl \"300\"]\n[Variant \"xot\"]\n\n1. f5 {why not}\n*");
@@ -34,7 +28,7 @@ TEST(a_comment_stays_with_its_move_and_cannot_break_out) {
                ";B[fe]C[first]\n(;W[df]C[onetwo\nthree])\n(;W[ff]C[other]))");
     ASSERT_HAS(convert("(;GM[2];B[fe]C[a} d6 \\] \033[2J])", "pgn"), "1. f5 \n; a} d6 ]  [2J\n*");
     ASSERT_HAS(convert("(;GM[2];B[fe]C[{ {c2}])", "pgn"), "1. f5 \n; { {c2}\n*");
-    ASSERT_HAS(convert("(;GM[2];B[fe]C[a\\]W[d6])", "ggf"), "B[F5]C[a)W(d6];)");
+    ASSERT_HAS(convert("(;GM[2];B[fe]C[a\\]W[d6])", "ggf"), "B[F5]CO[a)W(d6];)");
     ASSERT_HAS(convert("1. f5\n2. d6 solid\nA quiet start.\n3. c3 (or c5)\n", "pgn"),
                "d6 {solid}\n{A quiet start.}\n2. c3 {or c5}");
 }
@@ -55,7 +49,7 @@ TEST(results_are_spelt_as_each_format_has_them) {
          "RE[-64.000:r]"},
         {"(;GM[Othello]RE[+12.000]B[f5];)", "[Result \"38-26\"]", "RE[B+12]", "RE[+12.000]"},
         {"[Result \"1/2-1/2\"]\n1. f5", "[Result \"1/2-1/2\"]", "RE[0]", "RE[+0.000]"},
-        {"[Event \"a\"]\n1. f5 1-0", "[Result \"1-0\"]\n\n", "RE[B+]", "EV[a]TY"},
+        {"[Event \"a\"]\n1. f5 1-0", "[Result \"1-0\"]\n\n", "RE[B+]", "CO[Event: a]TY"},
         {"[Result \"1-0\"]\ne6f4e3f6g5d6e7f5c5", "[Result \"64-0\"]", "RE[B+64]", "RE[+64.000]"},
         {"[Termination \"Rui won on time\"]\n[Result \"0-1\"]\ne6f4e3f6g5d6e7f5c5",
          "[Result \"0-1\"]", "RE[W+T]", "RE[-64.000:t]"}};
@@ -80,8 +74,12 @@ TEST(dates_are_respelt_and_never_guessed) {
         {"2003.12.15_13:24:03.MST", "[Time \"13:24:03\"]", "DT[2003-12-15]",
          "DT[2003.12.15_13:24:03.MST]"},
         {"1071519843", "[Date \"2003.12.15\"]", "DT[2003-12-15]", "DT[2003.12.15_20:24:03.UTC]"},
+        {"45376", "[Date \"2024.03.25\"]", "DT[2024-03-25]", "DT[2024.03.25]"},
+        {"45376.75", "[Time \"18:00:00\"]", "DT[2024-03-25]", "DT[2024.03.25_18:00:00]"},
+        {"1071519843000", "[Date \"2003.12.15\"]", "DT[2003-12-15]", "DT[2003.12.15_20:24:03.UTC]"},
+        {"453761", "[Date \"453761\"]", "DT[453761]", "DT[453761]"},
         {"01/02/2025", "[Date \"01/02/2025\"]", "DT[01/02/2025]", "DT[01/02/2025]"},
-        {"????.??.?\?", "[Event \"?\"]\n[Black", "SZ[8]\nAB", "GM[Othello]TY"}};
+        {"????.??.?\?", "[Date \"????.??.??\"]", "SZ[8]\nAB", "GM[Othello]TY"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char game[64];
         snprintf(game, sizeof game, "[Date \"%s\"]\n1. f5", cases[i][0]);
@@ -93,9 +91,9 @@ TEST(dates_are_respelt_and_never_guessed) {
 
 TEST(fields_titles_and_links_go_with_their_own_game) {
     ASSERT_HAS(convert(read_file("data/forms/field-read-as-game.txt"), "pgn"),
-               "[Date \"2024.??.??\"]\n[Round \"2\"]\n[Black \"c4d3\"]\n[White \"Rui\"]");
+               "[Date \"2024.??.??\"]\n[Round \"2\"]\n[White \"Rui\"]\n[Black \"c4d3\"]");
     ASSERT_HAS(convert(read_file("data/forms/quest-json.json"), "pgn"),
-               "[Black \"ana\"]\n[White \"rui\"]");
+               "[White \"rui\"]\n[Black \"ana\"]");
     ASSERT_HAS(
         convert(
             "{\"players\":[{\"name\":\"Jo\\u00e3o \\ud83d\\ude00\"}],\"moves\":[{\"m\":\"f5\"}]}",
@@ -144,4 +142,86 @@ TEST(a_long_comment_is_never_wrapped_before_what_pgn_would_take_for_its_own) {
     const char *pgn = convert(game.data, "pgn");
     ck_assert_int_eq(count_of(convert(pgn, "sgf"), "%all"), 20);
     ck_assert_str_eq(convert(pgn, "transcript"), "f5d6\n");
+}
+
+static const char *left_out(const char *text, const char *format) {
+    write_file("game", text);
+    const Run result = run("logica-chinesa --replay game --export %s", format);
+    ck_assert_int_eq(result.status, 0);
+    return result.err;
+}
+
+TEST(every_mark_goes_out_again) {
+    ASSERT_HAS(convert("f5 d6 ?? c3 ! d3", "pgn"), "1. f5 d6?? 2. c3! d3");
+    ASSERT_HAS(convert("[Event \"a\"] 1. f5 $1 $14 d6! $5 (1... f6 $14) 2. c3 +- d3 ???", "pgn"),
+               "1. f5! $14 d6! $5 (1... f6 $14)\n2. c3 {+-}\nd3 {???}");
+    ASSERT_HAS(left_out("[Event \"a\"] 1. f5 $14", "sgf"), "game: Left out of the export: marks");
+}
+
+TEST(the_properties_of_sgf_go_out_again_even_by_way_of_pgn) {
+    static const char game[] = "(;GM[2]AN[Eva]SO[A book]CP[Ana]TM[600]N[Start]"
+                               ";B[fe]N[A }name\\] 50%]LB[aa:1][bb:2]TE[1];W[df]BL[9])";
+    const char *sgf = convert(game, "sgf");
+    ASSERT_HAS(sgf, "\nAN[Eva]SO[A book]CP[Ana]TM[600]\n");
+    ASSERT_HAS(sgf, "N[Start]\n;B[fe]TE[1]N[A }name\\] 50%]LB[aa:1][bb:2];W[df]BL[9])");
+    ck_assert_str_eq(left_out(game, "sgf"), "");
+    const char *pgn = convert(game, "pgn");
+    ASSERT_HAS(pgn, "[Annotator \"Eva\"]\n[Source \"A book\"]\n[Copyright \"Ana\"]\n");
+    ck_assert_str_eq(convert(pgn, "sgf"), sgf);
+    ASSERT_HAS(left_out(game, "ggf"),
+               "marks such as !? and $14; the tags Annotator, Source, Copyright, TM, N, LB, BL.");
+}
+
+TEST(a_variation_that_sets_up_is_kept_and_never_played) {
+    static const char game[] =
+        "(;GM[2];B[fe](;W[df])(;W[ff];AB[aa]C[Suppose];B[ef](;W[fd])(;W[dc])))";
+    ASSERT_HAS(left_out(game, "pgn"), "a variation sets up another position");
+    ASSERT_HAS(convert(game, "pgn"), "(1... f6 {[%sgf ");
+    const char *sgf = convert(game, "sgf");
+    ASSERT_HAS(sgf, "(;W[ff](;)\n(;AB[aa]C[Suppose];B[ef](;W[fd])(;W[dc]))))");
+    ck_assert_str_eq(convert(convert(game, "pgn"), "sgf"), sgf);
+    /* The first of these problems is the game's start, which the second must not build on. */
+    ASSERT_HAS(convert("(;GM[2](;AB[aa]AW[ba];B[ca])(;AB[hh]AW[gh];B[fh]))", "sgf"),
+               "(;B[ca])\n(;AE[aa:hh];;AB[hh]AW[gh];B[fh]))");
+}
+
+TEST(ggf_has_only_what_nboard_takes) {
+    static const char game[] =
+        "[Event \"Open\"][Round \"2\"][BlackElo \"-\"][WhiteElo \"1900?\"]"
+        "[Comment \"a wink ;) [sic]\"][TI \"soon\"] 1. f5! {Usual} d6 (1... f6) 1-0";
+    ck_assert_str_eq(
+        convert(game, "ggf"),
+        "(;GM[Othello]CO[Event: Open]CO[Round: 2]CO[a wink ; ) (sic)]TY[8]BO[8 -------- -------- "
+        "-------- ---O*--- ---*O--- -------- -------- -------- *]B[F5]CO[Usual]W[D6];)\n");
+    ck_assert_str_eq(
+        left_out(game, "ggf"),
+        "tabuleiro: game: Left out of the export: variations; marks such as !? and $14; a stated "
+        "result; square brackets in the text, which became round ones; the tags WhiteElo, TI.\n");
+    const char *server = convert(read_file("data/records/server.ggf"), "ggf");
+    ASSERT_HAS(server, "TI[15:00]");
+    ASSERT_HAS(server, "B[F5//0.5]W[F6//0.5]");
+    ck_assert_str_eq(convert(convert(server, "pgn"), "ggf"), server);
+}
+
+TEST(an_export_with_nothing_left_out_says_nothing) {
+    ck_assert_str_eq(left_out(WIPEOUT " 64-0\nf5d6", "transcript"), "");
+    ASSERT_HAS(left_out(annotated, "transcript"),
+               "comments; a stated result; the tags Event, Site,");
+    ASSERT_HAS(left_out("[Result \"0-1\"] " WIPEOUT, "pgn"), "a stated result");
+    write_file("game.pgn", annotated);
+    ASSERT_HAS(run("printf 'export\\n1\\nout.txt\\n' | logica-chinesa --load game.pgn").out,
+               "Written to out.txt. Left out of the export: comments");
+}
+
+TEST(long_names_and_comments_are_never_cut) {
+    Text word = {0};
+    Text game = {0};
+    text_printf(&word, "%0*d", 100000, 7);
+    text_printf(&game, "(;GM[2]PB[%s];B[fe]C[%s])", word.data, word.data);
+    write_file("long", game.data);
+    ck_assert_str_eq(
+        run("logica-chinesa --replay long --export pgn | logica-chinesa --replay - --export sgf "
+            "| grep -o '\\[00*7]' | wc -c")
+            .out,
+        "200006\n");
 }

@@ -1,48 +1,8 @@
 /* Games as people paste them: each is read rightly, or refused with its cause. */
-#include "support/support.h"
+#include "reading.h"
 
-#include "logica/records/records.h"
-
-#include <fnmatch.h>
-
-#define WIPEOUT "e6f4e3f6g5d6e7f5c5"
-#define LONG_GAME "f5f6c4e3d3g5h5c3e6h4h3e7e2d2d8b5b3f1d1c2c1"
-#define AFTER_F5 "---------------------------OX------XXX--------------------------"
 #define ROWS_AFTER_F5                                                                              \
     "--------\n--------\n--------\n---OX---\n---XXX--\n--------\n--------\n--------\n"
-
-/* Each game's moves, after its start if that is not the usual one, or `!` and its fault. */
-static const char *games_in(const char *text) {
-    static Record record;
-    Text out = {0};
-    Source source;
-    Error error;
-    source_from_memory(&source, text, strlen(text));
-    RecordReader *reader = records_open(&source, (RecordHints){0});
-    for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
-        text_add(&out, out.length > 0 ? " | " : "");
-        if (result == RECORD_BAD) {
-            text_printf(&out, "!%s", error.text);
-        } else {
-            record_export(&record, EXPORT_TRANSCRIPT, &out, NULL);
-            text_cut(&out, strlen(trim(out.data)));
-        }
-    }
-    records_close(reader);
-    return text_string(&out);
-}
-
-typedef struct {
-    const char *text;
-    const char *games; /* a pattern, as for the shell */
-} Case;
-
-#define CHECK_CASES(cases)                                                                         \
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {                                                 \
-        const char *games = games_in((cases)[i].text);                                             \
-        ck_assert_msg(fnmatch((cases)[i].games, games, 0) == 0, "%s\ngave: %s\n not: %s",          \
-                      (cases)[i].text, games, (cases)[i].games);                                   \
-    }
 
 TEST(every_sample_form_gives_what_is_expected_however_it_was_saved) {
     static const char *const savings[] = {"cat",
@@ -70,6 +30,62 @@ TEST(every_sample_form_gives_what_is_expected_however_it_was_saved) {
     ck_assert_int_eq(lines, 19);
 }
 
+TEST(every_further_form_gives_what_is_expected_however_it_was_saved) {
+    static const char *const savings[] = {"cat", "sed 's/$/\\r/'", "tr '\\n' '\\r'",
+                                          "(printf 'Club games\\n\\n'; cat)",
+                                          "(cat; printf '\\n\\n')"};
+    char *rest = read_file("data/more-forms.expected");
+    int lines = 0;
+    for (char *line; (line = next_field(&rest, '\n')) != NULL && line[0] != '\0'; lines++) {
+        const char *file = next_field(&line, '\t');
+        const char *flags = next_field(&line, '\t');
+        for (size_t i = 0; i < COUNT_OF(savings); i++) {
+            const Run result =
+                run("export LC_ALL=C; %s <data/more-forms/%s | logica-chinesa %s %s -", savings[i],
+                    file, flags, strstr(flags, "export") != NULL ? "--replay" : "");
+            ck_assert_msg(result.status == 0 && result.err[0] == '\0' &&
+                              strstr(result.out, line) != NULL,
+                          "%s %s: %s%s", savings[i], file, result.out, result.err);
+            if (strstr(flags, "export") == NULL) {
+                ck_assert_int_eq(count_of(result.out, "\n"),
+                                 count_of(read_file("data/more-forms.expected"), file));
+            }
+        }
+    }
+    ck_assert_int_eq(lines, 36);
+}
+
+TEST(text_that_holds_moves_is_read_or_reported_with_its_line) {
+    static const Case cases[] = {
+        {"f5d6c3\nRematch: f5f6e6f4\n", "f5d6c3 | f5f6e6f4"},
+        {"f5d6\nBest: c3 d3\n", "f5d6 ~'Best: c3 d3' is taken as text, and not as moves (line 2)"},
+        {"\n\nI like a1 h8 most\nf5d6", "f5d6 ~'I like a1 h8 most' *(line 3)"},
+        {"f5d6c3d3,c4", "f5d6c3d3 ~'c4' *(line 1)"},
+        {"f5d6c3d3\tB2\nB2,c4c3d3c5", "f5d6c3d3 | c4c3d3c5"},
+        {"b7e2a1c4-11aa-4d20,Ana,f5d6c3d3\n", "f5d6c3d3"},
+        {"f5d6\n\n\nf5a1", "f5d6 | !game 2, move 2: *(line 4)"},
+        {"F5D6C3ZZD3", "!*move 4: 'ZZD3'*"},
+        {"f5d6c3Tiger", "f5d6c3"},
+        {"f5 d6 c3 (c5)\n(c4 c3) (d3 c5)", "f5d6c3 | c4c3d3c5"},
+        {"R1\nf5d6\nR2\nc4c3\nR3 c4e3", "f5d6 | c4c3 | c4e3"},
+        {"f5\nd6\nI9\n", "!*move 3: 'I9'*"},
+        {"Black: Ana\nWhite: Rui\nBlack: f5\nWhite: d6\nBlack f4", "!*move 3: f4 *"},
+        {"Black: f5 White: d6\nWhite: c3", "!*White plays c3 out of turn (line 2)"},
+        {"f5 d6 -- --\n-- --", "f5d6"},
+        {"f5 d6 --", "f5d6 ~a last pass is taken as padding*"},
+        {"f5 d6 -- -- c3", "!*move 3: *--strict*"},
+        {"f5a1\nf5b1\nc4c3", "!game 1, move 2*line 1) | !game 2, move 2*line 2) | c4c3"},
+    };
+    CHECK_CASES(cases)
+}
+
+TEST(warnings_past_the_limit_are_counted) {
+    const Run result = run("(yes 'see a1 h8' | head -n 250; echo f5) | logica-chinesa --replay -");
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_int_eq(count_of(result.err, "is taken as text"), RECORD_WARNING_LIMIT);
+    ASSERT_HAS(result.err, "-: 150 more warnings");
+}
+
 TEST(moves_are_found_among_other_text) {
     static const Case cases[] = {
         {"• f5d6c3\n- c4c3\n* c4 e3\n→c4c5\n", "f5d6c3 | c4c3 | c4e3 | c4c5"},
@@ -78,7 +94,7 @@ TEST(moves_are_found_among_other_text) {
          "f5\x96"
          "d6\xa0"
          "c3\x94",
-         "f5d6c3"},
+         "f5d6c3 ~some bytes*"},
         {"f5\u200bd6\u2060c3 – d3", "f5d6c3d3"},
         {"棋譜Ｆ５Ｄ６Ｃ３です", "f5d6c3"},
         {"Ana\tRui\t2024-05-01\t33-31\tf5d6c3\ttable B2\nana2;rui7;c4c3d3;group "
@@ -108,10 +124,11 @@ TEST(words_after_moves_are_remarks_and_titles_are_not_moves) {
         {"f5 d6 c3 white resigned", "f5d6c3"},
         {"f5d6 Perpendicular\nc4 c3 Diagonal\n", "f5d6 | c4c3"},
         {"1. f5 as usual 2. d6 solid 3. c3", "f5d6c3"},
-        {"1. f5\n2. d6 better was f6 e6 f4\n3. c3!? (d3 is safer)\n", "f5d6c3"},
+        {"1. f5\n2. d6 better was f6 e6 f4\n3. c3!? (d3 is safer)\n",
+         "f5d6c3 ~'better was*(line 2)"},
         {"f5\nd6\nc3 takes the centre\nd3\n", "f5d6c3d3"},
         {"e6f4e3f6g5d6e7f5\nc5 wipes White out", WIPEOUT},
-        {WIPEOUT " White should try d3 or c3 c4", WIPEOUT},
+        {WIPEOUT " White should try d3 or c3 c4", WIPEOUT " ~'White should*"},
         {"C4 Cup\nA1 Open, table B2\nA4 paper\nh2h results\nR1 notes\nf5d6\n", "f5d6"},
         {"I opened with f5 and lost:\nf5d6c3\nI think d3 is best\n", "f5d6c3"},
         {"commit 3f5a9c0d2e1b4f7a\nf5d6\n-------------\n********\nc4c3\n", "f5d6 | c4c3"},
@@ -157,7 +174,7 @@ TEST(fields_are_never_games) {
         {"Round: 1 f5d6c3d3\nRound: 2 c4c3d3c5\n", "f5d6c3d3 | c4c3d3c5"},
         {"f5d6\nOther: " LONG_GAME "\n", "f5d6 | " LONG_GAME},
         {"f5d6\nRound: 2 " LONG_GAME "\n", "f5d6 | " LONG_GAME},
-        {"f5d6\nNotes: " LONG_GAME "\n", "f5d6"},
+        {"f5d6\nNotes: " LONG_GAME "\n", "f5d6 ~*(line 2)"},
         {"f5d6\nGame 2: c4c3\n", "f5d6 | c4c3"},
     };
     CHECK_CASES(cases)
@@ -184,8 +201,8 @@ TEST(a_position_has_its_side_and_its_moves_or_says_what_it_lacks) {
         {AFTER_F5 " b2", "!*no side to move*"},
         {"8/8/8/3ppp2/3Pp3/8/8/8", "!*no side to move*"},
         {"8/8/8/3ppp2/3Pp3/8/8 w", "!*not an 8 by 8*"},
-        {AFTER_F5 "X O", "!*64 cells*has 65"},
-        {&(AFTER_F5 " O")[1], "!*64 cells*has 63"},
+        {AFTER_F5 "X O", "!*64 cells*has 65 (line 1)"},
+        {&(AFTER_F5 " O")[1], "!*64 cells*has 63*"},
     };
     CHECK_CASES(cases)
 }
@@ -208,11 +225,11 @@ TEST(a_board_is_read_however_it_is_drawn) {
          "f5d6c3"},
         {"--------\n--------\n- - 4 - - - - -\n---OX---\n- - - X O 1 - -\n- - - 2 - - - "
          "-\n--------\n--------\n",
-         "!*has no move 3"},
+         "!*has no move 3*"},
         {ROWS_AFTER_F5, "!*no side to move*"},
-        {&(ROWS_AFTER_F5 "White")[strlen("--------\n")], "!*not have 8 rows"},
-        {"--------\n" ROWS_AFTER_F5 "White", "!*not have 8 rows"},
-        {&(ROWS_AFTER_F5 "White")[1], "!*row 1 *8 cells"},
+        {&(ROWS_AFTER_F5 "White")[strlen("--------\n")], "!*not have 8 rows*"},
+        {"--------\n" ROWS_AFTER_F5 "White", "!*not have 8 rows*"},
+        {&(ROWS_AFTER_F5 "White")[1], "!*row 1 *8 cells*"},
     };
     CHECK_CASES(cases)
     const char *expected =
@@ -244,7 +261,7 @@ TEST(one_text_may_mix_the_formats) {
         {"[Event \"a\"]\n1. f5 d6\n1. c4 c3\n", "f5d6 | c4c3"},
         {"[Event \"a\"]\n1. f5\n1... d6 *\n{c4 c3 d3 was the plan}\n", "f5d6"},
         {"[Event \"a\"]\n" WIPEOUT "\nf5d6\n", WIPEOUT " | f5d6"},
-        {"(;GM[2];B[fe]\n(;GM[2];B[ef])", "!game 1*no closing bracket | e6"},
+        {"(;GM[2];B[fe]\n(;GM[2];B[ef])", "!game 1*no closing bracket (line 2) | e6"},
         {"[Event \"a\"] [Round 1] 1. f5 [%clk 0:01:00] d6 *\n[Event \"b] 1. c4 *\n[Event "
          "\"c\"]\n[Round 2]\n[Site \"d\"]\n1. e6",
          "f5d6 | c4 | e6"},
@@ -263,18 +280,16 @@ TEST(one_text_may_mix_the_formats) {
     CHECK_CASES(cases)
 }
 
-TEST_LOOP(a_line_that_cannot_be_read_costs_no_other_game, 2) {
-    const char *above = _i == 0 ? "f5d6" : "[Event \"a\"]\n1. f5 d6 *";
-    Text text = {0};
-    text_printf(&text, "%s\n%0*d\nc4c3\n", above, 3 * RECORD_LINE_LIMIT, 0);
-    ck_assert_str_eq(games_in(text.data),
-                     "f5d6 | !game 2: a line is longer than the limit of 64 KiB | c4c3");
-    write_file("games", above);
-    Run result = run("printf '\\n\\0\\1' | cat games - | logica-chinesa --replay -");
+TEST_LOOP(what_is_no_text_costs_no_game_before_it, 2) {
+    write_file("games", _i == 0 ? "f5d6" : "[Event \"a\"]\n1. f5 d6 *");
+    Run result = run("printf '\\n\\0\\1x' | cat games - | logica-chinesa --replay -");
     ck_assert_str_eq(result.out, "1 3-3 unfinished f5d6\n");
     ASSERT_HAS(result.err, "game 2: binary");
     result = run("printf '\\n\\0\\0\\0' | cat games - | logica-chinesa --replay -");
     ck_assert_int_eq(result.status, 0);
+    result = run("(cat games; echo; yes | tr -d '\\n') | logica-chinesa --replay -");
+    ck_assert_str_eq(result.out, "1 3-3 unfinished f5d6\n");
+    ASSERT_HAS(result.err, "game 2: a game or a line is longer than the limit of 4 MiB");
 }
 
 static void write_bytes(const char *path, const void *bytes, size_t count) {
@@ -298,30 +313,14 @@ TEST(wthor_has_its_padding_its_names_and_its_other_kinds) {
     write_bytes("base/games.wtb", games, sizeof games);
     write_bytes("base/WTHOR.JOU", players, sizeof players);
     write_bytes("base/games.trn", events, sizeof events);
-    ck_assert_str_eq(run("logica-chinesa --replay base/games.wtb --export pgn").out,
-                     "[Event \"Open\"]\n[Date \"2026.??.??\"]\n[Black \"João\"]\n[White "
-                     "\"Rui\"]\n[Result \"40-24\"]\n\n1. f5 d6 2. c3 40-24\n\n");
+    ck_assert_str_eq(
+        run("logica-chinesa --replay base/games.wtb --export pgn").out,
+        "[Event \"Open\"]\n[Site \"?\"]\n[Date \"2026.??.??\"]\n[Round \"?\"]\n"
+        "[White \"Rui\"]\n[Black \"João\"]\n[Result \"40-24\"]\n\n1. f5 d6 2. c3 40-24\n\n");
     ASSERT_HAS(run("logica-chinesa --replay base/WTHOR.JOU").err, "list of players or tournaments");
     games[8] = 14;
     write_bytes("puzzles", games, sizeof games);
     ASSERT_HAS(run("logica-chinesa --replay puzzles").err, "WTHOR file of puzzles");
-}
-
-TEST(sgf_is_read_in_the_character_set_that_it_names) {
-    static const char *const cases[][2] = {{"Shift_JIS", "表ゾ十"},
-                                           {"KOI8-R", "Иван"},
-                                           {"GB2312", "王"},
-                                           {"windows-1252", "Œuvre’s"},
-                                           {"ISO-8859-2", "Łukasz"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Run result =
-            run("echo '(;PB[%s]CA[%s]GM[2];B[fe])' >game; iconv -f UTF-8 -t %s game | "
-                "logica-chinesa --replay - --export sgf; "
-                "iconv -f UTF-8 -t UTF-16 game | logica-chinesa --replay - --export sgf",
-                cases[i][1], cases[i][0], cases[i][0]);
-        ck_assert_msg(count_of(result.out, cases[i][1]) == 2 && count_of(result.out, ";B[fe]") == 2,
-                      "%s%s", result.out, result.err);
-    }
 }
 
 static void paste(Terminal *terminal, const char *text, bool bracketed) {

@@ -139,7 +139,7 @@ TEST_LOOP(what_is_written_reads_back_the_same, EXPORT_COUNT) {
         record_clear(&record);
         record_last_node(&record);
         record_set_tag(&record, TAG_BLACK, "João \"] (;B[aa]) {\\");
-        ck_assert(record_export(&record, _i, &text, NULL));
+        ck_assert(record_export(&record, _i, &text, NULL, NULL));
         ck_assert_msg(reads_back(&record, _i), "%s", text.data);
     }
 }
@@ -147,7 +147,7 @@ TEST_LOOP(what_is_written_reads_back_the_same, EXPORT_COUNT) {
 TEST(names_never_carry_control_codes) {
     write_file("game", "(;GM[2]PB[Jo\xe3o\033[2J\n\xc2\x9bx]PW[\"\\]];B[fe])");
     const char *out = run("logica-chinesa --replay game --export pgn").out;
-    ASSERT_HAS(out, "[Black \"João [2J  x\"]\n[White \"\\\"]\"]");
+    ASSERT_HAS(out, "[White \"\\\"]\"]\n[Black \"Jo\ufffdo [2J  x\"]");
 }
 
 TEST(sgf_refuses_a_directional_game) {
@@ -157,12 +157,15 @@ TEST(sgf_refuses_a_directional_game) {
 }
 
 TEST(input_past_a_limit_is_refused) {
-    ASSERT_HAS(run("yes f5 | tr -d '\\n' | logica-chinesa --replay -").err, "64 KiB");
+    ASSERT_HAS(run("yes f5 | tr -d '\\n' | logica-chinesa --replay -").err, "4 MiB");
     ASSERT_HAS(run("yes '(;B[fe]' | logica-chinesa --replay -").err,
                "game 1, move 2: Black plays f5 out of turn");
     ASSERT_HAS(run("(printf '(;C[a]'; yes '(;') | logica-chinesa --replay -").err, "1000");
     ASSERT_HAS(run("(printf '(;C['; yes) | logica-chinesa --replay -").err, "4 MiB");
     ASSERT_HAS(run("(echo '[Event \"a\"] {'; yes) | logica-chinesa --replay -").err, "4 MiB");
+    ASSERT_HAS(run("(echo '[Event \"a\"]'; yes '{a}') | logica-chinesa --replay -").err, "4 MiB");
+    ASSERT_HAS(run("(echo '{\"a\": ['; yes 1,) | logica-chinesa --replay -").err, "4 MiB");
+    ASSERT_HAS(run("(echo '{\"a\":'; yes [) | logica-chinesa --replay -").err, "limit of 32");
     ASSERT_HAS(run("logica-chinesa --replay /dev/zero").err, "binary");
     ASSERT_HAS(run("yes 1 | mais-ou-menos --board -").err, "256 KiB");
 }

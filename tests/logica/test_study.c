@@ -258,8 +258,9 @@ TEST_LOOP(a_study_that_is_cut_short_anywhere_is_refused_and_left_as_it_is, STUDY
 
 static char *random_comment(Rng *rng) {
     static const char *const pieces[] = {
-        "{",  "}",  ";",   "(", ")", "[",  "%",  "\"", " ", " ",       "  ",
-        "\\", "f5", "1-0", "*", "é", "$1", "1.", "(;", ",", "[Event ", "longer words"};
+        "{",     "}",  ";",   "(", ")", "[",  "%",  "\"", " ", " ",       "  ",
+        "\\",    "f5", "1-0", "*", "é", "$1", "1.", "(;", ",", "[Event ", "longer words",
+        "[%N x]"};
     Text text = {0};
     for (int count = 1 + rng_below(rng, 40); count > 0; count--) {
         text_add(&text, pieces[rng_below(rng, COUNT_OF(pieces))]);
@@ -506,7 +507,12 @@ TEST(a_study_of_version_2_opens_and_is_written_the_same) {
     StudySlot slot = study_slot_named(&store, "a");
     ck_assert(study_read(&slot, record, NULL) && study_write(&slot, record, NULL));
     ck_assert(slot.original.result.forfeit == ENDING_RESIGNED && slot.original.game.count == 3);
-    ck_assert_str_eq(studies(), read_file("data/stored/2.study"));
+    /* It gains only the standard tags that it lacked. */
+    ck_assert_str_eq(run("logica-chinesa --replay " STUDIES "/a.pgn --export pgn").out,
+                     run("logica-chinesa --replay data/stored/2.study --export pgn").out);
+    ASSERT_HAS(studies(), strstr(read_file("data/stored/2.study"), "[Result \"*\"]"));
+    ASSERT_HAS(studies(),
+               "[Result \"1-0\"] [Termination \"resignation\"] f5d6c3\n[Event \"Tiger\"]");
 }
 
 TEST(a_study_is_saved_as_soon_as_the_disk_is_back_and_the_alert_goes) {

@@ -32,7 +32,7 @@ TEST(variations_are_read_as_people_write_them) {
         {PGN "1. f5 (1. f5 d6) *", "1. f5 (1. f5 d6)"},
         {"(;GM[2];B[fe]TE[2](;W[df];B[cc])(;C[why]W[ff]DO[](;B[ef])(;B[dc]BM[1])))",
          "1. f5!! d6 (1... f6?! {why} 2. e6 (2. d3?)) 2. c3"},
-        {"(;GM[2];B[fe](;W[df])(;B[ff];W[aa]))", "1. f5 {f6} {a1} d6"},
+        {"(;GM[2];B[fe](;W[df])(;B[ff];W[aa]))", "1. f5 {f6 a1} d6"},
         {"(;GM[2];B[fe](;C[the end])(;W[df]))", "1. f5 {the end} {d6}"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -46,8 +46,36 @@ TEST(a_variation_that_left_a_choice_open_is_cut_when_the_game_proves_directional
     ck_assert_str_eq(moves_of(record), "1. f5 f6 (1... f4 2. e3) 2. e6 f4xf5");
 }
 
-static void grow(Record *record, NodeId node, Logica *game, Rng *rng, int *budget) {
-    static const char *const comments[] = {"a (b) [c]", "1. f5", "two\nlines", "ação; 50%"};
+static const char *random_text(Rng *rng) {
+    static const char *const pieces[] = {
+        "a (b) [c]", "1. f5",     "two\nlines",    "ação; 50%", "}",    "{",   "\\",
+        "\"",        "(;B[aa];)", "[Event \"x\"]", "%41",       "山田", "$3 *"};
+    static Text text;
+    text_cut(&text, 0);
+    for (int count = 1 + rng_below(rng, 3); count > 0; count--) {
+        text_sentence(&text, "%s", pieces[rng_below(rng, COUNT_OF(pieces))]);
+    }
+    return text.data;
+}
+
+/* With `all_kinds`, also what only PGN holds. */
+static void annotate(Record *record, NodeId node, Rng *rng, bool all_kinds) {
+    record->tree.nodes[node].rating = rng_below(rng, 4) == 0 ? rng_below(rng, RATING_COUNT) : 0;
+    if (all_kinds && rng_below(rng, 8) == 0) {
+        record_add_property(record, node, PROPERTY_NAG, "14");
+    }
+    if (all_kinds && rng_below(rng, 8) == 0) {
+        record_add_property(record, node, PROPERTY_SECONDS, "0.5");
+    }
+    if (rng_below(rng, 8) == 0) {
+        record_add_property(record, node, "N", random_text(rng));
+    }
+    if (rng_below(rng, 5) == 0) {
+        record_comment_on(record, node, random_text(rng));
+    }
+}
+
+static void grow(Record *record, NodeId node, Logica *game, Rng *rng, int *budget, bool all_kinds) {
     Tree *tree = &record->tree;
     tree_replay(tree, node, game);
     for (int children = 1 + (rng_below(rng, 5) == 0) * (1 + rng_below(rng, 2));
@@ -56,45 +84,71 @@ static void grow(Record *record, NodeId node, Logica *game, Rng *rng, int *budge
         const Move legal = moves[rng_below(rng, board_moves(game->now.board, game->rule, moves))];
         const NodeId child =
             tree_add(tree, node, game->strict && rng_below(rng, 6) == 0 ? MOVE_PASS : legal);
-        tree->nodes[child].rating = rng_below(rng, 4) == 0 ? rng_below(rng, RATING_COUNT) : 0;
-        if (rng_below(rng, 5) == 0) {
-            record_comment_on(record, child, comments[rng_below(rng, COUNT_OF(comments))]);
-        }
-        grow(record, child, game, rng, budget);
+        annotate(record, child, rng, all_kinds);
+        grow(record, child, game, rng, budget, all_kinds);
         tree_replay(tree, node, game);
     }
 }
 
-static void assert_same_below(const Tree *a, NodeId x, const Tree *b, NodeId y, const char *text) {
-    ck_assert_msg(strcmp(tree_comment(a, x), tree_comment(b, y)) == 0 &&
-                      a->nodes[x].rating == b->nodes[y].rating &&
-                      move_equal(a->nodes[x].move, b->nodes[y].move) &&
-                      tree_count_children(a, x) == tree_count_children(b, y),
-                  "at node %d of %.3000s", x, text);
-    for (x = a->nodes[x].child, y = b->nodes[y].child; x != NO_NODE;
+static bool same_text(const Text *a, const Text *b) {
+    return a->length == b->length && (a->length == 0 || memcmp(a->data, b->data, a->length) == 0);
+}
+
+static bool same_below(const Tree *a, NodeId x, const Tree *b, NodeId y) {
+    bool same = same_text(&a->nodes[x].comment, &b->nodes[y].comment) &&
+                same_text(&a->nodes[x].properties, &b->nodes[y].properties) &&
+                a->nodes[x].rating == b->nodes[y].rating &&
+                move_equal(a->nodes[x].move, b->nodes[y].move) &&
+                tree_count_children(a, x) == tree_count_children(b, y);
+    for (x = a->nodes[x].child, y = b->nodes[y].child; same && x != NO_NODE;
          x = a->nodes[x].sibling, y = b->nodes[y].sibling) {
-        assert_same_below(a, x, b, y, text);
+        same = same_below(a, x, b, y);
     }
+    return same;
+}
+
+static bool same_record(const Record *a, const Record *b) {
+    bool same =
+        same_text(&a->other_tags, &b->other_tags) && same_below(&a->tree, ROOT, &b->tree, ROOT);
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        same = same && same_text(&a->tags[tag], &b->tags[tag]);
+    }
+    return same;
 }
 
 /* Late starts have forced passes, and lines that reach the end. */
-TEST_LOOP(a_whole_tree_goes_out_and_comes_back, 2) {
+TEST_LOOP(an_annotated_game_comes_back_whole_or_the_export_says_that_it_does_not, EXPORT_COUNT) {
     static Logica game;
-    const ExportFormat format = _i == 0 ? EXPORT_PGN : EXPORT_SGF;
+    const ExportFormat format = _i;
+    const bool is_pgn = format == EXPORT_PGN;
     Rng rng = {7};
-    for (int round = 0; round < 60; round++) {
-        const Rule rule = format == EXPORT_PGN && round % 2 == 1 ? RULE_DIRECTIONAL : RULE_STANDARD;
-        int budget = 80;
+    int whole = 0;
+    for (int round = 0; round < 120; round++) {
+        const Rule rule = is_pgn && round % 2 == 1 ? RULE_DIRECTIONAL : RULE_STANDARD;
+        const bool all_kinds = is_pgn || round % 4 == 3;
+        int budget = round % 2 == 0 ? 80 : rng_below(&rng, 4);
         Text text = {0};
+        Omissions omissions = {0};
         random_game(&game, rule, &rng, round % 3 == 0 ? 60 : 9);
         Record *record = record_from_start(game.now, rule);
-        record->game.strict = format == EXPORT_PGN && round % 5 == 0;
+        record->game.strict = is_pgn && round % 5 == 0;
         game = record->game;
-        grow(record, ROOT, &game, &rng, &budget);
+        grow(record, ROOT, &game, &rng, &budget, all_kinds);
         record_follow_tree(record);
-        ck_assert(record_export(record, format, &text, NULL));
-        assert_same_below(&record->tree, ROOT, &read_record(text.data)->tree, ROOT, text.data);
+        if (rng_below(&rng, 2) == 0) {
+            record_set_tag(record, (Tag[]){TAG_EVENT, TAG_SITE, TAG_BLACK}[round % 3],
+                           random_text(&rng));
+            record_add_other_tag(record, all_kinds ? "Table" : "Annotator", random_text(&rng));
+        }
+        ck_assert(record_export(record, format, &text, &omissions, NULL));
+        const bool says_so = omissions.kinds != 0 || omissions.names[0] != '\0';
+        const bool has_line_end = format == EXPORT_GGF && strstr(text.data, "two lines") != NULL;
+        ck_assert_msg(has_line_end || same_record(record, read_record(text.data)) == !says_so,
+                      "%.3000s", text.data);
+        ck_assert(!says_so || !(is_pgn || (format == EXPORT_SGF && !all_kinds)));
+        whole += !says_so;
     }
+    ck_assert_int_ge(whole, 5);
 }
 
 TEST(a_tree_is_pruned_grafted_and_promoted) {
@@ -119,7 +173,7 @@ TEST(a_tree_is_pruned_grafted_and_promoted) {
 
 TEST(sgf_refuses_a_lost_turn_in_a_variation) {
     const Record *record = read_record("[Strict \"yes\"]\n1. f5 d6 (1... --) 2. c3");
-    ck_assert(!record_export(record, EXPORT_SGF, &(Text){0}, NULL));
+    ck_assert(!record_export(record, EXPORT_SGF, &(Text){0}, NULL, NULL));
 }
 
 TEST(a_flood_of_variations_is_bounded) {

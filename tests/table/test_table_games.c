@@ -19,7 +19,7 @@ TEST(a_resignation_is_kept_with_names_date_clocks_and_result) {
     start_game("--clock=5+30");
     TYPE(guest, ":resign\r", "White resigns");
     const char *record = exported(guest);
-    snprintf(tag, sizeof tag, "[Black \"%s\"]\n[White \"%s\"]\n", login(), login());
+    snprintf(tag, sizeof tag, "[White \"%s\"]\n[Black \"%s\"]\n", login(), login());
     ASSERT_HAS(record, tag);
     ASSERT_HAS(record, "[Date \"2026");
     ASSERT_HAS(record, "[TimeControl \"300+30\"]");

@@ -35,7 +35,7 @@ static int64_t largest(const int64_t *values, size_t count) {
 static void write_game(const char *path, const Logica *game) {
     Record *record = record_of_game(game);
     Text text = {0};
-    record_export(record, EXPORT_PGN, &text, NULL);
+    record_export(record, EXPORT_PGN, &text, NULL, NULL);
     file_replace(path, text.data, text.length, NULL);
     text_free(&text);
     record_destroy(record);

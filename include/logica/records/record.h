@@ -4,7 +4,7 @@
 
 #include "logica/records/tree.h"
 
-/* Texts are cut to these. A comment with every character escaped still fits on a line of PGN. */
+/* The most that a person may type, as a title and as a comment. A file may bring more. */
 enum { RECORD_TEXT = 128, RECORD_COMMENT_LIMIT = 30000 };
 
 typedef enum {
@@ -12,13 +12,17 @@ typedef enum {
     TAG_SITE,
     TAG_DATE, /* as it was written */
     TAG_ROUND,
-    TAG_BLACK,
     TAG_WHITE,
+    TAG_BLACK,
     TAG_COMMENT,
     TAG_BLACK_RATING,
     TAG_WHITE_RATING,
+    TAG_UNPLAYED, /* the text of the main line from a slip on, which waits to be repaired */
     TAG_COUNT
 } Tag;
+
+/* PGN's names for them; ends with NULL. */
+extern const char *const tag_names[TAG_COUNT + 1];
 
 typedef enum { WINNER_UNKNOWN, WINNER_BLACK, WINNER_WHITE, WINNER_NEITHER } Winner;
 
@@ -36,7 +40,7 @@ typedef struct {
     Tree tree;
     int64_t number;
     Text tags[TAG_COUNT];
-    Text other_tags; /* those of PGN that mean nothing to us, as its lines */
+    Text other_tags; /* properties that mean nothing to us, by their names in PGN */
     StatedResult stated;
 } Record;
 
@@ -61,8 +65,11 @@ void record_follow_tree(Record *record);
 const char *record_tag(const Record *record, Tag tag);
 void record_set_tag(Record *record, Tag tag, const char *value);
 
-/* One of PGN's that means nothing to us. A name that PGN would not take is passed over. */
+/* One of PGN's that means nothing to us. */
 void record_add_other_tag(Record *record, const char *name, const char *value);
+
+/* The same for a node. */
+void record_add_property(Record *record, NodeId node, const char *name, const char *value);
 
 /* Each adds to a comment: on the whole game, on its latest position, or on any. */
 void record_add_comment(Record *record, const char *text);

@@ -24,6 +24,26 @@ typedef enum {
 /* By Rating, as `!` or `?!`; ends with NULL. */
 extern const char *const rating_signs[];
 
+/* One entry of a list of names and values. Such a list is a Text, with a NUL after each of them. */
+typedef struct {
+    const char *name;
+    const char *value;
+} Property;
+
+void property_add(Text *list, const char *name, const char *value);
+
+/* Moves `property`, which starts as {0}, to the next in the list. False after the last. */
+bool property_next(const Text *list, Property *property);
+
+/* The first value with that name, or NULL. */
+const char *property_find(const Text *list, const char *name);
+
+/* What a node may have besides SGF's properties, whose names are in capitals. */
+#define PROPERTY_NAG "$"           /* the number of a mark that is not the node's rating */
+#define PROPERTY_VALUE "value"     /* a program's estimate, as GGF has it */
+#define PROPERTY_SECONDS "seconds" /* that the move took */
+#define PROPERTY_SGF "sgf"         /* the text of a variation that sets up another position */
+
 typedef struct {
     Move move; /* a forced pass is no node */
     Rating rating;
@@ -31,6 +51,7 @@ typedef struct {
     NodeId child;   /* the first */
     NodeId sibling; /* the next */
     Text comment;
+    Text properties; /* which are kept only to be exported */
 } Node;
 
 /* Starts as {0}, and is then cleared. A node keeps its id for as long as the tree lasts. */

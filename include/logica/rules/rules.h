@@ -87,6 +87,12 @@ int32_t logica_last_ply_of(const Logica *game, Side side);
 /* Whether the other side had to pass after ply `index`. */
 bool logica_passed_after(const Logica *game, int32_t index);
 
+/* The same, just before ply `index`. */
+static inline bool logica_passed_before(const Logica *game, int32_t index) {
+    return index == 0 ? game->start.side != logica_position(game, 0).side
+                      : logica_passed_after(game, index - 1);
+}
+
 static inline bool logica_just_passed(const Logica *game) {
     return game->count > 0 && logica_passed_after(game, game->count - 1);
 }

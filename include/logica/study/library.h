@@ -7,10 +7,12 @@
 /* What a setup says of games whose records do not. */
 RecordHints hints_of(const LogicaSetup *setup, const char *path);
 
-/* Lists the games, or opens the only one. It fails if any could not be read, but only after the
- * player has had the others. `path` is NULL for pasted text. */
-bool library_open(App *app, Source *source, const char *path, const StudyOptions *options,
-                  Error *error);
+typedef enum { OPENED_ALL, OPENED_SOME, OPENED_NONE } Opened;
+
+/* Lists the games, or opens the only one. Unless all were good, the error describes the first that
+ * was not. `path` is NULL for pasted text. */
+Opened library_open(App *app, Source *source, const char *path, const StudyOptions *options,
+                    Error *error);
 
 void library_open_own_games(App *app);
 

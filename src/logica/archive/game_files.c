@@ -1,5 +1,6 @@
 #include "game_files.h"
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/rng.h"
@@ -134,6 +135,7 @@ static void drop_repeats(GameFiles *list) {
 }
 
 bool game_files_list(const char *path, GameFiles *list, Error *error) {
+    list->fingerprint = encoding_fingerprint();
     if (!add_path(list, path, NULL)) {
         return fail(error, "%s: %s", path, error_words(errno));
     }

@@ -19,7 +19,7 @@ typedef struct {
     size_t count;
     size_t capacity;
     int64_t size;         /* of all together */
-    uint64_t fingerprint; /* changes when any file does, WTHOR's lists of names included */
+    uint64_t fingerprint; /* changes with the encoding and with any file, WTHOR's names included */
     Text faults;          /* a line for each thing that could not be looked at */
 } GameFiles;
 

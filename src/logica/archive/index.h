@@ -17,7 +17,7 @@
 #include "logica/archive/archive.h"
 #include "logica/rules/symmetry.h"
 
-enum { INDEX_VERSION = 2, BLOCK_GAMES = 4096, COLUMNS = SQUARE_COUNT + 1 };
+enum { INDEX_VERSION = 3, BLOCK_GAMES = 4096, COLUMNS = SQUARE_COUNT + 1 };
 
 typedef struct {
     int64_t offset;

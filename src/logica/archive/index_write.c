@@ -118,37 +118,43 @@ static void report(const Indexing *indexing, const Source *source) {
     }
 }
 
-/* The games that can be read count, and only a file's first fault is told. */
-static bool add_games(const Indexing *indexing, Source *source, const char *path, Error *fault) {
+static void add_fault(const Indexing *indexing, const char *path, const Error *cause) {
+    Error fault;
+    fail(&fault, "%s: %s", path, cause->text);
+    text_printf(&indexing->writer->faults, "%s\n", fault.text);
+}
+
+/* The games that can be read count. Of a file's faults and of its warnings, one each is told. */
+static void add_games(const Indexing *indexing, Source *source, const char *path) {
     RecordReader *reader = records_open(source, (RecordHints){.path = path});
     Record *record = record_create();
-    bool all_read = true;
+    int64_t bad_games = 0;
     Error cause;
     for (RecordResult result;
          goes_on(indexing) && (result = records_next(reader, record, &cause)) != RECORD_END;) {
         if (result == RECORD_GOOD) {
             add_game(indexing->writer, record);
-        } else if (all_read) {
-            all_read = fail(fault, "%s: %s", path, cause.text);
+        } else if (bad_games++ == 0) {
+            add_fault(indexing, path, &cause);
         }
         if (record->number % GAMES_A_REPORT == 1) {
             report(indexing, source);
         }
     }
+    if (records_sum_up_warnings(reader, &cause)) {
+        add_fault(indexing, path, &cause);
+    }
     record_destroy(record);
     records_close(reader);
-    return all_read;
 }
 
 static void add_file(const Indexing *indexing, const char *path) {
     Source source;
     Error fault;
-    bool all_read = source_open(&source, path, &fault);
-    if (all_read) {
-        all_read = add_games(indexing, &source, path, &fault);
+    if (source_open(&source, path, &fault)) {
+        add_games(indexing, &source, path);
         source_close(&source);
-    }
-    if (!all_read) {
+    } else {
         text_printf(&indexing->writer->faults, "%s\n", fault.text);
     }
 }

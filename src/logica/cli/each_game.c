@@ -3,6 +3,14 @@
 #include "logica/study/library.h"
 #include "term/say.h"
 
+static void show_warnings(RecordReader *reader, const char *path) {
+    Error warning;
+    while (records_next_warning(reader, &warning)) {
+        fail(&warning, "%s: %s", path, warning.text);
+        complain("%s", warning.text);
+    }
+}
+
 /* Returns whether every game was used. */
 static bool use_games(RecordReader *reader, const char *path, UseGame *use, void *context) {
     Record *record = record_create();
@@ -10,6 +18,7 @@ static bool use_games(RecordReader *reader, const char *path, UseGame *use, void
     Error cause;
     for (RecordResult result;
          output_failure() == 0 && (result = records_next(reader, record, &cause)) != RECORD_END;) {
+        show_warnings(reader, path);
         if (result == RECORD_GOOD) {
             if (use(record, context, &cause)) {
                 continue;
@@ -19,6 +28,7 @@ static bool use_games(RecordReader *reader, const char *path, UseGame *use, void
         all_used = fail(&cause, "%s: %s", path, cause.text);
         complain("%s", cause.text);
     }
+    show_warnings(reader, path);
     record_destroy(record);
     return all_used;
 }

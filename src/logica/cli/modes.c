@@ -47,7 +47,7 @@ static ExitStatus browse(const Launch *launch, const char *path, bool review, Er
         return STATUS_FAILED;
     }
     app_open(launch->app);
-    const bool all_read = library_open(launch->app, &source, path, &options, error);
+    const bool all_read = library_open(launch->app, &source, path, &options, error) == OPENED_ALL;
     source_close(&source);
     return status_of(all_read);
 }
@@ -117,11 +117,11 @@ const Mode logica_modes[] = {
     {"practice", MODE_INTERACTIVE, .uses = VERSIONS "black white seed threads base",
      .run = practise},
     {"mistakes", MODE_INTERACTIVE, .uses = "threads base", .run = practise_mistakes},
-    {"replay", MODE_TOOL, .uses = VERSIONS "strict odyssey export", .run = tool_replay},
-    {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey threads", .run = tool_solve},
-    {"analyse", MODE_TOOL, .uses = VERSIONS "strict odyssey threads lines nodes time",
+    {"replay", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding export", .run = tool_replay},
+    {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding threads", .run = tool_solve},
+    {"analyse", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding threads lines nodes time",
      .run = tool_analyse},
-    {"explore", MODE_TOOL, .uses = VERSIONS "strict odyssey base", .run = tool_explore},
+    {"explore", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding base", .run = tool_explore},
     {"gtp", MODE_TOOL, .uses = VERSIONS "level time seed threads", .run = tool_gtp},
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads base openings", .run = play},

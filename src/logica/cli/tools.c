@@ -17,6 +17,7 @@
 typedef struct {
     int32_t format; /* an ExportFormat, or NOT_GIVEN */
     Text text;
+    Omissions omissions;
 } Replay;
 
 static bool replay_game(const Record *record, void *context, Error *error) {
@@ -24,7 +25,8 @@ static bool replay_game(const Record *record, void *context, Error *error) {
     text_cut(&replay->text, 0);
     if (replay->format == NOT_GIVEN) {
         record_summary(record, &replay->text);
-    } else if (!record_export(record, (ExportFormat)replay->format, &replay->text, error)) {
+    } else if (!record_export(record, (ExportFormat)replay->format, &replay->text,
+                              &replay->omissions, error)) {
         return false;
     }
     output_add(replay->text.data);
@@ -35,6 +37,11 @@ ExitStatus tool_replay(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     Replay replay = {.format = flags->export};
     const ExitStatus status = use_file(launch, flags->replay, replay_game, &replay, error);
+    text_cut(&replay.text, 0);
+    omissions_describe(&replay.omissions, &replay.text);
+    if (replay.text.length > 0) {
+        complain("%s: %s", flags->replay, replay.text.data);
+    }
     text_free(&replay.text);
     return status;
 }

@@ -53,6 +53,7 @@ static uint64_t identity_of(const Record *record, int32_t version) {
                     record_tag(record, TAG_ROUND), result.winner, result.forfeit,
                     result.score[SIDE_BLACK], result.score[SIDE_WHITE]);
         record_describe_date(record, &identity);
+        text_add(&identity, record_tag(record, TAG_UNPLAYED));
     }
     const uint64_t hash = string_hash(identity.data);
     text_free(&identity);
@@ -231,7 +232,7 @@ static bool tree_holds(const Tree *whole, NodeId at, const Tree *part, NodeId no
 }
 
 static bool has_same_heading(const Record *a, const Record *b) {
-    static const Tag tags[] = {TAG_EVENT, TAG_SITE, TAG_ROUND, TAG_BLACK, TAG_WHITE};
+    static const Tag tags[] = {TAG_EVENT, TAG_SITE, TAG_ROUND, TAG_BLACK, TAG_WHITE, TAG_UNPLAYED};
     bool same = a->game.rule == b->game.rule && a->game.start.side == b->game.start.side &&
                 board_equal(a->game.start.board, b->game.start.board);
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
@@ -372,7 +373,7 @@ bool study_write(StudySlot *slot, const Record *record, Error *error) {
     Text text = {0};
     text_printf(&text, "%s %d\n", format.magic, format.version);
     write_original(&slot->original, record, &text);
-    record_export(record, EXPORT_PGN, &text, NULL);
+    record_export(record, EXPORT_PGN, &text, NULL, NULL);
     const bool written =
         is_small_enough(slot->store, &text, error) && write_text(slot, &text, error);
     text_free(&text);

@@ -11,13 +11,14 @@ static const char *const extensions[] = {
 
 void share_copy(App *app, const Record *record) {
     Text moves = {0};
-    record_export(record, EXPORT_TRANSCRIPT, &moves, NULL);
+    record_export(record, EXPORT_TRANSCRIPT, &moves, NULL, NULL);
     dialog_copy(app, _("Transcript"), trim(moves.data));
     text_free(&moves);
 }
 
 /* Returns whether the file was written. Only a person can have one replaced. */
-static bool write_file(App *app, const char *name, const Text *contents) {
+static bool write_file(App *app, const char *name, const Text *contents,
+                       const Omissions *omissions) {
     Path path;
     Error error;
     struct stat old;
@@ -34,24 +35,26 @@ static bool write_file(App *app, const char *name, const Text *contents) {
     }
     Text done = {0};
     text_printf(&done, _("Written to %s."), name);
+    omissions_describe(omissions, &done);
     dialog_page(app, _("Export"), done.data);
     text_free(&done);
     return true;
 }
 
-static void ask_for_file(App *app, ExportFormat format, const Text *contents) {
+static void ask_for_file(App *app, ExportFormat format, const Text *contents,
+                         const Omissions *omissions) {
     Text name = {0};
     bool written = false;
     text_printf(&name, "%s.%s", C_("file name", "game"), extensions[format]);
     while (!written && dialog_ask(app, _("Export"), _("Write to which file?"), &name)) {
-        written = write_file(app, trim(name.data), contents);
+        written = write_file(app, trim(name.data), contents, omissions);
     }
     text_free(&name);
 }
 
 /* The page would wrap a long comment after a semicolon, and its second line would then be read as
  * moves. So it is broken here, into comments that fit. */
-static void show_export(App *app, ExportFormat format, char *contents) {
+static void show_export(App *app, ExportFormat format, char *contents, const Omissions *omissions) {
     enum { MOST_BYTES = 70 };
     Text page = {0};
     for (const char *line; (line = next_field(&contents, '\n')) != NULL;) {
@@ -68,19 +71,21 @@ static void show_export(App *app, ExportFormat format, char *contents) {
         }
         text_printf(&page, "%s%s", line, contents != NULL ? "\n" : "");
     }
+    omissions_describe(omissions, &page);
     dialog_page(app, _("Export"), page.data);
     text_free(&page);
 }
 
 static void export_as(App *app, const Record *record, ExportFormat format) {
     Text contents = {0};
+    Omissions omissions = {0};
     Error error;
-    if (!record_export(record, format, &contents, &error)) {
+    if (!record_export(record, format, &contents, &omissions, &error)) {
         dialog_error(app, &error);
     } else if (app->limits.may_name_files) {
-        ask_for_file(app, format, &contents);
+        ask_for_file(app, format, &contents, &omissions);
     } else {
-        show_export(app, format, contents.data);
+        show_export(app, format, contents.data, &omissions);
     }
     text_free(&contents);
 }
@@ -93,7 +98,7 @@ void share_export(App *app, const Record *record) {
     list_add(&list, EXPORT_SGF, "SGF",
              _("For Quarry and others, with variations. Standard games only."));
     list_add(&list, EXPORT_GGF, "GGF",
-             _("For Edax, Egaroucid and servers. No variations; standard games only."));
+             _("For NBoard, Edax and Egaroucid. No variations; standard games only."));
     const int32_t format = dialog_choose_once(app, &list);
     if (format != NOTHING_CHOSEN) {
         export_as(app, record, (ExportFormat)format);

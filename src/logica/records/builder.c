@@ -1,217 +1,544 @@
 #include "builder.h"
 
+#include "results.h"
+
 #include "base/i18n.h"
 #include "base/utf8.h"
 
 #include <assert.h>
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-void builder_begin(Builder *builder, Record *record, RecordHints hints) {
+enum { MOST_PLACEMENTS = SQUARE_COUNT - 4 };
+
+static Place end_of_main_line(const Logica *game, NodeId node) {
+    return (Place){game->now, node, game->lost_turns, logica_passed_before(game, game->count)};
+}
+
+void builder_resume(Builder *builder, Record *record) {
+    const size_t kept = offsetof(Builder, record);
+    memset((char *)builder + kept, 0, offsetof(Builder, cause) - kept);
+    text_cut(&builder->kept, 0);
+    text_cut(&builder->unplayed, 0);
+    const NodeId node = record_last_node(record);
     builder->record = record;
-    builder->failed = false;
-    builder->result_in_remark = false;
-    builder->may_mirror = true;
-    builder->mirrored = false;
-    builder->rule_known = hints.directional;
+    builder->rule_known = record->game.rule == RULE_DIRECTIONAL || record->game.count > 0;
+    builder->branch =
+        (Branch){.now = end_of_main_line(&record->game, node), .commented = node, .is_main = true};
+}
+
+void builder_begin(Builder *builder, Record *record) {
+    const RecordHints *hints = &builder->hints;
     record_clear(record);
-    record->game.rule = hints.directional ? RULE_DIRECTIONAL : RULE_STANDARD;
-    record->game.strict = hints.strict;
-    builder_set_start(builder, POSITION_START);
+    logica_begin(&record->game, POSITION_START,
+                 hints->directional ? RULE_DIRECTIONAL : RULE_STANDARD, hints->strict);
+    builder_resume(builder, record);
 }
 
-void builder_set_start(Builder *builder, Position start) {
-    Logica *game = &builder->record->game;
-    logica_begin(game, start, game->rule, game->strict);
-    builder->pass_due = game->now.side != start.side;
+void builder_free(Builder *builder) {
+    free(builder->outer);
+    text_free(&builder->warnings);
+    text_free(&builder->kept);
+    text_free(&builder->unplayed);
 }
 
-/* Moves played before the rule was known had only one line to capture. This writes it down. */
-static void name_lines(Logica *game) {
-    for (int32_t i = 0; i < game->count; i++) {
-        Ply *ply = &game->plies[i];
-        if (ply->move.square != SQUARE_PASS && ply->move.line == LINE_ALL) {
-            const uint32_t lines = board_lines(ply->before.board, ply->move.square);
-            assert(lines != 0);
-            ply->move.line = (uint8_t)squares_first(lines);
-        }
+/* ---- Faults and warnings ---- */
+
+static void add_line_number(const Builder *builder, Text *message) {
+    if (builder->line > 0 && !builder->is_repair) {
+        text_printf(message, _(" (line %lld)"), (long long)builder->line);
     }
 }
 
-/* The same in the tree. There a variation may have left a choice open, and is cut off at it. */
-static void name_lines_below(Tree *tree, NodeId parent, Position position) {
-    for (NodeId node = tree->nodes[parent].child; node != NO_NODE;
-         node = tree->nodes[node].sibling) {
-        Move *move = &tree->nodes[node].move;
-        if (move->square != SQUARE_PASS && move->line == LINE_ALL) {
-            const uint32_t lines = board_lines(position.board, move->square);
-            if (squares_count(lines) > 1) {
-                tree_prune(tree, node);
-                continue;
-            }
-            move->line = (uint8_t)squares_first(lines);
-        }
-        name_lines_below(tree, node, position_after(position, *move));
-    }
-}
-
-void builder_set_rule(Builder *builder, Rule rule) {
-    Logica *game = &builder->record->game;
-    builder->rule_known = true;
-    game->rule = rule;
-    if (rule == RULE_DIRECTIONAL) {
-        name_lines(game);
-        name_lines_below(&builder->record->tree, ROOT, logica_position(game, 0));
-    }
-}
-
-static void note_fault(Builder *builder, bool at_move, const char *format, va_list arguments)
+static void note_fault(Builder *builder, RecordResult result, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
 
-static void note_fault(Builder *builder, bool at_move, const char *format, va_list arguments) {
-    if (builder->failed || builder->mirrored) {
-        builder->failed = true;
+static void note_fault(Builder *builder, RecordResult result, const char *format,
+                       va_list arguments) {
+    if (builder->result != RECORD_GOOD) {
         return;
     }
     const long long number = builder->record->number;
     Text text = {0};
-    if (at_move) {
-        text_printf(&text, _("game %lld, move %d: "), number, builder->record->game.count + 1);
+    const int32_t move = builder->record->game.count + 1;
+    if (builder->is_repair) {
+        text_printf(&text, _("Move %d: "), move);
+    } else if (result == RECORD_PARTIAL) {
+        text_printf(&text, _("game %lld, move %d: "), number, move);
     } else {
         text_printf(&text, _("game %lld: "), number);
     }
     text_vprintf(&text, format, arguments);
+    add_line_number(builder, &text);
     fail(&builder->cause, "%s", text.data);
-    builder->failed = true;
+    builder->result = result;
     text_free(&text);
 }
 
 void builder_fail(Builder *builder, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    note_fault(builder, false, format, arguments);
+    note_fault(builder, RECORD_BAD, format, arguments);
     va_end(arguments);
+    builder->branch.is_stuck = true;
 }
 
-void builder_fail_at_move(Builder *builder, const char *format, ...) {
+void builder_slip(Builder *builder, const char *format, ...) {
+    if (builder->branch.is_main) {
+        va_list arguments;
+        va_start(arguments, format);
+        note_fault(builder, RECORD_PARTIAL, format, arguments);
+        va_end(arguments);
+    }
+    builder->branch.is_stuck = true;
+}
+
+void builder_refuse_word(Builder *builder, const char *word, size_t length) {
+    builder_slip(builder, _("'%s' is not a move; squares run from a1 to h8."),
+                 excerpt_of(word, length).text);
+}
+
+void builder_warn(Builder *builder, const char *format, ...) {
+    if (++builder->warning_count > RECORD_WARNING_LIMIT) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
-    note_fault(builder, true, format, arguments);
+    text_vprintf(&builder->warnings, format, arguments);
     va_end(arguments);
+    add_line_number(builder, &builder->warnings);
+    text_char(&builder->warnings, '\n');
+}
+
+/* ---- Tags ---- */
+
+static void comment_on_game(Builder *builder, const char *label, const char *value) {
+    Text line = {0};
+    text_printf(&line, "%s%s%s", label, label[0] != '\0' ? ": " : "", value);
+    record_add_comment(builder->record, line.data);
+    builder->size += line.length;
+    text_free(&line);
+}
+
+void builder_tag(Builder *builder, Tag tag, const char *value) {
+    const char *old = record_tag(builder->record, tag);
+    if (old[0] == '\0') {
+        record_set_tag(builder->record, tag, value);
+    } else if (value[0] != '\0' && strcmp(old, value) != 0) {
+        comment_on_game(builder, tag == TAG_COMMENT ? "" : tag_names[tag], value);
+    }
+}
+
+void builder_result(Builder *builder, const char *value) {
+    if (!result_scan(value, &builder->record->stated) && value[strspn(value, "?-")] != '\0') {
+        comment_on_game(builder, "Result", value);
+    }
+}
+
+static bool is_free_tag_name(const char *name) {
+    static const char *const reserved[] = {"Result", "FEN", "Strict", "Variant", NULL};
+    const char *end = name;
+    while (isalnum((unsigned char)*end) || *end == '_') {
+        end++;
+    }
+    return *end == '\0' && isalpha((unsigned char)name[0]) && end - name < RECORD_TEXT &&
+           word_index(reserved, name) < 0 && word_index(tag_names, name) < 0;
+}
+
+/* Sites word it as they like: `time forfeit`, `Ana won by resignation`. */
+static Ending forfeit_in(const char *termination) {
+    for (const char *at = termination; *at != '\0'; at++) {
+        if (prefix_length(at, "resign") > 0) {
+            return ENDING_RESIGNED;
+        }
+        if ((at == termination || !isalpha((unsigned char)at[-1])) &&
+            prefix_length(at, "time") > 0) {
+            return ENDING_TIME;
+        }
+    }
+    return ENDING_NONE;
+}
+
+void builder_other_tag(Builder *builder, const char *name, const char *value) {
+    static const char *const termination[] = {"Termination", NULL};
+    if (word_index(termination, name) >= 0 && forfeit_in(value) != ENDING_NONE) {
+        builder->record->stated.forfeit = forfeit_in(value);
+    } else if (is_free_tag_name(name)) {
+        record_add_other_tag(builder->record, name, value);
+        builder->size += strlen(name) + strlen(value);
+    } else {
+        comment_on_game(builder, name, value);
+    }
+}
+
+/* ---- The start and the rule ---- */
+
+void builder_set_start(Builder *builder, Position start) {
+    Logica *game = &builder->record->game;
+    assert(game->count == 0);
+    logica_begin(game, start, game->rule, game->strict);
+    builder->branch.now = end_of_main_line(game, ROOT);
+    for (int32_t depth = 0; depth < builder->depth; depth++) {
+        builder->outer[depth].now = builder->branch.now;
+    }
+}
+
+/* Moves that were played before the rule was known name no line. On the main line each had only one
+ * to capture, but a variation may have left a choice open, and is cut off there. */
+static void name_lines(Builder *builder, NodeId parent, Position position) {
+    Tree *tree = &builder->record->tree;
+    for (NodeId node = tree->nodes[parent].child; node != NO_NODE;
+         node = tree->nodes[node].sibling) {
+        Move *move = &tree->nodes[node].move;
+        if (move->square != SQUARE_PASS && move->line == LINE_ALL) {
+            const uint32_t lines = board_lines(position.board, move->square);
+            if (squares_count(lines) > 1) {
+                builder_warn(builder, _("a variation is cut off at %s, which must name its line"),
+                             square_text(move->square).text);
+                tree_prune(tree, node);
+                continue;
+            }
+            move->line = (uint8_t)squares_first(lines);
+        }
+        name_lines(builder, node, position_after(position, *move));
+    }
+}
+
+void builder_set_rule(Builder *builder, Rule rule) {
+    Record *record = builder->record;
+    builder->rule_known = true;
+    record->game.rule = rule;
+    if (rule == RULE_DIRECTIONAL) {
+        name_lines(builder, ROOT, logica_position(&record->game, 0));
+        tree_replay(&record->tree, tree_line_end(&record->tree, ROOT), &record->game);
+    }
 }
 
 /* Only a directional game names a line, and only a standard one leaves a choice of them open. */
 static void infer_rule(Builder *builder, Written placement) {
     const Board board = builder->record->game.now.board;
-    if (placement.target >= 0) {
+    if (placement.target != NO_SQUARE) {
         builder_set_rule(builder, RULE_DIRECTIONAL);
     } else if (squares_count(board_lines(board, placement.square)) > 1) {
         builder_set_rule(builder, RULE_STANDARD);
     }
 }
 
-/* After a refused move. */
-static void try_mirrored_start(Builder *builder, Written placement) {
+/* ---- Moves ---- */
+
+void builder_keep(Builder *builder, const char *text, size_t length) {
+    Text *kept = builder->branch.is_main ? &builder->unplayed : &builder->kept;
+    for (; length > 0 && *text == ' '; length--) {
+        text++;
+    }
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    if (length > 0) {
+        text_sentence(kept, "%s", "");
+        text_append(kept, text, length);
+        builder->size += length + 1;
+    }
+}
+
+static void keep_move(Builder *builder, Written written) {
+    Text text = {0};
+    text_add(&text, square_text(written.square).text);
+    if (written.target != NO_SQUARE) {
+        text_printf(&text, "x%s", square_text(written.target).text);
+    }
+    builder_keep(builder, text.data, text.length);
+    text_free(&text);
+}
+
+static void place_kept_text(Builder *builder) {
+    if (builder->kept.length > 0) {
+        record_comment_on(builder->record, builder->branch.commented, builder->kept.data);
+        text_cut(&builder->kept, 0);
+    }
+}
+
+/* A pass that the rules have made already, or one after the end, is written but is no move. */
+static bool is_idle_pass(Place *place, Written written) {
+    if (written.square != SQUARE_PASS ||
+        (!place->pass_due && board_legal(place->position.board) != 0)) {
+        return false;
+    }
+    place->pass_due = false;
+    return true;
+}
+
+static bool advance(Place *place, Written written, Rule rule, bool strict, Move *move) {
+    const Position before = place->position;
+    *move = MOVE_PASS;
+    if (written.square == SQUARE_PASS
+            ? !strict || place->lost_turns++ >= MAX_LOST_TURNS
+            : !squares_have(board_legal(before.board), written.square) ||
+                  !written_resolve(written, before.board, rule, move, NULL)) {
+        return false;
+    }
+    place->position = position_after(before, *move);
+    place->pass_due = place->position.side == before.side;
+    return true;
+}
+
+bool builder_try(const Builder *builder, Place *place, Written written) {
+    const RecordHints *hints = &builder->hints;
+    const bool is_directional = written.target != NO_SQUARE || hints->directional;
+    Move move;
+    return is_idle_pass(place, written) || (written.square == SQUARE_PASS && !hints->strict) ||
+           advance(place, written, is_directional ? RULE_DIRECTIONAL : RULE_STANDARD, hints->strict,
+                   &move);
+}
+
+static void add_node(Builder *builder, Place place, Move move) {
+    Branch *branch = &builder->branch;
+    branch->before = branch->now;
+    branch->now = place;
+    branch->now.node = tree_add(&builder->record->tree, branch->before.node, move);
+    branch->commented = branch->now.node;
+    branch->has_move = true;
+    builder->size += sizeof "f5";
+}
+
+static void play_in_main_line(Builder *builder, Written written) {
+    Logica *game = &builder->record->game;
+    Error cause;
+    if (written.square == SQUARE_PASS && !game->strict) {
+        builder->padding++;
+        return;
+    }
+    if (builder->padding > 0) {
+        builder_slip(builder, _("a pass by a player who can move; a lost turn needs --strict"));
+        builder_keep(builder, PASS_TEXT, strlen(PASS_TEXT));
+        return;
+    }
+    if (!builder->rule_known && written.square != SQUARE_PASS) {
+        infer_rule(builder, written);
+    }
+    if (logica_play_written(game, written, &cause)) {
+        add_node(builder, end_of_main_line(game, NO_NODE), game->plies[game->count - 1].move);
+        builder->in_remark.winner = WINNER_UNKNOWN;
+    } else {
+        builder_slip(builder, "%s", cause.text);
+    }
+}
+
+/* A first child of the main line's last node would make the game longer than it was. */
+static bool has_room_for_variation(const Builder *builder) {
+    const Tree *tree = &builder->record->tree;
+    const NodeId node = builder->branch.now.node;
+    const int32_t children = tree_count_children(tree, node);
+    return children <= MAX_MOVES && (children > 0 || tree_variation_start(tree, node) != NO_NODE);
+}
+
+static void play_in_variation(Builder *builder, Written written) {
     const Logica *game = &builder->record->game;
-    if (builder->may_mirror && game->count == 0 && position_is_start(game->start) &&
-        placement.square != SQUARE_PASS &&
-        squares_have(board_legal(MIRRORED_START.board), placement.square)) {
-        builder->failed = false;
-        builder->mirrored = true;
-        builder_set_start(builder, MIRRORED_START);
-        builder_move(builder, placement);
+    Place place = builder->branch.now;
+    Move move;
+    if (has_room_for_variation(builder) &&
+        advance(&place, written, game->rule, game->strict, &move)) {
+        add_node(builder, place, move);
+        place_kept_text(builder);
+    } else {
+        builder->branch.is_stuck = true;
     }
 }
 
 void builder_move(Builder *builder, Written written) {
-    Logica *game = &builder->record->game;
-    if (builder->failed) {
-        return;
+    Branch *branch = &builder->branch;
+    if (!branch->is_stuck && !is_idle_pass(&branch->now, written)) {
+        (branch->is_main ? play_in_main_line : play_in_variation)(builder, written);
     }
-    if (written.square == SQUARE_PASS) {
-        /* The rules make forced passes by themselves, so a written one is not a ply. */
-        if (builder->pass_due || builder_game_over(builder)) {
-            builder->pass_due = false;
-            return;
-        }
-        if (!game->strict) {
-            builder_fail_at_move(builder,
-                                 _("a pass by a player who can move; a lost turn needs --strict"));
-            return;
-        }
-    } else if (!builder->rule_known) {
-        infer_rule(builder, written);
-    }
-    Error cause;
-    if (logica_play_written(game, written, &cause)) {
-        builder->pass_due = logica_passed_after(game, game->count - 1);
-        if (builder->result_in_remark) {
-            builder->record->stated = (StatedResult){0};
-            builder->result_in_remark = false;
-        }
-    } else {
-        builder_fail_at_move(builder, "%s", cause.text);
-        try_mirrored_start(builder, written);
+    if (branch->is_stuck) {
+        keep_move(builder, written);
     }
 }
 
-void builder_refuse_word(Builder *builder, const char *word, size_t length) {
-    builder_fail_at_move(builder, _("'%s' is not a move; squares run from a1 to h8."),
-                         excerpt_of(word, length).text);
-}
-
-static bool scan_whole_move(Builder *builder, const char *text, Written *written) {
-    const bool whole = written_scan(text, written) == strlen(text);
-    if (!whole) {
-        builder_refuse_word(builder, text, strlen(text));
+void builder_move_by(Builder *builder, Side side, Written written) {
+    Place *now = &builder->branch.now;
+    const bool is_on_turn = side == now->position.side;
+    if (!is_on_turn && written.square == SQUARE_PASS && !builder->branch.is_stuck) {
+        return; /* a forced pass, which the rules have made already */
     }
-    return whole;
-}
-
-void builder_move_written(Builder *builder, const char *text) {
-    Written written;
-    if (scan_whole_move(builder, text, &written)) {
-        builder_move(builder, written);
+    if (!is_on_turn && builder->padding == 0 && board_legal(now->position.board) != 0) {
+        builder_slip(builder, _("%s plays %s out of turn"), side_noun(side),
+                     square_text(written.square).text);
     }
-}
-
-void builder_move_by(Builder *builder, Side side, const char *text) {
-    Written written;
-    if (!scan_whole_move(builder, text, &written)) {
-        return;
-    }
-    if (side != builder->record->game.now.side) {
-        if (written.square == SQUARE_PASS) {
-            return; /* a forced pass, which the rules have made already */
-        }
-        if (!builder_game_over(builder)) {
-            builder_fail_at_move(builder, _("%s plays %s out of turn"), side_noun(side), text);
-            return;
-        }
-    }
-    builder->pass_due = false; /* a pass by the side to move is a lost turn */
+    now->pass_due = false; /* a pass by the side to move is a lost turn */
     builder_move(builder, written);
 }
 
-void builder_rate(Builder *builder, Rating rating) {
+/* ---- Comments and marks ---- */
+
+static void keep_comment(Builder *builder, const char *text) {
+    Text braced = {0};
+    text_printf(&braced, "{%s}", text);
+    for (size_t i = 1; i + 1 < braced.length; i++) {
+        braced.data[i] = (char)(braced.data[i] == '}' ? ')' : braced.data[i]);
+    }
+    builder_keep(builder, braced.data, braced.length);
+    text_free(&braced);
+}
+
+void builder_comment(Builder *builder, const char *text) {
+    const Branch *branch = &builder->branch;
+    builder->size += strlen(text) + 1;
+    if (branch->is_main && branch->is_stuck) {
+        keep_comment(builder, text);
+    } else if (!branch->is_main && (branch->is_stuck || !branch->has_move)) {
+        text_printf(&builder->kept, "%s%s\n",
+                    builder->kept.length > 0 && branch->is_stuck ? " " : "", text);
+    } else {
+        record_comment_on(builder->record, branch->commented, text);
+    }
+}
+
+void builder_remark(Builder *builder, const char *text, size_t length) {
+    Text remark = {0};
+    StatedResult result = builder->record->stated;
+    text_append(&remark, text, length);
+    builder_comment(builder, remark.data);
+    const bool gives_result =
+        builder->branch.is_main &&
+        (result_scan_status(remark.data, builder->record->game.now.side, &result) ||
+         result_scan_words(remark.data, &result));
+    /* A flag may fall on the last move, but nobody resigns a game that is over. */
+    if (gives_result && (result.forfeit == ENDING_TIME || !builder_game_over(builder))) {
+        builder->in_remark = result;
+    }
+    text_free(&remark);
+}
+
+void builder_property(Builder *builder, const char *name, const char *value) {
+    const Branch *branch = &builder->branch;
+    if (branch->is_stuck) {
+        Text text = {0};
+        text_printf(&text, "[%%%s %s]", name, value);
+        keep_comment(builder, text.data);
+        text_free(&text);
+    } else {
+        record_add_property(builder->record, branch->now.node, name, value);
+        builder->size += strlen(name) + strlen(value);
+    }
+}
+
+void builder_mark(Builder *builder, const char *mark, size_t length) {
+    const Branch *branch = &builder->branch;
+    if (branch->is_stuck) {
+        builder_keep(builder, mark, length);
+        return;
+    }
+    Text text = {0};
+    text_append(&text, mark, length);
+    Node *node = &builder->record->tree.nodes[branch->now.node];
+    int32_t number = word_index(rating_signs, text.data);
+    if (number < 0 && (mark[0] != '$' || !parse_int32(text.data + 1, 0, UINT8_MAX, &number))) {
+        builder_comment(builder, text.data);
+    } else if (number > 0 && number < RATING_COUNT && branch->has_move &&
+               node->rating == RATING_NONE) {
+        node->rating = (Rating)number;
+    } else {
+        text_cut(&text, 0);
+        text_printf(&text, "%d", number);
+        builder_property(builder, PROPERTY_NAG, text.data);
+    }
+    text_free(&text);
+}
+
+/* ---- Variations ---- */
+
+bool builder_open_variation(Builder *builder, Branching branching) {
+    Branch *branch = &builder->branch;
+    if (builder->depth == RECORD_DEPTH_LIMIT) {
+        builder_fail(builder, _("variations nest deeper than the limit of %d"), RECORD_DEPTH_LIMIT);
+        builder->size = RECORD_GAME_LIMIT + 1;
+        return false;
+    }
+    if (builder->outer == NULL) {
+        builder->outer = allocate(RECORD_DEPTH_LIMIT, sizeof(Branch));
+    }
+    Branch *outer = &builder->outer[builder->depth++];
+    *outer = *branch;
+    branch->has_forked = false;
+    if (branch->is_stuck) {
+        /* Only SGF's first variation needs no brackets, as it carries the line on. */
+        branch->in_brackets = branching == IN_PLACE_OF_LAST_MOVE || outer->has_forked;
+        outer->has_forked = true;
+        builder_keep(builder, "(", branch->in_brackets ? 1 : 0);
+        return true;
+    }
+    place_kept_text(builder);
+    branch->in_brackets = false;
+    if (branching == AFTER_LAST_MOVE) {
+        outer->is_main = false;
+    } else {
+        branch->is_main = false;
+        branch->is_stuck = !outer->has_move;
+        branch->now = outer->has_move ? outer->before : outer->now;
+    }
+    branch->has_move = false;
+    return true;
+}
+
+void builder_close_variation(Builder *builder) {
+    assert(builder->depth > 0);
+    const Branch *outer = &builder->outer[--builder->depth];
+    if (outer->is_stuck) {
+        builder_keep(builder, ")", builder->branch.in_brackets ? 1 : 0);
+    } else {
+        place_kept_text(builder);
+    }
+    builder->branch = *outer;
+}
+
+void builder_close_variations(Builder *builder) {
+    while (builder->depth > 0) {
+        builder_close_variation(builder);
+    }
+    builder->branch.is_main = true;
+}
+
+/* ---- The end ---- */
+
+static bool fits_mirrored_start(const Builder *builder, const char *text) {
+    Place place = PLACE_MIRRORED_START;
+    int32_t legal = 0;
+    while (*text != '\0' && legal < CONVINCING_PLIES) {
+        Written written;
+        const size_t length = written_scan(text, &written);
+        if (length > 0 && !builder_try(builder, &place, written)) {
+            return false;
+        }
+        legal += length > 0 && written.square != SQUARE_PASS;
+        text += length > 0 ? length : 1;
+    }
+    return legal == CONVINCING_PLIES;
+}
+
+RecordResult builder_finish(Builder *builder, Error *error) {
     Record *record = builder->record;
-    if (rating != RATING_NONE && record->game.count > 0) {
-        const NodeId node = record_last_node(record);
-        record->tree.nodes[node].rating = rating;
+    place_kept_text(builder);
+    if (builder->in_remark.winner != WINNER_UNKNOWN) {
+        record->stated = builder->in_remark;
     }
-}
-
-bool builder_expects_number(const Builder *builder, int32_t number) {
-    const int32_t plies = builder->record->game.count;
-    return !builder_game_over(builder) &&
-           (number == plies + 1 || (plies % 2 == 0 && number == plies / 2 + 1));
-}
-
-bool builder_finish(Builder *builder, Error *error) {
-    record_last_node(builder->record);
-    if (builder->mirrored && builder->record->game.count >= CONVINCING_PLIES) {
-        builder->mirrored = builder->failed = false;
-        builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "
-                                "swap the columns a to h for h to a"));
+    if (builder->result == RECORD_GOOD) {
+        if (builder->padding == 1 && record->game.count + 1 < MOST_PLACEMENTS) {
+            builder_warn(builder, _("a last pass is taken as padding; a lost turn needs --strict"));
+        }
+        return RECORD_GOOD;
     }
-    return (!builder->failed && !builder->mirrored) || fail(error, "%s", builder->cause.text);
+    builder_tag(builder, TAG_UNPLAYED, text_string(&builder->unplayed));
+    if (builder->result == RECORD_PARTIAL && record->game.count == 0 &&
+        position_is_start(record->game.start)) {
+        builder->result = RECORD_BAD;
+        if (fits_mirrored_start(builder, builder->unplayed.data)) {
+            builder->result = RECORD_GOOD;
+            builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "
+                                    "swap the columns a to h for h to a"));
+        }
+    }
+    fail(error, "%s", builder->cause.text);
+    return builder->result;
 }

@@ -1,6 +1,8 @@
 #include "dates.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -36,17 +38,30 @@ static int32_t take_part(const char **text, size_t most) {
     return take_number(text, most);
 }
 
-/* Seconds since 1970, as the game servers write it. */
-static bool scan_moment(const char *text, Date *date) {
-    enum { LEAST_MOMENT = 100000000, YEAR_ZERO = 1900 };
-    int32_t seconds;
+/* A date as one number, whose digits tell its unit. Spreadsheets count days from 1899-12-30, with
+ * the time as a fraction. Servers count seconds or milliseconds from 1970. */
+static bool scan_count(const char *text, Date *date) {
+    enum { DAYS_TO_1970 = 25569, SECONDS_A_DAY = 86400, YEAR_ZERO = 1900 };
+    const size_t digits = strspn(text, DIGITS);
+    const bool is_serial = digits == strlen("45759");
+    char *end;
+    double seconds = strtod(text, &end);
+    if (is_serial) {
+        seconds = (seconds - DAYS_TO_1970) * SECONDS_A_DAY;
+    } else if (digits == strlen("1744416000000")) {
+        seconds /= 1000;
+    } else if (digits != strlen("944416000") && digits != strlen("1744416000")) {
+        return false;
+    }
     struct tm parts;
-    if (!parse_int32(text, LEAST_MOMENT, INT32_MAX, &seconds) ||
-        gmtime_r(&(time_t){seconds}, &parts) == NULL) {
+    if (*end != '\0' || seconds < 0 || seconds >= INT32_MAX ||
+        gmtime_r(&(time_t){(time_t)llround(seconds)}, &parts) == NULL) {
         return false;
     }
     *date = (Date){parts.tm_year + YEAR_ZERO, parts.tm_mon + 1, parts.tm_mday, ""};
-    strftime(date->time, sizeof date->time, "%H:%M:%S.UTC", &parts);
+    if (!is_serial || text[digits] != '\0') {
+        strftime(date->time, sizeof date->time, is_serial ? "%H:%M:%S" : "%H:%M:%S.UTC", &parts);
+    }
     return true;
 }
 
@@ -62,15 +77,16 @@ static bool scan_year_last(const char **text, Date *date) {
 
 static bool scan_date(const char *text, Date *date) {
     enum { FIRST_YEAR = 1000 };
-    if (scan_moment(text, date)) {
+    if (scan_count(text, date)) {
         return true;
     }
     *date = (Date){0};
-    if (strspn(text, DIGITS) >= YEAR_DIGITS) {
+    const size_t digits = strspn(text, DIGITS);
+    if (digits == YEAR_DIGITS || digits == strlen("20250309")) {
         date->year = take_number(&text, YEAR_DIGITS);
         date->month = take_part(&text, 2);
         date->day = take_part(&text, 2);
-    } else if (!scan_year_last(&text, date)) {
+    } else if (digits > 2 || !scan_year_last(&text, date)) {
         return false;
     }
     const bool has_time = *text != '\0' && strchr(" _T", *text) != NULL && date->day != UNKNOWN &&

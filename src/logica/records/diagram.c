@@ -1,17 +1,16 @@
-/* A board drawn in eight rows, with or without coordinates. Numbers on it are moves, in that order,
- * as on a score sheet. */
-#include "set_up.h"
+#include "diagram.h"
 
-#include "mover.h"
-#include "rows.h"
 #include "sides.h"
+#include "tokens.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum {
+    FEWEST_CELLS = BOARD_SIDE - 2, /* a score sheet may leave the first four discs out */
     FEWEST_ROWS = 3,  /* for something that is refused as a diagram, rather than passed over */
     MOST_BORDERS = 3, /* lines between two rows */
     MIDDLE = BOARD_SIDE / 2
@@ -19,266 +18,343 @@ enum {
 
 #define CENTRE (BOARD_START.own | BOARD_START.other)
 
-typedef struct {
-    Row rows[BOARD_SIDE + 1]; /* with room to see that there is one too many */
-    int32_t row_count;
-    bool has_mover;
-    Side mover;
-} Drawing;
+/* ---- One row ---- */
 
-static bool row_has(const Row *row, CellKind kind) {
+/* Returns its length, or 0. A score sheet that has `()` for White has `##` for Black. */
+static size_t cell_scan(const char *text, bool has_wide_discs, int8_t *cell) {
+    static const char *const empties[] = {"-", ".", "_", "+", "·", "・", "🟩"};
+    if (isdigit((unsigned char)text[0])) {
+        const bool has_two = isdigit((unsigned char)text[1]) != 0;
+        *cell = (int8_t)(has_two ? (text[0] - '0') * 10 + text[1] - '0' : text[0] - '0');
+        return !has_two ? 1 : isdigit((unsigned char)text[2]) ? 0 : 2;
+    }
+    if (has_wide_discs && prefix_length(text, "()") + prefix_length(text, "##") > 0) {
+        *cell = *text == '#' ? CELL_BLACK : CELL_WHITE;
+        return 2;
+    }
+    *cell = CELL_EMPTY;
+    for (size_t i = 0; i < COUNT_OF(empties); i++) {
+        if (prefix_length(text, empties[i]) > 0) {
+            return strlen(empties[i]);
+        }
+    }
+    Side side;
+    const size_t length = disc_scan(text, &side);
+    *cell = (int8_t)(*text == '*' ? CELL_STAR : side == SIDE_BLACK ? CELL_BLACK : CELL_WHITE);
+    return length;
+}
+
+/* Between two rules is one cell. It may be blank, or have marks round it, as on our own screen. */
+static bool ruled_cell_scan(const char *text, const char *end, int8_t *cell) {
+    *cell = CELL_EMPTY;
+    while (text < end) {
+        int8_t found;
+        const size_t length = cell_scan(text, true, &found);
+        if (length == 0
+                ? strchr(" \t\"()[]<>", *text) == NULL
+                : prefix_length(text, "--") > 0 || (found != CELL_EMPTY && *cell != CELL_EMPTY)) {
+            return false;
+        }
+        *cell = (int8_t)(length > 0 && found != CELL_EMPTY ? found : *cell);
+        text += length > 0 ? length : 1;
+    }
+    return true;
+}
+
+static void scan_ruled(const char *line, char rule, Row *row) {
+    line += rule == '|' && *line == '|';
+    while (row->count < ROW_MOST_CELLS && (rule != '|' || *line != '\0')) {
+        const char *end = line;
+        while (*end != rule && *end != '\0') {
+            end++;
+        }
+        row->has_words = !ruled_cell_scan(line, end, &row->cells[row->count]);
+        row->count = (int8_t)(row->count + !row->has_words);
+        if (row->has_words || *end == '\0') {
+            return;
+        }
+        line = end + 1;
+    }
+}
+
+/* Whether the row has its number on both sides. Anything may follow, as Edax's second board does.
+ */
+static bool is_closed(const Row *row) {
+    return row->count == BOARD_SIDE + 2 && row->cells[0] >= 0 &&
+           row->cells[0] == row->cells[BOARD_SIDE + 1];
+}
+
+/* Edax's has only numbers. One with discs is another position, which must not be lost. */
+static bool has_second_board(const char *rest) {
+    int32_t cells = 0;
+    int8_t cell;
+    rest += strspn(rest, " \t0123456789");
+    for (size_t length; (length = cell_scan(rest, false, &cell)) > 0 && cell < 0; cells++) {
+        rest += length + strspn(rest + length, " \t");
+    }
+    return cells >= BOARD_SIDE;
+}
+
+/* A word counts only if it is all cells. With too many, the row is left with none. */
+static void scan_spaced(const char *line, Row *row) {
+    static const char gaps[] = " \t|,;";
+    const bool has_wide_discs = strstr(line, "()") != NULL;
+    for (line += strspn(line, gaps); *line != '\0' && !is_closed(row); line += strspn(line, gaps)) {
+        const int8_t before = row->count;
+        int8_t cell;
+        for (size_t length; (length = cell_scan(line, has_wide_discs, &cell)) > 0; line += length) {
+            if (row->count == ROW_MOST_CELLS) {
+                row->count = 0;
+                return;
+            }
+            row->cells[row->count++] = cell;
+        }
+        if (strchr(gaps, *line) == NULL) {
+            row->count = before;
+            row->has_words = true;
+            return;
+        }
+    }
+    row->count = (int8_t)(is_closed(row) && has_second_board(line) ? 0 : row->count);
+}
+
+/* The character that rules the line into at least eight fields, or '\0'. */
+static char find_rule(const char *line) {
+    static const char rules[] = "|\t,;";
+    int32_t counts[sizeof rules] = {0};
+    for (; (line = strpbrk(line, rules)) != NULL; line++) {
+        if (++counts[strchr(rules, *line) - rules] == BOARD_SIDE - 1) {
+            return *line;
+        }
+    }
+    return '\0';
+}
+
+static bool row_scan(const char *line, Row *row) {
+    const char rule = find_rule(line);
+    *row = (Row){0};
+    if (rule != '\0') {
+        scan_ruled(line, rule, row);
+    }
+    if (row->count < BOARD_SIDE) {
+        *row = (Row){0};
+        scan_spaced(line, row);
+    }
+    return row->count >= FEWEST_CELLS;
+}
+
+/* Whether a line is mostly single symbols, as a row would be in symbols that we do not know. */
+static bool looks_like_row(const char *line) {
+    int32_t symbols = 0;
+    int32_t words = 0;
+    while (*line != '\0' && words < BOARD_SIDE) {
+        if (*line == ' ' || *line == '\t' || *line == '|') {
+            line++;
+            continue;
+        }
+        utf8_next(&line);
+        const char *after_first = line;
+        while (*line != '\0' && *line != ' ' && *line != '\t' && *line != '|') {
+            line++;
+        }
+        *(line == after_first ? &symbols : &words) += 1;
+    }
+    return symbols >= BOARD_SIDE && words < BOARD_SIDE;
+}
+
+static bool row_has(const Row *row, int8_t least, int8_t most) {
     for (int32_t i = 0; i < row->count; i++) {
-        if (row->cells[i].kind == kind) {
+        if (row->cells[i] >= least && row->cells[i] <= most) {
             return true;
         }
     }
     return false;
 }
 
-static bool row_has_armies(const Row *row) {
-    return row_has(row, CELL_BLACK) || row_has(row, CELL_WHITE);
-}
-
 static bool is_blank_row(const Row *row) {
-    return !row_has_armies(row) && !row_has(row, CELL_STAR) && !row_has(row, CELL_NUMBER);
+    return !row_has(row, CELL_STAR, CELL_BLACK) && !row_has(row, 0, INT8_MAX);
 }
 
-/* Takes reader->line as the next row, if it is one. */
-static bool take_row(RecordReader *reader, Drawing *drawing) {
-    if (!row_scan(reader->line.data, &drawing->rows[drawing->row_count])) {
-        return false;
+/* ---- Gathering rows ---- */
+
+bool diagram_is_border(const char *line) {
+    Side side;
+    char column = 'a';
+    for (const char *at = line; *at != '\0'; at++) {
+        if (isalnum((unsigned char)*at) &&
+            (ascii_lower(*at) != column++ || isalnum((unsigned char)at[1]))) {
+            return column > 'a' + BOARD_SIDE && longest_run(line) == 0;
+        }
     }
-    drawing->row_count++;
-    if (!drawing->has_mover) {
-        drawing->has_mover = mover_find(reader->line.data, &drawing->mover);
+    const bool is_one_disc = line[0] != '\0' && line[disc_scan(line, &side)] == '\0';
+    return !is_one_disc && (column == 'a' || column == 'a' + BOARD_SIDE);
+}
+
+/* Only a row that directly follows the eighth counts against the board. A blank one at either end
+ * is a border. */
+static void add_ninth_row(Diagram *diagram, const Row *row) {
+    if (is_blank_row(&diagram->rows[0])) {
+        memmove(diagram->rows, diagram->rows + 1, (BOARD_SIDE - 1) * sizeof *row);
+        diagram->rows[BOARD_SIDE - 1] = *row;
+        diagram->has_border_above = true;
+    } else {
+        diagram->has_extra_row |= !is_blank_row(row);
+    }
+}
+
+bool diagram_add(Diagram *diagram, const char *line) {
+    Row row = {0};
+    const bool is_long = strnlen(line, FEWEST_CELLS) == FEWEST_CELLS;
+    const bool is_row =
+        is_long && row_scan(line, &row) && (!row.has_words || longest_run(line) < 2);
+    if (!is_row && (diagram->count > 0 || is_long) && diagram_is_border(line)) {
+        return diagram->count > 0 && diagram->count < BOARD_SIDE &&
+               ++diagram->borders <= MOST_BORDERS;
+    }
+    if (!is_row) {
+        if (!is_long || diagram->count == BOARD_SIDE || !looks_like_row(line) ||
+            longest_run(line) > 0 || position_find(line, &(PositionText){0})) {
+            return false;
+        }
+        row = (Row){0};
+        diagram->is_unreadable = true;
+    }
+    if (diagram->count < BOARD_SIDE) {
+        diagram->rows[diagram->count++] = row;
+    } else {
+        add_ninth_row(diagram, &row);
+    }
+    diagram->borders = 0;
+    if (row.has_words || is_closed(&row)) {
+        PositionText *position = &diagram->position;
+        position->has_mover = position->has_mover || mover_find(line, &position->mover);
     }
     return true;
 }
 
-/* Leaves the window after the last row. A ninth counts only if nothing comes between. */
-static void gather_rows(RecordReader *reader, Drawing *drawing) {
-    size_t after_row = reader->window.at;
-    for (int32_t borders = 0; borders <= MOST_BORDERS && reader_line(reader) == LINE_IS_TEXT;) {
-        if (take_row(reader, drawing)) {
-            after_row = reader->window.at;
-            borders = 0;
-        } else if (is_decoration(reader->line.data) && drawing->row_count < BOARD_SIDE) {
-            borders++;
-        } else {
-            break;
-        }
-        if (drawing->row_count > BOARD_SIDE) {
-            break;
-        }
-    }
-    reader->window.at = after_row;
-}
+/* ---- The board ---- */
 
-/* False if reader->line is no row. It stays as it is. */
-static bool scan_drawing(RecordReader *reader, Drawing *drawing) {
-    drawing->row_count = 0;
-    drawing->has_mover = false;
-    if (!take_row(reader, drawing)) {
-        return false;
-    }
-    const Lookahead from = reader_look_ahead(reader);
-    gather_rows(reader, drawing);
-    reader_look_back(reader, from, true);
-    return true;
-}
-
-/* A blank row at one end of nine is a border. At both, either may be. */
-static bool has_border_above(const Drawing *drawing) {
-    return drawing->row_count > BOARD_SIDE && is_blank_row(&drawing->rows[0]) &&
-           !is_blank_row(&drawing->rows[BOARD_SIDE]);
-}
-
-static bool has_border_below(const Drawing *drawing) {
-    return drawing->row_count > BOARD_SIDE && !is_blank_row(&drawing->rows[0]) &&
-           is_blank_row(&drawing->rows[BOARD_SIDE]);
-}
-
-/* Passes over eight lines that look like rows, from reader->line on. False if there are fewer, or
- * all can be read. */
-static bool skip_unreadable_board(RecordReader *reader) {
-    const char *line = reader->line.data;
-    const bool is_heading = tolower((unsigned char)line[strspn(line, " \t|")]) == 'a';
-    if (!row_is_suggested(line) || is_heading) {
-        return false;
-    }
-    int32_t rows = 1;
-    Row row;
-    bool all_known = row_scan(line, &row);
-    const Lookahead from = reader_look_ahead(reader);
-    while (rows < BOARD_SIDE && reader_line(reader) == LINE_IS_TEXT &&
-           row_is_suggested(reader->line.data)) {
-        all_known = all_known && row_scan(reader->line.data, &row);
-        rows++;
-    }
-    reader_look_back(reader, from, true);
-    return rows == BOARD_SIDE && !all_known;
-}
-
-static bool is_drawing(RecordReader *reader) {
-    const size_t start = reader->window.at;
-    Drawing drawing;
-    const bool is_row = scan_drawing(reader, &drawing);
-    reader->window.at = start;
-    if (!is_row || drawing.row_count < FEWEST_ROWS || has_border_above(&drawing)) {
-        return false;
-    }
-    bool has_armies = false;
-    bool has_others = false;
-    for (int32_t i = 0; i < drawing.row_count; i++) {
-        has_armies |= row_has_armies(&drawing.rows[i]);
-        has_others |= !is_blank_row(&drawing.rows[i]);
-    }
-    /* Numbers alone may be any table, unless they have the shape of a board. */
-    return has_armies || (has_others && drawing.row_count == BOARD_SIDE);
-}
-
-static bool is_unreadable_board(RecordReader *reader) {
-    const size_t start = reader->window.at;
-    const bool is_board = skip_unreadable_board(reader);
-    reader->window.at = start;
-    return is_board;
-}
-
-bool is_diagram(RecordReader *reader) {
-    return is_drawing(reader) || is_unreadable_board(reader);
-}
-
-static bool is_number(Cell cell, int32_t number) {
-    return cell.kind == CELL_NUMBER && cell.number == number;
-}
-
-static bool is_numbered(const Drawing *drawing, int32_t first, int32_t step) {
+static bool is_numbered(const Diagram *diagram, int32_t first, int32_t step) {
     for (int32_t i = 0; i < BOARD_SIDE; i++) {
-        if (!is_number(drawing->rows[i].cells[0], first + i * step)) {
+        if (diagram->rows[i].cells[0] != first + i * step) {
             return false;
         }
     }
     return true;
-}
-
-/* A score sheet may leave the first four armies out, so that its middle rows have six numbers. */
-static bool lacks_centre(const Cell *cells, int32_t count, int32_t number) {
-    enum { OUTER_CELLS = BOARD_SIDE - 2 };
-    if (count == OUTER_CELLS + 1 && is_number(cells[OUTER_CELLS], number)) {
-        count--;
-    }
-    return count == OUTER_CELLS && (number == MIDDLE || number == MIDDLE + 1) &&
-           cells[MIDDLE - 1].kind == CELL_NUMBER;
 }
 
 /* Copies the row that is numbered `number` from `from` to `to`. False unless it has eight cells,
- * followed by nothing but its number, blank cells or the start of a remark. */
-static bool place_row(const Cell *from, int32_t count, int32_t number, bool has_words, Cell *to) {
-    if (lacks_centre(from, count, number)) {
-        memcpy(to, from, (MIDDLE - 1) * sizeof *to);
-        memcpy(to + MIDDLE + 1, from + MIDDLE - 1, (MIDDLE - 1) * sizeof *to);
+ * followed by nothing but its number or the start of a remark. */
+static bool place_row(const int8_t *from, int32_t count, int32_t number, bool has_words,
+                      int8_t *to) {
+    const bool has_six =
+        count == FEWEST_CELLS || (count == FEWEST_CELLS + 1 && from[FEWEST_CELLS] == number);
+    if (has_six && (number == MIDDLE || number == MIDDLE + 1) && from[MIDDLE - 1] >= 0) {
+        memcpy(to, from, MIDDLE - 1);
+        memcpy(to + MIDDLE + 1, from + MIDDLE - 1, MIDDLE - 1);
         return true;
     }
-    if (count < BOARD_SIDE) {
-        return false;
-    }
-    memcpy(to, from, BOARD_SIDE * sizeof *to);
-    const bool closed = count == BOARD_SIDE || is_number(from[BOARD_SIDE], number);
-    return closed || (count == BOARD_SIDE + 1 && has_words);
+    memcpy(to, from, BOARD_SIDE);
+    return count == BOARD_SIDE || (count > BOARD_SIDE && (from[BOARD_SIDE] == number ||
+                                                          (count == BOARD_SIDE + 1 && has_words)));
 }
 
-static bool place_rows(Builder *builder, const Drawing *drawing, Cell cells[SQUARE_COUNT]) {
-    const bool upwards = is_numbered(drawing, BOARD_SIDE, -1);
-    const int32_t labels = upwards || is_numbered(drawing, 1, 1) ? 1 : 0;
+/* Returns the number of a row that does not fit, or 0. */
+static int32_t place_rows(const Diagram *diagram, int8_t cells[SQUARE_COUNT]) {
+    const bool upwards = is_numbered(diagram, BOARD_SIDE, -1);
+    const int32_t labels = upwards || is_numbered(diagram, 1, 1) ? 1 : 0;
+    memset(cells, CELL_EMPTY, SQUARE_COUNT);
     for (int32_t i = 0; i < BOARD_SIDE; i++) {
-        const Row *row = &drawing->rows[i];
+        const Row *row = &diagram->rows[i];
         const int32_t number = upwards ? BOARD_SIDE - i : i + 1;
         if (!place_row(row->cells + labels, row->count - labels, number, row->has_words,
                        cells + square_at(0, number - 1))) {
-            builder_fail(builder, _("row %d of the diagram does not have 8 cells"), number);
-            return false;
+            return number;
         }
+    }
+    return 0;
+}
+
+static Squares squares_with(const int8_t cells[SQUARE_COUNT], int32_t least, int32_t most) {
+    Squares squares = 0;
+    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
+        squares |= cells[square] >= least && cells[square] <= most ? square_bit(square) : 0;
+    }
+    return squares;
+}
+
+/* Spreadsheets put 0 where nothing was played. */
+static bool starts_at_move_one(const PositionText *position, const int8_t cells[SQUARE_COUNT]) {
+    const Squares taken = position->discs[SIDE_BLACK] | position->discs[SIDE_WHITE];
+    return squares_with(cells, 1, INT8_MAX) != 0 && (taken == 0 || taken == CENTRE);
+}
+
+bool diagram_finish(Diagram *diagram) {
+    bool has_discs = false;
+    bool has_others = false;
+    for (int32_t i = 0; i < diagram->count; i++) {
+        has_discs |= row_has(&diagram->rows[i], CELL_WHITE, CELL_BLACK);
+        has_others |= !is_blank_row(&diagram->rows[i]);
+    }
+    /* Numbers alone may be any table, unless they have the shape of a board. */
+    const bool has_shape = diagram->count == BOARD_SIDE && !diagram->has_extra_row;
+    if (diagram->is_unreadable
+            ? !has_shape
+            : diagram->count < FEWEST_ROWS || !(has_discs || (has_others && has_shape))) {
+        return false;
+    }
+    PositionText *position = &diagram->position;
+    int8_t cells[SQUARE_COUNT];
+    place_rows(diagram, cells);
+    const Squares black = squares_with(cells, CELL_BLACK, CELL_BLACK);
+    position->cells = SQUARE_COUNT;
+    position->discs[SIDE_BLACK] = black != 0 ? black : squares_with(cells, CELL_STAR, CELL_STAR);
+    position->discs[SIDE_WHITE] = squares_with(cells, CELL_WHITE, CELL_WHITE);
+    if (starts_at_move_one(position, cells)) {
+        if ((position->discs[SIDE_BLACK] | position->discs[SIDE_WHITE]) == 0) {
+            position->discs[SIDE_BLACK] = BOARD_START.own;
+            position->discs[SIDE_WHITE] = BOARD_START.other;
+        }
+        position->has_mover = true;
+        position->mover = SIDE_BLACK;
     }
     return true;
 }
 
-static void find_armies(const Cell cells[SQUARE_COUNT], Squares armies[2]) {
-    Squares of_kind[CELL_NUMBER + 1] = {0};
-    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
-        of_kind[cells[square].kind] |= square_bit(square);
+static void play_numbers(Builder *builder, const int8_t cells[SQUARE_COUNT], bool from_one) {
+    int32_t number = 1;
+    while (!from_one && number < INT8_MAX && squares_with(cells, number, number) == 0) {
+        number++;
     }
-    armies[SIDE_BLACK] = of_kind[CELL_BLACK] != 0 ? of_kind[CELL_BLACK] : of_kind[CELL_STAR];
-    armies[SIDE_WHITE] = of_kind[CELL_WHITE];
-}
-
-static int32_t count_numbered(const Cell cells[SQUARE_COUNT], int32_t number, int32_t *square) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < SQUARE_COUNT; i++) {
-        if (is_number(cells[i], number)) {
-            *square = i;
-            count++;
-        }
-    }
-    return count;
-}
-
-static void play_numbers(Builder *builder, const Cell cells[SQUARE_COUNT], int32_t first,
-                         int32_t last) {
-    for (int32_t number = first; number <= last; number++) {
-        Written move = {.target = NO_SQUARE};
-        const int32_t count = count_numbered(cells, number, &move.square);
-        if (count != 1) {
-            builder_fail(builder,
-                         count == 0 ? _("the score sheet has no move %d")
-                                    : _("the score sheet has move %d more than once"),
+    for (; squares_with(cells, number, INT8_MAX) != 0; number++) {
+        Squares squares = squares_with(cells, number, number);
+        if (squares_count(squares) != 1) {
+            builder_slip(builder,
+                         squares == 0 ? _("the score sheet has no move %d")
+                                      : _("the score sheet has move %d more than once"),
                          number);
-            return;
         }
-        builder_move(builder, move);
+        for (; squares != 0; squares &= squares - 1) {
+            builder_move(builder, (Written){squares_first(squares), NO_SQUARE});
+        }
     }
 }
 
-/* Spreadsheets put 0 where nothing was played. */
-static void read_board(RecordReader *reader, const Drawing *drawing,
-                       const Cell cells[SQUARE_COUNT]) {
-    int32_t first = INT32_MAX;
-    int32_t last = 0;
-    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
-        if (cells[square].kind == CELL_NUMBER && cells[square].number > 0) {
-            first = min32(first, cells[square].number);
-            last = max32(last, cells[square].number);
-        }
-    }
-    Squares armies[2];
-    find_armies(cells, armies);
-    const Squares taken = armies[SIDE_BLACK] | armies[SIDE_WHITE];
-    if (last > 0 && (taken == 0 || taken == CENTRE)) {
-        first = 1;
-        if (taken == CENTRE) {
-            builder_set_start(&reader->builder, position_of(armies, SIDE_BLACK));
-        }
-    } else if (drawing->has_mover) {
-        builder_set_start(&reader->builder, position_of(armies, drawing->mover));
-    } else {
-        start_with_mover_nearby(reader, armies);
-    }
-    play_numbers(&reader->builder, cells, first, last);
-}
-
-void read_diagram(RecordReader *reader) {
-    Drawing drawing;
-    Cell cells[SQUARE_COUNT] = {0};
-    const size_t start = reader->window.at;
-    if (skip_unreadable_board(reader)) {
-        builder_fail(&reader->builder,
+void diagram_apply(const Diagram *diagram, Builder *builder) {
+    int8_t cells[SQUARE_COUNT];
+    const int32_t bad_row = place_rows(diagram, cells);
+    /* With a blank row at each end of nine, either may be the border. */
+    const bool is_ambiguous =
+        diagram->has_border_above && is_blank_row(&diagram->rows[BOARD_SIDE - 1]);
+    if (diagram->is_unreadable) {
+        builder_fail(builder,
                      _("a diagram that cannot be read; give one board at a time, in X, O and -"));
-        return;
-    }
-    reader->window.at = start;
-    scan_drawing(reader, &drawing);
-    if (drawing.row_count != BOARD_SIDE && !has_border_below(&drawing)) {
-        builder_fail(&reader->builder, _("the diagram does not have 8 rows"));
-    } else if (place_rows(&reader->builder, &drawing, cells)) {
-        read_board(reader, &drawing, cells);
+    } else if (diagram->count != BOARD_SIDE || diagram->has_extra_row || is_ambiguous) {
+        builder_fail(builder, _("the diagram does not have 8 rows"));
+    } else if (bad_row > 0) {
+        builder_fail(builder, _("row %d of the diagram does not have 8 cells"), bad_row);
+    } else {
+        position_apply(&diagram->position, builder);
+        play_numbers(builder, cells, starts_at_move_one(&diagram->position, cells));
     }
 }

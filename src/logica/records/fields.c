@@ -1,100 +1,311 @@
 #include "fields.h"
 
+#include "dates.h"
+#include "movetext.h"
+#include "position.h"
 #include "results.h"
 #include "sides.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
+#include "base/i18n.h"
+#include "base/utf8.h"
 
-enum { LABEL_SIZE = 24 };
+#include <ctype.h>
+#include <string.h>
+
+/* ---- Labels ---- */
+
+/* What a word of a label says. A label means the set of them. */
+typedef enum {
+    BLACK = 1 << 0,
+    WHITE = 1 << 1,
+    EVENT = 1 << 2,
+    SITE = 1 << 3,
+    DATE = 1 << 4,
+    ROUND = 1 << 5,
+    NOTES = 1 << 6,
+    RATING = 1 << 7,
+    SCORE = 1 << 8,
+    RESULT = 1 << 9,
+    OPENING = 1 << 10,
+    MOVES = 1 << 11,
+    START = 1 << 12,
+    TURN = 1 << 13,
+    COLOUR = 1 << 14,
+    VARIANT = 1 << 15,
+    NOTHING = 0
+} Meaning;
+
+/* In the order of their bytes, but with a word before any that it starts with. */
+/* clang-format off */
+static const struct {
+    const char *word;
+    Meaning meaning;
+} vocabulary[] = {
+    {"abertura", OPENING}, {"ano", DATE}, {"black", BLACK}, {"board", START}, {"brancas", WHITE},
+    {"color", COLOUR}, {"colour", COLOUR}, {"comentarios", NOTES}, {"comentario", NOTES},
+    {"comments", NOTES}, {"comment", NOTES}, {"data", DATE}, {"date", DATE}, {"discs", SCORE},
+    {"elos", RATING}, {"elo", RATING}, {"evento", EVENT}, {"event", EVENT}, {"fen", START},
+    {"game", NOTHING}, {"jogadas", MOVES}, {"jogador", NOTHING}, {"kifu", MOVES}, {"lances", MOVES},
+    {"list", NOTHING}, {"local", SITE}, {"moves", MOVES}, {"movelist", MOVES}, {"name", NOTHING},
+    {"nome", NOTHING}, {"notas", NOTES}, {"notes", NOTES}, {"note", NOTES}, {"opening", OPENING},
+    {"pgn", MOVES}, {"placar", SCORE}, {"place", SITE}, {"players", NOTHING}, {"player", NOTHING},
+    {"posicao", START}, {"position", START}, {"pos", START}, {"pretas", BLACK}, {"ratings", RATING},
+    {"rating", RATING}, {"resultado", RESULT}, {"result", RESULT}, {"rodada", ROUND},
+    {"round", ROUND}, {"score", SCORE}, {"side", TURN}, {"site", SITE}, {"start", START},
+    {"status", RESULT}, {"tomove", TURN}, {"torneio", EVENT}, {"tournament", EVENT},
+    {"transcript", MOVES}, {"turn", TURN}, {"username", NOTHING}, {"variant", VARIANT},
+    {"white", WHITE}, {"winner", RESULT}, {"year", DATE}};
 
 static const struct {
-    const char *label;
-    Tag tag;
-} labels[] = {
-    {"event", TAG_EVENT},   {"tournament", TAG_EVENT}, {"evento", TAG_EVENT},
-    {"torneio", TAG_EVENT}, {"site", TAG_SITE},        {"place", TAG_SITE},
-    {"local", TAG_SITE},    {"date", TAG_DATE},        {"year", TAG_DATE},
-    {"data", TAG_DATE},     {"ano", TAG_DATE},         {"round", TAG_ROUND},
-    {"rodada", TAG_ROUND},  {"black", TAG_BLACK},      {"pretas", TAG_BLACK},
-    {"white", TAG_WHITE},   {"brancas", TAG_WHITE},    {"notes", TAG_COMMENT},
-    {"note", TAG_COMMENT},  {"comment", TAG_COMMENT},  {"notas", TAG_COMMENT},
-};
+    uint32_t meanings;
+    Field field;
+} fields_by_meaning[] = {
+    {EVENT, {FIELD_TAG, TAG_EVENT}},            {SITE, {FIELD_TAG, TAG_SITE}},
+    {DATE, {FIELD_TAG, TAG_DATE}},              {ROUND, {FIELD_TAG, TAG_ROUND}},
+    {BLACK, {FIELD_TAG, TAG_BLACK}},            {WHITE, {FIELD_TAG, TAG_WHITE}},
+    {BLACK | RATING, {FIELD_TAG, TAG_BLACK_RATING}}, {WHITE | RATING, {FIELD_TAG, TAG_WHITE_RATING}},
+    {NOTES, {FIELD_TAG, TAG_COMMENT}},          {RESULT, {.kind = FIELD_RESULT}},
+    {SCORE, {.kind = FIELD_RESULT}},            {BLACK | SCORE, {.kind = FIELD_BLACK_SCORE}},
+    {WHITE | SCORE, {.kind = FIELD_WHITE_SCORE}}, {OPENING, {.kind = FIELD_OPENING}},
+    {OPENING | MOVES, {.kind = FIELD_OPENING}}, {MOVES, {.kind = FIELD_MOVES}},
+    {START, {.kind = FIELD_START}},             {TURN, {.kind = FIELD_MOVER}},
+    {BLACK | COLOUR, {.kind = FIELD_FIRST_COLOUR}}, {VARIANT, {.kind = FIELD_VARIANT}}};
+/* clang-format on */
 
-static const char *const result_labels[] = {"result", "score", "resultado", "placar", NULL};
+enum { LABEL_SIZE = 48 };
+
+/* Keeps the letters and digits of `label`, without accents. Each word starts with a capital. False
+ * if it is too long, or has letters of another script. */
+static bool spell_as_tag(const char *label, char name[LABEL_SIZE]) {
+    size_t length = 0;
+    for (bool starts_word = true; *label != '\0';) {
+        const bool is_ascii = isascii((unsigned char)*label) != 0;
+        const char letter = (char)(is_ascii ? *label++ : utf8_to_ascii(utf8_next_letter(&label)));
+        if (length == LABEL_SIZE - 1 || (letter == '?' && !is_ascii)) {
+            return false;
+        }
+        if (isalnum((unsigned char)letter)) {
+            name[length++] = (char)(starts_word ? toupper((unsigned char)letter) : letter);
+        }
+        starts_word = !isalnum((unsigned char)letter);
+    }
+    name[length] = '\0';
+    return true;
+}
+
+/* Returns the length of the word that `text` starts with, or 0. */
+static size_t add_meaning(const char *text, uint32_t *meanings) {
+    const char first = ascii_lower(*text);
+    for (size_t i = 0; i < COUNT_OF(vocabulary) && vocabulary[i].word[0] <= first; i++) {
+        const size_t length =
+            vocabulary[i].word[0] == first ? prefix_length(text, vocabulary[i].word) : 0;
+        if (length > 0) {
+            *meanings |= vocabulary[i].meaning;
+            return length;
+        }
+    }
+    return 0;
+}
 
 Field field_named(const char *label) {
-    for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        if (strcasecmp(labels[i].label, label) == 0) {
-            return (Field){.kind = FIELD_TAG, .tag = labels[i].tag};
+    char name[LABEL_SIZE];
+    uint32_t meanings = NOTHING;
+    const char *at = name;
+    if (strnlen(label, sizeof "elo") < strlen("elo") || !spell_as_tag(label, name)) {
+        return (Field){0};
+    }
+    for (size_t length; (length = add_meaning(at, &meanings)) > 0;) {
+        at += length;
+    }
+    for (size_t i = 0; *at == '\0' && i < COUNT_OF(fields_by_meaning); i++) {
+        if (fields_by_meaning[i].meanings == meanings) {
+            return fields_by_meaning[i].field;
         }
     }
-    return (Field){.kind = word_index(result_labels, label) >= 0 ? FIELD_RESULT : FIELD_UNKNOWN};
+    return (Field){0};
 }
 
-Field field_scan(const char *line) {
-    Field field = {.kind = FIELD_NONE, .line = line};
-    const size_t length = strcspn(line, ":=/0123456789");
-    if (!isalpha((unsigned char)line[0]) || length >= LABEL_SIZE || line[length] != ':' ||
-        line[length + 1] == '/') {
-        return field;
-    }
+/* ---- Values that describe the game ---- */
+
+static bool apply_result(Builder *builder, const char *value) {
+    StatedResult *stated = &builder->record->stated;
     Side side;
-    if (mover_scan(line, &side) == length && memchr(line, ' ', length - 1) != NULL) {
-        return field; /* `White to move: d6` */
+    if (value[side_name_scan(value, &side)] == '\0') {
+        stated->winner = winner_of(side);
+        return true;
     }
-    char copy[LABEL_SIZE];
-    string_copy(copy, length + 1, line);
-    field = field_named(trim(copy));
-    field.line = line;
-    field.value = line + length + 1 + strspn(line + length + 1, " \t");
-    return field;
+    return result_scan(value, stated);
 }
 
-/* What has no place of its own goes into the comment, label and all. */
-static void apply_one(Field field, Record *record) {
-    if (field.value[0] == '\0') {
-        return;
+/* Until the other side's is given, it has the rest of the board. */
+static bool apply_score(Builder *builder, Side side, const char *value) {
+    StatedResult *stated = &builder->record->stated;
+    int32_t score[2];
+    if (!parse_int32(value, 0, SQUARE_COUNT, &score[side])) {
+        return false;
     }
-    if (field.kind == FIELD_RESULT && (result_scan_score(field.value, &record->stated) ||
-                                       result_scan_words(field.value, &record->stated))) {
-        return;
+    const Side other = side_other(side);
+    const Ending forfeit = stated->forfeit;
+    score[other] = stated->has_score ? stated->score[other] : SQUARE_COUNT - score[side];
+    if (forfeit == ENDING_NONE) {
+        *stated = result_of_score(score[SIDE_BLACK], score[SIDE_WHITE]);
     }
-    if (field.kind == FIELD_TAG && field.tag == TAG_COMMENT) {
-        record_add_comment(record, field.value);
-    } else if (field.kind == FIELD_TAG && record->tags[field.tag].length == 0) {
-        record_set_tag(record, field.tag, field.value);
-    } else {
-        record_add_comment(record, field.line);
+    return true;
+}
+
+/* False for a value that the record has no place for. */
+static bool apply_known(Builder *builder, Field field, const char *value) {
+    if (field.kind == FIELD_TAG) {
+        /* A spreadsheet's serial number would mean nothing to a person. */
+        Text date = {0};
+        if (field.tag == TAG_DATE && strspn(value, "0123456789") > strlen("2025")) {
+            date_respell(value, DATE_OF_GGF, &date);
+        }
+        builder_tag(builder, field.tag, date.length > 0 ? date.data : value);
+        text_free(&date);
+        return true;
+    }
+    if (field.kind == FIELD_BLACK_SCORE || field.kind == FIELD_WHITE_SCORE) {
+        return apply_score(builder, field.kind == FIELD_BLACK_SCORE ? SIDE_BLACK : SIDE_WHITE,
+                           value);
+    }
+    if (field.kind == FIELD_VARIANT && prefix_length(value, "directional") > 0 &&
+        builder->record->game.count == 0) {
+        builder_set_rule(builder, RULE_DIRECTIONAL);
+        return true;
+    }
+    return field.kind == FIELD_RESULT && apply_result(builder, value);
+}
+
+void field_apply(Builder *builder, const char *label, const char *value) {
+    char name[LABEL_SIZE];
+    if (value[0] != '\0' && !apply_known(builder, field_named(label), value)) {
+        builder_other_tag(builder, spell_as_tag(label, name) && name[0] != '\0' ? name : label,
+                          value);
+    }
+    if (longest_run(value) > LONGEST_OPENING) {
+        movetext_warn_of_moves(builder, value);
     }
 }
 
-/* Ends the value of `field`, which lies in `line`, where a known field follows, and returns that.
- */
-static Field cut_next_field(char *line, Field field) {
-    const bool is_prose = field.kind == FIELD_UNKNOWN || field.tag == TAG_COMMENT;
-    for (char *at = line + (field.value - line); !is_prose && *at != '\0'; at++) {
-        const Field next = strchr(" \t,;", *at) != NULL ? field_scan(at + 1) : (Field){0};
-        if (next.kind == FIELD_TAG || next.kind == FIELD_RESULT) {
-            do {
-                *at-- = '\0';
-            } while (at >= field.value && strchr(" \t,;", *at) != NULL);
-            return next;
+/* ---- The value that holds the game ---- */
+
+/* How many squares a value has, if it starts with a game. An id such as `b7e2a1c4` does not. */
+static int32_t game_length(const Builder *builder, const char *value) {
+    Run run;
+    const bool is_game = run_find(value, &run) && run.opens_text && run.squares > 1 &&
+                         (run.squares >= 2 * CONVINCING_PLIES ||
+                          (!run.in_word && run_playable(builder, &run, PLACE_START) > 1));
+    return is_game ? run.squares : 0;
+}
+
+/* In the first run, however badly it is written. */
+static int32_t count_squares(const char *value) {
+    Run run;
+    return run_find(value, &run) ? run.squares : 0;
+}
+
+static bool is_position(const char *value) {
+    PositionText position;
+    return position_find(value, &position);
+}
+
+bool value_is_game(const Builder *builder, const char *value) {
+    return game_length(builder, value) > 0 || is_position(value);
+}
+
+const char *fields_find_game(const Builder *builder, const Text *fields) {
+    const char *labelled = NULL;
+    const char *longest = NULL;
+    const char *position = NULL;
+    int32_t labelled_squares = 0;
+    int32_t longest_squares = 0;
+    bool has_label = false;
+    Text text = {0};
+    for (Property cell = {0}; property_next(fields, &cell);) {
+        const FieldKind kind = field_named(cell.name).kind;
+        text_cut(&text, 0);
+        text_add(&text, cell.value);
+        line_normalize(&text);
+        const int32_t squares =
+            kind == FIELD_MOVES ? count_squares(text.data) : game_length(builder, text.data);
+        if (kind == FIELD_MOVES && squares > labelled_squares) {
+            labelled = cell.value;
+            labelled_squares = squares;
+        } else if (squares > max32(longest_squares, kind == FIELD_UNKNOWN ? 0 : LONGEST_OPENING)) {
+            longest = cell.value;
+            longest_squares = squares;
+        } else if (position == NULL && is_position(text.data)) {
+            position = cell.value;
+        }
+        has_label |= kind == FIELD_MOVES && !isdigit((unsigned char)cell.value[0]); /* a count */
+    }
+    text_free(&text);
+    /* Beside an empty cell of moves, a short run is only an opening. */
+    const bool is_longest = longest != NULL && (!has_label || longest_squares > LONGEST_OPENING);
+    return labelled != NULL ? labelled : is_longest ? longest : position;
+}
+
+/* A link or a label before the moves is kept as a comment. */
+static void read_moves(Builder *builder, const char *text) {
+    Run run;
+    if (!run_find(text, &run)) {
+        builder_refuse_word(builder, text, strlen(text));
+        return;
+    }
+    if (!run.opens_text && run.squares > 1) {
+        builder_remark(builder, text, (size_t)(run.first.start - text));
+        text = run.first.start;
+    }
+    movetext_refuse_game(builder, movetext_read(builder, text));
+}
+
+/* `value` has moves, or a position and any moves after it. */
+static void read_game(Builder *builder, const char *value, const char *mover) {
+    Text text = {0};
+    PositionText position;
+    text_add(&text, value);
+    line_normalize(&text);
+    if (builder->record->game.count == 0 && position_find(text.data, &position)) {
+        position.has_mover = position.has_mover || side_scan(mover, &position.mover) > 0;
+        position_apply(&position, builder);
+        movetext_refuse_game(builder, position_read_rest(&position, builder));
+    } else if (text.length > 0) {
+        read_moves(builder, text.data);
+    }
+    text_free(&text);
+}
+
+static void swap_tags(Record *record, Tag first, Tag second) {
+    const Text kept = record->tags[first];
+    record->tags[first] = record->tags[second];
+    record->tags[second] = kept;
+}
+
+void fields_read(Builder *builder, const Text *fields, const char *game) {
+    const char *start = "";
+    const char *mover = "";
+    Side first_player = SIDE_BLACK;
+    for (Property cell = {0}; property_next(fields, &cell);) {
+        const FieldKind kind = field_named(cell.name).kind;
+        Side side;
+        if (cell.value == game) {
+            continue;
+        }
+        if (start[0] == '\0' && kind == FIELD_START && value_is_game(builder, cell.value)) {
+            start = cell.value;
+        } else if (kind == FIELD_MOVER && side_scan(cell.value, &side) > 0) {
+            mover = cell.value;
+        } else if (kind == FIELD_FIRST_COLOUR && side_scan(cell.value, &side) > 0) {
+            first_player = side;
+        } else {
+            field_apply(builder, cell.name, cell.value);
         }
     }
-    return (Field){.kind = FIELD_NONE};
-}
-
-void field_apply(Field field, Record *record) {
-    char *line = duplicate(field.line, strlen(field.line) + 1);
-    field.value = line + (field.value - field.line);
-    field.line = line;
-    while (field.kind != FIELD_NONE) {
-        const Field next = cut_next_field(line, field);
-        apply_one(field, record);
-        field = next;
+    if (first_player == SIDE_WHITE) {
+        swap_tags(builder->record, TAG_BLACK, TAG_WHITE);
+        swap_tags(builder->record, TAG_BLACK_RATING, TAG_WHITE_RATING);
     }
-    free(line);
+    read_game(builder, start, mover);
+    read_game(builder, game, mover);
 }

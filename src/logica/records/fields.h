@@ -1,28 +1,46 @@
-/* `Label: text` lines, which some programs write above or below a game's moves. */
+/* Labelled values: the cells of a table's row, the members of a JSON object, and `Label: text`
+ * lines. One vocabulary says what a label means in all three. */
 #ifndef LOGICA_RECORDS_FIELDS_H
 #define LOGICA_RECORDS_FIELDS_H
 
-#include "logica/records/record.h"
+#include "builder.h"
 
 /* A field may name an opening by its moves. More than this many are a game. */
 enum { LONGEST_OPENING = 20 };
 
-typedef enum { FIELD_NONE, FIELD_TAG, FIELD_RESULT, FIELD_UNKNOWN } FieldKind;
+typedef enum {
+    FIELD_UNKNOWN,
+    FIELD_TAG,
+    FIELD_RESULT,
+    FIELD_BLACK_SCORE,
+    FIELD_WHITE_SCORE,
+    FIELD_OPENING,
+    FIELD_MOVES,
+    FIELD_START,        /* a position, or the moves that come before the others */
+    FIELD_MOVER,        /* in that position */
+    FIELD_FIRST_COLOUR, /* of the first of two players */
+    FIELD_VARIANT,
+} FieldKind;
 
 typedef struct {
     FieldKind kind;
     Tag tag; /* of a FIELD_TAG */
-    const char *line;
-    const char *value;
 } Field;
 
-/* A label is a few words with no digit, so `Game 2:` is none. */
-Field field_scan(const char *line);
-
-/* One with that label, and no value yet. */
+/* Case, spaces and words that add nothing do not count: `blackPlayerName` is `Black`. */
 Field field_named(const char *label);
 
-/* More fields may follow in its value: `Black: Ana   White: Rui`. */
-void field_apply(Field field, Record *record);
+/* Gives one that describes the game to the record. Those with no place there become other tags. */
+void field_apply(Builder *builder, const char *label, const char *value);
+
+/* Whether a value is plainly a game or a position, whatever its label. */
+bool value_is_game(const Builder *builder, const char *value);
+
+/* The value in a list of properties that holds the moves, or else the position, or NULL. That is
+ * the one whose label says so, if there is such a label, and otherwise the longest game. */
+const char *fields_find_game(const Builder *builder, const Text *fields);
+
+/* Reads one game from such a list. `game` is one of its values. */
+void fields_read(Builder *builder, const Text *fields, const char *game);
 
 #endif

@@ -1,149 +1,439 @@
-/* Othello Quest's JSON: `players[].name`, and `position` with `moves[].m` and `startPos`. Only
- * those keys matter, so this follows strings and depth, and builds no tree. */
-#include "formats.h"
+/* Scalars are gathered as properties, named by the keys that lead to them: `players black name`. An
+ * array's scalars are joined into one value, so a list of moves reads like any string of them. */
+#include "json.h"
+
+#include "fields.h"
+#include "movetext.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define SPACES " \t\n"
+
+enum { MOST_DEPTH = 32, LONGEST_KEY = 64, MOST_INHERITED = 4096 /* bytes */ };
+
+typedef enum {
+    ROLE_GAME,    /* it is a game if it holds moves */
+    ROLE_WRAPPER, /* its members count as its parent's, as those of Othello Quest's `position` do */
+    ROLE_FIELD,   /* it only describes the game, as `opening` does */
+    ROLE_PAIR,    /* an array with an item for Black and one for White */
+    ROLE_MOVES    /* the list of moves, or something in it */
+} Role;
+
+typedef enum { HOLDS_NOTHING, HOLDS_GAME_BY_VALUE, HOLDS_GAME_BY_LABEL } Holding;
+
+/* An object or an array that is open. */
 typedef struct {
-    RecordReader *reader;
-    size_t start; /* in the window */
+    bool is_array;
+    bool is_member; /* of an object */
+    Role role;
+    Holding holding;
+    bool has_given_game;
+    int32_t items;
+    size_t path_length;
+    size_t first; /* in `fields`: where its own begin, and where the value that it joins does */
+    size_t joined;
+    int64_t line;
+} Container;
+
+struct Json {
+    Container open[MOST_DEPTH];
     int32_t depth;
-    int32_t game_depth;    /* of the object that has `position`: the game ends with it */
-    int32_t players_depth; /* while in the list of players; else 0 */
-    int32_t players;
+    Text path; /* the keys that lead to the present value */
     Text key;
-    Text position;
-    Text moves; /* one a line; they wait, as `startPos` may come after them */
-} Json;
+    Text value;
+    Text fields;
+    Text game; /* the fields of one, with names that start at its object */
+    Builder *builder;
+    bool has_game; /* the builder has been given one */
+};
 
-static int32_t next_byte(Json *json) {
-    Window *window = &json->reader->window;
-    if (!window->closed && window->at - json->start > RECORD_GAME_LIMIT) {
-        reader_fail_too_long(json->reader);
-    }
-    return window_get(window);
+Json *json_create(void) {
+    return allocate(1, sizeof(Json));
 }
 
-/* The four digits after a `\u`. */
-static uint32_t read_code_unit(Window *window) {
-    char digits[sizeof "20ac"] = {0};
-    for (size_t i = 0; i < sizeof digits - 1 && isxdigit(window_peek(window, 0)); i++) {
-        digits[i] = (char)window_get(window);
+void json_destroy(Json *json) {
+    Text *const texts[] = {&json->path, &json->key, &json->value, &json->fields, &json->game};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        text_free(texts[i]);
     }
-    return (uint32_t)strtoul(digits, NULL, 16);
+    free(json);
 }
 
-static uint32_t read_escape(Window *window) {
-    enum { HIGH_HALF = 0xd800, LOW_HALF = 0xdc00, HALF_BITS = 10, FIRST_PAIRED = 0x10000 };
-    const int32_t letter = window_get(window);
-    if (letter != 'u') {
-        return letter == '"' || letter == '\\' || letter == '/' ? (uint32_t)letter : ' ';
-    }
-    const uint32_t code = read_code_unit(window);
-    if (code < HIGH_HALF || code >= LOW_HALF || window_peek(window, 0) != '\\' ||
-        window_peek(window, 1) != 'u') {
-        return code >= ' ' ? code : ' ';
-    }
-    window->at += strlen("\\u");
-    return FIRST_PAIRED + ((code - HIGH_HALF) << HALF_BITS) +
-           (read_code_unit(window) & ((1U << HALF_BITS) - 1));
+bool json_is_open(const Json *json) {
+    return json->depth > 0;
 }
 
-/* Called after its opening quote. */
-static void read_string(Json *json, Text *out) {
-    text_cut(out, 0);
-    for (int32_t byte; (byte = next_byte(json)) != '"' && byte != SOURCE_END;) {
-        if (byte == '\\') {
-            text_utf8(out, read_escape(&json->reader->window));
-        } else {
-            text_char(out, (char)(byte >= ' ' ? byte : ' '));
+/* Python writes its strings in single quotes. */
+static bool is_quote(char character) {
+    return character == '"' || character == '\'';
+}
+
+bool json_starts_at(Stream *stream, size_t offset) {
+    enum { MOST_OPENERS = 4 };
+    char opener = '\0';
+    for (int32_t i = 0; i < MOST_OPENERS && opener != '{' && stream_at(stream, offset) != '\0' &&
+                        strchr("[{", stream_at(stream, offset)) != NULL;
+         i++) {
+        opener = stream_at(stream, offset++);
+        if (stream_at(stream, offset) <= ' ') {
+            offset = stream_find_other(stream, offset, SPACES);
         }
     }
-}
-
-static bool key_is(Json *json, const char *name) {
-    return strcmp(text_string(&json->key), name) == 0;
-}
-
-static void take_value(Json *json, const char *value) {
-    if (key_is(json, "m")) {
-        text_printf(&json->moves, "%s\n", value);
-    } else if (key_is(json, "startPos")) {
-        text_add(&json->position, value);
-    } else if (key_is(json, "name") && json->players_depth > 0 && json->players < 2) {
-        record_set_tag(json->reader->builder.record, json->players++ == 0 ? TAG_BLACK : TAG_WHITE,
-                       value);
+    const char quote = stream_at(stream, offset);
+    if (opener == '\0' || !is_quote(quote)) {
+        return false;
     }
+    offset = stream_find(stream, offset + 1, (const char[]){quote, '\n', '\0'});
+    if (stream_at(stream, offset) != quote) {
+        return false;
+    }
+    const char next = stream_at(stream, stream_find_other(stream, offset + 1, SPACES));
+    return opener == '{' ? next == ':' : next == ',' || next == ']';
 }
 
-static void take_string(Json *json) {
-    Window *window = &json->reader->window;
-    Text *string = &json->reader->line;
-    read_string(json, string);
-    while (isspace(window_peek(window, 0))) {
-        next_byte(json);
-    }
-    if (window_peek(window, 0) != ':') {
-        take_value(json, text_string(string));
+/* ---- Tokens ---- */
+
+/* The four digits of a `\u` at the start of `text`, or else REPLACEMENT_CHARACTER. */
+static uint32_t code_unit(const char *text) {
+    char digits[sizeof "20ac"] = "";
+    string_copy(digits, sizeof digits, text + prefix_length(text, "\\u"));
+    const bool is_whole = text[0] == '\\' && strspn(digits, "0123456789abcdefABCDEF") == 4;
+    return is_whole ? (uint32_t)strtoul(digits, NULL, 16) : REPLACEMENT_CHARACTER;
+}
+
+static void read_escape(Stream *stream, Text *out) {
+    enum {
+        HIGH_HALF = 0xd800,
+        LOW_HALF = 0xdc00,
+        HALF = 0x400,
+        FIRST_PAIRED = 0x10000,
+        LENGTH = 6
+    };
+    const char *text = stream_peek(stream, 2 * LENGTH);
+    uint32_t code = code_unit(text);
+    if (text[1] != 'u' || code == REPLACEMENT_CHARACTER) {
+        const bool is_literal = text[1] != '\0' && strchr("\"'\\/", text[1]) != NULL;
+        text_char(out, (char)(is_literal ? text[1] : text[1] == 'n' ? '\n' : ' '));
+        stream_skip(stream, is_literal || isalpha((unsigned char)text[1]) ? 2 : 1);
         return;
     }
-    text_cut(&json->key, 0);
-    text_add(&json->key, text_string(string));
-    if (key_is(json, "position")) {
-        json->game_depth = json->depth;
-    } else if (key_is(json, "players")) {
-        json->players_depth = json->depth + 1;
+    const uint32_t low = code - HIGH_HALF < HALF ? code_unit(text + LENGTH) : 0;
+    if (low - LOW_HALF < HALF) {
+        code = FIRST_PAIRED + (code - HIGH_HALF) * HALF + (low - LOW_HALF);
+        stream_skip(stream, LENGTH);
     }
+    text_utf8(out, code > 0 ? code : ' ');
+    stream_skip(stream, LENGTH);
 }
 
-/* False if the file ends first. */
-static bool gather(Json *json) {
-    for (int32_t byte; (byte = next_byte(json)) != SOURCE_END;) {
-        if (byte == '"') {
-            take_string(json);
-        } else if (byte == '{' || byte == '[') {
-            json->depth++;
-        } else if (byte == '}' || byte == ']') {
-            json->depth--;
-            if (json->depth < json->players_depth) {
-                json->players_depth = 0;
-            }
-            if (json->depth < json->game_depth) {
-                return true;
-            }
+/* False if its line ends first. */
+static bool read_string(Stream *stream, Text *out) {
+    const char quote = stream_at(stream, 0);
+    stream_skip(stream, 1);
+    while (out->length <= RECORD_GAME_LIMIT) {
+        stream_take(stream, stream_find(stream, 0, (const char[]){quote, '\\', '\n', '\0'}), out);
+        if (stream_at(stream, 0) != '\\') {
+            const bool is_closed = stream_at(stream, 0) == quote;
+            stream_skip(stream, 1);
+            return is_closed;
+        }
+        if (ends_in_bad_byte(out)) {
+            stream_skip(stream, 1);
+        } else {
+            read_escape(stream, out);
         }
     }
+    stream_give_up(stream);
     return false;
 }
 
-static void play(Json *json, Builder *builder) {
-    const char *cells = text_string(&json->position);
-    Position start;
-    if (position_scan(&cells, &start, NULL)) {
-        builder_set_start(builder, start);
-    } else if (json->position.length > 0) {
-        builder_fail(builder, _("the starting position is not an 8 by 8 board"));
-    }
-    char *rest = text_string(&json->moves);
-    for (const char *move; (move = next_field(&rest, '\n')) != NULL;) {
-        if (move[0] != '\0' && strcmp(move, "-") != 0) {
-            builder_move_written(builder, move);
+/* ---- Games ---- */
+
+static Text fields_between(const Json *json, size_t start, size_t end) {
+    return (Text){.data = json->fields.data + start, .length = end - start};
+}
+
+/* A game takes the event, site, date and round of the objects round it, unless it has its own. */
+static void inherit(const Json *json, const Container *container) {
+    const Text outer =
+        fields_between(json, 0, container->first <= MOST_INHERITED ? container->first : 0);
+    for (Property member = {0}; property_next(&outer, &member);) {
+        const Field field = field_named(member.name);
+        if (field.kind == FIELD_TAG && field.tag <= TAG_ROUND &&
+            json->builder->record->tags[field.tag].length == 0) {
+            field_apply(json->builder, member.name, member.value);
         }
     }
 }
 
-void read_json(RecordReader *reader) {
-    Json json = {.reader = reader, .start = reader->window.at, .game_depth = 1};
-    const bool whole = gather(&json);
-    play(&json, &reader->builder);
-    if (!whole) {
-        builder_fail_at_move(&reader->builder, _("the file ends in the middle of the game"));
+/* Removes the fields of `container` that come before `end`. */
+static void remove_fields(Json *json, const Container *container, size_t end) {
+    Text *fields = &json->fields;
+    memmove(fields->data + container->first, fields->data + end, fields->length - end);
+    text_cut(fields, fields->length - (end - container->first));
+}
+
+static void give_game(Json *json, Container *container, size_t end) {
+    Builder *builder = json->builder;
+    const Text own = fields_between(json, container->first, end);
+    Property labelled = {0};
+    int32_t count = 0;
+    text_cut(&json->game, 0);
+    for (Property member = {0}; property_next(&own, &member); count++) {
+        property_add(&json->game, member.name + container->path_length, member.value);
     }
-    text_free(&json.key);
-    text_free(&json.position);
-    text_free(&json.moves);
+    for (Property member = {0}; property_next(&json->game, &member);) {
+        labelled = container->holding == HOLDS_GAME_BY_LABEL &&
+                           field_named(member.name).kind == FIELD_MOVES
+                       ? member
+                       : labelled;
+    }
+    const char *game = fields_find_game(builder, &json->game);
+    builder->line = container->line;
+    if (game == NULL && labelled.name == NULL) {
+        movetext_warn_of_moves(builder, json->game.data + strlen(json->game.data) + 1);
+    } else {
+        fields_read(builder, &json->game, game != NULL ? game : labelled.value);
+        if (count == 1 && labelled.name == NULL) {
+            builder_tag(builder, TAG_EVENT, json->game.data); /* as in a list of openings */
+        }
+        inherit(json, container);
+        json->has_game = container->has_given_game = true;
+    }
+    remove_fields(json, container, end);
+}
+
+/* For fields that turn out to belong to no game. */
+static void drop_fields(Json *json, const Container *container) {
+    const Text own = fields_between(json, container->first, json->fields.length);
+    json->builder->line = container->line;
+    for (Property member = {0}; property_next(&own, &member);) {
+        if (longest_run(member.value) >= CONVINCING_PLIES) {
+            movetext_warn_of_moves(json->builder, member.value);
+        }
+    }
+    text_cut(&json->fields, container->first);
+}
+
+/* The last field, which starts at `start`, holds a game. Where no label says which of several
+ * values is the game, each is one. */
+static void note_game(Json *json, Container *container, Holding holding, size_t start) {
+    if (container->role == ROLE_GAME && container->holding == HOLDS_GAME_BY_VALUE &&
+        holding == HOLDS_GAME_BY_VALUE) {
+        give_game(json, container, start);
+    }
+    container->holding = holding > container->holding ? holding : container->holding;
+}
+
+/* ---- Structure ---- */
+
+/* Sets the path for the next value of `parent`. */
+static void name_next_value(Json *json, Container *parent) {
+    text_cut(&json->path, parent->path_length);
+    if (!parent->is_array) {
+        text_char(&json->path, ' ');
+        text_append(&json->path, json->key.data, utf8_fit(text_string(&json->key), LONGEST_KEY));
+    } else if (parent->role == ROLE_PAIR && parent->items < 2) {
+        text_add(&json->path, parent->items == 0 ? " black" : " white");
+    }
+    parent->items++;
+}
+
+static void add_scalar(Json *json, Container *parent, const char *value) {
+    Text *fields = &json->fields;
+    const size_t start = fields->length;
+    const FieldKind kind = parent->is_array ? FIELD_UNKNOWN : field_named(json->key.data).kind;
+    const bool is_count = value[0] != '\0' && value[strspn(value, "0123456789")] == '\0';
+    const bool is_labelled = kind == FIELD_MOVES && !is_count;
+    const bool may_be_game =
+        parent->role != ROLE_MOVES && (kind == FIELD_UNKNOWN || kind == FIELD_START);
+    const bool is_game = is_labelled || (may_be_game && value_is_game(json->builder, value));
+    if (parent->is_array && parent->role != ROLE_PAIR && !is_game && parent->joined != SIZE_MAX) {
+        text_cut(fields, start - 1);
+        text_add(fields, parent->role == ROLE_MOVES ? " " : ", ");
+        text_append(fields, value, strlen(value) + 1);
+        return;
+    }
+    property_add(fields, text_string(&json->path), value);
+    parent->joined = is_game ? SIZE_MAX : start;
+    if (is_game) {
+        note_game(json, parent, is_labelled ? HOLDS_GAME_BY_LABEL : HOLDS_GAME_BY_VALUE, start);
+    }
+}
+
+static Role role_of(const Json *json, const Container *parent, bool is_array) {
+    static const char *const wrappers[] = {"position", "game", "data", "record", NULL};
+    static const char *const pairs[] = {"players", "names", "ratings", "elos", NULL};
+    if (parent->is_array) {
+        return parent->role == ROLE_PAIR ? ROLE_FIELD : parent->role;
+    }
+    const FieldKind kind = field_named(json->key.data).kind;
+    if (kind == FIELD_MOVES && is_array) {
+        return ROLE_MOVES;
+    }
+    if (parent->role != ROLE_MOVES &&
+        word_index(is_array ? pairs : wrappers, json->key.data) >= 0) {
+        return is_array ? ROLE_PAIR : ROLE_WRAPPER;
+    }
+    const bool describes = parent->holding == HOLDS_GAME_BY_LABEL || parent->role == ROLE_MOVES ||
+                           kind == FIELD_OPENING;
+    return describes ? ROLE_FIELD : ROLE_GAME;
+}
+
+static void open_container(Json *json, bool is_array, int64_t line) {
+    Container opened = {
+        .is_array = is_array, .first = json->fields.length, .joined = SIZE_MAX, .line = line};
+    text_cut(&json->path, json->depth > 0 ? json->path.length : 0);
+    if (json->depth > 0) {
+        Container *parent = &json->open[json->depth - 1];
+        opened.is_member = !parent->is_array;
+        opened.role = role_of(json, parent, is_array);
+        if (opened.role != ROLE_WRAPPER) {
+            name_next_value(json, parent);
+        } else {
+            text_cut(&json->path, parent->path_length);
+        }
+    }
+    opened.path_length = json->path.length;
+    json->open[json->depth++] = opened;
+}
+
+/* Writes an item of a list of moves as movetext: `{"m": "f5", "t": 900}` is `f5` with its time.
+ * False for an object that has no move, and is in no such list. */
+static bool write_item(const Json *json, const Container *item, Text *out) {
+    static const char *const move_keys[] = {" m", " move", " square", NULL};
+    const Text own = fields_between(json, item->first, json->fields.length);
+    Text rest = {0};
+    bool has_move = false;
+    for (Property member = {0}; property_next(&own, &member);) {
+        const char *key = member.name + item->path_length;
+        int32_t millis;
+        if (item->is_array || (word_index(move_keys, key) >= 0 && longest_run(member.value) <= 1)) {
+            text_sentence(out, "%s", member.value);
+            has_move = true;
+        } else if (strcmp(key, " t") == 0 && parse_int32(member.value, 0, INT32_MAX, &millis)) {
+            text_printf(&rest, " {[%%" PROPERTY_SECONDS " %g]}", millis / 1000.0);
+        } else if (strpbrk(key, "{}") == NULL && strpbrk(member.value, "{}") == NULL) {
+            const bool is_status = strcmp(key, " s") == 0;
+            text_printf(&rest, " {%s%s%s}", is_status ? "" : key, is_status ? "" : ": ",
+                        member.value);
+        } else {
+            movetext_warn_of_moves(json->builder, member.value);
+        }
+    }
+    text_add(out, text_string(&rest));
+    text_free(&rest);
+    return item->role == ROLE_MOVES || (has_move && !item->is_array);
+}
+
+/* An array's joined value may be a game only now that it is whole. */
+static void close_list(Json *json, Container *list, Container *parent) {
+    if (list->role == ROLE_MOVES && list->is_member) {
+        if (list->joined == SIZE_MAX) {
+            property_add(&json->fields, json->path.data, "");
+        }
+        note_game(json, parent, HOLDS_GAME_BY_LABEL, list->first);
+    } else if (list->role == ROLE_GAME && list->joined != SIZE_MAX) {
+        const char *name = json->fields.data + list->joined;
+        if (value_is_game(json->builder, name + strlen(name) + 1)) {
+            note_game(json, list->is_member ? parent : list, HOLDS_GAME_BY_VALUE, list->joined);
+        }
+    }
+}
+
+static void close_container(Json *json) {
+    Container *closed = &json->open[--json->depth];
+    Container *parent = json->depth > 0 ? closed - 1 : NULL;
+    text_cut(&json->path, closed->path_length);
+    if (closed->is_array) {
+        close_list(json, closed, parent);
+    }
+    text_cut(&json->value, 0);
+    if (closed->holding != HOLDS_NOTHING && closed->role == ROLE_WRAPPER) {
+        note_game(json, parent, closed->holding, closed->first);
+    } else if (closed->holding != HOLDS_NOTHING && closed->role != ROLE_FIELD && !json->has_game) {
+        give_game(json, closed, json->fields.length);
+    } else if (parent != NULL && parent->is_array && write_item(json, closed, &json->value)) {
+        text_cut(&json->fields, closed->first);
+        add_scalar(json, parent, text_string(&json->value));
+        return;
+    } else if (parent == NULL || (parent->is_array && parent->has_given_game)) {
+        drop_fields(json, closed);
+    }
+    if (parent != NULL) {
+        parent->has_given_game |= closed->has_given_game;
+        parent->joined = json->fields.length > closed->first ? SIZE_MAX : parent->joined;
+    }
+}
+
+/* A string, or a word such as `12` or `null`. It is a key if a colon follows. */
+static void read_scalar(Json *json, Stream *stream) {
+    Container *parent = &json->open[json->depth - 1];
+    const bool is_string = is_quote(stream_at(stream, 0));
+    text_cut(&json->value, 0);
+    if (!is_string) {
+        stream_take(stream, stream_find(stream, 1, SPACES ",:[]{}\""), &json->value);
+    } else if (!read_string(stream, &json->value)) {
+        json->builder->line = stream->line - (stream->is_at_line_start ? 1 : 0);
+        builder_fail(json->builder, _("a string of JSON is never closed"));
+        text_cut(&json->fields, 0);
+        json->depth = 0;
+        json->has_game = true;
+        return;
+    }
+    if (!parent->is_array && stream_at(stream, stream_find_other(stream, 0, SPACES)) == ':') {
+        text_cut(&json->key, 0);
+        text_add(&json->key, text_string(&json->value));
+        return;
+    }
+    name_next_value(json, parent);
+    if (is_string || strcmp(json->value.data, "null") != 0) {
+        add_scalar(json, parent, trim(text_string(&json->value)));
+    }
+}
+
+/* What was read of the innermost game is kept, so that it can be repaired. */
+static void end_early(Json *json, Stream *stream) {
+    while (json->depth > 0 && !json->has_game) {
+        close_container(json);
+    }
+    json->builder->line = stream->line;
+    builder_slip(json->builder, _("the file ends in the middle of the game"));
+    text_cut(&json->fields, 0);
+    json->depth = 0;
+    json->has_game = true;
+}
+
+bool json_read(Json *json, Stream *stream, Builder *builder) {
+    json->builder = builder;
+    json->has_game = false;
+    text_string(&json->fields);
+    text_string(&json->key);
+    do {
+        const char next = stream_at(stream, 0);
+        if (next == '\0') {
+            end_early(json, stream);
+        } else if (json->fields.length > RECORD_GAME_LIMIT) {
+            stream_give_up(stream);
+        } else if ((next == '{' || next == '[') && json->depth == MOST_DEPTH) {
+            stream_give_up(stream);
+            fail(&stream->fault, _("JSON nests deeper than the limit of %d"), MOST_DEPTH);
+        } else if (next == '{' || next == '[') {
+            open_container(json, next == '[', stream->line);
+            stream_skip(stream, 1);
+        } else if (next == '}' || next == ']') {
+            close_container(json);
+            stream_skip(stream, 1);
+        } else if (next == ',' || next == ':' || (uint8_t)next <= ' ') {
+            stream_skip(stream, 1);
+        } else {
+            read_scalar(json, stream);
+        }
+    } while (json->depth > 0 && !json->has_game);
+    return json->has_game;
 }

@@ -1,12 +1,24 @@
 #include "logica/records/record.h"
 
 #include "dates.h"
-#include "foreign.h"
 
 #include "base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+const char *const tag_names[TAG_COUNT + 1] = {
+    [TAG_EVENT] = "Event",
+    [TAG_SITE] = "Site",
+    [TAG_DATE] = "Date",
+    [TAG_ROUND] = "Round",
+    [TAG_WHITE] = "White",
+    [TAG_BLACK] = "Black",
+    [TAG_COMMENT] = "Comment",
+    [TAG_BLACK_RATING] = "BlackElo",
+    [TAG_WHITE_RATING] = "WhiteElo",
+    [TAG_UNPLAYED] = "Unplayed",
+};
 
 Record *record_create(void) {
     Record *record = allocate(1, sizeof(Record));
@@ -72,15 +84,45 @@ void record_destroy(Record *record) {
     free(record);
 }
 
-/* Adds `addition` on a line of its own, without the space around it. */
-static void add_line(Text *text, const char *addition, LineEnds line_ends, size_t limit) {
-    Text clean = {0};
-    foreign_clean(addition, line_ends, &clean);
-    text_add(text, text->length > 0 ? "\n" : "");
-    text_add(text, trim(text_string(&clean)));
-    text_cut(text, utf8_fit(text->data, limit));
-    text_cut(text, strlen(trim(text->data)));
-    text_free(&clean);
+typedef enum { LINE_ENDS_AS_SPACES, LINE_ENDS_KEPT } LineEnds;
+
+/* Adds `text` without the white space around it, and with a space for each control code. */
+static void add_clean(Text *out, const char *text, LineEnds line_ends) {
+    const size_t start = out->length;
+    size_t end = start;
+    while (*text != '\0') {
+        const char *plain = text;
+        while (*text > ' ' && *text <= '~') {
+            text++;
+        }
+        const uint32_t code = text > plain ? '!' : utf8_next(&text);
+        if (code == REPLACEMENT_CHARACTER) {
+            text_utf8(out, code);
+            end = out->length;
+        } else if (code != ' ' && utf8_printable(code)) {
+            text_append(out, plain, (size_t)(text - plain));
+            end = out->length;
+        } else if (end > start) {
+            text_char(out, code == '\n' && line_ends == LINE_ENDS_KEPT ? '\n' : ' ');
+        }
+    }
+    text_cut(out, end);
+}
+
+static void add_comment_line(Text *comment, const char *text) {
+    const size_t start = comment->length;
+    text_add(comment, start > 0 ? "\n" : "");
+    add_clean(comment, text, LINE_ENDS_KEPT);
+    if (start > 0 && comment->length == start + 1) {
+        text_cut(comment, start);
+    }
+}
+
+static void add_clean_property(Text *list, const char *name, const char *value,
+                               LineEnds line_ends) {
+    text_append(list, name, strlen(name) + 1);
+    add_clean(list, value, line_ends);
+    text_char(list, '\0');
 }
 
 const char *record_tag(const Record *record, Tag tag) {
@@ -88,25 +130,29 @@ const char *record_tag(const Record *record, Tag tag) {
 }
 
 void record_add_comment(Record *record, const char *text) {
-    add_line(&record->tags[TAG_COMMENT], text, LINE_ENDS_KEPT, RECORD_COMMENT_LIMIT);
+    add_comment_line(&record->tags[TAG_COMMENT], text);
 }
 
 void record_set_tag(Record *record, Tag tag, const char *value) {
     Text *text = &record->tags[tag];
     text_cut(text, 0);
-    if (tag == TAG_COMMENT) {
-        record_add_comment(record, value);
-    } else {
-        add_line(text, value, LINE_ENDS_AS_SPACES, RECORD_TEXT - 1);
-    }
+    add_clean(text, value, tag == TAG_COMMENT ? LINE_ENDS_KEPT : LINE_ENDS_AS_SPACES);
     /* How PGN and WTHOR say that it is not known. */
-    if (text->data[0] == '?' && text->data[strspn(text->data, "?.")] == '\0') {
+    if (text->length > 0 && text->data[0] == '?' && text->data[strspn(text->data, "?.")] == '\0') {
         text_cut(text, 0);
     }
 }
 
+void record_add_other_tag(Record *record, const char *name, const char *value) {
+    add_clean_property(&record->other_tags, name, value, LINE_ENDS_AS_SPACES);
+}
+
+void record_add_property(Record *record, NodeId node, const char *name, const char *value) {
+    add_clean_property(&record->tree.nodes[node].properties, name, value, LINE_ENDS_KEPT);
+}
+
 void record_comment_on(Record *record, NodeId node, const char *text) {
-    add_line(&record->tree.nodes[node].comment, text, LINE_ENDS_KEPT, RECORD_COMMENT_LIMIT);
+    add_comment_line(&record->tree.nodes[node].comment, text);
 }
 
 void record_add_note(Record *record, const char *text) {

@@ -1,18 +1,45 @@
-/* Hands out a file's games one at a time, each from the reader of its format. One text may mix
- * them, as files that were joined and messages do. */
-#include "formats.h"
+/* Recognises a file's structure, and hands its games out one at a time, each from the parser of
+ * that structure. One text may hold several, as joined files and messages do. So wherever a parser
+ * has finished, the structure of what follows is recognised again. */
+#include "json.h"
+#include "movetext.h"
+#include "pgn.h"
+#include "sgf.h"
+#include "table.h"
+#include "transcript.h"
+#include "wthor.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+struct RecordReader {
+    Source *source;
+    Builder builder;
+    int64_t count; /* of games, with the one being read */
+    size_t warned; /* the length of the warnings that have been handed out */
+    bool has_ended;
+    Wthor *wthor; /* NULL for text, which the rest is for */
+    Stream stream;
+    Json *json;
+    Table table;
+    Transcript transcript;
+    Text line;             /* of plain text, normalized */
+    const char *next_game; /* in that line, or NULL */
+    int64_t line_number;
+    Text scratch;
+};
+
 RecordReader *records_open(Source *source, RecordHints hints) {
     RecordReader *reader = allocate(1, sizeof *reader);
-    reader->hints = hints;
+    reader->source = source;
+    reader->builder.hints = hints;
     reader->wthor = wthor_open(source, hints.path);
-    reader->window = (Window){.source = source};
-    reader->scratch = record_create();
+    reader->json = json_create();
+    reader->transcript.builder = &reader->builder;
+    stream_open(&reader->stream, source);
     return reader;
 }
 
@@ -20,57 +47,245 @@ void records_close(RecordReader *reader) {
     if (reader->wthor != NULL) {
         wthor_close(reader->wthor);
     }
-    window_close(&reader->window);
+    builder_free(&reader->builder);
+    stream_close(&reader->stream);
+    json_destroy(reader->json);
+    table_free(&reader->table);
+    transcript_free(&reader->transcript);
     text_free(&reader->line);
-    record_destroy(reader->scratch);
+    text_free(&reader->scratch);
     free(reader);
+}
+
+typedef enum { FORM_TEXT, FORM_END, FORM_PGN, FORM_SGF, FORM_JSON, FORM_ROW } Form;
+
+/* A bracket may also open a remark. So after other text, only an object starts JSON, and only its
+ * Event tag a game of PGN. */
+static Form form_of_bracket(Stream *stream, size_t offset, bool follows_text) {
+    const char bracket = stream_at(stream, offset);
+    if (bracket == '(') {
+        return sgf_starts_at(stream, offset) ? FORM_SGF : FORM_TEXT;
+    }
+    if (bracket == '[' && pgn_starts_at(stream, offset)) {
+        return !follows_text || prefix_length(stream_peek(stream, 0) + offset, "[Event ") > 0
+                   ? FORM_PGN
+                   : FORM_TEXT;
+    }
+    return (bracket == '{' || !follows_text) && json_starts_at(stream, offset) ? FORM_JSON
+                                                                               : FORM_TEXT;
+}
+
+/* Finds where the plain text ends: with its line, or where another structure starts. With nothing
+ * but blanks before such a start, it skips them and returns that structure's form. */
+static Form scan_text(Stream *stream, size_t *length) {
+    size_t blanks = 0;
+    while (stream_at(stream, blanks) == ' ' || stream_at(stream, blanks) == '\t') {
+        blanks++;
+    }
+    for (size_t at = blanks;; at++) {
+        const char next = stream_at(stream, at);
+        if (next == '\0' || next == '\n') {
+            *length = at;
+            return next == '\0' && stream_at(stream, 0) == '\0' ? FORM_END : FORM_TEXT;
+        }
+        const Form form = next == '(' || next == '[' || next == '{'
+                              ? form_of_bracket(stream, at, at > blanks)
+                              : FORM_TEXT;
+        if (form != FORM_TEXT) {
+            *length = at;
+            stream_skip(stream, at == blanks ? blanks : 0);
+            return at == blanks ? form : FORM_TEXT;
+        }
+    }
+}
+
+static void copy_normalized(Stream *stream, size_t length, Text *line) {
+    text_cut(line, 0);
+    text_append(line, stream_peek(stream, 0), length);
+    line_normalize(line);
+}
+
+/* Skips the line that is in reader->line, and adds those that wrapping has broken off it. */
+static void take_line(RecordReader *reader, size_t length) {
+    enum { ENOUGH_OF_NEXT = 16 };
+    Stream *stream = &reader->stream;
+    Text *line = &reader->line;
+    while (stream_at(stream, length) == '\n') {
+        stream_skip(stream, length + 1);
+        if (!transcript_may_wrap(line) || line->length > RECORD_GAME_LIMIT) {
+            return;
+        }
+        const char *next = stream_peek(stream, ENOUGH_OF_NEXT);
+        for (length = 0; length < ENOUGH_OF_NEXT && next[length] != '\n' && next[length] != '\0';) {
+            length++;
+        }
+        copy_normalized(stream, utf8_fit(next, length), &reader->scratch);
+        if (!transcript_is_wrapped(line, reader->scratch.data)) {
+            return;
+        }
+        scan_text(stream, &length);
+        copy_normalized(stream, length, &reader->scratch);
+        text_add(line, reader->scratch.data);
+    }
+    stream_skip(stream, length);
+}
+
+/* For FORM_TEXT it also takes the line, into reader->next_game. A table's header is taken on the
+ * way.
+ */
+static Form recognise(RecordReader *reader) {
+    Stream *stream = &reader->stream;
+    Table *table = &reader->table;
+    if (json_is_open(reader->json)) {
+        return FORM_JSON;
+    }
+    for (;;) {
+        size_t length;
+        const bool is_whole_line = stream->is_at_line_start;
+        const Form form = scan_text(stream, &length);
+        reader->line_number = stream->line;
+        if (form != FORM_TEXT) {
+            return form;
+        }
+        copy_normalized(stream, length, &reader->line);
+        if (is_whole_line && table_take_header(table, stream, reader->line.data)) {
+            continue;
+        }
+        if (is_whole_line && table->separator != '\0' &&
+            table_scan_row(table, stream, &reader->builder)) {
+            return FORM_ROW;
+        }
+        take_line(reader, length);
+        reader->next_game = reader->line.data;
+        return FORM_TEXT;
+    }
 }
 
 /* False when no game is left. */
 static bool read_from_text(RecordReader *reader) {
-    LineKind kind;
-    while ((kind = reader_line(reader)) == LINE_IS_TEXT) {
-        if (read_transcript(reader)) {
+    Stream *stream = &reader->stream;
+    Builder *builder = &reader->builder;
+    while (!builder_is_full(builder)) {
+        const Form form = reader->next_game != NULL ? FORM_TEXT : recognise(reader);
+        builder->line = reader->line_number;
+        if (form == FORM_TEXT) {
+            reader->next_game = transcript_read_line(&reader->transcript, reader->next_game);
+            if (reader->next_game != NULL) {
+                return true;
+            }
+            continue;
+        }
+        if (form == FORM_ROW && reader->table.game == NULL) {
+            table_take_row(&reader->table, stream, builder);
+            continue;
+        }
+        if (transcript_end(&reader->transcript, form == FORM_END)) {
             return true;
         }
-        window_forget(&reader->window);
+        if (form == FORM_END) {
+            return false;
+        }
+        builder_begin(builder, builder->record); /* fields above belong only to plain text */
+        if (form == FORM_PGN) {
+            pgn_read(stream, builder);
+        } else if (form == FORM_SGF) {
+            sgf_read(stream, builder);
+        } else if (form == FORM_ROW) {
+            table_take_row(&reader->table, stream, builder);
+        } else if (!json_read(reader->json, stream, builder)) {
+            continue;
+        }
+        return true;
     }
-    /* The other formats have tags of their own, so any titles above go. */
-    record_clear(reader->builder.record);
-    if (kind == LINE_IS_PGN) {
-        read_pgn(reader);
-    } else if (kind == LINE_IS_BRACKETED) {
-        read_bracketed(reader);
-    } else if (kind == LINE_IS_JSON) {
-        read_json(reader);
-    } else if (kind != LINE_IS_END) {
-        reader_refuse_line(reader, kind);
+    return true;
+}
+
+/* Where the text was cut short, that is the fault of the game that it cut, or else of the next. */
+static void report_early_end(RecordReader *reader, bool found) {
+    Stream *stream = &reader->stream;
+    Builder *builder = &reader->builder;
+    if (builder_is_full(builder)) {
+        stream_give_up(stream);
+        reader->next_game = NULL;
+        transcript_end(&reader->transcript, true);
+        builder_fail(builder, "%s", stream->fault.text);
+        stream->fault.text[0] = '\0';
     }
-    return kind != LINE_IS_END;
+    const bool is_at_end =
+        reader->wthor != NULL || (stream->has_ended && stream_at(stream, 0) == '\0');
+    if (!is_at_end || (found && builder->result == RECORD_GOOD) || reader->next_game != NULL) {
+        return;
+    }
+    if (reader->source->failure != 0 || stream->fault.text[0] != '\0') {
+        builder->result = RECORD_GOOD; /* so that this fault is the one reported */
+        builder_fail(builder, "%s",
+                     reader->source->failure != 0 ? error_words(reader->source->failure)
+                                                  : stream->fault.text);
+        reader->source->failure = 0;
+        stream->fault.text[0] = '\0';
+    }
+}
+
+/* These two are about the whole file, so they come once, at its end. */
+static void add_last_warnings(RecordReader *reader) {
+    Builder *builder = &reader->builder;
+    Error warning;
+    if (builder->warning_count > RECORD_WARNING_LIMIT) {
+        text_printf(&builder->warnings, _("%lld more warnings are not shown\n"),
+                    (long long)(builder->warning_count - RECORD_WARNING_LIMIT));
+    }
+    if (text_decoder_warning(&reader->stream.decoder, &warning)) {
+        text_printf(&builder->warnings, "%s\n", warning.text);
+    }
+    reader->has_ended = true;
 }
 
 RecordResult records_next(RecordReader *reader, Record *record, Error *error) {
     Builder *builder = &reader->builder;
-    Source *source = reader->window.source;
-    window_forget(&reader->window);
-    builder_begin(builder, record, reader->hints);
+    builder_begin(builder, record);
     record->number = ++reader->count;
-
     const bool found =
-        reader->wthor != NULL ? read_wthor(reader->wthor, builder) : read_from_text(reader);
-    if (source->failure != 0) {
-        builder_fail(builder, "%s", error_words(source->failure));
-        source->failure = 0;
+        reader->wthor != NULL ? wthor_read(reader->wthor, builder) : read_from_text(reader);
+    report_early_end(reader, found);
+    if (!found && !reader->has_ended) {
+        add_last_warnings(reader);
     }
-    if (!builder_finish(builder, error)) {
-        return RECORD_BAD;
+    const RecordResult result = builder_finish(builder, error);
+    if (found || result != RECORD_GOOD) {
+        return result;
     }
-    if (!found && record->number == 1) {
-        fail(error, _("no game found; give moves such as f5 d6, a position, a diagram, PGN, GGF, "
-                      "SGF or WTHOR"));
-        return RECORD_BAD;
+    if (record->number > 1) {
+        return RECORD_END;
     }
-    return found ? RECORD_GOOD : RECORD_END;
+    fail(error, _("no game found; give moves such as f5 d6, a position, a diagram, a table, JSON, "
+                  "PGN, GGF, SGF or WTHOR"));
+    return RECORD_BAD;
+}
+
+bool records_next_warning(RecordReader *reader, Error *warning) {
+    const Text *warnings = &reader->builder.warnings;
+    if (reader->warned == warnings->length) {
+        return false;
+    }
+    const char *line = warnings->data + reader->warned;
+    const size_t length = strcspn(line, "\n");
+    fail(warning, "%.*s", (int)length, line);
+    reader->warned += length + 1;
+    return true;
+}
+
+bool records_sum_up_warnings(RecordReader *reader, Error *summary) {
+    long long others = reader->builder.warning_count;
+    if (!text_decoder_warning(&reader->stream.decoder, summary)) {
+        if (!records_next_warning(reader, summary)) {
+            return false;
+        }
+        others--;
+    }
+    if (others > 0) {
+        fail(summary, _("%s; --replay gives %lld more warnings"), summary->text, others);
+    }
+    return true;
 }
 
 bool record_from_text(const char *text, size_t length, RecordHints hints, Record *record,
@@ -81,4 +296,42 @@ bool record_from_text(const char *text, size_t length, RecordHints hints, Record
     const bool read = records_next(reader, record, error) == RECORD_GOOD;
     records_close(reader);
     return read;
+}
+
+static Token find_slip(const char *unplayed) {
+    Lexer lexer = {.at = unplayed};
+    Token token;
+    do {
+        token = lexer_next(&lexer);
+    } while (token.kind == TOKEN_NUMBER);
+    return token;
+}
+
+Excerpt record_slip(const Record *record) {
+    const Token slip = find_slip(record_tag(record, TAG_UNPLAYED));
+    return excerpt_of(slip.start, token_length(slip));
+}
+
+bool record_repair(Record *record, const char *correction, Error *error) {
+    const char *unplayed = record_tag(record, TAG_UNPLAYED);
+    Builder builder = {.is_repair = true};
+    Text moves = {0};
+    Source source;
+    Stream stream;
+    /* The space keeps the text from starting a line, where it could start another game. */
+    text_printf(&moves, " %s %s", correction != NULL ? correction : "",
+                correction != NULL ? find_slip(unplayed).end : unplayed);
+    source_from_memory(&source, moves.data, moves.length);
+    stream_open(&stream, &source);
+    stream_skip(&stream, stream_find_other(&stream, 0, " "));
+    text_cut(&record->tags[TAG_UNPLAYED], 0);
+    builder_resume(&builder, record);
+    pgn_read_moves(&stream, &builder);
+    const char *rest = stream_peek(&stream, RECORD_GAME_LIMIT);
+    movetext_refuse_game(&builder, rest[0] != '\0' ? rest : NULL);
+    const bool repaired = builder_finish(&builder, error) == RECORD_GOOD;
+    stream_close(&stream);
+    builder_free(&builder);
+    text_free(&moves);
+    return repaired;
 }

@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* PGN has these from chess. The first player is Black here. */
 static const char *const points[] = {[WINNER_UNKNOWN] = "*",
@@ -14,7 +13,7 @@ static const char *const points[] = {[WINNER_UNKNOWN] = "*",
                                      [WINNER_NEITHER] = "1/2-1/2",
                                      NULL};
 
-static Winner winner_of(Side side) {
+Winner winner_of(Side side) {
     return side == SIDE_BLACK ? WINNER_BLACK : WINNER_WHITE;
 }
 
@@ -49,9 +48,12 @@ bool result_scan_score(const char *text, StatedResult *result) {
         return true;
     }
     char copy[sizeof "64 - 64 "];
+    if (strlen(text) >= sizeof copy) {
+        return false;
+    }
     string_copy(copy, sizeof copy, text);
     char *second = copy;
-    char *first = next_field(&second, '-');
+    char *first = next_field(&second, strchr(copy, 'x') != NULL ? 'x' : '-');
     int32_t score[2];
     if (second == NULL || !parse_int32(trim(first), 0, SQUARE_COUNT, &score[SIDE_BLACK]) ||
         !parse_int32(trim(second), 0, SQUARE_COUNT, &score[SIDE_WHITE])) {
@@ -84,7 +86,8 @@ static bool scan_lead(const char *text, int32_t *lead) {
     return true;
 }
 
-void result_scan_property(const char *text, StatedResult *result) {
+bool result_scan(const char *text, StatedResult *result) {
+    static const char *const draws[] = {"draw", "empate", "½-½", NULL};
     const int first = toupper((unsigned char)text[0]);
     int32_t lead;
     if ((first == 'B' || first == 'W') && text[1] == '+') {
@@ -93,16 +96,29 @@ void result_scan_property(const char *text, StatedResult *result) {
         if (scan_lead(text + 2, &lead) && lead > 0) {
             *result = result_of_lead(winner == SIDE_BLACK ? lead : -lead);
         }
-    } else if (strcasecmp(text, "Draw") == 0 || strcmp(text, "0") == 0) {
-        *result = (StatedResult){.winner = WINNER_NEITHER};
-    } else if (!result_scan_score(text, result) && scan_lead(text, &lead)) {
-        const char *colon = strchr(text, ':');
-        *result = result_of_lead(lead);
-        result->forfeit = colon != NULL ? forfeit_of(colon[1]) : ENDING_NONE;
+        return true;
     }
+    if (word_index(draws, text) >= 0) {
+        *result = (StatedResult){.winner = WINNER_NEITHER};
+        return true;
+    }
+    return result_scan_score(text, result) || result_scan_words(text, result);
 }
 
-bool result_scan_words(const char *text, StatedResult *result) {
+bool result_scan_lead(const char *text, StatedResult *result) {
+    int32_t lead;
+    if (!scan_lead(text, &lead)) {
+        return false;
+    }
+    const char *colon = strchr(text, ':');
+    *result =
+        strcmp(text, "0") == 0 ? (StatedResult){.winner = WINNER_NEITHER} : result_of_lead(lead);
+    result->forfeit = colon != NULL ? forfeit_of(colon[1]) : ENDING_NONE;
+    return true;
+}
+
+/* `White resigned` and the like, at the start of `text`. */
+static bool scan_forfeit(const char *text, StatedResult *result) {
     static const struct {
         const char *words;
         Ending forfeit;
@@ -111,6 +127,7 @@ bool result_scan_words(const char *text, StatedResult *result) {
                    {"resigns", ENDING_RESIGNED, false},
                    {"lost on time", ENDING_TIME, false},
                    {"loses on time", ENDING_TIME, false},
+                   {"timed out", ENDING_TIME, false},
                    {"won on time", ENDING_TIME, true},
                    {"wins on time", ENDING_TIME, true},
                    {"won by resignation", ENDING_RESIGNED, true},
@@ -118,15 +135,41 @@ bool result_scan_words(const char *text, StatedResult *result) {
                    {"abandonaram", ENDING_RESIGNED, false},
                    {"desistiram", ENDING_RESIGNED, false},
                    {"perderam por tempo", ENDING_TIME, false}};
-    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
-        Side side;
-        if (side_opens_clause(text, phrases[i].words, &side)) {
+    Side side;
+    text += prefix_length(text, "as "); /* Portuguese has its article */
+    const size_t subject = side_scan(text, &side);
+    text += subject + strspn(text + subject, " ");
+    for (size_t i = 0; subject > 0 && i < COUNT_OF(phrases); i++) {
+        const size_t length = prefix_length(text, phrases[i].words);
+        if (length > 0 && text[length] != '?') {
             result->winner = winner_of(phrases[i].of_winner ? side : side_other(side));
             result->forfeit = phrases[i].forfeit;
             return true;
         }
     }
     return false;
+}
+
+bool result_scan_words(const char *text, StatedResult *result) {
+    bool after_word = false;
+    for (; *text != '\0'; text++) {
+        const bool is_letter = isalpha((unsigned char)*text) != 0;
+        if (is_letter && !after_word && scan_forfeit(text, result)) {
+            return true;
+        }
+        after_word = is_letter || (after_word && *text == ' ');
+    }
+    return false;
+}
+
+bool result_scan_status(const char *text, Side mover, StatedResult *result) {
+    const size_t loses = prefix_length(text, "LOSE:");
+    const size_t length = loses + prefix_length(text, "WIN:");
+    if (length > 0) {
+        *result = (StatedResult){.winner = winner_of(loses > 0 ? side_other(mover) : mover),
+                                 .forfeit = forfeit_of(text[length])};
+    }
+    return length > 0;
 }
 
 StatedResult record_result(const Record *record) {

@@ -4,50 +4,40 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-typedef struct {
-    const char *text;
-    Side side;
-} Name;
-
-static const Name words_for_sides[] = {{"black", SIDE_BLACK},
-                                       {"white", SIDE_WHITE},
-                                       {"pretas", SIDE_BLACK},
-                                       {"brancas", SIDE_WHITE},
-                                       {NULL, SIDE_BLACK}};
-
-static const Name armies[] = {{"x", SIDE_BLACK}, {"*", SIDE_BLACK}, {"b", SIDE_BLACK},
-                              {"●", SIDE_BLACK}, {"⚫", SIDE_BLACK}, {"o", SIDE_WHITE},
-                              {"w", SIDE_WHITE}, {"○", SIDE_WHITE}, {"◯", SIDE_WHITE},
-                              {"⚪", SIDE_WHITE}, {NULL, SIDE_BLACK}};
-
-static const char *const has_the_move[] = {"to move", "to play", "'s turn", "'s move",
-                                           "’s turn", "’s move", "jogam"};
-
-static bool starts_with(const char *text, const char *start) {
-    return strncasecmp(text, start, strlen(start)) == 0;
-}
-
-static size_t name_scan(const char *text, const Name *names, Side *side) {
-    for (; names->text != NULL; names++) {
-        if (starts_with(text, names->text)) {
-            *side = names->side;
-            return strlen(names->text);
-        }
+/* The length of the first of `words` that `text` starts with, or 0. */
+static size_t any_prefix_length(const char *text, const char *const *words) {
+    size_t length = 0;
+    for (; length == 0 && *words != NULL; words++) {
+        length = prefix_length(text, *words);
     }
-    return 0;
+    return length;
 }
 
-size_t army_scan(const char *text, Side *side) {
-    return name_scan(text, armies, side);
+static size_t scan_either(const char *text, const char *const *black, const char *const *white,
+                          Side *side) {
+    const size_t length = any_prefix_length(text, black);
+    *side = length > 0 ? SIDE_BLACK : SIDE_WHITE;
+    return length > 0 ? length : any_prefix_length(text, white);
+}
+
+size_t disc_scan(const char *text, Side *side) {
+    static const char *const black[] = {"x", "*", "b", "#", "●", "⚫", NULL};
+    static const char *const white[] = {"o", "w", "○", "◯", "⚪", NULL};
+    return scan_either(text, black, white, side);
+}
+
+size_t side_name_scan(const char *text, Side *side) {
+    static const char *const black[] = {"black", "pretas", NULL};
+    static const char *const white[] = {"white", "brancas", NULL};
+    return scan_either(text, black, white, side);
 }
 
 /* Moves may follow with no space, but the `b` of `b2` is no side. */
-static size_t side_scan(const char *text, Side *side) {
-    size_t length = name_scan(text, words_for_sides, side);
+size_t side_scan(const char *text, Side *side) {
+    size_t length = side_name_scan(text, side);
     if (length == 0) {
-        length = army_scan(text, side);
+        length = disc_scan(text, side);
     }
     Written written;
     const bool ends = !isalnum((unsigned char)text[length]) ||
@@ -56,60 +46,27 @@ static size_t side_scan(const char *text, Side *side) {
 }
 
 size_t mover_scan(const char *text, Side *side) {
+    static const char *const phrases[] = {"to move", "to play", "'s turn", "'s move",
+                                          "’s turn", "’s move", "jogam",   NULL};
     const size_t length = side_scan(text, side);
     const size_t gap = strspn(text + length, " ");
-    for (size_t i = 0; length > 0 && i < COUNT_OF(has_the_move); i++) {
-        if (starts_with(text + length + gap, has_the_move[i])) {
-            return length + gap + strlen(has_the_move[i]);
-        }
-    }
-    return length;
-}
-
-static bool has_side_and_words(const char *at, const char *words, Side *side) {
-    const size_t length = side_scan(at, side);
-    at += length + strspn(at + length, " ");
-    return length > 0 && starts_with(at, words) && at[strlen(words)] != '?';
-}
-
-static bool side_before(const char *text, const char *words, Side *side) {
-    for (const char *at = text; *at != '\0'; at++) {
-        if ((at == text || !isalnum((unsigned char)at[-1])) &&
-            has_side_and_words(at, words, side)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool side_opens_clause(const char *text, const char *words, Side *side) {
-    bool after_word = false;
-    for (const char *at = text; *at != '\0'; at++) {
-        /* Portuguese has its article. */
-        const char *subject = starts_with(at, "as ") ? at + strlen("as ") : at;
-        if (!after_word && has_side_and_words(subject, words, side)) {
-            return true;
-        }
-        if (*at != ' ') {
-            after_word = isalpha((unsigned char)*at) != 0;
-        }
-    }
-    return false;
+    const size_t phrase = length > 0 ? any_prefix_length(text + length + gap, phrases) : 0;
+    return phrase > 0 ? length + gap + phrase : length;
 }
 
 bool mover_find(const char *text, Side *side) {
-    static const char *const labels[] = {"to move:", "to play:", "turn:"};
-    for (size_t i = 0; i < COUNT_OF(has_the_move); i++) {
-        if (side_before(text, has_the_move[i], side)) {
+    static const char *const labels[] = {"to move:", "to play:", "turn:", NULL};
+    for (const char *at = text; *at != '\0'; at++) {
+        if (*at == ' ' || (at > text && isalnum((unsigned char)at[-1]))) {
+            continue;
+        }
+        const size_t label = any_prefix_length(at, labels);
+        if (label > 0 && side_scan(at + label + strspn(at + label, " "), side) > 0) {
             return true;
         }
-    }
-    for (const char *at = text; *at != '\0'; at++) {
-        for (size_t i = 0; i < COUNT_OF(labels); i++) {
-            if (starts_with(at, labels[i])) {
-                const char *value = at + strlen(labels[i]);
-                return side_scan(value + strspn(value, " "), side) > 0;
-            }
+        const size_t length = mover_scan(at, side);
+        if (length > 0 && length > side_scan(at, side) && at[length] != '?') {
+            return true;
         }
     }
     return false;

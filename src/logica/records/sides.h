@@ -1,19 +1,23 @@
-/* The names and symbols that people give the two sides. */
+/* The names and symbols that people give the two sides. Each scanner looks at the start of `text`,
+ * and returns the length of what it found, or 0. */
 #ifndef LOGICA_RECORDS_SIDES_H
 #define LOGICA_RECORDS_SIDES_H
 
 #include "logica/rules/rules.h"
 
-/* An army on a board, such as `X` or `○`, at the start of `text`. Returns its length, or 0. */
-size_t army_scan(const char *text, Side *side);
+/* A disc on a board, such as `X` or `○`. */
+size_t disc_scan(const char *text, Side *side);
 
-/* The side to move at the start of `text`: `X`, `Black`, `white to play`. Likewise. */
+/* `Black` or `White`, in English or Portuguese. */
+size_t side_name_scan(const char *text, Side *side);
+
+/* Either of those, as a word of its own. */
+size_t side_scan(const char *text, Side *side);
+
+/* The same, with any phrase such as `to move` after it. */
 size_t mover_scan(const char *text, Side *side);
 
-/* `O to move` and the like, anywhere in `text`. */
+/* Whether `O to move`, `Turn: White` or the like is anywhere in `text`. */
 bool mover_find(const char *text, Side *side);
-
-/* Whether a clause of `text` starts with a side and then `words`. */
-bool side_opens_clause(const char *text, const char *words, Side *side);
 
 #endif

@@ -1,195 +1,347 @@
 #include "tokens.h"
 
+#include "sides.h"
+
 #include "base/utf8.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
 
-/* Brackets further apart than this are not searched for their partner. */
-enum { ASIDE_REACH = 1024 };
+enum { ESCAPE = 0x1b, FIRST_NON_ASCII = 0x80, DROPPED = 0, SQUARE_LENGTH = 2 };
+
+/* ---- Normalizing ---- */
+
+static uint32_t look_alike(uint32_t code) {
+    enum { FIRST_FULL_WIDTH = 0xff01, LAST_FULL_WIDTH = 0xff5e };
+    static const struct {
+        uint32_t first;
+        uint32_t last;
+        char plain;
+    } ranges[] = {
+        {0x00a0, 0x00a0, ' '},     /* no-break space */
+        {0x00ad, 0x00ad, DROPPED}, /* soft hyphen */
+        {0x2000, 0x200a, ' '},     /* spaces of set widths */
+        {0x200b, 0x200f, DROPPED}, /* zero-width spaces, joiners and direction marks */
+        {0x2010, 0x2015, '-'},     /* hyphens and dashes */
+        {0x202a, 0x202e, DROPPED}, /* direction marks */
+        {0x202f, 0x202f, ' '},     /* narrow no-break space */
+        {0x2060, 0x2069, DROPPED}, /* word joiner and direction marks */
+        {0x2212, 0x2212, '-'},     /* minus */
+        {0x2502, 0x2503, '|'},     /* the uprights of a box */
+        {0x3000, 0x3000, ' '},     /* ideographic space */
+        {0xfe00, 0xfe0f, DROPPED}, /* variation selectors */
+    };
+    if (code >= FIRST_FULL_WIDTH && code <= LAST_FULL_WIDTH) {
+        return code - FIRST_FULL_WIDTH + '!';
+    }
+    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i].first; i++) {
+        if (code <= ranges[i].last) {
+            return (uint32_t)ranges[i].plain;
+        }
+    }
+    return code;
+}
+
+/* A link writes the commas between its moves as `%2C`. Such a code becomes a separator. */
+static bool is_escaped_separator(const char *text) {
+    return text[0] == '%' && (text[1] == '2' || text[1] == '3') &&
+           isxdigit((unsigned char)text[2]) && (text[1] == '2' || text[2] > '9');
+}
+
+/* Nothing grows, so it works in place. */
+void line_normalize(Text *line) {
+    char *const start = text_string(line);
+    char *out = start;
+    bool in_link = false;
+    for (const char *in = start + strspn(start, " "); *in != '\0';) {
+        if ((uint8_t)*in >= FIRST_NON_ASCII) {
+            const uint32_t code = look_alike(utf8_next(&in));
+            out += code != DROPPED && (code != ' ' || out > start) ? utf8_encode(code, out) : 0;
+        } else if (*in == ESCAPE && in[1] == '[' && in[2 + strspn(in + 2, DIGITS ";:")] == 'm') {
+            in = strchr(in, 'm') + 1;
+        } else if (in_link && is_escaped_separator(in)) {
+            *out++ = '+';
+            in += strlen("%2C");
+        } else {
+            in_link = *in != ' ' && (in_link || (*in == ':' && in[1] == '/'));
+            *out++ = *in++;
+        }
+    }
+    while (out > start && out[-1] == ' ') {
+        out--;
+    }
+    text_cut(line, (size_t)(out - start));
+    /* A spreadsheet saves a line as a cell, maybe in quotes, and adds its empty cells. */
+    const char *quote = *start == '"' ? strchr(start + 1, '"') : NULL;
+    if (quote != NULL && quote[1 + strspn(quote + 1, ",;")] == '\0') {
+        text_cut(line, (size_t)(quote - start));
+        text_drop_front(line, 1);
+        line_normalize(line);
+    }
+}
+
+/* ---- Tokens ---- */
 
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-static bool is_ascii_letter(char character) {
-    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+static bool is_letter(char character) {
+    return ascii_lower(character) >= 'a' && ascii_lower(character) <= 'z';
 }
 
-/* Beyond ASCII, whatever is not among the bullets, quotes, arrows and pictures. Moves past it. */
-static bool take_foreign_letter(const char **text) {
-    static const uint32_t symbols[][2] = {{0x0000, 0x00bf},  {0x00d7, 0x00d7}, {0x2000, 0x2bff},
-                                          {0x3000, 0x303f},  {0x30fb, 0x30fb}, {0xff5f, 0xff65},
-                                          {0x1f000, 0x1faff}};
-    const char *next = *text;
-    const uint32_t code = utf8_next(&next);
-    for (size_t i = 0; i < COUNT_OF(symbols); i++) {
-        if (code >= symbols[i][0] && code <= symbols[i][1]) {
+static bool is_alphanumeric(char character) {
+    return is_letter(character) || is_digit(character);
+}
+
+/* The length of the letter that starts `text`. Beyond ASCII, that is whatever is not among the
+ * bullets, quotes, arrows and pictures. */
+static size_t letter_length(const char *text) {
+    static const CodeRange symbols[] = {{0x0000, 0x00bf}, {0x00d7, 0x00d7},  {0x2000, 0x2bff},
+                                        {0x3000, 0x303f}, {0x30fb, 0x30fb},  {0xff5f, 0xff65},
+                                        {0xfffd, 0xfffd}, {0x1f000, 0x1faff}};
+    if ((uint8_t)*text < FIRST_NON_ASCII) {
+        return is_letter(*text) ? 1 : 0;
+    }
+    const char *next = text;
+    return code_is_in(utf8_next(&next), symbols, COUNT_OF(symbols)) ? 0 : (size_t)(next - text);
+}
+
+static bool is_square(const char *text) {
+    return ascii_lower(text[0]) >= 'a' && ascii_lower(text[0]) <= 'h' && text[1] >= '1' &&
+           text[1] <= '8';
+}
+
+static bool starts_with_squares(const char *text, int32_t count) {
+    for (; count > 0 && is_square(text); count--) {
+        text += SQUARE_LENGTH;
+    }
+    return count == 0;
+}
+
+/* A word ends where a game begins, even with no space. In Japanese any move may touch one. */
+static const char *word_end(const char *at) {
+    for (size_t length = letter_length(at); length > 0;) {
+        const bool in_ideographs = length > 2;
+        at += length;
+        length = is_digit(*at) ? 1 : letter_length(at);
+        if (starts_with_squares(at, in_ideographs ? 1 : CONVINCING_PLIES)) {
+            break;
+        }
+    }
+    return at;
+}
+
+/* `pa` is a pass in `h7pah8`, but not in `Paris`. Digits spoil a square, as in `a10`, unless they
+ * go on as a move's number or a score. */
+static bool is_whole_move(Written written, const char *end) {
+    if (written.square != SQUARE_PASS) {
+        const size_t digits = is_digit(*end) ? strspn(end, DIGITS) : 0;
+        return digits == 0 || end[digits] == '.' || end[digits] == '-';
+    }
+    return end[-1] == '-' || letter_length(end) == 0 || is_digit(end[1]) ||
+           written_scan(end, &written) > 0;
+}
+
+/* A square in a column of its own before a game, as in `B2,f5d6c3d3`, names a table or a group. */
+static bool is_column_before_game(const char *end) {
+    const size_t gap = strspn(end, "\",;\t| ");
+    return gap > strspn(end, "\" ") && starts_with_squares(end + gap, CONVINCING_PLIES);
+}
+
+/* `Black: f5`, or `Black f5` at the end of the text. */
+static bool scan_move_with_side(const char *at, Token *token) {
+    const char *after_side = at + side_name_scan(at, &token->side);
+    const char *move = after_side + (after_side > at ? strspn(after_side, ": \t") : 0);
+    if (move == after_side) {
+        return false;
+    }
+    token->end = move + written_scan(move, &token->written);
+    token->has_side = token->end > move && letter_length(token->end) == 0 &&
+                      !is_digit(*token->end) &&
+                      (*after_side == ':' || token->end[strspn(token->end, ",;")] == '\0');
+    return token->has_side;
+}
+
+static TokenKind scan_letters(const Lexer *lexer, Token *token) {
+    const char *at = lexer->at;
+    token->end = at + written_scan(at, &token->written);
+    if (token->end > at && is_whole_move(token->written, token->end)) {
+        return !lexer->after_move && !is_letter(*token->end) && is_column_before_game(token->end)
+                   ? TOKEN_WORD
+                   : TOKEN_MOVE;
+    }
+    if (is_letter(*at) && is_digit(at[1])) {
+        token->end = at + 1 + strspn(at + 1, DIGITS);
+        return TOKEN_BAD_SQUARE;
+    }
+    if (scan_move_with_side(at, token)) {
+        return TOKEN_MOVE;
+    }
+    token->end = word_end(at);
+    return TOKEN_WORD;
+}
+
+static TokenKind scan_digits(const char *at, Token *token) {
+    const char *end = at + strspn(at, DIGITS);
+    const bool is_short = end - at <= 2;
+    token->end = end;
+    if (is_short && (end[0] == '-' || end[0] == '/') && is_digit(end[1])) {
+        token->end = end + strspn(end, DIGITS "/-");
+        return TOKEN_SCORE;
+    }
+    if (is_short && (*end == '.' || *end == ')') && !is_digit(end[1])) {
+        token->number = (int32_t)strtol(at, NULL, 10);
+    }
+    return TOKEN_NUMBER;
+}
+
+/* Brackets hold a comment. But until a move has come, they may hold the moves themselves, as in
+ * `(f5 d6) (c3 d3)` and `Game (moves f5d6)`, and are then only separators. */
+static bool scan_brackets(const Lexer *lexer, Token *token) {
+    const char *pair = *lexer->at == '(' ? "()" : *lexer->at == '[' ? "[]" : "{}";
+    token->start = lexer->at + 1;
+    token->end = token->start + strcspn(token->start, pair);
+    if (*token->end != pair[1] || lexer->after_move) {
+        return *token->end == pair[1];
+    }
+    bool has_word = false;
+    for (const char *at = token->start; at < token->end; at++) {
+        if (starts_with_squares(at, 2)) {
             return false;
         }
+        has_word |= (uint8_t)*at >= FIRST_NON_ASCII || prefix_length(at, "...") > 0 ||
+                    (is_letter(at[0]) && is_letter(at[1]) && ascii_lower(at[0]) != 'p');
     }
-    *text = next;
-    return true;
+    return has_word;
 }
 
-static bool starts_with_letter(const char *text) {
-    return is_ascii_letter(*text) || take_foreign_letter(&text);
-}
-
-/* `pa` is a pass in `h7pah8`, but not in `Paris`. */
-static bool ends_cleanly(const char *rest) {
-    Written next;
-    return !starts_with_letter(rest) || is_digit(rest[1]) ||
-           (written_scan(rest, &next) > 0 && next.square == SQUARE_PASS);
-}
-
-/* Digits stuck to a square spoil it, as in `a10`, unless they go on as a move number or a score. */
-static bool spoils_square(const char *rest) {
-    const size_t digits = is_digit(*rest) ? strspn(rest, DIGITS) : 0;
-    return digits > 0 && rest[digits] != '.' && rest[digits] != '-';
-}
-
-static Token bad_square_token(const char *at) {
-    return (Token){.kind = TOKEN_BAD_SQUARE, .start = at, .length = 1 + strspn(at + 1, DIGITS)};
-}
-
-static Token word_token(const char *at) {
-    const char *end = at;
-    do {
-        while (is_ascii_letter(*end) || is_digit(*end)) {
-            end++;
-        }
-    } while (take_foreign_letter(&end));
-    return (Token){.kind = TOKEN_WORD, .start = at, .length = (size_t)(end - at)};
-}
-
-/* False at a separator. */
-static bool plain_token_at(const char *at, Token *token) {
-    Written written;
-    const size_t length = written_scan(at, &written);
-    const bool is_pass = written.square == SQUARE_PASS;
-    if (length > 0 && !is_pass && spoils_square(at + length)) {
-        *token = bad_square_token(at);
-    } else if (length > 0 && (!is_pass || *at == '-' || ends_cleanly(at + length))) {
-        *token = (Token){.kind = TOKEN_MOVE, .start = at, .length = length, .written = written};
-    } else if (*at == '\0') {
-        *token = (Token){.kind = TOKEN_END, .start = at};
-    } else if (is_digit(*at)) {
-        *token = (Token){.kind = TOKEN_NUMBER, .start = at, .length = strspn(at, DIGITS)};
-    } else if (starts_with_letter(at)) {
-        *token = is_ascii_letter(*at) && is_digit(at[1]) ? bad_square_token(at) : word_token(at);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-/* Brackets round nothing but moves are only separators. */
-static bool aside_at(const char *at, Token *aside) {
-    static const char openers[] = "({[";
-    static const char closers[] = ")}]";
-    const char *opener = *at > ' ' ? strchr(openers, *at) : NULL;
-    if (opener == NULL) {
-        return false;
-    }
-    const char *close = memchr(at, closers[opener - openers], strnlen(at, ASIDE_REACH));
-    for (const char *next = at; close != NULL && next < close;) {
-        Token token;
-        if (!plain_token_at(next, &token)) {
-            utf8_next(&next);
-        } else if (token.kind != TOKEN_WORD) {
-            next += token.length;
-        } else {
-            *aside = (Token){.kind = TOKEN_ASIDE, .start = at, .length = (size_t)(close + 1 - at)};
-            return true;
+/* `+2`, `-0.5`, and the signs that chess has for who is ahead. Returns the length, or 0. */
+static size_t value_length(const char *at) {
+    static const char *const signs[] = {"+-", "-+", "+=", "=+", "+/-", "-/+", "±", "∓", "∞"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (prefix_length(at, signs[i]) > 0) {
+            return strlen(signs[i]);
         }
     }
-    return false;
+    return (*at == '+' || *at == '-') && is_digit(at[1]) ? 1 + strspn(at + 1, DIGITS ".") : 0;
 }
 
-Token next_token(const char **text) {
-    Token token;
-    while (!plain_token_at(*text, &token) && !aside_at(*text, &token)) {
-        utf8_next(text);
+/* TOKEN_END for a separator. */
+static TokenKind scan_symbols(const Lexer *lexer, Token *token) {
+    const char *at = lexer->at;
+    if (*at == '(' || *at == '[' || *at == '{') {
+        return scan_brackets(lexer, token) ? TOKEN_COMMENT : TOKEN_END;
     }
-    *text += token.length;
+    if (*at == '!' || *at == '?' || (*at == '$' && is_digit(at[1]))) {
+        token->end = at + 1 + strspn(at + 1, *at == '$' ? DIGITS : "!?");
+        /* In a link, a question mark has a word after it. */
+        const bool in_link = *at == '?' && is_letter(*token->end) && !is_square(token->end);
+        return in_link && token->end == at + 1 ? TOKEN_END : TOKEN_MARK;
+    }
+    if (*at == '-' && at[1] == '-') {
+        return scan_letters(lexer, token);
+    }
+    if (lexer->after_move && *at == ' ' && !is_alphanumeric(at[1]) && value_length(at + 1) > 0) {
+        token->start = at + 1;
+        token->end = token->start + value_length(token->start);
+        return TOKEN_COMMENT;
+    }
+    return TOKEN_END;
+}
+
+Token lexer_next(Lexer *lexer) {
+    Token token = {.kind = TOKEN_END};
+    while (token.kind == TOKEN_END) {
+        const char *at = lexer->at;
+        token.start = token.end = at;
+        if (*at == '\0') {
+            return token;
+        }
+        token.kind = letter_length(at) > 0 ? scan_letters(lexer, &token)
+                     : is_digit(*at)       ? scan_digits(at, &token)
+                                           : scan_symbols(lexer, &token);
+        if (token.kind == TOKEN_END) {
+            lexer->after_move &= *at != ')' && *at != ']' && *at != '}';
+            utf8_next(&lexer->at);
+        }
+    }
+    const bool has_closer = token.kind == TOKEN_NUMBER
+                                ? token.number > 0
+                                : token.kind == TOKEN_COMMENT && *lexer->at != ' ';
+    lexer->at = token.end + (has_closer ? 1 : 0);
+    lexer->after_move |= token.kind == TOKEN_MOVE;
+    const int32_t number_before = lexer->number;
+    lexer->number = token.number;
+    token.number = token.kind == TOKEN_NUMBER ? token.number : number_before;
     return token;
 }
 
-Rating rating_scan(const char *text) {
-    char signs[sizeof "!?"] = "";
-    const size_t length = strspn(text, "!?");
-    if (length > 0 && length < sizeof signs) {
-        memcpy(signs, text, length);
-        /* In a link, a question mark has a word after it. */
-        return starts_with_letter(text + length) ? RATING_NONE
-                                                 : (Rating)word_index(rating_signs, signs);
+/* ---- Runs ---- */
+
+/* A bad square starts no run, since `R1` is a title. */
+static bool scan_run(Lexer lexer, const char *text, bool opens_text, Run *run) {
+    Token token = lexer_next(&lexer);
+    for (; token.kind != TOKEN_MOVE || (!opens_text && !token_is_square(token));
+         token = lexer_next(&lexer)) {
+        if (token.kind == TOKEN_END) {
+            return false;
+        }
+        opens_text &= token.kind != TOKEN_WORD && token.kind != TOKEN_BAD_SQUARE;
     }
-    text += strspn(text, " ");
-    if (text[0] == '$' && text[1] > '0' && text[1] < '0' + RATING_COUNT && !is_digit(text[2])) {
-        return (Rating)(text[1] - '0');
+    *run = (Run){.first = token, .opens_text = opens_text};
+    for (; token.kind != TOKEN_END && token.kind != TOKEN_WORD; token = lexer_next(&lexer)) {
+        if (token.kind == TOKEN_MOVE || token.kind == TOKEN_BAD_SQUARE) {
+            run->squares += token.kind == TOKEN_BAD_SQUARE || token_is_square(token);
+            run->unspaced |= token.start == run->end;
+            run->numbered |= token.number > 0 && run->end != NULL;
+            run->end = token.end;
+        }
     }
-    return RATING_NONE;
+    run->stop = token;
+    run->in_word = (run->first.start > text && is_alphanumeric(run->first.start[-1])) ||
+                   is_letter(*run->end) || (*run->end == '-' && is_alphanumeric(run->end[1]));
+    return true;
 }
 
-int32_t move_number_before(const char *line, const char *at) {
-    enum { MOST_DIGITS = 2 };
-    bool marked = false;
-    while (at > line && strchr(" \t.)", at[-1]) != NULL) {
+bool run_find(const char *text, Run *run) {
+    return scan_run((Lexer){.at = text}, text, true, run);
+}
+
+bool run_next(Run *run) {
+    return scan_run((Lexer){.at = run->stop.end, .after_move = true}, run->stop.start, false, run);
+}
+
+int32_t run_playable(const Builder *builder, const Run *run, Place place) {
+    int32_t count = 0;
+    for (Lexer lexer = {.at = run->first.start, .after_move = true}; lexer.at < run->end;) {
+        const Token token = lexer_next(&lexer);
+        if (token.kind == TOKEN_BAD_SQUARE || token.kind == TOKEN_WORD ||
+            (token.kind == TOKEN_MOVE && !builder_try(builder, &place, token.written))) {
+            break;
+        }
+        count += token_is_square(token);
+    }
+    return count;
+}
+
+bool run_has_label(const Run *run, const char *text) {
+    const char *at = run->first.start;
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t' || at[-1] == '"')) {
         at--;
-        marked |= *at == '.' || *at == ')';
     }
-    int32_t number = 0;
-    for (int32_t digits = 0, place = 1; at > line && is_digit(at[-1]); digits++, place *= 10) {
-        if (digits == MOST_DIGITS) {
-            return 0;
-        }
-        at--;
-        number += place * (*at - '0');
-    }
-    return marked && (at == line || !is_ascii_letter(at[-1])) ? number : 0;
+    return at > text && (at[-1] == ':' || at[-1] == '=');
 }
 
-static MoveRun run_at(const char *line, const char *start) {
-    MoveRun run = {.start = start, .end = start};
-    const char *text = start;
-    Token token = next_token(&text);
-    for (; token.kind != TOKEN_END && token.kind != TOKEN_WORD; token = next_token(&text)) {
-        if (token.kind != TOKEN_MOVE && token.kind != TOKEN_BAD_SQUARE) {
-            continue;
-        }
-        if (run.squares + run.passes == 0) {
-            run.number = move_number_before(line, token.start);
-        } else if (token.start == run.end) {
-            run.unspaced = true;
-        } else if (move_number_before(line, token.start) > 0) {
-            run.numbered_later = true;
-        }
-        if (token_is_square(token)) {
-            run.squares++;
-        } else {
-            run.passes++;
-        }
-        run.end = text;
+int32_t longest_run(const char *text) {
+    int32_t most = 0;
+    Run run;
+    for (bool found = strpbrk(text, "12345678") != NULL && run_find(text, &run); found;
+         found = run_next(&run)) {
+        most = max32(most, run.in_word && run.squares < 2 * CONVINCING_PLIES ? 0 : run.squares);
     }
-    run.stop = token;
-    run.in_word = (start > line && isalnum((unsigned char)start[-1])) || is_ascii_letter(*run.end);
-    return run;
-}
-
-MoveRun opening_run(const char *line) {
-    return run_at(line, line);
-}
-
-bool next_run(const char *line, const char *from, MoveRun *run) {
-    for (const char *at = from; *at != '\0'; at++) {
-        Token token;
-        if (is_digit(at[1]) && plain_token_at(at, &token) && token.kind == TOKEN_MOVE) {
-            *run = run_at(line, at);
-            return true;
-        }
-    }
-    return false;
+    return most;
 }

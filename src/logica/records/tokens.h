@@ -1,57 +1,78 @@
-/* A folded line as moves, numbers and words. Everything else only separates them. */
+/* Splits typed text into moves, numbers, marks, comments and words, and finds the runs of moves
+ * among them. Any other character only separates tokens. */
 #ifndef LOGICA_RECORDS_TOKENS_H
 #define LOGICA_RECORDS_TOKENS_H
 
-#include "logica/records/tree.h"
-#include "logica/rules/notation.h"
+#include "builder.h"
+
+/* Rewrites `line` so that whatever only looks like ASCII is ASCII: full-width letters, dashes and
+ * odd spaces. It removes invisible characters, colour codes, and the space and quotes round the
+ * line. Text must be normalized before it is split. */
+void line_normalize(Text *line);
 
 typedef enum {
     TOKEN_END,
-    TOKEN_MOVE,       /* or a pass */
-    TOKEN_BAD_SQUARE, /* shaped like a move: i9 */
-    TOKEN_NUMBER,     /* a move's number, or half of a score */
-    TOKEN_ASIDE,      /* words in brackets, with the brackets */
+    TOKEN_MOVE,       /* f5, d3xd4, a pass, or `Black: f5` */
+    TOKEN_BAD_SQUARE, /* i9 */
+    TOKEN_NUMBER,     /* 12 or `12.` */
+    TOKEN_SCORE,      /* 33-31 */
+    TOKEN_MARK,       /* !? or $5 */
+    TOKEN_COMMENT,    /* in brackets, which are not part of it; or a value such as +2 */
     TOKEN_WORD
 } TokenKind;
 
 typedef struct {
     TokenKind kind;
     const char *start;
-    size_t length;
-    Written written; /* of a TOKEN_MOVE */
+    const char *end;
+    Written written;
+    bool has_side; /* which a move names */
+    Side side;
+    int32_t number; /* of `12.` or `12)`, also in the move or word that follows it; else 0 */
 } Token;
 
-/* Moves `*text` past it. */
-Token next_token(const char **text);
+/* Starts as {.at = TEXT}. */
+typedef struct {
+    const char *at;
+    bool after_move; /* and in no bracket with it */
+    int32_t number;
+} Lexer;
 
-static inline bool token_is_square(Token token) {
-    return token.kind == TOKEN_BAD_SQUARE ||
-           (token.kind == TOKEN_MOVE && token.written.square != SQUARE_PASS);
+Token lexer_next(Lexer *lexer);
+
+static inline size_t token_length(Token token) {
+    return (size_t)(token.end - token.start);
 }
 
-/* The `!?` or `$5` that `text`, which follows a move, starts with. */
-Rating rating_scan(const char *text);
-
-/* That of `12. ` or `12) `, where `at` comes just after it in `line`. Else 0. */
-int32_t move_number_before(const char *line, const char *at);
+static inline bool token_is_square(Token token) {
+    return token.kind == TOKEN_MOVE && token.written.square != SQUARE_PASS;
+}
 
 /* Moves with no word among them. */
 typedef struct {
-    const char *start;
-    const char *end; /* of its last move */
+    Token first;
+    const char *end; /* of the last move */
     int32_t squares; /* good or bad */
-    int32_t passes;
-    int32_t number;      /* written before its first move, as `12.`; or 0 */
-    bool numbered_later; /* some other move of it has a number */
-    bool unspaced;       /* some two moves touch */
-    bool in_word; /* a letter touches its start or end, so it may be part of a name or a code */
-    Token stop;   /* the word after it, or the end of the line */
-} MoveRun;
+    bool opens_text; /* no word comes before it */
+    bool unspaced;   /* some two of its moves touch */
+    bool numbered;   /* some move after the first has a number */
+    bool in_word;    /* it touches other letters or digits, as in a code such as 3f5a9c */
+    Token stop;      /* the word after it, or the end */
+} Run;
 
-/* The run that `line` opens with, which may be empty. */
-MoveRun opening_run(const char *line);
+/* The first run of `text`, which may be only passes. False if there is none. */
+bool run_find(const char *text, Run *run);
 
-/* The next run in `line` that starts with a square at `from` or later. False if there is none. */
-bool next_run(const char *line, const char *from, MoveRun *run);
+/* Moves `run` on to the next. False, with `run` spoilt, if there is none. */
+bool run_next(Run *run);
+
+/* How many of its squares can be played from `place`, up to the first that cannot. */
+int32_t run_playable(const Builder *builder, const Run *run, Place place);
+
+/* Whether it comes just after the `:` or `=` that ends a label. */
+bool run_has_label(const Run *run, const char *text);
+
+/* The most squares in any run, leaving out a few that are inside a word. */
+int32_t longest_run(const char *text);
 
 #endif

@@ -1,367 +1,650 @@
-/* Games in plain text. Nothing marks where one ends, so each later line is given an owner. The
- * first of these that it is decides:
- *
- * 1. A comment line, which is nobody's.
- * 2. A diagram, a spreadsheet's row or a position, which starts the next game.
- * 3. A field, which is this game's unless it holds a game or heads the next.
- * 4. Moves, which go on with this game if they legally can.
- * 5. A remark. It waits until the next moves show whether it was another game's title. */
+/* Nothing in plain text marks where a game ends, so each line is given an owner. It is the first of
+ * these that fits: a row of a board, a comment line, a position, a field, moves, or a remark. */
+#include "transcript.h"
+
 #include "fields.h"
-#include "find_moves.h"
-#include "formats.h"
-#include "move_text.h"
-#include "mover.h"
+#include "movetext.h"
 #include "results.h"
-#include "set_up.h"
-#include "trial.h"
-#include "unwrap.h"
+#include "sides.h"
 
 #include "base/i18n.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
 
-typedef struct {
-    RecordReader *reader;
-    bool fields_above;   /* so those below it may be the next game's */
-    bool labelled;       /* words came before its first moves */
-    bool ended_in_words; /* its latest moves had no numbers, and a name or a remark after them */
-    bool one_by_one;     /* its latest line had one move, as in a list or a chat */
-    bool moves_ended;    /* by its form, or by a line that gives its result */
-    bool after_gap;      /* a blank line has come since its latest line */
-    size_t end;          /* in the window: after the latest line that is surely its own */
-    Text remarks;        /* the lines since then */
-} Transcript;
+enum {
+    REMARKS_LIMIT = 64 * 1024,
+    LONGEST_LABEL = 23,
+    MOST_SQUARES = SQUARE_COUNT - 2, /* that one game may have, with a slip or two */
+};
 
-/* `#2` and `#othello` are labels. */
-static bool is_comment_line(const char *line) {
-    Written written;
-    return line[0] == '%' || (line[0] == '#' && (!isalnum((unsigned char)line[1]) ||
-                                                 written_scan(line + 1, &written) > 0));
+void transcript_free(Transcript *text) {
+    text_free(&text->remarks);
+    text_free(&text->after_position);
+}
+
+static bool is_stuck(const Transcript *text) {
+    return text->builder->branch.is_stuck;
+}
+
+static bool is_under_way(const Transcript *text) {
+    return text->game.has_begun && !text->game.has_ended && !builder_game_over(text->builder);
+}
+
+/* ---- Remarks and titles ---- */
+
+/* The first `length` bytes of the remarks turn out to be about the present game. */
+static void keep_remarks(Transcript *text, size_t length) {
+    if (length > 0) {
+        builder_remark(text->builder, text->remarks.data, length);
+        text_drop_front(&text->remarks, length);
+    }
+    text->game.after_gap = false;
+    text->game.own_remarks = 0;
+}
+
+/* The last remark above a game is its title, and any others are a comment on it. */
+static void begin_game(Transcript *text) {
+    Builder *builder = text->builder;
+    if (text->lost_remarks) {
+        builder_warn(builder,
+                     _("the text above this game is longer than %d KiB, and is not all kept"),
+                     REMARKS_LIMIT / 1024);
+    }
+    char *titles = trim(text_string(&text->remarks));
+    char *last = strrchr(titles, '\n');
+    if (last != NULL) {
+        *last = '\0';
+        builder_tag(builder, TAG_COMMENT, titles);
+    }
+    const bool has_event = builder->record->tags[TAG_EVENT].length > 0;
+    builder_tag(builder, has_event ? TAG_COMMENT : TAG_EVENT, last != NULL ? last + 1 : titles);
+    text_cut(&text->remarks, 0);
+    text->lost_remarks = false;
+    text->game = (TextGame){.has_begun = true, .has_fields_above = text->game.has_fields_above};
+}
+
+/* Remarks are its own if they come before a blank line, and the next game has others for a title.
+ */
+static void end_game(Transcript *text) {
+    const size_t own = text->game.own_remarks;
+    keep_remarks(text, own < text->remarks.length ? own : 0);
+    text->game = (TextGame){0};
 }
 
 static bool has_words(const char *line) {
-    for (const char *at = line; *at != '\0';) {
-        const TokenKind kind = next_token(&at).kind;
-        if (kind == TOKEN_WORD || kind == TOKEN_ASIDE) {
-            return !is_decoration(line);
+    Lexer lexer = {.at = line};
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.kind == TOKEN_WORD || token.kind == TOKEN_BAD_SQUARE ||
+            token.kind == TOKEN_COMMENT) {
+            return ascii_lower(*token.start) != 'a' || !diagram_is_border(line);
         }
     }
     return false;
 }
 
-/* What stands before the moves names the game, or where it was found. */
-static void keep_label(Record *record, const char *line, const char *moves) {
-    static const char *const mean_nothing[] = {"moves",  "transcript", "kifu",
-                                               "lances", "jogadas",    NULL};
-    Text label = {0};
+static void add_remark(Transcript *text, const char *line) {
+    TextGame *game = &text->game;
+    if (line[0] == '\0' && !game->after_gap) {
+        game->after_gap = true;
+        game->own_remarks = text->remarks.length;
+    }
+    if (!has_words(line)) {
+        return;
+    }
+    if (text->remarks.length > REMARKS_LIMIT) {
+        keep_remarks(text, game->has_begun ? text->remarks.length : 0);
+        text->lost_remarks = !game->has_begun;
+        text_cut(&text->remarks, 0);
+        game->has_ended = true;
+    }
+    text_add(&text->remarks, line);
+    text_char(&text->remarks, '\n');
+    if (game->has_begun && !game->after_gap && result_scan_words(line, &(StatedResult){0})) {
+        keep_remarks(text, text->remarks.length);
+        game->has_ended = true;
+    }
+}
+
+/* ---- Fields ---- */
+
+typedef struct {
+    char text[LONGEST_LABEL + 1];
+    Field field;
+    const char *value;
+} Label;
+
+/* A label is a few words with no digit, and then a colon. So `Game 2:` is none. */
+static bool scan_label(const char *line, Label *label) {
+    size_t length = 0;
+    while (length <= LONGEST_LABEL && line[length] != '\0' && line[length] != ':' &&
+           line[length] != '=' && line[length] != '/' && !isdigit((unsigned char)line[length])) {
+        length++;
+    }
+    if (length > LONGEST_LABEL || line[length] != ':' || line[length + 1] == '/' ||
+        !isalpha((unsigned char)line[0])) {
+        return false;
+    }
+    string_copy(label->text, length + 1, line);
+    label->field = field_named(trim(label->text));
+    label->value = line + length + 1 + strspn(line + length + 1, " \t");
+    return true;
+}
+
+static bool describes_game(Field field) {
+    return field.kind >= FIELD_TAG && field.kind <= FIELD_OPENING;
+}
+
+static bool is_notes(Field field) {
+    return field.kind == FIELD_TAG && field.tag == TAG_COMMENT;
+}
+
+/* More fields may follow in a value, as in `Black: Ana, White: Rui`. */
+static void apply_fields(Builder *builder, Label label, const char *end) {
+    Text value = {0};
+    for (bool has_next = true; has_next;) {
+        Label next;
+        const char *at = is_notes(label.field) || !describes_game(label.field) ? end : label.value;
+        while (at < end && !(strchr(" \t,;", *at) != NULL && scan_label(at + 1, &next) &&
+                             next.field.kind != FIELD_UNKNOWN)) {
+            at++;
+        }
+        has_next = at < end;
+        while (at > label.value && strchr(" \t,;", at[-1]) != NULL) {
+            at--;
+        }
+        text_cut(&value, 0);
+        text_append(&value, label.value, at > label.value ? (size_t)(at - label.value) : 0);
+        field_apply(builder, label.text, value.data);
+        label = has_next ? next : label;
+    }
+    text_free(&value);
+}
+
+/* Returns as transcript_read_line() does. */
+static const char *read_field(Transcript *text, const char *line, const Label *label) {
+    Builder *builder = text->builder;
+    TextGame *game = &text->game;
+    const Field field = label->field;
+    const bool is_repeated =
+        field.kind == FIELD_TAG && !is_notes(field) && builder->record->tags[field.tag].length > 0;
+    if (game->has_begun && game->has_fields_above && (game->after_gap || is_repeated)) {
+        return line;
+    }
+    if (!game->has_begun && is_repeated) {
+        /* The fields so far, and the remarks after them, were of a game with no moves. */
+        builder_begin(builder, builder->record);
+        text_cut(&text->remarks, 0);
+    }
+    game->has_fields_above |= !game->has_begun;
+    keep_remarks(text, game->has_begun ? text->remarks.length : 0);
+    apply_fields(builder, *label, line + strlen(line));
+    return NULL;
+}
+
+/* What stands before the moves names the game, or says where it was found. */
+static void keep_label(Builder *builder, const char *line, const char *moves) {
+    Text copy = {0};
+    Label label;
     while (moves > line && strchr(" \t:=,;|\"'([{-.", moves[-1]) != NULL) {
         moves--;
     }
-    text_append(&label, line, (size_t)(moves - line));
-    char *link = strstr(label.data, "http");
-    if (word_index(mean_nothing, label.data + strspn(label.data, "{(\"")) >= 0) {
-        text_free(&label);
-        return;
-    }
-    if (link != NULL && strstr(link, "://") != NULL) {
+    text_append(&copy, line, (size_t)(moves - line));
+    char *link = strstr(copy.data, "://") != NULL ? strstr(copy.data, "http") : NULL;
+    if (link != NULL) {
         link[strcspn(link, "?# ")] = '\0';
-        record_set_tag(record, TAG_SITE, link);
-    } else if (record->tags[TAG_EVENT].length == 0) {
-        record_set_tag(record, TAG_EVENT, label.data);
+        builder_tag(builder, TAG_SITE, link);
+    } else if (scan_label(copy.data, &label) && describes_game(label.field)) {
+        apply_fields(builder, label, copy.data + copy.length);
+    } else if (field_named(copy.data).kind != FIELD_MOVES && has_words(copy.data)) {
+        const bool has_event = builder->record->tags[TAG_EVENT].length > 0;
+        builder_tag(builder, has_event ? TAG_COMMENT : TAG_EVENT, copy.data);
+    }
+    if (link == NULL && longest_run(copy.data) > 1) {
+        movetext_warn_of_moves(builder, line);
+    }
+    text_free(&copy);
+}
+
+/* ---- Positions ---- */
+
+static void apply_position(Transcript *text) {
+    Builder *builder = text->builder;
+    PositionText *position = &text->board.position;
+    const int64_t line = builder->line;
+    builder->line = text->game.line;
+    text->game.lines_for_mover = 0;
+    if (text->board.count > 0) {
+        diagram_apply(&text->board, builder);
     } else {
-        record_add_comment(record, label.data);
+        position->rest = text_string(&text->after_position);
+        position_apply(position, builder);
+        movetext_refuse_game(builder, position_read_rest(position, builder));
+        /* Scored moves make a line of OBF complete. */
+        text->game.has_ended =
+            builder->record->game.count == 0 && strchr(position->rest, ';') != NULL;
     }
-    text_free(&label);
+    builder->line = line;
 }
 
-/* Returns false where another game follows on the line, which is then put back. */
-static bool play_line(Transcript *game, const char *from) {
-    RecordReader *reader = game->reader;
-    const int32_t before = reader->builder.record->game.count;
-    const MoveRun run = opening_run(from);
-    const char *other_game = read_move_text(reader, reader->line.data, from);
-    game->ended_in_words = run.stop.kind == TOKEN_WORD && run.number == 0;
-    game->one_by_one = reader->builder.record->game.count - before == 1;
-    if (other_game != NULL) {
-        window_put_back(&reader->window, other_game);
+/* Where the position does not give its side to move, the lines below may. */
+static void begin_with_position(Transcript *text, int64_t line) {
+    begin_game(text);
+    text->game.line = line;
+    text->game.lines_for_mover = 2;
+    if (text->board.position.has_mover) {
+        apply_position(text);
     }
-    return other_game == NULL;
 }
 
-/* After a position's `;`, OBF has scored moves or a remark, and Edax's text save has the game. */
-static bool is_game_after_semicolon(const char *text) {
-    const MoveRun run = opening_run(text);
-    const bool spaced = text[0] == ' ';
-    if (run.squares < (spaced ? 2 : 1)) {
+static bool title_gives_mover(Transcript *text) {
+    PositionText *position = &text->board.position;
+    const Record *record = text->builder->record;
+    position->has_mover = mover_find(record_tag(record, TAG_EVENT), &position->mover) ||
+                          mover_find(record_tag(record, TAG_COMMENT), &position->mover);
+    return position->has_mover;
+}
+
+/* A side alone on the line below comes first, and then the title, since a phrase below may be the
+ * next problem's title. Returns what is left of the line to read, or NULL. */
+static const char *seek_mover(Transcript *text, const char *line) {
+    PositionText *position = &text->board.position;
+    const char *rest = line + mover_scan(line, &position->mover);
+    Run run;
+    if (diagram_is_border(line)) {
+        return NULL;
+    }
+    if (rest > line && rest[strspn(rest, ",;.")] == '\0' && strchr(line, ' ') == NULL) {
+        position->has_mover = true;
+        line = NULL;
+    } else if (!title_gives_mover(text) && !position_find(line, &(PositionText){0})) {
+        position->has_mover = mover_find(line, &position->mover);
+        if (!position->has_mover && longest_run(line) == 0 && --text->game.lines_for_mover > 0) {
+            add_remark(text, line); /* such as the count of the discs */
+            return NULL;
+        }
+        /* `Black to move: c1 b1` goes on with the game, unlike `Black to move. Choices: c1, b1`. */
+        const bool has_game = run_find(rest, &run) && (run.opens_text || run.unspaced);
+        line = !position->has_mover ? line : has_game ? rest : NULL;
+    }
+    apply_position(text);
+    return line;
+}
+
+/* Rows become a game once a line shows that they have ended. False if they must wait for the
+ * present game to be handed out. */
+static bool end_rows(Transcript *text) {
+    if (text->rows.count > 0 && diagram_finish(&text->rows)) {
+        if (text->game.has_begun) {
+            return false;
+        }
+        text->board = text->rows;
+        begin_with_position(text, text->rows_line);
+    }
+    if (text->rows.count > 0) {
+        text->rows = (Diagram){0};
+    }
+    return true;
+}
+
+/* ---- Moves ---- */
+
+static int32_t playable_as_new(const Transcript *text, const Run *run) {
+    return run_playable(text->builder, run, PLACE_START);
+}
+
+static int32_t playable_here(const Transcript *text, const Run *run) {
+    return is_under_way(text) && !is_stuck(text)
+               ? run_playable(text->builder, run, text->builder->branch.now)
+               : 0;
+}
+
+/* One square is a move if it has a number or a side, or stands alone. After a label or before a
+ * remark it must be in its place, for `Table: B2` and `C4 Cup` are no moves. */
+static bool is_lone_move(const Transcript *text, const char *line, const Run *run) {
+    const bool ends_line = run->stop.kind == TOKEN_END;
+    if (run->first.number > 0 || run->first.has_side || (run->opens_text && ends_line)) {
+        return true;
+    }
+    const bool is_in_list = is_under_way(text) && text->game.is_one_by_one;
+    if (run->opens_text) {
+        return islower((unsigned char)*run->first.start)
+                   ? is_under_way(text) || playable_as_new(text, run) > 0
+                   : is_in_list && islower((unsigned char)*run->stop.start);
+    }
+    return ends_line && run_has_label(run, line) && (is_in_list || playable_as_new(text, run) > 0);
+}
+
+/* Whether a run is meant as moves, and not merely named in a sentence or part of a code. */
+static bool is_meant_as_moves(const Transcript *text, const char *line, const Run *run) {
+    if (run->in_word) {
+        const int32_t least = run->opens_text ? 1 : run_has_label(run, line) ? 2 : CONVINCING_PLIES;
+        return run->squares >= 2 * CONVINCING_PLIES || playable_as_new(text, run) >= least ||
+               (run->opens_text && playable_here(text, run) > 0);
+    }
+    if (run->squares == 0) {
+        return is_under_way(text) && run->stop.kind == TOKEN_END && strspn(line, "-") <= 4;
+    }
+    if (run->squares == 1) {
+        return is_lone_move(text, line, run);
+    }
+    return run->opens_text || run->first.number > 0 || run_has_label(run, line) ||
+           run->squares >= (run->unspaced ? 3 : 5) || playable_as_new(text, run) > 1 ||
+           playable_here(text, run) == run->squares;
+}
+
+/* The first run that is meant as moves. One that fits nowhere gives way to a game after it, since
+ * it may be an id. */
+static bool find_moves(const Transcript *text, const char *line, Run *run) {
+    bool found = strpbrk(line, "12345678-pP") != NULL && run_find(line, run);
+    while (found && !is_meant_as_moves(text, line, run)) {
+        found = run_next(run);
+    }
+    if (!found || run->stop.kind == TOKEN_END || playable_as_new(text, run) > 1 ||
+        playable_here(text, run) > 0) {
+        return found;
+    }
+    for (Run later = *run; run_next(&later);) {
+        if (playable_as_new(text, &later) >= min32(CONVINCING_PLIES, max32(later.squares, 3))) {
+            *run = later;
+            break;
+        }
+    }
+    return true;
+}
+
+/* After a slip, nothing can be tried. Moves are the game's own unless they look like a beginning.
+ */
+static bool continues_stuck_game(const Transcript *text, const Run *run) {
+    const Board board = text->builder->record->game.now.board;
+    const int32_t as_new = playable_as_new(text, run);
+    return as_new == 0 ||
+           (as_new == 1 && squares_have(board_empty(board), run->first.written.square));
+}
+
+/* Moves that fit neither this game nor a new one go where they get further, and are refused there.
+ */
+static bool continues_game(const Transcript *text, const Run *run) {
+    const TextGame *game = &text->game;
+    if (!is_under_way(text) || game->squares + run->squares > MOST_SQUARES) {
         return false;
     }
-    const char *at = text;
-    if (next_token(&at).kind != TOKEN_MOVE) {
-        return run.number == 1;
+    const bool is_list_item = game->is_one_by_one && run->squares == 1;
+    if (is_stuck(text)) {
+        return (run->opens_text || is_list_item) && run->first.number != 1 &&
+               continues_stuck_game(text, run);
     }
-    at += strspn(at, " ");
-    const bool signed_score = (*at == '+' || *at == '-') && isdigit((unsigned char)at[1]);
-    return *at != ':' && *at != ';' && *at != '=' && !signed_score;
+    const int32_t as_new = playable_as_new(text, run);
+    const int32_t here = playable_here(text, run);
+    const bool opens_game = as_new == run->squares && as_new > 0;
+    if (here == run->squares) {
+        const bool is_named = !run->opens_text || game->ended_in_words;
+        const bool restarts = run->first.number == 1 && game->squares > 1;
+        return !opens_game || (!restarts && (is_list_item || !is_named));
+    }
+    return (run->opens_text || is_list_item) && !opens_game && as_new <= here &&
+           run_playable(text->builder, run, PLACE_MIRRORED_START) < CONVINCING_PLIES;
 }
 
-static bool read_position(Transcript *game) {
-    RecordReader *reader = game->reader;
-    const char *rest = read_position_line(reader);
-    const char *mark = rest + strcspn(rest, ";%");
-    const bool is_remark = *mark == '%' || (*mark == ';' && !is_game_after_semicolon(mark + 1));
-    if (!is_remark) {
-        return play_line(game, rest);
+/* `c5 was better` and `then c3 d3`, where those are the next moves. */
+static bool may_be_remark(const Transcript *text, const char *line, const Run *run) {
+    if (run->first.number > 0 || run->first.has_side || is_stuck(text)) {
+        return false;
     }
-    Text remark = {0};
-    text_add(&remark, mark + 1);
-    game->moves_ended = *mark == ';';
-    text_cut(&reader->line, (size_t)(mark - reader->line.data));
-    const bool alone = play_line(game, rest);
-    record_add_note(reader->builder.record, remark.data);
-    text_free(&remark);
-    return alone;
+    if (!run->opens_text) {
+        return !run_has_label(run, line);
+    }
+    Place place = text->builder->branch.now;
+    return run->squares == 1 && !run->in_word && !text->game.is_one_by_one &&
+           run->stop.kind == TOKEN_WORD && islower((unsigned char)*run->stop.start) &&
+           builder_try(text->builder, &place, run->first.written) &&
+           board_legal(place.position.board) != 0 &&
+           !result_scan_words(run->stop.start, &(StatedResult){0});
 }
 
-typedef enum { START_NO_GAME, START_GOES_ON, START_IS_ALL } Start;
+static const char *play(Transcript *text, const char *line, const Run *run) {
+    TextGame *game = &text->game;
+    game->squares += run->squares;
+    game->is_one_by_one = run->squares == 0 ? game->is_one_by_one : run->squares == 1;
+    game->names_sides = run->first.has_side;
+    game->ended_in_words = run->stop.kind == TOKEN_WORD && run->first.number == 0;
+    keep_remarks(text, text->remarks.length);
+    return movetext_read(text->builder, run->opens_text ? line : run->first.start);
+}
 
-static bool has_fields(const Record *record) {
-    for (Tag tag = TAG_SITE; tag < TAG_COUNT; tag++) {
-        if (record->tags[tag].length > 0) {
+static const char *read_moves(Transcript *text, const char *line, const Run *run) {
+    Builder *builder = text->builder;
+    if (!text->game.has_begun) {
+        begin_game(text);
+        text->game.is_labelled = !run->opens_text;
+        keep_label(builder, line, run->opens_text ? line : run->first.start);
+        return play(text, line, run);
+    }
+    if (!continues_game(text, run)) {
+        return line;
+    }
+    if (may_be_remark(text, line, run)) {
+        builder_slip(
+            builder,
+            _("'%s' may be a move or a remark; give the move its number, or put the remark "
+              "in brackets"),
+            excerpt(line).text);
+    } else if (run->squares >= CONVINCING_PLIES && playable_as_new(text, run) == run->squares) {
+        builder_warn(builder, _("'%s' is taken as more of the game above, but could be a new one"),
+                     excerpt(line).text);
+    }
+    return play(text, line, run);
+}
+
+/* Whether a `Label: text` line with moves in it is a game, or more of one, rather than a field. */
+static bool label_heads_moves(const Transcript *text, const Label *label, const Run *run) {
+    const TextGame *game = &text->game;
+    const bool expects_game = game->has_begun ? game->is_labelled : !game->has_fields_above;
+    if (run->first.has_side && run->opens_text) {
+        const Side mover =
+            is_under_way(text) ? text->builder->branch.now.position.side : SIDE_BLACK;
+        return game->names_sides || (run->first.side == mover &&
+                                     playable_here(text, run) + playable_as_new(text, run) > 0);
+    }
+    if (is_notes(label->field) && game->has_begun) {
+        return false;
+    }
+    if (run->squares > LONGEST_OPENING) {
+        return true;
+    }
+    if (label->field.kind == FIELD_OPENING) {
+        return expects_game;
+    }
+    if (describes_game(label->field)) {
+        return (expects_game || !game->has_begun) && !is_notes(label->field) &&
+               run->squares >= CONVINCING_PLIES;
+    }
+    return label->field.kind != FIELD_UNKNOWN || !game->has_begun || game->is_labelled ||
+           playable_as_new(text, run) > 1 || prefix_length(label->text, "black ") > 0 ||
+           prefix_length(label->text, "white ") > 0;
+}
+
+/* A line of a game under way that a slip has spoilt. It has the next move's number, or it has
+ * something like a square and no real word. */
+static bool find_slip(const Transcript *text, const char *line, Token *slip) {
+    Lexer lexer = {.at = line};
+    bool has_square = false;
+    slip->kind = TOKEN_END;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        const bool is_bad = token.kind == TOKEN_BAD_SQUARE;
+        if (slip->kind == TOKEN_END && (token.kind == TOKEN_WORD || is_bad)) {
+            *slip = token;
+            if ((is_bad || islower((unsigned char)*token.start)) && token.number > 0 &&
+                movetext_expects_number(text->builder, token.number)) {
+                return true;
+            }
+        }
+        if (token.kind == TOKEN_WORD && token_length(token) > 2 &&
+            !isdigit((unsigned char)token.start[2])) {
+            return false;
+        }
+        has_square |=
+            token_is_square(token) ||
+            (is_bad && (text->game.is_one_by_one || islower((unsigned char)*token.start)));
+    }
+    return has_square && slip->kind != TOKEN_END;
+}
+
+/* `1 3-3 unfinished f5d6`, as --replay prints it. Returns where the moves start, or NULL. */
+static const char *after_replay_status(const char *line) {
+    const char *status =
+        isdigit((unsigned char)line[0]) ? line + strspn(line, "0123456789- \t") : line;
+    const size_t length = prefix_length(status, "finished") + prefix_length(status, "unfinished");
+    return length > 0 && memchr(line, '-', (size_t)(status - line)) != NULL ? status + length
+                                                                            : NULL;
+}
+
+/* `#2` and `#othello` are labels, and a position may have `#` for Black. */
+static bool is_comment_line(const char *line) {
+    if (line[0] != '#') {
+        return line[0] == '%';
+    }
+    PositionText position;
+    return (!isalnum((unsigned char)line[1]) || written_scan(line + 1, &(Written){0}) > 0) &&
+           !(position_find(line, &position) && position.start == line &&
+             position.cells == SQUARE_COUNT);
+}
+
+static const char *read_words_and_moves(Transcript *text, const char *line) {
+    Builder *builder = text->builder;
+    Run run;
+    Label label;
+    Token slip;
+    const bool has_moves = find_moves(text, line, &run);
+    if (scan_label(line, &label) &&
+        (has_moves ? !label_heads_moves(text, &label, &run) : describes_game(label.field))) {
+        const char *next_game = read_field(text, line, &label);
+        if (next_game == NULL && has_moves && !describes_game(label.field)) {
+            movetext_warn_of_moves(builder, line);
+        }
+        return next_game;
+    }
+    if (is_under_way(text) && !(has_moves && (run.opens_text || playable_as_new(text, &run) > 1)) &&
+        find_slip(text, line, &slip)) {
+        builder_refuse_word(builder, slip.start, token_length(slip));
+        builder_keep(builder, line, strlen(line));
+        return NULL;
+    }
+    if (has_moves) {
+        return read_moves(text, line, &run);
+    }
+    if (longest_run(line) > 1) {
+        movetext_warn_of_moves(builder, line);
+    }
+    add_remark(text, line);
+    return NULL;
+}
+
+static const char *read_line(Transcript *text, const char *line) {
+    if (diagram_add(&text->rows, line)) {
+        text->rows_line = text->rows.count == 1 && text->rows.borders == 0 ? text->builder->line
+                                                                           : text->rows_line;
+        return NULL;
+    }
+    const bool had_rows = text->rows.count > 0;
+    if (!end_rows(text)) {
+        return line;
+    }
+    if (had_rows) {
+        return read_line(text, line); /* it may start another board */
+    }
+    if (is_comment_line(line) ||
+        (text->game.lines_for_mover > 0 && (line = seek_mover(text, line)) == NULL)) {
+        return NULL;
+    }
+    PositionText position;
+    const char *replayed = after_replay_status(line);
+    if (replayed == NULL && !position_find(line, &position)) {
+        return read_words_and_moves(text, line);
+    }
+    if (text->game.has_begun) {
+        return line;
+    }
+    if (replayed != NULL) {
+        begin_game(text);
+        /* --replay does not wrap, but a finished game shows by itself whether more is to come. */
+        text->game.has_ended = ascii_lower(replayed[-(ptrdiff_t)strlen("nfinished")]) == 'n';
+        return movetext_read(text->builder, replayed);
+    }
+    text->board = (Diagram){.position = position};
+    text_cut(&text->after_position, 0);
+    text_add(&text->after_position, position.rest);
+    begin_with_position(text, text->builder->line);
+    return NULL;
+}
+
+static void finish_position(Transcript *text) {
+    if (text->game.lines_for_mover > 0) {
+        title_gives_mover(text);
+        apply_position(text);
+    }
+}
+
+const char *transcript_read_line(Transcript *text, const char *line) {
+    const char *next_game = read_line(text, line);
+    if (next_game != NULL) {
+        finish_position(text);
+        end_game(text);
+    }
+    return next_game;
+}
+
+bool transcript_end(Transcript *text, bool is_end_of_file) {
+    const bool is_last_game = end_rows(text);
+    const bool has_game = text->game.has_begun;
+    finish_position(text);
+    keep_remarks(text, has_game && is_last_game && is_end_of_file ? text->remarks.length : 0);
+    end_game(text);
+    if (is_last_game) {
+        /* The other formats have tags of their own, so a title above one is not kept. */
+        text_cut(&text->remarks, 0);
+        text->lost_remarks = false;
+    }
+    return has_game;
+}
+
+/* ---- Wrapped lines ---- */
+
+/* Whether `line` ends in moves before `tail`. Or it has no word yet, as `Group A` has, and no dash,
+ * as a divider and a row of a board have. */
+static bool ends_in_moves(const char *line, const char *tail) {
+    char start[128] = "";
+    const size_t length = (size_t)min64(tail - line, sizeof start - 1);
+    memcpy(start, tail - length, length);
+    bool is_in_moves = strchr(start, '-') == NULL;
+    Lexer lexer = {.at = start};
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        is_in_moves = token.kind != TOKEN_WORD && (is_in_moves || token_is_square(token));
+    }
+    return is_in_moves;
+}
+
+bool transcript_may_wrap(const Text *line) {
+    return line->length > 0 &&
+           strchr("12345678abcdefghpsx-", ascii_lower(line->data[line->length - 1])) != NULL;
+}
+
+bool transcript_is_wrapped(const Text *line, const char *next) {
+    enum { LONGEST_MOVE = sizeof "d3xd4" - 1 };
+    /* The number in `5. d6` is not a square's row. */
+    if (next[0] == '\0' || strchr("12345678abcdefghpsx-", ascii_lower(next[0])) == NULL ||
+        next[1] == '.') {
+        return false;
+    }
+    for (size_t length = 1; length < LONGEST_MOVE && length <= line->length; length++) {
+        const char *tail = line->data + line->length - length;
+        char joined[2 * LONGEST_MOVE] = "";
+        memcpy(joined, tail, length);
+        memcpy(joined + length, next, strnlen(next, LONGEST_MOVE - 1));
+        if (written_scan(joined, &(Written){0}) > length && ends_in_moves(line->data, tail)) {
             return true;
         }
     }
     return false;
-}
-
-/* A field that comes again opens another game's, and the game before had no moves. */
-static void take_field_above(Record *record, Field field) {
-    if (field.kind == FIELD_TAG && field.tag != TAG_COMMENT && record->tags[field.tag].length > 0) {
-        if (has_fields(record) && (field.tag != TAG_EVENT || record->tags[TAG_BLACK].length > 0)) {
-            record_clear(record);
-        }
-        record_set_tag(record, field.tag, ""); /* a mere title gives way too */
-    }
-    field_apply(field, record);
-}
-
-/* `Round: 1 f5d6c3...` is a game with a label. Short moves are a name or an opening, unless a game
- * is expected there; in notes they always are. */
-static bool field_holds_game(Field field, Found found, const MoveRun *run, bool game_expected) {
-    const bool is_note = field.kind == FIELD_TAG && field.tag == TAG_COMMENT;
-    if (found == FOUND_NOTHING || (is_note && !game_expected)) {
-        return false;
-    }
-    if (!game_expected || is_note) {
-        return run->squares > LONGEST_OPENING;
-    }
-    return field.kind == FIELD_UNKNOWN || run->squares >= CONVINCING_PLIES;
-}
-
-static Start read_first_moves(Transcript *game) {
-    RecordReader *reader = game->reader;
-    Record *record = reader->builder.record;
-    const char *line = reader->line.data;
-    const Field field = field_scan(line);
-    MoveRun run;
-    const Found found = find_moves(reader, line, false, &run);
-    const bool is_field = field.kind == FIELD_TAG || field.kind == FIELD_RESULT;
-    if (is_field && !field_holds_game(field, found, &run, true)) {
-        take_field_above(record, field);
-        return START_NO_GAME;
-    }
-    if (found == FOUND_NOTHING) {
-        if (has_words(line)) {
-            record_set_tag(record, TAG_EVENT, line);
-        }
-        return START_NO_GAME;
-    }
-    if (found == FOUND_AFTER_WORDS) {
-        game->labelled = true;
-        keep_label(record, line, run.start);
-    }
-    /* --replay never wraps, though a finished game shows by itself that it has not ended yet. */
-    game->moves_ended = found == FOUND_REPLAY_LINE && strstr(line, "unfinished") != NULL;
-    return play_line(game, run.start) ? START_GOES_ON : START_IS_ALL;
-}
-
-static Start read_one_line_game(Transcript *game) {
-    if (is_position_line(game->reader->line.data)) {
-        return read_position(game) ? START_GOES_ON : START_IS_ALL;
-    }
-    return read_first_moves(game);
-}
-
-static Start read_spreadsheet_row(Transcript *game) {
-    RecordReader *reader = game->reader;
-    columns_take_fields(&reader->columns, &reader->line, reader->builder.record);
-    if (read_one_line_game(game) != START_NO_GAME) {
-        return START_IS_ALL;
-    }
-    record_clear(reader->builder.record);
-    return START_NO_GAME;
-}
-
-static Start read_first_line(Transcript *game) {
-    RecordReader *reader = game->reader;
-    if (columns_scan_header(reader->line.data, &reader->columns) ||
-        is_comment_line(reader->line.data)) {
-        return START_NO_GAME;
-    }
-    if (columns_have_row(&reader->columns, reader->line.data)) {
-        return read_spreadsheet_row(game);
-    }
-    if (is_diagram(reader)) {
-        read_diagram(reader);
-        return START_GOES_ON;
-    }
-    unwrap_line(reader);
-    return read_one_line_game(game);
-}
-
-static bool is_under_way(const Transcript *game) {
-    const Builder *builder = &game->reader->builder;
-    return !game->moves_ended && !builder->failed && !builder_game_over(builder);
-}
-
-/* Whether moves that open a line are more of this game. Those that fit no game go where they get
- * further, and are refused there. */
-static bool is_sequel(const Transcript *game, const MoveRun *run) {
-    RecordReader *reader = game->reader;
-    if (game->moves_ended) {
-        return false;
-    }
-    if (!reader->builder.failed && builder_game_over(&reader->builder)) {
-        return run->squares == 0; /* a last pass */
-    }
-    const Trial as_new = try_as_new_game(reader, run);
-    const bool opens_game = as_new.whole && run->squares > 0;
-    if (reader->builder.failed) {
-        return !opens_game && as_new.squares < CONVINCING_PLIES;
-    }
-    if (opens_game && game->ended_in_words && !game->one_by_one) {
-        return false;
-    }
-    const Trial as_sequel = try_as_sequel(reader, run);
-    return as_sequel.whole || (!opens_game && as_new.squares <= as_sequel.squares &&
-                               !fits_mirrored_start(reader, run));
-}
-
-static bool is_own_field(const Transcript *game, Field field, Found found, const MoveRun *run) {
-    if (field_holds_game(field, found, run, game->labelled)) {
-        return false;
-    }
-    if (!game->fields_above) {
-        return true;
-    }
-    const Record *record = game->reader->builder.record;
-    const bool repeated = field.kind == FIELD_TAG && record->tags[field.tag].length > 0;
-    return field.kind != FIELD_UNKNOWN && !game->after_gap && !repeated;
-}
-
-typedef enum { LINE_OWN, LINE_REMARK, LINE_OF_NEXT_GAME, LINE_OWN_AND_LAST } Owner;
-
-static void keep_remarks(Transcript *game) {
-    if (game->remarks.length > 0) {
-        keep_remark(&game->reader->builder, game->remarks.data, game->remarks.length);
-        text_cut(&game->remarks, 0);
-    }
-}
-
-static Owner read_remark_line(Transcript *game, const char *line) {
-    game->after_gap |= line[0] == '\0';
-    if (!has_words(line)) {
-        return LINE_REMARK;
-    }
-    text_printf(&game->remarks, "%s\n", line);
-    if (game->after_gap || !result_scan_words(line, &(StatedResult){0})) {
-        return LINE_REMARK;
-    }
-    game->moves_ended = true;
-    return LINE_OWN;
-}
-
-static Owner read_later_moves(Transcript *game, Found found, const MoveRun *run) {
-    RecordReader *reader = game->reader;
-    if (found == FOUND_GARBLED) {
-        builder_refuse_word(&reader->builder, run->stop.start, run->stop.length);
-        return LINE_OWN;
-    }
-    if (found == FOUND_IN_DOUBT && !(game->one_by_one && run->squares == 1)) {
-        builder_fail_at_move(&reader->builder,
-                             _("'%s' may be a move or a remark; give the move its number, or put "
-                               "the remark in brackets"),
-                             excerpt(reader->line.data).text);
-        return LINE_OWN;
-    }
-    const bool after_words =
-        found == FOUND_AFTER_WORDS && is_under_way(game) && try_as_sequel(reader, run).whole &&
-        ((game->one_by_one && run->squares == 1) || !try_as_new_game(reader, run).whole);
-    const bool at_start = found == FOUND_AT_START || found == FOUND_IN_DOUBT;
-    if (!after_words && !(at_start && is_sequel(game, run))) {
-        return LINE_OF_NEXT_GAME;
-    }
-    keep_remarks(game);
-    return play_line(game, run->start) ? LINE_OWN : LINE_OWN_AND_LAST;
-}
-
-static Owner read_later_line(Transcript *game) {
-    RecordReader *reader = game->reader;
-    if (is_comment_line(reader->line.data)) {
-        return LINE_REMARK;
-    }
-    if (is_diagram(reader) || columns_scan_header(reader->line.data, &(Columns){0}) ||
-        columns_have_row(&reader->columns, reader->line.data)) {
-        return LINE_OF_NEXT_GAME;
-    }
-    unwrap_line(reader);
-    const char *line = reader->line.data;
-    if (is_position_line(line)) {
-        return LINE_OF_NEXT_GAME;
-    }
-    MoveRun run;
-    const Found found = find_moves(reader, line, is_under_way(game), &run);
-    const Field field = field_scan(line);
-    if (field.kind != FIELD_NONE && (field.kind != FIELD_UNKNOWN || found != FOUND_NOTHING)) {
-        if (is_own_field(game, field, found, &run)) {
-            field_apply(field, reader->builder.record);
-            return LINE_OWN;
-        }
-        if (field.kind != FIELD_UNKNOWN) {
-            return LINE_OF_NEXT_GAME;
-        }
-    }
-    return found == FOUND_NOTHING ? read_remark_line(game, line)
-                                  : read_later_moves(game, found, &run);
-}
-
-static void read_later_lines(Transcript *game) {
-    Window *window = &game->reader->window;
-    Owner owner = LINE_OWN;
-    LineKind kind = LINE_IS_TEXT;
-    while (owner == LINE_OWN || owner == LINE_REMARK) {
-        if (owner == LINE_OWN || window->at - game->end > RECORD_LINE_LIMIT) {
-            keep_remarks(game);
-            window_forget(window);
-            game->end = window->at;
-            game->after_gap = false;
-        }
-        kind = reader_line(game->reader);
-        owner = kind == LINE_IS_TEXT ? read_later_line(game) : LINE_OF_NEXT_GAME;
-    }
-    if (kind == LINE_IS_END) {
-        keep_remarks(game);
-    } else if (owner == LINE_OF_NEXT_GAME) {
-        window->at = game->end;
-    }
-}
-
-bool read_transcript(RecordReader *reader) {
-    Transcript game = {.reader = reader, .fields_above = has_fields(reader->builder.record)};
-    const Start start = read_first_line(&game);
-    if (start == START_GOES_ON) {
-        read_later_lines(&game);
-    }
-    text_free(&game.remarks);
-    return start != START_NO_GAME;
 }

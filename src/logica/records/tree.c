@@ -2,10 +2,35 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = SQUARE_COUNT };
 
 const char *const rating_signs[] = {"", "!", "?", "!!", "??", "!?", "?!", NULL};
+
+void property_add(Text *list, const char *name, const char *value) {
+    text_append(list, name, strlen(name) + 1);
+    text_append(list, value, strlen(value) + 1);
+}
+
+bool property_next(const Text *list, Property *property) {
+    const char *next =
+        property->name == NULL ? list->data : property->value + strlen(property->value) + 1;
+    if (list->length == 0 || next == list->data + list->length) {
+        return false;
+    }
+    *property = (Property){next, next + strlen(next) + 1};
+    return true;
+}
+
+const char *property_find(const Text *list, const char *name) {
+    for (Property property = {0}; property_next(list, &property);) {
+        if (strcmp(property.name, name) == 0) {
+            return property.value;
+        }
+    }
+    return NULL;
+}
 
 static NodeId new_node(Tree *tree, NodeId parent, Move move) {
     if (tree->count == tree->capacity) {
@@ -17,22 +42,23 @@ static NodeId new_node(Tree *tree, NodeId parent, Move move) {
     return tree->count++;
 }
 
-static void free_comments(Tree *tree) {
+static void free_texts(Tree *tree) {
     for (NodeId node = ROOT; node < tree->count; node++) {
-        if (tree->nodes[node].comment.data != NULL) {
+        if (tree->nodes[node].comment.data != NULL || tree->nodes[node].properties.data != NULL) {
             text_free(&tree->nodes[node].comment);
+            text_free(&tree->nodes[node].properties);
         }
     }
 }
 
 void tree_clear(Tree *tree) {
-    free_comments(tree);
+    free_texts(tree);
     tree->count = 0;
     new_node(tree, NO_NODE, MOVE_PASS);
 }
 
 void tree_free(Tree *tree) {
-    free_comments(tree);
+    free_texts(tree);
     free(tree->nodes);
     *tree = (Tree){0};
 }

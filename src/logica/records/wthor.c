@@ -1,11 +1,15 @@
-/* The WTHOR game files of the Fédération Française d'Othello. */
-#include "formats.h"
-#include "results.h"
-#include "wthor_names.h"
+#include "wthor.h"
 
+#include "results.h"
+
+#include "base/files.h"
 #include "base/i18n.h"
 
+#include <dirent.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 
 /* A header, then games of a fixed size. Numbers are little-endian. */
 enum {
@@ -21,12 +25,22 @@ enum { GAME_SIZE = 68, TOURNAMENT_AT = 0, BLACK_AT = 2, WHITE_AT = 4, SCORE_AT =
 enum { BOARD_UNSTATED = 0, BOARD_8_BY_8 = 8, BOARD_10_BY_10 = 10 };
 enum { MAX_GAME_COUNT = 0xffffff, NO_MOVE = 0, NO_MOVE_OF_EDAX = 92 };
 
+enum { HEADER_SIZE = 16, PLAYER_SIZE = 20, TOURNAMENT_SIZE = 26, MOST_NAMES = UINT16_MAX + 1 };
+
+/* Games refer to these by number. Starts as {0}, which has no names. */
+typedef struct {
+    uint8_t *bytes;
+    size_t width; /* of one name */
+    size_t count;
+} NameList;
+
 struct Wthor {
     Source *source;
-    uint8_t header[WTHOR_HEADER_SIZE];
+    uint8_t header[HEADER_SIZE];
     bool ended;
     NameList players;
     NameList tournaments;
+    Text name;
 };
 
 static uint32_t little_endian(const uint8_t *bytes, size_t count) {
@@ -50,7 +64,7 @@ static bool is_of_other_kind(const uint8_t *header) {
  * show by their first byte, which is a century and a control code. */
 static bool is_wthor(const uint8_t *head, size_t count) {
     enum { FIRST_CENTURY = 19, LAST_CENTURY = 21 };
-    if (count < WTHOR_HEADER_SIZE || game_count(head) > MAX_GAME_COUNT) {
+    if (count < HEADER_SIZE || game_count(head) > MAX_GAME_COUNT) {
         return false;
     }
     if (is_of_other_kind(head)) {
@@ -60,28 +74,76 @@ static bool is_wthor(const uint8_t *head, size_t count) {
     if (board != BOARD_UNSTATED && board != BOARD_8_BY_8 && board != BOARD_10_BY_10) {
         return false;
     }
-    return game_count(head) > 0 || count == WTHOR_HEADER_SIZE;
+    return game_count(head) > 0 || count == HEADER_SIZE;
+}
+
+static size_t stem_length(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot != NULL ? (size_t)(dot - name) : strlen(name);
+}
+
+/* The base comes from a system with no letter case, so any may be met. */
+static bool is_list(const Path *folder, const char *name, const char *extension, Path *path) {
+    struct stat status;
+    return strcasecmp(name + stem_length(name), extension) == 0 &&
+           stat(path_format(path, "%s/%s", folder->text, name), &status) == 0 &&
+           S_ISREG(status.st_mode);
+}
+
+/* In the folder of `games_path`: the list that is named as that file is, or else the only one. */
+static bool find_list(const char *games_path, const char *extension, Path *found) {
+    const char *slash = strrchr(games_path, '/');
+    const char *games = slash != NULL ? slash + 1 : games_path;
+    Path folder;
+    DIR *files = opendir(path_format(&folder, "%.*s.", (int)(games - games_path), games_path));
+    if (files == NULL) {
+        return false;
+    }
+    int32_t lists = 0;
+    bool namesake = false;
+    for (const struct dirent *file; !namesake && (file = readdir(files)) != NULL;) {
+        Path path;
+        if (is_list(&folder, file->d_name, extension, &path)) {
+            *found = path;
+            lists++;
+            namesake = strncasecmp(file->d_name, games, stem_length(games) + 1) == 0;
+        }
+    }
+    closedir(files);
+    return namesake || lists == 1;
+}
+
+static NameList load_names(const char *games_path, const char *extension, size_t width) {
+    NameList list = {.width = width};
+    Path path;
+    Source source;
+    if (games_path != NULL && find_list(games_path, extension, &path) &&
+        source_open(&source, path.text, NULL)) {
+        list.bytes = allocate(MOST_NAMES, width);
+        source_read(&source, list.bytes, HEADER_SIZE);
+        list.count = source_read(&source, list.bytes, MOST_NAMES * width) / width;
+        source_close(&source);
+    }
+    return list;
 }
 
 Wthor *wthor_open(Source *source, const char *path) {
-    const uint8_t *head;
-    const size_t count = source_head(source, &head);
-    if (!is_wthor(head, count)) {
+    const size_t count = source_fill(source, HEADER_SIZE + 1);
+    if (!is_wthor(source->next, count)) {
         return NULL;
     }
     Wthor *wthor = allocate(1, sizeof *wthor);
     wthor->source = source;
-    source_read_raw(source, wthor->header, WTHOR_HEADER_SIZE);
-    if (path != NULL) {
-        wthor->players = names_load(path, NAMES_OF_PLAYERS);
-        wthor->tournaments = names_load(path, NAMES_OF_TOURNAMENTS);
-    }
+    source_read(source, wthor->header, HEADER_SIZE);
+    wthor->players = load_names(path, ".jou", PLAYER_SIZE);
+    wthor->tournaments = load_names(path, ".trn", TOURNAMENT_SIZE);
     return wthor;
 }
 
 void wthor_close(Wthor *wthor) {
-    names_free(&wthor->players);
-    names_free(&wthor->tournaments);
+    free(wthor->players.bytes);
+    free(wthor->tournaments.bytes);
+    text_free(&wthor->name);
     free(wthor);
 }
 
@@ -96,20 +158,24 @@ static void check_header(const uint8_t *header, Builder *builder) {
     }
 }
 
-static void read_name(const NameList *list, const uint8_t *number, Tag tag, Record *record) {
-    if (list->count > 0) {
-        record_set_tag(record, tag, names_get(list, little_endian(number, NUMBER_SIZE)));
+/* Names are in Latin-1, whose bytes are the first code points of Unicode. */
+static const char *name_in(Wthor *wthor, const NameList *list, const uint8_t *number) {
+    const size_t index = little_endian(number, NUMBER_SIZE);
+    text_cut(&wthor->name, 0);
+    for (size_t i = 0; index < list->count && i + 1 < list->width; i++) {
+        text_utf8(&wthor->name, list->bytes[index * list->width + i]);
     }
+    return text_string(&wthor->name);
 }
 
-static void read_tags(const Wthor *wthor, const uint8_t game[GAME_SIZE], Record *record) {
+static void read_tags(Wthor *wthor, const uint8_t game[GAME_SIZE], Record *record) {
     const uint16_t year = (uint16_t)little_endian(wthor->header + YEAR_AT, NUMBER_SIZE);
     if (year > 0) {
         text_printf(&record->tags[TAG_DATE], "%d", year);
     }
-    read_name(&wthor->tournaments, game + TOURNAMENT_AT, TAG_EVENT, record);
-    read_name(&wthor->players, game + BLACK_AT, TAG_BLACK, record);
-    read_name(&wthor->players, game + WHITE_AT, TAG_WHITE, record);
+    record_set_tag(record, TAG_EVENT, name_in(wthor, &wthor->tournaments, game + TOURNAMENT_AT));
+    record_set_tag(record, TAG_BLACK, name_in(wthor, &wthor->players, game + BLACK_AT));
+    record_set_tag(record, TAG_WHITE, name_in(wthor, &wthor->players, game + WHITE_AT));
     if (game[SCORE_AT] <= SQUARE_COUNT) {
         record->stated = result_of_score(game[SCORE_AT], SQUARE_COUNT - game[SCORE_AT]);
     }
@@ -120,20 +186,20 @@ static void play_code(Builder *builder, uint8_t code) {
     const int32_t row = code / 10 - 1;
     const int32_t column = code % 10 - 1;
     if (row < 0 || row >= BOARD_SIDE || column < 0 || column >= BOARD_SIDE) {
-        builder_fail_at_move(builder, _("%d is not the code of a square"), code);
+        builder_slip(builder, _("%d is not the code of a square"), code);
         return;
     }
     builder_move(builder, (Written){.square = square_at(column, row), .target = NO_SQUARE});
 }
 
-bool read_wthor(Wthor *wthor, Builder *builder) {
+bool wthor_read(Wthor *wthor, Builder *builder) {
     if (wthor->ended) {
         return false;
     }
     check_header(wthor->header, builder);
     uint8_t game[GAME_SIZE];
-    const size_t size = source_read_raw(wthor->source, game, GAME_SIZE);
-    if (builder->failed || size < GAME_SIZE) {
+    const size_t size = source_read(wthor->source, game, GAME_SIZE);
+    if (builder->result != RECORD_GOOD || size < GAME_SIZE) {
         if (size > 0 || builder->record->number <= game_count(wthor->header)) {
             builder_fail(builder, _("the file is cut short; its header promises %lld games"),
                          (long long)game_count(wthor->header));

@@ -44,8 +44,9 @@ static int32_t scan_square(const char *text) {
     return (text[1] - '1') * 8 + column;
 }
 
+/* `pass` comes before `pa`, which it starts with. */
 static size_t pass_length(const char *text) {
-    static const char *const passes[] = {"pass", PASS_TEXT, "pa", "ps"}; /* the longest first */
+    static const char *const passes[] = {"pass", PASS_TEXT, "pa", "ps", "pp"};
     if (*text != 'p' && *text != 'P' && *text != '-') {
         return 0; /* a reader asks at every space and digit */
     }

@@ -99,6 +99,34 @@ void annotate_title(Screen *screen) {
     text_free(&title);
 }
 
+bool has_unplayed_moves(const Screen *screen, Error *why) {
+    return study_of(screen)->record->tags[TAG_UNPLAYED].length > 0 ||
+           fail(why, _("This game has no slip to repair."));
+}
+
+void annotate_repair(Screen *screen) {
+    Study *study = study_of(screen);
+    Record *record = study->record;
+    Text question = {0};
+    Text answer = {0};
+    text_printf(
+        &question,
+        _("Move %d is written as '%s'. Type the move or moves that belong in its place, or - "
+          "for none:"),
+        record->game.count + 1, record_slip(record).text);
+    if (screen_take_rest_of_line(screen, &answer) ||
+        (dialog_ask(screen->app, _("Repair"), question.data, &answer) && answer.length > 0)) {
+        const bool is_whole = record_repair(record, answer.data, NULL);
+        study_edited(study);
+        study_go_to_node(study, tree_line_end(study_tree(study), ROOT));
+        if (is_whole) {
+            screen_tell(screen, _("The game is repaired."));
+        }
+    }
+    text_free(&question);
+    text_free(&answer);
+}
+
 void annotate_promote(Screen *screen) {
     Study *study = study_of(screen);
     Tree *tree = study_tree(study);

@@ -11,6 +11,8 @@ void annotate_rating(Screen *screen, const Input *input);
 void annotate_title(Screen *screen);
 
 /* One step towards being the main line. */
+bool has_unplayed_moves(const Screen *screen, Error *why);
+void annotate_repair(Screen *screen);
 void annotate_promote(Screen *screen);
 void annotate_prune(Screen *screen);
 void annotate_unprune(Screen *screen);

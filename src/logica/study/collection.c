@@ -28,7 +28,11 @@ void describe_players_or_moves(const Record *record, Text *out) {
 
 static void describe_record(const Record *record, Text *out) {
     Text score = {0};
-    record_describe_score(record, &score);
+    if (record->tags[TAG_UNPLAYED].length > 0) {
+        text_printf(&score, _("slip at %d"), record->game.count + 1);
+    } else {
+        record_describe_score(record, &score);
+    }
     text_printf(out, "%4lld  ", (long long)record->number);
     text_padded(out, score.data, SCORE_WIDTH);
     describe_players_or_moves(record, out);
@@ -80,9 +84,12 @@ static bool load_one(Loading *loading) {
             fail(loading->error, _("only the first %d games are listed"), collection->list.count);
         return false;
     }
-    if (result == RECORD_GOOD) {
+    if (result != RECORD_BAD) {
         collection_add(collection, loading->record);
-    } else if (loading->bad_games++ == 0) {
+    } else {
+        collection->missing++;
+    }
+    if (result != RECORD_GOOD && loading->bad_games++ == 0) {
         loading->all_read = fail(loading->error, "%s", cause.text);
     }
     atomic_store(&loading->percent, max32(source_percent_read(loading->source),
@@ -118,11 +125,11 @@ Loaded collection_load(App *app, Collection *collection, Source *source, RecordH
                        .all_read = true,
                        .error = error};
     const bool finished = load_all(app, &loading);
+    records_sum_up_warnings(loading.reader, &collection->warning);
     records_close(loading.reader);
     record_destroy(loading.record);
     if (loading.bad_games > 1) {
-        fail(error, _("%s (%lld games could not be read)"), error->text,
-             (long long)loading.bad_games);
+        fail(error, _("%s (%lld games have faults)"), error->text, (long long)loading.bad_games);
     }
     if (!finished) {
         return LOADING_GIVEN_UP;

@@ -10,6 +10,8 @@
 typedef struct {
     Text games;
     List list;
+    int64_t missing; /* games that could not be added */
+    Error warning;   /* the first that loading gave, or "" */
 } Collection;
 
 /* A game with no players is known by its first moves. It ends with a space. */
@@ -24,7 +26,7 @@ bool collection_get(const Collection *collection, Record *record);
 typedef enum { LOADED_ALL, LOADED_SOME, LOADING_GIVEN_UP } Loaded;
 
 /* Adds the games of `source`, and shows its progress if that takes a while. It reads on past a bad
- * game, and describes the first. */
+ * game, and describes the first. A game with a slip in it is added as far as it is good. */
 Loaded collection_load(App *app, Collection *collection, Source *source, RecordHints hints,
                        Error *error);
 

@@ -98,6 +98,9 @@ const Command study_commands[] = {
      .help = N_("stop trying moves, and stay where you are"), .modes = FULL_SCREEN_ONLY,
      .available = is_trying, .run = trial_stop},
 
+    {.keys = "!", .word = NC_("word", "repair"), .label = N_("repair"), .rank = RANK_KEY_STAYS,
+     .help = N_("correct the slip in the game, and play the rest of it"),
+     .available = has_unplayed_moves, .run = annotate_repair},
     {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .rank = RANK_KEY_STAYS,
      .help = N_("go a move back or on"), .available = is_walking, .run_with = walk_across},
     {.group = GROUP_UP_DOWN, .word = NC_("word", "variation"), .label = N_("variation"),

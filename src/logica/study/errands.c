@@ -162,6 +162,21 @@ void errand_set_up(Screen *screen) {
     screen_changed(screen);
 }
 
+/* A game with a slip in it is read as far as it is good. */
+static bool read_paste(App *app, const Text *paste, RecordHints hints, Record *record,
+                       Error *error) {
+    Source source;
+    Error warning;
+    source_from_memory(&source, paste->data, paste->length);
+    RecordReader *reader = records_open(&source, hints);
+    const bool is_read = records_next(reader, record, error) != RECORD_BAD;
+    if (records_sum_up_warnings(reader, &warning)) {
+        app_alert(app, "%s: %s", _("pasted text"), warning.text);
+    }
+    records_close(reader);
+    return is_read;
+}
+
 void errand_open_paste(Screen *screen) {
     Study *study = study_of(screen);
     const Text *paste = input_paste();
@@ -170,7 +185,7 @@ void errand_open_paste(Screen *screen) {
     Error error;
     if (paste == NULL) {
         screen_refuse(screen, paste_too_long().text);
-    } else if (record_from_text(paste->data, paste->length, hints, record, &error)) {
+    } else if (read_paste(screen->app, paste, hints, record, &error)) {
         open_another(study, record);
     } else {
         screen_refuse(screen, error.text);

@@ -24,8 +24,8 @@ static void choose_games(App *app, Collection *collection, const StudyOptions *o
     }
 }
 
-bool library_open(App *app, Source *source, const char *path, const StudyOptions *options,
-                  Error *error) {
+Opened library_open(App *app, Source *source, const char *path, const StudyOptions *options,
+                    Error *error) {
     const char *name = path != NULL ? path : _("pasted text");
     char title[ITEM_TEXT];
     Collection collection = {.list = {.title = title}};
@@ -36,13 +36,17 @@ bool library_open(App *app, Source *source, const char *path, const StudyOptions
         fail(error, "%s: %s", name, error->text);
         collection.list.footer = error->text;
     }
-    if (loaded == LOADED_ALL && collection.list.count == 1) {
+    if (collection.warning.text[0] != '\0') {
+        app_alert(app, "%s: %s", name, collection.warning.text);
+    }
+    const bool has_games = collection.list.count > 0;
+    if (loaded != LOADING_GIVEN_UP && collection.list.count == 1 && collection.missing == 0) {
         open_selected(app, &collection, options);
     } else if (loaded != LOADING_GIVEN_UP) {
         choose_games(app, &collection, options);
     }
     collection_free(&collection);
-    return loaded != LOADED_SOME;
+    return loaded != LOADED_SOME ? OPENED_ALL : has_games ? OPENED_SOME : OPENED_NONE;
 }
 
 /* In a word or two, for a game that was not played out. */

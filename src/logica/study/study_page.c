@@ -21,7 +21,8 @@ enum { PRACTICE_USUAL = 8 };
 
 static void open_source(App *app, Source *source, const char *path) {
     Error error;
-    if (!library_open(app, source, path, &(StudyOptions){.setup = logica_defaults}, &error)) {
+    if (library_open(app, source, path, &(StudyOptions){.setup = logica_defaults}, &error) ==
+        OPENED_NONE) {
         dialog_error(app, &error);
     }
 }

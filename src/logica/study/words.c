@@ -1,5 +1,6 @@
 #include "words.h"
 
+#include "base/utf8.h"
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
 #include "logica/study/review_words.h"
@@ -7,6 +8,7 @@
 #include "thinking.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LINE_SAID = 12, PLAYED_SAID = 5 };
 
@@ -76,6 +78,20 @@ void describe_analysis(const Study *study, Text *out) {
     text_free(&line);
 }
 
+/* The cause is found by trying the moves again, since a study keeps only their text. */
+static void describe_slip(const Record *record, Text *out) {
+    const char *unplayed = record_tag(record, TAG_UNPLAYED);
+    Record *trial = record_of_game(&record->game);
+    Error cause;
+    record_set_tag(trial, TAG_UNPLAYED, unplayed);
+    if (!record_repair(trial, NULL, &cause) && trial->game.count == record->game.count) {
+        text_sentence(out, "%s%s", cause.text,
+                      cause.text[strlen(cause.text) - 1] == '.' ? "" : ".");
+    }
+    text_sentence(out, _("Kept for you to repair: %s"), excerpt(unplayed).text);
+    record_destroy(trial);
+}
+
 void describe_end_of_line(const Study *study, Text *out) {
     const StatedResult result = record_result(study->record);
     if (study->shown < study_line(study)->count) {
@@ -83,6 +99,10 @@ void describe_end_of_line(const Study *study, Text *out) {
     }
     Logica game = *study_line(study);
     const bool is_main = tree_variation_start(study_tree(study), study_node(study)) == NO_NODE;
+    if (is_main && study->record->tags[TAG_UNPLAYED].length > 0) {
+        describe_slip(study->record, out);
+        return;
+    }
     if (is_main && result.forfeit != ENDING_NONE &&
         (result.winner == WINNER_BLACK || result.winner == WINNER_WHITE)) {
         game.ending = result.forfeit;

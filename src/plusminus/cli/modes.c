@@ -1,8 +1,8 @@
 #include "plusminus/cli/modes.h"
 
+#include "base/encoding.h"
 #include "base/i18n.h"
 #include "base/progress.h"
-#include "base/source.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/rules/journey.h"
@@ -37,7 +37,11 @@ static bool read_position(const Launch *launch, Text *position, Error *error) {
     }
     PlusMinus *game = allocate(1, sizeof *game);
     Text text = {0};
-    bool read = read_text_file(path, BOARD_FILE_LIMIT, &text, error);
+    Error warning = {""};
+    bool read = decode_file(path, BOARD_FILE_LIMIT, &text, &warning, error);
+    if (warning.text[0] != '\0') {
+        complain("%s: %s", path, warning.text);
+    }
     if (read && !plus_read_board(game, launch->setup, text.data, error)) {
         read = fail(error, "%s: %s", path, error->text);
     }
@@ -124,7 +128,7 @@ static ExitStatus solve(const Launch *launch, Error *error) {
 }
 
 const Mode plus_modes[] = {
-    {"solve", MODE_TOOL, .uses_setup = true, .uses = "board time", .run = solve},
+    {"solve", MODE_TOOL, .uses_setup = true, .uses = "board time encoding", .run = solve},
     {"puzzles", MODE_TOOL, .run = list_puzzles},
     {"grade", MODE_INTERACTIVE, .uses = "seed", .run = play_graded},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "board", .run = play},

@@ -1,0 +1,20 @@
+/* SGF and GGF, which share one grammar: `(;NAME[value]NAME[value];...)`. A game of GGF is all one
+ * node, and has other names for some properties. */
+#ifndef LOGICA_RECORDS_SGF_H
+#define LOGICA_RECORDS_SGF_H
+
+#include "builder.h"
+#include "stream.h"
+
+/* Whether a game of either starts at `offset`. */
+bool sgf_starts_at(Stream *stream, size_t offset);
+
+/* Reads one game of either. */
+void sgf_read(Stream *stream, Builder *builder);
+
+/* These two hold only standard games with no lost turn. What else they cannot hold goes to
+ * `omissions`. */
+void sgf_write(const Record *record, Text *out, Omissions *omissions);
+void ggf_write(const Record *record, Text *out, Omissions *omissions);
+
+#endif
