@@ -37,8 +37,12 @@ void text_decoder_declare(TextDecoder *decoder, const char *name);
 
 /* Decodes the source's next `count` bytes, which must be readable, and adds them to `out`. A
  * character that they end within is left for the next call. Every line end becomes '\n', byte-order
- * marks are left out, and a byte that is not valid becomes a REPLACEMENT_CHARACTER. */
+ * marks are left out, and bytes that are not valid become one REPLACEMENT_CHARACTER. */
 void text_decoder_read(TextDecoder *decoder, size_t count, Text *out);
+
+/* Whether `text` ends where a byte could not be decoded. In Shift-JIS the next byte may be the
+ * other half of that character, though it looks like a backslash or a bracket. */
+bool ends_in_bad_byte(const Text *text);
 
 /* Returns whether some byte was not valid, and then words the warning. */
 bool text_decoder_warning(const TextDecoder *decoder, Error *warning);

@@ -118,6 +118,13 @@ static size_t normalize(TextDecoder *decoder, char *bytes, size_t count) {
     return kept;
 }
 
+bool ends_in_bad_byte(const Text *text) {
+    static const char replacement[] = "\ufffd";
+    const size_t length = strlen(replacement);
+    return text->length >= length &&
+           memcmp(text->data + text->length - length, replacement, length) == 0;
+}
+
 /* In bytes. Skipping less would put all later characters out of step. */
 static size_t code_unit_size(const TextDecoder *decoder) {
     const char *name = decoder->name.text;
@@ -139,7 +146,9 @@ void text_decoder_read(TextDecoder *decoder, size_t count, Text *out) {
         size_t room = sizeof decoded;
         const bool stopped = iconv(decoder->converter, &from, &left, &to, &room) == (size_t)-1;
         const int cause = stopped ? errno : 0;
-        text_append(out, decoded, normalize(decoder, decoded, sizeof decoded - room));
+        if (to > decoded) {
+            text_append(out, decoded, normalize(decoder, decoded, sizeof decoded - room));
+        }
         if (cause == EINVAL && !is_last && left < count) {
             break;
         }
@@ -147,7 +156,9 @@ void text_decoder_read(TextDecoder *decoder, size_t count, Text *out) {
             const size_t skipped = unit < left ? unit : left;
             from += skipped;
             left -= skipped;
-            text_utf8(out, REPLACEMENT_CHARACTER);
+            if (!ends_in_bad_byte(out)) {
+                text_utf8(out, REPLACEMENT_CHARACTER);
+            }
             decoder->after_return = false;
             if (decoder->violated.text[0] == '\0') {
                 decoder->violated = decoder->name;

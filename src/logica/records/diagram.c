@@ -22,7 +22,7 @@ enum {
 
 /* Returns its length, or 0. A score sheet that has `()` for White has `##` for Black. */
 static size_t cell_scan(const char *text, bool has_wide_discs, int8_t *cell) {
-    static const char *const empties[] = {"-", ".", "_", "+", "·", "・", "🟩"};
+    static const char *const empties[] = {"·", "・", "🟩"};
     if (isdigit((unsigned char)text[0])) {
         const bool has_two = isdigit((unsigned char)text[1]) != 0;
         *cell = (int8_t)(has_two ? (text[0] - '0') * 10 + text[1] - '0' : text[0] - '0');
@@ -33,12 +33,15 @@ static size_t cell_scan(const char *text, bool has_wide_discs, int8_t *cell) {
         return 2;
     }
     *cell = CELL_EMPTY;
+    if (*text == '-' || *text == '.' || *text == '_' || *text == '+') {
+        return 1;
+    }
     for (size_t i = 0; i < COUNT_OF(empties); i++) {
         if (prefix_length(text, empties[i]) > 0) {
             return strlen(empties[i]);
         }
     }
-    Side side;
+    Side side = SIDE_BLACK;
     const size_t length = disc_scan(text, &side);
     *cell = (int8_t)(*text == '*' ? CELL_STAR : side == SIDE_BLACK ? CELL_BLACK : CELL_WHITE);
     return length;
@@ -147,7 +150,7 @@ static bool row_scan(const char *line, Row *row) {
 static bool looks_like_row(const char *line) {
     int32_t symbols = 0;
     int32_t words = 0;
-    while (*line != '\0' && words < BOARD_SIDE) {
+    while (*line != '\0' && words < BOARD_SIDE && symbols < SQUARE_COUNT / 2) {
         if (*line == ' ' || *line == '\t' || *line == '|') {
             line++;
             continue;
@@ -159,7 +162,7 @@ static bool looks_like_row(const char *line) {
         }
         *(line == after_first ? &symbols : &words) += 1;
     }
-    return symbols >= BOARD_SIDE && words < BOARD_SIDE;
+    return symbols >= BOARD_SIDE && *line == '\0';
 }
 
 static bool row_has(const Row *row, int8_t least, int8_t most) {

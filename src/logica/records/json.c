@@ -73,15 +73,18 @@ static bool is_quote(char character) {
     return character == '"' || character == '\'';
 }
 
+static bool is_opener(char character) {
+    return character == '{' || character == '[';
+}
+
 bool json_starts_at(Stream *stream, size_t offset) {
     enum { MOST_OPENERS = 4 };
     char opener = '\0';
-    for (int32_t i = 0; i < MOST_OPENERS && opener != '{' && stream_at(stream, offset) != '\0' &&
-                        strchr("[{", stream_at(stream, offset)) != NULL;
+    for (int32_t i = 0; i < MOST_OPENERS && opener != '{' && is_opener(stream_at(stream, offset));
          i++) {
         opener = stream_at(stream, offset++);
-        if (stream_at(stream, offset) <= ' ') {
-            offset = stream_find_other(stream, offset, SPACES);
+        while (isspace((unsigned char)stream_at(stream, offset))) {
+            offset++;
         }
     }
     const char quote = stream_at(stream, offset);
@@ -420,10 +423,10 @@ bool json_read(Json *json, Stream *stream, Builder *builder) {
             end_early(json, stream);
         } else if (json->fields.length > RECORD_GAME_LIMIT) {
             stream_give_up(stream);
-        } else if ((next == '{' || next == '[') && json->depth == MOST_DEPTH) {
+        } else if (is_opener(next) && json->depth == MOST_DEPTH) {
             stream_give_up(stream);
             fail(&stream->fault, _("JSON nests deeper than the limit of %d"), MOST_DEPTH);
-        } else if (next == '{' || next == '[') {
+        } else if (is_opener(next)) {
             open_container(json, next == '[', stream->line);
             stream_skip(stream, 1);
         } else if (next == '}' || next == ']') {

@@ -110,9 +110,13 @@ static void take_line(RecordReader *reader, size_t length) {
     enum { ENOUGH_OF_NEXT = 16 };
     Stream *stream = &reader->stream;
     Text *line = &reader->line;
+    /* One blank line more makes no difference after so many. */
+    while (length == 0 && prefix_length(stream_peek(stream, 0), "\n\n\n\n\n\n") > 0) {
+        stream_skip(stream, 1);
+    }
     while (stream_at(stream, length) == '\n') {
         stream_skip(stream, length + 1);
-        if (!transcript_may_wrap(line) || line->length > RECORD_GAME_LIMIT) {
+        if (!transcript_may_wrap(line, stream_at(stream, 0)) || line->length > RECORD_GAME_LIMIT) {
             return;
         }
         const char *next = stream_peek(stream, ENOUGH_OF_NEXT);
@@ -151,8 +155,7 @@ static Form recognise(RecordReader *reader) {
         if (is_whole_line && table_take_header(table, stream, reader->line.data)) {
             continue;
         }
-        if (is_whole_line && table->separator != '\0' &&
-            table_scan_row(table, stream, &reader->builder)) {
+        if (is_whole_line && table_scan_row(table, stream, &reader->builder, reader->line.data)) {
             return FORM_ROW;
         }
         take_line(reader, length);

@@ -24,13 +24,14 @@ static size_t scan_either(const char *text, const char *const *black, const char
 size_t disc_scan(const char *text, Side *side) {
     static const char *const black[] = {"x", "*", "b", "#", "●", "⚫", NULL};
     static const char *const white[] = {"o", "w", "○", "◯", "⚪", NULL};
-    return scan_either(text, black, white, side);
+    return (uint8_t)*text > ' ' ? scan_either(text, black, white, side) : 0;
 }
 
 size_t side_name_scan(const char *text, Side *side) {
     static const char *const black[] = {"black", "pretas", NULL};
     static const char *const white[] = {"white", "brancas", NULL};
-    return scan_either(text, black, white, side);
+    const char first = ascii_lower(*text);
+    return first == 'b' || first == 'w' || first == 'p' ? scan_either(text, black, white, side) : 0;
 }
 
 /* Moves may follow with no space, but the `b` of `b2` is no side. */

@@ -165,9 +165,3 @@ void stream_take(Stream *stream, size_t count, Text *out) {
     stream_skip(stream, count);
     text_append(out, stream->text.data + start, stream->at - start);
 }
-
-bool ends_in_bad_byte(const Text *text) {
-    static const char replacement[] = "\ufffd";
-    const size_t length = strlen(replacement);
-    return text->length >= length && strcmp(text->data + text->length - length, replacement) == 0;
-}

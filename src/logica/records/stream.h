@@ -39,10 +39,6 @@ size_t stream_find_other(Stream *stream, size_t from, const char *skipped);
 void stream_skip(Stream *stream, size_t count);
 void stream_take(Stream *stream, size_t count, Text *out);
 
-/* Whether `text` ends where a byte could not be decoded. In Shift-JIS the next byte may be the
- * other half of that character, though it looks like a backslash or a bracket. */
-bool ends_in_bad_byte(const Text *text);
-
 /* Gives up the rest of the file, for a game or a line that is past the limit and may never end. */
 void stream_give_up(Stream *stream);
 

@@ -2,6 +2,7 @@
 
 #include "fields.h"
 #include "movetext.h"
+#include "position.h"
 
 #include <string.h>
 
@@ -122,10 +123,14 @@ static bool game_spills(const Table *table) {
            run.opens_text && run.stop.kind == TOKEN_END && run.squares == longest_run(table->game);
 }
 
-bool table_scan_row(Table *table, Stream *stream, const Builder *builder) {
+bool table_scan_row(Table *table, Stream *stream, const Builder *builder, const char *line) {
+    /* A quoted cell may go on to the line that has the moves. */
+    if (table->separator == '\0' || !(has_square(line) || strchr(line, '"') != NULL ||
+                                      position_find(line, &(PositionText){0}))) {
+        return false;
+    }
     const char *name = table->header.data;
     const char *const names_end = name + table->header.length;
-    int32_t longest = 0;
     int32_t squares = 0;
     int32_t count = 0;
     text_cut(&table->row, 0);
@@ -141,10 +146,9 @@ bool table_scan_row(Table *table, Stream *stream, const Builder *builder) {
         }
         property_add(&table->row, name, value);
         squares = max32(squares, longest_run(value));
-        longest = max32(longest, (int32_t)strlen(value));
         name += strlen(name) + 1;
     }
-    table->game = count > 1 && longest >= 2 ? fields_find_game(builder, &table->row) : NULL;
+    table->game = count > 1 ? fields_find_game(builder, &table->row) : NULL;
     if (table->game != NULL) {
         return !game_spills(table);
     }

@@ -26,7 +26,7 @@ bool table_take_header(Table *table, Stream *stream, const char *line);
 
 /* Whether the stream is at a row, which is not taken. A line that does not fit the header is none.
  * A row with no game in it leaves table->game NULL. */
-bool table_scan_row(Table *table, Stream *stream, const Builder *builder);
+bool table_scan_row(Table *table, Stream *stream, const Builder *builder, const char *line);
 
 /* Takes that row, and reads its game if it has one. */
 void table_take_row(Table *table, Stream *stream, Builder *builder);

@@ -56,8 +56,8 @@ void line_normalize(Text *line) {
     char *const start = text_string(line);
     char *out = start;
     bool in_link = false;
-    for (const char *in = start + strspn(start, " "); *in != '\0';) {
-        if ((uint8_t)*in >= FIRST_NON_ASCII) {
+    for (const char *in = start; *in != '\0';) {
+        if ((uint8_t)*in >= FIRST_NON_ASCII || (*in == ' ' && out == start)) {
             const uint32_t code = look_alike(utf8_next(&in));
             out += code != DROPPED && (code != ' ' || out > start) ? utf8_encode(code, out) : 0;
         } else if (*in == ESCAPE && in[1] == '[' && in[2 + strspn(in + 2, DIGITS ";:")] == 'm') {
@@ -154,7 +154,7 @@ static bool is_column_before_game(const char *end) {
 
 /* `Black: f5`, or `Black f5` at the end of the text. */
 static bool scan_move_with_side(const char *at, Token *token) {
-    const char *after_side = at + side_name_scan(at, &token->side);
+    const char *after_side = at + (is_letter(at[1]) ? side_name_scan(at, &token->side) : 0);
     const char *move = after_side + (after_side > at ? strspn(after_side, ": \t") : 0);
     if (move == after_side) {
         return false;
@@ -336,11 +336,17 @@ bool run_has_label(const Run *run, const char *text) {
     return at > text && (at[-1] == ':' || at[-1] == '=');
 }
 
+bool has_square(const char *text) {
+    while (*text != '\0' && !is_square(text)) {
+        text++;
+    }
+    return *text != '\0';
+}
+
 int32_t longest_run(const char *text) {
     int32_t most = 0;
     Run run;
-    for (bool found = strpbrk(text, "12345678") != NULL && run_find(text, &run); found;
-         found = run_next(&run)) {
+    for (bool found = has_square(text) && run_find(text, &run); found; found = run_next(&run)) {
         most = max32(most, run.in_word && run.squares < 2 * CONVINCING_PLIES ? 0 : run.squares);
     }
     return most;

@@ -72,6 +72,9 @@ int32_t run_playable(const Builder *builder, const Run *run, Place place);
 /* Whether it comes just after the `:` or `=` that ends a label. */
 bool run_has_label(const Run *run, const char *text);
 
+/* A quick check, which most lines of other text fail. */
+bool has_square(const char *text);
+
 /* The most squares in any run, leaving out a few that are inside a word. */
 int32_t longest_run(const char *text);
 

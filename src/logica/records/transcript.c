@@ -24,6 +24,10 @@ void transcript_free(Transcript *text) {
     text_free(&text->after_position);
 }
 
+static bool has_one_of(const char *line, const char *characters) {
+    return line[0] != '\0' && strpbrk(line, characters) != NULL;
+}
+
 static bool is_stuck(const Transcript *text) {
     return text->builder->branch.is_stuck;
 }
@@ -34,9 +38,19 @@ static bool is_under_way(const Transcript *text) {
 
 /* ---- Remarks and titles ---- */
 
+static void warn_of_lost_remarks(Transcript *text) {
+    if (text->lost_remarks) {
+        builder_warn(text->builder,
+                     _("text with no moves is longer than %d KiB, and is not all kept"),
+                     REMARKS_LIMIT / 1024);
+    }
+    text->lost_remarks = false;
+}
+
 /* The first `length` bytes of the remarks turn out to be about the present game. */
 static void keep_remarks(Transcript *text, size_t length) {
     if (length > 0) {
+        warn_of_lost_remarks(text);
         builder_remark(text->builder, text->remarks.data, length);
         text_drop_front(&text->remarks, length);
     }
@@ -47,11 +61,7 @@ static void keep_remarks(Transcript *text, size_t length) {
 /* The last remark above a game is its title, and any others are a comment on it. */
 static void begin_game(Transcript *text) {
     Builder *builder = text->builder;
-    if (text->lost_remarks) {
-        builder_warn(builder,
-                     _("the text above this game is longer than %d KiB, and is not all kept"),
-                     REMARKS_LIMIT / 1024);
-    }
+    warn_of_lost_remarks(text);
     char *titles = trim(text_string(&text->remarks));
     char *last = strrchr(titles, '\n');
     if (last != NULL) {
@@ -61,7 +71,6 @@ static void begin_game(Transcript *text) {
     const bool has_event = builder->record->tags[TAG_EVENT].length > 0;
     builder_tag(builder, has_event ? TAG_COMMENT : TAG_EVENT, last != NULL ? last + 1 : titles);
     text_cut(&text->remarks, 0);
-    text->lost_remarks = false;
     text->game = (TextGame){.has_begun = true, .has_fields_above = text->game.has_fields_above};
 }
 
@@ -74,14 +83,20 @@ static void end_game(Transcript *text) {
 }
 
 static bool has_words(const char *line) {
-    Lexer lexer = {.at = line};
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (token.kind == TOKEN_WORD || token.kind == TOKEN_BAD_SQUARE ||
-            token.kind == TOKEN_COMMENT) {
-            return ascii_lower(*token.start) != 'a' || !diagram_is_border(line);
-        }
+    const char *at = line;
+    while (*at != '\0' && !isalpha((unsigned char)*at) && isascii((unsigned char)*at)) {
+        at++;
     }
-    return false;
+    if (*at == '\0' || isalpha((unsigned char)*at)) {
+        return *at != '\0' &&
+               (ascii_lower(*at) != 'a' || at[1] == '\0' || !diagram_is_border(line));
+    }
+    Lexer lexer = {.at = at};
+    Token token;
+    do {
+        token = lexer_next(&lexer);
+    } while (token.kind == TOKEN_NUMBER || token.kind == TOKEN_SCORE);
+    return token.kind != TOKEN_END;
 }
 
 static void add_remark(Transcript *text, const char *line) {
@@ -94,10 +109,9 @@ static void add_remark(Transcript *text, const char *line) {
         return;
     }
     if (text->remarks.length > REMARKS_LIMIT) {
-        keep_remarks(text, game->has_begun ? text->remarks.length : 0);
-        text->lost_remarks = !game->has_begun;
         text_cut(&text->remarks, 0);
-        game->has_ended = true;
+        text->lost_remarks = true;
+        game->own_remarks = 0;
     }
     text_add(&text->remarks, line);
     text_char(&text->remarks, '\n');
@@ -335,10 +349,12 @@ static bool is_meant_as_moves(const Transcript *text, const char *line, const Ru
 }
 
 /* The first run that is meant as moves. One that fits nowhere gives way to a game after it, since
- * it may be an id. */
-static bool find_moves(const Transcript *text, const char *line, Run *run) {
-    bool found = strpbrk(line, "12345678-pP") != NULL && run_find(line, run);
+ * it may be an id. `names_moves` is set if some moves are passed over as mere text. */
+static bool find_moves(const Transcript *text, const char *line, Run *run, bool *names_moves) {
+    bool found = (has_square(line) || (is_under_way(text) && has_one_of(line, "-pP"))) &&
+                 run_find(line, run);
     while (found && !is_meant_as_moves(text, line, run)) {
+        *names_moves |= run->squares > 1 && !run->in_word;
         found = run_next(run);
     }
     if (!found || run->stop.kind == TOKEN_END || playable_as_new(text, run) > 1 ||
@@ -516,7 +532,8 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
     Run run;
     Label label;
     Token slip;
-    const bool has_moves = find_moves(text, line, &run);
+    bool names_moves = false;
+    const bool has_moves = find_moves(text, line, &run, &names_moves);
     if (scan_label(line, &label) &&
         (has_moves ? !label_heads_moves(text, &label, &run) : describes_game(label.field))) {
         const char *next_game = read_field(text, line, &label);
@@ -525,7 +542,8 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
         }
         return next_game;
     }
-    if (is_under_way(text) && !(has_moves && (run.opens_text || playable_as_new(text, &run) > 1)) &&
+    if (is_under_way(text) && has_one_of(line, "0123456789") &&
+        !(has_moves && (run.opens_text || playable_as_new(text, &run) > 1)) &&
         find_slip(text, line, &slip)) {
         builder_refuse_word(builder, slip.start, token_length(slip));
         builder_keep(builder, line, strlen(line));
@@ -534,7 +552,7 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
     if (has_moves) {
         return read_moves(text, line, &run);
     }
-    if (longest_run(line) > 1) {
+    if (names_moves) {
         movetext_warn_of_moves(builder, line);
     }
     add_remark(text, line);
@@ -625,9 +643,14 @@ static bool ends_in_moves(const char *line, const char *tail) {
     return is_in_moves;
 }
 
-bool transcript_may_wrap(const Text *line) {
-    return line->length > 0 &&
-           strchr("12345678abcdefghpsx-", ascii_lower(line->data[line->length - 1])) != NULL;
+bool transcript_may_wrap(const Text *line, char next) {
+    if (line->length == 0) {
+        return false;
+    }
+    const char *last = line->data + line->length - 1;
+    return isdigit((unsigned char)*last) ? ascii_lower(next) == 'x'
+           : *last == '-'                ? line->length == 1 || last[-1] != '-'
+                                         : isalpha((unsigned char)*last) != 0;
 }
 
 bool transcript_is_wrapped(const Text *line, const char *next) {

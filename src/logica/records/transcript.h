@@ -43,7 +43,7 @@ const char *transcript_read_line(Transcript *text, const char *line);
 bool transcript_end(Transcript *text, bool is_end_of_file);
 
 /* Whether wrapping has broken a move between `line` and `next`. The first is a quick check. */
-bool transcript_may_wrap(const Text *line);
+bool transcript_may_wrap(const Text *line, char next);
 bool transcript_is_wrapped(const Text *line, const char *next);
 
 #endif

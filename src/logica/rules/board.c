@@ -9,8 +9,10 @@ static inline Squares shift(Squares squares, int32_t line) {
 }
 
 /* The enemy armies in unbroken runs that start next to `from`. Leaving out the side columns,
- * where no run can be enclosed, stops a shift from wrapping round. */
-static inline Squares runs(Squares from, Squares enemy, int32_t line) {
+ * where no run can be enclosed, stops a shift from wrapping round. It is fast only when
+ * inlined, where `line` is a constant. */
+static inline __attribute__((always_inline)) Squares runs(Squares from, Squares enemy,
+                                                          int32_t line) {
     const bool vertical = line == LINE_SOUTH || line == LINE_NORTH;
     const Squares open = vertical ? enemy : enemy & INNER_COLUMNS;
     /* A run has at most six armies: two steps of one, then two steps of two. */
@@ -21,7 +23,8 @@ static inline Squares runs(Squares from, Squares enemy, int32_t line) {
     return run | (pairs & shift(shift(run, line), line));
 }
 
-static inline Squares line_flips(Board board, int32_t square, int32_t line) {
+static inline __attribute__((always_inline)) Squares line_flips(Board board, int32_t square,
+                                                                int32_t line) {
     const Squares run = runs(square_bit(square), board.other, line);
     return (shift(run, line) & board.own) != 0 ? run : 0;
 }

@@ -6,7 +6,6 @@
 #include <assert.h>
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 enum { SQUARE_LENGTH = 2 };
 
@@ -51,7 +50,7 @@ static size_t pass_length(const char *text) {
         return 0; /* a reader asks at every space and digit */
     }
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        if (strncasecmp(text, passes[i], strlen(passes[i])) == 0) {
+        if (prefix_length(text, passes[i]) > 0) {
             return strlen(passes[i]);
         }
     }
