@@ -40,9 +40,9 @@ void text_decoder_declare(TextDecoder *decoder, const char *name);
  * marks are left out, and bytes that are not valid become one REPLACEMENT_CHARACTER. */
 void text_decoder_read(TextDecoder *decoder, size_t count, Text *out);
 
-/* Whether `text` ends where a byte could not be decoded. In Shift-JIS the next byte may be the
- * other half of that character, though it looks like a backslash or a bracket. */
-bool ends_in_bad_byte(const Text *text);
+/* Whether `text`, which it has decoded, ends where a byte was not valid. In Shift-JIS the next byte
+ * may be the other half of that character, though it looks like a backslash or a bracket. */
+bool text_decoder_failed_at_end(const TextDecoder *decoder, const Text *text);
 
 /* Returns whether some byte was not valid, and then words the warning. */
 bool text_decoder_warning(const TextDecoder *decoder, Error *warning);

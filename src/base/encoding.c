@@ -118,10 +118,10 @@ static size_t normalize(TextDecoder *decoder, char *bytes, size_t count) {
     return kept;
 }
 
-bool ends_in_bad_byte(const Text *text) {
+bool text_decoder_failed_at_end(const TextDecoder *decoder, const Text *text) {
     static const char replacement[] = "\ufffd";
     const size_t length = strlen(replacement);
-    return text->length >= length &&
+    return decoder->violated.text[0] != '\0' && text->length >= length &&
            memcmp(text->data + text->length - length, replacement, length) == 0;
 }
 
@@ -156,7 +156,7 @@ void text_decoder_read(TextDecoder *decoder, size_t count, Text *out) {
             const size_t skipped = unit < left ? unit : left;
             from += skipped;
             left -= skipped;
-            if (!ends_in_bad_byte(out)) {
+            if (!text_decoder_failed_at_end(decoder, out)) {
                 text_utf8(out, REPLACEMENT_CHARACTER);
             }
             decoder->after_return = false;

@@ -108,6 +108,13 @@ TEST(fields_titles_and_links_go_with_their_own_game) {
     ASSERT_HAS(out, "SZ[8]\nEV[Final]\nAB");
 }
 
+TEST(a_title_is_kept_without_what_a_spreadsheet_or_markdown_adds) {
+    ASSERT_HAS(convert("Club night,,\n```text\nf5d6\n```\n", "pgn"), "[Event \"Club night\"]");
+    ASSERT_HAS(convert("end-1;" AFTER_F5 ";w", "pgn"), "[Event \"end-1\"]");
+    ASSERT_HAS(convert("Problems\nFor beginners\nOne\nf5", "sgf"),
+               "EV[One]\nGC[Problems\nFor beginners]");
+}
+
 TEST(a_spreadsheets_header_names_its_columns) {
     const char *out =
         convert("Date,Round,Black,White,Result,Moves\n2025-03-09,B2,\"Lima, Ana\",Rui,40-24,f5d6\n"
@@ -182,7 +189,7 @@ TEST(a_variation_that_sets_up_is_kept_and_never_played) {
     ck_assert_str_eq(convert(convert(game, "pgn"), "sgf"), sgf);
     /* The first of these problems is the game's start, which the second must not build on. */
     ASSERT_HAS(convert("(;GM[2](;AB[aa]AW[ba];B[ca])(;AB[hh]AW[gh];B[fh]))", "sgf"),
-               "(;B[ca])\n(;AE[aa:hh];;AB[hh]AW[gh];B[fh]))");
+               "(;B[ca])\n(;AE[aa:hh];AB[hh]AW[gh];B[fh]))");
 }
 
 TEST(ggf_has_only_what_nboard_takes) {

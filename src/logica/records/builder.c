@@ -26,6 +26,13 @@ void builder_resume(Builder *builder, Record *record) {
     builder->rule_known = record->game.rule == RULE_DIRECTIONAL || record->game.count > 0;
     builder->branch =
         (Branch){.now = end_of_main_line(&record->game, node), .commented = node, .is_main = true};
+    if (node != ROOT) {
+        const int32_t last = record->game.count - 1;
+        builder->branch.has_move = true;
+        builder->branch.before =
+            (Place){logica_position(&record->game, last), record->tree.nodes[node].parent,
+                    record->game.lost_turns, logica_passed_before(&record->game, last)};
+    }
 }
 
 void builder_begin(Builder *builder, Record *record) {
@@ -434,9 +441,10 @@ void builder_mark(Builder *builder, const char *mark, size_t length) {
     text_append(&text, mark, length);
     Node *node = &builder->record->tree.nodes[branch->now.node];
     int32_t number = word_index(rating_signs, text.data);
-    if (number < 0 && (mark[0] != '$' || !parse_int32(text.data + 1, 0, UINT8_MAX, &number))) {
+    if (branch->commented != branch->now.node ||
+        (number < 0 && (mark[0] != '$' || !parse_int32(text.data + 1, 0, UINT8_MAX, &number)))) {
         builder_comment(builder, text.data);
-    } else if (number > 0 && number < RATING_COUNT && branch->has_move &&
+    } else if (number > 0 && number < RATING_COUNT && branch->now.node != ROOT &&
                node->rating == RATING_NONE) {
         node->rating = (Rating)number;
     } else {

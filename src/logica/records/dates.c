@@ -59,7 +59,7 @@ static bool scan_count(const char *text, Date *date) {
         return false;
     }
     *date = (Date){parts.tm_year + YEAR_ZERO, parts.tm_mon + 1, parts.tm_mday, ""};
-    if (!is_serial || text[digits] != '\0') {
+    if (!is_serial || parts.tm_hour + parts.tm_min > 0) {
         strftime(date->time, sizeof date->time, is_serial ? "%H:%M:%S" : "%H:%M:%S.UTC", &parts);
     }
     return true;

@@ -145,7 +145,7 @@ static bool read_string(Stream *stream, Text *out) {
             stream_skip(stream, 1);
             return is_closed;
         }
-        if (ends_in_bad_byte(out)) {
+        if (text_decoder_failed_at_end(&stream->decoder, out)) {
             stream_skip(stream, 1);
         } else {
             read_escape(stream, out);

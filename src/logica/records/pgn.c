@@ -48,7 +48,8 @@ static size_t scan_quoted_value(Stream *stream, size_t at, bool is_curled, Text 
         }
         text_append(value, text + at, stop - at);
         const size_t quote = quote_length(text + stop);
-        const bool is_escape = text[stop] == '\\' && !ends_in_bad_byte(value) &&
+        const bool is_escape = text[stop] == '\\' &&
+                               !text_decoder_failed_at_end(&stream->decoder, value) &&
                                (text[stop + 1] == '"' || text[stop + 1] == '\\');
         text_char(value, text[stop + is_escape]);
         at = stop + 1 + is_escape;
@@ -172,7 +173,8 @@ static bool read_comment_in_braces(Parser *parser) {
         const char stop = stream_at(stream, 0);
         stream_skip(stream, 1);
         const char next = stream_at(stream, 0);
-        if (stop == '}' && !(ends_in_bad_byte(comment) && (next == '}' || !isascii(next)))) {
+        if (stop == '}' && !(text_decoder_failed_at_end(&stream->decoder, comment) &&
+                             (next == '}' || !isascii(next)))) {
             if (!movetext_read_property(parser->builder, comment->data, comment->length)) {
                 builder_comment(parser->builder, trim(comment->data));
             }

@@ -99,7 +99,8 @@ static void add_clean(Text *out, const char *text, LineEnds line_ends) {
         if (code == REPLACEMENT_CHARACTER) {
             text_utf8(out, code);
             end = out->length;
-        } else if (code != ' ' && utf8_printable(code)) {
+        } else if (code != ' ' && (code != NO_BREAK_SPACE || line_ends == LINE_ENDS_KEPT) &&
+                   utf8_printable(code)) {
             text_append(out, plain, (size_t)(text - plain));
             end = out->length;
         } else if (end > start) {

@@ -15,7 +15,8 @@
 
 #define SPACES " \t\n"
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define LETTERS CAPITALS "abcdefghijklmnopqrstuvwxyz"
+#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
+#define LETTERS CAPITALS SMALL_LETTERS
 
 /* By Tag. GGF has no event or round, which go in comments, and has its own names for the rest. */
 static const char *const sgf_tags[TAG_COUNT + 1] = {
@@ -329,8 +330,8 @@ static bool starts_copy(Parser *parser) {
     /* The export has the main line's start in its first node, so this one must undo that. */
     if (parser->is_set_up_in_branch && branch->now.node == ROOT) {
         const char *root = text_string(&parser->root_set_up);
-        text_printf(&parser->copy, ";AE[aa:hh];%s",
-                    root[0] != '\0' || has_discs ? root : "AB[ed][de]AW[dd][ee]");
+        const char *start = root[0] != '\0' || has_discs ? root : "AB[ed][de]AW[dd][ee]";
+        text_printf(&parser->copy, ";AE[aa:hh]%s%s", start[0] != '\0' ? ";" : "", start);
         return true;
     }
     return has_discs || (turn != NULL && side_named(turn) != branch->now.position.side);
@@ -388,7 +389,7 @@ static void read_name(Parser *parser) {
     Stream *stream = parser->stream;
     const size_t length = stream_find_other(stream, 0, LETTERS "0123456789");
     const char *text = stream_peek(stream, 0);
-    const bool is_spelt_out = length > 2 && strspn(text, LETTERS + strlen(CAPITALS)) < length;
+    const bool is_spelt_out = length > 2 && strspn(text, SMALL_LETTERS) < length;
     int32_t digits = 0;
     text_cut(&parser->name, 0);
     for (size_t i = 0; i < length; i++) {
@@ -619,7 +620,7 @@ static void write_annotations(const Node *node, Text *out, Omissions *omissions)
 /* Whether a kept variation closes each bracket that it opens. One that has been through PGN may
  * have been edited. */
 static bool is_balanced(const char *text) {
-    int32_t depth = 0;
+    int32_t depth = text[0] == ';' ? 0 : -1;
     bool in_value = false;
     for (; *text != '\0' && depth >= 0; text++) {
         if (in_value && *text == '\\' && text[1] != '\0') {

@@ -58,8 +58,14 @@ void line_normalize(Text *line) {
     bool in_link = false;
     for (const char *in = start; *in != '\0';) {
         if ((uint8_t)*in >= FIRST_NON_ASCII || (*in == ' ' && out == start)) {
+            const char *bytes = in;
             const uint32_t code = look_alike(utf8_next(&in));
-            out += code != DROPPED && (code != ' ' || out > start) ? utf8_encode(code, out) : 0;
+            if (code >= FIRST_NON_ASCII) {
+                memmove(out, bytes, (size_t)(in - bytes));
+                out += in - bytes;
+            } else if (code != DROPPED && (code != ' ' || out > start)) {
+                *out++ = (char)code;
+            }
         } else if (*in == ESCAPE && in[1] == '[' && in[2 + strspn(in + 2, DIGITS ";:")] == 'm') {
             in = strchr(in, 'm') + 1;
         } else if (in_link && is_escaped_separator(in)) {
@@ -166,6 +172,29 @@ static bool scan_move_with_side(const char *at, Token *token) {
     return token->has_side;
 }
 
+/* A UUID or a hash, parts of which may look like moves. Returns its length, or 0. */
+static size_t id_length(const char *text) {
+    enum { SHORTEST_HASH = 16, FEWEST_PAIRS = 4, UUID_LENGTH = 36 };
+    static const char hex[] = DIGITS "abcdefABCDEF";
+    size_t length = 0;
+    int32_t pairs = 0; /* of two digits or two letters, which moves never have */
+    for (; isxdigit((unsigned char)text[length]); length++) {
+        pairs += length > 0 && is_digit(text[length]) == is_digit(text[length - 1]);
+    }
+    if (length == strlen("b7e2a1c4") && text[length] == '-') {
+        for (size_t group; text[length] == '-' &&
+                           ((group = strspn(text + length + 1, hex)) == 4 || group == 12);) {
+            length += 1 + group;
+        }
+        return length == UUID_LENGTH ? length : 0;
+    }
+    return length >= SHORTEST_HASH && pairs >= FEWEST_PAIRS && !is_letter(text[length]) &&
+                   !starts_with_squares(text + length - SHORTEST_HASH,
+                                        SHORTEST_HASH / SQUARE_LENGTH)
+               ? length
+               : 0;
+}
+
 static TokenKind scan_letters(const Lexer *lexer, Token *token) {
     const char *at = lexer->at;
     token->end = at + written_scan(at, &token->written);
@@ -202,11 +231,17 @@ static TokenKind scan_digits(const char *at, Token *token) {
 /* Brackets hold a comment. But until a move has come, they may hold the moves themselves, as in
  * `(f5 d6) (c3 d3)` and `Game (moves f5d6)`, and are then only separators. */
 static bool scan_brackets(const Lexer *lexer, Token *token) {
+    enum { MOST_NESTED = 3 };
     const char *pair = *lexer->at == '(' ? "()" : *lexer->at == '[' ? "[]" : "{}";
     token->start = lexer->at + 1;
-    token->end = token->start + strcspn(token->start, pair);
-    if (*token->end != pair[1] || lexer->after_move) {
-        return *token->end == pair[1];
+    token->end = lexer->at;
+    int32_t depth = 1;
+    while (depth > 0 && depth <= MOST_NESTED && *token->end != '\0') {
+        token->end += 1 + strcspn(token->end + 1, pair);
+        depth += *token->end == pair[1] ? -1 : 1;
+    }
+    if (depth > 0 || lexer->after_move) {
+        return depth == 0;
     }
     bool has_word = false;
     for (const char *at = token->start; at < token->end; at++) {
@@ -261,9 +296,11 @@ Token lexer_next(Lexer *lexer) {
         if (*at == '\0') {
             return token;
         }
-        token.kind = letter_length(at) > 0 ? scan_letters(lexer, &token)
-                     : is_digit(*at)       ? scan_digits(at, &token)
-                                           : scan_symbols(lexer, &token);
+        token.end += lexer->after_move ? 0 : id_length(at);
+        token.kind = token.end > at          ? TOKEN_WORD
+                     : letter_length(at) > 0 ? scan_letters(lexer, &token)
+                     : is_digit(*at)         ? scan_digits(at, &token)
+                                             : scan_symbols(lexer, &token);
         if (token.kind == TOKEN_END) {
             lexer->after_move &= *at != ')' && *at != ']' && *at != '}';
             utf8_next(&lexer->at);

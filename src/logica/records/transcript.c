@@ -113,7 +113,11 @@ static void add_remark(Transcript *text, const char *line) {
         text->lost_remarks = true;
         game->own_remarks = 0;
     }
-    text_add(&text->remarks, line);
+    size_t length = strlen(line);
+    while (line[length - 1] == ',' || line[length - 1] == ';') {
+        length--; /* a spreadsheet's empty cells */
+    }
+    text_append(&text->remarks, line, length);
     text_char(&text->remarks, '\n');
     if (game->has_begun && !game->after_gap && result_scan_words(line, &(StatedResult){0})) {
         keep_remarks(text, text->remarks.length);
@@ -375,8 +379,8 @@ static bool find_moves(const Transcript *text, const char *line, Run *run, bool 
 static bool continues_stuck_game(const Transcript *text, const Run *run) {
     const Board board = text->builder->record->game.now.board;
     const int32_t as_new = playable_as_new(text, run);
-    return as_new == 0 ||
-           (as_new == 1 && squares_have(board_empty(board), run->first.written.square));
+    return as_new == 0 || (as_new == 1 && token_is_square(run->first) &&
+                           squares_have(board_empty(board), run->first.written.square));
 }
 
 /* Moves that fit neither this game nor a new one go where they get further, and are refused there.
@@ -516,10 +520,11 @@ static const char *after_replay_status(const char *line) {
                                                                             : NULL;
 }
 
-/* `#2` and `#othello` are labels, and a position may have `#` for Black. */
+/* A fence of Markdown is one too. `#2` and `#othello` are labels, and a position may have `#` for
+ * Black. */
 static bool is_comment_line(const char *line) {
     if (line[0] != '#') {
-        return line[0] == '%';
+        return line[0] == '%' || (prefix_length(line, "```") > 0 && !has_square(line));
     }
     PositionText position;
     return (!isalnum((unsigned char)line[1]) || written_scan(line + 1, &(Written){0}) > 0) &&
@@ -594,6 +599,7 @@ static const char *read_line(Transcript *text, const char *line) {
     text_cut(&text->after_position, 0);
     text_add(&text->after_position, position.rest);
     begin_with_position(text, text->builder->line);
+    keep_label(text->builder, line, position.start);
     return NULL;
 }
 
