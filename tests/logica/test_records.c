@@ -166,6 +166,12 @@ TEST(input_past_a_limit_is_refused) {
     ASSERT_HAS(run("(echo '[Event \"a\"]'; yes '{a}') | logica-chinesa --replay -").err, "4 MiB");
     ASSERT_HAS(run("(echo '{\"a\": ['; yes 1,) | logica-chinesa --replay -").err, "4 MiB");
     ASSERT_HAS(run("(echo '{\"a\":'; yes [) | logica-chinesa --replay -").err, "limit of 32");
+    ASSERT_HAS(
+        run("yes e6f4e3f6g5d6e7f5c5 | head -n 100000 | tr '\\n' ' ' | logica-chinesa --replay -")
+            .err,
+        "too many games on one line");
+    ASSERT_HAS(run("(yes words | head -n 20000; echo f5) | logica-chinesa --replay -").err,
+               "longer than 64 KiB, and is not all kept");
     ASSERT_HAS(run("logica-chinesa --replay /dev/zero").err, "binary");
     ASSERT_HAS(run("yes 1 | mais-ou-menos --board -").err, "256 KiB");
 }

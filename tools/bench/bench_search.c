@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 enum { SEEDS = 20, POSITIONS = 12 };
 
@@ -131,14 +132,42 @@ static void write_wthor(const char *path, uint32_t count) {
     fclose(file);
 }
 
-void bench_records(void) {
-    for (uint32_t count = 100000; count <= 1000000; count *= 10) {
-        write_wthor("games.wtb", count);
-        const int64_t started = clock_micros();
-        const int status =
-            system("logica-chinesa --replay games.wtb >/dev/null"); /* NOLINT(cert-env33-c): a fixed
-                                                                       command */
-        printf("%7u WTHOR games: %.0f a second%s\n", count, count / seconds_since(started),
-               status == 0 ? "" : " (failed)");
+/* Seconds. The command must end with that status. */
+static double time_command(const char *command, int status) {
+    const int64_t started = clock_micros();
+    const int result = system(command); /* NOLINT(cert-env33-c): a fixed command */
+    if (!WIFEXITED(result) || WEXITSTATUS(result) != status) {
+        printf("failed: %s\n", command);
     }
+    return seconds_since(started);
+}
+
+static void bench_text_with_no_game(const char *name, const char *line) {
+    enum { MEGABYTES = 20 };
+    FILE *file = fopen("text", "w");
+    if (file == NULL) {
+        exit(STATUS_FAILED);
+    }
+    for (size_t size = 0; size < (size_t)MEGABYTES * 1000000; size += strlen(line)) {
+        fputs(line, file);
+    }
+    fclose(file);
+    printf("no game, %s: %.0f MB a second\n", name,
+           MEGABYTES / time_command("logica-chinesa --replay text 2>/dev/null", STATUS_FAILED));
+}
+
+void bench_records(void) {
+    write_wthor("games.wtb", 1000000);
+    printf("1,000,000 WTHOR games: %.2f s\n",
+           time_command("logica-chinesa --replay games.wtb >/dev/null", STATUS_OK));
+    write_wthor("games.wtb", 100000);
+    time_command("logica-chinesa --replay games.wtb --export pgn >games.pgn", STATUS_OK);
+    printf("100,000 PGN games: %.2f s\n",
+           time_command("logica-chinesa --replay games.pgn >/dev/null", STATUS_OK));
+    bench_text_with_no_game("prose",
+                            "The club meets on Fridays, and plays until late (with tea).\n");
+    bench_text_with_no_game("commas", ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,\n");
+    bench_text_with_no_game("a letter a line", "a\n");
+    bench_text_with_no_game("JSON", "{\"id\": 1, \"name\": \"Ana\"}\n");
+    bench_text_with_no_game("bytes that are not UTF-8", "\xff\xff\xff\xff\xff\xff\xff\xff\xff\n");
 }

@@ -8,9 +8,11 @@
 const char *const *balanced_openings(Rule rule);
 
 /* Each makes `game` such an opening. The second takes the first moves of a game in a file, of any
- * that is long enough, and has the rule and the usual start. Its error names the file. */
+ * that is long enough, and has the rule and the usual start. Its error names the file.
+ * `warning` is set only if there is one. */
 void balanced_draw(Rule rule, uint32_t seed, Logica *game);
-bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *error);
+bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *warning,
+                        Error *error);
 
 /* Plays the opening that a session with --xot begins with, from the list at `path` unless that is
  * "". If the list fails, it says why and uses ours. */

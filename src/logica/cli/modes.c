@@ -5,6 +5,7 @@
 #include "logica/school/course.h"
 #include "logica/school/trainer.h"
 #include "logica/study/library.h"
+#include "term/say.h"
 #include "tools.h"
 
 #include <string.h>
@@ -17,8 +18,13 @@ static bool has_sound_openings(const Launch *launch, const LogicaSetup *setup, E
         (setup->version == UNANSWERED && app_wants_full_screen(launch->app))) {
         return true;
     }
-    return balanced_draw_from(launch->app->settings.openings.text, setup_rule(setup), 0, &opening,
-                              error);
+    const char *path = launch->app->settings.openings.text;
+    Error warning = {""};
+    const bool is_sound = balanced_draw_from(path, setup_rule(setup), 0, &opening, &warning, error);
+    if (warning.text[0] != '\0') {
+        complain("%s: %s", path, warning.text);
+    }
+    return is_sound;
 }
 
 static ExitStatus play(const Launch *launch, Error *error) {

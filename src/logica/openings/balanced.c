@@ -53,7 +53,8 @@ static bool draw_from_games(RecordReader *reader, Rule rule, Rng *rng, Logica *g
                              OPENING_PLIES));
 }
 
-bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *error) {
+bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *warning,
+                        Error *error) {
     Source source;
     if (!source_open(&source, path, error)) {
         return false;
@@ -63,6 +64,7 @@ bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game
         records_open(&source, (RecordHints){.directional = rule == RULE_DIRECTIONAL});
     Error cause;
     const bool drawn = draw_from_games(reader, rule, &rng, game, &cause);
+    records_sum_up_warnings(reader, warning);
     records_close(reader);
     source_close(&source);
     return drawn || fail(error, "%s: %s", path, cause.text);
@@ -72,8 +74,8 @@ bool balanced_begin(Session *session, const char *path, Error *error) {
     const LogicaSetup *setup = session->setup;
     const uint32_t seed = (uint32_t)setup->seed;
     Logica *opening = allocate(1, sizeof *opening);
-    const bool is_listed =
-        path[0] != '\0' && balanced_draw_from(path, setup_rule(setup), seed, opening, error);
+    const bool is_listed = path[0] != '\0' && balanced_draw_from(path, setup_rule(setup), seed,
+                                                                 opening, &(Error){""}, error);
     if (!is_listed) {
         balanced_draw(setup_rule(setup), seed, opening);
     }

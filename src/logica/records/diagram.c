@@ -42,7 +42,8 @@ static size_t cell_scan(const char *text, bool has_wide_discs, int8_t *cell) {
         }
     }
     Side side = SIDE_BLACK;
-    const size_t length = disc_scan(text, &side);
+    const bool is_move = ascii_lower(*text) == 'b' && isdigit((unsigned char)text[1]);
+    const size_t length = is_move ? 0 : disc_scan(text, &side);
     *cell = (int8_t)(*text == '*' ? CELL_STAR : side == SIDE_BLACK ? CELL_BLACK : CELL_WHITE);
     return length;
 }
@@ -184,7 +185,7 @@ bool diagram_is_border(const char *line) {
     Side side;
     char column = 'a';
     for (const char *at = line; *at != '\0'; at++) {
-        if (isalnum((unsigned char)*at) &&
+        if ((isdigit((unsigned char)*at) || letter_length(at) > 0) &&
             (ascii_lower(*at) != column++ || isalnum((unsigned char)at[1]))) {
             return column > 'a' + BOARD_SIDE && longest_run(line) == 0;
         }

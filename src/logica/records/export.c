@@ -1,5 +1,5 @@
 /* Writes a transcript, or has another format's writer do the work. */
-#include "omissions.h"
+#include "ggf.h"
 #include "pgn.h"
 #include "sgf.h"
 

@@ -188,6 +188,55 @@ void field_apply(Builder *builder, const char *label, const char *value) {
     }
 }
 
+/* ---- Lines of plain text ---- */
+
+bool label_scan(const char *line, Label *label) {
+    size_t length = 0;
+    while (length <= LONGEST_LABEL && line[length] != '\0' && line[length] != ':' &&
+           line[length] != '=' && line[length] != '/' && !isdigit((unsigned char)line[length])) {
+        length++;
+    }
+    if (length > LONGEST_LABEL || line[length] != ':' || line[length + 1] == '/' ||
+        !isalpha((unsigned char)line[0])) {
+        return false;
+    }
+    string_copy(label->text, length + 1, line);
+    label->field = field_named(trim(label->text));
+    label->value = line + length + 1 + strspn(line + length + 1, " \t");
+    return true;
+}
+
+bool field_describes_game(Field field) {
+    return field.kind == FIELD_TAG || field.kind == FIELD_RESULT || field.kind == FIELD_OPENING ||
+           field.kind == FIELD_BLACK_SCORE || field.kind == FIELD_WHITE_SCORE;
+}
+
+bool field_is_notes(Field field) {
+    return field.kind == FIELD_TAG && field.tag == TAG_COMMENT;
+}
+
+void label_apply(Builder *builder, Label label, const char *end) {
+    Text value = {0};
+    for (bool has_next = true; has_next;) {
+        Label next;
+        const char *at =
+            field_is_notes(label.field) || !field_describes_game(label.field) ? end : label.value;
+        while (at < end && !(strchr(" \t,;", *at) != NULL && label_scan(at + 1, &next) &&
+                             next.field.kind != FIELD_UNKNOWN)) {
+            at++;
+        }
+        has_next = at < end;
+        while (at > label.value && strchr(" \t,;", at[-1]) != NULL) {
+            at--;
+        }
+        text_cut(&value, 0);
+        text_append(&value, label.value, at > label.value ? (size_t)(at - label.value) : 0);
+        field_apply(builder, label.text, value.data);
+        label = has_next ? next : label;
+    }
+    text_free(&value);
+}
+
 /* ---- The value that holds the game ---- */
 
 /* How many squares a value has, if it starts with a game. An id such as `b7e2a1c4` does not. */

@@ -30,8 +30,26 @@ typedef struct {
 /* Case, spaces and words that add nothing do not count: `blackPlayerName` is `Black`. */
 Field field_named(const char *label);
 
+/* Whether it says something about a game, and does not hold or start one. */
+bool field_describes_game(Field field);
+bool field_is_notes(Field field);
+
 /* Gives one that describes the game to the record. Those with no place there become other tags. */
 void field_apply(Builder *builder, const char *label, const char *value);
+
+enum { LONGEST_LABEL = 23 };
+
+typedef struct {
+    char text[LONGEST_LABEL + 1];
+    Field field;
+    const char *value;
+} Label;
+
+/* A line's label is a few words with no digit, and then a colon. So `Game 2:` is none. */
+bool label_scan(const char *line, Label *label);
+
+/* Applies the value up to `end`. More fields may follow in it, as in `Black: Ana, White: Rui`. */
+void label_apply(Builder *builder, Label label, const char *end);
 
 /* Whether a value is plainly a game or a position, whatever its label. */
 bool value_is_game(const Builder *builder, const char *value);

@@ -2,10 +2,10 @@
  * that structure. One text may hold several, as joined files and messages do. So wherever a parser
  * has finished, the structure of what follows is recognised again. */
 #include "json.h"
-#include "movetext.h"
 #include "pgn.h"
 #include "sgf.h"
 #include "table.h"
+#include "tokens.h"
 #include "transcript.h"
 #include "wthor.h"
 
@@ -28,6 +28,7 @@ struct RecordReader {
     Transcript transcript;
     Text line;             /* of plain text, normalized */
     const char *next_game; /* in that line, or NULL */
+    size_t rescanned;      /* bytes of it */
     int64_t line_number;
     Text scratch;
 };
@@ -160,8 +161,25 @@ static Form recognise(RecordReader *reader) {
         }
         take_line(reader, length);
         reader->next_game = reader->line.data;
+        reader->rescanned = 0;
         return FORM_TEXT;
     }
+}
+
+/* Returns whether a game has ended. Each game on a line has the rest of it scanned again, so a line
+ * can have only so many. */
+static bool read_plain_line(RecordReader *reader) {
+    const char *rest = reader->next_game;
+    reader->rescanned +=
+        rest > reader->line.data ? reader->line.length - (size_t)(rest - reader->line.data) : 0;
+    if (reader->rescanned > RECORD_GAME_LIMIT) {
+        builder_fail(&reader->builder,
+                     _("too many games on one line; give each a line of its own"));
+        reader->next_game = NULL;
+        return true;
+    }
+    reader->next_game = transcript_read_line(&reader->transcript, rest);
+    return reader->next_game != NULL;
 }
 
 /* False when no game is left. */
@@ -172,8 +190,7 @@ static bool read_from_text(RecordReader *reader) {
         const Form form = reader->next_game != NULL ? FORM_TEXT : recognise(reader);
         builder->line = reader->line_number;
         if (form == FORM_TEXT) {
-            reader->next_game = transcript_read_line(&reader->transcript, reader->next_game);
-            if (reader->next_game != NULL) {
+            if (read_plain_line(reader)) {
                 return true;
             }
             continue;
@@ -182,7 +199,7 @@ static bool read_from_text(RecordReader *reader) {
             table_take_row(&reader->table, stream, builder);
             continue;
         }
-        if (transcript_end(&reader->transcript, form == FORM_END)) {
+        if (transcript_end(&reader->transcript)) {
             return true;
         }
         if (form == FORM_END) {
@@ -210,7 +227,7 @@ static void report_early_end(RecordReader *reader, bool found) {
     if (builder_is_full(builder)) {
         stream_give_up(stream);
         reader->next_game = NULL;
-        transcript_end(&reader->transcript, true);
+        transcript_end(&reader->transcript);
         builder_fail(builder, "%s", stream->fault.text);
         stream->fault.text[0] = '\0';
     }
@@ -299,42 +316,4 @@ bool record_from_text(const char *text, size_t length, RecordHints hints, Record
     const bool read = records_next(reader, record, error) == RECORD_GOOD;
     records_close(reader);
     return read;
-}
-
-static Token find_slip(const char *unplayed) {
-    Lexer lexer = {.at = unplayed};
-    Token token;
-    do {
-        token = lexer_next(&lexer);
-    } while (token.kind == TOKEN_NUMBER);
-    return token;
-}
-
-Excerpt record_slip(const Record *record) {
-    const Token slip = find_slip(record_tag(record, TAG_UNPLAYED));
-    return excerpt_of(slip.start, token_length(slip));
-}
-
-bool record_repair(Record *record, const char *correction, Error *error) {
-    const char *unplayed = record_tag(record, TAG_UNPLAYED);
-    Builder builder = {.is_repair = true};
-    Text moves = {0};
-    Source source;
-    Stream stream;
-    /* The space keeps the text from starting a line, where it could start another game. */
-    text_printf(&moves, " %s %s", correction != NULL ? correction : "",
-                correction != NULL ? find_slip(unplayed).end : unplayed);
-    source_from_memory(&source, moves.data, moves.length);
-    stream_open(&stream, &source);
-    stream_skip(&stream, stream_find_other(&stream, 0, " "));
-    text_cut(&record->tags[TAG_UNPLAYED], 0);
-    builder_resume(&builder, record);
-    pgn_read_moves(&stream, &builder);
-    const char *rest = stream_peek(&stream, RECORD_GAME_LIMIT);
-    movetext_refuse_game(&builder, rest[0] != '\0' ? rest : NULL);
-    const bool repaired = builder_finish(&builder, error) == RECORD_GOOD;
-    stream_close(&stream);
-    builder_free(&builder);
-    text_free(&moves);
-    return repaired;
 }

@@ -1,9 +1,9 @@
 #include "sgf.h"
 
 #include "dates.h"
-#include "omissions.h"
-#include "position.h"
+#include "ggf.h"
 #include "results.h"
+#include "sides.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -18,7 +18,7 @@
 #define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
 #define LETTERS CAPITALS SMALL_LETTERS
 
-/* By Tag. GGF has no event or round, which go in comments, and has its own names for the rest. */
+/* By Tag. GGF has names of its own for the ratings. */
 static const char *const sgf_tags[TAG_COUNT + 1] = {
     [TAG_EVENT] = "EV",         [TAG_SITE] = "PC",         [TAG_DATE] = "DT",
     [TAG_ROUND] = "RO",         [TAG_WHITE] = "PW",        [TAG_BLACK] = "PB",
@@ -229,8 +229,8 @@ static void check_game(Builder *builder, const char *value) {
 
 /* Before the board, GGF's comment is about the game, or gives a tag that GGF lacks. */
 static void read_game_comment(Builder *builder, const char *value) {
-    const size_t event = prefix_length(value, "Event: ");
-    const size_t round = prefix_length(value, "Round: ");
+    const size_t event = prefix_length(value, GGF_EVENT);
+    const size_t round = prefix_length(value, GGF_ROUND);
     builder_tag(builder,
                 event > 0   ? TAG_EVENT
                 : round > 0 ? TAG_ROUND
@@ -571,10 +571,6 @@ static void write_sgf_tags(const Record *record, Text *out, Omissions *omissions
     text_free(&text);
 }
 
-static char colour(Side side) {
-    return side == SIDE_BLACK ? 'B' : 'W';
-}
-
 static void write_point(int32_t square, Text *out) {
     assert(square != SQUARE_PASS); /* record_export() refuses a game with a lost turn */
     text_printf(out, "[%c%c]", 'a' + square_column(square), 'a' + square_row(square));
@@ -585,7 +581,7 @@ static void write_sgf_start(Position start, Text *out) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         Squares discs = position_armies(start, side);
         if (discs != 0) {
-            text_printf(out, "\nA%c", colour(side));
+            text_printf(out, "\nA%c", side_letter(side));
         }
         for (; discs != 0; discs &= discs - 1) {
             write_point(squares_first(discs), out);
@@ -594,7 +590,7 @@ static void write_sgf_start(Position start, Text *out) {
     if (board_empty(start.board) == UINT64_MAX) {
         text_add(out, "AE[aa]"); /* with no set-up at all, it would be read as the usual start */
     }
-    text_printf(out, "\nPL[%c]", colour(start.side));
+    text_printf(out, "\nPL[%c]", side_letter(start.side));
 }
 
 static void write_annotations(const Node *node, Text *out, Omissions *omissions) {
@@ -642,7 +638,7 @@ static void write_sgf_moves(const Tree *tree, NodeId parent, Position position, 
     const bool forks = has_copy || tree_count_children(tree, parent) > 1;
     for (NodeId node = nodes[parent].child; node != NO_NODE; node = nodes[node].sibling) {
         text_add(out, forks ? "\n(" : plies % PLIES_A_LINE == 0 ? "\n" : "");
-        text_printf(out, ";%c", colour(position.side));
+        text_printf(out, ";%c", side_letter(position.side));
         write_point(nodes[node].move.square, out);
         write_annotations(&nodes[node], out, omissions);
         write_sgf_moves(tree, node, position_after(position, nodes[node].move), plies + 1, out,
@@ -667,129 +663,4 @@ void sgf_write(const Record *record, Text *out, Omissions *omissions) {
     write_annotations(&record->tree.nodes[ROOT], out, omissions);
     write_sgf_moves(&record->tree, ROOT, logica_position(&record->game, 0), 0, out, omissions);
     text_add(out, ")\n");
-}
-
-/* ---- Writing GGF ---- */
-
-/* NBoard refuses a game with a property that it does not know, or a number that is none. So only
- * what it takes is written. */
-static bool is_number(const char *text, const char *also_allowed) {
-    text += *text == '-' || *text == '+' ? 1 : 0;
-    const size_t digits = strspn(text, "0123456789");
-    const char *rest = text + digits + (text[digits] == '.' ? 1 : 0);
-    return digits > 0 && rest[strspn(rest, also_allowed)] == '\0';
-}
-
-/* GGF has no escapes, and its readers find a game by its line and its `(;` and `;)`. */
-static void write_ggf_text(const char *name, const char *label, const char *value, Text *out,
-                           Omissions *omissions) {
-    static const char unsafe[] = "[]\\\n";
-    static const char stand_ins[] = "()/ ";
-    if (value[0] == '\0') {
-        return;
-    }
-    text_printf(out, "%s[%s", name, label);
-    for (; *value != '\0'; value++) {
-        const char *found = strchr(unsafe, *value);
-        const char character = (char)(found != NULL ? stand_ins[found - unsafe] : *value);
-        const char before = out->data[out->length - 1];
-        if ((before == '(' && character == ';') || (before == ';' && character == ')')) {
-            text_char(out, ' ');
-        }
-        if (found != NULL && *value != '\n') {
-            omit(omissions, OMITTED_BRACKETS);
-        }
-        text_char(out, character);
-    }
-    text_char(out, ']');
-}
-
-static void write_ggf_tags(const Record *record, Text *out, Omissions *omissions) {
-    static const char *const clocks[] = {"TI", "TB", "TW", NULL};
-    Text text = {0};
-    date_respell(record_tag(record, TAG_DATE), DATE_OF_GGF, &text);
-    for (int32_t i = 0; i < TAG_COUNT; i++) {
-        const Tag tag = tag_in_order(i);
-        const char *value = tag == TAG_DATE ? text_string(&text) : record_tag(record, tag);
-        const bool is_rating = tag == TAG_BLACK_RATING || tag == TAG_WHITE_RATING;
-        if (tag == TAG_EVENT || tag == TAG_ROUND || tag == TAG_COMMENT) {
-            write_ggf_text("CO",
-                           tag == TAG_EVENT   ? "Event: "
-                           : tag == TAG_ROUND ? "Round: "
-                                              : "",
-                           value, out, omissions);
-        } else if (is_rating ? is_number(value, "0123456789") : tag != TAG_UNPLAYED) {
-            write_ggf_text(is_rating ? ggf_ratings[tag - TAG_BLACK_RATING] : sgf_tags[tag], "",
-                           value, out, omissions);
-        } else if (value[0] != '\0' && strcmp(value, "-") != 0) {
-            omit_named(omissions, tag_names[tag]);
-        }
-    }
-    for (Property tag = {0}; property_next(&record->other_tags, &tag);) {
-        const int32_t clock = word_index(clocks, tag.name);
-        if (clock >= 0 && isdigit((unsigned char)tag.value[0]) &&
-            is_number(tag.value, "0123456789:/")) {
-            write_ggf_text(clocks[clock], "", tag.value, out, omissions);
-        } else {
-            omit_named(omissions, tag.name);
-        }
-    }
-    const StatedResult result = record_result(record);
-    text_cut(&text, 0);
-    result_write_ggf(result, &text);
-    write_ggf_text("RE", "", text_string(&text), out, omissions);
-    if (text.length == 0 && result.winner != WINNER_UNKNOWN) {
-        omit(omissions, OMITTED_RESULT);
-    }
-    text_free(&text);
-}
-
-static void write_ggf_start(Position start, Text *out) {
-    Text cells = {0};
-    position_format(start, &cells);
-    text_add(out, "TY[8]BO[8");
-    for (size_t i = 0; i < cells.length; i++) {
-        text_add(out, i % BOARD_SIDE == 0 && i < SQUARE_COUNT ? " " : "");
-        text_char(out, (char)(cells.data[i] == 'X' ? '*' : cells.data[i]));
-    }
-    text_char(out, ']');
-    text_free(&cells);
-}
-
-static const char *number_of(const Node *node, const char *name, Omissions *omissions) {
-    const char *value = property_find(&node->properties, name);
-    if (value != NULL && !is_number(value, "0123456789")) {
-        omit(omissions, OMITTED_CLOCKS);
-        return "";
-    }
-    return value == NULL ? "" : value + (*value == '+' ? 1 : 0);
-}
-
-/* Its readers take the sides to alternate, so every pass is written. */
-void ggf_write(const Record *record, Text *out, Omissions *omissions) {
-    const Logica *game = &record->game;
-    const Node *node = &record->tree.nodes[ROOT];
-    text_add(out, "(;GM[Othello]");
-    write_ggf_tags(record, out, omissions);
-    write_ggf_start(game->start, out);
-    for (int32_t i = 0;; i++) {
-        omit_annotations(omissions, node, i > 0);
-        write_ggf_text("CO", "", node->comment.length > 0 ? node->comment.data : "", out,
-                       omissions);
-        if (i == game->count) {
-            break;
-        }
-        const Ply *ply = &game->plies[i];
-        node = &record->tree.nodes[node->child];
-        if (logica_passed_before(game, i)) {
-            text_printf(out, "%c[PA]", colour(side_other(ply->before.side)));
-        }
-        const char *value = number_of(node, PROPERTY_VALUE, omissions);
-        const char *seconds = number_of(node, PROPERTY_SECONDS, omissions);
-        text_printf(out, "%c[%c%d%s%s%s%s]", colour(ply->before.side),
-                    'A' + square_column(ply->move.square), square_row(ply->move.square) + 1,
-                    value[0] != '\0' || seconds[0] != '\0' ? "/" : "", value,
-                    seconds[0] != '\0' ? "/" : "", seconds);
-    }
-    text_add(out, ";)\n");
 }

@@ -12,9 +12,7 @@ bool sgf_starts_at(Stream *stream, size_t offset);
 /* Reads one game of either. */
 void sgf_read(Stream *stream, Builder *builder);
 
-/* These two hold only standard games with no lost turn. What else they cannot hold goes to
- * `omissions`. */
+/* Only for a standard game with no lost turn. */
 void sgf_write(const Record *record, Text *out, Omissions *omissions);
-void ggf_write(const Record *record, Text *out, Omissions *omissions);
 
 #endif

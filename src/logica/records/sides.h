@@ -20,4 +20,9 @@ size_t mover_scan(const char *text, Side *side);
 /* Whether `O to move`, `Turn: White` or the like is anywhere in `text`. */
 bool mover_find(const char *text, Side *side);
 
+/* As SGF and GGF name a side. */
+static inline char side_letter(Side side) {
+    return side == SIDE_BLACK ? 'B' : 'W';
+}
+
 #endif

@@ -103,9 +103,7 @@ static bool is_alphanumeric(char character) {
     return is_letter(character) || is_digit(character);
 }
 
-/* The length of the letter that starts `text`. Beyond ASCII, that is whatever is not among the
- * bullets, quotes, arrows and pictures. */
-static size_t letter_length(const char *text) {
+size_t letter_length(const char *text) {
     static const CodeRange symbols[] = {{0x0000, 0x00bf}, {0x00d7, 0x00d7},  {0x2000, 0x2bff},
                                         {0x3000, 0x303f}, {0x30fb, 0x30fb},  {0xff5f, 0xff65},
                                         {0xfffd, 0xfffd}, {0x1f000, 0x1faff}};

@@ -10,6 +10,10 @@
  * line. Text must be normalized before it is split. */
 void line_normalize(Text *line);
 
+/* The length of the letter that starts `text`, or 0. Beyond ASCII, that is whatever is not among
+ * the bullets, quotes, arrows and pictures. */
+size_t letter_length(const char *text);
+
 typedef enum {
     TOKEN_END,
     TOKEN_MOVE,       /* f5, d3xd4, a pass, or `Black: f5` */

@@ -15,7 +15,6 @@
 
 enum {
     REMARKS_LIMIT = 64 * 1024,
-    LONGEST_LABEL = 23,
     MOST_SQUARES = SQUARE_COUNT - 2, /* that one game may have, with a slip or two */
 };
 
@@ -58,6 +57,11 @@ static void keep_remarks(Transcript *text, size_t length) {
     text->game.own_remarks = 0;
 }
 
+static void keep_title(Builder *builder, const char *title) {
+    builder_tag(builder, builder->record->tags[TAG_EVENT].length > 0 ? TAG_COMMENT : TAG_EVENT,
+                title);
+}
+
 /* The last remark above a game is its title, and any others are a comment on it. */
 static void begin_game(Transcript *text) {
     Builder *builder = text->builder;
@@ -68,8 +72,7 @@ static void begin_game(Transcript *text) {
         *last = '\0';
         builder_tag(builder, TAG_COMMENT, titles);
     }
-    const bool has_event = builder->record->tags[TAG_EVENT].length > 0;
-    builder_tag(builder, has_event ? TAG_COMMENT : TAG_EVENT, last != NULL ? last + 1 : titles);
+    keep_title(builder, last != NULL ? last + 1 : titles);
     text_cut(&text->remarks, 0);
     text->game = (TextGame){.has_begun = true, .has_fields_above = text->game.has_fields_above};
 }
@@ -84,19 +87,10 @@ static void end_game(Transcript *text) {
 
 static bool has_words(const char *line) {
     const char *at = line;
-    while (*at != '\0' && !isalpha((unsigned char)*at) && isascii((unsigned char)*at)) {
+    while (*at != '\0' && letter_length(at) == 0) {
         at++;
     }
-    if (*at == '\0' || isalpha((unsigned char)*at)) {
-        return *at != '\0' &&
-               (ascii_lower(*at) != 'a' || at[1] == '\0' || !diagram_is_border(line));
-    }
-    Lexer lexer = {.at = at};
-    Token token;
-    do {
-        token = lexer_next(&lexer);
-    } while (token.kind == TOKEN_NUMBER || token.kind == TOKEN_SCORE);
-    return token.kind != TOKEN_END;
+    return *at != '\0' && (ascii_lower(*at) != 'a' || at[1] == '\0' || !diagram_is_border(line));
 }
 
 static void add_remark(Transcript *text, const char *line) {
@@ -127,66 +121,13 @@ static void add_remark(Transcript *text, const char *line) {
 
 /* ---- Fields ---- */
 
-typedef struct {
-    char text[LONGEST_LABEL + 1];
-    Field field;
-    const char *value;
-} Label;
-
-/* A label is a few words with no digit, and then a colon. So `Game 2:` is none. */
-static bool scan_label(const char *line, Label *label) {
-    size_t length = 0;
-    while (length <= LONGEST_LABEL && line[length] != '\0' && line[length] != ':' &&
-           line[length] != '=' && line[length] != '/' && !isdigit((unsigned char)line[length])) {
-        length++;
-    }
-    if (length > LONGEST_LABEL || line[length] != ':' || line[length + 1] == '/' ||
-        !isalpha((unsigned char)line[0])) {
-        return false;
-    }
-    string_copy(label->text, length + 1, line);
-    label->field = field_named(trim(label->text));
-    label->value = line + length + 1 + strspn(line + length + 1, " \t");
-    return true;
-}
-
-static bool describes_game(Field field) {
-    return field.kind >= FIELD_TAG && field.kind <= FIELD_OPENING;
-}
-
-static bool is_notes(Field field) {
-    return field.kind == FIELD_TAG && field.tag == TAG_COMMENT;
-}
-
-/* More fields may follow in a value, as in `Black: Ana, White: Rui`. */
-static void apply_fields(Builder *builder, Label label, const char *end) {
-    Text value = {0};
-    for (bool has_next = true; has_next;) {
-        Label next;
-        const char *at = is_notes(label.field) || !describes_game(label.field) ? end : label.value;
-        while (at < end && !(strchr(" \t,;", *at) != NULL && scan_label(at + 1, &next) &&
-                             next.field.kind != FIELD_UNKNOWN)) {
-            at++;
-        }
-        has_next = at < end;
-        while (at > label.value && strchr(" \t,;", at[-1]) != NULL) {
-            at--;
-        }
-        text_cut(&value, 0);
-        text_append(&value, label.value, at > label.value ? (size_t)(at - label.value) : 0);
-        field_apply(builder, label.text, value.data);
-        label = has_next ? next : label;
-    }
-    text_free(&value);
-}
-
 /* Returns as transcript_read_line() does. */
 static const char *read_field(Transcript *text, const char *line, const Label *label) {
     Builder *builder = text->builder;
     TextGame *game = &text->game;
     const Field field = label->field;
-    const bool is_repeated =
-        field.kind == FIELD_TAG && !is_notes(field) && builder->record->tags[field.tag].length > 0;
+    const bool is_repeated = field.kind == FIELD_TAG && !field_is_notes(field) &&
+                             builder->record->tags[field.tag].length > 0;
     if (game->has_begun && game->has_fields_above && (game->after_gap || is_repeated)) {
         return line;
     }
@@ -197,7 +138,7 @@ static const char *read_field(Transcript *text, const char *line, const Label *l
     }
     game->has_fields_above |= !game->has_begun;
     keep_remarks(text, game->has_begun ? text->remarks.length : 0);
-    apply_fields(builder, *label, line + strlen(line));
+    label_apply(builder, *label, line + strlen(line));
     return NULL;
 }
 
@@ -213,11 +154,10 @@ static void keep_label(Builder *builder, const char *line, const char *moves) {
     if (link != NULL) {
         link[strcspn(link, "?# ")] = '\0';
         builder_tag(builder, TAG_SITE, link);
-    } else if (scan_label(copy.data, &label) && describes_game(label.field)) {
-        apply_fields(builder, label, copy.data + copy.length);
+    } else if (label_scan(copy.data, &label) && field_describes_game(label.field)) {
+        label_apply(builder, label, copy.data + copy.length);
     } else if (field_named(copy.data).kind != FIELD_MOVES && has_words(copy.data)) {
-        const bool has_event = builder->record->tags[TAG_EVENT].length > 0;
-        builder_tag(builder, has_event ? TAG_COMMENT : TAG_EVENT, copy.data);
+        keep_title(builder, copy.data);
     }
     if (link == NULL && longest_run(copy.data) > 1) {
         movetext_warn_of_moves(builder, line);
@@ -264,30 +204,45 @@ static bool title_gives_mover(Transcript *text) {
     return position->has_mover;
 }
 
+/* The line that gives the side to move may go on with the game, as `Black to move: c1 b1` does. Any
+ * other words on it are a comment. Returns those moves, or NULL. */
+static const char *read_after_mover(Transcript *text, const char *line) {
+    Side side;
+    Run run;
+    const char *rest = line + mover_scan(line, &side);
+    const bool has_moves = run_find(rest, &run);
+    if (has_moves && (run.opens_text || run.unspaced)) {
+        return rest;
+    }
+    if (has_words(rest)) {
+        builder_comment(text->builder, line);
+    }
+    if (has_moves && run_playable(text->builder, &run, text->builder->branch.now) > 1) {
+        movetext_warn_of_moves(text->builder, line);
+    }
+    return NULL;
+}
+
 /* A side alone on the line below comes first, and then the title, since a phrase below may be the
  * next problem's title. Returns what is left of the line to read, or NULL. */
 static const char *seek_mover(Transcript *text, const char *line) {
     PositionText *position = &text->board.position;
-    const char *rest = line + mover_scan(line, &position->mover);
-    Run run;
     if (diagram_is_border(line)) {
         return NULL;
     }
-    if (rest > line && rest[strspn(rest, ",;.")] == '\0' && strchr(line, ' ') == NULL) {
-        position->has_mover = true;
-        line = NULL;
-    } else if (!title_gives_mover(text) && !position_find(line, &(PositionText){0})) {
-        position->has_mover = mover_find(line, &position->mover);
-        if (!position->has_mover && longest_run(line) == 0 && --text->game.lines_for_mover > 0) {
-            add_remark(text, line); /* such as the count of the discs */
-            return NULL;
-        }
-        /* `Black to move: c1 b1` goes on with the game, unlike `Black to move. Choices: c1, b1`. */
-        const bool has_game = run_find(rest, &run) && (run.opens_text || run.unspaced);
-        line = !position->has_mover ? line : has_game ? rest : NULL;
+    const size_t length = side_scan(line, &position->mover);
+    const bool is_only_a_side = length > 0 && line[length + strspn(line + length, ",;.")] == '\0';
+    const bool may_give_mover =
+        !is_only_a_side && !title_gives_mover(text) && !position_find(line, &(PositionText){0});
+    const bool gives_mover =
+        is_only_a_side || (may_give_mover && mover_find(line, &position->mover));
+    if (may_give_mover && !gives_mover && !has_square(line) && --text->game.lines_for_mover > 0) {
+        add_remark(text, line); /* such as the count of the discs */
+        return NULL;
     }
+    position->has_mover |= gives_mover;
     apply_position(text);
-    return line;
+    return gives_mover ? read_after_mover(text, line) : line;
 }
 
 /* Rows become a game once a line shows that they have ended. False if they must wait for the
@@ -329,7 +284,8 @@ static bool is_lone_move(const Transcript *text, const char *line, const Run *ru
     if (run->opens_text) {
         return islower((unsigned char)*run->first.start)
                    ? is_under_way(text) || playable_as_new(text, run) > 0
-                   : is_in_list && islower((unsigned char)*run->stop.start);
+                   : is_in_list &&
+                         (islower((unsigned char)*run->stop.start) || playable_here(text, run) > 0);
     }
     return ends_line && run_has_label(run, line) && (is_in_list || playable_as_new(text, run) > 0);
 }
@@ -358,7 +314,8 @@ static bool find_moves(const Transcript *text, const char *line, Run *run, bool 
     bool found = (has_square(line) || (is_under_way(text) && has_one_of(line, "-pP"))) &&
                  run_find(line, run);
     while (found && !is_meant_as_moves(text, line, run)) {
-        *names_moves |= run->squares > 1 && !run->in_word;
+        *names_moves |= !run->in_word &&
+                        (run->squares > 1 || (run->opens_text && playable_here(text, run) > 0));
         found = run_next(run);
     }
     if (!found || run->stop.kind == TOKEN_END || playable_as_new(text, run) > 1 ||
@@ -467,7 +424,7 @@ static bool label_heads_moves(const Transcript *text, const Label *label, const 
         return game->names_sides || (run->first.side == mover &&
                                      playable_here(text, run) + playable_as_new(text, run) > 0);
     }
-    if (is_notes(label->field) && game->has_begun) {
+    if (field_is_notes(label->field) && game->has_begun) {
         return false;
     }
     if (run->squares > LONGEST_OPENING) {
@@ -476,8 +433,8 @@ static bool label_heads_moves(const Transcript *text, const Label *label, const 
     if (label->field.kind == FIELD_OPENING) {
         return expects_game;
     }
-    if (describes_game(label->field)) {
-        return (expects_game || !game->has_begun) && !is_notes(label->field) &&
+    if (field_describes_game(label->field)) {
+        return (expects_game || !game->has_begun) && !field_is_notes(label->field) &&
                run->squares >= CONVINCING_PLIES;
     }
     return label->field.kind != FIELD_UNKNOWN || !game->has_begun || game->is_labelled ||
@@ -489,7 +446,7 @@ static bool label_heads_moves(const Transcript *text, const Label *label, const 
  * something like a square and no real word. */
 static bool find_slip(const Transcript *text, const char *line, Token *slip) {
     Lexer lexer = {.at = line};
-    bool has_square = false;
+    bool has_move = false;
     slip->kind = TOKEN_END;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         const bool is_bad = token.kind == TOKEN_BAD_SQUARE;
@@ -504,11 +461,10 @@ static bool find_slip(const Transcript *text, const char *line, Token *slip) {
             !isdigit((unsigned char)token.start[2])) {
             return false;
         }
-        has_square |=
-            token_is_square(token) ||
-            (is_bad && (text->game.is_one_by_one || islower((unsigned char)*token.start)));
+        has_move |= token_is_square(token) ||
+                    (is_bad && (text->game.is_one_by_one || islower((unsigned char)*token.start)));
     }
-    return has_square && slip->kind != TOKEN_END;
+    return has_move && slip->kind != TOKEN_END;
 }
 
 /* `1 3-3 unfinished f5d6`, as --replay prints it. Returns where the moves start, or NULL. */
@@ -539,10 +495,10 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
     Token slip;
     bool names_moves = false;
     const bool has_moves = find_moves(text, line, &run, &names_moves);
-    if (scan_label(line, &label) &&
-        (has_moves ? !label_heads_moves(text, &label, &run) : describes_game(label.field))) {
+    if (label_scan(line, &label) &&
+        (has_moves ? !label_heads_moves(text, &label, &run) : field_describes_game(label.field))) {
         const char *next_game = read_field(text, line, &label);
-        if (next_game == NULL && has_moves && !describes_game(label.field)) {
+        if (next_game == NULL && has_moves && !field_describes_game(label.field)) {
             movetext_warn_of_moves(builder, line);
         }
         return next_game;
@@ -592,7 +548,7 @@ static const char *read_line(Transcript *text, const char *line) {
     if (replayed != NULL) {
         begin_game(text);
         /* --replay does not wrap, but a finished game shows by itself whether more is to come. */
-        text->game.has_ended = ascii_lower(replayed[-(ptrdiff_t)strlen("nfinished")]) == 'n';
+        text->game.has_ended = strstr(line, "unfinished") != NULL;
         return movetext_read(text->builder, replayed);
     }
     text->board = (Diagram){.position = position};
@@ -619,29 +575,28 @@ const char *transcript_read_line(Transcript *text, const char *line) {
     return next_game;
 }
 
-bool transcript_end(Transcript *text, bool is_end_of_file) {
+bool transcript_end(Transcript *text) {
     const bool is_last_game = end_rows(text);
     const bool has_game = text->game.has_begun;
     finish_position(text);
-    keep_remarks(text, has_game && is_last_game && is_end_of_file ? text->remarks.length : 0);
-    end_game(text);
     if (is_last_game) {
-        /* The other formats have tags of their own, so a title above one is not kept. */
+        /* The other formats have tags of their own, so what stands above one is no title. */
+        keep_remarks(text, has_game ? text->remarks.length : 0);
         text_cut(&text->remarks, 0);
         text->lost_remarks = false;
     }
+    end_game(text);
     return has_game;
 }
 
 /* ---- Wrapped lines ---- */
 
-/* Whether `line` ends in moves before `tail`. Or it has no word yet, as `Group A` has, and no dash,
- * as a divider and a row of a board have. */
+/* Whether `line` ends in moves before `tail`, or has only a move's number there. */
 static bool ends_in_moves(const char *line, const char *tail) {
     char start[128] = "";
     const size_t length = (size_t)min64(tail - line, sizeof start - 1);
     memcpy(start, tail - length, length);
-    bool is_in_moves = strchr(start, '-') == NULL;
+    bool is_in_moves = start[strspn(start, "0123456789.) ")] == '\0';
     Lexer lexer = {.at = start};
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         is_in_moves = token.kind != TOKEN_WORD && (is_in_moves || token_is_square(token));
@@ -663,7 +618,7 @@ bool transcript_is_wrapped(const Text *line, const char *next) {
     enum { LONGEST_MOVE = sizeof "d3xd4" - 1 };
     /* The number in `5. d6` is not a square's row. */
     if (next[0] == '\0' || strchr("12345678abcdefghpsx-", ascii_lower(next[0])) == NULL ||
-        next[1] == '.') {
+        next[1] == '.' || is_comment_line(line->data)) {
         return false;
     }
     for (size_t length = 1; length < LONGEST_MOVE && length <= line->length; length++) {

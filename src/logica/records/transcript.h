@@ -40,7 +40,7 @@ const char *transcript_read_line(Transcript *text, const char *line);
 
 /* The text has ended, or another format begins. Returns whether the builder has a game. It must be
  * called until it returns false. */
-bool transcript_end(Transcript *text, bool is_end_of_file);
+bool transcript_end(Transcript *text);
 
 /* Whether wrapping has broken a move between `line` and `next`. The first is a quick check. */
 bool transcript_may_wrap(const Text *line, char next);
