@@ -260,7 +260,7 @@ static const Check study_checks[] = {
     {"go back a move", &trying, .shows = "Move 2 of"},
     {"play again what was undone", &trying, .shows = "Move 4 of"},
     {"stop trying moves, and stay where you are", &trying, .then = RIGHT, .shows = "Move 4 of"},
-    {"correct the slip in the game, and play the rest of it", &slipped, .shows = "Move 7 is written as 'a1'"},
+    {"correct the slip in the game, and play the rest of it", &slipped, .shows = "belongs in place"},
     {"go a move back or on", &ending, RIGHT, .shows = "Move 3 of"},
     {"go to another move in the place of this one", &at_fork, DOWN, .shows = "Move 4 of 5"},
     {"go to the next move", &ending, .shows = "Move 3 of"},

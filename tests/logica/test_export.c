@@ -77,6 +77,7 @@ TEST(dates_are_respelt_and_never_guessed) {
         {"45376", "[Date \"2024.03.25\"]", "DT[2024-03-25]", "DT[2024.03.25]"},
         {"45376.75", "[Time \"18:00:00\"]", "DT[2024-03-25]", "DT[2024.03.25_18:00:00]"},
         {"1071519843000", "[Date \"2003.12.15\"]", "DT[2003-12-15]", "DT[2003.12.15_20:24:03.UTC]"},
+        {"31/02/2025", "[Date \"31/02/2025\"]", "DT[31/02/2025]", "DT[31/02/2025]"},
         {"453761", "[Date \"453761\"]", "DT[453761]", "DT[453761]"},
         {"01/02/2025", "[Date \"01/02/2025\"]", "DT[01/02/2025]", "DT[01/02/2025]"},
         {"????.??.?\?", "[Date \"????.??.??\"]", "SZ[8]\nAB", "GM[Othello]TY"}};
@@ -106,6 +107,25 @@ TEST(fields_titles_and_links_go_with_their_own_game) {
     ASSERT_HAS(out, "SZ[8]\nPB[Ana]\nPW[Rui]\nAB");
     ASSERT_HAS(out, "SZ[8]\nRO[2]\nPB[Eva]\nAB");
     ASSERT_HAS(out, "SZ[8]\nEV[Final]\nAB");
+}
+
+TEST(a_blank_line_parts_what_is_said_of_one_game_from_the_next) {
+    const char *out =
+        convert("f5d6c3\nA short one\n\n> Black: Ana\n- **White:** Bia\nf5f6e6\n", "sgf");
+    ASSERT_HAS(out, "SZ[8]\nAB[ed][de]\nAW[dd][ee]\nPL[B]\n;B[fe];W[df];B[cc]C[A short one])");
+    ASSERT_HAS(out, "SZ[8]\nPB[Ana]\nPW[Bia]\nAB[ed][de]\nAW[dd][ee]\nPL[B]\n;B[fe];W[ff]");
+    out = convert("f5d6c3\n\nBlack: Ana\n\nf5f6e6\n\nBlack: Eva", "sgf");
+    ASSERT_HAS(out, "PB[Ana]\nAB[ed][de]\nAW[dd][ee]\nPL[B]\n;B[fe];W[df]");
+    ASSERT_HAS(out, "PB[Eva]\nAB[ed][de]\nAW[dd][ee]\nPL[B]\n;B[fe];W[ff]");
+}
+
+TEST(a_result_that_the_moves_contradict_gets_a_warning) {
+    static const Case cases[] = {
+        {WIPEOUT " 0-64",
+         WIPEOUT " ~game 1 gives its result as 0-64, but its moves end in 64-0 (line 1)"},
+        {WIPEOUT " 40-24", WIPEOUT " ~*as 40-24*"},
+        {"[Result \"13-0\"] " WIPEOUT "\n[Result \"1-0\"] " WIPEOUT, WIPEOUT " | " WIPEOUT}};
+    CHECK_CASES(cases)
 }
 
 TEST(a_title_is_kept_without_what_a_spreadsheet_or_markdown_adds) {

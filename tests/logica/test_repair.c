@@ -41,18 +41,34 @@ TEST(a_repair_plays_as_far_as_it_can) {
                "[Result \"1-0\"]\n\n1. f5 d6 2. c3! {oops}\n(2. c4)\n2... d3 3. c4 f4 1-0");
 }
 
+TEST(a_repair_replaces_only_the_slip) {
+    static const char *const cases[][2] = {{"f5d6cc3d3c4", "c3"},
+                                           {"f5d6zzd3c4", "c3"},
+                                           {"f5d6h8c3d3c4", "-"},
+                                           {"f5d6d3c4", "c3 d3"},
+                                           {"g5d6c3d3c4", "f5"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Record *record = read_with_slip(cases[i][0]);
+        ck_assert_msg(record_repair(record, cases[i][1], NULL) && record->game.count == 5, "%s",
+                      cases[i][0]);
+    }
+}
+
 TEST(the_study_board_opens_at_the_slip_and_keeps_the_repair) {
-    write_file("game", "f5 d6 c3 d3 c9 f4 c5");
+    write_file("game", "Result: 1-0\nf5 d6 c3 d3 c9 f4 c5");
     Terminal *terminal = start("logica-chinesa --load game");
     EXPECT(terminal, "Move 5: 'c9' is not a move");
     EXPECT(terminal, "c9 f4 c5");
-    TYPE(terminal, "!", "Move 5 is written as 'c9'");
+    TYPE(terminal, "!", "in place of 'c9'");
     TYPE(terminal, "c4\r", "The game is repaired.");
     EXPECT(terminal, "7 c5");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 1);
     terminal = start("logica-chinesa --load game");
     EXPECT(terminal, "What you added to this game is back.");
+    EXPECT(terminal, "Move 7 of 7");
+    ASSERT_HAS(run("cat .local/state/tabuleiro/studies/*").out,
+               "\n\n1. f5 d6 2. c3 d3 3. c4 f4 4. c5 1-0");
     EXPECT(terminal, "7 c5");
 }
 

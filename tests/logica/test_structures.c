@@ -21,8 +21,11 @@ TEST(only_the_column_of_moves_holds_the_game) {
          "f5d6 | !game 2, move 2: *(line 4)"},
         {"Black,Notes,Moves\nAna,\"stray,f5d6\nEva,\"fine\",c4c3\n", "f5d6 | c4c3"},
         /* These rows do not fit their header, and are read as plain text. */
-        {"Black,Moves\nAna,f5,d6,c3\nLima, Eva,c4c3\n", "f5d6c3 | c4c3"},
+        {"Black,Moves\nAna,f5,d6,c3\nLima, Eva,c4c3\n",
+         "f5d6c3 | c4c3 ~a row does not fit*(line 2) ~a row does not fit*(line 3)"},
         {"Black,White,1,2,3\nAna,Rui,f5,d6,c3\n", "f5d6c3"},
+        {"Black,Moves\nAna,see photo\nBye,\n\"Eva\",#NAME?\nRui,f5",
+         "f5 ~*'see photo' is not a game (line 2) ~*'#NAME?'*(line 4)"},
     };
     CHECK_CASES(cases)
 }
@@ -38,8 +41,21 @@ TEST(the_other_cells_describe_the_game) {
         "[Event \"Open\"]\n[Site \"?\"]\n[Date \"2025.04.12\"]\n[Round \"?\"]\n[White \"Rui\"]\n"
         "[Black \"Lima; \\\"Ana\\\"\"]\n[Result \"40-24\"]\n[Comment \"one two\"]\n"
         "[BlackElo \"1900\"]\n[GameId \"17\"]\n\n1. f5 d6 40-24\n\n");
-    out = convert("Moves,Result,FEN,備考\nf5d6,soon,none,良\n", "pgn");
-    ASSERT_HAS(out, "[Result \"*\"]\n[Comment \"Result: soon FEN: none 備考: 良\"]\n\n");
+    out = convert("Moves,Result,FEN,場所\nf5d6,soon,none,良\n", "pgn");
+    ASSERT_HAS(out, "[Result \"*\"]\n[Comment \"Result: soon FEN: none 場所: 良\"]\n\n");
+}
+
+TEST(a_header_is_understood_as_people_word_it) {
+    ASSERT_HAS(convert("日付,黒番,白番,棋譜\n2025/3/9,山田,佐藤,f5d6\n", "sgf"),
+               "DT[2025-03-09]\nPB[山田]\nPW[佐藤]\n");
+    ASSERT_HAS(
+        convert(
+            "Jogador de pretas,Rating,Jogador de brancas,Rating,Vencedor,Transcrição da partida\n"
+            "Ana,1,Bia,2,Bia,f5d6\n",
+            "sgf"),
+        "PB[Ana]\nPW[Bia]\nBR[1]\nWR[2]\nRE[W+]\n");
+    ASSERT_HAS(convert("| Black | Result | Moves |\n| Ana \\| SP | 40–24 | f5d6 |\n", "sgf"),
+               "PB[Ana | SP]\nRE[B+16]\n");
 }
 
 TEST(json_has_its_games_at_any_depth_and_in_any_of_its_shapes) {

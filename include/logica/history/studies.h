@@ -15,8 +15,10 @@ typedef struct {
     StatedResult result;
 } OriginalGame;
 
+/* The result of a game with a slip does not belong to the moves before the slip. */
 static inline OriginalGame original_of(const Record *record) {
-    return (OriginalGame){record->game, record_result(record)};
+    return (OriginalGame){record->game,
+                          record_has_slip(record) ? (StatedResult){0} : record_result(record)};
 }
 
 /* One study's place in the store. */

@@ -61,6 +61,10 @@ NodeId record_last_node(Record *record);
  * was stated no longer holds. */
 void record_follow_tree(Record *record);
 
+static inline bool record_has_slip(const Record *record) {
+    return record->tags[TAG_UNPLAYED].length > 0;
+}
+
 /* "" for a tag that is not set. */
 const char *record_tag(const Record *record, Tag tag);
 void record_set_tag(Record *record, Tag tag, const char *value);

@@ -188,7 +188,7 @@ bool study_find_begun_from(const Store *store, const Record *game, StudySlot *sl
         set_id(&found, identity_of(game, version));
         if (study_exists(&found) && study_read(&found, stored, error) &&
             began_from(&found, stored, game)) {
-            found.original = slot->original;
+            found.original = record_has_slip(game) ? found.original : slot->original;
             *slot = found;
             return true;
         }

@@ -525,6 +525,27 @@ static bool fits_mirrored_start(const Builder *builder, const char *text) {
     return legal == CONVINCING_PLIES;
 }
 
+/* A score may or may not give the empty squares to the winner. */
+static void check_stated_result(Builder *builder) {
+    const Record *record = builder->record;
+    const StatedResult stated = record->stated;
+    const StatedResult played = record_result(record);
+    const int32_t black = stated.score[SIDE_BLACK];
+    if (stated.winner == WINNER_UNKNOWN ||
+        (stated.winner == played.winner &&
+         (!stated.has_score || black == played.score[SIDE_BLACK] ||
+          black == position_count(record->game.now, SIDE_BLACK)))) {
+        return;
+    }
+    Text results[2] = {{0}};
+    result_write_pgn(stated, &results[0]);
+    result_write_pgn(played, &results[1]);
+    builder_warn(builder, _("game %lld gives its result as %s, but its moves end in %s"),
+                 (long long)record->number, results[0].data, results[1].data);
+    text_free(&results[0]);
+    text_free(&results[1]);
+}
+
 RecordResult builder_finish(Builder *builder, Error *error) {
     Record *record = builder->record;
     place_kept_text(builder);
@@ -535,17 +556,16 @@ RecordResult builder_finish(Builder *builder, Error *error) {
         if (builder->padding == 1 && record->game.count + 1 < MOST_PLACEMENTS) {
             builder_warn(builder, _("a last pass is taken as padding; a lost turn needs --strict"));
         }
+        check_stated_result(builder);
         return RECORD_GOOD;
     }
     builder_tag(builder, TAG_UNPLAYED, text_string(&builder->unplayed));
     if (builder->result == RECORD_PARTIAL && record->game.count == 0 &&
-        position_is_start(record->game.start)) {
-        builder->result = RECORD_BAD;
-        if (fits_mirrored_start(builder, builder->unplayed.data)) {
-            builder->result = RECORD_GOOD;
-            builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "
-                                    "swap the columns a to h for h to a"));
-        }
+        position_is_start(record->game.start) &&
+        fits_mirrored_start(builder, builder->unplayed.data)) {
+        builder->result = RECORD_GOOD;
+        builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "
+                                "swap the columns a to h for h to a"));
     }
     fail(error, "%s", builder->cause.text);
     return builder->result;

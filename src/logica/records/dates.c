@@ -1,5 +1,7 @@
 #include "dates.h"
 
+#include "base/date.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -95,7 +97,9 @@ static bool scan_date(const char *text, Date *date) {
         string_copy(date->time, sizeof date->time, text + 1);
     }
     return (has_time || *text == '\0') && date->year >= FIRST_YEAR && date->month <= MONTHS &&
-           date->day <= MOST_DAYS;
+           date->day <= (date->month == UNKNOWN
+                             ? MOST_DAYS
+                             : date_month_length(date_of(date->year, date->month, 1)));
 }
 
 static void write_known_parts(const Date *date, char separator, Text *out) {

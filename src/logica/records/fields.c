@@ -42,19 +42,27 @@ static const struct {
     Meaning meaning;
 } vocabulary[] = {
     {"abertura", OPENING}, {"ano", DATE}, {"black", BLACK}, {"board", START}, {"brancas", WHITE},
-    {"color", COLOUR}, {"colour", COLOUR}, {"comentarios", NOTES}, {"comentario", NOTES},
-    {"comments", NOTES}, {"comment", NOTES}, {"data", DATE}, {"date", DATE}, {"discs", SCORE},
-    {"elos", RATING}, {"elo", RATING}, {"evento", EVENT}, {"event", EVENT}, {"fen", START},
-    {"game", NOTHING}, {"jogadas", MOVES}, {"jogador", NOTHING}, {"kifu", MOVES}, {"lances", MOVES},
-    {"list", NOTHING}, {"local", SITE}, {"moves", MOVES}, {"movelist", MOVES}, {"name", NOTHING},
-    {"nome", NOTHING}, {"notas", NOTES}, {"notes", NOTES}, {"note", NOTES}, {"opening", OPENING},
-    {"pgn", MOVES}, {"placar", SCORE}, {"place", SITE}, {"players", NOTHING}, {"player", NOTHING},
-    {"posicao", START}, {"position", START}, {"pos", START}, {"pretas", BLACK}, {"ratings", RATING},
-    {"rating", RATING}, {"resultado", RESULT}, {"result", RESULT}, {"rodada", ROUND},
-    {"round", ROUND}, {"score", SCORE}, {"side", TURN}, {"site", SITE}, {"start", START},
-    {"status", RESULT}, {"tomove", TURN}, {"torneio", EVENT}, {"tournament", EVENT},
+    {"branco", WHITE}, {"color", COLOUR}, {"colour", COLOUR}, {"comentarios", NOTES},
+    {"comentario", NOTES}, {"comments", NOTES}, {"comment", NOTES}, {"createdat", DATE},
+    {"data", DATE}, {"date", DATE}, {"das", NOTHING}, {"da", NOTHING}, {"de", NOTHING},
+    {"discs", SCORE}, {"do", NOTHING}, {"elos", RATING}, {"elo", RATING}, {"evento", EVENT},
+    {"event", EVENT}, {"fen", START}, {"game", NOTHING}, {"jogadas", MOVES}, {"jogador", NOTHING},
+    {"kifu", MOVES}, {"lances", MOVES}, {"list", NOTHING}, {"local", SITE}, {"moves", MOVES},
+    {"movelist", MOVES}, {"name", NOTHING}, {"negras", BLACK}, {"nome", NOTHING}, {"notas", NOTES},
+    {"notes", NOTES}, {"note", NOTES}, {"observacoes", NOTES}, {"opening", OPENING},
+    {"partida", NOTHING}, {"pgn", MOVES}, {"placar", SCORE}, {"place", SITE}, {"playedat", DATE},
+    {"players", NOTHING}, {"player", NOTHING}, {"posicao", START}, {"position", START},
+    {"pos", START}, {"pretas", BLACK}, {"preto", BLACK}, {"ratings", RATING}, {"rating", RATING},
+    {"resultado", RESULT}, {"result", RESULT}, {"rodada", ROUND}, {"round", ROUND},
+    {"score", SCORE}, {"side", TURN}, {"site", SITE}, {"start", START}, {"status", RESULT},
+    {"tomove", TURN}, {"torneio", EVENT}, {"tournament", EVENT}, {"transcricao", MOVES},
     {"transcript", MOVES}, {"turn", TURN}, {"username", NOTHING}, {"variant", VARIANT},
-    {"white", WHITE}, {"winner", RESULT}, {"year", DATE}};
+    {"vencedor", RESULT}, {"white", WHITE}, {"winner", RESULT}, {"year", DATE}};
+
+/* Japanese labels, each with its English. */
+static const Property japanese[] = {
+    {"黒", "black"}, {"黒番", "black"}, {"白", "white"}, {"白番", "white"}, {"棋譜", "moves"},
+    {"日付", "date"}, {"大会", "event"}, {"結果", "result"}, {"備考", "notes"}};
 
 static const struct {
     uint32_t meanings;
@@ -69,7 +77,8 @@ static const struct {
     {WHITE | SCORE, {.kind = FIELD_WHITE_SCORE}}, {OPENING, {.kind = FIELD_OPENING}},
     {OPENING | MOVES, {.kind = FIELD_OPENING}}, {MOVES, {.kind = FIELD_MOVES}},
     {START, {.kind = FIELD_START}},             {TURN, {.kind = FIELD_MOVER}},
-    {BLACK | COLOUR, {.kind = FIELD_FIRST_COLOUR}}, {VARIANT, {.kind = FIELD_VARIANT}}};
+    {BLACK | COLOUR, {FIELD_COLOUR, TAG_BLACK}}, {WHITE | COLOUR, {FIELD_COLOUR, TAG_WHITE}},
+    {VARIANT, {.kind = FIELD_VARIANT}}};
 /* clang-format on */
 
 enum { LABEL_SIZE = 48 };
@@ -111,6 +120,9 @@ Field field_named(const char *label) {
     char name[LABEL_SIZE];
     uint32_t meanings = NOTHING;
     const char *at = name;
+    for (size_t i = 0; !isascii(*label) && i < COUNT_OF(japanese); i++) {
+        label = strcmp(label, japanese[i].name) == 0 ? japanese[i].value : label;
+    }
     if (strnlen(label, sizeof "elo") < strlen("elo") || !spell_as_tag(label, name)) {
         return (Field){0};
     }
@@ -127,14 +139,22 @@ Field field_named(const char *label) {
 
 /* ---- Values that describe the game ---- */
 
+/* A winner may be given by colour or by name. */
 static bool apply_result(Builder *builder, const char *value) {
-    StatedResult *stated = &builder->record->stated;
-    Side side;
-    if (value[side_name_scan(value, &side)] == '\0') {
-        stated->winner = winner_of(side);
+    Record *record = builder->record;
+    const bool is_black = strcmp(value, record_tag(record, TAG_BLACK)) == 0;
+    const bool is_white = strcmp(value, record_tag(record, TAG_WHITE)) == 0;
+    Side side = is_black ? SIDE_BLACK : SIDE_WHITE;
+    if (is_black != is_white || value[side_name_scan(value, &side)] == '\0') {
+        record->stated.winner = winner_of(side);
         return true;
     }
-    return result_scan(value, stated);
+    Text plain = {0};
+    text_add(&plain, value);
+    line_normalize(&plain);
+    const bool is_result = result_scan(plain.data, &record->stated);
+    text_free(&plain);
+    return is_result;
 }
 
 /* Until the other side's is given, it has the rest of the board. */
@@ -192,17 +212,21 @@ void field_apply(Builder *builder, const char *label, const char *value) {
 
 bool label_scan(const char *line, Label *label) {
     size_t length = 0;
+    /* A quoted message, a list or bold type may come before it. */
+    for (int32_t i = 0; i < LONGEST_LABEL && *line != '\0' && strchr(">-* ", *line) != NULL; i++) {
+        line++;
+    }
     while (length <= LONGEST_LABEL && line[length] != '\0' && line[length] != ':' &&
            line[length] != '=' && line[length] != '/' && !isdigit((unsigned char)line[length])) {
         length++;
     }
     if (length > LONGEST_LABEL || line[length] != ':' || line[length + 1] == '/' ||
-        !isalpha((unsigned char)line[0])) {
+        letter_length(line) == 0) {
         return false;
     }
     string_copy(label->text, length + 1, line);
     label->field = field_named(trim(label->text));
-    label->value = line + length + 1 + strspn(line + length + 1, " \t");
+    label->value = line + length + 1 + strspn(line + length + 1, " \t*,;");
     return true;
 }
 
@@ -336,7 +360,8 @@ void fields_read(Builder *builder, const Text *fields, const char *game) {
     const char *mover = "";
     Side first_player = SIDE_BLACK;
     for (Property cell = {0}; property_next(fields, &cell);) {
-        const FieldKind kind = field_named(cell.name).kind;
+        const Field field = field_named(cell.name);
+        const FieldKind kind = field.kind;
         Side side;
         if (cell.value == game) {
             continue;
@@ -345,8 +370,8 @@ void fields_read(Builder *builder, const Text *fields, const char *game) {
             start = cell.value;
         } else if (kind == FIELD_MOVER && side_scan(cell.value, &side) > 0) {
             mover = cell.value;
-        } else if (kind == FIELD_FIRST_COLOUR && side_scan(cell.value, &side) > 0) {
-            first_player = side;
+        } else if (kind == FIELD_COLOUR && side_scan(cell.value, &side) > 0) {
+            first_player = field.tag == TAG_BLACK ? side : side_other(side);
         } else {
             field_apply(builder, cell.name, cell.value);
         }

@@ -16,15 +16,15 @@ typedef enum {
     FIELD_WHITE_SCORE,
     FIELD_OPENING,
     FIELD_MOVES,
-    FIELD_START,        /* a position, or the moves that come before the others */
-    FIELD_MOVER,        /* in that position */
-    FIELD_FIRST_COLOUR, /* of the first of two players */
+    FIELD_START,  /* a position, or the moves that come before the others */
+    FIELD_MOVER,  /* in that position */
+    FIELD_COLOUR, /* of a player who was taken to be Black or White by their place in a list */
     FIELD_VARIANT,
 } FieldKind;
 
 typedef struct {
     FieldKind kind;
-    Tag tag; /* of a FIELD_TAG */
+    Tag tag; /* of a FIELD_TAG; for a FIELD_COLOUR, that player's */
 } Field;
 
 /* Case, spaces and words that add nothing do not count: `blackPlayerName` is `Black`. */

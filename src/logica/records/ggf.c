@@ -69,7 +69,7 @@ static void write_tags(const Record *record, Text *out, Omissions *omissions) {
     write_text("CO", "", record_tag(record, TAG_COMMENT), out, omissions);
     write_rating(record, TAG_BLACK_RATING, "RB", out, omissions);
     write_rating(record, TAG_WHITE_RATING, "RW", out, omissions);
-    if (record->tags[TAG_UNPLAYED].length > 0) {
+    if (record_has_slip(record)) {
         omit_named(omissions, tag_names[TAG_UNPLAYED]);
     }
     for (Property tag = {0}; property_next(&record->other_tags, &tag);) {

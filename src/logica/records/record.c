@@ -62,7 +62,7 @@ void record_follow_tree(Record *record) {
     }
     if (node != NO_NODE || ply < record->game.count) {
         tree_replay(tree, tree_line_end(tree, ROOT), &record->game);
-        record->stated = (StatedResult){0};
+        record->stated = record_has_slip(record) ? record->stated : (StatedResult){0};
     }
 }
 

@@ -9,6 +9,14 @@ static Token find_slip(const char *unplayed) {
     do {
         token = lexer_next(&lexer);
     } while (token.kind == TOKEN_NUMBER);
+    /* With no spaces a slip may run into the moves after it, as in `zzd3c4`. */
+    const char *end = token.end;
+    Written written;
+    while (token.kind == TOKEN_WORD && end - token.start >= 4 &&
+           written_scan(end - 2, &written) == 2 && written.square != SQUARE_PASS) {
+        end -= 2;
+    }
+    token.end = end;
     return token;
 }
 

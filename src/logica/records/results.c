@@ -114,6 +114,10 @@ bool result_scan_lead(const char *text, StatedResult *result) {
     *result =
         strcmp(text, "0") == 0 ? (StatedResult){.winner = WINNER_NEITHER} : result_of_lead(lead);
     result->forfeit = colon != NULL ? forfeit_of(colon[1]) : ENDING_NONE;
+    if (result->forfeit != ENDING_NONE && abs(lead) == SQUARE_COUNT) {
+        *result = (StatedResult){.winner = result->winner,
+                                 .forfeit = result->forfeit}; /* no real score */
+    }
     return true;
 }
 

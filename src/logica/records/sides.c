@@ -56,7 +56,7 @@ size_t mover_scan(const char *text, Side *side) {
 }
 
 bool mover_find(const char *text, Side *side) {
-    static const char *const labels[] = {"to move:", "to play:", "turn:", NULL};
+    static const char *const labels[] = {"to move:", "to play:", "turn:", "vez das", NULL};
     for (const char *at = text; *at != '\0'; at++) {
         if (*at == ' ' || (at > text && isalnum((unsigned char)at[-1]))) {
             continue;

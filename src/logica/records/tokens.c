@@ -114,6 +114,13 @@ size_t letter_length(const char *text) {
     return code_is_in(utf8_next(&next), symbols, COUNT_OF(symbols)) ? 0 : (size_t)(next - text);
 }
 
+bool has_letter(const char *text) {
+    while (*text != '\0' && letter_length(text) == 0) {
+        text++;
+    }
+    return *text != '\0';
+}
+
 static bool is_square(const char *text) {
     return ascii_lower(text[0]) >= 'a' && ascii_lower(text[0]) <= 'h' && text[1] >= '1' &&
            text[1] <= '8';
@@ -308,7 +315,7 @@ Token lexer_next(Lexer *lexer) {
                                 ? token.number > 0
                                 : token.kind == TOKEN_COMMENT && *lexer->at != ' ';
     lexer->at = token.end + (has_closer ? 1 : 0);
-    lexer->after_move |= token.kind == TOKEN_MOVE;
+    lexer->after_move |= token_is_square(token);
     const int32_t number_before = lexer->number;
     lexer->number = token.number;
     token.number = token.kind == TOKEN_NUMBER ? token.number : number_before;
@@ -338,7 +345,8 @@ static bool scan_run(Lexer lexer, const char *text, bool opens_text, Run *run) {
     }
     run->stop = token;
     run->in_word = (run->first.start > text && is_alphanumeric(run->first.start[-1])) ||
-                   is_letter(*run->end) || (*run->end == '-' && is_alphanumeric(run->end[1]));
+                   is_letter(*run->end) || *run->end == '@' ||
+                   (*run->end == '-' && is_alphanumeric(run->end[1]));
     return true;
 }
 

@@ -13,6 +13,7 @@ void line_normalize(Text *line);
 /* The length of the letter that starts `text`, or 0. Beyond ASCII, that is whatever is not among
  * the bullets, quotes, arrows and pictures. */
 size_t letter_length(const char *text);
+bool has_letter(const char *text);
 
 typedef enum {
     TOKEN_END,

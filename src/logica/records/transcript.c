@@ -20,6 +20,7 @@ enum {
 
 void transcript_free(Transcript *text) {
     text_free(&text->remarks);
+    text_free(&text->fields);
     text_free(&text->after_position);
 }
 
@@ -57,6 +58,20 @@ static void keep_remarks(Transcript *text, size_t length) {
     text->game.own_remarks = 0;
 }
 
+/* Gives the fields that were waiting to the present game. Returns whether there were any. */
+static bool keep_fields(Transcript *text) {
+    if (text->fields.length == 0) {
+        return false;
+    }
+    char *rest = text->fields.data;
+    Label label;
+    for (const char *line; (line = next_field(&rest, '\n')) != NULL && label_scan(line, &label);) {
+        label_apply(text->builder, label, line + strlen(line));
+    }
+    text_cut(&text->fields, 0);
+    return true;
+}
+
 static void keep_title(Builder *builder, const char *title) {
     builder_tag(builder, builder->record->tags[TAG_EVENT].length > 0 ? TAG_COMMENT : TAG_EVENT,
                 title);
@@ -66,6 +81,7 @@ static void keep_title(Builder *builder, const char *title) {
 static void begin_game(Transcript *text) {
     Builder *builder = text->builder;
     warn_of_lost_remarks(text);
+    const bool has_fields_above = keep_fields(text) || text->game.has_fields_above;
     char *titles = trim(text_string(&text->remarks));
     char *last = strrchr(titles, '\n');
     if (last != NULL) {
@@ -74,27 +90,24 @@ static void begin_game(Transcript *text) {
     }
     keep_title(builder, last != NULL ? last + 1 : titles);
     text_cut(&text->remarks, 0);
-    text->game = (TextGame){.has_begun = true, .has_fields_above = text->game.has_fields_above};
+    text->game = (TextGame){.has_begun = true, .has_fields_above = has_fields_above};
 }
 
-/* Remarks are its own if they come before a blank line, and the next game has others for a title.
- */
+/* Remarks between a game and a blank line are its own. Any others are the next game's title. */
 static void end_game(Transcript *text) {
-    const size_t own = text->game.own_remarks;
-    keep_remarks(text, own < text->remarks.length ? own : 0);
+    keep_remarks(text, text->game.own_remarks);
     text->game = (TextGame){0};
 }
 
 static bool has_words(const char *line) {
-    const char *at = line;
-    while (*at != '\0' && letter_length(at) == 0) {
-        at++;
-    }
-    return *at != '\0' && (ascii_lower(*at) != 'a' || at[1] == '\0' || !diagram_is_border(line));
+    return has_letter(line) && !diagram_is_border(line);
 }
 
 static void add_remark(Transcript *text, const char *line) {
     TextGame *game = &text->game;
+    if (line[0] == '\0') {
+        keep_fields(text);
+    }
     if (line[0] == '\0' && !game->after_gap) {
         game->after_gap = true;
         game->own_remarks = text->remarks.length;
@@ -136,7 +149,13 @@ static const char *read_field(Transcript *text, const char *line, const Label *l
         builder_begin(builder, builder->record);
         text_cut(&text->remarks, 0);
     }
+    /* After a blank line they wait, for they are the next game's if its moves directly follow. */
+    if (game->has_begun && game->after_gap && text->fields.length <= REMARKS_LIMIT) {
+        text_printf(&text->fields, "%s\n", line);
+        return NULL;
+    }
     game->has_fields_above |= !game->has_begun;
+    keep_fields(text);
     keep_remarks(text, game->has_begun ? text->remarks.length : 0);
     label_apply(builder, *label, line + strlen(line));
     return NULL;
@@ -386,6 +405,7 @@ static const char *play(Transcript *text, const char *line, const Run *run) {
     game->is_one_by_one = run->squares == 0 ? game->is_one_by_one : run->squares == 1;
     game->names_sides = run->first.has_side;
     game->ended_in_words = run->stop.kind == TOKEN_WORD && run->first.number == 0;
+    keep_fields(text);
     keep_remarks(text, text->remarks.length);
     return movetext_read(text->builder, run->opens_text ? line : run->first.start);
 }
@@ -581,6 +601,7 @@ bool transcript_end(Transcript *text) {
     finish_position(text);
     if (is_last_game) {
         /* The other formats have tags of their own, so what stands above one is no title. */
+        keep_fields(text);
         keep_remarks(text, has_game ? text->remarks.length : 0);
         text_cut(&text->remarks, 0);
         text->lost_remarks = false;

@@ -25,6 +25,7 @@ typedef struct {
     Builder *builder;
     TextGame game;
     Text remarks;      /* lines with no moves: comments on this game, or the next one's title */
+    Text fields;       /* lines that wait to be given to this game or the next */
     bool lost_remarks; /* there were too many */
     Diagram rows;      /* that are being gathered */
     int64_t rows_line;

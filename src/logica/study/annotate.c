@@ -100,7 +100,7 @@ void annotate_title(Screen *screen) {
 }
 
 bool has_unplayed_moves(const Screen *screen, Error *why) {
-    return study_of(screen)->record->tags[TAG_UNPLAYED].length > 0 ||
+    return record_has_slip(study_of(screen)->record) ||
            fail(why, _("This game has no slip to repair."));
 }
 
@@ -111,12 +111,14 @@ void annotate_repair(Screen *screen) {
     Text answer = {0};
     text_printf(
         &question,
-        _("Move %d is written as '%s'. Type the move or moves that belong in its place, or - "
-          "for none:"),
-        record->game.count + 1, record_slip(record).text);
+        _("From move %d on, the game is written as: %s\nWhat belongs in place of '%s'? Type a "
+          "move, several if some were left out, or - for none:"),
+        record->game.count + 1, excerpt(record_tag(record, TAG_UNPLAYED)).text,
+        record_slip(record).text);
     if (screen_take_rest_of_line(screen, &answer) ||
         (dialog_ask(screen->app, _("Repair"), question.data, &answer) && answer.length > 0)) {
         const bool is_whole = record_repair(record, answer.data, NULL);
+        study->slot.original = original_of(record);
         study_edited(study);
         study_go_to_node(study, tree_line_end(study_tree(study), ROOT));
         if (is_whole) {

@@ -28,7 +28,7 @@ void describe_players_or_moves(const Record *record, Text *out) {
 
 static void describe_record(const Record *record, Text *out) {
     Text score = {0};
-    if (record->tags[TAG_UNPLAYED].length > 0) {
+    if (record_has_slip(record)) {
         text_printf(&score, _("slip at %d"), record->game.count + 1);
     } else {
         record_describe_score(record, &score);

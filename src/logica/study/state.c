@@ -97,7 +97,7 @@ NodeId study_restore_game(Study *study, const Record *asked) {
     end = study_reach_end_of(study, &asked->game);
     /* A result needs a line that ends where the game did. */
     const bool needs_own_end = end != ROOT && tree->nodes[end].child != NO_NODE &&
-                               record_result(asked).winner != WINNER_UNKNOWN;
+                               original_of(asked).result.winner != WINNER_UNKNOWN;
     return needs_own_end ? tree_add(tree, tree->nodes[end].parent, tree->nodes[end].move) : end;
 }
 

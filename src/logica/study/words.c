@@ -99,7 +99,7 @@ void describe_end_of_line(const Study *study, Text *out) {
     }
     Logica game = *study_line(study);
     const bool is_main = tree_variation_start(study_tree(study), study_node(study)) == NO_NODE;
-    if (is_main && study->record->tags[TAG_UNPLAYED].length > 0) {
+    if (is_main && record_has_slip(study->record)) {
         describe_slip(study->record, out);
         return;
     }
