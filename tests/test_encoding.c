@@ -22,7 +22,7 @@ TEST(each_game_of_sgf_is_read_in_the_encoding_that_it_names) {
         run("echo '(;PB[%s]CA[%s]GM[2](;B[fe]C[%s]))' | tee -a all | iconv -f UTF-8 -t %s >>game",
             cases[i][1], cases[i][0], cases[i][1], cases[i][0]);
     }
-    const Run result = run("echo '(;GM[2]PB[Zoë])' >>game; " TO_SGF
+    const Run result = run("echo '(;PB[Zoë]XCA[KOI8-R])' >>game; " TO_SGF
                            "; iconv -f UTF-8 -t UTF-16 all >game; " TO_SGF);
     ck_assert_str_eq(result.err, "");
     ASSERT_HAS(result.out, "PB[Zoë]");

@@ -26,7 +26,7 @@ typedef struct {
     iconv_t converter;
     bool is_fixed; /* by a byte-order mark or the flag, so what the file declares does not count */
     bool after_return;
-    EncodingName violated; /* the first encoding in which a byte was not valid, or "" */
+    EncodingName failed_encoding; /* the first encoding in which a byte was not valid, or "" */
 } TextDecoder;
 
 void text_decoder_open(TextDecoder *decoder, Source *source);
@@ -42,7 +42,7 @@ void text_decoder_read(TextDecoder *decoder, size_t count, Text *out);
 
 /* Whether `text`, which it has decoded, ends where a byte was not valid. In Shift-JIS the next byte
  * may be the other half of that character, though it looks like a backslash or a bracket. */
-bool text_decoder_failed_at_end(const TextDecoder *decoder, const Text *text);
+bool text_ends_in_bad_byte(const TextDecoder *decoder, const Text *text);
 
 /* Returns whether some byte was not valid, and then words the warning. */
 bool text_decoder_warning(const TextDecoder *decoder, Error *warning);

@@ -118,10 +118,10 @@ static size_t normalize(TextDecoder *decoder, char *bytes, size_t count) {
     return kept;
 }
 
-bool text_decoder_failed_at_end(const TextDecoder *decoder, const Text *text) {
+bool text_ends_in_bad_byte(const TextDecoder *decoder, const Text *text) {
     static const char replacement[] = "\ufffd";
     const size_t length = strlen(replacement);
-    return decoder->violated.text[0] != '\0' && text->length >= length &&
+    return decoder->failed_encoding.text[0] != '\0' && text->length >= length &&
            memcmp(text->data + text->length - length, replacement, length) == 0;
 }
 
@@ -156,12 +156,12 @@ void text_decoder_read(TextDecoder *decoder, size_t count, Text *out) {
             const size_t skipped = unit < left ? unit : left;
             from += skipped;
             left -= skipped;
-            if (!text_decoder_failed_at_end(decoder, out)) {
+            if (!text_ends_in_bad_byte(decoder, out)) {
                 text_utf8(out, REPLACEMENT_CHARACTER);
             }
             decoder->after_return = false;
-            if (decoder->violated.text[0] == '\0') {
-                decoder->violated = decoder->name;
+            if (decoder->failed_encoding.text[0] == '\0') {
+                decoder->failed_encoding = decoder->name;
             }
         }
     }
@@ -169,13 +169,13 @@ void text_decoder_read(TextDecoder *decoder, size_t count, Text *out) {
 }
 
 bool text_decoder_warning(const TextDecoder *decoder, Error *warning) {
-    if (decoder->violated.text[0] == '\0') {
+    if (decoder->failed_encoding.text[0] == '\0') {
         return false;
     }
     fail(warning,
          _("some bytes are not valid %s; name the file's encoding with --encoding, such as "
            "windows-1252 or cp932"),
-         decoder->violated.text);
+         decoder->failed_encoding.text);
     return true;
 }
 

@@ -128,6 +128,26 @@ TEST(a_result_that_the_moves_contradict_gets_a_warning) {
     CHECK_CASES(cases)
 }
 
+TEST(no_result_is_made_up) {
+    static const char *const games[] = {"(;GM[2]RE[20-44 on time];B[f5])",
+                                        "(;GM[2]RE[1/2];B[f5])",
+                                        "(;GM[2]RE[33:31];B[f5])",
+                                        "f5 d6 c3 (Win: 55%)",
+                                        "f5 d6 c3 5-2",
+                                        "[Termination \"normal, time control 5 min\"] f5"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        const char *pgn = convert(games[i], "pgn");
+        ASSERT_HAS(pgn, "[Result \"*\"]");
+        ASSERT_LACKS(pgn, "forfeit");
+    }
+    ASSERT_HAS(convert(games[0], "pgn"), "[Comment \"Result: 20-44 on time\"]");
+}
+
+TEST(a_field_that_comes_twice_costs_no_other) {
+    ASSERT_HAS(convert("Black: Ana\nSite: Porto\nPlace: Hall\nf5d6", "sgf"),
+               "PC[Porto]\nPB[Ana]\nGC[Site: Hall]");
+}
+
 TEST(a_title_is_kept_without_what_a_spreadsheet_or_markdown_adds) {
     ASSERT_HAS(convert("Club night,,\n```text\nf5d6\n```\n", "pgn"), "[Event \"Club night\"]");
     ASSERT_HAS(convert("end-1;" AFTER_F5 ";w", "pgn"), "[Event \"end-1\"]");
@@ -207,6 +227,8 @@ TEST(a_variation_that_sets_up_is_kept_and_never_played) {
     const char *sgf = convert(game, "sgf");
     ASSERT_HAS(sgf, "(;W[ff](;)\n(;AB[aa]C[Suppose];B[ef](;W[fd])(;W[dc]))))");
     ck_assert_str_eq(convert(convert(game, "pgn"), "sgf"), sgf);
+    ASSERT_HAS(left_out("[Event \"a\"] f5 {[%sgf ;AB%5Baa%5D)]}", "sgf"),
+               "Left out of the export: variations");
     /* The first of these problems is the game's start, which the second must not build on. */
     ASSERT_HAS(convert("(;GM[2](;AB[aa]AW[ba];B[ca])(;AB[hh]AW[gh];B[fh]))", "sgf"),
                "(;B[ca])\n(;AE[aa:hh];AB[hh]AW[gh];B[fh]))");

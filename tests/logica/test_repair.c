@@ -46,12 +46,21 @@ TEST(a_repair_replaces_only_the_slip) {
                                            {"f5d6zzd3c4", "c3"},
                                            {"f5d6h8c3d3c4", "-"},
                                            {"f5d6d3c4", "c3 d3"},
-                                           {"g5d6c3d3c4", "f5"}};
+                                           {"g5d6c3d3c4", "f5"},
+                                           {"f5 d6 c9; d3 c4", "c3"},
+                                           {"(;B[f5];W[d6];B[99];W[d3];B[c4])", "c3"},
+                                           {"(;B[f5];W[d6];B[@];W[d3];B[c4])", "c3"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Record *record = read_with_slip(cases[i][0]);
         ck_assert_msg(record_repair(record, cases[i][1], NULL) && record->game.count == 5, "%s",
                       cases[i][0]);
     }
+}
+
+TEST(a_repair_drops_nothing_that_it_cannot_read) {
+    Record *record = read_with_slip("f5 d6 a1 d3");
+    ck_assert(!record_repair(record, "c3 [Site \"a\"]", NULL));
+    ASSERT_HAS(record_tag(record, TAG_UNPLAYED), "d3");
 }
 
 TEST(the_study_board_opens_at_the_slip_and_keeps_the_repair) {

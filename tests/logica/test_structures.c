@@ -5,7 +5,7 @@ TEST(only_the_column_of_moves_holds_the_game) {
     static const Case cases[] = {
         {"Table,Moves\nC4,f5d6\nA1,c4c3\n", "f5d6 | c4c3"},
         {"Moves;Table\nf5d6;C3\nf5;\n", "f5d6 | f5"},
-        {"id\tMoves\nf5f6e6f4\tc4c3\n", "c4c3"},
+        {"id\tMoves\nf5f6e6f4\tc4c3\n", "c4c3 ~'f5f6e6f4' is taken as text*"},
         {"Moves,Transcript\n2,f5d6\n", "f5d6"},
         {"Black,White,Züge\nAna,Rui,f5d6\n", "f5d6"},
         {"sep=~\nBlack~Moves\nc4c3~f5d6\n", "f5d6"},
@@ -23,6 +23,7 @@ TEST(only_the_column_of_moves_holds_the_game) {
         /* These rows do not fit their header, and are read as plain text. */
         {"Black,Moves\nAna,f5,d6,c3\nLima, Eva,c4c3\n",
          "f5d6c3 | c4c3 ~a row does not fit*(line 2) ~a row does not fit*(line 3)"},
+        {"Black,Moves,,\nAna,f5,d6,c3\n", "f5d6c3 ~a row does not fit*"},
         {"Black,White,1,2,3\nAna,Rui,f5,d6,c3\n", "f5d6c3"},
         {"Black,Moves\nAna,see photo\nBye,\n\"Eva\",#NAME?\nRui,f5",
          "f5 ~*'see photo' is not a game (line 2) ~*'#NAME?'*(line 4)"},
@@ -70,7 +71,10 @@ TEST(json_has_its_games_at_any_depth_and_in_any_of_its_shapes) {
         {"{\"Tiger\":\"f5d6c3d3c4\",\"Heath\":[\"f5\",\"f6\"]}", "f5d6c3d3c4 | f5f6"},
         {"{\"id\":\"c4c3\",\"opening\":{\"moves\":\"f5\"},\"moves\":\"f5d6\",\"best\":{\"moves\":"
          "\"c3\"}}",
-         "f5d6"},
+         "f5d6 ~'c4c3' is taken as text*"},
+        {"{\"moves\":\"f5d6\",\"games\":[{\"moves\":\"f5f6e6\"}]}",
+         "f5d6 ~'f5f6e6' is taken as text*"},
+        {"[\"f5d6\",\"f5\",\"f6\"]", "f5d6 ~'f5, f6' is taken as text*"},
         {"{\"moves\":2,\"record\":\"f5d6\"}", "f5d6"},
         {"var data = [\n{'moves': 'f5d6'},\n{'moves': 'c4'},\n];", "f5d6 | c4"},
         {"{\"board\":\"" AFTER_F5 "\",\"turn\":\"white\"}", AFTER_F5 " O"},
@@ -100,6 +104,10 @@ TEST(the_other_members_describe_the_game) {
                "PB[Ana]\nPW[Rui]");
     ASSERT_HAS(convert("{\"black\":{\"name\":\"A\\tn\\\"a\"},\"game\":{\"moves\":\"f5\"}}", "sgf"),
                "PB[A n\"a]");
+    ASSERT_HAS(
+        convert("{\"black\":\"A\\ufffdB\",\"moves\":[{\"m\":\"f5\",\"why\":\"a {b}\"}]}", "sgf"),
+        "PB[A\ufffdB]");
+    ASSERT_HAS(run("logica-chinesa --replay game --export sgf").out, "C[why: a (b)]");
     ASSERT_HAS(convert("{\"moves\":[{\"m\":\"f5\",\"t\":1500},{\"s\":\"LOSE:TIMEUP\"}]}", "ggf"),
                "RE[+64.000:t]");
     ASSERT_HAS(

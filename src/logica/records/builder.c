@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_PLACEMENTS = SQUARE_COUNT - 4 };
 
@@ -91,6 +92,11 @@ void builder_fail(Builder *builder, const char *format, ...) {
     builder->branch.is_stuck = true;
 }
 
+void builder_replace_fault(Builder *builder, const char *cause) {
+    builder->result = RECORD_GOOD;
+    builder_fail(builder, "%s", cause);
+}
+
 void builder_slip(Builder *builder, const char *format, ...) {
     if (builder->branch.is_main) {
         va_list arguments;
@@ -143,7 +149,7 @@ void builder_result(Builder *builder, const char *value) {
     }
 }
 
-static bool is_free_tag_name(const char *name) {
+static bool is_unreserved_name(const char *name) {
     static const char *const reserved[] = {"Result", "FEN", "Strict", "Variant", NULL};
     const char *end = name;
     while (isalnum((unsigned char)*end) || *end == '_') {
@@ -155,26 +161,28 @@ static bool is_free_tag_name(const char *name) {
 
 /* Sites word it as they like: `time forfeit`, `Ana won by resignation`. */
 static Ending forfeit_in(const char *termination) {
-    for (const char *at = termination; *at != '\0'; at++) {
-        if (prefix_length(at, "resign") > 0) {
-            return ENDING_RESIGNED;
-        }
-        if ((at == termination || !isalpha((unsigned char)at[-1])) &&
-            prefix_length(at, "time") > 0) {
-            return ENDING_TIME;
-        }
+    char words[RECORD_TEXT];
+    utf8_clean(words, sizeof words, termination);
+    string_lower(words);
+    if (strstr(words, "resign") != NULL) {
+        return ENDING_RESIGNED;
     }
-    return ENDING_NONE;
+    const bool is_on_time = strcmp(trim(words), "time") == 0 ||
+                            strstr(words, "time forfeit") != NULL ||
+                            strstr(words, "on time") != NULL || strstr(words, "timeout") != NULL;
+    return is_on_time ? ENDING_TIME : ENDING_NONE;
 }
 
 void builder_other_tag(Builder *builder, const char *name, const char *value) {
-    static const char *const termination[] = {"Termination", NULL};
-    if (word_index(termination, name) >= 0 && forfeit_in(value) != ENDING_NONE) {
-        builder->record->stated.forfeit = forfeit_in(value);
-    } else if (is_free_tag_name(name)) {
+    static const char *const usual_words[] = {"resignation", "time forfeit", NULL};
+    const Ending forfeit = strcasecmp(name, "Termination") == 0 ? forfeit_in(value) : ENDING_NONE;
+    if (forfeit != ENDING_NONE) {
+        builder->record->stated.forfeit = forfeit;
+    }
+    if (forfeit == ENDING_NONE && is_unreserved_name(name)) {
         record_add_other_tag(builder->record, name, value);
         builder->size += strlen(name) + strlen(value);
-    } else {
+    } else if (forfeit == ENDING_NONE || word_index(usual_words, value) < 0) {
         comment_on_game(builder, name, value);
     }
 }
@@ -245,6 +253,11 @@ void builder_keep(Builder *builder, const char *text, size_t length) {
     if (length > 0) {
         text_sentence(kept, "%s", "");
         text_append(kept, text, length);
+        /* A repair reads it as PGN, where a semicolon would make a comment of the rest. */
+        for (size_t i = kept->length - length;
+             builder->branch.is_main && *text != '{' && i < kept->length; i++) {
+            kept->data[i] = (char)(kept->data[i] == ';' ? ',' : kept->data[i]);
+        }
         builder->size += length + 1;
     }
 }
@@ -267,7 +280,7 @@ static void place_kept_text(Builder *builder) {
 }
 
 /* A pass that the rules have made already, or one after the end, is written but is no move. */
-static bool is_idle_pass(Place *place, Written written) {
+static bool is_redundant_pass(Place *place, Written written) {
     if (written.square != SQUARE_PASS ||
         (!place->pass_due && board_legal(place->position.board) != 0)) {
         return false;
@@ -294,7 +307,7 @@ bool builder_try(const Builder *builder, Place *place, Written written) {
     const RecordHints *hints = &builder->hints;
     const bool is_directional = written.target != NO_SQUARE || hints->directional;
     Move move;
-    return is_idle_pass(place, written) || (written.square == SQUARE_PASS && !hints->strict) ||
+    return is_redundant_pass(place, written) || (written.square == SQUARE_PASS && !hints->strict) ||
            advance(place, written, is_directional ? RULE_DIRECTIONAL : RULE_STANDARD, hints->strict,
                    &move);
 }
@@ -355,7 +368,7 @@ static void play_in_variation(Builder *builder, Written written) {
 
 void builder_move(Builder *builder, Written written) {
     Branch *branch = &builder->branch;
-    if (!branch->is_stuck && !is_idle_pass(&branch->now, written)) {
+    if (!branch->is_stuck && !is_redundant_pass(&branch->now, written)) {
         (branch->is_main ? play_in_main_line : play_in_variation)(builder, written);
     }
     if (branch->is_stuck) {
@@ -461,7 +474,8 @@ bool builder_open_variation(Builder *builder, Branching branching) {
     Branch *branch = &builder->branch;
     if (builder->depth == RECORD_DEPTH_LIMIT) {
         builder_fail(builder, _("variations nest deeper than the limit of %d"), RECORD_DEPTH_LIMIT);
-        builder->size = RECORD_GAME_LIMIT + 1;
+        builder->size =
+            RECORD_GAME_LIMIT + 1; /* so the parser stops, as for a game that is too long */
         return false;
     }
     if (builder->outer == NULL) {
@@ -563,8 +577,8 @@ RecordResult builder_finish(Builder *builder, Error *error) {
     if (builder->result == RECORD_PARTIAL && record->game.count == 0 &&
         position_is_start(record->game.start) &&
         fits_mirrored_start(builder, builder->unplayed.data)) {
-        builder->result = RECORD_GOOD;
-        builder_fail(builder, _("the moves fit only a mirrored start, with Black on d4 and e5; "
+        builder_replace_fault(builder,
+                              _("the moves fit only a mirrored start, with Black on d4 and e5; "
                                 "swap the columns a to h for h to a"));
     }
     fail(error, "%s", builder->cause.text);

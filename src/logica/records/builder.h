@@ -77,7 +77,7 @@ void builder_set_rule(Builder *builder, Rule rule);
 void builder_tag(Builder *builder, Tag tag, const char *value);
 void builder_result(Builder *builder, const char *value);
 
-/* So does one of these with a name that PGN would not take, or would give a meaning. */
+/* A tag whose name is not valid in PGN, or is reserved there, also goes into the comment. */
 void builder_other_tag(Builder *builder, const char *name, const char *value);
 
 /* The second is for formats that name the mover. */
@@ -105,7 +105,8 @@ void builder_close_variation(Builder *builder);
 /* Closes all that are open, and goes back to the end of the main line. */
 void builder_close_variations(Builder *builder);
 
-/* The present line is stuck here, for this cause. The moves before it are good. */
+/* A slip is a move that is illegal or mistyped. The present line is stuck there, and the moves
+ * before it are good. */
 void builder_slip(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The same, for a word that is not a move. */
@@ -116,6 +117,9 @@ void builder_keep(Builder *builder, const char *text, size_t length);
 
 /* Nothing of the game can be used. Of several faults, the first is the one that is reported. */
 void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same, for a cause that explains any fault before it. */
+void builder_replace_fault(Builder *builder, const char *cause);
 
 /* Tells of something that was read in one way, and could have been meant in another. */
 void builder_warn(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);

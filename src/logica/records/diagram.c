@@ -48,8 +48,9 @@ static size_t cell_scan(const char *text, bool has_wide_discs, int8_t *cell) {
     return length;
 }
 
-/* Between two rules is one cell. It may be blank, or have marks round it, as on our own screen. */
-static bool ruled_cell_scan(const char *text, const char *end, int8_t *cell) {
+/* Between two separators is one cell. It may be blank, or have marks round it, as on our own
+ * screen. */
+static bool separated_cell_scan(const char *text, const char *end, int8_t *cell) {
     *cell = CELL_EMPTY;
     while (text < end) {
         int8_t found;
@@ -65,14 +66,14 @@ static bool ruled_cell_scan(const char *text, const char *end, int8_t *cell) {
     return true;
 }
 
-static void scan_ruled(const char *line, char rule, Row *row) {
-    line += rule == '|' && *line == '|';
-    while (row->count < ROW_MOST_CELLS && (rule != '|' || *line != '\0')) {
+static void scan_separated(const char *line, char separator, Row *row) {
+    line += separator == '|' && *line == '|';
+    while (row->count < ROW_MOST_CELLS && (separator != '|' || *line != '\0')) {
         const char *end = line;
-        while (*end != rule && *end != '\0') {
+        while (*end != separator && *end != '\0') {
             end++;
         }
-        row->has_words = !ruled_cell_scan(line, end, &row->cells[row->count]);
+        row->has_words = !separated_cell_scan(line, end, &row->cells[row->count]);
         row->count = (int8_t)(row->count + !row->has_words);
         if (row->has_words || *end == '\0') {
             return;
@@ -122,12 +123,12 @@ static void scan_spaced(const char *line, Row *row) {
     row->count = (int8_t)(is_closed(row) && has_second_board(line) ? 0 : row->count);
 }
 
-/* The character that rules the line into at least eight fields, or '\0'. */
-static char find_rule(const char *line) {
-    static const char rules[] = "|\t,;";
-    int32_t counts[sizeof rules] = {0};
-    for (; (line = strpbrk(line, rules)) != NULL; line++) {
-        if (++counts[strchr(rules, *line) - rules] == BOARD_SIDE - 1) {
+/* The character that splits the line into at least eight fields, or '\0'. */
+static char find_separator(const char *line) {
+    static const char separators[] = "|\t,;";
+    int32_t counts[sizeof separators] = {0};
+    for (; (line = strpbrk(line, separators)) != NULL; line++) {
+        if (++counts[strchr(separators, *line) - separators] == BOARD_SIDE - 1) {
             return *line;
         }
     }
@@ -135,10 +136,10 @@ static char find_rule(const char *line) {
 }
 
 static bool row_scan(const char *line, Row *row) {
-    const char rule = find_rule(line);
+    const char separator = find_separator(line);
     *row = (Row){0};
-    if (rule != '\0') {
-        scan_ruled(line, rule, row);
+    if (separator != '\0') {
+        scan_separated(line, separator, row);
     }
     if (row->count < BOARD_SIDE) {
         *row = (Row){0};

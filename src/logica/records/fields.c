@@ -266,9 +266,9 @@ void label_apply(Builder *builder, Label label, const char *end) {
 /* How many squares a value has, if it starts with a game. An id such as `b7e2a1c4` does not. */
 static int32_t game_length(const Builder *builder, const char *value) {
     Run run;
-    const bool is_game = run_find(value, &run) && run.opens_text && run.squares > 1 &&
+    const bool is_game = run_find(value, &run) && run.is_first && run.squares > 1 &&
                          (run.squares >= 2 * CONVINCING_PLIES ||
-                          (!run.in_word && run_playable(builder, &run, PLACE_START) > 1));
+                          (!run.touches_letters && run_playable(builder, &run, PLACE_START) > 1));
     return is_game ? run.squares : 0;
 }
 
@@ -326,7 +326,7 @@ static void read_moves(Builder *builder, const char *text) {
         builder_refuse_word(builder, text, strlen(text));
         return;
     }
-    if (!run.opens_text && run.squares > 1) {
+    if (!run.is_first && run.squares > 1) {
         builder_remark(builder, text, (size_t)(run.first.start - text));
         text = run.first.start;
     }
@@ -347,6 +347,14 @@ static void read_game(Builder *builder, const char *value, const char *mover) {
         read_moves(builder, text.data);
     }
     text_free(&text);
+}
+
+/* The start of the game itself is only its opening. field_apply() warns of a long one. */
+static void warn_if_other_game(Builder *builder, Field field, const char *value, const char *game) {
+    const int32_t squares = field_describes_game(field) ? 0 : game_length(builder, value);
+    if (squares > 0 && squares <= LONGEST_OPENING && prefix_length(game, value) == 0) {
+        movetext_warn_of_moves(builder, value);
+    }
 }
 
 static void swap_tags(Record *record, Tag first, Tag second) {
@@ -374,6 +382,7 @@ void fields_read(Builder *builder, const Text *fields, const char *game) {
             first_player = field.tag == TAG_BLACK ? side : side_other(side);
         } else {
             field_apply(builder, cell.name, cell.value);
+            warn_if_other_game(builder, field, cell.value, game);
         }
     }
     if (first_player == SIDE_WHITE) {

@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define SPACES " \t\n"
+#define NO_CODE UINT32_MAX
 
 enum { MOST_DEPTH = 32, LONGEST_KEY = 64, MOST_INHERITED = 4096 /* bytes */ };
 
@@ -24,15 +25,15 @@ typedef enum {
     ROLE_MOVES    /* the list of moves, or something in it */
 } Role;
 
-typedef enum { HOLDS_NOTHING, HOLDS_GAME_BY_VALUE, HOLDS_GAME_BY_LABEL } Holding;
+typedef enum { NO_GAME, GAME_BY_VALUE, GAME_BY_LABEL } Evidence;
 
 /* An object or an array that is open. */
 typedef struct {
     bool is_array;
     bool is_member; /* of an object */
     Role role;
-    Holding holding;
-    bool has_given_game;
+    Evidence evidence;
+    bool has_emitted;
     int32_t items;
     size_t path_length;
     size_t first; /* in `fields`: where its own begin, and where the value that it joins does */
@@ -101,12 +102,12 @@ bool json_starts_at(Stream *stream, size_t offset) {
 
 /* ---- Tokens ---- */
 
-/* The four digits of a `\u` at the start of `text`, or else REPLACEMENT_CHARACTER. */
+/* The four digits of a `\u` at the start of `text`, or else NO_CODE. */
 static uint32_t code_unit(const char *text) {
     char digits[sizeof "20ac"] = "";
     string_copy(digits, sizeof digits, text + prefix_length(text, "\\u"));
     const bool is_whole = text[0] == '\\' && strspn(digits, "0123456789abcdefABCDEF") == 4;
-    return is_whole ? (uint32_t)strtoul(digits, NULL, 16) : REPLACEMENT_CHARACTER;
+    return is_whole ? (uint32_t)strtoul(digits, NULL, 16) : NO_CODE;
 }
 
 static void read_escape(Stream *stream, Text *out) {
@@ -119,7 +120,7 @@ static void read_escape(Stream *stream, Text *out) {
     };
     const char *text = stream_peek(stream, 2 * LENGTH);
     uint32_t code = code_unit(text);
-    if (text[1] != 'u' || code == REPLACEMENT_CHARACTER) {
+    if (text[1] != 'u' || code == NO_CODE) {
         const bool is_literal = text[1] != '\0' && strchr("\"'\\/", text[1]) != NULL;
         text_char(out, (char)(is_literal ? text[1] : text[1] == 'n' ? '\n' : ' '));
         stream_skip(stream, is_literal || isalpha((unsigned char)text[1]) ? 2 : 1);
@@ -145,7 +146,7 @@ static bool read_string(Stream *stream, Text *out) {
             stream_skip(stream, 1);
             return is_closed;
         }
-        if (text_decoder_failed_at_end(&stream->decoder, out)) {
+        if (text_ends_in_bad_byte(&stream->decoder, out)) {
             stream_skip(stream, 1);
         } else {
             read_escape(stream, out);
@@ -181,7 +182,7 @@ static void remove_fields(Json *json, const Container *container, size_t end) {
     text_cut(fields, fields->length - (end - container->first));
 }
 
-static void give_game(Json *json, Container *container, size_t end) {
+static void emit_game(Json *json, Container *container, size_t end) {
     Builder *builder = json->builder;
     const Text own = fields_between(json, container->first, end);
     Property labelled = {0};
@@ -191,10 +192,10 @@ static void give_game(Json *json, Container *container, size_t end) {
         property_add(&json->game, member.name + container->path_length, member.value);
     }
     for (Property member = {0}; property_next(&json->game, &member);) {
-        labelled = container->holding == HOLDS_GAME_BY_LABEL &&
-                           field_named(member.name).kind == FIELD_MOVES
-                       ? member
-                       : labelled;
+        labelled =
+            container->evidence == GAME_BY_LABEL && field_named(member.name).kind == FIELD_MOVES
+                ? member
+                : labelled;
     }
     const char *game = fields_find_game(builder, &json->game);
     builder->line = container->line;
@@ -206,7 +207,7 @@ static void give_game(Json *json, Container *container, size_t end) {
             builder_tag(builder, TAG_EVENT, json->game.data); /* as in a list of openings */
         }
         inherit(json, container);
-        json->has_game = container->has_given_game = true;
+        json->has_game = container->has_emitted = true;
     }
     remove_fields(json, container, end);
 }
@@ -216,7 +217,8 @@ static void drop_fields(Json *json, const Container *container) {
     const Text own = fields_between(json, container->first, json->fields.length);
     json->builder->line = container->line;
     for (Property member = {0}; property_next(&own, &member);) {
-        if (longest_run(member.value) >= CONVINCING_PLIES) {
+        if (longest_run(member.value) >= CONVINCING_PLIES ||
+            value_is_game(json->builder, member.value)) {
             movetext_warn_of_moves(json->builder, member.value);
         }
     }
@@ -225,12 +227,12 @@ static void drop_fields(Json *json, const Container *container) {
 
 /* The last field, which starts at `start`, holds a game. Where no label says which of several
  * values is the game, each is one. */
-static void note_game(Json *json, Container *container, Holding holding, size_t start) {
-    if (container->role == ROLE_GAME && container->holding == HOLDS_GAME_BY_VALUE &&
-        holding == HOLDS_GAME_BY_VALUE) {
-        give_game(json, container, start);
+static void mark_has_game(Json *json, Container *container, Evidence evidence, size_t start) {
+    if (container->role == ROLE_GAME && container->evidence == GAME_BY_VALUE &&
+        evidence == GAME_BY_VALUE) {
+        emit_game(json, container, start);
     }
-    container->holding = holding > container->holding ? holding : container->holding;
+    container->evidence = evidence > container->evidence ? evidence : container->evidence;
 }
 
 /* ---- Structure ---- */
@@ -265,7 +267,7 @@ static void add_scalar(Json *json, Container *parent, const char *value) {
     property_add(fields, text_string(&json->path), value);
     parent->joined = is_game ? SIZE_MAX : start;
     if (is_game) {
-        note_game(json, parent, is_labelled ? HOLDS_GAME_BY_LABEL : HOLDS_GAME_BY_VALUE, start);
+        mark_has_game(json, parent, is_labelled ? GAME_BY_LABEL : GAME_BY_VALUE, start);
     }
 }
 
@@ -283,8 +285,8 @@ static Role role_of(const Json *json, const Container *parent, bool is_array) {
         word_index(is_array ? pairs : wrappers, json->key.data) >= 0) {
         return is_array ? ROLE_PAIR : ROLE_WRAPPER;
     }
-    const bool describes = parent->holding == HOLDS_GAME_BY_LABEL || parent->role == ROLE_MOVES ||
-                           kind == FIELD_OPENING;
+    const bool describes =
+        parent->evidence == GAME_BY_LABEL || parent->role == ROLE_MOVES || kind == FIELD_OPENING;
     return describes ? ROLE_FIELD : ROLE_GAME;
 }
 
@@ -321,12 +323,15 @@ static bool write_item(const Json *json, const Container *item, Text *out) {
             has_move = true;
         } else if (strcmp(key, " t") == 0 && parse_int32(member.value, 0, INT32_MAX, &millis)) {
             text_printf(&rest, " {[%%" PROPERTY_SECONDS " %g]}", millis / 1000.0);
-        } else if (strpbrk(key, "{}") == NULL && strpbrk(member.value, "{}") == NULL) {
-            const bool is_status = strcmp(key, " s") == 0;
-            text_printf(&rest, " {%s%s%s}", is_status ? "" : key, is_status ? "" : ": ",
-                        member.value);
         } else {
-            movetext_warn_of_moves(json->builder, member.value);
+            const bool is_status = strcmp(key, " s") == 0;
+            const size_t start = rest.length + strlen(" {");
+            text_printf(&rest, " {%s%s%s", is_status ? "" : key, is_status ? "" : ": ",
+                        member.value);
+            for (char *brace = rest.data + start; (brace = strpbrk(brace, "{}")) != NULL;) {
+                *brace = *brace == '{' ? '(' : ')';
+            }
+            text_char(&rest, '}');
         }
     }
     text_add(out, text_string(&rest));
@@ -334,17 +339,18 @@ static bool write_item(const Json *json, const Container *item, Text *out) {
     return item->role == ROLE_MOVES || (has_move && !item->is_array);
 }
 
-/* An array's joined value may be a game only now that it is whole. */
-static void close_list(Json *json, Container *list, Container *parent) {
+/* An array's joined value may be a game only now that it is whole. Its owner is the object
+ * that it is a member of, or else the array itself. */
+static void close_list(Json *json, const Container *list, Container *owner) {
     if (list->role == ROLE_MOVES && list->is_member) {
         if (list->joined == SIZE_MAX) {
             property_add(&json->fields, json->path.data, "");
         }
-        note_game(json, parent, HOLDS_GAME_BY_LABEL, list->first);
+        mark_has_game(json, owner, GAME_BY_LABEL, list->first);
     } else if (list->role == ROLE_GAME && list->joined != SIZE_MAX) {
         const char *name = json->fields.data + list->joined;
         if (value_is_game(json->builder, name + strlen(name) + 1)) {
-            note_game(json, list->is_member ? parent : list, HOLDS_GAME_BY_VALUE, list->joined);
+            mark_has_game(json, owner, GAME_BY_VALUE, list->joined);
         }
     }
 }
@@ -354,22 +360,22 @@ static void close_container(Json *json) {
     Container *parent = json->depth > 0 ? closed - 1 : NULL;
     text_cut(&json->path, closed->path_length);
     if (closed->is_array) {
-        close_list(json, closed, parent);
+        close_list(json, closed, closed->is_member && parent != NULL ? parent : closed);
     }
     text_cut(&json->value, 0);
-    if (closed->holding != HOLDS_NOTHING && closed->role == ROLE_WRAPPER) {
-        note_game(json, parent, closed->holding, closed->first);
-    } else if (closed->holding != HOLDS_NOTHING && closed->role != ROLE_FIELD && !json->has_game) {
-        give_game(json, closed, json->fields.length);
+    if (closed->evidence != NO_GAME && closed->role == ROLE_WRAPPER && parent != NULL) {
+        mark_has_game(json, parent, closed->evidence, closed->first);
+    } else if (closed->evidence != NO_GAME && closed->role != ROLE_FIELD && !json->has_game) {
+        emit_game(json, closed, json->fields.length);
     } else if (parent != NULL && parent->is_array && write_item(json, closed, &json->value)) {
         text_cut(&json->fields, closed->first);
         add_scalar(json, parent, text_string(&json->value));
         return;
-    } else if (parent == NULL || (parent->is_array && parent->has_given_game)) {
+    } else if (parent == NULL || (parent->is_array && parent->has_emitted)) {
         drop_fields(json, closed);
     }
     if (parent != NULL) {
-        parent->has_given_game |= closed->has_given_game;
+        parent->has_emitted |= closed->has_emitted;
         parent->joined = json->fields.length > closed->first ? SIZE_MAX : parent->joined;
     }
 }

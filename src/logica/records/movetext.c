@@ -73,6 +73,8 @@ typedef struct {
     const char *moves_end; /* of the latest move or mark, or else where reading began */
     int32_t touching;      /* the latest moves that have no space between them */
     bool has_own_number;   /* the latest move had a number, and not a pair's */
+    bool in_columns; /* the latest move has a column of its own, so the next column may have one too
+                      */
     bool after_score;
 } Reading;
 
@@ -100,8 +102,11 @@ static bool has_before(const Reading *reading, Token token, const char *characte
 
 /* No move is expected after the end, a score, or a character that ends a column. */
 static bool moves_have_ended(const Reading *reading, Token word) {
+    const char *enders = reading->in_columns     ? "#%&"
+                         : reading->touching > 1 ? ",;\t|#%&"
+                                                 : ";\t|#%&";
     return builder_game_over(reading->builder) || reading->after_score ||
-           has_before(reading, word, reading->touching > 1 ? ",;\t|#%&" : ";\t|#%&");
+           has_before(reading, word, enders);
 }
 
 static bool word_follows(Token word) {
@@ -139,12 +144,12 @@ static bool ends_in_playable_square(const Builder *builder, Token word) {
 typedef enum { RUN_IN_REMARK, RUN_GOES_ON, RUN_IS_NEXT_GAME, RUN_IN_DOUBT } RunRole;
 
 /* Of a run that comes after `word`. A remark may name squares only where no move is expected. */
-static RunRole role_of(const Reading *reading, Token word, bool has_ended, const Run *run) {
+static RunRole role_of_run(const Reading *reading, Token word, bool has_ended, const Run *run) {
     const Builder *builder = reading->builder;
     if (movetext_expects_number(builder, run->first.number)) {
         return RUN_GOES_ON;
     }
-    if (run->in_word && run->squares < CONVINCING_PLIES) {
+    if (run->touches_letters && run->squares < CONVINCING_PLIES) {
         return RUN_IN_REMARK;
     }
     if (run_playable(builder, run, PLACE_START) >= CONVINCING_PLIES - 1 &&
@@ -178,13 +183,14 @@ static const char *read_remark(Reading *reading, Token word) {
         reading->lexer.at = word.start;
         return NULL;
     }
-    bool names_moves = ends_in_playable_square(builder, word);
+    bool mentions_squares = ends_in_playable_square(builder, word);
     RunRole role = RUN_IN_REMARK;
-    Run run = {.stop = word};
+    Run run = {.next_word = word};
     while (role == RUN_IN_REMARK && run_next(&run)) {
-        role = role_of(reading, word, has_ended, &run);
-        names_moves |= role == RUN_IN_REMARK && !run.in_word &&
-                       (run.squares > 1 || run_playable(builder, &run, builder->branch.now) > 0);
+        role = role_of_run(reading, word, has_ended, &run);
+        mentions_squares |=
+            role == RUN_IN_REMARK && !run.touches_letters &&
+            (run.squares > 1 || run_playable(builder, &run, builder->branch.now) > 0);
     }
     if (role == RUN_IN_DOUBT) {
         builder_slip(builder, _("'%s' is not a move; put a remark that names squares in brackets"),
@@ -192,7 +198,7 @@ static const char *read_remark(Reading *reading, Token word) {
         reading->lexer.at = word.start;
         return NULL;
     }
-    if (role == RUN_IS_NEXT_GAME && !names_moves && run_has_label(&run, word.start)) {
+    if (role == RUN_IS_NEXT_GAME && !mentions_squares && run_has_label(&run, word.start)) {
         return word.start;
     }
     const char *end = role == RUN_IN_REMARK ? word.end + strlen(word.end) : before_number(&run);
@@ -202,7 +208,7 @@ static const char *read_remark(Reading *reading, Token word) {
     if (!is_in_link) {
         builder_remark(builder, word.start, (size_t)(end - word.start));
     }
-    if (names_moves && !is_in_link) {
+    if (mentions_squares && !is_in_link) {
         movetext_warn_of_moves(builder, word.start);
     }
     return role == RUN_IS_NEXT_GAME ? end : NULL;
@@ -229,6 +235,7 @@ static const char *read_move(Reading *reading, Token move) {
     }
     /* The first move's number does not show whether they go singly or in pairs. */
     reading->has_own_number = move.number > 1 && move.number == builder->record->game.count + 1;
+    reading->in_columns = reading->touching > 0 && has_before(reading, move, ";\t|");
     reading->touching = touches ? reading->touching + 1 : 1;
     reading->moves_end = move.end;
     reading->after_score = false;

@@ -1,9 +1,11 @@
 #include "pgn.h"
 
 #include "dates.h"
+#include "json.h"
 #include "movetext.h"
 #include "position.h"
 #include "results.h"
+#include "sgf.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -49,7 +51,7 @@ static size_t scan_quoted_value(Stream *stream, size_t at, bool is_curled, Text 
         text_append(value, text + at, stop - at);
         const size_t quote = quote_length(text + stop);
         const bool is_escape = text[stop] == '\\' &&
-                               !text_decoder_failed_at_end(&stream->decoder, value) &&
+                               !text_ends_in_bad_byte(&stream->decoder, value) &&
                                (text[stop + 1] == '"' || text[stop + 1] == '\\');
         text_char(value, text[stop + is_escape]);
         at = stop + 1 + is_escape;
@@ -173,7 +175,7 @@ static bool read_comment_in_braces(Parser *parser) {
         const char stop = stream_at(stream, 0);
         stream_skip(stream, 1);
         const char next = stream_at(stream, 0);
-        if (stop == '}' && !(text_decoder_failed_at_end(&stream->decoder, comment) &&
+        if (stop == '}' && !(text_ends_in_bad_byte(&stream->decoder, comment) &&
                              (next == '}' || !isascii(next)))) {
             if (!movetext_read_property(parser->builder, comment->data, comment->length)) {
                 builder_comment(parser->builder, trim(comment->data));
@@ -220,7 +222,7 @@ static bool starts_next_game(const Parser *parser, const char *moves) {
     }
     if (builder_game_over(builder)) {
         return longest_run(moves) > 0 ||
-               (isalpha((unsigned char)*moves) && !(run_find(moves, &run) && run.opens_text));
+               (isalpha((unsigned char)*moves) && !(run_find(moves, &run) && run.is_first));
     }
     return prefix_length(moves, "1.") > 0 && builder->record->game.count > 1;
 }
@@ -268,12 +270,11 @@ static bool read_moves(Parser *parser) {
 static bool read_element(Parser *parser) {
     Stream *stream = parser->stream;
     Builder *builder = parser->builder;
-    const char *next = stream_peek(stream, strlen("(;GM["));
+    const char first = stream_at(stream, 0);
     const bool is_other_format = stream->is_at_line_start && builder->depth == 0 &&
-                                 prefix_length(next, "(;") + prefix_length(next, "{\"") > 0;
+                                 (sgf_starts_at(stream, 0) || json_starts_at(stream, 0));
     builder->line = stream->line;
     text_cut(&parser->text, 0);
-    const char first = *next;
     if (first == '\0' || is_other_format || pgn_starts_at(stream, 0)) {
         return false;
     }

@@ -150,7 +150,7 @@ void position_apply(const PositionText *position, Builder *builder) {
 /* After a `;`, OBF has scored moves or a remark, and Edax's text save has the game. */
 static bool is_game(const char *text) {
     Run run;
-    if (!run_find(text, &run) || !run.opens_text || run.squares < (text[0] == ' ' ? 2 : 1)) {
+    if (!run_find(text, &run) || !run.is_first || run.squares < (text[0] == ' ' ? 2 : 1)) {
         return false;
     }
     const char *after = run.first.end + strspn(run.first.end, " ");

@@ -111,7 +111,7 @@ static void take_line(RecordReader *reader, size_t length) {
     enum { ENOUGH_OF_NEXT = 16 };
     Stream *stream = &reader->stream;
     Text *line = &reader->line;
-    /* One blank line more makes no difference after so many. */
+    /* For speed, a long run of blank lines is read as a short one. */
     while (length == 0 && prefix_length(stream_peek(stream, 0), "\n\n\n\n\n\n") > 0) {
         stream_skip(stream, 1);
     }
@@ -237,10 +237,9 @@ static void report_early_end(RecordReader *reader, bool found) {
         return;
     }
     if (reader->source->failure != 0 || stream->fault.text[0] != '\0') {
-        builder->result = RECORD_GOOD; /* so that this fault is the one reported */
-        builder_fail(builder, "%s",
-                     reader->source->failure != 0 ? error_words(reader->source->failure)
-                                                  : stream->fault.text);
+        builder_replace_fault(builder, reader->source->failure != 0
+                                           ? error_words(reader->source->failure)
+                                           : stream->fault.text);
         reader->source->failure = 0;
         stream->fault.text[0] = '\0';
     }

@@ -3,25 +3,30 @@
 #include "movetext.h"
 #include "pgn.h"
 
-static Token find_slip(const char *unplayed) {
-    Lexer lexer = {.at = unplayed};
-    Token token;
-    do {
-        token = lexer_next(&lexer);
-    } while (token.kind == TOKEN_NUMBER);
-    /* With no spaces a slip may run into the moves after it, as in `zzd3c4`. */
-    const char *end = token.end;
-    Written written;
-    while (token.kind == TOKEN_WORD && end - token.start >= 4 &&
-           written_scan(end - 2, &written) == 2 && written.square != SQUARE_PASS) {
-        end -= 2;
+#include <string.h>
+
+/* The first word, after any move's number. */
+static Token first_word(const char *text) {
+    Lexer lexer = {.at = text};
+    Token word = lexer_next(&lexer);
+    if (word.kind == TOKEN_NUMBER && word.number > 0) {
+        text = lexer.at + strspn(lexer.at, ". ");
+        word = lexer_next(&lexer);
     }
-    token.end = end;
-    return token;
+    const char *space = text + strcspn(text, " ");
+    if (word.start > space) {
+        return (Token){.start = text, .end = space}; /* only symbols */
+    }
+    /* With no spaces it may run into the moves after it, as in `zzd3c4`. */
+    while (word.kind == TOKEN_WORD && token_length(word) >= 4 &&
+           starts_with_squares(word.end - 2, 1)) {
+        word.end -= 2;
+    }
+    return word;
 }
 
 Excerpt record_slip(const Record *record) {
-    const Token slip = find_slip(record_tag(record, TAG_UNPLAYED));
+    const Token slip = first_word(record_tag(record, TAG_UNPLAYED));
     return excerpt_of(slip.start, token_length(slip));
 }
 
@@ -33,7 +38,7 @@ bool record_repair(Record *record, const char *correction, Error *error) {
     Stream stream;
     /* The space keeps the text from starting a line, where it could start another game. */
     text_printf(&moves, " %s %s", correction != NULL ? correction : "",
-                correction != NULL ? find_slip(unplayed).end : unplayed);
+                correction != NULL ? first_word(unplayed).end : unplayed);
     source_from_memory(&source, moves.data, moves.length);
     stream_open(&stream, &source);
     stream_skip(&stream, stream_find_other(&stream, 0, " "));

@@ -83,8 +83,8 @@ typedef struct {
     Text root_set_up;         /* as text */
     bool is_set_up_in_branch; /* so the start is not that of the other variations */
     /* A variation that sets up another position has no place in the tree, and is kept as text. */
-    Text copy;
-    int32_t copy_depth; /* of the brackets that are open in it */
+    Text raw;
+    int32_t raw_depth; /* of the brackets that are open in it */
 } Parser;
 
 /* `f5`, or Quarry's `fe`. Returns its length, or 0. */
@@ -316,7 +316,7 @@ static void apply(Parser *parser, Property property) {
 
 /* Whether the node that has ended is in a variation, and leaves the positions that the tree can
  * hold. */
-static bool starts_copy(Parser *parser) {
+static bool starts_raw_variation(Parser *parser) {
     const Branch *branch = &parser->builder->branch;
     if (branch->is_main || branch->is_stuck || parser->builder->depth == 0) {
         return false;
@@ -326,12 +326,12 @@ static bool starts_copy(Parser *parser) {
     for (Property property = {0}; property_next(&parser->node, &property);) {
         has_discs |= property.name[0] == 'A' && is_one_of(property.name, set_up_names);
     }
-    text_cut(&parser->copy, 0);
+    text_cut(&parser->raw, 0);
     /* The export has the main line's start in its first node, so this one must undo that. */
     if (parser->is_set_up_in_branch && branch->now.node == ROOT) {
         const char *root = text_string(&parser->root_set_up);
         const char *start = root[0] != '\0' || has_discs ? root : "AB[ed][de]AW[dd][ee]";
-        text_printf(&parser->copy, ";AE[aa:hh]%s%s", start[0] != '\0' ? ";" : "", start);
+        text_printf(&parser->raw, ";AE[aa:hh]%s%s", start[0] != '\0' ? ";" : "", start);
         return true;
     }
     return has_discs || (turn != NULL && side_named(turn) != branch->now.position.side);
@@ -343,17 +343,17 @@ static void end_node(Parser *parser) {
     if (parser->node.length == 0) {
         return;
     }
-    if (parser->copy_depth == 0 && starts_copy(parser)) {
+    if (parser->raw_depth == 0 && starts_raw_variation(parser)) {
         builder_warn(parser->builder, _("a variation sets up another position, so it is kept only "
                                         "to be exported"));
-        parser->copy_depth = 1;
+        parser->raw_depth = 1;
     }
-    if (parser->copy_depth > 0) {
-        text_char(&parser->copy, ';');
-        write_properties(&parser->node, &parser->copy);
+    if (parser->raw_depth > 0) {
+        text_char(&parser->raw, ';');
+        write_properties(&parser->node, &parser->raw);
         parser->builder->size += parser->node.length;
     }
-    for (int32_t pass = 0; pass < 2 && parser->copy_depth == 0; pass++) {
+    for (int32_t pass = 0; pass < 2 && parser->raw_depth == 0; pass++) {
         for (Property property = {0}; property_next(&parser->node, &property);) {
             if ((parser->nodes == 1 || changes_board(property.name)) == (pass == 0)) {
                 apply(parser, property);
@@ -419,7 +419,7 @@ static void read_value(Parser *parser) {
     while (value->length <= RECORD_GAME_LIMIT) {
         const size_t start = value->length;
         stream_take(stream, stream_find(stream, 0, "]\\"), value);
-        is_damaged |= stream->decoder.violated.text[0] != '\0' &&
+        is_damaged |= stream->decoder.failed_encoding.text[0] != '\0' &&
                       strstr(value->data + start, "\ufffd") != NULL;
         const char stop = stream_at(stream, 0);
         stream_skip(stream, 1);
@@ -444,25 +444,25 @@ static void read_value(Parser *parser) {
 
 /* False past the limit. */
 static bool open_branch(Parser *parser) {
-    if (parser->copy_depth == 0) {
+    if (parser->raw_depth == 0) {
         return builder_open_variation(parser->builder, AFTER_LAST_MOVE);
     }
-    text_char(&parser->copy, '(');
+    text_char(&parser->raw, '(');
     parser->builder->size++;
-    parser->copy_depth++;
+    parser->raw_depth++;
     return true;
 }
 
 /* False for the bracket that ends the game. */
 static bool close_branch(Parser *parser) {
     Builder *builder = parser->builder;
-    if (parser->copy_depth > 0 && --parser->copy_depth > 0) {
-        text_char(&parser->copy, ')');
+    if (parser->raw_depth > 0 && --parser->raw_depth > 0) {
+        text_char(&parser->raw, ')');
         return true;
     }
-    if (parser->copy.length > 0) {
-        builder_property(builder, PROPERTY_SGF, parser->copy.data);
-        text_cut(&parser->copy, 0);
+    if (parser->raw.length > 0) {
+        builder_property(builder, PROPERTY_SGF, parser->raw.data);
+        text_cut(&parser->raw, 0);
     }
     if (builder->depth == 0) {
         return false;
@@ -512,7 +512,7 @@ void sgf_read(Stream *stream, Builder *builder) {
         record_set_tag(record, TAG_EVENT, name);
     }
     Text *const texts[] = {&parser.node, &parser.name, &parser.value, &parser.root_set_up,
-                           &parser.copy};
+                           &parser.raw};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_free(texts[i]);
     }
@@ -521,7 +521,7 @@ void sgf_read(Stream *stream, Builder *builder) {
 /* ---- Writing SGF ---- */
 
 /* Whether a name that came from elsewhere would be read back as it is. */
-static bool is_free_name(const char *name) {
+static bool is_unreserved_name(const char *name) {
     static const char *const taken[] = {"C",  "CO", "RE", "BO", "GM", "SZ", "TY",
                                         "FF", "CA", "TE", "BM", "IT", "DO", NULL};
     return name[strspn(name, CAPITALS)] == '\0' && !changes_board(name) &&
@@ -560,7 +560,7 @@ static void write_sgf_tags(const Record *record, Text *out, Omissions *omissions
     text_cut(&text, 0);
     for (Property tag = {0}; property_next(&record->other_tags, &tag);) {
         const int32_t index = word_index(pgn_other_tags, tag.name);
-        if (index >= 0 || (is_free_name(tag.name) && !is_one_of(tag.name, node_names))) {
+        if (index >= 0 || (is_unreserved_name(tag.name) && !is_one_of(tag.name, node_names))) {
             property_add(&text, index >= 0 ? sgf_other_tags[index] : tag.name, tag.value);
         } else {
             omit_named(omissions, tag.name);
@@ -599,7 +599,7 @@ static void write_annotations(const Node *node, Text *out, Omissions *omissions)
         property_add(&kept, ratings[node->rating].name, ratings[node->rating].value);
     }
     for (Property property = {0}; property_next(&node->properties, &property);) {
-        if (is_free_name(property.name) &&
+        if (is_unreserved_name(property.name) &&
             (node->parent != NO_NODE || is_one_of(property.name, node_names))) {
             property_add(&kept, property.name, property.value);
         } else if (strcmp(property.name, PROPERTY_SGF) != 0) {
@@ -634,8 +634,8 @@ static void write_sgf_moves(const Tree *tree, NodeId parent, Position position, 
                             Text *out, Omissions *omissions) {
     enum { PLIES_A_LINE = 10 };
     const Node *nodes = tree->nodes;
-    const bool has_copy = property_find(&nodes[parent].properties, PROPERTY_SGF) != NULL;
-    const bool forks = has_copy || tree_count_children(tree, parent) > 1;
+    const bool has_raw = property_find(&nodes[parent].properties, PROPERTY_SGF) != NULL;
+    const bool forks = has_raw || tree_count_children(tree, parent) > 1;
     for (NodeId node = nodes[parent].child; node != NO_NODE; node = nodes[node].sibling) {
         text_add(out, forks ? "\n(" : plies % PLIES_A_LINE == 0 ? "\n" : "");
         text_printf(out, ";%c", side_letter(position.side));
@@ -645,12 +645,12 @@ static void write_sgf_moves(const Tree *tree, NodeId parent, Position position, 
                         omissions);
         text_add(out, forks ? ")" : "");
     }
-    /* An empty first variation keeps a copied one from becoming the main line. */
-    text_add(out, has_copy && nodes[parent].child == NO_NODE ? "(;)" : "");
-    for (Property copy = {0}; has_copy && property_next(&nodes[parent].properties, &copy);) {
-        if (strcmp(copy.name, PROPERTY_SGF) == 0 && is_balanced(copy.value)) {
-            text_printf(out, "\n(%s)", copy.value);
-        } else if (strcmp(copy.name, PROPERTY_SGF) == 0) {
+    /* An empty first variation keeps a raw one from becoming the main line. */
+    text_add(out, has_raw && nodes[parent].child == NO_NODE ? "(;)" : "");
+    for (Property raw = {0}; has_raw && property_next(&nodes[parent].properties, &raw);) {
+        if (strcmp(raw.name, PROPERTY_SGF) == 0 && is_balanced(raw.value)) {
+            text_printf(out, "\n(%s)", raw.value);
+        } else if (strcmp(raw.name, PROPERTY_SGF) == 0) {
             omit(omissions, OMITTED_VARIATIONS);
         }
     }

@@ -47,6 +47,8 @@ static size_t find_sgf_value(const char *bytes, size_t count, const char name[2]
 /* Each game of SGF may name its encoding in CA, and must be decoded before it can be parsed. So a
  * chunk ends where the next game may begin. Returns the chunk's length. */
 static size_t follow_sgf_encoding(TextDecoder *decoder, size_t count) {
+    static const char *const of_a_game[] = {"GM", "FF", "SZ",
+                                            "PB", "PW", "EV"}; /* and of no variation */
     const char *bytes = (const char *)decoder->source->next;
     const size_t length = find_sgf_tree(bytes, 1, count);
     if (find_sgf_tree(bytes, 0, length) != 0) {
@@ -57,7 +59,11 @@ static size_t follow_sgf_encoding(TextDecoder *decoder, size_t count) {
     for (size_t i = 0; value > 0 && value + i < length && i + 1 < sizeof name.text; i++) {
         name.text[i] = (char)(bytes[value + i] == ']' ? '\0' : bytes[value + i]);
     }
-    if (value > 0 || find_sgf_value(bytes, length, "GM") > 0) {
+    bool starts_game = value > 0;
+    for (size_t i = 0; i < COUNT_OF(of_a_game) && !starts_game; i++) {
+        starts_game = find_sgf_value(bytes, length, of_a_game[i]) > 0;
+    }
+    if (starts_game) {
         text_decoder_declare(decoder, trim(name.text));
     }
     return length;

@@ -162,7 +162,8 @@ static bool game_spills(const Table *table) {
     Run run;
     return longest_run(table->game) <= 2 && property_next(&table->row, &cell) &&
            field_named(cell.name).kind != FIELD_OPENING && run_find(cell.value, &run) &&
-           run.opens_text && run.stop.kind == TOKEN_END && run.squares == longest_run(table->game);
+           run.is_first && run.next_word.kind == TOKEN_END &&
+           run.squares == longest_run(table->game);
 }
 
 /* For a cell of moves that has none. */
@@ -226,7 +227,7 @@ bool table_scan_row(Table *table, Stream *stream, Builder *builder, const char *
         return true;
     }
     Run run;
-    if ((!fits || table->game != NULL) && run_find(line, &run) && !run.opens_text) {
+    if ((!fits || table->game != NULL) && run_find(line, &run) && !run.is_first) {
         builder_warn(builder, _("a row does not fit its header, so only its moves are read"));
     }
     return false;

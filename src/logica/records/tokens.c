@@ -126,7 +126,7 @@ static bool is_square(const char *text) {
            text[1] <= '8';
 }
 
-static bool starts_with_squares(const char *text, int32_t count) {
+bool starts_with_squares(const char *text, int32_t count) {
     for (; count > 0 && is_square(text); count--) {
         text += SQUARE_LENGTH;
     }
@@ -301,7 +301,8 @@ Token lexer_next(Lexer *lexer) {
         if (*at == '\0') {
             return token;
         }
-        token.end += lexer->after_move ? 0 : id_length(at);
+        const bool is_in_word = at == lexer->last_end && is_alphanumeric(at[-1]);
+        token.end += lexer->after_move || is_in_word ? 0 : id_length(at);
         token.kind = token.end > at          ? TOKEN_WORD
                      : letter_length(at) > 0 ? scan_letters(lexer, &token)
                      : is_digit(*at)         ? scan_digits(at, &token)
@@ -316,6 +317,7 @@ Token lexer_next(Lexer *lexer) {
                                 : token.kind == TOKEN_COMMENT && *lexer->at != ' ';
     lexer->at = token.end + (has_closer ? 1 : 0);
     lexer->after_move |= token_is_square(token);
+    lexer->last_end = token.end;
     const int32_t number_before = lexer->number;
     lexer->number = token.number;
     token.number = token.kind == TOKEN_NUMBER ? token.number : number_before;
@@ -325,16 +327,16 @@ Token lexer_next(Lexer *lexer) {
 /* ---- Runs ---- */
 
 /* A bad square starts no run, since `R1` is a title. */
-static bool scan_run(Lexer lexer, const char *text, bool opens_text, Run *run) {
+static bool scan_run(Lexer lexer, const char *text, bool is_first, Run *run) {
     Token token = lexer_next(&lexer);
-    for (; token.kind != TOKEN_MOVE || (!opens_text && !token_is_square(token));
+    for (; token.kind != TOKEN_MOVE || (!is_first && !token_is_square(token));
          token = lexer_next(&lexer)) {
         if (token.kind == TOKEN_END) {
             return false;
         }
-        opens_text &= token.kind != TOKEN_WORD && token.kind != TOKEN_BAD_SQUARE;
+        is_first &= token.kind != TOKEN_WORD && token.kind != TOKEN_BAD_SQUARE;
     }
-    *run = (Run){.first = token, .opens_text = opens_text};
+    *run = (Run){.first = token, .is_first = is_first};
     for (; token.kind != TOKEN_END && token.kind != TOKEN_WORD; token = lexer_next(&lexer)) {
         if (token.kind == TOKEN_MOVE || token.kind == TOKEN_BAD_SQUARE) {
             run->squares += token.kind == TOKEN_BAD_SQUARE || token_is_square(token);
@@ -343,10 +345,10 @@ static bool scan_run(Lexer lexer, const char *text, bool opens_text, Run *run) {
             run->end = token.end;
         }
     }
-    run->stop = token;
-    run->in_word = (run->first.start > text && is_alphanumeric(run->first.start[-1])) ||
-                   is_letter(*run->end) || *run->end == '@' ||
-                   (*run->end == '-' && is_alphanumeric(run->end[1]));
+    run->next_word = token;
+    run->touches_letters = (run->first.start > text && is_alphanumeric(run->first.start[-1])) ||
+                           is_letter(*run->end) || *run->end == '@' ||
+                           (*run->end == '-' && is_alphanumeric(run->end[1]));
     return true;
 }
 
@@ -355,7 +357,8 @@ bool run_find(const char *text, Run *run) {
 }
 
 bool run_next(Run *run) {
-    return scan_run((Lexer){.at = run->stop.end, .after_move = true}, run->stop.start, false, run);
+    return scan_run((Lexer){.at = run->next_word.end, .after_move = true}, run->next_word.start,
+                    false, run);
 }
 
 int32_t run_playable(const Builder *builder, const Run *run, Place place) {
@@ -390,7 +393,8 @@ int32_t longest_run(const char *text) {
     int32_t most = 0;
     Run run;
     for (bool found = has_square(text) && run_find(text, &run); found; found = run_next(&run)) {
-        most = max32(most, run.in_word && run.squares < 2 * CONVINCING_PLIES ? 0 : run.squares);
+        most = max32(most,
+                     run.touches_letters && run.squares < 2 * CONVINCING_PLIES ? 0 : run.squares);
     }
     return most;
 }

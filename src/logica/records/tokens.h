@@ -39,7 +39,8 @@ typedef struct {
 /* Starts as {.at = TEXT}. */
 typedef struct {
     const char *at;
-    bool after_move; /* and in no bracket with it */
+    const char *last_end; /* of the latest token */
+    bool after_move;      /* and in no bracket with it */
     int32_t number;
 } Lexer;
 
@@ -56,13 +57,13 @@ static inline bool token_is_square(Token token) {
 /* Moves with no word among them. */
 typedef struct {
     Token first;
-    const char *end; /* of the last move */
-    int32_t squares; /* good or bad */
-    bool opens_text; /* no word comes before it */
-    bool unspaced;   /* some two of its moves touch */
-    bool numbered;   /* some move after the first has a number */
-    bool in_word;    /* it touches other letters or digits, as in a code such as 3f5a9c */
-    Token stop;      /* the word after it, or the end */
+    const char *end;      /* of the last move */
+    int32_t squares;      /* good or bad */
+    bool is_first;        /* no word comes before it */
+    bool unspaced;        /* some two of its moves touch */
+    bool numbered;        /* some move after the first has a number */
+    bool touches_letters; /* it touches other letters or digits, as in a code such as 3f5a9c */
+    Token next_word;      /* the word after it, or the end */
 } Run;
 
 /* The first run of `text`, which may be only passes. False if there is none. */
@@ -77,8 +78,9 @@ int32_t run_playable(const Builder *builder, const Run *run, Place place);
 /* Whether it comes just after the `:` or `=` that ends a label. */
 bool run_has_label(const Run *run, const char *text);
 
-/* A quick check, which most lines of other text fail. */
+/* Quick checks, which most other text fails. The squares of the second must touch. */
 bool has_square(const char *text);
+bool starts_with_squares(const char *text, int32_t count);
 
 /* The most squares in any run, leaving out a few that are inside a word. */
 int32_t longest_run(const char *text);

@@ -93,7 +93,7 @@ static void begin_game(Transcript *text) {
     text->game = (TextGame){.has_begun = true, .has_fields_above = has_fields_above};
 }
 
-/* Remarks between a game and a blank line are its own. Any others are the next game's title. */
+/* Remarks between a game and a blank line go to that game. Any others are left for the next one. */
 static void end_game(Transcript *text) {
     keep_remarks(text, text->game.own_remarks);
     text->game = (TextGame){0};
@@ -144,7 +144,8 @@ static const char *read_field(Transcript *text, const char *line, const Label *l
     if (game->has_begun && game->has_fields_above && (game->after_gap || is_repeated)) {
         return line;
     }
-    if (!game->has_begun && is_repeated) {
+    const bool is_player = field.tag == TAG_BLACK || field.tag == TAG_WHITE;
+    if (!game->has_begun && is_repeated && (is_player || game->after_gap)) {
         /* The fields so far, and the remarks after them, were of a game with no moves. */
         builder_begin(builder, builder->record);
         text_cut(&text->remarks, 0);
@@ -191,7 +192,7 @@ static void apply_position(Transcript *text) {
     PositionText *position = &text->board.position;
     const int64_t line = builder->line;
     builder->line = text->game.line;
-    text->game.lines_for_mover = 0;
+    text->game.lines_left_for_mover = 0;
     if (text->board.count > 0) {
         diagram_apply(&text->board, builder);
     } else {
@@ -209,7 +210,7 @@ static void apply_position(Transcript *text) {
 static void begin_with_position(Transcript *text, int64_t line) {
     begin_game(text);
     text->game.line = line;
-    text->game.lines_for_mover = 2;
+    text->game.lines_left_for_mover = 2;
     if (text->board.position.has_mover) {
         apply_position(text);
     }
@@ -230,7 +231,7 @@ static const char *read_after_mover(Transcript *text, const char *line) {
     Run run;
     const char *rest = line + mover_scan(line, &side);
     const bool has_moves = run_find(rest, &run);
-    if (has_moves && (run.opens_text || run.unspaced)) {
+    if (has_moves && (run.is_first || run.unspaced)) {
         return rest;
     }
     if (has_words(rest)) {
@@ -255,7 +256,8 @@ static const char *seek_mover(Transcript *text, const char *line) {
         !is_only_a_side && !title_gives_mover(text) && !position_find(line, &(PositionText){0});
     const bool gives_mover =
         is_only_a_side || (may_give_mover && mover_find(line, &position->mover));
-    if (may_give_mover && !gives_mover && !has_square(line) && --text->game.lines_for_mover > 0) {
+    if (may_give_mover && !gives_mover && !has_square(line) &&
+        --text->game.lines_left_for_mover > 0) {
         add_remark(text, line); /* such as the count of the discs */
         return NULL;
     }
@@ -295,49 +297,49 @@ static int32_t playable_here(const Transcript *text, const Run *run) {
 /* One square is a move if it has a number or a side, or stands alone. After a label or before a
  * remark it must be in its place, for `Table: B2` and `C4 Cup` are no moves. */
 static bool is_lone_move(const Transcript *text, const char *line, const Run *run) {
-    const bool ends_line = run->stop.kind == TOKEN_END;
-    if (run->first.number > 0 || run->first.has_side || (run->opens_text && ends_line)) {
+    const bool ends_line = run->next_word.kind == TOKEN_END;
+    if (run->first.number > 0 || run->first.has_side || (run->is_first && ends_line)) {
         return true;
     }
     const bool is_in_list = is_under_way(text) && text->game.is_one_by_one;
-    if (run->opens_text) {
+    if (run->is_first) {
         return islower((unsigned char)*run->first.start)
                    ? is_under_way(text) || playable_as_new(text, run) > 0
-                   : is_in_list &&
-                         (islower((unsigned char)*run->stop.start) || playable_here(text, run) > 0);
+                   : is_in_list && (islower((unsigned char)*run->next_word.start) ||
+                                    playable_here(text, run) > 0);
     }
     return ends_line && run_has_label(run, line) && (is_in_list || playable_as_new(text, run) > 0);
 }
 
 /* Whether a run is meant as moves, and not merely named in a sentence or part of a code. */
 static bool is_meant_as_moves(const Transcript *text, const char *line, const Run *run) {
-    if (run->in_word) {
-        const int32_t least = run->opens_text ? 1 : run_has_label(run, line) ? 2 : CONVINCING_PLIES;
+    if (run->touches_letters) {
+        const int32_t least = run->is_first ? 1 : run_has_label(run, line) ? 2 : CONVINCING_PLIES;
         return run->squares >= 2 * CONVINCING_PLIES || playable_as_new(text, run) >= least ||
-               (run->opens_text && playable_here(text, run) > 0);
+               (run->is_first && playable_here(text, run) > 0);
     }
     if (run->squares == 0) {
-        return is_under_way(text) && run->stop.kind == TOKEN_END && strspn(line, "-") <= 4;
+        return is_under_way(text) && run->next_word.kind == TOKEN_END && strspn(line, "-") <= 4;
     }
     if (run->squares == 1) {
         return is_lone_move(text, line, run);
     }
-    return run->opens_text || run->first.number > 0 || run_has_label(run, line) ||
+    return run->is_first || run->first.number > 0 || run_has_label(run, line) ||
            run->squares >= (run->unspaced ? 3 : 5) || playable_as_new(text, run) > 1 ||
            playable_here(text, run) == run->squares;
 }
 
 /* The first run that is meant as moves. One that fits nowhere gives way to a game after it, since
- * it may be an id. `names_moves` is set if some moves are passed over as mere text. */
-static bool find_moves(const Transcript *text, const char *line, Run *run, bool *names_moves) {
+ * it may be an id. `mentions_squares` is set if some moves are passed over as mere text. */
+static bool find_moves(const Transcript *text, const char *line, Run *run, bool *mentions_squares) {
     bool found = (has_square(line) || (is_under_way(text) && has_one_of(line, "-pP"))) &&
                  run_find(line, run);
     while (found && !is_meant_as_moves(text, line, run)) {
-        *names_moves |= !run->in_word &&
-                        (run->squares > 1 || (run->opens_text && playable_here(text, run) > 0));
+        *mentions_squares |= !run->touches_letters &&
+                             (run->squares > 1 || (run->is_first && playable_here(text, run) > 0));
         found = run_next(run);
     }
-    if (!found || run->stop.kind == TOKEN_END || playable_as_new(text, run) > 1 ||
+    if (!found || run->next_word.kind == TOKEN_END || playable_as_new(text, run) > 1 ||
         playable_here(text, run) > 0) {
         return found;
     }
@@ -368,18 +370,18 @@ static bool continues_game(const Transcript *text, const Run *run) {
     }
     const bool is_list_item = game->is_one_by_one && run->squares == 1;
     if (is_stuck(text)) {
-        return (run->opens_text || is_list_item) && run->first.number != 1 &&
+        return (run->is_first || is_list_item) && run->first.number != 1 &&
                continues_stuck_game(text, run);
     }
     const int32_t as_new = playable_as_new(text, run);
     const int32_t here = playable_here(text, run);
     const bool opens_game = as_new == run->squares && as_new > 0;
     if (here == run->squares) {
-        const bool is_named = !run->opens_text || game->ended_in_words;
+        const bool is_named = !run->is_first || game->ended_in_words;
         const bool restarts = run->first.number == 1 && game->squares > 1;
         return !opens_game || (!restarts && (is_list_item || !is_named));
     }
-    return (run->opens_text || is_list_item) && !opens_game && as_new <= here &&
+    return (run->is_first || is_list_item) && !opens_game && as_new <= here &&
            run_playable(text->builder, run, PLACE_MIRRORED_START) < CONVINCING_PLIES;
 }
 
@@ -388,15 +390,15 @@ static bool may_be_remark(const Transcript *text, const char *line, const Run *r
     if (run->first.number > 0 || run->first.has_side || is_stuck(text)) {
         return false;
     }
-    if (!run->opens_text) {
+    if (!run->is_first) {
         return !run_has_label(run, line);
     }
     Place place = text->builder->branch.now;
-    return run->squares == 1 && !run->in_word && !text->game.is_one_by_one &&
-           run->stop.kind == TOKEN_WORD && islower((unsigned char)*run->stop.start) &&
+    return run->squares == 1 && !run->touches_letters && !text->game.is_one_by_one &&
+           run->next_word.kind == TOKEN_WORD && islower((unsigned char)*run->next_word.start) &&
            builder_try(text->builder, &place, run->first.written) &&
            board_legal(place.position.board) != 0 &&
-           !result_scan_words(run->stop.start, &(StatedResult){0});
+           !result_scan_words(run->next_word.start, &(StatedResult){0});
 }
 
 static const char *play(Transcript *text, const char *line, const Run *run) {
@@ -404,18 +406,18 @@ static const char *play(Transcript *text, const char *line, const Run *run) {
     game->squares += run->squares;
     game->is_one_by_one = run->squares == 0 ? game->is_one_by_one : run->squares == 1;
     game->names_sides = run->first.has_side;
-    game->ended_in_words = run->stop.kind == TOKEN_WORD && run->first.number == 0;
+    game->ended_in_words = run->next_word.kind == TOKEN_WORD && run->first.number == 0;
     keep_fields(text);
     keep_remarks(text, text->remarks.length);
-    return movetext_read(text->builder, run->opens_text ? line : run->first.start);
+    return movetext_read(text->builder, run->is_first ? line : run->first.start);
 }
 
 static const char *read_moves(Transcript *text, const char *line, const Run *run) {
     Builder *builder = text->builder;
     if (!text->game.has_begun) {
         begin_game(text);
-        text->game.is_labelled = !run->opens_text;
-        keep_label(builder, line, run->opens_text ? line : run->first.start);
+        text->game.is_labelled = !run->is_first;
+        keep_label(builder, line, run->is_first ? line : run->first.start);
         return play(text, line, run);
     }
     if (!continues_game(text, run)) {
@@ -438,7 +440,7 @@ static const char *read_moves(Transcript *text, const char *line, const Run *run
 static bool label_heads_moves(const Transcript *text, const Label *label, const Run *run) {
     const TextGame *game = &text->game;
     const bool expects_game = game->has_begun ? game->is_labelled : !game->has_fields_above;
-    if (run->first.has_side && run->opens_text) {
+    if (run->first.has_side && run->is_first) {
         const Side mover =
             is_under_way(text) ? text->builder->branch.now.position.side : SIDE_BLACK;
         return game->names_sides || (run->first.side == mover &&
@@ -513,8 +515,8 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
     Run run;
     Label label;
     Token slip;
-    bool names_moves = false;
-    const bool has_moves = find_moves(text, line, &run, &names_moves);
+    bool mentions_squares = false;
+    const bool has_moves = find_moves(text, line, &run, &mentions_squares);
     if (label_scan(line, &label) &&
         (has_moves ? !label_heads_moves(text, &label, &run) : field_describes_game(label.field))) {
         const char *next_game = read_field(text, line, &label);
@@ -524,7 +526,7 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
         return next_game;
     }
     if (is_under_way(text) && has_one_of(line, "0123456789") &&
-        !(has_moves && (run.opens_text || playable_as_new(text, &run) > 1)) &&
+        !(has_moves && (run.is_first || playable_as_new(text, &run) > 1)) &&
         find_slip(text, line, &slip)) {
         builder_refuse_word(builder, slip.start, token_length(slip));
         builder_keep(builder, line, strlen(line));
@@ -533,7 +535,7 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
     if (has_moves) {
         return read_moves(text, line, &run);
     }
-    if (names_moves) {
+    if (mentions_squares) {
         movetext_warn_of_moves(builder, line);
     }
     add_remark(text, line);
@@ -554,7 +556,7 @@ static const char *read_line(Transcript *text, const char *line) {
         return read_line(text, line); /* it may start another board */
     }
     if (is_comment_line(line) ||
-        (text->game.lines_for_mover > 0 && (line = seek_mover(text, line)) == NULL)) {
+        (text->game.lines_left_for_mover > 0 && (line = seek_mover(text, line)) == NULL)) {
         return NULL;
     }
     PositionText position;
@@ -580,7 +582,7 @@ static const char *read_line(Transcript *text, const char *line) {
 }
 
 static void finish_position(Transcript *text) {
-    if (text->game.lines_for_mover > 0) {
+    if (text->game.lines_left_for_mover > 0) {
         title_gives_mover(text);
         apply_position(text);
     }

@@ -15,9 +15,9 @@ typedef struct {
     bool has_fields_above; /* so those below it may be the next game's */
     bool after_gap;        /* a blank line has come since its latest line */
     int32_t squares;
-    int32_t lines_for_mover; /* of words, that may still give its position's side to move */
-    size_t own_remarks;      /* the length of those that came before the gap */
-    int64_t line;            /* where its position is */
+    int32_t lines_left_for_mover; /* of words, that may still give its position's side to move */
+    size_t own_remarks;           /* the length of those that came before the gap */
+    int64_t line;                 /* where its position is */
 } TextGame;
 
 /* Starts as {.builder = B}. */

@@ -79,7 +79,8 @@ void describe_analysis(const Study *study, Text *out) {
 }
 
 /* The cause is found by trying the moves again, since a study keeps only their text. */
-static void describe_slip(const Record *record, Text *out) {
+static void describe_slip(const Study *study, Text *out) {
+    const Record *record = study->record;
     const char *unplayed = record_tag(record, TAG_UNPLAYED);
     Record *trial = record_of_game(&record->game);
     Error cause;
@@ -88,7 +89,8 @@ static void describe_slip(const Record *record, Text *out) {
         text_sentence(out, "%s%s", cause.text,
                       cause.text[strlen(cause.text) - 1] == '.' ? "" : ".");
     }
-    text_sentence(out, _("Kept for you to repair: %s"), excerpt(unplayed).text);
+    text_sentence(out, _("Kept for you to repair: %s"),
+                  study->screen.app->full_screen ? excerpt(unplayed).text : unplayed);
     record_destroy(trial);
 }
 
@@ -100,7 +102,7 @@ void describe_end_of_line(const Study *study, Text *out) {
     Logica game = *study_line(study);
     const bool is_main = tree_variation_start(study_tree(study), study_node(study)) == NO_NODE;
     if (is_main && record_has_slip(study->record)) {
-        describe_slip(study->record, out);
+        describe_slip(study, out);
         return;
     }
     if (is_main && result.forfeit != ENDING_NONE &&
