@@ -258,9 +258,9 @@ TEST_LOOP(a_study_that_is_cut_short_anywhere_is_refused_and_left_as_it_is, STUDY
 
 static char *random_comment(Rng *rng) {
     static const char *const pieces[] = {
-        "{",     "}",  ";",   "(", ")", "[",  "%",  "\"", " ", " ",       "  ",
-        "\\",    "f5", "1-0", "*", "é", "$1", "1.", "(;", ",", "[Event ", "longer words",
-        "[%N x]"};
+        "{",      "}",     ";",   "(", ")", "[",  "%",  "\"", " ", " ",       "  ",
+        "\\",     "f5",    "1-0", "*", "é", "$1", "1.", "(;", ",", "[Event ", "longer words",
+        "[%N x]", "\"a\":"};
     Text text = {0};
     for (int count = 1 + rng_below(rng, 40); count > 0; count--) {
         text_add(&text, pieces[rng_below(rng, COUNT_OF(pieces))]);

@@ -48,8 +48,8 @@ TEST(a_variation_that_left_a_choice_open_is_cut_when_the_game_proves_directional
 
 static const char *random_text(Rng *rng) {
     static const char *const pieces[] = {
-        "a (b) [c]", "1. f5",     "two\nlines",    "ação; 50%", "}",    "{",   "\\",
-        "\"",        "(;B[aa];)", "[Event \"x\"]", "%41",       "山田", "$3 *"};
+        "a (b) [c]", "1. f5",         "two\nlines", "ação; 50%", "}",    "{",        "\\",    "\"",
+        "(;B[aa];)", "[Event \"x\"]", "%41",        "山田",      "$3 *", "\"a\": 1", "[%N x]"};
     static Text text;
     text_cut(&text, 0);
     for (int count = 1 + rng_below(rng, 3); count > 0; count--) {

@@ -129,7 +129,7 @@ void builder_warn(Builder *builder, const char *format, ...) {
 static void comment_on_game(Builder *builder, const char *label, const char *value) {
     Text line = {0};
     text_printf(&line, "%s%s%s", label, label[0] != '\0' ? ": " : "", value);
-    record_add_comment(builder->record, line.data);
+    record_add_comment(builder->record, text_string(&line));
     builder->size += line.length;
     text_free(&line);
 }

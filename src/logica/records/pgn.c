@@ -271,8 +271,10 @@ static bool read_element(Parser *parser) {
     Stream *stream = parser->stream;
     Builder *builder = parser->builder;
     const char first = stream_at(stream, 0);
-    const bool is_other_format = stream->is_at_line_start && builder->depth == 0 &&
-                                 (sgf_starts_at(stream, 0) || json_starts_at(stream, 0));
+    const bool is_other_format =
+        stream->is_at_line_start && builder->depth == 0 &&
+        (sgf_starts_at(stream, 0) ||
+         (first == '{' && stream_at(stream, 1) == '"' && json_starts_at(stream, 0)));
     builder->line = stream->line;
     text_cut(&parser->text, 0);
     if (first == '\0' || is_other_format || pgn_starts_at(stream, 0)) {

@@ -46,6 +46,11 @@ static bool is_one_of(const char *name, const char *const *names) {
     return word_index(names, name) >= 0;
 }
 
+/* These two properties belong only at the start of a game. */
+static bool is_first_node(const char *text) {
+    return prefix_length(text, ";GM[") + prefix_length(text, ";FF[") > 0;
+}
+
 static void write_escaped(const char *name, const char *value, Text *out) {
     text_add(out, name);
     text_char(out, '[');
@@ -481,8 +486,7 @@ static bool read_element(Parser *parser) {
         end_node(parser);
         builder->line = stream->line;
     }
-    /* These two properties belong only at the start of a game. */
-    if (next == '\0' || prefix_length(text, "(;GM[") + prefix_length(text, "(;FF[") > 0) {
+    if (next == '\0' || (next == '(' && is_first_node(text + 1))) {
         builder_close_variations(builder);
         builder_slip(builder, next == '\0' ? _("the file ends in the middle of the game")
                                            : _("the game has no closing bracket"));
@@ -613,12 +617,15 @@ static void write_annotations(const Node *node, Text *out, Omissions *omissions)
     text_free(&kept);
 }
 
-/* Whether a kept variation closes each bracket that it opens. One that has been through PGN may
- * have been edited. */
+/* Whether a kept variation closes each bracket that it opens, and starts no game. One that has been
+ * through PGN may have been edited. */
 static bool is_balanced(const char *text) {
     int32_t depth = text[0] == ';' ? 0 : -1;
     bool in_value = false;
     for (; *text != '\0' && depth >= 0; text++) {
+        if (!in_value && is_first_node(text)) {
+            return false;
+        }
         if (in_value && *text == '\\' && text[1] != '\0') {
             text++;
         } else {
