@@ -11,7 +11,7 @@ TEST(every_mode_prints_what_the_native_build_does) {
         "logica-chinesa --black=machine --white=machine --level=6 -s1",
         "logica-chinesa -1 --black=machine --white=machine --level=2 -s1",
         "logica-chinesa --threads=2 --solve data/forms/diagram.txt | cut -d' ' -f3",
-        "cat data/records/* | logica-chinesa --replay - --export ggf",
+        "cat data/records/* | logica-chinesa --replay - --export ggf 2>&1",
         "logica-chinesa --replay data/more-forms/tags-quest-resign.json --export pgn",
         "mais-ou-menos --daily=2026-12-25 --solve",
         "for grade in 1 2 3 4 5; do mais-ou-menos --grade=$grade -s7; done",
