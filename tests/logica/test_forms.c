@@ -85,6 +85,7 @@ TEST(text_that_holds_moves_is_read_or_reported_with_its_line) {
         {"Black: f5 White: d6\nWhite: c3", "!*White plays c3 out of turn (line 2)"},
         {"f5 d6 -- --\n-- --", "f5d6"},
         {"f5 d6 --", "f5d6 ~a last pass is taken as padding*"},
+        {"f5 d6 --\n\n\nc4c3", "f5d6 | c4c3 ~a last pass*(line 1)"},
         {"f5 d6 -- -- c3", "!*move 3: *--strict*"},
         {"f5a1\nf5b1\nc4c3", "!game 1, move 2*line 1) | !game 2, move 2*line 2) | c4c3"},
     };
@@ -331,6 +332,10 @@ TEST(wthor_has_its_padding_its_names_and_its_other_kinds) {
         "[Event \"Open\"]\n[Site \"?\"]\n[Date \"2026.??.??\"]\n[Round \"?\"]\n"
         "[White \"Rui\"]\n[Black \"João\"]\n[Result \"40-24\"]\n\n1. f5 d6 2. c3 40-24\n\n");
     ASSERT_HAS(run("logica-chinesa --replay base/WTHOR.JOU").err, "list of players or tournaments");
+    memcpy(games + 16 + 6, (uint8_t[]){0, 0, 65, 46, 35, 66, 57, 64, 75, 56, 53}, 11);
+    write_bytes("unscored", games, sizeof games);
+    ck_assert_str_eq(run("logica-chinesa --replay unscored 2>&1").out,
+                     "1 13-0 finished " WIPEOUT "\n");
     games[8] = 14;
     write_bytes("puzzles", games, sizeof games);
     ASSERT_HAS(run("logica-chinesa --replay puzzles").err, "WTHOR file of puzzles");

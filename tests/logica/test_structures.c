@@ -8,6 +8,7 @@ TEST(only_the_column_of_moves_holds_the_game) {
         {"id\tMoves\nf5f6e6f4\tc4c3\n", "c4c3 ~'f5f6e6f4' is taken as text*"},
         {"Moves,Transcript\n2,f5d6\n", "f5d6"},
         {"Black,White,Züge\nAna,Rui,f5d6\n", "f5d6"},
+        {"Black:Moves\nc4c3:f5d6\n", "f5d6"},
         {"sep=~\nBlack~Moves\nc4c3~f5d6\n", "f5d6"},
         {"Black,Moves\nAna,\"f5, d6,\nc3\"\n,,\nBlack,Moves\nEva,c4\nTotal,\n", "f5d6c3 | c4"},
         {"| **Black** | **Moves** |\n|:--|--:|\n| Ana | `f5d6` |\n", "f5d6"},

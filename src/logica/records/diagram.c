@@ -191,8 +191,9 @@ bool diagram_is_border(const char *line) {
             return column > 'a' + BOARD_SIDE && longest_run(line) == 0;
         }
     }
-    const bool is_one_disc = line[0] != '\0' && line[disc_scan(line, &side)] == '\0';
-    return !is_one_disc && (column == 'a' || column == 'a' + BOARD_SIDE);
+    /* One disc alone is a side to move. */
+    return column == 'a' ? line[0] == '\0' || line[disc_scan(line, &side)] != '\0'
+                         : column == 'a' + BOARD_SIDE;
 }
 
 /* Only a row that directly follows the eighth counts against the board. A blank one at either end

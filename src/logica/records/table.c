@@ -126,6 +126,20 @@ static bool may_have_name(const char *line) {
     return letters == 3;
 }
 
+/* Besides the usual ones: that of a `sep=` line, or else the first symbol, if it stands between two
+ * words with no space. */
+static char other_separator(const Table *table, const char *line) {
+    const char *at = line;
+    while (isalpha((unsigned char)*at) || *at == ' ' || *at == '_') {
+        at++;
+    }
+    const bool is_between_words = ispunct((unsigned char)*at) && strchr("\"'-;,|", *at) == NULL &&
+                                  isalpha((unsigned char)at[1]);
+    return (char)(table->declared_separator == '\0' && is_between_words
+                      ? *at
+                      : table->declared_separator);
+}
+
 bool table_take_header(Table *table, Stream *stream, const char *line) {
     if (!may_have_name(line)) {
         return false;
@@ -137,7 +151,7 @@ bool table_take_header(Table *table, Stream *stream, const char *line) {
         stream_skip(stream, stream_find(stream, 0, "\n") + 1);
         return true;
     }
-    const char separators[] = {'\t', ';', ',', '|', table->declared_separator, '\0'};
+    const char separators[] = {'\t', ';', ',', '|', other_separator(table, line), '\0'};
     int32_t most = 0;
     size_t header_length = 0;
     for (const char *separator = separators; *separator != '\0'; separator++) {

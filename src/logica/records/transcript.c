@@ -72,7 +72,11 @@ static bool keep_fields(Transcript *text) {
     return true;
 }
 
+/* A word such as `Moves` is no title. */
 static void keep_title(Builder *builder, const char *title) {
+    if (field_named(title).kind == FIELD_MOVES) {
+        return;
+    }
     builder_tag(builder, builder->record->tags[TAG_EVENT].length > 0 ? TAG_COMMENT : TAG_EVENT,
                 title);
 }
@@ -90,11 +94,13 @@ static void begin_game(Transcript *text) {
     }
     keep_title(builder, last != NULL ? last + 1 : titles);
     text_cut(&text->remarks, 0);
-    text->game = (TextGame){.has_begun = true, .has_fields_above = has_fields_above};
+    text->game =
+        (TextGame){.has_begun = true, .has_fields_above = has_fields_above, .line = builder->line};
 }
 
 /* Remarks between a game and a blank line go to that game. Any others are left for the next one. */
 static void end_game(Transcript *text) {
+    text->builder->line = text->game.has_begun ? text->game.line : text->builder->line;
     keep_remarks(text, text->game.own_remarks);
     text->game = (TextGame){0};
 }
@@ -176,7 +182,7 @@ static void keep_label(Builder *builder, const char *line, const char *moves) {
         builder_tag(builder, TAG_SITE, link);
     } else if (label_scan(copy.data, &label) && field_describes_game(label.field)) {
         label_apply(builder, label, copy.data + copy.length);
-    } else if (field_named(copy.data).kind != FIELD_MOVES && has_words(copy.data)) {
+    } else if (has_words(copy.data)) {
         keep_title(builder, copy.data);
     }
     if (link == NULL && longest_run(copy.data) > 1) {
@@ -403,6 +409,7 @@ static bool may_be_remark(const Transcript *text, const char *line, const Run *r
 
 static const char *play(Transcript *text, const char *line, const Run *run) {
     TextGame *game = &text->game;
+    game->line = text->builder->line;
     game->squares += run->squares;
     game->is_one_by_one = run->squares == 0 ? game->is_one_by_one : run->squares == 1;
     game->names_sides = run->first.has_side;

@@ -17,7 +17,7 @@ typedef struct {
     int32_t squares;
     int32_t lines_left_for_mover; /* of words, that may still give its position's side to move */
     size_t own_remarks;           /* the length of those that came before the gap */
-    int64_t line;                 /* where its position is */
+    int64_t line;                 /* of its position, or of its latest moves */
 } TextGame;
 
 /* Starts as {.builder = B}. */

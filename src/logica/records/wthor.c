@@ -214,5 +214,9 @@ bool wthor_read(Wthor *wthor, Builder *builder) {
             play_code(builder, game[at]);
         }
     }
+    /* Some programs leave the score at zero, which the board of a finished game corrects. */
+    if (game[SCORE_AT] == 0 && builder_game_over(builder)) {
+        builder->record->stated = (StatedResult){0};
+    }
     return true;
 }
