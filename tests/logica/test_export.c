@@ -151,6 +151,7 @@ TEST(a_field_that_comes_twice_costs_no_other) {
 TEST(a_title_is_kept_without_what_a_spreadsheet_or_markdown_adds) {
     ASSERT_HAS(convert("Club night,,\n```text\nf5d6\n```\n", "pgn"), "[Event \"Club night\"]");
     ASSERT_HAS(convert("Moves\nf5d6\n", "pgn"), "[Event \"?\"]");
+    ASSERT_HAS(convert("(;GM[2]GN[Final])", "pgn"), "[Event \"Final\"]");
     ASSERT_HAS(convert("end-1;" AFTER_F5 ";w", "pgn"), "[Event \"end-1\"]");
     ASSERT_HAS(convert("Problems\nFor beginners\nOne\nf5", "sgf"),
                "EV[One]\nGC[Problems\nFor beginners]");

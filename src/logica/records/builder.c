@@ -563,6 +563,11 @@ static void check_stated_result(Builder *builder) {
 RecordResult builder_finish(Builder *builder, Error *error) {
     Record *record = builder->record;
     place_kept_text(builder);
+    /* SGF's name for a game stands in for its event. */
+    const char *name = property_find(&record->other_tags, "GN");
+    if (name != NULL && record->tags[TAG_EVENT].length == 0) {
+        record_set_tag(record, TAG_EVENT, name);
+    }
     if (builder->in_remark.winner != WINNER_UNKNOWN) {
         record->stated = builder->in_remark;
     }

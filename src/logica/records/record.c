@@ -139,7 +139,8 @@ void record_set_tag(Record *record, Tag tag, const char *value) {
     text_cut(text, 0);
     add_clean(text, value, tag == TAG_COMMENT ? LINE_ENDS_KEPT : LINE_ENDS_AS_SPACES);
     /* How PGN and WTHOR say that it is not known. */
-    if (text->length > 0 && text->data[0] == '?' && text->data[strspn(text->data, "?.")] == '\0') {
+    if (tag != TAG_COMMENT && text->length > 0 && text->data[0] == '?' &&
+        text->data[strspn(text->data, "?.")] == '\0') {
         text_cut(text, 0);
     }
 }

@@ -509,12 +509,6 @@ void sgf_read(Stream *stream, Builder *builder) {
     stream_skip(stream, 1);
     while (!builder_is_full(builder) && read_element(&parser)) {
     }
-    /* A game's name stands in for its event. */
-    Record *record = builder->record;
-    const char *name = property_find(&record->other_tags, "GN");
-    if (name != NULL && record->tags[TAG_EVENT].length == 0) {
-        record_set_tag(record, TAG_EVENT, name);
-    }
     Text *const texts[] = {&parser.node, &parser.name, &parser.value, &parser.root_set_up,
                            &parser.raw};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
