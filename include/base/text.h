@@ -6,6 +6,13 @@
 
 #include <stdarg.h>
 
+/* Sets of characters, for strspn() and its like. */
+#define DIGITS "0123456789"
+#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
+#define LETTERS CAPITALS SMALL_LETTERS
+#define SPACES " \t\n"
+
 /* Starts as {0}. */
 typedef struct {
     char *data;

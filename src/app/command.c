@@ -146,7 +146,7 @@ const Command *command_named(const Screen *screen, const char *word) {
 }
 
 size_t scan_number(const char *text) {
-    const size_t length = strspn(text, "0123456789");
+    const size_t length = strspn(text, DIGITS);
     return text[length] == '\0' ? length : 0;
 }
 

@@ -64,8 +64,8 @@ bool mixed_find_unknown(const Screen *screen, const char *line, Excerpt *unknown
 }
 
 bool mixed_allows_keys(Screen *screen, const char *keys, Error *why) {
-    const bool may_be_word = screen->app->at_terminal && utf8_length(keys) > 1 &&
-                             keys[strspn(keys, "0123456789")] != '\0';
+    const bool may_be_word =
+        screen->app->at_terminal && utf8_length(keys) > 1 && keys[strspn(keys, DIGITS)] != '\0';
     return !may_be_word || screen->type->accepts_joined_keys == NULL ||
            screen->type->accepts_joined_keys(screen, keys, why);
 }

@@ -128,7 +128,7 @@ bool text_ends_in_bad_byte(const TextDecoder *decoder, const Text *text) {
 /* In bytes. Skipping less would put all later characters out of step. */
 static size_t code_unit_size(const TextDecoder *decoder) {
     const char *name = decoder->name.text;
-    if (strncasecmp(name, "UTF", strlen("UTF")) != 0) {
+    if (prefix_length(name, "UTF") == 0) {
         return 1;
     }
     return strstr(name, "16") != NULL ? 2 : strstr(name, "32") != NULL ? 4 : 1;

@@ -35,8 +35,6 @@ bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]) {
            (length == CODE_LENGTH || length == OLD_CODE_LENGTH);
 }
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyz"
-
 /* Blocks of Unicode that hold Latin letters and digits with accents, or in another style. `plain`
  * has the plain form of each, or a dot for none, and repeats if the block is longer. */
 static const struct {
@@ -61,11 +59,11 @@ static const struct {
     {{0x2102, 0x217f},
      "c.......ghhhh.iill.n...pqrrr......z...z.kabc.eef.mo....i...........ddeij........"
      "..............i...v....x..lcdmi...v....x..lcdm"},
-    {{0x249c, 0x24e9}, LETTERS},            /* in parentheses and circles */
-    {{0x1d400, 0x1d6a3}, LETTERS},          /* bold, italic, script and so on */
-    {{0x1d7ce, 0x1d7ff}, "0123456789"},     /* the digits of those */
-    {{0x1f110, 0x1f189}, LETTERS "......"}, /* in squares */
-    {{0x1f1e6, 0x1f1ff}, LETTERS},
+    {{0x249c, 0x24e9}, SMALL_LETTERS},            /* in parentheses and circles */
+    {{0x1d400, 0x1d6a3}, SMALL_LETTERS},          /* bold, italic, script and so on */
+    {{0x1d7ce, 0x1d7ff}, DIGITS},                 /* the digits of those */
+    {{0x1f110, 0x1f189}, SMALL_LETTERS "......"}, /* in squares */
+    {{0x1f1e6, 0x1f1ff}, SMALL_LETTERS},
 };
 
 /* Cyrillic, Greek and phonetic letters, each followed by the Latin one that it, or its capital,

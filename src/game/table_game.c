@@ -12,8 +12,7 @@ enum { MOST_REMATCHES = 1000000000 };
 const char *const side_words[] = {[SIDE_BLACK] = N_("black"), [SIDE_WHITE] = N_("white"), NULL};
 
 bool table_name_valid(const char *name, Error *error) {
-    const size_t length =
-        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    const size_t length = strspn(name, LETTERS DIGITS "-_");
     if (length == 0 || length >= TABLE_NAME || name[length] != '\0') {
         return fail(error, _("'%s' cannot name a table; give up to 24 letters, digits, - or _"),
                     excerpt(name).text);

@@ -317,7 +317,7 @@ void gtp_command(Gtp *gtp, char *line, Text *reply) {
     if (name == NULL) {
         return;
     }
-    if (name[strspn(name, "0123456789")] == '\0') {
+    if (name[strspn(name, DIGITS)] == '\0') {
         id = name;
         name = next_word(&line);
     }

@@ -1,6 +1,7 @@
 #include "dates.h"
 
 #include "base/date.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -9,8 +10,6 @@
 #include <time.h>
 
 enum { MONTHS = 12, MOST_DAYS = 31, YEAR_DIGITS = 4, UNKNOWN = 0, TIME_TEXT = 32 };
-
-#define DIGITS "0123456789"
 
 typedef struct {
     int32_t year;

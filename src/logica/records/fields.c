@@ -150,8 +150,7 @@ static bool apply_result(Builder *builder, const char *value) {
         return true;
     }
     Text plain = {0};
-    text_add(&plain, value);
-    line_normalize(&plain);
+    line_normalize(&plain, value, strlen(value));
     const bool is_result = result_scan(plain.data, &record->stated);
     text_free(&plain);
     return is_result;
@@ -178,7 +177,7 @@ static bool apply_known(Builder *builder, Field field, const char *value) {
     if (field.kind == FIELD_TAG) {
         /* A spreadsheet's serial number would mean nothing to a person. */
         Text date = {0};
-        if (field.tag == TAG_DATE && strspn(value, "0123456789") > strlen("2025")) {
+        if (field.tag == TAG_DATE && strspn(value, DIGITS) > strlen("2025")) {
             date_respell(value, DATE_OF_GGF, &date);
         }
         builder_tag(builder, field.tag, date.length > 0 ? date.data : value);
@@ -197,9 +196,9 @@ static bool apply_known(Builder *builder, Field field, const char *value) {
     return field.kind == FIELD_RESULT && apply_result(builder, value);
 }
 
-void field_apply(Builder *builder, const char *label, const char *value) {
+void field_apply(Builder *builder, Field field, const char *label, const char *value) {
     char name[LABEL_SIZE];
-    if (value[0] != '\0' && !apply_known(builder, field_named(label), value)) {
+    if (value[0] != '\0' && !apply_known(builder, field, value)) {
         builder_other_tag(builder, spell_as_tag(label, name) && name[0] != '\0' ? name : label,
                           value);
     }
@@ -255,7 +254,7 @@ void label_apply(Builder *builder, Label label, const char *end) {
         }
         text_cut(&value, 0);
         text_append(&value, label.value, at > label.value ? (size_t)(at - label.value) : 0);
-        field_apply(builder, label.text, value.data);
+        field_apply(builder, label.field, label.text, value.data);
         label = has_next ? next : label;
     }
     text_free(&value);
@@ -297,9 +296,7 @@ const char *fields_find_game(const Builder *builder, const Text *fields) {
     Text text = {0};
     for (Property cell = {0}; property_next(fields, &cell);) {
         const FieldKind kind = field_named(cell.name).kind;
-        text_cut(&text, 0);
-        text_add(&text, cell.value);
-        line_normalize(&text);
+        line_normalize(&text, cell.value, strlen(cell.value));
         const int32_t squares =
             kind == FIELD_MOVES ? count_squares(text.data) : game_length(builder, text.data);
         if (kind == FIELD_MOVES && squares > labelled_squares) {
@@ -337,8 +334,7 @@ static void read_moves(Builder *builder, const char *text) {
 static void read_game(Builder *builder, const char *value, const char *mover) {
     Text text = {0};
     PositionText position;
-    text_add(&text, value);
-    line_normalize(&text);
+    line_normalize(&text, value, strlen(value));
     if (builder->record->game.count == 0 && position_find(text.data, &position)) {
         position.has_mover = position.has_mover || side_scan(mover, &position.mover) > 0;
         position_apply(&position, builder);
@@ -381,7 +377,7 @@ void fields_read(Builder *builder, const Text *fields, const char *game) {
         } else if (kind == FIELD_COLOUR && side_scan(cell.value, &side) > 0) {
             first_player = field.tag == TAG_BLACK ? side : side_other(side);
         } else {
-            field_apply(builder, cell.name, cell.value);
+            field_apply(builder, field, cell.name, cell.value);
             warn_if_other_game(builder, field, cell.value, game);
         }
     }

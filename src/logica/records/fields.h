@@ -34,8 +34,9 @@ Field field_named(const char *label);
 bool field_describes_game(Field field);
 bool field_is_notes(Field field);
 
-/* Gives one that describes the game to the record. Those with no place there become other tags. */
-void field_apply(Builder *builder, const char *label, const char *value);
+/* Gives one that describes the game to the record. Those with no place there become other tags,
+ * named by `label`. */
+void field_apply(Builder *builder, Field field, const char *label, const char *value);
 
 enum { LONGEST_LABEL = 23 };
 

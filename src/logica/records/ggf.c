@@ -11,8 +11,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 /* Digits with any sign and point, and then only those characters. */
 static bool is_number(const char *text, const char *also_allowed) {
     text += *text == '-' || *text == '+' ? 1 : 0;

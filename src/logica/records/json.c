@@ -12,7 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SPACES " \t\n"
 #define NO_CODE UINT32_MAX
 
 enum { MOST_DEPTH = 32, LONGEST_KEY = 64, MOST_INHERITED = 4096 /* bytes */ };
@@ -106,7 +105,7 @@ bool json_starts_at(Stream *stream, size_t offset) {
 static uint32_t code_unit(const char *text) {
     char digits[sizeof "20ac"] = "";
     string_copy(digits, sizeof digits, text + prefix_length(text, "\\u"));
-    const bool is_whole = text[0] == '\\' && strspn(digits, "0123456789abcdefABCDEF") == 4;
+    const bool is_whole = text[0] == '\\' && strspn(digits, DIGITS "abcdefABCDEF") == 4;
     return is_whole ? (uint32_t)strtoul(digits, NULL, 16) : NO_CODE;
 }
 
@@ -170,7 +169,7 @@ static void inherit(const Json *json, const Container *container) {
         const Field field = field_named(member.name);
         if (field.kind == FIELD_TAG && field.tag <= TAG_ROUND &&
             json->builder->record->tags[field.tag].length == 0) {
-            field_apply(json->builder, member.name, member.value);
+            field_apply(json->builder, field, member.name, member.value);
         }
     }
 }
@@ -191,11 +190,10 @@ static void emit_game(Json *json, Container *container, size_t end) {
     for (Property member = {0}; property_next(&own, &member); count++) {
         property_add(&json->game, member.name + container->path_length, member.value);
     }
-    for (Property member = {0}; property_next(&json->game, &member);) {
-        labelled =
-            container->evidence == GAME_BY_LABEL && field_named(member.name).kind == FIELD_MOVES
-                ? member
-                : labelled;
+    if (container->evidence == GAME_BY_LABEL) {
+        for (Property member = {0}; property_next(&json->game, &member);) {
+            labelled = field_named(member.name).kind == FIELD_MOVES ? member : labelled;
+        }
     }
     const char *game = fields_find_game(builder, &json->game);
     builder->line = container->line;
@@ -253,7 +251,7 @@ static void add_scalar(Json *json, Container *parent, const char *value) {
     Text *fields = &json->fields;
     const size_t start = fields->length;
     const FieldKind kind = parent->is_array ? FIELD_UNKNOWN : field_named(json->key.data).kind;
-    const bool is_count = value[0] != '\0' && value[strspn(value, "0123456789")] == '\0';
+    const bool is_count = value[0] != '\0' && value[strspn(value, DIGITS)] == '\0';
     const bool is_labelled = kind == FIELD_MOVES && !is_count;
     const bool may_be_game =
         parent->role != ROLE_MOVES && (kind == FIELD_UNKNOWN || kind == FIELD_START);
@@ -293,8 +291,9 @@ static Role role_of(const Json *json, const Container *parent, bool is_array) {
 static void open_container(Json *json, bool is_array, int64_t line) {
     Container opened = {
         .is_array = is_array, .first = json->fields.length, .joined = SIZE_MAX, .line = line};
-    text_cut(&json->path, json->depth > 0 ? json->path.length : 0);
-    if (json->depth > 0) {
+    if (json->depth == 0) {
+        text_cut(&json->path, 0);
+    } else {
         Container *parent = &json->open[json->depth - 1];
         opened.is_member = !parent->is_array;
         opened.role = role_of(json, parent, is_array);
@@ -380,6 +379,13 @@ static void close_container(Json *json) {
     }
 }
 
+/* Drops all that is open. The builder holds the fault, which is reported as a game's is. */
+static void abandon(Json *json) {
+    text_cut(&json->fields, 0);
+    json->depth = 0;
+    json->has_game = true;
+}
+
 /* A string, or a word such as `12` or `null`. It is a key if a colon follows. */
 static void read_scalar(Json *json, Stream *stream) {
     Container *parent = &json->open[json->depth - 1];
@@ -390,9 +396,7 @@ static void read_scalar(Json *json, Stream *stream) {
     } else if (!read_string(stream, &json->value)) {
         json->builder->line = stream->line - (stream->is_at_line_start ? 1 : 0);
         builder_fail(json->builder, _("a string of JSON is never closed"));
-        text_cut(&json->fields, 0);
-        json->depth = 0;
-        json->has_game = true;
+        abandon(json);
         return;
     }
     if (!parent->is_array && stream_at(stream, stream_find_other(stream, 0, SPACES)) == ':') {
@@ -413,9 +417,7 @@ static void end_early(Json *json, Stream *stream) {
     }
     json->builder->line = stream->line;
     builder_slip(json->builder, _("the file ends in the middle of the game"));
-    text_cut(&json->fields, 0);
-    json->depth = 0;
-    json->has_game = true;
+    abandon(json);
 }
 
 bool json_read(Json *json, Stream *stream, Builder *builder) {

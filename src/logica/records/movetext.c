@@ -15,7 +15,7 @@
 
 bool movetext_is_property(const char *text, size_t length) {
     const char *name = text + prefix_length(text, "[%");
-    const size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const size_t capitals = strspn(name, CAPITALS);
     const bool has_name = (capitals > 0 && name[capitals] == ' ') ||
                           prefix_length(name, PROPERTY_VALUE " ") +
                                   prefix_length(name, PROPERTY_SECONDS " ") +

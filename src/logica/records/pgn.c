@@ -253,8 +253,7 @@ static bool read_moves(Parser *parser) {
     Stream *stream = parser->stream;
     Builder *builder = parser->builder;
     const size_t length = moves_length(parser);
-    text_append(&parser->text, stream_peek(stream, 0), length);
-    line_normalize(&parser->text);
+    line_normalize(&parser->text, stream_peek(stream, 0), length);
     if (stream->is_at_line_start && starts_next_game(parser, parser->text.data)) {
         return false;
     }

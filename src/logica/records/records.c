@@ -100,12 +100,6 @@ static Form scan_text(Stream *stream, size_t *length) {
     }
 }
 
-static void copy_normalized(Stream *stream, size_t length, Text *line) {
-    text_cut(line, 0);
-    text_append(line, stream_peek(stream, 0), length);
-    line_normalize(line);
-}
-
 /* Skips the line that is in reader->line, and adds those that wrapping has broken off it. */
 static void take_line(RecordReader *reader, size_t length) {
     enum { ENOUGH_OF_NEXT = 16 };
@@ -124,12 +118,12 @@ static void take_line(RecordReader *reader, size_t length) {
         for (length = 0; length < ENOUGH_OF_NEXT && next[length] != '\n' && next[length] != '\0';) {
             length++;
         }
-        copy_normalized(stream, utf8_fit(next, length), &reader->scratch);
+        line_normalize(&reader->scratch, next, utf8_fit(next, length));
         if (!transcript_is_wrapped(line, reader->scratch.data)) {
             return;
         }
         scan_text(stream, &length);
-        copy_normalized(stream, length, &reader->scratch);
+        line_normalize(&reader->scratch, stream_peek(stream, 0), length);
         text_add(line, reader->scratch.data);
     }
     stream_skip(stream, length);
@@ -152,7 +146,7 @@ static Form recognise(RecordReader *reader) {
         if (form != FORM_TEXT) {
             return form;
         }
-        copy_normalized(stream, length, &reader->line);
+        line_normalize(&reader->line, stream_peek(stream, 0), length);
         if (is_whole_line && table_take_header(table, stream, reader->line.data)) {
             continue;
         }

@@ -79,7 +79,7 @@ static Ending forfeit_of(char letter) {
 static bool scan_lead(const char *text, int32_t *lead) {
     char *end;
     const long number = strtol(text, &end, 10);
-    end += *end == '.' ? 1 + strspn(end + 1, "0123456789") : 0;
+    end += *end == '.' ? 1 + strspn(end + 1, DIGITS) : 0;
     const bool is_whole = *end == '\0' || (*end == ':' && isalpha((unsigned char)end[1]));
     if (end == text || !is_whole || number < -SQUARE_COUNT || number > SQUARE_COUNT) {
         return false;
@@ -170,7 +170,7 @@ bool result_scan_words(const char *text, StatedResult *result) {
 
 bool result_scan_status(const char *text, Side mover, StatedResult *result) {
     const size_t loses = prefix_length(text, "LOSE:");
-    const bool is_code = text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ:_")] == '\0';
+    const bool is_code = text[strspn(text, CAPITALS ":_")] == '\0';
     const size_t length = is_code ? loses + prefix_length(text, "WIN:") : 0;
     if (length > 0) {
         *result = (StatedResult){.winner = winner_of(loses > 0 ? side_other(mover) : mover),

@@ -13,11 +13,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define SPACES " \t\n"
-#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
-#define LETTERS CAPITALS SMALL_LETTERS
-
 /* By Tag. GGF has names of its own for the ratings. */
 static const char *const sgf_tags[TAG_COUNT + 1] = {
     [TAG_EVENT] = "EV",         [TAG_SITE] = "PC",         [TAG_DATE] = "DT",
@@ -211,7 +206,7 @@ static void read_board(Parser *parser, const char *value) {
 
 /* SGF gives `8` or `8:8`. GGF may add letters, of which `a` is a game to lose. */
 static void check_size(Builder *builder, Property property) {
-    const char *digits = property.value + strcspn(property.value, "0123456789");
+    const char *digits = property.value + strcspn(property.value, DIGITS);
     if (digits[0] != '8' || isdigit((unsigned char)digits[1]) ||
         (digits[1] == ':' && strcmp(digits, "8:8") != 0)) {
         builder_fail(builder, _("the board size is %s; only 8 by 8 is played"),
@@ -392,7 +387,7 @@ bool sgf_starts_at(Stream *stream, size_t offset) {
  * in one, but more are moves that would be lost. */
 static void read_name(Parser *parser) {
     Stream *stream = parser->stream;
-    const size_t length = stream_find_other(stream, 0, LETTERS "0123456789");
+    const size_t length = stream_find_other(stream, 0, LETTERS DIGITS);
     const char *text = stream_peek(stream, 0);
     const bool is_spelt_out = length > 2 && strspn(text, SMALL_LETTERS) < length;
     int32_t digits = 0;

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 enum { ESCAPE = 0x1b, FIRST_NON_ASCII = 0x80, DROPPED = 0, SQUARE_LENGTH = 2 };
 
 /* ---- Normalizing ---- */
@@ -52,7 +50,7 @@ static bool is_escaped_separator(const char *text) {
 }
 
 /* Nothing grows, so it works in place. */
-void line_normalize(Text *line) {
+static void normalize(Text *line) {
     char *const start = text_string(line);
     char *out = start;
     bool in_link = false;
@@ -85,8 +83,14 @@ void line_normalize(Text *line) {
     if (quote != NULL && quote[1 + strspn(quote + 1, ",;")] == '\0') {
         text_cut(line, (size_t)(quote - start));
         text_drop_front(line, 1);
-        line_normalize(line);
+        normalize(line);
     }
+}
+
+void line_normalize(Text *line, const char *text, size_t length) {
+    text_cut(line, 0);
+    text_append(line, text, length);
+    normalize(line);
 }
 
 /* ---- Tokens ---- */

@@ -5,10 +5,10 @@
 
 #include "builder.h"
 
-/* Rewrites `line` so that whatever only looks like ASCII is ASCII: full-width letters, dashes and
- * odd spaces. It removes invisible characters, colour codes, and the space and quotes round the
- * line. Text must be normalized before it is split. */
-void line_normalize(Text *line);
+/* Sets `line` to a copy of `text` in which whatever only looks like ASCII is ASCII: full-width
+ * letters, dashes and odd spaces. It removes invisible characters, colour codes, and the space and
+ * quotes round the line. Text must be normalized before it is split. */
+void line_normalize(Text *line, const char *text, size_t length);
 
 /* The length of the letter that starts `text`, or 0. Beyond ASCII, that is whatever is not among
  * the bullets, quotes, arrows and pictures. */

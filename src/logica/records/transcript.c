@@ -532,7 +532,7 @@ static const char *read_words_and_moves(Transcript *text, const char *line) {
         }
         return next_game;
     }
-    if (is_under_way(text) && has_one_of(line, "0123456789") &&
+    if (is_under_way(text) && has_one_of(line, DIGITS) &&
         !(has_moves && (run.is_first || playable_as_new(text, &run) > 1)) &&
         find_slip(text, line, &slip)) {
         builder_refuse_word(builder, slip.start, token_length(slip));
