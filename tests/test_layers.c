@@ -37,13 +37,13 @@ TEST(an_include_across_the_layers_is_refused) {
     }
 }
 
-TEST(files_that_call_each_other_are_refused) {
+TEST(folders_that_include_each_other_are_refused) {
     make_tree();
-    write_file("a.c", "void b(void); void a(void) { b(); }\n");
-    write_file("b.c", "void b(void) {}\n");
-    ck_assert_int_eq(run("$CC -c a.c b.c && " LAYERS "a.o b.o").status, 0);
-    write_file("b.c", "void a(void); void b(void) { a(); }\n");
-    const Run result = run("$CC -c b.c && " LAYERS "a.o b.o");
+    run("mkdir -p include/logica/study");
+    write_file("src/logica/play/a.c", "#include \"logica/study/study.h\"\n");
+    ck_assert_int_eq(run(LAYERS).status, 0);
+    write_file("include/logica/study/study.h", "#include \"logica/play/match.h\"\n");
+    const Run result = run(LAYERS);
     ck_assert_int_ne(result.status, 0);
-    ASSERT_HAS(result.err, "b.o");
+    ASSERT_HAS(result.err, "logica/study");
 }

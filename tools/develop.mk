@@ -9,7 +9,7 @@ SUPPORT := $(call objects,tests/support/*.c)
 WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD))':"$$PATH"
 
 # tests/ mirrors src/. The tests that need root, qemu or public data are programs of their own.
-SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c))
+SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c tests/*/*/test_*.c))
 $(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/fuzz/targets.c $(REFEREE_SOURCES)) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
 
@@ -50,8 +50,8 @@ pictures: all
 	for name in $(README_PICTURES); do convert $(BUILD)/pictures/readme/kitty-80x24/$$name.png -strip \
 	    PNG8:$(srcdir)/docs/pictures/$$name.png || exit; done
 
-check-layers: $(call objects,src/main.c $(LIBRARY_SOURCES) $(REFEREE_SOURCES))
-	@sh $(srcdir)/tools/layers.sh $(srcdir) $^
+check-layers:
+	@sh $(srcdir)/tools/layers.sh $(srcdir)
 
 check-ssh: all $(BUILD)/check-ssh
 	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/ssh/run.sh $(BUILD)
@@ -93,7 +93,7 @@ C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.
 format:
 	clang-format -i $(C_FILES)
 
-TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/referee/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tools/*/*.c))
+TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/referee/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tests/*/*/*.c tools/*/*.c))
 # Between them these hold every line of the kernel.
 TIDY_KERNELS := $(filter standard_avx512 directional_avx2 standard_portable,$(KERNELS))
 lint: $(TIDY_TARGETS) $(TIDY_KERNELS:%=tidy-kernel/%)
@@ -168,4 +168,4 @@ $(BUILD)/balanced: $(call objects,tools/openings/*.c) $(LIBRARY)
 openings: openings-standard openings-directional
 openings-%: $(BUILD)/balanced
 	$(BUILD)/balanced $* >$(BUILD)/balanced_$*.def
-	cp $(BUILD)/balanced_$*.def $(srcdir)/src/logica/openings/
+	cp $(BUILD)/balanced_$*.def $(srcdir)/src/logica/rules/

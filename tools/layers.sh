@@ -1,22 +1,26 @@
 #!/bin/sh
-# Holds the source to docs/architecture.md: what each folder may include, and, given the objects
-# too, that no files call each other in a circle.
-# Usage: layers.sh SOURCE-TREE [OBJECT...]
+# Holds the source to docs/architecture.md: what each folder may include, and that no folders
+# include each other in a circle.
+# Usage: layers.sh SOURCE-TREE
 set -eu
 tree=$1
-shift
 games=$(sed -n 's/^GAME(\(.*\))$/\1/p' "$tree/src/games.def" | tr '\n' ' ')
+
+# Prints FILE:LINE:#include ... for every include in the tree.
+includes() {
+    (cd "$tree" && grep -rn '^ *# *include' src include --include='*.[ch]')
+}
 
 # Prints each include that is not allowed, with the reason.
 forbidden_includes() {
-    (cd "$tree" && grep -rn '^ *# *include' src include --include='*.[ch]') | awk -v games="$games" '
+    includes | awk -v games="$games" '
         BEGIN {
             shared = split("base game club term app menu table cli", order, " ")
             for (i = 1; i <= shared; i++) rank[order[i]] = i
             rank["referee"] = rank["club"]
             split(games, list, " ")
             for (i in list) is_game[list[i]] = 1
-            split("rules engine records solver history archive openings", list, " ")
+            split("rules engine records solver history archive", list, " ")
             for (i in list) is_headless[list[i]] = 1
         }
         function refuse(why) { print place[1] ":" place[2] ": " header " " why }
@@ -47,13 +51,9 @@ forbidden_includes() {
         }'
 }
 
-# Prints "CALLER CALLEE" for each pair of objects of which the first uses the second.
-calls() {
-    nm -A -P -g "$@" | awk '
-        { sub(/:$/, "", $1) }
-        $3 == "U" { users[NR] = $1; wanted[NR] = $2; next }
-        { owner[$2] = $1 }
-        END { for (i in users) if (wanted[i] in owner) print users[i], owner[wanted[i]] }'
+# Prints "USER USED" for each include of a header by its folder. src/X and include/X are one folder.
+folder_uses() {
+    includes | sed -En 's,^(src|include)/([^:]*)/[^/:]*:[0-9]*: *# *include *"([^"]*)/[^/"]*".*,\2 \3,p'
 }
 
 faults=$(forbidden_includes)
@@ -61,8 +61,6 @@ if [ -n "$faults" ]; then
     echo "$faults" >&2
     exit 1
 fi
-if [ $# -gt 0 ]; then
-    pairs=$(calls "$@")
-    test -n "$pairs"
-    echo "$pairs" | tsort >/dev/null
-fi
+uses=$(folder_uses)
+test -n "$uses"
+echo "$uses" | tsort >/dev/null

@@ -2,9 +2,9 @@
 #include "support/support.h"
 
 #include "logica/engine/engine.h"
-#include "logica/openings/balanced.h"
-#include "logica/openings/names.h"
+#include "logica/rules/balanced_openings.h"
 #include "logica/rules/notation.h"
+#include "logica/rules/opening_names.h"
 #include "logica/rules/symmetry.h"
 
 #define VERSUS "logica-chinesa -0 --black=human --white=machine --level=1 "

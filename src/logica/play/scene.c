@@ -2,8 +2,8 @@
 
 #include "base/i18n.h"
 #include "console.h"
-#include "logica/openings/names.h"
 #include "logica/play/words.h"
+#include "logica/rules/opening_names.h"
 #include "matrix.h"
 #include "players.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/i18n.h"
 #include "logica/engine/player.h"
-#include "logica/openings/names.h"
 #include "logica/rules/notation.h"
+#include "logica/rules/opening_names.h"
 #include "term/say.h"
 
 #include <stdio.h>

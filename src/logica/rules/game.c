@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/utf8.h"
-#include "logica/openings/balanced.h"
+#include "logica/rules/balanced_openings.h"
 #include "logica/rules/notation.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 #include "openings_page.h"
 
 #include "app/dialog.h"
-#include "logica/openings/names.h"
 #include "logica/play/branch.h"
 #include "logica/play/setup.h"
 #include "logica/rules/notation.h"
+#include "logica/rules/opening_names.h"
 #include "logica/school/drill.h"
 #include "shelf_page.h"
 

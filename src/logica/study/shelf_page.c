@@ -3,8 +3,8 @@
 #include "app/dialog.h"
 #include "collection.h"
 #include "logica/history/studies.h"
-#include "logica/openings/names.h"
 #include "logica/play/setup.h"
+#include "logica/rules/opening_names.h"
 
 #include <stdlib.h>
 

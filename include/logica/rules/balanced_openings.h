@@ -1,6 +1,6 @@
 /* Openings of OPENING_PLIES moves that favour neither side, drawn by lot as XOT players do. */
-#ifndef LOGICA_OPENINGS_BALANCED_H
-#define LOGICA_OPENINGS_BALANCED_H
+#ifndef LOGICA_RULES_BALANCED_OPENINGS_H
+#define LOGICA_RULES_BALANCED_OPENINGS_H
 
 #include "logica/rules/game.h"
 

@@ -1,6 +1,6 @@
 /* The names that players give to openings of the standard game. */
-#ifndef LOGICA_OPENINGS_NAMES_H
-#define LOGICA_OPENINGS_NAMES_H
+#ifndef LOGICA_RULES_OPENING_NAMES_H
+#define LOGICA_RULES_OPENING_NAMES_H
 
 #include "logica/rules/rules.h"
 

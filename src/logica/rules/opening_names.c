@@ -1,6 +1,6 @@
 /* The names and their moves are from Robert Gatliff's catalogue of openings. They are turned here
  * to start with f5, as tournament records do. */
-#include "logica/openings/names.h"
+#include "logica/rules/opening_names.h"
 
 #include "base/i18n.h"
 #include "logica/rules/notation.h"

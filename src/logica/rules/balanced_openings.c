@@ -1,4 +1,4 @@
-#include "logica/openings/balanced.h"
+#include "logica/rules/balanced_openings.h"
 
 #include "base/i18n.h"
 #include "base/rng.h"
