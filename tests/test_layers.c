@@ -9,12 +9,12 @@ static void make_tree(void) {
         "cp \"$SOURCE/src/games.def\" src");
     write_file("src/logica/fine.c", "#include \"beside.h\"\n#include <sys/stat.h>\n");
     write_file("src/logica/play/fine.c",
-               "#include \"app/app.h\"\n#include \"logica/rules/game.h\"\n");
+               "#include \"app/app.h\"\n#include \"logica/game/game_type.h\"\n");
 }
 
 TEST(an_include_across_the_layers_is_refused) {
     static const char *const cases[][3] = {
-        {"src/app/a.c", "\"logica/rules/game.h\"", "belongs to a game"},
+        {"src/app/a.c", "\"logica/game/game_type.h\"", "belongs to a game"},
         {"include/menu/a.h", "<plusminus/rules/game.h>", "belongs to a game"},
         {"src/plusminus/a.c", "\"logica/play/words.h\"", "belongs to a game"},
         {"src/base/a.c", "\"term/say.h\"", "later layer"},

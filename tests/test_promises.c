@@ -3,7 +3,7 @@
 #include "support/support.h"
 
 #include "game/save.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "plusminus/rules/game.h"
 
 #include <glob.h>

@@ -168,4 +168,4 @@ $(BUILD)/balanced: $(call objects,tools/openings/*.c) $(LIBRARY)
 openings: openings-standard openings-directional
 openings-%: $(BUILD)/balanced
 	$(BUILD)/balanced $* >$(BUILD)/balanced_$*.def
-	cp $(BUILD)/balanced_$*.def $(srcdir)/src/logica/rules/
+	cp $(BUILD)/balanced_$*.def $(srcdir)/src/logica/game/

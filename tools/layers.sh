@@ -20,7 +20,7 @@ forbidden_includes() {
             rank["referee"] = rank["club"]
             split(games, list, " ")
             for (i in list) is_game[list[i]] = 1
-            split("rules engine records solver history archive", list, " ")
+            split("rules game engine records solver history archive", list, " ")
             for (i in list) is_headless[list[i]] = 1
         }
         function refuse(why) { print place[1] ":" place[2] ": " header " " why }

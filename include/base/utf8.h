@@ -13,25 +13,11 @@ uint32_t utf8_next(const char **text);
  * decomposed é. */
 uint32_t utf8_next_letter(const char **text);
 
-typedef struct {
-    uint32_t first;
-    uint32_t last;
-} CodeRange;
-
-/* The ranges are in ascending order. */
-bool code_is_in(uint32_t code, const CodeRange *ranges, size_t count);
-
 /* Returns the number of bytes written. */
 size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
 
-/* False for control codes, line separators and marks that reorder text. */
-bool utf8_printable(uint32_t code);
-
 /* Copies foreign text as valid UTF-8, with a space for whatever is not printable. */
 void utf8_clean(char *out, size_t size, const char *text);
-
-/* The nearest ASCII character: no accent, or `?`. */
-char utf8_to_ascii(uint32_t code);
 
 /* The start of a foreign text, made clean, for a message to quote. Three dots show a cut. */
 enum { EXCERPT_CHARACTERS = 40 };

@@ -2,6 +2,7 @@
 #include "app/command.h"
 
 #include "app/screen.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
@@ -62,12 +63,6 @@ static bool matches_key(const Command *command, const Event *key) {
            group_has(command->group, key);
 }
 
-/* Letter case and accents are the first things that a keyboard or a link loses. */
-static uint32_t bare_letter(uint32_t code) {
-    const char ascii = utf8_to_ascii(code);
-    return isalpha((unsigned char)ascii) ? key_fold((uint8_t)ascii) : code;
-}
-
 /* How much of `text` the first spelling in `spellings` takes, or 0. A short one must stand alone,
  * or it would be found in everything. */
 static size_t match_spelling(const char *spelling, const char *text) {
@@ -75,7 +70,7 @@ static size_t match_spelling(const char *spelling, const char *text) {
     int32_t letters = 0;
     for (; *spelling != '\0' && *spelling != ' '; letters++) {
         if (*rest == '\0' ||
-            bare_letter(utf8_next(&spelling)) != bare_letter(utf8_next_letter(&rest))) {
+            unicode_fold(utf8_next(&spelling)) != unicode_fold(utf8_next_letter(&rest))) {
             return 0;
         }
     }

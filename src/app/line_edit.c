@@ -1,6 +1,7 @@
 #include "line_edit.h"
 
 #include "app/dialog.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 static void erase_character(Text *line) {
@@ -30,7 +31,7 @@ static bool edit(Text *text, Event key, size_t limit, bool as_it_is) {
     } else {
         for (const char *next = paste->data; *next != '\0';) {
             const uint32_t code = utf8_next(&next);
-            text_utf8(text, utf8_printable(code) ? code : ' ');
+            text_utf8(text, unicode_is_printable(code) ? code : ' ');
         }
     }
     if (text->length > limit) {

@@ -1,6 +1,7 @@
 #include "base/progress.h"
 
 #include "base/clock.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 #include <stdarg.h>
@@ -31,7 +32,7 @@ void progress_show(double done, const char *format, ...) {
     /* ASCII, so that the padding is right in any locale. */
     size_t length = 0;
     for (const char *at = label; *at != '\0';) {
-        label[length++] = utf8_to_ascii(utf8_next(&at));
+        label[length++] = unicode_to_ascii(utf8_next(&at));
     }
     label[length] = '\0';
     const int32_t percent = clamp32((int32_t)(done * 100), 0, 100);

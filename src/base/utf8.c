@@ -1,4 +1,5 @@
 #include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <string.h>
 
@@ -29,28 +30,9 @@ uint32_t utf8_next(const char **text) {
     return code;
 }
 
-bool code_is_in(uint32_t code, const CodeRange *ranges, size_t count) {
-    for (size_t i = 0; i < count && code >= ranges[i].first; i++) {
-        if (code <= ranges[i].last) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Those that go on any script, and the common ones of Cyrillic, Hebrew, Arabic, Thai and kana. */
-static bool is_mark(uint32_t code) {
-    static const CodeRange ranges[] = {
-        {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x64b, 0x65f},
-        {0xe31, 0xe31},   {0xe34, 0xe3a},   {0xe47, 0xe4e},   {0x1ab0, 0x1aff},
-        {0x1dc0, 0x1dff}, {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe20, 0xfe2f},
-    };
-    return code_is_in(code, ranges, COUNT_OF(ranges));
-}
-
 uint32_t utf8_next_letter(const char **text) {
     const uint32_t base = utf8_next(text);
-    for (const char *rest = *text; base != 0 && is_mark(utf8_next(&rest));) {
+    for (const char *rest = *text; base != 0 && unicode_is_mark(utf8_next(&rest));) {
         *text = rest;
     }
     return base;
@@ -70,13 +52,6 @@ size_t utf8_encode(uint32_t code, char out[UTF8_MAX]) {
     return extra + 1;
 }
 
-bool utf8_printable(uint32_t code) {
-    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
-    const bool layout = (code >= 0x200b && code <= 0x200f) || (code >= 0x2028 && code <= 0x202e) ||
-                        (code >= 0x2066 && code <= 0x2069) || code == 0xfeff;
-    return !control && !layout;
-}
-
 void utf8_clean(char *out, size_t size, const char *text) {
     size_t length = 0;
     /* Most text is plain ASCII, and needs no decoding. */
@@ -87,8 +62,8 @@ void utf8_clean(char *out, size_t size, const char *text) {
     while (*text != '\0') {
         const uint32_t code = utf8_next(&text);
         char bytes[UTF8_MAX];
-        const size_t count = utf8_encode(utf8_printable(code) ? code : ' ', bytes);
-        if (!is_mark(code)) {
+        const size_t count = utf8_encode(unicode_is_printable(code) ? code : ' ', bytes);
+        if (!unicode_is_mark(code)) {
             letter = length;
         }
         if (length + count >= size) {
@@ -101,19 +76,6 @@ void utf8_clean(char *out, size_t size, const char *text) {
     out[length] = '\0';
 }
 
-char utf8_to_ascii(uint32_t code) {
-    static const char latin1[] = " !cL*Y|S\"ca<--R-o+23'uP-,1o>????"
-                                 "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPs"
-                                 "aaaaaaaceeeeiiiidnooooo/ouuuuypy";
-    if (code < 0x80) {
-        return (char)code;
-    }
-    if (code >= 0xa0 && code <= 0xff) {
-        return latin1[code - 0xa0];
-    }
-    return '?';
-}
-
 Excerpt excerpt_of(const char *text, size_t length) {
     Excerpt out = {{0}};
     const char *end = text + strnlen(text, length);
@@ -121,11 +83,11 @@ Excerpt excerpt_of(const char *text, size_t length) {
     char *letter = next; /* where the last one starts */
     for (int32_t count = 0; text < end && count < EXCERPT_CHARACTERS; count++) {
         const uint32_t code = utf8_next(&text);
-        letter = is_mark(code) ? letter : next;
-        next += utf8_encode(utf8_printable(code) ? code : ' ', next);
+        letter = unicode_is_mark(code) ? letter : next;
+        next += utf8_encode(unicode_is_printable(code) ? code : ' ', next);
     }
     if (text < end) {
-        next = is_mark(utf8_next(&text)) ? letter : next;
+        next = unicode_is_mark(utf8_next(&text)) ? letter : next;
         memcpy(next, "...", sizeof "...");
     }
     return out;
@@ -150,7 +112,7 @@ static size_t fit_characters(const char *text, size_t most) {
 
 size_t utf8_fit(const char *text, size_t most) {
     size_t length = fit_characters(text, most);
-    for (const char *next = text + length; length > 0 && is_mark(utf8_next(&next));) {
+    for (const char *next = text + length; length > 0 && unicode_is_mark(utf8_next(&next));) {
         length = fit_characters(text, length - 1);
         next = text + length;
     }

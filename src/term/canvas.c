@@ -3,6 +3,7 @@
 #include "backlog.h"
 #include "base/files.h"
 #include "base/i18n.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 #include "pen.h"
 
@@ -317,32 +318,20 @@ typedef struct {
     int32_t width;
 } Symbol;
 
-/* These take no room either, but are not marks: nothing is seen of them, or they change how the
- * terminal lays out what is beside them. */
-static bool is_invisible(uint32_t code) {
-    static const CodeRange ranges[] = {
-        {0x34f, 0x34f},     {0x61c, 0x61c},     {0x1160, 0x1160},   {0x17b4, 0x17b5},
-        {0x180b, 0x180f},   {0x2060, 0x206f},   {0x3164, 0x3164},   {0xfe00, 0xfe0f},
-        {0xffa0, 0xffa0},   {0xfff0, 0xfffb},   {0x13430, 0x1343f}, {0x1bca0, 0x1bca3},
-        {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff},
-    };
-    return code_is_in(code, ranges, COUNT_OF(ranges));
-}
-
 /* -1 for a character that is not drawn. */
 static int32_t width_of(uint32_t code) {
     const int32_t width = wcwidth((wchar_t)code);
-    return width == 0 && is_invisible(code) ? -1 : width;
+    return width == 0 && unicode_is_invisible(code) ? -1 : width;
 }
 
 /* Takes the next character of `*text`, with all that follows it and has no width of its own. */
 static Symbol next_symbol(const char **text) {
     const char *rest = *text;
     uint32_t base = utf8_next(&rest);
-    base = utf8_printable(base) ? base : ' ';
+    base = unicode_is_printable(base) ? base : ' ';
     if (!canvas_has_utf8()) {
         utf8_next_letter(text);
-        return (Symbol){{(wchar_t)utf8_to_ascii(base)}, 1};
+        return (Symbol){{(wchar_t)unicode_to_ascii(base)}, 1};
     }
     Symbol symbol = {{(wchar_t)base}, width_of(base)};
     if (symbol.width == 0) { /* a mark with no base */
@@ -352,7 +341,7 @@ static Symbol next_symbol(const char **text) {
     *text = rest;
     for (size_t count = 1; symbol.width > 0 && *rest != '\0'; *text = rest) {
         const uint32_t code = utf8_next(&rest);
-        if (!utf8_printable(code) || width_of(code) > 0) {
+        if (!unicode_is_printable(code) || width_of(code) > 0) {
             break;
         }
         if (width_of(code) == 0 && count < CCHARW_MAX) {

@@ -1,6 +1,7 @@
 #include "term/keymap.h"
 
 #include "base/i18n.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 #include "term/decoder.h"
 
@@ -105,7 +106,7 @@ uint32_t key_fold(uint32_t code) {
 }
 
 bool key_is_character(uint32_t code) {
-    return code < CODE_UP && utf8_printable(code);
+    return code < CODE_UP && unicode_is_printable(code);
 }
 
 KeyName key_label(uint32_t code) {
@@ -177,7 +178,7 @@ static uint32_t parse_key(const char *name) {
         return usable ? CONTROL(letter[0]) : 0;
     }
     const uint32_t code = utf8_next(&name);
-    return *name == '\0' && utf8_printable(code) ? key_fold(code) : 0;
+    return *name == '\0' && unicode_is_printable(code) ? key_fold(code) : 0;
 }
 
 bool keymap_bind(Keymap *keymap, Action action, char *names, Error *error) {

@@ -1,5 +1,6 @@
 #include "term/say.h"
 
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -47,7 +48,7 @@ PRINTF_LIKE(1, 0) static Text words_for_a_person(const char *format, va_list arg
     }
     Text plain = {0};
     for (const char *next = text_string(&text); *next != '\0';) {
-        text_char(&plain, utf8_to_ascii(utf8_next_letter(&next)));
+        text_char(&plain, unicode_to_ascii(utf8_next_letter(&next)));
     }
     text_free(&text);
     return plain;

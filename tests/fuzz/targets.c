@@ -1,13 +1,14 @@
 #include "targets.h"
 
 #include "app/settings.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 #include "club/table_client.h"
 #include "game/save.h"
 #include "game/scores.h"
 #include "logica/engine/gtp.h"
+#include "logica/game/game_type.h"
 #include "logica/history/training.h"
-#include "logica/rules/game.h"
 #include "logica/rules/notation.h"
 #include "plusminus/history/progress_file.h"
 #include "plusminus/rules/deal.h"
@@ -31,7 +32,7 @@ static void require(bool promise) {
 
 static void require_printable(const char *text) {
     while (*text != '\0') {
-        require(utf8_printable(utf8_next(&text)));
+        require(unicode_is_printable(utf8_next(&text)));
     }
 }
 

@@ -3,7 +3,7 @@
 #include "game/save.h"
 #include "game/scores.h"
 #include "game/store.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "plusminus/rules/game.h"
 
 #include <glob.h>

@@ -3,7 +3,7 @@
 
 #include "support/support.h"
 
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 static inline Session session_after(const char *options, const char *moves) {
     LogicaSetup setup = logica_defaults;

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "logica/engine/engine.h"
-#include "logica/rules/balanced_openings.h"
+#include "logica/game/balanced_openings.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
 #include "logica/rules/symmetry.h"

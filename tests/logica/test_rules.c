@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "logica/engine/engine.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 #include "sessions.h"
 

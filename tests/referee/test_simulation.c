@@ -6,7 +6,7 @@
 #include "club/directory.h"
 #include "club/table_client.h"
 #include "game/store.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #include "support/club.h"
 
 #include "club/table_client.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 static const GameType *const types[] = {&logica_type, NULL};
 static TableClient *host;

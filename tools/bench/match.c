@@ -6,7 +6,7 @@
 #include "base/options.h"
 #include "logica/engine/classic.h"
 #include "logica/engine/player.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 
 #include <stdio.h>

@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "base/rng.h"
 #include "logica/engine/engine.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/symmetry.h"
 

@@ -3,7 +3,7 @@
 #define LOGICA_CLI_FLAGS_H
 
 #include "app/descriptor.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 #include "table/table.h"
 
 enum { NOT_GIVEN = -1 };

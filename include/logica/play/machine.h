@@ -5,7 +5,7 @@
 #include "app/app.h"
 #include "base/worker.h"
 #include "logica/engine/review.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 /* SEARCH_PUZZLE scores every move, well enough to grade the player's. */
 typedef enum { SEARCH_MOVE, SEARCH_HINT, SEARCH_PUZZLE } SearchKind;

@@ -6,9 +6,9 @@
 #include "app/descriptor.h"
 #include "app/screen.h"
 #include "logica/engine/engine.h"
+#include "logica/game/game_type.h"
 #include "logica/history/training.h"
 #include "logica/records/records.h"
-#include "logica/rules/game.h"
 
 /* Opens the review of a finished game. It is handed in, since a review starts matches itself. */
 typedef void OpenReview(App *app, Record *record, const LogicaSetup *setup);

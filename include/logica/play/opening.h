@@ -3,7 +3,7 @@
 #define LOGICA_PLAY_OPENING_H
 
 #include "app/screen.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 /* Asks what a LogicaSetup leaves open. Line mode asks nothing, since a script's input is moves.
  * False if the player leaves. */

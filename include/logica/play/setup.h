@@ -3,7 +3,7 @@
 #define LOGICA_PLAY_SETUP_H
 
 #include "app/app.h"
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 /* What a game from the menu starts from: the version is answered, and the command line obeyed. */
 LogicaSetup setup_for_menu(const App *app, Rule rule);

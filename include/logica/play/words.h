@@ -4,8 +4,8 @@
 
 #include "app/app.h"
 #include "logica/engine/engine.h"
+#include "logica/game/game_type.h"
 #include "logica/records/record.h"
-#include "logica/rules/game.h"
 
 /* The console's names for its two games, which no language changes. */
 #define STANDARD_TITLE "Lógica Chinesa"

@@ -2,44 +2,11 @@
  * number is its block's times BLOCK_GAMES, plus its place there. */
 #include "index.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/records/records.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Letters with no ASCII likeness stay as they are. */
-static void fold(const char *name, char folded[RECORD_TEXT]) {
-    size_t length = 0;
-    while (*name != '\0' && length + UTF8_MAX < RECORD_TEXT) {
-        const uint32_t code = utf8_next(&name);
-        const unsigned char ascii = (unsigned char)utf8_to_ascii(code);
-        if (isalpha(ascii)) {
-            folded[length++] = (char)tolower(ascii);
-        } else {
-            length += utf8_encode(code, folded + length);
-        }
-    }
-    folded[length] = '\0';
-}
-
-static bool has_words(const char *name, const char *words) {
-    char folded_name[RECORD_TEXT];
-    char folded_words[RECORD_TEXT];
-    if (words[0] == '\0') {
-        return true;
-    }
-    fold(name, folded_name);
-    fold(words, folded_words);
-    char *rest = folded_words;
-    for (const char *word; (word = next_word(&rest)) != NULL;) {
-        if (strstr(folded_name, word) == NULL) {
-            return false;
-        }
-    }
-    return true;
-}
 
 typedef struct {
     int32_t year;
@@ -62,9 +29,9 @@ static bool is_wanted(const Label *label, const GameSearch *search) {
         (label->year < search->first_year || label->year > search->last_year)) {
         return false;
     }
-    return has_words(label->fields[LABEL_EVENT], search->event) &&
-           (has_words(label->fields[LABEL_BLACK], search->player) ||
-            has_words(label->fields[LABEL_WHITE], search->player));
+    return name_has_words(label->fields[LABEL_EVENT], search->event) &&
+           (name_has_words(label->fields[LABEL_BLACK], search->player) ||
+            name_has_words(label->fields[LABEL_WHITE], search->player));
 }
 
 /* The latest games so far. The older half is dropped whenever there is no more room. Blocks are

@@ -1,7 +1,7 @@
 #include "logica/cli/modes.h"
 
 #include "logica/engine/practice.h"
-#include "logica/rules/balanced_openings.h"
+#include "logica/game/balanced_openings.h"
 #include "logica/school/course.h"
 #include "logica/school/trainer.h"
 #include "logica/study/library.h"

@@ -1,7 +1,7 @@
 #include "local.h"
 
+#include "logica/game/balanced_openings.h"
 #include "logica/play/words.h"
-#include "logica/rules/balanced_openings.h"
 #include "logica/rules/notation.h"
 #include "puzzle.h"
 

@@ -7,6 +7,7 @@
 #include "sides.h"
 
 #include "base/i18n.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
@@ -89,7 +90,8 @@ static bool spell_as_tag(const char *label, char name[LABEL_SIZE]) {
     size_t length = 0;
     for (bool starts_word = true; *label != '\0';) {
         const bool is_ascii = isascii((unsigned char)*label) != 0;
-        const char letter = (char)(is_ascii ? *label++ : utf8_to_ascii(utf8_next_letter(&label)));
+        const char letter =
+            (char)(is_ascii ? *label++ : unicode_to_ascii(utf8_next_letter(&label)));
         if (length == LABEL_SIZE - 1 || (letter == '?' && !is_ascii)) {
             return false;
         }

@@ -2,6 +2,7 @@
 
 #include "dates.h"
 
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 #include <stdlib.h>
@@ -100,7 +101,7 @@ static void add_clean(Text *out, const char *text, LineEnds line_ends) {
             text_utf8(out, code);
             end = out->length;
         } else if (code != ' ' && (code != NO_BREAK_SPACE || line_ends == LINE_ENDS_KEPT) &&
-                   utf8_printable(code)) {
+                   unicode_is_printable(code)) {
             text_append(out, plain, (size_t)(text - plain));
             end = out->length;
         } else if (end > start) {

@@ -2,6 +2,7 @@
 
 #include "sides.h"
 
+#include "base/unicode.h"
 #include "base/utf8.h"
 
 #include <ctype.h>
@@ -12,35 +13,18 @@ enum { ESCAPE = 0x1b, FIRST_NON_ASCII = 0x80, DROPPED = 0, SQUARE_LENGTH = 2 };
 
 /* ---- Normalizing ---- */
 
+/* The ASCII character that `code` is used for, or DROPPED, or `code` itself. */
 static uint32_t look_alike(uint32_t code) {
-    enum { FIRST_FULL_WIDTH = 0xff01, LAST_FULL_WIDTH = 0xff5e };
-    static const struct {
-        uint32_t first;
-        uint32_t last;
-        char plain;
-    } ranges[] = {
-        {0x00a0, 0x00a0, ' '},     /* no-break space */
-        {0x00ad, 0x00ad, DROPPED}, /* soft hyphen */
-        {0x2000, 0x200a, ' '},     /* spaces of set widths */
-        {0x200b, 0x200f, DROPPED}, /* zero-width spaces, joiners and direction marks */
-        {0x2010, 0x2015, '-'},     /* hyphens and dashes */
-        {0x202a, 0x202e, DROPPED}, /* direction marks */
-        {0x202f, 0x202f, ' '},     /* narrow no-break space */
-        {0x2060, 0x2069, DROPPED}, /* word joiner and direction marks */
-        {0x2212, 0x2212, '-'},     /* minus */
-        {0x2502, 0x2503, '|'},     /* the uprights of a box */
-        {0x3000, 0x3000, ' '},     /* ideographic space */
-        {0xfe00, 0xfe0f, DROPPED}, /* variation selectors */
-    };
-    if (code >= FIRST_FULL_WIDTH && code <= LAST_FULL_WIDTH) {
-        return code - FIRST_FULL_WIDTH + '!';
+    if (unicode_is_invisible(code)) {
+        return DROPPED;
     }
-    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i].first; i++) {
-        if (code <= ranges[i].last) {
-            return (uint32_t)ranges[i].plain;
-        }
+    if (unicode_class(code) == CHARACTER_SPACE) {
+        return ' ';
     }
-    return code;
+    if ((code >= U'‐' && code <= U'―') || code == U'−') {
+        return '-';
+    }
+    return code == U'│' || code == U'┃' ? '|' : unicode_narrow(code);
 }
 
 /* A link writes the commas between its moves as `%2C`. Such a code becomes a separator. */

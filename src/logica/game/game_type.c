@@ -1,9 +1,9 @@
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/utf8.h"
-#include "logica/rules/balanced_openings.h"
+#include "logica/game/balanced_openings.h"
 #include "logica/rules/notation.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "logica/rules/balanced_openings.h"
+#include "logica/game/balanced_openings.h"
 
 #include "base/i18n.h"
 #include "base/rng.h"

@@ -1,8 +1,8 @@
 /* Openings of OPENING_PLIES moves that favour neither side, drawn by lot as XOT players do. */
-#ifndef LOGICA_RULES_BALANCED_OPENINGS_H
-#define LOGICA_RULES_BALANCED_OPENINGS_H
+#ifndef LOGICA_GAME_BALANCED_OPENINGS_H
+#define LOGICA_GAME_BALANCED_OPENINGS_H
 
-#include "logica/rules/game.h"
+#include "logica/game/game_type.h"
 
 /* Our own list, which `make openings` makes. Ends with NULL. */
 const char *const *balanced_openings(Rule rule);

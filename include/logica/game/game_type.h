@@ -1,7 +1,7 @@
 /* Lógica Chinesa as a GameType: its options, and its moves as text. The moves are those of
  * notation.h, and the endings are resign-SIDE, time-SIDE, away-SIDE and draw. */
-#ifndef LOGICA_RULES_GAME_H
-#define LOGICA_RULES_GAME_H
+#ifndef LOGICA_GAME_GAME_TYPE_H
+#define LOGICA_GAME_GAME_TYPE_H
 
 #include "game/clocks.h"
 #include "logica/rules/rules.h"
