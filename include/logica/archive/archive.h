@@ -1,6 +1,6 @@
-/* The base: what others played, in a file of games or a folder of them. It is read once into an
- * index, which is kept in the user's cache until any of the files changes. A look-up that finds
- * the index damaged makes it again before it answers. */
+/* The base: a file or a folder of other people's games, which can be explored by position and
+ * searched. The games are read once into an index, which stays in the user's cache until a file
+ * changes. A look-up that finds the index damaged rebuilds it before answering. */
 #ifndef LOGICA_ARCHIVE_ARCHIVE_H
 #define LOGICA_ARCHIVE_ARCHIVE_H
 
@@ -10,33 +10,37 @@
 
 typedef struct Archive Archive;
 
-/* NULL on failure. It has no games until it is indexed, as it may be already. */
+/* Returns NULL on failure. Unless the cache has its index, the base is empty until
+ * archive_index(). */
 Archive *archive_open(const char *path, Error *error);
 void archive_close(Archive *archive);
 bool archive_is_indexed(const Archive *archive);
 
+/* Lets the caller follow the indexing, and stop it. `stop` and `report` may be NULL. */
 typedef struct {
-    const atomic_bool *stop; /* may be NULL */
+    const atomic_bool *stop;
     void (*report)(int32_t percent, void *context);
     void *context;
 } IndexWatcher;
 
-/* Where there is no cache to write to, the index lasts only until the base is closed. */
+/* Builds the index, unless it is there. Without a writable cache, it lasts until the base is
+ * closed. */
 bool archive_index(const Archive *archive, IndexWatcher watcher, Error *error);
 
-/* How a look-up calls archive_index(), for a caller that shows progress. If that fails, the look-up
- * finds nothing, and the base is no longer indexed. A search or reading a game then tries again.
- * Exploring, which is done at every step, does not. */
+/* A look-up rebuilds a damaged index through this callback, so that the caller can show progress.
+ * If the rebuild fails, the look-up finds nothing and the base is left unindexed. The next search
+ * or archive_read_game() tries again. archive_explore(), which runs at every move, does not. */
 typedef bool Reindexer(const Archive *archive, void *context, Error *error);
 void archive_set_reindexer(Archive *archive, Reindexer *reindex, void *context);
 
-/* The error says that it has none, or why a look-up could not make the index again. */
+/* If not, the error says that the base is empty, or why its index could not be rebuilt. */
 bool archive_has_games(const Archive *archive, Error *error);
 
-/* A line for each file that was passed over, in whole or in part; "" if none was. */
+/* Returns a line for each file that was skipped in whole or in part, or "". */
 const char *archive_faults(const Archive *archive);
 
-/* Results are the mover's. A game with none counts only in `games`. */
+/* Wins and losses are those of the side that moved. A game with no result counts only in
+ * `games`. */
 typedef struct {
     Move move;
     int32_t games;
@@ -48,18 +52,18 @@ typedef struct {
 typedef struct {
     PlayedMove moves[MAX_MOVES]; /* the most played first */
     int32_t count;
-    int32_t games; /* with any that end here */
+    int32_t games; /* that reached the position, including those that ended there */
 } Explored;
 
-/* A position counts however it was reached, mirrored or turned. Moves that mirror each other are
- * one, under the name that most games give it. */
+/* Lists the moves played in a position, in any symmetry and by any order of moves. Moves that are
+ * symmetric to each other are merged, under the one that was played most. */
 void archive_explore(const Archive *archive, Position position, Rule rule, Explored *explored);
 
-/* Starts as {0}, which takes every game. A name matches if it has each of the words, whatever their
- * order, case and accents. */
+/* {0} matches every game. A name matches if it has all of the given words, ignoring their order,
+ * letter case and accents. */
 typedef struct {
     const Position *position;
-    Rule rule; /* of that position */
+    Rule rule; /* the rule that `position` is played under */
     char player[RECORD_TEXT];
     char event[RECORD_TEXT];
     int32_t first_year;
@@ -76,11 +80,12 @@ typedef struct {
     char score[SCORE_TEXT];
 } GameLabel;
 
-/* Gives up to `most`, the latest first, and returns how many there are in all. */
+/* Fills `found` with up to `limit` games, the latest first. Returns the number of all matches. */
 int64_t archive_search(const Archive *archive, const GameSearch *search, GameLabel *found,
-                       int32_t most);
+                       int32_t limit);
 
-/* Fails if the index has been made again, from other files, since the number was given. */
+/* `number` is from a GameLabel. It is refused if the index has since been rebuilt from changed
+ * files. */
 bool archive_read_game(const Archive *archive, int64_t number, Record *record);
 
 #endif

@@ -1,15 +1,16 @@
-/* Lógica Chinesa as a GameType: its options, and its moves as text. The moves are those of
- * notation.h, and the endings are resign-SIDE, time-SIDE, away-SIDE and draw. */
+/* Lógica Chinesa as a GameType: its options, its moves as text, and its balanced openings. The
+ * moves are those of notation.h, and the endings are resign-SIDE, time-SIDE, away-SIDE and draw. */
 #ifndef LOGICA_GAME_GAME_TYPE_H
 #define LOGICA_GAME_GAME_TYPE_H
 
 #include "game/clocks.h"
 #include "logica/rules/rules.h"
 
+/* UNANSWERED is an option that the player has yet to be asked about. */
 enum { UNANSWERED = -1, VERSION_DIRECTIONAL = 1, VERSION_MONOCHROME = 2 };
 enum { LEVEL_MAX = 10, LEVEL_DEFAULT = 3 };
 
-enum { OPENING_PLIES = 8 }; /* of a balanced opening */
+enum { OPENING_PLIES = 8 }; /* the length of a balanced opening */
 
 typedef enum { PLAYER_HUMAN, PLAYER_MACHINE } PlayerKind;
 
@@ -19,9 +20,9 @@ typedef struct {
     TimeControl clock;  /* its minutes may be UNANSWERED */
     bool strict;
     int32_t level; /* 0 when not chosen */
-    int32_t time;  /* milliseconds a move; when set, it replaces the level */
+    int32_t time;  /* milliseconds for each move; when set, it replaces the level */
     int64_t seed;
-    bool xot; /* the first OPENING_PLIES moves are drawn by lot */
+    bool xot; /* the game starts with a balanced opening */
 } LogicaSetup;
 
 typedef struct {
@@ -37,7 +38,7 @@ static inline Rule setup_rule(const LogicaSetup *setup) {
                                                                              : RULE_STANDARD;
 }
 
-/* As stored files have it. */
+/* The name of a rule in stored files. It is never translated. */
 static inline const char *rule_word(Rule rule) {
     return rule == RULE_DIRECTIONAL ? "directional" : "standard";
 }
@@ -51,7 +52,7 @@ static inline int32_t setup_machines(const LogicaSetup *setup) {
            (setup->players[SIDE_WHITE] == PLAYER_MACHINE);
 }
 
-/* The side of the one person who plays the machine. False for any other pairing. */
+/* Returns whether one person plays against the machine, and if so gives that person's side. */
 static inline bool setup_persons_side(const LogicaSetup *setup, Side *side) {
     *side = setup->players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
     return setup_machines(setup) == 1;
@@ -70,11 +71,31 @@ static inline bool logica_is_in_opening(const LogicaState *state) {
            state->game.ending == ENDING_NONE && position_is_start(state->game.start);
 }
 
-/* The same players on the other sides, each with their own minutes. */
+/* Swaps the players' sides. Each player keeps their own time control. */
 LogicaSetup setup_swapped(LogicaSetup setup);
 
 /* Starts a session with the rule, the start and the first `plies` plies of `game`. */
 bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
                          Error *error);
+
+/* ---- Balanced openings, which favour neither side and are picked at random, as in XOT ---- */
+
+/* Returns the built-in list, which `make openings` generates. It ends with NULL. */
+const char *const *balanced_openings(Rule rule);
+
+/* Sets `game` to the first OPENING_PLIES moves of a random game in the file at `path`. Only games
+ * that are long enough, with this rule and the usual start, can be picked. The error names the
+ * file. `warning` is set only if reading gave a warning. */
+bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *warning,
+                        Error *error);
+
+/* Plays the opening of an --xot session, from the file at `path`, or from the built-in list if
+ * `path` is "". If the file fails, it uses the built-in list, sets the error and returns false. */
+bool balanced_begin(Session *session, const char *path, Error *error);
+
+/* Whether the session still needs balanced_begin(). */
+static inline bool balanced_is_due(const Session *session) {
+    return session->cursor == 0 && logica_is_in_opening(session->state);
+}
 
 #endif

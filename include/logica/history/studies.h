@@ -1,5 +1,5 @@
-/* The player's studies: games with their variations and comments, each a file of PGN. docs/files.md
- * describes them. */
+/* The player's stored studies: games with variations and comments, each in a PGN file.
+ * docs/files.md describes the format. */
 #ifndef LOGICA_HISTORY_STUDIES_H
 #define LOGICA_HISTORY_STUDIES_H
 
@@ -8,53 +8,55 @@
 
 enum { STUDY_VERSION = 2 };
 
-/* A game's moves and result. A study's original is the game that it began from, whose result holds
- * whenever its moves are the main line, even after they have been a variation. */
+/* The moves and the result of the game that a study began from. That result applies whenever these
+ * moves are the main line, even if they have been a variation in between. */
 typedef struct {
     Logica game;
     StatedResult result;
 } OriginalGame;
 
-/* The result of a game with a slip does not belong to the moves before the slip. */
+/* A game with a slip gets no result, since its result is not that of the moves before the slip. */
 static inline OriginalGame original_of(const Record *record) {
     return (OriginalGame){record->game,
                           record_has_slip(record) ? (StatedResult){0} : record_result(record)};
 }
 
-/* One study's place in the store. */
+/* Where a study is stored, and what this process last saw there. */
 typedef struct {
     const Store *store;
     char id[SAVE_ID];
     OriginalGame original;
-    bool is_stored; /* as far as this process knows */
-    uint64_t hash;  /* of the file as it was then */
+    bool is_stored; /* the file existed when it was last read or written */
+    uint64_t hash;  /* of the file's text at that time */
 } StudySlot;
 
-/* A game always gets the same place, so that what was added to it is found again. One with no moves
- * gets a new place each time. */
+/* A game always gets the same slot, so that its study is found again. An empty game gets a new slot
+ * each time. */
 StudySlot study_slot_for(const Store *store, const Record *record);
 StudySlot study_slot_named(const Store *store, const char *id);
 
-/* Newest first. The caller frees `*entries`. */
+/* Lists the studies, the newest first. The caller frees `*entries`. */
 size_t studies_list(const Store *store, SaveEntry **entries);
 
-/* The error names the file, which is left as it is. */
+/* On failure the error names the file, which is left unchanged. */
 bool study_read(StudySlot *slot, Record *record, Error *error);
 
-/* Reads the study that began from `game` into `stored`, and gives its slot. If there is none, the
- * slot is for a new one. Only a file in the game's place that cannot be read sets the error. */
+/* Finds the study that began from `game`, reads it into `stored`, and sets `slot`. If there is
+ * none, it returns false with a slot for a new study. The error is set only if the game's own slot
+ * holds a file that cannot be read. */
 bool study_find_begun_from(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                            Error *error);
 
-/* The same, but it also finds a study that holds all of `game`, as it does of its own export. */
+/* Works as study_find_by_original() does, but also finds a study that contains all of `game`. So an
+ * exported study leads back to the study itself. */
 bool study_find(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                 Error *error);
 
-/* Never over what another login has written meanwhile, or over a file that could not be read: the
- * slot then moves to a new place. */
+/* Never overwrites another login's changes, or a file that could not be read. In those cases the
+ * study is written under a new id, and `slot` is updated. */
 bool study_write(StudySlot *slot, const Record *record, Error *error);
 
-/* Refuses to delete what another login has written meanwhile. */
+/* Refuses to delete a study that another login has changed since it was read. */
 bool study_delete(StudySlot *slot, Error *error);
 
 #endif

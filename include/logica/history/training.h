@@ -1,5 +1,5 @@
-/* What a player has practised, and what follows from it: the exercises that are due to come back,
- * and how the first tries have gone. docs/files.md describes the file. */
+/* The log of what a player has practised, and the spaced repetition that follows from it: which
+ * exercises are due again, and how first tries have gone. docs/files.md describes the file. */
 #ifndef LOGICA_HISTORY_TRAINING_H
 #define LOGICA_HISTORY_TRAINING_H
 
@@ -10,8 +10,8 @@
 
 enum { TRAINING_VERSION = 1 };
 
-/* A position, and the moves that were found right there. They are a record: an exercise is searched
- * again each time that it is set. */
+/* A position and its correct moves. The moves are only a record, since the engine searches the
+ * position again each time that the exercise is set. */
 typedef struct {
     Rule rule;
     Position position;
@@ -19,32 +19,34 @@ typedef struct {
     int32_t answer_count;
 } Exercise;
 
-/* `values` has every move. */
+/* Sets the answers to the good moves in `values`, which must have a score for every legal move. */
 void exercise_set_answers(Exercise *exercise, const Answer *values);
 
 typedef enum {
     SUBJECT_ENDGAME,
-    SUBJECT_MISTAKE, /* one of the player's own */
-    SUBJECT_GAME,    /* that has been searched for those */
+    SUBJECT_MISTAKE, /* a mistake from one of the player's games */
+    SUBJECT_GAME,    /* a game that has been searched for mistakes */
     SUBJECT_LESSON
 } Subject;
 
-/* A mistake is first `noted`, and so is a game or a lesson that is done with. */
+/* TRAINING_NOTED records something that was not tried: a mistake that has just been found, or a
+ * game or a lesson that is done. */
 typedef enum { TRAINED_NOTED, TRAINED_SOLVED, TRAINED_MISSED } Trained;
 
 typedef struct {
     int32_t date;
     Subject subject;
-    Exercise exercise;  /* of the first two subjects */
-    char name[SAVE_ID]; /* of the others */
+    Exercise exercise;  /* for an endgame or a mistake */
+    char name[SAVE_ID]; /* for a game or a lesson */
     Trained how;
 } TrainingLine;
 
-/* An exercise that comes back. It does so on a later day, or else after some other tries. */
+/* A flash card: an exercise that will be set again. It is due on `due_date`, or once the player's
+ * count of tries reaches `due_try`. */
 typedef struct {
     Subject subject;
     Exercise exercise;
-    int32_t solved; /* times in a row */
+    int32_t solved; /* how many times in a row */
     int32_t due_date;
     int32_t due_try;
 } Card;
@@ -56,27 +58,27 @@ typedef struct {
     bool *first_tries; /* whether each new endgame was solved, oldest first */
     size_t first_try_count;
     int32_t tries;
-    Text names; /* of the games and lessons, each between two line ends */
+    Text names; /* of the games and lessons that are done, each between two line ends */
 } Training;
 
-/* What could be read is there even on failure. A missing file is no training. */
+/* On failure, `training` still holds what could be read. A missing file is an empty log. */
 bool training_load(const Store *store, Training *training, Error *error);
 void training_free(Training *training);
 
-/* Takes a line into account. */
+/* Updates the cards and the statistics with one line of the log. */
 void training_apply(Training *training, const TrainingLine *line);
 
-/* What it takes to add a line to the file. The text has its line end. */
+/* These three are for appending to the log. The formatted line includes its line end. */
 extern const Ledger training_ledger;
 const char *training_path(const Store *store, Path *path);
 void training_line_format(const TrainingLine *line, Text *out);
 
-/* Cuts `text` up in place. */
+/* Splits `text` in place. */
 bool training_line_parse(char *text, TrainingLine *line);
 
 bool training_has_done(const Training *training, const char *name);
 
-/* Which cards a series of exercises takes. */
+/* Selects the cards for a series of exercises. */
 typedef struct {
     bool rules[RULE_COUNT];
     int32_t most_empties;
@@ -84,14 +86,15 @@ typedef struct {
 
 #define EVERY_CARD ((CardFilter){{true, true}, SQUARE_COUNT})
 
-/* The card that has waited longest, or NULL. It lasts until the next line is applied. */
+/* Returns the due card that has waited longest, or NULL. The pointer is valid until the next
+ * training_apply(). */
 const Card *training_next_due(const Training *training, CardFilter filter, int32_t today);
 
-/* Puts an exercise's card off until tomorrow. It is not stored, so the card is due again the next
- * time that the training is loaded. */
+/* Postpones an exercise's card until tomorrow. This is not logged, so the card is due again when
+ * the log is next loaded. */
 void training_skip(Training *training, const Exercise *exercise, int32_t today);
 
-/* The share of those first tries that were solved, in percent. */
+/* Returns the percentage of the first tries from `first` up to `end` that were solved. */
 int32_t training_percent(const Training *training, size_t first, size_t end);
 
 #endif

@@ -1,20 +1,23 @@
-/* The 8x8 matrix as two bitboards, under both rule sets. Square 0 is a1, square 63 is h8. */
+/* The 8 by 8 board as two bitboards, with its moves under both rules and its symmetries. */
 #ifndef LOGICA_RULES_BOARD_H
 #define LOGICA_RULES_BOARD_H
 
 #include "base/common.h"
 
+/* A set of squares as a bitboard. Bit 0 is a1, bit 7 is h1, and bit 63 is h8. */
 typedef uint64_t Squares;
 
-/* Seen from the side to move. */
+/* The discs of the side to move, and those of its opponent. */
 typedef struct {
     Squares own;
     Squares other;
 } Board;
 
+/* A standard move captures along every line that it encloses, and a directional move along one. */
 typedef enum { RULE_STANDARD, RULE_DIRECTIONAL, RULE_COUNT } Rule;
 
-/* The first four run towards higher squares, and the next four are their opposites. */
+/* A direction along which a move can capture. The first four run towards higher squares, and the
+ * next four are their opposites. */
 typedef enum {
     LINE_EAST,
     LINE_SOUTH,
@@ -33,10 +36,11 @@ enum {
     NO_SQUARE = -1,
     SQUARE_PASS = 64,
     LINE_COUNT = 8,
-    MAX_MOVES = 96 /* a line of the board holds at most three captures, which makes 90 */
+    MAX_MOVES = 96 /* a row, column or diagonal holds at most 3 captures, so 90 in all */
 };
 
-/* `line` is LINE_ALL under the standard rule, and for a pass. */
+/* A directional move captures along one line. `line` is LINE_ALL for a standard move and for a
+ * pass. */
 typedef struct {
     uint8_t square;
     uint8_t line;
@@ -96,7 +100,7 @@ static inline Board board_place(Board board, int32_t square, Squares flips) {
     return (Board){board.other ^ flips, board.own ^ flips ^ square_bit(square)};
 }
 
-/* The lead of the side to move in a finished game, with empty squares given to the winner. */
+/* The lead of the side to move in a finished game, with the empty squares given to the winner. */
 static inline int32_t board_final_score(Board board) {
     const int32_t own = squares_count(board.own);
     const int32_t other = squares_count(board.other);
@@ -106,21 +110,46 @@ static inline int32_t board_final_score(Board board) {
     return own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT;
 }
 
-/* The neighbour of `square` along `line`, or NO_SQUARE off the board. */
+/* Returns the neighbour of `square` along `line`, or NO_SQUARE at the edge of the board. */
 int32_t square_step(int32_t square, Line line);
 
-/* The same squares are legal under both rules. */
+/* Returns the squares where the side to move can play, which are the same under both rules. */
 Squares board_legal(Board board);
 bool board_finished(Board board);
 
-/* What `move` would capture on an empty square: nothing when it is illegal. */
+/* Returns the discs that `move` would flip, or none if it is illegal. Its square must be empty. */
 Squares board_flips(Board board, Move move);
 
-/* Bit n is set when an army on `square` encloses something along line n. */
+/* Returns a mask in which bit n is set if a disc on `square` would capture along Line n. */
 uint32_t board_lines(Board board, int32_t square);
 
-/* Plays a legal move, or a pass. */
+/* Plays a legal move or a pass. The new board is seen from the other side. */
 Board board_play(Board board, Move move);
+
+/* Lists the legal moves, never a pass, and returns how many there are. */
 int32_t board_moves(Board board, Rule rule, Move moves[MAX_MOVES]);
+
+/* ---- Symmetries: the eight ways to turn or mirror the board, under which both rules hold ---- */
+
+/* Any combination of the three steps below. TRANSPOSE is applied first. */
+typedef int32_t Symmetry;
+
+enum { IDENTITY = 0, FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, SYMMETRY_COUNT = 8 };
+
+Symmetry symmetry_then(Symmetry first, Symmetry second);
+Symmetry symmetry_inverse(Symmetry symmetry);
+
+int32_t square_mirror(int32_t square, Symmetry symmetry);
+Board board_mirror(Board board, Symmetry symmetry);
+
+/* `move` must be a pass, or be legal on some board. */
+Move move_mirror(Move move, Symmetry symmetry);
+
+/* Returns the symmetry that takes a board to its canonical form, the least of its eight images. */
+Symmetry board_orientation(Board board);
+
+static inline Board board_canonical(Board board) {
+    return board_mirror(board, board_orientation(board));
+}
 
 #endif

@@ -8,35 +8,49 @@
 
 #define PASS_TEXT "--"
 
-/* A move as it was written, not yet checked. */
+enum { SQUARE_TEXT_LENGTH = 2 };
+
+/* A move as it was written, before it is checked against a position. */
 typedef struct {
     int32_t square; /* or SQUARE_PASS */
-    int32_t target; /* the square after the `x`, or -1 */
+    int32_t target; /* the square after the `x` of a directional move, or NO_SQUARE */
 } Written;
 
 MoveText square_text(int32_t square);
 
-/* Names the line only where there is a choice. */
+/* The text of a directional move names its line only if the square has a choice of lines. */
 MoveText move_text(Board board, Move move);
 MoveText ply_text(const Ply *ply);
 
-/* Reads a move or a pass at the start of `text`, in any case. Returns its length, or 0. */
-size_t written_scan(const char *text, Written *written);
+/* Returns the square that `text` starts with, in either letter case, or NO_SQUARE. */
+static inline int32_t square_parse(const char *text) {
+    const char column = ascii_lower(text[0]);
+    if (column < 'a' || column > 'h' || text[1] < '1' || text[1] > '8') {
+        return NO_SQUARE;
+    }
+    return square_at(column - 'a', text[1] - '1');
+}
 
-/* Checks a placement. The error says why it is illegal, as a sentence. */
-bool written_resolve(Written written, Board board, Rule rule, Move *move, Error *error);
+/* Parses a move or a pass at the start of `text`, in either letter case. Returns its length, or
+ * 0. */
+size_t written_scan(const char *text, Written *parsed);
 
-/* Checks and plays. A pass loses the turn, where the game is strict. */
-bool logica_play_written(Logica *game, Written written, Error *error);
+/* Turns a parsed move into a legal one. It refuses a pass. The error is a sentence that says why
+ * the move is illegal. */
+bool written_resolve(Written parsed, Board board, Rule rule, Move *move, Error *error);
 
-/* Plays moves of our own, which are known to be legal, with or without spaces between them. */
+/* Plays a parsed move if it is legal. In a strict game, a pass is accepted as a lost turn. */
+bool logica_play_written(Logica *game, Written parsed, Error *error);
+
+/* Plays moves that are known to be legal. Spaces between them are optional. */
 void logica_play_all(Logica *game, const char *moves);
 
-/* Reads 64 cells, with any spaces between, and the side to move. `*text` moves past them. */
+/* Parses 64 cells and the side to move, ignoring white space, and moves `*text` past them. */
 bool position_scan(const char **text, Position *position, Error *error);
 void position_format(Position position, Text *out);
 
-/* Column letters, then rows like `4 . . * O X . . .`, with `*` on the `marked` squares. */
+/* Writes the column letters, and then rows such as `4 . . * O X . . .`, with `*` on each `marked`
+ * square. */
 void position_diagram(Position position, Squares marked, Text *out);
 
 #endif

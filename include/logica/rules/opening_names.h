@@ -5,17 +5,18 @@
 #include "logica/rules/rules.h"
 
 typedef struct {
-    const char *name; /* translated where it is shown, though most are the same in any language */
+    const char *name; /* to be translated when shown, though most names need no translation */
     const char *moves;
 } NamedOpening;
 
-/* In the order of their English names. The last has none. */
+/* Sorted by English name. The list ends with a NULL name. */
 extern const NamedOpening named_openings[];
 
-/* The name of the position after `plies`, however it was reached, mirrored or turned; or "". */
+/* Returns the name of the position after `plies`, in any symmetry and by any order of moves, or
+ * "". */
 const char *opening_name_at(const Logica *game, int32_t plies);
 
-/* That of the latest position up to there that has one; or "". */
+/* Returns the name of the latest named position within the first `plies`, or "". */
 const char *opening_name_by(const Logica *game, int32_t plies);
 
 #endif

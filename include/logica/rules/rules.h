@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     Position before;
-    Move move; /* a pass here is a turn lost under the strict rule */
+    Move move; /* a pass here is a turn that was lost under the strict rule */
 } Ply;
 
 typedef enum {
@@ -20,20 +20,21 @@ typedef enum {
     ENDING_PLAYED_OUT,
     ENDING_RESIGNED,
     ENDING_TIME,
-    ENDING_AWAY,  /* for longer than a table allows */
-    ENDING_AGREED /* to a draw */
+    ENDING_AWAY,  /* a player stayed away for longer than the table allows */
+    ENDING_AGREED /* the players agreed to a draw */
 } Ending;
 
 enum { MAX_LOST_TURNS = 448, MAX_PLIES = MAX_LOST_TURNS + SQUARE_COUNT };
 
-/* Forced passes are automatic and are not plies: `now` can always move unless the game is over. */
+/* A game and its moves so far. Forced passes are made automatically and are not plies, so the side
+ * to move in `now` has a legal move unless the game is over. */
 typedef struct {
     Rule rule;
-    bool strict;
+    bool strict; /* as on the console, a try that captures nothing loses the turn */
     Position start;
     Position now;
     Ending ending;
-    Side loser; /* by resignation, on time, or by staying away */
+    Side loser; /* only for ENDING_RESIGNED, ENDING_TIME and ENDING_AWAY */
     int32_t lost_turns;
     int32_t count;
     Ply plies[MAX_PLIES];
@@ -41,9 +42,9 @@ typedef struct {
 
 #define POSITION_START ((Position){BOARD_START, SIDE_BLACK})
 
-/* `armies` is by Side. */
-static inline Position position_of(const Squares armies[2], Side mover) {
-    return (Position){{armies[mover], armies[side_other(mover)]}, mover};
+/* `discs` is indexed by Side. */
+static inline Position position_of(const Squares discs[2], Side mover) {
+    return (Position){{discs[mover], discs[side_other(mover)]}, mover};
 }
 
 static inline Squares position_armies(Position position, Side side) {
@@ -58,12 +59,13 @@ static inline Position position_play(Position position, Move move) {
     return (Position){board_play(position.board, move), side_other(position.side)};
 }
 
-/* The same, and then the pass that the other side may have to make. */
+/* Plays `move`, and then the other side's pass if that is forced. */
 Position position_after(Position position, Move move);
 
 bool position_is_start(Position position);
 
-/* Translated: as a heading, and as part of a sentence. Both name the pieces, never a person. */
+/* Each returns a translated name of the colour, never of a person: side_name() for a heading, and
+ * side_noun() for use in a sentence. */
 const char *side_name(Side side);
 const char *side_noun(Side side);
 
@@ -72,22 +74,24 @@ void logica_begin(Logica *game, Position start, Rule rule, bool strict);
 /* `move` must be legal, or a pass to lose the turn. */
 void logica_play(Logica *game, Move move);
 
-/* Back to the position after `count` plies. */
+/* Takes back every ply after the first `count`. */
 void logica_rewind(Logica *game, int32_t count);
+
+/* Returns the position after `count` plies. */
 Position logica_position(const Logica *game, int32_t count);
 
-/* Whether a move came, or is still to come, after `count` plies. */
+/* Whether a move has been played, or can still be played, after `count` plies. */
 static inline bool logica_goes_on_after(const Logica *game, int32_t count) {
     return count < game->count || game->ending == ENDING_NONE;
 }
 
-/* The index of a side's latest ply, or -1. */
+/* Returns the index of the side's latest ply, or -1 if it has none. */
 int32_t logica_last_ply_of(const Logica *game, Side side);
 
-/* Whether the other side had to pass after ply `index`. */
+/* Whether a forced pass came just after ply `index`. */
 bool logica_passed_after(const Logica *game, int32_t index);
 
-/* The same, just before ply `index`. */
+/* Whether a forced pass came just before ply `index`. */
 static inline bool logica_passed_before(const Logica *game, int32_t index) {
     return index == 0 ? game->start.side != logica_position(game, 0).side
                       : logica_passed_after(game, index - 1);
@@ -97,7 +101,7 @@ static inline bool logica_just_passed(const Logica *game) {
     return game->count > 0 && logica_passed_after(game, game->count - 1);
 }
 
-/* False for a draw, or a game in progress. */
+/* Returns false for a draw, and for a game in progress. */
 bool logica_winner(const Logica *game, Side *winner);
 
 #endif

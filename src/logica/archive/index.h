@@ -1,23 +1,63 @@
-/* The index file. It is a cache in this machine's own byte order, and is made again when its
- * version or the base's files are not as expected, or when it is damaged.
- *
- * Games go in blocks, so that neither writing nor reading needs more memory for more of them. A
- * block has a column for each number of empty squares, with an entry for each game; then the games'
- * labels; and then the games as text, each ended by a NUL. A position is found by reading its one
- * column of every block, so nothing is sorted. The file ends with the faults, the list of blocks
- * and a Footer.
- *
- * Each of those parts is read whole and is followed by its checksum, so that only what is read
- * needs checking. */
+/* The index of a base: the files that it is made from, and how to write it and read it. index.c
+ * describes the layout of the file. */
 #ifndef LOGICA_ARCHIVE_INDEX_H
 #define LOGICA_ARCHIVE_INDEX_H
 
-#include "base/files.h"
-#include "game_files.h"
 #include "logica/archive/archive.h"
-#include "logica/rules/symmetry.h"
 
-enum { INDEX_VERSION = 3, BLOCK_GAMES = 4096, COLUMNS = SQUARE_COUNT + 1 };
+/* ---- The files of a base ---- */
+
+typedef struct GameFile GameFile;
+
+/* Starts as {0}. */
+typedef struct {
+    GameFile *files; /* sorted by path */
+    size_t count;
+    size_t capacity;
+    int64_t total_size;
+    uint64_t fingerprint; /* changes with the encoding and with any file, WTHOR's names included */
+    Text faults;          /* a line for each file or folder that could not be examined */
+} GameFiles;
+
+/* Lists one file, or all the files in a folder and its subfolders, except hidden ones. */
+bool game_files_list(const char *path, GameFiles *list, Error *error);
+void game_files_free(GameFiles *list);
+
+/* ---- Entries ---- */
+
+/* One position of one game: the position's key in the high bits, and a packed IndexedMove in the
+ * low ones. It is 0 if the game has no position in that column. */
+typedef uint64_t Entry;
+
+typedef enum { MOVER_WON, MOVER_DREW, MOVER_LOST, MOVER_HAD_NO_RESULT } MoverResult;
+
+typedef struct {
+    Move move;            /* as it was played, or a pass where the game ends */
+    Symmetry orientation; /* takes the board that it was played on to its canonical form */
+    MoverResult result;
+} IndexedMove;
+
+/* Every packed IndexedMove is less than this. */
+enum { PACKED_MOVE_LIMIT = 1 << 16 };
+
+Entry indexed_move_pack(IndexedMove played);
+
+/* The key is the same for all symmetries of a position. It is never 0, and its low bits are clear.
+ */
+Entry entry_key(Position position, Rule rule);
+
+static inline bool entry_has_key(Entry entry, Entry key) {
+    return (entry ^ key) < PACKED_MOVE_LIMIT;
+}
+
+/* A position is filed under its number of empty squares. */
+static inline uint32_t column_of(Position position) {
+    return (uint32_t)squares_count(board_empty(position.board));
+}
+
+/* ---- The index ---- */
+
+enum { BLOCK_GAMES = 4096 };
 
 typedef struct {
     int64_t offset;
@@ -27,81 +67,35 @@ typedef struct {
     uint32_t texts_size;
 } Block;
 
-typedef struct {
-    uint64_t version;
-    uint32_t faults_size;
-    uint32_t blocks;
-} Footer;
-
-typedef uint64_t Checksum;
-
-/* It also covers the base and the part's place, so a sound part from elsewhere does not pass. */
-Checksum index_checksum(uint64_t fingerprint, int64_t offset, const void *bytes, size_t count);
-
-/* An entry is a position's key over what happened there, or 0 if the game had no such position. */
-typedef uint64_t Entry;
-
-typedef enum { MOVER_WON, MOVER_DREW, MOVER_LOST, MOVER_HAD_NO_RESULT } MoverResult;
-
-typedef struct {
-    Move move;            /* as it was played; a pass where the game ends */
-    Symmetry orientation; /* of the board that it was played on */
-    MoverResult result;
-} Happening;
-
-enum { HAPPENING_BITS = 16, HAPPENINGS = 1 << HAPPENING_BITS };
-
-/* Never 0, and with no bit of a happening set. `orientation` is board_orientation()'s. */
-Entry entry_key(Position position, Symmetry orientation, Rule rule);
-Entry happening_pack(Happening happening);
-
-static inline bool entry_has_key(Entry entry, Entry key) {
-    return (entry ^ key) < HAPPENINGS;
-}
-
-static inline uint32_t column_of(Position position) {
-    return (uint32_t)squares_count(board_empty(position.board));
-}
-
-/* A label is these, with tabs between them. */
+/* The fields of a game's label, which has tabs between them. */
 typedef enum { LABEL_YEAR, LABEL_BLACK, LABEL_WHITE, LABEL_EVENT, LABEL_SCORE } LabelField;
 
 typedef struct {
     GameFiles files;
-    int fd; /* or -1 */
+    int fd; /* -1 while no index file is loaded */
     Block *blocks;
     uint32_t block_count;
     Text faults;
-    int64_t first_number; /* of a game. It jumps when the files change, so old numbers fail */
-    Error failure;        /* why it could not be made again */
+    int64_t
+        first_number; /* of the first game; it jumps when the files change, so old numbers fail */
+    Error failure;    /* why the index could not be rebuilt */
 } Index;
 
-struct Archive {
-    Path path;
-    Index *index; /* a cache, so even a look-up may replace what it holds */
-    Reindexer *reindex;
-    void *context;
-};
+/* Writes an index of index->files to `fd`, and loads it through a descriptor of its own. */
+bool index_build(Index *index, int fd, IndexWatcher watcher, Error *error);
 
-/* A look-up starts afresh each time, and returns false if what it read was damaged. */
-typedef bool Lookup(const Index *index, void *context);
-
-/* Runs it, and after damage makes the index again and runs it once more. */
-bool archive_look_up(const Archive *archive, Lookup *lookup, void *context);
-
-/* Takes `fd`, and closes it if the file is not an index of the files as they were listed. */
+/* Takes over `fd`. Closes it and returns false unless it is an intact index of index->files. */
 bool index_load(Index *index, int fd);
 void index_unload(Index *index);
 
-/* These fail if the part is damaged. A column has an entry for each of the block's games. */
+/* Says that the index could not be written, because of the errno `cause`. Returns false. */
+bool index_write_failed(int cause, Error *error);
+
+/* Each returns false if that part of the file is damaged. A column has an entry for each game of
+ * the block, and the labels and the texts have a string for each, ended by a NUL. */
 bool index_read_column(const Index *index, const Block *block, uint32_t column,
                        Entry entries[BLOCK_GAMES]);
 bool index_read_labels(const Index *index, const Block *block, Text *labels);
 bool index_read_texts(const Index *index, const Block *block, Text *texts);
-
-/* The string that comes after so many others in those, or "". */
-char *index_string(Text *strings, uint32_t skipped);
-
-bool index_write(const GameFiles *files, int fd, IndexWatcher watcher, Error *error);
 
 #endif

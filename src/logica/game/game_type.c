@@ -1,18 +1,103 @@
+/* What the shell needs in order to run Lógica Chinesa: the options, the GameType and its table
+ * rules, and the balanced opening that an --xot game starts with. */
 #include "logica/game/game_type.h"
 
+/* ---- Balanced openings ---- */
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/utf8.h"
-#include "logica/game/balanced_openings.h"
+#include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { OPENING_STREAM = 1 };
+
+static const char *const standard[] = {
+#include "balanced_standard.def"
+    NULL};
+
+static const char *const directional[] = {
+#include "balanced_directional.def"
+    NULL};
+
+const char *const *balanced_openings(Rule rule) {
+    return rule == RULE_STANDARD ? standard : directional;
+}
+
+static void pick_built_in(Rule rule, uint32_t seed, Logica *game) {
+    const char *const *openings = balanced_openings(rule);
+    int32_t count = 1;
+    while (openings[count] != NULL) {
+        count++;
+    }
+    Rng rng = rng_stream(seed, OPENING_STREAM);
+    logica_begin(game, POSITION_START, rule, false);
+    logica_play_all(game, openings[rng_below(&rng, count)]);
+}
+
+static bool can_be_opening(const Logica *game, Rule rule) {
+    return game->rule == rule && position_is_start(game->start) && game->count >= OPENING_PLIES;
+}
+
+/* Reservoir sampling: the nth suitable game replaces the pick so far with a chance of one in n. */
+static bool pick_from_games(RecordReader *reader, Rule rule, Rng *rng, Logica *game, Error *error) {
+    Record *record = record_create();
+    int32_t seen = 0;
+    RecordResult result;
+    while ((result = records_next(reader, record, error)) == RECORD_GOOD) {
+        if (can_be_opening(&record->game, rule) && rng_below(rng, ++seen) == 0) {
+            *game = record->game;
+            logica_rewind(game, OPENING_PLIES);
+        }
+    }
+    record_destroy(record);
+    return result == RECORD_END &&
+           (seen > 0 || fail(error, _("no game has %d moves from the usual start, by these rules"),
+                             OPENING_PLIES));
+}
+
+bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *warning,
+                        Error *error) {
+    Source source;
+    if (!source_open(&source, path, error)) {
+        return false;
+    }
+    Rng rng = rng_stream(seed, OPENING_STREAM);
+    RecordReader *reader =
+        records_open(&source, (RecordHints){.directional = rule == RULE_DIRECTIONAL});
+    Error cause;
+    const bool picked = pick_from_games(reader, rule, &rng, game, &cause);
+    records_sum_up_warnings(reader, warning);
+    records_close(reader);
+    source_close(&source);
+    return picked || fail(error, "%s: %s", path, cause.text);
+}
+
+bool balanced_begin(Session *session, const char *path, Error *error) {
+    const LogicaSetup *setup = session->setup;
+    const uint32_t seed = (uint32_t)setup->seed;
+    Logica *opening = allocate(1, sizeof *opening);
+    const bool is_from_file = path[0] != '\0' && balanced_draw_from(path, setup_rule(setup), seed,
+                                                                    opening, &(Error){""}, error);
+    if (!is_from_file) {
+        pick_built_in(setup_rule(setup), seed, opening);
+    }
+    for (int32_t ply = 0; ply < opening->count; ply++) {
+        session_play(session, ply_text(&opening->plies[ply]).text, NULL);
+    }
+    free(opening);
+    return is_from_file || path[0] == '\0';
+}
+
+/* ---- The GameType ---- */
 
 static const char *const player_names[] = {N_("human"), N_("machine"), NULL};
 
 typedef struct {
-    const char *word; /* as a save has it */
+    const char *word; /* as it is written in a save */
     Ending ending;
     Side loser;
 } EndingWord;
@@ -58,6 +143,7 @@ static const Option options[] = {
     {0},
 };
 
+/* Gives a default to each option that was left unanswered. */
 static void settle(void *raw) {
     LogicaSetup *setup = raw;
     setup->version = max32(setup->version, 0);
@@ -110,12 +196,12 @@ static bool end(void *raw, const char *ending) {
 
 static bool play(void *raw, const char *move, MoveText *played, Error *error) {
     Logica *game = &((LogicaState *)raw)->game;
-    Written written;
-    const size_t length = written_scan(move, &written);
+    Written parsed;
+    const size_t length = written_scan(move, &parsed);
     if (length == 0 || move[length] != '\0') {
         return fail(error, _("'%s' is not a move; squares run from a1 to h8."), excerpt(move).text);
     }
-    if (!logica_play_written(game, written, error)) {
+    if (!logica_play_written(game, parsed, error)) {
         return false;
     }
     *played = ply_text(&game->plies[game->count - 1]);
@@ -142,7 +228,7 @@ static void summary(const void *raw, Text *out) {
     }
 }
 
-static void count_for(const LogicaState *state, Side side, Result *out) {
+static void fill_result(const LogicaState *state, Side side, Result *out) {
     const Logica *game = &state->game;
     Side winner;
     out->outcome = OUTCOME_DRAW;
@@ -154,11 +240,12 @@ static void count_for(const LogicaState *state, Side side, Result *out) {
     out->seed = (uint32_t)state->setup.seed;
 }
 
+/* Only a game of a person against the machine, from the usual start, counts for the scores. */
 static bool result(const void *raw, Result *out) {
     const LogicaState *state = raw;
     const Logica *game = &state->game;
-    Side person;
-    if (!setup_persons_side(&state->setup, &person) || !position_is_start(game->start)) {
+    Side human;
+    if (!setup_persons_side(&state->setup, &human) || !position_is_start(game->start)) {
         return false;
     }
     LogicaSetup variant = logica_defaults;
@@ -170,14 +257,14 @@ static bool result(const void *raw, Result *out) {
     options_format(options, &variant, &logica_defaults, &text);
     string_copy(out->variant, sizeof out->variant, trim(text_string(&text)));
     text_free(&text);
-    count_for(state, person, out);
+    fill_result(state, human, out);
     return true;
 }
 
 static void result_of_side(const void *raw, Side side, Result *out) {
     const LogicaState *state = raw;
     string_copy(out->variant, sizeof out->variant, rule_word(state->game.rule));
-    count_for(state, side, out);
+    fill_result(state, side, out);
 }
 
 static Side to_move(const void *raw) {
@@ -190,7 +277,7 @@ static void draw_opening(Session *session, const char *openings) {
     }
 }
 
-/* A balanced opening is played from both sides before the next is drawn. */
+/* Each balanced opening is played twice, so that both players have both sides of it. */
 static void prepare_next_game(void *raw, int32_t number) {
     LogicaSetup *setup = raw;
     if (setup->xot && number % 2 == 0) {

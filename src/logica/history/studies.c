@@ -1,3 +1,5 @@
+/* Stores studies as PGN files, and finds the study that belongs to a game. A file is named by a
+ * hash of the game that the study began from. */
 #include "logica/history/studies.h"
 
 #include "base/date.h"
@@ -16,8 +18,8 @@
 
 enum { KIB = 1024 };
 
-/* PGN leaves a line that starts with `%` to other programs. */
-static const Ledger format = {"%tabuleiro-study", STUDY_VERSION, N_("not a study")};
+/* PGN readers ignore a line that starts with `%`, so these lines leave the file valid PGN. */
+static const Ledger study_format = {"%tabuleiro-study", STUDY_VERSION, N_("not a study")};
 static const char original_prefix[] = "%original ";
 static const char extension[] = ".pgn";
 
@@ -40,7 +42,7 @@ static void set_id(StudySlot *slot, uint64_t number) {
     snprintf(slot->id, sizeof slot->id, "%016" PRIx64, number);
 }
 
-/* Version 1 named a study without its site, date, round and result. */
+/* The hash that names a study's file. Version 1 left out the site, date, round and result. */
 static uint64_t identity_of(const Record *record, int32_t version) {
     Text identity = {0};
     text_printf(&identity, "%s\n%s\n%s\n%d\n", record_tag(record, TAG_EVENT),
@@ -81,8 +83,8 @@ static bool study_exists(const StudySlot *slot) {
     return store_has_home(slot->store) && access(path_of(slot, &path), F_OK) == 0;
 }
 
-/* PGN ends with the result that its tags began with, so a file without it was cut short. */
-static bool is_whole(char *pgn) {
+/* A game of PGN ends with the value of its Result tag, so a file that does not was cut short. */
+static bool is_complete(char *pgn) {
     static const char tag[] = "\n[Result \"";
     const char *result = strstr(trim(pgn), tag);
     if (result == NULL) {
@@ -104,15 +106,15 @@ static bool parse_original(const char *line, OriginalGame *original, Error *erro
     return parsed;
 }
 
-/* Cuts `text` up in place. */
-static bool parse(char *text, Record *record, OriginalGame *original, Error *error) {
-    if (!ledger_check_header(&format, next_field(&text, '\n'), error)) {
+/* Splits `text` in place. */
+static bool parse_study(char *text, Record *record, OriginalGame *original, Error *error) {
+    if (!ledger_check_header(&study_format, next_field(&text, '\n'), error)) {
         return false;
     }
     const bool has_original =
         text != NULL && strncmp(text, original_prefix, strlen(original_prefix)) == 0;
     const char *line = has_original ? next_field(&text, '\n') + strlen(original_prefix) : NULL;
-    if (text == NULL || !is_whole(text)) {
+    if (text == NULL || !is_complete(text)) {
         return fail(error, _("the file was cut short"));
     }
     if (!record_from_text(text, strlen(text), (RecordHints){0}, record, error)) {
@@ -129,7 +131,7 @@ bool study_read(StudySlot *slot, Record *record, Error *error) {
     slot->is_stored = false;
     if (read_text_file(path_of(slot, &path), RECORD_GAME_LIMIT, &text, error)) {
         slot->hash = string_hash(text_string(&text));
-        slot->is_stored = parse(text.data, record, &slot->original, &cause) ||
+        slot->is_stored = parse_study(text.data, record, &slot->original, &cause) ||
                           fail(error, "%s: %s", path.text, cause.text);
     }
     text_free(&text);
@@ -148,7 +150,7 @@ static bool have_same_tag(const Record *a, const Record *b, Tag tag) {
     return strcmp(record_tag(a, tag), record_tag(b, tag)) == 0;
 }
 
-/* However they are spelt, and whatever the time of day. */
+/* The spelling of the dates and the time of day are ignored. */
 static bool have_dates_within(const Record *a, const Record *b, int32_t days) {
     Text texts[2] = {{0}};
     int32_t dates[2];
@@ -169,9 +171,10 @@ static bool results_agree(StatedResult a, StatedResult b) {
            (!a.has_score || !b.has_score || memcmp(a.score, b.score, sizeof a.score) == 0);
 }
 
-/* Several games could share a name of version 1. That version dated a game just played in UTC, and
- * the same game in the list of finished ones in local time, so the dates may be a day apart. It
- * also lost a result when a variation was promoted. */
+/* Several games could share one file name in version 1, so the rest of the header is compared. The
+ * dates may be a day apart, because version 1 dated a game just played in UTC, but a finished game
+ * from the list in local time. The result may be missing, because version 1 dropped it when a
+ * variation was promoted. */
 static bool began_from(const StudySlot *slot, const Record *stored, const Record *game) {
     return have_same_tag(stored, game, TAG_SITE) && have_same_tag(stored, game, TAG_ROUND) &&
            have_dates_within(stored, game, 1) &&
@@ -196,7 +199,7 @@ bool study_find_begun_from(const Store *store, const Record *game, StudySlot *sl
     return false;
 }
 
-/* Formats differ in the white space that they keep, so only whole words count. */
+/* Formats differ in the white space that they keep, so the texts are compared word by word. */
 static bool starts_with_words(const char *text, const char *start) {
     static const char spaces[] = " \t\r\n";
     while (*(start += strspn(start, spaces)) != '\0') {
@@ -211,8 +214,9 @@ static bool starts_with_words(const char *text, const char *start) {
     return true;
 }
 
-/* Whether `whole` has all that `part` has from a node on: its moves, marks and comments. */
-static bool tree_holds(const Tree *whole, NodeId at, const Tree *part, NodeId node) {
+/* Whether the subtree of `whole` at `at` has every move, mark and comment of the subtree of `part`
+ * at `node`. */
+static bool tree_contains(const Tree *whole, NodeId at, const Tree *part, NodeId node) {
     const Rating rating = part->nodes[node].rating;
     if ((rating != RATING_NONE && rating != whole->nodes[at].rating) ||
         !starts_with_words(tree_comment(whole, at), tree_comment(part, node))) {
@@ -221,7 +225,7 @@ static bool tree_holds(const Tree *whole, NodeId at, const Tree *part, NodeId no
     for (node = part->nodes[node].child; node != NO_NODE; node = part->nodes[node].sibling) {
         NodeId match = whole->nodes[at].child;
         while (match != NO_NODE && !(move_equal(whole->nodes[match].move, part->nodes[node].move) &&
-                                     tree_holds(whole, match, part, node))) {
+                                     tree_contains(whole, match, part, node))) {
             match = whole->nodes[match].sibling;
         }
         if (match == NO_NODE) {
@@ -231,7 +235,7 @@ static bool tree_holds(const Tree *whole, NodeId at, const Tree *part, NodeId no
     return true;
 }
 
-static bool has_same_heading(const Record *a, const Record *b) {
+static bool have_same_header(const Record *a, const Record *b) {
     static const Tag tags[] = {TAG_EVENT, TAG_SITE, TAG_ROUND, TAG_BLACK, TAG_WHITE, TAG_UNPLAYED};
     bool same = a->game.rule == b->game.rule && a->game.start.side == b->game.start.side &&
                 board_equal(a->game.start.board, b->game.start.board);
@@ -247,7 +251,8 @@ static bool is_annotated(const Record *record) {
            tree_count_comments(&record->tree, ROOT) > 0;
 }
 
-/* Moves with no comment and no names could be the start of anyone's game. */
+/* Whether a record is unlikely to match a study by chance. Bare moves with no comments and no names
+ * could be the start of anyone's game. */
 static bool is_distinctive(const Record *record) {
     const bool is_named = record_tag(record, TAG_EVENT)[0] != '\0' ||
                           record_tag(record, TAG_BLACK)[0] != '\0' ||
@@ -255,17 +260,17 @@ static bool is_distinctive(const Record *record) {
     return tree_count_comments(&record->tree, ROOT) > 0 || (is_named && is_annotated(record));
 }
 
-/* A game that is not distinctive must be the whole of the study's main line. */
-static bool study_holds(const StudySlot *slot, const Record *stored, const Record *game) {
+/* A game that is not distinctive matches only if it is the study's whole main line. */
+static bool study_contains(const StudySlot *slot, const Record *stored, const Record *game) {
     const StatedResult result = record_result(game);
     const bool has_result =
         have_same_moves(&slot->original.game, &game->game)
             ? results_agree(slot->original.result, result)
             : result.winner == WINNER_UNKNOWN ||
                   (game->game.ending == ENDING_PLAYED_OUT && result.forfeit == ENDING_NONE);
-    return has_same_heading(stored, game) && has_result &&
+    return have_same_header(stored, game) && has_result &&
            (is_distinctive(game) || have_same_moves(&stored->game, &game->game)) &&
-           tree_holds(&stored->tree, ROOT, &game->tree, ROOT);
+           tree_contains(&stored->tree, ROOT, &game->tree, ROOT);
 }
 
 bool study_find(const Store *store, const Record *game, StudySlot *slot, Record *stored,
@@ -281,7 +286,7 @@ bool study_find(const Store *store, const Record *game, StudySlot *slot, Record 
     bool is_found = false;
     for (size_t i = 0; i < count && !is_found; i++) {
         StudySlot other = study_slot_named(store, entries[i].id);
-        is_found = study_read(&other, stored, NULL) && study_holds(&other, stored, game);
+        is_found = study_read(&other, stored, NULL) && study_contains(&other, stored, game);
         if (is_found) {
             *slot = other;
         }
@@ -290,7 +295,7 @@ bool study_find(const Store *store, const Record *game, StudySlot *slot, Record 
     return is_found;
 }
 
-static bool is_as_we_left_it(const StudySlot *slot) {
+static bool is_unchanged(const StudySlot *slot) {
     Path path;
     Text text = {0};
     const bool same = slot->is_stored &&
@@ -311,7 +316,7 @@ static bool has_room_for_another(const Store *store, Error *error) {
            fail(error, _("at most %d studies are kept; delete one"), store->caps.unfinished);
 }
 
-/* Other logins are kept from the file from here until the replacement ends. */
+/* Locks the file against other logins until the replacement is finished or abandoned. */
 static bool lock_file(const StudySlot *slot, Replacement *replacement, Error *error) {
     Path path;
     if (!store_has_home(slot->store)) {
@@ -326,7 +331,7 @@ static bool write_text(StudySlot *slot, const Text *text, Error *error) {
     if (!lock_file(slot, &replacement, error)) {
         return false;
     }
-    if (study_exists(slot) && !is_as_we_left_it(slot)) {
+    if (study_exists(slot) && !is_unchanged(slot)) {
         replacement_abandon(&replacement);
         set_id(slot, rng_entropy());
         slot->is_stored = false;
@@ -346,7 +351,8 @@ static bool write_text(StudySlot *slot, const Text *text, Error *error) {
     return true;
 }
 
-/* PGN gives a result only to the main line, so that of any other takes a line of its own. */
+/* PGN has a result only for the main line. When the original game is a variation, it is written
+ * with its result on a line of its own. */
 static void write_original(const OriginalGame *original, const Record *record, Text *out) {
     if (original->result.winner == WINNER_UNKNOWN ||
         have_same_moves(&original->game, &record->game)) {
@@ -365,13 +371,13 @@ static void write_original(const OriginalGame *original, const Record *record, T
 }
 
 static bool is_small_enough(const Store *store, const Text *text, Error *error) {
-    const size_t most = store->caps.kib > 0 ? (size_t)store->caps.kib * KIB : RECORD_GAME_LIMIT;
-    return text->length <= most || fail(error, _("a study holds at most %zu KiB"), most / KIB);
+    const size_t limit = store->caps.kib > 0 ? (size_t)store->caps.kib * KIB : RECORD_GAME_LIMIT;
+    return text->length <= limit || fail(error, _("a study holds at most %zu KiB"), limit / KIB);
 }
 
 bool study_write(StudySlot *slot, const Record *record, Error *error) {
     Text text = {0};
-    text_printf(&text, "%s %d\n", format.magic, format.version);
+    text_printf(&text, "%s %d\n", study_format.magic, study_format.version);
     write_original(&slot->original, record, &text);
     record_export(record, EXPORT_PGN, &text, NULL, NULL);
     const bool written =
@@ -387,7 +393,7 @@ bool study_delete(StudySlot *slot, Error *error) {
         return false;
     }
     bool deleted = true;
-    if (study_exists(slot) && !is_as_we_left_it(slot)) {
+    if (study_exists(slot) && !is_unchanged(slot)) {
         deleted = fail(error, _("Another login has changed this study, so it was not deleted."));
     } else if (unlink(path_of(slot, &path)) != 0 && errno != ENOENT) {
         deleted = fail(error, "%s: %s", path.text, error_words(errno));

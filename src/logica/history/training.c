@@ -1,9 +1,14 @@
-/* A miss comes back after a few other tries. Each time that it is then solved it waits longer, and
- * after the last wait it is learnt. */
+/* Schedules exercises by spaced repetition, and reads and writes the lines of the training log. A
+ * missed exercise returns after a few other tries. Each success then makes it wait longer, and a
+ * success after the last wait removes its card. */
 #include "logica/history/training.h"
 
+/* ---- The schedule ---- */
 #include "base/date.h"
+#include "base/i18n.h"
+#include "base/utf8.h"
 #include "logica/engine/review.h"
+#include "logica/rules/notation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +33,7 @@ void training_free(Training *training) {
     *training = (Training){0};
 }
 
-/* The other colour's turn at the same board is the same exercise. */
+/* A board with the colours swapped is the same exercise. */
 static Card *find_card(const Training *training, const Exercise *exercise) {
     for (size_t i = 0; i < training->card_count; i++) {
         const Exercise *other = &training->cards[i].exercise;
@@ -56,7 +61,7 @@ static void add_first_try(Training *training, bool solved) {
     training->first_tries[training->first_try_count++] = solved;
 }
 
-static void put_off(Training *training, Card *card, int32_t date) {
+static void schedule_after_success(Training *training, Card *card, int32_t date) {
     if (card->solved == COUNT_OF(days_to_wait)) {
         *card = training->cards[--training->card_count];
         return;
@@ -77,7 +82,7 @@ static void apply_try(Training *training, const TrainingLine *line) {
         card->due_date = date_after(line->date, 1);
         card->due_try = training->tries + TRIES_BEFORE_A_MISS_RETURNS;
     } else if (card != NULL) {
-        put_off(training, card, line->date);
+        schedule_after_success(training, card, line->date);
     }
 }
 
@@ -108,7 +113,7 @@ void training_skip(Training *training, const Exercise *exercise, int32_t today) 
     }
 }
 
-static bool filter_takes(CardFilter filter, const Exercise *exercise) {
+static bool filter_accepts(CardFilter filter, const Exercise *exercise) {
     return filter.rules[exercise->rule] &&
            squares_count(board_empty(exercise->position.board)) <= filter.most_empties;
 }
@@ -118,7 +123,7 @@ const Card *training_next_due(const Training *training, CardFilter filter, int32
     for (size_t i = 0; i < training->card_count; i++) {
         const Card *card = &training->cards[i];
         const bool is_due = card->due_date <= today || card->due_try <= training->tries;
-        if (filter_takes(filter, &card->exercise) && is_due &&
+        if (filter_accepts(filter, &card->exercise) && is_due &&
             (next == NULL || card->due_try < next->due_try)) {
             next = card;
         }
@@ -134,4 +139,104 @@ int32_t training_percent(const Training *training, size_t first, size_t end) {
         }
     }
     return percent_of(solved, (int32_t)(end - first));
+}
+
+/* ---- The file ---- */
+
+const Ledger training_ledger = {"tabuleiro-training", TRAINING_VERSION, N_("not a training file")};
+
+/* The outcome comes last, so that a line which was cut short is never taken for a whole one. */
+typedef enum {
+    COLUMN_DATE,
+    COLUMN_SUBJECT,
+    COLUMN_RULE,
+    COLUMN_ITEM, /* a position, or a name */
+    COLUMN_ANSWERS,
+    COLUMN_OUTCOME,
+    COLUMN_COUNT
+} Column;
+
+static const char *const subject_names[] = {"endgame", "mistake", "game", "lesson", NULL};
+static const char *const rule_names[] = {"standard", "directional", NULL};
+static const char *const outcome_names[] = {"noted", "solved", "missed", NULL};
+
+static bool has_exercise(Subject subject) {
+    return subject == SUBJECT_ENDGAME || subject == SUBJECT_MISTAKE;
+}
+
+const char *training_path(const Store *store, Path *path) {
+    return path_format(path, "%s/training", store->folder.text);
+}
+
+static void format_exercise(const Exercise *exercise, Text *out) {
+    text_printf(out, "%s\t", rule_names[exercise->rule]);
+    position_format(exercise->position, out);
+    for (int32_t i = 0; i < exercise->answer_count; i++) {
+        text_printf(out, "%c%s", i == 0 ? '\t' : ' ',
+                    move_text(exercise->position.board, exercise->answers[i]).text);
+    }
+}
+
+void training_line_format(const TrainingLine *line, Text *out) {
+    char date[DATE_TEXT];
+    text_printf(out, "%s\t%s\t", date_format(line->date, date), subject_names[line->subject]);
+    if (has_exercise(line->subject)) {
+        format_exercise(&line->exercise, out);
+    } else {
+        char name[SAVE_ID];
+        utf8_clean(name, sizeof name, line->name);
+        text_printf(out, "-\t%s\t-", name);
+    }
+    text_printf(out, "\t%s\n", outcome_names[line->how]);
+}
+
+static bool parse_exercise(char *const columns[COLUMN_COUNT], Exercise *exercise) {
+    const int32_t rule = word_index(rule_names, columns[COLUMN_RULE]);
+    const char *position = columns[COLUMN_ITEM];
+    char *answers = columns[COLUMN_ANSWERS];
+    if (rule < 0 || !position_scan(&position, &exercise->position, NULL)) {
+        return false;
+    }
+    exercise->rule = (Rule)rule;
+    for (const char *answer; (answer = next_word(&answers)) != NULL; exercise->answer_count++) {
+        Written parsed;
+        if (exercise->answer_count == MAX_MOVES || written_scan(answer, &parsed) == 0 ||
+            !written_resolve(parsed, exercise->position.board, exercise->rule,
+                             &exercise->answers[exercise->answer_count], NULL)) {
+            return false;
+        }
+    }
+    return exercise->answer_count > 0;
+}
+
+bool training_line_parse(char *text, TrainingLine *line) {
+    char *columns[COLUMN_COUNT];
+    if (!ledger_split(text, columns, COLUMN_COUNT)) {
+        return false;
+    }
+    const int32_t subject = word_index(subject_names, columns[COLUMN_SUBJECT]);
+    const int32_t how = word_index(outcome_names, columns[COLUMN_OUTCOME]);
+    if (subject < 0 || how < 0) {
+        return false;
+    }
+    *line = (TrainingLine){.subject = (Subject)subject, .how = (Trained)how};
+    utf8_clean(line->name, sizeof line->name, columns[COLUMN_ITEM]);
+    return date_parse(columns[COLUMN_DATE], &line->date) &&
+           (!has_exercise(line->subject) || parse_exercise(columns, &line->exercise));
+}
+
+static bool apply_line(char *text, void *training) {
+    TrainingLine line;
+    if (!training_line_parse(text, &line)) {
+        return false;
+    }
+    training_apply(training, &line);
+    return true;
+}
+
+bool training_load(const Store *store, Training *training, Error *error) {
+    Path path;
+    return !store_has_home(store) ||
+           ledger_read_all(&training_ledger, training_path(store, &path),
+                           &(LedgerReader){apply_line, training, 0}, error);
 }

@@ -1,6 +1,8 @@
+/* Builds a record from the tags, moves, comments and variations that a parser finds. builder.h says
+ * how faults are handled. */
 #include "builder.h"
 
-#include "results.h"
+#include "syntax.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -11,28 +13,28 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_PLACEMENTS = SQUARE_COUNT - 4 };
+enum { MAX_PLACEMENTS = SQUARE_COUNT - 4 };
 
-static Place end_of_main_line(const Logica *game, NodeId node) {
-    return (Place){game->now, node, game->lost_turns, logica_passed_before(game, game->count)};
+static TreeCursor end_of_main_line(const Logica *game, NodeId node) {
+    return (TreeCursor){game->now, node, game->lost_turns, logica_passed_before(game, game->count)};
 }
 
 void builder_resume(Builder *builder, Record *record) {
-    const size_t kept = offsetof(Builder, record);
-    memset((char *)builder + kept, 0, offsetof(Builder, cause) - kept);
-    text_cut(&builder->kept, 0);
+    const size_t per_game = offsetof(Builder, record);
+    memset((char *)builder + per_game, 0, offsetof(Builder, cause) - per_game);
+    text_cut(&builder->variation_text, 0);
     text_cut(&builder->unplayed, 0);
     const NodeId node = record_last_node(record);
     builder->record = record;
     builder->rule_known = record->game.rule == RULE_DIRECTIONAL || record->game.count > 0;
-    builder->branch =
-        (Branch){.now = end_of_main_line(&record->game, node), .commented = node, .is_main = true};
+    builder->branch = (Branch){
+        .now = end_of_main_line(&record->game, node), .comment_node = node, .is_main = true};
     if (node != ROOT) {
         const int32_t last = record->game.count - 1;
         builder->branch.has_move = true;
         builder->branch.before =
-            (Place){logica_position(&record->game, last), record->tree.nodes[node].parent,
-                    record->game.lost_turns, logica_passed_before(&record->game, last)};
+            (TreeCursor){logica_position(&record->game, last), record->tree.nodes[node].parent,
+                         record->game.lost_turns, logica_passed_before(&record->game, last)};
     }
 }
 
@@ -45,9 +47,9 @@ void builder_begin(Builder *builder, Record *record) {
 }
 
 void builder_free(Builder *builder) {
-    free(builder->outer);
+    free(builder->open_branches);
     text_free(&builder->warnings);
-    text_free(&builder->kept);
+    text_free(&builder->variation_text);
     text_free(&builder->unplayed);
 }
 
@@ -59,11 +61,9 @@ static void add_line_number(const Builder *builder, Text *message) {
     }
 }
 
-static void note_fault(Builder *builder, RecordResult result, const char *format, va_list arguments)
-    PRINTF_LIKE(3, 0);
-
-static void note_fault(Builder *builder, RecordResult result, const char *format,
-                       va_list arguments) {
+PRINTF_LIKE(3, 0)
+static void set_fault(Builder *builder, RecordResult result, const char *format,
+                      va_list arguments) {
     if (builder->result != RECORD_GOOD) {
         return;
     }
@@ -87,7 +87,7 @@ static void note_fault(Builder *builder, RecordResult result, const char *format
 void builder_fail(Builder *builder, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    note_fault(builder, RECORD_BAD, format, arguments);
+    set_fault(builder, RECORD_BAD, format, arguments);
     va_end(arguments);
     builder->branch.is_stuck = true;
 }
@@ -101,7 +101,7 @@ void builder_slip(Builder *builder, const char *format, ...) {
     if (builder->branch.is_main) {
         va_list arguments;
         va_start(arguments, format);
-        note_fault(builder, RECORD_PARTIAL, format, arguments);
+        set_fault(builder, RECORD_PARTIAL, format, arguments);
         va_end(arguments);
     }
     builder->branch.is_stuck = true;
@@ -159,7 +159,7 @@ static bool is_unreserved_name(const char *name) {
            word_index(reserved, name) < 0 && word_index(tag_names, name) < 0;
 }
 
-/* Sites word it as they like: `time forfeit`, `Ana won by resignation`. */
+/* Sites word the Termination tag freely, as in `time forfeit` or `Ana won by resignation`. */
 static Ending forfeit_in(const char *termination) {
     char words[RECORD_TEXT];
     utf8_clean(words, sizeof words, termination);
@@ -195,13 +195,14 @@ void builder_set_start(Builder *builder, Position start) {
     logica_begin(game, start, game->rule, game->strict);
     builder->branch.now = end_of_main_line(game, ROOT);
     for (int32_t depth = 0; depth < builder->depth; depth++) {
-        builder->outer[depth].now = builder->branch.now;
+        builder->open_branches[depth].now = builder->branch.now;
     }
 }
 
-/* Moves that were played before the rule was known name no line. On the main line each had only one
- * to capture, but a variation may have left a choice open, and is cut off there. */
-static void name_lines(Builder *builder, NodeId parent, Position position) {
+/* Gives a line to each move that was read before the game proved to be directional. On the main
+ * line each had only one line to capture. A variation may have left a choice open, and is cut off
+ * there. */
+static void assign_capture_lines(Builder *builder, NodeId parent, Position position) {
     Tree *tree = &builder->record->tree;
     for (NodeId node = tree->nodes[parent].child; node != NO_NODE;
          node = tree->nodes[node].sibling) {
@@ -216,7 +217,7 @@ static void name_lines(Builder *builder, NodeId parent, Position position) {
             }
             move->line = (uint8_t)squares_first(lines);
         }
-        name_lines(builder, node, position_after(position, *move));
+        assign_capture_lines(builder, node, position_after(position, *move));
     }
 }
 
@@ -225,12 +226,13 @@ void builder_set_rule(Builder *builder, Rule rule) {
     builder->rule_known = true;
     record->game.rule = rule;
     if (rule == RULE_DIRECTIONAL) {
-        name_lines(builder, ROOT, logica_position(&record->game, 0));
+        assign_capture_lines(builder, ROOT, logica_position(&record->game, 0));
         tree_replay(&record->tree, tree_line_end(&record->tree, ROOT), &record->game);
     }
 }
 
-/* Only a directional game names a line, and only a standard one leaves a choice of them open. */
+/* A move that names its line shows a directional game. One that captures along several lines
+ * without naming any shows a standard game. */
 static void infer_rule(Builder *builder, Written placement) {
     const Board board = builder->record->game.now.board;
     if (placement.target != NO_SQUARE) {
@@ -242,8 +244,8 @@ static void infer_rule(Builder *builder, Written placement) {
 
 /* ---- Moves ---- */
 
-void builder_keep(Builder *builder, const char *text, size_t length) {
-    Text *kept = builder->branch.is_main ? &builder->unplayed : &builder->kept;
+void builder_keep_unplayed(Builder *builder, const char *text, size_t length) {
+    Text *kept = builder->branch.is_main ? &builder->unplayed : &builder->variation_text;
     for (; length > 0 && *text == ' '; length--) {
         text++;
     }
@@ -253,7 +255,7 @@ void builder_keep(Builder *builder, const char *text, size_t length) {
     if (length > 0) {
         text_sentence(kept, "%s", "");
         text_append(kept, text, length);
-        /* A repair reads it as PGN, where a semicolon would make a comment of the rest. */
+        /* A repair reads this text as PGN, where a semicolon would start a comment. */
         for (size_t i = kept->length - length;
              builder->branch.is_main && *text != '{' && i < kept->length; i++) {
             kept->data[i] = (char)(kept->data[i] == ';' ? ',' : kept->data[i]);
@@ -262,90 +264,93 @@ void builder_keep(Builder *builder, const char *text, size_t length) {
     }
 }
 
-static void keep_move(Builder *builder, Written written) {
+static void keep_move(Builder *builder, Written parsed) {
     Text text = {0};
-    text_add(&text, square_text(written.square).text);
-    if (written.target != NO_SQUARE) {
-        text_printf(&text, "x%s", square_text(written.target).text);
+    text_add(&text, square_text(parsed.square).text);
+    if (parsed.target != NO_SQUARE) {
+        text_printf(&text, "x%s", square_text(parsed.target).text);
     }
-    builder_keep(builder, text.data, text.length);
+    builder_keep_unplayed(builder, text.data, text.length);
     text_free(&text);
 }
 
-static void place_kept_text(Builder *builder) {
-    if (builder->kept.length > 0) {
-        record_comment_on(builder->record, builder->branch.commented, builder->kept.data);
-        text_cut(&builder->kept, 0);
+static void flush_variation_text(Builder *builder) {
+    if (builder->variation_text.length > 0) {
+        record_comment_on(builder->record, builder->branch.comment_node,
+                          builder->variation_text.data);
+        text_cut(&builder->variation_text, 0);
     }
 }
 
-/* A pass that the rules have made already, or one after the end, is written but is no move. */
-static bool is_redundant_pass(Place *place, Written written) {
-    if (written.square != SQUARE_PASS ||
-        (!place->pass_due && board_legal(place->position.board) != 0)) {
+/* A written pass is ignored if the rules have already made it, or if the game is over. */
+static bool is_redundant_pass(TreeCursor *cursor, Written parsed) {
+    if (parsed.square != SQUARE_PASS ||
+        (!cursor->after_forced_pass && board_legal(cursor->position.board) != 0)) {
         return false;
     }
-    place->pass_due = false;
+    cursor->after_forced_pass = false;
     return true;
 }
 
-static bool advance(Place *place, Written written, Rule rule, bool strict, Move *move) {
-    const Position before = place->position;
+/* Plays a move on `cursor`, and sets `move` to its legal form. Returns false if it is illegal. */
+static bool advance(TreeCursor *cursor, Written parsed, Rule rule, bool strict, Move *move) {
+    const Position before = cursor->position;
     *move = MOVE_PASS;
-    if (written.square == SQUARE_PASS
-            ? !strict || place->lost_turns++ >= MAX_LOST_TURNS
-            : !squares_have(board_legal(before.board), written.square) ||
-                  !written_resolve(written, before.board, rule, move, NULL)) {
+    if (parsed.square == SQUARE_PASS
+            ? !strict || cursor->lost_turns++ >= MAX_LOST_TURNS
+            : !squares_have(board_legal(before.board), parsed.square) ||
+                  !written_resolve(parsed, before.board, rule, move, NULL)) {
         return false;
     }
-    place->position = position_after(before, *move);
-    place->pass_due = place->position.side == before.side;
+    cursor->position = position_after(before, *move);
+    cursor->after_forced_pass = cursor->position.side == before.side;
     return true;
 }
 
-bool builder_try(const Builder *builder, Place *place, Written written) {
+bool builder_try_move(const Builder *builder, TreeCursor *cursor, Written parsed) {
     const RecordHints *hints = &builder->hints;
-    const bool is_directional = written.target != NO_SQUARE || hints->directional;
+    const bool is_directional = parsed.target != NO_SQUARE || hints->directional;
     Move move;
-    return is_redundant_pass(place, written) || (written.square == SQUARE_PASS && !hints->strict) ||
-           advance(place, written, is_directional ? RULE_DIRECTIONAL : RULE_STANDARD, hints->strict,
+    return is_redundant_pass(cursor, parsed) || (parsed.square == SQUARE_PASS && !hints->strict) ||
+           advance(cursor, parsed, is_directional ? RULE_DIRECTIONAL : RULE_STANDARD, hints->strict,
                    &move);
 }
 
-static void add_node(Builder *builder, Place place, Move move) {
+static void add_node(Builder *builder, TreeCursor cursor, Move move) {
     Branch *branch = &builder->branch;
     branch->before = branch->now;
-    branch->now = place;
+    branch->now = cursor;
     branch->now.node = tree_add(&builder->record->tree, branch->before.node, move);
-    branch->commented = branch->now.node;
+    branch->comment_node = branch->now.node;
     branch->has_move = true;
     builder->size += sizeof "f5";
 }
 
-static void play_in_main_line(Builder *builder, Written written) {
+static void play_in_main_line(Builder *builder, Written parsed) {
     Logica *game = &builder->record->game;
     Error cause;
-    if (written.square == SQUARE_PASS && !game->strict) {
-        builder->padding++;
+    if (parsed.square == SQUARE_PASS && !game->strict) {
+        builder->trailing_passes++;
         return;
     }
-    if (builder->padding > 0) {
+    if (builder->trailing_passes > 0) {
         builder_slip(builder, _("a pass by a player who can move; a lost turn needs --strict"));
-        builder_keep(builder, PASS_TEXT, strlen(PASS_TEXT));
+        builder_keep_unplayed(builder, PASS_TEXT, strlen(PASS_TEXT));
         return;
     }
-    if (!builder->rule_known && written.square != SQUARE_PASS) {
-        infer_rule(builder, written);
+    if (!builder->rule_known && parsed.square != SQUARE_PASS) {
+        infer_rule(builder, parsed);
     }
-    if (logica_play_written(game, written, &cause)) {
+    if (logica_play_written(game, parsed, &cause)) {
         add_node(builder, end_of_main_line(game, NO_NODE), game->plies[game->count - 1].move);
-        builder->in_remark.winner = WINNER_UNKNOWN;
+        builder->remark_result.winner = WINNER_UNKNOWN;
     } else {
         builder_slip(builder, "%s", cause.text);
     }
 }
 
-/* A first child of the main line's last node would make the game longer than it was. */
+/* The number of a node's children is bounded. And a variation may not follow the last move of the
+ * main line, where it would become more of the game. */
 static bool has_room_for_variation(const Builder *builder) {
     const Tree *tree = &builder->record->tree;
     const NodeId node = builder->branch.now.node;
@@ -353,41 +358,41 @@ static bool has_room_for_variation(const Builder *builder) {
     return children <= MAX_MOVES && (children > 0 || tree_variation_start(tree, node) != NO_NODE);
 }
 
-static void play_in_variation(Builder *builder, Written written) {
+static void play_in_variation(Builder *builder, Written parsed) {
     const Logica *game = &builder->record->game;
-    Place place = builder->branch.now;
+    TreeCursor cursor = builder->branch.now;
     Move move;
     if (has_room_for_variation(builder) &&
-        advance(&place, written, game->rule, game->strict, &move)) {
-        add_node(builder, place, move);
-        place_kept_text(builder);
+        advance(&cursor, parsed, game->rule, game->strict, &move)) {
+        add_node(builder, cursor, move);
+        flush_variation_text(builder);
     } else {
         builder->branch.is_stuck = true;
     }
 }
 
-void builder_move(Builder *builder, Written written) {
+void builder_move(Builder *builder, Written parsed) {
     Branch *branch = &builder->branch;
-    if (!branch->is_stuck && !is_redundant_pass(&branch->now, written)) {
-        (branch->is_main ? play_in_main_line : play_in_variation)(builder, written);
+    if (!branch->is_stuck && !is_redundant_pass(&branch->now, parsed)) {
+        (branch->is_main ? play_in_main_line : play_in_variation)(builder, parsed);
     }
     if (branch->is_stuck) {
-        keep_move(builder, written);
+        keep_move(builder, parsed);
     }
 }
 
-void builder_move_by(Builder *builder, Side side, Written written) {
-    Place *now = &builder->branch.now;
+void builder_move_by(Builder *builder, Side side, Written parsed) {
+    TreeCursor *now = &builder->branch.now;
     const bool is_on_turn = side == now->position.side;
-    if (!is_on_turn && written.square == SQUARE_PASS && !builder->branch.is_stuck) {
-        return; /* a forced pass, which the rules have made already */
+    if (!is_on_turn && parsed.square == SQUARE_PASS && !builder->branch.is_stuck) {
+        return; /* a forced pass, which the rules have already made */
     }
-    if (!is_on_turn && builder->padding == 0 && board_legal(now->position.board) != 0) {
+    if (!is_on_turn && builder->trailing_passes == 0 && board_legal(now->position.board) != 0) {
         builder_slip(builder, _("%s plays %s out of turn"), side_noun(side),
-                     square_text(written.square).text);
+                     square_text(parsed.square).text);
     }
-    now->pass_due = false; /* a pass by the side to move is a lost turn */
-    builder_move(builder, written);
+    now->after_forced_pass = false; /* a pass by the side to move is a lost turn */
+    builder_move(builder, parsed);
 }
 
 /* ---- Comments and marks ---- */
@@ -398,7 +403,7 @@ static void keep_comment(Builder *builder, const char *text) {
     for (size_t i = 1; i + 1 < braced.length; i++) {
         braced.data[i] = (char)(braced.data[i] == '}' ? ')' : braced.data[i]);
     }
-    builder_keep(builder, braced.data, braced.length);
+    builder_keep_unplayed(builder, braced.data, braced.length);
     text_free(&braced);
 }
 
@@ -408,10 +413,10 @@ void builder_comment(Builder *builder, const char *text) {
     if (branch->is_main && branch->is_stuck) {
         keep_comment(builder, text);
     } else if (!branch->is_main && (branch->is_stuck || !branch->has_move)) {
-        text_printf(&builder->kept, "%s%s\n",
-                    builder->kept.length > 0 && branch->is_stuck ? " " : "", text);
+        text_printf(&builder->variation_text, "%s%s\n",
+                    builder->variation_text.length > 0 && branch->is_stuck ? " " : "", text);
     } else {
-        record_comment_on(builder->record, branch->commented, text);
+        record_comment_on(builder->record, branch->comment_node, text);
     }
 }
 
@@ -423,10 +428,10 @@ void builder_remark(Builder *builder, const char *text, size_t length) {
     const bool gives_result =
         builder->branch.is_main &&
         (result_scan_status(remark.data, builder->record->game.now.side, &result) ||
-         result_scan_words(remark.data, &result));
-    /* A flag may fall on the last move, but nobody resigns a game that is over. */
+         result_find_forfeit(remark.data, &result));
+    /* A player may run out of time on the last move, but cannot resign a game that is over. */
     if (gives_result && (result.forfeit == ENDING_TIME || !builder_game_over(builder))) {
-        builder->in_remark = result;
+        builder->remark_result = result;
     }
     text_free(&remark);
 }
@@ -447,14 +452,14 @@ void builder_property(Builder *builder, const char *name, const char *value) {
 void builder_mark(Builder *builder, const char *mark, size_t length) {
     const Branch *branch = &builder->branch;
     if (branch->is_stuck) {
-        builder_keep(builder, mark, length);
+        builder_keep_unplayed(builder, mark, length);
         return;
     }
     Text text = {0};
     text_append(&text, mark, length);
     Node *node = &builder->record->tree.nodes[branch->now.node];
     int32_t number = word_index(rating_signs, text.data);
-    if (branch->commented != branch->now.node ||
+    if (branch->comment_node != branch->now.node ||
         (number < 0 && (mark[0] != '$' || !parse_int32(text.data + 1, 0, UINT8_MAX, &number)))) {
         builder_comment(builder, text.data);
     } else if (number > 0 && number < RATING_COUNT && branch->now.node != ROOT &&
@@ -474,24 +479,24 @@ bool builder_open_variation(Builder *builder, Branching branching) {
     Branch *branch = &builder->branch;
     if (builder->depth == RECORD_DEPTH_LIMIT) {
         builder_fail(builder, _("variations nest deeper than the limit of %d"), RECORD_DEPTH_LIMIT);
-        builder->size =
-            RECORD_GAME_LIMIT + 1; /* so the parser stops, as for a game that is too long */
+        /* The parser must stop here, as it does for a game that is too long. */
+        builder->size = RECORD_GAME_LIMIT + 1;
         return false;
     }
-    if (builder->outer == NULL) {
-        builder->outer = allocate(RECORD_DEPTH_LIMIT, sizeof(Branch));
+    if (builder->open_branches == NULL) {
+        builder->open_branches = allocate(RECORD_DEPTH_LIMIT, sizeof(Branch));
     }
-    Branch *outer = &builder->outer[builder->depth++];
+    Branch *outer = &builder->open_branches[builder->depth++];
     *outer = *branch;
     branch->has_forked = false;
     if (branch->is_stuck) {
-        /* Only SGF's first variation needs no brackets, as it carries the line on. */
+        /* The first SGF variation continues the line, so it alone needs no brackets. */
         branch->in_brackets = branching == IN_PLACE_OF_LAST_MOVE || outer->has_forked;
         outer->has_forked = true;
-        builder_keep(builder, "(", branch->in_brackets ? 1 : 0);
+        builder_keep_unplayed(builder, "(", branch->in_brackets ? 1 : 0);
         return true;
     }
-    place_kept_text(builder);
+    flush_variation_text(builder);
     branch->in_brackets = false;
     if (branching == AFTER_LAST_MOVE) {
         outer->is_main = false;
@@ -506,11 +511,11 @@ bool builder_open_variation(Builder *builder, Branching branching) {
 
 void builder_close_variation(Builder *builder) {
     assert(builder->depth > 0);
-    const Branch *outer = &builder->outer[--builder->depth];
+    const Branch *outer = &builder->open_branches[--builder->depth];
     if (outer->is_stuck) {
-        builder_keep(builder, ")", builder->branch.in_brackets ? 1 : 0);
+        builder_keep_unplayed(builder, ")", builder->branch.in_brackets ? 1 : 0);
     } else {
-        place_kept_text(builder);
+        flush_variation_text(builder);
     }
     builder->branch = *outer;
 }
@@ -525,21 +530,22 @@ void builder_close_variations(Builder *builder) {
 /* ---- The end ---- */
 
 static bool fits_mirrored_start(const Builder *builder, const char *text) {
-    Place place = PLACE_MIRRORED_START;
+    TreeCursor cursor = CURSOR_MIRRORED_START;
     int32_t legal = 0;
     while (*text != '\0' && legal < CONVINCING_PLIES) {
-        Written written;
-        const size_t length = written_scan(text, &written);
-        if (length > 0 && !builder_try(builder, &place, written)) {
+        Written parsed;
+        const size_t length = written_scan(text, &parsed);
+        if (length > 0 && !builder_try_move(builder, &cursor, parsed)) {
             return false;
         }
-        legal += length > 0 && written.square != SQUARE_PASS;
+        legal += length > 0 && parsed.square != SQUARE_PASS;
         text += length > 0 ? length : 1;
     }
     return legal == CONVINCING_PLIES;
 }
 
-/* A score may or may not give the empty squares to the winner. */
+/* Warns if the moves contradict the stated result. A score may count the empty squares for the
+ * winner, or leave them out. */
 static void check_stated_result(Builder *builder) {
     const Record *record = builder->record;
     const StatedResult stated = record->stated;
@@ -562,17 +568,17 @@ static void check_stated_result(Builder *builder) {
 
 RecordResult builder_finish(Builder *builder, Error *error) {
     Record *record = builder->record;
-    place_kept_text(builder);
-    /* SGF's name for a game stands in for its event. */
+    flush_variation_text(builder);
+    /* SGF's game name is used as the event, if there is no other. */
     const char *name = property_find(&record->other_tags, "GN");
     if (name != NULL && record->tags[TAG_EVENT].length == 0) {
         record_set_tag(record, TAG_EVENT, name);
     }
-    if (builder->in_remark.winner != WINNER_UNKNOWN) {
-        record->stated = builder->in_remark;
+    if (builder->remark_result.winner != WINNER_UNKNOWN) {
+        record->stated = builder->remark_result;
     }
     if (builder->result == RECORD_GOOD) {
-        if (builder->padding == 1 && record->game.count + 1 < MOST_PLACEMENTS) {
+        if (builder->trailing_passes == 1 && record->game.count + 1 < MAX_PLACEMENTS) {
             builder_warn(builder, _("a last pass is taken as padding; a lost turn needs --strict"));
         }
         check_stated_result(builder);

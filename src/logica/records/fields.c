@@ -1,10 +1,6 @@
-#include "fields.h"
-
-#include "dates.h"
-#include "movetext.h"
-#include "position.h"
-#include "results.h"
-#include "sides.h"
+/* Fields are labelled values: the cells of a table's row, the members of a JSON object, and the
+ * `Label: value` lines of plain text. One vocabulary gives the meaning of a label in all three. */
+#include "syntax.h"
 
 #include "base/i18n.h"
 #include "base/unicode.h"
@@ -15,7 +11,7 @@
 
 /* ---- Labels ---- */
 
-/* What a word of a label says. A label means the set of them. */
+/* The meaning of one word of a label. A label's meaning is the set of those of its words. */
 typedef enum {
     BLACK = 1 << 0,
     WHITE = 1 << 1,
@@ -36,7 +32,7 @@ typedef enum {
     NOTHING = 0
 } Meaning;
 
-/* In the order of their bytes, but with a word before any that it starts with. */
+/* Sorted by first letter. A word comes before any shorter word that is its prefix. */
 /* clang-format off */
 static const struct {
     const char *word;
@@ -60,7 +56,7 @@ static const struct {
     {"transcript", MOVES}, {"turn", TURN}, {"username", NOTHING}, {"variant", VARIANT},
     {"vencedor", RESULT}, {"white", WHITE}, {"winner", RESULT}, {"year", DATE}};
 
-/* Japanese labels, each with its English. */
+/* Japanese labels, each with its English equivalent. */
 static const Property japanese[] = {
     {"黒", "black"}, {"黒番", "black"}, {"白", "white"}, {"白番", "white"}, {"棋譜", "moves"},
     {"日付", "date"}, {"大会", "event"}, {"結果", "result"}, {"備考", "notes"}};
@@ -84,9 +80,9 @@ static const struct {
 
 enum { LABEL_SIZE = 48 };
 
-/* Keeps the letters and digits of `label`, without accents. Each word starts with a capital. False
- * if it is too long, or has letters of another script. */
-static bool spell_as_tag(const char *label, char name[LABEL_SIZE]) {
+/* Makes a PGN tag name from the letters and digits of `label`, without accents, and with a capital
+ * for each word. Returns false if the label is too long, or is in another script. */
+static bool make_tag_name(const char *label, char name[LABEL_SIZE]) {
     size_t length = 0;
     for (bool starts_word = true; *label != '\0';) {
         const bool is_ascii = isascii((unsigned char)*label) != 0;
@@ -104,7 +100,7 @@ static bool spell_as_tag(const char *label, char name[LABEL_SIZE]) {
     return true;
 }
 
-/* Returns the length of the word that `text` starts with, or 0. */
+/* Adds the meaning of the known word that `text` starts with. Returns its length, or 0. */
 static size_t add_meaning(const char *text, uint32_t *meanings) {
     const char first = ascii_lower(*text);
     for (size_t i = 0; i < COUNT_OF(vocabulary) && vocabulary[i].word[0] <= first; i++) {
@@ -125,7 +121,7 @@ Field field_named(const char *label) {
     for (size_t i = 0; !isascii(*label) && i < COUNT_OF(japanese); i++) {
         label = strcmp(label, japanese[i].name) == 0 ? japanese[i].value : label;
     }
-    if (strnlen(label, sizeof "elo") < strlen("elo") || !spell_as_tag(label, name)) {
+    if (strnlen(label, sizeof "elo") < strlen("elo") || !make_tag_name(label, name)) {
         return (Field){0};
     }
     for (size_t length; (length = add_meaning(at, &meanings)) > 0;) {
@@ -158,7 +154,7 @@ static bool apply_result(Builder *builder, const char *value) {
     return is_result;
 }
 
-/* Until the other side's is given, it has the rest of the board. */
+/* Until the other side's score is given, that side is taken to have the rest of the board. */
 static bool apply_score(Builder *builder, Side side, const char *value) {
     StatedResult *stated = &builder->record->stated;
     int32_t score[2];
@@ -174,13 +170,14 @@ static bool apply_score(Builder *builder, Side side, const char *value) {
     return true;
 }
 
-/* False for a value that the record has no place for. */
+/* Returns false if the record has no place of its own for the value. */
 static bool apply_known(Builder *builder, Field field, const char *value) {
     if (field.kind == FIELD_TAG) {
-        /* A spreadsheet's serial number would mean nothing to a person. */
+        /* A date that is a serial number or a timestamp is converted, so that a person can read
+         * it. */
         Text date = {0};
         if (field.tag == TAG_DATE && strspn(value, DIGITS) > strlen("2025")) {
-            date_respell(value, DATE_OF_GGF, &date);
+            date_convert(value, DATE_OF_GGF, &date);
         }
         builder_tag(builder, field.tag, date.length > 0 ? date.data : value);
         text_free(&date);
@@ -201,10 +198,10 @@ static bool apply_known(Builder *builder, Field field, const char *value) {
 void field_apply(Builder *builder, Field field, const char *label, const char *value) {
     char name[LABEL_SIZE];
     if (value[0] != '\0' && !apply_known(builder, field, value)) {
-        builder_other_tag(builder, spell_as_tag(label, name) && name[0] != '\0' ? name : label,
+        builder_other_tag(builder, make_tag_name(label, name) && name[0] != '\0' ? name : label,
                           value);
     }
-    if (longest_run(value) > LONGEST_OPENING) {
+    if (longest_run(value) > MAX_OPENING_MOVES) {
         movetext_warn_of_moves(builder, value);
     }
 }
@@ -213,15 +210,16 @@ void field_apply(Builder *builder, Field field, const char *label, const char *v
 
 bool label_scan(const char *line, Label *label) {
     size_t length = 0;
-    /* A quoted message, a list or bold type may come before it. */
-    for (int32_t i = 0; i < LONGEST_LABEL && *line != '\0' && strchr(">-* ", *line) != NULL; i++) {
+    /* The label may follow the marks of a quotation, a list or bold type. */
+    for (int32_t i = 0; i < MAX_LABEL_LENGTH && *line != '\0' && strchr(">-* ", *line) != NULL;
+         i++) {
         line++;
     }
-    while (length <= LONGEST_LABEL && line[length] != '\0' && line[length] != ':' &&
+    while (length <= MAX_LABEL_LENGTH && line[length] != '\0' && line[length] != ':' &&
            line[length] != '=' && line[length] != '/' && !isdigit((unsigned char)line[length])) {
         length++;
     }
-    if (length > LONGEST_LABEL || line[length] != ':' || line[length + 1] == '/' ||
+    if (length > MAX_LABEL_LENGTH || line[length] != ':' || line[length + 1] == '/' ||
         letter_length(line) == 0) {
         return false;
     }
@@ -264,18 +262,18 @@ void label_apply(Builder *builder, Label label, const char *end) {
 
 /* ---- The value that holds the game ---- */
 
-/* How many squares a value has, if it starts with a game. An id such as `b7e2a1c4` does not. */
+/* Counts the squares of a value that starts with a game. An id such as `b7e2a1c4` gives 0. */
 static int32_t game_length(const Builder *builder, const char *value) {
-    Run run;
-    const bool is_game = run_find(value, &run) && run.is_first && run.squares > 1 &&
+    MoveRun run;
+    const bool is_game = run_find(value, &run) && run.starts_text && run.squares > 1 &&
                          (run.squares >= 2 * CONVINCING_PLIES ||
-                          (!run.touches_letters && run_playable(builder, &run, PLACE_START) > 1));
+                          (!run.touches_letters && run_playable(builder, &run, CURSOR_START) > 1));
     return is_game ? run.squares : 0;
 }
 
-/* In the first run, however badly it is written. */
+/* Counts the squares in the first run, whether or not they can be played. */
 static int32_t count_squares(const char *value) {
-    Run run;
+    MoveRun run;
     return run_find(value, &run) ? run.squares : 0;
 }
 
@@ -304,28 +302,30 @@ const char *fields_find_game(const Builder *builder, const Text *fields) {
         if (kind == FIELD_MOVES && squares > labelled_squares) {
             labelled = cell.value;
             labelled_squares = squares;
-        } else if (squares > max32(longest_squares, kind == FIELD_UNKNOWN ? 0 : LONGEST_OPENING)) {
+        } else if (squares >
+                   max32(longest_squares, kind == FIELD_UNKNOWN ? 0 : MAX_OPENING_MOVES)) {
             longest = cell.value;
             longest_squares = squares;
         } else if (position == NULL && is_position(text.data)) {
             position = cell.value;
         }
-        has_label |= kind == FIELD_MOVES && !isdigit((unsigned char)cell.value[0]); /* a count */
+        has_label |= kind == FIELD_MOVES &&
+                     !isdigit((unsigned char)cell.value[0]); /* not a count of moves */
     }
     text_free(&text);
-    /* Beside an empty cell of moves, a short run is only an opening. */
-    const bool is_longest = longest != NULL && (!has_label || longest_squares > LONGEST_OPENING);
+    /* If the field of moves is empty, a short run in another field is only an opening. */
+    const bool is_longest = longest != NULL && (!has_label || longest_squares > MAX_OPENING_MOVES);
     return labelled != NULL ? labelled : is_longest ? longest : position;
 }
 
 /* A link or a label before the moves is kept as a comment. */
 static void read_moves(Builder *builder, const char *text) {
-    Run run;
+    MoveRun run;
     if (!run_find(text, &run)) {
         builder_refuse_word(builder, text, strlen(text));
         return;
     }
-    if (!run.is_first && run.squares > 1) {
+    if (!run.starts_text && run.squares > 1) {
         builder_remark(builder, text, (size_t)(run.first.start - text));
         text = run.first.start;
     }
@@ -340,17 +340,18 @@ static void read_game(Builder *builder, const char *value, const char *mover) {
     if (builder->record->game.count == 0 && position_find(text.data, &position)) {
         position.has_mover = position.has_mover || side_scan(mover, &position.mover) > 0;
         position_apply(&position, builder);
-        movetext_refuse_game(builder, position_read_rest(&position, builder));
+        position_read_rest(&position, builder);
     } else if (text.length > 0) {
         read_moves(builder, text.data);
     }
     text_free(&text);
 }
 
-/* The start of the game itself is only its opening. field_apply() warns of a long one. */
+/* Warns of a field that holds a short game, unless that is only the opening of `game`.
+ * field_apply() warns of a long one. */
 static void warn_if_other_game(Builder *builder, Field field, const char *value, const char *game) {
     const int32_t squares = field_describes_game(field) ? 0 : game_length(builder, value);
-    if (squares > 0 && squares <= LONGEST_OPENING && prefix_length(game, value) == 0) {
+    if (squares > 0 && squares <= MAX_OPENING_MOVES && prefix_length(game, value) == 0) {
         movetext_warn_of_moves(builder, value);
     }
 }

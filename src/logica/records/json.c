@@ -1,9 +1,12 @@
-/* Scalars are gathered as properties, named by the keys that lead to them: `players black name`. An
- * array's scalars are joined into one value, so a list of moves reads like any string of them. */
-#include "json.h"
-
-#include "fields.h"
-#include "movetext.h"
+/* Reads games from JSON, at any depth. An object is a game if one of its members holds moves: a
+ * string, an array of strings, or an array of objects with a move each. Its other members are the
+ * game's fields. A game is emitted when its object closes, so no tree is built, and a file may have
+ * any size.
+ *
+ * Scalars are gathered in a property list, each named by the keys that lead to it, as in `players
+ * black name`. The scalars of an array are joined into one value, so that a list of moves reads
+ * like a string of them. */
+#include "formats.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -14,49 +17,55 @@
 
 #define NO_CODE UINT32_MAX
 
-enum { MOST_DEPTH = 32, LONGEST_KEY = 64, MOST_INHERITED = 4096 /* bytes */ };
+enum { MAX_DEPTH = 32, MAX_KEY_LENGTH = 64, MAX_INHERITED_BYTES = 4096 };
 
+/* What an object or an array is for. */
 typedef enum {
-    ROLE_GAME,    /* it is a game if it holds moves */
-    ROLE_WRAPPER, /* its members count as its parent's, as those of Othello Quest's `position` do */
+    ROLE_GAME,    /* a game, if it turns out to hold moves */
+    ROLE_WRAPPER, /* its members count as its parent's, like Othello Quest's `position` */
     ROLE_FIELD,   /* it only describes the game, as `opening` does */
     ROLE_PAIR,    /* an array with an item for Black and one for White */
     ROLE_MOVES    /* the list of moves, or something in it */
 } Role;
 
+/* Why a container is believed to hold a game, from the weakest reason to the strongest. */
 typedef enum { NO_GAME, GAME_BY_VALUE, GAME_BY_LABEL } Evidence;
 
 /* An object or an array that is open. */
 typedef struct {
     bool is_array;
-    bool is_member; /* of an object */
+    bool is_member; /* its parent is an object */
     Role role;
     Evidence evidence;
-    bool has_emitted;
+    bool has_emitted; /* a game inside it has been given to the builder */
     int32_t items;
     size_t path_length;
-    size_t first; /* in `fields`: where its own begin, and where the value that it joins does */
-    size_t joined;
+    size_t first_field;  /* the offset in `fields` of its first field */
+    size_t joined_field; /* the offset of the field that its scalars are joined to, or SIZE_MAX */
     int64_t line;
 } Container;
 
-struct Json {
-    Container open[MOST_DEPTH];
+struct JsonParser {
+    Container open[MAX_DEPTH];
     int32_t depth;
-    Text path; /* the keys that lead to the present value */
+    Text path; /* the keys that lead to the current value */
     Text key;
     Text value;
     Text fields;
-    Text game; /* the fields of one, with names that start at its object */
+    Text game; /* the fields of one game, named from that game's object */
     Builder *builder;
-    bool has_game; /* the builder has been given one */
+    bool has_game; /* a game or a fault has been given to the builder */
 };
 
-Json *json_create(void) {
-    return allocate(1, sizeof(Json));
+JsonParser *json_create(Builder *builder) {
+    JsonParser *json = allocate(1, sizeof *json);
+    json->builder = builder;
+    text_string(&json->fields); /* so that their data is never NULL */
+    text_string(&json->key);
+    return json;
 }
 
-void json_destroy(Json *json) {
+void json_destroy(JsonParser *json) {
     Text *const texts[] = {&json->path, &json->key, &json->value, &json->fields, &json->game};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_free(texts[i]);
@@ -64,7 +73,7 @@ void json_destroy(Json *json) {
     free(json);
 }
 
-bool json_is_open(const Json *json) {
+bool json_is_open(const JsonParser *json) {
     return json->depth > 0;
 }
 
@@ -78,9 +87,9 @@ static bool is_opener(char character) {
 }
 
 bool json_starts_at(Stream *stream, size_t offset) {
-    enum { MOST_OPENERS = 4 };
+    enum { MAX_OPENERS = 4 };
     char opener = '\0';
-    for (int32_t i = 0; i < MOST_OPENERS && opener != '{' && is_opener(stream_at(stream, offset));
+    for (int32_t i = 0; i < MAX_OPENERS && opener != '{' && is_opener(stream_at(stream, offset));
          i++) {
         opener = stream_at(stream, offset++);
         while (isspace((unsigned char)stream_at(stream, offset))) {
@@ -101,7 +110,7 @@ bool json_starts_at(Stream *stream, size_t offset) {
 
 /* ---- Tokens ---- */
 
-/* The four digits of a `\u` at the start of `text`, or else NO_CODE. */
+/* Returns the value of a `\uXXXX` escape at the start of `text`, or NO_CODE. */
 static uint32_t code_unit(const char *text) {
     char digits[sizeof "20ac"] = "";
     string_copy(digits, sizeof digits, text + prefix_length(text, "\\u"));
@@ -111,13 +120,13 @@ static uint32_t code_unit(const char *text) {
 
 static void read_escape(Stream *stream, Text *out) {
     enum {
-        HIGH_HALF = 0xd800,
-        LOW_HALF = 0xdc00,
-        HALF = 0x400,
-        FIRST_PAIRED = 0x10000,
-        LENGTH = 6
+        HIGH_SURROGATE = 0xd800,
+        LOW_SURROGATE = 0xdc00,
+        SURROGATE_COUNT = 0x400,
+        FIRST_SUPPLEMENTARY = 0x10000,
+        ESCAPE_LENGTH = 6
     };
-    const char *text = stream_peek(stream, 2 * LENGTH);
+    const char *text = stream_peek(stream, 2 * ESCAPE_LENGTH);
     uint32_t code = code_unit(text);
     if (text[1] != 'u' || code == NO_CODE) {
         const bool is_literal = text[1] != '\0' && strchr("\"'\\/", text[1]) != NULL;
@@ -125,16 +134,18 @@ static void read_escape(Stream *stream, Text *out) {
         stream_skip(stream, is_literal || isalpha((unsigned char)text[1]) ? 2 : 1);
         return;
     }
-    const uint32_t low = code - HIGH_HALF < HALF ? code_unit(text + LENGTH) : 0;
-    if (low - LOW_HALF < HALF) {
-        code = FIRST_PAIRED + (code - HIGH_HALF) * HALF + (low - LOW_HALF);
-        stream_skip(stream, LENGTH);
+    const uint32_t low =
+        code - HIGH_SURROGATE < SURROGATE_COUNT ? code_unit(text + ESCAPE_LENGTH) : 0;
+    if (low - LOW_SURROGATE < SURROGATE_COUNT) {
+        code =
+            FIRST_SUPPLEMENTARY + (code - HIGH_SURROGATE) * SURROGATE_COUNT + (low - LOW_SURROGATE);
+        stream_skip(stream, ESCAPE_LENGTH);
     }
     text_utf8(out, code > 0 ? code : ' ');
-    stream_skip(stream, LENGTH);
+    stream_skip(stream, ESCAPE_LENGTH);
 }
 
-/* False if its line ends first. */
+/* Returns false if the line ends before the string does. */
 static bool read_string(Stream *stream, Text *out) {
     const char quote = stream_at(stream, 0);
     stream_skip(stream, 1);
@@ -157,14 +168,15 @@ static bool read_string(Stream *stream, Text *out) {
 
 /* ---- Games ---- */
 
-static Text fields_between(const Json *json, size_t start, size_t end) {
+static Text fields_between(const JsonParser *json, size_t start, size_t end) {
     return (Text){.data = json->fields.data + start, .length = end - start};
 }
 
-/* A game takes the event, site, date and round of the objects round it, unless it has its own. */
-static void inherit(const Json *json, const Container *container) {
-    const Text outer =
-        fields_between(json, 0, container->first <= MOST_INHERITED ? container->first : 0);
+/* A game inherits the event, site, date and round of the objects that enclose it, unless it has its
+ * own. */
+static void inherit_outer_tags(const JsonParser *json, const Container *container) {
+    const Text outer = fields_between(
+        json, 0, container->first_field <= MAX_INHERITED_BYTES ? container->first_field : 0);
     for (Property member = {0}; property_next(&outer, &member);) {
         const Field field = field_named(member.name);
         if (field.kind == FIELD_TAG && field.tag <= TAG_ROUND &&
@@ -175,15 +187,15 @@ static void inherit(const Json *json, const Container *container) {
 }
 
 /* Removes the fields of `container` that come before `end`. */
-static void remove_fields(Json *json, const Container *container, size_t end) {
+static void remove_fields(JsonParser *json, const Container *container, size_t end) {
     Text *fields = &json->fields;
-    memmove(fields->data + container->first, fields->data + end, fields->length - end);
-    text_cut(fields, fields->length - (end - container->first));
+    memmove(fields->data + container->first_field, fields->data + end, fields->length - end);
+    text_cut(fields, fields->length - (end - container->first_field));
 }
 
-static void emit_game(Json *json, Container *container, size_t end) {
+static void emit_game(JsonParser *json, Container *container, size_t end) {
     Builder *builder = json->builder;
-    const Text own = fields_between(json, container->first, end);
+    const Text own = fields_between(json, container->first_field, end);
     Property labelled = {0};
     int32_t count = 0;
     text_cut(&json->game, 0);
@@ -202,17 +214,17 @@ static void emit_game(Json *json, Container *container, size_t end) {
     } else {
         fields_read(builder, &json->game, game != NULL ? game : labelled.value);
         if (count == 1 && labelled.name == NULL) {
-            builder_tag(builder, TAG_EVENT, json->game.data); /* as in a list of openings */
+            builder_tag(builder, TAG_EVENT, json->game.data); /* the only key names the game */
         }
-        inherit(json, container);
+        inherit_outer_tags(json, container);
         json->has_game = container->has_emitted = true;
     }
     remove_fields(json, container, end);
 }
 
-/* For fields that turn out to belong to no game. */
-static void drop_fields(Json *json, const Container *container) {
-    const Text own = fields_between(json, container->first, json->fields.length);
+/* Drops fields that belong to no game, with a warning for any moves in them. */
+static void drop_fields(JsonParser *json, const Container *container) {
+    const Text own = fields_between(json, container->first_field, json->fields.length);
     json->builder->line = container->line;
     for (Property member = {0}; property_next(&own, &member);) {
         if (longest_run(member.value) >= CONVINCING_PLIES ||
@@ -220,12 +232,12 @@ static void drop_fields(Json *json, const Container *container) {
             movetext_warn_of_moves(json->builder, member.value);
         }
     }
-    text_cut(&json->fields, container->first);
+    text_cut(&json->fields, container->first_field);
 }
 
-/* The last field, which starts at `start`, holds a game. Where no label says which of several
- * values is the game, each is one. */
-static void mark_has_game(Json *json, Container *container, Evidence evidence, size_t start) {
+/* Notes that the last field, at offset `start`, holds a game. If an object has several such values
+ * and no label says which is the game, each becomes a game of its own. */
+static void mark_has_game(JsonParser *json, Container *container, Evidence evidence, size_t start) {
     if (container->role == ROLE_GAME && container->evidence == GAME_BY_VALUE &&
         evidence == GAME_BY_VALUE) {
         emit_game(json, container, start);
@@ -236,18 +248,18 @@ static void mark_has_game(Json *json, Container *container, Evidence evidence, s
 /* ---- Structure ---- */
 
 /* Sets the path for the next value of `parent`. */
-static void name_next_value(Json *json, Container *parent) {
+static void name_next_value(JsonParser *json, Container *parent) {
     text_cut(&json->path, parent->path_length);
     if (!parent->is_array) {
         text_char(&json->path, ' ');
-        text_append(&json->path, json->key.data, utf8_fit(text_string(&json->key), LONGEST_KEY));
+        text_append(&json->path, json->key.data, utf8_fit(text_string(&json->key), MAX_KEY_LENGTH));
     } else if (parent->role == ROLE_PAIR && parent->items < 2) {
         text_add(&json->path, parent->items == 0 ? " black" : " white");
     }
     parent->items++;
 }
 
-static void add_scalar(Json *json, Container *parent, const char *value) {
+static void add_scalar(JsonParser *json, Container *parent, const char *value) {
     Text *fields = &json->fields;
     const size_t start = fields->length;
     const FieldKind kind = parent->is_array ? FIELD_UNKNOWN : field_named(json->key.data).kind;
@@ -256,20 +268,21 @@ static void add_scalar(Json *json, Container *parent, const char *value) {
     const bool may_be_game =
         parent->role != ROLE_MOVES && (kind == FIELD_UNKNOWN || kind == FIELD_START);
     const bool is_game = is_labelled || (may_be_game && value_is_game(json->builder, value));
-    if (parent->is_array && parent->role != ROLE_PAIR && !is_game && parent->joined != SIZE_MAX) {
+    if (parent->is_array && parent->role != ROLE_PAIR && !is_game &&
+        parent->joined_field != SIZE_MAX) {
         text_cut(fields, start - 1);
         text_add(fields, parent->role == ROLE_MOVES ? " " : ", ");
         text_append(fields, value, strlen(value) + 1);
         return;
     }
     property_add(fields, text_string(&json->path), value);
-    parent->joined = is_game ? SIZE_MAX : start;
+    parent->joined_field = is_game ? SIZE_MAX : start;
     if (is_game) {
         mark_has_game(json, parent, is_labelled ? GAME_BY_LABEL : GAME_BY_VALUE, start);
     }
 }
 
-static Role role_of(const Json *json, const Container *parent, bool is_array) {
+static Role role_of(const JsonParser *json, const Container *parent, bool is_array) {
     static const char *const wrappers[] = {"position", "game", "data", "record", NULL};
     static const char *const pairs[] = {"players", "names", "ratings", "elos", NULL};
     if (parent->is_array) {
@@ -288,9 +301,11 @@ static Role role_of(const Json *json, const Container *parent, bool is_array) {
     return describes ? ROLE_FIELD : ROLE_GAME;
 }
 
-static void open_container(Json *json, bool is_array, int64_t line) {
-    Container opened = {
-        .is_array = is_array, .first = json->fields.length, .joined = SIZE_MAX, .line = line};
+static void open_container(JsonParser *json, bool is_array, int64_t line) {
+    Container opened = {.is_array = is_array,
+                        .first_field = json->fields.length,
+                        .joined_field = SIZE_MAX,
+                        .line = line};
     if (json->depth == 0) {
         text_cut(&json->path, 0);
     } else {
@@ -307,11 +322,11 @@ static void open_container(Json *json, bool is_array, int64_t line) {
     json->open[json->depth++] = opened;
 }
 
-/* Writes an item of a list of moves as movetext: `{"m": "f5", "t": 900}` is `f5` with its time.
- * False for an object that has no move, and is in no such list. */
-static bool write_item(const Json *json, const Container *item, Text *out) {
+/* Writes an item of a list of moves as movetext, so that `{"m": "f5", "t": 900}` becomes `f5` with
+ * its time. Returns false for an item that has no move and is not in a list of moves. */
+static bool write_item(const JsonParser *json, const Container *item, Text *out) {
     static const char *const move_keys[] = {" m", " move", " square", NULL};
-    const Text own = fields_between(json, item->first, json->fields.length);
+    const Text own = fields_between(json, item->first_field, json->fields.length);
     Text rest = {0};
     bool has_move = false;
     for (Property member = {0}; property_next(&own, &member);) {
@@ -338,23 +353,23 @@ static bool write_item(const Json *json, const Container *item, Text *out) {
     return item->role == ROLE_MOVES || (has_move && !item->is_array);
 }
 
-/* An array's joined value may be a game only now that it is whole. Its owner is the object
- * that it is a member of, or else the array itself. */
-static void close_list(Json *json, const Container *list, Container *owner) {
+/* Checks whether an array's joined value is a game, once the array is complete. `owner` is the
+ * object that has the array as a member, or else the array itself. */
+static void close_list(JsonParser *json, const Container *list, Container *owner) {
     if (list->role == ROLE_MOVES && list->is_member) {
-        if (list->joined == SIZE_MAX) {
+        if (list->joined_field == SIZE_MAX) {
             property_add(&json->fields, json->path.data, "");
         }
-        mark_has_game(json, owner, GAME_BY_LABEL, list->first);
-    } else if (list->role == ROLE_GAME && list->joined != SIZE_MAX) {
-        const char *name = json->fields.data + list->joined;
+        mark_has_game(json, owner, GAME_BY_LABEL, list->first_field);
+    } else if (list->role == ROLE_GAME && list->joined_field != SIZE_MAX) {
+        const char *name = json->fields.data + list->joined_field;
         if (value_is_game(json->builder, name + strlen(name) + 1)) {
-            mark_has_game(json, owner, GAME_BY_VALUE, list->joined);
+            mark_has_game(json, owner, GAME_BY_VALUE, list->joined_field);
         }
     }
 }
 
-static void close_container(Json *json) {
+static void close_container(JsonParser *json) {
     Container *closed = &json->open[--json->depth];
     Container *parent = json->depth > 0 ? closed - 1 : NULL;
     text_cut(&json->path, closed->path_length);
@@ -363,11 +378,11 @@ static void close_container(Json *json) {
     }
     text_cut(&json->value, 0);
     if (closed->evidence != NO_GAME && closed->role == ROLE_WRAPPER && parent != NULL) {
-        mark_has_game(json, parent, closed->evidence, closed->first);
+        mark_has_game(json, parent, closed->evidence, closed->first_field);
     } else if (closed->evidence != NO_GAME && closed->role != ROLE_FIELD && !json->has_game) {
         emit_game(json, closed, json->fields.length);
     } else if (parent != NULL && parent->is_array && write_item(json, closed, &json->value)) {
-        text_cut(&json->fields, closed->first);
+        text_cut(&json->fields, closed->first_field);
         add_scalar(json, parent, text_string(&json->value));
         return;
     } else if (parent == NULL || (parent->is_array && parent->has_emitted)) {
@@ -375,19 +390,20 @@ static void close_container(Json *json) {
     }
     if (parent != NULL) {
         parent->has_emitted |= closed->has_emitted;
-        parent->joined = json->fields.length > closed->first ? SIZE_MAX : parent->joined;
+        parent->joined_field =
+            json->fields.length > closed->first_field ? SIZE_MAX : parent->joined_field;
     }
 }
 
-/* Drops all that is open. The builder holds the fault, which is reported as a game's is. */
-static void abandon(Json *json) {
+/* Drops every open container. The fault in the builder is then reported as that of a game. */
+static void abandon(JsonParser *json) {
     text_cut(&json->fields, 0);
     json->depth = 0;
     json->has_game = true;
 }
 
-/* A string, or a word such as `12` or `null`. It is a key if a colon follows. */
-static void read_scalar(Json *json, Stream *stream) {
+/* Reads a string, or a word such as `12` or `null`. It is a key if a colon follows. */
+static void read_scalar(JsonParser *json, Stream *stream) {
     Container *parent = &json->open[json->depth - 1];
     const bool is_string = is_quote(stream_at(stream, 0));
     text_cut(&json->value, 0);
@@ -410,8 +426,9 @@ static void read_scalar(Json *json, Stream *stream) {
     }
 }
 
-/* What was read of the innermost game is kept, so that it can be repaired. */
-static void end_early(Json *json, Stream *stream) {
+/* Handles a file that ends inside a value. The innermost game is kept so far as it goes, to be
+ * repaired. */
+static void end_early(JsonParser *json, Stream *stream) {
     while (json->depth > 0 && !json->has_game) {
         close_container(json);
     }
@@ -420,20 +437,17 @@ static void end_early(Json *json, Stream *stream) {
     abandon(json);
 }
 
-bool json_read(Json *json, Stream *stream, Builder *builder) {
-    json->builder = builder;
+bool json_read(JsonParser *json, Stream *stream) {
     json->has_game = false;
-    text_string(&json->fields);
-    text_string(&json->key);
     do {
         const char next = stream_at(stream, 0);
         if (next == '\0') {
             end_early(json, stream);
         } else if (json->fields.length > RECORD_GAME_LIMIT) {
             stream_give_up(stream);
-        } else if (is_opener(next) && json->depth == MOST_DEPTH) {
+        } else if (is_opener(next) && json->depth == MAX_DEPTH) {
             stream_give_up(stream);
-            fail(&stream->fault, _("JSON nests deeper than the limit of %d"), MOST_DEPTH);
+            fail(&stream->fault, _("JSON nests deeper than the limit of %d"), MAX_DEPTH);
         } else if (is_opener(next)) {
             open_container(json, next == '[', stream->line);
             stream_skip(stream, 1);

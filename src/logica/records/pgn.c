@@ -1,11 +1,6 @@
-#include "pgn.h"
-
-#include "dates.h"
-#include "json.h"
-#include "movetext.h"
-#include "position.h"
-#include "results.h"
-#include "sgf.h"
+/* Reads and writes PGN: tags such as `[Black "Ana"]`, and then moves with comments, marks and
+ * variations. */
+#include "formats.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -14,17 +9,17 @@
 #include <string.h>
 #include <strings.h>
 
-/* With the empty cells that a spreadsheet adds to each line. */
+/* White space, and the separators of the empty cells that a spreadsheet adds to each line. */
 #define BLANKS " \t\n,;"
 
 /* ---- Reading tags ---- */
 
-/* Word processors curl the quotes. Returns the length of one, or 0. */
+/* Returns the length of the quote that starts `text`, or 0. Word processors make quotes curly. */
 static size_t quote_length(const char *text) {
     return *text == '"' ? 1 : prefix_length(text, "“") + prefix_length(text, "”");
 }
 
-/* The offset after `[Name` and any spaces, or 0 if no tag starts at `offset`. */
+/* Returns the offset after `[Name` and any spaces, or 0 if no tag starts at `offset`. */
 static size_t after_tag_name(Stream *stream, size_t offset) {
     if (stream_at(stream, offset) != '[' ||
         !isalpha((unsigned char)stream_at(stream, offset + 1))) {
@@ -38,11 +33,11 @@ bool pgn_starts_at(Stream *stream, size_t offset) {
     return value > 0 && quote_length(stream_peek(stream, value + strlen("“")) + value) > 0;
 }
 
-/* People leave quotes inside a value unescaped, so only one before a `]` closes it. Returns the
+/* People leave quotes unescaped inside a value, so only a quote before a `]` closes it. Returns the
  * offset after that bracket, or 0 if the line has none. */
 static size_t scan_quoted_value(Stream *stream, size_t at, bool is_curled, Text *value) {
-    enum { MOST_STRAY_QUOTES = 8 };
-    for (int32_t strays = 0; strays <= MOST_STRAY_QUOTES;) {
+    enum { MAX_STRAY_QUOTES = 8 };
+    for (int32_t strays = 0; strays <= MAX_STRAY_QUOTES;) {
         const size_t stop = stream_find(stream, at, is_curled ? "\"\\\n\xe2" : "\"\\\n");
         const char *text = stream_peek(stream, stop + strlen("“]"));
         if (text[stop] == '\n' || text[stop] == '\0') {
@@ -65,7 +60,7 @@ static size_t scan_quoted_value(Stream *stream, size_t at, bool is_curled, Text 
     return 0;
 }
 
-/* XOT is a standard game whose first moves were drawn by lot. */
+/* XOT is a standard game whose first moves were picked at random. */
 static void apply_variant(Builder *builder, const char *value) {
     static const char *const standard[] = {"", "standard", "othello", "reversi", NULL};
     if (strcasecmp(value, "directional") == 0) {
@@ -95,16 +90,17 @@ static void apply_tag(Builder *builder, const char *name, const char *value) {
     }
 }
 
-/* How far the reading of one game has come. */
+/* The state of reading one game. */
 typedef struct {
     Stream *stream;
     Builder *builder;
     Text name;
     Text text;
-    bool has_result; /* the one after its moves */
+    bool has_result; /* the result that ends the movetext has been read */
 } Parser;
 
-/* A tag that lacks a quote, or both, ends at its first bracket. */
+/* Reads a tag whose value starts at offset `value`. If a quote is missing, the tag ends at its
+ * first `]`. */
 static void read_tag(Parser *parser, size_t value) {
     Stream *stream = parser->stream;
     const size_t quote = quote_length(stream_peek(stream, value + strlen("“")) + value);
@@ -126,8 +122,8 @@ static bool is_event_tag(Stream *stream, size_t offset) {
     return prefix_length(stream_peek(stream, offset + strlen("[Event ")) + offset, "[Event ") > 0;
 }
 
-/* Passes over blank lines, and those that start with `%`, which PGN leaves to other programs. */
-static void skip_idle_lines(Stream *stream) {
+/* Skips blank lines, and the lines that start with `%`, which PGN leaves to other programs. */
+static void skip_ignored_lines(Stream *stream) {
     for (;;) {
         const bool is_escaped = stream->is_at_line_start && stream_at(stream, 0) == '%';
         const size_t end =
@@ -140,12 +136,12 @@ static void skip_idle_lines(Stream *stream) {
     }
 }
 
-/* False if another game's tags follow, so that this one has no moves. */
+/* Returns false if another game's tags follow, which means that this game has no moves. */
 static bool read_tags(Parser *parser) {
     Stream *stream = parser->stream;
     bool has_event = false;
     while (!builder_is_full(parser->builder)) {
-        skip_idle_lines(stream);
+        skip_ignored_lines(stream);
         const size_t blanks = stream_find_other(stream, 0, " \t");
         const size_t value = after_tag_name(stream, blanks);
         if (value == 0) {
@@ -164,8 +160,8 @@ static bool read_tags(Parser *parser) {
 
 /* ---- Reading moves ---- */
 
-/* An Event tag starts a game even inside a comment, so that a missing brace costs only one. False
- * for a comment that is never closed. */
+/* An Event tag starts a game even inside a comment, so that a missing brace spoils only one game.
+ * Returns false if the comment is never closed. */
 static bool read_comment_in_braces(Parser *parser) {
     Stream *stream = parser->stream;
     Text *comment = &parser->text;
@@ -198,7 +194,7 @@ static void read_comment_to_line_end(Parser *parser) {
     }
 }
 
-/* Up to the next comment, variation or tag, or the end of the line. */
+/* Returns the length of the text up to the next comment, variation, tag or line end. */
 static size_t moves_length(const Parser *parser) {
     Stream *stream = parser->stream;
     const char *stops = parser->builder->depth > 0 ? "{;()[\n" : "{;([\n";
@@ -209,11 +205,11 @@ static size_t moves_length(const Parser *parser) {
     return length;
 }
 
-/* A game may lack its result, and the next one its tags. So a line also starts the next game if
- * this one is complete, or if it has the first move again. */
+/* A game may lack its result, and the next game may lack its tags. So a line of moves also starts
+ * the next game if this game is complete, or if the line starts again from move 1. */
 static bool starts_next_game(const Parser *parser, const char *moves) {
     const Builder *builder = parser->builder;
-    Run run;
+    MoveRun run;
     if (builder->depth > 0 || moves[strspn(moves, BLANKS)] == '\0') {
         return false;
     }
@@ -222,12 +218,12 @@ static bool starts_next_game(const Parser *parser, const char *moves) {
     }
     if (builder_game_over(builder)) {
         return longest_run(moves) > 0 ||
-               (isalpha((unsigned char)*moves) && !(run_find(moves, &run) && run.is_first));
+               (isalpha((unsigned char)*moves) && !(run_find(moves, &run) && run.starts_text));
     }
     return prefix_length(moves, "1.") > 0 && builder->record->game.count > 1;
 }
 
-/* The result that ends the moves stands if the tags gave none. */
+/* Cuts a final result off `moves`. It is used only if the tags gave no result. */
 static void take_result(Parser *parser, Text *moves) {
     const char *start = moves->data;
     const char *end = start + moves->length;
@@ -248,7 +244,7 @@ static void take_result(Parser *parser, Text *moves) {
     }
 }
 
-/* False if they are the next game's. */
+/* Returns false, and consumes nothing, if the moves belong to the next game. */
 static bool read_moves(Parser *parser) {
     Stream *stream = parser->stream;
     Builder *builder = parser->builder;
@@ -265,7 +261,7 @@ static bool read_moves(Parser *parser) {
     return true;
 }
 
-/* False when the game has ended. */
+/* Reads one comment, bracket or stretch of moves. Returns false when the game has ended. */
 static bool read_element(Parser *parser) {
     Stream *stream = parser->stream;
     Builder *builder = parser->builder;
@@ -283,7 +279,7 @@ static bool read_element(Parser *parser) {
         if (!read_comment_in_braces(parser)) {
             builder_close_variations(builder);
             builder_slip(builder, _("a comment or a variation is never closed"));
-            builder_keep(builder, parser->text.data, parser->text.length);
+            builder_keep_unplayed(builder, parser->text.data, parser->text.length);
             return false;
         }
     } else if (first == ';') {
@@ -295,7 +291,7 @@ static bool read_element(Parser *parser) {
         stream_skip(stream, 1);
         builder_close_variation(builder);
     } else if (first == '\n' || (first == '%' && stream->is_at_line_start)) {
-        skip_idle_lines(stream);
+        skip_ignored_lines(stream);
     } else {
         return read_moves(parser);
     }
@@ -336,14 +332,14 @@ static void write_tag(const char *name, const char *value, Text *out) {
     text_add(out, "\"]\n");
 }
 
-/* The seven that every game has come first, in the standard's order. */
+/* The seven required tags come first, in the order of the PGN standard. */
 static void write_tags(const Record *record, StatedResult result, Text *out) {
     const Logica *game = &record->game;
     Text value = {0};
     for (Tag tag = TAG_EVENT; tag <= TAG_BLACK; tag++) {
         text_cut(&value, 0);
         if (tag == TAG_DATE) {
-            date_respell(record_tag(record, tag), DATE_OF_PGN, &value);
+            date_convert(record_tag(record, tag), DATE_OF_PGN, &value);
         } else {
             text_add(&value, record_tag(record, tag));
         }
@@ -373,7 +369,7 @@ static void write_tags(const Record *record, StatedResult result, Text *out) {
         text_add(out, "\"]\n");
     }
     text_cut(&value, 0);
-    date_respell(record_tag(record, TAG_DATE), TIME_OF_PGN, &value);
+    date_convert(record_tag(record, TAG_DATE), TIME_OF_PGN, &value);
     if (value.length > 0 && property_find(&record->other_tags, "Time") == NULL) {
         write_tag("Time", value.data, out);
     }
@@ -383,10 +379,11 @@ static void write_tags(const Record *record, StatedResult result, Text *out) {
     text_free(&value);
 }
 
-enum { PLIES_A_LINE = 12, COMMENT_WIDTH = 72 };
+enum { PLIES_PER_LINE = 12, COMMENT_WIDTH = 72 };
 
-/* A reader takes a line end here for one space. It takes a line that starts with `[`, `%` or `{"`,
- * and a property with no space before it, for something other than a comment. */
+/* Wraps only at a single space, since the reader turns a line end back into one. It never starts a
+ * line with `[` or `%`, and puts a space before a leading quote or property, since the reader would
+ * take those for something other than a comment. */
 static void write_comment_in_braces(const char *text, const char *end, Text *out) {
     size_t line_start = out->length;
     text_add(out, *text == '"' || movetext_is_property(text, (size_t)(end - text)) ? "{ " : "{");
@@ -401,8 +398,8 @@ static void write_comment_in_braces(const char *text, const char *end, Text *out
     text_add(out, "}\n");
 }
 
-/* Each line is a comment of its own. PGN has no escape for a closing brace, so a line with one
- * takes its other form of comment: from a semicolon to the end of the line. */
+/* Writes each line of `text` as a comment of its own. PGN cannot escape a closing brace, so a line
+ * that has one is written in the other form of comment, after a semicolon. */
 static void write_comment(const char *text, Text *out) {
     while (*(text += strspn(text, " \n")) != '\0') {
         size_t length = strcspn(text, "\n");
@@ -419,7 +416,8 @@ static void write_comment(const char *text, Text *out) {
     }
 }
 
-/* The bracket follows the last move or comment directly, unless it would become part of that. */
+/* The bracket directly follows the last move or comment, except after a semicolon comment, which
+ * would swallow it. */
 static void close_variation(Text *out) {
     size_t line_start = out->length - 1;
     while (line_start > 0 && out->data[line_start - 1] != '\n') {
@@ -431,16 +429,16 @@ static void close_variation(Text *out) {
     text_add(out, ")\n");
 }
 
-/* How far a line of play has been written. */
+/* The state of writing one line of play. */
 typedef struct {
     Position position;
     bool after_forced_pass;
-    int32_t written; /* plies */
+    int32_t plies_written;
     bool needs_number;
     bool has_properties;
-} LineSoFar;
+} LineState;
 
-/* Marks come first, as they must follow their move. */
+/* Numbered marks come first, since they must directly follow their move. */
 static void write_properties(const Node *node, Text *out) {
     for (Property property = {0}; property_next(&node->properties, &property);) {
         if (strcmp(property.name, PROPERTY_NAG) == 0) {
@@ -455,21 +453,21 @@ static void write_properties(const Node *node, Text *out) {
     }
 }
 
-static void write_ply(const char *move, Rating rating, LineSoFar *line, Text *out) {
-    if (line->written % 2 == 0) {
-        text_printf(out, "%d. ", line->written / 2 + 1);
+static void write_ply(const char *move, Rating rating, LineState *line, Text *out) {
+    if (line->plies_written % 2 == 0) {
+        text_printf(out, "%d. ", line->plies_written / 2 + 1);
     } else if (line->needs_number) {
-        text_printf(out, "%d... ", line->written / 2 + 1);
+        text_printf(out, "%d... ", line->plies_written / 2 + 1);
     }
     text_printf(out, "%s%s", move, rating_signs[rating]);
     line->needs_number = false;
-    line->written++;
-    text_char(out, line->written % PLIES_A_LINE == 0 ? '\n' : ' ');
+    line->plies_written++;
+    text_char(out, line->plies_written % PLIES_PER_LINE == 0 ? '\n' : ' ');
 }
 
-/* Forced passes are left out, as in the files that other programs read. But `--` after one would be
+/* Forced passes are left out, as other programs expect. But a lost turn right after one would be
  * read as that pass, so then both are written. */
-static void write_node(const Tree *tree, NodeId node, LineSoFar *line, Text *out) {
+static void write_node(const Tree *tree, NodeId node, LineState *line, Text *out) {
     const Move move = tree->nodes[node].move;
     const Side mover = line->position.side;
     if (move.square == SQUARE_PASS && line->after_forced_pass) {
@@ -484,18 +482,18 @@ static void write_node(const Tree *tree, NodeId node, LineSoFar *line, Text *out
     line->after_forced_pass = line->position.side == mover;
 }
 
-/* All that follows `parent`. Each variation comes after the move that it stands for. */
-static void write_moves(const Tree *tree, NodeId parent, LineSoFar line, Text *out) {
+/* Writes the descendants of `parent`. Each variation comes after the move that it replaces. */
+static void write_moves(const Tree *tree, NodeId parent, LineState line, Text *out) {
     for (NodeId node = tree->nodes[parent].child; node != NO_NODE; node = tree->nodes[node].child) {
-        const LineSoFar before = line;
+        const LineState before = line;
         write_node(tree, node, &line, out);
         for (NodeId other = tree->nodes[node].sibling; other != NO_NODE;
              other = tree->nodes[other].sibling) {
-            LineSoFar aside = before;
-            aside.needs_number = line.needs_number = true;
+            LineState variation = before;
+            variation.needs_number = line.needs_number = true;
             text_char(out, '(');
-            write_node(tree, other, &aside, out);
-            write_moves(tree, other, aside, out);
+            write_node(tree, other, &variation, out);
+            write_moves(tree, other, variation, out);
             close_variation(out);
         }
     }
@@ -503,7 +501,7 @@ static void write_moves(const Tree *tree, NodeId parent, LineSoFar line, Text *o
 
 static void write_tree(const Record *record, bool has_properties, Text *out) {
     const Position first = logica_position(&record->game, 0);
-    const LineSoFar line = {.position = first,
+    const LineState line = {.position = first,
                             .after_forced_pass = first.side != record->game.start.side,
                             .has_properties = has_properties};
     if (has_properties) {
@@ -526,11 +524,12 @@ void pgn_write(const Record *record, Text *out) {
     text_add(out, "\n\n");
 }
 
-static bool is_bare(const Record *record) {
+static bool has_only_moves(const Record *record) {
     const Tree *tree = &record->tree;
     for (NodeId node = ROOT; node < tree->count; node++) {
-        const Node *it = &tree->nodes[node];
-        if (it->comment.length > 0 || it->properties.length > 0 || it->rating != RATING_NONE) {
+        const Node *entry = &tree->nodes[node];
+        if (entry->comment.length > 0 || entry->properties.length > 0 ||
+            entry->rating != RATING_NONE) {
             return false;
         }
     }
@@ -538,7 +537,7 @@ static bool is_bare(const Record *record) {
 }
 
 void record_pack(const Record *record, Text *out) {
-    if (!is_bare(record)) {
+    if (!has_only_moves(record)) {
         pgn_write(record, out);
         return;
     }

@@ -1,12 +1,204 @@
+/* A game record in memory: its property lists, its tree of variations, its tags and its result. */
 #include "logica/records/record.h"
 
-#include "dates.h"
+#include "syntax.h"
 
 #include "base/unicode.h"
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+void property_add(Text *list, const char *name, const char *value) {
+    text_append(list, name, strlen(name) + 1);
+    text_append(list, value, strlen(value) + 1);
+}
+
+bool property_next(const Text *list, Property *property) {
+    const char *next =
+        property->name == NULL ? list->data : property->value + strlen(property->value) + 1;
+    if (list->length == 0 || next == list->data + list->length) {
+        return false;
+    }
+    *property = (Property){next, next + strlen(next) + 1};
+    return true;
+}
+
+const char *property_find(const Text *list, const char *name) {
+    for (Property property = {0}; property_next(list, &property);) {
+        if (strcmp(property.name, name) == 0) {
+            return property.value;
+        }
+    }
+    return NULL;
+}
+
+/* ---- The tree ---- */
+
+enum { FIRST_CAPACITY = SQUARE_COUNT };
+
+const char *const rating_signs[] = {"", "!", "?", "!!", "??", "!?", "?!", NULL};
+
+static NodeId new_node(Tree *tree, NodeId parent, Move move) {
+    if (tree->count == tree->capacity) {
+        tree->capacity = max32(2 * tree->capacity, FIRST_CAPACITY);
+        tree->nodes = reallocate(tree->nodes, (size_t)tree->capacity, sizeof(Node));
+    }
+    tree->nodes[tree->count] =
+        (Node){.move = move, .parent = parent, .child = NO_NODE, .sibling = NO_NODE};
+    return tree->count++;
+}
+
+/* Leaves only the root. It also sets up a tree that is {0}. */
+static void tree_clear(Tree *tree) {
+    for (NodeId node = ROOT; node < tree->count; node++) {
+        if (tree->nodes[node].comment.data != NULL || tree->nodes[node].properties.data != NULL) {
+            text_free(&tree->nodes[node].comment);
+            text_free(&tree->nodes[node].properties);
+        }
+    }
+    tree->count = 0;
+    new_node(tree, NO_NODE, MOVE_PASS);
+}
+
+const char *tree_comment(const Tree *tree, NodeId node) {
+    const Text *comment = &tree->nodes[node].comment;
+    return comment->length > 0 ? comment->data : "";
+}
+
+/* Returns the sibling before `child`, or NO_NODE for a first child. If `child` is NO_NODE, it
+ * returns the last child. */
+static NodeId previous_sibling_of(const Tree *tree, NodeId parent, NodeId child) {
+    NodeId previous_sibling = NO_NODE;
+    for (NodeId next = tree->nodes[parent].child; next != child; next = tree->nodes[next].sibling) {
+        assert(next != NO_NODE);
+        previous_sibling = next;
+    }
+    return previous_sibling;
+}
+
+static NodeId *link_after(Tree *tree, NodeId parent, NodeId previous_sibling) {
+    return previous_sibling == NO_NODE ? &tree->nodes[parent].child
+                                       : &tree->nodes[previous_sibling].sibling;
+}
+
+void tree_graft(Tree *tree, NodeId node, NodeId previous_sibling) {
+    NodeId *link = link_after(tree, tree->nodes[node].parent, previous_sibling);
+    tree->nodes[node].sibling = *link;
+    *link = node;
+}
+
+NodeId tree_prune(Tree *tree, NodeId node) {
+    assert(node != ROOT);
+    const NodeId parent = tree->nodes[node].parent;
+    const NodeId previous_sibling = previous_sibling_of(tree, parent, node);
+    *link_after(tree, parent, previous_sibling) = tree->nodes[node].sibling;
+    return previous_sibling;
+}
+
+NodeId tree_add(Tree *tree, NodeId parent, Move move) {
+    const NodeId node = new_node(tree, parent, move);
+    tree_graft(tree, node, previous_sibling_of(tree, parent, NO_NODE));
+    return node;
+}
+
+void tree_promote(Tree *tree, NodeId node) {
+    tree_prune(tree, node);
+    tree_graft(tree, node, NO_NODE);
+}
+
+NodeId tree_find(const Tree *tree, NodeId parent, Move move) {
+    NodeId child = tree->nodes[parent].child;
+    while (child != NO_NODE && !move_equal(tree->nodes[child].move, move)) {
+        child = tree->nodes[child].sibling;
+    }
+    return child;
+}
+
+/* Siblings may have the same move, so each of them is tried. */
+static NodeId find_line_end(const Tree *tree, NodeId node, const Logica *game, int32_t ply) {
+    if (ply == game->count) {
+        return tree->nodes[node].child == NO_NODE ? node : NO_NODE;
+    }
+    NodeId end = NO_NODE;
+    for (node = tree->nodes[node].child; node != NO_NODE && end == NO_NODE;
+         node = tree->nodes[node].sibling) {
+        if (move_equal(tree->nodes[node].move, game->plies[ply].move)) {
+            end = find_line_end(tree, node, game, ply + 1);
+        }
+    }
+    return end;
+}
+
+NodeId tree_find_line_end(const Tree *tree, const Logica *game) {
+    return find_line_end(tree, ROOT, game, 0);
+}
+
+int32_t tree_count_children(const Tree *tree, NodeId node) {
+    int32_t count = 0;
+    for (node = tree->nodes[node].child; node != NO_NODE; node = tree->nodes[node].sibling) {
+        count++;
+    }
+    return count;
+}
+
+int32_t tree_count_lines(const Tree *tree, NodeId node) {
+    int32_t count = 0;
+    for (node = tree->nodes[node].child; node != NO_NODE; node = tree->nodes[node].sibling) {
+        count += tree_count_lines(tree, node);
+    }
+    return max32(count, 1);
+}
+
+int32_t tree_count_comments(const Tree *tree, NodeId node) {
+    int32_t count = tree->nodes[node].comment.length > 0 ? 1 : 0;
+    for (NodeId child = tree->nodes[node].child; child != NO_NODE;
+         child = tree->nodes[child].sibling) {
+        count += tree_count_comments(tree, child);
+    }
+    return count;
+}
+
+NodeId tree_line_end(const Tree *tree, NodeId node) {
+    while (tree->nodes[node].child != NO_NODE) {
+        node = tree->nodes[node].child;
+    }
+    return node;
+}
+
+NodeId tree_variation_start(const Tree *tree, NodeId node) {
+    for (; node != ROOT; node = tree->nodes[node].parent) {
+        if (tree->nodes[tree->nodes[node].parent].child != node) {
+            return node;
+        }
+    }
+    return NO_NODE;
+}
+
+int32_t tree_path(const Tree *tree, NodeId node, NodeId path[MAX_PLIES + 1]) {
+    int32_t plies = 0;
+    for (NodeId ancestor = node; ancestor != ROOT; ancestor = tree->nodes[ancestor].parent) {
+        plies++;
+    }
+    assert(plies <= MAX_PLIES);
+    for (int32_t ply = plies; ply >= 0; ply--) {
+        path[ply] = node;
+        node = tree->nodes[node].parent;
+    }
+    return plies;
+}
+
+void tree_replay(const Tree *tree, NodeId node, Logica *game) {
+    NodeId path[MAX_PLIES + 1];
+    const int32_t plies = tree_path(tree, node, path);
+    logica_begin(game, game->start, game->rule, game->strict);
+    for (int32_t ply = 1; ply <= plies; ply++) {
+        logica_play(game, tree->nodes[path[ply]].move);
+    }
+}
+
+/* ---- The record ---- */
 
 const char *const tag_names[TAG_COUNT + 1] = {
     [TAG_EVENT] = "Event",
@@ -81,13 +273,14 @@ void record_destroy(Record *record) {
         text_free(&record->tags[tag]);
     }
     text_free(&record->other_tags);
-    tree_free(&record->tree);
+    tree_clear(&record->tree);
+    free(record->tree.nodes);
     free(record);
 }
 
 typedef enum { LINE_ENDS_AS_SPACES, LINE_ENDS_KEPT } LineEnds;
 
-/* Adds `text` without the white space around it, and with a space for each control code. */
+/* Adds `text` without the white space round it, and with a space in place of each control code. */
 static void add_clean(Text *out, const char *text, LineEnds line_ends) {
     const size_t start = out->length;
     size_t end = start;
@@ -139,7 +332,7 @@ void record_set_tag(Record *record, Tag tag, const char *value) {
     Text *text = &record->tags[tag];
     text_cut(text, 0);
     add_clean(text, value, tag == TAG_COMMENT ? LINE_ENDS_KEPT : LINE_ENDS_AS_SPACES);
-    /* How PGN and WTHOR say that it is not known. */
+    /* PGN and WTHOR write question marks for an unknown value. */
     if (tag != TAG_COMMENT && text->length > 0 && text->data[0] == '?' &&
         text->data[strspn(text->data, "?.")] == '\0') {
         text_cut(text, 0);
@@ -162,6 +355,35 @@ void record_add_note(Record *record, const char *text) {
     record_comment_on(record, record_last_node(record), text);
 }
 
+StatedResult record_result(const Record *record) {
+    const Logica *game = &record->game;
+    if (game->ending == ENDING_RESIGNED || game->ending == ENDING_TIME) {
+        return (StatedResult){.winner = winner_of(side_other(game->loser)),
+                              .forfeit = game->ending};
+    }
+    if (game->ending == ENDING_NONE ||
+        (record->stated.forfeit != ENDING_NONE && result_has_winner(record->stated))) {
+        return record->stated;
+    }
+    return result_of_lead(board_final_score(
+        (Board){position_armies(game->now, SIDE_BLACK), position_armies(game->now, SIDE_WHITE)}));
+}
+
+void record_describe_score(const Record *record, Text *out) {
+    const Position end = record->game.now;
+    const StatedResult result = record_result(record);
+    if (record->game.ending != ENDING_PLAYED_OUT && result.winner != WINNER_UNKNOWN) {
+        result_write_pgn(result, out);
+        return;
+    }
+    text_printf(out, "%d-%d", position_count(end, SIDE_BLACK), position_count(end, SIDE_WHITE));
+    if (result.winner != WINNER_UNKNOWN && (board_empty(end.board) != 0 || !result.has_score)) {
+        text_add(out, " (");
+        result_write_pgn(result, out);
+        text_char(out, ')');
+    }
+}
+
 void record_describe_date(const Record *record, Text *out) {
-    date_respell(record_tag(record, TAG_DATE), DATE_OF_SGF, out);
+    date_convert(record_tag(record, TAG_DATE), DATE_OF_SGF, out);
 }

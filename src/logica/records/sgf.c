@@ -1,9 +1,10 @@
-#include "sgf.h"
+/* Reads and writes SGF and GGF, which share one grammar: `(;NAME[value]NAME[value];...)`. A GGF
+ * game is a single node, and has its own names for some properties. */
+#define GGF_EVENT "Event: "
+#define GGF_ROUND "Round: "
 
-#include "dates.h"
-#include "ggf.h"
-#include "results.h"
-#include "sides.h"
+/* The SGF name of each Tag. GGF has its own names for the players' Elo. */
+#include "formats.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -13,35 +14,34 @@
 #include <string.h>
 #include <strings.h>
 
-/* By Tag. GGF has names of its own for the ratings. */
 static const char *const sgf_tags[TAG_COUNT + 1] = {
     [TAG_EVENT] = "EV",         [TAG_SITE] = "PC",         [TAG_DATE] = "DT",
     [TAG_ROUND] = "RO",         [TAG_WHITE] = "PW",        [TAG_BLACK] = "PB",
     [TAG_COMMENT] = "GC",       [TAG_BLACK_RATING] = "BR", [TAG_WHITE_RATING] = "WR",
     [TAG_UNPLAYED] = "UNPLAYED"};
-static const char *const ggf_ratings[] = {[SIDE_BLACK] = "RB", [SIDE_WHITE] = "RW", NULL};
+static const char *const ggf_elo_tags[] = {[SIDE_BLACK] = "RB", [SIDE_WHITE] = "RW", NULL};
 
-/* Other tags for which both SGF and PGN have a usual name. The rest keep the name that they came
- * by. */
+/* Other tags that have a usual name in both SGF and PGN. Any further tag keeps the name that it was
+ * read with. */
 static const char *const sgf_other_tags[] = {"AN", "SO", "CP", "ON", NULL};
 static const char *const pgn_other_tags[] = {"Annotator", "Source", "Copyright", "Opening", NULL};
 
-/* By Rating. */
-static const Property ratings[RATING_COUNT] = {{"", ""},    {"TE", "1"}, {"BM", "1"}, {"TE", "2"},
-                                               {"BM", "2"}, {"IT", ""},  {"DO", ""}};
+/* The SGF property for each MoveMark. */
+static const Property mark_properties[RATING_COUNT] = {
+    {"", ""}, {"TE", "1"}, {"BM", "1"}, {"TE", "2"}, {"BM", "2"}, {"IT", ""}, {"DO", ""}};
 
-static const char *const set_up_names[] = {"AB", "AW", "AE", "PL", NULL};
+static const char *const setup_names[] = {"AB", "AW", "AE", "PL", NULL};
 
-/* Those that say something about a position, and not about the game, even in the first node. */
-static const char *const node_names[] = {"N",  "V",  "AR", "BL", "CR", "DD", "DM", "FG",
-                                         "GB", "GW", "HO", "LB", "LN", "MA", "MN", "PM",
-                                         "SL", "SQ", "TR", "UC", "VW", "WL", NULL};
+/* These properties are about a position and not about the game, even in the first node. */
+static const char *const node_property_names[] = {"N",  "V",  "AR", "BL", "CR", "DD", "DM", "FG",
+                                                  "GB", "GW", "HO", "LB", "LN", "MA", "MN", "PM",
+                                                  "SL", "SQ", "TR", "UC", "VW", "WL", NULL};
 
 static bool is_one_of(const char *name, const char *const *names) {
     return word_index(names, name) >= 0;
 }
 
-/* These two properties belong only at the start of a game. */
+/* GM and FF belong only in the first node of a game. */
 static bool is_first_node(const char *text) {
     return prefix_length(text, ";GM[") + prefix_length(text, ";FF[") > 0;
 }
@@ -56,7 +56,7 @@ static void write_escaped(const char *name, const char *value, Text *out) {
     text_char(out, ']');
 }
 
-/* A name that comes again is left out, as SGF writes a list of values. */
+/* Writes a property list. A repeated name is written once, with a list of values. */
 static void write_properties(const Text *properties, Text *out) {
     const char *previous = "";
     for (Property property = {0}; property_next(properties, &property); previous = property.name) {
@@ -70,24 +70,24 @@ static void write_properties(const Text *properties, Text *out) {
 typedef struct {
     Stream *stream;
     Builder *builder;
-    Text node; /* its properties, which are applied when it ends */
+    Text node; /* the current node's properties, which are applied when it ends */
     Text name;
     Text value;
     int64_t nodes;
     bool is_ggf;
-    /* The start comes in pieces, until the first move. */
+    /* The starting position is built up from set-up properties, until the first move. */
     Squares discs[2];
     bool has_discs;
     bool has_mover;
     Side mover;
-    Text root_set_up;         /* as text */
-    bool is_set_up_in_branch; /* so the start is not that of the other variations */
+    Text root_setup;          /* the set-up properties outside any variation, as SGF text */
+    bool has_setup_in_branch; /* so the other variations do not share the start */
     /* A variation that sets up another position has no place in the tree, and is kept as text. */
     Text raw;
-    int32_t raw_depth; /* of the brackets that are open in it */
+    int32_t raw_depth; /* how many brackets are open in `raw` */
 } Parser;
 
-/* `f5`, or Quarry's `fe`. Returns its length, or 0. */
+/* Scans `f5`, or Quarry's `fe`. Returns its length, or 0. */
 static size_t scan_point(const char *text, int32_t *square) {
     const int32_t column = ascii_lower(text[0]) - 'a';
     if (column < 0 || column >= BOARD_SIDE) {
@@ -99,7 +99,8 @@ static size_t scan_point(const char *text, int32_t *square) {
     return row >= 0 && row < BOARD_SIDE ? 2 : 0;
 }
 
-/* A point, or a rectangle as `aa:cc`, whichever corners it names. 0 for anything else. */
+/* Scans a point, or a rectangle such as `aa:cc` by any two opposite corners. Returns 0 for anything
+ * else. */
 static Squares scan_area(const char *value) {
     int32_t first;
     int32_t last;
@@ -124,7 +125,8 @@ static Side side_named(const char *value) {
 }
 
 static bool is_at_start(const Builder *builder) {
-    return builder->branch.is_main && builder->record->game.count == 0 && builder->padding == 0;
+    return builder->branch.is_main && builder->record->game.count == 0 &&
+           builder->trailing_passes == 0;
 }
 
 static void set_start(Parser *parser, Side mover) {
@@ -133,7 +135,7 @@ static void set_start(Parser *parser, Side mover) {
                       position_of(parser->has_discs ? parser->discs : usual, mover));
 }
 
-static void set_up(Parser *parser, Property property) {
+static void apply_setup(Parser *parser, Property property) {
     Builder *builder = parser->builder;
     const bool is_turn = strcmp(property.name, "PL") == 0;
     const Squares area = scan_area(property.value);
@@ -152,22 +154,22 @@ static void set_up(Parser *parser, Property property) {
         parser->discs[SIDE_WHITE] &= ~area;
         parser->discs[side_named(property.name + 1)] |= property.name[1] != 'E' ? area : 0;
     }
-    parser->is_set_up_in_branch |= builder->depth > 0;
+    parser->has_setup_in_branch |= builder->depth > 0;
     if (builder->depth == 0) {
-        write_escaped(property.name, property.value, &parser->root_set_up);
+        write_escaped(property.name, property.value, &parser->root_setup);
         builder->size += sizeof "AB[aa]";
     }
     set_start(parser, parser->mover);
 }
 
-/* GGF writes `f5/value/seconds`. */
-static void play(Parser *parser, Side side, const char *value) {
+/* GGF writes a move as `f5/evaluation/seconds`. */
+static void apply_move(Parser *parser, Side side, const char *value) {
     Builder *builder = parser->builder;
     text_cut(&parser->value, 0);
     text_add(&parser->value, value);
     char *rest = parser->value.data;
     const char *move = trim(next_field(&rest, '/'));
-    Written written = {SQUARE_PASS, NO_SQUARE};
+    Written parsed = {SQUARE_PASS, NO_SQUARE};
     /* Without PL, the side that moves first has the turn. */
     if (parser->has_discs && !parser->has_mover && is_at_start(builder)) {
         parser->has_mover = true;
@@ -177,16 +179,16 @@ static void play(Parser *parser, Side side, const char *value) {
         builder->record->stated =
             (StatedResult){.winner = winner_of(side_other(side)), .forfeit = ENDING_RESIGNED};
     } else if (move[0] == '\0' || strcmp(move, "tt") == 0 ||
-               move[written_scan(move, &written)] == '\0' ||
-               move[scan_point(move, &written.square)] == '\0') {
-        builder_move_by(builder, side, written);
+               move[written_scan(move, &parsed)] == '\0' ||
+               move[scan_point(move, &parsed.square)] == '\0') {
+        builder_move_by(builder, side, parsed);
     } else {
         builder_refuse_word(builder, move, strlen(move));
-        builder_keep(builder, move, strlen(move));
+        builder_keep_unplayed(builder, move, strlen(move));
     }
     for (int32_t part = 0; part < 2 && rest != NULL; part++) {
         const char *number = trim(next_field(&rest, '/'));
-        if (number[0] != '\0' && written.square != SQUARE_PASS) {
+        if (number[0] != '\0' && parsed.square != SQUARE_PASS) {
             builder_property(builder, part == 0 ? PROPERTY_VALUE : PROPERTY_SECONDS, number);
         }
     }
@@ -204,7 +206,7 @@ static void read_board(Parser *parser, const char *value) {
     }
 }
 
-/* SGF gives `8` or `8:8`. GGF may add letters, of which `a` is a game to lose. */
+/* SGF gives the size as `8` or `8:8`. GGF may add letters, of which `a` means anti-Reversi. */
 static void check_size(Builder *builder, Property property) {
     const char *digits = property.value + strcspn(property.value, DIGITS);
     if (digits[0] != '8' || isdigit((unsigned char)digits[1]) ||
@@ -218,7 +220,7 @@ static void check_size(Builder *builder, Property property) {
     }
 }
 
-/* SGF numbers its games, with 1 for Go and 2 for this one. GGF names them. */
+/* SGF numbers the kinds of game, with 1 for Go and 2 for Reversi. GGF names them. */
 static void check_game(Builder *builder, const char *value) {
     static const char *const reversi[] = {"2", "Othello", "Reversi", NULL};
     if (!is_one_of(value, reversi)) {
@@ -227,7 +229,7 @@ static void check_game(Builder *builder, const char *value) {
     }
 }
 
-/* Before the board, GGF's comment is about the game, or gives a tag that GGF lacks. */
+/* A GGF comment before the board is about the whole game, or holds a tag that GGF lacks. */
 static void read_game_comment(Builder *builder, const char *value) {
     const size_t event = prefix_length(value, GGF_EVENT);
     const size_t round = prefix_length(value, GGF_ROUND);
@@ -238,15 +240,15 @@ static void read_game_comment(Builder *builder, const char *value) {
                 value + event + round);
 }
 
-/* False for one that is not known to be about the whole game. */
+/* Returns false unless the property is known to be about the whole game. */
 static bool apply_to_game(Parser *parser, Property property) {
-    static const char *const of_the_file[] = {"FF", "CA", NULL};
+    static const char *const file_properties[] = {"FF", "CA", NULL};
     Builder *builder = parser->builder;
     const char *name = property.name;
     int32_t index;
     if ((index = word_index(sgf_tags, name)) >= 0) {
         builder_tag(builder, (Tag)index, property.value);
-    } else if ((index = word_index(ggf_ratings, name)) >= 0) {
+    } else if ((index = word_index(ggf_elo_tags, name)) >= 0) {
         builder_tag(builder, (Tag)(TAG_BLACK_RATING + index), property.value);
     } else if ((index = word_index(sgf_other_tags, name)) >= 0) {
         builder_other_tag(builder, pgn_other_tags[index], property.value);
@@ -262,13 +264,13 @@ static bool apply_to_game(Parser *parser, Property property) {
     } else if (strcmp(name, "SZ") == 0 || strcmp(name, "TY") == 0) {
         check_size(builder, property);
     } else {
-        return is_one_of(name, of_the_file);
+        return is_one_of(name, file_properties);
     }
     return true;
 }
 
-/* False for one that is no comment or mark. */
-static bool annotate(Parser *parser, Property property) {
+/* Returns false unless the property is a comment or a mark. */
+static bool apply_annotation(Parser *parser, Property property) {
     Builder *builder = parser->builder;
     const bool is_ggf_comment = strcmp(property.name, "CO") == 0;
     if (is_ggf_comment && !parser->is_ggf && is_at_start(builder)) {
@@ -280,9 +282,9 @@ static bool annotate(Parser *parser, Property property) {
         return true;
     }
     for (Rating rating = RATING_GOOD; rating < RATING_COUNT; rating++) {
-        if (strcmp(property.name, ratings[rating].name) == 0 &&
-            (ratings[rating].value[0] == '\0' ||
-             (property.value[0] == '2') == (ratings[rating].value[0] == '2'))) {
+        if (strcmp(property.name, mark_properties[rating].name) == 0 &&
+            (mark_properties[rating].value[0] == '\0' ||
+             (property.value[0] == '2') == (mark_properties[rating].value[0] == '2'))) {
             builder_mark(builder, rating_signs[rating], strlen(rating_signs[rating]));
             return true;
         }
@@ -295,26 +297,26 @@ static bool is_move(const char *name) {
 }
 
 static bool changes_board(const char *name) {
-    return is_move(name) || is_one_of(name, set_up_names);
+    return is_move(name) || is_one_of(name, setup_names);
 }
 
-static void apply(Parser *parser, Property property) {
+static void apply_property(Parser *parser, Property property) {
     Builder *builder = parser->builder;
     if (is_move(property.name)) {
-        play(parser, side_named(property.name), property.value);
+        apply_move(parser, side_named(property.name), property.value);
     } else if (changes_board(property.name)) {
-        set_up(parser, property);
-    } else if (annotate(parser, property) ||
+        apply_setup(parser, property);
+    } else if (apply_annotation(parser, property) ||
                (builder->branch.is_main && apply_to_game(parser, property))) {
         return;
-    } else if (parser->nodes == 1 && !is_one_of(property.name, node_names)) {
+    } else if (parser->nodes == 1 && !is_one_of(property.name, node_property_names)) {
         builder_other_tag(builder, property.name, property.value);
     } else {
         builder_property(builder, property.name, property.value);
     }
 }
 
-/* Whether the node that has ended is in a variation, and leaves the positions that the tree can
+/* Whether the node just read is in a variation, and sets up a position that the tree cannot
  * hold. */
 static bool starts_raw_variation(Parser *parser) {
     const Branch *branch = &parser->builder->branch;
@@ -324,12 +326,13 @@ static bool starts_raw_variation(Parser *parser) {
     const char *turn = property_find(&parser->node, "PL");
     bool has_discs = false;
     for (Property property = {0}; property_next(&parser->node, &property);) {
-        has_discs |= property.name[0] == 'A' && is_one_of(property.name, set_up_names);
+        has_discs |= property.name[0] == 'A' && is_one_of(property.name, setup_names);
     }
     text_cut(&parser->raw, 0);
-    /* The export has the main line's start in its first node, so this one must undo that. */
-    if (parser->is_set_up_in_branch && branch->now.node == ROOT) {
-        const char *root = text_string(&parser->root_set_up);
+    /* An export has the main line's start in its first node, so this variation must first undo
+     * that. */
+    if (parser->has_setup_in_branch && branch->now.node == ROOT) {
+        const char *root = text_string(&parser->root_setup);
         const char *start = root[0] != '\0' || has_discs ? root : "AB[ed][de]AW[dd][ee]";
         text_printf(&parser->raw, ";AE[aa:hh]%s%s", start[0] != '\0' ? ";" : "", start);
         return true;
@@ -337,8 +340,8 @@ static bool starts_raw_variation(Parser *parser) {
     return has_discs || (turn != NULL && side_named(turn) != branch->now.position.side);
 }
 
-/* In SGF a comment may come before the move of its node. The first node is read in order, since
- * that is all of a game of GGF. */
+/* Applies a node's properties, those that change the board first, since a comment may come before
+ * its move. The first node is applied in its own order, because it is the whole of a GGF game. */
 static void end_node(Parser *parser) {
     if (parser->node.length == 0) {
         return;
@@ -356,7 +359,7 @@ static void end_node(Parser *parser) {
     for (int32_t pass = 0; pass < 2 && parser->raw_depth == 0; pass++) {
         for (Property property = {0}; property_next(&parser->node, &property);) {
             if ((parser->nodes == 1 || changes_board(property.name)) == (pass == 0)) {
-                apply(parser, property);
+                apply_property(parser, property);
             }
         }
     }
@@ -374,7 +377,7 @@ static bool continues_tree(Stream *stream, size_t offset) {
     return end > offset ? next == '[' : next == '(' || next == ')';
 }
 
-/* A remark may hold a `(;` too. */
+/* A remark may also hold `(;`, so what follows must look like SGF too. */
 bool sgf_starts_at(Stream *stream, size_t offset) {
     if (stream_at(stream, offset) != '(' || (uint8_t)stream_at(stream, offset + 1) > ';') {
         return false;
@@ -383,8 +386,9 @@ bool sgf_starts_at(Stream *stream, size_t offset) {
     return stream_at(stream, offset) == ';' && continues_tree(stream, offset);
 }
 
-/* Old SGF spells a name out, as `AddBlack`, where only the capitals count. Some files have a digit
- * in one, but more are moves that would be lost. */
+/* Reads a property's name. Old SGF spells names out, as in `AddBlack`, where only the capitals
+ * count. Digits in a name are dropped. But moves with no property round them are a slip, or they
+ * would be lost. */
 static void read_name(Parser *parser) {
     Stream *stream = parser->stream;
     const size_t length = stream_find_other(stream, 0, LETTERS DIGITS);
@@ -403,13 +407,13 @@ static void read_name(Parser *parser) {
         written_scan(stream_peek(stream, 0), &(Written){0}) > 0) {
         end_node(parser);
         builder_slip(parser->builder, _("moves outside a property; write each as B[f5] or W[d6]"));
-        builder_keep(parser->builder, stream_peek(stream, 0), length);
+        builder_keep_unplayed(parser->builder, stream_peek(stream, 0), length);
     }
     stream_skip(stream, length);
 }
 
-/* In a value with a byte that could not be decoded, a backslash or a bracket may be half of a
- * character. Then only the grammar tells where it ends. */
+/* If a value has a byte that could not be decoded, a backslash or a bracket in it may be half of a
+ * character. Such a value ends only at a bracket that valid SGF follows. */
 static void read_value(Parser *parser) {
     Stream *stream = parser->stream;
     Text *value = &parser->value;
@@ -442,7 +446,7 @@ static void read_value(Parser *parser) {
     stream_give_up(stream);
 }
 
-/* False past the limit. */
+/* Returns false past the limit on nesting. */
 static bool open_branch(Parser *parser) {
     if (parser->raw_depth == 0) {
         return builder_open_variation(parser->builder, AFTER_LAST_MOVE);
@@ -453,7 +457,7 @@ static bool open_branch(Parser *parser) {
     return true;
 }
 
-/* False for the bracket that ends the game. */
+/* Returns false for the bracket that ends the game. */
 static bool close_branch(Parser *parser) {
     Builder *builder = parser->builder;
     if (parser->raw_depth > 0 && --parser->raw_depth > 0) {
@@ -471,7 +475,7 @@ static bool close_branch(Parser *parser) {
     return true;
 }
 
-/* False when the game has ended. */
+/* Reads one name, value or symbol. Returns false when the game has ended. */
 static bool read_element(Parser *parser) {
     Stream *stream = parser->stream;
     Builder *builder = parser->builder;
@@ -504,7 +508,7 @@ void sgf_read(Stream *stream, Builder *builder) {
     stream_skip(stream, 1);
     while (!builder_is_full(builder) && read_element(&parser)) {
     }
-    Text *const texts[] = {&parser.node, &parser.name, &parser.value, &parser.root_set_up,
+    Text *const texts[] = {&parser.node, &parser.name, &parser.value, &parser.root_setup,
                            &parser.raw};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_free(texts[i]);
@@ -513,13 +517,14 @@ void sgf_read(Stream *stream, Builder *builder) {
 
 /* ---- Writing SGF ---- */
 
-/* Whether a name that came from elsewhere would be read back as it is. */
+/* Whether a property from another format can be written under its own name, and be read back
+ * unchanged. */
 static bool is_unreserved_name(const char *name) {
-    static const char *const taken[] = {"C",  "CO", "RE", "BO", "GM", "SZ", "TY",
-                                        "FF", "CA", "TE", "BM", "IT", "DO", NULL};
+    static const char *const reserved[] = {"C",  "CO", "RE", "BO", "GM", "SZ", "TY",
+                                           "FF", "CA", "TE", "BM", "IT", "DO", NULL};
     return name[strspn(name, CAPITALS)] == '\0' && !changes_board(name) &&
-           !is_one_of(name, taken) && !is_one_of(name, sgf_tags) && !is_one_of(name, ggf_ratings) &&
-           !is_one_of(name, sgf_other_tags);
+           !is_one_of(name, reserved) && !is_one_of(name, sgf_tags) &&
+           !is_one_of(name, ggf_elo_tags) && !is_one_of(name, sgf_other_tags);
 }
 
 static void write_sgf_tag(const char *name, const char *value, Text *out) {
@@ -543,7 +548,7 @@ static void write_sgf_tags(const Record *record, Text *out, Omissions *omissions
                       out);
     }
     text_cut(&text, 0);
-    date_respell(record_tag(record, TAG_DATE), TIME_OF_PGN, &text);
+    date_convert(record_tag(record, TAG_DATE), TIME_OF_PGN, &text);
     if (text.length > 0) {
         omit_named(omissions, "Time");
     }
@@ -553,7 +558,8 @@ static void write_sgf_tags(const Record *record, Text *out, Omissions *omissions
     text_cut(&text, 0);
     for (Property tag = {0}; property_next(&record->other_tags, &tag);) {
         const int32_t index = word_index(pgn_other_tags, tag.name);
-        if (index >= 0 || (is_unreserved_name(tag.name) && !is_one_of(tag.name, node_names))) {
+        if (index >= 0 ||
+            (is_unreserved_name(tag.name) && !is_one_of(tag.name, node_property_names))) {
             property_add(&text, index >= 0 ? sgf_other_tags[index] : tag.name, tag.value);
         } else {
             omit_named(omissions, tag.name);
@@ -581,7 +587,7 @@ static void write_sgf_start(Position start, Text *out) {
         }
     }
     if (board_empty(start.board) == UINT64_MAX) {
-        text_add(out, "AE[aa]"); /* with no set-up at all, it would be read as the usual start */
+        text_add(out, "AE[aa]"); /* or it would be read as the usual start */
     }
     text_printf(out, "\nPL[%c]", side_letter(start.side));
 }
@@ -589,11 +595,12 @@ static void write_sgf_start(Position start, Text *out) {
 static void write_annotations(const Node *node, Text *out, Omissions *omissions) {
     Text kept = {0};
     if (node->rating != RATING_NONE) {
-        property_add(&kept, ratings[node->rating].name, ratings[node->rating].value);
+        property_add(&kept, mark_properties[node->rating].name,
+                     mark_properties[node->rating].value);
     }
     for (Property property = {0}; property_next(&node->properties, &property);) {
         if (is_unreserved_name(property.name) &&
-            (node->parent != NO_NODE || is_one_of(property.name, node_names))) {
+            (node->parent != NO_NODE || is_one_of(property.name, node_property_names))) {
             property_add(&kept, property.name, property.value);
         } else if (strcmp(property.name, PROPERTY_SGF) != 0) {
             omit_named(omissions, property.name);
@@ -606,8 +613,8 @@ static void write_annotations(const Node *node, Text *out, Omissions *omissions)
     text_free(&kept);
 }
 
-/* Whether a kept variation closes each bracket that it opens, and starts no game. One that has been
- * through PGN may have been edited. */
+/* Whether a raw variation closes every bracket that it opens, and starts no new game. It may have
+ * been edited while it was in a PGN file. */
 static bool is_balanced(const char *text) {
     int32_t depth = text[0] == ';' ? 0 : -1;
     bool in_value = false;
@@ -625,15 +632,15 @@ static bool is_balanced(const char *text) {
     return depth == 0 && !in_value;
 }
 
-/* All that follows `parent`, which is `position` after `plies`. */
+/* Writes the descendants of `parent`, which is `position` after `plies` plies. */
 static void write_sgf_moves(const Tree *tree, NodeId parent, Position position, int32_t plies,
                             Text *out, Omissions *omissions) {
-    enum { PLIES_A_LINE = 10 };
+    enum { PLIES_PER_LINE = 10 };
     const Node *nodes = tree->nodes;
     const bool has_raw = property_find(&nodes[parent].properties, PROPERTY_SGF) != NULL;
     const bool forks = has_raw || tree_count_children(tree, parent) > 1;
     for (NodeId node = nodes[parent].child; node != NO_NODE; node = nodes[node].sibling) {
-        text_add(out, forks ? "\n(" : plies % PLIES_A_LINE == 0 ? "\n" : "");
+        text_add(out, forks ? "\n(" : plies % PLIES_PER_LINE == 0 ? "\n" : "");
         text_printf(out, ";%c", side_letter(position.side));
         write_point(nodes[node].move.square, out);
         write_annotations(&nodes[node], out, omissions);
@@ -659,4 +666,137 @@ void sgf_write(const Record *record, Text *out, Omissions *omissions) {
     write_annotations(&record->tree.nodes[ROOT], out, omissions);
     write_sgf_moves(&record->tree, ROOT, logica_position(&record->game, 0), 0, out, omissions);
     text_add(out, ")\n");
+}
+
+/* ---- Writing GGF ---- */
+
+/* Whether `text` is digits with an optional sign and point, followed only by characters of
+ * `also_allowed`. */
+static bool is_number(const char *text, const char *also_allowed) {
+    text += *text == '-' || *text == '+' ? 1 : 0;
+    const size_t digits = strspn(text, DIGITS);
+    const char *rest = text + digits + (text[digits] == '.' ? 1 : 0);
+    return digits > 0 && rest[strspn(rest, also_allowed)] == '\0';
+}
+
+/* GGF has no escapes, so unsafe characters are replaced. Its readers find a game by its line and by
+ * its `(;` and `;)`, so a value must not hold those either. */
+static void write_ggf_property(const char *name, const char *label, const char *value, Text *out,
+                               Omissions *omissions) {
+    static const char unsafe[] = "[]\\\n";
+    static const char replacements[] = "()/ ";
+    if (value[0] == '\0') {
+        return;
+    }
+    text_printf(out, "%s[%s", name, label);
+    for (; *value != '\0'; value++) {
+        const char *found = strchr(unsafe, *value);
+        const char character = (char)(found != NULL ? replacements[found - unsafe] : *value);
+        const char before = out->data[out->length - 1];
+        if ((before == '(' && character == ';') || (before == ';' && character == ')')) {
+            text_char(out, ' ');
+        }
+        if (found != NULL && *value != '\n') {
+            omit(omissions, OMITTED_BRACKETS);
+        }
+        text_char(out, character);
+    }
+    text_char(out, ']');
+}
+
+static void write_ggf_elo(const Record *record, Tag tag, const char *name, Text *out,
+                          Omissions *omissions) {
+    const char *elo = record_tag(record, tag);
+    if (is_number(elo, DIGITS)) {
+        write_ggf_property(name, "", elo, out, omissions);
+    } else if (elo[strspn(elo, "-")] != '\0') {
+        omit_named(omissions, tag_names[tag]);
+    }
+}
+
+/* NBoard refuses a game with an unknown property or a malformed number, so only what it accepts is
+ * written. */
+static void write_ggf_tags(const Record *record, Text *out, Omissions *omissions) {
+    static const char *const clocks[] = {"TI", "TB", "TW", NULL};
+    Text text = {0};
+    date_convert(record_tag(record, TAG_DATE), DATE_OF_GGF, &text);
+    write_ggf_property("PC", "", record_tag(record, TAG_SITE), out, omissions);
+    write_ggf_property("DT", "", text_string(&text), out, omissions);
+    write_ggf_property("PB", "", record_tag(record, TAG_BLACK), out, omissions);
+    write_ggf_property("PW", "", record_tag(record, TAG_WHITE), out, omissions);
+    write_ggf_property("CO", GGF_EVENT, record_tag(record, TAG_EVENT), out, omissions);
+    write_ggf_property("CO", GGF_ROUND, record_tag(record, TAG_ROUND), out, omissions);
+    write_ggf_property("CO", "", record_tag(record, TAG_COMMENT), out, omissions);
+    write_ggf_elo(record, TAG_BLACK_RATING, "RB", out, omissions);
+    write_ggf_elo(record, TAG_WHITE_RATING, "RW", out, omissions);
+    if (record_has_slip(record)) {
+        omit_named(omissions, tag_names[TAG_UNPLAYED]);
+    }
+    for (Property tag = {0}; property_next(&record->other_tags, &tag);) {
+        const int32_t clock = word_index(clocks, tag.name);
+        if (clock >= 0 && isdigit((unsigned char)tag.value[0]) &&
+            is_number(tag.value, DIGITS ":/")) {
+            write_ggf_property(clocks[clock], "", tag.value, out, omissions);
+        } else {
+            omit_named(omissions, tag.name);
+        }
+    }
+    const StatedResult result = record_result(record);
+    text_cut(&text, 0);
+    result_write_ggf(result, &text);
+    write_ggf_property("RE", "", text_string(&text), out, omissions);
+    if (text.length == 0 && result.winner != WINNER_UNKNOWN) {
+        omit(omissions, OMITTED_RESULT);
+    }
+    text_free(&text);
+}
+
+static void write_ggf_start(Position start, Text *out) {
+    Text cells = {0};
+    position_format(start, &cells);
+    text_add(out, "TY[8]BO[8");
+    for (size_t i = 0; i < cells.length; i++) {
+        text_add(out, i % BOARD_SIDE == 0 && i < SQUARE_COUNT ? " " : "");
+        text_char(out, (char)(cells.data[i] == 'X' ? '*' : cells.data[i]));
+    }
+    text_char(out, ']');
+    text_free(&cells);
+}
+
+static const char *ggf_number(const Node *node, const char *name, Omissions *omissions) {
+    const char *value = property_find(&node->properties, name);
+    if (value != NULL && !is_number(value, DIGITS)) {
+        omit(omissions, OMITTED_CLOCKS);
+        return "";
+    }
+    return value == NULL ? "" : value + (*value == '+' ? 1 : 0);
+}
+
+/* GGF readers expect the sides to alternate, so every pass is written. */
+void ggf_write(const Record *record, Text *out, Omissions *omissions) {
+    const Logica *game = &record->game;
+    const Node *node = &record->tree.nodes[ROOT];
+    text_add(out, "(;GM[Othello]");
+    write_ggf_tags(record, out, omissions);
+    write_ggf_start(game->start, out);
+    for (int32_t i = 0;; i++) {
+        omit_annotations(omissions, node, i > 0);
+        write_ggf_property("CO", "", node->comment.length > 0 ? node->comment.data : "", out,
+                           omissions);
+        if (i == game->count) {
+            break;
+        }
+        const Ply *ply = &game->plies[i];
+        node = &record->tree.nodes[node->child];
+        if (logica_passed_before(game, i)) {
+            text_printf(out, "%c[PA]", side_letter(side_other(ply->before.side)));
+        }
+        const char *value = ggf_number(node, PROPERTY_VALUE, omissions);
+        const char *seconds = ggf_number(node, PROPERTY_SECONDS, omissions);
+        text_printf(out, "%c[%c%d%s%s%s%s]", side_letter(ply->before.side),
+                    'A' + square_column(ply->move.square), square_row(ply->move.square) + 1,
+                    value[0] != '\0' || seconds[0] != '\0' ? "/" : "", value,
+                    seconds[0] != '\0' ? "/" : "", seconds);
+    }
+    text_add(out, ";)\n");
 }

@@ -1,7 +1,8 @@
-#include "stream.h"
+/* Decodes a file to UTF-8 a chunk at a time, and lets the parsers look ahead in it. Text that they
+ * have skipped is dropped, so a file of any size needs little memory. */
+#include "formats.h"
 
 #include "base/i18n.h"
-#include "logica/records/records.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -19,7 +20,7 @@ void stream_close(Stream *stream) {
     text_free(&stream->text);
 }
 
-/* The offset of the next `(;` in undecoded bytes, or `count`. */
+/* Returns the offset of the next `(;` in undecoded bytes, or `count` if there is none. */
 static size_t find_sgf_tree(const char *bytes, size_t from, size_t count) {
     for (const char *bracket; (bracket = memchr(bytes + from, '(', count - from)) != NULL;) {
         from = (size_t)(bracket - bytes) + 1;
@@ -33,7 +34,7 @@ static size_t find_sgf_tree(const char *bytes, size_t from, size_t count) {
     return count;
 }
 
-/* The offset of the first value of a property with a two-letter name, or 0. */
+/* Returns the offset of the first value of a property with a two-letter name, or 0. */
 static size_t find_sgf_value(const char *bytes, size_t count, const char name[2]) {
     for (size_t at = 3; at < count; at++) {
         if (bytes[at] == '[' && memcmp(bytes + at - 2, name, 2) == 0 &&
@@ -44,11 +45,11 @@ static size_t find_sgf_value(const char *bytes, size_t count, const char name[2]
     return 0;
 }
 
-/* Each game of SGF may name its encoding in CA, and must be decoded before it can be parsed. So a
- * chunk ends where the next game may begin. Returns the chunk's length. */
+/* Each SGF game may name its encoding in CA, which must be known before the game is decoded. So a
+ * chunk ends where the next game may begin. Returns the length of the chunk. */
 static size_t follow_sgf_encoding(TextDecoder *decoder, size_t count) {
-    static const char *const of_a_game[] = {"GM", "FF", "SZ",
-                                            "PB", "PW", "EV"}; /* and of no variation */
+    /* These properties start a game, and never a variation. */
+    static const char *const root_properties[] = {"GM", "FF", "SZ", "PB", "PW", "EV"};
     const char *bytes = (const char *)decoder->source->next;
     const size_t length = find_sgf_tree(bytes, 1, count);
     if (find_sgf_tree(bytes, 0, length) != 0) {
@@ -60,8 +61,8 @@ static size_t follow_sgf_encoding(TextDecoder *decoder, size_t count) {
         name.text[i] = (char)(bytes[value + i] == ']' ? '\0' : bytes[value + i]);
     }
     bool starts_game = value > 0;
-    for (size_t i = 0; i < COUNT_OF(of_a_game) && !starts_game; i++) {
-        starts_game = find_sgf_value(bytes, length, of_a_game[i]) > 0;
+    for (size_t i = 0; i < COUNT_OF(root_properties) && !starts_game; i++) {
+        starts_game = find_sgf_value(bytes, length, root_properties[i]) > 0;
     }
     if (starts_game) {
         text_decoder_declare(decoder, trim(name.text));
@@ -76,14 +77,15 @@ static bool is_padding(const char *bytes, size_t count) {
     return count == 0;
 }
 
-/* What is cut off is zeroed, so that an offset which a parser holds still reads as the end. */
+/* The dropped text is zeroed, so that any offset which a parser still holds reads as the end. */
 static void end_text(Stream *stream, size_t length) {
     memset(stream->text.data + length, 0, stream->text.length - length);
     stream->text.length = length;
     stream->has_ended = true;
 }
 
-/* Old systems fill a file's last block with zeros. Any other zero byte shows that it is no text. */
+/* Old systems pad a file's last block with zeros. A zero byte anywhere else shows that the file is
+ * not text. */
 static void end_at_zero(Stream *stream, size_t offset) {
     Source *source = stream->decoder.source;
     const size_t rest = source_fill(source, SOURCE_BUFFER);
@@ -104,7 +106,7 @@ void stream_give_up(Stream *stream) {
     end_text(stream, stream->at);
 }
 
-/* False at the end. */
+/* Decodes another chunk. Returns false at the end of the text. */
 static bool read_more(Stream *stream) {
     Source *source = stream->decoder.source;
     if (stream->has_ended) {
@@ -142,8 +144,8 @@ const char *stream_peek(Stream *stream, size_t count) {
 }
 
 /* `span` is strspn() or strcspn(). */
-static size_t find(Stream *stream, size_t from, const char *set,
-                   size_t (*span)(const char *, const char *)) {
+static size_t find_with(Stream *stream, size_t from, const char *set,
+                        size_t (*span)(const char *, const char *)) {
     do {
         from += span(stream->text.data + stream->at + from, set);
     } while (stream->at + from == stream->text.length && read_more(stream));
@@ -151,11 +153,11 @@ static size_t find(Stream *stream, size_t from, const char *set,
 }
 
 size_t stream_find(Stream *stream, size_t from, const char *stops) {
-    return find(stream, from, stops, strcspn);
+    return find_with(stream, from, stops, strcspn);
 }
 
 size_t stream_find_other(Stream *stream, size_t from, const char *skipped) {
-    return find(stream, from, skipped, strspn);
+    return find_with(stream, from, skipped, strspn);
 }
 
 void stream_skip(Stream *stream, size_t count) {

@@ -1,6 +1,6 @@
-#include "wthor.h"
-
-#include "results.h"
+/* Reads the WTHOR game files of the Fédération Française d'Othello, with their lists of players
+ * (.JOU) and of tournaments (.TRN). */
+#include "formats.h"
 
 #include "base/files.h"
 #include "base/i18n.h"
@@ -11,30 +11,30 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-/* A header, then games of a fixed size. Numbers are little-endian. */
+/* A file is a header, and then games of a fixed size. Numbers are little-endian. */
 enum {
     CENTURY_AT = 0,
     GAME_COUNT_AT = 4,
     GAME_COUNT_SIZE = 4,
-    NAME_COUNT_AT = 8, /* used only by the other kinds of file */
+    NAME_COUNT_AT = 8, /* zero in a file of games */
     YEAR_AT = 10,
     BOARD_AT = 12,
-    NUMBER_SIZE = 2 /* of all but the count of games */
+    NUMBER_SIZE = 2 /* of every number but the count of games */
 };
 enum { GAME_SIZE = 68, TOURNAMENT_AT = 0, BLACK_AT = 2, WHITE_AT = 4, SCORE_AT = 6, MOVES_AT = 8 };
 enum { BOARD_UNSTATED = 0, BOARD_8_BY_8 = 8, BOARD_10_BY_10 = 10 };
 enum { MAX_GAME_COUNT = 0xffffff, NO_MOVE = 0, NO_MOVE_OF_EDAX = 92 };
 
-enum { HEADER_SIZE = 16, PLAYER_SIZE = 20, TOURNAMENT_SIZE = 26, MOST_NAMES = UINT16_MAX + 1 };
+enum { HEADER_SIZE = 16, PLAYER_SIZE = 20, TOURNAMENT_SIZE = 26, MAX_NAMES = UINT16_MAX + 1 };
 
-/* Games refer to these by number. Starts as {0}, which has no names. */
+/* A list of names, which games refer to by number. {0} is an empty list. */
 typedef struct {
     uint8_t *bytes;
     size_t width; /* of one name */
     size_t count;
 } NameList;
 
-struct Wthor {
+struct WthorParser {
     Source *source;
     uint8_t header[HEADER_SIZE];
     bool ended;
@@ -55,19 +55,19 @@ static uint32_t game_count(const uint8_t *header) {
     return little_endian(header + GAME_COUNT_AT, GAME_COUNT_SIZE);
 }
 
-static bool is_of_other_kind(const uint8_t *header) {
+static bool is_not_game_file(const uint8_t *header) {
     return little_endian(header + NAME_COUNT_AT, NUMBER_SIZE) != 0;
 }
 
-/* The format has no magic number. But a game count's top byte is zero, and so is the name count
- * beside it, and no text has zero bytes side by side like that, even in UTF-16. The other kinds
- * show by their first byte, which is a century and a control code. */
+/* The format has no magic number. But in a file of games, the top byte of the game count and the
+ * name count after it are all zero, which no text has, even in UTF-16. The other kinds of file show
+ * by their first byte, a century, which would be a control code in text. */
 static bool is_wthor(const uint8_t *head, size_t count) {
     enum { FIRST_CENTURY = 19, LAST_CENTURY = 21 };
     if (count < HEADER_SIZE || game_count(head) > MAX_GAME_COUNT) {
         return false;
     }
-    if (is_of_other_kind(head)) {
+    if (is_not_game_file(head)) {
         return head[CENTURY_AT] >= FIRST_CENTURY && head[CENTURY_AT] <= LAST_CENTURY;
     }
     const uint8_t board = head[BOARD_AT];
@@ -82,15 +82,15 @@ static size_t stem_length(const char *name) {
     return dot != NULL ? (size_t)(dot - name) : strlen(name);
 }
 
-/* The base comes from a system with no letter case, so any may be met. */
-static bool is_list(const Path *folder, const char *name, const char *extension, Path *path) {
+/* The files come from a system that ignores letter case, so their names may be in any case. */
+static bool is_name_list(const Path *folder, const char *name, const char *extension, Path *path) {
     struct stat status;
     return strcasecmp(name + stem_length(name), extension) == 0 &&
            stat(path_format(path, "%s/%s", folder->text, name), &status) == 0 &&
            S_ISREG(status.st_mode);
 }
 
-/* In the folder of `games_path`: the list that is named as that file is, or else the only one. */
+/* Finds a list beside `games_path`: the one with the same base name, or else the only one. */
 static bool find_list(const char *games_path, const char *extension, Path *found) {
     const char *slash = strrchr(games_path, '/');
     const char *games = slash != NULL ? slash + 1 : games_path;
@@ -100,17 +100,17 @@ static bool find_list(const char *games_path, const char *extension, Path *found
         return false;
     }
     int32_t lists = 0;
-    bool namesake = false;
-    for (const struct dirent *file; !namesake && (file = readdir(files)) != NULL;) {
+    bool has_same_name = false;
+    for (const struct dirent *file; !has_same_name && (file = readdir(files)) != NULL;) {
         Path path;
-        if (is_list(&folder, file->d_name, extension, &path)) {
+        if (is_name_list(&folder, file->d_name, extension, &path)) {
             *found = path;
             lists++;
-            namesake = strncasecmp(file->d_name, games, stem_length(games) + 1) == 0;
+            has_same_name = strncasecmp(file->d_name, games, stem_length(games) + 1) == 0;
         }
     }
     closedir(files);
-    return namesake || lists == 1;
+    return has_same_name || lists == 1;
 }
 
 static NameList load_names(const char *games_path, const char *extension, size_t width) {
@@ -119,20 +119,20 @@ static NameList load_names(const char *games_path, const char *extension, size_t
     Source source;
     if (games_path != NULL && find_list(games_path, extension, &path) &&
         source_open(&source, path.text, NULL)) {
-        list.bytes = allocate(MOST_NAMES, width);
+        list.bytes = allocate(MAX_NAMES, width);
         source_read(&source, list.bytes, HEADER_SIZE);
-        list.count = source_read(&source, list.bytes, MOST_NAMES * width) / width;
+        list.count = source_read(&source, list.bytes, MAX_NAMES * width) / width;
         source_close(&source);
     }
     return list;
 }
 
-Wthor *wthor_open(Source *source, const char *path) {
+WthorParser *wthor_open(Source *source, const char *path) {
     const size_t count = source_fill(source, HEADER_SIZE + 1);
     if (!is_wthor(source->next, count)) {
         return NULL;
     }
-    Wthor *wthor = allocate(1, sizeof *wthor);
+    WthorParser *wthor = allocate(1, sizeof *wthor);
     wthor->source = source;
     source_read(source, wthor->header, HEADER_SIZE);
     wthor->players = load_names(path, ".jou", PLAYER_SIZE);
@@ -140,7 +140,7 @@ Wthor *wthor_open(Source *source, const char *path) {
     return wthor;
 }
 
-void wthor_close(Wthor *wthor) {
+void wthor_close(WthorParser *wthor) {
     free(wthor->players.bytes);
     free(wthor->tournaments.bytes);
     text_free(&wthor->name);
@@ -148,10 +148,10 @@ void wthor_close(Wthor *wthor) {
 }
 
 static void check_header(const uint8_t *header, Builder *builder) {
-    if (is_of_other_kind(header) && game_count(header) == 0) {
+    if (is_not_game_file(header) && game_count(header) == 0) {
         builder_fail(builder, _("a WTHOR list of players or tournaments, not of games; give the "
                                 ".wtb file beside it"));
-    } else if (is_of_other_kind(header)) {
+    } else if (is_not_game_file(header)) {
         builder_fail(builder, _("a WTHOR file of puzzles, not of games"));
     } else if (header[BOARD_AT] == BOARD_10_BY_10) {
         builder_fail(builder, _("the board size is %s; only 8 by 8 is played"), "10");
@@ -159,7 +159,7 @@ static void check_header(const uint8_t *header, Builder *builder) {
 }
 
 /* Names are in Latin-1, whose bytes are the first code points of Unicode. */
-static const char *name_in(Wthor *wthor, const NameList *list, const uint8_t *number) {
+static const char *look_up_name(WthorParser *wthor, const NameList *list, const uint8_t *number) {
     const size_t index = little_endian(number, NUMBER_SIZE);
     text_cut(&wthor->name, 0);
     for (size_t i = 0; index < list->count && i + 1 < list->width; i++) {
@@ -168,14 +168,15 @@ static const char *name_in(Wthor *wthor, const NameList *list, const uint8_t *nu
     return text_string(&wthor->name);
 }
 
-static void read_tags(Wthor *wthor, const uint8_t game[GAME_SIZE], Record *record) {
+static void read_tags(WthorParser *wthor, const uint8_t game[GAME_SIZE], Record *record) {
     const uint16_t year = (uint16_t)little_endian(wthor->header + YEAR_AT, NUMBER_SIZE);
     if (year > 0) {
         text_printf(&record->tags[TAG_DATE], "%d", year);
     }
-    record_set_tag(record, TAG_EVENT, name_in(wthor, &wthor->tournaments, game + TOURNAMENT_AT));
-    record_set_tag(record, TAG_BLACK, name_in(wthor, &wthor->players, game + BLACK_AT));
-    record_set_tag(record, TAG_WHITE, name_in(wthor, &wthor->players, game + WHITE_AT));
+    record_set_tag(record, TAG_EVENT,
+                   look_up_name(wthor, &wthor->tournaments, game + TOURNAMENT_AT));
+    record_set_tag(record, TAG_BLACK, look_up_name(wthor, &wthor->players, game + BLACK_AT));
+    record_set_tag(record, TAG_WHITE, look_up_name(wthor, &wthor->players, game + WHITE_AT));
     if (game[SCORE_AT] <= SQUARE_COUNT) {
         record->stated = result_of_score(game[SCORE_AT], SQUARE_COUNT - game[SCORE_AT]);
     }
@@ -192,7 +193,7 @@ static void play_code(Builder *builder, uint8_t code) {
     builder_move(builder, (Written){.square = square_at(column, row), .target = NO_SQUARE});
 }
 
-bool wthor_read(Wthor *wthor, Builder *builder) {
+bool wthor_read(WthorParser *wthor, Builder *builder) {
     if (wthor->ended) {
         return false;
     }

@@ -1,6 +1,10 @@
+/* Move generation on bitboards, and the symmetries of the board. The engine has faster kernels of
+ * its own for searching. */
 #include "logica/rules/board.h"
 
-/* From a square to the next, along the lines that run towards higher squares. */
+#include <assert.h>
+
+/* The step from a square to the next, for the lines that run towards higher squares. */
 static const int8_t strides[] = {
     [LINE_EAST] = 1, [LINE_SOUTH] = 8, [LINE_SOUTH_EAST] = 9, [LINE_SOUTH_WEST] = 7};
 
@@ -8,43 +12,41 @@ static inline Squares shift(Squares squares, int32_t line) {
     return line < LINE_WEST ? squares << strides[line] : squares >> strides[line - LINE_WEST];
 }
 
-/* The enemy armies in unbroken runs that start next to `from`. Leaving out the side columns,
- * where no run can be enclosed, stops a shift from wrapping round. It is fast only when
- * inlined, where `line` is a constant. */
-static inline __attribute__((always_inline)) Squares runs(Squares from, Squares enemy,
-                                                          int32_t line) {
+/* Returns the enemy discs in the unbroken runs that start next to `from`. No run can be enclosed in
+ * a side column, and leaving those columns out stops a shift from wrapping round. This is fast only
+ * when it is inlined with a constant `line`. */
+static inline __attribute__((always_inline)) Squares enemy_runs(Squares from, Squares enemy,
+                                                                int32_t line) {
     const bool vertical = line == LINE_SOUTH || line == LINE_NORTH;
-    const Squares open = vertical ? enemy : enemy & INNER_COLUMNS;
-    /* A run has at most six armies: two steps of one, then two steps of two. */
-    const Squares pairs = open & shift(open, line);
-    Squares run = open & shift(from, line);
-    run |= open & shift(run, line);
+    const Squares enclosable = vertical ? enemy : enemy & INNER_COLUMNS;
+    /* A run has at most six discs, which take two steps of one and then two steps of two. */
+    const Squares pairs = enclosable & shift(enclosable, line);
+    Squares run = enclosable & shift(from, line);
+    run |= enclosable & shift(run, line);
     run |= pairs & shift(shift(run, line), line);
     return run | (pairs & shift(shift(run, line), line));
 }
 
 static inline __attribute__((always_inline)) Squares line_flips(Board board, int32_t square,
                                                                 int32_t line) {
-    const Squares run = runs(square_bit(square), board.other, line);
+    const Squares run = enemy_runs(square_bit(square), board.other, line);
     return (shift(run, line) & board.own) != 0 ? run : 0;
 }
 
 int32_t square_step(int32_t square, Line line) {
     static const int8_t across[LINE_COUNT] = {1, 0, 1, -1, -1, 0, -1, 1};
     static const int8_t down[LINE_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
-    const int32_t column = square % 8 + across[line];
-    const int32_t row = square / 8 + down[line];
-    if (column < 0 || column > 7 || row < 0 || row > 7) {
-        return -1;
-    }
-    return row * 8 + column;
+    const int32_t column = square_column(square) + across[line];
+    const int32_t row = square_row(square) + down[line];
+    const bool is_on_board = column >= 0 && column < BOARD_SIDE && row >= 0 && row < BOARD_SIDE;
+    return is_on_board ? square_at(column, row) : NO_SQUARE;
 }
 
 Squares board_legal(Board board) {
     Squares legal = 0;
 #pragma GCC unroll 8
     for (int32_t line = 0; line < LINE_COUNT; line++) {
-        legal |= shift(runs(board.own, board.other, line), line);
+        legal |= shift(enemy_runs(board.own, board.other, line), line);
     }
     return legal & board_empty(board);
 }
@@ -96,4 +98,77 @@ int32_t board_moves(Board board, Rule rule, Move moves[MAX_MOVES]) {
         }
     }
     return count;
+}
+
+/* ---- Symmetries ---- */
+
+/* Flipping the columns before transposing equals flipping the rows after it. */
+static Symmetry with_flips_swapped(Symmetry symmetry) {
+    return (symmetry & TRANSPOSE) | (symmetry & FLIP_COLUMNS) << 1 | (symmetry & FLIP_ROWS) >> 1;
+}
+
+Symmetry symmetry_then(Symmetry first, Symmetry second) {
+    return ((second & TRANSPOSE) != 0 ? with_flips_swapped(first) : first) ^ second;
+}
+
+Symmetry symmetry_inverse(Symmetry symmetry) {
+    return (symmetry & TRANSPOSE) != 0 ? with_flips_swapped(symmetry) : symmetry;
+}
+
+/* Swaps each bit of `mask` with the one `distance` above it. */
+static Squares swap_bits(Squares squares, Squares mask, int32_t distance) {
+    const Squares differing = (squares ^ squares >> distance) & mask;
+    return squares ^ differing ^ differing << distance;
+}
+
+static Squares squares_mirror(Squares squares, Symmetry symmetry) {
+    if ((symmetry & TRANSPOSE) != 0) {
+        squares = swap_bits(squares, UINT64_C(0x00aa00aa00aa00aa), 7);
+        squares = swap_bits(squares, UINT64_C(0x0000cccc0000cccc), 14);
+        squares = swap_bits(squares, UINT64_C(0x00000000f0f0f0f0), 28);
+    }
+    if ((symmetry & FLIP_COLUMNS) != 0) {
+        squares = swap_bits(squares, UINT64_C(0x5555555555555555), 1);
+        squares = swap_bits(squares, UINT64_C(0x3333333333333333), 2);
+        squares = swap_bits(squares, UINT64_C(0x0f0f0f0f0f0f0f0f), 4);
+    }
+    return (symmetry & FLIP_ROWS) != 0 ? __builtin_bswap64(squares) : squares;
+}
+
+int32_t square_mirror(int32_t square, Symmetry symmetry) {
+    return squares_first(squares_mirror(square_bit(square), symmetry));
+}
+
+Board board_mirror(Board board, Symmetry symmetry) {
+    return (Board){squares_mirror(board.own, symmetry), squares_mirror(board.other, symmetry)};
+}
+
+Move move_mirror(Move move, Symmetry symmetry) {
+    if (move.square == SQUARE_PASS) {
+        return move;
+    }
+    Move mirrored = {(uint8_t)square_mirror(move.square, symmetry), LINE_ALL};
+    if (move.line != LINE_ALL) {
+        const int32_t next = square_mirror(square_step(move.square, (Line)move.line), symmetry);
+        mirrored.line = LINE_EAST;
+        while (square_step(mirrored.square, (Line)mirrored.line) != next) {
+            mirrored.line++;
+            assert(mirrored.line < LINE_ALL);
+        }
+    }
+    return mirrored;
+}
+
+Symmetry board_orientation(Board board) {
+    Symmetry best = IDENTITY;
+    Board smallest = board;
+    for (Symmetry symmetry = IDENTITY + 1; symmetry < SYMMETRY_COUNT; symmetry++) {
+        const Board image = board_mirror(board, symmetry);
+        if (image.own < smallest.own ||
+            (image.own == smallest.own && image.other < smallest.other)) {
+            smallest = image;
+            best = symmetry;
+        }
+    }
+    return best;
 }

@@ -1,10 +1,9 @@
-/* The names and their moves are from Robert Gatliff's catalogue of openings. They are turned here
- * to start with f5, as tournament records do. */
+/* The table of named openings, and the look-up of a position in it. The names and moves are from
+ * Robert Gatliff's catalogue of openings, turned to start with f5, as tournament records do. */
 #include "logica/rules/opening_names.h"
 
 #include "base/i18n.h"
 #include "logica/rules/notation.h"
-#include "logica/rules/symmetry.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -92,8 +91,8 @@ const NamedOpening named_openings[] = {
 
 enum { NAMED_COUNT = COUNT_OF(named_openings) - 1 };
 
-static Position positions[NAMED_COUNT]; /* with canonical boards */
-static int32_t longest;                 /* in plies */
+static Position positions[NAMED_COUNT]; /* of each opening, in canonical form */
+static int32_t max_plies;               /* of the longest opening */
 
 static void find_positions(void) {
     Logica *game = allocate(1, sizeof *game);
@@ -101,7 +100,7 @@ static void find_positions(void) {
         logica_begin(game, POSITION_START, RULE_STANDARD, false);
         logica_play_all(game, named_openings[i].moves);
         positions[i] = (Position){board_canonical(game->now.board), game->now.side};
-        longest = max32(longest, game->count);
+        max_plies = max32(max_plies, game->count);
     }
     free(game);
 }
@@ -112,7 +111,7 @@ const char *opening_name_at(const Logica *game, int32_t plies) {
         return "";
     }
     pthread_once(&once, find_positions);
-    if (plies > longest) {
+    if (plies > max_plies) {
         return "";
     }
     const Position position = logica_position(game, plies);

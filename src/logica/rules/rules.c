@@ -1,3 +1,4 @@
+/* Taking turns: playing and taking back moves, forced passes, and the end of the game. */
 #include "logica/rules/rules.h"
 
 #include "base/i18n.h"
@@ -27,7 +28,8 @@ Position position_after(Position position, Move move) {
     return after_forced_pass(position_play(position, move));
 }
 
-static void arrive(Logica *game, Position position) {
+/* Makes `position` the current one, after any forced pass, and notes whether the game is over. */
+static void set_position(Logica *game, Position position) {
     game->now = position;
     game->ending = ENDING_NONE;
     if (board_legal(position.board) == 0) {
@@ -45,14 +47,14 @@ void logica_begin(Logica *game, Position start, Rule rule, bool strict) {
     game->loser = SIDE_BLACK;
     game->lost_turns = 0;
     game->count = 0;
-    arrive(game, start);
+    set_position(game, start);
 }
 
 void logica_play(Logica *game, Move move) {
     assert(game->ending == ENDING_NONE && game->count < MAX_PLIES);
     game->plies[game->count++] = (Ply){game->now, move};
     game->lost_turns += move.square == SQUARE_PASS;
-    arrive(game, position_play(game->now, move));
+    set_position(game, position_play(game->now, move));
 }
 
 Position logica_position(const Logica *game, int32_t count) {
@@ -64,7 +66,7 @@ void logica_rewind(Logica *game, int32_t count) {
     while (game->count > count) {
         game->lost_turns -= game->plies[--game->count].move.square == SQUARE_PASS;
     }
-    arrive(game, position);
+    set_position(game, position);
 }
 
 int32_t logica_last_ply_of(const Logica *game, Side side) {

@@ -1,3 +1,4 @@
+/* The reader as a whole: encodings, wrapped lines, collections, round trips and size limits. */
 #include "support/support.h"
 
 #include "fuzz/targets.h"
@@ -123,7 +124,7 @@ TEST_LOOP(what_is_written_reads_back_the_same, EXPORT_COUNT) {
     static Logica opening;
     Rng rng = {_i};
     for (int round = 0; round < 200; round++) {
-        const bool any_game = _i < EXPORT_SGF; /* the others hold only plain standard games */
+        const bool any_game = _i < EXPORT_SGF; /* SGF and GGF hold only standard games */
         const Rule rule = any_game && round % 2 == 1 ? RULE_DIRECTIONAL : RULE_STANDARD;
         const bool strict = any_game && round % 3 == 0;
         Text text = {0};
@@ -174,6 +175,24 @@ TEST(input_past_a_limit_is_refused) {
                "longer than 64 KiB, and is not all kept");
     ASSERT_HAS(run("logica-chinesa --replay /dev/zero").err, "binary");
     ASSERT_HAS(run("yes 1 | mais-ou-menos --board -").err, "256 KiB");
+}
+
+/* Each collection is longer than one game may be, and is all on one line. */
+TEST(a_collection_has_no_limit) {
+    static const char *const games[] = {"{\"moves\":\"f5d6\",\"pad\":\"%0200d\"},",
+                                        "(;GM[2]AN[%0200d];B[fe];W[df])",
+                                        "[Event \"%0200d\"] f5 d6 * "};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        FILE *file = fopen("games", "w");
+        fputs(i == 0 ? "{\"games\":[" : "", file);
+        for (int game = 0; game < 20000; game++) {
+            fprintf(file, games[i], 0);
+        }
+        fputs(i == 0 ? "]}" : "", file);
+        fclose(file);
+        ck_assert_str_eq(run("logica-chinesa --replay games 2>&1 | tail -n 1").out,
+                         "20000 3-3 unfinished f5d6\n");
+    }
 }
 
 /* The targets abort on a fault, so each file here is an assertion. */

@@ -1,10 +1,10 @@
-/* Trees of moves, and their way through PGN and SGF. */
+/* Trees of variations: editing them, and their round trip through PGN and SGF. */
 #include "support/support.h"
 
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
-/* On one line, to be compared. */
+/* The record's movetext on one line. */
 static const char *moves_of(const Record *record) {
     Text moves = {0};
     record_write_moves(record, &moves);
@@ -58,7 +58,7 @@ static const char *random_text(Rng *rng) {
     return text.data;
 }
 
-/* With `all_kinds`, also what only PGN holds. */
+/* With `all_kinds`, it also adds the annotations that only PGN holds. */
 static void annotate(Record *record, NodeId node, Rng *rng, bool all_kinds) {
     record->tree.nodes[node].rating = rng_below(rng, 4) == 0 ? rng_below(rng, RATING_COUNT) : 0;
     if (all_kinds && rng_below(rng, 8) == 0) {
@@ -94,7 +94,7 @@ static bool same_text(const Text *a, const Text *b) {
     return a->length == b->length && (a->length == 0 || memcmp(a->data, b->data, a->length) == 0);
 }
 
-static bool same_below(const Tree *a, NodeId x, const Tree *b, NodeId y) {
+static bool same_subtree(const Tree *a, NodeId x, const Tree *b, NodeId y) {
     bool same = same_text(&a->nodes[x].comment, &b->nodes[y].comment) &&
                 same_text(&a->nodes[x].properties, &b->nodes[y].properties) &&
                 a->nodes[x].rating == b->nodes[y].rating &&
@@ -102,21 +102,21 @@ static bool same_below(const Tree *a, NodeId x, const Tree *b, NodeId y) {
                 tree_count_children(a, x) == tree_count_children(b, y);
     for (x = a->nodes[x].child, y = b->nodes[y].child; same && x != NO_NODE;
          x = a->nodes[x].sibling, y = b->nodes[y].sibling) {
-        same = same_below(a, x, b, y);
+        same = same_subtree(a, x, b, y);
     }
     return same;
 }
 
 static bool same_record(const Record *a, const Record *b) {
     bool same =
-        same_text(&a->other_tags, &b->other_tags) && same_below(&a->tree, ROOT, &b->tree, ROOT);
+        same_text(&a->other_tags, &b->other_tags) && same_subtree(&a->tree, ROOT, &b->tree, ROOT);
     for (Tag tag = 0; tag < TAG_COUNT; tag++) {
         same = same && same_text(&a->tags[tag], &b->tags[tag]);
     }
     return same;
 }
 
-/* Late starts have forced passes, and lines that reach the end. */
+/* Some games start near the end, so that they have forced passes and finished lines. */
 TEST_LOOP(an_annotated_game_comes_back_whole_or_the_export_says_that_it_does_not, EXPORT_COUNT) {
     static Logica game;
     const ExportFormat format = _i;
@@ -141,12 +141,13 @@ TEST_LOOP(an_annotated_game_comes_back_whole_or_the_export_says_that_it_does_not
             record_add_other_tag(record, all_kinds ? "Table" : "Annotator", random_text(&rng));
         }
         ck_assert(record_export(record, format, &text, &omissions, NULL));
-        const bool says_so = omissions.kinds != 0 || omissions.names[0] != '\0';
+        const bool reports_omissions = omissions.kinds != 0 || omissions.names[0] != '\0';
         const bool has_line_end = format == EXPORT_GGF && strstr(text.data, "two lines") != NULL;
-        ck_assert_msg(has_line_end || same_record(record, read_record(text.data)) == !says_so,
+        ck_assert_msg(has_line_end ||
+                          same_record(record, read_record(text.data)) == !reports_omissions,
                       "%.3000s", text.data);
-        ck_assert(!says_so || !(is_pgn || (format == EXPORT_SGF && !all_kinds)));
-        whole += !says_so;
+        ck_assert(!reports_omissions || !(is_pgn || (format == EXPORT_SGF && !all_kinds)));
+        whole += !reports_omissions;
     }
     ck_assert_int_ge(whole, 5);
 }
@@ -158,11 +159,11 @@ TEST(a_tree_is_pruned_grafted_and_promoted) {
     const NodeId f6 = tree->nodes[d6].sibling;
     ck_assert_int_eq(tree_count_lines(tree, ROOT), 3);
     ck_assert_int_eq(tree_variation_start(tree, tree_line_end(tree, f6)), f6);
-    const NodeId elder = tree_prune(tree, f6);
+    const NodeId previous_sibling = tree_prune(tree, f6);
     record_follow_tree(record);
     ck_assert_str_eq(moves_of(record), "1. f5 d6 (1... f4) 2. c3");
     ck_assert_int_eq(record->stated.winner, WINNER_BLACK);
-    tree_graft(tree, f6, elder);
+    tree_graft(tree, f6, previous_sibling);
     ck_assert_str_eq(moves_of(record), "1. f5 d6 (1... f6 2. e6) (1... f4) 2. c3");
     tree_promote(tree, f6);
     record_follow_tree(record);

@@ -1,6 +1,6 @@
-/* For tests of what a text is read as. */
-#ifndef TESTS_LOGICA_READING_H
-#define TESTS_LOGICA_READING_H
+/* Helpers for tests that check which games a text is read as. */
+#ifndef TESTS_LOGICA_RECORDS_READING_H
+#define TESTS_LOGICA_RECORDS_READING_H
 
 #include "support/support.h"
 
@@ -12,8 +12,8 @@
 #define LONG_GAME "f5f6c4e3d3g5h5c3e6h4h3e7e2d2d8b5b3f1d1c2c1"
 #define AFTER_F5 "---------------------------OX------XXX--------------------------"
 
-/* Each game's moves, after its start if that is not the usual one, or `!` and its fault. Then `~`
- * and each warning. */
+/* Describes what `text` is read as. A good game gives its transcript, and a bad one `!` and its
+ * fault, with ` | ` between games. Each warning follows, after a `~`. */
 static inline const char *games_in(const char *text) {
     static Record record;
     Text out = {0};
@@ -39,7 +39,7 @@ static inline const char *games_in(const char *text) {
 
 typedef struct {
     const char *text;
-    const char *games; /* a pattern, as for the shell */
+    const char *games; /* a shell pattern for the result of games_in() */
 } Case;
 
 static inline void check_cases(const Case *cases, size_t count) {
@@ -56,7 +56,7 @@ static inline void check_cases(const Case *cases, size_t count) {
 
 #define CHECK_CASES(cases) check_cases(cases, COUNT_OF(cases));
 
-/* All of its games, which must be good ones, in that format. */
+/* Exports every game of `text` in `format`. The games must all be good. */
 static inline const char *convert(const char *text, const char *format) {
     write_file("game", text);
     const Run result = run("logica-chinesa --replay game --export %s", format);

@@ -1,4 +1,4 @@
-/* Games as people paste them: each is read rightly, or refused with its cause. */
+/* Games in the forms that people paste: each is read correctly, or refused with the reason. */
 #include "reading.h"
 
 #define ROWS_AFTER_F5                                                                              \

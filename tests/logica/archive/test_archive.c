@@ -5,7 +5,6 @@
 #include "logica/archive/archive.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
-#include "logica/rules/symmetry.h"
 
 #include <fcntl.h>
 
@@ -41,7 +40,7 @@ TEST(a_position_counts_however_it_was_reached_and_is_named_as_it_was_asked) {
                      "1 f6 1 0 0 0\n");
 }
 
-TEST(a_damaged_file_is_named_every_time_and_its_sound_games_count) {
+TEST(a_damaged_file_is_named_every_time_and_its_good_games_count) {
     write_base();
     run("echo 'f5f4 \nf5a1' | sed 's/^/Game: /' >base/bad.txt; head -c 99 /dev/zero | tr '\\0' "
         "'\\1' "
@@ -77,7 +76,7 @@ static bool is_indexed(void) {
 }
 
 TEST(the_index_is_kept_until_a_file_changes_or_it_is_damaged) {
-    static const char *const upsets[] = {
+    static const char *const changes[] = {
         "echo >>base/a.pgn",
         "touch -d 2020-01-01 base/a.pgn",
         "echo names >base/WTH.JOU",
@@ -89,10 +88,10 @@ TEST(the_index_is_kept_until_a_file_changes_or_it_is_damaged) {
     write_base();
     ck_assert(!is_indexed());
     const char *expected = explore("f5").out;
-    for (size_t i = 0; i < COUNT_OF(upsets); i++) {
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
         ck_assert(is_indexed());
-        run("%s", upsets[i]);
-        ck_assert_msg(!is_indexed(), "%s", upsets[i]);
+        run("%s", changes[i]);
+        ck_assert_msg(!is_indexed(), "%s", changes[i]);
         ck_assert_str_eq(explore("f5").out, expected);
     }
     ck_assert_int_eq(count_of(run("ls -A .cache/tabuleiro").out, "\n"), 1);
@@ -100,7 +99,7 @@ TEST(the_index_is_kept_until_a_file_changes_or_it_is_damaged) {
     ck_assert_str_eq(explore("f5").out, expected);
 }
 
-TEST(an_index_that_is_given_up_is_not_kept) {
+TEST(a_cancelled_index_is_not_kept) {
     static atomic_bool stop = true;
     write_base();
     Archive *archive = archive_open("base", NULL);
@@ -141,7 +140,7 @@ TEST(games_are_found_by_player_event_year_and_position) {
     ck_assert_str_eq(years_found(archive, (GameSearch){.position = &game.now}), "2005 2001");
 }
 
-/* More games than a block holds, of both rules, against counting them one by one. */
+/* Compares the index with a plain count, for more games than one block holds, under both rules. */
 TEST(the_index_agrees_with_a_plain_count) {
     enum { GAMES = 4300, PLIES = 5 };
     static Logica game;
@@ -204,7 +203,7 @@ static int open_index(void) {
     return open(trim(run("ls .cache/tabuleiro/base-*").out), O_RDWR);
 }
 
-/* All that the base can be asked about its games, in one of several orders. */
+/* Asks every kind of question, starting with the kind `first`, and returns all the answers. */
 static char *all_answers(const Archive *archive, const GameLabel *games, int32_t count,
                          int32_t first) {
     Text answers[3] = {0};
@@ -279,7 +278,7 @@ static void write_one_game_three_times(void) {
 
 TEST_LOOP(no_damage_before_or_after_opening_changes_an_answer, DAMAGE_KINDS) {
     enum { TRIES = 60, ROOM = 8192 };
-    static char sound[ROOM];
+    static char intact[ROOM];
     static char bytes[ROOM];
     GameLabel games[3];
     Rng rng = {_i};
@@ -288,11 +287,11 @@ TEST_LOOP(no_damage_before_or_after_opening_changes_an_answer, DAMAGE_KINDS) {
     ck_assert_int_eq(archive_search(archive, &(GameSearch){0}, games, 3), 3);
     const char *expected = all_answers(archive, games, 3, 0);
     const char *path = trim(run("ls .cache/tabuleiro/base-*").out);
-    const int32_t sound_size = (int32_t)read(open_index(), sound, ROOM);
-    ck_assert_int_lt(sound_size, ROOM);
+    const int32_t intact_size = (int32_t)read(open_index(), intact, ROOM);
+    ck_assert_int_lt(intact_size, ROOM);
     for (int32_t i = 0; i < TRIES; i++) {
-        int32_t size = sound_size;
-        memcpy(bytes, sound, ROOM);
+        int32_t size = intact_size;
+        memcpy(bytes, intact, ROOM);
         damage(bytes, &size, _i, &rng);
         archive_close(archive);
         archive = i % 2 == 0 ? open_base() : NULL;
@@ -314,14 +313,14 @@ static int32_t games_at_start(const Archive *archive) {
     return explored.games;
 }
 
-/* Of four games: a column is their entries and its checksum. */
+/* With four games, a column is four entries and a checksum. */
 enum { COLUMN_SIZE = 5 * sizeof(uint64_t), START_COLUMN = 60 * COLUMN_SIZE };
 
 static void zero_start_column(void) {
     ck_assert(pwrite(open_index(), (char[COLUMN_SIZE]){0}, COLUMN_SIZE, START_COLUMN) > 0);
 }
 
-TEST(only_what_is_read_is_checked_and_a_sound_part_in_the_wrong_place_is_damage) {
+TEST(only_what_is_read_is_checked_and_an_intact_part_in_the_wrong_place_is_damage) {
     char column[COLUMN_SIZE];
     int times = 0;
     write_base();
@@ -363,7 +362,7 @@ TEST(a_game_that_was_listed_is_never_taken_for_another_after_the_files_change) {
     ck_assert_str_eq(record_tag(record, TAG_BLACK), "Bia");
 }
 
-TEST(explore_mends_a_damaged_index_or_says_why_it_cannot) {
+TEST(explore_rebuilds_a_damaged_index_or_says_why_it_cannot) {
     write_base();
     explore("f5");
     zero_start_column();
@@ -372,7 +371,7 @@ TEST(explore_mends_a_damaged_index_or_says_why_it_cannot) {
     ck_assert(result.status == 0 && result.err[0] == '\0');
     ck_assert_str_eq(result.out, "1 f5 4 1 1 1\n");
     zero_start_column();
-    /* The pipe opens once the base has. */
+    /* The program opens the pipe after the base, so the base is removed while it is open. */
     result = run("mkfifo pipe; { rm -r base; echo '%s'; } >pipe & "
                  "logica-chinesa --base base --explore pipe",
                  start);
@@ -380,7 +379,7 @@ TEST(explore_mends_a_damaged_index_or_says_why_it_cannot) {
     ASSERT_HAS(result.err, "base: No such file");
 }
 
-TEST(the_study_board_mends_an_index_that_is_damaged_while_it_is_open) {
+TEST(the_study_board_rebuilds_an_index_that_is_damaged_while_it_is_open) {
     write_base();
     Terminal *terminal = start("logica-chinesa --study --base=base");
     EXPECT(terminal, "Played here");

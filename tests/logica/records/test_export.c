@@ -1,4 +1,5 @@
-/* What came in goes out, as each format spells it. */
+/* Exports: tags, comments, dates and results survive each format, or the export says what it left
+ * out. */
 #include "reading.h"
 
 static const char annotated[] =
@@ -109,7 +110,7 @@ TEST(fields_titles_and_links_go_with_their_own_game) {
     ASSERT_HAS(out, "SZ[8]\nEV[Final]\nAB");
 }
 
-TEST(a_blank_line_parts_what_is_said_of_one_game_from_the_next) {
+TEST(a_blank_line_separates_the_fields_of_two_games) {
     const char *out =
         convert("f5d6c3\nA short one\n\n> Black: Ana\n- **White:** Bia\nf5f6e6\n", "sgf");
     ASSERT_HAS(out, "SZ[8]\nAB[ed][de]\nAW[dd][ee]\nPL[B]\n;B[fe];W[df];B[cc]C[A short one])");
@@ -143,7 +144,7 @@ TEST(no_result_is_made_up) {
     ASSERT_HAS(convert(games[0], "pgn"), "[Comment \"Result: 20-44 on time\"]");
 }
 
-TEST(a_field_that_comes_twice_costs_no_other) {
+TEST(a_repeated_field_overwrites_no_other) {
     ASSERT_HAS(convert("Black: Ana\nSite: Porto\nPlace: Hall\nf5d6", "sgf"),
                "PC[Porto]\nPB[Ana]\nGC[Site: Hall]");
 }
@@ -167,7 +168,7 @@ TEST(a_spreadsheets_header_names_its_columns) {
     ASSERT_LACKS(out, "Eva");
 }
 
-TEST(a_game_gets_no_other_games_players_and_no_result_from_gossip) {
+TEST(a_game_gets_no_other_games_players_and_no_result_from_a_passing_remark) {
     ASSERT_HAS(
         convert("Black: Ana\nWhite: Rui\nMoves: lost\n\nBlack: Eva, White: Davi\nMoves: f5d6\n",
                 "sgf"),
