@@ -44,11 +44,11 @@ typedef struct {
     Club *club;
     /* From the command line. */
     bool plain;
-    bool odyssey;
+    bool retro;      /* the flag of the RetroMode */
     int64_t seed;    /* for games set up in the menu */
     int32_t threads; /* for a game's searches */
     /* How things stand. */
-    bool at_terminal; /* a person is typing, so games are saved */
+    bool at_terminal; /* standard input is a terminal */
     bool full_screen;
     bool saves_failing;    /* the player is told once for each outage */
     bool scores_failing;   /* likewise */
@@ -75,8 +75,14 @@ bool app_wants_full_screen(const App *app);
 /* Takes the terminal, on the full screen if it can. */
 void app_open(App *app);
 
-/* Puts a change of `settings` or `odyssey` in force. */
+/* Puts a change of `settings` or `retro` in force. */
 void app_apply_settings(const App *app);
+
+/* False for a script. It stores nothing, and what the player has stored does not change its games.
+ */
+static inline bool app_may_save(const App *app) {
+    return app->at_terminal;
+}
 
 /* Whether sentences stand in for boards. */
 static inline bool app_is_read_aloud(const App *app) {

@@ -64,7 +64,10 @@ typedef struct {
     const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
     const char *key_when_leaving; /* offers it beside yes and no, when leaving must be confirmed */
     bool takes_argument; /* the next word, which `run_with` gets; "" if the line has none */
-    bool ends_line; /* a person's argument is the rest of the line, so none of it becomes a move */
+    bool ends_line;      /* its argument is the rest of the line, so none of that becomes a move */
+    /* It runs for any line that is not just another row's word, and reads the line itself with
+     * screen_take_rest_of_line(). */
+    bool takes_other_lines;
     bool on_empty_line;               /* in line mode */
     size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
     bool needs_gap_after_word;        /* so that `hints` is not `hint` and the step `s` */

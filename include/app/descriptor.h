@@ -16,8 +16,9 @@ typedef struct {
     App *app;
     const Game *game; /* NULL for the menu */
     const Mode *mode;
-    void *setup; /* the game's */
-    void *flags; /* the Program's */
+    void *setup;                      /* the game's */
+    void *flags;                      /* the Program's */
+    const OptionGroup *game_settings; /* says which of the games' settings were given as flags */
 } Launch;
 
 typedef enum {
@@ -57,13 +58,6 @@ typedef struct {
     void (*why_unused)(const Launch *launch, const char *option, Text *out);
 } Program;
 
-/* The front page lists every game's ways to play, and then whatever else each offers. */
-typedef enum {
-    SECTION_PLAY,
-    SECTION_MORE,
-    SECTION_LATER /* line mode has these after the shell's pages, whose numbers scripts rely on */
-} MenuSection;
-
 /* What the front page watches for an entry while it is in view, where that can change at any time.
  */
 typedef struct {
@@ -75,18 +69,17 @@ typedef struct {
 } Lookout;
 
 /* A list ends with an entry that has no label. The first is the game itself, and has its picture.
+ * The front page lists the games in turn.
  */
 typedef struct {
     const char *label;
     const char *note;
-    MenuSection section;
     void (*open)(App *app);
     /* The rest may be left out. */
     /* Adds a few words if something waits there, and returns when they will be out of date, or
      * NEVER. The full screen asks once its first frame is up, so this may take a moment. */
     Millis (*describe_waiting)(const App *app, Text *out);
     const Lookout *lookout; /* in place of that; one entry of all may have it */
-    Modes modes;
 } MenuEntry;
 
 /* How a table's session has changed under its screen. */
@@ -110,6 +103,8 @@ typedef struct {
     void (*draw_side)(int32_t x, int32_t y, Side side);
     void (*name_rules)(const void *setup, Text *out);
     void (*prepare_setup)(const App *app, void *setup);
+    /* The host's file for TableRules.play_random_start, or "". */
+    const char *(*start_file)(const App *app);
     const char *const *unused_options; /* ends with NULL */
 } TableStyle;
 
@@ -121,6 +116,12 @@ struct Game {
     bool (*play)(App *app, Play *play, Error *error);
     /* The rest may be left out. */
     const MenuEntry *entries; /* without them, one entry opens a form of the game's options */
+    /* Its own settings, with offsets into a structure of `settings_size` bytes that starts as
+     * zeros. Each is a name in the settings file, and a flag of both the game's command and the
+     * menu's. */
+    const Option *settings;
+    size_t settings_size;
+    const RetroMode *retro;
     const TableStyle *table;
     const RankingType *rankings; /* for a kiosk */
     /* A setup in a few words, where it would otherwise be shown as flags. */

@@ -3,61 +3,8 @@
 #ifndef APP_DIALOG_H
 #define APP_DIALOG_H
 
-#include "app/screen.h"
+#include "app/list.h"
 #include "base/worker.h"
-
-enum { ITEM_TEXT = 160, ITEM_VALUE = 56 };
-
-typedef struct {
-    char label[ITEM_TEXT];
-    char value[ITEM_VALUE]; /* "" for an item that is not a setting */
-    char aside[ITEM_VALUE]; /* a few words beside one that is not */
-    const char *note;       /* shown while the item is selected; may be NULL */
-    int32_t id;
-    Rect place; /* where it was last drawn; empty if out of view */
-} Item;
-
-typedef struct List List;
-
-/* A way to draw a list other than as a column of labels. It sets the place of each item in view,
- * and returns false, having drawn nothing, in a window too small for it. */
-typedef bool ListView(List *list, Rect area);
-
-/* Starts as {.title = ...}. */
-struct List {
-    const char *title;
-    const char *footer;   /* may be NULL */
-    const Primer *primer; /* whose picture and rules go with it; may be NULL */
-    bool front_page;      /* it has the banner, and nothing to go back to */
-    bool takes_paste;
-    ListView *view; /* may be NULL */
-    /* Brings the items up to date before a frame, and says when to call again. May be NULL. */
-    void (*refresh)(List *list, Wakeup *wakeup);
-    void *context;  /* for those two */
-    bool is_spread; /* the view has put items side by side */
-    Item *items;
-    int32_t count;
-    int32_t capacity;
-    int32_t selected;
-    int32_t first; /* in view */
-};
-
-typedef enum { CHOICE_BACK, CHOICE_TAKEN, CHOICE_LESS, CHOICE_MORE, CHOICE_PASTED } Choice;
-
-Item *list_add(List *list, int32_t id, const char *label, const char *note);
-
-/* Keeps the selection, for a list that is about to be filled again. */
-void list_empty(List *list);
-
-static inline int32_t list_id(const List *list) {
-    return list->items[list->selected].id;
-}
-
-/* For a view: scrolls so that the selected item is among the `rows` from `first` on. */
-void list_scroll(List *list, int32_t rows);
-
-/* One item as a row, in its place. */
-void list_draw_item(const List *list, int32_t index);
 
 /* The list must not be empty. */
 Choice dialog_choose(App *app, List *list);

@@ -13,7 +13,7 @@ typedef struct {
     bool may_leave_files;     /* of its own accord: a settings file, a core dump */
     bool may_name_users;      /* of this host */
     bool has_shell;           /* to suspend to, and to type commands at */
-    int32_t most_level;       /* of a machine player, which then cannot be given a time instead */
+    bool short_searches;      /* a machine player must use little processor time */
     int32_t search_memory;    /* MiB for a search's tables */
     int32_t exact_depth_lost; /* how many moves less deep a search can be relied on to be exact */
     Millis analysis_time;     /* for one position; a review is then quicker too */

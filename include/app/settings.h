@@ -6,9 +6,21 @@
 #include "base/encoding.h"
 #include "base/files.h"
 #include "base/options.h"
+#include "game/game.h"
 #include "term/canvas.h"
 
-enum { SETTINGS_VERSION = 1, SETTINGS_LIMIT = 64 * 1024 };
+enum { SETTINGS_VERSION = 1, SETTINGS_LIMIT = 64 * 1024, GAME_SETTINGS_SIZE = 3 * PATH_SIZE };
+
+typedef struct Game Game;
+
+/* The look of the machine that a game first ran on. Its name is a theme, and also a flag of every
+ * command, which chooses that theme and sets App.retro. At most one game has one. */
+typedef struct {
+    const char *name;
+    const char *title; /* on the settings page */
+    const char *help;  /* for the flag */
+    RetroColours colours;
+} RetroMode;
 
 typedef struct {
     int32_t theme;    /* a Theme */
@@ -22,23 +34,32 @@ typedef struct {
     bool screen_reader;
     EncodingName encoding; /* of other people's files */
     Keymap keymap;
-    Path base;     /* of games that others played; "" for none */
-    Path openings; /* to draw from in place of our own; likewise */
+    /* The structures that the games keep their own settings in, one after another. */
+    _Alignas(max_align_t) char game_data[GAME_SETTINGS_SIZE];
 } Settings;
 
-/* Each is both a flag and a name in the settings file. */
+/* The shell's settings. Each is a name in the settings file, and a flag of every command. */
 extern const Option settings_options[];
 
-/* Each is only a name in the file. A program that uses one has a flag of its own for it. */
-extern const Option settings_places[];
+/* Takes in what the games add: their own settings, and any RetroMode. Call it once, at start-up. */
+void settings_add_games(const Game *const *games);
+
+/* The settings of all the games, with offsets into Settings. */
+const Option *settings_game_options(void);
+
+/* Where a game's own structure starts in `game_data`. */
+size_t settings_game_offset(const GameType *type);
+
+/* NULL if no game has one. */
+const RetroMode *settings_retro_mode(void);
+
+/* The setting of this name, be it the shell's or a game's; or NULL. */
+const Option *settings_find(const char *name);
 
 void settings_init(Settings *settings);
 
 /* `text` is cut up in place. The error starts with the line's number. */
 bool settings_parse(char *text, Settings *settings, Error *error);
-
-/* Puts a flag in place of the setting, unless it is NULL. Fails if it names nothing. */
-bool settings_override(Path *place, const char *flag, Error *error);
 
 /* As the file has it. */
 void settings_value(const Option *option, const Settings *settings, Text *out);

@@ -27,6 +27,9 @@ void i18n_select(int32_t choice);
 const char *translate(const char *english) __attribute__((format_arg(1)));
 const char *translate_into(const Language *language, const char *english);
 
+/* The English text that was translated into `shown`, or else `shown` itself. */
+const char *untranslate(const char *shown);
+
 /* Whether the environment names a UTF-8 locale, installed or not. */
 bool i18n_utf8_locale(void);
 

@@ -52,6 +52,9 @@ extern const OptionType option_seed;
 extern const OptionType option_seconds;
 enum { SEED_UNSET = -1 };
 
+/* A Path, with a leading ~ expanded. An empty value names no file. */
+extern const OptionType option_path;
+
 /* Every word must be an option or a value. Text values point into `words`. */
 bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, size_t word_count,
                    Error *error);
@@ -73,6 +76,10 @@ static inline bool option_is_on(const Option *option, const void *target) {
 
 static inline bool option_takes_value(const Option *option) {
     return option->kind != OPTION_SWITCH && option->kind != OPTION_CONSTANT;
+}
+
+static inline bool option_names_file(const Option *option) {
+    return option->kind == OPTION_FILE || option->type == &option_path;
 }
 
 static inline bool option_needs_value(const Option *option) {

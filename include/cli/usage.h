@@ -9,13 +9,20 @@ typedef struct {
     bool help;
     bool version;
     bool plain;
-    bool odyssey;
+    bool retro;
     bool resume;
     bool scores;
 } CommonFlags;
 
 /* In the order of the help. */
-typedef enum { TABLE_SETUP, TABLE_PROGRAM, TABLE_SETTINGS, TABLE_COMMON, TABLE_COUNT } OptionTable;
+typedef enum {
+    TABLE_SETUP,
+    TABLE_PROGRAM,
+    TABLE_GAME_SETTINGS,
+    TABLE_SETTINGS,
+    TABLE_COMMON,
+    TABLE_COUNT
+} OptionTable;
 
 typedef struct {
     const Program *program;

@@ -63,9 +63,9 @@ TableClient *table_client_create(const Club *club, const GameType *const *types)
 void table_client_destroy(TableClient *table);
 
 /* Each of these two waits for the table's first state, which replaces `session`. To open one, that
- * holds the game's setup, and `openings` is a file or "". */
-bool table_open(TableClient *table, const TableTerms *terms, const char *openings, Session *session,
-                Error *error);
+ * holds the game's setup, and `start_file` is a file or "". */
+bool table_open(TableClient *table, const TableTerms *terms, const char *start_file,
+                Session *session, Error *error);
 bool table_enter(TableClient *table, const Address *referee, const char *name, bool as_player,
                  Session *session, Error *error);
 

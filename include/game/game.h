@@ -34,8 +34,8 @@ typedef struct {
     /* How a finished game went for one side, with the name of its ladder as the variant. */
     void (*result)(const void *state, Side side, Result *result);
     /* The rest may be left out. */
-    /* Plays any moves that are drawn by lot. `openings` is a file to draw from, or "". */
-    void (*draw_opening)(Session *session, const char *openings);
+    /* Plays any first moves that are drawn by lot. `start_file` is a file to draw from, or "". */
+    void (*play_random_start)(Session *session, const char *start_file);
     /* Changes the setup for the game that follows the `number`th between two players, or with 0 an
      * aborted one. */
     void (*prepare_next_game)(void *setup, int32_t number);

@@ -5,16 +5,12 @@
 
 #include "app/app.h"
 
-typedef enum { FORM_ACCEPTED, FORM_EXTRA, FORM_BACK } FormResult;
-
 /* Texts arrive translated. All but the first four fields may be left out. */
 typedef struct {
     const GameType *type;
     void *setup;
     const char *title;
     const char *verb;           /* the first row, which accepts the form */
-    const char *extra;          /* another row that is not a setting */
-    bool extra_is_last;         /* rather than second, where that would move the others' numbers */
     const char *flags;          /* added to the command line that it shows */
     const char *trouble;        /* shown in its place, until something is changed */
     const char *const *omitted; /* option names, ending with NULL */
@@ -25,6 +21,7 @@ typedef struct {
     int32_t selected;
 } Form;
 
-FormResult form_run(App *app, Form *form);
+/* False if the player goes back. */
+bool form_run(App *app, Form *form);
 
 #endif

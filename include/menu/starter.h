@@ -1,5 +1,5 @@
 /* The page between the front page and a game: the last settings, the presets, and the way on to the
- * full form. Line mode opens the form first, since scripts choose from it by number. */
+ * full form. */
 #ifndef MENU_STARTER_H
 #define MENU_STARTER_H
 
@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
     const char *note;
     const char *options;
-    bool odyssey; /* it is played in the console's look */
+    bool retro; /* it is played in the game's RetroMode */
 } Preset;
 
 typedef struct {

@@ -5,8 +5,8 @@
 
 #include "base/common.h"
 
-/* What the player asks for. */
-typedef enum { THEME_AUTO, THEME_DARK, THEME_LIGHT, THEME_ODYSSEY, THEME_COUNT } Theme;
+/* What the player asks for. A game supplies the colours of THEME_RETRO. */
+typedef enum { THEME_AUTO, THEME_DARK, THEME_LIGHT, THEME_RETRO, THEME_COUNT } Theme;
 
 /* What is known of a background. */
 typedef enum { SHADE_UNKNOWN, SHADE_DARK, SHADE_LIGHT } Shade;
@@ -16,11 +16,10 @@ typedef enum {
     PALETTE_EITHER, /* reads on a dark background and on a light one */
     PALETTE_DARK,
     PALETTE_LIGHT,
-    PALETTE_ODYSSEY,
     PALETTE_GREYS,
-    PALETTE_EIGHT, /* this and the next are for a terminal with eight colours */
-    PALETTE_EIGHT_ODYSSEY,
-    PALETTE_COUNT
+    PALETTE_EIGHT, /* for a terminal with eight colours */
+    PALETTE_RETRO, /* the two columns of RetroColours */
+    PALETTE_EIGHT_RETRO
 } Palette;
 
 typedef enum {
@@ -99,7 +98,26 @@ Palette theme_palette(Theme theme, Shade shade, bool rich);
 
 /* A colour's number on the terminal. OWN_COLOUR is its usual ink or paper. */
 enum { OWN_COLOUR = -1 };
+enum {
+    ANSI_BLACK,
+    ANSI_RED,
+    ANSI_GREEN,
+    ANSI_YELLOW,
+    ANSI_BLUE,
+    ANSI_MAGENTA,
+    ANSI_CYAN,
+    ANSI_WHITE,
+    ANSI_BRIGHT_BLACK
+};
 int16_t palette_colour(Palette palette, Ink ink);
+
+/* Each ink's colour on a terminal with 256 colours, and on one with eight. */
+typedef struct {
+    int16_t inks[INK_COUNT][2];
+} RetroColours;
+
+/* Must be called before THEME_RETRO is used. */
+void theme_set_retro_colours(const RetroColours *retro);
 
 /* What stands in for a style's colours where there are none. */
 uint32_t theme_monochrome(Style style);

@@ -38,7 +38,7 @@ bool app_wants_full_screen(const App *app) {
 
 static CanvasOptions canvas_options(const App *app) {
     const Settings *settings = &app->settings;
-    return (CanvasOptions){.theme = app->odyssey ? THEME_ODYSSEY : (Theme)settings->theme,
+    return (CanvasOptions){.theme = app->retro ? THEME_RETRO : (Theme)settings->theme,
                            .color = (ColorChoice)settings->color,
                            .ascii = settings->ascii,
                            .mouse = settings->mouse};

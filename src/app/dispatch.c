@@ -75,7 +75,7 @@ static void run_command(Screen *screen, const Command *command, const Input *inp
 }
 
 /* What follows a refused word on the `:` line counted on it, and would hide the reason. Where words
- * are all that is read, each is answered in turn, as a script expects. */
+ * are all that is read, each is answered in turn. */
 static void drop_rest_of_line(Screen *screen) {
     const Reading reading = screen_reading(screen);
     if (reading == READ_KEYS || reading == READ_MIXED) {
@@ -85,13 +85,12 @@ static void drop_rest_of_line(Screen *screen) {
     }
 }
 
-/* A word always gets an answer, and so does a key that a person has entered as a line. Any other
+/* A word always gets an answer, and so does a key that was entered as a line. Any other
  * key that means nothing now gets none. */
 static void run_or_refuse(Screen *screen, const Input *input) {
     Error why = {""};
     const Command *command = command_find(screen, input, &why);
-    const bool is_entered = input->text[0] != '\0' ||
-                            (screen_reading(screen) == READ_MIXED && screen->app->at_terminal);
+    const bool is_entered = input->text[0] != '\0' || screen_reading(screen) == READ_MIXED;
     screen->refused = false;
     if (command != NULL && command->takes_argument) {
         screen->typeahead->wants_argument = command;
@@ -149,8 +148,7 @@ static bool run_with_argument(Screen *screen) {
     const Command *command = typeahead->wants_argument;
     text_drop_front(&typeahead->words, strspn(text_string(&typeahead->words), WORD_GAPS));
     const char *words = text_string(&typeahead->words);
-    const bool takes_line = command->ends_line && screen->app->at_terminal;
-    const size_t length = strcspn(words, takes_line ? "\n" : WORD_ENDS);
+    const size_t length = strcspn(words, command->ends_line ? "\n" : WORD_ENDS);
     if (words[length] == '\0') {
         return false;
     }
@@ -196,6 +194,22 @@ static bool run_next_mixed(Screen *screen) {
     return found;
 }
 
+/* The row that takes the waiting line whole, or NULL if the line is to be cut into words. */
+static const Command *taker_of_line(const Screen *screen) {
+    const char *line = text_string(&screen->typeahead->words);
+    const size_t length = strcspn(line, WORD_ENDS);
+    const Command *named = command_named(screen, excerpt_of(line, length).text);
+    const bool is_one_word = line[length + strspn(line + length, WORD_GAPS)] == '\n';
+    if (named != NULL && (is_one_word || named->ends_line)) {
+        return NULL;
+    }
+    const Command *command = screen->type->commands;
+    while (command->help != NULL && !command->takes_other_lines) {
+        command++;
+    }
+    return command->help != NULL ? command : NULL;
+}
+
 /* Returns whether there was a word. */
 static bool run_next_word(Screen *screen) {
     Text *words = &screen->typeahead->words;
@@ -208,6 +222,11 @@ static bool run_next_word(Screen *screen) {
     text_drop_front(words, strspn(text_string(words), WORD_ENDS));
     if (words->length == 0) {
         return false;
+    }
+    const Command *taker = taker_of_line(screen);
+    if (taker != NULL) {
+        run_command(screen, taker, &(Input){0});
+        return true;
     }
     Text run = {0};
     Input input = {0};

@@ -85,7 +85,7 @@ static bool is_usable(const Field *field) {
 }
 
 /* On the full screen a text that is whole stays, to be shortened. Line mode cannot edit a line that
- * has ended, and a script's next line is no answer, so there the question is dropped. */
+ * has ended, so there the question is dropped. */
 static void refuse_answer(Screen *screen) {
     Field *field = screen->state;
     const bool is_whole = field->loss.text[0] == '\0';

@@ -11,7 +11,7 @@ const Limits limits_none = {
 
 const Limits limits_kiosk = {
     .shared_account = true,
-    .most_level = 8,
+    .short_searches = true,
     .search_memory = 1,
     .exact_depth_lost = 6,
     .analysis_time = SECOND / 2,

@@ -2,19 +2,16 @@
 #include "app/dialog.h"
 
 #include "app/common_commands.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 #include "list_view.h"
 #include "term/say.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
-
-typedef struct {
-    List *list;
-    Choice choice;
-} Chooser;
 
 Item *list_add(List *list, int32_t id, const char *label, const char *note) {
     if (list->count == list->capacity) {
@@ -33,26 +30,91 @@ void list_empty(List *list) {
     list->count = list->capacity = 0;
 }
 
+/* How well a typed name fits a label, from worst to best. */
+typedef enum { FIT_NONE, FIT_WORDS, FIT_START, FIT_WHOLE } Fit;
+
+static Fit fit_of(const char *label, const char *name) {
+    Text folded_label = {0};
+    Text folded_name = {0};
+    Fit fit = name_has_words(label, name) ? FIT_WORDS : FIT_NONE;
+    fold_name(label, &folded_label);
+    fold_name(name, &folded_name);
+    if (strncmp(text_string(&folded_label), text_string(&folded_name), folded_name.length) == 0) {
+        fit = folded_label.length == folded_name.length ? FIT_WHOLE : FIT_START;
+    }
+    text_free(&folded_label);
+    text_free(&folded_name);
+    return fit;
+}
+
+/* A label as it is shown fits better than any translation of it. */
+static int32_t score_name(const char *label, const char *name) {
+    const char *english = untranslate(label);
+    Fit best = FIT_NONE;
+    for (const Language *language = languages; language->code != NULL; language++) {
+        const Fit fit = fit_of(translate_into(language, english), name);
+        best = fit > best ? fit : best;
+    }
+    const Fit shown = fit_of(label, name);
+    return shown != FIT_NONE ? (int32_t)(FIT_WHOLE + shown) : (int32_t)best;
+}
+
+bool list_select_named(List *list, const char *typed, Error *error) {
+    if (typed[strspn(typed, DIGITS)] == '\0') {
+        int32_t number;
+        if (!parse_int32(typed, 1, list->count, &number)) {
+            return fail(error, _("Type a number from 1 to %d."), list->count);
+        }
+        list->selected = number - 1;
+        return true;
+    }
+    int32_t best_score = 0;
+    int32_t best = 0;
+    int32_t rival = -1; /* a later item that fits as well as `best` */
+    for (int32_t i = 0; i < list->count; i++) {
+        const int32_t score = score_name(list->items[i].label, typed);
+        if (score > best_score) {
+            best_score = score;
+            best = i;
+            rival = -1;
+        } else if (score == best_score && rival < 0) {
+            rival = i;
+        }
+    }
+    if (best_score == 0) {
+        return fail(error, _("No entry is called '%s'. Type a name, or a number from 1 to %d."),
+                    excerpt(typed).text, list->count);
+    }
+    if (rival >= 0) {
+        return fail(error, _("'%s' fits both entry %d and entry %d. Type more of it, or a number."),
+                    excerpt(typed).text, best + 1, rival + 1);
+    }
+    list->selected = best;
+    return true;
+}
+
 static List *list_of(const Screen *screen) {
-    return ((const Chooser *)screen->state)->list;
+    return screen->state;
 }
 
 static void finish(Screen *screen, Choice choice) {
-    ((Chooser *)screen->state)->choice = choice;
+    list_of(screen)->choice = choice;
     screen_close(screen);
 }
 
 static void select_item(List *list, int32_t index) {
-    list->selected = clamp32(index, 0, list->count - 1);
+    list->selected = max32(min32(index, list->count - 1), 0);
 }
 
-static void move_round(Screen *screen, const Input *input) {
+/* A selection wraps around at the ends, and a list that only scrolls stops there. */
+void list_step(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     const int32_t step = input->key.action == ACTION_CYCLE ? 1 : event_down(&input->key);
-    select_item(list, (list->selected + step + list->count) % list->count);
+    const int32_t next = list->selected + step;
+    select_item(list, list->scrolls_only ? next : (next + list->count) % list->count);
 }
 
-static void move_by_wheel(Screen *screen, const Input *input) {
+void list_step_by_wheel(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     select_item(list, list->selected + event_down(&input->key));
 }
@@ -72,7 +134,7 @@ static void move_towards(Screen *screen, const Input *input) {
     }
 }
 
-static void move_a_page(Screen *screen, const Input *input) {
+void list_step_a_page(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     int32_t in_view = 0;
     for (int32_t i = 0; i < list->count; i++) {
@@ -83,16 +145,16 @@ static void move_a_page(Screen *screen, const Input *input) {
     select_item(list, list->selected + event_down(&input->key) * in_view);
 }
 
-static void move_to_end(Screen *screen, const Input *input) {
+void list_go_to_end(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     select_item(list, event_down(&input->key) > 0 ? list->count - 1 : 0);
 }
 
-static void take_selected(Screen *screen) {
+void list_choose_selected(Screen *screen) {
     finish(screen, CHOICE_TAKEN);
 }
 
-static void take_clicked(Screen *screen, const Input *input) {
+void list_choose_clicked(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     for (int32_t i = 0; i < list->count; i++) {
         if (rect_holds(list->items[i].place, input->key.x, input->key.y)) {
@@ -102,15 +164,16 @@ static void take_clicked(Screen *screen, const Input *input) {
     }
 }
 
-static void take_numbered(Screen *screen, const Input *input) {
-    List *list = list_of(screen);
-    int32_t number;
-    if (parse_int32(input->text, 1, list->count, &number)) {
-        select_item(list, number - 1);
+void list_choose_named(Screen *screen) {
+    Text typed = {0};
+    Error error;
+    screen_take_rest_of_line(screen, &typed);
+    if (list_select_named(list_of(screen), trim(text_string(&typed)), &error)) {
         finish(screen, CHOICE_TAKEN);
     } else {
-        screen_tell(screen, _("Type a number from 1 to %d."), list->count);
+        screen_refuse(screen, error.text);
     }
+    text_free(&typed);
 }
 
 static bool is_spread(const Screen *screen, Error *why) {
@@ -165,36 +228,17 @@ static const Command commands[] = {
      .rank = RANK_KEY_STAYS,
      .applies = is_spread,
      .run_with = move_towards},
-    {.group = GROUP_UP_DOWN,
-     .label = NC_("in a list", "move"),
-     .help = N_("select an entry"),
-     .rank = RANK_KEY_STAYS,
-     .applies = is_column,
-     .run_with = move_round},
+    {LIST_STEP_NAMES, .applies = is_column},
     {.group = GROUP_LEFT_RIGHT,
      .label = N_("change"),
      .help = N_("change the selected setting"),
      .rank = RANK_KEY_STAYS,
      .available = is_on_setting,
      .run_with = change_setting},
-    {.keys = "\n",
-     .action = ACTION_ACT,
-     .label = N_("choose"),
-     .rank = RANK_NEEDED,
-     .help = N_("choose the selected entry"),
-     .run = take_selected},
-    {.scan = scan_number,
-     .example = "2",
-     .phrase = N_("an entry's number"),
-     .help = N_("choose an entry by its number"),
-     .run_with = take_numbered},
-    {.group = GROUP_CLICK,
-     .help = N_("choose the entry under the mouse"),
-     .run_with = take_clicked},
-    {.action = ACTION_CYCLE, .help = N_("select the next entry"), .run_with = move_round},
-    {.group = GROUP_WHEEL, .help = N_("scroll"), .run_with = move_by_wheel},
-    {.group = GROUP_PAGES, .help = N_("go a page up or down"), .run_with = move_a_page},
-    {.group = GROUP_ENDS, .help = N_("go to the top or the foot"), .run_with = move_to_end},
+    {LIST_ENTER_NAMES, .label = N_("choose"), .help = N_("choose the selected entry")},
+    LIST_CHOOSE_ROWS,
+    {.action = ACTION_CYCLE, .help = N_("select the next entry"), .run_with = list_step},
+    LIST_SCROLL_ROWS,
     {.group = GROUP_PASTE,
      .help = N_("open a game that you paste"),
      .applies = takes_paste,
@@ -224,7 +268,7 @@ static void forget_places(List *list) {
     }
 }
 
-static void draw(Screen *screen, Rect area) {
+void list_draw_screen(Screen *screen, Rect area) {
     List *list = list_of(screen);
     forget_places(list);
     if (list->view == NULL || !list->view(list, area)) {
@@ -240,7 +284,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-static void say_list(Screen *screen) {
+void list_say_screen(Screen *screen) {
     Text choices = {0};
     list_say(list_of(screen));
     screen_list_choices(screen, &choices);
@@ -254,23 +298,23 @@ static const Primer *primer_of(const Screen *screen) {
 
 const ScreenType list_screen = {
     .commands = commands,
-    .draw = draw,
+    .draw = list_draw_screen,
     .least_width = DIALOG_LEAST_WIDTH,
     .least_height = DIALOG_LEAST_HEIGHT,
-    .say = say_list,
+    .say = list_say_screen,
     .update = update,
     .primer = primer_of,
 };
 
 Choice dialog_choose(App *app, List *list) {
-    Chooser chooser = {.list = list, .choice = CHOICE_BACK};
     assert(list->count > 0);
+    list->choice = CHOICE_BACK;
     select_item(list, list->selected);
     /* With no input left, the lists on the way out are not worth printing. */
     if (input_quit_cause() == QUIT_NONE) {
-        screen_run(&(Screen){.type = &list_screen, .app = app, .state = &chooser});
+        screen_run(&(Screen){.type = &list_screen, .app = app, .state = list});
     }
-    return chooser.choice;
+    return list->choice;
 }
 
 int32_t dialog_choose_once(App *app, List *list) {

@@ -83,9 +83,18 @@ static void draw_notes(const List *list, Rect area, int32_t y) {
     }
 }
 
-void list_scroll(List *list, int32_t rows) {
-    list->first = clamp32(list->first, list->selected - rows + 1, list->selected);
-    list->first = clamp32(list->first, 0, list->count - rows);
+int32_t list_place_rows(List *list, Rect area, int32_t count) {
+    const int32_t rows = min32(area.height, count);
+    if (list->scrolls_only) {
+        list->first = list->selected = min32(list->selected, count - rows);
+    } else if (list->selected < count) {
+        list->first = clamp32(list->first, list->selected - rows + 1, list->selected);
+    }
+    list->first = clamp32(list->first, 0, count - rows);
+    for (int32_t row = 0; row < rows; row++) {
+        list->items[list->first + row].place = rect_row(area, row);
+    }
+    return list->first + rows;
 }
 
 /* What stands above the items, when `spare` rows are left for it. */
@@ -124,11 +133,10 @@ void list_draw(List *list, Rect area) {
     const int32_t rows = min32(list->count, area.height - above - below);
     const Rect whole = rect_centred(column, (Size){column.width, above + rows + below});
     const Rect items = rect_top(rect_below(whole, above), rows);
-    list_scroll(list, rows);
+    const int32_t end = list_place_rows(list, items, list->count);
     draw_head(list, rect_top(whole, above));
-    for (int32_t row = 0; row < rows; row++) {
-        list->items[list->first + row].place = rect_row(items, row);
-        list_draw_item(list, list->first + row);
+    for (int32_t index = list->first; index < end; index++) {
+        list_draw_item(list, index);
     }
     if (rows < list->count) {
         draw_format(items.x + ITEM_INDENT, items.y + rows, items.width, ON_PAGE(INK_DIM), "%d/%d",
@@ -140,12 +148,20 @@ void list_draw(List *list, Rect area) {
 }
 
 void list_say(const List *list) {
+    Text detail = {0};
     say("\n%s\n", list->title);
     for (int32_t i = 0; i < list->count; i++) {
         const Item *item = &list->items[i];
-        const char *detail = item->value[0] != '\0' ? item->value : item->aside;
-        say("%2d. %s%s%s\n", i + 1, item->label, detail[0] != '\0' ? ": " : "", detail);
+        text_cut(&detail, 0);
+        if (list->describe != NULL) {
+            list->describe(list, i, &detail);
+        } else {
+            text_add(&detail, item->value[0] != '\0' ? item->value : item->aside);
+        }
+        say("%2d. %s%s%s\n", i + 1, item->label, detail.length > 0 ? ": " : "",
+            text_string(&detail));
     }
+    text_free(&detail);
     if (list->footer != NULL) {
         say("%s\n", list->footer);
     }

@@ -14,19 +14,14 @@ static bool is_key_here(const Screen *screen, Event key) {
     return false;
 }
 
-/* A person may run only directions together, and a script any keys. A direction after the key
- * that leaves or reviews means that this is a word, such as `save`. */
+/* Any one key may stand alone, but only directions may be run together. */
 static bool is_run_of_keys(const Screen *screen, const char *word) {
-    const bool takes_any_key = !screen->app->at_terminal || utf8_length(word) == 1;
-    bool has_left = false;
+    const bool is_one_key = utf8_length(word) == 1;
     while (*word != '\0') {
         const Event key = input_event_for(utf8_next(&word));
-        const bool fits =
-            action_is_direction(key.action) ? !has_left : takes_any_key && is_key_here(screen, key);
-        if (!fits) {
+        if (!action_is_direction(key.action) && !(is_one_key && is_key_here(screen, key))) {
             return false;
         }
-        has_left |= key.action == ACTION_QUIT || key.action == ACTION_REVIEW;
     }
     return true;
 }
@@ -64,8 +59,7 @@ bool mixed_find_unknown(const Screen *screen, const char *line, Excerpt *unknown
 }
 
 bool mixed_allows_keys(Screen *screen, const char *keys, Error *why) {
-    const bool may_be_word =
-        screen->app->at_terminal && utf8_length(keys) > 1 && keys[strspn(keys, DIGITS)] != '\0';
+    const bool may_be_word = utf8_length(keys) > 1 && keys[strspn(keys, DIGITS)] != '\0';
     return !may_be_word || screen->type->accepts_joined_keys == NULL ||
            screen->type->accepts_joined_keys(screen, keys, why);
 }

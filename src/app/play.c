@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 Play play_new(const App *app, Session session) {
-    return (Play){.session = session, .slot = slot_new(&app->store), .is_kept = app->at_terminal};
+    return (Play){.session = session, .slot = slot_new(&app->store), .is_kept = app_may_save(app)};
 }
 
 bool play_is_under_way(const Play *play) {
@@ -119,7 +119,7 @@ bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session
 /* A setup that would not even carry on a game of its own needs no search. */
 static bool may_carry_on(const App *app, const GameType *type, const void *setup) {
     const Game *game = app_game_of(app, type);
-    return app->at_terminal && game->carries_on != NULL && game->carries_on(setup, setup);
+    return app_may_save(app) && game->carries_on != NULL && game->carries_on(setup, setup);
 }
 
 bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],

@@ -39,7 +39,7 @@ static Entry entry_for(const Tally *tally) {
     return entry;
 }
 
-/* A shorter variant comes first, which puts level 9 before level 10. */
+/* A shorter variant comes first, so that one that ends in 9 comes before one that ends in 10. */
 static int by_variant(const Entry *a, const Entry *b) {
     if (a->variant_length != b->variant_length) {
         return compare(a->variant_length, b->variant_length);

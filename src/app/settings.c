@@ -1,14 +1,17 @@
 #include "app/settings.h"
 
+#include "app/descriptor.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
 
-#include <errno.h>
+#include <assert.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-static const char *const themes[] = {"auto", "dark", "light", "odyssey", NULL};
+enum { MOST_GAME_SETTINGS = 16 };
+
+/* A RetroMode adds its name. */
+static const char *themes[THEME_COUNT + 1] = {"auto", "dark", "light"};
 static const char *const colors[] = {"auto", "always", "never", NULL};
 static const char *const key_sets[] = {"standard", "vi", "azerty", NULL};
 static const char key_prefix[] = "key.";
@@ -50,23 +53,54 @@ const Option settings_options[] = {
     {0},
 };
 
-static bool parse_path(const char *text, void *field) {
-    return path_from_typed(field, text)[0] != '\0' || text[0] == '\0';
+/* What settings_add_games() has found. */
+static struct {
+    const Game *const *games;
+    Option options[MOST_GAME_SETTINGS + 1];
+    const RetroMode *retro;
+} added;
+
+/* Keeps the structure that follows it aligned. */
+static size_t padded_size(const Game *game) {
+    const size_t unit = _Alignof(max_align_t);
+    return (game->settings_size + unit - 1) / unit * unit;
 }
 
-static void format_path(const void *field, Text *out) {
-    text_add(out, ((const Path *)field)->text);
+size_t settings_game_offset(const GameType *type) {
+    size_t offset = 0;
+    for (const Game *const *game = added.games; (*game)->type != type; game++) {
+        offset += padded_size(*game);
+    }
+    return offset;
 }
 
-static const OptionType option_path = {sizeof(Path), parse_path, format_path, N_("a name"), false};
+void settings_add_games(const Game *const *games) {
+    size_t count = 0;
+    added.games = games;
+    for (; *games != NULL; games++) {
+        const Game *game = *games;
+        const size_t start = settings_game_offset(game->type);
+        assert(start + game->settings_size <= GAME_SETTINGS_SIZE);
+        for (const Option *own = game->settings; own != NULL && own->name != NULL; own++) {
+            assert(count < MOST_GAME_SETTINGS);
+            added.options[count] = *own;
+            added.options[count++].offset += offsetof(Settings, game_data) + start;
+        }
+        if (game->retro != NULL) {
+            added.retro = game->retro;
+            themes[THEME_RETRO] = game->retro->name;
+            theme_set_retro_colours(&game->retro->colours);
+        }
+    }
+}
 
-const Option settings_places[] = {
-    {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_CUSTOM,
-     AT(base), .type = &option_path},
-    {0, "openings", N_("FILE"), N_("your own list of openings for --xot"), OPTION_CUSTOM,
-     AT(openings), .type = &option_path},
-    {0},
-};
+const Option *settings_game_options(void) {
+    return added.options;
+}
+
+const RetroMode *settings_retro_mode(void) {
+    return added.retro;
+}
 
 void settings_init(Settings *settings) {
     *settings = (Settings){.bell = true, .mouse = true, .animation = true, .encoding = {"UTF-8"}};
@@ -80,12 +114,27 @@ typedef struct {
     int32_t lines[ACTION_COUNT];
 } Bindings;
 
-static const Option *setting_named(const char *name) {
-    const Option *place = option_find(settings_places, name);
-    if (place != NULL) {
-        return place;
+const Option *settings_find(const char *name) {
+    const Option *of_game = option_find(added.options, name);
+    if (of_game != NULL) {
+        return of_game;
     }
     return option_find(settings_options, strcmp(name, "language") == 0 ? "lang" : name);
+}
+
+static void add_names(const Option *options, Text *names) {
+    for (const Option *option = options; option->name != NULL; option++) {
+        text_printf(names, "%s%s", names->length > 0 ? ", " : "", option->name);
+    }
+}
+
+static bool refuse_unknown(const char *name, Error *error) {
+    Text names = {0};
+    add_names(settings_options, &names);
+    add_names(added.options, &names);
+    fail(error, _("unknown setting '%s'; give %s or key.ACTION"), excerpt(name).text, names.data);
+    text_free(&names);
+    return false;
 }
 
 static bool set_value(Settings *settings, const char *name, const char *value, Error *error) {
@@ -100,12 +149,9 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
         return version <= SETTINGS_VERSION ||
                fail(error, _("written by a newer Tabuleiro (format %d)"), version);
     }
-    const Option *option = setting_named(name);
+    const Option *option = settings_find(name);
     if (option == NULL) {
-        return fail(error,
-                    _("unknown setting '%s'; give theme, color, lang, keys, ascii, bell, mouse, "
-                      "animation, screen-reader, encoding, base, openings or key.ACTION"),
-                    excerpt(name).text);
+        return refuse_unknown(name, error);
     }
     if (option_takes_value(option)) {
         return option_set(option, settings, name, value, error);
@@ -214,14 +260,6 @@ bool settings_parse(char *text, Settings *settings, Error *error) {
     return apply_bindings(&bindings, &settings->keymap, error);
 }
 
-bool settings_override(Path *place, const char *flag, Error *error) {
-    if (flag == NULL) {
-        return true;
-    }
-    return access(path_from_typed(place, flag), R_OK) == 0 ||
-           fail(error, "%s: %s", flag, error_words(errno));
-}
-
 void settings_value(const Option *option, const Settings *settings, Text *out) {
     if (option_takes_value(option)) {
         option_value(option, settings, out);
@@ -234,7 +272,7 @@ bool settings_find_value(const char *line, const Option *option, size_t *start, 
     Text copy = {0};
     text_add(&copy, line);
     Entry entry;
-    const bool found = split_entry(copy.data, &entry) && setting_named(entry.name) == option;
+    const bool found = split_entry(copy.data, &entry) && settings_find(entry.name) == option;
     if (found) {
         *start = (size_t)(entry.value - copy.data);
         *end = *start + strlen(entry.value);
@@ -261,7 +299,7 @@ void settings_write_defaults(Text *out) {
         _("Tabuleiro's settings. Remove the # from a line to change it. Flags win over this file."),
         SETTINGS_VERSION);
     suggest_each(settings_options, &defaults, out);
-    suggest_each(settings_places, &defaults, out);
+    suggest_each(added.options, &defaults, out);
     text_printf(out, "\n# %s\n", _("Up to four keys for each action, with spaces between them."));
     for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
         text_printf(out, "#%s%s =", key_prefix, action_name(action));

@@ -76,6 +76,15 @@ const char *translate(const char *english) {
     return translate_into(current, english);
 }
 
+const char *untranslate(const char *shown) {
+    for (const Translation *entry = current->texts; entry->english != NULL; entry++) {
+        if (entry->translated[0] == shown[0] && strcmp(entry->translated, shown) == 0) {
+            return entry->english;
+        }
+    }
+    return shown;
+}
+
 const char *error_words(int number) {
     switch (number) {
     case ENOENT:

@@ -1,4 +1,5 @@
 /* Values that the options of both games share. */
+#include "base/files.h"
 #include "base/i18n.h"
 #include "base/options.h"
 
@@ -34,3 +35,13 @@ static void format_seconds(const void *field, Text *out) {
 
 const OptionType option_seconds = {sizeof(int32_t), parse_seconds, format_seconds,
                                    N_("seconds, from 0.001 to 86400"), false};
+
+static bool parse_path(const char *text, void *field) {
+    return path_from_typed(field, text)[0] != '\0' || text[0] == '\0';
+}
+
+static void format_path(const void *field, Text *out) {
+    text_add(out, ((const Path *)field)->text);
+}
+
+const OptionType option_path = {sizeof(Path), parse_path, format_path, N_("a name"), false};

@@ -58,6 +58,24 @@ static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *
     return ended_well ? status : STATUS_FAILED;
 }
 
+/* A file that a flag names must be there. One in the settings file is looked for when it is used.
+ */
+static bool check_named_files(const OptionGroup *group, Error *error) {
+    for (const Option *option = group->table; option->name != NULL; option++) {
+        if (option->type != &option_path || !option_was_given(group, option)) {
+            continue;
+        }
+        const Path *path = option_field(option, group->target);
+        if (path->text[0] == '\0') {
+            return fail(error, _("--%s needs a file name"), option->name);
+        }
+        if (access(path->text, R_OK) != 0) {
+            return fail(error, "%s: %s", path->text, error_words(errno));
+        }
+    }
+    return true;
+}
+
 static ExitStatus launch_mode(const Invocation *call, const Launch *launch, Error *error) {
     const Program *program = call->usage.program;
     const bool is_programs_own = !call->common.scores && !call->common.resume;
@@ -66,6 +84,9 @@ static ExitStatus launch_mode(const Invocation *call, const Launch *launch, Erro
     }
     if (launch->mode->kind != MODE_TOOL && program->prepare != NULL &&
         !program->prepare(launch, error)) {
+        return STATUS_FAILED;
+    }
+    if (launch->mode->kind != MODE_TOOL && !check_named_files(launch->game_settings, error)) {
         return STATUS_FAILED;
     }
     return run_mode(call, launch, error);
@@ -91,12 +112,13 @@ static ExitStatus run(Invocation *call, const Game *const *games, Error *error) 
     app_init(app, &call->settings, games);
     app->club->command = call->command;
     app->plain = call->common.plain || call->settings.screen_reader;
-    app->odyssey = call->common.odyssey;
+    app->retro = call->common.retro;
     const Launch launch = {.app = app,
                            .game = call->usage.game,
                            .mode = &mode,
                            .setup = call->setup,
-                           .flags = call->flags};
+                           .flags = call->flags,
+                           .game_settings = &call->groups[TABLE_GAME_SETTINGS]};
     const ExitStatus status = launch_mode(call, &launch, error);
     club_destroy(app->club);
     free(app);
@@ -115,6 +137,7 @@ ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
     Error error = {""};
     fd_reserve_standard();
     const bool to_terminal = isatty(STDOUT_FILENO) != 0;
+    settings_add_games(games);
     invocation_init(&call, &menu_program, games, argc, argv);
     ExitStatus status = run(&call, games, &error);
     if (status != STATUS_OK && error.text[0] != '\0') {

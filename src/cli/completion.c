@@ -97,7 +97,7 @@ static void bash_value(const Usage *usage, const Option *option, Text *out) {
     if (option->kind == OPTION_CHOICE) {
         write_words(option->choices, " ", out);
     }
-    text_printf(out, "'%s ;;\n", option->kind == OPTION_FILE ? "; compopt -o default" : "");
+    text_printf(out, "'%s ;;\n", option_names_file(option) ? "; compopt -o default" : "");
 }
 
 /* The menu's case takes any other name, so it comes last. */
@@ -148,7 +148,7 @@ static void zsh_specification(const Option *option, const char *joint, Text *out
     text_printf(out, "%s[", option_needs_value(option) ? joint : "");
     write_description(option->help, out);
     text_add(out, option_needs_value(option) ? "]:value:" : "]");
-    if (option->kind == OPTION_FILE) {
+    if (option_names_file(option)) {
         text_add(out, "_files");
     } else if (option->kind == OPTION_CHOICE) {
         text_char(out, '(');
@@ -216,7 +216,7 @@ static void fish_specification(const Option *option, Text *out) {
         text_printf(out, " -s %c", option->letter);
     }
     if (option_needs_value(option)) {
-        text_add(out, option->kind == OPTION_FILE ? " -r -F" : " -x");
+        text_add(out, option_names_file(option) ? " -r -F" : " -x");
     }
     if (option->kind == OPTION_CHOICE) {
         text_add(out, " -a '");

@@ -53,8 +53,14 @@ void invocation_init(Invocation *call, const Program *menu, const Game *const *g
         call->setup = duplicate(game->type->defaults, game->type->setup_size);
     }
     settings_init(&call->settings);
+    /* The menu's table has offsets into Settings, and a game's has them into its own structure. */
+    void *game_settings = &call->settings;
+    if (game != NULL) {
+        game_settings = call->settings.game_data + settings_game_offset(game->type);
+    }
     void *const targets[TABLE_COUNT] = {[TABLE_SETUP] = call->setup,
                                         [TABLE_PROGRAM] = call->flags,
+                                        [TABLE_GAME_SETTINGS] = game_settings,
                                         [TABLE_SETTINGS] = &call->settings,
                                         [TABLE_COMMON] = &call->common};
     for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
@@ -108,7 +114,7 @@ bool invocation_has(const Invocation *call, OptionTable table, const Option *opt
     if (!option_was_given(group, option)) {
         return false;
     }
-    if (option_takes_value(option) || table == TABLE_SETTINGS) {
+    if (option_takes_value(option) || table == TABLE_SETTINGS || table == TABLE_GAME_SETTINGS) {
         return true;
     }
     const void *defaults = &no_flags;

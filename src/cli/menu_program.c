@@ -22,7 +22,6 @@ typedef struct {
     bool results;
     int32_t void_result;
     int32_t idle;
-    const char *base;
     int32_t shell; /* a Shell */
 } Flags;
 
@@ -49,8 +48,6 @@ static const Option options[] = {
      .high = INT32_MAX},
     {0, "idle", N_("SECONDS"), N_("leave after so long without a key (kiosk: 900)"), OPTION_CUSTOM,
      AT(idle), .type = &option_seconds},
-    {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
-     AT(base)},
     {0, "completion", "SHELL", N_("print a shell's completions"), OPTION_CHOICE, AT(shell),
      .choices = shell_names},
     {0},
@@ -115,7 +112,7 @@ static const Mode modes[] = {
     {"results", MODE_REPORT, .uses = "kiosk", .run = list_results},
     {"void", MODE_REPORT, .uses = "kiosk", .run = void_result},
     {"completion", MODE_TOOL, .run = print_completions},
-    {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle base", .run = show_menu},
+    {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle", .run = show_menu},
 };
 
 static bool check(const Launch *launch, Error *error) {
@@ -151,7 +148,7 @@ static bool prepare(const Launch *launch, Error *error) {
         app->limits.idle = flags->idle;
     }
     app->seed = flags->seed;
-    return settings_override(&app->settings.base, flags->base, error);
+    return true;
 }
 
 /* Only a visitor goes on from a resumed game to the menu. */
@@ -169,7 +166,7 @@ const Program menu_program = {
     .defaults = &defaults,
     .flags_size = sizeof(Flags),
     .modes = modes,
-    .resume_uses = "seed kiosk idle base",
+    .resume_uses = "seed kiosk idle",
     .scores_uses = "kiosk",
     .check = check,
     .prepare = prepare,

@@ -7,7 +7,7 @@
 /* What every mode honours, since each may print something. */
 static const char always_used[] = "lang ascii plain";
 static const char interactive_uses[] =
-    "odyssey keys bell theme color mouse animation screen-reader encoding";
+    "keys bell theme color mouse animation screen-reader encoding";
 static const char full_screen_uses[] = "theme color mouse animation";
 
 static bool is_listed(const char *names, const char *name) {
@@ -22,9 +22,14 @@ static bool is_listed(const char *names, const char *name) {
     return false;
 }
 
-static bool mode_uses(const Mode *mode, OptionTable table, const char *name) {
+static bool mode_uses(const Launch *launch, OptionTable table, const char *name) {
+    const Mode *mode = launch->mode;
+    const RetroMode *retro = settings_retro_mode();
+    const bool is_interactive_option = is_listed(interactive_uses, name) ||
+                                       (retro != NULL && strcmp(name, retro->name) == 0) ||
+                                       (table == TABLE_GAME_SETTINGS && launch->game == NULL);
     return (table == TABLE_SETUP && mode->uses_setup) || is_listed(mode->uses, name) ||
-           (mode->kind == MODE_INTERACTIVE && is_listed(interactive_uses, name)) ||
+           (mode->kind == MODE_INTERACTIVE && is_interactive_option) ||
            is_listed(mode->option, name) || is_listed(always_used, name);
 }
 
@@ -46,12 +51,12 @@ static void describe_mode(const Program *program, const Mode *mode, const char *
 /* Adds nothing for an option that has its effect. */
 static void describe_cause(const Program *program, const Launch *launch, OptionTable table,
                            const char *name, Text *out) {
-    if (!mode_uses(launch->mode, table, name)) {
+    if (!mode_uses(launch, table, name)) {
         describe_mode(program, launch->mode, name, out);
     } else if (!app_wants_full_screen(launch->app) && is_listed(full_screen_uses, name)) {
         text_add(out, _("in line mode"));
-    } else if (launch->app->odyssey && strcmp(name, "theme") == 0) {
-        text_printf(out, _("with --%s"), "odyssey");
+    } else if (launch->app->retro && strcmp(name, "theme") == 0) {
+        text_printf(out, _("with --%s"), settings_retro_mode()->name);
     } else if (program->why_unused != NULL) {
         program->why_unused(launch, name, out);
     }

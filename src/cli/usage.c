@@ -2,8 +2,9 @@
 
 #define AT(field) .offset = offsetof(CommonFlags, field)
 
-static const Option common_options[] = {
-    {0, "odyssey", NULL, N_("look and play as the console did"), OPTION_SWITCH, AT(odyssey)},
+/* The first takes its name and help from the RetroMode, and is skipped if there is none. */
+static Option common_options[] = {
+    {.kind = OPTION_SWITCH, AT(retro)},
     {0, "resume", NULL, N_("carry on with the latest unfinished game"), OPTION_SWITCH, AT(resume)},
     {0, "scores", NULL, N_("print the score table"), OPTION_SWITCH, AT(scores)},
     {0, "plain", NULL, N_("line mode, for scripts and screen readers"), OPTION_SWITCH, AT(plain)},
@@ -14,19 +15,31 @@ static const Option common_options[] = {
 
 static const Option no_options[] = {{0}};
 
+static const Option *get_common_options(void) {
+    const RetroMode *retro = settings_retro_mode();
+    if (retro == NULL) {
+        return common_options + 1;
+    }
+    common_options[0].name = retro->name;
+    common_options[0].help = retro->help;
+    return common_options;
+}
+
 Usage usage_of_program(const Program *program) {
     return (Usage){
         .program = program,
         .tables = {[TABLE_SETUP] = no_options,
                    [TABLE_PROGRAM] = program->options != NULL ? program->options : no_options,
+                   [TABLE_GAME_SETTINGS] = settings_game_options(),
                    [TABLE_SETTINGS] = settings_options,
-                   [TABLE_COMMON] = common_options}};
+                   [TABLE_COMMON] = get_common_options()}};
 }
 
 Usage usage_of_game(const Game *game) {
     Usage usage = usage_of_program(&game->program);
     usage.game = game;
     usage.tables[TABLE_SETUP] = game->type->options;
+    usage.tables[TABLE_GAME_SETTINGS] = game->settings != NULL ? game->settings : no_options;
     return usage;
 }
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RETRY_INTERVAL = 400, RETURN_WAIT = SECOND, MOST_OPENINGS = 5 };
+enum { RETRY_INTERVAL = 400, RETURN_WAIT = SECOND, MOST_TRIES = 5 };
 
 TableClient *table_client_create(const Club *club, const GameType *const *types) {
     TableClient *table = allocate(1, sizeof *table);
@@ -258,8 +258,8 @@ static bool await_first_state(TableClient *table, Session *session, Error *error
     return has_entered || fail(error, "%s", table->trouble.text);
 }
 
-bool table_open(TableClient *table, const TableTerms *terms, const char *openings, Session *session,
-                Error *error) {
+bool table_open(TableClient *table, const TableTerms *terms, const char *start_file,
+                Session *session, Error *error) {
     uid_t guest = NO_USER;
     if (!table_name_valid(terms->name, error) ||
         (terms->guest[0] != '\0' && !user_find(terms->guest, &guest, error))) {
@@ -267,13 +267,13 @@ bool table_open(TableClient *table, const TableTerms *terms, const char *opening
     }
     table->is_player = true;
     /* A referee that had nothing to do may have been leaving just as we came. */
-    for (int32_t tries = 0; tries < MOST_OPENINGS && table->link.fd < 0; tries++) {
+    for (int32_t tries = 0; tries < MOST_TRIES && table->link.fd < 0; tries++) {
         if (!club_connect(table->club, &table->link, error)) {
             return false;
         }
         link_queue(&table->link, "open %s %s %s %" PRIu32 " %" PRId64 " %d %s\t",
                    session->type->name, terms->name, side_words[terms->side], (uint32_t)guest,
-                   terms->allowance, terms->rated, openings);
+                   terms->allowance, terms->rated, start_file);
         session_options(session, &table->link.unsent);
         link_queue(&table->link, "\n");
         if (await_first_state(table, session, error) || table->ended != REFUSAL_NONE) {

@@ -29,8 +29,8 @@ static const char *const field_names[] = {
     "tabuleiro-save", "game", "options", "position", "moves",   "undone", "clocks",
     "marks",          "seat", "table",   "player1",  "player2", "end",    NULL};
 
-/* Later versions change only what a game at a table has, so any other is written as the first. */
-enum { VERSION_WITHOUT_TABLE = 1, VERSION_OF_REFEREE = 3 };
+/* The first version in which a game at a table is kept by the referee. */
+enum { VERSION_OF_REFEREE = 3 };
 
 static const Millis longest_clock = INT64_C(1) << 40;
 
@@ -54,9 +54,7 @@ static void format_marks(const Session *session, Text *out) {
 }
 
 void save_format(const Session *session, Text *out) {
-    text_printf(out, "tabuleiro-save %d\ngame %s\noptions",
-                session_is_at_table(session) ? SAVE_VERSION : VERSION_WITHOUT_TABLE,
-                session->type->name);
+    text_printf(out, "tabuleiro-save %d\ngame %s\noptions", SAVE_VERSION, session->type->name);
     session_options(session, out);
     if (session->position.length > 0) {
         text_printf(out, "\nposition %s", session->position.data);

@@ -3,7 +3,9 @@
 #include "logica/cli/modes.h"
 #include "logica/menu/entries.h"
 #include "logica/play/lessons.h"
+#include "logica/play/odyssey.h"
 #include "logica/play/opening.h"
+#include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "logica/study/study.h"
 #include "logica/study/study_page.h"
@@ -35,6 +37,9 @@ const Game logica_game = {
     .primer = &logica_primer,
     .play = play,
     .entries = logica_entries,
+    .settings = logica_setting_options,
+    .settings_size = sizeof(LogicaSettings),
+    .retro = &odyssey_mode,
     .table = &logica_table_style,
     .rankings = logica_rankings,
     .name_setup = logica_name_setup,

@@ -3,7 +3,6 @@
 #include "app/dialog.h"
 #include "base/rng.h"
 #include "base/utf8.h"
-#include "term/say.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,33 +63,17 @@ bool door_register(App *app) {
     return app->club->member != NO_MEMBER || enrol(app, app->visitor.name, true, NULL);
 }
 
-static void make_name_fit(Text *answer) {
-    text_drop_front(answer, strspn(text_string(answer), " ~?"));
-    const size_t room = utf8_fit(trim(text_string(answer)), VISITOR_NAME - 1);
-    const bool is_cut = room < strlen(text_string(answer));
-    text_cut(answer, room);
-    if (is_cut) {
-        say(_("That name is too long, so it is cut to %s.\n"), excerpt(answer->data).text);
-    }
-}
-
-/* A script would answer a second question with what it meant for the menu. So it is told the name
- * that it gets, where a person is offered it. Where nothing can be written the visitor still plays,
- * with no code. False, with the reason, to ask again. */
+/* A name that is taken leaves a free one in `answer`, as a suggestion. If nothing can be written,
+ * the visitor still plays, with no code. Returns false, with the reason, to ask again. */
 static bool take_name(App *app, Text *answer, Error *why) {
     char name[VISITOR_NAME];
     char code[VISITOR_CODE];
-    const bool is_script = !app->at_terminal;
-    if (is_script) {
-        make_name_fit(answer);
-    }
     if (!visitor_clean_name(text_string(answer), name, why)) {
         return false;
     }
     string_copy(app->visitor.name, sizeof app->visitor.name, name);
-    if ((!visitor_parse_code(name, code) || try_code(app, "name", code, why)) &&
-        enrol(app, name, is_script, why) && strcmp(name, app->visitor.name) != 0) {
-        say(_("That name is taken, so you are %s.\n"), app->visitor.name);
+    if (!visitor_parse_code(name, code) || try_code(app, "name", code, why)) {
+        enrol(app, name, false, why);
     }
     const Refusal refusal = app->club->refusal;
     text_cut(answer, 0);
@@ -128,7 +111,7 @@ static Knock come_in_new(App *app) {
     return named ? KNOCK_ENTERED : KNOCK_GAVE_UP;
 }
 
-/* A person is asked again: back at the list, a code typed anew would be taken for keys. */
+/* A wrong code is asked for again: back at the list, a code typed anew would be taken for keys. */
 static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
     Text question = {0};
     Text code = {0};
@@ -142,7 +125,7 @@ static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
         }
         knock = KNOCK_WRONG_CODE;
         *wrong_codes += app->club->refusal == REFUSAL_UNKNOWN_CODE;
-        if (*wrong_codes == CODE_TRIES || !app->at_terminal) {
+        if (*wrong_codes == CODE_TRIES) {
             break;
         }
         text_cut(&code, 0);

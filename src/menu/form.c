@@ -4,8 +4,8 @@
 
 #include <assert.h>
 
-/* An item's id is one of these, or ID_FIRST_OPTION plus an index into the option table. */
-enum { ID_VERB, ID_EXTRA, ID_FIRST_OPTION };
+/* An item's id is ID_VERB, or ID_FIRST_OPTION plus an index into the option table. */
+enum { ID_VERB, ID_FIRST_OPTION };
 
 static int32_t *number_in(const Form *form, const Option *option) {
     return option_field(option, form->setup);
@@ -95,8 +95,7 @@ static bool take_answer(const Form *form, const Option *option, const char *answ
     return true;
 }
 
-/* The full screen asks again, with the mistake in place of the question. Line mode tells it and
- * goes back to the form, which scripts count on. */
+/* A wrong answer is asked for again, with the mistake in place of the question. */
 static void type_in(App *app, const Form *form, const Option *option) {
     Text question = {0};
     Text answer = {0};
@@ -110,10 +109,6 @@ static void type_in(App *app, const Form *form, const Option *option) {
          dialog_ask(app, form->title, asked, &answer) &&
          !take_answer(form, option, trim(text_string(&answer)), &error);
          asked = error.text) {
-        if (!app->full_screen) {
-            dialog_error(app, &error);
-            break;
-        }
         text_cut(&answer, 0);
     }
     text_free(&question);
@@ -135,17 +130,11 @@ static void change(App *app, const Form *form, const Option *option, Choice choi
 static void fill(const App *app, const Form *form, List *list) {
     list_empty(list);
     list_add(list, ID_VERB, form->verb, NULL);
-    if (form->extra != NULL && !form->extra_is_last) {
-        list_add(list, ID_EXTRA, form->extra, NULL);
-    }
     for (const Option *option = form->type->options; option->name != NULL; option++) {
         const bool omitted = form->omitted != NULL && word_index(form->omitted, option->name) >= 0;
         if (option->label != NULL && !omitted) {
             add_row(app, form, list, option);
         }
-    }
-    if (form->extra != NULL && form->extra_is_last) {
-        list_add(list, ID_EXTRA, form->extra, NULL);
     }
 }
 
@@ -159,10 +148,10 @@ static const char *command_line(const Form *form, Text *out) {
     return out->data;
 }
 
-FormResult form_run(App *app, Form *form) {
+bool form_run(App *app, Form *form) {
     List list = {.title = form->title, .selected = form->selected};
     Text command = {0};
-    FormResult result = FORM_BACK;
+    bool accepted = false;
     for (;;) {
         fill(app, form, &list);
         list.footer = form->trouble;
@@ -171,11 +160,8 @@ FormResult form_run(App *app, Form *form) {
         }
         const Choice choice = dialog_choose(app, &list);
         const int32_t id = list_id(&list);
-        if (choice == CHOICE_BACK) {
-            break;
-        }
-        if (id < ID_FIRST_OPTION) {
-            result = id == ID_VERB ? FORM_ACCEPTED : FORM_EXTRA;
+        if (choice == CHOICE_BACK || id == ID_VERB) {
+            accepted = choice != CHOICE_BACK;
             break;
         }
         form->trouble = NULL;
@@ -184,5 +170,5 @@ FormResult form_run(App *app, Form *form) {
     form->selected = list.selected;
     list_empty(&list);
     text_free(&command);
-    return result;
+    return accepted;
 }

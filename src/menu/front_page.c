@@ -1,5 +1,4 @@
-/* From the top: the game to resume, each game's ways to play, whatever else each offers, and the
- * shell's own pages. Line mode chooses by number, so scripts rely on that order. */
+/* The front page. From the top: the game to resume, each game's entries, and the shell's pages. */
 #include "menu/menu.h"
 
 #include "app/descriptor.h"
@@ -128,16 +127,14 @@ static bool draw_pictures(List *list, Rect area) {
     return front_view_draw(&((FrontPage *)list->context)->view, list, area);
 }
 
-static void add_section(FrontPage *page, MenuSection section) {
+static void add_games(FrontPage *page) {
     for (int32_t index = 0; page->app->games[index] != NULL; index++) {
         const MenuEntry *entries = page->app->games[index]->entries;
-        if (entries == NULL && section == SECTION_PLAY) {
+        if (entries == NULL) {
             add_entry(page, index, NULL);
         }
         for (const MenuEntry *entry = entries; entry != NULL && entry->label != NULL; entry++) {
-            if (entry->section == section && modes_include(entry->modes, page->app)) {
-                add_entry(page, index, entry);
-            }
+            add_entry(page, index, entry);
         }
     }
 }
@@ -153,7 +150,7 @@ static bool add_resume(FrontPage *page) {
     Item *item =
         add_item(page, SPOT_ABOVE, ID_RESUME, words.data, _("Carry on where you left off."));
     text_cut(&words, 0);
-    games_summarise(page->app, &session, &words);
+    games_summarise(&session, &words);
     string_copy(item->aside, sizeof item->aside, text_string(&words));
     text_free(&words);
     session_free(&session);
@@ -181,59 +178,35 @@ static void set_footer(FrontPage *page) {
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }
 
-static void add_ladder(FrontPage *page) {
-    if (page->app->limits.shared_account) {
-        add_item(page, SPOT_BELOW, ID_LADDER, _("Ladder"),
-                 _("The club's ratings, and who did best on the daily board."));
-    }
-}
-
-static void add_code(FrontPage *page) {
-    if (page->app->limits.shared_account) {
-        add_item(page, SPOT_BELOW, ID_CODE, _("Your code"),
-                 _("See it, or replace it with a new one."));
-    }
-}
-
-static void add_settings(FrontPage *page) {
-    add_item(page, SPOT_BELOW, ID_SETTINGS, _("Settings"),
-             _("Theme, language, keys, bell and animation."));
-}
-
-/* In line mode the settings and the later entries come last, so that every other entry keeps its
- * number. */
 static void fill(FrontPage *page) {
     const App *app = page->app;
     list_empty(&page->list);
     page->offer_count = 0;
     play_retry_stranded(page->app);
     const bool resumable = add_resume(page);
-    add_section(page, SECTION_PLAY);
-    add_section(page, SECTION_MORE);
-    if (app->full_screen) {
-        add_section(page, SECTION_LATER);
-    }
+    add_games(page);
     if (resumable || page->damaged.text[0] != '\0') {
         add_item(page, SPOT_BELOW, ID_UNFINISHED, _("Unfinished games"),
                  _("Resume or delete any of them."));
     }
     add_item(page, SPOT_BELOW, ID_SCORES, _("Scores"), _("Records for each variant and level."));
-    if (app->full_screen) {
-        add_ladder(page);
-        add_settings(page);
-        add_code(page);
+    if (app->limits.shared_account) {
+        add_item(page, SPOT_BELOW, ID_LADDER, _("Ladder"),
+                 _("The club's ratings, and who did best on the daily board."));
+    }
+    add_item(page, SPOT_BELOW, ID_SETTINGS, _("Settings"),
+             _("Theme, language, keys, bell and animation."));
+    if (app->limits.shared_account) {
+        add_item(page, SPOT_BELOW, ID_CODE, _("Your code"),
+                 _("See it, or replace it with a new one."));
     }
     add_item(page, SPOT_BELOW, ID_LEAVE, _("Leave"), NULL);
-    if (!app->full_screen) {
-        add_settings(page);
-        add_section(page, SECTION_LATER);
-        add_ladder(page);
-        add_code(page);
-        describe_offers(page);
-    }
     page->asides_due = clock_now();
     set_footer(page);
-    /* Line mode says the page once, so one look is all that it needs. */
+    /* Line mode says the page once, so it cannot fill these in afterwards. */
+    if (!app->full_screen) {
+        describe_offers(page);
+    }
     if (!app->full_screen && page->lookout != NULL) {
         look_out(page, &WAKEUP_NEVER);
         stop_looking(page);

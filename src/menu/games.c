@@ -30,7 +30,7 @@ void games_set_up(App *app, const GameType *type) {
     void *setup = duplicate(type->defaults, type->setup_size);
     games_give_seed(app, type, setup);
     Form form = {.type = type, .setup = setup, .title = type->title, .verb = _("Play")};
-    if (form_run(app, &form) == FORM_ACCEPTED) {
+    if (form_run(app, &form)) {
         menu_start_game(app, type, setup);
     }
     free(setup);
@@ -53,9 +53,8 @@ void menu_resume_latest(App *app) {
     }
 }
 
-/* A script reads what it always has. */
-void games_summarise(const App *app, const Session *session, Text *out) {
-    if (app->at_terminal && session_is_at_table(session)) {
+void games_summarise(const Session *session, Text *out) {
+    if (session_is_at_table(session)) {
         text_printf(out, _("against %s, "),
                     session->table.players[side_other(session->table.side)].name);
     }
@@ -70,7 +69,7 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     text_printf(&label, "%s  ", moment_format(entry->modified, moment));
     if (store_read(&app->store, SHELF_UNFINISHED, entry->id, &session, NULL)) {
         text_printf(&label, "%s: ", session.type->title);
-        games_summarise(app, &session, &label);
+        games_summarise(&session, &label);
         if (app_game_of(app, session.type)->name_setup != NULL) {
             app_game_of(app, session.type)->name_setup(session.setup, &variant);
         }

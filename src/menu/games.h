@@ -11,7 +11,7 @@ void games_set_up(App *app, const GameType *type);
 void games_resume(App *app, const char *id);
 
 /* How an unfinished game stands, in a few words. */
-void games_summarise(const App *app, const Session *session, Text *out);
+void games_summarise(const Session *session, Text *out);
 
 /* The page where unfinished games are resumed or deleted. */
 void games_list_unfinished(App *app);

@@ -25,28 +25,37 @@ enum {
 };
 
 typedef struct {
+    const App *app;
     int32_t tab;
     int32_t tab_count;
     Rect tab_places[MOST_TABS];
     const RankingType *type;
     Ranking ranking;
     bool has_all_rows;
-    int32_t first; /* in view */
+    List list; /* an item for each row of `ranking` */
     int32_t rows_in_view;
 } LadderPage;
 
 static LadderPage *page_of(const Screen *screen) {
-    return screen->state;
+    return ((const List *)screen->state)->context;
+}
+
+static void load_rows(LadderPage *page, int32_t most) {
+    ranking_free(&page->ranking);
+    list_empty(&page->list);
+    page->ranking = ranking_load(page->app, page->type, most);
+    page->has_all_rows = page->ranking.count < (size_t)most;
+    for (size_t i = 0; i < page->ranking.count; i++) {
+        list_add(&page->list, (int32_t)i, page->ranking.rows[i].name, NULL);
+    }
 }
 
 static void open_tab(Screen *screen, int32_t tab) {
     LadderPage *page = page_of(screen);
-    ranking_free(&page->ranking);
     page->tab = (tab + page->tab_count) % page->tab_count;
     page->type = ranking_type_at(screen->app, page->tab);
-    page->ranking = ranking_load(screen->app, page->type, FIRST_ROWS);
-    page->has_all_rows = page->ranking.count < FIRST_ROWS;
-    page->first = 0;
+    page->list.selected = 0;
+    load_rows(page, FIRST_ROWS);
 }
 
 static void turn_tab(Screen *screen, const Input *input) {
@@ -62,27 +71,16 @@ static void click_tab(Screen *screen, const Input *input) {
     }
 }
 
-static void scroll_by(const Screen *screen, int32_t rows) {
+/* Fetches the other rows before the next page could need them. */
+static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     LadderPage *page = page_of(screen);
-    if (!page->has_all_rows && page->first + rows + page->rows_in_view >= FIRST_ROWS) {
-        ranking_free(&page->ranking);
-        page->ranking = ranking_load(screen->app, page->type, INT32_MAX);
-        page->has_all_rows = true;
+    List *list = &page->list;
+    (void)wakeup;
+    if (in_view && !page->has_all_rows && list->selected + 2 * page->rows_in_view >= FIRST_ROWS) {
+        const bool wants_the_end = list->selected == list->count - 1;
+        load_rows(page, INT32_MAX);
+        list->selected = wants_the_end ? list->count : list->selected;
     }
-    const int32_t last_first = max32((int32_t)page->ranking.count - page->rows_in_view, 0);
-    page->first = clamp32(page->first + rows, 0, last_first);
-}
-
-static void scroll_a_row(Screen *screen, const Input *input) {
-    scroll_by(screen, event_down(&input->key));
-}
-
-static void scroll_a_page(Screen *screen, const Input *input) {
-    scroll_by(screen, event_down(&input->key) * page_of(screen)->rows_in_view);
-}
-
-static void scroll_to_end(Screen *screen, const Input *input) {
-    scroll_by(screen, event_down(&input->key) * (INT32_MAX / 2));
 }
 
 static bool is_long(const Screen *screen, Error *why) {
@@ -96,10 +94,8 @@ static const Command commands[] = {
      .rank = RANK_KEY_STAYS, .help = N_("show another table"), .run_with = turn_tab},
     {.group = GROUP_CLICK, .help = N_("show the table under the mouse"), .run_with = click_tab},
     {.group = GROUP_UP_DOWN, .label = N_("scroll"), .on_bar = is_long, .help = N_("scroll"),
-     .run_with = scroll_a_row},
-    {.group = GROUP_WHEEL, .help = N_("scroll"), .run_with = scroll_a_row},
-    {.group = GROUP_PAGES, .help = N_("go a page up or down"), .run_with = scroll_a_page},
-    {.group = GROUP_ENDS, .help = N_("go to the top or the foot"), .run_with = scroll_to_end},
+     .run_with = list_step},
+    LIST_SCROLL_ROWS,
     PROMPT_ROW,
     HELP_ROW,
     BACK_ROW,
@@ -113,21 +109,20 @@ static int32_t tab_width(const App *app, int32_t tab) {
 }
 
 /* In a narrow window the first tabs make way for the one that is open. */
-static void draw_tabs(const Screen *screen, Rect row) {
-    LadderPage *page = page_of(screen);
+static void draw_tabs(LadderPage *page, Rect row) {
     int32_t first = page->tab;
-    for (int32_t used = tab_width(screen->app, first);
-         first > 0 && used + 1 + tab_width(screen->app, first - 1) <= row.width; first--) {
-        used += 1 + tab_width(screen->app, first - 1);
+    for (int32_t used = tab_width(page->app, first);
+         first > 0 && used + 1 + tab_width(page->app, first - 1) <= row.width; first--) {
+        used += 1 + tab_width(page->app, first - 1);
     }
     for (int32_t tab = 0; tab < page->tab_count; tab++) {
         const Style style = tab == page->tab ? CHOSEN_STYLE : ON_CARD(INK_CARD_TEXT);
         Rect *place = &page->tab_places[tab];
-        *place = (Rect){row.x, row.y,
-                        tab >= first ? min32(tab_width(screen->app, tab), row.width) : 0, 1};
+        *place =
+            (Rect){row.x, row.y, tab >= first ? min32(tab_width(page->app, tab), row.width) : 0, 1};
         if (place->width > 0) {
             canvas_fill(*place, style, " ");
-            draw_centred(*place, row.y, style, _(ranking_type_at(screen->app, tab)->label));
+            draw_centred(*place, row.y, style, _(ranking_type_at(page->app, tab)->label));
             row = rect_after(row, place->width + 1);
         }
     }
@@ -150,10 +145,9 @@ static Rect draw_cells(const LadderPage *page, Rect row, const RankingCells *cel
     return row;
 }
 
-static void draw_row(const Screen *screen, Rect row, const RankingRow *ranked) {
-    const LadderPage *page = page_of(screen);
+static void draw_row(const LadderPage *page, Rect row, const RankingRow *ranked) {
     const RankingCells cells = page->type->cells(ranked);
-    const bool is_own = ranked->member == screen->app->club->member;
+    const bool is_own = ranked->member == page->app->club->member;
     const Style bright = is_own ? BOLD_ON_CARD(INK_CARD_ACCENT) : BOLD_ON_PAGE(INK_TEXT);
     const Style dim = is_own ? ON_CARD(INK_CARD_TEXT) : ON_PAGE(INK_DIM);
     const bool on_podium = ranked->place <= PODIUM && !is_own;
@@ -169,16 +163,16 @@ static void draw_row(const Screen *screen, Rect row, const RankingRow *ranked) {
 }
 
 /* The last row of `area` is for the visitor's own. */
-static void draw_rows(const Screen *screen, Rect area) {
-    LadderPage *page = page_of(screen);
+static void draw_rows(LadderPage *page, Rect area) {
+    List *list = &page->list;
     page->rows_in_view = area.height - 1;
-    scroll_by(screen, 0);
-    for (int32_t index = 0; index < (int32_t)page->ranking.count; index++) {
+    list_place_rows(list, rect_top(area, page->rows_in_view), list->count);
+    for (int32_t index = 0; index < list->count; index++) {
         const RankingRow *ranked = &page->ranking.rows[index];
-        if (index >= page->first && index < page->first + page->rows_in_view) {
-            draw_row(screen, rect_row(area, index - page->first), ranked);
-        } else if (ranked->member == screen->app->club->member) {
-            draw_row(screen, rect_row(area, page->rows_in_view), ranked);
+        if (list->items[index].place.height > 0) {
+            draw_row(page, list->items[index].place, ranked);
+        } else if (ranked->member == page->app->club->member) {
+            draw_row(page, rect_row(area, page->rows_in_view), ranked);
         }
     }
     if (page->ranking.count == 0) {
@@ -190,17 +184,16 @@ static bool has_trouble(const LadderPage *page) {
     return page->ranking.trouble.text[0] != '\0';
 }
 
-static const char *note_of(const Screen *screen) {
-    const LadderPage *page = page_of(screen);
-    return has_trouble(page) ? app_cause_of(screen->app, &page->ranking.trouble)
+static const char *note_of(const LadderPage *page) {
+    return has_trouble(page) ? app_cause_of(page->app, &page->ranking.trouble)
                              : _(page->type->note);
 }
 
-static void draw(Screen *screen, Rect area) {
-    const LadderPage *page = page_of(screen);
+static bool draw(List *list, Rect area) {
+    LadderPage *page = list->context;
     const RankingCells headings = ranking_headings(page->type);
     const Rect column = centre_column(area, WIDEST);
-    const int32_t wanted_rows = NOTE_GAP + paragraph_height(note_of(screen), column.width);
+    const int32_t wanted_rows = NOTE_GAP + paragraph_height(note_of(page), column.width);
     const bool is_roomy = area.height - wanted_rows >= HEIGHT_BESIDE_NOTE;
     const int32_t note_rows = is_roomy ? wanted_rows : 0;
     const int32_t margins = is_roomy ? 2 : 0;
@@ -208,21 +201,23 @@ static void draw(Screen *screen, Rect area) {
         rect_centred(column, (Size){column.width, min32(area.height - margins, TALLEST)});
     const Rect rest = rect_below(whole, HEAD_ROWS);
     draw_heading(whole, whole.y, _("The club's ladder"));
-    draw_tabs(screen, rect_row(whole, 1));
+    draw_tabs(page, rect_row(whole, 1));
     if (page->ranking.count > 0) {
         draw_cells(page, rect_row(whole, HEAD_ROWS - 1), &headings, ON_PAGE(INK_DIM),
                    ON_PAGE(INK_DIM));
     }
-    draw_rows(screen, rect_top(rest, rest.height - note_rows));
+    draw_rows(page, rect_top(rest, rest.height - note_rows));
     draw_paragraph(rect_below(rest, rest.height - note_rows + NOTE_GAP),
-                   ON_PAGE(has_trouble(page) ? INK_WARNING : INK_DIM), note_of(screen), true);
+                   ON_PAGE(has_trouble(page) ? INK_WARNING : INK_DIM), note_of(page), true);
+    return true;
 }
 
 const ScreenType ladder_screen = {
     .commands = commands,
-    .draw = draw,
+    .draw = list_draw_screen,
     .least_width = LEAST_WIDTH,
     .least_height = LEAST_HEIGHT,
+    .update = update,
 };
 
 static void show_as_text(App *app) {
@@ -236,8 +231,9 @@ static void show_as_text(App *app) {
 }
 
 void ladder_page_run(App *app) {
-    LadderPage page = {0};
-    Screen screen = {.type = &ladder_screen, .app = app, .state = &page};
+    LadderPage page = {.app = app};
+    page.list = (List){.scrolls_only = true, .view = draw, .context = &page};
+    Screen screen = {.type = &ladder_screen, .app = app, .state = &page.list};
     while (page.tab_count < MOST_TABS && ranking_type_at(app, page.tab_count) != NULL) {
         page.tab_count++;
     }
@@ -248,4 +244,5 @@ void ladder_page_run(App *app) {
     open_tab(&screen, 0);
     screen_run(&screen);
     ranking_free(&page.ranking);
+    list_empty(&page.list);
 }

@@ -57,12 +57,11 @@ static void draw_cells(Rect row, Style style, const char *game, const ScoreCells
 
 static void draw_rows(List *list, Rect area) {
     const ScoreTable *table = list->context;
-    list_scroll(list, area.height);
-    for (int32_t index = list->first; index < list->first + area.height; index++) {
+    const int32_t end = list_place_rows(list, area, list->count);
+    for (int32_t index = list->first; index < end; index++) {
         const ScoreRow *row = &table->rows[index];
         const ScoreCells cells = score_cells(row);
         const bool selected = index == list->selected;
-        list->items[index].place = rect_row(area, index - list->first);
         list_draw_item(list, index);
         draw_cells(list->items[index].place, selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT),
                    row->game->type->title, &cells);
@@ -161,11 +160,7 @@ static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
 
 static void show_as_text(App *app, const ScoreTable *table, const char *trouble) {
     Text text = {0};
-    if (app->at_terminal) {
-        scores_write_table(table, &text);
-    } else {
-        scores_write_list(table, &text);
-    }
+    scores_write_table(table, &text);
     if (trouble != NULL) {
         text_printf(&text, "%s\n", trouble);
     } else if (table->count == 0) {

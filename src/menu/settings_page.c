@@ -12,9 +12,9 @@ typedef struct {
     bool needs_restart;
 } Row;
 
-/* A theme that is chosen here wins over --odyssey. */
-static void leave_console(App *app) {
-    app->odyssey = false;
+/* A theme that is chosen here wins over the retro mode's flag. */
+static void leave_retro_mode(App *app) {
+    app->retro = false;
 }
 
 /* The file's own bindings go on top of the new set, if it has taken that set. */
@@ -29,15 +29,15 @@ static void rebind_keys(App *app) {
     }
 }
 
-static const char *const theme_names[THEME_COUNT] = {
-    NC_("theme", "as the terminal"), NC_("theme", "dark"), NC_("theme", "light"), "Odyssey²"};
+static const char *const theme_names[] = {NC_("theme", "as the terminal"), NC_("theme", "dark"),
+                                          NC_("theme", "light")};
 static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standard"), "vi",
                                                          "AZERTY"};
 
 /* clang-format off */
 static const Row rows[] = {
     {"theme", N_("Theme"), .note = N_("The colours of the page and the boards."),
-     .names = theme_names, .after_change = leave_console},
+     .names = theme_names, .after_change = leave_retro_mode},
     {"lang", N_("Language"), .note = N_("What you type works in every language.")},
     {"keys", N_("Keys"), .note = N_("The letters that move. The arrows and the keypad always do."),
      .names = key_set_names, .after_change = rebind_keys},
@@ -70,6 +70,9 @@ static const char *value_name(const Row *row, Settings *settings) {
         return option_is_on(option, settings) ? _("yes") : _("no");
     }
     const int32_t *choice = option_field(option, settings);
+    if (row->names == theme_names && *choice == THEME_RETRO) {
+        return settings_retro_mode()->title;
+    }
     return row->names != NULL ? _(row->names[*choice]) : language_name(*choice);
 }
 

@@ -74,8 +74,8 @@ static void play(App *app, const Starter *starter, void *setup) {
     menu_start_game(app, starter->form.type, setup);
 }
 
-static void use_console_look(App *app, bool on) {
-    app->odyssey = on;
+static void set_retro(App *app, bool on) {
+    app->retro = on;
     app_apply_settings(app);
 }
 
@@ -88,10 +88,10 @@ static void *setup_of(const Starter *starter, const Preset *preset) {
 
 static void play_preset(App *app, const Starter *starter, const Preset *preset) {
     void *setup = setup_of(starter, preset);
-    if (preset->odyssey && !app->odyssey) {
-        use_console_look(app, true);
+    if (preset->retro && !app->retro) {
+        set_retro(app, true);
         play(app, starter, setup);
-        use_console_look(app, false);
+        set_retro(app, false);
     } else {
         play(app, starter, setup);
     }
@@ -109,12 +109,12 @@ static void name_setup_beside(const App *app, const Starter *starter, const void
     text_free(&name);
 }
 
-/* Under --odyssey, the console's own way to start is the one that is selected. */
+/* In retro mode, the retro preset starts out selected. */
 static void add_presets(const App *app, const Starter *starter, List *list) {
     for (int32_t i = 0; starter->presets[i].name != NULL; i++) {
         const Preset *preset = &starter->presets[i];
         void *setup = setup_of(starter, preset);
-        if (preset->odyssey && app->odyssey) {
+        if (preset->retro && app->retro) {
             list->selected = list->count;
         }
         name_setup_beside(app, starter, setup,
@@ -123,13 +123,9 @@ static void add_presets(const App *app, const Starter *starter, List *list) {
     }
 }
 
-/* In line mode the presets come first, so that nothing moves a preset's number. */
 static Chose choose(App *app, const Starter *starter) {
     List list = {.title = starter->form.title, .primer = starter->primer};
     void *last = last_setup(app, starter);
-    if (!app->full_screen) {
-        add_presets(app, starter, &list);
-    }
     if (last != NULL) {
         name_setup_beside(app, starter, last,
                           list_add(&list, ID_LAST, _("As last time"),
@@ -138,15 +134,11 @@ static Chose choose(App *app, const Starter *starter) {
     if (starter->page.label != NULL && !starter->page.is_for_newcomers) {
         list_add(&list, ID_PAGE, starter->page.label, starter->page.note);
     }
-    if (app->full_screen) {
-        add_presets(app, starter, &list);
-    }
+    add_presets(app, starter, &list);
     if (starter->page.is_for_newcomers && last == NULL) {
         list_add(&list, ID_PAGE, starter->page.label, starter->page.note);
     }
-    if (app->full_screen) {
-        list_add(&list, ID_FORM, _("Other settings..."), _("Every option, with its command line."));
-    }
+    list_add(&list, ID_FORM, _("Other settings..."), _("Every option, with its command line."));
     int32_t id;
     do {
         id = dialog_choose(app, &list) == CHOICE_TAKEN ? list_id(&list) : NOTHING_CHOSEN;
@@ -164,29 +156,19 @@ static Chose choose(App *app, const Starter *starter) {
     return id == ID_FORM ? CHOSE_FORM : CHOSE_AND_PLAYED;
 }
 
-static FormResult run_form(App *app, Starter *starter) {
+/* Returns whether a game was played. */
+static bool play_from_form(App *app, Starter *starter) {
     Form form = starter->form;
     form.setup = duplicate(form.setup, form.type->setup_size);
-    form.extra = app->full_screen ? NULL : _("Presets...");
-    FormResult result;
-    do {
-        result = form_run(app, &form);
-    } while (result == FORM_EXTRA && choose(app, starter) == CHOSE_NOTHING);
-    if (result == FORM_ACCEPTED) {
+    const bool accepted = form_run(app, &form);
+    if (accepted) {
         play(app, starter, form.setup);
     }
     free(form.setup);
-    return result;
+    return accepted;
 }
 
 void starter_run(App *app, Starter *starter) {
-    if (!app->full_screen) {
-        run_form(app, starter);
-        return;
-    }
-    while (choose(app, starter) == CHOSE_FORM) {
-        if (run_form(app, starter) != FORM_BACK) {
-            return;
-        }
+    while (choose(app, starter) == CHOSE_FORM && !play_from_form(app, starter)) {
     }
 }

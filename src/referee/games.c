@@ -45,7 +45,7 @@ void games_write(Database *database, const Table *table) {
         " white_user = ?9, white_member = ?10, absentee = ?11, started = ?12, owed = ?13,"
         " updated = ?14",
         WITH(SQL_INT(game->id), SQL_INT(game->number), SQL_TEXT(save.data),
-             SQL_TEXT(table->openings.length > 0 ? table->openings.data : ""),
+             SQL_TEXT(table->start_file.length > 0 ? table->start_file.data : ""),
              table->invited != NO_USER ? SQL_INT(table->invited) : SQL_NULL,
              SQL_INT(table->wants_rating), user_of(black), member_of(black), user_of(white),
              member_of(white), table->absentee != NO_ABSENTEE ? SQL_INT(table->absentee) : SQL_NULL,
@@ -112,7 +112,7 @@ static Seat read_seat(sqlite3_stmt *row, int user) {
 }
 
 Table *games_load(Referee *referee, int64_t id, int32_t number) {
-    enum { SAVE, OPENINGS, INVITED, WANTS_RATING, ABSENTEE, OWED, BLACK, WHITE = BLACK + 2 };
+    enum { SAVE, START_FILE, INVITED, WANTS_RATING, ABSENTEE, OWED, BLACK, WHITE = BLACK + 2 };
     sqlite3_stmt *row = database_query(
         &referee->database,
         "SELECT save, openings, invited, wants_rating, absentee, owed, black_user, black_member,"
@@ -131,7 +131,7 @@ Table *games_load(Referee *referee, int64_t id, int32_t number) {
         return NULL;
     }
     Table *table = table_create(session);
-    text_add(&table->openings, database_text(row, OPENINGS));
+    text_add(&table->start_file, database_text(row, START_FILE));
     table->invited = is_null(row, INVITED) ? NO_USER : (uid_t)sqlite3_column_int64(row, INVITED);
     table->wants_rating = sqlite3_column_int(row, WANTS_RATING) != 0;
     table->absentee = is_null(row, ABSENTEE) ? NO_ABSENTEE : sqlite3_column_int(row, ABSENTEE) != 0;

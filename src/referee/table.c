@@ -31,7 +31,7 @@ Table *table_create(Session session) {
 
 void table_destroy(Table *table) {
     session_free(&table->session);
-    text_free(&table->openings);
+    text_free(&table->start_file);
     text_free(&table->last_summary);
     free(table);
 }
@@ -165,8 +165,8 @@ static void begin_game(Referee *referee, Table *table) {
     session->table.began = clock_wall();
     session->table.rated =
         table_would_rate(referee, table, table->seats[table_guests_side(table)].person);
-    if (session->type->table->draw_opening != NULL) {
-        session->type->table->draw_opening(session, text_string(&table->openings));
+    if (session->type->table->play_random_start != NULL) {
+        session->type->table->play_random_start(session, text_string(&table->start_file));
     }
     mark_changed(table);
 }

@@ -22,7 +22,7 @@ struct Table {
     Seat seats[2]; /* by Side */
     uid_t invited; /* or NO_USER */
     bool wants_rating;
-    Text openings;
+    Text start_file;
     Clocks clocks;
     bool were_together;
     int32_t absentee;             /* the Side that left while the other stayed, or NO_ABSENTEE */

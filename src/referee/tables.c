@@ -163,7 +163,7 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     const uid_t invited = (uid_t)message_number(line, 0, UINT32_MAX);
     const Millis allowance = message_number(line, 0, MOST_MILLIS);
     const bool wants_rating = message_number(line, 0, 1) != 0;
-    const char *openings = message_text(line);
+    const char *start_file = message_text(line);
     Table *namesake = table_named(referee, name);
     Session session;
     if (namesake != NULL && namesake->seats[namesake->session.table.host_side].peer != NULL) {
@@ -184,7 +184,7 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     Table *table = referee->tables[referee->table_count++] = table_create(session);
     table->invited = invited;
     table->wants_rating = wants_rating;
-    text_add(&table->openings, openings);
+    text_add(&table->start_file, start_file);
     table_sit(referee, table, side, peer);
     return REFUSAL_NONE;
 }

@@ -14,7 +14,7 @@
 static_assert((int)DIRECTORY_SOCKETS < (int)MOST_SOCKETS, "the wait has room for every referee");
 
 static Lobby *lobby_of(const Screen *screen) {
-    return screen->state;
+    return ((const List *)screen->state)->context;
 }
 
 /* Takes in what has happened, and has the wait end when more does. Returns whether any has. */
@@ -50,8 +50,9 @@ static void fill(Lobby *lobby) {
     }
     list->selected = was_on_host ? list->count : min32(list->selected, list->count);
     list_add(list, ROW_HOST, _("Open a table"), NULL);
-    if (!lobby->app->full_screen) {
-        list_add(list, ROW_LOOK_AGAIN, _("Look again"), NULL);
+    list->footer = lobby->directory->count == 0 ? _("No table is open.") : NULL;
+    if (lobby->directory->trouble.text[0] != '\0') {
+        list->footer = lobby->directory->trouble.text;
     }
     text_free(&label);
 }
@@ -67,22 +68,10 @@ static void select_likeliest(Lobby *lobby) {
     }
 }
 
-static void go(Screen *screen, LobbyAction action) {
-    note_selection(lobby_of(screen));
-    lobby_of(screen)->action = action;
-    screen_close(screen);
-}
-
-static void go_to_host(Screen *screen) {
-    go(screen, LOBBY_HOST);
-}
-
-static void go_to_join(Screen *screen) {
-    go(screen, LOBBY_JOIN);
-}
-
-static void go_to_watch(Screen *screen) {
-    go(screen, LOBBY_WATCH);
+static void host(Screen *screen) {
+    List *list = &lobby_of(screen)->list;
+    list->selected = list->count - 1;
+    list_choose_selected(screen);
 }
 
 static bool is_on_table(const Screen *screen, Error *why) {
@@ -103,84 +92,40 @@ static bool is_off_host_row(const Screen *screen, Error *why) {
     return !is_on_host_row(screen, why);
 }
 
-static void look_again(Screen *screen) {
+/* The word may be followed by a table's name or number. */
+static void watch(Screen *screen) {
     Lobby *lobby = lobby_of(screen);
-    note_selection(lobby);
-    directory_close(lobby->directory);
-    lobby->directory = directory_open(screen->app->club, screen->app->types);
-    fill(lobby);
-    screen_changed(screen);
-}
-
-/* In line mode a table's number leads to a question, whose answer scripts go on to give. */
-static void take_row(Screen *screen, int32_t index) {
-    Lobby *lobby = lobby_of(screen);
-    lobby->list.selected = index;
-    if (list_id(&lobby->list) == ROW_LOOK_AGAIN) {
-        look_again(screen);
-    } else if (is_on_host_row(screen, NULL)) {
-        go_to_host(screen);
-    } else if (!screen->app->full_screen) {
-        go(screen, LOBBY_ASK_WHICH);
+    Text name = {0};
+    Error why;
+    if ((!screen_take_rest_of_line(screen, &name) ||
+         list_select_named(&lobby->list, trim(name.data), &why)) &&
+        is_on_table(screen, &why)) {
+        lobby->wants_to_watch = true;
+        list_choose_selected(screen);
     } else {
-        go(screen, is_on_seat(screen, NULL) ? LOBBY_JOIN : LOBBY_WATCH);
+        screen_refuse(screen, why.text);
     }
+    text_free(&name);
 }
 
-static void take_numbered(Screen *screen, const Input *input) {
-    const int32_t count = lobby_of(screen)->list.count;
-    int32_t number;
-    if (parse_int32(input->text, 1, count, &number)) {
-        take_row(screen, number - 1);
-    } else {
-        screen_tell(screen, _("Type a number from 1 to %d."), count);
-    }
-}
-
-static void take_clicked(Screen *screen, const Input *input) {
-    const List *list = &lobby_of(screen)->list;
-    for (int32_t i = 0; i < list->count; i++) {
-        if (rect_holds(list->items[i].place, input->key.x, input->key.y)) {
-            take_row(screen, i);
-            return;
-        }
-    }
-}
-
-static void move_round(Screen *screen, const Input *input) {
-    List *list = &lobby_of(screen)->list;
-    list->selected = (list->selected + event_down(&input->key) + list->count) % list->count;
-    lobby_of(screen)->has_moved = true;
-}
-
-static void move_to_end(Screen *screen, const Input *input) {
-    List *list = &lobby_of(screen)->list;
-    list->selected = event_down(&input->key) > 0 ? list->count - 1 : 0;
-    lobby_of(screen)->has_moved = true;
-}
-
-#define ENTER .keys = "\n", .action = ACTION_ACT, .rank = RANK_NEEDED, .modes = FULL_SCREEN_ONLY
+#define ENTER LIST_ENTER_NAMES, .modes = FULL_SCREEN_ONLY
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_UP_DOWN, .label = NC_("in a list", "move"), .rank = RANK_KEY_STAYS,
-     .help = N_("select an entry"), .run_with = move_round},
+    {LIST_STEP_NAMES},
     {ENTER, .label = N_("sit down"), .help = N_("take the seat at the selected table"),
-     .available = is_on_seat, .run = go_to_join},
+     .available = is_on_seat},
     {ENTER, .label = N_("watch"), .help = N_("watch it, if it has no seat for you"),
-     .available = is_on_table, .run = go_to_watch},
+     .available = is_on_table},
     {ENTER, .label = N_("open a table"), .help = N_("open a table of your own"),
-     .available = is_on_host_row, .run = go_to_host},
-    {.action = ACTION_REVIEW, .word = NC_("word", "watch"), .label = N_("watch"), .on_bar = is_on_seat,
-     .help = N_("watch the selected table"), .modes = FULL_SCREEN_ONLY, .available = is_on_table,
-     .run = go_to_watch},
+     .available = is_on_host_row},
+    LIST_CHOOSE_ROWS,
+    {.action = ACTION_REVIEW, .word = NC_("word", "watch"), .ends_line = true, .label = N_("watch"),
+     .on_bar = is_on_seat, .help = N_("watch the selected table, or the one that you name"),
+     .run = watch},
     {.action = ACTION_NEW, .word = NC_("word", "host"), .label = N_("open a table"),
-     .on_bar = is_off_host_row, .help = N_("open a table of your own"), .run = go_to_host},
-    {.scan = scan_number, .example = "2", .phrase = N_("an entry's number"),
-     .help = N_("choose an entry by its number"), .run_with = take_numbered},
-    {.group = GROUP_CLICK, .help = N_("choose the entry under the mouse"), .run_with = take_clicked},
-    {.group = GROUP_WHEEL, .help = N_("scroll"), .run_with = move_round},
-    {.group = GROUP_ENDS, .help = N_("go to the top or the foot"), .run_with = move_to_end},
+     .on_bar = is_off_host_row, .help = N_("open a table of your own"), .run = host},
+    LIST_SCROLL_ROWS,
     PROMPT_ROW,
     HELP_ROW,
     BACK_WORD_ROW,
@@ -189,39 +134,29 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
-/* A script chooses by the numbers that it was given. One who has found no seat, and just waits,
- * wants the one that comes. */
+/* A player who has found no seat, and just waits, wants the first one that is offered. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Lobby *lobby = lobby_of(screen);
+    lobby->has_moved |= lobby->list.selected != lobby->last_selected;
     note_selection(lobby);
-    if (in_view && screen->app->at_terminal && follow(lobby->directory, wakeup)) {
+    if (in_view && follow(lobby->directory, wakeup)) {
         fill(lobby);
         if (!lobby->has_moved && is_on_host_row(screen, NULL)) {
             select_likeliest(lobby);
         }
         screen_changed(screen);
     }
+    lobby->last_selected = lobby->list.selected;
 }
 
 const ScreenType lobby_screen = {
     .commands = commands,
-    .draw = lobby_draw,
+    .draw = list_draw_screen,
     .least_width = LOBBY_LEAST_WIDTH,
     .least_height = LOBBY_LEAST_HEIGHT,
-    .say = lobby_say,
+    .say = list_say_screen,
     .update = update,
 };
-
-static LobbyAction ask_which(App *app, const Listing *listing) {
-    Text title = {0};
-    text_printf(&title, "%s/%s", listing->user, listing->name);
-    List list = {.title = title.data};
-    list_add(&list, LOBBY_JOIN, _("Take the other seat"), NULL);
-    list_add(&list, LOBBY_WATCH, _("Watch"), NULL);
-    const int32_t chosen = dialog_choose_once(app, &list);
-    text_free(&title);
-    return chosen != NOTHING_CHOSEN ? (LobbyAction)chosen : LOBBY_LEAVE;
-}
 
 static bool is_name_in_use(const Directory *directory, const char *name) {
     for (size_t i = 0; i < directory->count; i++) {
@@ -258,41 +193,40 @@ static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME]) {
 /* Returns whether the player went to a table, or tried to. `trouble` is shown in the lobby, and
  * then says why such a try failed, as when another was quicker to the seat. */
 static bool visit_lobby(App *app, Error *trouble) {
-    Lobby lobby = {.app = app,
-                   .directory = directory_open(app->club, app->types),
-                   .list = {.title = _("Tables")}};
-    Screen screen = {.type = &lobby_screen, .app = app, .state = &lobby};
+    Lobby lobby = {.app = app, .directory = directory_open(app->club, app->types)};
+    lobby.list = (List){
+        .title = _("Tables"), .view = lobby_draw, .describe = lobby_describe, .context = &lobby};
+    Screen screen = {.type = &lobby_screen, .app = app, .state = &lobby.list};
     char name[2 * TABLE_NAME];
     fill(&lobby);
     select_likeliest(&lobby);
+    lobby.last_selected = lobby.list.selected;
     if (trouble->text[0] != '\0') {
         screen_refuse(&screen, trouble->text);
         input_drop_typed_ahead();
     }
     screen_run(&screen);
+    note_selection(&lobby);
     suggest_name(&lobby, name);
     directory_close(lobby.directory);
     list_empty(&lobby.list);
     trouble->text[0] = '\0';
-    const LobbyAction action =
-        lobby.action == LOBBY_ASK_WHICH ? ask_which(app, &lobby.chosen) : lobby.action;
+    if (lobby.list.choice != CHOICE_TAKEN) {
+        return false;
+    }
+    const bool joins = listing_can_join(&lobby.chosen) && !lobby.wants_to_watch;
     Error error;
-    if (action == LOBBY_HOST) {
+    if (lobby.chosen.type == NULL) {
         table_form_run(app, name);
-    } else if (action != LOBBY_LEAVE &&
-               !table_visit(app, &lobby.chosen, action == LOBBY_JOIN, &error)) {
+    } else if (!table_visit(app, &lobby.chosen, joins, &error)) {
         *trouble = error;
     }
-    return action != LOBBY_LEAVE;
+    return true;
 }
 
-/* After a table, line mode is back at the front page, which scripts count on. */
 void lobby_run(App *app) {
     Error trouble = {""};
-    while (visit_lobby(app, &trouble) && app->full_screen && input_quit_cause() == QUIT_NONE) {
-    }
-    if (trouble.text[0] != '\0' && !app->full_screen) {
-        dialog_error(app, &trouble);
+    while (visit_lobby(app, &trouble) && input_quit_cause() == QUIT_NONE) {
     }
 }
 

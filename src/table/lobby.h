@@ -6,18 +6,17 @@
 #include "app/dialog.h"
 #include "table/table.h"
 
-typedef enum { LOBBY_LEAVE, LOBBY_HOST, LOBBY_JOIN, LOBBY_WATCH, LOBBY_ASK_WHICH } LobbyAction;
-
 /* A table's id is its index. */
-enum { ROW_HOST = INT32_MAX - 1, ROW_LOOK_AGAIN };
+enum { ROW_HOST = INT32_MAX };
 
 typedef struct {
     App *app;
-    Directory *directory; /* a script's is not updated, so its rows stand still while it chooses */
+    Directory *directory;
     List list;
-    bool has_moved;     /* the selection */
-    LobbyAction action; /* what the screen was closed for */
-    Listing chosen;     /* the selected table, as it was when the rows were last filled or left */
+    int32_t last_selected; /* the selected row at the last update */
+    bool has_moved;        /* the player has changed the selection */
+    bool wants_to_watch;   /* even if the chosen table has a seat */
+    Listing chosen; /* the selected table, as it was when the rows were last filled or left */
 } Lobby;
 
 /* NULL on a row that is no table. */
@@ -32,8 +31,9 @@ static inline bool listing_can_join(const Listing *listing) {
 
 enum { LOBBY_LEAST_WIDTH = 26, LOBBY_LEAST_HEIGHT = 8 };
 
-void lobby_draw(Screen *screen, Rect area);
-void lobby_say(Screen *screen);
+/* The list's `view` and `describe`. */
+bool lobby_draw(List *list, Rect area);
+void lobby_describe(const List *list, int32_t index, Text *out);
 
 /* The `index`th game that can be played at a table, or NULL. */
 const Game *table_game_at(const App *app, int32_t index);

@@ -2,8 +2,6 @@
  * selected one in words. A narrow window loses the rules, and then the clocks. */
 #include "lobby.h"
 
-#include "term/say.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -206,25 +204,18 @@ static void draw_rows(Lobby *lobby, Rect area) {
     List *list = &lobby->list;
     const int32_t tables = list->count - 1;
     const int32_t rows = area.height - GAP_ROWS - 1;
-    if (list->selected < tables) {
-        list->first = clamp32(list->first, list->selected - rows + 1, list->selected);
-    }
-    list->first = clamp32(list->first, 0, max32(tables - rows, 0));
-    for (int32_t index = 0; index < tables; index++) {
-        const bool in_view = index >= list->first && index < list->first + rows;
-        list->items[index].place = in_view ? rect_row(area, index - list->first) : (Rect){0};
-        if (in_view) {
-            draw_listing(lobby, &lobby->directory->listings[index], list->items[index].place,
-                         index == list->selected);
-        }
+    const int32_t end = list_place_rows(list, rect_top(area, rows), tables);
+    for (int32_t index = list->first; index < end; index++) {
+        draw_listing(lobby, &lobby->directory->listings[index], list->items[index].place,
+                     index == list->selected);
     }
     if (tables == 0) {
         draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(INK_DIM), _("No table is open."));
         draw_centred(area, area.y + (rows - 1) / 2 + 1, ON_PAGE(INK_DIM),
                      _("Each appears here as it opens."));
-    } else if (tables > list->first + rows) {
+    } else if (tables > end) {
         draw_format(area.x + INDENT, area.y + rows, area.width, ON_PAGE(INK_DIM), _("and %d more"),
-                    tables - list->first - rows);
+                    tables - end);
     }
     list->items[tables].place = rect_row(area, area.height - 1);
     list_draw_item(list, tables);
@@ -247,8 +238,8 @@ static void draw_note(const Lobby *lobby, Rect area) {
     text_free(&note);
 }
 
-void lobby_draw(Screen *screen, Rect area) {
-    Lobby *lobby = screen->state;
+bool lobby_draw(List *list, Rect area) {
+    Lobby *lobby = list->context;
     const int32_t note_rows = area.height >= HEIGHT_FOR_NOTE ? NOTE_ROWS : 0;
     const int32_t others = HEAD_ROWS + GAP_ROWS + 1 + note_rows;
     const int32_t rows = min32(max32(lobby->list.count - 1, LEAST_ROWS), area.height - others);
@@ -269,29 +260,13 @@ void lobby_draw(Screen *screen, Rect area) {
     rest = rect_below(rest, HEAD_ROWS);
     draw_rows(lobby, rect_top(rest, rest.height - note_rows));
     draw_note(lobby, rect_below(rest, rest.height - note_rows + 1));
+    return true;
 }
 
-/* A script gets the names alone, as it always has. */
-void lobby_say(Screen *screen) {
-    const Lobby *lobby = screen->state;
-    const List *list = &lobby->list;
-    Text line = {0};
-    say("\n%s\n", list->title);
-    for (int32_t i = 0; i < list->count; i++) {
-        text_printf(&line, "%2d. %s", i + 1, list->items[i].label);
-        if (list->items[i].id < ROW_HOST && screen->app->at_terminal) {
-            text_char(&line, ':');
-            describe_players(screen->app, &lobby->directory->listings[i], &line);
-            describe_terms(screen->app, &lobby->directory->listings[i], &line);
-        }
-        say_line(&line);
+void lobby_describe(const List *list, int32_t index, Text *out) {
+    const Lobby *lobby = list->context;
+    if (list->items[index].id != ROW_HOST) {
+        describe_players(lobby->app, &lobby->directory->listings[index], out);
+        describe_terms(lobby->app, &lobby->directory->listings[index], out);
     }
-    if (list->items[0].id == ROW_HOST) {
-        say("%s\n", _("No table is open."));
-    }
-    text_add(&line, lobby->directory->trouble.text);
-    say_line(&line);
-    screen_list_choices(screen, &line);
-    say_line(&line);
-    text_free(&line);
 }

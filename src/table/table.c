@@ -17,7 +17,6 @@ static void leave(App *app, Play *play, TableClient *client) {
 
 static bool play_at(App *app, Play *play, TableClient *client, Error *error) {
     TablePlay table = {.client = client,
-                       .muted = !app->at_terminal,
                        .heartbeat_owed_since = NEVER,
                        .told_presence = {SEAT_PRESENT, SEAT_PRESENT},
                        .told_moves = play->session.cursor};
@@ -30,8 +29,8 @@ static bool play_at(App *app, Play *play, TableClient *client, Error *error) {
 
 /* The referee reads it for each game, from another folder, so it must be a file with a full name.
  */
-static void find_openings(const App *app, Path *path) {
-    char *absolute = realpath(app->settings.openings.text, NULL);
+static void find_start_file(const App *app, const TableStyle *style, Path *path) {
+    char *absolute = style->start_file != NULL ? realpath(style->start_file(app), NULL) : NULL;
     struct stat status;
     const bool is_file = absolute != NULL && stat(absolute, &status) == 0 &&
                          S_ISREG(status.st_mode) && strpbrk(absolute, "\t\n") == NULL;
@@ -42,15 +41,15 @@ static void find_openings(const App *app, Path *path) {
 bool table_host(App *app, const GameType *type, const void *setup, const TableTerms *terms,
                 Error *error) {
     Session session;
-    Path openings;
+    Path start_file;
     if (!session_start_for_two(&session, type, setup, error)) {
         return false;
     }
     Play play = play_new(app, session);
     TableClient *client = table_client_create(app->club, app->types);
-    find_openings(app, &openings);
+    find_start_file(app, app_game_of(app, type)->table, &start_file);
     app->left_saved = false;
-    const bool has_played = table_open(client, terms, openings.text, &play.session, error) &&
+    const bool has_played = table_open(client, terms, start_file.text, &play.session, error) &&
                             play_at(app, &play, client, error);
     table_client_destroy(client);
     play_free(&play);

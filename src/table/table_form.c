@@ -1,5 +1,4 @@
-/* The form that opens a table. It is made from the game's options and the table's own. Line mode
- * asks for three of those afterwards, one by one, since scripts answer in that order. */
+/* The form that opens a table. It is made from the game's options and the table's own. */
 #include "lobby.h"
 
 #include "menu/form.h"
@@ -95,69 +94,6 @@ static void omit(TableForm *table, const char *option) {
     table->omitted[table->omitted_count++] = option;
 }
 
-static bool is_guest_known(const char *name, Error *error) {
-    uid_t uid;
-    return name[0] == '\0' || user_find(name, &uid, error);
-}
-
-/* A person is asked until the answer will do. A script has only the one, and goes on to the next
- * question, so its mistake is found when the table is opened. */
-static bool ask_until_sound(App *app, const char *question, bool (*is_sound)(const char *, Error *),
-                            Text *answer) {
-    Error error;
-    while (dialog_ask(app, _("Open a table"), question, answer)) {
-        if (!app->at_terminal || is_sound(trim(text_string(answer)), &error)) {
-            return true;
-        }
-        dialog_error(app, &error);
-        text_cut(answer, 0);
-    }
-    return false;
-}
-
-static bool ask_side(App *app, const TableStyle *style, int32_t *side) {
-    List sides = {.title = _("Which side do you play?")};
-    list_add(&sides, SIDE_BLACK, style->side_noun(SIDE_BLACK), NULL);
-    list_add(&sides, SIDE_WHITE, style->side_noun(SIDE_WHITE), NULL);
-    *side = dialog_choose_once(app, &sides);
-    return *side != NOTHING_CHOSEN;
-}
-
-static bool open_table(App *app, const TableForm *table, Error *error) {
-    return table_host(app, table->game->type, table->plan->setup, &table->plan->terms, error);
-}
-
-static bool open_as_answered(App *app, const TableForm *table, const char *name, const char *guest,
-                             Error *error) {
-    store_text(name, table->plan->terms.name, TABLE_NAME);
-    store_text(guest, table->plan->terms.guest, USER_NAME);
-    return table_name_valid(name, error) && open_table(app, table, error);
-}
-
-static void open_in_line_mode(App *app, TableForm *table, const char *suggestion) {
-    Text name = {0};
-    Text guest = {0};
-    Error error;
-    omit(table, "seat");
-    omit(table, "invite");
-    omit(table, "host");
-    table->form.verb = _("Go on");
-    table->form.flags = _(" --host=NAME");
-    text_add(&name, app->at_terminal ? suggestion : "");
-    if (form_run(app, &table->form) == FORM_ACCEPTED &&
-        ask_until_sound(app, _("A name for the table:"), table_name_valid, &name) &&
-        (!app->limits.may_name_users ||
-         ask_until_sound(app, _("Keep the seat for which user? Nothing leaves it open to all."),
-                         is_guest_known, &guest)) &&
-        ask_side(app, table->game->table, &table->plan->terms.side) &&
-        !open_as_answered(app, table, trim(text_string(&name)), trim(text_string(&guest)),
-                          &error)) {
-        dialog_error(app, &error);
-    }
-    text_free(&name);
-    text_free(&guest);
-}
-
 /* An evening's tables are mostly alike, so the form starts as the host's last one was. */
 static bool seek_last_terms(const Session *session, const SaveEntry *entry, void *context) {
     TableForm *table = context;
@@ -177,7 +113,7 @@ static bool seek_last_terms(const Session *session, const SaveEntry *entry, void
 }
 
 /* If the table cannot be opened, the form comes back as it was filled in. */
-static void open_on_full_screen(App *app, TableForm *table, const char *suggestion) {
+static void fill_in_and_open(App *app, TableForm *table, const char *suggestion) {
     Error error;
     if (!app->limits.may_name_users) {
         omit(table, "invite");
@@ -185,7 +121,8 @@ static void open_on_full_screen(App *app, TableForm *table, const char *suggesti
     table->form.verb = _("Open it");
     store_text(suggestion, table->plan->terms.name, TABLE_NAME);
     store_visit(&app->store, SHELF_FINISHED, GAMES_RECALLED, seek_last_terms, table);
-    while (form_run(app, &table->form) == FORM_ACCEPTED && !open_table(app, table, &error)) {
+    while (form_run(app, &table->form) &&
+           !table_host(app, table->game->type, table->plan->setup, &table->plan->terms, &error)) {
         table->form.trouble = error.text;
     }
     table->form.trouble = NULL;
@@ -229,11 +166,7 @@ static void run_form(App *app, const Game *game, const char *suggestion) {
     } else {
         omit(&table, "rated");
     }
-    if (app->full_screen) {
-        open_on_full_screen(app, &table, suggestion);
-    } else {
-        open_in_line_mode(app, &table, suggestion);
-    }
+    fill_in_and_open(app, &table, suggestion);
     free(table.plan);
     free(defaults);
 }

@@ -434,6 +434,10 @@ const Text *input_paste(void) {
 void input_drop_typed_ahead(void) {
     enum { MOST_READS = 64 };
     int32_t reads = 0;
+    /* All of a script is typed ahead, and meant to be. */
+    if (!isatty(STDIN_FILENO)) {
+        return;
+    }
     do {
         while (decode_ahead()) {
             take_key();

@@ -204,7 +204,7 @@ TEST(the_console_has_no_move_list_and_no_seed_even_from_the_menu) {
     TYPE(terminal, "n", "Black plays");
     ASSERT_NOT_SHOWN(terminal, "Moves");
     ASSERT_NOT_SHOWN(terminal, "seed");
-    ck_assert_int_eq(paper_under(terminal, "level 3"), palette_colour(PALETTE_ODYSSEY, INK_FELT));
+    ck_assert_int_eq(paper_under(terminal, "level 3"), palette_colour(PALETTE_RETRO, INK_FELT));
     TYPE(terminal, "qy", "Tables");
     ck_assert_int_eq(paper_under(terminal, "Tables"), OWN_COLOUR);
 }

@@ -206,7 +206,7 @@ static void try_every_word(Trial *trial) {
             try_word(trial, words.data);
         }
     }
-    if (row->scan != NULL) {
+    if (row->scan != NULL || row->takes_other_lines) {
         try_word(trial, trial->check->typed != NULL ? trial->check->typed : row->example);
     }
     if (row->on_empty_line && trial->line_mode) {

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "app/settings.h"
+
 #include "base/files.h"
 #include "base/source.h"
 #include "logica/records/records.h"
@@ -223,7 +225,11 @@ static bool run_shares(void) {
     return passed > 0 && passed + empty == shares;
 }
 
+extern const Game logica_game, plusminus_game;
+
 int main(void) {
+    static const Game *const games[] = {&logica_game, &plusminus_game, NULL};
+    settings_add_games(games);
     if (getenv("SOURCE") == NULL || mkdtemp(root) == NULL) {
         fputs("run the tests with make check\n", stderr);
         return EXIT_FAILURE;

@@ -17,8 +17,6 @@ typedef struct {
     bool lessons;
     int32_t practice;
     bool mistakes;
-    const char *base;
-    const char *openings;
     const char *explore;
     const char *replay;
     int32_t export; /* an ExportFormat, or NOT_GIVEN */
@@ -32,6 +30,9 @@ typedef struct {
 
 extern const Option logica_options[];
 extern const LogicaFlags logica_default_flags;
+
+/* Whether --openings was given as a flag, which implies --xot where the setting does not. */
+bool launch_has_openings(const Launch *launch);
 
 /* The setup that a command line asks for, with what --odyssey and --openings imply. */
 LogicaSetup launch_setup(const Launch *launch);

@@ -4,7 +4,6 @@
 
 #include "menu/starter.h"
 
-/* Line mode chooses by number, so scripts rely on their order. */
 extern const Preset plus_presets[];
 
 /* A PlusSetup by its preset's name, or else in a few words. */

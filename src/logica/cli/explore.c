@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "each_game.h"
 #include "logica/archive/archive.h"
+#include "logica/play/setup.h"
 #include "logica/rules/notation.h"
 #include "term/say.h"
 
@@ -44,8 +45,7 @@ static bool explore_game(const Record *record, void *context, Error *error) {
 
 ExitStatus tool_explore(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    Path path;
-    Archive *archive = archive_open(path_from_typed(&path, flags->base), error);
+    Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
     if (archive == NULL) {
         return STATUS_FAILED;
     }

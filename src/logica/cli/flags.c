@@ -1,4 +1,5 @@
 #include "logica/cli/flags.h"
+#include "logica/play/setup.h"
 
 #include "logica/engine/practice.h"
 #include "logica/records/records.h"
@@ -54,10 +55,6 @@ const Option logica_options[] = {
      AT(practice), .low = PRACTICE_FEWEST, .high = PRACTICE_MOST},
     {0, "mistakes", NULL, N_("try your own mistakes again, as they come due"), OPTION_SWITCH,
      AT(mistakes)},
-    {0, "base", N_("FOLDER"), N_("games that others played, for the study board"), OPTION_FILE,
-     AT(base)},
-    {0, "openings", N_("FILE"), N_("your own list of openings for --xot"), OPTION_FILE,
-     AT(openings)},
     {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
      AT(replay)},
     {0, "export", N_("FORMAT"), N_("what --replay prints"), OPTION_CHOICE, AT(export),
@@ -77,13 +74,18 @@ const Option logica_options[] = {
     {0},
 };
 
+bool launch_has_openings(const Launch *launch) {
+    return option_was_given(launch->game_settings, option_find(logica_setting_options, "openings"));
+}
+
 LogicaSetup launch_setup(const Launch *launch) {
     const LogicaFlags *flags = launch->flags;
     LogicaSetup setup = *(const LogicaSetup *)launch->setup;
-    if (flags->openings != NULL && (launch->mode->option == NULL || flags->table.host != NULL)) {
+    if (launch_has_openings(launch) &&
+        (launch->mode->option == NULL || flags->table.host != NULL)) {
         setup.xot = true;
     }
-    if (launch->app->odyssey) {
+    if (launch->app->retro) {
         setup.strict = true;
     }
     return setup;

@@ -1,4 +1,5 @@
 #include "logica/cli/modes.h"
+#include "logica/play/setup.h"
 
 #include "logica/engine/practice.h"
 #include "logica/game/balanced_openings.h"
@@ -12,13 +13,12 @@
 
 /* Where the rule is still to be asked, the game itself finds out. */
 static bool has_sound_openings(const Launch *launch, const LogicaSetup *setup, Error *error) {
-    const LogicaFlags *flags = launch->flags;
     Logica opening;
-    if (flags->openings == NULL ||
+    if (!launch_has_openings(launch) ||
         (setup->version == UNANSWERED && app_wants_full_screen(launch->app))) {
         return true;
     }
-    const char *path = launch->app->settings.openings.text;
+    const char *path = logica_settings(launch->app)->openings.text;
     Error warning = {""};
     const bool is_sound = balanced_draw_from(path, setup_rule(setup), 0, &opening, &warning, error);
     if (warning.text[0] != '\0') {
@@ -141,7 +141,7 @@ bool logica_check(const Launch *launch, Error *error) {
     if (flags->analyse == NULL && (flags->lines != 0 || flags->nodes != 0)) {
         return refuse_without(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
     }
-    if (flags->explore != NULL && flags->base == NULL) {
+    if (flags->explore != NULL && logica_settings(launch->app)->base.text[0] == '\0') {
         return refuse_without(error, "explore", "base");
     }
     if (flags->table.host != NULL && setup_machines(launch->setup) > 0) {
@@ -152,10 +152,9 @@ bool logica_check(const Launch *launch, Error *error) {
 
 bool logica_prepare(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    Settings *settings = &launch->app->settings;
+    (void)error;
     launch->app->threads = flags->threads;
-    return settings_override(&settings->base, flags->base, error) &&
-           settings_override(&settings->openings, flags->openings, error);
+    return true;
 }
 
 /* The full screen asks who plays, so until then only what the flags say is known. */

@@ -290,7 +290,7 @@ static const TableRules table_rules = {
     .clock_offset = offsetof(LogicaSetup, clock),
     .to_move = to_move,
     .result = result_of_side,
-    .draw_opening = draw_opening,
+    .play_random_start = draw_opening,
     .prepare_next_game = prepare_next_game,
 };
 

@@ -46,7 +46,6 @@ static void set_up(App *app, Rule rule) {
                                 .setup = &setup,
                                 .title = rule_title(rule),
                                 .verb = _("Play"),
-                                .extra_is_last = true,
                                 .constrain = setup_constrain,
                                 .describe_unset = opening_describe_unset},
                        .primer = logica_primer_for(rule),
@@ -55,7 +54,7 @@ static void set_up(App *app, Rule rule) {
                                 _("Ten short ones, each played on the board."), open_lessons,
                                 .is_for_newcomers = true},
                        .suits = has_same_rule};
-    if (app->limits.most_level > 0) {
+    if (app->limits.short_searches) {
         starter.form.omitted = time_only;
     }
     starter_run(app, &starter);
@@ -70,13 +69,13 @@ static void set_up_directional(App *app) {
 }
 
 const MenuEntry logica_entries[] = {
-    {STANDARD_TITLE, LOGICA_SUMMARY, SECTION_PLAY, .open = set_up_standard},
-    {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."), SECTION_PLAY,
+    {STANDARD_TITLE, LOGICA_SUMMARY, .open = set_up_standard},
+    {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."),
      .open = set_up_directional},
-    {N_("Tables"), N_("Play or watch someone else who is logged in to this host."), SECTION_MORE,
+    {N_("Tables"), N_("Play or watch someone else who is logged in to this host."),
      .open = lobby_run, .lookout = &lobby_lookout},
     {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
-     SECTION_MORE, .open = study_page_run},
+     .open = study_page_run},
     {0},
 };
 

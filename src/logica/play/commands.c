@@ -78,7 +78,7 @@ static void warm_up(Screen *screen) {
     }
     screen->play->table->warming_up = false;
     /* Keys that were meant for the other board must not be moves on this one. */
-    if (table_other_seat(screen) != SEAT_FREE && app->at_terminal) {
+    if (table_other_seat(screen) != SEAT_FREE) {
         input_drop_typed_ahead();
         if (app->left_saved) {
             text_sentence(&screen->message, _("Your game against the machine is saved."));
@@ -175,12 +175,9 @@ const Command match_commands[] = {
     {TYPED_MOVE_NAMES, .timing = RUN_AS_MOVE, .applies = has_player, .available = can_type_move,
      .run_with = move_typed},
 
-    {.action = ACTION_NEW, .word = NC_("word", "next"), .label = NC_("exercise", "next"),
+    {.action = ACTION_NEW, .word = NC_("word", "next new rematch"), .label = NC_("exercise", "next"),
      .rank = RANK_NEEDED, .offer = N_("The next exercise"), .help = N_("go on to the next exercise"),
      .applies = is_in_series, .run = go_to_next_puzzle},
-    /* A script's `new` sets the same one again, by a row further down. */
-    {.word = NC_("word", "new rematch"), .help = N_("the same"),
-     .applies = is_in_series_at_terminal, .run = go_to_next_puzzle},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
      .offer = N_("Try it again"), .help = N_("try this exercise again"),
      .applies = is_in_series, .available = game_is_over, .run = play_again},

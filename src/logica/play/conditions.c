@@ -29,11 +29,10 @@ bool has_pause(const Screen *screen, Error *why) {
            fail(why, _("A game at a table cannot be paused, but you can offer to adjourn it."));
 }
 
-/* A script's next game has the same sides as its last, which it counts on. */
 bool has_rematch(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
     return game_is_local(screen, why) && match_has_player(match) && !match_is_puzzle(match) &&
-           screen->app->at_terminal && position_is_start(match_game(match)->start);
+           position_is_start(match_game(match)->start);
 }
 
 bool is_in_series(const Screen *screen, Error *why) {
@@ -42,12 +41,8 @@ bool is_in_series(const Screen *screen, Error *why) {
     return puzzle != NULL && puzzle->has_next;
 }
 
-bool is_in_series_at_terminal(const Screen *screen, Error *why) {
-    return is_in_series(screen, why) && screen->app->at_terminal;
-}
-
 bool has_new_game(const Screen *screen, Error *why) {
-    return game_is_local(screen, why) && !is_in_series_at_terminal(screen, why);
+    return game_is_local(screen, why) && !is_in_series(screen, why);
 }
 
 bool has_next_level(const Screen *screen, Error *why) {

@@ -119,7 +119,7 @@ static void place_alone(Layout *layout, Rect area) {
 
 Layout layout_plan(Rect area) {
     assert(area.width >= LAYOUT_LEAST_WIDTH && area.height >= LAYOUT_LEAST_HEIGHT);
-    Layout layout = {.console = canvas_theme() == THEME_ODYSSEY};
+    Layout layout = {.console = canvas_theme() == THEME_RETRO};
     if (choose_cell(&layout, area)) {
         place_with_panel(&layout, area);
     } else {

@@ -79,8 +79,8 @@ static const Kind *kind_at(const char *board, int32_t column, int32_t row) {
 static Size cell_for(Size squares, Rect area) {
     const int32_t rows = clamp32(
         min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MOST_ROWS);
-    const int32_t widest = 2 * rows + (canvas_theme() == THEME_ODYSSEY ? 2 : 1);
-    const int32_t least = canvas_theme() == THEME_ODYSSEY ? widest : 2 * rows;
+    const int32_t widest = 2 * rows + (canvas_theme() == THEME_RETRO ? 2 : 1);
+    const int32_t least = canvas_theme() == THEME_RETRO ? widest : 2 * rows;
     return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MOST_COLUMNS),
                   rows};
 }

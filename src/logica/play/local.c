@@ -1,6 +1,7 @@
 #include "local.h"
 
 #include "logica/game/balanced_openings.h"
+#include "logica/play/setup.h"
 #include "logica/play/words.h"
 #include "logica/rules/notation.h"
 #include "puzzle.h"
@@ -106,7 +107,7 @@ static void collect_search(Match *match) {
 static void draw_opening(Match *match) {
     App *app = match->screen.app;
     Error error;
-    if (!balanced_begin(match_session(match), app->settings.openings.text, &error)) {
+    if (!balanced_begin(match_session(match), logica_settings(app)->openings.text, &error)) {
         app_alert(app, _("Not using your openings: %s."), app_cause_of(app, &error));
     }
     match_jumped(match);

@@ -188,6 +188,10 @@ static void prepare_setup(const App *app, void *logica_setup) {
     setup->clock = (TimeControl){0};
 }
 
+static const char *openings_file(const App *app) {
+    return logica_settings(app)->openings.text;
+}
+
 const TableStyle logica_table_style = {
     .side_noun = side_noun,
     .show_change = show_change,
@@ -195,5 +199,6 @@ const TableStyle logica_table_style = {
     .draw_side = draw_army,
     .name_rules = name_rules,
     .prepare_setup = prepare_setup,
+    .start_file = openings_file,
     .unused_options = NAMES("black", "white", "level", "time", "seed"),
 };

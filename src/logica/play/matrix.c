@@ -151,7 +151,7 @@ static void draw_labels(const Scene *scene, const Layout *layout, Ink paper) {
 }
 
 void matrix_draw_patch(const Patch *patch) {
-    if (canvas_theme() == THEME_ODYSSEY && fat_grid_is_possible(patch->cell)) {
+    if (canvas_theme() == THEME_RETRO && fat_grid_is_possible(patch->cell)) {
         fat_grid_draw(patch);
     } else {
         felt_draw(patch);

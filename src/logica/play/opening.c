@@ -66,7 +66,7 @@ static const Command version_commands[] = {
 static void draw_greeting(Rect area) {
     static const char words[] = "SELECT GAME";
     const int32_t scale = big_text_scale(words, (Size){area.width, area.height});
-    if (canvas_theme() != THEME_ODYSSEY) {
+    if (canvas_theme() != THEME_RETRO) {
         logica_primer.draw(area, logica_primer.cover);
     } else if (scale > 0) {
         draw_big_text(area, scale, ON_PAGE(INK_RAINBOW), words);

@@ -16,14 +16,14 @@ void share_copy(App *app, const Record *record) {
     text_free(&moves);
 }
 
-/* Returns whether the file was written. Only a person can have one replaced. */
+/* Returns whether the file was written. */
 static bool write_file(App *app, const char *name, const Text *contents,
                        const Omissions *omissions) {
     Path path;
     Error error;
     struct stat old;
     path_from_typed(&path, name);
-    const bool replaces = app->at_terminal && stat(path.text, &old) == 0 && S_ISREG(old.st_mode);
+    const bool replaces = stat(path.text, &old) == 0 && S_ISREG(old.st_mode);
     if (replaces && !dialog_confirm(app, _("Replace the file that has this name?"),
                                     _("Yes, and lose all that is in it"), name)) {
         return false;

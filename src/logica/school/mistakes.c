@@ -84,7 +84,7 @@ GatherResult mistakes_gather(Notebook *notebook, CardFilter filter) {
     App *app = notebook->app;
     Gathering *gathering = allocate(1, sizeof *gathering);
     GatherResult result = GATHER_NO_GAME;
-    if (app->at_terminal && find_game(notebook, filter, gathering)) {
+    if (app_may_save(app) && find_game(notebook, filter, gathering)) {
         Worker worker = {0};
         gathering->judge = judge_for(app, 0);
         worker_start(&worker, gather, gathering);

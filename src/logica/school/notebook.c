@@ -19,7 +19,7 @@ static void apply_unwritten_lines(Notebook *notebook) {
 Notebook notebook_open(App *app) {
     Notebook notebook = {.app = app};
     Error error;
-    if (app->at_terminal && !training_load(&app->store, &notebook.training, &error)) {
+    if (app_may_save(app) && !training_load(&app->store, &notebook.training, &error)) {
         app_alert(app, _("Some of your training could not be read: %s."),
                   app_cause_of(app, &error));
     }
@@ -36,7 +36,7 @@ static void add_line(Notebook *notebook, TrainingLine *line) {
     const int32_t most = app->limits.most_progress;
     line->date = date_today();
     training_apply(&notebook->training, line);
-    if (!app->at_terminal) {
+    if (!app_may_save(app)) {
         return;
     }
     if (most > 0 && app->progress_added == most) {

@@ -41,7 +41,7 @@ static bool edit_comment(Screen *screen, const char *old, Text *comment) {
     App *app = screen->app;
     Text typed = {0};
     if (screen_take_rest_of_line(screen, &typed)) {
-        const bool adds = app->at_terminal && old[0] != '\0' && !is_dash(&typed);
+        const bool adds = old[0] != '\0' && !is_dash(&typed);
         text_printf(comment, "%s%s%s", adds ? old : "", adds ? "\n" : "", typed.data);
         text_free(&typed);
         return fits(screen, comment->length, RECORD_COMMENT_LIMIT);
@@ -143,7 +143,7 @@ static bool may_prune(const Study *study) {
     const Tree *tree = study_tree(study);
     const int32_t lines = tree_count_lines(tree, study_node(study));
     const int32_t comments = tree_count_comments(tree, study_node(study));
-    if (!study->screen.app->at_terminal || (lines == 1 && comments == 0)) {
+    if (lines == 1 && comments == 0) {
         return true;
     }
     Text note = {0};

@@ -1,4 +1,5 @@
 #include "logica/study/base.h"
+#include "logica/play/setup.h"
 
 #include "app/dialog.h"
 
@@ -55,7 +56,7 @@ static bool index_again(const Archive *archive, void *context, Error *error) {
 }
 
 Archive *base_open(App *app, Error *error) {
-    const char *path = app->settings.base.text;
+    const char *path = logica_settings(app)->base.text;
     Archive *archive = path[0] != '\0' ? archive_open(path, error) : NULL;
     if (archive == NULL) {
         return NULL;

@@ -16,7 +16,7 @@ bool keeping_begin(Study *study, Record *stored) {
     if (id != NULL) {
         string_copy(study->slot.id, sizeof study->slot.id, id);
         is_found = study_read(&study->slot, stored, &error);
-    } else if (app->at_terminal) {
+    } else if (app_may_save(app)) {
         is_found = study_find(&app->store, study->record, &study->slot, stored, &error);
     }
     if (!is_found && error.text[0] != '\0') {
@@ -40,7 +40,7 @@ void keeping_save(Study *study, Wakeup *wakeup) {
     App *app = study->screen.app;
     Error error;
     const bool is_retry_due = study->save_failed && clock_now() >= study->next_save_try;
-    if (app->at_terminal && (study->is_save_due || is_retry_due)) {
+    if (app_may_save(app) && (study->is_save_due || is_retry_due)) {
         study->is_save_due = false;
         if (write_study(study, &error)) {
             app_end_outage(app, &study->save_failed, STUDY_ALERT);
@@ -77,7 +77,7 @@ static bool ask_about_unsaved(Study *study, const Error *failure) {
 bool keeping_end(Study *study) {
     App *app = study->screen.app;
     Error error;
-    if (!app->at_terminal || !(study->is_save_due || study->save_failed) ||
+    if (!app_may_save(app) || !(study->is_save_due || study->save_failed) ||
         write_study(study, &error)) {
         return true;
     }

@@ -73,10 +73,8 @@ static bool collect_own(const Session *session, const SaveEntry *entry, void *co
     Record *record = record_of_session(own->app, session, moment_format(entry->modified, moment));
     record->number = list->count + 1;
     collection_add(own->collection, record);
-    if (own->app->at_terminal) {
-        string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
-                    ending_label(session_logica(session)->ending));
-    }
+    string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
+                ending_label(session_logica(session)->ending));
     record_destroy(record);
     return true;
 }

@@ -119,7 +119,7 @@ static void open_studies(App *app) {
 }
 
 /* The setting holds the whole path, since the next run may start in another folder. */
-static bool ask_for_base(App *app, Error *error) {
+static bool ask_for_base(App *app, Path *base, Error *error) {
     Text answer = {0};
     Path typed;
     const bool answered =
@@ -129,7 +129,7 @@ static bool ask_for_base(App *app, Error *error) {
         answer.length > 0;
     char *whole = answered ? realpath(path_from_typed(&typed, trim(answer.data)), NULL) : NULL;
     if (whole != NULL) {
-        path_format(&app->settings.base, "%s", whole);
+        path_format(base, "%s", whole);
     } else if (answered) {
         fail(error, "%s: %s", typed.text, error_words(errno));
     }
@@ -142,12 +142,14 @@ static bool ask_for_base(App *app, Error *error) {
 /* A folder that is asked for is remembered only if it has games. */
 static void search_base(App *app) {
     Error error = {""};
-    const bool is_new = app->settings.base.text[0] == '\0';
-    Archive *archive = !is_new || ask_for_base(app, &error) ? base_open(app, &error) : NULL;
+    const Option *setting = settings_find("base");
+    Path *base = option_field(setting, &app->settings);
+    const bool is_new = base->text[0] == '\0';
+    Archive *archive = !is_new || ask_for_base(app, base, &error) ? base_open(app, &error) : NULL;
     if (is_new && archive == NULL) {
-        app->settings.base.text[0] = '\0';
+        base->text[0] = '\0';
     } else if (is_new) {
-        settings_store(option_find(settings_places, "base"), &app->settings, &error);
+        settings_store(setting, &app->settings, &error);
     }
     if (error.text[0] != '\0') {
         fail(&error, "%s", app->limits.may_name_files ? error.text : app_cause_of(app, &error));
@@ -165,7 +167,7 @@ static bool may_name_files(const App *app) {
 }
 
 static bool may_have_base(const App *app) {
-    return may_name_files(app) || app->settings.base.text[0] != '\0';
+    return may_name_files(app) || logica_settings(app)->base.text[0] != '\0';
 }
 
 typedef struct {
@@ -173,7 +175,6 @@ typedef struct {
     const char *note;
     void (*open)(App *app);
     bool (*is_offered)(const App *app); /* NULL for always */
-    bool leads_in_line_mode;            /* where scripts rely on its number */
 } Entry;
 
 #define PRACTICE_NOTE N_("One move wins: find it, and play the win out. What you miss comes back.")
@@ -190,18 +191,17 @@ static const Entry entries[] = {
     {N_("Your studies"), N_("Games and positions with your variations and comments."),
      .open = open_studies},
     {N_("Your finished games"), N_("Step through a game, review it, and try again."),
-     .open = library_open_own_games, .leads_in_line_mode = true},
+     .open = library_open_own_games},
     {N_("Paste a game"), N_("A transcript, PGN, GGF or SGF. Pasting on this page works too."),
-     .open = ask_for_text, .leads_in_line_mode = true},
+     .open = ask_for_text},
     {N_("Open a file"), N_("One game or a collection, WTHOR and OBF included."),
-     .open = ask_for_file, .is_offered = may_name_files, .leads_in_line_mode = true},
+     .open = ask_for_file, .is_offered = may_name_files},
     {N_("Search the base"), N_("What others played, by player, event and year."),
      .open = search_base, .is_offered = may_have_base},
     {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
      .open = openings_page_run},
-    {N_("Endgame practice"), PRACTICE_NOTE, .open = practise_standard, .leads_in_line_mode = true},
-    {N_("Endgame practice, directional"), PRACTICE_NOTE, .open = practise_directional,
-     .leads_in_line_mode = true},
+    {N_("Endgame practice"), PRACTICE_NOTE, .open = practise_standard},
+    {N_("Endgame practice, directional"), PRACTICE_NOTE, .open = practise_directional},
     {N_("Your progress"), N_("A chart of the endgames that you have solved."),
      .open = trainer_show_progress},
     {N_("Your mistakes"), N_("Your worst moves and missed endgames, as they come due."),
@@ -209,21 +209,13 @@ static const Entry entries[] = {
 };
 /* clang-format on */
 
-/* The full screen has them all as the leading ones. */
-static void add_entries(const App *app, List *list, bool leading) {
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        const Entry *entry = &entries[i];
-        if ((app->full_screen || entry->leads_in_line_mode) == leading &&
-            (entry->is_offered == NULL || entry->is_offered(app))) {
-            list_add(list, (int32_t)i, _(entry->label), _(entry->note));
-        }
-    }
-}
-
 void study_page_run(App *app) {
     List list = {.title = _("Study"), .takes_paste = true};
-    add_entries(app, &list, true);
-    add_entries(app, &list, false);
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        if (entries[i].is_offered == NULL || entries[i].is_offered(app)) {
+            list_add(&list, (int32_t)i, _(entries[i].label), _(entries[i].note));
+        }
+    }
     for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
         if (choice == CHOICE_PASTED) {
             study_open_paste(app);

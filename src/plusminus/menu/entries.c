@@ -71,19 +71,6 @@ static void play_freely(App *app) {
                                 .suits = is_free_play});
 }
 
-/* In line mode, scripts rely on this entry's opening the form. */
-static void begin(App *app) {
-    if (app->full_screen) {
-        map_run(app);
-    } else {
-        play_freely(app);
-    }
-}
-
-static Millis describe_beginning(const App *app, Text *out) {
-    return app->full_screen ? map_describe_stars(app, out) : NEVER;
-}
-
 static void play_daily(App *app) {
     PlusSetup setup = board_setup((BoardId){TRACK_DAILY, date_today()});
     menu_start_game(app, &plusminus_type, &setup);
@@ -104,18 +91,14 @@ static Millis describe_range(const App *app, Text *out) {
 }
 
 const MenuEntry plus_entries[] = {
-    {"+- (Mais ou Menos)", PLUS_SUMMARY, SECTION_PLAY, .open = begin,
-     .describe_waiting = describe_beginning},
-    {DAILY_NAME, DAILY_NOTE, SECTION_PLAY, .open = play_daily,
-     .describe_waiting = daily_describe_today},
-    {N_("Calendar"), N_("How each daily board went. Any past day can be played."), SECTION_LATER,
+    {"+- (Mais ou Menos)", PLUS_SUMMARY, .open = map_run, .describe_waiting = map_describe_stars},
+    {DAILY_NAME, DAILY_NOTE, .open = play_daily, .describe_waiting = daily_describe_today},
+    {N_("Calendar"), N_("How each daily board went. Any past day can be played."),
      .open = calendar_run, .describe_waiting = daily_describe_habit},
     {N_("First sums"),
-     N_("For a child who is learning to add and take away. Right sums always win."), SECTION_LATER,
+     N_("For a child who is learning to add and take away. Right sums always win."),
      .open = play_sums, .describe_waiting = describe_range},
     {N_("Free play"), N_("New boards by grade, the original game, and all of its variants."),
-     SECTION_LATER, .open = play_freely, .modes = FULL_SCREEN_ONLY},
-    {N_("The journey of +-"), N_("Puzzles that teach one idea at a time."), SECTION_LATER,
-     .open = map_run, .describe_waiting = map_describe_stars, .modes = LINE_MODE_ONLY},
+     .open = play_freely},
     {0},
 };

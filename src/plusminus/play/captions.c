@@ -30,7 +30,7 @@ void caption_corner(const Screen *screen, bool has_title, Text *out) {
         text_printf(out, _("puzzle %d"), setup->puzzle);
     } else if (setup->puzzle != 0) {
         text_printf(out, _("grade %d"), journey_puzzle(setup->puzzle)->grade);
-    } else if (setup->daily != 0 && screen->app->at_terminal) {
+    } else if (setup->daily != 0) {
         char date[DATE_TEXT];
         text_add(out, date_format(setup->daily, date));
     } else {
@@ -40,7 +40,7 @@ void caption_corner(const Screen *screen, bool has_title, Text *out) {
 
 static bool is_past_daily(const Screen *screen) {
     const int32_t day = walk_game(screen)->setup.daily;
-    return screen->app->at_terminal && day != 0 && day < date_today();
+    return day != 0 && day < date_today();
 }
 
 /* Line mode would only repeat what holds all through a game, so there it comes once. */

@@ -186,23 +186,18 @@ static bool is_daily(const Screen *screen, Error *why) {
     return walk_game(screen)->setup.daily != 0;
 }
 
-/* A script's game stays the one that its command line names. */
-static bool is_attended(const Screen *screen, Error *why) {
-    return screen->app->at_terminal || fail(why, _("Another game needs a terminal."));
-}
-
 static bool has_next_puzzle(const Screen *screen, Error *why) {
-    return journey_goes_on(walk_game(screen)->setup.puzzle) && is_attended(screen, why);
+    (void)why;
+    return journey_goes_on(walk_game(screen)->setup.puzzle);
 }
 
 static bool has_new_board(const Screen *screen, Error *why) {
-    return is_attended(screen, why) && !has_next_puzzle(screen, NULL);
+    return !has_next_puzzle(screen, why);
 }
 
-/* To a script, the key that stops is one more that means nothing. */
 static bool is_cornered(const Screen *screen, Error *why) {
     (void)why;
-    return plus_is_cornered(walk_game(screen)) && screen->app->at_terminal;
+    return plus_is_cornered(walk_game(screen));
 }
 
 static bool is_not_cornered(const Screen *screen, Error *why) {
@@ -244,7 +239,7 @@ const Command walk_commands[] = {
     {NEW_BOARD_NAMES, .offer = N_("A new board"),
      .applies = has_new_board, .available = game_is_over, .run = again_new_board},
     {SAME_BOARD_NAMES, .rank = RANK_KEY_STAYS, .offer = N_("The same board again"),
-     .applies = is_attended, .available = is_over_or_cornered, .run = again_same_board},
+     .available = is_over_or_cornered, .run = again_same_board},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
      .offer = N_("See the best path"), .help = N_("see the best path over this board"),
      .applies = has_dots, .available = game_is_over, .run = show_best_path},
@@ -266,7 +261,7 @@ const Command walk_commands[] = {
      .rank = RANK_KEY_STAYS,
      .help = N_("after that, show a good step"), .available = has_had_a_hint, .run = hint_the_step},
     {.word = NC_("word", "retry"), .help = N_("give this try up, and start the board again"),
-     .applies = is_attended, .available = is_in_mid_game, .run = again_same_board},
+     .available = is_in_mid_game, .run = again_same_board},
     {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop and keep the score"),
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
     {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or in its fifth cell"),

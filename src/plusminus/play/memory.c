@@ -49,7 +49,7 @@ int32_t plus_round_under_way(const App *app, BoardId board) {
 /* A script's game does not depend on what was played before. */
 bool plus_ask(App *app, void *plus_setup) {
     PlusSetup *setup = plus_setup;
-    if (setup->sums == SUMS_NEXT && app->at_terminal) {
+    if (setup->sums == SUMS_NEXT && app_may_save(app)) {
         History history;
         plus_recall(app, TRACK_SUMS, &history, NULL);
         setup->sums = history_next_range(&history);

@@ -25,8 +25,7 @@ void digits_note_step(bool by_digit) {
 bool digits_may_mean_tiles(const Screen *screen, Error *why) {
     const App *app = screen->app;
     (void)why;
-    return digit_use != DIGITS_DIRECTIONS &&
-           (app->full_screen || (app_is_read_aloud(app) && app->at_terminal));
+    return digit_use != DIGITS_DIRECTIONS && (app->full_screen || app_is_read_aloud(app));
 }
 
 bool digits_are_blocked(const Screen *screen, Error *why) {

@@ -16,5 +16,5 @@ void walk_begin_game(Walk *walk, App *app, Play *play) {
     const PlusMinus *game = play->session.state;
     attempt_update(&walk->attempt, app, play);
     walk->grade = game->pasted ? NO_GRADE : plus_dealt_grade(&game->setup);
-    walk->teaching = app->at_terminal && is_first_game(walk, app, &game->setup);
+    walk->teaching = app_may_save(app) && is_first_game(walk, app, &game->setup);
 }

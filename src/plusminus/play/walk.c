@@ -111,11 +111,10 @@ static void draw(Screen *screen, Rect area) {
     texts_free(&texts);
 }
 
-/* A script that names a seed or a day gets no line more than it always did. */
 static bool says_its_kind(const Screen *screen) {
     const PlusSetup *setup = &walk_game(screen)->setup;
     const bool has_name = setup->daily != 0 || walk_of(screen)->grade != NO_GRADE;
-    return setup->puzzle != 0 || (has_name && screen->app->at_terminal);
+    return setup->puzzle != 0 || has_name;
 }
 
 static void say_before_board(const Screen *screen) {
