@@ -115,8 +115,8 @@ Terminal *come_back(const char *code) {
 
 void meet_at_a_table(Terminal *host, Terminal *guest) {
     terminal_pair(host, guest);
-    TYPE(host, ":5\rn:1\r", "under Tables");
-    TYPE(guest, ":5\r\r", "t talk");
+    TYPE(host, ":tables\rn:open it\r", "under Tables");
+    TYPE(guest, ":tables\r\r", "t talk");
     EXPECT(host, "is here");
     terminal_send(host, ":f5\r");
     EXPECT(guest, "plays f5");
