@@ -1,5 +1,5 @@
-/* What release 1.0.0 printed and stored. These samples are never edited: a
- * change that fails here breaks someone's script or save. */
+/* What release 1.0.0 printed and stored. These samples are never edited: a change that fails here
+ * breaks someone's script or save, and needs an upgrade step in NEWS and below. */
 #include "support/support.h"
 
 #include "game/save.h"
@@ -10,8 +10,28 @@
 
 #define RELEASE "data/release-1.0.0"
 
-/* The one change to them, which has its upgrade step in NEWS: PGN has its seven standard tags. */
-static const char *upgraded(const char *output) {
+/* A script chooses from menus by name, and sends +- no key that it does not mean. */
+static const char *upgraded_command(const char *command) {
+    static const char *const changes[][2] = {
+        {"3\\n3\\n4\\n5\\n1\\nxq1\\n2\\n1\\n",
+         "free play\\nother\\nsize\\n4\\nalternate\\nplay\\nxq\\n"
+         "logica chinesa\\nother\\nversion\\nplay\\n"},
+        {"Apkyn", "Apy"},
+        {"drwsdcantu", "drwsdcau"}};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        const char *old = strstr(command, changes[i][0]);
+        if (old != NULL) {
+            Text text = {0};
+            text_printf(&text, "%.*s%s%s", (int)(old - command), command, changes[i][1],
+                        old + strlen(changes[i][0]));
+            return text.data;
+        }
+    }
+    return command;
+}
+
+/* PGN has its seven standard tags. */
+static const char *upgraded_output(const char *output) {
     static const char old_tags[] = "[Event \"?\"]\n[Black \"?\"]\n[White \"?\"]\n";
     Text text = {0};
     if (strncmp(output, old_tags, strlen(old_tags)) == 0) {
@@ -30,10 +50,10 @@ TEST(scripts_get_the_same_output_and_status) {
         const char *expected = strchr(next, '\n') + 1;
         const char *end = strchr(strstr(expected, "[exit "), '\n') + 1;
         const char *command = strndup(next + strlen("% "), expected - next - strlen("% "));
-        write_file("script", command);
+        write_file("script", upgraded_command(command));
         const Run result =
             run("bash -o pipefail -c '. " RELEASE "/filters.sh; . ./script'; echo \"[exit $?]\"");
-        ck_assert_msg(strcmp(result.out, upgraded(strndup(expected, end - expected))) == 0,
+        ck_assert_msg(strcmp(result.out, upgraded_output(strndup(expected, end - expected))) == 0,
                       "%s%.3000s%s", command, result.out, result.err);
         next = end;
     }
@@ -68,7 +88,8 @@ TEST(every_save_reads_whole) {
         Text text = {0};
         ck_assert(save_parse(read_file(files.gl_pathv[i]), types, &session, NULL));
         save_format(&session, &text);
-        ck_assert_str_eq(text.data, read_file(files.gl_pathv[i]));
+        /* The first line has the version, and a save is always written in the current one. */
+        ck_assert_str_eq(strchr(text.data, '\n'), strchr(read_file(files.gl_pathv[i]), '\n'));
     }
 }
 
@@ -86,7 +107,7 @@ TEST(a_home_resumes_with_its_undone_moves_clocks_and_scores) {
 
 TEST(a_visitors_code_brings_back_their_game) {
     install_home();
-    const char *out = run("printf '2\\nQJYL44\\n1\\n' | tabuleiro --kiosk").out;
+    const char *out = run("printf 'code\\nQJYL44\\nresume\\n' | tabuleiro --kiosk").out;
     ASSERT_HAS(out, "Ana");
     ASSERT_HAS(out, "*Round:  3   Points:   3/208");
 }

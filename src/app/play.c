@@ -134,7 +134,14 @@ bool play_find_under_way(const App *app, const GameType *type, const void *setup
 static bool carry_on(App *app, const GameType *type, const void *setup, Play *play) {
     char id[SAVE_ID];
     Session found;
-    if (!play_find_under_way(app, type, setup, id, &found)) {
+    Error damaged = {""};
+    if (!may_carry_on(app, type, setup) ||
+        !find_latest(app, (Wanted){type, setup}, id, &found, &damaged)) {
+        /* The save that cannot be read may be the one that was wanted. */
+        if (damaged.text[0] != '\0') {
+            app_alert(app, _("Starting afresh. One of your unfinished games cannot be read: %s."),
+                      app_cause_of(app, &damaged));
+        }
         return false;
     }
     session_free(&found);

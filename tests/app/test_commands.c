@@ -49,17 +49,18 @@ static void fill_ladder(const char *home) {
 #define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops' means nothing"}
 #define HELP(at) {"show this help", at, .shows = "↑↓ scroll", .says = "What you can do now"}
 #define LOOK "say what is on a square, in row 4 or in column d"
+#define CHOOSE "choose an entry by its number, or by any part of its name"
 #define ESCAPE "the same; so does Backspace"
 
 static const Situation front_page = {"tabuleiro -s1", .ready = "Lógica Chinesa Direcional"};
-static const Situation presets = {"tabuleiro -s1", .keys = ":9\r", .lines = "3\r", .ready = "As many as you like", .line_ready = "$ mais-ou-menos -s1"};
-static const Situation on_size = {"tabuleiro -s1", .words = "9", .keys = ":8\rc", .ready = "a board of N by N"};
+static const Situation presets = {"tabuleiro -s1", .words = "free play", .ready = "As many as you like", .line_ready = "The long walk"};
+static const Situation on_size = {"tabuleiro -s1", .words = "free play", .keys = ":other\rc", .ready = "a board of N by N"};
 static const Check list_checks[] = {
     {"select the entry that lies that way", &front_page, RIGHT, .shows = "Hudson Lacerda"},
     {"select an entry", &presets, DOWN, .shows = "the same for everyone"},
     {"change the selected setting", &on_size, LEFT, .shows = "-t6"},
-    {"choose the selected entry", &front_page, .shows = "A first game", .says = "$ logica-chinesa -0"},
-    {"choose an entry by its number", &front_page, .shows = "directional, level 1", .says = "$ logica-chinesa -1"},
+    {"choose the selected entry", &front_page, .shows = "A first game"},
+    {CHOOSE, &front_page, .shows = "directional, level 1"},
     {"choose the entry under the mouse", &front_page, .click = "Scores", .shows = "No scores yet"},
     {"select the next entry", &front_page, .shows = "one line only"},
     {"scroll", &front_page, WHEEL_DOWN, .shows = "one line only"},
@@ -75,7 +76,7 @@ static const Check list_checks[] = {
 };
 
 static const Situation page = {"tabuleiro", .keys = "?", .ready = "Enclose"};
-static const Situation short_page = {"tabuleiro", .words = "10", .ready = "No scores yet"};
+static const Situation short_page = {"tabuleiro", .words = "scores", .ready = "No scores yet"};
 static const Check page_checks[] = {
     {"scroll", &page, DOWN, .hides = "Lógica Chinesa ─"},
     {"scroll", &page, WHEEL_DOWN, .hides = "Lógica Chinesa ─"},
@@ -90,8 +91,8 @@ static const Check page_checks[] = {
     {0},
 };
 
-static const Situation question = {"tabuleiro", .keys = ":9\r:8\r:2\r12", .lines = "3\r3\r", .ready = "12", .line_ready = "Size: a number"};
-static const Situation answered = {"tabuleiro", .keys = ":9\r:8\r:2\r12", .lines = "3\r3\r12", .ready = "12", .line_ready = "Size: a number"};
+static const Situation question = {"tabuleiro", .keys = ":free play\r:other\r:size\r12", .lines = "free play\rother\rsize\r", .ready = "12", .line_ready = "Size: a number"};
+static const Situation answered = {"tabuleiro", .keys = ":free play\r:other\r:size\r12", .lines = "free play\rother\rsize\r12", .ready = "12", .line_ready = "Size: a number"};
 static const Check question_checks[] = {
     {"type", &question, "5", .then = "\r", .shows = "'125'", .says = "-t5"},
     {"paste", &question, PASTE("5"), .then = "\r", .shows = "'125'", .says = "-t5"},
@@ -194,7 +195,6 @@ static const Check match_checks[] = {
     {"play the square under the mouse", &opening, .click = "\u00a0▃", .shows = "Black plays d3"},
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
     {"go on to the next exercise", &practised, .shows = "Solved so far"},
-    {"the same", &practised, .shows = "Solved so far"},
     {"try this exercise again", &practised, .shows = "find the best move"},
     {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Played  Lead"},
     {"play again, with the sides swapped", &lost, .shows = "Black plays"},
@@ -245,7 +245,7 @@ static const Situation slipped = {"logica-chinesa --load=data/refused/illegal-7t
 static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"};
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
 static const Situation trying = {ENDING, .words = "2 try d1", .ready = "Move 3 of"};
-static const Situation cut = {ENDING, .words = "2 prune", .keys = ":2\r", .lines = "2\r", .ready = "Move 1 of 1"};
+static const Situation cut = {ENDING, .words = "2 prune", .keys = ":yes\r", .lines = "yes\r", .ready = "Move 1 of 1"};
 static const Situation with_base = {"logica-chinesa --study --base=data/base", .ready = "Move 0 of", .later = {{":f5\r", "Move 1 of"}}};
 static const Situation unsolved = {"logica-chinesa --study", .ready = "Move 0 of"};
 static const Situation choosing_line = {"logica-chinesa -1 --study", .words = "f5f6e6", .keys = " " TO_CORNER "fffffddd ", .ready = "choose which"};
@@ -329,11 +329,11 @@ static const Check editor_checks[] = {
 };
 
 #define LESSONS "logica-chinesa --lessons"
-static const Situation lesson = {LESSONS, .words = "1", .ready = "1 of 10"};
-static const Situation on_answer = {LESSONS, .keys = ":1\rff", .ready = "1 of 10"};
-static const Situation learnt = {LESSONS, .keys = ":1\r:f4\r", .lines = "1\rf4\r", .ready = "Well done!"};
-static const Situation last_lesson = {LESSONS, .keys = ":10\reee ", .ready = "More than one line"};
-static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r:f5\r", .lines = "f5 drill\r1\rf5\r", .ready = "last line"};
+static const Situation lesson = {LESSONS, .words = "the capture", .ready = "1 of 10"};
+static const Situation on_answer = {LESSONS, .keys = ":the capture\rff", .ready = "1 of 10"};
+static const Situation learnt = {LESSONS, .keys = ":the capture\r:f4\r", .lines = "the capture\rf4\r", .ready = "Well done!"};
+static const Situation last_lesson = {LESSONS, .keys = ":choose your line\reee ", .ready = "More than one line"};
+static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r:f5\r", .lines = "f5 drill\rblack\rf5\r", .ready = "last line"};
 static const Check quiz_checks[] = {
     {"push towards a line; again, for a diagonal on that side", &last_lesson, LEFT, .then = " ", .shows = "Well done!"},
     {"choose the next line", &last_lesson, .then = " ", .shows = "Well done!"},
@@ -354,7 +354,7 @@ static const Check quiz_checks[] = {
     {0},
 };
 
-static const Situation progress = {"tabuleiro", .keys = ":6\r:13\r", .ready = "not practised"};
+static const Situation progress = {"tabuleiro", .keys = ":study\r:your progress\r", .ready = "not practised"};
 static const Check progress_checks[] = {
     PROMPT(&progress),
     {"go back", &progress, .shows = "Your studies"},
@@ -422,8 +422,8 @@ static const Check best_path_checks[] = {
     {0},
 };
 
-static const Situation calendar = {"tabuleiro", .keys = ":7\r", .lines = "10\r", .ready = "25 December"};
-static const Situation november = {"tabuleiro", .keys = ":7\r:earlier\r", .lines = "10\rearlier\r", .ready = "November 2026"};
+static const Situation calendar = {"tabuleiro", .keys = ":calendar\r", .lines = "calendar\r", .ready = "25 December"};
+static const Situation november = {"tabuleiro", .keys = ":calendar\r:earlier\r", .lines = "calendar\rearlier\r", .ready = "November 2026"};
 static const Check calendar_checks[] = {
     {"select the day that lies that way", &calendar, UP, .shows = "18 December"},
     {"go a month back or on", &calendar, PAGE_UP, .shows = "25 November"},
@@ -468,7 +468,7 @@ static const Check sums_checks[] = {
     {0},
 };
 
-#define LOBBY "tabuleiro", .words = "5"
+#define LOBBY "tabuleiro", .words = "tables"
 static const Situation empty_lobby = {LOBBY, .ready = "No table is open"};
 static const Situation lobby = {LOBBY, .other = "logica-chinesa --host=club", .ready = "waits for someone"};
 static const Situation reserved = {LOBBY, .other = "logica-chinesa --host=club --invite=54321", .ready = "reserved"};
@@ -477,11 +477,12 @@ static const Check lobby_checks[] = {
     {"take the seat at the selected table", &lobby, .shows = "t talk", .says = "is here"},
     {"watch it, if it has no seat for you", &reserved, .shows = "1 watching"},
     {"open a table of your own", &empty_lobby, .shows = "--host="},
-    {"watch the selected table", &lobby, .shows = "1 watching"},
-    {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
-    {"choose an entry by its number", &lobby, .shows = "--host=", .says = "Version:"},
+    {CHOOSE, &lobby, .shows = "--host=", .says = "Version:"},
     {"choose the entry under the mouse", &lobby, .click = "free", .shows = "t talk"},
+    {"watch the selected table, or the one that you name", &lobby, .shows = "1 watching", .says = "Black (X)"},
+    {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
     {"scroll", &lobby, WHEEL_DOWN, .shows = "Choose the rules"},
+    {"go a page up or down", &lobby, PAGE_DOWN, .shows = "Choose the rules"},
     {"go to the top or the foot", &lobby, END, .shows = "Choose the rules"},
     PROMPT(&lobby),
     {"show this help", &lobby, .shows = "What you can do now"},
@@ -490,7 +491,7 @@ static const Check lobby_checks[] = {
     {0},
 };
 
-static const Situation ladder = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:11\r", .ready = "Player 40"};
+static const Situation ladder = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:ladder\r", .ready = "Player 40"};
 static const Check ladder_checks[] = {
     {"show another table", &ladder, RIGHT, .shows = "Nobody yet"},
     {"show the table under the mouse", &ladder, .click = "Directional", .shows = "Nobody yet"},

@@ -48,23 +48,57 @@ TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
     TYPE(terminal, ":stop\r", "You stopped");
     await_save("--puzzle=");
     terminal = start("tabuleiro -s5");
-    TYPE(terminal, ":2\r", "A first game");
+    TYPE(terminal, ":direcional\r", "A first game");
     ASSERT_NOT_SHOWN(terminal, "As last time");
-    TYPE(terminal, "q:1\r", "level 2, as White, clock 3+2");
+    TYPE(terminal, "q:logica chinesa\r", "level 2, as White, clock 3+2");
     TYPE(terminal, "\r", "You play White");
     EXPECT(terminal, "seed 5 ");
     await_save("--level=2 -s5");
     terminal = start("tabuleiro");
-    TYPE(terminal, ":10\r", "5×5, up to 20");
+    TYPE(terminal, ":free play\r", "5×5, up to 20");
 }
 
-TEST(line_mode_keeps_its_numbers_and_gains_presets_and_settings) {
-    const char *out = run("printf '1\\n11\\n2\\nquit\\n9\\n' | tabuleiro").out;
-    ASSERT_HAS(out, " 7. Scores\n 8. Leave\n 9. Settings\n");
-    ASSERT_HAS(out, " 2. Version: ");
-    ASSERT_HAS(out, "11. Presets...");
-    ASSERT_HAS(out, "Black to move");
-    ASSERT_HAS(out, " 5. Animation: yes");
+TEST(line_mode_has_the_full_screens_order) {
+    const char *out = run("printf 'logica chinesa\nother\nback\nback\nsettings\n' | tabuleiro | "
+                          "cut -d: -f1 | tr -s ' \n' ' '")
+                          .out;
+    ASSERT_HAS(out, "1. Lógica Chinesa 2. Lógica Chinesa Direcional 3. Tables 4. Study "
+                    "5. +- (Mais ou Menos) 6. The daily board 7. Calendar 8. First sums "
+                    "9. Free play 10. Scores 11. Settings 12. Leave");
+    ASSERT_HAS(out, "1. A first game");
+    ASSERT_HAS(out, "1. Play 2. Version");
+    ASSERT_HAS(out, "5. Animation");
+}
+
+TEST(an_entry_is_chosen_by_its_number_its_name_or_part_of_that) {
+    static const char *const cases[][3] = {
+        {"", "11", "Theme"},
+        {"", "SETTINGS", "Theme"},
+        {"", " :sett ", "Theme"},
+        {"", "logica chinesa", "A first game: level 1"},
+        {"", "chinesa dir", "directional, level 1"},
+        {"", "+-", "The journey"},
+        {"", "configuracoes", "Theme"},
+        {"--lang=pt_BR", "settings", "Tema"},
+        {"--lang=pt_BR", "Configurações", "Tema"},
+        {"", "chinesa", "'chinesa' fits both entry 1 and entry 2"},
+        {"", "help me", "No entry is called 'help me'"},
+        {"", "13", "from 1 to 12"},
+        {"", "0", "from 1 to 12"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ASSERT_HAS(run("echo '%s' | tabuleiro %s", cases[i][1], cases[i][0]).out, cases[i][2]);
+    }
+    ASSERT_HAS(run("printf settings | tabuleiro").out, "Theme");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":chess\r", "No entry is called 'chess'");
+    TYPE(terminal, ":first sums\r", "Choose a number");
+}
+
+TEST(a_script_is_asked_again_after_a_wrong_answer) {
+    const char *out = run("printf 'free play\nother\nsize\n99\n4\n' | tabuleiro").out;
+    ASSERT_HAS(out, "'99' is not allowed");
+    ASSERT_HAS(out, "$ mais-ou-menos -t4");
 }
 
 static Terminal *open_settings(const char *file) {
@@ -73,7 +107,7 @@ static Terminal *open_settings(const char *file) {
         write_file(SETTINGS, file);
     }
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":11\r", "‹");
+    TYPE(terminal, ":settings\r", "‹");
     return terminal;
 }
 
@@ -115,20 +149,20 @@ TEST(a_linked_settings_file_stays_a_link_with_its_mode) {
 
 TEST(a_visitors_settings_last_for_the_visit) {
     Terminal *terminal = start("tabuleiro --kiosk");
-    TYPE(terminal, "\rAna\r:12\r" RIGHT, "for this visit");
+    TYPE(terminal, "\rAna\r:settings\r" RIGHT, "for this visit");
     ck_assert_int_ne(access(".config", F_OK), 0);
 }
 
-TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
+TEST(scores_have_names_except_in_a_pipe) {
     run("mkdir -p .local/state/tabuleiro; cp data/screens/scores .local/state/tabuleiro");
     ASSERT_HAS(run("tabuleiro --scores").out, "+- -t5 -m20 -a -.\n");
-    ASSERT_HAS(run("echo 7 | tabuleiro").out, "+- -t5 -m20 -a -.\n");
+    ASSERT_HAS(run("echo scores | tabuleiro").out, "5×5, up to 20");
     Terminal *terminal = terminal_start("tabuleiro --scores", 80, 24);
     ck_assert_int_eq(terminal_wait(terminal), 0);
     EXPECT(terminal, "5×5, up to 20, alternating, each cell once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");
-    TYPE(terminal, ":10\rcc\ryn", "µP  level 5");
+    TYPE(terminal, ":scores\rcc\ryn", "µP  level 5");
     EXPECT(terminal, "seed 9 ");
     TYPE(terminal, "qee\r", "Round: 1");
     EXPECT(terminal, "The daily board");
@@ -136,7 +170,7 @@ TEST(scores_have_names_for_a_person_and_flags_for_a_script) {
 
 TEST(the_daily_preset_keeps_its_own_seed) {
     Terminal *terminal = start("tabuleiro -s9");
-    TYPE(terminal, ":9\r:2\r", "Round: 1");
+    TYPE(terminal, ":free play\r:daily\r", "Round: 1");
 }
 
 TEST(a_chart_holds_a_score_below_zero_or_above_its_target) {
@@ -158,10 +192,10 @@ TEST(a_question_about_a_square_ends_with_its_line) {
 }
 
 TEST(a_screen_reader_gets_sentences_and_no_boards) {
-    const char *out =
-        run("echo f5 look 5 look E look c3 look z9 board help | logica-chinesa --white=human "
-            "--screen-reader")
-            .out;
+    const char *out = run("printf 'f5 look 5\\nlook E\\nlook c3\\nlook z9\\nboard help' | "
+                          "logica-chinesa --white=human "
+                          "--screen-reader")
+                          .out;
     ASSERT_HAS(out, "Black 4, White 1.\n");
     ASSERT_HAS(out, "Black: d5, e5, f5. Empty: a5, b5, c5, g5, h5.\n");
     ASSERT_HAS(out, "Black: e4, e5. Empty: e1, e2, e3, e6, e7, e8.\n");

@@ -5,20 +5,20 @@
 #include "logica/play/machine.h"
 #include "plusminus/rules/game.h"
 
-#define AS_ANA "printf '1\\nAna\\n"
+#define AS_ANA "printf 'I am new\\nAna\\n"
 
 TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     Terminal *first = start("tabuleiro --kiosk -s1");
     TYPE(first, "\rAna\033[2J\r", "it brings your games back.");
     char *code = code_on(first);
-    TYPE(first, "\032fcccc\rcc\rxcwe", "Final score");
+    TYPE(first, "\032:free play\r:original\rxcwe", "Final score");
     TYPE(first, "tx", "Round: 2");
     Terminal *second = start("tabuleiro --kiosk");
     TYPE(second, "\rRui\r", "Rui, your code");
     ASSERT_NOT_SHOWN(second, "Resume");
-    TYPE(second, ":10\r", "Ana: The original game");
+    TYPE(second, ":scores\r", "Ana: The original game");
     EXPECT(second, "-3/208");
-    TYPE(second, "q:6\r", "Paste a game");
+    TYPE(second, "q:study\r", "Paste a game");
     ASSERT_NOT_SHOWN(second, "Open a file");
     Terminal *again = start("tabuleiro --kiosk --idle=3");
     TYPE(again, "c\r../..\r", "not known");
@@ -31,27 +31,28 @@ TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
 }
 
 TEST(an_export_is_shown_and_never_written) {
-    const char *out = run(AS_ANA "1\\n1\\nf5 export\\n2\\nstolen.pgn\\n' | " KIOSK).out;
+    const char *out =
+        run(AS_ANA "logica chinesa\\nfirst game\\nf5 export\\npgn\\nstolen.pgn\\n' | " KIOSK).out;
     ASSERT_HAS(out, "1. f5");
     ASSERT_LACKS(out, "which file");
     ck_assert_int_ne(access("stolen.pgn", F_OK), 0);
-    run("printf '1\\n1\\nf5 export\\n2\\nmine.pgn\\n' | tabuleiro");
+    run("printf 'logica chinesa\\nfirst game\\nf5 export\\npgn\\nmine.pgn\\n' | tabuleiro");
     ASSERT_HAS(read_file("mine.pgn"), "1. f5");
 }
 
 TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
     Terminal *terminal = come_in("Ana");
-    TYPE(terminal, "\re\r", "Strict");
+    TYPE(terminal, "\r:other\r", "Strict");
     ASSERT_NOT_SHOWN(terminal, "Seconds a move");
     ASSERT_NOT_SHOWN(terminal, "$ ");
-    TYPE(terminal, ":7\r10\r", "8 ");
-    TYPE(terminal, ":1\ryn", "level 8");
+    TYPE(terminal, ":level\r10\r", "8 ");
+    TYPE(terminal, ":play\ryn", "level 8");
 }
 
 /* A retry asks for the top level, and a practice game for a time. */
 TEST(no_game_gets_past_the_level_cap) {
     Terminal *terminal = come_in("Ana");
-    TYPE(terminal, ":6\r:9\r", "(4 to 14)");
+    TYPE(terminal, ":study\r:endgame practice\r", "(4 to 14)");
     TYPE(terminal, "6\r", "find the best move");
     EXPECT(terminal, "level 8");
 }
@@ -83,8 +84,8 @@ TEST(a_code_names_no_other_folder_and_has_three_tries) {
     run("mkdir -p .local/state/tabuleiro/kiosk/AAAAAA .local/state/tabuleiro/AAA; "
         "for folder in kiosk/AAAAAA AAA; do "
         "printf 'tabuleiro-visitor 1\\nEva\\n' >.local/state/tabuleiro/$folder/visitor; done");
-    ASSERT_HAS(run("printf '2\\naaaaaa\\n' | " KIOSK).out, "Eva");
-    ASSERT_LACKS(run("printf '2\\n../AAA\\n2\\nx\\n2\\nx\\n2\\naaaaaa\\n' | " KIOSK).out, "Eva");
+    ASSERT_HAS(run("printf 'code\\naaaaaa\\n' | " KIOSK).out, "Eva");
+    ASSERT_LACKS(run("printf 'code\\n../AAA\\nx\\nx\\ncode\\naaaaaa\\n' | " KIOSK).out, "Eva");
     Terminal *guesser = start(KIOSK);
     terminal_send(guesser, "c\rx\rx\rx\r");
     ck_assert_int_eq(terminal_wait(guesser), 0);
@@ -107,7 +108,7 @@ TEST(a_code_is_not_shown_as_it_is_typed) {
     TYPE(full, "c\r", "Your code:");
     TYPE(full, code, "**********");
     Terminal *plain = terminal_start(KIOSK "--plain", 80, 100);
-    TYPE(plain, "2\r", "Your code:");
+    TYPE(plain, "code\r", "Your code:");
     TYPE(plain, run("printf '%s\\r'", code).out, "here as Ana");
     ASSERT_NOT_SHOWN(plain, code);
     TYPE(plain, "echoed", "echoed");
@@ -123,16 +124,16 @@ TEST(tries_that_no_referee_answered_do_not_count) {
 TEST(both_codes_are_shown_while_it_is_unknown_whether_one_was_replaced) {
     Terminal *terminal = come_in("Ana");
     const char *code = code_on(terminal);
-    TYPE(terminal, ":13\r", "Replace it");
+    TYPE(terminal, ":your code\r", "Replace it");
     sql("PRAGMA user_version = 2");
     kill(referee_pid(), SIGKILL);
-    TYPE(terminal, ":2\r", "Write both down");
+    TYPE(terminal, ":replace\r", "Write both down");
     EXPECT(terminal, code);
     const char *shown = strdup(terminal_screen(terminal));
     sql("PRAGMA user_version = 1");
     TYPE(terminal, "q", "You are here as Ana");
-    TYPE(terminal, ":13\r", run("printf '%s or '", code).out);
-    TYPE(terminal, ":2\r", "Write it down");
+    TYPE(terminal, ":your code\r", run("printf '%s or '", code).out);
+    TYPE(terminal, ":replace\r", "Write it down");
     const char *stored = trim(sql("SELECT code FROM members"));
     ck_assert_str_ne(stored, code);
     ASSERT_HAS(shown, stored);
@@ -142,12 +143,12 @@ TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
     Terminal *terminal = come_in("Ana");
     const char *code = code_on(terminal);
     ck_assert_int_eq(strspn(code, "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"), 10);
-    TYPE(terminal, ":13\r", "Replace it");
+    TYPE(terminal, ":your code\r", "Replace it");
     EXPECT(terminal, code);
     TYPE(terminal, "\r", "You are here as Ana");
     ASSERT_NOT_SHOWN(terminal, code);
-    TYPE(terminal, ":13\r:2\r", "Write it down");
-    ASSERT_HAS(run("printf '2\n%s\n' | " KIOSK, code).out, "not known");
+    TYPE(terminal, ":your code\r:replace\r", "Write it down");
+    ASSERT_HAS(run("printf 'code\n%s\n' | " KIOSK, code).out, "not known");
     const char *fresh = code_on(terminal);
     terminal = come_back(fresh);
     terminal_send(terminal, "q");
@@ -162,7 +163,7 @@ TEST(waiting_for_a_move_and_watching_are_not_idling) {
     TYPE(rui, "\rRui\r", "code is");
     meet_at_a_table(ana, rui);
     Terminal *eva = start(KIOSK "--idle=3");
-    TYPE(eva, "\rEva\r:5\r\033[H\r", "1 watching");
+    TYPE(eva, "\rEva\r:tables\r\033[H\r", "1 watching");
     EXPECT(ana, "10:00");
     ASSERT_LACKS(ana->output.data, "is away");
     TYPE(ana, ":resign\r", "Black resigns");
@@ -174,7 +175,7 @@ TEST(waiting_for_a_move_and_watching_are_not_idling) {
 
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
     Terminal *terminal = come_in("Ana");
-    TYPE(terminal, ":5\r:1\r", "Open it");
+    TYPE(terminal, ":tables\r:open\r", "Open it");
     ASSERT_NOT_SHOWN(terminal, "Keep the seat");
     TYPE(terminal, "\r", "under Tables");
     ASSERT_LACKS(terminal->output.data, "--");
@@ -212,7 +213,7 @@ TEST(resume_stays_in_the_kiosk) {
     TYPE(owner, "u", "u undo");
     Terminal *terminal = come_in("Ana");
     const char *code = code_on(terminal);
-    TYPE(terminal, ":9\r:3\rx", "Round: 2");
+    TYPE(terminal, ":free play\r:original\rx", "Round: 2");
     ck_assert(terminal_await_idle(terminal));
     terminal = start(KIOSK " --resume");
     EXPECT(terminal, "I have a code");
@@ -224,7 +225,7 @@ TEST(resume_stays_in_the_kiosk) {
 
 TEST(scores_are_those_of_the_visitors) {
     Terminal *terminal = come_in("Ana");
-    TYPE(terminal, ":9\r:3\rx:stop\r", "Your record");
+    TYPE(terminal, ":free play\r:original\rx:stop\r", "Your record");
     const Run result = run("tabuleiro --kiosk --scores");
     ASSERT_HAS(result.out, "Ana: best 2/208");
     ck_assert_str_eq(result.err, "");
@@ -233,12 +234,12 @@ TEST(scores_are_those_of_the_visitors) {
 
 TEST(only_a_visitors_own_score_is_called_their_record) {
     Terminal *ana = come_in("Ana");
-    TYPE(ana, ":9\r:3\rx:stop\r", "Your record");
+    TYPE(ana, ":free play\r:original\rx:stop\r", "Your record");
     TYPE(ana, "q", "You are here as Ana");
-    TYPE(ana, ":10\r", "Latest games");
+    TYPE(ana, ":scores\r", "Latest games");
     EXPECT(ana, "Your record");
     Terminal *rui = come_in("Rui");
-    TYPE(rui, ":10\r", "Latest games");
+    TYPE(rui, ":scores\r", "Latest games");
     EXPECT(rui, "Ana: ");
     ASSERT_NOT_SHOWN(rui, "Your record");
 }
@@ -250,14 +251,14 @@ TEST(a_code_is_given_only_once_it_works) {
     ASSERT_NOT_SHOWN(terminal, "code is");
     run("rmdir .local/state/tabuleiro/club.db");
     TYPE(terminal, "?", "Enclose");
-    TYPE(terminal, "q:10\r", "No scores yet");
+    TYPE(terminal, "q:scores\r", "No scores yet");
     TYPE(terminal, "q", "it brings your games back.");
-    ASSERT_HAS(run("printf '2\\n%s\\n' | " KIOSK, code_on(terminal)).out, "here as Ana");
+    ASSERT_HAS(run("printf 'code\\n%s\\n' | " KIOSK, code_on(terminal)).out, "here as Ana");
 }
 
 TEST(the_processor_cap_says_so_saves_and_fails) {
     Terminal *terminal = come_in("Ana");
-    TYPE(terminal, ":9\r:3\rx", "Round: 2");
+    TYPE(terminal, ":free play\r:original\rx", "Round: 2");
     kill(terminal->pid, SIGXCPU);
     ck_assert_int_eq(terminal_wait(terminal), 1);
     ASSERT_HAS(terminal->output.data, "all of its processor time");
@@ -268,7 +269,7 @@ TEST(a_visitors_old_games_are_never_deleted_to_make_room) {
     Terminal *terminal = come_in("Ana");
     run("cd " STATE "/kiosk/*/ && mkdir games finished && for i in $(seq 150); do "
         "cp ~/data/stored/1-finished.save finished/$i.save; done");
-    TYPE(terminal, ":9\r:3\r", "Round: 1");
+    TYPE(terminal, ":free play\r:original\r", "Round: 1");
     run("cd " STATE "/kiosk/*/ && for i in $(seq 500); do : >games/$i.save; done");
     TYPE(terminal, "x", "at most 500 unfinished games");
     TYPE(terminal, "cwe", "Game over");

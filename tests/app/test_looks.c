@@ -200,7 +200,7 @@ TEST(the_black_and_white_versions_use_greys_alone) {
 
 TEST(the_console_has_no_move_list_and_no_seed_even_from_the_menu) {
     Terminal *terminal = start("tabuleiro -s4");
-    TYPE(terminal, "\reeee\r", "Will a person play the black armies?");
+    TYPE(terminal, "\r:odyssey\r", "Will a person play the black armies?");
     TYPE(terminal, "n", "Black plays");
     ASSERT_NOT_SHOWN(terminal, "Moves");
     ASSERT_NOT_SHOWN(terminal, "seed");

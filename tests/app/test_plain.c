@@ -57,8 +57,9 @@ TEST(plus_minus_refuses_undoes_and_explains) {
 }
 
 TEST(the_menu_sets_up_a_game_and_gets_control_back) {
-    const char *out =
-        run("printf '3\\n3\\n4\\n5\\n1\\nq1\\n1\\nf5 quit\\nq\\n' | tabuleiro -s1").out;
+    const char *out = run("printf 'free play\\nother\\nsize\\n4\\nalternate\\nplay\\nq\\n"
+                          "logica chinesa\\nfair fight\\nf5 quit\\nq\\n' | tabuleiro -s1")
+                          .out;
     ASSERT_HAS(out, "$ mais-ou-menos -t4 -a -s1");
     ASSERT_HAS(out, "*Round:  1");
     ASSERT_HAS(out, "Black plays f5");

@@ -247,7 +247,7 @@ TEST(the_menu_launches_with_the_mouse_and_takes_a_paste) {
     int y;
     ck_assert(terminal_find(terminal, "Free play", &x, &y));
     terminal_click(terminal, x, y);
-    TYPE(terminal, "e\r", "$ mais-ou-menos -s1");
+    TYPE(terminal, ":other\r", "$ mais-ou-menos -s1");
     TYPE(terminal, "csccf", "$ mais-ou-menos -t6 -a -s1");
     TYPE(terminal, "\033[H\r", "Press the letter on a tile");
     TYPE(terminal, "q", "Tables");
@@ -336,4 +336,13 @@ TEST(a_typed_move_can_name_its_line) {
     Terminal *terminal = start(TWO_PEOPLE "-1");
     TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2 g6\r", "must name a line");
     TYPE(terminal, ":g6xf5\r", "plays g6xf5");
+}
+
+TEST(a_puzzle_does_not_start_afresh_in_silence_when_its_save_is_damaged) {
+    Terminal *terminal = start("mais-ou-menos --puzzle=1");
+    TYPE(terminal, "f", "Round: 2");
+    TYPE(terminal, "qy", "The game is saved");
+    run("sed -i '/^end/d' .local/state/tabuleiro/games/*.save");
+    terminal = start("mais-ou-menos --puzzle=1");
+    EXPECT(terminal, "Starting afresh");
 }

@@ -13,7 +13,7 @@ TEST(a_game_needs_fewer_than_330_lines) {
 TEST(it_is_on_the_menu_with_a_form_of_its_options) {
     Terminal *terminal = start(PROGRAM);
     EXPECT(terminal, "Noughts and crosses");
-    TYPE(terminal, ":5\r", "Play second");
+    TYPE(terminal, ":noughts\r", "Play second");
     TYPE(terminal, "c\r", "$ noughts --second");
     TYPE(terminal, "e\r", "1 O . .");
     ASSERT_LACKS(run("tabuleiro").out, "Noughts");
@@ -86,9 +86,9 @@ TEST(it_is_in_a_kiosks_lobby_and_is_rated) {
     Terminal *ana = start(PROGRAM "--kiosk");
     Terminal *rui = start(PROGRAM "--kiosk");
     terminal_pair(ana, rui);
-    TYPE(ana, "\rAna\r:6\rn:2\r", "Clocks, in minutes");
-    TYPE(ana, ":1\r", "under Tables");
-    TYPE(rui, "\rRui\r:6\r", "Ana waits for someone to play O");
+    TYPE(ana, "\rAna\r:tables\rn:noughts\r", "Clocks, in minutes");
+    TYPE(ana, ":open it\r", "under Tables");
+    TYPE(rui, "\rRui\r:tables\r", "Ana waits for someone to play O");
     TYPE(rui, "\r", "t talk");
     EXPECT(ana, "Rui is here");
     terminal_send(ana, "5");

@@ -20,7 +20,7 @@ TEST(a_name_belongs_to_its_code) {
     TYPE(second, "~root\r", "cannot start with");
     TYPE(second, "Аna\r", "already called");
     TYPE(second, "Rui\r", "Rui, your code");
-    ASSERT_HAS(run("printf '1\\nAna\\n' | " KIOSK).out, "so you are Ana 2.");
+    ASSERT_HAS(run("printf 'new\\nAna\\n\\n' | " KIOSK).out, "[Ana 2]");
     ck_assert_str_eq(names(), "Ana\nAna 2\nRui\n");
 }
 
@@ -48,23 +48,26 @@ TEST(a_typed_name_is_plain_text) {
 TEST(a_long_name_is_never_cut_in_silence) {
     Terminal *terminal = start(KIOSK);
     TYPE(terminal, "\rMaria da Conceição Albuquerque\r", "too long: there is room for 'Maria");
-    ASSERT_HAS(run("printf '1\\nMaria da Conceição Albuquerque\\n' | " KIOSK).out,
-               "it is cut to Maria da Conceição Alb.");
+    ASSERT_HAS(
+        run("printf 'new\\nMaria da Conceição Albuquerque\\nMaria da Conceição Alb\\n' | " KIOSK)
+            .out,
+        "there is room for 'Maria da Conceição Alb'");
     const Run renamed = run(KIOSK "--rename='Maria da Conceição Alb' --to=$(printf %%025d 1)");
     ASSERT_HAS(renamed.err, "too long");
     ck_assert_str_eq(names(), "Maria da Conceição Alb\n");
 }
 
 TEST(of_many_who_come_at_once_no_two_get_one_name) {
-    run("for i in $(seq 20); do printf '1\\nAna\\n' | " KIOSK ">/dev/null & done; wait");
+    run("for i in $(seq 20); do (printf 'new\\nAna\\n'; yes '' | head -20) | " KIOSK
+        ">/dev/null & done; wait");
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f4 | sort -u | wc -l").out, "20\n");
 }
 
 TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
     Terminal *ana = come_in("Ana");
     Terminal *rui = come_in("Rui");
-    TYPE(ana, ":5\rn:2\r:1\r", "under Tables");
-    TYPE(rui, ":5\r\r", "Direcional");
+    TYPE(ana, ":tables\rn:version\r:open it\r", "under Tables");
+    TYPE(rui, ":tables\r\r", "Direcional");
     EXPECT(ana, "Rui is here");
     EXPECT(ana, "10:00");
     terminal_pair(ana, rui);
@@ -75,19 +78,19 @@ TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
     TYPE(rui, ":resign\r", "Your rating: 1338 (-162)");
     EXPECT(ana, "Your rating: 1662 (+162)");
     EXPECT(ana, "Against Rui");
-    TYPE(rui, "qq:11\r", "Nobody yet");
+    TYPE(rui, "qq:ladder\r", "Nobody yet");
     TYPE(rui, "\t", "1662?");
 }
 
 TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
     Terminal *ana = come_in("Ana");
-    TYPE(ana, ":5\r\r\r", "under Tables");
+    TYPE(ana, ":tables\r\r\r", "under Tables");
     Terminal *outsider = start("logica-chinesa --join=club1");
     const char *login = trim(run("echo \"~$(id -un)\"").out);
     EXPECT(ana, "table club1, unrated");
     EXPECT(ana, login);
     Terminal *rui = come_in("Rui");
-    TYPE(rui, ":5\r", login);
+    TYPE(rui, ":tables\r", login);
     terminal_send(ana, ":f5\r");
     EXPECT(outsider, "plays f5");
     TYPE(outsider, ":d6\r", "plays d6");
@@ -109,8 +112,8 @@ TEST(one_whose_opponent_is_removed_is_told_and_can_claim_at_once) {
 TEST(a_host_can_open_an_unrated_table) {
     Terminal *ana = come_in("Ana");
     Terminal *rui = come_in("Rui");
-    TYPE(ana, ":5\rn:7\r:1\r", "under Tables");
-    TYPE(rui, ":5\r", "Clocks: 10+5. Unrated.");
+    TYPE(ana, ":tables\rn:rated\r:open it\r", "under Tables");
+    TYPE(rui, ":tables\r", "Clocks: 10+5. Unrated.");
     TYPE(rui, "\r", "table club1, unrated");
 }
 
@@ -134,8 +137,8 @@ TEST_LOOP(a_hint_or_a_whole_try_with_no_terminal_is_help_for_the_first_try, 3) {
     static const char *const rehearsals[] = {"h", "rv:stop\n", ""};
     set_time(TODAY);
     Terminal *ana = come_in("Ana");
-    run("printf '2\n%s\n4\n%s' | " KIOSK, code_on(ana), rehearsals[_i]);
-    TYPE(ana, ":4\rrv:stop\r", "You stopped");
+    run("printf 'code\n%s\ndaily\n%s' | " KIOSK, code_on(ana), rehearsals[_i]);
+    TYPE(ana, ":daily\rrv:stop\r", "You stopped");
     ck_assert(terminal_await_idle(ana));
     await_true(KIOSK "--ladder | grep -q Ana");
     ck_assert_int_eq(count_of(run(KIOSK "--ladder").out, " yes"), _i < 2);
@@ -144,13 +147,13 @@ TEST_LOOP(a_hint_or_a_whole_try_with_no_terminal_is_help_for_the_first_try, 3) {
 TEST(only_a_first_try_enters_the_daily_table) {
     set_time(TODAY);
     Terminal *ana = come_in("Ana");
-    TYPE(ana, ":4\rrv:stop\r", "You stopped");
+    TYPE(ana, ":daily\rrv:stop\r", "You stopped");
     TYPE(ana, "trvrsreve:stop\r", "try 2");
     Terminal *rui = come_in("Rui");
-    TYPE(rui, ":4\rrvrshe:stop\r", "You stopped");
+    TYPE(rui, ":daily\rrvrshe:stop\r", "You stopped");
     Terminal *eva = come_in("Eva");
-    TYPE(eva, ":7\rs\rv", "Final score");
-    TYPE(eva, "qq:11\r\t\t", "Rui");
+    TYPE(eva, ":calendar\rs\rv", "Final score");
+    TYPE(eva, "qq:ladder\r\t\t", "Rui");
     const char *table = run(KIOSK "--ladder | grep /178 | tr -s ' '").out;
     ck_assert_msg(count_of(table, "\n") == 2 && strstr(table, " 1. Ana 10/178") == table, "%s",
                   table);
@@ -160,12 +163,12 @@ TEST(each_visitor_has_their_own_day_and_the_table_shows_the_streaks_that_they_se
     set_time("2026-12-26 01:00");
     setenv("TZ", "<-03>3", 1);
     Terminal *ana = come_in("Ana");
-    TYPE(ana, ":4\rr", "Round: 2");
+    TYPE(ana, ":daily\rr", "Round: 2");
     Terminal *eva = come_in("Eva");
-    TYPE(eva, ":4\r:stop\r", "+- 2026-12-25");
+    TYPE(eva, ":daily\r:stop\r", "+- 2026-12-25");
     setenv("TZ", "<+09>-9", 1);
     Terminal *rui = come_in("Rui");
-    TYPE(rui, ":4\r:stop\r", "+- 2026-12-26");
+    TYPE(rui, ":daily\r:stop\r", "+- 2026-12-26");
     TYPE(ana, "v:stop\r", "Days in a row: 1.");
     await_true("test $(" KIOSK "--scores | grep -c streak) = 3");
     ck_assert_str_eq(sql("SELECT date, count(*) FROM first_tries GROUP BY 1"),
@@ -185,14 +188,14 @@ TEST(a_renamed_visitor_keeps_code_rating_and_scores) {
                      run("tr -s ' ' <data/stored/1-club.txt").out);
     ck_assert_str_eq(sql("SELECT DISTINCT variant FROM named_scores WHERE variant LIKE '%Rui%'"),
                      "against Rui Braga\n");
-    ASSERT_HAS(run("printf '2\\nBBBBBB\\n' | " KIOSK).out, "here as Rui Braga");
+    ASSERT_HAS(run("printf 'code\\nBBBBBB\\n' | " KIOSK).out, "here as Rui Braga");
 }
 
 TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
     install_club();
     const char *anas_line = run(KIOSK "--ladder | grep -m1 Ana | sed 's/.*Ana//'").out;
     ck_assert_str_eq(run(KIOSK "--remove=bbbbbb").out, "Removed Rui (BBBBBB).\n");
-    ASSERT_HAS(run("printf '1\\nRui\\n' | " KIOSK).out, "Rui, your code");
+    ASSERT_HAS(run("printf 'new\\nRui\\n' | " KIOSK).out, "Rui, your code");
     ASSERT_LACKS(run(KIOSK "--ladder; " KIOSK "--scores").out, "Rui");
     ASSERT_HAS(run(KIOSK "--ladder").out, anas_line);
     ck_assert_int_ne(access(CLUB "/BBBBBB", F_OK), 0);
@@ -202,7 +205,7 @@ TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
 
 TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
     Terminal *ana = come_in("Ana");
-    run("printf '1\\nRui\\n' | " KIOSK);
+    run("printf 'new\\nRui\\n' | " KIOSK);
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f3,4").out, "here\tAna\n-\tRui\n");
     sql("UPDATE members SET last_seen = last_seen - 30 * 86400000");
     ck_assert_str_eq(run(KIOSK "--prune=31").out, "Nobody was removed.\n");

@@ -90,7 +90,7 @@ static void reach(const Trial *trial, Terminal *terminal) {
     }
     if (trial->line_mode && trial->walk->type->reading != READ_TEXT) {
         type_words(terminal, "zzz", needs_colon(trial));
-        expect_said(trial, terminal, 0, "means nothing here");
+        expect_said(trial, terminal, 0, "'zzz'");
     }
 }
 

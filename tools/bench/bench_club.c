@@ -99,9 +99,9 @@ static void measure_endings(void) {
     Terminal *guests[TABLES];
     for (size_t i = 0; i < TABLES; i++) {
         hosts[i] = come_in("Host", i);
-        bench_await(hosts[i], ":5\rn:1\r", hosts[i], "under Tables");
+        bench_await(hosts[i], ":tables\rn:open it\r", hosts[i], "under Tables");
         guests[i] = come_in("Guest", i);
-        bench_await(guests[i], ":5\r", guests[i], "Enter sit down");
+        bench_await(guests[i], ":tables\r", guests[i], "Enter sit down");
         bench_await(guests[i], "\r", hosts[i], "is here");
         bench_await(hosts[i], ":f5\r", guests[i], "plays f5");
     }
@@ -190,7 +190,7 @@ void bench_ladder(void) {
         Terminal *visitor = come_in("Newcomer", i);
         entering[i] = clock_micros() - started;
         terminal_settle(visitor, QUIET);
-        opening[i] = bench_await(visitor, ":11\r", visitor, "Player ");
+        opening[i] = bench_await(visitor, ":ladder\r", visitor, "Player ");
         terminal_free(visitor);
     }
     terminal_free(first);

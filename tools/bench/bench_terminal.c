@@ -197,7 +197,7 @@ static void measure_tries(int32_t tries) {
     for (size_t i = 0; i < FEW_RUNS; i++) {
         Terminal *terminal = terminal_start("tabuleiro", 80, 24);
         front[i] = bench_await(terminal, "", terminal, "streak 1");
-        calendar[i] = bench_await(terminal, ":7\r", terminal, "Days in a row");
+        calendar[i] = bench_await(terminal, ":calendar\r", terminal, "Days in a row");
         bench_await(terminal, "\r", terminal, "Round: 1");
         ending[i] = bench_await(terminal, ":stop\r", terminal, "Your record");
         terminal_free(terminal);

@@ -352,8 +352,8 @@ static void paste(Terminal *terminal, const char *text, bool bracketed) {
 TEST_LOOP(a_paste_reads_as_the_same_file_would, 3) {
     Terminal *terminal = terminal_start(_i == 2 ? "tabuleiro --plain" : "tabuleiro", 80, 24);
     EXPECT(terminal, "Study");
-    TYPE(terminal, _i == 2 ? "6\r" : ":6\r", "Paste a game");
-    TYPE(terminal, _i == 2 ? "2\r" : ":7\r", "Paste or type");
+    TYPE(terminal, _i == 2 ? "study\r" : ":study\r", "Paste a game");
+    TYPE(terminal, _i == 2 ? "paste\r" : ":paste\r", "Paste or type");
     Text text = {0};
     for (int i = 0; i < (_i == 0 ? 1000 : 2); i++) {
         text_add(&text, "% a remark\r");
@@ -366,7 +366,7 @@ TEST_LOOP(a_paste_reads_as_the_same_file_would, 3) {
 
 TEST(a_paste_past_the_limit_is_refused_whole) {
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r:7\r", "Paste or type");
+    TYPE(terminal, ":study\r:paste\r", "Paste or type");
     Text text = {0};
     text_printf(&text, "f5d6%*s", 1 << 20, "");
     paste(terminal, text.data, true);
