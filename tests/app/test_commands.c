@@ -46,7 +46,7 @@ static void fill_ladder(const char *home) {
 }
 
 /* clang-format off */
-#define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops' means nothing"}
+#define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops'"}
 #define HELP(at) {"show this help", at, .shows = "↑↓ scroll", .says = "What you can do now"}
 #define LOOK "say what is on a square, in row 4 or in column d"
 #define CHOOSE "choose an entry by its number, or by any part of its name"

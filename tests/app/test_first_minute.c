@@ -89,7 +89,7 @@ TEST(an_entry_is_chosen_by_its_number_its_name_or_part_of_that) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ASSERT_HAS(run("echo '%s' | tabuleiro %s", cases[i][1], cases[i][0]).out, cases[i][2]);
     }
-    ASSERT_HAS(run("printf settings | tabuleiro").out, "Theme");
+    ASSERT_HAS(run("printf scores | tabuleiro").out, "No scores yet");
     Terminal *terminal = start("tabuleiro");
     TYPE(terminal, ":chess\r", "No entry is called 'chess'");
     TYPE(terminal, ":first sums\r", "Choose a number");
