@@ -59,8 +59,8 @@ TEST(an_answer_in_full_does_not_reach_the_next_screen) {
     }
     Terminal *terminal = start("tabuleiro");
     EXPECT(terminal, "Resume");
-    TYPE(terminal, "\r", "your move");
-    TYPE(terminal, "qyes\r:oops\r", "Type an entry's number");
+    TYPE(terminal, ":resume\r", "your move");
+    TYPE(terminal, "qyes\r:oops\r", "No entry is called 'oops'");
 }
 
 TEST(enter_after_answering_a_request_plays_no_move) {
@@ -79,17 +79,18 @@ TEST(enter_after_a_row_of_a_diagram_goes_on_to_the_next) {
 }
 
 TEST(a_form_says_ask_only_where_it_will) {
-    const char *out = run("printf '1\\n3\\n3\\n5\\n' | tabuleiro").out;
+    const char *out =
+        run("printf 'logica chinesa\\nother\\nblack\\nblack\\nclocks\\n' | tabuleiro").out;
     ASSERT_HAS(out, "Black: human, by default\n 4. White: machine, by default\n"
                     " 5. Clocks, in minutes: no clocks\n");
     ASSERT_HAS(out, "Black: machine\n 4. White: human, by default\n");
     ASSERT_HAS(out, "(nothing: no clocks)");
     ASSERT_LACKS(out, "ask");
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, "\r\033[F\r", "Clocks, in minutes");
+    TYPE(terminal, ":Lógica Chinesa\r:other\r", "Clocks, in minutes");
     ck_assert(terminal_await_idle(terminal));
     ck_assert_int_eq(count_of(terminal_screen(terminal), " ask"), 3);
-    TYPE(terminal, "ccs", "human, by default");
+    TYPE(terminal, ":black\r:black\r", "human, by default");
     EXPECT(terminal, "no clocks");
 }
 

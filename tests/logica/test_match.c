@@ -135,7 +135,7 @@ TEST(a_timed_machine_has_no_next_level_and_a_set_position_no_rematch) {
     TYPE(terminal, "m\r:resign\r", "Play again");
     ck_assert(terminal_await_idle(terminal)); /* the front page lists what has been saved */
     terminal = start("tabuleiro");
-    TYPE(terminal, ":1\r", "s/move");
+    TYPE(terminal, ":Lógica Chinesa\r", "s/move");
 }
 
 TEST(a_person_can_lose_on_time_to_the_machine) {
@@ -156,18 +156,18 @@ TEST(the_machine_keeps_within_its_clock) {
     ck_assert_int_eq(machine.job.skill.most_time, machine.job.skill.time);
 }
 
-TEST(a_rematch_swaps_sides_and_clocks_but_not_for_a_script) {
+TEST(a_rematch_swaps_sides_and_clocks) {
     Terminal *terminal = start(VERSUS "--clock=9,7");
     TYPE(terminal, ":resign\r", "Rematch, colours swapped");
     TYPE(terminal, "n", "You play White");
     await_save("--black=machine --white=human --clock=7,9 --level=1");
-    ASSERT_HAS(run("echo resign rematch f5 | logica-chinesa").out, "Black plays f5");
+    ASSERT_HAS(run("echo resign rematch | logica-chinesa").out, "White to move");
 }
 
 TEST_LOOP(there_is_no_level_above_the_last, 2) {
     Terminal *terminal = start(_i == 0 ? VERSUS "--level=10" : "tabuleiro --kiosk");
     if (_i == 1) {
-        TYPE(terminal, "\rAna\r\rcc\r:resign\r", "Next level up");
+        TYPE(terminal, ":i am new\rAna\r:Lógica Chinesa\r:a hard game\r:resign\r", "Next level up");
         TYPE(terminal, "+", "level 8");
     }
     TYPE(terminal, ":resign\r", "Review the game");

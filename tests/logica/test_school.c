@@ -81,12 +81,13 @@ TEST(the_lessons_follow_one_another_and_are_ticked_off) {
     for (int i = 0; i < LESSONS; i++) {
         text_printf(&script, "%s\\nnext\\n", i == 6 ? "g8 h8" : board_lessons[i].moves);
     }
-    const char *out = run("printf '1\\n%s\\nq\\n' | logica-chinesa --lessons", script.data).out;
+    const char *out =
+        run("printf 'the capture\\n%s\\nq\\n' | logica-chinesa --lessons", script.data).out;
     ck_assert_int_eq(count_of(out, "Well done!"), LESSONS);
     ck_assert_int_eq(count_of(out, ": done"), LESSONS);
     ck_assert_int_ne(access(STATE "/training", F_OK), 0);
     Terminal *terminal = start("logica-chinesa --lessons");
-    TYPE(terminal, ":3\r:d3\r", "Where could it not?");
+    TYPE(terminal, ":take corners\r:d3\r", "Where could it not?");
     TYPE(terminal, ":h8\r", "can never be captured");
     terminal_send(terminal, "qq");
     ck_assert_int_eq(terminal_wait(terminal), 0);
@@ -96,8 +97,8 @@ TEST(the_lessons_follow_one_another_and_are_ticked_off) {
 
 TEST(a_newcomer_finds_the_lessons_with_the_game_and_a_hint_aims_too) {
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":1\r", "Lessons for a beginner");
-    TYPE(terminal, ":8\r:10\r", "10 of 10");
+    TYPE(terminal, ":Lógica Chinesa\r", "Lessons for a beginner");
+    TYPE(terminal, ":lessons\r:choose your line\r", "10 of 10");
     TYPE(terminal, "h ", "Well done!");
 }
 
@@ -108,19 +109,19 @@ static const char *drill(const char *side, const char *words) {
 }
 
 TEST(a_drill_goes_through_every_line_in_any_orientation) {
-    const char *out = drill("1", "f5 c3 next d3 hint");
+    const char *out = drill("black", "f5 c3 next d3 hint");
     ASSERT_HAS(out, "line 2 of 3");
     ASSERT_HAS(out, "White plays c5");
     ASSERT_HAS(out, "The move is d6.");
-    out = drill("1", "f5 c3 next f5 c5 next f5 e6 next");
+    out = drill("black", "f5 c3 next f5 c5 next f5 e6 next");
     ASSERT_HAS(out, "The diagonal.");
     ASSERT_HAS(out, "That was the last line");
     ck_assert_int_eq(count_of(out, "line 1 of 3"), 2);
-    ASSERT_HAS(drill("2", "f6"), "Black plays e6");
+    ASSERT_HAS(drill("white", "f6"), "Black plays e6");
 }
 
 TEST(a_line_with_a_slip_comes_again) {
-    const char *out = drill("1", "f5 c4 c3 next");
+    const char *out = drill("black", "f5 c4 c3 next");
     ASSERT_HAS(out, "not in these lines");
     ASSERT_HAS(out, "It comes again");
     ck_assert_int_eq(count_of(out, "line 1 of 3"), 2);
@@ -276,7 +277,7 @@ TEST_LOOP(an_endgame_is_solved_by_winning_it_and_missed_as_the_win_goes, 2) {
 
 TEST(a_finished_lesson_and_a_miss_are_on_the_disk_by_the_time_that_they_show) {
     Terminal *terminal = start("logica-chinesa --lessons");
-    TYPE(terminal, ":3\r:h8\r", "Well done!");
+    TYPE(terminal, ":take corners\r:h8\r", "Well done!");
     kill(terminal->pid, SIGKILL);
     terminal = start_trainer();
     TYPE(terminal, ":g1\r", "There was a better move");
@@ -293,16 +294,16 @@ TEST(a_finished_lesson_and_a_miss_are_on_the_disk_by_the_time_that_they_show) {
 TEST(what_the_disk_refused_is_written_when_it_is_back_or_else_reported) {
     run("mkdir -p " STATE "/training");
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r:1\r:3\r:h8\r", "Not saving your progress");
+    TYPE(terminal, ":study\r:lessons\r:take corners\r:h8\r", "Not saving your progress");
     TYPE(terminal, "qq", "Your progress");
-    TYPE(terminal, ":1\r", "done");
+    TYPE(terminal, ":lessons\r", "done");
     run("rmdir " STATE "/training");
     ck_assert_int_eq(run("for i in $(seq 200); do grep -s corners " STATE "/training && exit; "
                          "sleep 0.1; done; false")
                          .status,
                      0);
     run("rm " STATE "/training; mkdir " STATE "/training");
-    TYPE(terminal, ":1\r:f4\r", "Not saving your progress");
+    TYPE(terminal, ":the capture\r:f4\r", "Not saving your progress");
     terminal_send(terminal, "qqqq");
     terminal_wait(terminal);
     ASSERT_HAS(terminal->output.data, "progress could not be saved");
@@ -402,7 +403,7 @@ TEST(giving_up_the_search_for_mistakes_does_not_claim_that_there_are_none) {
 TEST(progress_is_told_in_line_mode_too) {
     run("mkdir -p " STATE "; cp data/screens/training " STATE);
     Terminal *terminal = terminal_start("tabuleiro --plain", 80, 24);
-    terminal_send(terminal, "6\r13\r");
+    terminal_send(terminal, "study\ryour progress\r");
     ck_assert(terminal_await_output(terminal, 0, "Endgames: 40"));
     ck_assert(terminal_await_output(terminal, 0, "The share solved"));
 }

@@ -94,13 +94,13 @@ TEST(variations_and_comments_are_saved_as_they_come_and_found_again) {
     ck_assert_int_eq(count_of(studies(), "%tabuleiro-study"), 1);
     ASSERT_LACKS(run("echo moves | " ENDING).out, "Better.");
     terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r:5\r", "Self-play B");
-    TYPE(terminal, "\r:moves\r", "Better. Yes.");
-    TYPE(terminal, "q:delete\r:2\r", "You have no studies");
+    TYPE(terminal, ":study\r:your studies\r", "Self-play B");
+    TYPE(terminal, ":self-play b\r:moves\r", "Better. Yes.");
+    TYPE(terminal, "q:delete\r:yes\r", "You have no studies");
 }
 
 TEST(a_script_saves_nothing_but_can_export_its_variations) {
-    run("printf 'f5 d6 back f6 comment\\nSharp.\\nexport\\n3\\nout.sgf\\n' | logica-chinesa "
+    run("printf 'f5 d6 back f6 comment\\nSharp.\\nexport\\nsgf\\nout.sgf\\n' | logica-chinesa "
         "--study");
     ASSERT_HAS(read_file("out.sgf"), ";B[fe]\n(;W[df])\n(;W[ff]C[Sharp.])");
     ck_assert_int_ne(access(STUDIES, F_OK), 0);
@@ -118,7 +118,8 @@ TEST(a_comment_may_follow_its_word_and_is_then_no_command) {
 TEST(the_outline_goes_to_a_variation_or_a_comment) {
     write_file("game",
                "[Event \"a\"]\n1. f5 d6 (1... f6 {Why?} 2. e6 (2. d3)) (1... f4) 2. c3 {Tiger.}\n");
-    const char *out = run("printf 'moves\\n4\\nmoves\\n7\\n' | logica-chinesa --load=game").out;
+    const char *out =
+        run("printf 'moves\\n3 d3\\nmoves\\nread it all\\n' | logica-chinesa --load=game").out;
     ASSERT_HAS(out, " 1. 1 f5 d6 c3\n 2.   2 f6 e6\n 3.     2 f6: Why?\n 4.     3 d3\n 5.   2 f4\n "
                     "6.   3 c3: Tiger.\n");
     ASSERT_HAS(out, "Move 3 of 3. Black plays d3");
@@ -129,28 +130,32 @@ TEST(cutting_off_a_comment_is_asked_about) {
     Terminal *terminal = start("logica-chinesa --study");
     TYPE(terminal, ":f5 f6 e6 comment Keep me.\rs-", "Comments: 1.");
     TYPE(terminal, "\r", "Move 2 of 3");
-    TYPE(terminal, "-:2\r", "Move 1 of 1");
+    TYPE(terminal, "-:yes\r", "Move 1 of 1");
     TYPE(terminal, "uf", "Keep me.");
 }
 
-TEST(an_export_replaces_a_file_only_when_a_person_agrees) {
+TEST(an_export_replaces_a_file_only_when_the_player_agrees) {
     run("echo mine >game.pgn; echo also mine >game.pgn.new; chmod 640 game.pgn");
-    ASSERT_HAS(run("printf 'f5 export\\n2\\n\\n2\\n' | logica-chinesa --study").out, "File exists");
+    ASSERT_HAS(run("printf 'f5 export\\npgn\\n\\nno\\n' | logica-chinesa --study").out,
+               "Replace the file");
+    ck_assert_str_eq(read_file("game.pgn"), "mine\n");
     Terminal *terminal = start("logica-chinesa --study");
-    TYPE(terminal, ":f5\ro:2\r\r", "Replace the file");
+    TYPE(terminal, ":f5\ro:pgn\r\r", "Replace the file");
     TYPE(terminal, "\r", "Write to which file?");
     ck_assert_str_eq(read_file("game.pgn"), "mine\n");
-    TYPE(terminal, "\r:2\r", "Written to game.pgn");
+    TYPE(terminal, "\r:yes\r", "Written to game.pgn");
     ASSERT_HAS(read_file("game.pgn"), "1. f5");
     ASSERT_HAS(run("ls -l game.pgn").out, "-rw-r-----");
     ck_assert_str_eq(read_file("game.pgn.new"), "also mine\n");
+    run("printf 'd3 export\\npgn\\n\\nyes\\n' | logica-chinesa --study");
+    ASSERT_HAS(read_file("game.pgn"), "1. d3");
 }
 
 TEST(a_cut_can_be_undone_with_the_games_result) {
     write_file("game", "f5d6c3 White resigned\n");
     Terminal *terminal = start("logica-chinesa --load=game");
     EXPECT(terminal, "White resigns");
-    TYPE(terminal, "s-:2\r", "Move 1 of 1");
+    TYPE(terminal, "s-:yes\r", "Move 1 of 1");
     TYPE(terminal, "u", "Move 2 of 3");
     TYPE(terminal, "f", "White resigns");
     TYPE(terminal, "u", "Move 2 of 3");
@@ -186,7 +191,7 @@ TEST_LOOP(a_resignation_outlives_a_promotion_that_is_undone_on_another_day, 2) {
     leave(terminal);
     ASSERT_HAS(studies(), "[Result \"*\"]");
     terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r:5\r\r:3 variation promote\r", "now the main line");
+    TYPE(terminal, ":study\r:your studies\r:f5 d6\r:3 variation promote\r", "now the main line");
     TYPE(terminal, "sf", "White resigns");
     ASSERT_HAS(studies(), "\n[Result \"1-0\"]\n[Termination \"resignation\"]");
     ASSERT_LACKS(studies(), "%original");
@@ -214,7 +219,7 @@ TEST_LOOP(an_export_that_is_loaded_again_is_the_same_study, 2) {
     write_file("game", "[Date \"2025.03.09\"]\n" RESIGNED);
     Terminal *terminal = start("logica-chinesa --load=game");
     TYPE(terminal, ":title Mine\r:2 c5 mark ! comment A {set}.\r", "A {set}.");
-    TYPE(terminal, _i == 0 ? "o:2\rout\r" : "o:3\rout\r", "Written to out");
+    TYPE(terminal, _i == 0 ? "o:pgn\rout\r" : "o:sgf\rout\r", "Written to out");
     TYPE(terminal, "q:f4\r", "Move 4 of 4");
     leave(terminal);
     terminal = start("logica-chinesa --load=out");
@@ -235,7 +240,7 @@ TEST(a_stale_login_does_not_delete_newer_work) {
     Terminal *newer = start(ENDING);
     TYPE(newer, "; Two.\r", "One. Two.");
     leave(newer);
-    TYPE(stale, ":delete\r:2\r", "Another login has changed");
+    TYPE(stale, ":delete\r:yes\r", "Another login has changed");
     ASSERT_HAS(studies(), "{One. Two.}");
 }
 
@@ -352,9 +357,9 @@ TEST(no_list_stops_short) {
     EXPECT(terminal, "1/501");
     terminal_send(terminal, "q");
     click_on(terminal, "Study");
-    TYPE(terminal, ":5\r", "Your studies");
+    TYPE(terminal, ":your studies\r", "Your studies");
     EXPECT(terminal, "1/501");
-    TYPE(terminal, "q:6\r", "Your finished games");
+    TYPE(terminal, "q:your finished games\r", "Your finished games");
     EXPECT(terminal, "1/501");
 }
 
@@ -373,8 +378,9 @@ TEST(the_outline_has_every_comment) {
 }
 
 TEST(the_base_lists_more_games_when_asked) {
-    const char *out =
-        run("printf 'games\\n24\\n27\\n' | logica-chinesa --study --base=data/base").out;
+    const char *out = run("printf 'games\\nlist more\\n2021  level 5, seed 4\\n' | logica-chinesa "
+                          "--study --base=data/base")
+                          .out;
     ASSERT_HAS(out, "24. List more of them\nGames found: 24. The latest 20");
     ASSERT_HAS(out, "Move 0 of 60");
 }
@@ -535,9 +541,9 @@ TEST(a_study_that_cannot_be_saved_says_so_and_offers_an_export) {
     TYPE(terminal, ":f5\r", "Not saving this study");
     TYPE(terminal, "q", "This study could not be saved");
     TYPE(terminal, "q:d6\r", "Move 2 of 2");
-    TYPE(terminal, "q:2\r:2\r\r", "Written to game.pgn");
+    TYPE(terminal, "q:export it\r:pgn\r\r", "Written to game.pgn");
     ASSERT_HAS(read_file("game.pgn"), "1. f5 d6");
-    terminal_send(terminal, "q:3\r");
+    terminal_send(terminal, "q:leave without\r");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     terminal = start("logica-chinesa --study");
     TYPE(terminal, ":d3\r", "Not saving this study");
@@ -565,12 +571,12 @@ TEST(a_login_is_told_when_its_study_becomes_a_copy) {
 
 TEST(an_export_on_a_kiosks_screen_reads_back) {
     Terminal *terminal = start("tabuleiro --kiosk");
-    TYPE(terminal, "\rAna\r", "your code");
-    TYPE(terminal, ":6\r", "The study board");
-    TYPE(terminal, ":2\r", "Move 0 of");
+    TYPE(terminal, ":i am new\rAna\r", "your code");
+    TYPE(terminal, ":study\r", "The study board");
+    TYPE(terminal, ":the study board\r", "Move 0 of");
     TYPE(terminal,
          ":f5 f6 comment The {diagonal}: Black then answers quietly in the centre, as is usual, "
-         "with e6 f4 e3\r:e6\ro:2\r",
+         "with e6 f4 e3\r:e6\ro:pgn\r",
          "; The {diagonal}");
     ck_assert(terminal_await_idle(terminal));
     ASSERT_HAS(terminal_screen(terminal), "; usual, with e6 f4 e3");
@@ -602,8 +608,8 @@ TEST(a_visitors_studies_are_capped) {
 
 TEST(a_kiosk_caps_the_analysis_and_has_the_administrators_base) {
     Terminal *terminal = start("tabuleiro --kiosk --base=data/base");
-    TYPE(terminal, "\rAna\r:6\r", "Search the base");
-    TYPE(terminal, ":2\r", "Played here");
+    TYPE(terminal, ":i am new\rAna\r:study\r", "Search the base");
+    TYPE(terminal, ":the study board\r", "Played here");
     TYPE(terminal, ":f5 f4 f3 g4 h3 h4 h5 g6 c3 d6\r", "depth ");
     EXPECT_GONE(terminal, "Reviewing");
     ck_assert(terminal_await_idle(terminal));
@@ -611,7 +617,7 @@ TEST(a_kiosk_caps_the_analysis_and_has_the_administrators_base) {
     TYPE(terminal, "m", "(1 to 8)");
     ck_assert_int_eq(count_of(run("ls .local/state/tabuleiro/kiosk/*/studies").out, ".pgn"), 1);
     terminal = start("tabuleiro --kiosk");
-    TYPE(terminal, "\rRui\r:6\r", "Your studies");
+    TYPE(terminal, ":i am new\rRui\r:study\r", "Your studies");
     ASSERT_NOT_SHOWN(terminal, "Search the base");
 }
 
@@ -619,19 +625,19 @@ TEST(a_game_of_the_base_opens_at_the_position_and_turned_the_same_way) {
     Terminal *terminal = start("logica-chinesa --study --base=data/base");
     EXPECT(terminal, "Played here");
     TYPE(terminal, ":c4 c3\r/", "Games found: 4.");
-    TYPE(terminal, ":1\rseed 15\r", "Games found: 1.");
-    TYPE(terminal, ":4\r", "Move 2 of 60");
+    TYPE(terminal, ":player\rseed 15\r", "Games found: 1.");
+    TYPE(terminal, ":seed 15\r", "Move 2 of 60");
     EXPECT(terminal, "1 c4  2 c3  3 d3");
     TYPE(terminal, ";Mine.\rq", "Games found: 1.");
-    TYPE(terminal, "q:0 f5 f6\r/:1\rseed 15\r:4\r", "1 c4  2 c3*  3 d3");
+    TYPE(terminal, "q:0 f5 f6\r/:player\rseed 15\r:seed 15\r", "1 c4  2 c3*  3 d3");
 }
 
 TEST(a_base_that_is_asked_for_becomes_the_setting) {
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r:9\rnowhere\r", "No such file");
-    TYPE(terminal, "q:9\rdata/base\r", "Games found: 24.");
-    TYPE(terminal, ":3\r2022-2023\r", "Games found: 12.");
-    TYPE(terminal, ":2\rplay b\r", "Games found: 6.");
+    TYPE(terminal, ":study\r:search the base\rnowhere\r", "No such file");
+    TYPE(terminal, "q:search the base\rdata/base\r", "Games found: 24.");
+    TYPE(terminal, ":year\r2022-2023\r", "Games found: 12.");
+    TYPE(terminal, ":event\rplay b\r", "Games found: 6.");
     ASSERT_HAS(read_file(".config/tabuleiro/settings"), "\nbase = /");
     ASSERT_HAS(run("echo f5 | logica-chinesa --study").out, "d6 20 (12, 1, 7). f6 4 (1, 0, 3).");
 }
