@@ -47,7 +47,12 @@ void directory_close(Directory *directory);
 bool directory_update(Directory *directory);
 size_t directory_sockets(const Directory *directory, int sockets[DIRECTORY_SOCKETS]);
 
-/* The one open table of `type` that NAME or USER/NAME stands for. */
+/* Finds the table that `wanted` names, as NAME or USER/NAME. `type` may be NULL, for any game.
+ * Fails if there is no such table, or if several users have one. */
+const Listing *directory_lookup(const Directory *directory, const GameType *type,
+                                const char *wanted, Error *error);
+
+/* Calls directory_lookup() on a directory that it opens and closes itself. */
 bool directory_find(const Club *club, const GameType *const *types, const GameType *type,
                     const char *wanted, Listing *found, Error *error);
 

@@ -206,14 +206,14 @@ size_t directory_sockets(const Directory *directory, int sockets[DIRECTORY_SOCKE
     return 1 + directory->referee_count;
 }
 
-static const Listing *find_listing(const Directory *directory, const GameType *type,
-                                   const char *wanted, Error *error) {
+const Listing *directory_lookup(const Directory *directory, const GameType *type,
+                                const char *wanted, Error *error) {
     const Listing *found = NULL;
     for (size_t i = 0; i < directory->count; i++) {
         const Listing *listing = &directory->listings[i];
         char full[USER_NAME + TABLE_NAME];
         snprintf(full, sizeof full, "%s/%s", listing->user, listing->name);
-        if (listing->type != type ||
+        if ((type != NULL && listing->type != type) ||
             (strcmp(wanted, full) != 0 && strcmp(wanted, listing->name) != 0)) {
             continue;
         }
@@ -237,10 +237,10 @@ static const Listing *find_listing(const Directory *directory, const GameType *t
 bool directory_find(const Club *club, const GameType *const *types, const GameType *type,
                     const char *wanted, Listing *found, Error *error) {
     Directory *directory = directory_open(club, types);
-    if (find_listing(directory, type, wanted, NULL) == NULL) {
+    if (directory_lookup(directory, type, wanted, NULL) == NULL) {
         await_answers(directory, SILENCE_TIMEOUT);
     }
-    const Listing *listing = find_listing(directory, type, wanted, error);
+    const Listing *listing = directory_lookup(directory, type, wanted, error);
     const bool is_found = listing != NULL;
     if (is_found) {
         *found = *listing;

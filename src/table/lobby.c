@@ -92,20 +92,43 @@ static bool is_off_host_row(const Screen *screen, Error *why) {
     return !is_on_host_row(screen, why);
 }
 
-/* The word may be followed by a table's name or number. */
-static void watch(Screen *screen) {
+/* Selects the row that the rest of the line names, if there is any more. A table's exact name wins
+ * over the list's looser matching, by which "club" would fit both ana/club and ana/club-2. */
+static bool select_named(Screen *screen, Error *why) {
     Lobby *lobby = lobby_of(screen);
-    Text name = {0};
+    Text line = {0};
+    int32_t row_number;
+    if (!screen_take_rest_of_line(screen, &line)) {
+        return true;
+    }
+    const char *name = trim(line.data);
+    const Listing *listing = directory_lookup(lobby->directory, NULL, name, NULL);
+    const bool is_exact = listing != NULL && !parse_int32(name, 1, lobby->list.count, &row_number);
+    if (is_exact) {
+        lobby->list.selected = (int32_t)(listing - lobby->directory->listings);
+    }
+    const bool is_selected = is_exact || list_select_named(&lobby->list, name, why);
+    text_free(&line);
+    return is_selected;
+}
+
+static void choose_named(Screen *screen) {
     Error why;
-    if ((!screen_take_rest_of_line(screen, &name) ||
-         list_select_named(&lobby->list, trim(name.data), &why)) &&
-        is_on_table(screen, &why)) {
-        lobby->wants_to_watch = true;
+    if (select_named(screen, &why)) {
         list_choose_selected(screen);
     } else {
         screen_refuse(screen, why.text);
     }
-    text_free(&name);
+}
+
+static void watch(Screen *screen) {
+    Error why;
+    if (select_named(screen, &why) && is_on_table(screen, &why)) {
+        lobby_of(screen)->wants_to_watch = true;
+        list_choose_selected(screen);
+    } else {
+        screen_refuse(screen, why.text);
+    }
 }
 
 #define ENTER LIST_ENTER_NAMES, .modes = FULL_SCREEN_ONLY
@@ -119,7 +142,10 @@ static const Command commands[] = {
      .available = is_on_table},
     {ENTER, .label = N_("open a table"), .help = N_("open a table of your own"),
      .available = is_on_host_row},
-    LIST_CHOOSE_ROWS,
+    {.takes_other_lines = true, .example = "2", .phrase = N_("an entry's name or number"),
+     .help = N_("choose an entry by its number, or by any part of its name"), .run = choose_named},
+    {.group = GROUP_CLICK, .help = N_("choose the entry under the mouse"),
+     .run_with = list_choose_clicked},
     {.action = ACTION_REVIEW, .word = NC_("word", "watch"), .ends_line = true, .label = N_("watch"),
      .on_bar = is_on_seat, .help = N_("watch the selected table, or the one that you name"),
      .run = watch},
