@@ -192,7 +192,7 @@ TEST(a_long_ladder_shows_the_visitors_own_place_and_scrolls_to_its_foot) {
         "INSERT INTO members SELECT i, 'P' || i, i, iif(i > 2, 'C' || i, NULL), 'f', 0 FROM n; "
         "INSERT INTO ratings SELECT 'standard', id, iif(id = 1, 1599.7, 2000 - id), 50, 0.06, 0, "
         "1, 1, 1 FROM members");
-    TYPE(ana, ":11\r", " 398  Ana");
+    TYPE(ana, ":ladder\r", " 398  Ana");
     ASSERT_HAS(terminal_screen(ana), " 1  P3 ");
     TYPE(ana, "\033[F", " 499  P500");
     ASSERT_HAS(terminal_screen(ana), " 398  Ana");

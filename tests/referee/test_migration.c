@@ -165,7 +165,7 @@ TEST(namesakes_keep_their_codes_and_each_their_own_scores) {
     ck_assert_str_eq(code_of("Eva 2"), "AAAAAA");
     ck_assert_str_eq(sql("SELECT player FROM named_scores ORDER BY 1"),
                      "Eva\nEva 3\nGone\nＲＵＩ 2\n");
-    ASSERT_HAS(run("printf '1\\nGone\\n' | " KIOSK).out, "Gone, your code");
+    ASSERT_HAS(run("printf 'new here\\nGone\\n' | " KIOSK).out, "Gone, your code");
 }
 
 TEST(damage_costs_only_what_is_damaged_and_is_logged) {
@@ -254,7 +254,8 @@ TEST(the_stored_database_opens_whole) {
     run("mkdir -p " CLUB "; : >" STATE "/club.db");
     sql(read_file("data/stored/1-club.sql"));
     ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/1-club.txt"));
-    ASSERT_HAS(run("printf '2\\nBBBBBB\\n7\\n' | " KIOSK).out, "against Ana");
+    ASSERT_HAS(run("printf 'have a code\\nBBBBBB\\nscores\\n' | " KIOSK).out,
+               "Against Ana: +1 -0 =1");
     run("mkdir -p " STATE "/games; cp data/stored/3-table.save " STATE "/games");
     ASSERT_HAS(run("tabuleiro --resume").out, "The game waits until both");
 }

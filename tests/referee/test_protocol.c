@@ -42,7 +42,7 @@ static long wake_ups(pid_t pid) {
 TEST(a_solo_game_and_the_front_page_start_no_referee) {
     play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r", "No table is open");
+    TYPE(terminal, ":tables\r", "No table is open");
     ck_assert_int_ne(run("ls " STATE "/club.db || ls " STATE "/referee.*").status, 0);
 }
 

@@ -268,7 +268,7 @@ TEST(every_acknowledged_move_is_kept_and_each_game_has_one_result) {
     Rng rng = {seed};
     pid_t members[MEMBERS];
     for (int i = 0; i < MEMBERS; i++) {
-        ck_assert_int_eq(run("printf '1\\nMember %d\\n' | " KIOSK, i).status, 0);
+        ck_assert_int_eq(run("printf 'new here\\nMember %d\\n' | " KIOSK, i).status, 0);
     }
     for (int i = 0; i < MEMBERS; i++) {
         members[i] = start_member(i + 1, &rng, false);

@@ -44,7 +44,7 @@ PasswordAuthentication no
 AllowUsers $users
 SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
 Match User tabuleiro-home
-    SetEnv LANG=C.UTF-8
+    SetEnv TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
 END
 sed -n '/^    Match User play$/,/^$/p' "$SOURCE/docs/kiosk.md" |
     sed 's/User play/User tabuleiro-play/' >>"$work/sshd_config"

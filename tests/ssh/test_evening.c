@@ -33,7 +33,7 @@ TEST(an_invitation_shows_on_the_other_users_front_page) {
     EXPECT_GONE(seats[GUEST], "has kept you a seat");
     log_in(HOST, "logica-chinesa --host=club --invite=tabuleiro-two");
     EXPECT(seats[GUEST], "has kept you a seat");
-    TYPE(seats[GUEST], ":5\r", "invites you to play White");
+    TYPE(seats[GUEST], ":tables\r", "invites you to play White");
     terminal_send(seats[GUEST], "\r");
     EXPECT(seats[HOST], "tabuleiro-two is here");
 }

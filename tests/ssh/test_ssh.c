@@ -74,11 +74,11 @@ TEST(two_users_may_use_one_table_name) {
 TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     ASSERT_LACKS(run(KIOSK " id").out, "uid=");
     Terminal *host = start(KIOSK " sh");
-    TYPE(host, "\rAna\r:5\r\r\r", "Waiting for a second player");
+    TYPE(host, ":new here\rAna\r:tables\r:open a table\r:open it\r", "Waiting for a second player");
     Terminal *guest = start(KIOSK);
-    TYPE(guest, "\rRui\r", "code is ");
+    TYPE(guest, ":new here\rRui\r", "code is ");
     char *code = strndup(strstr(terminal_screen(guest), "code is ") + strlen("code is "), 10);
-    TYPE(guest, ":5\r", "Enter sit down");
+    TYPE(guest, ":tables\r", "Enter sit down");
     terminal_pair(host, guest);
     terminal_send(guest, "\r");
     EXPECT(host, "Rui is here");
@@ -89,11 +89,11 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     drop(guest);
     EXPECT(host, "Rui is away");
     guest = start(KIOSK);
-    TYPE(guest, "\rrui\r", "already called");
-    TYPE(guest, "\r:5\r", "Enter watch");
+    TYPE(guest, ":new here\rrui\r", "already called");
+    TYPE(guest, "\r:tables\r", "Enter watch");
     drop(guest);
     guest = start(KIOSK);
-    terminal_send(guest, "c\r");
+    terminal_send(guest, ":have a code\r");
     terminal_send(guest, code);
     terminal_pair(host, guest);
     TYPE(guest, "\r\r", "t talk");
@@ -108,7 +108,7 @@ TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
     start_afresh();
     log_in(HOST, "logica-chinesa --host=outside --clock=5");
     Terminal *visitor = start(KIOSK);
-    TYPE(visitor, "\rBia\r:5\r", "~tabuleiro-one waits");
+    TYPE(visitor, ":new here\rBia\r:tables\r", "~tabuleiro-one waits");
     seats[GUEST] = visitor;
     terminal_pair(seats[HOST], visitor);
     terminal_send(visitor, "\r");
@@ -118,7 +118,7 @@ TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
     TYPE(visitor, ":resign\r", "Against ~tabuleiro-one");
     ASSERT_NOT_SHOWN(visitor, "rating");
     ASSERT_LACKS(seats[HOST]->output.data, "Bia");
-    TYPE(visitor, "qn:1\r", "under Tables");
+    TYPE(visitor, "qn:open it\r", "under Tables");
     const long number =
         strtol(strstr(terminal_screen(visitor), "table club") + strlen("table club"), NULL, 10);
     log_in(HOST, run("printf 'logica-chinesa --join=club%ld'", number).out);
@@ -129,7 +129,7 @@ TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
 }
 
 TEST(a_wrong_code_is_logged_with_its_address) {
-    run("printf '2\\nAAAAAAAAAA\\n' | " KIOSK);
+    run("printf 'have a code\\nAAAAAAAAAA\\n' | " KIOSK);
     ASSERT_HAS(run("cat ~tabuleiro-play/.local/state/tabuleiro/referee.log").out,
                "wrong code from 127.0.0.1\n");
 }

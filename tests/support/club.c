@@ -94,7 +94,7 @@ long stored_number(const char *line, int field) {
 
 Terminal *come_in(const char *name) {
     Terminal *terminal = start(KIOSK "-s1");
-    terminal_send(terminal, "\r");
+    terminal_send(terminal, ":new here\r");
     terminal_send(terminal, name);
     TYPE(terminal, "\r", "it brings your games back.");
     return terminal;
@@ -107,7 +107,7 @@ char *code_on(Terminal *terminal) {
 
 Terminal *come_back(const char *code) {
     Terminal *terminal = start(KIOSK);
-    terminal_send(terminal, "c\r");
+    terminal_send(terminal, ":have a code\r");
     terminal_send(terminal, code);
     TYPE(terminal, "\r", "You are here as");
     return terminal;

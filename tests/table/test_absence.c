@@ -205,7 +205,7 @@ TEST_LOOP(what_a_killed_referee_never_read_is_sent_to_the_next, 2) {
 TEST(a_table_that_waits_for_a_guest_outlives_its_referee) {
     open_club("--clock=7");
     kill(referee_pid(), SIGKILL);
-    await_true("echo 5 | " GUEST "tabuleiro | grep -q /club");
+    await_true("echo tables | " GUEST "tabuleiro | grep -q /club");
     EXPECT(start(GUEST "logica-chinesa --join=club"), "7:00");
     EXPECT(host, "is here");
 }

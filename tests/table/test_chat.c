@@ -80,12 +80,12 @@ TEST(a_rate_allows_a_burst_and_then_one_in_each_interval) {
     ck_assert(rate_allows(pace, &busy, 110) && !rate_allows(pace, &busy, 110));
 }
 
-TEST(a_script_hears_no_talk_until_it_asks) {
+TEST(line_mode_shows_the_chat_to_a_script_and_to_a_person) {
     open_club("");
     TYPE(host, "thello there\r", ": hello there");
     const char *heard = run("timeout 1 logica-chinesa --watch=club").out;
     ASSERT_HAS(heard, "Black (X)");
-    ASSERT_LACKS(heard, "hello there");
+    ASSERT_HAS(heard, ": hello there");
     Terminal *person = terminal_start("logica-chinesa --watch=club --plain", 80, 50);
     EXPECT(person, ": hello there");
     terminal_send(person, "say f5 is best\r");

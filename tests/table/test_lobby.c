@@ -5,7 +5,7 @@
 static Terminal *enter_lobby(void) {
     run("mkdir -p visitor");
     Terminal *lobby = start("HOME=visitor tabuleiro --no-animation");
-    TYPE(lobby, ":5\r", "Open a table");
+    TYPE(lobby, ":tables\r", "Open a table");
     return lobby;
 }
 
@@ -37,7 +37,7 @@ TEST(one_key_sits_down_and_one_watches) {
     terminal_send(guest, "\r");
     EXPECT(host, "is here");
     TYPE(second, "q", "is playing");
-    TYPE(second, "\033[H\r", "1 watching");
+    TYPE(second, ":club\r", "1 watching");
 }
 
 TEST(a_lobby_is_not_woken_by_time_moves_or_talk) {
@@ -64,7 +64,7 @@ TEST(an_invitation_reaches_the_front_page_of_that_user_alone) {
     snprintf(options, sizeof options, "--invite=%d", (int)geteuid());
     open_club(options);
     EXPECT(front, "has kept you a seat at club");
-    TYPE(front, ":5\r", "invites you to play White");
+    TYPE(front, ":tables\r", "invites you to play White");
     EXPECT(front, "reserved");
     terminal_send(front, "\r");
     EXPECT(host, "is here");
@@ -85,24 +85,77 @@ TEST(the_host_plays_the_machine_until_a_guest_comes) {
 TEST(mistakes_in_the_form_are_caught_in_the_form) {
     open_club("");
     Terminal *form = enter_lobby();
-    TYPE(form, "n:3\rsoon\r", "'soon' is not allowed");
-    TYPE(form, "3+2\r:6\r100\r", "'100' is not allowed");
-    TYPE(form, "1:30\r:8\rno-such-user\r", "'no-such-user' is not allowed");
-    TYPE(form, "\r:9\rmy table\r", "'my table' is not allowed");
+    TYPE(form, "n:clocks\rsoon\r", "'soon' is not allowed");
+    TYPE(form, "3+2\r:minutes away\r100\r", "'100' is not allowed");
+    TYPE(form, "1:30\r:keep the seat\rno-such-user\r", "'no-such-user' is not allowed");
+    TYPE(form, "\r:name\rmy table\r", "'my table' is not allowed");
     TYPE(form, "late\r", "--clock=3+2 --away=1:30 --host=late");
     Terminal *rival = start("HOME=visitor logica-chinesa --host=late");
-    TYPE(form, ":1\r", "already open");
+    TYPE(form, ":open it\r", "already open");
     EXPECT(form, "3+2");
     leave(rival);
     TYPE(form, "\r", "Waiting for a second player");
 }
 
-TEST(line_mode_lists_tables_in_sentences_and_asks_again_for_a_bad_name) {
+static Terminal *enter_lobby_in_line_mode(void) {
+    run("mkdir -p visitor");
+    Terminal *lobby = terminal_start("HOME=visitor tabuleiro --plain", 200, 200);
+    TYPE(lobby, "tables\r", "Open a table");
+    return lobby;
+}
+
+TEST(line_mode_describes_each_table_in_sentences_as_it_changes) {
+    Terminal *lobby = enter_lobby_in_line_mode();
+    EXPECT(lobby, "No table is open");
     open_club("--clock=5");
-    Terminal *person = terminal_start(GUEST "tabuleiro --plain", 200, 100);
-    TYPE(person, "5\r", "waits for someone to play White. Rules: standard. Clocks: 5 min.");
-    TYPE(person, "2\r1\rmy club\r", "cannot name a table");
-    TYPE(person, "mine\r\r1\r", "/mine");
+    EXPECT(lobby, "waits for someone to play White. Rules: standard. Clocks: 5 min.");
+    connect_raw(OTHER "join club\n");
+    EXPECT(lobby, "is playing");
+}
+
+TEST(choosing_a_table_by_name_takes_a_free_seat_and_otherwise_watches) {
+    open_club("");
+    EXPECT(start("logica-chinesa --host=other"), "Waiting for a second player");
+    Terminal *first = enter_lobby_in_line_mode();
+    TYPE(first, "nowhere\r", "No entry is called 'nowhere'");
+    TYPE(first, "club\r", "playing White");
+    EXPECT(host, "is here");
+    terminal_send(enter_lobby_in_line_mode(), "club\r");
+    EXPECT(host, "1 watching");
+}
+
+/* Each name is also the start of another, a word of another, or a number. */
+TEST_LOOP(a_tables_whole_name_chooses_it_whatever_the_others_are_called, 3) {
+    const char *const names[] = {"club", trim(run("id -un").out), "42"};
+    run("mkdir guest");
+    EXPECT(start(run("printf 'logica-chinesa --host=%s-2'", names[_i]).out), "Waiting for");
+    host = start(run("printf 'logica-chinesa --host=%s'", names[_i]).out);
+    EXPECT(host, "Waiting for");
+    terminal_send(enter_lobby_in_line_mode(), run("echo %s", names[_i]).out);
+    EXPECT(host, "is here");
+}
+
+TEST_LOOP(watch_with_a_name_leaves_the_free_seat_free, 2) {
+    const bool is_line_mode = _i == 0;
+    open_club("");
+    EXPECT(start("logica-chinesa --host=another"), "Waiting for a second player");
+    Terminal *lobby = is_line_mode ? enter_lobby_in_line_mode() : enter_lobby();
+    TYPE(lobby, is_line_mode ? "watch nowhere\r" : ":watch nowhere\r", "No entry is called");
+    terminal_send(lobby, is_line_mode ? "watch club\r" : ":watch club\r");
+    EXPECT(host, "1 watching");
+    ASSERT_NOT_SHOWN(host, "is here");
+}
+
+TEST(the_form_in_line_mode_asks_again_for_a_bad_name_and_opens_the_table) {
+    Terminal *person = enter_lobby_in_line_mode();
+    TYPE(person, "open a table\r", "Keep the seat for: anyone");
+    TYPE(person, "name\rmy club\r", "'my club' is not allowed");
+    TYPE(person, "mine\ryour side\rclocks\r7\r", "--clock=7 --seat=white --host=mine");
+    TYPE(person, "open it\r", "Waiting for a second player");
+    ASSERT_HAS(run("echo tables | tabuleiro").out, "waits for someone to play Black");
+    const size_t before = person->output.length;
+    terminal_send(person, "quit\r");
+    ck_assert(terminal_await_output(person, before, "No table is open"));
 }
 
 TEST(the_lobby_leads_a_player_back_to_their_seat) {
@@ -118,7 +171,7 @@ TEST(the_lobby_shows_which_player_is_away) {
     start_game("");
     run("mkdir third");
     Terminal *lobby = start("HOME=third tabuleiro --no-animation");
-    TYPE(lobby, ":5\r", "is playing");
+    TYPE(lobby, ":tables\r", "is playing");
     ASSERT_NOT_SHOWN(lobby, "(away)");
     leave(host);
     EXPECT(lobby, "waits until both are here");

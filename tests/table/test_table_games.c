@@ -7,7 +7,7 @@ static const char *login(void) {
 
 static char *exported(Terminal *terminal) {
     TYPE(terminal, "o", "PGN");
-    TYPE(terminal, ":2\r", "which file");
+    TYPE(terminal, ":pgn\r", "which file");
     terminal_send(terminal, "game.pgn\r");
     await_true("test -s game.pgn");
     return read_file("game.pgn");
@@ -29,7 +29,7 @@ TEST(a_resignation_is_kept_with_names_date_clocks_and_result) {
     ck_assert_int_eq(run("logica-chinesa --replay game.pgn").status, 0);
 
     Terminal *menu = start("tabuleiro");
-    TYPE(menu, ":6\r:6\r", "resigned");
+    TYPE(menu, ":study\r:your finished games\r", "resigned");
     ASSERT_HAS(terminal_screen(menu), login());
     ASSERT_NOT_SHOWN(menu, "a person");
     snprintf(tag, sizeof tag, "against %s\n  won 1, lost 0, drawn 0", login());
@@ -118,8 +118,8 @@ TEST(the_menu_names_the_opponent_and_remembers_the_last_table) {
     EXPECT(host, run("printf 'against %%s, 3-3' %s", login()).out);
     TYPE(host, "\r", "t talk");
     TYPE(host, ":resign\r", "Black resigns");
-    TYPE(host, "q:5\rn", "--clock=7+2 --away=1 ");
-    TYPE(host, "qq:10\r", "Against");
+    TYPE(host, "q:tables\rn", "--clock=7+2 --away=1 ");
+    TYPE(host, "qq:scores\r", "Against");
     ASSERT_NOT_SHOWN(host, "3-3");
     TYPE(host, "\r", "meet under Tables");
 }

@@ -95,7 +95,7 @@ TEST(a_held_seat_and_a_used_name_are_refused) {
     ASSERT_HAS(result.err, "taken");
     ASSERT_HAS(run("logica-chinesa --host=club").err, "already open");
     ASSERT_HAS(run("logica-chinesa --join=other").err, "no table");
-    ASSERT_HAS(run("echo 5 | HOME=/ tabuleiro").out, "/club\n");
+    ASSERT_HAS(run("echo tables | HOME=/ tabuleiro").out, "/club: ");
     ck_assert_str_eq(run("stat -c %%a tabuleiro.*").out, "666\n");
 }
 
