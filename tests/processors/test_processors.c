@@ -1,5 +1,5 @@
-/* The programs on the PATH are another processor's, which run.sh sets up. Those in $NATIVE are
- * ours. */
+/* Compares a build for another processor with the native one. run.sh puts the emulated programs on
+ * PATH, and the native ones in $NATIVE. */
 #include "support/support.h"
 
 TEST(every_mode_prints_what_the_native_build_does) {

@@ -1,4 +1,5 @@
-/* Other people's data, which is not part of the project. PUBLIC names its folder. */
+/* Checks against public tournament games and endgame problems, which are not part of the project.
+ * PUBLIC in the environment names their folder. */
 #include "support/support.h"
 
 #include "base/files.h"

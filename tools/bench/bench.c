@@ -1,4 +1,6 @@
-/* bench [PART]...: runs in a home of its own, with the programs on its PATH. */
+/* bench [PART]...
+ *
+ * Runs the named benchmarks, or all of them, in a temporary home. The games must be on PATH. */
 #include "bench.h"
 
 #include "base/files.h"
@@ -57,6 +59,22 @@ int64_t bench_proc(pid_t pid, const char *file, const char *label) {
     return value;
 }
 
+int64_t bench_wakeups(pid_t pid) {
+    return bench_proc(pid, "status", "voluntary_ctxt_switches:");
+}
+
+void bench_random_game(Logica *game, Rule rule, Rng *rng, int32_t empties) {
+    logica_begin(game, POSITION_START, rule, false);
+    while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
+        Move moves[MAX_MOVES];
+        logica_play(game, moves[rng_below(rng, board_moves(game->now.board, rule, moves))]);
+    }
+}
+
+double seconds_since(int64_t started) {
+    return (double)(clock_micros() - started) / 1e6;
+}
+
 static int ascending(const void *a, const void *b) {
     return (*(const int64_t *)a > *(const int64_t *)b) -
            (*(const int64_t *)a < *(const int64_t *)b);
@@ -66,6 +84,14 @@ double median(int64_t *values, size_t count) {
     const size_t middle = count / 2;
     qsort(values, count, sizeof *values, ascending);
     return (double)values[middle];
+}
+
+double maximum(const int64_t *values, size_t count) {
+    int64_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        most = values[i] > most ? values[i] : most;
+    }
+    return (double)most;
 }
 
 int main(int argc, char **argv) {

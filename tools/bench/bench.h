@@ -1,13 +1,16 @@
-/* The benchmarks behind the figures in docs/. They report; they never fail on a figure. */
+/* What the benchmarks behind the figures in docs/ share. They report figures, and never fail on
+ * one. */
 #ifndef TOOLS_BENCH_BENCH_H
 #define TOOLS_BENCH_BENCH_H
 
 #include "../../tests/support/terminal.h"
 #include "base/clock.h"
+#include "base/rng.h"
+#include "logica/rules/rules.h"
 
 #include <stdio.h>
 
-enum { QUIET = 40 /* milliseconds with no output, after which a frame is taken to be whole */ };
+enum { QUIET = 40 /* milliseconds of silence, after which a frame counts as complete */ };
 
 /* Starts a program at 80x24, and waits for its first frame. */
 Terminal *bench_start(const char *command);
@@ -15,18 +18,29 @@ Terminal *bench_start(const char *command);
 /* Sends `keys` to one terminal, and returns the microseconds until `text` shows on another. */
 int64_t bench_await(Terminal *from, const char *keys, Terminal *to, const char *text);
 
-/* Moves the cursor of Lógica Chinesa. */
+/* Moves the cursor of Lógica Chinesa to `square`. */
 void bench_cursor_to(Terminal *terminal, int32_t square);
 
-/* Opens a file to be written, or ends the program. */
+/* Opens a file for writing, or exits. */
 FILE *bench_create(const char *path);
 
-/* A figure from a file under /proc/PID. */
+/* Returns the number after `label` in /proc/PID/FILE, or -1. */
 int64_t bench_proc(pid_t pid, const char *file, const char *label);
 
-/* Sorts `values`. */
-double median(int64_t *values, size_t count);
+/* Returns how often a process has slept and woken so far. */
+int64_t bench_wakeups(pid_t pid);
 
+/* Plays random moves from the start, until `empties` squares are left or the game ends. */
+void bench_random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
+
+/* `started` is a reading of clock_micros(). */
+double seconds_since(int64_t started);
+
+/* Sorts `values`, and returns the middle one. */
+double median(int64_t *values, size_t count);
+double maximum(const int64_t *values, size_t count);
+
+/* The parts that `make bench` can run. */
 void bench_screen(void);
 void bench_scores(void);
 void bench_history(void);

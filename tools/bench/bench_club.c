@@ -1,4 +1,4 @@
-/* Many programs on one host: a table, a full kiosk, and its ladder. */
+/* Benchmarks of many programs on one host: a table with watchers, a full kiosk, and its ladder. */
 #include "bench.h"
 
 #include "base/date.h"
@@ -129,7 +129,8 @@ void bench_kiosk(void) {
     measure_endings();
 }
 
-/* As release 1.0.0 kept a visitor. Returns the number that its ladder knew them by. */
+/* Writes a visitor in the format of release 1.0.0. Returns the number that its ladder uses for
+ * them. */
 static int64_t enrol(size_t number) {
     char code[VISITOR_CODE];
     Path path;
@@ -141,7 +142,8 @@ static int64_t enrol(size_t number) {
     return (int64_t)(string_hash(code) >> 12) + 1;
 }
 
-/* Random pairs and results, over a year, with both players' lines in the scores. */
+/* Writes a year of games between random pairs to the ladder, with a line in the scores for each
+ * player. */
 static void write_history(void) {
     enum { DAYS_IN_MONTH = 28, DAYS = 12 * DAYS_IN_MONTH };
     static const char *const results[] = {"1-0", "0-1"};

@@ -1,4 +1,4 @@
-/* The referee under a crowd of bare clients, who play rated games, and then with nothing to do. */
+/* The referee under load: hundreds of bare protocol clients play rated games, and then sit idle. */
 #include "bench.h"
 
 #include "base/rng.h"
@@ -16,9 +16,9 @@ enum { GAMES = 250, CLIENTS = 2 * GAMES, IDLE_SECONDS = 30, TIMEOUT = 10 * SECON
 typedef struct {
     Link links[2]; /* by Side */
     Logica game;
-    int32_t ply;     /* the next to be played, or the one on its way */
-    int64_t sent_at; /* 0 while none is on its way */
-    int64_t due;     /* of the next */
+    int32_t ply;     /* the next move to send, or the one in flight */
+    int64_t sent_at; /* 0 while no move is in flight */
+    int64_t due;     /* when to send the next move */
 } Pair;
 
 static Pair pairs[GAMES];
@@ -54,12 +54,7 @@ static void seat_pair(const Club *club, Pair *pair, Rng *rng) {
     link_queue(&pair->links[SIDE_WHITE], "join t%d\n", number);
     await_line(&pair->links[SIDE_WHITE], "present present");
     await_line(&pair->links[SIDE_BLACK], "present present");
-    logica_begin(&pair->game, POSITION_START, RULE_STANDARD, false);
-    while (pair->game.ending == ENDING_NONE) {
-        Move moves[MAX_MOVES];
-        const int32_t count = board_moves(pair->game.now.board, RULE_STANDARD, moves);
-        logica_play(&pair->game, moves[rng_below(rng, count)]);
-    }
+    bench_random_game(&pair->game, RULE_STANDARD, rng, 0);
     pair->ply = 0;
     pair->sent_at = pair->due = 0;
 }
@@ -74,18 +69,18 @@ static void move_if_due(Pair *pair) {
     }
 }
 
-/* Returns whether the opponent has been told of the move that was on its way. */
-static bool hear(Link *link) {
-    bool is_told = false;
+/* Reads what has arrived. Returns whether that includes the move in flight. */
+static bool receive_move(Link *link) {
+    bool has_move = false;
     link_receive(link);
     for (Message line; link_next(link, &line);) {
-        is_told |= strcmp(message_word(&line), "state") == 0;
+        has_move |= strcmp(message_word(&line), "state") == 0;
     }
-    return is_told;
+    return has_move;
 }
 
-/* Each player thinks for a random time of up to `most_thought` microseconds. */
-static void play_all(Rng *rng, int32_t most_thought) {
+/* Plays all the games. Each move waits a random time of up to `max_think_time` microseconds. */
+static void play_all(Rng *rng, int32_t max_think_time) {
     static int64_t delays[GAMES * MAX_PLIES];
     struct pollfd fds[CLIENTS];
     size_t moves = 0;
@@ -102,9 +97,9 @@ static void play_all(Rng *rng, int32_t most_thought) {
         poll(fds, CLIENTS, 1);
         for (size_t i = 0; i < CLIENTS; i++) {
             Pair *pair = &pairs[i / 2];
-            if (fds[i].revents != 0 && hear(&pair->links[i % 2]) && pair->sent_at != 0) {
+            if (fds[i].revents != 0 && receive_move(&pair->links[i % 2]) && pair->sent_at != 0) {
                 delays[moves++] = clock_micros() - pair->sent_at;
-                pair->due = clock_micros() + rng_below(rng, most_thought);
+                pair->due = clock_micros() + rng_below(rng, max_think_time);
                 pair->sent_at = 0;
                 pair->ply++;
             }
@@ -128,24 +123,23 @@ static pid_t find_referee(void) {
 }
 
 void bench_crowd(void) {
-    static const int32_t thoughts[] = {500000, 1};
+    static const int32_t think_times[] = {500000, 1};
     Club *club = club_create("tabuleiro");
     Rng rng = {1};
-    for (size_t round = 0; round < COUNT_OF(thoughts); round++) {
+    for (size_t round = 0; round < COUNT_OF(think_times); round++) {
         for (size_t i = 0; i < GAMES; i++) {
             seat_pair(club, &pairs[i], &rng);
         }
-        play_all(&rng, thoughts[round]);
+        play_all(&rng, think_times[round]);
         const pid_t referee = find_referee();
         printf("the referee's peak memory is %.1f MB\n",
                (double)bench_proc(referee, "status", "VmHWM:") / 1024);
         if (round == 0) {
             clock_sleep(SECOND);
-            const int64_t before = bench_proc(referee, "status", "voluntary_ctxt_switches:");
+            const int64_t before = bench_wakeups(referee);
             clock_sleep((Millis)IDLE_SECONDS * SECOND);
             printf("with all still at their tables, it wakes %d times in %d s\n",
-                   (int)(bench_proc(referee, "status", "voluntary_ctxt_switches:") - before),
-                   IDLE_SECONDS);
+                   (int)(bench_wakeups(referee) - before), IDLE_SECONDS);
         }
         for (size_t i = 0; i < CLIENTS; i++) {
             link_close(&pairs[i / 2].links[i % 2]);

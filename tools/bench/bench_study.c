@@ -1,4 +1,5 @@
-/* The study board, the review and the base. BASE is the whole path of a folder of games. */
+/* Benchmarks of the study board, the review and the base. BASE in the environment is the absolute
+ * path of a folder of games. */
 #include "bench.h"
 
 #include "base/files.h"
@@ -7,7 +8,6 @@
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,14 +24,6 @@ static void play_game(Rule rule, int32_t level, uint32_t seed, Logica *game) {
     player_free(&player);
 }
 
-static int64_t largest(const int64_t *values, size_t count) {
-    int64_t most = 0;
-    for (size_t i = 0; i < count; i++) {
-        most = values[i] > most ? values[i] : most;
-    }
-    return most;
-}
-
 static void write_game(const char *path, const Logica *game) {
     Record *record = record_of_game(game);
     Text text = {0};
@@ -41,8 +33,8 @@ static void write_game(const char *path, const Logica *game) {
     record_destroy(record);
 }
 
-/* From a key until the next position is on the screen with its best line, and so its values. The
- * review is running meanwhile. */
+/* Measures the time from a key until the next position shows with its best line and its scores,
+ * while the review runs. */
 static void time_steps(Terminal *terminal, const char *name) {
     int64_t times[STEPS];
     int64_t bytes[STEPS];
@@ -56,18 +48,18 @@ static void time_steps(Terminal *terminal, const char *name) {
         bytes[step] = (int64_t)(terminal->output.length - sent);
     }
     printf("%s: values after %.0f ms, at most %.0f; %.0f bytes a step\n", name,
-           median(times, STEPS) / 1000, (double)largest(times, STEPS) / 1000, median(bytes, STEPS));
+           median(times, STEPS) / 1000, maximum(times, STEPS) / 1000, median(bytes, STEPS));
 }
 
 static void count_wakeups(Terminal *terminal) {
     bench_await(terminal, ":50\r", terminal, "exact");
     terminal_await(terminal, "Reviewing", false);
     terminal_settle(terminal, SECOND);
-    const int64_t before = bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:");
+    const int64_t before = bench_wakeups(terminal->pid);
     terminal_settle(terminal, SECOND);
     printf("  once exact: %lld thread, %lld wake-ups a second, at most %lld kB resident\n",
            (long long)bench_proc(terminal->pid, "status", "Threads:"),
-           (long long)(bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:") - before),
+           (long long)(bench_wakeups(terminal->pid) - before),
            (long long)bench_proc(terminal->pid, "status", "VmHWM:"));
 }
 
@@ -97,20 +89,18 @@ void bench_study(void) {
     text_free(&command);
 }
 
-/* What a search of some twenty times the work makes of the move played, against the better one. */
+/* Returns the cost of the move played, by a search of about twenty times a review's work. */
 static int32_t deep_cost(Engine *engine, Rule rule, const Ply *ply) {
     enum { DEEP_NODES = 16000000 };
-    Answer answer;
+    Answer result;
     engine_forget(engine);
-    engine_search(
-        engine,
-        &(Query){.board = ply->before.board, .rule = rule, .nodes = DEEP_NODES, .also = &ply->move},
-        &answer);
-    int32_t i = 0;
-    while (!move_equal(answer.moves[i].move, ply->move)) {
-        i++;
-    }
-    return answer.score - answer.moves[i].score;
+    engine_search(engine,
+                  &(Query){.board = ply->before.board,
+                           .rule = rule,
+                           .nodes = DEEP_NODES,
+                           .extra_move = &ply->move},
+                  &result);
+    return result.score - result_find_move(&result, ply->move)->score;
 }
 
 void bench_review(void) {
@@ -118,7 +108,7 @@ void bench_review(void) {
     static Review review;
     static Logica game;
     Engine *engine = engine_create(1, ENGINE_MEMORY_SOLVE);
-    Judge judge = {0};
+    Judge reviewer = {0};
     for (Rule rule = RULE_STANDARD; rule < RULE_COUNT; rule++) {
         int64_t times[GAMES];
         int32_t mistakes = 0;
@@ -129,7 +119,7 @@ void bench_review(void) {
             play_game(rule, LEVEL, seed, &game);
             review_begin(&review, &game);
             times[seed] = -clock_now();
-            while (review_step(&review, &judge, NULL)) {
+            while (review_step(&review, &reviewer, NULL)) {
             }
             times[seed] += clock_now();
             for (int32_t ply = 0; (ply = review_next_mistake(&review, ply)) != NO_PLY; ply++) {
@@ -146,11 +136,11 @@ void bench_review(void) {
                mistakes, explained, estimated, upheld);
     }
     review_free(&review);
-    player_free(&judge.player);
+    player_free(&reviewer.player);
     engine_destroy(engine);
 }
 
-/* Every position of some of the base's own games. */
+/* Times the look-up of every position in a few of the base's own games. */
 static void time_positions(const Archive *archive, const GameLabel *games, int32_t count) {
     enum { GAMES_WALKED = 10, MOST = GAMES_WALKED * MAX_PLIES };
     static int64_t times[MOST];
@@ -166,7 +156,7 @@ static void time_positions(const Archive *archive, const GameLabel *games, int32
         }
     }
     printf("  a position %.2f ms, at most %.2f\n", median(times, timed) / 1000,
-           (double)largest(times, timed) / 1000);
+           maximum(times, timed) / 1000);
     record_destroy(record);
 }
 
@@ -196,8 +186,8 @@ static void time_base(const char *path) {
     archive_close(archive);
 }
 
-/* The larger base is ten copies of the folder. Run this part alone: another may leave the base
- * indexed, and memory in use. */
+/* Measures the base, and then one of ten copies of it. Run this part alone, since another may leave
+ * the base indexed, and memory in use. */
 void bench_base(void) {
     enum { COPIES = 10 };
     const char *path = getenv("BASE");

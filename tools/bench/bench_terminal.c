@@ -1,4 +1,5 @@
-/* The real program in pseudo-terminals: what a player would feel. */
+/* Benchmarks of the real program in pseudo-terminals: the delays and the traffic that a player
+ * would notice. */
 #include "bench.h"
 
 #include "base/files.h"
@@ -28,11 +29,10 @@ static void measure_start(const char *command) {
         times[i] = clock_micros() - started;
     }
     terminal_settle(terminal, QUIET);
-    const int64_t before = bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:");
+    const int64_t before = bench_wakeups(terminal->pid);
     clock_sleep(1000);
     printf("%-50s first frame %.1f ms, %d wake-ups in a second, %.1f MB resident\n", command,
-           median(times, STARTS) / 1000,
-           (int32_t)(bench_proc(terminal->pid, "status", "voluntary_ctxt_switches:") - before),
+           median(times, STARTS) / 1000, (int32_t)(bench_wakeups(terminal->pid) - before),
            (double)bench_proc(terminal->pid, "status", "VmHWM:") / 1024);
     terminal_free(terminal);
 }
@@ -54,7 +54,8 @@ static void measure_steps(const char *command, const char *keys) {
     terminal_free(terminal);
 }
 
-/* Space on squares taken at random, until the game ends. Returns how many moves it added. */
+/* Plays random legal squares until the game ends, and stores the bytes sent for each move. Returns
+ * the number of moves. */
 static size_t play_at_random(const char *command, Rng *rng, int64_t *bytes) {
     enum { ANIMATION_QUIET = 100 };
     const int quiet = strstr(command, "--no-animation") != NULL ? QUIET : ANIMATION_QUIET;
@@ -75,7 +76,7 @@ static size_t play_at_random(const char *command, Rng *rng, int64_t *bytes) {
     return count;
 }
 
-/* What the machine answers is counted with the move. */
+/* The machine's reply is counted with the move that it answers. */
 static void measure_moves(const char *command) {
     enum { GAMES = 5 };
     int64_t bytes[GAMES * SQUARE_COUNT];
@@ -103,7 +104,8 @@ static void measure_reply(const char *command) {
            (double)resident / 1024);
 }
 
-/* The terminal takes 960 bytes a second, and answers a query only when it gets to it. */
+/* Imitates a terminal at 9600 baud, which reads 960 bytes a second and answers a query only when it
+ * reaches it. */
 static void measure_slow_link(Millis between_keys) {
     enum { KEYS = 20, TICK = 25, BYTES_A_TICK = 24 };
     static const char keys[] = "xscsccdedvfswfsvwrxr";
@@ -159,7 +161,8 @@ void bench_scores(void) {
     remove("tabuleiro/scores");
 }
 
-/* As the program leaves them: two lines of progress, a score and a finished game for each. */
+/* Writes tries at today's board as the program does: two lines of progress, a score and a finished
+ * game for each. */
 static void write_tries(int32_t tries) {
     char day[DATE_TEXT];
     char stamp[DATE_TEXT];

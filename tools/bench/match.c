@@ -1,10 +1,9 @@
 /* match [-1] GAMES SEED PLAYER PLAYER
  *
  * Plays random openings, each with both colours, and prints the first player's share of the
- * points. A player is level:N, time:SECONDS, classic:SECONDS (the plain alpha-beta player, as deep
- * as that time allows), random, or gtp:COMMAND. */
+ * points. A player is level:N, time:SECONDS, classic:SECONDS (the heuristic alpha-beta player, as
+ * deep as that time allows), random, or gtp:COMMAND. */
 #include "base/options.h"
-#include "logica/engine/classic.h"
 #include "logica/engine/player.h"
 #include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
@@ -28,20 +27,20 @@ typedef struct {
     int64_t moves;
     int64_t micros;
     int64_t slowest;
-} Entrant;
+} Opponent;
 
 static const char *const colours[] = {"black", "white"};
 
-static _Noreturn void give_up(const char *what, const char *detail) {
+static _Noreturn void die(const char *what, const char *detail) {
     fprintf(stderr, "match: %s: %s\n", what, detail);
     exit(STATUS_FAILED);
 }
 
-static void launch(Entrant *entrant, const char *command) {
+static void start_gtp_engine(Opponent *opponent, const char *command) {
     int in[2];
     int out[2];
     if (pipe(in) != 0 || pipe(out) != 0) {
-        give_up("no pipe for", command);
+        die("no pipe for", command);
     }
     if (fork() == 0) {
         dup2(in[0], STDIN_FILENO);
@@ -52,37 +51,37 @@ static void launch(Entrant *entrant, const char *command) {
     }
     close(in[0]);
     close(out[1]);
-    entrant->commands = fdopen(in[1], "w");
-    entrant->replies = fdopen(out[0], "r");
+    opponent->commands = fdopen(in[1], "w");
+    opponent->replies = fdopen(out[0], "r");
 }
 
-static const char *ask(const Entrant *entrant, const char *verb, const char *colour,
-                       const char *vertex) {
+static const char *gtp_ask(const Opponent *opponent, const char *verb, const char *colour,
+                           const char *vertex) {
     static char reply[REPLY_SIZE];
-    fprintf(entrant->commands, "%s %s %s\n", verb, colour, vertex);
-    fflush(entrant->commands);
+    fprintf(opponent->commands, "%s %s %s\n", verb, colour, vertex);
+    fflush(opponent->commands);
     do {
-        if (fgets(reply, sizeof reply, entrant->replies) == NULL || reply[0] == '?') {
-            give_up("refused", verb);
+        if (fgets(reply, sizeof reply, opponent->replies) == NULL || reply[0] == '?') {
+            die("refused", verb);
         }
     } while (reply[0] != '=');
     return trim(reply + 1);
 }
 
-static void enter(Entrant *entrant, char *text) {
+static void parse_opponent(Opponent *opponent, char *text) {
     static const char *const kinds[] = {"level", "time", "classic", "random", "gtp", NULL};
     const char *name = next_field(&text, ':');
     const int32_t kind = word_index(kinds, name);
-    *entrant = (Entrant){.kind = (Kind)kind, .player = {.threads = 1}};
+    *opponent = (Opponent){.kind = (Kind)kind, .player = {.threads = 1}};
     bool valid = kind == KIND_RANDOM || (kind >= 0 && text != NULL);
     if (valid && kind == KIND_GTP) {
-        launch(entrant, text);
+        start_gtp_engine(opponent, text);
     } else if (valid && kind != KIND_RANDOM) {
-        valid = kind == KIND_LEVEL ? parse_int32(text, 1, LEVEL_MAX, &entrant->amount)
-                                   : option_seconds.parse(text, &entrant->amount);
+        valid = kind == KIND_LEVEL ? parse_int32(text, 1, LEVEL_MAX, &opponent->amount)
+                                   : option_seconds.parse(text, &opponent->amount);
     }
     if (!valid) {
-        give_up("not a player", name);
+        die("not a player", name);
     }
 }
 
@@ -91,65 +90,67 @@ static Move random_move(const Logica *game, Rng *rng) {
     return moves[rng_below(rng, board_moves(game->now.board, game->rule, moves))];
 }
 
-/* Starts another depth while a third of the time is unspent, so it uses about its time. */
+/* Searches one ply deeper as long as less than a third of the time is spent, which uses about the
+ * whole time. */
 static Move classic_move(const Logica *game, Millis time, Rng *rng) {
-    Judgement judgement = {.corner = 80, .edge = 1, .beside_corner = -16, .mobility = 6};
+    Heuristic heuristic = {.corner = 80, .edge = 1, .beside_corner = -16, .mobility = 6};
     const int64_t started = clock_micros();
     Move move;
     do {
-        judgement.depth++;
-        move = classic_choose(game->now.board, game->rule, &judgement, rng);
+        heuristic.depth++;
+        move = heuristic_choose(game->now.board, game->rule, &heuristic, rng);
     } while ((clock_micros() - started) * CLASSIC_GROWTH < time * 1000 &&
-             judgement.depth < squares_count(board_empty(game->now.board)));
+             heuristic.depth < squares_count(board_empty(game->now.board)));
     return move;
 }
 
-static Move choose(Entrant *entrant, const Logica *game, Rng *rng) {
+static Move choose_move(Opponent *opponent, const Logica *game, Rng *rng) {
     Skill skill = {.seed = (uint32_t)rng_next(rng)};
     Written written;
     Move move;
-    switch (entrant->kind) {
+    switch (opponent->kind) {
     case KIND_RANDOM:
         return random_move(game, rng);
     case KIND_CLASSIC:
-        return classic_move(game, entrant->amount, rng);
+        return classic_move(game, opponent->amount, rng);
     case KIND_GTP:
-        written_scan(ask(entrant, "genmove", colours[game->now.side], ""), &written);
+        written_scan(gtp_ask(opponent, "genmove", colours[game->now.side], ""), &written);
         if (!written_resolve(written, game->now.board, game->rule, &move, NULL)) {
-            give_up("illegal move", square_text(written.square).text);
+            die("illegal move", square_text(written.square).text);
         }
         return move;
     case KIND_LEVEL:
-        skill.level = entrant->amount;
+        skill.level = opponent->amount;
         break;
     case KIND_TIME:
-        skill.time = entrant->amount;
+        skill.time = opponent->amount;
         break;
     }
-    return player_choose(&entrant->player, game->now.board, game->rule, skill, NULL);
+    return player_choose(&opponent->player, game->now.board, game->rule, skill, NULL);
 }
 
-/* Returns black's lead. */
-static int32_t play_game(Entrant *const seats[2], Rule rule, Rng rng) {
+/* Returns Black's lead in discs. */
+static int32_t play_game(Opponent *const seats[2], Rule rule, Rng rng) {
     static Logica game;
     logica_begin(&game, POSITION_START, rule, false);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         if (seats[side]->kind == KIND_GTP) {
-            ask(seats[side], "clear_board", "", "");
+            gtp_ask(seats[side], "clear_board", "", "");
         }
     }
     while (game.ending == ENDING_NONE) {
         const Side mover = game.now.side;
         const bool opening = game.count < RANDOM_PLIES;
         const int64_t started = clock_micros();
-        const Move move = opening ? random_move(&game, &rng) : choose(seats[mover], &game, &rng);
+        const Move move =
+            opening ? random_move(&game, &rng) : choose_move(seats[mover], &game, &rng);
         const int64_t took = clock_micros() - started;
         seats[mover]->moves += !opening;
         seats[mover]->micros += took;
         seats[mover]->slowest = took > seats[mover]->slowest ? took : seats[mover]->slowest;
         for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
             if (seats[side]->kind == KIND_GTP && (opening || side != mover)) {
-                ask(seats[side], "play", colours[mover], move_text(game.now.board, move).text);
+                gtp_ask(seats[side], "play", colours[mover], move_text(game.now.board, move).text);
             }
         }
         logica_play(&game, move);
@@ -164,34 +165,34 @@ int main(int argc, char **argv) {
     argv += directional;
     if (argc - directional != 5 || !parse_int32(argv[1], 1, INT32_MAX, &games) ||
         !parse_int32(argv[2], 0, INT32_MAX, &seed)) {
-        give_up("usage", "match [-1] GAMES SEED PLAYER PLAYER");
+        die("usage", "match [-1] GAMES SEED PLAYER PLAYER");
     }
     printf("%s against %s: ", argv[3], argv[4]);
     fflush(stdout);
-    Entrant entrants[2];
-    enter(&entrants[0], argv[3]);
-    enter(&entrants[1], argv[4]);
+    Opponent opponents[2];
+    parse_opponent(&opponents[0], argv[3]);
+    parse_opponent(&opponents[1], argv[4]);
     int32_t tally[3] = {0}; /* lost, drawn, won */
-    int32_t armies = 0;
+    int32_t discs = 0;
     for (int32_t game = 0; game < games; game++) {
-        Entrant *const seats[2] = {&entrants[game % 2], &entrants[1 - game % 2]};
+        Opponent *const seats[2] = {&opponents[game % 2], &opponents[1 - game % 2]};
         const int32_t lead = play_game(seats, directional ? RULE_DIRECTIONAL : RULE_STANDARD,
                                        rng_stream((uint32_t)seed, (uint32_t)game / 2)) *
                              (game % 2 == 0 ? 1 : -1);
         tally[1 + (lead > 0) - (lead < 0)]++;
-        armies += lead;
+        discs += lead;
     }
     printf("%.1f%% (+%d =%d -%d), %+.1f armies a game", (tally[2] + tally[1] / 2.0) * 100 / games,
-           tally[2], tally[1], tally[0], (double)armies / games);
-    for (Entrant *entrant = entrants; entrant < entrants + 2; entrant++) {
+           tally[2], tally[1], tally[0], (double)discs / games);
+    for (Opponent *opponent = opponents; opponent < opponents + 2; opponent++) {
         printf("; %.1f ms a move, at most %.0f",
-               (double)entrant->micros / (double)entrant->moves / 1000,
-               (double)entrant->slowest / 1000);
-        if (entrant->kind == KIND_GTP) {
-            ask(entrant, "quit", "", "");
+               (double)opponent->micros / (double)opponent->moves / 1000,
+               (double)opponent->slowest / 1000);
+        if (opponent->kind == KIND_GTP) {
+            gtp_ask(opponent, "quit", "", "");
             wait(NULL);
         }
-        player_free(&entrant->player);
+        player_free(&opponent->player);
     }
     printf("\n");
     return STATUS_OK;

@@ -1,7 +1,7 @@
 /* balanced standard|directional
  *
  * Prints a list of balanced openings: random lines of OPENING_PLIES moves, after which the engine
- * gives neither side more than two armies. No two reach the same position, even mirrored. The same
+ * gives neither side more than two discs. No two reach the same position, even mirrored. The same
  * engine prints the same list on any machine. */
 #include "base/progress.h"
 #include "base/rng.h"
@@ -13,13 +13,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WANTED = 1000, SEED = 1 };
+enum { OPENING_COUNT = 1000, SEED = 1 };
 
-/* Each search passes on only what the next, deeper one may find balanced. */
+/* Ever deeper searches, each of which rejects the openings that the next is unlikely to find
+ * balanced. */
 static const struct {
     int32_t depth;
-    int32_t most_lead;
-} sieves[] = {{4, 5 * SCORE_UNIT}, {9, 3 * SCORE_UNIT}, {14, 2 * SCORE_UNIT}};
+    int32_t max_lead;
+} filters[] = {{4, 5 * SCORE_UNIT}, {9, 3 * SCORE_UNIT}, {14, 2 * SCORE_UNIT}};
 
 static bool play_at_random(Logica *game, Rule rule, Rng *rng) {
     logica_begin(game, POSITION_START, rule, false);
@@ -32,13 +33,13 @@ static bool play_at_random(Logica *game, Rule rule, Rng *rng) {
 
 static bool is_balanced(Engine *engine, const Logica *game) {
     engine_forget(engine);
-    for (size_t i = 0; i < COUNT_OF(sieves); i++) {
-        Answer answer;
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        Answer result;
         engine_search(
             engine,
-            &(Query){.board = game->now.board, .rule = game->rule, .depth = sieves[i].depth},
-            &answer);
-        if (abs(answer.score) > sieves[i].most_lead) {
+            &(Query){.board = game->now.board, .rule = game->rule, .depth = filters[i].depth},
+            &result);
+        if (abs(result.score) > filters[i].max_lead) {
             return false;
         }
     }
@@ -64,7 +65,7 @@ static void print_line(const Logica *game) {
 
 int main(int argc, char **argv) {
     static const char *const rules[] = {"standard", "directional", NULL};
-    static Board found[WANTED];
+    static Board found[OPENING_COUNT];
     static Logica game;
     const int32_t rule = argc == 2 ? word_index(rules, argv[1]) : -1;
     if (rule < 0) {
@@ -74,13 +75,13 @@ int main(int argc, char **argv) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     Rng rng = rng_stream(SEED, 0);
     puts("/* Made by `make openings`. */");
-    for (int32_t count = 0; count < WANTED;) {
+    for (int32_t count = 0; count < OPENING_COUNT;) {
         if (play_at_random(&game, (Rule)rule, &rng) &&
             !is_among(board_canonical(game.now.board), found, count) &&
             is_balanced(engine, &game)) {
             found[count++] = board_canonical(game.now.board);
             print_line(&game);
-            progress_show((double)count / WANTED, "%s", rules[rule]);
+            progress_show((double)count / OPENING_COUNT, "%s", rules[rule]);
         }
     }
     progress_clear();

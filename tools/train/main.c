@@ -1,7 +1,7 @@
 /* train standard|directional FOLDER [SEED]
  *
- * Learns from nothing, and leaves FOLDER/RULE.bin and RULE.net. Games and weights are kept round by
- * round, so a run that is stopped carries on where it was. */
+ * Trains the evaluation from scratch, and writes FOLDER/RULE.bin and RULE.net. Games and weights
+ * are kept round by round, so a run that is stopped resumes where it was. */
 #include "train.h"
 
 #include "base/files.h"
@@ -13,12 +13,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_ROUNDS = 11 };
+enum { MAX_ROUNDS = 11 };
 
-/* Quick games carry the result back to the opening; slower ones then sharpen it. A directional
- * game has more moves to search, so it gets fewer.
- * The columns are a Round's: games, depth, solve, rounds, hindsight, fit, with_network. */
-static const Round schedules[RULE_COUNT][MOST_ROUNDS + 1] = {
+/* Quick games carry the final result back to the opening, and slower ones then refine it. A
+ * directional game has more moves to search, so there are fewer of them. The columns are games,
+ * depth, solve_empties, rounds, lambda, fit and with_network. */
+static const Round schedules[RULE_COUNT][MAX_ROUNDS + 1] = {
     {{30000, 1, 8, 1, 1.0, FIT_WEIGHTS, false},
      {80000, 2, 8, 1, 0.97, FIT_WEIGHTS, false},
      {150000, 2, 10, 1, 0.95, FIT_WEIGHTS, false},
@@ -52,7 +52,7 @@ typedef struct {
     Network network;
 } Run;
 
-static _Noreturn void give_up(const char *path) {
+static _Noreturn void die(const char *path) {
     perror(path);
     exit(STATUS_FAILED);
 }
@@ -72,80 +72,80 @@ static size_t read_items(const char *path, void *items, size_t size, size_t coun
     return read;
 }
 
-/* What a kind of fit makes. */
+/* The file that a kind of fit writes. */
 typedef struct {
     const char *extension;
     void *bytes;
     size_t size;
-} Product;
+} Output;
 
-static Product product_of(Run *run, FitKind fit) {
+static Output output_of(Run *run, FitKind fit) {
     if (fit == FIT_WEIGHTS) {
-        return (Product){"bin", &run->weights, sizeof run->weights};
+        return (Output){"bin", &run->weights, sizeof run->weights};
     }
-    return (Product){"net", &run->network, sizeof run->network};
+    return (Output){"net", &run->network, sizeof run->network};
 }
 
-static void write_product(const char *path, Product product) {
+static void write_output(const char *path, Output output) {
     Error error;
-    if (!file_replace(path, product.bytes, product.size, &error)) {
+    if (!file_replace(path, output.bytes, output.size, &error)) {
         fprintf(stderr, "%s\n", error.text);
         exit(STATUS_FAILED);
     }
 }
 
-/* A file that was cut short changes nothing. */
-static bool read_product(const char *path, Product product) {
-    void *stored = allocate(1, product.size);
-    const bool whole = read_items(path, stored, product.size, 1) == 1;
+/* Returns false, and changes nothing, if the file is missing or cut short. */
+static bool read_output(const char *path, Output output) {
+    void *stored = allocate(1, output.size);
+    const bool whole = read_items(path, stored, output.size, 1) == 1;
     if (whole) {
-        memcpy(product.bytes, stored, product.size);
+        memcpy(output.bytes, stored, output.size);
     }
     free(stored);
     return whole;
 }
 
 /* Loads the round's games, and plays those that are missing. */
-static void gather_games(const Run *run, size_t round, TrainingGame *games) {
+static void load_or_play_games(const Run *run, size_t round, TrainingGame *games) {
     char path[PATH_SIZE];
     round_path(run, round, "games", path);
     const size_t wanted = (size_t)run->schedule[round].games;
     size_t have = read_items(path, games, sizeof *games, wanted);
     FILE *file = fopen(path, "ab");
     if (file == NULL || ftruncate(fileno(file), (off_t)(have * sizeof *games)) != 0) {
-        give_up(path);
+        die(path);
     }
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    engine_use_weights(engine, &run->weights, &run->network);
+    engine_set_weights(engine, &run->weights, &run->network);
     for (; have < wanted; have++) {
         progress_show((double)have / (double)wanted, "%s, round %zu: playing", run->name,
                       round + 1);
         const uint64_t seed = rng_peek(rng_stream(run->seed, (uint32_t)round + 1), have);
         selfplay_game(engine, run->rule, &run->schedule[round], seed, &games[have]);
         if (fwrite(&games[have], sizeof *games, 1, file) != 1) {
-            give_up(path);
+            die(path);
         }
     }
     progress_clear();
     engine_destroy(engine);
     if (fclose(file) != 0) {
-        give_up(path);
+        die(path);
     }
 }
 
 static void run_round(Run *run, size_t round) {
     const Round *plan = &run->schedule[round];
-    const Product product = product_of(run, plan->fit);
+    const Output output = output_of(run, plan->fit);
     char path[PATH_SIZE];
-    round_path(run, round, product.extension, path);
-    if (read_product(path, product)) {
+    round_path(run, round, output.extension, path);
+    if (read_output(path, output)) {
         return;
     }
     TrainingGame *games = NULL;
     size_t count = 0;
     for (size_t used = round + 1 - (size_t)plan->rounds; used <= round; used++) {
         games = reallocate(games, count + (size_t)run->schedule[used].games, sizeof *games);
-        gather_games(run, used, games + count);
+        load_or_play_games(run, used, games + count);
         count += (size_t)run->schedule[used].games;
     }
     printf("%s, round %zu: %zu games\n", run->name, round + 1, count);
@@ -153,10 +153,10 @@ static void run_round(Run *run, size_t round) {
         fit_weights(games, count, run->seed, &run->weights);
     } else {
         fit_network(games, count, run->seed, &run->weights, &run->network);
-        balance_network(games, count, run->rule, plan->solve, &run->weights, &run->network);
+        balance_network(games, count, run->rule, plan->solve_empties, &run->weights, &run->network);
     }
     fflush(stdout);
-    write_product(path, product);
+    write_output(path, output);
     free(games);
 }
 
@@ -176,10 +176,10 @@ int main(int argc, char **argv) {
         run_round(&run, round);
     }
     for (FitKind fit = FIT_WEIGHTS; fit <= FIT_NETWORK; fit++) {
-        const Product product = product_of(&run, fit);
+        const Output output = output_of(&run, fit);
         char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s/%s.%s", run.folder, run.name, product.extension);
-        write_product(path, product);
+        snprintf(path, sizeof path, "%s/%s.%s", run.folder, run.name, output.extension);
+        write_output(path, output);
     }
     return STATUS_OK;
 }

@@ -1,37 +1,41 @@
+/* Plays the training games, and turns them into samples for the fits. */
 #include "train.h"
-
-#include "base/rng.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Other moves than the best show the evaluation the worse positions that a search also meets. */
+/* Some moves are not the best, so that the evaluation also learns the worse positions that a search
+ * meets. */
 enum { RANDOM_OPENING = 14, RANDOM_ONE_IN = 30, RUNNER_UP_ONE_IN = 8, RUNNERS_UP = 3 };
 
-static int32_t choose(const Answer *answer, const Round *round, bool in_opening, Rng *rng) {
+enum { HELD_OUT_ONE_IN = 50 };
+
+static int32_t choose_move(const Answer *result, const Round *round, bool in_opening, Rng *rng) {
     if (in_opening || rng_below(rng, RANDOM_ONE_IN) == 0) {
-        return rng_below(rng, answer->count);
+        return rng_below(rng, result->count);
     }
     if (round->with_network && rng_below(rng, RUNNER_UP_ONE_IN) == 0) {
-        return min32(1 + rng_below(rng, RUNNERS_UP), answer->count - 1);
+        return min32(1 + rng_below(rng, RUNNERS_UP), result->count - 1);
     }
     return 0;
 }
 
+/* A position's target blends its search score with the target of the next position. It is the
+ * search score alone if that is exact, or if the move played was not the best. */
 void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
                    TrainingGame *game) {
     Rng rng = {seed};
     const int32_t opening = 2 + rng_below(&rng, RANDOM_OPENING);
-    double values[GAME_PLIES]; /* black's lead */
+    double values[GAME_PLIES]; /* Black's lead */
     int8_t signs[GAME_PLIES];
-    bool own_value[GAME_PLIES];
+    bool ignores_later_play[GAME_PLIES];
     int8_t sign = 1;
     int32_t ply = 0;
     Query query = {.board = BOARD_START,
                    .rule = rule,
                    .depth = round->depth,
-                   .solve = round->solve,
-                   .plain = !round->with_network};
+                   .solve_empties = round->solve_empties,
+                   .no_network = !round->with_network};
     memset(game, 0, sizeof *game);
     engine_forget(engine);
     for (; !board_finished(query.board); sign = (int8_t)-sign) {
@@ -39,20 +43,51 @@ void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
             query.board = board_pass(query.board);
             continue;
         }
-        Answer answer;
-        engine_search(engine, &query, &answer);
-        const int32_t choice = choose(&answer, round, ply < opening, &rng);
-        values[ply] = answer.score * sign;
+        Answer result;
+        engine_search(engine, &query, &result);
+        const int32_t choice = choose_move(&result, round, ply < opening, &rng);
+        values[ply] = result.score * sign;
         signs[ply] = sign;
-        own_value[ply] = answer.exact || choice != 0;
-        game->moves[ply++] = answer.moves[choice].move;
-        query.board = board_play(query.board, answer.moves[choice].move);
+        ignores_later_play[ply] = result.exact || choice != 0;
+        game->moves[ply++] = result.moves[choice].move;
+        query.board = board_play(query.board, result.moves[choice].move);
     }
     game->count = (int16_t)ply;
     double target = board_final_score(query.board) * SCORE_UNIT * sign;
     while (ply-- > 0) {
-        target =
-            own_value[ply] ? values[ply] : values[ply] + round->hindsight * (target - values[ply]);
+        target = ignores_later_play[ply] ? values[ply]
+                                         : values[ply] + round->lambda * (target - values[ply]);
         game->targets[ply] = (int16_t)lround(target * signs[ply]);
     }
+}
+
+Samples samples_collect(const TrainingGame *games, size_t count, uint64_t wanted) {
+    Samples samples = {allocate(count * (size_t)__builtin_popcountll(wanted), sizeof(Sample)), 0};
+    for (size_t g = 0; g < count; g++) {
+        Board board = BOARD_START;
+        for (int32_t ply = 0; ply < games[g].count; ply++) {
+            if (board_legal(board) == 0) {
+                board = board_pass(board);
+            }
+            if ((wanted >> (GAME_PLIES - ply) & 1) != 0) {
+                samples.items[samples.count++] =
+                    (Sample){board, games[g].targets[ply], g % HELD_OUT_ONE_IN == 0};
+            }
+            board = board_play(board, games[g].moves[ply]);
+        }
+    }
+    return samples;
+}
+
+void samples_shuffle(Samples samples, Rng *rng) {
+    for (size_t i = samples.count; i > 1; i--) {
+        const size_t other = rng_next(rng) % i;
+        const Sample kept = samples.items[i - 1];
+        samples.items[i - 1] = samples.items[other];
+        samples.items[other] = kept;
+    }
+}
+
+int8_t quantise(float weight) {
+    return (int8_t)clamp32((int32_t)lroundf(weight), -INT8_MAX, INT8_MAX);
 }

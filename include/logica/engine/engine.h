@@ -1,4 +1,4 @@
-/* The full-strength search. An Engine answers one query at a time, on the caller's thread. */
+/* The full-strength search. An Engine runs one search at a time, and returns when it is done. */
 #ifndef LOGICA_ENGINE_ENGINE_H
 #define LOGICA_ENGINE_ENGINE_H
 
@@ -9,81 +9,91 @@
 
 enum {
     ENGINE_MAX_THREADS = 64,
-    /* Sizes of the transposition table, in MiB. */
+    /* Sizes of the hash table, in MiB. */
     ENGINE_MEMORY_SMALL = 1,
     ENGINE_MEMORY_PLAY = 16,
     ENGINE_MEMORY_SOLVE = 128,
-    LONGEST_VARIATION = 2 * SQUARE_COUNT /* a pass may come before each move */
+    LONGEST_VARIATION = 2 * SQUARE_COUNT, /* a pass may come before each move */
+    EVERY_MOVE = MAX_MOVES                /* for SearchQuery.multi_pv */
 };
 
 typedef struct {
     Move move;
-    bool exact;    /* as that of a move which ends the game is, even among estimates */
+    bool exact;    /* a move that ends the game is exact even when the others are estimates */
     int32_t score; /* the mover's final lead, in SCORE_UNITs */
 } ScoredMove;
 
 typedef struct {
-    ScoredMove moves[MAX_MOVES]; /* the best first; other scores hold only where asked for */
+    ScoredMove moves[MAX_MOVES]; /* the best first; only the scores asked for are reliable */
     int32_t count;               /* 0 when the side to move must pass, or the game is over */
     int32_t score;
     int32_t depth;
     bool exact;
-    bool from_book; /* then every move has its score, and there is no depth */
+    bool from_book; /* if set, every move has its score, and the depth is 0 */
     uint64_t nodes;
 } Answer;
 
-/* A move and the best play after it, with the passes. An exact one goes to the end of the game. */
+/* A move and the best play after it, with passes. An exact line reaches the end of the game. */
 typedef struct {
     Move moves[LONGEST_VARIATION];
     int32_t length;
 } Variation;
 
-/* A limit of zero is no limit. One ply is always searched, so there is always an answer. */
+/* What to search, and within which limits. A limit of zero means no limit. The first ply is always
+ * searched, so there is always a result. */
 typedef struct {
     Board board;
     Rule rule;
-    int32_t depth;  /* plies to look ahead */
-    int32_t solve;  /* with `depth`: play to the end anyway from this many empty squares */
-    uint64_t nodes; /* for each thread; with one, the search repeats exactly */
+    int32_t depth; /* in plies */
+    union {
+        int32_t solve_empties; /* with this many empty squares or fewer, `depth` is ignored */
+        int32_t solve;         /* MOVED */
+    };
+    uint64_t nodes; /* for each thread; on one thread the search is repeatable */
     Millis time;
-    int32_t best;     /* score at least this many of the best moves; EVERY_MOVE for all */
-    const Move *also; /* score this one too */
-    bool plain;       /* judge without the network, as the levels below the top do */
-    bool book;        /* where the opening book knows the position, answer from it */
-    /* Room for those `best`, or NULL. They get their lines, in the answer's order, before each
-     * report and at the end. So does a pass. Not with `book`. */
+    union {
+        int32_t multi_pv; /* how many of the best moves get a true score; 0 counts as 1 */
+        int32_t best;     /* MOVED */
+    };
+    const Move *extra_move; /* one more move that gets a true score, or NULL */
+    bool no_network;        /* evaluate by the pattern weights alone */
+    bool use_book;          /* answer from the opening book if it knows the position */
+    /* Room for `multi_pv` lines, or NULL. They are filled in the order of the result's moves,
+     * before each report and at the end. A forced pass gets a line too. Must be NULL with
+     * `use_book`. */
     Variation *lines;
     const atomic_bool *stop;
-    /* Called now and then with the answer so far, and the share of the present pass done. */
-    void (*report)(const Answer *answer, double done, void *context);
+    /* Called now and then with the result so far, and this iteration's progress from 0 to 1. */
+    void (*report)(const Answer *result, double progress, void *context);
     void *context;
 } Query;
 
-enum { EVERY_MOVE = MAX_MOVES };
-
 typedef struct Engine Engine;
 
-/* `memory` is in MiB, and a power of two. */
+/* `memory` is the size of the hash table in MiB, and must be a power of two. */
 Engine *engine_create(int32_t threads, int32_t memory);
 void engine_destroy(Engine *engine);
 
-/* Forgets earlier searches, so that the next depends on its query alone. */
+/* Clears the hash tables, so that the next search depends on its query alone. */
 void engine_forget(Engine *engine);
 
-/* Replaces the built-in evaluation. Both must outlive the engine. */
-void engine_use_weights(Engine *engine, const Weights *weights, const Network *network);
+/* Replaces the built-in evaluation. The weights and the network must outlive the engine. */
+void engine_set_weights(Engine *engine, const Weights *weights, const Network *network);
 
-/* Moves that mirror each other get the same score. */
-void engine_search(Engine *engine, const Query *query, Answer *answer);
+/* Searches a position. Moves that are mirror images of each other get the same score. */
+void engine_search(Engine *engine, const Query *query, Answer *result);
+
+/* Returns NULL if `move` is not among the result's moves. A pass never is. */
+const ScoredMove *result_find_move(const Answer *result, Move move);
 
 /* Counts move sequences. A forced pass is a ply, and a finished game is one leaf. */
 uint64_t engine_perft(Board board, Rule rule, int32_t plies);
 
-/* "avx512", "avx2" or "portable". TABULEIRO_NO_AVX512 in the environment rules out the first, and
- * TABULEIRO_PORTABLE the second too. */
+/* Returns the instruction set that a search would use: "avx512", "avx2" or "portable".
+ * TABULEIRO_NO_AVX512 in the environment rules out AVX-512, and TABULEIRO_PORTABLE also AVX2. */
 const char *engine_instruction_set(void);
 
-/* The same, for the kernel that `engine` last ran. NULL if it has run none. */
+/* Returns the instruction set of the engine's last search, or NULL if it has not searched. */
 const char *engine_instruction_set_used(const Engine *engine);
 
 #endif

@@ -1,38 +1,51 @@
-/* The machine as an opponent: levels, varied openings, and hints. */
+/* The machine as an opponent: its ten levels, timed play and hints. */
 #ifndef LOGICA_ENGINE_PLAYER_H
 #define LOGICA_ENGINE_PLAYER_H
 
+#include "base/rng.h"
 #include "logica/engine/engine.h"
 
+/* How well to play one move. */
 typedef struct {
     int32_t level;
-    Millis time; /* when set, full strength within it, whatever the level */
+    Millis time; /* if set, the level is ignored, and the engine plays its best within this time */
     uint32_t seed;
-    Millis most_time; /* when set, a level's search stops there, however far it has got */
+    Millis most_time; /* if set, a level's search is cut short after this time */
 } Skill;
 
-/* Starts as {.threads = N}. It takes memory only when it first needs the full search. */
+/* Owns an engine, which is created when it is first needed. Initialise as {.threads = N}. */
 typedef struct {
     int32_t threads;
     int32_t most_memory; /* in MiB, or 0 for no limit */
-    int32_t memory;
+    int32_t memory;      /* the size of the present engine's hash table */
     Engine *engine;
 } Player;
 
-/* `board` must have a legal move. On one thread, a level's move depends on these arguments alone.
- */
+/* Chooses a move. `board` must have a legal one. On one thread, a level's move depends only on
+ * these arguments. */
 Move player_choose(Player *player, Board board, Rule rule, Skill skill, const atomic_bool *stop);
 
-/* Scores every move, in a moment. */
-void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *answer);
+/* Scores every move with a short search. */
+void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *result);
 
-/* An engine with nothing remembered, which the player still owns. */
+/* Returns the player's engine, with an empty hash table of up to `memory` MiB. */
 Engine *player_engine(Player *player, int32_t memory);
 void player_free(Player *player);
 
-/* A score in whole armies, to the nearest. */
-static inline int32_t score_armies(int32_t score) {
-    return (score + (score < 0 ? -SCORE_UNIT : SCORE_UNIT) / 2) / SCORE_UNIT;
-}
+/* A simple alpha-beta player that judges by a person's rules of thumb, as the lowest levels do.
+ * Each weight multiplies the player's own count minus the opponent's. */
+typedef struct {
+    int32_t disc;
+    int32_t corner;
+    int32_t edge;
+    int32_t beside_corner; /* discs next to an empty corner */
+    int32_t mobility;
+    int32_t noise; /* the largest random amount added to a move's score */
+    int32_t depth;
+    int32_t solve_empties; /* with this many empty squares or fewer, it searches to the end */
+} Heuristic;
+
+/* Chooses a move by `heuristic`. `board` must have a legal one. */
+Move heuristic_choose(Board board, Rule rule, const Heuristic *heuristic, Rng *rng);
 
 #endif

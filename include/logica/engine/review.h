@@ -1,84 +1,161 @@
-/* Judging the moves of a game. The review's own searches are the same on every run, unless it is
- * given a time; what an analysis adds to its findings corrects them. */
+/* The review of a game: what each move cost, and why a mistake was one. Its own searches give the
+ * same results on every run, unless it has a time limit. Results from an analysis can be added, and
+ * correct it. */
 #ifndef LOGICA_ENGINE_REVIEW_H
 #define LOGICA_ENGINE_REVIEW_H
 
-#include "logica/engine/findings.h"
+#include "logica/engine/analysis.h"
+#include "logica/rules/rules.h"
 
-/* Starts as {0}, or with any of its fields set. */
+/* Why a move is worse than another. Each reason holds after the move played and not after the
+ * better one. The first that holds is given. */
+typedef enum {
+    REASON_NONE,
+    REASON_GIVES_CORNER,  /* the opponent takes a corner soon, or can at once and later does */
+    REASON_MISSES_CORNER, /* the better move takes a corner that the mover never gets */
+    REASON_MUST_PASS,     /* the mover has to pass soon, and well before the end */
+    REASON_LOSES_REGION,  /* the opponent moves last in the region of either move */
+    REASON_FEW_MOVES,     /* the mover has few moves after the reply */
+    REASON_FREES_OPPONENT /* the opponent has many more replies */
+} ReasonKind;
+
 typedef struct {
-    Player player; /* a review uses its threads only with a time */
-    Millis time;   /* for a whole game */
-    bool thrifty;  /* a fraction of the work, and so a wider error */
-} Judge;
+    ReasonKind kind;
+    Squares squares;      /* the corner, or the region */
+    int32_t plies;        /* until the opponent takes the corner; 0 if it can do so at once */
+    int32_t moves;        /* for the last two kinds: the legal squares after the move played */
+    int32_t moves_better; /* the legal squares after the better move */
+} Reason;
 
-/* Takes `verdict` from findings_verdict(), and fills in what it lacks. Returns false if it is
- * stopped, and else the verdict is ready for findings_add_verdict(). */
-bool judge_move(Judge *judge, Rule rule, const Ply *ply, const atomic_bool *stop, Verdict *verdict);
+/* Compares two lines from `board`, each a move followed by the best play. */
+Reason find_reason(Board board, const Variation *played, const Variation *better);
 
-/* Values every move well enough to grade an exercise: exactly wherever a review solves, and before
- * that from the book, which gives no lines, or by a far deeper search than a review's. */
-void judge_position(Judge *judge, Rule rule, Board board, const atomic_bool *stop,
-                    Analysis *analysis);
+/* A line, and the mover's final lead after its first move, in SCORE_UNITs. */
+typedef struct {
+    Variation line;
+    int32_t score;
+    bool exact;
+} ScoredLine;
+
+/* How the move played compares with the best one. */
+typedef struct {
+    bool is_known;
+    bool is_mistake; /* the cost is more than the error of the scores could explain */
+    bool from_book;
+    int32_t depth;   /* of the search that gave the estimates */
+    ScoredLine best; /* exact only when it is proved that no move is better */
+    ScoredLine played;
+    int32_t cost;  /* in SCORE_UNITs */
+    Reason reason; /* for a mistake */
+} Verdict;
+
+static inline bool verdict_is_exact(const Verdict *verdict) {
+    return verdict->best.exact && verdict->played.exact;
+}
+
+static inline Move verdict_best_move(const Verdict *verdict) {
+    return verdict->best.line.moves[0];
+}
+
+/* Returns the cost in whole discs. */
+static inline int32_t verdict_cost(const Verdict *verdict) {
+    return score_armies(verdict->cost);
+}
 
 typedef enum {
-    MOVE_GOOD,     /* as good as the best, as far as the values can tell */
+    MOVE_GOOD,     /* as good as the best, as far as the scores can tell */
     MOVE_DOUBTFUL, /* estimated to be worse, but too narrowly to be sure */
     MOVE_WRONG
 } MoveQuality;
 
-/* `values` has every move. */
-MoveQuality move_quality(const Answer *values, Move move);
+/* Grades the answer to an exercise. `scores` must have a score for every move. */
+MoveQuality move_quality(const Answer *scores, Move move);
 
-/* In whole armies. */
-int32_t verdict_cost(const Verdict *verdict);
+/* What searches have found about positions, under one rule set. Verdicts are always derived from it
+ * afresh, so a deeper or exact result corrects every verdict that it affects. Initialise as {0}. */
+typedef struct {
+    void *positions; /* a tree for tsearch() */
+} ReviewCache;
 
-/* Starts as {0}. */
+void review_cache_free(ReviewCache *cache);
+
+/* Adds the review's own search of a move. */
+void findings_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict);
+
+/* Adds the exact scores of an analysis of `board`, and its estimates unless deeper ones are known.
+ * Returns whether anything was new. */
+bool findings_add_analysis(ReviewCache *cache, Board board, const Analysis *analysis);
+
+/* Derives the verdict on a ply. It is known once it is exact, or once the review has searched the
+ * move. Until then it holds only the scores that are exact. */
+void review_cache_verdict(const ReviewCache *cache, const Ply *ply, Verdict *verdict);
+
+/* Lists every move with its score, the best first. Returns false unless all are known. */
+bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, Answer *scores);
+
+/* The engine and the limits that a review searches with. Any field may be left zero. */
+typedef struct {
+    Player player; /* uses more than one thread only if `time` is set */
+    Millis time;   /* for a whole game */
+    bool thrifty;  /* do a fraction of the work, at the price of a wider error */
+} Judge;
+
+/* Searches for what is missing from a verdict that review_cache_verdict() gave. Returns false if it
+ * is stopped. Otherwise the verdict is ready for review_cache_add_verdict(). */
+bool judge_move(Judge *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
+                Verdict *verdict);
+
+/* Scores every move well enough to grade an exercise. The scores are exact wherever a review would
+ * solve. Earlier they come from the book, which gives no lines, or from a far deeper search than a
+ * review's. */
+void judge_position(Judge *reviewer, Rule rule, Board board, const atomic_bool *stop,
+                    Analysis *analysis);
+
+/* Initialise as {0}. */
 typedef struct {
     Logica game;
-    Findings findings;
+    ReviewCache findings;
     Verdict verdicts[MAX_PLIES];
 } Review;
 
-enum { NO_PLY = -1 };
+enum { NO_PLY = -1, EITHER_SIDE = -1 };
 
-/* Forgets any earlier game. */
+/* Starts to review `game`, and forgets any earlier one. */
 void review_begin(Review *review, const Logica *game);
 void review_free(Review *review);
 
-/* Works the verdicts out again, after the findings or the game's moves have changed. */
+/* Derives the verdicts again, after the cache or the game's moves have changed. */
 void review_refresh(Review *review);
 
-/* The first ply with no verdict, or the game's length. */
+/* Returns the first ply with no verdict, or the game's length. */
 int32_t review_progress(const Review *review);
 
 static inline bool review_is_done(const Review *review) {
     return review_progress(review) == review->game.count;
 }
 
-/* Gives a ply its verdict. False if it is stopped. */
-bool review_judge(Review *review, Judge *judge, int32_t ply, const atomic_bool *stop);
+/* Gives a ply its verdict. Returns false if it is stopped. */
+bool review_judge(Review *review, Judge *reviewer, int32_t ply, const atomic_bool *stop);
 
-/* Judges the first ply that has no verdict. False when none is left, or it is stopped. */
-bool review_step(Review *review, Judge *judge, const atomic_bool *stop);
+/* Judges the first ply that has no verdict. Returns false if none is left, or if it is stopped. */
+bool review_step(Review *review, Judge *reviewer, const atomic_bool *stop);
 
-/* Checks a mistake by judge_position() before it is set as an exercise, which may correct the
- * review. Returns whether it is still a mistake, with every move's value. */
-bool review_confirm_mistake(Review *review, Judge *judge, int32_t ply, const atomic_bool *stop,
-                            Answer *values);
+/* Checks a mistake with reviewer_analyse() before it becomes an exercise, which may correct the
+ * review. Stores every move's score, and returns whether the move is still a mistake. */
+bool review_confirm_mistake(Review *review, Judge *reviewer, int32_t ply, const atomic_bool *stop,
+                            Answer *scores);
 
-/* Black's lead after a ply, in whole armies. */
+/* Returns Black's lead after a ply, in whole discs. */
 int32_t review_lead(const Review *review, int32_t ply);
 
-/* The first ply from which every verdict is exact, or the game's length. */
+/* Returns the first ply from which every verdict is exact, or the game's length. */
 int32_t review_exact_from(const Review *review);
 
-/* The first mistake from `ply` on, or NO_PLY. */
+/* Returns the first mistake from `ply` on, or NO_PLY. */
 int32_t review_next_mistake(const Review *review, int32_t ply);
 
-/* The costliest plies of a Side, or of EITHER_SIDE, worst first. Returns how many there are, up to
- * `most`. */
-enum { EITHER_SIDE = -1 };
-int32_t review_worst(const Review *review, int32_t side, int32_t *plies, int32_t most);
+/* Stores up to `capacity` of the costliest mistakes of a Side, or of EITHER_SIDE, the worst first.
+ * Returns how many it stored. */
+int32_t review_worst(const Review *review, int32_t side, int32_t *plies, int32_t capacity);
 
 #endif

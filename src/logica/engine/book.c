@@ -1,7 +1,8 @@
+/* Looks positions up in an opening book, and lays a new book out for tools/book. */
 #include "logica/engine/book.h"
 
 #include "embed.h"
-#include "transposition.h"
+#include "hash.h"
 
 #include <stdlib.h>
 
@@ -12,13 +13,13 @@ const Book *book_builtin(Rule rule) {
     return rule == RULE_STANDARD ? &book_standard : &book_directional;
 }
 
-static void write_number(uint8_t *bytes, size_t size, uint64_t number) {
+static void write_big_endian(uint8_t *bytes, size_t size, uint64_t number) {
     for (size_t i = size; i-- > 0; number >>= 8) {
         bytes[i] = (uint8_t)number;
     }
 }
 
-static size_t read_number(const uint8_t *bytes, size_t size) {
+static size_t read_big_endian(const uint8_t *bytes, size_t size) {
     size_t number = 0;
     for (size_t i = 0; i < size; i++) {
         number = number << 8 | bytes[i];
@@ -27,13 +28,13 @@ static size_t read_number(const uint8_t *bytes, size_t size) {
 }
 
 static size_t entry_count(const Book *book) {
-    return read_number(book->count, sizeof book->count);
+    return read_big_endian(book->count, sizeof book->count);
 }
 
 BookEntry book_entry(Board board, int32_t score) {
     BookEntry entry;
-    write_number(entry.key, sizeof entry.key, board_key(board_canonical(board)));
-    write_number(entry.score, sizeof entry.score, (uint64_t)((int64_t)score + SCORE_MAX));
+    write_big_endian(entry.key, sizeof entry.key, board_hash(board_canonical(board)));
+    write_big_endian(entry.score, sizeof entry.score, (uint64_t)((int64_t)score + SCORE_MAX));
     return entry;
 }
 
@@ -43,18 +44,18 @@ int book_compare(const void *entry, const void *other) {
     return memcmp(a->key, b->key, sizeof a->key);
 }
 
-static void insert_by_score(Answer *answer, ScoredMove move) {
-    int32_t place = answer->count++;
-    for (; place > 0 && answer->moves[place - 1].score < move.score; place--) {
-        answer->moves[place] = answer->moves[place - 1];
+static void insert_by_score(Answer *result, ScoredMove move) {
+    int32_t place = result->count++;
+    for (; place > 0 && result->moves[place - 1].score < move.score; place--) {
+        result->moves[place] = result->moves[place - 1];
     }
-    answer->moves[place] = move;
+    result->moves[place] = move;
 }
 
-bool book_answer(const Book *book, Board board, Rule rule, Answer *answer) {
+bool book_lookup(const Book *book, Board board, Rule rule, Answer *result) {
     Move moves[MAX_MOVES];
     const int32_t count = board_moves(board, rule, moves);
-    *answer = (Answer){.from_book = true};
+    *result = (Answer){.from_book = true};
     for (int32_t i = 0; i < count; i++) {
         const BookEntry wanted = book_entry(board_play(board, moves[i]), 0);
         const BookEntry *entry =
@@ -62,18 +63,19 @@ bool book_answer(const Book *book, Board board, Rule rule, Answer *answer) {
         if (entry == NULL) {
             return false;
         }
-        const int32_t score = SCORE_MAX - (int32_t)read_number(entry->score, sizeof entry->score);
-        insert_by_score(answer, (ScoredMove){.move = moves[i], .score = score});
+        const int32_t score =
+            SCORE_MAX - (int32_t)read_big_endian(entry->score, sizeof entry->score);
+        insert_by_score(result, (ScoredMove){.move = moves[i], .score = score});
     }
-    answer->score = answer->moves[0].score;
+    result->score = result->moves[0].score;
     return count > 0;
 }
 
-Board book_follow(const Book *book, Board board, Rule rule, Variation *line) {
-    Answer answer;
-    while (line->length < LONGEST_VARIATION && book_answer(book, board, rule, &answer)) {
-        line->moves[line->length++] = answer.moves[0].move;
-        board = board_play(board, answer.moves[0].move);
+Board book_extend_line(const Book *book, Board board, Rule rule, Variation *line) {
+    Answer result;
+    while (line->length < LONGEST_VARIATION && book_lookup(book, board, rule, &result)) {
+        line->moves[line->length++] = result.moves[0].move;
+        board = board_play(board, result.moves[0].move);
     }
     return board;
 }
@@ -81,7 +83,7 @@ Board book_follow(const Book *book, Board board, Rule rule, Variation *line) {
 Book *book_create(const BookEntry *entries, size_t count) {
     Book *book = allocate(1, sizeof *book + count * sizeof *entries);
     memcpy(book->magic, BOOK_MAGIC, sizeof book->magic);
-    write_number(book->count, sizeof book->count, count);
+    write_big_endian(book->count, sizeof book->count, count);
     memcpy(book->entries, entries, count * sizeof *entries);
     qsort(book->entries, count, sizeof *entries, book_compare);
     return book;

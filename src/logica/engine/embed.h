@@ -1,5 +1,5 @@
-/* Puts a file of DATA_DIR in the program's read-only pages. It costs nothing until it is read, and
- * every player on a host shares one copy. */
+/* Embeds a file of DATA_DIR in the program's read-only data. It costs no memory until it is read,
+ * and all processes on a host share one copy. */
 #ifndef LOGICA_ENGINE_EMBED_H
 #define LOGICA_ENGINE_EMBED_H
 
@@ -13,7 +13,8 @@
 #define LABEL(name) ".globl " #name "\n.hidden " #name "\n" #name ":\n"
 #endif
 
-/* The label is global, since link-time optimisation moves its users to other objects. */
+/* Declares `name` as the contents of `file`. The label is global, since link-time optimisation may
+ * move its users to other objects. */
 #define EMBED(Type, name, file)                                                                    \
     __asm__(READ_ONLY_BEGIN ".balign 64\n" LABEL(name) ".incbin \"" DATA_DIR "/" file              \
                                                        "\"\n" READ_ONLY_END);                      \

@@ -1,3 +1,4 @@
+/* The clock of a GTP session, and the commands of the protocol. */
 #include "logica/engine/gtp.h"
 
 #include "logica/rules/notation.h"
@@ -7,19 +8,115 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_COUNT = 10000000 };
+enum {
+    LATENCY_RESERVE = 100, /* milliseconds kept back for the response to reach the controller */
+    SOLVED_MOVES = 9,      /* a side's last moves, which are solved almost at once */
+    SPARE_MOVES = 2        /* in case solving is slow, or the opponent has to pass */
+};
 
-/* Returns NULL for success, or the protocol's words for the failure. */
+TimeSettings gtp_time_settings(Millis main_time, Millis period, int32_t period_moves) {
+    if (period == 0) {
+        return (TimeSettings){.main_time = main_time};
+    }
+    if (period_moves == 0 && main_time > 0) {
+        return (TimeSettings){.main_time = main_time, .increment = period};
+    }
+    return (TimeSettings){
+        .main_time = main_time, .period = period, .period_moves = max32(period_moves, 1)};
+}
+
+static bool has_byo_yomi(TimeSettings settings) {
+    return settings.period > 0;
+}
+
+static void start_period(GtpClock *clock) {
+    clock->left = clock->settings.period;
+    clock->moves_left = clock->settings.period_moves;
+}
+
+void gtp_clock_set(GtpClock *clock, Millis left, int32_t moves_left) {
+    clock->limited = true;
+    clock->is_period_guessed = false;
+    clock->left = left;
+    clock->moves_left = moves_left;
+    if (moves_left > 0 || !has_byo_yomi(clock->settings)) {
+        return;
+    }
+    if (left == 0) {
+        start_period(clock);
+    } else if (clock->settings.main_time == 0) {
+        /* With no main time, `left` must belong to a period. */
+        clock->moves_left = clock->settings.period_moves;
+    }
+}
+
+GtpClock gtp_clock_start(TimeSettings settings) {
+    GtpClock clock = {.settings = settings};
+    if (settings.main_time > 0 || has_byo_yomi(settings)) {
+        gtp_clock_set(&clock, settings.main_time, 0);
+    }
+    return clock;
+}
+
+void gtp_clock_charge(GtpClock *clock, Millis spent) {
+    const bool byo_yomi = has_byo_yomi(clock->settings);
+    if (clock->moves_left == 0 && byo_yomi && spent >= clock->left) {
+        spent -= clock->left;
+        clock->is_period_guessed = true;
+        start_period(clock);
+    }
+    clock->left += clock->settings.increment - min64(spent, clock->left);
+    if (clock->moves_left > 0) {
+        clock->moves_left--;
+        if (clock->moves_left == 0 && byo_yomi) {
+            start_period(clock);
+        }
+    }
+}
+
+static Millis even_share(Millis time, int32_t moves) {
+    return max64(time - LATENCY_RESERVE, 0) / moves;
+}
+
+static Millis time_for_move(const GtpClock *clock, int32_t moves_to_play) {
+    const TimeSettings settings = clock->settings;
+    const int32_t slow_moves = max32(moves_to_play - SOLVED_MOVES, 0) + SPARE_MOVES;
+    if (clock->moves_left > 0) {
+        const Millis budget = even_share(clock->left, min32(clock->moves_left, slow_moves));
+        /* Our periods may be out of step with the controller's, so take at most an even share. */
+        return clock->is_period_guessed
+                   ? min64(budget, even_share(settings.period, settings.period_moves))
+                   : budget;
+    }
+    const Millis budget = even_share(clock->left, slow_moves);
+    /* With byo-yomi it is safe to run out of main time, so each move may also use its part of a
+     * period. */
+    if (has_byo_yomi(settings)) {
+        return budget + even_share(settings.period, settings.period_moves);
+    }
+    /* The increment is added only after the move, so it cannot be spent in advance. */
+    return min64(budget + settings.increment, even_share(clock->left, 1));
+}
+
+Millis gtp_clock_budget(const GtpClock *clock, int32_t moves_to_play) {
+    return clock->limited ? max64(time_for_move(clock, moves_to_play), 1) : 0;
+}
+
+/* The commands. */
+
+enum { MAX_COUNT = 10000000 }; /* of seconds or moves in an argument */
+
+/* Runs a command. Returns NULL on success, or else the protocol's error message. */
 typedef const char *Handler(Gtp *gtp, char *arguments, Text *out);
 
 static const char syntax_error[] = "syntax error";
 static const char illegal_move[] = "illegal move";
 
-static Position present(const Gtp *gtp) {
+static Position current_position(const Gtp *gtp) {
     return gtp->history[gtp->count];
 }
 
-static bool take_side(char **arguments, Side *side) {
+static bool parse_side(char **arguments, Side *side) {
     static const char *const black[] = {"black", "b", NULL};
     static const char *const white[] = {"white", "w", NULL};
     const char *word = next_word(arguments);
@@ -34,38 +131,38 @@ static bool take_side(char **arguments, Side *side) {
     return false;
 }
 
-static Position as_side(Position position, Side side) {
+static Position with_side_to_move(Position position, Side side) {
     return position.side == side ? position : position_play(position, MOVE_PASS);
 }
 
-/* A colour may move twice running only when the other cannot move. */
+/* A side may move twice in a row only when the other cannot move. */
 static bool may_move(const Gtp *gtp, Side side) {
-    return present(gtp).side == side || board_legal(present(gtp).board) == 0;
+    return current_position(gtp).side == side || board_legal(current_position(gtp).board) == 0;
 }
 
 static void add_to_history(Gtp *gtp, Side side, Move move) {
-    const Position position = present(gtp);
+    const Position position = current_position(gtp);
     /* Passes out of turn or after the end change nothing, and would fill the history. */
     if (move.square == SQUARE_PASS && (position.side != side || board_finished(position.board))) {
         return;
     }
     gtp->count++;
-    assert(gtp->count < GTP_HISTORY); /* at most one pass is kept for each square filled */
-    gtp->history[gtp->count] = position_play(as_side(position, side), move);
+    assert(gtp->count < GTP_HISTORY_SIZE); /* at most one pass is kept for each square filled */
+    gtp->history[gtp->count] = position_play(with_side_to_move(position, side), move);
 }
 
-static void fill_clocks(Gtp *gtp, TimeSettings settings) {
-    gtp->clocks[SIDE_BLACK] = gtp->clocks[SIDE_WHITE] = gtp_clock_full(settings);
+static void reset_clocks(Gtp *gtp, TimeSettings settings) {
+    gtp->clocks[SIDE_BLACK] = gtp->clocks[SIDE_WHITE] = gtp_clock_start(settings);
 }
 
 static const char *clear_board(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments, (void)out;
     gtp->count = 0;
-    fill_clocks(gtp, gtp->clocks[SIDE_BLACK].settings);
+    reset_clocks(gtp, gtp->clocks[SIDE_BLACK].settings);
     return NULL;
 }
 
-static const char *board_size(Gtp *gtp, char *arguments, Text *out) {
+static const char *boardsize(Gtp *gtp, char *arguments, Text *out) {
     int32_t size;
     if (!parse_int32(next_word(&arguments), 0, INT32_MAX, &size)) {
         return syntax_error;
@@ -85,7 +182,7 @@ static const char *set_game(Gtp *gtp, char *arguments, Text *out) {
 }
 
 static bool resolve_move(const Gtp *gtp, Side side, Written written, Move *move) {
-    const Board board = as_side(present(gtp), side).board;
+    const Board board = with_side_to_move(current_position(gtp), side).board;
     if (written.square == SQUARE_PASS) {
         *move = MOVE_PASS;
         return board_legal(board) == 0;
@@ -96,7 +193,7 @@ static bool resolve_move(const Gtp *gtp, Side side, Written written, Move *move)
 static const char *play(Gtp *gtp, char *arguments, Text *out) {
     (void)out;
     Side side;
-    if (!take_side(&arguments, &side)) {
+    if (!parse_side(&arguments, &side)) {
         return syntax_error;
     }
     Written written;
@@ -114,29 +211,29 @@ static const char *play(Gtp *gtp, char *arguments, Text *out) {
 
 Skill gtp_skill(const Gtp *gtp, Side side) {
     Skill skill = gtp->skill;
-    const int32_t moves_to_play = (squares_count(board_empty(present(gtp).board)) + 1) / 2;
-    const Millis share = gtp_clock_share(&gtp->clocks[side], moves_to_play);
-    if (share > 0 && skill.time > 0) {
-        skill.time = min64(skill.time, share);
+    const int32_t moves_to_play = (squares_count(board_empty(current_position(gtp).board)) + 1) / 2;
+    const Millis budget = gtp_clock_budget(&gtp->clocks[side], moves_to_play);
+    if (budget > 0 && skill.time > 0) {
+        skill.time = min64(skill.time, budget);
     } else if (skill.level > 0) {
-        skill.most_time = share;
-    } else if (share > 0) {
-        skill.time = share;
+        skill.most_time = budget;
+    } else if (budget > 0) {
+        skill.time = budget;
     }
     if (skill.level == 0) {
-        skill.level = GTP_LEVEL;
+        skill.level = GTP_DEFAULT_LEVEL;
     }
     return skill;
 }
 
-static const char *generate(Gtp *gtp, char *arguments, Text *out) {
+static const char *genmove(Gtp *gtp, char *arguments, Text *out) {
     Side side;
     Move move = MOVE_PASS;
-    if (!take_side(&arguments, &side)) {
+    if (!parse_side(&arguments, &side)) {
         return syntax_error;
     }
     const Millis started = clock_now();
-    const Board board = as_side(present(gtp), side).board;
+    const Board board = with_side_to_move(current_position(gtp), side).board;
     if (board_legal(board) != 0) {
         if (!may_move(gtp, side)) {
             return "not that color's turn";
@@ -149,10 +246,11 @@ static const char *generate(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
-static const char *suggest(Gtp *gtp, char *arguments, Text *out) {
+/* Chooses a move as genmove does, but neither plays it nor charges the clock. */
+static const char *reg_genmove(Gtp *gtp, char *arguments, Text *out) {
     const int32_t count = gtp->count;
     const GtpClock clocks[] = {gtp->clocks[SIDE_BLACK], gtp->clocks[SIDE_WHITE]};
-    const char *failure = generate(gtp, arguments, out);
+    const char *failure = genmove(gtp, arguments, out);
     memcpy(gtp->clocks, clocks, sizeof clocks);
     gtp->count = count;
     return failure;
@@ -167,7 +265,7 @@ static const char *undo(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
-/* Controllers made for Go always send it. It is checked, and has no effect. */
+/* Controllers made for Go always send komi. It is checked, and has no effect. */
 static const char *komi(Gtp *gtp, char *arguments, Text *out) {
     (void)gtp, (void)out;
     char *end;
@@ -179,7 +277,7 @@ static const char *komi(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
-static bool take_count(char **arguments, int32_t *value) {
+static bool parse_count(char **arguments, int32_t *value) {
     return parse_int32(next_word(arguments), 0, MAX_COUNT, value);
 }
 
@@ -188,11 +286,12 @@ static const char *time_settings(Gtp *gtp, char *arguments, Text *out) {
     int32_t main_time;
     int32_t period;
     int32_t moves;
-    if (!take_count(&arguments, &main_time) || !take_count(&arguments, &period) ||
-        !take_count(&arguments, &moves)) {
+    if (!parse_count(&arguments, &main_time) || !parse_count(&arguments, &period) ||
+        !parse_count(&arguments, &moves)) {
         return syntax_error;
     }
-    fill_clocks(gtp, gtp_time_settings((Millis)main_time * SECOND, (Millis)period * SECOND, moves));
+    reset_clocks(gtp,
+                 gtp_time_settings((Millis)main_time * SECOND, (Millis)period * SECOND, moves));
     return NULL;
 }
 
@@ -201,8 +300,8 @@ static const char *time_left(Gtp *gtp, char *arguments, Text *out) {
     Side side;
     int32_t seconds;
     int32_t moves;
-    if (!take_side(&arguments, &side) || !take_count(&arguments, &seconds) ||
-        !take_count(&arguments, &moves)) {
+    if (!parse_side(&arguments, &side) || !parse_count(&arguments, &seconds) ||
+        !parse_count(&arguments, &moves)) {
         return syntax_error;
     }
     gtp_clock_set(&gtp->clocks[side], (Millis)seconds * SECOND, moves);
@@ -211,7 +310,7 @@ static const char *time_left(Gtp *gtp, char *arguments, Text *out) {
 
 static const char *final_score(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments;
-    const Board board = as_side(present(gtp), SIDE_BLACK).board;
+    const Board board = with_side_to_move(current_position(gtp), SIDE_BLACK).board;
     if (!board_finished(board)) {
         return "cannot score";
     }
@@ -224,10 +323,10 @@ static const char *final_score(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
-static const char *show_board(Gtp *gtp, char *arguments, Text *out) {
+static const char *showboard(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments;
     text_char(out, '\n');
-    position_diagram(present(gtp), board_legal(present(gtp).board), out);
+    position_diagram(current_position(gtp), board_legal(current_position(gtp).board), out);
     text_cut(out, out->length - 1); /* an empty line would end the response */
     return NULL;
 }
@@ -244,10 +343,10 @@ static Handler list_commands;
 typedef struct {
     const char *name;
     Handler *handler;
-    const char *answer; /* for those with no handler */
-} Command;
+    const char *response; /* the fixed response of a command with no handler */
+} GtpCommand;
 
-static const Command commands[] = {
+static const GtpCommand commands[] = {
     {"protocol_version", NULL, "2"},
     {"name", NULL, "Tabuleiro"},
     {"version", NULL, VERSION},
@@ -255,21 +354,21 @@ static const Command commands[] = {
     {"known_command", known_command, NULL},
     {"list_commands", list_commands, NULL},
     {"set_game", set_game, NULL},
-    {"boardsize", board_size, NULL},
+    {"boardsize", boardsize, NULL},
     {"clear_board", clear_board, NULL},
     {"komi", komi, NULL},
     {"play", play, NULL},
-    {"genmove", generate, NULL},
-    {"reg_genmove", suggest, NULL},
+    {"genmove", genmove, NULL},
+    {"reg_genmove", reg_genmove, NULL},
     {"undo", undo, NULL},
     {"time_settings", time_settings, NULL},
     {"time_left", time_left, NULL},
     {"final_score", final_score, NULL},
-    {"showboard", show_board, NULL},
+    {"showboard", showboard, NULL},
     {"quit", quit, NULL},
 };
 
-static const Command *find_command(const char *name) {
+static const GtpCommand *find_command(const char *name) {
     for (size_t i = 0; name != NULL && i < COUNT_OF(commands); i++) {
         if (strcasecmp(commands[i].name, name) == 0) {
             return &commands[i];
@@ -293,12 +392,12 @@ static const char *list_commands(Gtp *gtp, char *arguments, Text *out) {
 }
 
 static const char *run_command(Gtp *gtp, const char *name, char *arguments, Text *out) {
-    const Command *command = find_command(name);
+    const GtpCommand *command = find_command(name);
     if (command == NULL) {
         return "unknown command";
     }
     if (command->handler == NULL) {
-        text_add(out, command->answer);
+        text_add(out, command->response);
         return NULL;
     }
     return command->handler(gtp, arguments, out);

@@ -1,64 +1,141 @@
+/* The ten levels: four simple heuristic players, and then the engine within growing limits. */
 #include "logica/engine/player.h"
-
-#include "logica/engine/classic.h"
 
 #include <assert.h>
 
-/* The lower levels misjudge as people do: they grab armies, overrate edges, and look a move or
- * two ahead. */
-static const Judgement judgements[] = {
-    {.army = 4, .corner = -6, .beside_corner = 8, .noise = 14, .depth = 1},
-    {.army = 4, .corner = 30, .edge = 4, .noise = 14, .depth = 1},
-    {.army = 3, .corner = 50, .edge = 4, .beside_corner = -4, .noise = 20, .depth = 2, .solve = 4},
+/* Levels 1 to 4 misjudge as people do: they grab discs, overrate edges, and look only a move or two
+ * ahead. */
+static const Heuristic heuristic_levels[] = {
+    {.disc = 4, .corner = -6, .beside_corner = 8, .noise = 14, .depth = 1},
+    {.disc = 4, .corner = 30, .edge = 4, .noise = 14, .depth = 1},
+    {.disc = 3,
+     .corner = 50,
+     .edge = 4,
+     .beside_corner = -4,
+     .noise = 20,
+     .depth = 2,
+     .solve_empties = 4},
     {.corner = 80,
      .edge = 1,
      .beside_corner = -16,
      .mobility = 6,
      .noise = 8,
      .depth = 3,
-     .solve = 6},
+     .solve_empties = 6},
 };
 
-/* The levels above those are the full search, held back. */
+/* Levels 5 to 10 are the engine's search, within these limits. */
 typedef struct {
     int32_t depth;
-    int32_t solve;
+    int32_t solve_empties;
     int32_t noise;  /* in SCORE_UNITs */
-    uint64_t nodes; /* keeps the answer on time, yet the same on every machine */
+    uint64_t nodes; /* bounds the time, and gives the same move on every machine */
     int32_t memory;
-    bool book;
-    bool network;
-} Strength;
+    bool use_book;
+    bool use_network;
+} SearchLevel;
 
-static const Strength strengths[] = {
-    {.depth = 2,
-     .solve = 8,
-     .noise = 4 * SCORE_UNIT,
-     .nodes = 800000,
-     .memory = ENGINE_MEMORY_SMALL},
-    {.depth = 3, .solve = 10, .noise = SCORE_UNIT, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
-    {.depth = 4, .solve = 13, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
-    {.depth = 7, .solve = 16, .nodes = 800000, .memory = ENGINE_MEMORY_SMALL},
-    {.depth = 10, .solve = 19, .nodes = 6000000, .memory = ENGINE_MEMORY_PLAY, .book = true},
-    {.depth = 20,
-     .solve = 24,
-     .nodes = 12000000,
-     .memory = ENGINE_MEMORY_PLAY,
-     .book = true,
-     .network = true},
+/* The columns are depth, solve_empties, noise, nodes, memory, use_book and use_network. */
+static const SearchLevel search_levels[] = {
+    {2, 8, 4 * SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL, false, false},
+    {3, 10, SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL, false, false},
+    {4, 13, 0, 800000, ENGINE_MEMORY_SMALL, false, false},
+    {7, 16, 0, 800000, ENGINE_MEMORY_SMALL, false, false},
+    {10, 19, 0, 6000000, ENGINE_MEMORY_PLAY, true, false},
+    {20, 24, 0, 12000000, ENGINE_MEMORY_PLAY, true, true},
 };
 
 enum {
-    CLASSIC_LEVELS = COUNT_OF(judgements),
-    SEARCH_LEVELS = COUNT_OF(strengths),
-    OPENING_EMPTIES = 55, /* from here up, near-equal moves are all played */
+    HEURISTIC_LEVELS = COUNT_OF(heuristic_levels),
+    SEARCH_LEVELS = COUNT_OF(search_levels),
+    OPENING_EMPTIES = 55, /* with this many or more, noise varies the opening */
     OPENING_DEPTH = 10,
     OPENING_NOISE = SCORE_UNIT,
     BOOK_NOISE = 3 * SCORE_UNIT, /* with less, nearly every game would follow the main line */
     HINT_NODES = 4000000,
-    HINT_SOLVE = 18,
+    HINT_SOLVE_EMPTIES = 18,
     HINT_DEPTH = 14
 };
+
+/* A finished game is scored on a scale far above that of any heuristic. */
+enum {
+    WIN_SCORE = 100000,
+    FINAL_DISC_SCORE = WIN_SCORE / SQUARE_COUNT,
+    SCORE_INFINITE = 2 * WIN_SCORE
+};
+
+#define ALL_SQUARES UINT64_MAX
+#define EDGES UINT64_C(0x7e8181818181817e) /* without the corners */
+
+static int32_t lead_in(Board board, Squares region) {
+    return squares_count(board.own & region) - squares_count(board.other & region);
+}
+
+static Squares beside_empty_corners(Board board) {
+    /* Each corner with its three neighbours. */
+    static const Squares blocks[] = {0x0303, 0xc0c0, UINT64_C(0x0303) << 48,
+                                     UINT64_C(0xc0c0) << 48};
+    const Squares empty_corners = CORNERS & board_empty(board);
+    Squares beside = 0;
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        if ((blocks[i] & empty_corners) != 0) {
+            beside |= blocks[i];
+        }
+    }
+    return beside;
+}
+
+static int32_t evaluate(Board board, const Heuristic *heuristic) {
+    const int32_t mobility_lead =
+        squares_count(board_legal(board)) - squares_count(board_legal(board_pass(board)));
+    return heuristic->disc * lead_in(board, ALL_SQUARES) +
+           heuristic->corner * lead_in(board, CORNERS) + heuristic->edge * lead_in(board, EDGES) +
+           heuristic->beside_corner * lead_in(board, beside_empty_corners(board)) +
+           heuristic->mobility * mobility_lead;
+}
+
+static int32_t alpha_beta(Board board, Rule rule, const Heuristic *heuristic, int32_t depth,
+                          int32_t alpha, int32_t beta) {
+    if (depth == 0 && board_empty(board) != 0) {
+        return evaluate(board, heuristic);
+    }
+    Move moves[MAX_MOVES];
+    const int32_t count = board_moves(board, rule, moves);
+    if (count == 0) {
+        if (board_finished(board)) {
+            return board_final_score(board) * FINAL_DISC_SCORE;
+        }
+        return -alpha_beta(board_pass(board), rule, heuristic, depth, -beta, -alpha);
+    }
+    for (int32_t i = 0; i < count && alpha < beta; i++) {
+        const Board next = board_play(board, moves[i]);
+        alpha = max32(alpha, -alpha_beta(next, rule, heuristic, depth - 1, -beta, -alpha));
+    }
+    return alpha;
+}
+
+Move heuristic_choose(Board board, Rule rule, const Heuristic *heuristic, Rng *rng) {
+    Move moves[MAX_MOVES];
+    const int32_t count = board_moves(board, rule, moves);
+    const int32_t empties = squares_count(board_empty(board));
+    const int32_t depth = empties <= heuristic->solve_empties ? empties : heuristic->depth;
+    assert(count > 0 && depth > 0);
+    Move choice = MOVE_PASS;
+    int32_t best = -SCORE_INFINITE;
+    for (int32_t i = 0; i < count; i++) {
+        /* The noise is drawn first, so that the search knows what score would beat the best. */
+        const int32_t noise = rng_below(rng, heuristic->noise + 1);
+        const int32_t to_beat = best - noise;
+        const Board next = board_play(board, moves[i]);
+        const int32_t score =
+            -alpha_beta(next, rule, heuristic, depth - 1, -SCORE_INFINITE, -to_beat);
+        if (score > to_beat) {
+            best = score + noise;
+            choice = moves[i];
+        }
+    }
+    return choice;
+}
 
 Engine *player_engine(Player *player, int32_t memory) {
     if (player->most_memory > 0) {
@@ -79,23 +156,23 @@ void player_free(Player *player) {
     player->engine = NULL;
 }
 
-/* The draw is keyed by the move, so it does not depend on the order in which moves were ranked. */
-static int32_t noise_for(Move move, int32_t most, Rng rng) {
+/* The random draw is keyed by the move, so it does not depend on the order of the moves. */
+static int32_t noise_for(Move move, int32_t max, Rng rng) {
     const uint64_t draw = rng_peek(rng, (uint64_t)move.square * (LINE_ALL + 1) + move.line);
-    return (int32_t)(draw % (uint64_t)(most + 1));
+    return (int32_t)(draw % (uint64_t)(max + 1));
 }
 
-/* The best move once each score has had noise added. What was counted to the end is not blurred. */
-static Move best_with_noise(const Answer *answer, int32_t noise, Rng rng) {
-    assert(answer->count > 0);
-    Move choice = answer->moves[0].move;
-    if (noise == 0 || answer->exact) {
+/* Returns the best move after adding noise to each score. Exact scores get no noise. */
+static Move best_with_noise(const Answer *result, int32_t noise, Rng rng) {
+    assert(result->count > 0);
+    Move choice = result->moves[0].move;
+    if (noise == 0 || result->exact) {
         return choice;
     }
     int32_t best = INT32_MIN;
-    for (int32_t i = 0; i < answer->count; i++) {
-        const Move move = answer->moves[i].move;
-        const int32_t score = answer->moves[i].score + noise_for(move, noise, rng);
+    for (int32_t i = 0; i < result->count; i++) {
+        const Move move = result->moves[i].move;
+        const int32_t score = result->moves[i].score + noise_for(move, noise, rng);
         if (score > best) {
             best = score;
             choice = move;
@@ -104,19 +181,20 @@ static Move best_with_noise(const Answer *answer, int32_t noise, Rng rng) {
     return choice;
 }
 
-/* Leaves a margin in which to stop and answer: a hundredth, and a millisecond if it can. */
+/* Leaves a margin in which to stop and answer: 1% of the time, and another millisecond unless the
+ * time is very short. */
 static Millis search_time(Millis allowed) {
-    enum { FEW_MILLIS = 10 };
+    enum { SHORT_TIME = 10 };
     Millis margin = allowed / 100;
-    if (allowed > FEW_MILLIS) {
+    if (allowed > SHORT_TIME) {
         margin++;
     }
     return allowed - margin;
 }
 
-static const Strength *strength_of(int32_t level) {
-    assert(level > CLASSIC_LEVELS && level <= CLASSIC_LEVELS + SEARCH_LEVELS);
-    return &strengths[level - CLASSIC_LEVELS - 1];
+static const SearchLevel *search_level(int32_t level) {
+    assert(level > HEURISTIC_LEVELS && level <= HEURISTIC_LEVELS + SEARCH_LEVELS);
+    return &search_levels[level - HEURISTIC_LEVELS - 1];
 }
 
 Move player_choose(Player *player, Board board, Rule rule, Skill skill, const atomic_bool *stop) {
@@ -125,29 +203,29 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
     if (board_moves(board, rule, moves) == 1) {
         return moves[0];
     }
-    if (skill.time == 0 && skill.level <= CLASSIC_LEVELS) {
+    if (skill.time == 0 && skill.level <= HEURISTIC_LEVELS) {
         assert(skill.level >= 1);
-        return classic_choose(board, rule, &judgements[skill.level - 1], &rng);
+        return heuristic_choose(board, rule, &heuristic_levels[skill.level - 1], &rng);
     }
     Query query = {.board = board, .rule = rule, .stop = stop};
     int32_t noise = 0;
     if (skill.time > 0) {
-        /* What earlier moves found is kept: a timed game does not repeat anyway. */
+        /* The hash table is kept between moves, since a timed game is not repeatable anyway. */
         if (player->engine == NULL || player->memory != ENGINE_MEMORY_PLAY) {
             player_engine(player, ENGINE_MEMORY_PLAY);
         }
         query.time = search_time(skill.time);
-        query.book = true;
+        query.use_book = true;
     } else {
-        const Strength *strength = strength_of(skill.level);
-        player_engine(player, strength->memory);
-        query.depth = strength->depth;
-        query.solve = strength->solve;
-        query.nodes = strength->nodes;
+        const SearchLevel *limits = search_level(skill.level);
+        player_engine(player, limits->memory);
+        query.depth = limits->depth;
+        query.solve_empties = limits->solve_empties;
+        query.nodes = limits->nodes;
         query.time = search_time(skill.most_time);
-        query.book = strength->book;
-        query.plain = !strength->network;
-        noise = strength->noise;
+        query.use_book = limits->use_book;
+        query.no_network = !limits->use_network;
+        noise = limits->noise;
     }
     if (squares_count(board_empty(board)) >= OPENING_EMPTIES) {
         noise = max32(noise, OPENING_NOISE);
@@ -155,20 +233,20 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
             query.depth = OPENING_DEPTH;
         }
     }
-    query.best = noise > 0 ? EVERY_MOVE : 1;
-    Answer answer;
-    engine_search(player->engine, &query, &answer);
-    return best_with_noise(&answer, answer.from_book ? BOOK_NOISE : noise, rng);
+    query.multi_pv = noise > 0 ? EVERY_MOVE : 1;
+    Answer result;
+    engine_search(player->engine, &query, &result);
+    return best_with_noise(&result, result.from_book ? BOOK_NOISE : noise, rng);
 }
 
-void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *answer) {
+void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *result) {
     const Query query = {.board = board,
                          .rule = rule,
                          .depth = HINT_DEPTH,
-                         .solve = HINT_SOLVE,
+                         .solve_empties = HINT_SOLVE_EMPTIES,
                          .nodes = HINT_NODES,
-                         .best = EVERY_MOVE,
-                         .book = true,
+                         .multi_pv = EVERY_MOVE,
+                         .use_book = true,
                          .stop = stop};
-    engine_search(player_engine(player, ENGINE_MEMORY_PLAY), &query, answer);
+    engine_search(player_engine(player, ENGINE_MEMORY_PLAY), &query, result);
 }

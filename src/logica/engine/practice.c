@@ -1,61 +1,64 @@
+/* Plays quick games until one reaches an endgame with a single winning move. */
 #include "logica/engine/practice.h"
 
 #include "base/rng.h"
 
 enum {
-    PRACTICE_DEPTH = 2,
-    PRACTICE_OPENING = 8, /* plies played at random */
-    PRACTICE_FEWEST_MOVES = 3,
+    PLAY_DEPTH = 2,
+    RANDOM_PLIES = 8, /* at the start of a game */
+    MIN_MOVES = 3,
     /* Only a position that a shallow search scores in this range is worth solving. */
-    SCREEN_DEPTH = 4,
-    SCREEN_HIGHEST = 14 * SCORE_UNIT,
-    SCREEN_LOWEST = -SCREEN_HIGHEST / 4
+    FILTER_DEPTH = 4,
+    FILTER_MAX_SCORE = 14 * SCORE_UNIT,
+    FILTER_MIN_SCORE = -FILTER_MAX_SCORE / 4
 };
 
-/* The worst move that still leads, or else the best: the side that is ahead gives some back. */
-static int32_t narrowest_lead(const Answer *answer) {
+/* Returns the index of the worst move that still leads, or of the best move if none does. Playing
+ * it keeps the game close. */
+static int32_t narrowest_lead(const Answer *result) {
     int32_t choice = 0;
-    while (choice + 1 < answer->count && answer->moves[choice + 1].score > 0) {
+    while (choice + 1 < result->count && result->moves[choice + 1].score > 0) {
         choice++;
     }
     return choice;
 }
 
-/* A quick, even game from a random opening, so that the ending looks like a real one. */
+/* Plays a quick, close game from a random opening, so that the ending looks like a real one.
+ * Returns false if the game ends first. */
 static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, Logica *game) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
         const Query query = {.board = game->now.board,
                              .rule = rule,
-                             .depth = PRACTICE_DEPTH,
-                             .plain = true,
-                             .best = EVERY_MOVE};
-        Answer answer;
-        engine_search(engine, &query, &answer);
+                             .depth = PLAY_DEPTH,
+                             .no_network = true,
+                             .multi_pv = EVERY_MOVE};
+        Answer result;
+        engine_search(engine, &query, &result);
         const int32_t choice =
-            game->count < PRACTICE_OPENING ? rng_below(rng, answer.count) : narrowest_lead(&answer);
-        logica_play(game, answer.moves[choice].move);
+            game->count < RANDOM_PLIES ? rng_below(rng, result.count) : narrowest_lead(&result);
+        logica_play(game, result.moves[choice].move);
     }
     return game->ending == ENDING_NONE;
 }
 
 static bool has_one_win(Engine *engine, Query query, Move *win) {
-    Answer answer;
-    query.depth = SCREEN_DEPTH;
-    engine_search(engine, &query, &answer);
-    if (answer.count < PRACTICE_FEWEST_MOVES || answer.score < SCREEN_LOWEST ||
-        answer.score > SCREEN_HIGHEST) {
+    Answer result;
+    query.depth = FILTER_DEPTH;
+    engine_search(engine, &query, &result);
+    if (result.count < MIN_MOVES || result.score < FILTER_MIN_SCORE ||
+        result.score > FILTER_MAX_SCORE) {
         return false;
     }
-    query.depth = 0; /* to the end: first the best move alone, which costs far less than all */
-    engine_search(engine, &query, &answer);
-    if (answer.score <= 0) {
+    query.depth = 0; /* solve the best move first, which costs far less than solving them all */
+    engine_search(engine, &query, &result);
+    if (result.score <= 0) {
         return false;
     }
-    query.best = EVERY_MOVE;
-    engine_search(engine, &query, &answer);
-    *win = answer.moves[0].move;
-    return answer.exact && answer.moves[1].score <= 0;
+    query.multi_pv = EVERY_MOVE;
+    engine_search(engine, &query, &result);
+    *win = result.moves[0].move;
+    return result.exact && result.moves[1].score <= 0;
 }
 
 bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
@@ -66,7 +69,8 @@ bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
         if (!play_down_to(engine, rule, empties, &rng, &game)) {
             continue;
         }
-        const Query query = {.board = game.now.board, .rule = rule, .plain = true, .stop = stop};
+        const Query query = {
+            .board = game.now.board, .rule = rule, .no_network = true, .stop = stop};
         if (has_one_win(engine, query, &puzzle->move)) {
             puzzle->before = game.now;
             return true;

@@ -1,50 +1,158 @@
-/* Principal-variation search with selective cuts. At a depth that reaches the end of the game, and
- * with full certainty, it is the upper half of the exact solver. Scores are fail-soft. */
+/* The evaluation, and principal-variation search (PVS) with selective pruning. Scores are
+ * fail-soft, in SCORE_UNITs. At a depth that reaches the end of the game and with NO_PROBCUT, the
+ * search is exact, and hands the last moves to endgame.h. */
 #ifndef LOGICA_ENGINE_KERNEL_MIDGAME_H
 #define LOGICA_ENGINE_KERNEL_MIDGAME_H
 
 #include "endgame.h"
-#include "node.h"
 
 enum {
-    CERTAIN = CERTAINTY_LEVELS - 1, /* no selective cuts */
-    LOOKUP_DEPTH = 6,               /* from here, look the children up before searching any */
-    SHARE_DEPTH = 5                 /* from here, threads keep out of each other's way */
+    SCORE_INFINITE = SCORE_MAX + 1,
+    LAZY_EVAL_MARGIN = 9 * SCORE_UNIT,
+    NO_PROBCUT = CERTAINTY_LEVELS - 1, /* the highest certainty */
+    ETC_DEPTH = 6,                     /* the least depth for transposition_cutoff() */
+    ABDADA_DEPTH = 5 /* the least depth at which threads avoid each other's moves */
 };
 
-/* What a node is asked. */
+/* The bounds and the remaining depth with which a node is searched. */
 typedef struct {
     int32_t alpha;
     int32_t beta;
     int32_t depth;
 } Window;
 
+/* A position with its evaluation features, which are updated move by move. */
+typedef struct {
+    Features features;
+    Board board;
+    int32_t empties;
+} Node;
+
+ALWAYS_INLINE void node_play(const Node *node, int32_t square, Squares flips, Node *child) {
+    child->board = board_place(node->board, square, flips);
+    child->empties = node->empties - 1;
+    features_play(&node->features, square, flips, &child->features);
+}
+
+/* Returns false if the opponent cannot move either, so that the game is over. */
+static bool node_pass(const Node *node, Node *child) {
+    child->board = board_pass(node->board);
+    child->empties = node->empties;
+    for (int32_t i = 0; i < FEATURE_LANES; i++) {
+        child->features.index[i] = (int16_t)-node->features.index[i];
+    }
+    return legal_squares(child->board) != 0;
+}
+
+/* The weights are loaded one by one, since a gather instruction is slower on many processors. */
+ALWAYS_INLINE int32_t sum_weights(const Features *features, const int8_t *weights) {
+    int32_t sum = 0;
+#pragma GCC unroll 46
+    for (int32_t i = 0; i < FEATURE_COUNT; i++) {
+        sum += weights[feature_slot(features, i)];
+    }
+    return sum;
+}
+
+/* Evaluates without the network, which is good enough to order moves. */
+ALWAYS_INLINE int32_t evaluate_patterns(Searcher *searcher, const Node *node) {
+    const Weights *weights = searcher->weights;
+    const int32_t sum =
+        sum_weights(&node->features, weights->phases[pattern_tables.phase[node->empties]]);
+    searcher->nodes++;
+    if (node->board.own == 0) {
+        return -SCORE_MAX;
+    }
+    return clamp32(sum + searcher->bias[node->empties], 1 - SCORE_MAX, SCORE_MAX - 1);
+}
+
+/* Returns what the network adds to the patterns' score. Its bias is already in searcher->bias. */
+static int32_t network_correction(const Network *network, const Features *features, Board board,
+                                  int32_t empties) {
+#pragma GCC unroll 38
+    for (int32_t i = 0; i < INPUT_COUNT; i++) {
+        __builtin_prefetch(network->inputs[feature_slot(features, FIRST_INPUT_LANE + i)]);
+    }
+    const int32_t own = mobility_index(legal_squares(board));
+    const int32_t other = mobility_index(legal_squares(board_pass(board)));
+    const int8_t *by_mobility = network->by_mobility[own][other];
+    const int32_t sum = network_output(network, features, by_mobility, network->by_empties[empties],
+                                       network->outputs[pattern_tables.phase[empties]]);
+    return sum / OUTPUT_DIVISOR;
+}
+
+/* Lazy evaluation: the network is skipped when it is unlikely to bring the score back into the
+ * window. */
+ALWAYS_INLINE int32_t evaluate(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta) {
+    const int32_t estimate = evaluate_patterns(searcher, node);
+    if (searcher->network == NULL || estimate == -SCORE_MAX) {
+        return estimate;
+    }
+    if (estimate - LAZY_EVAL_MARGIN >= beta) {
+        return estimate - LAZY_EVAL_MARGIN;
+    }
+    if (estimate + LAZY_EVAL_MARGIN <= alpha) {
+        return estimate + LAZY_EVAL_MARGIN;
+    }
+    searcher->nodes++; /* the network doubles the cost, and node limits stand for time */
+    const int32_t correction =
+        network_correction(searcher->network, &node->features, node->board, node->empties);
+    return clamp32(estimate + correction, 1 - SCORE_MAX, SCORE_MAX - 1);
+}
+
+/* A search of depth 1, which needs no move list and no hash table. */
+static int32_t search_one_ply(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta) {
+    Node child;
+    Squares legal = legal_squares(node->board);
+    searcher->nodes++;
+    if (legal == 0) {
+        return node_pass(node, &child) ? -search_one_ply(searcher, &child, -beta, -alpha)
+                                       : board_final_score(node->board) * SCORE_UNIT;
+    }
+    /* Corners are tried first, and the squares next to them last. */
+    const Squares beside_corners = UINT64_C(0x42c300000000c342);
+    int32_t best = -SCORE_INFINITE;
+    while (legal != 0 && best < beta) {
+        const Squares safe = (legal & ~beside_corners) != 0 ? legal & ~beside_corners : legal;
+        const int32_t square = squares_first((legal & CORNERS) != 0 ? legal & CORNERS : safe);
+        legal ^= square_bit(square);
+        Captures captures;
+        captures_find(node->board, square, &captures);
+        do {
+            node_play(node, square, captures.flips[captures_take(&captures)], &child);
+            best = max32(best, -evaluate(searcher, &child, -beta, -max32(alpha, best)));
+        } while (captures.lines != 0);
+    }
+    return best;
+}
+
 static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta,
                       int32_t depth);
 
-ALWAYS_INLINE bool entry_covers(const Searcher *searcher, Entry entry, int32_t depth) {
-    return entry.effort / CERTAINTY_LEVELS >= depth &&
-           entry.effort % CERTAINTY_LEVELS >= searcher->certainty;
+ALWAYS_INLINE bool entry_is_deep_enough(const Searcher *searcher, HashEntry entry, int32_t depth) {
+    return entry.draft / CERTAINTY_LEVELS >= depth &&
+           entry.draft % CERTAINTY_LEVELS >= searcher->certainty;
 }
 
-/* How far a search of `shallow` plies may be from one of `depth`, in SCORE_UNITs: a rule of thumb
- * that grows with the gap between them and as the board fills. */
+/* Estimates how far a search of `shallow` plies is from one of `depth` plies, in SCORE_UNITs. The
+ * error grows with the gap between them, and as the board fills. */
 static int32_t expected_error(int32_t empties, int32_t depth, int32_t shallow) {
     const int32_t late = clamp32(56 - empties, 0, 32);
     return 14 + late * 5 / 8 + min32(depth - shallow, 12) * 5 / 4 - min32(shallow, 8) * 3 / 2;
 }
 
-/* ProbCut: trusts a shallow search that lands far outside the null window. */
-static bool probable_cut(Searcher *searcher, const Node *node, int32_t alpha, int32_t depth,
-                         int32_t *score) {
-    static const int32_t tenths_of_sigma[CERTAIN] = {10, 16, 24};
+/* ProbCut: cuts the node off if a shallow search lands far outside the null window. */
+static bool probcut(Searcher *searcher, const Node *node, int32_t alpha, int32_t depth,
+                    int32_t *score) {
+    static const int32_t tenths_of_sigma[NO_PROBCUT] = {10, 16, 24}; /* by certainty */
     const int32_t certainty = searcher->certainty;
-    /* About half as deep, with the same side moving last. The last moves cost little to solve. */
+    /* About half as deep, with the same side moving last. A search to the end counts as eight plies
+     * shorter, since the last moves are cheap to solve. */
     const int32_t shallow =
         (depth == node->empties ? max32(depth - 8, 0) : depth) / 4 * 2 + depth % 2;
     const int32_t margin =
         expected_error(node->empties, depth, shallow) * tenths_of_sigma[certainty] / 10;
-    const int32_t guess = evaluate_plainly(searcher, node);
+    const int32_t guess = evaluate_patterns(searcher, node);
     const int32_t high = alpha + 1 + margin;
     const int32_t low = alpha - margin;
     searcher->certainty = 0;
@@ -57,32 +165,34 @@ static bool probable_cut(Searcher *searcher, const Node *node, int32_t alpha, in
     return above || below;
 }
 
-/* Near the leaves the network needs no search to be trusted, if it is far outside a null window. */
-static bool static_cut(Searcher *searcher, const Node *node, Window window, int32_t *score) {
-    enum { LEAST_PERCENT = 100, PERCENT_A_PLY = 12 };
-    if (window.depth > searcher->pruning.static_cut_to || window.beta > window.alpha + 1) {
+/* Reverse futility pruning: near the leaves, cuts the node off without a search if its evaluation
+ * is far outside the null window. */
+static bool static_cutoff(Searcher *searcher, const Node *node, Window window, int32_t *score) {
+    enum { BASE_PERCENT = 100, PERCENT_PER_PLY = 12 };
+    if (window.depth > searcher->pruning.max_static_cut_depth || window.beta > window.alpha + 1) {
         return false;
     }
     const int32_t margin = expected_error(node->empties, window.depth, 0) *
-                           (LEAST_PERCENT + PERCENT_A_PLY * window.depth) / 100;
-    const int32_t guess =
-        evaluate_within(searcher, node, window.alpha - margin, window.beta + margin);
+                           (BASE_PERCENT + PERCENT_PER_PLY * window.depth) / 100;
+    const int32_t guess = evaluate(searcher, node, window.alpha - margin, window.beta + margin);
     *score = guess > window.alpha ? guess - margin : guess + margin;
     return guess - margin >= window.beta || guess + margin <= window.alpha;
 }
 
-/* A child that the table already refutes settles the node. */
-static bool transposition_cut(const Searcher *searcher, const Node *node, const Candidate *list,
-                              int32_t count, Window window, int32_t *score) {
+/* Enhanced transposition cutoff (ETC): cuts the node off if the hash table already shows that one
+ * of its moves reaches beta. */
+static bool transposition_cutoff(const Searcher *searcher, const Node *node, const Candidate *list,
+                                 int32_t count, Window window, int32_t *score) {
     uint64_t keys[MAX_MOVES];
     for (int32_t i = 0; i < count; i++) {
-        keys[i] = board_key(candidate_board(node->board, &list[i]));
-        __builtin_prefetch(bucket_of(searcher->table, keys[i]));
+        keys[i] = board_hash(board_after(node->board, &list[i]));
+        __builtin_prefetch(hash_bucket(searcher->hash, keys[i]));
     }
     for (int32_t i = 0; i < count; i++) {
-        Entry entry;
-        if (transposition_find(searcher->table, keys[i], &entry) &&
-            entry_covers(searcher, entry, window.depth - 1) && -entry.upper >= window.beta) {
+        HashEntry entry;
+        if (hash_probe(searcher->hash, keys[i], &entry) &&
+            entry_is_deep_enough(searcher, entry, window.depth - 1) &&
+            -entry.upper >= window.beta) {
             *score = -entry.upper;
             return true;
         }
@@ -90,21 +200,23 @@ static bool transposition_cut(const Searcher *searcher, const Node *node, const 
     return false;
 }
 
-/* Replies, with corners counted twice. */
+/* Counts the legal squares, and corners twice. */
 ALWAYS_INLINE int32_t weighted_mobility(Board board) {
     const Squares legal = legal_squares(board);
     return squares_count(legal) + squares_count(legal & CORNERS);
 }
 
-/* Ranks by a shallow search, and by how few replies a move leaves. */
-static void rank_moves(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
-                       Window window) {
-    const bool solving = window.depth == node->empties;
-    const bool principal = window.beta > window.alpha + 1;
-    const int32_t depth =
-        solving ? (window.depth - 15) / 3 : (window.depth - searcher->pruning.lookahead_after) / 3;
-    const int32_t lookahead = clamp32(depth + (principal ? 1 : 0), 0, 6);
-    const int32_t per_reply = solving ? 28 : 4;
+/* Scores moves for ordering, by a shallow search and by how few replies they leave. Replies weigh
+ * more in a search to the end, where they decide the size of the tree. */
+static void score_moves(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
+                        Window window) {
+    enum { ENDGAME_ORDERING_OFFSET = 15, MAX_LOOKAHEAD = 6 };
+    const bool to_the_end = window.depth == node->empties;
+    const bool is_pv_node = window.beta > window.alpha + 1;
+    const int32_t offset = to_the_end ? ENDGAME_ORDERING_OFFSET : searcher->pruning.ordering_offset;
+    const int32_t lookahead =
+        clamp32((window.depth - offset) / 3 + (is_pv_node ? 1 : 0), 0, MAX_LOOKAHEAD);
+    const int32_t per_reply = to_the_end ? 28 : 4;
     const int32_t floor = max32(window.alpha - 8 * SCORE_UNIT, -SCORE_INFINITE);
     const int32_t ceiling = min32(window.beta + 24 * SCORE_UNIT, SCORE_INFINITE);
     const int32_t certainty = searcher->certainty;
@@ -113,20 +225,20 @@ static void rank_moves(Searcher *searcher, const Node *node, Candidate *list, in
         Node child;
         node_play(node, list[i].move.square, list[i].flips, &child);
         const int32_t score = lookahead == 0
-                                  ? evaluate_plainly(searcher, &child)
+                                  ? evaluate_patterns(searcher, &child)
                                   : search(searcher, &child, -ceiling, -floor, lookahead);
-        list[i].rank = -score - per_reply * weighted_mobility(child.board) -
-                       (solving ? 8 * potential_mobility(child.board) : 0);
+        list[i].score = -score - per_reply * weighted_mobility(child.board) -
+                        (to_the_end ? 8 * potential_mobility(child.board) : 0);
     }
     searcher->certainty = certainty;
 }
 
-/* Only the first move gets the full window; the others must first prove that they are better. */
+/* Without `full_window`, a null-window search must first show that the move beats alpha. */
 static int32_t search_move(Searcher *searcher, const Node *node, const Candidate *candidate,
-                           Window window, bool first) {
+                           Window window, bool full_window) {
     Node child;
     node_play(node, candidate->move.square, candidate->flips, &child);
-    if (!first) {
+    if (!full_window) {
         const int32_t score =
             -search(searcher, &child, -window.alpha - 1, -window.alpha, window.depth - 1);
         if (score <= window.alpha || score >= window.beta) {
@@ -136,38 +248,39 @@ static int32_t search_move(Searcher *searcher, const Node *node, const Candidate
     return -search(searcher, &child, -window.beta, -window.alpha, window.depth - 1);
 }
 
-/* False when another thread is in this move and it can wait. */
-static bool search_shared(Searcher *searcher, const Node *node, const Candidate *candidate,
-                          Window window, bool can_wait, int32_t *score) {
-    const uint64_t key = board_key(candidate_board(node->board, candidate));
-    if (can_wait && busy_test(searcher->table, key)) {
+/* If `can_defer` is set and another thread is searching the move, returns false at once. */
+static bool search_unless_busy(Searcher *searcher, const Node *node, const Candidate *candidate,
+                               Window window, bool can_defer, int32_t *score) {
+    const uint64_t key = board_hash(board_after(node->board, candidate));
+    if (can_defer && hash_is_busy(searcher->hash, key)) {
         return false;
     }
-    busy_mark(searcher->table, key, true);
+    hash_set_busy(searcher->hash, key, true);
     *score = search_move(searcher, node, candidate, window, false);
-    busy_mark(searcher->table, key, false);
+    hash_set_busy(searcher->hash, key, false);
     return true;
 }
 
-/* Searches list[0] first if `hinted`, and ranks the others only when that does not cut. */
+/* Searches the moves in turn, and then any that were deferred. With `has_hash_move`, list[0] is
+ * searched first, and the others are scored for ordering only if it fails to cut off. */
 static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
-                               Window window, bool hinted) {
-    const bool share = searcher->shared && window.depth >= SHARE_DEPTH;
-    uint8_t waiting[MAX_MOVES];
-    int32_t put_off = 0;
+                               Window window, bool has_hash_move) {
+    const bool use_abdada = searcher->is_parallel && window.depth >= ABDADA_DEPTH;
+    uint8_t deferred[MAX_MOVES];
+    int32_t deferred_count = 0;
     ScoredMove best = {.move = MOVE_PASS, .score = -SCORE_INFINITE};
-    for (int32_t i = 0; i < count + put_off && best.score < window.beta && !searcher->stopped;
-         i++) {
-        if (i == (hinted ? 1 : 0) && i < count - 1) {
-            rank_moves(searcher, node, list + i, count - i, window);
+    for (int32_t i = 0;
+         i < count + deferred_count && best.score < window.beta && !searcher->stopped; i++) {
+        if (i == (has_hash_move ? 1 : 0) && i < count - 1) {
+            score_moves(searcher, node, list + i, count - i, window);
         }
         const Candidate *candidate =
-            i < count ? candidates_pick(list, i, count) : &list[waiting[i - count]];
+            i < count ? pick_next_move(list, i, count) : &list[deferred[i - count]];
         int32_t score;
-        if (i == 0 || !share) {
+        if (i == 0 || !use_abdada) {
             score = search_move(searcher, node, candidate, window, i == 0);
-        } else if (!search_shared(searcher, node, candidate, window, i < count, &score)) {
-            waiting[put_off++] = (uint8_t)i;
+        } else if (!search_unless_busy(searcher, node, candidate, window, i < count, &score)) {
+            deferred[deferred_count++] = (uint8_t)i;
             continue;
         }
         if (score > best.score) {
@@ -178,7 +291,8 @@ static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *
     return best;
 }
 
-ALWAYS_INLINE bool bring_forward(Candidate *list, int32_t count, Move move) {
+/* Returns false if `move` is not in the list. */
+ALWAYS_INLINE bool move_to_front(Candidate *list, int32_t count, Move move) {
     for (int32_t i = 0; i < count; i++) {
         if (move_equal(list[i].move, move)) {
             const Candidate chosen = {list[i].flips, INT32_MAX, move};
@@ -190,14 +304,15 @@ ALWAYS_INLINE bool bring_forward(Candidate *list, int32_t count, Move move) {
     return false;
 }
 
+/* Searches a node that has a legal move, using and updating the hash table. */
 static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, Window window) {
-    const uint64_t key = board_key(node->board);
-    const bool principal = window.beta > window.alpha + 1;
-    Move hint = MOVE_PASS;
-    Entry entry;
-    if (transposition_find(searcher->table, key, &entry)) {
-        hint = entry.move;
-        if (entry_covers(searcher, entry, window.depth)) {
+    const uint64_t key = board_hash(node->board);
+    const bool is_pv_node = window.beta > window.alpha + 1;
+    Move hash_move = MOVE_PASS;
+    HashEntry entry;
+    if (hash_probe(searcher->hash, key, &entry)) {
+        hash_move = entry.move;
+        if (entry_is_deep_enough(searcher, entry, window.depth)) {
             if (entry.lower >= window.beta || entry.lower == entry.upper) {
                 return entry.lower;
             }
@@ -207,31 +322,30 @@ static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, 
         }
     }
     ScoredMove best = {.move = MOVE_PASS};
-    const bool selective = !principal && searcher->certainty < CERTAIN &&
-                           window.depth >= searcher->pruning.probcut_from;
-    if (!selective || !probable_cut(searcher, node, window.alpha, window.depth, &best.score)) {
+    const bool selective = !is_pv_node && searcher->certainty < NO_PROBCUT &&
+                           window.depth >= searcher->pruning.min_probcut_depth;
+    if (!selective || !probcut(searcher, node, window.alpha, window.depth, &best.score)) {
         Candidate list[MAX_MOVES];
-        const int32_t count = candidates_list(node->board, legal, list);
-        const int32_t lookup_depth =
-            window.depth == node->empties ? SOLVER_EMPTIES + 2 : LOOKUP_DEPTH;
-        if (window.depth < lookup_depth ||
-            !transposition_cut(searcher, node, list, count, window, &best.score)) {
-            best =
-                search_moves(searcher, node, list, count, window, bring_forward(list, count, hint));
+        const int32_t count = generate_moves(node->board, legal, list);
+        const int32_t etc_depth = window.depth == node->empties ? SOLVER_EMPTIES + 2 : ETC_DEPTH;
+        if (window.depth < etc_depth ||
+            !transposition_cutoff(searcher, node, list, count, window, &best.score)) {
+            best = search_moves(searcher, node, list, count, window,
+                                move_to_front(list, count, hash_move));
         }
     }
     if (!searcher->stopped) {
-        transposition_store(
-            searcher->table, key,
-            (Entry){.lower = (int16_t)(best.score > window.alpha ? best.score : -SCORE_MAX),
-                    .upper = (int16_t)(best.score < window.beta ? best.score : SCORE_MAX),
-                    .move = best.score > window.alpha ? best.move : MOVE_PASS,
-                    .effort = (uint8_t)(window.depth * CERTAINTY_LEVELS + searcher->certainty)});
+        hash_store(
+            searcher->hash, key,
+            (HashEntry){.lower = (int16_t)(best.score > window.alpha ? best.score : -SCORE_MAX),
+                        .upper = (int16_t)(best.score < window.beta ? best.score : SCORE_MAX),
+                        .move = best.score > window.alpha ? best.move : MOVE_PASS,
+                        .draft = (uint8_t)(window.depth * CERTAINTY_LEVELS + searcher->certainty)});
     }
     return best.score;
 }
 
-/* The result means nothing once searcher->stopped is set. */
+/* Returns the node's score. The score is meaningless once searcher->stopped is set. */
 static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta,
                       int32_t depth) {
     int32_t score;
@@ -245,8 +359,8 @@ static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32
             return bound;
         }
     } else if (depth == 0) {
-        return evaluate_within(searcher, node, alpha, beta);
-    } else if (static_cut(searcher, node, (Window){alpha, beta, depth}, &score)) {
+        return evaluate(searcher, node, alpha, beta);
+    } else if (static_cutoff(searcher, node, (Window){alpha, beta, depth}, &score)) {
         return score;
     } else if (depth == 1) {
         return search_one_ply(searcher, node, alpha, beta);

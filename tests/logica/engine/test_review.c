@@ -1,36 +1,22 @@
-/* The review, its reasons, and the analysis that stays on. */
+/* The review of a game: verdicts, how later results correct them, and the reasons for mistakes. */
 #include "support/support.h"
 
-#include "logica/engine/analyst.h"
 #include "logica/engine/review.h"
 #include "logica/rules/notation.h"
+#include "minimax.h"
 
 static Logica game;
 static Review review;
 
-static void review_all(Judge judge) {
+static void review_all(Judge reviewer) {
     review_begin(&review, &game);
-    while (review_step(&review, &judge, NULL)) {
+    while (review_step(&review, &reviewer, NULL)) {
     }
 }
 
 static void play(const char *moves) {
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
     logica_play_all(&game, moves);
-}
-
-/* By plain minimax, in armies. */
-static int32_t solved(Board board, Rule rule) {
-    Move moves[MAX_MOVES];
-    const int32_t count = board_moves(board, rule, moves);
-    if (count == 0) {
-        return board_finished(board) ? board_final_score(board) : -solved(board_pass(board), rule);
-    }
-    int32_t best = -SQUARE_COUNT;
-    for (int32_t i = 0; i < count; i++) {
-        best = max32(best, -solved(board_play(board, moves[i]), rule));
-    }
-    return best;
 }
 
 TEST_LOOP(late_moves_are_priced_exactly_and_the_better_line_earns_its_score, RULE_COUNT) {
@@ -46,9 +32,9 @@ TEST_LOOP(late_moves_are_priced_exactly_and_the_better_line_earns_its_score, RUL
     for (int ply = 0; ply < game.count; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
         Board board = game.plies[ply].before.board;
-        const int32_t best = solved(board, _i);
+        const int32_t best = minimax_discs(board, _i);
         ck_assert_int_eq(verdict_cost(verdict),
-                         best + solved(board_play(board, game.plies[ply].move), _i));
+                         best + minimax_discs(board_play(board, game.plies[ply].move), _i));
         for (int i = 0; verdict->is_mistake && i < verdict->best.line.length; i++) {
             board = board_play(board, verdict->best.line.moves[i]);
         }
@@ -96,7 +82,7 @@ TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error
     ck_assert_int_ne(review_next_mistake(&review, 0), NO_PLY);
 }
 
-/* Estimates called both moves mistakes, and f2 the better one. */
+/* Estimates would call both moves mistakes, and prefer f2. */
 TEST(the_standard_game_is_solved_from_22_empty_squares) {
     play(GAME_TO_38 "f1h6");
     review_begin(&review, &game);
@@ -112,25 +98,25 @@ TEST(the_standard_game_is_solved_from_22_empty_squares) {
 static Analysis *exact_analysis(Board board, int32_t best) {
     static Analysis analysis;
     engine_search(engine_create(1, ENGINE_MEMORY_SMALL),
-                  &(Query){.board = board, .best = best, .lines = analysis.lines},
-                  &analysis.answer);
+                  &(Query){.board = board, .multi_pv = best, .lines = analysis.lines},
+                  &analysis.result);
     analysis.is_solved = true;
     return &analysis;
 }
 
-static MoveValue guess(Move move, int32_t armies) {
-    return (MoveValue){{{move}, 1}, armies * SCORE_UNIT, false};
+static ScoredLine guess(Move move, int32_t discs) {
+    return (ScoredLine){{{move}, 1}, discs * SCORE_UNIT, false};
 }
 
-/* A game of one move, which is the only best one, though a made-up estimate prefers another by 6.
- * Returns that other move. */
+/* Sets up a game of one move, which is the only best one, and adds a false estimate that prefers
+ * another move by 6 discs. Returns that other move. */
 static Move misjudge_a_move(void) {
     static Logica whole;
     const Answer *truth;
     Rng rng = {1};
     do {
         random_game(&whole, RULE_STANDARD, &rng, 10);
-        truth = &exact_analysis(whole.now.board, EVERY_MOVE)->answer;
+        truth = &exact_analysis(whole.now.board, EVERY_MOVE)->result;
     } while (truth->count < 3 || truth->moves[1].score == truth->score);
     logica_begin(&game, whole.now, RULE_STANDARD, false);
     logica_play(&game, truth->moves[0].move);
@@ -150,7 +136,8 @@ static void learn(Board board, const Analysis *analysis) {
     review_refresh(&review);
 }
 
-/* Every move of the position; its best move alone; and the position after the move. */
+/* Three analyses: of every move of the position, of its best move alone, and of the position after
+ * the move. */
 TEST_LOOP(a_solved_position_clears_a_move_that_an_estimate_blamed, 3) {
     misjudge_a_move();
     const Verdict *verdict = &review.verdicts[0];
@@ -160,7 +147,7 @@ TEST_LOOP(a_solved_position_clears_a_move_that_an_estimate_blamed, 3) {
     learn(board, exact_analysis(board, _i == 0 ? EVERY_MOVE : 1));
     ck_assert(!verdict->is_mistake && verdict->cost == 0 && verdict->played.exact);
     ck_assert(move_equal(verdict_best_move(verdict), game.plies[0].move));
-    ck_assert_int_eq(verdict->played.score, solved(before, RULE_STANDARD) * SCORE_UNIT);
+    ck_assert_int_eq(verdict->played.score, minimax_score(before, RULE_STANDARD));
     ck_assert(verdict_is_exact(verdict) == (_i < 2));
 }
 
@@ -171,13 +158,13 @@ TEST(a_move_that_forces_a_pass_is_exact_once_both_positions_are_solved) {
     } while (!logica_just_passed(&game));
     const Ply *ply = &game.plies[game.count - 1];
     const Board after_pass = game.now.board;
-    Findings findings = {0};
+    ReviewCache findings = {0};
     Verdict verdict;
     findings_add_analysis(&findings, after_pass, exact_analysis(after_pass, 1));
-    findings_verdict(&findings, ply, &verdict);
+    review_cache_verdict(&findings, ply, &verdict);
     ck_assert(verdict.played.exact);
-    ck_assert_int_eq(verdict.played.score, solved(after_pass, RULE_STANDARD) * SCORE_UNIT);
-    findings_free(&findings);
+    ck_assert_int_eq(verdict.played.score, minimax_score(after_pass, RULE_STANDARD));
+    review_cache_free(&findings);
 }
 
 TEST(one_exact_value_never_raises_an_estimated_cost) {
@@ -194,14 +181,14 @@ TEST(no_estimate_outranks_the_proved_best_move) {
     misjudge_a_move();
     const Board board = game.plies[0].before.board;
     Analysis *analysis = exact_analysis(board, EVERY_MOVE);
-    Answer values;
+    Answer scores;
     analysis->is_solved = false;
-    analysis->answer.depth = 10;
-    analysis->answer.moves[1].score = 99 * SCORE_UNIT;
+    analysis->result.depth = 10;
+    analysis->result.moves[1].score = 99 * SCORE_UNIT;
     learn(board, analysis);
     learn(board, exact_analysis(board, 1));
-    ck_assert(findings_values(&review.findings, board, RULE_STANDARD, &values));
-    ck_assert(move_equal(values.moves[0].move, game.plies[0].move));
+    ck_assert(review_cache_scores(&review.findings, board, RULE_STANDARD, &scores));
+    ck_assert(move_equal(scores.moves[0].move, game.plies[0].move));
 }
 
 TEST(solving_the_better_move_lowers_a_mistakes_cost) {
@@ -216,10 +203,10 @@ TEST(only_a_deeper_estimate_replaces_the_reviews) {
     static Analysis analysis;
     const Move other = misjudge_a_move();
     const Move played = game.plies[0].move;
-    analysis = (Analysis){.answer = {.moves = {{played, false, SCORE_UNIT}, {other}}, .count = 2},
+    analysis = (Analysis){.result = {.moves = {{played, false, SCORE_UNIT}, {other}}, .count = 2},
                           .lines = {{{played}, 1}, {{other}, 1}}};
     for (int depth = 8; depth <= 9; depth++) {
-        analysis.answer.depth = depth;
+        analysis.result.depth = depth;
         learn(game.plies[0].before.board, &analysis);
         ck_assert(review.verdicts[0].is_mistake == (depth < 9));
     }
@@ -230,24 +217,24 @@ TEST(only_a_deeper_estimate_replaces_the_reviews) {
 }
 
 TEST(a_mistake_is_checked_before_it_becomes_an_exercise) {
-    Answer values;
+    Answer scores;
     const Move other = misjudge_a_move();
-    ck_assert(!review_confirm_mistake(&review, &(Judge){0}, 0, NULL, &values));
-    ck_assert(!review.verdicts[0].is_mistake && values.exact);
-    ck_assert_int_eq(move_quality(&values, game.plies[0].move), MOVE_GOOD);
-    ck_assert_int_eq(move_quality(&values, other), MOVE_WRONG);
+    ck_assert(!review_confirm_mistake(&review, &(Judge){0}, 0, NULL, &scores));
+    ck_assert(!review.verdicts[0].is_mistake && scores.exact);
+    ck_assert_int_eq(move_quality(&scores, game.plies[0].move), MOVE_GOOD);
+    ck_assert_int_eq(move_quality(&scores, other), MOVE_WRONG);
 }
 
 TEST(an_estimate_calls_a_move_wrong_only_by_twice_its_error) {
     static const MoveQuality expected[] = {MOVE_GOOD, MOVE_GOOD, MOVE_DOUBTFUL, MOVE_DOUBTFUL,
                                            MOVE_WRONG};
     static const int costs[] = {0, 3, 4, 7, 8};
-    Answer values = {.count = COUNT_OF(costs), .depth = 14};
-    for (int i = 0; i < values.count; i++) {
-        values.moves[i] = (ScoredMove){{i, LINE_ALL}, false, -costs[i] * SCORE_UNIT};
-        ck_assert_int_eq(move_quality(&values, values.moves[i].move), expected[i]);
+    Answer scores = {.count = COUNT_OF(costs), .depth = 14};
+    for (int i = 0; i < scores.count; i++) {
+        scores.moves[i] = (ScoredMove){{i, LINE_ALL}, false, -costs[i] * SCORE_UNIT};
+        ck_assert_int_eq(move_quality(&scores, scores.moves[i].move), expected[i]);
     }
-    ck_assert_int_eq(move_quality(&values, MOVE_PASS), MOVE_WRONG);
+    ck_assert_int_eq(move_quality(&scores, MOVE_PASS), MOVE_WRONG);
 }
 
 TEST(the_table_shows_the_engines_choice_and_marks_an_estimated_cost) {
@@ -308,7 +295,7 @@ static Reason reason_for(const char *cells, const char *played, const char *bett
     ck_assert(position_scan(&cells, &start, NULL));
     const Variation played_line = line_of(start, played);
     const Variation better_line = line_of(start, better);
-    return reason_find(start.board, &played_line, &better_line);
+    return find_reason(start.board, &played_line, &better_line);
 }
 
 #define RING "-------- -------- --O----- ---OO--- ----X--- -----O-- -------- -------- X"
@@ -347,20 +334,20 @@ static bool mover_is_last_in(const Variation *line, Squares region) {
     return last % 2 == 0;
 }
 
-/* Every move of some endings is set against the best, each with its exact line. */
+/* Every move of some endgames is compared with the best one, each with its exact line. */
 TEST(the_reasons_of_endings_are_true_and_all_are_met) {
     static Variation lines[MAX_MOVES];
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     Rng rng = {1};
     int met[REASON_FREES_OPPONENT + 1] = {0};
     for (int round = 0; round < 150; round++) {
-        Answer answer;
+        Answer result;
         random_game(&game, RULE_STANDARD, &rng, 10);
         const Board board = game.now.board;
-        engine_search(engine, &(Query){.board = board, .best = EVERY_MOVE, .lines = lines},
-                      &answer);
-        for (int i = 1; i < answer.count; i++) {
-            const Reason reason = reason_find(board, &lines[i], &lines[0]);
+        engine_search(engine, &(Query){.board = board, .multi_pv = EVERY_MOVE, .lines = lines},
+                      &result);
+        for (int i = 1; i < result.count; i++) {
+            const Reason reason = find_reason(board, &lines[i], &lines[0]);
             met[reason.kind]++;
             if (reason.kind == REASON_LOSES_REGION) {
                 ck_assert(!mover_is_last_in(&lines[i], reason.squares));
@@ -379,34 +366,4 @@ TEST(the_reasons_of_endings_are_true_and_all_are_met) {
     for (size_t kind = 0; kind < COUNT_OF(met); kind++) {
         ck_assert_msg(met[kind] > 0, "no reason of kind %zu", kind);
     }
-}
-
-static bool analyse(Analyst *analyst, AnalysisRequest request, Analysis *analysis) {
-    analyst_start(analyst, request);
-    const bool searched = worker_collect(analyst_worker(analyst), true);
-    ck_assert(!analyst_read(analyst, analysis));
-    return searched;
-}
-
-TEST_LOOP(an_analysis_ends_with_every_value_exact_and_is_not_made_twice, 2 * RULE_COUNT) {
-    static Analysis analysis;
-    const Rule rule = _i % RULE_COUNT;
-    Analyst *analyst = analyst_create((Player){.threads = 1, .most_memory = 1});
-    random_game(&game, rule, &(Rng){5}, 7);
-    const AnalysisRequest request = {
-        .board = game.now.board, .rule = rule, .solve = _i >= RULE_COUNT};
-    ck_assert(analyse(analyst, request, &analysis));
-    ck_assert(analysis.answer.exact);
-    ck_assert_int_eq(analysis.answer.count,
-                     board_moves(game.now.board, rule, (Move[MAX_MOVES]){{0}}));
-    for (int i = 0; i < analysis.answer.count; i++) {
-        const ScoredMove move = analysis.answer.moves[i];
-        ck_assert(move.exact && move_equal(analysis.lines[i].moves[0], move.move));
-        ck_assert_int_eq(move.score,
-                         -solved(board_play(game.now.board, move.move), rule) * SCORE_UNIT);
-    }
-    ck_assert(!analyse(analyst, request, &analysis));
-    ck_assert(analyse(analyst, (AnalysisRequest){.board = BOARD_START, .rule = rule}, &analysis));
-    ck_assert(analysis.answer.from_book && !analysis.answer.moves[0].exact);
-    analyst_destroy(analyst);
 }

@@ -1,8 +1,30 @@
+/* The GTP commands, and the time that each move gets under each kind of clock. */
 #include "support/support.h"
 
 #include "logica/engine/gtp.h"
 
-static const char *tell(Gtp *gtp, const char *line) {
+TEST(gtp_answers_as_controllers_expect) {
+    write_file("commands", "7 protocol_version\r\n\n# remark\nset_game Othello\nboardsize 10\nplay "
+                           "white d3\nplay black pass\nplay b\nfrob\n"
+                           "play B F5\nundo\nundo\nknown_command undo\nfinal_score\n"
+                           "play b e6\nplay w f4\nplay b e3\nplay w f6\nplay b g5\nplay w d6\nplay "
+                           "b e7\nplay w f5\nplay b c5\n"
+                           "genmove white\nplay black pass\n9 final_score\nquit\nname\n");
+    ck_assert_str_eq(run("logica-chinesa --gtp <commands | tr -s '\\n' '|'").out,
+                     "=7 2|= |? unacceptable size|? illegal move|? illegal move|? syntax error|? "
+                     "unknown command|= |= |? cannot undo|= true|? cannot score|"
+                     "= |= |= |= |= |= |= |= |= |= pass|= |=9 B+64|= |");
+}
+
+TEST_LOOP(gtp_plays_a_whole_legal_game, RULE_COUNT) {
+    const Run result = run("yes 'genmove black\ngenmove white' | head -150 | logica-chinesa -%d "
+                           "--gtp --level=5 -s1 | tr -d '= \\n' | logica-chinesa -%d --replay -",
+                           _i, _i);
+    ASSERT_HAS(result.out, " finished ");
+    ck_assert_str_eq(result.err, "");
+}
+
+static const char *send_command(Gtp *gtp, const char *line) {
     Text reply = {0};
     gtp_command(gtp, strdup(line), &reply);
     return text_string(&reply);
@@ -11,20 +33,20 @@ static const char *tell(Gtp *gtp, const char *line) {
 TEST(each_game_of_a_match_starts_with_a_full_clock) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
-    tell(&gtp, "time_settings 60 0 0");
-    tell(&gtp, "time_left black 2 0");
-    ck_assert_int_eq(gtp_clock_share(&gtp.clocks[SIDE_BLACK], 19), 158);
-    tell(&gtp, "clear_board");
-    ck_assert_int_eq(gtp_clock_share(&gtp.clocks[SIDE_BLACK], 29), 2722);
+    send_command(&gtp, "time_settings 60 0 0");
+    send_command(&gtp, "time_left black 2 0");
+    ck_assert_int_eq(gtp_clock_budget(&gtp.clocks[SIDE_BLACK], 19), 158);
+    send_command(&gtp, "clear_board");
+    ck_assert_int_eq(gtp_clock_budget(&gtp.clocks[SIDE_BLACK], 29), 2722);
 }
 
 TEST(a_move_is_charged_and_a_suggestion_is_not) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
-    tell(&gtp, "time_settings 0 60 5");
-    tell(&gtp, "reg_genmove black");
+    send_command(&gtp, "time_settings 0 60 5");
+    send_command(&gtp, "reg_genmove black");
     ck_assert_int_eq(gtp.clocks[SIDE_BLACK].moves_left, 5);
-    tell(&gtp, "genmove black");
+    send_command(&gtp, "genmove black");
     ck_assert(gtp.clocks[SIDE_BLACK].moves_left == 4 && gtp.clocks[SIDE_WHITE].moves_left == 5);
 }
 
@@ -32,7 +54,7 @@ TEST(the_clock_shortens_a_level_or_a_time_and_never_lengthens_them) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 10}, 1);
     ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).most_time, 0);
-    tell(&gtp, "time_settings 31 0 0");
+    send_command(&gtp, "time_settings 31 0 0");
     const Skill skill = gtp_skill(&gtp, SIDE_BLACK);
     ck_assert(skill.level == 10 && skill.time == 0 && skill.most_time == 1343);
     gtp.skill = (Skill){.time = 5000};
@@ -42,14 +64,14 @@ TEST(the_clock_shortens_a_level_or_a_time_and_never_lengthens_them) {
 }
 
 TEST(byo_yomi_counts_while_main_time_remains) {
-    GtpClock clock = gtp_clock_full(gtp_time_settings(SECOND, 10 * SECOND, 1));
-    ck_assert_int_gt(gtp_clock_share(&clock, 30), 5 * SECOND);
+    GtpClock clock = gtp_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 1));
+    ck_assert_int_gt(gtp_clock_budget(&clock, 30), 5 * SECOND);
     gtp_clock_charge(&clock, 4 * SECOND);
     ck_assert(clock.left == 10 * SECOND && clock.moves_left == 1);
     gtp_clock_set(&clock, 0, 0);
     ck_assert(clock.left == 10 * SECOND && clock.moves_left == 1);
 
-    clock = gtp_clock_full(gtp_time_settings(SECOND, 10 * SECOND, 3));
+    clock = gtp_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 3));
     gtp_clock_charge(&clock, 4 * SECOND);
     ck_assert(clock.left == 7 * SECOND && clock.moves_left == 2);
 }
@@ -57,8 +79,8 @@ TEST(byo_yomi_counts_while_main_time_remains) {
 static Millis time_after(const char *settings, const char *time_left) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){0}, 1);
-    ck_assert_str_eq(tell(&gtp, settings), "= \n\n");
-    tell(&gtp, time_left);
+    ck_assert_str_eq(send_command(&gtp, settings), "= \n\n");
+    send_command(&gtp, time_left);
     return gtp_skill(&gtp, SIDE_BLACK).time;
 }
 
@@ -74,7 +96,7 @@ TEST(an_increment_is_spent_but_not_before_it_is_earned) {
     ck_assert_int_eq(time_after("time_settings 60 2 0", ""),
                      time_after("time_settings 60 0 0", "") + 2 * SECOND);
     ck_assert_int_eq(time_after("time_settings 60 2 0", "time_left black 1 0"), 900);
-    GtpClock clock = gtp_clock_full(gtp_time_settings(60 * SECOND, 2 * SECOND, 0));
+    GtpClock clock = gtp_clock_start(gtp_time_settings(60 * SECOND, 2 * SECOND, 0));
     gtp_clock_charge(&clock, 500);
     ck_assert_int_eq(clock.left, 61500);
 }
@@ -86,23 +108,23 @@ TEST(no_time_at_all_is_no_limit_until_time_left_gives_one) {
 }
 
 TEST(time_saved_in_a_period_is_spent_only_if_it_is_known_when_that_began) {
-    GtpClock clock = gtp_clock_full(gtp_time_settings(SECOND, 10 * SECOND, 2));
+    GtpClock clock = gtp_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 2));
     gtp_clock_charge(&clock, SECOND);
-    ck_assert_int_eq(gtp_clock_share(&clock, 20), 4950);
+    ck_assert_int_eq(gtp_clock_budget(&clock, 20), 4950);
     gtp_clock_set(&clock, 10 * SECOND, 1);
-    ck_assert_int_eq(gtp_clock_share(&clock, 20), 9900);
+    ck_assert_int_eq(gtp_clock_budget(&clock, 20), 9900);
 }
 
 TEST(a_pass_is_one_of_a_periods_moves) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
     gtp.history[0].board = (Board){.own = 2, .other = 1};
-    tell(&gtp, "time_settings 0 60 5");
-    ck_assert_str_eq(tell(&gtp, "genmove black"), "= pass\n\n");
+    send_command(&gtp, "time_settings 0 60 5");
+    ck_assert_str_eq(send_command(&gtp, "genmove black"), "= pass\n\n");
     ck_assert_int_eq(gtp.clocks[SIDE_BLACK].moves_left, 4);
 }
 
-/* Each move takes its whole share, and a little that only the controller sees. */
+/* Each move takes its whole budget, and the controller's clock also counts a little latency. */
 TEST(a_whole_game_uses_most_of_its_time_and_never_runs_out) {
     enum { MOVES = 30, SOLVED = 9, LATENCY = 2 };
     static const struct {
@@ -113,34 +135,18 @@ TEST(a_whole_game_uses_most_of_its_time_and_never_runs_out) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const TimeSettings settings = gtp_time_settings(
             cases[i].main_time * SECOND, cases[i].period * SECOND, cases[i].period_moves);
-        GtpClock ours = gtp_clock_full(settings);
+        GtpClock ours = gtp_clock_start(settings);
         GtpClock controllers = ours;
         Millis spent = 0;
         for (int moves = MOVES; moves > 0; moves--) {
-            const Millis share = gtp_clock_share(&ours, moves);
+            const Millis budget = gtp_clock_budget(&ours, moves);
             const Millis overtime = controllers.moves_left == 0 ? settings.period : 0;
-            ck_assert_msg(share > 0 && share + LATENCY < controllers.left + overtime, "case %zu",
+            ck_assert_msg(budget > 0 && budget + LATENCY < controllers.left + overtime, "case %zu",
                           i);
-            gtp_clock_charge(&ours, share);
-            gtp_clock_charge(&controllers, share + LATENCY);
-            spent += moves > SOLVED ? share : 0;
+            gtp_clock_charge(&ours, budget);
+            gtp_clock_charge(&controllers, budget + LATENCY);
+            spent += moves > SOLVED ? budget : 0;
         }
         ck_assert_msg(spent > cases[i].seconds_before_the_endgame * SECOND * 4 / 5, "case %zu", i);
     }
-}
-
-/* One millisecond is far too little for level 10 to solve these, and some then get another move. */
-TEST(a_level_stops_when_its_time_is_up) {
-    static Logica game;
-    Player player = {.threads = 1};
-    Rng rng = {1};
-    bool differs = false;
-    for (int tries = 0; tries < 50 && !differs; tries++) {
-        random_game(&game, RULE_STANDARD, &rng, 22);
-        const Move hurried = player_choose(&player, game.now.board, RULE_STANDARD,
-                                           (Skill){.level = 10, .most_time = 1}, NULL);
-        differs = !move_equal(hurried, player_choose(&player, game.now.board, RULE_STANDARD,
-                                                     (Skill){.level = 10}, NULL));
-    }
-    ck_assert(differs);
 }

@@ -1,3 +1,4 @@
+/* The opening books, and their use by the levels, hints and reviews. */
 #include "support/support.h"
 
 #include "logica/engine/book.h"
@@ -16,19 +17,19 @@ TEST_LOOP(a_book_is_whole_small_and_in_order, RULE_COUNT) {
     }
 }
 
-TEST_LOOP(its_main_line_is_long_keeps_its_value_and_is_known_in_every_mirror, RULE_COUNT) {
+TEST_LOOP(the_main_line_is_long_keeps_its_score_and_is_known_in_every_mirror_image, RULE_COUNT) {
     Board board = BOARD_START;
-    Answer answer;
+    Answer result;
     Answer mirrored;
     int plies = 0;
-    for (int value = 0; book_answer(book_builtin(_i), board, _i, &answer); plies++) {
-        ck_assert(plies == 0 ? abs(answer.score) < 6 * SCORE_UNIT : answer.score == -value);
+    for (int value = 0; book_lookup(book_builtin(_i), board, _i, &result); plies++) {
+        ck_assert(plies == 0 ? abs(result.score) < 6 * SCORE_UNIT : result.score == -value);
         for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-            ck_assert(book_answer(book_builtin(_i), board_mirror(board, symmetry), _i, &mirrored));
-            ck_assert_int_eq(mirrored.score, answer.score);
+            ck_assert(book_lookup(book_builtin(_i), board_mirror(board, symmetry), _i, &mirrored));
+            ck_assert_int_eq(mirrored.score, result.score);
         }
-        value = answer.score;
-        board = board_play(board, answer.moves[0].move);
+        value = result.score;
+        board = board_play(board, result.moves[0].move);
     }
     ck_assert_int_ge(plies, 8);
 }
@@ -37,15 +38,15 @@ TEST(a_position_is_known_only_if_all_of_its_moves_are) {
     const Board board = board_play(BOARD_START, (Move){square_at(5, 4), LINE_ALL});
     Move moves[MAX_MOVES];
     BookEntry entries[3];
-    Answer answer;
+    Answer result;
     ck_assert_int_eq(board_moves(board, RULE_STANDARD, moves), 3);
     for (int i = 0; i < 3; i++) {
         entries[i] = book_entry(board_play(board, moves[i]), 300 - 300 * i);
     }
-    ck_assert(!book_answer(book_create(entries, 2), board, RULE_STANDARD, &answer));
-    ck_assert(book_answer(book_create(entries, 3), board, RULE_STANDARD, &answer));
-    ck_assert(answer.score == 300 && move_equal(answer.moves[0].move, moves[2]));
-    ck_assert(answer.count == 3 && answer.moves[2].score == -300 && !answer.exact);
+    ck_assert(!book_lookup(book_create(entries, 2), board, RULE_STANDARD, &result));
+    ck_assert(book_lookup(book_create(entries, 3), board, RULE_STANDARD, &result));
+    ck_assert(result.score == 300 && move_equal(result.moves[0].move, moves[2]));
+    ck_assert(result.count == 3 && result.moves[2].score == -300 && !result.exact);
 }
 
 TEST_LOOP(the_top_levels_vary_their_openings_among_the_books_good_moves, 2 * RULE_COUNT) {
@@ -58,13 +59,9 @@ TEST_LOOP(the_top_levels_vary_their_openings_among_the_books_good_moves, 2 * RUL
         const Skill skill = {.level = 9 + _i / RULE_COUNT, .seed = seed};
         Board board = BOARD_START;
         Answer known;
-        for (int ply = 0; ply < 8 && book_answer(book_builtin(rule), board, rule, &known); ply++) {
+        for (int ply = 0; ply < 8 && book_lookup(book_builtin(rule), board, rule, &known); ply++) {
             const Move move = player_choose(&player, board, rule, skill, &stop);
-            int place = 0;
-            while (!move_equal(known.moves[place].move, move)) {
-                place++;
-            }
-            ck_assert_int_le(known.score - known.moves[place].score, 3 * SCORE_UNIT);
+            ck_assert_int_le(known.score - result_find_move(&known, move)->score, 3 * SCORE_UNIT);
             board = board_play(board, move);
         }
         seen[different] = board_canonical(board);
@@ -80,17 +77,17 @@ TEST_LOOP(the_top_levels_vary_their_openings_among_the_books_good_moves, 2 * RUL
 TEST(hints_and_reviews_use_the_book) {
     static Review review;
     Player player = {.threads = 1};
-    Answer answer;
+    Answer result;
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
     for (int ply = 0; ply < 6; ply++) {
-        player_hint(&player, game.now.board, RULE_STANDARD, NULL, &answer);
-        ck_assert(answer.from_book);
-        logica_play(&game, answer.moves[0].move);
+        player_hint(&player, game.now.board, RULE_STANDARD, NULL, &result);
+        ck_assert(result.from_book);
+        logica_play(&game, result.moves[0].move);
     }
     review_begin(&review, &game);
     for (int ply = 0; ply < game.count; ply++) {
         ck_assert(review_step(&review, &(Judge){0}, NULL));
         ck_assert_int_eq(review.verdicts[ply].played.score,
-                         ply % 2 == 1 ? answer.score : -answer.score);
+                         ply % 2 == 1 ? result.score : -result.score);
     }
 }

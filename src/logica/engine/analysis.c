@@ -1,4 +1,5 @@
-#include "logica/engine/analyst.h"
+/* The worker of a background analysis. It publishes each deeper result for the screen. */
+#include "logica/engine/analysis.h"
 
 #include "base/signals.h"
 #include "logica/engine/book.h"
@@ -6,19 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first depths go by too fast to be read, and each would be a frame to send. */
-enum { FIRST_SHOWING = 8, LATER_SHOWINGS = 150, EMPTIES_FOR_LARGE_TABLE = 26 };
+/* The delays are in milliseconds. The first depths pass too fast to be read, and each would cost a
+ * frame. */
+enum { FIRST_PUBLISH_DELAY = 8, PUBLISH_INTERVAL = 150, EMPTIES_FOR_LARGE_TABLE = 26 };
 
 struct Analyst {
     Worker worker;
-    /* The worker's own. */
+    /* Only the worker uses these while it runs. */
     Player player;
     AnalysisRequest request;
     Variation lines[MAX_MOVES];
-    Millis next_showing;
-    /* Shared, under the lock. */
+    Millis next_publish;
+    /* The lock guards `published`. */
     pthread_mutex_t lock;
-    Analysis shown;
+    Analysis published;
 };
 
 Analyst *analyst_create(Player player) {
@@ -47,32 +49,32 @@ Worker *analyst_worker(Analyst *analyst) {
     return &analyst->worker;
 }
 
-static void publish(Analyst *analyst, const Answer *answer, bool is_solved) {
+static void publish(Analyst *analyst, const Answer *result, bool is_solved) {
     pthread_mutex_lock(&analyst->lock);
-    analyst->shown.is_solved = is_solved;
-    analyst->shown.answer = *answer;
-    memcpy(analyst->shown.lines, analyst->lines, (size_t)answer->count * sizeof(Variation));
+    analyst->published.is_solved = is_solved;
+    analyst->published.result = *result;
+    memcpy(analyst->published.lines, analyst->lines, (size_t)result->count * sizeof(Variation));
     pthread_mutex_unlock(&analyst->lock);
-    analyst->next_showing = clock_now() + LATER_SHOWINGS;
+    analyst->next_publish = clock_now() + PUBLISH_INTERVAL;
     signals_raise(SIGNALLED_WAKE);
 }
 
-/* Only the worker writes what is shown, so it may read that without the lock. */
-static bool is_news(const Analyst *analyst, const Answer *answer) {
-    const Answer *shown = &analyst->shown.answer;
-    if (shown->count == 0 || answer->exact) {
+/* Only the worker writes `published`, so it may read it without the lock. */
+static bool is_worth_publishing(const Analyst *analyst, const Answer *result) {
+    const Answer *published = &analyst->published.result;
+    if (published->count == 0 || result->exact) {
         return true;
     }
-    return !analyst->shown.is_solved &&
-           (answer->depth > shown->depth ||
-            (answer->depth == shown->depth && answer->score != shown->score));
+    return !analyst->published.is_solved &&
+           (result->depth > published->depth ||
+            (result->depth == published->depth && result->score != published->score));
 }
 
-static void report(const Answer *answer, double done, void *context) {
+static void report(const Answer *result, double progress, void *context) {
     Analyst *analyst = context;
-    (void)done;
-    if (clock_now() >= analyst->next_showing && is_news(analyst, answer)) {
-        publish(analyst, answer, answer->exact);
+    (void)progress;
+    if (clock_now() >= analyst->next_publish && is_worth_publishing(analyst, result)) {
+        publish(analyst, result, result->exact);
     }
 }
 
@@ -87,41 +89,42 @@ static Query query_for(Analyst *analyst, const atomic_bool *stop) {
                    .context = analyst};
 }
 
-/* False if the book does not know the position. */
-static bool look_up(Analyst *analyst) {
+/* Returns false if the book does not know the position. */
+static bool publish_from_book(Analyst *analyst) {
     const AnalysisRequest *request = &analyst->request;
     const Book *book = book_builtin(request->rule);
-    Answer answer;
-    if (!book_answer(book, request->board, request->rule, &answer)) {
+    Answer result;
+    if (!book_lookup(book, request->board, request->rule, &result)) {
         return false;
     }
-    for (int32_t i = 0; i < answer.count; i++) {
-        const Move move = answer.moves[i].move;
+    for (int32_t i = 0; i < result.count; i++) {
+        const Move move = result.moves[i].move;
         analyst->lines[i] = (Variation){.moves = {move}, .length = 1};
-        book_follow(book, board_play(request->board, move), request->rule, &analyst->lines[i]);
+        book_extend_line(book, board_play(request->board, move), request->rule, &analyst->lines[i]);
     }
-    publish(analyst, &answer, answer.exact);
+    publish(analyst, &result, result.exact);
     return true;
 }
 
-/* The best move is exact, and heads the others' estimates, of which none can be higher. */
+/* Publishes the proved best move, followed by the earlier estimates of the others, capped at its
+ * score. */
 static void publish_solution(Analyst *analyst, const Answer *solution) {
-    const Analysis *shown = &analyst->shown;
+    const Analysis *published = &analyst->published;
     Answer merged = *solution;
     merged.exact = false;
     merged.count = 1;
-    for (int32_t i = 0; i < shown->answer.count; i++) {
-        ScoredMove other = shown->answer.moves[i];
+    for (int32_t i = 0; i < published->result.count; i++) {
+        ScoredMove other = published->result.moves[i];
         if (!move_equal(other.move, solution->moves[0].move)) {
             other.score = min32(other.score, solution->score);
-            analyst->lines[merged.count] = shown->lines[i];
+            analyst->lines[merged.count] = published->lines[i];
             merged.moves[merged.count++] = other;
         }
     }
     publish(analyst, &merged, true);
 }
 
-/* What earlier positions found is kept, since they are mostly a move away. */
+/* The hash table is kept between positions where possible, since they are mostly a move apart. */
 static Engine *engine_for(Analyst *analyst) {
     const AnalysisRequest *request = &analyst->request;
     if (request->solve && squares_count(board_empty(request->board)) >= EMPTIES_FOR_LARGE_TABLE) {
@@ -135,25 +138,25 @@ static Engine *engine_for(Analyst *analyst) {
 
 static void analyse(void *data, const atomic_bool *stop) {
     Analyst *analyst = data;
-    if (!analyst->request.solve && look_up(analyst)) {
+    if (!analyst->request.solve && publish_from_book(analyst)) {
         return;
     }
     Engine *engine = engine_for(analyst);
     Query query = query_for(analyst, stop);
-    Answer answer;
-    analyst->next_showing = clock_now() + FIRST_SHOWING;
+    Answer result;
+    analyst->next_publish = clock_now() + FIRST_PUBLISH_DELAY;
     if (analyst->request.solve) {
-        engine_search(engine, &query, &answer);
-        if (!answer.exact || atomic_load(stop)) {
+        engine_search(engine, &query, &result);
+        if (!result.exact || atomic_load(stop)) {
             return;
         }
-        publish_solution(analyst, &answer);
+        publish_solution(analyst, &result);
     }
-    query.best = EVERY_MOVE;
+    query.multi_pv = EVERY_MOVE;
     query.report = report;
-    engine_search(engine, &query, &answer);
-    if (!atomic_load(stop) && is_news(analyst, &answer)) {
-        publish(analyst, &answer, answer.exact);
+    engine_search(engine, &query, &result);
+    if (!atomic_load(stop) && is_worth_publishing(analyst, &result)) {
+        publish(analyst, &result, result.exact);
     }
 }
 
@@ -161,11 +164,11 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
     analyst_stop(analyst);
     if (!board_equal(request.board, analyst->request.board) ||
         request.rule != analyst->request.rule) {
-        analyst->shown.answer = (Answer){0};
-        analyst->shown.is_solved = false;
+        analyst->published.result = (Answer){0};
+        analyst->published.is_solved = false;
     }
     analyst->request = request;
-    if (!analyst->shown.answer.exact) {
+    if (!analyst->published.result.exact) {
         worker_start(&analyst->worker, analyse, analyst);
     }
 }
@@ -173,10 +176,10 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
 bool analyst_read(Analyst *analyst, Analysis *analysis) {
     worker_collect(&analyst->worker, false);
     pthread_mutex_lock(&analyst->lock);
-    analysis->answer = analyst->shown.answer;
-    analysis->is_solved = analyst->shown.is_solved;
-    memcpy(analysis->lines, analyst->shown.lines,
-           (size_t)analysis->answer.count * sizeof(Variation));
+    analysis->result = analyst->published.result;
+    analysis->is_solved = analyst->published.is_solved;
+    memcpy(analysis->lines, analyst->published.lines,
+           (size_t)analysis->result.count * sizeof(Variation));
     pthread_mutex_unlock(&analyst->lock);
     return analyst->worker.busy;
 }

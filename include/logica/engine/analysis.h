@@ -1,0 +1,46 @@
+/* Background analysis: scores every move of a position on a worker thread, ever deeper, until the
+ * scores are exact or a limit is reached. Each new result raises SIGNALLED_WAKE. */
+#ifndef LOGICA_ENGINE_ANALYSIS_H
+#define LOGICA_ENGINE_ANALYSIS_H
+
+#include "base/worker.h"
+#include "logica/engine/player.h"
+
+/* A limit of zero means no limit. */
+typedef struct {
+    Board board;
+    Rule rule;
+    bool solve; /* prove the best move before scoring the others */
+    uint64_t nodes;
+    Millis time;
+} AnalysisRequest;
+
+typedef struct {
+    union {
+        Answer result; /* has no moves until the first scores arrive */
+        Answer answer; /* MOVED */
+    };
+    Variation lines[MAX_MOVES];
+    bool is_solved; /* the first move is proved best, though the others may be estimates */
+} Analysis;
+
+typedef struct Analyst Analyst;
+
+/* The analyst takes ownership of `player`. */
+Analyst *analyst_create(Player player);
+void analyst_destroy(Analyst *analyst);
+
+/* Starts to analyse. If the position is unchanged, its scores stay until deeper ones arrive. */
+void analyst_start(Analyst *analyst, AnalysisRequest request);
+void analyst_stop(Analyst *analyst);
+
+/* Stops the analysis, and frees the engine's memory. */
+void analyst_rest(Analyst *analyst);
+
+/* Copies the latest results to `analysis`. Returns whether the search is still running. */
+bool analyst_read(Analyst *analyst, Analysis *analysis);
+
+/* Returns the worker, so that the caller can wait for it. */
+Worker *analyst_worker(Analyst *analyst);
+
+#endif
