@@ -106,7 +106,7 @@ TEST(our_own_files_are_utf8_whatever_the_setting) {
     terminal_send(terminal, "qq");
     terminal_wait(terminal);
     terminal = start("tabuleiro");
-    TYPE(terminal, ":6\r:5\r", "Your studies");
+    TYPE(terminal, ":study\r:your studies\r", "Your studies");
     TYPE(terminal, "\r", "ação");
     run("echo 'bell = no' | iconv -t UTF-16 >.config/tabuleiro/settings");
     ASSERT_HAS(run("logica-chinesa </dev/null").err, "settings: not a text file in UTF-8");

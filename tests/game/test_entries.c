@@ -47,7 +47,7 @@ TEST(a_game_that_is_played_on_becomes_the_latest) {
     play_and_leave(TWO_PEOPLE "-0", ":f5\r", "Black plays f5");
     play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
     Terminal *terminal = terminal_start("tabuleiro --plain", 200, 100);
-    TYPE(terminal, "8\r2\r1\rd6\r", "White plays d6");
+    TYPE(terminal, "unfinished\rlogica\rresume\rd6\r", "White plays d6");
     await_save("moves f5 d6");
     terminal_send(terminal, "quit\rquit\r");
     ck_assert_int_eq(terminal_wait(terminal), 0);

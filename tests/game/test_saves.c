@@ -14,6 +14,11 @@
 
 static const GameType *const types[] = {&logica_type, &plusminus_type, NULL};
 
+static const char *after_first_line(const char *text) {
+    return strchr(text, '\n');
+}
+
+/* A save is written back in the current version, so only its first line may change. */
 TEST(every_stored_sample_opens_whole) {
     glob_t files;
     ck_assert(glob("data/stored/*.save", 0, NULL, &files) == 0 && files.gl_pathc >= 4);
@@ -24,7 +29,8 @@ TEST(every_stored_sample_opens_whole) {
                       files.gl_pathv[i]);
         save_format(&session, &text);
         if (!session.table.is_old) {
-            ck_assert_str_eq(text.data, read_file(files.gl_pathv[i]));
+            ck_assert_str_eq(after_first_line(text.data),
+                             after_first_line(read_file(files.gl_pathv[i])));
         }
     }
     run("mkdir -p " STATE " .config/tabuleiro; cp data/stored/1.scores " STATE
@@ -110,8 +116,8 @@ TEST_LOOP(a_clock_that_jumps_does_not_change_which_game_is_the_latest, 2) {
     ASSERT_HAS(run("tabuleiro --resume").out, "*Round:  3");
     Terminal *terminal = start("tabuleiro");
     EXPECT(terminal, "round 3");
-    TYPE(terminal, ":10\r", "As last time");
-    TYPE(terminal, ":1\r:stop\r", "You stopped");
+    TYPE(terminal, ":free play\r", "As last time");
+    TYPE(terminal, ":as last time\r:stop\r", "You stopped");
     await_save("stop");
     ASSERT_HAS(run("cat " STATE "/finished/*").out, "--fair");
 }
@@ -164,7 +170,7 @@ TEST(the_cap_refuses_a_finished_game_and_deletes_none) {
 TEST(the_menu_lists_and_deletes_unfinished_games) {
     run("mkdir -p " STATE "/games; cp data/stored/1-logica.save data/stored/1-plus.save " STATE
         "/games");
-    const char *out = run("printf '8\\n1\\n2\\n' | tabuleiro").out;
+    const char *out = run("printf 'unfinished\\nlogica\\ndelete\\n' | tabuleiro").out;
     ASSERT_HAS(out, "Lógica Chinesa: ");
     ASSERT_HAS(out, "+-: ");
     ck_assert_int_eq(count_of(saves(), "tabuleiro-save"), 1);
@@ -270,16 +276,16 @@ TEST(an_outage_after_one_that_ended_in_the_menu_is_told) {
     run("mkdir -p " STATE "; touch " STATE "/games");
     set_time(TODAY);
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":4\rr", "Not saving this game");
+    TYPE(terminal, ":the daily\rr", "Not saving this game");
     TYPE(terminal, "qy", "Free play");
     run("rm " STATE "/games");
-    TYPE(terminal, ":7\r", "Days in a row");
+    TYPE(terminal, ":calendar\r", "Days in a row");
     TYPE(terminal, "q", "Free play");
     await_save("moves");
     ck_assert(terminal_await_idle(terminal)); /* the menu has yet to list that save */
     run("rm -r " STATE "/games; touch " STATE "/games");
     EXPECT_GONE(terminal, "Not saving");
-    TYPE(terminal, ":5\r:stop\r", "Not saving this game");
+    TYPE(terminal, ":the daily\r:stop\r", "Not saving this game");
 }
 
 TEST(a_game_that_stays_unsaved_says_so_at_the_end_and_over_the_machines_reply) {
@@ -319,7 +325,7 @@ TEST(games_left_during_an_outage_are_kept_once_it_ends) {
 
 TEST(the_menu_resumes_a_game_as_it_was_left_and_not_as_it_was_saved) {
     Terminal *terminal = start("tabuleiro -s1");
-    TYPE(terminal, ":9\r:3\rx", "Round: 2");
+    TYPE(terminal, ":free play\r:the original\rx", "Round: 2");
     await_save("moves x\n");
     /* A folder in the draft's place makes the next save fail, and leaves the last one readable. */
     Replacement blocked;
@@ -511,13 +517,13 @@ TEST(a_stale_list_does_not_delete_a_game_that_has_moved_on) {
     await_save("moves f5\n");
     Terminal *menu = terminal_start("tabuleiro --plain", 200, 50);
     EXPECT(menu, "Unfinished games");
-    TYPE(menu, "8\r", "after move 1");
-    TYPE(menu, "1\r", "Delete it");
+    TYPE(menu, "unfinished\r", "after move 1");
+    TYPE(menu, "logica\r", "Delete it");
     TYPE(playing, ":d6\r", "White plays d6");
     await_save("moves f5 d6\n");
-    TYPE(menu, "2\r", "so it was not deleted");
+    TYPE(menu, "delete\r", "so it was not deleted");
     ASSERT_HAS(saves(), "moves f5 d6\n");
-    TYPE(menu, "1\r2\r", "Leave");
+    TYPE(menu, "logica\rdelete\r", "Leave");
     EXPECT(playing, "taken over");
     terminal_send(menu, "quit\r");
     ck_assert_int_eq(terminal_wait(menu), 0);
@@ -527,10 +533,10 @@ TEST(a_stale_list_does_not_delete_a_game_that_has_moved_on) {
 TEST(every_kind_of_loss_is_told_on_leaving) {
     run("mkdir -p .local/state/tabuleiro/training; touch .local/state/tabuleiro/games");
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":4\r", "Round: 1");
+    TYPE(terminal, ":the daily\r", "Round: 1");
     TYPE(terminal, run("mais-ou-menos --daily --solve | sed 's/.* //' | head -c1").out,
          "Not saving");
-    TYPE(terminal, "qy:6\r:1\r:3\r:h8\r", "Well done!");
+    TYPE(terminal, "qy:study\r:lessons\r:take corners\r:h8\r", "Well done!");
     terminal_send(terminal, "qqqq");
     terminal_wait(terminal);
     ASSERT_HAS(terminal->output.data, "a game could not be saved");
