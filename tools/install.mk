@@ -17,6 +17,7 @@ ZSH_DIR = $(DESTDIR)$(call home,$(zshdir))
 
 # Each folder of man/ is a language. A page that is a link is installed as one.
 MAN_FOLDERS := . $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard $(srcdir)/man/*/*.6)))))
+MAN_PAGES := $(sort $(notdir $(wildcard $(srcdir)/man/*.6)))
 NAMES := $(PACKAGE) $(ALIASES)
 
 # The completions come from the program itself, so a cross build that cannot run it goes without.
@@ -27,7 +28,7 @@ install: all
 	for name in $(ALIASES); do ln -sf $(PACKAGE) '$(BIN)'/$$name; done
 	set -e; for folder in $(MAN_FOLDERS); do \
 	    install -d '$(MAN)'/$$folder/man6; \
-	    for page in $(NAMES:%=%.6) $(PACKAGE)-referee.6; do \
+	    for page in $(MAN_PAGES); do \
 	        from=$(srcdir)/man/$$folder/$$page to='$(MAN)'/$$folder/man6/$$page; \
 	        if [ -h $$from ]; then ln -sf "$$(readlink $$from)" "$$to"; \
 	        elif [ -f $$from ]; then install -m 644 $$from "$$to"; fi; \
@@ -46,9 +47,9 @@ install: all
 
 uninstall:
 	for name in $(NAMES) $(PACKAGE)-referee; do \
-	    rm -f '$(BIN)'/$$name $(MAN_FOLDERS:%='$(MAN)'/%/man6/$$name.6) \
-	        '$(BASH_DIR)'/$$name '$(FISH_DIR)'/$$name.fish '$(ZSH_DIR)'/_$$name; \
+	    rm -f '$(BIN)'/$$name '$(BASH_DIR)'/$$name '$(FISH_DIR)'/$$name.fish '$(ZSH_DIR)'/_$$name; \
 	done
+	for page in $(MAN_PAGES); do rm -f $(MAN_FOLDERS:%='$(MAN)'/%/man6/$$page); done
 
 DIST := $(PACKAGE)-$(VERSION)
 DIST_FILES := COPYING Makefile NEWS README README.md configure.ac .clang-format .clang-tidy \
