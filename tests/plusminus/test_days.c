@@ -28,7 +28,7 @@ static int number_after(const char *text, const char *label) {
 
 /* As the calendar and the score table both show it. */
 static int streak(void) {
-    const int days = number_after(run("echo 10 | tabuleiro").out, "Days in a row: ");
+    const int days = number_after(run("echo calendar | tabuleiro").out, "Days in a row: ");
     ck_assert_int_eq(number_after(run("tabuleiro --scores").out, "streak "), days);
     return days;
 }
@@ -81,7 +81,7 @@ TEST(in_brazil_the_board_stays_until_midnight) {
     set_zone_and_time(BRAZIL, "2026-12-26 00:30");
     Terminal *terminal = start("tabuleiro");
     EXPECT(terminal, "next board in 3 h");
-    TYPE(terminal, ":4\rrv:stop\r", "+- 2026-12-25 [▇...........] 10/178");
+    TYPE(terminal, ":the daily board\rrv:stop\r", "+- 2026-12-25 [▇...........] 10/178");
     EXPECT(terminal, "Days in a row: 1.");
     ASSERT_HAS(run("tabuleiro --scores").out, "seed 20261225, 2026-12-25;");
 }
@@ -120,7 +120,7 @@ TEST(a_try_with_no_successful_step_extends_no_streak) {
     set_time(TODAY);
     play_and_leave(DAILY, ":stop\r", "Days in a row: 1.");
     play_and_leave(DAILY, "e", "Days in a row: 1.");
-    ASSERT_HAS(run("echo 10 | tabuleiro").out, "Not in your streak.");
+    ASSERT_HAS(run("echo calendar | tabuleiro").out, "Not in your streak.");
     ck_assert_int_eq(streak(), 1);
     run("mv " STATE "/progress .");
     ck_assert_int_eq(streak(), 1);
@@ -273,7 +273,7 @@ TEST(help_holds_further_west_while_its_date_lasts_there) {
 TEST(help_before_the_first_step_is_stored_once_the_disk_is_back) {
     run("mkdir -p " STATE "/progress");
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":4\rh", "Not saving your progress");
+    TYPE(terminal, ":the daily board\rh", "Not saving your progress");
     TYPE(terminal, "q", "Settings");
     run("rmdir " STATE "/progress");
     terminal_send(terminal, "q");

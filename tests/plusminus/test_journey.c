@@ -141,7 +141,7 @@ TEST(a_board_is_named_only_by_the_grade_that_it_has) {
 
 TEST(a_graded_board_is_followed_by_another_of_its_grade) {
     Terminal *terminal = start("tabuleiro -s7");
-    TYPE(terminal, ":9\r\rcc\r", "A board of grade 3");
+    TYPE(terminal, ":free play\r:new boards\r:a board of grade 3\r", "A board of grade 3");
     EXPECT(terminal, "seed ");
     const char *seed = strndup(strstr(terminal_screen(terminal), "seed "), strlen("seed 7 "));
     ASSERT_HAS(run("mais-ou-menos --grade=3 -s7 | tr '\\n' ' '").out, seed);

@@ -62,8 +62,9 @@ TEST(stars_are_for_points_for_clearing_and_for_no_help_and_are_never_lost) {
     ck_assert_int_eq(stars_after(terminal), 3);
     terminal = start("tabuleiro");
     EXPECT(terminal, "★ 3/180");
-    TYPE(terminal, ":3\r", "Puzzle 2: ");
-    ASSERT_HAS(run("echo 12 | tabuleiro").out, " 1. First steps, 3×3, grade 1: 3 of 3 stars\n");
+    TYPE(terminal, ":mais ou menos\r", "Puzzle 2: ");
+    ASSERT_HAS(run("echo mais ou menos | tabuleiro").out,
+               " 1. First steps, 3×3, grade 1: 3 of 3 stars\n");
     ASSERT_HAS(run("tabuleiro --scores").out, "No scores yet");
 }
 
@@ -103,7 +104,7 @@ TEST(the_best_path_takes_nothing_from_a_clean_win) {
     terminal = start("tabuleiro");
     EXPECT(terminal, "grade 5, done");
     EXPECT(terminal, "streak 1, next in 7 h");
-    TYPE(terminal, ":7\r", "Cleared in one try.");
+    TYPE(terminal, ":calendar\r", "Cleared in one try.");
 }
 
 TEST(help_at_another_login_marks_a_try_that_is_under_way) {
@@ -130,7 +131,7 @@ TEST(the_menu_carries_on_with_todays_board_and_a_try_keeps_its_number) {
     ASSERT_HAS(run(DAILY).out, "*Round:  1");
     Terminal *menu = start("tabuleiro");
     EXPECT(menu, "grade 5, begun");
-    TYPE(menu, ":5\r", "Round: 4");
+    TYPE(menu, ":the daily board\r", "Round: 4");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     TYPE(menu, ":stop\r", "try 2  ");
 }
@@ -158,18 +159,19 @@ TEST(the_menu_turns_to_the_new_board_at_midnight) {
 TEST(old_daily_scores_are_in_the_calendar_once) {
     run("mkdir -p " STATE "; cp data/release-1.0.0/state/scores " STATE);
     set_time(TODAY);
-    ASSERT_HAS(run("echo 10 | tabuleiro").out, "25 December, grade 5: Your best: 11 of 178.\n");
+    ASSERT_HAS(run("echo calendar | tabuleiro").out,
+               "25 December, grade 5: Your best: 11 of 178.\n");
     Terminal *terminal = start(DAILY);
     TYPE(terminal, CLEARS_DAILY, "100%, try 2");
     TYPE(terminal, "t:stop\r", "0%, try 3");
     ck_assert(terminal_await_idle(terminal));
-    const char *out = run("printf '10\\n26 2027-01-01 32\\n' | tabuleiro").out;
+    const char *out = run("printf 'calendar\\n26 2027-01-01 32\\n' | tabuleiro").out;
     ASSERT_HAS(out, "Cleared on try 2.\nDays in a row: 1.");
     ck_assert_int_eq(count_of(out, "That day has not come yet."), 2);
     ASSERT_HAS(out, "Type a day from 1 to 31");
     run("printf '2026-11-03\\tmais-ou-menos\\t--daily\\tpoints\\t9\\t9\\t20261102\\thint\\t\\n' "
         ">>" STATE "/scores");
-    ASSERT_HAS(run("printf '10\\nearlier\\n' | tabuleiro").out,
+    ASSERT_HAS(run("printf 'calendar\\nearlier\\n' | tabuleiro").out,
                "2 November: Cleared in one try, with help.");
     terminal = start(DAILY "=2026-11-02");
     EXPECT(terminal, "try 2, with help");
@@ -253,12 +255,12 @@ TEST(a_beginning_that_the_disk_refused_is_stored_with_the_next_step) {
 TEST(a_game_that_ended_while_its_save_failed_is_not_carried_on) {
     set_time(TODAY);
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":4\rr", "Round: 2");
+    TYPE(terminal, ":the daily board\rr", "Round: 2");
     ck_assert(terminal_await_idle(terminal));
     run("touch " STATE "/finished");
     TYPE(terminal, ":stop\r", "Not saving");
     TYPE(terminal, "q", "Free play");
-    TYPE(terminal, ":5\r", "Round: 1");
+    TYPE(terminal, ":the daily board\r", "Round: 1");
 }
 
 /* As a login would that ends its game just as it is asked for it. */
@@ -323,14 +325,14 @@ TEST(clearing_the_screen_makes_no_other_board) {
 TEST(visitors_of_a_kiosk_have_each_their_own) {
     set_time(TODAY);
     Terminal *first = start("tabuleiro --kiosk");
-    TYPE(first, "\rAna\r:4\r" CLEARS_DAILY, "first try");
-    TYPE(first, "q:3\r\r" CLEARS_PUZZLE, "The next puzzle");
+    TYPE(first, "\rAna\r:the daily board\r" CLEARS_DAILY, "first try");
+    TYPE(first, "q:mais ou menos\r\r" CLEARS_PUZZLE, "The next puzzle");
     TYPE(first, "qq", "★ 3/180");
     Terminal *second = start("tabuleiro --kiosk");
     TYPE(second, "\rAna\r\r", "grade 5, new");
     EXPECT(second, "60 puzzles");
     run("rm " STATE "/kiosk/*/progress");
-    TYPE(first, ":7\r", "Cleared in one try");
+    TYPE(first, ":calendar\r", "Cleared in one try");
     ck_assert_int_ne(access(STATE "/progress", F_OK), 0);
 }
 
@@ -367,7 +369,7 @@ TEST(a_line_that_was_cut_short_is_named_and_the_rest_count) {
     Terminal *terminal = start(PUZZLE);
     TYPE(terminal, CLEARS_PUZZLE, "Board cleared!");
     ck_assert(terminal_await_idle(terminal));
-    const char *out = run("echo 12 | tabuleiro").out;
+    const char *out = run("echo mais ou menos | tabuleiro").out;
     ASSERT_HAS(out, "progress:3: a damaged line was passed over");
     ASSERT_HAS(out, "6 of 180 stars. Next: puzzle 3.");
 }
@@ -387,7 +389,7 @@ TEST(a_newer_file_is_left_alone_and_the_stars_wait_for_the_disk) {
     run("mkdir -p " STATE);
     write_file(STATE "/progress", "tabuleiro-progress 2\n");
     Terminal *terminal = start("tabuleiro");
-    TYPE(terminal, ":3\r\r" CLEARS_PUZZLE, "Board cleared!");
+    TYPE(terminal, ":mais ou menos\r\r" CLEARS_PUZZLE, "Board cleared!");
     EXPECT(terminal, "Not saving your progress: written by a newer Tabuleiro");
     TYPE(terminal, "q", "0 of 180");
     ck_assert_str_eq(read_file(STATE "/progress"), "tabuleiro-progress 2\n");

@@ -100,9 +100,15 @@ TEST(a_digit_does_not_walk_into_a_dead_end) {
 
 TEST(digits_are_directions_in_plain_line_mode) {
     ASSERT_HAS(run("echo 1 | " PUZZLE).out, "Final score");
-    ASSERT_HAS(run("echo 1 | " PUZZLE "--screen-reader").out, "Final score");
     Terminal *terminal = terminal_start(PUZZLE "--plain", 200, 50);
     TYPE(terminal, "1", "Final score");
+}
+
+TEST(under_a_screen_reader_the_digits_of_a_script_are_checked_too) {
+    const char *out = run("echo 1 | " PUZZLE "--screen-reader").out;
+    ASSERT_HAS(out, "To step onto 1, press f;");
+    ASSERT_LACKS(out, "Final score");
+    ASSERT_HAS(run("echo keypad 1 | " PUZZLE "--screen-reader").out, "Final score");
 }
 
 static Terminal *start_aloud(const char *command) {
@@ -155,12 +161,12 @@ TEST(a_word_with_a_letter_too_many_is_no_step_after_a_colon) {
     TYPE(terminal, ":hints\r", "'hints' means nothing here");
 }
 
-TEST(a_script_may_still_run_its_keys_together) {
-    const char *out = run("printf 'xu\\022cwe' | " ALOUD).out;
-    ASSERT_HAS(out, "1 - 8 = -7 is outside 0 to 10");
-    ASSERT_HAS(run("echo drwsdca | mais-ou-menos -t3 -a -. -s6 --screen-reader").out,
+TEST(under_a_screen_reader_a_script_may_run_only_directions_together) {
+    ASSERT_HAS(run("printf 'xu\\022cwe' | " ALOUD).out, "means nothing here");
+    ASSERT_HAS(run("echo x u redo cw e | " ALOUD).out, "1 - 8 = -7 is outside 0 to 10");
+    ASSERT_HAS(run("echo drwsd c a | mais-ou-menos -t3 -a -. -s6 --screen-reader").out,
                "You first gave points away in round");
-    ASSERT_HAS(run("echo ex | " ALOUD).out, "Round 2.");
+    ASSERT_HAS(run("echo ex | " ALOUD).out, "'ex' is not a command, nor steps");
 }
 
 TEST(a_screen_reader_follows_the_keys_in_use) {
@@ -192,7 +198,7 @@ TEST(what_follows_look_is_never_played) {
     terminal = terminal_start(TWO_PEOPLE "-0 --screen-reader", 300, 100);
     TYPE(terminal, "look d3 c4\rf5\r", "Black plays f5");
     ASSERT_LACKS(terminal->output.data, "plays c4");
-    ASSERT_HAS(run("echo look d3 c4 | " TWO_PEOPLE "-0").out, "Black plays c4");
+    ASSERT_LACKS(run("echo look d3 c4 | " TWO_PEOPLE "-0").out, "plays c4");
 }
 
 TEST(a_word_that_cannot_be_walked_takes_no_step) {

@@ -71,7 +71,7 @@ TEST(the_range_grows_from_visit_to_visit) {
         snprintf(options, sizeof options, "%s -s1", ranges[i]);
         Terminal *terminal = start("tabuleiro -s1");
         EXPECT(terminal, shown[i]);
-        TYPE(terminal, ":8\r", "Choose a number");
+        TYPE(terminal, ":first sums\r", "Choose a number");
         TYPE(terminal, winning_keys(options), "Well done!");
         TYPE(terminal, "q", "Free play");
         EXPECT(terminal, shown[i + 1]);

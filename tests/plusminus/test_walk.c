@@ -29,10 +29,10 @@ TEST(a_cornered_player_is_told_and_gets_no_losing_hint) {
     terminal_send(terminal, "h");
     ASSERT_NOT_SHOWN(terminal, "Hint");
     TYPE(terminal, "k", "Your record: 29 of 178.");
-    const char *out = run("printf vrsxcfhkr | " DAILY).out;
+    const char *out = run("printf vrsxcfhk | " DAILY).out;
     ck_assert_int_eq(count_of(out, "No step is safe."), 2);
     ASSERT_LACKS(out, "Hint");
-    ASSERT_LACKS(out, "You stopped");
+    ASSERT_HAS(out, "You stopped here. Final score: 29 of 178.");
 }
 
 TEST(where_k_is_a_step_another_key_stops) {
