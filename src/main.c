@@ -1,3 +1,4 @@
+/* The entry point: the list of games from games.def, handed to the command line. */
 #include "cli/cli.h"
 
 /* The tests build the program once more, with a longer list. */

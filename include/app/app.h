@@ -1,4 +1,4 @@
-/* What every screen shares: the settings, the stored files, the limits and the terminal's mode. */
+/* The App: the settings, stored files, limits and terminal state that every screen shares. */
 #ifndef APP_APP_H
 #define APP_APP_H
 
@@ -6,6 +6,7 @@
 #include "app/settings.h"
 #include "club/club.h"
 #include "club/names.h"
+#include "game/ledger.h"
 #include "game/scores.h"
 #include "game/store.h"
 
@@ -17,7 +18,8 @@ typedef struct Screen Screen;
 
 typedef struct QueuedLine QueuedLine;
 
-/* See app/write_queue.h. */
+/* Lines for the player's ledgers that could not be written yet. They are tried again every second,
+ * and when the program ends. */
 typedef struct {
     QueuedLine *lines;
     size_t count;
@@ -25,18 +27,18 @@ typedef struct {
     bool is_failing;
 } WriteQueue;
 
-/* Who is using a shared account. The texts are "" on any other. */
+/* The person who is logged in to a kiosk. The texts are "" outside one. */
 typedef struct {
     char name[VISITOR_NAME];
     char code[VISITOR_CODE];
     char unconfirmed_code[VISITOR_CODE]; /* sent to replace `code`, with no answer; or "" */
-    int64_t folder_number;               /* of one who is new in this visit */
-    bool has_new_code;                   /* which is still to be shown */
+    int64_t folder_number; /* names the folder of a visitor who is new in this visit */
+    bool has_new_code;     /* the code has not been shown to the visitor yet */
 } Visitor;
 
 typedef struct {
     const Game *const *games;              /* ends with NULL */
-    const GameType *types[MOST_GAMES + 1]; /* their rules, likewise */
+    const GameType *types[MOST_GAMES + 1]; /* each game's rules; ends with NULL */
     Settings settings;
     Limits limits;
     Visitor visitor;
@@ -47,35 +49,35 @@ typedef struct {
     bool retro;      /* the flag of the RetroMode */
     int64_t seed;    /* for games set up in the menu */
     int32_t threads; /* for a game's searches */
-    /* How things stand. */
+    /* The state of this run. */
     bool at_terminal; /* standard input is a terminal */
     bool full_screen;
-    bool saves_failing;    /* the player is told once for each outage */
-    bool scores_failing;   /* likewise */
-    bool progress_failing; /* likewise */
+    bool saves_failing;    /* saves cannot be written, and the player has been alerted */
+    bool scores_failing;   /* scores cannot be written, and the player has been alerted */
+    bool progress_failing; /* progress cannot be written, and the player has been alerted */
     bool left_saved;       /* the last game was left unfinished, and can be resumed */
     Error left_unsaved;    /* what was lost, and why; or "" */
-    Play *stranded;        /* games that were left before they could be written */
-    size_t stranded_count;
+    Play *unsaved_games;   /* games that were left before they could be written */
+    size_t unsaved_count;
     WriteQueue write_queue;
     int32_t scores_added;
     int32_t progress_added;
     Error alert; /* "" for none */
     Millis alert_ends;
-    Screen *top; /* of the stack of screens */
+    Screen *top; /* the top of the stack of screens */
 } App;
 
 void app_init(App *app, const Settings *settings, const Game *const *games);
 
-/* The folder that holds a kiosk's visitors' own, or with a `visitor` one of those. */
+/* The kiosk's folder or, if `visitor` is not NULL, that visitor's folder inside it. */
 const char *app_kiosk_folder(const App *app, const char *visitor, Path *path);
 
 bool app_wants_full_screen(const App *app);
 
-/* Takes the terminal, on the full screen if it can. */
+/* Takes control of the terminal, on the full screen if possible. */
 void app_open(App *app);
 
-/* Puts a change of `settings` or `retro` in force. */
+/* Makes a change to `settings` or `retro` take effect. */
 void app_apply_settings(const App *app);
 
 /* False for a script. It stores nothing, and what the player has stored does not change its games.
@@ -84,43 +86,59 @@ static inline bool app_may_save(const App *app) {
     return app->at_terminal;
 }
 
-/* Whether sentences stand in for boards. */
+/* Whether boards are described in sentences, for a screen reader. */
 static inline bool app_is_read_aloud(const App *app) {
     return app->settings.screen_reader && !app->full_screen;
 }
 
-/* Whether a change is to be shown as it happens, rather than as done. */
+/* Whether moves should be animated. */
 bool app_animates(const App *app);
 
-/* Gives it back, and says how things were left. False if the run was cut short by a limit. */
+/* Restores the terminal, and prints what was saved or lost. Returns false if the run was ended by
+ * the limit on processor time. */
 bool app_close(App *app);
 
-/* Tells of trouble that no later message may hide. The full screen shows it for some seconds, over
+/* Shows a warning that no later message can hide. The full screen shows it for a few seconds, over
  * any screen. */
 void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* An outage is a time in which something cannot be saved, and `*failing` says that one is on. The
- * player gets `alert`, whose one %s takes the cause, when it begins. When it ends, that alert goes
- * at once, but not one about anything else. */
+/* An outage is a period in which some kind of data cannot be saved; `*failing` is true during it.
+ * Beginning one shows `alert`, whose one %s gets the cause. Ending it removes that alert, but no
+ * other. */
 void app_begin_outage(App *app, bool *failing, const char *alert, const Error *failure);
 void app_end_outage(App *app, bool *failing, const char *alert);
 
-/* Keeps word of something that was never saved, to be told when the program ends. */
+/* Records that `what` was never saved. app_close() prints it. */
 void app_note_loss(App *app, const char *what, const Error *failure);
 
 #define PROGRESS_ALERT _("Not saving your progress: %s.")
 enum { SAVE_RETRY_INTERVAL = SECOND };
 
-/* Why a file failed, for an alert: without its name where that would fill the screen, or where a
- * visitor is not to see it. */
+/* The reason in an error about a file. The file's name is left out on the full screen, where it
+ * would not fit, and in a kiosk, whose visitors must not see it. */
 const char *app_cause_of(const App *app, const Error *failure);
 
-/* Rings unless silenced. Callers always show a message too. */
+/* Rings the bell unless it is turned off. Callers always show a message too. */
 void app_bell(const App *app);
 
-/* A score of this player in that game, with nothing else set. */
+/* An empty score, with the player's and the game's names filled in. */
 Score score_for(const App *app, const GameType *type);
 
 const Game *app_game_of(const App *app, const GameType *type);
+
+struct QueuedLine {
+    const Ledger *ledger;
+    Path path;
+    Text text; /* with its line end */
+};
+
+/* Writes the line now, behind any that are waiting, or else alerts the player and keeps it. */
+void write_queue_add(App *app, const Ledger *ledger, const char *path, const char *line);
+
+/* Tries the waiting lines again if that is due, and sets `wakeup` for the next try. */
+void write_queue_update(App *app, Wakeup *wakeup);
+
+/* Tries the waiting lines a last time, and records any loss with app_note_loss(). */
+void write_queue_close(App *app);
 
 #endif

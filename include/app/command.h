@@ -1,5 +1,6 @@
-/* What a player can do on a screen, one row for each. Dispatch, the key bar, clicks on it, the help
- * page, line mode's words and the `:` line all read the same table, so they cannot drift apart. */
+/* Command tables. A screen has one row for each thing that the player can do on it. Dispatch, the
+ * key bar, the help page, line mode and the `:` line all read that table, so they cannot disagree.
+ * */
 #ifndef APP_COMMAND_H
 #define APP_COMMAND_H
 
@@ -14,16 +15,16 @@ typedef struct {
     char text[INPUT_TEXT]; /* "" for a key */
 } Input;
 
-/* Keys that one row takes together, and tells apart by its Input. */
+/* A set of keys that one command handles together. Its Input says which was pressed. */
 typedef enum {
     GROUP_NONE,
-    GROUP_ARROWS,  /* the eight directions, where the straight four are enough */
-    GROUP_COMPASS, /* the eight directions, where the diagonals must be shown */
-    GROUP_CROSS,   /* the straight four */
+    GROUP_ARROWS,  /* the eight directions, shown as four arrows */
+    GROUP_COMPASS, /* the eight directions, all shown */
+    GROUP_CROSS,   /* up, down, left and right */
     GROUP_UP_DOWN,
     GROUP_LEFT_RIGHT,
-    GROUP_PAGES, /* PgUp and PgDn, and the other keys for their diagonals */
-    GROUP_ENDS,  /* Home and End, likewise */
+    GROUP_PAGES, /* PgUp, PgDn and the other keys for those two diagonals */
+    GROUP_ENDS,  /* Home, End and the other keys for those two diagonals */
     GROUP_WHEEL,
     GROUP_CLICK,
     GROUP_PASTE,
@@ -31,18 +32,18 @@ typedef enum {
     GROUP_TYPING /* any character, or Tab */
 } KeyGroup;
 
-/* What the key bar gives up as the window narrows. */
+/* What the key bar drops as the window narrows. */
 typedef enum {
-    RANK_EXTRA,     /* goes first; `?` still lists it */
-    RANK_KEY_STAYS, /* its key stays, if need be without its label */
-    RANK_NEEDED     /* stays whole */
+    RANK_EXTRA,     /* dropped first; the help page still lists it */
+    RANK_KEY_STAYS, /* its label may be dropped, but its key stays */
+    RANK_NEEDED     /* its label is dropped last */
 } Rank;
 
 /* What happens to a command that is typed ahead, as while the machine thinks. */
 typedef enum {
     RUN_AT_ONCE,
-    RUN_IN_ORDER, /* behind any that are already waiting */
-    RUN_AS_MOVE   /* likewise, and not while the screen holds moves back */
+    RUN_IN_ORDER, /* waits behind any commands that are already waiting */
+    RUN_AS_MOVE   /* also waits while the screen holds moves back */
 } Timing;
 
 typedef enum { BOTH_MODES, FULL_SCREEN_ONLY, LINE_MODE_ONLY } Modes;
@@ -51,46 +52,47 @@ static inline bool modes_include(Modes modes, const App *app) {
     return modes != (app->full_screen ? LINE_MODE_ONLY : FULL_SCREEN_ONLY);
 }
 
-/* `why` may be NULL. A key that is refused with no reason is ignored. */
+/* Says whether a command can be used. If not, it may put a reason in `why`, which may be NULL. A
+ * key that is refused with no reason is ignored. */
 typedef bool Condition(const Screen *screen, Error *why);
 
-/* A table ends with a row that has no help. Where rows share a key or a word, the first that is
- * available takes it. Texts are translated where they are shown. */
+/* A table ends with a row whose `help` is NULL. If rows share a key or a word, the first available
+ * one runs. Texts are translated where they are shown. */
 typedef struct {
-    /* What calls it. Any of these may be left out. */
+    /* What runs the command. Any of these may be left out. */
     Action action;
     KeyGroup group;
-    const char *keys; /* characters of its own; with NC_("keys", ...), those of every language */
+    const char *keys; /* keys that cannot be rebound; NC_("keys", ...) adds each language's */
     const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
-    const char *key_when_leaving; /* offers it beside yes and no, when leaving must be confirmed */
-    bool takes_argument; /* the next word, which `run_with` gets; "" if the line has none */
-    bool ends_line;      /* its argument is the rest of the line, so none of that becomes a move */
+    const char *key_when_leaving; /* offers the command under this key when leaving is confirmed */
+    bool takes_argument;          /* `run_with` gets the next word, or "" if the line has none */
+    bool ends_line; /* its argument is the rest of the line, so none of that becomes a move */
     /* It runs for any line that is not just another row's word, and reads the line itself with
      * screen_take_rest_of_line(). */
     bool takes_other_lines;
-    bool on_empty_line;               /* in line mode */
-    size_t (*scan)(const char *text); /* text such as a move: its length at `text`, or 0 */
+    bool on_empty_line;               /* an empty line runs it, in line mode */
+    size_t (*scan)(const char *text); /* the length of a move or the like at `text`, or 0 */
     bool needs_gap_after_word;        /* so that `hints` is not `hint` and the step `s` */
     /* How it is shown. */
     const char *label; /* on the key bar; NULL keeps it off */
     Rank rank;
-    Condition *on_bar; /* keeps it off the key bar at times when it would only be in the way */
-    const char *offer; /* on a ResultCard; NULL keeps it off */
+    Condition *on_bar; /* hides it from the key bar when false; NULL for always shown */
+    const char *offer; /* its text on a ResultCard; NULL keeps it off */
     const char *help;
     const char *example; /* of what `scan` takes, or of the argument */
-    const char *phrase;  /* the same, to go in a sentence */
+    const char *phrase;  /* names such text in line mode's list of choices */
     /* When it works. */
     Modes modes;
     Timing timing;
-    bool shuns_moving_keys; /* for the answer to a question that arrives in mid-play */
-    Condition *applies;     /* to this game at all, as a hint does not at a table. NULL for yes */
-    Condition *available;   /* now. NULL for yes */
+    bool shuns_moving_keys; /* for a question that can arrive while the player moves */
+    Condition *applies;     /* whether it exists on this screen at all; NULL for yes */
+    Condition *available;   /* whether it can run at this moment; NULL for yes */
     /* What it does: one of these two. */
     void (*run)(Screen *screen);
     void (*run_with)(Screen *screen, const Input *input);
 } Command;
 
-/* False for a row that can never work on this screen, which the help leaves out. */
+/* False for a command that can never work on this screen. The help leaves such commands out. */
 bool command_applies(const Screen *screen, const Command *command, Error *why);
 bool command_is_available(const Screen *screen, const Command *command, Error *why);
 
@@ -106,8 +108,8 @@ size_t command_scan(const Screen *screen, const char *text);
 /* The first row that has the whole of `word` as a spelling, available or not; or NULL. */
 const Command *command_named(const Screen *screen, const char *word);
 
-/* A row's key or word as the player should see it, or "" where it has none. While the row is
- * available, the key is one that would run it. */
+/* A command's key as the player should see it, or "" if it has none. While the command is
+ * available, it is a key that would really run it. */
 typedef struct {
     KeyName name;
     uint32_t code; /* 0 for a group */
@@ -127,10 +129,10 @@ typedef struct {
 
 KeyBlock direction_keys(void);
 
-/* The one that lies that way from the block's middle. */
+/* The letter for one direction. */
 KeyName direction_key(Action direction);
 
-/* For `scan`: a number with nothing after it. */
+/* For Command.scan: matches a number with nothing after it. */
 size_t scan_number(const char *text);
 
 #endif

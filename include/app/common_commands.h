@@ -1,5 +1,5 @@
-/* Rows that many tables share. A ..._ROW is whole; a ..._NAMES has a row's key, word and texts, and
- * leaves the screen to say when it works and what it does. */
+/* Commands and table rows that many screens share. A ..._ROW is a whole row. A ..._NAMES has only
+ * the row's key, word and texts, and the screen adds when it works and what it does. */
 #ifndef APP_COMMON_COMMANDS_H
 #define APP_COMMON_COMMANDS_H
 
@@ -8,16 +8,16 @@
 /* Shows the help page, which is made from the screen's table. */
 void command_help(Screen *screen);
 
-/* The same, with the rules of every game. */
+/* Shows the help page, with the rules of every game. */
 void command_help_with_games(Screen *screen);
 
 /* Opens the `:` line, and has the screen act on what is typed there. */
 void command_prompt(Screen *screen);
 
-/* Closes the screen. On the full screen it asks first, if a game is at stake. */
+/* Closes the screen. On the full screen it asks first if a game is under way. */
 void command_leave(Screen *screen);
 
-/* For a screen that has a Play. */
+/* Conditions and commands for a screen that has a Play. */
 bool game_is_over(const Screen *screen, Error *why);
 bool game_is_on(const Screen *screen, Error *why);
 bool game_is_local(const Screen *screen, Error *why); /* it is not at a table */
@@ -27,7 +27,7 @@ void command_undo(Screen *screen);
 void command_redo(Screen *screen);
 void command_show_board(Screen *screen);
 
-/* Another game with the same options, but for the seed. */
+/* Starts another game with the same options and a new seed. */
 void command_new_game(Screen *screen);
 
 /* Plays a move, or refuses it with the rules' reason. Returns whether it was played. */
@@ -39,7 +39,7 @@ bool game_play(Screen *screen, const char *move);
 #define NO_NAMES .word = NC_("word", "no n"), .rank = RANK_NEEDED
 #define YES_KEYS NC_("keys", "y")
 #define NO_KEYS NC_("keys", "n")
-/* What people type in full where one of those keys was enough: see input_skip_rest_of_answer(). */
+/* Words that people type in full where one key was enough: see input_skip_rest_of_answer(). */
 #define ANSWER_WORDS " yes no sim sair não nao "
 
 #define UNDO_NAMES .action = ACTION_UNDO, .word = NC_("word", "undo u"), .label = N_("undo")
@@ -62,7 +62,7 @@ bool game_play(Screen *screen, const char *move);
     {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"), \
      .applies = game_is_local, .available = game_is_over, .run = command_new_game}
 
-/* It comes after the rows with keys, in case a player has bound `:` to one of them. */
+/* This row must come after the rows with keys, in case a player has bound `:` to one of them. */
 #define PROMPT_NAMES .keys = ":", .help = N_("type a command by its name"), .run = command_prompt
 #define PROMPT_ROW {PROMPT_NAMES}
 #define LABELLED_PROMPT_ROW {PROMPT_NAMES, .label = N_("command")}
@@ -72,7 +72,7 @@ bool game_play(Screen *screen, const char *move);
 #define HELP_ROW {HELP_NAMES, .run = command_help}
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
-/* The same, for a screen that also takes the word "back". */
+/* Goes back without asking, and also takes the word "back". */
 #define BACK_WORD_ROW \
     {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .rank = RANK_KEY_STAYS, \
      .label = N_("back"), .help = N_("go back"), .run = screen_close}

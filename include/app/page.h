@@ -1,4 +1,4 @@
-/* A page that scrolls, made of sections. Line mode prints it, and goes straight on. */
+/* A page of sections that scrolls. Line mode prints it and returns at once. */
 #ifndef APP_PAGE_H
 #define APP_PAGE_H
 
@@ -11,12 +11,12 @@ typedef struct {
     const char *help;
 } KeyLine;
 
-/* Its parts come in this order, and any may be left out. Texts other than lessons arrive
- * translated. */
+/* One section of a page. Its parts are shown in this order, and any may be left out. All texts but
+ * the lessons are already translated. */
 typedef struct {
     const char *heading;
     const char *text;
-    const Primer *primer; /* whose lessons these are */
+    const Primer *primer; /* draws the boards of `lessons` */
     const Lesson *lessons;
     const KeyLine *keys;
     size_t key_count;

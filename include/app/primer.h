@@ -1,12 +1,13 @@
-/* How a game is taught and pictured: by small boards, each with a few words. A board is a text that
- * only its game can read. Texts are translated where they are shown. */
+/* A game's tutorial: small boards, each with a few words, for the help page and the front page. A
+ * board is a text that only its game can read. Texts are translated where they are shown. */
 #ifndef APP_PRIMER_H
 #define APP_PRIMER_H
 
 #include "base/text.h"
 #include "term/rect.h"
 
-/* A list ends with one that has no title. The text must do without the board, for a listener. */
+/* A list of lessons ends with a NULL title. The text must make sense without the board, for a
+ * screen reader. */
 typedef struct {
     const char *title;
     const char *text;
@@ -19,9 +20,9 @@ typedef struct {
     const Lesson *rules; /* enough to start playing */
     const Lesson *tips;
     const char *cover; /* a board for the front page */
-    /* As large as `area` allows, in its middle. */
+    /* Draws a board in the middle of `area`, as large as fits. */
     void (*draw)(Rect area, const char *board);
-    /* In lines of ASCII. */
+    /* Writes a board as lines of ASCII, for line mode. */
     void (*write)(const char *board, Text *out);
 } Primer;
 

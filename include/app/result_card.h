@@ -1,4 +1,4 @@
-/* An ending is an event: a card with the result, the player's record, and what to do next. */
+/* The card that is shown when a game ends: the result, the player's record, and what to do next. */
 #ifndef APP_RESULT_CARD_H
 #define APP_RESULT_CARD_H
 
@@ -7,8 +7,8 @@
 
 typedef enum { MOOD_WON, MOOD_LOST, MOOD_EVEN, MOOD_DANGER } Mood;
 
-/* Texts arrive translated. The record is that of the screen's game, and what to do next is each
- * row of its table that has an offer. */
+/* Texts are already translated. The card adds the record from the screen's Play, and lists each of
+ * the screen's commands that has an `offer`. */
 typedef struct {
     Mood mood;
     const char *headline;
@@ -17,13 +17,13 @@ typedef struct {
     Stars stars; /* in place of a figure, if there are any to earn */
 } ResultCard;
 
-/* At the top of `panel`. Returns what is left of that. */
+/* Draws the card at the top of `panel`, and returns the rest of the panel. */
 Rect result_card_in_panel(const Screen *screen, const ResultCard *card, Rect panel);
 
-/* Only its headline, for where nothing may be covered. */
+/* Draws only the headline, for a window in which the card would cover the board. */
 void result_card_band(const ResultCard *card, Rect band);
 
-/* With no panel: as small as it can be, over the middle of `area`. */
+/* Draws the card as small as possible, over the middle of `area`. */
 void result_card_over(const Screen *screen, const ResultCard *card, Rect area);
 
 #endif

@@ -1,5 +1,5 @@
-/* A screen is state, a way to draw it, a way to say it, and a table of commands. One driver runs
- * them all, on the full screen or in line mode. */
+/* Screens. A screen has some state, a table of commands, a function that draws it, and one that
+ * prints it in line mode. One driver, screen_run(), runs them all. */
 #ifndef APP_SCREEN_H
 #define APP_SCREEN_H
 
@@ -8,43 +8,46 @@
 #include "app/primer.h"
 #include "term/widgets.h"
 
-/* How line mode reads. */
+/* How a screen takes its input in line mode. */
 typedef enum {
     READ_LINES, /* words, once their line has ended */
     READ_WORDS, /* each word as soon as it ends */
     READ_KEYS,  /* each key at once */
-    READ_MIXED, /* words and keys, once their line has ended: READ_KEYS under a screen reader */
+    READ_MIXED, /* words and keys, once their line has ended; READ_KEYS becomes this for a screen
+                   reader */
     READ_TEXT   /* keys, once the terminal has let the line be edited */
 } Reading;
 
-/* Input that a screen is not ready for. It waits its turn. */
+/* Which input the screen is not ready for. Such input is queued until it is. */
 typedef enum { HOLD_NOTHING, HOLD_MOVES, HOLD_EVERYTHING } Hold;
 
 typedef struct {
     const Command *commands;
-    /* The full screen. `area` is the window above the key bar, and is never less than the least. */
+    /* Draws the full screen. `area` is the window above the key bar, and is at least the minimum
+     * size. */
     void (*draw)(Screen *screen, Rect area);
     int32_t least_width;
     int32_t least_height;
     bool overlay;       /* drawn over the screen below, which stays in view */
-    bool draws_message; /* if not, the driver shows it above the key bar until the next key */
-    /* Line mode. `say` is called at first, and after each screen_changed(). Only a screen that line
-     * mode never opens may leave it out. */
+    bool draws_message; /* if false, the driver shows `message` above the key bar until the next key
+                         */
+    /* Prints the screen in line mode, at first and after each screen_changed(). Only a screen that
+     * line mode never opens may leave it out. */
     void (*say)(Screen *screen);
     Reading reading;
     /* The rest may be left out. */
-    /* Hears its clock, worker and socket, and says when to call again. It is called before each
-     * frame, also while covered. `in_view` is false then, under Ctrl-Z, in a window that is too
-     * small, and one last time on closing. */
+    /* Checks the screen's clocks, workers and sockets, and sets `wakeup` for the next call. It is
+     * called before each frame, even while another screen covers this one. `in_view` is false then,
+     * under Ctrl-Z, in a window that is too small, and in one last call on closing. */
     void (*update)(Screen *screen, bool in_view, Wakeup *wakeup);
-    /* What the player must know even while this screen is covered. */
+    /* Adds what the player must be told even while another screen covers this one. */
     void (*notice)(const Screen *screen, Text *out);
-    /* What its help page teaches, in place of its game's Primer. It may return NULL. */
+    /* The tutorial for its help page, in place of its game's. It may return NULL. */
     const Primer *(*primer)(const Screen *screen);
-    /* Whose keys work now, where two people each have their own. */
+    /* Whose keys work now, when two people at one keyboard each have their own. */
     Hand (*hand)(const Screen *screen);
-    /* Under READ_MIXED, whether to act on letters that a person has run together. Each is a
-     * direction, but they may have been meant as a word. */
+    /* Under READ_MIXED, whether to act on several direction letters typed together, which may have
+     * been meant as a word. */
     bool (*accepts_joined_keys)(Screen *screen, const char *letters, Error *why);
 } ScreenType;
 
@@ -58,20 +61,20 @@ struct Screen {
     Play *play; /* the game that it shows, which the driver saves; or NULL */
     /* For `update` to set. */
     Hold hold;
-    bool about_to_change; /* so soon that the full screen need not show it as it is */
+    bool about_to_change; /* the next frame is due so soon that this one can be skipped */
     /* For commands to set. */
     Text message;
-    bool warning; /* the message is one */
+    bool warning; /* the message is a warning */
     /* The driver's own. */
     Screen *below;
     Typeahead *typeahead;
-    bool refused; /* by the latest command */
+    bool refused; /* the latest command was refused */
     bool unsaid;
     bool game_was_over;
     bool closed;
 };
 
-/* How it reads now. On the full screen each key always acts at once. */
+/* How the screen takes its input at this moment. On the full screen each key acts at once. */
 static inline Reading screen_reading(const Screen *screen) {
     if (screen->app->full_screen) {
         return READ_KEYS;
@@ -89,37 +92,37 @@ static inline Hand screen_hand(const Screen *screen) {
 void screen_run(Screen *screen);
 void screen_close(Screen *screen);
 
-/* Line mode must say the screen again. */
+/* Makes line mode print the screen again. */
 void screen_changed(Screen *screen);
 
-/* The same, and its game must be saved. */
+/* Like screen_changed(), and also marks the screen's game as needing a save. */
 void screen_game_changed(Screen *screen);
 
-/* On the full screen a new message replaces the last. Line mode says them all. */
+/* Shows a message. On the full screen it replaces the last one; line mode prints them all. */
 void screen_tell(Screen *screen, const char *format, ...) PRINTF_LIKE(2, 3);
 void screen_clear_message(Screen *screen);
 
-/* Tells why, as a warning and with the bell. */
+/* Shows why a command was refused, as a warning and with the bell. */
 void screen_refuse(Screen *screen, const char *why);
 
 /* Has the screen act on `words` as if they had been typed in line mode. */
 void screen_type_words(Screen *screen, const char *words);
 
-/* For a command that takes free text: moves what follows its word on the line to `text`, in the
- * place of what was there. False, with `text` untouched, if nothing follows. */
+/* For a command that takes free text: replaces `text` with the rest of the typed line. Returns
+ * false, and leaves `text` alone, if the line has no more. */
 bool screen_take_rest_of_line(Screen *screen, Text *text);
 
-/* Runs a key's command, or has it wait its turn. Where line mode reads words, it adds the key to
- * the word being typed. */
+/* Runs a key's command, or queues it. If line mode is reading words, the key is added to the word
+ * that is being typed. */
 void screen_type_key(Screen *screen, Event key);
 
 /* For `run_with`: closes the screen, and has the one below act on the row's word. */
 void screen_pass_down(Screen *screen, const Input *input);
 
-/* Forgets what was typed earlier, and is still waiting for its time. */
+/* Discards the queued input. */
 void screen_drop_typeahead(Screen *screen);
 
-/* Line mode: one sentence that lists what can be typed now. */
+/* Adds one sentence that lists what can be typed now, for line mode. */
 void screen_list_choices(const Screen *screen, Text *out);
 
 #endif

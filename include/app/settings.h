@@ -1,5 +1,4 @@
-/* How the program looks and sounds, and where the player's own files are. Nothing here changes a
- * game's rules. */
+/* The player's settings, and the file that stores them. No setting changes a game's rules. */
 #ifndef APP_SETTINGS_H
 #define APP_SETTINGS_H
 
@@ -32,7 +31,7 @@ typedef struct {
     bool mouse;
     bool animation;
     bool screen_reader;
-    EncodingName encoding; /* of other people's files */
+    EncodingName encoding; /* the encoding of game records and other files that the player opens */
     Keymap keymap;
     /* The structures that the games keep their own settings in, one after another. */
     _Alignas(max_align_t) char game_data[GAME_SETTINGS_SIZE];
@@ -58,16 +57,18 @@ const Option *settings_find(const char *name);
 
 void settings_init(Settings *settings);
 
-/* `text` is cut up in place. The error starts with the line's number. */
+/* Parses the text of a settings file, which it cuts up in place. An error starts with the line's
+ * number. */
 bool settings_parse(char *text, Settings *settings, Error *error);
 
-/* As the file has it. */
-void settings_value(const Option *option, const Settings *settings, Text *out);
+/* Reads the settings file into `settings`. A missing file is not an error. */
+bool settings_load(Settings *settings, Error *error);
 
-/* Where the value stands in a line of the file that sets `option`. False for any other line. */
-bool settings_find_value(const char *line, const Option *option, size_t *start, size_t *end);
+/* Writes a file of commented defaults, if there is none. */
+void settings_offer(void);
 
-/* The file of commented defaults. */
-void settings_write_defaults(Text *out);
+/* Stores one option's value from `settings`. Every other line and comment is kept. If the result
+ * would not load, the file is left as it is. */
+bool settings_store(const Option *option, const Settings *settings, Error *error);
 
 #endif

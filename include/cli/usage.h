@@ -1,10 +1,11 @@
-/* The options that a command takes, from all of its tables. */
+/* The option tables that make up one command, and the help and completions that are made from them.
+ * */
 #ifndef CLI_USAGE_H
 #define CLI_USAGE_H
 
 #include "app/descriptor.h"
 
-/* Those that every command takes. */
+/* The flags that every command takes. */
 typedef struct {
     bool help;
     bool version;
@@ -14,7 +15,7 @@ typedef struct {
     bool scores;
 } CommonFlags;
 
-/* In the order of the help. */
+/* A command's option tables, in the order in which --help lists them. */
 typedef enum {
     TABLE_SETUP,
     TABLE_PROGRAM,
@@ -33,7 +34,15 @@ typedef struct {
 Usage usage_of_game(const Game *game);
 Usage usage_of_program(const Program *program);
 
-/* What --help prints. */
+/* Writes what --help prints. */
 void usage_describe(const Usage *usage, const Game *const *games, Text *out);
+
+typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
+
+/* Indexed by Shell; ends with NULL. */
+extern const char *const shell_names[];
+
+/* Writes the completion script for a shell. One script serves every name of the program. */
+void completion_write(const Program *menu, const Game *const *games, Shell shell, Text *out);
 
 #endif

@@ -1,9 +1,10 @@
-/* The front page, and what the games' own entries share. */
+/* The menu: its front page, a kiosk's login, and starting games from it. */
 #ifndef MENU_MENU_H
 #define MENU_MENU_H
 
-#include "app/app.h"
+#include "app/screen.h"
 
+/* Runs the front page until the player leaves. */
 void menu_run(App *app);
 
 /* Plays a game from its usual start, and shows any error. */
@@ -11,5 +12,12 @@ void menu_start_game(App *app, const GameType *type, void *setup);
 
 /* Resumes the latest unfinished game, if there is one. */
 void menu_resume_latest(App *app);
+
+/* Asks a kiosk's visitor for a new name or their code, and points the App's store at their folder.
+ * Returns false if the visitor leaves. */
+bool kiosk_login(App *app);
+
+/* Exported for the test that tries every command of every screen. */
+extern const ScreenType ladder_screen;
 
 #endif

@@ -1,10 +1,10 @@
-/* Finding the row for a key or a word. */
+/* Finds the command for a key or a word, and names a command's keys and words for the player. */
 #include "app/command.h"
-
 #include "app/screen.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -41,7 +41,8 @@ static bool group_has(KeyGroup group, const Event *key) {
     return false;
 }
 
-/* Keys and words work in every language, whichever is in use, so that no script depends on it. */
+/* Keys and words of every language work in all languages, so that no script depends on the
+ * locale. */
 static bool is_own_key(const char *keys, uint32_t code) {
     for (const Language *language = languages; language->code != NULL; language++) {
         for (const char *key = translate_into(language, keys); *key != '\0';) {
@@ -63,8 +64,8 @@ static bool matches_key(const Command *command, const Event *key) {
            group_has(command->group, key);
 }
 
-/* How much of `text` the first spelling in `spellings` takes, or 0. A short one must stand alone,
- * or it would be found in everything. */
+/* The length of `spelling`, up to its first space, at the start of `text`; or 0. A short word must
+ * be all of `text`, or it would be found inside moves and other words. */
 static size_t match_spelling(const char *spelling, const char *text) {
     const char *rest = text;
     int32_t letters = 0;
@@ -77,7 +78,7 @@ static size_t match_spelling(const char *spelling, const char *text) {
     return letters > SHORT_WORD || *rest == '\0' ? (size_t)(rest - text) : 0;
 }
 
-/* The longest of a row's spellings at the start of `text`. */
+/* The length of the command's longest spelling at the start of `text`, or 0. */
 static size_t match_word(const Command *command, const char *text) {
     size_t longest = 0;
     for (const Language *language = languages; command->word != NULL && language->code != NULL;
@@ -184,4 +185,176 @@ const Command *command_find(const Screen *screen, const Input *input, Error *why
         }
     }
     return NULL;
+}
+
+/* ---- Naming keys and words ---- */
+
+KeyName action_key(Action action) {
+    return key_label(input_keymap()->keys[action][0]);
+}
+
+static KeyName key_name_of(const char *text) {
+    KeyName name;
+    utf8_clean(name.text, sizeof name.text, text);
+    return name;
+}
+
+static KeyName straight_letters(void) {
+    static const Action order[] = {ACTION_UP, ACTION_LEFT, ACTION_DOWN, ACTION_RIGHT};
+    Text letters = {0};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        text_add(&letters, action_key(order[i]).text);
+    }
+    const KeyName name = key_name_of(letters.data);
+    text_free(&letters);
+    return name;
+}
+
+/* If the action "down" has two keys, the first one is the middle of the block. */
+KeyBlock direction_keys(void) {
+    const uint32_t *down = input_keymap()->keys[ACTION_DOWN];
+    const bool has_middle = down[1] != 0;
+    const KeyName middle = has_middle ? key_label(down[0]) : key_name_of("");
+    const KeyName bottom = has_middle ? key_label(down[1]) : key_label(down[0]);
+    return (KeyBlock){{
+        {action_key(ACTION_UP_LEFT), action_key(ACTION_UP), action_key(ACTION_UP_RIGHT)},
+        {action_key(ACTION_LEFT), middle, action_key(ACTION_RIGHT)},
+        {action_key(ACTION_DOWN_LEFT), bottom, action_key(ACTION_DOWN_RIGHT)},
+    }};
+}
+
+KeyName direction_key(Action direction) {
+    assert(action_is_direction(direction));
+    return direction_keys().keys[1 + action_down(direction)][1 + action_across(direction)];
+}
+
+static KeyName compass_letters(void) {
+    const KeyBlock block = direction_keys();
+    Text letters = {0};
+    for (size_t row = 0; row < KEY_BLOCK_SIDE; row++) {
+        for (size_t column = 0; column < KEY_BLOCK_SIDE; column++) {
+            text_add(&letters, block.keys[row][column].text);
+        }
+        text_char(&letters, ' ');
+    }
+    const KeyName name = key_name_of(trim(letters.data));
+    text_free(&letters);
+    return name;
+}
+
+static KeyName group_name(const Screen *screen, KeyGroup group) {
+    const Hand hand = screen_hand(screen);
+    const bool utf8 = screen->app->full_screen && canvas_has_utf8();
+    switch (group) {
+    case GROUP_ARROWS:
+    case GROUP_CROSS:
+        if (hand == HAND_LETTERS) {
+            return straight_letters();
+        }
+        return key_name_of(utf8 ? "←↑↓→" : _("arrows"));
+    case GROUP_COMPASS:
+        return hand == HAND_ARROWS ? key_name_of("1-9") : compass_letters();
+    case GROUP_UP_DOWN:
+        return key_name_of(utf8 ? "↑↓" : "^v");
+    case GROUP_LEFT_RIGHT:
+        return key_name_of(utf8 ? "←→" : "<>");
+    case GROUP_PAGES:
+        return key_name_of("PgUp PgDn");
+    case GROUP_ENDS:
+        return key_name_of("Home End");
+    case GROUP_WHEEL:
+        return key_name_of(C_("input", "wheel"));
+    case GROUP_CLICK:
+        return key_name_of(C_("input", "click"));
+    case GROUP_PASTE:
+        return key_name_of(C_("input", "paste"));
+    case GROUP_DIGITS:
+        return key_name_of("0-9");
+    case GROUP_TYPING:
+    case GROUP_NONE:
+        break;
+    }
+    return key_name_of("");
+}
+
+/* A key is not shown if it would run another command, as when the player has rebound it. */
+static bool is_worth_showing(const Screen *screen, const Command *command, uint32_t code) {
+    const Input input = {.key = input_event_for(code)};
+    if (!command_is_available(screen, command, NULL)) {
+        return command_matches(command, &input);
+    }
+    return command_find(screen, &input, NULL) == command;
+}
+
+ShownKey command_key(const Screen *screen, const Command *command) {
+    for (const char *own = command->keys != NULL ? _(command->keys) : ""; *own != '\0';) {
+        const uint32_t code = utf8_next(&own);
+        if (is_worth_showing(screen, command, code)) {
+            return (ShownKey){key_label(code), code};
+        }
+    }
+    const uint32_t *bound = input_keymap()->keys[command->action];
+    for (size_t i = 0; i < KEYS_AN_ACTION && bound[i] != 0; i++) {
+        if (is_worth_showing(screen, command, bound[i])) {
+            return (ShownKey){key_label(bound[i]), bound[i]};
+        }
+    }
+    return (ShownKey){.name = group_name(screen, command->group)};
+}
+
+KeyName command_word(const Command *command) {
+    if (command->word == NULL) {
+        return key_name_of(command->example != NULL ? command->example : "");
+    }
+    KeyName word = key_name_of(_(command->word));
+    word.text[strcspn(word.text, " ")] = '\0';
+    return word;
+}
+
+/* ---- Listing the choices in line mode ---- */
+
+/* Where keys act at once, a command is offered by its key, and by its word only if it has no
+ * key. */
+static void describe_key_choice(const Screen *screen, const Command *command, Text *out) {
+    const KeyName key = command_key(screen, command).name;
+    const bool has_key = key.text[0] != '\0';
+    if (has_key && command->label != NULL) {
+        text_printf(out, "%s (%s)", key.text, _(command->label));
+    } else if (!has_key && command->word != NULL) {
+        text_printf(out, ":%s", command_word(command).text);
+    }
+}
+
+static void describe_choice(const Screen *screen, const Command *command, Text *out) {
+    const Reading reading = screen_reading(screen);
+    if ((reading == READ_KEYS && !screen->app->full_screen) ||
+        (reading == READ_MIXED && command->word == NULL)) {
+        describe_key_choice(screen, command, out);
+    } else if (command->phrase != NULL) {
+        text_add(out, _(command->phrase));
+    } else if (command->word != NULL) {
+        text_add(out, command_word(command).text);
+    }
+}
+
+void screen_list_choices(const Screen *screen, Text *out) {
+    Text list = {0};
+    Text held = {0}; /* the latest choice, until it is known whether it is the last */
+    Text choice = {0};
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        text_cut(&choice, 0);
+        if (command_is_available(screen, command, NULL)) {
+            describe_choice(screen, command, &choice);
+        }
+        if (choice.length > 0) {
+            text_printf(&list, "%s%s", list.length > 0 ? ", " : "", text_string(&held));
+            text_cut(&held, 0);
+            text_add(&held, choice.data);
+        }
+    }
+    text_printf(&list, "%s%s", list.length > 0 ? _(" or ") : "", text_string(&held));
+    text_sentence(out, _("Type %s."), text_string(&list));
+    text_free(&list);
+    text_free(&held);
+    text_free(&choice);
 }

@@ -1,17 +1,145 @@
-/* Input passes through three places. In line mode, characters gather in `partial` until a word or a
- * line ends. Whole words wait in `words`, and are cut off one command at a time, since each may
- * change what the next one means. A key or a word whose time has not come waits in `queue`.
- * Under READ_MIXED a word may be a run of keys, which are then taken one at a time from `keys`. */
+/* Turns typed keys and text into commands. Input passes through three buffers. In line mode,
+ * characters gather in `partial` until a word or a line ends. Whole words wait in `words`, and are
+ * cut off one command at a time, since each command may change what the next word means. A key or a
+ * word that the screen is not ready for waits in `queue`. Under READ_MIXED a word may be a run of
+ * keys, which are then taken one at a time from `keys`. */
 #include "dispatch.h"
-
 #include "app/dialog.h"
+#include "app/screen.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
-#include "line_edit.h"
-#include "mixed_line.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- Editing ---- */
+
+static void erase_character(Text *line) {
+    const char *start = text_string(line);
+    const char *last = start;
+    for (const char *next = start; *next != '\0'; utf8_next(&next)) {
+        last = next;
+    }
+    text_cut(line, (size_t)(last - start));
+}
+
+static bool edit(Text *text, Event key, size_t limit, bool verbatim) {
+    const size_t before = text->length;
+    const Text *paste = input_paste();
+    if (key.code == CODE_BACKSPACE) {
+        erase_character(text);
+        return true;
+    }
+    if (key.code != CODE_PASTE) {
+        if (verbatim || key_is_character(key.typed)) {
+            text_utf8(text, key.typed);
+        }
+    } else if (paste == NULL) {
+        return false;
+    } else if (verbatim) {
+        text_append(text, paste->data, paste->length);
+    } else {
+        for (const char *next = paste->data; *next != '\0';) {
+            const uint32_t code = utf8_next(&next);
+            text_utf8(text, unicode_is_printable(code) ? code : ' ');
+        }
+    }
+    if (text->length > limit) {
+        text_cut(text, before);
+        return false;
+    }
+    return true;
+}
+
+bool line_edit(Text *line, Event key, size_t limit) {
+    return edit(line, key, limit, false);
+}
+
+bool text_edit(Text *text, Event key, size_t limit) {
+    return edit(text, key, limit, true);
+}
+
+Error text_too_long(size_t limit) {
+    Error why;
+    fail(&why, _("That is too long: the limit is %zu bytes."), limit);
+    return why;
+}
+
+Error line_cut_by_terminal(void) {
+    Error why;
+    fail(&why, _("The terminal cut that line at 4 KiB, so none of it was used."));
+    return why;
+}
+
+/* ---- READ_MIXED: telling words from keys on a line that may have both ---- */
+
+static bool is_key_here(const Screen *screen, Event key) {
+    const Input input = {.key = key};
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        if (command_matches(command, &input) && command_applies(screen, command, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Any one key may stand alone, but only directions may be run together. */
+static bool is_run_of_keys(const Screen *screen, const char *word) {
+    const bool is_one_key = utf8_length(word) == 1;
+    while (*word != '\0') {
+        const Event key = input_event_for(utf8_next(&word));
+        if (!action_is_direction(key.action) && !(is_one_key && is_key_here(screen, key))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Moves the next word of `*line` to `word`, and returns whether there was one. It sets
+ * `*after_colon` when it passes a colon. */
+static bool mixed_take_word(const char **line, Text *word, bool *after_colon) {
+    const size_t gap = strspn(*line, WORD_ENDS);
+    const size_t length = strcspn(*line + gap, WORD_ENDS);
+    *after_colon |= memchr(*line, ':', gap) != NULL;
+    text_cut(word, 0);
+    text_append(word, *line + gap, length);
+    *line += gap + length;
+    return length > 0;
+}
+
+/* Returns the command that `word` names, or NULL if it is to be taken as keys. A letter that is
+ * both, such as `h` with vi's keys, is the word only after a colon. */
+static const Command *mixed_command(const Screen *screen, const char *word, bool after_colon) {
+    const bool is_key = !after_colon && utf8_length(word) == 1 && is_run_of_keys(screen, word);
+    return is_key ? NULL : command_named(screen, word);
+}
+
+/* Finds the first part of a line that is neither a command nor keys. */
+static bool mixed_find_unknown(const Screen *screen, const char *line, Excerpt *unknown) {
+    Text word = {0};
+    bool after_colon = false;
+    bool known = true;
+    while (known && mixed_take_word(&line, &word, &after_colon)) {
+        const Command *command = mixed_command(screen, word.data, after_colon);
+        known = command != NULL || is_run_of_keys(screen, word.data);
+        if (command != NULL && command->takes_argument) {
+            mixed_take_word(&line, &word, &after_colon);
+        }
+    }
+    *unknown = excerpt(text_string(&word));
+    text_free(&word);
+    return !known;
+}
+
+/* Several letters together may have been meant as a word, so the screen gets to refuse them. */
+static bool mixed_allows_keys(Screen *screen, const char *keys, Error *why) {
+    const bool may_be_word = utf8_length(keys) > 1 && keys[strspn(keys, DIGITS)] != '\0';
+    return !may_be_word || screen->type->accepts_joined_keys == NULL ||
+           screen->type->accepts_joined_keys(screen, keys, why);
+}
+
+/* ---- Dispatching ---- */
 
 enum { QUEUE_SIZE = 256, BYTE_ORDER_MARK = 0xfeff };
 
@@ -19,10 +147,10 @@ struct Typeahead {
     Text partial;
     Text words;
     Text keys;
-    bool after_colon; /* on this line */
+    bool after_colon; /* a colon has been passed on this line */
     Input *queue;     /* made when first needed */
     size_t queued;
-    const Command *wants_argument; /* its word has come, and the next is for it; or NULL */
+    const Command *wants_argument; /* a command whose argument is the next word, or NULL */
 };
 
 Typeahead *typeahead_create(void) {
@@ -74,8 +202,8 @@ static void run_command(Screen *screen, const Command *command, const Input *inp
     }
 }
 
-/* What follows a refused word on the `:` line counted on it, and would hide the reason. Where words
- * are all that is read, each is answered in turn. */
+/* The words after a refused one depended on it, and their messages would hide the reason, so they
+ * are dropped. A screen that reads only words answers each in turn instead. */
 static void drop_rest_of_line(Screen *screen) {
     const Reading reading = screen_reading(screen);
     if (reading == READ_KEYS || reading == READ_MIXED) {
@@ -85,8 +213,8 @@ static void drop_rest_of_line(Screen *screen) {
     }
 }
 
-/* A word always gets an answer, and so does a key that was entered as a line. Any other
- * key that means nothing now gets none. */
+/* An unavailable word is always refused with a message, and so is a key that was entered as a line.
+ * Any other key that does nothing now is ignored. */
 static void run_or_refuse(Screen *screen, const Input *input) {
     Error why = {""};
     const Command *command = command_find(screen, input, &why);
@@ -111,7 +239,8 @@ static bool is_held(const Screen *screen, const Input *input) {
     return screen->hold != HOLD_NOTHING && command != NULL && command->timing == RUN_AS_MOVE;
 }
 
-/* Any row counts, available or not: what is ahead in the queue may make it so. */
+/* Whether `input` must wait behind the queue. Unavailable commands count too, because what is
+ * queued may make them available. */
 static bool keeps_order(const Screen *screen, const Input *input) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (command->timing != RUN_AT_ONCE && command_matches(command, input)) {
@@ -142,7 +271,7 @@ static void refuse_unknown(Screen *screen, const char *word) {
     text_free(&why);
 }
 
-/* It waits for the next word, or for the end of the line. */
+/* Returns false if the argument has not been typed in full yet. */
 static bool run_with_argument(Screen *screen) {
     Typeahead *typeahead = screen->typeahead;
     const Command *command = typeahead->wants_argument;
@@ -194,7 +323,7 @@ static bool run_next_mixed(Screen *screen) {
     return found;
 }
 
-/* The row that takes the waiting line whole, or NULL if the line is to be cut into words. */
+/* The command that takes the waiting line whole, or NULL if the line is to be cut into words. */
 static const Command *taker_of_line(const Screen *screen) {
     const char *line = text_string(&screen->typeahead->words);
     const size_t length = strcspn(line, WORD_ENDS);
@@ -332,7 +461,7 @@ static void end_line(Screen *screen) {
     }
 }
 
-/* A key that types nothing, as an arrow, stands in the line as its action's usual key. */
+/* A key that types no character, such as an arrow, is stored as the usual letter for its action. */
 static void add_mixed_key(Text *line, Event key) {
     if (key.code == CODE_BACKSPACE || key.code == CODE_PASTE ||
         (key_is_character(key.typed) && !is_gap(key))) {

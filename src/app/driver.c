@@ -1,9 +1,9 @@
-/* The one loop. Each turn updates every screen on the stack, shows the top one, saves, and then
- * runs one command or waits. A game is saved after it is shown, so that no key waits for the disk
- * to be seen, and before the next key is read, so that a kill can lose only the last move. */
+/* The event loop that runs every screen. Each turn updates all screens on the stack, shows the top
+ * one, saves, and then runs one command or waits. A game is saved after it is shown, so that a slow
+ * disk does not delay the display, and before the next key is read, so that a kill can lose only
+ * the last move. */
+#include "app/app.h"
 #include "app/screen.h"
-
-#include "app/write_queue.h"
 #include "base/signals.h"
 #include "dispatch.h"
 #include "frame.h"
@@ -17,7 +17,7 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-/* A kiosk's visitor keeps a link to the referee, over which the visit can be ended. */
+/* A kiosk's visitor stays connected to the referee, which can end the visit. */
 static void update_visit(Club *club, Wakeup *wakeup) {
     if (club->member != NO_MEMBER && club->dismissal == REFUSAL_NONE) {
         wakeup_by(wakeup, club_update(club));
@@ -58,7 +58,7 @@ static void say_alert(App *app) {
     }
 }
 
-/* A covered screen's news is said as it comes, and its board when it is on top again. */
+/* A covered screen's messages are printed at once. Its board waits until it is on top again. */
 static void say_stack(Screen *top) {
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
         say_line(&screen->message);
@@ -79,12 +79,13 @@ static void show(Screen *top) {
     }
 }
 
-/* After a takeover the link may have been frozen for an age, which no clock should pay for. */
+/* A login whose game was taken over does not save. Its connection may have been frozen for a long
+ * time, which must not be charged to a clock. */
 static bool is_to_be_saved(const Screen *screen) {
     return screen->play != NULL && input_quit_cause() != QUIT_TAKEN_OVER;
 }
 
-/* Returns whether that gave the screen more to show. */
+/* Returns whether saving gave the screen something new to show. */
 static bool save(Screen *screen) {
     if (!is_to_be_saved(screen)) {
         return false;
@@ -111,7 +112,8 @@ static void show_and_save(Screen *top) {
     }
 }
 
-/* Line mode has no key bar, so a person is told their choices when a game begins and ends. */
+/* Line mode has no key bar, so the choices are listed when a game begins and ends. Like a shell's
+ * prompt, the list is printed only for a terminal. */
 static void offer_choices(const Screen *screen) {
     if (!screen->app->full_screen && screen->app->at_terminal && !screen->closed) {
         Text choices = {0};
@@ -123,7 +125,7 @@ static void offer_choices(const Screen *screen) {
 
 static void take_key(Screen *screen, Event key) {
     if (!screen->app->full_screen) {
-        /* Key by key, the terminal no longer turns Ctrl-D into the end of input. */
+        /* When it is read key by key, the terminal does not turn Ctrl-D into the end of input. */
         if (screen_reading(screen) == READ_KEYS && key.code == CONTROL('d')) {
             screen_close(screen);
         } else {
@@ -132,7 +134,7 @@ static void take_key(Screen *screen, Event key) {
         return;
     }
     key = canvas_press_button(key);
-    /* Nobody can play a board that they cannot see. */
+    /* While the window is too small to show the screen, only the quit key works. */
     if (frame_fits(screen) || key.action == ACTION_QUIT) {
         if (!screen->type->draws_message) {
             screen_clear_message(screen);
@@ -205,7 +207,7 @@ void screen_run(Screen *screen) {
         Wakeup wakeup = update_stack(screen, suspending);
         const bool just_ended = notice_ending(screen);
         if (just_ended && screen->app->full_screen) {
-            /* One key too many must not dismiss the result. */
+            /* A key that was typed ahead must not dismiss the result. */
             screen_drop_typeahead(screen);
             input_drop_typed_ahead();
         }
@@ -225,4 +227,42 @@ void screen_run(Screen *screen) {
         take_event(screen, event);
     }
     pop(screen);
+}
+
+/* What a command can do to its screen. */
+
+void screen_close(Screen *screen) {
+    screen->closed = true;
+}
+
+void screen_changed(Screen *screen) {
+    screen->unsaid = true;
+}
+
+void screen_game_changed(Screen *screen) {
+    assert(screen->play != NULL);
+    screen->play->unsaved = true;
+    screen_changed(screen);
+}
+
+void screen_clear_message(Screen *screen) {
+    if (screen->app->full_screen) {
+        text_cut(&screen->message, 0);
+    }
+    screen->warning = false;
+}
+
+void screen_tell(Screen *screen, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    screen_clear_message(screen);
+    text_vsentence(&screen->message, format, arguments);
+    va_end(arguments);
+}
+
+void screen_refuse(Screen *screen, const char *why) {
+    screen_tell(screen, "%s", why);
+    screen->warning = true;
+    screen->refused = true;
+    app_bell(screen->app);
 }

@@ -1,11 +1,134 @@
+/* Draws one frame of the full screen, and the key bar at the bottom of it. */
 #include "frame.h"
 
 #include "dispatch.h"
-#include "key_bar.h"
 
 #include <assert.h>
+#include <string.h>
 
-/* In a narrow window the key bar takes a second row, if that costs the screen nothing. */
+enum { MOST_ENTRIES = 24, WIDE_GAP = 3, USUAL_GAP = 2, TIGHT_GAP = 1 };
+
+typedef struct {
+    ShownKey key;
+    const char *label; /* NULL if it was dropped to save room */
+    Rank rank;
+} Entry;
+
+typedef struct {
+    Entry entries[MOST_ENTRIES];
+    size_t count;
+    int32_t gap;
+    Rect area;
+} Bar;
+
+static bool belongs_on_bar(const Screen *screen, const Command *command) {
+    return command->label != NULL && command_is_available(screen, command, NULL) &&
+           (command->on_bar == NULL || command->on_bar(screen, NULL));
+}
+
+static void gather(const Screen *screen, Bar *bar) {
+    for (const Command *command = screen->type->commands; command->help != NULL; command++) {
+        if (!belongs_on_bar(screen, command)) {
+            continue;
+        }
+        const ShownKey key = command_key(screen, command);
+        if (key.name.text[0] != '\0') {
+            assert(bar->count < MOST_ENTRIES);
+            bar->entries[bar->count++] = (Entry){key, _(command->label), command->rank};
+        }
+    }
+}
+
+static int32_t entry_width(const Entry *entry) {
+    const int32_t key = canvas_measure(entry->key.name.text);
+    return entry->label != NULL ? key + 1 + canvas_measure(entry->label) : key;
+}
+
+/* Returns the entry after the last that fits in a row from `first` on. The last column stays
+ * empty, since some terminals scroll when it is written. */
+static size_t end_of_row(const Bar *bar, size_t first, int32_t *width) {
+    size_t end = first;
+    for (*width = 0; end < bar->count; end++) {
+        const int32_t wider =
+            *width + (end > first ? bar->gap : 0) + entry_width(&bar->entries[end]);
+        if (wider >= bar->area.width) {
+            break;
+        }
+        *width = wider;
+    }
+    return end;
+}
+
+static bool fits(const Bar *bar) {
+    size_t next = 0;
+    for (int32_t row = 0; row < bar->area.height; row++) {
+        int32_t width;
+        next = end_of_row(bar, next, &width);
+    }
+    return next == bar->count;
+}
+
+static void drop_extras(Bar *bar) {
+    for (size_t i = bar->count; i-- > 0 && !fits(bar);) {
+        if (bar->entries[i].rank == RANK_EXTRA) {
+            bar->count--;
+            memmove(&bar->entries[i], &bar->entries[i + 1], (bar->count - i) * sizeof(Entry));
+        }
+    }
+}
+
+static void drop_labels(Bar *bar, Rank rank) {
+    for (size_t i = bar->count; i-- > 0 && !fits(bar);) {
+        if (bar->entries[i].rank == rank) {
+            bar->entries[i].label = NULL;
+        }
+    }
+}
+
+/* Shrinks the bar step by step, from the right, until it fits. A high-priority key is never
+ * dropped. */
+static void make_fit(Bar *bar) {
+    if (!fits(bar)) {
+        bar->gap = USUAL_GAP;
+    }
+    drop_extras(bar);
+    if (!fits(bar)) {
+        bar->gap = TIGHT_GAP;
+    }
+    drop_labels(bar, RANK_KEY_STAYS);
+    drop_labels(bar, RANK_NEEDED);
+}
+
+static void draw_entry(const Entry *entry, int32_t x, int32_t y) {
+    const int32_t width = entry_width(entry);
+    const int32_t used =
+        canvas_text(x, y, width, BOLD_ON_CARD(INK_CARD_ACCENT), entry->key.name.text);
+    if (entry->label != NULL) {
+        canvas_text(x + used + 1, y, width, ON_CARD(INK_CARD_TEXT), entry->label);
+    }
+    if (entry->key.code != 0) {
+        canvas_button((Rect){x, y, width, 1}, entry->key.code);
+    }
+}
+
+/* Shows each command that has a label and is available. Each can also be clicked. */
+static void key_bar_draw(const Screen *screen, Rect area) {
+    Bar bar = {.gap = WIDE_GAP, .area = area};
+    gather(screen, &bar);
+    make_fit(&bar);
+    canvas_paint(area, INK_CARD);
+    size_t next = 0;
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        int32_t width;
+        const size_t end = end_of_row(&bar, next, &width);
+        for (int32_t x = area.x + (area.width - width) / 2; next < end; next++) {
+            draw_entry(&bar.entries[next], x, y);
+            x += entry_width(&bar.entries[next]) + bar.gap;
+        }
+    }
+}
+
+/* In a narrow window the key bar takes a second row, if the screen can spare one. */
 static int32_t key_bar_rows(const ScreenType *base, Rect window) {
     enum { VERY_NARROW = 40, NARROW = 64, HEIGHT_TO_SPARE = 22 };
     if (window.width < VERY_NARROW) {

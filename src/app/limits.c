@@ -1,3 +1,4 @@
+/* The limits of a kiosk, and the system calls that enforce them. */
 #include "app/limits.h"
 
 #include "base/i18n.h"
@@ -32,8 +33,8 @@ const Limits limits_kiosk = {
 #endif
 #endif
 
-/* Only the soft limit, since the referee may be started from here and must raise it again. A
- * visitor has no way to do so. */
+/* Lowers only the soft limit, since a referee that this process starts must raise it again. A
+ * visitor has no way to do that. */
 static bool lower_limit(int resource, rlim_t most) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0) {

@@ -1,11 +1,291 @@
+/* A game in play: starting, resuming, saving and scoring it. If a game is left while the disk is
+ * failing, a copy waits in App.unsaved_games with its lock, and is written when the disk works
+ * again. */
 #include "app/play.h"
-
 #include "app/descriptor.h"
+#include "app/score_table.h"
 #include "base/i18n.h"
+#include "game/save.h"
 #include "term/say.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_UNSAVED_GAMES = 64 };
+
+#define SAVE_ALERT _("Not saving this game: %s.")
+#define SCORE_ALERT _("Not saving scores: %s.")
+
+/* ---- Saving and scoring ---- */
+
+void play_free(Play *play) {
+    slot_release(&play->slot);
+    session_free(&play->session);
+    text_free(&play->standing);
+}
+
+void play_begin_anew(const App *app, Play *play) {
+    slot_release(&play->slot);
+    text_free(&play->standing);
+    *play = (Play){.session = play->session,
+                   .slot = slot_new(&app->store),
+                   .table = play->table,
+                   .is_kept = play->is_kept};
+}
+
+void play_discard(App *app, Play *play) {
+    if (play_has_save(play)) {
+        slot_delete(&play->slot, NULL);
+        play_begin_anew(app, play);
+        app->left_saved = false;
+    }
+}
+
+static bool has_room_for_score(const App *app, Error *error) {
+    return app->limits.most_scores == 0 || app->scores_added < app->limits.most_scores ||
+           fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
+}
+
+/* The score carries the game's id, so it counts once even if the finished game was not saved and is
+ * played to its end again. */
+static bool add_own_score(App *app, Play *play, Error *error) {
+    const Session *session = &play->session;
+    Score score = score_for(app, session->type);
+    score.date = play_day_began(play).date;
+    score.marks = session->marks;
+    if (!session->type->result(session->state, &score.result) || !store_has_home(&app->store)) {
+        return true;
+    }
+    bool is_new = false;
+    if (!has_room_for_score(app, error) ||
+        !score_book_add(app, &score, play_name(play), &is_new, error)) {
+        return false;
+    }
+    app->scores_added++;
+    scores_standing(app, &score, is_new, &play->standing);
+    return true;
+}
+
+/* A kiosk's referee has already counted its own visitors' games. An undo at a table needs the
+ * opponent's consent, so the score is not marked as helped. */
+static bool add_table_score(App *app, Play *play, Error *error) {
+    const Session *session = &play->session;
+    const TableGame *game = &session->table;
+    const bool is_counted = app->club->member != NO_MEMBER && game->host[0] == '\0';
+    Score score = score_for(app, session->type);
+    bool is_new;
+    score.date = date_today();
+    session->type->table->result(session->state, game->side, &score.result);
+    score_set_opponent(&score, game->players[side_other(game->side)].name);
+    if (!is_counted && store_has_home(&app->store) &&
+        !score_book_add(app, &score, table_score_key(game, game->side).text, &is_new, error)) {
+        return false;
+    }
+    text_cut(&play->standing, 0);
+    if (game->rating != 0) {
+        text_sentence(&play->standing, _("Your rating: %d (%+d)."), game->rating,
+                      game->rating_change);
+    }
+    scores_standing(app, &score, true, &play->standing);
+    return true;
+}
+
+/* A game that was opened and never touched leaves nothing behind. */
+static bool has_begun(const Play *play) {
+    const Session *session = &play->session;
+    return play_has_save(play) ||
+           (session_is_at_table(session) ? session->table.started : session->count > 0);
+}
+
+static bool needs_score(const Play *play) {
+    return session_finished(&play->session) && !play->session.scored;
+}
+
+static bool has_unwritten_data(const Play *play) {
+    return play->write_failed || play->progress_failed || play->help_failed || needs_score(play);
+}
+
+static bool needs_progress(const App *app, const Play *play) {
+    return app_game_of(app, play->session.type)->keep_progress != NULL &&
+           (!play->progress_begun || play->progress_failed || session_finished(&play->session));
+}
+
+static bool add_progress(App *app, Play *play, Error *error) {
+    const int32_t most = app->limits.most_progress;
+    play->progress_begun = true;
+    if (most > 0 && app->progress_added == most) {
+        return fail(error, _("at most %d games count in one visit"), most / 2);
+    }
+    const Game *game = app_game_of(app, play->session.type);
+    if (!game->keep_progress(app, play, error)) {
+        return false;
+    }
+    app->progress_added++;
+    return true;
+}
+
+static void write_help(App *app, Play *play) {
+    play->help_failed = !app_game_of(app, play->session.type)->keep_help(app, play, &play->failure);
+    if (!play->help_failed && !play->progress_failed) {
+        app_end_outage(app, &app->progress_failing, PROGRESS_ALERT);
+    }
+}
+
+/* The save comes last, since it records that the game has been scored. */
+static void write_everything(App *app, Play *play) {
+    slot_name(&play->slot);
+    if (needs_progress(app, play)) {
+        play->progress_failed = !add_progress(app, play, &play->failure);
+        if (!play->progress_failed && !play->help_failed) {
+            app_end_outage(app, &app->progress_failing, PROGRESS_ALERT);
+        }
+    }
+    if (needs_score(play)) {
+        play->session.scored = session_is_at_table(&play->session)
+                                   ? add_table_score(app, play, &play->failure)
+                                   : add_own_score(app, play, &play->failure);
+        if (play->session.scored) {
+            app_end_outage(app, &app->scores_failing, SCORE_ALERT);
+        }
+    }
+    play->write_failed = !slot_write(&play->slot, &play->session, &play->failure);
+    if (!play->write_failed) {
+        app_end_outage(app, &app->saves_failing, SAVE_ALERT);
+    }
+}
+
+/* Gives one alert for each outage, even if several kinds of write have failed. */
+static void alert_if_failed(App *app, const Play *play) {
+    if (play->write_failed) {
+        app_begin_outage(app, &app->saves_failing, SAVE_ALERT, &play->failure);
+    } else if (needs_score(play) && !app->scores_failing) {
+        app_begin_outage(app, &app->scores_failing, SCORE_ALERT, &play->failure);
+    } else if (play->progress_failed || play->help_failed) {
+        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
+    }
+}
+
+static Play take_unsaved(App *app, size_t index) {
+    const Play play = app->unsaved_games[index];
+    app->unsaved_count--;
+    memmove(app->unsaved_games + index, app->unsaved_games + index + 1,
+            (app->unsaved_count - index) * sizeof play);
+    return play;
+}
+
+void play_retry_stranded(App *app) {
+    for (size_t i = 0; i < app->unsaved_count;) {
+        Play *play = &app->unsaved_games[i];
+        if (play->help_failed) {
+            write_help(app, play);
+        }
+        if (has_begun(play)) {
+            write_everything(app, play);
+        }
+        if (has_unwritten_data(play)) {
+            i++;
+        } else {
+            Play written = take_unsaved(app, i);
+            app->left_saved |= has_begun(&written) && !session_finished(&written.session);
+            play_free(&written);
+        }
+    }
+}
+
+void play_keep_help(App *app, Play *play) {
+    write_help(app, play);
+    if (play->help_failed && !app->saves_failing) {
+        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
+    }
+}
+
+bool play_keep(App *app, Play *play) {
+    if (play->help_failed) {
+        play_keep_help(app, play);
+    }
+    if (!play->is_kept || !play->unsaved || !has_begun(play)) {
+        return false;
+    }
+    play->unsaved = false;
+    if (!session_finished(&play->session)) {
+        text_cut(&play->standing, 0);
+    }
+    const bool needed_score = needs_score(play);
+    write_everything(app, play);
+    app->left_saved = !play->write_failed && !session_finished(&play->session);
+    if (!play->write_failed) {
+        play_retry_stranded(app);
+    }
+    alert_if_failed(app, play);
+    return needed_score && play->session.scored;
+}
+
+static const char *describe_loss(const Play *lost) {
+    if (lost->write_failed) {
+        return _("a game could not be saved");
+    }
+    return needs_score(lost) ? _("a score could not be saved") : _("progress could not be saved");
+}
+
+static void abandon_oldest(App *app) {
+    Play lost = take_unsaved(app, 0);
+    app_note_loss(app, describe_loss(&lost), &lost.failure);
+    play_free(&lost);
+}
+
+static void hold_unsaved(App *app, Play *play) {
+    Play copy = *play;
+    Text text = {0};
+    save_format(&play->session, &text);
+    if (save_parse(text.data, app->store.types, &copy.session, NULL)) {
+        if (app->unsaved_count == MOST_UNSAVED_GAMES) {
+            abandon_oldest(app);
+        }
+        copy.standing = (Text){0};
+        copy.table = NULL;
+        app->unsaved_games = reallocate(app->unsaved_games, app->unsaved_count + 1, sizeof copy);
+        app->unsaved_games[app->unsaved_count++] = copy;
+        play->slot = slot_new(&app->store);
+    }
+    text_free(&text);
+}
+
+void play_keep_on_leaving(App *app, Play *play) {
+    const bool has_something = has_begun(play) || play->help_failed;
+    if (!play->is_kept || !has_something || !has_unwritten_data(play)) {
+        return;
+    }
+    play->unsaved = true;
+    play_keep(app, play);
+    if (has_unwritten_data(play)) {
+        hold_unsaved(app, play);
+    }
+}
+
+bool play_take_stranded(App *app, const char *id, Play *play) {
+    for (size_t i = 0; i < app->unsaved_count; i++) {
+        if (strcmp(app->unsaved_games[i].slot.id, id) == 0) {
+            *play = take_unsaved(app, i);
+            play->unsaved = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+void play_give_up_stranded(App *app) {
+    if (input_quit_cause() != QUIT_TAKEN_OVER) {
+        play_retry_stranded(app);
+    }
+    while (app->unsaved_count > 0) {
+        abandon_oldest(app);
+    }
+    free(app->unsaved_games);
+    app->unsaved_games = NULL;
+}
+
+/* ---- Starting and resuming ---- */
 
 Play play_new(const App *app, Session session) {
     return (Play){.session = session, .slot = slot_new(&app->store), .is_kept = app_may_save(app)};
@@ -32,7 +312,7 @@ bool play_run(App *app, Play *play, Error *error) {
 
 static bool take_over(const App *app, Play *play, const char *id, Error *error) {
     string_copy(play->first_name, sizeof play->first_name, id);
-    /* Where no lock can be made, as in a read-only home, the game still opens under a new name. */
+    /* If no lock can be made, as in a read-only home, the game opens under a new id. */
     if (!slot_claim(&play->slot, id, NULL)) {
         play->slot = slot_new(&app->store);
     }
@@ -40,8 +320,8 @@ static bool take_over(const App *app, Play *play, const char *id, Error *error) 
     return store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error);
 }
 
-/* A script leaves the save alone, and any login that has it open. But a table's game has no copy.
- */
+/* A script plays a copy, and leaves the save and any login that has it open alone. A game at a
+ * table cannot be copied, so it is taken over. */
 static bool open_for_script(const App *app, Play *play, const char *id, Error *error) {
     if (!store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error)) {
         return false;
@@ -75,21 +355,21 @@ bool play_resume(App *app, const char *id, Error *error) {
     return true;
 }
 
-/* Either may be NULL, for any. */
+/* Which saves to look for. A field that is NULL matches any save. */
 typedef struct {
     const GameType *type;
-    const void *carried_on_by; /* a setup */
-} Wanted;
+    const void *continued_by; /* a setup, for Game.can_continue */
+} SaveFilter;
 
-static bool is_wanted(const App *app, Wanted wanted, const Session *session) {
-    if (wanted.type != NULL && session->type != wanted.type) {
+static bool passes_filter(const App *app, SaveFilter filter, const Session *session) {
+    if (filter.type != NULL && session->type != filter.type) {
         return false;
     }
-    return wanted.carried_on_by == NULL ||
-           app_game_of(app, wanted.type)->carries_on(wanted.carried_on_by, session->setup);
+    return filter.continued_by == NULL ||
+           app_game_of(app, filter.type)->carries_on(filter.continued_by, session->setup);
 }
 
-static bool find_latest(const App *app, Wanted wanted, char id[SAVE_ID], Session *session,
+static bool find_latest(const App *app, SaveFilter filter, char id[SAVE_ID], Session *session,
                         Error *damaged) {
     SaveEntry *entries;
     const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
@@ -100,7 +380,7 @@ static bool find_latest(const App *app, Wanted wanted, char id[SAVE_ID], Session
         if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, session, first_fault)) {
             continue;
         }
-        found = is_wanted(app, wanted, session);
+        found = passes_filter(app, filter, session);
         if (found) {
             string_copy(id, SAVE_ID, entries[i].id);
         } else {
@@ -113,11 +393,11 @@ static bool find_latest(const App *app, Wanted wanted, char id[SAVE_ID], Session
 
 bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session *session,
                  Error *damaged) {
-    return find_latest(app, (Wanted){type, NULL}, id, session, damaged);
+    return find_latest(app, (SaveFilter){type, NULL}, id, session, damaged);
 }
 
-/* A setup that would not even carry on a game of its own needs no search. */
-static bool may_carry_on(const App *app, const GameType *type, const void *setup) {
+/* If a setup would not continue a game of that same setup, no save needs to be searched. */
+static bool may_continue(const App *app, const GameType *type, const void *setup) {
     const Game *game = app_game_of(app, type);
     return app_may_save(app) && game->carries_on != NULL && game->carries_on(setup, setup);
 }
@@ -125,19 +405,19 @@ static bool may_carry_on(const App *app, const GameType *type, const void *setup
 bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],
                          Session *session) {
     Error damaged;
-    return may_carry_on(app, type, setup) &&
-           find_latest(app, (Wanted){type, setup}, id, session, &damaged);
+    return may_continue(app, type, setup) &&
+           find_latest(app, (SaveFilter){type, setup}, id, session, &damaged);
 }
 
-/* The save may be out of date: another login can finish the game as it lets go of it, and a
- * stranded copy can be over already. */
-static bool carry_on(App *app, const GameType *type, const void *setup, Play *play) {
+/* Opens the unfinished game that `setup` continues. It may turn out to be over: another login can
+ * finish it while giving it up, and an unsaved copy is ahead of its save. */
+static bool continue_unfinished(App *app, const GameType *type, const void *setup, Play *play) {
     char id[SAVE_ID];
     Session found;
     Error damaged = {""};
-    if (!may_carry_on(app, type, setup) ||
-        !find_latest(app, (Wanted){type, setup}, id, &found, &damaged)) {
-        /* The save that cannot be read may be the one that was wanted. */
+    if (!may_continue(app, type, setup) ||
+        !find_latest(app, (SaveFilter){type, setup}, id, &found, &damaged)) {
+        /* The save that cannot be read may be the one that was filter. */
         if (damaged.text[0] != '\0') {
             app_alert(app, _("Starting afresh. One of your unfinished games cannot be read: %s."),
                       app_cause_of(app, &damaged));
@@ -160,7 +440,7 @@ static bool carry_on(App *app, const GameType *type, const void *setup, Play *pl
 static bool begin(App *app, const GameType *type, const void *setup, const char *position,
                   Play *play, Error *error) {
     Session session;
-    app->left_saved = carry_on(app, type, setup, play);
+    app->left_saved = continue_unfinished(app, type, setup, play);
     if (app->left_saved) {
         return true;
     }

@@ -1,3 +1,4 @@
+/* Fetches a kiosk's rankings from the referee, and formats them as text. */
 #include "app/ranking.h"
 
 #include "app/descriptor.h"
@@ -6,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A row has as many figures as its type needs, so one that is missing is no fault. */
+/* The referee sends only as many figures as the ranking uses, so a missing one is not an error. */
 Ranking ranking_load(const App *app, const RankingType *type, int32_t most) {
     Ranking ranking = {0};
     Text request = {0};

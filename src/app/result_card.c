@@ -1,5 +1,6 @@
-/* From the top: the headline on a band, the figure, the reason and the record, and the offers. Each
- * part after the reason is there only if the rows allow. */
+/* Draws the card that shows a game's result. From the top it has the headline on a band, the score,
+ * the reason, the player's record, and the commands on offer. The later parts appear only if there
+ * is room. */
 #include "app/result_card.h"
 
 #include "term/big_text.h"
@@ -29,8 +30,7 @@ typedef enum {
     PART_REASON,
     PART_RECORD,
     PART_OFFERS,
-    PART_GAP, /* between each two of the reason, the record, the offers, and a band with no figure
-               */
+    PART_GAP, /* the height of each gap between the parts */
     PART_COUNT
 } Part;
 
@@ -42,22 +42,22 @@ typedef struct {
     int32_t scale; /* of the figure or the stars, or 0 for plain text */
     Size room;
     int32_t rows[PART_COUNT]; /* a part that is left out has none */
-} Plan;
+} CardLayout;
 
-static int32_t text_width(const Plan *plan) {
-    return plan->room.width - 2 * MARGIN;
+static int32_t text_width(const CardLayout *layout) {
+    return layout->room.width - 2 * MARGIN;
 }
 
-/* Where an offer is too long for the card, its label on the key bar stands in. */
-static void gather_offers(const Screen *screen, Plan *plan) {
+/* If an offer is too long for the card, the command's label from the key bar is used. */
+static void gather_offers(const Screen *screen, CardLayout *layout) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (command->offer == NULL || !command_is_available(screen, command, NULL)) {
             continue;
         }
         const ShownKey key = command_key(screen, command);
-        if (key.code != 0 && plan->offer_count < MOST_OFFERS) {
-            const bool fits = KEY_WIDTH + canvas_measure(_(command->offer)) <= text_width(plan);
-            Offer *offer = &plan->offers[plan->offer_count++];
+        if (key.code != 0 && layout->offer_count < MOST_OFFERS) {
+            const bool fits = KEY_WIDTH + canvas_measure(_(command->offer)) <= text_width(layout);
+            Offer *offer = &layout->offers[layout->offer_count++];
             offer->key = key;
             string_copy(offer->text, sizeof offer->text, _(fits ? command->offer : command->label));
             offer->text[0] = (char)toupper((unsigned char)offer->text[0]);
@@ -65,51 +65,51 @@ static void gather_offers(const Screen *screen, Plan *plan) {
     }
 }
 
-static int32_t gap_before(const Plan *plan, Part part) {
-    const bool follows_figure = part == PART_REASON && plan->rows[PART_FIGURE] > 0;
+static int32_t gap_before(const CardLayout *layout, Part part) {
+    const bool follows_figure = part == PART_REASON && layout->rows[PART_FIGURE] > 0;
     const bool is_text = part == PART_REASON || part == PART_RECORD || part == PART_OFFERS;
-    return is_text && plan->rows[part] > 0 && !follows_figure ? plan->rows[PART_GAP] : 0;
+    return is_text && layout->rows[part] > 0 && !follows_figure ? layout->rows[PART_GAP] : 0;
 }
 
-static int32_t height_of(const Plan *plan) {
+static int32_t height_of(const CardLayout *layout) {
     int32_t height = EDGE_ROWS;
     for (Part part = PART_BAND; part < PART_GAP; part++) {
-        height += gap_before(plan, part) + plan->rows[part];
+        height += gap_before(layout, part) + layout->rows[part];
     }
     return height;
 }
 
 /* Gives a part its rows, if the card then still fits. */
-static bool grow(Plan *plan, Part part, int32_t rows) {
-    const int32_t before = plan->rows[part];
-    plan->rows[part] = rows;
-    if (height_of(plan) > plan->room.height) {
-        plan->rows[part] = before;
+static bool grow(CardLayout *layout, Part part, int32_t rows) {
+    const int32_t before = layout->rows[part];
+    layout->rows[part] = rows;
+    if (height_of(layout) > layout->room.height) {
+        layout->rows[part] = before;
     }
-    return plan->rows[part] == rows;
+    return layout->rows[part] == rows;
 }
 
-static void enlarge_figure(Plan *plan) {
+static void enlarge_figure(CardLayout *layout) {
     enum { LARGEST_FIGURE = 5 /* rows */ };
-    const char *figure = plan->card->figure;
+    const char *figure = layout->card->figure;
     for (int32_t height = 1; height <= LARGEST_FIGURE; height++) {
-        const int32_t scale = big_text_scale(figure, (Size){text_width(plan), height});
-        if (scale > plan->scale &&
-            grow(plan, PART_FIGURE, big_text_size(figure, scale).height + 1)) {
-            plan->scale = scale;
+        const int32_t scale = big_text_scale(figure, (Size){text_width(layout), height});
+        if (scale > layout->scale &&
+            grow(layout, PART_FIGURE, big_text_size(figure, scale).height + 1)) {
+            layout->scale = scale;
         }
     }
 }
 
-static void enlarge_stars(Plan *plan) {
+static void enlarge_stars(CardLayout *layout) {
     const int32_t rows =
-        large_stars_rows(plan->card->stars, (Size){text_width(plan), plan->room.height});
-    if (rows > 0 && grow(plan, PART_FIGURE, rows + 1)) {
-        plan->scale = 1;
+        large_stars_rows(layout->card->stars, (Size){text_width(layout), layout->room.height});
+    if (rows > 0 && grow(layout, PART_FIGURE, rows + 1)) {
+        layout->scale = 1;
     }
 }
 
-/* A line for each sentence. One that is too long for that breaks at its colon, if it has one. */
+/* Puts each sentence on its own line. A sentence that is too long also breaks at its colon. */
 static void break_into_lines(char *text, int32_t width) {
     const char *start = text;
     char *colon = NULL;
@@ -128,27 +128,28 @@ static void break_into_lines(char *text, int32_t width) {
     }
 }
 
-/* Parts are given their rows in the order in which they matter. */
-static Plan plan_card(const Screen *screen, const ResultCard *card, Size room, bool compact) {
-    Plan plan = {.card = card, .room = room, .rows = {[PART_BAND] = 1}};
-    string_copy(plan.record, sizeof plan.record, text_string(&screen->play->standing));
-    break_into_lines(plan.record, text_width(&plan));
-    gather_offers(screen, &plan);
-    grow(&plan, PART_FIGURE, card->figure != NULL || card->stars.count > 0 ? 1 : 0);
-    grow(&plan, PART_REASON, paragraph_height(card->reason, text_width(&plan)));
-    grow(&plan, PART_RECORD, paragraph_height(plan.record, text_width(&plan)));
-    grow(&plan, PART_OFFERS, plan.offer_count);
+/* Gives rows to the parts in order of importance. */
+static CardLayout lay_out_card(const Screen *screen, const ResultCard *card, Size room,
+                               bool compact) {
+    CardLayout layout = {.card = card, .room = room, .rows = {[PART_BAND] = 1}};
+    string_copy(layout.record, sizeof layout.record, text_string(&screen->play->standing));
+    break_into_lines(layout.record, text_width(&layout));
+    gather_offers(screen, &layout);
+    grow(&layout, PART_FIGURE, card->figure != NULL || card->stars.count > 0 ? 1 : 0);
+    grow(&layout, PART_REASON, paragraph_height(card->reason, text_width(&layout)));
+    grow(&layout, PART_RECORD, paragraph_height(layout.record, text_width(&layout)));
+    grow(&layout, PART_OFFERS, layout.offer_count);
     if (compact) {
-        return plan;
+        return layout;
     }
     if (card->stars.count > 0) {
-        enlarge_stars(&plan);
+        enlarge_stars(&layout);
     } else if (card->figure != NULL) {
-        enlarge_figure(&plan);
+        enlarge_figure(&layout);
     }
-    grow(&plan, PART_GAP, 1);
-    grow(&plan, PART_BAND, TALL_BAND);
-    return plan;
+    grow(&layout, PART_GAP, 1);
+    grow(&layout, PART_BAND, TALL_BAND);
+    return layout;
 }
 
 static Style band_style(Mood mood) {
@@ -165,7 +166,7 @@ static Style band_style(Mood mood) {
     return (Style){INK_WHITE, INK_MUTED, TRAIT_BOLD};
 }
 
-/* A win has sparks round it, which also tell it from a loss where there is no colour. */
+/* A win has sparks around it, which also tell it from a loss on a terminal with no colour. */
 void result_card_band(const ResultCard *card, Rect band) {
     enum { SPARK_PITCH = 6 };
     const Style style = band_style(card->mood);
@@ -184,27 +185,27 @@ void result_card_band(const ResultCard *card, Rect band) {
     draw_centred(band, middle, style, card->headline);
 }
 
-static void draw_card_stars(const Plan *plan, Rect area) {
-    if (plan->scale > 0) {
-        draw_large_stars(area, plan->card->stars, INK_CARD);
+static void draw_card_stars(const CardLayout *layout, Rect area) {
+    if (layout->scale > 0) {
+        draw_large_stars(area, layout->card->stars, INK_CARD);
     } else if (area.height > 0) {
-        draw_stars(area, plan->card->stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
+        draw_stars(area, layout->card->stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
     }
 }
 
-static void draw_figure(const Plan *plan, Rect area) {
+static void draw_figure(const CardLayout *layout, Rect area) {
     const Style style =
-        BOLD_ON_CARD(plan->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
-    if (plan->scale > 0) {
-        draw_big_text(area, plan->scale, style, plan->card->figure);
+        BOLD_ON_CARD(layout->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
+    if (layout->scale > 0) {
+        draw_big_text(area, layout->scale, style, layout->card->figure);
     } else if (area.height > 0) {
-        draw_centred(area, area.y, style, plan->card->figure);
+        draw_centred(area, area.y, style, layout->card->figure);
     }
 }
 
-static void draw_offers(const Plan *plan, Rect area) {
+static void draw_offers(const CardLayout *layout, Rect area) {
     for (int32_t i = 0; i < area.height; i++) {
-        const Offer *offer = &plan->offers[i];
+        const Offer *offer = &layout->offers[i];
         const Rect row = rect_row(area, i);
         const Rect text =
             rect_after(row, max32(KEY_WIDTH, canvas_measure(offer->key.name.text) + 1));
@@ -214,37 +215,37 @@ static void draw_offers(const Plan *plan, Rect area) {
     }
 }
 
-static void draw_plan(const Plan *plan, Rect area) {
+static void draw_result_card(const CardLayout *layout, Rect area) {
     Rect places[PART_GAP];
     Rect rest = rect_inset(area, MARGIN, 0);
     for (Part part = PART_BAND; part < PART_GAP; part++) {
-        rest = rect_below(rest, gap_before(plan, part));
-        places[part] = rect_top(rest, plan->rows[part]);
-        rest = rect_below(rest, plan->rows[part]);
+        rest = rect_below(rest, gap_before(layout, part));
+        places[part] = rect_top(rest, layout->rows[part]);
+        rest = rect_below(rest, layout->rows[part]);
     }
     canvas_paint(area, INK_CARD);
     if (!canvas_has_colour()) {
         draw_box(area, ON_PAGE(INK_TEXT));
     }
-    result_card_band(plan->card, rect_top(area, plan->rows[PART_BAND]));
-    if (plan->card->stars.count > 0) {
-        draw_card_stars(plan, places[PART_FIGURE]);
+    result_card_band(layout->card, rect_top(area, layout->rows[PART_BAND]));
+    if (layout->card->stars.count > 0) {
+        draw_card_stars(layout, places[PART_FIGURE]);
     } else {
-        draw_figure(plan, places[PART_FIGURE]);
+        draw_figure(layout, places[PART_FIGURE]);
     }
-    draw_paragraph(places[PART_REASON], ON_CARD(INK_CARD_TEXT), plan->card->reason, true);
-    draw_paragraph(places[PART_RECORD], ON_CARD(INK_CARD_DIM), plan->record, true);
-    draw_offers(plan, places[PART_OFFERS]);
+    draw_paragraph(places[PART_REASON], ON_CARD(INK_CARD_TEXT), layout->card->reason, true);
+    draw_paragraph(places[PART_RECORD], ON_CARD(INK_CARD_DIM), layout->record, true);
+    draw_offers(layout, places[PART_OFFERS]);
 }
 
 Rect result_card_in_panel(const Screen *screen, const ResultCard *card, Rect panel) {
-    const Plan plan = plan_card(screen, card, (Size){panel.width, panel.height}, false);
-    draw_plan(&plan, rect_top(panel, height_of(&plan)));
-    return rect_below(panel, height_of(&plan) + 1);
+    const CardLayout layout = lay_out_card(screen, card, (Size){panel.width, panel.height}, false);
+    draw_result_card(&layout, rect_top(panel, height_of(&layout)));
+    return rect_below(panel, height_of(&layout) + 1);
 }
 
 void result_card_over(const Screen *screen, const ResultCard *card, Rect area) {
     const Size room = {min32(area.width, WIDEST_OVER_BOARD), area.height * 2 / 3};
-    const Plan plan = plan_card(screen, card, room, true);
-    draw_plan(&plan, rect_centred(area, (Size){room.width, height_of(&plan)}));
+    const CardLayout layout = lay_out_card(screen, card, room, true);
+    draw_result_card(&layout, rect_centred(area, (Size){room.width, height_of(&layout)}));
 }

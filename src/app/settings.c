@@ -1,12 +1,17 @@
+/* The table of settings, and reading and editing the settings file. */
 #include "app/settings.h"
-
 #include "app/descriptor.h"
+#include "app/settings.h"
+#include "base/files.h"
 #include "base/i18n.h"
+#include "base/source.h"
 #include "base/utf8.h"
 
 #include <assert.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { MOST_GAME_SETTINGS = 16 };
 
@@ -107,8 +112,8 @@ void settings_init(Settings *settings) {
     keymap_init(&settings->keymap, KEYS_STANDARD);
 }
 
-/* Bindings wait until the whole file is read: they go on top of the key set, wherever it is named.
- */
+/* Key bindings are applied after the whole file is read, since they override the key set wherever
+ * that is named. */
 typedef struct {
     char *keys[ACTION_COUNT];
     int32_t lines[ACTION_COUNT];
@@ -166,7 +171,7 @@ static bool set_value(Settings *settings, const char *name, const char *value, E
     return true;
 }
 
-/* Takes a pair of quotes off, as other programs' files have them, or as an editor curls them. */
+/* Removes a pair of quotes, straight or curly, from around a value. */
 static char *unquote(char *value) {
     static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
     const size_t length = strlen(value);
@@ -181,7 +186,7 @@ static char *unquote(char *value) {
     return value;
 }
 
-static void cut_remark(char *value) {
+static void cut_comment(char *value) {
     for (char *mark = value; (mark = strchr(mark, '#')) != NULL; mark++) {
         if (mark > value && (mark[-1] == ' ' || mark[-1] == '\t')) {
             *mark = '\0';
@@ -203,7 +208,7 @@ static bool split_entry(char *line, Entry *entry) {
     }
     entry->name = string_lower(unquote(entry->name));
     entry->value = trim(line);
-    cut_remark(entry->value);
+    cut_comment(entry->value);
     entry->value = unquote(trim(entry->value));
     return true;
 }
@@ -260,7 +265,8 @@ bool settings_parse(char *text, Settings *settings, Error *error) {
     return apply_bindings(&bindings, &settings->keymap, error);
 }
 
-void settings_value(const Option *option, const Settings *settings, Text *out) {
+/* Adds an option's value as the settings file spells it. */
+static void format_value(const Option *option, const Settings *settings, Text *out) {
     if (option_takes_value(option)) {
         option_value(option, settings, out);
     } else {
@@ -268,7 +274,8 @@ void settings_value(const Option *option, const Settings *settings, Text *out) {
     }
 }
 
-bool settings_find_value(const char *line, const Option *option, size_t *start, size_t *end) {
+/* Finds the value in a line of the file that sets `option`. Returns false for any other line. */
+static bool find_value(const char *line, const Option *option, size_t *start, size_t *end) {
     Text copy = {0};
     text_add(&copy, line);
     Entry entry;
@@ -281,25 +288,26 @@ bool settings_find_value(const char *line, const Option *option, size_t *start, 
     return found;
 }
 
-static void suggest_each(const Option *options, const Settings *defaults, Text *out) {
+static void add_commented_defaults(const Option *options, const Settings *defaults, Text *out) {
     for (const Option *option = options; option->name != NULL; option++) {
         text_add(out, "\n# ");
         option_describe(option, out);
         text_printf(out, "\n#%s = ", option->name);
-        settings_value(option, defaults, out);
+        format_value(option, defaults, out);
         text_char(out, '\n');
     }
 }
 
-void settings_write_defaults(Text *out) {
+/* Writes a settings file in which every default is commented out. */
+static void format_defaults(Text *out) {
     Settings defaults;
     settings_init(&defaults);
     text_printf(
         out, "# %s\nversion = %d\n",
         _("Tabuleiro's settings. Remove the # from a line to change it. Flags win over this file."),
         SETTINGS_VERSION);
-    suggest_each(settings_options, &defaults, out);
-    suggest_each(added.options, &defaults, out);
+    add_commented_defaults(settings_options, &defaults, out);
+    add_commented_defaults(added.options, &defaults, out);
     text_printf(out, "\n# %s\n", _("Up to four keys for each action, with spaces between them."));
     for (Action action = ACTION_UP; action < ACTION_FIRST_FIXED; action++) {
         text_printf(out, "#%s%s =", key_prefix, action_name(action));
@@ -312,4 +320,140 @@ void settings_write_defaults(Text *out) {
         }
         text_char(out, '\n');
     }
+}
+
+/* ---- The settings file ---- */
+
+static bool settings_path(Path *folder, Path *file) {
+    return xdg_folder(folder, "XDG_CONFIG_HOME", ".config") &&
+           path_format(file, "%s/settings", folder->text)[0] != '\0';
+}
+
+static bool parse_copy(const char *path, const char *text, Settings *settings, Error *error) {
+    Text copy = {0};
+    Error cause;
+    text_add(&copy, text);
+    const bool parsed = settings_parse(copy.data, settings, &cause);
+    text_free(&copy);
+    return parsed || fail(error, "%s:%s", path, cause.text);
+}
+
+bool settings_load(Settings *settings, Error *error) {
+    Path folder;
+    Path file;
+    if (!settings_path(&folder, &file) || access(file.text, F_OK) != 0) {
+        return true;
+    }
+    Text text = {0};
+    const bool loaded = read_text_file(file.text, SETTINGS_LIMIT, &text, error) &&
+                        parse_copy(file.text, text_string(&text), settings, error);
+    text_free(&text);
+    return loaded;
+}
+
+void settings_offer(void) {
+    Path folder;
+    Path file;
+    struct stat status;
+    Replacement replacement;
+    if (!settings_path(&folder, &file) || lstat(file.text, &status) == 0 ||
+        !make_folders(folder.text, NULL) || !replacement_begin(&replacement, file.text, 0, NULL)) {
+        return;
+    }
+    /* Another login may have written it before we took the lock. */
+    if (lstat(file.text, &status) == 0) {
+        replacement_abandon(&replacement);
+        return;
+    }
+    Text text = {0};
+    format_defaults(&text);
+    replacement_finish(&replacement, text.data, text.length, NULL);
+    text_free(&text);
+}
+
+/* A range of bytes in the file. */
+typedef struct {
+    size_t start;
+    size_t end;
+    bool found;
+} Span;
+
+/* Finds the last value that the file gives the option, and the end of the last line that has the
+ * option commented out. */
+static void find_setting(const char *text, const Option *option, Span *value, Span *suggestion) {
+    Text line = {0};
+    for (size_t at = 0; text[at] != '\0'; at += strspn(text + at, "\n")) {
+        const size_t length = strcspn(text + at, "\n");
+        size_t start;
+        size_t end;
+        text_cut(&line, 0);
+        text_append(&line, text + at, length);
+        const char *whole = text_string(&line);
+        if (find_value(whole, option, &start, &end)) {
+            *value = (Span){at + start, at + end, true};
+        } else if (find_value(whole + strspn(whole, "# \t"), option, &start, &end)) {
+            *suggestion = (Span){at + length, at + length, true};
+        }
+        at += length;
+    }
+    text_free(&line);
+}
+
+/* Replaces the option's value. If the file has none, a line is added below the commented-out one,
+ * or else at the end. */
+static void edit(const char *text, const Option *option, const Settings *settings, Text *out) {
+    size_t last = strlen(text);
+    while (last > 0 && text[last - 1] == '\n') {
+        last--;
+    }
+    Span value = {0};
+    Span place = {.start = last, .end = last};
+    find_setting(text, option, &value, &place);
+    if (value.found) {
+        place = value;
+    }
+    text_append(out, text, place.start);
+    if (!value.found) {
+        text_printf(out, "%s%s = ", place.start > 0 ? "\n" : "", option->name);
+    }
+    format_value(option, settings, out);
+    text_add(out, text[place.end] != '\0' ? text + place.end : "\n");
+}
+
+static bool read_or_default(const char *path, Text *text, Error *error) {
+    if (access(path, F_OK) == 0) {
+        return read_text_file(path, SETTINGS_LIMIT, text, error);
+    }
+    format_defaults(text);
+    return true;
+}
+
+bool settings_store(const Option *option, const Settings *settings, Error *error) {
+    Path folder;
+    Path file;
+    if (!settings_path(&folder, &file)) {
+        return fail(error, _("there is no home folder"));
+    }
+    Replacement replacement;
+    if (!make_folders(folder.text, error) ||
+        !replacement_begin(&replacement, file.text, REPLACEMENT_TIMEOUT, error)) {
+        return false;
+    }
+    Text before = {0};
+    Text after = {0};
+    bool stored = read_or_default(file.text, &before, error);
+    if (stored) {
+        Settings trial;
+        settings_init(&trial);
+        edit(text_string(&before), option, settings, &after);
+        stored = parse_copy(file.text, after.data, &trial, error);
+    }
+    if (stored) {
+        stored = replacement_finish(&replacement, after.data, after.length, error);
+    } else {
+        replacement_abandon(&replacement);
+    }
+    text_free(&before);
+    text_free(&after);
+    return stored;
 }

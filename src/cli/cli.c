@@ -1,27 +1,353 @@
-/* From a command line to an exit status. */
+/* From a command line to an exit status: parse the options, choose the mode, warn of options that
+ * it does not use, and run it. */
 #include "cli/cli.h"
-
 #include "app/play.h"
+#include "app/score_text.h"
 #include "app/settings_file.h"
 #include "app/write_queue.h"
-#include "cli/menu_program.h"
-#include "modes.h"
-#include "term/say.h"
-#include "unused.h"
-
 #include "base/i18n.h"
+#include "cli/menu_program.h"
+#include "cli/usage.h"
+#include "menu/menu.h"
+#include "term/say.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+typedef struct {
+    Usage usage;
+    const char *command; /* argv[0] */
+    char *const *words;
+    size_t word_count;
+    void *setup; /* NULL for the menu */
+    void *flags;
+    Settings settings;
+    CommonFlags common;
+    OptionGroup groups[TABLE_COUNT];
+} Invocation;
+
+static const Game *game_named(const Game *const *games, const char *name) {
+    while (*games != NULL && word_index((*games)->program.names, name) < 0) {
+        games++;
+    }
+    return *games;
+}
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+/* Removes the game's name from the arguments, wherever it stands among the options. */
+static const Game *take_game_word(const Game *const *games, char ***words, size_t *count) {
+    for (size_t i = 0; i < *count; i++) {
+        const Game *game = game_named(games, (*words)[i]);
+        if (game != NULL) {
+            memmove(*words + 1, *words, i * sizeof **words);
+            (*words)++;
+            (*count)--;
+            return game;
+        }
+    }
+    return NULL;
+}
+
+/* Finds the game from the program's name or from an argument, and otherwise takes `menu`. It may
+ * reorder `argv`. */
+static void invocation_init(Invocation *invocation, const Program *menu, const Game *const *games,
+                            int argc, char **argv) {
+    char **words = argv + 1;
+    size_t count = argc > 0 ? (size_t)argc - 1 : 0;
+    const Game *game = argc > 0 ? game_named(games, base_name(argv[0])) : NULL;
+    if (game == NULL) {
+        game = take_game_word(games, &words, &count);
+    }
+    *invocation = (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_program(menu),
+                               .command = argc > 0 ? argv[0] : "",
+                               .words = words,
+                               .word_count = count};
+    const Program *program = invocation->usage.program;
+    if (program->defaults != NULL) {
+        invocation->flags = duplicate(program->defaults, program->flags_size);
+    }
+    if (game != NULL) {
+        invocation->setup = duplicate(game->type->defaults, game->type->setup_size);
+    }
+    settings_init(&invocation->settings);
+    /* The menu's table has offsets into Settings, and a game's has them into its own structure. */
+    void *game_settings = &invocation->settings;
+    if (game != NULL) {
+        game_settings = invocation->settings.game_data + settings_game_offset(game->type);
+    }
+    void *const targets[TABLE_COUNT] = {[TABLE_SETUP] = invocation->setup,
+                                        [TABLE_PROGRAM] = invocation->flags,
+                                        [TABLE_GAME_SETTINGS] = game_settings,
+                                        [TABLE_SETTINGS] = &invocation->settings,
+                                        [TABLE_COMMON] = &invocation->common};
+    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        invocation->groups[table] =
+            (OptionGroup){.table = invocation->usage.tables[table], .target = targets[table]};
+    }
+}
+
+static void invocation_free(Invocation *invocation) {
+    free(invocation->setup);
+    free(invocation->flags);
+}
+
+static bool parse_flags(Invocation *invocation, Error *error) {
+    const bool parsed = options_parse(invocation->groups, TABLE_COUNT, invocation->words,
+                                      invocation->word_count, error);
+    i18n_select(invocation->settings.language);
+    say_in_ascii(invocation->settings.ascii || !i18n_utf8_locale());
+    return parsed;
+}
+
+/* If parsing fails, it is run again, so that the error is in the language that --lang has set. */
+/* Parses the flags without the settings file, and sets the language. */
+static bool invocation_parse(Invocation *invocation, Error *error) {
+    return parse_flags(invocation, NULL) || parse_flags(invocation, error);
+}
+
+static bool has_flag_for_setting(const Invocation *invocation, const char *name) {
+    return option_was_given(&invocation->groups[TABLE_SETTINGS],
+                            option_find(settings_options, name));
+}
+
+/* Loads the settings file, and applies the flags on top of it. */
+static bool invocation_load_settings(Invocation *invocation, Error *error) {
+    const bool keys_given = has_flag_for_setting(invocation, "keys");
+    settings_init(&invocation->settings);
+    const bool loaded = settings_load(&invocation->settings, error);
+    if (!isatty(STDIN_FILENO)) {
+        invocation->settings.screen_reader = false; /* a script reads the boards */
+    }
+    parse_flags(invocation, NULL);
+    if (keys_given) {
+        keymap_init(&invocation->settings.keymap, (KeySet)invocation->settings.keys);
+    } else if (!isatty(STDIN_FILENO)) {
+        /* A script's keys must not depend on the user's settings. */
+        keymap_init(&invocation->settings.keymap, KEYS_STANDARD);
+    }
+    return loaded;
+}
+
+/* Whether an option was given, and not then turned off again. */
+static bool invocation_has(const Invocation *invocation, OptionTable table, const Option *option) {
+    static const CommonFlags no_flags = {0};
+    const OptionGroup *group = &invocation->groups[table];
+    if (!option_was_given(group, option)) {
+        return false;
+    }
+    if (option_takes_value(option) || table == TABLE_SETTINGS || table == TABLE_GAME_SETTINGS) {
+        return true;
+    }
+    const void *defaults = &no_flags;
+    if (table == TABLE_SETUP) {
+        defaults = invocation->usage.game->type->defaults;
+    } else if (table == TABLE_PROGRAM) {
+        defaults = invocation->usage.program->defaults;
+    }
+    return option_differs(option, group->target, defaults);
+}
+
+/* The encoding is the only setting that a tool takes from the file, and a damaged file must not
+ * stop it. */
+static void invocation_select_encoding(const Invocation *invocation, bool has_loaded_settings) {
+    const bool has_flag = has_flag_for_setting(invocation, "encoding");
+    Settings settings = invocation->settings;
+    if (!has_flag && !has_loaded_settings) {
+        settings_load(&settings, NULL);
+    }
+    encoding_select(settings.encoding, has_flag);
+}
+
+/* ---- Choosing the mode ---- */
+
+static const GameType *type_of(const Launch *launch) {
+    return launch->game != NULL ? launch->game->type : NULL;
+}
+
+/* Into a pipe, the scores are printed in a stable form that scripts can parse. */
+static ExitStatus print_scores(const Launch *launch, Error *error) {
+    ScoreTable table;
+    Text text = {0};
+    const bool read = score_table_load(launch->app, type_of(launch), &table, error);
+    if (table.count == 0 && table.is_read) {
+        text_printf(&text, "%s\n", _("No scores yet."));
+    } else if (isatty(STDOUT_FILENO)) {
+        scores_write_table(&table, &text);
+    } else {
+        scores_write_list(&table, &text);
+    }
+    say("%s", text_string(&text));
+    text_free(&text);
+    score_table_free(&table);
+    return status_of(read);
+}
+
+/* A kiosk's visitor must log in before their games can be found. */
+static ExitStatus resume_as_visitor(App *app) {
+    app_open(app);
+    if (kiosk_login(app)) {
+        menu_resume_latest(app);
+        menu_run(app);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus resume(const Launch *launch, Error *error) {
+    App *app = launch->app;
+    char id[SAVE_ID];
+    Session session;
+    Error damaged;
+    if (app->limits.shared_account) {
+        return resume_as_visitor(app);
+    }
+    const bool found = play_latest(app, type_of(launch), id, &session, &damaged);
+    const bool any_damaged = damaged.text[0] != '\0';
+    if (!found) {
+        fail(error, "%s", any_damaged ? damaged.text : _("there is no unfinished game to resume"));
+        return STATUS_FAILED;
+    }
+    session_free(&session);
+    if (any_damaged) {
+        complain("%s", damaged.text);
+    }
+    app_open(app);
+    return status_of(play_resume(app, id, error));
+}
+
+static ExitStatus play(const Launch *launch, Error *error) {
+    app_open(launch->app);
+    return status_of(play_start(launch->app, launch->game->type, launch->setup, "", error));
+}
+
+static bool choose_program_mode(const Invocation *invocation, Mode *chosen, Error *error) {
+    const Program *program = invocation->usage.program;
+    const Mode *asked = NULL;
+    const Mode *mode = program->modes;
+    for (; mode->option != NULL; mode++) {
+        if (!invocation_has(invocation, TABLE_PROGRAM,
+                            option_find(program->options, mode->option))) {
+            continue;
+        }
+        if (asked != NULL) {
+            return fail(error, _("--%s is not allowed with --%s; give one of them"), mode->option,
+                        asked->option);
+        }
+        asked = mode;
+    }
+    *chosen = asked != NULL ? *asked : *mode;
+    return true;
+}
+
+/* --scores wins over --resume, and both win over a program's own modes. Two of its own are
+ * refused. */
+static bool mode_choose(const Invocation *invocation, Mode *mode, Error *error) {
+    const Program *program = invocation->usage.program;
+    if (invocation->common.scores) {
+        *mode = (Mode){"scores", MODE_REPORT, .uses = program->scores_uses, .run = print_scores};
+    } else if (invocation->common.resume) {
+        *mode = (Mode){"resume", MODE_INTERACTIVE, .uses = program->resume_uses, .run = resume};
+    } else if (program->modes == NULL) {
+        *mode = (Mode){NULL, MODE_INTERACTIVE, .uses_setup = true, .run = play};
+    } else {
+        return choose_program_mode(invocation, mode, error);
+    }
+    return true;
+}
+
+/* ---- Warning of options that have no effect ---- */
+
+/* Every mode uses these, since each may print something. */
+static const char always_used[] = "lang ascii plain";
+static const char interactive_uses[] =
+    "keys bell theme color mouse animation screen-reader encoding";
+static const char full_screen_uses[] = "theme color mouse animation";
+
+static bool is_listed(const char *names, const char *name) {
+    const size_t length = strlen(name);
+    while (names != NULL && *names != '\0') {
+        const size_t span = strcspn(names, " ");
+        if (span == length && strncmp(names, name, length) == 0) {
+            return true;
+        }
+        names += span + strspn(names + span, " ");
+    }
+    return false;
+}
+
+static bool mode_uses(const Launch *launch, OptionTable table, const char *name) {
+    const Mode *mode = launch->mode;
+    const RetroMode *retro = settings_retro_mode();
+    const bool is_interactive_option = is_listed(interactive_uses, name) ||
+                                       (retro != NULL && strcmp(name, retro->name) == 0) ||
+                                       (table == TABLE_GAME_SETTINGS && launch->game == NULL);
+    return (table == TABLE_SETUP && mode->uses_setup) || is_listed(mode->uses, name) ||
+           (mode->kind == MODE_INTERACTIVE && is_interactive_option) ||
+           is_listed(mode->option, name) || is_listed(always_used, name);
+}
+
+/* Says why `mode` does not use an option. For the default mode, it names another mode that
+ * would. */
+static void describe_mode(const Program *program, const Mode *mode, const char *name, Text *out) {
+    if (mode->option != NULL) {
+        text_printf(out, _("with --%s"), mode->option);
+        return;
+    }
+    for (const Mode *other = program->modes; other != NULL && other->option != NULL; other++) {
+        if (is_listed(other->uses, name)) {
+            text_printf(out, _("without --%s"), other->option);
+            return;
+        }
+    }
+    text_add(out, _("here"));
+}
+
+/* Says why an option has no effect, and adds nothing if it has one. */
+static void describe_cause(const Program *program, const Launch *launch, OptionTable table,
+                           const char *name, Text *out) {
+    if (!mode_uses(launch, table, name)) {
+        describe_mode(program, launch->mode, name, out);
+    } else if (!app_wants_full_screen(launch->app) && is_listed(full_screen_uses, name)) {
+        text_add(out, _("in line mode"));
+    } else if (launch->app->retro && strcmp(name, "theme") == 0) {
+        text_printf(out, _("with --%s"), settings_retro_mode()->name);
+    } else if (program->why_unused != NULL) {
+        program->why_unused(launch, name, out);
+    }
+}
+
+/* Adds a warning for each option that was given and has no effect. It is not an error, so that a
+ * script which gives one keeps working. */
+static void describe_unused_options(const Invocation *invocation, const Launch *launch, Text *out) {
+    Text cause = {0};
+    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        for (const Option *option = invocation->usage.tables[table]; option->name != NULL;
+             option++) {
+            text_cut(&cause, 0);
+            if (invocation_has(invocation, table, option)) {
+                describe_cause(invocation->usage.program, launch, table, option->name, &cause);
+            }
+            if (cause.length > 0) {
+                text_printf(out, _("--%s has no effect %s\n"), option->name, cause.data);
+            }
+        }
+    }
+    text_free(&cause);
+}
+
+/* ---- Running ---- */
+
 /* A damaged settings file must not hide the help. */
-static void print_help_or_version(Invocation *call, const Game *const *games) {
+static void print_help_or_version(Invocation *invocation, const Game *const *games) {
     Text help = {0};
-    invocation_load_settings(call, NULL);
-    if (call->common.help) {
-        usage_describe(&call->usage, games, &help);
+    invocation_load_settings(invocation, NULL);
+    if (invocation->common.help) {
+        usage_describe(&invocation->usage, games, &help);
         say("%s", help.data);
     } else {
         say("tabuleiro %s\n", VERSION);
@@ -29,8 +355,8 @@ static void print_help_or_version(Invocation *call, const Game *const *games) {
     text_free(&help);
 }
 
-/* Says each line, and empties `lines`. */
-static void complain_of(Text *lines) {
+/* Prints each line on standard error, and empties `lines`. */
+static void print_warnings(Text *lines) {
     char *rest = text_string(lines);
     for (const char *line; (line = next_field(&rest, '\n')) != NULL && line[0] != '\0';) {
         complain("%s", line);
@@ -38,13 +364,13 @@ static void complain_of(Text *lines) {
     text_cut(lines, 0);
 }
 
-static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *error) {
+static ExitStatus run_mode(const Invocation *invocation, const Launch *launch, Error *error) {
     App *app = launch->app;
     Text warnings = {0};
-    unused_describe(call, launch, &warnings);
+    describe_unused_options(invocation, launch, &warnings);
     /* The full screen would cover them, so there they wait until it closes. */
     if (launch->mode->kind != MODE_INTERACTIVE || !app_wants_full_screen(app)) {
-        complain_of(&warnings);
+        print_warnings(&warnings);
     }
     const ExitStatus status = launch->mode->run(launch, error);
     if (app->full_screen && app->limits.may_leave_files && !input_interrupted()) {
@@ -53,7 +379,7 @@ static ExitStatus run_mode(const Invocation *call, const Launch *launch, Error *
     play_give_up_stranded(app);
     write_queue_close(app);
     const bool ended_well = app_close(app);
-    complain_of(&warnings);
+    print_warnings(&warnings);
     text_free(&warnings);
     return ended_well ? status : STATUS_FAILED;
 }
@@ -76,9 +402,9 @@ static bool check_named_files(const OptionGroup *group, Error *error) {
     return true;
 }
 
-static ExitStatus launch_mode(const Invocation *call, const Launch *launch, Error *error) {
-    const Program *program = call->usage.program;
-    const bool is_programs_own = !call->common.scores && !call->common.resume;
+static ExitStatus launch_mode(const Invocation *invocation, const Launch *launch, Error *error) {
+    const Program *program = invocation->usage.program;
+    const bool is_programs_own = !invocation->common.scores && !invocation->common.resume;
     if (is_programs_own && program->check != NULL && !program->check(launch, error)) {
         return STATUS_USAGE;
     }
@@ -89,43 +415,43 @@ static ExitStatus launch_mode(const Invocation *call, const Launch *launch, Erro
     if (launch->mode->kind != MODE_TOOL && !check_named_files(launch->game_settings, error)) {
         return STATUS_FAILED;
     }
-    return run_mode(call, launch, error);
+    return run_mode(invocation, launch, error);
 }
 
-static ExitStatus run(Invocation *call, const Game *const *games, Error *error) {
+static ExitStatus run(Invocation *invocation, const Game *const *games, Error *error) {
     Mode mode;
-    if (!invocation_parse(call, error)) {
+    if (!invocation_parse(invocation, error)) {
         return STATUS_USAGE;
     }
-    if (call->common.help || call->common.version) {
-        print_help_or_version(call, games);
+    if (invocation->common.help || invocation->common.version) {
+        print_help_or_version(invocation, games);
         return STATUS_OK;
     }
-    if (!mode_choose(call, &mode, error)) {
+    if (!mode_choose(invocation, &mode, error)) {
         return STATUS_USAGE;
     }
-    if (mode.kind != MODE_TOOL && !invocation_load_settings(call, error)) {
+    if (mode.kind != MODE_TOOL && !invocation_load_settings(invocation, error)) {
         return STATUS_FAILED;
     }
-    invocation_select_encoding(call, mode.kind != MODE_TOOL);
+    invocation_select_encoding(invocation, mode.kind != MODE_TOOL);
     App *app = allocate(1, sizeof *app);
-    app_init(app, &call->settings, games);
-    app->club->command = call->command;
-    app->plain = call->common.plain || call->settings.screen_reader;
-    app->retro = call->common.retro;
+    app_init(app, &invocation->settings, games);
+    app->club->command = invocation->command;
+    app->plain = invocation->common.plain || invocation->settings.screen_reader;
+    app->retro = invocation->common.retro;
     const Launch launch = {.app = app,
-                           .game = call->usage.game,
+                           .game = invocation->usage.game,
                            .mode = &mode,
-                           .setup = call->setup,
-                           .flags = call->flags,
-                           .game_settings = &call->groups[TABLE_GAME_SETTINGS]};
-    const ExitStatus status = launch_mode(call, &launch, error);
+                           .setup = invocation->setup,
+                           .flags = invocation->flags,
+                           .game_settings = &invocation->groups[TABLE_GAME_SETTINGS]};
+    const ExitStatus status = launch_mode(invocation, &launch, error);
     club_destroy(app->club);
     free(app);
     return status;
 }
 
-/* A reader that has gone, be it a pipe or a terminal, is only a game left. */
+/* A closed pipe or a terminal that has hung up only means that the player has left. */
 static bool is_output_lost(bool to_terminal) {
     output_flush();
     const int failure = output_failure();
@@ -133,13 +459,13 @@ static bool is_output_lost(bool to_terminal) {
 }
 
 ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
-    Invocation call;
+    Invocation invocation;
     Error error = {""};
     fd_reserve_standard();
     const bool to_terminal = isatty(STDOUT_FILENO) != 0;
     settings_add_games(games);
-    invocation_init(&call, &menu_program, games, argc, argv);
-    ExitStatus status = run(&call, games, &error);
+    invocation_init(&invocation, &menu_program, games, argc, argv);
+    ExitStatus status = run(&invocation, games, &error);
     if (status != STATUS_OK && error.text[0] != '\0') {
         complain("%s", error.text);
     }
@@ -147,6 +473,6 @@ ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
         complain(_("standard output: %s"), error_words(output_failure()));
         status = STATUS_FAILED;
     }
-    invocation_free(&call);
+    invocation_free(&invocation);
     return status;
 }

@@ -1,5 +1,6 @@
-/* The scripts, like the program, take a game's name wherever it stands among the options. */
-#include "completion.h"
+/* Writes the completion scripts for bash, zsh and fish from the option tables. Like the program,
+ * the scripts accept a game's name anywhere among the options. */
+#include "cli/usage.h"
 
 #include "cli/usage.h"
 
@@ -143,7 +144,7 @@ static void write_bash(const Commands *commands, Text *out) {
     text_char(out, '\n');
 }
 
-/* All that follows an option's name. `joint` is what joins a value to it. */
+/* Writes all that follows an option's name. `joint` is what joins a value to it. */
 static void zsh_specification(const Option *option, const char *joint, Text *out) {
     text_printf(out, "%s[", option_needs_value(option) ? joint : "");
     write_description(option->help, out);
@@ -209,7 +210,7 @@ static void write_zsh(const Commands *commands, Text *out) {
     text_add(out, "esac\n");
 }
 
-/* All that follows the command and its condition. */
+/* Writes all that follows the command and its condition. */
 static void fish_specification(const Option *option, Text *out) {
     text_printf(out, " -l %s", option->name);
     if (option->letter != '\0') {

@@ -1,3 +1,4 @@
+/* The options that every command takes, and the text of --help. */
 #include "cli/usage.h"
 
 #define AT(field) .offset = offsetof(CommonFlags, field)

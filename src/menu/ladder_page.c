@@ -1,10 +1,11 @@
-/* From the top: the title, a tab for each table, its rows, and how to get on it. The visitor's own
- * row is lit, and stays at the foot while it is out of view. */
-#include "menu/ladder_page.h"
+/* The page of a kiosk's rankings, with a tab for each. The visitor's own row is highlighted, and
+ * stays at the bottom while it is scrolled out of view. */
 
 #include "app/common_commands.h"
 #include "app/dialog.h"
 #include "app/ranking.h"
+#include "menu/menu.h"
+#include "pages.h"
 
 enum {
     WIDEST = 74,
@@ -20,7 +21,7 @@ enum {
     TAB_MARGINS = 2,
     PODIUM = 3,
     ROWS_SAID = 20,
-    FIRST_ROWS = 200, /* the others are fetched only for one who scrolls that far */
+    FIRST_ROWS = 200, /* the others are fetched only if the visitor scrolls that far */
     MOST_TABS = 16
 };
 

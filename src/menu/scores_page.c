@@ -1,12 +1,11 @@
-/* From the top: the title, the table, and the selected row's chart and record. A narrow window
- * loses the table's middle columns, and a low one the chart. */
-#include "scores_page.h"
+/* The Scores page: the table of records, and the selected row's chart and record. A narrow window
+ * drops the table's middle columns, and a low one drops the chart. */
 
 #include "app/descriptor.h"
 #include "app/dialog.h"
 #include "app/score_text.h"
-#include "games.h"
 #include "menu/menu.h"
+#include "pages.h"
 #include "term/chart.h"
 
 #include <stdlib.h>
@@ -103,7 +102,8 @@ static void draw_record(const List *list, const ScoreRow *row, Rect area) {
     text_free(&text);
 }
 
-/* With what stands round it; none if it would be too low. An odd height has a line at the half. */
+/* The rows for the chart with its heading, or 0 if there is too little room. An odd height puts a
+ * line at 50%. */
 static int32_t rows_for_chart(int32_t room) {
     int32_t rows = min32(room - ROWS_ROUND_CHART, MOST_CHART_ROWS);
     if (rows % 2 == 0) {
@@ -151,7 +151,7 @@ static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
         return false;
     }
     if (strcmp(row->tally->best.result.variant, DAILY_VARIANT) != 0) {
-        games_give_seed(app, row->game->type, setup);
+        new_game_set_seed(app, row->game->type, setup);
     }
     menu_start_game(app, row->game->type, setup);
     free(setup);

@@ -1,13 +1,15 @@
-#include "settings_page.h"
+/* The Settings page. To show another setting on it, add a row to `rows`. */
 
 #include "app/dialog.h"
 #include "app/settings_file.h"
+#include "menu/menu.h"
+#include "pages.h"
 
 typedef struct {
     const char *option;
     const char *label;
     const char *note;
-    const char *const *names;       /* of its choices; NULL for a switch, and for the languages */
+    const char *const *names; /* labels for its choices; NULL for a switch, and for the languages */
     void (*after_change)(App *app); /* once it has been stored; may be NULL */
     bool needs_restart;
 } Row;
@@ -17,7 +19,8 @@ static void leave_retro_mode(App *app) {
     app->retro = false;
 }
 
-/* The file's own bindings go on top of the new set, if it has taken that set. */
+/* Applies the settings file's own key bindings on top of the new key set, if the file has that
+ * set. */
 static void rebind_keys(App *app) {
     Settings *settings = &app->settings;
     Settings stored;
@@ -76,7 +79,7 @@ static const char *value_name(const Row *row, Settings *settings) {
     return row->names != NULL ? _(row->names[*choice]) : language_name(*choice);
 }
 
-/* What would work only after a restart is not offered where it cannot be stored. */
+/* A setting that needs a restart is not offered where settings cannot be stored. */
 static void fill(List *list, App *app) {
     list_empty(list);
     list->title = _("Settings");
@@ -99,8 +102,8 @@ static void step_value(const Option *option, Settings *settings, int32_t by) {
     *choice = (*choice + by + count) % count;
 }
 
-/* A change that cannot be stored still holds for this run. `outcome` says which it was, in the
- * language that is then in force. */
+/* A change that cannot be stored still holds for this run. `outcome` says whether it was stored, in
+ * the language that the change has left in force. */
 static void change(App *app, const Row *row, int32_t by, Text *outcome) {
     const Option *option = option_of(row);
     Error error;

@@ -7,7 +7,7 @@
 #include "logica/school/drill.h"
 #include "logica/school/trainer.h"
 #include "logica/study/study.h"
-#include "menu/ladder_page.h"
+#include "menu/menu.h"
 #include "plusminus/menu/calendar.h"
 #include "plusminus/play/walk.h"
 #include "support/club.h"

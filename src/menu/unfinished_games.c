@@ -1,42 +1,16 @@
-/* Starting a game from the menu, and coming back to one. */
-#include "games.h"
+/* Resuming and deleting unfinished games from the menu. */
 
 #include "app/descriptor.h"
 #include "app/dialog.h"
-#include "menu/form.h"
 #include "menu/menu.h"
+#include "menu/new_game.h"
+#include "pages.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-void menu_start_game(App *app, const GameType *type, void *setup) {
-    Error error;
-    if (!play_start(app, type, setup, "", &error)) {
-        dialog_error(app, &error);
-    }
-}
-
-void games_give_seed(const App *app, const GameType *type, void *setup) {
-    const Option *seed = option_find(type->options, "seed");
-    if (seed != NULL) {
-        assert(seed->type == &option_seed);
-        int64_t *field = option_field(seed, setup);
-        *field = app->seed;
-    }
-}
-
-void games_set_up(App *app, const GameType *type) {
-    void *setup = duplicate(type->defaults, type->setup_size);
-    games_give_seed(app, type, setup);
-    Form form = {.type = type, .setup = setup, .title = type->title, .verb = _("Play")};
-    if (form_run(app, &form)) {
-        menu_start_game(app, type, setup);
-    }
-    free(setup);
-}
-
-void games_resume(App *app, const char *id) {
+void unfinished_resume(App *app, const char *id) {
     Error error;
     if (!play_resume(app, id, &error)) {
         dialog_error(app, &error);
@@ -49,11 +23,11 @@ void menu_resume_latest(App *app) {
     Error damaged;
     if (play_latest(app, NULL, id, &session, &damaged)) {
         session_free(&session);
-        games_resume(app, id);
+        unfinished_resume(app, id);
     }
 }
 
-void games_summarise(const Session *session, Text *out) {
+void unfinished_describe(const Session *session, Text *out) {
     if (session_is_at_table(session)) {
         text_printf(out, _("against %s, "),
                     session->table.players[side_other(session->table.side)].name);
@@ -69,7 +43,7 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
     text_printf(&label, "%s  ", moment_format(entry->modified, moment));
     if (store_read(&app->store, SHELF_UNFINISHED, entry->id, &session, NULL)) {
         text_printf(&label, "%s: ", session.type->title);
-        games_summarise(&session, &label);
+        unfinished_describe(&session, &label);
         if (app_game_of(app, session.type)->name_setup != NULL) {
             app_game_of(app, session.type)->name_setup(session.setup, &variant);
         }
@@ -100,15 +74,15 @@ static void delete_game(App *app, const SaveEntry *entry) {
     const char *id = entry->id;
     SaveSlot slot = slot_new(&app->store);
     Error error;
-    Play stranded;
+    Play unsaved;
     if (!is_as_listed(app, entry, &error)) {
         dialog_error(app, &error);
         return;
     }
-    if (play_take_stranded(app, id, &stranded)) {
-        play_free(&stranded);
+    if (play_take_stranded(app, id, &unsaved)) {
+        play_free(&unsaved);
     }
-    /* A login that has it open may save once more as it gives it up. */
+    /* Another login that has the game open may save once more as it gives it up, so check again. */
     if (slot_claim(&slot, id, &error) && is_as_listed(app, entry, &error) &&
         slot_delete(&slot, &error)) {
         app->left_saved = false;
@@ -126,14 +100,14 @@ static bool resume_or_delete(App *app, const SaveEntry *entry, const char *label
     list_add(&list, DELETE, _("Delete it"), _("This cannot be undone."));
     const int32_t chosen = dialog_choose_once(app, &list);
     if (chosen == RESUME) {
-        games_resume(app, entry->id);
+        unfinished_resume(app, entry->id);
     } else if (chosen == DELETE) {
         delete_game(app, entry);
     }
     return chosen == RESUME;
 }
 
-void games_list_unfinished(App *app) {
+void unfinished_page_run(App *app) {
     List list = {.title = _("Unfinished games")};
     bool done = false;
     while (!done) {

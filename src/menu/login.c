@@ -1,8 +1,11 @@
-#include "menu/door.h"
+/* A kiosk's login. All visitors share one Unix user, so each gets a folder of saves, and a code
+ * with which to return to it. */
 
 #include "app/dialog.h"
 #include "base/rng.h"
 #include "base/utf8.h"
+#include "menu/menu.h"
+#include "pages.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +15,8 @@ enum { CODE_TRIES = 3 };
 
 static const char title[] = "Tabuleiro";
 
-/* From the referee's row for the visitor. */
-static void let_in(App *app, Rows *rows) {
+/* Fills in the visitor from the referee's answer. */
+static void load_visitor(App *app, Rows *rows) {
     Visitor *visitor = &app->visitor;
     Message row;
     if (rows_next(rows, &row)) {
@@ -25,7 +28,8 @@ static void let_in(App *app, Rows *rows) {
     }
 }
 
-/* `use` is code, or name for a name that looks like one. The address is for the referee's log. */
+/* `use` is "code" to log in, or "name" to check that a name is not someone's code. The address is
+ * for the referee's log. */
 static bool try_code(App *app, const char *use, const char *code, Error *why) {
     const char *client = getenv("SSH_CONNECTION");
     const Excerpt address =
@@ -34,21 +38,22 @@ static bool try_code(App *app, const char *use, const char *code, Error *why) {
     const bool is_taken = club_ask(app->club, &rows, why, "try %s %s %s", use,
                                    address.text[0] != '\0' ? address.text : "-", code);
     if (is_taken) {
-        let_in(app, &rows);
+        load_visitor(app, &rows);
     }
     text_free(&rows.text);
     return is_taken;
 }
 
-/* With `takes_number`, a name that is taken gets one. If it is refused for that, `name` gets it. */
-static bool enrol(App *app, char name[VISITOR_NAME], bool takes_number, Error *why) {
+/* Registers a new visitor. If the name is taken and `may_add_number` is true, the referee adds a
+ * number to it. Otherwise it refuses, and `name` gets a free name to suggest. */
+static bool enrol(App *app, char name[VISITOR_NAME], bool may_add_number, Error *why) {
     Visitor *visitor = &app->visitor;
     Rows rows = {0};
     Message suggestion;
     const bool is_enrolled = club_ask(app->club, &rows, why, "enrol %d %" PRId64 " %s %s",
-                                      takes_number, visitor->folder_number, visitor->code, name);
+                                      may_add_number, visitor->folder_number, visitor->code, name);
     if (is_enrolled) {
-        let_in(app, &rows);
+        load_visitor(app, &rows);
     } else if (app->club->refusal == REFUSAL_NAME_TAKEN && rows_next(&rows, &suggestion)) {
         fail(why,
              _("Someone here is already called %s. If that is you, go back and give your code."),
@@ -59,7 +64,7 @@ static bool enrol(App *app, char name[VISITOR_NAME], bool takes_number, Error *w
     return is_enrolled;
 }
 
-bool door_register(App *app) {
+bool kiosk_register(App *app) {
     return app->club->member != NO_MEMBER || enrol(app, app->visitor.name, true, NULL);
 }
 
@@ -85,9 +90,9 @@ static bool take_name(App *app, Text *answer, Error *why) {
     return refusal != REFUSAL_NAME_TAKEN && refusal != REFUSAL_NAME_IS_CODE;
 }
 
-typedef enum { KNOCK_GAVE_UP, KNOCK_WRONG_CODE, KNOCK_ENTERED } Knock;
+typedef enum { LOGIN_CANCELLED, LOGIN_WRONG_CODE, LOGIN_DONE } LoginResult;
 
-static Knock come_in_new(App *app) {
+static LoginResult sign_up(App *app) {
     Text question = {0};
     Text answer = {0};
     Error why = {""};
@@ -108,22 +113,23 @@ static Knock come_in_new(App *app) {
     text_free(&question);
     text_free(&answer);
     app->visitor.has_new_code = named;
-    return named ? KNOCK_ENTERED : KNOCK_GAVE_UP;
+    return named ? LOGIN_DONE : LOGIN_CANCELLED;
 }
 
-/* A wrong code is asked for again: back at the list, a code typed anew would be taken for keys. */
-static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
+/* A wrong code is asked for again here, because at the list a retyped code would be taken for
+ * keys. */
+static LoginResult log_in_by_code(App *app, int32_t *wrong_codes, Error *why) {
     Text question = {0};
     Text code = {0};
-    Knock knock = KNOCK_GAVE_UP;
+    LoginResult result = LOGIN_CANCELLED;
     text_add(&question, _("Your code:"));
     while (dialog_ask_secret(app, title, question.data, &code)) {
         char clean[VISITOR_CODE];
         if (try_code(app, "code", visitor_parse_code(code.data, clean) ? clean : "-", why)) {
-            knock = KNOCK_ENTERED;
+            result = LOGIN_DONE;
             break;
         }
-        knock = KNOCK_WRONG_CODE;
+        result = LOGIN_WRONG_CODE;
         *wrong_codes += app->club->refusal == REFUSAL_UNKNOWN_CODE;
         if (*wrong_codes == CODE_TRIES) {
             break;
@@ -135,22 +141,22 @@ static Knock come_back(App *app, int32_t *wrong_codes, Error *why) {
     }
     text_free(&question);
     text_free(&code);
-    return knock;
+    return result;
 }
 
-bool door_enter(App *app) {
+bool kiosk_login(App *app) {
     enum { NEW, RETURNING };
     List list = {.title = title, .front_page = true};
-    Knock knock = KNOCK_GAVE_UP;
+    LoginResult result = LOGIN_CANCELLED;
     int32_t wrong_codes = 0;
     Error why;
     list_add(&list, NEW, _("I am new here"), NULL);
     list_add(&list, RETURNING, _("I have a code"),
              _("It brings back your name, your rating, your games and your seat at a table."));
-    while (knock != KNOCK_ENTERED && wrong_codes < CODE_TRIES &&
+    while (result != LOGIN_DONE && wrong_codes < CODE_TRIES &&
            dialog_choose(app, &list) == CHOICE_TAKEN) {
-        knock = list_id(&list) == NEW ? come_in_new(app) : come_back(app, &wrong_codes, &why);
-        if (knock == KNOCK_WRONG_CODE) {
+        result = list_id(&list) == NEW ? sign_up(app) : log_in_by_code(app, &wrong_codes, &why);
+        if (result == LOGIN_WRONG_CODE) {
             list.footer = why.text;
         }
     }
@@ -158,10 +164,11 @@ bool door_enter(App *app) {
     if (wrong_codes == CODE_TRIES) {
         app->club->dismissal = REFUSAL_UNKNOWN_CODE;
     }
-    return knock == KNOCK_ENTERED;
+    return result == LOGIN_DONE;
 }
 
-/* A referee that does not answer in time may still replace it, so then either code may be right. */
+/* A referee that does not answer in time may still replace the code, so then either code may be
+ * right. */
 static void replace_code(App *app) {
     Visitor *visitor = &app->visitor;
     char code[VISITOR_CODE];
@@ -185,7 +192,7 @@ static void replace_code(App *app) {
     dialog_error(app, &error);
 }
 
-void door_show_code(App *app) {
+void kiosk_show_code(App *app) {
     enum { KEEP, REPLACE };
     Text heading = {0};
     if (app->club->member == NO_MEMBER) {

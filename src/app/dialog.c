@@ -1,15 +1,14 @@
-/* Typing: the answer to a question, or the `:` line. */
+/* The dialogs that take typed text, the `:` line, and the screen that waits for a worker thread. */
 #include "app/dialog.h"
-
 #include "app/common_commands.h"
 #include "base/utf8.h"
-#include "line_edit.h"
+#include "dispatch.h"
 #include "term/say.h"
 
 enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2, MOST_BYTES_SHOWN = 4096 };
 
-/* A terminal that does not bracket a paste sends its lines sooner after each other than the first.
- * Once that has been seen, the link may stall for the second. */
+/* Without bracketed paste, a paste is recognised by lines that arrive less than PASTED_LINE_GAP
+ * apart. After that, the connection may stall for PASTED_LINE_STALL between lines. */
 enum { PASTED_LINE_GAP = 50, PASTED_LINE_STALL = 700 };
 
 typedef struct {
@@ -17,12 +16,12 @@ typedef struct {
     const char *question;
     Text *answer;
     size_t limit; /* in bytes */
-    int32_t most; /* characters, or 0 for as many as the limit holds */
+    int32_t most; /* in characters, or 0 for no limit but `limit` */
     bool many_lines;
     bool is_secret;
-    bool in_paste;       /* one with no brackets */
-    bool edited;         /* until then, the answer is a suggestion */
-    Error loss;          /* why some of the text is missing, so that none is to be used; or "" */
+    bool in_paste;       /* in a paste that is not bracketed */
+    bool edited;         /* until it is, the answer is only a suggestion */
+    Error truncation;    /* why text was lost, which makes the rest unusable; or "" */
     Error refused_paste; /* why the last input, a paste, was left out; or "" */
     bool accepted;
 } Field;
@@ -52,8 +51,9 @@ static Error field_too_long(const Field *field) {
     return field->many_lines ? paste_too_long() : text_too_long(field->limit);
 }
 
-/* A paste that does not fit is refused at once. Typing may pass the limit and is refused at Enter,
- * since it can be a paste without brackets, whose own Enter would accept a text that was cut. */
+/* A paste that does not fit is refused at once. Typed text may pass the limit, and is refused at
+ * Enter: it could be an unbracketed paste, whose own Enter would otherwise accept a truncated
+ * text. */
 static void edit(Screen *screen, const Input *input) {
     Field *field = screen->state;
     if (!field->edited) {
@@ -67,48 +67,48 @@ static void edit(Screen *screen, const Input *input) {
     if (!(field->many_lines ? text_edit : line_edit)(field->answer, input->key, limit)) {
         why = field_too_long(field);
         if (!is_paste) {
-            field->loss = why;
+            field->truncation = why;
         }
     } else if (is_paste && has_too_many_characters(field)) {
         why = field_too_long(field);
         text_cut(field->answer, before);
     }
-    if (why.text[0] != '\0' && field->loss.text[0] == '\0') {
+    if (why.text[0] != '\0' && field->truncation.text[0] == '\0') {
         screen_refuse(screen, why.text);
     }
     field->refused_paste = is_paste ? why : (Error){""};
 }
 
 static bool is_usable(const Field *field) {
-    return field->loss.text[0] == '\0' && field->answer->length <= field->limit &&
+    return field->truncation.text[0] == '\0' && field->answer->length <= field->limit &&
            !has_too_many_characters(field);
 }
 
-/* On the full screen a text that is whole stays, to be shortened. Line mode cannot edit a line that
- * has ended, so there the question is dropped. */
+/* On the full screen a text that is too long stays, so that it can be shortened. Line mode cannot
+ * edit a line that has ended, so there the question is cancelled. */
 static void refuse_answer(Screen *screen) {
     Field *field = screen->state;
-    const bool is_whole = field->loss.text[0] == '\0';
-    screen_refuse(screen, is_whole ? field_too_long(field).text : field->loss.text);
+    const bool is_whole = field->truncation.text[0] == '\0';
+    screen_refuse(screen, is_whole ? field_too_long(field).text : field->truncation.text);
     if (!screen->app->full_screen) {
         screen_close(screen);
     } else if (!is_whole) {
-        field->loss.text[0] = '\0';
+        field->truncation.text[0] = '\0';
         text_cut(field->answer, 0);
     }
 }
 
 static void accept(Screen *screen) {
     Field *field = screen->state;
-    const Millis patience = field->in_paste ? PASTED_LINE_STALL : PASTED_LINE_GAP;
+    const Millis timeout = field->in_paste ? PASTED_LINE_STALL : PASTED_LINE_GAP;
     if (input_line_was_cut()) {
-        field->loss = line_cut_by_terminal();
+        field->truncation = line_cut_by_terminal();
     }
     if (field->refused_paste.text[0] != '\0') {
         /* This Enter may have been typed before the refusal was seen. */
         screen_refuse(screen, field->refused_paste.text);
         field->refused_paste.text[0] = '\0';
-    } else if (field->many_lines && screen->app->at_terminal && input_key_follows(patience)) {
+    } else if (field->many_lines && screen->app->at_terminal && input_key_follows(timeout)) {
         field->in_paste = true;
         edit(screen, &(Input){.key = input_event_for(CODE_ENTER)});
     } else if (is_usable(field)) {
@@ -119,7 +119,7 @@ static void accept(Screen *screen) {
     }
 }
 
-static const Command commands[] = {
+static const Command field_commands[] = {
     {.group = GROUP_TYPING, .help = N_("type"), .run_with = edit},
     {.group = GROUP_PASTE, .help = N_("paste"), .run_with = edit},
     {.keys = "\177", .help = N_("erase"), .available = has_text, .run_with = edit},
@@ -133,8 +133,7 @@ static const Command commands[] = {
     {0},
 };
 
-/* Of a long text only the end can show, and the rest is not worth walking through for each frame.
- */
+/* Only the end of a long text is visible, so the rest is not measured for each frame. */
 static const char *shown_part(Text *answer) {
     const char *text = text_string(answer);
     return answer->length > MOST_BYTES_SHOWN
@@ -174,7 +173,7 @@ static void say_question(Screen *screen) {
 }
 
 const ScreenType question_screen = {
-    .commands = commands,
+    .commands = field_commands,
     .draw = draw_question,
     .least_width = DIALOG_LEAST_WIDTH,
     .least_height = DIALOG_LEAST_HEIGHT,
@@ -182,7 +181,7 @@ const ScreenType question_screen = {
     .reading = READ_TEXT,
 };
 
-/* Until something is typed, the `:` line lists what could be. */
+/* Until something is typed, the `:` line lists the words that are available. */
 static void draw_prompt(Screen *screen, Rect area) {
     enum { HINT_INDENT = 3 };
     const Field *field = screen->state;
@@ -215,14 +214,14 @@ static void say_prompt(Screen *screen) {
 }
 
 const ScreenType prompt_screen = {
-    .commands = commands,
+    .commands = field_commands,
     .draw = draw_prompt,
     .overlay = true,
     .say = say_prompt,
     .reading = READ_TEXT,
 };
 
-/* A script's last line need not end. */
+/* Returns whether there is an answer. A last line with no newline counts as one. */
 static bool run_field(App *app, const ScreenType *type, Field *field) {
     text_string(field->answer);
     if (field->limit == 0) {
@@ -247,8 +246,7 @@ void command_prompt(Screen *screen) {
     text_free(&words);
 }
 
-/* Line mode has the whole line by the time that it sees any, so there the caller checks its length.
- */
+/* Line mode gets a line only when it has ended, so there the caller checks its length. */
 bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer) {
     Text spaced = {0};
     text_printf(&spaced, "%s ", prompt);
@@ -274,7 +272,7 @@ bool dialog_ask_secret(App *app, const char *title, const char *question, Text *
     return answered;
 }
 
-/* A terminal in line mode edits only what is being typed, so there the text is typed afresh. */
+/* In line mode the terminal cannot edit an existing text, so the text is typed again in full. */
 bool dialog_edit(App *app, const char *title, const char *question, size_t limit, Text *answer) {
     Field field = {.title = title,
                    .question = question,
@@ -307,4 +305,84 @@ bool dialog_number(App *app, const char *title, const char *question, int32_t lo
     text_free(&prompt);
     text_free(&answer);
     return answered;
+}
+
+/* ---- Waiting for a worker ---- */
+
+enum {
+    BAR_WIDTH = 40,
+    BAR_INTERVAL = 100,
+    SHOW_DELAY = 100,   /* a shorter wait is not shown */
+    REACTION_TIME = 400 /* a key that comes sooner was not meant for this screen */
+};
+
+typedef struct {
+    Worker *worker;
+    const char *text;
+    const atomic_int *percent; /* or NULL */
+    Millis started;
+    bool done;
+} Wait;
+
+static const Command wait_commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
+
+/* In line mode all input is held back, since it is meant for the screen that follows. */
+static void update_wait(Screen *screen, bool in_view, Wakeup *wakeup) {
+    Wait *wait = screen->state;
+    (void)in_view;
+    if (wait->percent != NULL) {
+        wakeup_by(wakeup, clock_now() + BAR_INTERVAL);
+    }
+    const bool takes_keys =
+        screen->app->full_screen && !wakeup_awaits(wakeup, wait->started + REACTION_TIME);
+    screen->hold = takes_keys ? HOLD_NOTHING : HOLD_EVERYTHING;
+    screen->about_to_change = wakeup_awaits(wakeup, wait->started + SHOW_DELAY);
+    if (!screen->closed && worker_collect(wait->worker, false)) {
+        wait->done = true;
+        screen_close(screen);
+    }
+}
+
+static void draw_bar(Rect area, int32_t y, int32_t percent) {
+    const Rect column = centre_column(area, BAR_WIDTH);
+    Text figure = {0};
+    text_printf(&figure, "%d%%", percent);
+    draw_meter((Rect){column.x, y, column.width, 1}, percent);
+    draw_centred(area, y + 1, ON_PAGE(INK_DIM), figure.data);
+    text_free(&figure);
+}
+
+static void draw_wait(Screen *screen, Rect area) {
+    const Wait *wait = screen->state;
+    const int32_t middle = area.height / 2;
+    if (wait->percent == NULL) {
+        draw_centred(area, middle, BOLD_ON_PAGE(INK_ACCENT), wait->text);
+    } else {
+        draw_centred(area, middle - 2, BOLD_ON_PAGE(INK_ACCENT), wait->text);
+        draw_bar(area, middle, atomic_load(wait->percent));
+    }
+}
+
+static void say_text(Screen *screen) {
+    say("%s\n", ((const Wait *)screen->state)->text);
+}
+
+const ScreenType await_screen = {
+    .commands = wait_commands,
+    .draw = draw_wait,
+    .least_width = DIALOG_LEAST_WIDTH,
+    .least_height = DIALOG_LEAST_HEIGHT,
+    .say = say_text,
+    .update = update_wait,
+};
+
+bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent) {
+    Wait wait = {.worker = worker, .text = text, .percent = percent, .started = clock_now()};
+    screen_run(&(Screen){.type = &await_screen, .app = app, .state = &wait});
+    worker_cancel(worker);
+    return wait.done;
+}
+
+bool dialog_await(App *app, Worker *worker, const char *text) {
+    return dialog_progress(app, worker, text, NULL);
 }
