@@ -1,3 +1,4 @@
+/* Both games and the menu in line mode, as a script drives them. */
 #include "support/support.h"
 
 TEST(a_board_is_printed_at_the_start_and_after_each_move) {

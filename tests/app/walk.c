@@ -1,3 +1,4 @@
+/* Tries each row of a command table in the real program, by every key and word that it has. */
 #include "walk.h"
 
 #include "base/utf8.h"

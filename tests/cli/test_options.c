@@ -1,3 +1,4 @@
+/* The command line and the settings file: parsing, errors and warnings. */
 #include "support/support.h"
 
 #include "logica/cli/modes.h"

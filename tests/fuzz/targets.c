@@ -1,3 +1,4 @@
+/* The fuzz targets: each feeds bytes to one reader, and aborts if an invariant is broken. */
 #include "targets.h"
 
 #include "app/settings.h"

@@ -1,3 +1,4 @@
+/* The rules of noughts and crosses, as a GameType. */
 #include "rules.h"
 
 #include "base/i18n.h"

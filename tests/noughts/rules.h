@@ -1,4 +1,4 @@
-/* Noughts and crosses: the least that a game can be, and the template for a new one. */
+/* Noughts and crosses: the smallest possible game, and the template for a new one. */
 #ifndef NOUGHTS_RULES_H
 #define NOUGHTS_RULES_H
 

@@ -1,3 +1,4 @@
+/* The test runner, and the helpers that every test file uses. */
 #include "support.h"
 
 #include "app/settings.h"

@@ -1,3 +1,4 @@
+/* Runs a program in a pseudo-terminal, and reads its screen through libvterm. */
 #include "terminal.h"
 
 #include "base/clock.h"
