@@ -150,6 +150,7 @@ typedef struct {
     Text tags[TAG_COUNT];
     Text other_tags; /* a property list of the tags that have no Tag, under their PGN names */
     StatedResult stated;
+    bool is_anti_reversi; /* a tag says that the fewest discs win; record_result() ignores this */
 } Record;
 
 Record *record_create(void);

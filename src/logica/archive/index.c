@@ -184,7 +184,7 @@ void game_files_free(GameFiles *list) {
 /* ---- The layout ---- */
 
 /* Raise the version when the layout changes, or when the same files would give another index. */
-enum { INDEX_VERSION = 3, COLUMNS = SQUARE_COUNT + 1 };
+enum { INDEX_VERSION = 4, COLUMNS = SQUARE_COUNT + 1 };
 
 typedef struct {
     uint64_t version;
@@ -444,17 +444,29 @@ static void report_progress(const Writer *writer, const Source *source) {
     }
 }
 
-/* Indexes the good games. Only the first bad game and one warning of each file are reported. */
+static void report_anti_reversi(Writer *writer, const char *path, const Record *record) {
+    Text cause = {0};
+    text_printf(&cause, _("game %lld: "), (long long)record->number);
+    text_printf(&cause, _("a game of '%s', not of Reversi"), "anti-Reversi");
+    add_fault(&writer->faults, path, cause.data);
+    text_free(&cause);
+}
+
+/* Indexes the good games, except those of anti-Reversi, where the players were trying to get the
+ * fewest discs. A file reports only its first bad game, its first such game, and one warning. */
 static void add_games(Writer *writer, Source *source, const char *path) {
     RecordReader *reader = records_open(source, (RecordHints){.path = path});
     Record *record = record_create();
     int64_t bad_games = 0;
+    int64_t anti_games = 0;
     Error cause;
     for (RecordResult result; should_continue(writer) &&
                               (result = records_next(reader, record, &cause)) != RECORD_END;) {
-        if (result == RECORD_GOOD) {
+        if (result == RECORD_GOOD && !record->is_anti_reversi) {
             add_game(writer, record);
-        } else if (bad_games++ == 0) {
+        } else if (result == RECORD_GOOD && anti_games++ == 0) {
+            report_anti_reversi(writer, path, record);
+        } else if (result != RECORD_GOOD && bad_games++ == 0) {
             add_fault(&writer->faults, path, cause.text);
         }
         if (record->number % GAMES_PER_REPORT == 1) {

@@ -173,12 +173,24 @@ static Ending forfeit_in(const char *termination) {
     return is_on_time ? ENDING_TIME : ENDING_NONE;
 }
 
+/* eOthello marks anti-Reversi as type 1. Any other source names it. */
+static bool says_anti_reversi(const char *name, const char *value) {
+    static const char *const names[] = {"Type", "GameType", "Variant", "Rules", "RU", NULL};
+    static const char *const games[] = {"", "Reversi", "Othello", NULL};
+    const char *rest = value + prefix_length(value, "anti");
+    if (rest == value) {
+        return strcmp(value, "1") == 0 && strcasecmp(name, "Type") == 0;
+    }
+    return word_index(names, name) >= 0 && word_index(games, rest + strspn(rest, "- _")) >= 0;
+}
+
 void builder_other_tag(Builder *builder, const char *name, const char *value) {
     static const char *const usual_words[] = {"resignation", "time forfeit", NULL};
     const Ending forfeit = strcasecmp(name, "Termination") == 0 ? forfeit_in(value) : ENDING_NONE;
     if (forfeit != ENDING_NONE) {
         builder->record->stated.forfeit = forfeit;
     }
+    builder->record->is_anti_reversi |= says_anti_reversi(name, value);
     if (forfeit == ENDING_NONE && is_unreserved_name(name)) {
         record_add_other_tag(builder->record, name, value);
         builder->size += strlen(name) + strlen(value);

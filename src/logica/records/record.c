@@ -266,6 +266,7 @@ void record_clear(Record *record) {
     text_cut(&record->other_tags, 0);
     tree_clear(&record->tree);
     record->stated = (StatedResult){0};
+    record->is_anti_reversi = false;
 }
 
 void record_destroy(Record *record) {

@@ -56,6 +56,25 @@ TEST(a_damaged_file_is_named_every_time_and_its_good_games_count) {
     }
 }
 
+TEST(games_of_anti_reversi_are_replayed_but_left_out_of_the_base) {
+    static const char *const files[] = {
+        "[{\"type\": 1, \"moves\": \"f5f6\"}, {\"type\": 0, \"moves\": \"f5d6\"}]",
+        "[Type \"1\"]\n1. f5 f6 *\n\n[Type \"Antique\"]\n1. f5 d6 *\n",
+        "Variant,Moves\nAnti-Reversi,f5f6\n1,f5d6\n", "(;GM[2]RU[anti];B[f5];W[f6])(;B[f5];W[d6])"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        run("rm -rf .cache");
+        write_file("base", files[i]);
+        const Run replayed = run("logica-chinesa --replay base");
+        ck_assert_int_eq(replayed.status, 0);
+        ck_assert_str_eq(replayed.out, "1 3-3 unfinished f5f6\n2 3-3 unfinished f5d6\n");
+        const Run explored = explore("f5");
+        ck_assert_str_eq(explored.out, "1 d6 1 0 0 0\n");
+        ASSERT_HAS(explored.err, "base: game 1: a game of 'anti-Reversi'");
+    }
+    write_file("base", "(;GM[Othello]TY[8a]B[f5]W[f6];)\n(;GM[Othello]TY[8]B[f5]W[d6];)\n");
+    ck_assert_str_eq(explore("f5").out, "1 d6 1 0 0 0\n");
+}
+
 TEST(a_base_that_is_missing_or_empty_is_one_error) {
     Run result = explore("f5");
     ck_assert(result.status == 1 && count_of(result.err, "\n") == 1);
