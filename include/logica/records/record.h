@@ -97,8 +97,7 @@ NodeId tree_variation_start(const Tree *tree, NodeId node);
 /* Makes `node` the first child of its parent. */
 void tree_promote(Tree *tree, NodeId node);
 
-/* Unlinks `node` with its descendants. Returns its previous sibling, or NO_NODE for a first child.
- */
+/* Unlinks `node` with its descendants. Returns its previous sibling, or NO_NODE if it has none. */
 NodeId tree_prune(Tree *tree, NodeId node);
 
 /* Undoes tree_prune(), given the previous sibling that it returned. */
@@ -165,12 +164,10 @@ Record *record_from_start(Position start, Rule rule);
 /* Clears the tags, the result and the tree. The game and its number stay. */
 void record_clear(Record *record);
 
-/* Adds to the tree any moves of the game that it lacks. Returns the node of the game's last move.
- */
+/* Adds to the tree any moves of the game that it lacks. Returns the node of the last move. */
 NodeId record_last_node(Record *record);
 
-/* Makes the game the main line of the tree. If that changes the game, the stated result is dropped.
- */
+/* Sets the game to the tree's main line. If that changes it, the stated result is dropped. */
 void record_follow_tree(Record *record);
 
 /* A slip is an illegal or mistyped move in the main line. The game stops just before it. */

@@ -173,6 +173,7 @@ const char *archive_faults(const Archive *archive) {
 
 /* ---- The moves played in a position ---- */
 
+/* How often each move was played in one position. */
 typedef struct {
     Position position;
     Rule rule;

@@ -11,7 +11,6 @@
  * Each of those parts is followed by its checksum, so only what is read needs to be checked. */
 #include "index.h"
 
-/* ---- Listing the files of a base ---- */
 #include "base/encoding.h"
 #include "base/files.h"
 #include "base/i18n.h"
@@ -25,6 +24,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* ---- Listing the files of a base ---- */
 
 enum { FIRST_CAPACITY = 64 };
 

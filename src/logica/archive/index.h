@@ -42,8 +42,7 @@ enum { PACKED_MOVE_LIMIT = 1 << 16 };
 
 Entry indexed_move_pack(IndexedMove played);
 
-/* The key is the same for all symmetries of a position. It is never 0, and its low bits are clear.
- */
+/* All symmetries of a position have one key. It is never 0, and its low bits are clear. */
 Entry entry_key(Position position, Rule rule);
 
 static inline bool entry_has_key(Entry entry, Entry key) {

@@ -2,7 +2,6 @@
  * rules, and the balanced opening that an --xot game starts with. */
 #include "logica/game/game_type.h"
 
-/* ---- Balanced openings ---- */
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/utf8.h"
@@ -12,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+/* ---- Balanced openings ---- */
 
 enum { OPENING_STREAM = 1 };
 

@@ -3,7 +3,6 @@
  * success after the last wait removes its card. */
 #include "logica/history/training.h"
 
-/* ---- The schedule ---- */
 #include "base/date.h"
 #include "base/i18n.h"
 #include "base/utf8.h"
@@ -12,6 +11,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- The schedule ---- */
 
 enum { TRIES_BEFORE_A_MISS_RETURNS = 3 };
 

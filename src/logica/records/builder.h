@@ -23,7 +23,7 @@ typedef struct {
 
 #define CURSOR_START ((TreeCursor){.position = POSITION_START})
 
-/* Some programs and boxes start with the four discs the other way round. */
+/* Some programs and boxed sets start with the four discs the other way round. */
 #define CURSOR_MIRRORED_START ((TreeCursor){.position = {board_pass(BOARD_START), SIDE_BLACK}})
 
 /* The main line or a variation, as far as it has been read. */
@@ -33,7 +33,7 @@ typedef struct {
     NodeId comment_node; /* the node that the next comment is attached to */
     bool has_move;
     bool is_main;
-    bool is_stuck;
+    bool is_stuck;    /* something in it could not be played */
     bool has_forked;  /* a variation has been opened after its last move */
     bool in_brackets; /* it was opened with a bracket in the unplayed text */
 } Branch;
@@ -47,11 +47,11 @@ typedef struct {
     int64_t warning_count;
     Branch *open_branches; /* the stack of branches that enclose `branch` */
     Text variation_text;   /* unplayed text and comments that wait for a node */
-    Text unplayed;
-    /* The fields from here on are zeroed for each game. */
+    Text unplayed;         /* the main line from its slip onwards */
+    /* The fields from `record` to `result` are zeroed for each game. */
     Record *record;
     Branch branch;
-    int32_t depth;
+    int32_t depth;              /* the number of open branches */
     bool rule_known;            /* the two rules agree until a move has a choice of lines */
     int32_t trailing_passes;    /* unforced passes that no move has followed yet */
     StatedResult remark_result; /* from a remark; it is dropped if another move follows */

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+/* ---- What an export leaves out ---- */
+
 static const char ellipsis[] = ", ...";
 
 static bool is_listed(const char *names, const char *name) {

@@ -9,6 +9,8 @@
 #include <ctype.h>
 #include <string.h>
 
+/* ---- A position on one line ---- */
+
 #define CELLS "XxOoBbWw*#.-"
 
 /* Far fewer than 64 cells are enough to be taken for a position, so that one which was cut short is

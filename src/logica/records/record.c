@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* ---- Property lists ---- */
+
 void property_add(Text *list, const char *name, const char *value) {
     text_append(list, name, strlen(name) + 1);
     text_append(list, value, strlen(value) + 1);

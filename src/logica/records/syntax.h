@@ -212,8 +212,7 @@ typedef struct {
     bool has_words; /* words follow the cells */
 } Row;
 
-/* Lines that look like rows, gathered until it is known whether they make a board. Starts as {0}.
- */
+/* Lines that look like rows, kept until it is known whether they make a board. Starts as {0}. */
 typedef struct {
     Row rows[BOARD_SIDE];
     int32_t count;

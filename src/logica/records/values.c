@@ -9,6 +9,8 @@
 #include <string.h>
 #include <time.h>
 
+/* ---- Sides ---- */
+
 /* Returns the length of the first of `words` that `text` starts with, or 0. */
 static size_t any_prefix_length(const char *text, const char *const *words) {
     size_t length = 0;
@@ -79,7 +81,7 @@ bool mover_find(const char *text, Side *side) {
 
 /* ---- Results ---- */
 
-/* PGN takes these from chess, where White is listed first. Here Black is. */
+/* PGN takes these from chess. Here `1-0` is a win for Black, who moves first. */
 static const char *const point_results[] = {[WINNER_UNKNOWN] = "*",
                                             [WINNER_BLACK] = "1-0",
                                             [WINNER_WHITE] = "0-1",
@@ -390,29 +392,17 @@ static bool scan_date(const char *text, Date *date) {
                              : date_month_length(date_of(date->year, date->month, 1)));
 }
 
-static void write_known_parts(const Date *date, char separator, Text *out) {
+/* PGN writes an unknown month or day as `??`. The other formats stop before it. */
+static void write_day(const Date *date, DateStyle style, Text *out) {
+    const int32_t parts[] = {date->month, date->day};
     text_printf(out, "%d", date->year);
-    if (date->month != UNKNOWN) {
-        text_printf(out, "%c%02d", separator, date->month);
-    }
-    if (date->month != UNKNOWN && date->day != UNKNOWN) {
-        text_printf(out, "%c%02d", separator, date->day);
-    }
-}
-
-static void write_pgn_part(int32_t part, Text *out) {
-    if (part == UNKNOWN) {
-        text_add(out, ".??");
-    } else {
-        text_printf(out, ".%02d", part);
-    }
-}
-
-static void write_pgn_time(const char *time, Text *out) {
-    const size_t length = strspn(time, DIGITS ":");
-    text_append(out, time, length);
-    if (length == strlen("14:05")) {
-        text_add(out, ":00");
+    for (size_t i = 0; i < COUNT_OF(parts) && (parts[i] != UNKNOWN || style == DATE_OF_PGN); i++) {
+        text_char(out, style == DATE_OF_SGF ? '-' : '.');
+        if (parts[i] == UNKNOWN) {
+            text_add(out, "??");
+        } else {
+            text_printf(out, "%02d", parts[i]);
+        }
     }
 }
 
@@ -420,25 +410,14 @@ void date_convert(const char *written, DateStyle style, Text *out) {
     Date date;
     if (!scan_date(written, &date)) {
         text_add(out, style == TIME_OF_PGN ? "" : written);
-        return;
-    }
-    switch (style) {
-    case DATE_OF_PGN:
-        text_printf(out, "%d", date.year);
-        write_pgn_part(date.month, out);
-        write_pgn_part(date.day, out);
-        break;
-    case DATE_OF_SGF:
-        write_known_parts(&date, '-', out);
-        break;
-    case DATE_OF_GGF:
-        write_known_parts(&date, '.', out);
-        if (date.time[0] != '\0' && date.month != UNKNOWN) {
+    } else if (style == TIME_OF_PGN) {
+        const size_t length = strspn(date.time, DIGITS ":");
+        text_append(out, date.time, length);
+        text_add(out, length == strlen("14:05") ? ":00" : "");
+    } else {
+        write_day(&date, style, out);
+        if (style == DATE_OF_GGF && date.time[0] != '\0' && date.month != UNKNOWN) {
             text_printf(out, "_%s", trim(date.time));
         }
-        break;
-    case TIME_OF_PGN:
-        write_pgn_time(date.time, out);
-        break;
     }
 }

@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+/* ---- Moves ---- */
+
 /* The step from a square to the next, for the lines that run towards higher squares. */
 static const int8_t strides[] = {
     [LINE_EAST] = 1, [LINE_SOUTH] = 8, [LINE_SOUTH_EAST] = 9, [LINE_SOUTH_WEST] = 7};
