@@ -151,7 +151,9 @@ Move move_mirror(Move move, Symmetry symmetry) {
     }
     Move mirrored = {(uint8_t)square_mirror(move.square, symmetry), LINE_ALL};
     if (move.line != LINE_ALL) {
-        const int32_t next = square_mirror(square_step(move.square, (Line)move.line), symmetry);
+        const int32_t captured = square_step(move.square, (Line)move.line);
+        assert(captured != NO_SQUARE);
+        const int32_t next = square_mirror(captured, symmetry);
         mirrored.line = LINE_EAST;
         while (square_step(mirrored.square, (Line)mirrored.line) != next) {
             mirrored.line++;
