@@ -1,3 +1,4 @@
+/* Builds a Session of Lógica Chinesa for a test. */
 #ifndef TESTS_LOGICA_SESSIONS_H
 #define TESTS_LOGICA_SESSIONS_H
 
@@ -5,6 +6,7 @@
 
 #include "logica/game/game_type.h"
 
+/* Starts a game with the given options, and plays moves that are separated by spaces. */
 static inline Session session_after(const char *options, const char *moves) {
     LogicaSetup setup = logica_defaults;
     Session session;

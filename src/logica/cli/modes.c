@@ -1,18 +1,112 @@
+/* The flags of `logica-chinesa`, the modes that open a screen, and the checks on how flags combine.
+ * The modes for scripts are in tools.c. */
 #include "logica/cli/modes.h"
-#include "logica/play/setup.h"
 
 #include "logica/engine/practice.h"
 #include "logica/game/balanced_openings.h"
-#include "logica/school/course.h"
-#include "logica/school/trainer.h"
-#include "logica/study/library.h"
+#include "logica/menu/library.h"
+#include "logica/records/records.h"
+#include "logica/screens/quiz.h"
+#include "logica/screens/setup.h"
+#include "logica/screens/trainer.h"
 #include "term/say.h"
 #include "tools.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-/* Where the rule is still to be asked, the game itself finds out. */
-static bool has_sound_openings(const Launch *launch, const LogicaSetup *setup, Error *error) {
+/* ---- Flags ---- */
+
+enum { MAX_PERFT_DEPTH = 60 };
+
+const LogicaFlags logica_default_flags = {
+    .table = TABLE_FLAGS_UNSET, .threads = 1, .export = NOT_GIVEN};
+
+static bool parse_lines(const char *text, void *field) {
+    int32_t *lines = field;
+    if (strcmp(text, "all") == 0) {
+        *lines = EVERY_MOVE;
+        return true;
+    }
+    return parse_int32(text, 1, INT32_MAX, lines);
+}
+
+static void format_lines(const void *field, Text *out) {
+    text_printf(out, "%d", *(const int32_t *)field);
+}
+
+static const OptionType option_lines = {sizeof(int32_t), parse_lines, format_lines,
+                                        N_("a number from 1 up, or all"), false};
+
+static bool parse_nodes(const char *text, void *field) {
+    return parse_int64(text, 1, INT64_MAX, field);
+}
+
+static void format_nodes(const void *field, Text *out) {
+    text_printf(out, "%" PRId64, *(const int64_t *)field);
+}
+
+static const OptionType option_nodes = {sizeof(int64_t), parse_nodes, format_nodes,
+                                        N_("a number from 1 up"), false};
+
+#define AT(field) .offset = offsetof(LogicaFlags, field)
+
+const Option logica_options[] = {
+    {0, "threads", "N", N_("threads for the machine (default 1)"), OPTION_NUMBER, AT(threads),
+     .low = 1, .high = ENGINE_MAX_THREADS},
+    TABLE_OPTIONS,
+    {0, "load", N_("FILE"), N_("open the games in a file on the study board"), OPTION_FILE,
+     AT(load)},
+    {0, "review", N_("FILE"), N_("find where the games in a file were lost"), OPTION_FILE,
+     AT(review)},
+    {0, "study", NULL, N_("open the study board at the start"), OPTION_SWITCH, AT(study)},
+    {0, "lessons", NULL, N_("ten short lessons for a beginner"), OPTION_SWITCH, AT(lessons)},
+    {0, "practice", "N", N_("endgames of N squares with one winning move"), OPTION_NUMBER,
+     AT(practice), .low = PRACTICE_FEWEST, .high = PRACTICE_MOST},
+    {0, "mistakes", NULL, N_("try your own mistakes again, as they come due"), OPTION_SWITCH,
+     AT(mistakes)},
+    {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
+     AT(replay)},
+    {0, "export", N_("FORMAT"), N_("what --replay prints"), OPTION_CHOICE, AT(export),
+     .choices = export_names},
+    {0, "solve", N_("FILE"), N_("solve positions exactly"), OPTION_FILE, AT(solve)},
+    {0, "analyse", N_("FILE"), N_("value positions, and give the best line"), OPTION_FILE,
+     AT(analyse), .also_spelt = "analyze"},
+    {0, "lines", "N|all", N_("how many moves --analyse gives (default 1)"), OPTION_CUSTOM,
+     AT(lines), .type = &option_lines},
+    {0, "nodes", "N", N_("bound --analyse by work, which repeats exactly"), OPTION_CUSTOM,
+     AT(nodes), .type = &option_nodes},
+    {0, "explore", N_("FILE"), N_("print what the base's games played in positions"), OPTION_FILE,
+     AT(explore)},
+    {0, "gtp", NULL, N_("be an engine for another program"), OPTION_SWITCH, AT(gtp)},
+    {0, "perft", "N", N_("count the move sequences of N plies"), OPTION_NUMBER, AT(perft), .low = 0,
+     .high = MAX_PERFT_DEPTH},
+    {0},
+};
+
+/* Whether --openings was given as a flag. The flag implies --xot, and the setting does not. */
+static bool launch_has_openings(const Launch *launch) {
+    return option_was_given(launch->game_settings, option_find(logica_setting_options, "openings"));
+}
+
+LogicaSetup launch_setup(const Launch *launch) {
+    const LogicaFlags *flags = launch->flags;
+    LogicaSetup setup = *(const LogicaSetup *)launch->setup;
+    if (launch_has_openings(launch) &&
+        (launch->mode->option == NULL || flags->table.host != NULL)) {
+        setup.xot = true;
+    }
+    if (launch->app->retro) {
+        setup.strict = true;
+    }
+    return setup;
+}
+
+/* ---- Modes ---- */
+
+/* The check needs the rule. If the player is still to be asked for that, the match reports a bad
+ * file instead. */
+static bool check_openings_file(const Launch *launch, const LogicaSetup *setup, Error *error) {
     Logica opening;
     if (!launch_has_openings(launch) ||
         (setup->version == UNANSWERED && app_wants_full_screen(launch->app))) {
@@ -20,16 +114,16 @@ static bool has_sound_openings(const Launch *launch, const LogicaSetup *setup, E
     }
     const char *path = logica_settings(launch->app)->openings.text;
     Error warning = {""};
-    const bool is_sound = balanced_draw_from(path, setup_rule(setup), 0, &opening, &warning, error);
+    const bool is_valid = balanced_draw_from(path, setup_rule(setup), 0, &opening, &warning, error);
     if (warning.text[0] != '\0') {
         complain("%s: %s", path, warning.text);
     }
-    return is_sound;
+    return is_valid;
 }
 
 static ExitStatus play(const Launch *launch, Error *error) {
     LogicaSetup setup = launch_setup(launch);
-    if (!has_sound_openings(launch, &setup, error)) {
+    if (!check_openings_file(launch, &setup, error)) {
         return STATUS_FAILED;
     }
     app_open(launch->app);
@@ -40,9 +134,9 @@ static ExitStatus host(const Launch *launch, Error *error) {
     LogicaSetup setup = launch_setup(launch);
     Launch settled = *launch;
     settled.setup = &setup;
-    setup.version = max32(setup.version, 0); /* a host is asked nothing */
-    return has_sound_openings(launch, &setup, error) ? table_host_mode(&settled, error)
-                                                     : STATUS_FAILED;
+    setup.version = max32(setup.version, 0); /* a host is not asked for the version */
+    return check_openings_file(launch, &setup, error) ? table_host_mode(&settled, error)
+                                                      : STATUS_FAILED;
 }
 
 static ExitStatus browse(const Launch *launch, const char *path, bool review, Error *error) {
@@ -75,36 +169,36 @@ static ExitStatus study(const Launch *launch, Error *error) {
     const LogicaSetup setup = launch_setup(launch);
     (void)error;
     app_open(launch->app);
-    study_run_from(launch->app, POSITION_START, setup_rule(&setup),
-                   &(StudyOptions){.setup = setup, .review_time = setup.time});
+    study_run_empty(launch->app, setup_rule(&setup),
+                    &(StudyOptions){.setup = setup, .review_time = setup.time});
     return STATUS_OK;
 }
 
-static ExitStatus teach(const Launch *launch, Error *error) {
+static ExitStatus lessons(const Launch *launch, Error *error) {
     (void)error;
     app_open(launch->app);
-    course_run(launch->app);
+    lessons_run(launch->app);
     return STATUS_OK;
 }
 
 static ExitStatus practise(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup setup = launch_setup(launch);
-    const int32_t most = trainer_most_empties(launch->app, setup_rule(&setup));
+    const int32_t most = trainer_max_empties(launch->app, setup_rule(&setup));
     if (flags->practice > most) {
         fail(error, _("--practice: '%d' is not allowed here; give a number from %d to %d"),
              flags->practice, PRACTICE_FEWEST, most);
         return STATUS_USAGE;
     }
     app_open(launch->app);
-    trainer_run(launch->app, setup, flags->practice, study_open_review);
+    trainer_run(launch->app, setup, flags->practice);
     return STATUS_OK;
 }
 
 static ExitStatus practise_mistakes(const Launch *launch, Error *error) {
     (void)error;
     app_open(launch->app);
-    trainer_run_mistakes(launch->app, launch_setup(launch), study_open_review);
+    trainer_run_mistakes(launch->app, launch_setup(launch));
     return STATUS_OK;
 }
 
@@ -119,7 +213,7 @@ const Mode logica_modes[] = {
     {"review", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base",
      .run = review},
     {"study", MODE_INTERACTIVE, .uses = VERSIONS "level time seed threads base", .run = study},
-    {"lessons", MODE_INTERACTIVE, .run = teach},
+    {"lessons", MODE_INTERACTIVE, .run = lessons},
     {"practice", MODE_INTERACTIVE, .uses = VERSIONS "black white seed threads base",
      .run = practise},
     {"mistakes", MODE_INTERACTIVE, .uses = "threads base", .run = practise_mistakes},
@@ -132,6 +226,8 @@ const Mode logica_modes[] = {
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads base openings", .run = play},
 };
+
+/* ---- Checking a command line ---- */
 
 bool logica_check(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
@@ -157,7 +253,7 @@ bool logica_prepare(const Launch *launch, Error *error) {
     return true;
 }
 
-/* The full screen asks who plays, so until then only what the flags say is known. */
+/* The full screen has yet to ask who plays, so only what the flags say is known. */
 static void why_unused_in_play(const Launch *launch, const char *option, Text *out) {
     LogicaSetup setup = launch_setup(launch);
     if (!app_wants_full_screen(launch->app)) {
@@ -177,13 +273,15 @@ static void why_unused_at_table(const Launch *launch, const char *option, Text *
     }
 }
 
-/* Line mode takes words and never keys, and its review is only a table. */
+/* Line mode reads words and never keys, and its --review prints a table and opens no study
+ * board. */
 void logica_why_unused(const Launch *launch, const char *option, Text *out) {
-    static const char *const for_the_board[] = {"level", "seed", "base", NULL};
+    static const char *const study_board_options[] = {"level", "seed", "base", NULL};
     const LogicaSetup *setup = launch->setup;
     const LogicaFlags *flags = launch->flags;
-    const bool idle_in_review = flags->review != NULL && word_index(for_the_board, option) >= 0;
-    if (!app_wants_full_screen(launch->app) && (strcmp(option, "keys") == 0 || idle_in_review)) {
+    const bool unused_in_review =
+        flags->review != NULL && word_index(study_board_options, option) >= 0;
+    if (!app_wants_full_screen(launch->app) && (strcmp(option, "keys") == 0 || unused_in_review)) {
         text_add(out, _("in line mode"));
     } else if (launch->mode->option == NULL) {
         why_unused_in_play(launch, option, out);

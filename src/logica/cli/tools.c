@@ -1,27 +1,85 @@
+/* The modes for scripts: --replay, --review, --solve, --analyse, --explore, --gtp and --perft. */
 #include "tools.h"
 
 #include "base/progress.h"
 #include "base/rng.h"
-#include "each_game.h"
+#include "logica/archive/archive.h"
 #include "logica/engine/gtp.h"
-#include "logica/play/machine.h"
-#include "logica/play/words.h"
+#include "logica/engine/player.h"
+#include "logica/menu/library.h"
 #include "logica/records/records.h"
-#include "logica/study/review_words.h"
+#include "logica/rules/notation.h"
+#include "logica/screens/machine.h"
+#include "logica/screens/setup.h"
+#include "logica/view/describe.h"
 #include "term/say.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+/* ---- Reading a file of games ---- */
+
+/* Handles one game of a file. Returns false, with the reason, if it cannot. */
+typedef bool GameHandler(const Record *record, void *context, Error *error);
+
+static void show_warnings(RecordReader *reader, const char *path) {
+    Error warning;
+    while (records_next_warning(reader, &warning)) {
+        fail(&warning, "%s: %s", path, warning.text);
+        complain("%s", warning.text);
+    }
+}
+
+/* Returns whether every game was handled. */
+static bool handle_games(RecordReader *reader, const char *path, GameHandler *handle,
+                         void *context) {
+    Record *record = record_create();
+    bool all_handled = true;
+    Error cause;
+    for (RecordResult result;
+         output_failure() == 0 && (result = records_next(reader, record, &cause)) != RECORD_END;) {
+        show_warnings(reader, path);
+        if (result == RECORD_GOOD) {
+            if (handle(record, context, &cause)) {
+                continue;
+            }
+            fail(&cause, _("game %lld: %s"), (long long)record->number, cause.text);
+        }
+        all_handled = fail(&cause, "%s: %s", path, cause.text);
+        complain("%s", cause.text);
+    }
+    show_warnings(reader, path);
+    record_destroy(record);
+    return all_handled;
+}
+
+/* Calls `handle` for each game of a file. A bad game is reported on standard error, and the rest
+ * are still handled. */
+static ExitStatus for_each_game(const Launch *launch, const char *path, GameHandler *handle,
+                                void *context, Error *error) {
+    const LogicaSetup setup = launch_setup(launch);
+    Source source;
+    if (!source_open(&source, path, error)) {
+        return STATUS_FAILED;
+    }
+    RecordReader *reader = records_open(&source, record_hints_for(&setup, path));
+    const bool all_handled = handle_games(reader, path, handle, context);
+    records_close(reader);
+    source_close(&source);
+    return status_of(all_handled);
+}
+
+/* ---- Replaying and reviewing games ---- */
+
 typedef struct {
     int32_t format; /* an ExportFormat, or NOT_GIVEN */
     Text text;
     Omissions omissions;
-} Replay;
+} ReplayTool;
 
 static bool replay_game(const Record *record, void *context, Error *error) {
-    Replay *replay = context;
+    ReplayTool *replay = context;
     text_cut(&replay->text, 0);
     if (replay->format == NOT_GIVEN) {
         record_summary(record, &replay->text);
@@ -35,8 +93,8 @@ static bool replay_game(const Record *record, void *context, Error *error) {
 
 ExitStatus tool_replay(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    Replay replay = {.format = flags->export};
-    const ExitStatus status = use_file(launch, flags->replay, replay_game, &replay, error);
+    ReplayTool replay = {.format = flags->export};
+    const ExitStatus status = for_each_game(launch, flags->replay, replay_game, &replay, error);
     text_cut(&replay.text, 0);
     omissions_describe(&replay.omissions, &replay.text);
     if (replay.text.length > 0) {
@@ -50,18 +108,18 @@ typedef struct {
     Judge judge;
     bool with_bars;
     Review review;
-} Reviewer;
+} ReviewTool;
 
-static void judge_every_move(Reviewer *reviewer, const Logica *game) {
-    review_begin(&reviewer->review, game);
-    while (review_step(&reviewer->review, &reviewer->judge, NULL)) {
-        progress_show((double)review_progress(&reviewer->review) / game->count, "%s", _("Review"));
+static void review_every_move(ReviewTool *tool, const Logica *game) {
+    review_begin(&tool->review, game);
+    while (review_step(&tool->review, &tool->judge, NULL)) {
+        progress_show((double)review_progress(&tool->review) / game->count, "%s", _("Review"));
     }
     progress_clear();
 }
 
 static bool review_game(const Record *record, void *context, Error *error) {
-    Reviewer *reviewer = context;
+    ReviewTool *tool = context;
     const Position end = record->game.now;
     Text table = {0};
     (void)error;
@@ -70,8 +128,8 @@ static bool review_game(const Record *record, void *context, Error *error) {
     }
     say(_("Game %lld: %d-%d\n"), (long long)record->number, position_count(end, SIDE_BLACK),
         position_count(end, SIDE_WHITE));
-    judge_every_move(reviewer, &record->game);
-    describe_review(&reviewer->review, reviewer->with_bars, &table);
+    review_every_move(tool, &record->game);
+    describe_review(&tool->review, tool->with_bars, &table);
     say("%s", table.data);
     text_cut(&table, 0);
     if (record->game.ending != ENDING_NONE) {
@@ -86,17 +144,225 @@ static bool review_game(const Record *record, void *context, Error *error) {
 ExitStatus tool_review(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup *setup = launch->setup;
-    Reviewer *reviewer = allocate(1, sizeof *reviewer);
-    reviewer->judge = judge_for(launch->app, setup->time);
-    reviewer->with_bars = !app_is_read_aloud(launch->app);
-    const ExitStatus status = use_file(launch, flags->review, review_game, reviewer, error);
-    review_free(&reviewer->review);
-    player_free(&reviewer->judge.player);
-    free(reviewer);
+    ReviewTool *tool = allocate(1, sizeof *tool);
+    tool->judge = judge_for(launch->app, setup->time);
+    tool->with_bars = !app_is_read_aloud(launch->app);
+    const ExitStatus status = for_each_game(launch, flags->review, review_game, tool, error);
+    review_free(&tool->review);
+    player_free(&tool->judge.player);
+    free(tool);
     return status;
 }
 
-/* Drops control characters, as the protocol asks. False at the end of input. */
+/* ---- Solving or analysing each game's last position ---- */
+
+enum {
+    MILLION = 1000000,
+    MIN_EMPTIES_TO_CLEAR = 20, /* with fewer, clearing the table would be most of the work */
+    ANALYSIS_TIME = 1000,
+    /* Beyond either of these, an analysis needs a larger transposition table than a game does. */
+    LONG_TIME = 2000,
+    MANY_NODES = 30 * MILLION
+};
+
+static void show_solving(const Answer *answer, double done, void *context) {
+    progress_show(done, _("position %lld: %+d so far, %llu million nodes"),
+                  *(const long long *)context, score_armies(answer->score),
+                  (unsigned long long)(answer->nodes / MILLION));
+}
+
+static MoveText best_move_text(Board board, const Answer *answer) {
+    if (answer->count > 0) {
+        return move_text(board, answer->moves[0].move);
+    }
+    return board_finished(board) ? (MoveText){"end"} : (MoveText){"pass"};
+}
+
+static Board last_board(const Logica *game) {
+    return game->count == 0 ? game->start.board : game->now.board;
+}
+
+static bool solve_game(const Record *record, void *context, Error *error) {
+    Engine *engine = context;
+    const Logica *game = &record->game;
+    const Board board = last_board(game);
+    long long number = record->number;
+    Answer answer;
+    (void)error;
+    if (number > 1 && squares_count(board_empty(board)) >= MIN_EMPTIES_TO_CLEAR) {
+        engine_forget(engine);
+    }
+    const int64_t started = clock_micros();
+    engine_search(
+        engine,
+        &(Query){.board = board, .rule = game->rule, .report = show_solving, .context = &number},
+        &answer);
+    progress_clear();
+    output_printf("%lld %s %+d %" PRIu64 " %.2f\n", number, best_move_text(board, &answer).text,
+                  answer.score / SCORE_UNIT, answer.nodes,
+                  (double)(clock_micros() - started) / MILLION);
+    output_flush();
+    return true;
+}
+
+ExitStatus tool_solve(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    Engine *engine = engine_create(flags->threads, ENGINE_MEMORY_SOLVE);
+    const ExitStatus status = for_each_game(launch, flags->solve, solve_game, engine, error);
+    engine_destroy(engine);
+    return status;
+}
+
+typedef struct {
+    Engine *engine;
+    Query query; /* everything but the position */
+    Variation lines[MAX_MOVES];
+} AnalyseTool;
+
+static void add_exact(int32_t discs, Text *out) {
+    text_printf(out, " %+d exact", discs);
+}
+
+/* The digits are printed as integers, since a locale could give a float a decimal comma. */
+static void add_estimate(int32_t score, Text *out) {
+    const int32_t tenths = (abs(score) * 10 + SCORE_UNIT / 2) / SCORE_UNIT;
+    text_printf(out, " %c%d.%d estimate", score < 0 ? '-' : '+', tenths / 10, tenths % 10);
+}
+
+static void add_value(const Answer *answer, int32_t row, Text *out) {
+    const int32_t score = row == 0 ? answer->score : answer->moves[row].score;
+    if (answer->exact || (answer->count > 0 && answer->moves[row].exact)) {
+        add_exact(score / SCORE_UNIT, out);
+    } else {
+        add_estimate(score, out);
+    }
+}
+
+static void add_line(Board board, const Variation *line, Text *out) {
+    text_char(out, ' ');
+    for (int32_t i = 0; i < line->length; i++) {
+        const Move move = line->moves[i];
+        text_add(out, move.square == SQUARE_PASS ? "--" : move_text(board, move).text);
+        board = board_play(board, move);
+    }
+}
+
+/* A pass, or the end of the game, gets one row as if it were the only move. */
+static void print_analysis(const Query *query, long long number, const Answer *answer) {
+    const int32_t rows = clamp32(answer->count, 1, query->best);
+    Text text = {0};
+    for (int32_t i = 0; i < rows; i++) {
+        const MoveText move = i == 0 ? best_move_text(query->board, answer)
+                                     : move_text(query->board, answer->moves[i].move);
+        text_printf(&text, "%lld %s", number, move.text);
+        add_value(answer, i, &text);
+        if (!board_finished(query->board)) {
+            add_line(query->board, &query->lines[i], &text);
+        }
+        text_char(&text, '\n');
+    }
+    output_add(text.data);
+    output_flush();
+    text_free(&text);
+}
+
+static bool analyse_game(const Record *record, void *context, Error *error) {
+    AnalyseTool *tool = context;
+    Query query = tool->query;
+    long long number = record->number;
+    Answer answer;
+    (void)error;
+    query.board = last_board(&record->game);
+    query.rule = record->game.rule;
+    query.context = &number;
+    if (board_legal(query.board) == 0) {
+        query.best = 1; /* a pass has one row, so only the best reply needs a score */
+    }
+    engine_forget(tool->engine);
+    engine_search(tool->engine, &query, &answer);
+    progress_clear();
+    print_analysis(&query, number, &answer);
+    return true;
+}
+
+ExitStatus tool_analyse(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    const LogicaSetup *setup = launch->setup;
+    AnalyseTool *tool = allocate(1, sizeof *tool);
+    const bool is_long = setup->time > LONG_TIME || (setup->time == 0 && flags->nodes > MANY_NODES);
+    tool->engine =
+        engine_create(flags->threads, is_long ? ENGINE_MEMORY_SOLVE : ENGINE_MEMORY_PLAY);
+    const uint64_t threads = (uint64_t)flags->threads;
+    tool->query =
+        (Query){.nodes = ((uint64_t)flags->nodes + threads - 1) / threads,
+                .time = setup->time == 0 && flags->nodes == 0 ? ANALYSIS_TIME : setup->time,
+                .best = max32(flags->lines, 1),
+                .lines = tool->lines,
+                .report = show_solving};
+    const ExitStatus status = for_each_game(launch, flags->analyse, analyse_game, tool, error);
+    engine_destroy(tool->engine);
+    free(tool);
+    return status;
+}
+
+/* ---- Exploring the base ---- */
+
+static void show_indexing(int32_t percent, void *context) {
+    (void)context;
+    progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
+}
+
+static bool make_index(const Archive *archive, void *context, Error *error) {
+    (void)context;
+    const bool indexed = archive_index(archive, (IndexWatcher){.report = show_indexing}, error);
+    progress_clear();
+    return indexed;
+}
+
+static void report_skipped_files(const Archive *archive) {
+    Text faults = {0};
+    text_add(&faults, archive_faults(archive));
+    char *rest = text_string(&faults);
+    for (const char *fault; (fault = next_field(&rest, '\n')) != NULL && fault[0] != '\0';) {
+        complain(_("passed over: %s"), fault);
+    }
+    text_free(&faults);
+}
+
+static bool explore_game(const Record *record, void *context, Error *error) {
+    const Logica *game = &record->game;
+    Explored explored;
+    archive_explore(context, game->now, game->rule, &explored);
+    for (int32_t i = 0; i < explored.count; i++) {
+        const PlayedMove *played = &explored.moves[i];
+        output_printf("%lld %s %d %d %d %d\n", (long long)record->number,
+                      move_text(game->now.board, played->move).text, played->games, played->wins,
+                      played->draws, played->losses);
+    }
+    return archive_has_games(context, error);
+}
+
+ExitStatus tool_explore(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
+    if (archive == NULL) {
+        return STATUS_FAILED;
+    }
+    archive_set_reindexer(archive, make_index, NULL);
+    const bool indexed = make_index(archive, NULL, error);
+    report_skipped_files(archive);
+    const ExitStatus status =
+        indexed && archive_has_games(archive, error)
+            ? for_each_game(launch, flags->explore, explore_game, archive, error)
+            : STATUS_FAILED;
+    archive_close(archive);
+    return status;
+}
+
+/* ---- GTP and perft ---- */
+
+/* Reads one line, without control characters, as GTP requires. Returns false at the end of the
+ * input. */
 static bool read_command(Text *line) {
     int byte;
     text_cut(line, 0);

@@ -1,0 +1,41 @@
+/* The machine player. It searches on a worker thread, so that the screen stays responsive. */
+#ifndef LOGICA_SCREENS_MACHINE_H
+#define LOGICA_SCREENS_MACHINE_H
+
+#include "app/app.h"
+#include "base/worker.h"
+#include "logica/engine/review.h"
+#include "logica/game/game_type.h"
+
+/* SEARCH_PUZZLE scores every move, accurately enough to grade the player's. */
+typedef enum { SEARCH_MOVE, SEARCH_HINT, SEARCH_PUZZLE } SearchKind;
+
+/* The worker owns the job from machine_start() until the worker is collected or cancelled. */
+typedef struct {
+    SearchKind kind;
+    Board board;
+    Rule rule;
+    Skill skill;
+    Move move;     /* the result of SEARCH_MOVE */
+    Answer values; /* the result of SEARCH_HINT and SEARCH_PUZZLE */
+} SearchJob;
+
+typedef struct {
+    const Limits *limits;
+    Player player;
+    Worker worker;
+    SearchJob job;
+} Machine;
+
+/* These three use the App's number of threads, and keep within its limits. `time` is for reviewing
+ * a whole game, or 0 for the default amount of work. */
+Player player_for(const App *app);
+Machine machine_for(const App *app);
+Judge judge_for(const App *app, Millis time);
+
+/* The game must not be over. The search stays within the limits and the clock, whatever the game's
+ * setup asks for. */
+void machine_start(Machine *machine, SearchKind kind, const Session *session);
+void machine_free(Machine *machine);
+
+#endif

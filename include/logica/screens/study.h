@@ -1,0 +1,49 @@
+/* The study board, which analyses and reviews one game with its variations and comments. Also the
+ * two screens that supply it with games: the position editor, and the search of the base. */
+#ifndef LOGICA_SCREENS_STUDY_H
+#define LOGICA_SCREENS_STUDY_H
+
+#include "logica/archive/archive.h"
+#include "logica/records/records.h"
+#include "logica/screens/match.h"
+
+/* ---- The study board (study.c) ---- */
+
+/* With only `setup` set, a game opens at its end. */
+typedef struct {
+    LogicaSetup setup;  /* for games that are played on from the board */
+    bool review;        /* line mode starts by printing the review's table */
+    Millis review_time; /* 0 for a fixed amount of work, which gives the same result each time */
+    bool has_ply;       /* the game opens at `ply` */
+    int32_t ply;
+    const char *stored_id; /* the stored study to open, or NULL to look for the record's own */
+} StudyOptions;
+
+/* Runs until the player leaves. What they add may be added to `record`. */
+void study_run(App *app, Record *record, const StudyOptions *options);
+
+/* Opens the board at the usual starting position, with no moves. */
+void study_run_empty(App *app, Rule rule, const StudyOptions *options);
+
+/* ---- The position editor (editor.c) ---- */
+
+/* Returns a game that starts from the edited position, which the caller destroys. Returns NULL if
+ * the player goes back. */
+Record *editor_run(App *app, Position start, Rule rule);
+
+/* ---- The base of games that others played (base.c) ---- */
+
+/* Opens the base that the settings name. The first time, it builds the index with a progress bar,
+ * and then lists any files that were skipped. Returns NULL if there is no base, if the player
+ * cancels, or on a failure. Only a failure sets `error`. */
+Archive *base_open(App *app, Error *error);
+
+/* Lists the base's games under a search by player, event and year, and opens the chosen ones on the
+ * study board. If the search has a position, a game opens at that position and in its
+ * orientation. */
+void base_search_run(App *app, const Archive *archive, GameSearch search, StudyOptions options);
+
+/* These are public for the tests that run every command. */
+extern const ScreenType study_screen, editor_screen;
+
+#endif

@@ -1,0 +1,64 @@
+/* Puts positions, moves, results and reviews into words. Unless it says otherwise, a describe_
+ * function appends whole sentences to `out`. */
+#ifndef LOGICA_VIEW_DESCRIBE_H
+#define LOGICA_VIEW_DESCRIBE_H
+
+#include "app/app.h"
+#include "logica/engine/review.h"
+#include "logica/game/game_type.h"
+#include "logica/records/record.h"
+
+/* The console's names for its two games. They are the same in every language. */
+#define STANDARD_TITLE "Lógica Chinesa"
+#define DIRECTIONAL_TITLE "Lógica Chinesa Direcional"
+
+const char *rule_title(Rule rule);
+
+/* With `squares`, it names each captured disc. */
+void describe_ply(const Logica *game, int32_t index, bool squares, Text *out);
+
+/* Appends nothing unless the position after `plies` is a named opening. */
+void describe_opening(const Logica *game, int32_t plies, Text *out);
+
+/* Lists the opening moves that --xot chose. */
+void describe_balanced_opening(const Logica *game, Text *out);
+void describe_legal_moves(Position position, Rule rule, Text *out);
+
+/* These say why the game ended, who won, and both together. */
+void describe_ending_cause(const Logica *game, Text *out);
+void describe_outcome(const Logica *game, Text *out);
+void describe_ending(const Logica *game, Text *out);
+
+void describe_best_move(Board board, const Answer *values, Text *out);
+void describe_values(Board board, const Answer *values, Text *out);
+void describe_discs(Position position, Text *out);
+
+/* Says what is on a square, in a row or in a column after `shown` plies. `name` is like `d4`, `4`
+ * or `d`. */
+bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error);
+
+/* The machine's level, or its time for each move. */
+typedef struct {
+    char text[32];
+} StrengthText;
+
+StrengthText strength_text(const LogicaSetup *setup);
+
+/* Appends a few words that sum up a LogicaSetup, as "level 3, as White". */
+void logica_name_setup(const void *logica_setup, Text *out);
+
+/* Prints line mode's diagram of the position after `shown` plies. Scripts rely on its format. A
+ * screen reader gets only the disc counts. */
+void say_board(const App *app, const Logica *game, int32_t shown);
+
+/* Appends up to `most` moves of a line that starts at `board`, with spaces between them. */
+void describe_line(Board board, const Variation *line, int32_t most, Text *out);
+
+/* Gives a mistake's cost, the reason for it if one is known, and the better line. */
+void describe_mistake(const Review *review, int32_t ply, Text *out);
+
+/* Appends a table row for each move reviewed so far, and then each side's mistakes, the worst
+ * first. Leave the bars out for a screen reader, which would spell them. */
+void describe_review(const Review *review, bool with_bars, Text *out);
+
+#endif

@@ -1,0 +1,28 @@
+/* Decides where the board, the title, the side panel and the message go in a window of any size. */
+#ifndef LOGICA_VIEW_LAYOUT_H
+#define LOGICA_VIEW_LAYOUT_H
+
+#include "logica/rules/board.h"
+#include "term/widgets.h"
+
+enum { LAYOUT_MIN_WIDTH = 26, LAYOUT_MIN_HEIGHT = 11 };
+
+/* A part that does not fit has a width of 0. */
+typedef struct {
+    bool console; /* the Odyssey's picture, which has the score above the board */
+    Size cell;    /* the size of one square */
+    Rect title;   /* in the console's picture, the score goes here */
+    Rect players; /* one row for both players, used when there is no panel */
+    Rect board;   /* the squares and their row and column labels */
+    Rect squares;
+    Rect panel;
+    Rect message;
+} Layout;
+
+Layout layout_plan(Rect area);
+Rect layout_square(const Layout *layout, int32_t square);
+
+/* Returns NO_SQUARE for a point outside the board. */
+int32_t layout_square_at(const Layout *layout, int32_t x, int32_t y);
+
+#endif

@@ -1,0 +1,439 @@
+/* Lógica Chinesa's menus, from the innermost outwards: Openings, Study, a new game's presets, and
+ * the entries on the front page. */
+#include "logica/menu/menus.h"
+
+#include "app/dialog.h"
+#include "app/settings_file.h"
+#include "logica/engine/practice.h"
+#include "logica/menu/library.h"
+#include "logica/rules/notation.h"
+#include "logica/rules/opening_names.h"
+#include "logica/screens/match.h"
+#include "logica/screens/quiz.h"
+#include "logica/screens/setup.h"
+#include "logica/screens/study.h"
+#include "logica/screens/trainer.h"
+#include "logica/view/describe.h"
+#include "logica/view/primer.h"
+#include "menu/starter.h"
+#include "table/table.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What to do with a record that the player chooses. */
+typedef enum { FOR_STUDY, FOR_DRILL } Purpose;
+
+static void open_record(App *app, Record *record, const char *stored_id, Purpose purpose) {
+    const LogicaSetup setup = setup_for_menu(app, record->game.rule);
+    if (purpose == FOR_DRILL) {
+        drill_run(app, record, setup);
+    } else {
+        study_run(app, record, &(StudyOptions){.setup = setup, .stored_id = stored_id});
+    }
+}
+
+static void choose_studies(App *app, Purpose purpose) {
+    Record *record = record_create();
+    char id[SAVE_ID];
+    while (library_choose_study(app, record, id)) {
+        open_record(app, record, id, purpose);
+    }
+    record_destroy(record);
+}
+
+/* ---- The Openings menu ---- */
+
+typedef enum {
+    ENTRY_LOOK,
+    ENTRY_DRILL_NAMED,
+    ENTRY_DRILL_OWN,
+    ENTRY_BALANCED,
+    ENTRY_BALANCED_DIRECTIONAL
+} OpeningsEntry;
+
+static void open_named(App *app, const NamedOpening *opening, Purpose purpose) {
+    Record *record = record_from_start(POSITION_START, RULE_STANDARD);
+    logica_play_all(&record->game, opening->moves);
+    record_last_node(record);
+    record_set_tag(record, TAG_EVENT, _(opening->name));
+    open_record(app, record, NULL, purpose);
+    record_destroy(record);
+}
+
+static void add_named(List *list, int32_t index) {
+    enum { SQUARE_LENGTH = 2, MOVES_SHOWN = 12 };
+    const char *moves = named_openings[index].moves;
+    Text spaced = {0};
+    for (int32_t i = 0; i < MOVES_SHOWN && *moves != '\0'; i++, moves += SQUARE_LENGTH) {
+        text_sentence(&spaced, "%.*s", SQUARE_LENGTH, moves);
+    }
+    text_add(&spaced, *moves != '\0' ? " ..." : "");
+    Item *item = list_add(list, index, _(named_openings[index].name), NULL);
+    string_copy(item->aside, sizeof item->aside, spaced.data);
+    text_free(&spaced);
+}
+
+static void choose_named(App *app, Purpose purpose) {
+    List list = {.title = _("Named openings")};
+    for (int32_t i = 0; named_openings[i].name != NULL; i++) {
+        add_named(&list, i);
+    }
+    while (dialog_choose(app, &list) == CHOICE_TAKEN) {
+        open_named(app, &named_openings[list_id(&list)], purpose);
+    }
+    list_empty(&list);
+}
+
+static void play_balanced(App *app, Rule rule) {
+    LogicaSetup setup = setup_for_menu(app, rule);
+    Error error;
+    setup.xot = true;
+    setup.players[SIDE_BLACK] = PLAYER_HUMAN;
+    setup.players[SIDE_WHITE] = PLAYER_MACHINE;
+    if (setup_ask_level(app, _("A balanced opening"), &setup) &&
+        !play_start(app, &logica_type, &setup, "", &error)) {
+        dialog_error(app, &error);
+    }
+}
+
+static void open_openings_entry(App *app, OpeningsEntry entry) {
+    switch (entry) {
+    case ENTRY_LOOK:
+        choose_named(app, FOR_STUDY);
+        break;
+    case ENTRY_DRILL_NAMED:
+        choose_named(app, FOR_DRILL);
+        break;
+    case ENTRY_DRILL_OWN:
+        choose_studies(app, FOR_DRILL);
+        break;
+    case ENTRY_BALANCED:
+        play_balanced(app, RULE_STANDARD);
+        break;
+    case ENTRY_BALANCED_DIRECTIONAL:
+        play_balanced(app, RULE_DIRECTIONAL);
+        break;
+    }
+}
+
+static void openings_menu_run(App *app) {
+    const char *balanced_note = _("Eight moves are drawn by lot, as XOT players do.");
+    List list = {.title = _("Openings")};
+    list_add(&list, ENTRY_LOOK, _("Study a named opening"),
+             _("The Tiger, the Rose, the Cow and the rest, on the study board."));
+    list_add(&list, ENTRY_DRILL_NAMED, _("Drill a named opening"),
+             _("Play its moves from memory, and then on against the machine."));
+    list_add(&list, ENTRY_DRILL_OWN, _("Drill one of your studies"),
+             _("The machine takes you through each of its variations."));
+    list_add(&list, ENTRY_BALANCED, _("Play from a balanced opening"), balanced_note);
+    list_add(&list, ENTRY_BALANCED_DIRECTIONAL, _("Play from a balanced opening, directional"),
+             balanced_note);
+    while (dialog_choose(app, &list) == CHOICE_TAKEN) {
+        open_openings_entry(app, (OpeningsEntry)list_id(&list));
+    }
+    list_empty(&list);
+}
+
+/* ---- The Study menu ---- */
+
+enum { DEFAULT_EMPTIES = 8 };
+
+static void open_source(App *app, Source *source, const char *path) {
+    Error error;
+    if (library_open(app, source, path, &(StudyOptions){.setup = logica_defaults}, &error) ==
+        OPENED_NONE) {
+        dialog_error(app, &error);
+    }
+}
+
+static void open_text(App *app, const Text *text) {
+    Source source;
+    source_from_memory(&source, text->data, text->length);
+    open_source(app, &source, NULL);
+}
+
+/* All the games are read before any screen opens, so a later paste cannot replace the text while it
+ * is in use. */
+void menu_open_paste(App *app) {
+    if (input_paste() != NULL) {
+        open_text(app, input_paste());
+        return;
+    }
+    const Error error = paste_too_long();
+    dialog_error(app, &error);
+}
+
+static void ask_for_text(App *app) {
+    Text answer = {0};
+    if (dialog_ask_text(app, _("Study"), _("Paste or type the game, then press Enter."), &answer) &&
+        answer.length > 0) {
+        open_text(app, &answer);
+    }
+    text_free(&answer);
+}
+
+/* Standard input is the keyboard here, so `-` means a file of that name. */
+static void open_file(App *app, const char *name) {
+    Source source;
+    Path path;
+    Error error;
+    if (source_open(&source, path_from_typed(&path, strcmp(name, "-") == 0 ? "./-" : name),
+                    &error)) {
+        open_source(app, &source, path.text);
+        source_close(&source);
+    } else {
+        dialog_error(app, &error);
+    }
+}
+
+static void ask_for_file(App *app) {
+    Text answer = {0};
+    if (dialog_ask(app, _("Study"), _("Open which file?"), &answer) && answer.length > 0) {
+        open_file(app, trim(answer.data));
+    }
+    text_free(&answer);
+}
+
+static void practise(App *app, Rule rule) {
+    int32_t empties = DEFAULT_EMPTIES;
+    if (dialog_number(app, _("Endgame practice"), _("How many empty squares?"), PRACTICE_FEWEST,
+                      trainer_max_empties(app, rule), &empties)) {
+        trainer_run(app, setup_for_menu(app, rule), empties);
+    }
+}
+
+static void practise_standard(App *app) {
+    practise(app, RULE_STANDARD);
+}
+
+static void practise_directional(App *app) {
+    practise(app, RULE_DIRECTIONAL);
+}
+
+static void practise_mistakes(App *app) {
+    trainer_run_mistakes(app, setup_for_menu(app, RULE_STANDARD));
+}
+
+static void open_board(App *app, Rule rule) {
+    study_run_empty(app, rule, &(StudyOptions){.setup = setup_for_menu(app, rule)});
+}
+
+static void open_standard_board(App *app) {
+    open_board(app, RULE_STANDARD);
+}
+
+static void open_directional_board(App *app) {
+    open_board(app, RULE_DIRECTIONAL);
+}
+
+static void set_up_position(App *app) {
+    Record *record = editor_run(app, POSITION_START, RULE_STANDARD);
+    if (record != NULL) {
+        open_record(app, record, NULL, FOR_STUDY);
+        record_destroy(record);
+    }
+}
+
+static void open_studies(App *app) {
+    choose_studies(app, FOR_STUDY);
+}
+
+/* The setting holds an absolute path, since the next run may start in another folder. */
+static bool ask_for_base(App *app, Path *base, Error *error) {
+    Text answer = {0};
+    Path typed;
+    const bool answered =
+        dialog_ask(app, _("Search the base"),
+                   _("Which folder has the games? WTHOR's files, PGN and transcripts will all do."),
+                   &answer) &&
+        answer.length > 0;
+    char *whole = answered ? realpath(path_from_typed(&typed, trim(answer.data)), NULL) : NULL;
+    if (whole != NULL) {
+        path_format(base, "%s", whole);
+    } else if (answered) {
+        fail(error, "%s: %s", typed.text, error_words(errno));
+    }
+    const bool has_answer = whole != NULL;
+    free(whole);
+    text_free(&answer);
+    return has_answer;
+}
+
+/* If no base is set, this asks for a folder, and saves it as the setting only if it has games. */
+static void search_base(App *app) {
+    Error error = {""};
+    const Option *setting = settings_find("base");
+    Path *base = option_field(setting, &app->settings);
+    const bool is_new = base->text[0] == '\0';
+    Archive *archive = !is_new || ask_for_base(app, base, &error) ? base_open(app, &error) : NULL;
+    if (is_new && archive == NULL) {
+        base->text[0] = '\0';
+    } else if (is_new) {
+        settings_store(setting, &app->settings, &error);
+    }
+    if (error.text[0] != '\0') {
+        show_file_error(app, &error);
+    }
+    if (archive != NULL) {
+        base_search_run(app, archive, (GameSearch){0}, (StudyOptions){.setup = logica_defaults});
+        archive_close(archive);
+    }
+}
+
+static bool may_name_files(const App *app) {
+    return app->limits.may_name_files;
+}
+
+static bool may_have_base(const App *app) {
+    return may_name_files(app) || logica_settings(app)->base.text[0] != '\0';
+}
+
+typedef struct {
+    const char *label;
+    const char *note;
+    void (*open)(App *app);
+    bool (*is_offered)(const App *app); /* NULL for always */
+} StudyEntry;
+
+#define PRACTICE_NOTE N_("One move wins: find it, and play the win out. What you miss comes back.")
+#define BOARD_NOTE N_("Try any move, with every move's value in view.")
+
+/* clang-format off */
+static const StudyEntry study_entries[] = {
+    {N_("Lessons for a beginner"), N_("Ten short ones, each played on the board."),
+     .open = lessons_run},
+    {N_("The study board"), BOARD_NOTE, .open = open_standard_board},
+    {N_("The study board, directional"), BOARD_NOTE, .open = open_directional_board},
+    {N_("Set up a position"), N_("With keys or the mouse, or from a diagram that you paste."),
+     .open = set_up_position},
+    {N_("Your studies"), N_("Games and positions with your variations and comments."),
+     .open = open_studies},
+    {N_("Your finished games"), N_("Step through a game, review it, and try again."),
+     .open = library_open_finished_games},
+    {N_("Paste a game"), N_("A transcript, PGN, GGF or SGF. Pasting on this page works too."),
+     .open = ask_for_text},
+    {N_("Open a file"), N_("One game or a collection, WTHOR and OBF included."),
+     .open = ask_for_file, .is_offered = may_name_files},
+    {N_("Search the base"), N_("What others played, by player, event and year."),
+     .open = search_base, .is_offered = may_have_base},
+    {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
+     .open = openings_menu_run},
+    {N_("Endgame practice"), PRACTICE_NOTE, .open = practise_standard},
+    {N_("Endgame practice, directional"), PRACTICE_NOTE, .open = practise_directional},
+    {N_("Your progress"), N_("A chart of the endgames that you have solved."),
+     .open = trainer_show_progress},
+    {N_("Your mistakes"), N_("Your worst moves and missed endgames, as they come due."),
+     .open = practise_mistakes},
+};
+/* clang-format on */
+
+static void study_menu_run(App *app) {
+    List list = {.title = _("Study"), .takes_paste = true};
+    for (size_t i = 0; i < COUNT_OF(study_entries); i++) {
+        if (study_entries[i].is_offered == NULL || study_entries[i].is_offered(app)) {
+            list_add(&list, (int32_t)i, _(study_entries[i].label), _(study_entries[i].note));
+        }
+    }
+    for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
+        if (choice == CHOICE_PASTED) {
+            menu_open_paste(app);
+        } else {
+            study_entries[list_id(&list)].open(app);
+        }
+    }
+    list_empty(&list);
+}
+
+/* ---- New games ---- */
+
+#define PERSON_AND_MACHINE "--black=human --white=machine "
+
+static const Preset presets[] = {
+    {N_("A first game"), N_("You play Black, and move first. The machine is at its gentlest."),
+     PERSON_AND_MACHINE "--level=1", false},
+    {N_("A fair fight"), N_("You play Black against level 3."), PERSON_AND_MACHINE "--level=3",
+     false},
+    {N_("A hard game"), N_("You play Black against level 7."), PERSON_AND_MACHINE "--level=7",
+     false},
+    {N_("Against the clock"), N_("Level 3, with three minutes each and two seconds more a move."),
+     PERSON_AND_MACHINE "--level=3 --clock=3+2", false},
+    {N_("Two people"), N_("You and a friend take turns at this keyboard."),
+     "--black=human --white=human --clock=0", false},
+    {N_("As on the Odyssey²"), N_("The console's picture, its questions and its strict rule."),
+     "--strict", true},
+    {N_("A balanced opening"), N_("Level 3, after eight moves drawn by lot, as XOT players do."),
+     PERSON_AND_MACHINE "--level=3 --xot", false},
+    {0},
+};
+
+static bool has_same_rule(const void *own_setup, const void *earlier) {
+    return setup_rule(own_setup) == setup_rule(earlier);
+}
+
+static bool open_lessons(App *app) {
+    lessons_run(app);
+    return false;
+}
+
+static void choose_new_game(App *app, Rule rule) {
+    static const char *const time_only[] = {"time", NULL};
+    LogicaSetup setup = setup_for_menu(app, rule);
+    setup.level = LEVEL_DEFAULT;
+    Starter starter = {.form = {.type = &logica_type,
+                                .setup = &setup,
+                                .title = rule_title(rule),
+                                .verb = _("Play"),
+                                .constrain = setup_constrain,
+                                .describe_unset = setup_describe_unset},
+                       .primer = logica_primer_for(rule),
+                       .presets = presets,
+                       .page = {_("Lessons for a beginner"),
+                                _("Ten short ones, each played on the board."), open_lessons,
+                                .is_for_newcomers = true},
+                       .suits = has_same_rule};
+    if (app->limits.short_searches) {
+        starter.form.omitted = time_only;
+    }
+    starter_run(app, &starter);
+}
+
+static void new_standard_game(App *app) {
+    choose_new_game(app, RULE_STANDARD);
+}
+
+static void new_directional_game(App *app) {
+    choose_new_game(app, RULE_DIRECTIONAL);
+}
+
+/* ---- The front page and the ladders ---- */
+
+const MenuEntry logica_entries[] = {
+    {STANDARD_TITLE, LOGICA_SUMMARY, .open = new_standard_game},
+    {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."),
+     .open = new_directional_game},
+    {N_("Tables"), N_("Play or watch someone else who is logged in to this host."),
+     .open = lobby_run, .lookout = &lobby_lookout},
+    {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
+     .open = study_menu_run},
+    {0},
+};
+
+static void request_standard(Text *out) {
+    text_printf(out, "ladder %s", rule_word(RULE_STANDARD));
+}
+
+static void request_directional(Text *out) {
+    text_printf(out, "ladder %s", rule_word(RULE_DIRECTIONAL));
+}
+
+#define LADDER_NOTE                                                                                \
+    N_("Games with clocks between two visitors are rated, by Glicko-2: up to five a day for "      \
+       "each pair. A rating with ? rests on few games, or old ones.")
+
+const RankingType logica_rankings[] = {
+    {STANDARD_TITLE, LADDER_NOTE, LADDER_COLUMNS, .request = request_standard},
+    {N_("Directional"), LADDER_NOTE, LADDER_COLUMNS, .request = request_directional},
+    {0},
+};

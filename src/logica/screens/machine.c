@@ -1,0 +1,84 @@
+/* Runs the machine's searches on a worker thread: for its own move, for a hint, and to grade a
+ * puzzle. */
+#include "logica/screens/machine.h"
+
+#include "logica/screens/setup.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+Player player_for(const App *app) {
+    return (Player){.threads = app->threads, .most_memory = app->limits.search_memory};
+}
+
+Machine machine_for(const App *app) {
+    return (Machine){.limits = &app->limits, .player = player_for(app)};
+}
+
+static Judge judge_within(const Limits *limits, Player player, Millis time) {
+    return (Judge){.player = player, .time = time, .thrifty = limits->analysis_time > 0};
+}
+
+Judge judge_for(const App *app, Millis time) {
+    return judge_within(&app->limits, player_for(app), time);
+}
+
+/* The reviewer borrows the machine's engine, so that only one transposition table is in memory. */
+static void search_puzzle(Machine *machine, const atomic_bool *stop) {
+    SearchJob *job = &machine->job;
+    Judge judge = judge_within(machine->limits, machine->player, 0);
+    Analysis *analysis = allocate(1, sizeof *analysis);
+    judge_position(&judge, job->rule, job->board, stop, analysis);
+    job->values = analysis->answer;
+    machine->player = judge.player;
+    free(analysis);
+}
+
+static void search(void *data, const atomic_bool *stop) {
+    Machine *machine = data;
+    SearchJob *job = &machine->job;
+    if (job->kind == SEARCH_HINT) {
+        player_hint(&machine->player, job->board, job->rule, stop, &job->values);
+    } else if (job->kind == SEARCH_PUZZLE) {
+        search_puzzle(machine, stop);
+    } else {
+        job->move = player_choose(&machine->player, job->board, job->rule, job->skill, stop);
+    }
+}
+
+/* Returns an even share of the time left, with a few moves to spare, or 0 for no limit. */
+static Millis time_for_move(const Session *session) {
+    enum { SPARE_MOVES = 3 };
+    const Logica *game = session_logica(session);
+    const Millis left = clocks_left(session, game->now.side);
+    const int32_t moves = squares_count(board_empty(game->now.board)) / 2 + SPARE_MOVES;
+    return left == NEVER ? 0 : left / moves + 1;
+}
+
+static Skill skill_for(const Machine *machine, const Session *session) {
+    LogicaSetup setup = *(const LogicaSetup *)session->setup;
+    setup_constrain(machine->limits, &setup);
+    Skill skill = {.level = setup.level,
+                   .time = setup.time,
+                   .seed = (uint32_t)setup.seed,
+                   .most_time = time_for_move(session)};
+    if (skill.most_time > 0) {
+        skill.time = min64(skill.time, skill.most_time);
+    }
+    return skill;
+}
+
+void machine_start(Machine *machine, SearchKind kind, const Session *session) {
+    const Logica *game = session_logica(session);
+    assert(game->ending == ENDING_NONE && !machine->worker.busy);
+    machine->job = (SearchJob){.kind = kind,
+                               .board = game->now.board,
+                               .rule = game->rule,
+                               .skill = skill_for(machine, session)};
+    worker_start(&machine->worker, search, machine);
+}
+
+void machine_free(Machine *machine) {
+    worker_cancel(&machine->worker);
+    player_free(&machine->player);
+}

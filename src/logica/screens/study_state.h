@@ -1,0 +1,167 @@
+/* The state of the study board, shared by study.c, study_commands.c and study_view.c. */
+#ifndef LOGICA_SCREENS_STUDY_STATE_H
+#define LOGICA_SCREENS_STUDY_STATE_H
+
+#include "logica/engine/analyst.h"
+#include "logica/engine/review.h"
+#include "logica/history/studies.h"
+#include "logica/screens/study.h"
+#include "logica/view/cursor.h"
+
+/* A place in the tree of variations: `ply` moves along the line that ends at the node
+ * `line_end`. */
+typedef struct {
+    NodeId line_end;
+    int32_t ply;
+} TreePosition;
+
+/* An area beside the board that can be clicked. The click plays `move`, or if that is "", goes to
+ * `position`. */
+typedef struct {
+    Rect area;
+    TreePosition position;
+    MoveText move;
+} ClickTarget;
+
+enum { MAX_CLICK_TARGETS = 256 };
+
+/* What is needed to undo the pruning of a node. */
+typedef struct {
+    NodeId node; /* or NO_NODE */
+    NodeId previous_sibling;
+} PrunedNode;
+
+/* The search of the position that is shown. */
+typedef struct {
+    Analyst *analyst;
+    Analysis result;
+    bool needs_start; /* the position has changed, or the search was paused */
+    bool is_running;
+    bool is_solving;
+    Millis started;
+} LiveAnalysis;
+
+/* The search that reviews the current line, one move at a time. */
+typedef struct {
+    Judge judge;
+    Worker worker;
+    Rule rule;
+    /* The worker owns these two while it is busy. */
+    Ply ply;
+    Verdict verdict;
+    bool wants_next_mistake; /* the player has asked to go to a mistake that is not found yet */
+} LiveReview;
+
+typedef struct {
+    BoardInput input;
+    Screen screen;
+    Record *record;
+    StudyOptions options;
+    /* The current line. `path` has its nodes, and `review.game` has its moves. */
+    NodeId path[MAX_PLIES + 1];
+    Review review;
+    int32_t shown; /* the board shows the position after this many plies */
+    /* The direction keys step through the game, except while the player is trying moves. Then they
+     * move the cursor. */
+    bool is_trying;
+    TreePosition trying_from;
+    PrunedNode pruned; /* set only if the latest command pruned a node */
+    LiveAnalysis analysis;
+    LiveReview live_review;
+    Archive *archive;    /* the base, or NULL */
+    Explored base_stats; /* what the base's games played in the position that is shown */
+    StudySlot slot;
+    bool needs_save; /* the study has changed since the last attempt to save it */
+    bool save_failed;
+    Millis next_save_try;                         /* after a failure */
+    bool has_listed_commands;                     /* in line mode, which lists them once */
+    ClickTarget click_targets[MAX_CLICK_TARGETS]; /* as last drawn */
+    int32_t click_target_count;
+} Study;
+
+static inline Study *study_of(const Screen *screen) {
+    return screen->state;
+}
+
+static inline Tree *study_tree(const Study *study) {
+    return &study->record->tree;
+}
+
+static inline const Logica *study_line(const Study *study) {
+    return &study->review.game;
+}
+
+static inline NodeId study_node(const Study *study) {
+    return study->path[study->shown];
+}
+
+static inline Position study_position(const Study *study) {
+    return logica_position(study_line(study), study->shown);
+}
+
+static inline TreePosition study_at_ply(const Study *study, int32_t ply) {
+    return (TreePosition){study->path[study_line(study)->count], ply};
+}
+
+/* ---- study.c ---- */
+
+/* Returns the verdict on the move after `ply` plies, or NULL if there is no such move or it has not
+ * been reviewed. */
+const Verdict *study_verdict(const Study *study, int32_t ply);
+
+/* Returns the ply of the mistake that is about to be made, or else of the one just made, or
+ * NO_PLY. */
+int32_t study_mistake_in_view(const Study *study);
+
+/* Copies the current line, up to the position that is shown. */
+void study_game_so_far(const Study *study, Logica *game);
+
+void study_go_to(Study *study, TreePosition position);
+void study_go_to_ply(Study *study, int32_t ply);
+
+/* The node may be on any line. The current line then continues from it by first children. */
+void study_go_to_node(Study *study, NodeId node);
+
+/* Does nothing if the review has not reached a mistake yet. After the last mistake comes the
+ * first. */
+void study_go_to_next_mistake(Study *study);
+
+/* Plays a move from the position that is shown. It becomes a variation if the line has another move
+ * there. */
+void study_play_move(Screen *screen, const char *move);
+
+/* Adds whichever of the game's moves the tree lacks, and returns the game's last node. */
+NodeId study_add_game(Study *study, const Logica *game);
+
+/* Call this after any change to the record. */
+void study_edited(Study *study);
+
+/* Stops both searches and frees their memory. Call it before opening a screen that searches too. */
+void study_release_engines(Study *study);
+
+/* In line mode, these analyse the position and wait for the result. The quick one does nothing if
+ * the position has been analysed already. */
+void study_analyse_quick(Study *study);
+void study_analyse_deep(Study *study);
+
+bool study_can_solve(const Study *study, Error *why);
+void study_solve(Study *study);
+
+/* Reviews the rest of the line, with a progress bar. Returns false if the player cancels. */
+bool study_finish_review(Study *study);
+
+/* ---- study_commands.c ---- */
+
+extern const Command study_commands[];
+
+void study_show_review(Screen *screen);
+
+/* ---- study_view.c ---- */
+
+void study_draw(Screen *screen, Rect area);
+void study_say(Screen *screen);
+
+/* Appends who leads, every move's score and the best line. */
+void study_describe_analysis(const Study *study, Text *out);
+
+#endif

@@ -1,0 +1,729 @@
+/* Shows the study board: as text in line mode, and on the full screen as the board, a panel beside
+ * it, and a row of moves and a message below it. */
+#include "study_state.h"
+
+#include "base/utf8.h"
+#include "logica/rules/notation.h"
+#include "logica/view/describe.h"
+#include "logica/view/scene.h"
+#include "term/chart.h"
+#include "term/say.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_click_target(Study *study, ClickTarget target) {
+    if (study->click_target_count < MAX_CLICK_TARGETS) {
+        study->click_targets[study->click_target_count++] = target;
+    }
+}
+
+/* ---- Descriptions, and line mode ---- */
+
+enum { BEST_LINE_LENGTH = 12, BASE_MOVES_LISTED = 5 };
+
+static void add_result(int32_t black_lead, Text *out) {
+    if (black_lead == 0) {
+        text_add(out, _("A draw"));
+    } else {
+        text_printf(out, _("%s wins by %d"), side_name(black_lead > 0 ? SIDE_BLACK : SIDE_WHITE),
+                    abs(black_lead));
+    }
+}
+
+/* Appends a short phrase that says who leads, or nothing until there are scores. */
+static void add_lead(const Study *study, Text *out) {
+    const Position position = study_position(study);
+    const Answer *answer = &study->analysis.result.answer;
+    const int32_t for_black = position.side == SIDE_BLACK ? 1 : -1;
+    if (board_finished(position.board)) {
+        add_result(for_black * board_final_score(position.board), out);
+        return;
+    }
+    if (answer->count == 0) {
+        return;
+    }
+    const int32_t lead = for_black * score_armies(answer->score);
+    if (study->analysis.result.is_solved) {
+        add_result(lead, out);
+    } else if (lead == 0) {
+        text_add(out, _("About even"));
+    } else {
+        text_printf(out, _("%s leads by about %d"), side_name(lead > 0 ? SIDE_BLACK : SIDE_WHITE),
+                    abs(lead));
+    }
+}
+
+/* Appends a word or two on how certain the lead is, or nothing until there are scores. */
+static void add_certainty(const Study *study, Text *out) {
+    const Answer *answer = &study->analysis.result.answer;
+    if (answer->count == 0) {
+        return;
+    }
+    if (study->analysis.result.is_solved) {
+        text_add(out, C_("value", "exact"));
+    } else if (study->analysis.is_solving) {
+        text_add(out, _("solving"));
+    } else if (answer->from_book) {
+        text_add(out, C_("value", "book"));
+    } else {
+        text_printf(out, _("depth %d"), answer->depth);
+    }
+}
+
+void study_describe_analysis(const Study *study, Text *out) {
+    const Analysis *analysis = &study->analysis.result;
+    const Board board = study_position(study).board;
+    if (analysis->answer.count == 0) {
+        return;
+    }
+    Text lead = {0};
+    Text line = {0};
+    add_lead(study, &lead);
+    text_add(&lead, " (");
+    add_certainty(study, &lead);
+    text_sentence(out, "%s).", lead.data);
+    describe_values(board, &analysis->answer, out);
+    describe_line(board, &analysis->lines[0], BEST_LINE_LENGTH, &line);
+    text_sentence(out, _("Best line: %s."), text_string(&line));
+    text_free(&lead);
+    text_free(&line);
+}
+
+/* A study stores only the text of the moves that could not be played, so they are tried again to
+ * find the reason. */
+static void describe_slip(const Study *study, Text *out) {
+    const Record *record = study->record;
+    const char *unplayed = record_tag(record, TAG_UNPLAYED);
+    Record *copy = record_of_game(&record->game);
+    Error cause;
+    record_set_tag(copy, TAG_UNPLAYED, unplayed);
+    if (!record_repair(copy, NULL, &cause) && copy->game.count == record->game.count) {
+        text_sentence(out, "%s%s", cause.text,
+                      cause.text[strlen(cause.text) - 1] == '.' ? "" : ".");
+    }
+    text_sentence(out, _("Kept for you to repair: %s"),
+                  study->screen.app->full_screen ? excerpt(unplayed).text : unplayed);
+    record_destroy(copy);
+}
+
+/* Appends nothing unless the game ends at the position that is shown. */
+static void describe_end_of_line(const Study *study, Text *out) {
+    const StatedResult result = record_result(study->record);
+    if (study->shown < study_line(study)->count) {
+        return;
+    }
+    Logica game = *study_line(study);
+    const bool is_main = tree_variation_start(study_tree(study), study_node(study)) == NO_NODE;
+    if (is_main && record_has_slip(study->record)) {
+        describe_slip(study, out);
+        return;
+    }
+    if (is_main && result.forfeit != ENDING_NONE &&
+        (result.winner == WINNER_BLACK || result.winner == WINNER_WHITE)) {
+        game.ending = result.forfeit;
+        game.loser = result.winner == WINNER_BLACK ? SIDE_WHITE : SIDE_BLACK;
+    }
+    if (game.ending != ENDING_NONE) {
+        describe_ending(&game, out);
+    }
+}
+
+/* Returns the comment on the position that is shown. At the start, the game's own comment is used
+ * if the position has none. */
+static const char *comment_in_view(const Study *study) {
+    const char *comment = tree_comment(study_tree(study), study_node(study));
+    return study->shown == 0 && comment[0] == '\0' ? record_tag(study->record, TAG_COMMENT)
+                                                   : comment;
+}
+
+static void describe_place(const Study *study, Text *out) {
+    const Logica *line = study_line(study);
+    const Tree *tree = study_tree(study);
+    const Rating rating = tree->nodes[study_node(study)].rating;
+    text_sentence(out, _("Move %d of %d."), study->shown, line->count);
+    if (study->shown > 0) {
+        describe_ply(line, study->shown - 1, true, out);
+    }
+    if (rating != RATING_NONE) {
+        text_sentence(out, _("It is marked %s"), rating_signs[rating]);
+    }
+    describe_opening(line, study->shown, out);
+    if (tree_variation_start(tree, study_node(study)) != NO_NODE) {
+        text_sentence(out, _("This is a variation."));
+    }
+}
+
+static void describe_branches(const Study *study, Text *out) {
+    const Tree *tree = study_tree(study);
+    if (tree_count_children(tree, study_node(study)) < 2) {
+        return;
+    }
+    text_sentence(out, _("Lines from here:"));
+    for (NodeId node = tree->nodes[study_node(study)].child; node != NO_NODE;
+         node = tree->nodes[node].sibling) {
+        text_printf(out, " %s%c",
+                    move_text(study_position(study).board, tree->nodes[node].move).text,
+                    tree->nodes[node].sibling != NO_NODE ? ',' : '.');
+    }
+}
+
+static void describe_base_moves(const Study *study, Text *out) {
+    const Explored *base_stats = &study->base_stats;
+    if (base_stats->count > 0) {
+        text_sentence(out, _("Played here, with games won, drawn and lost:"));
+    }
+    for (int32_t i = 0; i < min32(base_stats->count, BASE_MOVES_LISTED); i++) {
+        const PlayedMove *played = &base_stats->moves[i];
+        text_sentence(out, "%s %d (%d, %d, %d).",
+                      move_text(study_position(study).board, played->move).text, played->games,
+                      played->wins, played->draws, played->losses);
+    }
+}
+
+void study_say(Screen *screen) {
+    Study *study = study_of(screen);
+    Text line = {0};
+    describe_place(study, &line);
+    say_line(&line);
+    say_board(screen->app, study_line(study), study->shown);
+    if (comment_in_view(study)[0] != '\0') {
+        say(_("Comment: %s\n"), comment_in_view(study));
+    }
+    describe_end_of_line(study, &line);
+    if (study_mistake_in_view(study) == study->shown) {
+        describe_mistake(&study->review, study->shown, &line);
+    }
+    say_line(&line);
+    study_analyse_quick(study);
+    study_describe_analysis(study, &line);
+    say_line(&line);
+    describe_branches(study, &line);
+    describe_base_moves(study, &line);
+    say_line(&line);
+    if (!study->has_listed_commands) {
+        study->has_listed_commands = true;
+        screen_list_choices(screen, &line);
+        say_line(&line);
+    }
+    text_free(&line);
+}
+
+/* ---- The graph of Black's lead ---- */
+
+enum { SCALE_WIDTH = 4, MIN_GRAPH_PLIES = 12 };
+
+/* The plies that one column of the graph stands for. In a short line, several columns share a
+ * ply. */
+typedef struct {
+    int32_t first;
+    int32_t end;
+} PlySpan;
+
+static PlySpan span_of(int32_t column, int32_t columns, int32_t plies) {
+    const int32_t first = column * plies / columns;
+    return (PlySpan){first, max32((column + 1) * plies / columns, first + 1)};
+}
+
+/* Returns the lead that fills half of the graph's height. */
+static int32_t scale_for(const Study *study) {
+    static const int32_t scales[] = {8, 16, 24, 32, 48};
+    size_t scale = 0;
+    for (int32_t ply = 0; ply < study_line(study)->count; ply++) {
+        while (study_verdict(study, ply) != NULL && scale < COUNT_OF(scales) &&
+               abs(review_lead(&study->review, ply)) > scales[scale]) {
+            scale++;
+        }
+    }
+    return scale < COUNT_OF(scales) ? scales[scale] : SQUARE_COUNT;
+}
+
+static void draw_lead_bar(Rect column, int32_t lead, int32_t scale) {
+    const int32_t half = column.height / 2;
+    if (lead > 0) {
+        draw_chart_bar(rect_top(column, half), BAR_STANDS, percent_of(lead, scale), INK_BLACK,
+                       INK_OTHER_FELT);
+    } else if (lead < 0) {
+        draw_chart_bar(rect_below(column, half), BAR_HANGS, percent_of(-lead, scale), INK_WHITE,
+                       INK_FELT);
+    }
+}
+
+/* Returns the ply of the costliest mistake in the span, or NO_PLY. */
+static int32_t mistake_in(const Study *study, PlySpan span) {
+    int32_t worst = NO_PLY;
+    int32_t worst_cost = 0;
+    for (int32_t ply = span.first; ply < span.end; ply++) {
+        const Verdict *verdict = study_verdict(study, ply);
+        if (verdict != NULL && verdict->is_mistake && verdict_cost(verdict) > worst_cost) {
+            worst = ply;
+            worst_cost = verdict_cost(verdict);
+        }
+    }
+    return worst;
+}
+
+static void draw_scale(Rect area, int32_t scale) {
+    draw_format(area.x, area.y, SCALE_WIDTH, ON_PAGE(INK_DIM), "%+d", scale);
+    draw_format(area.x, rect_bottom(area) - 1, SCALE_WIDTH, ON_PAGE(INK_DIM), "%+d", -scale);
+    /* An underline lies at the foot of its row, which is where the axis is. */
+    canvas_text(area.x, area.y + area.height / 2 - 1, SCALE_WIDTH,
+                (Style){INK_DIM, INK_PAGE, TRAIT_UNDERLINE}, "  0");
+}
+
+static void draw_column(Study *study, Rect column, PlySpan span, int32_t scale) {
+    const int32_t last = min32(span.end, study_line(study)->count) - 1;
+    const int32_t mistake = mistake_in(study, span);
+    const Rect mark = rect_row(column, column.height);
+    if (study_verdict(study, last) != NULL) {
+        draw_lead_bar(column, review_lead(&study->review, last), scale);
+    }
+    add_click_target(study,
+                     (ClickTarget){.area = column, .position = study_at_ply(study, last + 1)});
+    add_click_target(study, (ClickTarget){.area = mark,
+                                          .position = study_at_ply(
+                                              study, mistake != NO_PLY ? mistake : last + 1)});
+    if (mistake != NO_PLY) {
+        canvas_text(mark.x, mark.y, 1, ON_PAGE(INK_WARNING), "?");
+    }
+}
+
+/* The last row marks the mistakes and the current move. The number of rows above it must be
+ * even. */
+static void draw_graph(Study *study, Rect area) {
+    const Rect above_marks = rect_top(area, area.height - 1);
+    const Rect background = rect_after(above_marks, SCALE_WIDTH);
+    /* The outer columns get no bars. On a light page, a white bar at the edge would look like a
+     * hole. */
+    const Rect plot = {background.x + 1, background.y, background.width - 2, background.height};
+    const int32_t count = study_line(study)->count;
+    const int32_t plies = max32(count, MIN_GRAPH_PLIES);
+    const int32_t scale = scale_for(study);
+    int32_t current_column = 0;
+    assert(plot.height % 2 == 0);
+    canvas_paint(background, INK_FELT);
+    canvas_paint(rect_top(background, plot.height / 2), INK_OTHER_FELT);
+    draw_scale(above_marks, scale);
+    for (int32_t column = 0; column < plot.width; column++) {
+        const PlySpan span = span_of(column, plot.width, plies);
+        if (span.first < count) {
+            draw_column(study, (Rect){plot.x + column, plot.y, 1, plot.height}, span, scale);
+        }
+        if (span.first < study->shown) {
+            current_column = column;
+        }
+    }
+    canvas_text(plot.x + current_column, rect_bottom(plot), 1, ON_PAGE(INK_ACCENT),
+                glyph(GLYPH_POINT_UP));
+}
+
+/* ---- The panel ---- */
+
+enum {
+    MIN_GRAPH_ROWS = 6,
+    MAX_GRAPH_ROWS = 12,
+    MIN_TABLE_ROWS = 4, /* including its heading */
+    MAX_BASE_ROWS = 9,
+    HEIGHT_FOR_GAPS = 20,
+    MOVE_WIDTH = 6,
+    GAMES_WIDTH = 8,
+    PERCENT_WIDTH = 5,
+    RESULT_WIDTH = 14
+};
+
+static void draw_lead(const Study *study, Rect row) {
+    Text lead = {0};
+    Text certainty = {0};
+    add_lead(study, &lead);
+    add_certainty(study, &certainty);
+    const int32_t used =
+        canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_TEXT), text_string(&lead));
+    if (used + 1 + canvas_measure(text_string(&certainty)) <= row.width) {
+        draw_at_right(row, used, ON_PAGE(study->analysis.is_running ? INK_ACCENT : INK_DIM),
+                      certainty.data);
+    }
+    text_free(&lead);
+    text_free(&certainty);
+}
+
+/* Returns the index, in the analysis, of the move under the cursor, or else of the best move. */
+static int32_t row_in_view(const Study *study) {
+    const Answer *answer = &study->analysis.result.answer;
+    const Cursor cursor = study->input.cursor;
+    for (int32_t i = 0; i < answer->count && (study->is_trying || cursor_is_choosing_line(cursor));
+         i++) {
+        const Move move = answer->moves[i].move;
+        if (move.square == cursor.square &&
+            (!cursor_is_choosing_line(cursor) || move.line == cursor.line)) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static void draw_best_line(Study *study, Rect area) {
+    const Analysis *analysis = &study->analysis.result;
+    if (analysis->answer.count == 0) {
+        return;
+    }
+    const int32_t row = row_in_view(study);
+    const Board board = study_position(study).board;
+    const ScoredMove *move = &analysis->answer.moves[row];
+    Text text = {0};
+    if (row == 0) {
+        text_add(&text, C_("line", "Best"));
+    } else {
+        text_printf(&text, "%+d", score_armies(move->score));
+    }
+    area =
+        rect_after(area, canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), text.data) + 1);
+    text_cut(&text, 0);
+    describe_line(board, &analysis->lines[row], LONGEST_VARIATION, &text);
+    draw_paragraph(area, ON_PAGE(INK_TEXT), text_string(&text), false);
+    add_click_target(study, (ClickTarget){.area = area, .move = move_text(board, move->move)});
+    text_free(&text);
+}
+
+static void draw_base_move(Study *study, Rect row, const PlayedMove *played) {
+    const MoveText move = move_text(study_position(study).board, played->move);
+    const int32_t decided = played->wins + played->draws + played->losses;
+    const Rect result = rect_after(row, row.width - RESULT_WIDTH);
+    canvas_text(row.x, row.y, MOVE_WIDTH, ON_PAGE(INK_TEXT), move.text);
+    draw_format(result.x - GAMES_WIDTH - 1, row.y, GAMES_WIDTH, ON_PAGE(INK_TEXT), "%*d",
+                GAMES_WIDTH, played->games);
+    if (decided > 0) {
+        const int32_t percent = percent_of(played->wins, decided);
+        draw_meter((Rect){result.x + 1, row.y, result.width - PERCENT_WIDTH - 1, 1}, percent);
+        draw_format(rect_right(row) - PERCENT_WIDTH, row.y, PERCENT_WIDTH, ON_PAGE(INK_TEXT),
+                    "%4d%%", percent);
+    }
+    add_click_target(study, (ClickTarget){.area = row, .move = move});
+}
+
+/* Lists what the base's games played here, and returns how many rows that took. */
+static int32_t draw_base_moves(Study *study, Rect area) {
+    const Explored *base_stats = &study->base_stats;
+    const int32_t rows = min32(base_stats->count, min32(area.height, MAX_BASE_ROWS) - 1);
+    const Rect before_result = {area.x, area.y, area.width - RESULT_WIDTH - 1, 1};
+    Text heading = {0};
+    text_printf(&heading, _("%s wins"), side_name(study_position(study).side));
+    draw_at_right(area, 0, ON_PAGE(INK_DIM), heading.data);
+    draw_at_right(before_result, 0, ON_PAGE(INK_DIM), _("games"));
+    if (canvas_measure(_("Played here")) + canvas_measure(_("games")) < before_result.width) {
+        canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), _("Played here"));
+    }
+    for (int32_t i = 0; i < rows; i++) {
+        draw_base_move(study, rect_row(area, 1 + i), &base_stats->moves[i]);
+    }
+    text_free(&heading);
+    return 1 + rows;
+}
+
+static void draw_mistake(Study *study, Rect row, int32_t ply) {
+    const Ply *played = &study_line(study)->plies[ply];
+    const Verdict *verdict = study_verdict(study, ply);
+    const Rect words = rect_after(row, DISC_ICON_WIDTH + 1);
+    draw_disc_icon(row.x, row.y, played->before.side);
+    draw_format(words.x, words.y, words.width,
+                ON_PAGE(study_mistake_in_view(study) == ply ? INK_ACCENT : INK_TEXT),
+                verdict_is_exact(verdict) ? _("%2d %s -%d, better %s")
+                                          : _("%2d %s -%d~, better %s"),
+                ply + 1, ply_text(played).text, verdict_cost(verdict),
+                move_text(played->before.board, verdict_best_move(verdict)).text);
+    add_click_target(study, (ClickTarget){.area = row, .position = study_at_ply(study, ply)});
+}
+
+static void draw_worst(Study *study, Rect area) {
+    const Review *review = &study->review;
+    int32_t plies[MAX_PLIES];
+    const int32_t count =
+        review_worst(review, EITHER_SIDE, plies, min32(area.height - 1, MAX_PLIES));
+    if (!review_is_done(review)) {
+        draw_format(area.x, area.y, area.width, ON_PAGE(INK_ACCENT), _("Reviewing: %d%%"),
+                    percent_of(review_progress(review), review->game.count));
+    } else if (review->game.count > 0) {
+        canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM),
+                    count > 0 ? _("Worst moves") : _("No mistakes in this line"));
+    }
+    for (int32_t i = 0; i < count; i++) {
+        draw_mistake(study, rect_row(area, 1 + i), plies[i]);
+    }
+}
+
+static void draw_tables(Study *study, Rect area) {
+    if (study->base_stats.count > 0) {
+        area = rect_below(area, draw_base_moves(study, area));
+        area = rect_below(area, area.height > MIN_TABLE_ROWS ? 1 : 0);
+    }
+    if (area.height >= 2) {
+        draw_worst(study, area);
+    }
+}
+
+/* From the top: who leads, the best line, the graph, what others played, and the worst moves. */
+static void draw_panel(Study *study, Rect area) {
+    const int32_t gap = area.height >= HEIGHT_FOR_GAPS ? 1 : 0;
+    const int32_t line_rows = 1 + gap;
+    draw_lead(study, rect_row(area, 1));
+    area = rect_below(area, 2);
+    draw_best_line(study, rect_top(area, line_rows));
+    area = rect_below(area, line_rows + 1);
+    const int32_t halves = (area.height - MIN_TABLE_ROWS) / 4;
+    const int32_t graph_rows = clamp32(2 * halves, MIN_GRAPH_ROWS, MAX_GRAPH_ROWS) + 1;
+    draw_graph(study, rect_top(area, graph_rows));
+    draw_tables(study, rect_below(area, graph_rows + gap));
+}
+
+/* ---- The row of moves ---- */
+
+enum { GAP = 2, USUAL_ENTRY_WIDTH = 7, SCROLL_STEP = 4 };
+
+/* Writes pieces of text from left to right. With `study` NULL it only measures them. */
+typedef struct {
+    Study *study;
+    Rect rest;
+    int32_t width; /* of all that has been written */
+} RowWriter;
+
+static Rect put(RowWriter *writer, Style style, const char *text) {
+    const int32_t width = canvas_measure(text);
+    const Rect place = {writer->rest.x, writer->rest.y, min32(width, writer->rest.width), 1};
+    if (writer->study != NULL) {
+        canvas_text(place.x, place.y, place.width, style, text);
+    }
+    writer->rest = rect_after(writer->rest, width);
+    writer->width += width;
+    return place;
+}
+
+static void put_clickable(RowWriter *writer, Style style, const char *text, TreePosition position) {
+    const Rect place = put(writer, style, text);
+    if (writer->study != NULL) {
+        add_click_target(writer->study, (ClickTarget){.area = place, .position = position});
+    }
+}
+
+/* Writes, in brackets, the other moves that the tree has in place of this ply. */
+static void put_alternatives(RowWriter *writer, const Study *study, int32_t ply) {
+    const Tree *tree = study_tree(study);
+    const Board board = study_line(study)->plies[ply - 1].before.board;
+    const char *before = " (";
+    for (NodeId node = tree->nodes[study->path[ply - 1]].child; node != NO_NODE;
+         node = tree->nodes[node].sibling) {
+        if (node != study->path[ply]) {
+            put(writer, ON_PAGE(INK_DIM), before);
+            put_clickable(writer, ON_PAGE(INK_DIM), move_text(board, tree->nodes[node].move).text,
+                          (TreePosition){tree_line_end(tree, node), ply});
+            before = " ";
+        }
+    }
+    if (tree_count_children(tree, study->path[ply - 1]) > 1) {
+        put(writer, ON_PAGE(INK_DIM), ")");
+    }
+}
+
+/* Writes one ply. A move of a variation has the accent colour, and a star marks a comment. */
+static void put_entry(RowWriter *writer, const Study *study, int32_t ply) {
+    const Tree *tree = study_tree(study);
+    const NodeId node = study->path[ply];
+    const Verdict *verdict = study_verdict(study, ply - 1);
+    const bool is_main = tree_variation_start(tree, node) == NO_NODE;
+    const bool is_current = ply == study->shown;
+    Text text = {0};
+    text_printf(&text, "%d ", ply);
+    put_clickable(writer, is_current ? CHOSEN_STYLE : ON_PAGE(INK_DIM), text.data,
+                  study_at_ply(study, ply));
+    text_cut(&text, 0);
+    text_printf(&text, "%s%s%s", ply_text(&study_line(study)->plies[ply - 1]).text,
+                rating_signs[tree->nodes[node].rating],
+                tree_comment(tree, node)[0] != '\0' ? "*" : "");
+    put_clickable(writer, is_current ? CHOSEN_STYLE : ON_PAGE(is_main ? INK_TEXT : INK_ACCENT),
+                  text.data, study_at_ply(study, ply));
+    if (tree->nodes[node].rating == RATING_NONE && verdict != NULL && verdict->is_mistake) {
+        put(writer, ON_PAGE(INK_WARNING), "?");
+    }
+    put_alternatives(writer, study, ply);
+    text_free(&text);
+}
+
+static int32_t width_of(const Study *study, int32_t first, int32_t last) {
+    RowWriter writer = {0};
+    for (int32_t ply = first; ply <= last; ply++) {
+        put_entry(&writer, study, ply);
+    }
+    return writer.width + GAP * (last - first);
+}
+
+/* The row scrolls by several plies at a time, so that most steps redraw only the highlight. */
+static int32_t first_ply_shown(const Study *study, int32_t width) {
+    const int32_t count = study_line(study)->count;
+    const int32_t must_show = min32(study->shown + 1, count);
+    const int32_t before = max32(width / USUAL_ENTRY_WIDTH / 2 - SCROLL_STEP / 2, 0);
+    int32_t first = 1 + max32(study->shown - 1 - before, 0) / SCROLL_STEP * SCROLL_STEP;
+    while (first > 1 && width_of(study, first - 1, count) <= width) {
+        first--;
+    }
+    while (first < study->shown && width_of(study, first, must_show) > width) {
+        first++;
+    }
+    return first;
+}
+
+static void draw_move_row(Study *study, Rect row) {
+    const int32_t first = first_ply_shown(study, row.width);
+    RowWriter writer = {.study = study, .rest = row};
+    for (int32_t ply = first; ply <= study_line(study)->count; ply++) {
+        if (ply > first && width_of(study, ply, ply) > writer.rest.width) {
+            break;
+        }
+        put_entry(&writer, study, ply);
+        writer.rest = rect_after(writer.rest, GAP);
+    }
+}
+
+/* ---- The full screen ---- */
+
+enum { USUAL_TEXT_ROWS = 3, TITLE_WITHOUT_EVENT = 52 };
+
+static void name_player(Scene *scene, Side side, const char *name) {
+    if (name[0] != '\0') {
+        string_copy(scene->players[side].name, RECORD_TEXT, name);
+    }
+}
+
+static void mark_squares(const Study *study, Scene *scene) {
+    const Answer *values = &study->analysis.result.answer;
+    scene->mark_legal = true;
+    if (values->count > 0) {
+        scene->values = values;
+        scene->suggestion = &values->moves[0].move;
+    }
+    if (study->is_trying || cursor_is_choosing_line(study->input.cursor)) {
+        scene->cursor = study->input.cursor.square;
+        scene->line = study->input.cursor.line;
+    }
+}
+
+static Scene scene_for(const Study *study) {
+    Scene scene = scene_of(study_line(study));
+    scene.shown = study->shown;
+    scene.title = study_line(study)->rule == RULE_STANDARD ? _("Study") : _("Study, directional");
+    scene.monochrome = setup_is_monochrome(&study->options.setup);
+    name_player(&scene, SIDE_BLACK, record_tag(study->record, TAG_BLACK));
+    name_player(&scene, SIDE_WHITE, record_tag(study->record, TAG_WHITE));
+    mark_squares(study, &scene);
+    return scene;
+}
+
+/* Appends the move's number, after the event or else the date if there is room for that. */
+static void describe_corner(const Study *study, Text *out) {
+    Text event = {0};
+    text_add(&event, record_tag(study->record, TAG_EVENT));
+    if (event.length == 0) {
+        record_describe_date(study->record, &event);
+    }
+    if (event.length > 0 &&
+        canvas_measure(event.data) <= study->input.layout.title.width - TITLE_WITHOUT_EVENT) {
+        text_printf(out, "%s %s ", event.data, glyph(GLYPH_DOT));
+    }
+    text_printf(out, _("Move %d of %d"), study->shown, study_line(study)->count);
+    text_free(&event);
+}
+
+static void describe_first_steps(const Study *study, Text *out) {
+    const Position position = study_position(study);
+    text_sentence(out, _("%s to move."), side_noun(position.side));
+    if (study_line(study)->count == 0) {
+        text_sentence(out, _("Each number is the final lead that the move there promises."));
+    }
+}
+
+/* The most important sentence comes last, since a message that is too long loses its beginning. */
+static void compose_message(const Study *study, Text *out) {
+    const int32_t mistake = study_mistake_in_view(study);
+    if (study->screen.message.length > 0) {
+        text_add(out, study->screen.message.data);
+        return;
+    }
+    if (cursor_is_choosing_line(study->input.cursor)) {
+        cursor_describe_choice(study->input.cursor, study_position(study).board, out);
+        return;
+    }
+    if (mistake != NO_PLY) {
+        describe_mistake(&study->review, mistake, out);
+    }
+    describe_end_of_line(study, out);
+    if (out->length > 0 || comment_in_view(study)[0] != '\0') {
+        return;
+    }
+    if (study->shown > 0) {
+        describe_ply(study_line(study), study->shown - 1, false, out);
+    } else {
+        describe_first_steps(study, out);
+    }
+}
+
+/* The comment gets the rows that the message leaves free, and at least one. */
+static void draw_comment_and_message(const Study *study, Rect area, const char *message) {
+    const char *comment = comment_in_view(study);
+    const int32_t wanted = paragraph_height(comment, area.width);
+    const int32_t spare = area.height - paragraph_height(message, area.width);
+    const int32_t rows = min32(wanted, max32(spare, area.height > 1 ? 1 : 0));
+    draw_paragraph(rect_top(area, rows), ON_PAGE(INK_ACCENT), comment, false);
+    if (rows > 0 && rows < wanted) {
+        draw_at_right(rect_row(area, rows - 1), 0, ON_PAGE(INK_DIM), " ...");
+    }
+    draw_message(rect_below(area, rows), message_style(study->screen.warning), message);
+}
+
+/* Moves the board up against the title to make room for the row of moves. Returns the area below
+ * the board. */
+static Rect make_room(Layout *layout, Rect area) {
+    if (layout->panel.width > 0 && layout->board.y > rect_bottom(layout->title)) {
+        layout->board.y--;
+        layout->squares.y--;
+        layout->panel.y--;
+    }
+    const int32_t top = rect_bottom(layout->board);
+    const Rect under = {layout->message.x, top, layout->message.width, rect_bottom(area) - top};
+    layout->message = (Rect){0};
+    return under.height > USUAL_TEXT_ROWS + 1 ? rect_below(under, 1) : under;
+}
+
+/* With no panel, the message starts by saying who leads. */
+static void describe_briefly(const Study *study, Text *out) {
+    add_lead(study, out);
+    if (out->length > 0) {
+        text_char(out, '.');
+    }
+}
+
+void study_draw(Screen *screen, Rect area) {
+    Study *study = study_of(screen);
+    Scene scene = scene_for(study);
+    Text corner = {0};
+    Text message = {0};
+    Text words = {0};
+    study->input.layout = layout_plan(area);
+    study->click_target_count = 0;
+    Rect under = make_room(&study->input.layout, area);
+    describe_corner(study, &corner);
+    scene.corner = corner.data;
+    scene_draw(&scene, &study->input.layout);
+    if (study->input.layout.panel.width > 0) {
+        draw_panel(study, scene_draw_players(&scene, &study->input.layout, true));
+    } else {
+        describe_briefly(study, &words);
+    }
+    if (under.height > 1) {
+        draw_move_row(study, rect_row(under, 0));
+        under = rect_below(under, 1);
+    }
+    compose_message(study, &message);
+    text_sentence(&words, "%s", text_string(&message));
+    draw_comment_and_message(study, under, text_string(&words));
+    text_free(&corner);
+    text_free(&message);
+    text_free(&words);
+}

@@ -1,0 +1,528 @@
+/* The trainer: its log, the search for mistakes in the player's games, the series of exercises, and
+ * the chart of progress. */
+#include "logica/screens/trainer.h"
+
+#include "app/common_commands.h"
+#include "app/dialog.h"
+#include "app/write_queue.h"
+#include "base/date.h"
+#include "base/rng.h"
+#include "logica/engine/practice.h"
+#include "logica/screens/machine.h"
+#include "term/chart.h"
+#include "term/say.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* ---- The training log ---- */
+
+/* Lines that are still waiting to be written, after a failure, count too. */
+static void apply_unwritten_lines(TrainingLog *log) {
+    const WriteQueue *queue = &log->app->write_queue;
+    for (size_t i = 0; i < queue->count; i++) {
+        Text copy = {0};
+        TrainingLine line;
+        text_add(&copy, queue->lines[i].text.data);
+        if (queue->lines[i].ledger == &training_ledger && training_line_parse(copy.data, &line)) {
+            training_apply(&log->training, &line);
+        }
+        text_free(&copy);
+    }
+}
+
+TrainingLog training_log_open(App *app) {
+    TrainingLog log = {.app = app};
+    Error error;
+    if (app_may_save(app) && !training_load(&app->store, &log.training, &error)) {
+        app_alert(app, _("Some of your training could not be read: %s."),
+                  app_cause_of(app, &error));
+    }
+    apply_unwritten_lines(&log);
+    return log;
+}
+
+void training_log_close(TrainingLog *log) {
+    training_free(&log->training);
+}
+
+static void add_line(TrainingLog *log, TrainingLine *line) {
+    App *app = log->app;
+    const int32_t limit = app->limits.most_progress;
+    line->date = date_today();
+    training_apply(&log->training, line);
+    if (!app_may_save(app)) {
+        return;
+    }
+    if (limit > 0 && app->progress_added == limit) {
+        Error error;
+        fail(&error, _("at most %d results count in one visit"), limit);
+        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &error);
+        return;
+    }
+    Text text = {0};
+    Path path;
+    training_line_format(line, &text);
+    write_queue_add(app, &training_ledger, training_path(&app->store, &path), text.data);
+    app->progress_added++;
+    text_free(&text);
+}
+
+static void training_log_add(TrainingLog *log, Subject subject, const Exercise *exercise,
+                             Trained how) {
+    add_line(log, &(TrainingLine){.subject = subject, .exercise = *exercise, .how = how});
+}
+
+static void training_log_add_puzzle(TrainingLog *log, Subject subject, const Puzzle *puzzle) {
+    training_log_add(log, subject, &puzzle->exercise,
+                     puzzle->grade == PUZZLE_SOLVED ? TRAINED_SOLVED : TRAINED_MISSED);
+}
+
+void training_log_add_done(TrainingLog *log, Subject subject, const char *name) {
+    TrainingLine line = {.subject = subject, .how = TRAINED_NOTED};
+    string_copy(line.name, sizeof line.name, name);
+    if (!training_has_done(&log->training, name)) {
+        add_line(log, &line);
+    }
+}
+
+/* ---- Finding mistakes in the player's games ---- */
+
+enum { MAX_GAMES_SEARCHED = 30, MAX_MISTAKES_PER_GAME = 3 };
+
+typedef enum { MISTAKES_SEARCHED, MISTAKES_NO_GAME, MISTAKES_CANCELLED } MistakeSearchResult;
+
+typedef struct {
+    char id[SAVE_ID];
+    Side side;         /* the side that the player had */
+    int32_t first_ply; /* the plies before this one were not the player's choice */
+    Review review;
+    Judge judge;
+    atomic_int percent;
+    Exercise found[MAX_MISTAKES_PER_GAME];
+    int32_t count;
+} MistakeSearch;
+
+/* Fails for two people at one keyboard, since nobody knows which of them is the player. */
+static bool find_own_side(const Session *session, Side *side) {
+    if (session_is_at_table(session)) {
+        *side = session->table.side;
+        return true;
+    }
+    return setup_persons_side(session->setup, side);
+}
+
+static bool load_game(const Store *store, const char *id, CardFilter filter,
+                      MistakeSearch *search) {
+    Session session;
+    if (!store_read(store, SHELF_FINISHED, id, &session, NULL)) {
+        return false;
+    }
+    const bool suits = session.type == &logica_type &&
+                       filter.rules[session_logica(&session)->rule] && session.cursor > 1 &&
+                       find_own_side(&session, &search->side);
+    if (suits) {
+        string_copy(search->id, sizeof search->id, id);
+        search->first_ply = session.first_turn;
+        review_begin(&search->review, session_logica(&session));
+    }
+    session_free(&session);
+    return suits;
+}
+
+/* Loads the latest finished game that suits the filter and has not been searched yet. */
+static bool find_game(const TrainingLog *log, CardFilter filter, MistakeSearch *search) {
+    const Store *store = &log->app->store;
+    SaveEntry *entries;
+    const size_t count = store_list(store, SHELF_FINISHED, &entries);
+    bool found = false;
+    for (size_t i = 0; i < count && i < MAX_GAMES_SEARCHED && !found; i++) {
+        found = !training_has_done(&log->training, entries[i].id) &&
+                load_game(store, entries[i].id, filter, search);
+    }
+    free(entries);
+    return found;
+}
+
+static void find_mistakes(void *data, const atomic_bool *stop) {
+    MistakeSearch *search = data;
+    Review *review = &search->review;
+    const Logica *game = &review->game;
+    for (int32_t ply = 0; ply < game->count && !atomic_load(stop); ply++) {
+        if (ply >= search->first_ply && game->plies[ply].before.side == search->side) {
+            review_judge(review, &search->judge, ply, stop);
+        }
+        atomic_store(&search->percent, percent_of(ply, game->count));
+    }
+    int32_t worst[MAX_PLIES];
+    const int32_t count = review_worst(review, (int32_t)search->side, worst, MAX_PLIES);
+    for (int32_t i = 0; i < count && search->count < MAX_MISTAKES_PER_GAME; i++) {
+        Answer values;
+        if (worst[i] >= search->first_ply &&
+            review_confirm_mistake(review, &search->judge, worst[i], stop, &values)) {
+            Exercise *exercise = &search->found[search->count++];
+            *exercise = (Exercise){.rule = game->rule, .position = game->plies[worst[i]].before};
+            exercise_set_answers(exercise, &values);
+        }
+    }
+}
+
+/* Reviews one more of the player's finished games, and logs their worst moves in it as
+ * exercises. */
+static MistakeSearchResult search_next_game(TrainingLog *log, CardFilter filter) {
+    App *app = log->app;
+    MistakeSearch *search = allocate(1, sizeof *search);
+    MistakeSearchResult result = MISTAKES_NO_GAME;
+    if (app_may_save(app) && find_game(log, filter, search)) {
+        Worker worker = {0};
+        search->judge = judge_for(app, 0);
+        worker_start(&worker, find_mistakes, search);
+        const bool is_done = dialog_progress(
+            app, &worker, _("Looking for mistakes in a game of yours..."), &search->percent);
+        result = is_done ? MISTAKES_SEARCHED : MISTAKES_CANCELLED;
+        player_free(&search->judge.player);
+    }
+    if (result == MISTAKES_SEARCHED) {
+        for (int32_t i = 0; i < search->count; i++) {
+            training_log_add(log, SUBJECT_MISTAKE, &search->found[i], TRAINED_NOTED);
+        }
+        training_log_add_done(log, SUBJECT_GAME, search->id);
+    }
+    review_free(&search->review);
+    free(search);
+    return result;
+}
+
+/* ---- Trying one mistake again ---- */
+
+typedef struct {
+    Judge judge;
+    Review *review;
+    int32_t ply;
+    Answer *values;
+    bool is_confirmed;
+} ConfirmJob;
+
+static void confirm(void *data, const atomic_bool *stop) {
+    ConfirmJob *job = data;
+    job->is_confirmed =
+        review_confirm_mistake(job->review, &job->judge, job->ply, stop, job->values);
+}
+
+static void log_retry(const Puzzle *puzzle, void *app) {
+    TrainingLog log = training_log_open(app);
+    training_log_add(&log, SUBJECT_MISTAKE, &puzzle->exercise, TRAINED_NOTED);
+    training_log_add_puzzle(&log, SUBJECT_MISTAKE, puzzle);
+    training_log_close(&log);
+}
+
+bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t ply) {
+    Logica game = review->game;
+    logica_rewind(&game, ply);
+    Puzzle puzzle = {.exercise = {.rule = game.rule, .position = game.now},
+                     .on_graded = log_retry,
+                     .context = app};
+    ConfirmJob job = {
+        .judge = judge_for(app, 0), .review = review, .ply = ply, .values = &puzzle.values};
+    Worker worker = {0};
+    worker_start(&worker, confirm, &job);
+    const bool is_checked = dialog_await(app, &worker, _("Checking every move..."));
+    player_free(&job.judge.player);
+    if (is_checked && job.is_confirmed) {
+        match_run_puzzle(app, setup, &game, &puzzle);
+    }
+    return !is_checked || job.is_confirmed;
+}
+
+/* ---- A series of exercises ---- */
+
+typedef struct {
+    TrainingLog log;
+    LogicaSetup setup; /* its seed deals the next endgame */
+    CardFilter filter; /* its limit on empty squares is also the size of new endgames */
+    Subject subject;   /* the kind of exercise that is being played */
+
+    MistakeSearchResult last_search; /* games are searched until this is not MISTAKES_SEARCHED */
+    bool has_dealt;
+    Side last_side; /* the side that the latest new endgame was set for */
+    int32_t tried;
+    int32_t solved;
+} Trainer;
+
+typedef struct {
+    const Trainer *trainer;
+    Player player;
+    Ply puzzle; /* the position, and its winning move */
+} DealJob;
+
+int32_t trainer_max_empties(const App *app, Rule rule) {
+    const int32_t most = rule == RULE_DIRECTIONAL ? PRACTICE_MOST_DIRECTIONAL : PRACTICE_MOST;
+    return most - app->limits.exact_depth_lost;
+}
+
+static void run_deal(void *data, const atomic_bool *stop) {
+    DealJob *deal = data;
+    const LogicaSetup *setup = &deal->trainer->setup;
+    practice_deal(player_engine(&deal->player, ENGINE_MEMORY_PLAY), setup_rule(setup),
+                  deal->trainer->filter.most_empties, (uint32_t)setup->seed, stop, &deal->puzzle);
+}
+
+/* A Board has no colours, so the same endgame can be set for either side. */
+static Side side_to_play(const Trainer *trainer, Side as_dealt) {
+    const int32_t *players = trainer->setup.players;
+    if (players[SIDE_BLACK] != players[SIDE_WHITE]) {
+        return players[SIDE_BLACK] == PLAYER_HUMAN || players[SIDE_WHITE] == PLAYER_MACHINE
+                   ? SIDE_BLACK
+                   : SIDE_WHITE;
+    }
+    return trainer->has_dealt ? side_other(trainer->last_side) : as_dealt;
+}
+
+/* Returns false if the player cancels. */
+static bool deal_endgame(Trainer *trainer, Puzzle *puzzle) {
+    App *app = trainer->log.app;
+    DealJob deal = {.trainer = trainer, .player = player_for(app)};
+    Worker worker = {0};
+    worker_start(&worker, run_deal, &deal);
+    const bool dealt = dialog_await(app, &worker, _("Dealing..."));
+    player_free(&deal.player);
+    trainer->last_side = side_to_play(trainer, deal.puzzle.before.side);
+    trainer->has_dealt = true;
+    puzzle->must_be_won = true;
+    puzzle->exercise = (Exercise){.rule = setup_rule(&trainer->setup),
+                                  .position = {deal.puzzle.before.board, trainer->last_side},
+                                  .answers = {deal.puzzle.move},
+                                  .answer_count = 1};
+    return dealt;
+}
+
+static const Card *due_card(const Trainer *trainer, CardFilter filter) {
+    return training_next_due(&trainer->log.training, filter, date_today());
+}
+
+/* Searches one more game for mistakes, unless an exercise of any size is due. That one should be
+ * tried first. */
+static void search_if_none_is_due(Trainer *trainer) {
+    CardFilter any_size = trainer->filter;
+    any_size.most_empties = SQUARE_COUNT;
+    if (trainer->last_search == MISTAKES_SEARCHED && due_card(trainer, any_size) == NULL) {
+        trainer->last_search = search_next_game(&trainer->log, any_size);
+    }
+}
+
+static void log_grade(const Puzzle *puzzle, void *context) {
+    Trainer *trainer = context;
+    training_log_add_puzzle(&trainer->log, trainer->subject, puzzle);
+    trainer->tried++;
+    if (puzzle->grade == PUZZLE_SOLVED) {
+        trainer->solved++;
+    }
+}
+
+/* An exercise that the player leaves with no grade counts as neither solved nor missed. */
+static void run_puzzle(Trainer *trainer, Subject subject, Puzzle *puzzle) {
+    Text score_so_far = {0};
+    Logica game;
+    if (trainer->tried > 0) {
+        text_printf(&score_so_far, _("Solved so far: %d of %d."), trainer->solved, trainer->tried);
+    }
+    trainer->subject = subject;
+    puzzle->score_so_far = score_so_far.data;
+    puzzle->on_graded = log_grade;
+    puzzle->context = trainer;
+    logica_begin(&game, puzzle->exercise.position, puzzle->exercise.rule, false);
+    match_run_puzzle(trainer->log.app, trainer->setup, &game, puzzle);
+    if (puzzle->grade == PUZZLE_UNGRADED) {
+        training_skip(&trainer->log.training, &puzzle->exercise, date_today());
+    }
+    text_free(&score_so_far);
+}
+
+/* Returns whether the player wants another exercise. */
+static bool run_card(Trainer *trainer, const Card *card) {
+    const bool is_endgame = card->subject == SUBJECT_ENDGAME;
+    Puzzle puzzle = {.exercise = card->exercise,
+                     .must_be_won = is_endgame,
+                     .source =
+                         is_endgame ? _("one that you missed") : _("played or studied earlier"),
+                     .has_next = true};
+    run_puzzle(trainer, card->subject, &puzzle);
+    return puzzle.wants_next;
+}
+
+/* Returns whether the player wants another exercise. */
+static bool run_new_endgame(Trainer *trainer) {
+    Puzzle puzzle = {.has_next = true};
+    if (deal_endgame(trainer, &puzzle)) {
+        run_puzzle(trainer, SUBJECT_ENDGAME, &puzzle);
+    }
+    trainer->setup.seed = (uint32_t)(trainer->setup.seed + 1);
+    return puzzle.wants_next;
+}
+
+static Trainer open_trainer(App *app, LogicaSetup setup, CardFilter filter) {
+    if (setup.seed == SEED_UNSET) {
+        setup.seed = (uint32_t)rng_entropy();
+    }
+    return (Trainer){.log = training_log_open(app),
+                     .setup = setup,
+                     .filter = filter,
+
+                     .last_search = MISTAKES_SEARCHED};
+}
+
+/* New endgames alternate with exercises that are due, so that neither kind crowds the other out. */
+void trainer_run(App *app, LogicaSetup setup, int32_t empties) {
+    assert(empties >= PRACTICE_FEWEST && empties <= trainer_max_empties(app, setup_rule(&setup)));
+    CardFilter filter = {.most_empties = empties};
+    filter.rules[setup_rule(&setup)] = true;
+    Trainer trainer = open_trainer(app, setup, filter);
+    const Card *card = setup.seed == SEED_UNSET ? due_card(&trainer, filter) : NULL;
+    while ((card == NULL || run_card(&trainer, card)) && run_new_endgame(&trainer)) {
+        search_if_none_is_due(&trainer);
+        card = due_card(&trainer, filter);
+    }
+    training_log_close(&trainer.log);
+}
+
+void trainer_run_mistakes(App *app, LogicaSetup setup) {
+    Trainer trainer = open_trainer(app, setup, EVERY_CARD);
+    for (bool goes_on = true; goes_on;) {
+        search_if_none_is_due(&trainer);
+        const Card *card = due_card(&trainer, trainer.filter);
+        if (card != NULL) {
+            goes_on = run_card(&trainer, card);
+        } else if (trainer.last_search == MISTAKES_CANCELLED) {
+            goes_on = false;
+        } else if (trainer.last_search == MISTAKES_NO_GAME) {
+            dialog_page(app, _("Your mistakes"),
+                        _("Nothing more is due today. Your worst moves against the machine or at a "
+                          "table come here, and so do the endgames that you miss."));
+            goes_on = false;
+        }
+    }
+    training_log_close(&trainer.log);
+}
+
+/* ---- The chart of progress ---- */
+
+enum { MAX_BARS = 30, MIN_WINDOW = 10, CLEAR_CHANGE = 10, MAX_CHART_ROWS = 13, HEAD_ROWS = 2 };
+
+/* Returns how many tries each bar averages over. */
+static size_t window_of(const Training *training) {
+    const size_t share = training->first_try_count / MAX_BARS;
+    return share > MIN_WINDOW ? share : MIN_WINDOW;
+}
+
+static int32_t percent_up_to(const Training *training, size_t end) {
+    const size_t window = window_of(training);
+    return training_percent(training, end > window ? end - window : 0, end);
+}
+
+/* Returns the number of bars. Each is the percentage solved at the first try, among the latest
+ * endgames up to that point. The first few tries say little, so their bars are left out once there
+ * are enough others. */
+static int32_t make_bars(const Training *training, ChartBar bars[MAX_BARS]) {
+    const size_t window = window_of(training);
+    const size_t skipped = training->first_try_count >= 2 * window ? window - 1 : 0;
+    const size_t tries = training->first_try_count - skipped;
+    const size_t count = tries < MAX_BARS ? tries : MAX_BARS;
+    for (size_t i = 1; i <= count; i++) {
+        bars[i - 1] = (ChartBar){percent_up_to(training, skipped + i * tries / count),
+                                 i == count ? INK_ACCENT : INK_DIM};
+    }
+    return (int32_t)count;
+}
+
+/* Compares the later half of the tries with the earlier half, which is steadier than comparing two
+ * bars. */
+static void describe_trend(const Training *training, Text *out) {
+    const size_t tries = training->first_try_count;
+    if (tries < (size_t)2 * MIN_WINDOW) {
+        text_sentence(out, _("It takes %d to tell whether you are improving."), 2 * MIN_WINDOW);
+        return;
+    }
+    const int32_t earlier = training_percent(training, 0, tries / 2);
+    const int32_t later = training_percent(training, tries / 2, tries);
+    text_sentence(out, _("In the earlier half, %d%%; in the later, %d%%."), earlier, later);
+    if (later >= earlier + CLEAR_CHANGE) {
+        text_sentence(out, _("You are improving."));
+    }
+}
+
+static void describe_progress(const Training *training, Text *out) {
+    const size_t tries = training->first_try_count;
+    if (tries == 0) {
+        text_sentence(out, _("You have not practised an endgame yet."));
+    } else {
+        text_sentence(out, _("Endgames: %zu, of which you solved %d%% at the first try."), tries,
+                      training_percent(training, 0, tries));
+        describe_trend(training, out);
+    }
+    if (training->card_count > 0) {
+        text_sentence(out, _("Misses and mistakes that will come back: %zu."),
+                      training->card_count);
+    }
+}
+
+static void draw_progress(Screen *screen, Rect area) {
+    const Training *training = screen->state;
+    ChartBar bars[MAX_BARS];
+    const int32_t count = make_bars(training, bars);
+    Text words = {0};
+    Text legend = {0};
+    describe_progress(training, &words);
+    text_printf(&legend, _("Each bar is the share solved among the %zu before it."),
+                window_of(training));
+    Rect column = centre_column(area, DIALOG_WIDTH);
+    const int32_t word_rows = paragraph_height(words.data, column.width);
+    const int32_t legend_rows = paragraph_height(legend.data, column.width) + 1;
+    const int32_t room = area.height - HEAD_ROWS - legend_rows - word_rows;
+    const int32_t chart_rows =
+        count > 0 && room >= CHART_LEAST_ROWS ? min32(room, MAX_CHART_ROWS) : 0;
+    const int32_t rows = HEAD_ROWS + (chart_rows > 0 ? chart_rows + legend_rows : 0) + word_rows;
+    column = rect_centred(column, (Size){column.width, min32(rows, area.height)});
+    draw_heading(column, column.y, _("Your progress"));
+    column = rect_below(column, HEAD_ROWS);
+    if (chart_rows > 0) {
+        draw_chart(rect_top(column, chart_rows), bars, count);
+        draw_paragraph(rect_below(column, chart_rows), ON_PAGE(INK_DIM), legend.data, false);
+        column = rect_below(column, chart_rows + legend_rows);
+    }
+    draw_paragraph(column, ON_PAGE(INK_TEXT), words.data, false);
+    text_free(&words);
+    text_free(&legend);
+}
+
+/* Line mode prints the figures and closes at once. */
+static void say_progress(Screen *screen) {
+    const Training *training = screen->state;
+    ChartBar bars[MAX_BARS];
+    const int32_t count = make_bars(training, bars);
+    Text line = {0};
+    describe_progress(training, &line);
+    say_line(&line);
+    for (int32_t i = 0; i < count; i++) {
+        text_printf(&line, "%s %d%%", i == 0 ? _("The share solved, as it has gone:") : ",",
+                    bars[i].percent);
+    }
+    say_line(&line);
+    text_free(&line);
+    screen_close(screen);
+}
+
+static const Command progress_commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
+
+const ScreenType progress_screen = {
+    .commands = progress_commands,
+    .draw = draw_progress,
+    .least_width = DIALOG_LEAST_WIDTH,
+    .least_height = DIALOG_LEAST_HEIGHT,
+    .say = say_progress,
+};
+
+void trainer_show_progress(App *app) {
+    TrainingLog log = training_log_open(app);
+    screen_run(&(Screen){.type = &progress_screen, .app = app, .state = &log.training});
+    training_log_close(&log);
+}

@@ -1,0 +1,379 @@
+/* The sentences that describe a game, its setup and its review, for messages and for line mode. */
+#include "logica/view/describe.h"
+
+#include "base/i18n.h"
+#include "logica/engine/player.h"
+#include "logica/rules/notation.h"
+#include "logica/rules/opening_names.h"
+#include "term/say.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* ---- Moves, positions and results ---- */
+
+const char *rule_title(Rule rule) {
+    return rule == RULE_DIRECTIONAL ? DIRECTIONAL_TITLE : STANDARD_TITLE;
+}
+
+static void list_squares(Squares squares, Text *out) {
+    for (const char *separator = ": "; squares != 0; squares &= squares - 1) {
+        text_printf(out, "%s%s", separator, square_text(squares_first(squares)).text);
+        separator = ", ";
+    }
+}
+
+void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
+    const Ply *ply = &game->plies[index];
+    const Side mover = ply->before.side;
+    if (ply->move.square == SQUARE_PASS) {
+        text_sentence(out, _("%s captures nothing, and loses the turn."), side_noun(mover));
+    } else {
+        const Squares flips = board_flips(ply->before.board, ply->move);
+        text_sentence(out, _("%s plays %s and captures %d"), side_noun(mover), ply_text(ply).text,
+                      squares_count(flips));
+        if (squares) {
+            list_squares(flips, out);
+        }
+        text_char(out, '.');
+    }
+    if (logica_passed_after(game, index)) {
+        text_sentence(out, _("%s has no move, and loses the turn."), side_noun(side_other(mover)));
+    }
+}
+
+void describe_opening(const Logica *game, int32_t plies, Text *out) {
+    const char *name = opening_name_at(game, plies);
+    if (name[0] != '\0') {
+        text_sentence(out, _("Opening: %s."), name);
+    }
+}
+
+void describe_balanced_opening(const Logica *game, Text *out) {
+    Text moves = {0};
+    for (int32_t ply = 0; ply < min32(game->count, OPENING_PLIES); ply++) {
+        text_sentence(&moves, "%s", ply_text(&game->plies[ply]).text);
+    }
+    text_sentence(out, _("The opening was drawn by lot: %s."), text_string(&moves));
+    text_free(&moves);
+}
+
+void describe_legal_moves(Position position, Rule rule, Text *out) {
+    Move moves[MAX_MOVES];
+    const int32_t count = board_moves(position.board, rule, moves);
+    text_sentence(out, _("Choices:"));
+    for (int32_t i = 0; i < count; i++) {
+        text_printf(out, " %s%c", move_text(position.board, moves[i]).text,
+                    i + 1 < count ? ',' : '.');
+    }
+}
+
+void describe_ending_cause(const Logica *game, Text *out) {
+    if (game->ending == ENDING_TIME) {
+        text_sentence(out, _("%s ran out of time."), side_noun(game->loser));
+    } else if (game->ending == ENDING_RESIGNED) {
+        text_sentence(out, _("%s resigns."), side_noun(game->loser));
+    } else if (game->ending == ENDING_AWAY) {
+        text_sentence(out, _("%s stayed away too long."), side_noun(game->loser));
+    } else if (game->ending == ENDING_AGREED) {
+        text_sentence(out, _("The players agreed to a draw."));
+    } else if (board_empty(game->now.board) == 0) {
+        text_sentence(out, _("The board is full."));
+    } else {
+        text_sentence(out, _("Neither side can move."));
+    }
+}
+
+/* Tournaments give the empty squares to the winner. */
+static void describe_official_score(const Logica *game, Text *out) {
+    if (game->ending == ENDING_PLAYED_OUT && board_empty(game->now.board) != 0) {
+        const int32_t winners = (SQUARE_COUNT + abs(board_final_score(game->now.board))) / 2;
+        text_sentence(out, _("With the empty squares, it counts as %d-%d."), winners,
+                      SQUARE_COUNT - winners);
+    }
+}
+
+void describe_outcome(const Logica *game, Text *out) {
+    Side winner;
+    if (game->ending == ENDING_AGREED) {
+        text_sentence(out, _("It is a draw."));
+    } else if (!logica_winner(game, &winner)) {
+        text_sentence(out, _("It is a draw, at %d armies each."),
+                      position_count(game->now, SIDE_BLACK));
+    } else if (game->ending == ENDING_PLAYED_OUT) {
+        text_sentence(out, _("%s wins, with %d armies to %d."), side_noun(winner),
+                      position_count(game->now, winner),
+                      position_count(game->now, side_other(winner)));
+    } else {
+        text_sentence(out, _("%s wins."), side_noun(winner));
+    }
+    describe_official_score(game, out);
+}
+
+void describe_ending(const Logica *game, Text *out) {
+    describe_ending_cause(game, out);
+    describe_outcome(game, out);
+}
+
+void describe_best_move(Board board, const Answer *values, Text *out) {
+    text_sentence(out, _("Hint: %s. Ask again for every move's value."),
+                  move_text(board, values->moves[0].move).text);
+}
+
+void describe_values(Board board, const Answer *values, Text *out) {
+    text_sentence(out, values->exact ? _("Final lead in armies, exact:")
+                                     : _("Final lead in armies, estimated:"));
+    for (int32_t i = 0; i < values->count; i++) {
+        const ScoredMove *scored = &values->moves[i];
+        text_printf(out, " %s %+d%c", move_text(board, scored->move).text,
+                    score_armies(scored->score), i + 1 < values->count ? ',' : '.');
+    }
+}
+
+/* Returns the squares that `name` stands for, or none if it is not a square, a row or a column. */
+static Squares squares_named(const char *name) {
+    Squares squares = 0;
+    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
+        const MoveText whole = square_text(square);
+        const char column[] = {whole.text[0], '\0'};
+        const char *row = whole.text + 1;
+        if (word_index((const char *const[]){whole.text, column, row, NULL}, name) >= 0) {
+            squares |= square_bit(square);
+        }
+    }
+    return squares;
+}
+
+static void describe_group(const char *title, Squares squares, Text *out) {
+    if (squares != 0) {
+        text_sentence(out, "%s", title);
+        list_squares(squares, out);
+        text_char(out, '.');
+    }
+}
+
+void describe_discs(Position position, Text *out) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        describe_group(side_name(side), position_armies(position, side), out);
+    }
+}
+
+bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out,
+                      Error *error) {
+    const Squares asked = squares_named(name);
+    const Position position = logica_position(game, shown);
+    if (asked == 0) {
+        return fail(error, _("Name a square, a row or a column, as d4, 4 or d."));
+    }
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        describe_group(side_name(side), asked & position_armies(position, side), out);
+    }
+    describe_group(_("Empty"), asked & board_empty(position.board), out);
+    if (!game->strict && logica_goes_on_after(game, shown)) {
+        describe_group(_("Can be played"), asked & board_legal(position.board), out);
+    }
+    return true;
+}
+
+StrengthText strength_text(const LogicaSetup *setup) {
+    StrengthText strength;
+    if (setup->time > 0) {
+        Text seconds = {0};
+        option_seconds.format(&setup->time, &seconds);
+        snprintf(strength.text, sizeof strength.text, _("%s s/move"), seconds.data);
+        text_free(&seconds);
+    } else {
+        snprintf(strength.text, sizeof strength.text, _("level %d"), setup->level);
+    }
+    return strength;
+}
+
+void logica_name_setup(const void *logica_setup, Text *out) {
+    const LogicaSetup *setup = logica_setup;
+    const int32_t *players = setup->players;
+    if (setup_rule(setup) == RULE_DIRECTIONAL) {
+        text_printf(out, "%s, ", _("directional"));
+    }
+    if (players[SIDE_BLACK] == PLAYER_HUMAN && players[SIDE_WHITE] == PLAYER_HUMAN) {
+        text_add(out, _("two people"));
+    } else {
+        text_add(out, strength_text(setup).text);
+    }
+    if (setup_machines(setup) == 2) {
+        text_printf(out, ", %s", _("two machines"));
+    } else if (players[SIDE_BLACK] == PLAYER_MACHINE) {
+        text_printf(out, ", %s", _("as White"));
+    }
+    if (setup_is_timed(setup)) {
+        text_printf(out, ", %s ", _("clock"));
+        option_value(option_find(logica_type.options, "clock"), setup, out);
+    }
+    if (setup->xot) {
+        text_add(out, ", XOT");
+    }
+    if (setup->strict) {
+        text_printf(out, ", %s", C_("rule", "strict"));
+    }
+}
+
+void say_board(const App *app, const Logica *game, int32_t shown) {
+    const Position position = logica_position(game, shown);
+    const int32_t black = position_count(position, SIDE_BLACK);
+    const int32_t white = position_count(position, SIDE_WHITE);
+    if (app_is_read_aloud(app)) {
+        say("%s %d, %s %d.\n", side_name(SIDE_BLACK), black, side_name(SIDE_WHITE), white);
+        return;
+    }
+    const bool marks_legal = !game->strict && logica_goes_on_after(game, shown);
+    Text diagram = {0};
+    position_diagram(position, marks_legal ? board_legal(position.board) : 0, &diagram);
+    say("%s%s (X) %d, %s (O) %d\n", diagram.data, side_name(SIDE_BLACK), black,
+        side_name(SIDE_WHITE), white);
+    text_free(&diagram);
+}
+
+/* ---- Reviews ---- */
+
+enum { SIDE_WIDTH = 8, HALF_BAR = 12, DISCS_PER_BAR_CELL = 3, BETTER_LINE_SHOWN = 6 };
+
+void describe_line(Board board, const Variation *line, int32_t most, Text *out) {
+    for (int32_t i = 0; i < min32(line->length, most); i++) {
+        text_printf(out, "%s%s", i > 0 ? " " : "", move_text(board, line->moves[i]).text);
+        board = board_play(board, line->moves[i]);
+    }
+}
+
+static void describe_region(Squares region, Text *out) {
+    if (squares_count(region) == 1) {
+        text_sentence(out, _("It leaves the lone square %s to the opponent."),
+                      square_text(squares_first(region)).text);
+        return;
+    }
+    Text squares = {0};
+    for (; region != 0; region &= region - 1) {
+        text_sentence(&squares, "%s", square_text(squares_first(region)).text);
+    }
+    text_sentence(out, _("It loses the last move in the region %s."), text_string(&squares));
+    text_free(&squares);
+}
+
+static void describe_corner(Board board, const Verdict *verdict, Text *out) {
+    const MoveText corner = square_text(squares_first(verdict->reason.squares));
+    if (verdict->reason.plies == 0) {
+        text_sentence(out, _("It gives up the corner %s."), corner.text);
+        return;
+    }
+    Text line = {0};
+    describe_line(board, &verdict->played.line, verdict->reason.plies, &line);
+    text_sentence(out, _("It gives up the corner %s, by %s."), corner.text, line.data);
+    text_free(&line);
+}
+
+static void describe_reason(Position before, const Verdict *verdict, Text *out) {
+    const Reason *reason = &verdict->reason;
+    const Side mover = before.side;
+    switch (reason->kind) {
+    case REASON_GIVES_CORNER:
+        describe_corner(before.board, verdict, out);
+        break;
+    case REASON_MISSES_CORNER:
+        text_sentence(out, _("It passes up the corner."));
+        break;
+    case REASON_MUST_PASS:
+        text_sentence(out, _("%s runs out of moves, and soon has to pass."), side_noun(mover));
+        break;
+    case REASON_LOSES_REGION:
+        describe_region(reason->squares, out);
+        break;
+    case REASON_FEW_MOVES:
+        text_sentence(out, _("%s runs short of moves: %d after the reply, against %d."),
+                      side_noun(mover), reason->moves, reason->moves_better);
+        break;
+    case REASON_FREES_OPPONENT:
+        text_sentence(out, _("It leaves %s %d moves, against %d."), side_noun(side_other(mover)),
+                      reason->moves, reason->moves_better);
+        break;
+    case REASON_NONE:
+        break;
+    }
+}
+
+void describe_mistake(const Review *review, int32_t ply, Text *out) {
+    const Ply *played = &review->game.plies[ply];
+    const Verdict *verdict = &review->verdicts[ply];
+    Text line = {0};
+    text_sentence(out,
+                  verdict_is_exact(verdict) ? _("Move %d: %s cost %d; %s was better.")
+                                            : _("Move %d: %s cost about %d; %s was better."),
+                  ply + 1, ply_text(played).text, verdict_cost(verdict),
+                  move_text(played->before.board, verdict_best_move(verdict)).text);
+    describe_reason(played->before, verdict, out);
+    describe_line(played->before.board, &verdict->best.line, BETTER_LINE_SHOWN, &line);
+    text_sentence(out, _("Better line: %s."), text_string(&line));
+    text_free(&line);
+}
+
+/* White's lead grows to the left of the axis, and Black's to the right. */
+static void add_lead_bar(int32_t lead, Text *out) {
+    const int32_t cells =
+        min32((abs(lead) + DISCS_PER_BAR_CELL - 1) / DISCS_PER_BAR_CELL, HALF_BAR);
+    for (int32_t place = HALF_BAR; place > 0; place--) {
+        text_char(out, lead < 0 && place <= cells ? 'O' : ' ');
+    }
+    text_char(out, '|');
+    for (int32_t place = 1; lead > 0 && place <= cells; place++) {
+        text_char(out, 'X');
+    }
+}
+
+static char lead_mark(const Verdict *verdict) {
+    if (verdict->played.exact) {
+        return '=';
+    }
+    return verdict->from_book ? '*' : '~';
+}
+
+static void describe_row(const Review *review, int32_t index, bool with_bar, Text *out) {
+    const Ply *ply = &review->game.plies[index];
+    const Verdict *verdict = &review->verdicts[index];
+    const int32_t lead = review_lead(review, index);
+    text_printf(out, "%4d  ", index + 1);
+    text_padded(out, side_name(ply->before.side), SIDE_WIDTH);
+    text_printf(out, "%-7s%+4d%c  %-7s%3d%s", ply_text(ply).text, lead, lead_mark(verdict),
+                move_text(ply->before.board, verdict_best_move(verdict)).text,
+                verdict_cost(verdict), verdict_is_exact(verdict) ? "" : "~");
+    if (with_bar) {
+        text_add(out, verdict_is_exact(verdict) ? "  " : " ");
+        add_lead_bar(lead, out);
+    }
+    text_char(out, '\n');
+}
+
+static void describe_worst(const Review *review, Side side, Text *out) {
+    int32_t plies[MAX_PLIES];
+    const int32_t count = review_worst(review, (int32_t)side, plies, MAX_PLIES);
+    text_printf(out, count > 0 ? _("Worst moves of %s:") : _("No mistake found for %s."),
+                side_noun(side));
+    for (int32_t i = 0; i < count; i++) {
+        text_add(out, "\n ");
+        describe_mistake(review, plies[i], out);
+    }
+    text_char(out, '\n');
+}
+
+void describe_review(const Review *review, bool with_bars, Text *out) {
+    const int32_t judged = review_progress(review);
+    text_printf(out, "%s\n", _("Move  Side    Played  Lead  Best   Cost"));
+    for (int32_t ply = 0; ply < judged; ply++) {
+        describe_row(review, ply, with_bars, out);
+    }
+    text_printf(out, "%s\n%s\n",
+                _("Lead is Black's final lead in armies: = exact, ~ estimated, * from the book."),
+                _("An estimated cost (~) makes a mistake only if it is more than its error."));
+    if (review_exact_from(review) < review->game.count) {
+        text_printf(out, _("Exact from move %d on."), review_exact_from(review) + 1);
+        text_char(out, '\n');
+    }
+    describe_worst(review, SIDE_BLACK, out);
+    describe_worst(review, SIDE_WHITE, out);
+}

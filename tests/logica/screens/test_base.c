@@ -1,0 +1,31 @@
+/* The base of games that others played, as the study board and the menu show it. */
+#include "support/support.h"
+
+TEST(the_base_lists_more_games_when_asked) {
+    const char *out = run("printf 'games\\nlist more\\n2021  level 5, seed 4\\n' | logica-chinesa "
+                          "--study --base=data/base")
+                          .out;
+    ASSERT_HAS(out, "24. List more of them\nGames found: 24. The latest 20");
+    ASSERT_HAS(out, "Move 0 of 60");
+}
+
+TEST(a_game_of_the_base_opens_at_the_position_and_turned_the_same_way) {
+    Terminal *terminal = start("logica-chinesa --study --base=data/base");
+    EXPECT(terminal, "Played here");
+    TYPE(terminal, ":c4 c3\r/", "Games found: 4.");
+    TYPE(terminal, ":player\rseed 15\r", "Games found: 1.");
+    TYPE(terminal, ":seed 15\r", "Move 2 of 60");
+    EXPECT(terminal, "1 c4  2 c3  3 d3");
+    TYPE(terminal, ";Mine.\rq", "Games found: 1.");
+    TYPE(terminal, "q:0 f5 f6\r/:player\rseed 15\r:seed 15\r", "1 c4  2 c3*  3 d3");
+}
+
+TEST(a_base_that_is_asked_for_becomes_the_setting) {
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":study\r:search the base\rnowhere\r", "No such file");
+    TYPE(terminal, "q:search the base\rdata/base\r", "Games found: 24.");
+    TYPE(terminal, ":year\r2022-2023\r", "Games found: 12.");
+    TYPE(terminal, ":event\rplay b\r", "Games found: 6.");
+    ASSERT_HAS(read_file(".config/tabuleiro/settings"), "\nbase = /");
+    ASSERT_HAS(run("echo f5 | logica-chinesa --study").out, "d6 20 (12, 1, 7). f6 4 (1, 0, 3).");
+}
