@@ -15,7 +15,8 @@
 #include <string.h>
 
 /* A List of games. They are held as compact text, which takes far less memory than a Record. Each
- * game ends with a NUL, and its item's id is its offset in `games`. */
+ * game ends with a NUL, and its item's id is its offset in `games`. The item of a save that cannot
+ * be read has a negative id: ~id is the offset of the reason. */
 typedef struct {
     Text games;
     List list;
@@ -77,13 +78,30 @@ static void game_list_add(GameList *game_list, const Record *record) {
     text_free(&label);
 }
 
+static void game_list_add_unreadable(GameList *game_list, const char *name, const Error *reason) {
+    Text label = {0};
+    text_printf(&label, "%4d  %s: %s", game_list->list.count + 1, name,
+                _("cannot be read; choose it to see why"));
+    list_add(&game_list->list, ~(int32_t)game_list->games.length, label.data, NULL);
+    text_add(&game_list->games, reason->text);
+    text_char(&game_list->games, '\0');
+    text_free(&label);
+}
+
 static void game_list_free(GameList *game_list) {
     text_free(&game_list->games);
     list_empty(&game_list->list);
 }
 
 static void open_selected(App *app, const GameList *game_list, const StudyOptions *options) {
-    const char *text = game_list->games.data + list_id(&game_list->list);
+    const int32_t id = list_id(&game_list->list);
+    if (id < 0) {
+        Error reason;
+        fail(&reason, "%s", game_list->games.data + ~id);
+        show_file_error(app, &reason);
+        return;
+    }
+    const char *text = game_list->games.data + id;
     Record *record = record_create();
     if (record_from_text(text, strlen(text), (RecordHints){0}, record, NULL)) {
         study_run(app, record, options);
@@ -221,30 +239,35 @@ static const char *ending_label(Ending ending) {
     return labels[ending] != NULL ? _(labels[ending]) : "";
 }
 
-typedef struct {
-    const App *app;
-    GameList *game_list;
-} OwnGames;
-
-static bool collect_own(const Session *session, const SaveEntry *entry, void *context) {
-    const OwnGames *own = context;
-    List *list = &own->game_list->list;
-    char moment[MOMENT_TEXT];
-    if (session->type != &logica_type) {
-        return true;
+/* A save that cannot be read may be of any game, so it is always listed. */
+static void add_finished_game(const App *app, GameList *game_list, const SaveEntry *entry) {
+    List *list = &game_list->list;
+    Session session;
+    Error error;
+    if (!store_read(&app->store, SHELF_FINISHED, entry->id, &session, &error)) {
+        game_list_add_unreadable(game_list, entry->id, &error);
+        return;
     }
-    Record *record = record_of_session(own->app, session, moment_format(entry->modified, moment));
-    record->number = list->count + 1;
-    game_list_add(own->game_list, record);
-    string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
-                ending_label(session_logica(session)->ending));
-    record_destroy(record);
-    return true;
+    if (session.type == &logica_type) {
+        char moment[MOMENT_TEXT];
+        Record *record = record_of_session(app, &session, moment_format(entry->modified, moment));
+        record->number = list->count + 1;
+        game_list_add(game_list, record);
+        string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
+                    ending_label(session_logica(&session)->ending));
+        record_destroy(record);
+    }
+    session_free(&session);
 }
 
 void library_open_finished_games(App *app) {
     GameList game_list = {.list = {.title = _("Your finished games")}};
-    store_visit(&app->store, SHELF_FINISHED, SIZE_MAX, collect_own, &(OwnGames){app, &game_list});
+    SaveEntry *entries;
+    const size_t count = store_list(&app->store, SHELF_FINISHED, &entries);
+    for (size_t i = 0; i < count; i++) {
+        add_finished_game(app, &game_list, &entries[i]);
+    }
+    free(entries);
     if (game_list.list.count == 0) {
         dialog_page(app, game_list.list.title,
                     _("You have not finished a game of Lógica Chinesa yet."));

@@ -112,10 +112,12 @@ static bool find_own_side(const Session *session, Side *side) {
     return setup_persons_side(session->setup, side);
 }
 
-static bool load_game(const Store *store, const char *id, CardFilter filter,
-                      MistakeSearch *search) {
+static bool load_game(App *app, const char *id, CardFilter filter, MistakeSearch *search) {
     Session session;
-    if (!store_read(store, SHELF_FINISHED, id, &session, NULL)) {
+    Error error;
+    if (!store_read(&app->store, SHELF_FINISHED, id, &session, &error)) {
+        app_alert(app, _("One of your finished games cannot be read: %s."),
+                  app_cause_of(app, &error));
         return false;
     }
     const bool suits = session.type == &logica_type &&
@@ -132,13 +134,12 @@ static bool load_game(const Store *store, const char *id, CardFilter filter,
 
 /* Loads the latest finished game that suits the filter and has not been searched yet. */
 static bool find_game(const TrainingLog *log, CardFilter filter, MistakeSearch *search) {
-    const Store *store = &log->app->store;
     SaveEntry *entries;
-    const size_t count = store_list(store, SHELF_FINISHED, &entries);
+    const size_t count = store_list(&log->app->store, SHELF_FINISHED, &entries);
     bool found = false;
     for (size_t i = 0; i < count && i < MAX_GAMES_SEARCHED && !found; i++) {
         found = !training_has_done(&log->training, entries[i].id) &&
-                load_game(store, entries[i].id, filter, search);
+                load_game(log->app, entries[i].id, filter, search);
     }
     free(entries);
     return found;

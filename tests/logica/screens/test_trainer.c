@@ -221,3 +221,11 @@ TEST(progress_is_told_in_line_mode_too) {
     ck_assert(terminal_await_output(terminal, 0, "Endgames: 40"));
     ck_assert(terminal_await_output(terminal, 0, "The share solved"));
 }
+
+TEST(the_search_for_mistakes_reports_a_game_that_it_cannot_read) {
+    run("mkdir -p " STATE "/finished; sed '1s/ 1/ 99/' data/stored/1-finished.save >" STATE
+        "/finished/a.save");
+    Terminal *terminal = start("logica-chinesa --mistakes");
+    EXPECT(terminal, "Nothing more is due");
+    EXPECT(terminal, "One of your finished games cannot be read: written by a newer");
+}
