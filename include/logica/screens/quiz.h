@@ -3,8 +3,9 @@
 #ifndef LOGICA_SCREENS_QUIZ_H
 #define LOGICA_SCREENS_QUIZ_H
 
+#include "app/screen.h"
+#include "logica/game/game_type.h"
 #include "logica/records/record.h"
-#include "logica/screens/match.h"
 
 /* ---- Quizzes and drills (quiz.c) ---- */
 

@@ -3,9 +3,10 @@
 #ifndef LOGICA_SCREENS_STUDY_H
 #define LOGICA_SCREENS_STUDY_H
 
+#include "app/screen.h"
 #include "logica/archive/archive.h"
+#include "logica/game/game_type.h"
 #include "logica/records/records.h"
-#include "logica/screens/match.h"
 
 /* ---- The study board (study.c) ---- */
 

@@ -90,11 +90,10 @@ size_t move_scan(const char *text);
 #define TYPED_MOVE_NAMES                                                                           \
     .scan = move_scan, .example = "f5", .phrase = N_("a move such as f5"),                         \
     .help = N_("play a square by its name; d3xd4 also names a line")
-#define LOOK_AT_SQUARES_ROW                                                                        \
-    {                                                                                              \
-        LOOK_NAMES, .example = "d4",                                                               \
-                    .help = N_("say what is on a square, in row 4 or in column d"),                \
-                    .run_with = command_look_at_squares                                            \
-    }
+/* clang-format off */
+#define LOOK_AT_SQUARES_ROW \
+    {LOOK_NAMES, .example = "d4", .help = N_("say what is on a square, in row 4 or in column d"), \
+     .run_with = command_look_at_squares}
+/* clang-format on */
 
 #endif

@@ -6,7 +6,6 @@
 #include "app/app.h"
 #include "logica/engine/review.h"
 #include "logica/game/game_type.h"
-#include "logica/records/record.h"
 
 /* The console's names for its two games. They are the same in every language. */
 #define STANDARD_TITLE "Lógica Chinesa"

@@ -102,7 +102,7 @@ LogicaSetup launch_setup(const Launch *launch) {
     return setup;
 }
 
-/* ---- Modes ---- */
+/* ---- The modes ---- */
 
 /* The check needs the rule. If the player is still to be asked for that, the match reports a bad
  * file instead. */

@@ -9,7 +9,6 @@
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
 #include "logica/screens/export.h"
-#include "logica/screens/setup.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,7 +8,6 @@
 #include "logica/menu/library.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
-#include "logica/screens/match.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/study.h"

@@ -2,7 +2,6 @@
  * typed keys must wait. */
 #include "match_state.h"
 
-#include "app/common_commands.h"
 #include "logica/game/balanced_openings.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/setup.h"

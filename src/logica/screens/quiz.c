@@ -6,6 +6,7 @@
 #include "app/dialog.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/symmetry.h"
+#include "logica/screens/match.h"
 #include "logica/screens/setup.h"
 #include "logica/view/cursor.h"
 #include "logica/view/describe.h"

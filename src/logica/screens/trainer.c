@@ -9,6 +9,7 @@
 #include "base/rng.h"
 #include "logica/engine/practice.h"
 #include "logica/screens/machine.h"
+#include "logica/screens/match.h"
 #include "term/chart.h"
 #include "term/say.h"
 

@@ -2,7 +2,6 @@
 #include "logica/view/describe.h"
 
 #include "base/i18n.h"
-#include "logica/engine/player.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
 #include "term/say.h"

@@ -3,7 +3,6 @@
 #include "logica/view/scene.h"
 
 #include "base/i18n.h"
-#include "logica/engine/player.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
 #include "logica/view/describe.h"
