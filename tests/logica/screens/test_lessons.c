@@ -1,7 +1,7 @@
 /* The beginner's lessons, and drills. */
 #include "support/support.h"
 
-#include "logica/engine/weights.h"
+#include "logica/engine/engine.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/quiz.h"
 
