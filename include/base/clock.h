@@ -1,26 +1,86 @@
-/* Monotonic time, and moments. */
+/* Time: the monotonic clock, the wall clock, and calendar dates. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
 #include "base/common.h"
 
+/* A duration, or a reading of one of the clocks, in milliseconds. */
 typedef int64_t Millis;
 #define NEVER INT64_MAX
 enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 enum { NANOSECONDS_A_MILLISECOND = 1000000 };
 
-int64_t clock_micros(void);
+/* These functions read the monotonic clock, which every deadline is measured on. */
 Millis clock_now(void);
+int64_t clock_micros(void);
 
-/* Since 1970, for what another process or a later run must read. It can jump. */
+/* Returns the time since 1970, for values that another process or a later run must read. Unlike the
+ * monotonic clock, it can jump. */
 Millis clock_wall(void);
+
 void clock_sleep(Millis duration);
 
-/* Milliseconds until `deadline`, as poll() wants them. */
+/* Returns the timeout for poll() that ends at `deadline`. */
 int clock_timeout(Millis deadline);
 
-/* A moment, in nanoseconds since 1970, as local time to the minute. */
+/* Formats nanoseconds since 1970 as local time, such as "2026-12-25 17:30". Returns `out`. */
 enum { MOMENT_TEXT = 32 };
 const char *moment_format(int64_t nanoseconds, char out[MOMENT_TEXT]);
+
+/* A date is the number YYYYMMDD, so dates compare as numbers do. Months and days count from 1. */
+enum { DATE_TEXT = 16, DAYS_A_WEEK = 7, MONTHS_A_YEAR = 12 };
+
+static inline int32_t date_of(int32_t year, int32_t month, int32_t day) {
+    return year * 10000 + month * 100 + day;
+}
+
+static inline int32_t date_year(int32_t date) {
+    return date / 10000;
+}
+
+static inline int32_t date_month(int32_t date) {
+    return date / 100 % 100;
+}
+
+static inline int32_t date_day(int32_t date) {
+    return date % 100;
+}
+
+/* Today's date and the time until it ends, in the local time zone, where a day may have 23 or 25
+ * hours. */
+int32_t date_today(void);
+Millis date_time_left_today(void);
+
+/* Returns today's date in the time zone that is `utc_offset` minutes east of UTC. */
+int32_t date_today_at(int32_t utc_offset);
+
+/* Returns the number of the day, where 1 January of the year 1 is day 1. */
+int32_t date_ordinal(int32_t date);
+
+/* Returns 0 for Sunday, up to 6 for Saturday. */
+int32_t date_weekday(int32_t date);
+int32_t date_month_length(int32_t date);
+
+/* The count may be negative. Adding months gives the last day of a month that is too short. */
+int32_t date_after(int32_t date, int32_t days);
+int32_t date_after_months(int32_t date, int32_t months);
+
+/* These functions read and write a date in the form 2026-12-25. */
+bool date_parse(const char *text, int32_t *date);
+const char *date_format(int32_t date, char out[DATE_TEXT]);
+
+/* A date with the time zone in which it was counted, written as 20261225-0300. */
+typedef struct {
+    int32_t date;
+    int32_t utc_offset; /* in minutes east */
+    bool has_zone;      /* false in files from releases before 2.0.0, which counted days in UTC */
+} DayStamp;
+
+DayStamp stamp_today(void);
+const char *stamp_format(DayStamp zoned, char out[DATE_TEXT]);
+
+/* Parses the start of `text`, which may go on after a hyphen. Returns `fallback` if no date is
+ * there. */
+DayStamp stamp_parse(const char *text, DayStamp fallback);
 
 #endif

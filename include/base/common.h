@@ -1,4 +1,4 @@
-/* The few types and helpers that every module uses. */
+/* The types and helpers that every module uses: errors, allocation and integer arithmetic. */
 #ifndef BASE_COMMON_H
 #define BASE_COMMON_H
 
@@ -15,16 +15,17 @@ static inline ExitStatus status_of(bool success) {
     return success ? STATUS_OK : STATUS_FAILED;
 }
 
-/* One line for the user, translated and free of control codes. */
+/* An error message for the user: one line, translated and free of control codes. A function that
+ * can fail returns false and fills in an Error, unless the caller passed NULL for it. */
 typedef struct {
     char text[1024];
 } Error;
 
-/* Always returns false, so that a caller can `return fail(...)`. `error` may be NULL, and its
- * present text may be one of the arguments. */
+/* Formats a message into `error` and returns false, so that a caller can `return fail(...)`. The
+ * error's present text may be one of the arguments. */
 bool fail(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* These end the program when memory runs out. `allocate` zeroes. */
+/* Versions of calloc(), reallocarray() and memdup() that end the program if memory runs out. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 void *duplicate(const void *memory, size_t size) __attribute__((returns_nonnull));
@@ -50,7 +51,8 @@ static inline int32_t clamp32(int32_t value, int32_t low, int32_t high) {
     return max32(low, min32(value, high));
 }
 
-/* Cut toward zero. Anything is all of nothing. */
+/* Returns `part` as a percentage of `whole`, rounded toward zero, or 100 if `whole` is not
+ * positive. */
 static inline int32_t percent_of(int32_t part, int32_t whole) {
     return whole > 0 ? (int32_t)min64((int64_t)part * 100 / whole, INT32_MAX) : 100;
 }

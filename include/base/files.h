@@ -1,8 +1,8 @@
-/* Private folders, atomic writes and locks. Errors name the file. */
+/* Paths, private folders, atomic writes and file locks. Every error names the file. */
 #ifndef BASE_FILES_H
 #define BASE_FILES_H
 
-#include "base/common.h"
+#include "base/clock.h"
 
 #include <sys/stat.h>
 
@@ -12,71 +12,76 @@ typedef struct {
     char text[PATH_SIZE];
 } Path;
 
-/* A path that does not fit becomes "", which no call accepts. */
+/* Formats a path and returns its text. A path that is too long becomes "", which every system call
+ * refuses. */
 const char *path_format(Path *path, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A name that a player typed, in which `~/` stands for the home. */
+/* Copies `name` to `path`, with a leading `~/` expanded to the home folder. Returns the text. */
 const char *path_from_typed(Path *path, const char *name);
 
-/* Our folder under an XDG variable, or under `fallback` in the home. False with no home. */
+/* Finds the program's folder under an XDG `variable`, or else under `fallback` in the home folder.
+ * Returns false if there is no home folder. */
 bool xdg_folder(Path *path, const char *variable, const char *fallback);
 
-/* Creates what is missing, for this user alone. */
+/* Creates a folder and any missing parents, with access for this user alone. */
 bool make_folders(const char *path, Error *error);
 
-/* In nanoseconds since 1970. */
+/* Returns a file's modification time in nanoseconds since 1970. */
 int64_t file_modified(const struct stat *status);
 
+/* Writes all the bytes, retrying short writes. Returns false with errno set. */
 bool write_all(int fd, const char *bytes, size_t count);
 
-/* Waits until the disk has the name `path`, which lives in its folder and not in the file. Some
- * file systems cannot be asked, so there is no failure. */
-void sync_name(const char *path);
+/* Syncs the folder that holds `path`, so that creating, renaming or deleting the file survives a
+ * crash. Failure is ignored, because some file systems cannot sync a folder. */
+void sync_parent_folder(const char *path);
 
-/* The one way to replace a file. The new contents go to a hidden draft beside it, which then takes
- * its name, so a reader or a crash finds the old contents or the new and never a mixture. A
- * symbolic link stays one, the file keeps its permissions, and a new file is private.
+/* An atomic replacement of a file. The new contents go to a hidden temporary file in the same
+ * folder, which is then renamed, so a reader or a crash finds the old contents or the new and never
+ * a mixture. A symbolic link stays a link, the file keeps its permissions, and a new file is
+ * private.
  *
- * The draft is also a lock. Between the beginning and the end no other process can replace the
- * file, so it may be read, changed and written back without losing anyone's change. */
+ * The temporary file is also a lock. No other process can replace the file during a replacement, so
+ * the file may be read, changed and written back without losing anyone's change. */
 typedef struct {
-    int fd; /* of the draft, to write and read */
+    int fd; /* the temporary file, open for reading and writing */
     Path target;
-    Path draft;
+    Path temporary;
 } Replacement;
 
-/* Waits up to `timeout` milliseconds for another process that is replacing the file. After
- * success, exactly one of the three functions below must end the replacement. */
-bool replacement_begin(Replacement *replacement, const char *path, int64_t timeout, Error *error);
+/* A timeout that is long enough to replace a small file on a slow disk. */
+enum { REPLACEMENT_TIMEOUT = 3 * SECOND };
 
-/* Waits for the disk, and puts the draft in the file's place. A failure leaves the old file. */
+/* Starts a replacement, waiting up to `timeout` for any other process that is replacing the file.
+ * After success, the caller must commit, finish or abandon the replacement. */
+bool replacement_begin(Replacement *replacement, const char *path, Millis timeout, Error *error);
+
+/* Syncs the temporary file and renames it over the target. A failure leaves the old file. */
 bool replacement_commit(Replacement *replacement, Error *error);
 
-/* Adds `bytes` to the draft, and commits it. */
+/* Appends `bytes` to the temporary file, and commits the replacement. */
 bool replacement_finish(Replacement *replacement, const char *bytes, size_t count, Error *error);
 void replacement_abandon(Replacement *replacement);
 
-/* A timeout that is long enough for a small file on a slow disk. */
-enum { REPLACEMENT_TIMEOUT = 3000 };
-
-/* A whole replacement, for contents that do not depend on the old ones. */
+/* Replaces a file in one call, for contents that do not depend on the old ones. */
 bool file_replace(const char *path, const char *bytes, size_t count, Error *error);
 
-/* Never over a file that is already there. A failure leaves nothing behind. */
+/* Writes a new file, and fails if it already exists. A failure leaves no partial file. */
 bool file_create(const char *path, const char *bytes, size_t count, Error *error);
 
-/* Takes the lock on a whole file, trying for `patience` milliseconds. It lasts until this process
- * closes the file or dies. Where the file system has no locks, this succeeds. */
-bool file_lock(int fd, int64_t patience);
+/* Takes a write lock on a whole file, trying for up to `timeout`. The lock lasts until this process
+ * closes the file or dies. On a file system without locks, the call succeeds. */
+bool file_lock(int fd, Millis timeout);
 
-/* False once the file that is open as `fd` has been removed or replaced. */
-bool file_is_named(int fd, const char *path);
+/* Returns whether `path` still names the open file, which is false once that is removed or
+ * replaced. */
+bool fd_matches_path(int fd, const char *path);
 
-/* Fills the place of a standard descriptor that was closed, which the next file opened would take.
- * Input is then empty, and output fails. */
+/* Opens /dev/null on each standard descriptor that is closed, so that the next file opened does not
+ * take its number. Such input is then empty, and such output fails. */
 void fd_reserve_standard(void);
 
-/* Sets close-on-exec and non-blocking mode. */
+/* Makes a descriptor non-blocking and close-on-exec. */
 void fd_prepare(int fd);
 
 #endif

@@ -1,5 +1,5 @@
-/* Translation from tables built into the program, so that it needs no locale on the host. A
- * language is one file in po/: nothing in the source names one. */
+/* Translation of messages. The tables are built into the program, so the host needs no locale. A
+ * language is one file in po/, and nothing in the source names one. */
 #ifndef BASE_I18N_H
 #define BASE_I18N_H
 
@@ -11,37 +11,40 @@ typedef struct {
 } Translation;
 
 typedef struct {
-    const char *code;         /* as in pt_BR */
-    const Translation *texts; /* ends with NULLs */
+    const char *code;         /* such as "pt_BR" */
+    const Translation *texts; /* ends with an entry of NULLs */
 } Language;
 
-/* Made from po/ by tools/po2c.awk. English comes first, and both lists end with NULL. */
+/* tools/po2c.awk generates these lists from po/. English comes first, and both end with NULL. */
 extern const Language languages[];
 extern const char *const language_choices[]; /* "auto", then each language's code */
 
 enum { LANGUAGE_AUTO = 0 };
 
-/* `choice` is an index into language_choices. LANGUAGE_AUTO follows the environment. */
+/* Selects the language at index `choice` of language_choices. LANGUAGE_AUTO follows the
+ * environment. */
 void i18n_select(int32_t choice);
 
+/* These functions translate into the selected language, or into a given one. A text with no
+ * translation stays English. */
 const char *translate(const char *english) __attribute__((format_arg(1)));
 const char *translate_into(const Language *language, const char *english);
 
-/* The English text that was translated into `shown`, or else `shown` itself. */
+/* Returns the English text that translates to `shown`, or `shown` itself if there is none. */
 const char *untranslate(const char *shown);
 
-/* Whether the environment names a UTF-8 locale, installed or not. */
+/* Returns whether the environment names a UTF-8 locale, installed or not. */
 bool i18n_utf8_locale(void);
 
-/* The names that xgettext looks for. N_ marks a text that is translated where it is used. */
+/* The macros that xgettext looks for. N_ only marks a text, to be translated when it is shown. */
 #define _(english) translate(english) /* NOLINT: gettext's customary name */
 #define N_(english) english
 
-/* The same for a text whose translation depends on where it stands. */
+/* Versions of _ and N_ with a context, like pgettext(), for a text with several translations. */
 #define C_(context, english) translate(NC_(context, english))
 #define NC_(context, english) context "\004" english
 
-/* strerror(), but translated where players are likely to meet it. */
+/* Returns the message of strerror(), translated for the errors that players are likely to meet. */
 const char *error_words(int number);
 
 #endif

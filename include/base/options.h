@@ -1,10 +1,11 @@
-/* The table-driven option parser. The same tables give --help, the completions, the menu's forms,
- * the settings file, and the options line of a save. */
+/* The table-driven option parser. The tables also generate --help, the shell completions, the
+ * menu's forms, the settings file, and the options line of a save. */
 #ifndef BASE_OPTIONS_H
 #define BASE_OPTIONS_H
 
 #include "base/text.h"
 
+/* How an option is parsed, and the type of the field that it sets. */
 typedef enum {
     OPTION_SWITCH,   /* bool: -x or --name sets it, +x or --no-name clears it */
     OPTION_CONSTANT, /* int32_t: becomes `low`, or returns to `high` when turned off */
@@ -12,64 +13,70 @@ typedef enum {
     OPTION_CHOICE,   /* int32_t: `low` plus an index into `choices` */
     OPTION_TEXT,     /* const char * */
     OPTION_FILE,     /* const char * */
-    OPTION_CUSTOM    /* whatever `type` says */
+    OPTION_CUSTOM    /* any type, which `type` parses and formats */
 } OptionKind;
 
+/* The type of an OPTION_CUSTOM. */
 typedef struct {
     size_t size;
     bool (*parse)(const char *text, void *field); /* `text` is NULL for an omitted value */
     void (*format)(const void *field, Text *out);
-    const char *allowed;
-    bool optional; /* the value comes only after `=` */
+    const char *allowed; /* describes the valid values, for errors */
+    bool optional;       /* the value may be omitted, so it must follow `=` */
 } OptionType;
 
-/* A table ends with an entry that has no name. Texts are translated where they are shown. */
+/* One row of an option table, which ends with a row that has no name. The texts are marked with
+ * N_(). */
 typedef struct {
     char letter;
     const char *name;
     const char *value; /* the value's name in the help */
     const char *help;
     OptionKind kind;
-    size_t offset;
+    size_t offset; /* of the field in the target structure */
     int32_t low;
     int32_t high;
     const char *const *choices;
     const OptionType *type;
-    const char *label;      /* its row in the menu, if it has one */
+    const char *label;      /* the option's row in a form, or NULL for none */
     const char *unset;      /* what that row shows while the option is not given */
-    const char *also_spelt; /* another name, which the help leaves out */
+    const char *also_spelt; /* another long name, which the help leaves out */
 } Option;
 
-/* A table, and the structure that its offsets point into. */
+/* An option table, and the structure that its offsets point into. */
 typedef struct {
     const Option *table;
     void *target;
     uint64_t given; /* the parser sets bit n when it meets option n */
 } OptionGroup;
 
-/* int64_t from 0 to 2^32 - 1, and int32_t milliseconds written as seconds. */
+/* A seed: an int64_t from 0 to 2^32 - 1. */
 extern const OptionType option_seed;
-extern const OptionType option_seconds;
 enum { SEED_UNSET = -1 };
 
-/* A Path, with a leading ~ expanded. An empty value names no file. */
+/* A duration: an int32_t of milliseconds, written as seconds. */
+extern const OptionType option_seconds;
+
+/* A Path, with a leading `~/` expanded. An empty value names no file. */
 extern const OptionType option_path;
 
-/* Every word must be an option or a value. Text values point into `words`. */
+/* Parses a command line in which every word is an option or its value. Text values point into
+ * `words`. */
 bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, size_t word_count,
                    Error *error);
 
-/* The same, from one line, which is cut up in place. */
+/* Splits `line` into words in place, and parses them as options of one table. */
 bool options_parse_line(const Option *table, void *target, char *line, Error *error);
 
+/* Returns the option with the long name `name`, or NULL. */
 const Option *option_find(const Option *table, const char *name);
 
-/* Where an option's value lies in `target`. Its kind says what type that is. */
+/* Returns the address of the option's field in `target`. */
 static inline void *option_field(const Option *option, void *target) {
     return (char *)target + option->offset;
 }
 
-/* Of an OPTION_SWITCH. */
+/* Returns the value of an OPTION_SWITCH. */
 static inline bool option_is_on(const Option *option, const void *target) {
     return *(const bool *)((const char *)target + option->offset);
 }
@@ -90,24 +97,30 @@ static inline bool option_was_given(const OptionGroup *group, const Option *opti
     return (group->given >> (option - group->table) & 1) != 0;
 }
 
-/* `spelling` is what the error calls the option. */
+/* Parses `value` into the option's field. An error calls the option `spelling`. */
 bool option_set(const Option *option, void *target, const char *spelling, const char *value,
                 Error *error);
 
-/* Always false: `option` was given, and `needed` was not. Both are long names. */
-bool refuse_without(Error *error, const char *option, const char *needed);
-
-int32_t option_count_choices(const Option *option);
-void option_allowed(const Option *option, Text *out);
-
-/* Its help, and its choices if it has any. */
-void option_describe(const Option *option, Text *out);
-void option_value(const Option *option, const void *target, Text *out);
 bool option_differs(const Option *option, const void *target, const void *other);
 void option_copy(const Option *option, void *target, const void *source);
+int32_t option_count_choices(const Option *option);
 
-/* Adds, each after a space, the options that turn `defaults` into `target`. */
+/* Reports that `option` was given without `needed`, and returns false. Both are long names. */
+bool refuse_without(Error *error, const char *option, const char *needed);
+
+/* Appends a description of the valid values, such as "a number from 1 to 8". */
+void option_allowed(const Option *option, Text *out);
+
+/* Appends the option's help text, and its choices if it has any. */
+void option_describe(const Option *option, Text *out);
+
+/* Appends the option's value in `target`, or nothing if it takes no value. */
+void option_value(const Option *option, const void *target, Text *out);
+
+/* Appends the options that turn `defaults` into `target`, each after a space. */
 void options_format(const Option *table, const void *target, const void *defaults, Text *out);
+
+/* Appends a line of --help for each option. */
 void options_help(const Option *table, Text *out);
 
 #endif

@@ -1,4 +1,5 @@
-/* SplitMix64. Seeds are a promise to players, so this generator never changes. */
+/* Seeded random numbers, from SplitMix64. A seed must give the same game in every release, so the
+ * generator must never change. */
 #ifndef BASE_RNG_H
 #define BASE_RNG_H
 
@@ -10,6 +11,7 @@ typedef struct {
 
 #define RNG_INCREMENT UINT64_C(0x9e3779b97f4a7c15)
 
+/* Returns one of the independent generators that a seed gives. */
 static inline Rng rng_stream(uint32_t seed, uint32_t stream) {
     return (Rng){seed + ((uint64_t)stream << 32)};
 }
@@ -26,16 +28,17 @@ static inline uint64_t rng_next(Rng *rng) {
     return rng_mix(rng->state);
 }
 
-/* The output that `rng` would give after `skipped` others. */
+/* Returns the number that `rng` would give after `skipped` others, without advancing it. */
 static inline uint64_t rng_peek(Rng rng, uint64_t skipped) {
     return rng_mix(rng.state + (skipped + 1) * RNG_INCREMENT);
 }
 
+/* Returns a number from 0 to `limit` - 1. */
 static inline int32_t rng_below(Rng *rng, int32_t limit) {
     return (int32_t)(rng_next(rng) % (uint64_t)limit);
 }
 
-/* Unpredictable bits from the system, for fresh seeds, names and codes. */
+/* Returns unpredictable bits from the system, for new seeds, ids and codes. */
 uint64_t rng_entropy(void);
 
 #endif

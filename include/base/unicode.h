@@ -1,10 +1,46 @@
-/* What a character looks like: whether it is seen at all, and which plain letter it stands for.
- * Nothing here uses the locale, so every host and every user gets the same answers. */
+/* Unicode: encoding and decoding UTF-8, classifying characters, and folding names for comparison.
+ * Nothing here uses the locale, which a host may lack, so every host gives the same results. */
 #ifndef BASE_UNICODE_H
 #define BASE_UNICODE_H
 
 #include "base/text.h"
 
+enum { UTF8_MAX = 4, NO_BREAK_SPACE = 0xa0, REPLACEMENT_CHARACTER = 0xfffd };
+
+/* Decodes one code point, and advances `*text` past it. A byte that is not valid UTF-8 gives
+ * REPLACEMENT_CHARACTER. */
+uint32_t utf8_next(const char **text);
+
+/* Decodes one code point, and advances `*text` past it and any combining marks that follow it. */
+uint32_t utf8_next_letter(const char **text);
+
+/* Encodes one code point, with no NUL after it, and returns the number of bytes written. */
+size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
+
+/* Returns the number of code points. */
+int32_t utf8_length(const char *text);
+
+/* Returns the number of code points that are not combining marks, for lining up columns. */
+int32_t utf8_count_graphemes(const char *text);
+
+/* Returns the greatest length, up to `max_bytes`, at which `text` can be cut without splitting a
+ * character or separating it from its combining marks. */
+size_t utf8_fit(const char *text, size_t max_bytes);
+
+/* Copies untrusted text as valid UTF-8, with a space in place of each unprintable character. */
+void utf8_clean(char *out, size_t size, const char *text);
+
+/* The sanitized start of an untrusted text, to quote in a message. A final "..." marks a cut. */
+enum { EXCERPT_CHARACTERS = 40 };
+typedef struct {
+    char text[EXCERPT_CHARACTERS * UTF8_MAX + sizeof "..."];
+} Excerpt;
+
+/* These functions make an excerpt of a whole string, or of its first `length` bytes. */
+Excerpt excerpt(const char *text);
+Excerpt excerpt_of(const char *text, size_t length);
+
+/* A range of code points, which includes both ends. */
 typedef struct {
     uint32_t first;
     uint32_t last;
@@ -28,29 +64,26 @@ static inline bool unicode_is_invisible(uint32_t code) {
     return class == CHARACTER_INVISIBLE || class == CHARACTER_FORMAT;
 }
 
-/* Whether it is safe to send to a terminal. */
+/* Returns whether a character is safe to send to a terminal. */
 static inline bool unicode_is_printable(uint32_t code) {
     const CharacterClass class = unicode_class(code);
     return class != CHARACTER_FORMAT && class != CHARACTER_CONTROL;
 }
 
-/* Whether it is a combining mark, which is drawn on the character before it. */
-bool unicode_is_mark(uint32_t code);
-
-/* The nearest ASCII character, without any accent, or `?` if there is none in Latin-1. */
+/* Returns the nearest unaccented ASCII form of a Latin-1 character, or '?' for any other. */
 char unicode_to_ascii(uint32_t code);
 
-/* The ASCII form of a full-width character. Any other character is returned as it is. */
+/* Returns the ASCII form of a full-width character, and any other character unchanged. */
 uint32_t unicode_narrow(uint32_t code);
 
-/* The form in which characters are compared: in lower case, and without accent or style. Every
- * space becomes ' ', and an invisible character or a combining accent becomes 0. */
+/* Returns the form in which a character is compared: in lower case, and without accent or style.
+ * Every space becomes ' ', and an invisible character or a combining accent becomes 0. */
 uint32_t unicode_fold(uint32_t code);
 
-/* Adds the folded form of `name` to `out`, so that "Dvořák" and "DVORAK" both give "dvorak". */
+/* Appends the folded form of `name` to `out`, so that "Dvořák" and "DVORAK" both give "dvorak". */
 void fold_name(const char *name, Text *out);
 
-/* Whether the folded `name` contains each of the folded `words`, in any order. */
+/* Returns whether `name` contains each of the `words`, in any order, once both are folded. */
 bool name_has_words(const char *name, const char *words);
 
 #endif

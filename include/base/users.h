@@ -1,4 +1,4 @@
-/* The users of this host. */
+/* Looking up the user accounts of this host. */
 #ifndef BASE_USERS_H
 #define BASE_USERS_H
 
@@ -10,13 +10,13 @@ enum { USER_NAME = 64 };
 
 #define NO_USER ((uid_t)-1)
 
-/* A user's login name, or their number if they have no name. */
+/* Writes the user's login name, or the numeric id if the user has no usable name. */
 void user_name(uid_t uid, char out[USER_NAME]);
 
-/* Takes a login name or a number. */
+/* Finds a user by login name or by numeric id. */
 bool user_find(const char *name, uid_t *uid, Error *error);
 
-/* The user at the other end of a Unix socket, as the kernel knows them, or NO_USER. */
+/* Returns the user at the other end of a Unix socket, as the kernel reports it, or NO_USER. */
 uid_t user_of_peer(int fd);
 
 #endif

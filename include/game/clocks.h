@@ -1,4 +1,4 @@
-/* The clocks of a game for two. Its GameType must have TableRules. */
+/* Chess clocks for a two-player game, whose GameType must have TableRules. */
 #ifndef GAME_CLOCKS_H
 #define GAME_CLOCKS_H
 
@@ -7,14 +7,14 @@
 enum { CLOCK_MAX_MINUTES = 99, CLOCK_MAX_INCREMENT = 99 };
 
 typedef struct {
-    int32_t minutes[2]; /* by Side; 0 or less is no limit */
-    int32_t increment;  /* seconds, after each move */
+    int32_t minutes[2]; /* by Side; 0 or less means no limit */
+    int32_t increment;  /* seconds added after each move */
 } TimeControl;
 
-/* A TimeControl, written as MINUTES[,MINUTES][+SECONDS]. */
+/* An option that holds a TimeControl, written as MINUTES[,MINUTES][+SECONDS]. */
 extern const OptionType option_clocks;
 
-/* Millis, written as MINUTES[:SECONDS]. */
+/* An option that holds Millis, written as MINUTES[:SECONDS]. */
 extern const OptionType option_minutes;
 
 static inline TimeControl *time_control_in(const GameType *type, void *setup) {
@@ -34,37 +34,40 @@ static inline bool session_is_timed(const Session *session) {
     return time_control_has_limit(time_control_in(session->type, session->setup));
 }
 
-/* Two clocks, of which at most one runs. The time is kept in the session, so that it is saved. */
+/* Which of the two clocks is running, and since when. The time used is in Session.spent, so that it
+ * is saved. */
 typedef struct {
     bool running;
     Side side;
     Millis since;
 } Clocks;
 
-/* Charges the time since the last call, then runs the clock of the side to move if `run`.
- * Returns true if that ended the game. */
-bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now);
-
-/* The same for a copy of someone else's clocks, which may show zero but never calls time. */
+/* Charges the time since the last call to the running clock. Then, if `run` is true, starts the
+ * clock of the side to move. It never ends the game, so it suits a client's copy of the referee's
+ * clocks. */
 void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
 
-/* NEVER for no limit. */
+/* Calls clocks_advance(). If the side to move is out of time, ends the game and returns true. */
+bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now);
+
+/* Returns a side's remaining time, or NEVER if it has no limit. */
 Millis clocks_left(const Session *session, Side side);
 
-/* When a running countdown that has `left` next needs looking at: at its end, or with `each_second`
- * when the seconds on show change. NEVER if it stands still. */
+/* Returns when a countdown with `left` to go reaches zero or, with `each_second`, when its display
+ * next changes. Returns NEVER if it is not running. */
 Millis clocks_next_change(const Clocks *clocks, Millis left, bool each_second);
 
-/* Going back takes away the increments of the moves undone, which could lose a game on the spot. So
- * the clocks are read before, and afterwards each is left a few seconds, if it had them. */
 typedef struct {
     Millis left[2];
 } ClockReading;
 
+/* Undoing moves takes back their increments, which could lose the game on time at once. So call
+ * clocks_read() before an undo and clocks_ensure_minimum() after it, which leaves each side ten
+ * seconds, or what it had if that was less. */
 ClockReading clocks_read(const Session *session);
-void clocks_spare(Session *session, ClockReading reading);
+void clocks_spare(Session *session, ClockReading before);
 
-/* As 4:05, rounded up. */
+/* Formats a time as "4:05", rounded up to a second. */
 MoveText clock_text(Millis left);
 
 #endif

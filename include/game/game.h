@@ -1,10 +1,17 @@
-/* What a game must supply to get undo, redo, saves and scores. A game in play is its setup, an
- * optional starting position, and a list of moves written as text. */
+/* The interface between the shell and a game's rules. A game that implements GameType gets undo,
+ * redo, saves and scores. A game in progress is its setup, an optional starting position, and a
+ * list of moves written as text. */
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
 #include "base/options.h"
-#include "game/side.h"
+
+/* The sides of a two-player game. Black moves first, whatever the game calls its players. */
+typedef enum { SIDE_BLACK, SIDE_WHITE } Side;
+
+static inline Side side_other(Side side) {
+    return side == SIDE_BLACK ? SIDE_WHITE : SIDE_BLACK;
+}
 
 enum { MOVE_TEXT = 16, VARIANT_TEXT = 128 };
 
@@ -12,11 +19,12 @@ typedef struct {
     char text[MOVE_TEXT];
 } MoveText;
 
+/* OUTCOME_POINTS is for a game with no opponent, whose points are measured against a target. */
 typedef enum { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_POINTS } Outcome;
 
-/* A finished game, for the score table. */
+/* The result of a finished game, for the score table. */
 typedef struct {
-    char variant[VARIANT_TEXT]; /* the options that make results comparable */
+    char variant[VARIANT_TEXT]; /* the options that results must share to be compared */
     Outcome outcome;
     int32_t points;
     int32_t against; /* the opponent's points, or the target */
@@ -25,48 +33,51 @@ typedef struct {
 
 typedef struct Session Session;
 
-/* What a game for two adds to be played at a table, and all else that the referee knows of it. Its
- * `end` must take resign-SIDE, time-SIDE and away-SIDE, where SIDE is the loser, and draw. */
+/* What a two-player game adds so that it can be played at a table, where two users meet through the
+ * referee. The game's GameType.end must accept "draw", and "resign-SIDE", "time-SIDE" and
+ * "away-SIDE", where SIDE is the loser. */
 typedef struct {
-    const char *two_people; /* options that leave no side to the machine; may be "" */
-    size_t clock_offset;    /* of the setup's TimeControl */
+    const char *two_people; /* the options that give both sides to humans; may be "" */
+    size_t clock_offset;    /* of the TimeControl in the setup */
     Side (*to_move)(const void *state);
-    /* How a finished game went for one side, with the name of its ladder as the variant. */
+    /* Gives one side's result of a finished game. The variant is the name of the game's ladder. */
     void (*result)(const void *state, Side side, Result *result);
-    /* The rest may be left out. */
-    /* Plays any first moves that are drawn by lot. `start_file` is a file to draw from, or "". */
+    /* Plays any first moves that are chosen at random, from `start_file` unless that is "". May be
+     * NULL. */
     void (*play_random_start)(Session *session, const char *start_file);
-    /* Changes the setup for the game that follows the `number`th between two players, or with 0 an
-     * aborted one. */
+    /* Changes the setup for the rematch after two players' `number`th game, where 0 means an
+     * aborted game. May be NULL. */
     void (*prepare_next_game)(void *setup, int32_t number);
 } TableRules;
 
+/* A game's rules. The setup is the structure that its options fill in, and the state is the game
+ * after some moves. The shell allocates both, and treats them as opaque. */
 typedef struct {
-    const char *name; /* the command, and the word in stored files */
+    const char *name; /* the game's command, and its name in stored files */
     const char *title;
-    const Option *options; /* into the setup; they include the seed */
-    const void *defaults;
+    const Option *options; /* point into the setup, and include the seed */
+    const void *defaults;  /* the setup when no option is given */
     size_t setup_size;
     size_t state_size;
-    /* Settles what was left open, such as the seed, so that the setup repeats the game. May be
-     * NULL. */
+    /* Decides whatever the options left to chance, such as the seed, so that the setup always gives
+     * the same game. May be NULL. */
     void (*settle)(void *setup);
-    /* `position` is "" for the usual start. */
+    /* Initialises the state. `position` is "" for the standard start. */
     bool (*start)(void *state, const void *setup, const char *position, Error *error);
-    /* Makes a move in a game that is not over, and writes its usual spelling. A refusal changes
-     * nothing. */
+    /* Plays a move in an unfinished game, and writes its canonical spelling to `played`. An illegal
+     * move changes nothing. */
     bool (*play)(void *state, const char *move, MoveText *played, Error *error);
-    /* Ends the game without a move, as by resignation. It is apart from `play` so that no typed
-     * text can reach it. False for a word that is not one of its endings; may be NULL. */
+    /* Ends the game without a move, such as by resignation. It is separate from `play` so that
+     * typed text cannot reach it. Returns false for an unknown ending. May be NULL. */
     bool (*end)(void *state, const char *ending);
     bool (*finished)(const void *state);
-    /* False where undo and redo should not stop: the machine is on turn. */
+    /* Returns false when the machine is to move. Undo and redo skip such positions. */
     bool (*awaits_person)(const void *state);
-    /* A few words on how the game stands, for lists. */
+    /* Appends a few words on how the game stands, for lists of games. */
     void (*summary)(const void *state, Text *out);
-    /* False for a game that does not count. */
+    /* Gives the result of a finished game, or returns false if the game does not count. */
     bool (*result)(const void *state, Result *result);
-    const TableRules *table; /* NULL for a game that one person plays */
+    const TableRules *table; /* NULL for a one-player game */
 } GameType;
 
 #endif

@@ -1,52 +1,31 @@
-/* The score file: one line for each finished game, only ever added to. */
+/* The score file, which is a ledger with a line for each finished game, and the score table that
+ * summarises it. */
 #ifndef GAME_SCORES_H
 #define GAME_SCORES_H
 
 #include "base/files.h"
 #include "game/game.h"
 
-enum { SCORES_VERSION = 1, SCORE_NAME = 64 };
+enum { SCORES_VERSION = 1, SCORE_NAME_SIZE = 64 };
 
+/* One line of the score file. */
 typedef struct {
-    char game[SCORE_NAME];
-    char player[SCORE_NAME]; /* "" but in a kiosk */
-    int32_t date;            /* on which the game began; at a table, on which it was counted */
-    uint32_t marks;
+    char game[SCORE_NAME_SIZE];   /* the GameType's name */
+    char player[SCORE_NAME_SIZE]; /* a kiosk visitor's name, or "" */
+    int32_t date;   /* when the game began; at a table, when its result was recorded */
+    uint32_t marks; /* a set of Mark bits */
     Result result;
 } Score;
 
-/* One game on a chart of progress. */
-typedef struct {
-    uint8_t percent; /* of the target, or of what both sides scored; from 0 to 100 */
-    bool marked;
-} Progress;
-
-enum { PROGRESS_GAMES = 30 };
-
-/* One player's games of one variant. Marked games are counted and charted, and nothing more. */
-typedef struct {
-    Score best; /* names the row, and holds a record only if `games` is above zero */
-    bool best_is_latest;
-    int32_t games;
-    int32_t marked;
-    int32_t outcomes[OUTCOME_POINTS];
-    int32_t streak; /* days in a row; not in the file, but filled in by Game.count_streaks */
-    Progress progress[PROGRESS_GAMES]; /* a ring */
-} Tally;
-
-typedef struct ScorePlace ScorePlace;
-
-typedef struct {
-    Tally *rows;
-    size_t count;
-    size_t capacity;
-    ScorePlace *index; /* a hash table with twice that many places */
-} Scores;
-
-/* The variant of the daily board, whose seed is its date. */
+/* The variant of a game's daily challenge, whose seed is its date. */
 #define DAILY_VARIANT "--daily"
 
-/* All games against one person are one variant. NULL for a score of any other. */
+/* The file's words for each Outcome and for each set of Mark bits. Both lists end with NULL. */
+extern const char *const outcome_words[];
+extern const char *const mark_words[];
+
+/* All the games against one person form one variant. score_opponent() returns that person's name,
+ * or NULL for a score of any other variant. */
 const char *score_opponent(const Score *score);
 void score_set_opponent(Score *score, const char *name);
 
@@ -54,41 +33,70 @@ static inline const char *scores_path(const char *folder, Path *path) {
     return path_format(path, "%s/scores", folder);
 }
 
-/* A line of the file, with its line end. `name` is that of the game. Parsing cuts `line` up in
- * place, and gives "" as the name in a line of release 1.0.0's. */
-void score_format(const Score *score, const char *name, Text *out);
-bool score_parse(char *line, Score *score, const char **name);
+/* Appends a line of the file, with its line end. `id` identifies the game that was played. */
+void score_format(const Score *score, const char *id, Text *out);
 
-/* By Outcome, and by a set of Mark; each ends with NULL. */
-extern const char *const outcome_words[];
-extern const char *const mark_words[];
+/* Parses a line of the file in place. `*id` is "" for a line that release 1.0.0 wrote. */
+bool score_parse(char *line, Score *score, const char **id);
 
-/* These two refuse a file from a newer version, and name the file in their errors. A missing file
- * is an empty table. */
+/* Appends a score to the file, unless the game `id` already has one. `*is_new` is false if it
+ * already has one. */
+bool scores_add(const char *path, const Score *score, const char *id, bool *is_new, Error *error);
 
-/* Adds nothing, and clears `*is_new`, if the game of that `name` already has a line. */
-bool scores_add(const char *path, const Score *score, const char *name, bool *is_new, Error *error);
-
-typedef void ScoreVisit(const Score *score, const char *name, void *context);
+typedef void ScoreCallback(const Score *score, const char *id, void *context);
 
 typedef struct {
-    const char *variant; /* NULL for all */
-    ScoreVisit *visit;
+    const char *variant; /* the only variant to read, or NULL for all */
+    ScoreCallback *visit;
     void *context;
-    int32_t damaged_line; /* the first that was passed over, or 0 */
+    int32_t damaged_line; /* set to the number of the first damaged line, or to 0 */
 } ScoreReader;
 
+/* Passes each score in the file to the reader, skipping damaged lines. A missing file counts as
+ * empty. */
 bool scores_read(const char *path, ScoreReader *reader, Error *error);
 
-/* Whether one of the latest scores is of that game. It reads only the end of the file. */
+/* Returns whether a recent score is for the GameType called `game`. It reads only the end of the
+ * file. */
 bool scores_have_lately(const char *path, const char *game);
 
-/* A ScoreVisit that adds each score to its row of a Scores, which starts as {0}. */
-void scores_count(const Score *score, const char *name, void *scores);
+/* One bar in the chart of a player's recent games. */
+typedef struct {
+    uint8_t percent; /* the player's share of the target, or of both sides' points */
+    bool marked;
+} Progress;
 
-const Tally *scores_find(const Scores *scores, const Score *like);
+enum { PROGRESS_GAMES = 30 };
 
-/* The latest games, oldest first. Returns how many there are. */
+/* A row of the score table: one player's games of one variant. Games that are marked, for undo or
+ * hints, count only in `marked` and `recent`. */
+typedef struct {
+    Score best; /* identifies the row, and is a record only if `games` is above zero */
+    bool best_is_latest;
+    int32_t games;
+    int32_t marked;
+    int32_t outcomes[OUTCOME_POINTS]; /* wins, losses and draws */
+    int32_t streak;                   /* days in a row, which Game.count_streaks fills in */
+    Progress recent[PROGRESS_GAMES];  /* a ring buffer */
+} Tally;
+
+typedef struct ScoreBucket ScoreBucket;
+
+/* The score table. Initialise with {0}. */
+typedef struct {
+    Tally *rows;
+    size_t count;
+    size_t capacity;
+    ScoreBucket *index; /* a hash table of the rows, with 2 * `capacity` buckets */
+} Scores;
+
+/* A ScoreCallback that counts a score in its row of the Scores that `scores` points to. */
+void scores_count(const Score *score, const char *id, void *scores);
+
+/* Returns the row with the same game, player and variant as `key`, or NULL. */
+const Tally *scores_find(const Scores *scores, const Score *key);
+
+/* Copies a row's recent games to `out`, oldest first, and returns how many there are. */
 int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]);
 
 void scores_free(Scores *scores);

@@ -1,22 +1,44 @@
-/* The folder of saved games. A game in play is held through a lock, so that two logins never write
- * one file. */
+/* The saved games on disk: listing them from newest to oldest, reading them, and writing them under
+ * a lock so that two processes never write one game. docs/files.md describes the folders. */
 #ifndef GAME_STORE_H
 #define GAME_STORE_H
 
-#include "base/date.h"
-#include "game/entries.h"
+#include "base/files.h"
 #include "game/session.h"
 
-/* What one player may keep. A number that is zero is no limit. */
+enum { SAVE_ID = 48, ORDER_VERSION = 1 };
+
+/* A file in a listing. The system clock can jump, so modification times cannot tell which file was
+ * saved last. A file called `order` records that. */
 typedef struct {
-    int32_t unfinished; /* games; one more is not saved */
-    int32_t finished;   /* games; one more is not saved */
-    int32_t kib;        /* of one save */
+    const char *folder; /* relative to the order file */
+    char id[SAVE_ID];   /* the file's name without its extension */
+    int64_t modified;   /* in nanoseconds since 1970 */
+    int64_t rank;       /* lower is newer */
+} SaveEntry;
+
+/* Compares two entries that share an order file. */
+bool entry_is_newer(const SaveEntry *entry, const SaveEntry *other);
+
+/* Lists the files with `extension` in a folder that has its own order file, newest first. Returns
+ * their number. The caller frees `*entries`. */
+size_t entries_list(const char *path, const char *extension, SaveEntry **entries);
+
+/* Records that the existing file `id` is the folder's newest. If that fails, the files are ordered
+ * by their modification times. */
+void entries_put_first(const char *path, const char *extension, const char *id);
+
+/* How much one player may save. A save that would pass a limit fails. Zero means no limit. */
+typedef struct {
+    int32_t unfinished; /* the number of games */
+    int32_t finished;   /* the number of games */
+    int32_t kib;        /* the size of one save */
 } StoreCaps;
 
+/* One player's saved games. */
 typedef struct {
-    Path folder; /* "" when there is no home */
-    const GameType *const *types;
+    Path folder;                  /* "" if the user has no home folder */
+    const GameType *const *types; /* the games that can be read, followed by NULL */
     StoreCaps caps;
 } Store;
 
@@ -24,43 +46,50 @@ static inline bool store_has_home(const Store *store) {
     return store->folder.text[0] != '\0';
 }
 
+/* The two folders of a store, which share one order file. */
 typedef enum { SHELF_UNFINISHED, SHELF_FINISHED } Shelf;
 
-/* One game's place in the store. It gets its lock when first written. */
+/* Lists the saves in `dir`, newest first, and returns their number. The caller frees `*entries`. */
+size_t store_list(const Store *store, Shelf dir, SaveEntry **entries);
+
+bool store_has(const Store *store, Shelf dir, const char *id);
+
+/* Reads a save. If it is damaged, the error names the file, which is left as it is. */
+bool store_read(const Store *store, Shelf dir, const char *id, Session *session, Error *error);
+
+/* Passes each readable save among the newest `max_count` to `visit`, until that returns false. */
+typedef bool SaveCallback(const Session *session, const SaveEntry *entry, void *context);
+void store_visit(const Store *store, Shelf dir, size_t max_count, SaveCallback *visit,
+                 void *context);
+
+/* A handle for writing one game to a store. A new slot gets its id and lock when it is first
+ * written. */
 typedef struct {
     const Store *store;
     char id[SAVE_ID];
-    DayStamp began; /* a new id starts with it, which is how the day is stored */
-    int lock;
+    DayStamp began; /* the day on which the game began, which is stored as the start of the id */
+    int lock;       /* the open lock file, or -1 */
 } SaveSlot;
 
 static inline SaveSlot slot_new(const Store *store) {
     return (SaveSlot){.store = store, .began = stamp_today(), .lock = -1};
 }
 
-/* Newest first, in an order that both shelves share. The caller frees `*entries`. */
-size_t store_list(const Store *store, Shelf shelf, SaveEntry **entries);
-
-bool store_has(const Store *store, Shelf shelf, const char *id);
-
-/* The error names the file, which is left as it is. */
-bool store_read(const Store *store, Shelf shelf, const char *id, Session *session, Error *error);
-
-/* Of the newest `most` saves, hands over each that can be read, for as long as `visit` returns
- * true. */
-typedef bool SaveVisit(const Session *session, const SaveEntry *entry, void *context);
-void store_visit(const Store *store, Shelf shelf, size_t most, SaveVisit *visit, void *context);
-
-/* Takes hold of an unfinished game. A process that holds it is asked to save and leave, and is
- * killed if it does not. Read the game afterwards. */
+/* Locks the unfinished game `id`. A process that has it open is told to save and exit, and is
+ * killed if it does not. Read the game only after this call. */
 bool slot_claim(SaveSlot *slot, const char *id, Error *error);
 
-/* Gives the slot a name, if it has none, and returns it. */
+/* Returns the slot's id, after generating one if it has none. */
 const char *slot_name(SaveSlot *slot);
 
-/* Writes the game to the shelf where it now belongs, and waits for the disk. */
+/* Writes and syncs the game in the finished or the unfinished folder, and removes it from the
+ * other. */
 bool slot_write(SaveSlot *slot, const Session *session, Error *error);
+
+/* Deletes the slot's unfinished game. */
 bool slot_delete(SaveSlot *slot, Error *error);
+
+/* Releases the lock, if the slot holds it. */
 void slot_release(SaveSlot *slot);
 
 #endif

@@ -1,9 +1,8 @@
-/* The full screen. Screens paint a whole frame each time, and curses sends only what changed.
- * Anything outside the window is clipped. */
+/* The full screen, and the only user of curses. A screen paints a whole frame each time, and curses
+ * sends only what changed. Anything outside the window is clipped. */
 #ifndef TERM_CANVAS_H
 #define TERM_CANVAS_H
 
-#include "term/glyphs.h"
 #include "term/input.h"
 #include "term/rect.h"
 #include "term/theme.h"
@@ -17,65 +16,75 @@ typedef struct {
     bool mouse;
 } CanvasOptions;
 
-/* False when the terminal cannot address its cursor, or no description of any is installed. */
+/* Starts curses. Returns false if the terminal cannot address its cursor, or the host has no
+ * terminfo. */
 bool canvas_open(const CanvasOptions *options);
 void canvas_close(void);
 
-/* From the next frame on. */
+/* Changes the options, with effect from the next frame. */
 void canvas_configure(const CanvasOptions *options);
 
-/* For line mode: what clears this terminal, or "". */
+/* Returns the sequence that clears the terminal, or "". Line mode uses it, without opening the
+ * canvas. */
 const char *terminal_clear_code(void);
 
+/* These functions say what the current frame can use. Subtle shades, as of a card against the page,
+ * need 256 colours. */
 bool canvas_has_colour(void);
-
-/* Whether it has enough colours for near shades, as of a card against the page. */
 bool canvas_has_shades(void);
 bool canvas_has_utf8(void);
+bool canvas_has_blocks(void); /* partial blocks, such as the lower half */
 
-/* Whether the font has parts of a block. */
-bool canvas_has_blocks(void);
+/* Returns a symbol in the terminal's font. */
 const char *glyph(Glyph which);
 
 Theme canvas_theme(void);
 
-/* As far as is known. */
+/* Returns whether the page is known to be light. */
 bool canvas_is_light(void);
 
-/* Whether frames take so long to arrive that a run of them would only be in the way. */
+/* Returns whether frames take so long to reach the terminal that animation should be skipped. */
 bool canvas_link_is_slow(void);
 
-/* The window, at the size that it has now. */
+/* Returns the whole window, after taking account of any resize. */
 Rect canvas_window(void);
 
-/* A frame is all that is drawn between these two. It is held back while `more_to_come`, or while
- * the link is still busy with earlier ones, and a later frame then takes its place. */
+/* Starts a frame by clearing the window. */
 void canvas_begin(void);
-void canvas_show(bool more_to_come);
 
-/* Starts this frame afresh, in greys if the terminal has them, and else with no colour. */
+/* Clears the frame again, and continues it in greys, or without colour if the terminal has no
+ * greys. */
 void canvas_go_monochrome(void);
 
-/* Until the next call or frame, nothing is drawn outside `area`. */
+/* Sends the frame to the terminal. The frame is held back if `more_to_come` is true or the link is
+ * still busy with earlier frames, and a later frame may then replace it. */
+void canvas_show(bool more_to_come);
+
+/* Restricts drawing to `area`, until the next call or the next frame. */
 void canvas_clip(Rect area);
 
-/* Draws at most `width` columns of UTF-8, and returns how many it drew. */
+/* Draws at most `width` columns of UTF-8, and returns how many columns it drew. */
 int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char *text);
+
+/* These functions fill `area` with one character, or with a background colour. */
 void canvas_fill(Rect area, Style style, const char *symbol);
 void canvas_paint(Rect area, Ink paper);
+
+/* Returns the number of columns that `text` takes. */
 int32_t canvas_measure(const char *text);
 
-/* Moves past one character and the marks on it, and returns the columns that they take. */
+/* Advances `*text` past one character and its combining marks, and returns the columns that they
+ * take. */
 int32_t canvas_advance(const char **text);
 
-/* Until the next frame, a click in `area` is the key `code`. */
+/* Makes a click in `area` count as the key `code`, until the next frame. */
 void canvas_button(Rect area, uint32_t code);
 
-/* Turns a click on a button into its key, and leaves any other event as it is. */
+/* Turns a click on a button into that button's key, and returns any other event unchanged. */
 Event canvas_press_button(Event event);
 
-/* Asks the player's own terminal to put `text` on its clipboard (OSC 52). Returns whether it
- * could be asked; whether it does so is never known. */
+/* Asks the terminal to put `text` on its clipboard, with OSC 52. Returns false if the terminal
+ * cannot be asked. There is no way to learn whether it obeyed. */
 bool canvas_copy(const char *text);
 
 #endif

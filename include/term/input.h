@@ -1,146 +1,156 @@
-/* The one place where the program waits: for a key, a signal, a worker, a socket or a deadline.
- * It serves the full screen and line mode alike. */
+/* The event loop, which waits for a key, a signal, a worker, a socket or a deadline. The full
+ * screen and line mode both use it. It also owns the terminal's termios settings. */
 #ifndef TERM_INPUT_H
 #define TERM_INPUT_H
 
-#include "term/decoder.h"
-#include "term/keymap.h"
+#include "term/keys.h"
 #include "term/theme.h"
 
 typedef enum {
     EVENT_KEY,
-    EVENT_TICK,    /* the deadline came, a worker ended, or a socket is readable */
-    EVENT_REDRAW,  /* the window changed size, or must be painted afresh */
-    EVENT_SUSPEND, /* the next wait will stop the process */
-    EVENT_QUIT     /* from now on every wait returns this */
+    EVENT_TICK,    /* the deadline passed, a worker finished, or a socket is readable */
+    EVENT_REDRAW,  /* the window was resized, or must be repainted */
+    EVENT_SUSPEND, /* Ctrl-Z was pressed, and the next wait will stop the process */
+    EVENT_QUIT     /* the program must end, and every later wait returns this too */
 } EventKind;
 
 typedef struct {
     EventKind kind;
-    uint32_t typed; /* as it was typed */
-    uint32_t code;  /* with its case folded */
+    uint32_t typed; /* the key code as it was typed */
+    uint32_t code;  /* the key code in lower case */
     Action action;
     Hand hand;
-    int32_t x; /* of a click */
+    int32_t x; /* the position of a click */
     int32_t y;
 } Event;
 
-/* -1, 0 or 1, for a direction key or the wheel. */
+/* Returns the step down of a direction key or the mouse wheel: -1, 0 or 1. */
 int32_t event_down(const Event *event);
 
 typedef enum {
     QUIT_NONE,
     QUIT_END_OF_INPUT,
-    QUIT_ENDED,
-    QUIT_TAKEN_OVER,
+    QUIT_TERMINATED, /* by a signal, or because standard output is gone */
+    QUIT_TAKEN_OVER, /* another process resumed the game */
     QUIT_IDLE,
     QUIT_PROCESSOR_LIMIT
 } QuitCause;
 
 typedef struct {
     Keymap keymap;
-    Millis idle_limit; /* 0 for none */
+    Millis idle_limit; /* quit after this long without a key; 0 for no limit */
     bool may_suspend;
 } InputOptions;
 
-enum { MOST_SOCKETS = 260 }; /* a lobby has one for each table */
+enum { MOST_SOCKETS = 260 }; /* the lobby has a socket for each table */
 
-/* What ends a wait, besides keys, signals and workers. Starts as WAKEUP_NEVER. */
+/* What ends a wait, besides keys, signals and workers. Initialise with WAKEUP_NEVER. */
 typedef struct {
     Millis deadline;
     int sockets[MOST_SOCKETS];
     size_t socket_count;
-    bool is_busy; /* the person waits for someone else, so the time does not count as idle */
+    bool is_busy; /* the player is waiting for someone else, so the idle limit is paused */
 } Wakeup;
 
 #define WAKEUP_NEVER ((Wakeup){.deadline = NEVER})
 
+/* Makes the wait end no later than `deadline`. */
 void wakeup_by(Wakeup *wakeup, Millis deadline);
 
-/* Whether `moment` is still to come. If so, it is woken for. */
-bool wakeup_awaits(Wakeup *wakeup, Millis moment);
+/* If `deadline` is in the future, makes the wait end by then and returns true. */
+bool wakeup_awaits(Wakeup *wakeup, Millis deadline);
 
-/* -1 is ignored. */
+/* Makes the wait end when `socket` is readable. A socket of -1 is ignored. */
 void wakeup_on(Wakeup *wakeup, int socket);
 
-/* Turns a terminal's flow control off until input_close(), as Ctrl-S is next to a direction key. */
+/* Installs the signal handlers, and turns flow control off until input_close(), because Ctrl-S is
+ * easy to press by mistake for a direction key. */
 void input_open(const InputOptions *options);
 void input_close(void);
+
 const Keymap *input_keymap(void);
 void input_set_keymap(const Keymap *keymap);
 
-/* What the terminal has said of its background. */
-Shade input_shade(void);
-
-/* What the full screen needs of the wait. */
-typedef struct {
-    /* Called with false before the process stops, and with true when it goes on. */
-    void (*set_mode)(bool active);
-    /* Returns when to call it again if nothing happens, or NEVER. */
-    Millis (*before_sleep)(bool keys_wait);
-} InputHooks;
-
-/* NULL for none. `hooks` must last until then. */
-void input_hook(const InputHooks *hooks);
-
-/* Line mode: whether a terminal hands over each key at once, rather than whole lines. */
-void input_key_by_key(bool on);
-
-/* Line mode: whether a terminal leaves what is typed off the screen, as for a password. */
-void input_hide_typing(bool on);
-
-/* Whether the terminal, which edits lines in line mode, has cut the line that was read last. Linux
- * drops all but the first 4095 bytes of one, and gives no other sign. */
-bool input_line_was_cut(void);
-
+/* Blocks until the next event. */
 Event input_wait(const Wakeup *wakeup);
 
-/* The same, but leaves the keys where they are. */
+/* Blocks until the next event that is not a key. Keys stay queued. */
 Event input_wait_keyless(const Wakeup *wakeup);
 
-/* Whether a key has come, or comes within `patience`. It is left for the next wait. */
-bool input_key_follows(Millis patience);
+/* Returns whether a key is queued, or arrives within `timeout`. The key stays queued. */
+bool input_key_follows(Millis timeout);
 
-/* Whether the terminal has sent anything since `moment`. If not, its next answer to the query that
- * follows each frame ends the wait. One that does not answer queries is taken to have. */
-bool input_heard_since(Millis moment);
-
-/* Waits a moment for the status answers still on their way, which a shell would take for typing.
- * Keys that come before them are dropped. */
-void input_await_answers(void);
-
-Event input_event_for(uint32_t code);
-
-/* The text of the latest CODE_PASTE, or NULL if it passed PASTE_LIMIT. */
-const Text *input_paste(void);
+/* Discards the queued keys, unless the input is a script. */
 void input_drop_typed_ahead(void);
 
-/* For a character that has just ended an answer by itself. Many press Enter after it anyway, which
- * would answer whatever comes next, so the next key is dropped if it is Enter. After any other kind
- * of key this does nothing. False takes the request back. */
-void input_skip_enter(bool skip);
+/* Returns the event that the key `code` would give. */
+Event input_event_for(uint32_t code);
 
-typedef enum {
-    THEN_QUESTION,
-    THEN_BOARD /* where a direction key is never dropped, since a move may count on it */
-} AfterAnswer;
-
-/* The same, but it first drops the rest of a word that the character began, as "o" after n. Each of
- * `words` has a space on both sides, and they must last. */
-void input_skip_rest_of_answer(const char *words, AfterAnswer next);
-
-/* Whether the latest such request did drop an Enter. */
-bool input_skipped_enter(void);
+/* Returns the text of the latest CODE_PASTE, or NULL if it was longer than MAX_PASTE_SIZE. */
+const Text *input_paste(void);
 
 QuitCause input_quit_cause(void);
 
-/* Whether the program must end now. At the end of input it may still act on what it has read. */
+/* Returns whether the program must end at once. That is false at the end of input, where the
+ * program may still act on what it has read. */
 bool input_interrupted(void);
 
-/* Asks for the whole window to be painted afresh, as an EVENT_REDRAW does. */
+/* Makes the next frame repaint the whole window, as an EVENT_REDRAW does. */
 void input_request_redraw(void);
 
-/* Whether that has been asked for since the last call. */
+/* Returns whether the terminal has sent anything since `time`, which shows that the link is alive.
+ * If not, its next status reply ends the wait. Always true for a terminal that does not reply to
+ * queries. */
+bool input_heard_since(Millis time);
+
+/* In line mode, makes the terminal deliver each key at once instead of whole lines. */
+void input_key_by_key(bool on);
+
+/* In line mode, stops the terminal from echoing what is typed, as for a password. */
+void input_hide_typing(bool on);
+
+/* In line mode, returns whether the terminal truncated the last line. Linux keeps only the first
+ * 4095 bytes of a line, and gives no other sign. */
+bool input_line_was_cut(void);
+
+/* Drops the next key if it is Enter. Call it when one character has answered a question: many
+ * people press Enter anyway, which would answer the next question. It does nothing if the last key
+ * was not a character. Passing false cancels the request. */
+void input_skip_enter(bool skip);
+
+/* What follows a question that one character has answered. */
+typedef enum {
+    THEN_QUESTION,
+    THEN_BOARD /* direction keys are never dropped, because they may be part of a move */
+} AfterAnswer;
+
+/* Drops the rest of a word that the last character began, such as the "o" of "no", and then an
+ * Enter. `words` lists the possible words, each between spaces, and must stay valid. */
+void input_skip_rest_of_answer(const char *words, AfterAnswer next);
+
+/* Returns whether an Enter was dropped since the last request to skip one. */
+bool input_skipped_enter(void);
+
+/* The rest of this header is for the canvas. */
+
+typedef struct {
+    /* Called with false before the process is suspended, and with true when it continues. */
+    void (*set_mode)(bool active);
+    /* Called before the loop sleeps. Returns when to call it again at the latest, or NEVER. */
+    Millis (*before_sleep)(bool keys_pending);
+} InputHooks;
+
+/* Keeps the pointer, which may be NULL for no hooks. */
+void input_set_hooks(const InputHooks *hooks);
+
+/* Returns what the terminal has reported about its background colour. */
+Background input_background(void);
+
+/* Returns whether a full repaint has been requested since the last call. */
 bool input_take_redraw(void);
+
+/* Waits briefly for the outstanding status replies, which the shell would otherwise read as typing.
+ * Keys that arrive before them are dropped. */
+void input_drain_replies(void);
 
 #endif

@@ -1,5 +1,4 @@
-/* Pictures of square pixels, two to a character, one above the other. They need half blocks, unless
- * every pair is of one colour, as at an even scale. */
+/* Graphics made of block characters: pixel pictures, large text, and round discs. */
 #ifndef TERM_PIXELS_H
 #define TERM_PIXELS_H
 
@@ -7,33 +6,84 @@
 
 enum { PIXELS_A_ROW = 2 };
 
-/* Places in it are in pixels, from the corner of the window. */
+/* A picture of square pixels, two to a character cell, one above the other. Its coordinates are in
+ * pixels from the corner of the window. It needs half blocks, unless both pixels of every cell have
+ * one colour, as they do at an even scale. */
 typedef struct {
-    Rect area; /* in characters */
+    Rect area; /* in cells */
     Ink background;
-    Ink usual_ink;       /* of a picture that has only one, which is then sent in fewer bytes */
-    bool may_show_seams; /* against the page, which saves bytes too */
-    int32_t stretch;     /* how many times wider than tall the dots of a sprite are; at first, 1 */
-    uint8_t *inks;
+    Ink main_colour;     /* set it for a picture in one colour, which is then sent in fewer bytes */
+    bool may_show_seams; /* allows upper half blocks against the page, which also saves bytes */
+    int32_t stretch;     /* how many times wider than tall a sprite's dots are drawn; initially 1 */
+    uint8_t *colours;    /* the Colour of each pixel */
 } Pixels;
 
-/* The pixels of an area of characters. */
+/* Converts an area from cells to pixels. */
 static inline Rect pixels_of(Rect area) {
     return (Rect){area.x, area.y * PIXELS_A_ROW, area.width, area.height * PIXELS_A_ROW};
 }
 
+/* Allocates a picture that covers `area`, filled with `background`. */
 Pixels pixels_begin(Rect area, Ink background);
 
-/* Draws the picture, and frees it. */
+/* Draws the picture on the canvas, and frees it. */
 void pixels_show(Pixels *pixels);
 
-/* What falls outside the picture is left out. */
-void pixels_fill(Pixels *pixels, Rect block, Ink ink);
-void pixels_line(Pixels *pixels, Rect from, int32_t across, int32_t down, Ink ink);
+/* Fills a rectangle, clipped to the picture. */
+void pixels_fill(Pixels *pixels, Rect block, Ink colour);
 
-/* A sprite is rows of `#` and `.`, with a space after each but the last. */
+/* Draws a line by dragging the rectangle `brush` by `dx` and `dy`. */
+void pixels_line(Pixels *pixels, Rect brush, int32_t dx, int32_t dy, Ink colour);
+
+/* A sprite is a string of rows of `#` and `.`, separated by spaces. Each `#` is drawn as a square
+ * of `scale` pixels a side. */
 Size sprite_size(const char *sprite);
-void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Ink ink,
+void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Ink colour,
                    const char *sprite);
+
+/* Big text is drawn with sprites that are five dots high. The font has only the digits, some signs
+ * and a few capitals, and it is an error to ask for any other character. */
+enum { BIG_TEXT_PIXELS = 5 };
+const char *big_text_sprite(char letter);
+
+/* Returns the size of big text in cells. */
+Size big_text_size(const char *text, int32_t scale);
+
+/* Returns the largest scale at which `text` fits in `room` and the terminal can draw it, or 0. */
+int32_t big_text_scale(const char *text, Size room);
+
+/* Draws big text centred in `place`, which is in pixels. COLOUR_RAINBOW gives each letter its own
+ * colour. */
+void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Ink colour, const char *text);
+
+/* Paints all of `area` on the canvas, with big text centred in it. */
+void draw_big_text(Rect area, int32_t scale, Style style, const char *text);
+
+enum { DISC_MOST_ROWS = 8, DISC_MOST_COLUMNS = 2 * DISC_MOST_ROWS + 1, DISC_WHOLE = 100 };
+
+typedef struct {
+    int32_t scale;         /* a percentage of the largest disc that the area holds */
+    int32_t width_percent; /* below 100 while the disc turns over */
+    bool hollow;
+} DiscShape;
+
+typedef struct {
+    const char *symbol; /* a block character */
+    bool swapped;       /* the disc is the cell's background, and not its foreground */
+} DiscCell;
+
+/* A disc that is rasterized once to be drawn many times. Each cell has the block character that
+ * best matches its part of the circle, so the disc is as round as the font allows. */
+typedef struct {
+    Size size;
+    DiscCell cells[DISC_MOST_ROWS][DISC_MOST_COLUMNS];
+} Disc;
+
+/* Rasterizes a disc for an area of `size` cells. It uses whole cells if the font has no partial
+ * blocks. */
+void disc_fit(Disc *disc, Size size, DiscShape shape);
+
+/* Paints the disc's whole area. When colour is off, the disc is drawn in the text colour. */
+void disc_draw(const Disc *disc, int32_t x, int32_t y, Ink ink, Ink paper);
 
 #endif

@@ -1,4 +1,4 @@
-/* Areas of the window, in columns and rows. */
+/* Rectangles in the window, measured in columns and rows from its top left corner. */
 #ifndef TERM_RECT_H
 #define TERM_RECT_H
 
@@ -20,7 +20,7 @@ static inline bool rect_holds(Rect rect, int32_t x, int32_t y) {
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
-/* The first column and the first row past it. */
+/* These functions return the first column, and the first row, that lie past the rectangle. */
 static inline int32_t rect_right(Rect rect) {
     return rect.x + rect.width;
 }
@@ -29,31 +29,33 @@ static inline int32_t rect_bottom(Rect rect) {
     return rect.y + rect.height;
 }
 
-/* Of two, the upper. */
+/* Returns the middle row, or the upper of the two middle rows. */
 static inline int32_t rect_middle_row(Rect rect) {
     return rect.y + (rect.height - 1) / 2;
 }
 
-/* One of its rows, counted from 0. */
+/* Returns one row of the rectangle, counted from 0. */
 static inline Rect rect_row(Rect rect, int32_t row) {
     return (Rect){rect.x, rect.y + row, rect.width, 1};
 }
 
-/* Its first `rows`, and what is left under them. */
+/* Returns the first `rows` rows of the rectangle. */
 static inline Rect rect_top(Rect rect, int32_t rows) {
     return (Rect){rect.x, rect.y, rect.width, min32(rows, rect.height)};
 }
 
+/* Returns the rectangle without its first `rows` rows. */
 static inline Rect rect_below(Rect rect, int32_t rows) {
     return (Rect){rect.x, rect.y + rows, rect.width, max32(rect.height - rows, 0)};
 }
 
-/* What is left after its first `columns`. */
+/* Returns the rectangle without its first `columns` columns. */
 static inline Rect rect_after(Rect rect, int32_t columns) {
     return (Rect){rect.x + columns, rect.y, max32(rect.width - columns, 0), rect.height};
 }
 
-/* With so many columns off each side, and rows off the top and the foot. Negative ones add. */
+/* Shrinks the rectangle by `columns` on each side and by `rows` at the top and bottom. Negative
+ * numbers enlarge it. */
 static inline Rect rect_inset(Rect rect, int32_t columns, int32_t rows) {
     return (Rect){rect.x + columns, rect.y + rows, rect.width - 2 * columns,
                   rect.height - 2 * rows};
@@ -63,9 +65,5 @@ static inline Rect rect_centred(Rect rect, Size size) {
     return (Rect){rect.x + (rect.width - size.width) / 2, rect.y + (rect.height - size.height) / 2,
                   size.width, size.height};
 }
-
-/* How far `to` is for one who sets out from `from` in one of the four directions, with a step aside
- * counting for more than a step ahead. INT32_MAX if it does not lie that way. */
-int32_t rect_distance_towards(Rect from, Rect to, int32_t across, int32_t down);
 
 #endif

@@ -1,54 +1,99 @@
-/* The pieces that every screen is built from. */
+/* The parts that screens are drawn from: text, boxes, cards, charts and stars. */
 #ifndef TERM_WIDGETS_H
 #define TERM_WIDGETS_H
 
 #include "term/canvas.h"
 
-/* Wraps at spaces and line ends. Returns the number of lines, drawn or not. */
+/* Draws text centred in the columns of `area`, on row `y` of the window. */
+void draw_centred(Rect area, int32_t y, Style style, const char *text);
+
+/* Draws text at the right of `row`, keeping clear of the first `reserved` columns. */
+void draw_at_right(Rect row, int32_t reserved, Style style, const char *text);
+
+/* Draws at most `width` columns of formatted text, and returns how many columns it drew. */
+int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+
+/* Draws text wrapped at spaces and line ends. Returns the number of lines, including any that do
+ * not fit. */
 int32_t draw_paragraph(Rect area, Style style, const char *text, bool centred);
 int32_t paragraph_height(const char *text, int32_t width);
 
-void draw_centred(Rect area, int32_t y, Style style, const char *text);
-
-/* Against the right of `row`, but starting no nearer its left than `taken` columns. */
-void draw_at_right(Rect row, int32_t taken, Style style, const char *text);
-int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char *format, ...)
-    PRINTF_LIKE(5, 6);
-void draw_box(Rect area, Style style);
-
-/* A heading with a rule after it. */
-void draw_heading(Rect area, int32_t y, const char *text);
+/* Draws a message, dropping its first sentences until it fits. If the last sentence alone is too
+ * long, it extends above `area`. */
+void draw_message(Rect area, Style style, const char *text);
 
 typedef enum { STRIP_AT_HEAD, STRIP_AT_FOOT } StripPlace;
 
-/* Centred text across the whole of `area`, over whatever is there, in as many rows as it needs. */
+/* Paints a strip across `area` with centred text, in as many rows as the text needs. */
 void draw_strip(Rect area, StripPlace place, Style style, const char *text);
 
-/* A line being typed, with the cursor after it. A suggestion is underlined. */
-void draw_field(Rect row, const char *prompt, const char *text, bool suggested);
+/* Draws a heading on row `y` of the window, with a line from it to the right edge of `area`. */
+void draw_heading(Rect area, int32_t y, const char *text);
 
-/* The middle of `area`, at most `widest` wide and with a margin. */
-Rect centre_column(Rect area, int32_t widest);
-
-/* A notice that fits any window. */
-void draw_too_small(Rect window, int32_t width, int32_t height);
-
-/* A raised surface, whose first and last rows and columns are its edge. Returns what is within. */
-Rect draw_card(Rect area, Ink paper);
-
-/* The top row of a game: its name, what kind it is, and a dim corner. What does not fit is left
- * out. */
+/* Draws a game's title row: its name, its kind, and a dim text in the right corner. The kind and
+ * the corner are left out if they do not fit. */
 void draw_title(Rect row, const char *name, const char *kind, const char *corner);
 
-/* A thin bar, lit as far as `percent`. */
+/* Draws a text field with the cursor at its end. A suggested text is underlined. */
+void draw_field(Rect row, const char *prompt, const char *text, bool suggested);
+
+/* Says that the window must be `width` by `height`, in as few words as it takes to fit. */
+void draw_too_small(Rect window, int32_t width, int32_t height);
+
+void draw_box(Rect area, Style style);
+
+/* Draws a panel with a border of one cell, and returns the area inside the border. */
+Rect draw_card(Rect area, Ink paper);
+
+/* Draws the program's name, centred and as large as `area` allows. */
+enum { BANNER_ROWS = 3 };
+void draw_banner(Rect area);
+
 void draw_meter(Rect row, int32_t percent);
 
-/* How many of its first rows a growing list leaves out, to show the `last`. It drops half of itself
- * at a time, so that most additions send one line. */
+typedef enum { BAR_STANDS, BAR_HANGS } BarDirection;
+
+/* Draws a bar that rises from the bottom of `column` or hangs from its top. Even 0% is visible. */
+void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Ink ink, Ink paper);
+
+typedef struct {
+    int32_t percent;
+    Ink ink;
+} ChartBar;
+
+/* Draws a bar chart of percentages with its scale at the left. The first bars are left out if not
+ * all fit. */
+enum { CHART_LEAST_ROWS = 4 };
+void draw_chart(Rect area, const ChartBar *bars, int32_t count);
+
+/* A rating of `earned` stars out of `count`. */
+typedef struct {
+    int32_t earned;
+    int32_t count;
+} Stars;
+
+/* Draws stars centred in `row`. They are spaced if there is room, because many fonts draw a star
+ * wide. */
+void draw_stars(Rect row, Stars stars, Style style, Ink unearned);
+
+/* Returns the rows that large stars take, or 0 if they do not fit or cannot be drawn. */
+int32_t large_stars_rows(Stars stars, Size room);
+
+/* Paints all of `area`, with large stars centred in it. large_stars_rows() must not be 0 for the
+ * area. */
+void draw_large_stars(Rect area, Stars stars, Ink paper);
+
+/* Returns a centred column of `area` that is at most `max_width` wide, and leaves a margin. */
+Rect centre_column(Rect area, int32_t max_width);
+
+/* Returns how many rows a growing list must scroll for row `last`, counted from 1, to be among the
+ * `room` visible rows. It scrolls by half a page, so most additions redraw only one line. */
 int32_t rows_dropped(int32_t last, int32_t room);
 
-/* Sentences. If they need more rows than `area` has, the first ones go, and the last one grows
- * upwards over whatever is there. */
-void draw_message(Rect area, Style style, const char *text);
+/* Returns the distance from one rectangle to another in the direction `dx`, `dy`, for moving a
+ * selection with the arrow keys. A sideways offset counts for more than one straight ahead. Returns
+ * INT32_MAX if `to` does not lie in that direction. */
+int32_t rect_distance_towards(Rect from, Rect to, int32_t dx, int32_t dy);
 
 #endif

@@ -1,6 +1,7 @@
+/* Error messages, and allocation that cannot fail. */
 #include "base/common.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 
 bool fail(Error *error, const char *format, ...) {
     if (error != NULL) {
-        /* With room to spare, so that it is utf8_clean() that cuts, between characters. */
+        /* The spare bytes leave truncation to utf8_sanitize(), which cuts between characters. */
         char raw[sizeof error->text + UTF8_MAX];
         va_list arguments;
         va_start(arguments, format);

@@ -1,6 +1,6 @@
+/* Paths, folders, atomic replacement of files, and locks. */
 #include "base/files.h"
 
-#include "base/clock.h"
 #include "base/i18n.h"
 #include "base/text.h"
 
@@ -19,13 +19,13 @@
 #define st_mtim st_mtimespec
 #endif
 
-#define NANOSECONDS_A_SECOND INT64_C(1000000000)
+#define NANOSECONDS_PER_SECOND INT64_C(1000000000)
 
-/* In the year 2242. A later time would soon overflow when counted in nanoseconds. */
-#define LATEST_SECOND (INT64_C(1) << 33)
+/* A time in the year 2242. Much later times would overflow when counted in nanoseconds. */
+#define MAX_SECONDS (INT64_C(1) << 33)
 
 int64_t file_modified(const struct stat *status) {
-    return min64(status->st_mtim.tv_sec, LATEST_SECOND) * NANOSECONDS_A_SECOND +
+    return min64(status->st_mtim.tv_sec, MAX_SECONDS) * NANOSECONDS_PER_SECOND +
            status->st_mtim.tv_nsec;
 }
 
@@ -61,7 +61,7 @@ bool xdg_folder(Path *path, const char *variable, const char *fallback) {
     return path->text[0] != '\0';
 }
 
-void sync_name(const char *path) {
+void sync_parent_folder(const char *path) {
     Path copy;
     path_format(&copy, "%s", path);
     const int fd = open(dirname(copy.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -87,7 +87,7 @@ bool make_folders(const char *path, Error *error) {
             if (mkdir(prefix.text, S_IRWXU) != 0 && errno != EEXIST) {
                 return fail(error, "%s: %s", prefix.text, error_words(errno));
             }
-            sync_name(prefix.text);
+            sync_parent_folder(prefix.text);
         }
         prefix.text[i] = '/';
     }
@@ -108,36 +108,36 @@ bool write_all(int fd, const char *bytes, size_t count) {
     return true;
 }
 
-/* Each file has one name for its draft, so what a killed process left is cleared by the next. */
-static void name_draft(Replacement *replacement) {
+/* A file's temporary name is always the same, so the next writer removes what a killed one left. */
+static void name_temporary(Replacement *replacement) {
     const char *target = replacement->target.text;
     const char *slash = strrchr(target, '/');
     const char *name = slash != NULL ? slash + 1 : target;
-    path_format(&replacement->draft, "%.*s.tabuleiro-draft-%016" PRIx64, (int)(name - target),
+    path_format(&replacement->temporary, "%.*s.tabuleiro-draft-%016" PRIx64, (int)(name - target),
                 target, string_hash(name));
 }
 
-/* Returns the descriptor of a new, locked file, or -1 with errno set. A draft that is already there
- * is never written to: we wait for its lock, and remove it if its writer died. */
-static int create_draft(const char *draft, Millis deadline) {
+/* Returns the descriptor of a new, locked file, or -1 with errno set. An existing temporary file is
+ * never written to. This function waits for its lock, and removes it if its writer died. */
+static int create_temporary(const char *temporary, Millis deadline) {
     for (;;) {
-        int fd = open(draft, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        int fd = open(temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
         const bool created = fd >= 0;
         if (!created && errno != EEXIST) {
             return -1;
         }
-        if (!created && (fd = open(draft, O_RDWR | O_CLOEXEC | O_NOFOLLOW)) < 0) {
+        if (!created && (fd = open(temporary, O_RDWR | O_CLOEXEC | O_NOFOLLOW)) < 0) {
             if (errno != ENOENT) {
                 return -1;
             }
             continue;
         }
         int cause = file_lock(fd, deadline - clock_now()) ? 0 : EBUSY;
-        if (cause == 0 && file_is_named(fd, draft)) {
+        if (cause == 0 && fd_matches_path(fd, temporary)) {
             if (created) {
                 return fd;
             }
-            cause = unlink(draft) == 0 ? 0 : errno;
+            cause = unlink(temporary) == 0 ? 0 : errno;
         }
         close(fd);
         if (cause != 0) {
@@ -147,7 +147,7 @@ static int create_draft(const char *draft, Millis deadline) {
     }
 }
 
-/* Not realpath(), which fails for a link to a file that is still to be made. */
+/* Resolves symbolic links. realpath() would fail for a link to a file that does not exist yet. */
 static const char *follow_links(const char *path, Path *target) {
     enum { MOST_LINKS = 40 };
     char link[PATH_SIZE];
@@ -163,28 +163,28 @@ static const char *follow_links(const char *path, Path *target) {
     return target->text;
 }
 
-bool replacement_begin(Replacement *replacement, const char *path, int64_t timeout, Error *error) {
+bool replacement_begin(Replacement *replacement, const char *path, Millis timeout, Error *error) {
     const char *target = follow_links(path, &replacement->target);
-    name_draft(replacement);
+    name_temporary(replacement);
     if (access(target, W_OK) != 0 && errno == EACCES && access(target, F_OK) == 0) {
         return fail(error, _("%s is read-only"), path);
     }
-    replacement->fd = create_draft(replacement->draft.text, clock_now() + timeout);
+    replacement->fd = create_temporary(replacement->temporary.text, clock_now() + timeout);
     return replacement->fd >= 0 || fail(error, "%s: %s", path, error_words(errno));
 }
 
 void replacement_abandon(Replacement *replacement) {
-    unlink(replacement->draft.text);
+    unlink(replacement->temporary.text);
     close(replacement->fd);
 }
 
-static bool abandon_for_errno(Replacement *replacement, Error *error) {
+static bool abandon_with_errno(Replacement *replacement, Error *error) {
     fail(error, "%s: %s", replacement->target.text, error_words(errno));
     replacement_abandon(replacement);
     return false;
 }
 
-/* In a group that we cannot give it, the draft gets none of the group's rights. */
+/* If the temporary file cannot be given the old file's group, it gets no group permissions. */
 static void copy_permissions(const Replacement *replacement) {
     struct stat old;
     if (stat(replacement->target.text, &old) == 0) {
@@ -196,24 +196,24 @@ static void copy_permissions(const Replacement *replacement) {
 bool replacement_commit(Replacement *replacement, Error *error) {
     copy_permissions(replacement);
     if (fsync(replacement->fd) != 0) {
-        return abandon_for_errno(replacement, error);
+        return abandon_with_errno(replacement, error);
     }
-    /* Where the file system has no locks, the name may now be another writer's draft. */
-    if (!file_is_named(replacement->fd, replacement->draft.text)) {
+    /* On a file system without locks, another writer may have taken over the temporary name. */
+    if (!fd_matches_path(replacement->fd, replacement->temporary.text)) {
         close(replacement->fd);
         return fail(error, "%s: %s", replacement->target.text, error_words(EBUSY));
     }
-    if (rename(replacement->draft.text, replacement->target.text) != 0) {
-        return abandon_for_errno(replacement, error);
+    if (rename(replacement->temporary.text, replacement->target.text) != 0) {
+        return abandon_with_errno(replacement, error);
     }
     close(replacement->fd);
-    sync_name(replacement->target.text);
+    sync_parent_folder(replacement->target.text);
     return true;
 }
 
 bool replacement_finish(Replacement *replacement, const char *bytes, size_t count, Error *error) {
     return write_all(replacement->fd, bytes, count) ? replacement_commit(replacement, error)
-                                                    : abandon_for_errno(replacement, error);
+                                                    : abandon_with_errno(replacement, error);
 }
 
 bool file_replace(const char *path, const char *bytes, size_t count, Error *error) {
@@ -238,8 +238,8 @@ bool file_create(const char *path, const char *bytes, size_t count, Error *error
     return true;
 }
 
-bool file_lock(int fd, int64_t patience) {
-    const Millis deadline = clock_now() + patience;
+bool file_lock(int fd, Millis timeout) {
+    const Millis deadline = clock_now() + timeout;
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     while (fcntl(fd, F_SETLK, &lock) != 0 && errno != ENOLCK) {
         if (clock_now() >= deadline) {
@@ -250,16 +250,16 @@ bool file_lock(int fd, int64_t patience) {
     return true;
 }
 
-bool file_is_named(int fd, const char *path) {
-    struct stat held;
+bool fd_matches_path(int fd, const char *path) {
+    struct stat opened;
     struct stat named;
-    return fstat(fd, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
+    return fstat(fd, &opened) == 0 && stat(path, &named) == 0 && opened.st_ino == named.st_ino;
 }
 
 void fd_reserve_standard(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
         if (fcntl(fd, F_GETFD) < 0) {
-            open("/dev/null", O_RDONLY); /* which takes the lowest free number */
+            open("/dev/null", O_RDONLY); /* open() returns the lowest free number */
         }
     }
 }

@@ -1,3 +1,4 @@
+/* Chooses a language from the environment, and looks messages up in the built-in tables. */
 #include "base/i18n.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@ enum { END_OF_CONTEXT = '\004' };
 static const Language *const source_language = &languages[0];
 static const Language *current = &languages[0];
 
-/* The first of POSIX's three variables for a category that is set. */
+/* Returns the locale for a category, from the first of POSIX's three variables that is set. */
 static const char *locale_name(const char *category) {
     const char *const names[] = {"LC_ALL", category, "LANG"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -22,7 +23,7 @@ static const char *locale_name(const char *category) {
     return "C";
 }
 
-/* The language whose code equals `name`, when both are cut at any of `ends`. */
+/* Returns the language whose code equals `name` when both are cut at any of `ends`, or NULL. */
 static const Language *match_up_to(const char *name, const char *ends) {
     const size_t length = strcspn(name, ends);
     for (const Language *language = languages; language->code != NULL; language++) {
@@ -33,7 +34,7 @@ static const Language *match_up_to(const char *name, const char *ends) {
     return NULL;
 }
 
-/* Another country's form of a language is nearer than English. NULL when there is neither. */
+/* Prefers an exact match, then another country's form of the language. Returns NULL for neither. */
 static const Language *language_named(const char *name) {
     const Language *same_country = match_up_to(name, ".@:");
     return same_country != NULL ? same_country : match_up_to(name, "_-.@:");

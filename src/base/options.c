@@ -1,13 +1,17 @@
+/* Parses options from a table, and formats them as values, command lines and help. */
 #include "base/options.h"
 
+#include "base/files.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { SPELLING_SIZE = 64, MOST_WORDS = 64, MOST_OPTIONS = 64 };
+enum { SPELLING_SIZE = 64, MOST_WORDS = 64, MOST_OPTIONS = 64, HELP_COLUMN = 26 };
 
 typedef struct {
     OptionGroup *groups;
@@ -21,7 +25,7 @@ typedef struct {
 typedef struct {
     const Option *option;
     void *target;
-} Found;
+} Match;
 
 const Option *option_find(const Option *table, const char *name) {
     for (; table->name != NULL; table++) {
@@ -32,27 +36,27 @@ const Option *option_find(const Option *table, const char *name) {
     return NULL;
 }
 
-static bool is_named(const Option *option, const char *name) {
+static bool has_name(const Option *option, const char *name) {
     return strcmp(option->name, name) == 0 ||
            (option->also_spelt != NULL && strcmp(option->also_spelt, name) == 0);
 }
 
-/* By name if there is one, else by letter. Notes that the option was given. */
-static Found find(const Parser *parser, char letter, const char *name) {
+/* Finds an option by `name`, or by `letter` if `name` is NULL, and records that it was given. */
+static Match find_option(const Parser *parser, char letter, const char *name) {
     for (OptionGroup *group = parser->groups; group < parser->groups + parser->group_count;
          group++) {
         for (const Option *option = group->table; option->name != NULL; option++) {
-            if (name == NULL ? option->letter == letter : is_named(option, name)) {
+            if (name == NULL ? option->letter == letter : has_name(option, name)) {
                 assert(option - group->table < MOST_OPTIONS);
                 group->given |= UINT64_C(1) << (option - group->table);
-                return (Found){option, group->target};
+                return (Match){option, group->target};
             }
         }
     }
-    return (Found){NULL, NULL};
+    return (Match){NULL, NULL};
 }
 
-static bool store(const Option *option, void *field, const char *value) {
+static bool store_value(const Option *option, void *field, const char *value) {
     if (option->kind == OPTION_CUSTOM) {
         return (value != NULL || !option_needs_value(option)) && option->type->parse(value, field);
     }
@@ -72,7 +76,7 @@ static bool store(const Option *option, void *field, const char *value) {
 
 bool option_set(const Option *option, void *target, const char *spelling, const char *value,
                 Error *error) {
-    if (store(option, option_field(option, target), value)) {
+    if (store_value(option, option_field(option, target), value)) {
         return true;
     }
     Text allowed = {0};
@@ -87,12 +91,13 @@ bool option_set(const Option *option, void *target, const char *spelling, const 
     return false;
 }
 
-static void turn(Found found, bool on) {
-    void *field = option_field(found.option, found.target);
-    if (found.option->kind == OPTION_SWITCH) {
+/* Turns an OPTION_SWITCH or an OPTION_CONSTANT on or off. */
+static void set_switch(Match match, bool on) {
+    void *field = option_field(match.option, match.target);
+    if (match.option->kind == OPTION_SWITCH) {
         *(bool *)field = on;
-    } else if (on || *(int32_t *)field == found.option->low) {
-        *(int32_t *)field = on ? found.option->low : found.option->high;
+    } else if (on || *(int32_t *)field == match.option->low) {
+        *(int32_t *)field = on ? match.option->low : match.option->high;
     }
 }
 
@@ -100,7 +105,7 @@ static const char *take_word(Parser *parser) {
     return parser->next < parser->word_count ? parser->words[parser->next++] : NULL;
 }
 
-static bool unknown(const Parser *parser, const char *spelling) {
+static bool fail_unknown(const Parser *parser, const char *spelling) {
     return fail(parser->error, _("unknown option %s; --help lists those allowed"), spelling);
 }
 
@@ -109,41 +114,42 @@ static bool parse_long(Parser *parser, const char *word) {
     char spelling[SPELLING_SIZE];
     string_copy(spelling, sizeof spelling, word);
     spelling[strcspn(spelling, "=")] = '\0';
-    Found found = find(parser, '\0', spelling + 2);
-    const bool negated = found.option == NULL && strncmp(spelling, "--no-", 5) == 0;
+    Match match = find_option(parser, '\0', spelling + 2);
+    const bool negated = match.option == NULL && strncmp(spelling, "--no-", 5) == 0;
     if (negated) {
-        found = find(parser, '\0', spelling + 5);
+        match = find_option(parser, '\0', spelling + 5);
     }
-    if (found.option == NULL || (negated && option_takes_value(found.option))) {
-        return unknown(parser, spelling);
+    if (match.option == NULL || (negated && option_takes_value(match.option))) {
+        return fail_unknown(parser, spelling);
     }
-    if (!option_takes_value(found.option)) {
-        turn(found, !negated);
+    if (!option_takes_value(match.option)) {
+        set_switch(match, !negated);
         return equals == NULL || fail(parser->error, _("%s takes no value, but got '%s'"), spelling,
                                       excerpt(equals + 1).text);
     }
     const char *value = equals != NULL ? equals + 1 : NULL;
-    if (value == NULL && option_needs_value(found.option)) {
+    if (value == NULL && option_needs_value(match.option)) {
         value = take_word(parser);
     }
-    return option_set(found.option, found.target, spelling, value, parser->error);
+    return option_set(match.option, match.target, spelling, value, parser->error);
 }
 
-static bool parse_cluster(Parser *parser, const char *word) {
+/* Parses a cluster of letters, such as -ab, +ab or -t5. */
+static bool parse_short(Parser *parser, const char *word) {
     for (const char *letter = word + 1; *letter != '\0'; letter++) {
         const char spelling[] = {word[0], *letter, '\0'};
-        const Found found = find(parser, *letter, NULL);
-        if (found.option == NULL) {
-            return unknown(parser, (*letter & 0x80) != 0 ? word : spelling);
+        const Match match = find_option(parser, *letter, NULL);
+        if (match.option == NULL) {
+            return fail_unknown(parser, (*letter & 0x80) != 0 ? word : spelling);
         }
-        if (!option_takes_value(found.option)) {
-            turn(found, word[0] == '-');
+        if (!option_takes_value(match.option)) {
+            set_switch(match, word[0] == '-');
         } else if (word[0] == '+') {
             return fail(parser->error, _("%s is not a switch; write -%c and a value"), spelling,
                         *letter);
         } else {
             const char *value = letter[1] != '\0' ? letter + 1 : take_word(parser);
-            return option_set(found.option, found.target, spelling, value, parser->error);
+            return option_set(match.option, match.target, spelling, value, parser->error);
         }
     }
     return true;
@@ -161,7 +167,7 @@ bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, 
         if (strcmp(word, "--") == 0) {
             ended = true;
         } else if (!(strncmp(word, "--", 2) == 0 ? parse_long(&parser, word)
-                                                 : parse_cluster(&parser, word))) {
+                                                 : parse_short(&parser, word))) {
             return false;
         }
     }
@@ -182,3 +188,145 @@ bool options_parse_line(const Option *table, void *target, char *line, Error *er
 bool refuse_without(Error *error, const char *option, const char *needed) {
     return fail(error, _("--%s is allowed only with --%s"), option, needed);
 }
+
+int32_t option_count_choices(const Option *option) {
+    int32_t count = 0;
+    while (option->choices[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
+void option_allowed(const Option *option, Text *out) {
+    if (option->kind == OPTION_NUMBER) {
+        text_printf(out, _("a number from %d to %d"), option->low, option->high);
+    } else if (option->kind == OPTION_CHOICE) {
+        for (const char *const *choice = option->choices; *choice != NULL; choice++) {
+            const char *separator = choice[1] == NULL ? _(" or ") : ", ";
+            text_printf(out, "%s%s", choice == option->choices ? "" : separator, *choice);
+        }
+    } else if (option->kind == OPTION_CUSTOM) {
+        text_add(out, _(option->type->allowed));
+    } else {
+        text_add(out, option->kind == OPTION_FILE ? _("a file name, or - for standard input")
+                                                  : _("a name"));
+    }
+}
+
+void option_describe(const Option *option, Text *out) {
+    text_add(out, _(option->help));
+    if (option->kind == OPTION_CHOICE) {
+        text_add(out, ": ");
+        option_allowed(option, out);
+    }
+}
+
+void option_value(const Option *option, const void *target, Text *out) {
+    const void *field = (const char *)target + option->offset;
+    if (option->kind == OPTION_NUMBER) {
+        text_printf(out, "%d", *(const int32_t *)field);
+    } else if (option->kind == OPTION_CHOICE) {
+        text_add(out, option->choices[*(const int32_t *)field - option->low]);
+    } else if (option->kind == OPTION_CUSTOM) {
+        option->type->format(field, out);
+    } else if (option_takes_value(option)) {
+        text_add(out, *(const char *const *)field);
+    }
+}
+
+static size_t field_size(const Option *option) {
+    switch (option->kind) {
+    case OPTION_SWITCH:
+        return sizeof(bool);
+    case OPTION_TEXT:
+    case OPTION_FILE:
+        return sizeof(const char *);
+    case OPTION_CUSTOM:
+        return option->type->size;
+    default:
+        return sizeof(int32_t);
+    }
+}
+
+bool option_differs(const Option *option, const void *target, const void *other) {
+    return memcmp((const char *)target + option->offset, (const char *)other + option->offset,
+                  field_size(option)) != 0;
+}
+
+void option_copy(const Option *option, void *target, const void *source) {
+    memcpy((char *)target + option->offset, (const char *)source + option->offset,
+           field_size(option));
+}
+
+void options_format(const Option *table, const void *target, const void *defaults, Text *out) {
+    for (const Option *option = table; option->name != NULL; option++) {
+        const void *field = (const char *)target + option->offset;
+        if (!option_differs(option, target, defaults) ||
+            (option->kind == OPTION_CONSTANT && *(const int32_t *)field != option->low)) {
+            continue;
+        }
+        const bool off = option->kind == OPTION_SWITCH && !*(const bool *)field;
+        if (option->letter != '\0') {
+            text_printf(out, " %c%c", off ? '+' : '-', option->letter);
+        } else {
+            text_printf(out, " --%s%s%s", off ? "no-" : "", option->name,
+                        option_takes_value(option) ? "=" : "");
+        }
+        option_value(option, target, out);
+    }
+}
+
+void options_help(const Option *table, Text *out) {
+    for (const Option *option = table; option->name != NULL; option++) {
+        Text left = {0};
+        text_printf(&left, option->letter != '\0' ? "  -%c, " : "      ", option->letter);
+        text_printf(&left, "--%s", option->name);
+        if (option->value != NULL) {
+            text_printf(&left, option_needs_value(option) ? "=%s" : "[=%s]", _(option->value));
+        }
+        text_char(&left, ' ');
+        text_padded(out, text_string(&left), HELP_COLUMN);
+        option_describe(option, out);
+        text_char(out, '\n');
+        text_free(&left);
+    }
+}
+
+static bool parse_seed(const char *text, void *field) {
+    return parse_int64(text, 0, UINT32_MAX, field);
+}
+
+static void format_seed(const void *field, Text *out) {
+    text_printf(out, "%" PRId64, *(const int64_t *)field);
+}
+
+const OptionType option_seed = {sizeof(int64_t), parse_seed, format_seed,
+                                N_("a number from 0 to 4294967295"), false};
+
+static bool parse_seconds(const char *text, void *field) {
+    char *end;
+    const double seconds = strtod(text, &end);
+    if (text[strspn(text, DIGITS ".")] != '\0' || *end != '\0' || seconds < 0.001 ||
+        seconds > 86400) {
+        return false;
+    }
+    *(int32_t *)field = (int32_t)(seconds * 1000 + 0.25);
+    return true;
+}
+
+static void format_seconds(const void *field, Text *out) {
+    text_printf(out, "%.8g", *(const int32_t *)field / 1000.0);
+}
+
+const OptionType option_seconds = {sizeof(int32_t), parse_seconds, format_seconds,
+                                   N_("seconds, from 0.001 to 86400"), false};
+
+static bool parse_path(const char *text, void *field) {
+    return path_from_typed(field, text)[0] != '\0' || text[0] == '\0';
+}
+
+static void format_path(const void *field, Text *out) {
+    text_add(out, ((const Path *)field)->text);
+}
+
+const OptionType option_path = {sizeof(Path), parse_path, format_path, N_("a name"), false};

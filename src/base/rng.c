@@ -1,3 +1,4 @@
+/* The source of unpredictable random bits. */
 #include "base/rng.h"
 
 #include "base/clock.h"

@@ -1,13 +1,14 @@
+/* The growable string, and helpers for C strings. */
 #include "base/text.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { USUAL_LENGTH = 256 }; /* of what is formatted, which then takes one pass */
+enum { SHORT_LENGTH = 256 }; /* shorter output is formatted in one pass */
 
 static void reserve(Text *text, size_t extra) {
     if (text->data == NULL || text->length + extra >= text->capacity) {
@@ -37,23 +38,23 @@ void text_utf8(Text *text, uint32_t code) {
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments) {
-    /* The usual way to pass on a text of any length, which libc would measure a byte at a time. */
+    /* "%s" is a common way to pass on a long text, and vsnprintf() would be slow to measure it. */
     if (strcmp(format, "%s") == 0) {
         text_add(text, va_arg(arguments, const char *));
         return;
     }
-    char usual[USUAL_LENGTH];
-    va_list again;
-    va_copy(again, arguments);
-    const int length = vsnprintf(usual, sizeof usual, format, arguments);
-    if (length >= USUAL_LENGTH) {
+    char short_text[SHORT_LENGTH];
+    va_list copy;
+    va_copy(copy, arguments);
+    const int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    if (length >= SHORT_LENGTH) {
         reserve(text, (size_t)length);
-        vsnprintf(text->data + text->length, (size_t)length + 1, format, again);
+        vsnprintf(text->data + text->length, (size_t)length + 1, format, copy);
         text->length += (size_t)length;
     } else if (length > 0) {
-        text_append(text, usual, (size_t)length);
+        text_append(text, short_text, (size_t)length);
     }
-    va_end(again);
+    va_end(copy);
 }
 
 void text_printf(Text *text, const char *format, ...) {
@@ -78,7 +79,7 @@ void text_sentence(Text *text, const char *format, ...) {
 }
 
 void text_padded(Text *text, const char *string, int32_t width) {
-    text_printf(text, "%s%*s", string, max32(width - utf8_letters(string), 0), "");
+    text_printf(text, "%s%*s", string, max32(width - utf8_count_graphemes(string), 0), "");
 }
 
 void text_cut(Text *text, size_t length) {
@@ -171,7 +172,7 @@ int32_t word_index(const char *const *words, const char *word) {
     return -1;
 }
 
-/* Not strtoll(), which took a seventh of the time that a long ladder needs. */
+/* Written out because strtoll() is slow enough to matter when a long file is read. */
 static bool parse_digits(const char *text, uint64_t *value) {
     enum { BASE = 10 };
     const char *at = text;

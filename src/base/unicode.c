@@ -1,7 +1,5 @@
-/* The tables of invisible characters, combining marks and the plain forms of letters. */
+/* The tables of invisible characters, combining marks and the plain forms of letters, and UTF-8. */
 #include "base/unicode.h"
-
-#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -66,9 +64,9 @@ CharacterClass unicode_class(uint32_t code) {
     return CHARACTER_VISIBLE;
 }
 
-/* The list has the marks that go on any script, and the common ones of Cyrillic, Hebrew, Arabic,
- * Thai and kana. */
-bool unicode_is_mark(uint32_t code) {
+/* Returns whether a character is a combining mark. The list has the marks that go on any script,
+ * and the common ones of Cyrillic, Hebrew, Arabic, Thai and kana. */
+static bool is_combining_mark(uint32_t code) {
     static const CodeRange ranges[] = {
         {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x64b, 0x65f},
         {0xe31, 0xe31},   {0xe34, 0xe3a},   {0xe47, 0xe4e},   {0x1ab0, 0x1aff},
@@ -95,8 +93,8 @@ uint32_t unicode_narrow(uint32_t code) {
     return is_in_range(code, full_width) ? code - full_width.first + '!' : code;
 }
 
-/* Blocks of Unicode that hold Latin letters and digits with accents, or in another style. `plain`
- * has the plain form of each, or a dot for none, and repeats if the block is longer. */
+/* Blocks of Latin letters and digits with accents or in another style. `plain` has the plain form
+ * of each character, or a dot if there is none, and repeats if the block is longer. */
 static const struct {
     CodeRange codes;
     const char *plain;
@@ -121,7 +119,7 @@ static const struct {
      "..............i...v....x..lcdmi...v....x..lcdm"},
     {{0x249c, 0x24e9}, SMALL_LETTERS},            /* in parentheses and circles */
     {{0x1d400, 0x1d6a3}, SMALL_LETTERS},          /* bold, italic, script and so on */
-    {{0x1d7ce, 0x1d7ff}, DIGITS},                 /* the digits of those */
+    {{0x1d7ce, 0x1d7ff}, DIGITS},                 /* digits in those styles */
     {{0x1f110, 0x1f189}, SMALL_LETTERS "......"}, /* in squares */
     {{0x1f1e6, 0x1f1ff}, SMALL_LETTERS},
 };
@@ -191,4 +189,137 @@ bool name_has_words(const char *name, const char *words) {
     text_free(&folded_name);
     text_free(&folded_words);
     return word == NULL;
+}
+
+static bool is_scalar(uint32_t code) {
+    return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+}
+
+uint32_t utf8_next(const char **text) {
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)*text;
+    const uint32_t lead = bytes[0];
+    if (lead < 0x80) {
+        *text += 1;
+        return lead;
+    }
+    const size_t extra =
+        lead >= 0xf8 ? 0 : (size_t)(lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
+    uint32_t code = lead & (0x3fU >> extra);
+    size_t read = 0;
+    while (read < extra && (bytes[read + 1] & 0xc0) == 0x80) {
+        code = code << 6 | (bytes[++read] & 0x3fU);
+    }
+    if (extra == 0 || read < extra || code < smallest[extra] || !is_scalar(code)) {
+        *text += 1;
+        return REPLACEMENT_CHARACTER;
+    }
+    *text += extra + 1;
+    return code;
+}
+
+uint32_t utf8_next_letter(const char **text) {
+    const uint32_t base = utf8_next(text);
+    for (const char *rest = *text; base != 0 && is_combining_mark(utf8_next(&rest));) {
+        *text = rest;
+    }
+    return base;
+}
+
+size_t utf8_encode(uint32_t code, char out[UTF8_MAX]) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    if (!is_scalar(code)) {
+        code = '?';
+    }
+    const size_t extra = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = extra; i > 0; i--) {
+        out[i] = (char)(0x80 | (code & 0x3f));
+        code >>= 6;
+    }
+    out[0] = (char)(leads[extra] | code);
+    return extra + 1;
+}
+
+void utf8_clean(char *out, size_t size, const char *text) {
+    size_t length = 0;
+    /* Most text is plain ASCII, and needs no decoding. */
+    while (*text >= ' ' && *text <= '~' && length + 1 < size) {
+        out[length++] = *text++;
+    }
+    size_t grapheme = length > 0 ? length - 1 : 0; /* the start of the last grapheme */
+    while (*text != '\0') {
+        const uint32_t code = utf8_next(&text);
+        char bytes[UTF8_MAX];
+        const size_t count = utf8_encode(unicode_is_printable(code) ? code : ' ', bytes);
+        if (!is_combining_mark(code)) {
+            grapheme = length;
+        }
+        if (length + count >= size) {
+            length = grapheme;
+            break;
+        }
+        memcpy(out + length, bytes, count);
+        length += count;
+    }
+    out[length] = '\0';
+}
+
+Excerpt excerpt_of(const char *text, size_t length) {
+    Excerpt out = {{0}};
+    const char *end = text + strnlen(text, length);
+    char *next = out.text;
+    char *grapheme = next; /* the start of the last grapheme */
+    for (int32_t count = 0; text < end && count < EXCERPT_CHARACTERS; count++) {
+        const uint32_t code = utf8_next(&text);
+        grapheme = is_combining_mark(code) ? grapheme : next;
+        next += utf8_encode(unicode_is_printable(code) ? code : ' ', next);
+    }
+    if (text < end) {
+        next = is_combining_mark(utf8_next(&text)) ? grapheme : next;
+        memcpy(next, "...", sizeof "...");
+    }
+    return out;
+}
+
+Excerpt excerpt(const char *text) {
+    return excerpt_of(text, strlen(text));
+}
+
+/* Returns the greatest length, up to `max_bytes`, that does not split a character. */
+static size_t fit_characters(const char *text, size_t max_bytes) {
+    const size_t length = strnlen(text, max_bytes);
+    /* Only the last character can cross the limit, and it starts within the last three bytes. */
+    for (size_t back = 1; back < UTF8_MAX && back <= length; back++) {
+        const char *next = text + length - back;
+        utf8_next(&next);
+        if (next > text + length) {
+            return length - back;
+        }
+    }
+    return length;
+}
+
+size_t utf8_fit(const char *text, size_t max_bytes) {
+    size_t length = fit_characters(text, max_bytes);
+    for (const char *next = text + length; length > 0 && is_combining_mark(utf8_next(&next));) {
+        length = fit_characters(text, length - 1);
+        next = text + length;
+    }
+    return length;
+}
+
+int32_t utf8_length(const char *text) {
+    int32_t length = 0;
+    for (; *text != '\0'; length++) {
+        utf8_next(&text);
+    }
+    return length;
+}
+
+int32_t utf8_count_graphemes(const char *text) {
+    int32_t count = 0;
+    for (; *text != '\0'; count++) {
+        utf8_next_letter(&text);
+    }
+    return count;
 }

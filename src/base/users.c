@@ -1,9 +1,10 @@
+/* User accounts, from the password database and from a socket's credentials. */
 #define _GNU_SOURCE /* NOLINT: glibc hides struct ucred without it */
 #include "base/users.h"
 
 #include "base/i18n.h"
 #include "base/text.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <pwd.h>
 #include <stdio.h>

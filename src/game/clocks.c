@@ -1,3 +1,4 @@
+/* Parsing and formatting time controls, and running the clocks. */
 #include "game/clocks.h"
 
 #include "base/i18n.h"
@@ -5,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SECONDS_A_MINUTE = MINUTE / SECOND };
+enum { SECONDS_PER_MINUTE = MINUTE / SECOND };
 
 static bool parse_clocks(const char *text, void *field) {
     char copy[16];
@@ -50,7 +51,7 @@ static bool parse_minutes(const char *text, void *field) {
     string_copy(copy, sizeof copy, text);
     const char *minutes_text = next_field(&seconds_text, ':');
     if (strlen(text) >= sizeof copy || !parse_int32(minutes_text, 0, CLOCK_MAX_MINUTES, &minutes) ||
-        (seconds_text != NULL && !parse_int32(seconds_text, 0, SECONDS_A_MINUTE - 1, &seconds))) {
+        (seconds_text != NULL && !parse_int32(seconds_text, 0, SECONDS_PER_MINUTE - 1, &seconds))) {
         return false;
     }
     *(Millis *)field = (Millis)minutes * MINUTE + (Millis)seconds * SECOND;
@@ -59,16 +60,16 @@ static bool parse_minutes(const char *text, void *field) {
 
 static void format_minutes(const void *field, Text *out) {
     const int32_t seconds = (int32_t)(*(const Millis *)field / SECOND);
-    text_printf(out, "%d", seconds / SECONDS_A_MINUTE);
-    if (seconds % SECONDS_A_MINUTE != 0) {
-        text_printf(out, ":%02d", seconds % SECONDS_A_MINUTE);
+    text_printf(out, "%d", seconds / SECONDS_PER_MINUTE);
+    if (seconds % SECONDS_PER_MINUTE != 0) {
+        text_printf(out, ":%02d", seconds % SECONDS_PER_MINUTE);
     }
 }
 
 const OptionType option_minutes = {sizeof(Millis), parse_minutes, format_minutes,
                                    N_("minutes from 0 to 99, as 3 or 0:30"), false};
 
-/* All the time that a side has had so far. */
+/* Returns a side's starting time plus its increments so far, or NEVER if it has no limit. */
 static Millis time_allowed(const Session *session, Side side) {
     const TimeControl *control = time_control_in(session->type, session->setup);
     if (control->minutes[side] <= 0) {
@@ -97,12 +98,12 @@ ClockReading clocks_read(const Session *session) {
     return (ClockReading){{clocks_left(session, SIDE_BLACK), clocks_left(session, SIDE_WHITE)}};
 }
 
-void clocks_spare(Session *session, ClockReading reading) {
-    enum { SPARED = 10 * SECOND };
+void clocks_spare(Session *session, ClockReading before) {
+    enum { MIN_TIME_LEFT = 10 * SECOND };
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        const Millis least = min64(reading.left[side], SPARED);
-        if (clocks_left(session, side) < least) {
-            session->spent[side] = time_allowed(session, side) - least;
+        const Millis minimum = min64(before.left[side], MIN_TIME_LEFT);
+        if (clocks_left(session, side) < minimum) {
+            session->spent[side] = time_allowed(session, side) - minimum;
         }
     }
 }
@@ -129,7 +130,7 @@ bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now) {
 MoveText clock_text(Millis left) {
     const int32_t seconds = (int32_t)((left + SECOND - 1) / SECOND);
     MoveText text;
-    snprintf(text.text, sizeof text.text, "%d:%02d", seconds / SECONDS_A_MINUTE,
-             seconds % SECONDS_A_MINUTE);
+    snprintf(text.text, sizeof text.text, "%d:%02d", seconds / SECONDS_PER_MINUTE,
+             seconds % SECONDS_PER_MINUTE);
     return text;
 }

@@ -1,12 +1,15 @@
+/* Writes a session as a save, and parses saves of every version. */
 #include "game/save.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { MOST_REMATCHES = 1000000000 };
 
 typedef enum {
     FIELD_VERSION,
@@ -29,10 +32,10 @@ static const char *const field_names[] = {
     "tabuleiro-save", "game", "options", "position", "moves",   "undone", "clocks",
     "marks",          "seat", "table",   "player1",  "player2", "end",    NULL};
 
-/* The first version in which a game at a table is kept by the referee. */
-enum { VERSION_OF_REFEREE = 3 };
+/* The first version in which the referee keeps the games at tables. */
+enum { FIRST_REFEREE_VERSION = 3 };
 
-static const Millis longest_clock = INT64_C(1) << 40;
+static const Millis max_clock = INT64_C(1) << 40;
 
 static void format_moves(const Session *session, int32_t from, int32_t to, Text *out) {
     for (int32_t i = from; i < to; i++) {
@@ -53,6 +56,16 @@ static void format_marks(const Session *session, Text *out) {
     text_free(&marks);
 }
 
+static void format_table(const TableGame *game, Text *out) {
+    text_printf(out, "\ntable %" PRId64 " %d %s %s %" PRId64 " %" PRId64, game->id, game->number,
+                game->name, side_words[game->host_side], game->began, game->allowance);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        text_printf(out, "\nplayer%d %" PRId64 " %s", (int)side + 1, game->players[side].away,
+                    game->players[side].name);
+    }
+    text_printf(out, "\nseat %s %s", side_words[game->side], game->host);
+}
+
 void save_format(const Session *session, Text *out) {
     text_printf(out, "tabuleiro-save %d\ngame %s\noptions", SAVE_VERSION, session->type->name);
     session_options(session, out);
@@ -70,11 +83,12 @@ void save_format(const Session *session, Text *out) {
     }
     format_marks(session, out);
     if (session_is_at_table(session)) {
-        table_game_format(&session->table, out);
+        format_table(&session->table, out);
     }
     text_add(out, "\nend\n");
 }
 
+/* Points each of `fields` at the value on its line, and checks the version. */
 static bool split_fields(char *text, char *fields[FIELD_COUNT], Error *error) {
     int32_t number = 0;
     for (char *line; (line = next_field(&text, '\n')) != NULL;) {
@@ -129,9 +143,9 @@ static bool parse_moves(Session *session, char *moves, Error *error) {
     return true;
 }
 
-static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *error) {
+static bool parse_clocks_and_marks(char *fields[FIELD_COUNT], Session *session, Error *error) {
     for (size_t i = 0; i < COUNT_OF(session->spent) && fields[FIELD_CLOCKS] != NULL; i++) {
-        if (!parse_int64(next_word(&fields[FIELD_CLOCKS]), 0, longest_clock, &session->spent[i])) {
+        if (!parse_int64(next_word(&fields[FIELD_CLOCKS]), 0, max_clock, &session->spent[i])) {
             return fail(error, _("damaged: bad '%s' line"), field_names[FIELD_CLOCKS]);
         }
     }
@@ -158,7 +172,132 @@ static bool parse_notes(char *fields[FIELD_COUNT], Session *session, Error *erro
     return true;
 }
 
-/* An old game at a table counts as started, unless it is marked as a rematch that was `offered`. */
+/* The values of the lines that describe a game at a table. Any may be NULL. */
+typedef struct {
+    char *table;
+    char *players[2];
+    char *seat;
+} TableLines;
+
+/* Each next_...() function parses the next words of `*rest`. */
+
+static bool next_millis(char **rest, Millis *value) {
+    return parse_int64(next_word(rest), 0, MOST_MILLIS, value);
+}
+
+static bool next_side(char **rest, Side *side) {
+    const int32_t index = word_index(side_words, next_word(rest));
+    *side = index == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK;
+    return index >= 0;
+}
+
+static bool next_table_name(char **rest, char name[TABLE_NAME]) {
+    const char *word = next_word(rest);
+    string_copy(name, TABLE_NAME, word != NULL ? word : "");
+    return table_name_valid(name, NULL);
+}
+
+static bool next_id_and_number(char **rest, TableGame *game) {
+    return parse_int64(next_word(rest), 1, INT64_MAX, &game->id) &&
+           parse_int32(next_word(rest), 0, MOST_REMATCHES, &game->number);
+}
+
+/* Trims twice, because sanitizing or truncating a name can leave a space at its end. */
+static void copy_name(char *out, size_t size, char *name) {
+    char clean[PLAYER_NAME];
+    utf8_clean(clean, size, trim(name));
+    string_copy(out, size, trim(clean));
+}
+
+static bool parse_player(char *line, TablePlayer *player) {
+    if (line == NULL || !next_millis(&line, &player->away)) {
+        return false;
+    }
+    copy_name(player->name, sizeof player->name, line);
+    return true;
+}
+
+static bool parse_table_lines(TableLines lines, TableGame *game) {
+    if (lines.table == NULL || lines.seat == NULL || !next_side(&lines.seat, &game->side)) {
+        return false;
+    }
+    copy_name(game->host, sizeof game->host, lines.seat);
+    return next_id_and_number(&lines.table, game) && next_table_name(&lines.table, game->name) &&
+           next_side(&lines.table, &game->host_side) && next_millis(&lines.table, &game->began) &&
+           next_millis(&lines.table, &game->allowance) &&
+           parse_player(lines.players[SIDE_BLACK], &game->players[SIDE_BLACK]) &&
+           parse_player(lines.players[SIDE_WHITE], &game->players[SIDE_WHITE]);
+}
+
+/* Parses version 2's `table` and `player` lines. An allowance of -1 means that none was set. */
+static bool parse_legacy_table(TableLines lines, TableGame *game) {
+    int32_t player;
+    if (!next_id_and_number(&lines.table, game) ||
+        !parse_int32(next_word(&lines.table), 1, 2, &player) ||
+        !next_millis(&lines.table, &game->began) ||
+        !next_millis(&lines.table, &game->old.guest_seen) ||
+        !parse_int64(next_word(&lines.table), -1, MOST_MILLIS, &game->allowance)) {
+        return false;
+    }
+    game->side = (Side)(player - 1);
+    game->allowance = game->allowance < 0 ? USUAL_ALLOWANCE : game->allowance;
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        char *line = lines.players[side];
+        if (line == NULL ||
+            !parse_int64(next_word(&line), 0, INT64_MAX, &game->old.members[side]) ||
+            !parse_player(line, &game->players[side])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Parses the `seat` line of versions 1 and 2, which is `host NAME SIDE TOKEN GUEST-UID INVITED-UID`
+ * or `guest USER NAME SIDE TOKEN`. A guest's line has one more word if the rematch number is
+ * reliable. All the games at a table share an id, which is derived from the token. */
+static bool parse_legacy_seat(char *line, TableGame *game) {
+    enum { HOST, GUEST, TOKEN_BITS_DROPPED = 16 };
+    const int32_t role = word_index((const char *const[]){"host", "guest", NULL}, next_word(&line));
+    char *host = role == GUEST ? next_word(&line) : NULL;
+    int64_t guest = NO_USER;
+    if (role < 0 || !next_table_name(&line, game->name) || !next_side(&line, &game->side)) {
+        return false;
+    }
+    const char *token = next_word(&line);
+    if (token == NULL || (role == HOST && !parse_int64(next_word(&line), -1, UINT32_MAX, &guest))) {
+        return false;
+    }
+    game->id = max64((int64_t)(string_hash(token) >> TOKEN_BITS_DROPPED), 1);
+    game->old.is_host = role == HOST;
+    game->old.guest = (uid_t)guest;
+    game->host_side = role == HOST ? game->side : side_other(game->side);
+    if (host != NULL) {
+        copy_name(game->host, sizeof game->host, host);
+        game->number = next_word(&line) != NULL ? game->number : 0;
+    }
+    return true;
+}
+
+/* Version 1 has only the `seat` line, which gives the opponent's login. A host's note of a result
+ * for its guest has no `seat` line. */
+static bool parse_legacy_table_lines(TableLines lines, TableGame *game) {
+    game->is_old = true;
+    game->allowance = USUAL_ALLOWANCE;
+    string_copy(game->name, sizeof game->name, "club");
+    if ((lines.table != NULL && !parse_legacy_table(lines, game)) ||
+        (lines.seat != NULL && !parse_legacy_seat(lines.seat, game))) {
+        return false;
+    }
+    char *opponent = game->players[side_other(game->side)].name;
+    if (lines.table == NULL && game->old.is_host) {
+        user_name(game->old.guest, opponent);
+    } else if (lines.table == NULL) {
+        string_copy(opponent, PLAYER_NAME, game->host);
+    }
+    return true;
+}
+
+/* A game at a table in an old save counts as started, unless it has the mark `offered`. */
 static bool parse_table(char *fields[FIELD_COUNT], Session *session, Error *error) {
     const TableLines lines = {fields[FIELD_TABLE],
                               {fields[FIELD_FIRST_PLAYER], fields[FIELD_SECOND_PLAYER]},
@@ -167,12 +306,12 @@ static bool parse_table(char *fields[FIELD_COUNT], Session *session, Error *erro
     if (lines.table == NULL && lines.seat == NULL) {
         return true;
     }
-    const bool is_old = parse_int32(fields[FIELD_VERSION], 1, VERSION_OF_REFEREE - 1, &version);
-    const Field blamed = lines.table != NULL ? FIELD_TABLE : FIELD_SEAT;
+    const bool is_old = parse_int32(fields[FIELD_VERSION], 1, FIRST_REFEREE_VERSION - 1, &version);
+    const Field bad_field = lines.table != NULL ? FIELD_TABLE : FIELD_SEAT;
     session->table.started = is_old;
     return (session->type->table != NULL &&
-            (is_old ? table_game_parse_old : table_game_parse)(lines, &session->table)) ||
-           fail(error, _("damaged: bad '%s' line"), field_names[blamed]);
+            (is_old ? parse_legacy_table_lines : parse_table_lines)(lines, &session->table)) ||
+           fail(error, _("damaged: bad '%s' line"), field_names[bad_field]);
 }
 
 bool save_parse(char *text, const GameType *const *types, Session *session, Error *error) {
@@ -183,7 +322,7 @@ bool save_parse(char *text, const GameType *const *types, Session *session, Erro
     if (parse_moves(session, fields[FIELD_MOVES], error)) {
         const int32_t cursor = session->cursor;
         if (parse_moves(session, fields[FIELD_UNDONE], error) &&
-            parse_table(fields, session, error) && parse_notes(fields, session, error)) {
+            parse_table(fields, session, error) && parse_clocks_and_marks(fields, session, error)) {
             session_seek(session, cursor);
             return true;
         }

@@ -1,13 +1,18 @@
+/* Playing, ending, undoing and replaying a game through its GameType. */
 #include "game/session.h"
 
 #include "base/i18n.h"
+#include "base/unicode.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 64, NO_MOVER = -1 };
+
+const char *const side_words[] = {[SIDE_BLACK] = N_("black"), [SIDE_WHITE] = N_("white"), NULL};
 
 bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
                    Error *error) {
@@ -41,7 +46,7 @@ void session_free(Session *session) {
     *session = (Session){0};
 }
 
-static bool has_room(const Session *session, Error *error) {
+static bool check_can_move(const Session *session, Error *error) {
     if (session_finished(session)) {
         return fail(error, _("The game is over."));
     }
@@ -51,14 +56,15 @@ static bool has_room(const Session *session, Error *error) {
     return true;
 }
 
-static void append(Session *session, MoveText entry, int8_t mover, bool on_persons_turn) {
+/* Records a move at the cursor. The undone moves are kept if it repeats the first of them. */
+static void record_move(Session *session, MoveText entry, int8_t mover, bool on_human_turn) {
     if (session->cursor == session->capacity) {
         session->capacity = 2 * session->capacity + FIRST_CAPACITY;
         session->moves = reallocate(session->moves, (size_t)session->capacity, sizeof entry);
         session->movers = reallocate(session->movers, (size_t)session->capacity, sizeof mover);
     }
     if (session->cursor <= session->first_turn) {
-        session->first_turn = on_persons_turn ? session->cursor : session->cursor + 1;
+        session->first_turn = on_human_turn ? session->cursor : session->cursor + 1;
     }
     if (session->cursor == session->count ||
         strcmp(session->moves[session->cursor].text, entry.text) != 0) {
@@ -70,14 +76,15 @@ static void append(Session *session, MoveText entry, int8_t mover, bool on_perso
 }
 
 bool session_play(Session *session, const char *move, Error *error) {
-    const bool on_persons_turn = session->type->awaits_person(session->state);
+    const bool on_human_turn = session->type->awaits_person(session->state);
     const int8_t mover =
         (int8_t)(session->type->table != NULL ? (int)session_to_move(session) : NO_MOVER);
     MoveText played = {{0}};
-    if (!has_room(session, error) || !session->type->play(session->state, move, &played, error)) {
+    if (!check_can_move(session, error) ||
+        !session->type->play(session->state, move, &played, error)) {
         return false;
     }
-    append(session, played, mover, on_persons_turn);
+    record_move(session, played, mover, on_human_turn);
     return true;
 }
 
@@ -86,13 +93,13 @@ static bool apply_ending(Session *session, const char *ending) {
 }
 
 bool session_end(Session *session, const char *ending) {
-    const bool on_persons_turn = session->type->awaits_person(session->state);
+    const bool on_human_turn = session->type->awaits_person(session->state);
     MoveText entry;
-    if (!has_room(session, NULL) || !apply_ending(session, ending)) {
+    if (!check_can_move(session, NULL) || !apply_ending(session, ending)) {
         return false;
     }
     string_copy(entry.text, sizeof entry.text, ending);
-    append(session, entry, NO_MOVER, on_persons_turn);
+    record_move(session, entry, NO_MOVER, on_human_turn);
     return true;
 }
 
@@ -125,7 +132,7 @@ void session_drop_undone(Session *session) {
     session->count = session->cursor;
 }
 
-/* The start and every stored entry were accepted once, so neither can fail here. */
+/* The rules have already accepted the start and every recorded move, so replaying cannot fail. */
 void session_seek(Session *session, int32_t cursor) {
     cursor = clamp32(cursor, 0, session->count);
     if (cursor < session->cursor) {
@@ -141,7 +148,7 @@ void session_seek(Session *session, int32_t cursor) {
     }
 }
 
-static void set_two_people(const GameType *type, void *setup) {
+static void give_both_sides_to_humans(const GameType *type, void *setup) {
     Text options = {0};
     text_add(&options, type->table->two_people);
     options_parse_line(type->options, setup, options.data, NULL);
@@ -151,7 +158,7 @@ static void set_two_people(const GameType *type, void *setup) {
 bool session_start_for_two(Session *session, const GameType *type, const void *setup,
                            Error *error) {
     void *copy = duplicate(setup, type->setup_size);
-    set_two_people(type, copy);
+    give_both_sides_to_humans(type, copy);
     const bool started = session_start(session, type, copy, "", error);
     free(copy);
     return started;
@@ -159,7 +166,7 @@ bool session_start_for_two(Session *session, const GameType *type, const void *s
 
 void session_seat_two_people(Session *session) {
     const int32_t cursor = session->cursor;
-    set_two_people(session->type, session->setup);
+    give_both_sides_to_humans(session->type, session->setup);
     session->type->start(session->state, session->setup, text_string(&session->position), NULL);
     session->cursor = 0;
     session_seek(session, cursor);
@@ -201,4 +208,25 @@ bool session_finished(const Session *session) {
 
 void session_options(const Session *session, Text *out) {
     options_format(session->type->options, session->setup, session->type->defaults, out);
+}
+
+bool table_name_valid(const char *name, Error *error) {
+    const size_t length = strspn(name, LETTERS DIGITS "-_");
+    if (length == 0 || length >= TABLE_NAME || name[length] != '\0') {
+        return fail(error, _("'%s' cannot name a table; give up to 24 letters, digits, - or _"),
+                    excerpt(name).text);
+    }
+    return true;
+}
+
+GameKey table_game_key(const TableGame *game) {
+    GameKey key;
+    snprintf(key.text, sizeof key.text, "%012" PRIx64 "-%d", (uint64_t)game->id, game->number);
+    return key;
+}
+
+GameKey table_score_key(const TableGame *game, Side side) {
+    GameKey key;
+    snprintf(key.text, sizeof key.text, "%.32s-%d", table_game_key(game).text, (int)side);
+    return key;
 }

@@ -1,11 +1,11 @@
+/* The full screen on curses: starting and stopping it, colour pairs, sending frames, and drawing
+ * Unicode text. */
 #include "term/canvas.h"
 
-#include "backlog.h"
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
-#include "pen.h"
+#include "latency.h"
 
 #include <langinfo.h>
 #include <limits.h>
@@ -21,23 +21,32 @@
 #include <curses.h>
 #include <term.h>
 
+typedef struct {
+    bool colour;
+    Palette palette;
+    bool uses_default_page; /* the page and its text keep the terminal's default colours */
+} ColourMode;
+
 enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500 };
-enum { BASIC_COLOURS = 8, RICH_COLOURS = 256 };
+enum { DEFAULT_PAIR = 0, BASIC_COLOURS = 8, EXTENDED_COLOURS = 256 };
 
 enum {
-    LONGEST_HOLD = 500, /* of frames, while keys keep coming */
-    FULL_RETRY = 250    /* when the terminal takes no more output */
+    MAX_FRAME_HOLD = 500,   /* how long a frame may be held back while keys keep coming */
+    OUTPUT_FULL_RETRY = 250 /* how soon to try again when the terminal accepts no output */
 };
 
 static struct {
     SCREEN *curses;
     CanvasOptions options;
     bool utf8_locale;
-    int32_t colours; /* that the terminal has */
+    int32_t colours; /* how many the terminal has */
     bool xterm_like;
     bool linux_console;
-    bool asked_for_shade;
-    Colouring colouring; /* of this frame */
+    bool queried_background;
+    ColourMode mode;                           /* of this frame */
+    bool has_default_colours;                  /* the terminal can return to its default colours */
+    int16_t pairs[COLOUR_COUNT][COLOUR_COUNT]; /* by fg and bg, in `mode`; 0 until used */
+    int16_t pair_count;
     Rect clip;
     struct {
         Rect area;
@@ -47,6 +56,101 @@ static struct {
     bool frame_held;
     Millis held_since;
 } canvas;
+
+/* Returns how many colours the terminal has. */
+static int32_t start_colours(void) {
+    if (!has_colors() || start_color() != OK) {
+        return 0;
+    }
+    canvas.has_default_colours = use_default_colors() == OK;
+    return COLORS;
+}
+
+/* Returns the terminal's number for a role, or `fallback` for a default colour that it cannot
+ * select. */
+static int16_t colour_number(Ink role, int16_t fallback) {
+    int16_t colour = palette_colour(canvas.mode.palette, role);
+    if (canvas.mode.uses_default_page && (role == INK_PAGE || role == INK_TEXT)) {
+        colour = OWN_COLOUR;
+    }
+    if (colour == OWN_COLOUR && !canvas.has_default_colours) {
+        colour = fallback;
+    }
+    return colour;
+}
+
+/* Roles with the same colours share a pair, because some terminals have only 64. The default
+ * colours get a pair too, because each switch to pair 0 would send a reset. */
+static int16_t find_or_add_pair(int16_t ink, int16_t paper) {
+    for (int16_t known = 1; known <= canvas.pair_count; known++) {
+        int16_t known_fg;
+        int16_t known_bg;
+        pair_content(known, &known_fg, &known_bg);
+        if (known_fg == ink && known_bg == paper) {
+            return known;
+        }
+    }
+    if (canvas.pair_count + 1 >= COLOR_PAIRS) {
+        return DEFAULT_PAIR;
+    }
+    init_pair(++canvas.pair_count, ink, paper);
+    return canvas.pair_count;
+}
+
+static int16_t pair_for(Style style) {
+    if (!canvas.mode.colour) {
+        return DEFAULT_PAIR;
+    }
+    int16_t *pair = &canvas.pairs[style.ink][style.paper];
+    if (*pair == DEFAULT_PAIR) {
+        *pair = find_or_add_pair(colour_number(style.ink, COLOR_WHITE),
+                                 colour_number(style.paper, COLOR_BLACK));
+    }
+    return *pair;
+}
+
+static attr_t to_curses_attrs(uint32_t traits) {
+    static const struct {
+        Attribute ours;
+        attr_t curses;
+    } curses_attrs[] = {{TRAIT_BOLD, A_BOLD},
+                        {TRAIT_REVERSE, A_REVERSE},
+                        {TRAIT_UNDERLINE, A_UNDERLINE},
+                        {TRAIT_DIM, A_DIM}};
+    attr_t attributes = A_NORMAL;
+    for (size_t i = 0; i < COUNT_OF(curses_attrs); i++) {
+        if ((traits & curses_attrs[i].ours) != 0) {
+            attributes |= curses_attrs[i].curses;
+        }
+    }
+    return attributes;
+}
+
+/* Clears the window to the colour of the page, and uses `mode` for the rest of the frame. */
+static void clear_page(ColourMode mode) {
+    if (mode.palette != canvas.mode.palette ||
+        mode.uses_default_page != canvas.mode.uses_default_page) {
+        memset(canvas.pairs, DEFAULT_PAIR, sizeof canvas.pairs);
+    }
+    canvas.mode = mode;
+    canvas.clip = (Rect){0, 0, COLS, LINES};
+    cchar_t blank;
+    setcchar(&blank, L" ", A_NORMAL, pair_for(ON_PAGE(INK_TEXT)), NULL);
+    wbkgrndset(stdscr, &blank);
+    erase();
+}
+
+static void set_style(Style style) {
+    uint32_t traits = style.traits;
+    if (!canvas.mode.colour) {
+        /* If the style and its stand-in for colour have the same attribute, they cancel out, so
+         * that the text still contrasts with its surroundings. Bold always stays. */
+        traits = (traits ^ theme_monochrome_attrs(style)) | (traits & TRAIT_BOLD);
+    } else if (colour_number(style.ink, COLOR_WHITE) == COLOR_BLACK) {
+        traits &= ~(uint32_t)TRAIT_BOLD; /* with eight colours, bold black is grey */
+    }
+    wattr_set(stdscr, to_curses_attrs(traits), pair_for(style), NULL);
+}
 
 static void send_control(const char *sequence) {
     write_all(STDOUT_FILENO, sequence, strlen(sequence));
@@ -62,7 +166,8 @@ static bool use_utf8_locale(void) {
     return false;
 }
 
-/* A name that the host does not know is almost always a new terminal that acts like xterm. */
+/* Falls back to xterm, because a TERM that the host does not know is almost always a new terminal
+ * that emulates it. */
 static SCREEN *start_curses(void) {
     const char *const names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -80,49 +185,49 @@ static const char *capability(const char *name) {
     return value != NULL && (intptr_t)value != -1 ? value : "";
 }
 
-static void follow_window(void) {
+static void resize_to_window(void) {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
         resize_term(min32(size.ws_row, MAX_ROWS), min32(size.ws_col, MAX_COLUMNS));
     }
 }
 
-static void ask_for_status(void) {
-    if (canvas.xterm_like && backlog_ask(&terminal_backlog, clock_now())) {
+static void query_status(void) {
+    if (canvas.xterm_like && latency_start_query(&terminal_latency, clock_now())) {
         send_control("\033[5n");
     }
 }
 
-/* The answer comes later, like a key, so the first frame does not wait for it. The Linux console
- * would print the question. */
-static void ask_for_shade(void) {
-    if (!canvas.asked_for_shade && canvas.xterm_like && !canvas.linux_console &&
+/* Asks for the background colour. The reply arrives later, like a key, so the first frame does not
+ * wait for it. The Linux console would print the query. */
+static void query_background(void) {
+    if (!canvas.queried_background && canvas.xterm_like && !canvas.linux_console &&
         canvas.colours >= BASIC_COLOURS) {
         send_control("\033]11;?\033\\");
     }
-    canvas.asked_for_shade = true;
+    canvas.queried_background = true;
 }
 
-/* Returns when to try again, or NEVER if there is no need. */
+/* Sends the held frame, if there is one and it may go. Returns when to try again, or NEVER. */
 static Millis send_held_frame(bool more_to_come) {
     if (!canvas.frame_held) {
         return NEVER;
     }
     const Millis now = clock_now();
-    if (more_to_come && now < canvas.held_since + LONGEST_HOLD) {
-        return canvas.held_since + LONGEST_HOLD;
+    if (more_to_come && now < canvas.held_since + MAX_FRAME_HOLD) {
+        return canvas.held_since + MAX_FRAME_HOLD;
     }
-    const Millis clear_at = backlog_clear_at(&terminal_backlog, now);
-    if (clear_at > now) {
-        return clear_at;
+    const Millis send_time = latency_next_frame_time(&terminal_latency, now);
+    if (send_time > now) {
+        return send_time;
     }
-    /* A write that blocked would keep keys, clocks and the idle limit waiting too. */
+    /* A blocking write would also hold up keys, clocks and the idle limit. */
     if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0) {
-        return now + FULL_RETRY;
+        return now + OUTPUT_FULL_RETRY;
     }
     canvas.frame_held = false;
     refresh();
-    ask_for_status();
+    query_status();
     return NEVER;
 }
 
@@ -132,12 +237,13 @@ static void set_mouse(bool active) {
     }
 }
 
-/* Bracketed paste keeps pasted letters from being moves. */
+/* Enters or leaves full-screen mode. Bracketed paste keeps pasted letters from being played as
+ * moves. */
 static void set_mode(bool active) {
     if (active) {
-        reset_prog_mode(); /* so that the answer is not echoed */
-        ask_for_shade();
-        ask_for_status();
+        reset_prog_mode(); /* so that the reply is not echoed */
+        query_background();
+        query_status();
         refresh();
     }
     if (canvas.xterm_like) {
@@ -145,7 +251,7 @@ static void set_mode(bool active) {
     }
     set_mouse(active);
     if (!active) {
-        input_await_answers();
+        input_drain_replies();
         endwin();
     }
 }
@@ -183,23 +289,23 @@ bool canvas_open(const CanvasOptions *options) {
     }
     canvas.xterm_like = strncmp(capability("cup"), "\033[", 2) == 0;
     canvas.linux_console = strncmp(termname(), "linux", strlen("linux")) == 0;
-    canvas.colours = pen_open();
+    canvas.colours = start_colours();
     cbreak();
-    noqiflush(); /* or Ctrl-C would discard answers of the terminal that are still awaited */
+    noqiflush(); /* or Ctrl-C would discard the terminal's pending replies */
     noecho();
     nonl();
     typeahead(-1);
     leaveok(stdscr, TRUE);
     curs_set(0);
-    follow_window();
+    resize_to_window();
     set_mode(true);
-    input_hook(&hooks);
+    input_set_hooks(&hooks);
     return true;
 }
 
 void canvas_close(void) {
     if (canvas.curses != NULL) {
-        input_hook(NULL);
+        input_set_hooks(NULL);
         if (!isendwin()) {
             set_mode(false);
         }
@@ -220,7 +326,7 @@ const char *terminal_clear_code(void) {
     int found;
     if (!known && setupterm(NULL, STDOUT_FILENO, &found) == OK) {
         string_copy(code, sizeof code, capability("clear"));
-        code[strcspn(code, "$")] = '\0'; /* a delay, which only a real wire needs */
+        code[strcspn(code, "$")] = '\0'; /* drops padding, which only a serial line needs */
         del_curterm(cur_term);
     }
     known = true;
@@ -228,11 +334,11 @@ const char *terminal_clear_code(void) {
 }
 
 bool canvas_has_colour(void) {
-    return canvas.colouring.colour;
+    return canvas.mode.colour;
 }
 
 bool canvas_has_shades(void) {
-    return canvas_has_colour() && canvas.colours == RICH_COLOURS;
+    return canvas_has_colour() && canvas.colours == EXTENDED_COLOURS;
 }
 
 static Font font(void) {
@@ -258,46 +364,42 @@ Theme canvas_theme(void) {
     return canvas.options.theme;
 }
 
-static Shade terminal_shade(void) {
-    return input_shade() != SHADE_UNKNOWN ? input_shade() : shade_of_environment();
+static Background terminal_background(void) {
+    return input_background() != BACKGROUND_UNKNOWN ? input_background()
+                                                    : background_from_environment();
 }
 
 bool canvas_is_light(void) {
     const Theme theme = canvas.options.theme;
-    return theme == THEME_LIGHT || (theme != THEME_DARK && terminal_shade() == SHADE_LIGHT);
+    return theme == THEME_LIGHT ||
+           (theme != THEME_DARK && terminal_background() == BACKGROUND_LIGHT);
 }
 
 bool canvas_link_is_slow(void) {
-    return backlog_is_slow(&terminal_backlog);
+    return latency_is_slow(&terminal_latency);
 }
 
 Rect canvas_window(void) {
     if (input_take_redraw()) {
-        follow_window();
+        resize_to_window();
         clearok(curscr, TRUE);
     }
     return (Rect){0, 0, COLS, LINES};
 }
 
-static void start_page(Colouring colouring) {
-    canvas.colouring = colouring;
-    canvas.clip = (Rect){0, 0, COLS, LINES};
-    pen_start_page(colouring);
-}
-
-/* A theme that was asked for by name paints its own page. */
+/* A theme that the player chose by name paints its own background. */
 void canvas_begin(void) {
     const CanvasOptions *options = &canvas.options;
-    const bool rich = canvas.colours == RICH_COLOURS;
+    const bool has_256_colours = canvas.colours == EXTENDED_COLOURS;
     canvas.button_count = 0;
-    start_page(
-        (Colouring){.colour = wants_colour(options->color) && canvas.colours >= BASIC_COLOURS,
-                    .palette = theme_palette(options->theme, terminal_shade(), rich),
-                    .keeps_page = options->theme == THEME_AUTO});
+    clear_page((ColourMode){
+        .colour = wants_colour(options->color) && canvas.colours >= BASIC_COLOURS,
+        .palette = theme_palette(options->theme, terminal_background(), has_256_colours),
+        .uses_default_page = options->theme == THEME_AUTO});
 }
 
 void canvas_go_monochrome(void) {
-    start_page((Colouring){.colour = canvas_has_shades(), .palette = PALETTE_GREYS});
+    clear_page((ColourMode){.colour = canvas_has_shades(), .palette = PALETTE_GREYS});
 }
 
 void canvas_clip(Rect area) {
@@ -312,19 +414,19 @@ void canvas_show(bool more_to_come) {
     send_held_frame(more_to_come);
 }
 
-/* What one cell of curses holds: a character, and as many of its marks as fit. */
+/* The contents of one curses cell: a character, and as many of its combining marks as fit. */
 typedef struct {
     wchar_t characters[CCHARW_MAX + 1];
     int32_t width;
 } Symbol;
 
-/* -1 for a character that is not drawn. */
+/* Returns a character's width in columns, or -1 if it is not drawn. */
 static int32_t width_of(uint32_t code) {
     const int32_t width = wcwidth((wchar_t)code);
     return width == 0 && unicode_is_invisible(code) ? -1 : width;
 }
 
-/* Takes the next character of `*text`, with all that follows it and has no width of its own. */
+/* Advances `*text` past one character and all the zero-width characters that follow it. */
 static Symbol next_symbol(const char **text) {
     const char *rest = *text;
     uint32_t base = utf8_next(&rest);
@@ -334,7 +436,7 @@ static Symbol next_symbol(const char **text) {
         return (Symbol){{(wchar_t)unicode_to_ascii(base)}, 1};
     }
     Symbol symbol = {{(wchar_t)base}, width_of(base)};
-    if (symbol.width == 0) { /* a mark with no base */
+    if (symbol.width == 0) { /* a combining mark with nothing before it */
         symbol = (Symbol){{NO_BREAK_SPACE}, 1};
         rest = *text;
     }
@@ -366,7 +468,7 @@ static void put_symbol(int32_t x, int32_t y, const Symbol *symbol) {
 
 int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char *text) {
     int32_t drawn = 0;
-    pen_use(style);
+    set_style(style);
     while (*text != '\0') {
         const Symbol symbol = next_symbol(&text);
         if (drawn + symbol.width > width) {
@@ -382,7 +484,7 @@ int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char
 
 void canvas_fill(Rect area, Style style, const char *symbol) {
     const Symbol filling = next_symbol(&symbol);
-    pen_use(style);
+    set_style(style);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
             put_symbol(x, y, &filling);
@@ -420,7 +522,7 @@ Event canvas_press_button(Event event) {
 
 static void add_base64(Text *out, const char *text) {
     enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63 };
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const char digits[] = LETTERS DIGITS "+/";
     const size_t length = strlen(text);
     for (size_t at = 0; at < length; at += GROUP_BYTES) {
         uint32_t group = 0;
@@ -435,7 +537,7 @@ static void add_base64(Text *out, const char *text) {
 }
 
 bool canvas_copy(const char *text) {
-    /* The Linux console would print it. */
+    /* The Linux console would print the sequence. */
     if (!canvas.xterm_like || canvas.linux_console) {
         return false;
     }

@@ -1,36 +1,91 @@
+/* The event loop, the queue of decoded keys, and the terminal's termios settings. */
 #include "term/input.h"
 
-#include "backlog.h"
-#include "base/signals.h"
-#include "base/utf8.h"
-#include "term/say.h"
-#include "tty.h"
+#include "base/async.h"
+#include "base/unicode.h"
+#include "latency.h"
+#include "term/output.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
+
+/* The termios settings. If standard input is not a terminal, they are never saved or applied. */
+static struct {
+    bool is_saved; /* `original` holds the user's settings, and ours are in force */
+    bool cbreak;
+    bool hides_typing;
+    struct termios original;
+} tty;
+
+static void tty_apply(void) {
+    struct termios ours = tty.original;
+    ours.c_iflag &= ~(tcflag_t)IXON;
+    if (tty.cbreak) {
+        ours.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+        ours.c_cc[VMIN] = 1;
+        ours.c_cc[VTIME] = 0;
+    } else if (tty.hides_typing) {
+        ours.c_lflag = (ours.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
+    }
+    tcsetattr(STDIN_FILENO, TCSANOW, &ours);
+}
+
+/* tty_enter() applies our settings and tty_restore() the user's. Either may be called twice. */
+static void tty_enter(void) {
+    if (!tty.is_saved) {
+        tty.is_saved = tcgetattr(STDIN_FILENO, &tty.original) == 0;
+    }
+    if (tty.is_saved) {
+        tty_apply();
+    }
+}
+
+static void tty_restore(void) {
+    if (tty.is_saved) {
+        tcsetattr(STDIN_FILENO, TCSANOW, &tty.original);
+        tty.is_saved = false;
+    }
+}
+
+static void change_setting(bool *setting, bool on) {
+    const bool changed = *setting != on;
+    *setting = on;
+    if (tty.is_saved && changed) {
+        tty_apply();
+    }
+}
+
+void input_key_by_key(bool on) {
+    change_setting(&tty.cbreak, on);
+}
+
+void input_hide_typing(bool on) {
+    change_setting(&tty.hides_typing, on);
+}
 
 enum { ANSWER_SIZE = 16 };
 
-/* There is one terminal, so there is one of these. */
+/* The state is global because a process has only one terminal. */
 static struct {
     InputOptions options;
     const InputHooks *hooks;
     Decoder decoder;
-    uint8_t bytes[4096];
+    uint8_t bytes[4096]; /* from the last read; those from `next` to `count` are not yet decoded */
     size_t next;
     size_t count;
-    Millis arrived;  /* those bytes */
-    Millis last_key; /* a terminal's own answers do not keep a visitor from being idle */
-    Key ahead;       /* decoded, and not yet given out */
-    bool answers;    /* status queries, as far as is known */
-    bool wants_answer;
+    Millis read_time;
+    Millis last_key_time;  /* for the idle limit, which the terminal's replies do not reset */
+    Key next_key;          /* decoded, but not yet delivered */
+    bool terminal_replies; /* the terminal is known to reply to status queries */
+    bool wake_on_reply;
     uint32_t latest_character; /* 0 if the latest key was of another kind */
-    const char *answer_words;  /* those that the latest answer may be the start of, or NULL */
-    char answer[ANSWER_SIZE];  /* as far as it has been typed */
+    const char *answer_words;  /* the words that the last answer may begin, or NULL */
+    char answer[ANSWER_SIZE];  /* a space, and as much of the word as has been typed */
     AfterAnswer after_answer;
     bool skips_enter;
     bool skipped_enter;
@@ -38,18 +93,18 @@ static struct {
     bool suspending;
     bool redraw;
     QuitCause quit;
-    Shade shade;
+    Background background;
 } input;
 
 void input_open(const InputOptions *options) {
     input.options = *options;
-    input.last_key = clock_now();
+    input.last_key_time = clock_now();
     signals_install();
-    tty_take();
+    tty_enter();
 }
 
 void input_close(void) {
-    tty_give_back();
+    tty_restore();
 }
 
 const Keymap *input_keymap(void) {
@@ -60,35 +115,29 @@ void input_set_keymap(const Keymap *keymap) {
     input.options.keymap = *keymap;
 }
 
-Shade input_shade(void) {
-    return input.shade;
+Background input_background(void) {
+    return input.background;
 }
 
-void input_hook(const InputHooks *hooks) {
+void input_set_hooks(const InputHooks *hooks) {
     input.hooks = hooks;
 }
 
-void input_key_by_key(bool on) {
-    tty_key_by_key(on);
-}
-
-void input_hide_typing(bool on) {
-    tty_hide_typing(on);
-}
-
 bool input_line_was_cut(void) {
-    return input.count == sizeof input.bytes && tty_edits_lines();
+    struct termios now;
+    return input.count == sizeof input.bytes && tcgetattr(STDIN_FILENO, &now) == 0 &&
+           (now.c_lflag & ICANON) != 0;
 }
 
 void wakeup_by(Wakeup *wakeup, Millis deadline) {
     wakeup->deadline = min64(wakeup->deadline, deadline);
 }
 
-bool wakeup_awaits(Wakeup *wakeup, Millis moment) {
-    if (clock_now() >= moment) {
+bool wakeup_awaits(Wakeup *wakeup, Millis deadline) {
+    if (clock_now() >= deadline) {
         return false;
     }
-    wakeup_by(wakeup, moment);
+    wakeup_by(wakeup, deadline);
     return true;
 }
 
@@ -100,7 +149,7 @@ void wakeup_on(Wakeup *wakeup, int socket) {
 }
 
 Event input_event_for(uint32_t code) {
-    const Meaning meaning = keymap_lookup(&input.options.keymap, code);
+    const KeyMeaning meaning = keymap_lookup(&input.options.keymap, code);
     return (Event){.kind = meaning.action == ACTION_REDRAW ? EVENT_REDRAW : EVENT_KEY,
                    .typed = code,
                    .code = key_fold(code),
@@ -115,95 +164,96 @@ int32_t event_down(const Event *event) {
     return event->code == CODE_WHEEL_DOWN ? 1 : action_down(event->action);
 }
 
-static bool is_something(Key key) {
+static bool is_key(Key key) {
     return key.code != 0 || key.after_escape;
 }
 
-static void take_answer(uint32_t code) {
+static void handle_reply(uint32_t code) {
     if (code == CODE_STATUS) {
-        backlog_answered(&terminal_backlog, input.arrived);
-        input.answers = true;
-        if (input.wants_answer) {
-            input.wants_answer = false;
+        latency_record_reply(&terminal_latency, input.read_time);
+        input.terminal_replies = true;
+        if (input.wake_on_reply) {
+            input.wake_on_reply = false;
             signals_raise(SIGNALLED_WAKE);
         }
     } else {
-        input.shade = code == CODE_LIGHT_BACKGROUND ? SHADE_LIGHT : SHADE_DARK;
-        signals_raise(SIGNALLED_WAKE); /* for a frame in the colours that suit it */
+        input.background = code == CODE_LIGHT_BACKGROUND ? BACKGROUND_LIGHT : BACKGROUND_DARK;
+        signals_raise(SIGNALLED_WAKE); /* to redraw in colours that suit the background */
     }
 }
 
-/* Decodes what has been read, as far as the next key. Returns whether there is one. */
-static bool decode_ahead(void) {
-    while (!is_something(input.ahead) && input.next < input.count) {
-        input.ahead = decoder_feed(&input.decoder, input.bytes[input.next++], input.arrived);
-        if (code_is_answer(input.ahead.code)) {
-            take_answer(input.ahead.code);
-            input.ahead.code = 0;
+/* Decodes the buffered bytes up to the next key, and returns whether there is one. */
+static bool decode_next_key(void) {
+    while (!is_key(input.next_key) && input.next < input.count) {
+        input.next_key = decoder_feed(&input.decoder, input.bytes[input.next++], input.read_time);
+        if (code_is_reply(input.next_key.code)) {
+            handle_reply(input.next_key.code);
+            input.next_key.code = 0;
         }
     }
-    return is_something(input.ahead);
+    return is_key(input.next_key);
 }
 
 static Key take_key(void) {
-    assert(is_something(input.ahead));
-    input.last_key = clock_now();
-    /* A key that overtakes queries which were given up shows that they will not be answered. */
-    input.answers = terminal_backlog.answers;
-    if (input.ahead.after_escape) {
-        input.ahead.after_escape = false;
+    assert(is_key(input.next_key));
+    input.last_key_time = clock_now();
+    /* If queries have timed out and a key arrives before their replies, the terminal has stopped
+     * replying. */
+    input.terminal_replies = terminal_latency.replies;
+    if (input.next_key.after_escape) {
+        input.next_key.after_escape = false;
         return (Key){.code = CODE_ESCAPE};
     }
-    const Key key = input.ahead;
-    input.ahead = (Key){0};
+    const Key key = input.next_key;
+    input.next_key = (Key){0};
     return key;
 }
 
-/* Ctrl-C can discard the input that poll() reported, so the read must not block. The flag is put
- * back at once, because the shell shares it. */
-static void read_bytes(size_t most) {
-    assert(input.next == input.count && most <= sizeof input.bytes);
+/* Ctrl-C can discard the input that poll() reported, so the read must not block. O_NONBLOCK is
+ * cleared again at once, because the shell shares the open file. */
+static void read_bytes(size_t max_count) {
+    assert(input.next == input.count && max_count <= sizeof input.bytes);
     const int flags = fcntl(STDIN_FILENO, F_GETFL);
     fcntl(STDIN_FILENO, F_SETFL, flags | O_NONBLOCK);
-    const ssize_t count = read(STDIN_FILENO, input.bytes, most);
+    const ssize_t count = read(STDIN_FILENO, input.bytes, max_count);
     input.at_end = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     fcntl(STDIN_FILENO, F_SETFL, flags);
     input.next = 0;
     input.count = count > 0 ? (size_t)count : 0;
-    input.arrived = clock_now();
+    input.read_time = clock_now();
 }
 
-/* False if nothing came by `deadline`. */
-static bool read_by(Millis deadline, size_t most) {
+/* Reads up to `max_count` bytes. Returns false if none arrive by `deadline`. */
+static bool read_until(Millis deadline, size_t max_count) {
     struct pollfd keyboard = {STDIN_FILENO, POLLIN, 0};
     if (input.at_end || poll(&keyboard, 1, clock_timeout(deadline)) <= 0) {
         return false;
     }
-    read_bytes(most);
+    read_bytes(max_count);
     return true;
 }
 
-bool input_key_follows(Millis patience) {
-    const Millis deadline = clock_now() + patience;
+bool input_key_follows(Millis timeout) {
+    const Millis deadline = clock_now() + timeout;
     bool may_read = true;
-    while (!decode_ahead() && may_read) {
-        may_read = read_by(deadline, sizeof input.bytes) && clock_now() < deadline;
+    while (!decode_next_key() && may_read) {
+        may_read = read_until(deadline, sizeof input.bytes) && clock_now() < deadline;
     }
-    return is_something(input.ahead);
+    return is_key(input.next_key);
 }
 
-bool input_heard_since(Millis moment) {
-    input.wants_answer = input.answers && input.arrived < moment;
-    return !input.wants_answer;
+bool input_heard_since(Millis time) {
+    input.wake_on_reply = input.terminal_replies && input.read_time < time;
+    return !input.wake_on_reply;
 }
 
-/* A byte at a time, so that what is typed for the shell stays for the shell. */
-void input_await_answers(void) {
-    const Millis deadline = backlog_worth_waiting_until(&terminal_backlog, clock_now());
-    while (terminal_backlog.count > 0 && clock_now() < deadline) {
-        if (decode_ahead()) {
+/* Reads one byte at a time, so that anything typed after the last reply is left for the shell. */
+void input_drain_replies(void) {
+    const Millis deadline = latency_drain_deadline(&terminal_latency, clock_now());
+    while (terminal_latency.count > 0 && clock_now() < deadline) {
+        if (decode_next_key()) {
             take_key();
-        } else if (terminal_backlog.count > 0 && !read_by(deadline, 1)) {
+        } else if (terminal_latency.count > 0 && !read_until(deadline, 1)) {
             break;
         }
     }
@@ -211,13 +261,13 @@ void input_await_answers(void) {
 
 static void set_mode(bool active) {
     if (active) {
-        tty_take();
+        tty_enter();
     }
     if (input.hooks != NULL) {
         input.hooks->set_mode(active);
     }
     if (!active) {
-        tty_give_back();
+        tty_restore();
     }
 }
 
@@ -232,14 +282,14 @@ static void finish_suspending(void) {
     }
 }
 
-/* Returns whether there is an event. */
+/* Turns a pending signal flag into an event, and returns whether there was one. */
 static bool take_signal(EventKind *kind) {
     if (signals_take(SIGNALLED_TAKEOVER)) {
         input.quit = QUIT_TAKEN_OVER;
-    } else if (signals_take(SIGNALLED_PROCESSOR_LIMIT)) {
+    } else if (signals_take(SIGNALLED_CPU_LIMIT)) {
         input.quit = QUIT_PROCESSOR_LIMIT;
     } else if (!input_interrupted() && (signals_take(SIGNALLED_QUIT) || output_failure() != 0)) {
-        input.quit = QUIT_ENDED;
+        input.quit = QUIT_TERMINATED;
     }
     if (input_interrupted()) {
         *kind = EVENT_QUIT;
@@ -264,14 +314,15 @@ void input_skip_enter(bool skip) {
     input.skipped_enter = false;
 }
 
-/* Adds a character to the answer. Returns what follows in a word that starts so, or NULL. */
+/* Appends a character to the answer. Returns the rest of a word that starts with the answer, or
+ * NULL. */
 static const char *extend_answer(uint32_t code) {
     size_t length = strlen(input.answer);
     if (input.answer_words == NULL || code == 0 || length + UTF8_MAX >= sizeof input.answer) {
         return NULL;
     }
-    const uint32_t small = code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
-    length += utf8_encode(small, input.answer + length);
+    const uint32_t lower = code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+    length += utf8_encode(lower, input.answer + length);
     input.answer[length] = '\0';
     const char *word = strstr(input.answer_words, input.answer);
     return word != NULL ? word + length : NULL;
@@ -291,14 +342,15 @@ bool input_skipped_enter(void) {
     return input.skipped_enter;
 }
 
+/* Returns whether to drop a key because it is the rest of an answer, or the Enter after one. */
 static bool is_skipped(Key key) {
     input.latest_character = key.code != ' ' && key_is_character(key.code) ? key.code : 0;
     const char *rest = extend_answer(input.latest_character);
     if (rest != NULL) {
-        const bool may_be_meant = input.after_answer == THEN_BOARD &&
-                                  action_is_direction(input_event_for(key.code).action);
-        input.skips_enter = !may_be_meant || *rest == ' ';
-        return !may_be_meant;
+        const bool may_be_move = input.after_answer == THEN_BOARD &&
+                                 action_is_direction(input_event_for(key.code).action);
+        input.skips_enter = !may_be_move || *rest == ' ';
+        return !may_be_move;
     }
     const bool skipped = input.skips_enter && key.code == CODE_ENTER;
     input.answer_words = NULL;
@@ -314,15 +366,16 @@ static Event key_event(Key key) {
     return event;
 }
 
-typedef enum { WOKE_FOR_INPUT, WOKE_FOR_SOCKET, WOKE_ON_TIME } Woke;
+typedef enum { WOKE_FOR_INPUT, WOKE_FOR_SOCKET, WOKE_ON_TIME } WakeCause;
 
-/* Input is a byte or a signal, which it leaves to be taken. */
-static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
+/* Sleeps in poll(). WOKE_FOR_INPUT means that there may be bytes to decode or a signal flag to
+ * take. */
+static WakeCause sleep_until(Millis deadline, const Wakeup *wakeup, bool with_keys) {
     enum { KEYBOARD, SIGNALS, OUTPUT, FIRST_SOCKET };
     struct pollfd fds[FIRST_SOCKET + MOST_SOCKETS] = {
-        [KEYBOARD] = {keys ? STDIN_FILENO : -1, POLLIN, 0},
+        [KEYBOARD] = {with_keys ? STDIN_FILENO : -1, POLLIN, 0},
         [SIGNALS] = {signals_fd(), POLLIN, 0},
-        [OUTPUT] = {STDOUT_FILENO, 0, 0}, /* watched for nothing but its going away */
+        [OUTPUT] = {STDOUT_FILENO, 0, 0}, /* polled only to notice a hang-up */
     };
     for (size_t i = 0; i < wakeup->socket_count; i++) {
         fds[FIRST_SOCKET + i] = (struct pollfd){wakeup->sockets[i], POLLIN, 0};
@@ -337,7 +390,7 @@ static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
         read_bytes(sizeof input.bytes);
     }
     if (fds[OUTPUT].revents != 0) {
-        input.quit = QUIT_ENDED;
+        input.quit = QUIT_TERMINATED;
         return WOKE_FOR_INPUT;
     }
     for (size_t i = 0; i < wakeup->socket_count; i++) {
@@ -349,54 +402,54 @@ static Woke sleep_until(Millis deadline, const Wakeup *wakeup, bool keys) {
 }
 
 static Millis idle_deadline(void) {
-    return input.options.idle_limit > 0 ? input.last_key + input.options.idle_limit : NEVER;
+    return input.options.idle_limit > 0 ? input.last_key_time + input.options.idle_limit : NEVER;
 }
 
-/* Returns when to come back to it. */
+/* Flushes the output and any held frame. Returns when to try again, or NEVER. */
 static Millis finish_output(void) {
     output_flush();
-    return input.hooks != NULL ? input.hooks->before_sleep(is_something(input.ahead)) : NEVER;
+    return input.hooks != NULL ? input.hooks->before_sleep(is_key(input.next_key)) : NEVER;
 }
 
-static Event wait_for(const Wakeup *wakeup, bool keys) {
+static Event wait_for(const Wakeup *wakeup, bool with_keys) {
     finish_suspending();
     for (;;) {
         EventKind kind;
         if (take_signal(&kind)) {
             return (Event){.kind = kind};
         }
-        if (keys && decode_ahead()) {
+        if (with_keys && decode_next_key()) {
             const Key key = take_key();
             return is_skipped(key) ? (Event){.kind = EVENT_TICK} : key_event(key);
         }
-        if (keys && input.at_end) {
+        if (with_keys && input.at_end) {
             input.quit = QUIT_END_OF_INPUT;
             return (Event){.kind = EVENT_QUIT};
         }
         Millis deadline = min64(wakeup->deadline, finish_output());
         deadline = min64(deadline, wakeup->is_busy ? NEVER : idle_deadline());
-        if (keys) {
+        if (with_keys) {
             deadline = min64(deadline, decoder_deadline(&input.decoder));
         }
-        const Woke woke = sleep_until(deadline, wakeup, keys);
+        const WakeCause cause = sleep_until(deadline, wakeup, with_keys);
         const Millis now = clock_now();
         if (wakeup->is_busy) {
-            input.last_key = now;
+            input.last_key_time = now;
         }
-        if (woke == WOKE_FOR_INPUT) {
+        if (cause == WOKE_FOR_INPUT) {
             continue;
         }
-        if (woke == WOKE_ON_TIME && now >= idle_deadline()) {
+        if (cause == WOKE_ON_TIME && now >= idle_deadline()) {
             input.quit = QUIT_IDLE;
-        } else if (woke == WOKE_FOR_SOCKET || now >= wakeup->deadline) {
+        } else if (cause == WOKE_FOR_SOCKET || now >= wakeup->deadline) {
             return (Event){.kind = EVENT_TICK};
-        } else if (keys) {
-            input.ahead = decoder_expire(&input.decoder, now);
+        } else if (with_keys) {
+            input.next_key = decoder_expire(&input.decoder, now);
         }
     }
 }
 
-static Event noting_redraw(Event event) {
+static Event record_redraw(Event event) {
     if (event.kind == EVENT_REDRAW) {
         input_request_redraw();
     }
@@ -404,11 +457,11 @@ static Event noting_redraw(Event event) {
 }
 
 Event input_wait(const Wakeup *wakeup) {
-    return noting_redraw(wait_for(wakeup, true));
+    return record_redraw(wait_for(wakeup, true));
 }
 
 Event input_wait_keyless(const Wakeup *wakeup) {
-    return noting_redraw(wait_for(wakeup, false));
+    return record_redraw(wait_for(wakeup, false));
 }
 
 void input_request_redraw(void) {
@@ -430,19 +483,19 @@ const Text *input_paste(void) {
     return input.decoder.paste_too_long ? NULL : &input.decoder.paste;
 }
 
-/* Through the decoder, not tcflush(), which could cut a sequence in two. */
+/* Decodes the keys in order to drop them, because tcflush() could cut a sequence in two. */
 void input_drop_typed_ahead(void) {
     enum { MOST_READS = 64 };
     int32_t reads = 0;
-    /* All of a script is typed ahead, and meant to be. */
+    /* A script is all typeahead, and none of it may be lost. */
     if (!isatty(STDIN_FILENO)) {
         return;
     }
     do {
-        while (decode_ahead()) {
+        while (decode_next_key()) {
             take_key();
         }
-    } while (++reads < MOST_READS && read_by(0, sizeof input.bytes));
+    } while (++reads < MOST_READS && read_until(0, sizeof input.bytes));
 }
 
 QuitCause input_quit_cause(void) {

@@ -1,10 +1,13 @@
+/* Draws text, boxes, cards, charts and stars on the canvas. */
 #include "term/widgets.h"
 
 #include "base/i18n.h"
+#include "term/pixels.h"
+#include "term/rect.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* Copies the next line into `line`, and returns where the one after it starts. */
 static const char *wrap_line(const char *text, int32_t width, Text *line) {
     const char *end = text;
     const char *space = NULL;
@@ -52,8 +55,8 @@ void draw_centred(Rect area, int32_t y, Style style, const char *text) {
                 text);
 }
 
-void draw_at_right(Rect row, int32_t taken, Style style, const char *text) {
-    const int32_t start = max32(taken, row.width - canvas_measure(text));
+void draw_at_right(Rect row, int32_t reserved, Style style, const char *text) {
+    const int32_t start = max32(reserved, row.width - canvas_measure(text));
     canvas_text(row.x + start, row.y, row.width - start, style, text);
 }
 
@@ -71,10 +74,10 @@ int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char
 void draw_box(Rect area, Style style) {
     const int32_t right = area.x + area.width - 1;
     const int32_t bottom = area.y + area.height - 1;
-    canvas_fill((Rect){area.x, area.y, area.width, 1}, style, glyph(GLYPH_ACROSS));
+    canvas_fill(rect_row(area, 0), style, glyph(GLYPH_ACROSS));
     canvas_fill((Rect){area.x, bottom, area.width, 1}, style, glyph(GLYPH_ACROSS));
-    canvas_fill((Rect){area.x, area.y, 1, area.height}, style, glyph(GLYPH_DOWN));
-    canvas_fill((Rect){right, area.y, 1, area.height}, style, glyph(GLYPH_DOWN));
+    canvas_fill((Rect){area.x, area.y, 1, area.height}, style, glyph(GLYPH_VLINE));
+    canvas_fill((Rect){right, area.y, 1, area.height}, style, glyph(GLYPH_VLINE));
     canvas_text(area.x, area.y, 1, style, glyph(GLYPH_TOP_LEFT));
     canvas_text(right, area.y, 1, style, glyph(GLYPH_TOP_RIGHT));
     canvas_text(area.x, bottom, 1, style, glyph(GLYPH_BOTTOM_LEFT));
@@ -101,7 +104,7 @@ void draw_field(Rect row, const char *prompt, const char *text, bool suggested) 
     const Style style = {INK_TEXT, INK_PAGE, suggested ? TRAIT_UNDERLINE : TRAIT_BOLD};
     const int32_t start = canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), prompt);
     const int32_t room = row.width - start - 1;
-    /* Of a long line, the end is what matters. */
+    /* If the text is too long, its end is shown. */
     for (int32_t excess = canvas_measure(text) - room; excess > 0 && *text != '\0';) {
         excess -= canvas_advance(&text);
     }
@@ -109,8 +112,8 @@ void draw_field(Rect row, const char *prompt, const char *text, bool suggested) 
     canvas_text(row.x + start + used, row.y, 1, CHOSEN_STYLE, " ");
 }
 
-Rect centre_column(Rect area, int32_t widest) {
-    const int32_t width = min32(widest, area.width - 2);
+Rect centre_column(Rect area, int32_t max_width) {
+    const int32_t width = min32(max_width, area.width - 2);
     return (Rect){area.x + (area.width - width) / 2, area.y, width, area.height};
 }
 
@@ -140,9 +143,9 @@ Rect draw_card(Rect area, Ink paper) {
     }
     canvas_paint(rect_inset(area, 0, 1), paper);
     if (canvas_has_blocks()) {
-        canvas_fill(rect_row(area, 0), ON_PAGE(paper), glyph(GLYPH_LOWER));
+        canvas_fill(rect_row(area, 0), ON_PAGE(paper), glyph(GLYPH_LOWER_HALF));
         canvas_fill(rect_row(area, area.height - 1), (Style){paper, INK_PAGE, TRAIT_REVERSE},
-                    glyph(GLYPH_LOWER));
+                    glyph(GLYPH_LOWER_HALF));
     }
     return within;
 }
@@ -172,7 +175,7 @@ int32_t rows_dropped(int32_t last, int32_t room) {
     return (max32(last - room, 0) + half - 1) / half * half;
 }
 
-/* NULL after the last. */
+/* Returns the start of the next sentence, or NULL if there is none. */
 static const char *next_sentence(const char *text) {
     for (; (text = strpbrk(text, ".!?")) != NULL; text++) {
         if (text[1] == ' ' || text[1] == '\n') {
@@ -191,4 +194,138 @@ void draw_message(Rect area, Style style, const char *text) {
     area.height += excess;
     canvas_paint(area, INK_PAGE);
     draw_paragraph(area, style, text, false);
+}
+
+void draw_banner(Rect area) {
+    static const char name[] = "TABULEIRO";
+    const int32_t scale = big_text_scale(name, (Size){area.width, area.height});
+    if (scale > 0) {
+        draw_big_text(area, scale,
+                      ON_PAGE(canvas_theme() == THEME_RETRO ? INK_RAINBOW : INK_ACCENT), name);
+    } else {
+        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(INK_ACCENT), "T A B U L E I R O");
+    }
+}
+
+enum { EIGHTHS = 8, SCALE_WIDTH = 5, MAX_PITCH = 5 };
+
+static void draw_scale_line(Rect row, int32_t percent) {
+    draw_format(row.x, row.y, SCALE_WIDTH, ON_PAGE(INK_DIM), "%3d%%", percent);
+    canvas_fill(rect_after(row, SCALE_WIDTH), ON_PAGE(INK_RULE), glyph(GLYPH_DOT));
+}
+
+/* Partial blocks fill a cell from the bottom, so the tip of a hanging bar is drawn in reverse
+ * video. */
+void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Ink ink, Ink paper) {
+    static const char *const parts[EIGHTHS] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"};
+    const Style reversed = {ink, paper, TRAIT_REVERSE};
+    int32_t eighths = max32(column.height * EIGHTHS * percent / 100, 1);
+    if (!canvas_has_blocks()) {
+        eighths = max32((eighths + EIGHTHS / 2) / EIGHTHS, 1) * EIGHTHS;
+    }
+    const int32_t rows = eighths / EIGHTHS;
+    const int32_t rest = eighths % EIGHTHS;
+    const int32_t empty_rows = column.height - rows;
+    canvas_fill(direction == BAR_HANGS ? rect_top(column, rows) : rect_below(column, empty_rows),
+                reversed, " ");
+    if (rest > 0 && direction == BAR_HANGS) {
+        canvas_fill(rect_row(column, rows), reversed, parts[EIGHTHS - rest]);
+    } else if (rest > 0) {
+        canvas_fill(rect_row(column, empty_rows - 1), (Style){ink, paper, 0}, parts[rest]);
+    }
+}
+
+void draw_chart(Rect area, const ChartBar *bars, int32_t count) {
+    assert(area.height >= CHART_LEAST_ROWS);
+    const Rect plot = rect_after(area, SCALE_WIDTH);
+    const int32_t pitch = clamp32(plot.width / max32(count, 1), 1, MAX_PITCH);
+    const int32_t shown = min32(count, plot.width / pitch);
+    draw_scale_line(rect_row(area, 0), 100);
+    if (area.height % 2 == 1) {
+        draw_scale_line(rect_row(area, area.height / 2), 50);
+    }
+    draw_scale_line(rect_row(area, area.height - 1), 0);
+    for (int32_t i = 0; i < shown; i++) {
+        const ChartBar bar = bars[count - shown + i];
+        draw_chart_bar((Rect){plot.x + i * pitch, plot.y, max32(pitch - 1, 1), plot.height},
+                       BAR_STANDS, bar.percent, bar.ink, INK_PAGE);
+    }
+}
+
+enum { STAR_GAP = 1 };
+
+/* The sizes of a large star, largest first. */
+static const char *const star_sprites[] = {
+    "....#.... ...###... ######### .#######. ..#####.. ..#####.. .###.###. .#.....#.",
+    "...#... ..###.. ####### .#####. ..###.. .##.##.",
+};
+
+static int32_t stars_width(Stars stars, int32_t star_width) {
+    return stars.count * (star_width + STAR_GAP) - STAR_GAP;
+}
+
+void draw_stars(Rect row, Stars stars, Style style, Ink unearned) {
+    const bool is_spaced = stars_width(stars, 1) <= row.width;
+    const int32_t pitch = is_spaced ? 1 + STAR_GAP : 1;
+    const Rect place =
+        rect_centred(row, (Size){is_spaced ? stars_width(stars, 1) : stars.count, 1});
+    for (int32_t i = 0; i < stars.count; i++) {
+        if (i == stars.earned) {
+            style.ink = unearned;
+        }
+        canvas_text(place.x + i * pitch, place.y, 1, style,
+                    glyph(i < stars.earned ? GLYPH_STAR : GLYPH_NO_STAR));
+    }
+}
+
+/* Returns the largest star that fits, or NULL. Large stars need 256 colours, because only a shade
+ * shows which are earned. */
+static const char *star_sprite_for(Stars stars, Size room) {
+    for (size_t i = 0; i < COUNT_OF(star_sprites) && canvas_has_blocks() && canvas_has_shades();
+         i++) {
+        const Size size = sprite_size(star_sprites[i]);
+        if (stars_width(stars, size.width) <= room.width &&
+            size.height <= room.height * PIXELS_A_ROW) {
+            return star_sprites[i];
+        }
+    }
+    return NULL;
+}
+
+int32_t large_stars_rows(Stars stars, Size room) {
+    const char *sprite = star_sprite_for(stars, room);
+    return sprite != NULL ? sprite_size(sprite).height / PIXELS_A_ROW : 0;
+}
+
+void draw_large_stars(Rect area, Stars stars, Ink paper) {
+    const char *sprite = star_sprite_for(stars, (Size){area.width, area.height});
+    assert(sprite != NULL);
+    const Size size = sprite_size(sprite);
+    const Rect place =
+        rect_centred(pixels_of(area), (Size){stars_width(stars, size.width), size.height});
+    Pixels pixels = pixels_begin(area, paper);
+    for (int32_t i = 0; i < stars.count; i++) {
+        pixels_sprite(&pixels, place.x + i * (size.width + STAR_GAP), place.y, 1,
+                      i < stars.earned ? INK_STAR : INK_RULE, sprite);
+    }
+    pixels_show(&pixels);
+}
+
+/* Returns the gap between two intervals, which is negative if they overlap. */
+static int32_t gap_between(int32_t start, int32_t length, int32_t other, int32_t other_length) {
+    return max32(other - (start + length), start - (other + other_length));
+}
+
+int32_t rect_distance_towards(Rect from, Rect to, int32_t dx, int32_t dy) {
+    enum { SIDEWAYS_COST = 3, COLUMNS_PER_ROW = 2 };
+    const int32_t columns = gap_between(from.x, from.width, to.x, to.width);
+    const int32_t rows = gap_between(from.y, from.height, to.y, to.height);
+    if (dx != 0) {
+        const bool is_ahead = columns >= 0 && (to.x - from.x) * dx > 0 && rows < 0;
+        return is_ahead ? columns : INT32_MAX;
+    }
+    if (rows < 0 || (to.y - from.y) * dy < 0) {
+        return INT32_MAX;
+    }
+    return rows * COLUMNS_PER_ROW + max32(columns + 1, 0) * SIDEWAYS_COST;
 }

@@ -31,7 +31,7 @@ TEST(each_game_of_sgf_is_read_in_the_encoding_that_it_names) {
     }
 }
 
-TEST(a_mark_comes_before_the_flag_and_that_before_ca_and_the_setting) {
+TEST(a_bom_overrides_the_flag_and_the_flag_overrides_ca_and_the_setting) {
     set_encoding("windows-1252");
     save_as("CP1252", "[Black \"João\"] f5");
     ASSERT_HAS(run(TO_SGF).out, "PB[João]");

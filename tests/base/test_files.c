@@ -1,4 +1,4 @@
-/* Replacing a file. */
+/* Atomic replacement of files. */
 #include "support/support.h"
 
 #include "app/settings_file.h"
@@ -39,17 +39,17 @@ TEST(a_read_only_file_is_refused) {
     ck_assert_str_eq(read_file("dir/file"), "old\n");
 }
 
-TEST(a_draft_that_another_writer_has_taken_is_not_committed) {
+TEST(a_temporary_file_that_another_writer_has_taken_is_not_committed) {
     Replacement replacement;
     write_file("file", "old");
     ck_assert(replacement_begin(&replacement, "file", 0, NULL));
-    unlink(replacement.draft.text);
-    write_file(replacement.draft.text, "half");
+    unlink(replacement.temporary.text);
+    write_file(replacement.temporary.text, "half");
     ck_assert(!replacement_finish(&replacement, "new", 3, NULL));
     ck_assert_str_eq(read_file("file"), "old");
 }
 
-TEST(a_killed_writer_leaves_the_old_file_and_its_draft_is_cleared_by_the_next) {
+TEST(a_killed_writer_leaves_the_old_file_and_the_next_writer_cleans_up) {
     run("mkdir dir; echo old >dir/file");
     if (fork() == 0) {
         Replacement replacement;
@@ -63,14 +63,14 @@ TEST(a_killed_writer_leaves_the_old_file_and_its_draft_is_cleared_by_the_next) {
     ck_assert_str_eq(run("ls -A dir; cat dir/file").out, "file\nnew");
 }
 
-TEST(a_link_in_the_drafts_place_is_never_written_through) {
+TEST(a_link_with_the_temporary_name_is_never_written_through) {
     Replacement replacement;
     write_file("other", "mine");
     ck_assert(replacement_begin(&replacement, "file", 0, NULL));
     replacement_abandon(&replacement);
-    ck_assert_int_eq(link("other", replacement.draft.text), 0);
+    ck_assert_int_eq(link("other", replacement.temporary.text), 0);
     ck_assert(file_replace("file", "new", 3, NULL));
-    ck_assert_int_eq(symlink("other", replacement.draft.text), 0);
+    ck_assert_int_eq(symlink("other", replacement.temporary.text), 0);
     ck_assert(!file_replace("file", "newer", 5, NULL));
     ck_assert_str_eq(read_file("other"), "mine");
 }
@@ -86,7 +86,7 @@ TEST(a_second_writer_waits_and_then_gives_up) {
     ck_assert_str_eq(read_file("file"), "first");
 }
 
-/* Each login turns its own switch over and over, and must find it as it left it. */
+/* Each process toggles its own setting repeatedly, and must read back what it wrote. */
 TEST(logins_that_change_settings_at_once_lose_none) {
     static const char *const switches[] = {"bell", "mouse", "animation"};
     for (size_t i = 0; i < COUNT_OF(switches); i++) {

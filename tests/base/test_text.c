@@ -1,6 +1,7 @@
+/* Parsing numbers. */
 #include "support/support.h"
 
-TEST(a_number_is_read_up_to_the_last_that_fits) {
+TEST(numbers_are_parsed_up_to_the_limit_of_int64) {
     static const char *const bad[] = {"",
                                       "-",
                                       "+1",

@@ -1,6 +1,8 @@
-/* Folding names, and telling which characters are seen. */
+/* Folding names, classifying characters, and truncating text that has combining marks. */
 #include "base/unicode.h"
 #include "support/support.h"
+
+#define JOSE "Jose\u0301" /* with a combining acute accent */
 
 TEST(a_name_is_found_without_its_case_accents_or_invisible_characters) {
     ck_assert(name_has_words("Dvořák Antonín", "antonin dvorak"));
@@ -19,4 +21,27 @@ TEST(characters_that_could_disturb_a_terminal_are_not_printable) {
         ck_assert(!unicode_is_printable(unsafe[i]));
         ck_assert(unicode_is_printable(safe[i]));
     }
+}
+
+TEST(truncation_never_separates_a_letter_from_its_mark) {
+    char out[sizeof JOSE];
+    for (size_t size = sizeof "Jose"; size < sizeof out; size++) {
+        string_copy(out, size, JOSE);
+        ck_assert_str_eq(out, "Jos");
+        utf8_clean(out, size, JOSE);
+        ck_assert_str_eq(out, "Jos");
+    }
+    string_copy(out, sizeof out, JOSE "!");
+    ck_assert_str_eq(out, JOSE);
+    utf8_clean(out, sizeof out, JOSE "!");
+    ck_assert_str_eq(out, JOSE);
+    ck_assert_str_eq(excerpt("123456789012345678901234567890123456" JOSE).text,
+                     "123456789012345678901234567890123456Jos...");
+}
+
+TEST(a_mark_takes_no_room_in_a_column) {
+    Text row = {0};
+    text_padded(&row, JOSE, 6);
+    ck_assert_str_eq(row.data, JOSE "  ");
+    text_free(&row);
 }

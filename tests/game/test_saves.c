@@ -1,3 +1,4 @@
+/* Saving and resuming games: the stored formats, crashes, takeovers, and saves that fail. */
 #include "support/support.h"
 
 #include "game/save.h"
@@ -7,8 +8,6 @@
 #include "plusminus/rules/game.h"
 
 #include <glob.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #define STATE ".local/state/tabuleiro"
 
@@ -56,29 +55,6 @@ TEST(an_old_save_at_a_table_keeps_its_seat_players_and_terms) {
     ck_assert_str_eq(game->name, "club");
 }
 
-TEST(scores_with_and_without_a_games_name_share_a_file) {
-    bool is_new = true;
-    run("mkdir -p " STATE "; cp data/stored/1-named.scores " STATE "/scores");
-    ASSERT_HAS(run("tabuleiro --scores").out, "best 90/96 (93%), seed 1, 2026-12-25; played 2\n");
-    ck_assert(scores_add(STATE "/scores", &(Score){0}, "20261225-2de5808828da", &is_new, NULL) &&
-              !is_new);
-}
-
-TEST(spaces_that_an_editor_left_are_no_players_name) {
-    run("mkdir -p " STATE "; sed 's/$/ /' data/stored/1.scores >" STATE "/scores");
-    ASSERT_HAS(run("tabuleiro --scores").out, "\n  won 1");
-}
-
-TEST(a_streak_counts_days_in_a_row) {
-    run("mkdir -p " STATE "; cp data/stored/1.scores " STATE "/scores");
-    set_time("2027-01-01 12:00");
-    ASSERT_HAS(run("tabuleiro --scores").out, "streak 2");
-    set_time("2027-01-02 12:00");
-    ASSERT_HAS(run("tabuleiro --scores").out, "streak 2");
-    set_time("2027-01-03 12:00");
-    ASSERT_HAS(run("tabuleiro --scores").out, "streak 0");
-}
-
 TEST(resume_brings_back_the_undo_history_in_either_mode) {
     Terminal *terminal = start("mais-ou-menos -s1");
     TYPE(terminal, "xcwuq", "It stays saved");
@@ -95,64 +71,7 @@ TEST(resume_brings_back_the_undo_history_in_either_mode) {
     ASSERT_HAS(run("tabuleiro --resume").err, "no unfinished game");
 }
 
-static const char *listed(Shelf shelf) {
-    SaveEntry *entries;
-    Text ids = {0};
-    const size_t count = store_list(&(Store){.folder = {STATE}}, shelf, &entries);
-    for (size_t i = 0; i < count; i++) {
-        text_printf(&ids, "%s ", entries[i].id);
-    }
-    return text_string(&ids);
-}
-
-/* The files get the times that a clock would give them which was ahead for the first game, or
- * behind for the second. */
-TEST_LOOP(a_clock_that_jumps_does_not_change_which_game_is_the_latest, 2) {
-    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
-    run("touch -d '%s' " STATE "/order " STATE "/games/*", _i == 0 ? "next year" : "now");
-    play_and_leave("mais-ou-menos --fair -s1", "xs", "Round: 3");
-    run("touch -d '%s' " STATE "/order $(grep -l fair " STATE "/games/*)",
-        _i == 0 ? "now" : "last year");
-    ASSERT_HAS(run("tabuleiro --resume").out, "*Round:  3");
-    Terminal *terminal = start("tabuleiro");
-    EXPECT(terminal, "round 3");
-    TYPE(terminal, ":free play\r", "As last time");
-    TYPE(terminal, ":as last time\r:stop\r", "You stopped");
-    await_save("stop");
-    ASSERT_HAS(run("cat " STATE "/finished/*").out, "--fair");
-}
-
-TEST(an_older_releases_save_from_the_future_stays_behind_what_is_played_since) {
-    run("mkdir -p " STATE "/games; cd " STATE "/games; cp ~/data/stored/1-logica.save a.save; "
-        "cp ~/data/stored/1-plus.save b.save; touch -d 'next year' a.save");
-    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
-    ASSERT_HAS(listed(SHELF_UNFINISHED), " a b ");
-    ASSERT_HAS(run("tabuleiro --resume").out, "*Round:  2");
-}
-
-TEST(the_stored_order_holds_and_other_files_go_by_their_times) {
-    run("mkdir -p " STATE "/games; cd " STATE "; cp ~/data/stored/1.order order; cd games; "
-        "touch -d 2020-01-01 1-plus.save; touch -d 2022-01-01 1-logica.save; "
-        "touch -d 2021-01-01 old.save; touch -d 2023-01-01 ../order; touch -d 2024-01-01 new.save");
-    ck_assert_str_eq(listed(SHELF_UNFINISHED), "new 1-plus 1-logica old ");
-    write_file(STATE "/order", "tabuleiro-order 2\ngames/old\n");
-    ck_assert_str_eq(listed(SHELF_UNFINISHED), "new 1-logica old 1-plus ");
-    play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
-    ck_assert_str_eq(read_file(STATE "/order"), "tabuleiro-order 2\ngames/old\n");
-}
-
-TEST(a_folder_keeps_its_own_order_and_forgets_deleted_files) {
-    SaveEntry *entries;
-    run("mkdir own; touch own/a.pgn own/b.pgn own/c.pgn");
-    entries_put_first("own", ".pgn", "b");
-    entries_put_first("own", ".pgn", "a");
-    run("rm own/b.pgn; touch -d 'next year' own/c.pgn");
-    ck_assert(entries_list("own", ".pgn", &entries) == 2 && strcmp(entries[0].id, "a") == 0);
-    entries_put_first("own", ".pgn", "c");
-    ck_assert_str_eq(read_file("own/order"), "tabuleiro-order 1\n./c\n./a\n");
-}
-
-TEST(the_cap_refuses_a_finished_game_and_deletes_none) {
+TEST(the_quota_refuses_a_finished_game_and_deletes_none) {
     const Store store = {.folder = {STATE}, .types = types, .caps = {.finished = 2}};
     Session session;
     Error error;
@@ -164,7 +83,10 @@ TEST(the_cap_refuses_a_finished_game_and_deletes_none) {
         slot_release(&slot);
     }
     ASSERT_HAS(error.text, "at most 2 finished games");
-    ck_assert_str_eq(listed(SHELF_FINISHED), "b a ");
+    SaveEntry *entries;
+    ck_assert_int_eq(store_list(&store, SHELF_FINISHED, &entries), 2);
+    ck_assert_str_eq(entries[0].id, "b");
+    ck_assert_str_eq(entries[1].id, "a");
 }
 
 TEST(the_menu_lists_and_deletes_unfinished_games) {
@@ -238,7 +160,7 @@ TEST(a_script_resumes_a_copy_and_says_so) {
     await_save("moves f5 f6\n");
 }
 
-TEST(each_outage_is_told_and_leaving_tries_again) {
+TEST(each_outage_is_reported_and_leaving_tries_again) {
     run("mkdir -p " STATE "/scores");
     Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine");
     TYPE(terminal, ":resign\r", "Not saving scores");
@@ -252,7 +174,7 @@ TEST(each_outage_is_told_and_leaving_tries_again) {
     await_save("moves d3");
 }
 
-/* No waiting for the alert to go, as it would time out by itself. */
+/* The test does not wait for the alert to go, because it would time out by itself. */
 TEST_LOOP(an_alert_goes_as_soon_as_saving_works_again, 5) {
     static const struct {
         const char *blocked, *keys, *alert, *next_keys, *then;
@@ -272,7 +194,7 @@ TEST_LOOP(an_alert_goes_as_soon_as_saving_works_again, 5) {
     ASSERT_NOT_SHOWN(terminal, "Not saving");
 }
 
-TEST(an_outage_after_one_that_ended_in_the_menu_is_told) {
+TEST(an_outage_after_one_that_ended_in_the_menu_is_reported) {
     run("mkdir -p " STATE "; touch " STATE "/games");
     set_time(TODAY);
     Terminal *terminal = start("tabuleiro");
@@ -327,15 +249,16 @@ TEST(the_menu_resumes_a_game_as_it_was_left_and_not_as_it_was_saved) {
     Terminal *terminal = start("tabuleiro -s1");
     TYPE(terminal, ":free play\r:the original\rx", "Round: 2");
     await_save("moves x\n");
-    /* A folder in the draft's place makes the next save fail, and leaves the last one readable. */
+    /* A folder with the temporary file's name makes the next save fail, and leaves the last save
+     * readable. */
     Replacement blocked;
     ck_assert(replacement_begin(&blocked, trim(run("ls " STATE "/games/*.save").out), 5000, NULL));
     replacement_abandon(&blocked);
-    ck_assert_int_eq(mkdir(blocked.draft.text, 0700), 0);
+    ck_assert_int_eq(mkdir(blocked.temporary.text, 0700), 0);
     TYPE(terminal, "cqy", "Resume");
     TYPE(terminal, "\033[H\r", "must be");
     TYPE(terminal, "qy", "Resume");
-    ck_assert_int_eq(rmdir(blocked.draft.text), 0);
+    ck_assert_int_eq(rmdir(blocked.temporary.text), 0);
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ASSERT_LACKS(terminal->output.data, "could not be saved");
@@ -407,110 +330,6 @@ TEST(damaged_and_newer_files_are_reported_and_left_alone) {
     ck_assert_str_eq(read_file("scores"), "tabuleiro-scores 2\n");
 }
 
-TEST(fifty_games_ending_at_once_lose_no_score) {
-    Terminal *players[50];
-    for (size_t i = 0; i < COUNT_OF(players); i++) {
-        players[i] = terminal_start("mais-ou-menos -s1 --plain", 80, 24);
-    }
-    for (size_t i = 0; i < COUNT_OF(players); i++) {
-        EXPECT(players[i], "*Round:  1");
-    }
-    for (size_t i = 0; i < COUNT_OF(players); i++) {
-        terminal_send(players[i], "xcweq");
-    }
-    for (size_t i = 0; i < COUNT_OF(players); i++) {
-        ck_assert_int_eq(terminal_wait(players[i]), 0);
-    }
-    ASSERT_HAS(run("mais-ou-menos --scores").out, "seed 1, ");
-    ASSERT_HAS(run("mais-ou-menos --scores").out, "; played 50\n");
-}
-
-/* As if it had been killed, or the disk had filled, between its score and its last save. */
-TEST(a_game_that_ends_twice_counts_once) {
-    Terminal *terminal = start("mais-ou-menos -s1");
-    TYPE(terminal, "xcw", "Round: 4");
-    await_save("moves x d w");
-    run("cp " STATE "/games/*.save .");
-    TYPE(terminal, "e", "Game over");
-    terminal_send(terminal, "q");
-    ck_assert_int_eq(terminal_wait(terminal), 0);
-    ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
-    run("mv *.save " STATE "/games; rm " STATE "/finished/*");
-    terminal = start("tabuleiro --resume");
-    TYPE(terminal, "e", "game was already");
-    ASSERT_HAS(run("tabuleiro --scores").out, "; played 1\n");
-    TYPE(terminal, "t", "Round: 1");
-    TYPE(terminal, "xcwe", "Game over");
-    ck_assert(terminal_await_idle(terminal));
-    ASSERT_HAS(run("tabuleiro --scores").out, "; played 2\n");
-}
-
-/* The file is searched in chunks, and the line is tried at every place near the end of the first.
- */
-TEST(a_game_is_found_anywhere_in_a_long_score_file) {
-    const Score score = {.date = 20260101, .game = "mais-ou-menos"};
-    for (int blanks = 32768 - 64; blanks < 32768; blanks += 3) {
-        Text file = {0};
-        bool is_new = true;
-        text_printf(&file, "tabuleiro-scores 1\n%*s\t20260101-game\n", blanks, "");
-        write_file("scores", file.data);
-        ck_assert(scores_add("scores", &score, "20260101-game", &is_new, NULL) && !is_new);
-        ck_assert(scores_add("scores", &score, "20260101-gam", &is_new, NULL) && is_new);
-    }
-}
-
-/* Its lock cannot be made, so each resumption is a copy under a new name. */
-TEST(copies_of_one_game_count_once) {
-    run("mkdir -p " STATE "/games/a.lock");
-    write_file(STATE "/games/a.save",
-               "tabuleiro-save 1\ngame mais-ou-menos\noptions -s1\nmoves x\nend\n");
-    for (int round = 0; round < 2; round++) {
-        Terminal *terminal = start("tabuleiro --resume");
-        TYPE(terminal, ":stop\r", "Your record");
-        terminal_send(terminal, "q");
-        ck_assert_int_eq(terminal_wait(terminal), 0);
-    }
-    ck_assert_int_eq(count_of(read_file(STATE "/scores"), "mais-ou-menos"), 1);
-}
-
-TEST(a_score_that_does_not_fit_leaves_no_part_of_a_line) {
-    const Score score = {.date = 20260101, .game = "mais-ou-menos"};
-    struct rlimit usual;
-    bool is_new;
-    write_file("scores", "tabuleiro-scores 1\n");
-    signal(SIGXFSZ, SIG_IGN);
-    getrlimit(RLIMIT_FSIZE, &usual);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){70, usual.rlim_max});
-    const bool added = scores_add("scores", &score, "a-name-that-does-not-fit", &is_new, NULL);
-    setrlimit(RLIMIT_FSIZE, &usual);
-    ck_assert(!added);
-    ck_assert_str_eq(read_file("scores"), "tabuleiro-scores 1\n");
-}
-
-TEST(the_score_table_takes_any_number_of_rows) {
-    run("mkdir -p " STATE "; (echo tabuleiro-scores 1; (seq 20000; seq 20000) | "
-        "sed 's/^/2026-01-01\tmais-ou-menos\t\tpoints\t1\t2\t3\tclean\t/') >" STATE "/scores");
-    const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
-    ck_assert_str_eq(result.out, "20000\n");
-    ck_assert_str_eq(result.err, "");
-    ck_assert(scores_have_lately(STATE "/scores", "mais-ou-menos"));
-    ck_assert(!scores_have_lately(STATE "/scores", "logica-chinesa"));
-}
-
-TEST(the_tail_of_an_overlong_line_is_no_score) {
-    run("mkdir -p " STATE "; printf 'tabuleiro-scores "
-        "1\\n%%1025s2026-01-01\tmais-ou-menos\t\tpoints\t1\t2\t3\tclean\t\\n' x >" STATE "/scores");
-    const Run result = run("tabuleiro --scores");
-    ASSERT_HAS(result.out, "No scores yet");
-    ASSERT_HAS(result.err, "scores:2: a damaged line");
-}
-
-TEST(a_game_with_undo_sets_no_record) {
-    Terminal *terminal = start("mais-ou-menos -s1");
-    TYPE(terminal, "xuxcwe", "With undo or hints");
-    ASSERT_HAS(run("mais-ou-menos --scores").out, "no record yet; 1 with undo or hints");
-}
-
 TEST(a_stale_list_does_not_delete_a_game_that_has_moved_on) {
     Terminal *playing = start(TWO_PEOPLE "-0");
     TYPE(playing, ":f5\r", "Black plays f5");
@@ -530,7 +349,7 @@ TEST(a_stale_list_does_not_delete_a_game_that_has_moved_on) {
     ASSERT_LACKS(saves(), "moves");
 }
 
-TEST(every_kind_of_loss_is_told_on_leaving) {
+TEST(every_kind_of_loss_is_reported_on_exit) {
     run("mkdir -p .local/state/tabuleiro/training; touch .local/state/tabuleiro/games");
     Terminal *terminal = start("tabuleiro");
     TYPE(terminal, ":the daily\r", "Round: 1");

@@ -1,10 +1,10 @@
+/* Decoding the terminal's bytes into keys, and the key bindings. */
 #include "support/support.h"
 
-#include "term/decoder.h"
-#include "term/keymap.h"
+#include "term/keys.h"
 
-/* Feeds `bytes`, in which each `|` is a pause of `pause` milliseconds, and returns the keys: as
- * themselves, with E for Esc and # for one that is no character. */
+/* Decodes `bytes`, in which each `|` is a pause of `pause` milliseconds. Returns the keys as a
+ * string, with E for Esc and # for any key that is not an ASCII character. */
 static const char *keys_from(const char *bytes, Millis pause) {
     Decoder decoder = {0};
     Text keys = {0};
@@ -25,7 +25,8 @@ static const char *keys_from(const char *bytes, Millis pause) {
     }
 }
 
-/* Feeds the bytes `gap` milliseconds apart, and returns how many keys came, but for Esc. */
+/* Decodes bytes that arrive `gap` milliseconds apart, and returns the number of keys other than
+ * Esc. */
 static int decode(const char *bytes, Millis gap, Key *last) {
     Decoder decoder = {0};
     int count = 0;
@@ -72,7 +73,7 @@ TEST_LOOP(a_sequence_is_one_key_however_it_is_split, 2) {
     }
 }
 
-TEST_LOOP(an_unknown_sequence_is_no_key_and_eats_none, 2) {
+TEST_LOOP(an_unknown_sequence_gives_no_key_and_swallows_none, 2) {
     static const char *const cases[] = {"\033[?1;2cx",
                                         "\033[15~x",
                                         "\033[[Dx",
@@ -142,7 +143,7 @@ TEST(three_sets_of_direction_keys_agree) {
     Keymap keymap;
     keymap_init(&keymap, KEYS_STANDARD);
     for (int i = 0; i < 32; i++) {
-        const Meaning meaning = keymap_lookup(&keymap, keys[i / 4][i % 4]);
+        const KeyMeaning meaning = keymap_lookup(&keymap, keys[i / 4][i % 4]);
         ck_assert_int_eq(meaning.action, ACTION_UP + i / 4);
         ck_assert_int_eq(meaning.hand, i % 4 < 2 ? HAND_LETTERS : HAND_ARROWS);
     }

@@ -1,7 +1,7 @@
-/* Slow and broken links, and output that has nowhere to go. */
+/* Slow and broken links to the terminal, and closed or full standard streams. */
 #include "support/support.h"
 
-#include "../../src/term/backlog.h"
+#include "../../src/term/latency.h"
 
 #include <fcntl.h>
 
@@ -17,7 +17,7 @@ static size_t bytes_until(Terminal *terminal, size_t from, const char *text) {
     return terminal->output.length - from;
 }
 
-/* HOME=/dev/null prevents saves: slow ones would outlast LONGEST_HOLD, and add frames. */
+/* HOME=/dev/null prevents saves: slow ones would outlast MAX_FRAME_HOLD, and add frames. */
 TEST_LOOP(twenty_keys_typed_ahead_cost_at_most_4_kb, 2) {
     Terminal *terminal = terminal_start("HOME=/dev/null " LONG_WALK, 80, 24);
     terminal->mute = _i == 1;
@@ -26,35 +26,36 @@ TEST_LOOP(twenty_keys_typed_ahead_cost_at_most_4_kb, 2) {
     ck_assert_int_le(bytes_until(terminal, before, "Round: 21"), 4000);
 }
 
-/* Nothing is read meanwhile, and each key is saved before the next is sent. */
+/* The test reads no output while it sends the keys, so the link falls behind. */
 TEST(keys_that_come_one_by_one_are_not_all_drawn_while_the_link_is_behind) {
     const char *keys = winning_keys();
     Terminal *terminal = start(LONG_WALK);
     const size_t before = bytes_until(terminal, 0, "q leave");
     for (int i = 0; i < 20; i++) {
         terminal_send(terminal, strndup(keys + i, 1));
-        clock_sleep(BACKLOG_SLACK);
+        clock_sleep(LATENCY_TOLERANCE);
     }
     ck_assert_int_le(bytes_until(terminal, before, "Round: 21"), 6000);
 }
 
 TEST(a_distant_terminal_is_not_taken_for_a_slow_one) {
-    Backlog backlog = {0};
-    ck_assert(backlog_ask(&backlog, 1000) && !backlog_ask(&backlog, 1001));
-    ck_assert_int_eq(backlog_clear_at(&backlog, 1200), 1200);
-    backlog_answered(&backlog, 1300);
+    Latency latency = {0};
+    ck_assert(latency_start_query(&latency, 1000) && !latency_start_query(&latency, 1001));
+    ck_assert_int_eq(latency_next_frame_time(&latency, 1200), 1200);
+    latency_record_reply(&latency, 1300);
     for (Millis now = 2000; now <= 2300; now += 30) {
-        ck_assert_int_eq(backlog_clear_at(&backlog, now), now);
-        ck_assert(backlog_ask(&backlog, now));
+        ck_assert_int_eq(latency_next_frame_time(&latency, now), now);
+        ck_assert(latency_start_query(&latency, now));
     }
-    ck_assert_int_gt(backlog_clear_at(&backlog, 2400), 2400);
-    /* Answers that never come hold one frame up, and no more. */
-    const Millis later = backlog_clear_at(&backlog, 2400);
-    ck_assert(backlog_clear_at(&backlog, later) == later && backlog_ask(&backlog, later));
-    ck_assert_int_eq(backlog_clear_at(&backlog, later + 1000), later + 1000);
+    ck_assert_int_gt(latency_next_frame_time(&latency, 2400), 2400);
+    /* Replies that never come delay only one frame. */
+    const Millis later = latency_next_frame_time(&latency, 2400);
+    ck_assert(latency_next_frame_time(&latency, later) == later &&
+              latency_start_query(&latency, later));
+    ck_assert_int_eq(latency_next_frame_time(&latency, later + 1000), later + 1000);
 }
 
-TEST(no_answer_is_left_for_the_shell) {
+TEST(no_reply_is_left_for_the_shell) {
     write_file("then-read", "mais-ou-menos -s1; echo left; read line; echo \"got[$line]\"");
     Terminal *terminal = start("sh then-read");
     ck_assert(terminal_await_idle(terminal));
@@ -79,7 +80,7 @@ TEST_LOOP(ctrl_s_freezes_nothing, 2) {
     TYPE(terminal, "\023x", "2/208");
 }
 
-TEST_LOOP(neither_ctrl_s_nor_answers_defeat_the_idle_limit, 2) {
+TEST_LOOP(neither_ctrl_s_nor_replies_defeat_the_idle_limit, 2) {
     Terminal *terminal =
         terminal_start(_i == 0 ? "tabuleiro --idle=1" : "tabuleiro --idle=1 --plain", 80, 24);
     EXPECT(terminal, "Leave");
@@ -126,15 +127,15 @@ TEST(lost_output_is_an_error_in_every_mode) {
 }
 
 TEST(no_more_queries_are_sent_than_can_be_remembered) {
-    Backlog backlog = {.answers = true, .quickest = MINUTE};
+    Latency latency = {.replies = true, .quickest = MINUTE};
     int sent = 0;
-    for (int frame = 0; frame < BACKLOG_QUERIES + 1; frame++) {
-        sent += backlog_ask(&backlog, frame);
+    for (int frame = 0; frame < LATENCY_MAX_QUERIES + 1; frame++) {
+        sent += latency_start_query(&latency, frame);
     }
-    ck_assert_int_eq(sent, BACKLOG_QUERIES);
+    ck_assert_int_eq(sent, LATENCY_MAX_QUERIES);
 }
 
-/* The terminal neither answers nor reads, as on a frozen link, and the keys must still count. */
+/* As on a frozen link, the terminal neither replies nor reads. Keys must still be acted on. */
 TEST(a_terminal_that_takes_no_output_holds_no_key_up) {
     Terminal *terminal = terminal_start("mais-ou-menos -s1", 80, 24);
     terminal->mute = true;
@@ -148,12 +149,12 @@ TEST(a_terminal_that_takes_no_output_holds_no_key_up) {
 }
 
 TEST(a_link_is_slow_for_late_frames_and_not_for_distance) {
-    Backlog backlog = {0};
+    Latency latency = {0};
     Millis now = 0;
     for (int frame = 0; frame < 12; frame++) {
-        backlog_ask(&backlog, now);
+        latency_start_query(&latency, now);
         now += frame == 3 ? 900 : 400;
-        backlog_answered(&backlog, now);
-        ck_assert_int_eq(backlog_is_slow(&backlog), frame >= 3 && frame < 8);
+        latency_record_reply(&latency, now);
+        ck_assert_int_eq(latency_is_slow(&latency), frame >= 3 && frame < 8);
     }
 }

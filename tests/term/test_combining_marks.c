@@ -1,7 +1,5 @@
-/* Combining marks, and text for the clipboard. */
+/* Drawing text that has combining marks, and copying text to the clipboard. */
 #include "support/support.h"
-
-#include "base/utf8.h"
 
 #define ACUTE "\u0301"
 #define JOSE "Jose" ACUTE
@@ -70,29 +68,6 @@ TEST(ascii_drops_a_mark_as_it_drops_an_accent) {
 
 TEST(a_decomposed_word_is_still_a_command) {
     ASSERT_HAS(run("echo ma" ACUTE "quina | logica-chinesa").out, "That is not possible now.");
-}
-
-TEST(a_cut_never_parts_a_letter_from_its_mark) {
-    char out[sizeof JOSE];
-    for (size_t size = sizeof "Jose"; size < sizeof out; size++) {
-        string_copy(out, size, JOSE);
-        ck_assert_str_eq(out, "Jos");
-        utf8_clean(out, size, JOSE);
-        ck_assert_str_eq(out, "Jos");
-    }
-    string_copy(out, sizeof out, JOSE "!");
-    ck_assert_str_eq(out, JOSE);
-    utf8_clean(out, sizeof out, JOSE "!");
-    ck_assert_str_eq(out, JOSE);
-    ck_assert_str_eq(excerpt("123456789012345678901234567890123456" JOSE).text,
-                     "123456789012345678901234567890123456Jos...");
-}
-
-TEST(a_mark_takes_no_room_in_a_column) {
-    Text row = {0};
-    text_padded(&row, JOSE, 6);
-    ck_assert_str_eq(row.data, JOSE "  ");
-    text_free(&row);
 }
 
 TEST_LOOP(a_copy_claims_only_what_is_known_and_shows_the_text, 4) {

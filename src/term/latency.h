@@ -1,0 +1,42 @@
+/* Measures how far the terminal is behind the frames that were sent to it. The host cannot see
+ * that, because sshd accepts all output at once. So a status query follows each frame, and the
+ * terminal replies when it reaches the query. A reply that is slower than the quickest so far means
+ * that frames are queueing. */
+#ifndef TERM_LATENCY_H
+#define TERM_LATENCY_H
+
+#include "base/clock.h"
+
+enum {
+    LATENCY_MAX_QUERIES = 64,
+    LATENCY_TOLERANCE =
+        50, /* how much slower than the quickest a reply may be before frames wait */
+    LATENCY_TIMEOUT = 5 * SECOND /* after this long, a query counts as lost */
+};
+
+/* Initialise with {0}. */
+typedef struct {
+    Millis sent[LATENCY_MAX_QUERIES]; /* when each outstanding query was sent, oldest first */
+    size_t count;
+    bool replies;    /* until the terminal has replied, it gets one query and is never waited for */
+    Millis quickest; /* the shortest round trip */
+    Millis lag;      /* how much longer than that the recent round trips took, at worst */
+} Latency;
+
+extern Latency terminal_latency;
+
+/* Returns whether to send a query now. If so, it records the query as sent. */
+bool latency_start_query(Latency *latency, Millis now);
+void latency_record_reply(Latency *latency, Millis now);
+
+/* Returns when the next frame may be sent if no reply comes first. That is `now` unless frames are
+ * queueing. */
+Millis latency_next_frame_time(Latency *latency, Millis now);
+
+/* Returns whether recent frames have been queueing. A long but steady round trip does not count. */
+bool latency_is_slow(const Latency *latency);
+
+/* Returns until when a program that is exiting should wait for the outstanding replies. */
+Millis latency_drain_deadline(const Latency *latency, Millis now);
+
+#endif
