@@ -1,17 +1,15 @@
-/* Prints src/plusminus/rules/journey.def. For each place in the plan it takes the first seed that
- * has the grade asked for, and on which the chapter's idea is what makes the difference. */
-#include "habits.h"
-
+/* Prints src/plusminus/rules/journey.def. For each puzzle in the plan, it takes the first seed that
+ * has the planned grade and on which the chapter's strategy makes the difference. */
 #include "plusminus/rules/deal.h"
-#include "plusminus/rules/journey.h"
 #include "plusminus/solver/grade.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-/* Each puzzle starts from a seed of its own, or the same plan would give the same board. */
-enum { SEED_SPACING = 1000, MOST_SEEDS = 200000 };
+/* Each puzzle starts from a seed of its own, or two with the same plan would get the same board. */
+enum { SEED_SPACING = 1000, MAX_SEEDS = 200000 };
 
-/* In percent of a habit's tries. */
+/* Shares of the tries on which a strategy clears a board, in percent. */
 enum { ALWAYS = 100, MOSTLY = 60, SOMETIMES = 25 };
 
 enum {
@@ -23,7 +21,7 @@ enum {
     HIDE = TWIST_HIDE
 };
 
-/* Grade, size, largest number, twists. */
+/* Each puzzle's grade, size, largest number and twists. Its seed is still to be picked. */
 /* clang-format off */
 static const Puzzle plan[CHAPTER_COUNT][CHAPTER_LENGTH] = {
     [CHAPTER_FIRST_STEPS] =
@@ -59,27 +57,141 @@ static const Puzzle plan[CHAPTER_COUNT][CHAPTER_LENGTH] = {
 };
 /* clang-format on */
 
-/* The first chapter must be kinder than its grade asks, and its first puzzle the kindest. */
-static bool is_gentle(const PlusMinus *game, int32_t number) {
-    enum { FIRST_SHARE = 70, FALL_A_PUZZLE = 6 };
-    return habit_share(game, HABIT_NONE) >= FIRST_SHARE - (number - 1) * FALL_A_PUZZLE;
+/* A simulated player takes only safe steps, and picks at random among those that its strategy
+ * prefers. */
+typedef enum {
+    STRATEGY_RANDOM,
+    STRATEGY_MIDDLE,            /* the result nearest the middle of the range */
+    STRATEGY_FEWEST_NEIGHBOURS, /* the cell with the fewest neighbours left */
+    STRATEGY_SIGN_AHEAD         /* the fewest neighbours, among cells that leave a safe step */
+} Strategy;
+
+enum { TRIES = 200, MIN_UNSEEN_ROUNDS = 2 };
+
+/* Counts the numbers next to the cell that `step` enters or, with `safe_only`, those of them that
+ * could be taken next. */
+static int32_t count_onward_steps(const PlusMinus *game, Step step, bool safe_only) {
+    const PlusSetup *setup = &game->setup;
+    const int32_t cell = plus_destination(game, step);
+    const int32_t value = plus_sum_onto(game, cell).result;
+    int32_t ways = 0;
+    for (Step next = STEP_UP; next < plus_direction_count(setup); next++) {
+        const int32_t beyond = plus_neighbour(setup, cell, next);
+        if (beyond < 0 || game->cells[beyond] == DOT) {
+            continue;
+        }
+        const int32_t result =
+            plus_result(setup, value, operator_other(game->sign), game->cells[beyond]);
+        if (!safe_only || plus_penalty(setup, result) == 0) {
+            ways++;
+        }
+    }
+    return ways;
 }
 
-/* A habit that is taught always works, where the one before it did not. */
-static bool teaches(const PlusMinus *game, Habit habit, Habit earlier) {
-    return habit_share(game, habit) == ALWAYS && habit_share(game, earlier) <= SOMETIMES;
+static int32_t cost_of(const PlusMinus *game, Step step, Strategy strategy) {
+    const Sum sum = plus_sum_onto(game, plus_destination(game, step));
+    switch (strategy) {
+    case STRATEGY_MIDDLE:
+        return abs(2 * sum.result - (game->setup.max + 1));
+    case STRATEGY_FEWEST_NEIGHBOURS:
+        return count_onward_steps(game, step, false);
+    case STRATEGY_SIGN_AHEAD:
+        return count_onward_steps(game, step, true) > 0 ? count_onward_steps(game, step, false)
+                                                        : STEP_COUNT;
+    case STRATEGY_RANDOM:
+        break;
+    }
+    return 0;
+}
+
+/* Returns STEP_COUNT if no step is safe. */
+static Step choose_step(const PlusMinus *game, Strategy strategy, Rng *rng) {
+    Step choice = STEP_COUNT;
+    int32_t least = INT32_MAX;
+    int32_t equals = 0;
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        if (!plus_is_safe(game, step)) {
+            continue;
+        }
+        const int32_t cost = cost_of(game, step, strategy);
+        if (cost < least) {
+            least = cost;
+            equals = 0;
+        }
+        if (cost == least && rng_below(rng, ++equals) == 0) {
+            choice = step;
+        }
+    }
+    return choice;
+}
+
+/* The percentage of tries on which a player with `strategy` clears the board. */
+static int32_t percent_cleared(const PlusMinus *game, Strategy strategy) {
+    static PlusMinus played;
+    Rng rng = rng_stream(0, strategy);
+    int32_t cleared = 0;
+    for (int32_t try = 0; try < TRIES; try++) {
+        played = *game;
+        for (Step step; played.ending == END_NONE &&
+                        (step = choose_step(&played, strategy, &rng)) != STEP_COUNT;) {
+            plus_step(&played, step, NULL);
+        }
+        if (played.ending == END_CLEARED) {
+            cleared++;
+        }
+    }
+    return percent_of(cleared, TRIES);
+}
+
+/* For a board with hidden numbers: whether some stay unseen for the first two rounds, and yet no
+ * safe step can spoil the board until all have been seen. From then on, it is enough that one safe
+ * step leads to a cleared board. */
+static bool needs_no_luck(const PlusMinus *game) {
+    const bool may_choose = plus_all_known(game);
+    if (game->ending != END_NONE || (may_choose && game->round <= MIN_UNSEEN_ROUNDS)) {
+        return game->ending == END_CLEARED;
+    }
+    PlusMinus *next = allocate(1, sizeof *next);
+    bool is_sure = false;
+    for (Step step = STEP_UP; step < STEP_COUNT; step++) {
+        if (!plus_is_safe(game, step)) {
+            continue;
+        }
+        *next = *game;
+        plus_step(next, step, NULL);
+        is_sure = needs_no_luck(next);
+        if (is_sure == may_choose) {
+            break;
+        }
+    }
+    free(next);
+    return is_sure;
+}
+
+/* The first chapter must be easier than its grade requires, and its first puzzle the easiest. */
+static bool is_easy_enough(const PlusMinus *game, int32_t number) {
+    enum { FIRST_SHARE = 70, DROP_PER_PUZZLE = 6 };
+    return percent_cleared(game, STRATEGY_RANDOM) >= FIRST_SHARE - (number - 1) * DROP_PER_PUZZLE;
+}
+
+/* Whether the strategy that a chapter teaches always works, while the previous chapter's seldom
+ * does. */
+static bool teaches(const PlusMinus *game, Strategy strategy, Strategy earlier) {
+    return percent_cleared(game, strategy) == ALWAYS && percent_cleared(game, earlier) <= SOMETIMES;
 }
 
 static bool suits_chapter(const PlusMinus *game, int32_t number) {
     switch (journey_chapter(number)) {
     case CHAPTER_FIRST_STEPS:
-        return is_gentle(game, number);
+        return is_easy_enough(game, number);
     case CHAPTER_MIDDLE:
-        return habit_share(game, HABIT_MIDDLE) == ALWAYS && habit_share(game, HABIT_NONE) < MOSTLY;
+        return percent_cleared(game, STRATEGY_MIDDLE) == ALWAYS &&
+               percent_cleared(game, STRATEGY_RANDOM) < MOSTLY;
     case CHAPTER_NO_CELL_BEHIND:
-        return teaches(game, HABIT_LONELY_FIRST, HABIT_MIDDLE);
+        return teaches(game, STRATEGY_FEWEST_NEIGHBOURS, STRATEGY_MIDDLE);
     case CHAPTER_SIGN_AHEAD:
-        return teaches(game, HABIT_SIGN_AHEAD, HABIT_LONELY_FIRST);
+        return teaches(game, STRATEGY_SIGN_AHEAD, STRATEGY_FEWEST_NEIGHBOURS);
     case CHAPTER_HIDDEN:
         return needs_no_luck(game);
     default:
@@ -87,9 +199,9 @@ static bool suits_chapter(const PlusMinus *game, int32_t number) {
     }
 }
 
-static bool pick(Puzzle *puzzle, int32_t number) {
+static bool pick_seed(Puzzle *puzzle, int32_t number) {
     static PlusMinus game;
-    for (uint32_t tried = 0; tried < MOST_SEEDS; tried++) {
+    for (uint32_t tried = 0; tried < MAX_SEEDS; tried++) {
         puzzle->seed = (uint32_t)number * SEED_SPACING + tried;
         const PlusSetup setup = puzzle_setup(puzzle);
         plus_deal(&game, &setup);
@@ -117,7 +229,7 @@ int main(void) {
     printf("/* Written by `make journey`: grade, size, largest number, twists, seed. */\n");
     for (int32_t number = 1; number <= PUZZLE_COUNT; number++) {
         Puzzle puzzle = plan[journey_chapter(number)][(number - 1) % CHAPTER_LENGTH];
-        if (!pick(&puzzle, number)) {
+        if (!pick_seed(&puzzle, number)) {
             fprintf(stderr, "journey: no seed suits puzzle %d\n", number);
             return STATUS_FAILED;
         }

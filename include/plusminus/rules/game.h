@@ -1,5 +1,5 @@
-/* +- as a GameType. Its state is a PlusMinus, its moves are STEP_KEYS, and its ending is PLUS_STOP.
- */
+/* +- as a GameType, with its options and the spelling of its moves. The state is a PlusMinus, a
+ * move is one of STEP_KEYS, and the only ending that is not a move is PLUS_STOP. */
 #ifndef PLUSMINUS_RULES_GAME_H
 #define PLUSMINUS_RULES_GAME_H
 
@@ -14,26 +14,26 @@ extern const PlusSetup plus_defaults;
 /* Refuses options that contradict each other. */
 bool plus_setup_check(const PlusSetup *setup, Error *error);
 
-/* The name of the option that sets all the others, or NULL. */
+/* Returns the name of the option that sets the whole board: "daily", "puzzle", "sums" or NULL. */
 const char *plus_fixed_by(const PlusSetup *setup);
 
-/* Whether two setups come to the same, seeds included. */
+/* Whether two setups have equal options and seeds, once what they imply is turned on. */
 bool plus_same_game(const PlusSetup *one, const PlusSetup *other);
 
-/* What makes results comparable. Options that change nothing do not make another variant. */
+/* Returns `setup` without its seed and the options that have no effect. Scores are compared between
+ * games of one variant. */
 PlusSetup plus_variant(PlusSetup setup);
 
 MoveText step_text(Step step);
 
-/* STEP_COUNT for anything else. */
+/* Returns STEP_COUNT for a key that is not a step. */
 Step step_from_key(char key);
-Step step_from_text(const char *move);
 
-/* The keys of the steps that have been taken, or of the `most` latest. */
-void plus_session_steps(const Session *session, int32_t most, Text *out);
+/* Adds the keys of the steps among the session's last `max_moves` moves. */
+void plus_session_keys(const Session *session, int32_t max_moves, Text *out);
 
-/* As `5 - 3 = 2`, or `5 - ?` for a number that is UNSEEN. */
-enum { UNSEEN = -1 };
+/* Adds a sum as `5 - 3 = 2`, or as `5 - ?` if its number is NUMBER_UNKNOWN. */
+enum { NUMBER_UNKNOWN = -1 };
 void sum_format(const PlusSetup *setup, Sum sum, Text *out);
 
 #endif

@@ -1,5 +1,5 @@
-/* How hard a board is, from 1 to 5, by how model players fare on it. docs/puzzles.md has the
- * method. A board gets the same grade on every machine. */
+/* How hard a board of +- is, from 1 to 5, by how simulated players do on it. A board gets the same
+ * grade on every machine. docs/puzzles.md explains the method. */
 #ifndef PLUSMINUS_SOLVER_GRADE_H
 #define PLUSMINUS_SOLVER_GRADE_H
 
@@ -7,20 +7,21 @@
 
 enum { NO_GRADE = 0, EASIEST_GRADE = 1, HARDEST_GRADE = 5 };
 
-/* NO_GRADE for a board that is larger than 8 by 8, or that no plan could clear: one that refills,
- * draws its operators, or hides numbers along with -c or -r. */
+/* Returns NO_GRADE for a board that is larger than 8 by 8, or that no plan could be sure to clear:
+ * one that refills its cells, draws its operators, or combines -o with -c or -r. */
 int32_t plus_grade(const PlusSetup *setup);
 
-/* Whether it is `grade`. Most boards that are not are told more quickly. */
+/* Whether plus_grade() would return `grade`. It rejects most other boards sooner. */
 bool plus_has_grade(const PlusSetup *setup, int32_t grade);
 
-/* A board of that grade: the first from the seed `from` on, of the kind that is dealt for it.
- * SEED_UNSET starts anywhere. */
+/* Returns the first `-a --solvable` board of that grade, trying the seeds from `from` on. With
+ * SEED_UNSET it starts at a random seed. */
 PlusSetup plus_deal_graded(int32_t grade, int64_t from);
 
+/* The size of the boards that plus_deal_graded() deals for a grade. */
 int32_t plus_dealt_size(int32_t grade);
 
-/* The grade for which a board could have been dealt so, or NO_GRADE. */
+/* Returns the grade for which plus_deal_graded() could have dealt this board, or NO_GRADE. */
 int32_t plus_dealt_grade(const PlusSetup *setup);
 
 #endif

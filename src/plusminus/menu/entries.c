@@ -1,28 +1,24 @@
-#include "plusminus/menu/entries.h"
+/* The entries of +- on the front page: what each opens, and the few words beside it. */
+#include "plusminus/menu/menu.h"
 
 #include "app/dialog.h"
 #include "base/date.h"
-#include "daily_words.h"
-#include "map.h"
 #include "menu/menu.h"
-#include "plusminus/menu/calendar.h"
-#include "plusminus/play/lessons.h"
-#include "plusminus/play/memory.h"
-#include "plusminus/play/presets.h"
+#include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
-#include "plusminus/rules/sums.h"
 #include "plusminus/solver/grade.h"
 
 #include <stdio.h>
 
-/* The daily board, the puzzles and first sums have entries of their own. */
+/* Free play does not offer to repeat a daily board, a puzzle or first sums, which have entries of
+ * their own. */
 static bool is_free_play(const void *own_setup, const void *earlier) {
     (void)own_setup;
     return plus_fixed_by(earlier) == NULL;
 }
 
-/* The day is its seed, whatever the command line gave. */
-static void keep_daily_seed(const Limits *limits, void *plus_setup) {
+/* A daily board's seed is its date, so any seed from the command line is dropped. */
+static void drop_seed_of_daily(const Limits *limits, void *plus_setup) {
     PlusSetup *setup = plus_setup;
     (void)limits;
     if (setup->daily != 0) {
@@ -61,7 +57,7 @@ static void play_freely(App *app) {
                                          .setup = &setup,
                                          .title = PLUS_TITLE,
                                          .verb = _("Play"),
-                                         .constrain = keep_daily_seed},
+                                         .constrain = drop_seed_of_daily},
                                 .primer = &plus_primer,
                                 .presets = plus_presets,
                                 .page = {_("New boards, by grade"),
@@ -72,29 +68,43 @@ static void play_freely(App *app) {
 }
 
 static void play_daily(App *app) {
-    PlusSetup setup = board_setup((BoardId){TRACK_DAILY, date_today()});
+    PlusSetup setup = board_setup((BoardId){BOARD_DAILY, date_today()});
     menu_start_game(app, &plusminus_type, &setup);
 }
 
 static void play_sums(App *app) {
-    PlusSetup setup = board_setup((BoardId){TRACK_SUMS, SUMS_NEXT});
+    PlusSetup setup = board_setup((BoardId){BOARD_SUMS, SUMS_NEXT});
     setup.seed = app->seed;
     menu_start_game(app, &plusminus_type, &setup);
 }
 
+/* This is the first entry of +- to read the progress file, so it reports any damage. */
+static Millis describe_stars(const App *app, Text *out) {
+    History history = progress_load_or_alert((App *)app, BOARD_PUZZLE);
+    const int32_t stars = history_total_stars(&history);
+    if (stars == 0) {
+        text_printf(out, _("%d puzzles"), PUZZLE_COUNT);
+    } else if (app->full_screen) {
+        text_printf(out, "%s %d/%d", glyph(GLYPH_STAR), stars, PUZZLE_COUNT * MAX_STARS);
+    } else {
+        text_printf(out, _("%d of %d stars"), stars, PUZZLE_COUNT * MAX_STARS);
+    }
+    history_free(&history);
+    return NEVER;
+}
+
 static Millis describe_range(const App *app, Text *out) {
-    History history;
-    plus_recall(app, TRACK_SUMS, &history, NULL);
+    History history = progress_load(app, BOARD_SUMS);
     text_printf(out, _("up to %d"), history_next_range(&history));
     history_free(&history);
     return NEVER;
 }
 
 const MenuEntry plus_entries[] = {
-    {"+- (Mais ou Menos)", PLUS_SUMMARY, .open = map_run, .describe_waiting = map_describe_stars},
+    {"+- (Mais ou Menos)", PLUS_SUMMARY, .open = map_run, .describe_waiting = describe_stars},
     {DAILY_NAME, DAILY_NOTE, .open = play_daily, .describe_waiting = daily_describe_today},
     {N_("Calendar"), N_("How each daily board went. Any past day can be played."),
-     .open = calendar_run, .describe_waiting = daily_describe_habit},
+     .open = calendar_run, .describe_waiting = daily_describe_streak},
     {N_("First sums"),
      N_("For a child who is learning to add and take away. Right sums always win."),
      .open = play_sums, .describe_waiting = describe_range},

@@ -1,43 +1,207 @@
-#include "map.h"
+/* The journey's map: a list of every puzzle with its stars, drawn as a row of tiles for each
+ * chapter. Any puzzle can be played, in any order. */
+#include "plusminus/menu/menu.h"
 
-#include "base/i18n.h"
-#include "map_view.h"
+#include "app/dialog.h"
 #include "menu/menu.h"
-#include "plusminus/play/chapters.h"
-#include "plusminus/play/lessons.h"
-#include "plusminus/play/memory.h"
-#include "plusminus/play/presets.h"
-#include "plusminus/rules/game.h"
+#include "plusminus/play/progress.h"
+#include "plusminus/play/words.h"
+#include "term/big_text.h"
+#include "term/stars.h"
 
 #include <stdio.h>
 
-enum { ALL_STARS = PUZZLE_COUNT * MOST_STARS };
+/* The context of the List, which has an item for each puzzle, in order. */
+typedef struct {
+    int32_t stars[PUZZLE_COUNT];
+    char total[ITEM_VALUE]; /* the total of the stars, in words */
+} Map;
 
-static void add_puzzle(List *list, int32_t number, int32_t stars) {
-    const Puzzle *puzzle = journey_puzzle(number);
-    const Chapter chapter = journey_chapter(number);
-    Text label = {0};
-    text_printf(&label, _("%s, %d×%d, grade %d"), chapter_title(chapter), puzzle->size,
-                puzzle->size, puzzle->grade);
-    Item *item = list_add(list, number, label.data, chapter_idea(chapter));
-    if (stars > 0) {
-        snprintf(item->aside, sizeof item->aside, _("%d of %d stars"), stars, MOST_STARS);
-    }
-    text_free(&label);
+enum { COLUMN_GAP = 4, NUMBER_TEXT = 16 };
+
+/* From the top, the map has its title, the chapters in one or two columns, and notes on the
+ * selected puzzle. */
+typedef struct {
+    Size tile;
+    int32_t line_width; /* the columns of the line between two tiles */
+    int32_t columns;
+    int32_t title_rows;
+    int32_t heading_rows;
+    int32_t gap_rows; /* the rows under each chapter */
+    int32_t note_rows;
+} MapLayout;
+
+/* The map uses the first of these that fits the window. */
+/* clang-format off */
+static const MapLayout layouts[] = {
+    /* tile  line columns title heading gap notes */
+    {{11, 5}, 3,  2,      2,    2,      1,  3},
+    {{7, 4},  2,  2,      2,    1,      1,  3},
+    {{5, 2},  1,  2,      2,    1,      1,  3},
+    {{5, 2},  1,  2,      2,    1,      1,  1},
+    {{5, 2},  1,  2,      1,    1,      0,  1},
+    {{5, 2},  1,  1,      2,    1,      0,  4},
+    {{5, 1},  1,  1,      2,    0,      0,  5},
+    {{5, 1},  1,  1,      1,    0,      0,  1},
+};
+/* clang-format on */
+
+static Size chapter_size(const MapLayout *layout) {
+    return (Size){CHAPTER_LENGTH * (layout->tile.width + layout->line_width) - layout->line_width,
+                  layout->heading_rows + layout->tile.height + layout->gap_rows};
 }
 
-/* Returns the puzzle to play next. */
-static int32_t fill(App *app, List *list, Map *map, Text *footer) {
-    History history;
-    plus_recall_or_alert(app, TRACK_PUZZLE, &history);
+static int32_t chapters_per_column(const MapLayout *layout) {
+    return CHAPTER_COUNT / layout->columns;
+}
+
+static Size map_size(const MapLayout *layout) {
+    const Size chapter = chapter_size(layout);
+    const int32_t gap_before_notes = layout->gap_rows == 0 ? 1 : 0;
+    return (Size){layout->columns * (chapter.width + COLUMN_GAP) - COLUMN_GAP,
+                  layout->title_rows + chapters_per_column(layout) * chapter.height +
+                      gap_before_notes + layout->note_rows};
+}
+
+static Style tile_style(int32_t stars, bool selected) {
+    if (selected) {
+        return CHOSEN_STYLE;
+    }
+    if (stars >= STAR_FOR_CLEARING) {
+        return (Style){INK_WHITE, INK_FELT, 0};
+    }
+    return stars > 0 ? (Style){INK_ON_REACH, INK_REACH, 0} : (Style){INK_NUMBER, INK_TILE, 0};
+}
+
+/* The puzzle's number is above its stars, or at their left in a tile of one row. */
+static void draw_tile(Rect place, int32_t number, int32_t stars, bool selected) {
+    const Style style = tile_style(stars, selected);
+    Style star_style = style;
+    Ink unearned = style.ink;
+    if (!selected) {
+        star_style.ink = INK_KEY;
+        unearned = stars > 0 ? style.ink : INK_FADED;
+    }
+    char text[NUMBER_TEXT];
+    snprintf(text, sizeof text, "%d", number);
+    const Rect upper = rect_top(place, max32(place.height - 1, 1));
+    const int32_t scale = big_text_scale("00", (Size){upper.width - 2, upper.height});
+    const bool is_tall = place.height > 2 && scale == 0;
+    Rect star_row =
+        rect_inset(rect_row(place, is_tall ? place.height / 2 : place.height - 1), 1, 0);
+    canvas_fill(place, style, " ");
+    if (place.height == 1) {
+        draw_format(place.x, place.y, place.width, style, "%2d", number);
+        star_row = rect_after(place, place.width - MAX_STARS);
+    } else if (scale > 0 && canvas_has_colour()) {
+        draw_big_text(upper, scale, style, text);
+    } else {
+        draw_centred(place, star_row.y - 1, style, text);
+    }
+    draw_stars(star_row, (Stars){stars, MAX_STARS}, star_style, unearned);
+}
+
+static void describe_puzzle(int32_t number, Text *out) {
+    const Puzzle *puzzle = journey_puzzle(number);
+    text_printf(out, _("%s, %d×%d, grade %d"), chapter_title(journey_chapter(number)), puzzle->size,
+                puzzle->size, puzzle->grade);
+}
+
+static void draw_chapter(List *list, const MapLayout *layout, Chapter chapter, Rect area) {
+    const Map *map = list->context;
+    Rect place = {area.x, area.y + layout->heading_rows, layout->tile.width, layout->tile.height};
+    if (layout->heading_rows > 0) {
+        canvas_text(area.x, area.y, area.width, BOLD_ON_PAGE(INK_TEXT), chapter_title(chapter));
+    }
+    for (int32_t column = 0; column < CHAPTER_LENGTH; column++) {
+        const int32_t index = (int32_t)chapter * CHAPTER_LENGTH + column;
+        const bool is_cleared = map->stars[index] >= STAR_FOR_CLEARING;
+        list->items[index].place = place;
+        draw_tile(place, index + 1, map->stars[index], index == list->selected);
+        if (column + 1 < CHAPTER_LENGTH) {
+            canvas_fill((Rect){rect_right(place), rect_middle_row(place), layout->line_width, 1},
+                        ON_PAGE(is_cleared ? INK_ACCENT : INK_RULE),
+                        glyph(is_cleared ? GLYPH_HEAVY_ACROSS : GLYPH_ACROSS));
+        }
+        place.x += layout->tile.width + layout->line_width;
+    }
+}
+
+static void draw_selected(const List *list, Rect area) {
+    const Item *item = &list->items[list->selected];
+    Text details = {0};
+    Text line = {0};
+    describe_puzzle(item->id, &details);
+    text_printf(&line, _("Puzzle %d: %s"), item->id, details.data);
+    const int32_t used =
+        draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT),
+                       canvas_measure(line.data) <= area.width ? line.data : details.data, true);
+    if (paragraph_height(item->note, area.width) <= area.height - used) {
+        draw_paragraph(rect_below(area, used), ON_PAGE(INK_DIM), item->note, true);
+    }
+    text_free(&details);
+    text_free(&line);
+}
+
+static bool map_draw(List *list, Rect area) {
+    const MapLayout *layout = layouts;
+    while (map_size(layout).width > area.width || map_size(layout).height > area.height) {
+        if (++layout == layouts + COUNT_OF(layouts)) {
+            return false;
+        }
+    }
+    const Map *map = list->context;
+    const Size size = chapter_size(layout);
+    const Rect whole = rect_centred(area, map_size(layout));
+    list->is_spread = true;
+    if (layout->columns > 1) {
+        draw_title(whole, PLUS_TITLE, list->title, map->total);
+    } else {
+        draw_title(whole, list->title, "", map->total);
+    }
+    for (Chapter chapter = CHAPTER_FIRST_STEPS; chapter < CHAPTER_COUNT; chapter++) {
+        const int32_t column = (int32_t)chapter / chapters_per_column(layout);
+        const int32_t row = (int32_t)chapter % chapters_per_column(layout);
+        draw_chapter(list, layout, chapter,
+                     (Rect){whole.x + column * (size.width + COLUMN_GAP),
+                            whole.y + layout->title_rows + row * size.height, size.width,
+                            size.height});
+    }
+    draw_selected(list, rect_below(whole, whole.height - layout->note_rows));
+    return true;
+}
+
+/* What line mode says after a puzzle's name. */
+static void describe_item(const List *list, int32_t index, Text *out) {
+    const Item *item = &list->items[index];
+    describe_puzzle(item->id, out);
+    if (item->aside[0] != '\0') {
+        text_printf(out, ": %s", item->aside);
+    }
+}
+
+/* An item's label is the name by which it is chosen, so it has only the puzzle's number. Many
+ * puzzles share their chapter, size and grade. */
+static void add_puzzle(List *list, int32_t number, int32_t stars) {
+    char label[ITEM_TEXT];
+    snprintf(label, sizeof label, _("Puzzle %d"), number);
+    Item *item = list_add(list, number, label, chapter_idea(journey_chapter(number)));
+    if (stars > 0) {
+        snprintf(item->aside, sizeof item->aside, _("%d of %d stars"), stars, MAX_STARS);
+    }
+}
+
+/* Fills the list and the map from the player's history, and returns the puzzle to play next. */
+static int32_t fill_list(App *app, List *list, Map *map, Text *footer) {
+    History history = progress_load_or_alert(app, BOARD_PUZZLE);
     const int32_t next = history_next_puzzle(&history);
     list_empty(list);
     for (int32_t number = 1; number <= PUZZLE_COUNT; number++) {
         map->stars[number - 1] = history_stars(&history, number);
         add_puzzle(list, number, map->stars[number - 1]);
     }
-    snprintf(map->total, sizeof map->total, _("%d of %d stars"), history_all_stars(&history),
-             ALL_STARS);
+    snprintf(map->total, sizeof map->total, _("%d of %d stars"), history_total_stars(&history),
+             PUZZLE_COUNT * MAX_STARS);
     text_cut(footer, 0);
     text_printf(footer, _("%s. Next: puzzle %d."), map->total, next);
     list->footer = footer->data;
@@ -45,8 +209,8 @@ static int32_t fill(App *app, List *list, Map *map, Text *footer) {
     return next;
 }
 
-/* A player may have gone on from the puzzle that they chose, so the selection goes to the first one
- * from there that is still to be cleared. */
+/* The player may have gone on from the puzzle that they chose, so this returns the first one from
+ * there that is not cleared, or else `next`. */
 static int32_t puzzle_to_select(const Map *map, int32_t chosen, int32_t next) {
     for (int32_t number = chosen; number >= 1 && number <= PUZZLE_COUNT; number++) {
         if (map->stars[number - 1] < STAR_FOR_CLEARING) {
@@ -59,33 +223,21 @@ static int32_t puzzle_to_select(const Map *map, int32_t chosen, int32_t next) {
 void map_run(App *app) {
     Map map = {0};
     Text footer = {0};
-    List list = {
-        .title = _("The journey"), .primer = &plus_primer, .view = map_draw, .context = &map};
+    List list = {.title = _("The journey"),
+                 .primer = &plus_primer,
+                 .view = map_draw,
+                 .describe = describe_item,
+                 .context = &map};
     for (int32_t chosen = 0;;) {
-        const int32_t next = fill(app, &list, &map, &footer);
+        const int32_t next = fill_list(app, &list, &map, &footer);
         list.selected = puzzle_to_select(&map, chosen, next) - 1;
         if (dialog_choose(app, &list) != CHOICE_TAKEN) {
             break;
         }
         chosen = list_id(&list);
-        PlusSetup setup = board_setup((BoardId){TRACK_PUZZLE, chosen});
+        PlusSetup setup = board_setup((BoardId){BOARD_PUZZLE, chosen});
         menu_start_game(app, &plusminus_type, &setup);
     }
     list_empty(&list);
     text_free(&footer);
-}
-
-Millis map_describe_stars(const App *app, Text *out) {
-    History history;
-    plus_recall(app, TRACK_PUZZLE, &history, NULL);
-    const int32_t stars = history_all_stars(&history);
-    if (stars == 0) {
-        text_printf(out, _("%d puzzles"), PUZZLE_COUNT);
-    } else if (app->full_screen) {
-        text_printf(out, "%s %d/%d", glyph(GLYPH_STAR), stars, ALL_STARS);
-    } else {
-        text_printf(out, _("%d of %d stars"), stars, ALL_STARS);
-    }
-    history_free(&history);
-    return NEVER;
 }

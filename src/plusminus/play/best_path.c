@@ -1,25 +1,30 @@
-#include "best_path.h"
+/* The screen that reviews a finished game with dots. It finds the best path, and replays it from
+ * where the player first went wrong. */
+#include "plusminus/play/screens.h"
 
 #include "app/dialog.h"
-#include "plusminus/play/walk.h"
+#include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
-#include "plusminus/rules/journey.h"
 #include "plusminus/solver/solver.h"
-#include "scene.h"
 #include "term/say.h"
+#include "view.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEARCH_TIME = 1600, PACE = 220, LONG_STEP = 10 };
+enum {
+    SEARCH_TIME = 1600,  /* in milliseconds */
+    STEP_INTERVAL = 220, /* in milliseconds */
+    LONG_STEP = 10
+};
 
 typedef struct {
     PlusMinus start;
-    Text keys; /* the player's */
-    int32_t memory;
+    Text keys;      /* the steps that the player took */
+    int32_t memory; /* the search's limit, in MiB */
     PlusReview review;
-    /* The showing. */
-    int32_t shown; /* steps */
+    /* The state of the replay. */
+    int32_t shown; /* how many steps of the path are played */
     bool paused;
     Millis next_step;
     PlusMinus game;
@@ -60,7 +65,7 @@ static bool is_running(const Screen *screen, Error *why) {
 
 static bool has_next_puzzle(const Screen *screen, Error *why) {
     (void)why;
-    return journey_goes_on(path_of(screen)->start.setup.puzzle);
+    return journey_has_next(path_of(screen)->start.setup.puzzle);
 }
 
 static bool has_new_board(const Screen *screen, Error *why) {
@@ -71,14 +76,14 @@ static void pause(Screen *screen) {
     path_of(screen)->paused = true;
 }
 
-/* From its end, the path starts over. */
-static void go_on(Screen *screen) {
+/* If the replay is at its end, it starts over. */
+static void resume(Screen *screen) {
     BestPath *path = path_of(screen);
     if (path->shown == path_length(path)) {
         path->shown = 0;
     }
     path->paused = false;
-    path->next_step = clock_now() + PACE;
+    path->next_step = clock_now() + STEP_INTERVAL;
 }
 
 /* clang-format off */
@@ -91,7 +96,7 @@ static const Command commands[] = {
     {.action = ACTION_ACT, .label = N_("pause"), .help = N_("stop the path where it is"),
      .available = is_running, .run = pause},
     {.action = ACTION_ACT, .label = N_("go on"), .help = N_("let the path play itself"),
-     .run = go_on},
+     .run = resume},
     {SAME_BOARD_NAMES, .run_with = screen_pass_down},
     {NEXT_PUZZLE_NAMES, .applies = has_next_puzzle, .run_with = screen_pass_down},
     {NEW_BOARD_NAMES, .applies = has_new_board, .run_with = screen_pass_down},
@@ -110,7 +115,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
     if (clock_now() >= path->next_step) {
         path->shown++;
-        path->next_step = clock_now() + PACE;
+        path->next_step = clock_now() + STEP_INTERVAL;
     }
     wakeup_by(wakeup, path->next_step);
 }
@@ -122,18 +127,18 @@ static void describe_verdict(const BestPath *path, Text *out) {
                   review->best.proven ? _("The best possible is %d of %d")
                                       : _("The best known is %d of %d"),
                   review->best.score, path->start.target);
-    if (review->hindsight && review->first_slip > 0) {
+    if (review->hindsight && review->first_mistake > 0) {
         text_add(out, _(", with hindsight"));
     }
     text_char(out, '.');
-    if (review->first_slip > 0) {
-        text_sentence(out, _("You first gave points away in round %d."), review->first_slip);
+    if (review->first_mistake > 0) {
+        text_sentence(out, _("You first gave points away in round %d."), review->first_mistake);
     } else {
         text_sentence(out, _("You gave nothing away."));
     }
 }
 
-/* With nothing hidden, since the game is over. */
+/* Plays the steps that are shown. No number is hidden, since the player's game is over. */
 static void replay(BestPath *path) {
     PlusMinus *game = &path->game;
     *game = path->start;
@@ -153,12 +158,12 @@ static void draw(Screen *screen, Rect area) {
     text_append(&steps, text_string(&path->review.best.keys), (size_t)path->shown);
     text_printf(&corner, _("best path, step %d of %d"), path->shown, path_length(path));
     describe_verdict(path, &message);
-    const PlusScene scene = {.grid = {.game = &path->game,
-                                      .hint = NO_HINT,
-                                      .noticed = NO_CELL,
-                                      .watched = true,
-                                      .path = text_string(&steps)},
-                             .kind = "",
+    const PlusScene scene = {.board = {.game = &path->game,
+                                       .hint = NO_HINT,
+                                       .clue_cell = NO_CELL,
+                                       .is_replay = true,
+                                       .path = text_string(&steps)},
+                             .subtitle = "",
                              .corner = corner.data,
                              .message = message.data};
     plus_layout_plan(&path->layout, area, &path->game);
@@ -168,7 +173,7 @@ static void draw(Screen *screen, Rect area) {
     text_free(&message);
 }
 
-/* Line mode has nothing to step through: it gives the keys, and goes straight on. */
+/* Line mode has no replay: it gives the path's keys, and closes the screen. */
 static void say_keys(Screen *screen) {
     BestPath *path = path_of(screen);
     Text line = {0};
@@ -195,24 +200,24 @@ static void search(void *data, const atomic_bool *stop) {
     plus_review(&path->start, path->keys.data, limits, &path->review);
 }
 
-static void take_game(BestPath *path, Session *session) {
+static void copy_game(BestPath *path, Session *session) {
     plusminus_type.start(&path->start, session->setup, text_string(&session->position), NULL);
     text_string(&path->keys);
-    plus_session_steps(session, session->cursor, &path->keys);
+    plus_session_keys(session, session->cursor, &path->keys);
 }
 
-void best_path_run(Screen *walk, Attempt *attempt) {
-    Session *session = &walk->play->session;
+void best_path_run(Screen *below, Attempt *attempt) {
+    Session *session = &below->play->session;
     BestPath *path = allocate(1, sizeof *path);
     Worker worker = {0};
-    take_game(path, session);
-    path->memory = walk->app->limits.search_memory;
+    copy_game(path, session);
+    path->memory = below->app->limits.search_memory;
     worker_start(&worker, search, path);
-    if (dialog_await(walk->app, &worker, _("Looking for the best path..."))) {
-        attempt_note_help(attempt, walk->app, walk->play);
-        path->shown = clamp32(path->review.first_slip - 1, 0, path_length(path));
-        path->next_step = clock_now() + PACE;
-        screen_run(&(Screen){.type = &best_path_screen, .app = walk->app, .state = path});
+    if (dialog_await(below->app, &worker, _("Looking for the best path..."))) {
+        attempt_note_help(attempt, below->app, below->play);
+        path->shown = clamp32(path->review.first_mistake - 1, 0, path_length(path));
+        path->next_step = clock_now() + STEP_INTERVAL;
+        screen_run(&(Screen){.type = &best_path_screen, .app = below->app, .state = path});
     }
     text_free(&path->keys);
     text_free(&path->review.best.keys);

@@ -1,11 +1,9 @@
-/* A small board is a real game: its options, its rows as a save has them, and the steps taken, with
- * a semicolon between each two. */
-#include "plusminus/play/lessons.h"
+/* The lessons on the help pages of +-. Each has a small board, which is a real game, written as
+ * "OPTIONS;ROWS;STEPS" with the rows as a save has them. */
+#include "plusminus/play/words.h"
 
 #include "base/i18n.h"
-#include "grid.h"
-#include "plusminus/rules/deal.h"
-#include "plusminus/rules/game.h"
+#include "view.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -31,8 +29,9 @@ static const Lesson tips[] = {
     {0},
 };
 
-/* The caller frees the game. */
-static PlusMinus *set_out(const char *board, Text *steps) {
+/* Sets up a lesson's board, and plays its steps, which it also adds to `steps`. The caller frees
+ * the game. */
+static PlusMinus *play_example(const char *board, Text *steps) {
     PlusSetup setup = plus_defaults;
     PlusMinus *game = allocate(1, sizeof *game);
     Text copy = {0};
@@ -51,15 +50,16 @@ static PlusMinus *set_out(const char *board, Text *steps) {
     return game;
 }
 
-/* A wide area has the top of the board, without the rows that would make its tiles small. */
+/* Shows only the top rows of a large board, since more would make its tiles too small. */
 static void draw_board(Rect area, const char *board) {
-    enum { MOST_ROWS = 4 };
+    enum { MAX_ROWS = 4 };
     Text steps = {0};
-    PlusMinus *game = set_out(board, &steps);
+    PlusMinus *game = play_example(board, &steps);
     const int32_t size = game->setup.size;
-    const Tiling tiling = tiling_fit(area, (Rect){0, 0, size, min32(size, MOST_ROWS)});
-    grid_draw(&(Grid){.game = game, .hint = NO_HINT, .noticed = NO_CELL, .path = steps.data},
-              &tiling);
+    const Tiling tiling = tiling_fit(area, (Rect){0, 0, size, min32(size, MAX_ROWS)});
+    board_view_draw(
+        &(BoardView){.game = game, .hint = NO_HINT, .clue_cell = NO_CELL, .path = steps.data},
+        &tiling);
     text_free(&steps);
     free(game);
 }
@@ -67,7 +67,7 @@ static void draw_board(Rect area, const char *board) {
 static void write_board(const char *board, Text *out) {
     Text steps = {0};
     Text rows = {0};
-    PlusMinus *game = set_out(board, &steps);
+    PlusMinus *game = play_example(board, &steps);
     plus_write_board(game, &rows);
     char *rest = rows.data;
     for (char *row; (row = next_field(&rest, '/')) != NULL;) {

@@ -1,32 +1,499 @@
-/* All that a child can do in first sums. Here digits are digits, and never directions. */
-#include "sums_screen.h"
+/* The screen for first sums, the game for a child. Each step takes two answers: the child chooses a
+ * number, and then types the result. Only a right result moves the game on. A wrong one is
+ * explained on a number line, and is not recorded. Digits here are never directions. */
+#include "plusminus/play/screens.h"
 
-#include "app/common_commands.h"
-#include "plusminus/history/progress_file.h"
-#include "plusminus/play/lessons.h"
-#include "plusminus/play/walk.h"
 #include "plusminus/play/words.h"
-#include "plusminus/rules/sums.h"
-#include "sums_state.h"
-#include "sums_view.h"
+#include "term/big_text.h"
+#include "term/say.h"
+#include "view.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#define NOT_CHOSEN STEP_COUNT
+
+enum { ANSWER_DIGITS = 2, SUMS_LEAST_WIDTH = 26, SUMS_LEAST_HEIGHT = 11 };
+
+typedef enum {
+    SUM_OPEN,         /* there is no answer yet, so the line shows only the child's value */
+    SUM_SOLVED,       /* the step has just been taken */
+    SUM_OUT_OF_RANGE, /* the chosen number would leave the range */
+    SUM_HINTED,       /* the child asked for a hint, so the line counts the sum out in ones */
+    SUM_WRONG         /* the line counts the sum out, and marks the wrong answer */
+} SumStatus;
+
+/* What the number line shows: one sum, as an arc from the child's value to the result. */
+typedef struct {
+    SumStatus status;
+    Sum sum;
+    int32_t guess; /* the wrong answer, for SUM_WRONG */
+} SumLine;
+
+typedef struct {
+    Step chosen;                    /* or NOT_CHOSEN */
+    char answer[ANSWER_DIGITS + 1]; /* the digits typed so far */
+    SumLine line;
+    Tiling tiling; /* as last drawn */
+} SumsScreen;
+
+static SumsScreen *state_of(const Screen *screen) {
+    return screen->state;
+}
+
+static const PlusMinus *game_of(const Screen *screen) {
+    return screen->play->session.state;
+}
+
+static void describe_out_of_range(const Sum *sum, int32_t top, Text *out) {
+    if (sum->sign == OPERATOR_PLUS) {
+        text_sentence(out, _("%d + %d hops past %d, the end of the line."), sum->value, sum->number,
+                      top);
+    } else {
+        text_sentence(out, _("You have only %d, so you cannot take away %d."), sum->value,
+                      sum->number);
+    }
+    text_sentence(out, _("Choose a smaller number."));
+}
+
+static void describe_counting(const Sum *sum, Text *out) {
+    text_sentence(out,
+                  sum->sign == OPERATOR_PLUS
+                      ? _("Start at %d and count %d on. Where do you land?")
+                      : _("Start at %d and count %d back. Where do you land?"),
+                  sum->value, sum->number);
+}
+
+static void describe_wrong_answer(const SumLine *line, int32_t top, Text *out) {
+    const Sum *sum = &line->sum;
+    if (line->guess > top) {
+        text_sentence(out, _("Not %d: the line ends at %d."), line->guess, top);
+    } else if (sum->sign == OPERATOR_PLUS && line->guess <= sum->value) {
+        text_sentence(out, _("Not %d: adding makes more than %d."), line->guess, sum->value);
+    } else if (sum->sign == OPERATOR_MINUS && line->guess >= sum->value) {
+        text_sentence(out, _("Not %d: taking away leaves less than %d."), line->guess, sum->value);
+    } else {
+        text_sentence(out, _("Not %d: that is %d %c %d."), line->guess, sum->value,
+                      operator_symbol(sum->sign), abs(line->guess - sum->value));
+    }
+    describe_counting(sum, out);
+}
+
+static void describe_choice(const PlusMinus *game, Text *out) {
+    text_sentence(out,
+                  game->sign == OPERATOR_PLUS ? _("You have %d. Choose a number to add.")
+                                              : _("You have %d. Choose a number to take away."),
+                  game->value);
+}
+
+/* Says what has just happened and what to do now, in words that a child can follow. */
+static void describe_state(const SumsScreen *sums, const PlusMinus *game, Text *out) {
+    const SumLine *line = &sums->line;
+    if (game->ending != END_NONE) {
+        text_sentence(out, _("You got %d sums right."), game->points);
+    } else if (line->status == SUM_OUT_OF_RANGE) {
+        describe_out_of_range(&line->sum, game->setup.sums, out);
+    } else if (line->status == SUM_WRONG) {
+        describe_wrong_answer(line, game->setup.sums, out);
+    } else if (line->status == SUM_HINTED) {
+        describe_counting(&line->sum, out);
+    } else if (sums->chosen != NOT_CHOSEN) {
+        text_sentence(out, _("How much is %d %c %d? Type it, and press Enter."), line->sum.value,
+                      operator_symbol(line->sum.sign), line->sum.number);
+    } else if (line->status == SUM_SOLVED) {
+        text_sentence(out, _("Right!"));
+        describe_choice(game, out);
+    } else {
+        describe_choice(game, out);
+    }
+}
+
+/* Adds the present sum, with as much of its answer as has been typed. */
+static void format_sum(const SumsScreen *sums, const PlusMinus *game, Text *out) {
+    const Sum sum = sums->line.sum;
+    if (sums->line.status == SUM_SOLVED) {
+        sum_format(&game->setup, sum, out);
+    } else if (sums->line.status == SUM_OUT_OF_RANGE) {
+        text_printf(out, "%d %c %d", sum.value, operator_symbol(sum.sign), sum.number);
+    } else if (sums->chosen == NOT_CHOSEN) {
+        text_printf(out, "%d %c ?", game->value, operator_symbol(game->sign));
+    } else {
+        text_printf(out, "%d %c %d = %s", sum.value, operator_symbol(sum.sign), sum.number,
+                    sums->answer[0] != '\0' ? sums->answer : "?");
+    }
+}
+
+enum { ROW_LABEL, ROW_ARCS, ROW_LINE, ROW_NUMBERS, LINE_ROWS };
+enum {
+    MAX_LINE_WIDTH = 160,
+    WRITTEN_WIDTH = 72,
+    NUMBER_TEXT = 16,
+    PITCH_FOR_ALL_LABELS = 3,
+    LABEL_INTERVAL = 5
+};
+
+typedef struct {
+    char symbol[8];
+    Ink ink;
+} Symbol;
+
+/* The number line as rows of symbols, which the full screen draws and line mode prints. */
+typedef struct {
+    Symbol symbols[LINE_ROWS][MAX_LINE_WIDTH];
+    int32_t width;
+    int32_t zero;  /* the column of 0 */
+    int32_t pitch; /* the columns from one number to the next */
+    int32_t top;
+    bool is_ascii;
+} Diagram;
+
+static int32_t column_of(const Diagram *diagram, int32_t value) {
+    return clamp32(diagram->zero + value * diagram->pitch, 0, diagram->width - 1);
+}
+
+static void put_symbol(Diagram *diagram, int32_t row, int32_t column, Ink ink, const char *symbol) {
+    if (column >= 0 && column < diagram->width) {
+        Symbol *target = &diagram->symbols[row][column];
+        string_copy(target->symbol, sizeof target->symbol, symbol);
+        target->ink = ink;
+    }
+}
+
+static void put_glyph(Diagram *diagram, int32_t row, int32_t column, Ink ink, Glyph which) {
+    put_symbol(diagram, row, column, ink,
+               diagram->is_ascii ? font_glyph(FONT_ASCII, which) : glyph(which));
+}
+
+static void put_text(Diagram *diagram, int32_t row, int32_t column, Ink ink, const char *text) {
+    for (int32_t i = 0; text[i] != '\0'; i++) {
+        put_symbol(diagram, row, column + i, ink, (const char[]){text[i], '\0'});
+    }
+}
+
+static void put_value(Diagram *diagram, int32_t row, int32_t column, Ink ink, int32_t value) {
+    char text[NUMBER_TEXT];
+    snprintf(text, sizeof text, "%d", value);
+    put_text(diagram, row, column, ink, text);
+}
+
+static void put_axis(Diagram *diagram) {
+    for (int32_t column = diagram->zero; column < column_of(diagram, diagram->top); column++) {
+        put_glyph(diagram, ROW_LINE, column, INK_DIM, GLYPH_ACROSS);
+    }
+    for (int32_t value = 0; value <= diagram->top; value++) {
+        put_glyph(diagram, ROW_LINE, column_of(diagram, value), INK_DIM, GLYPH_TICK_DOWN);
+        if (diagram->pitch >= PITCH_FOR_ALL_LABELS || value % LABEL_INTERVAL == 0) {
+            put_value(diagram, ROW_NUMBERS, column_of(diagram, value), INK_TEXT, value);
+        }
+    }
+}
+
+static void put_arc(Diagram *diagram, const Sum *sum, Ink ink) {
+    const int32_t left = column_of(diagram, min32(sum->value, sum->result));
+    const int32_t right = column_of(diagram, max32(sum->value, sum->result));
+    for (int32_t column = left; column < right; column++) {
+        put_glyph(diagram, ROW_ARCS, column, ink, GLYPH_ACROSS);
+    }
+    put_glyph(diagram, ROW_ARCS, left, ink, GLYPH_TOP_LEFT);
+    put_glyph(diagram, ROW_ARCS, right, ink, GLYPH_TOP_RIGHT);
+}
+
+static void put_labelled_arc(Diagram *diagram, const Sum *sum, Ink ink) {
+    char label[NUMBER_TEXT];
+    snprintf(label, sizeof label, "%c%d", operator_symbol(sum->sign), sum->number);
+    put_arc(diagram, sum, ink);
+    put_text(diagram, ROW_LABEL,
+             (column_of(diagram, sum->value) + column_of(diagram, sum->result) - 1) / 2, ink,
+             label);
+}
+
+/* Numbers each unit of the arc. Where those numbers would run together, only the last is shown. */
+static void put_counted_arc(Diagram *diagram, const Sum *sum) {
+    const int32_t way = sum->sign == OPERATOR_PLUS ? 1 : -1;
+    put_arc(diagram, sum, INK_ACCENT);
+    for (int32_t count = 1; count <= sum->number; count++) {
+        const int32_t landing = column_of(diagram, sum->value + way * count);
+        if (diagram->pitch > 1 || count == sum->number) {
+            put_value(diagram, ROW_LABEL, landing - way * (diagram->pitch / 2), INK_ACCENT, count);
+        }
+        if (count < sum->number) {
+            put_glyph(diagram, ROW_ARCS, landing, INK_ACCENT, GLYPH_TICK_DOWN);
+        }
+    }
+}
+
+static void put_sum(Diagram *diagram, const SumLine *line) {
+    const Sum *sum = &line->sum;
+    const int32_t start = column_of(diagram, sum->value);
+    const int32_t end = column_of(diagram, sum->result);
+    put_glyph(diagram, ROW_LINE, start, INK_ACCENT,
+              line->status == SUM_SOLVED ? GLYPH_RING : GLYPH_DISC);
+    if (line->status == SUM_SOLVED) {
+        put_labelled_arc(diagram, sum, INK_ACCENT);
+        put_glyph(diagram, ROW_LINE, end, INK_ACCENT, GLYPH_DISC);
+    } else if (line->status == SUM_OUT_OF_RANGE) {
+        put_labelled_arc(diagram, sum, INK_WARNING);
+        put_symbol(diagram, ROW_LINE, end, INK_WARNING, "x");
+    } else if (line->status != SUM_OPEN) {
+        put_counted_arc(diagram, sum);
+        put_glyph(diagram, ROW_LINE, end, INK_ACCENT, GLYPH_POINT_DOWN);
+    }
+    if (line->status == SUM_WRONG && line->guess <= diagram->top && line->guess != sum->value) {
+        put_symbol(diagram, ROW_LINE, column_of(diagram, line->guess), INK_WARNING, "x");
+    }
+}
+
+/* One unit is left free at each end, for a sum that leaves the range. The caller frees the
+ * diagram. */
+static Diagram *make_diagram(const SumLine *line, int32_t top, int32_t width, bool is_ascii) {
+    Diagram *diagram = allocate(1, sizeof *diagram);
+    diagram->width = min32(width, MAX_LINE_WIDTH);
+    diagram->top = top;
+    diagram->is_ascii = is_ascii;
+    diagram->pitch = max32((diagram->width - 1) / (top + 2), 1);
+    diagram->zero = (diagram->width - top * diagram->pitch) / 2;
+    put_axis(diagram);
+    put_sum(diagram, line);
+    return diagram;
+}
+
+static void draw_number_line(const SumLine *line, int32_t top, Rect area) {
+    Diagram *diagram = make_diagram(line, top, area.width, false);
+    area = rect_centred(area, (Size){diagram->width, LINE_ROWS});
+    for (int32_t row = 0; row < LINE_ROWS; row++) {
+        for (int32_t column = 0; column < diagram->width; column++) {
+            const Symbol *target = &diagram->symbols[row][column];
+            canvas_text(area.x + column, area.y + row, 1, ON_PAGE(target->ink), target->symbol);
+        }
+    }
+    free(diagram);
+}
+
+static void write_number_line(const SumLine *line, int32_t top, Text *out) {
+    Diagram *diagram = make_diagram(line, top, WRITTEN_WIDTH, true);
+    for (int32_t row = line->status == SUM_OPEN ? ROW_LINE : ROW_LABEL; row < LINE_ROWS; row++) {
+        int32_t written = 0;
+        for (int32_t column = 0; column < diagram->width; column++) {
+            const char *symbol = diagram->symbols[row][column].symbol;
+            if (symbol[0] != '\0') {
+                text_printf(out, "%*s%s", column - written, "", symbol);
+                written = column + 1;
+            }
+        }
+        text_char(out, '\n');
+    }
+    free(diagram);
+}
+
+enum {
+    WIDTH_FOR_CARD = 64,
+    HEIGHT_FOR_LINE = 16,
+    TITLE_ROWS = 1,
+    MIN_CARD_ROWS = 9,
+    MIN_BOARD_ROWS = 6,
+    MAX_BOARD_ROWS = 24,
+    COLUMNS_PER_BOARD_ROW = 3,
+    MESSAGE_ROWS = 3,
+    MAX_SUM_ROWS = 10,
+    MAX_WIDTH = 120,
+    GAP = 2
+};
+
+/* From the top: the title; the board, beside a card with the stars and the instructions; the sum,
+ * as large as fits; and the number line. A narrow window has the stars in the title's row, and the
+ * instructions at the foot. */
+typedef struct {
+    Rect title;
+    Rect body; /* everything below the title */
+    Rect board;
+    Rect card; /* its width is 0 if there is no room for it */
+    Rect sum;
+    int32_t scale; /* the scale of the sum's digits, or 0 for plain text */
+    Rect line;     /* its height is 0 if there is no room for it */
+    Rect message;
+} SumsLayout;
+
+/* The scale is chosen for the longest sum, so that it stays the same throughout a game. */
+static int32_t scale_of_sum(const PlusSetup *setup, Size room) {
+    return big_text_scale(setup->sums < 10 ? "0 + 0 = 00" : "00 + 0 = 00", room);
+}
+
+static SumsLayout plan_layout(Rect area, const PlusSetup *setup) {
+    const Rect column = centre_column(area, MAX_WIDTH);
+    const bool has_card = area.width >= WIDTH_FOR_CARD && area.height >= HEIGHT_FOR_LINE;
+    const int32_t line_rows = area.height >= HEIGHT_FOR_LINE ? LINE_ROWS : 0;
+    const int32_t gap_rows = min32(line_rows, 1);
+    const int32_t fixed_rows = TITLE_ROWS + gap_rows + line_rows + (has_card ? 0 : MESSAGE_ROWS);
+    /* The board and the sum share the rest. */
+    const int32_t shared = area.height - fixed_rows;
+    const int32_t beyond_board = shared - (has_card ? MIN_CARD_ROWS : MIN_BOARD_ROWS);
+    const Size sum_room = {column.width, min32(beyond_board, min32(shared / 3, MAX_SUM_ROWS))};
+    SumsLayout layout = {.scale = scale_of_sum(setup, sum_room)};
+    const int32_t sum_rows = layout.scale > 0 ? big_text_size("0", layout.scale).height : 1;
+    const int32_t board_rows = min32(shared - sum_rows, MAX_BOARD_ROWS);
+
+    Rect rest = rect_centred(column, (Size){column.width, fixed_rows + board_rows + sum_rows});
+    layout.title = rect_top(rest, TITLE_ROWS);
+    layout.body = rect_below(rest, TITLE_ROWS);
+    layout.board = rect_top(layout.body, board_rows);
+    rest = rect_below(layout.body, board_rows + gap_rows);
+    layout.sum = rect_top(rest, sum_rows);
+    layout.line = rect_top(rect_below(rest, sum_rows), line_rows);
+    layout.message = rect_below(rest, sum_rows + line_rows);
+    if (has_card) {
+        const int32_t board_width = min32(board_rows * COLUMNS_PER_BOARD_ROW, column.width / 2);
+        layout.card = rect_after(layout.board, board_width + GAP);
+        layout.board.width = board_width;
+    }
+    return layout;
+}
+
+static Ink ink_of_sum(const SumsScreen *sums) {
+    if (sums->line.status == SUM_OUT_OF_RANGE) {
+        return INK_WARNING;
+    }
+    return sums->line.status == SUM_SOLVED ? INK_RAINBOW : INK_ACCENT;
+}
+
+static void draw_sum(const Screen *screen, const SumsLayout *layout) {
+    const Ink ink = ink_of_sum(state_of(screen));
+    Text sum = {0};
+    format_sum(state_of(screen), game_of(screen), &sum);
+    if (layout->scale > 0) {
+        draw_big_text(layout->sum, layout->scale, ON_PAGE(ink), sum.data);
+    } else {
+        draw_centred(layout->sum, layout->sum.y, BOLD_ON_PAGE(INK_ACCENT), sum.data);
+    }
+    text_free(&sum);
+}
+
+static Stars stars_of(const PlusMinus *game) {
+    return (Stars){game->points, game->target};
+}
+
+/* Large stars are drawn in two rows. The words about a wrong answer have no warning colour, so as
+ * not to alarm the child. */
+static void draw_prompt_card(const Screen *screen, Rect area, const char *words) {
+    const Stars stars = stars_of(game_of(screen));
+    const Stars first_half = {stars.earned, stars.count / 2};
+    const Stars second_half = {stars.earned - first_half.count, first_half.count};
+    const Rect within = draw_card(area, INK_CARD);
+    const int32_t rows =
+        large_stars_rows(first_half, (Size){within.width, (within.height - 1 - MESSAGE_ROWS) / 2});
+    const int32_t gap = within.height > 2 * rows + 1 + MESSAGE_ROWS ? 1 : 0;
+    const int32_t star_rows = rows > 0 ? 2 * rows + gap : 1;
+    const Rect all = rect_centred(within, (Size){within.width, star_rows + 1 + MESSAGE_ROWS});
+    if (rows > 0) {
+        draw_large_stars(rect_top(all, rows), first_half, INK_CARD);
+        draw_large_stars(rect_top(rect_below(all, rows + gap), rows), second_half, INK_CARD);
+    } else {
+        draw_stars(rect_top(all, 1), stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
+    }
+    const Rect below = rect_below(within, all.y - within.y + star_rows + 1);
+    draw_paragraph(rect_inset(below, 1, 0), BOLD_ON_CARD(INK_CARD_TEXT), words, true);
+}
+
+static void draw_words(const Screen *screen, const SumsLayout *layout) {
+    const PlusMinus *game = game_of(screen);
+    Text words = {0};
+    if (screen->message.length > 0) {
+        text_add(&words, screen->message.data);
+    } else {
+        describe_state(state_of(screen), game, &words);
+    }
+    const ResultCard card = {.mood = MOOD_WON,
+                             .headline = _("Well done!"),
+                             .reason = words.data,
+                             .stars = stars_of(game)};
+    if (game->ending != END_NONE && layout->card.width > 0) {
+        result_card_in_panel(screen, &card, layout->card);
+    } else if (game->ending != END_NONE) {
+        result_card_over(screen, &card, layout->body);
+    } else if (layout->card.width > 0) {
+        draw_prompt_card(screen, layout->card, words.data);
+    } else {
+        draw_paragraph(layout->message, ON_PAGE(INK_TEXT), words.data, true);
+    }
+    text_free(&words);
+}
+
+static void draw_header(const PlusMinus *game, const SumsLayout *layout) {
+    Text name = {0};
+    if (layout->card.width > 0) {
+        plus_name_setup(&game->setup, &name);
+        draw_title(layout->title, PLUS_TITLE, name.data, "");
+    } else {
+        draw_stars(layout->title, stars_of(game), ON_PAGE(INK_ACCENT), INK_DIM);
+    }
+    text_free(&name);
+}
+
+static void draw(Screen *screen, Rect area) {
+    SumsScreen *sums = state_of(screen);
+    const PlusMinus *game = game_of(screen);
+    const SumsLayout layout = plan_layout(area, &game->setup);
+    const int32_t side = game->setup.size;
+    sums->tiling = tiling_fit(layout.board, (Rect){0, 0, side, side});
+    draw_header(game, &layout);
+    board_view_draw(
+        &(BoardView){.game = game, .hint = sums->chosen, .clue_cell = NO_CELL, .path = ""},
+        &sums->tiling);
+    draw_sum(screen, &layout);
+    if (layout.line.height > 0) {
+        draw_number_line(&sums->line, game->setup.sums, layout.line);
+    }
+    draw_words(screen, &layout);
+}
+
+/* Line mode prints the board when there is a number to choose, and the number line when it shows a
+ * sum. */
+static void say_screen(Screen *screen) {
+    const SumsScreen *sums = state_of(screen);
+    const PlusMinus *game = game_of(screen);
+    const bool is_choosing = sums->chosen == NOT_CHOSEN && game->ending == END_NONE;
+    const bool with_pictures = !app_is_read_aloud(screen->app);
+    Text text = {0};
+    if (game->round == 1 && sums->line.status == SUM_OPEN && is_choosing) {
+        plus_name_setup(&game->setup, &text);
+        text_char(&text, '\n');
+    }
+    if (sums->line.status == SUM_SOLVED) {
+        format_sum(sums, game, &text);
+        text_char(&text, '\n');
+    }
+    if (with_pictures && sums->line.status != SUM_OPEN) {
+        write_number_line(&sums->line, game->setup.sums, &text);
+    }
+    if (is_choosing && sums->line.status != SUM_OUT_OF_RANGE && with_pictures) {
+        plus_write_screen(game, &text);
+    } else if (is_choosing && sums->line.status != SUM_OUT_OF_RANGE) {
+        text_sentence(&text, _("Sum %d of %d."), game->round, game->target);
+    }
+    describe_state(sums, game, &text);
+    if (is_choosing) {
+        text_sentence(&text, _("Next to you:"));
+        plus_list_neighbours(game, false, &text);
+    }
+    say_line(&text);
+    text_free(&text);
+}
+
 static void start_choosing(Screen *screen) {
-    const PlusMinus *game = sums_game(screen);
-    Sums *sums = sums_of(screen);
+    const PlusMinus *game = game_of(screen);
+    SumsScreen *sums = state_of(screen);
     const Sum *last = plus_past_sum(game, 0);
     sums->chosen = NOT_CHOSEN;
     sums->answer[0] = '\0';
-    sums->hop = last != NULL ? (Hop){.kind = HOP_DONE, .sum = *last}
-                             : (Hop){.kind = HOP_NONE, .sum.value = game->value};
+    sums->line = last != NULL ? (SumLine){.status = SUM_SOLVED, .sum = *last}
+                              : (SumLine){.status = SUM_OPEN, .sum.value = game->value};
     screen_clear_message(screen);
     screen_changed(screen);
 }
 
 static void choose(Screen *screen, Step step) {
-    const PlusMinus *game = sums_game(screen);
-    Sums *sums = sums_of(screen);
+    const PlusMinus *game = game_of(screen);
+    SumsScreen *sums = state_of(screen);
     const int32_t cell = plus_destination(game, step);
     if (cell < 0) {
         screen_refuse(screen, _("There is no number that way."));
@@ -35,7 +502,8 @@ static void choose(Screen *screen, Step step) {
     start_choosing(screen);
     const bool fits = plus_is_safe(game, step);
     sums->chosen = fits ? step : NOT_CHOSEN;
-    sums->hop = (Hop){.kind = fits ? HOP_NONE : HOP_TOO_FAR, .sum = plus_sum_onto(game, cell)};
+    sums->line =
+        (SumLine){.status = fits ? SUM_OPEN : SUM_OUT_OF_RANGE, .sum = plus_sum_onto(game, cell)};
 }
 
 static void choose_by_key(Screen *screen, const Input *input) {
@@ -43,15 +511,15 @@ static void choose_by_key(Screen *screen, const Input *input) {
 }
 
 static void choose_by_click(Screen *screen, const Input *input) {
-    const PlusMinus *game = sums_game(screen);
-    const Step step = plus_step_towards(
-        game, tiling_cell_at(&sums_of(screen)->tiling, &game->setup, input->key.x, input->key.y));
+    const Step step =
+        tiling_step_at(&state_of(screen)->tiling, game_of(screen), input->key.x, input->key.y);
     if (step != STEP_COUNT) {
         choose(screen, step);
     }
 }
 
-/* Of a key, or of a word. One that is too long for any answer is as wrong as any other. */
+/* The number in a key or a typed word. One that is too long to parse becomes an ordinary wrong
+ * answer. */
 static int32_t number_in(const Input *input) {
     enum { BEYOND_ANY_ANSWER = 99 };
     int32_t number = BEYOND_ANY_ANSWER;
@@ -63,7 +531,7 @@ static int32_t number_in(const Input *input) {
 }
 
 static void choose_by_number(Screen *screen, const Input *input) {
-    const PlusMinus *game = sums_game(screen);
+    const PlusMinus *game = game_of(screen);
     const int32_t number = number_in(input);
     for (Step step = STEP_UP; step < STEP_COUNT; step++) {
         const int32_t cell = plus_destination(game, step);
@@ -78,15 +546,15 @@ static void choose_by_number(Screen *screen, const Input *input) {
 }
 
 static void check_answer(Screen *screen, int32_t answer) {
-    Sums *sums = sums_of(screen);
-    if (answer == sums->hop.sum.result) {
+    SumsScreen *sums = state_of(screen);
+    if (answer == sums->line.sum.result) {
         game_play(screen, step_text(sums->chosen).text);
         start_choosing(screen);
         return;
     }
     sums->answer[0] = '\0';
-    sums->hop.kind = HOP_MISCOUNTED;
-    sums->hop.guess = answer;
+    sums->line.status = SUM_WRONG;
+    sums->line.guess = answer;
     screen_clear_message(screen);
     screen_changed(screen);
 }
@@ -97,13 +565,13 @@ static void answer_by_word(Screen *screen, const Input *input) {
 
 static void accept_answer(Screen *screen) {
     int32_t answer = 0;
-    parse_int32(sums_of(screen)->answer, 0, INT32_MAX, &answer);
+    parse_int32(state_of(screen)->answer, 0, INT32_MAX, &answer);
     check_answer(screen, answer);
 }
 
 /* A digit too many starts the answer afresh, which is easier than erasing. */
 static void type_digit(Screen *screen, const Input *input) {
-    char *answer = sums_of(screen)->answer;
+    char *answer = state_of(screen)->answer;
     const size_t length = strlen(answer) % ANSWER_DIGITS;
     answer[length] = (char)input->key.code;
     answer[length + 1] = '\0';
@@ -111,38 +579,38 @@ static void type_digit(Screen *screen, const Input *input) {
 }
 
 static void erase_digit(Screen *screen) {
-    char *answer = sums_of(screen)->answer;
+    char *answer = state_of(screen)->answer;
     answer[strlen(answer) - 1] = '\0';
 }
 
-static void count_hops(Screen *screen) {
-    sums_of(screen)->hop.kind = HOP_COUNTED;
+static void show_hint(Screen *screen) {
+    state_of(screen)->line.status = SUM_HINTED;
     screen_clear_message(screen);
     screen_changed(screen);
 }
 
 static void play_range(Screen *screen, int32_t range) {
-    const PlusSetup setup = board_setup((BoardId){TRACK_SUMS, range});
+    const PlusSetup setup = board_setup((BoardId){BOARD_SUMS, range});
     play_move_on(screen->app, screen->play, &setup);
     start_choosing(screen);
 }
 
 static void play_wider(Screen *screen) {
-    play_range(screen, sums_range_after(sums_game(screen)->setup.sums));
+    play_range(screen, sums_range_after(game_of(screen)->setup.sums));
 }
 
 static void play_again(Screen *screen) {
-    play_range(screen, sums_game(screen)->setup.sums);
+    play_range(screen, game_of(screen)->setup.sums);
 }
 
 static void play_narrower(Screen *screen) {
-    play_range(screen, sums_game(screen)->setup.sums / 2);
+    play_range(screen, game_of(screen)->setup.sums / 2);
     screen_tell(screen, _("Now the numbers go up to %d. Choose one next to yours."),
-                sums_game(screen)->setup.sums);
+                game_of(screen)->setup.sums);
 }
 
 static bool is_answering(const Screen *screen, Error *why) {
-    return sums_of(screen)->chosen != NOT_CHOSEN ||
+    return state_of(screen)->chosen != NOT_CHOSEN ||
            (game_is_on(screen, NULL) && fail(why, _("First choose a number next to yours.")));
 }
 
@@ -152,7 +620,7 @@ static bool is_choosing(const Screen *screen, Error *why) {
 
 static bool has_answer(const Screen *screen, Error *why) {
     (void)why;
-    return sums_of(screen)->answer[0] != '\0';
+    return state_of(screen)->answer[0] != '\0';
 }
 
 static bool has_chosen(const Screen *screen, Error *why) {
@@ -162,12 +630,12 @@ static bool has_chosen(const Screen *screen, Error *why) {
 
 static bool has_wider_range(const Screen *screen, Error *why) {
     (void)why;
-    return sums_game(screen)->setup.sums < SUMS_HIGHEST;
+    return game_of(screen)->setup.sums < SUMS_HIGHEST;
 }
 
 static bool has_narrower_range(const Screen *screen, Error *why) {
     (void)why;
-    return sums_game(screen)->setup.sums > SUMS_LOWEST;
+    return game_of(screen)->setup.sums > SUMS_LOWEST;
 }
 
 /* clang-format off */
@@ -188,7 +656,7 @@ static const Command commands[] = {
     {.group = GROUP_CLICK, .help = N_("choose the tile under the mouse"), .modes = FULL_SCREEN_ONLY,
      .available = game_is_on, .run_with = choose_by_click},
     {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("count"), .rank = RANK_KEY_STAYS,
-     .help = N_("count the hops on the number line"), .available = is_answering, .run = count_hops},
+     .help = N_("count the hops on the number line"), .available = is_answering, .run = show_hint},
     {.keys = "\177", .help = N_("erase"), .modes = FULL_SCREEN_ONLY,
      .available = has_answer, .run = erase_digit},
     {.action = ACTION_BACK, .word = NC_("word", "undo u"), .help = N_("choose another number"),
@@ -205,7 +673,7 @@ static const Command commands[] = {
     PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,
-    /* Not Backspace, which a child presses once too often. */
+    /* Only Esc leaves. Backspace does not, since a child may press it once too often. */
     {.keys = "\033", .help = N_("the same"), .modes = FULL_SCREEN_ONLY, .run = command_leave},
     {0},
 };
@@ -218,17 +686,17 @@ static const Primer *primer_of(const Screen *screen) {
 
 const ScreenType sums_screen = {
     .commands = commands,
-    .draw = sums_draw,
+    .draw = draw,
     .least_width = SUMS_LEAST_WIDTH,
     .least_height = SUMS_LEAST_HEIGHT,
     .draws_message = true,
-    .say = sums_say,
+    .say = say_screen,
     .reading = READ_LINES,
     .primer = primer_of,
 };
 
 void sums_run(App *app, Play *play) {
-    Sums sums = {0};
+    SumsScreen sums = {0};
     Screen screen = {.type = &sums_screen, .app = app, .state = &sums, .play = play};
     start_choosing(&screen);
     screen_run(&screen);

@@ -1,3 +1,5 @@
+/* The GameType of +-: its table of options, the spelling of its moves, and the functions by which a
+ * Session plays it. */
 #include "plusminus/rules/game.h"
 
 #include "base/clock.h"
@@ -6,8 +8,6 @@
 #include "base/utf8.h"
 #include "game/scores.h"
 #include "plusminus/rules/deal.h"
-#include "plusminus/rules/journey.h"
-#include "plusminus/rules/sums.h"
 
 #include <string.h>
 
@@ -62,7 +62,7 @@ static const Option options[] = {
      .label = N_("Cells become dots")},
     {'r', "revisit", NULL, N_("dots, which can be stepped on again"), OPTION_SWITCH, AT(revisit),
      .label = N_("Dots can be crossed")},
-    {'p', "one-point", NULL, N_("each success scores one point"), OPTION_SWITCH, AT(count_steps),
+    {'p', "one-point", NULL, N_("each success scores one point"), OPTION_SWITCH, AT(one_point),
      .label = N_("One point a step")},
     {'o', "hide", NULL, N_("each round hides about half the numbers"), OPTION_SWITCH, AT(hide),
      .label = N_("Hide numbers")},
@@ -95,7 +95,7 @@ const char *plus_fixed_by(const PlusSetup *setup) {
     return setup->sums != 0 ? "sums" : NULL;
 }
 
-/* An option may repeat what the one that fixes the game implies, but not change it. */
+/* Another option may repeat what the option `fixed_by` implies, but not change it. */
 static bool check_fixed(const PlusSetup *setup, const char *fixed_by, Error *error) {
     PlusSetup usual = plus_defaults;
     option_copy(option_find(options, fixed_by), &usual, setup);
@@ -104,7 +104,7 @@ static bool check_fixed(const PlusSetup *setup, const char *fixed_by, Error *err
     } else if (usual.sums != 0) {
         usual.seed = setup->seed;
     }
-    const PlusSetup implied = plus_effective(usual);
+    const PlusSetup implied = plus_expand_setup(usual);
     for (const Option *option = options; option->name != NULL; option++) {
         if (option_differs(option, setup, &usual) && option_differs(option, setup, &implied)) {
             return fail(error, _("--%s sets the whole board, so --%s is not allowed with it"),
@@ -119,7 +119,7 @@ bool plus_setup_check(const PlusSetup *setup, Error *error) {
     if (fixed_by != NULL && !check_fixed(setup, fixed_by, error)) {
         return false;
     }
-    /* 1 + 1 is 2, and then 1 - 2 is out of range. */
+    /* The first sum is 1 + 1 = 2, and the second is 1 - 2, which is out of range. */
     if (setup->solvable && setup->max == 1 && setup->alternate && setup->reverse) {
         return fail(error, _("--solvable: no tour can clear a board of -m1 with -a and --reverse; "
                              "give -m2 or more"));
@@ -128,8 +128,8 @@ bool plus_setup_check(const PlusSetup *setup, Error *error) {
 }
 
 bool plus_same_game(const PlusSetup *one, const PlusSetup *other) {
-    const PlusSetup first = plus_effective(*one);
-    const PlusSetup second = plus_effective(*other);
+    const PlusSetup first = plus_expand_setup(*one);
+    const PlusSetup second = plus_expand_setup(*other);
     for (const Option *option = options; option->name != NULL; option++) {
         if (option_differs(option, &first, &second)) {
             return false;
@@ -142,18 +142,19 @@ MoveText step_text(Step step) {
     return (MoveText){{STEP_KEYS[step]}};
 }
 
+/* The key `c`, which lies between the two lower diagonals, also steps down. */
 Step step_from_key(char key) {
     static const char keys[] = STEP_KEYS;
     const char *found = strchr(keys, key == 'c' ? 'd' : key);
     return found != NULL ? (Step)(found - keys) : STEP_COUNT;
 }
 
-Step step_from_text(const char *move) {
+static Step step_from_text(const char *move) {
     return move[0] != '\0' && move[1] == '\0' ? step_from_key(move[0]) : STEP_COUNT;
 }
 
-void plus_session_steps(const Session *session, int32_t most, Text *out) {
-    for (int32_t i = max32(session->cursor - most, 0); i < session->cursor; i++) {
+void plus_session_keys(const Session *session, int32_t max_moves, Text *out) {
+    for (int32_t i = max32(session->cursor - max_moves, 0); i < session->cursor; i++) {
         if (step_from_text(session->moves[i].text) != STEP_COUNT) {
             text_add(out, session->moves[i].text);
         }
@@ -161,15 +162,15 @@ void plus_session_steps(const Session *session, int32_t most, Text *out) {
 }
 
 void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
-    const bool turned = setup->reverse && sum.sign == OPERATOR_MINUS;
+    const bool swapped = setup->reverse && sum.sign == OPERATOR_MINUS;
     if (sum.number == DOT) {
         text_printf(out, _("%d, over a dot"), sum.value);
-    } else if (sum.number == UNSEEN) {
-        text_printf(out, turned ? "? %2$c %1$d" : "%1$d %2$c ?", sum.value,
+    } else if (sum.number == NUMBER_UNKNOWN) {
+        text_printf(out, swapped ? "? %2$c %1$d" : "%1$d %2$c ?", sum.value,
                     operator_symbol(sum.sign));
     } else {
-        text_printf(out, "%d %c %d = %d", turned ? sum.number : sum.value,
-                    operator_symbol(sum.sign), turned ? sum.value : sum.number, sum.result);
+        text_printf(out, "%d %c %d = %d", swapped ? sum.number : sum.value,
+                    operator_symbol(sum.sign), swapped ? sum.value : sum.number, sum.result);
     }
 }
 
@@ -178,7 +179,7 @@ static void settle(void *raw) {
     if (setup->sums == SUMS_NEXT) {
         setup->sums = SUMS_LOWEST;
     }
-    if (plus_effective(*setup).seed == SEED_UNSET) {
+    if (plus_expand_setup(*setup).seed == SEED_UNSET) {
         setup->seed = (uint32_t)rng_entropy();
     }
 }
@@ -240,14 +241,14 @@ static void summary(const void *state, Text *out) {
 }
 
 PlusSetup plus_variant(PlusSetup setup) {
-    PlusSetup variant = plus_effective(setup);
+    PlusSetup variant = plus_expand_setup(setup);
     variant.seed = SEED_UNSET;
     variant.fair = variant.fair && !variant.alternate;
     variant.clear = variant.clear && variant.hide;
     return variant;
 }
 
-/* A puzzle earns stars in place of a score, and first sums are no contest. */
+/* Returns false for the games that have no score: a pasted board, a puzzle and first sums. */
 static bool result(const void *state, Result *out) {
     const PlusMinus *game = state;
     const PlusSetup variant = plus_variant(game->setup);

@@ -1,4 +1,4 @@
-/* What the two searches share: their budget, and the best result so far. */
+/* What the solver's two searches share: a budget, and the best result so far. */
 #ifndef PLUSMINUS_SOLVER_SEARCH_H
 #define PLUSMINUS_SOLVER_SEARCH_H
 
@@ -10,23 +10,32 @@ typedef struct {
     const PlusMinus *game;
     SolveLimits limits;
     Millis started;
-    int64_t effort;
-    int32_t score; /* NO_SCORE until there is one */
+    int64_t effort; /* spent so far */
+    int32_t score;  /* the best so far, or NO_SCORE */
     bool proven;
-    Text keys;
+    Text keys; /* the steps that reach `score` */
 } Search;
 
-/* The share of the budget that is used: 1 or more when it is time to end. It is also reported to
- * whoever asked for progress. */
-double search_spent(const Search *search);
+/* Returns the share of the budget that is used, which is 1 or more when the search must end. It
+ * also reports that progress to the caller of the solver. */
+static inline double search_budget_used(const Search *search) {
+    const SolveLimits *limits = &search->limits;
+    if (limits->stop != NULL && atomic_load(limits->stop)) {
+        return 1;
+    }
+    const double used = limits->time > 0
+                            ? (double)(clock_now() - search->started) / (double)limits->time
+                            : (double)search->effort / (double)limits->effort;
+    if (limits->report != NULL) {
+        limits->report(used, max32(search->score, 0));
+    }
+    return used;
+}
 
-/* For blocked dots: a score that no path can beat, since it has only one end. */
-int32_t search_ceiling(const PlusMinus *game);
-
-/* For blocked dots: a beam search over paths. */
+/* For a game whose dots block the way. */
 void beam_search(Search *search);
 
-/* For -r: a depth-first search over the order in which numbers are taken. */
-void roam_search(Search *search);
+/* For a game whose dots can be crossed. */
+void depth_first_search(Search *search);
 
 #endif
