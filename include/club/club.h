@@ -1,39 +1,39 @@
-/* This account's referee, as its programs see it: starting it, and asking it things. */
+/* A program's client of its own account's referee: starting the referee, connecting to it, and
+ * making requests. The club is all that a referee keeps: tables, and a kiosk's members. */
 #ifndef CLUB_CLUB_H
 #define CLUB_CLUB_H
 
-#include "club/names.h"
 #include "club/protocol.h"
-#include "club/sockets.h"
 
 typedef struct {
-    const char *command; /* by which this program was started; the referee is installed beside it */
-    Path folder;         /* the account's; "" when there is no home */
-    int64_t member;      /* the kiosk's visitor whom this program serves, or NO_MEMBER */
-    Link link;           /* for requests. While it is open, the member counts as here */
-    Refusal refusal;     /* of the latest request */
-    Refusal dismissal;   /* why the visit has been ended, or REFUSAL_NONE */
-    Millis next_try;     /* to make that link again */
+    const char *command; /* this program's argv[0]; the referee is installed beside it */
+    Path folder;         /* the account's state folder, or "" if there is no home */
+    int64_t member;      /* the kiosk's visitor who is using this program, or NO_MEMBER */
+    Link link;           /* for requests; the member counts as online while it is open */
+    Refusal refusal;     /* why the latest request was refused, or REFUSAL_NONE */
+    Refusal dismissal;   /* why the visitor must leave, or REFUSAL_NONE */
+    Millis retry_at;     /* when to reconnect */
 } Club;
 
 Club *club_create(const char *folder);
 void club_destroy(Club *club);
 
-/* False, with the reason, in a build that has no referee. */
+/* Fails, with an explanation, in a build that has no referee. */
 bool club_has_referee(const Club *club, Error *error);
 
-/* Each of these two opens `link`, and queues the greeting. The first starts the account's referee
- * if it is not running. The second goes to any account's, and never waits. */
+/* Connects to the account's own referee, starting it if necessary, and queues the `hello`. */
 bool club_connect(const Club *club, Link *link, Error *error);
+
+/* Connects to any account's running referee without waiting, and queues the `hello`. */
 bool club_connect_to(const Club *club, const Address *address, Link *link);
 
-/* The user whose referee that is, or "" if it is this account's. */
+/* Sets `host` to the user who runs that referee, or to "" if it is this account's own. */
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME]);
 
-/* Starts the referee again if it was ended while it had work to do. */
+/* Restarts the referee if it was killed while it was still needed. */
 void club_revive(const Club *club);
 
-/* The rows of an answer. Starts as {0}; its text must be freed. */
+/* The rows of a response. Starts as {0}, and the caller frees `text`. */
 typedef struct {
     Text text;
     size_t count;
@@ -42,19 +42,20 @@ typedef struct {
 
 bool rows_next(Rows *rows, Message *row);
 
-/* Sends a line and waits for the answer, whose rows replace `rows`, which may be NULL. If the
- * referee dies meanwhile, the line goes again to a new one, so it must be harmless to repeat. */
+/* Sends a request and waits for the response, whose rows replace `rows` unless that is NULL. If the
+ * referee dies meanwhile, the request is resent to a new one, so it must be idempotent. */
 bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* Asks for a long list a page at a time, so that the referee's games never wait for it. Each row
- * starts with an id, and a page is asked for as `request`, the last id so far, and `arguments`. */
+/* Fetches a long list a page at a time, so that the referee's games are not held up. Each row
+ * starts with an id. A page's request is `request`, the last id so far, and `arguments`. */
 typedef void RowVisit(int64_t id, Message *row, void *context);
 bool club_ask_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
                     void *context, Error *error);
 
+/* A member is a kiosk's visitor who is registered in the referee's database. */
 typedef struct {
     int64_t id;
-    char code[VISITOR_CODE]; /* "-" in a member's program */
+    char code[VISITOR_CODE]; /* "-" unless the administrator is asking */
     char folder[VISITOR_FOLDER_SIZE];
     char name[VISITOR_NAME];
     Millis last_seen; /* since 1970 */
@@ -64,12 +65,14 @@ typedef struct {
 /* The caller frees `*members`, even on failure. */
 bool club_list_members(Club *club, Member **members, size_t *count, Error *error);
 
-/* Keeps a member's link open, and takes in what the referee says unasked. Call it when the link is
- * readable, and at the time that it returns. */
+/* Keeps a member's connection open, and handles the referee's notices. Call it when the connection
+ * is readable, and at the time that it returns. */
 Millis club_update(Club *club);
 
-/* How to show a name that the referee of `host` gave, where a login has ~ before it. Another
- * account's word for its visitors is not taken, and only a visitor needs to see the ~. */
-void club_shown_name(const Club *club, const char *host, const char *given, char out[PLAYER_NAME]);
+/* Converts a player's name as sent by `host`'s referee to the name to show. In the protocol, a Unix
+ * login starts with ~, which only a kiosk's visitors need to see. Any other name from another
+ * account's referee is not trusted, and is replaced by that account's login. */
+void club_display_name(const Club *club, const char *host, const char *given,
+                       char out[PLAYER_NAME]);
 
 #endif

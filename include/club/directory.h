@@ -1,55 +1,56 @@
-/* The open tables of every account on this host, kept up to date with no polling: each referee
- * tells when a table changes, and a new referee rings a doorbell. It starts no referee. */
+/* The live list of open tables, from every account on this host. It needs no polling, because each
+ * referee sends its changes and a new referee notifies the lobbies. It never starts a referee. */
 #ifndef CLUB_DIRECTORY_H
 #define CLUB_DIRECTORY_H
 
 #include "club/club.h"
 
-enum { LISTING_OPTIONS = 160, DIRECTORY_SOCKETS = MOST_REFEREES + 1 };
+enum { LISTING_OPTIONS_SIZE = 160, DIRECTORY_SOCKETS = MAX_REFEREES + 1 };
 
+/* One open table, as the lobby shows it. */
 typedef struct {
     Address referee;
-    char user[USER_NAME]; /* the referee's */
+    char user[USER_NAME]; /* who runs the referee */
     bool is_own;          /* the referee is this account's */
     char name[TABLE_NAME];
     const GameType *type;
-    char options[LISTING_OPTIONS];
+    char options[LISTING_OPTIONS_SIZE];
     Side host_side;
     char host[PLAYER_NAME];
     char guest[PLAYER_NAME];
-    Presence hosts_seat;
-    Presence guests_seat;
+    Presence host_presence;
+    Presence guest_presence;
     Access access;
     bool over;
-    bool rated; /* or would be, with this viewer in the free seat */
+    bool rated; /* with a free seat: whether it would be rated if this user sat down */
 } Listing;
 
-typedef struct RefereeLink RefereeLink;
+typedef struct Subscription Subscription;
 
 typedef struct {
-    Listing *listings; /* by user and name; they last until the next update */
+    Listing *listings; /* sorted by user and name; valid until the next update */
     size_t count;
-    Error trouble; /* why one referee's tables are missing, or "" */
-    /* The rest is the directory's own. */
+    Error error; /* why some referee's tables are missing, or "" */
+    /* The remaining fields are private. */
     const Club *club;
     const GameType *const *types;
-    Doorbell bell;
-    RefereeLink *referees[MOST_REFEREES];
+    NotifySocket notify;
+    Subscription *referees[MAX_REFEREES];
     size_t referee_count;
-} Directory;
+} TableDirectory;
 
-/* Waits a moment for the referees to answer. `types` ends with NULL. */
-Directory *directory_open(const Club *club, const GameType *const *types);
-void directory_close(Directory *directory);
+/* Subscribes to every referee, and waits briefly for their lists. `types` ends with NULL. */
+TableDirectory *directory_open(const Club *club, const GameType *const *types);
+void directory_close(TableDirectory *directory);
 
-/* Takes in what has arrived, and returns whether anything has changed. Call it when any of
+/* Handles what has arrived, and returns whether anything has changed. Call it when any of
  * directory_sockets() is readable. */
-bool directory_update(Directory *directory);
-size_t directory_sockets(const Directory *directory, int sockets[DIRECTORY_SOCKETS]);
+bool directory_update(TableDirectory *directory);
+size_t directory_sockets(const TableDirectory *directory, int sockets[DIRECTORY_SOCKETS]);
 
 /* Finds the table that `wanted` names, as NAME or USER/NAME. `type` may be NULL, for any game.
  * Fails if there is no such table, or if several users have one. */
-const Listing *directory_lookup(const Directory *directory, const GameType *type,
+const Listing *directory_lookup(const TableDirectory *directory, const GameType *type,
                                 const char *wanted, Error *error);
 
 /* Calls directory_lookup() on a directory that it opens and closes itself. */

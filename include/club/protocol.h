@@ -1,20 +1,34 @@
-/* What the referee and its clients agree on. docs/tables.md describes the lines. */
+/* What the referee and its clients agree on: timeouts, keywords, reasons for refusal, and what
+ * makes a valid chat message, code or name. docs/tables.md describes the messages. */
 #ifndef CLUB_PROTOCOL_H
 #define CLUB_PROTOCOL_H
 
-#include "club/link.h"
+#include "club/connection.h"
 #include "game/session.h"
 
-enum { PROTOCOL_VERSION = 3, NO_MEMBER = 0, MOST_TABLES = 1000 };
+#include <errno.h>
+#include <inttypes.h>
 
-/* How late a heartbeat or an answer may be. A large frame takes nearly as long at 9600 baud. */
-enum { SILENCE_TIMEOUT = 5 * SECOND };
+enum { PROTOCOL_VERSION = 3, NO_MEMBER = 0, MAX_TABLES = 1000 };
 
-/* The most rows in one answer of a list that is asked for in pages. */
+/* How late a heartbeat or a reply may be. A large frame takes nearly this long at 9600 baud. */
+enum { HEARTBEAT_TIMEOUT = 5 * SECOND };
+
+/* The number of rows in a full page of a long list. */
 enum { PAGE_ROWS = 1000 };
 
-/* Between a player's heartbeats, or NEVER while nothing depends on them. */
+/* The time between a player's heartbeats, or NEVER unless a game is in progress. */
 Millis heartbeat_interval(const Session *session);
+
+/* Allows `burst` events at once, and then one per `interval`. */
+typedef struct {
+    int32_t burst;
+    Millis interval;
+} RateLimit;
+
+/* Returns whether another event is allowed now, and counts it if so. `*busy_until` is the limiter's
+ * state, and starts as 0. */
+bool rate_limit_allows(RateLimit limit, Millis *busy_until, Millis now);
 
 typedef enum { SEAT_FREE, SEAT_AWAY, SEAT_PRESENT } Presence;
 
@@ -28,25 +42,25 @@ typedef enum {
     REQUEST_COUNT
 } Request;
 
-/* Whether someone in the lobby can sit down at a table. */
+/* Whether a table has a seat for someone in the lobby. From ACCESS_FREE on, they can sit down. */
 typedef enum { ACCESS_NONE, ACCESS_RESERVED, ACCESS_FREE, ACCESS_INVITED, ACCESS_YOURS } Access;
 
-/* By Presence, Request and Access; each ends with NULL. */
+/* The keywords for Presence, Request and Access. Each array ends with NULL. */
 extern const char *const presence_words[];
 extern const char *const request_words[];
 extern const char *const access_words[];
 
-/* Why the referee refuses a line, or hangs up. */
+/* Why the referee refuses a message or disconnects a client. A number, the detail, goes with it. */
 typedef enum {
     REFUSAL_NONE,
-    REFUSAL_VERSION, /* its detail is the referee's version */
+    REFUSAL_VERSION, /* the detail is the referee's version */
     REFUSAL_PROTOCOL,
-    REFUSAL_DISK, /* its detail is an errno */
+    REFUSAL_DISK, /* the detail is an errno */
     REFUSAL_CROWDED,
     REFUSAL_NOT_NOW,
-    REFUSAL_TOO_SOON,
+    REFUSAL_RATE_LIMITED,
     REFUSAL_DECLINED,
-    REFUSAL_NAME_IN_USE,
+    REFUSAL_TABLE_NAME_IN_USE,
     REFUSAL_CLOSED,
     REFUSAL_SEAT_TAKEN,
     REFUSAL_UNINVITED,
@@ -57,7 +71,7 @@ typedef enum {
     REFUSAL_NAME_TAKEN,
     REFUSAL_NAME_IS_CODE,
     REFUSAL_UNKNOWN_CODE,
-    REFUSAL_REMOVED, /* these three end a visit */
+    REFUSAL_REMOVED, /* this and the next two kick a visitor out of the kiosk */
     REFUSAL_RENAMED,
     REFUSAL_RECODED,
     REFUSAL_MEMBER_IS_HERE,
@@ -66,38 +80,61 @@ typedef enum {
     REFUSAL_COUNT
 } Refusal;
 
+/* The reason's keyword in the protocol, and its translated message for the player. */
 const char *refusal_word(Refusal reason);
 const char *refusal_sentence(Refusal reason);
 
-/* Reads the rest of a `refused`, `notice` or `bye` line, and words it for the player. `host` is the
- * user whose referee sent it, or "" for the player's own. */
-Refusal refusal_read(Message *message, const char *host, Error *words);
+/* Parses the rest of a `refused`, `notice` or `bye` line, and puts the message for the player in
+ * `error`. `host` is the user whose referee sent the line, or "" for the player's own. */
+Refusal refusal_parse(Message *message, const char *host, Error *error);
 
-enum { CHAT_CHARACTERS = 120, CHAT_SIZE = 4 * CHAT_CHARACTERS + 1, CHAT_MESSAGES_KEPT = 50 };
+enum { CHAT_CHARACTERS = 120, CHAT_SIZE = 4 * CHAT_CHARACTERS + 1, CHAT_HISTORY = 50 };
 
-/* Its texts hold no control codes. */
+/* Neither string contains control codes. */
 typedef struct {
     bool by_watcher;
-    bool in_game; /* it was said while a game was under way */
+    bool in_game; /* it was sent while a game was in progress */
     char name[PLAYER_NAME];
     char text[CHAT_SIZE];
 } ChatMessage;
 
-/* The latest messages at a table, numbered from 0 in the order of their saying. Starts as {0}. */
+/* A ring buffer of a table's latest messages, which are numbered from 0. Starts as {0}. */
 typedef struct {
     int64_t count;
-    ChatMessage ring[CHAT_MESSAGES_KEPT];
+    ChatMessage ring[CHAT_HISTORY];
 } Chat;
 
-/* Cleans both texts, and cuts them to size. */
+/* Removes control codes from both strings, and truncates them to fit. */
 ChatMessage *chat_add(Chat *chat, bool by_watcher, const char *name, const char *text);
 
 static inline int64_t chat_oldest(const Chat *chat) {
-    return max64(chat->count - CHAT_MESSAGES_KEPT, 0);
+    return max64(chat->count - CHAT_HISTORY, 0);
 }
 
 static inline const ChatMessage *chat_message(const Chat *chat, int64_t number) {
-    return &chat->ring[number % CHAT_MESSAGES_KEPT];
+    return &chat->ring[number % CHAT_HISTORY];
 }
+
+enum { VISITOR_CODE = 11, VISITOR_NAME = 25, VISITOR_FOLDER_SIZE = 32 };
+
+/* Replaces the name of a visitor who was removed, or whose name is hidden from another account. */
+#define UNKNOWN_NAME "?"
+
+/* A visitor's folder is named by a random number. Before 2.0.0 it was named by their code. */
+#define VISITOR_FOLDER_PREFIX "visitor-"
+#define VISITOR_FOLDER VISITOR_FOLDER_PREFIX "%" PRId64
+
+/* A code is a visitor's password: ten letters and digits, which hold 50 random bits. */
+void visitor_invent_code(char code[VISITOR_CODE]);
+
+/* Ignores case and spaces. Also accepts the six-character codes of releases before 2.0.0. */
+bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]);
+
+/* Trims and cleans a typed name. Fails if it is empty, too long, or starts with a reserved sign. */
+bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error);
+
+/* A hash that is equal for names that look alike. The database stores it, so changing it needs a
+ * new database version. */
+int64_t visitor_name_key(const char *name);
 
 #endif

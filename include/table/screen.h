@@ -1,5 +1,5 @@
-/* What a game's screen does at a table, whatever the game: it hears the referee, tells the player
- * what happens, and has the table's commands. All of it is for a screen whose Play has a table. */
+/* The part of any game's screen that deals with a table: following the referee, reporting events,
+ * the chat, and the commands. Unless stated otherwise, the screen's Play must have a table. */
 #ifndef TABLE_SCREEN_H
 #define TABLE_SCREEN_H
 
@@ -11,26 +11,26 @@ typedef enum { CLAIM_NONE, CLAIM_COMING, CLAIM_OPEN } ClaimStage;
 struct TablePlay {
     TableClient *client;
     Clocks clocks;
-    bool warming_up; /* against the machine, on a screen above the table's */
+    bool warming_up; /* the host is playing the machine, on a screen above this one */
     bool muted;
-    /* The rest is for the table's own code. */
+    /* The remaining fields are private. */
     Millis heartbeat_due;
-    Millis heartbeat_owed_since; /* NEVER unless one waits for the terminal's answer */
-    bool took_part;              /* we have seen the game go on, or the other player at the table */
+    Millis probe_sent_at; /* when we began to wait for the terminal's answer, or NEVER */
+    bool took_part;       /* we have seen the game in progress, or the opponent present */
     bool has_confirmed_result;
     bool had_guest;
     bool was_rated;
-    bool is_rematch; /* of a game that was played on this screen */
+    bool is_rematch; /* the previous game was played on this screen */
     bool in_view;
-    /* What the player has been told. */
-    int32_t told_moves;
-    int64_t told_chat;
-    Presence told_presence[2];
-    Request told_request;
-    ClaimStage told_claim;
-    bool told_to_answer;
-    bool told_of_outage;
-    bool told_of_end;
+    /* What has been reported to the player, so that only changes are. */
+    int32_t reported_moves;
+    int64_t reported_chat;
+    Presence reported_presence[2];
+    Request reported_request;
+    ClaimStage reported_claim;
+    bool reported_question;
+    bool reported_outage;
+    bool reported_disconnect;
 };
 
 static inline TableClient *table_of(const Screen *screen) {
@@ -49,67 +49,65 @@ static inline Presence table_other_seat(const Screen *screen) {
     return table_of(screen)->state.presence[side_other(table_game_of(screen)->side)];
 }
 
-/* For the ScreenType's `update`. It sets the screen's `hold`, and in line mode closes the screen
- * when there is nothing more to see. */
+/* Call this from the ScreenType's `update`. It sets the screen's `hold`, and in line mode closes
+ * the screen when there is nothing more to see. */
 void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup);
 
-/* For its `notice`. It adds nothing for a screen that is not at a table. */
+/* Call this from the ScreenType's `notice`. It adds nothing if the screen is not at a table. */
 void table_screen_notice(const Screen *screen, Text *out);
 
 bool table_is_our_turn(const Screen *screen);
 
-/* Sends the player's move, or refuses it with the rules' reason. */
+/* Sends the player's move to the referee, or refuses it if it is illegal. */
 void table_play_move(Screen *screen, const char *move);
 
-/* How long until this player may claim the win from one who is away, or NEVER. */
-Millis table_claim_in(const Screen *screen);
-
-/* Its name, whether it is rated, and how many watch. */
+/* Appends the table's name, whether it is rated, and how many are watching. */
 void table_describe(const Screen *screen, Text *out);
+/* Appends a sentence that says whether that side's player is present, away or yet to come. */
 void table_describe_seat(const Screen *screen, Side side, Text *out);
 
-/* What the full screen shows for as long as it holds, apart from any message: a request, the time
- * until a claim, or the referee's trouble. */
+/* Appends the full screen's status line: an outage of the referee, an open request, or the
+ * countdown to a claim. */
 void table_describe_status(const Screen *screen, Text *out);
 
-/* Draws the latest chat at the foot of `panel`, or in `spare` if that is too small. Returns what is
- * left of the panel. */
+/* Draws the latest chat messages at the bottom of `panel`, or in `spare` if the panel is too small.
+ * Returns the rest of the panel. */
 Rect chat_draw(const Screen *screen, Rect panel, Rect spare);
 
-/* These two are false for a screen that is not at a table. */
+/* The conditions and commands of the rows below. The first two work on any game's screen. */
 Condition is_at_table, has_table_player;
 Condition table_is_asked, table_is_offered_rematch, table_can_ask_undo, table_can_offer_draw;
 Condition table_can_offer_rematch, table_can_offer_adjournment, table_can_claim, table_can_abort;
 Condition table_can_resign, table_can_move;
-Condition chat_has_any, chat_can_speak, chat_can_mute, chat_can_unmute;
+Condition chat_has_any, chat_can_send, chat_can_mute, chat_can_unmute;
 
-void table_grant(Screen *screen);
-void table_decline(Screen *screen);
+void table_accept_request(Screen *screen);
+void table_decline_request(Screen *screen);
 void table_ask_undo(Screen *screen);
 void table_offer_draw(Screen *screen);
 void table_offer_rematch(Screen *screen);
 void table_offer_adjournment(Screen *screen);
 void table_claim_win(Screen *screen);
 void table_abort_game(Screen *screen);
-void table_give_up(Screen *screen);
-void chat_speak(Screen *screen);
+void table_resign_game(Screen *screen);
+void chat_send(Screen *screen);
 void chat_toggle_mute(Screen *screen);
 void chat_show_all(Screen *screen);
 
-/* The rows for a screen's command table. The answers come first, before any row that moves. */
+/* Rows for a screen's command table. TABLE_ANSWER_ROWS must come before any row that moves. */
 /* clang-format off */
 #define FOR_TABLE_PLAYER(condition, command) \
     .applies = has_table_player, .available = (condition), .run = (command)
 
-/* A rematch is accepted before `no`, whose key it may take: two who press it both want one. */
+/* The rematch row comes before `no`, which may have the same key. If both players press the key for a rematch, the second press should accept. */
 #define TABLE_ANSWER_ROWS \
     {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"), \
-     .modes = FULL_SCREEN_ONLY, FOR_TABLE_PLAYER(table_is_offered_rematch, table_grant)}, \
+     .modes = FULL_SCREEN_ONLY, FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */ \
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .shuns_moving_keys = true, \
-     .help = N_("grant the other player's request"), FOR_TABLE_PLAYER(table_is_asked, table_grant)}, \
+     .help = N_("grant the other player's request"), FOR_TABLE_PLAYER(table_is_asked, table_accept_request)}, \
     {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .shuns_moving_keys = true, \
-     .help = N_("turn the request down"), FOR_TABLE_PLAYER(table_is_asked, table_decline)}, \
+     .help = N_("turn the request down"), FOR_TABLE_PLAYER(table_is_asked, table_decline_request)}, \
     {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), .rank = RANK_NEEDED, \
      .help = N_("claim the win from a player who has stayed away too long"), \
      FOR_TABLE_PLAYER(table_can_claim, table_claim_win)}
@@ -121,13 +119,13 @@ void chat_show_all(Screen *screen);
     {UNDO_NAMES, .help = N_("ask to take back your last move"), \
      FOR_TABLE_PLAYER(table_can_ask_undo, table_ask_undo)}, \
     {.word = NC_("word", "resign"), .key_when_leaving = "r", .label = N_("resign"), \
-     .help = N_("give the game up"), FOR_TABLE_PLAYER(table_can_resign, table_give_up)}, \
+     .help = N_("give the game up"), FOR_TABLE_PLAYER(table_can_resign, table_resign_game)}, \
     {.keys = "#", .word = NC_("word", "abort"), .label = N_("abort"), \
      .help = N_("call the game off, before both players have moved"), \
      FOR_TABLE_PLAYER(table_can_abort, table_abort_game)}, \
     {.keys = "t", .word = NC_("word", "say"), .label = N_("talk"), \
      .help = N_("say a line; the players hear the watchers only after the game"), \
-     .applies = is_at_table, .available = chat_can_speak, .run = chat_speak}, \
+     .applies = is_at_table, .available = chat_can_send, .run = chat_send}, \
     {.keys = "=", .word = NC_("word", "draw"), .label = NC_("offer", "draw"), \
      .help = N_("offer a draw"), FOR_TABLE_PLAYER(table_can_offer_draw, table_offer_draw)}, \
     {.action = ACTION_PAUSE, .word = NC_("word", "adjourn"), .label = N_("adjourn"), \
@@ -144,7 +142,7 @@ void chat_show_all(Screen *screen);
      .run = chat_show_all}
 /* clang-format on */
 
-/* Line mode: adds to the message what has been said since the last call. */
+/* In line mode, appends the chat messages since the last call to the screen's message. */
 void chat_say_new(Screen *screen);
 
 #endif

@@ -1,5 +1,5 @@
-/* Playing a game at a table, from the menu or the command line. A game that has TableRules and a
- * TableStyle gets all of this, and its screen then uses table/screen.h. */
+/* The ways to a table: the lobby, a saved game, and the flags --host, --join and --watch. They work
+ * for any game that has TableRules and a TableStyle, and whose screen uses table/screen.h. */
 #ifndef TABLE_TABLE_H
 #define TABLE_TABLE_H
 
@@ -8,28 +8,29 @@
 #include "club/directory.h"
 #include "club/table_client.h"
 
-/* Each of these runs the game's screen until the player leaves. False if it could not open. */
-bool table_host(App *app, const GameType *type, const void *setup, const TableTerms *terms,
+/* These run the game's screen until the player leaves. They fail if they cannot reach the table. */
+bool table_host(App *app, const GameType *type, const void *setup, const TableSettings *settings,
                 Error *error);
 bool table_visit(App *app, const Listing *listing, bool as_player, Error *error);
 
-/* For a Game's `play`, when it is given a saved game that is still to go back to its table. */
+/* A Game's `play` calls table_resume() if this is true: it has been given a saved game that belongs
+ * at a table, and is not connected to one yet. */
 static inline bool table_is_to_be_resumed(const Play *play) {
     return session_is_at_table(&play->session) && play->table == NULL;
 }
 
 bool table_resume(App *app, Play *play, Error *error);
 
-/* The lobby: it lists the open tables, and opens one. */
+/* Runs the lobby, which lists the open tables and lets the player open one. */
 void lobby_run(App *app);
 
-/* For its entry on the front page. */
+/* The MenuWatcher that shows the open tables and any invitation on the front page. */
 extern const Lookout lobby_lookout;
 
-/* For the tests that walk every table. */
+/* Exported for the test that tries every command of every screen. */
 extern const ScreenType lobby_screen;
 
-/* The flags of a table. They must come first among a Program's own. */
+/* The command-line flags for tables. They must be the first member of a Program's own flags. */
 typedef struct {
     const char *host;
     int32_t seat; /* a Side, or -1 */
@@ -58,12 +59,12 @@ typedef struct {
      .offset = offsetof(TableFlags, watch)}
 /* clang-format on */
 
-/* For a Program's `check`, and for the modes of --host, --join and --watch. */
+/* A Program's `check`, and the `run` functions of its modes for --host, --join and --watch. */
 bool table_check_flags(const Launch *launch, Error *error);
 ExitStatus table_host_mode(const Launch *launch, Error *error);
 ExitStatus table_visit_mode(const Launch *launch, Error *error);
 
-/* The fields of a Program that has no flags but these. */
+/* TABLE_PROGRAM initialises a Program that has no flags but these. */
 extern const Option table_options[];
 extern const TableFlags table_default_flags;
 extern const Mode table_modes[];

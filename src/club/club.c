@@ -1,11 +1,9 @@
+/* Starts the account's referee when it is needed, sends it requests, and reads the responses. */
 #include "club/club.h"
 
 #include "base/i18n.h"
 #include "base/utf8.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +12,14 @@
 
 extern char **environ;
 
-/* The longest waits are for a large club's migration, and at a door where many try codes. */
-enum { START_TIMEOUT = 20 * SECOND, ANSWER_TIMEOUT = 20 * SECOND, START_POLL = 20, MOST_SENDS = 5 };
+/* The timeouts are long because a referee may be migrating a large club, or working through a queue
+ * of login attempts. */
+enum {
+    START_TIMEOUT = 20 * SECOND,
+    RESPONSE_TIMEOUT = 20 * SECOND,
+    START_BACKOFF = 20,
+    MAX_ATTEMPTS = 5
+};
 
 Club *club_create(const char *folder) {
     Club *club = allocate(1, sizeof *club);
@@ -30,7 +34,7 @@ void club_destroy(Club *club) {
     free(club);
 }
 
-/* Finds the command as a shell did. */
+/* Searches PATH for `command`, as a shell does. */
 static void find_command(const char *command, Path *path) {
     const char *folders = strchr(command, '/') == NULL ? getenv("PATH") : NULL;
     while (folders != NULL && *folders != '\0') {
@@ -43,7 +47,7 @@ static void find_command(const char *command, Path *path) {
     path_format(path, "%s", command);
 }
 
-/* Its name is that of this program's file, after any links, with -referee added. */
+/* The referee's path is this program's real path with "-referee" appended. */
 static bool find_referee(const Club *club, Path *path, Error *error) {
     find_command(club->command, path);
     char *program = realpath(path->text, NULL);
@@ -59,37 +63,37 @@ bool club_has_referee(const Club *club, Error *error) {
     return find_referee(club, &path, error);
 }
 
-/* The referee closes its output once it listens, or finds that another one is running. If it cannot
- * start, it says why there. */
+/* Runs the referee and reads its standard error. It closes that once it is listening or has found
+ * another referee running, and writes a message there if it cannot start. */
 static bool start_referee(const Club *club, Error *error) {
     Path program;
     Path folder = club->folder;
-    int report[2];
+    int error_pipe[2];
     if (!find_referee(club, &program, error)) {
         return false;
     }
-    if (pipe(report) != 0) {
+    if (pipe(error_pipe) != 0) {
         return fail(error, "%s: %s", program.text, error_words(errno));
     }
     posix_spawn_file_actions_t actions;
     pid_t child;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, report[1], STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, error_pipe[1], STDERR_FILENO);
     const int failure = posix_spawn(&child, program.text, &actions, NULL,
                                     (char *const[]){program.text, folder.text, NULL}, environ);
     posix_spawn_file_actions_destroy(&actions);
-    close(report[1]);
-    char said[sizeof error->text] = {0};
-    const ssize_t count = read(report[0], said, sizeof said - 1);
-    close(report[0]);
+    close(error_pipe[1]);
+    char output[sizeof error->text] = {0};
+    const ssize_t count = read(error_pipe[0], output, sizeof output - 1);
+    close(error_pipe[0]);
     if (failure != 0) {
         return fail(error, "%s: %s", program.text, error_words(failure));
     }
     waitpid(child, NULL, 0);
-    return count <= 0 || fail(error, "%s", trim(said));
+    return count <= 0 || fail(error, "%s", trim(output));
 }
 
-static bool greet(const Club *club, const Address *address, bool is_own, Link *link) {
+static bool connect_and_greet(const Club *club, const Address *address, bool is_own, Link *link) {
     link_open(link, referee_connect(address));
     if (link->fd >= 0) {
         link_queue(link, "hello %d %s %" PRId64 "\n", PROTOCOL_VERSION, is_own ? "own" : "other",
@@ -103,9 +107,10 @@ bool club_connect(const Club *club, Link *link, Error *error) {
     if (club->folder.text[0] == '\0') {
         return fail(error, _("there is no home folder"));
     }
-    for (Millis pause = 0; clock_now() < deadline; pause += START_POLL) {
+    for (Millis pause = 0; clock_now() < deadline; pause += START_BACKOFF) {
         Address address;
-        if (referee_of_account(club->folder.text, &address) && greet(club, &address, true, link)) {
+        if (referee_of_account(club->folder.text, &address) &&
+            connect_and_greet(club, &address, true, link)) {
             return true;
         }
         if (!start_referee(club, error)) {
@@ -119,7 +124,7 @@ bool club_connect(const Club *club, Link *link, Error *error) {
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME]) {
     Address own;
     user_name(address->owner, host);
-    if (referee_of_account(club->folder.text, &own) && address_is_same(&own, address)) {
+    if (referee_of_account(club->folder.text, &own) && address_equals(&own, address)) {
         host[0] = '\0';
     }
 }
@@ -127,14 +132,14 @@ void club_host_of(const Club *club, const Address *address, char host[USER_NAME]
 bool club_connect_to(const Club *club, const Address *address, Link *link) {
     char host[USER_NAME];
     club_host_of(club, address, host);
-    return greet(club, address, host[0] == '\0', link);
+    return connect_and_greet(club, address, host[0] == '\0', link);
 }
 
 void club_revive(const Club *club) {
-    Path link;
+    Path symlink;
     struct stat status;
     Address address;
-    if (lstat(referee_link_path(club->folder.text, &link), &status) != 0) {
+    if (lstat(referee_symlink_path(club->folder.text, &symlink), &status) != 0) {
         return;
     }
     const int fd = referee_of_account(club->folder.text, &address) ? referee_connect(&address) : -1;
@@ -154,11 +159,11 @@ bool rows_next(Rows *rows, Message *row) {
     return true;
 }
 
-/* Takes in the lines that have come. Returns whether one of them ended an answer. */
-static bool take_lines(Club *club, Rows *rows, Error *error) {
+/* Handles the lines that have arrived. Returns whether one of them completed a response. */
+static bool handle_lines(Club *club, Rows *rows, Error *error) {
     enum { ROW, OK, REFUSED, NOTICE, BYE };
     static const char *const verbs[] = {"row", "ok", "refused", "notice", "bye", NULL};
-    bool is_answered = false;
+    bool has_response = false;
     for (Message line; link_next(&club->link, &line);) {
         const int32_t verb = message_choice(&line, verbs);
         if (verb == ROW) {
@@ -167,44 +172,44 @@ static bool take_lines(Club *club, Rows *rows, Error *error) {
             continue;
         }
         const Refusal reason =
-            verb != OK ? refusal_read(&line, "", verb != NOTICE ? error : NULL) : REFUSAL_NONE;
+            verb != OK ? refusal_parse(&line, "", verb != NOTICE ? error : NULL) : REFUSAL_NONE;
         if (reason >= REFUSAL_REMOVED && reason <= REFUSAL_RECODED) {
             club->dismissal = reason;
         }
         if (verb != NOTICE) {
             club->refusal = reason;
-            is_answered = true;
+            has_response = true;
         }
     }
-    return is_answered;
+    return has_response;
 }
 
 bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) {
     Link *link = &club->link;
     Text request = {0};
-    Rows answer = {0};
+    Rows response = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&request, format, arguments);
     va_end(arguments);
-    bool is_answered = false;
+    bool has_response = false;
     bool has_died = true;
     club->refusal = REFUSAL_NONE;
-    for (int32_t sends = 0; sends < MOST_SENDS && has_died; sends++) {
+    for (int32_t attempt = 0; attempt < MAX_ATTEMPTS && has_died; attempt++) {
         if (link->fd < 0 && !club_connect(club, link, error)) {
             break;
         }
-        const Millis deadline = clock_now() + ANSWER_TIMEOUT;
+        const Millis deadline = clock_now() + RESPONSE_TIMEOUT;
         Error refusal = {""};
-        text_cut(&answer.text, 0);
-        answer.count = 0;
+        text_cut(&response.text, 0);
+        response.count = 0;
         link_queue(link, "%s\n", request.data);
-        while (!is_answered && !link->broken && link_await(link, deadline)) {
+        while (!has_response && !link->broken && link_await(link, deadline)) {
             link_receive(link);
-            is_answered = take_lines(club, &answer, &refusal);
+            has_response = handle_lines(club, &response, &refusal);
         }
-        has_died = !is_answered && link->broken;
-        if (!is_answered) {
+        has_died = !has_response && link->broken;
+        if (!has_response) {
             link_close(link);
             fail(error, _("The referee does not answer."));
         } else if (club->refusal != REFUSAL_NONE) {
@@ -212,11 +217,11 @@ bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) {
         }
     }
     text_free(&request);
-    text_free(rows != NULL ? &rows->text : &answer.text);
+    text_free(rows != NULL ? &rows->text : &response.text);
     if (rows != NULL) {
-        *rows = answer;
+        *rows = response;
     }
-    return is_answered && club->refusal == REFUSAL_NONE;
+    return has_response && club->refusal == REFUSAL_NONE;
 }
 
 bool club_ask_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
@@ -240,7 +245,7 @@ typedef struct {
     size_t count;
 } MemberList;
 
-static void take_member(int64_t id, Message *row, void *context) {
+static void parse_member(int64_t id, Message *row, void *context) {
     MemberList *list = context;
     if (list->count % PAGE_ROWS == 0) {
         list->members = reallocate(list->members, list->count + PAGE_ROWS, sizeof(Member));
@@ -251,12 +256,12 @@ static void take_member(int64_t id, Message *row, void *context) {
     string_copy(member->folder, sizeof member->folder, message_word(row));
     utf8_clean(member->name, sizeof member->name, message_text(row));
     member->last_seen = message_number(row, 0, MOST_MILLIS);
-    member->is_here = message_number(row, 0, 1) != 0;
+    member->is_here = message_flag(row);
 }
 
 bool club_list_members(Club *club, Member **members, size_t *count, Error *error) {
     MemberList list = {0};
-    const bool is_read = club_ask_pages(club, "members", "", take_member, &list, error);
+    const bool is_read = club_ask_pages(club, "members", "", parse_member, &list, error);
     *members = list.members;
     *count = list.count;
     return is_read;
@@ -267,21 +272,22 @@ Millis club_update(Club *club) {
     if (link->fd >= 0) {
         Rows ignored = {0};
         link_receive(link);
-        take_lines(club, &ignored, NULL);
+        handle_lines(club, &ignored, NULL);
         text_free(&ignored.text);
     }
     if (link->broken) {
         link_close(link);
     }
-    if (link->fd < 0 && clock_now() >= club->next_try) {
+    if (link->fd < 0 && clock_now() >= club->retry_at) {
         club_connect(club, link, NULL);
-        club->next_try = clock_now() + SECOND;
+        club->retry_at = clock_now() + SECOND;
     }
     link_flush(link);
-    return link->fd < 0 ? club->next_try : NEVER;
+    return link->fd < 0 ? club->retry_at : NEVER;
 }
 
-void club_shown_name(const Club *club, const char *host, const char *given, char out[PLAYER_NAME]) {
+void club_display_name(const Club *club, const char *host, const char *given,
+                       char out[PLAYER_NAME]) {
     const bool is_login = given[0] == '~' || (host[0] != '\0' && given[0] != '\0');
     const char *name = is_login && given[0] != '~' ? host : given + is_login;
     const size_t start = is_login && club->member != NO_MEMBER ? 1 : 0;

@@ -1,9 +1,14 @@
+/* The protocol's words and their messages for the player, and the rules for chat messages,
+ * visitors' codes and visitors' names, which both ends check. */
 #include "club/protocol.h"
 
 #include "base/i18n.h"
+#include "base/rng.h"
+#include "base/unicode.h"
 #include "base/utf8.h"
 #include "game/clocks.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const char *const presence_words[] = {"free", "away", "present", NULL};
@@ -17,9 +22,18 @@ Millis heartbeat_interval(const Session *session) {
     return session_is_timed(session) ? SECOND : 10 * SECOND;
 }
 
+bool rate_limit_allows(RateLimit limit, Millis *busy_until, Millis now) {
+    const Millis after = max64(*busy_until, now) + limit.interval;
+    if (after - now > limit.burst * limit.interval) {
+        return false;
+    }
+    *busy_until = after;
+    return true;
+}
+
 static const struct {
     const char *word;
-    const char *sentence; /* NULL where the detail or the caller decides it */
+    const char *message; /* NULL if refusal_parse() or its caller composes the message */
 } reasons[REFUSAL_COUNT] = {
     [REFUSAL_NONE] = {"none", NULL},
     [REFUSAL_VERSION] = {"version", NULL},
@@ -27,9 +41,10 @@ static const struct {
     [REFUSAL_DISK] = {"disk", NULL},
     [REFUSAL_CROWDED] = {"crowded", N_("The referee has no room for more just now.")},
     [REFUSAL_NOT_NOW] = {"not-now", N_("That is not possible now.")},
-    [REFUSAL_TOO_SOON] = {"too-soon", N_("That was not sent: wait a few seconds between lines.")},
+    [REFUSAL_RATE_LIMITED] = {"too-soon",
+                              N_("That was not sent: wait a few seconds between lines.")},
     [REFUSAL_DECLINED] = {"declined", N_("The answer is no.")},
-    [REFUSAL_NAME_IN_USE] = {"name-in-use", NULL},
+    [REFUSAL_TABLE_NAME_IN_USE] = {"name-in-use", NULL},
     [REFUSAL_CLOSED] = {"closed", N_("The table has closed.")},
     [REFUSAL_SEAT_TAKEN] = {"seat-taken",
                             N_("The seat at that table is taken, but you can watch.")},
@@ -58,21 +73,21 @@ const char *refusal_word(Refusal reason) {
 }
 
 const char *refusal_sentence(Refusal reason) {
-    return _(reasons[reasons[reason].sentence != NULL ? reason : REFUSAL_NOT_NOW].sentence);
+    return _(reasons[reasons[reason].message != NULL ? reason : REFUSAL_NOT_NOW].message);
 }
 
-static void word_mismatch(int32_t version, const char *host, Error *words) {
+static void describe_version_mismatch(int32_t version, const char *host, Error *error) {
     if (host[0] == '\0') {
-        fail(words, _("Another version of Tabuleiro is running for this account. Leave it "
+        fail(error, _("Another version of Tabuleiro is running for this account. Leave it "
                       "everywhere, and start the newer one again."));
     } else if (version > PROTOCOL_VERSION) {
-        fail(words, _("%s has a newer Tabuleiro: you must upgrade to play there."), host);
+        fail(error, _("%s has a newer Tabuleiro: you must upgrade to play there."), host);
     } else {
-        fail(words, _("%s has an older Tabuleiro, and must upgrade for you to play there."), host);
+        fail(error, _("%s has an older Tabuleiro, and must upgrade for you to play there."), host);
     }
 }
 
-Refusal refusal_read(Message *message, const char *host, Error *words) {
+Refusal refusal_parse(Message *message, const char *host, Error *error) {
     const char *word = message_word(message);
     const int32_t detail = message_int32(message, 0, INT32_MAX);
     Refusal reason = REFUSAL_PROTOCOL;
@@ -80,17 +95,17 @@ Refusal refusal_read(Message *message, const char *host, Error *words) {
         reason = strcmp(word, reasons[known].word) == 0 ? known : reason;
     }
     if (reason == REFUSAL_VERSION) {
-        word_mismatch(detail, host, words);
+        describe_version_mismatch(detail, host, error);
     } else if (reason == REFUSAL_DISK) {
-        fail(words, _("The referee cannot save: %s"), error_words(detail));
+        fail(error, _("The referee cannot save: %s"), error_words(detail));
     } else {
-        fail(words, "%s", refusal_sentence(reason));
+        fail(error, "%s", refusal_sentence(reason));
     }
     return reason;
 }
 
 ChatMessage *chat_add(Chat *chat, bool by_watcher, const char *name, const char *text) {
-    ChatMessage *message = &chat->ring[chat->count++ % CHAT_MESSAGES_KEPT];
+    ChatMessage *message = &chat->ring[chat->count++ % CHAT_HISTORY];
     *message = (ChatMessage){.by_watcher = by_watcher};
     utf8_clean(message->name, sizeof message->name, name);
     utf8_clean(message->text, sizeof message->text, text);
@@ -100,4 +115,86 @@ ChatMessage *chat_add(Chat *chat, bool by_watcher, const char *name, const char 
     }
     message->text[end - message->text] = '\0';
     return message;
+}
+
+enum { CODE_LENGTH = VISITOR_CODE - 1, OLD_CODE_LENGTH = 6 };
+
+/* The alphabet leaves out 0, O, 1 and I, which are easily confused. */
+static const char code_alphabet[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+
+void visitor_invent_code(char code[VISITOR_CODE]) {
+    const size_t letters = strlen(code_alphabet);
+    uint64_t bits = rng_entropy();
+    for (size_t i = 0; i < CODE_LENGTH; i++, bits /= letters) {
+        code[i] = code_alphabet[bits % letters];
+    }
+    code[CODE_LENGTH] = '\0';
+}
+
+bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]) {
+    size_t length = 0;
+    for (; *typed != '\0' && (length < CODE_LENGTH || isspace((unsigned char)*typed)); typed++) {
+        if (!isspace((unsigned char)*typed)) {
+            code[length++] = (char)toupper((unsigned char)*typed);
+        }
+    }
+    code[length] = '\0';
+    return *typed == '\0' && strspn(code, code_alphabet) == length &&
+           (length == CODE_LENGTH || length == OLD_CODE_LENGTH);
+}
+
+/* Pairs of characters: a Cyrillic, Greek or phonetic letter, and the Latin letter that it or its
+ * capital resembles. */
+static const char lookalikes[] = "аaвbсcеeнhіiјjкkмmоoрpѕsтtхxуy"
+                                 "αaβbεeζzηhιiκkμmΝnνvοoρpτtχxυy"
+                                 "ʙbꜰfɢgɡgʜhɪiʟlɴnʀrꜱsʏy";
+
+/* Folds a character, and then maps it to the Latin letter that it could be mistaken for. Returns 0
+ * for a character that leaves no mark, spaces included. */
+static uint32_t skeleton_of(uint32_t code) {
+    const uint32_t folded = unicode_fold(code);
+    for (const char *pair = lookalikes; *pair != '\0';) {
+        const uint32_t foreign = utf8_next(&pair);
+        const uint32_t latin = utf8_next(&pair);
+        if (foreign == code || foreign == folded) {
+            return latin;
+        }
+    }
+    return folded == ' ' ? 0 : folded;
+}
+
+static void add_skeleton(const char *name, Text *out) {
+    while (*name != '\0') {
+        const uint32_t code = skeleton_of(utf8_next(&name));
+        if (code != 0) {
+            text_utf8(out, code);
+        }
+    }
+}
+
+int64_t visitor_name_key(const char *name) {
+    Text skeleton = {0};
+    add_skeleton(name, &skeleton);
+    const int64_t key = (int64_t)(string_hash(text_string(&skeleton)) >> 1);
+    text_free(&skeleton);
+    return key;
+}
+
+/* A name cannot start with ~, which marks a Unix login, or with ?, which is UNKNOWN_NAME. */
+bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error) {
+    char clean[PATH_SIZE];
+    utf8_clean(clean, sizeof clean, typed);
+    const char *whole = trim(clean);
+    string_copy(name, VISITOR_NAME, whole);
+    if (strlen(whole) >= VISITOR_NAME) {
+        return fail(error, _("That name is too long: there is room for '%s'."), trim(name));
+    }
+    Text skeleton = {0};
+    add_skeleton(name, &skeleton);
+    const char first = text_string(&skeleton)[0];
+    text_free(&skeleton);
+    if (first == '\0') {
+        return fail(error, _("A name cannot be empty."));
+    }
+    return (first != '~' && first != '?') || fail(error, _("A name cannot start with ~ or ?."));
 }

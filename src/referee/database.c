@@ -1,3 +1,4 @@
+/* Opens the SQLite database, defines its schema, and runs cached prepared statements. */
 #include "database.h"
 
 #include "base/i18n.h"
@@ -45,7 +46,7 @@ static const char schema[] =
     " points INTEGER, target INTEGER, helped INTEGER, UNIQUE (date, member));"
     "PRAGMA user_version = 1;";
 
-static void note_failure(Database *database) {
+static void record_failure(Database *database) {
     const int code = sqlite3_errcode(database->handle);
     const int cause = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(database->handle);
     if (database->failure == 0) {
@@ -57,27 +58,28 @@ static bool execute(const Database *database, const char *sql) {
     return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK;
 }
 
-/* The version is read before anything is set, so that a newer database is left as it is. */
+/* The version is read before anything is written, so that a newer database is left untouched. */
 bool database_open(Database *database, const char *path, Error *error) {
-    *database = (Database){.changes_at_checkpoint = -1}; /* a killed referee may have left a log */
-    bool is_sound = sqlite3_open(path, &database->handle) == SQLITE_OK;
+    /* A killed referee may have left a write-ahead log, so a checkpoint is due from the start. */
+    *database = (Database){.changes_at_checkpoint = -1};
+    bool ok = sqlite3_open(path, &database->handle) == SQLITE_OK;
     sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
-    const int64_t version = is_sound ? database_number(database, "PRAGMA user_version", NULL) : 0;
+    const int64_t version = ok ? database_number(database, "PRAGMA user_version", NULL) : 0;
     if (version > DATABASE_VERSION) {
         fail(error, _("written by a newer Tabuleiro (format %d)"), (int)version);
         return error != NULL && fail(error, "%s: %s", path, error->text);
     }
     database->is_new = version == 0;
-    is_sound = is_sound && database->failure == 0 &&
-               execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                                 "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-                                 "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000;") &&
-               (!database->is_new || (execute(database, "BEGIN") && execute(database, schema)));
-    return is_sound || fail(error, "%s: %s", path, sqlite3_errmsg(database->handle));
+    ok = ok && database->failure == 0 &&
+         execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                           "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+                           "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000;") &&
+         (!database->is_new || (execute(database, "BEGIN") && execute(database, schema)));
+    return ok || fail(error, "%s: %s", path, sqlite3_errmsg(database->handle));
 }
 
 void database_close(Database *database) {
-    for (size_t i = 0; i < MOST_STATEMENTS; i++) {
+    for (size_t i = 0; i < MAX_STATEMENTS; i++) {
         sqlite3_finalize(database->prepared[i].statement);
     }
     sqlite3_close(database->handle);
@@ -87,18 +89,18 @@ static sqlite3_stmt *prepare(Database *database, const char *sql) {
     size_t i = 0;
     while (database->prepared[i].sql != NULL && database->prepared[i].sql != sql) {
         i++;
-        assert(i < MOST_STATEMENTS);
+        assert(i < MAX_STATEMENTS);
     }
     database->prepared[i].sql = sql;
     if (database->prepared[i].statement == NULL &&
         sqlite3_prepare_v2(database->handle, sql, -1, &database->prepared[i].statement, NULL) !=
             SQLITE_OK) {
-        note_failure(database);
+        record_failure(database);
     }
     return database->prepared[i].statement;
 }
 
-sqlite3_stmt *database_query(Database *database, const char *sql, const Value *values) {
+sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values) {
     sqlite3_stmt *statement = prepare(database, sql);
     sqlite3_reset(statement);
     sqlite3_clear_bindings(statement);
@@ -117,17 +119,17 @@ sqlite3_stmt *database_query(Database *database, const char *sql, const Value *v
 bool database_next(Database *database, sqlite3_stmt *rows) {
     const int status = database->failure == 0 ? sqlite3_step(rows) : SQLITE_DONE;
     if (status != SQLITE_ROW && status != SQLITE_DONE) {
-        note_failure(database);
+        record_failure(database);
     }
     return status == SQLITE_ROW;
 }
 
-int32_t database_run(Database *database, const char *sql, const Value *values) {
+int32_t database_run(Database *database, const char *sql, const SqlValue *values) {
     database_next(database, database_query(database, sql, values));
     return database->failure == 0 ? sqlite3_changes(database->handle) : 0;
 }
 
-int64_t database_number(Database *database, const char *sql, const Value *values) {
+int64_t database_number(Database *database, const char *sql, const SqlValue *values) {
     sqlite3_stmt *row = database_query(database, sql, values);
     if (!database_next(database, row)) {
         return 0;
@@ -147,7 +149,7 @@ void database_begin(Database *database) {
 }
 
 int database_commit(Database *database) {
-    for (size_t i = 0; i < MOST_STATEMENTS && database->prepared[i].sql != NULL; i++) {
+    for (size_t i = 0; i < MAX_STATEMENTS && database->prepared[i].sql != NULL; i++) {
         sqlite3_reset(database->prepared[i].statement);
     }
     if (!sqlite3_get_autocommit(database->handle)) {

@@ -1,7 +1,6 @@
-/* The account's SQLite database, which only the referee writes. docs/files.md describes it.
- *
- * Errors are sticky: after one, statements do nothing and give no rows, until database_commit()
- * reports it. So a caller checks once, at the end. */
+/* A thin wrapper of the account's SQLite database, which docs/files.md describes. Errors are
+ * sticky: after one, statements do nothing and return no rows until database_commit() reports it.
+ * So a caller checks once, at the end. */
 #ifndef REFEREE_DATABASE_H
 #define REFEREE_DATABASE_H
 
@@ -9,20 +8,20 @@
 
 #include <sqlite3.h>
 
-enum { DATABASE_VERSION = 1, MOST_STATEMENTS = 64 };
+enum { DATABASE_VERSION = 1, MAX_STATEMENTS = 64 };
 
 typedef struct {
     sqlite3 *handle;
     int failure; /* an errno, or 0 */
-    bool is_new; /* it had no tables, and the transaction that makes them is still open */
+    bool is_new; /* it had no schema, and the transaction that creates one is still open */
     int changes_at_checkpoint;
     struct {
         const char *sql;
         sqlite3_stmt *statement;
-    } prepared[MOST_STATEMENTS];
+    } prepared[MAX_STATEMENTS];
 } Database;
 
-/* Needs a database_close() even on failure. The error names the file. */
+/* Call database_close() even if this fails. The error names the file. */
 bool database_open(Database *database, const char *path, Error *error);
 void database_close(Database *database);
 
@@ -31,42 +30,42 @@ typedef struct {
     int type; /* SQLITE_INTEGER and so on */
     int64_t integer;
     double real;
-    const char *text; /* must last while the statement is in use */
-} Value;
+    const char *text; /* must stay valid while the statement is in use */
+} SqlValue;
 
-#define SQL_INT(value) ((Value){.type = SQLITE_INTEGER, .integer = (int64_t)(value)})
-#define SQL_REAL(value) ((Value){.type = SQLITE_FLOAT, .real = (value)})
-#define SQL_TEXT(value) ((Value){.type = SQLITE_TEXT, .text = (value)})
-#define SQL_NULL ((Value){.type = SQLITE_NULL})
-#define WITH(...) ((const Value[]){__VA_ARGS__})
+#define SQL_INT(value) ((SqlValue){.type = SQLITE_INTEGER, .integer = (int64_t)(value)})
+#define SQL_REAL(value) ((SqlValue){.type = SQLITE_FLOAT, .real = (value)})
+#define SQL_TEXT(value) ((SqlValue){.type = SQLITE_TEXT, .text = (value)})
+#define SQL_NULL ((SqlValue){.type = SQLITE_NULL})
+#define PARAMS(...) ((const SqlValue[]){__VA_ARGS__})
 
-/* NULL for 0. */
-static inline Value sql_id(int64_t id) {
+/* An id as a parameter, with 0 stored as NULL. */
+static inline SqlValue sql_id(int64_t id) {
     return id != 0 ? SQL_INT(id) : SQL_NULL;
 }
 
-/* `sql` must be a constant, since it is prepared once. `values` has one for each parameter. Step
- * through the rows with database_next(). */
-sqlite3_stmt *database_query(Database *database, const char *sql, const Value *values);
+/* `sql` must be a string constant, because its prepared statement is cached by address. `values`
+ * has one element for each parameter. Step through the rows with database_next(). */
+sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values);
 bool database_next(Database *database, sqlite3_stmt *rows);
 
-/* Returns how many rows it changed. */
-int32_t database_run(Database *database, const char *sql, const Value *values);
+/* Runs a statement that returns no rows. Returns how many rows it changed. */
+int32_t database_run(Database *database, const char *sql, const SqlValue *values);
 
-/* The first column of the first row, or 0. */
-int64_t database_number(Database *database, const char *sql, const Value *values);
+/* Returns the first column of the query's first row, or 0 if there is no row. */
+int64_t database_number(Database *database, const char *sql, const SqlValue *values);
 
-/* "" for NULL. */
+/* Returns "" for NULL. */
 const char *database_text(sqlite3_stmt *row, int column);
 
 void database_begin(Database *database);
 
-/* Ends all statements, and commits any transaction, waiting for the disk. Returns the errno of the
- * first failure since the last call, after rolling back, or 0. */
+/* Resets all statements, and commits any open transaction to disk. Returns 0, or after rolling
+ * back, the errno of the first failure since the last call. */
 int database_commit(Database *database);
 
-/* A commit goes only to SQLite's write-ahead log. A checkpoint copies it to the database's own
- * file, so that a backup of that file alone is up to date. One that fails loses nothing. */
+/* A commit goes only to SQLite's write-ahead log. A checkpoint copies it to the main file, so that
+ * a backup of that file alone is up to date. A checkpoint that fails loses nothing. */
 bool database_needs_checkpoint(const Database *database);
 void database_checkpoint(Database *database);
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     double rating;
-    double deviation; /* the true rating is likely to lie within two of these */
+    double deviation; /* the true rating is likely to be within two deviations */
     double volatility;
 } Glicko;
 
@@ -17,10 +17,11 @@ typedef struct {
     double score; /* 1, 0.5 or 0 */
 } GlickoGame;
 
-/* After a rating period with these games, of which there is at least one. */
+/* Returns the rating after one rating period with these games. There must be at least one. */
 Glicko glicko_after_games(Glicko player, const GlickoGame *games, size_t count);
 
-/* After periods with no game. It is never less sure than of one who is unrated. */
-Glicko glicko_after_rest(Glicko player, int32_t periods);
+/* Returns the rating after `periods` with no games. Its deviation grows, up to that of an unrated
+ * player. */
+Glicko glicko_after_inactivity(Glicko player, int32_t periods);
 
 #endif

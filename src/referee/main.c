@@ -1,9 +1,8 @@
-/* The referee as a program: it leaves its starter, takes the account's lock, and keeps a socket
- * for as long as it is needed. The games start it, with the account's folder as its one argument.
- */
+/* The referee's main program. It becomes a daemon, takes the account's lock, and listens on its
+ * socket for as long as it is needed. The games start it, with the account's state folder as its
+ * only argument. */
 #include "base/i18n.h"
 #include "base/signals.h"
-#include "club/sockets.h"
 #include "server.h"
 
 #include <errno.h>
@@ -18,7 +17,7 @@
 #include <sys/inotify.h>
 #endif
 
-/* The tests build the program once more, with a longer list. */
+/* The tests build a second referee, with one more game in its list. */
 #ifndef GAME_LIST
 #define GAME_LIST "games.def"
 #endif
@@ -33,17 +32,17 @@ static const GameType *const types[] = {
 #undef GAME
     NULL};
 
-/* Where the kernel cannot tell of a deleted file, the files are looked at this often. */
-enum { CHECK_INTERVAL = 10 * SECOND, MOST_INHERITED_FDS = 1024, MOST_OPEN_FILES = 10240 };
+/* Without inotify, the referee checks this often that its files still exist. */
+enum { CHECK_INTERVAL = 10 * SECOND, MAX_INHERITED_FDS = 1024, MAX_OPEN_FILES = 10240 };
 
 typedef struct {
-    Path sockets; /* their folder */
+    Path sockets; /* the folder that all users' sockets are in */
     Path symlink; /* to the socket, in the account's folder */
     Path database;
     ino_t database_inode;
     Address address;
     int fd;
-    int inotify; /* becomes readable when one of those files changes; -1 where it cannot */
+    int inotify; /* readable when the socket, symlink or database changes; -1 without inotify */
 } Listener;
 
 static ino_t inode_of(const char *path) {
@@ -51,8 +50,7 @@ static ino_t inode_of(const char *path) {
     return stat(path, &status) == 0 ? status.st_ino : 0;
 }
 
-/* Returns whether the kernel will tell of all three. One that is missing leaves the others watched.
- */
+/* Returns whether inotify watches all three files. A missing one leaves the others watched. */
 static bool watch_files(Listener *listener) {
 #ifdef __linux__
     const char *const paths[] = {listener->address.path, listener->symlink.text,
@@ -73,8 +71,9 @@ static bool watch_files(Listener *listener) {
 #endif
 }
 
-/* The link is made before the lobbies are rung, so that the account's own know the socket. */
-static bool listen_afresh(Listener *listener, const char *folder, Error *error) {
+/* Replaces the socket and its symlink. The lobbies are notified last, because the account's own
+ * lobbies recognise their referee by the symlink. */
+static bool open_listener(Listener *listener, const char *folder, Error *error) {
     Address earlier;
     if (referee_of_account(folder, &earlier)) {
         unlink(earlier.path);
@@ -91,24 +90,25 @@ static bool listen_afresh(Listener *listener, const char *folder, Error *error) 
     if (symlink(listener->address.path, listener->symlink.text) != 0) {
         return fail(error, "%s: %s", listener->symlink.text, error_words(errno));
     }
-    doorbells_ring(listener->sockets.text);
+    notify_lobbies(listener->sockets.text);
     return true;
 }
 
-/* Makes the socket again if it was deleted, as by a cleaner of /tmp. Returns when to look next. */
-static Millis keep_socket(Listener *listener, const Referee *referee) {
+/* Recreates the socket if something, such as a cleaner of /tmp, has deleted it. Returns the time of
+ * the next check. */
+static Millis check_socket(Listener *listener, const Referee *referee) {
     Address linked;
     if (!referee_of_account(referee->folder.text, &linked)) {
         server_drop_lobbies(referee);
-        listen_afresh(listener, referee->folder.text, NULL);
+        open_listener(listener, referee->folder.text, NULL);
     }
     return watch_files(listener) ? NEVER : referee->now + CHECK_INTERVAL;
 }
 
-/* Returns whether it ran out of descriptors, with peers still waiting. */
+/* Returns whether the process ran out of file descriptors. */
 static bool accept_peers(Referee *referee, int listener) {
-    enum { MOST_AT_ONCE = 32 };
-    for (int32_t i = 0; i < MOST_AT_ONCE; i++) {
+    enum { MAX_AT_ONCE = 32 };
+    for (int32_t i = 0; i < MAX_AT_ONCE; i++) {
         const int fd = accept(listener, NULL, NULL);
         if (fd < 0) {
             return errno == EMFILE || errno == ENFILE;
@@ -118,17 +118,18 @@ static bool accept_peers(Referee *referee, int listener) {
     return false;
 }
 
-/* Returns whether it has left work undone, for a referee to be started again. */
+/* Runs the event loop. Returns true if it stopped while it was still needed, so that the next
+ * client should start another referee. */
 static bool serve(Referee *referee, Listener *listener) {
     enum { LISTENER, INOTIFY, SIGNALS, COUNT };
     Millis next_check = 0;
     bool is_full = false;
     for (Millis needed; (needed = server_needed_for(referee)) > 0;) {
-        if (signals_take(SIGNALLED_QUIT) || referee->must_leave) {
+        if (signals_take(SIGNALLED_QUIT) || referee->must_exit) {
             return true;
         }
         if (referee->now >= next_check) {
-            next_check = keep_socket(listener, referee);
+            next_check = check_socket(listener, referee);
             if (inode_of(listener->database.text) != listener->database_inode) {
                 return false;
             }
@@ -147,15 +148,14 @@ static bool serve(Referee *referee, Listener *listener) {
     return false;
 }
 
-/* A kiosk's visitor, who may have started it, has lowered these for their own program. */
+/* The referee may have inherited the low resource limits of a kiosk visitor's program. */
 static void raise_limits(void) {
     static const int resources[] = {RLIMIT_CPU, RLIMIT_DATA, RLIMIT_NOFILE};
     for (size_t i = 0; i < COUNT_OF(resources); i++) {
         struct rlimit limit;
         if (getrlimit(resources[i], &limit) == 0) {
-            const bool is_capped =
-                resources[i] == RLIMIT_NOFILE && limit.rlim_max > MOST_OPEN_FILES;
-            limit.rlim_cur = is_capped ? MOST_OPEN_FILES : limit.rlim_max;
+            const bool is_capped = resources[i] == RLIMIT_NOFILE && limit.rlim_max > MAX_OPEN_FILES;
+            limit.rlim_cur = is_capped ? MAX_OPEN_FILES : limit.rlim_max;
             setrlimit(resources[i], &limit);
         }
     }
@@ -166,9 +166,9 @@ static bool redirect(int fd, const char *path) {
     return file >= 0 && dup2(file, fd) == fd && close(file) == 0;
 }
 
-/* Standard error stays open, for the starter to read until the referee listens. */
-static void leave_starter(void) {
-    for (int fd = STDERR_FILENO + 1; fd < MOST_INHERITED_FDS; fd++) {
+/* Standard error stays open, because the parent reads it until the referee is listening. */
+static void daemonize(void) {
+    for (int fd = STDERR_FILENO + 1; fd < MAX_INHERITED_FDS; fd++) {
         close(fd);
     }
     const pid_t child = fork();
@@ -193,7 +193,7 @@ static bool make_absolute(const char *given, Path *path, Error *error) {
     return path->text[0] != '\0' || fail(error, "%s: %s", given, error_words(errno));
 }
 
-/* If another referee holds the lock, there is nothing to do and nothing wrong. */
+/* If another referee holds the lock, this succeeds without doing anything. */
 static bool run(const char *given, Error *error) {
     Listener listener = {.fd = -1, .inotify = -1};
     Path folder;
@@ -215,10 +215,10 @@ static bool run(const char *given, Error *error) {
     if (referee == NULL) {
         return false;
     }
-    referee_link_path(folder.text, &listener.symlink);
+    referee_symlink_path(folder.text, &listener.symlink);
     listener.database_inode = inode_of(path_format(&listener.database, "%s/club.db", folder.text));
-    const bool is_listening = listen_afresh(&listener, folder.text, error);
-    if (is_listening && !redirect(STDERR_FILENO, referee_log_path(referee, &log))) {
+    const bool is_listening = open_listener(&listener, folder.text, error);
+    if (is_listening && !redirect(STDERR_FILENO, server_log_path(referee, &log))) {
         redirect(STDERR_FILENO, "/dev/null");
     }
     if (is_listening && !serve(referee, &listener)) {
@@ -237,7 +237,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", _("The games start this program by themselves: see tabuleiro(6)."));
         return STATUS_USAGE;
     }
-    leave_starter();
+    daemonize();
     if (!run(argv[1], &error)) {
         fprintf(stderr, "%s\n", error.text);
         return STATUS_FAILED;

@@ -1,12 +1,14 @@
+/* The referee's event loop. It accepts peers, dispatches their lines, enforces timeouts and rate
+ * limits, and never blocks on any one peer. The log is here too. */
 #include "server.h"
 
 #include "base/i18n.h"
 #include "base/signals.h"
-#include "games.h"
-#include "members.h"
-#include "migration.h"
-#include "tables.h"
+#include "base/utf8.h"
+#include "storage.h"
 
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,17 +16,56 @@
 enum {
     GREETING_TIMEOUT = 3 * SECOND,
     FIRST_CLIENT_TIMEOUT = 3 * SECOND,
-    STALL_TIMEOUT = 10 * SECOND,
-    CHECKPOINT_DELAY = 500, /* after a change, so that the players are told of it first */
-    LONG_TURN = 250,        /* work that takes longer is charged to nobody's clock */
-    MOST_UNSENT = 64 << 20, /* to a program of the account's own; to another's, far less */
-    MOST_UNSENT_TO_OTHERS = 1 << 20,
-    MOST_ONLOOKERS = 500, /* lobbies and watchers, from all other users together */
-    MOST_STRANGERS = 64   /* their links that have yet to ask for anything */
+    SEND_TIMEOUT = 10 * SECOND,     /* for a peer that is not a player to read what is queued */
+    CHECKPOINT_DELAY = 500,         /* after a change, so that the players are sent it first */
+    SLOW_ITERATION = 250,           /* an iteration that takes longer is not charged to any clock */
+    MAX_UNSENT = 64 << 20,          /* bytes queued for a peer of the referee's own account */
+    MAX_UNSENT_TO_OTHERS = 1 << 20, /* bytes queued for a peer of another account */
+    MAX_LOG_SIZE = 1 << 20,
+    MAX_ONLOOKERS = 500, /* lobbies and watchers of all other users together */
+    MAX_IDLE_PEERS = 64  /* other users' connections that have not requested anything */
 };
 
-/* More lines than this from another account are a flood. */
+/* A peer of another account is disconnected if it sends lines faster than this. */
 static const RateLimit line_limit = {.burst = 200, .interval = 5};
+
+void peer_send_reason(Peer *peer, const char *verb, Refusal reason, int32_t detail) {
+    link_queue(&peer->link, "%s %s %d\n", verb, refusal_word(reason), detail);
+}
+
+void peer_disconnect(Peer *peer, Refusal reason, int32_t detail) {
+    peer_send_reason(peer, "bye", reason, detail);
+    peer->link.broken = true;
+}
+
+const char *server_log_path(const Referee *referee, Path *path) {
+    return path_format(path, "%s/referee.log", referee->folder.text);
+}
+
+void server_log(const Referee *referee, const char *format, ...) {
+    Path path;
+    Path older;
+    struct stat status;
+    char moment[MOMENT_TEXT];
+    Error clean;
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&line, format, arguments);
+    va_end(arguments);
+    utf8_clean(clean.text, sizeof clean.text, text_string(&line));
+    text_free(&line);
+    server_log_path(referee, &path);
+    if (stat(path.text, &status) == 0 && status.st_size > MAX_LOG_SIZE) {
+        rename(path.text, path_format(&older, "%s.old", path.text));
+    }
+    const int fd = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (fd >= 0) {
+        dprintf(fd, "%s %s\n", moment_format(clock_wall() * NANOSECONDS_A_MILLISECOND, moment),
+                clean.text);
+        close(fd);
+    }
+}
 
 Referee *server_create(const char *folder, const GameType *const *types, Error *error) {
     Referee *referee = allocate(1, sizeof *referee);
@@ -44,20 +85,20 @@ Referee *server_create(const char *folder, const GameType *const *types, Error *
         server_destroy(referee);
         return NULL;
     }
-    games_sweep(database);
+    games_delete_abandoned(database);
     database_commit(database);
-    referee->read_at = clock_now();
+    referee->real_time = clock_now();
     return referee;
 }
 
 static void free_peer(Peer *peer) {
     link_flush(&peer->link);
     link_close(&peer->link);
-    text_free(&peer->held_line);
+    text_free(&peer->queued_login);
     free(peer);
 }
 
-/* The players have not left, so their tables stay in the database as they are. */
+/* The players are not treated as having left, so their games stay in the database unchanged. */
 void server_destroy(Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         free_peer(referee->peers[i]);
@@ -70,15 +111,16 @@ void server_destroy(Referee *referee) {
     free(referee);
 }
 
-/* Other users' idle links cannot keep a player out: the oldest makes room. */
+/* Drops other users' oldest connections that are not players, so that they cannot crowd a player
+ * out. */
 static void make_room_for_other(const Referee *referee) {
     size_t onlookers = 0;
-    size_t strangers = 0;
+    size_t idle_peers = 0;
     for (size_t i = referee->peer_count; i-- > 0;) {
         Peer *peer = referee->peers[i];
-        if (peer->person.uid != geteuid() && peer->role != ROLE_PLAYER && !peer->link.broken) {
-            peer->link.broken = peer->role <= ROLE_GREETED ? ++strangers >= MOST_STRANGERS
-                                                           : ++onlookers >= MOST_ONLOOKERS;
+        if (peer->identity.uid != geteuid() && peer->role != ROLE_PLAYER && !peer->link.broken) {
+            peer->link.broken = peer->role <= ROLE_GREETED ? ++idle_peers >= MAX_IDLE_PEERS
+                                                           : ++onlookers >= MAX_ONLOOKERS;
         }
     }
 }
@@ -86,7 +128,7 @@ static void make_room_for_other(const Referee *referee) {
 void server_admit(Referee *referee, int fd, uid_t uid) {
     Peer *peer = allocate(1, sizeof *peer);
     link_open(&peer->link, fd);
-    peer->person.uid = uid;
+    peer->identity.uid = uid;
     peer->since = referee->now;
     peer->link.broken = uid == NO_USER;
     if (uid != geteuid()) {
@@ -111,94 +153,98 @@ static bool has_other_clients(const Referee *referee, const Peer *besides) {
     return false;
 }
 
-/* After an upgrade, a referee that only waits makes way for the new program's. */
-static void greet(Referee *referee, Peer *peer, Message *line) {
-    const bool is_same_user = peer->person.uid == geteuid();
+/* After an upgrade, a referee with no other clients exits so that the new version can start. */
+static void handle_hello(Referee *referee, Peer *peer, Message *line) {
+    const bool is_same_user = peer->identity.uid == geteuid();
     const int32_t version = message_int32(line, 1, INT32_MAX);
     if (!line->is_bad && version != PROTOCOL_VERSION) {
-        referee->must_leave |=
+        referee->must_exit |=
             is_same_user && version > PROTOCOL_VERSION && !has_other_clients(referee, peer);
-        peer_send_away(peer, REFUSAL_VERSION, PROTOCOL_VERSION);
+        peer_disconnect(peer, REFUSAL_VERSION, PROTOCOL_VERSION);
         return;
     }
     const bool claims_own = message_choice(line, (const char *const[]){"other", "own", NULL});
-    peer->person.is_own = claims_own && is_same_user;
-    peer->person.member = message_number(line, 0, INT64_MAX);
+    peer->identity.is_own = claims_own && is_same_user;
+    peer->identity.member = message_number(line, 0, INT64_MAX);
     peer->role = ROLE_GREETED;
-    const int64_t member = person_member(peer->person);
-    const bool is_known = member == NO_MEMBER || members_have(&referee->database, member);
+    const int64_t member = identity_member(peer->identity);
+    const bool is_known = member == NO_MEMBER || member_exists(&referee->database, member);
     const int failure = database_commit(&referee->database);
     if (!is_known) {
-        peer_send_away(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
+        peer_disconnect(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
     }
 }
 
-static void take_line(Referee *referee, Peer *peer, Message *line) {
+static void handle_line(Referee *referee, Peer *peer, Message *line) {
     const char *verb = message_word(line);
-    if (peer->role != ROLE_STRANGER) {
-        line->is_bad |= !tables_take_line(referee, peer, verb, line) &&
-                        !members_take_line(referee, peer, verb, line);
-        referee->has_had_own_client |= peer->person.is_own && peer->role != ROLE_LOBBY;
+    if (peer->role != ROLE_NEW) {
+        line->is_bad |= !table_protocol_handle(referee, peer, verb, line) &&
+                        !kiosk_protocol_handle(referee, peer, verb, line);
+        referee->has_had_own_client |= peer->identity.is_own && peer->role != ROLE_LOBBY;
     } else if (strcmp(verb, "hello") == 0) {
-        greet(referee, peer, line);
+        handle_hello(referee, peer, line);
     } else {
         line->is_bad = true;
     }
     if (line->is_bad) {
-        peer_send_away(peer, REFUSAL_PROTOCOL, 0);
+        peer_disconnect(peer, REFUSAL_PROTOCOL, 0);
     }
 }
 
-/* Lines that came before a hang-up are still acted on, but none after the peer is sent away. */
-static void take_lines(Referee *referee, Peer *peer) {
+/* Lines that arrived before a hang-up are still handled, but none after the referee disconnects the
+ * peer. A login attempt is queued for try_queued_logins(). */
+static void handle_lines(Referee *referee, Peer *peer) {
     Link *link = &peer->link;
     const bool has_hung_up = link->broken;
     link->broken = false;
     for (Message line; !link->broken && link_next(link, &line);) {
-        if (peer->held_line.length > 0 ||
-            (!peer->person.is_own && !rate_allows(line_limit, &peer->line_rate, referee->now))) {
-            peer_send_away(peer, REFUSAL_PROTOCOL, 0);
-        } else if (peer->person.is_own && strncmp(line.rest, "try ", strlen("try ")) == 0) {
-            text_add(&peer->held_line, line.rest);
+        if (peer->queued_login.length > 0 ||
+            (!peer->identity.is_own &&
+             !rate_limit_allows(line_limit, &peer->line_rate, referee->now))) {
+            peer_disconnect(peer, REFUSAL_PROTOCOL, 0);
+        } else if (peer->identity.is_own && strncmp(line.rest, "try ", strlen("try ")) == 0) {
+            text_add(&peer->queued_login, line.rest);
         } else {
-            take_line(referee, peer, &line);
+            handle_line(referee, peer, &line);
         }
     }
     link->broken |= has_hung_up;
 }
 
-/* A right code waits as long as a wrong one, so the wait tells nothing. Tries from the address of
- * the last wrong one go after the others, or one guesser could keep everyone out. */
-static void try_held_codes(Referee *referee, bool from_last_guesser) {
-    for (size_t i = 0; i < referee->peer_count && referee->now >= referee->next_code_try; i++) {
+/* A right code waits as long as a wrong one, so the delay reveals nothing. Attempts from the
+ * address of the last wrong code are tried after the others, or one guesser could lock everyone
+ * out. */
+static void try_queued_logins(Referee *referee, bool from_last_guesser) {
+    for (size_t i = 0; i < referee->peer_count && referee->now >= referee->next_login; i++) {
         Peer *peer = referee->peers[i];
-        if (peer->held_line.length > 0 && !peer->link.broken &&
-            (from_last_guesser || strstr(peer->held_line.data, referee->last_guesser) == NULL)) {
-            take_line(referee, peer, &(Message){.rest = peer->held_line.data});
-            text_cut(&peer->held_line, 0);
+        if (peer->queued_login.length > 0 && !peer->link.broken &&
+            (from_last_guesser || strstr(peer->queued_login.data, referee->last_guesser) == NULL)) {
+            handle_line(referee, peer, &(Message){.rest = peer->queued_login.data});
+            text_cut(&peer->queued_login, 0);
         }
     }
 }
 
+/* When to drop the peer if nothing changes, or NEVER. */
 static Millis peer_deadline(const Referee *referee, const Peer *peer) {
     const size_t unsent = peer->link.unsent.length;
-    if (peer->link.broken || unsent > (peer->person.is_own ? MOST_UNSENT : MOST_UNSENT_TO_OTHERS)) {
+    if (peer->link.broken || unsent > (peer->identity.is_own ? MAX_UNSENT : MAX_UNSENT_TO_OTHERS)) {
         return referee->now;
     }
-    if (peer->role == ROLE_STRANGER || (peer->role == ROLE_GREETED && !peer->person.is_own)) {
+    if (peer->role == ROLE_NEW || (peer->role == ROLE_GREETED && !peer->identity.is_own)) {
         return peer->since + GREETING_TIMEOUT;
     }
-    return unsent > 0 && peer->role != ROLE_PLAYER ? peer->since + STALL_TIMEOUT : NEVER;
+    return unsent > 0 && peer->role != ROLE_PLAYER ? peer->since + SEND_TIMEOUT : NEVER;
 }
 
-static void drop_lost_peers(Referee *referee) {
+static void drop_expired_peers(Referee *referee) {
     for (size_t i = 0; i < referee->peer_count;) {
         Peer *peer = referee->peers[i];
         if (referee->now < peer_deadline(referee, peer)) {
             i++;
             continue;
         }
-        tables_drop_peer(referee, peer);
+        table_protocol_drop_peer(referee, peer);
         free_peer(peer);
         referee->peer_count--;
         memmove(referee->peers + i, referee->peers + i + 1,
@@ -206,21 +252,22 @@ static void drop_lost_peers(Referee *referee) {
     }
 }
 
-/* The referee's time leaves out its own hold-ups, so no clock runs while it cannot take a move. */
-static void pass_time(Referee *referee, Millis longest_expected) {
+/* Advances `now`, unless the process was suspended or took longer than expected. So no player's
+ * clock runs while the referee cannot accept a move. */
+static void advance_time(Referee *referee, Millis longest_expected) {
     const Millis real = clock_now();
     const bool was_held_up =
-        signals_take(SIGNALLED_CONTINUE) || real - referee->read_at > longest_expected;
+        signals_take(SIGNALLED_CONTINUE) || real - referee->real_time > longest_expected;
     if (was_held_up) {
-        referee->must_resend_all = true; /* the players' own clocks have run on */
+        referee->must_resend_all = true; /* the clients' clocks have run ahead */
         referee->next_publish = referee->now;
     } else {
-        referee->now += real - referee->read_at;
+        referee->now += real - referee->real_time;
     }
-    referee->read_at = real;
+    referee->real_time = real;
 }
 
-/* Returns when the next is due. */
+/* Returns the time of the next checkpoint, or NEVER. */
 static Millis checkpoint_if_due(Referee *referee) {
     if (referee->now >= referee->next_checkpoint) {
         database_checkpoint(&referee->database);
@@ -240,37 +287,37 @@ void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Mi
         const bool has_unsent = peer->link.unsent.length > 0;
         fds[i] = (struct pollfd){peer->link.fd, (short)(POLLIN | (has_unsent ? POLLOUT : 0)), 0};
         due = min64(due, peer_deadline(referee, peer));
-        due = min64(due, peer->held_line.length > 0 ? referee->next_code_try : NEVER);
+        due = min64(due, peer->queued_login.length > 0 ? referee->next_login : NEVER);
     }
     for (size_t i = 0; i < other_count; i++) {
         fds[count + i] = others[i];
     }
     due = min64(due, checkpoint_if_due(referee));
-    pass_time(referee, LONG_TURN);
+    advance_time(referee, SLOW_ITERATION);
     due = min64(due, referee->next_publish);
     const Millis wait = due != NEVER ? max64(due - referee->now, 0) : NEVER;
     poll(fds, (nfds_t)(count + other_count),
          clock_timeout(wait != NEVER ? clock_now() + wait : NEVER));
-    pass_time(referee, wait != NEVER ? wait + SECOND : NEVER);
+    advance_time(referee, wait != NEVER ? wait + SECOND : NEVER);
 
     for (size_t i = 0; i < other_count; i++) {
         others[i].revents = fds[count + i].revents;
     }
     for (size_t i = 0; i < count; i++) {
         Peer *peer = referee->peers[i];
-        if (fds[i].events == POLLIN && (peer->person.is_own || peer->role > ROLE_GREETED)) {
+        if (fds[i].events == POLLIN && (peer->identity.is_own || peer->role > ROLE_GREETED)) {
             peer->since = referee->now;
         }
         if ((fds[i].revents & ~POLLOUT) != 0 && !peer->link.broken) {
             link_receive(&peer->link);
-            take_lines(referee, peer);
+            handle_lines(referee, peer);
         }
     }
     free(fds);
-    try_held_codes(referee, false);
-    try_held_codes(referee, true);
-    drop_lost_peers(referee);
-    referee->next_publish = tables_publish(referee);
+    try_queued_logins(referee, false);
+    try_queued_logins(referee, true);
+    drop_expired_peers(referee);
+    referee->next_publish = table_protocol_publish(referee);
 }
 
 Millis server_needed_for(Referee *referee) {
@@ -279,7 +326,7 @@ Millis server_needed_for(Referee *referee) {
     }
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();
     const Millis until =
-        max64(referee->next_code_try, referee->has_had_own_client ? 0 : FIRST_CLIENT_TIMEOUT);
+        max64(referee->next_login, referee->has_had_own_client ? 0 : FIRST_CLIENT_TIMEOUT);
     database_commit(&referee->database);
     return max64(max64(owed_for, until - referee->now), 0);
 }

@@ -1,27 +1,117 @@
-/* The referee's event loop: it takes peers in, carries their lines, and never waits on any one. */
+/* The referee's state, its event loop, and the handlers to which the loop passes each line. */
 #ifndef REFEREE_SERVER_H
 #define REFEREE_SERVER_H
 
-#include "referee.h"
+#include "club/protocol.h"
+#include "database.h"
 
+#include <netinet/in.h>
 #include <poll.h>
 
-/* Opens the database in `folder`, after migrating what older releases stored there if it is new.
- * `types` ends with NULL. NULL on failure. */
+/* Who is at the other end of a connection, or in a seat. */
+typedef struct {
+    uid_t uid;      /* from the kernel */
+    bool is_own;    /* they belong to the referee's own account, and so are trusted */
+    int64_t member; /* their id in their own account's kiosk, or NO_MEMBER */
+} Identity;
+
+/* Their id in this referee's members table, or NO_MEMBER. */
+static inline int64_t identity_member(Identity identity) {
+    return identity.is_own ? identity.member : NO_MEMBER;
+}
+
+typedef enum {
+    ROLE_NEW,     /* it has not sent `hello` */
+    ROLE_GREETED, /* it may make kiosk requests, or take one of the roles below */
+    ROLE_LOBBY,
+    ROLE_PLAYER,
+    ROLE_WATCHER
+} Role;
+
+typedef struct Table Table;
+
+/* A connected client. */
+typedef struct {
+    Identity identity;
+    Role role;
+    Table *table;         /* where it plays or watches, or NULL */
+    bool needs_state;     /* it has not been sent the table's latest state */
+    bool awaits_reply;    /* to a command, so its next state is sent as `done` */
+    int64_t chat_sent[2]; /* the next message to send it, from players and from watchers */
+    Millis since;         /* when it connected, or last had nothing waiting to be sent */
+    Millis line_rate;     /* the state of its rate limit on lines */
+    Millis chat_rate;     /* the state of its rate limit on chat */
+    Text queued_login;    /* a `try` line that is waiting its turn */
+    Link link;
+} Peer;
+
+/* Every time here but `real_time` is on the referee's own clock, `now`. */
+typedef struct {
+    Database database;
+    const GameType *const *types; /* ends with NULL */
+    Path folder;                  /* the account's state folder */
+    Millis now;              /* the time since it started, less any time suspended or held up */
+    Millis real_time;        /* clock_now() when `now` was last advanced */
+    Millis next_publish;     /* when to call table_protocol_publish(), or NEVER */
+    Millis next_login;       /* no code is checked before this time */
+    Millis next_save;        /* when to retry a save that failed, or NEVER */
+    Millis next_checkpoint;  /* or NEVER */
+    bool has_had_own_client; /* such as the program that started the referee */
+    bool must_resend_all;    /* every table's state must be sent again, as after a renaming */
+    bool must_exit;          /* so that a newer version can take over */
+    /* The address from which the last wrong code came, with a space on each side. */
+    char last_guesser[INET6_ADDRSTRLEN + 2];
+    Peer **peers; /* oldest first */
+    size_t peer_count;
+    Table *tables[MAX_TABLES]; /* those that have a player connected, or unsaved changes */
+    size_t table_count;
+} Referee;
+
+/* Opens the database in `folder`. If it is new, migrates the files that older releases left there.
+ * `types` ends with NULL. Returns NULL on failure. */
 Referee *server_create(const char *folder, const GameType *const *types, Error *error);
 void server_destroy(Referee *referee);
 
-/* Takes over `fd`, whose other end is a program of that user's. */
+/* Takes ownership of `fd`, which is connected to a program of user `uid`. */
 void server_admit(Referee *referee, int fd, uid_t uid);
 
-/* For when the socket is replaced: they link to the new one, and would list each table twice. */
+/* Call this when the socket is replaced. The lobbies connect to the new socket, and would otherwise
+ * list each table twice. */
 void server_drop_lobbies(const Referee *referee);
 
-/* One turn: waits, acts on what peers have sent, and saves and tells what has changed. The wait
- * also ends after `timeout`, which may be NEVER, or when one of `others` is ready. */
+/* One iteration of the event loop: waits, handles what peers have sent, and publishes the changes.
+ * The wait also ends after `timeout`, which may be NEVER, or when one of `others` is ready. */
 void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout);
 
-/* How much longer it has a reason to stay: NEVER while it has a client, and else 0 or more. */
+/* How much longer the referee should keep running: NEVER while it has a client, and 0 to exit. */
 Millis server_needed_for(Referee *referee);
+
+const char *server_log_path(const Referee *referee, Path *path);
+
+/* Appends a line to the log, with the date and time. */
+void server_log(const Referee *referee, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Queues a line that gives a reason. `verb` is "refused" or "notice". */
+void peer_send_reason(Peer *peer, const char *verb, Refusal reason, int32_t detail);
+
+/* Queues `bye` with a reason, and marks the connection to be closed. */
+void peer_disconnect(Peer *peer, Refusal reason, int32_t detail);
+
+/* The two handlers of lines from a peer that has greeted. Each returns false, having done nothing,
+ * if it has no `verb` that this peer may send. A malformed line is marked as bad. */
+bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line);
+bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line);
+
+/* Removes a peer from its table, before the peer is freed. */
+void table_protocol_drop_peer(Referee *referee, Peer *peer);
+
+/* Saves every changed table in one transaction, and only then sends the changes to the peers.
+ * Returns when to call it again if nothing else happens. */
+Millis table_protocol_publish(Referee *referee);
+
+/* Imports an older release's files into a new database, and leaves the caller to commit. It fails
+ * if a kiosk's file is unreadable or too new, or while an older release is running. A damaged line
+ * or save is logged and skipped. */
+bool migrate(Referee *referee, Error *error);
 
 #endif

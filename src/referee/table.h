@@ -1,54 +1,53 @@
-/* One table, and the rules of fair play at it. docs/tables.md has them in words. Nothing here talks
- * to the players or saves the game: it only marks what must be saved and told. */
+/* One table, and the rules of fair play that docs/tables.md describes. This module neither saves
+ * the game nor sends its state. It only marks the table as needing those. */
 #ifndef REFEREE_TABLE_H
 #define REFEREE_TABLE_H
 
 #include "game/clocks.h"
-#include "referee.h"
+#include "server.h"
 
 enum { NO_ABSENTEE = -1 };
 
 typedef struct {
     bool is_taken;
-    Person person;
-    Peer *peer;                /* NULL while they have no link to the table */
-    Millis heard;              /* their latest sign of life */
-    bool is_frozen;            /* their link is there, but their heartbeat is late */
-    bool asked[REQUEST_COUNT]; /* since the last move */
+    Identity identity;
+    Peer *peer;                /* NULL while the player is disconnected */
+    Millis last_heard;         /* when the player's last message arrived */
+    bool is_frozen;            /* the player is connected, but their heartbeat is overdue */
+    bool asked[REQUEST_COUNT]; /* the requests made since the last move */
 } Seat;
 
 struct Table {
     Session session;
-    Seat seats[2]; /* by Side */
-    uid_t invited; /* or NO_USER */
-    bool wants_rating;
-    Text start_file;
+    Seat seats[2];     /* by Side */
+    uid_t invited;     /* the user for whom the guest's seat is reserved, or NO_USER */
+    bool wants_rating; /* the host asked for a rated game */
+    Text start_file;   /* the path of the host's file of openings, or empty */
     Clocks clocks;
-    bool were_together;
+    bool were_both_present;       /* at the last update */
     int32_t absentee;             /* the Side that left while the other stayed, or NO_ABSENTEE */
     Millis absence_charged_until; /* NEVER while no allowance runs */
     Request request;
     Side requester;
-    bool guest_has_result;  /* on their own disk */
+    bool guest_has_result;  /* the guest has confirmed saving the result */
     bool has_stored_result; /* the database has the game's result */
-    bool is_unsaved;        /* so nobody may be told of it yet */
-    bool is_stalled;        /* the disk has refused it */
-    bool needs_telling;
+    bool is_unsaved;        /* it has changes that may not be sent until they are saved */
+    bool is_stalled;        /* the last attempt to save it failed */
+    bool needs_broadcast;   /* its peers have not been sent its latest state */
     Millis saved_at;
-    Millis watchers_due; /* when they are to be told, a moment after the players */
-    Text last_summary; /* of what lobbies show of it, to notice a change; "" while it is not listed
-                        */
-    bool must_relist;  /* a lobby came while it was unsaved, and still needs its listing */
+    Millis watchers_due; /* when to send the watchers the state, or NEVER */
+    Text last_summary;   /* what lobbies last saw of it, or "" while it is not listed */
+    bool must_relist;    /* a lobby subscribed while it was unsaved, and needs its listing */
     Millis watchers_chat_rate;
-    int64_t first_chat_of_guest; /* private lines before this one were for an earlier guest */
+    int64_t first_chat_of_guest; /* earlier private messages belong to an earlier guest */
     Chat chat;
 };
 
-/* Takes over `session`. Both seats are free. */
+/* Takes ownership of `session`. Both seats are free. */
 Table *table_create(Session session);
 void table_destroy(Table *table);
 
-static inline Side table_guests_side(const Table *table) {
+static inline Side table_guest_side(const Table *table) {
     return side_other(table->session.table.host_side);
 }
 
@@ -60,50 +59,52 @@ static inline bool table_has_players(const Table *table) {
     return table->seats[SIDE_BLACK].peer != NULL || table->seats[SIDE_WHITE].peer != NULL;
 }
 
-static inline bool table_is_under_way(const Table *table) {
+static inline bool table_in_progress(const Table *table) {
     return table->session.table.started && !session_finished(&table->session);
 }
 
 Presence table_presence(const Table *table, Side side);
 
-/* Whether the game would be rated with `guest` in the other seat than the host's. */
-bool table_would_rate(Referee *referee, const Table *table, Person guest);
+/* Whether the game would be rated if `guest` took the guest's seat. */
+bool table_would_rate(Referee *referee, const Table *table, Identity guest);
 
-/* Takes in from the database whether a player has been renamed or removed. */
+/* Rereads the players' names from the database, and notices if either has been removed. */
 void table_refresh_players(Referee *referee, Table *table);
 
-/* Gives `peer` a seat that is free, or is its own. An earlier link to that seat is sent away. */
+/* Gives `peer` a seat that is free or is already theirs. An earlier connection to that seat is
+ * closed. */
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer);
 
-/* A player's link has ended. */
+/* Call this when a player's connection ends. */
 void table_leave(Referee *referee, Table *table, Side side);
 
+/* What a player can send that the referee must confirm or refuse. */
 typedef enum {
-    ORDER_MOVE,
-    ORDER_ASK,
-    ORDER_YES,
-    ORDER_NO,
-    ORDER_RESIGN,
-    ORDER_ABORT,
-    ORDER_CLAIM,
-    ORDER_BACK /* only a sign of life, from one who was taken to be away */
-} OrderKind;
+    PLAYER_MOVE,
+    PLAYER_ASK,
+    PLAYER_YES,
+    PLAYER_NO,
+    PLAYER_RESIGN,
+    PLAYER_ABORT,
+    PLAYER_CLAIM,
+    PLAYER_BACK /* a heartbeat from a player who was counted as away */
+} PlayerCommandKind;
 
 typedef struct {
-    OrderKind kind;
-    Request request; /* that is made, or answered */
-    int32_t ply;     /* of a move or an answer: the number of moves that its sender had seen */
+    PlayerCommandKind kind;
+    Request request; /* the request that is made or answered */
+    int32_t ply;     /* for a move or an answer: how many moves its sender had seen */
     const char *move;
-} Order;
+} PlayerCommand;
 
-/* A player has sent a line, and so is there. */
-void table_note_sign_of_life(const Referee *referee, Table *table, Side side);
+/* Call this for every line from a player, since any line shows that they are present. */
+void table_note_activity(const Referee *referee, Table *table, Side side);
 
-/* False if it is not possible now. */
-bool table_obey(Referee *referee, Table *table, Side side, const Order *order);
+/* Carries out a player's command. Returns false if it is not possible now. */
+bool table_execute(Referee *referee, Table *table, Side side, const PlayerCommand *command);
 
-/* Charges the time that has passed, and notices late heartbeats. Call it at table_next_deadline().
- */
+/* Charges the time that has passed, and notices overdue heartbeats. Call it at
+ * table_next_deadline(). */
 void table_update_time(Table *table, Millis now);
 Millis table_next_deadline(const Table *table);
 

@@ -1,17 +1,17 @@
-/* What is said at a table: saying a line, and showing the lines of others. */
+/* The chat at a table: its commands, and how each mode shows the messages. */
 #include "table/screen.h"
 
 #include "app/dialog.h"
 #include "base/utf8.h"
 
-enum { HEADING_ROWS = 1, LEAST_PANEL_ROWS = 5 };
+enum { HEADING_ROWS = 1, MIN_PANEL_ROWS = 5 };
 
 bool chat_has_any(const Screen *screen, Error *why) {
     return chat_can_mute(screen, why) &&
            (table_of(screen)->chat.count > 0 || fail(why, _("Nothing has been said.")));
 }
 
-bool chat_can_speak(const Screen *screen, Error *why) {
+bool chat_can_send(const Screen *screen, Error *why) {
     return table_of(screen)->connected || fail(why, _("The other player is not here."));
 }
 
@@ -35,7 +35,8 @@ static const char *prompt_for(const Screen *screen) {
     return table_of(screen)->is_player ? _("To your opponent:") : _("To the watchers:");
 }
 
-/* What was begun for the opponent alone is not sent to everyone without a second look. */
+/* If the game ends while a private message is being typed, the message would go to the watchers
+ * too. The player is then shown the new prompt, and must press Enter again. */
 static bool ask_for_line(const Screen *screen, Text *line) {
     const bool was_private = table_of(screen)->is_player && !is_public(screen);
     if (!dialog_prompt(screen->app, prompt_for(screen), CHAT_CHARACTERS, line)) {
@@ -47,13 +48,13 @@ static bool ask_for_line(const Screen *screen, Text *line) {
     return true;
 }
 
-/* The table may have closed while the line was being typed. */
-void chat_speak(Screen *screen) {
+/* The connection is checked again, because the table may close while the message is being typed. */
+void chat_send(Screen *screen) {
     Text line = {0};
     Error why;
     const bool typed = screen_take_rest_of_line(screen, &line) || ask_for_line(screen, &line);
     const char *text = trim(text_string(&line));
-    if (typed && !chat_can_speak(screen, &why)) {
+    if (typed && !chat_can_send(screen, &why)) {
         screen_refuse(screen, why.text);
     } else if (typed && utf8_length(text) > CHAT_CHARACTERS) {
         fail(&why, _("That was not sent: a line has up to %d characters."), CHAT_CHARACTERS);
@@ -71,7 +72,7 @@ void chat_toggle_mute(Screen *screen) {
                 table->muted ? _("The talk is muted.") : _("The talk is shown again."));
 }
 
-/* Returns the columns of the speaker's part. */
+/* Appends "name: text", and returns the width of the name's part in columns. */
 static int32_t format_message(const ChatMessage *message, Text *out) {
     const size_t start = out->length;
     if (message->by_watcher) {
@@ -95,23 +96,23 @@ void chat_show_all(Screen *screen) {
     text_free(&page);
 }
 
-/* The mark sets it apart from what the program says. */
+/* Each message starts with "> ", to set it apart from the program's own output. */
 void chat_say_new(Screen *screen) {
     const Chat *chat = &table_of(screen)->chat;
     Text *out = &screen->message;
     if (screen->app->full_screen || screen->play->table->muted) {
         return;
     }
-    for (int64_t number = max64(screen->play->table->told_chat, chat_oldest(chat));
+    for (int64_t number = max64(screen->play->table->reported_chat, chat_oldest(chat));
          number < chat->count; number++) {
         text_add(out, out->length > 0 ? "\n> " : "> ");
         format_message(chat_message(chat, number), out);
     }
-    screen->play->table->told_chat = chat->count;
+    screen->play->table->reported_chat = chat->count;
 }
 
-/* Returns the rows that it takes, drawn or not. */
-static int32_t draw_chat_line(const ChatMessage *message, Rect area) {
+/* Returns how many rows the message needs. With an area of no height, it only measures. */
+static int32_t draw_chat_message(const ChatMessage *message, Rect area) {
     Text line = {0};
     const int32_t name_columns = format_message(message, &line);
     const int32_t rows = draw_paragraph(area, ON_PAGE(INK_TEXT), line.data, false);
@@ -126,24 +127,25 @@ static int32_t draw_chat_line(const ChatMessage *message, Rect area) {
 typedef struct {
     int64_t first;
     int32_t rows;
-} Shown;
+} VisibleMessages;
 
-/* The latest that fit whole, or else the start of the very latest. */
-static Shown choose_shown(const Chat *chat, Rect room) {
-    Shown shown = {.first = chat->count};
-    while (shown.first > chat_oldest(chat)) {
-        const int32_t rows = draw_chat_line(chat_message(chat, shown.first - 1), rect_top(room, 0));
-        if (shown.rows > 0 && shown.rows + rows > room.height) {
+/* Chooses the newest messages that fit in `room`. The last one is cut short if it is too long. */
+static VisibleMessages fit_messages(const Chat *chat, Rect room) {
+    VisibleMessages visible = {.first = chat->count};
+    while (visible.first > chat_oldest(chat)) {
+        const int32_t rows =
+            draw_chat_message(chat_message(chat, visible.first - 1), rect_top(room, 0));
+        if (visible.rows > 0 && visible.rows + rows > room.height) {
             break;
         }
-        shown = (Shown){shown.first - 1, min32(shown.rows + rows, room.height)};
+        visible = (VisibleMessages){visible.first - 1, min32(visible.rows + rows, room.height)};
     }
-    return shown;
+    return visible;
 }
 
-static void draw_chat_lines(const Chat *chat, Rect area) {
-    for (int64_t number = choose_shown(chat, area).first; number < chat->count; number++) {
-        area = rect_below(area, draw_chat_line(chat_message(chat, number), area));
+static void draw_chat_messages(const Chat *chat, Rect area) {
+    for (int64_t number = fit_messages(chat, area).first; number < chat->count; number++) {
+        area = rect_below(area, draw_chat_message(chat_message(chat, number), area));
     }
 }
 
@@ -152,16 +154,16 @@ Rect chat_draw(const Screen *screen, Rect panel, Rect spare) {
         return panel;
     }
     const Chat *chat = &table_of(screen)->chat;
-    if (panel.width == 0 || panel.height < LEAST_PANEL_ROWS) {
+    if (panel.width == 0 || panel.height < MIN_PANEL_ROWS) {
         if (spare.height > 0) {
-            draw_chat_lines(chat, spare);
+            draw_chat_messages(chat, spare);
         }
         return panel;
     }
-    const int32_t most = max32(panel.height / 2, LEAST_PANEL_ROWS) - HEADING_ROWS;
-    const int32_t rows = HEADING_ROWS + choose_shown(chat, rect_top(panel, most)).rows;
+    const int32_t max_rows = max32(panel.height / 2, MIN_PANEL_ROWS) - HEADING_ROWS;
+    const int32_t rows = HEADING_ROWS + fit_messages(chat, rect_top(panel, max_rows)).rows;
     const Rect area = rect_below(panel, panel.height - rows);
     draw_heading(area, area.y, _("Talk"));
-    draw_chat_lines(chat, rect_below(area, HEADING_ROWS));
+    draw_chat_messages(chat, rect_below(area, HEADING_ROWS));
     return rect_top(panel, panel.height - rows);
 }

@@ -1,15 +1,487 @@
-/* The lobby, and what the front page shows of it. The screen closes for each action, and lets go of
- * the referees: nobody at a board needs their news. */
-#include "lobby.h"
+/* The lobby: the live list of open tables, the form that opens a table, and the summary that the
+ * front page shows. */
+#include "table/table.h"
 
 #include "app/common_commands.h"
+#include "app/dialog.h"
+#include "menu/form.h"
 
 #include <assert.h>
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+/* The list has a row for each table, whose id is its index in the directory, and then ROW_HOST. */
+enum { ROW_HOST = INT32_MAX };
+
+typedef struct {
+    App *app;
+    TableDirectory *directory;
+    List list;
+    int32_t last_selected; /* the row that was selected at the last update */
+    bool has_moved;        /* the player has changed the selection */
+    bool wants_to_watch;   /* even if the chosen table has a free seat */
+    Listing chosen;        /* a copy of the selected table, which outlives the directory's */
+} Lobby;
+
+/* Returns NULL if the selected row is not a table. */
+static const Listing *selected_listing(const Lobby *lobby) {
+    const int32_t id = list_id(&lobby->list);
+    return id < ROW_HOST ? &lobby->directory->listings[id] : NULL;
+}
+
+static bool can_join(const Listing *listing) {
+    return listing->access >= ACCESS_FREE;
+}
+
+/* The `index`th game that can be played at a table, or NULL. */
+static const Game *table_game_at(const App *app, int32_t index) {
+    const Game *const *game = app->games;
+    while (*game != NULL && ((*game)->table == NULL || index-- > 0)) {
+        game++;
+    }
+    return *game;
+}
+
+/* Drawing. From the top, the lobby has the game's picture if there is room, the title, the column
+ * headings, the rows, and a description of the selected row. */
+enum {
+    MIN_WIDTH = 26,
+    MIN_HEIGHT = 8,
+    MAX_WIDTH = 90,
+    INDENT = 2,
+    HEAD_ROWS = 3, /* the title, a gap and the headings */
+    GAP_ROWS = 1,
+    NOTE_ROWS = 3,      /* a gap, and two for the description */
+    MIN_TABLE_ROWS = 4, /* reserved, so that the first few tables do not shift the layout */
+    PICTURE_ROWS = 8,
+    HEIGHT_FOR_NOTE = 13,
+    NAME_WIDTH = 11,
+    RULES_WIDTH = 17,
+    CLOCKS_WIDTH = 9,
+    MIN_PLAYER_WIDTH = 17,
+    CELL_SIZE = 96
+};
+
+typedef enum {
+    COLUMN_NAME,
+    COLUMN_HOST,
+    COLUMN_RULES,
+    COLUMN_CLOCKS,
+    COLUMN_SEAT,
+    COLUMN_COUNT
+} Column;
+
+typedef struct {
+    int32_t widths[COLUMN_COUNT]; /* 0 for a column that is left out */
+} Columns;
+
+typedef struct {
+    char host[CELL_SIZE];
+    char rules[CELL_SIZE];
+    char clocks[CELL_SIZE];
+    char seat[CELL_SIZE];
+} ListingCells;
+
+static void format_player(const char *name, Presence presence, char out[CELL_SIZE]) {
+    if (presence == SEAT_AWAY) {
+        snprintf(out, CELL_SIZE, _("%s (away)"), name);
+    } else {
+        string_copy(out, CELL_SIZE, name);
+    }
+}
+
+static void format_seat(const Listing *listing, char out[CELL_SIZE]) {
+    static const char *const words[] = {[ACCESS_RESERVED] = NC_("seat", "reserved"),
+                                        [ACCESS_FREE] = NC_("seat", "free"),
+                                        [ACCESS_INVITED] = N_("kept for you"),
+                                        [ACCESS_YOURS] = NC_("seat", "yours")};
+    if (listing->access != ACCESS_NONE) {
+        string_copy(out, CELL_SIZE, _(words[listing->access]));
+    } else if (listing->over) {
+        snprintf(out, CELL_SIZE, _("%s (over)"), listing->guest);
+    } else {
+        format_player(listing->guest, listing->guest_presence, out);
+    }
+}
+
+static void format_clocks(const TimeControl *control, char out[CELL_SIZE]) {
+    Text clocks = {0};
+    option_clocks.format(control, &clocks);
+    text_add(&clocks, control->increment > 0 ? "" : " min");
+    char *comma = strchr(clocks.data, ',');
+    if (comma != NULL) {
+        *comma = '/'; /* a comma would read as a decimal point */
+    }
+    string_copy(out, CELL_SIZE,
+                time_control_has_limit(control) ? clocks.data : C_("clocks", "none"));
+    text_free(&clocks);
+}
+
+static ListingCells format_listing(const App *app, const Listing *listing) {
+    const GameType *type = listing->type;
+    const TableStyle *style = app_game_of(app, type)->table;
+    void *setup = duplicate(type->defaults, type->setup_size);
+    Listing copy = *listing;
+    ListingCells cells;
+    Text rules = {0};
+    options_parse_line(type->options, setup, copy.options, NULL);
+    if (style->name_rules != NULL) {
+        style->name_rules(setup, &rules);
+    }
+    string_copy(cells.rules, CELL_SIZE, rules.length > 0 ? rules.data : type->title);
+    format_clocks(time_control_in(type, setup), cells.clocks);
+    format_player(listing->host, listing->host_presence, cells.host);
+    format_seat(listing, cells.seat);
+    text_free(&rules);
+    free(setup);
+    return cells;
+}
+
+static void describe_players(const App *app, const Listing *listing, Text *out) {
+    const char *open_side =
+        app_game_of(app, listing->type)->table->side_noun(side_other(listing->host_side));
+    if (listing->access == ACCESS_INVITED) {
+        text_sentence(out, _("%s invites you to play %s."), listing->host, open_side);
+    } else if (listing->access == ACCESS_FREE) {
+        text_sentence(out, _("%s waits for someone to play %s."), listing->host, open_side);
+    } else if (listing->access == ACCESS_RESERVED) {
+        text_sentence(out, _("%s keeps the seat for another user."), listing->host);
+    } else if (listing->access == ACCESS_YOURS) {
+        text_sentence(out, _("%s waits for you to come back."),
+                      listing->guest_presence == SEAT_AWAY ? listing->host : listing->guest);
+    } else if (listing->over) {
+        text_sentence(out, _("%s and %s have finished."), listing->host, listing->guest);
+    } else if (listing->host_presence == SEAT_AWAY || listing->guest_presence == SEAT_AWAY) {
+        text_sentence(out, _("The game of %s and %s waits until both are here."), listing->host,
+                      listing->guest);
+    } else {
+        text_sentence(out, _("%s is playing %s."), listing->host, listing->guest);
+    }
+}
+
+static void describe_settings(const App *app, const Listing *listing, Text *out) {
+    const ListingCells cells = format_listing(app, listing);
+    text_sentence(out, _("Rules: %s. Clocks: %s."), cells.rules, cells.clocks);
+    if (app->limits.shared_account) {
+        text_sentence(out, "%s", listing->rated ? _("Rated.") : _("Unrated."));
+    }
+}
+
+/* The two players' columns have priority, and share any spare width. The clocks, the rules and the
+ * name are added in that order, each if it fits. */
+static Columns plan_columns(int32_t width) {
+    static const Column extras[] = {COLUMN_CLOCKS, COLUMN_RULES, COLUMN_NAME};
+    static const int32_t wanted[COLUMN_COUNT] = {
+        [COLUMN_NAME] = NAME_WIDTH, [COLUMN_RULES] = RULES_WIDTH, [COLUMN_CLOCKS] = CLOCKS_WIDTH};
+    Columns columns = {0};
+    for (size_t i = 0; i < COUNT_OF(extras); i++) {
+        if (width - wanted[extras[i]] >= 2 * MIN_PLAYER_WIDTH) {
+            columns.widths[extras[i]] = wanted[extras[i]];
+            width -= wanted[extras[i]];
+        }
+    }
+    columns.widths[COLUMN_HOST] = width / 2;
+    columns.widths[COLUMN_SEAT] = width - width / 2;
+    return columns;
+}
+
+static Rect cell_of(Rect row, Column wanted) {
+    row = rect_after(row, INDENT);
+    const Columns columns = plan_columns(row.width);
+    for (Column column = COLUMN_NAME; column < wanted; column++) {
+        row = rect_after(row, columns.widths[column]);
+    }
+    row.width = columns.widths[wanted];
+    return row;
+}
+
+static void draw_cell(Rect cell, Style style, const char *text) {
+    canvas_text(cell.x, cell.y, cell.width - 1, style, text);
+}
+
+static void draw_seat(const TableStyle *game, Rect cell, Side side, Style style, const char *text) {
+    if (cell.width >= MIN_PLAYER_WIDTH && game->draw_side != NULL) {
+        game->draw_side(cell.x, cell.y, side);
+        cell = rect_after(cell, SIDE_MARK_WIDTH + 1);
+    }
+    draw_cell(cell, style, text);
+}
+
+static void draw_headings(Rect row) {
+    const char *const texts[] = {C_("lobby", "Table"), C_("lobby", "Host"), C_("lobby", "Rules"),
+                                 C_("lobby", "Clocks"), C_("lobby", "Other seat")};
+    for (Column column = COLUMN_NAME; column < COLUMN_COUNT; column++) {
+        draw_cell(cell_of(row, column), ON_PAGE(INK_DIM), texts[column]);
+    }
+}
+
+/* A seat that the player can take is highlighted. */
+static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, bool selected) {
+    const ListingCells cells = format_listing(lobby->app, listing);
+    const Style plain = selected ? CHOSEN_STYLE : BOLD_ON_CARD(INK_CARD_TEXT);
+    const Style dim = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_CARD(INK_CARD_DIM);
+    const bool is_inviting = !selected && can_join(listing);
+    const TableStyle *game = app_game_of(lobby->app, listing->type)->table;
+    canvas_fill(row, plain, " ");
+    canvas_text(row.x, row.y, 1, plain, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
+    draw_cell(cell_of(row, COLUMN_NAME), dim, listing->name);
+    draw_seat(game, cell_of(row, COLUMN_HOST), listing->host_side, plain, cells.host);
+    draw_cell(cell_of(row, COLUMN_RULES), dim, cells.rules);
+    draw_cell(cell_of(row, COLUMN_CLOCKS), dim, cells.clocks);
+    draw_seat(game, cell_of(row, COLUMN_SEAT), side_other(listing->host_side),
+              is_inviting ? BOLD_ON_CARD(INK_CARD_ACCENT) : plain, cells.seat);
+}
+
+/* The "Open a table" row stays at the bottom while the tables scroll. */
+static void draw_rows(Lobby *lobby, Rect area) {
+    List *list = &lobby->list;
+    const int32_t tables = list->count - 1;
+    const int32_t rows = area.height - GAP_ROWS - 1;
+    const int32_t end = list_place_rows(list, rect_top(area, rows), tables);
+    for (int32_t index = list->first; index < end; index++) {
+        draw_listing(lobby, &lobby->directory->listings[index], list->items[index].place,
+                     index == list->selected);
+    }
+    if (tables == 0) {
+        draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(INK_DIM), _("No table is open."));
+        draw_centred(area, area.y + (rows - 1) / 2 + 1, ON_PAGE(INK_DIM),
+                     _("Each appears here as it opens."));
+    } else if (tables > end) {
+        draw_format(area.x + INDENT, area.y + rows, area.width, ON_PAGE(INK_DIM), _("and %d more"),
+                    tables - end);
+    }
+    list->items[tables].place = rect_row(area, area.height - 1);
+    list_draw_item(list, tables);
+}
+
+static void draw_note(const Lobby *lobby, Rect area) {
+    Text note = {0};
+    if (selected_listing(lobby) != NULL) {
+        Text settings = {0};
+        describe_players(lobby->app, selected_listing(lobby), &note);
+        describe_settings(lobby->app, selected_listing(lobby), &settings);
+        text_printf(&note, "\n%s", text_string(&settings));
+        text_free(&settings);
+    } else if (lobby->directory->error.text[0] != '\0') {
+        text_add(&note, lobby->directory->error.text);
+    } else {
+        text_add(&note, _("Choose the rules and the clocks, and wait for someone to sit down."));
+    }
+    draw_paragraph(area, ON_PAGE(INK_DIM), note.data, true);
+    text_free(&note);
+}
+
+static bool draw_lobby(List *list, Rect area) {
+    Lobby *lobby = list->context;
+    const int32_t note_rows = area.height >= HEIGHT_FOR_NOTE ? NOTE_ROWS : 0;
+    const int32_t others = HEAD_ROWS + GAP_ROWS + 1 + note_rows;
+    const int32_t rows = min32(max32(lobby->list.count - 1, MIN_TABLE_ROWS), area.height - others);
+    const Primer *primer = table_game_at(lobby->app, 0)->primer;
+    const bool has_picture =
+        primer->draw != NULL && area.height > others + rows + PICTURE_ROWS + GAP_ROWS;
+    const int32_t picture_rows = has_picture ? PICTURE_ROWS + GAP_ROWS : 0;
+    Rect rest = centre_column(area, MAX_WIDTH);
+    rest = rect_centred(rest, (Size){rest.width, picture_rows + others + rows});
+    if (has_picture) {
+        primer->draw(rect_top(rest, PICTURE_ROWS), primer->cover);
+    }
+    rest = rect_below(rest, picture_rows);
+    draw_heading(rest, rest.y, lobby->list.title);
+    if (lobby->list.count > 1) {
+        draw_headings(rect_row(rest, HEAD_ROWS - 1));
+    }
+    rest = rect_below(rest, HEAD_ROWS);
+    draw_rows(lobby, rect_top(rest, rest.height - note_rows));
+    draw_note(lobby, rect_below(rest, rest.height - note_rows + 1));
+    return true;
+}
+
+static void describe_row(const List *list, int32_t index, Text *out) {
+    const Lobby *lobby = list->context;
+    if (list->items[index].id != ROW_HOST) {
+        describe_players(lobby->app, &lobby->directory->listings[index], out);
+        describe_settings(lobby->app, &lobby->directory->listings[index], out);
+    }
+}
+
+/* The form that opens a table. Its rows are the game's options, followed by the table's own. */
+
+enum { MAX_OPTIONS = 32, MAX_OMITTED = 16, RECENT_GAMES = 30 };
+
+/* A kiosk's form starts with clocks, because only a game with clocks can be rated. */
+static const TimeControl kiosk_clocks = {.minutes = {10, 10}, .increment = 5};
+
+/* What the form edits. */
+typedef struct {
+    TableSettings settings;
+    max_align_t setup[]; /* the game's own setup */
+} FormValues;
+
+typedef struct {
+    const Game *game;
+    FormValues *values;
+    Form form;
+    const char *omitted[MAX_OMITTED];
+    size_t omitted_count;
+} TableForm;
+
+/* Zeroes the rest of the field, because the form compares it with its default byte by byte. */
+static void store_text(const char *text, void *field, size_t size) {
+    memset(field, 0, size);
+    string_copy(field, size, text);
+}
+
+static bool parse_name(const char *text, void *field) {
+    const bool valid = table_name_valid(text, NULL);
+    if (valid) {
+        store_text(text, field, TABLE_NAME);
+    }
+    return valid;
+}
+
+static bool parse_guest(const char *text, void *field) {
+    uid_t uid;
+    const bool known = user_find(text, &uid, NULL);
+    if (known) {
+        store_text(text, field, USER_NAME);
+    }
+    return known;
+}
+
+static void format_text(const void *field, Text *out) {
+    text_add(out, field);
+}
+
+static const OptionType option_name = {TABLE_NAME, parse_name, format_text,
+                                       N_("up to 24 letters with no accents, digits, - or _"),
+                                       false};
+static const OptionType option_guest = {USER_NAME, parse_guest, format_text,
+                                        N_("the login of a user of this host"), false};
+
+#define AT(field) .offset = offsetof(FormValues, settings.field)
+
+static const Option form_options[] = {
+    {0, "away", N_("MIN[:SEC]"), N_("how long a player may be away from the game"), OPTION_CUSTOM,
+     AT(allowance), .type = &option_minutes, .label = N_("Minutes away allowed")},
+    {0, "rated", NULL, N_("a game with clocks between two visitors counts on the ladder"),
+     OPTION_SWITCH, AT(rated), .label = N_("Rated")},
+    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, AT(side), .choices = side_words,
+     .label = N_("Your side")},
+    {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_CUSTOM, AT(guest),
+     .type = &option_guest, .label = N_("Keep the seat for"), .unset = N_("anyone")},
+    {0, "host", N_("NAME"), N_("what the table is called in the list"), OPTION_CUSTOM, AT(name),
+     .type = &option_name, .label = N_("Name")},
+    {0},
+};
+
+/* Concatenates the game's options and the table's. A table never asks for its clocks later, so
+ * leaving them unset means that there are none. */
+static void join_options(const GameType *type, Option options[MAX_OPTIONS]) {
+    size_t count = 0;
+    for (const Option *option = type->options; option->name != NULL; option++, count++) {
+        assert(count + COUNT_OF(form_options) < MAX_OPTIONS);
+        options[count] = *option;
+        options[count].offset += offsetof(FormValues, setup);
+        if (option->type == &option_clocks) {
+            options[count].unset = N_("no clocks");
+        }
+    }
+    memcpy(options + count, form_options, sizeof form_options);
+}
+
+static void omit(TableForm *table, const char *option) {
+    assert(table->omitted_count + 1 < MAX_OMITTED);
+    table->omitted[table->omitted_count++] = option;
+}
+
+/* Copies the settings of the last game that the player hosted, since the next is usually alike. */
+static bool copy_last_settings(const Session *session, const SaveEntry *entry, void *context) {
+    TableForm *table = context;
+    const TableGame *game = &session->table;
+    (void)entry;
+    if (session->type != table->game->type || !session_is_at_table(session) ||
+        game->side != game->host_side) {
+        return true;
+    }
+    for (const Option *option = session->type->options; option->name != NULL; option++) {
+        if (word_index(table->omitted, option->name) < 0) {
+            option_copy(option, table->values->setup, session->setup);
+        }
+    }
+    table->values->settings.allowance = game->allowance;
+    return false;
+}
+
+/* If the table cannot be opened, the form returns with the error and keeps its values. */
+static void fill_in_and_open(App *app, TableForm *table, const char *suggestion) {
+    Error error;
+    if (!app->limits.may_name_users) {
+        omit(table, "invite");
+    }
+    table->form.verb = _("Open it");
+    store_text(suggestion, table->values->settings.name, TABLE_NAME);
+    store_visit(&app->store, SHELF_FINISHED, RECENT_GAMES, copy_last_settings, table);
+    while (form_run(app, &table->form) && !table_host(app, table->game->type, table->values->setup,
+                                                      &table->values->settings, &error)) {
+        table->form.trouble = error.text;
+    }
+    table->form.trouble = NULL;
+}
+
+/* Asks only if several games can be played at a table. Returns NULL if the player goes back. */
+static const Game *choose_game(App *app) {
+    List games = {.title = _("Open a table")};
+    if (table_game_at(app, 1) == NULL) {
+        return table_game_at(app, 0);
+    }
+    for (const Game *game; (game = table_game_at(app, games.count)) != NULL;) {
+        list_add(&games, games.count, game->type->title, NULL);
+    }
+    const int32_t chosen = dialog_choose_once(app, &games);
+    return chosen != NOTHING_CHOSEN ? table_game_at(app, chosen) : NULL;
+}
+
+static void run_form(App *app, const Game *game, const char *suggestion) {
+    const GameType *type = game->type;
+    const size_t size = sizeof(FormValues) + type->setup_size;
+    FormValues *defaults = allocate(1, size);
+    Option options[MAX_OPTIONS];
+    defaults->settings = (TableSettings){.allowance = USUAL_ALLOWANCE, .rated = true};
+    memcpy(defaults->setup, type->defaults, type->setup_size);
+    *time_control_in(type, defaults->setup) = (TimeControl){0};
+    join_options(type, options);
+    const GameType edited = {.name = type->name, .options = options, .defaults = defaults};
+    TableForm table = {.game = game, .values = duplicate(defaults, size)};
+    table.form = (Form){.type = &edited,
+                        .setup = table.values,
+                        .title = _("Open a table"),
+                        .omitted = table.omitted};
+    for (const char *const *name = game->table->unused_options; name != NULL && *name != NULL;
+         name++) {
+        omit(&table, *name);
+    }
+    if (game->table->prepare_setup != NULL) {
+        game->table->prepare_setup(app, table.values->setup);
+    }
+    if (app->limits.shared_account) {
+        *time_control_in(type, table.values->setup) = kiosk_clocks;
+    } else {
+        omit(&table, "rated");
+    }
+    fill_in_and_open(app, &table, suggestion);
+    free(table.values);
+    free(defaults);
+}
+
+static void host_table(App *app, const char *suggestion) {
+    const Game *game = choose_game(app);
+    if (game != NULL) {
+        run_form(app, game, suggestion);
+    }
+}
 
 static_assert((int)DIRECTORY_SOCKETS < (int)MOST_SOCKETS, "the wait has room for every referee");
 
@@ -17,8 +489,9 @@ static Lobby *lobby_of(const Screen *screen) {
     return ((const List *)screen->state)->context;
 }
 
-/* Takes in what has happened, and has the wait end when more does. Returns whether any has. */
-static bool follow(Directory *directory, Wakeup *wakeup) {
+/* Updates the directory, and has the driver wake when there is more to read. Returns whether the
+ * listings have changed. */
+static bool poll_directory(TableDirectory *directory, Wakeup *wakeup) {
     int sockets[DIRECTORY_SOCKETS];
     const bool has_changed = directory_update(directory);
     const size_t count = directory_sockets(directory, sockets);
@@ -28,12 +501,13 @@ static bool follow(Directory *directory, Wakeup *wakeup) {
     return has_changed;
 }
 
-static void note_selection(Lobby *lobby) {
-    lobby->chosen = lobby_selected(lobby) != NULL ? *lobby_selected(lobby) : (Listing){0};
+static void remember_selection(Lobby *lobby) {
+    lobby->chosen = selected_listing(lobby) != NULL ? *selected_listing(lobby) : (Listing){0};
 }
 
-/* The selection stays on the chosen table, or else at its place. */
-static void fill(Lobby *lobby) {
+/* Rebuilds the rows. The selection follows its table, or keeps its position if the table has
+ * closed. */
+static void fill_rows(Lobby *lobby) {
     List *list = &lobby->list;
     const bool was_on_host = list->count > 0 && lobby->chosen.type == NULL;
     Text label = {0};
@@ -51,14 +525,14 @@ static void fill(Lobby *lobby) {
     list->selected = was_on_host ? list->count : min32(list->selected, list->count);
     list_add(list, ROW_HOST, _("Open a table"), NULL);
     list->footer = lobby->directory->count == 0 ? _("No table is open.") : NULL;
-    if (lobby->directory->trouble.text[0] != '\0') {
-        list->footer = lobby->directory->trouble.text;
+    if (lobby->directory->error.text[0] != '\0') {
+        list->footer = lobby->directory->error.text;
     }
     text_free(&label);
 }
 
-/* The player's own seat, an invitation, or else the first seat that can be taken. */
-static void select_likeliest(Lobby *lobby) {
+/* Selects the table with the player's own seat, else an invitation, else the first free seat. */
+static void select_best_seat(Lobby *lobby) {
     Access best = ACCESS_RESERVED;
     for (size_t i = 0; i < lobby->directory->count; i++) {
         if (lobby->directory->listings[i].access > best) {
@@ -68,18 +542,18 @@ static void select_likeliest(Lobby *lobby) {
     }
 }
 
-static void host(Screen *screen) {
+static void choose_host_row(Screen *screen) {
     List *list = &lobby_of(screen)->list;
     list->selected = list->count - 1;
     list_choose_selected(screen);
 }
 
 static bool is_on_table(const Screen *screen, Error *why) {
-    return lobby_selected(lobby_of(screen)) != NULL || fail(why, _("Select a table first."));
+    return selected_listing(lobby_of(screen)) != NULL || fail(why, _("Select a table first."));
 }
 
 static bool is_on_seat(const Screen *screen, Error *why) {
-    return is_on_table(screen, NULL) && (listing_can_join(lobby_selected(lobby_of(screen))) ||
+    return is_on_table(screen, NULL) && (can_join(selected_listing(lobby_of(screen))) ||
                                          fail(why, _("That table has no seat for you.")));
 }
 
@@ -150,7 +624,7 @@ static const Command commands[] = {
      .on_bar = is_on_seat, .help = N_("watch the selected table, or the one that you name"),
      .run = watch},
     {.action = ACTION_NEW, .word = NC_("word", "host"), .label = N_("open a table"),
-     .on_bar = is_off_host_row, .help = N_("open a table of your own"), .run = host},
+     .on_bar = is_off_host_row, .help = N_("open a table of your own"), .run = choose_host_row},
     LIST_SCROLL_ROWS,
     PROMPT_ROW,
     HELP_ROW,
@@ -160,15 +634,15 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
-/* A player who has found no seat, and just waits, wants the first one that is offered. */
+/* Until the player moves the selection, it jumps from "Open a table" to the first seat on offer. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Lobby *lobby = lobby_of(screen);
     lobby->has_moved |= lobby->list.selected != lobby->last_selected;
-    note_selection(lobby);
-    if (in_view && follow(lobby->directory, wakeup)) {
-        fill(lobby);
+    remember_selection(lobby);
+    if (in_view && poll_directory(lobby->directory, wakeup)) {
+        fill_rows(lobby);
         if (!lobby->has_moved && is_on_host_row(screen, NULL)) {
-            select_likeliest(lobby);
+            select_best_seat(lobby);
         }
         screen_changed(screen);
     }
@@ -178,13 +652,13 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 const ScreenType lobby_screen = {
     .commands = commands,
     .draw = list_draw_screen,
-    .least_width = LOBBY_LEAST_WIDTH,
-    .least_height = LOBBY_LEAST_HEIGHT,
+    .least_width = MIN_WIDTH,
+    .least_height = MIN_HEIGHT,
     .say = list_say_screen,
     .update = update,
 };
 
-static bool is_name_in_use(const Directory *directory, const char *name) {
+static bool is_name_in_use(const TableDirectory *directory, const char *name) {
     for (size_t i = 0; i < directory->count; i++) {
         if (directory->listings[i].is_own && strcmp(directory->listings[i].name, name) == 0) {
             return true;
@@ -193,8 +667,8 @@ static bool is_name_in_use(const Directory *directory, const char *name) {
     return false;
 }
 
-/* The host's login, as far as it can be a table's name, with a number if that is taken. Other
- * accounts see it, so a visitor's table gets their number and not their name. */
+/* Suggests the letters and digits of the host's login, with a number if that name is taken. A
+ * visitor's table is named by their member id, because other accounts must not see their name. */
 static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME]) {
     const App *app = lobby->app;
     char login[USER_NAME];
@@ -216,53 +690,56 @@ static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME]) {
     }
 }
 
-/* Returns whether the player went to a table, or tried to. `trouble` is shown in the lobby, and
- * then says why such a try failed, as when another was quicker to the seat. */
-static bool visit_lobby(App *app, Error *trouble) {
+/* Shows the lobby once, and carries out the choice. Returns false if the player left it.
+ * `last_error` is shown on entry, and is set if joining fails, as when someone else took the seat
+ * first. The directory is closed before a game starts, so that it does not wake the player's
+ * program. */
+static bool visit_lobby(App *app, Error *last_error) {
     Lobby lobby = {.app = app, .directory = directory_open(app->club, app->types)};
     lobby.list = (List){
-        .title = _("Tables"), .view = lobby_draw, .describe = lobby_describe, .context = &lobby};
+        .title = _("Tables"), .view = draw_lobby, .describe = describe_row, .context = &lobby};
     Screen screen = {.type = &lobby_screen, .app = app, .state = &lobby.list};
     char name[2 * TABLE_NAME];
-    fill(&lobby);
-    select_likeliest(&lobby);
+    fill_rows(&lobby);
+    select_best_seat(&lobby);
     lobby.last_selected = lobby.list.selected;
-    if (trouble->text[0] != '\0') {
-        screen_refuse(&screen, trouble->text);
+    if (last_error->text[0] != '\0') {
+        screen_refuse(&screen, last_error->text);
         input_drop_typed_ahead();
     }
     screen_run(&screen);
-    note_selection(&lobby);
+    remember_selection(&lobby);
     suggest_name(&lobby, name);
     directory_close(lobby.directory);
     list_empty(&lobby.list);
-    trouble->text[0] = '\0';
+    last_error->text[0] = '\0';
     if (lobby.list.choice != CHOICE_TAKEN) {
         return false;
     }
-    const bool joins = listing_can_join(&lobby.chosen) && !lobby.wants_to_watch;
+    const bool joins = can_join(&lobby.chosen) && !lobby.wants_to_watch;
     Error error;
     if (lobby.chosen.type == NULL) {
-        table_form_run(app, name);
+        host_table(app, name);
     } else if (!table_visit(app, &lobby.chosen, joins, &error)) {
-        *trouble = error;
+        *last_error = error;
     }
     return true;
 }
 
 void lobby_run(App *app) {
-    Error trouble = {""};
-    while (visit_lobby(app, &trouble) && input_quit_cause() == QUIT_NONE) {
+    Error last_error = {""};
+    while (visit_lobby(app, &last_error) && input_quit_cause() == QUIT_NONE) {
     }
 }
 
-static void *open_watch(const App *app) {
+static void *menu_watcher_open(const App *app) {
     return directory_open(app->club, app->types);
 }
 
-static void look(void *watch, Wakeup *wakeup, Text *words, Text *call) {
-    Directory *directory = watch;
-    follow(directory, wakeup);
+/* For the MenuWatcher: `words` go beside the menu's entry, and `call` announces an invitation. */
+static void menu_watcher_update(void *watch, Wakeup *wakeup, Text *words, Text *call) {
+    TableDirectory *directory = watch;
+    poll_directory(directory, wakeup);
     for (size_t i = 0; i < directory->count && call->length == 0; i++) {
         const Listing *listing = &directory->listings[i];
         if (listing->access == ACCESS_INVITED) {
@@ -278,8 +755,8 @@ static void look(void *watch, Wakeup *wakeup, Text *words, Text *call) {
     }
 }
 
-static void close_watch(void *directory) {
+static void menu_watcher_close(void *directory) {
     directory_close(directory);
 }
 
-const Lookout lobby_lookout = {open_watch, look, close_watch};
+const Lookout lobby_lookout = {menu_watcher_open, menu_watcher_update, menu_watcher_close};

@@ -1,5 +1,5 @@
-/* Following a table on a game's screen: hearing the referee, keeping the player's save in step, and
- * putting what happens into words. */
+/* What any game's screen does at a table. It polls the referee's client, keeps the player's save up
+ * to date, reports what happens in words, and implements the table's commands. */
 #include "table/screen.h"
 
 #include "app/descriptor.h"
@@ -23,7 +23,8 @@ static const char *name_of(const Screen *screen, Side side) {
     return table_game_of(screen)->players[side].name;
 }
 
-/* A name that is only hidden from this account is shown as the host's login. */
+/* Only a removed member is shown as UNKNOWN_NAME. A member whose name is hidden from this account
+ * is shown as the host's login. */
 static bool is_removed(const Screen *screen, Side side) {
     return strcmp(name_of(screen, side), UNKNOWN_NAME) == 0;
 }
@@ -35,19 +36,19 @@ static void host_login(const Screen *screen, char login[USER_NAME]) {
     }
 }
 
-/* A kiosk's own tables all have one user. */
+/* A kiosk's own tables are named without the user, which is the same for all of them. */
 void table_describe(const Screen *screen, Text *out) {
     const App *app = screen->app;
     const TableGame *game = table_game_of(screen);
-    const bool is_clubs = app->limits.shared_account && game->host[0] == '\0';
+    const bool is_kiosk_table = app->limits.shared_account && game->host[0] == '\0';
     char login[USER_NAME];
     host_login(screen, login);
-    if (app->full_screen && is_clubs) {
+    if (is_kiosk_table) {
         text_printf(out, _("table %s"), game->name);
     } else {
         text_printf(out, _("table %s/%s"), login, game->name);
     }
-    if (is_clubs && table_has_guest(table_of(screen), game)) {
+    if (is_kiosk_table && table_has_guest(table_of(screen), game)) {
         text_printf(out, ", %s", game->rated ? _("rated") : _("unrated"));
     }
     if (app->full_screen && table_of(screen)->state.watchers > 0) {
@@ -108,8 +109,17 @@ static void describe_request(const Screen *screen, Text *out) {
     }
 }
 
+/* How long until this player may claim the win from an absent opponent, or NEVER. */
+static Millis time_until_claim(const Screen *screen) {
+    const TableClient *client = table_of(screen);
+    const Side opponent = side_other(table_game_of(screen)->side);
+    return client->is_player && client->absence.running && client->absence.side == opponent
+               ? allowance_left(table_game_of(screen), opponent)
+               : NEVER;
+}
+
 static void describe_allowance(const Screen *screen, Text *out) {
-    const Millis left = table_claim_in(screen);
+    const Millis left = time_until_claim(screen);
     if (left == 0 && is_removed(screen, side_other(table_game_of(screen)->side))) {
         text_sentence(out, _("You may claim the win."));
     } else if (left == 0) {
@@ -119,10 +129,10 @@ static void describe_allowance(const Screen *screen, Text *out) {
     }
 }
 
-/* Whether the referee is out of reach, or cannot save, when the game still needs it. */
+/* Whether a game that is not over is held up because the referee is unreachable or cannot save. */
 static bool has_outage(const Screen *screen) {
     const TableClient *client = table_of(screen);
-    return client->ended == REFUSAL_NONE && !table_is_over(screen) &&
+    return client->disconnect_reason == REFUSAL_NONE && !table_is_over(screen) &&
            (!client->connected || client->is_stalled);
 }
 
@@ -161,43 +171,44 @@ void table_screen_notice(const Screen *screen, Text *out) {
     }
 }
 
-/* The turn may have come with no new board, and so in line mode with no prompt. */
-static void tell_turn(Screen *screen) {
+/* Line mode prompts for a move only with a new board, so a turn that comes without one is announced
+ * here. */
+static void report_turn(Screen *screen) {
     if (!screen->app->full_screen && table_is_our_turn(screen) &&
         style_of(screen)->describe_turn != NULL) {
         style_of(screen)->describe_turn(screen, &screen->message);
     }
 }
 
-static void tell_outage(Screen *screen) {
+static void report_outage(Screen *screen) {
     TablePlay *table = screen->play->table;
-    if (has_outage(screen) == table->told_of_outage) {
+    if (has_outage(screen) == table->reported_outage) {
         return;
     }
-    table->told_of_outage = !table->told_of_outage;
+    table->reported_outage = !table->reported_outage;
     screen_clear_message(screen);
-    if (table->told_of_outage && !screen->app->full_screen) {
+    if (table->reported_outage && !screen->app->full_screen) {
         describe_outage(screen, &screen->message);
     }
-    /* A change of presence is told next, but one who is still away would go unmentioned. */
+    /* report_presence() mentions only changes, so it would miss an opponent who is still away. */
     const Side other = side_other(table_game_of(screen)->side);
-    if (!table->told_of_outage && table->told_presence[other] == SEAT_AWAY &&
+    if (!table->reported_outage && table->reported_presence[other] == SEAT_AWAY &&
         table_other_seat(screen) == SEAT_AWAY) {
         table_describe_seat(screen, other, &screen->message);
     }
-    tell_turn(screen);
+    report_turn(screen);
 }
 
-/* One who is taken to be away sees nothing until they are back. */
-static void tell_presence(Screen *screen, Side side) {
+/* A player who is counted as away cannot see the screen, so they are told when they return. */
+static void report_presence(Screen *screen, Side side) {
     TablePlay *table = screen->play->table;
     const TableGame *game = table_game_of(screen);
-    const Presence before = table->told_presence[side];
+    const Presence before = table->reported_presence[side];
     const Presence presence = table->client->state.presence[side];
     if (presence == before) {
         return;
     }
-    table->told_presence[side] = presence;
+    table->reported_presence[side] = presence;
     screen_clear_message(screen);
     if (presence == SEAT_FREE && table->had_guest) {
         text_sentence(&screen->message, _("The game was aborted."));
@@ -214,21 +225,22 @@ static void tell_presence(Screen *screen, Side side) {
             table_describe_seat(screen, side_other(side), &screen->message);
         }
     }
-    tell_turn(screen);
+    report_turn(screen);
 }
 
-/* The full screen counts it down, apart from any message. */
-static void tell_allowance(Screen *screen) {
+/* Line mode reports when the countdown to a claim starts. The full screen shows it in its status
+ * line. */
+static void report_allowance(Screen *screen) {
     TablePlay *table = screen->play->table;
-    const Millis left = table_claim_in(screen);
+    const Millis left = time_until_claim(screen);
     ClaimStage stage = left == 0 ? CLAIM_OPEN : CLAIM_COMING;
     if (left == NEVER) {
         stage = CLAIM_NONE;
     }
-    if (stage == table->told_claim) {
+    if (stage == table->reported_claim) {
         return;
     }
-    table->told_claim = stage;
+    table->reported_claim = stage;
     if (!screen->app->full_screen) {
         describe_allowance(screen, &screen->message);
     }
@@ -244,12 +256,12 @@ static void tell_allowance(Screen *screen) {
     }
 }
 
-/* Only the board takes an answer, so in line mode one who is elsewhere is asked again on coming
- * back. The full screen shows a request for as long as it stands. */
-static void tell_request(Screen *screen) {
+/* Only the board accepts an answer, so line mode repeats the question when the player returns to
+ * the board. The full screen shows a request for as long as it is open. */
+static void report_request(Screen *screen) {
     TablePlay *table = screen->play->table;
     const Request request = table->client->state.request;
-    const bool is_new = request != REQUEST_NONE && request != table->told_request;
+    const bool is_new = request != REQUEST_NONE && request != table->reported_request;
     const bool is_asked = table_is_asked(screen, NULL);
     const bool can_answer = is_asked && screen->app->top == screen;
     if (is_new) {
@@ -258,18 +270,18 @@ static void tell_request(Screen *screen) {
     if (is_new && is_asked) {
         app_bell(screen->app);
     }
-    if (!screen->app->full_screen && (is_new || (can_answer && !table->told_to_answer))) {
+    if (!screen->app->full_screen && (is_new || (can_answer && !table->reported_question))) {
         describe_request(screen, &screen->message);
         if (is_asked) {
             text_sentence(&screen->message, "%s",
                           can_answer ? _("Yes or no?") : _("Go back to the board to answer."));
         }
     }
-    table->told_request = request;
-    table->told_to_answer = can_answer;
+    table->reported_request = request;
+    table->reported_question = can_answer;
 }
 
-static void take_rematch(Screen *screen) {
+static void handle_rematch(Screen *screen) {
     Play *play = screen->play;
     play_begin_anew(screen->app, play);
     play->table->has_confirmed_result = false;
@@ -287,107 +299,111 @@ static void take_rematch(Screen *screen) {
     }
 }
 
-static void take_state(Screen *screen) {
+static void handle_state(Screen *screen) {
     const Session *session = &screen->play->session;
-    const int32_t told = screen->play->table->told_moves;
+    const int32_t reported = screen->play->table->reported_moves;
     const bool is_free = !table_has_guest(table_of(screen), &session->table);
     screen->play->unsaved = true;
     if (table_has_no_game(table_of(screen), session)) {
         play_discard(screen->app, screen->play);
     }
-    if (session->cursor < told && !is_free) {
+    if (session->cursor < reported && !is_free) {
         screen_tell(screen, _("Move undone."));
     }
-    if (session->cursor < told || (told == 0 && session->first_turn > 0)) {
+    if (session->cursor < reported || (reported == 0 && session->first_turn > 0)) {
         show_change(screen, CHANGE_JUMP);
-    } else if (session->cursor > told) {
+    } else if (session->cursor > reported) {
         screen_clear_message(screen);
         show_change(screen, CHANGE_MOVES);
     }
 }
 
-/* A finished game needs no referee, so losing the table then is no news to its player. */
-static void tell_end(Screen *screen) {
+/* Reports that the referee has disconnected us. A player whose game is over is not told, unless
+ * another login has taken their seat. */
+static void handle_disconnect(Screen *screen) {
     Play *play = screen->play;
     const TableClient *client = table_of(screen);
-    Text words = {0};
-    play->table->told_of_end = true;
-    text_add(&words, client->trouble.text);
-    if (client->ended == REFUSAL_REPLACED) {
-        play->is_kept = false; /* the save is now another login's */
-    } else if (!play->session.table.started && client->ended != REFUSAL_VERSION &&
-               client->ended != REFUSAL_PROTOCOL) {
+    Text message = {0};
+    play->table->reported_disconnect = true;
+    text_add(&message, client->trouble.text);
+    if (client->disconnect_reason == REFUSAL_REPLACED) {
+        play->is_kept = false; /* the save belongs to the other login */
+    } else if (!play->session.table.started && client->disconnect_reason != REFUSAL_VERSION &&
+               client->disconnect_reason != REFUSAL_PROTOCOL) {
         play_discard(screen->app, play);
-    } else if (client->ended == REFUSAL_ADJOURNED && play_is_saved(play)) {
-        text_sentence(&words, "%s",
+    } else if (client->disconnect_reason == REFUSAL_ADJOURNED && play_is_saved(play)) {
+        text_sentence(&message, "%s",
                       screen->app->limits.has_shell
                           ? _("It is saved: leave, and tabuleiro --resume carries on.")
                           : _("It is saved: leave, and choose Resume on the front page."));
     }
-    if (!table_is_over(screen) || !client->is_player || client->ended == REFUSAL_REPLACED) {
-        screen_refuse(screen, words.data);
+    if (!table_is_over(screen) || !client->is_player ||
+        client->disconnect_reason == REFUSAL_REPLACED) {
+        screen_refuse(screen, message.data);
     }
-    text_free(&words);
+    text_free(&message);
 }
 
-static void tell_events(Screen *screen, uint32_t events) {
+static void handle_events(Screen *screen, uint32_t events) {
     TablePlay *table = screen->play->table;
     const TableClient *client = table->client;
     const Session *session = &screen->play->session;
     const bool has_guest = table_has_guest(client, &session->table);
     if ((events & TABLE_NEW_GAME) != 0) {
-        take_rematch(screen);
+        handle_rematch(screen);
     } else if ((events & TABLE_NEW_STATE) != 0) {
-        take_state(screen);
+        handle_state(screen);
     }
-    table->told_moves = session->cursor;
-    if (client->ended != REFUSAL_NONE) {
-        tell_end(screen);
+    table->reported_moves = session->cursor;
+    if (client->disconnect_reason != REFUSAL_NONE) {
+        handle_disconnect(screen);
         return;
     }
-    tell_outage(screen);
+    report_outage(screen);
     if (!has_outage(screen)) {
-        tell_presence(screen, SIDE_BLACK);
-        tell_presence(screen, SIDE_WHITE);
+        report_presence(screen, SIDE_BLACK);
+        report_presence(screen, SIDE_WHITE);
     }
     if (has_guest && (!table->had_guest || (events & TABLE_NEW_GAME) != 0)) {
         show_change(screen, CHANGE_BEGINNING);
     }
     table->had_guest = has_guest;
     table->was_rated = session->table.rated;
-    tell_allowance(screen);
-    tell_request(screen);
+    report_allowance(screen);
+    report_request(screen);
     if ((events & TABLE_REFUSAL) != 0 && !client->is_stalled) {
         screen_refuse(screen, client->trouble.text);
     }
     chat_say_new(screen);
 }
 
-/* A link can freeze without hanging up, as when a laptop's lid closes, and only the terminal's
- * silence shows it. So each heartbeat waits for its answer to the query that follows a frame. */
-static void keep_heartbeat(Screen *screen, Wakeup *wakeup) {
+/* An SSH connection can freeze without closing, as when a laptop's lid is shut, and only the
+ * terminal's silence reveals it. So a heartbeat is sent only once the terminal has answered the
+ * status query that follows a frame. */
+static void update_heartbeat(Screen *screen, Wakeup *wakeup) {
     TablePlay *table = screen->play->table;
     const Session *session = &screen->play->session;
-    const bool is_taken_for_away = table->client->state.presence[session->table.side] == SEAT_AWAY;
-    const Millis interval = is_taken_for_away ? SECOND : heartbeat_interval(session);
+    const bool is_counted_away = table->client->state.presence[session->table.side] == SEAT_AWAY;
+    const Millis interval = is_counted_away ? SECOND : heartbeat_interval(session);
     const Millis now = clock_now();
-    if (interval == NEVER || !table->client->is_player || !table->client->has_entered) {
+    if (interval == NEVER || !table->client->is_player || !table->client->has_state) {
         table->heartbeat_due = 0;
-        table->heartbeat_owed_since = NEVER;
+        table->probe_sent_at = NEVER;
         return;
     }
     if (now >= table->heartbeat_due) {
         table->heartbeat_due = now + interval;
-        table->heartbeat_owed_since = now;
+        table->probe_sent_at = now;
     }
-    if (table->heartbeat_owed_since != NEVER && input_heard_since(table->heartbeat_owed_since)) {
-        table->heartbeat_owed_since = NEVER;
+    if (table->probe_sent_at != NEVER && input_heard_since(table->probe_sent_at)) {
+        table->probe_sent_at = NEVER;
         table_send_heartbeat(table->client, session);
     }
     wakeup_by(wakeup, table->heartbeat_due);
 }
 
-/* The driver saves after this update, so the result is confirmed in the next. */
+/* Tells the referee once the result is on the player's disk. The driver saves after this update, so
+ * that happens in the following one. */
 static void confirm_result(const Screen *screen, Wakeup *wakeup) {
     const Play *play = screen->play;
     TablePlay *table = play->table;
@@ -403,18 +419,18 @@ static void confirm_result(const Screen *screen, Wakeup *wakeup) {
     }
 }
 
-/* The host is called back from their game against the machine when there is a guest to play. */
+/* Closes the host's game against the machine when a guest arrives or the table closes. */
 static void end_warm_up(Screen *screen) {
-    if (screen->play->table->warming_up &&
-        (table_other_seat(screen) != SEAT_FREE || table_of(screen)->ended != REFUSAL_NONE)) {
+    if (screen->play->table->warming_up && (table_other_seat(screen) != SEAT_FREE ||
+                                            table_of(screen)->disconnect_reason != REFUSAL_NONE)) {
         for (Screen *above = screen->app->top; above != screen; above = above->below) {
             screen_close(above);
         }
     }
 }
 
-/* Whether it is the game, and not the person, that is being waited for. Each such wait has an end:
- * the other player's clock, their own idle limit, or their allowance. */
+/* Whether the player is waiting for the game, so that the idle timeout should not run. Every such
+ * wait is bounded by a clock, by the opponent's own idle timeout or by their allowance. */
 static bool waits_for_game(const Screen *screen) {
     const TablePlay *table = screen->play->table;
     const Clocks *absence = &table->client->absence;
@@ -425,23 +441,24 @@ static bool waits_for_game(const Screen *screen) {
            (!table_is_our_turn(screen) || table->clocks.running);
 }
 
-/* Line mode takes everything in order. A script's next move waits for its turn, but its words do
- * not, so that it can answer a request. A script that watches has nothing to type. */
+/* Line mode holds all input until the referee has confirmed the last command. A script's next move
+ * waits for its turn, but its other words do not, so that it can answer a request. A script that
+ * only watches is never read. */
 static Hold hold_for(const Screen *screen) {
     const TableClient *client = table_of(screen);
     const bool is_script = !screen->app->at_terminal;
-    const bool awaits_answer = client->awaiting && client->connected && !client->is_stalled;
+    const bool awaits_reply = client->awaiting_reply && client->connected && !client->is_stalled;
     if (screen->app->full_screen) {
-        return awaits_answer ? HOLD_MOVES : HOLD_NOTHING;
+        return awaits_reply ? HOLD_MOVES : HOLD_NOTHING;
     }
-    if (awaits_answer || (is_script && !client->is_player)) {
+    if (awaits_reply || (is_script && !client->is_player)) {
         return HOLD_EVERYTHING;
     }
     return is_script && !table_is_over(screen) && !table_is_our_turn(screen) ? HOLD_MOVES
                                                                              : HOLD_NOTHING;
 }
 
-/* Our clocks only run on from the last state, and each new one replaces what they have counted. */
+/* The local clocks only extrapolate from the last state, and each new state corrects them. */
 void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     TablePlay *table = screen->play->table;
     TableClient *client = table->client;
@@ -450,13 +467,13 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     const Millis now = clock_now();
     table->in_view = in_view;
     clocks_follow(&table->clocks, session, false, now);
-    if (!table->told_of_end) {
+    if (!table->reported_disconnect) {
         const uint32_t events = table_update(client, session);
         table->took_part |=
             client->connected && (!table_is_over(screen) || table_is_running(client));
-        tell_events(screen, events);
+        handle_events(screen, events);
         confirm_result(screen, wakeup);
-        keep_heartbeat(screen, wakeup);
+        update_heartbeat(screen, wakeup);
     }
     end_warm_up(screen);
     clocks_follow(&table->clocks, session, table_is_running(client) && session->table.started, now);
@@ -469,12 +486,202 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     wakeup_by(wakeup, table_deadline(client));
     wakeup->is_busy |= waits_for_game(screen);
     screen->play->has_opponent =
-        client->is_player && client->ended == REFUSAL_NONE && !table_is_over(screen) &&
+        client->is_player && client->disconnect_reason == REFUSAL_NONE && !table_is_over(screen) &&
         (table_other_seat(screen) == SEAT_PRESENT || client->absence.running);
     screen->hold = hold_for(screen);
     const bool has_watched_all =
         !screen->app->at_terminal && !client->is_player && table_is_over(screen);
-    if (!screen->app->full_screen && (table->told_of_end || has_watched_all)) {
+    if (!screen->app->full_screen && (table->reported_disconnect || has_watched_all)) {
         screen_close(screen);
     }
+}
+
+/* The rest of the file is the table's commands: first the conditions under which each is available,
+ * and then the commands themselves. */
+
+bool is_at_table(const Screen *screen, Error *why) {
+    (void)why;
+    return screen->play->table != NULL;
+}
+
+bool has_table_player(const Screen *screen, Error *why) {
+    return is_at_table(screen, why) &&
+           (table_of(screen)->is_player || fail(why, _("You are only watching.")));
+}
+
+static bool has_referee(const Screen *screen, Error *why) {
+    const TableClient *client = table_of(screen);
+    if (client->disconnect_reason != REFUSAL_NONE) {
+        return fail(why, "%s", client->trouble.text);
+    }
+    return (client->connected && !client->is_stalled) || fail(why, _("That is not possible now."));
+}
+
+static bool has_opponent(const Screen *screen, Error *why) {
+    return has_referee(screen, why) &&
+           (table_other_seat(screen) != SEAT_FREE || fail(why, _("The other player is not here.")));
+}
+
+static bool is_not_over(const Screen *screen, Error *why) {
+    return !table_is_over(screen) || fail(why, _("The game is over."));
+}
+
+static bool has_started(const Screen *screen, Error *why) {
+    return table_game_of(screen)->started ||
+           fail(why, _("That is for when both players have moved. Until then, you can abort."));
+}
+
+static bool has_both_players(const Screen *screen, Error *why) {
+    return has_referee(screen, why) &&
+           (table_is_running(table_of(screen)) || fail(why, _("The other player is not here.")));
+}
+
+bool table_is_our_turn(const Screen *screen) {
+    const TableClient *client = table_of(screen);
+    return client->is_player && !table_is_over(screen) && table_is_running(client) &&
+           !client->awaiting_reply &&
+           table_game_of(screen)->side == session_to_move(&screen->play->session);
+}
+
+/* While the screen holds input back, a move counts as available so that it is queued. The driver
+ * checks it again when it leaves the queue. */
+bool table_can_move(const Screen *screen, Error *why) {
+    return has_table_player(screen, why) &&
+           (table_is_our_turn(screen) || screen->hold != HOLD_NOTHING ||
+            (has_both_players(screen, why) && fail(why, _("It is not your turn."))));
+}
+
+bool table_is_asked(const Screen *screen, Error *why) {
+    const TableClient *client = table_of(screen);
+    (void)why;
+    return client->is_player && client->state.request != REQUEST_NONE &&
+           client->state.requester != table_game_of(screen)->side;
+}
+
+bool table_is_offered_rematch(const Screen *screen, Error *why) {
+    return table_is_asked(screen, why) && table_of(screen)->state.request == REQUEST_REMATCH;
+}
+
+/* Each request can be made once per position, so that asking cannot waste the opponent's time.
+ * Making the offer that the opponent has just made accepts it. */
+static bool can_ask(const Screen *screen, Request request, Error *why) {
+    const TableClient *client = table_of(screen);
+    if ((request != REQUEST_REMATCH && !is_not_over(screen, why)) ||
+        !has_both_players(screen, why)) {
+        return false;
+    }
+    if (table_is_asked(screen, why)) {
+        return (request == client->state.request && request != REQUEST_UNDO) ||
+               fail(why, _("Answer the other player first."));
+    }
+    return (client->state.request == REQUEST_NONE && !client->asked[request]) ||
+           fail(why, _("You have already asked."));
+}
+
+bool table_can_ask_undo(const Screen *screen, Error *why) {
+    return can_ask(screen, REQUEST_UNDO, why) &&
+           (session_last_move_of(&screen->play->session, table_game_of(screen)->side) >= 0 ||
+            fail(why, _("There is nothing to undo.")));
+}
+
+bool table_can_offer_draw(const Screen *screen, Error *why) {
+    return can_ask(screen, REQUEST_DRAW, why) && has_started(screen, why);
+}
+
+bool table_can_offer_adjournment(const Screen *screen, Error *why) {
+    return can_ask(screen, REQUEST_ADJOURN, why) && has_started(screen, why);
+}
+
+bool table_can_offer_rematch(const Screen *screen, Error *why) {
+    return (table_is_over(screen) || fail(why, _("That is for when the game is over."))) &&
+           can_ask(screen, REQUEST_REMATCH, why);
+}
+
+bool table_can_claim(const Screen *screen, Error *why) {
+    const Millis left = time_until_claim(screen);
+    if (left == NEVER) {
+        return fail(why, _("That is for when the other player leaves, and stays away too long."));
+    }
+    if (left == 0) {
+        return true;
+    }
+    /* The full screen already shows the countdown. */
+    if (screen->app->full_screen) {
+        return fail(why, _("Not yet."));
+    }
+    return fail(why, _("In %s you may claim the win."), clock_text(left).text);
+}
+
+bool table_can_abort(const Screen *screen, Error *why) {
+    return has_opponent(screen, why) &&
+           (!table_game_of(screen)->started || fail(why, _("Both players have moved already.")));
+}
+
+/* A player can resign while the opponent is away. Before both have moved, that aborts the game. */
+bool table_can_resign(const Screen *screen, Error *why) {
+    return is_not_over(screen, why) && has_opponent(screen, why);
+}
+
+/* The move is checked locally and taken back, since only the referee changes the session. The save
+ * is written before our first move is sent, so every game that starts can be resumed. */
+void table_play_move(Screen *screen, const char *move) {
+    Play *play = screen->play;
+    Error error;
+    if (!session_play(&play->session, move, &error)) {
+        screen_refuse(screen, error.text);
+        return;
+    }
+    const MoveText played = play->session.moves[play->session.cursor - 1];
+    session_seek(&play->session, play->session.cursor - 1);
+    session_drop_undone(&play->session);
+    if (play->is_kept && !play_has_save(play)) {
+        slot_name(&play->slot);
+        play->unsaved = true;
+        play_keep(screen->app, play);
+    }
+    table_move(table_of(screen), play->session.cursor, played.text);
+}
+
+/* A rematch replaces the session, so a finished game that could not be saved is set aside first. */
+void table_offer_rematch(Screen *screen) {
+    play_keep_on_leaving(screen->app, screen->play);
+    table_ask(table_of(screen), REQUEST_REMATCH);
+}
+
+void table_accept_request(Screen *screen) {
+    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
+    if (table_of(screen)->state.request == REQUEST_REMATCH) {
+        play_keep_on_leaving(screen->app, screen->play);
+    }
+    table_answer(table_of(screen), screen->play->session.cursor, true);
+}
+
+void table_decline_request(Screen *screen) {
+    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
+    table_answer(table_of(screen), screen->play->session.cursor, false);
+    screen_tell(screen, _("You said no."));
+}
+
+void table_ask_undo(Screen *screen) {
+    table_ask(table_of(screen), REQUEST_UNDO);
+}
+
+void table_offer_draw(Screen *screen) {
+    table_ask(table_of(screen), REQUEST_DRAW);
+}
+
+void table_offer_adjournment(Screen *screen) {
+    table_ask(table_of(screen), REQUEST_ADJOURN);
+}
+
+void table_claim_win(Screen *screen) {
+    table_send_command(table_of(screen), "claim");
+}
+
+void table_abort_game(Screen *screen) {
+    table_send_command(table_of(screen), "abort");
+}
+
+void table_resign_game(Screen *screen) {
+    table_resign(table_of(screen));
 }

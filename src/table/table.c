@@ -1,4 +1,4 @@
-/* Sitting down at a table and getting up, and the flags that ask for it. */
+/* Hosting, joining, watching and resuming a table, and the command-line modes that do so. */
 #include "table/table.h"
 
 #include "table/screen.h"
@@ -6,29 +6,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A save from before the game started leads nowhere once it is aborted. The other player may have
- * moved just now, so only the referee can tell. */
-static void leave(App *app, Play *play, TableClient *client) {
+/* Leaving before the game has started aborts it, and the save is then useless. The opponent may
+ * have moved a moment ago, so the save is deleted only once the referee confirms the abort. */
+static void abort_if_unstarted(App *app, Play *play, TableClient *client) {
     if (play_has_save(play) && !play->session.table.started &&
-        table_withdraw(client, &play->session)) {
+        table_abort_and_wait(client, &play->session)) {
         play_discard(app, play);
     }
 }
 
-static bool play_at(App *app, Play *play, TableClient *client, Error *error) {
+static bool play_at_table(App *app, Play *play, TableClient *client, Error *error) {
     TablePlay table = {.client = client,
-                       .heartbeat_owed_since = NEVER,
-                       .told_presence = {SEAT_PRESENT, SEAT_PRESENT},
-                       .told_moves = play->session.cursor};
+                       .probe_sent_at = NEVER,
+                       .reported_presence = {SEAT_PRESENT, SEAT_PRESENT},
+                       .reported_moves = play->session.cursor};
     play->table = &table;
     const bool has_played = app_game_of(app, play->session.type)->play(app, play, error);
     play->table = NULL;
-    leave(app, play, client);
+    abort_if_unstarted(app, play, client);
     return has_played;
 }
 
-/* The referee reads it for each game, from another folder, so it must be a file with a full name.
- */
+/* The referee rereads the file for each game, from another working folder, so it needs the absolute
+ * path of a regular file. `path` is "" if there is none. */
 static void find_start_file(const App *app, const TableStyle *style, Path *path) {
     char *absolute = style->start_file != NULL ? realpath(style->start_file(app), NULL) : NULL;
     struct stat status;
@@ -38,7 +38,7 @@ static void find_start_file(const App *app, const TableStyle *style, Path *path)
     free(absolute);
 }
 
-bool table_host(App *app, const GameType *type, const void *setup, const TableTerms *terms,
+bool table_host(App *app, const GameType *type, const void *setup, const TableSettings *settings,
                 Error *error) {
     Session session;
     Path start_file;
@@ -49,15 +49,15 @@ bool table_host(App *app, const GameType *type, const void *setup, const TableTe
     TableClient *client = table_client_create(app->club, app->types);
     find_start_file(app, app_game_of(app, type)->table, &start_file);
     app->left_saved = false;
-    const bool has_played = table_open(client, terms, start_file.text, &play.session, error) &&
-                            play_at(app, &play, client, error);
+    const bool has_played = table_open(client, settings, start_file.text, &play.session, error) &&
+                            play_at_table(app, &play, client, error);
     table_client_destroy(client);
     play_free(&play);
     return has_played;
 }
 
-/* A player who comes back by the table's name carries on in the save that they already have. */
-static bool seek_earlier_save(const Session *earlier, const SaveEntry *entry, void *context) {
+/* A player who rejoins by the table's name keeps using the save that they already have. */
+static bool match_earlier_save(const Session *earlier, const SaveEntry *entry, void *context) {
     Play *play = context;
     const TableGame *game = &play->session.table;
     if (earlier->table.id == game->id && earlier->table.side == game->side &&
@@ -75,18 +75,18 @@ bool table_visit(App *app, const Listing *listing, bool as_player, Error *error)
     play.is_kept = play.is_kept && as_player;
     app->left_saved = false;
     if (has_played && play.is_kept) {
-        store_visit(&app->store, SHELF_UNFINISHED, SIZE_MAX, seek_earlier_save, &play);
+        store_visit(&app->store, SHELF_UNFINISHED, SIZE_MAX, match_earlier_save, &play);
         play.unsaved = true;
     }
-    has_played = has_played && play_at(app, &play, client, error);
+    has_played = has_played && play_at_table(app, &play, client, error);
     table_client_destroy(client);
     play_free(&play);
     return has_played;
 }
 
-/* The save's lock is let go until its next write, or a migration would take it for an old
- * program's. The other player's game goes on in that save, so it is kept even if a script is
- * playing ours. */
+/* The save's lock is released until the next write, or a migration would conclude that an older
+ * release has the game open. The save is kept up to date even for a script, because the opponent is
+ * a person whose game goes on. */
 bool table_resume(App *app, Play *play, Error *error) {
     TableClient *client = table_client_create(app->club, app->types);
     slot_release(&play->slot);
@@ -94,7 +94,7 @@ bool table_resume(App *app, Play *play, Error *error) {
     play->unsaved = play->session.table.unseen;
     play->session.table.unseen = false;
     table_return(client, &play->session);
-    const bool has_played = play_at(app, play, client, error);
+    const bool has_played = play_at_table(app, play, client, error);
     table_client_destroy(client);
     return has_played;
 }
@@ -115,16 +115,17 @@ bool table_check_flags(const Launch *launch, Error *error) {
 
 ExitStatus table_host_mode(const Launch *launch, Error *error) {
     const TableFlags *flags = launch->flags;
-    TableTerms terms = {.side = max32(flags->seat, SIDE_BLACK),
-                        .allowance = flags->allowance >= 0 ? flags->allowance : USUAL_ALLOWANCE};
+    TableSettings settings = {.side = max32(flags->seat, SIDE_BLACK),
+                              .allowance =
+                                  flags->allowance >= 0 ? flags->allowance : USUAL_ALLOWANCE};
     uid_t guest;
     if (flags->invite != NULL && !user_find(flags->invite, &guest, error)) {
         return STATUS_FAILED;
     }
-    string_copy(terms.name, sizeof terms.name, flags->host);
-    string_copy(terms.guest, sizeof terms.guest, flags->invite != NULL ? flags->invite : "");
+    string_copy(settings.name, sizeof settings.name, flags->host);
+    string_copy(settings.guest, sizeof settings.guest, flags->invite != NULL ? flags->invite : "");
     app_open(launch->app);
-    return status_of(table_host(launch->app, launch->game->type, launch->setup, &terms, error));
+    return status_of(table_host(launch->app, launch->game->type, launch->setup, &settings, error));
 }
 
 ExitStatus table_visit_mode(const Launch *launch, Error *error) {

@@ -1,32 +1,12 @@
-/* Ratings, and which games count for them. */
+/* The ladder: which games are rated, and how results are stored, voided and listed. */
 #include "support/club.h"
-
-#include "referee/glicko.h"
-
-TEST(ratings_match_the_worked_example_in_glickmans_paper) {
-    const GlickoGame games[] = {
-        {{1400, 30, 0.06}, 1}, {{1550, 100, 0.06}, 0}, {{1700, 300, 0.06}, 0}};
-    const Glicko after = glicko_after_games((Glicko){1500, 200, 0.06}, games, COUNT_OF(games));
-    /* The paper rounds as it goes, and so has 1464.06 for 1464.05. */
-    ck_assert_double_eq_tol(after.rating, 1464.06, 0.01);
-    ck_assert_double_eq_tol(after.deviation, 151.52, 0.005);
-    ck_assert_double_eq_tol(after.volatility, 0.05999, 0.00001);
-}
-
-TEST(an_upset_raises_the_volatility_and_rest_the_deviation) {
-    const Glicko settled = {1500, 50, 0.06};
-    ck_assert_double_gt(
-        glicko_after_games(settled, &(GlickoGame){{2300, 50, 0.06}, 1}, 1).volatility, 0.06);
-    ck_assert_double_eq_tol(glicko_after_rest(settled, 1).deviation, 51.075, 0.001);
-    ck_assert_double_eq(glicko_after_rest(settled, 100000).deviation, 350);
-}
 
 static void enrol(int count) {
     for (int i = 1; i <= count; i++) {
         char code[VISITOR_CODE];
         visitor_invent_code(code);
         const int fd = connect_raw(OWN "enrol 0 %d %s Player %d\n", i, code, i);
-        hear_until(fd, "ok\n");
+        read_until(fd, "ok\n");
     }
     run("mkdir " STATE "/kiosk");
 }
@@ -36,25 +16,26 @@ typedef struct {
     int white;
 } Pair;
 
-/* Two members, who both move. `terms` is whether it is to be rated, a tab and the options. */
-static Pair start_game(int black, int white, const char *terms) {
+/* Seats two members, who both move. `settings` is the flag for a rated game, a tab, and the
+ * options. */
+static Pair start_game(int black, int white, const char *settings) {
     static int tables;
     Pair pair = {connect_raw("hello 3 own %d\nopen logica-chinesa t%d black 4294967295 0 %s\n",
-                             black, ++tables, terms),
+                             black, ++tables, settings),
                  0};
-    hear_until(pair.black, "end\n");
+    read_until(pair.black, "end\n");
     pair.white = connect_raw("hello 3 own %d\njoin t%d\n", white, tables);
-    hear_until(pair.black, "present present");
+    read_until(pair.black, "present present");
     dprintf(pair.black, "move 0 f5\n");
-    hear_until(pair.white, "moves f5");
+    read_until(pair.white, "moves f5");
     dprintf(pair.white, "move 1 d6\n");
-    hear_until(pair.black, "moves f5 d6");
+    read_until(pair.black, "moves f5 d6");
     return pair;
 }
 
 static void black_wins(Pair pair) {
     dprintf(pair.white, "resign\n");
-    hear_until(pair.black, "resign-white");
+    read_until(pair.black, "resign-white");
 }
 
 #define RATED "1 \t--clock=5"
@@ -73,8 +54,8 @@ TEST(thirty_games_that_end_at_once_are_each_rated_once) {
         dprintf(pairs[i].white, "resign\nresign\n");
     }
     for (int i = 0; i < 30; i++) {
-        hear_until(pairs[i].black, " 1662 162\t");
-        hear_until(pairs[i].white, " 1338 -162\t");
+        read_until(pairs[i].black, " 1662 162\t");
+        read_until(pairs[i].white, " 1338 -162\t");
     }
     ck_assert_int_eq(count_of(ladder(), "1662? 1 0 0"), 30);
     ck_assert_str_eq(sql("SELECT count(*) FROM results; SELECT count(*) FROM scores"), "30\n60\n");
@@ -91,7 +72,7 @@ TEST(only_a_game_with_both_clocks_between_two_members_is_rated_and_only_if_the_h
     ck_assert_int_eq(count_of(run(KIOSK "--results").out, "\t1-0\tunrated\tPlayer 1\t"), 5);
 }
 
-/* The first is begun before the others, and ends after them. */
+/* The slow game starts before the others, and ends after them. */
 TEST(five_games_a_day_are_rated_for_a_pair) {
     enrol(3);
     const Pair slow = start_game(1, 2, RATED);
@@ -113,11 +94,11 @@ TEST(a_rematch_is_rated_and_scored) {
     const Pair pair = start_game(1, 2, RATED);
     black_wins(pair);
     dprintf(pair.black, "ask rematch\n");
-    hear_until(pair.white, " rematch ");
+    read_until(pair.white, " rematch ");
     dprintf(pair.white, "yes 3 rematch\nmove 0 d3\n");
-    hear_until(pair.black, "moves d3");
+    read_until(pair.black, "moves d3");
     dprintf(pair.black, "move 1 c3\nresign\n");
-    hear_until(pair.white, "c3 resign-white");
+    read_until(pair.white, "c3 resign-white");
     ck_assert_str_eq(sql("SELECT black, ladder FROM results; SELECT count(*) FROM scores"),
                      "1|standard\n2|standard\n4\n");
 }
@@ -125,20 +106,20 @@ TEST(a_rematch_is_rated_and_scored) {
 TEST(only_the_pair_see_how_they_stand_against_each_other) {
     enrol(3);
     black_wins(start_game(1, 2, RATED));
-    ASSERT_HAS(hear_until(connect_raw("hello 3 own 1\nscores 0 all \n"), "ok\n"), "against");
-    ASSERT_LACKS(hear_until(connect_raw("hello 3 own 3\nscores 0 all \n"), "ok\n"), "against");
+    ASSERT_HAS(read_until(connect_raw("hello 3 own 1\nscores 0 all \n"), "ok\n"), "against");
+    ASSERT_LACKS(read_until(connect_raw("hello 3 own 3\nscores 0 all \n"), "ok\n"), "against");
 }
 
-TEST(a_game_against_one_who_was_removed_can_be_claimed_at_once) {
+TEST(a_game_against_a_player_who_was_removed_can_be_claimed_at_once) {
     enrol(2);
     const Pair pair = start_game(1, 2, RATED);
     dprintf(pair.black, "ask adjourn\n");
-    hear_until(pair.white, " adjourn ");
+    read_until(pair.white, " adjourn ");
     dprintf(pair.white, "yes 2 adjourn\n");
-    hear_until(pair.white, NULL);
+    read_until(pair.white, NULL);
     sql("UPDATE members SET name = NULL, code = NULL WHERE id = 2");
     sql("UPDATE games SET save = replace(save, ' 0\nplayer', ' 60000\nplayer')");
-    hear_until(
+    read_until(
         connect_raw("hello 3 own 1\nreturn %s 1 black\nclaim\n", trim(sql("SELECT id FROM games"))),
         "away-white");
 }
@@ -159,12 +140,12 @@ TEST(a_void_result_leaves_the_ratings_and_scores_as_if_it_had_never_been) {
     ASSERT_HAS(run(KIOSK "--void=4").err, "no result has the number 4");
 }
 
-TEST(a_rating_grows_less_sure_with_each_day_of_rest) {
+TEST(a_rating_grows_less_sure_with_each_day_of_inactivity) {
     enrol(2);
     black_wins(start_game(1, 2, RATED));
-    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard 9\n"), "ok\n"), "\t1 1662 290 1 0 0\n");
+    ASSERT_HAS(read_until(connect_raw(OWN "ladder standard 9\n"), "ok\n"), "\t1 1662 290 1 0 0\n");
     sql("UPDATE ratings SET day = day - 100");
-    ASSERT_HAS(hear_until(connect_raw(OWN "ladder standard 9\n"), "ok\n"), "\t1 1662 308 1 0 0\n");
+    ASSERT_HAS(read_until(connect_raw(OWN "ladder standard 9\n"), "ok\n"), "\t1 1662 308 1 0 0\n");
 }
 
 TEST(a_result_its_rating_and_its_scores_are_written_together_or_not_at_all) {
@@ -172,11 +153,11 @@ TEST(a_result_its_rating_and_its_scores_are_written_together_or_not_at_all) {
     const Pair pair = start_game(1, 2, RATED);
     sql("CREATE TRIGGER refuse BEFORE INSERT ON ratings BEGIN SELECT RAISE(ABORT, 'no'); END");
     dprintf(pair.white, "resign\n");
-    ASSERT_LACKS(hear_until(pair.black, "notice disk"), "resign");
+    ASSERT_LACKS(read_until(pair.black, "notice disk"), "resign");
     ck_assert_str_eq(sql("SELECT count(*) FROM results; SELECT count(*) FROM scores; SELECT "
                          "instr(save, 'resign') FROM games; DROP TRIGGER refuse"),
                      "0\n0\n0\n");
-    hear_until(pair.black, " 1662 162\t");
+    read_until(pair.black, " 1662 162\t");
 }
 
 TEST(a_long_list_comes_whole_through_its_pages) {

@@ -1,5 +1,5 @@
-/* What releases 88a80bb and 29ad36e stored. They wrote the samples 1-tables, and 1-club, 2-tables
- * and 2-notes, which are never edited. */
+/* Opening what earlier releases stored. Commit 88a80bb wrote the sample 1-tables, and 29ad36e wrote
+ * 1-club, 2-tables and 2-notes. The samples are never edited. */
 #include "support/club.h"
 
 #include <fcntl.h>
@@ -184,8 +184,8 @@ TEST(damage_costs_only_what_is_damaged_and_is_logged) {
     ASSERT_HAS(log, "ladder-standard:3: a damaged line");
 }
 
-/* A link to itself is a file that even root cannot read. */
-TEST(it_does_not_run_while_a_file_cannot_be_read) {
+/* A symlink to itself is a file that even root cannot read. */
+TEST(the_migration_does_not_run_while_a_file_cannot_be_read) {
     install("2-tables");
     run("ln -s x.save " CLUB "/" ANA "/games/x.save");
     ASSERT_HAS(run(KIOSK "--visitors").err, "x.save: ");
@@ -199,7 +199,7 @@ TEST(a_name_that_would_pass_for_a_login_is_changed) {
     ck_assert_str_eq(names(), "Visitor\nroot\n");
 }
 
-TEST_LOOP(it_does_not_run_over_a_newer_file_or_beside_an_older_program, 3) {
+TEST_LOOP(the_migration_does_not_run_over_a_newer_file_or_beside_an_older_program, 3) {
     static const char *const locks[] = {CLUB "/" RUI "/here",
                                         CLUB "/" ANA "/games/20261231-4f4e86ec9776.lock"};
     int lock = -1;

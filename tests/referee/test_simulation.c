@@ -13,7 +13,7 @@
 #include <poll.h>
 #include <sys/wait.h>
 
-enum { MEMBERS = 10, QUICK_SECONDS = 9, ALLOWANCE = 100, GIVE_UP_WAITING = 400 };
+enum { MEMBERS = 10, QUICK_SECONDS = 9, ALLOWANCE = 100, IDLE_TIMEOUT = 400 };
 
 static const GameType *const types[] = {&logica_type, NULL};
 
@@ -21,7 +21,7 @@ typedef struct {
     Club *club;
     Store store;
     Rng rng;
-    bool winds_up; /* it only resigns whatever it has unfinished */
+    bool is_finishing; /* the bot only resigns its unfinished games */
     int log;
     TableClient *table;
     Session session;
@@ -32,7 +32,7 @@ static bool one_in(Bot *bot, int chances) {
     return rng_below(&bot->rng, chances) == 0;
 }
 
-/* All that the referee has acknowledged: GAME MEMBER OUTCOME MOVE... */
+/* Logs a state that the referee has acknowledged, as GAME MEMBER OUTCOME MOVE... */
 static void log_state(const Bot *bot) {
     const Session *session = &bot->session;
     Text line = {0};
@@ -63,12 +63,12 @@ static void make_move(Bot *bot) {
 static void act(Bot *bot) {
     TableClient *table = bot->table;
     const TableGame *game = &bot->session.table;
-    if (bot->winds_up || (game->started && one_in(bot, 150))) {
+    if (bot->is_finishing || (game->started && one_in(bot, 150))) {
         table_resign(table);
     } else if (table->state.request != REQUEST_NONE && table->state.requester != game->side) {
         table_answer(table, bot->session.cursor, one_in(bot, 2));
     } else if (table->absence.running && allowance_left(game, side_other(game->side)) == 0) {
-        table_order(table, "claim");
+        table_send_command(table, "claim");
     } else if (table_is_running(table) && session_to_move(&bot->session) == game->side) {
         if (game->started && one_in(bot, 40)) {
             table_ask(table, one_in(bot, 2) ? REQUEST_DRAW : REQUEST_ADJOURN);
@@ -81,9 +81,10 @@ static void act(Bot *bot) {
 static void play_until_done(Bot *bot) {
     TableClient *table = bot->table;
     const TableGame *game = &bot->session.table;
-    for (Millis news = clock_now(); clock_now() < news + GIVE_UP_WAITING + 2000 * bot->winds_up;) {
+    for (Millis last_state = clock_now();
+         clock_now() < last_state + IDLE_TIMEOUT + 2000 * bot->is_finishing;) {
         if ((table_update(table, &bot->session) & TABLE_NEW_STATE) != 0) {
-            news = clock_now();
+            last_state = clock_now();
         }
         if (table->connected && game->started) {
             log_state(bot);
@@ -92,7 +93,7 @@ static void play_until_done(Bot *bot) {
             }
         }
         const bool is_alone = table->connected && table_has_no_game(table, &bot->session);
-        if (is_alone || (table->ended != REFUSAL_NONE && !game->started)) {
+        if (is_alone || (table->disconnect_reason != REFUSAL_NONE && !game->started)) {
             slot_delete(&bot->slot, NULL);
             slot_release(&bot->slot);
             bot->slot = slot_new(&bot->store);
@@ -102,10 +103,10 @@ static void play_until_done(Bot *bot) {
             slot_write(&bot->slot, &bot->session, NULL);
             return;
         }
-        if (table->ended != REFUSAL_NONE || (!bot->winds_up && one_in(bot, 200))) {
+        if (table->disconnect_reason != REFUSAL_NONE || (!bot->is_finishing && one_in(bot, 200))) {
             return;
         }
-        if (table->connected && !table->awaiting && !table->is_stalled && !is_alone) {
+        if (table->connected && !table->awaiting_reply && !table->is_stalled && !is_alone) {
             act(bot);
         }
         poll(&(struct pollfd){table->link.fd, POLLIN, 0}, 1, 50);
@@ -113,7 +114,7 @@ static void play_until_done(Bot *bot) {
 }
 
 static bool join_or_open(Bot *bot) {
-    Directory *directory = directory_open(bot->club, types);
+    TableDirectory *directory = directory_open(bot->club, types);
     Listing free_table = {0};
     for (size_t i = 0; i < directory->count; i++) {
         free_table =
@@ -124,19 +125,19 @@ static bool join_or_open(Bot *bot) {
         return table_enter(bot->table, &free_table.referee, free_table.name, true, &bot->session,
                            NULL);
     }
-    TableTerms terms = {.side = one_in(bot, 2), .allowance = ALLOWANCE, .rated = true};
+    TableSettings settings = {.side = one_in(bot, 2), .allowance = ALLOWANCE, .rated = true};
     LogicaSetup setup = logica_defaults;
     setup.clock = (TimeControl){{5, 5}, 0};
-    snprintf(terms.name, sizeof terms.name, "t%d", (int)bot->club->member);
+    snprintf(settings.name, sizeof settings.name, "t%d", (int)bot->club->member);
     session_start(&bot->session, &logica_type, &setup, "", NULL);
-    return table_open(bot->table, &terms, "", &bot->session, NULL);
+    return table_open(bot->table, &settings, "", &bot->session, NULL);
 }
 
-static _Noreturn void be_member(int member, uint64_t seed, bool winds_up) {
+static _Noreturn void run_bot(int member, uint64_t seed, bool is_finishing) {
     Bot bot = {.club = club_create(STATE),
                .store = {.types = types},
                .rng = {seed},
-               .winds_up = winds_up,
+               .is_finishing = is_finishing,
                .log = open("acknowledged", O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRWXU)};
     const pid_t test = getppid();
     bot.club->member = member;
@@ -144,18 +145,18 @@ static _Noreturn void be_member(int member, uint64_t seed, bool winds_up) {
     while (getppid() == test) {
         SaveEntry *saves;
         const size_t count = store_list(&bot.store, SHELF_UNFINISHED, &saves);
-        if (winds_up && count == 0) {
+        if (is_finishing && count == 0) {
             _exit(EXIT_SUCCESS);
         }
         bot.table = table_client_create(bot.club, types);
         bot.slot = slot_new(&bot.store);
-        if (count > 0 && (winds_up || count > 8 || one_in(&bot, 2))) {
+        if (count > 0 && (is_finishing || count > 8 || one_in(&bot, 2))) {
             string_copy(bot.slot.id, SAVE_ID, saves[rng_below(&bot.rng, (int)count)].id);
             store_read(&bot.store, SHELF_UNFINISHED, bot.slot.id, &bot.session, NULL);
             table_return(bot.table, &bot.session);
-            bot.winds_up = winds_up || count > 8;
+            bot.is_finishing = is_finishing || count > 8;
             play_until_done(&bot);
-            bot.winds_up = winds_up;
+            bot.is_finishing = is_finishing;
         } else if (join_or_open(&bot)) {
             play_until_done(&bot);
         }
@@ -167,11 +168,11 @@ static _Noreturn void be_member(int member, uint64_t seed, bool winds_up) {
     _exit(EXIT_FAILURE);
 }
 
-static pid_t start_member(int member, Rng *rng, bool winds_up) {
+static pid_t start_member(int member, Rng *rng, bool is_finishing) {
     const uint64_t seed = rng_next(rng);
     const pid_t pid = fork();
     if (pid == 0) {
-        be_member(member, seed, winds_up);
+        run_bot(member, seed, is_finishing);
     }
     return pid;
 }
@@ -190,24 +191,24 @@ static void signal_referee(int signal_number) {
     }
 }
 
-/* The first member stays frozen for long enough to be taken for away. */
-static void do_harm(Rng *rng, int seconds, pid_t members[MEMBERS]) {
+/* The first member stays suspended for long enough to be counted as away. */
+static void inject_faults(Rng *rng, int seconds, pid_t members[MEMBERS]) {
     const Millis end = clock_now() + (Millis)seconds * SECOND;
     for (int step = 0; clock_now() < end; step++) {
         const int victim = 1 + rng_below(rng, MEMBERS - 1);
-        const int harm = rng_below(rng, 12);
+        const int fault = rng_below(rng, 12);
         if (step % 50 == 3 || step % 50 == 45) {
             kill(members[0], step % 50 == 3 ? SIGSTOP : SIGCONT);
         }
-        if (harm == 0) {
+        if (fault == 0) {
             signal_referee(SIGKILL);
-        } else if (harm == 1) {
+        } else if (fault == 1) {
             signal_referee(SIGSTOP);
-        } else if (harm == 2) {
+        } else if (fault == 2) {
             fill_disk(referee_pid(), true);
-        } else if (harm < 6) {
+        } else if (fault < 6) {
             kill(members[victim], SIGSTOP);
-        } else if (harm < 9) {
+        } else if (fault < 9) {
             end_member(members[victim]);
             members[victim] = start_member(victim + 1, rng, false);
         }
@@ -220,8 +221,8 @@ static void do_harm(Rng *rng, int seconds, pid_t members[MEMBERS]) {
 
 #define EXPECT_NONE(query) ck_assert_str_eq(sql(query), "")
 
-/* Each line of the log becomes a row of `told`, in a copy that the referee never sees again. */
-static void check_promises(void) {
+/* Loads the log into the table `told`, now that the referee has exited, and compares the two. */
+static void check_invariants(void) {
     Text rows = {0};
     char *rest = run("sort -u acknowledged").out;
     text_add(&rows,
@@ -239,7 +240,7 @@ static void check_promises(void) {
              "WHERE started UNION ALL SELECT id, printf('%012x-1', id), white_member, 1 FROM "
              "games WHERE started; COMMIT");
     sql(rows.data);
-    /* Every acknowledged move is kept, and a result that was told is the last word. */
+    /* Every acknowledged move is stored, and no move follows an acknowledged result. */
     EXPECT_NONE("SELECT told.* FROM told LEFT JOIN games ON id = game WHERE save IS NULL OR NOT "
                 "instr(save, moves || iif(outcome < 3, char(10), '')) LIMIT 3");
     /* Each game has one result, which both players were told, and which is in their scores. */
@@ -251,7 +252,7 @@ static void check_promises(void) {
         "told.member = seats.member AND told.outcome = CASE scores.outcome WHEN 'win' THEN 0 "
         "WHEN 'loss' THEN 1 ELSE 2 END AND (results.outcome = scores.outcome) = (side = 0 OR "
         "scores.outcome = 'draw'))");
-    /* The ladder has just the rated ones. */
+    /* The ladder counts exactly the rated games. */
     EXPECT_NONE("SELECT * FROM ratings WHERE (won, lost, drawn) != (SELECT sum(outcome = iif(black "
                 "= member, 'win', 'loss')), sum(outcome = iif(black = member, 'loss', 'win')), "
                 "sum(outcome = 'draw') FROM results WHERE results.ladder IS NOT NULL AND member IN "
@@ -263,7 +264,7 @@ static void check_promises(void) {
 TEST(every_acknowledged_move_is_kept_and_each_game_has_one_result) {
     int32_t seconds = QUICK_SECONDS;
     int32_t seed = 1;
-    const bool is_by_hand = parse_int32(getenv("SIMULATE_SECONDS"), 1, INT32_MAX, &seconds);
+    const bool is_manual_run = parse_int32(getenv("SIMULATE_SECONDS"), 1, INT32_MAX, &seconds);
     parse_int32(getenv("SIMULATE_SEED"), 0, INT32_MAX, &seed);
     Rng rng = {seed};
     pid_t members[MEMBERS];
@@ -273,7 +274,7 @@ TEST(every_acknowledged_move_is_kept_and_each_game_has_one_result) {
     for (int i = 0; i < MEMBERS; i++) {
         members[i] = start_member(i + 1, &rng, false);
     }
-    do_harm(&rng, seconds, members);
+    inject_faults(&rng, seconds, members);
     for (int i = 0; i < MEMBERS; i++) {
         end_member(members[i]);
     }
@@ -284,8 +285,8 @@ TEST(every_acknowledged_move_is_kept_and_each_game_has_one_result) {
         ck_assert_int_eq(status, 0);
     }
     await_no_referee();
-    check_promises();
-    if (is_by_hand) {
+    check_invariants();
+    if (is_manual_run) {
         printf("games|rated|states told: %s",
                sql("SELECT count(*), count(ladder), (SELECT count(*) FROM told) FROM results"));
         fflush(stdout);

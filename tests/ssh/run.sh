@@ -23,7 +23,7 @@ chmod 755 "$work"
 mkdir -p /run/sshd "$work/bin"
 mkdir -m 1777 "$work/tables"
 cp -P "$build/tabuleiro" "$build/tabuleiro-referee" "$build/logica-chinesa" "$build/mais-ou-menos" "$work/bin"
-suites="test_ssh.c test_evening.c"
+suites="test_ssh.c test_failures.c"
 for user in $users; do
     useradd --create-home --home-dir "$work/$user" --shell /bin/sh --password '*' "$user"
     made="$made $user"

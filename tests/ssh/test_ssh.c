@@ -1,4 +1,4 @@
-/* Through a real sshd, which run.sh sets up. */
+/* Whole games, the kiosk and the manual's commands, through the real sshd that run.sh sets up. */
 #include "users.h"
 
 #include "logica/rules/notation.h"
@@ -8,7 +8,7 @@ static void drop(Terminal *terminal) {
 }
 
 TEST(a_dropped_or_frozen_connection_loses_nothing) {
-    start_afresh();
+    reset_users();
     Terminal *terminal = start("TERM=xterm-ghostty " ONE "mais-ou-menos -s1");
     TYPE(terminal, "\033[F", "Round: 2");
     drop(terminal);
@@ -31,7 +31,7 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
     static Logica game;
     static const char *const users[] = {ONE, TWO};
     char text[128];
-    start_afresh();
+    reset_users();
     log_in(HOST, "logica-chinesa --host=club --invite=tabuleiro-two --clock=30 --no-animation");
     ASSERT_HAS(run(ONE "logica-chinesa --join=club").err, "kept for another user");
     log_in(GUEST, "logica-chinesa --join=tabuleiro-one/club --no-animation");
@@ -55,7 +55,7 @@ TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
     }
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         EXPECT(seats[side], "wins, with");
-        EXPECT(seats[side], " lost, "); /* the standing, which comes once the game is saved */
+        EXPECT(seats[side], " lost, "); /* the head-to-head record, shown once the game is saved */
         ASSERT_HAS(run("%s cat .local/state/tabuleiro/finished/'*'", users[side]).out,
                    side == SIDE_BLACK ? "seat black \n" : "seat white tabuleiro-one\n");
         drop(seats[side]);
@@ -105,7 +105,7 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
 }
 
 TEST(a_visitor_and_a_unix_user_play_unrated_and_know_each_other_by_login) {
-    start_afresh();
+    reset_users();
     log_in(HOST, "logica-chinesa --host=outside --clock=5");
     Terminal *visitor = start(KIOSK);
     TYPE(visitor, ":new here\rBia\r:tables\r", "~tabuleiro-one waits");

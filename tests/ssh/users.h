@@ -8,7 +8,7 @@
 #define TWO "login tabuleiro-two "
 #define KIOSK "login tabuleiro-play"
 
-/* The two at a table: tabuleiro-one is the host, and has Black. */
+/* The players at a table. tabuleiro-one is the host, and has Black. */
 typedef enum { HOST, GUEST } Party;
 
 static const char *const user_names[] = {"tabuleiro-one", "tabuleiro-two"};
@@ -18,12 +18,12 @@ static inline Party other_than(Party party) {
     return party == HOST ? GUEST : HOST;
 }
 
-/* With no warning. The referee stays. */
+/* Kills the user's games, but not their referee. */
 static inline void kill_programs_of(Party party) {
     run("pkill -KILL -u %s -x 'logica-chinesa|tabuleiro'", user_names[party]);
 }
 
-static inline void start_afresh(void) {
+static inline void reset_users(void) {
     for (Party party = HOST; party <= GUEST; party++) {
         run("pkill -KILL -u %s 'logica-chinesa|tabuleiro'; rm -f $TABLES/*.%s.*", user_names[party],
             user_names[party]);

@@ -1,3 +1,4 @@
+/* Bare connections to a referee, access to its database, and kiosk visitors for the tests. */
 #define _GNU_SOURCE /* NOLINT: for prlimit() */
 #include "club.h"
 
@@ -15,7 +16,7 @@ pid_t referee_pid(void) {
     return is_held ? lock.l_pid : 0;
 }
 
-/* One that is killed lets go of its lock a moment before it stops listening. */
+/* A killed referee releases its lock a moment before its socket stops listening. */
 static bool is_listening(void) {
     Address address;
     const int fd = referee_of_account(STATE, &address) ? referee_connect(&address) : -1;
@@ -48,7 +49,7 @@ int accept_raw(int listener) {
     return accept(listener, NULL, NULL);
 }
 
-char *hear_until(int fd, const char *last) {
+char *read_until(int fd, const char *last) {
     Text text = {0};
     char byte;
     text_add(&text, "");

@@ -1,4 +1,4 @@
-/* What the tests of the referee, of tables and of the kiosk share. */
+/* Helpers for the tests of the referee, of tables and of the kiosk. */
 #ifndef TESTS_SUPPORT_CLUB_H
 #define TESTS_SUPPORT_CLUB_H
 
@@ -9,42 +9,45 @@
 #define STATE ".local/state/tabuleiro"
 #define KIOSK "tabuleiro --kiosk --no-animation "
 
-/* A peer's first line: as another account, and as the referee's own with no member. */
+/* A client's `hello`: as another account, and as the referee's own account with no member. */
 #define OTHER "hello 3 other 0\n"
 #define OWN "hello 3 own 0\n"
 
-/* The referee of the test's home, or 0. */
+/* The process id of the test home's referee, or 0 if none is running. */
 pid_t referee_pid(void);
 void await_no_referee(void);
 
-/* Connects to it, starting it if need be, and sends `format`. */
+/* Connects a bare socket to that referee, starting it if necessary, and sends `format`. */
 int connect_raw(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* For a test that stands in for a referee: waits for the next client. */
+/* For a test that plays the referee's part: accepts the next client. */
 int accept_raw(int listener);
 
-/* What it says, up to the end of `last`, or for NULL until it hangs up. */
-char *hear_until(int fd, const char *last);
+/* Reads up to the end of `last`, and fails if that never comes. With NULL, reads until a hang-up.
+ */
+char *read_until(int fd, const char *last);
 
-/* From now on its files cannot grow, as on a full disk; or can again. */
+/* Stops the referee's files from growing, as on a full disk, or lets them grow again. */
 void fill_disk(pid_t referee, bool is_full);
 
-/* The rows of a query of the home's database, with | between the columns. */
+/* Runs SQL on the home's database, and returns the rows with | between the columns. */
 char *sql(const char *query);
 
-/* From the only game's save in that database. A line's first word is field 1. */
+/* Reads a number from the save of the database's only game. The word `line` is field 1. */
 long stored_number(const char *line, int field);
 
-/* A new visitor at the kiosk's front page, and the code that it shows. */
+/* Registers a visitor at the kiosk, and leaves them on the front page, which shows their code. */
 Terminal *come_in(const char *name);
 char *code_on(Terminal *terminal);
+
+/* Logs a visitor in with their code. */
 Terminal *come_back(const char *code);
 
-/* The host opens the usual table, and both make a move. */
+/* From the front page, the host opens a default table and the guest joins. Each makes one move. */
 void meet_at_a_table(Terminal *host, Terminal *guest);
 
-/* A visitor's folder as older releases kept it, in the kiosk at `folder`. Returns the number that
- * their ladders knew the visitor by. */
+/* Writes a visitor's folder in the format of older releases, in the kiosk at `folder`. Returns the
+ * visitor's id in the ladders of those releases. */
 long long write_old_visitor(const char *folder, const char *code, const char *name);
 
 #endif

@@ -1,5 +1,5 @@
-/* What the tests of tables share. The host has the test's home, and so its referee. The guest has
- * ./guest, which makes them another account. */
+/* Helpers for the tests of tables. The host uses the test's home, and so owns its referee. The
+ * guest's home is ./guest, so the referee treats them as another account. */
 #ifndef TESTS_TABLE_TABLES_H
 #define TESTS_TABLE_TABLES_H
 

@@ -1,5 +1,5 @@
-/* A table when someone is not there: aborting, frozen links, the allowance, adjourning, and a
- * referee that is killed, stopped or out of room. */
+/* A table whose player or referee is missing: aborting, frozen connections, the allowance,
+ * adjourning, and a referee that is killed, suspended or out of disk space. */
 #include "tables.h"
 
 TEST(no_clock_runs_until_both_have_moved) {
@@ -52,7 +52,7 @@ TEST(a_host_who_goes_before_both_have_moved_closes_the_table_and_keeps_no_save) 
     ck_assert_str_eq(sql("SELECT count(*) FROM games"), "0\n");
 }
 
-TEST(the_save_of_one_who_was_killed_in_an_aborted_game_goes_when_it_is_resumed) {
+TEST(the_save_of_a_player_who_was_killed_in_an_aborted_game_goes_when_it_is_resumed) {
     sit_down("--seat=white");
     play(guest, "f5");
     terminal_free(guest);
@@ -76,8 +76,8 @@ TEST(a_players_save_is_written_before_their_first_move_is_sent) {
     play(host, "c3");
 }
 
-/* A terminal that is not read answers nothing. Whoever freezes is the one to move. */
-TEST_LOOP(a_frozen_link_is_a_drop_and_costs_allowance_not_clock, 2) {
+/* A terminal that the test does not read answers no query. The frozen player is the one to move. */
+TEST_LOOP(a_frozen_connection_is_a_disconnection_and_costs_allowance_not_clock, 2) {
     const bool host_freezes = _i == 0;
     start_game(host_freezes ? "--clock=1" : "--clock=1 --seat=white");
     Terminal *frozen = host_freezes ? host : guest;
@@ -132,7 +132,7 @@ TEST_LOOP(the_win_can_be_claimed_only_once_the_allowance_is_used, 4) {
     await_no_referee();
 }
 
-TEST(one_who_keeps_waiting_plays_on_but_the_allowance_stays_used) {
+TEST(a_player_who_keeps_waiting_plays_on_but_the_allowance_stays_used) {
     start_game("--clock=5 --away=0:01");
     terminal_free(guest);
     EXPECT(host, "or keep waiting");
@@ -164,7 +164,7 @@ TEST_LOOP(a_game_that_both_have_left_waits_for_both_and_cannot_be_claimed, 2) {
     play(host, "c3");
 }
 
-TEST_LOOP(one_who_was_away_learns_that_the_other_resigned_and_left, 2) {
+TEST_LOOP(a_player_who_was_away_learns_that_the_other_resigned_and_left, 2) {
     start_game("");
     Terminal *stayer = _i == 0 ? host : guest;
     terminal_free(stayer->neighbour);
@@ -254,7 +254,7 @@ TEST(a_guest_waits_for_the_right_referee_of_a_user_who_has_two) {
     EXPECT(guest, "is away. The clocks are stopped");
 }
 
-TEST(a_deleted_socket_parts_nobody_and_is_made_again) {
+TEST(a_deleted_socket_disconnects_nobody_and_is_made_again) {
     start_game("--clock=5 --away=0");
     run("rm tabuleiro.*");
     play(host, "c3");
@@ -280,7 +280,7 @@ TEST(a_full_disk_stops_the_game_and_then_loses_nothing) {
     ck_assert_int_lt(stored_number("clocks", 3), 2 * SECOND);
 }
 
-TEST(a_result_that_a_full_disk_refused_was_never_told) {
+TEST(a_result_that_a_full_disk_refused_was_never_sent) {
     start_game("--away=0");
     fill_disk(referee_pid(), true);
     TYPE(guest, ":resign\r", "The referee cannot save");

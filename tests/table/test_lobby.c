@@ -1,3 +1,4 @@
+/* The lobby in both modes: its live list, choosing a table, and the form that opens one. */
 #include "tables.h"
 
 #include <poll.h>
@@ -40,7 +41,7 @@ TEST(one_key_sits_down_and_one_watches) {
     TYPE(second, ":club\r", "1 watching");
 }
 
-TEST(a_lobby_is_not_woken_by_time_moves_or_talk) {
+TEST(a_lobby_is_not_woken_by_time_moves_or_chat) {
     if (access("/proc/self/status", R_OK) != 0) {
         return;
     }
@@ -124,7 +125,8 @@ TEST(choosing_a_table_by_name_takes_a_free_seat_and_otherwise_watches) {
     EXPECT(host, "1 watching");
 }
 
-/* Each name is also the start of another, a word of another, or a number. */
+/* Each name also starts another table's name. The second is the user's, and the third is a number.
+ */
 TEST_LOOP(a_tables_whole_name_chooses_it_whatever_the_others_are_called, 3) {
     const char *const names[] = {"club", trim(run("id -un").out), "42"};
     run("mkdir guest");
@@ -147,15 +149,15 @@ TEST_LOOP(watch_with_a_name_leaves_the_free_seat_free, 2) {
 }
 
 TEST(the_form_in_line_mode_asks_again_for_a_bad_name_and_opens_the_table) {
-    Terminal *person = enter_lobby_in_line_mode();
-    TYPE(person, "open a table\r", "Keep the seat for: anyone");
-    TYPE(person, "name\rmy club\r", "'my club' is not allowed");
-    TYPE(person, "mine\ryour side\rclocks\r7\r", "--clock=7 --seat=white --host=mine");
-    TYPE(person, "open it\r", "Waiting for a second player");
+    Terminal *identity = enter_lobby_in_line_mode();
+    TYPE(identity, "open a table\r", "Keep the seat for: anyone");
+    TYPE(identity, "name\rmy club\r", "'my club' is not allowed");
+    TYPE(identity, "mine\ryour side\rclocks\r7\r", "--clock=7 --seat=white --host=mine");
+    TYPE(identity, "open it\r", "Waiting for a second player");
     ASSERT_HAS(run("echo tables | tabuleiro").out, "waits for someone to play Black");
-    const size_t before = person->output.length;
-    terminal_send(person, "quit\r");
-    ck_assert(terminal_await_output(person, before, "No table is open"));
+    const size_t before = identity->output.length;
+    terminal_send(identity, "quit\r");
+    ck_assert(terminal_await_output(identity, before, "No table is open"));
 }
 
 TEST(the_lobby_leads_a_player_back_to_their_seat) {
@@ -194,19 +196,19 @@ TEST(a_table_is_listed_once_after_its_socket_is_made_again) {
     ck_assert_int_eq(count_of(terminal_screen(lobby), " club "), 1);
 }
 
-/* Takes a lobby's link, as a referee with one table would. */
+/* Accepts a lobby's connection, and lists one table as a referee would. */
 static int list_table(int listener, const char *name) {
     const int fd = accept_raw(listener);
-    hear_until(fd, "list\n");
+    read_until(fd, "list\n");
     dprintf(fd, "listing %s logica-chinesa black present free free 0 0 ~ana\t\t\nok\n", name);
     return fd;
 }
 
-TEST(a_lobby_that_was_dropped_links_again_but_not_without_end) {
+TEST(a_lobby_that_was_dropped_reconnects_but_not_without_end) {
     Address address;
     Terminal *lobby = enter_lobby();
     const int listener = referee_listen(".", &address, NULL);
-    doorbells_ring(".");
+    notify_lobbies(".");
     int fd = list_table(listener, "first");
     EXPECT(lobby, "first");
     clock_sleep(5 * SECOND);
@@ -218,7 +220,7 @@ TEST(a_lobby_that_was_dropped_links_again_but_not_without_end) {
     ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
 }
 
-/* The referee is stopped, so that all have pressed Enter before any is told. */
+/* The referee is suspended, so that everyone presses Enter before anyone gets a reply. */
 TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
     Terminal *lobbies[5];
     int seated = 0;

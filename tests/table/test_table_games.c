@@ -1,4 +1,4 @@
-/* What a game at a table can hold, and what is kept of it. */
+/* Games at a table: draws, openings and rematches, and the records and scores that they leave. */
 #include "tables.h"
 
 static const char *login(void) {

@@ -1,4 +1,4 @@
-/* Tables between logins of one user. tests/ssh has those between two. */
+/* Moves and requests at a table, between two logins of one user. tests/ssh uses different users. */
 #include "tables.h"
 
 TEST(moves_undo_resignation_and_rematch_reach_both_sides) {

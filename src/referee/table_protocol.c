@@ -1,22 +1,22 @@
-#include "tables.h"
+/* The protocol's messages about tables. It handles what lobbies, players and watchers send, then
+ * saves the tables that changed, and only then sends out their new states. */
+#include "server.h"
 
-#include "club/names.h"
 #include "game/save.h"
-#include "games.h"
-#include "results.h"
+#include "storage.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Watchers are told a moment after the players, whose screens would otherwise queue for a processor
- * behind theirs. After a restart, a watcher may be back before the players are. */
-enum { MOST_WATCHERS = 100, WATCHERS_DELAY = 15, RETURN_TIMEOUT = 3 * SECOND };
+/* Watchers get each state WATCHERS_DELAY after the players, so that their programs do not compete
+ * with the players' for a processor. After a restart, a watcher may reconnect before the players
+ * do, and RETURN_TIMEOUT is how long it is told to retry. */
+enum { MAX_WATCHERS = 100, WATCHERS_DELAY = 15, RETURN_TIMEOUT = 3 * SECOND };
 
 static const RateLimit chat_limit = {.burst = 5, .interval = (Millis)3 * SECOND};
 
-/* For all the watchers together, who could each come back for a new burst. */
+/* A limit for all of a table's watchers together, since each could reconnect to get a new burst. */
 static const RateLimit watchers_chat_limit = {.burst = 15, .interval = SECOND};
 
 static Table *table_named(const Referee *referee, const char *name) {
@@ -29,7 +29,7 @@ static Table *table_named(const Referee *referee, const char *name) {
     return NULL;
 }
 
-/* With a `number` of 0, any of that id. */
+/* A `number` of 0 matches any game with that id. */
 static Table *table_of_game(const Referee *referee, int64_t id, int32_t number) {
     for (size_t i = 0; i < referee->table_count; i++) {
         const TableGame *game = &referee->tables[i]->session.table;
@@ -48,27 +48,27 @@ static int32_t count_watchers(const Referee *referee, const Table *table) {
     return count;
 }
 
-/* Another account is not told the members' names. */
+/* Members' names are not revealed to other accounts. */
 static void hide_name(const Peer *viewer, char name[PLAYER_NAME]) {
-    if (!viewer->person.is_own && name[0] != '~' && name[0] != '\0') {
+    if (!viewer->identity.is_own && name[0] != '~' && name[0] != '\0') {
         string_copy(name, PLAYER_NAME, UNKNOWN_NAME);
     }
 }
 
-static bool may_retake_seat(const Table *table, Side side, Person person) {
-    const Person seated = table->seats[side].person;
+static bool may_retake_seat(const Table *table, Side side, Identity identity) {
+    const Identity seated = table->seats[side].identity;
     return table_presence(table, side) == SEAT_AWAY && !session_finished(&table->session) &&
-           seated.uid == person.uid && seated.member == person.member &&
-           (seated.is_own == person.is_own || person.member == NO_MEMBER);
+           seated.uid == identity.uid && seated.member == identity.member &&
+           (seated.is_own == identity.is_own || identity.member == NO_MEMBER);
 }
 
-/* `*side` is the seat that the person can take, if any. */
-static Access access_for(const Table *table, Person person, Side *side) {
-    *side = table_guests_side(table);
-    if (may_retake_seat(table, *side, person)) {
+/* Sets `*side` to the seat that the person can take, if the result says that there is one. */
+static Access access_for(const Table *table, Identity identity, Side *side) {
+    *side = table_guest_side(table);
+    if (may_retake_seat(table, *side, identity)) {
         return ACCESS_YOURS;
     }
-    if (person.is_own && may_retake_seat(table, side_other(*side), person)) {
+    if (identity.is_own && may_retake_seat(table, side_other(*side), identity)) {
         *side = side_other(*side);
         return ACCESS_YOURS;
     }
@@ -78,17 +78,17 @@ static Access access_for(const Table *table, Person person, Side *side) {
     if (table->invited == NO_USER) {
         return ACCESS_FREE;
     }
-    return table->invited == person.uid ? ACCESS_INVITED : ACCESS_RESERVED;
+    return table->invited == identity.uid ? ACCESS_INVITED : ACCESS_RESERVED;
 }
 
 static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
     TableGame game = table->session.table;
-    const Side guest = table_guests_side(table);
+    const Side guest = table_guest_side(table);
     const Presence presence = table_presence(table, guest);
     Side side;
-    const Access access = access_for(table, lobby->person, &side);
+    const Access access = access_for(table, lobby->identity, &side);
     const bool rated =
-        presence == SEAT_FREE ? table_would_rate(referee, table, lobby->person) : game.rated;
+        presence == SEAT_FREE ? table_would_rate(referee, table, lobby->identity) : game.rated;
     hide_name(lobby, game.players[SIDE_BLACK].name);
     hide_name(lobby, game.players[SIDE_WHITE].name);
     link_queue(&lobby->link, "listing %s %s %s %s %s %s %d %d %s\t%s\t", game.name,
@@ -109,7 +109,7 @@ static void unlist(const Referee *referee, Table *table) {
     text_cut(&table->last_summary, 0);
 }
 
-/* A lobby is woken only when what it shows has changed. */
+/* Sends the table's listing to every lobby, but only if something that lobbies show has changed. */
 static void relist(Referee *referee, Table *table) {
     const TableGame *game = &table->session.table;
     Text summary = {0};
@@ -129,7 +129,7 @@ static void relist(Referee *referee, Table *table) {
     table->last_summary = summary;
 }
 
-/* To club-2, club-3 and so on, if an open table has its name. */
+/* If an open table has this table's name, renames this one to club-2, club-3 and so on. */
 static void rename_if_taken(const Referee *referee, Table *table) {
     enum { LONGEST_STEM = TABLE_NAME - sizeof "-1001" };
     char name[2 * TABLE_NAME];
@@ -139,7 +139,7 @@ static void rename_if_taken(const Referee *referee, Table *table) {
     }
     unlist(referee, table);
     string_copy(table->session.table.name, TABLE_NAME, name);
-    table->needs_telling = true;
+    table->needs_broadcast = true;
 }
 
 static bool start_session(const Referee *referee, const char *game, char *options,
@@ -155,29 +155,29 @@ static bool start_session(const Referee *referee, const char *game, char *option
     return started;
 }
 
-/* A table whose host has gone gives its name up. */
+/* If a table of that name has lost its host, it is renamed and the new table takes the name. */
 static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     const char *game = message_word(line);
     const char *name = message_word(line);
     const Side side = (Side)message_choice(line, side_words);
     const uid_t invited = (uid_t)message_number(line, 0, UINT32_MAX);
     const Millis allowance = message_number(line, 0, MOST_MILLIS);
-    const bool wants_rating = message_number(line, 0, 1) != 0;
+    const bool wants_rating = message_flag(line);
     const char *start_file = message_text(line);
-    Table *namesake = table_named(referee, name);
+    Table *existing = table_named(referee, name);
     Session session;
-    if (namesake != NULL && namesake->seats[namesake->session.table.host_side].peer != NULL) {
-        return REFUSAL_NAME_IN_USE;
+    if (existing != NULL && existing->seats[existing->session.table.host_side].peer != NULL) {
+        return REFUSAL_TABLE_NAME_IN_USE;
     }
-    if (referee->table_count == MOST_TABLES) {
+    if (referee->table_count == MAX_TABLES) {
         return REFUSAL_CROWDED;
     }
-    if (line->is_bad || !peer->person.is_own || !table_name_valid(name, NULL) ||
+    if (line->is_bad || !peer->identity.is_own || !table_name_valid(name, NULL) ||
         !start_session(referee, game, line->rest, &session)) {
         return REFUSAL_PROTOCOL;
     }
-    if (namesake != NULL) {
-        rename_if_taken(referee, namesake);
+    if (existing != NULL) {
+        rename_if_taken(referee, existing);
     }
     session.table = (TableGame){.number = 1, .host_side = side, .allowance = allowance};
     string_copy(session.table.name, TABLE_NAME, name);
@@ -195,7 +195,7 @@ static Refusal join_table(Referee *referee, Peer *peer, Message *line) {
     if (table == NULL) {
         return REFUSAL_CLOSED;
     }
-    const Access access = access_for(table, peer->person, &side);
+    const Access access = access_for(table, peer->identity, &side);
     if (access < ACCESS_FREE) {
         return access == ACCESS_RESERVED ? REFUSAL_UNINVITED : REFUSAL_SEAT_TAKEN;
     }
@@ -203,16 +203,17 @@ static Refusal join_table(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* A migrated game does not know which of another account's visitors had the seat. */
-static bool owns_seat(const Seat *seat, Person person) {
-    const Person seated = seat->person;
-    if (!seat->is_taken || seated.uid != person.uid) {
+/* A migrated game does not record which of another account's visitors had the seat, so any of them
+ * may take it. */
+static bool owns_seat(const Seat *seat, Identity identity) {
+    const Identity seated = seat->identity;
+    if (!seat->is_taken || seated.uid != identity.uid) {
         return false;
     }
     if (seated.is_own) {
-        return seated.member == person_member(person);
+        return seated.member == identity_member(identity);
     }
-    return seated.member == NO_MEMBER || seated.member == person.member;
+    return seated.member == NO_MEMBER || seated.member == identity.member;
 }
 
 static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
@@ -220,18 +221,18 @@ static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
     const int32_t number = message_int32(line, 0, INT32_MAX);
     Side side = (Side)message_choice(line, side_words);
     Table *open = table_of_game(referee, id, number);
-    if (open == NULL && referee->table_count == MOST_TABLES) {
+    if (open == NULL && referee->table_count == MAX_TABLES) {
         return REFUSAL_CROWDED;
     }
     Table *table = open != NULL ? open : games_load(referee, id, number);
     if (table == NULL) {
         return REFUSAL_UNKNOWN_GAME;
     }
-    /* An old save that cannot tell which game it is may have missed a rematch's change of sides. */
-    if (number == 0 && !owns_seat(&table->seats[side], peer->person)) {
+    /* An old save with no game number may have missed a rematch, which swapped the sides. */
+    if (number == 0 && !owns_seat(&table->seats[side], peer->identity)) {
         side = side_other(side);
     }
-    if (!owns_seat(&table->seats[side], peer->person)) {
+    if (!owns_seat(&table->seats[side], peer->identity)) {
         if (open == NULL) {
             table_destroy(table);
         }
@@ -247,8 +248,8 @@ static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* One who was watching before the referee restarted gives the game's id, and others 0. Until the
- * players can be back, the answer is `crowded`, after which a client tries again. */
+/* A watcher who reconnects after a restart gives the game's id, and a new one gives 0. Until the
+ * players have had time to return, the reply is `crowded`, which makes the client retry. */
 static Refusal watch_table(Referee *referee, Peer *peer, Message *line) {
     const char *name = message_word(line);
     const int64_t id = message_number(line, 0, INT64_MAX);
@@ -256,12 +257,12 @@ static Refusal watch_table(Referee *referee, Peer *peer, Message *line) {
     if (table == NULL) {
         return id != 0 && referee->now < RETURN_TIMEOUT ? REFUSAL_CROWDED : REFUSAL_CLOSED;
     }
-    if (count_watchers(referee, table) == MOST_WATCHERS) {
+    if (count_watchers(referee, table) == MAX_WATCHERS) {
         return REFUSAL_CROWDED;
     }
     peer->role = ROLE_WATCHER;
     peer->table = table;
-    table->needs_telling = true;
+    table->needs_broadcast = true;
     return REFUSAL_NONE;
 }
 
@@ -271,7 +272,7 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
         if (table->last_summary.length > 0 && table->is_unsaved) {
-            table->must_relist = table->needs_telling = true; /* once it is saved */
+            table->must_relist = table->needs_broadcast = true; /* list it once it is saved */
         } else if (table->last_summary.length > 0) {
             send_listing(referee, table, peer);
         }
@@ -280,101 +281,101 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-static void say(Referee *referee, Peer *peer, const char *text) {
+static void handle_chat(Referee *referee, Peer *peer, const char *text) {
     Table *table = peer->table;
     const bool is_watcher = peer->role == ROLE_WATCHER;
     char name[PLAYER_NAME];
-    if (!rate_allows(chat_limit, &peer->chat_rate, referee->now) ||
+    if (!rate_limit_allows(chat_limit, &peer->chat_rate, referee->now) ||
         (is_watcher &&
-         !rate_allows(watchers_chat_limit, &table->watchers_chat_rate, referee->now))) {
-        peer_tell(peer, "notice", REFUSAL_TOO_SOON, 0);
+         !rate_limit_allows(watchers_chat_limit, &table->watchers_chat_rate, referee->now))) {
+        peer_send_reason(peer, "notice", REFUSAL_RATE_LIMITED, 0);
         return;
     }
-    person_name(&referee->database, peer->person, name);
+    identity_name(&referee->database, peer->identity, name);
     chat_add(&table->chat, is_watcher, name, text)->in_game =
-        table->seats[table_guests_side(table)].is_taken && !session_finished(&table->session);
+        table->seats[table_guest_side(table)].is_taken && !session_finished(&table->session);
 }
 
-static void take_order(Referee *referee, Peer *peer, OrderKind kind, Message *line) {
+static void handle_command(Referee *referee, Peer *peer, PlayerCommandKind kind, Message *line) {
     Table *table = peer->table;
-    Order order = {.kind = kind};
-    if (kind == ORDER_MOVE) {
-        order.ply = message_int32(line, 0, INT32_MAX);
-        order.move = message_word(line);
-    } else if (kind == ORDER_ASK) {
-        order.request = (Request)message_choice(line, request_words);
-    } else if (kind == ORDER_YES || kind == ORDER_NO) {
-        order.ply = message_int32(line, 0, INT32_MAX);
-        order.request = (Request)message_choice(line, request_words);
+    PlayerCommand command = {.kind = kind};
+    if (kind == PLAYER_MOVE) {
+        command.ply = message_int32(line, 0, INT32_MAX);
+        command.move = message_word(line);
+    } else if (kind == PLAYER_ASK) {
+        command.request = (Request)message_choice(line, request_words);
+    } else if (kind == PLAYER_YES || kind == PLAYER_NO) {
+        command.ply = message_int32(line, 0, INT32_MAX);
+        command.request = (Request)message_choice(line, request_words);
     }
     if (line->is_bad) {
         return;
     }
-    if (!table->is_stalled && table_obey(referee, table, table_side_of(table, peer), &order)) {
-        peer->awaits_answer = true;
+    if (!table->is_stalled && table_execute(referee, table, table_side_of(table, peer), &command)) {
+        peer->awaits_reply = true;
     } else {
-        peer_tell(peer, "refused", REFUSAL_NOT_NOW, 0);
+        peer_send_reason(peer, "refused", REFUSAL_NOT_NOW, 0);
     }
 }
 
-static bool take_players_line(Referee *referee, Peer *peer, const char *verb, Message *line) {
-    static const char *const orders[] = {"move",  "ask",   "yes",  "no", "resign",
-                                         "abort", "claim", "back", NULL};
+static bool handle_player_line(Referee *referee, Peer *peer, const char *verb, Message *line) {
+    static const char *const commands[] = {"move",  "ask",   "yes",  "no", "resign",
+                                           "abort", "claim", "back", NULL};
     Table *table = peer->table;
     const Side side = table_side_of(table, peer);
-    const int32_t order = word_index(orders, verb);
-    table_note_sign_of_life(referee, table, side);
-    if (order >= 0) {
-        take_order(referee, peer, (OrderKind)order, line);
+    const int32_t command = word_index(commands, verb); /* a PlayerCommandKind */
+    table_note_activity(referee, table, side);
+    if (command >= 0) {
+        handle_command(referee, peer, (PlayerCommandKind)command, line);
     } else if (strcmp(verb, "beat") == 0) {
         link_queue(&peer->link, "beat\n");
     } else if (strcmp(verb, "seen") != 0) {
         return false;
-    } else if (table->has_stored_result && side == table_guests_side(table) &&
+    } else if (table->has_stored_result && side == table_guest_side(table) &&
                !table->guest_has_result) {
         table->guest_has_result = true;
-        table->is_unsaved |= !table->seats[side].person.is_own;
+        table->is_unsaved |= !table->seats[side].identity.is_own;
     }
     return true;
 }
 
-bool tables_take_line(Referee *referee, Peer *peer, const char *verb, Message *line) {
+bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line) {
     static const struct {
         const char *verb;
-        Refusal (*take)(Referee *referee, Peer *peer, Message *line);
-    } ways_in[] = {{"open", open_table},
-                   {"join", join_table},
-                   {"return", return_to_table},
-                   {"watch", watch_table},
-                   {"list", list_tables}};
+        Refusal (*handle)(Referee *referee, Peer *peer, Message *line);
+    } role_requests[] = {{"open", open_table},
+                         {"join", join_table},
+                         {"return", return_to_table},
+                         {"watch", watch_table},
+                         {"list", list_tables}};
     if (peer->table != NULL && strcmp(verb, "say") == 0) {
-        say(referee, peer, message_text(line));
+        handle_chat(referee, peer, message_text(line));
         return true;
     }
     if (peer->table != NULL && peer->role == ROLE_PLAYER) {
-        return take_players_line(referee, peer, verb, line);
+        return handle_player_line(referee, peer, verb, line);
     }
-    for (size_t i = 0; i < COUNT_OF(ways_in) && peer->role == ROLE_GREETED; i++) {
-        if (strcmp(verb, ways_in[i].verb) != 0) {
+    for (size_t i = 0; i < COUNT_OF(role_requests) && peer->role == ROLE_GREETED; i++) {
+        if (strcmp(verb, role_requests[i].verb) != 0) {
             continue;
         }
-        const Refusal reason = ways_in[i].take(referee, peer, line);
+        const Refusal reason = role_requests[i].handle(referee, peer, line);
         const int failure = database_commit(&referee->database);
-        /* A game that could not be read must not pass for one that does not exist. */
+        /* A game that could not be read must not be reported as missing. */
         if (reason != REFUSAL_NONE) {
-            peer_tell(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
+            peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
         }
         return true;
     }
     return false;
 }
 
-void tables_drop_peer(Referee *referee, Peer *peer) {
+void table_protocol_drop_peer(Referee *referee, Peer *peer) {
     Table *table = peer->table;
     if (table != NULL && peer->role == ROLE_PLAYER) {
         table_leave(referee, table, table_side_of(table, peer));
     } else if (table != NULL) {
-        table->needs_telling = true;
+        table->needs_broadcast = true;
     }
 }
 
@@ -396,7 +397,7 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
         results_rating_after(&referee->database, table_game_key(&shown.table).text,
                              shown.table.side, &rating, &change);
     }
-    text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->awaits_answer ? "done" : "state",
+    text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->awaits_reply ? "done" : "state",
                 presence_words[table_presence(table, SIDE_BLACK)],
                 presence_words[table_presence(table, SIDE_WHITE)], request_words[table->request],
                 side_words[table->requester], table->absence_charged_until != NEVER,
@@ -406,15 +407,16 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     for (size_t i = start; i + 1 < out->length; i++) {
         out->data[i] = (char)(out->data[i] == '\n' ? '\t' : out->data[i]);
     }
-    peer->needs_state = peer->awaits_answer = false;
+    peer->needs_state = peer->awaits_reply = false;
 }
 
-/* During a game the players talk in private, and what the watchers say waits until it is over. */
+/* During a game the players' chat is private, and the watchers' chat is withheld from the players
+ * until the game ends. */
 static void send_chat(const Table *table, Peer *peer) {
     const Chat *chat = &table->chat;
     const bool is_watcher = peer->role == ROLE_WATCHER;
     const bool hears_watchers = is_watcher || session_finished(&table->session) ||
-                                !table->seats[table_guests_side(table)].is_taken;
+                                !table->seats[table_guest_side(table)].is_taken;
     const int64_t first = hears_watchers ? peer->chat_sent[true] : peer->chat_sent[false];
     for (int64_t next = max64(first, chat_oldest(chat)); next < chat->count; next++) {
         ChatMessage message = *chat_message(chat, next);
@@ -431,15 +433,16 @@ static void send_chat(const Table *table, Peer *peer) {
     peer->chat_sent[true] = hears_watchers ? chat->count : peer->chat_sent[true];
 }
 
-static void tell_stalled(const Referee *referee, const Table *table, int failure) {
+static void send_stall_notice(const Referee *referee, const Table *table, int failure) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         if (referee->peers[i]->table == table) {
-            peer_tell(referee->peers[i], "notice", REFUSAL_DISK, failure);
+            peer_send_reason(referee->peers[i], "notice", REFUSAL_DISK, failure);
         }
     }
 }
 
-/* What the disk refuses stays in memory, untold and with its clocks stopped, and is tried again. */
+/* Saves every changed table in one transaction. If that fails, those tables stall: their changes
+ * stay in memory unsent, their clocks stop, and the save is retried every second. */
 static void save_tables(Referee *referee) {
     Database *database = &referee->database;
     bool is_due = false;
@@ -462,32 +465,33 @@ static void save_tables(Referee *referee) {
     }
     const int failure = database_commit(database);
     if (failure != 0 && referee->next_save == NEVER) {
-        referee_log(referee, "games cannot be saved: %s", strerror(failure));
+        server_log(referee, "games cannot be saved: %s", strerror(failure));
     }
     referee->next_save = failure != 0 ? referee->now + SECOND : NEVER;
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
         if (table->is_unsaved) {
-            table->needs_telling |= table->is_stalled;
+            table->needs_broadcast |= table->is_stalled;
             table->is_unsaved = table->is_stalled = failure != 0;
             table->saved_at = referee->now;
             table->has_stored_result |= failure == 0 && session_finished(&table->session);
             table_update_time(table, referee->now);
         }
         if (table->is_stalled) {
-            tell_stalled(referee, table, failure);
+            send_stall_notice(referee, table, failure);
         }
     }
 }
 
-/* Marks who is to be told, and returns whether the table has closed. */
-static bool announce(Referee *referee, Table *table) {
+/* Marks the table's peers as needing its state, or disconnects them if no player is left. Returns
+ * whether the table has closed. */
+static bool broadcast(Referee *referee, Table *table) {
     const bool has_closed = !table_has_players(table);
     for (size_t i = 0; i < referee->peer_count; i++) {
         Peer *peer = referee->peers[i];
         if (peer->table == table && has_closed) {
             send_state(referee, table, peer);
-            peer_send_away(peer, table_is_under_way(table) ? REFUSAL_ADJOURNED : REFUSAL_CLOSED, 0);
+            peer_disconnect(peer, table_in_progress(table) ? REFUSAL_ADJOURNED : REFUSAL_CLOSED, 0);
             peer->table = NULL;
         }
         peer->needs_state |= peer->table == table;
@@ -496,12 +500,13 @@ static bool announce(Referee *referee, Table *table) {
         relist(referee, table);
     }
     table->watchers_due = min64(table->watchers_due, referee->now + WATCHERS_DELAY);
-    table->needs_telling = false;
+    table->needs_broadcast = false;
     return has_closed;
 }
 
-/* A state is whole, so a slow reader just skips to the latest. Returns when more is due. */
-static Millis send_news(Referee *referee, Peer *peer) {
+/* Each state is complete, so a slow reader skips straight to the latest. Returns when to call
+ * again, or NEVER. */
+static Millis send_updates(Referee *referee, Peer *peer) {
     const Table *table = peer->table;
     link_flush(&peer->link);
     if (table == NULL || table->is_unsaved || peer->link.unsent.length > 0) {
@@ -518,7 +523,7 @@ static Millis send_news(Referee *referee, Peer *peer) {
     return NEVER;
 }
 
-Millis tables_publish(Referee *referee) {
+Millis table_protocol_publish(Referee *referee) {
     Millis due = NEVER;
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
@@ -540,13 +545,13 @@ Millis tables_publish(Referee *referee) {
             table->watchers_due = NEVER;
         }
         due = min64(due, table_next_deadline(table));
-        if (table->needs_telling && !table->is_unsaved && announce(referee, table)) {
+        if (table->needs_broadcast && !table->is_unsaved && broadcast(referee, table)) {
             table_destroy(table);
             referee->tables[i] = referee->tables[--referee->table_count];
         }
     }
     for (size_t i = 0; i < referee->peer_count; i++) {
-        due = min64(due, send_news(referee, referee->peers[i]));
+        due = min64(due, send_updates(referee, referee->peers[i]));
     }
     database_commit(&referee->database);
     return min64(due, referee->next_save);

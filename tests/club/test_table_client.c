@@ -1,4 +1,5 @@
-/* A host's first move that is still unanswered when the guest leaves and another sits down. */
+/* The table's client, when the host's first move is still unconfirmed as one guest leaves and
+ * another sits down. */
 #include "support/club.h"
 
 #include "club/table_client.h"
@@ -19,16 +20,16 @@ static void await_guest(Presence presence) {
 
 static int seat_a_guest(void) {
     const int guest = connect_raw(OTHER "join club\n");
-    hear_until(guest, "end\n");
+    read_until(guest, "end\n");
     await_guest(SEAT_PRESENT);
     return guest;
 }
 
-/* The host moves before reading that the guest has left. Returns the referee, which is stopped. */
+/* The host moves before reading that the guest has left. Returns the referee, left suspended. */
 static pid_t move_too_late(void) {
     ck_assert(session_start_for_two(&session, &logica_type, &logica_defaults, NULL));
     host = table_client_create(club_create(STATE), types);
-    ck_assert(table_open(host, &(TableTerms){.name = "club"}, "", &session, NULL));
+    ck_assert(table_open(host, &(TableSettings){.name = "club"}, "", &session, NULL));
     close(seat_a_guest());
     ck_assert(link_await(&host->link, clock_now() + PATIENCE));
     const pid_t referee = referee_pid();
@@ -46,7 +47,7 @@ TEST(a_move_for_one_guest_is_not_sent_again_against_the_next) {
     await_guest(SEAT_FREE);
     const int guest = seat_a_guest();
     table_say(host, "hello");
-    ASSERT_LACKS(hear_until(guest, "hello"), "f5");
+    ASSERT_LACKS(read_until(guest, "hello"), "f5");
 }
 
 TEST(the_save_is_needed_while_a_move_may_still_reach_the_next_guest) {
@@ -54,6 +55,6 @@ TEST(the_save_is_needed_while_a_move_may_still_reach_the_next_guest) {
     const bool had_no_game = table_has_no_game(host, &session);
     kill(referee, SIGCONT);
     ck_assert(!had_no_game);
-    ck_assert(table_withdraw(host, &session));
+    ck_assert(table_abort_and_wait(host, &session));
     ck_assert(table_has_no_game(host, &session));
 }

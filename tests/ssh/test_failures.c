@@ -1,13 +1,13 @@
-/* What goes wrong between two Unix users at a table. */
+/* Frozen connections, killed programs and intruders at a table between two Unix users. */
 #include "users.h"
 
-#include "club/sockets.h"
+#include "club/connection.h"
 
 #include <fcntl.h>
 
 static void sit_down(const char *options) {
     char command[128];
-    start_afresh();
+    reset_users();
     snprintf(command, sizeof command, "logica-chinesa --host=club %s", options);
     EXPECT(log_in(HOST, command), "Waiting for");
     log_in(GUEST, "logica-chinesa --join=club");
@@ -25,7 +25,7 @@ static void expect_record(Party party, const char *record) {
 }
 
 TEST(an_invitation_shows_on_the_other_users_front_page) {
-    start_afresh();
+    reset_users();
     log_in(GUEST, "tabuleiro");
     log_in(HOST, "logica-chinesa --host=club --invite=tabuleiro-two");
     EXPECT(seats[GUEST], "tabuleiro-one has kept you a seat at club");
@@ -38,9 +38,9 @@ TEST(an_invitation_shows_on_the_other_users_front_page) {
     EXPECT(seats[HOST], "tabuleiro-two is here");
 }
 
-/* A stopped ssh is a closed lid: the connection stands, and nothing passes. Whoever freezes has the
- * move. */
-TEST_LOOP(a_frozen_link_stops_the_clock_and_the_win_can_be_claimed, 2) {
+/* A suspended ssh acts like a sleeping laptop: the connection stays open and carries nothing. The
+ * frozen player is the one to move. */
+TEST_LOOP(a_frozen_connection_stops_the_clock_and_the_win_can_be_claimed, 2) {
     const Party frozen = _i;
     Terminal *const *other = &seats[other_than(frozen)];
     sit_down("--clock=1 --away=0:07");
@@ -116,7 +116,7 @@ TEST_LOOP(each_side_is_killed_at_each_stage, 2 * STAGE_COUNT) {
     }
 }
 
-TEST_LOOP(one_who_was_away_learns_that_the_other_resigned_and_left, 2) {
+TEST_LOOP(a_player_who_was_away_learns_that_the_other_resigned_and_left, 2) {
     const Party absent = _i;
     Terminal *const *other = &seats[other_than(absent)];
     reach(STAGE_PLAYING);
@@ -156,7 +156,7 @@ TEST(a_third_user_gets_no_seat_and_no_say) {
         ".local/state/tabuleiro");
     ASSERT_HAS(run("TABULEIRO_TABLES=$TABLES tabuleiro --resume").out, "no longer has this game");
     ASSERT_HAS(run("TABULEIRO_TABLES=$TABLES logica-chinesa --join=club").err, "is taken");
-    Address found[MOST_REFEREES];
+    Address found[MAX_REFEREES];
     char answer[64] = {0};
     setenv("TABULEIRO_TABLES", getenv("TABLES"), 1);
     referees_list(NO_USER, found);
@@ -167,9 +167,10 @@ TEST(a_third_user_gets_no_seat_and_no_say) {
     ck_assert_str_eq(answer, "bye protocol 0\n");
 }
 
-/* The samples were two visitors of a kiosk of 29ad36e, whose guest resigned alone in a note. */
+/* The samples are from two visitors of a kiosk at commit 29ad36e. The guest resigned while the host
+ * was away, and left a note. */
 TEST_LOOP(a_note_is_taken_in_only_if_the_other_player_owns_it, 2) {
-    start_afresh();
+    reset_users();
     ck_assert_int_eq(run("state=~tabuleiro-one/.local/state/tabuleiro; mkdir -p $state; "
                          "cp -R data/stored/2-tables/AW9HK4/games $state; "
                          "sed -i \"s/ 0 -1 2/ $(id -u tabuleiro-two) -1 2/\" $state/games/*; "

@@ -1,17 +1,18 @@
-#include "members.h"
+/* The protocol's requests about a kiosk's members: enrolling, logging in, administration, scores
+ * and rankings. Only the referee's own account may make them. */
+#include "server.h"
 
 #include "base/utf8.h"
-#include "results.h"
+#include "storage.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-/* No code is tried, by anyone, until this long after a wrong one. */
-enum { WRONG_CODE_PAUSE = SECOND };
+/* After a wrong code, nobody's code is checked for this long. */
+enum { WRONG_CODE_DELAY = SECOND };
 
-/* A line for each row, with tabs between the columns. */
-static void send_rows(Referee *referee, Peer *peer, const char *sql, const Value *values) {
+/* Queues a `row` line for each row of the query, with tabs between the columns. */
+static void send_rows(Referee *referee, Peer *peer, const char *sql, const SqlValue *values) {
     sqlite3_stmt *row = database_query(&referee->database, sql, values);
     Text *out = &peer->link.unsent;
     while (database_next(&referee->database, row)) {
@@ -24,37 +25,9 @@ static void send_rows(Referee *referee, Peer *peer, const char *sql, const Value
     }
 }
 
-bool members_have(Database *database, int64_t member) {
-    return database_number(database, "SELECT 1 FROM members WHERE id = ? AND code IS NOT NULL",
-                           WITH(SQL_INT(member)));
-}
-
-static int64_t member_named(Database *database, const char *name) {
-    return database_number(database, "SELECT id FROM members WHERE name_key = ?",
-                           WITH(SQL_INT(visitor_name_key(name))));
-}
-
-static int64_t member_with_code(Database *database, const char *typed) {
-    char code[VISITOR_CODE];
-    if (!visitor_parse_code(typed, code)) {
-        return NO_MEMBER;
-    }
-    return database_number(database, "SELECT id FROM members WHERE code = ?", WITH(SQL_TEXT(code)));
-}
-
-void members_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME]) {
-    string_copy(name, VISITOR_NAME, wanted);
-    for (int32_t number = 2; member_named(database, name) != NO_MEMBER; number++) {
-        char ending[sizeof " -2147483648"];
-        const size_t length = (size_t)snprintf(ending, sizeof ending, " %d", number);
-        string_copy(name, VISITOR_NAME - length, wanted);
-        memcpy(name + strlen(name), ending, length + 1);
-    }
-}
-
 static bool is_here(const Referee *referee, int64_t member) {
     for (size_t i = 0; i < referee->peer_count; i++) {
-        if (person_member(referee->peers[i]->person) == member) {
+        if (identity_member(referee->peers[i]->identity) == member) {
             return true;
         }
     }
@@ -63,48 +36,49 @@ static bool is_here(const Referee *referee, int64_t member) {
 
 static void send_member(Referee *referee, Peer *peer, int64_t member) {
     send_rows(referee, peer, "SELECT id, code, folder, name FROM members WHERE id = ?",
-              WITH(SQL_INT(member)));
+              PARAMS(SQL_INT(member)));
 }
 
-static void take_code(Message *line, char code[VISITOR_CODE]) {
+static void parse_code(Message *line, char code[VISITOR_CODE]) {
     line->is_bad |=
         !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE - 1;
 }
 
-static void take_name(Message *line, char name[VISITOR_NAME]) {
+static void parse_name(Message *line, char name[VISITOR_NAME]) {
     line->is_bad |= !visitor_clean_name(message_text(line), name, NULL);
 }
 
-/* The visitor's program invents the code, so that a request that is repeated enrols them once. */
+/* The client generates the code, so a request that is resent enrols the visitor only once. */
 static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
-    const bool takes_number = message_number(line, 0, 1) != 0;
+    const bool may_number = message_flag(line);
     char code[VISITOR_CODE];
     char wanted[VISITOR_NAME];
     char name[VISITOR_NAME];
     char folder[VISITOR_FOLDER_SIZE];
     snprintf(folder, sizeof folder, VISITOR_FOLDER, message_number(line, 0, INT64_MAX));
-    take_code(line, code);
-    take_name(line, wanted);
+    parse_code(line, code);
+    parse_name(line, wanted);
     if (line->is_bad || member_with_code(database, wanted) != NO_MEMBER) {
         return REFUSAL_NAME_IS_CODE;
     }
-    members_unused_name(database, wanted, name);
+    member_unused_name(database, wanted, name);
     if (member_with_code(database, code) == NO_MEMBER) {
-        if (!takes_number && strcmp(name, wanted) != 0) {
+        if (!may_number && strcmp(name, wanted) != 0) {
             link_queue(&peer->link, "row %s\n", name);
             return REFUSAL_NAME_TAKEN;
         }
         database_run(database, "INSERT INTO members VALUES (NULL, ?, ?, ?, ?, ?)",
-                     WITH(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_TEXT(code),
-                          SQL_TEXT(folder), SQL_INT(clock_wall())));
+                     PARAMS(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_TEXT(code),
+                            SQL_TEXT(folder), SQL_INT(clock_wall())));
     }
-    peer->person.member = member_with_code(database, code);
-    send_member(referee, peer, peer->person.member);
+    peer->identity.member = member_with_code(database, code);
+    send_member(referee, peer, peer->identity.member);
     return REFUSAL_NONE;
 }
 
-/* A name that looks like a code is tried in the same queue, or names would be a way to guess. */
+/* Logs in with a code, or checks that a new name is not someone's code. Both share one queue and
+ * one delay, or choosing names would be a fast way to guess codes. */
 static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
     enum { AS_CODE, AS_NAME };
     Database *database = &referee->database;
@@ -112,61 +86,63 @@ static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
     const char *address = message_word(line);
     const int64_t member = member_with_code(database, message_text(line));
     if (member == NO_MEMBER) {
-        referee->next_code_try = referee->now + WRONG_CODE_PAUSE;
+        referee->next_login = referee->now + WRONG_CODE_DELAY;
         snprintf(referee->last_guesser, sizeof referee->last_guesser, " %s ", address);
     }
     if (use == AS_NAME) {
         return member == NO_MEMBER ? REFUSAL_NONE : REFUSAL_NAME_IS_CODE;
     }
     if (member == NO_MEMBER) {
-        referee_log(referee, "wrong code from %s", excerpt(address).text);
+        server_log(referee, "wrong code from %s", excerpt(address).text);
         return REFUSAL_UNKNOWN_CODE;
     }
-    peer->person.member = member;
+    peer->identity.member = member;
     database_run(database, "UPDATE members SET last_seen = ? WHERE id = ?",
-                 WITH(SQL_INT(clock_wall()), SQL_INT(member)));
-    database_commit(database); /* a full disk keeps nobody out */
+                 PARAMS(SQL_INT(clock_wall()), SQL_INT(member)));
+    database_commit(database); /* a failure is ignored, so that a full disk keeps nobody out */
     send_member(referee, peer, member);
     return REFUSAL_NONE;
 }
 
-/* The member's programs, but for `asker`, save and leave. */
-static void dismiss(const Referee *referee, int64_t member, const Peer *asker, Refusal reason) {
+/* Tells the member's other programs to save and exit. */
+static void kick(const Referee *referee, int64_t member, const Peer *sender, Refusal reason) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         Peer *peer = referee->peers[i];
-        if (person_member(peer->person) == member && peer->role == ROLE_GREETED && peer != asker) {
-            peer_tell(peer, "notice", reason, 0);
+        if (identity_member(peer->identity) == member && peer->role == ROLE_GREETED &&
+            peer != sender) {
+            peer_send_reason(peer, "notice", reason, 0);
         }
     }
 }
 
-/* Whoever else came in with the old code must leave, and cannot replace the new one meanwhile. */
+/* Anyone else who logged in with the old code is kicked, and cannot replace the new one first. */
 static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
     char old_code[VISITOR_CODE];
     char code[VISITOR_CODE];
     string_copy(old_code, sizeof old_code, message_word(line));
-    take_code(line, code);
+    parse_code(line, code);
     if (line->is_bad ||
-        database_run(&referee->database,
-                     "UPDATE members SET code = ?1 WHERE id = ?2 AND code IN (?1, ?3)",
-                     WITH(SQL_TEXT(code), SQL_INT(peer->person.member), SQL_TEXT(old_code))) == 0) {
+        database_run(
+            &referee->database, "UPDATE members SET code = ?1 WHERE id = ?2 AND code IN (?1, ?3)",
+            PARAMS(SQL_TEXT(code), SQL_INT(peer->identity.member), SQL_TEXT(old_code))) == 0) {
         return REFUSAL_RECODED;
     }
-    dismiss(referee, peer->person.member, peer, REFUSAL_RECODED);
+    kick(referee, peer->identity.member, peer, REFUSAL_RECODED);
     return REFUSAL_NONE;
 }
 
-/* A member's program is trusted with the folders, from which it counts the others' streaks. */
+/* A member's program is not sent the codes. It is sent the folders, from which it counts the other
+ * members' streaks. */
 static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
     sqlite3_stmt *row = database_query(
         &referee->database,
         "SELECT id, last_seen, code, folder, name FROM members WHERE id > ? AND code IS NOT NULL"
         " ORDER BY id LIMIT ?",
-        WITH(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
+        PARAMS(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
     while (database_next(&referee->database, row)) {
         const int64_t member = sqlite3_column_int64(row, 0);
         link_queue(&peer->link, "row %" PRId64 " %s %s %s\t%s %d\n", member,
-                   peer->person.member == NO_MEMBER ? database_text(row, 2) : "-",
+                   peer->identity.member == NO_MEMBER ? database_text(row, 2) : "-",
                    database_text(row, 3), database_text(row, 4), database_text(row, 1),
                    is_here(referee, member));
     }
@@ -177,34 +153,34 @@ static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const int64_t member = message_number(line, 1, INT64_MAX);
     char name[VISITOR_NAME];
-    take_name(line, name);
+    parse_name(line, name);
     if (line->is_bad || member_with_code(database, name) != NO_MEMBER) {
         return REFUSAL_NAME_IS_CODE;
     }
-    const int64_t namesake = member_named(database, name);
-    if (namesake != NO_MEMBER && namesake != member) {
-        send_rows(referee, peer, "SELECT name FROM members WHERE id = ?", WITH(SQL_INT(namesake)));
+    const int64_t owner = member_named(database, name);
+    if (owner != NO_MEMBER && owner != member) {
+        send_rows(referee, peer, "SELECT name FROM members WHERE id = ?", PARAMS(SQL_INT(owner)));
         return REFUSAL_NAME_TAKEN;
     }
     if (is_here(referee, member)) {
-        dismiss(referee, member, peer, REFUSAL_RENAMED);
+        kick(referee, member, peer, REFUSAL_RENAMED);
         return REFUSAL_MEMBER_IS_HERE;
     }
     database_run(database,
                  "UPDATE members SET name = ?, name_key = ? WHERE id = ? AND code IS NOT NULL",
-                 WITH(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_INT(member)));
+                 PARAMS(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_INT(member)));
     referee->must_resend_all = true;
     return REFUSAL_NONE;
 }
 
-/* The row stays, empty, since their results still count for their opponents. */
+/* The member's row stays, emptied, because their results still count for their opponents. */
 static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const int64_t member = message_number(line, 1, INT64_MAX);
-    const bool even_if_here =
+    const bool even_if_online =
         message_choice(line, (const char *const[]){"if-absent", "force", NULL});
-    if (!line->is_bad && even_if_here) {
-        dismiss(referee, member, peer, REFUSAL_REMOVED);
+    if (!line->is_bad && even_if_online) {
+        kick(referee, member, peer, REFUSAL_REMOVED);
     }
     if (line->is_bad || is_here(referee, member)) {
         return REFUSAL_MEMBER_IS_HERE;
@@ -213,9 +189,9 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     database_run(database,
                  "UPDATE members SET name = NULL, name_key = NULL, code = NULL, folder = NULL"
                  " WHERE id = ?",
-                 WITH(SQL_INT(member)));
-    database_run(database, "DELETE FROM scores WHERE member = ?", WITH(SQL_INT(member)));
-    database_run(database, "DELETE FROM first_tries WHERE member = ?", WITH(SQL_INT(member)));
+                 PARAMS(SQL_INT(member)));
+    database_run(database, "DELETE FROM scores WHERE member = ?", PARAMS(SQL_INT(member)));
+    database_run(database, "DELETE FROM first_tries WHERE member = ?", PARAMS(SQL_INT(member)));
     referee->must_resend_all = true;
     return REFUSAL_NONE;
 }
@@ -226,7 +202,7 @@ static Refusal add_score(Referee *referee, Peer *peer, Message *line) {
     if (!score_parse(line->rest, &score, &name)) {
         return REFUSAL_PROTOCOL;
     }
-    return results_add_score(&referee->database, peer->person.member, NO_MEMBER, &score, name)
+    return results_add_score(&referee->database, peer->identity.member, NO_MEMBER, &score, name)
                ? REFUSAL_NONE
                : REFUSAL_ALREADY_COUNTED;
 }
@@ -236,15 +212,15 @@ static Refusal add_score(Referee *referee, Peer *peer, Message *line) {
     " FROM named_scores WHERE " condition " AND ?3 IN ('', variant) AND id > ?2"                   \
     " ORDER BY id LIMIT ?4"
 
-/* How others stand against each other is their own business. */
+/* A member is not sent other members' scores against each other. */
 static Refusal list_scores(Referee *referee, Peer *peer, Message *line) {
     const int64_t after = message_number(line, 0, INT64_MAX);
     const bool only_own = message_choice(line, (const char *const[]){"all", "own", NULL});
     send_rows(referee, peer,
               only_own ? SCORES_WHERE("member = ?1")
                        : SCORES_WHERE("(member = ?1 OR variant NOT LIKE 'against %')"),
-              WITH(SQL_INT(peer->person.member), SQL_INT(after), SQL_TEXT(message_text(line)),
-                   SQL_INT(PAGE_ROWS)));
+              PARAMS(SQL_INT(peer->identity.member), SQL_INT(after), SQL_TEXT(message_text(line)),
+                     SQL_INT(PAGE_ROWS)));
     return REFUSAL_NONE;
 }
 
@@ -252,9 +228,9 @@ static Refusal add_first_try(Referee *referee, Peer *peer, Message *line) {
     const int32_t date = message_int32(line, 0, INT32_MAX);
     const int32_t points = message_int32(line, -INT32_MAX, INT32_MAX);
     const int32_t target = message_int32(line, 1, INT32_MAX);
-    const bool helped = message_number(line, 0, 1) != 0;
+    const bool helped = message_flag(line);
     if (!line->is_bad) {
-        results_add_first_try(&referee->database, date, peer->person.member, points, target,
+        results_add_first_try(&referee->database, date, peer->identity.member, points, target,
                               helped);
     }
     return REFUSAL_NONE;
@@ -265,18 +241,18 @@ static Refusal list_first_tries(Referee *referee, Peer *peer, Message *line) {
               "SELECT member, name, rank() OVER (ORDER BY helped, points DESC), points,"
               " target, helped FROM first_tries JOIN members ON members.id = member"
               " WHERE date = ? ORDER BY helped, points DESC, first_tries.id",
-              WITH(SQL_INT(message_int32(line, 0, INT32_MAX))));
+              PARAMS(SQL_INT(message_int32(line, 0, INT32_MAX))));
     return REFUSAL_NONE;
 }
 
 static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
     const char *ladder = message_word(line);
     results_send_ladder(&referee->database, ladder, message_int32(line, 0, INT32_MAX),
-                        peer->person.member, &peer->link);
+                        peer->identity.member, &peer->link);
     return REFUSAL_NONE;
 }
 
-static void send_results(Referee *referee, Peer *peer, int64_t after, int32_t most) {
+static void send_results(Referee *referee, Peer *peer, int64_t after, int32_t max_rows) {
     send_rows(referee, peer,
               "SELECT results.id, ended, outcome,"
               " CASE WHEN void THEN 'void' ELSE ifnull(ladder, 'unrated') END,"
@@ -285,7 +261,7 @@ static void send_results(Referee *referee, Peer *peer, int64_t after, int32_t mo
               " LEFT JOIN members AS one ON one.id = black"
               " LEFT JOIN members AS other ON other.id = white"
               " WHERE results.id > ? ORDER BY results.id LIMIT ?",
-              WITH(SQL_INT(after), SQL_INT(most)));
+              PARAMS(SQL_INT(after), SQL_INT(max_rows)));
 }
 
 static Refusal list_results(Referee *referee, Peer *peer, Message *line) {
@@ -303,14 +279,13 @@ static Refusal void_result(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* Only programs of the referee's own account may ask. One that serves no member is the door's, or
- * the administrator's. */
-typedef enum { FROM_ANYONE, FROM_MEMBER, FROM_NO_MEMBER } Asker;
+/* Who may make a request. A client with no member is the login screen or the administrator. */
+typedef enum { FROM_ANYONE, FROM_MEMBER, FROM_NO_MEMBER } Sender;
 
 static const struct {
     const char *verb;
-    Asker asker;
-    Refusal (*answer)(Referee *referee, Peer *peer, Message *line);
+    Sender sender;
+    Refusal (*handle)(Referee *referee, Peer *peer, Message *line);
 } requests[] = {
     {"enrol", FROM_NO_MEMBER, enrol},          {"try", FROM_NO_MEMBER, try_code},
     {"recode", FROM_MEMBER, replace_code},     {"members", FROM_ANYONE, list_members},
@@ -321,21 +296,21 @@ static const struct {
     {"void", FROM_NO_MEMBER, void_result},
 };
 
-/* The answer is only queued, so nothing is sent before it has been committed. */
-bool members_take_line(Referee *referee, Peer *peer, const char *verb, Message *line) {
-    const Asker asker = peer->person.member != NO_MEMBER ? FROM_MEMBER : FROM_NO_MEMBER;
-    if (!peer->person.is_own || peer->role != ROLE_GREETED) {
+/* The response is only queued here, so nothing is sent before the change is committed. */
+bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line) {
+    const Sender sender = peer->identity.member != NO_MEMBER ? FROM_MEMBER : FROM_NO_MEMBER;
+    if (!peer->identity.is_own || peer->role != ROLE_GREETED) {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         if (strcmp(verb, requests[i].verb) != 0 ||
-            (requests[i].asker != FROM_ANYONE && requests[i].asker != asker)) {
+            (requests[i].sender != FROM_ANYONE && requests[i].sender != sender)) {
             continue;
         }
-        const Refusal reason = requests[i].answer(referee, peer, line);
+        const Refusal reason = requests[i].handle(referee, peer, line);
         const int failure = database_commit(&referee->database);
         if (failure != 0 || reason != REFUSAL_NONE) {
-            peer_tell(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
+            peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
         } else if (!line->is_bad) {
             link_queue(&peer->link, "ok\n");
         }

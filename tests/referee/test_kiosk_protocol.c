@@ -1,0 +1,56 @@
+/* The kiosk's requests: enrolling, logging in with a code, and who may ask for what. */
+#include "raw_client.h"
+
+TEST(a_member_is_not_the_administrator) {
+    static const char *const requests[] = {"remove 1 force", "rename 1 X", "void 1", "results 0"};
+    enrol("AAAAAAAAAA", "Ana");
+    ASSERT_LACKS(read_until(connect_raw("hello 3 own 1\nmembers 0\n"), "ok\n"), "AAAAAAAAAA");
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        read_until(connect_raw("hello 3 own 1\n%s\n", requests[i]), "bye protocol");
+    }
+}
+
+TEST(an_enrolment_that_is_repeated_counts_once) {
+    enrol("AAAAAAAAAA", "Ana");
+    enrol("AAAAAAAAAA", "Ana");
+    ck_assert_str_eq(sql("SELECT name FROM members"), "Ana\n");
+}
+
+TEST(wrong_codes_are_slowed_across_connections_and_logged) {
+    int logins[4];
+    enrol("AAAAAAAAAA", "Ana");
+    const Millis began = clock_now();
+    for (size_t i = 0; i < COUNT_OF(logins); i++) {
+        logins[i] = connect_raw(OWN "try %s 10.0.0.7 %s\n", i == 1 ? "name" : "code",
+                                i < 3 ? "BBBBBBBBBB" : "AAAAAAAAAA");
+    }
+    read_until(logins[0], "refused unknown-code");
+    read_until(logins[3], "Ana\nok\n");
+    ck_assert_int_ge(clock_now() - began, 3 * SECOND - 10);
+    const char *log = read_file(STATE "/referee.log");
+    ck_assert_int_eq(count_of(log, "wrong code from 10.0.0.7\n"), 2);
+    ASSERT_LACKS(log, "BBBB");
+}
+
+TEST(a_guesser_does_not_keep_others_waiting) {
+    enrol("AAAAAAAAAA", "Ana");
+    for (int i = 0; i < 12; i++) {
+        connect_raw(OWN "try code 10.0.0.7 BBBBBBBBBB\n");
+    }
+    read_until(connect_raw(OWN "try code 10.0.0.70 AAAAAAAAAA\n"), "Ana\nok\n");
+    ck_assert_int_lt(count_of(read_file(STATE "/referee.log"), "wrong code"), 12);
+}
+
+TEST(a_new_code_ends_the_other_logins_and_they_cannot_replace_it) {
+    enrol("AAAAAAAAAA", "Ana");
+    const int thief = connect_raw("hello 3 own 1\nmembers 0\n");
+    read_until(thief, "ok\n");
+    for (int i = 0; i < 2; i++) {
+        const int ana = connect_raw("hello 3 own 1\nrecode AAAAAAAAAA BBBBBBBBBB\n");
+        ck_assert_str_eq(read_until(ana, "\n"), "ok\n");
+    }
+    read_until(thief, "notice recoded");
+    dprintf(thief, "recode AAAAAAAAAA CCCCCCCCCC\n");
+    read_until(thief, "refused recoded");
+    ck_assert_str_eq(sql("SELECT code FROM members"), "BBBBBBBBBB\n");
+}
