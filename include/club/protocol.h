@@ -55,7 +55,8 @@ typedef enum {
     REFUSAL_NONE,
     REFUSAL_VERSION, /* the detail is the referee's version */
     REFUSAL_PROTOCOL,
-    REFUSAL_DISK, /* the detail is an errno */
+    REFUSAL_DISK,    /* the detail is an errno */
+    REFUSAL_DAMAGED, /* sent as REFUSAL_DISK, with the detail ERRNO_DAMAGED */
     REFUSAL_CROWDED,
     REFUSAL_NOT_NOW,
     REFUSAL_RATE_LIMITED,
@@ -79,6 +80,9 @@ typedef enum {
     REFUSAL_UNKNOWN_RESULT,
     REFUSAL_COUNT
 } Refusal;
+
+/* Stands for a damaged database. Linux's file systems report corrupt data with this errno too. */
+enum { ERRNO_DAMAGED = EBADMSG };
 
 /* The reason's keyword in the protocol, and its translated message for the player. */
 const char *refusal_word(Refusal reason);

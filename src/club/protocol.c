@@ -39,6 +39,8 @@ static const struct {
     [REFUSAL_VERSION] = {"version", NULL},
     [REFUSAL_PROTOCOL] = {"protocol", N_("The referee and this program misunderstood each other.")},
     [REFUSAL_DISK] = {"disk", NULL},
+    [REFUSAL_DAMAGED] = {"disk",
+                         N_("The referee's database, club.db, is damaged: see referee.log")},
     [REFUSAL_CROWDED] = {"crowded", N_("The referee has no room for more just now.")},
     [REFUSAL_NOT_NOW] = {"not-now", N_("That is not possible now.")},
     [REFUSAL_RATE_LIMITED] = {"too-soon",
@@ -87,12 +89,21 @@ static void describe_version_mismatch(int32_t version, const char *host, Error *
     }
 }
 
+static Refusal refusal_named(const char *word) {
+    for (Refusal reason = REFUSAL_VERSION; reason < REFUSAL_COUNT; reason++) {
+        if (strcmp(word, reasons[reason].word) == 0) {
+            return reason;
+        }
+    }
+    return REFUSAL_PROTOCOL;
+}
+
 Refusal refusal_parse(Message *message, const char *host, Error *error) {
     const char *word = message_word(message);
     const int32_t detail = message_int32(message, 0, INT32_MAX);
-    Refusal reason = REFUSAL_PROTOCOL;
-    for (Refusal known = REFUSAL_VERSION; known < REFUSAL_COUNT; known++) {
-        reason = strcmp(word, reasons[known].word) == 0 ? known : reason;
+    Refusal reason = refusal_named(word);
+    if (reason == REFUSAL_DISK && detail == ERRNO_DAMAGED) {
+        reason = REFUSAL_DAMAGED;
     }
     if (reason == REFUSAL_VERSION) {
         describe_version_mismatch(detail, host, error);

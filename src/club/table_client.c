@@ -122,7 +122,7 @@ static void handle_chat(TableClient *table, Message *line) {
 
 static void handle_refusal(TableClient *table, Refusal reason) {
     table->events |= TABLE_REFUSAL;
-    table->is_stalled |= reason == REFUSAL_DISK;
+    table->is_stalled |= reason == REFUSAL_DISK || reason == REFUSAL_DAMAGED;
     table->absence.running &= !table->is_stalled;
 }
 

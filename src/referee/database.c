@@ -2,6 +2,7 @@
 #include "database.h"
 
 #include "base/i18n.h"
+#include "club/protocol.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -46,11 +47,23 @@ static const char schema[] =
     " points INTEGER, target INTEGER, helped INTEGER, UNIQUE (date, member));"
     "PRAGMA user_version = 1;";
 
+void database_fail(Database *database, int failure, const char *description) {
+    if (database->failure == 0) {
+        database->failure = failure;
+        fail(&database->error, "%s: %s", sqlite3_db_filename(database->handle, "main"),
+             description);
+    }
+}
+
 static void record_failure(Database *database) {
     const int code = sqlite3_errcode(database->handle);
     const int cause = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(database->handle);
-    if (database->failure == 0) {
-        database->failure = cause != 0 ? cause : EIO;
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        database_fail(database, ERRNO_DAMAGED, sqlite3_errmsg(database->handle));
+    } else if (cause != 0) {
+        database_fail(database, cause, error_words(cause));
+    } else {
+        database_fail(database, EIO, sqlite3_errmsg(database->handle));
     }
 }
 

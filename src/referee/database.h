@@ -13,6 +13,7 @@ enum { DATABASE_VERSION = 1, MAX_STATEMENTS = 64 };
 typedef struct {
     sqlite3 *handle;
     int failure; /* an errno, or 0 */
+    Error error; /* describes the latest failure, and names the file */
     bool is_new; /* it had no schema, and the transaction that creates one is still open */
     int changes_at_checkpoint;
     struct {
@@ -57,6 +58,9 @@ int64_t database_number(Database *database, const char *sql, const SqlValue *val
 
 /* Returns "" for NULL. */
 const char *database_text(sqlite3_stmt *row, int column);
+
+/* Records a failure that the caller has found, as SQLite's own failures are recorded. */
+void database_fail(Database *database, int failure, const char *description);
 
 void database_begin(Database *database);
 

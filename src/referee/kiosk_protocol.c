@@ -85,6 +85,9 @@ static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
     const int32_t use = message_choice(line, (const char *const[]){"code", "name", NULL});
     const char *address = message_word(line);
     const int64_t member = member_with_code(database, message_text(line));
+    if (database->failure != 0) {
+        return REFUSAL_DISK; /* the code may be right, so it must not count as a guess */
+    }
     if (member == NO_MEMBER) {
         referee->next_login = referee->now + WRONG_CODE_DELAY;
         snprintf(referee->last_guesser, sizeof referee->last_guesser, " %s ", address);
@@ -99,7 +102,7 @@ static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
     peer->identity.member = member;
     database_run(database, "UPDATE members SET last_seen = ? WHERE id = ?",
                  PARAMS(SQL_INT(clock_wall()), SQL_INT(member)));
-    database_commit(database); /* a failure is ignored, so that a full disk keeps nobody out */
+    server_commit(referee); /* a failure is ignored, so that a full disk keeps nobody out */
     send_member(referee, peer, member);
     return REFUSAL_NONE;
 }
@@ -308,7 +311,7 @@ bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
             continue;
         }
         const Refusal reason = requests[i].handle(referee, peer, line);
-        const int failure = database_commit(&referee->database);
+        const int failure = server_commit(referee);
         if (failure != 0 || reason != REFUSAL_NONE) {
             peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
         } else if (!line->is_bad) {

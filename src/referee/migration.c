@@ -523,7 +523,7 @@ static void store_table(Referee *referee, Table *table, bool has_just_ended) {
 }
 
 static bool is_over_in_database(Referee *referee, const TableGame *game) {
-    Table *table = games_load(referee, game->id, game->number);
+    Table *table = games_load(referee, game->id, game->number, NULL);
     const bool is_over = table != NULL && session_finished(&table->session);
     if (table != NULL) {
         table_destroy(table);
@@ -595,7 +595,7 @@ static void import_joined(Referee *referee, const Home *home, Session session,
                           const SaveEntry *entry) {
     const TableGame game = session.table;
     const bool is_usable = !game.old.is_host && (game.number != 0 || !session_finished(&session));
-    Table *table = is_usable ? games_load(referee, game.id, game.number) : NULL;
+    Table *table = is_usable ? games_load(referee, game.id, game.number, NULL) : NULL;
     const bool was_over = table != NULL && session_finished(&table->session);
     (void)entry;
     if (is_usable && !was_over) {
@@ -614,7 +614,7 @@ static void import_joined(Referee *referee, const Home *home, Session session,
  * they have not seen needs its score added. */
 static void add_unseen_score(Referee *referee, const Home *home, Session session,
                              const SaveEntry *entry) {
-    Table *table = games_load(referee, session.table.id, session.table.number);
+    Table *table = games_load(referee, session.table.id, session.table.number, NULL);
     (void)entry;
     if (table != NULL) {
         for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {

@@ -7,7 +7,9 @@
 #include "base/utf8.h"
 #include "storage.h"
 
+#include <dirent.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,26 +69,81 @@ void server_log(const Referee *referee, const char *format, ...) {
     }
 }
 
-Referee *server_create(const char *folder, const GameType *const *types, Error *error) {
-    Referee *referee = allocate(1, sizeof *referee);
+int server_commit(Referee *referee) {
+    const int failure = database_commit(&referee->database);
+    if (failure != 0 && strcmp(referee->database.error.text, referee->logged_failure.text) != 0) {
+        referee->logged_failure = referee->database.error;
+        server_log(referee, "%s", referee->logged_failure.text);
+    }
+    return failure;
+}
+
+/* Whether anything in the kiosk's folder has a name that matches `pattern`. */
+static bool kiosk_has(const Referee *referee, const char *pattern) {
+    Path path;
+    DIR *files = opendir(path_format(&path, "%s/kiosk", referee->folder.text));
+    bool is_found = false;
+    if (files == NULL) {
+        return false;
+    }
+    for (const struct dirent *file; !is_found && (file = readdir(files)) != NULL;) {
+        is_found = fnmatch(pattern, file->d_name, FNM_PERIOD) == 0;
+    }
+    closedir(files);
+    return is_found;
+}
+
+static bool is_empty_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
+}
+
+/* SQLite takes an empty file for a new database, and deletes its write-ahead log. So a database
+ * that has been emptied must be recognised before it is opened. Deleting it is how to start again.
+ */
+static bool open_database(Referee *referee, Error *error) {
     Database *database = &referee->database;
     Path path;
+    path_format(&path, "%s/club.db", referee->folder.text);
+    const bool was_empty = is_empty_file(path.text);
+    if (was_empty && kiosk_has(referee, VISITOR_FOLDER_PREFIX "*")) {
+        return fail(error,
+                    _("%s is empty, but the kiosk has had visitors: restore a backup, or delete it "
+                      "to start a new club"),
+                    path.text);
+    }
+    if (!database_open(database, path.text, error)) {
+        if (!was_empty && is_empty_file(path.text)) {
+            unlink(path.text); /* we created it, and it must not look like an emptied one */
+        }
+        return false;
+    }
+    if (database->is_new && !migrate(referee, error)) {
+        return false;
+    }
+    if (database_commit(database) != 0) {
+        return fail(error, "%s", database->error.text);
+    }
+    if (database->is_new && kiosk_has(referee, "*")) {
+        server_log(referee, "%s was missing or empty, so a new one was made", path.text);
+    }
+    return true;
+}
+
+Referee *server_create(const char *folder, const GameType *const *types, Error *error) {
+    Referee *referee = allocate(1, sizeof *referee);
+    Error cause;
     referee->types = types;
     referee->next_save = referee->next_publish = referee->next_checkpoint = NEVER;
     path_format(&referee->folder, "%s", folder);
-    const bool is_ready =
-        database_open(database, path_format(&path, "%s/club.db", folder), error) &&
-        (!database->is_new || migrate(referee, error));
-    const int failure = is_ready ? database_commit(database) : 0;
-    if (!is_ready || failure != 0) {
-        if (is_ready) {
-            fail(error, "%s: %s", path.text, error_words(failure));
-        }
+    if (!open_database(referee, &cause)) {
+        server_log(referee, "%s", cause.text);
         server_destroy(referee);
+        fail(error, "%s", cause.text);
         return NULL;
     }
-    games_delete_abandoned(database);
-    database_commit(database);
+    games_delete_abandoned(&referee->database);
+    server_commit(referee);
     referee->real_time = clock_now();
     return referee;
 }
@@ -169,7 +226,7 @@ static void handle_hello(Referee *referee, Peer *peer, Message *line) {
     peer->role = ROLE_GREETED;
     const int64_t member = identity_member(peer->identity);
     const bool is_known = member == NO_MEMBER || member_exists(&referee->database, member);
-    const int failure = database_commit(&referee->database);
+    const int failure = server_commit(referee);
     if (!is_known) {
         peer_disconnect(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
     }
@@ -327,6 +384,6 @@ Millis server_needed_for(Referee *referee) {
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();
     const Millis until =
         max64(referee->next_login, referee->has_had_own_client ? 0 : FIRST_CLIENT_TIMEOUT);
-    database_commit(&referee->database);
+    server_commit(referee);
     return max64(max64(owed_for, until - referee->now), 0);
 }

@@ -61,7 +61,8 @@ typedef struct {
     bool must_exit;          /* so that a newer version can take over */
     /* The address from which the last wrong code came, with a space on each side. */
     char last_guesser[INET6_ADDRSTRLEN + 2];
-    Peer **peers; /* oldest first */
+    Error logged_failure; /* of the database, so that a retry does not log it again */
+    Peer **peers;         /* oldest first */
     size_t peer_count;
     Table *tables[MAX_TABLES]; /* those that have a player connected, or unsaved changes */
     size_t table_count;
@@ -90,6 +91,9 @@ const char *server_log_path(const Referee *referee, Path *path);
 
 /* Appends a line to the log, with the date and time. */
 void server_log(const Referee *referee, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Calls database_commit(), and logs any failure. */
+int server_commit(Referee *referee);
 
 /* Queues a line that gives a reason. `verb` is "refused" or "notice". */
 void peer_send_reason(Peer *peer, const char *verb, Refusal reason, int32_t detail);

@@ -358,7 +358,7 @@ static Seat read_seat(sqlite3_stmt *row, int user) {
                                .member = sqlite3_column_int64(row, user + 1)}};
 }
 
-Table *games_load(Referee *referee, int64_t id, int32_t number) {
+Table *games_load(Referee *referee, int64_t id, int32_t number, Error *damage) {
     enum { SAVE, START_FILE, INVITED, WANTS_RATING, ABSENTEE, OWED, BLACK, WHITE = BLACK + 2 };
     sqlite3_stmt *row = database_query(
         &referee->database,
@@ -370,11 +370,13 @@ Table *games_load(Referee *referee, int64_t id, int32_t number) {
         return NULL;
     }
     Session session;
+    Error error;
     Text save = {0};
     text_add(&save, database_text(row, SAVE));
-    const bool is_parsed = save_parse(save.data, referee->types, &session, NULL);
+    const bool is_parsed = save_parse(save.data, referee->types, &session, &error);
     text_free(&save);
     if (!is_parsed) {
+        fail(damage, "the game with id %" PRId64 " is damaged: %s", id, error.text);
         return NULL;
     }
     Table *table = table_create(session);

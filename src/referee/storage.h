@@ -69,9 +69,9 @@ void games_record_result(Database *database, Table *table);
 /* Stores one side's score, if that side is a member and the score is not yet stored. */
 void games_add_score(Database *database, const Table *table, Side side);
 
-/* Returns a new table for a stored game, or NULL if there is none. A `number` of 0 loads the latest
- * game with that id. */
-Table *games_load(Referee *referee, int64_t id, int32_t number);
+/* Returns a new table for a stored game. A `number` of 0 loads the latest game with that id.
+ * Returns NULL if the game is missing or damaged, and sets `damage` only if it is damaged. */
+Table *games_load(Referee *referee, int64_t id, int32_t number, Error *damage);
 
 /* Deletes the day-old games that never started, which a killed referee leaves behind. */
 void games_delete_abandoned(Database *database);

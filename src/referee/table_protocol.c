@@ -224,7 +224,11 @@ static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
     if (open == NULL && referee->table_count == MAX_TABLES) {
         return REFUSAL_CROWDED;
     }
-    Table *table = open != NULL ? open : games_load(referee, id, number);
+    Error damage = {""};
+    Table *table = open != NULL ? open : games_load(referee, id, number, &damage);
+    if (damage.text[0] != '\0') {
+        database_fail(&referee->database, ERRNO_DAMAGED, damage.text);
+    }
     if (table == NULL) {
         return REFUSAL_UNKNOWN_GAME;
     }
@@ -360,7 +364,7 @@ bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
             continue;
         }
         const Refusal reason = role_requests[i].handle(referee, peer, line);
-        const int failure = database_commit(&referee->database);
+        const int failure = server_commit(referee);
         /* A game that could not be read must not be reported as missing. */
         if (reason != REFUSAL_NONE) {
             peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
@@ -463,9 +467,9 @@ static void save_tables(Referee *referee) {
             games_write(database, table);
         }
     }
-    const int failure = database_commit(database);
-    if (failure != 0 && referee->next_save == NEVER) {
-        server_log(referee, "games cannot be saved: %s", strerror(failure));
+    const int failure = server_commit(referee);
+    if (failure == 0) {
+        referee->logged_failure.text[0] = '\0';
     }
     referee->next_save = failure != 0 ? referee->now + SECOND : NEVER;
     for (size_t i = 0; i < referee->table_count; i++) {
@@ -553,6 +557,6 @@ Millis table_protocol_publish(Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         due = min64(due, send_updates(referee, referee->peers[i]));
     }
-    database_commit(&referee->database);
+    server_commit(referee);
     return min64(due, referee->next_save);
 }

@@ -318,6 +318,11 @@ static void handle_state(Screen *screen) {
     }
 }
 
+/* Whether the referee may still have the game after disconnecting us for this reason. */
+static bool may_still_exist(Refusal reason) {
+    return reason == REFUSAL_VERSION || reason == REFUSAL_PROTOCOL || reason == REFUSAL_DAMAGED;
+}
+
 /* Reports that the referee has disconnected us. A player whose game is over is not told, unless
  * another login has taken their seat. */
 static void handle_disconnect(Screen *screen) {
@@ -328,8 +333,7 @@ static void handle_disconnect(Screen *screen) {
     text_add(&message, client->trouble.text);
     if (client->disconnect_reason == REFUSAL_REPLACED) {
         play->is_kept = false; /* the save belongs to the other login */
-    } else if (!play->session.table.started && client->disconnect_reason != REFUSAL_VERSION &&
-               client->disconnect_reason != REFUSAL_PROTOCOL) {
+    } else if (!play->session.table.started && !may_still_exist(client->disconnect_reason)) {
         play_discard(screen->app, play);
     } else if (client->disconnect_reason == REFUSAL_ADJOURNED && play_is_saved(play)) {
         text_sentence(&message, "%s",

@@ -27,7 +27,7 @@ static void install(const char *sample) {
                      0);
 }
 
-/* A visitor's saves, as those of a plain login's home. */
+/* Installs a visitor's saves in the home of an ordinary login. */
 static void install_home(const char *home, const char *sample) {
     ck_assert_int_eq(run("mkdir -p %s/" STATE " && cp -R data/stored/%s/*/ %s/" STATE
                          " && " AS_THIS_USER " %s/" STATE "/*/*.save && cp data/stored/2-notes/* .",
@@ -223,7 +223,7 @@ static const char *everything(void) {
 }
 
 /* The ladder is made long enough for the kills to land in the middle. */
-TEST(killed_at_any_point_it_starts_again_and_ends_the_same) {
+TEST(a_migration_that_is_killed_at_any_point_starts_again_and_ends_the_same) {
     int interrupted = 0;
     install("2-tables");
     run("cd " CLUB "; for i in $(seq 11); do sed 1d ladder-standard >more; cat more "

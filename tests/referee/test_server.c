@@ -57,7 +57,7 @@ TEST(the_referee_has_no_terminal_and_none_of_a_visitors_limits) {
     ck_assert_str_eq(trim(run("ps -o tty= -p %d", (int)referee_pid()).out), "?");
 }
 
-TEST(a_build_without_it_says_what_is_missing_and_still_joins) {
+TEST(a_build_without_the_referee_says_what_is_missing_and_still_joins) {
     run("mkdir alone; cp \"$(command -v tabuleiro)\" alone");
     ASSERT_HAS(run("alone/tabuleiro logica-chinesa --host=club").err, "built only with SQLite");
     ASSERT_HAS(run("alone/tabuleiro --kiosk").err, "built only with SQLite");

@@ -41,7 +41,7 @@ TEST(taking_every_move_back_does_not_allow_an_abort) {
     expect_refused(guest, "abort");
 }
 
-TEST(while_one_is_away_nothing_is_played_or_asked_and_a_claim_must_wait) {
+TEST(while_a_player_is_away_nothing_is_played_or_asked_and_a_claim_must_wait) {
     start_game(MINUTE);
     close(guest);
     read_until(host, "state present away");

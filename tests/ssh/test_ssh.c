@@ -19,7 +19,7 @@ TEST(a_dropped_or_frozen_connection_loses_nothing) {
     terminal = start(ONE "tabuleiro --resume");
     TYPE(terminal, "u", "Round: 2");
     TYPE(terminal, "\022we", "Final score: -3 of 208");
-    EXPECT(terminal, "no record"); /* which comes once the game is scored */
+    EXPECT(terminal, "no record"); /* shown once the game is scored */
     drop(frozen);
     drop(terminal);
     const Run result = run(ONE "mais-ou-menos --scores; " ONE "mais-ou-menos");
