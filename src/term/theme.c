@@ -84,8 +84,10 @@ Palette theme_palette(Theme theme, Background background, bool has_256_colours) 
 }
 
 int16_t palette_colour(Palette palette, Ink role) {
-    return palette >= PALETTE_RETRO ? retro_colours->inks[role][palette - PALETTE_RETRO]
-                                    : colours[role][palette];
+    if (palette >= PALETTE_RETRO) {
+        return retro_colours->inks[role][palette - PALETTE_RETRO];
+    }
+    return colours[role][palette];
 }
 
 uint32_t theme_monochrome_attrs(Style style) {
