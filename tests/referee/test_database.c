@@ -80,6 +80,7 @@ TEST_LOOP(a_damaged_game_is_not_taken_for_a_missing_one_and_goes_on_once_mended,
     guest = connect_raw(OTHER "join club\n");
     EXPECT(player, "is here");
     TYPE(player, ":f5\r", "Black plays f5");
+    await_save("moves f5");
     if (_i == 1) {
         kill(player->pid, SIGSTOP);
     }
