@@ -6,6 +6,7 @@
 #include "app/common_commands.h"
 #include "club/table_client.h"
 
+/* Whether the player can claim the win from an absent opponent: no, after a countdown, or now. */
 typedef enum { CLAIM_NONE, CLAIM_COMING, CLAIM_OPEN } ClaimStage;
 
 struct TablePlay {
@@ -22,7 +23,7 @@ struct TablePlay {
     bool was_rated;
     bool is_rematch; /* the previous game was played on this screen */
     bool in_view;
-    /* What has been reported to the player, so that only changes are. */
+    /* What the player has already been told, so that only changes are reported. */
     int32_t reported_moves;
     int64_t reported_chat;
     Presence reported_presence[2];
@@ -63,6 +64,7 @@ void table_play_move(Screen *screen, const char *move);
 
 /* Appends the table's name, whether it is rated, and how many are watching. */
 void table_describe(const Screen *screen, Text *out);
+
 /* Appends a sentence that says whether that side's player is present, away or yet to come. */
 void table_describe_seat(const Screen *screen, Side side, Text *out);
 

@@ -52,6 +52,7 @@ static bool parse_game(const TableClient *table, char *save, Session *session) {
     return true;
 }
 
+/* Replaces the session with one from the referee, keeping what only the player's copy records. */
 static void replace_game(TableClient *table, Session *session, Session received) {
     const bool is_same_game = received.table.id == session->table.id;
     const bool had_seen_end = is_same_game && session_finished(session) && !session->table.unseen;
@@ -76,6 +77,7 @@ static void finish_command(TableClient *table) {
     text_cut(&table->pending, 0);
 }
 
+/* Handles a `state` or `done` line. Returns false if it is malformed. */
 static bool handle_state(TableClient *table, Session *session, Message *line, bool is_reply) {
     TableState state;
     Session received;

@@ -64,6 +64,7 @@ static void clear_requests(Table *table) {
     }
 }
 
+/* When the player will count as away unless they send something, or NEVER. */
 static Millis heartbeat_deadline(const Table *table, Side side) {
     const Millis interval = heartbeat_interval(&table->session);
     return interval != NEVER && is_present(table, side)

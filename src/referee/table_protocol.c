@@ -55,6 +55,7 @@ static void hide_name(const Peer *viewer, char name[PLAYER_NAME]) {
     }
 }
 
+/* Whether the seat is this person's own, and they are away from a game that is not over. */
 static bool may_retake_seat(const Table *table, Side side, Identity identity) {
     const Identity seated = table->seats[side].identity;
     return table_presence(table, side) == SEAT_AWAY && !session_finished(&table->session) &&
@@ -383,6 +384,7 @@ void table_protocol_drop_peer(Referee *referee, Peer *peer) {
     }
 }
 
+/* Queues the table's state as this peer may see it, with running time added to the saved times. */
 static void send_state(Referee *referee, const Table *table, Peer *peer) {
     Session shown = table->session;
     Text *out = &peer->link.unsent;

@@ -160,6 +160,11 @@ TEST(the_form_in_line_mode_asks_again_for_a_bad_name_and_opens_the_table) {
     ck_assert(terminal_await_output(identity, before, "No table is open"));
 }
 
+TEST(line_mode_names_a_kiosks_table_without_the_kiosks_user) {
+    ASSERT_HAS(run("printf 'new here\\nAna\\ntables\\nhost\\nopen it\\n' | " KIOSK).out,
+               ", table club1\n");
+}
+
 TEST(the_lobby_leads_a_player_back_to_their_seat) {
     start_game("");
     leave(guest);
