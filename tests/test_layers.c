@@ -4,11 +4,11 @@
 #define LAYERS "sh \"$SOURCE/tools/layers.sh\" . "
 
 static void make_tree(void) {
-    run("mkdir -p src/app src/base src/referee src/logica/play src/logica/rules src/plusminus "
+    run("mkdir -p src/app src/base src/referee src/logica/view src/logica/rules src/plusminus "
         "include/menu; "
         "cp \"$SOURCE/src/games.def\" src");
     write_file("src/logica/fine.c", "#include \"beside.h\"\n#include <sys/stat.h>\n");
-    write_file("src/logica/play/fine.c",
+    write_file("src/logica/view/fine.c",
                "#include \"app/app.h\"\n#include \"logica/game/game_type.h\"\n");
 }
 
@@ -16,13 +16,13 @@ TEST(an_include_across_the_layers_is_refused) {
     static const char *const cases[][3] = {
         {"src/app/a.c", "\"logica/game/game_type.h\"", "belongs to a game"},
         {"include/menu/a.h", "<plusminus/rules/game.h>", "belongs to a game"},
-        {"src/plusminus/a.c", "\"logica/play/words.h\"", "belongs to a game"},
+        {"src/plusminus/a.c", "\"logica/view/words.h\"", "belongs to a game"},
         {"src/base/a.c", "\"term/say.h\"", "later layer"},
         {"src/logica/rules/a.c", "\"term/canvas.h\"", "part of the interface"},
-        {"src/logica/rules/a.c", "\"logica/play/match.h\"", "part of the interface"},
-        {"src/logica/play/a.c", "\"cli/usage.h\"", "later layer"},
+        {"src/logica/rules/a.c", "\"logica/view/match.h\"", "part of the interface"},
+        {"src/logica/view/a.c", "\"cli/usage.h\"", "later layer"},
         {"src/logica/a.c", "\"study/state.h\"", "private folder"},
-        {"src/logica/play/a.c", "\"../table/link.h\"", "private folder"},
+        {"src/logica/view/a.c", "\"../table/link.h\"", "private folder"},
         {"src/referee/a.c", "\"app/app.h\"", "later layer"},
         {"src/app/a.c", "<sqlite3.h>", "referee alone"},
         {"src/app/a.c", "<curses.h>", "term alone"}};
@@ -39,11 +39,11 @@ TEST(an_include_across_the_layers_is_refused) {
 
 TEST(folders_that_include_each_other_are_refused) {
     make_tree();
-    run("mkdir -p include/logica/study");
-    write_file("src/logica/play/a.c", "#include \"logica/study/study.h\"\n");
+    run("mkdir -p include/logica/screens");
+    write_file("src/logica/view/a.c", "#include \"logica/screens/study.h\"\n");
     ck_assert_int_eq(run(LAYERS).status, 0);
-    write_file("include/logica/study/study.h", "#include \"logica/play/match.h\"\n");
+    write_file("include/logica/screens/study.h", "#include \"logica/view/match.h\"\n");
     const Run result = run(LAYERS);
     ck_assert_int_ne(result.status, 0);
-    ASSERT_HAS(result.err, "logica/study");
+    ASSERT_HAS(result.err, "logica/screens");
 }

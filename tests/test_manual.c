@@ -1,7 +1,7 @@
 /* Checks the man pages, in both languages, against the programs that they describe. */
 #include "support/support.h"
 
-#include "cli/menu_program.h"
+#include "cli/cli.h"
 #include "cli/usage.h"
 
 extern const Game logica_game, plusminus_game;

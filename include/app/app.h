@@ -5,12 +5,12 @@
 #include "app/limits.h"
 #include "app/settings.h"
 #include "club/club.h"
-#include "club/names.h"
+#include "club/protocol.h"
 #include "game/ledger.h"
 #include "game/scores.h"
 #include "game/store.h"
 
-enum { MOST_GAMES = 8 };
+enum { MAX_GAMES = 8 };
 
 typedef struct Game Game;
 typedef struct Play Play;
@@ -29,16 +29,16 @@ typedef struct {
 
 /* The person who is logged in to a kiosk. The texts are "" outside one. */
 typedef struct {
-    char name[VISITOR_NAME];
-    char code[VISITOR_CODE];
-    char unconfirmed_code[VISITOR_CODE]; /* sent to replace `code`, with no answer; or "" */
+    char name[VISITOR_NAME_SIZE];
+    char code[VISITOR_CODE_SIZE];
+    char unconfirmed_code[VISITOR_CODE_SIZE]; /* sent to replace `code`, with no answer; or "" */
     int64_t folder_number; /* names the folder of a visitor who is new in this visit */
     bool has_new_code;     /* the code has not been shown to the visitor yet */
 } Visitor;
 
 typedef struct {
-    const Game *const *games;              /* ends with NULL */
-    const GameType *types[MOST_GAMES + 1]; /* each game's rules; ends with NULL */
+    const Game *const *games;             /* ends with NULL */
+    const GameType *types[MAX_GAMES + 1]; /* each game's rules; ends with NULL */
     Settings settings;
     Limits limits;
     Visitor visitor;
@@ -87,7 +87,7 @@ static inline bool app_may_save(const App *app) {
 }
 
 /* Whether boards are described in sentences, for a screen reader. */
-static inline bool app_is_read_aloud(const App *app) {
+static inline bool app_uses_screen_reader(const App *app) {
     return app->settings.screen_reader && !app->full_screen;
 }
 
@@ -116,7 +116,7 @@ enum { SAVE_RETRY_INTERVAL = SECOND };
 
 /* The reason in an error about a file. The file's name is left out on the full screen, where it
  * would not fit, and in a kiosk, whose visitors must not see it. */
-const char *app_cause_of(const App *app, const Error *failure);
+const char *app_error_reason(const App *app, const Error *failure);
 
 /* Rings the bell unless it is turned off. Callers always show a message too. */
 void app_bell(const App *app);

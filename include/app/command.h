@@ -34,10 +34,10 @@ typedef enum {
 
 /* What the key bar drops as the window narrows. */
 typedef enum {
-    RANK_EXTRA,     /* dropped first; the help page still lists it */
-    RANK_KEY_STAYS, /* its label may be dropped, but its key stays */
-    RANK_NEEDED     /* its label is dropped last */
-} Rank;
+    PRIORITY_LOW, /* dropped first; the help page still lists it */
+    PRIORITY_KEY, /* its label may be dropped, but its key stays */
+    PRIORITY_HIGH /* its label is dropped last */
+} KeyPriority;
 
 /* What happens to a command that is typed ahead, as while the machine thinks. */
 typedef enum {
@@ -46,9 +46,9 @@ typedef enum {
     RUN_AS_MOVE   /* also waits while the screen holds moves back */
 } Timing;
 
-typedef enum { BOTH_MODES, FULL_SCREEN_ONLY, LINE_MODE_ONLY } Modes;
+typedef enum { BOTH_MODES, FULL_SCREEN_ONLY, LINE_MODE_ONLY } DisplayModes;
 
-static inline bool modes_include(Modes modes, const App *app) {
+static inline bool modes_include(DisplayModes modes, const App *app) {
     return modes != (app->full_screen ? LINE_MODE_ONLY : FULL_SCREEN_ONLY);
 }
 
@@ -75,18 +75,18 @@ typedef struct {
     bool needs_gap_after_word;        /* so that `hints` is not `hint` and the step `s` */
     /* How it is shown. */
     const char *label; /* on the key bar; NULL keeps it off */
-    Rank rank;
+    KeyPriority priority;
     Condition *on_bar; /* hides it from the key bar when false; NULL for always shown */
     const char *offer; /* its text on a ResultCard; NULL keeps it off */
     const char *help;
     const char *example; /* of what `scan` takes, or of the argument */
     const char *phrase;  /* names such text in line mode's list of choices */
     /* When it works. */
-    Modes modes;
+    DisplayModes modes;
     Timing timing;
-    bool shuns_moving_keys; /* for a question that can arrive while the player moves */
-    Condition *applies;     /* whether it exists on this screen at all; NULL for yes */
-    Condition *available;   /* whether it can run at this moment; NULL for yes */
+    bool ignores_movement_keys; /* for a question that can arrive while the player moves */
+    Condition *applies;         /* whether it exists on this screen at all; NULL for yes */
+    Condition *available;       /* whether it can run at this moment; NULL for yes */
     /* What it does: one of these two. */
     void (*run)(Screen *screen);
     void (*run_with)(Screen *screen, const Input *input);

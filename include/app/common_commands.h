@@ -35,8 +35,8 @@ bool game_play(Screen *screen, const char *move);
 
 /* TRANSLATORS: a "word" is what a player types. Give its spellings with spaces between them, the
  * usual one first, and never take one away: scripts rely on them. "keys" are single characters. */
-#define YES_NAMES .word = NC_("word", "yes y"), .rank = RANK_NEEDED
-#define NO_NAMES .word = NC_("word", "no n"), .rank = RANK_NEEDED
+#define YES_NAMES .word = NC_("word", "yes y"), .priority = PRIORITY_HIGH
+#define NO_NAMES .word = NC_("word", "no n"), .priority = PRIORITY_HIGH
 #define YES_KEYS NC_("keys", "y")
 #define NO_KEYS NC_("keys", "n")
 /* Words that people type in full where one key was enough: see input_skip_rest_of_answer(). */
@@ -48,8 +48,9 @@ bool game_play(Screen *screen, const char *move);
 #define HINT_NAMES .action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("hint")
 #define LOOK_NAMES                                                                                 \
     .word = NC_("word", "look"), .takes_argument = true, .ends_line = true, .modes = LINE_MODE_ONLY
-#define NEW_NAMES .action = ACTION_NEW, .word = NC_("word", "new rematch"), .rank = RANK_NEEDED
-#define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .rank = RANK_KEY_STAYS
+#define NEW_NAMES                                                                                  \
+    .action = ACTION_NEW, .word = NC_("word", "new rematch"), .priority = PRIORITY_HIGH
+#define QUIT_NAMES .action = ACTION_QUIT, .word = NC_("word", "quit q"), .priority = PRIORITY_KEY
 
 /* clang-format off */
 #define UNDO_ROW \
@@ -68,13 +69,13 @@ bool game_play(Screen *screen, const char *move);
 #define LABELLED_PROMPT_ROW {PROMPT_NAMES, .label = N_("command")}
 #define HELP_NAMES \
     .action = ACTION_HELP, .word = NC_("word", "help ?"), .label = N_("help"), \
-    .rank = RANK_KEY_STAYS, .help = N_("show this help")
+    .priority = PRIORITY_KEY, .help = N_("show this help")
 #define HELP_ROW {HELP_NAMES, .run = command_help}
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
 /* Goes back without asking, and also takes the word "back". */
 #define BACK_WORD_ROW \
-    {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .rank = RANK_KEY_STAYS, \
+    {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .priority = PRIORITY_KEY, \
      .label = N_("back"), .help = N_("go back"), .run = screen_close}
 #define ESCAPE_ROW \
     {.action = ACTION_BACK, .help = N_("the same; so does Backspace"), .modes = FULL_SCREEN_ONLY, \

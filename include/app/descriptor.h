@@ -6,8 +6,8 @@
 
 #include "app/command.h"
 #include "app/play.h"
-#include "app/primer.h"
 #include "app/ranking.h"
+#include "app/tutorial.h"
 #include "base/i18n.h"
 
 typedef struct Mode Mode;
@@ -71,7 +71,7 @@ typedef struct {
      * player, it also adds a sentence to `call`. */
     void (*look)(void *watch, Wakeup *wakeup, Text *words, Text *call);
     void (*close)(void *watch);
-} Lookout;
+} MenuWatcher;
 
 /* One of a game's entries on the front page. A list of them ends with a NULL label. The first entry
  * shows the game's picture. */
@@ -82,8 +82,8 @@ typedef struct {
     /* The rest may be left out. */
     /* Adds a few words about the entry's state, such as "new", and returns when they will be out of
      * date, or NEVER. The full screen calls it after the first frame, so it may read files. */
-    Millis (*describe_waiting)(const App *app, Text *out);
-    const Lookout *lookout; /* replaces describe_waiting; only one entry may have it */
+    Millis (*describe_state)(App *app, Text *out);
+    const MenuWatcher *watcher; /* replaces describe_state; only one entry may have it */
 } MenuEntry;
 
 /* How the referee has changed the game that a table's screen shows. */
@@ -116,7 +116,7 @@ typedef struct {
 struct Game {
     Program program;
     const GameType *type;
-    const Primer *primer;
+    const Tutorial *tutorial;
     /* Runs the game's screen until the player leaves. Returns false if it could not open. */
     bool (*play)(App *app, Play *play, Error *error);
     /* The rest may be left out. */
@@ -136,12 +136,12 @@ struct Game {
     bool (*ask)(App *app, void *setup);
     /* Whether asking for `setup` continues an unfinished game whose setup is `under_way`, as for a
      * puzzle, instead of starting again. */
-    bool (*carries_on)(const void *setup, const void *under_way);
+    bool (*can_continue)(const void *setup, const void *under_way);
     /* Stores what the game remembers apart from saves and scores. It is called before a game's
      * first save in each run, when it ends, and again after a failure. */
-    bool (*keep_progress)(const App *app, const Play *play, Error *error);
+    bool (*save_progress)(const App *app, const Play *play, Error *error);
     /* Records that help was shown. play_save_help() calls it, and again after a failure. */
-    bool (*keep_help)(const App *app, const Play *play, Error *error);
+    bool (*save_help)(const App *app, const Play *play, Error *error);
     /* Fills in the streak in each of the game's rows that has one. */
     void (*count_streaks)(const App *app, Scores *scores);
     /* Opens the text that has just been pasted on the front page. */

@@ -4,7 +4,7 @@
 #define APP_DIALOG_H
 
 #include "app/list.h"
-#include "base/worker.h"
+#include "base/async.h"
 
 /* Runs a list, which must not be empty, until the player chooses or goes back. */
 Choice dialog_choose(App *app, List *list);
@@ -32,8 +32,8 @@ bool dialog_ask_text(App *app, const char *title, const char *question, Text *an
 /* Asks for up to `most` characters on the bottom row of the current screen, which stays in view. */
 bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer);
 
-/* The errors for a paste past PASTE_LIMIT, a text past its own limit in bytes, and a line for which
- * input_line_was_cut(). */
+/* The errors for a paste past MAX_PASTE_SIZE, a text past its own limit in bytes, and a line for
+ * which input_line_was_truncated(). */
 Error paste_too_long(void);
 Error text_too_long(size_t limit);
 Error line_cut_by_terminal(void);
@@ -51,15 +51,15 @@ void dialog_copy(App *app, const char *title, const char *text);
 
 /* Shows `text` until the worker ends. If the player gives up first, it cancels the worker and
  * returns false. */
-bool dialog_await(App *app, Worker *worker, const char *text);
+bool dialog_wait(App *app, Worker *worker, const char *text);
 
 /* Like dialog_wait(), with a bar that shows `percent`. */
 bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent);
 
 /* Exported for the test that tries every command of every screen. */
-extern const ScreenType list_screen, page_screen, question_screen, prompt_screen, await_screen;
+extern const ScreenType list_screen, page_screen, question_screen, prompt_screen, wait_screen;
 
 /* The smallest window that a dialog needs, and the widest that its text gets. */
-enum { DIALOG_LEAST_WIDTH = 20, DIALOG_LEAST_HEIGHT = 5, DIALOG_WIDTH = 76 };
+enum { DIALOG_MIN_WIDTH = 20, DIALOG_MIN_HEIGHT = 5, DIALOG_WIDTH = 76 };
 
 #endif

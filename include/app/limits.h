@@ -20,9 +20,9 @@ typedef struct {
     Millis idle;              /* the time without a key after which the program ends */
     int32_t cpu_seconds;
     int32_t data_mib;
-    StoreCaps saves;
-    int32_t most_scores;   /* scores that one run may add */
-    int32_t most_progress; /* progress records that one run may add: two for each game */
+    StoreQuota saves;
+    int32_t max_scores;   /* scores that one run may add */
+    int32_t max_progress; /* progress records that one run may add: two for each game */
 } Limits;
 
 extern const Limits limits_none;

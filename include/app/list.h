@@ -9,10 +9,10 @@
 enum { ITEM_TEXT = 160, ITEM_VALUE = 56 };
 
 typedef struct {
-    char label[ITEM_TEXT];  /* also the name by which it is chosen */
-    char value[ITEM_VALUE]; /* "" for an item that is not a setting */
-    char aside[ITEM_VALUE]; /* a few words beside an item that is not a setting */
-    const char *note;       /* shown while the item is selected; may be NULL */
+    char label[ITEM_TEXT];   /* also the name by which it is chosen */
+    char value[ITEM_VALUE];  /* "" for an item that is not a setting */
+    char detail[ITEM_VALUE]; /* a few words beside an item that is not a setting */
+    const char *note;        /* shown while the item is selected; may be NULL */
     int32_t id;
     Rect place; /* where it was last drawn; empty if out of view */
 } Item;
@@ -29,18 +29,18 @@ typedef bool ListView(List *list, Rect area);
 /* Starts as {.title = ...}. All texts are already translated. */
 struct List {
     const char *title;
-    const char *footer;   /* may be NULL */
-    const Primer *primer; /* whose picture and rules go with it; may be NULL */
-    bool front_page;      /* it has the banner, and nothing to go back to */
+    const char *footer;       /* may be NULL */
+    const Tutorial *tutorial; /* whose picture and rules go with it; may be NULL */
+    bool front_page;          /* it has the banner, and nothing to go back to */
     bool takes_paste;
     bool scrolls_only; /* nothing can be chosen, and `selected` is the top row in view */
     ListView *view;    /* may be NULL */
     /* Brings the items up to date before a frame, and says when to call again. May be NULL. */
     void (*refresh)(List *list, Wakeup *wakeup);
-    /* Adds what line mode says after an item's label, in place of its aside. May be NULL. */
+    /* Adds what line mode says after an item's label, in place of its detail. May be NULL. */
     void (*describe)(const List *list, int32_t index, Text *out);
-    void *context;  /* for those three functions */
-    bool is_spread; /* the view has put items side by side */
+    void *context; /* for those three functions */
+    bool is_grid;  /* the view has put items side by side */
     Item *items;
     int32_t count;
     int32_t capacity;
@@ -85,10 +85,10 @@ void list_choose_clicked(Screen *screen, const Input *input);
 
 /* clang-format off */
 #define LIST_STEP_NAMES \
-    .group = GROUP_UP_DOWN, .label = NC_("in a list", "move"), .rank = RANK_KEY_STAYS, \
+    .group = GROUP_UP_DOWN, .label = NC_("in a list", "move"), .priority = PRIORITY_KEY, \
     .help = N_("select an entry"), .run_with = list_step
 #define LIST_ENTER_NAMES \
-    .keys = "\n", .action = ACTION_ACT, .rank = RANK_NEEDED, .run = list_choose_selected
+    .keys = "\n", .action = ACTION_CONFIRM, .priority = PRIORITY_HIGH, .run = list_choose_selected
 #define LIST_CHOOSE_ROWS \
     {.takes_other_lines = true, .example = "2", .phrase = N_("an entry's name or number"), \
      .help = N_("choose an entry by its number, or by any part of its name"), \

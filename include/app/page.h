@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *heading;
     const char *text;
-    const Primer *primer; /* draws the boards of `lessons` */
+    const Tutorial *tutorial; /* draws the boards of `lessons` */
     const Lesson *lessons;
     const KeyLine *keys;
     size_t key_count;

@@ -11,7 +11,7 @@ typedef struct {
     int64_t member;
     int32_t figures[RANKING_FIGURES]; /* what they mean depends on the RankingType */
     int32_t place;                    /* from 1, and shared by those who tie */
-    char name[VISITOR_NAME];
+    char name[VISITOR_NAME_SIZE];
 } RankingRow;
 
 /* The columns of one row. The first is what the table is ranked by. A narrow window drops the last
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     RankingRow *rows;
     size_t count;
-    Error trouble; /* why it could not be read, or "" */
+    Error load_error; /* why it could not be read, or "" */
 } Ranking;
 
 /* A list of these ends with a NULL label. Texts are translated where they are shown. */

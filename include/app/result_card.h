@@ -3,7 +3,7 @@
 #define APP_RESULT_CARD_H
 
 #include "app/screen.h"
-#include "term/stars.h"
+#include "term/widgets.h"
 
 typedef enum { MOOD_WON, MOOD_LOST, MOOD_EVEN, MOOD_DANGER } Mood;
 

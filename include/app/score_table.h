@@ -7,17 +7,17 @@
 
 /* Adds the score of the game whose id is `name`. If that game already has one, it adds nothing and
  * clears `*is_new`. */
-bool score_book_add(const App *app, const Score *score, const char *name, bool *is_new,
-                    Error *error);
+bool score_store_add(const App *app, const Score *score, const char *name, bool *is_new,
+                     Error *error);
 
 /* In a kiosk, SCORES_ALL reads every visitor's scores, except other visitors' games between
  * people. */
 typedef enum { SCORES_OWN, SCORES_ALL } WhoseScores;
 
-bool score_book_read(const App *app, WhoseScores whose, ScoreReader *reader, Error *error);
+bool score_store_read(const App *app, WhoseScores whose, ScoreReader *reader, Error *error);
 
 /* Whether the player has a score in this game. A very old one may be missed. */
-bool score_book_has_game(const App *app, const GameType *type);
+bool score_store_has_game(const App *app, const GameType *type);
 
 typedef struct {
     const Game *game;

@@ -5,7 +5,7 @@
 
 #include "app/command.h"
 #include "app/play.h"
-#include "app/primer.h"
+#include "app/tutorial.h"
 #include "term/widgets.h"
 
 /* How a screen takes its input in line mode. */
@@ -16,7 +16,7 @@ typedef enum {
     READ_MIXED, /* words and keys, once their line has ended; READ_KEYS becomes this for a screen
                    reader */
     READ_TEXT   /* keys, once the terminal has let the line be edited */
-} Reading;
+} ReadMode;
 
 /* Which input the screen is not ready for. Such input is queued until it is. */
 typedef enum { HOLD_NOTHING, HOLD_MOVES, HOLD_EVERYTHING } Hold;
@@ -26,15 +26,15 @@ typedef struct {
     /* Draws the full screen. `area` is the window above the key bar, and is at least the minimum
      * size. */
     void (*draw)(Screen *screen, Rect area);
-    int32_t least_width;
-    int32_t least_height;
+    int32_t min_width;
+    int32_t min_height;
     bool overlay;       /* drawn over the screen below, which stays in view */
     bool draws_message; /* if false, the driver shows `message` above the key bar until the next key
                          */
     /* Prints the screen in line mode, at first and after each screen_changed(). Only a screen that
      * line mode never opens may leave it out. */
     void (*say)(Screen *screen);
-    Reading reading;
+    ReadMode reading;
     /* The rest may be left out. */
     /* Checks the screen's clocks, workers and sockets, and sets `wakeup` for the next call. It is
      * called before each frame, even while another screen covers this one. `in_view` is false then,
@@ -43,7 +43,7 @@ typedef struct {
     /* Adds what the player must be told even while another screen covers this one. */
     void (*notice)(const Screen *screen, Text *out);
     /* The tutorial for its help page, in place of its game's. It may return NULL. */
-    const Primer *(*primer)(const Screen *screen);
+    const Tutorial *(*tutorial)(const Screen *screen);
     /* Whose keys work now, when two people at one keyboard each have their own. */
     Hand (*hand)(const Screen *screen);
     /* Under READ_MIXED, whether to act on several direction letters typed together, which may have
@@ -62,6 +62,7 @@ struct Screen {
     /* For `update` to set. */
     Hold hold;
     bool about_to_change; /* the next frame is due so soon that this one can be skipped */
+    bool outlasts_input;  /* the end of input does not close it */
     /* For commands to set. */
     Text message;
     bool warning; /* the message is a warning */
@@ -69,18 +70,18 @@ struct Screen {
     Screen *below;
     Typeahead *typeahead;
     bool refused; /* the latest command was refused */
-    bool unsaid;
+    bool needs_printing;
     bool game_was_over;
     bool closed;
 };
 
 /* How the screen takes its input at this moment. On the full screen each key acts at once. */
-static inline Reading screen_reading(const Screen *screen) {
+static inline ReadMode screen_read_mode(const Screen *screen) {
     if (screen->app->full_screen) {
         return READ_KEYS;
     }
-    const Reading reading = screen->type->reading;
-    return reading == READ_KEYS && app_is_read_aloud(screen->app) ? READ_MIXED : reading;
+    const ReadMode reading = screen->type->reading;
+    return reading == READ_KEYS && app_uses_screen_reader(screen->app) ? READ_MIXED : reading;
 }
 
 static inline Hand screen_hand(const Screen *screen) {
@@ -99,7 +100,7 @@ void screen_changed(Screen *screen);
 void screen_game_changed(Screen *screen);
 
 /* Shows a message. On the full screen it replaces the last one; line mode prints them all. */
-void screen_tell(Screen *screen, const char *format, ...) PRINTF_LIKE(2, 3);
+void screen_message(Screen *screen, const char *format, ...) PRINTF_LIKE(2, 3);
 void screen_clear_message(Screen *screen);
 
 /* Shows why a command was refused, as a warning and with the bell. */

@@ -2,9 +2,9 @@
 #ifndef APP_SETTINGS_H
 #define APP_SETTINGS_H
 
-#include "base/encoding.h"
 #include "base/files.h"
 #include "base/options.h"
+#include "base/source.h"
 #include "game/game.h"
 #include "term/canvas.h"
 

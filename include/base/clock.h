@@ -8,7 +8,7 @@
 typedef int64_t Millis;
 #define NEVER INT64_MAX
 enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
-enum { NANOSECONDS_A_MILLISECOND = 1000000 };
+enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
 
 /* These functions read the monotonic clock, which every deadline is measured on. */
 Millis clock_now(void);
@@ -24,11 +24,11 @@ void clock_sleep(Millis duration);
 int clock_timeout(Millis deadline);
 
 /* Formats nanoseconds since 1970 as local time, such as "2026-12-25 17:30". Returns `out`. */
-enum { MOMENT_TEXT = 32 };
-const char *moment_format(int64_t nanoseconds, char out[MOMENT_TEXT]);
+enum { TIMESTAMP_SIZE = 32 };
+const char *timestamp_format(int64_t nanoseconds, char out[TIMESTAMP_SIZE]);
 
 /* A date is the number YYYYMMDD, so dates compare as numbers do. Months and days count from 1. */
-enum { DATE_TEXT = 16, DAYS_A_WEEK = 7, MONTHS_A_YEAR = 12 };
+enum { DATE_SIZE = 16, DAYS_PER_WEEK = 7, MONTHS_PER_YEAR = 12 };
 
 static inline int32_t date_of(int32_t year, int32_t month, int32_t day) {
     return year * 10000 + month * 100 + day;
@@ -62,25 +62,25 @@ int32_t date_weekday(int32_t date);
 int32_t date_month_length(int32_t date);
 
 /* The count may be negative. Adding months gives the last day of a month that is too short. */
-int32_t date_after(int32_t date, int32_t days);
-int32_t date_after_months(int32_t date, int32_t months);
+int32_t date_add_days(int32_t date, int32_t days);
+int32_t date_add_months(int32_t date, int32_t months);
 
 /* These functions read and write a date in the form 2026-12-25. */
 bool date_parse(const char *text, int32_t *date);
-const char *date_format(int32_t date, char out[DATE_TEXT]);
+const char *date_format(int32_t date, char out[DATE_SIZE]);
 
 /* A date with the time zone in which it was counted, written as 20261225-0300. */
 typedef struct {
     int32_t date;
     int32_t utc_offset; /* in minutes east */
     bool has_zone;      /* false in files from releases before 2.0.0, which counted days in UTC */
-} DayStamp;
+} ZonedDate;
 
-DayStamp stamp_today(void);
-const char *stamp_format(DayStamp zoned, char out[DATE_TEXT]);
+ZonedDate zoned_date_today(void);
+const char *zoned_date_format(ZonedDate zoned, char out[DATE_SIZE]);
 
 /* Parses the start of `text`, which may go on after a hyphen. Returns `fallback` if no date is
  * there. */
-DayStamp stamp_parse(const char *text, DayStamp fallback);
+ZonedDate zoned_date_parse(const char *text, ZonedDate fallback);
 
 #endif

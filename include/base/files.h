@@ -17,7 +17,7 @@ typedef struct {
 const char *path_format(Path *path, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Copies `name` to `path`, with a leading `~/` expanded to the home folder. Returns the text. */
-const char *path_from_typed(Path *path, const char *name);
+const char *path_expand_home(Path *path, const char *name);
 
 /* Finds the program's folder under an XDG `variable`, or else under `fallback` in the home folder.
  * Returns false if there is no home folder. */
@@ -82,6 +82,6 @@ bool fd_matches_path(int fd, const char *path);
 void fd_reserve_standard(void);
 
 /* Makes a descriptor non-blocking and close-on-exec. */
-void fd_prepare(int fd);
+void fd_set_nonblocking(int fd);
 
 #endif

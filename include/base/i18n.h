@@ -45,6 +45,6 @@ bool i18n_utf8_locale(void);
 #define NC_(context, english) context "\004" english
 
 /* Returns the message of strerror(), translated for the errors that players are likely to meet. */
-const char *error_words(int number);
+const char *error_string(int number);
 
 #endif

@@ -38,9 +38,9 @@ typedef struct {
     int32_t high;
     const char *const *choices;
     const OptionType *type;
-    const char *label;      /* the option's row in a form, or NULL for none */
-    const char *unset;      /* what that row shows while the option is not given */
-    const char *also_spelt; /* another long name, which the help leaves out */
+    const char *label; /* the option's row in a form, or NULL for none */
+    const char *unset; /* what that row shows while the option is not given */
+    const char *alias; /* another long name, which the help leaves out */
 } Option;
 
 /* An option table, and the structure that its offsets point into. */
@@ -106,16 +106,16 @@ void option_copy(const Option *option, void *target, const void *source);
 int32_t option_count_choices(const Option *option);
 
 /* Reports that `option` was given without `needed`, and returns false. Both are long names. */
-bool refuse_without(Error *error, const char *option, const char *needed);
+bool fail_option_requires(Error *error, const char *option, const char *needed);
 
 /* Appends a description of the valid values, such as "a number from 1 to 8". */
-void option_allowed(const Option *option, Text *out);
+void option_describe_values(const Option *option, Text *out);
 
 /* Appends the option's help text, and its choices if it has any. */
 void option_describe(const Option *option, Text *out);
 
 /* Appends the option's value in `target`, or nothing if it takes no value. */
-void option_value(const Option *option, const void *target, Text *out);
+void option_format_value(const Option *option, const void *target, Text *out);
 
 /* Appends the options that turn `defaults` into `target`, each after a space. */
 void options_format(const Option *table, const void *target, const void *defaults, Text *out);

@@ -7,7 +7,7 @@
 
 #include <iconv.h>
 
-enum { SOURCE_END = -1, SOURCE_BUFFER = 64 * 1024 };
+enum { SOURCE_END = -1, SOURCE_BUFFER_SIZE = 64 * 1024 };
 
 /* A file or a block of memory that is being read. */
 typedef struct {
@@ -43,7 +43,7 @@ typedef enum { READ_OK, READ_END, READ_TOO_LONG, READ_BINARY } ReadResult;
 
 /* Replaces `text` with up to `limit` bytes before the next `stop`, which is a byte or SOURCE_END.
  * CR and CR LF become '\n', and byte-order marks are dropped. A NUL byte gives READ_BINARY. */
-ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text);
+ReadResult source_read_until(Source *source, int32_t stop, size_t limit, Text *text);
 
 /* Skips the rest of the current line. */
 void source_skip_line(Source *source);

@@ -8,9 +8,9 @@
 
 /* Sets of characters, for strspn() and strcspn(). */
 #define DIGITS "0123456789"
-#define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
-#define LETTERS CAPITALS SMALL_LETTERS
+#define UPPERCASE_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define LOWERCASE_LETTERS "abcdefghijklmnopqrstuvwxyz"
+#define LETTERS UPPERCASE_LETTERS LOWERCASE_LETTERS
 #define SPACES " \t\n"
 
 /* A growable, NUL-terminated string. Initialise with {0}. `data` is NULL until something is
@@ -37,7 +37,7 @@ void text_vsentence(Text *text, const char *format, va_list arguments) PRINTF_LI
 /* Appends `string`, padded with spaces to `width` characters. */
 void text_padded(Text *text, const char *string, int32_t width);
 
-void text_cut(Text *text, size_t length);
+void text_truncate(Text *text, size_t length);
 void text_drop_front(Text *text, size_t count);
 void text_free(Text *text);
 

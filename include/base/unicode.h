@@ -12,7 +12,7 @@ enum { UTF8_MAX = 4, NO_BREAK_SPACE = 0xa0, REPLACEMENT_CHARACTER = 0xfffd };
 uint32_t utf8_next(const char **text);
 
 /* Decodes one code point, and advances `*text` past it and any combining marks that follow it. */
-uint32_t utf8_next_letter(const char **text);
+uint32_t utf8_next_grapheme(const char **text);
 
 /* Encodes one code point, with no NUL after it, and returns the number of bytes written. */
 size_t utf8_encode(uint32_t code, char out[UTF8_MAX]);
@@ -28,7 +28,7 @@ int32_t utf8_count_graphemes(const char *text);
 size_t utf8_fit(const char *text, size_t max_bytes);
 
 /* Copies untrusted text as valid UTF-8, with a space in place of each unprintable character. */
-void utf8_clean(char *out, size_t size, const char *text);
+void utf8_sanitize(char *out, size_t size, const char *text);
 
 /* The sanitized start of an untrusted text, to quote in a message. A final "..." marks a cut. */
 enum { EXCERPT_CHARACTERS = 40 };
@@ -47,7 +47,7 @@ typedef struct {
 } CodeRange;
 
 /* The ranges must be in ascending order. */
-bool code_is_in(uint32_t code, const CodeRange *ranges, size_t count);
+bool code_in_ranges(uint32_t code, const CodeRange *ranges, size_t count);
 
 typedef enum {
     CHARACTER_VISIBLE,

@@ -6,12 +6,12 @@
 
 #include <sys/types.h>
 
-enum { USER_NAME = 64 };
+enum { USER_NAME_SIZE = 64 };
 
 #define NO_USER ((uid_t)-1)
 
 /* Writes the user's login name, or the numeric id if the user has no usable name. */
-void user_name(uid_t uid, char out[USER_NAME]);
+void user_name(uid_t uid, char out[USER_NAME_SIZE]);
 
 /* Finds a user by login name or by numeric id. */
 bool user_find(const char *name, uid_t *uid, Error *error);

@@ -6,13 +6,13 @@
 #include "club/protocol.h"
 
 typedef struct {
-    const char *command; /* this program's argv[0]; the referee is installed beside it */
-    Path folder;         /* the account's state folder, or "" if there is no home */
-    int64_t member;      /* the kiosk's visitor who is using this program, or NO_MEMBER */
-    Link link;           /* for requests; the member counts as online while it is open */
-    Refusal refusal;     /* why the latest request was refused, or REFUSAL_NONE */
-    Refusal dismissal;   /* why the visitor must leave, or REFUSAL_NONE */
-    Millis retry_at;     /* when to reconnect */
+    const char *command;   /* this program's argv[0]; the referee is installed beside it */
+    Path folder;           /* the account's state folder, or "" if there is no home */
+    int64_t member;        /* the kiosk's visitor who is using this program, or NO_MEMBER */
+    Connection connection; /* for requests; the member counts as online while it is open */
+    Refusal refusal;       /* why the latest request was refused, or REFUSAL_NONE */
+    Refusal kick_reason;   /* why the visitor must leave, or REFUSAL_NONE */
+    Millis retry_at;       /* when to reconnect */
 } Club;
 
 Club *club_create(const char *folder);
@@ -22,13 +22,13 @@ void club_destroy(Club *club);
 bool club_has_referee(const Club *club, Error *error);
 
 /* Connects to the account's own referee, starting it if necessary, and queues the `hello`. */
-bool club_connect(const Club *club, Link *link, Error *error);
+bool club_connect(const Club *club, Connection *connection, Error *error);
 
 /* Connects to any account's running referee without waiting, and queues the `hello`. */
-bool club_connect_to(const Club *club, const Address *address, Link *link);
+bool club_connect_to(const Club *club, const Address *address, Connection *connection);
 
 /* Sets `host` to the user who runs that referee, or to "" if it is this account's own. */
-void club_host_of(const Club *club, const Address *address, char host[USER_NAME]);
+void club_host_of(const Club *club, const Address *address, char host[USER_NAME_SIZE]);
 
 /* Restarts the referee if it was killed while it was still needed. */
 void club_revive(const Club *club);
@@ -44,22 +44,22 @@ bool rows_next(Rows *rows, Message *row);
 
 /* Sends a request and waits for the response, whose rows replace `rows` unless that is NULL. If the
  * referee dies meanwhile, the request is resent to a new one, so it must be idempotent. */
-bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) PRINTF_LIKE(4, 5);
+bool club_request(Club *club, Rows *rows, Error *error, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* Fetches a long list a page at a time, so that the referee's games are not held up. Each row
  * starts with an id. A page's request is `request`, the last id so far, and `arguments`. */
 typedef void RowVisit(int64_t id, Message *row, void *context);
-bool club_ask_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
-                    void *context, Error *error);
+bool club_request_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
+                        void *context, Error *error);
 
 /* A member is a kiosk's visitor who is registered in the referee's database. */
 typedef struct {
     int64_t id;
-    char code[VISITOR_CODE]; /* "-" unless the administrator is asking */
+    char code[VISITOR_CODE_SIZE]; /* "-" unless the administrator is asking */
     char folder[VISITOR_FOLDER_SIZE];
-    char name[VISITOR_NAME];
+    char name[VISITOR_NAME_SIZE];
     Millis last_seen; /* since 1970 */
-    bool is_here;
+    bool is_online;
 } Member;
 
 /* The caller frees `*members`, even on failure. */
@@ -73,6 +73,6 @@ Millis club_update(Club *club);
  * login starts with ~, which only a kiosk's visitors need to see. Any other name from another
  * account's referee is not trusted, and is replaced by that account's login. */
 void club_display_name(const Club *club, const char *host, const char *given,
-                       char out[PLAYER_NAME]);
+                       char out[PLAYER_NAME_SIZE]);
 
 #endif

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/users.h"
 
-enum { SOCKET_PATH_SIZE = 104, MAX_REFEREES = 250, LINK_LINE_LIMIT = 8192 };
+enum { SOCKET_PATH_SIZE = 104, MAX_REFEREES = 250, CONNECTION_MAX_LINE = 8192 };
 
 typedef struct {
     char path[SOCKET_PATH_SIZE];
@@ -57,22 +57,22 @@ typedef struct {
     Text unsent;
     size_t consumed; /* how many bytes of `received` have been returned as lines */
     size_t count;
-    char received[LINK_LINE_LIMIT];
-} Link;
+    char received[CONNECTION_MAX_LINE];
+} Connection;
 
 /* Takes ownership of `fd`. With -1, it initialises a closed connection. */
-void link_open(Link *link, int fd);
-void link_close(Link *link);
+void connection_open(Connection *connection, int fd);
+void connection_close(Connection *connection);
 
 /* Reads once. Lines that have already arrived can still be taken from a broken connection. */
-void link_receive(Link *link);
+void connection_receive(Connection *connection);
 
 /* Flushes, and waits until there is something to read. Returns false if `deadline` has passed. */
-bool link_await(Link *link, Millis deadline);
+bool connection_wait(Connection *connection, Millis deadline);
 
 /* Appends to `unsent`, of which connection_flush() sends as much as the socket will take. */
-void link_queue(Link *link, const char *format, ...) PRINTF_LIKE(2, 3);
-void link_flush(Link *link);
+void connection_queue(Connection *connection, const char *format, ...) PRINTF_LIKE(2, 3);
+void connection_flush(Connection *connection);
 
 /* A line that is being parsed, field by field. A field that is missing or out of range sets
  * `is_bad` and yields the lowest valid value, so a caller checks once, at the end. */
@@ -82,7 +82,7 @@ typedef struct {
 } Message;
 
 /* Takes the next complete line, which stays valid until the next connection_receive(). */
-bool link_next(Link *link, Message *message);
+bool connection_next_line(Connection *connection, Message *message);
 
 /* A word or a number ends at a space or a tab. A text ends only at a tab. */
 const char *message_word(Message *message);

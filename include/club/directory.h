@@ -10,14 +10,14 @@ enum { LISTING_OPTIONS_SIZE = 160, DIRECTORY_SOCKETS = MAX_REFEREES + 1 };
 /* One open table, as the lobby shows it. */
 typedef struct {
     Address referee;
-    char user[USER_NAME]; /* who runs the referee */
-    bool is_own;          /* the referee is this account's */
-    char name[TABLE_NAME];
+    char user[USER_NAME_SIZE]; /* who runs the referee */
+    bool is_own;               /* the referee is this account's */
+    char name[TABLE_NAME_SIZE];
     const GameType *type;
     char options[LISTING_OPTIONS_SIZE];
     Side host_side;
-    char host[PLAYER_NAME];
-    char guest[PLAYER_NAME];
+    char host[PLAYER_NAME_SIZE];
+    char guest[PLAYER_NAME_SIZE];
     Presence host_presence;
     Presence guest_presence;
     Access access;

@@ -75,7 +75,7 @@ typedef enum {
     REFUSAL_REMOVED, /* this and the next two kick a visitor out of the kiosk */
     REFUSAL_RENAMED,
     REFUSAL_RECODED,
-    REFUSAL_MEMBER_IS_HERE,
+    REFUSAL_MEMBER_IS_ONLINE,
     REFUSAL_ALREADY_COUNTED,
     REFUSAL_UNKNOWN_RESULT,
     REFUSAL_COUNT
@@ -86,7 +86,7 @@ enum { ERRNO_DAMAGED = EBADMSG };
 
 /* The reason's keyword in the protocol, and its translated message for the player. */
 const char *refusal_word(Refusal reason);
-const char *refusal_sentence(Refusal reason);
+const char *refusal_message(Refusal reason);
 
 /* Parses the rest of a `refused`, `notice` or `bye` line, and puts the message for the player in
  * `error`. `host` is the user whose referee sent the line, or "" for the player's own. */
@@ -98,7 +98,7 @@ enum { CHAT_CHARACTERS = 120, CHAT_SIZE = 4 * CHAT_CHARACTERS + 1, CHAT_HISTORY 
 typedef struct {
     bool by_watcher;
     bool in_game; /* it was sent while a game was in progress */
-    char name[PLAYER_NAME];
+    char name[PLAYER_NAME_SIZE];
     char text[CHAT_SIZE];
 } ChatMessage;
 
@@ -119,23 +119,23 @@ static inline const ChatMessage *chat_message(const Chat *chat, int64_t number) 
     return &chat->ring[number % CHAT_HISTORY];
 }
 
-enum { VISITOR_CODE = 11, VISITOR_NAME = 25, VISITOR_FOLDER_SIZE = 32 };
+enum { VISITOR_CODE_SIZE = 11, VISITOR_NAME_SIZE = 25, VISITOR_FOLDER_SIZE = 32 };
 
 /* Replaces the name of a visitor who was removed, or whose name is hidden from another account. */
 #define UNKNOWN_NAME "?"
 
 /* A visitor's folder is named by a random number. Before 2.0.0 it was named by their code. */
 #define VISITOR_FOLDER_PREFIX "visitor-"
-#define VISITOR_FOLDER VISITOR_FOLDER_PREFIX "%" PRId64
+#define VISITOR_FOLDER_FORMAT VISITOR_FOLDER_PREFIX "%" PRId64
 
 /* A code is a visitor's password: ten letters and digits, which hold 50 random bits. */
-void visitor_invent_code(char code[VISITOR_CODE]);
+void visitor_generate_code(char code[VISITOR_CODE_SIZE]);
 
 /* Ignores case and spaces. Also accepts the six-character codes of releases before 2.0.0. */
-bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]);
+bool visitor_parse_code(const char *typed, char code[VISITOR_CODE_SIZE]);
 
 /* Trims and cleans a typed name. Fails if it is empty, too long, or starts with a reserved sign. */
-bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error);
+bool visitor_clean_name(const char *typed, char name[VISITOR_NAME_SIZE], Error *error);
 
 /* A hash that is equal for names that look alike. The database stores it, so changing it needs a
  * new database version. */

@@ -9,11 +9,11 @@
 
 /* What a host chooses, apart from the game's own options. */
 typedef struct {
-    char name[TABLE_NAME];
-    int32_t side;          /* the host's Side */
-    char guest[USER_NAME]; /* the user for whom the other seat is reserved, or "" */
-    Millis allowance;      /* the total time for which each player may be away */
-    bool rated;            /* applies only to a game with clocks between two members */
+    char name[TABLE_NAME_SIZE];
+    int32_t side;               /* the host's Side */
+    char guest[USER_NAME_SIZE]; /* the user for whom the other seat is reserved, or "" */
+    Millis allowance;           /* the total time for which each player may be away */
+    bool rated;                 /* applies only to a game with clocks between two members */
 } TableSettings;
 
 typedef enum {
@@ -39,15 +39,15 @@ typedef struct {
     bool own_referee_failed;   /* our own referee would not start, as `last_error` explains */
     bool awaiting_reply;       /* to our last command */
     Refusal disconnect_reason; /* why we have lost our place for good, or REFUSAL_NONE */
-    Error trouble;
+    Error last_error;
     TableState state;
     bool asked[REQUEST_COUNT]; /* the requests that we have made since the last move */
     Clocks absence;            /* counts down the allowance of a player who is away */
     Chat chat;
     /* The remaining fields are private. */
-    char host[USER_NAME]; /* from club_host_of() */
-    bool has_state;       /* a state has arrived on this connection */
-    bool has_had_state;   /* a state has arrived on any connection */
+    char host[USER_NAME_SIZE]; /* from club_host_of() */
+    bool has_state;            /* a state has arrived on this connection */
+    bool has_had_state;        /* a state has arrived on any connection */
     bool should_reconnect;
     bool has_tried_own_referee; /* in this round of attempts to reconnect */
     size_t next_referee;        /* which of the host's referees to try next */
@@ -55,7 +55,7 @@ typedef struct {
     Millis reply_due;
     Text pending;    /* an unconfirmed move or resignation, to resend after reconnecting */
     uint32_t events; /* the TableEvent bits since the last table_update() */
-    Link link;
+    Connection connection;
 } TableClient;
 
 /* `types` ends with NULL. */

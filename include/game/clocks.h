@@ -17,7 +17,7 @@ extern const OptionType option_clocks;
 /* An option that holds Millis, written as MINUTES[:SECONDS]. */
 extern const OptionType option_minutes;
 
-static inline TimeControl *time_control_in(const GameType *type, void *setup) {
+static inline TimeControl *time_control_of(const GameType *type, void *setup) {
     return (TimeControl *)((char *)setup + type->table->clock_offset);
 }
 
@@ -31,7 +31,7 @@ static inline TimeControl time_control_swapped(TimeControl control) {
 }
 
 static inline bool session_is_timed(const Session *session) {
-    return time_control_has_limit(time_control_in(session->type, session->setup));
+    return time_control_has_limit(time_control_of(session->type, session->setup));
 }
 
 /* Which of the two clocks is running, and since when. The time used is in Session.spent, so that it
@@ -45,7 +45,7 @@ typedef struct {
 /* Charges the time since the last call to the running clock. Then, if `run` is true, starts the
  * clock of the side to move. It never ends the game, so it suits a client's copy of the referee's
  * clocks. */
-void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now);
+void clocks_advance(Clocks *clocks, Session *session, bool run, Millis now);
 
 /* Calls clocks_advance(). If the side to move is out of time, ends the game and returns true. */
 bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now);
@@ -65,7 +65,7 @@ typedef struct {
  * clocks_read() before an undo and clocks_ensure_minimum() after it, which leaves each side ten
  * seconds, or what it had if that was less. */
 ClockReading clocks_read(const Session *session);
-void clocks_spare(Session *session, ClockReading before);
+void clocks_ensure_minimum(Session *session, ClockReading before);
 
 /* Formats a time as "4:05", rounded up to a second. */
 MoveText clock_text(Millis left);

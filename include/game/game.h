@@ -13,10 +13,10 @@ static inline Side side_other(Side side) {
     return side == SIDE_BLACK ? SIDE_WHITE : SIDE_BLACK;
 }
 
-enum { MOVE_TEXT = 16, VARIANT_TEXT = 128 };
+enum { MOVE_TEXT_SIZE = 16, VARIANT_SIZE = 128 };
 
 typedef struct {
-    char text[MOVE_TEXT];
+    char text[MOVE_TEXT_SIZE];
 } MoveText;
 
 /* OUTCOME_POINTS is for a game with no opponent, whose points are measured against a target. */
@@ -24,7 +24,7 @@ typedef enum { OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW, OUTCOME_POINTS } Outcome
 
 /* The result of a finished game, for the score table. */
 typedef struct {
-    char variant[VARIANT_TEXT]; /* the options that results must share to be compared */
+    char variant[VARIANT_SIZE]; /* the options that results must share to be compared */
     Outcome outcome;
     int32_t points;
     int32_t against; /* the opponent's points, or the target */
@@ -37,7 +37,7 @@ typedef struct Session Session;
  * referee. The game's GameType.end must accept "draw", and "resign-SIDE", "time-SIDE" and
  * "away-SIDE", where SIDE is the loser. */
 typedef struct {
-    const char *two_people; /* the options that give both sides to humans; may be "" */
+    const char *two_humans; /* the options that give both sides to humans; may be "" */
     size_t clock_offset;    /* of the TimeControl in the setup */
     Side (*to_move)(const void *state);
     /* Gives one side's result of a finished game. The variant is the name of the game's ladder. */
@@ -61,7 +61,7 @@ typedef struct {
     size_t state_size;
     /* Decides whatever the options left to chance, such as the seed, so that the setup always gives
      * the same game. May be NULL. */
-    void (*settle)(void *setup);
+    void (*resolve_setup)(void *setup);
     /* Initialises the state. `position` is "" for the standard start. */
     bool (*start)(void *state, const void *setup, const char *position, Error *error);
     /* Plays a move in an unfinished game, and writes its canonical spelling to `played`. An illegal
@@ -72,7 +72,7 @@ typedef struct {
     bool (*end)(void *state, const char *ending);
     bool (*finished)(const void *state);
     /* Returns false when the machine is to move. Undo and redo skip such positions. */
-    bool (*awaits_person)(const void *state);
+    bool (*is_human_turn)(const void *state);
     /* Appends a few words on how the game stands, for lists of games. */
     void (*summary)(const void *state, Text *out);
     /* Gives the result of a finished game, or returns false if the game does not count. */

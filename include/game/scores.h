@@ -17,12 +17,9 @@ typedef struct {
     Result result;
 } Score;
 
-/* The variant of a game's daily challenge, whose seed is its date. */
-#define DAILY_VARIANT "--daily"
-
 /* The file's words for each Outcome and for each set of Mark bits. Both lists end with NULL. */
-extern const char *const outcome_words[];
-extern const char *const mark_words[];
+extern const char *const score_outcome_names[];
+extern const char *const score_mark_names[];
 
 /* All the games against one person form one variant. score_opponent() returns that person's name,
  * or NULL for a score of any other variant. */
@@ -58,15 +55,15 @@ bool scores_read(const char *path, ScoreReader *reader, Error *error);
 
 /* Returns whether a recent score is for the GameType called `game`. It reads only the end of the
  * file. */
-bool scores_have_lately(const char *path, const char *game);
+bool scores_has_recent(const char *path, const char *game);
 
 /* One bar in the chart of a player's recent games. */
 typedef struct {
     uint8_t percent; /* the player's share of the target, or of both sides' points */
     bool marked;
-} Progress;
+} RecentGame;
 
-enum { PROGRESS_GAMES = 30 };
+enum { MAX_RECENT_GAMES = 30 };
 
 /* A row of the score table: one player's games of one variant. Games that are marked, for undo or
  * hints, count only in `marked` and `recent`. */
@@ -76,8 +73,9 @@ typedef struct {
     int32_t games;
     int32_t marked;
     int32_t outcomes[OUTCOME_POINTS]; /* wins, losses and draws */
-    int32_t streak;                   /* days in a row, which Game.count_streaks fills in */
-    Progress recent[PROGRESS_GAMES];  /* a ring buffer */
+    bool is_daily;  /* a daily challenge; Game.count_streaks sets this and `streak` */
+    int32_t streak; /* days in a row */
+    RecentGame recent[MAX_RECENT_GAMES]; /* a ring buffer */
 } Tally;
 
 typedef struct ScoreBucket ScoreBucket;
@@ -91,13 +89,13 @@ typedef struct {
 } Scores;
 
 /* A ScoreCallback that counts a score in its row of the Scores that `scores` points to. */
-void scores_count(const Score *score, const char *id, void *scores);
+void scores_tally(const Score *score, const char *id, void *scores);
 
 /* Returns the row with the same game, player and variant as `key`, or NULL. */
 const Tally *scores_find(const Scores *scores, const Score *key);
 
 /* Copies a row's recent games to `out`, oldest first, and returns how many there are. */
-int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]);
+int32_t tally_recent_games(const Tally *tally, RecentGame out[MAX_RECENT_GAMES]);
 
 void scores_free(Scores *scores);
 

@@ -8,14 +8,18 @@
 #include "game/game.h"
 
 enum { SESSION_MAX_MOVES = 500000 };
-enum { TABLE_NAME = 25, PLAYER_NAME = USER_NAME + 1, USUAL_ALLOWANCE = 3 * MINUTE };
+enum {
+    TABLE_NAME_SIZE = 25,
+    PLAYER_NAME_SIZE = USER_NAME_SIZE + 1,
+    DEFAULT_ALLOWANCE = 3 * MINUTE
+};
 
 /* The largest time that is accepted from a file or a peer. It falls in the year 2248, and still
  * fits when converted to nanoseconds. */
-#define MOST_MILLIS (INT64_C(1) << 43)
+#define MAX_MILLIS (INT64_C(1) << 43)
 
 typedef struct {
-    char name[PLAYER_NAME];
+    char name[PLAYER_NAME_SIZE];
     Millis away; /* how long the opponent has had to wait for this player to return */
 } TablePlayer;
 
@@ -31,7 +35,7 @@ typedef struct {
 typedef struct {
     int64_t id;
     int32_t number; /* 1, plus one for each rematch; 0 if an old save does not say */
-    char name[TABLE_NAME];
+    char name[TABLE_NAME_SIZE];
     Side host_side;
     TablePlayer players[2]; /* by Side */
     Millis began;           /* since 1970 */
@@ -41,9 +45,9 @@ typedef struct {
 
     /* The fields below are only in a player's own copy, and let that player return to the game. */
     Side side;
-    char host[USER_NAME]; /* the user whose referee has the game, or "" for the player's own */
-    bool unseen;          /* the game ended while the player was away, and is still to be resumed */
-    int32_t rating;       /* the player's rating after the game, or 0; not saved */
+    char host[USER_NAME_SIZE]; /* the user whose referee has the game, or "" for the player's own */
+    bool unseen;    /* the game ended while the player was away, and is still to be resumed */
+    int32_t rating; /* the player's rating after the game, or 0; not saved */
     int32_t rating_change; /* not saved */
     bool is_old;           /* the save's version is below 3, so `old` is filled in */
     LegacySeat old;
@@ -64,28 +68,29 @@ struct Session {
     int32_t count;
     int32_t cursor; /* the moves from here to `count` have been undone */
     int32_t capacity;
-    int32_t first_turn; /* the machine made every move before this index */
-    uint32_t marks;     /* a set of Mark bits */
-    bool scored;        /* the result is already in the score file */
-    Millis spent[2];    /* the time used on each side's clock */
+    int32_t first_human_turn; /* the machine made every move before this index */
+    uint32_t marks;           /* a set of Mark bits */
+    bool scored;              /* the result is already in the score file */
+    Millis spent[2];          /* the time used on each side's clock */
     TableGame table;
 };
 
 /* "black" and "white", by Side, followed by NULL. */
-extern const char *const side_words[];
+extern const char *const side_names[];
 
 /* Returns the game called `name` in a NULL-terminated list, or NULL. */
-const GameType *game_type_named(const GameType *const *types, const char *name);
+const GameType *game_type_find(const GameType *const *types, const char *name);
 
 /* Starts a game with a copy of `setup`. On failure there is nothing to free. */
 bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
                    Error *error);
 
 /* Starts a game in which humans play both sides, whatever `setup` says. */
-bool session_start_for_two(Session *session, const GameType *type, const void *setup, Error *error);
+bool session_start_two_humans(Session *session, const GameType *type, const void *setup,
+                              Error *error);
 
 /* Gives both sides of a game in progress to humans. */
-void session_seat_two_people(Session *session);
+void session_set_two_humans(Session *session);
 void session_free(Session *session);
 
 /* Plays a move. It discards the moves that were undone, unless it repeats the first of them. */
@@ -119,7 +124,7 @@ bool session_finished(const Session *session);
 int32_t session_last_move_of(const Session *session, Side side);
 
 /* Appends the options that would start this game again, each after a space. */
-void session_options(const Session *session, Text *out);
+void session_format_options(const Session *session, Text *out);
 
 /* The game must have TableRules. */
 static inline Side session_to_move(const Session *session) {

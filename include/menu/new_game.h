@@ -4,7 +4,7 @@
 #define MENU_NEW_GAME_H
 
 #include "app/app.h"
-#include "app/primer.h"
+#include "app/tutorial.h"
 
 /* A page that edits a game's setup, with a row for each option that has a label. Texts are already
  * translated. All but the first four fields may be left out. */
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     Form form; /* the presets also start from this form's setup */
-    const Primer *primer;
+    const Tutorial *tutorial;
     const Preset *presets;
     /* A page of the game's own, listed with the presets. Its label may be NULL. `open` returns
      * whether a game was played. */
@@ -48,10 +48,10 @@ typedef struct {
     } page;
     /* Whether an earlier game may be offered as "As last time" in this menu. */
     bool (*suits)(const void *own_setup, const void *earlier);
-} Starter;
+} NewGameMenu;
 
 /* Returns after one game, or when the player goes back. */
-void starter_run(App *app, Starter *menu);
+void new_game_menu_run(App *app, NewGameMenu *menu);
 
 /* Applies a preset's options, which must be valid. */
 void preset_apply(const Preset *preset, const GameType *type, void *setup);

@@ -34,7 +34,7 @@ struct TablePlay {
     bool reported_disconnect;
 };
 
-static inline TableClient *table_of(const Screen *screen) {
+static inline TableClient *table_client_of(const Screen *screen) {
     return screen->play->table->client;
 }
 
@@ -47,7 +47,7 @@ static inline bool table_is_over(const Screen *screen) {
 }
 
 static inline Presence table_other_seat(const Screen *screen) {
-    return table_of(screen)->state.presence[side_other(table_game_of(screen)->side)];
+    return table_client_of(screen)->state.presence[side_other(table_game_of(screen)->side)];
 }
 
 /* Call this from the ScreenType's `update`. It sets the screen's `hold`, and in line mode closes
@@ -77,7 +77,7 @@ void table_describe_status(const Screen *screen, Text *out);
 Rect chat_draw(const Screen *screen, Rect panel, Rect spare);
 
 /* The conditions and commands of the rows below. The first two work on any game's screen. */
-Condition is_at_table, has_table_player;
+Condition is_at_table, is_table_player;
 Condition table_is_asked, table_is_offered_rematch, table_can_ask_undo, table_can_offer_draw;
 Condition table_can_offer_rematch, table_can_offer_adjournment, table_can_claim, table_can_abort;
 Condition table_can_resign, table_can_move;
@@ -99,18 +99,18 @@ void chat_show_all(Screen *screen);
 /* Rows for a screen's command table. TABLE_ANSWER_ROWS must come before any row that moves. */
 /* clang-format off */
 #define FOR_TABLE_PLAYER(condition, command) \
-    .applies = has_table_player, .available = (condition), .run = (command)
+    .applies = is_table_player, .available = (condition), .run = (command)
 
 /* The rematch row comes before `no`, which may have the same key. If both players press the key for a rematch, the second press should accept. */
 #define TABLE_ANSWER_ROWS \
     {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"), \
      .modes = FULL_SCREEN_ONLY, FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */ \
-    {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .shuns_moving_keys = true, \
+    {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .ignores_movement_keys = true, \
      .help = N_("grant the other player's request"), FOR_TABLE_PLAYER(table_is_asked, table_accept_request)}, \
-    {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .shuns_moving_keys = true, \
+    {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .ignores_movement_keys = true, \
      .help = N_("turn the request down"), FOR_TABLE_PLAYER(table_is_asked, table_decline_request)}, \
-    {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), .rank = RANK_NEEDED, \
+    {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), .priority = PRIORITY_HIGH, \
      .help = N_("claim the win from a player who has stayed away too long"), \
      FOR_TABLE_PLAYER(table_can_claim, table_claim_win)}
 

@@ -15,7 +15,7 @@ bool table_visit(App *app, const Listing *listing, bool as_player, Error *error)
 
 /* A Game's `play` calls table_resume() if this is true: it has been given a saved game that belongs
  * at a table, and is not connected to one yet. */
-static inline bool table_is_to_be_resumed(const Play *play) {
+static inline bool table_needs_resume(const Play *play) {
     return session_is_at_table(&play->session) && play->table == NULL;
 }
 
@@ -25,7 +25,7 @@ bool table_resume(App *app, Play *play, Error *error);
 void lobby_run(App *app);
 
 /* The MenuWatcher that shows the open tables and any invitation on the front page. */
-extern const Lookout lobby_lookout;
+extern const MenuWatcher lobby_menu_watcher;
 
 /* Exported for the test that tries every command of every screen. */
 extern const ScreenType lobby_screen;
@@ -48,7 +48,7 @@ typedef struct {
     {0, "host", N_("NAME"), N_("open a table for another login"), OPTION_TEXT, \
      .offset = offsetof(TableFlags, host)}, \
     {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, \
-     .offset = offsetof(TableFlags, seat), .choices = side_words}, \
+     .offset = offsetof(TableFlags, seat), .choices = side_names}, \
     {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_TEXT, \
      .offset = offsetof(TableFlags, invite)}, \
     {0, "away", N_("MIN[:SEC]"), N_("time away allowed at a table (default 3)"), OPTION_CUSTOM, \

@@ -26,12 +26,12 @@ void canvas_configure(const CanvasOptions *options);
 
 /* Returns the sequence that clears the terminal, or "". Line mode uses it, without opening the
  * canvas. */
-const char *terminal_clear_code(void);
+const char *terminal_clear_sequence(void);
 
 /* These functions say what the current frame can use. Subtle shades, as of a card against the page,
  * need 256 colours. */
 bool canvas_has_colour(void);
-bool canvas_has_shades(void);
+bool canvas_has_256_colours(void);
 bool canvas_has_utf8(void);
 bool canvas_has_blocks(void); /* partial blocks, such as the lower half */
 
@@ -54,7 +54,7 @@ void canvas_begin(void);
 
 /* Clears the frame again, and continues it in greys, or without colour if the terminal has no
  * greys. */
-void canvas_go_monochrome(void);
+void canvas_begin_monochrome(void);
 
 /* Sends the frame to the terminal. The frame is held back if `more_to_come` is true or the link is
  * still busy with earlier frames, and a later frame may then replace it. */
@@ -68,23 +68,23 @@ int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char
 
 /* These functions fill `area` with one character, or with a background colour. */
 void canvas_fill(Rect area, Style style, const char *symbol);
-void canvas_paint(Rect area, Ink paper);
+void canvas_paint(Rect area, Colour bg);
 
 /* Returns the number of columns that `text` takes. */
-int32_t canvas_measure(const char *text);
+int32_t canvas_text_width(const char *text);
 
 /* Advances `*text` past one character and its combining marks, and returns the columns that they
  * take. */
 int32_t canvas_advance(const char **text);
 
 /* Makes a click in `area` count as the key `code`, until the next frame. */
-void canvas_button(Rect area, uint32_t code);
+void canvas_add_button(Rect area, uint32_t code);
 
 /* Turns a click on a button into that button's key, and returns any other event unchanged. */
-Event canvas_press_button(Event event);
+Event canvas_translate_click(Event event);
 
 /* Asks the terminal to put `text` on its clipboard, with OSC 52. Returns false if the terminal
  * cannot be asked. There is no way to learn whether it obeyed. */
-bool canvas_copy(const char *text);
+bool canvas_copy_to_clipboard(const char *text);
 
 #endif

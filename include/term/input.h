@@ -25,7 +25,7 @@ typedef struct {
 } Event;
 
 /* Returns the step down of a direction key or the mouse wheel: -1, 0 or 1. */
-int32_t event_down(const Event *event);
+int32_t event_dy(const Event *event);
 
 typedef enum {
     QUIT_NONE,
@@ -33,7 +33,7 @@ typedef enum {
     QUIT_TERMINATED, /* by a signal, or because standard output is gone */
     QUIT_TAKEN_OVER, /* another process resumed the game */
     QUIT_IDLE,
-    QUIT_PROCESSOR_LIMIT
+    QUIT_CPU_LIMIT
 } QuitCause;
 
 typedef struct {
@@ -42,12 +42,12 @@ typedef struct {
     bool may_suspend;
 } InputOptions;
 
-enum { MOST_SOCKETS = 260 }; /* the lobby has a socket for each table */
+enum { MAX_SOCKETS = 260 }; /* the lobby has a socket for each table */
 
 /* What ends a wait, besides keys, signals and workers. Initialise with WAKEUP_NEVER. */
 typedef struct {
     Millis deadline;
-    int sockets[MOST_SOCKETS];
+    int sockets[MAX_SOCKETS];
     size_t socket_count;
     bool is_busy; /* the player is waiting for someone else, so the idle limit is paused */
 } Wakeup;
@@ -58,10 +58,10 @@ typedef struct {
 void wakeup_by(Wakeup *wakeup, Millis deadline);
 
 /* If `deadline` is in the future, makes the wait end by then and returns true. */
-bool wakeup_awaits(Wakeup *wakeup, Millis deadline);
+bool wakeup_if_future(Wakeup *wakeup, Millis deadline);
 
 /* Makes the wait end when `socket` is readable. A socket of -1 is ignored. */
-void wakeup_on(Wakeup *wakeup, int socket);
+void wakeup_on_socket(Wakeup *wakeup, int socket);
 
 /* Installs the signal handlers, and turns flow control off until input_close(), because Ctrl-S is
  * easy to press by mistake for a direction key. */
@@ -75,13 +75,13 @@ void input_set_keymap(const Keymap *keymap);
 Event input_wait(const Wakeup *wakeup);
 
 /* Blocks until the next event that is not a key. Keys stay queued. */
-Event input_wait_keyless(const Wakeup *wakeup);
+Event input_wait_without_keys(const Wakeup *wakeup);
 
 /* Returns whether a key is queued, or arrives within `timeout`. The key stays queued. */
-bool input_key_follows(Millis timeout);
+bool input_key_pending(Millis timeout);
 
 /* Discards the queued keys, unless the input is a script. */
-void input_drop_typed_ahead(void);
+void input_flush_typeahead(void);
 
 /* Returns the event that the key `code` would give. */
 Event input_event_for(uint32_t code);
@@ -101,17 +101,17 @@ void input_request_redraw(void);
 /* Returns whether the terminal has sent anything since `time`, which shows that the link is alive.
  * If not, its next status reply ends the wait. Always true for a terminal that does not reply to
  * queries. */
-bool input_heard_since(Millis time);
+bool input_received_since(Millis time);
 
 /* In line mode, makes the terminal deliver each key at once instead of whole lines. */
-void input_key_by_key(bool on);
+void input_set_cbreak(bool on);
 
 /* In line mode, stops the terminal from echoing what is typed, as for a password. */
 void input_hide_typing(bool on);
 
 /* In line mode, returns whether the terminal truncated the last line. Linux keeps only the first
  * 4095 bytes of a line, and gives no other sign. */
-bool input_line_was_cut(void);
+bool input_line_was_truncated(void);
 
 /* Drops the next key if it is Enter. Call it when one character has answered a question: many
  * people press Enter anyway, which would answer the next question. It does nothing if the last key
@@ -120,8 +120,8 @@ void input_skip_enter(bool skip);
 
 /* What follows a question that one character has answered. */
 typedef enum {
-    THEN_QUESTION,
-    THEN_BOARD /* direction keys are never dropped, because they may be part of a move */
+    NEXT_IS_QUESTION,
+    NEXT_IS_BOARD /* direction keys are never dropped, because they may be part of a move */
 } AfterAnswer;
 
 /* Drops the rest of a word that the last character began, such as the "o" of "no", and then an

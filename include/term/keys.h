@@ -41,10 +41,10 @@ static inline bool code_is_reply(uint32_t code) {
 #define CONTROL(letter) ((uint32_t)(letter)&0x1fU)
 
 enum {
-    ALT_TIMEOUT = 40,     /* a byte that follows Esc within this time was sent with it, by Alt */
-    ESCAPE_TIMEOUT = 200, /* after this time, a lone Esc counts as the Esc key */
-    SEQUENCE_WAIT = 5000, /* after this time, an unfinished sequence is dropped */
-    PASTE_LIMIT = 1 << 20
+    ALT_TIMEOUT = 40,        /* a byte that follows Esc within this time was sent with it, by Alt */
+    ESCAPE_TIMEOUT = 200,    /* after this time, a lone Esc counts as the Esc key */
+    SEQUENCE_TIMEOUT = 5000, /* after this time, an unfinished sequence is dropped */
+    MAX_PASTE_SIZE = 1 << 20
 };
 
 typedef struct {
@@ -130,8 +130,8 @@ typedef enum {
     ACTION_PLAY_ON,
     ACTION_JUMP,
     /* The remaining actions cannot be rebound. */
-    ACTION_ACT,
-    ACTION_FIRST_FIXED = ACTION_ACT,
+    ACTION_CONFIRM,
+    ACTION_FIRST_FIXED = ACTION_CONFIRM,
     ACTION_BACK,
     ACTION_CYCLE,
     ACTION_REDRAW,
@@ -145,10 +145,10 @@ typedef enum { HAND_EITHER, HAND_LETTERS, HAND_ARROWS } Hand;
 /* The built-in sets of key bindings. */
 typedef enum { KEYS_STANDARD, KEYS_VI, KEYS_AZERTY, KEY_SET_COUNT } KeySet;
 
-enum { KEYS_AN_ACTION = 4 };
+enum { MAX_KEYS_PER_ACTION = 4 };
 
 typedef struct {
-    uint32_t keys[ACTION_COUNT][KEYS_AN_ACTION]; /* unused places are 0 */
+    uint32_t keys[ACTION_COUNT][MAX_KEYS_PER_ACTION]; /* unused places are 0 */
 } Keymap;
 
 typedef struct {
@@ -167,8 +167,8 @@ static inline bool action_is_direction(Action action) {
 
 /* These functions return a direction's step to the right, and its step down: -1, 0 or 1. Other
  * actions give 0. */
-int32_t action_across(Action action);
-int32_t action_down(Action action);
+int32_t action_dx(Action action);
+int32_t action_dy(Action action);
 
 void keymap_init(Keymap *keymap, KeySet set);
 KeyMeaning keymap_lookup(const Keymap *keymap, uint32_t code);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 /* Makes say() and print_error() write ASCII, by dropping accents. */
-void say_in_ascii(bool ascii);
+void output_set_ascii(bool ascii);
 
 /* Writes text that is meant for a person to standard output. */
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
@@ -24,7 +24,7 @@ void output_flush(void);
 int output_failure(void);
 
 /* Writes one line to standard error, after the program's name. */
-void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Rings the bell if standard output is a terminal. */
 void ring_bell(void);

@@ -4,15 +4,15 @@
 
 #include "term/canvas.h"
 
-enum { PIXELS_A_ROW = 2 };
+enum { PIXELS_PER_ROW = 2 };
 
 /* A picture of square pixels, two to a character cell, one above the other. Its coordinates are in
  * pixels from the corner of the window. It needs half blocks, unless both pixels of every cell have
  * one colour, as they do at an even scale. */
 typedef struct {
     Rect area; /* in cells */
-    Ink background;
-    Ink main_colour;     /* set it for a picture in one colour, which is then sent in fewer bytes */
+    Colour background;
+    Colour main_colour;  /* set it for a picture in one colour, which is then sent in fewer bytes */
     bool may_show_seams; /* allows upper half blocks against the page, which also saves bytes */
     int32_t stretch;     /* how many times wider than tall a sprite's dots are drawn; initially 1 */
     uint8_t *colours;    /* the Colour of each pixel */
@@ -20,30 +20,30 @@ typedef struct {
 
 /* Converts an area from cells to pixels. */
 static inline Rect pixels_of(Rect area) {
-    return (Rect){area.x, area.y * PIXELS_A_ROW, area.width, area.height * PIXELS_A_ROW};
+    return (Rect){area.x, area.y * PIXELS_PER_ROW, area.width, area.height * PIXELS_PER_ROW};
 }
 
 /* Allocates a picture that covers `area`, filled with `background`. */
-Pixels pixels_begin(Rect area, Ink background);
+Pixels pixels_begin(Rect area, Colour background);
 
 /* Draws the picture on the canvas, and frees it. */
 void pixels_show(Pixels *pixels);
 
 /* Fills a rectangle, clipped to the picture. */
-void pixels_fill(Pixels *pixels, Rect block, Ink colour);
+void pixels_fill(Pixels *pixels, Rect block, Colour colour);
 
 /* Draws a line by dragging the rectangle `brush` by `dx` and `dy`. */
-void pixels_line(Pixels *pixels, Rect brush, int32_t dx, int32_t dy, Ink colour);
+void pixels_line(Pixels *pixels, Rect brush, int32_t dx, int32_t dy, Colour colour);
 
 /* A sprite is a string of rows of `#` and `.`, separated by spaces. Each `#` is drawn as a square
  * of `scale` pixels a side. */
 Size sprite_size(const char *sprite);
-void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Ink colour,
+void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Colour colour,
                    const char *sprite);
 
 /* Big text is drawn with sprites that are five dots high. The font has only the digits, some signs
  * and a few capitals, and it is an error to ask for any other character. */
-enum { BIG_TEXT_PIXELS = 5 };
+enum { BIG_TEXT_HEIGHT = 5 };
 const char *big_text_sprite(char letter);
 
 /* Returns the size of big text in cells. */
@@ -54,12 +54,12 @@ int32_t big_text_scale(const char *text, Size room);
 
 /* Draws big text centred in `place`, which is in pixels. COLOUR_RAINBOW gives each letter its own
  * colour. */
-void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Ink colour, const char *text);
+void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Colour colour, const char *text);
 
 /* Paints all of `area` on the canvas, with big text centred in it. */
 void draw_big_text(Rect area, int32_t scale, Style style, const char *text);
 
-enum { DISC_MOST_ROWS = 8, DISC_MOST_COLUMNS = 2 * DISC_MOST_ROWS + 1, DISC_WHOLE = 100 };
+enum { DISC_MAX_ROWS = 8, DISC_MAX_COLUMNS = 2 * DISC_MAX_ROWS + 1, DISC_FULL_SIZE = 100 };
 
 typedef struct {
     int32_t scale;         /* a percentage of the largest disc that the area holds */
@@ -76,14 +76,14 @@ typedef struct {
  * best matches its part of the circle, so the disc is as round as the font allows. */
 typedef struct {
     Size size;
-    DiscCell cells[DISC_MOST_ROWS][DISC_MOST_COLUMNS];
+    DiscCell cells[DISC_MAX_ROWS][DISC_MAX_COLUMNS];
 } Disc;
 
 /* Rasterizes a disc for an area of `size` cells. It uses whole cells if the font has no partial
  * blocks. */
-void disc_fit(Disc *disc, Size size, DiscShape shape);
+void disc_rasterize(Disc *disc, Size size, DiscShape shape);
 
 /* Paints the disc's whole area. When colour is off, the disc is drawn in the text colour. */
-void disc_draw(const Disc *disc, int32_t x, int32_t y, Ink ink, Ink paper);
+void disc_draw(const Disc *disc, int32_t x, int32_t y, Colour fg, Colour bg);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
     int32_t height;
 } Size;
 
-static inline bool rect_holds(Rect rect, int32_t x, int32_t y) {
+static inline bool rect_contains(Rect rect, int32_t x, int32_t y) {
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
@@ -45,12 +45,12 @@ static inline Rect rect_top(Rect rect, int32_t rows) {
 }
 
 /* Returns the rectangle without its first `rows` rows. */
-static inline Rect rect_below(Rect rect, int32_t rows) {
+static inline Rect rect_skip_rows(Rect rect, int32_t rows) {
     return (Rect){rect.x, rect.y + rows, rect.width, max32(rect.height - rows, 0)};
 }
 
 /* Returns the rectangle without its first `columns` columns. */
-static inline Rect rect_after(Rect rect, int32_t columns) {
+static inline Rect rect_skip_columns(Rect rect, int32_t columns) {
     return (Rect){rect.x + columns, rect.y, max32(rect.width - columns, 0), rect.height};
 }
 

@@ -14,7 +14,7 @@ typedef enum { BACKGROUND_UNKNOWN, BACKGROUND_DARK, BACKGROUND_LIGHT } Backgroun
 
 /* The set of colours that a theme uses on a particular terminal. */
 typedef enum {
-    PALETTE_EITHER, /* legible on both dark and light backgrounds */
+    PALETTE_NEUTRAL, /* legible on both dark and light backgrounds */
     PALETTE_DARK,
     PALETTE_LIGHT,
     PALETTE_GREYS,
@@ -26,78 +26,78 @@ typedef enum {
 /* The role of a colour. */
 typedef enum {
     /* The page, which is the window's background, and what is drawn directly on it. */
-    INK_PAGE,
-    INK_TEXT,
-    INK_DIM,
-    INK_RULE,
-    INK_ACCENT,
-    INK_WARNING,
+    COLOUR_PAGE,
+    COLOUR_TEXT,
+    COLOUR_DIM,
+    COLOUR_LINE,
+    COLOUR_ACCENT,
+    COLOUR_WARNING,
     /* Cards, which are panels with their own background, and coloured bars. */
-    INK_CARD,
-    INK_CARD_TEXT,
-    INK_CARD_DIM,
-    INK_CARD_ACCENT,
-    INK_CARD_WARNING,
-    INK_CHOSEN,
-    INK_MUTED,
-    INK_ALARM,
+    COLOUR_CARD,
+    COLOUR_CARD_TEXT,
+    COLOUR_CARD_DIM,
+    COLOUR_CARD_ACCENT,
+    COLOUR_CARD_WARNING,
+    COLOUR_SELECTED,
+    COLOUR_MUTED,
+    COLOUR_ALARM,
     /* Black and white in every palette, for pieces and for text on a strong colour. */
-    INK_BLACK,
-    INK_WHITE,
+    COLOUR_BLACK,
+    COLOUR_WHITE,
     /* A board of squares with pieces on them. */
-    INK_FELT,
-    INK_OTHER_FELT, /* every other square */
-    INK_LABEL,
-    INK_LEGAL,
-    INK_LAST,
-    INK_FLIPPED,
-    INK_CAPTURE,
-    INK_CURSOR,
-    INK_CURSOR_UNDER_WHITE,
-    INK_HINT,
+    COLOUR_BOARD,
+    COLOUR_BOARD_ALT, /* every other square */
+    COLOUR_LABEL,
+    COLOUR_LEGAL_MOVE,
+    COLOUR_LAST_MOVE,
+    COLOUR_FLIPPED,
+    COLOUR_CAPTURE,
+    COLOUR_CURSOR,
+    COLOUR_CURSOR_UNDER_WHITE,
+    COLOUR_HINT,
     /* A board of tiles with numbers on them. */
-    INK_TILE,
-    INK_TILE_EDGE,
-    INK_NUMBER,
-    INK_FADED,
-    INK_ADDING,
-    INK_SUBTRACTING,
-    INK_REACH,
-    INK_ON_REACH,
-    INK_KEY, /* the name of a key, shown on a tile */
-    INK_CURRENT,
-    INK_NOTICED,
-    INK_STAR,
-    INK_PATH,
+    COLOUR_TILE,
+    COLOUR_TILE_EDGE,
+    COLOUR_NUMBER,
+    COLOUR_FADED,
+    COLOUR_PLUS,
+    COLOUR_MINUS,
+    COLOUR_REACHABLE,
+    COLOUR_REACHABLE_TEXT,
+    COLOUR_KEY, /* the name of a key, shown on a tile */
+    COLOUR_CURRENT,
+    COLOUR_HIGHLIGHT,
+    COLOUR_STAR,
+    COLOUR_PATH,
     /* The first of RAINBOW_LENGTH consecutive colours, for celebrations. */
-    INK_RAINBOW,
-    COLOUR_COUNT = INK_RAINBOW + 6
-} Ink;
+    COLOUR_RAINBOW,
+    COLOUR_COUNT = COLOUR_RAINBOW + 6
+} Colour;
 
-enum { RAINBOW_INKS = COLOUR_COUNT - INK_RAINBOW };
+enum { RAINBOW_LENGTH = COLOUR_COUNT - COLOUR_RAINBOW };
 
 /* Returns a colour of the rainbow, which repeats as `index` grows. */
-static inline Ink rainbow_ink(int32_t index) {
-    return (Ink)(INK_RAINBOW + index % RAINBOW_INKS);
+static inline Colour rainbow_colour(int32_t index) {
+    return (Colour)(COLOUR_RAINBOW + index % RAINBOW_LENGTH);
 }
 
-typedef enum { TRAIT_BOLD = 1, TRAIT_REVERSE = 2, TRAIT_UNDERLINE = 4, TRAIT_DIM = 8 } Attribute;
+typedef enum { ATTR_BOLD = 1, ATTR_REVERSE = 2, ATTR_UNDERLINE = 4, ATTR_DIM = 8 } Attribute;
 
 typedef struct {
-    Ink ink;
-    Ink paper;
-    uint32_t traits; /* a set of Attribute bits */
+    Colour fg;
+    Colour bg;
+    uint32_t attrs; /* a set of Attribute bits */
 } Style;
 
-#define ON_PAGE(role) ((Style){(role), INK_PAGE, 0})
-#define BOLD_ON_PAGE(role) ((Style){(role), INK_PAGE, TRAIT_BOLD})
-#define ON_CARD(role) ((Style){(role), INK_CARD, 0})
-#define BOLD_ON_CARD(role) ((Style){(role), INK_CARD, TRAIT_BOLD})
-#define CHOSEN_STYLE ((Style){INK_BLACK, INK_CHOSEN, TRAIT_BOLD})
+#define ON_PAGE(role) ((Style){(role), COLOUR_PAGE, 0})
+#define BOLD_ON_PAGE(role) ((Style){(role), COLOUR_PAGE, ATTR_BOLD})
+#define ON_CARD(role) ((Style){(role), COLOUR_CARD, 0})
+#define BOLD_ON_CARD(role) ((Style){(role), COLOUR_CARD, ATTR_BOLD})
+#define SELECTED_STYLE ((Style){COLOUR_BLACK, COLOUR_SELECTED, ATTR_BOLD})
 
 /* The terminal's colour numbers. ANSI_DEFAULT is its default foreground or background. */
 enum {
-    OWN_COLOUR = -1,
+    ANSI_DEFAULT = -1,
     ANSI_BLACK,
     ANSI_RED,
     ANSI_GREEN,
@@ -111,11 +111,11 @@ enum {
 Palette theme_palette(Theme theme, Background background, bool has_256_colours);
 
 /* Returns the terminal's colour number for a role. */
-int16_t palette_colour(Palette palette, Ink role);
+int16_t palette_colour(Palette palette, Colour role);
 
 /* Each role's colour number on a terminal with 256 colours, and on one with eight. */
 typedef struct {
-    int16_t inks[COLOUR_COUNT][2];
+    int16_t by_role[COLOUR_COUNT][2];
 } RetroColours;
 
 /* Must be called before THEME_RETRO is used. It keeps the pointer. */
@@ -139,15 +139,15 @@ typedef enum {
 typedef enum {
     GLYPH_DISC,
     GLYPH_RING,
-    GLYPH_LEGAL,
+    GLYPH_SMALL_SQUARE,
     GLYPH_DOT,
     GLYPH_SPARK,
     GLYPH_STAR,
-    GLYPH_NO_STAR,
-    GLYPH_ACROSS,
-    GLYPH_HEAVY_ACROSS,
-    GLYPH_TICK,
-    GLYPH_TICK_DOWN,
+    GLYPH_EMPTY_STAR,
+    GLYPH_HLINE,
+    GLYPH_HLINE_HEAVY,
+    GLYPH_TEE_UP,
+    GLYPH_TEE_DOWN,
     GLYPH_VLINE,
     GLYPH_TOP_LEFT,
     GLYPH_TOP_RIGHT,
@@ -161,13 +161,13 @@ typedef enum {
     GLYPH_ARROW_DOWN_RIGHT,
     GLYPH_ARROW_DOWN_LEFT,
     GLYPH_ARROW_UP_LEFT,
-    GLYPH_POINT_DOWN,
-    GLYPH_POINT_UP,
-    GLYPH_POINT_RIGHT,
-    GLYPH_POINT_LEFT,
+    GLYPH_TRIANGLE_DOWN,
+    GLYPH_TRIANGLE_UP,
+    GLYPH_TRIANGLE_RIGHT,
+    GLYPH_TRIANGLE_LEFT,
     GLYPH_LOWER_HALF,
-    GLYPH_ADDING,
-    GLYPH_SUBTRACTING,
+    GLYPH_SMALL_PLUS,
+    GLYPH_SMALL_MINUS,
     GLYPH_PREVIOUS,
     GLYPH_NEXT,
     GLYPH_COUNT

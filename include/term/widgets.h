@@ -8,7 +8,7 @@
 void draw_centred(Rect area, int32_t y, Style style, const char *text);
 
 /* Draws text at the right of `row`, keeping clear of the first `reserved` columns. */
-void draw_at_right(Rect row, int32_t reserved, Style style, const char *text);
+void draw_right_aligned(Rect row, int32_t reserved, Style style, const char *text);
 
 /* Draws at most `width` columns of formatted text, and returns how many columns it drew. */
 int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char *format, ...)
@@ -23,7 +23,7 @@ int32_t paragraph_height(const char *text, int32_t width);
  * long, it extends above `area`. */
 void draw_message(Rect area, Style style, const char *text);
 
-typedef enum { STRIP_AT_HEAD, STRIP_AT_FOOT } StripPlace;
+typedef enum { STRIP_AT_TOP, STRIP_AT_BOTTOM } StripPlace;
 
 /* Paints a strip across `area` with centred text, in as many rows as the text needs. */
 void draw_strip(Rect area, StripPlace place, Style style, const char *text);
@@ -44,27 +44,27 @@ void draw_too_small(Rect window, int32_t width, int32_t height);
 void draw_box(Rect area, Style style);
 
 /* Draws a panel with a border of one cell, and returns the area inside the border. */
-Rect draw_card(Rect area, Ink paper);
+Rect draw_card(Rect area, Colour bg);
 
 /* Draws the program's name, centred and as large as `area` allows. */
 enum { BANNER_ROWS = 3 };
 void draw_banner(Rect area);
 
-void draw_meter(Rect row, int32_t percent);
+void draw_progress_bar(Rect row, int32_t percent);
 
-typedef enum { BAR_STANDS, BAR_HANGS } BarDirection;
+typedef enum { BAR_UP, BAR_DOWN } BarDirection;
 
 /* Draws a bar that rises from the bottom of `column` or hangs from its top. Even 0% is visible. */
-void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Ink ink, Ink paper);
+void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Colour fg, Colour bg);
 
 typedef struct {
     int32_t percent;
-    Ink ink;
+    Colour fg;
 } ChartBar;
 
 /* Draws a bar chart of percentages with its scale at the left. The first bars are left out if not
  * all fit. */
-enum { CHART_LEAST_ROWS = 4 };
+enum { CHART_MIN_ROWS = 4 };
 void draw_chart(Rect area, const ChartBar *bars, int32_t count);
 
 /* A rating of `earned` stars out of `count`. */
@@ -75,21 +75,21 @@ typedef struct {
 
 /* Draws stars centred in `row`. They are spaced if there is room, because many fonts draw a star
  * wide. */
-void draw_stars(Rect row, Stars stars, Style style, Ink unearned);
+void draw_stars(Rect row, Stars stars, Style style, Colour unearned);
 
 /* Returns the rows that large stars take, or 0 if they do not fit or cannot be drawn. */
 int32_t large_stars_rows(Stars stars, Size room);
 
 /* Paints all of `area`, with large stars centred in it. large_stars_rows() must not be 0 for the
  * area. */
-void draw_large_stars(Rect area, Stars stars, Ink paper);
+void draw_large_stars(Rect area, Stars stars, Colour bg);
 
 /* Returns a centred column of `area` that is at most `max_width` wide, and leaves a margin. */
 Rect centre_column(Rect area, int32_t max_width);
 
 /* Returns how many rows a growing list must scroll for row `last`, counted from 1, to be among the
  * `room` visible rows. It scrolls by half a page, so most additions redraw only one line. */
-int32_t rows_dropped(int32_t last, int32_t room);
+int32_t rows_to_scroll(int32_t last, int32_t room);
 
 /* Returns the distance from one rectangle to another in the direction `dx`, `dy`, for moving a
  * selection with the arrow keys. A sideways offset counts for more than one straight ahead. Returns

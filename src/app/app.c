@@ -3,7 +3,7 @@
 #include "app/app.h"
 #include "app/descriptor.h"
 #include "base/i18n.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
                  .threads = 1,
                  .at_terminal = isatty(STDIN_FILENO) != 0};
     for (size_t i = 0; games[i] != NULL; i++) {
-        assert(i < MOST_GAMES);
+        assert(i < MAX_GAMES);
         app->types[i] = games[i]->type;
     }
     xdg_folder(&app->store.folder, "XDG_STATE_HOME", ".local/state");
@@ -57,14 +57,14 @@ void app_open(App *app) {
     }
     const bool ssh_without_terminal = getenv("SSH_CONNECTION") != NULL && getenv("SSH_TTY") == NULL;
     if (ssh_without_terminal && !app->plain && !app->at_terminal) {
-        complain("%s",
-                 _("there is no terminal, so this is line mode; ssh -t gives the full screen"));
+        print_error("%s",
+                    _("there is no terminal, so this is line mode; ssh -t gives the full screen"));
     }
 }
 
 void app_apply_settings(const App *app) {
     i18n_select(app->settings.language);
-    say_in_ascii(app->settings.ascii || !i18n_utf8_locale());
+    output_set_ascii(app->settings.ascii || !i18n_utf8_locale());
     input_set_keymap(&app->settings.keymap);
     if (app->full_screen) {
         const CanvasOptions options = canvas_options(app);
@@ -82,11 +82,12 @@ bool app_close(App *app) {
     input_close();
     app->full_screen = false;
     if (app->left_unsaved.text[0] != '\0') {
-        complain("%s", app->left_unsaved.text);
+        print_error("%s", app->left_unsaved.text);
     }
     const QuitCause cause = input_quit_cause();
-    if (cause == QUIT_PROCESSOR_LIMIT) {
-        complain("%s", _("this visit has used all of its processor time; come back to carry on"));
+    if (cause == QUIT_CPU_LIMIT) {
+        print_error("%s",
+                    _("this visit has used all of its processor time; come back to carry on"));
     } else if (cause == QUIT_TAKEN_OVER) {
         say("%s\n", _("The game was taken over by another login."));
     } else if (cause == QUIT_IDLE) {
@@ -94,10 +95,10 @@ bool app_close(App *app) {
     } else if (app->left_saved && app->limits.has_shell) {
         say("%s\n", _("The game is saved: tabuleiro --resume carries on."));
     }
-    if (app->club->dismissal != REFUSAL_NONE) {
-        say("%s\n", refusal_sentence(app->club->dismissal));
+    if (app->club->kick_reason != REFUSAL_NONE) {
+        say("%s\n", refusal_message(app->club->kick_reason));
     }
-    return cause != QUIT_PROCESSOR_LIMIT;
+    return cause != QUIT_CPU_LIMIT;
 }
 
 void app_alert(App *app, const char *format, ...) {
@@ -114,7 +115,7 @@ void app_alert(App *app, const char *format, ...) {
 
 void app_begin_outage(App *app, bool *failing, const char *alert, const Error *failure) {
     if (!*failing) {
-        app_alert(app, alert, app_cause_of(app, failure));
+        app_alert(app, alert, app_error_reason(app, failure));
     }
     *failing = true;
 }
@@ -131,11 +132,11 @@ void app_note_loss(App *app, const char *what, const Error *failure) {
     const Error earlier = app->left_unsaved;
     if (strstr(earlier.text, what) == NULL) {
         fail(&app->left_unsaved, "%s%s%s: %s", earlier.text, earlier.text[0] != '\0' ? "; " : "",
-             what, app_cause_of(app, failure));
+             what, app_error_reason(app, failure));
     }
 }
 
-const char *app_cause_of(const App *app, const Error *failure) {
+const char *app_error_reason(const App *app, const Error *failure) {
     const char *colon = strrchr(failure->text, ':');
     const bool with_file = !app->full_screen && app->limits.may_name_files;
     return colon == NULL || with_file ? failure->text : colon + strlen(": ");

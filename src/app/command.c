@@ -2,7 +2,6 @@
 #include "app/command.h"
 #include "app/screen.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -55,8 +54,8 @@ static bool is_own_key(const char *keys, uint32_t code) {
 }
 
 static bool matches_key(const Command *command, const Event *key) {
-    if (command->shuns_moving_keys &&
-        (action_is_direction(key->action) || key->action == ACTION_ACT)) {
+    if (command->ignores_movement_keys &&
+        (action_is_direction(key->action) || key->action == ACTION_CONFIRM)) {
         return false;
     }
     return (command->action != ACTION_NONE && command->action == key->action) ||
@@ -71,7 +70,7 @@ static size_t match_spelling(const char *spelling, const char *text) {
     int32_t letters = 0;
     for (; *spelling != '\0' && *spelling != ' '; letters++) {
         if (*rest == '\0' ||
-            unicode_fold(utf8_next(&spelling)) != unicode_fold(utf8_next_letter(&rest))) {
+            unicode_fold(utf8_next(&spelling)) != unicode_fold(utf8_next_grapheme(&rest))) {
             return 0;
         }
     }
@@ -195,7 +194,7 @@ KeyName action_key(Action action) {
 
 static KeyName key_name_of(const char *text) {
     KeyName name;
-    utf8_clean(name.text, sizeof name.text, text);
+    utf8_sanitize(name.text, sizeof name.text, text);
     return name;
 }
 
@@ -225,7 +224,7 @@ KeyBlock direction_keys(void) {
 
 KeyName direction_key(Action direction) {
     assert(action_is_direction(direction));
-    return direction_keys().keys[1 + action_down(direction)][1 + action_across(direction)];
+    return direction_keys().keys[1 + action_dy(direction)][1 + action_dx(direction)];
 }
 
 static KeyName compass_letters(void) {
@@ -294,7 +293,7 @@ ShownKey command_key(const Screen *screen, const Command *command) {
         }
     }
     const uint32_t *bound = input_keymap()->keys[command->action];
-    for (size_t i = 0; i < KEYS_AN_ACTION && bound[i] != 0; i++) {
+    for (size_t i = 0; i < MAX_KEYS_PER_ACTION && bound[i] != 0; i++) {
         if (is_worth_showing(screen, command, bound[i])) {
             return (ShownKey){key_label(bound[i]), bound[i]};
         }
@@ -326,7 +325,7 @@ static void describe_key_choice(const Screen *screen, const Command *command, Te
 }
 
 static void describe_choice(const Screen *screen, const Command *command, Text *out) {
-    const Reading reading = screen_reading(screen);
+    const ReadMode reading = screen_read_mode(screen);
     if ((reading == READ_KEYS && !screen->app->full_screen) ||
         (reading == READ_MIXED && command->word == NULL)) {
         describe_key_choice(screen, command, out);
@@ -342,13 +341,13 @@ void screen_list_choices(const Screen *screen, Text *out) {
     Text held = {0}; /* the latest choice, until it is known whether it is the last */
     Text choice = {0};
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        text_cut(&choice, 0);
+        text_truncate(&choice, 0);
         if (command_is_available(screen, command, NULL)) {
             describe_choice(screen, command, &choice);
         }
         if (choice.length > 0) {
             text_printf(&list, "%s%s", list.length > 0 ? ", " : "", text_string(&held));
-            text_cut(&held, 0);
+            text_truncate(&held, 0);
             text_add(&held, choice.data);
         }
     }

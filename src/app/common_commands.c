@@ -44,13 +44,13 @@ bool game_play(Screen *screen, const char *move) {
 
 void command_undo(Screen *screen) {
     session_undo(&screen->play->session);
-    screen_tell(screen, _("Move undone."));
+    screen_message(screen, _("Move undone."));
     screen_game_changed(screen);
 }
 
 void command_redo(Screen *screen) {
     session_redo(&screen->play->session);
-    screen_tell(screen, _("Move redone."));
+    screen_message(screen, _("Move redone."));
     screen_game_changed(screen);
 }
 
@@ -123,7 +123,7 @@ static void draw_question(Screen *screen, Rect area) {
     } else if (play_is_saved(play)) {
         text_sentence(&question, _("It stays saved."));
     }
-    draw_strip(area, STRIP_AT_FOOT, CHOSEN_STYLE, question.data);
+    draw_strip(area, STRIP_AT_BOTTOM, SELECTED_STYLE, question.data);
     text_free(&question);
 }
 
@@ -149,7 +149,7 @@ static LeaveQuestion ask_before_leaving(Screen *game) {
          .help = N_("go on with the game"), .run = screen_close},
         {.keys = other->key_when_leaving,
          .label = other->label,
-         .rank = RANK_NEEDED,
+         .priority = PRIORITY_HIGH,
          .help = other->help,
          .available = has_alternative,
          .run = take_alternative},
@@ -167,7 +167,7 @@ void command_leave(Screen *screen) {
         return;
     }
     const LeaveQuestion question = ask_before_leaving(screen);
-    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
+    input_skip_rest_of_answer(ANSWER_WORDS, NEXT_IS_BOARD);
     if (question.leave) {
         screen_close(screen);
     } else if (question.take_alternative &&
@@ -178,18 +178,18 @@ void command_leave(Screen *screen) {
 
 /* ---- Help: the rules, then the screen's commands, then the tips ---- */
 
-enum { MOST_SECTIONS = 3 * MOST_GAMES + 3, MOST_KEY_LINES = 64 };
+enum { MAX_SECTIONS = 3 * MAX_GAMES + 3, MAX_KEY_LINES = 64 };
 
 typedef struct {
-    Section sections[MOST_SECTIONS];
+    Section sections[MAX_SECTIONS];
     size_t count;
-    KeyLine lines[MOST_KEY_LINES];
+    KeyLine lines[MAX_KEY_LINES];
     size_t line_count;
     Text directions;
 } Help;
 
 static void add_section(Help *help, Section section) {
-    assert(help->count < MOST_SECTIONS);
+    assert(help->count < MAX_SECTIONS);
     help->sections[help->count++] = section;
 }
 
@@ -205,7 +205,7 @@ static KeyLine line_for(const Screen *screen, const Command *command) {
         text_printf(&word, " %s", command->example);
     }
     size_t start = 0;
-    const Reading reading = screen_reading(screen);
+    const ReadMode reading = screen_read_mode(screen);
     const ShownKey key = command_key(screen, command);
     /* While a terminal edits a line, it may not pass a control key on. */
     const bool is_control = key.code != 0 && !key_is_character(key.code);
@@ -226,7 +226,7 @@ static void add_commands(Help *help, const Screen *screen, bool available, const
         const KeyLine line = line_for(screen, command);
         const bool has_name = line.key.text[0] != '\0' || line.word.text[0] != '\0';
         if (has_name && command_is_available(screen, command, NULL) == available) {
-            assert(help->line_count < MOST_KEY_LINES);
+            assert(help->line_count < MAX_KEY_LINES);
             help->lines[help->line_count++] = line;
             section.key_count++;
         }
@@ -240,7 +240,7 @@ static bool takes_diagonals(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if ((command->group == GROUP_ARROWS || command->group == GROUP_COMPASS) &&
             command_applies(screen, command, NULL)) {
-            return screen_reading(screen) == READ_KEYS;
+            return screen_read_mode(screen) == READ_KEYS;
         }
     }
     return false;
@@ -278,22 +278,22 @@ static void add_keys(Help *help, const Screen *screen) {
     add_commands(help, screen, false, _("At other times"));
 }
 
-static void add_rules(Help *help, const Primer *primer, const char *heading) {
-    Section section = {.heading = heading, .primer = primer, .lessons = primer->rules};
-    if (primer->rules == NULL && primer->about != NULL) {
-        section.text = _(primer->about);
+static void add_rules(Help *help, const Tutorial *tutorial, const char *heading) {
+    Section section = {.heading = heading, .tutorial = tutorial, .lessons = tutorial->rules};
+    if (tutorial->rules == NULL && tutorial->about != NULL) {
+        section.text = _(tutorial->about);
     }
     add_section(help, section);
 }
 
 /* If the rules are taught by lessons, the `about` paragraph goes last. */
-static void add_tips(Help *help, const Primer *primer) {
-    if (primer->tips != NULL) {
-        add_section(help,
-                    (Section){.heading = _("Tips"), .primer = primer, .lessons = primer->tips});
+static void add_tips(Help *help, const Tutorial *tutorial) {
+    if (tutorial->tips != NULL) {
+        add_section(
+            help, (Section){.heading = _("Tips"), .tutorial = tutorial, .lessons = tutorial->tips});
     }
-    if (primer->rules != NULL && primer->about != NULL) {
-        add_section(help, (Section){.text = _(primer->about)});
+    if (tutorial->rules != NULL && tutorial->about != NULL) {
+        add_section(help, (Section){.text = _(tutorial->about)});
     }
 }
 
@@ -305,17 +305,17 @@ static void show_help(App *app, const char *title, Help *help) {
 
 void command_help(Screen *screen) {
     const GameType *type = screen->play != NULL ? screen->play->session.type : NULL;
-    const Primer *primer = type != NULL ? app_game_of(screen->app, type)->primer : NULL;
-    if (screen->type->primer != NULL) {
-        primer = screen->type->primer(screen);
+    const Tutorial *tutorial = type != NULL ? app_game_of(screen->app, type)->tutorial : NULL;
+    if (screen->type->tutorial != NULL) {
+        tutorial = screen->type->tutorial(screen);
     }
     Help *help = allocate(1, sizeof *help);
-    if (primer != NULL) {
-        add_rules(help, primer, NULL);
+    if (tutorial != NULL) {
+        add_rules(help, tutorial, NULL);
     }
     add_keys(help, screen);
-    if (primer != NULL) {
-        add_tips(help, primer);
+    if (tutorial != NULL) {
+        add_tips(help, tutorial);
     }
     show_help(screen->app, type != NULL ? type->title : _("Help"), help);
 }
@@ -323,7 +323,7 @@ void command_help(Screen *screen) {
 void command_help_with_games(Screen *screen) {
     Help *help = allocate(1, sizeof *help);
     for (const Game *const *game = screen->app->games; *game != NULL; game++) {
-        add_rules(help, (*game)->primer, (*game)->type->title);
+        add_rules(help, (*game)->tutorial, (*game)->type->title);
     }
     add_keys(help, screen);
     show_help(screen->app, _("Help"), help);

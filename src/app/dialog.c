@@ -1,11 +1,11 @@
 /* The dialogs that take typed text, the `:` line, and the screen that waits for a worker thread. */
 #include "app/dialog.h"
 #include "app/common_commands.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "dispatch.h"
-#include "term/say.h"
+#include "term/output.h"
 
-enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2, MOST_BYTES_SHOWN = 4096 };
+enum { QUESTION_WIDTH = 64, HEAD_ROWS = 2, FIELD_ROWS = 2, MAX_BYTES_SHOWN = 4096 };
 
 /* Without bracketed paste, a paste is recognised by lines that arrive less than PASTED_LINE_GAP
  * apart. After that, the connection may stall for PASTED_LINE_STALL between lines. */
@@ -34,7 +34,7 @@ static bool has_text(const Screen *screen, Error *why) {
 Error paste_too_long(void) {
     Error why;
     fail(&why, _("%s: larger than the limit of %zu KiB"), _("pasted text"),
-         (size_t)PASTE_LIMIT / 1024);
+         (size_t)MAX_PASTE_SIZE / 1024);
     return why;
 }
 
@@ -57,12 +57,12 @@ static Error field_too_long(const Field *field) {
 static void edit(Screen *screen, const Input *input) {
     Field *field = screen->state;
     if (!field->edited) {
-        text_cut(field->answer, 0);
+        text_truncate(field->answer, 0);
         field->edited = true;
     }
     const size_t before = field->answer->length;
     const bool is_paste = input->key.code == CODE_PASTE;
-    const size_t limit = is_paste ? field->limit : PASTE_LIMIT;
+    const size_t limit = is_paste ? field->limit : MAX_PASTE_SIZE;
     Error why = {""};
     if (!(field->many_lines ? text_edit : line_edit)(field->answer, input->key, limit)) {
         why = field_too_long(field);
@@ -71,7 +71,7 @@ static void edit(Screen *screen, const Input *input) {
         }
     } else if (is_paste && has_too_many_characters(field)) {
         why = field_too_long(field);
-        text_cut(field->answer, before);
+        text_truncate(field->answer, before);
     }
     if (why.text[0] != '\0' && field->truncation.text[0] == '\0') {
         screen_refuse(screen, why.text);
@@ -94,21 +94,21 @@ static void refuse_answer(Screen *screen) {
         screen_close(screen);
     } else if (!is_whole) {
         field->truncation.text[0] = '\0';
-        text_cut(field->answer, 0);
+        text_truncate(field->answer, 0);
     }
 }
 
 static void accept(Screen *screen) {
     Field *field = screen->state;
     const Millis timeout = field->in_paste ? PASTED_LINE_STALL : PASTED_LINE_GAP;
-    if (input_line_was_cut()) {
+    if (input_line_was_truncated()) {
         field->truncation = line_cut_by_terminal();
     }
     if (field->refused_paste.text[0] != '\0') {
         /* This Enter may have been typed before the refusal was seen. */
         screen_refuse(screen, field->refused_paste.text);
         field->refused_paste.text[0] = '\0';
-    } else if (field->many_lines && screen->app->at_terminal && input_key_follows(timeout)) {
+    } else if (field->many_lines && screen->app->at_terminal && input_key_pending(timeout)) {
         field->in_paste = true;
         edit(screen, &(Input){.key = input_event_for(CODE_ENTER)});
     } else if (is_usable(field)) {
@@ -123,10 +123,14 @@ static const Command field_commands[] = {
     {.group = GROUP_TYPING, .help = N_("type"), .run_with = edit},
     {.group = GROUP_PASTE, .help = N_("paste"), .run_with = edit},
     {.keys = "\177", .help = N_("erase"), .available = has_text, .run_with = edit},
-    {.keys = "\n", .label = N_("accept"), .rank = RANK_NEEDED, .help = N_("accept"), .run = accept},
+    {.keys = "\n",
+     .label = N_("accept"),
+     .priority = PRIORITY_HIGH,
+     .help = N_("accept"),
+     .run = accept},
     {.action = ACTION_BACK,
      .label = N_("back"),
-     .rank = RANK_NEEDED,
+     .priority = PRIORITY_HIGH,
      .help = N_("go back"),
      .modes = FULL_SCREEN_ONLY,
      .run = screen_close},
@@ -136,8 +140,8 @@ static const Command field_commands[] = {
 /* Only the end of a long text is visible, so the rest is not measured for each frame. */
 static const char *shown_part(Text *answer) {
     const char *text = text_string(answer);
-    return answer->length > MOST_BYTES_SHOWN
-               ? text + utf8_fit(text, answer->length - MOST_BYTES_SHOWN)
+    return answer->length > MAX_BYTES_SHOWN
+               ? text + utf8_fit(text, answer->length - MAX_BYTES_SHOWN)
                : text;
 }
 
@@ -151,8 +155,8 @@ static void draw_question(Screen *screen, Rect area) {
     const Rect question = {column.x, top + HEAD_ROWS, column.width, lines};
     const int32_t field_y = question.y + lines + FIELD_ROWS - 1;
     draw_heading(column, top, field->title);
-    draw_paragraph(question, ON_PAGE(INK_TEXT), field->question, false);
-    canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(INK_ACCENT), glyph(GLYPH_POINT_RIGHT));
+    draw_paragraph(question, ON_PAGE(COLOUR_TEXT), field->question, false);
+    canvas_text(column.x, field_y, 1, BOLD_ON_PAGE(COLOUR_ACCENT), glyph(GLYPH_TRIANGLE_RIGHT));
     const char *typed = shown_part(field->answer);
     Text stars = {0};
     for (int32_t left = field->is_secret ? utf8_length(typed) : 0; left > 0; left--) {
@@ -175,8 +179,8 @@ static void say_question(Screen *screen) {
 const ScreenType question_screen = {
     .commands = field_commands,
     .draw = draw_question,
-    .least_width = DIALOG_LEAST_WIDTH,
-    .least_height = DIALOG_LEAST_HEIGHT,
+    .min_width = DIALOG_MIN_WIDTH,
+    .min_height = DIALOG_MIN_HEIGHT,
     .say = say_question,
     .reading = READ_TEXT,
 };
@@ -186,7 +190,7 @@ static void draw_prompt(Screen *screen, Rect area) {
     enum { HINT_INDENT = 3 };
     const Field *field = screen->state;
     const Rect row = {area.x, area.y + area.height - 1, area.width, 1};
-    canvas_fill(row, ON_PAGE(INK_TEXT), " ");
+    canvas_fill(row, ON_PAGE(COLOUR_TEXT), " ");
     if (field->question != NULL) {
         draw_field(row, field->question, shown_part(field->answer), false);
         return;
@@ -196,17 +200,17 @@ static void draw_prompt(Screen *screen, Rect area) {
     for (const Command *command = screen->below->type->commands;
          command->help != NULL && field->answer->length == 0; command++) {
         const KeyName word = command_word(command);
-        const int32_t width = canvas_measure(word.text);
+        const int32_t width = canvas_text_width(word.text);
         if (width > 0 && x + width <= row.width &&
             command_is_available(screen->below, command, NULL)) {
-            x += canvas_text(x, row.y, width, ON_PAGE(INK_DIM), word.text) + 2;
+            x += canvas_text(x, row.y, width, ON_PAGE(COLOUR_DIM), word.text) + 2;
         }
     }
 }
 
 static void say_prompt(Screen *screen) {
     const Field *field = screen->state;
-    if (field->question != NULL && screen->app->at_terminal && !input_key_follows(0)) {
+    if (field->question != NULL && screen->app->at_terminal && !input_key_pending(0)) {
         say("%s\n", field->question);
     } else if (field->question == NULL && screen->app->at_terminal) {
         say(":");
@@ -286,7 +290,7 @@ bool dialog_ask_text(App *app, const char *title, const char *question, Text *an
     Field field = {.title = title,
                    .question = question,
                    .answer = answer,
-                   .limit = PASTE_LIMIT,
+                   .limit = MAX_PASTE_SIZE,
                    .many_lines = true};
     return run_field(app, &question_screen, &field);
 }
@@ -298,7 +302,7 @@ bool dialog_number(App *app, const char *title, const char *question, int32_t lo
     bool answered;
     text_printf(&prompt, _("%s (%d to %d)"), question, low, high);
     do {
-        text_cut(&answer, 0);
+        text_truncate(&answer, 0);
         text_printf(&answer, "%d", *number);
         answered = dialog_ask(app, title, prompt.data, &answer);
     } while (answered && !parse_int32(trim(answer.data), low, high, number));
@@ -334,9 +338,9 @@ static void update_wait(Screen *screen, bool in_view, Wakeup *wakeup) {
         wakeup_by(wakeup, clock_now() + BAR_INTERVAL);
     }
     const bool takes_keys =
-        screen->app->full_screen && !wakeup_awaits(wakeup, wait->started + REACTION_TIME);
+        screen->app->full_screen && !wakeup_if_future(wakeup, wait->started + REACTION_TIME);
     screen->hold = takes_keys ? HOLD_NOTHING : HOLD_EVERYTHING;
-    screen->about_to_change = wakeup_awaits(wakeup, wait->started + SHOW_DELAY);
+    screen->about_to_change = wakeup_if_future(wakeup, wait->started + SHOW_DELAY);
     if (!screen->closed && worker_collect(wait->worker, false)) {
         wait->done = true;
         screen_close(screen);
@@ -347,8 +351,8 @@ static void draw_bar(Rect area, int32_t y, int32_t percent) {
     const Rect column = centre_column(area, BAR_WIDTH);
     Text figure = {0};
     text_printf(&figure, "%d%%", percent);
-    draw_meter((Rect){column.x, y, column.width, 1}, percent);
-    draw_centred(area, y + 1, ON_PAGE(INK_DIM), figure.data);
+    draw_progress_bar((Rect){column.x, y, column.width, 1}, percent);
+    draw_centred(area, y + 1, ON_PAGE(COLOUR_DIM), figure.data);
     text_free(&figure);
 }
 
@@ -356,9 +360,9 @@ static void draw_wait(Screen *screen, Rect area) {
     const Wait *wait = screen->state;
     const int32_t middle = area.height / 2;
     if (wait->percent == NULL) {
-        draw_centred(area, middle, BOLD_ON_PAGE(INK_ACCENT), wait->text);
+        draw_centred(area, middle, BOLD_ON_PAGE(COLOUR_ACCENT), wait->text);
     } else {
-        draw_centred(area, middle - 2, BOLD_ON_PAGE(INK_ACCENT), wait->text);
+        draw_centred(area, middle - 2, BOLD_ON_PAGE(COLOUR_ACCENT), wait->text);
         draw_bar(area, middle, atomic_load(wait->percent));
     }
 }
@@ -367,22 +371,22 @@ static void say_text(Screen *screen) {
     say("%s\n", ((const Wait *)screen->state)->text);
 }
 
-const ScreenType await_screen = {
+const ScreenType wait_screen = {
     .commands = wait_commands,
     .draw = draw_wait,
-    .least_width = DIALOG_LEAST_WIDTH,
-    .least_height = DIALOG_LEAST_HEIGHT,
+    .min_width = DIALOG_MIN_WIDTH,
+    .min_height = DIALOG_MIN_HEIGHT,
     .say = say_text,
     .update = update_wait,
 };
 
 bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent) {
     Wait wait = {.worker = worker, .text = text, .percent = percent, .started = clock_now()};
-    screen_run(&(Screen){.type = &await_screen, .app = app, .state = &wait});
+    screen_run(&(Screen){.type = &wait_screen, .app = app, .state = &wait});
     worker_cancel(worker);
     return wait.done;
 }
 
-bool dialog_await(App *app, Worker *worker, const char *text) {
+bool dialog_wait(App *app, Worker *worker, const char *text) {
     return dialog_progress(app, worker, text, NULL);
 }

@@ -7,7 +7,6 @@
 #include "app/dialog.h"
 #include "app/screen.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -21,7 +20,7 @@ static void erase_character(Text *line) {
     for (const char *next = start; *next != '\0'; utf8_next(&next)) {
         last = next;
     }
-    text_cut(line, (size_t)(last - start));
+    text_truncate(line, (size_t)(last - start));
 }
 
 static bool edit(Text *text, Event key, size_t limit, bool verbatim) {
@@ -46,7 +45,7 @@ static bool edit(Text *text, Event key, size_t limit, bool verbatim) {
         }
     }
     if (text->length > limit) {
-        text_cut(text, before);
+        text_truncate(text, before);
         return false;
     }
     return true;
@@ -102,7 +101,7 @@ static bool mixed_take_word(const char **line, Text *word, bool *after_colon) {
     const size_t gap = strspn(*line, WORD_ENDS);
     const size_t length = strcspn(*line + gap, WORD_ENDS);
     *after_colon |= memchr(*line, ':', gap) != NULL;
-    text_cut(word, 0);
+    text_truncate(word, 0);
     text_append(word, *line + gap, length);
     *line += gap + length;
     return length > 0;
@@ -176,7 +175,7 @@ bool screen_take_rest_of_line(Screen *screen, Text *text) {
     if (length == 0) {
         return false;
     }
-    text_cut(text, 0);
+    text_truncate(text, 0);
     text_append(text, words->data, length);
     text_drop_front(words, length);
     return true;
@@ -205,11 +204,11 @@ static void run_command(Screen *screen, const Command *command, const Input *inp
 /* The words after a refused one depended on it, and their messages would hide the reason, so they
  * are dropped. A screen that reads only words answers each in turn instead. */
 static void drop_rest_of_line(Screen *screen) {
-    const Reading reading = screen_reading(screen);
+    const ReadMode reading = screen_read_mode(screen);
     if (reading == READ_KEYS || reading == READ_MIXED) {
         screen_drop_typeahead(screen);
-        text_cut(&screen->typeahead->words, 0);
-        text_cut(&screen->typeahead->keys, 0);
+        text_truncate(&screen->typeahead->words, 0);
+        text_truncate(&screen->typeahead->keys, 0);
     }
 }
 
@@ -218,7 +217,7 @@ static void drop_rest_of_line(Screen *screen) {
 static void run_or_refuse(Screen *screen, const Input *input) {
     Error why = {""};
     const Command *command = command_find(screen, input, &why);
-    const bool is_entered = input->text[0] != '\0' || screen_reading(screen) == READ_MIXED;
+    const bool is_entered = input->text[0] != '\0' || screen_read_mode(screen) == READ_MIXED;
     screen->refused = false;
     if (command != NULL && command->takes_argument) {
         screen->typeahead->wants_argument = command;
@@ -345,7 +344,7 @@ static bool run_next_word(Screen *screen) {
     if (screen->typeahead->wants_argument != NULL) {
         return run_with_argument(screen);
     }
-    if (screen_reading(screen) == READ_MIXED) {
+    if (screen_read_mode(screen) == READ_MIXED) {
         return run_next_mixed(screen);
     }
     text_drop_front(words, strspn(text_string(words), WORD_ENDS));
@@ -362,9 +361,9 @@ static bool run_next_word(Screen *screen) {
     text_append(&run, words->data, strcspn(words->data, WORD_ENDS));
     const size_t length = command_scan(screen, run.data);
     if (length > 0) {
-        text_cut(&run, length);
+        text_truncate(&run, length);
     }
-    utf8_clean(input.text, sizeof input.text, run.data);
+    utf8_sanitize(input.text, sizeof input.text, run.data);
     text_drop_front(words, run.length);
     text_free(&run);
     if (length > 0) {
@@ -411,14 +410,14 @@ bool dispatch_last_word(Screen *screen) {
     Excerpt unknown;
     if (partial->length > LINE_LIMIT) {
         screen_refuse(screen, text_too_long(LINE_LIMIT).text);
-    } else if (screen_reading(screen) == READ_MIXED &&
+    } else if (screen_read_mode(screen) == READ_MIXED &&
                mixed_find_unknown(screen, partial->data, &unknown)) {
         refuse_unknown(screen, unknown.text);
     } else {
         screen->typeahead->after_colon = false;
         screen_type_words(screen, partial->data);
     }
-    text_cut(partial, 0);
+    text_truncate(partial, 0);
     return true;
 }
 
@@ -439,24 +438,24 @@ static bool is_gap(Event key) {
 static void gather_word(Screen *screen, Event key) {
     Text *partial = &screen->typeahead->partial;
     if (!is_gap(key)) {
-        line_edit(partial, key, PASTE_LIMIT);
+        line_edit(partial, key, MAX_PASTE_SIZE);
     }
     if (is_gap(key) || partial->length >= LINE_LIMIT) {
         text_printf(&screen->typeahead->words, "%s%c", text_string(partial),
                     key.code == CODE_ENTER ? '\n' : ' ');
-        text_cut(partial, 0);
+        text_truncate(partial, 0);
     }
 }
 
 static void end_line(Screen *screen) {
     Text *partial = &screen->typeahead->partial;
-    if (input_line_was_cut()) {
-        text_cut(partial, 0);
+    if (input_line_was_truncated()) {
+        text_truncate(partial, 0);
         screen_refuse(screen, line_cut_by_terminal().text);
     } else if (strspn(text_string(partial), " ") < partial->length) {
         dispatch_last_word(screen);
     } else {
-        text_cut(partial, 0);
+        text_truncate(partial, 0);
         run_empty_line(screen);
     }
 }
@@ -465,7 +464,7 @@ static void end_line(Screen *screen) {
 static void add_mixed_key(Text *line, Event key) {
     if (key.code == CODE_BACKSPACE || key.code == CODE_PASTE ||
         (key_is_character(key.typed) && !is_gap(key))) {
-        line_edit(line, key, PASTE_LIMIT);
+        line_edit(line, key, MAX_PASTE_SIZE);
     } else if (line->length <= LINE_LIMIT) {
         text_char(line, ' ');
         if (key.action != ACTION_NONE && key.action < ACTION_FIRST_FIXED) {
@@ -476,7 +475,7 @@ static void add_mixed_key(Text *line, Event key) {
 }
 
 void screen_type_key(Screen *screen, Event key) {
-    const Reading reading = screen_reading(screen);
+    const ReadMode reading = screen_read_mode(screen);
     if (reading == READ_WORDS) {
         gather_word(screen, key);
     } else if (reading != READ_LINES && reading != READ_MIXED) {
@@ -486,6 +485,6 @@ void screen_type_key(Screen *screen, Event key) {
     } else if (reading == READ_MIXED) {
         add_mixed_key(&screen->typeahead->partial, key);
     } else {
-        line_edit(&screen->typeahead->partial, key, PASTE_LIMIT);
+        line_edit(&screen->typeahead->partial, key, MAX_PASTE_SIZE);
     }
 }

@@ -4,10 +4,10 @@
  * the last move. */
 #include "app/app.h"
 #include "app/screen.h"
-#include "base/signals.h"
+#include "base/async.h"
 #include "dispatch.h"
 #include "frame.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <assert.h>
 
@@ -19,11 +19,11 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 /* A kiosk's visitor stays connected to the referee, which can end the visit. */
 static void update_visit(Club *club, Wakeup *wakeup) {
-    if (club->member != NO_MEMBER && club->dismissal == REFUSAL_NONE) {
+    if (club->member != NO_MEMBER && club->kick_reason == REFUSAL_NONE) {
         wakeup_by(wakeup, club_update(club));
-        wakeup_on(wakeup, club->link.fd);
+        wakeup_on_socket(wakeup, club->connection.fd);
     }
-    if (club->dismissal != REFUSAL_NONE) {
+    if (club->kick_reason != REFUSAL_NONE) {
         signals_raise(SIGNALLED_QUIT);
     }
 }
@@ -63,8 +63,8 @@ static void say_stack(Screen *top) {
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
         say_line(&screen->message);
     }
-    if (top->unsaid) {
-        top->unsaid = false;
+    if (top->needs_printing) {
+        top->needs_printing = false;
         top->type->say(top);
     }
     say_alert(top->app);
@@ -92,7 +92,7 @@ static bool save(Screen *screen) {
     }
     const bool was_failing = screen->app->saves_failing;
     const Millis alert_before = screen->app->alert_ends;
-    const bool scored = play_keep(screen->app, screen->play);
+    const bool scored = play_save(screen->app, screen->play);
     const bool shows_standing = screen->app->full_screen && screen->type->draws_message;
     if (scored && !shows_standing && screen->play->standing.length > 0) {
         text_sentence(&screen->message, "%s", screen->play->standing.data);
@@ -126,14 +126,14 @@ static void offer_choices(const Screen *screen) {
 static void take_key(Screen *screen, Event key) {
     if (!screen->app->full_screen) {
         /* When it is read key by key, the terminal does not turn Ctrl-D into the end of input. */
-        if (screen_reading(screen) == READ_KEYS && key.code == CONTROL('d')) {
+        if (screen_read_mode(screen) == READ_KEYS && key.code == CONTROL('d')) {
             screen_close(screen);
         } else {
             screen_type_key(screen, key);
         }
         return;
     }
-    key = canvas_press_button(key);
+    key = canvas_translate_click(key);
     /* While the window is too small to show the screen, only the quit key works. */
     if (frame_fits(screen) || key.action == ACTION_QUIT) {
         if (!screen->type->draws_message) {
@@ -141,6 +141,10 @@ static void take_key(Screen *screen, Event key) {
         }
         screen_type_key(screen, key);
     }
+}
+
+static bool is_past_its_input(const Screen *screen) {
+    return screen->outlasts_input && input_quit_cause() == QUIT_END_OF_INPUT;
 }
 
 static void take_event(Screen *screen, Event event) {
@@ -154,7 +158,7 @@ static void take_event(Screen *screen, Event event) {
         }
         break;
     case EVENT_QUIT:
-        if (!dispatch_last_word(screen)) {
+        if (!dispatch_last_word(screen) && !is_past_its_input(screen)) {
             screen_close(screen);
         }
         break;
@@ -166,7 +170,7 @@ static void take_event(Screen *screen, Event event) {
 
 static void set_reading(const Screen *top) {
     if (!top->app->full_screen) {
-        input_key_by_key(screen_reading(top) == READ_KEYS);
+        input_set_cbreak(screen_read_mode(top) == READ_KEYS);
     }
 }
 
@@ -175,7 +179,7 @@ static void push(Screen *screen) {
     screen->below = screen->app->top;
     screen->app->top = screen;
     screen->typeahead = typeahead_create();
-    screen->unsaid = true;
+    screen->needs_printing = true;
     screen->closed = false;
     set_reading(screen);
 }
@@ -186,7 +190,7 @@ static void pop(Screen *screen) {
     update_screen(screen, false, &ignored);
     save(screen);
     if (is_to_be_saved(screen)) {
-        play_keep_on_leaving(screen->app, screen->play);
+        play_save_on_leaving(screen->app, screen->play);
     }
     if (!screen->app->full_screen) {
         say_line(&screen->message);
@@ -209,7 +213,7 @@ void screen_run(Screen *screen) {
         if (just_ended && screen->app->full_screen) {
             /* A key that was typed ahead must not dismiss the result. */
             screen_drop_typeahead(screen);
-            input_drop_typed_ahead();
+            input_flush_typeahead();
         }
         show_and_save(screen);
         if (screen->app->alert.text[0] != '\0') {
@@ -221,8 +225,8 @@ void screen_run(Screen *screen) {
         if (screen->closed || (!suspending && dispatch_waiting(screen))) {
             continue;
         }
-        const Event event =
-            dispatch_wants_keys(screen) ? input_wait(&wakeup) : input_wait_keyless(&wakeup);
+        const bool reads_keys = dispatch_wants_keys(screen) && !is_past_its_input(screen);
+        const Event event = reads_keys ? input_wait(&wakeup) : input_wait_without_keys(&wakeup);
         suspending = event.kind == EVENT_SUSPEND;
         take_event(screen, event);
     }
@@ -236,7 +240,7 @@ void screen_close(Screen *screen) {
 }
 
 void screen_changed(Screen *screen) {
-    screen->unsaid = true;
+    screen->needs_printing = true;
 }
 
 void screen_game_changed(Screen *screen) {
@@ -247,12 +251,12 @@ void screen_game_changed(Screen *screen) {
 
 void screen_clear_message(Screen *screen) {
     if (screen->app->full_screen) {
-        text_cut(&screen->message, 0);
+        text_truncate(&screen->message, 0);
     }
     screen->warning = false;
 }
 
-void screen_tell(Screen *screen, const char *format, ...) {
+void screen_message(Screen *screen, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     screen_clear_message(screen);
@@ -261,7 +265,7 @@ void screen_tell(Screen *screen, const char *format, ...) {
 }
 
 void screen_refuse(Screen *screen, const char *why) {
-    screen_tell(screen, "%s", why);
+    screen_message(screen, "%s", why);
     screen->warning = true;
     screen->refused = true;
     app_bell(screen->app);

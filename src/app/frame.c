@@ -6,16 +6,16 @@
 #include <assert.h>
 #include <string.h>
 
-enum { MOST_ENTRIES = 24, WIDE_GAP = 3, USUAL_GAP = 2, TIGHT_GAP = 1 };
+enum { MAX_ENTRIES = 24, WIDE_GAP = 3, USUAL_GAP = 2, TIGHT_GAP = 1 };
 
 typedef struct {
     ShownKey key;
     const char *label; /* NULL if it was dropped to save room */
-    Rank rank;
+    KeyPriority priority;
 } Entry;
 
 typedef struct {
-    Entry entries[MOST_ENTRIES];
+    Entry entries[MAX_ENTRIES];
     size_t count;
     int32_t gap;
     Rect area;
@@ -33,15 +33,15 @@ static void gather(const Screen *screen, Bar *bar) {
         }
         const ShownKey key = command_key(screen, command);
         if (key.name.text[0] != '\0') {
-            assert(bar->count < MOST_ENTRIES);
-            bar->entries[bar->count++] = (Entry){key, _(command->label), command->rank};
+            assert(bar->count < MAX_ENTRIES);
+            bar->entries[bar->count++] = (Entry){key, _(command->label), command->priority};
         }
     }
 }
 
 static int32_t entry_width(const Entry *entry) {
-    const int32_t key = canvas_measure(entry->key.name.text);
-    return entry->label != NULL ? key + 1 + canvas_measure(entry->label) : key;
+    const int32_t key = canvas_text_width(entry->key.name.text);
+    return entry->label != NULL ? key + 1 + canvas_text_width(entry->label) : key;
 }
 
 /* Returns the entry after the last that fits in a row from `first` on. The last column stays
@@ -70,16 +70,16 @@ static bool fits(const Bar *bar) {
 
 static void drop_extras(Bar *bar) {
     for (size_t i = bar->count; i-- > 0 && !fits(bar);) {
-        if (bar->entries[i].rank == RANK_EXTRA) {
+        if (bar->entries[i].priority == PRIORITY_LOW) {
             bar->count--;
             memmove(&bar->entries[i], &bar->entries[i + 1], (bar->count - i) * sizeof(Entry));
         }
     }
 }
 
-static void drop_labels(Bar *bar, Rank rank) {
+static void drop_labels(Bar *bar, KeyPriority priority) {
     for (size_t i = bar->count; i-- > 0 && !fits(bar);) {
-        if (bar->entries[i].rank == rank) {
+        if (bar->entries[i].priority == priority) {
             bar->entries[i].label = NULL;
         }
     }
@@ -95,19 +95,19 @@ static void make_fit(Bar *bar) {
     if (!fits(bar)) {
         bar->gap = TIGHT_GAP;
     }
-    drop_labels(bar, RANK_KEY_STAYS);
-    drop_labels(bar, RANK_NEEDED);
+    drop_labels(bar, PRIORITY_KEY);
+    drop_labels(bar, PRIORITY_HIGH);
 }
 
 static void draw_entry(const Entry *entry, int32_t x, int32_t y) {
     const int32_t width = entry_width(entry);
     const int32_t used =
-        canvas_text(x, y, width, BOLD_ON_CARD(INK_CARD_ACCENT), entry->key.name.text);
+        canvas_text(x, y, width, BOLD_ON_CARD(COLOUR_CARD_ACCENT), entry->key.name.text);
     if (entry->label != NULL) {
-        canvas_text(x + used + 1, y, width, ON_CARD(INK_CARD_TEXT), entry->label);
+        canvas_text(x + used + 1, y, width, ON_CARD(COLOUR_CARD_TEXT), entry->label);
     }
     if (entry->key.code != 0) {
-        canvas_button((Rect){x, y, width, 1}, entry->key.code);
+        canvas_add_button((Rect){x, y, width, 1}, entry->key.code);
     }
 }
 
@@ -116,7 +116,7 @@ static void key_bar_draw(const Screen *screen, Rect area) {
     Bar bar = {.gap = WIDE_GAP, .area = area};
     gather(screen, &bar);
     make_fit(&bar);
-    canvas_paint(area, INK_CARD);
+    canvas_paint(area, COLOUR_CARD);
     size_t next = 0;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         int32_t width;
@@ -132,7 +132,7 @@ static void key_bar_draw(const Screen *screen, Rect area) {
 static int32_t key_bar_rows(const ScreenType *base, Rect window) {
     enum { VERY_NARROW = 40, NARROW = 64, HEIGHT_TO_SPARE = 22 };
     if (window.width < VERY_NARROW) {
-        return window.height >= base->least_height + 2 ? 2 : 1;
+        return window.height >= base->min_height + 2 ? 2 : 1;
     }
     return window.width < NARROW && window.height >= HEIGHT_TO_SPARE ? 2 : 1;
 }
@@ -149,13 +149,13 @@ static Screen *frame_base(Screen *top) {
 bool frame_fits(Screen *top) {
     const ScreenType *type = frame_base(top)->type;
     const Rect window = canvas_window();
-    return window.width >= type->least_width && window.height > type->least_height;
+    return window.width >= type->min_width && window.height > type->min_height;
 }
 
 static void draw_message_strip(const Screen *screen, Rect area) {
-    const Style style = BOLD_ON_PAGE(screen->warning ? INK_WARNING : INK_TEXT);
+    const Style style = BOLD_ON_PAGE(screen->warning ? COLOUR_WARNING : COLOUR_TEXT);
     if (!screen->type->draws_message && screen->message.length > 0) {
-        draw_strip(area, STRIP_AT_FOOT, style, screen->message.data);
+        draw_strip(area, STRIP_AT_BOTTOM, style, screen->message.data);
     }
 }
 
@@ -175,7 +175,7 @@ static void draw_notices(const Screen *top, Rect area) {
         }
     }
     if (notices.length > 0) {
-        draw_strip(area, STRIP_AT_HEAD, CHOSEN_STYLE, notices.data);
+        draw_strip(area, STRIP_AT_TOP, SELECTED_STYLE, notices.data);
     }
     text_free(&notices);
 }
@@ -190,11 +190,11 @@ void frame_draw(Screen *top) {
         draw_from_base(top, area);
         draw_notices(top, area);
         if (top->app->alert.text[0] != '\0') {
-            draw_strip(area, STRIP_AT_HEAD, BOLD_ON_PAGE(INK_WARNING), top->app->alert.text);
+            draw_strip(area, STRIP_AT_TOP, BOLD_ON_PAGE(COLOUR_WARNING), top->app->alert.text);
         }
         key_bar_draw(top, (Rect){0, area.height, window.width, bar_rows});
     } else {
-        draw_too_small(window, base->least_width, base->least_height + 1);
+        draw_too_small(window, base->min_width, base->min_height + 1);
     }
-    canvas_show(dispatch_has_more(top) || input_key_follows(0));
+    canvas_show(dispatch_has_more(top) || input_key_pending(0));
 }

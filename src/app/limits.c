@@ -20,8 +20,8 @@ const Limits limits_kiosk = {
     .cpu_seconds = 600,
     .data_mib = 96,
     .saves = {.unfinished = 500, .finished = 10000, .kib = 12},
-    .most_scores = 500,
-    .most_progress = 2000,
+    .max_scores = 500,
+    .max_progress = 2000,
 };
 
 /* AddressSanitizer reserves far more memory than it uses. */
@@ -58,5 +58,5 @@ bool limits_enforce(const Limits *limits, Error *error) {
         enforced = lower_limit(RLIMIT_DATA, (rlim_t)limits->data_mib << 20) || errno == EINVAL;
     }
 #endif
-    return enforced || fail(error, "--kiosk: %s", error_words(errno));
+    return enforced || fail(error, "--kiosk: %s", error_string(errno));
 }

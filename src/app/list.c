@@ -2,9 +2,8 @@
 #include "app/common_commands.h"
 #include "app/dialog.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
-#include "term/banner.h"
-#include "term/say.h"
+#include "term/output.h"
+#include "term/widgets.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -15,7 +14,7 @@
  */
 
 enum {
-    LEAST_COLUMN = 54,
+    MIN_COLUMN = 54,
     ITEM_INDENT = 2,
     VALUE_MARGINS = 5, /* a mark and a space on each side, and a space before */
     ITEMS_MEASURED = 100,
@@ -23,8 +22,8 @@ enum {
     MOTTO_ROWS = 3,
     TOP_MARGIN = 2,
     PICTURE_GAP = 1,
-    LEAST_PICTURE_ROWS = 6,
-    MOST_PICTURE_ROWS = 12,
+    MIN_PICTURE_ROWS = 6,
+    MAX_PICTURE_ROWS = 12,
     COUNT_ROWS = 1,
     NOTE_ROWS = 2,
     FOOTER_ROWS = 2,
@@ -32,17 +31,18 @@ enum {
 };
 
 /* A detail that is too long loses what follows its last comma. */
-static void draw_aside(Rect row, int32_t taken, const Item *item, bool selected) {
-    const Style style = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_PAGE(INK_ACCENT);
-    char aside[ITEM_VALUE];
-    string_copy(aside, sizeof aside, item->aside);
-    char *comma = strrchr(aside, ',');
+static void draw_detail(Rect row, int32_t taken, const Item *item, bool selected) {
+    const Style style =
+        selected ? (Style){COLOUR_BLACK, COLOUR_SELECTED, 0} : ON_PAGE(COLOUR_ACCENT);
+    char detail[ITEM_VALUE];
+    string_copy(detail, sizeof detail, item->detail);
+    char *comma = strrchr(detail, ',');
     row.width--;
-    if (taken + 1 + canvas_measure(aside) > row.width && comma != NULL) {
+    if (taken + 1 + canvas_text_width(detail) > row.width && comma != NULL) {
         *comma = '\0';
     }
-    if (taken + 1 + canvas_measure(aside) <= row.width) {
-        draw_at_right(row, taken, style, aside);
+    if (taken + 1 + canvas_text_width(detail) <= row.width) {
+        draw_right_aligned(row, taken, style, detail);
     }
 }
 
@@ -50,29 +50,29 @@ void list_draw_item(const List *list, int32_t index) {
     const Item *item = &list->items[index];
     const Rect row = item->place;
     const bool selected = index == list->selected;
-    const Style style = selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT);
+    const Style style = selected ? SELECTED_STYLE : ON_PAGE(COLOUR_TEXT);
     const int32_t value_width =
-        item->value[0] != '\0' ? canvas_measure(item->value) + VALUE_MARGINS : 0;
+        item->value[0] != '\0' ? canvas_text_width(item->value) + VALUE_MARGINS : 0;
     const int32_t value_x = row.x + row.width - value_width;
     canvas_fill(row, style, " ");
-    canvas_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
+    canvas_text(row.x, row.y, 1, style, selected ? glyph(GLYPH_TRIANGLE_RIGHT) : " ");
     const int32_t used = canvas_text(row.x + ITEM_INDENT, row.y,
                                      row.width - ITEM_INDENT - value_width, style, item->label);
-    draw_aside(row, ITEM_INDENT + used, item, selected);
+    draw_detail(row, ITEM_INDENT + used, item, selected);
     if (value_width > 0 && selected) {
         draw_format(value_x, row.y, value_width, style, "%s %s %s", glyph(GLYPH_PREVIOUS),
                     item->value, glyph(GLYPH_NEXT));
     } else if (value_width > 0) {
-        draw_format(value_x, row.y, value_width, ON_PAGE(INK_ACCENT), "  %s", item->value);
+        draw_format(value_x, row.y, value_width, ON_PAGE(COLOUR_ACCENT), "  %s", item->value);
     }
 }
 
 static int32_t width_wanted(const List *list) {
-    int32_t widest = LEAST_COLUMN;
+    int32_t widest = MIN_COLUMN;
     for (int32_t i = 0; i < min32(list->count, ITEMS_MEASURED); i++) {
         const Item *item = &list->items[i];
-        widest = max32(widest,
-                       canvas_measure(item->label) + canvas_measure(item->aside) + 3 * ITEM_INDENT);
+        widest = max32(widest, canvas_text_width(item->label) + canvas_text_width(item->detail) +
+                                   3 * ITEM_INDENT);
     }
     return widest;
 }
@@ -81,11 +81,12 @@ static void draw_notes(const List *list, Rect area, int32_t y) {
     const Rect column = centre_column(area, DIALOG_WIDTH);
     const char *note = list->items[list->selected].note;
     if (note != NULL) {
-        draw_paragraph((Rect){column.x, y, column.width, NOTE_ROWS}, ON_PAGE(INK_DIM), note, true);
+        draw_paragraph((Rect){column.x, y, column.width, NOTE_ROWS}, ON_PAGE(COLOUR_DIM), note,
+                       true);
     }
     if (list->footer != NULL) {
         draw_paragraph((Rect){column.x, y + NOTE_ROWS, column.width, FOOTER_ROWS},
-                       BOLD_ON_PAGE(INK_TEXT), list->footer, true);
+                       BOLD_ON_PAGE(COLOUR_TEXT), list->footer, true);
     }
 }
 
@@ -108,22 +109,22 @@ static int32_t head_rows(const List *list, int32_t spare) {
     if (list->front_page && spare > BANNER_ROWS + MOTTO_ROWS) {
         return BANNER_ROWS + MOTTO_ROWS;
     }
-    const int32_t picture = min32(spare - TITLE_ROWS - PICTURE_GAP - TOP_MARGIN, MOST_PICTURE_ROWS);
-    const bool has_cover = list->primer != NULL && list->primer->cover != NULL;
-    return has_cover && picture >= LEAST_PICTURE_ROWS ? picture + PICTURE_GAP + TITLE_ROWS
-                                                      : TITLE_ROWS;
+    const int32_t picture = min32(spare - TITLE_ROWS - PICTURE_GAP - TOP_MARGIN, MAX_PICTURE_ROWS);
+    const bool has_cover = list->tutorial != NULL && list->tutorial->cover != NULL;
+    return has_cover && picture >= MIN_PICTURE_ROWS ? picture + PICTURE_GAP + TITLE_ROWS
+                                                    : TITLE_ROWS;
 }
 
 static void draw_head(const List *list, Rect head) {
     if (list->front_page && head.height > TITLE_ROWS) {
         draw_banner(rect_top(head, BANNER_ROWS));
-        draw_centred(head, head.y + BANNER_ROWS + 1, ON_PAGE(INK_DIM),
+        draw_centred(head, head.y + BANNER_ROWS + 1, ON_PAGE(COLOUR_DIM),
                      _("Two Brazilian board games"));
         return;
     }
     if (head.height > TITLE_ROWS) {
-        const Primer *primer = list->primer;
-        primer->draw(rect_top(head, head.height - TITLE_ROWS - PICTURE_GAP), primer->cover);
+        const Tutorial *tutorial = list->tutorial;
+        tutorial->draw(rect_top(head, head.height - TITLE_ROWS - PICTURE_GAP), tutorial->cover);
     }
     draw_heading(head, rect_bottom(head) - TITLE_ROWS, list->title);
 }
@@ -140,15 +141,15 @@ static void list_draw(List *list, Rect area) {
     const int32_t above = head_rows(list, area.height - list->count - below);
     const int32_t rows = min32(list->count, area.height - above - below);
     const Rect whole = rect_centred(column, (Size){column.width, above + rows + below});
-    const Rect items = rect_top(rect_below(whole, above), rows);
+    const Rect items = rect_top(rect_skip_rows(whole, above), rows);
     const int32_t end = list_place_rows(list, items, list->count);
     draw_head(list, rect_top(whole, above));
     for (int32_t index = list->first; index < end; index++) {
         list_draw_item(list, index);
     }
     if (rows < list->count) {
-        draw_format(items.x + ITEM_INDENT, items.y + rows, items.width, ON_PAGE(INK_DIM), "%d/%d",
-                    list->selected + 1, list->count);
+        draw_format(items.x + ITEM_INDENT, items.y + rows, items.width, ON_PAGE(COLOUR_DIM),
+                    "%d/%d", list->selected + 1, list->count);
     }
     if (has_notes) {
         draw_notes(list, area, items.y + rows + COUNT_ROWS);
@@ -160,11 +161,11 @@ static void list_say(const List *list) {
     say("\n%s\n", list->title);
     for (int32_t i = 0; i < list->count; i++) {
         const Item *item = &list->items[i];
-        text_cut(&detail, 0);
+        text_truncate(&detail, 0);
         if (list->describe != NULL) {
             list->describe(list, i, &detail);
         } else {
-            text_add(&detail, item->value[0] != '\0' ? item->value : item->aside);
+            text_add(&detail, item->value[0] != '\0' ? item->value : item->detail);
         }
         say("%2d. %s%s%s\n", i + 1, item->label, detail.length > 0 ? ": " : "",
             text_string(&detail));
@@ -186,7 +187,7 @@ Item *list_add(List *list, int32_t id, const char *label, const char *note) {
     }
     Item *item = &list->items[list->count++];
     *item = (Item){.id = id, .note = note};
-    utf8_clean(item->label, sizeof item->label, label);
+    utf8_sanitize(item->label, sizeof item->label, label);
     return item;
 }
 
@@ -275,14 +276,14 @@ static void select_item(List *list, int32_t index) {
 /* A selection wraps around at the ends, and a list that only scrolls stops there. */
 void list_step(Screen *screen, const Input *input) {
     List *list = list_of(screen);
-    const int32_t step = input->key.action == ACTION_CYCLE ? 1 : event_down(&input->key);
+    const int32_t step = input->key.action == ACTION_CYCLE ? 1 : event_dy(&input->key);
     const int32_t next = list->selected + step;
     select_item(list, list->scrolls_only ? next : (next + list->count) % list->count);
 }
 
 void list_step_by_wheel(Screen *screen, const Input *input) {
     List *list = list_of(screen);
-    select_item(list, list->selected + event_down(&input->key));
+    select_item(list, list->selected + event_dy(&input->key));
 }
 
 static void move_towards(Screen *screen, const Input *input) {
@@ -290,9 +291,8 @@ static void move_towards(Screen *screen, const Input *input) {
     const Rect from = list->items[list->selected].place;
     int32_t nearest = INT32_MAX;
     for (int32_t i = 0; i < list->count; i++) {
-        const int32_t distance =
-            rect_distance_towards(from, list->items[i].place, action_across(input->key.action),
-                                  action_down(input->key.action));
+        const int32_t distance = rect_distance_towards(
+            from, list->items[i].place, action_dx(input->key.action), action_dy(input->key.action));
         if (distance < nearest) {
             nearest = distance;
             list->selected = i;
@@ -308,12 +308,12 @@ void list_step_a_page(Screen *screen, const Input *input) {
             in_view++;
         }
     }
-    select_item(list, list->selected + event_down(&input->key) * in_view);
+    select_item(list, list->selected + event_dy(&input->key) * in_view);
 }
 
 void list_go_to_end(Screen *screen, const Input *input) {
     List *list = list_of(screen);
-    select_item(list, event_down(&input->key) > 0 ? list->count - 1 : 0);
+    select_item(list, event_dy(&input->key) > 0 ? list->count - 1 : 0);
 }
 
 void list_choose_selected(Screen *screen) {
@@ -323,7 +323,7 @@ void list_choose_selected(Screen *screen) {
 void list_choose_clicked(Screen *screen, const Input *input) {
     List *list = list_of(screen);
     for (int32_t i = 0; i < list->count; i++) {
-        if (rect_holds(list->items[i].place, input->key.x, input->key.y)) {
+        if (rect_contains(list->items[i].place, input->key.x, input->key.y)) {
             list->selected = i;
             finish(screen, CHOICE_TAKEN);
         }
@@ -342,13 +342,13 @@ void list_choose_named(Screen *screen) {
     text_free(&typed);
 }
 
-static bool is_spread(const Screen *screen, Error *why) {
+static bool is_grid(const Screen *screen, Error *why) {
     (void)why;
-    return list_of(screen)->is_spread;
+    return list_of(screen)->is_grid;
 }
 
 static bool is_column(const Screen *screen, Error *why) {
-    return !is_spread(screen, why);
+    return !is_grid(screen, why);
 }
 
 static bool is_on_setting(const Screen *screen, Error *why) {
@@ -391,14 +391,14 @@ static const Command commands[] = {
     {.group = GROUP_CROSS,
      .label = NC_("in a list", "move"),
      .help = N_("select the entry that lies that way"),
-     .rank = RANK_KEY_STAYS,
-     .applies = is_spread,
+     .priority = PRIORITY_KEY,
+     .applies = is_grid,
      .run_with = move_towards},
     {LIST_STEP_NAMES, .applies = is_column},
     {.group = GROUP_LEFT_RIGHT,
      .label = N_("change"),
      .help = N_("change the selected setting"),
-     .rank = RANK_KEY_STAYS,
+     .priority = PRIORITY_KEY,
      .available = is_on_setting,
      .run_with = change_setting},
     {LIST_ENTER_NAMES, .label = N_("choose"), .help = N_("choose the selected entry")},
@@ -415,7 +415,7 @@ static const Command commands[] = {
      .run = screen_close},
     {.action = ACTION_QUIT,
      .word = NC_("word", "back quit q"),
-     .rank = RANK_KEY_STAYS,
+     .priority = PRIORITY_KEY,
      .label = N_("back"),
      .help = N_("go back"),
      .applies = is_inner_page,
@@ -428,7 +428,7 @@ static const Command commands[] = {
 };
 
 static void forget_places(List *list) {
-    list->is_spread = false;
+    list->is_grid = false;
     for (int32_t i = 0; i < list->count; i++) {
         list->items[i].place = (Rect){0};
     }
@@ -458,18 +458,18 @@ void list_say_screen(Screen *screen) {
     text_free(&choices);
 }
 
-static const Primer *primer_of(const Screen *screen) {
-    return list_of(screen)->primer;
+static const Tutorial *tutorial_of(const Screen *screen) {
+    return list_of(screen)->tutorial;
 }
 
 const ScreenType list_screen = {
     .commands = commands,
     .draw = list_draw_screen,
-    .least_width = DIALOG_LEAST_WIDTH,
-    .least_height = DIALOG_LEAST_HEIGHT,
+    .min_width = DIALOG_MIN_WIDTH,
+    .min_height = DIALOG_MIN_HEIGHT,
     .say = list_say_screen,
     .update = update,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
 Choice dialog_choose(App *app, List *list) {

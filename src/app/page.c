@@ -2,8 +2,8 @@
 #include "app/page.h"
 #include "app/common_commands.h"
 #include "app/dialog.h"
-#include "base/utf8.h"
-#include "term/say.h"
+#include "base/unicode.h"
+#include "term/output.h"
 
 enum {
     GAP = 2,
@@ -14,7 +14,7 @@ enum {
     USUAL_PAGE = 3 * SMALL_LESSON - 1,
     WIDE_PAGE = 3 * LARGE_LESSON - 1,
     HEIGHT_FOR_WIDE_PAGE = 32,
-    LEAST_HELP_WIDTH = 24
+    MIN_HELP_WIDTH = 24
 };
 
 /* The widest that a page is in `area`. */
@@ -24,16 +24,17 @@ static int32_t section_width(Rect area) {
 }
 
 /* This and the other draw_ functions return the number of rows that they take. */
-static int32_t draw_lesson(const Primer *primer, const Lesson *lesson, Rect place,
+static int32_t draw_lesson(const Tutorial *tutorial, const Lesson *lesson, Rect place,
                            int32_t board_rows) {
-    const Rect title = rect_inset(rect_below(place, board_rows + 1), 1, 0);
+    const Rect title = rect_inset(rect_skip_rows(place, board_rows + 1), 1, 0);
     if (place.height > 0) {
-        primer->draw(rect_top(place, board_rows), lesson->board);
+        tutorial->draw(rect_top(place, board_rows), lesson->board);
     }
     const int32_t title_rows =
-        draw_paragraph(title, BOLD_ON_PAGE(INK_TEXT), _(lesson->title), true);
+        draw_paragraph(title, BOLD_ON_PAGE(COLOUR_TEXT), _(lesson->title), true);
     return board_rows + 1 + title_rows +
-           draw_paragraph(rect_below(title, title_rows), ON_PAGE(INK_TEXT), _(lesson->text), true);
+           draw_paragraph(rect_skip_rows(title, title_rows), ON_PAGE(COLOUR_TEXT), _(lesson->text),
+                          true);
 }
 
 /* Lessons stand side by side, as many as fit, each under its board. */
@@ -48,10 +49,10 @@ static int32_t draw_lessons(const Section *section, Rect column) {
         if (i > 0 && i % across == 0) {
             top = bottom + 1;
         }
-        Rect place = rect_after(rect_below(column, top), i % across * pitch);
+        Rect place = rect_skip_columns(rect_skip_rows(column, top), i % across * pitch);
         place.width = pitch - 1;
-        bottom = max32(bottom,
-                       top + draw_lesson(section->primer, &section->lessons[i], place, board_rows));
+        bottom = max32(
+            bottom, top + draw_lesson(section->tutorial, &section->lessons[i], place, board_rows));
     }
     return bottom;
 }
@@ -78,20 +79,21 @@ static Widths measure_keys(const Section *section) {
 /* On a narrow page, the help goes under its key. */
 static int32_t draw_keys(const Section *section, Rect column) {
     const Widths widths = measure_keys(section);
-    const bool beside = column.width - widths.key - widths.word >= LEAST_HELP_WIDTH;
+    const bool beside = column.width - widths.key - widths.word >= MIN_HELP_WIDTH;
     int32_t rows = 0;
     for (size_t i = 0; i < section->key_count; i++) {
         const KeyLine *line = &section->keys[i];
-        const Rect place = rect_below(column, rows);
+        const Rect place = rect_skip_rows(column, rows);
         const int32_t key_width = beside ? widths.key : with_gap(&line->key);
-        draw_paragraph(place, BOLD_ON_PAGE(INK_ACCENT), line->key.text, false);
-        draw_paragraph(rect_after(place, key_width), ON_PAGE(INK_DIM), line->word.text, false);
+        draw_paragraph(place, BOLD_ON_PAGE(COLOUR_ACCENT), line->key.text, false);
+        draw_paragraph(rect_skip_columns(place, key_width), ON_PAGE(COLOUR_DIM), line->word.text,
+                       false);
         if (!beside) {
             rows++;
         }
         const int32_t indent = beside ? widths.key + widths.word : GAP;
-        rows += draw_paragraph(rect_after(rect_below(column, rows), indent), ON_PAGE(INK_TEXT),
-                               line->help, false);
+        rows += draw_paragraph(rect_skip_columns(rect_skip_rows(column, rows), indent),
+                               ON_PAGE(COLOUR_TEXT), line->help, false);
     }
     return rows;
 }
@@ -107,19 +109,20 @@ static int32_t section_draw(const Section *section, Rect column) {
         rows++;
     }
     if (section->text != NULL) {
-        rows += draw_paragraph(rect_below(column, rows), ON_PAGE(INK_TEXT), section->text, false);
+        rows += draw_paragraph(rect_skip_rows(column, rows), ON_PAGE(COLOUR_TEXT), section->text,
+                               false);
     }
     if (section->lessons != NULL) {
-        rows += draw_lessons(section, rect_below(column, rows));
+        rows += draw_lessons(section, rect_skip_rows(column, rows));
     }
-    return rows + draw_keys(section, rect_below(column, rows));
+    return rows + draw_keys(section, rect_skip_rows(column, rows));
 }
 
 static void write_lessons(const Section *section, bool with_boards, Text *out) {
     for (const Lesson *lesson = section->lessons; lesson->title != NULL; lesson++) {
         text_printf(out, "%s. %s\n", _(lesson->title), _(lesson->text));
         if (with_boards) {
-            section->primer->write(lesson->board, out);
+            section->tutorial->write(lesson->board, out);
         }
     }
 }
@@ -179,17 +182,17 @@ static bool has_more(const Screen *screen, Error *why) {
 }
 
 static void scroll_line(Screen *screen, const Input *input) {
-    ((Page *)screen->state)->first += event_down(&input->key);
+    ((Page *)screen->state)->first += event_dy(&input->key);
 }
 
 static void scroll_page(Screen *screen, const Input *input) {
     Page *page = screen->state;
-    page->first += event_down(&input->key) * page->rows;
+    page->first += event_dy(&input->key) * page->rows;
 }
 
 static void scroll_to_end(Screen *screen, const Input *input) {
     Page *page = screen->state;
-    page->first += event_down(&input->key) * page->lines;
+    page->first += event_dy(&input->key) * page->lines;
 }
 
 static void next_page(Screen *screen) {
@@ -212,14 +215,14 @@ static const Command commands[] = {
      .help = N_("go to the top or the foot"),
      .available = scrolls,
      .run_with = scroll_to_end},
-    {.action = ACTION_ACT,
+    {.action = ACTION_CONFIRM,
      .group = GROUP_CLICK,
      .label = N_("more"),
-     .rank = RANK_NEEDED,
+     .priority = PRIORITY_HIGH,
      .help = N_("read on"),
      .available = has_more,
      .run = next_page},
-    {.action = ACTION_ACT,
+    {.action = ACTION_CONFIRM,
      .group = GROUP_CLICK,
      .help = N_("close the page, at its end"),
      .run = screen_close},
@@ -235,7 +238,7 @@ static int32_t draw_sections(const Page *page, Rect column) {
     int32_t rows = -1;
     for (size_t i = 0; i < page->count; i++) {
         rows++;
-        rows += section_draw(&page->sections[i], rect_below(column, rows));
+        rows += section_draw(&page->sections[i], rect_skip_rows(column, rows));
     }
     return rows;
 }
@@ -254,7 +257,7 @@ static void draw(Screen *screen, Rect area) {
     draw_sections(page, (Rect){view.x, view.y - page->first, view.width, page->lines});
     canvas_clip(canvas_window());
     if (has_more(screen, NULL)) {
-        draw_centred(column, rect_bottom(view), ON_PAGE(INK_ACCENT), glyph(GLYPH_POINT_DOWN));
+        draw_centred(column, rect_bottom(view), ON_PAGE(COLOUR_ACCENT), glyph(GLYPH_TRIANGLE_DOWN));
     }
 }
 
@@ -264,7 +267,7 @@ static void say_page(Screen *screen) {
         if (i > 0) {
             say("\n");
         }
-        section_say(&page->sections[i], !app_is_read_aloud(screen->app));
+        section_say(&page->sections[i], !app_uses_screen_reader(screen->app));
     }
     screen_close(screen);
 }
@@ -272,8 +275,8 @@ static void say_page(Screen *screen) {
 const ScreenType page_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = DIALOG_LEAST_WIDTH,
-    .least_height = DIALOG_LEAST_HEIGHT,
+    .min_width = DIALOG_MIN_WIDTH,
+    .min_height = DIALOG_MIN_HEIGHT,
     .say = say_page,
 };
 
@@ -296,9 +299,10 @@ void dialog_copy(App *app, const char *title, const char *text) {
     text_add(&page, text);
     if (app->full_screen) {
         text_printf(&page, "\n\n%s %s",
-                    canvas_copy(text) ? _("Your terminal was asked to copy this, but some do not, "
-                                          "and tmux needs set-clipboard on.")
-                                      : _("This terminal cannot be asked to copy."),
+                    canvas_copy_to_clipboard(text)
+                        ? _("Your terminal was asked to copy this, but some do not, "
+                            "and tmux needs set-clipboard on.")
+                        : _("This terminal cannot be asked to copy."),
                     _("To copy it by hand, hold Shift and select it."));
     }
     dialog_page(app, title, page.data);

@@ -6,13 +6,13 @@
 #include "app/score_table.h"
 #include "base/i18n.h"
 #include "game/save.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_UNSAVED_GAMES = 64 };
+enum { MAX_UNSAVED_GAMES = 64 };
 
 #define SAVE_ALERT _("Not saving this game: %s.")
 #define SCORE_ALERT _("Not saving scores: %s.")
@@ -25,26 +25,26 @@ void play_free(Play *play) {
     text_free(&play->standing);
 }
 
-void play_begin_anew(const App *app, Play *play) {
+void play_reset(const App *app, Play *play) {
     slot_release(&play->slot);
     text_free(&play->standing);
     *play = (Play){.session = play->session,
                    .slot = slot_new(&app->store),
                    .table = play->table,
-                   .is_kept = play->is_kept};
+                   .is_persistent = play->is_persistent};
 }
 
 void play_discard(App *app, Play *play) {
     if (play_has_save(play)) {
         slot_delete(&play->slot, NULL);
-        play_begin_anew(app, play);
+        play_reset(app, play);
         app->left_saved = false;
     }
 }
 
 static bool has_room_for_score(const App *app, Error *error) {
-    return app->limits.most_scores == 0 || app->scores_added < app->limits.most_scores ||
-           fail(error, _("at most %d games count in one visit"), app->limits.most_scores);
+    return app->limits.max_scores == 0 || app->scores_added < app->limits.max_scores ||
+           fail(error, _("at most %d games count in one visit"), app->limits.max_scores);
 }
 
 /* The score carries the game's id, so it counts once even if the finished game was not saved and is
@@ -59,7 +59,7 @@ static bool add_own_score(App *app, Play *play, Error *error) {
     }
     bool is_new = false;
     if (!has_room_for_score(app, error) ||
-        !score_book_add(app, &score, play_name(play), &is_new, error)) {
+        !score_store_add(app, &score, play_name(play), &is_new, error)) {
         return false;
     }
     app->scores_added++;
@@ -79,10 +79,10 @@ static bool add_table_score(App *app, Play *play, Error *error) {
     session->type->table->result(session->state, game->side, &score.result);
     score_set_opponent(&score, game->players[side_other(game->side)].name);
     if (!is_counted && store_has_home(&app->store) &&
-        !score_book_add(app, &score, table_score_key(game, game->side).text, &is_new, error)) {
+        !score_store_add(app, &score, table_score_key(game, game->side).text, &is_new, error)) {
         return false;
     }
-    text_cut(&play->standing, 0);
+    text_truncate(&play->standing, 0);
     if (game->rating != 0) {
         text_sentence(&play->standing, _("Your rating: %d (%+d)."), game->rating,
                       game->rating_change);
@@ -107,18 +107,18 @@ static bool has_unwritten_data(const Play *play) {
 }
 
 static bool needs_progress(const App *app, const Play *play) {
-    return app_game_of(app, play->session.type)->keep_progress != NULL &&
+    return app_game_of(app, play->session.type)->save_progress != NULL &&
            (!play->progress_begun || play->progress_failed || session_finished(&play->session));
 }
 
 static bool add_progress(App *app, Play *play, Error *error) {
-    const int32_t most = app->limits.most_progress;
+    const int32_t most = app->limits.max_progress;
     play->progress_begun = true;
     if (most > 0 && app->progress_added == most) {
         return fail(error, _("at most %d games count in one visit"), most / 2);
     }
     const Game *game = app_game_of(app, play->session.type);
-    if (!game->keep_progress(app, play, error)) {
+    if (!game->save_progress(app, play, error)) {
         return false;
     }
     app->progress_added++;
@@ -126,7 +126,7 @@ static bool add_progress(App *app, Play *play, Error *error) {
 }
 
 static void write_help(App *app, Play *play) {
-    play->help_failed = !app_game_of(app, play->session.type)->keep_help(app, play, &play->failure);
+    play->help_failed = !app_game_of(app, play->session.type)->save_help(app, play, &play->failure);
     if (!play->help_failed && !play->progress_failed) {
         app_end_outage(app, &app->progress_failing, PROGRESS_ALERT);
     }
@@ -134,7 +134,7 @@ static void write_help(App *app, Play *play) {
 
 /* The save comes last, since it records that the game has been scored. */
 static void write_everything(App *app, Play *play) {
-    slot_name(&play->slot);
+    slot_ensure_id(&play->slot);
     if (needs_progress(app, play)) {
         play->progress_failed = !add_progress(app, play, &play->failure);
         if (!play->progress_failed && !play->help_failed) {
@@ -174,7 +174,7 @@ static Play take_unsaved(App *app, size_t index) {
     return play;
 }
 
-void play_retry_stranded(App *app) {
+void play_retry_unsaved(App *app) {
     for (size_t i = 0; i < app->unsaved_count;) {
         Play *play = &app->unsaved_games[i];
         if (play->help_failed) {
@@ -193,29 +193,29 @@ void play_retry_stranded(App *app) {
     }
 }
 
-void play_keep_help(App *app, Play *play) {
+void play_save_help(App *app, Play *play) {
     write_help(app, play);
     if (play->help_failed && !app->saves_failing) {
         app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &play->failure);
     }
 }
 
-bool play_keep(App *app, Play *play) {
+bool play_save(App *app, Play *play) {
     if (play->help_failed) {
-        play_keep_help(app, play);
+        play_save_help(app, play);
     }
-    if (!play->is_kept || !play->unsaved || !has_begun(play)) {
+    if (!play->is_persistent || !play->unsaved || !has_begun(play)) {
         return false;
     }
     play->unsaved = false;
     if (!session_finished(&play->session)) {
-        text_cut(&play->standing, 0);
+        text_truncate(&play->standing, 0);
     }
     const bool needed_score = needs_score(play);
     write_everything(app, play);
     app->left_saved = !play->write_failed && !session_finished(&play->session);
     if (!play->write_failed) {
-        play_retry_stranded(app);
+        play_retry_unsaved(app);
     }
     alert_if_failed(app, play);
     return needed_score && play->session.scored;
@@ -239,7 +239,7 @@ static void hold_unsaved(App *app, Play *play) {
     Text text = {0};
     save_format(&play->session, &text);
     if (save_parse(text.data, app->store.types, &copy.session, NULL)) {
-        if (app->unsaved_count == MOST_UNSAVED_GAMES) {
+        if (app->unsaved_count == MAX_UNSAVED_GAMES) {
             abandon_oldest(app);
         }
         copy.standing = (Text){0};
@@ -251,19 +251,19 @@ static void hold_unsaved(App *app, Play *play) {
     text_free(&text);
 }
 
-void play_keep_on_leaving(App *app, Play *play) {
+void play_save_on_leaving(App *app, Play *play) {
     const bool has_something = has_begun(play) || play->help_failed;
-    if (!play->is_kept || !has_something || !has_unwritten_data(play)) {
+    if (!play->is_persistent || !has_something || !has_unwritten_data(play)) {
         return;
     }
     play->unsaved = true;
-    play_keep(app, play);
+    play_save(app, play);
     if (has_unwritten_data(play)) {
         hold_unsaved(app, play);
     }
 }
 
-bool play_take_stranded(App *app, const char *id, Play *play) {
+bool play_take_unsaved(App *app, const char *id, Play *play) {
     for (size_t i = 0; i < app->unsaved_count; i++) {
         if (strcmp(app->unsaved_games[i].slot.id, id) == 0) {
             *play = take_unsaved(app, i);
@@ -274,9 +274,9 @@ bool play_take_stranded(App *app, const char *id, Play *play) {
     return false;
 }
 
-void play_give_up_stranded(App *app) {
+void play_abandon_unsaved(App *app) {
     if (input_quit_cause() != QUIT_TAKEN_OVER) {
-        play_retry_stranded(app);
+        play_retry_unsaved(app);
     }
     while (app->unsaved_count > 0) {
         abandon_oldest(app);
@@ -288,7 +288,8 @@ void play_give_up_stranded(App *app) {
 /* ---- Starting and resuming ---- */
 
 Play play_new(const App *app, Session session) {
-    return (Play){.session = session, .slot = slot_new(&app->store), .is_kept = app_may_save(app)};
+    return (Play){
+        .session = session, .slot = slot_new(&app->store), .is_persistent = app_may_save(app)};
 }
 
 bool play_is_under_way(const Play *play) {
@@ -296,11 +297,12 @@ bool play_is_under_way(const Play *play) {
         return play->has_opponent;
     }
     const bool touched = play_has_save(play) || play->unsaved || play->write_failed;
-    return play->is_kept && touched && play->session.count > 0 && !session_finished(&play->session);
+    return play->is_persistent && touched && play->session.count > 0 &&
+           !session_finished(&play->session);
 }
 
 bool play_is_saved(const Play *play) {
-    return play->is_kept && !play->write_failed;
+    return play->is_persistent && !play->write_failed;
 }
 
 bool play_run(App *app, Play *play, Error *error) {
@@ -316,29 +318,30 @@ static bool take_over(const App *app, Play *play, const char *id, Error *error) 
     if (!slot_claim(&play->slot, id, NULL)) {
         play->slot = slot_new(&app->store);
     }
-    play->slot.began = stamp_parse(id, play->slot.began);
-    return store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error);
+    play->slot.began = zoned_date_parse(id, play->slot.began);
+    return store_read(&app->store, SAVE_DIR_UNFINISHED, id, &play->session, error);
 }
 
 /* A script plays a copy, and leaves the save and any login that has it open alone. A game at a
  * table cannot be copied, so it is taken over. */
 static bool open_for_script(const App *app, Play *play, const char *id, Error *error) {
-    if (!store_read(&app->store, SHELF_UNFINISHED, id, &play->session, error)) {
+    if (!store_read(&app->store, SAVE_DIR_UNFINISHED, id, &play->session, error)) {
         return false;
     }
     if (session_is_at_table(&play->session)) {
         session_free(&play->session);
         return take_over(app, play, id, error);
     }
-    complain("%s", _("with no terminal, this is a copy of the game, and its moves are not saved"));
+    print_error("%s",
+                _("with no terminal, this is a copy of the game, and its moves are not saved"));
     return true;
 }
 
 static bool open_saved(App *app, Play *play, const char *id, Error *error) {
-    if (!play->is_kept) {
+    if (!play->is_persistent) {
         return open_for_script(app, play, id, error);
     }
-    return play_take_stranded(app, id, play) || take_over(app, play, id, error);
+    return play_take_unsaved(app, id, play) || take_over(app, play, id, error);
 }
 
 bool play_resume(App *app, const char *id, Error *error) {
@@ -347,7 +350,7 @@ bool play_resume(App *app, const char *id, Error *error) {
         play_free(&play);
         return false;
     }
-    app->left_saved = play.is_kept;
+    app->left_saved = play.is_persistent;
     if (!play_run(app, &play, error)) {
         app->left_saved = false;
         return false;
@@ -366,23 +369,23 @@ static bool passes_filter(const App *app, SaveFilter filter, const Session *sess
         return false;
     }
     return filter.continued_by == NULL ||
-           app_game_of(app, filter.type)->carries_on(filter.continued_by, session->setup);
+           app_game_of(app, filter.type)->can_continue(filter.continued_by, session->setup);
 }
 
-static bool find_latest(const App *app, SaveFilter filter, char id[SAVE_ID], Session *session,
+static bool find_latest(const App *app, SaveFilter filter, char id[SAVE_ID_SIZE], Session *session,
                         Error *damaged) {
     SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
+    const size_t count = store_list(&app->store, SAVE_DIR_UNFINISHED, &entries);
     bool found = false;
     damaged->text[0] = '\0';
     for (size_t i = 0; i < count && !found; i++) {
         Error *first_fault = damaged->text[0] == '\0' ? damaged : NULL;
-        if (!store_read(&app->store, SHELF_UNFINISHED, entries[i].id, session, first_fault)) {
+        if (!store_read(&app->store, SAVE_DIR_UNFINISHED, entries[i].id, session, first_fault)) {
             continue;
         }
         found = passes_filter(app, filter, session);
         if (found) {
-            string_copy(id, SAVE_ID, entries[i].id);
+            string_copy(id, SAVE_ID_SIZE, entries[i].id);
         } else {
             session_free(session);
         }
@@ -391,7 +394,7 @@ static bool find_latest(const App *app, SaveFilter filter, char id[SAVE_ID], Ses
     return found;
 }
 
-bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session *session,
+bool play_latest(const App *app, const GameType *type, char id[SAVE_ID_SIZE], Session *session,
                  Error *damaged) {
     return find_latest(app, (SaveFilter){type, NULL}, id, session, damaged);
 }
@@ -399,11 +402,11 @@ bool play_latest(const App *app, const GameType *type, char id[SAVE_ID], Session
 /* If a setup would not continue a game of that same setup, no save needs to be searched. */
 static bool may_continue(const App *app, const GameType *type, const void *setup) {
     const Game *game = app_game_of(app, type);
-    return app_may_save(app) && game->carries_on != NULL && game->carries_on(setup, setup);
+    return app_may_save(app) && game->can_continue != NULL && game->can_continue(setup, setup);
 }
 
-bool play_find_under_way(const App *app, const GameType *type, const void *setup, char id[SAVE_ID],
-                         Session *session) {
+bool play_find_under_way(const App *app, const GameType *type, const void *setup,
+                         char id[SAVE_ID_SIZE], Session *session) {
     Error damaged;
     return may_continue(app, type, setup) &&
            find_latest(app, (SaveFilter){type, setup}, id, session, &damaged);
@@ -412,7 +415,7 @@ bool play_find_under_way(const App *app, const GameType *type, const void *setup
 /* Opens the unfinished game that `setup` continues. It may turn out to be over: another login can
  * finish it while giving it up, and an unsaved copy is ahead of its save. */
 static bool continue_unfinished(App *app, const GameType *type, const void *setup, Play *play) {
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     Session found;
     Error damaged = {""};
     if (!may_continue(app, type, setup) ||
@@ -420,7 +423,7 @@ static bool continue_unfinished(App *app, const GameType *type, const void *setu
         /* The save that cannot be read may be the one that was filter. */
         if (damaged.text[0] != '\0') {
             app_alert(app, _("Starting afresh. One of your unfinished games cannot be read: %s."),
-                      app_cause_of(app, &damaged));
+                      app_error_reason(app, &damaged));
         }
         return false;
     }
@@ -430,7 +433,7 @@ static bool continue_unfinished(App *app, const GameType *type, const void *setu
         if (!session_finished(&play->session)) {
             return true;
         }
-        play_keep_on_leaving(app, play);
+        play_save_on_leaving(app, play);
     }
     play_free(play);
     return false;
@@ -461,8 +464,8 @@ bool play_start(App *app, const GameType *type, void *setup, const char *positio
 }
 
 static void replace(App *app, Play *play, Play next) {
-    next.is_kept = play->is_kept;
-    play_keep_on_leaving(app, play);
+    next.is_persistent = play->is_persistent;
+    play_save_on_leaving(app, play);
     play_free(play);
     *play = next;
 }
@@ -475,7 +478,7 @@ void play_restart(App *app, Play *play, const void *setup) {
     }
 }
 
-void play_move_on(App *app, Play *play, const void *setup) {
+void play_start_next(App *app, Play *play, const void *setup) {
     Play next;
     if (begin(app, play->session.type, setup, "", &next, NULL)) {
         replace(app, play, next);

@@ -2,7 +2,7 @@
 #include "app/ranking.h"
 
 #include "app/descriptor.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,14 +14,14 @@ Ranking ranking_load(const App *app, const RankingType *type, int32_t most) {
     Rows rows = {0};
     Error error;
     type->request(&request);
-    if (!club_ask(app->club, &rows, &error, "%s %d", request.data, most)) {
-        ranking.trouble = error;
+    if (!club_request(app->club, &rows, &error, "%s %d", request.data, most)) {
+        ranking.load_error = error;
     }
     ranking.rows = allocate(rows.count, sizeof(RankingRow));
     for (Message line; rows_next(&rows, &line); ranking.count++) {
         RankingRow *row = &ranking.rows[ranking.count];
         row->member = message_number(&line, 1, INT64_MAX);
-        utf8_clean(row->name, sizeof row->name, message_text(&line));
+        utf8_sanitize(row->name, sizeof row->name, message_text(&line));
         row->place = message_int32(&line, 1, INT32_MAX);
         for (size_t i = 0; i < RANKING_FIGURES; i++) {
             row->figures[i] = message_int32(&line, -INT32_MAX, INT32_MAX);
@@ -80,7 +80,7 @@ static void write_ranking(const App *app, const RankingType *type, const Ranking
         const RankingRow *row = &ranking->rows[i];
         if (i < (size_t)most || row->member == app->club->member) {
             const RankingCells cells = type->cells(row);
-            text_cut(&start, 0);
+            text_truncate(&start, 0);
             text_printf(&start, "%5d. %s", row->place, row->name);
             write_line(start.data, &cells, out);
         }
@@ -94,8 +94,8 @@ bool rankings_write(const App *app, int32_t most, Text *out, Error *error) {
     for (int32_t index = 0; (type = ranking_type_at(app, index)) != NULL; index++) {
         Ranking ranking = ranking_load(app, type, most);
         write_ranking(app, type, &ranking, most, out);
-        if (read && ranking.trouble.text[0] != '\0') {
-            read = fail(error, "%s", ranking.trouble.text);
+        if (read && ranking.load_error.text[0] != '\0') {
+            read = fail(error, "%s", ranking.load_error.text);
         }
         ranking_free(&ranking);
     }

@@ -3,13 +3,13 @@
  * is room. */
 #include "app/result_card.h"
 
-#include "term/big_text.h"
+#include "term/pixels.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum {
-    MOST_OFFERS = 8,
+    MAX_OFFERS = 8,
     OFFER_TEXT = 128,
     RECORD_TEXT = 256,
     MARGIN = 2,
@@ -37,7 +37,7 @@ typedef enum {
 typedef struct {
     const ResultCard *card;
     char record[RECORD_TEXT];
-    Offer offers[MOST_OFFERS];
+    Offer offers[MAX_OFFERS];
     int32_t offer_count;
     int32_t scale; /* of the figure or the stars, or 0 for plain text */
     Size room;
@@ -55,8 +55,9 @@ static void gather_offers(const Screen *screen, CardLayout *layout) {
             continue;
         }
         const ShownKey key = command_key(screen, command);
-        if (key.code != 0 && layout->offer_count < MOST_OFFERS) {
-            const bool fits = KEY_WIDTH + canvas_measure(_(command->offer)) <= text_width(layout);
+        if (key.code != 0 && layout->offer_count < MAX_OFFERS) {
+            const bool fits =
+                KEY_WIDTH + canvas_text_width(_(command->offer)) <= text_width(layout);
             Offer *offer = &layout->offers[layout->offer_count++];
             offer->key = key;
             string_copy(offer->text, sizeof offer->text, _(fits ? command->offer : command->label));
@@ -155,15 +156,15 @@ static CardLayout lay_out_card(const Screen *screen, const ResultCard *card, Siz
 static Style band_style(Mood mood) {
     switch (mood) {
     case MOOD_WON:
-        return CHOSEN_STYLE;
+        return SELECTED_STYLE;
     case MOOD_DANGER:
-        return (Style){INK_WHITE, INK_ALARM, TRAIT_BOLD};
+        return (Style){COLOUR_WHITE, COLOUR_ALARM, ATTR_BOLD};
     case MOOD_EVEN:
-        return (Style){INK_ON_REACH, INK_REACH, TRAIT_BOLD};
+        return (Style){COLOUR_REACHABLE_TEXT, COLOUR_REACHABLE, ATTR_BOLD};
     case MOOD_LOST:
         break;
     }
-    return (Style){INK_WHITE, INK_MUTED, TRAIT_BOLD};
+    return (Style){COLOUR_WHITE, COLOUR_MUTED, ATTR_BOLD};
 }
 
 /* A win has sparks around it, which also tell it from a loss on a terminal with no colour. */
@@ -171,12 +172,12 @@ void result_card_band(const ResultCard *card, Rect band) {
     enum { SPARK_PITCH = 6 };
     const Style style = band_style(card->mood);
     const int32_t middle = rect_middle_row(band);
-    const Rect words = rect_centred(band, (Size){canvas_measure(card->headline) + 2, 1});
+    const Rect words = rect_centred(band, (Size){canvas_text_width(card->headline) + 2, 1});
     canvas_fill(band, style, " ");
     for (int32_t y = band.y; card->mood == MOOD_WON && y < rect_bottom(band); y++) {
         const int32_t first = y == middle ? SPARK_PITCH / 2 : 1;
         for (int32_t in = first; 2 * in + SPARK_PITCH / 2 < band.width; in += SPARK_PITCH) {
-            if (!rect_holds(words, band.x + in, y)) {
+            if (!rect_contains(words, band.x + in, y)) {
                 canvas_text(band.x + in, y, 1, style, glyph(GLYPH_SPARK));
                 canvas_text(rect_right(band) - 1 - in, y, 1, style, glyph(GLYPH_SPARK));
             }
@@ -187,15 +188,15 @@ void result_card_band(const ResultCard *card, Rect band) {
 
 static void draw_card_stars(const CardLayout *layout, Rect area) {
     if (layout->scale > 0) {
-        draw_large_stars(area, layout->card->stars, INK_CARD);
+        draw_large_stars(area, layout->card->stars, COLOUR_CARD);
     } else if (area.height > 0) {
-        draw_stars(area, layout->card->stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
+        draw_stars(area, layout->card->stars, ON_CARD(COLOUR_CARD_ACCENT), COLOUR_CARD_DIM);
     }
 }
 
 static void draw_figure(const CardLayout *layout, Rect area) {
     const Style style =
-        BOLD_ON_CARD(layout->card->mood == MOOD_WON ? INK_CARD_ACCENT : INK_CARD_TEXT);
+        BOLD_ON_CARD(layout->card->mood == MOOD_WON ? COLOUR_CARD_ACCENT : COLOUR_CARD_TEXT);
     if (layout->scale > 0) {
         draw_big_text(area, layout->scale, style, layout->card->figure);
     } else if (area.height > 0) {
@@ -208,10 +209,11 @@ static void draw_offers(const CardLayout *layout, Rect area) {
         const Offer *offer = &layout->offers[i];
         const Rect row = rect_row(area, i);
         const Rect text =
-            rect_after(row, max32(KEY_WIDTH, canvas_measure(offer->key.name.text) + 1));
-        canvas_text(row.x, row.y, row.width, BOLD_ON_CARD(INK_CARD_ACCENT), offer->key.name.text);
-        canvas_text(text.x, row.y, text.width, ON_CARD(INK_CARD_TEXT), offer->text);
-        canvas_button(row, offer->key.code);
+            rect_skip_columns(row, max32(KEY_WIDTH, canvas_text_width(offer->key.name.text) + 1));
+        canvas_text(row.x, row.y, row.width, BOLD_ON_CARD(COLOUR_CARD_ACCENT),
+                    offer->key.name.text);
+        canvas_text(text.x, row.y, text.width, ON_CARD(COLOUR_CARD_TEXT), offer->text);
+        canvas_add_button(row, offer->key.code);
     }
 }
 
@@ -219,13 +221,13 @@ static void draw_result_card(const CardLayout *layout, Rect area) {
     Rect places[PART_GAP];
     Rect rest = rect_inset(area, MARGIN, 0);
     for (Part part = PART_BAND; part < PART_GAP; part++) {
-        rest = rect_below(rest, gap_before(layout, part));
+        rest = rect_skip_rows(rest, gap_before(layout, part));
         places[part] = rect_top(rest, layout->rows[part]);
-        rest = rect_below(rest, layout->rows[part]);
+        rest = rect_skip_rows(rest, layout->rows[part]);
     }
-    canvas_paint(area, INK_CARD);
+    canvas_paint(area, COLOUR_CARD);
     if (!canvas_has_colour()) {
-        draw_box(area, ON_PAGE(INK_TEXT));
+        draw_box(area, ON_PAGE(COLOUR_TEXT));
     }
     result_card_band(layout->card, rect_top(area, layout->rows[PART_BAND]));
     if (layout->card->stars.count > 0) {
@@ -233,15 +235,15 @@ static void draw_result_card(const CardLayout *layout, Rect area) {
     } else {
         draw_figure(layout, places[PART_FIGURE]);
     }
-    draw_paragraph(places[PART_REASON], ON_CARD(INK_CARD_TEXT), layout->card->reason, true);
-    draw_paragraph(places[PART_RECORD], ON_CARD(INK_CARD_DIM), layout->record, true);
+    draw_paragraph(places[PART_REASON], ON_CARD(COLOUR_CARD_TEXT), layout->card->reason, true);
+    draw_paragraph(places[PART_RECORD], ON_CARD(COLOUR_CARD_DIM), layout->record, true);
     draw_offers(layout, places[PART_OFFERS]);
 }
 
 Rect result_card_in_panel(const Screen *screen, const ResultCard *card, Rect panel) {
     const CardLayout layout = lay_out_card(screen, card, (Size){panel.width, panel.height}, false);
     draw_result_card(&layout, rect_top(panel, height_of(&layout)));
-    return rect_below(panel, height_of(&layout) + 1);
+    return rect_skip_rows(panel, height_of(&layout) + 1);
 }
 
 void result_card_over(const Screen *screen, const ResultCard *card, Rect area) {

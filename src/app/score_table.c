@@ -2,10 +2,9 @@
  * them into words. */
 #include "app/score_table.h"
 #include "app/descriptor.h"
-#include "app/score_table.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -15,8 +14,8 @@
 
 /* ---- Storing ---- */
 
-bool score_book_add(const App *app, const Score *score, const char *name, bool *is_new,
-                    Error *error) {
+bool score_store_add(const App *app, const Score *score, const char *name, bool *is_new,
+                     Error *error) {
     Path path;
     if (!app->limits.shared_account) {
         return make_folders(app->store.folder.text, error) &&
@@ -27,7 +26,7 @@ bool score_book_add(const App *app, const Score *score, const char *name, bool *
     }
     Text line = {0};
     score_format(score, name, &line);
-    *is_new = club_ask(app->club, NULL, error, "score %s", trim(line.data));
+    *is_new = club_request(app->club, NULL, error, "score %s", trim(line.data));
     text_free(&line);
     return *is_new || app->club->refusal == REFUSAL_ALREADY_COUNTED;
 }
@@ -43,7 +42,7 @@ static void read_referee_row(int64_t id, Message *row, void *context) {
 }
 
 /* Reading the scores of a kiosk that does not exist must not create one. */
-bool score_book_read(const App *app, WhoseScores whose, ScoreReader *reader, Error *error) {
+bool score_store_read(const App *app, WhoseScores whose, ScoreReader *reader, Error *error) {
     Path path;
     if (!app->limits.shared_account) {
         return !store_has_home(&app->store) ||
@@ -56,7 +55,7 @@ bool score_book_read(const App *app, WhoseScores whose, ScoreReader *reader, Err
     text_printf(&arguments, "%s %s", whose == SCORES_OWN ? "own" : "all",
                 reader->variant != NULL ? reader->variant : "");
     const bool is_read =
-        club_ask_pages(app->club, "scores", arguments.data, read_referee_row, reader, error);
+        club_request_pages(app->club, "scores", arguments.data, read_referee_row, reader, error);
     text_free(&arguments);
     return is_read;
 }
@@ -72,14 +71,14 @@ static void note_if_game(const Score *score, const char *name, void *context) {
     search->is_found |= strcmp(score->game, search->game) == 0;
 }
 
-bool score_book_has_game(const App *app, const GameType *type) {
+bool score_store_has_game(const App *app, const GameType *type) {
     GameSearch search = {.game = type->name};
     Path path;
     if (!app->limits.shared_account) {
-        return scores_have_lately(scores_path(app->store.folder.text, &path), type->name);
+        return scores_has_recent(scores_path(app->store.folder.text, &path), type->name);
     }
-    score_book_read(app, SCORES_OWN, &(ScoreReader){.visit = note_if_game, .context = &search},
-                    NULL);
+    score_store_read(app, SCORES_OWN, &(ScoreReader){.visit = note_if_game, .context = &search},
+                     NULL);
     return search.is_found;
 }
 
@@ -174,9 +173,9 @@ void score_count_streaks(const App *app, Scores *scores) {
 }
 
 bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error) {
-    ScoreReader reader = {.visit = scores_count, .context = &table->scores};
+    ScoreReader reader = {.visit = scores_tally, .context = &table->scores};
     *table = (ScoreTable){0};
-    if (!score_book_read(app, SCORES_ALL, &reader, error)) {
+    if (!score_store_read(app, SCORES_ALL, &reader, error)) {
         return false;
     }
     score_count_streaks(app, &table->scores);
@@ -271,7 +270,7 @@ ScoreCells score_cells(const ScoreRow *row) {
 
 static void list_tally(const Tally *tally, Text *out) {
     const Result *best = &tally->best.result;
-    char date[DATE_TEXT];
+    char date[DATE_SIZE];
     date_format(tally->best.date, date);
     if (tally->games == 0) {
         text_add(out, _("no record yet"));
@@ -288,7 +287,7 @@ static void list_tally(const Tally *tally, Text *out) {
     if (tally->marked > 0) {
         text_printf(out, _("; %d with undo or hints"), tally->marked);
     }
-    if (strcmp(best->variant, DAILY_VARIANT) == 0) {
+    if (tally->is_daily) {
         text_printf(out, _("; streak %d"), tally->streak);
     }
 }
@@ -340,7 +339,7 @@ void scores_write_table(const ScoreTable *table, Text *out) {
         if (i == 0 || row[-1].game != row->game) {
             write_line(row->game->type->title, &headings, out);
         }
-        text_cut(&name, 0);
+        text_truncate(&name, 0);
         text_printf(&name, "  %s%s%s", cells.variant, cells.standing[0] != '\0' ? ": " : "",
                     cells.standing);
         write_line(name.data, &cells, out);
@@ -368,9 +367,9 @@ void tally_describe(const Tally *tally, Text *out) {
 
 void scores_standing(const App *app, const Score *score, bool is_new, Text *out) {
     Scores scores = {0};
-    ScoreReader reader = {score->result.variant, scores_count, &scores, 0};
+    ScoreReader reader = {score->result.variant, scores_tally, &scores, 0};
     const Tally *tally =
-        score_book_read(app, SCORES_OWN, &reader, NULL) ? scores_find(&scores, score) : NULL;
+        score_store_read(app, SCORES_OWN, &reader, NULL) ? scores_find(&scores, score) : NULL;
     score_count_streaks(app, &scores);
     if (!is_new) {
         text_sentence(out, _("This game was already counted."));

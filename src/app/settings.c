@@ -1,11 +1,10 @@
 /* The table of settings, and reading and editing the settings file. */
 #include "app/settings.h"
 #include "app/descriptor.h"
-#include "app/settings.h"
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/source.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <assert.h>
 #include <string.h>
@@ -13,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_GAME_SETTINGS = 16 };
+enum { MAX_GAME_SETTINGS = 16 };
 
 /* A RetroMode adds its name. */
 static const char *themes[THEME_COUNT + 1] = {"auto", "dark", "light"};
@@ -61,7 +60,7 @@ const Option settings_options[] = {
 /* What settings_add_games() has found. */
 static struct {
     const Game *const *games;
-    Option options[MOST_GAME_SETTINGS + 1];
+    Option options[MAX_GAME_SETTINGS + 1];
     const RetroMode *retro;
 } added;
 
@@ -87,7 +86,7 @@ void settings_add_games(const Game *const *games) {
         const size_t start = settings_game_offset(game->type);
         assert(start + game->settings_size <= GAME_SETTINGS_SIZE);
         for (const Option *own = game->settings; own != NULL && own->name != NULL; own++) {
-            assert(count < MOST_GAME_SETTINGS);
+            assert(count < MAX_GAME_SETTINGS);
             added.options[count] = *own;
             added.options[count++].offset += offsetof(Settings, game_data) + start;
         }
@@ -268,7 +267,7 @@ bool settings_parse(char *text, Settings *settings, Error *error) {
 /* Adds an option's value as the settings file spells it. */
 static void format_value(const Option *option, const Settings *settings, Text *out) {
     if (option_takes_value(option)) {
-        option_value(option, settings, out);
+        option_format_value(option, settings, out);
     } else {
         text_add(out, option_is_on(option, settings) ? "yes" : "no");
     }
@@ -386,7 +385,7 @@ static void find_setting(const char *text, const Option *option, Span *value, Sp
         const size_t length = strcspn(text + at, "\n");
         size_t start;
         size_t end;
-        text_cut(&line, 0);
+        text_truncate(&line, 0);
         text_append(&line, text + at, length);
         const char *whole = text_string(&line);
         if (find_value(whole, option, &start, &end)) {

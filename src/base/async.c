@@ -50,8 +50,8 @@ static void set_handler(int number, void (*handler)(int)) {
 
 void signals_install(void) {
     if (self_pipe[0] < 0 && pipe(self_pipe) == 0) {
-        fd_prepare(self_pipe[0]);
-        fd_prepare(self_pipe[1]);
+        fd_set_nonblocking(self_pipe[0]);
+        fd_set_nonblocking(self_pipe[1]);
     }
     for (size_t i = 0; i < COUNT_OF(handled); i++) {
         set_handler(handled[i].number, on_signal);

@@ -26,7 +26,7 @@ Millis clock_wall(void) {
     int32_t shift = 0;
     parse_int32(getenv("TABULEIRO_TIME_SHIFT"), -INT32_MAX, INT32_MAX, &shift);
     clock_gettime(CLOCK_REALTIME, &now);
-    return ((Millis)now.tv_sec + shift) * SECOND + now.tv_nsec / NANOSECONDS_A_MILLISECOND;
+    return ((Millis)now.tv_sec + shift) * SECOND + now.tv_nsec / NANOSECONDS_PER_MILLISECOND;
 }
 
 void clock_sleep(Millis duration) {
@@ -42,11 +42,11 @@ int clock_timeout(Millis deadline) {
     return left < 0 ? 0 : (int)min64(left, INT_MAX);
 }
 
-const char *moment_format(int64_t nanoseconds, char out[MOMENT_TEXT]) {
+const char *timestamp_format(int64_t nanoseconds, char out[TIMESTAMP_SIZE]) {
     const time_t seconds = (time_t)(nanoseconds / 1000000000);
     struct tm parts = {0};
     localtime_r(&seconds, &parts);
-    strftime(out, MOMENT_TEXT, "%Y-%m-%d %H:%M", &parts);
+    strftime(out, TIMESTAMP_SIZE, "%Y-%m-%d %H:%M", &parts);
     return out;
 }
 
@@ -55,7 +55,7 @@ enum { MINUTES_PER_HOUR = HOUR / MINUTE };
 static struct timespec time_of_day(void) {
     const Millis now = clock_wall();
     return (struct timespec){(time_t)(now / SECOND),
-                             (long)(now % SECOND) * NANOSECONDS_A_MILLISECOND};
+                             (long)(now % SECOND) * NANOSECONDS_PER_MILLISECOND};
 }
 
 static int32_t date_of_tm(const struct tm *parts) {
@@ -94,7 +94,7 @@ Millis date_time_left_today(void) {
             first_later = middle;
         }
     }
-    return (Millis)(first_later - now.tv_sec) * SECOND - now.tv_nsec / NANOSECONDS_A_MILLISECOND;
+    return (Millis)(first_later - now.tv_sec) * SECOND - now.tv_nsec / NANOSECONDS_PER_MILLISECOND;
 }
 
 int32_t date_today_at(int32_t utc_offset) {
@@ -109,7 +109,7 @@ static int32_t leap_days_before(int32_t year) {
 }
 
 int32_t date_month_length(int32_t date) {
-    static const int8_t days[MONTHS_A_YEAR] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    static const int8_t days[MONTHS_PER_YEAR] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     const int32_t year = date_year(date);
     const int32_t leap_day = leap_days_before(year + 1) - leap_days_before(year);
     return days[date_month(date) - 1] + (date_month(date) == 2 ? leap_day : 0);
@@ -126,25 +126,25 @@ int32_t date_ordinal(int32_t date) {
 
 /* The first day of the year 1 was a Monday. */
 int32_t date_weekday(int32_t date) {
-    return date_ordinal(date) % DAYS_A_WEEK;
+    return date_ordinal(date) % DAYS_PER_WEEK;
 }
 
-int32_t date_after_months(int32_t date, int32_t months) {
-    const int32_t count = date_year(date) * MONTHS_A_YEAR + date_month(date) - 1 + months;
-    const int32_t first = date_of(count / MONTHS_A_YEAR, count % MONTHS_A_YEAR + 1, 1);
+int32_t date_add_months(int32_t date, int32_t months) {
+    const int32_t count = date_year(date) * MONTHS_PER_YEAR + date_month(date) - 1 + months;
+    const int32_t first = date_of(count / MONTHS_PER_YEAR, count % MONTHS_PER_YEAR + 1, 1);
     return first - 1 + min32(date_day(date), date_month_length(first));
 }
 
-int32_t date_after(int32_t date, int32_t days) {
+int32_t date_add_days(int32_t date, int32_t days) {
     int32_t month = date_of(date_year(date), date_month(date), 1);
     int32_t day = date_day(date) + days;
     while (day < 1) {
-        month = date_after_months(month, -1);
+        month = date_add_months(month, -1);
         day += date_month_length(month);
     }
     while (day > date_month_length(month)) {
         day -= date_month_length(month);
-        month = date_after_months(month, 1);
+        month = date_add_months(month, 1);
     }
     return date_of(date_year(month), date_month(month), day);
 }
@@ -164,7 +164,7 @@ static bool scan_digits(const char *text, const char *pattern, int32_t *value) {
 }
 
 static bool date_is_valid(int32_t date) {
-    return date_year(date) >= 1 && date_month(date) >= 1 && date_month(date) <= MONTHS_A_YEAR &&
+    return date_year(date) >= 1 && date_month(date) >= 1 && date_month(date) <= MONTHS_PER_YEAR &&
            date_day(date) >= 1 && date_day(date) <= date_month_length(date);
 }
 
@@ -179,20 +179,20 @@ bool date_parse(const char *text, int32_t *date) {
     return true;
 }
 
-const char *date_format(int32_t date, char out[DATE_TEXT]) {
-    snprintf(out, DATE_TEXT, "%04d-%02d-%02d", date_year(date), date_month(date), date_day(date));
+const char *date_format(int32_t date, char out[DATE_SIZE]) {
+    snprintf(out, DATE_SIZE, "%04d-%02d-%02d", date_year(date), date_month(date), date_day(date));
     return out;
 }
 
-DayStamp stamp_today(void) {
+ZonedDate zoned_date_today(void) {
     const struct tm parts = local_time(time_of_day().tv_sec);
-    return (DayStamp){date_of_tm(&parts), (int32_t)(parts.tm_gmtoff / (MINUTE / SECOND)), true};
+    return (ZonedDate){date_of_tm(&parts), (int32_t)(parts.tm_gmtoff / (MINUTE / SECOND)), true};
 }
 
-const char *stamp_format(DayStamp zoned, char out[DATE_TEXT]) {
+const char *zoned_date_format(ZonedDate zoned, char out[DATE_SIZE]) {
     const int32_t offset = zoned.utc_offset;
     const int16_t zone = (int16_t)(offset / MINUTES_PER_HOUR * 100 + offset % MINUTES_PER_HOUR);
-    snprintf(out, DATE_TEXT, zoned.has_zone ? "%08d%+05d" : "%08d", zoned.date, zone);
+    snprintf(out, DATE_SIZE, zoned.has_zone ? "%08d%+05d" : "%08d", zoned.date, zone);
     return out;
 }
 
@@ -200,7 +200,7 @@ static bool ends_zoned_date(char next) {
     return next == '\0' || next == '-';
 }
 
-DayStamp stamp_parse(const char *text, DayStamp fallback) {
+ZonedDate zoned_date_parse(const char *text, ZonedDate fallback) {
     static const char day_pattern[] = "00000000";
     static const char zone_pattern[] = "0000";
     int32_t date;
@@ -212,7 +212,7 @@ DayStamp stamp_parse(const char *text, DayStamp fallback) {
     if ((*sign == '+' || *sign == '-') && scan_digits(sign + 1, zone_pattern, &zone) &&
         ends_zoned_date(sign[1 + strlen(zone_pattern)])) {
         const int32_t minutes = zone / 100 * MINUTES_PER_HOUR + zone % 100;
-        return (DayStamp){date, *sign == '-' ? -minutes : minutes, true};
+        return (ZonedDate){date, *sign == '-' ? -minutes : minutes, true};
     }
-    return ends_zoned_date(*sign) ? (DayStamp){.date = date} : fallback;
+    return ends_zoned_date(*sign) ? (ZonedDate){.date = date} : fallback;
 }

@@ -16,7 +16,7 @@ bool fail(Error *error, const char *format, ...) {
         va_start(arguments, format);
         vsnprintf(raw, sizeof raw, format, arguments);
         va_end(arguments);
-        utf8_clean(error->text, sizeof error->text, raw);
+        utf8_sanitize(error->text, sizeof error->text, raw);
     }
     return false;
 }

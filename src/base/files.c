@@ -40,7 +40,7 @@ const char *path_format(Path *path, const char *format, ...) {
     return path->text;
 }
 
-const char *path_from_typed(Path *path, const char *name) {
+const char *path_expand_home(Path *path, const char *name) {
     const char *home = getenv("HOME");
     if (home != NULL && strncmp(name, "~/", 2) == 0) {
         return path_format(path, "%s%s", home, name + 1);
@@ -85,7 +85,7 @@ bool make_folders(const char *path, Error *error) {
         prefix.text[i] = '\0';
         if (stat(prefix.text, &status) != 0) {
             if (mkdir(prefix.text, S_IRWXU) != 0 && errno != EEXIST) {
-                return fail(error, "%s: %s", prefix.text, error_words(errno));
+                return fail(error, "%s: %s", prefix.text, error_string(errno));
             }
             sync_parent_folder(prefix.text);
         }
@@ -149,12 +149,12 @@ static int create_temporary(const char *temporary, Millis deadline) {
 
 /* Resolves symbolic links. realpath() would fail for a link to a file that does not exist yet. */
 static const char *follow_links(const char *path, Path *target) {
-    enum { MOST_LINKS = 40 };
+    enum { MAX_LINKS = 40 };
     char link[PATH_SIZE];
     ssize_t length;
     path_format(target, "%s", path);
     for (int32_t links = 0;
-         links < MOST_LINKS && (length = readlink(target->text, link, sizeof link)) > 0; links++) {
+         links < MAX_LINKS && (length = readlink(target->text, link, sizeof link)) > 0; links++) {
         const Path from = *target;
         const char *slash = strrchr(from.text, '/');
         const int folder = link[0] != '/' && slash != NULL ? (int)(slash + 1 - from.text) : 0;
@@ -170,7 +170,7 @@ bool replacement_begin(Replacement *replacement, const char *path, Millis timeou
         return fail(error, _("%s is read-only"), path);
     }
     replacement->fd = create_temporary(replacement->temporary.text, clock_now() + timeout);
-    return replacement->fd >= 0 || fail(error, "%s: %s", path, error_words(errno));
+    return replacement->fd >= 0 || fail(error, "%s: %s", path, error_string(errno));
 }
 
 void replacement_abandon(Replacement *replacement) {
@@ -179,7 +179,7 @@ void replacement_abandon(Replacement *replacement) {
 }
 
 static bool abandon_with_errno(Replacement *replacement, Error *error) {
-    fail(error, "%s: %s", replacement->target.text, error_words(errno));
+    fail(error, "%s: %s", replacement->target.text, error_string(errno));
     replacement_abandon(replacement);
     return false;
 }
@@ -201,7 +201,7 @@ bool replacement_commit(Replacement *replacement, Error *error) {
     /* On a file system without locks, another writer may have taken over the temporary name. */
     if (!fd_matches_path(replacement->fd, replacement->temporary.text)) {
         close(replacement->fd);
-        return fail(error, "%s: %s", replacement->target.text, error_words(EBUSY));
+        return fail(error, "%s: %s", replacement->target.text, error_string(EBUSY));
     }
     if (rename(replacement->temporary.text, replacement->target.text) != 0) {
         return abandon_with_errno(replacement, error);
@@ -225,7 +225,7 @@ bool file_replace(const char *path, const char *bytes, size_t count, Error *erro
 bool file_create(const char *path, const char *bytes, size_t count, Error *error) {
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0) {
-        return fail(error, "%s: %s", path, error_words(errno));
+        return fail(error, "%s: %s", path, error_string(errno));
     }
     int cause = write_all(fd, bytes, count) ? 0 : errno;
     if (close(fd) != 0 && cause == 0) {
@@ -233,7 +233,7 @@ bool file_create(const char *path, const char *bytes, size_t count, Error *error
     }
     if (cause != 0) {
         unlink(path);
-        return fail(error, "%s: %s", path, error_words(cause));
+        return fail(error, "%s: %s", path, error_string(cause));
     }
     return true;
 }
@@ -264,7 +264,7 @@ void fd_reserve_standard(void) {
     }
 }
 
-void fd_prepare(int fd) {
+void fd_set_nonblocking(int fd) {
     fcntl(fd, F_SETFD, FD_CLOEXEC);
     fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) | O_NONBLOCK);
 }

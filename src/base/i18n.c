@@ -86,7 +86,7 @@ const char *untranslate(const char *shown) {
     return shown;
 }
 
-const char *error_words(int number) {
+const char *error_string(int number) {
     switch (number) {
     case ENOENT:
         return _("No such file or directory");

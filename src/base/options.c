@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPELLING_SIZE = 64, MOST_WORDS = 64, MOST_OPTIONS = 64, HELP_COLUMN = 26 };
+enum { SPELLING_SIZE = 64, MAX_WORDS = 64, MAX_OPTIONS = 64, HELP_COLUMN = 26 };
 
 typedef struct {
     OptionGroup *groups;
@@ -38,7 +38,7 @@ const Option *option_find(const Option *table, const char *name) {
 
 static bool has_name(const Option *option, const char *name) {
     return strcmp(option->name, name) == 0 ||
-           (option->also_spelt != NULL && strcmp(option->also_spelt, name) == 0);
+           (option->alias != NULL && strcmp(option->alias, name) == 0);
 }
 
 /* Finds an option by `name`, or by `letter` if `name` is NULL, and records that it was given. */
@@ -47,7 +47,7 @@ static Match find_option(const Parser *parser, char letter, const char *name) {
          group++) {
         for (const Option *option = group->table; option->name != NULL; option++) {
             if (name == NULL ? option->letter == letter : has_name(option, name)) {
-                assert(option - group->table < MOST_OPTIONS);
+                assert(option - group->table < MAX_OPTIONS);
                 group->given |= UINT64_C(1) << (option - group->table);
                 return (Match){option, group->target};
             }
@@ -80,7 +80,7 @@ bool option_set(const Option *option, void *target, const char *spelling, const 
         return true;
     }
     Text allowed = {0};
-    option_allowed(option, &allowed);
+    option_describe_values(option, &allowed);
     if (value == NULL) {
         fail(error, _("%s needs a value: %s"), spelling, text_string(&allowed));
     } else {
@@ -175,17 +175,17 @@ bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, 
 }
 
 bool options_parse_line(const Option *table, void *target, char *line, Error *error) {
-    char *words[MOST_WORDS];
+    char *words[MAX_WORDS];
     size_t count = 0;
     for (char *word; (word = next_word(&line)) != NULL; words[count++] = word) {
-        if (count == MOST_WORDS) {
-            return fail(error, _("more than %d options"), MOST_WORDS);
+        if (count == MAX_WORDS) {
+            return fail(error, _("more than %d options"), MAX_WORDS);
         }
     }
     return options_parse(&(OptionGroup){.table = table, .target = target}, 1, words, count, error);
 }
 
-bool refuse_without(Error *error, const char *option, const char *needed) {
+bool fail_option_requires(Error *error, const char *option, const char *needed) {
     return fail(error, _("--%s is allowed only with --%s"), option, needed);
 }
 
@@ -197,7 +197,7 @@ int32_t option_count_choices(const Option *option) {
     return count;
 }
 
-void option_allowed(const Option *option, Text *out) {
+void option_describe_values(const Option *option, Text *out) {
     if (option->kind == OPTION_NUMBER) {
         text_printf(out, _("a number from %d to %d"), option->low, option->high);
     } else if (option->kind == OPTION_CHOICE) {
@@ -217,11 +217,11 @@ void option_describe(const Option *option, Text *out) {
     text_add(out, _(option->help));
     if (option->kind == OPTION_CHOICE) {
         text_add(out, ": ");
-        option_allowed(option, out);
+        option_describe_values(option, out);
     }
 }
 
-void option_value(const Option *option, const void *target, Text *out) {
+void option_format_value(const Option *option, const void *target, Text *out) {
     const void *field = (const char *)target + option->offset;
     if (option->kind == OPTION_NUMBER) {
         text_printf(out, "%d", *(const int32_t *)field);
@@ -272,7 +272,7 @@ void options_format(const Option *table, const void *target, const void *default
             text_printf(out, " --%s%s%s", off ? "no-" : "", option->name,
                         option_takes_value(option) ? "=" : "");
         }
-        option_value(option, target, out);
+        option_format_value(option, target, out);
     }
 }
 
@@ -322,7 +322,7 @@ const OptionType option_seconds = {sizeof(int32_t), parse_seconds, format_second
                                    N_("seconds, from 0.001 to 86400"), false};
 
 static bool parse_path(const char *text, void *field) {
-    return path_from_typed(field, text)[0] != '\0' || text[0] == '\0';
+    return path_expand_home(field, text)[0] != '\0' || text[0] == '\0';
 }
 
 static void format_path(const void *field, Text *out) {

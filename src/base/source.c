@@ -21,8 +21,9 @@ size_t source_fill(Source *source, size_t wanted) {
         return filled;
     }
     memmove(source->buffer, source->next, filled);
-    while (source->fd >= 0 && filled < wanted && filled < SOURCE_BUFFER) {
-        const ssize_t count = read(source->fd, source->buffer + filled, SOURCE_BUFFER - filled);
+    while (source->fd >= 0 && filled < wanted && filled < SOURCE_BUFFER_SIZE) {
+        const ssize_t count =
+            read(source->fd, source->buffer + filled, SOURCE_BUFFER_SIZE - filled);
         if (count > 0) {
             filled += (size_t)count;
             source->taken += count;
@@ -45,11 +46,11 @@ bool source_open(Source *source, const char *path, Error *error) {
     if (source->fd >= 0 && fstat(source->fd, &status) == 0 && S_ISREG(status.st_mode)) {
         source->size = status.st_size;
     }
-    source->next = source->end = source->buffer = allocate(SOURCE_BUFFER, 1);
-    source_fill(source, SOURCE_BUFFER);
+    source->next = source->end = source->buffer = allocate(SOURCE_BUFFER_SIZE, 1);
+    source_fill(source, SOURCE_BUFFER_SIZE);
     if (source->failure != 0) {
         source_close(source);
-        return fail(error, "%s: %s", path, error_words(source->failure));
+        return fail(error, "%s: %s", path, error_string(source->failure));
     }
     return true;
 }
@@ -134,8 +135,8 @@ void source_skip_line(Source *source) {
     } while (byte != '\n' && byte != SOURCE_END);
 }
 
-ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text) {
-    text_cut(text, 0);
+ReadResult source_read_until(Source *source, int32_t stop, size_t limit, Text *text) {
+    text_truncate(text, 0);
     text_add(text, "");
     int32_t byte;
     while ((byte = source_get(source)) != stop && byte != SOURCE_END) {
@@ -155,7 +156,7 @@ ReadResult source_until(Source *source, int32_t stop, size_t limit, Text *text) 
 static bool check_read(const Source *source, ReadResult result, const char *path, size_t limit,
                        Error *error) {
     if (source->failure != 0) {
-        return fail(error, "%s: %s", path, error_words(source->failure));
+        return fail(error, "%s: %s", path, error_string(source->failure));
     }
     if (result == READ_TOO_LONG) {
         return fail(error, _("%s: larger than the limit of %zu KiB"), path, limit / 1024);
@@ -168,7 +169,7 @@ bool read_text_file(const char *path, size_t limit, Text *text, Error *error) {
     if (!source_open(&source, path, error)) {
         return false;
     }
-    const ReadResult result = source_until(&source, SOURCE_END, limit, text);
+    const ReadResult result = source_read_until(&source, SOURCE_END, limit, text);
     source_close(&source);
     return check_read(&source, result, path, limit, error);
 }
@@ -354,7 +355,7 @@ bool decode_file(const char *path, size_t limit, Text *text, Error *warning, Err
     }
     text_decoder_open(&decoder, &source);
     for (size_t count;
-         text->length <= limit && (count = source_fill(&source, SOURCE_BUFFER)) > 0;) {
+         text->length <= limit && (count = source_fill(&source, SOURCE_BUFFER_SIZE)) > 0;) {
         text_decoder_read(&decoder, count, text);
     }
     text_decoder_warning(&decoder, warning);

@@ -82,7 +82,7 @@ void text_padded(Text *text, const char *string, int32_t width) {
     text_printf(text, "%s%*s", string, max32(width - utf8_count_graphemes(string), 0), "");
 }
 
-void text_cut(Text *text, size_t length) {
+void text_truncate(Text *text, size_t length) {
     if (length < text->length) {
         text->length = length;
         text->data[length] = '\0';
@@ -91,7 +91,7 @@ void text_cut(Text *text, size_t length) {
 
 void text_drop_front(Text *text, size_t count) {
     memmove(text->data, text->data + count, text->length - count);
-    text_cut(text, text->length - count);
+    text_truncate(text, text->length - count);
 }
 
 void text_free(Text *text) {

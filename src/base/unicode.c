@@ -10,7 +10,7 @@ static bool is_in_range(uint32_t code, CodeRange range) {
     return code >= range.first && code <= range.last;
 }
 
-bool code_is_in(uint32_t code, const CodeRange *ranges, size_t count) {
+bool code_in_ranges(uint32_t code, const CodeRange *ranges, size_t count) {
     for (size_t i = 0; i < count && code >= ranges[i].first; i++) {
         if (code <= ranges[i].last) {
             return true;
@@ -72,7 +72,7 @@ static bool is_combining_mark(uint32_t code) {
         {0xe31, 0xe31},   {0xe34, 0xe3a},   {0xe47, 0xe4e},   {0x1ab0, 0x1aff},
         {0x1dc0, 0x1dff}, {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe20, 0xfe2f},
     };
-    return code_is_in(code, ranges, COUNT_OF(ranges));
+    return code_in_ranges(code, ranges, COUNT_OF(ranges));
 }
 
 char unicode_to_ascii(uint32_t code) {
@@ -117,11 +117,11 @@ static const struct {
     {{0x2102, 0x217f},
      "c.......ghhhh.iill.n...pqrrr......z...z.kabc.eef.mo....i...........ddeij........"
      "..............i...v....x..lcdmi...v....x..lcdm"},
-    {{0x249c, 0x24e9}, SMALL_LETTERS},            /* in parentheses and circles */
-    {{0x1d400, 0x1d6a3}, SMALL_LETTERS},          /* bold, italic, script and so on */
-    {{0x1d7ce, 0x1d7ff}, DIGITS},                 /* digits in those styles */
-    {{0x1f110, 0x1f189}, SMALL_LETTERS "......"}, /* in squares */
-    {{0x1f1e6, 0x1f1ff}, SMALL_LETTERS},
+    {{0x249c, 0x24e9}, LOWERCASE_LETTERS},            /* in parentheses and circles */
+    {{0x1d400, 0x1d6a3}, LOWERCASE_LETTERS},          /* bold, italic, script and so on */
+    {{0x1d7ce, 0x1d7ff}, DIGITS},                     /* digits in those styles */
+    {{0x1f110, 0x1f189}, LOWERCASE_LETTERS "......"}, /* in squares */
+    {{0x1f1e6, 0x1f1ff}, LOWERCASE_LETTERS},
 };
 
 /* towlower() would depend on the locale. */
@@ -218,7 +218,7 @@ uint32_t utf8_next(const char **text) {
     return code;
 }
 
-uint32_t utf8_next_letter(const char **text) {
+uint32_t utf8_next_grapheme(const char **text) {
     const uint32_t base = utf8_next(text);
     for (const char *rest = *text; base != 0 && is_combining_mark(utf8_next(&rest));) {
         *text = rest;
@@ -240,7 +240,7 @@ size_t utf8_encode(uint32_t code, char out[UTF8_MAX]) {
     return extra + 1;
 }
 
-void utf8_clean(char *out, size_t size, const char *text) {
+void utf8_sanitize(char *out, size_t size, const char *text) {
     size_t length = 0;
     /* Most text is plain ASCII, and needs no decoding. */
     while (*text >= ' ' && *text <= '~' && length + 1 < size) {
@@ -319,7 +319,7 @@ int32_t utf8_length(const char *text) {
 int32_t utf8_count_graphemes(const char *text) {
     int32_t count = 0;
     for (; *text != '\0'; count++) {
-        utf8_next_letter(&text);
+        utf8_next_grapheme(&text);
     }
     return count;
 }

@@ -12,12 +12,13 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-void user_name(uid_t uid, char out[USER_NAME]) {
+void user_name(uid_t uid, char out[USER_NAME_SIZE]) {
     const struct passwd *user = getpwuid(uid);
-    if (user != NULL && strlen(user->pw_name) < USER_NAME && strpbrk(user->pw_name, "/ ") == NULL) {
-        string_copy(out, USER_NAME, user->pw_name);
+    if (user != NULL && strlen(user->pw_name) < USER_NAME_SIZE &&
+        strpbrk(user->pw_name, "/ ") == NULL) {
+        string_copy(out, USER_NAME_SIZE, user->pw_name);
     } else {
-        snprintf(out, USER_NAME, "%lu", (unsigned long)uid);
+        snprintf(out, USER_NAME_SIZE, "%lu", (unsigned long)uid);
     }
 }
 

@@ -1,15 +1,14 @@
 /* From a command line to an exit status: parse the options, choose the mode, warn of options that
  * it does not use, and run it. */
 #include "cli/cli.h"
+#include "app/app.h"
 #include "app/play.h"
-#include "app/score_text.h"
-#include "app/settings_file.h"
-#include "app/write_queue.h"
+#include "app/score_table.h"
+#include "app/settings.h"
 #include "base/i18n.h"
-#include "cli/menu_program.h"
 #include "cli/usage.h"
 #include "menu/menu.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -101,7 +100,7 @@ static bool parse_flags(Invocation *invocation, Error *error) {
     const bool parsed = options_parse(invocation->groups, TABLE_COUNT, invocation->words,
                                       invocation->word_count, error);
     i18n_select(invocation->settings.language);
-    say_in_ascii(invocation->settings.ascii || !i18n_utf8_locale());
+    output_set_ascii(invocation->settings.ascii || !i18n_utf8_locale());
     return parsed;
 }
 
@@ -200,7 +199,7 @@ static ExitStatus resume_as_visitor(App *app) {
 
 static ExitStatus resume(const Launch *launch, Error *error) {
     App *app = launch->app;
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     Session session;
     Error damaged;
     if (app->limits.shared_account) {
@@ -214,7 +213,7 @@ static ExitStatus resume(const Launch *launch, Error *error) {
     }
     session_free(&session);
     if (any_damaged) {
-        complain("%s", damaged.text);
+        print_error("%s", damaged.text);
     }
     app_open(app);
     return status_of(play_resume(app, id, error));
@@ -328,7 +327,7 @@ static void describe_unused_options(const Invocation *invocation, const Launch *
     for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
         for (const Option *option = invocation->usage.tables[table]; option->name != NULL;
              option++) {
-            text_cut(&cause, 0);
+            text_truncate(&cause, 0);
             if (invocation_has(invocation, table, option)) {
                 describe_cause(invocation->usage.program, launch, table, option->name, &cause);
             }
@@ -359,9 +358,9 @@ static void print_help_or_version(Invocation *invocation, const Game *const *gam
 static void print_warnings(Text *lines) {
     char *rest = text_string(lines);
     for (const char *line; (line = next_field(&rest, '\n')) != NULL && line[0] != '\0';) {
-        complain("%s", line);
+        print_error("%s", line);
     }
-    text_cut(lines, 0);
+    text_truncate(lines, 0);
 }
 
 static ExitStatus run_mode(const Invocation *invocation, const Launch *launch, Error *error) {
@@ -376,7 +375,7 @@ static ExitStatus run_mode(const Invocation *invocation, const Launch *launch, E
     if (app->full_screen && app->limits.may_leave_files && !input_interrupted()) {
         settings_offer();
     }
-    play_give_up_stranded(app);
+    play_abandon_unsaved(app);
     write_queue_close(app);
     const bool ended_well = app_close(app);
     print_warnings(&warnings);
@@ -396,7 +395,7 @@ static bool check_named_files(const OptionGroup *group, Error *error) {
             return fail(error, _("--%s needs a file name"), option->name);
         }
         if (access(path->text, R_OK) != 0) {
-            return fail(error, "%s: %s", path->text, error_words(errno));
+            return fail(error, "%s: %s", path->text, error_string(errno));
         }
     }
     return true;
@@ -467,10 +466,10 @@ ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
     invocation_init(&invocation, &menu_program, games, argc, argv);
     ExitStatus status = run(&invocation, games, &error);
     if (status != STATUS_OK && error.text[0] != '\0') {
-        complain("%s", error.text);
+        print_error("%s", error.text);
     }
     if (is_output_lost(to_terminal)) {
-        complain(_("standard output: %s"), error_words(output_failure()));
+        print_error(_("standard output: %s"), error_string(output_failure()));
         status = STATUS_FAILED;
     }
     invocation_free(&invocation);

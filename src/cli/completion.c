@@ -2,8 +2,6 @@
  * the scripts accept a game's name anywhere among the options. */
 #include "cli/usage.h"
 
-#include "cli/usage.h"
-
 #include <string.h>
 
 const char *const shell_names[] = {
@@ -11,7 +9,7 @@ const char *const shell_names[] = {
 
 typedef struct {
     Usage menu;
-    Usage games[MOST_GAMES];
+    Usage games[MAX_GAMES];
     size_t game_count;
 } Commands;
 

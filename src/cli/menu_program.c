@@ -1,13 +1,13 @@
 /* The command `tabuleiro` with no game named: its flags, the menu, and the commands of a kiosk's
  * administrator. */
-#include "cli/menu_program.h"
 #include "app/app.h"
 #include "app/ranking.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
+#include "cli/cli.h"
 #include "cli/usage.h"
 #include "menu/menu.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -47,10 +47,10 @@ static bool visitors_list(const App *app, Error *error) {
     size_t count;
     const bool is_listed = list_members(app, &members, &count, error);
     for (size_t i = 0; is_listed && i < count; i++) {
-        char moment[MOMENT_TEXT];
+        char moment[TIMESTAMP_SIZE];
         output_printf("%s\t%s\t%s\t%s\n", members[i].code,
-                      moment_format(members[i].last_seen * NANOSECONDS_A_MILLISECOND, moment),
-                      members[i].is_here ? "here" : "-", members[i].name);
+                      timestamp_format(members[i].last_seen * NANOSECONDS_PER_MILLISECOND, moment),
+                      members[i].is_online ? "here" : "-", members[i].name);
     }
     free(members);
     return is_listed;
@@ -76,7 +76,7 @@ static bool find_member(const App *app, const char *who, Member *found, Error *e
     const Member *by_code = NULL;
     const Member *named = NULL;
     const int64_t key = visitor_name_key(who);
-    char code[VISITOR_CODE];
+    char code[VISITOR_CODE_SIZE];
     Member *members;
     size_t count;
     const bool is_code = visitor_parse_code(who, code);
@@ -96,8 +96,9 @@ static bool ask_when_logged_out(const App *app, const Member *member, const char
                                 const char *argument, Rows *rows, Error *error) {
     const Millis deadline = clock_now() + LEAVING_TIMEOUT;
     bool was_here = false;
-    while (!club_ask(app->club, rows, error, "%s %" PRId64 " %s", request, member->id, argument)) {
-        if (app->club->refusal != REFUSAL_MEMBER_IS_HERE) {
+    while (
+        !club_request(app->club, rows, error, "%s %" PRId64 " %s", request, member->id, argument)) {
+        if (app->club->refusal != REFUSAL_MEMBER_IS_ONLINE) {
             return false;
         }
         if (clock_now() >= deadline) {
@@ -114,7 +115,7 @@ static bool ask_when_logged_out(const App *app, const Member *member, const char
 }
 
 static bool visitors_rename(const App *app, const char *who, const char *new_name, Error *error) {
-    char name[VISITOR_NAME];
+    char name[VISITOR_NAME_SIZE];
     Member member = {0};
     Rows rows = {0};
     Message namesake;
@@ -145,7 +146,7 @@ static bool erase_folder(const App *app, const Member *member, Error *error) {
     app_kiosk_folder(app, member->folder, &folder);
     if (nftw(folder.text, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0 &&
         errno != ENOENT) {
-        return fail(error, "%s: %s", folder.text, error_words(errno));
+        return fail(error, "%s: %s", folder.text, error_string(errno));
     }
     say(_("Removed %s (%s).\n"), member->name, member->code);
     return true;
@@ -168,11 +169,11 @@ static bool visitors_prune(const App *app, int32_t days, Error *error) {
         if (members[i].last_seen >= too_old) {
             continue;
         }
-        if (club_ask(app->club, NULL, error, "remove %" PRId64 " if-absent", members[i].id)) {
+        if (club_request(app->club, NULL, error, "remove %" PRId64 " if-absent", members[i].id)) {
             has_removed = true;
             is_done = erase_folder(app, &members[i], error);
         } else {
-            is_done = app->club->refusal == REFUSAL_MEMBER_IS_HERE;
+            is_done = app->club->refusal == REFUSAL_MEMBER_IS_ONLINE;
         }
     }
     if (is_done && !has_removed) {
@@ -192,25 +193,25 @@ static bool visitors_print_ladder(const App *app, Error *error) {
 
 static void print_result(int64_t number, Message *row, void *context) {
     static const char *const scores[] = {"1-0", "0-1", "1/2", "?"};
-    char moment[MOMENT_TEXT];
-    const Millis ended = message_number(row, 0, MOST_MILLIS);
-    const int32_t outcome = message_choice(row, outcome_words);
+    char moment[TIMESTAMP_SIZE];
+    const Millis ended = message_number(row, 0, MAX_MILLIS);
+    const int32_t outcome = message_choice(row, score_outcome_names);
     (void)context;
     output_printf("%" PRId64 "\t%s\t%s\t%s\n", number,
-                  moment_format(ended * NANOSECONDS_A_MILLISECOND, moment), scores[outcome],
+                  timestamp_format(ended * NANOSECONDS_PER_MILLISECOND, moment), scores[outcome],
                   row->rest);
 }
 
 static bool visitors_list_results(const App *app, Error *error) {
     return has_kiosk(app, error) &&
-           club_ask_pages(app->club, "results", "", print_result, NULL, error);
+           club_request_pages(app->club, "results", "", print_result, NULL, error);
 }
 
 static bool visitors_void_result(const App *app, int32_t number, Error *error) {
     Rows rows = {0};
     Message row;
     const bool is_void =
-        has_kiosk(app, error) && club_ask(app->club, &rows, error, "void %d", number);
+        has_kiosk(app, error) && club_request(app->club, &rows, error, "void %d", number);
     if (is_void && rows_next(&rows, &row)) {
         say(_("Result %d is void.\n"), number);
         print_result(message_number(&row, 1, INT64_MAX), &row, NULL);
@@ -221,7 +222,7 @@ static bool visitors_void_result(const App *app, int32_t number, Error *error) {
     return is_void;
 }
 
-enum { MOST_DAYS = 36500 };
+enum { MAX_DAYS = 36500 };
 
 typedef struct {
     int64_t seed;
@@ -254,7 +255,7 @@ static const Option options[] = {
     {0, "remove", N_("VISITOR"), N_("remove a visitor, with their games and scores"), OPTION_TEXT,
      AT(remove)},
     {0, "prune", N_("DAYS"), N_("remove all who have not come for so many days"), OPTION_NUMBER,
-     AT(prune), .low = 1, .high = MOST_DAYS},
+     AT(prune), .low = 1, .high = MAX_DAYS},
     {0, "results", NULL, N_("list the visitors' games at tables, by number"), OPTION_SWITCH,
      AT(results)},
     {0, "void", "N", N_("void the result of that number"), OPTION_NUMBER, AT(void_result), .low = 1,
@@ -331,13 +332,13 @@ static const Mode modes[] = {
 static bool check(const Launch *launch, Error *error) {
     const Flags *flags = launch->flags;
     if (launch->mode->kind == MODE_REPORT && !flags->kiosk) {
-        return refuse_without(error, launch->mode->option, "kiosk");
+        return fail_option_requires(error, launch->mode->option, "kiosk");
     }
     if (flags->rename != NULL && flags->new_name == NULL) {
-        return refuse_without(error, "rename", "to");
+        return fail_option_requires(error, "rename", "to");
     }
     return flags->new_name == NULL || flags->rename != NULL ||
-           refuse_without(error, "to", "rename");
+           fail_option_requires(error, "to", "rename");
 }
 
 /* A kiosk's files stay apart from those of the account's owner. */
@@ -346,7 +347,7 @@ static bool become_kiosk(App *app, Error *error) {
         return fail(error, _("there is no home folder"));
     }
     app->limits = limits_kiosk;
-    app->store.caps = limits_kiosk.saves;
+    app->store.quota = limits_kiosk.saves;
     app_kiosk_folder(app, NULL, &app->store.folder);
     return club_has_referee(app->club, error) && limits_enforce(&app->limits, error);
 }

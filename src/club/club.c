@@ -2,7 +2,7 @@
 #include "club/club.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <spawn.h>
 #include <stdlib.h>
@@ -25,12 +25,12 @@ Club *club_create(const char *folder) {
     Club *club = allocate(1, sizeof *club);
     club->command = "tabuleiro";
     path_format(&club->folder, "%s", folder);
-    link_open(&club->link, -1);
+    connection_open(&club->connection, -1);
     return club;
 }
 
 void club_destroy(Club *club) {
-    link_close(&club->link);
+    connection_close(&club->connection);
     free(club);
 }
 
@@ -73,7 +73,7 @@ static bool start_referee(const Club *club, Error *error) {
         return false;
     }
     if (pipe(error_pipe) != 0) {
-        return fail(error, "%s: %s", program.text, error_words(errno));
+        return fail(error, "%s: %s", program.text, error_string(errno));
     }
     posix_spawn_file_actions_t actions;
     pid_t child;
@@ -87,22 +87,23 @@ static bool start_referee(const Club *club, Error *error) {
     const ssize_t count = read(error_pipe[0], output, sizeof output - 1);
     close(error_pipe[0]);
     if (failure != 0) {
-        return fail(error, "%s: %s", program.text, error_words(failure));
+        return fail(error, "%s: %s", program.text, error_string(failure));
     }
     waitpid(child, NULL, 0);
     return count <= 0 || fail(error, "%s", trim(output));
 }
 
-static bool connect_and_greet(const Club *club, const Address *address, bool is_own, Link *link) {
-    link_open(link, referee_connect(address));
-    if (link->fd >= 0) {
-        link_queue(link, "hello %d %s %" PRId64 "\n", PROTOCOL_VERSION, is_own ? "own" : "other",
-                   club->member);
+static bool connect_and_greet(const Club *club, const Address *address, bool is_own,
+                              Connection *connection) {
+    connection_open(connection, referee_connect(address));
+    if (connection->fd >= 0) {
+        connection_queue(connection, "hello %d %s %" PRId64 "\n", PROTOCOL_VERSION,
+                         is_own ? "own" : "other", club->member);
     }
-    return link->fd >= 0;
+    return connection->fd >= 0;
 }
 
-bool club_connect(const Club *club, Link *link, Error *error) {
+bool club_connect(const Club *club, Connection *connection, Error *error) {
     const Millis deadline = clock_now() + START_TIMEOUT;
     if (club->folder.text[0] == '\0') {
         return fail(error, _("there is no home folder"));
@@ -110,7 +111,7 @@ bool club_connect(const Club *club, Link *link, Error *error) {
     for (Millis pause = 0; clock_now() < deadline; pause += START_BACKOFF) {
         Address address;
         if (referee_of_account(club->folder.text, &address) &&
-            connect_and_greet(club, &address, true, link)) {
+            connect_and_greet(club, &address, true, connection)) {
             return true;
         }
         if (!start_referee(club, error)) {
@@ -121,7 +122,7 @@ bool club_connect(const Club *club, Link *link, Error *error) {
     return fail(error, _("this account's referee does not answer; is it running on another host?"));
 }
 
-void club_host_of(const Club *club, const Address *address, char host[USER_NAME]) {
+void club_host_of(const Club *club, const Address *address, char host[USER_NAME_SIZE]) {
     Address own;
     user_name(address->owner, host);
     if (referee_of_account(club->folder.text, &own) && address_equals(&own, address)) {
@@ -129,10 +130,10 @@ void club_host_of(const Club *club, const Address *address, char host[USER_NAME]
     }
 }
 
-bool club_connect_to(const Club *club, const Address *address, Link *link) {
-    char host[USER_NAME];
+bool club_connect_to(const Club *club, const Address *address, Connection *connection) {
+    char host[USER_NAME_SIZE];
     club_host_of(club, address, host);
-    return connect_and_greet(club, address, host[0] == '\0', link);
+    return connect_and_greet(club, address, host[0] == '\0', connection);
 }
 
 void club_revive(const Club *club) {
@@ -164,7 +165,7 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
     enum { ROW, OK, REFUSED, NOTICE, BYE };
     static const char *const verbs[] = {"row", "ok", "refused", "notice", "bye", NULL};
     bool has_response = false;
-    for (Message line; link_next(&club->link, &line);) {
+    for (Message line; connection_next_line(&club->connection, &line);) {
         const int32_t verb = message_choice(&line, verbs);
         if (verb == ROW) {
             text_append(&rows->text, line.rest, strlen(line.rest) + 1);
@@ -174,7 +175,7 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
         const Refusal reason =
             verb != OK ? refusal_parse(&line, "", verb != NOTICE ? error : NULL) : REFUSAL_NONE;
         if (reason >= REFUSAL_REMOVED && reason <= REFUSAL_RECODED) {
-            club->dismissal = reason;
+            club->kick_reason = reason;
         }
         if (verb != NOTICE) {
             club->refusal = reason;
@@ -184,8 +185,8 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
     return has_response;
 }
 
-bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) {
-    Link *link = &club->link;
+bool club_request(Club *club, Rows *rows, Error *error, const char *format, ...) {
+    Connection *connection = &club->connection;
     Text request = {0};
     Rows response = {0};
     va_list arguments;
@@ -196,21 +197,21 @@ bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) {
     bool has_died = true;
     club->refusal = REFUSAL_NONE;
     for (int32_t attempt = 0; attempt < MAX_ATTEMPTS && has_died; attempt++) {
-        if (link->fd < 0 && !club_connect(club, link, error)) {
+        if (connection->fd < 0 && !club_connect(club, connection, error)) {
             break;
         }
         const Millis deadline = clock_now() + RESPONSE_TIMEOUT;
         Error refusal = {""};
-        text_cut(&response.text, 0);
+        text_truncate(&response.text, 0);
         response.count = 0;
-        link_queue(link, "%s\n", request.data);
-        while (!has_response && !link->broken && link_await(link, deadline)) {
-            link_receive(link);
+        connection_queue(connection, "%s\n", request.data);
+        while (!has_response && !connection->broken && connection_wait(connection, deadline)) {
+            connection_receive(connection);
             has_response = handle_lines(club, &response, &refusal);
         }
-        has_died = !has_response && link->broken;
+        has_died = !has_response && connection->broken;
         if (!has_response) {
-            link_close(link);
+            connection_close(connection);
             fail(error, _("The referee does not answer."));
         } else if (club->refusal != REFUSAL_NONE) {
             fail(error, "%s", refusal.text);
@@ -224,13 +225,13 @@ bool club_ask(Club *club, Rows *rows, Error *error, const char *format, ...) {
     return has_response && club->refusal == REFUSAL_NONE;
 }
 
-bool club_ask_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
-                    void *context, Error *error) {
+bool club_request_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
+                        void *context, Error *error) {
     Rows rows = {.count = PAGE_ROWS};
     int64_t last = 0;
     bool is_read = true;
     while (is_read && rows.count == PAGE_ROWS) {
-        is_read = club_ask(club, &rows, error, "%s %" PRId64 " %s", request, last, arguments);
+        is_read = club_request(club, &rows, error, "%s %" PRId64 " %s", request, last, arguments);
         for (Message row; is_read && rows_next(&rows, &row);) {
             last = message_number(&row, 1, INT64_MAX);
             visit(last, &row, context);
@@ -254,43 +255,43 @@ static void parse_member(int64_t id, Message *row, void *context) {
     member->id = id;
     string_copy(member->code, sizeof member->code, message_word(row));
     string_copy(member->folder, sizeof member->folder, message_word(row));
-    utf8_clean(member->name, sizeof member->name, message_text(row));
-    member->last_seen = message_number(row, 0, MOST_MILLIS);
-    member->is_here = message_flag(row);
+    utf8_sanitize(member->name, sizeof member->name, message_text(row));
+    member->last_seen = message_number(row, 0, MAX_MILLIS);
+    member->is_online = message_flag(row);
 }
 
 bool club_list_members(Club *club, Member **members, size_t *count, Error *error) {
     MemberList list = {0};
-    const bool is_read = club_ask_pages(club, "members", "", parse_member, &list, error);
+    const bool is_read = club_request_pages(club, "members", "", parse_member, &list, error);
     *members = list.members;
     *count = list.count;
     return is_read;
 }
 
 Millis club_update(Club *club) {
-    Link *link = &club->link;
-    if (link->fd >= 0) {
+    Connection *connection = &club->connection;
+    if (connection->fd >= 0) {
         Rows ignored = {0};
-        link_receive(link);
+        connection_receive(connection);
         handle_lines(club, &ignored, NULL);
         text_free(&ignored.text);
     }
-    if (link->broken) {
-        link_close(link);
+    if (connection->broken) {
+        connection_close(connection);
     }
-    if (link->fd < 0 && clock_now() >= club->retry_at) {
-        club_connect(club, link, NULL);
+    if (connection->fd < 0 && clock_now() >= club->retry_at) {
+        club_connect(club, connection, NULL);
         club->retry_at = clock_now() + SECOND;
     }
-    link_flush(link);
-    return link->fd < 0 ? club->retry_at : NEVER;
+    connection_flush(connection);
+    return connection->fd < 0 ? club->retry_at : NEVER;
 }
 
 void club_display_name(const Club *club, const char *host, const char *given,
-                       char out[PLAYER_NAME]) {
+                       char out[PLAYER_NAME_SIZE]) {
     const bool is_login = given[0] == '~' || (host[0] != '\0' && given[0] != '\0');
     const char *name = is_login && given[0] != '~' ? host : given + is_login;
     const size_t start = is_login && club->member != NO_MEMBER ? 1 : 0;
     out[0] = '~';
-    utf8_clean(out + start, PLAYER_NAME - start, name);
+    utf8_sanitize(out + start, PLAYER_NAME_SIZE - start, name);
 }

@@ -92,7 +92,7 @@ static int open_socket(int type, const char *path, Attach *attach) {
         return -1;
     }
     string_copy(address.sun_path, sizeof address.sun_path, path);
-    fd_prepare(fd);
+    fd_set_nonblocking(fd);
     if (attach(fd, (const struct sockaddr *)&address, sizeof address) == 0) {
         return fd;
     }
@@ -148,13 +148,13 @@ void notify_lobbies(const char *folder) {
 }
 
 int referee_listen(const char *folder, Address *address, Error *error) {
-    char user[USER_NAME];
+    char user[USER_NAME_SIZE];
     Path stem;
     user_name(geteuid(), user);
     path_format(&stem, "%s/%s%s.referee.", folder, referee_prefix, user);
     const int fd = bind_public(SOCK_STREAM, stem.text, address);
     if (fd < 0 || listen(fd, SOMAXCONN) != 0) {
-        fail(error, "%s: %s", folder, error_words(errno));
+        fail(error, "%s: %s", folder, error_string(errno));
         return -1;
     }
     return fd;
@@ -184,83 +184,83 @@ bool notify_socket_drain(const NotifySocket *notify) {
     return count > 0;
 }
 
-void link_open(Link *link, int fd) {
-    link->fd = fd;
-    link->broken = false;
-    link->unsent = (Text){0};
-    link->consumed = link->count = 0;
+void connection_open(Connection *connection, int fd) {
+    connection->fd = fd;
+    connection->broken = false;
+    connection->unsent = (Text){0};
+    connection->consumed = connection->count = 0;
     if (fd >= 0) {
-        fd_prepare(fd);
+        fd_set_nonblocking(fd);
     }
 }
 
-void link_close(Link *link) {
-    if (link->fd >= 0) {
-        close(link->fd);
+void connection_close(Connection *connection) {
+    if (connection->fd >= 0) {
+        close(connection->fd);
     }
-    text_free(&link->unsent);
-    link_open(link, -1);
+    text_free(&connection->unsent);
+    connection_open(connection, -1);
 }
 
 static bool should_retry(void) {
     return errno == EAGAIN || errno == EINTR;
 }
 
-void link_receive(Link *link) {
-    link->count -= link->consumed;
-    memmove(link->received, link->received + link->consumed, link->count);
-    link->consumed = 0;
+void connection_receive(Connection *connection) {
+    connection->count -= connection->consumed;
+    memmove(connection->received, connection->received + connection->consumed, connection->count);
+    connection->consumed = 0;
     /* If one line fills the buffer, this reads nothing, and so breaks the connection. */
-    const ssize_t count =
-        read(link->fd, link->received + link->count, sizeof link->received - link->count);
+    const ssize_t count = read(connection->fd, connection->received + connection->count,
+                               sizeof connection->received - connection->count);
     if (count > 0) {
-        link->count += (size_t)count;
+        connection->count += (size_t)count;
     } else if (count == 0 || !should_retry()) {
-        link->broken = true;
+        connection->broken = true;
     }
 }
 
-bool link_await(Link *link, Millis deadline) {
+bool connection_wait(Connection *connection, Millis deadline) {
     if (clock_now() >= deadline) {
         return false;
     }
-    link_flush(link);
-    poll(&(struct pollfd){link->fd, POLLIN, 0}, 1, clock_timeout(deadline));
+    connection_flush(connection);
+    poll(&(struct pollfd){connection->fd, POLLIN, 0}, 1, clock_timeout(deadline));
     return true;
 }
 
-void link_queue(Link *link, const char *format, ...) {
+void connection_queue(Connection *connection, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&link->unsent, format, arguments);
+    text_vprintf(&connection->unsent, format, arguments);
     va_end(arguments);
 }
 
-void link_flush(Link *link) {
-    Text *unsent = &link->unsent;
+void connection_flush(Connection *connection) {
+    Text *unsent = &connection->unsent;
     if (unsent->length == 0) {
         return;
     }
-    const ssize_t count = send(link->fd, unsent->data, unsent->length, MSG_NOSIGNAL);
+    const ssize_t count = send(connection->fd, unsent->data, unsent->length, MSG_NOSIGNAL);
     if (count > 0) {
         text_drop_front(unsent, (size_t)count);
     } else if (count < 0 && !should_retry()) {
         /* The peer has gone. The next read reports that, after any lines sent before. */
-        text_cut(unsent, 0);
+        text_truncate(unsent, 0);
     }
 }
 
-bool link_next(Link *link, Message *message) {
-    for (size_t at = link->consumed; at < link->count; at++) {
-        const uint8_t byte = (uint8_t)link->received[at];
+bool connection_next_line(Connection *connection, Message *message) {
+    for (size_t at = connection->consumed; at < connection->count; at++) {
+        const uint8_t byte = (uint8_t)connection->received[at];
         if (byte == '\n') {
-            link->received[at] = '\0';
-            *message = (Message){.rest = link->received + link->consumed};
-            link->consumed = at + 1;
+            connection->received[at] = '\0';
+            *message = (Message){.rest = connection->received + connection->consumed};
+            connection->consumed = at + 1;
             return true;
         }
         if (byte < ' ' && byte != '\t') {
-            link->broken = true;
+            connection->broken = true;
             break;
         }
     }

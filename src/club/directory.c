@@ -2,7 +2,7 @@
 #include "club/directory.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,12 +19,12 @@ static const RateLimit line_limit = {.burst = 4 * MAX_TABLES, .interval = 1};
 
 struct Subscription {
     Address address;
-    char host[USER_NAME]; /* from club_host_of() */
+    char host[USER_NAME_SIZE]; /* from club_host_of() */
     size_t listing_count;
     Millis connected_at;
     bool has_sent_list;
     Millis line_rate; /* the state of line_limit */
-    Link link;
+    Connection connection;
 };
 
 static void subscribe(TableDirectory *directory, const Address *address) {
@@ -35,15 +35,15 @@ static void subscribe(TableDirectory *directory, const Address *address) {
     }
     Subscription *referee = allocate(1, sizeof *referee);
     if (directory->referee_count == MAX_REFEREES ||
-        !club_connect_to(directory->club, address, &referee->link)) {
+        !club_connect_to(directory->club, address, &referee->connection)) {
         free(referee);
         return;
     }
     referee->address = *address;
     referee->connected_at = clock_now();
     club_host_of(directory->club, address, referee->host);
-    link_queue(&referee->link, "list\n");
-    link_flush(&referee->link);
+    connection_queue(&referee->connection, "list\n");
+    connection_flush(&referee->connection);
     directory->referees[directory->referee_count++] = referee;
 }
 
@@ -78,8 +78,8 @@ static void handle_listing(TableDirectory *directory, Subscription *referee, Mes
     Listing listing = {.referee = referee->address, .is_own = referee->host[0] == '\0'};
     const char *name = message_word(line);
     remove_listings(directory, referee, name);
-    listing.type = game_type_named(directory->types, message_word(line));
-    listing.host_side = (Side)message_choice(line, side_words);
+    listing.type = game_type_find(directory->types, message_word(line));
+    listing.host_side = (Side)message_choice(line, side_names);
     listing.host_presence = (Presence)message_choice(line, presence_words);
     listing.guest_presence = (Presence)message_choice(line, presence_words);
     listing.access = (Access)message_choice(line, access_words);
@@ -89,7 +89,7 @@ static void handle_listing(TableDirectory *directory, Subscription *referee, Mes
     club_display_name(directory->club, referee->host, listing.is_own ? host : referee->host,
                       listing.host);
     club_display_name(directory->club, referee->host, message_text(line), listing.guest);
-    utf8_clean(listing.options, sizeof listing.options, message_text(line));
+    utf8_sanitize(listing.options, sizeof listing.options, message_text(line));
     if (line->is_bad || !table_name_valid(name, NULL) || listing.type == NULL ||
         listing.type->table == NULL || referee->listing_count == MAX_TABLES) {
         return;
@@ -106,10 +106,11 @@ static bool handle_lines(TableDirectory *directory, Subscription *referee) {
     enum { OK, LISTING, CLOSED, BYE };
     static const char *const verbs[] = {"ok", "listing", "closed", "bye", NULL};
     bool has_read = false;
-    for (Message line; link_next(&referee->link, &line); has_read = true) {
+    for (Message line; connection_next_line(&referee->connection, &line); has_read = true) {
         const int32_t verb = message_choice(&line, verbs);
-        referee->link.broken |= referee->host[0] != '\0' &&
-                                !rate_limit_allows(line_limit, &referee->line_rate, clock_now());
+        referee->connection.broken |=
+            referee->host[0] != '\0' &&
+            !rate_limit_allows(line_limit, &referee->line_rate, clock_now());
         if (verb == LISTING) {
             handle_listing(directory, referee, &line);
         } else if (verb == CLOSED) {
@@ -126,7 +127,7 @@ static bool handle_lines(TableDirectory *directory, Subscription *referee) {
 static void unsubscribe(TableDirectory *directory, size_t index) {
     Subscription *referee = directory->referees[index];
     remove_listings(directory, referee, NULL);
-    link_close(&referee->link);
+    connection_close(&referee->connection);
     free(referee);
     directory->referees[index] = directory->referees[--directory->referee_count];
 }
@@ -143,9 +144,9 @@ static int by_user_and_name(const void *left, const void *right) {
 static bool read_all(TableDirectory *directory, bool has_changed) {
     for (size_t i = directory->referee_count; i-- > 0;) {
         Subscription *referee = directory->referees[i];
-        link_receive(&referee->link);
-        has_changed |= handle_lines(directory, referee) || referee->link.broken;
-        if (referee->link.broken) {
+        connection_receive(&referee->connection);
+        has_changed |= handle_lines(directory, referee) || referee->connection.broken;
+        if (referee->connection.broken) {
             const Address address = referee->address;
             const bool may_reconnect = clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT;
             unsubscribe(directory, i);
@@ -172,10 +173,10 @@ static void await_lists(TableDirectory *directory, Millis timeout) {
     for (size_t i = 0; i < directory->referee_count; i++) {
         Subscription *referee = directory->referees[i];
         do {
-            link_receive(&referee->link);
+            connection_receive(&referee->connection);
             handle_lines(directory, referee);
-        } while (!referee->has_sent_list && !referee->link.broken &&
-                 link_await(&referee->link, deadline));
+        } while (!referee->has_sent_list && !referee->connection.broken &&
+                 connection_wait(&referee->connection, deadline));
     }
     read_all(directory, true);
 }
@@ -204,7 +205,7 @@ void directory_close(TableDirectory *directory) {
 size_t directory_sockets(const TableDirectory *directory, int sockets[DIRECTORY_SOCKETS]) {
     sockets[0] = directory->notify.fd;
     for (size_t i = 0; i < directory->referee_count; i++) {
-        sockets[1 + i] = directory->referees[i]->link.fd;
+        sockets[1 + i] = directory->referees[i]->connection.fd;
     }
     return 1 + directory->referee_count;
 }
@@ -214,7 +215,7 @@ const Listing *directory_lookup(const TableDirectory *directory, const GameType 
     const Listing *found = NULL;
     for (size_t i = 0; i < directory->count; i++) {
         const Listing *listing = &directory->listings[i];
-        char full[USER_NAME + TABLE_NAME];
+        char full[USER_NAME_SIZE + TABLE_NAME_SIZE];
         snprintf(full, sizeof full, "%s/%s", listing->user, listing->name);
         if ((type != NULL && listing->type != type) ||
             (strcmp(wanted, full) != 0 && strcmp(wanted, listing->name) != 0)) {

@@ -5,7 +5,6 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
 #include "game/clocks.h"
 
 #include <ctype.h>
@@ -65,7 +64,7 @@ static const struct {
          N_("The administrator has changed your name. Come back with your code to carry on.")},
     [REFUSAL_RECODED] = {"recoded", N_("Your code was replaced from another login. If that was not "
                                        "you, tell the administrator.")},
-    [REFUSAL_MEMBER_IS_HERE] = {"member-is-here", NULL},
+    [REFUSAL_MEMBER_IS_ONLINE] = {"member-is-here", NULL},
     [REFUSAL_ALREADY_COUNTED] = {"already-counted", NULL},
     [REFUSAL_UNKNOWN_RESULT] = {"unknown-result", NULL},
 };
@@ -74,7 +73,7 @@ const char *refusal_word(Refusal reason) {
     return reasons[reason].word;
 }
 
-const char *refusal_sentence(Refusal reason) {
+const char *refusal_message(Refusal reason) {
     return _(reasons[reasons[reason].message != NULL ? reason : REFUSAL_NOT_NOW].message);
 }
 
@@ -108,9 +107,9 @@ Refusal refusal_parse(Message *message, const char *host, Error *error) {
     if (reason == REFUSAL_VERSION) {
         describe_version_mismatch(detail, host, error);
     } else if (reason == REFUSAL_DISK) {
-        fail(error, _("The referee cannot save: %s"), error_words(detail));
+        fail(error, _("The referee cannot save: %s"), error_string(detail));
     } else {
-        fail(error, "%s", refusal_sentence(reason));
+        fail(error, "%s", refusal_message(reason));
     }
     return reason;
 }
@@ -118,8 +117,8 @@ Refusal refusal_parse(Message *message, const char *host, Error *error) {
 ChatMessage *chat_add(Chat *chat, bool by_watcher, const char *name, const char *text) {
     ChatMessage *message = &chat->ring[chat->count++ % CHAT_HISTORY];
     *message = (ChatMessage){.by_watcher = by_watcher};
-    utf8_clean(message->name, sizeof message->name, name);
-    utf8_clean(message->text, sizeof message->text, text);
+    utf8_sanitize(message->name, sizeof message->name, name);
+    utf8_sanitize(message->text, sizeof message->text, text);
     const char *end = message->text;
     for (int32_t i = 0; i < CHAT_CHARACTERS && *end != '\0'; i++) {
         utf8_next(&end);
@@ -128,12 +127,12 @@ ChatMessage *chat_add(Chat *chat, bool by_watcher, const char *name, const char 
     return message;
 }
 
-enum { CODE_LENGTH = VISITOR_CODE - 1, OLD_CODE_LENGTH = 6 };
+enum { CODE_LENGTH = VISITOR_CODE_SIZE - 1, OLD_CODE_LENGTH = 6 };
 
 /* The alphabet leaves out 0, O, 1 and I, which are easily confused. */
 static const char code_alphabet[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
-void visitor_invent_code(char code[VISITOR_CODE]) {
+void visitor_generate_code(char code[VISITOR_CODE_SIZE]) {
     const size_t letters = strlen(code_alphabet);
     uint64_t bits = rng_entropy();
     for (size_t i = 0; i < CODE_LENGTH; i++, bits /= letters) {
@@ -142,7 +141,7 @@ void visitor_invent_code(char code[VISITOR_CODE]) {
     code[CODE_LENGTH] = '\0';
 }
 
-bool visitor_parse_code(const char *typed, char code[VISITOR_CODE]) {
+bool visitor_parse_code(const char *typed, char code[VISITOR_CODE_SIZE]) {
     size_t length = 0;
     for (; *typed != '\0' && (length < CODE_LENGTH || isspace((unsigned char)*typed)); typed++) {
         if (!isspace((unsigned char)*typed)) {
@@ -192,12 +191,12 @@ int64_t visitor_name_key(const char *name) {
 }
 
 /* A name cannot start with ~, which marks a Unix login, or with ?, which is UNKNOWN_NAME. */
-bool visitor_clean_name(const char *typed, char name[VISITOR_NAME], Error *error) {
+bool visitor_clean_name(const char *typed, char name[VISITOR_NAME_SIZE], Error *error) {
     char clean[PATH_SIZE];
-    utf8_clean(clean, sizeof clean, typed);
+    utf8_sanitize(clean, sizeof clean, typed);
     const char *whole = trim(clean);
-    string_copy(name, VISITOR_NAME, whole);
-    if (strlen(whole) >= VISITOR_NAME) {
+    string_copy(name, VISITOR_NAME_SIZE, whole);
+    if (strlen(whole) >= VISITOR_NAME_SIZE) {
         return fail(error, _("That name is too long: there is room for '%s'."), trim(name));
     }
     Text skeleton = {0};

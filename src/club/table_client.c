@@ -3,7 +3,7 @@
 #include "club/table_client.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "game/save.h"
 
 #include <stdlib.h>
@@ -16,12 +16,12 @@ TableClient *table_client_create(const Club *club, const GameType *const *types)
     table->club = club;
     table->types = types;
     table->retry_at = table->reply_due = NEVER;
-    link_open(&table->link, -1);
+    connection_open(&table->connection, -1);
     return table;
 }
 
 void table_client_destroy(TableClient *table) {
-    link_close(&table->link);
+    connection_close(&table->connection);
     text_free(&table->pending);
     free(table);
 }
@@ -41,7 +41,7 @@ static bool parse_game(const TableClient *table, char *save, Session *session) {
         session_free(session);
         return false;
     }
-    session_seat_two_people(session);
+    session_set_two_humans(session);
     string_copy(game->host, sizeof game->host, table->host);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         const TablePlayer given = game->players[side];
@@ -64,7 +64,7 @@ static void replace_game(TableClient *table, Session *session, Session received)
     }
     if (received.table.began != session->table.began) {
         /* The pending command was meant for a game against an earlier guest. */
-        text_cut(&table->pending, 0);
+        text_truncate(&table->pending, 0);
     }
     table->events |= TABLE_NEW_STATE;
     table->events |= !is_same_game && session_is_at_table(session) ? TABLE_NEW_GAME : 0U;
@@ -74,7 +74,7 @@ static void replace_game(TableClient *table, Session *session, Session received)
 
 static void finish_command(TableClient *table) {
     table->awaiting_reply = false;
-    text_cut(&table->pending, 0);
+    text_truncate(&table->pending, 0);
 }
 
 /* Handles a `state` or `done` line. Returns false if it is malformed. */
@@ -84,7 +84,7 @@ static bool handle_state(TableClient *table, Session *session, Message *line, bo
     state.presence[SIDE_BLACK] = (Presence)message_choice(line, presence_words);
     state.presence[SIDE_WHITE] = (Presence)message_choice(line, presence_words);
     state.request = (Request)message_choice(line, request_words);
-    state.requester = (Side)message_choice(line, side_words);
+    state.requester = (Side)message_choice(line, side_names);
     const bool is_waiting = message_flag(line);
     state.watchers = message_int32(line, 0, INT32_MAX);
     const int32_t rating = message_int32(line, -INT32_MAX, INT32_MAX);
@@ -116,7 +116,7 @@ static bool handle_state(TableClient *table, Session *session, Message *line, bo
 }
 
 static void handle_chat(TableClient *table, Message *line) {
-    char name[PLAYER_NAME];
+    char name[PLAYER_NAME_SIZE];
     const bool by_watcher = message_choice(line, (const char *const[]){"player", "watcher", NULL});
     club_display_name(table->club, table->host, message_text(line), name);
     chat_add(&table->chat, by_watcher, name, message_text(line));
@@ -135,7 +135,7 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
     const int32_t verb = message_choice(line, verbs);
     if (line->is_bad || (verb <= DONE && !handle_state(table, session, line, verb == DONE))) {
         table->disconnect_reason = REFUSAL_PROTOCOL;
-        fail(&table->trouble, "%s", refusal_sentence(REFUSAL_PROTOCOL));
+        fail(&table->last_error, "%s", refusal_message(REFUSAL_PROTOCOL));
     } else if (verb == CHAT) {
         handle_chat(table, line);
     } else if (verb >= REFUSED) {
@@ -143,10 +143,10 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
         const Refusal reason = refusal_parse(line, table->host, &error);
         if (verb == BYE || (verb == REFUSED && !table->has_state)) {
             table->disconnect_reason = reason;
-            table->trouble = error;
+            table->last_error = error;
         } else if (!table->is_stalled) {
             handle_refusal(table, reason);
-            table->trouble = error;
+            table->last_error = error;
         }
     }
     if (verb == REFUSED) {
@@ -171,7 +171,7 @@ static bool connect_to_next_referee(TableClient *table, const TableGame *game) {
     if (!table->has_tried_own_referee && (game->host[0] == '\0' || game->is_old)) {
         table->has_tried_own_referee = true;
         table->host[0] = '\0';
-        const bool is_connected = club_connect(table->club, &table->link, &table->trouble);
+        const bool is_connected = club_connect(table->club, &table->connection, &table->last_error);
         table->own_referee_failed = !is_connected && game->host[0] == '\0';
         if (is_connected) {
             return true;
@@ -182,7 +182,7 @@ static bool connect_to_next_referee(TableClient *table, const TableGame *game) {
                              : 0;
     while (table->next_referee < count) {
         const Address *address = &found[table->next_referee++];
-        if (club_connect_to(table->club, address, &table->link)) {
+        if (club_connect_to(table->club, address, &table->connection)) {
             club_host_of(table->club, address, table->host);
             return true;
         }
@@ -203,10 +203,10 @@ static bool reconnect(TableClient *table, const TableGame *game) {
         return false;
     }
     if (table->is_player) {
-        link_queue(&table->link, "return %" PRId64 " %d %s\n", game->id, game->number,
-                   side_words[game->side]);
+        connection_queue(&table->connection, "return %" PRId64 " %d %s\n", game->id, game->number,
+                         side_names[game->side]);
     } else {
-        link_queue(&table->link, "watch %s %" PRId64 "\n", game->name, game->id);
+        connection_queue(&table->connection, "watch %s %" PRId64 "\n", game->name, game->id);
     }
     table->retry_at = NEVER;
     return true;
@@ -221,7 +221,7 @@ static void handle_disconnect(TableClient *table, const TableGame *game) {
         game->host[0] != '\0' &&
         (table->host[0] == '\0' || (table->disconnect_reason == REFUSAL_UNKNOWN_GAME &&
                                     table->has_had_state && game->started));
-    link_close(&table->link);
+    connection_close(&table->connection);
     mark_unreachable(table);
     table->has_state = table->is_stalled = false;
     if (!table->should_reconnect) {
@@ -237,32 +237,32 @@ static void handle_disconnect(TableClient *table, const TableGame *game) {
 }
 
 static void handle_lines(TableClient *table, Session *session) {
-    link_receive(&table->link);
-    for (Message line;
-         table->disconnect_reason == REFUSAL_NONE && link_next(&table->link, &line);) {
+    connection_receive(&table->connection);
+    for (Message line; table->disconnect_reason == REFUSAL_NONE &&
+                       connection_next_line(&table->connection, &line);) {
         table->reply_due = NEVER;
         table->connected = table->has_state;
         handle_line(table, session, &line);
     }
-    if (table->link.broken || table->disconnect_reason != REFUSAL_NONE) {
+    if (table->connection.broken || table->disconnect_reason != REFUSAL_NONE) {
         handle_disconnect(table, &session->table);
     }
 }
 
 static bool await_state(TableClient *table, Session *session, Millis timeout) {
     const Millis deadline = clock_now() + timeout;
-    while (table->link.fd >= 0 && !table->connected && !table->is_stalled &&
-           link_await(&table->link, deadline)) {
+    while (table->connection.fd >= 0 && !table->connected && !table->is_stalled &&
+           connection_wait(&table->connection, deadline)) {
         handle_lines(table, session);
     }
     return table->connected;
 }
 
 static bool await_first_state(TableClient *table, Session *session, Error *error) {
-    fail(&table->trouble, _("The referee does not answer."));
+    fail(&table->last_error, _("The referee does not answer."));
     const bool has_state = await_state(table, session, HEARTBEAT_TIMEOUT);
     table->events = 0;
-    return has_state || fail(error, "%s", table->trouble.text);
+    return has_state || fail(error, "%s", table->last_error.text);
 }
 
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
@@ -274,15 +274,15 @@ bool table_open(TableClient *table, const TableSettings *settings, const char *s
     }
     table->is_player = true;
     /* An idle referee may exit just as we connect, so this tries several times. */
-    for (int32_t attempt = 0; attempt < MAX_ATTEMPTS && table->link.fd < 0; attempt++) {
-        if (!club_connect(table->club, &table->link, error)) {
+    for (int32_t attempt = 0; attempt < MAX_ATTEMPTS && table->connection.fd < 0; attempt++) {
+        if (!club_connect(table->club, &table->connection, error)) {
             return false;
         }
-        link_queue(&table->link, "open %s %s %s %" PRIu32 " %" PRId64 " %d %s\t",
-                   session->type->name, settings->name, side_words[settings->side], (uint32_t)guest,
-                   settings->allowance, settings->rated, start_file);
-        session_options(session, &table->link.unsent);
-        link_queue(&table->link, "\n");
+        connection_queue(&table->connection, "open %s %s %s %" PRIu32 " %" PRId64 " %d %s\t",
+                         session->type->name, settings->name, side_names[settings->side],
+                         (uint32_t)guest, settings->allowance, settings->rated, start_file);
+        session_format_options(session, &table->connection.unsent);
+        connection_queue(&table->connection, "\n");
         if (await_first_state(table, session, error) || table->disconnect_reason != REFUSAL_NONE) {
             break;
         }
@@ -297,10 +297,10 @@ bool table_enter(TableClient *table, const Address *referee, const char *name, b
                  Session *session, Error *error) {
     table->is_player = as_player;
     club_host_of(table->club, referee, table->host);
-    if (!club_connect_to(table->club, referee, &table->link)) {
-        return fail(error, "%s", refusal_sentence(REFUSAL_CLOSED));
+    if (!club_connect_to(table->club, referee, &table->connection)) {
+        return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
     }
-    link_queue(&table->link, as_player ? "join %s\n" : "watch %s 0\n", name);
+    connection_queue(&table->connection, as_player ? "join %s\n" : "watch %s 0\n", name);
     return await_first_state(table, session, error);
 }
 
@@ -315,12 +315,12 @@ void table_return(TableClient *table, Session *session) {
 void table_send_command(TableClient *table, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&table->link.unsent, format, arguments);
+    text_vprintf(&table->connection.unsent, format, arguments);
     va_end(arguments);
     table->awaiting_reply = true;
     table->reply_due = min64(table->reply_due, clock_now() + HEARTBEAT_TIMEOUT);
-    link_queue(&table->link, "\n");
-    link_flush(&table->link);
+    connection_queue(&table->connection, "\n");
+    connection_flush(&table->connection);
 }
 
 /* Resends a move or a resignation after reconnecting, unless the state shows that it arrived. */
@@ -332,7 +332,7 @@ static void resend_pending(TableClient *table, const Session *session) {
     const bool is_move = strncmp(command->data, "move ", strlen("move ")) == 0;
     if (session_finished(session) ||
         (is_move && strtol(command->data + strlen("move "), NULL, 10) != session->cursor)) {
-        text_cut(command, 0);
+        text_truncate(command, 0);
     } else if (!is_move || table_is_running(table)) {
         table_send_command(table, "%s", command->data);
     }
@@ -344,7 +344,7 @@ uint32_t table_update(TableClient *table, Session *session) {
         session->table.players[table->absence.side].away += now - table->absence.since;
         table->absence.since = now;
     }
-    if (table->link.fd >= 0) {
+    if (table->connection.fd >= 0) {
         handle_lines(table, session);
     }
     if (now >= table->reply_due) {
@@ -354,7 +354,7 @@ uint32_t table_update(TableClient *table, Session *session) {
         reconnect(table, &session->table);
     }
     resend_pending(table, session);
-    link_flush(&table->link);
+    connection_flush(&table->connection);
     const uint32_t events = table->events;
     table->events = 0;
     return events;
@@ -366,13 +366,13 @@ Millis table_deadline(const TableClient *table) {
 }
 
 void table_move(TableClient *table, int32_t ply, const char *move) {
-    text_cut(&table->pending, 0);
+    text_truncate(&table->pending, 0);
     text_printf(&table->pending, "move %d %s", ply, move);
     table_send_command(table, "%s", table->pending.data);
 }
 
 void table_resign(TableClient *table) {
-    text_cut(&table->pending, 0);
+    text_truncate(&table->pending, 0);
     text_add(&table->pending, "resign");
     table_send_command(table, "%s", table->pending.data);
 }
@@ -385,7 +385,7 @@ bool table_abort_and_wait(TableClient *table, Session *session) {
     }
     table_send_command(table, "abort");
     while (table->has_state && !table_has_no_game(table, session) && !session->table.started &&
-           link_await(&table->link, deadline)) {
+           connection_wait(&table->connection, deadline)) {
         handle_lines(table, session);
     }
     return table->disconnect_reason == REFUSAL_ABORTED || table_has_no_game(table, session);
@@ -406,9 +406,9 @@ void table_answer(TableClient *table, int32_t ply, bool yes) {
 
 void table_say(TableClient *table, const char *text) {
     char clean[CHAT_SIZE];
-    utf8_clean(clean, sizeof clean, text);
-    link_queue(&table->link, "say %s\n", clean);
-    link_flush(&table->link);
+    utf8_sanitize(clean, sizeof clean, text);
+    connection_queue(&table->connection, "say %s\n", clean);
+    connection_flush(&table->connection);
 }
 
 /* A player who is counted as away sends `back` as a command, so that their keys wait for the state
@@ -419,11 +419,11 @@ void table_send_heartbeat(TableClient *table, const Session *session) {
         return;
     }
     table->reply_due = min64(table->reply_due, clock_now() + HEARTBEAT_TIMEOUT);
-    link_queue(&table->link, "beat\n");
-    link_flush(&table->link);
+    connection_queue(&table->connection, "beat\n");
+    connection_flush(&table->connection);
 }
 
 void table_confirm_result(TableClient *table) {
-    link_queue(&table->link, "seen\n");
-    link_flush(&table->link);
+    connection_queue(&table->connection, "seen\n");
+    connection_flush(&table->connection);
 }

@@ -71,7 +71,7 @@ const OptionType option_minutes = {sizeof(Millis), parse_minutes, format_minutes
 
 /* Returns a side's starting time plus its increments so far, or NEVER if it has no limit. */
 static Millis time_allowed(const Session *session, Side side) {
-    const TimeControl *control = time_control_in(session->type, session->setup);
+    const TimeControl *control = time_control_of(session->type, session->setup);
     if (control->minutes[side] <= 0) {
         return NEVER;
     }
@@ -98,7 +98,7 @@ ClockReading clocks_read(const Session *session) {
     return (ClockReading){{clocks_left(session, SIDE_BLACK), clocks_left(session, SIDE_WHITE)}};
 }
 
-void clocks_spare(Session *session, ClockReading before) {
+void clocks_ensure_minimum(Session *session, ClockReading before) {
     enum { MIN_TIME_LEFT = 10 * SECOND };
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         const Millis minimum = min64(before.left[side], MIN_TIME_LEFT);
@@ -108,7 +108,7 @@ void clocks_spare(Session *session, ClockReading before) {
     }
 }
 
-void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now) {
+void clocks_advance(Clocks *clocks, Session *session, bool run, Millis now) {
     const Side mover = session_to_move(session);
     if (clocks->running) {
         session->spent[clocks->side] += now - clocks->since;
@@ -119,7 +119,7 @@ void clocks_follow(Clocks *clocks, Session *session, bool run, Millis now) {
 }
 
 bool clocks_update(Clocks *clocks, Session *session, bool run, Millis now) {
-    clocks_follow(clocks, session, run, now);
+    clocks_advance(clocks, session, run, now);
     if (clocks_left(session, clocks->side) > 0) {
         return false;
     }

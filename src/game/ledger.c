@@ -31,13 +31,13 @@ static bool is_blank(const char *line) {
 
 static bool read_lines(const Ledger *ledger, Source *source, LedgerReader *reader, Error *error) {
     Text line = {0};
-    ReadResult read = source_until(source, '\n', LEDGER_LINE_LIMIT, &line);
+    ReadResult read = source_read_until(source, '\n', LEDGER_LINE_LIMIT, &line);
     if (read != READ_END && !ledger_check_header(ledger, line.data, error)) {
         text_free(&line);
         return false;
     }
     int32_t line_number = 1;
-    while ((read = source_until(source, '\n', LEDGER_LINE_LIMIT, &line)) != READ_END) {
+    while ((read = source_read_until(source, '\n', LEDGER_LINE_LIMIT, &line)) != READ_END) {
         line_number++;
         const bool is_valid = read == READ_OK && (is_blank(line.data) ||
                                                   reader->parse_line(line.data, reader->context));
@@ -88,7 +88,7 @@ static bool check_appendable(const Ledger *ledger, int fd, Error *error) {
     Source source;
     Text line = {0};
     source_from_memory(&source, head, count > 0 ? (size_t)count : 0);
-    source_until(&source, '\n', HEADER_SIZE, &line);
+    source_read_until(&source, '\n', HEADER_SIZE, &line);
     const bool known = ledger_check_header(ledger, line.data, error);
     text_free(&line);
     return known;
@@ -151,9 +151,9 @@ static bool append(int fd, bool locked, off_t size, const Text *out, Error *erro
     }
     const int cause = errno;
     if (locked && ftruncate(fd, size) != 0) {
-        return fail(error, "%s", error_words(errno));
+        return fail(error, "%s", error_string(errno));
     }
-    return fail(error, "%s", error_words(cause));
+    return fail(error, "%s", error_string(cause));
 }
 
 bool ledger_add_once(const Ledger *ledger, const char *path, const char *line, const char *key,
@@ -162,7 +162,7 @@ bool ledger_add_once(const Ledger *ledger, const char *path, const char *line, c
      * atomic. */
     const int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (fd < 0) {
-        return fail(error, "%s: %s", path, error_words(errno));
+        return fail(error, "%s: %s", path, error_string(errno));
     }
     const bool locked = file_lock(fd, LOCK_TIMEOUT);
     const off_t size = lseek(fd, 0, SEEK_END);

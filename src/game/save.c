@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_REMATCHES = 1000000000 };
+enum { MAX_REMATCHES = 1000000000 };
 
 typedef enum {
     FIELD_VERSION,
@@ -58,17 +58,17 @@ static void format_marks(const Session *session, Text *out) {
 
 static void format_table(const TableGame *game, Text *out) {
     text_printf(out, "\ntable %" PRId64 " %d %s %s %" PRId64 " %" PRId64, game->id, game->number,
-                game->name, side_words[game->host_side], game->began, game->allowance);
+                game->name, side_names[game->host_side], game->began, game->allowance);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         text_printf(out, "\nplayer%d %" PRId64 " %s", (int)side + 1, game->players[side].away,
                     game->players[side].name);
     }
-    text_printf(out, "\nseat %s %s", side_words[game->side], game->host);
+    text_printf(out, "\nseat %s %s", side_names[game->side], game->host);
 }
 
 void save_format(const Session *session, Text *out) {
     text_printf(out, "tabuleiro-save %d\ngame %s\noptions", SAVE_VERSION, session->type->name);
-    session_options(session, out);
+    session_format_options(session, out);
     if (session->position.length > 0) {
         text_printf(out, "\nposition %s", session->position.data);
     }
@@ -121,7 +121,7 @@ static bool parse_start(char *fields[FIELD_COUNT], const GameType *const *types,
         !fields[FIELD_END]) {
         return fail(error, _("damaged: part of it is missing"));
     }
-    const GameType *type = game_type_named(types, fields[FIELD_GAME]);
+    const GameType *type = game_type_find(types, fields[FIELD_GAME]);
     if (type == NULL) {
         return fail(error, _("unknown game '%s'"), excerpt(fields[FIELD_GAME]).text);
     }
@@ -182,30 +182,30 @@ typedef struct {
 /* Each next_...() function parses the next words of `*rest`. */
 
 static bool next_millis(char **rest, Millis *value) {
-    return parse_int64(next_word(rest), 0, MOST_MILLIS, value);
+    return parse_int64(next_word(rest), 0, MAX_MILLIS, value);
 }
 
 static bool next_side(char **rest, Side *side) {
-    const int32_t index = word_index(side_words, next_word(rest));
+    const int32_t index = word_index(side_names, next_word(rest));
     *side = index == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK;
     return index >= 0;
 }
 
-static bool next_table_name(char **rest, char name[TABLE_NAME]) {
+static bool next_table_name(char **rest, char name[TABLE_NAME_SIZE]) {
     const char *word = next_word(rest);
-    string_copy(name, TABLE_NAME, word != NULL ? word : "");
+    string_copy(name, TABLE_NAME_SIZE, word != NULL ? word : "");
     return table_name_valid(name, NULL);
 }
 
 static bool next_id_and_number(char **rest, TableGame *game) {
     return parse_int64(next_word(rest), 1, INT64_MAX, &game->id) &&
-           parse_int32(next_word(rest), 0, MOST_REMATCHES, &game->number);
+           parse_int32(next_word(rest), 0, MAX_REMATCHES, &game->number);
 }
 
 /* Trims twice, because sanitizing or truncating a name can leave a space at its end. */
 static void copy_name(char *out, size_t size, char *name) {
-    char clean[PLAYER_NAME];
-    utf8_clean(clean, size, trim(name));
+    char clean[PLAYER_NAME_SIZE];
+    utf8_sanitize(clean, size, trim(name));
     string_copy(out, size, trim(clean));
 }
 
@@ -236,11 +236,11 @@ static bool parse_legacy_table(TableLines lines, TableGame *game) {
         !parse_int32(next_word(&lines.table), 1, 2, &player) ||
         !next_millis(&lines.table, &game->began) ||
         !next_millis(&lines.table, &game->old.guest_seen) ||
-        !parse_int64(next_word(&lines.table), -1, MOST_MILLIS, &game->allowance)) {
+        !parse_int64(next_word(&lines.table), -1, MAX_MILLIS, &game->allowance)) {
         return false;
     }
     game->side = (Side)(player - 1);
-    game->allowance = game->allowance < 0 ? USUAL_ALLOWANCE : game->allowance;
+    game->allowance = game->allowance < 0 ? DEFAULT_ALLOWANCE : game->allowance;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         char *line = lines.players[side];
         if (line == NULL ||
@@ -282,7 +282,7 @@ static bool parse_legacy_seat(char *line, TableGame *game) {
  * for its guest has no `seat` line. */
 static bool parse_legacy_table_lines(TableLines lines, TableGame *game) {
     game->is_old = true;
-    game->allowance = USUAL_ALLOWANCE;
+    game->allowance = DEFAULT_ALLOWANCE;
     string_copy(game->name, sizeof game->name, "club");
     if ((lines.table != NULL && !parse_legacy_table(lines, game)) ||
         (lines.seat != NULL && !parse_legacy_seat(lines.seat, game))) {
@@ -292,7 +292,7 @@ static bool parse_legacy_table_lines(TableLines lines, TableGame *game) {
     if (lines.table == NULL && game->old.is_host) {
         user_name(game->old.guest, opponent);
     } else if (lines.table == NULL) {
-        string_copy(opponent, PLAYER_NAME, game->host);
+        string_copy(opponent, PLAYER_NAME_SIZE, game->host);
     }
     return true;
 }

@@ -35,14 +35,14 @@ typedef enum {
 
 static const Ledger score_ledger = {"tabuleiro-scores", SCORES_VERSION, N_("not a score file")};
 
-const char *const outcome_words[] = {
+const char *const score_outcome_names[] = {
     [OUTCOME_WIN] = "win",
     [OUTCOME_LOSS] = "loss",
     [OUTCOME_DRAW] = "draw",
     [OUTCOME_POINTS] = "points",
     NULL,
 };
-const char *const mark_words[] = {
+const char *const score_mark_names[] = {
     [0] = "clean",
     [MARK_UNDO] = "undo",
     [MARK_HINT] = "hint",
@@ -66,12 +66,12 @@ void score_set_opponent(Score *score, const char *name) {
 
 void score_format(const Score *score, const char *id, Text *out) {
     const Result *result = &score->result;
-    char date[DATE_TEXT];
+    char date[DATE_SIZE];
     assert(score->marks <= (MARK_UNDO | MARK_HINT));
     text_printf(out, "%s\t%s\t%s\t%s\t%d\t%d\t%" PRIu32 "\t%s\t%s\t%s\n",
                 date_format(score->date, date), score->game, result->variant,
-                outcome_words[result->outcome], result->points, result->against, result->seed,
-                mark_words[score->marks], score->player, id);
+                score_outcome_names[result->outcome], result->points, result->against, result->seed,
+                score_mark_names[score->marks], score->player, id);
 }
 
 bool score_parse(char *line, Score *score, const char **id) {
@@ -81,8 +81,8 @@ bool score_parse(char *line, Score *score, const char **id) {
         columns[i] = field != NULL ? trim(field) : "";
     }
     Result *result = &score->result;
-    const int32_t outcome = word_index(outcome_words, columns[COLUMN_OUTCOME]);
-    const int32_t marks = word_index(mark_words, columns[COLUMN_MARKS]);
+    const int32_t outcome = word_index(score_outcome_names, columns[COLUMN_OUTCOME]);
+    const int32_t marks = word_index(score_mark_names, columns[COLUMN_MARKS]);
     int64_t seed;
     if (outcome < 0 || marks < 0 || !date_parse(columns[COLUMN_DATE], &score->date) ||
         !parse_int32(columns[COLUMN_POINTS], -INT32_MAX, INT32_MAX, &result->points) ||
@@ -90,9 +90,9 @@ bool score_parse(char *line, Score *score, const char **id) {
         !parse_int64(columns[COLUMN_SEED], 0, UINT32_MAX, &seed)) {
         return false;
     }
-    utf8_clean(score->game, sizeof score->game, columns[COLUMN_GAME]);
-    utf8_clean(score->player, sizeof score->player, columns[COLUMN_PLAYER]);
-    utf8_clean(result->variant, sizeof result->variant, columns[COLUMN_VARIANT]);
+    utf8_sanitize(score->game, sizeof score->game, columns[COLUMN_GAME]);
+    utf8_sanitize(score->player, sizeof score->player, columns[COLUMN_PLAYER]);
+    utf8_sanitize(result->variant, sizeof result->variant, columns[COLUMN_VARIANT]);
     result->outcome = (Outcome)outcome;
     result->seed = (uint32_t)seed;
     score->marks = (uint32_t)marks;
@@ -127,14 +127,14 @@ bool scores_read(const char *path, ScoreReader *reader, Error *error) {
 bool scores_add(const char *path, const Score *score, const char *id, bool *is_new, Error *error) {
     char clean_id[SCORE_NAME_SIZE];
     Text line = {0};
-    utf8_clean(clean_id, sizeof clean_id, id);
+    utf8_sanitize(clean_id, sizeof clean_id, id);
     score_format(score, clean_id, &line);
     const bool added = ledger_add_once(&score_ledger, path, line.data, clean_id, is_new, error);
     text_free(&line);
     return added;
 }
 
-bool scores_have_lately(const char *path, const char *game) {
+bool scores_has_recent(const char *path, const char *game) {
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         return false;
@@ -149,7 +149,7 @@ bool scores_have_lately(const char *path, const char *game) {
     bool found = false;
     source_from_memory(&source, tail, count > 0 ? (size_t)count : 0);
     source_skip_line(&source); /* the header, or a partial line */
-    while (!found && source_until(&source, '\n', LEDGER_LINE_LIMIT, &line) != READ_END) {
+    while (!found && source_read_until(&source, '\n', LEDGER_LINE_LIMIT, &line) != READ_END) {
         Score score;
         const char *id;
         found = score_parse(line.data, &score, &id) && strcmp(score.game, game) == 0;
@@ -246,8 +246,8 @@ static void add_recent_game(Tally *tally, const Score *score) {
         whole += result->points;
     }
     const int32_t percent = percent_of(result->points, (int32_t)min64(whole, INT32_MAX));
-    tally->recent[(tally->games + tally->marked) % PROGRESS_GAMES] =
-        (Progress){(uint8_t)clamp32(percent, 0, 100), score->marks != 0};
+    tally->recent[(tally->games + tally->marked) % MAX_RECENT_GAMES] =
+        (RecentGame){(uint8_t)clamp32(percent, 0, 100), score->marks != 0};
 }
 
 static void count_score(Tally *tally, const Score *score) {
@@ -267,16 +267,16 @@ static void count_score(Tally *tally, const Score *score) {
     }
 }
 
-void scores_count(const Score *score, const char *id, void *scores) {
+void scores_tally(const Score *score, const char *id, void *scores) {
     (void)id;
     count_score(find_or_add_row(scores, score), score);
 }
 
-int32_t tally_progress(const Tally *tally, Progress out[PROGRESS_GAMES]) {
+int32_t tally_recent_games(const Tally *tally, RecentGame out[MAX_RECENT_GAMES]) {
     const int32_t played = tally->games + tally->marked;
-    const int32_t count = min32(played, PROGRESS_GAMES);
+    const int32_t count = min32(played, MAX_RECENT_GAMES);
     for (int32_t i = 0; i < count; i++) {
-        out[i] = tally->recent[(played - count + i) % PROGRESS_GAMES];
+        out[i] = tally->recent[(played - count + i) % MAX_RECENT_GAMES];
     }
     return count;
 }

@@ -12,15 +12,15 @@
 
 enum { FIRST_CAPACITY = 64, NO_MOVER = -1 };
 
-const char *const side_words[] = {[SIDE_BLACK] = N_("black"), [SIDE_WHITE] = N_("white"), NULL};
+const char *const side_names[] = {[SIDE_BLACK] = N_("black"), [SIDE_WHITE] = N_("white"), NULL};
 
 bool session_start(Session *session, const GameType *type, const void *setup, const char *position,
                    Error *error) {
     *session = (Session){.type = type,
                          .setup = duplicate(setup, type->setup_size),
                          .state = allocate(1, type->state_size)};
-    if (type->settle != NULL) {
-        type->settle(session->setup);
+    if (type->resolve_setup != NULL) {
+        type->resolve_setup(session->setup);
     }
     text_add(&session->position, position);
     if (!type->start(session->state, session->setup, position, error)) {
@@ -30,7 +30,7 @@ bool session_start(Session *session, const GameType *type, const void *setup, co
     return true;
 }
 
-const GameType *game_type_named(const GameType *const *types, const char *name) {
+const GameType *game_type_find(const GameType *const *types, const char *name) {
     while (*types != NULL && strcmp((*types)->name, name) != 0) {
         types++;
     }
@@ -63,8 +63,8 @@ static void record_move(Session *session, MoveText entry, int8_t mover, bool on_
         session->moves = reallocate(session->moves, (size_t)session->capacity, sizeof entry);
         session->movers = reallocate(session->movers, (size_t)session->capacity, sizeof mover);
     }
-    if (session->cursor <= session->first_turn) {
-        session->first_turn = on_human_turn ? session->cursor : session->cursor + 1;
+    if (session->cursor <= session->first_human_turn) {
+        session->first_human_turn = on_human_turn ? session->cursor : session->cursor + 1;
     }
     if (session->cursor == session->count ||
         strcmp(session->moves[session->cursor].text, entry.text) != 0) {
@@ -76,7 +76,7 @@ static void record_move(Session *session, MoveText entry, int8_t mover, bool on_
 }
 
 bool session_play(Session *session, const char *move, Error *error) {
-    const bool on_human_turn = session->type->awaits_person(session->state);
+    const bool on_human_turn = session->type->is_human_turn(session->state);
     const int8_t mover =
         (int8_t)(session->type->table != NULL ? (int)session_to_move(session) : NO_MOVER);
     MoveText played = {{0}};
@@ -93,7 +93,7 @@ static bool apply_ending(Session *session, const char *ending) {
 }
 
 bool session_end(Session *session, const char *ending) {
-    const bool on_human_turn = session->type->awaits_person(session->state);
+    const bool on_human_turn = session->type->is_human_turn(session->state);
     MoveText entry;
     if (!check_can_move(session, NULL) || !apply_ending(session, ending)) {
         return false;
@@ -107,7 +107,7 @@ bool session_forfeit(Session *session, Forfeit how, Side loser) {
     static const char *const words[] = {
         [FORFEIT_RESIGN] = "resign", [FORFEIT_TIME] = "time", [FORFEIT_AWAY] = "away"};
     MoveText ending;
-    snprintf(ending.text, sizeof ending.text, "%s-%s", words[how], side_words[loser]);
+    snprintf(ending.text, sizeof ending.text, "%s-%s", words[how], side_names[loser]);
     return session_end(session, ending.text);
 }
 
@@ -116,7 +116,7 @@ bool session_agree_draw(Session *session) {
 }
 
 int32_t session_last_move_of(const Session *session, Side side) {
-    for (int32_t index = session->cursor - 1; index >= session->first_turn; index--) {
+    for (int32_t index = session->cursor - 1; index >= session->first_human_turn; index--) {
         if (session->movers[index] == (int8_t)side) {
             return index;
         }
@@ -150,13 +150,13 @@ void session_seek(Session *session, int32_t cursor) {
 
 static void give_both_sides_to_humans(const GameType *type, void *setup) {
     Text options = {0};
-    text_add(&options, type->table->two_people);
+    text_add(&options, type->table->two_humans);
     options_parse_line(type->options, setup, options.data, NULL);
     text_free(&options);
 }
 
-bool session_start_for_two(Session *session, const GameType *type, const void *setup,
-                           Error *error) {
+bool session_start_two_humans(Session *session, const GameType *type, const void *setup,
+                              Error *error) {
     void *copy = duplicate(setup, type->setup_size);
     give_both_sides_to_humans(type, copy);
     const bool started = session_start(session, type, copy, "", error);
@@ -164,7 +164,7 @@ bool session_start_for_two(Session *session, const GameType *type, const void *s
     return started;
 }
 
-void session_seat_two_people(Session *session) {
+void session_set_two_humans(Session *session) {
     const int32_t cursor = session->cursor;
     give_both_sides_to_humans(session->type, session->setup);
     session->type->start(session->state, session->setup, text_string(&session->position), NULL);
@@ -173,7 +173,7 @@ void session_seat_two_people(Session *session) {
 }
 
 bool session_can_undo(const Session *session) {
-    return session->cursor > session->first_turn;
+    return session->cursor > session->first_human_turn;
 }
 
 bool session_can_redo(const Session *session) {
@@ -185,9 +185,9 @@ bool session_undo(Session *session) {
         return false;
     }
     do {
-        assert(session->cursor > session->first_turn);
+        assert(session->cursor > session->first_human_turn);
         session_seek(session, session->cursor - 1);
-    } while (!session->type->awaits_person(session->state));
+    } while (!session->type->is_human_turn(session->state));
     session->marks |= MARK_UNDO;
     return true;
 }
@@ -198,7 +198,7 @@ bool session_redo(Session *session) {
     }
     do {
         session_seek(session, session->cursor + 1);
-    } while (session_can_redo(session) && !session->type->awaits_person(session->state));
+    } while (session_can_redo(session) && !session->type->is_human_turn(session->state));
     return true;
 }
 
@@ -206,13 +206,13 @@ bool session_finished(const Session *session) {
     return session->type->finished(session->state);
 }
 
-void session_options(const Session *session, Text *out) {
+void session_format_options(const Session *session, Text *out) {
     options_format(session->type->options, session->setup, session->type->defaults, out);
 }
 
 bool table_name_valid(const char *name, Error *error) {
     const size_t length = strspn(name, LETTERS DIGITS "-_");
-    if (length == 0 || length >= TABLE_NAME || name[length] != '\0') {
+    if (length == 0 || length >= TABLE_NAME_SIZE || name[length] != '\0') {
         return fail(error, _("'%s' cannot name a table; give up to 24 letters, digits, - or _"),
                     excerpt(name).text);
     }

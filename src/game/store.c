@@ -54,7 +54,7 @@ static bool read_entry(DIR *folder, const char *name, const char *extension, Sav
     }
     const size_t id_length = (size_t)(dot - name);
     struct stat status;
-    if (id_length >= SAVE_ID || fstatat(dirfd(folder), name, &status, 0) != 0 ||
+    if (id_length >= SAVE_ID_SIZE || fstatat(dirfd(folder), name, &status, 0) != 0 ||
         !S_ISREG(status.st_mode)) {
         return false;
     }
@@ -249,11 +249,11 @@ static void put_first(const FileSet *set, const char *folder, const char *id) {
     text_free(&text);
 }
 
-size_t entries_list(const char *path, const char *extension, SaveEntry **entries) {
+size_t ordered_folder_list(const char *path, const char *extension, SaveEntry **entries) {
     return list_files(&(FileSet){path, {"."}, extension}, ".", entries);
 }
 
-void entries_put_first(const char *path, const char *extension, const char *id) {
+void ordered_folder_put_first(const char *path, const char *extension, const char *id) {
     put_first(&(FileSet){path, {"."}, extension}, ".", id);
 }
 
@@ -263,40 +263,40 @@ enum { QUICK_EXIT_TIMEOUT = 100, TAKEOVER_TIMEOUT = 1000, HOST_NAME_SIZE = 256, 
 enum { ID_RANDOM_BITS = 48 };
 
 static const char *const dir_names[] = {
-    [SHELF_UNFINISHED] = "games", [SHELF_FINISHED] = "finished"};
+    [SAVE_DIR_UNFINISHED] = "games", [SAVE_DIR_FINISHED] = "finished"};
 static const char save_extension[] = ".save";
 
-static const char *dir_path(Path *path, const Store *store, Shelf dir) {
+static const char *dir_path(Path *path, const Store *store, SaveDir dir) {
     return path_format(path, "%s/%s", store->folder.text, dir_names[dir]);
 }
 
-static const char *save_path(Path *path, const Store *store, Shelf dir, const char *id) {
+static const char *save_path(Path *path, const Store *store, SaveDir dir, const char *id) {
     return path_format(path, "%s/%s/%s%s", store->folder.text, dir_names[dir], id, save_extension);
 }
 
 static const char *lock_path(Path *path, const SaveSlot *slot) {
-    return path_format(path, "%s/%s/%s.lock", slot->store->folder.text, dir_names[SHELF_UNFINISHED],
-                       slot->id);
+    return path_format(path, "%s/%s/%s.lock", slot->store->folder.text,
+                       dir_names[SAVE_DIR_UNFINISHED], slot->id);
 }
 
 static FileSet save_files(const Store *store) {
     return (FileSet){store->folder.text,
-                     {dir_names[SHELF_UNFINISHED], dir_names[SHELF_FINISHED]},
+                     {dir_names[SAVE_DIR_UNFINISHED], dir_names[SAVE_DIR_FINISHED]},
                      save_extension};
 }
 
-size_t store_list(const Store *store, Shelf dir, SaveEntry **entries) {
+size_t store_list(const Store *store, SaveDir dir, SaveEntry **entries) {
     const FileSet saves = save_files(store);
     *entries = NULL;
     return store_has_home(store) ? list_files(&saves, dir_names[dir], entries) : 0;
 }
 
-bool store_has(const Store *store, Shelf dir, const char *id) {
+bool store_has(const Store *store, SaveDir dir, const char *id) {
     Path path;
     return access(save_path(&path, store, dir, id), F_OK) == 0;
 }
 
-bool store_read(const Store *store, Shelf dir, const char *id, Session *session, Error *error) {
+bool store_read(const Store *store, SaveDir dir, const char *id, Session *session, Error *error) {
     Path path;
     Text text = {0};
     if (!read_text_file(save_path(&path, store, dir, id), MAX_SAVE_SIZE, &text, error)) {
@@ -312,8 +312,8 @@ bool store_read(const Store *store, Shelf dir, const char *id, Session *session,
     return true;
 }
 
-void store_visit(const Store *store, Shelf dir, size_t max_count, SaveCallback *visit,
-                 void *context) {
+void store_for_each(const Store *store, SaveDir dir, size_t max_count, SaveCallback *visit,
+                    void *context) {
     SaveEntry *entries;
     const size_t count = store_list(store, dir, &entries);
     bool wants_more = true;
@@ -367,7 +367,7 @@ static bool take_lock(SaveSlot *slot, Error *error) {
         const int fd =
             open(path.text, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
         if (fd < 0) {
-            return fail(error, "%s: %s", path.text, error_words(errno));
+            return fail(error, "%s: %s", path.text, error_string(errno));
         }
         if (!file_lock(fd, 0)) {
             evict_holder(fd, host);
@@ -388,30 +388,31 @@ bool slot_claim(SaveSlot *slot, const char *id, Error *error) {
     return take_lock(slot, error);
 }
 
-static bool make_dir(const Store *store, Shelf dir, Error *error) {
+static bool make_dir(const Store *store, SaveDir dir, Error *error) {
     Path path;
     return make_folders(dir_path(&path, store, dir), error);
 }
 
-static bool check_quota(const Store *store, Shelf dir, Error *error) {
-    const int32_t limit = dir == SHELF_FINISHED ? store->caps.finished : store->caps.unfinished;
+static bool check_quota(const Store *store, SaveDir dir, Error *error) {
+    const int32_t limit =
+        dir == SAVE_DIR_FINISHED ? store->quota.finished : store->quota.unfinished;
     SaveEntry *entries = NULL;
     const bool is_full = limit > 0 && store_list(store, dir, &entries) >= (size_t)limit;
     free(entries);
-    if (is_full && dir == SHELF_FINISHED) {
+    if (is_full && dir == SAVE_DIR_FINISHED) {
         return fail(error, _("at most %d finished games are kept"), limit);
     }
     return !is_full ||
            fail(error, _("at most %d unfinished games are kept; finish or delete one"), limit);
 }
 
-static bool write_within_quota(const SaveSlot *slot, Shelf dir, const Text *text, Error *error) {
-    const StoreCaps *caps = &slot->store->caps;
+static bool write_within_quota(const SaveSlot *slot, SaveDir dir, const Text *text, Error *error) {
+    const StoreQuota *quota = &slot->store->quota;
     const FileSet saves = save_files(slot->store);
     Path path;
     const bool is_new = !store_has(slot->store, dir, slot->id);
-    if (caps->kib > 0 && text->length > (size_t)caps->kib * 1024) {
-        return fail(error, _("a game is kept up to %d KiB"), caps->kib);
+    if (quota->kib > 0 && text->length > (size_t)quota->kib * 1024) {
+        return fail(error, _("a game is kept up to %d KiB"), quota->kib);
     }
     if (is_new && !check_quota(slot->store, dir, error)) {
         return false;
@@ -431,7 +432,7 @@ static bool write_within_quota(const SaveSlot *slot, Shelf dir, const Text *text
     return true;
 }
 
-static bool write_to_dir(const SaveSlot *slot, Shelf dir, const Session *session, Error *error) {
+static bool write_to_dir(const SaveSlot *slot, SaveDir dir, const Session *session, Error *error) {
     assert(slot->lock >= 0);
     if (!make_dir(slot->store, dir, error)) {
         return false;
@@ -443,10 +444,10 @@ static bool write_to_dir(const SaveSlot *slot, Shelf dir, const Session *session
     return written;
 }
 
-const char *slot_name(SaveSlot *slot) {
+const char *slot_ensure_id(SaveSlot *slot) {
     if (slot->id[0] == '\0') {
-        char day[DATE_TEXT];
-        snprintf(slot->id, sizeof slot->id, "%s-%012llx", stamp_format(slot->began, day),
+        char day[DATE_SIZE];
+        snprintf(slot->id, sizeof slot->id, "%s-%012llx", zoned_date_format(slot->began, day),
                  (unsigned long long)(rng_entropy() >> (64 - ID_RANDOM_BITS)));
     }
     return slot->id;
@@ -457,17 +458,17 @@ bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
     if (!store_has_home(store)) {
         return fail(error, _("there is no home folder"));
     }
-    slot_name(slot);
+    slot_ensure_id(slot);
     /* The lock file is in the unfinished folder even for a finished game. */
-    if (!make_dir(store, SHELF_UNFINISHED, error)) {
+    if (!make_dir(store, SAVE_DIR_UNFINISHED, error)) {
         return false;
     }
     if (slot->lock < 0 && !take_lock(slot, error)) {
         return false;
     }
     const bool finished = session_finished(session) && !session->table.unseen;
-    const Shelf dir = finished ? SHELF_FINISHED : SHELF_UNFINISHED;
-    const Shelf other_dir = finished ? SHELF_UNFINISHED : SHELF_FINISHED;
+    const SaveDir dir = finished ? SAVE_DIR_FINISHED : SAVE_DIR_UNFINISHED;
+    const SaveDir other_dir = finished ? SAVE_DIR_UNFINISHED : SAVE_DIR_FINISHED;
     if (!write_to_dir(slot, dir, session, error)) {
         return false;
     }
@@ -481,8 +482,9 @@ bool slot_write(SaveSlot *slot, const Session *session, Error *error) {
 
 bool slot_delete(SaveSlot *slot, Error *error) {
     Path path;
-    if (unlink(save_path(&path, slot->store, SHELF_UNFINISHED, slot->id)) != 0 && errno != ENOENT) {
-        return fail(error, "%s: %s", path.text, error_words(errno));
+    if (unlink(save_path(&path, slot->store, SAVE_DIR_UNFINISHED, slot->id)) != 0 &&
+        errno != ENOENT) {
+        return fail(error, "%s: %s", path.text, error_string(errno));
     }
     return true;
 }

@@ -4,12 +4,12 @@
 #include "app/dialog.h"
 #include "menu/menu.h"
 #include "pages.h"
-#include "term/banner.h"
+#include "term/widgets.h"
 
 #include <assert.h>
 #include <string.h>
 
-enum { MOST_FRONT_ITEMS = 64 };
+enum { MAX_FRONT_ITEMS = 64 };
 
 typedef enum { REGION_ABOVE, REGION_PICTURE, REGION_UNDER_PICTURE, REGION_BELOW } Region;
 
@@ -19,7 +19,7 @@ typedef struct {
     struct {
         Region region;
         int32_t game; /* an index into `games`, in the two regions that belong to a game */
-    } items[MOST_FRONT_ITEMS];
+    } items[MAX_FRONT_ITEMS];
 } FrontView;
 
 /* ---- Drawing ---- */
@@ -29,7 +29,7 @@ enum {
     NARROW_GAP = 2,
     CAPTION_ROWS = 1,
     NOTE_ROWS = 2,
-    LEAST_FOR_COLUMNS = 33, /* the narrowest picture that has its game's entries below it */
+    MIN_FOR_COLUMNS = 33, /* the narrowest picture that has its game's entries below it */
     LARGE_BANNER_ROWS = 5,
     ITEM_MARGINS = 4
 };
@@ -102,7 +102,7 @@ static int32_t place_game(Layout *layout, int32_t game, Rect pictures) {
         if (region == REGION_PICTURE) {
             *place = column_of(layout, pictures, game);
         } else if (region == REGION_UNDER_PICTURE &&
-                   layout->scale.picture.width >= LEAST_FOR_COLUMNS) {
+                   layout->scale.picture.width >= MIN_FOR_COLUMNS) {
             *place = column_of(layout, rect_row(pictures, pictures.height + under++), game);
         } else if (region == REGION_UNDER_PICTURE) {
             *place = take_rows(layout, 1);
@@ -125,7 +125,7 @@ static void place_below(Layout *layout) {
     Rect rest = {0};
     for (int32_t i = 0; i < layout->list->count; i++) {
         Item *item = &layout->list->items[i];
-        const int32_t width = canvas_measure(item->label) + ITEM_MARGINS;
+        const int32_t width = canvas_text_width(item->label) + ITEM_MARGINS;
         if (layout->view->items[i].region != REGION_BELOW) {
             continue;
         }
@@ -133,7 +133,7 @@ static void place_below(Layout *layout) {
             rest = take_rows(layout, 1);
         }
         item->place = (Rect){rest.x, rest.y, width, 1};
-        rest = rect_after(rest, width);
+        rest = rect_skip_columns(rest, width);
     }
 }
 
@@ -157,7 +157,7 @@ static int32_t place_all(Layout *layout) {
 
 static bool try_scale(Layout *layout, Scale scale, Rect area) {
     layout->scale = scale;
-    layout->picture_gap = scale.picture.width >= LEAST_FOR_COLUMNS ? PICTURE_GAP : NARROW_GAP;
+    layout->picture_gap = scale.picture.width >= MIN_FOR_COLUMNS ? PICTURE_GAP : NARROW_GAP;
     const int32_t width =
         layout->game_count * (scale.picture.width + layout->picture_gap) - layout->picture_gap;
     layout->whole = (Rect){.width = width};
@@ -172,38 +172,39 @@ static bool try_scale(Layout *layout, Scale scale, Rect area) {
 
 static void draw_picture(const Game *game, const Item *item, bool selected) {
     const Rect picture = rect_top(item->place, item->place.height - CAPTION_ROWS);
-    const Rect caption = rect_below(item->place, picture.height);
-    const Style style = selected ? CHOSEN_STYLE : BOLD_ON_CARD(INK_CARD_TEXT);
-    const bool label_fits = canvas_measure(item->label) + ITEM_MARGINS / 2 <= caption.width;
-    if (game->primer->cover != NULL) {
-        game->primer->draw(picture, game->primer->cover);
+    const Rect caption = rect_skip_rows(item->place, picture.height);
+    const Style style = selected ? SELECTED_STYLE : BOLD_ON_CARD(COLOUR_CARD_TEXT);
+    const bool label_fits = canvas_text_width(item->label) + ITEM_MARGINS / 2 <= caption.width;
+    if (game->tutorial->cover != NULL) {
+        game->tutorial->draw(picture, game->tutorial->cover);
     } else {
-        draw_paragraph(picture, ON_PAGE(INK_DIM), item->note, true);
+        draw_paragraph(picture, ON_PAGE(COLOUR_DIM), item->note, true);
     }
     canvas_fill(caption, style, " ");
-    canvas_text(caption.x, caption.y, 1, style, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
-    const Rect words = rect_inset(rect_after(caption, 1), 1, 0);
+    canvas_text(caption.x, caption.y, 1, style, selected ? glyph(GLYPH_TRIANGLE_RIGHT) : " ");
+    const Rect words = rect_inset(rect_skip_columns(caption, 1), 1, 0);
     const int32_t used = canvas_text(words.x, words.y, words.width + 1, style,
                                      label_fits ? item->label : game->type->title);
-    if (used + 1 + canvas_measure(item->aside) <= words.width) {
-        draw_at_right(words, used,
-                      selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_CARD(INK_CARD_ACCENT),
-                      item->aside);
+    if (used + 1 + canvas_text_width(item->detail) <= words.width) {
+        draw_right_aligned(words, used,
+                           selected ? (Style){COLOUR_BLACK, COLOUR_SELECTED, 0}
+                                    : ON_CARD(COLOUR_CARD_ACCENT),
+                           item->detail);
     }
 }
 
 static void draw_notes(const Layout *layout) {
     const List *list = layout->list;
     const char *note = list->items[list->selected].note;
-    const Rect footer = rect_below(layout->whole, layout->whole.height - footer_rows(layout));
+    const Rect footer = rect_skip_rows(layout->whole, layout->whole.height - footer_rows(layout));
     const Rect notes = {footer.x, footer.y - layout->scale.note_rows, footer.width,
                         layout->scale.note_rows};
     if (note != NULL) {
         const int32_t spare = max32(notes.height - paragraph_height(note, notes.width), 0);
-        draw_paragraph(rect_below(notes, spare), ON_PAGE(INK_DIM), note, true);
+        draw_paragraph(rect_skip_rows(notes, spare), ON_PAGE(COLOUR_DIM), note, true);
     }
     if (list->footer != NULL) {
-        draw_paragraph(footer, BOLD_ON_PAGE(INK_TEXT), list->footer, true);
+        draw_paragraph(footer, BOLD_ON_PAGE(COLOUR_TEXT), list->footer, true);
     }
 }
 
@@ -220,7 +221,7 @@ static bool front_view_draw(const FrontView *view, List *list, Rect area) {
     if (tried == COUNT_OF(scales)) {
         return false;
     }
-    list->is_spread = true;
+    list->is_grid = true;
     draw_banner(rect_top(layout.whole, layout.scale.banner_rows));
     for (int32_t i = 0; i < list->count; i++) {
         if (layout.view->items[i].region == REGION_PICTURE) {
@@ -257,13 +258,13 @@ typedef struct {
     App *app;
     List list;
     FrontView view;
-    GameEntry game_entries[MOST_FRONT_ITEMS];
+    GameEntry game_entries[MAX_FRONT_ITEMS];
     int32_t game_entry_count;
     const Game *paste_game;
-    char latest[SAVE_ID];
+    char latest[SAVE_ID_SIZE];
     Error damaged; /* the first save that cannot be read */
     Text footer;
-    const Lookout *lookout; /* NULL if no entry has one */
+    const MenuWatcher *watcher; /* NULL if no entry has one */
     int32_t watched_item;
     void *watch; /* NULL while the page is not in view */
     Text invitation;
@@ -273,7 +274,7 @@ typedef struct {
 
 static Item *add_item(FrontPage *page, Region region, int32_t id, const char *label,
                       const char *note) {
-    assert(page->list.count < MOST_FRONT_ITEMS);
+    assert(page->list.count < MAX_FRONT_ITEMS);
     page->view.items[page->list.count].region = region;
     return list_add(&page->list, id, label, note);
 }
@@ -285,8 +286,8 @@ static void add_entry(FrontPage *page, int32_t index, const MenuEntry *entry) {
              entry != NULL ? _(entry->label) : game->type->title,
              _(entry != NULL ? entry->note : game->program.summary));
     page->view.items[page->list.count - 1].game = index;
-    if (entry != NULL && entry->lookout != NULL) {
-        page->lookout = entry->lookout;
+    if (entry != NULL && entry->watcher != NULL) {
+        page->watcher = entry->watcher;
         page->watched_item = page->list.count - 1;
     }
     page->game_entries[page->game_entry_count++] = (GameEntry){game, entry};
@@ -298,11 +299,11 @@ static void describe_game_entries(FrontPage *page) {
         const MenuEntry *entry = item->id >= ID_FIRST_GAME_ENTRY
                                      ? page->game_entries[item->id - ID_FIRST_GAME_ENTRY].entry
                                      : NULL;
-        if (entry != NULL && entry->describe_waiting != NULL) {
+        if (entry != NULL && entry->describe_state != NULL) {
             Text waiting = {0};
             page->details_due =
-                min64(page->details_due, entry->describe_waiting(page->app, &waiting));
-            string_copy(item->aside, sizeof item->aside, text_string(&waiting));
+                min64(page->details_due, entry->describe_state(page->app, &waiting));
+            string_copy(item->detail, sizeof item->detail, text_string(&waiting));
             text_free(&waiting);
         }
     }
@@ -314,13 +315,13 @@ static void poll_watcher(FrontPage *page, Wakeup *wakeup) {
     Text words = {0};
     Text invitation = {0};
     if (page->watch == NULL) {
-        page->watch = page->lookout->open(page->app);
+        page->watch = page->watcher->open(page->app);
     }
-    page->lookout->look(page->watch, wakeup, &words, &invitation);
+    page->watcher->look(page->watch, wakeup, &words, &invitation);
     if (invitation.length > 0 && strcmp(invitation.data, text_string(&page->invitation)) != 0) {
         app_bell(page->app);
     }
-    string_copy(item->aside, sizeof item->aside, text_string(&words));
+    string_copy(item->detail, sizeof item->detail, text_string(&words));
     text_free(&words);
     text_free(&page->invitation);
     page->invitation = invitation;
@@ -330,7 +331,7 @@ static void poll_watcher(FrontPage *page, Wakeup *wakeup) {
 
 static void close_watcher(FrontPage *page) {
     if (page->watch != NULL) {
-        page->lookout->close(page->watch);
+        page->watcher->close(page->watch);
         page->watch = NULL;
     }
 }
@@ -341,7 +342,7 @@ static void refresh(List *list, Wakeup *wakeup) {
     if (page->is_drawn && clock_now() >= page->details_due) {
         describe_game_entries(page);
     }
-    if (page->is_drawn && page->lookout != NULL) {
+    if (page->is_drawn && page->watcher != NULL) {
         poll_watcher(page, wakeup);
     }
     page->is_drawn = true;
@@ -374,9 +375,9 @@ static bool add_resume(FrontPage *page) {
     text_printf(&words, _("Resume %s"), session.type->title);
     Item *item =
         add_item(page, REGION_ABOVE, ID_RESUME, words.data, _("Carry on where you left off."));
-    text_cut(&words, 0);
+    text_truncate(&words, 0);
     unfinished_describe(&session, &words);
-    string_copy(item->aside, sizeof item->aside, text_string(&words));
+    string_copy(item->detail, sizeof item->detail, text_string(&words));
     text_free(&words);
     session_free(&session);
     return true;
@@ -385,7 +386,7 @@ static bool add_resume(FrontPage *page) {
 /* A new code is shown once, until the visitor chooses something. */
 static void set_footer(FrontPage *page) {
     Visitor *visitor = &page->app->visitor;
-    text_cut(&page->footer, 0);
+    text_truncate(&page->footer, 0);
     if (!page->app->limits.shared_account) {
         text_add(&page->footer, page->damaged.text);
     } else if (!kiosk_register(page->app)) {
@@ -407,7 +408,7 @@ static void fill(FrontPage *page) {
     const App *app = page->app;
     list_empty(&page->list);
     page->game_entry_count = 0;
-    play_retry_stranded(page->app);
+    play_retry_unsaved(page->app);
     const bool resumable = add_resume(page);
     add_games(page);
     if (resumable || page->damaged.text[0] != '\0') {
@@ -432,7 +433,7 @@ static void fill(FrontPage *page) {
     if (!app->full_screen) {
         describe_game_entries(page);
     }
-    if (!app->full_screen && page->lookout != NULL) {
+    if (!app->full_screen && page->watcher != NULL) {
         poll_watcher(page, &WAKEUP_NEVER);
         close_watcher(page);
     }

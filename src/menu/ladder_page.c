@@ -9,27 +9,27 @@
 
 enum {
     WIDEST = 74,
-    LEAST_WIDTH = 26,
-    LEAST_HEIGHT = 9,
+    MIN_WIDTH = 26,
+    MIN_HEIGHT = 9,
     TALLEST = 30,
     HEAD_ROWS = 4, /* the title, the tabs, a gap and the headings */
     NOTE_GAP = 1,
     HEIGHT_BESIDE_NOTE = 12,
     PLACE_WIDTH = 7,
-    LEAST_NAME_WIDTH = 16,
+    MIN_NAME_WIDTH = 16,
     CELL_WIDTH = 10,
     TAB_MARGINS = 2,
     PODIUM = 3,
     ROWS_SAID = 20,
     FIRST_ROWS = 200, /* the others are fetched only if the visitor scrolls that far */
-    MOST_TABS = 16
+    MAX_TABS = 16
 };
 
 typedef struct {
     const App *app;
     int32_t tab;
     int32_t tab_count;
-    Rect tab_places[MOST_TABS];
+    Rect tab_places[MAX_TABS];
     const RankingType *type;
     Ranking ranking;
     bool has_all_rows;
@@ -66,7 +66,7 @@ static void turn_tab(Screen *screen, const Input *input) {
 static void click_tab(Screen *screen, const Input *input) {
     const LadderPage *page = page_of(screen);
     for (int32_t tab = 0; tab < page->tab_count; tab++) {
-        if (rect_holds(page->tab_places[tab], input->key.x, input->key.y)) {
+        if (rect_contains(page->tab_places[tab], input->key.x, input->key.y)) {
             open_tab(screen, tab);
         }
     }
@@ -92,7 +92,7 @@ static bool is_long(const Screen *screen, Error *why) {
 /* clang-format off */
 static const Command commands[] = {
     {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("other tables"),
-     .rank = RANK_KEY_STAYS, .help = N_("show another table"), .run_with = turn_tab},
+     .priority = PRIORITY_KEY, .help = N_("show another table"), .run_with = turn_tab},
     {.group = GROUP_CLICK, .help = N_("show the table under the mouse"), .run_with = click_tab},
     {.group = GROUP_UP_DOWN, .label = N_("scroll"), .on_bar = is_long, .help = N_("scroll"),
      .run_with = list_step},
@@ -106,7 +106,7 @@ static const Command commands[] = {
 /* clang-format on */
 
 static int32_t tab_width(const App *app, int32_t tab) {
-    return canvas_measure(_(ranking_type_at(app, tab)->label)) + TAB_MARGINS;
+    return canvas_text_width(_(ranking_type_at(app, tab)->label)) + TAB_MARGINS;
 }
 
 /* In a narrow window the first tabs make way for the one that is open. */
@@ -117,14 +117,14 @@ static void draw_tabs(LadderPage *page, Rect row) {
         used += 1 + tab_width(page->app, first - 1);
     }
     for (int32_t tab = 0; tab < page->tab_count; tab++) {
-        const Style style = tab == page->tab ? CHOSEN_STYLE : ON_CARD(INK_CARD_TEXT);
+        const Style style = tab == page->tab ? SELECTED_STYLE : ON_CARD(COLOUR_CARD_TEXT);
         Rect *place = &page->tab_places[tab];
         *place =
             (Rect){row.x, row.y, tab >= first ? min32(tab_width(page->app, tab), row.width) : 0, 1};
         if (place->width > 0) {
             canvas_fill(*place, style, " ");
             draw_centred(*place, row.y, style, _(ranking_type_at(page->app, tab)->label));
-            row = rect_after(row, place->width + 1);
+            row = rect_skip_columns(row, place->width + 1);
         }
     }
 }
@@ -133,14 +133,14 @@ static void draw_tabs(LadderPage *page, Rect row) {
 static Rect draw_cells(const LadderPage *page, Rect row, const RankingCells *cells, Style first,
                        Style others) {
     int32_t columns =
-        clamp32((row.width - PLACE_WIDTH - LEAST_NAME_WIDTH) / CELL_WIDTH, 1, RANKING_COLUMNS);
+        clamp32((row.width - PLACE_WIDTH - MIN_NAME_WIDTH) / CELL_WIDTH, 1, RANKING_COLUMNS);
     while (page->type->headings[columns - 1] == NULL) {
         columns--;
     }
     row.width--;
     for (int32_t column = columns - 1; column >= 0; column--) {
-        draw_at_right(row, row.width - CELL_WIDTH, column == 0 ? first : others,
-                      cells->texts[column]);
+        draw_right_aligned(row, row.width - CELL_WIDTH, column == 0 ? first : others,
+                           cells->texts[column]);
         row.width -= CELL_WIDTH;
     }
     return row;
@@ -149,17 +149,17 @@ static Rect draw_cells(const LadderPage *page, Rect row, const RankingCells *cel
 static void draw_row(const LadderPage *page, Rect row, const RankingRow *ranked) {
     const RankingCells cells = page->type->cells(ranked);
     const bool is_own = ranked->member == page->app->club->member;
-    const Style bright = is_own ? BOLD_ON_CARD(INK_CARD_ACCENT) : BOLD_ON_PAGE(INK_TEXT);
-    const Style dim = is_own ? ON_CARD(INK_CARD_TEXT) : ON_PAGE(INK_DIM);
+    const Style bright = is_own ? BOLD_ON_CARD(COLOUR_CARD_ACCENT) : BOLD_ON_PAGE(COLOUR_TEXT);
+    const Style dim = is_own ? ON_CARD(COLOUR_CARD_TEXT) : ON_PAGE(COLOUR_DIM);
     const bool on_podium = ranked->place <= PODIUM && !is_own;
     if (is_own) {
-        canvas_paint(row, INK_CARD);
-        canvas_text(row.x, row.y, 1, bright, glyph(GLYPH_POINT_RIGHT));
+        canvas_paint(row, COLOUR_CARD);
+        canvas_text(row.x, row.y, 1, bright, glyph(GLYPH_TRIANGLE_RIGHT));
     }
-    draw_format(row.x + 1, row.y, PLACE_WIDTH, on_podium ? BOLD_ON_PAGE(INK_ACCENT) : dim, "%4d",
+    draw_format(row.x + 1, row.y, PLACE_WIDTH, on_podium ? BOLD_ON_PAGE(COLOUR_ACCENT) : dim, "%4d",
                 ranked->place);
-    const Rect name = rect_after(draw_cells(page, row, &cells, bright, dim), PLACE_WIDTH);
-    canvas_text(name.x, name.y, name.width, is_own || on_podium ? bright : ON_PAGE(INK_TEXT),
+    const Rect name = rect_skip_columns(draw_cells(page, row, &cells, bright, dim), PLACE_WIDTH);
+    canvas_text(name.x, name.y, name.width, is_own || on_podium ? bright : ON_PAGE(COLOUR_TEXT),
                 ranked->name);
 }
 
@@ -177,16 +177,16 @@ static void draw_rows(LadderPage *page, Rect area) {
         }
     }
     if (page->ranking.count == 0) {
-        draw_centred(area, rect_middle_row(area), ON_PAGE(INK_TEXT), _("Nobody yet."));
+        draw_centred(area, rect_middle_row(area), ON_PAGE(COLOUR_TEXT), _("Nobody yet."));
     }
 }
 
 static bool has_trouble(const LadderPage *page) {
-    return page->ranking.trouble.text[0] != '\0';
+    return page->ranking.load_error.text[0] != '\0';
 }
 
 static const char *note_of(const LadderPage *page) {
-    return has_trouble(page) ? app_cause_of(page->app, &page->ranking.trouble)
+    return has_trouble(page) ? app_error_reason(page->app, &page->ranking.load_error)
                              : _(page->type->note);
 }
 
@@ -200,24 +200,24 @@ static bool draw(List *list, Rect area) {
     const int32_t margins = is_roomy ? 2 : 0;
     const Rect whole =
         rect_centred(column, (Size){column.width, min32(area.height - margins, TALLEST)});
-    const Rect rest = rect_below(whole, HEAD_ROWS);
+    const Rect rest = rect_skip_rows(whole, HEAD_ROWS);
     draw_heading(whole, whole.y, _("The club's ladder"));
     draw_tabs(page, rect_row(whole, 1));
     if (page->ranking.count > 0) {
-        draw_cells(page, rect_row(whole, HEAD_ROWS - 1), &headings, ON_PAGE(INK_DIM),
-                   ON_PAGE(INK_DIM));
+        draw_cells(page, rect_row(whole, HEAD_ROWS - 1), &headings, ON_PAGE(COLOUR_DIM),
+                   ON_PAGE(COLOUR_DIM));
     }
     draw_rows(page, rect_top(rest, rest.height - note_rows));
-    draw_paragraph(rect_below(rest, rest.height - note_rows + NOTE_GAP),
-                   ON_PAGE(has_trouble(page) ? INK_WARNING : INK_DIM), note_of(page), true);
+    draw_paragraph(rect_skip_rows(rest, rest.height - note_rows + NOTE_GAP),
+                   ON_PAGE(has_trouble(page) ? COLOUR_WARNING : COLOUR_DIM), note_of(page), true);
     return true;
 }
 
 const ScreenType ladder_screen = {
     .commands = commands,
     .draw = list_draw_screen,
-    .least_width = LEAST_WIDTH,
-    .least_height = LEAST_HEIGHT,
+    .min_width = MIN_WIDTH,
+    .min_height = MIN_HEIGHT,
     .update = update,
 };
 
@@ -225,7 +225,7 @@ static void show_as_text(App *app) {
     Text text = {0};
     Error error;
     if (!rankings_write(app, ROWS_SAID, &text, &error)) {
-        text_printf(&text, "%s\n", app_cause_of(app, &error));
+        text_printf(&text, "%s\n", app_error_reason(app, &error));
     }
     dialog_page(app, _("The club's ladder"), text_string(&text));
     text_free(&text);
@@ -235,7 +235,7 @@ void ladder_page_run(App *app) {
     LadderPage page = {.app = app};
     page.list = (List){.scrolls_only = true, .view = draw, .context = &page};
     Screen screen = {.type = &ladder_screen, .app = app, .state = &page.list};
-    while (page.tab_count < MOST_TABS && ranking_type_at(app, page.tab_count) != NULL) {
+    while (page.tab_count < MAX_TABS && ranking_type_at(app, page.tab_count) != NULL) {
         page.tab_count++;
     }
     if (!app->full_screen || page.tab_count == 0) {

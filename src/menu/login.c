@@ -3,7 +3,7 @@
 
 #include "app/dialog.h"
 #include "base/rng.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "menu/menu.h"
 #include "pages.h"
 
@@ -23,7 +23,7 @@ static void load_visitor(App *app, Rows *rows) {
         app->club->member = message_number(&row, 1, INT64_MAX);
         string_copy(visitor->code, sizeof visitor->code, message_word(&row));
         app_kiosk_folder(app, message_word(&row), &app->store.folder);
-        utf8_clean(visitor->name, sizeof visitor->name, message_text(&row));
+        utf8_sanitize(visitor->name, sizeof visitor->name, message_text(&row));
         make_folders(app->store.folder.text, NULL);
     }
 }
@@ -35,8 +35,8 @@ static bool try_code(App *app, const char *use, const char *code, Error *why) {
     const Excerpt address =
         excerpt_of(client != NULL ? client : "", client != NULL ? strcspn(client, " ") : 0);
     Rows rows = {0};
-    const bool is_taken = club_ask(app->club, &rows, why, "try %s %s %s", use,
-                                   address.text[0] != '\0' ? address.text : "-", code);
+    const bool is_taken = club_request(app->club, &rows, why, "try %s %s %s", use,
+                                       address.text[0] != '\0' ? address.text : "-", code);
     if (is_taken) {
         load_visitor(app, &rows);
     }
@@ -46,19 +46,20 @@ static bool try_code(App *app, const char *use, const char *code, Error *why) {
 
 /* Registers a new visitor. If the name is taken and `may_add_number` is true, the referee adds a
  * number to it. Otherwise it refuses, and `name` gets a free name to suggest. */
-static bool enrol(App *app, char name[VISITOR_NAME], bool may_add_number, Error *why) {
+static bool enrol(App *app, char name[VISITOR_NAME_SIZE], bool may_add_number, Error *why) {
     Visitor *visitor = &app->visitor;
     Rows rows = {0};
     Message suggestion;
-    const bool is_enrolled = club_ask(app->club, &rows, why, "enrol %d %" PRId64 " %s %s",
-                                      may_add_number, visitor->folder_number, visitor->code, name);
+    const bool is_enrolled =
+        club_request(app->club, &rows, why, "enrol %d %" PRId64 " %s %s", may_add_number,
+                     visitor->folder_number, visitor->code, name);
     if (is_enrolled) {
         load_visitor(app, &rows);
     } else if (app->club->refusal == REFUSAL_NAME_TAKEN && rows_next(&rows, &suggestion)) {
         fail(why,
              _("Someone here is already called %s. If that is you, go back and give your code."),
              name);
-        utf8_clean(name, VISITOR_NAME, suggestion.rest);
+        utf8_sanitize(name, VISITOR_NAME_SIZE, suggestion.rest);
     }
     text_free(&rows.text);
     return is_enrolled;
@@ -71,8 +72,8 @@ bool kiosk_register(App *app) {
 /* A name that is taken leaves a free one in `answer`, as a suggestion. If nothing can be written,
  * the visitor still plays, with no code. Returns false, with the reason, to ask again. */
 static bool take_name(App *app, Text *answer, Error *why) {
-    char name[VISITOR_NAME];
-    char code[VISITOR_CODE];
+    char name[VISITOR_NAME_SIZE];
+    char code[VISITOR_CODE_SIZE];
     if (!visitor_clean_name(text_string(answer), name, why)) {
         return false;
     }
@@ -81,7 +82,7 @@ static bool take_name(App *app, Text *answer, Error *why) {
         enrol(app, name, false, why);
     }
     const Refusal refusal = app->club->refusal;
-    text_cut(answer, 0);
+    text_truncate(answer, 0);
     text_add(answer, refusal == REFUSAL_NAME_TAKEN ? name : "");
     if (refusal == REFUSAL_NAME_IS_CODE) {
         fail(why,
@@ -99,12 +100,12 @@ static LoginResult sign_up(App *app) {
     bool named = false;
     bool answered = true;
     char folder[VISITOR_FOLDER_SIZE];
-    visitor_invent_code(app->visitor.code);
+    visitor_generate_code(app->visitor.code);
     app->visitor.folder_number = (int64_t)(rng_entropy() >> 1);
-    snprintf(folder, sizeof folder, VISITOR_FOLDER, app->visitor.folder_number);
+    snprintf(folder, sizeof folder, VISITOR_FOLDER_FORMAT, app->visitor.folder_number);
     app_kiosk_folder(app, folder, &app->store.folder);
     while (answered && !named) {
-        text_cut(&question, 0);
+        text_truncate(&question, 0);
         text_add(&question, why.text);
         text_sentence(&question, _("Your name, for the score table:"));
         answered = dialog_ask(app, title, question.data, &answer);
@@ -124,7 +125,7 @@ static LoginResult log_in_by_code(App *app, int32_t *wrong_codes, Error *why) {
     LoginResult result = LOGIN_CANCELLED;
     text_add(&question, _("Your code:"));
     while (dialog_ask_secret(app, title, question.data, &code)) {
-        char clean[VISITOR_CODE];
+        char clean[VISITOR_CODE_SIZE];
         if (try_code(app, "code", visitor_parse_code(code.data, clean) ? clean : "-", why)) {
             result = LOGIN_DONE;
             break;
@@ -134,8 +135,8 @@ static LoginResult log_in_by_code(App *app, int32_t *wrong_codes, Error *why) {
         if (*wrong_codes == CODE_TRIES) {
             break;
         }
-        text_cut(&code, 0);
-        text_cut(&question, 0);
+        text_truncate(&code, 0);
+        text_truncate(&question, 0);
         text_add(&question, why->text);
         text_sentence(&question, _("Try %d of %d:"), *wrong_codes + 1, CODE_TRIES);
     }
@@ -162,7 +163,7 @@ bool kiosk_login(App *app) {
     }
     list_empty(&list);
     if (wrong_codes == CODE_TRIES) {
-        app->club->dismissal = REFUSAL_UNKNOWN_CODE;
+        app->club->kick_reason = REFUSAL_UNKNOWN_CODE;
     }
     return result == LOGIN_DONE;
 }
@@ -171,13 +172,13 @@ bool kiosk_login(App *app) {
  * right. */
 static void replace_code(App *app) {
     Visitor *visitor = &app->visitor;
-    char code[VISITOR_CODE];
+    char code[VISITOR_CODE_SIZE];
     Error error;
     string_copy(code, sizeof code, visitor->unconfirmed_code);
     if (code[0] == '\0') {
-        visitor_invent_code(code);
+        visitor_generate_code(code);
     }
-    if (club_ask(app->club, NULL, &error, "recode %s %s", visitor->code, code)) {
+    if (club_request(app->club, NULL, &error, "recode %s %s", visitor->code, code)) {
         string_copy(visitor->code, sizeof visitor->code, code);
         visitor->unconfirmed_code[0] = '\0';
         visitor->has_new_code = true;

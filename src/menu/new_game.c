@@ -4,9 +4,8 @@
 #include "menu/new_game.h"
 #include "app/descriptor.h"
 #include "app/dialog.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "menu/menu.h"
-#include "menu/new_game.h"
 #include "pages.h"
 
 #include <assert.h>
@@ -65,7 +64,7 @@ static void describe_value(const App *app, const Form *form, const Option *optio
     } else if (option->kind == OPTION_CHOICE) {
         text_add(out, _(option->choices[*number_in(form, option) - option->low]));
     } else {
-        option_value(option, form->setup, out);
+        option_format_value(option, form->setup, out);
     }
 }
 
@@ -110,7 +109,7 @@ static void ask_for_value(App *app, const Form *form, const Option *option) {
     Text answer = {0};
     Error error;
     text_printf(&question, "%s: ", _(option->label));
-    option_allowed(option, &question);
+    option_describe_values(option, &question);
     if (option->unset != NULL) {
         text_printf(&question, _(" (nothing: %s)"), unset_text(app, form, option));
     }
@@ -118,7 +117,7 @@ static void ask_for_value(App *app, const Form *form, const Option *option) {
          dialog_ask(app, form->title, asked, &answer) &&
          !take_answer(form, option, trim(text_string(&answer)), &error);
          asked = error.text) {
-        text_cut(&answer, 0);
+        text_truncate(&answer, 0);
     }
     text_free(&question);
     text_free(&answer);
@@ -148,7 +147,7 @@ static void fill(const App *app, const Form *form, List *list) {
 }
 
 static const char *command_line(const Form *form, Text *out) {
-    text_cut(out, 0);
+    text_truncate(out, 0);
     text_printf(out, "$ %s", form->type->name);
     options_format(form->type->options, form->setup, form->type->defaults, out);
     if (form->flags != NULL) {
@@ -199,7 +198,7 @@ void preset_apply(const Preset *preset, const GameType *type, void *setup) {
     text_free(&line);
 }
 
-static bool can_be_repeated(const Starter *menu, const Session *session) {
+static bool can_be_repeated(const NewGameMenu *menu, const Session *session) {
     return session->type == menu->form.type && !session_is_at_table(session) &&
            session->position.length == 0 && menu->suits(menu->form.setup, session->setup);
 }
@@ -211,15 +210,15 @@ typedef struct {
     SaveEntry entry;
 } LastGame;
 
-static void search_saves(const App *app, const Starter *menu, Shelf shelf, LastGame *last) {
+static void search_saves(const App *app, const NewGameMenu *menu, SaveDir dir, LastGame *last) {
     SaveEntry *entries;
-    const size_t count = store_list(&app->store, shelf, &entries);
+    const size_t count = store_list(&app->store, dir, &entries);
     for (size_t i = 0; i < count && i < SAVES_SEARCHED; i++) {
         Session session;
         if (last->setup != NULL && !entry_is_newer(&entries[i], &last->entry)) {
             break;
         }
-        if (!store_read(&app->store, shelf, entries[i].id, &session, NULL)) {
+        if (!store_read(&app->store, dir, entries[i].id, &session, NULL)) {
             continue;
         }
         if (can_be_repeated(menu, &session)) {
@@ -232,18 +231,18 @@ static void search_saves(const App *app, const Starter *menu, Shelf shelf, LastG
 }
 
 /* The last game's setup with a new seed, which the caller frees; NULL if there is none. */
-static void *last_setup(const App *app, const Starter *menu) {
+static void *last_setup(const App *app, const NewGameMenu *menu) {
     const Option *seed = option_find(menu->form.type->options, "seed");
     LastGame last = {0};
-    search_saves(app, menu, SHELF_UNFINISHED, &last);
-    search_saves(app, menu, SHELF_FINISHED, &last);
+    search_saves(app, menu, SAVE_DIR_UNFINISHED, &last);
+    search_saves(app, menu, SAVE_DIR_FINISHED, &last);
     if (last.setup != NULL && seed != NULL) {
         option_copy(seed, last.setup, menu->form.setup);
     }
     return last.setup;
 }
 
-static void play(App *app, const Starter *menu, void *setup) {
+static void play(App *app, const NewGameMenu *menu, void *setup) {
     if (menu->form.constrain != NULL) {
         menu->form.constrain(&app->limits, setup);
     }
@@ -256,13 +255,13 @@ static void set_retro(App *app, bool on) {
 }
 
 /* The caller frees it. */
-static void *setup_of(const Starter *menu, const Preset *preset) {
+static void *setup_of(const NewGameMenu *menu, const Preset *preset) {
     void *setup = duplicate(menu->form.setup, menu->form.type->setup_size);
     preset_apply(preset, menu->form.type, setup);
     return setup;
 }
 
-static void play_preset(App *app, const Starter *menu, const Preset *preset) {
+static void play_preset(App *app, const NewGameMenu *menu, const Preset *preset) {
     void *setup = setup_of(menu, preset);
     if (preset->retro && !app->retro) {
         set_retro(app, true);
@@ -275,17 +274,18 @@ static void play_preset(App *app, const Starter *menu, const Preset *preset) {
 }
 
 /* Describes a setup beside an item, unless that would only repeat its label. */
-static void name_setup_beside(const App *app, const Starter *menu, const void *setup, Item *item) {
+static void name_setup_beside(const App *app, const NewGameMenu *menu, const void *setup,
+                              Item *item) {
     Text name = {0};
     app_game_of(app, menu->form.type)->name_setup(setup, &name);
     if (strcasecmp(text_string(&name), item->label) != 0) {
-        string_copy(item->aside, sizeof item->aside, excerpt(name.data).text);
+        string_copy(item->detail, sizeof item->detail, excerpt(name.data).text);
     }
     text_free(&name);
 }
 
 /* In retro mode, the retro preset starts out selected. */
-static void add_presets(const App *app, const Starter *menu, List *list) {
+static void add_presets(const App *app, const NewGameMenu *menu, List *list) {
     for (int32_t i = 0; menu->presets[i].name != NULL; i++) {
         const Preset *preset = &menu->presets[i];
         void *setup = setup_of(menu, preset);
@@ -298,8 +298,8 @@ static void add_presets(const App *app, const Starter *menu, List *list) {
     }
 }
 
-static MenuResult choose(App *app, const Starter *menu) {
-    List list = {.title = menu->form.title, .primer = menu->primer};
+static MenuResult choose(App *app, const NewGameMenu *menu) {
+    List list = {.title = menu->form.title, .tutorial = menu->tutorial};
     void *last = last_setup(app, menu);
     if (last != NULL) {
         name_setup_beside(app, menu, last,
@@ -332,7 +332,7 @@ static MenuResult choose(App *app, const Starter *menu) {
 }
 
 /* Returns whether a game was played. */
-static bool play_from_form(App *app, Starter *menu) {
+static bool play_from_form(App *app, NewGameMenu *menu) {
     Form form = menu->form;
     form.setup = duplicate(form.setup, form.type->setup_size);
     const bool accepted = form_run(app, &form);
@@ -343,7 +343,7 @@ static bool play_from_form(App *app, Starter *menu) {
     return accepted;
 }
 
-void starter_run(App *app, Starter *menu) {
+void new_game_menu_run(App *app, NewGameMenu *menu) {
     while (choose(app, menu) == RESULT_FORM && !play_from_form(app, menu)) {
     }
 }

@@ -3,10 +3,10 @@
 
 #include "app/descriptor.h"
 #include "app/dialog.h"
-#include "app/score_text.h"
+#include "app/score_table.h"
 #include "menu/menu.h"
 #include "pages.h"
-#include "term/chart.h"
+#include "term/widgets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +19,8 @@ enum {
     COUNT_WIDTH = 9,
     BEST_WIDTH = 10,
     HEAD_ROWS = 2,
-    LEAST_TABLE_ROWS = 7,
-    MOST_CHART_ROWS = 11,
+    MIN_TABLE_ROWS = 7,
+    MAX_CHART_ROWS = 11,
     ROWS_ROUND_CHART = 2, /* a gap and a heading */
     RECORD_ROWS = 3       /* a gap, and two for the words */
 };
@@ -29,13 +29,13 @@ enum {
 
 /* Draws at the right of `row`, and takes that off it. */
 static void draw_last_cell(Rect *row, int32_t width, Style style, const char *text) {
-    draw_at_right(*row, row->width - width, style, text);
+    draw_right_aligned(*row, row->width - width, style, text);
     row->width -= width;
 }
 
 static void draw_cells(Rect row, Style style, const char *game, const ScoreCells *cells) {
     const bool is_wide = row.width >= WIDTH_FOR_ALL_COLUMNS;
-    row = rect_after(row, INDENT);
+    row = rect_skip_columns(row, INDENT);
     row.width--;
     draw_last_cell(&row, BEST_WIDTH, style, cells->best);
     if (is_wide) {
@@ -43,9 +43,9 @@ static void draw_cells(Rect row, Style style, const char *game, const ScoreCells
         draw_last_cell(&row, COUNT_WIDTH + 1, style, cells->helped);
         draw_last_cell(&row, COUNT_WIDTH, style, cells->played);
         canvas_text(row.x, row.y, GAME_WIDTH - 1, style, game);
-        row = rect_after(row, GAME_WIDTH);
+        row = rect_skip_columns(row, GAME_WIDTH);
     }
-    if (canvas_measure(cells->variant) <= row.width) {
+    if (canvas_text_width(cells->variant) <= row.width) {
         canvas_text(row.x, row.y, row.width, style, cells->variant);
     } else if (row.width > (int32_t)strlen(CUT)) {
         const int32_t used =
@@ -62,23 +62,23 @@ static void draw_rows(List *list, Rect area) {
         const ScoreCells cells = score_cells(row);
         const bool selected = index == list->selected;
         list_draw_item(list, index);
-        draw_cells(list->items[index].place, selected ? CHOSEN_STYLE : ON_PAGE(INK_TEXT),
+        draw_cells(list->items[index].place, selected ? SELECTED_STYLE : ON_PAGE(COLOUR_TEXT),
                    row->game->type->title, &cells);
     }
 }
 
 static void draw_progress(const ScoreRow *row, Rect area) {
-    Progress games[PROGRESS_GAMES];
-    ChartBar bars[PROGRESS_GAMES];
-    const int32_t count = tally_progress(row->tally, games);
+    RecentGame games[MAX_RECENT_GAMES];
+    ChartBar bars[MAX_RECENT_GAMES];
+    const int32_t count = tally_recent_games(row->tally, games);
     for (int32_t i = 0; i < count; i++) {
-        bars[i] = (ChartBar){games[i].percent, games[i].marked ? INK_DIM : INK_ACCENT};
+        bars[i] = (ChartBar){games[i].percent, games[i].marked ? COLOUR_DIM : COLOUR_ACCENT};
     }
     draw_heading(area, area.y + 1,
                  row->tally->best.result.outcome == OUTCOME_POINTS
                      ? _("Latest games: share of the target")
                      : _("Latest games: share of the board"));
-    draw_chart(rect_below(area, ROWS_ROUND_CHART), bars, count);
+    draw_chart(rect_skip_rows(area, ROWS_ROUND_CHART), bars, count);
 }
 
 static void draw_record(const List *list, const ScoreRow *row, Rect area) {
@@ -97,37 +97,37 @@ static void draw_record(const List *list, const ScoreRow *row, Rect area) {
             text_sentence(&text, _("With undo or hints, in grey: %d."), tally->marked);
         }
     }
-    draw_paragraph(area, ON_PAGE(list->footer != NULL ? INK_WARNING : INK_DIM), text_string(&text),
-                   false);
+    draw_paragraph(area, ON_PAGE(list->footer != NULL ? COLOUR_WARNING : COLOUR_DIM),
+                   text_string(&text), false);
     text_free(&text);
 }
 
 /* The rows for the chart with its heading, or 0 if there is too little room. An odd height puts a
  * line at 50%. */
 static int32_t rows_for_chart(int32_t room) {
-    int32_t rows = min32(room - ROWS_ROUND_CHART, MOST_CHART_ROWS);
+    int32_t rows = min32(room - ROWS_ROUND_CHART, MAX_CHART_ROWS);
     if (rows % 2 == 0) {
         rows--;
     }
-    return rows >= CHART_LEAST_ROWS ? rows + ROWS_ROUND_CHART : 0;
+    return rows >= CHART_MIN_ROWS ? rows + ROWS_ROUND_CHART : 0;
 }
 
 static bool draw(List *list, Rect area) {
     const ScoreRow *selected = &((const ScoreTable *)list->context)->rows[list->selected];
     const ScoreCells headings = score_headings();
     const int32_t room = area.height - HEAD_ROWS - RECORD_ROWS;
-    const int32_t chart = rows_for_chart(room - min32(list->count, LEAST_TABLE_ROWS));
+    const int32_t chart = rows_for_chart(room - min32(list->count, MIN_TABLE_ROWS));
     const int32_t rows = clamp32(list->count, 1, room - chart);
     Rect rest = centre_column(area, WIDEST);
     rest = rect_centred(rest, (Size){rest.width, HEAD_ROWS + rows + chart + RECORD_ROWS});
     draw_heading(rest, rest.y, list->title);
-    draw_cells(rect_row(rest, 1), ON_PAGE(INK_DIM), "", &headings);
-    rest = rect_below(rest, HEAD_ROWS);
+    draw_cells(rect_row(rest, 1), ON_PAGE(COLOUR_DIM), "", &headings);
+    rest = rect_skip_rows(rest, HEAD_ROWS);
     draw_rows(list, rect_top(rest, rows));
     if (chart > 0) {
-        draw_progress(selected, rect_top(rect_below(rest, rows), chart));
+        draw_progress(selected, rect_top(rect_skip_rows(rest, rows), chart));
     }
-    draw_record(list, selected, rect_below(rest, rows + chart + 1));
+    draw_record(list, selected, rect_skip_rows(rest, rows + chart + 1));
     return true;
 }
 
@@ -150,7 +150,7 @@ static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
     if (setup == NULL) {
         return false;
     }
-    if (strcmp(row->tally->best.result.variant, DAILY_VARIANT) != 0) {
+    if (!row->tally->is_daily) {
         new_game_set_seed(app, row->game->type, setup);
     }
     menu_start_game(app, row->game->type, setup);

@@ -1,7 +1,7 @@
 /* The Settings page. To show another setting on it, add a row to `rows`. */
 
 #include "app/dialog.h"
-#include "app/settings_file.h"
+#include "app/settings.h"
 #include "menu/menu.h"
 #include "pages.h"
 
@@ -109,7 +109,7 @@ static void change(App *app, const Row *row, int32_t by, Text *outcome) {
     Error error;
     step_value(option, &app->settings, by);
     app_apply_settings(app);
-    text_cut(outcome, 0);
+    text_truncate(outcome, 0);
     if (!app->limits.may_leave_files) {
         text_add(outcome, _("Changed, for this visit."));
     } else if (settings_store(option, &app->settings, &error)) {

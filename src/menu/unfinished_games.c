@@ -18,7 +18,7 @@ void unfinished_resume(App *app, const char *id) {
 }
 
 void menu_resume_latest(App *app) {
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     Session session;
     Error damaged;
     if (play_latest(app, NULL, id, &session, &damaged)) {
@@ -36,12 +36,12 @@ void unfinished_describe(const Session *session, Text *out) {
 }
 
 static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
-    char moment[MOMENT_TEXT];
+    char moment[TIMESTAMP_SIZE];
     Session session;
     Text label = {0};
     Text variant = {0};
-    text_printf(&label, "%s  ", moment_format(entry->modified, moment));
-    if (store_read(&app->store, SHELF_UNFINISHED, entry->id, &session, NULL)) {
+    text_printf(&label, "%s  ", timestamp_format(entry->modified, moment));
+    if (store_read(&app->store, SAVE_DIR_UNFINISHED, entry->id, &session, NULL)) {
         text_printf(&label, "%s: ", session.type->title);
         unfinished_describe(&session, &label);
         if (app_game_of(app, session.type)->name_setup != NULL) {
@@ -52,14 +52,14 @@ static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
         text_add(&label, _("cannot be read; choose it to see why"));
     }
     Item *item = list_add(list, list->count, label.data, NULL);
-    string_copy(item->aside, sizeof item->aside, text_string(&variant));
+    string_copy(item->detail, sizeof item->detail, text_string(&variant));
     text_free(&variant);
     text_free(&label);
 }
 
 static bool is_as_listed(const App *app, const SaveEntry *listed, Error *error) {
     SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
+    const size_t count = store_list(&app->store, SAVE_DIR_UNFINISHED, &entries);
     bool is_same = false;
     for (size_t i = 0; i < count; i++) {
         is_same |=
@@ -79,7 +79,7 @@ static void delete_game(App *app, const SaveEntry *entry) {
         dialog_error(app, &error);
         return;
     }
-    if (play_take_stranded(app, id, &unsaved)) {
+    if (play_take_unsaved(app, id, &unsaved)) {
         play_free(&unsaved);
     }
     /* Another login that has the game open may save once more as it gives it up, so check again. */
@@ -112,7 +112,7 @@ void unfinished_page_run(App *app) {
     bool done = false;
     while (!done) {
         SaveEntry *entries;
-        const size_t count = store_list(&app->store, SHELF_UNFINISHED, &entries);
+        const size_t count = store_list(&app->store, SAVE_DIR_UNFINISHED, &entries);
         for (size_t i = 0; i < count; i++) {
             add_unfinished(app, &list, &entries[i]);
         }

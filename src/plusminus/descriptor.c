@@ -2,14 +2,13 @@
  * together. */
 #include "app/descriptor.h"
 
-#include "base/encoding.h"
-#include "base/progress.h"
+#include "base/source.h"
 #include "plusminus/menu/menu.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/screens.h"
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +49,7 @@ static bool read_position(const Launch *launch, Text *position, Error *error) {
     Error warning = {""};
     bool read = decode_file(path, BOARD_FILE_LIMIT, &text, &warning, error);
     if (warning.text[0] != '\0') {
-        complain("%s: %s", path, warning.text);
+        print_error("%s: %s", path, warning.text);
     }
     if (read && !plus_read_board(game, launch->setup, text.data, error)) {
         read = fail(error, "%s: %s", path, error->text);
@@ -89,7 +88,7 @@ static ExitStatus list_puzzles(const Launch *launch, Error *error) {
     for (int32_t number = 1; number <= PUZZLE_COUNT; number++) {
         const Puzzle *puzzle = journey_puzzle(number);
         const PlusSetup setup = puzzle_setup(puzzle);
-        text_cut(&flags, 0);
+        text_truncate(&flags, 0);
         options_format(plusminus_type.options, &setup, &plus_defaults, &flags);
         output_printf("%d %d%s\n", number, puzzle->grade, flags.data);
     }
@@ -119,7 +118,7 @@ static ExitStatus print_solution(const Launch *launch, const PlusMinus *game, Er
     output_printf("\n");
     text_free(&solution.keys);
     if (plus_expand_setup(*asked).seed == SEED_UNSET && flags->board == NULL) {
-        complain(_("seed %lu"), (unsigned long)game->setup.seed);
+        print_error(_("seed %lu"), (unsigned long)game->setup.seed);
     }
     return STATUS_OK;
 }
@@ -210,7 +209,7 @@ static bool choose_sums_range(App *app, void *plus_setup) {
 
 /* An unfinished daily board, puzzle or game of first sums is resumed when it is asked for again.
  * First sums has a new board each time, so its seed matters only if one was given. */
-static bool carries_on(const void *setup, const void *under_way) {
+static bool can_continue(const void *setup, const void *under_way) {
     PlusSetup wanted = *(const PlusSetup *)setup;
     const PlusSetup *earlier = under_way;
     if (wanted.sums != 0 && wanted.seed == SEED_UNSET) {
@@ -241,14 +240,14 @@ const Game plusminus_game = {
             .why_unused = why_unused,
         },
     .type = &plusminus_type,
-    .primer = &plus_primer,
+    .tutorial = &plus_tutorial,
     .play = run_screen,
     .entries = plus_entries,
     .rankings = daily_rankings,
     .name_setup = plus_name_setup,
     .ask = choose_sums_range,
-    .carries_on = carries_on,
-    .keep_progress = save_try,
-    .keep_help = progress_save_help,
+    .can_continue = can_continue,
+    .save_progress = save_try,
+    .save_help = progress_save_help,
     .count_streaks = daily_count_streaks,
 };

@@ -61,7 +61,7 @@ static void record_failure(Database *database) {
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
         database_fail(database, ERRNO_DAMAGED, sqlite3_errmsg(database->handle));
     } else if (cause != 0) {
-        database_fail(database, cause, error_words(cause));
+        database_fail(database, cause, error_string(cause));
     } else {
         database_fail(database, EIO, sqlite3_errmsg(database->handle));
     }

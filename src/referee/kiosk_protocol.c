@@ -2,7 +2,7 @@
  * and rankings. Only the referee's own account may make them. */
 #include "server.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "storage.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ enum { WRONG_CODE_DELAY = SECOND };
 /* Queues a `row` line for each row of the query, with tabs between the columns. */
 static void send_rows(Referee *referee, Peer *peer, const char *sql, const SqlValue *values) {
     sqlite3_stmt *row = database_query(&referee->database, sql, values);
-    Text *out = &peer->link.unsent;
+    Text *out = &peer->connection.unsent;
     while (database_next(&referee->database, row)) {
         text_add(out, "row");
         for (int column = 0; column < sqlite3_column_count(row); column++) {
@@ -25,7 +25,7 @@ static void send_rows(Referee *referee, Peer *peer, const char *sql, const SqlVa
     }
 }
 
-static bool is_here(const Referee *referee, int64_t member) {
+static bool is_online(const Referee *referee, int64_t member) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         if (identity_member(referee->peers[i]->identity) == member) {
             return true;
@@ -39,12 +39,12 @@ static void send_member(Referee *referee, Peer *peer, int64_t member) {
               PARAMS(SQL_INT(member)));
 }
 
-static void parse_code(Message *line, char code[VISITOR_CODE]) {
+static void parse_code(Message *line, char code[VISITOR_CODE_SIZE]) {
     line->is_bad |=
-        !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE - 1;
+        !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE_SIZE - 1;
 }
 
-static void parse_name(Message *line, char name[VISITOR_NAME]) {
+static void parse_name(Message *line, char name[VISITOR_NAME_SIZE]) {
     line->is_bad |= !visitor_clean_name(message_text(line), name, NULL);
 }
 
@@ -52,11 +52,11 @@ static void parse_name(Message *line, char name[VISITOR_NAME]) {
 static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const bool may_number = message_flag(line);
-    char code[VISITOR_CODE];
-    char wanted[VISITOR_NAME];
-    char name[VISITOR_NAME];
+    char code[VISITOR_CODE_SIZE];
+    char wanted[VISITOR_NAME_SIZE];
+    char name[VISITOR_NAME_SIZE];
     char folder[VISITOR_FOLDER_SIZE];
-    snprintf(folder, sizeof folder, VISITOR_FOLDER, message_number(line, 0, INT64_MAX));
+    snprintf(folder, sizeof folder, VISITOR_FOLDER_FORMAT, message_number(line, 0, INT64_MAX));
     parse_code(line, code);
     parse_name(line, wanted);
     if (line->is_bad || member_with_code(database, wanted) != NO_MEMBER) {
@@ -65,7 +65,7 @@ static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
     member_unused_name(database, wanted, name);
     if (member_with_code(database, code) == NO_MEMBER) {
         if (!may_number && strcmp(name, wanted) != 0) {
-            link_queue(&peer->link, "row %s\n", name);
+            connection_queue(&peer->connection, "row %s\n", name);
             return REFUSAL_NAME_TAKEN;
         }
         database_run(database, "INSERT INTO members VALUES (NULL, ?, ?, ?, ?, ?)",
@@ -120,8 +120,8 @@ static void kick(const Referee *referee, int64_t member, const Peer *sender, Ref
 
 /* Anyone else who logged in with the old code is kicked, and cannot replace the new one first. */
 static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
-    char old_code[VISITOR_CODE];
-    char code[VISITOR_CODE];
+    char old_code[VISITOR_CODE_SIZE];
+    char code[VISITOR_CODE_SIZE];
     string_copy(old_code, sizeof old_code, message_word(line));
     parse_code(line, code);
     if (line->is_bad ||
@@ -144,10 +144,10 @@ static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
         PARAMS(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
     while (database_next(&referee->database, row)) {
         const int64_t member = sqlite3_column_int64(row, 0);
-        link_queue(&peer->link, "row %" PRId64 " %s %s %s\t%s %d\n", member,
-                   peer->identity.member == NO_MEMBER ? database_text(row, 2) : "-",
-                   database_text(row, 3), database_text(row, 4), database_text(row, 1),
-                   is_here(referee, member));
+        connection_queue(&peer->connection, "row %" PRId64 " %s %s %s\t%s %d\n", member,
+                         peer->identity.member == NO_MEMBER ? database_text(row, 2) : "-",
+                         database_text(row, 3), database_text(row, 4), database_text(row, 1),
+                         is_online(referee, member));
     }
     return REFUSAL_NONE;
 }
@@ -155,7 +155,7 @@ static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
 static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const int64_t member = message_number(line, 1, INT64_MAX);
-    char name[VISITOR_NAME];
+    char name[VISITOR_NAME_SIZE];
     parse_name(line, name);
     if (line->is_bad || member_with_code(database, name) != NO_MEMBER) {
         return REFUSAL_NAME_IS_CODE;
@@ -165,9 +165,9 @@ static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
         send_rows(referee, peer, "SELECT name FROM members WHERE id = ?", PARAMS(SQL_INT(owner)));
         return REFUSAL_NAME_TAKEN;
     }
-    if (is_here(referee, member)) {
+    if (is_online(referee, member)) {
         kick(referee, member, peer, REFUSAL_RENAMED);
-        return REFUSAL_MEMBER_IS_HERE;
+        return REFUSAL_MEMBER_IS_ONLINE;
     }
     database_run(database,
                  "UPDATE members SET name = ?, name_key = ? WHERE id = ? AND code IS NOT NULL",
@@ -185,8 +185,8 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     if (!line->is_bad && even_if_online) {
         kick(referee, member, peer, REFUSAL_REMOVED);
     }
-    if (line->is_bad || is_here(referee, member)) {
-        return REFUSAL_MEMBER_IS_HERE;
+    if (line->is_bad || is_online(referee, member)) {
+        return REFUSAL_MEMBER_IS_ONLINE;
     }
     database_begin(database);
     database_run(database,
@@ -251,7 +251,7 @@ static Refusal list_first_tries(Referee *referee, Peer *peer, Message *line) {
 static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
     const char *ladder = message_word(line);
     results_send_ladder(&referee->database, ladder, message_int32(line, 0, INT32_MAX),
-                        peer->identity.member, &peer->link);
+                        peer->identity.member, &peer->connection);
     return REFUSAL_NONE;
 }
 
@@ -315,7 +315,7 @@ bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
         if (failure != 0 || reason != REFUSAL_NONE) {
             peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
         } else if (!line->is_bad) {
-            link_queue(&peer->link, "ok\n");
+            connection_queue(&peer->connection, "ok\n");
         }
         return true;
     }

@@ -1,8 +1,8 @@
 /* The referee's main program. It becomes a daemon, takes the account's lock, and listens on its
  * socket for as long as it is needed. The games start it, with the account's state folder as its
  * only argument. */
+#include "base/async.h"
 #include "base/i18n.h"
-#include "base/signals.h"
 #include "server.h"
 
 #include <errno.h>
@@ -88,7 +88,7 @@ static bool open_listener(Listener *listener, const char *folder, Error *error) 
     }
     unlink(listener->symlink.text);
     if (symlink(listener->address.path, listener->symlink.text) != 0) {
-        return fail(error, "%s: %s", listener->symlink.text, error_words(errno));
+        return fail(error, "%s: %s", listener->symlink.text, error_string(errno));
     }
     notify_lobbies(listener->sockets.text);
     return true;
@@ -113,7 +113,7 @@ static bool accept_peers(Referee *referee, int listener) {
         if (fd < 0) {
             return errno == EMFILE || errno == ENFILE;
         }
-        server_admit(referee, fd, user_of_peer(fd));
+        server_add_peer(referee, fd, user_of_peer(fd));
     }
     return false;
 }
@@ -138,7 +138,7 @@ static bool serve(Referee *referee, Listener *listener) {
                                     [INOTIFY] = {listener->inotify, POLLIN, 0},
                                     [SIGNALS] = {signals_fd(), POLLIN, 0}};
         const Millis timeout = next_check != NEVER ? next_check - referee->now : NEVER;
-        server_turn(referee, fds, COUNT, min64(min64(needed, timeout), is_full ? SECOND : NEVER));
+        server_poll(referee, fds, COUNT, min64(min64(needed, timeout), is_full ? SECOND : NEVER));
         if (fds[SIGNALS].revents != 0) {
             signals_drain();
         }
@@ -190,7 +190,7 @@ static bool make_absolute(const char *given, Path *path, Error *error) {
     char *absolute = realpath(given, NULL);
     path_format(path, "%s", absolute != NULL ? absolute : "");
     free(absolute);
-    return path->text[0] != '\0' || fail(error, "%s: %s", given, error_words(errno));
+    return path->text[0] != '\0' || fail(error, "%s: %s", given, error_string(errno));
 }
 
 /* If another referee holds the lock, this succeeds without doing anything. */
@@ -206,7 +206,7 @@ static bool run(const char *given, Error *error) {
     path_format(&lock_path, "%s/referee.lock", folder.text);
     const int lock = open(lock_path.text, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (lock < 0 || chdir("/") != 0) {
-        return fail(error, "%s: %s", lock_path.text, error_words(errno));
+        return fail(error, "%s: %s", lock_path.text, error_string(errno));
     }
     if (!file_lock(lock, 0)) {
         return true;
@@ -234,7 +234,8 @@ int main(int argc, char **argv) {
     Error error = {""};
     i18n_select(LANGUAGE_AUTO);
     if (argc != 2 || argv[1][0] == '-') {
-        fprintf(stderr, "%s\n", _("The games start this program by themselves: see tabuleiro(6)."));
+        fprintf(stderr, "%s\n",
+                _("The games start this program by themselves: see tabuleiro-club(6)."));
         return STATUS_USAGE;
     }
     daemonize();

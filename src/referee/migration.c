@@ -4,9 +4,9 @@
  * schema, so a migration that is interrupted simply starts again. */
 #include "server.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "game/ledger.h"
 #include "game/save.h"
 #include "game/store.h"
@@ -20,8 +20,8 @@
 #include <unistd.h>
 
 typedef struct {
-    char code[VISITOR_CODE]; /* also the name of their folder */
-    char old_name[VISITOR_NAME];
+    char code[VISITOR_CODE_SIZE]; /* also the name of their folder */
+    char old_name[VISITOR_NAME_SIZE];
     int64_t old_id;     /* their id in the old ladders and saves */
     int64_t first_seen; /* when they first came, in nanoseconds since 1970 */
     int64_t member;
@@ -81,7 +81,7 @@ static int64_t modified_time(const Migration *migration, const char *code, const
 }
 
 static bool parse_name(char *line, void *name) {
-    utf8_clean(name, VISITOR_NAME, trim(line));
+    utf8_sanitize(name, VISITOR_NAME_SIZE, trim(line));
     trim(name);
     return true;
 }
@@ -126,7 +126,7 @@ static bool import_files(Migration *migration, const char *folder, FileImporter 
     DIR *files = opendir(folder);
     if (files == NULL) {
         return errno == ENOENT || errno == ENOTDIR ||
-               fail(error, "%s: %s", folder, error_words(errno));
+               fail(error, "%s: %s", folder, error_string(errno));
     }
     bool ok = true;
     for (const struct dirent *file; ok && (file = readdir(files)) != NULL;) {
@@ -141,7 +141,7 @@ static bool can_read_all(const char *path, Error *error) {
     DIR *files = opendir(path);
     if (files == NULL) {
         return errno == ENOENT || (errno == ENOTDIR && access(path, R_OK) == 0) ||
-               fail(error, "%s: %s", path, error_words(errno));
+               fail(error, "%s: %s", path, error_string(errno));
     }
     bool can_read = true;
     for (const struct dirent *file; can_read && (file = readdir(files)) != NULL;) {
@@ -208,7 +208,7 @@ static bool name_member(const Migration *migration, const Visitor *visitor, cons
                "UPDATE OR IGNORE members SET name = ?1, name_key = ?2, code = ?3,"
                " folder = ?3, last_seen = ?4 WHERE id = ?5",
                PARAMS(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_TEXT(visitor->code),
-                      SQL_INT(last_seen / NANOSECONDS_A_MILLISECOND), SQL_INT(visitor->member))) >
+                      SQL_INT(last_seen / NANOSECONDS_PER_MILLISECOND), SQL_INT(visitor->member))) >
            0;
 }
 
@@ -230,7 +230,7 @@ static void add_members(const Migration *migration) {
     }
     for (size_t i = 0; i < migration->count; i++) {
         const Visitor *visitor = &migration->visitors[i];
-        char name[VISITOR_NAME];
+        char name[VISITOR_NAME_SIZE];
         if (!is_named[i]) {
             const char *stem = visitor->old_name + strspn(visitor->old_name, "~? ");
             member_unused_name(database, stem[0] != '\0' ? stem : "Visitor", name);
@@ -275,11 +275,11 @@ static bool owns_score(const Migration *migration, Visitor *visitor, const Resul
                        const char *game) {
     const Home home = home_at(migration, (size_t)(visitor - migration->visitors));
     if (game[0] != '\0') {
-        return store_has(&home.store, SHELF_FINISHED, game);
+        return store_has(&home.store, SAVE_DIR_FINISHED, game);
     }
     if (visitor->results == NULL) {
         visitor->results = allocate(1, sizeof(Result));
-        store_visit(&home.store, SHELF_FINISHED, SIZE_MAX, collect_result, visitor);
+        store_for_each(&home.store, SAVE_DIR_FINISHED, SIZE_MAX, collect_result, visitor);
     }
     for (size_t i = 0; i < visitor->result_count; i++) {
         Result *result = &visitor->results[i];
@@ -489,7 +489,7 @@ static void apply_guest_note(const Referee *referee, Session *host_save, Millis 
     }
     char *ending = note.session.moves[note.session.cursor - 1].text;
     const char *how = next_field(&ending, '-');
-    const int32_t loser = word_index(side_words, ending);
+    const int32_t loser = word_index(side_names, ending);
     if (strcmp(how, "resign") == 0 && loser == (int32_t)side_other(host)) {
         session_forfeit(host_save, FORFEIT_RESIGN, side_other(host));
     } else if (strcmp(how, "away") == 0 && loser == (int32_t)host &&
@@ -553,7 +553,7 @@ static void import_hosted(Referee *referee, const Home *home, Session session,
         return;
     }
     if (!was_over) {
-        apply_guest_note(referee, &session, entry->modified / NANOSECONDS_A_MILLISECOND);
+        apply_guest_note(referee, &session, entry->modified / NANOSECONDS_PER_MILLISECOND);
     }
     const int64_t guest_member =
         database_number(database, "SELECT id FROM old_members WHERE number = ?",
@@ -630,14 +630,14 @@ static void add_unseen_score(Referee *referee, const Home *home, Session session
 
 /* Imports the old saves of games at tables, oldest first. Returns whether another process has one
  * of them open. */
-static bool import_saves(Referee *referee, const Home *home, Shelf shelf, SaveImporter *import) {
+static bool import_saves(Referee *referee, const Home *home, SaveDir dir, SaveImporter *import) {
     SaveEntry *entries;
     bool is_in_use = false;
-    for (size_t i = store_list(&home->store, shelf, &entries); i-- > 0;) {
+    for (size_t i = store_list(&home->store, dir, &entries); i-- > 0;) {
         Session session;
         Path lock;
         Error damage;
-        if (!store_read(&home->store, shelf, entries[i].id, &session, &damage)) {
+        if (!store_read(&home->store, dir, entries[i].id, &session, &damage)) {
             if (import == import_hosted) {
                 server_log(referee, "%s", damage.text);
             }
@@ -660,19 +660,19 @@ static bool import_games(const Migration *migration, Error *error) {
     Referee *referee = migration->referee;
     for (size_t i = 0; i <= migration->count; i++) {
         const Home home = home_at(migration, i);
-        if (import_saves(referee, &home, SHELF_FINISHED, import_hosted) ||
-            import_saves(referee, &home, SHELF_UNFINISHED, import_hosted)) {
+        if (import_saves(referee, &home, SAVE_DIR_FINISHED, import_hosted) ||
+            import_saves(referee, &home, SAVE_DIR_UNFINISHED, import_hosted)) {
             return fail_in_use(error);
         }
     }
     for (size_t i = 0; i <= migration->count; i++) {
         const Home home = home_at(migration, i);
-        import_saves(referee, &home, SHELF_FINISHED, import_joined);
-        import_saves(referee, &home, SHELF_UNFINISHED, import_joined);
+        import_saves(referee, &home, SAVE_DIR_FINISHED, import_joined);
+        import_saves(referee, &home, SAVE_DIR_UNFINISHED, import_joined);
     }
     for (size_t i = 0; i <= migration->count; i++) {
         const Home home = home_at(migration, i);
-        import_saves(referee, &home, SHELF_UNFINISHED, add_unseen_score);
+        import_saves(referee, &home, SAVE_DIR_UNFINISHED, add_unseen_score);
     }
     return true;
 }

@@ -2,9 +2,9 @@
  * limits, and never blocks on any one peer. The log is here too. */
 #include "server.h"
 
+#include "base/async.h"
 #include "base/i18n.h"
-#include "base/signals.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "storage.h"
 
 #include <dirent.h>
@@ -32,12 +32,12 @@ enum {
 static const RateLimit line_limit = {.burst = 200, .interval = 5};
 
 void peer_send_reason(Peer *peer, const char *verb, Refusal reason, int32_t detail) {
-    link_queue(&peer->link, "%s %s %d\n", verb, refusal_word(reason), detail);
+    connection_queue(&peer->connection, "%s %s %d\n", verb, refusal_word(reason), detail);
 }
 
 void peer_disconnect(Peer *peer, Refusal reason, int32_t detail) {
     peer_send_reason(peer, "bye", reason, detail);
-    peer->link.broken = true;
+    peer->connection.broken = true;
 }
 
 const char *server_log_path(const Referee *referee, Path *path) {
@@ -48,14 +48,14 @@ void server_log(const Referee *referee, const char *format, ...) {
     Path path;
     Path older;
     struct stat status;
-    char moment[MOMENT_TEXT];
+    char moment[TIMESTAMP_SIZE];
     Error clean;
     Text line = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&line, format, arguments);
     va_end(arguments);
-    utf8_clean(clean.text, sizeof clean.text, text_string(&line));
+    utf8_sanitize(clean.text, sizeof clean.text, text_string(&line));
     text_free(&line);
     server_log_path(referee, &path);
     if (stat(path.text, &status) == 0 && status.st_size > MAX_LOG_SIZE) {
@@ -63,7 +63,7 @@ void server_log(const Referee *referee, const char *format, ...) {
     }
     const int fd = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (fd >= 0) {
-        dprintf(fd, "%s %s\n", moment_format(clock_wall() * NANOSECONDS_A_MILLISECOND, moment),
+        dprintf(fd, "%s %s\n", timestamp_format(clock_wall() * NANOSECONDS_PER_MILLISECOND, moment),
                 clean.text);
         close(fd);
     }
@@ -149,8 +149,8 @@ Referee *server_create(const char *folder, const GameType *const *types, Error *
 }
 
 static void free_peer(Peer *peer) {
-    link_flush(&peer->link);
-    link_close(&peer->link);
+    connection_flush(&peer->connection);
+    connection_close(&peer->connection);
     text_free(&peer->queued_login);
     free(peer);
 }
@@ -175,19 +175,20 @@ static void make_room_for_other(const Referee *referee) {
     size_t idle_peers = 0;
     for (size_t i = referee->peer_count; i-- > 0;) {
         Peer *peer = referee->peers[i];
-        if (peer->identity.uid != geteuid() && peer->role != ROLE_PLAYER && !peer->link.broken) {
-            peer->link.broken = peer->role <= ROLE_GREETED ? ++idle_peers >= MAX_IDLE_PEERS
-                                                           : ++onlookers >= MAX_ONLOOKERS;
+        if (peer->identity.uid != geteuid() && peer->role != ROLE_PLAYER &&
+            !peer->connection.broken) {
+            peer->connection.broken = peer->role <= ROLE_GREETED ? ++idle_peers >= MAX_IDLE_PEERS
+                                                                 : ++onlookers >= MAX_ONLOOKERS;
         }
     }
 }
 
-void server_admit(Referee *referee, int fd, uid_t uid) {
+void server_add_peer(Referee *referee, int fd, uid_t uid) {
     Peer *peer = allocate(1, sizeof *peer);
-    link_open(&peer->link, fd);
+    connection_open(&peer->connection, fd);
     peer->identity.uid = uid;
     peer->since = referee->now;
-    peer->link.broken = uid == NO_USER;
+    peer->connection.broken = uid == NO_USER;
     if (uid != geteuid()) {
         make_room_for_other(referee);
     }
@@ -197,7 +198,7 @@ void server_admit(Referee *referee, int fd, uid_t uid) {
 
 void server_drop_lobbies(const Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
-        referee->peers[i]->link.broken |= referee->peers[i]->role == ROLE_LOBBY;
+        referee->peers[i]->connection.broken |= referee->peers[i]->role == ROLE_LOBBY;
     }
 }
 
@@ -251,10 +252,10 @@ static void handle_line(Referee *referee, Peer *peer, Message *line) {
 /* Lines that arrived before a hang-up are still handled, but none after the referee disconnects the
  * peer. A login attempt is queued for try_queued_logins(). */
 static void handle_lines(Referee *referee, Peer *peer) {
-    Link *link = &peer->link;
-    const bool has_hung_up = link->broken;
-    link->broken = false;
-    for (Message line; !link->broken && link_next(link, &line);) {
+    Connection *connection = &peer->connection;
+    const bool has_hung_up = connection->broken;
+    connection->broken = false;
+    for (Message line; !connection->broken && connection_next_line(connection, &line);) {
         if (peer->queued_login.length > 0 ||
             (!peer->identity.is_own &&
              !rate_limit_allows(line_limit, &peer->line_rate, referee->now))) {
@@ -265,7 +266,7 @@ static void handle_lines(Referee *referee, Peer *peer) {
             handle_line(referee, peer, &line);
         }
     }
-    link->broken |= has_hung_up;
+    connection->broken |= has_hung_up;
 }
 
 /* A right code waits as long as a wrong one, so the delay reveals nothing. Attempts from the
@@ -274,18 +275,19 @@ static void handle_lines(Referee *referee, Peer *peer) {
 static void try_queued_logins(Referee *referee, bool from_last_guesser) {
     for (size_t i = 0; i < referee->peer_count && referee->now >= referee->next_login; i++) {
         Peer *peer = referee->peers[i];
-        if (peer->queued_login.length > 0 && !peer->link.broken &&
+        if (peer->queued_login.length > 0 && !peer->connection.broken &&
             (from_last_guesser || strstr(peer->queued_login.data, referee->last_guesser) == NULL)) {
             handle_line(referee, peer, &(Message){.rest = peer->queued_login.data});
-            text_cut(&peer->queued_login, 0);
+            text_truncate(&peer->queued_login, 0);
         }
     }
 }
 
 /* When to drop the peer if nothing changes, or NEVER. */
 static Millis peer_deadline(const Referee *referee, const Peer *peer) {
-    const size_t unsent = peer->link.unsent.length;
-    if (peer->link.broken || unsent > (peer->identity.is_own ? MAX_UNSENT : MAX_UNSENT_TO_OTHERS)) {
+    const size_t unsent = peer->connection.unsent.length;
+    if (peer->connection.broken ||
+        unsent > (peer->identity.is_own ? MAX_UNSENT : MAX_UNSENT_TO_OTHERS)) {
         return referee->now;
     }
     if (peer->role == ROLE_NEW || (peer->role == ROLE_GREETED && !peer->identity.is_own)) {
@@ -335,14 +337,15 @@ static Millis checkpoint_if_due(Referee *referee) {
     return referee->next_checkpoint;
 }
 
-void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout) {
+void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout) {
     Millis due = timeout != NEVER ? referee->now + timeout : NEVER;
     const size_t count = referee->peer_count;
     struct pollfd *fds = allocate(other_count + count, sizeof *fds);
     for (size_t i = 0; i < count; i++) {
         Peer *peer = referee->peers[i];
-        const bool has_unsent = peer->link.unsent.length > 0;
-        fds[i] = (struct pollfd){peer->link.fd, (short)(POLLIN | (has_unsent ? POLLOUT : 0)), 0};
+        const bool has_unsent = peer->connection.unsent.length > 0;
+        fds[i] =
+            (struct pollfd){peer->connection.fd, (short)(POLLIN | (has_unsent ? POLLOUT : 0)), 0};
         due = min64(due, peer_deadline(referee, peer));
         due = min64(due, peer->queued_login.length > 0 ? referee->next_login : NEVER);
     }
@@ -365,8 +368,8 @@ void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Mi
         if (fds[i].events == POLLIN && (peer->identity.is_own || peer->role > ROLE_GREETED)) {
             peer->since = referee->now;
         }
-        if ((fds[i].revents & ~POLLOUT) != 0 && !peer->link.broken) {
-            link_receive(&peer->link);
+        if ((fds[i].revents & ~POLLOUT) != 0 && !peer->connection.broken) {
+            connection_receive(&peer->connection);
             handle_lines(referee, peer);
         }
     }

@@ -42,7 +42,7 @@ typedef struct {
     Millis line_rate;     /* the state of its rate limit on lines */
     Millis chat_rate;     /* the state of its rate limit on chat */
     Text queued_login;    /* a `try` line that is waiting its turn */
-    Link link;
+    Connection connection;
 } Peer;
 
 /* Every time here but `real_time` is on the referee's own clock, `now`. */
@@ -74,7 +74,7 @@ Referee *server_create(const char *folder, const GameType *const *types, Error *
 void server_destroy(Referee *referee);
 
 /* Takes ownership of `fd`, which is connected to a program of user `uid`. */
-void server_admit(Referee *referee, int fd, uid_t uid);
+void server_add_peer(Referee *referee, int fd, uid_t uid);
 
 /* Call this when the socket is replaced. The lobbies connect to the new socket, and would otherwise
  * list each table twice. */
@@ -82,7 +82,7 @@ void server_drop_lobbies(const Referee *referee);
 
 /* One iteration of the event loop: waits, handles what peers have sent, and publishes the changes.
  * The wait also ends after `timeout`, which may be NEVER, or when one of `others` is ready. */
-void server_turn(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout);
+void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Millis timeout);
 
 /* How much longer the referee should keep running: NEVER while it has a client, and 0 to exit. */
 Millis server_needed_for(Referee *referee);

@@ -1,7 +1,7 @@
 /* The queries that read and write members, ratings, results, scores and games. */
 #include "storage.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "game/save.h"
 #include "glicko.h"
 
@@ -23,7 +23,7 @@ int64_t member_named(Database *database, const char *name) {
 }
 
 int64_t member_with_code(Database *database, const char *typed) {
-    char code[VISITOR_CODE];
+    char code[VISITOR_CODE_SIZE];
     if (!visitor_parse_code(typed, code)) {
         return NO_MEMBER;
     }
@@ -31,17 +31,17 @@ int64_t member_with_code(Database *database, const char *typed) {
                            PARAMS(SQL_TEXT(code)));
 }
 
-void member_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME]) {
-    string_copy(name, VISITOR_NAME, wanted);
+void member_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME_SIZE]) {
+    string_copy(name, VISITOR_NAME_SIZE, wanted);
     for (int32_t number = 2; member_named(database, name) != NO_MEMBER; number++) {
         char ending[sizeof " -2147483648"];
         const size_t length = (size_t)snprintf(ending, sizeof ending, " %d", number);
-        string_copy(name, VISITOR_NAME - length, wanted);
+        string_copy(name, VISITOR_NAME_SIZE - length, wanted);
         memcpy(name + strlen(name), ending, length + 1);
     }
 }
 
-void identity_name(Database *database, Identity identity, char out[PLAYER_NAME]) {
+void identity_name(Database *database, Identity identity, char out[PLAYER_NAME_SIZE]) {
     if (identity_member(identity) == NO_MEMBER) {
         out[0] = '~';
         user_name(identity.uid, out + 1);
@@ -50,7 +50,7 @@ void identity_name(Database *database, Identity identity, char out[PLAYER_NAME])
     sqlite3_stmt *row =
         database_query(database, "SELECT name FROM members WHERE id = ? AND name IS NOT NULL",
                        PARAMS(SQL_INT(identity.member)));
-    string_copy(out, PLAYER_NAME,
+    string_copy(out, PLAYER_NAME_SIZE,
                 database_next(database, row) ? database_text(row, 0) : UNKNOWN_NAME);
 }
 
@@ -115,7 +115,7 @@ void results_add(Database *database, const GameResult *result) {
                  " VALUES (?, ?, ?, ?, ?, ?, ?)",
                  PARAMS(SQL_TEXT(result->game), SQL_INT(result->ended), SQL_TEXT(result->ladder),
                         sql_id(result->members[SIDE_BLACK]), sql_id(result->members[SIDE_WHITE]),
-                        SQL_TEXT(result->login), SQL_TEXT(outcome_words[result->outcome])));
+                        SQL_TEXT(result->login), SQL_TEXT(score_outcome_names[result->outcome])));
     if (result->ladder != NULL) {
         rate(database, sqlite3_last_insert_rowid(database->handle), result);
     }
@@ -156,7 +156,7 @@ static void replay_ladder(Database *database, const char *ladder) {
                                        " WHERE ladder = ? AND NOT void ORDER BY id",
                                        PARAMS(SQL_TEXT(ladder)));
     while (database_next(database, row)) {
-        const int32_t outcome = word_index(outcome_words, database_text(row, 4));
+        const int32_t outcome = word_index(score_outcome_names, database_text(row, 4));
         const GameResult result = {
             .ended = sqlite3_column_int64(row, 1),
             .ladder = ladder,
@@ -167,7 +167,7 @@ static void replay_ladder(Database *database, const char *ladder) {
 }
 
 bool results_void(Database *database, int64_t id) {
-    char ladder[VARIANT_TEXT];
+    char ladder[VARIANT_SIZE];
     sqlite3_stmt *row =
         database_query(database, "SELECT ladder FROM results WHERE id = ?", PARAMS(SQL_INT(id)));
     if (!database_next(database, row)) {
@@ -195,17 +195,17 @@ static long rounded_rating(sqlite3_stmt *row) {
     return lround(sqlite3_column_double(row, 0));
 }
 
-static void send_ladder_row(sqlite3_stmt *row, int64_t place, Link *link) {
-    link_queue(link, "row %" PRId64 "\t%s\t%" PRId64 " %ld %ld %d %d %d\n",
-               (int64_t)sqlite3_column_int64(row, COLUMN_MEMBER), database_text(row, COLUMN_NAME),
-               place, rounded_rating(row),
-               lround(rating_on(row, clock_wall() / DAY).glicko.deviation),
-               sqlite3_column_int(row, COLUMN_WON), sqlite3_column_int(row, COLUMN_LOST),
-               sqlite3_column_int(row, COLUMN_DRAWN));
+static void send_ladder_row(sqlite3_stmt *row, int64_t place, Connection *connection) {
+    connection_queue(connection, "row %" PRId64 "\t%s\t%" PRId64 " %ld %ld %d %d %d\n",
+                     (int64_t)sqlite3_column_int64(row, COLUMN_MEMBER),
+                     database_text(row, COLUMN_NAME), place, rounded_rating(row),
+                     lround(rating_on(row, clock_wall() / DAY).glicko.deviation),
+                     sqlite3_column_int(row, COLUMN_WON), sqlite3_column_int(row, COLUMN_LOST),
+                     sqlite3_column_int(row, COLUMN_DRAWN));
 }
 
 void results_send_ladder(Database *database, const char *ladder, int32_t max_rows, int64_t viewer,
-                         Link *link) {
+                         Connection *connection) {
     sqlite3_stmt *row =
         database_query(database, LADDER_ROWS " ORDER BY rating DESC, member LIMIT ?",
                        PARAMS(SQL_TEXT(ladder), SQL_INT(max_rows)));
@@ -216,7 +216,7 @@ void results_send_ladder(Database *database, const char *ladder, int32_t max_row
         place = rounded_rating(row) == rating_above ? place : count;
         rating_above = rounded_rating(row);
         has_viewer |= sqlite3_column_int64(row, COLUMN_MEMBER) == viewer;
-        send_ladder_row(row, place, link);
+        send_ladder_row(row, place, connection);
     }
     row = database_query(database, LADDER_ROWS " AND member = ?",
                          PARAMS(SQL_TEXT(ladder), SQL_INT(viewer)));
@@ -226,23 +226,23 @@ void results_send_ladder(Database *database, const char *ladder, int32_t max_row
                         1 + database_number(database,
                                             "SELECT count(*)" ON_LADDER " AND rating >= ?",
                                             PARAMS(SQL_TEXT(ladder), SQL_REAL(next_higher))),
-                        link);
+                        connection);
     }
 }
 
 bool results_add_score(Database *database, int64_t member, int64_t opponent, const Score *score,
                        const char *name) {
     const Result *result = &score->result;
-    char date[DATE_TEXT];
-    return database_run(database,
-                        "INSERT OR IGNORE INTO scores VALUES (NULL, ?, nullif(?, ''), ?, ?, ?, ?, "
-                        "?, ?, ?, ?, ?)",
-                        PARAMS(SQL_INT(member), SQL_TEXT(name),
-                               SQL_TEXT(date_format(score->date, date)), SQL_TEXT(score->game),
-                               SQL_TEXT(opponent == 0 ? result->variant : NULL), sql_id(opponent),
-                               SQL_TEXT(outcome_words[result->outcome]), SQL_INT(result->points),
-                               SQL_INT(result->against), SQL_INT(result->seed),
-                               SQL_TEXT(mark_words[score->marks]))) > 0;
+    char date[DATE_SIZE];
+    return database_run(
+               database,
+               "INSERT OR IGNORE INTO scores VALUES (NULL, ?, nullif(?, ''), ?, ?, ?, ?, "
+               "?, ?, ?, ?, ?)",
+               PARAMS(SQL_INT(member), SQL_TEXT(name), SQL_TEXT(date_format(score->date, date)),
+                      SQL_TEXT(score->game), SQL_TEXT(opponent == 0 ? result->variant : NULL),
+                      sql_id(opponent), SQL_TEXT(score_outcome_names[result->outcome]),
+                      SQL_INT(result->points), SQL_INT(result->against), SQL_INT(result->seed),
+                      SQL_TEXT(score_mark_names[score->marks]))) > 0;
 }
 
 void results_add_first_try(Database *database, int32_t date, int64_t member, int32_t points,
@@ -305,7 +305,7 @@ void games_add_score(Database *database, const Table *table, Side side) {
     const int64_t member = identity_member(table->seats[side].identity);
     const Identity opponent = table->seats[side_other(side)].identity;
     Score score = {.date = date_today()};
-    char name[PLAYER_NAME];
+    char name[PLAYER_NAME_SIZE];
     if (!member_exists(database, member)) {
         return;
     }

@@ -16,10 +16,10 @@ int64_t member_named(Database *database, const char *name);
 int64_t member_with_code(Database *database, const char *typed);
 
 /* Sets `name` to `wanted`, with a number appended if a member already has a name like that. */
-void member_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME]);
+void member_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME_SIZE]);
 
 /* A member's name, UNKNOWN_NAME for a removed member, or ~ and a Unix login for anyone else. */
-void identity_name(Database *database, Identity identity, char out[PLAYER_NAME]);
+void identity_name(Database *database, Identity identity, char out[PLAYER_NAME_SIZE]);
 
 typedef struct {
     const char *game;   /* its table_game_key() */
@@ -49,7 +49,7 @@ bool results_void(Database *database, int64_t id);
 /* Queues a `row` line for each of a ladder's top `max_rows` members, and then one for `viewer` if
  * they rank lower. Members whose rounded ratings are equal share a place. */
 void results_send_ladder(Database *database, const char *ladder, int32_t max_rows, int64_t viewer,
-                         Link *link);
+                         Connection *connection);
 
 /* `opponent` is a member, whose name then serves as the score's variant, or NO_MEMBER. Returns
  * false if the member already has a score for the game called `name`, which may be "". */

@@ -153,7 +153,7 @@ void table_note_activity(const Referee *referee, Table *table, Side side) {
 
 bool table_would_rate(Referee *referee, const Table *table, Identity guest) {
     const Session *session = &table->session;
-    const int32_t *minutes = time_control_in(session->type, session->setup)->minutes;
+    const int32_t *minutes = time_control_of(session->type, session->setup)->minutes;
     const int64_t host = identity_member(table->seats[session->table.host_side].identity);
     return table->wants_rating && minutes[SIDE_BLACK] > 0 && minutes[SIDE_WHITE] > 0 &&
            host != NO_MEMBER && identity_member(guest) != NO_MEMBER && host != guest.member &&
@@ -260,7 +260,7 @@ static void start_rematch(Referee *referee, Table *table) {
     const TableGame last = session->table;
     const Seat black = table->seats[SIDE_BLACK];
     Session next;
-    TimeControl *control = time_control_in(type, session->setup);
+    TimeControl *control = time_control_of(type, session->setup);
     *control = time_control_swapped(*control);
     if (type->table->prepare_next_game != NULL) {
         type->table->prepare_next_game(session->setup, last.number);
@@ -272,7 +272,7 @@ static void start_rematch(Referee *referee, Table *table) {
                                  .number = last.number + 1,
                                  .host_side = side_other(last.host_side),
                                  .allowance = last.allowance};
-    string_copy(session->table.name, TABLE_NAME, last.name);
+    string_copy(session->table.name, TABLE_NAME_SIZE, last.name);
     table->seats[SIDE_BLACK] = table->seats[SIDE_WHITE];
     table->seats[SIDE_WHITE] = black;
     table->has_stored_result = table->guest_has_result = false;
@@ -283,7 +283,7 @@ static void start_rematch(Referee *referee, Table *table) {
 static void take_back(Session *session, Side side) {
     const ClockReading reading = clocks_read(session);
     session_seek(session, session_last_move_of(session, side));
-    clocks_spare(session, reading);
+    clocks_ensure_minimum(session, reading);
     session_drop_undone(session);
     session->marks |= MARK_UNDO;
 }

@@ -49,9 +49,9 @@ static int32_t count_watchers(const Referee *referee, const Table *table) {
 }
 
 /* Members' names are not revealed to other accounts. */
-static void hide_name(const Peer *viewer, char name[PLAYER_NAME]) {
+static void hide_name(const Peer *viewer, char name[PLAYER_NAME_SIZE]) {
     if (!viewer->identity.is_own && name[0] != '~' && name[0] != '\0') {
-        string_copy(name, PLAYER_NAME, UNKNOWN_NAME);
+        string_copy(name, PLAYER_NAME_SIZE, UNKNOWN_NAME);
     }
 }
 
@@ -92,22 +92,24 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
         presence == SEAT_FREE ? table_would_rate(referee, table, lobby->identity) : game.rated;
     hide_name(lobby, game.players[SIDE_BLACK].name);
     hide_name(lobby, game.players[SIDE_WHITE].name);
-    link_queue(&lobby->link, "listing %s %s %s %s %s %s %d %d %s\t%s\t", game.name,
-               table->session.type->name, side_words[game.host_side],
-               presence_words[table_presence(table, game.host_side)], presence_words[presence],
-               access_words[access], session_finished(&table->session), rated,
-               game.players[game.host_side].name, game.players[guest].name);
-    session_options(&table->session, &lobby->link.unsent);
-    link_queue(&lobby->link, "\n");
+    connection_queue(&lobby->connection, "listing %s %s %s %s %s %s %d %d %s\t%s\t", game.name,
+                     table->session.type->name, side_names[game.host_side],
+                     presence_words[table_presence(table, game.host_side)],
+                     presence_words[presence], access_words[access],
+                     session_finished(&table->session), rated, game.players[game.host_side].name,
+                     game.players[guest].name);
+    session_format_options(&table->session, &lobby->connection.unsent);
+    connection_queue(&lobby->connection, "\n");
 }
 
 static void unlist(const Referee *referee, Table *table) {
     for (size_t i = 0; i < referee->peer_count && table->last_summary.length > 0; i++) {
         if (referee->peers[i]->role == ROLE_LOBBY) {
-            link_queue(&referee->peers[i]->link, "closed %s\n", table->session.table.name);
+            connection_queue(&referee->peers[i]->connection, "closed %s\n",
+                             table->session.table.name);
         }
     }
-    text_cut(&table->last_summary, 0);
+    text_truncate(&table->last_summary, 0);
 }
 
 /* Sends the table's listing to every lobby, but only if something that lobbies show has changed. */
@@ -132,26 +134,26 @@ static void relist(Referee *referee, Table *table) {
 
 /* If an open table has this table's name, renames this one to club-2, club-3 and so on. */
 static void rename_if_taken(const Referee *referee, Table *table) {
-    enum { LONGEST_STEM = TABLE_NAME - sizeof "-1001" };
-    char name[2 * TABLE_NAME];
+    enum { LONGEST_STEM = TABLE_NAME_SIZE - sizeof "-1001" };
+    char name[2 * TABLE_NAME_SIZE];
     string_copy(name, sizeof name, table->session.table.name);
     for (int32_t number = 2; table_named(referee, name) != NULL; number++) {
         snprintf(name, sizeof name, "%.*s-%d", LONGEST_STEM, table->session.table.name, number);
     }
     unlist(referee, table);
-    string_copy(table->session.table.name, TABLE_NAME, name);
+    string_copy(table->session.table.name, TABLE_NAME_SIZE, name);
     table->needs_broadcast = true;
 }
 
 static bool start_session(const Referee *referee, const char *game, char *options,
                           Session *session) {
-    const GameType *type = game_type_named(referee->types, game);
+    const GameType *type = game_type_find(referee->types, game);
     if (type == NULL || type->table == NULL) {
         return false;
     }
     void *setup = duplicate(type->defaults, type->setup_size);
     const bool started = options_parse_line(type->options, setup, options, NULL) &&
-                         session_start_for_two(session, type, setup, NULL);
+                         session_start_two_humans(session, type, setup, NULL);
     free(setup);
     return started;
 }
@@ -160,9 +162,9 @@ static bool start_session(const Referee *referee, const char *game, char *option
 static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     const char *game = message_word(line);
     const char *name = message_word(line);
-    const Side side = (Side)message_choice(line, side_words);
+    const Side side = (Side)message_choice(line, side_names);
     const uid_t invited = (uid_t)message_number(line, 0, UINT32_MAX);
-    const Millis allowance = message_number(line, 0, MOST_MILLIS);
+    const Millis allowance = message_number(line, 0, MAX_MILLIS);
     const bool wants_rating = message_flag(line);
     const char *start_file = message_text(line);
     Table *existing = table_named(referee, name);
@@ -181,7 +183,7 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
         rename_if_taken(referee, existing);
     }
     session.table = (TableGame){.number = 1, .host_side = side, .allowance = allowance};
-    string_copy(session.table.name, TABLE_NAME, name);
+    string_copy(session.table.name, TABLE_NAME_SIZE, name);
     Table *table = referee->tables[referee->table_count++] = table_create(session);
     table->invited = invited;
     table->wants_rating = wants_rating;
@@ -220,7 +222,7 @@ static bool owns_seat(const Seat *seat, Identity identity) {
 static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
     const int64_t id = message_number(line, 1, INT64_MAX);
     const int32_t number = message_int32(line, 0, INT32_MAX);
-    Side side = (Side)message_choice(line, side_words);
+    Side side = (Side)message_choice(line, side_names);
     Table *open = table_of_game(referee, id, number);
     if (open == NULL && referee->table_count == MAX_TABLES) {
         return REFUSAL_CROWDED;
@@ -282,14 +284,14 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
             send_listing(referee, table, peer);
         }
     }
-    link_queue(&peer->link, "ok\n");
+    connection_queue(&peer->connection, "ok\n");
     return REFUSAL_NONE;
 }
 
 static void handle_chat(Referee *referee, Peer *peer, const char *text) {
     Table *table = peer->table;
     const bool is_watcher = peer->role == ROLE_WATCHER;
-    char name[PLAYER_NAME];
+    char name[PLAYER_NAME_SIZE];
     if (!rate_limit_allows(chat_limit, &peer->chat_rate, referee->now) ||
         (is_watcher &&
          !rate_limit_allows(watchers_chat_limit, &table->watchers_chat_rate, referee->now))) {
@@ -333,7 +335,7 @@ static bool handle_player_line(Referee *referee, Peer *peer, const char *verb, M
     if (command >= 0) {
         handle_command(referee, peer, (PlayerCommandKind)command, line);
     } else if (strcmp(verb, "beat") == 0) {
-        link_queue(&peer->link, "beat\n");
+        connection_queue(&peer->connection, "beat\n");
     } else if (strcmp(verb, "seen") != 0) {
         return false;
     } else if (table->has_stored_result && side == table_guest_side(table) &&
@@ -387,7 +389,7 @@ void table_protocol_drop_peer(Referee *referee, Peer *peer) {
 /* Queues the table's state as this peer may see it, with running time added to the saved times. */
 static void send_state(Referee *referee, const Table *table, Peer *peer) {
     Session shown = table->session;
-    Text *out = &peer->link.unsent;
+    Text *out = &peer->connection.unsent;
     int32_t rating = 0;
     int32_t change = 0;
     shown.table.side = peer->role == ROLE_PLAYER ? table_side_of(table, peer) : SIDE_BLACK;
@@ -406,7 +408,7 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->awaits_reply ? "done" : "state",
                 presence_words[table_presence(table, SIDE_BLACK)],
                 presence_words[table_presence(table, SIDE_WHITE)], request_words[table->request],
-                side_words[table->requester], table->absence_charged_until != NEVER,
+                side_names[table->requester], table->absence_charged_until != NEVER,
                 count_watchers(referee, table), rating, change);
     const size_t start = out->length;
     save_format(&shown, out);
@@ -431,8 +433,8 @@ static void send_chat(const Table *table, Peer *peer) {
             message.by_watcher ? hears_watchers : hears_private || !message.in_game;
         if (is_for_peer && next >= peer->chat_sent[message.by_watcher]) {
             hide_name(peer, message.name);
-            link_queue(&peer->link, "chat %s %s\t%s\n", message.by_watcher ? "watcher" : "player",
-                       message.name, message.text);
+            connection_queue(&peer->connection, "chat %s %s\t%s\n",
+                             message.by_watcher ? "watcher" : "player", message.name, message.text);
         }
     }
     peer->chat_sent[false] = chat->count;
@@ -514,8 +516,8 @@ static bool broadcast(Referee *referee, Table *table) {
  * again, or NEVER. */
 static Millis send_updates(Referee *referee, Peer *peer) {
     const Table *table = peer->table;
-    link_flush(&peer->link);
-    if (table == NULL || table->is_unsaved || peer->link.unsent.length > 0) {
+    connection_flush(&peer->connection);
+    if (table == NULL || table->is_unsaved || peer->connection.unsent.length > 0) {
         return NEVER;
     }
     if (peer->needs_state && peer->role == ROLE_WATCHER && table->watchers_due != NEVER) {
@@ -525,7 +527,7 @@ static Millis send_updates(Referee *referee, Peer *peer) {
         send_state(referee, table, peer);
     }
     send_chat(table, peer);
-    link_flush(&peer->link);
+    connection_flush(&peer->connection);
     return NEVER;
 }
 

@@ -2,17 +2,17 @@
 #include "table/screen.h"
 
 #include "app/dialog.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 enum { HEADING_ROWS = 1, MIN_PANEL_ROWS = 5 };
 
 bool chat_has_any(const Screen *screen, Error *why) {
     return chat_can_mute(screen, why) &&
-           (table_of(screen)->chat.count > 0 || fail(why, _("Nothing has been said.")));
+           (table_client_of(screen)->chat.count > 0 || fail(why, _("Nothing has been said.")));
 }
 
 bool chat_can_send(const Screen *screen, Error *why) {
-    return table_of(screen)->connected || fail(why, _("The other player is not here."));
+    return table_client_of(screen)->connected || fail(why, _("The other player is not here."));
 }
 
 bool chat_can_mute(const Screen *screen, Error *why) {
@@ -32,17 +32,17 @@ static const char *prompt_for(const Screen *screen) {
     if (is_public(screen)) {
         return _("To everyone:");
     }
-    return table_of(screen)->is_player ? _("To your opponent:") : _("To the watchers:");
+    return table_client_of(screen)->is_player ? _("To your opponent:") : _("To the watchers:");
 }
 
 /* If the game ends while a private message is being typed, the message would go to the watchers
  * too. The player is then shown the new prompt, and must press Enter again. */
 static bool ask_for_line(const Screen *screen, Text *line) {
-    const bool was_private = table_of(screen)->is_player && !is_public(screen);
+    const bool was_private = table_client_of(screen)->is_player && !is_public(screen);
     if (!dialog_prompt(screen->app, prompt_for(screen), CHAT_CHARACTERS, line)) {
         return false;
     }
-    if (was_private && is_public(screen) && table_of(screen)->state.watchers > 0) {
+    if (was_private && is_public(screen) && table_client_of(screen)->state.watchers > 0) {
         return dialog_prompt(screen->app, prompt_for(screen), CHAT_CHARACTERS, line);
     }
     return true;
@@ -60,7 +60,7 @@ void chat_send(Screen *screen) {
         fail(&why, _("That was not sent: a line has up to %d characters."), CHAT_CHARACTERS);
         screen_refuse(screen, why.text);
     } else if (typed && text[0] != '\0') {
-        table_say(table_of(screen), text);
+        table_say(table_client_of(screen), text);
     }
     text_free(&line);
 }
@@ -68,8 +68,8 @@ void chat_send(Screen *screen) {
 void chat_toggle_mute(Screen *screen) {
     TablePlay *table = screen->play->table;
     table->muted = !table->muted;
-    screen_tell(screen, "%s",
-                table->muted ? _("The talk is muted.") : _("The talk is shown again."));
+    screen_message(screen, "%s",
+                   table->muted ? _("The talk is muted.") : _("The talk is shown again."));
 }
 
 /* Appends "name: text", and returns the width of the name's part in columns. */
@@ -80,13 +80,13 @@ static int32_t format_message(const ChatMessage *message, Text *out) {
     } else {
         text_printf(out, "%s:", message->name);
     }
-    const int32_t columns = canvas_measure(out->data + start);
+    const int32_t columns = canvas_text_width(out->data + start);
     text_printf(out, " %s", message->text);
     return columns;
 }
 
 void chat_show_all(Screen *screen) {
-    const Chat *chat = &table_of(screen)->chat;
+    const Chat *chat = &table_client_of(screen)->chat;
     Text page = {0};
     for (int64_t number = chat_oldest(chat); number < chat->count; number++) {
         format_message(chat_message(chat, number), &page);
@@ -98,7 +98,7 @@ void chat_show_all(Screen *screen) {
 
 /* Each message starts with "> ", to set it apart from the program's own output. */
 void chat_say_new(Screen *screen) {
-    const Chat *chat = &table_of(screen)->chat;
+    const Chat *chat = &table_client_of(screen)->chat;
     Text *out = &screen->message;
     if (screen->app->full_screen || screen->play->table->muted) {
         return;
@@ -115,10 +115,10 @@ void chat_say_new(Screen *screen) {
 static int32_t draw_chat_message(const ChatMessage *message, Rect area) {
     Text line = {0};
     const int32_t name_columns = format_message(message, &line);
-    const int32_t rows = draw_paragraph(area, ON_PAGE(INK_TEXT), line.data, false);
+    const int32_t rows = draw_paragraph(area, ON_PAGE(COLOUR_TEXT), line.data, false);
     if (area.height > 0) {
         canvas_text(area.x, area.y, min32(name_columns, area.width),
-                    BOLD_ON_PAGE(message->by_watcher ? INK_DIM : INK_ACCENT), line.data);
+                    BOLD_ON_PAGE(message->by_watcher ? COLOUR_DIM : COLOUR_ACCENT), line.data);
     }
     text_free(&line);
     return rows;
@@ -145,7 +145,7 @@ static VisibleMessages fit_messages(const Chat *chat, Rect room) {
 
 static void draw_chat_messages(const Chat *chat, Rect area) {
     for (int64_t number = fit_messages(chat, area).first; number < chat->count; number++) {
-        area = rect_below(area, draw_chat_message(chat_message(chat, number), area));
+        area = rect_skip_rows(area, draw_chat_message(chat_message(chat, number), area));
     }
 }
 
@@ -153,7 +153,7 @@ Rect chat_draw(const Screen *screen, Rect panel, Rect spare) {
     if (!is_at_table(screen, NULL) || !chat_has_any(screen, NULL)) {
         return panel;
     }
-    const Chat *chat = &table_of(screen)->chat;
+    const Chat *chat = &table_client_of(screen)->chat;
     if (panel.width == 0 || panel.height < MIN_PANEL_ROWS) {
         if (spare.height > 0) {
             draw_chat_messages(chat, spare);
@@ -162,8 +162,8 @@ Rect chat_draw(const Screen *screen, Rect panel, Rect spare) {
     }
     const int32_t max_rows = max32(panel.height / 2, MIN_PANEL_ROWS) - HEADING_ROWS;
     const int32_t rows = HEADING_ROWS + fit_messages(chat, rect_top(panel, max_rows)).rows;
-    const Rect area = rect_below(panel, panel.height - rows);
+    const Rect area = rect_skip_rows(panel, panel.height - rows);
     draw_heading(area, area.y, _("Talk"));
-    draw_chat_messages(chat, rect_below(area, HEADING_ROWS));
+    draw_chat_messages(chat, rect_skip_rows(area, HEADING_ROWS));
     return rect_top(panel, panel.height - rows);
 }

@@ -4,7 +4,7 @@
 
 #include "app/common_commands.h"
 #include "app/dialog.h"
-#include "menu/form.h"
+#include "menu/new_game.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -132,7 +132,7 @@ static ListingCells format_listing(const App *app, const Listing *listing) {
         style->name_rules(setup, &rules);
     }
     string_copy(cells.rules, CELL_SIZE, rules.length > 0 ? rules.data : type->title);
-    format_clocks(time_control_in(type, setup), cells.clocks);
+    format_clocks(time_control_of(type, setup), cells.clocks);
     format_player(listing->host, listing->host_presence, cells.host);
     format_seat(listing, cells.seat);
     text_free(&rules);
@@ -189,10 +189,10 @@ static Columns plan_columns(int32_t width) {
 }
 
 static Rect cell_of(Rect row, Column wanted) {
-    row = rect_after(row, INDENT);
+    row = rect_skip_columns(row, INDENT);
     const Columns columns = plan_columns(row.width);
     for (Column column = COLUMN_NAME; column < wanted; column++) {
-        row = rect_after(row, columns.widths[column]);
+        row = rect_skip_columns(row, columns.widths[column]);
     }
     row.width = columns.widths[wanted];
     return row;
@@ -205,7 +205,7 @@ static void draw_cell(Rect cell, Style style, const char *text) {
 static void draw_seat(const TableStyle *game, Rect cell, Side side, Style style, const char *text) {
     if (cell.width >= MIN_PLAYER_WIDTH && game->draw_side != NULL) {
         game->draw_side(cell.x, cell.y, side);
-        cell = rect_after(cell, SIDE_MARK_WIDTH + 1);
+        cell = rect_skip_columns(cell, SIDE_MARK_WIDTH + 1);
     }
     draw_cell(cell, style, text);
 }
@@ -214,25 +214,26 @@ static void draw_headings(Rect row) {
     const char *const texts[] = {C_("lobby", "Table"), C_("lobby", "Host"), C_("lobby", "Rules"),
                                  C_("lobby", "Clocks"), C_("lobby", "Other seat")};
     for (Column column = COLUMN_NAME; column < COLUMN_COUNT; column++) {
-        draw_cell(cell_of(row, column), ON_PAGE(INK_DIM), texts[column]);
+        draw_cell(cell_of(row, column), ON_PAGE(COLOUR_DIM), texts[column]);
     }
 }
 
 /* A seat that the player can take is highlighted. */
 static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, bool selected) {
     const ListingCells cells = format_listing(lobby->app, listing);
-    const Style plain = selected ? CHOSEN_STYLE : BOLD_ON_CARD(INK_CARD_TEXT);
-    const Style dim = selected ? (Style){INK_BLACK, INK_CHOSEN, 0} : ON_CARD(INK_CARD_DIM);
+    const Style plain = selected ? SELECTED_STYLE : BOLD_ON_CARD(COLOUR_CARD_TEXT);
+    const Style dim =
+        selected ? (Style){COLOUR_BLACK, COLOUR_SELECTED, 0} : ON_CARD(COLOUR_CARD_DIM);
     const bool is_inviting = !selected && can_join(listing);
     const TableStyle *game = app_game_of(lobby->app, listing->type)->table;
     canvas_fill(row, plain, " ");
-    canvas_text(row.x, row.y, 1, plain, selected ? glyph(GLYPH_POINT_RIGHT) : " ");
+    canvas_text(row.x, row.y, 1, plain, selected ? glyph(GLYPH_TRIANGLE_RIGHT) : " ");
     draw_cell(cell_of(row, COLUMN_NAME), dim, listing->name);
     draw_seat(game, cell_of(row, COLUMN_HOST), listing->host_side, plain, cells.host);
     draw_cell(cell_of(row, COLUMN_RULES), dim, cells.rules);
     draw_cell(cell_of(row, COLUMN_CLOCKS), dim, cells.clocks);
     draw_seat(game, cell_of(row, COLUMN_SEAT), side_other(listing->host_side),
-              is_inviting ? BOLD_ON_CARD(INK_CARD_ACCENT) : plain, cells.seat);
+              is_inviting ? BOLD_ON_CARD(COLOUR_CARD_ACCENT) : plain, cells.seat);
 }
 
 /* The "Open a table" row stays at the bottom while the tables scroll. */
@@ -246,12 +247,12 @@ static void draw_rows(Lobby *lobby, Rect area) {
                      index == list->selected);
     }
     if (tables == 0) {
-        draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(INK_DIM), _("No table is open."));
-        draw_centred(area, area.y + (rows - 1) / 2 + 1, ON_PAGE(INK_DIM),
+        draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(COLOUR_DIM), _("No table is open."));
+        draw_centred(area, area.y + (rows - 1) / 2 + 1, ON_PAGE(COLOUR_DIM),
                      _("Each appears here as it opens."));
     } else if (tables > end) {
-        draw_format(area.x + INDENT, area.y + rows, area.width, ON_PAGE(INK_DIM), _("and %d more"),
-                    tables - end);
+        draw_format(area.x + INDENT, area.y + rows, area.width, ON_PAGE(COLOUR_DIM),
+                    _("and %d more"), tables - end);
     }
     list->items[tables].place = rect_row(area, area.height - 1);
     list_draw_item(list, tables);
@@ -270,7 +271,7 @@ static void draw_note(const Lobby *lobby, Rect area) {
     } else {
         text_add(&note, _("Choose the rules and the clocks, and wait for someone to sit down."));
     }
-    draw_paragraph(area, ON_PAGE(INK_DIM), note.data, true);
+    draw_paragraph(area, ON_PAGE(COLOUR_DIM), note.data, true);
     text_free(&note);
 }
 
@@ -279,23 +280,23 @@ static bool draw_lobby(List *list, Rect area) {
     const int32_t note_rows = area.height >= HEIGHT_FOR_NOTE ? NOTE_ROWS : 0;
     const int32_t others = HEAD_ROWS + GAP_ROWS + 1 + note_rows;
     const int32_t rows = min32(max32(lobby->list.count - 1, MIN_TABLE_ROWS), area.height - others);
-    const Primer *primer = table_game_at(lobby->app, 0)->primer;
+    const Tutorial *tutorial = table_game_at(lobby->app, 0)->tutorial;
     const bool has_picture =
-        primer->draw != NULL && area.height > others + rows + PICTURE_ROWS + GAP_ROWS;
+        tutorial->draw != NULL && area.height > others + rows + PICTURE_ROWS + GAP_ROWS;
     const int32_t picture_rows = has_picture ? PICTURE_ROWS + GAP_ROWS : 0;
     Rect rest = centre_column(area, MAX_WIDTH);
     rest = rect_centred(rest, (Size){rest.width, picture_rows + others + rows});
     if (has_picture) {
-        primer->draw(rect_top(rest, PICTURE_ROWS), primer->cover);
+        tutorial->draw(rect_top(rest, PICTURE_ROWS), tutorial->cover);
     }
-    rest = rect_below(rest, picture_rows);
+    rest = rect_skip_rows(rest, picture_rows);
     draw_heading(rest, rest.y, lobby->list.title);
     if (lobby->list.count > 1) {
         draw_headings(rect_row(rest, HEAD_ROWS - 1));
     }
-    rest = rect_below(rest, HEAD_ROWS);
+    rest = rect_skip_rows(rest, HEAD_ROWS);
     draw_rows(lobby, rect_top(rest, rest.height - note_rows));
-    draw_note(lobby, rect_below(rest, rest.height - note_rows + 1));
+    draw_note(lobby, rect_skip_rows(rest, rest.height - note_rows + 1));
     return true;
 }
 
@@ -337,7 +338,7 @@ static void store_text(const char *text, void *field, size_t size) {
 static bool parse_name(const char *text, void *field) {
     const bool valid = table_name_valid(text, NULL);
     if (valid) {
-        store_text(text, field, TABLE_NAME);
+        store_text(text, field, TABLE_NAME_SIZE);
     }
     return valid;
 }
@@ -346,7 +347,7 @@ static bool parse_guest(const char *text, void *field) {
     uid_t uid;
     const bool known = user_find(text, &uid, NULL);
     if (known) {
-        store_text(text, field, USER_NAME);
+        store_text(text, field, USER_NAME_SIZE);
     }
     return known;
 }
@@ -355,10 +356,10 @@ static void format_text(const void *field, Text *out) {
     text_add(out, field);
 }
 
-static const OptionType option_name = {TABLE_NAME, parse_name, format_text,
+static const OptionType option_name = {TABLE_NAME_SIZE, parse_name, format_text,
                                        N_("up to 24 letters with no accents, digits, - or _"),
                                        false};
-static const OptionType option_guest = {USER_NAME, parse_guest, format_text,
+static const OptionType option_guest = {USER_NAME_SIZE, parse_guest, format_text,
                                         N_("the login of a user of this host"), false};
 
 #define AT(field) .offset = offsetof(FormValues, settings.field)
@@ -368,7 +369,7 @@ static const Option form_options[] = {
      AT(allowance), .type = &option_minutes, .label = N_("Minutes away allowed")},
     {0, "rated", NULL, N_("a game with clocks between two visitors counts on the ladder"),
      OPTION_SWITCH, AT(rated), .label = N_("Rated")},
-    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, AT(side), .choices = side_words,
+    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, AT(side), .choices = side_names,
      .label = N_("Your side")},
     {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_CUSTOM, AT(guest),
      .type = &option_guest, .label = N_("Keep the seat for"), .unset = N_("anyone")},
@@ -422,8 +423,8 @@ static void fill_in_and_open(App *app, TableForm *table, const char *suggestion)
         omit(table, "invite");
     }
     table->form.verb = _("Open it");
-    store_text(suggestion, table->values->settings.name, TABLE_NAME);
-    store_visit(&app->store, SHELF_FINISHED, RECENT_GAMES, copy_last_settings, table);
+    store_text(suggestion, table->values->settings.name, TABLE_NAME_SIZE);
+    store_for_each(&app->store, SAVE_DIR_FINISHED, RECENT_GAMES, copy_last_settings, table);
     while (form_run(app, &table->form) && !table_host(app, table->game->type, table->values->setup,
                                                       &table->values->settings, &error)) {
         table->form.trouble = error.text;
@@ -449,9 +450,9 @@ static void run_form(App *app, const Game *game, const char *suggestion) {
     const size_t size = sizeof(FormValues) + type->setup_size;
     FormValues *defaults = allocate(1, size);
     Option options[MAX_OPTIONS];
-    defaults->settings = (TableSettings){.allowance = USUAL_ALLOWANCE, .rated = true};
+    defaults->settings = (TableSettings){.allowance = DEFAULT_ALLOWANCE, .rated = true};
     memcpy(defaults->setup, type->defaults, type->setup_size);
-    *time_control_in(type, defaults->setup) = (TimeControl){0};
+    *time_control_of(type, defaults->setup) = (TimeControl){0};
     join_options(type, options);
     const GameType edited = {.name = type->name, .options = options, .defaults = defaults};
     TableForm table = {.game = game, .values = duplicate(defaults, size)};
@@ -467,7 +468,7 @@ static void run_form(App *app, const Game *game, const char *suggestion) {
         game->table->prepare_setup(app, table.values->setup);
     }
     if (app->limits.shared_account) {
-        *time_control_in(type, table.values->setup) = kiosk_clocks;
+        *time_control_of(type, table.values->setup) = kiosk_clocks;
     } else {
         omit(&table, "rated");
     }
@@ -483,7 +484,7 @@ static void host_table(App *app, const char *suggestion) {
     }
 }
 
-static_assert((int)DIRECTORY_SOCKETS < (int)MOST_SOCKETS, "the wait has room for every referee");
+static_assert((int)DIRECTORY_SOCKETS < (int)MAX_SOCKETS, "the wait has room for every referee");
 
 static Lobby *lobby_of(const Screen *screen) {
     return ((const List *)screen->state)->context;
@@ -496,7 +497,7 @@ static bool poll_directory(TableDirectory *directory, Wakeup *wakeup) {
     const bool has_changed = directory_update(directory);
     const size_t count = directory_sockets(directory, sockets);
     for (size_t i = 0; i < count; i++) {
-        wakeup_on(wakeup, sockets[i]);
+        wakeup_on_socket(wakeup, sockets[i]);
     }
     return has_changed;
 }
@@ -514,7 +515,7 @@ static void fill_rows(Lobby *lobby) {
     list_empty(list);
     for (size_t i = 0; i < lobby->directory->count; i++) {
         const Listing *listing = &lobby->directory->listings[i];
-        text_cut(&label, 0);
+        text_truncate(&label, 0);
         text_printf(&label, "%s/%s", listing->user, listing->name);
         list_add(list, (int32_t)i, label.data, NULL);
         if (strcmp(listing->name, lobby->chosen.name) == 0 &&
@@ -652,8 +653,8 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 const ScreenType lobby_screen = {
     .commands = commands,
     .draw = list_draw_screen,
-    .least_width = MIN_WIDTH,
-    .least_height = MIN_HEIGHT,
+    .min_width = MIN_WIDTH,
+    .min_height = MIN_HEIGHT,
     .say = list_say_screen,
     .update = update,
 };
@@ -669,10 +670,10 @@ static bool is_name_in_use(const TableDirectory *directory, const char *name) {
 
 /* Suggests the letters and digits of the host's login, with a number if that name is taken. A
  * visitor's table is named by their member id, because other accounts must not see their name. */
-static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME]) {
+static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME_SIZE]) {
     const App *app = lobby->app;
-    char login[USER_NAME];
-    char stem[TABLE_NAME - sizeof "-1001" + 1] = "club";
+    char login[USER_NAME_SIZE];
+    char stem[TABLE_NAME_SIZE - sizeof "-1001" + 1] = "club";
     size_t length = 0;
     user_name(geteuid(), login);
     for (const char *next = login; *next != '\0' && length + 1 < sizeof stem; next++) {
@@ -684,9 +685,9 @@ static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME]) {
     if (app->limits.shared_account) {
         snprintf(stem, sizeof stem, "club%" PRId32, (int32_t)app->club->member);
     }
-    string_copy(name, TABLE_NAME, stem);
+    string_copy(name, TABLE_NAME_SIZE, stem);
     for (int32_t number = 2; is_name_in_use(lobby->directory, name); number++) {
-        snprintf(name, 2 * TABLE_NAME, "%s-%d", stem, number);
+        snprintf(name, 2 * TABLE_NAME_SIZE, "%s-%d", stem, number);
     }
 }
 
@@ -699,13 +700,13 @@ static bool visit_lobby(App *app, Error *last_error) {
     lobby.list = (List){
         .title = _("Tables"), .view = draw_lobby, .describe = describe_row, .context = &lobby};
     Screen screen = {.type = &lobby_screen, .app = app, .state = &lobby.list};
-    char name[2 * TABLE_NAME];
+    char name[2 * TABLE_NAME_SIZE];
     fill_rows(&lobby);
     select_best_seat(&lobby);
     lobby.last_selected = lobby.list.selected;
     if (last_error->text[0] != '\0') {
         screen_refuse(&screen, last_error->text);
-        input_drop_typed_ahead();
+        input_flush_typeahead();
     }
     screen_run(&screen);
     remember_selection(&lobby);
@@ -759,4 +760,4 @@ static void menu_watcher_close(void *directory) {
     directory_close(directory);
 }
 
-const Lookout lobby_lookout = {menu_watcher_open, menu_watcher_update, menu_watcher_close};
+const MenuWatcher lobby_menu_watcher = {menu_watcher_open, menu_watcher_update, menu_watcher_close};

@@ -29,10 +29,10 @@ static bool is_removed(const Screen *screen, Side side) {
     return strcmp(name_of(screen, side), UNKNOWN_NAME) == 0;
 }
 
-static void host_login(const Screen *screen, char login[USER_NAME]) {
+static void host_login(const Screen *screen, char login[USER_NAME_SIZE]) {
     user_name(geteuid(), login);
     if (table_game_of(screen)->host[0] != '\0') {
-        string_copy(login, USER_NAME, table_game_of(screen)->host);
+        string_copy(login, USER_NAME_SIZE, table_game_of(screen)->host);
     }
 }
 
@@ -41,24 +41,24 @@ void table_describe(const Screen *screen, Text *out) {
     const App *app = screen->app;
     const TableGame *game = table_game_of(screen);
     const bool is_kiosk_table = app->limits.shared_account && game->host[0] == '\0';
-    char login[USER_NAME];
+    char login[USER_NAME_SIZE];
     host_login(screen, login);
     if (is_kiosk_table) {
         text_printf(out, _("table %s"), game->name);
     } else {
         text_printf(out, _("table %s/%s"), login, game->name);
     }
-    if (is_kiosk_table && table_has_guest(table_of(screen), game)) {
+    if (is_kiosk_table && table_has_guest(table_client_of(screen), game)) {
         text_printf(out, ", %s", game->rated ? _("rated") : _("unrated"));
     }
-    if (app->full_screen && table_of(screen)->state.watchers > 0) {
-        text_printf(out, _(", %d watching"), table_of(screen)->state.watchers);
+    if (app->full_screen && table_client_of(screen)->state.watchers > 0) {
+        text_printf(out, _(", %d watching"), table_client_of(screen)->state.watchers);
     }
 }
 
 static void describe_free_seat(const Screen *screen, Text *out) {
     const char *name = table_game_of(screen)->name;
-    char login[USER_NAME];
+    char login[USER_NAME_SIZE];
     host_login(screen, login);
     if (screen->app->limits.has_shell) {
         text_sentence(out, _("Waiting for a second player: %s --join %s/%s"),
@@ -69,7 +69,7 @@ static void describe_free_seat(const Screen *screen, Text *out) {
 }
 
 void table_describe_seat(const Screen *screen, Side side, Text *out) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     const char *name = name_of(screen, side);
     const Presence presence = client->state.presence[side];
     if (presence == SEAT_PRESENT) {
@@ -97,11 +97,11 @@ static void describe_request(const Screen *screen, Text *out) {
                                             [REQUEST_ADJOURN] =
                                                 N_("%s offers to adjourn the game."),
                                             [REQUEST_REMATCH] = N_("%s offers a rematch.")};
-    const TableState *state = &table_of(screen)->state;
+    const TableState *state = &table_client_of(screen)->state;
     if (state->request == REQUEST_NONE) {
         return;
     }
-    if (table_of(screen)->is_player && state->requester == table_game_of(screen)->side) {
+    if (table_client_of(screen)->is_player && state->requester == table_game_of(screen)->side) {
         text_sentence(out, _("Waiting for %s to answer."),
                       name_of(screen, side_other(state->requester)));
     } else {
@@ -111,7 +111,7 @@ static void describe_request(const Screen *screen, Text *out) {
 
 /* How long until this player may claim the win from an absent opponent, or NEVER. */
 static Millis time_until_claim(const Screen *screen) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     const Side opponent = side_other(table_game_of(screen)->side);
     return client->is_player && client->absence.running && client->absence.side == opponent
                ? allowance_left(table_game_of(screen), opponent)
@@ -131,17 +131,17 @@ static void describe_allowance(const Screen *screen, Text *out) {
 
 /* Whether a game that is not over is held up because the referee is unreachable or cannot save. */
 static bool has_outage(const Screen *screen) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     return client->disconnect_reason == REFUSAL_NONE && !table_is_over(screen) &&
            (!client->connected || client->is_stalled);
 }
 
 static void describe_outage(const Screen *screen, Text *out) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     const char *host = table_game_of(screen)->host;
     if (client->is_stalled || client->own_referee_failed) {
-        text_sentence(out, "%s.", client->trouble.text);
-    } else if (host[0] != '\0' && client->link.fd < 0) {
+        text_sentence(out, "%s.", client->last_error.text);
+    } else if (host[0] != '\0' && client->connection.fd < 0) {
         text_sentence(out, _("The referee is not running. It starts when %s next plays."), host);
     } else {
         text_sentence(out, _("Waiting for the referee."));
@@ -283,7 +283,7 @@ static void report_request(Screen *screen) {
 
 static void handle_rematch(Screen *screen) {
     Play *play = screen->play;
-    play_begin_anew(screen->app, play);
+    play_reset(screen->app, play);
     play->table->has_confirmed_result = false;
     play->table->is_rematch = true;
     screen_clear_message(screen);
@@ -291,7 +291,7 @@ static void handle_rematch(Screen *screen) {
     if (play->table->was_rated && !play->session.table.rated) {
         text_sentence(&screen->message, _("This pair has had its rated games for today."));
     }
-    if (table_of(screen)->is_player) {
+    if (table_client_of(screen)->is_player) {
         text_sentence(&screen->message, _("A rematch: now you play %s."),
                       style_of(screen)->side_noun(table_game_of(screen)->side));
     } else {
@@ -302,15 +302,15 @@ static void handle_rematch(Screen *screen) {
 static void handle_state(Screen *screen) {
     const Session *session = &screen->play->session;
     const int32_t reported = screen->play->table->reported_moves;
-    const bool is_free = !table_has_guest(table_of(screen), &session->table);
+    const bool is_free = !table_has_guest(table_client_of(screen), &session->table);
     screen->play->unsaved = true;
-    if (table_has_no_game(table_of(screen), session)) {
+    if (table_has_no_game(table_client_of(screen), session)) {
         play_discard(screen->app, screen->play);
     }
     if (session->cursor < reported && !is_free) {
-        screen_tell(screen, _("Move undone."));
+        screen_message(screen, _("Move undone."));
     }
-    if (session->cursor < reported || (reported == 0 && session->first_turn > 0)) {
+    if (session->cursor < reported || (reported == 0 && session->first_human_turn > 0)) {
         show_change(screen, CHANGE_JUMP);
     } else if (session->cursor > reported) {
         screen_clear_message(screen);
@@ -327,12 +327,12 @@ static bool may_still_exist(Refusal reason) {
  * another login has taken their seat. */
 static void handle_disconnect(Screen *screen) {
     Play *play = screen->play;
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     Text message = {0};
     play->table->reported_disconnect = true;
-    text_add(&message, client->trouble.text);
+    text_add(&message, client->last_error.text);
     if (client->disconnect_reason == REFUSAL_REPLACED) {
-        play->is_kept = false; /* the save belongs to the other login */
+        play->is_persistent = false; /* the save belongs to the other login */
     } else if (!play->session.table.started && !may_still_exist(client->disconnect_reason)) {
         play_discard(screen->app, play);
     } else if (client->disconnect_reason == REFUSAL_ADJOURNED && play_is_saved(play)) {
@@ -376,7 +376,7 @@ static void handle_events(Screen *screen, uint32_t events) {
     report_allowance(screen);
     report_request(screen);
     if ((events & TABLE_REFUSAL) != 0 && !client->is_stalled) {
-        screen_refuse(screen, client->trouble.text);
+        screen_refuse(screen, client->last_error.text);
     }
     chat_say_new(screen);
 }
@@ -399,7 +399,7 @@ static void update_heartbeat(Screen *screen, Wakeup *wakeup) {
         table->heartbeat_due = now + interval;
         table->probe_sent_at = now;
     }
-    if (table->probe_sent_at != NEVER && input_heard_since(table->probe_sent_at)) {
+    if (table->probe_sent_at != NEVER && input_received_since(table->probe_sent_at)) {
         table->probe_sent_at = NEVER;
         table_send_heartbeat(table->client, session);
     }
@@ -415,7 +415,7 @@ static void confirm_result(const Screen *screen, Wakeup *wakeup) {
         !table->client->is_player || !table->client->connected) {
         return;
     }
-    if (play->is_kept && play->unsaved) {
+    if (play->is_persistent && play->unsaved) {
         wakeup_by(wakeup, clock_now());
     } else if (!play->write_failed) {
         table->has_confirmed_result = true;
@@ -425,8 +425,9 @@ static void confirm_result(const Screen *screen, Wakeup *wakeup) {
 
 /* Closes the host's game against the machine when a guest arrives or the table closes. */
 static void end_warm_up(Screen *screen) {
-    if (screen->play->table->warming_up && (table_other_seat(screen) != SEAT_FREE ||
-                                            table_of(screen)->disconnect_reason != REFUSAL_NONE)) {
+    if (screen->play->table->warming_up &&
+        (table_other_seat(screen) != SEAT_FREE ||
+         table_client_of(screen)->disconnect_reason != REFUSAL_NONE)) {
         for (Screen *above = screen->app->top; above != screen; above = above->below) {
             screen_close(above);
         }
@@ -446,20 +447,20 @@ static bool waits_for_game(const Screen *screen) {
 }
 
 /* Line mode holds all input until the referee has confirmed the last command. A script's next move
- * waits for its turn, but its other words do not, so that it can answer a request. A script that
- * only watches is never read. */
+ * waits for its turn, but its other words do not, so that it can answer a request. */
 static Hold hold_for(const Screen *screen) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     const bool is_script = !screen->app->at_terminal;
     const bool awaits_reply = client->awaiting_reply && client->connected && !client->is_stalled;
     if (screen->app->full_screen) {
         return awaits_reply ? HOLD_MOVES : HOLD_NOTHING;
     }
-    if (awaits_reply || (is_script && !client->is_player)) {
+    if (awaits_reply) {
         return HOLD_EVERYTHING;
     }
-    return is_script && !table_is_over(screen) && !table_is_our_turn(screen) ? HOLD_MOVES
-                                                                             : HOLD_NOTHING;
+    return is_script && client->is_player && !table_is_over(screen) && !table_is_our_turn(screen)
+               ? HOLD_MOVES
+               : HOLD_NOTHING;
 }
 
 /* The local clocks only extrapolate from the last state, and each new state corrects them. */
@@ -470,7 +471,7 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     const bool shows_seconds = screen->app->full_screen && in_view;
     const Millis now = clock_now();
     table->in_view = in_view;
-    clocks_follow(&table->clocks, session, false, now);
+    clocks_advance(&table->clocks, session, false, now);
     if (!table->reported_disconnect) {
         const uint32_t events = table_update(client, session);
         table->took_part |=
@@ -480,21 +481,23 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
         update_heartbeat(screen, wakeup);
     }
     end_warm_up(screen);
-    clocks_follow(&table->clocks, session, table_is_running(client) && session->table.started, now);
+    clocks_advance(&table->clocks, session, table_is_running(client) && session->table.started,
+                   now);
     wakeup_by(wakeup, clocks_next_change(&table->clocks, clocks_left(session, table->clocks.side),
                                          shows_seconds));
     wakeup_by(wakeup, clocks_next_change(&client->absence,
                                          allowance_left(&session->table, client->absence.side),
                                          shows_seconds));
-    wakeup_on(wakeup, client->link.fd);
+    wakeup_on_socket(wakeup, client->connection.fd);
     wakeup_by(wakeup, table_deadline(client));
     wakeup->is_busy |= waits_for_game(screen);
     screen->play->has_opponent =
         client->is_player && client->disconnect_reason == REFUSAL_NONE && !table_is_over(screen) &&
         (table_other_seat(screen) == SEAT_PRESENT || client->absence.running);
     screen->hold = hold_for(screen);
-    const bool has_watched_all =
-        !screen->app->at_terminal && !client->is_player && table_is_over(screen);
+    /* A script that watches stays until the game ends, unless it says `quit`. */
+    screen->outlasts_input = !screen->app->at_terminal && !client->is_player;
+    const bool has_watched_all = screen->outlasts_input && table_is_over(screen);
     if (!screen->app->full_screen && (table->reported_disconnect || has_watched_all)) {
         screen_close(screen);
     }
@@ -508,15 +511,15 @@ bool is_at_table(const Screen *screen, Error *why) {
     return screen->play->table != NULL;
 }
 
-bool has_table_player(const Screen *screen, Error *why) {
+bool is_table_player(const Screen *screen, Error *why) {
     return is_at_table(screen, why) &&
-           (table_of(screen)->is_player || fail(why, _("You are only watching.")));
+           (table_client_of(screen)->is_player || fail(why, _("You are only watching.")));
 }
 
 static bool has_referee(const Screen *screen, Error *why) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     if (client->disconnect_reason != REFUSAL_NONE) {
-        return fail(why, "%s", client->trouble.text);
+        return fail(why, "%s", client->last_error.text);
     }
     return (client->connected && !client->is_stalled) || fail(why, _("That is not possible now."));
 }
@@ -536,12 +539,12 @@ static bool has_started(const Screen *screen, Error *why) {
 }
 
 static bool has_both_players(const Screen *screen, Error *why) {
-    return has_referee(screen, why) &&
-           (table_is_running(table_of(screen)) || fail(why, _("The other player is not here.")));
+    return has_referee(screen, why) && (table_is_running(table_client_of(screen)) ||
+                                        fail(why, _("The other player is not here.")));
 }
 
 bool table_is_our_turn(const Screen *screen) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     return client->is_player && !table_is_over(screen) && table_is_running(client) &&
            !client->awaiting_reply &&
            table_game_of(screen)->side == session_to_move(&screen->play->session);
@@ -550,26 +553,26 @@ bool table_is_our_turn(const Screen *screen) {
 /* While the screen holds input back, a move counts as available so that it is queued. The driver
  * checks it again when it leaves the queue. */
 bool table_can_move(const Screen *screen, Error *why) {
-    return has_table_player(screen, why) &&
+    return is_table_player(screen, why) &&
            (table_is_our_turn(screen) || screen->hold != HOLD_NOTHING ||
             (has_both_players(screen, why) && fail(why, _("It is not your turn."))));
 }
 
 bool table_is_asked(const Screen *screen, Error *why) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     (void)why;
     return client->is_player && client->state.request != REQUEST_NONE &&
            client->state.requester != table_game_of(screen)->side;
 }
 
 bool table_is_offered_rematch(const Screen *screen, Error *why) {
-    return table_is_asked(screen, why) && table_of(screen)->state.request == REQUEST_REMATCH;
+    return table_is_asked(screen, why) && table_client_of(screen)->state.request == REQUEST_REMATCH;
 }
 
 /* Each request can be made once per position, so that asking cannot waste the opponent's time.
  * Making the offer that the opponent has just made accepts it. */
 static bool can_ask(const Screen *screen, Request request, Error *why) {
-    const TableClient *client = table_of(screen);
+    const TableClient *client = table_client_of(screen);
     if ((request != REQUEST_REMATCH && !is_not_over(screen, why)) ||
         !has_both_players(screen, why)) {
         return false;
@@ -638,54 +641,54 @@ void table_play_move(Screen *screen, const char *move) {
     const MoveText played = play->session.moves[play->session.cursor - 1];
     session_seek(&play->session, play->session.cursor - 1);
     session_drop_undone(&play->session);
-    if (play->is_kept && !play_has_save(play)) {
-        slot_name(&play->slot);
+    if (play->is_persistent && !play_has_save(play)) {
+        slot_ensure_id(&play->slot);
         play->unsaved = true;
-        play_keep(screen->app, play);
+        play_save(screen->app, play);
     }
-    table_move(table_of(screen), play->session.cursor, played.text);
+    table_move(table_client_of(screen), play->session.cursor, played.text);
 }
 
 /* A rematch replaces the session, so a finished game that could not be saved is set aside first. */
 void table_offer_rematch(Screen *screen) {
-    play_keep_on_leaving(screen->app, screen->play);
-    table_ask(table_of(screen), REQUEST_REMATCH);
+    play_save_on_leaving(screen->app, screen->play);
+    table_ask(table_client_of(screen), REQUEST_REMATCH);
 }
 
 void table_accept_request(Screen *screen) {
-    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
-    if (table_of(screen)->state.request == REQUEST_REMATCH) {
-        play_keep_on_leaving(screen->app, screen->play);
+    input_skip_rest_of_answer(ANSWER_WORDS, NEXT_IS_BOARD);
+    if (table_client_of(screen)->state.request == REQUEST_REMATCH) {
+        play_save_on_leaving(screen->app, screen->play);
     }
-    table_answer(table_of(screen), screen->play->session.cursor, true);
+    table_answer(table_client_of(screen), screen->play->session.cursor, true);
 }
 
 void table_decline_request(Screen *screen) {
-    input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
-    table_answer(table_of(screen), screen->play->session.cursor, false);
-    screen_tell(screen, _("You said no."));
+    input_skip_rest_of_answer(ANSWER_WORDS, NEXT_IS_BOARD);
+    table_answer(table_client_of(screen), screen->play->session.cursor, false);
+    screen_message(screen, _("You said no."));
 }
 
 void table_ask_undo(Screen *screen) {
-    table_ask(table_of(screen), REQUEST_UNDO);
+    table_ask(table_client_of(screen), REQUEST_UNDO);
 }
 
 void table_offer_draw(Screen *screen) {
-    table_ask(table_of(screen), REQUEST_DRAW);
+    table_ask(table_client_of(screen), REQUEST_DRAW);
 }
 
 void table_offer_adjournment(Screen *screen) {
-    table_ask(table_of(screen), REQUEST_ADJOURN);
+    table_ask(table_client_of(screen), REQUEST_ADJOURN);
 }
 
 void table_claim_win(Screen *screen) {
-    table_send_command(table_of(screen), "claim");
+    table_send_command(table_client_of(screen), "claim");
 }
 
 void table_abort_game(Screen *screen) {
-    table_send_command(table_of(screen), "abort");
+    table_send_command(table_client_of(screen), "abort");
 }
 
 void table_resign_game(Screen *screen) {
-    table_resign(table_of(screen));
+    table_resign(table_client_of(screen));
 }

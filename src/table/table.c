@@ -42,7 +42,7 @@ bool table_host(App *app, const GameType *type, const void *setup, const TableSe
                 Error *error) {
     Session session;
     Path start_file;
-    if (!session_start_for_two(&session, type, setup, error)) {
+    if (!session_start_two_humans(&session, type, setup, error)) {
         return false;
     }
     Play play = play_new(app, session);
@@ -72,10 +72,10 @@ bool table_visit(App *app, const Listing *listing, bool as_player, Error *error)
     TableClient *client = table_client_create(app->club, app->types);
     bool has_played =
         table_enter(client, &listing->referee, listing->name, as_player, &play.session, error);
-    play.is_kept = play.is_kept && as_player;
+    play.is_persistent = play.is_persistent && as_player;
     app->left_saved = false;
-    if (has_played && play.is_kept) {
-        store_visit(&app->store, SHELF_UNFINISHED, SIZE_MAX, match_earlier_save, &play);
+    if (has_played && play.is_persistent) {
+        store_for_each(&app->store, SAVE_DIR_UNFINISHED, SIZE_MAX, match_earlier_save, &play);
         play.unsaved = true;
     }
     has_played = has_played && play_at_table(app, &play, client, error);
@@ -90,7 +90,7 @@ bool table_visit(App *app, const Listing *listing, bool as_player, Error *error)
 bool table_resume(App *app, Play *play, Error *error) {
     TableClient *client = table_client_create(app->club, app->types);
     slot_release(&play->slot);
-    play->is_kept = true;
+    play->is_persistent = true;
     play->unsaved = play->session.table.unseen;
     play->session.table.unseen = false;
     table_return(client, &play->session);
@@ -105,19 +105,19 @@ bool table_check_flags(const Launch *launch, Error *error) {
         return table_name_valid(flags->host, error);
     }
     if (flags->seat >= 0) {
-        return refuse_without(error, "seat", "host");
+        return fail_option_requires(error, "seat", "host");
     }
     if (flags->allowance >= 0) {
-        return refuse_without(error, "away", "host");
+        return fail_option_requires(error, "away", "host");
     }
-    return flags->invite == NULL || refuse_without(error, "invite", "host");
+    return flags->invite == NULL || fail_option_requires(error, "invite", "host");
 }
 
 ExitStatus table_host_mode(const Launch *launch, Error *error) {
     const TableFlags *flags = launch->flags;
     TableSettings settings = {.side = max32(flags->seat, SIDE_BLACK),
                               .allowance =
-                                  flags->allowance >= 0 ? flags->allowance : USUAL_ALLOWANCE};
+                                  flags->allowance >= 0 ? flags->allowance : DEFAULT_ALLOWANCE};
     uid_t guest;
     if (flags->invite != NULL && !user_find(flags->invite, &guest, error)) {
         return STATUS_FAILED;

@@ -68,12 +68,12 @@ static int32_t start_colours(void) {
 
 /* Returns the terminal's number for a role, or `fallback` for a default colour that it cannot
  * select. */
-static int16_t colour_number(Ink role, int16_t fallback) {
+static int16_t colour_number(Colour role, int16_t fallback) {
     int16_t colour = palette_colour(canvas.mode.palette, role);
-    if (canvas.mode.uses_default_page && (role == INK_PAGE || role == INK_TEXT)) {
-        colour = OWN_COLOUR;
+    if (canvas.mode.uses_default_page && (role == COLOUR_PAGE || role == COLOUR_TEXT)) {
+        colour = ANSI_DEFAULT;
     }
-    if (colour == OWN_COLOUR && !canvas.has_default_colours) {
+    if (colour == ANSI_DEFAULT && !canvas.has_default_colours) {
         colour = fallback;
     }
     return colour;
@@ -81,19 +81,19 @@ static int16_t colour_number(Ink role, int16_t fallback) {
 
 /* Roles with the same colours share a pair, because some terminals have only 64. The default
  * colours get a pair too, because each switch to pair 0 would send a reset. */
-static int16_t find_or_add_pair(int16_t ink, int16_t paper) {
+static int16_t find_or_add_pair(int16_t fg, int16_t bg) {
     for (int16_t known = 1; known <= canvas.pair_count; known++) {
         int16_t known_fg;
         int16_t known_bg;
         pair_content(known, &known_fg, &known_bg);
-        if (known_fg == ink && known_bg == paper) {
+        if (known_fg == fg && known_bg == bg) {
             return known;
         }
     }
     if (canvas.pair_count + 1 >= COLOR_PAIRS) {
         return DEFAULT_PAIR;
     }
-    init_pair(++canvas.pair_count, ink, paper);
+    init_pair(++canvas.pair_count, fg, bg);
     return canvas.pair_count;
 }
 
@@ -101,25 +101,25 @@ static int16_t pair_for(Style style) {
     if (!canvas.mode.colour) {
         return DEFAULT_PAIR;
     }
-    int16_t *pair = &canvas.pairs[style.ink][style.paper];
+    int16_t *pair = &canvas.pairs[style.fg][style.bg];
     if (*pair == DEFAULT_PAIR) {
-        *pair = find_or_add_pair(colour_number(style.ink, COLOR_WHITE),
-                                 colour_number(style.paper, COLOR_BLACK));
+        *pair = find_or_add_pair(colour_number(style.fg, COLOR_WHITE),
+                                 colour_number(style.bg, COLOR_BLACK));
     }
     return *pair;
 }
 
-static attr_t to_curses_attrs(uint32_t traits) {
+static attr_t to_curses_attrs(uint32_t attrs) {
     static const struct {
         Attribute ours;
         attr_t curses;
-    } curses_attrs[] = {{TRAIT_BOLD, A_BOLD},
-                        {TRAIT_REVERSE, A_REVERSE},
-                        {TRAIT_UNDERLINE, A_UNDERLINE},
-                        {TRAIT_DIM, A_DIM}};
+    } curses_attrs[] = {{ATTR_BOLD, A_BOLD},
+                        {ATTR_REVERSE, A_REVERSE},
+                        {ATTR_UNDERLINE, A_UNDERLINE},
+                        {ATTR_DIM, A_DIM}};
     attr_t attributes = A_NORMAL;
     for (size_t i = 0; i < COUNT_OF(curses_attrs); i++) {
-        if ((traits & curses_attrs[i].ours) != 0) {
+        if ((attrs & curses_attrs[i].ours) != 0) {
             attributes |= curses_attrs[i].curses;
         }
     }
@@ -135,21 +135,21 @@ static void clear_page(ColourMode mode) {
     canvas.mode = mode;
     canvas.clip = (Rect){0, 0, COLS, LINES};
     cchar_t blank;
-    setcchar(&blank, L" ", A_NORMAL, pair_for(ON_PAGE(INK_TEXT)), NULL);
+    setcchar(&blank, L" ", A_NORMAL, pair_for(ON_PAGE(COLOUR_TEXT)), NULL);
     wbkgrndset(stdscr, &blank);
     erase();
 }
 
 static void set_style(Style style) {
-    uint32_t traits = style.traits;
+    uint32_t attrs = style.attrs;
     if (!canvas.mode.colour) {
         /* If the style and its stand-in for colour have the same attribute, they cancel out, so
          * that the text still contrasts with its surroundings. Bold always stays. */
-        traits = (traits ^ theme_monochrome_attrs(style)) | (traits & TRAIT_BOLD);
-    } else if (colour_number(style.ink, COLOR_WHITE) == COLOR_BLACK) {
-        traits &= ~(uint32_t)TRAIT_BOLD; /* with eight colours, bold black is grey */
+        attrs = (attrs ^ theme_monochrome_attrs(style)) | (attrs & ATTR_BOLD);
+    } else if (colour_number(style.fg, COLOR_WHITE) == COLOR_BLACK) {
+        attrs &= ~(uint32_t)ATTR_BOLD; /* with eight colours, bold black is grey */
     }
-    wattr_set(stdscr, to_curses_attrs(traits), pair_for(style), NULL);
+    wattr_set(stdscr, to_curses_attrs(attrs), pair_for(style), NULL);
 }
 
 static void send_control(const char *sequence) {
@@ -320,7 +320,7 @@ void canvas_configure(const CanvasOptions *options) {
     set_mouse(true);
 }
 
-const char *terminal_clear_code(void) {
+const char *terminal_clear_sequence(void) {
     static char code[64];
     static bool known;
     int found;
@@ -337,7 +337,7 @@ bool canvas_has_colour(void) {
     return canvas.mode.colour;
 }
 
-bool canvas_has_shades(void) {
+bool canvas_has_256_colours(void) {
     return canvas_has_colour() && canvas.colours == EXTENDED_COLOURS;
 }
 
@@ -398,8 +398,8 @@ void canvas_begin(void) {
         .uses_default_page = options->theme == THEME_AUTO});
 }
 
-void canvas_go_monochrome(void) {
-    clear_page((ColourMode){.colour = canvas_has_shades(), .palette = PALETTE_GREYS});
+void canvas_begin_monochrome(void) {
+    clear_page((ColourMode){.colour = canvas_has_256_colours(), .palette = PALETTE_GREYS});
 }
 
 void canvas_clip(Rect area) {
@@ -432,7 +432,7 @@ static Symbol next_symbol(const char **text) {
     uint32_t base = utf8_next(&rest);
     base = unicode_is_printable(base) ? base : ' ';
     if (!canvas_has_utf8()) {
-        utf8_next_letter(text);
+        utf8_next_grapheme(text);
         return (Symbol){{(wchar_t)unicode_to_ascii(base)}, 1};
     }
     Symbol symbol = {{(wchar_t)base}, width_of(base)};
@@ -460,7 +460,7 @@ int32_t canvas_advance(const char **text) {
 
 static void put_symbol(int32_t x, int32_t y, const Symbol *symbol) {
     cchar_t cell;
-    if (rect_holds(canvas.clip, x, y) &&
+    if (rect_contains(canvas.clip, x, y) &&
         setcchar(&cell, symbol->characters, A_NORMAL, 0, NULL) == OK) {
         mvwadd_wch(stdscr, y, x, &cell);
     }
@@ -492,11 +492,11 @@ void canvas_fill(Rect area, Style style, const char *symbol) {
     }
 }
 
-void canvas_paint(Rect area, Ink paper) {
-    canvas_fill(area, (Style){INK_TEXT, paper, 0}, " ");
+void canvas_paint(Rect area, Colour bg) {
+    canvas_fill(area, (Style){COLOUR_TEXT, bg, 0}, " ");
 }
 
-int32_t canvas_measure(const char *text) {
+int32_t canvas_text_width(const char *text) {
     int32_t width = 0;
     while (*text != '\0') {
         width += canvas_advance(&text);
@@ -504,16 +504,16 @@ int32_t canvas_measure(const char *text) {
     return width;
 }
 
-void canvas_button(Rect area, uint32_t code) {
+void canvas_add_button(Rect area, uint32_t code) {
     if (canvas.button_count < MAX_BUTTONS) {
         canvas.button_list[canvas.button_count].area = area;
         canvas.button_list[canvas.button_count++].code = code;
     }
 }
 
-Event canvas_press_button(Event event) {
+Event canvas_translate_click(Event event) {
     for (size_t i = 0; event.code == CODE_CLICK && i < canvas.button_count; i++) {
-        if (rect_holds(canvas.button_list[i].area, event.x, event.y)) {
+        if (rect_contains(canvas.button_list[i].area, event.x, event.y)) {
             return input_event_for(canvas.button_list[i].code);
         }
     }
@@ -536,7 +536,7 @@ static void add_base64(Text *out, const char *text) {
     }
 }
 
-bool canvas_copy(const char *text) {
+bool canvas_copy_to_clipboard(const char *text) {
     /* The Linux console would print the sequence. */
     if (!canvas.xterm_like || canvas.linux_console) {
         return false;

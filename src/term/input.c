@@ -60,7 +60,7 @@ static void change_setting(bool *setting, bool on) {
     }
 }
 
-void input_key_by_key(bool on) {
+void input_set_cbreak(bool on) {
     change_setting(&tty.cbreak, on);
 }
 
@@ -123,7 +123,7 @@ void input_set_hooks(const InputHooks *hooks) {
     input.hooks = hooks;
 }
 
-bool input_line_was_cut(void) {
+bool input_line_was_truncated(void) {
     struct termios now;
     return input.count == sizeof input.bytes && tcgetattr(STDIN_FILENO, &now) == 0 &&
            (now.c_lflag & ICANON) != 0;
@@ -133,7 +133,7 @@ void wakeup_by(Wakeup *wakeup, Millis deadline) {
     wakeup->deadline = min64(wakeup->deadline, deadline);
 }
 
-bool wakeup_awaits(Wakeup *wakeup, Millis deadline) {
+bool wakeup_if_future(Wakeup *wakeup, Millis deadline) {
     if (clock_now() >= deadline) {
         return false;
     }
@@ -141,9 +141,9 @@ bool wakeup_awaits(Wakeup *wakeup, Millis deadline) {
     return true;
 }
 
-void wakeup_on(Wakeup *wakeup, int socket) {
+void wakeup_on_socket(Wakeup *wakeup, int socket) {
     if (socket >= 0) {
-        assert(wakeup->socket_count < MOST_SOCKETS);
+        assert(wakeup->socket_count < MAX_SOCKETS);
         wakeup->sockets[wakeup->socket_count++] = socket;
     }
 }
@@ -157,11 +157,11 @@ Event input_event_for(uint32_t code) {
                    .hand = meaning.hand};
 }
 
-int32_t event_down(const Event *event) {
+int32_t event_dy(const Event *event) {
     if (event->code == CODE_WHEEL_UP) {
         return -1;
     }
-    return event->code == CODE_WHEEL_DOWN ? 1 : action_down(event->action);
+    return event->code == CODE_WHEEL_DOWN ? 1 : action_dy(event->action);
 }
 
 static bool is_key(Key key) {
@@ -233,7 +233,7 @@ static bool read_until(Millis deadline, size_t max_count) {
     return true;
 }
 
-bool input_key_follows(Millis timeout) {
+bool input_key_pending(Millis timeout) {
     const Millis deadline = clock_now() + timeout;
     bool may_read = true;
     while (!decode_next_key() && may_read) {
@@ -242,7 +242,7 @@ bool input_key_follows(Millis timeout) {
     return is_key(input.next_key);
 }
 
-bool input_heard_since(Millis time) {
+bool input_received_since(Millis time) {
     input.wake_on_reply = input.terminal_replies && input.read_time < time;
     return !input.wake_on_reply;
 }
@@ -287,7 +287,7 @@ static bool take_signal(EventKind *kind) {
     if (signals_take(SIGNALLED_TAKEOVER)) {
         input.quit = QUIT_TAKEN_OVER;
     } else if (signals_take(SIGNALLED_CPU_LIMIT)) {
-        input.quit = QUIT_PROCESSOR_LIMIT;
+        input.quit = QUIT_CPU_LIMIT;
     } else if (!input_interrupted() && (signals_take(SIGNALLED_QUIT) || output_failure() != 0)) {
         input.quit = QUIT_TERMINATED;
     }
@@ -347,7 +347,7 @@ static bool is_skipped(Key key) {
     input.latest_character = key.code != ' ' && key_is_character(key.code) ? key.code : 0;
     const char *rest = extend_answer(input.latest_character);
     if (rest != NULL) {
-        const bool may_be_move = input.after_answer == THEN_BOARD &&
+        const bool may_be_move = input.after_answer == NEXT_IS_BOARD &&
                                  action_is_direction(input_event_for(key.code).action);
         input.skips_enter = !may_be_move || *rest == ' ';
         return !may_be_move;
@@ -372,7 +372,7 @@ typedef enum { WOKE_FOR_INPUT, WOKE_FOR_SOCKET, WOKE_ON_TIME } WakeCause;
  * take. */
 static WakeCause sleep_until(Millis deadline, const Wakeup *wakeup, bool with_keys) {
     enum { KEYBOARD, SIGNALS, OUTPUT, FIRST_SOCKET };
-    struct pollfd fds[FIRST_SOCKET + MOST_SOCKETS] = {
+    struct pollfd fds[FIRST_SOCKET + MAX_SOCKETS] = {
         [KEYBOARD] = {with_keys ? STDIN_FILENO : -1, POLLIN, 0},
         [SIGNALS] = {signals_fd(), POLLIN, 0},
         [OUTPUT] = {STDOUT_FILENO, 0, 0}, /* polled only to notice a hang-up */
@@ -460,7 +460,7 @@ Event input_wait(const Wakeup *wakeup) {
     return record_redraw(wait_for(wakeup, true));
 }
 
-Event input_wait_keyless(const Wakeup *wakeup) {
+Event input_wait_without_keys(const Wakeup *wakeup) {
     return record_redraw(wait_for(wakeup, false));
 }
 
@@ -484,8 +484,8 @@ const Text *input_paste(void) {
 }
 
 /* Decodes the keys in order to drop them, because tcflush() could cut a sequence in two. */
-void input_drop_typed_ahead(void) {
-    enum { MOST_READS = 64 };
+void input_flush_typeahead(void) {
+    enum { MAX_READS = 64 };
     int32_t reads = 0;
     /* A script is all typeahead, and none of it may be lost. */
     if (!isatty(STDIN_FILENO)) {
@@ -495,7 +495,7 @@ void input_drop_typed_ahead(void) {
         while (decode_next_key()) {
             take_key();
         }
-    } while (++reads < MOST_READS && read_until(0, sizeof input.bytes));
+    } while (++reads < MAX_READS && read_until(0, sizeof input.bytes));
 }
 
 QuitCause input_quit_cause(void) {

@@ -138,7 +138,7 @@ static Key in_escape(Decoder *decoder, uint8_t byte, Millis waited) {
 }
 
 static Key in_late_escape(Decoder *decoder, uint8_t byte, Millis waited) {
-    if (waited < SEQUENCE_WAIT && open_sequence(decoder, byte, waited)) {
+    if (waited < SEQUENCE_TIMEOUT && open_sequence(decoder, byte, waited)) {
         return no_key;
     }
     return in_ground(decoder, byte);
@@ -221,7 +221,7 @@ static bool has_alt(int32_t modifier) {
 
 static void begin_paste(Decoder *decoder) {
     set_state(decoder, DECODE_PASTE);
-    text_cut(&decoder->paste, 0);
+    text_truncate(&decoder->paste, 0);
     decoder->paste_too_long = false;
 }
 
@@ -365,7 +365,7 @@ static Key in_paste(Decoder *decoder, uint8_t byte) {
     } else {
         decoder->length = 0;
     }
-    if (decoder->paste.length >= PASTE_LIMIT) {
+    if (decoder->paste.length >= MAX_PASTE_SIZE) {
         decoder->paste_too_long = true;
     } else {
         text_char(&decoder->paste, (char)byte);
@@ -373,7 +373,7 @@ static Key in_paste(Decoder *decoder, uint8_t byte) {
     if (decoder->length < strlen(bracket)) {
         return no_key;
     }
-    text_cut(&decoder->paste, decoder->paste.length - strlen(bracket));
+    text_truncate(&decoder->paste, decoder->paste.length - strlen(bracket));
     set_state(decoder, DECODE_GROUND);
     return key_of(CODE_PASTE);
 }
@@ -433,7 +433,7 @@ Millis decoder_deadline(const Decoder *decoder) {
     case DECODE_ESCAPE:
         return decoder->last_byte_time + ESCAPE_TIMEOUT;
     default:
-        return decoder->last_byte_time + SEQUENCE_WAIT;
+        return decoder->last_byte_time + SEQUENCE_TIMEOUT;
     }
 }
 
@@ -502,8 +502,8 @@ static const struct {
     {'3', {ACTION_DOWN_RIGHT, HAND_ARROWS}},
     {'1', {ACTION_DOWN_LEFT, HAND_ARROWS}},
     {'7', {ACTION_UP_LEFT, HAND_ARROWS}},
-    {CODE_ENTER, {ACTION_ACT, HAND_ARROWS}},
-    {' ', {ACTION_ACT, HAND_LETTERS}},
+    {CODE_ENTER, {ACTION_CONFIRM, HAND_ARROWS}},
+    {' ', {ACTION_CONFIRM, HAND_LETTERS}},
     {CODE_ESCAPE, {ACTION_BACK, HAND_EITHER}},
     {CODE_BACKSPACE, {ACTION_BACK, HAND_EITHER}},
     {CODE_TAB, {ACTION_CYCLE, HAND_EITHER}},
@@ -519,11 +519,11 @@ static const struct {
     [ACTION_DOWN_LEFT] = {-1, 1}, [ACTION_UP_LEFT] = {-1, -1},
 };
 
-int32_t action_across(Action action) {
+int32_t action_dx(Action action) {
     return directions[action].dx;
 }
 
-int32_t action_down(Action action) {
+int32_t action_dy(Action action) {
     return directions[action].dy;
 }
 
@@ -584,8 +584,8 @@ void keymap_init(Keymap *keymap, KeySet set) {
     if (set != KEYS_VI) {
         keymap->keys[ACTION_DOWN][1] = 'c';
     }
-    keymap->keys[ACTION_ACT][0] = ' ';
-    keymap->keys[ACTION_ACT][1] = CODE_ENTER;
+    keymap->keys[ACTION_CONFIRM][0] = ' ';
+    keymap->keys[ACTION_CONFIRM][1] = CODE_ENTER;
     keymap->keys[ACTION_BACK][0] = CODE_ESCAPE;
     keymap->keys[ACTION_CYCLE][0] = CODE_TAB;
 }
@@ -597,7 +597,7 @@ static KeyMeaning lookup_except(const Keymap *keymap, uint32_t code, Action exce
         }
     }
     for (Action action = ACTION_UP; code != 0 && action < ACTION_FIRST_FIXED; action++) {
-        for (size_t i = 0; i < KEYS_AN_ACTION && action != except; i++) {
+        for (size_t i = 0; i < MAX_KEYS_PER_ACTION && action != except; i++) {
             if (keymap->keys[action][i] == code) {
                 return (KeyMeaning){action,
                                     action_is_direction(action) ? HAND_LETTERS : HAND_EITHER};
@@ -626,11 +626,11 @@ static uint32_t parse_key(const char *name) {
 }
 
 bool keymap_bind(Keymap *keymap, Action action, char *names, Error *error) {
-    uint32_t keys[KEYS_AN_ACTION] = {0};
+    uint32_t keys[MAX_KEYS_PER_ACTION] = {0};
     size_t count = 0;
     for (const char *name; (name = next_word(&names)) != NULL; count++) {
-        if (count == KEYS_AN_ACTION) {
-            return fail(error, _("give from 1 to %d keys"), KEYS_AN_ACTION);
+        if (count == MAX_KEYS_PER_ACTION) {
+            return fail(error, _("give from 1 to %d keys"), MAX_KEYS_PER_ACTION);
         }
         keys[count] = parse_key(name);
         if (keys[count] == 0) {
@@ -639,14 +639,14 @@ bool keymap_bind(Keymap *keymap, Action action, char *names, Error *error) {
         }
     }
     if (count == 0) {
-        return fail(error, _("give from 1 to %d keys"), KEYS_AN_ACTION);
+        return fail(error, _("give from 1 to %d keys"), MAX_KEYS_PER_ACTION);
     }
     memcpy(keymap->keys[action], keys, sizeof keys);
     return true;
 }
 
 bool keymap_check(const Keymap *keymap, Action action, Error *error) {
-    for (size_t i = 0; i < KEYS_AN_ACTION; i++) {
+    for (size_t i = 0; i < MAX_KEYS_PER_ACTION; i++) {
         const uint32_t code = keymap->keys[action][i];
         const Action other = lookup_except(keymap, code, action).action;
         if (other != ACTION_NONE) {

@@ -12,7 +12,7 @@
 static bool ascii_output;
 static int first_errno;
 
-void say_in_ascii(bool ascii) {
+void output_set_ascii(bool ascii) {
     ascii_output = ascii;
 }
 
@@ -50,7 +50,7 @@ PRINTF_LIKE(1, 0) static Text format_for_person(const char *format, va_list argu
     }
     Text plain = {0};
     for (const char *next = text_string(&text); *next != '\0';) {
-        text_char(&plain, unicode_to_ascii(utf8_next_letter(&next)));
+        text_char(&plain, unicode_to_ascii(utf8_next_grapheme(&next)));
     }
     text_free(&text);
     return plain;
@@ -69,10 +69,10 @@ void say_line(Text *text) {
     if (text->length > 0) {
         say("%s\n", text->data);
     }
-    text_cut(text, 0);
+    text_truncate(text, 0);
 }
 
-void complain(const char *format, ...) {
+void print_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     Text text = format_for_person(format, arguments);

@@ -8,11 +8,11 @@
 
 static_assert(COLOUR_COUNT <= UINT8_MAX, "a colour fits in a byte");
 
-Pixels pixels_begin(Rect area, Ink background) {
-    const size_t count = (size_t)max32(area.width * area.height * PIXELS_A_ROW, 1);
+Pixels pixels_begin(Rect area, Colour background) {
+    const size_t count = (size_t)max32(area.width * area.height * PIXELS_PER_ROW, 1);
     const Pixels pixels = {.area = area,
                            .background = background,
-                           .main_colour = INK_TEXT,
+                           .main_colour = COLOUR_TEXT,
                            .stretch = 1,
                            .colours = allocate(count, 1)};
     memset(pixels.colours, (int)background, count);
@@ -24,11 +24,11 @@ static uint8_t *pixel_at(const Pixels *pixels, int32_t x, int32_t y) {
     return &pixels->colours[(y - whole.y) * whole.width + x - whole.x];
 }
 
-void pixels_fill(Pixels *pixels, Rect block, Ink colour) {
+void pixels_fill(Pixels *pixels, Rect block, Colour colour) {
     const Rect whole = pixels_of(pixels->area);
     for (int32_t y = block.y; y < rect_bottom(block); y++) {
         for (int32_t x = block.x; x < rect_right(block); x++) {
-            if (rect_holds(whole, x, y)) {
+            if (rect_contains(whole, x, y)) {
                 *pixel_at(pixels, x, y) = (uint8_t)colour;
             }
         }
@@ -41,7 +41,7 @@ static int32_t interpolate(int32_t distance, int32_t part, int32_t whole) {
     return distance < 0 ? -length : length;
 }
 
-void pixels_line(Pixels *pixels, Rect brush, int32_t dx, int32_t dy, Ink colour) {
+void pixels_line(Pixels *pixels, Rect brush, int32_t dx, int32_t dy, Colour colour) {
     const int32_t steps = max32(max32(abs(dx), abs(dy)), 1);
     for (int32_t step = 0; step <= steps; step++) {
         Rect stamp = brush;
@@ -56,7 +56,7 @@ Size sprite_size(const char *sprite) {
     return (Size){width, ((int32_t)strlen(sprite) + 1) / (width + 1)};
 }
 
-void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Ink colour,
+void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Colour colour,
                    const char *sprite) {
     const Size size = sprite_size(sprite);
     const int32_t wide = scale * pixels->stretch;
@@ -73,30 +73,30 @@ void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Ink colo
 /* Many fonts leave a seam at the top of a block, so the upper pixel is always the cell's
  * background. The page may be the terminal's default background, which can be a foreground only in
  * reverse video. */
-static Style style_for(const Pixels *pixels, Ink upper, Ink lower) {
+static Style style_for(const Pixels *pixels, Colour upper, Colour lower) {
     if (upper == lower && upper == pixels->main_colour) {
-        return pixels->background == INK_PAGE ? (Style){upper, INK_PAGE, TRAIT_REVERSE}
-                                              : (Style){pixels->background, upper, 0};
+        return pixels->background == COLOUR_PAGE ? (Style){upper, COLOUR_PAGE, ATTR_REVERSE}
+                                                 : (Style){pixels->background, upper, 0};
     }
     if (upper == lower) {
         return (Style){pixels->main_colour, upper, 0};
     }
-    return lower == INK_PAGE ? (Style){upper, lower, TRAIT_REVERSE} : (Style){lower, upper, 0};
+    return lower == COLOUR_PAGE ? (Style){upper, lower, ATTR_REVERSE} : (Style){lower, upper, 0};
 }
 
 /* When colour is off, every pixel that differs from the background is lit. */
 static void show_cell(const Pixels *pixels, int32_t x, int32_t y) {
-    const Ink upper = (Ink)*pixel_at(pixels, x, y * PIXELS_A_ROW);
-    const Ink lower = (Ink)*pixel_at(pixels, x, y * PIXELS_A_ROW + 1);
+    const Colour upper = (Colour)*pixel_at(pixels, x, y * PIXELS_PER_ROW);
+    const Colour lower = (Colour)*pixel_at(pixels, x, y * PIXELS_PER_ROW + 1);
     Style style = style_for(pixels, upper, lower);
     bool is_split = upper != lower;
-    if (pixels->may_show_seams && is_split && lower == INK_PAGE && canvas_has_colour()) {
+    if (pixels->may_show_seams && is_split && lower == COLOUR_PAGE && canvas_has_colour()) {
         canvas_text(x, y, 1, ON_PAGE(upper), "▀");
         return;
     }
     if (!canvas_has_colour()) {
         const bool upper_is_lit = upper != pixels->background;
-        style = (Style){INK_TEXT, INK_PAGE, upper_is_lit ? TRAIT_REVERSE : 0};
+        style = (Style){COLOUR_TEXT, COLOUR_PAGE, upper_is_lit ? ATTR_REVERSE : 0};
         is_split = upper_is_lit != (lower != pixels->background);
     }
     canvas_text(x, y, 1, style, is_split ? glyph(GLYPH_LOWER_HALF) : " ");
@@ -161,36 +161,37 @@ Size big_text_size(const char *text, int32_t scale) {
     for (; *text != '\0'; text++) {
         width += letter_pitch(*text, scale);
     }
-    return (Size){max32(width, 0), (BIG_TEXT_PIXELS * scale + 1) / PIXELS_A_ROW};
+    return (Size){max32(width, 0), (BIG_TEXT_HEIGHT * scale + 1) / PIXELS_PER_ROW};
 }
 
 int32_t big_text_scale(const char *text, Size room) {
-    int32_t scale = room.height * PIXELS_A_ROW / BIG_TEXT_PIXELS;
+    int32_t scale = room.height * PIXELS_PER_ROW / BIG_TEXT_HEIGHT;
     while (scale > 0 && (big_text_size(text, scale).width > room.width ||
-                         (scale % PIXELS_A_ROW != 0 && !canvas_has_blocks()))) {
+                         (scale % PIXELS_PER_ROW != 0 && !canvas_has_blocks()))) {
         scale--;
     }
     return scale;
 }
 
-void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Ink colour, const char *text) {
+void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Colour colour, const char *text) {
     assert(scale > 0);
     place.x += (place.width - big_text_size(text, scale).width * pixels->stretch) / 2;
-    place.y += (place.height - BIG_TEXT_PIXELS * scale + 1) / 2;
+    place.y += (place.height - BIG_TEXT_HEIGHT * scale + 1) / 2;
     if (!canvas_has_blocks()) {
-        place.y -= place.y % PIXELS_A_ROW;
+        place.y -= place.y % PIXELS_PER_ROW;
     }
     for (int32_t i = 0; text[i] != '\0'; i++) {
         pixels_sprite(pixels, place.x, place.y, scale,
-                      colour == INK_RAINBOW ? rainbow_ink(i) : colour, big_text_sprite(text[i]));
+                      colour == COLOUR_RAINBOW ? rainbow_colour(i) : colour,
+                      big_text_sprite(text[i]));
         place.x += letter_pitch(text[i], scale) * pixels->stretch;
     }
 }
 
 void draw_big_text(Rect area, int32_t scale, Style style, const char *text) {
-    Pixels pixels = pixels_begin(area, style.paper);
-    pixels.main_colour = style.ink;
-    pixels_big_text(&pixels, pixels_of(area), scale, style.ink, text);
+    Pixels pixels = pixels_begin(area, style.bg);
+    pixels.main_colour = style.fg;
+    pixels_big_text(&pixels, pixels_of(area), scale, style.fg, text);
     pixels_show(&pixels);
 }
 
@@ -224,7 +225,7 @@ static const double cell_aspect = 2.1;
 
 /* A disc's radius in rows, indexed by the area's height. The values were chosen by eye, and
  * slightly smaller ones look square. */
-static const double radii[DISC_MOST_ROWS + 1] = {0, 0.45, 0.91, 1.4, 1.87, 2.33, 2.8, 3.28, 3.75};
+static const double radii[DISC_MAX_ROWS + 1] = {0, 0.45, 0.91, 1.4, 1.87, 2.33, 2.8, 3.28, 3.75};
 
 /* Shrinks a disc in a narrow area, so that neighbours do not touch. */
 static const double narrow_area_scale = 0.875;
@@ -234,13 +235,13 @@ static const double hole_radius = 0.68;
 
 /* `dx` and `dy` are measured from the centre, in rows. */
 static bool is_inside(double dx, double dy, double radius, DiscShape shape) {
-    dx = dx * DISC_WHOLE / shape.width_percent;
+    dx = dx * DISC_FULL_SIZE / shape.width_percent;
     const double squared = (dx * dx + dy * dy) / (radius * radius);
     return squared <= 1 && (!shape.hollow || squared > hole_radius * hole_radius);
 }
 
 static Coverage coverage_of(Size size, DiscShape shape, int32_t column, int32_t row) {
-    double radius = radii[size.height] * shape.scale / DISC_WHOLE;
+    double radius = radii[size.height] * shape.scale / DISC_FULL_SIZE;
     if (size.width <= 2 * size.height) {
         radius *= narrow_area_scale;
     }
@@ -287,8 +288,8 @@ static DiscCell whole_cell(Coverage wanted) {
     return (DiscCell){" ", count_points(wanted) >= MIN_POINTS};
 }
 
-void disc_fit(Disc *disc, Size size, DiscShape shape) {
-    assert(size.height >= 1 && size.height <= DISC_MOST_ROWS && size.width <= DISC_MOST_COLUMNS);
+void disc_rasterize(Disc *disc, Size size, DiscShape shape) {
+    assert(size.height >= 1 && size.height <= DISC_MAX_ROWS && size.width <= DISC_MAX_COLUMNS);
     assert(shape.scale > 0 && shape.width_percent > 0);
     disc->size = size;
     for (int32_t row = 0; row < size.height; row++) {
@@ -300,12 +301,12 @@ void disc_fit(Disc *disc, Size size, DiscShape shape) {
     }
 }
 
-void disc_draw(const Disc *disc, int32_t x, int32_t y, Ink ink, Ink paper) {
-    Style plain = {ink, paper, 0};
-    Style swapped = {paper, ink, 0};
+void disc_draw(const Disc *disc, int32_t x, int32_t y, Colour fg, Colour bg) {
+    Style plain = {fg, bg, 0};
+    Style swapped = {bg, fg, 0};
     if (!canvas_has_colour()) {
-        plain = ON_PAGE(INK_TEXT);
-        swapped = (Style){INK_TEXT, INK_PAGE, TRAIT_REVERSE};
+        plain = ON_PAGE(COLOUR_TEXT);
+        swapped = (Style){COLOUR_TEXT, COLOUR_PAGE, ATTR_REVERSE};
     }
     for (int32_t row = 0; row < disc->size.height; row++) {
         for (int32_t column = 0; column < disc->size.width; column++) {

@@ -6,61 +6,61 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEF = OWN_COLOUR }; /* short enough for the table */
+enum { DEF = ANSI_DEFAULT }; /* short enough for the table */
 
 /* clang-format off */
 static const int16_t colours[COLOUR_COUNT][PALETTE_RETRO] = {
     /*                             neutral dark light greys eight */
-    [INK_PAGE]               = {DEF,   233, 231, 233, DEF},
-    [INK_TEXT]               = {DEF,   253, 235, 253, DEF},
-    [INK_DIM]                = {244,   245, 242, 245, DEF},
-    [INK_RULE]               = {242,   239, 250, 239, DEF},
-    [INK_ACCENT]             = {172,   221, 130, 231, DEF},
-    [INK_WARNING]            = {167,   210, 160, 231, DEF},
+    [COLOUR_PAGE]               = {DEF,   233, 231, 233, DEF},
+    [COLOUR_TEXT]               = {DEF,   253, 235, 253, DEF},
+    [COLOUR_DIM]                = {244,   245, 242, 245, DEF},
+    [COLOUR_LINE]               = {242,   239, 250, 239, DEF},
+    [COLOUR_ACCENT]             = {172,   221, 130, 231, DEF},
+    [COLOUR_WARNING]            = {167,   210, 160, 231, DEF},
 
-    [INK_CARD]               = {236,   236, 254, 236, ANSI_BLUE},
-    [INK_CARD_TEXT]          = {255,   255, 234, 255, ANSI_WHITE},
-    [INK_CARD_DIM]           = {248,   248, 241, 248, ANSI_WHITE},
-    [INK_CARD_ACCENT]        = {221,   221, 94,  231, ANSI_YELLOW},
-    [INK_CARD_WARNING]       = {210,   210, 160, 231, ANSI_YELLOW},
-    [INK_CHOSEN]           = {221,   221, 221, 253, ANSI_YELLOW},
-    [INK_MUTED]              = {60,    60,  60,  240, ANSI_MAGENTA},
-    [INK_ALARM]              = {160,   160, 160, 243, ANSI_RED},
+    [COLOUR_CARD]               = {236,   236, 254, 236, ANSI_BLUE},
+    [COLOUR_CARD_TEXT]          = {255,   255, 234, 255, ANSI_WHITE},
+    [COLOUR_CARD_DIM]           = {248,   248, 241, 248, ANSI_WHITE},
+    [COLOUR_CARD_ACCENT]        = {221,   221, 94,  231, ANSI_YELLOW},
+    [COLOUR_CARD_WARNING]       = {210,   210, 160, 231, ANSI_YELLOW},
+    [COLOUR_SELECTED]           = {221,   221, 221, 253, ANSI_YELLOW},
+    [COLOUR_MUTED]              = {60,    60,  60,  240, ANSI_MAGENTA},
+    [COLOUR_ALARM]              = {160,   160, 160, 243, ANSI_RED},
 
-    [INK_BLACK]              = {16,    16,  16,  16,  ANSI_BLACK},
-    [INK_WHITE]              = {231,   231, 231, 231, ANSI_WHITE},
+    [COLOUR_BLACK]              = {16,    16,  16,  16,  ANSI_BLACK},
+    [COLOUR_WHITE]              = {231,   231, 231, 231, ANSI_WHITE},
 
-    [INK_FELT]              = {29,    29,  29,  241, ANSI_GREEN},
-    [INK_OTHER_FELT]          = {35,    35,  35,  243, ANSI_GREEN},
-    [INK_LABEL]              = {151,   151, 151, 250, ANSI_BLACK},
-    [INK_LEGAL]         = {234,   234, 234, 234, ANSI_BLACK},
-    [INK_LAST]          = {208,   208, 208, 249, ANSI_MAGENTA},
-    [INK_FLIPPED]            = {130,   130, 130, 246, ANSI_CYAN},
-    [INK_CAPTURE]            = {75,    75,  75,  249, ANSI_YELLOW},
-    [INK_CURSOR]             = {254,   254, 254, 255, ANSI_WHITE},
-    [INK_CURSOR_UNDER_WHITE] = {220,   220, 220, 235, ANSI_BLUE},
-    [INK_HINT]               = {117,   117, 117, 251, ANSI_YELLOW},
+    [COLOUR_BOARD]              = {29,    29,  29,  241, ANSI_GREEN},
+    [COLOUR_BOARD_ALT]          = {35,    35,  35,  243, ANSI_GREEN},
+    [COLOUR_LABEL]              = {151,   151, 151, 250, ANSI_BLACK},
+    [COLOUR_LEGAL_MOVE]         = {234,   234, 234, 234, ANSI_BLACK},
+    [COLOUR_LAST_MOVE]          = {208,   208, 208, 249, ANSI_MAGENTA},
+    [COLOUR_FLIPPED]            = {130,   130, 130, 246, ANSI_CYAN},
+    [COLOUR_CAPTURE]            = {75,    75,  75,  249, ANSI_YELLOW},
+    [COLOUR_CURSOR]             = {254,   254, 254, 255, ANSI_WHITE},
+    [COLOUR_CURSOR_UNDER_WHITE] = {220,   220, 220, 235, ANSI_BLUE},
+    [COLOUR_HINT]               = {117,   117, 117, 251, ANSI_YELLOW},
 
-    [INK_TILE]               = {237,   237, 254, 237, ANSI_BLUE},
-    [INK_TILE_EDGE]          = {235,   235, 251, 235, ANSI_BLUE},
-    [INK_NUMBER]             = {252,   252, 236, 252, ANSI_WHITE},
-    [INK_FADED]              = {244,   244, 244, 244, ANSI_CYAN},
-    [INK_ADDING]               = {60,    60,  189, 240, ANSI_BLUE},
-    [INK_SUBTRACTING]              = {94,    94,  223, 236, ANSI_RED},
-    [INK_REACH]          = {31,    31,  31,  250, ANSI_CYAN},
-    [INK_ON_REACH]     = {231,   231, 231, 16,  ANSI_BLACK},
-    [INK_KEY]                = {227,   227, 227, 238, ANSI_BLACK},
-    [INK_CURRENT]            = {221,   221, 221, 231, ANSI_YELLOW},
-    [INK_NOTICED]          = {91,    91,  91,  241, ANSI_MAGENTA},
-    [INK_STAR]               = {221,   221, 208, 231, ANSI_YELLOW},
-    [INK_PATH]               = {136,   136, 178, 243, ANSI_YELLOW},
+    [COLOUR_TILE]               = {237,   237, 254, 237, ANSI_BLUE},
+    [COLOUR_TILE_EDGE]          = {235,   235, 251, 235, ANSI_BLUE},
+    [COLOUR_NUMBER]             = {252,   252, 236, 252, ANSI_WHITE},
+    [COLOUR_FADED]              = {244,   244, 244, 244, ANSI_CYAN},
+    [COLOUR_PLUS]               = {60,    60,  189, 240, ANSI_BLUE},
+    [COLOUR_MINUS]              = {94,    94,  223, 236, ANSI_RED},
+    [COLOUR_REACHABLE]          = {31,    31,  31,  250, ANSI_CYAN},
+    [COLOUR_REACHABLE_TEXT]     = {231,   231, 231, 16,  ANSI_BLACK},
+    [COLOUR_KEY]                = {227,   227, 227, 238, ANSI_BLACK},
+    [COLOUR_CURRENT]            = {221,   221, 221, 231, ANSI_YELLOW},
+    [COLOUR_HIGHLIGHT]          = {91,    91,  91,  241, ANSI_MAGENTA},
+    [COLOUR_STAR]               = {221,   221, 208, 231, ANSI_YELLOW},
+    [COLOUR_PATH]               = {136,   136, 178, 243, ANSI_YELLOW},
 
-    [INK_RAINBOW]            = {204,   204, 197, 231, ANSI_RED},
-    [INK_RAINBOW + 1]        = {208,   215, 208, 250, ANSI_YELLOW},
-    [INK_RAINBOW + 2]        = {178,   221, 178, 254, ANSI_GREEN},
-    [INK_RAINBOW + 3]        = {35,    78,  35,  247, ANSI_CYAN},
-    [INK_RAINBOW + 4]        = {39,    75,  33,  252, ANSI_BLUE},
-    [INK_RAINBOW + 5]        = {135,   141, 135, 249, ANSI_MAGENTA},
+    [COLOUR_RAINBOW]            = {204,   204, 197, 231, ANSI_RED},
+    [COLOUR_RAINBOW + 1]        = {208,   215, 208, 250, ANSI_YELLOW},
+    [COLOUR_RAINBOW + 2]        = {178,   221, 178, 254, ANSI_GREEN},
+    [COLOUR_RAINBOW + 3]        = {35,    78,  35,  247, ANSI_CYAN},
+    [COLOUR_RAINBOW + 4]        = {39,    75,  33,  252, ANSI_BLUE},
+    [COLOUR_RAINBOW + 5]        = {135,   141, 135, 249, ANSI_MAGENTA},
 };
 /* clang-format on */
 
@@ -80,32 +80,32 @@ Palette theme_palette(Theme theme, Background background, bool has_256_colours) 
     if (theme == THEME_DARK || (theme == THEME_AUTO && background == BACKGROUND_DARK)) {
         return PALETTE_DARK;
     }
-    return theme == THEME_LIGHT || background == BACKGROUND_LIGHT ? PALETTE_LIGHT : PALETTE_EITHER;
+    return theme == THEME_LIGHT || background == BACKGROUND_LIGHT ? PALETTE_LIGHT : PALETTE_NEUTRAL;
 }
 
-int16_t palette_colour(Palette palette, Ink role) {
+int16_t palette_colour(Palette palette, Colour role) {
     if (palette >= PALETTE_RETRO) {
-        return retro_colours->inks[role][palette - PALETTE_RETRO];
+        return retro_colours->by_role[role][palette - PALETTE_RETRO];
     }
     return colours[role][palette];
 }
 
 uint32_t theme_monochrome_attrs(Style style) {
-    switch (style.paper) {
-    case INK_CHOSEN:
-    case INK_CURRENT:
-    case INK_ALARM:
-        return TRAIT_REVERSE;
-    case INK_REACH:
-        return TRAIT_BOLD;
+    switch (style.bg) {
+    case COLOUR_SELECTED:
+    case COLOUR_CURRENT:
+    case COLOUR_ALARM:
+        return ATTR_REVERSE;
+    case COLOUR_REACHABLE:
+        return ATTR_BOLD;
     default:
         break;
     }
-    switch (style.ink) {
-    case INK_RULE:
-    case INK_LABEL:
-    case INK_FADED:
-        return TRAIT_DIM;
+    switch (style.fg) {
+    case COLOUR_LINE:
+    case COLOUR_LABEL:
+    case COLOUR_FADED:
+        return ATTR_DIM;
     default:
         return 0;
     }
@@ -126,15 +126,15 @@ Background background_from_environment(void) {
 static const char *const glyphs[GLYPH_COUNT][FONT_COUNT] = {
     [GLYPH_RING] = {"O", "O", "○"},
     [GLYPH_DISC] = {"@", "●", "●"},
-    [GLYPH_LEGAL] = {"*", "■", "▪"},
+    [GLYPH_SMALL_SQUARE] = {"*", "■", "▪"},
     [GLYPH_DOT] = {".", "·", "·"},
     [GLYPH_SPARK] = {"*", "*", "✦"},
     [GLYPH_STAR] = {"*", "*", "★"},
-    [GLYPH_NO_STAR] = {"-", "-", "☆"},
-    [GLYPH_ACROSS] = {"-", "─", "─"},
-    [GLYPH_HEAVY_ACROSS] = {"=", "═", "━"},
-    [GLYPH_TICK] = {"+", "┴", "┴"},
-    [GLYPH_TICK_DOWN] = {".", "┬", "┬"},
+    [GLYPH_EMPTY_STAR] = {"-", "-", "☆"},
+    [GLYPH_HLINE] = {"-", "─", "─"},
+    [GLYPH_HLINE_HEAVY] = {"=", "═", "━"},
+    [GLYPH_TEE_UP] = {"+", "┴", "┴"},
+    [GLYPH_TEE_DOWN] = {".", "┬", "┬"},
     [GLYPH_VLINE] = {"|", "│", "│"},
     [GLYPH_TOP_LEFT] = {",", "┌", "╭"},
     [GLYPH_TOP_RIGHT] = {".", "┐", "╮"},
@@ -148,13 +148,13 @@ static const char *const glyphs[GLYPH_COUNT][FONT_COUNT] = {
     [GLYPH_ARROW_DOWN_RIGHT] = {"\\", "\\", "↘"},
     [GLYPH_ARROW_DOWN_LEFT] = {"/", "/", "↙"},
     [GLYPH_ARROW_UP_LEFT] = {"\\", "\\", "↖"},
-    [GLYPH_POINT_DOWN] = {"V", "▼", "▼"},
-    [GLYPH_POINT_UP] = {"A", "▲", "▲"},
-    [GLYPH_POINT_RIGHT] = {">", "▶", "►"},
-    [GLYPH_POINT_LEFT] = {"<", "◀", "◄"},
+    [GLYPH_TRIANGLE_DOWN] = {"V", "▼", "▼"},
+    [GLYPH_TRIANGLE_UP] = {"A", "▲", "▲"},
+    [GLYPH_TRIANGLE_RIGHT] = {">", "▶", "►"},
+    [GLYPH_TRIANGLE_LEFT] = {"<", "◀", "◄"},
     [GLYPH_LOWER_HALF] = {"_", "▒", "▄"},
-    [GLYPH_ADDING] = {"'", "'", "⁺"},
-    [GLYPH_SUBTRACTING] = {",", ",", "⁻"},
+    [GLYPH_SMALL_PLUS] = {"'", "'", "⁺"},
+    [GLYPH_SMALL_MINUS] = {",", ",", "⁻"},
     [GLYPH_PREVIOUS] = {"<", "‹", "‹"},
     [GLYPH_NEXT] = {">", "›", "›"},
 };

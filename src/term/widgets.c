@@ -25,7 +25,7 @@ static const char *wrap_line(const char *text, int32_t width, Text *line) {
         }
         end = next;
     }
-    text_cut(line, 0);
+    text_truncate(line, 0);
     text_append(line, text, (size_t)(end - text));
     end += strspn(end, " ");
     return *end == '\n' ? end + 1 : end;
@@ -47,16 +47,16 @@ int32_t draw_paragraph(Rect area, Style style, const char *text, bool centred) {
 }
 
 int32_t paragraph_height(const char *text, int32_t width) {
-    return draw_paragraph((Rect){.width = width}, ON_PAGE(INK_TEXT), text, false);
+    return draw_paragraph((Rect){.width = width}, ON_PAGE(COLOUR_TEXT), text, false);
 }
 
 void draw_centred(Rect area, int32_t y, Style style, const char *text) {
-    canvas_text(area.x + max32(area.width - canvas_measure(text), 0) / 2, y, area.width, style,
+    canvas_text(area.x + max32(area.width - canvas_text_width(text), 0) / 2, y, area.width, style,
                 text);
 }
 
-void draw_at_right(Rect row, int32_t reserved, Style style, const char *text) {
-    const int32_t start = max32(reserved, row.width - canvas_measure(text));
+void draw_right_aligned(Rect row, int32_t reserved, Style style, const char *text) {
+    const int32_t start = max32(reserved, row.width - canvas_text_width(text));
     canvas_text(row.x + start, row.y, row.width - start, style, text);
 }
 
@@ -74,8 +74,8 @@ int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char
 void draw_box(Rect area, Style style) {
     const int32_t right = area.x + area.width - 1;
     const int32_t bottom = area.y + area.height - 1;
-    canvas_fill(rect_row(area, 0), style, glyph(GLYPH_ACROSS));
-    canvas_fill((Rect){area.x, bottom, area.width, 1}, style, glyph(GLYPH_ACROSS));
+    canvas_fill(rect_row(area, 0), style, glyph(GLYPH_HLINE));
+    canvas_fill((Rect){area.x, bottom, area.width, 1}, style, glyph(GLYPH_HLINE));
     canvas_fill((Rect){area.x, area.y, 1, area.height}, style, glyph(GLYPH_VLINE));
     canvas_fill((Rect){right, area.y, 1, area.height}, style, glyph(GLYPH_VLINE));
     canvas_text(area.x, area.y, 1, style, glyph(GLYPH_TOP_LEFT));
@@ -85,15 +85,15 @@ void draw_box(Rect area, Style style) {
 }
 
 void draw_heading(Rect area, int32_t y, const char *text) {
-    const int32_t used = canvas_text(area.x, y, area.width, BOLD_ON_PAGE(INK_ACCENT), text) + 1;
-    canvas_fill((Rect){area.x + used, y, area.width - used, 1}, ON_PAGE(INK_RULE),
-                glyph(GLYPH_ACROSS));
+    const int32_t used = canvas_text(area.x, y, area.width, BOLD_ON_PAGE(COLOUR_ACCENT), text) + 1;
+    canvas_fill((Rect){area.x + used, y, area.width - used, 1}, ON_PAGE(COLOUR_LINE),
+                glyph(GLYPH_HLINE));
 }
 
 void draw_strip(Rect area, StripPlace place, Style style, const char *text) {
     Rect strip = area;
     strip.height = min32(paragraph_height(text, area.width), area.height);
-    if (place == STRIP_AT_FOOT) {
+    if (place == STRIP_AT_BOTTOM) {
         strip.y += area.height - strip.height;
     }
     canvas_fill(strip, style, " ");
@@ -101,15 +101,15 @@ void draw_strip(Rect area, StripPlace place, Style style, const char *text) {
 }
 
 void draw_field(Rect row, const char *prompt, const char *text, bool suggested) {
-    const Style style = {INK_TEXT, INK_PAGE, suggested ? TRAIT_UNDERLINE : TRAIT_BOLD};
-    const int32_t start = canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), prompt);
+    const Style style = {COLOUR_TEXT, COLOUR_PAGE, suggested ? ATTR_UNDERLINE : ATTR_BOLD};
+    const int32_t start = canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(COLOUR_ACCENT), prompt);
     const int32_t room = row.width - start - 1;
     /* If the text is too long, its end is shown. */
-    for (int32_t excess = canvas_measure(text) - room; excess > 0 && *text != '\0';) {
+    for (int32_t excess = canvas_text_width(text) - room; excess > 0 && *text != '\0';) {
         excess -= canvas_advance(&text);
     }
     const int32_t used = canvas_text(row.x + start, row.y, room, style, text);
-    canvas_text(row.x + start + used, row.y, 1, CHOSEN_STYLE, " ");
+    canvas_text(row.x + start + used, row.y, 1, SELECTED_STYLE, " ");
 }
 
 Rect centre_column(Rect area, int32_t max_width) {
@@ -131,20 +131,20 @@ void draw_too_small(Rect window, int32_t width, int32_t height) {
     }
     const int32_t lines = paragraph_height(notice, window.width);
     draw_paragraph((Rect){0, (window.height - lines) / 2, window.width, lines},
-                   BOLD_ON_PAGE(INK_WARNING), notice, true);
+                   BOLD_ON_PAGE(COLOUR_WARNING), notice, true);
     text_free(&sentence);
 }
 
-Rect draw_card(Rect area, Ink paper) {
+Rect draw_card(Rect area, Colour bg) {
     const Rect within = rect_inset(area, 1, 1);
     if (!canvas_has_colour()) {
-        draw_box(area, ON_PAGE(INK_TEXT));
+        draw_box(area, ON_PAGE(COLOUR_TEXT));
         return within;
     }
-    canvas_paint(rect_inset(area, 0, 1), paper);
+    canvas_paint(rect_inset(area, 0, 1), bg);
     if (canvas_has_blocks()) {
-        canvas_fill(rect_row(area, 0), ON_PAGE(paper), glyph(GLYPH_LOWER_HALF));
-        canvas_fill(rect_row(area, area.height - 1), (Style){paper, INK_PAGE, TRAIT_REVERSE},
+        canvas_fill(rect_row(area, 0), ON_PAGE(bg), glyph(GLYPH_LOWER_HALF));
+        canvas_fill(rect_row(area, area.height - 1), (Style){bg, COLOUR_PAGE, ATTR_REVERSE},
                     glyph(GLYPH_LOWER_HALF));
     }
     return within;
@@ -152,25 +152,25 @@ Rect draw_card(Rect area, Ink paper) {
 
 void draw_title(Rect row, const char *name, const char *kind, const char *corner) {
     enum { GAP = 2 };
-    row =
-        rect_after(row, canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_ACCENT), name) + GAP);
-    if (canvas_measure(corner) <= row.width) {
-        draw_at_right(row, 0, ON_PAGE(INK_DIM), corner);
-        row.width -= canvas_measure(corner) + GAP;
+    row = rect_skip_columns(
+        row, canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(COLOUR_ACCENT), name) + GAP);
+    if (canvas_text_width(corner) <= row.width) {
+        draw_right_aligned(row, 0, ON_PAGE(COLOUR_DIM), corner);
+        row.width -= canvas_text_width(corner) + GAP;
     }
-    if (canvas_measure(kind) <= row.width) {
-        canvas_text(row.x, row.y, row.width, ON_PAGE(INK_DIM), kind);
+    if (canvas_text_width(kind) <= row.width) {
+        canvas_text(row.x, row.y, row.width, ON_PAGE(COLOUR_DIM), kind);
     }
 }
 
-void draw_meter(Rect row, int32_t percent) {
+void draw_progress_bar(Rect row, int32_t percent) {
     Rect lit = row;
     lit.width = row.width * clamp32(percent, 0, 100) / 100;
-    canvas_fill(row, ON_PAGE(INK_RULE), glyph(GLYPH_ACROSS));
-    canvas_fill(lit, ON_PAGE(INK_ACCENT), glyph(GLYPH_HEAVY_ACROSS));
+    canvas_fill(row, ON_PAGE(COLOUR_LINE), glyph(GLYPH_HLINE));
+    canvas_fill(lit, ON_PAGE(COLOUR_ACCENT), glyph(GLYPH_HLINE_HEAVY));
 }
 
-int32_t rows_dropped(int32_t last, int32_t room) {
+int32_t rows_to_scroll(int32_t last, int32_t room) {
     const int32_t half = (room + 1) / 2;
     return (max32(last - room, 0) + half - 1) / half * half;
 }
@@ -192,7 +192,7 @@ void draw_message(Rect area, Style style, const char *text) {
     const int32_t excess = max32(paragraph_height(text, area.width) - area.height, 0);
     area.y -= excess;
     area.height += excess;
-    canvas_paint(area, INK_PAGE);
+    canvas_paint(area, COLOUR_PAGE);
     draw_paragraph(area, style, text, false);
 }
 
@@ -201,24 +201,25 @@ void draw_banner(Rect area) {
     const int32_t scale = big_text_scale(name, (Size){area.width, area.height});
     if (scale > 0) {
         draw_big_text(area, scale,
-                      ON_PAGE(canvas_theme() == THEME_RETRO ? INK_RAINBOW : INK_ACCENT), name);
+                      ON_PAGE(canvas_theme() == THEME_RETRO ? COLOUR_RAINBOW : COLOUR_ACCENT),
+                      name);
     } else {
-        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(INK_ACCENT), "T A B U L E I R O");
+        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(COLOUR_ACCENT), "T A B U L E I R O");
     }
 }
 
 enum { EIGHTHS = 8, SCALE_WIDTH = 5, MAX_PITCH = 5 };
 
 static void draw_scale_line(Rect row, int32_t percent) {
-    draw_format(row.x, row.y, SCALE_WIDTH, ON_PAGE(INK_DIM), "%3d%%", percent);
-    canvas_fill(rect_after(row, SCALE_WIDTH), ON_PAGE(INK_RULE), glyph(GLYPH_DOT));
+    draw_format(row.x, row.y, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%3d%%", percent);
+    canvas_fill(rect_skip_columns(row, SCALE_WIDTH), ON_PAGE(COLOUR_LINE), glyph(GLYPH_DOT));
 }
 
 /* Partial blocks fill a cell from the bottom, so the tip of a hanging bar is drawn in reverse
  * video. */
-void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Ink ink, Ink paper) {
+void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Colour fg, Colour bg) {
     static const char *const parts[EIGHTHS] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"};
-    const Style reversed = {ink, paper, TRAIT_REVERSE};
+    const Style reversed = {fg, bg, ATTR_REVERSE};
     int32_t eighths = max32(column.height * EIGHTHS * percent / 100, 1);
     if (!canvas_has_blocks()) {
         eighths = max32((eighths + EIGHTHS / 2) / EIGHTHS, 1) * EIGHTHS;
@@ -226,18 +227,18 @@ void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Ink in
     const int32_t rows = eighths / EIGHTHS;
     const int32_t rest = eighths % EIGHTHS;
     const int32_t empty_rows = column.height - rows;
-    canvas_fill(direction == BAR_HANGS ? rect_top(column, rows) : rect_below(column, empty_rows),
+    canvas_fill(direction == BAR_DOWN ? rect_top(column, rows) : rect_skip_rows(column, empty_rows),
                 reversed, " ");
-    if (rest > 0 && direction == BAR_HANGS) {
+    if (rest > 0 && direction == BAR_DOWN) {
         canvas_fill(rect_row(column, rows), reversed, parts[EIGHTHS - rest]);
     } else if (rest > 0) {
-        canvas_fill(rect_row(column, empty_rows - 1), (Style){ink, paper, 0}, parts[rest]);
+        canvas_fill(rect_row(column, empty_rows - 1), (Style){fg, bg, 0}, parts[rest]);
     }
 }
 
 void draw_chart(Rect area, const ChartBar *bars, int32_t count) {
-    assert(area.height >= CHART_LEAST_ROWS);
-    const Rect plot = rect_after(area, SCALE_WIDTH);
+    assert(area.height >= CHART_MIN_ROWS);
+    const Rect plot = rect_skip_columns(area, SCALE_WIDTH);
     const int32_t pitch = clamp32(plot.width / max32(count, 1), 1, MAX_PITCH);
     const int32_t shown = min32(count, plot.width / pitch);
     draw_scale_line(rect_row(area, 0), 100);
@@ -247,8 +248,8 @@ void draw_chart(Rect area, const ChartBar *bars, int32_t count) {
     draw_scale_line(rect_row(area, area.height - 1), 0);
     for (int32_t i = 0; i < shown; i++) {
         const ChartBar bar = bars[count - shown + i];
-        draw_chart_bar((Rect){plot.x + i * pitch, plot.y, max32(pitch - 1, 1), plot.height},
-                       BAR_STANDS, bar.percent, bar.ink, INK_PAGE);
+        draw_chart_bar((Rect){plot.x + i * pitch, plot.y, max32(pitch - 1, 1), plot.height}, BAR_UP,
+                       bar.percent, bar.fg, COLOUR_PAGE);
     }
 }
 
@@ -264,28 +265,28 @@ static int32_t stars_width(Stars stars, int32_t star_width) {
     return stars.count * (star_width + STAR_GAP) - STAR_GAP;
 }
 
-void draw_stars(Rect row, Stars stars, Style style, Ink unearned) {
+void draw_stars(Rect row, Stars stars, Style style, Colour unearned) {
     const bool is_spaced = stars_width(stars, 1) <= row.width;
     const int32_t pitch = is_spaced ? 1 + STAR_GAP : 1;
     const Rect place =
         rect_centred(row, (Size){is_spaced ? stars_width(stars, 1) : stars.count, 1});
     for (int32_t i = 0; i < stars.count; i++) {
         if (i == stars.earned) {
-            style.ink = unearned;
+            style.fg = unearned;
         }
         canvas_text(place.x + i * pitch, place.y, 1, style,
-                    glyph(i < stars.earned ? GLYPH_STAR : GLYPH_NO_STAR));
+                    glyph(i < stars.earned ? GLYPH_STAR : GLYPH_EMPTY_STAR));
     }
 }
 
 /* Returns the largest star that fits, or NULL. Large stars need 256 colours, because only a shade
  * shows which are earned. */
 static const char *star_sprite_for(Stars stars, Size room) {
-    for (size_t i = 0; i < COUNT_OF(star_sprites) && canvas_has_blocks() && canvas_has_shades();
-         i++) {
+    for (size_t i = 0;
+         i < COUNT_OF(star_sprites) && canvas_has_blocks() && canvas_has_256_colours(); i++) {
         const Size size = sprite_size(star_sprites[i]);
         if (stars_width(stars, size.width) <= room.width &&
-            size.height <= room.height * PIXELS_A_ROW) {
+            size.height <= room.height * PIXELS_PER_ROW) {
             return star_sprites[i];
         }
     }
@@ -294,19 +295,19 @@ static const char *star_sprite_for(Stars stars, Size room) {
 
 int32_t large_stars_rows(Stars stars, Size room) {
     const char *sprite = star_sprite_for(stars, room);
-    return sprite != NULL ? sprite_size(sprite).height / PIXELS_A_ROW : 0;
+    return sprite != NULL ? sprite_size(sprite).height / PIXELS_PER_ROW : 0;
 }
 
-void draw_large_stars(Rect area, Stars stars, Ink paper) {
+void draw_large_stars(Rect area, Stars stars, Colour bg) {
     const char *sprite = star_sprite_for(stars, (Size){area.width, area.height});
     assert(sprite != NULL);
     const Size size = sprite_size(sprite);
     const Rect place =
         rect_centred(pixels_of(area), (Size){stars_width(stars, size.width), size.height});
-    Pixels pixels = pixels_begin(area, paper);
+    Pixels pixels = pixels_begin(area, bg);
     for (int32_t i = 0; i < stars.count; i++) {
         pixels_sprite(&pixels, place.x + i * (size.width + STAR_GAP), place.y, 1,
-                      i < stars.earned ? INK_STAR : INK_RULE, sprite);
+                      i < stars.earned ? COLOUR_STAR : COLOUR_LINE, sprite);
     }
     pixels_show(&pixels);
 }

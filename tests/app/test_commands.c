@@ -3,13 +3,14 @@
 #include "walk.h"
 
 #include "app/dialog.h"
-#include "logica/play/opening.h"
-#include "logica/school/drill.h"
-#include "logica/school/trainer.h"
-#include "logica/study/study.h"
+#include "logica/screens/match.h"
+#include "logica/screens/quiz.h"
+#include "logica/screens/setup.h"
+#include "logica/screens/study.h"
+#include "logica/screens/trainer.h"
 #include "menu/menu.h"
-#include "plusminus/menu/calendar.h"
-#include "plusminus/play/walk.h"
+#include "plusminus/menu/menu.h"
+#include "plusminus/play/screens.h"
 #include "support/club.h"
 #include "table/table.h"
 
@@ -32,10 +33,10 @@ static void fill_ladder(const char *home) {
     path_format(&club, "%s/.local/state/tabuleiro/kiosk", home);
     text_add(&results, "tabuleiro-ladder 1\n");
     for (int player = 1; player <= 40; player++) {
-        char code[VISITOR_CODE];
-        char name[VISITOR_NAME];
+        char code[VISITOR_CODE_SIZE];
+        char name[VISITOR_NAME_SIZE];
         snprintf(name, sizeof name, "Player %02d", player);
-        visitor_invent_code(code);
+        visitor_generate_code(code);
         const long long number = write_old_visitor(club.text, code, name);
         for (int win = 0; win < player; win++) {
             text_printf(&results, "2026-12-25\t%lld\t%d\t1-0\t%d-%d\n", number, 100 * player + win,
@@ -373,7 +374,7 @@ static const Situation daily = {"mais-ou-menos --daily=2026-12-25", .words = "st
 static const Situation cornered = {"mais-ou-menos --daily=2026-12-25", .words = "vrsxcf", .ready = "No step is safe"};
 static const Situation noticed = {"mais-ou-menos -s1", .words = "hint", .ready = "With your 3"};
 static const Situation puzzle_over = {"mais-ou-menos --puzzle=6", .words = "stop", .ready = "You stopped here"};
-static const Check walk_checks[] = {
+static const Check plus_checks[] = {
     {"step that way", &dealt, "x", .shows = "3 - 2 = 1"},
     {"step that way", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
     {"step to the cell under the mouse", &dealt, .click = "7 c", .hides = "Press the letter"},
@@ -512,7 +513,7 @@ static const Walk walks[] = {
     {&page_screen, page_checks, .skips_line_mode = true},
     {&question_screen, question_checks, .skips_line_mode = false},
     {&prompt_screen, prompt_checks, .skips_line_mode = false},
-    {&await_screen, await_checks, .skips_line_mode = true},
+    {&wait_screen, await_checks, .skips_line_mode = true},
     {&version_screen, version_checks, .skips_line_mode = true},
     {&person_screen, person_checks, .skips_line_mode = true},
     {&clock_screen, clock_checks, .skips_line_mode = true},
@@ -522,7 +523,7 @@ static const Walk walks[] = {
     {&editor_screen, editor_checks, .skips_line_mode = false},
     {&quiz_screen, quiz_checks, .skips_line_mode = false},
     {&progress_screen, progress_checks, .skips_line_mode = true},
-    {&walk_screen, walk_checks, .skips_line_mode = false},
+    {&plus_screen, plus_checks, .skips_line_mode = false},
     {&best_path_screen, best_path_checks, .skips_line_mode = true},
     {&calendar_screen, calendar_checks, .skips_line_mode = false},
     {&sums_screen, sums_checks, .skips_line_mode = false},

@@ -2,23 +2,23 @@
 #include "support/support.h"
 
 #include "base/files.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "term/theme.h"
 
 #define VERSUS "logica-chinesa --black=human --white=machine --level=1 -s4 "
 #define SCREENS "data/screens/"
 
-enum { SHARES = 4 /* of the list, each a test */, MOST_OTHERS = 4 };
+enum { SHARES = 4 /* of the list, each a test */, MAX_OTHERS = 4 };
 
-static int colour(Ink ink) {
-    return palette_colour(PALETTE_EITHER, ink);
+static int colour(Colour fg) {
+    return palette_colour(PALETTE_NEUTRAL, fg);
 }
 
 static const char *without_trailing_spaces(const char *screen) {
     Text text = {0};
     for (; *screen != '\0'; screen++) {
         while (*screen == '\n' && text.length > 0 && text.data[text.length - 1] == ' ') {
-            text_cut(&text, text.length - 1);
+            text_truncate(&text, text.length - 1);
         }
         text_char(&text, *screen);
     }
@@ -47,11 +47,11 @@ static void send_escaped(Terminal *terminal, const char *keys) {
 }
 
 /* The other visitors of the screen in hand. */
-static Terminal *others[MOST_OTHERS];
+static Terminal *others[MAX_OTHERS];
 static size_t other_count;
 
 static void bring_other(const char *keys) {
-    ck_assert_uint_lt(other_count, MOST_OTHERS);
+    ck_assert_uint_lt(other_count, MAX_OTHERS);
     Terminal *other = terminal_start("tabuleiro --kiosk --plain", 80, 24);
     EXPECT(other, "I have a code");
     send_escaped(other, keys);
@@ -145,18 +145,18 @@ TEST(armies_are_solid_and_keep_their_colours_under_every_mark) {
     Terminal *terminal = start(TWO_PEOPLE "-0 --no-animation");
     ck_assert(terminal_await_idle(terminal));
     ASSERT_HAS(shown_board(terminal), "...*......*OX......XO*......*...");
-    ck_assert_int_eq(felt_of(terminal, "d4"), colour(INK_CURSOR_UNDER_WHITE));
+    ck_assert_int_eq(square_bg(terminal, "d4"), colour(COLOUR_CURSOR_UNDER_WHITE));
     TYPE(terminal, ":f5\r", "Black plays f5");
     ck_assert(terminal_await_idle(terminal));
     ASSERT_HAS(shown_board(terminal), "...OX*.....XXX.....*.*..");
-    ck_assert_int_eq(felt_of(terminal, "f5"), colour(INK_LAST));
-    ck_assert_int_eq(felt_of(terminal, "e5"), colour(INK_FLIPPED));
+    ck_assert_int_eq(square_bg(terminal, "f5"), colour(COLOUR_LAST_MOVE));
+    ck_assert_int_eq(square_bg(terminal, "e5"), colour(COLOUR_FLIPPED));
     ASSERT_NOT_SHOWN(terminal, "(");
     ASSERT_NOT_SHOWN(terminal, "[");
     int x;
     int y;
     ck_assert(terminal_find(terminal, "●", &x, &y));
-    ck_assert_int_eq(terminal_ink(terminal, x, y), colour(INK_BLACK));
+    ck_assert_int_eq(terminal_fg(terminal, x, y), colour(COLOUR_BLACK));
 }
 
 TEST(with_no_colour_brackets_tell_the_marks) {
@@ -166,22 +166,22 @@ TEST(with_no_colour_brackets_tell_the_marks) {
     EXPECT(terminal, "[▆▇▆]");
 }
 
-static int paper_under(Terminal *terminal, const char *text) {
+static int bg_under(Terminal *terminal, const char *text) {
     int x;
     int y;
     EXPECT(terminal, text);
     terminal_find(terminal, text, &x, &y);
-    return terminal_paper(terminal, x, y);
+    return terminal_bg(terminal, x, y);
 }
 
 TEST(winning_does_not_look_like_losing) {
     Terminal *terminal = start(VERSUS "-0");
     terminal_send(terminal, ":d3 resign\r");
-    ck_assert_int_eq(paper_under(terminal, "The machine wins"), colour(INK_MUTED));
+    ck_assert_int_eq(bg_under(terminal, "The machine wins"), colour(COLOUR_MUTED));
     ASSERT_NOT_SHOWN(terminal, "✦");
     terminal = start(TWO_PEOPLE "-0");
     terminal_send(terminal, ":d3 resign\r");
-    ck_assert_int_eq(paper_under(terminal, "Black wins!"), colour(INK_CHOSEN));
+    ck_assert_int_eq(bg_under(terminal, "Black wins!"), colour(COLOUR_SELECTED));
     EXPECT(terminal, "✦");
 }
 
@@ -191,10 +191,10 @@ TEST(the_black_and_white_versions_use_greys_alone) {
     ck_assert(terminal_await_idle(terminal));
     ASSERT_HAS(shown_board(terminal), "OX");
     for (int at = 0; at < 80 * 24; at++) {
-        const int paper = terminal_paper(terminal, at % 80, at / 80);
-        const int ink = terminal_ink(terminal, at % 80, at / 80);
-        ck_assert_msg((paper == 16 || paper >= 231) && (ink == 16 || ink >= 231 || ink < 0),
-                      "%d on %d at %d", ink, paper, at);
+        const int bg = terminal_bg(terminal, at % 80, at / 80);
+        const int fg = terminal_fg(terminal, at % 80, at / 80);
+        ck_assert_msg((bg == 16 || bg >= 231) && (fg == 16 || fg >= 231 || fg < 0),
+                      "%d on %d at %d", fg, bg, at);
     }
 }
 
@@ -204,9 +204,9 @@ TEST(the_console_has_no_move_list_and_no_seed_even_from_the_menu) {
     TYPE(terminal, "n", "Black plays");
     ASSERT_NOT_SHOWN(terminal, "Moves");
     ASSERT_NOT_SHOWN(terminal, "seed");
-    ck_assert_int_eq(paper_under(terminal, "level 3"), palette_colour(PALETTE_RETRO, INK_FELT));
+    ck_assert_int_eq(bg_under(terminal, "level 3"), palette_colour(PALETTE_RETRO, COLOUR_BOARD));
     TYPE(terminal, "qy", "Tables");
-    ck_assert_int_eq(paper_under(terminal, "Tables"), OWN_COLOUR);
+    ck_assert_int_eq(bg_under(terminal, "Tables"), ANSI_DEFAULT);
 }
 
 TEST_LOOP(the_theme_follows_what_the_terminal_says_of_its_background, 2) {
@@ -217,7 +217,7 @@ TEST_LOOP(the_theme_follows_what_the_terminal_says_of_its_background, 2) {
                   _i == 0 ? "\033]11;rgb:ffff/ffff/dddd\033\\" : "\033]11;rgb:00/2b/36\a");
     char accent[32];
     snprintf(accent, sizeof accent, "38;5;%dm+-",
-             palette_colour(_i == 0 ? PALETTE_LIGHT : PALETTE_DARK, INK_ACCENT));
+             palette_colour(_i == 0 ? PALETTE_LIGHT : PALETTE_DARK, COLOUR_ACCENT));
     ck_assert(terminal_await_output(terminal, from, accent));
     EXPECT(terminal, "Round: 1");
 }

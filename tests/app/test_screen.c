@@ -9,8 +9,8 @@
 enum { OPENING_PLIES = 6 };
 
 static void place(Terminal *terminal, const char *move) {
-    Written written;
-    written_scan(move, &written);
+    ParsedMove written;
+    move_parse(move, &written);
     terminal_send(terminal, keys_to(written.square));
     terminal_send(terminal, " ");
     if (written.target >= 0) {
@@ -21,8 +21,8 @@ static void place(Terminal *terminal, const char *move) {
 }
 
 static void place_all(Terminal *terminal, const char *moves) {
-    Written written;
-    for (size_t length; (length = written_scan(moves, &written)) > 0; moves += length) {
+    ParsedMove written;
+    for (size_t length; (length = move_parse(moves, &written)) > 0; moves += length) {
         place(terminal, moves);
     }
 }

@@ -1,7 +1,7 @@
 /* Tries each row of a command table in the real program, by every key and word that it has. */
 #include "walk.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <sys/stat.h>
 
@@ -173,7 +173,7 @@ static void try_word(Trial *trial, const char *word) {
 
 static void try_action(Trial *trial, Action action) {
     static const uint32_t fixed[ACTION_COUNT] = {
-        [ACTION_ACT] = ' ', [ACTION_BACK] = CODE_BACKSPACE, [ACTION_CYCLE] = CODE_TAB};
+        [ACTION_CONFIRM] = ' ', [ACTION_BACK] = CODE_BACKSPACE, [ACTION_CYCLE] = CODE_TAB};
     Keymap keymap;
     keymap_init(&keymap, KEYS_STANDARD);
     try_code(trial, action >= ACTION_FIRST_FIXED ? fixed[action] : keymap.keys[action][0]);
@@ -217,7 +217,7 @@ static void try_every_word(Trial *trial) {
 
 /* Where line mode reads words, a row with keys alone is not there. */
 static void walk_row(Trial *trial) {
-    const Reading reading = trial->walk->type->reading;
+    const ReadMode reading = trial->walk->type->reading;
     const Check *check = trial->check;
     const bool takes_keys = !trial->line_mode || reading == READ_KEYS || reading == READ_TEXT;
     if (trial->line_mode && !check->ends && check->says == NULL && check->shows == NULL) {

@@ -1,7 +1,7 @@
 /* Atomic replacement of files. */
 #include "support/support.h"
 
-#include "app/settings_file.h"
+#include "app/settings.h"
 #include "base/files.h"
 
 #include <sys/wait.h>

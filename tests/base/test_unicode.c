@@ -28,12 +28,12 @@ TEST(truncation_never_separates_a_letter_from_its_mark) {
     for (size_t size = sizeof "Jose"; size < sizeof out; size++) {
         string_copy(out, size, JOSE);
         ck_assert_str_eq(out, "Jos");
-        utf8_clean(out, size, JOSE);
+        utf8_sanitize(out, size, JOSE);
         ck_assert_str_eq(out, "Jos");
     }
     string_copy(out, sizeof out, JOSE "!");
     ck_assert_str_eq(out, JOSE);
-    utf8_clean(out, sizeof out, JOSE "!");
+    utf8_sanitize(out, sizeof out, JOSE "!");
     ck_assert_str_eq(out, JOSE);
     ck_assert_str_eq(excerpt("123456789012345678901234567890123456" JOSE).text,
                      "123456789012345678901234567890123456Jos...");

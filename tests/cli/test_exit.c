@@ -8,7 +8,7 @@ TEST(no_sigcont_keeps_a_program_from_exiting) {
     enum { TRIES = 15 };
     for (int i = 0; i < TRIES; i++) {
         Terminal *terminal = terminal_start("tabuleiro --version", 80, 24);
-        const Millis deadline = clock_now() + PATIENCE;
+        const Millis deadline = clock_now() + WAIT_TIMEOUT;
         int status = -1;
         while (terminal->pid > 0 && clock_now() < deadline) {
             kill(terminal->pid, SIGCONT);

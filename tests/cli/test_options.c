@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "logica/cli/modes.h"
-#include "logica/play/machine.h"
+#include "logica/screens/machine.h"
 #include "plusminus/rules/game.h"
 
 TEST(every_spelling_parses) {

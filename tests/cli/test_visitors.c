@@ -14,7 +14,7 @@ static const char *names(void) {
 }
 
 TEST(a_name_belongs_to_its_code) {
-    come_in("Ana");
+    start_new_visitor("Ana");
     Terminal *second = start(KIOSK);
     TYPE(second, "\rANA\r", "already called ANA");
     TYPE(second, "~root\r", "cannot start with");
@@ -32,15 +32,15 @@ TEST(names_that_could_be_taken_for_each_other_are_one) {
     }
     ck_assert(visitor_name_key("ИВАН") == visitor_name_key("иван"));
     ck_assert(visitor_name_key("Čech Łaž") == visitor_name_key("cech\u202flaz\u3164"));
-    ck_assert(!visitor_clean_name("\u00a0~root", (char[VISITOR_NAME]){0}, NULL));
-    ck_assert(!visitor_clean_name("～root", (char[VISITOR_NAME]){0}, NULL));
-    ck_assert(!visitor_clean_name("?", (char[VISITOR_NAME]){0}, NULL));
+    ck_assert(!visitor_clean_name("\u00a0~root", (char[VISITOR_NAME_SIZE]){0}, NULL));
+    ck_assert(!visitor_clean_name("～root", (char[VISITOR_NAME_SIZE]){0}, NULL));
+    ck_assert(!visitor_clean_name("?", (char[VISITOR_NAME_SIZE]){0}, NULL));
     ck_assert(visitor_name_key("Joana") != visitor_name_key("João"));
     ck_assert(visitor_name_key("李") != visitor_name_key("王"));
 }
 
 TEST(a_typed_name_is_plain_text) {
-    char name[VISITOR_NAME];
+    char name[VISITOR_NAME_SIZE];
     ck_assert(visitor_clean_name(" A\033na\n", name, NULL));
     ck_assert_str_eq(name, "A na");
 }
@@ -64,8 +64,8 @@ TEST(of_many_who_come_at_once_no_two_get_one_name) {
 }
 
 TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
-    Terminal *ana = come_in("Ana");
-    Terminal *rui = come_in("Rui");
+    Terminal *ana = start_new_visitor("Ana");
+    Terminal *rui = start_new_visitor("Rui");
     TYPE(ana, ":tables\rn:version\r:open it\r", "under Tables");
     TYPE(rui, ":tables\r\r", "Direcional");
     EXPECT(ana, "Rui is here");
@@ -83,13 +83,13 @@ TEST(a_game_between_visitors_moves_both_ratings_of_its_rule_set) {
 }
 
 TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     TYPE(ana, ":tables\r\r\r", "under Tables");
     Terminal *outsider = start("logica-chinesa --join=club1");
     const char *login = trim(run("echo \"~$(id -un)\"").out);
     EXPECT(ana, "table club1, unrated");
     EXPECT(ana, login);
-    Terminal *rui = come_in("Rui");
+    Terminal *rui = start_new_visitor("Rui");
     TYPE(rui, ":tables\r", login);
     terminal_send(ana, ":f5\r");
     EXPECT(outsider, "plays f5");
@@ -101,8 +101,8 @@ TEST(a_login_from_outside_is_not_rated_and_cannot_pass_for_a_visitor) {
 }
 
 TEST(one_whose_opponent_is_removed_is_told_and_can_claim_at_once) {
-    Terminal *ana = come_in("Ana");
-    meet_at_a_table(ana, come_in("Rui"));
+    Terminal *ana = start_new_visitor("Ana");
+    meet_at_a_table(ana, start_new_visitor("Rui"));
     ck_assert_int_eq(run(KIOSK "--remove=Rui").status, 0);
     EXPECT(ana, "has been removed from the club");
     TYPE(ana, ":claim\r", "1 won");
@@ -110,15 +110,15 @@ TEST(one_whose_opponent_is_removed_is_told_and_can_claim_at_once) {
 }
 
 TEST(a_host_can_open_an_unrated_table) {
-    Terminal *ana = come_in("Ana");
-    Terminal *rui = come_in("Rui");
+    Terminal *ana = start_new_visitor("Ana");
+    Terminal *rui = start_new_visitor("Rui");
     TYPE(ana, ":tables\rn:rated\r:open it\r", "under Tables");
     TYPE(rui, ":tables\r", "Clocks: 10+5. Unrated.");
     TYPE(rui, "\r", "table club1, unrated");
 }
 
 TEST(a_code_is_no_name) {
-    const char *code = code_on(come_in("Ana"));
+    const char *code = shown_code(start_new_visitor("Ana"));
     Terminal *second = start(KIOSK);
     TYPE(second, run("printf '\r%s\r' | tr A-Z a-z", code).out, "That is a code, not a name");
     TYPE(second, "Carmen\r", "Carmen, your code");
@@ -136,8 +136,8 @@ TEST(an_old_name_that_is_anothers_code_removes_nobody) {
 TEST_LOOP(a_hint_or_a_whole_try_with_no_terminal_is_help_for_the_first_try, 3) {
     static const char *const rehearsals[] = {"h", "rv:stop\n", ""};
     set_time(TODAY);
-    Terminal *ana = come_in("Ana");
-    run("printf 'code\n%s\ndaily\n%s' | " KIOSK, code_on(ana), rehearsals[_i]);
+    Terminal *ana = start_new_visitor("Ana");
+    run("printf 'code\n%s\ndaily\n%s' | " KIOSK, shown_code(ana), rehearsals[_i]);
     TYPE(ana, ":daily\rrv:stop\r", "You stopped");
     ck_assert(terminal_await_idle(ana));
     await_true(KIOSK "--ladder | grep -q Ana");
@@ -146,12 +146,12 @@ TEST_LOOP(a_hint_or_a_whole_try_with_no_terminal_is_help_for_the_first_try, 3) {
 
 TEST(only_a_first_try_enters_the_daily_table) {
     set_time(TODAY);
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     TYPE(ana, ":daily\rrv:stop\r", "You stopped");
     TYPE(ana, "trvrsreve:stop\r", "try 2");
-    Terminal *rui = come_in("Rui");
+    Terminal *rui = start_new_visitor("Rui");
     TYPE(rui, ":daily\rrvrshe:stop\r", "You stopped");
-    Terminal *eva = come_in("Eva");
+    Terminal *eva = start_new_visitor("Eva");
     TYPE(eva, ":calendar\rs\rv", "Final score");
     TYPE(eva, "qq:ladder\r\t\t", "Rui");
     const char *table = run(KIOSK "--ladder | grep /178 | tr -s ' '").out;
@@ -162,12 +162,12 @@ TEST(only_a_first_try_enters_the_daily_table) {
 TEST(each_visitor_has_their_own_day_and_the_table_shows_the_streaks_that_they_see) {
     set_time("2026-12-26 01:00");
     setenv("TZ", "<-03>3", 1);
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     TYPE(ana, ":daily\rr", "Round: 2");
-    Terminal *eva = come_in("Eva");
+    Terminal *eva = start_new_visitor("Eva");
     TYPE(eva, ":daily\r:stop\r", "+- 2026-12-25");
     setenv("TZ", "<+09>-9", 1);
-    Terminal *rui = come_in("Rui");
+    Terminal *rui = start_new_visitor("Rui");
     TYPE(rui, ":daily\r:stop\r", "+- 2026-12-26");
     TYPE(ana, "v:stop\r", "Days in a row: 1.");
     await_true("test $(" KIOSK "--scores | grep -c streak) = 3");
@@ -204,7 +204,7 @@ TEST(a_removed_visitor_leaves_nothing_to_the_next_of_that_name) {
 }
 
 TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     run("printf 'new\\nRui\\n' | " KIOSK);
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f3,4").out, "here\tAna\n-\tRui\n");
     sql("UPDATE members SET last_seen = last_seen - 30 * 86400000");
@@ -219,8 +219,8 @@ TEST(a_visitor_who_is_here_is_shown_out_to_be_removed_and_is_never_pruned) {
 }
 
 TEST(a_game_that_ends_after_a_renaming_is_scored_under_the_new_name) {
-    Terminal *ana = come_in("Ana");
-    Terminal *rui = come_in("Rui");
+    Terminal *ana = start_new_visitor("Ana");
+    Terminal *rui = start_new_visitor("Rui");
     meet_at_a_table(ana, rui);
     ASSERT_HAS(run(KIOSK "--rename=Rui --to=Braga").out, "logged out");
     EXPECT(ana, "Braga");

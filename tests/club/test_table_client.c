@@ -10,7 +10,7 @@ static TableClient *host;
 static Session session;
 
 static void await_guest(Presence presence) {
-    const Millis deadline = clock_now() + PATIENCE;
+    const Millis deadline = clock_now() + WAIT_TIMEOUT;
     while (!host->connected || host->state.presence[SIDE_WHITE] != presence) {
         ck_assert(clock_now() < deadline);
         clock_sleep(2);
@@ -27,11 +27,11 @@ static int seat_a_guest(void) {
 
 /* The host moves before reading that the guest has left. Returns the referee, left suspended. */
 static pid_t move_too_late(void) {
-    ck_assert(session_start_for_two(&session, &logica_type, &logica_defaults, NULL));
+    ck_assert(session_start_two_humans(&session, &logica_type, &logica_defaults, NULL));
     host = table_client_create(club_create(STATE), types);
     ck_assert(table_open(host, &(TableSettings){.name = "club"}, "", &session, NULL));
     close(seat_a_guest());
-    ck_assert(link_await(&host->link, clock_now() + PATIENCE));
+    ck_assert(connection_wait(&host->connection, clock_now() + WAIT_TIMEOUT));
     const pid_t referee = referee_pid();
     kill(referee, SIGSTOP);
     table_move(host, 0, "f5");

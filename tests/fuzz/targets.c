@@ -3,7 +3,6 @@
 
 #include "app/settings.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
 #include "club/table_client.h"
 #include "game/save.h"
 #include "game/scores.h"
@@ -11,7 +10,7 @@
 #include "logica/game/game_type.h"
 #include "logica/history/training.h"
 #include "logica/rules/notation.h"
-#include "plusminus/history/progress_file.h"
+#include "plusminus/history/history.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 #include "referee/server.h"
@@ -41,7 +40,7 @@ static Text decode(const uint8_t *bytes, size_t count) {
     Source source;
     Text text = {0};
     source_from_memory(&source, bytes, count);
-    source_until(&source, SOURCE_END, 1 << 20, &text);
+    source_read_until(&source, SOURCE_END, 1 << 20, &text);
     return text;
 }
 
@@ -93,7 +92,7 @@ static void fuzz_records(const uint8_t *bytes, size_t count) {
     source.is_utf8 = false;
     RecordReader *reader = records_open(
         &source, (RecordHints){.directional = count % 4 == 1, .strict = count % 3 == 1});
-    for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
+    for (RecordStatus result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
         require(record.number <= (int64_t)count + 3);
         require_printable(result != RECORD_GOOD ? error.text : record_tag(&record, TAG_BLACK));
         while (records_next_warning(reader, &error)) {
@@ -139,14 +138,16 @@ static void fuzz_positions(const uint8_t *bytes, size_t count) {
     Text text = decode(bytes, count);
     const char *at = text.data;
     Position position;
-    Answer answer;
+    SearchResult answer;
     engine = engine != NULL ? engine : engine_create(1, ENGINE_MEMORY_SMALL);
     if (position_scan(&at, &position, NULL)) {
-        engine_search(
-            engine,
-            &(Query){
-                .board = position.board, .rule = count % 2, .depth = 3, .solve = 6, .nodes = 2000},
-            &answer);
+        engine_search(engine,
+                      &(SearchQuery){.board = position.board,
+                                     .rule = count % 2,
+                                     .depth = 3,
+                                     .solve_empties = 6,
+                                     .nodes = 2000},
+                      &answer);
         require(abs(answer.score) <= SCORE_MAX &&
                 (answer.count == 0 || board_flips(position.board, answer.moves[0].move) != 0));
     }
@@ -179,7 +180,7 @@ static void fuzz_save(const uint8_t *bytes, size_t count) {
     if (save_parse(text.data, types, &session, NULL)) {
         save_format(&session, &written[0]);
         session_free(&session);
-        text_cut(&text, 0);
+        text_truncate(&text, 0);
         text_add(&text, written[0].data);
         require(save_parse(text.data, types, &session, NULL));
         save_format(&session, &written[1]);
@@ -197,7 +198,7 @@ static void fuzz_scores(const uint8_t *bytes, size_t count) {
         Score score;
         const char *name;
         if (score_parse(line, &score, &name)) {
-            scores_count(&score, name, &scores);
+            scores_tally(&score, name, &scores);
         }
     }
     text_free(&text);
@@ -246,7 +247,7 @@ static void fuzz_settings(const uint8_t *bytes, size_t count) {
     settings_init(&settings);
     const bool parsed = settings_parse(text.data, &settings, &error);
     require_printable(parsed ? "" : error.text);
-    for (Action action = ACTION_UP; parsed && action < ACTION_ACT; action++) {
+    for (Action action = ACTION_UP; parsed && action < ACTION_CONFIRM; action++) {
         require(keymap_check(&settings.keymap, action, NULL));
     }
     text_free(&text);
@@ -258,7 +259,7 @@ static void fuzz_gtp(const uint8_t *bytes, size_t count) {
     Text reply = {0};
     gtp_start(&gtp, count % 2, (Skill){.level = 2}, 1);
     for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
-        text_cut(&reply, 0);
+        text_truncate(&reply, 0);
         gtp_command(&gtp, line, &reply);
         require(reply.length == 0 || strstr(reply.data, "\n\n") == reply.data + reply.length - 2);
     }
@@ -275,28 +276,28 @@ static void fuzz_keys(const uint8_t *bytes, size_t count) {
         require(bytes[i] == '|' || decoder_feed(&decoder, bytes[i], now).code <= CODE_STATUS);
     }
     /* Whatever came before, the keyboard works again after a pause. */
-    decoder_expire(&decoder, now + SEQUENCE_WAIT);
-    require(decoder_feed(&decoder, 'x', now + SEQUENCE_WAIT).code == 'x');
+    decoder_expire(&decoder, now + SEQUENCE_TIMEOUT);
+    require(decoder_feed(&decoder, 'x', now + SEQUENCE_TIMEOUT).code == 'x');
     text_free(&decoder.paste);
 }
 
 enum { FUZZ_PEERS = 6 };
 
 /* The first two are members, the next two the account's own login, and the last two another's. */
-static void connect_peer(Referee *referee, Link *link, int peer) {
+static void connect_peer(Referee *referee, Connection *connection, int peer) {
     int pair[2];
     require(socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0);
-    server_admit(referee, pair[0], peer < 4 ? geteuid() : geteuid() + 1);
-    link_open(link, pair[1]);
+    server_add_peer(referee, pair[0], peer < 4 ? geteuid() : geteuid() + 1);
+    connection_open(connection, pair[1]);
     if (peer != 5) {
-        link_queue(link, "hello 3 own %d\n", peer < 2 ? peer + 1 : 0);
+        connection_queue(connection, "hello 3 own %d\n", peer < 2 ? peer + 1 : 0);
     }
 }
 
 /* Every state must be a game that a client can read, and no other account may learn a name. */
-static void check_answers(Link *link, int peer) {
-    link_receive(link);
-    for (Message line; link_next(link, &line);) {
+static void check_answers(Connection *connection, int peer) {
+    connection_receive(connection);
+    for (Message line; connection_next_line(connection, &line);) {
         const char *verb = message_word(&line);
         Session session;
         if (strcmp(verb, "state") != 0 && strcmp(verb, "done") != 0) {
@@ -311,15 +312,15 @@ static void check_answers(Link *link, int peer) {
         require(save_parse(line.rest, types, &session, NULL));
         session_free(&session);
     }
-    if (link->broken) {
-        link_close(link);
+    if (connection->broken) {
+        connection_close(connection);
     }
 }
 
 /* Each line starts with its peer's number. Then ! hangs up, + lets so many seconds pass, and
  * anything else is sent, with @ for the latest game's id. The database is in memory. */
 static void fuzz_referee(const uint8_t *bytes, size_t count) {
-    static Link links[FUZZ_PEERS];
+    static Connection links[FUZZ_PEERS];
     sqlite3_vfs_register(sqlite3_vfs_find("memdb"), true);
     Referee *referee = server_create("/nowhere", types, NULL);
     require(referee != NULL);
@@ -328,31 +329,31 @@ static void fuzz_referee(const uint8_t *bytes, size_t count) {
                  "('Ana', 'AAAAAAAAAA', 'a', 0), ('Rui', 'BBBBBBBBBB', 'b', 0)",
                  NULL);
     for (int peer = 0; peer < FUZZ_PEERS; peer++) {
-        link_open(&links[peer], -1);
+        connection_open(&links[peer], -1);
     }
     long long id = 1;
     for (size_t at = 0; at + 1 < count; at++) {
         const int peer = bytes[at++] % '0' % FUZZ_PEERS;
         const uint8_t first = bytes[at];
-        Link *link = &links[peer];
-        if (link->fd < 0) {
-            connect_peer(referee, link, peer);
+        Connection *connection = &links[peer];
+        if (connection->fd < 0) {
+            connect_peer(referee, connection, peer);
         }
         for (; at < count && bytes[at] != '\n'; at++) {
             if (first == '+') {
                 referee->now += SECOND * (bytes[at] - '+' + 256) % (256 * SECOND);
             } else if (bytes[at] == '@') {
-                link_queue(link, "%lld", id);
+                connection_queue(connection, "%lld", id);
             } else if (first != '!') {
-                text_char(&link->unsent, (char)bytes[at]);
+                text_char(&connection->unsent, (char)bytes[at]);
             }
         }
-        link_queue(link, "%s", first != '+' && first != '!' ? "\n" : "");
-        link_flush(link);
+        connection_queue(connection, "%s", first != '+' && first != '!' ? "\n" : "");
+        connection_flush(connection);
         if (first == '!') {
-            link_close(link);
+            connection_close(connection);
         }
-        server_turn(referee, NULL, 0, 0);
+        server_poll(referee, NULL, 0, 0);
         for (size_t i = 0; i < referee->table_count; i++) {
             require(!referee->tables[i]->is_stalled);
             id = referee->tables[i]->session.table.id;
@@ -364,7 +365,7 @@ static void fuzz_referee(const uint8_t *bytes, size_t count) {
         }
     }
     for (int peer = 0; peer < FUZZ_PEERS; peer++) {
-        link_close(&links[peer]);
+        connection_close(&links[peer]);
     }
     server_destroy(referee);
 }
@@ -376,11 +377,11 @@ static void fuzz_client(const uint8_t *bytes, size_t count) {
     Session session = {0};
     int pair[2];
     require(socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0);
-    link_open(&table->link, pair[0]);
+    connection_open(&table->connection, pair[0]);
     string_copy(table->host, sizeof table->host, "host");
-    write_all(pair[1], (const char *)bytes, (size_t)min64((int64_t)count, LINK_LINE_LIMIT));
+    write_all(pair[1], (const char *)bytes, (size_t)min64((int64_t)count, CONNECTION_MAX_LINE));
     table_update(table, &session);
-    require_printable(table->trouble.text);
+    require_printable(table->last_error.text);
     for (int64_t i = chat_oldest(&table->chat); i < table->chat.count; i++) {
         require_printable(chat_message(&table->chat, i)->name);
         require_printable(chat_message(&table->chat, i)->text);

@@ -10,7 +10,7 @@
 static const char *order(void) {
     SaveEntry *entries;
     Text ids = {0};
-    const size_t count = entries_list("set", ".x", &entries);
+    const size_t count = ordered_folder_list("set", ".x", &entries);
     for (size_t i = 0; i < count; i++) {
         text_add(&ids, entries[i].id);
     }
@@ -19,7 +19,7 @@ static const char *order(void) {
 
 static void write_first(const char *id, const char *date) {
     run("mkdir -p set; touch -d %s set/%s.x", date, id);
-    entries_put_first("set", ".x", id);
+    ordered_folder_put_first("set", ".x", id);
 }
 
 TEST(a_file_that_was_copied_in_keeps_its_place_by_time) {
@@ -55,7 +55,7 @@ TEST(a_game_that_is_played_on_becomes_the_latest) {
     EXPECT(start("tabuleiro --resume"), "Lógica Chinesa");
 }
 
-static const char *listed(Shelf dir) {
+static const char *listed(SaveDir dir) {
     SaveEntry *entries;
     Text ids = {0};
     const size_t count = store_list(&(Store){.folder = {STATE}}, dir, &entries);
@@ -85,7 +85,7 @@ TEST(an_older_releases_save_from_the_future_stays_behind_what_is_played_since) {
     run("mkdir -p " STATE "/games; cd " STATE "/games; cp ~/data/stored/1-logica.save a.save; "
         "cp ~/data/stored/1-plus.save b.save; touch -d 'next year' a.save");
     play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
-    ASSERT_HAS(listed(SHELF_UNFINISHED), " a b ");
+    ASSERT_HAS(listed(SAVE_DIR_UNFINISHED), " a b ");
     ASSERT_HAS(run("tabuleiro --resume").out, "*Round:  2");
 }
 
@@ -93,9 +93,9 @@ TEST(the_stored_order_holds_and_other_files_go_by_their_times) {
     run("mkdir -p " STATE "/games; cd " STATE "; cp ~/data/stored/1.order order; cd games; "
         "touch -d 2020-01-01 1-plus.save; touch -d 2022-01-01 1-logica.save; "
         "touch -d 2021-01-01 old.save; touch -d 2023-01-01 ../order; touch -d 2024-01-01 new.save");
-    ck_assert_str_eq(listed(SHELF_UNFINISHED), "new 1-plus 1-logica old ");
+    ck_assert_str_eq(listed(SAVE_DIR_UNFINISHED), "new 1-plus 1-logica old ");
     write_file(STATE "/order", "tabuleiro-order 2\ngames/old\n");
-    ck_assert_str_eq(listed(SHELF_UNFINISHED), "new 1-logica old 1-plus ");
+    ck_assert_str_eq(listed(SAVE_DIR_UNFINISHED), "new 1-logica old 1-plus ");
     play_and_leave("mais-ou-menos -s1", "x", "Round: 2");
     ck_assert_str_eq(read_file(STATE "/order"), "tabuleiro-order 2\ngames/old\n");
 }
@@ -103,11 +103,11 @@ TEST(the_stored_order_holds_and_other_files_go_by_their_times) {
 TEST(a_folder_keeps_its_own_order_and_forgets_deleted_files) {
     SaveEntry *entries;
     run("mkdir own; touch own/a.pgn own/b.pgn own/c.pgn");
-    entries_put_first("own", ".pgn", "b");
-    entries_put_first("own", ".pgn", "a");
+    ordered_folder_put_first("own", ".pgn", "b");
+    ordered_folder_put_first("own", ".pgn", "a");
     run("rm own/b.pgn; touch -d 'next year' own/c.pgn");
-    ck_assert(entries_list("own", ".pgn", &entries) == 2 && strcmp(entries[0].id, "a") == 0);
-    entries_put_first("own", ".pgn", "c");
+    ck_assert(ordered_folder_list("own", ".pgn", &entries) == 2 && strcmp(entries[0].id, "a") == 0);
+    ordered_folder_put_first("own", ".pgn", "c");
     ck_assert_str_eq(read_file("own/order"), "tabuleiro-order 1\n./c\n./a\n");
 }
 

@@ -72,7 +72,7 @@ TEST(resume_brings_back_the_undo_history_in_either_mode) {
 }
 
 TEST(the_quota_refuses_a_finished_game_and_deletes_none) {
-    const Store store = {.folder = {STATE}, .types = types, .caps = {.finished = 2}};
+    const Store store = {.folder = {STATE}, .types = types, .quota = {.finished = 2}};
     Session session;
     Error error;
     ck_assert(save_parse(read_file("data/stored/1-finished.save"), types, &session, NULL));
@@ -84,7 +84,7 @@ TEST(the_quota_refuses_a_finished_game_and_deletes_none) {
     }
     ASSERT_HAS(error.text, "at most 2 finished games");
     SaveEntry *entries;
-    ck_assert_int_eq(store_list(&store, SHELF_FINISHED, &entries), 2);
+    ck_assert_int_eq(store_list(&store, SAVE_DIR_FINISHED, &entries), 2);
     ck_assert_str_eq(entries[0].id, "b");
     ck_assert_str_eq(entries[1].id, "a");
 }

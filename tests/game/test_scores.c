@@ -116,8 +116,8 @@ TEST(the_score_table_takes_any_number_of_rows) {
     const Run result = run("tabuleiro --scores | grep -c 'played 2$'");
     ck_assert_str_eq(result.out, "20000\n");
     ck_assert_str_eq(result.err, "");
-    ck_assert(scores_have_lately(STATE "/scores", "mais-ou-menos"));
-    ck_assert(!scores_have_lately(STATE "/scores", "logica-chinesa"));
+    ck_assert(scores_has_recent(STATE "/scores", "mais-ou-menos"));
+    ck_assert(!scores_has_recent(STATE "/scores", "logica-chinesa"));
 }
 
 TEST(the_tail_of_an_overlong_line_is_no_score) {

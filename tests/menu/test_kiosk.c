@@ -2,7 +2,7 @@
 #include "support/club.h"
 
 #include "app/play.h"
-#include "logica/play/machine.h"
+#include "logica/screens/machine.h"
 #include "plusminus/rules/game.h"
 
 #define AS_ANA "printf 'I am new\\nAna\\n"
@@ -10,7 +10,7 @@
 TEST(a_kiosk_visitor_gets_a_name_a_code_and_no_files) {
     Terminal *first = start("tabuleiro --kiosk -s1");
     TYPE(first, "\rAna\033[2J\r", "it brings your games back.");
-    char *code = code_on(first);
+    char *code = shown_code(first);
     TYPE(first, "\032:free play\r:original\rxcwe", "Final score");
     TYPE(first, "tx", "Round: 2");
     Terminal *second = start("tabuleiro --kiosk");
@@ -41,7 +41,7 @@ TEST(an_export_is_shown_and_never_written) {
 }
 
 TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     TYPE(terminal, "\r:other\r", "Strict");
     ASSERT_NOT_SHOWN(terminal, "Seconds a move");
     ASSERT_NOT_SHOWN(terminal, "$ ");
@@ -51,7 +51,7 @@ TEST(the_form_stops_at_level_8_and_offers_no_time_and_no_command) {
 
 /* A retry asks for the top level, and a practice game for a time. */
 TEST(no_game_gets_past_the_level_cap) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     TYPE(terminal, ":study\r:endgame practice\r", "(4 to 14)");
     TYPE(terminal, "6\r", "find the best move");
     EXPECT(terminal, "level 8");
@@ -71,7 +71,7 @@ TEST(a_search_stays_at_level_8_whatever_its_setup_asks) {
 }
 
 TEST(a_visitor_cannot_suspend_and_leaves_no_settings) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     kill(terminal->pid, SIGTSTP);
     TYPE(terminal, "?", "Enclose");
     ASSERT_LACKS(terminal->output.data, "\033[?1049l");
@@ -93,8 +93,8 @@ TEST(a_code_names_no_other_folder_and_has_three_tries) {
 }
 
 TEST(a_mistyped_code_is_asked_for_again) {
-    Terminal *first = come_in("Ana");
-    char *code = code_on(first);
+    Terminal *first = start_new_visitor("Ana");
+    char *code = shown_code(first);
     terminal_send(first, "q");
     ck_assert_int_eq(terminal_wait(first), 0);
     Terminal *again = start(KIOSK);
@@ -103,7 +103,7 @@ TEST(a_mistyped_code_is_asked_for_again) {
 }
 
 TEST(a_code_is_not_shown_as_it_is_typed) {
-    const char *code = code_on(come_in("Ana"));
+    const char *code = shown_code(start_new_visitor("Ana"));
     Terminal *full = start(KIOSK);
     TYPE(full, "c\r", "Your code:");
     TYPE(full, code, "**********");
@@ -122,8 +122,8 @@ TEST(tries_that_no_referee_answered_do_not_count) {
 }
 
 TEST(both_codes_are_shown_while_it_is_unknown_whether_one_was_replaced) {
-    Terminal *terminal = come_in("Ana");
-    const char *code = code_on(terminal);
+    Terminal *terminal = start_new_visitor("Ana");
+    const char *code = shown_code(terminal);
     TYPE(terminal, ":your code\r", "Replace it");
     sql("PRAGMA user_version = 2");
     kill(referee_pid(), SIGKILL);
@@ -140,8 +140,8 @@ TEST(both_codes_are_shown_while_it_is_unknown_whether_one_was_replaced) {
 }
 
 TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
-    Terminal *terminal = come_in("Ana");
-    const char *code = code_on(terminal);
+    Terminal *terminal = start_new_visitor("Ana");
+    const char *code = shown_code(terminal);
     ck_assert_int_eq(strspn(code, "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"), 10);
     TYPE(terminal, ":your code\r", "Replace it");
     EXPECT(terminal, code);
@@ -149,8 +149,8 @@ TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
     ASSERT_NOT_SHOWN(terminal, code);
     TYPE(terminal, ":your code\r:replace\r", "Write it down");
     ASSERT_HAS(run("printf 'code\n%s\n' | " KIOSK, code).out, "not known");
-    const char *fresh = code_on(terminal);
-    terminal = come_back(fresh);
+    const char *fresh = shown_code(terminal);
+    terminal = start_returning_visitor(fresh);
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ASSERT_LACKS(terminal->output.data, "code is");
@@ -158,7 +158,7 @@ TEST(a_code_is_shown_when_it_is_made_and_when_asked_for_and_can_be_replaced) {
 
 /* Ana opens with a table that has clocks, and the others' limits are shorter than her thinking. */
 TEST(waiting_for_a_move_and_watching_are_not_idling) {
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     Terminal *rui = start(KIOSK "--idle=3");
     TYPE(rui, "\rRui\r", "code is");
     meet_at_a_table(ana, rui);
@@ -174,7 +174,7 @@ TEST(waiting_for_a_move_and_watching_are_not_idling) {
 }
 
 TEST(no_user_of_the_host_can_be_named_and_no_command_is_shown) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     TYPE(terminal, ":tables\r:open\r", "Open it");
     ASSERT_NOT_SHOWN(terminal, "Keep the seat");
     TYPE(terminal, "\r", "under Tables");
@@ -211,8 +211,8 @@ TEST(resume_stays_in_the_kiosk) {
     Terminal *owner = start("mais-ou-menos -t9 -s1");
     TYPE(owner, ":stop\r", "You stopped");
     TYPE(owner, "u", "u undo");
-    Terminal *terminal = come_in("Ana");
-    const char *code = code_on(terminal);
+    Terminal *terminal = start_new_visitor("Ana");
+    const char *code = shown_code(terminal);
     TYPE(terminal, ":free play\r:original\rx", "Round: 2");
     ck_assert(terminal_await_idle(terminal));
     terminal = start(KIOSK " --resume");
@@ -224,7 +224,7 @@ TEST(resume_stays_in_the_kiosk) {
 }
 
 TEST(scores_are_those_of_the_visitors) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     TYPE(terminal, ":free play\r:original\rx:stop\r", "Your record");
     const Run result = run("tabuleiro --kiosk --scores");
     ASSERT_HAS(result.out, "Ana: best 2/208");
@@ -233,12 +233,12 @@ TEST(scores_are_those_of_the_visitors) {
 }
 
 TEST(only_a_visitors_own_score_is_called_their_record) {
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     TYPE(ana, ":free play\r:original\rx:stop\r", "Your record");
     TYPE(ana, "q", "You are here as Ana");
     TYPE(ana, ":scores\r", "Latest games");
     EXPECT(ana, "Your record");
-    Terminal *rui = come_in("Rui");
+    Terminal *rui = start_new_visitor("Rui");
     TYPE(rui, ":scores\r", "Latest games");
     EXPECT(rui, "Ana: ");
     ASSERT_NOT_SHOWN(rui, "Your record");
@@ -253,11 +253,11 @@ TEST(a_code_is_given_only_once_it_works) {
     TYPE(terminal, "?", "Enclose");
     TYPE(terminal, "q:scores\r", "No scores yet");
     TYPE(terminal, "q", "it brings your games back.");
-    ASSERT_HAS(run("printf 'code\\n%s\\n' | " KIOSK, code_on(terminal)).out, "here as Ana");
+    ASSERT_HAS(run("printf 'code\\n%s\\n' | " KIOSK, shown_code(terminal)).out, "here as Ana");
 }
 
 TEST(the_processor_cap_says_so_saves_and_fails) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     TYPE(terminal, ":free play\r:original\rx", "Round: 2");
     kill(terminal->pid, SIGXCPU);
     ck_assert_int_eq(terminal_wait(terminal), 1);
@@ -266,7 +266,7 @@ TEST(the_processor_cap_says_so_saves_and_fails) {
 }
 
 TEST(a_visitors_old_games_are_never_deleted_to_make_room) {
-    Terminal *terminal = come_in("Ana");
+    Terminal *terminal = start_new_visitor("Ana");
     run("cd " STATE "/kiosk/*/ && mkdir games finished && for i in $(seq 150); do "
         "cp ~/data/stored/1-finished.save finished/$i.save; done");
     TYPE(terminal, ":free play\r:original\r", "Round: 1");
@@ -282,27 +282,27 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     App app = {.games = (const Game *[]){&plusminus_game, NULL},
                .limits = limits_kiosk,
                .club = club_create("files"),
-               .store = {.folder = {"files"}, .types = types, .caps = limits_kiosk.saves},
+               .store = {.folder = {"files"}, .types = types, .quota = limits_kiosk.saves},
                .at_terminal = true};
     app.limits.shared_account = false;
-    app.scores_added = limits_kiosk.most_scores - 1;
+    app.scores_added = limits_kiosk.max_scores - 1;
     Session session;
     for (int game = 0; game < 2; game++) {
         session_start(&session, &plusminus_type, &plus_defaults, "", NULL);
         Play play = play_new(&app, session);
         play.unsaved = session_end(&play.session, "stop");
-        ck_assert(play_keep(&app, &play) == (game == 0));
+        ck_assert(play_save(&app, &play) == (game == 0));
     }
     ASSERT_HAS(app.alert.text, "at most 500 games");
 
     PlusSetup puzzle = plus_defaults;
     puzzle.puzzle = 1;
-    app.progress_added = limits_kiosk.most_progress - 1;
+    app.progress_added = limits_kiosk.max_progress - 1;
     for (int game = 0; game < 2; game++) {
         session_start(&session, &plusminus_type, &puzzle, "", NULL);
         Play play = play_new(&app, session);
         play.unsaved = session_end(&play.session, "stop");
-        play_keep(&app, &play);
+        play_save(&app, &play);
         ck_assert(play.progress_failed == (game == 1));
     }
     ASSERT_HAS(app.alert.text, "at most 1000 games");
@@ -314,8 +314,8 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     ck_assert(!slot_write(&slot, &session, &error));
     ASSERT_HAS(error.text, "12 KiB");
 
-    text_cut(&session.position, 0);
-    app.store.caps.unfinished = 1;
+    text_truncate(&session.position, 0);
+    app.store.quota.unfinished = 1;
     SaveSlot other = slot_new(&app.store);
     ck_assert(slot_write(&slot, &session, NULL) && slot_write(&slot, &session, NULL));
     ck_assert(!slot_write(&other, &session, NULL));

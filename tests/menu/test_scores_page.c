@@ -22,9 +22,9 @@ TEST(a_chart_holds_a_score_below_zero_or_above_its_target) {
     static const char file[] = "tabuleiro-scores 1\n2026-01-01\tg\t\tpoints\t-9\t50\t1\tclean\t\n"
                                "2026-01-01\tg\t\tpoints\t150\t50\t1\tundo\t\n";
     Scores scores = {0};
-    Progress games[PROGRESS_GAMES];
+    RecentGame games[MAX_RECENT_GAMES];
     write_file("scores", file);
-    ck_assert(scores_read("scores", &(ScoreReader){NULL, scores_count, &scores, 0}, NULL));
-    ck_assert_int_eq(tally_progress(&scores.rows[0], games), 2);
+    ck_assert(scores_read("scores", &(ScoreReader){NULL, scores_tally, &scores, 0}, NULL));
+    ck_assert_int_eq(tally_recent_games(&scores.rows[0], games), 2);
     ck_assert(games[0].percent == 0 && games[1].percent == 100 && games[1].marked);
 }

@@ -21,7 +21,7 @@ TEST(a_setting_changes_at_once_and_the_rest_of_the_file_stays) {
     Terminal *terminal = open_settings("# mine\n  Theme = \"dark\"  # for night\n\n#bell = yes\n"
                                        "key.undo = p\nkey.pause = o\nkey.export = i # odd");
     TYPE(terminal, RIGHT, "‹ light ›");
-    ck_assert_int_eq(terminal_paper(terminal, 0, 0), 231);
+    ck_assert_int_eq(terminal_bg(terminal, 0, 0), 231);
     TYPE(terminal, DOWN DOWN DOWN RIGHT, "‹ no ›");
     TYPE(terminal, "ee" RIGHT RIGHT, "Configurações");
     ck_assert(terminal_await_idle(terminal));

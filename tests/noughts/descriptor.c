@@ -4,7 +4,7 @@
 #include "rules.h"
 #include "table/screen.h"
 #include "table/table.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <string.h>
 
@@ -71,7 +71,7 @@ static void draw(Screen *screen, Rect area) {
         table_describe_status(screen, &grid);
         area = chat_draw(screen, area, (Rect){0});
     }
-    draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT), grid.data, false);
+    draw_paragraph(area, BOLD_ON_PAGE(COLOUR_TEXT), grid.data, false);
     text_free(&grid);
 }
 
@@ -85,8 +85,8 @@ static void say_grid(Screen *screen) {
 static const ScreenType grid_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = 20,
-    .least_height = SIDE + 3,
+    .min_width = 20,
+    .min_height = SIDE + 3,
     .say = say_grid,
     .reading = READ_WORDS,
     .update = update,
@@ -94,7 +94,7 @@ static const ScreenType grid_screen = {
 };
 
 static bool play(App *app, Play *play, Error *error) {
-    if (table_is_to_be_resumed(play)) {
+    if (table_needs_resume(play)) {
         return table_resume(app, play, error);
     }
     screen_run(&(Screen){.type = &grid_screen, .app = app, .play = play});
@@ -105,12 +105,12 @@ static const char *mark_of(Side side) {
     return side == SIDE_BLACK ? "X" : "O";
 }
 
-static const Primer primer = {.about = N_("Take turns to mark a cell. Three in a line wins.")};
+static const Tutorial tutorial = {.about = N_("Take turns to mark a cell. Three in a line wins.")};
 
 const Game noughts_game = {
     .program = {.names = NAMES("noughts"), .summary = N_("Three in a line."), TABLE_PROGRAM},
     .type = &noughts_type,
-    .primer = &primer,
+    .tutorial = &tutorial,
     .play = play,
     .table = &(const TableStyle){.side_noun = mark_of, .unused_options = NAMES("second")},
 };

@@ -83,7 +83,7 @@ static bool finished(const void *state) {
     return game->winner != EMPTY || game->moves == CELLS || game->is_drawn;
 }
 
-static bool awaits_person(const void *state) {
+static bool is_human_turn(const void *state) {
     return ((const Noughts *)state)->turn == PERSON;
 }
 
@@ -98,7 +98,7 @@ static void summary(const void *state, Text *out) {
 
 /* At a table X is Black, the side that moves first. */
 static Side to_move(const void *state) {
-    return awaits_person(state) ? SIDE_BLACK : SIDE_WHITE;
+    return is_human_turn(state) ? SIDE_BLACK : SIDE_WHITE;
 }
 
 static void result_of_side(const void *state, Side side, Result *out) {
@@ -115,7 +115,7 @@ static bool result(const void *state, Result *out) {
     return true;
 }
 
-static const TableRules table_rules = {.two_people = "--no-second",
+static const TableRules table_rules = {.two_humans = "--no-second",
                                        .clock_offset = offsetof(Setup, clock),
                                        .to_move = to_move,
                                        .result = result_of_side};
@@ -131,7 +131,7 @@ const GameType noughts_type = {
     .play = play,
     .end = end,
     .finished = finished,
-    .awaits_person = awaits_person,
+    .is_human_turn = is_human_turn,
     .summary = summary,
     .result = result,
     .table = &table_rules,

@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include "plusminus/play/daily.h"
+#include "plusminus/rules/game.h"
 
 #define STATE ".local/state/tabuleiro"
 #define DAILY "mais-ou-menos --daily"

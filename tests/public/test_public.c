@@ -16,12 +16,12 @@ TEST_LOOP(tournament_games_replay_to_their_stored_scores, 2) {
         path_format(&path, "%s/%s", getenv("PUBLIC"), _i == 0 ? "WTH_2025.wtb" : "WTH_1980.pgn"),
         NULL));
     RecordReader *reader = records_open(&source, (RecordHints){0});
-    for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;
+    for (RecordStatus result; (result = records_next(reader, &record, &error)) != RECORD_END;
          games++) {
         const Position end = record.game.now;
         ck_assert_msg(result == RECORD_GOOD, "%s", error.text);
-        ck_assert_int_eq((64 + board_final_score((Board){position_armies(end, SIDE_BLACK),
-                                                         position_armies(end, SIDE_WHITE)})) /
+        ck_assert_int_eq((64 + board_final_score((Board){position_discs(end, SIDE_BLACK),
+                                                         position_discs(end, SIDE_WHITE)})) /
                              2,
                          record.stated.score[SIDE_BLACK]);
     }

@@ -3,8 +3,8 @@
 
 static void enrol(int count) {
     for (int i = 1; i <= count; i++) {
-        char code[VISITOR_CODE];
-        visitor_invent_code(code);
+        char code[VISITOR_CODE_SIZE];
+        visitor_generate_code(code);
         const int fd = connect_raw(OWN "enrol 0 %d %s Player %d\n", i, code, i);
         read_until(fd, "ok\n");
     }
@@ -168,7 +168,7 @@ TEST(a_long_list_comes_whole_through_its_pages) {
 }
 
 TEST(a_long_ladder_shows_the_visitors_own_place_and_scrolls_to_its_foot) {
-    Terminal *ana = come_in("Ana");
+    Terminal *ana = start_new_visitor("Ana");
     sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 500) "
         "INSERT INTO members SELECT i, 'P' || i, i, iif(i > 2, 'C' || i, NULL), 'f', 0 FROM n; "
         "INSERT INTO ratings SELECT 'standard', id, iif(id = 1, 1599.7, 2000 - id), 50, 0.06, 0, "

@@ -69,7 +69,7 @@ TEST(results_that_waited_in_notes_are_seen_and_counted_once) {
     install("2-tables");
     ck_assert_str_eq(run(KIOSK "--ladder").out, read_file("data/stored/2-tables.txt"));
     for (int i = 0; i < 2; i++) {
-        Terminal *terminal = come_back(i == 0 ? EVA : DUDA);
+        Terminal *terminal = start_returning_visitor(i == 0 ? EVA : DUDA);
         TYPE(terminal, "\r", i == 0 ? "White resigns" : "Black resigns");
         EXPECT(terminal, "1 won, 0 lost");
     }
@@ -80,7 +80,7 @@ TEST(results_that_waited_in_notes_are_seen_and_counted_once) {
 TEST(a_guests_own_save_shows_an_ending_whose_note_has_gone) {
     install("2-tables");
     run("rm tabuleiro-note.*");
-    Terminal *eva = come_back(EVA);
+    Terminal *eva = start_returning_visitor(EVA);
     TYPE(eva, "\r", "White resigns");
 }
 
@@ -99,8 +99,8 @@ static const char *code_of(const char *name) {
 
 TEST_LOOP(an_unfinished_game_in_a_kiosk_goes_on_and_is_rated, 2) {
     install(_i == 0 ? "1-tables" : "2-tables");
-    Terminal *ana = come_back(code_of("Ana"));
-    Terminal *rui = come_back(code_of("Rui"));
+    Terminal *ana = start_returning_visitor(code_of("Ana"));
+    Terminal *rui = start_returning_visitor(code_of("Rui"));
     TYPE(ana, "\r", "Rui is away. The game waits");
     terminal_send(rui, "\r");
     play_on(ana, rui);

@@ -50,7 +50,7 @@ TEST(the_referee_stays_for_thirty_days_at_most) {
 }
 
 TEST(the_referee_has_no_terminal_and_none_of_a_visitors_limits) {
-    come_in("Ana");
+    start_new_visitor("Ana");
     const char *limits = run("cat /proc/%d/limits", (int)referee_pid()).out;
     ASSERT_LACKS(limits, " 600 ");
     ASSERT_LACKS(limits, "100663296");
@@ -118,9 +118,9 @@ TEST(another_user_who_claims_to_be_of_the_account_is_not_trusted) {
     Referee *referee = server_create(".", (const GameType *const[]){NULL}, NULL);
     int ends[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
-    server_admit(referee, ends[0], geteuid() + 1);
+    server_add_peer(referee, ends[0], geteuid() + 1);
     dprintf(ends[1], OWN "members 0\n");
-    server_turn(referee, NULL, 0, SECOND);
+    server_poll(referee, NULL, 0, SECOND);
     server_destroy(referee);
     ck_assert_str_eq(read_until(ends[1], NULL), "bye protocol 0\n");
 }

@@ -109,7 +109,7 @@ static void play_until_done(Bot *bot) {
         if (table->connected && !table->awaiting_reply && !table->is_stalled && !is_alone) {
             act(bot);
         }
-        poll(&(struct pollfd){table->link.fd, POLLIN, 0}, 1, 50);
+        poll(&(struct pollfd){table->connection.fd, POLLIN, 0}, 1, 50);
     }
 }
 
@@ -144,15 +144,15 @@ static _Noreturn void run_bot(int member, uint64_t seed, bool is_finishing) {
     path_format(&bot.store.folder, "member%d", member);
     while (getppid() == test) {
         SaveEntry *saves;
-        const size_t count = store_list(&bot.store, SHELF_UNFINISHED, &saves);
+        const size_t count = store_list(&bot.store, SAVE_DIR_UNFINISHED, &saves);
         if (is_finishing && count == 0) {
             _exit(EXIT_SUCCESS);
         }
         bot.table = table_client_create(bot.club, types);
         bot.slot = slot_new(&bot.store);
         if (count > 0 && (is_finishing || count > 8 || one_in(&bot, 2))) {
-            string_copy(bot.slot.id, SAVE_ID, saves[rng_below(&bot.rng, (int)count)].id);
-            store_read(&bot.store, SHELF_UNFINISHED, bot.slot.id, &bot.session, NULL);
+            string_copy(bot.slot.id, SAVE_ID_SIZE, saves[rng_below(&bot.rng, (int)count)].id);
+            store_read(&bot.store, SAVE_DIR_UNFINISHED, bot.slot.id, &bot.session, NULL);
             table_return(bot.table, &bot.session);
             bot.is_finishing = is_finishing || count > 8;
             play_until_done(&bot);

@@ -28,7 +28,7 @@ TEST(a_dropped_or_frozen_connection_loses_nothing) {
 }
 
 TEST(two_users_play_a_whole_game_and_each_is_killed_in_turn) {
-    static Logica game;
+    static LogicaGame game;
     static const char *const users[] = {ONE, TWO};
     char text[128];
     reset_users();

@@ -32,20 +32,20 @@ void await_no_referee(void) {
 }
 
 int connect_raw(const char *format, ...) {
-    Link link;
+    Connection connection;
     Error error;
     va_list arguments;
-    ck_assert_msg(club_connect(club_create(STATE), &link, &error), "%s", error.text);
-    fcntl(link.fd, F_SETFL, 0);
+    ck_assert_msg(club_connect(club_create(STATE), &connection, &error), "%s", error.text);
+    fcntl(connection.fd, F_SETFL, 0);
     signal(SIGPIPE, SIG_IGN);
     va_start(arguments, format);
-    vdprintf(link.fd, format, arguments);
+    vdprintf(connection.fd, format, arguments);
     va_end(arguments);
-    return link.fd;
+    return connection.fd;
 }
 
 int accept_raw(int listener) {
-    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, PATIENCE), 1);
+    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, WAIT_TIMEOUT), 1);
     return accept(listener, NULL, NULL);
 }
 
@@ -54,7 +54,7 @@ char *read_until(int fd, const char *last) {
     char byte;
     text_add(&text, "");
     while ((last == NULL || strstr(text.data, last) == NULL) &&
-           poll(&(struct pollfd){fd, POLLIN, 0}, 1, PATIENCE) > 0 && read(fd, &byte, 1) == 1) {
+           poll(&(struct pollfd){fd, POLLIN, 0}, 1, WAIT_TIMEOUT) > 0 && read(fd, &byte, 1) == 1) {
         text_char(&text, byte);
     }
     ck_assert_msg(last == NULL || strstr(text.data, last) != NULL, "no '%s' in:\n%.3500s", last,
@@ -81,7 +81,7 @@ char *sql(const char *query) {
     sqlite3 *database;
     Text rows = {0};
     sqlite3_open_v2(STATE "/club.db", &database, SQLITE_OPEN_READWRITE, NULL);
-    sqlite3_busy_timeout(database, PATIENCE);
+    sqlite3_busy_timeout(database, WAIT_TIMEOUT);
     ck_assert_msg(sqlite3_exec(database, query, add_row, &rows, NULL) == SQLITE_OK, "%s",
                   sqlite3_errmsg(database));
     sqlite3_close(database);
@@ -93,7 +93,7 @@ long stored_number(const char *line, int field) {
     return strtol(run("awk '/^%s / { print $%d }' stored", line, field).out, NULL, 10);
 }
 
-Terminal *come_in(const char *name) {
+Terminal *start_new_visitor(const char *name) {
     Terminal *terminal = start(KIOSK "-s1");
     terminal_send(terminal, ":new here\r");
     terminal_send(terminal, name);
@@ -101,12 +101,12 @@ Terminal *come_in(const char *name) {
     return terminal;
 }
 
-char *code_on(Terminal *terminal) {
+char *shown_code(Terminal *terminal) {
     return strndup(strstr(terminal_screen(terminal), "code is ") + strlen("code is "),
-                   VISITOR_CODE - 1);
+                   VISITOR_CODE_SIZE - 1);
 }
 
-Terminal *come_back(const char *code) {
+Terminal *start_returning_visitor(const char *code) {
     Terminal *terminal = start(KIOSK);
     terminal_send(terminal, ":have a code\r");
     terminal_send(terminal, code);

@@ -37,11 +37,11 @@ char *sql(const char *query);
 long stored_number(const char *line, int field);
 
 /* Registers a visitor at the kiosk, and leaves them on the front page, which shows their code. */
-Terminal *come_in(const char *name);
-char *code_on(Terminal *terminal);
+Terminal *start_new_visitor(const char *name);
+char *shown_code(Terminal *terminal);
 
 /* Logs a visitor in with their code. */
-Terminal *come_back(const char *code);
+Terminal *start_returning_visitor(const char *code);
 
 /* From the front page, the host opens a default table and the guest joins. Each makes one move. */
 void meet_at_a_table(Terminal *host, Terminal *guest);

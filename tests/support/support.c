@@ -9,7 +9,7 @@
 
 #include <sys/wait.h>
 
-enum { MAX_TESTS = 2048, MOST_JOBS = 64, TEST_TIMEOUT = 240 };
+enum { MAX_TESTS = 2048, MAX_JOBS = 64, TEST_TIMEOUT = 240 };
 
 static struct {
     const char *file;
@@ -96,7 +96,7 @@ Record *read_record(const char *text) {
     return record;
 }
 
-void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties) {
+void random_game(LogicaGame *game, Rule rule, Rng *rng, int32_t empties) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
         Move moves[MAX_MOVES];
@@ -118,10 +118,10 @@ const char *shown_board(Terminal *terminal) {
         int x;
         int y;
         terminal_find_square(terminal, square, &x, &y);
-        const int paper = terminal_paper(terminal, x - 1, y + 1);
-        board[square] = squares_have(legal, square) ? '*' : '.';
-        if (paper == BLACK || paper == WHITE) {
-            board[square] = paper == BLACK ? 'X' : 'O';
+        const int bg = terminal_bg(terminal, x - 1, y + 1);
+        board[square] = squares_contain(legal, square) ? '*' : '.';
+        if (bg == BLACK || bg == WHITE) {
+            board[square] = bg == BLACK ? 'X' : 'O';
         }
     }
     return board;
@@ -139,11 +139,11 @@ void await_square(Terminal *terminal, const char *square, char wanted) {
     }
 }
 
-int felt_of(Terminal *terminal, const char *square) {
+int square_bg(Terminal *terminal, const char *square) {
     int x;
     int y;
     terminal_find_square(terminal, square_named(square), &x, &y);
-    return terminal_paper(terminal, x - 2, y);
+    return terminal_bg(terminal, x - 2, y);
 }
 
 Terminal *start(const char *command) {
@@ -211,7 +211,7 @@ static ShareResult run_share(int share, int shares) {
 /* Tests mostly wait for a program, so TEST_JOBS shares of them run side by side. */
 static bool run_shares(void) {
     int32_t shares = 1;
-    parse_int32(getenv("TEST_JOBS"), 1, MOST_JOBS, &shares);
+    parse_int32(getenv("TEST_JOBS"), 1, MAX_JOBS, &shares);
     for (int share = 0; share < shares; share++) {
         if (fork() == 0) {
             exit(run_share(share, shares));

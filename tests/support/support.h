@@ -55,7 +55,7 @@ void await_save(const char *part);
 /* The game in `text`, which must be readable. */
 Record *read_record(const char *text);
 
-void random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
+void random_game(LogicaGame *game, Rule rule, Rng *rng, int32_t empties);
 
 /* Keys that take the white square from anywhere to `square`. */
 const char *keys_to(int square);
@@ -67,7 +67,7 @@ const char *shown_board(Terminal *terminal);
 void await_square(Terminal *terminal, const char *square, char wanted);
 
 /* The colour of a square's felt. */
-int felt_of(Terminal *terminal, const char *square);
+int square_bg(Terminal *terminal, const char *square);
 
 #define ASSERT_HAS(text, part)                                                                     \
     do {                                                                                           \

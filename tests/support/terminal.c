@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "base/files.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -136,7 +136,7 @@ static VTermScreenCell cell_at(Terminal *terminal, int x, int y) {
 }
 
 const char *terminal_screen(Terminal *terminal) {
-    text_cut(&terminal->screen, 0);
+    text_truncate(&terminal->screen, 0);
     for (int y = 0; y < terminal->rows; y++) {
         for (int x = 0; x < terminal->columns; x++) {
             const VTermScreenCell cell = cell_at(terminal, x, y);
@@ -153,7 +153,7 @@ const char *terminal_screen(Terminal *terminal) {
 }
 
 bool terminal_await(Terminal *terminal, const char *text, bool shown) {
-    for (const Millis deadline = clock_now() + PATIENCE;
+    for (const Millis deadline = clock_now() + WAIT_TIMEOUT;
          (strstr(terminal_screen(terminal), text) != NULL) != shown; pump(terminal, 50)) {
         if (clock_now() > deadline) {
             return false;
@@ -163,7 +163,7 @@ bool terminal_await(Terminal *terminal, const char *text, bool shown) {
 }
 
 bool terminal_await_output(Terminal *terminal, size_t from, const char *text) {
-    const Millis deadline = clock_now() + PATIENCE;
+    const Millis deadline = clock_now() + WAIT_TIMEOUT;
     while (strstr(terminal->output.data + from, text) == NULL) {
         if (clock_now() > deadline) {
             return false;
@@ -195,7 +195,7 @@ static bool is_asleep(const Terminal *terminal) {
 }
 
 bool terminal_await_idle(Terminal *terminal) {
-    const Millis deadline = clock_now() + PATIENCE;
+    const Millis deadline = clock_now() + WAIT_TIMEOUT;
     while (has_unread_input(terminal) || !is_asleep(terminal) || pump(terminal, 0)) {
         if (clock_now() > deadline) {
             return false;
@@ -209,7 +209,7 @@ bool terminal_find(Terminal *terminal, const char *text, int *x, int *y) {
     const char *at = terminal_screen(terminal);
     const char *found = strstr(at, text);
     for (*x = *y = 0; found != NULL && at < found;) {
-        const bool line_ends = utf8_next_letter(&at) == '\n';
+        const bool line_ends = utf8_next_grapheme(&at) == '\n';
         *x = line_ends ? 0 : *x + 1;
         *y += line_ends;
     }
@@ -237,11 +237,11 @@ static int number_of(VTermColor colour) {
     return VTERM_COLOR_IS_INDEXED(&colour) ? colour.indexed.idx : -1;
 }
 
-int terminal_paper(Terminal *terminal, int x, int y) {
+int terminal_bg(Terminal *terminal, int x, int y) {
     return number_of(cell_at(terminal, x, y).bg);
 }
 
-int terminal_ink(Terminal *terminal, int x, int y) {
+int terminal_fg(Terminal *terminal, int x, int y) {
     return number_of(cell_at(terminal, x, y).fg);
 }
 
@@ -264,7 +264,7 @@ uint64_t terminal_legal_squares(Terminal *terminal) {
 
 int terminal_wait(Terminal *terminal) {
     int status;
-    for (const Millis deadline = clock_now() + PATIENCE;
+    for (const Millis deadline = clock_now() + WAIT_TIMEOUT;
          waitpid(terminal->pid, &status, WNOHANG) == 0; pump(terminal, 2)) {
         if (clock_now() > deadline) {
             return -1;

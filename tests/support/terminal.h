@@ -9,7 +9,7 @@
 #include <vterm.h>
 
 /* How many milliseconds a test waits for something before it fails. */
-enum { PATIENCE = 20000 };
+enum { WAIT_TIMEOUT = 20000 };
 
 typedef struct Terminal {
     pid_t pid;
@@ -51,8 +51,8 @@ void terminal_click(Terminal *terminal, int x, int y);
 bool terminal_has_colour(Terminal *terminal);
 
 /* The colour behind a character: its number, or -1 for the terminal's own. */
-int terminal_paper(Terminal *terminal, int x, int y);
-int terminal_ink(Terminal *terminal, int x, int y);
+int terminal_bg(Terminal *terminal, int x, int y);
+int terminal_fg(Terminal *terminal, int x, int y);
 
 /* The middle of the upper row of a square of Lógica Chinesa, in a window of 80 by 24. */
 void terminal_find_square(Terminal *terminal, int square, int *x, int *y);

@@ -1,7 +1,7 @@
 /* The chat at a table: who sees which message, muting, and the limits on length and rate. */
 #include "tables.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #define WATCH OTHER "watch club 0\n"
 

@@ -252,3 +252,9 @@ TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
     }
     ck_assert_int_eq(seated, 1);
 }
+
+TEST(a_script_that_watches_stays_past_the_end_of_its_input_unless_it_quits) {
+    open_club("");
+    ck_assert_int_eq(run("echo quit | timeout 20 logica-chinesa --watch=club").status, 0);
+    ck_assert_int_eq(run("echo board | timeout 1 logica-chinesa --watch=club").status, 124);
+}

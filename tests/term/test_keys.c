@@ -152,7 +152,7 @@ TEST(three_sets_of_direction_keys_agree) {
 TEST_LOOP(no_key_set_binds_a_key_twice, 3) {
     Keymap keymap;
     keymap_init(&keymap, _i);
-    for (Action action = ACTION_UP; action < ACTION_ACT; action++) {
+    for (Action action = ACTION_UP; action < ACTION_CONFIRM; action++) {
         ck_assert(keymap.keys[action][0] != 0 && keymap_check(&keymap, action, NULL));
     }
 }

@@ -63,7 +63,7 @@ int64_t bench_wakeups(pid_t pid) {
     return bench_proc(pid, "status", "voluntary_ctxt_switches:");
 }
 
-void bench_random_game(Logica *game, Rule rule, Rng *rng, int32_t empties) {
+void bench_random_game(LogicaGame *game, Rule rule, Rng *rng, int32_t empties) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
         Move moves[MAX_MOVES];

@@ -31,7 +31,7 @@ int64_t bench_proc(pid_t pid, const char *file, const char *label);
 int64_t bench_wakeups(pid_t pid);
 
 /* Plays random moves from the start, until `empties` squares are left or the game ends. */
-void bench_random_game(Logica *game, Rule rule, Rng *rng, int32_t empties);
+void bench_random_game(LogicaGame *game, Rule rule, Rng *rng, int32_t empties);
 
 /* `started` is a reading of clock_micros(). */
 double seconds_since(int64_t started);

@@ -1,10 +1,10 @@
 /* Benchmarks of many programs on one host: a table with watchers, a full kiosk, and its ladder. */
 #include "bench.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/rng.h"
-#include "club/names.h"
+#include "club/protocol.h"
 #include "logica/rules/notation.h"
 
 #include <inttypes.h>
@@ -25,7 +25,7 @@ enum {
 #define CLUB "tabuleiro/kiosk"
 
 static void measure_table(size_t watchers) {
-    static Logica game;
+    static LogicaGame game;
     Terminal *seats[2] = {bench_start("logica-chinesa --host=bench --clock=30"),
                           bench_start("logica-chinesa --join=bench")};
     Terminal *audience[WATCHERS];
@@ -132,9 +132,9 @@ void bench_kiosk(void) {
 /* Writes a visitor in the format of release 1.0.0. Returns the number that its ladder uses for
  * them. */
 static int64_t enrol(size_t number) {
-    char code[VISITOR_CODE];
+    char code[VISITOR_CODE_SIZE];
     Path path;
-    visitor_invent_code(code);
+    visitor_generate_code(code);
     mkdir(path_format(&path, CLUB "/%s", code), S_IRWXU);
     FILE *file = bench_create(path_format(&path, CLUB "/%s/visitor", code));
     fprintf(file, "tabuleiro-visitor 1\nPlayer %zu\n", number);
@@ -164,7 +164,7 @@ static void write_history(void) {
         const int32_t pair[2] = {first, (first + 1 + rng_below(&rng, LADDER_PLAYERS - 1)) %
                                             LADDER_PLAYERS};
         const int32_t winner = rng_below(&rng, 2);
-        char date[DATE_TEXT];
+        char date[DATE_SIZE];
         snprintf(date, sizeof date, "2025-%02d-%02d", day / DAYS_IN_MONTH % 12 + 1,
                  day % DAYS_IN_MONTH + 1);
         fprintf(ladder, "%s\t%" PRId64 "\t%" PRId64 "\t%s\t%015d-1\n", date, members[pair[0]],

@@ -14,8 +14,8 @@
 enum { GAMES = 250, CLIENTS = 2 * GAMES, IDLE_SECONDS = 30, TIMEOUT = 10 * SECOND };
 
 typedef struct {
-    Link links[2]; /* by Side */
-    Logica game;
+    Connection links[2]; /* by Side */
+    LogicaGame game;
     int32_t ply;     /* the next move to send, or the one in flight */
     int64_t sent_at; /* 0 while no move is in flight */
     int64_t due;     /* when to send the next move */
@@ -23,10 +23,10 @@ typedef struct {
 
 static Pair pairs[GAMES];
 
-static void await_line(Link *link, const char *part) {
-    for (const Millis deadline = clock_now() + TIMEOUT; link_await(link, deadline);) {
-        link_receive(link);
-        for (Message line; link_next(link, &line);) {
+static void await_line(Connection *connection, const char *part) {
+    for (const Millis deadline = clock_now() + TIMEOUT; connection_wait(connection, deadline);) {
+        connection_receive(connection);
+        for (Message line; connection_next_line(connection, &line);) {
             if (strstr(line.rest, part) != NULL) {
                 return;
             }
@@ -36,22 +36,23 @@ static void await_line(Link *link, const char *part) {
     exit(STATUS_FAILED);
 }
 
-static void connect_member(const Club *club, Link *link) {
-    char code[VISITOR_CODE];
-    visitor_invent_code(code);
-    club_connect(club, link, NULL);
-    link_queue(link, "enrol 0 1 %s Crowd %s\n", code, code);
-    await_line(link, "ok");
+static void connect_member(const Club *club, Connection *connection) {
+    char code[VISITOR_CODE_SIZE];
+    visitor_generate_code(code);
+    club_connect(club, connection, NULL);
+    connection_queue(connection, "enrol 0 1 %s Crowd %s\n", code, code);
+    await_line(connection, "ok");
 }
 
 static void seat_pair(const Club *club, Pair *pair, Rng *rng) {
     const int32_t number = (int32_t)(pair - pairs);
     connect_member(club, &pair->links[SIDE_BLACK]);
     connect_member(club, &pair->links[SIDE_WHITE]);
-    link_queue(&pair->links[SIDE_BLACK], "open logica-chinesa t%d black %lu 0 1 \t--clock=30\n",
-               number, (unsigned long)NO_USER);
+    connection_queue(&pair->links[SIDE_BLACK],
+                     "open logica-chinesa t%d black %lu 0 1 \t--clock=30\n", number,
+                     (unsigned long)NO_USER);
     await_line(&pair->links[SIDE_BLACK], "present free");
-    link_queue(&pair->links[SIDE_WHITE], "join t%d\n", number);
+    connection_queue(&pair->links[SIDE_WHITE], "join t%d\n", number);
     await_line(&pair->links[SIDE_WHITE], "present present");
     await_line(&pair->links[SIDE_BLACK], "present present");
     bench_random_game(&pair->game, RULE_STANDARD, rng, 0);
@@ -62,18 +63,18 @@ static void seat_pair(const Club *club, Pair *pair, Rng *rng) {
 static void move_if_due(Pair *pair) {
     if (pair->sent_at == 0 && pair->ply < pair->game.count && clock_micros() >= pair->due) {
         const Ply *ply = &pair->game.plies[pair->ply];
-        Link *link = &pair->links[ply->before.side];
-        link_queue(link, "move %d %s\n", pair->ply, ply_text(ply).text);
+        Connection *connection = &pair->links[ply->before.side];
+        connection_queue(connection, "move %d %s\n", pair->ply, ply_text(ply).text);
         pair->sent_at = clock_micros();
-        link_flush(link);
+        connection_flush(connection);
     }
 }
 
 /* Reads what has arrived. Returns whether that includes the move in flight. */
-static bool receive_move(Link *link) {
+static bool receive_move(Connection *connection) {
     bool has_move = false;
-    link_receive(link);
-    for (Message line; link_next(link, &line);) {
+    connection_receive(connection);
+    for (Message line; connection_next_line(connection, &line);) {
         has_move |= strcmp(message_word(&line), "state") == 0;
     }
     return has_move;
@@ -142,7 +143,7 @@ void bench_crowd(void) {
                    (int)(bench_wakeups(referee) - before), IDLE_SECONDS);
         }
         for (size_t i = 0; i < CLIENTS; i++) {
-            link_close(&pairs[i / 2].links[i % 2]);
+            connection_close(&pairs[i / 2].links[i % 2]);
         }
     }
     club_destroy(club);

@@ -8,7 +8,7 @@
 enum { POSITIONS = 12 };
 
 void bench_engine(void) {
-    static Logica game;
+    static LogicaGame game;
     Engine *engine = engine_create(1, ENGINE_MEMORY_PLAY);
     Rng rng = {1};
     uint64_t total = 0;
@@ -18,12 +18,13 @@ void bench_engine(void) {
         const int64_t started = clock_micros();
         uint64_t nodes = 0;
         for (int32_t i = 0; i < POSITIONS; i++) {
-            Answer result;
+            SearchResult result;
             bench_random_game(&game, rule, &rng,
                               solving ? (rule == RULE_STANDARD ? 20 : 14) : 50 - 2 * i);
-            engine_forget(engine);
+            engine_clear(engine);
             engine_search(
-                engine, &(Query){.board = game.now.board, .rule = rule, .depth = solving ? 0 : 14},
+                engine,
+                &(SearchQuery){.board = game.now.board, .rule = rule, .depth = solving ? 0 : 14},
                 &result);
             nodes += result.nodes;
         }

@@ -2,10 +2,9 @@
  * clears a board of each grade. */
 #include "bench.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
-#include "plusminus/rules/journey.h"
 #include "plusminus/solver/grade.h"
 #include "plusminus/solver/solver.h"
 
@@ -128,7 +127,7 @@ void bench_grades(void) {
     PlusSetup setup = plus_defaults;
     for (int32_t day = 0; day < DAYS; day++) {
         const int64_t started = clock_micros();
-        setup.daily = date_after(FIRST_DAY, day);
+        setup.daily = date_add_days(FIRST_DAY, day);
         days[plus_grade(&setup)]++;
         grading[day] = clock_micros() - started;
     }

@@ -9,7 +9,7 @@
 static void write_wthor(const char *path, uint32_t count) {
     enum { DIFFERENT = 1000, GAME_SIZE = 68 };
     static uint8_t games[DIFFERENT][GAME_SIZE];
-    static Logica game;
+    static LogicaGame game;
     const uint8_t header[16] = {
         20, 26, 1, 1, (uint8_t)count, (uint8_t)(count >> 8), (uint8_t)(count >> 16), [12] = 8};
     Rng rng = {1};

@@ -14,7 +14,7 @@
 
 enum { STEPS = 50, LISTED = 500 };
 
-static void play_game(Rule rule, int32_t level, uint32_t seed, Logica *game) {
+static void play_game(Rule rule, int32_t level, uint32_t seed, LogicaGame *game) {
     Player player = {.threads = 1};
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE) {
@@ -24,7 +24,7 @@ static void play_game(Rule rule, int32_t level, uint32_t seed, Logica *game) {
     player_free(&player);
 }
 
-static void write_game(const char *path, const Logica *game) {
+static void write_game(const char *path, const LogicaGame *game) {
     Record *record = record_of_game(game);
     Text text = {0};
     record_export(record, EXPORT_PGN, &text, NULL, NULL);
@@ -40,7 +40,7 @@ static void time_steps(Terminal *terminal, const char *name) {
     int64_t bytes[STEPS];
     bench_await(terminal, ":0\r", terminal, "Move 0 of");
     for (int32_t step = 0; step < STEPS; step++) {
-        char move[MOVE_TEXT];
+        char move[MOVE_TEXT_SIZE];
         const size_t sent = terminal->output.length;
         snprintf(move, sizeof move, "Move %d of", step + 1);
         times[step] = bench_await(terminal, "f", terminal, move) +
@@ -64,14 +64,14 @@ static void count_wakeups(Terminal *terminal) {
 }
 
 void bench_study(void) {
-    static Logica game;
+    static LogicaGame game;
     Text command = {0};
     text_add(&command, "logica-chinesa --load=game.pgn");
     if (getenv("BASE") != NULL) {
         text_printf(&command, " --base=%s", getenv("BASE"));
         Archive *archive = archive_open(getenv("BASE"), NULL);
         if (archive != NULL) {
-            archive_index(archive, (IndexWatcher){0}, NULL);
+            archive_index(archive, (IndexProgress){0}, NULL);
         }
         archive_close(archive);
     }
@@ -92,13 +92,13 @@ void bench_study(void) {
 /* Returns the cost of the move played, by a search of about twenty times a review's work. */
 static int32_t deep_cost(Engine *engine, Rule rule, const Ply *ply) {
     enum { DEEP_NODES = 16000000 };
-    Answer result;
-    engine_forget(engine);
+    SearchResult result;
+    engine_clear(engine);
     engine_search(engine,
-                  &(Query){.board = ply->before.board,
-                           .rule = rule,
-                           .nodes = DEEP_NODES,
-                           .extra_move = &ply->move},
+                  &(SearchQuery){.board = ply->before.board,
+                                 .rule = rule,
+                                 .nodes = DEEP_NODES,
+                                 .extra_move = &ply->move},
                   &result);
     return result.score - result_find_move(&result, ply->move)->score;
 }
@@ -106,9 +106,9 @@ static int32_t deep_cost(Engine *engine, Rule rule, const Ply *ply) {
 void bench_review(void) {
     enum { GAMES = 6, LEVEL = 6 };
     static Review review;
-    static Logica game;
+    static LogicaGame game;
     Engine *engine = engine_create(1, ENGINE_MEMORY_SOLVE);
-    Judge reviewer = {0};
+    MoveReviewer reviewer = {0};
     for (Rule rule = RULE_STANDARD; rule < RULE_COUNT; rule++) {
         int64_t times[GAMES];
         int32_t mistakes = 0;
@@ -149,7 +149,7 @@ static void time_positions(const Archive *archive, const GameLabel *games, int32
     for (int32_t i = 0; i < min32(count, GAMES_WALKED); i++) {
         archive_read_game(archive, games[i].number, record);
         for (int32_t ply = 0; ply < record->game.count; ply++) {
-            Explored explored;
+            PositionStats explored;
             const int64_t started = clock_micros();
             archive_explore(archive, logica_position(&record->game, ply), RULE_STANDARD, &explored);
             times[timed++] = clock_micros() - started;
@@ -165,7 +165,7 @@ static void time_base(const char *path) {
     Error error;
     const Millis started = clock_now();
     Archive *archive = archive_open(path, &error);
-    if (archive == NULL || !archive_index(archive, (IndexWatcher){0}, &error)) {
+    if (archive == NULL || !archive_index(archive, (IndexProgress){0}, &error)) {
         printf("%s\n", error.text);
         archive_close(archive);
         return;

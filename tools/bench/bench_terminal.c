@@ -164,11 +164,11 @@ void bench_scores(void) {
 /* Writes tries at today's board as the program does: two lines of progress, a score and a finished
  * game for each. */
 static void write_tries(int32_t tries) {
-    char day[DATE_TEXT];
-    char stamp[DATE_TEXT];
-    const DayStamp today = stamp_today();
+    char day[DATE_SIZE];
+    char stamp[DATE_SIZE];
+    const ZonedDate today = zoned_date_today();
     date_format(today.date, day);
-    stamp_format(today, stamp);
+    zoned_date_format(today, stamp);
     make_folders("tabuleiro/finished", NULL);
     FILE *progress = bench_create("tabuleiro/progress");
     FILE *scores = bench_create("tabuleiro/scores");
@@ -176,7 +176,7 @@ static void write_tries(int32_t tries) {
     fputs("tabuleiro-scores 1\n", scores);
     for (int32_t i = 0; i < tries; i++) {
         Path path;
-        char id[SAVE_ID];
+        char id[SAVE_ID_SIZE];
         snprintf(id, sizeof id, "%s-%012" PRIx64, stamp, rng_mix((uint64_t)i) >> 16);
         fprintf(progress, "%s\t--daily=%s\t%s\t1\t178\tbegan\n", day, day, id);
         fprintf(progress, "%s\t--daily=%s\t%s\t9\t178\tclean\n", day, day, id);

@@ -85,14 +85,14 @@ static void parse_opponent(Opponent *opponent, char *text) {
     }
 }
 
-static Move random_move(const Logica *game, Rng *rng) {
+static Move random_move(const LogicaGame *game, Rng *rng) {
     Move moves[MAX_MOVES];
     return moves[rng_below(rng, board_moves(game->now.board, game->rule, moves))];
 }
 
 /* Searches one ply deeper as long as less than a third of the time is spent, which uses about the
  * whole time. */
-static Move classic_move(const Logica *game, Millis time, Rng *rng) {
+static Move classic_move(const LogicaGame *game, Millis time, Rng *rng) {
     Heuristic heuristic = {.corner = 80, .edge = 1, .beside_corner = -16, .mobility = 6};
     const int64_t started = clock_micros();
     Move move;
@@ -104,9 +104,9 @@ static Move classic_move(const Logica *game, Millis time, Rng *rng) {
     return move;
 }
 
-static Move choose_move(Opponent *opponent, const Logica *game, Rng *rng) {
+static Move choose_move(Opponent *opponent, const LogicaGame *game, Rng *rng) {
     Skill skill = {.seed = (uint32_t)rng_next(rng)};
-    Written written;
+    ParsedMove written;
     Move move;
     switch (opponent->kind) {
     case KIND_RANDOM:
@@ -114,8 +114,8 @@ static Move choose_move(Opponent *opponent, const Logica *game, Rng *rng) {
     case KIND_CLASSIC:
         return classic_move(game, opponent->amount, rng);
     case KIND_GTP:
-        written_scan(gtp_ask(opponent, "genmove", colours[game->now.side], ""), &written);
-        if (!written_resolve(written, game->now.board, game->rule, &move, NULL)) {
+        move_parse(gtp_ask(opponent, "genmove", colours[game->now.side], ""), &written);
+        if (!move_resolve(written, game->now.board, game->rule, &move, NULL)) {
             die("illegal move", square_text(written.square).text);
         }
         return move;
@@ -131,7 +131,7 @@ static Move choose_move(Opponent *opponent, const Logica *game, Rng *rng) {
 
 /* Returns Black's lead in discs. */
 static int32_t play_game(Opponent *const seats[2], Rule rule, Rng rng) {
-    static Logica game;
+    static LogicaGame game;
     logica_begin(&game, POSITION_START, rule, false);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         if (seats[side]->kind == KIND_GTP) {
@@ -182,7 +182,7 @@ int main(int argc, char **argv) {
         tally[1 + (lead > 0) - (lead < 0)]++;
         discs += lead;
     }
-    printf("%.1f%% (+%d =%d -%d), %+.1f armies a game", (tally[2] + tally[1] / 2.0) * 100 / games,
+    printf("%.1f%% (+%d =%d -%d), %+.1f discs a game", (tally[2] + tally[1] / 2.0) * 100 / games,
            tally[2], tally[1], tally[0], (double)discs / games);
     for (Opponent *opponent = opponents; opponent < opponents + 2; opponent++) {
         printf("; %.1f ms a move, at most %.0f",

@@ -7,10 +7,10 @@
  * from the best of them. The next to be expanded is the cheapest to reach: each move costs a
  * little, plus whatever it loses against the best move. */
 #include "base/files.h"
-#include "base/progress.h"
 #include "base/text.h"
 #include "logica/engine/book.h"
 #include "logica/rules/notation.h"
+#include "term/output.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -132,7 +132,7 @@ static int32_t tree_update(Tree *tree) {
     return next;
 }
 
-static bool mirrors_a_better_move(Board board, const Answer *result, int32_t index) {
+static bool mirrors_a_better_move(Board board, const SearchResult *result, int32_t index) {
     const Board after = board_canonical(board_play(board, result->moves[index].move));
     for (int32_t i = 0; i < index; i++) {
         if (board_equal(board_canonical(board_play(board, result->moves[i].move)), after)) {
@@ -146,15 +146,16 @@ static bool mirrors_a_better_move(Board board, const Answer *result, int32_t ind
  * the others are no better, which caps their shallow scores. */
 static void expand_node(Tree *tree, int32_t index, Engine *engine, Rule rule) {
     const Board board = tree->nodes[index].board;
-    Answer shallow;
-    Answer deep;
-    engine_forget(engine);
+    SearchResult shallow;
+    SearchResult deep;
+    engine_clear(engine);
+    engine_search(engine,
+                  &(SearchQuery){
+                      .board = board, .rule = rule, .depth = SHALLOW_DEPTH, .multi_pv = EVERY_MOVE},
+                  &shallow);
     engine_search(
         engine,
-        &(Query){.board = board, .rule = rule, .depth = SHALLOW_DEPTH, .multi_pv = EVERY_MOVE},
-        &shallow);
-    engine_search(
-        engine, &(Query){.board = board, .rule = rule, .depth = DEEP_DEPTH, .multi_pv = DEEP_MOVES},
+        &(SearchQuery){.board = board, .rule = rule, .depth = DEEP_DEPTH, .multi_pv = DEEP_MOVES},
         &deep);
     int32_t added = 0;
     for (int32_t i = 0; i < deep.count; i++) {
@@ -196,7 +197,7 @@ static Book *make_book(Rule rule, int32_t positions) {
  * Black's lead after the last of them. */
 static void print_lines(const Book *book, Rule rule, Board board, int32_t ply, int32_t lead,
                         Text *line) {
-    Answer result;
+    SearchResult result;
     if (!book_lookup(book, board, rule, &result)) {
         printf("%+5.1f %s\n", (double)lead / SCORE_UNIT, text_string(line));
         return;
@@ -209,7 +210,7 @@ static void print_lines(const Book *book, Rule rule, Board board, int32_t ply, i
             text_printf(line, " %s", move_text(board, move.move).text);
             print_lines(book, rule, board_play(board, move.move), ply + 1,
                         ply % 2 == 0 ? move.score : -move.score, line);
-            text_cut(line, length);
+            text_truncate(line, length);
         }
     }
 }

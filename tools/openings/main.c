@@ -3,12 +3,12 @@
  * Prints a list of balanced openings: random lines of OPENING_PLIES moves, after which the engine
  * gives neither side more than two discs. No two reach the same position, even mirrored. The same
  * engine prints the same list on any machine. */
-#include "base/progress.h"
 #include "base/rng.h"
 #include "logica/engine/engine.h"
 #include "logica/game/game_type.h"
+#include "logica/rules/board.h"
 #include "logica/rules/notation.h"
-#include "logica/rules/symmetry.h"
+#include "term/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static const struct {
     int32_t max_lead;
 } filters[] = {{4, 5 * SCORE_UNIT}, {9, 3 * SCORE_UNIT}, {14, 2 * SCORE_UNIT}};
 
-static bool play_at_random(Logica *game, Rule rule, Rng *rng) {
+static bool play_at_random(LogicaGame *game, Rule rule, Rng *rng) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->count < OPENING_PLIES && game->ending == ENDING_NONE) {
         Move moves[MAX_MOVES];
@@ -31,13 +31,13 @@ static bool play_at_random(Logica *game, Rule rule, Rng *rng) {
     return game->ending == ENDING_NONE && game->now.side == SIDE_BLACK;
 }
 
-static bool is_balanced(Engine *engine, const Logica *game) {
-    engine_forget(engine);
+static bool is_balanced(Engine *engine, const LogicaGame *game) {
+    engine_clear(engine);
     for (size_t i = 0; i < COUNT_OF(filters); i++) {
-        Answer result;
+        SearchResult result;
         engine_search(
             engine,
-            &(Query){.board = game->now.board, .rule = game->rule, .depth = filters[i].depth},
+            &(SearchQuery){.board = game->now.board, .rule = game->rule, .depth = filters[i].depth},
             &result);
         if (abs(result.score) > filters[i].max_lead) {
             return false;
@@ -55,7 +55,7 @@ static bool is_among(Board board, const Board *boards, int32_t count) {
     return false;
 }
 
-static void print_line(const Logica *game) {
+static void print_line(const LogicaGame *game) {
     putchar('"');
     for (int32_t ply = 0; ply < game->count; ply++) {
         fputs(ply_text(&game->plies[ply]).text, stdout);
@@ -66,7 +66,7 @@ static void print_line(const Logica *game) {
 int main(int argc, char **argv) {
     static const char *const rules[] = {"standard", "directional", NULL};
     static Board found[OPENING_COUNT];
-    static Logica game;
+    static LogicaGame game;
     const int32_t rule = argc == 2 ? word_index(rules, argv[1]) : -1;
     if (rule < 0) {
         fputs("usage: balanced standard|directional\n", stderr);

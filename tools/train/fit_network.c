@@ -3,7 +3,7 @@
  * output is in OUTPUT_UNITs. */
 #include "train.h"
 
-#include "base/progress.h"
+#include "term/output.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -299,8 +299,8 @@ enum {
 };
 
 static int32_t score_at(Engine *engine, Rule rule, Board board, int32_t depth) {
-    Answer result;
-    engine_search(engine, &(Query){.board = board, .rule = rule, .depth = depth}, &result);
+    SearchResult result;
+    engine_search(engine, &(SearchQuery){.board = board, .rule = rule, .depth = depth}, &result);
     return result.score;
 }
 
@@ -308,7 +308,7 @@ static float mean_underestimate(Engine *engine, Rule rule, Samples samples,
                                 bool targets_are_exact) {
     int32_t sum = 0;
     int32_t count = 0;
-    engine_forget(engine);
+    engine_clear(engine);
     for (const Sample *sample = samples.items; sample < samples.items + samples.count; sample++) {
         const int32_t score = score_at(engine, rule, sample->board, BALANCE_DEPTH);
         if (abs(score) < LOPSIDED) {

@@ -3,7 +3,7 @@
  * keeps a sensible weight. */
 #include "train.h"
 
-#include "base/progress.h"
+#include "term/output.h"
 
 #include <math.h>
 #include <stdio.h>

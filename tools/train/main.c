@@ -5,8 +5,8 @@
 #include "train.h"
 
 #include "base/files.h"
-#include "base/progress.h"
 #include "base/rng.h"
+#include "term/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -10,7 +10,8 @@ enum { RANDOM_OPENING = 14, RANDOM_ONE_IN = 30, RUNNER_UP_ONE_IN = 8, RUNNERS_UP
 
 enum { HELD_OUT_ONE_IN = 50 };
 
-static int32_t choose_move(const Answer *result, const Round *round, bool in_opening, Rng *rng) {
+static int32_t choose_move(const SearchResult *result, const Round *round, bool in_opening,
+                           Rng *rng) {
     if (in_opening || rng_below(rng, RANDOM_ONE_IN) == 0) {
         return rng_below(rng, result->count);
     }
@@ -31,19 +32,19 @@ void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
     bool ignores_later_play[GAME_PLIES];
     int8_t sign = 1;
     int32_t ply = 0;
-    Query query = {.board = BOARD_START,
-                   .rule = rule,
-                   .depth = round->depth,
-                   .solve_empties = round->solve_empties,
-                   .no_network = !round->with_network};
+    SearchQuery query = {.board = BOARD_START,
+                         .rule = rule,
+                         .depth = round->depth,
+                         .solve_empties = round->solve_empties,
+                         .no_network = !round->with_network};
     memset(game, 0, sizeof *game);
-    engine_forget(engine);
+    engine_clear(engine);
     for (; !board_finished(query.board); sign = (int8_t)-sign) {
         if (board_legal(query.board) == 0) {
             query.board = board_pass(query.board);
             continue;
         }
-        Answer result;
+        SearchResult result;
         engine_search(engine, &query, &result);
         const int32_t choice = choose_move(&result, round, ply < opening, &rng);
         values[ply] = result.score * sign;

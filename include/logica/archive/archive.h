@@ -21,11 +21,11 @@ typedef struct {
     const atomic_bool *stop;
     void (*report)(int32_t percent, void *context);
     void *context;
-} IndexWatcher;
+} IndexProgress;
 
 /* Builds the index, unless it is there. Without a writable cache, it lasts until the base is
  * closed. */
-bool archive_index(const Archive *archive, IndexWatcher watcher, Error *error);
+bool archive_index(const Archive *archive, IndexProgress watcher, Error *error);
 
 /* A look-up rebuilds a damaged index through this callback, so that the caller can show progress.
  * If the rebuild fails, the look-up finds nothing and the base is left unindexed. The next search
@@ -53,11 +53,11 @@ typedef struct {
     PlayedMove moves[MAX_MOVES]; /* the most played first */
     int32_t count;
     int32_t games; /* that reached the position, including those that ended there */
-} Explored;
+} PositionStats;
 
 /* Lists the moves played in a position, in any symmetry and by any order of moves. Moves that are
  * symmetric to each other are merged, under the one that was played most. */
-void archive_explore(const Archive *archive, Position position, Rule rule, Explored *explored);
+void archive_explore(const Archive *archive, Position position, Rule rule, PositionStats *explored);
 
 /* {0} matches every game. A name matches if it has all of the given words, ignoring their order,
  * letter case and accents. */

@@ -3,7 +3,7 @@
 #ifndef LOGICA_ENGINE_ANALYSIS_H
 #define LOGICA_ENGINE_ANALYSIS_H
 
-#include "base/worker.h"
+#include "base/async.h"
 #include "logica/engine/player.h"
 
 /* A limit of zero means no limit. */
@@ -16,10 +16,7 @@ typedef struct {
 } AnalysisRequest;
 
 typedef struct {
-    union {
-        Answer result; /* has no moves until the first scores arrive */
-        Answer answer; /* MOVED */
-    };
+    SearchResult result; /* has no moves until the first scores arrive */
     Variation lines[MAX_MOVES];
     bool is_solved; /* the first move is proved best, though the others may be estimates */
 } Analysis;
@@ -35,7 +32,7 @@ void analyst_start(Analyst *analyst, AnalysisRequest request);
 void analyst_stop(Analyst *analyst);
 
 /* Stops the analysis, and frees the engine's memory. */
-void analyst_rest(Analyst *analyst);
+void analyst_release_memory(Analyst *analyst);
 
 /* Copies the latest results to `analysis`. Returns whether the search is still running. */
 bool analyst_read(Analyst *analyst, Analysis *analysis);

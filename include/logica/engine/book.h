@@ -24,7 +24,7 @@ typedef struct {
 const Book *book_builtin(Rule rule);
 
 /* Scores every move. Returns false if the book does not know the position. */
-bool book_lookup(const Book *book, Board board, Rule rule, Answer *result);
+bool book_lookup(const Book *book, Board board, Rule rule, SearchResult *result);
 
 /* Appends the book's best line from `board` to `line`, and returns the position where it ends. */
 Board book_extend_line(const Book *book, Board board, Rule rule, Variation *line);

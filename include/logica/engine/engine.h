@@ -13,8 +13,8 @@ enum {
     ENGINE_MEMORY_SMALL = 1,
     ENGINE_MEMORY_PLAY = 16,
     ENGINE_MEMORY_SOLVE = 128,
-    LONGEST_VARIATION = 2 * SQUARE_COUNT, /* a pass may come before each move */
-    EVERY_MOVE = MAX_MOVES                /* for SearchQuery.multi_pv */
+    MAX_VARIATION_LENGTH = 2 * SQUARE_COUNT, /* a pass may come before each move */
+    EVERY_MOVE = MAX_MOVES                   /* for SearchQuery.multi_pv */
 };
 
 typedef struct {
@@ -31,11 +31,11 @@ typedef struct {
     bool exact;
     bool from_book; /* if set, every move has its score, and the depth is 0 */
     uint64_t nodes;
-} Answer;
+} SearchResult;
 
 /* A move and the best play after it, with passes. An exact line reaches the end of the game. */
 typedef struct {
-    Move moves[LONGEST_VARIATION];
+    Move moves[MAX_VARIATION_LENGTH];
     int32_t length;
 } Variation;
 
@@ -44,17 +44,11 @@ typedef struct {
 typedef struct {
     Board board;
     Rule rule;
-    int32_t depth; /* in plies */
-    union {
-        int32_t solve_empties; /* with this many empty squares or fewer, `depth` is ignored */
-        int32_t solve;         /* MOVED */
-    };
-    uint64_t nodes; /* for each thread; on one thread the search is repeatable */
+    int32_t depth;         /* in plies */
+    int32_t solve_empties; /* with this many empty squares or fewer, `depth` is ignored */
+    uint64_t nodes;        /* for each thread; on one thread the search is repeatable */
     Millis time;
-    union {
-        int32_t multi_pv; /* how many of the best moves get a true score; 0 counts as 1 */
-        int32_t best;     /* MOVED */
-    };
+    int32_t multi_pv;       /* how many of the best moves get a true score; 0 counts as 1 */
     const Move *extra_move; /* one more move that gets a true score, or NULL */
     bool no_network;        /* evaluate by the pattern weights alone */
     bool use_book;          /* answer from the opening book if it knows the position */
@@ -64,9 +58,9 @@ typedef struct {
     Variation *lines;
     const atomic_bool *stop;
     /* Called now and then with the result so far, and this iteration's progress from 0 to 1. */
-    void (*report)(const Answer *result, double progress, void *context);
+    void (*report)(const SearchResult *result, double progress, void *context);
     void *context;
-} Query;
+} SearchQuery;
 
 typedef struct Engine Engine;
 
@@ -75,16 +69,16 @@ Engine *engine_create(int32_t threads, int32_t memory);
 void engine_destroy(Engine *engine);
 
 /* Clears the hash tables, so that the next search depends on its query alone. */
-void engine_forget(Engine *engine);
+void engine_clear(Engine *engine);
 
 /* Replaces the built-in evaluation. The weights and the network must outlive the engine. */
 void engine_set_weights(Engine *engine, const Weights *weights, const Network *network);
 
 /* Searches a position. Moves that are mirror images of each other get the same score. */
-void engine_search(Engine *engine, const Query *query, Answer *result);
+void engine_search(Engine *engine, const SearchQuery *query, SearchResult *result);
 
 /* Returns NULL if `move` is not among the result's moves. A pass never is. */
-const ScoredMove *result_find_move(const Answer *result, Move move);
+const ScoredMove *result_find_move(const SearchResult *result, Move move);
 
 /* Counts move sequences. A forced pass is a ply, and a finished game is one leaf. */
 uint64_t engine_perft(Board board, Rule rule, int32_t plies);

@@ -10,14 +10,14 @@ typedef struct {
     int32_t level;
     Millis time; /* if set, the level is ignored, and the engine plays its best within this time */
     uint32_t seed;
-    Millis most_time; /* if set, a level's search is cut short after this time */
+    Millis max_time; /* if set, a level's search is cut short after this time */
 } Skill;
 
 /* Owns an engine, which is created when it is first needed. Initialise as {.threads = N}. */
 typedef struct {
     int32_t threads;
-    int32_t most_memory; /* in MiB, or 0 for no limit */
-    int32_t memory;      /* the size of the present engine's hash table */
+    int32_t max_memory; /* in MiB, or 0 for no limit */
+    int32_t memory;     /* the size of the present engine's hash table */
     Engine *engine;
 } Player;
 
@@ -26,7 +26,8 @@ typedef struct {
 Move player_choose(Player *player, Board board, Rule rule, Skill skill, const atomic_bool *stop);
 
 /* Scores every move with a short search. */
-void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *result);
+void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop,
+                 SearchResult *result);
 
 /* Returns the player's engine, with an empty hash table of up to `memory` MiB. */
 Engine *player_engine(Player *player, int32_t memory);

@@ -7,7 +7,7 @@
 
 /* The range of empty squares. The directional game allows fewer, since it has far more moves to
  * search and the machine must still defend perfectly without a delay. */
-enum { PRACTICE_FEWEST = 4, PRACTICE_MOST = 20, PRACTICE_MOST_DIRECTIONAL = 14 };
+enum { PRACTICE_MIN_EMPTIES = 4, PRACTICE_MAX_EMPTIES = 20, PRACTICE_MAX_EMPTIES_DIRECTIONAL = 14 };
 
 /* Finds a position with exactly one winning move, and stores both in `puzzle`. Returns false only
  * if it is stopped. */

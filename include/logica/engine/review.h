@@ -21,10 +21,10 @@ typedef enum {
 
 typedef struct {
     ReasonKind kind;
-    Squares squares;      /* the corner, or the region */
-    int32_t plies;        /* until the opponent takes the corner; 0 if it can do so at once */
-    int32_t moves;        /* for the last two kinds: the legal squares after the move played */
-    int32_t moves_better; /* the legal squares after the better move */
+    Squares squares; /* the corner, or the region */
+    int32_t plies;   /* until the opponent takes the corner; 0 if it can do so at once */
+    int32_t moves;   /* for the last two kinds: the legal squares after the move played */
+    int32_t moves_after_better; /* the legal squares after the better move */
 } Reason;
 
 /* Compares two lines from `board`, each a move followed by the best play. */
@@ -59,7 +59,7 @@ static inline Move verdict_best_move(const Verdict *verdict) {
 
 /* Returns the cost in whole discs. */
 static inline int32_t verdict_cost(const Verdict *verdict) {
-    return score_armies(verdict->cost);
+    return score_discs(verdict->cost);
 }
 
 typedef enum {
@@ -69,7 +69,7 @@ typedef enum {
 } MoveQuality;
 
 /* Grades the answer to an exercise. `scores` must have a score for every move. */
-MoveQuality move_quality(const Answer *scores, Move move);
+MoveQuality move_quality(const SearchResult *scores, Move move);
 
 /* What searches have found about positions, under one rule set. Verdicts are always derived from it
  * afresh, so a deeper or exact result corrects every verdict that it affects. Initialise as {0}. */
@@ -80,48 +80,48 @@ typedef struct {
 void review_cache_free(ReviewCache *cache);
 
 /* Adds the review's own search of a move. */
-void findings_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict);
+void review_cache_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict);
 
 /* Adds the exact scores of an analysis of `board`, and its estimates unless deeper ones are known.
  * Returns whether anything was new. */
-bool findings_add_analysis(ReviewCache *cache, Board board, const Analysis *analysis);
+bool review_cache_add_analysis(ReviewCache *cache, Board board, const Analysis *analysis);
 
 /* Derives the verdict on a ply. It is known once it is exact, or once the review has searched the
  * move. Until then it holds only the scores that are exact. */
 void review_cache_verdict(const ReviewCache *cache, const Ply *ply, Verdict *verdict);
 
 /* Lists every move with its score, the best first. Returns false unless all are known. */
-bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, Answer *scores);
+bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, SearchResult *scores);
 
 /* The engine and the limits that a review searches with. Any field may be left zero. */
 typedef struct {
-    Player player; /* uses more than one thread only if `time` is set */
-    Millis time;   /* for a whole game */
-    bool thrifty;  /* do a fraction of the work, at the price of a wider error */
-} Judge;
+    Player player;   /* uses more than one thread only if `time` is set */
+    Millis time;     /* for a whole game */
+    bool low_effort; /* do a fraction of the work, at the price of a wider error */
+} MoveReviewer;
 
 /* Searches for what is missing from a verdict that review_cache_verdict() gave. Returns false if it
  * is stopped. Otherwise the verdict is ready for review_cache_add_verdict(). */
-bool judge_move(Judge *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
-                Verdict *verdict);
+bool reviewer_judge_move(MoveReviewer *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
+                         Verdict *verdict);
 
 /* Scores every move well enough to grade an exercise. The scores are exact wherever a review would
  * solve. Earlier they come from the book, which gives no lines, or from a far deeper search than a
  * review's. */
-void judge_position(Judge *reviewer, Rule rule, Board board, const atomic_bool *stop,
-                    Analysis *analysis);
+void reviewer_analyse(MoveReviewer *reviewer, Rule rule, Board board, const atomic_bool *stop,
+                      Analysis *analysis);
 
 /* Initialise as {0}. */
 typedef struct {
-    Logica game;
-    ReviewCache findings;
+    LogicaGame game;
+    ReviewCache cache;
     Verdict verdicts[MAX_PLIES];
 } Review;
 
 enum { NO_PLY = -1, EITHER_SIDE = -1 };
 
 /* Starts to review `game`, and forgets any earlier one. */
-void review_begin(Review *review, const Logica *game);
+void review_begin(Review *review, const LogicaGame *game);
 void review_free(Review *review);
 
 /* Derives the verdicts again, after the cache or the game's moves have changed. */
@@ -135,15 +135,15 @@ static inline bool review_is_done(const Review *review) {
 }
 
 /* Gives a ply its verdict. Returns false if it is stopped. */
-bool review_judge(Review *review, Judge *reviewer, int32_t ply, const atomic_bool *stop);
+bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop);
 
 /* Judges the first ply that has no verdict. Returns false if none is left, or if it is stopped. */
-bool review_step(Review *review, Judge *reviewer, const atomic_bool *stop);
+bool review_step(Review *review, MoveReviewer *reviewer, const atomic_bool *stop);
 
 /* Checks a mistake with reviewer_analyse() before it becomes an exercise, which may correct the
  * review. Stores every move's score, and returns whether the move is still a mistake. */
-bool review_confirm_mistake(Review *review, Judge *reviewer, int32_t ply, const atomic_bool *stop,
-                            Answer *scores);
+bool review_confirm_mistake(Review *review, MoveReviewer *reviewer, int32_t ply,
+                            const atomic_bool *stop, SearchResult *scores);
 
 /* Returns Black's lead after a ply, in whole discs. */
 int32_t review_lead(const Review *review, int32_t ply);

@@ -4,7 +4,7 @@
 #ifndef LOGICA_ENGINE_WEIGHTS_H
 #define LOGICA_ENGINE_WEIGHTS_H
 
-#include "logica/rules/symmetry.h"
+#include "logica/rules/board.h"
 
 enum {
     SCORE_UNIT = 8, /* scores are in eighths of a disc */
@@ -12,7 +12,7 @@ enum {
 };
 
 /* Rounds a score to the nearest whole disc. */
-static inline int32_t score_armies(int32_t score) {
+static inline int32_t score_discs(int32_t score) {
     return (score + (score < 0 ? -SCORE_UNIT : SCORE_UNIT) / 2) / SCORE_UNIT;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     LogicaSetup setup;
-    Logica game;
+    LogicaGame game;
 } LogicaState;
 
 extern const GameType logica_type;
@@ -39,7 +39,7 @@ static inline Rule setup_rule(const LogicaSetup *setup) {
 }
 
 /* The name of a rule in stored files. It is never translated. */
-static inline const char *rule_word(Rule rule) {
+static inline const char *rule_name(Rule rule) {
     return rule == RULE_DIRECTIONAL ? "directional" : "standard";
 }
 
@@ -53,7 +53,7 @@ static inline int32_t setup_machines(const LogicaSetup *setup) {
 }
 
 /* Returns whether one person plays against the machine, and if so gives that person's side. */
-static inline bool setup_persons_side(const LogicaSetup *setup, Side *side) {
+static inline bool setup_human_side(const LogicaSetup *setup, Side *side) {
     *side = setup->players[SIDE_BLACK] == PLAYER_HUMAN ? SIDE_BLACK : SIDE_WHITE;
     return setup_machines(setup) == 1;
 }
@@ -62,7 +62,7 @@ static inline bool setup_is_monochrome(const LogicaSetup *setup) {
     return setup->version > 0 && (setup->version & VERSION_MONOCHROME) != 0;
 }
 
-static inline const Logica *session_logica(const Session *session) {
+static inline const LogicaGame *session_logica(const Session *session) {
     return &((const LogicaState *)session->state)->game;
 }
 
@@ -75,7 +75,7 @@ static inline bool logica_is_in_opening(const LogicaState *state) {
 LogicaSetup setup_swapped(LogicaSetup setup);
 
 /* Starts a session with the rule, the start and the first `plies` plies of `game`. */
-bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
+bool logica_session_from(Session *session, LogicaSetup setup, const LogicaGame *game, int32_t plies,
                          Error *error);
 
 /* ---- Balanced openings, which favour neither side and are picked at random, as in XOT ---- */
@@ -86,15 +86,15 @@ const char *const *balanced_openings(Rule rule);
 /* Sets `game` to the first OPENING_PLIES moves of a random game in the file at `path`. Only games
  * that are long enough, with this rule and the usual start, can be picked. The error names the
  * file. `warning` is set only if reading gave a warning. */
-bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *warning,
-                        Error *error);
+bool balanced_pick_from_file(const char *path, Rule rule, uint32_t seed, LogicaGame *game,
+                             Error *warning, Error *error);
 
 /* Plays the opening of an --xot session, from the file at `path`, or from the built-in list if
  * `path` is "". If the file fails, it uses the built-in list, sets the error and returns false. */
-bool balanced_begin(Session *session, const char *path, Error *error);
+bool balanced_play_opening(Session *session, const char *path, Error *error);
 
-/* Whether the session still needs balanced_begin(). */
-static inline bool balanced_is_due(const Session *session) {
+/* Whether the session still needs balanced_play_opening(). */
+static inline bool balanced_needs_opening(const Session *session) {
     return session->cursor == 0 && logica_is_in_opening(session->state);
 }
 

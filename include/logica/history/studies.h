@@ -11,12 +11,12 @@ enum { STUDY_VERSION = 2 };
 /* The moves and the result of the game that a study began from. That result applies whenever these
  * moves are the main line, even if they have been a variation in between. */
 typedef struct {
-    Logica game;
+    LogicaGame game;
     StatedResult result;
 } OriginalGame;
 
 /* A game with a slip gets no result, since its result is not that of the moves before the slip. */
-static inline OriginalGame original_of(const Record *record) {
+static inline OriginalGame original_game_of(const Record *record) {
     return (OriginalGame){record->game,
                           record_has_slip(record) ? (StatedResult){0} : record_result(record)};
 }
@@ -24,7 +24,7 @@ static inline OriginalGame original_of(const Record *record) {
 /* Where a study is stored, and what this process last saw there. */
 typedef struct {
     const Store *store;
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     OriginalGame original;
     bool is_stored; /* the file existed when it was last read or written */
     uint64_t hash;  /* of the file's text at that time */
@@ -44,8 +44,8 @@ bool study_read(StudySlot *slot, Record *record, Error *error);
 /* Finds the study that began from `game`, reads it into `stored`, and sets `slot`. If there is
  * none, it returns false with a slot for a new study. The error is set only if the game's own slot
  * holds a file that cannot be read. */
-bool study_find_begun_from(const Store *store, const Record *game, StudySlot *slot, Record *stored,
-                           Error *error);
+bool study_find_by_original(const Store *store, const Record *game, StudySlot *slot, Record *stored,
+                            Error *error);
 
 /* Works as study_find_by_original() does, but also finds a study that contains all of `game`. So an
  * exported study leads back to the study itself. */

@@ -20,31 +20,31 @@ typedef struct {
 } Exercise;
 
 /* Sets the answers to the good moves in `values`, which must have a score for every legal move. */
-void exercise_set_answers(Exercise *exercise, const Answer *values);
+void exercise_set_answers(Exercise *exercise, const SearchResult *values);
 
 typedef enum {
     SUBJECT_ENDGAME,
     SUBJECT_MISTAKE, /* a mistake from one of the player's games */
     SUBJECT_GAME,    /* a game that has been searched for mistakes */
     SUBJECT_LESSON
-} Subject;
+} TrainingSubject;
 
 /* TRAINING_NOTED records something that was not tried: a mistake that has just been found, or a
  * game or a lesson that is done. */
-typedef enum { TRAINED_NOTED, TRAINED_SOLVED, TRAINED_MISSED } Trained;
+typedef enum { TRAINING_NOTED, TRAINING_SOLVED, TRAINING_MISSED } TrainingOutcome;
 
 typedef struct {
     int32_t date;
-    Subject subject;
-    Exercise exercise;  /* for an endgame or a mistake */
-    char name[SAVE_ID]; /* for a game or a lesson */
-    Trained how;
+    TrainingSubject subject;
+    Exercise exercise;       /* for an endgame or a mistake */
+    char name[SAVE_ID_SIZE]; /* for a game or a lesson */
+    TrainingOutcome outcome;
 } TrainingLine;
 
 /* A flash card: an exercise that will be set again. It is due on `due_date`, or once the player's
  * count of tries reaches `due_try`. */
 typedef struct {
-    Subject subject;
+    TrainingSubject subject;
     Exercise exercise;
     int32_t solved; /* how many times in a row */
     int32_t due_date;
@@ -81,7 +81,7 @@ bool training_has_done(const Training *training, const char *name);
 /* Selects the cards for a series of exercises. */
 typedef struct {
     bool rules[RULE_COUNT];
-    int32_t most_empties;
+    int32_t max_empties;
 } CardFilter;
 
 #define EVERY_CARD ((CardFilter){{true, true}, SQUARE_COUNT})

@@ -19,7 +19,7 @@ void library_open_finished_games(App *app);
 
 /* Lists the stored studies, and reads the chosen one into `record` and `id`. Returns false if the
  * player goes back, or has no studies. */
-bool library_choose_study(App *app, Record *record, char id[SAVE_ID]);
+bool library_choose_study(App *app, Record *record, char id[SAVE_ID_SIZE]);
 
 /* Shows an error that names a file. In a kiosk the name is left out. */
 void show_file_error(App *app, const Error *error);

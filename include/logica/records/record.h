@@ -35,23 +35,23 @@ enum { NO_NODE = -1, ROOT = 0 };
 
 /* An annotator's mark on a move. The values are those of PGN's $1 to $6. */
 typedef enum {
-    RATING_NONE,
-    RATING_GOOD,
-    RATING_BAD,
-    RATING_BRILLIANT,
-    RATING_BLUNDER,
-    RATING_INTERESTING,
-    RATING_DUBIOUS,
-    RATING_COUNT
-} Rating;
+    MOVE_MARK_NONE,
+    MOVE_MARK_GOOD,
+    MOVE_MARK_BAD,
+    MOVE_MARK_BRILLIANT,
+    MOVE_MARK_BLUNDER,
+    MOVE_MARK_INTERESTING,
+    MOVE_MARK_DUBIOUS,
+    MOVE_MARK_COUNT
+} MoveMark;
 
 /* The text of each MoveMark, such as `!` or `?!`. The list ends with NULL. */
-extern const char *const rating_signs[];
+extern const char *const move_mark_texts[];
 
 /* A position, reached by `move` from its parent. A forced pass has no node. */
 typedef struct {
     Move move;
-    Rating rating;
+    MoveMark mark;
     NodeId parent;
     NodeId child;   /* the first child, which continues the line */
     NodeId sibling; /* the parent's next child */
@@ -77,7 +77,7 @@ NodeId tree_add(Tree *tree, NodeId parent, Move move);
 NodeId tree_find(const Tree *tree, NodeId parent, Move move);
 
 /* Returns the leaf that the moves of `game` lead to, or NO_NODE if they lead to no leaf. */
-NodeId tree_find_line_end(const Tree *tree, const Logica *game);
+NodeId tree_find_line_end(const Tree *tree, const LogicaGame *game);
 
 int32_t tree_count_children(const Tree *tree, NodeId node);
 
@@ -107,7 +107,7 @@ void tree_graft(Tree *tree, NodeId node, NodeId previous_sibling);
 int32_t tree_path(const Tree *tree, NodeId node, NodeId path[MAX_PLIES + 1]);
 
 /* Replays the line that ends at `node` in `game`, which must have the tree's start and rules. */
-void tree_replay(const Tree *tree, NodeId node, Logica *game);
+void tree_replay(const Tree *tree, NodeId node, LogicaGame *game);
 
 /* ---- The record ---- */
 
@@ -143,7 +143,7 @@ typedef struct {
 
 /* All of a record's text is printable UTF-8, except that comments keep their line ends. */
 typedef struct {
-    Logica game; /* the main line */
+    LogicaGame game; /* the main line */
     Tree tree;
     int64_t number; /* the game's place in its file, from 1 */
     Text tags[TAG_COUNT];
@@ -156,7 +156,7 @@ Record *record_create(void);
 void record_destroy(Record *record);
 
 /* Creates a record of `game`, with no tags or comments. */
-Record *record_of_game(const Logica *game);
+Record *record_of_game(const LogicaGame *game);
 
 /* Creates a record with no moves. */
 Record *record_from_start(Position start, Rule rule);
@@ -168,7 +168,7 @@ void record_clear(Record *record);
 NodeId record_last_node(Record *record);
 
 /* Sets the game to the tree's main line. If that changes it, the stated result is dropped. */
-void record_follow_tree(Record *record);
+void record_sync_game(Record *record);
 
 /* A slip is an illegal or mistyped move in the main line. The game stops just before it. */
 static inline bool record_has_slip(const Record *record) {
@@ -183,7 +183,7 @@ void record_add_property(Record *record, NodeId node, const char *name, const ch
 
 /* Each adds a line to a comment: that of the whole game, of its last move, or of any node. */
 void record_add_comment(Record *record, const char *text);
-void record_add_note(Record *record, const char *text);
+void record_comment_on_last_move(Record *record, const char *text);
 void record_comment_on(Record *record, NodeId node, const char *text);
 
 /* A game that was played out has the result on its board, with the empty squares given to the

@@ -4,7 +4,7 @@
 #define LOGICA_RECORDS_RECORDS_H
 
 #include "base/source.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/records/record.h"
 
 enum {
@@ -27,7 +27,7 @@ typedef enum {
     RECORD_PARTIAL, /* the game has a slip; the record has the moves before it */
     RECORD_BAD,
     RECORD_END
-} RecordResult;
+} RecordStatus;
 
 typedef struct RecordReader RecordReader;
 
@@ -35,7 +35,7 @@ RecordReader *records_open(Source *source, RecordHints hints);
 void records_close(RecordReader *reader);
 
 /* Reads the next game into `record`. A file with no game gives RECORD_BAD once. */
-RecordResult records_next(RecordReader *reader, Record *record, Error *error);
+RecordStatus records_next(RecordReader *reader, Record *record, Error *error);
 
 /* Takes the oldest warning, and returns false if there is none. Any call of records_next() may add
  * warnings, even the one that returns RECORD_END. */
@@ -43,7 +43,7 @@ bool records_next_warning(RecordReader *reader, Error *warning);
 
 /* Gives one line for all the remaining warnings: the one about the encoding, or else the first, and
  * how many more there are. Returns false, and leaves `summary` unchanged, if there is none. */
-bool records_sum_up_warnings(RecordReader *reader, Error *summary);
+bool records_summarize_warnings(RecordReader *reader, Error *summary);
 
 /* Reads the first game of a text in memory. Returns false unless that game is good. */
 bool record_from_text(const char *text, size_t length, RecordHints hints, Record *record,
@@ -77,11 +77,11 @@ void omissions_describe(const Omissions *omissions, Text *out);
 
 /* Writes a short form of PGN, which is quick to write and is meant only for this program's
  * reader. */
-void record_pack(const Record *record, Text *out);
+void record_write_compact(const Record *record, Text *out);
 
 /* Writes the moves, variations, marks and comments as PGN movetext. The file names of stored
  * studies are hashed from this text, so it must not change. */
-void record_write_moves(const Record *record, Text *out);
+void record_write_movetext(const Record *record, Text *out);
 
 /* Writes the line that --replay prints for a game. */
 void record_summary(const Record *record, Text *out);

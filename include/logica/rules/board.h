@@ -68,7 +68,7 @@ static inline int32_t square_row(int32_t square) {
     return square / BOARD_SIDE;
 }
 
-static inline bool squares_have(Squares squares, int32_t square) {
+static inline bool squares_contain(Squares squares, int32_t square) {
     return (squares & square_bit(square)) != 0;
 }
 
@@ -136,20 +136,20 @@ typedef int32_t Symmetry;
 
 enum { IDENTITY = 0, FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, SYMMETRY_COUNT = 8 };
 
-Symmetry symmetry_then(Symmetry first, Symmetry second);
+Symmetry symmetry_compose(Symmetry first, Symmetry second);
 Symmetry symmetry_inverse(Symmetry symmetry);
 
-int32_t square_mirror(int32_t square, Symmetry symmetry);
-Board board_mirror(Board board, Symmetry symmetry);
+int32_t square_transform(int32_t square, Symmetry symmetry);
+Board board_transform(Board board, Symmetry symmetry);
 
 /* `move` must be a pass, or be legal on some board. */
-Move move_mirror(Move move, Symmetry symmetry);
+Move move_transform(Move move, Symmetry symmetry);
 
 /* Returns the symmetry that takes a board to its canonical form, the least of its eight images. */
 Symmetry board_orientation(Board board);
 
 static inline Board board_canonical(Board board) {
-    return board_mirror(board, board_orientation(board));
+    return board_transform(board, board_orientation(board));
 }
 
 #endif

@@ -14,7 +14,7 @@ enum { SQUARE_TEXT_LENGTH = 2 };
 typedef struct {
     int32_t square; /* or SQUARE_PASS */
     int32_t target; /* the square after the `x` of a directional move, or NO_SQUARE */
-} Written;
+} ParsedMove;
 
 MoveText square_text(int32_t square);
 
@@ -33,17 +33,17 @@ static inline int32_t square_parse(const char *text) {
 
 /* Parses a move or a pass at the start of `text`, in either letter case. Returns its length, or
  * 0. */
-size_t written_scan(const char *text, Written *parsed);
+size_t move_parse(const char *text, ParsedMove *parsed);
 
 /* Turns a parsed move into a legal one. It refuses a pass. The error is a sentence that says why
  * the move is illegal. */
-bool written_resolve(Written parsed, Board board, Rule rule, Move *move, Error *error);
+bool move_resolve(ParsedMove parsed, Board board, Rule rule, Move *move, Error *error);
 
 /* Plays a parsed move if it is legal. In a strict game, a pass is accepted as a lost turn. */
-bool logica_play_written(Logica *game, Written parsed, Error *error);
+bool logica_play_parsed(LogicaGame *game, ParsedMove parsed, Error *error);
 
 /* Plays moves that are known to be legal. Spaces between them are optional. */
-void logica_play_all(Logica *game, const char *moves);
+void logica_play_moves(LogicaGame *game, const char *moves);
 
 /* Parses 64 cells and the side to move, ignoring white space, and moves `*text` past them. */
 bool position_scan(const char **text, Position *position, Error *error);

@@ -14,9 +14,9 @@ extern const NamedOpening named_openings[];
 
 /* Returns the name of the position after `plies`, in any symmetry and by any order of moves, or
  * "". */
-const char *opening_name_at(const Logica *game, int32_t plies);
+const char *opening_name_at(const LogicaGame *game, int32_t plies);
 
 /* Returns the name of the latest named position within the first `plies`, or "". */
-const char *opening_name_by(const Logica *game, int32_t plies);
+const char *opening_name_latest(const LogicaGame *game, int32_t plies);
 
 #endif

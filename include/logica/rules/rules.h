@@ -2,7 +2,7 @@
 #ifndef LOGICA_RULES_RULES_H
 #define LOGICA_RULES_RULES_H
 
-#include "game/side.h"
+#include "game/game.h"
 #include "logica/rules/board.h"
 
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
     int32_t lost_turns;
     int32_t count;
     Ply plies[MAX_PLIES];
-} Logica;
+} LogicaGame;
 
 #define POSITION_START ((Position){BOARD_START, SIDE_BLACK})
 
@@ -47,12 +47,12 @@ static inline Position position_of(const Squares discs[2], Side mover) {
     return (Position){{discs[mover], discs[side_other(mover)]}, mover};
 }
 
-static inline Squares position_armies(Position position, Side side) {
+static inline Squares position_discs(Position position, Side side) {
     return side == position.side ? position.board.own : position.board.other;
 }
 
 static inline int32_t position_count(Position position, Side side) {
-    return squares_count(position_armies(position, side));
+    return squares_count(position_discs(position, side));
 }
 
 static inline Position position_play(Position position, Move move) {
@@ -69,39 +69,39 @@ bool position_is_start(Position position);
 const char *side_name(Side side);
 const char *side_noun(Side side);
 
-void logica_begin(Logica *game, Position start, Rule rule, bool strict);
+void logica_begin(LogicaGame *game, Position start, Rule rule, bool strict);
 
 /* `move` must be legal, or a pass to lose the turn. */
-void logica_play(Logica *game, Move move);
+void logica_play(LogicaGame *game, Move move);
 
 /* Takes back every ply after the first `count`. */
-void logica_rewind(Logica *game, int32_t count);
+void logica_rewind(LogicaGame *game, int32_t count);
 
 /* Returns the position after `count` plies. */
-Position logica_position(const Logica *game, int32_t count);
+Position logica_position(const LogicaGame *game, int32_t count);
 
 /* Whether a move has been played, or can still be played, after `count` plies. */
-static inline bool logica_goes_on_after(const Logica *game, int32_t count) {
+static inline bool logica_continues_after(const LogicaGame *game, int32_t count) {
     return count < game->count || game->ending == ENDING_NONE;
 }
 
 /* Returns the index of the side's latest ply, or -1 if it has none. */
-int32_t logica_last_ply_of(const Logica *game, Side side);
+int32_t logica_last_ply_of(const LogicaGame *game, Side side);
 
 /* Whether a forced pass came just after ply `index`. */
-bool logica_passed_after(const Logica *game, int32_t index);
+bool logica_passed_after(const LogicaGame *game, int32_t index);
 
 /* Whether a forced pass came just before ply `index`. */
-static inline bool logica_passed_before(const Logica *game, int32_t index) {
+static inline bool logica_passed_before(const LogicaGame *game, int32_t index) {
     return index == 0 ? game->start.side != logica_position(game, 0).side
                       : logica_passed_after(game, index - 1);
 }
 
-static inline bool logica_just_passed(const Logica *game) {
+static inline bool logica_just_passed(const LogicaGame *game) {
     return game->count > 0 && logica_passed_after(game, game->count - 1);
 }
 
 /* Returns false for a draw, and for a game in progress. */
-bool logica_winner(const Logica *game, Side *winner);
+bool logica_winner(const LogicaGame *game, Side *winner);
 
 #endif

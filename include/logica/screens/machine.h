@@ -3,7 +3,7 @@
 #define LOGICA_SCREENS_MACHINE_H
 
 #include "app/app.h"
-#include "base/worker.h"
+#include "base/async.h"
 #include "logica/engine/review.h"
 #include "logica/game/game_type.h"
 
@@ -16,8 +16,8 @@ typedef struct {
     Board board;
     Rule rule;
     Skill skill;
-    Move move;     /* the result of SEARCH_MOVE */
-    Answer values; /* the result of SEARCH_HINT and SEARCH_PUZZLE */
+    Move move;           /* the result of SEARCH_MOVE */
+    SearchResult values; /* the result of SEARCH_HINT and SEARCH_PUZZLE */
 } SearchJob;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
  * a whole game, or 0 for the default amount of work. */
 Player player_for(const App *app);
 Machine machine_for(const App *app);
-Judge judge_for(const App *app, Millis time);
+MoveReviewer judge_for(const App *app, Millis time);
 
 /* The game must not be over. The search stays within the limits and the clock, whatever the game's
  * setup asks for. */

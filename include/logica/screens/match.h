@@ -13,7 +13,7 @@ void match_run(App *app, Play *play);
 
 /* The player takes `side` against the machine from the end of `game`, which is updated to where
  * they stop. No score is recorded, since the earlier moves were someone else's. */
-void match_play_on(App *app, LogicaSetup setup, Logica *game, Side side);
+void match_play_on(App *app, LogicaSetup setup, LogicaGame *game, Side side);
 
 typedef enum { PUZZLE_UNGRADED, PUZZLE_SOLVED, PUZZLE_MISSED } PuzzleGrade;
 
@@ -21,9 +21,9 @@ typedef enum { PUZZLE_UNGRADED, PUZZLE_SOLVED, PUZZLE_MISSED } PuzzleGrade;
  * trusts the exercise's stored answers, and replaces them. */
 typedef struct Puzzle {
     Exercise exercise;
-    int32_t ply;        /* the ply at which the game reaches the exercise's position */
-    Answer values;      /* every move's score there; if it is empty, the match searches for them */
-    const char *source; /* shown in place of the seed; may be NULL */
+    int32_t ply;         /* the ply at which the game reaches the exercise's position */
+    SearchResult values; /* every move's score there; if it is empty, the match searches for them */
+    const char *source;  /* shown in place of the seed; may be NULL */
     const char *score_so_far; /* a sentence to show before the question; may be NULL */
     bool must_be_won;         /* an endgame that is solved only by playing it out to the win */
     bool has_next;            /* it is one of a series */
@@ -37,7 +37,7 @@ typedef struct Puzzle {
 
 /* Sets a puzzle at the end of `game`, against the strongest defence that the limits allow. The game
  * is not saved. */
-void match_run_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *puzzle);
+void match_run_puzzle(App *app, LogicaSetup setup, const LogicaGame *game, Puzzle *puzzle);
 
 extern const TableStyle logica_table_style;
 

@@ -36,7 +36,7 @@ TrainingLog training_log_open(App *app);
 void training_log_close(TrainingLog *log);
 
 /* Records that a lesson is done, or that a game has been searched for mistakes. */
-void training_log_add_done(TrainingLog *log, Subject subject, const char *name);
+void training_log_add_done(TrainingLog *log, TrainingSubject subject, const char *name);
 
 /* This is public for the tests that run every command. */
 extern const ScreenType progress_screen;

@@ -40,7 +40,7 @@ void cursor_describe_choice(Cursor cursor, Board board, Text *out);
  * state. */
 typedef struct {
     /* Returns the game on the board, and sets `shown` to the number of plies that are shown. */
-    const Logica *(*game)(const Screen *screen, int32_t *shown);
+    const LogicaGame *(*game)(const Screen *screen, int32_t *shown);
     /* Plays a move or refuses it. */
     void (*play)(Screen *screen, const char *move);
     Cursor cursor;
@@ -67,23 +67,23 @@ size_t move_scan(const char *text);
 
 /* Parts of the rows that the screens' command tables share. */
 #define AIM_NAMES                                                                                  \
-    .group = GROUP_ARROWS, .label = N_("aim"), .rank = RANK_KEY_STAYS,                             \
+    .group = GROUP_ARROWS, .label = N_("aim"), .priority = PRIORITY_KEY,                           \
     .help = N_("push towards a line; again, for a diagonal on that side"),                         \
     .modes = FULL_SCREEN_ONLY
 #define NEXT_LINE_NAMES                                                                            \
     .action = ACTION_CYCLE, .label = N_("next line"), .help = N_("choose the next line"),          \
     .modes = FULL_SCREEN_ONLY
 #define CAPTURE_NAMES                                                                              \
-    .action = ACTION_ACT, .label = N_("capture"), .rank = RANK_NEEDED,                             \
+    .action = ACTION_CONFIRM, .label = N_("capture"), .priority = PRIORITY_HIGH,                   \
     .help = N_("capture the chosen line"), .modes = FULL_SCREEN_ONLY
 #define CANCEL_PLACEMENT_NAMES                                                                     \
-    .action = ACTION_BACK, .label = NC_("a placement", "cancel"), .rank = RANK_KEY_STAYS,          \
+    .action = ACTION_BACK, .label = NC_("a placement", "cancel"), .priority = PRIORITY_KEY,        \
     .help = N_("take the placement back"), .modes = FULL_SCREEN_ONLY
 #define MOVE_CURSOR_NAMES                                                                          \
-    .group = GROUP_ARROWS, .label = N_("move"), .rank = RANK_KEY_STAYS,                            \
+    .group = GROUP_ARROWS, .label = N_("move"), .priority = PRIORITY_KEY,                          \
     .help = N_("move the white square"), .modes = FULL_SCREEN_ONLY
 #define PLACE_NAMES                                                                                \
-    .action = ACTION_ACT, .label = N_("place"), .rank = RANK_NEEDED,                               \
+    .action = ACTION_CONFIRM, .label = N_("place"), .priority = PRIORITY_HIGH,                     \
     .help = N_("place an army there"), .modes = FULL_SCREEN_ONLY
 #define CLICK_SQUARE_NAMES                                                                         \
     .group = GROUP_CLICK, .help = N_("play the square under the mouse"), .modes = FULL_SCREEN_ONLY

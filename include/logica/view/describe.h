@@ -14,27 +14,28 @@
 const char *rule_title(Rule rule);
 
 /* With `squares`, it names each captured disc. */
-void describe_ply(const Logica *game, int32_t index, bool squares, Text *out);
+void describe_ply(const LogicaGame *game, int32_t index, bool squares, Text *out);
 
 /* Appends nothing unless the position after `plies` is a named opening. */
-void describe_opening(const Logica *game, int32_t plies, Text *out);
+void describe_opening(const LogicaGame *game, int32_t plies, Text *out);
 
 /* Lists the opening moves that --xot chose. */
-void describe_balanced_opening(const Logica *game, Text *out);
+void describe_balanced_opening(const LogicaGame *game, Text *out);
 void describe_legal_moves(Position position, Rule rule, Text *out);
 
 /* These say why the game ended, who won, and both together. */
-void describe_ending_cause(const Logica *game, Text *out);
-void describe_outcome(const Logica *game, Text *out);
-void describe_ending(const Logica *game, Text *out);
+void describe_ending_cause(const LogicaGame *game, Text *out);
+void describe_outcome(const LogicaGame *game, Text *out);
+void describe_ending(const LogicaGame *game, Text *out);
 
-void describe_best_move(Board board, const Answer *values, Text *out);
-void describe_values(Board board, const Answer *values, Text *out);
+void describe_best_move(Board board, const SearchResult *values, Text *out);
+void describe_values(Board board, const SearchResult *values, Text *out);
 void describe_discs(Position position, Text *out);
 
 /* Says what is on a square, in a row or in a column after `shown` plies. `name` is like `d4`, `4`
  * or `d`. */
-bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out, Error *error);
+bool describe_squares(const LogicaGame *game, int32_t shown, const char *name, Text *out,
+                      Error *error);
 
 /* The machine's level, or its time for each move. */
 typedef struct {
@@ -48,7 +49,7 @@ void logica_name_setup(const void *logica_setup, Text *out);
 
 /* Prints line mode's diagram of the position after `shown` plies. Scripts rely on its format. A
  * screen reader gets only the disc counts. */
-void say_board(const App *app, const Logica *game, int32_t shown);
+void say_board(const App *app, const LogicaGame *game, int32_t shown);
 
 /* Appends up to `most` moves of a line that starts at `board`, with spaces between them. */
 void describe_line(Board board, const Variation *line, int32_t most, Text *out);

@@ -28,7 +28,7 @@ typedef enum {
 } MoveStage;
 
 typedef struct {
-    const Logica *game;
+    const LogicaGame *game;
     int32_t shown;      /* the board shows the position after this many plies */
     MoveStage stage;    /* of the last of those plies */
     const char *title;  /* NULL for the name of the game */
@@ -37,17 +37,17 @@ typedef struct {
     bool monochrome;
     bool hides_discs; /* while the game is paused */
     bool mark_legal;
-    int32_t cursor;         /* a square, or NO_SQUARE */
-    Line line;              /* the line being chosen from the cursor, or LINE_ALL */
-    const Move *suggestion; /* may be NULL */
-    const Answer *values;   /* scores to show on the legal squares; may be NULL */
+    int32_t cursor;             /* a square, or NO_SQUARE */
+    Line line;                  /* the line being chosen from the cursor, or LINE_ALL */
+    const Move *suggestion;     /* may be NULL */
+    const SearchResult *values; /* scores to show on the legal squares; may be NULL */
     const char *message;
     bool warning; /* the message is a warning */
 } Scene;
 
 /* Returns a scene of the game's last position, with no cursor, hints or clocks. The players are two
  * people, named after their sides. */
-Scene scene_of(const Logica *game);
+Scene scene_of(const LogicaGame *game);
 
 /* Draws everything but the panel, which the caller fills. */
 void scene_draw(const Scene *scene, const Layout *layout);
@@ -57,14 +57,14 @@ void scene_draw(const Scene *scene, const Layout *layout);
 Rect scene_draw_players(const Scene *scene, const Layout *layout, bool compact);
 
 /* Lists the first `listed` plies, and scrolls so that ply number `shown` is in view. */
-void draw_move_list(Rect panel, const Logica *game, int32_t listed, int32_t shown);
+void draw_move_list(Rect panel, const LogicaGame *game, int32_t listed, int32_t shown);
 
 /* Draws a small disc on the board's background colour, to stand for a side in a line of text. */
 enum { DISC_ICON_WIDTH = 3 };
 void draw_disc_icon(int32_t x, int32_t y, Side side);
 
 static inline Style message_style(bool warning) {
-    return warning ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT);
+    return warning ? BOLD_ON_PAGE(COLOUR_WARNING) : ON_PAGE(COLOUR_TEXT);
 }
 
 enum { ANIMATION_STAGE_TIME = 45, ANIMATION_MOVE_TIME = 240 };

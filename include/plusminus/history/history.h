@@ -34,9 +34,9 @@ static inline bool progress_is_ending(ProgressEvent event) {
 typedef struct {
     int32_t date; /* the day on which the try began, or the help was shown */
     BoardId board;
-    /* The name of the try's save, which starts with a DayStamp and tells one try from another. For
-     * help it is only a DayStamp. A release before 2.0.0 may have left it empty. */
-    char game[SAVE_ID];
+    /* The name of the try's save, which starts with a ZonedDate and tells one try from another. For
+     * help it is only a ZonedDate. A release before 2.0.0 may have left it empty. */
+    char game[SAVE_ID_SIZE];
     int32_t points;
     int32_t target;
     ProgressEvent event;
@@ -49,7 +49,7 @@ bool progress_line_parse(char *text, ProgressLine *line);
 
 /* The day on which a line's try began or its help was shown, with the time zone if that is
  * known. */
-DayStamp progress_line_day(const ProgressLine *line);
+ZonedDate progress_line_day(const ProgressLine *line);
 
 /* A puzzle's stars, in the order in which they are earned. */
 enum { STAR_FOR_POINTS = 1, STAR_FOR_CLEARING, STAR_FOR_NO_HELP, MAX_STARS = STAR_FOR_NO_HELP };

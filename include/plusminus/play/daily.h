@@ -19,7 +19,7 @@ extern const RankingType daily_rankings[];
 
 /* How many days in a row the player has played that day's board. A streak lasts until a whole day
  * is missed. */
-int32_t daily_streak(const History *history, DayStamp today);
+int32_t daily_streak(const History *history, ZonedDate today);
 
 /* Sets the streak in each row of the score table that is for the daily board. */
 void daily_count_streaks(const App *app, Scores *scores);
@@ -37,7 +37,7 @@ void daily_share_line(const Session *session, int32_t try_number, bool with_bloc
 /* Each of these adds a few words, and returns the time at which they go out of date. They give the
  * time until the next board, as "7 h"; today's grade and result; and the streak with that time. */
 Millis daily_time_left(Text *out);
-Millis daily_describe_today(const App *app, Text *out);
-Millis daily_describe_streak(const App *app, Text *out);
+Millis daily_describe_today(App *app, Text *out);
+Millis daily_describe_streak(App *app, Text *out);
 
 #endif

@@ -22,6 +22,6 @@ void best_path_run(Screen *below, Attempt *attempt);
 #define NEW_BOARD_NAMES NEW_NAMES, .label = N_("new game"), .help = N_("play a new board")
 
 /* These are public so that the tests can try every command of every screen. */
-extern const ScreenType walk_screen, best_path_screen, sums_screen;
+extern const ScreenType plus_screen, best_path_screen, sums_screen;
 
 #endif

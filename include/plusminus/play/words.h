@@ -4,7 +4,7 @@
 #define PLUSMINUS_PLAY_WORDS_H
 
 #include "app/command.h"
-#include "app/primer.h"
+#include "app/tutorial.h"
 #include "menu/new_game.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
@@ -36,7 +36,7 @@ const char *chapter_title(Chapter chapter);
 const char *chapter_idea(Chapter chapter);
 
 /* The help pages' lessons, for the game itself, the daily board and first sums. */
-extern const Primer plus_primer, daily_primer, sums_primer;
+extern const Tutorial plus_tutorial, daily_tutorial, sums_tutorial;
 
 /* For a game that is over: why it ended, and its score. */
 void plus_describe_ending(const PlusMinus *game, Text *out);

@@ -6,6 +6,9 @@
 #include "game/session.h"
 #include "plusminus/rules/rules.h"
 
+/* The variant under which every daily board is scored. */
+#define DAILY_VARIANT "--daily"
+
 #define PLUS_STOP "stop"
 
 extern const GameType plusminus_type;

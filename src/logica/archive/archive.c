@@ -44,13 +44,13 @@ static void load_from_cache(const Archive *archive) {
 
 static bool reindex_quietly(const Archive *archive, void *context, Error *error) {
     (void)context;
-    return archive_index(archive, (IndexWatcher){0}, error);
+    return archive_index(archive, (IndexProgress){0}, error);
 }
 
 Archive *archive_open(const char *path, Error *error) {
     char *real_path = realpath(path, NULL);
     if (real_path == NULL) {
-        fail(error, "%s: %s", path, error_words(errno));
+        fail(error, "%s: %s", path, error_string(errno));
         return NULL;
     }
     Archive *archive = allocate(1, sizeof *archive);
@@ -82,7 +82,7 @@ bool archive_is_indexed(const Archive *archive) {
 }
 
 /* Fails at once if another login is writing this index, since that may take minutes. */
-static bool index_in_cache(const Archive *archive, IndexWatcher watcher) {
+static bool index_in_cache(const Archive *archive, IndexProgress watcher) {
     Path folder;
     Path cached;
     Replacement replacement;
@@ -99,7 +99,7 @@ static bool index_in_cache(const Archive *archive, IndexWatcher watcher) {
     return true;
 }
 
-static bool index_in_temporary_file(Index *index, IndexWatcher watcher, Error *error) {
+static bool index_in_temporary_file(Index *index, IndexProgress watcher, Error *error) {
     FILE *file = tmpfile();
     if (file == NULL) {
         return index_write_failed(errno, error);
@@ -126,7 +126,7 @@ static bool list_files_again(const Archive *archive, Error *error) {
     return true;
 }
 
-bool archive_index(const Archive *archive, IndexWatcher watcher, Error *error) {
+bool archive_index(const Archive *archive, IndexProgress watcher, Error *error) {
     return archive_is_indexed(archive) ||
            (list_files_again(archive, error) &&
             (index_in_cache(archive, watcher) ||
@@ -210,7 +210,8 @@ static PlayedMove statistics_of(const int32_t counts[PACKED_MOVE_LIMIT], Board b
     int32_t by_result[MOVER_HAD_NO_RESULT + 1] = {0};
     int32_t games = 0;
     for (Symmetry played = IDENTITY; played < SYMMETRY_COUNT; played++) {
-        const Move as_played = move_mirror(move, symmetry_then(asked, symmetry_inverse(played)));
+        const Move as_played =
+            move_transform(move, symmetry_compose(asked, symmetry_inverse(played)));
         for (MoverResult result = MOVER_WON; result <= MOVER_HAD_NO_RESULT; result++) {
             const int32_t count =
                 counts[indexed_move_pack((IndexedMove){as_played, played, result})];
@@ -235,14 +236,14 @@ static int most_played_first(const void *first, const void *second) {
                                             : a->move.line - b->move.line;
 }
 
-static void sort_moves(Explored *explored) {
+static void sort_moves(PositionStats *explored) {
     qsort(explored->moves, (size_t)explored->count, sizeof(PlayedMove), most_played_first);
 }
 
 static bool are_symmetric(Board board, Move a, Move b) {
     for (Symmetry symmetry = IDENTITY + 1; symmetry < SYMMETRY_COUNT; symmetry++) {
-        if (board_equal(board_mirror(board, symmetry), board) &&
-            move_equal(move_mirror(a, symmetry), b)) {
+        if (board_equal(board_transform(board, symmetry), board) &&
+            move_equal(move_transform(a, symmetry), b)) {
             return true;
         }
     }
@@ -250,7 +251,7 @@ static bool are_symmetric(Board board, Move a, Move b) {
 }
 
 /* The moves must be sorted, so that each group is merged under its most played move. */
-static void merge_symmetric_moves(Board board, Explored *explored) {
+static void merge_symmetric_moves(Board board, PositionStats *explored) {
     int32_t kept = 0;
     for (int32_t i = 0; i < explored->count; i++) {
         const PlayedMove move = explored->moves[i];
@@ -270,7 +271,8 @@ static void merge_symmetric_moves(Board board, Explored *explored) {
     explored->count = kept;
 }
 
-void archive_explore(const Archive *archive, Position position, Rule rule, Explored *explored) {
+void archive_explore(const Archive *archive, Position position, Rule rule,
+                     PositionStats *explored) {
     MoveCounts *totals = reallocate(NULL, 1, sizeof *totals);
     totals->position = position;
     totals->rule = rule;
@@ -359,10 +361,10 @@ static void add_match(SearchResults *list, const Label *label, int64_t number) {
     GameLabel *kept = &list->labels[list->count++];
     kept->number = number;
     kept->year = label->year;
-    utf8_clean(kept->players[SIDE_BLACK], RECORD_TEXT, label->fields[LABEL_BLACK]);
-    utf8_clean(kept->players[SIDE_WHITE], RECORD_TEXT, label->fields[LABEL_WHITE]);
-    utf8_clean(kept->event, RECORD_TEXT, label->fields[LABEL_EVENT]);
-    utf8_clean(kept->score, SCORE_TEXT, label->fields[LABEL_SCORE]);
+    utf8_sanitize(kept->players[SIDE_BLACK], RECORD_TEXT, label->fields[LABEL_BLACK]);
+    utf8_sanitize(kept->players[SIDE_WHITE], RECORD_TEXT, label->fields[LABEL_WHITE]);
+    utf8_sanitize(kept->event, RECORD_TEXT, label->fields[LABEL_EVENT]);
+    utf8_sanitize(kept->score, SCORE_TEXT, label->fields[LABEL_SCORE]);
     if (list->count == 2 * list->limit) {
         keep_latest(list);
     }

@@ -11,10 +11,10 @@
  * Each of those parts is followed by its checksum, so only what is read needs to be checked. */
 #include "index.h"
 
-#include "base/encoding.h"
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/rng.h"
+#include "base/source.h"
 #include "logica/records/records.h"
 
 #include <dirent.h>
@@ -117,7 +117,7 @@ static bool add_path(GameFiles *list, const char *path, const Ancestor *parent) 
         Text inner = {0};
         text_printf(&inner, "%s/%s", path, entries[i]->d_name);
         if (!add_path(list, inner.data, &(Ancestor){&status, parent})) {
-            add_fault(&list->faults, inner.data, error_words(errno));
+            add_fault(&list->faults, inner.data, error_string(errno));
             list->fingerprint = rng_mix(list->fingerprint + string_hash(inner.data));
         }
         text_free(&inner);
@@ -166,7 +166,7 @@ static void drop_duplicates(GameFiles *list) {
 bool game_files_list(const char *path, GameFiles *list, Error *error) {
     list->fingerprint = encoding_fingerprint();
     if (!add_path(list, path, NULL)) {
-        return fail(error, "%s: %s", path, error_words(errno));
+        return fail(error, "%s: %s", path, error_string(errno));
     }
     if (list->count > 0) {
         drop_duplicates(list);
@@ -200,7 +200,7 @@ typedef uint64_t Checksum;
 enum { LINE_SHIFT = 7, ORIENTATION_SHIFT = 11, RESULT_SHIFT = 14 };
 
 static Entry oriented_key(Position position, Symmetry orientation, Rule rule) {
-    const Board board = board_mirror(position.board, orientation);
+    const Board board = board_transform(position.board, orientation);
     const uint64_t kind = (uint64_t)position.side * RULE_COUNT + rule;
     const uint64_t hash = rng_mix(rng_mix(board.own + kind * RNG_INCREMENT) ^ board.other);
     return (hash | PACKED_MOVE_LIMIT) & ~(Entry)(PACKED_MOVE_LIMIT - 1);
@@ -263,7 +263,7 @@ static bool read_part(const Index *index, int64_t offset, void *bytes, size_t co
 static bool read_strings(const Index *index, int64_t offset, size_t count, Text *strings) {
     char *bytes = allocate(count + 1, 1);
     const bool intact = read_part(index, offset, bytes, count);
-    text_cut(strings, 0);
+    text_truncate(strings, 0);
     text_append(strings, bytes, intact ? count : 0);
     free(bytes);
     return intact;
@@ -341,7 +341,7 @@ enum { MAX_BLOCK_TEXT = 4 << 20, GAMES_PER_REPORT = 512 };
 
 typedef struct {
     const GameFiles *files;
-    IndexWatcher watcher;
+    IndexProgress watcher;
     int64_t size_done; /* the total size of the files that have been indexed */
     int fd;
     int failure; /* errno of the first write that failed */
@@ -376,8 +376,8 @@ static void end_block(Writer *writer) {
     write_part(writer, writer->labels.data, writer->labels.length);
     write_part(writer, writer->texts.data, writer->texts.length);
     text_append(&writer->blocks, (const char *)block, sizeof *block);
-    text_cut(&writer->labels, 0);
-    text_cut(&writer->texts, 0);
+    text_truncate(&writer->labels, 0);
+    text_truncate(&writer->texts, 0);
     *block = (Block){0};
 }
 
@@ -394,7 +394,7 @@ static MoverResult result_for(Side mover, Winner winner) {
 /* A lost turn gives two positions for one column. The later one, where a disc was placed, is
  * kept. */
 static void add_positions(Writer *writer, const Record *record) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     const Winner winner = record_result(record).winner;
     for (int32_t ply = 0; ply <= game->count; ply++) {
         const Position position = logica_position(game, ply);
@@ -424,7 +424,7 @@ static void add_label(Text *labels, const Record *record) {
 static void add_game(Writer *writer, const Record *record) {
     add_positions(writer, record);
     add_label(&writer->labels, record);
-    record_pack(record, &writer->texts);
+    record_write_compact(record, &writer->texts);
     text_char(&writer->texts, '\0');
     writer->block.games++;
     if (writer->block.games == BLOCK_GAMES || writer->texts.length > MAX_BLOCK_TEXT) {
@@ -461,7 +461,7 @@ static void add_games(Writer *writer, Source *source, const char *path) {
     int64_t bad_games = 0;
     int64_t anti_games = 0;
     Error cause;
-    for (RecordResult result; should_continue(writer) &&
+    for (RecordStatus result; should_continue(writer) &&
                               (result = records_next(reader, record, &cause)) != RECORD_END;) {
         if (result == RECORD_GOOD && !record->is_anti_reversi) {
             add_game(writer, record);
@@ -474,7 +474,7 @@ static void add_games(Writer *writer, Source *source, const char *path) {
             report_progress(writer, source);
         }
     }
-    if (records_sum_up_warnings(reader, &cause)) {
+    if (records_summarize_warnings(reader, &cause)) {
         add_fault(&writer->faults, path, cause.text);
     }
     record_destroy(record);
@@ -506,10 +506,10 @@ static void end_file(Writer *writer) {
 }
 
 bool index_write_failed(int cause, Error *error) {
-    return fail(error, _("the base's index could not be written: %s"), error_words(cause));
+    return fail(error, _("the base's index could not be written: %s"), error_string(cause));
 }
 
-bool index_build(Index *index, int fd, IndexWatcher watcher, Error *error) {
+bool index_build(Index *index, int fd, IndexProgress watcher, Error *error) {
     Writer *writer = allocate(1, sizeof *writer);
     writer->files = &index->files;
     writer->watcher = watcher;

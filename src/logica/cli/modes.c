@@ -3,13 +3,13 @@
 #include "logica/cli/modes.h"
 
 #include "logica/engine/practice.h"
-#include "logica/game/balanced_openings.h"
+#include "logica/game/game_type.h"
 #include "logica/menu/library.h"
 #include "logica/records/records.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/trainer.h"
-#include "term/say.h"
+#include "term/output.h"
 #include "tools.h"
 
 #include <inttypes.h>
@@ -62,7 +62,7 @@ const Option logica_options[] = {
     {0, "study", NULL, N_("open the study board at the start"), OPTION_SWITCH, AT(study)},
     {0, "lessons", NULL, N_("ten short lessons for a beginner"), OPTION_SWITCH, AT(lessons)},
     {0, "practice", "N", N_("endgames of N squares with one winning move"), OPTION_NUMBER,
-     AT(practice), .low = PRACTICE_FEWEST, .high = PRACTICE_MOST},
+     AT(practice), .low = PRACTICE_MIN_EMPTIES, .high = PRACTICE_MAX_EMPTIES},
     {0, "mistakes", NULL, N_("try your own mistakes again, as they come due"), OPTION_SWITCH,
      AT(mistakes)},
     {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
@@ -71,7 +71,7 @@ const Option logica_options[] = {
      .choices = export_names},
     {0, "solve", N_("FILE"), N_("solve positions exactly"), OPTION_FILE, AT(solve)},
     {0, "analyse", N_("FILE"), N_("value positions, and give the best line"), OPTION_FILE,
-     AT(analyse), .also_spelt = "analyze"},
+     AT(analyse), .alias = "analyze"},
     {0, "lines", "N|all", N_("how many moves --analyse gives (default 1)"), OPTION_CUSTOM,
      AT(lines), .type = &option_lines},
     {0, "nodes", "N", N_("bound --analyse by work, which repeats exactly"), OPTION_CUSTOM,
@@ -107,16 +107,17 @@ LogicaSetup launch_setup(const Launch *launch) {
 /* The check needs the rule. If the player is still to be asked for that, the match reports a bad
  * file instead. */
 static bool check_openings_file(const Launch *launch, const LogicaSetup *setup, Error *error) {
-    Logica opening;
+    LogicaGame opening;
     if (!launch_has_openings(launch) ||
         (setup->version == UNANSWERED && app_wants_full_screen(launch->app))) {
         return true;
     }
     const char *path = logica_settings(launch->app)->openings.text;
     Error warning = {""};
-    const bool is_valid = balanced_draw_from(path, setup_rule(setup), 0, &opening, &warning, error);
+    const bool is_valid =
+        balanced_pick_from_file(path, setup_rule(setup), 0, &opening, &warning, error);
     if (warning.text[0] != '\0') {
-        complain("%s: %s", path, warning.text);
+        print_error("%s: %s", path, warning.text);
     }
     return is_valid;
 }
@@ -187,7 +188,7 @@ static ExitStatus practise(const Launch *launch, Error *error) {
     const int32_t most = trainer_max_empties(launch->app, setup_rule(&setup));
     if (flags->practice > most) {
         fail(error, _("--practice: '%d' is not allowed here; give a number from %d to %d"),
-             flags->practice, PRACTICE_FEWEST, most);
+             flags->practice, PRACTICE_MIN_EMPTIES, most);
         return STATUS_USAGE;
     }
     app_open(launch->app);
@@ -232,13 +233,13 @@ const Mode logica_modes[] = {
 bool logica_check(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     if (flags->export != NOT_GIVEN && flags->replay == NULL) {
-        return refuse_without(error, "export", "replay");
+        return fail_option_requires(error, "export", "replay");
     }
     if (flags->analyse == NULL && (flags->lines != 0 || flags->nodes != 0)) {
-        return refuse_without(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
+        return fail_option_requires(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
     }
     if (flags->explore != NULL && logica_settings(launch->app)->base.text[0] == '\0') {
-        return refuse_without(error, "explore", "base");
+        return fail_option_requires(error, "explore", "base");
     }
     if (flags->table.host != NULL && setup_machines(launch->setup) > 0) {
         return fail(error, _("--host is for two people, so a machine player is not allowed"));
@@ -257,11 +258,11 @@ bool logica_prepare(const Launch *launch, Error *error) {
 static void why_unused_in_play(const Launch *launch, const char *option, Text *out) {
     LogicaSetup setup = launch_setup(launch);
     if (!app_wants_full_screen(launch->app)) {
-        logica_type.settle(&setup);
+        logica_type.resolve_setup(&setup);
     }
-    const bool two_people =
+    const bool two_humans =
         setup.players[SIDE_BLACK] == PLAYER_HUMAN && setup.players[SIDE_WHITE] == PLAYER_HUMAN;
-    if ((strcmp(option, "level") == 0 || strcmp(option, "time") == 0) && two_people) {
+    if ((strcmp(option, "level") == 0 || strcmp(option, "time") == 0) && two_humans) {
         text_add(out, _("between two people"));
     }
 }

@@ -1,7 +1,6 @@
 /* The modes for scripts: --replay, --review, --solve, --analyse, --explore, --gtp and --perft. */
 #include "tools.h"
 
-#include "base/progress.h"
 #include "base/rng.h"
 #include "logica/archive/archive.h"
 #include "logica/engine/gtp.h"
@@ -12,7 +11,7 @@
 #include "logica/screens/machine.h"
 #include "logica/screens/setup.h"
 #include "logica/view/describe.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,7 +26,7 @@ static void show_warnings(RecordReader *reader, const char *path) {
     Error warning;
     while (records_next_warning(reader, &warning)) {
         fail(&warning, "%s: %s", path, warning.text);
-        complain("%s", warning.text);
+        print_error("%s", warning.text);
     }
 }
 
@@ -37,7 +36,7 @@ static bool handle_games(RecordReader *reader, const char *path, GameHandler *ha
     Record *record = record_create();
     bool all_handled = true;
     Error cause;
-    for (RecordResult result;
+    for (RecordStatus result;
          output_failure() == 0 && (result = records_next(reader, record, &cause)) != RECORD_END;) {
         show_warnings(reader, path);
         if (result == RECORD_GOOD) {
@@ -47,7 +46,7 @@ static bool handle_games(RecordReader *reader, const char *path, GameHandler *ha
             fail(&cause, _("game %lld: %s"), (long long)record->number, cause.text);
         }
         all_handled = fail(&cause, "%s: %s", path, cause.text);
-        complain("%s", cause.text);
+        print_error("%s", cause.text);
     }
     show_warnings(reader, path);
     record_destroy(record);
@@ -80,7 +79,7 @@ typedef struct {
 
 static bool replay_game(const Record *record, void *context, Error *error) {
     ReplayTool *replay = context;
-    text_cut(&replay->text, 0);
+    text_truncate(&replay->text, 0);
     if (replay->format == NOT_GIVEN) {
         record_summary(record, &replay->text);
     } else if (!record_export(record, (ExportFormat)replay->format, &replay->text,
@@ -95,22 +94,22 @@ ExitStatus tool_replay(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     ReplayTool replay = {.format = flags->export};
     const ExitStatus status = for_each_game(launch, flags->replay, replay_game, &replay, error);
-    text_cut(&replay.text, 0);
+    text_truncate(&replay.text, 0);
     omissions_describe(&replay.omissions, &replay.text);
     if (replay.text.length > 0) {
-        complain("%s: %s", flags->replay, replay.text.data);
+        print_error("%s: %s", flags->replay, replay.text.data);
     }
     text_free(&replay.text);
     return status;
 }
 
 typedef struct {
-    Judge judge;
+    MoveReviewer judge;
     bool with_bars;
     Review review;
 } ReviewTool;
 
-static void review_every_move(ReviewTool *tool, const Logica *game) {
+static void review_every_move(ReviewTool *tool, const LogicaGame *game) {
     review_begin(&tool->review, game);
     while (review_step(&tool->review, &tool->judge, NULL)) {
         progress_show((double)review_progress(&tool->review) / game->count, "%s", _("Review"));
@@ -131,7 +130,7 @@ static bool review_game(const Record *record, void *context, Error *error) {
     review_every_move(tool, &record->game);
     describe_review(&tool->review, tool->with_bars, &table);
     say("%s", table.data);
-    text_cut(&table, 0);
+    text_truncate(&table, 0);
     if (record->game.ending != ENDING_NONE) {
         describe_outcome(&record->game, &table);
     }
@@ -146,7 +145,7 @@ ExitStatus tool_review(const Launch *launch, Error *error) {
     const LogicaSetup *setup = launch->setup;
     ReviewTool *tool = allocate(1, sizeof *tool);
     tool->judge = judge_for(launch->app, setup->time);
-    tool->with_bars = !app_is_read_aloud(launch->app);
+    tool->with_bars = !app_uses_screen_reader(launch->app);
     const ExitStatus status = for_each_game(launch, flags->review, review_game, tool, error);
     review_free(&tool->review);
     player_free(&tool->judge.player);
@@ -165,37 +164,38 @@ enum {
     MANY_NODES = 30 * MILLION
 };
 
-static void show_solving(const Answer *answer, double done, void *context) {
+static void show_solving(const SearchResult *answer, double done, void *context) {
     progress_show(done, _("position %lld: %+d so far, %llu million nodes"),
-                  *(const long long *)context, score_armies(answer->score),
+                  *(const long long *)context, score_discs(answer->score),
                   (unsigned long long)(answer->nodes / MILLION));
 }
 
-static MoveText best_move_text(Board board, const Answer *answer) {
+static MoveText best_move_text(Board board, const SearchResult *answer) {
     if (answer->count > 0) {
         return move_text(board, answer->moves[0].move);
     }
     return board_finished(board) ? (MoveText){"end"} : (MoveText){"pass"};
 }
 
-static Board last_board(const Logica *game) {
+static Board last_board(const LogicaGame *game) {
     return game->count == 0 ? game->start.board : game->now.board;
 }
 
 static bool solve_game(const Record *record, void *context, Error *error) {
     Engine *engine = context;
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     const Board board = last_board(game);
     long long number = record->number;
-    Answer answer;
+    SearchResult answer;
     (void)error;
     if (number > 1 && squares_count(board_empty(board)) >= MIN_EMPTIES_TO_CLEAR) {
-        engine_forget(engine);
+        engine_clear(engine);
     }
     const int64_t started = clock_micros();
     engine_search(
         engine,
-        &(Query){.board = board, .rule = game->rule, .report = show_solving, .context = &number},
+        &(SearchQuery){
+            .board = board, .rule = game->rule, .report = show_solving, .context = &number},
         &answer);
     progress_clear();
     output_printf("%lld %s %+d %" PRIu64 " %.2f\n", number, best_move_text(board, &answer).text,
@@ -215,7 +215,7 @@ ExitStatus tool_solve(const Launch *launch, Error *error) {
 
 typedef struct {
     Engine *engine;
-    Query query; /* everything but the position */
+    SearchQuery query; /* everything but the position */
     Variation lines[MAX_MOVES];
 } AnalyseTool;
 
@@ -229,7 +229,7 @@ static void add_estimate(int32_t score, Text *out) {
     text_printf(out, " %c%d.%d estimate", score < 0 ? '-' : '+', tenths / 10, tenths % 10);
 }
 
-static void add_value(const Answer *answer, int32_t row, Text *out) {
+static void add_value(const SearchResult *answer, int32_t row, Text *out) {
     const int32_t score = row == 0 ? answer->score : answer->moves[row].score;
     if (answer->exact || (answer->count > 0 && answer->moves[row].exact)) {
         add_exact(score / SCORE_UNIT, out);
@@ -248,8 +248,8 @@ static void add_line(Board board, const Variation *line, Text *out) {
 }
 
 /* A pass, or the end of the game, gets one row as if it were the only move. */
-static void print_analysis(const Query *query, long long number, const Answer *answer) {
-    const int32_t rows = clamp32(answer->count, 1, query->best);
+static void print_analysis(const SearchQuery *query, long long number, const SearchResult *answer) {
+    const int32_t rows = clamp32(answer->count, 1, query->multi_pv);
     Text text = {0};
     for (int32_t i = 0; i < rows; i++) {
         const MoveText move = i == 0 ? best_move_text(query->board, answer)
@@ -268,17 +268,17 @@ static void print_analysis(const Query *query, long long number, const Answer *a
 
 static bool analyse_game(const Record *record, void *context, Error *error) {
     AnalyseTool *tool = context;
-    Query query = tool->query;
+    SearchQuery query = tool->query;
     long long number = record->number;
-    Answer answer;
+    SearchResult answer;
     (void)error;
     query.board = last_board(&record->game);
     query.rule = record->game.rule;
     query.context = &number;
     if (board_legal(query.board) == 0) {
-        query.best = 1; /* a pass has one row, so only the best reply needs a score */
+        query.multi_pv = 1; /* a pass has one row, so only the best reply needs a score */
     }
-    engine_forget(tool->engine);
+    engine_clear(tool->engine);
     engine_search(tool->engine, &query, &answer);
     progress_clear();
     print_analysis(&query, number, &answer);
@@ -294,11 +294,11 @@ ExitStatus tool_analyse(const Launch *launch, Error *error) {
         engine_create(flags->threads, is_long ? ENGINE_MEMORY_SOLVE : ENGINE_MEMORY_PLAY);
     const uint64_t threads = (uint64_t)flags->threads;
     tool->query =
-        (Query){.nodes = ((uint64_t)flags->nodes + threads - 1) / threads,
-                .time = setup->time == 0 && flags->nodes == 0 ? ANALYSIS_TIME : setup->time,
-                .best = max32(flags->lines, 1),
-                .lines = tool->lines,
-                .report = show_solving};
+        (SearchQuery){.nodes = ((uint64_t)flags->nodes + threads - 1) / threads,
+                      .time = setup->time == 0 && flags->nodes == 0 ? ANALYSIS_TIME : setup->time,
+                      .multi_pv = max32(flags->lines, 1),
+                      .lines = tool->lines,
+                      .report = show_solving};
     const ExitStatus status = for_each_game(launch, flags->analyse, analyse_game, tool, error);
     engine_destroy(tool->engine);
     free(tool);
@@ -314,7 +314,7 @@ static void show_indexing(int32_t percent, void *context) {
 
 static bool make_index(const Archive *archive, void *context, Error *error) {
     (void)context;
-    const bool indexed = archive_index(archive, (IndexWatcher){.report = show_indexing}, error);
+    const bool indexed = archive_index(archive, (IndexProgress){.report = show_indexing}, error);
     progress_clear();
     return indexed;
 }
@@ -324,14 +324,14 @@ static void report_skipped_files(const Archive *archive) {
     text_add(&faults, archive_faults(archive));
     char *rest = text_string(&faults);
     for (const char *fault; (fault = next_field(&rest, '\n')) != NULL && fault[0] != '\0';) {
-        complain(_("passed over: %s"), fault);
+        print_error(_("passed over: %s"), fault);
     }
     text_free(&faults);
 }
 
 static bool explore_game(const Record *record, void *context, Error *error) {
-    const Logica *game = &record->game;
-    Explored explored;
+    const LogicaGame *game = &record->game;
+    PositionStats explored;
     archive_explore(context, game->now, game->rule, &explored);
     for (int32_t i = 0; i < explored.count; i++) {
         const PlayedMove *played = &explored.moves[i];
@@ -365,7 +365,7 @@ ExitStatus tool_explore(const Launch *launch, Error *error) {
  * input. */
 static bool read_command(Text *line) {
     int byte;
-    text_cut(line, 0);
+    text_truncate(line, 0);
     while ((byte = getchar()) != EOF && byte != '\n') {
         if (line->length <= GTP_LINE_LIMIT && (byte >= ' ' || byte == '\t')) {
             text_char(line, (char)byte);
@@ -386,7 +386,7 @@ ExitStatus tool_gtp(const Launch *launch, Error *error) {
     gtp_start(gtp, setup_rule(setup),
               (Skill){.level = setup->level, .time = setup->time, .seed = seed}, flags->threads);
     while (!gtp->quit && output_failure() == 0 && read_command(&line)) {
-        text_cut(&reply, 0);
+        text_truncate(&reply, 0);
         gtp_command(gtp, text_string(&line), &reply);
         output_add(text_string(&reply));
         output_flush();

@@ -1,7 +1,7 @@
 /* The worker of a background analysis. It publishes each deeper result for the screen. */
 #include "logica/engine/analysis.h"
 
-#include "base/signals.h"
+#include "base/async.h"
 #include "logica/engine/book.h"
 
 #include <stdlib.h>
@@ -34,13 +34,13 @@ void analyst_stop(Analyst *analyst) {
     worker_cancel(&analyst->worker);
 }
 
-void analyst_rest(Analyst *analyst) {
+void analyst_release_memory(Analyst *analyst) {
     analyst_stop(analyst);
     player_free(&analyst->player);
 }
 
 void analyst_destroy(Analyst *analyst) {
-    analyst_rest(analyst);
+    analyst_release_memory(analyst);
     pthread_mutex_destroy(&analyst->lock);
     free(analyst);
 }
@@ -49,7 +49,7 @@ Worker *analyst_worker(Analyst *analyst) {
     return &analyst->worker;
 }
 
-static void publish(Analyst *analyst, const Answer *result, bool is_solved) {
+static void publish(Analyst *analyst, const SearchResult *result, bool is_solved) {
     pthread_mutex_lock(&analyst->lock);
     analyst->published.is_solved = is_solved;
     analyst->published.result = *result;
@@ -60,8 +60,8 @@ static void publish(Analyst *analyst, const Answer *result, bool is_solved) {
 }
 
 /* Only the worker writes `published`, so it may read it without the lock. */
-static bool is_worth_publishing(const Analyst *analyst, const Answer *result) {
-    const Answer *published = &analyst->published.result;
+static bool is_worth_publishing(const Analyst *analyst, const SearchResult *result) {
+    const SearchResult *published = &analyst->published.result;
     if (published->count == 0 || result->exact) {
         return true;
     }
@@ -70,7 +70,7 @@ static bool is_worth_publishing(const Analyst *analyst, const Answer *result) {
             (result->depth == published->depth && result->score != published->score));
 }
 
-static void report(const Answer *result, double progress, void *context) {
+static void report(const SearchResult *result, double progress, void *context) {
     Analyst *analyst = context;
     (void)progress;
     if (clock_now() >= analyst->next_publish && is_worth_publishing(analyst, result)) {
@@ -78,22 +78,22 @@ static void report(const Answer *result, double progress, void *context) {
     }
 }
 
-static Query query_for(Analyst *analyst, const atomic_bool *stop) {
+static SearchQuery query_for(Analyst *analyst, const atomic_bool *stop) {
     const AnalysisRequest *request = &analyst->request;
-    return (Query){.board = request->board,
-                   .rule = request->rule,
-                   .nodes = request->nodes,
-                   .time = request->time,
-                   .lines = analyst->lines,
-                   .stop = stop,
-                   .context = analyst};
+    return (SearchQuery){.board = request->board,
+                         .rule = request->rule,
+                         .nodes = request->nodes,
+                         .time = request->time,
+                         .lines = analyst->lines,
+                         .stop = stop,
+                         .context = analyst};
 }
 
 /* Returns false if the book does not know the position. */
 static bool publish_from_book(Analyst *analyst) {
     const AnalysisRequest *request = &analyst->request;
     const Book *book = book_builtin(request->rule);
-    Answer result;
+    SearchResult result;
     if (!book_lookup(book, request->board, request->rule, &result)) {
         return false;
     }
@@ -108,9 +108,9 @@ static bool publish_from_book(Analyst *analyst) {
 
 /* Publishes the proved best move, followed by the earlier estimates of the others, capped at its
  * score. */
-static void publish_solution(Analyst *analyst, const Answer *solution) {
+static void publish_solution(Analyst *analyst, const SearchResult *solution) {
     const Analysis *published = &analyst->published;
-    Answer merged = *solution;
+    SearchResult merged = *solution;
     merged.exact = false;
     merged.count = 1;
     for (int32_t i = 0; i < published->result.count; i++) {
@@ -142,8 +142,8 @@ static void analyse(void *data, const atomic_bool *stop) {
         return;
     }
     Engine *engine = engine_for(analyst);
-    Query query = query_for(analyst, stop);
-    Answer result;
+    SearchQuery query = query_for(analyst, stop);
+    SearchResult result;
     analyst->next_publish = clock_now() + FIRST_PUBLISH_DELAY;
     if (analyst->request.solve) {
         engine_search(engine, &query, &result);
@@ -164,7 +164,7 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
     analyst_stop(analyst);
     if (!board_equal(request.board, analyst->request.board) ||
         request.rule != analyst->request.rule) {
-        analyst->published.result = (Answer){0};
+        analyst->published.result = (SearchResult){0};
         analyst->published.is_solved = false;
     }
     analyst->request = request;

@@ -44,7 +44,7 @@ int book_compare(const void *entry, const void *other) {
     return memcmp(a->key, b->key, sizeof a->key);
 }
 
-static void insert_by_score(Answer *result, ScoredMove move) {
+static void insert_by_score(SearchResult *result, ScoredMove move) {
     int32_t place = result->count++;
     for (; place > 0 && result->moves[place - 1].score < move.score; place--) {
         result->moves[place] = result->moves[place - 1];
@@ -52,10 +52,10 @@ static void insert_by_score(Answer *result, ScoredMove move) {
     result->moves[place] = move;
 }
 
-bool book_lookup(const Book *book, Board board, Rule rule, Answer *result) {
+bool book_lookup(const Book *book, Board board, Rule rule, SearchResult *result) {
     Move moves[MAX_MOVES];
     const int32_t count = board_moves(board, rule, moves);
-    *result = (Answer){.from_book = true};
+    *result = (SearchResult){.from_book = true};
     for (int32_t i = 0; i < count; i++) {
         const BookEntry wanted = book_entry(board_play(board, moves[i]), 0);
         const BookEntry *entry =
@@ -72,8 +72,8 @@ bool book_lookup(const Book *book, Board board, Rule rule, Answer *result) {
 }
 
 Board book_extend_line(const Book *book, Board board, Rule rule, Variation *line) {
-    Answer result;
-    while (line->length < LONGEST_VARIATION && book_lookup(book, board, rule, &result)) {
+    SearchResult result;
+    while (line->length < MAX_VARIATION_LENGTH && book_lookup(book, board, rule, &result)) {
         line->moves[line->length++] = result.moves[0].move;
         board = board_play(board, result.moves[0].move);
     }

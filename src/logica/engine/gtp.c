@@ -181,13 +181,13 @@ static const char *set_game(Gtp *gtp, char *arguments, Text *out) {
     return clear_board(gtp, arguments, out);
 }
 
-static bool resolve_move(const Gtp *gtp, Side side, Written written, Move *move) {
+static bool resolve_move(const Gtp *gtp, Side side, ParsedMove written, Move *move) {
     const Board board = with_side_to_move(current_position(gtp), side).board;
     if (written.square == SQUARE_PASS) {
         *move = MOVE_PASS;
         return board_legal(board) == 0;
     }
-    return may_move(gtp, side) && written_resolve(written, board, gtp->rule, move, NULL);
+    return may_move(gtp, side) && move_resolve(written, board, gtp->rule, move, NULL);
 }
 
 static const char *play(Gtp *gtp, char *arguments, Text *out) {
@@ -196,9 +196,9 @@ static const char *play(Gtp *gtp, char *arguments, Text *out) {
     if (!parse_side(&arguments, &side)) {
         return syntax_error;
     }
-    Written written;
+    ParsedMove written;
     const char *vertex = next_word(&arguments);
-    if (vertex == NULL || written_scan(vertex, &written) != strlen(vertex)) {
+    if (vertex == NULL || move_parse(vertex, &written) != strlen(vertex)) {
         return syntax_error;
     }
     Move move;
@@ -216,7 +216,7 @@ Skill gtp_skill(const Gtp *gtp, Side side) {
     if (budget > 0 && skill.time > 0) {
         skill.time = min64(skill.time, budget);
     } else if (skill.level > 0) {
-        skill.most_time = budget;
+        skill.max_time = budget;
     } else if (budget > 0) {
         skill.time = budget;
     }
@@ -327,7 +327,7 @@ static const char *showboard(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments;
     text_char(out, '\n');
     position_diagram(current_position(gtp), board_legal(current_position(gtp).board), out);
-    text_cut(out, out->length - 1); /* an empty line would end the response */
+    text_truncate(out, out->length - 1); /* an empty line would end the response */
     return NULL;
 }
 

@@ -138,11 +138,11 @@ Move heuristic_choose(Board board, Rule rule, const Heuristic *heuristic, Rng *r
 }
 
 Engine *player_engine(Player *player, int32_t memory) {
-    if (player->most_memory > 0) {
-        memory = min32(memory, player->most_memory);
+    if (player->max_memory > 0) {
+        memory = min32(memory, player->max_memory);
     }
     if (player->engine != NULL && player->memory == memory) {
-        engine_forget(player->engine);
+        engine_clear(player->engine);
     } else {
         engine_destroy(player->engine);
         player->engine = engine_create(player->threads, memory);
@@ -163,7 +163,7 @@ static int32_t noise_for(Move move, int32_t max, Rng rng) {
 }
 
 /* Returns the best move after adding noise to each score. Exact scores get no noise. */
-static Move best_with_noise(const Answer *result, int32_t noise, Rng rng) {
+static Move best_with_noise(const SearchResult *result, int32_t noise, Rng rng) {
     assert(result->count > 0);
     Move choice = result->moves[0].move;
     if (noise == 0 || result->exact) {
@@ -207,7 +207,7 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
         assert(skill.level >= 1);
         return heuristic_choose(board, rule, &heuristic_levels[skill.level - 1], &rng);
     }
-    Query query = {.board = board, .rule = rule, .stop = stop};
+    SearchQuery query = {.board = board, .rule = rule, .stop = stop};
     int32_t noise = 0;
     if (skill.time > 0) {
         /* The hash table is kept between moves, since a timed game is not repeatable anyway. */
@@ -222,7 +222,7 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
         query.depth = limits->depth;
         query.solve_empties = limits->solve_empties;
         query.nodes = limits->nodes;
-        query.time = search_time(skill.most_time);
+        query.time = search_time(skill.max_time);
         query.use_book = limits->use_book;
         query.no_network = !limits->use_network;
         noise = limits->noise;
@@ -234,19 +234,20 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
         }
     }
     query.multi_pv = noise > 0 ? EVERY_MOVE : 1;
-    Answer result;
+    SearchResult result;
     engine_search(player->engine, &query, &result);
     return best_with_noise(&result, result.from_book ? BOOK_NOISE : noise, rng);
 }
 
-void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop, Answer *result) {
-    const Query query = {.board = board,
-                         .rule = rule,
-                         .depth = HINT_DEPTH,
-                         .solve_empties = HINT_SOLVE_EMPTIES,
-                         .nodes = HINT_NODES,
-                         .multi_pv = EVERY_MOVE,
-                         .use_book = true,
-                         .stop = stop};
+void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop,
+                 SearchResult *result) {
+    const SearchQuery query = {.board = board,
+                               .rule = rule,
+                               .depth = HINT_DEPTH,
+                               .solve_empties = HINT_SOLVE_EMPTIES,
+                               .nodes = HINT_NODES,
+                               .multi_pv = EVERY_MOVE,
+                               .use_book = true,
+                               .stop = stop};
     engine_search(player_engine(player, ENGINE_MEMORY_PLAY), &query, result);
 }

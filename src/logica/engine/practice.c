@@ -15,7 +15,7 @@ enum {
 
 /* Returns the index of the worst move that still leads, or of the best move if none does. Playing
  * it keeps the game close. */
-static int32_t narrowest_lead(const Answer *result) {
+static int32_t narrowest_lead(const SearchResult *result) {
     int32_t choice = 0;
     while (choice + 1 < result->count && result->moves[choice + 1].score > 0) {
         choice++;
@@ -25,15 +25,15 @@ static int32_t narrowest_lead(const Answer *result) {
 
 /* Plays a quick, close game from a random opening, so that the ending looks like a real one.
  * Returns false if the game ends first. */
-static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, Logica *game) {
+static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, LogicaGame *game) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
-        const Query query = {.board = game->now.board,
-                             .rule = rule,
-                             .depth = PLAY_DEPTH,
-                             .no_network = true,
-                             .multi_pv = EVERY_MOVE};
-        Answer result;
+        const SearchQuery query = {.board = game->now.board,
+                                   .rule = rule,
+                                   .depth = PLAY_DEPTH,
+                                   .no_network = true,
+                                   .multi_pv = EVERY_MOVE};
+        SearchResult result;
         engine_search(engine, &query, &result);
         const int32_t choice =
             game->count < RANDOM_PLIES ? rng_below(rng, result.count) : narrowest_lead(&result);
@@ -42,8 +42,8 @@ static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, L
     return game->ending == ENDING_NONE;
 }
 
-static bool has_one_win(Engine *engine, Query query, Move *win) {
-    Answer result;
+static bool has_one_win(Engine *engine, SearchQuery query, Move *win) {
+    SearchResult result;
     query.depth = FILTER_DEPTH;
     engine_search(engine, &query, &result);
     if (result.count < MIN_MOVES || result.score < FILTER_MIN_SCORE ||
@@ -64,12 +64,12 @@ static bool has_one_win(Engine *engine, Query query, Move *win) {
 bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
                    const atomic_bool *stop, Ply *puzzle) {
     Rng rng = rng_stream(seed, 0);
-    Logica game;
+    LogicaGame game;
     while (stop == NULL || !atomic_load(stop)) {
         if (!play_down_to(engine, rule, empties, &rng, &game)) {
             continue;
         }
-        const Query query = {
+        const SearchQuery query = {
             .board = game.now.board, .rule = rule, .no_network = true, .stop = stop};
         if (has_one_win(engine, query, &puzzle->move)) {
             puzzle->before = game.now;

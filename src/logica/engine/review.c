@@ -74,7 +74,7 @@ static Squares region_of(Squares empty, int32_t square) {
         unvisited &= unvisited - 1;
         for (int32_t line = 0; line < LINE_COUNT; line++) {
             const int32_t next = square_step(from, (Line)line);
-            if (next != NO_SQUARE && squares_have(empty & ~region, next)) {
+            if (next != NO_SQUARE && squares_contain(empty & ~region, next)) {
                 region |= square_bit(next);
                 unvisited |= square_bit(next);
             }
@@ -120,11 +120,11 @@ static Reason mobility_reason(const LineSummary *played, const LineSummary *bett
         better->mover_mobility >= played->mover_mobility + FEW_MOVES) {
         return (Reason){.kind = REASON_FEW_MOVES,
                         .moves = played->mover_mobility,
-                        .moves_better = better->mover_mobility};
+                        .moves_after_better = better->mover_mobility};
     }
     if (opened >= opened_better + MANY_MORE_MOVES) {
         return (Reason){
-            .kind = REASON_FREES_OPPONENT, .moves = opened, .moves_better = opened_better};
+            .kind = REASON_FREES_OPPONENT, .moves = opened, .moves_after_better = opened_better};
     }
     return (Reason){.kind = REASON_NONE};
 }
@@ -195,7 +195,7 @@ static int32_t estimate_error(int32_t depth, bool from_book) {
 
 /* A wrong move goes on a player's record, so its estimated cost must reach twice the error.
  * docs/study.md has the measurement behind that. */
-MoveQuality move_quality(const Answer *scores, Move move) {
+MoveQuality move_quality(const SearchResult *scores, Move move) {
     const ScoredMove *scored = result_find_move(scores, move);
     if (scored == NULL) {
         return MOVE_WRONG;
@@ -306,7 +306,7 @@ static bool add_exact_line(ReviewCache *cache, Board board, const ScoredLine *va
     return is_new;
 }
 
-void findings_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict) {
+void review_cache_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict) {
     const Board board = ply->before.board;
     if (verdict_is_exact(verdict)) {
         add_exact_line(cache, board, &verdict->best, true);
@@ -327,8 +327,8 @@ static ScoredLine analysed_line(const Analysis *analysis, int32_t index) {
 
 /* Scores from the book are skipped, since the review reads the book itself. So are the estimates
  * beside a proved best move, which are left over from an earlier search. */
-bool findings_add_analysis(ReviewCache *cache, Board board, const Analysis *analysis) {
-    const Answer *result = &analysis->result;
+bool review_cache_add_analysis(ReviewCache *cache, Board board, const Analysis *analysis) {
+    const SearchResult *result = &analysis->result;
     bool is_new = false;
     for (int32_t i = 0; i < result->count && !result->from_book; i++) {
         const ScoredLine value = analysed_line(analysis, i);
@@ -420,10 +420,10 @@ static int best_first(const void *left, const void *right) {
     return a->score != b->score ? b->score - a->score : a->move.square - b->move.square;
 }
 
-bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, Answer *scores) {
+bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, SearchResult *scores) {
     const CacheEntry *entry = find_entry(cache, board);
     Move moves[MAX_MOVES];
-    *scores = (Answer){.count = board_moves(board, rule, moves), .depth = SQUARE_COUNT};
+    *scores = (SearchResult){.count = board_moves(board, rule, moves), .depth = SQUARE_COUNT};
     scores->exact = true;
     for (int32_t i = 0; i < scores->count; i++) {
         const Estimate *estimate = find_estimate(entry, moves[i]);
@@ -473,19 +473,19 @@ enum {
 
 /* What the searches of one position share. */
 typedef struct {
-    const Judge *reviewer;
+    const MoveReviewer *reviewer;
     Engine *engine;
-    Query query; /* the position, without limits */
+    SearchQuery query; /* the position, without limits */
 } SearchContext;
 
 /* Returns how many moves remain before the review starts to solve, or 0 or less once it has. */
-static int32_t moves_until_solved(const Judge *reviewer, Rule rule, Board board) {
+static int32_t moves_until_solved(const MoveReviewer *reviewer, Rule rule, Board board) {
     const int32_t solved = rule == RULE_STANDARD ? SOLVED_EMPTIES : SOLVED_EMPTIES_DIRECTIONAL;
     return squares_count(board_empty(board)) - solved +
-           (reviewer->thrifty ? LOW_EFFORT_FEWER_EMPTIES : 0);
+           (reviewer->low_effort ? LOW_EFFORT_FEWER_EMPTIES : 0);
 }
 
-static SearchContext begin_search(Judge *reviewer, int32_t memory, Query query) {
+static SearchContext begin_search(MoveReviewer *reviewer, int32_t memory, SearchQuery query) {
     return (SearchContext){reviewer, player_engine(&reviewer->player, memory), query};
 }
 
@@ -493,26 +493,27 @@ static bool is_stopped(const atomic_bool *stop) {
     return stop != NULL && atomic_load(stop);
 }
 
-static void search_with_work(const SearchContext *context, Query query, int32_t work,
-                             Answer *result) {
-    const Judge *reviewer = context->reviewer;
+static void search_with_work(const SearchContext *context, SearchQuery query, int32_t work,
+                             SearchResult *result) {
+    const MoveReviewer *reviewer = context->reviewer;
     if (reviewer->time > 0 && work != UNLIMITED) {
         query.time = reviewer->time * work / WORK_PER_GAME + 1;
     } else {
-        query.nodes = (uint64_t)work * (reviewer->thrifty ? LOW_EFFORT_QUICK_NODES : QUICK_NODES);
+        query.nodes =
+            (uint64_t)work * (reviewer->low_effort ? LOW_EFFORT_QUICK_NODES : QUICK_NODES);
     }
     engine_search(context->engine, &query, result);
 }
 
 /* Appends the best play from `board` to `line`, which leads to `board`. */
 static void extend_line(const SearchContext *context, Board board, int32_t work, Variation *line,
-                        Answer *result) {
-    Query query = context->query;
+                        SearchResult *result) {
+    SearchQuery query = context->query;
     Variation rest = {.length = 0};
     query.board = board;
     query.lines = &rest;
     search_with_work(context, query, work, result);
-    for (int32_t i = 0; i < rest.length && line->length < LONGEST_VARIATION; i++) {
+    for (int32_t i = 0; i < rest.length && line->length < MAX_VARIATION_LENGTH; i++) {
         line->moves[line->length++] = rest.moves[i];
     }
 }
@@ -520,7 +521,7 @@ static void extend_line(const SearchContext *context, Board board, int32_t work,
 /* Returns whether the best move and the move played were both solved within the work allowed. */
 static bool solve_move(const SearchContext *context, Move played, int32_t work, Verdict *verdict) {
     const Board board = context->query.board;
-    Answer result;
+    SearchResult result;
     if (!verdict->best.exact) {
         verdict->best.line.length = 0;
         extend_line(context, board, work, &verdict->best.line, &result);
@@ -541,8 +542,8 @@ static bool solve_move(const SearchContext *context, Move played, int32_t work, 
 /* Scores the best move and the move played in one search. Returns whether the scores are exact. */
 static bool compare_with_best(const SearchContext *context, Move played, int32_t work,
                               Verdict *verdict) {
-    Query query = context->query;
-    Answer result;
+    SearchQuery query = context->query;
+    SearchResult result;
     *verdict = (Verdict){.played = {.line = line_of(played)}};
     query.extra_move = &played;
     if (book_lookup(book_builtin(query.rule), query.board, query.rule, &result)) {
@@ -573,7 +574,7 @@ static bool compare_with_best(const SearchContext *context, Move played, int32_t
 static void complete_line(const SearchContext *context, Variation *line) {
     const Rule rule = context->query.rule;
     const Board after = board_play(context->query.board, line->moves[0]);
-    Answer result;
+    SearchResult result;
     extend_line(context, book_extend_line(book_builtin(rule), after, rule, line), QUICK_SEARCH,
                 line, &result);
 }
@@ -600,8 +601,8 @@ static void estimate_move(const SearchContext *context, Move played, bool is_lat
     }
 }
 
-bool judge_move(Judge *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
-                Verdict *verdict) {
+bool reviewer_judge_move(MoveReviewer *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
+                         Verdict *verdict) {
     if (reviewer->time == 0) {
         reviewer->player.threads = 1; /* so that the review is repeatable */
     }
@@ -609,7 +610,7 @@ bool judge_move(Judge *reviewer, Rule rule, const Ply *ply, const atomic_bool *s
     const bool is_late = until_solved <= LATE_MOVES;
     const SearchContext context =
         begin_search(reviewer, is_late ? ENGINE_MEMORY_PLAY : ESTIMATING_MEMORY,
-                     (Query){.board = ply->before.board, .rule = rule, .stop = stop});
+                     (SearchQuery){.board = ply->before.board, .rule = rule, .stop = stop});
     const int32_t solving_work = reviewer->time > 0 ? SOLVING_SEARCH : UNLIMITED;
     if (until_solved > 0 || !solve_move(&context, ply->move, solving_work, verdict)) {
         estimate_move(&context, ply->move, is_late, verdict);
@@ -617,14 +618,14 @@ bool judge_move(Judge *reviewer, Rule rule, const Ply *ply, const atomic_bool *s
     return !is_stopped(stop);
 }
 
-void judge_position(Judge *reviewer, Rule rule, Board board, const atomic_bool *stop,
-                    Analysis *analysis) {
+void reviewer_analyse(MoveReviewer *reviewer, Rule rule, Board board, const atomic_bool *stop,
+                      Analysis *analysis) {
     if (!book_lookup(book_builtin(rule), board, rule, &analysis->result)) {
-        const Query query = {.board = board,
-                             .rule = rule,
-                             .multi_pv = EVERY_MOVE,
-                             .lines = analysis->lines,
-                             .stop = stop};
+        const SearchQuery query = {.board = board,
+                                   .rule = rule,
+                                   .multi_pv = EVERY_MOVE,
+                                   .lines = analysis->lines,
+                                   .stop = stop};
         const SearchContext context = begin_search(reviewer, ENGINE_MEMORY_PLAY, query);
         const bool can_solve = moves_until_solved(reviewer, rule, board) <= 0;
         search_with_work(&context, query, can_solve ? UNLIMITED : EXERCISE_SEARCH,
@@ -635,19 +636,19 @@ void judge_position(Judge *reviewer, Rule rule, Board board, const atomic_bool *
 
 /* The review of a whole game. */
 
-void review_begin(Review *review, const Logica *game) {
+void review_begin(Review *review, const LogicaGame *game) {
     review_free(review);
     review->game = *game;
     review_refresh(review);
 }
 
 void review_free(Review *review) {
-    review_cache_free(&review->findings);
+    review_cache_free(&review->cache);
 }
 
 void review_refresh(Review *review) {
     for (int32_t ply = 0; ply < review->game.count; ply++) {
-        review_cache_verdict(&review->findings, &review->game.plies[ply], &review->verdicts[ply]);
+        review_cache_verdict(&review->cache, &review->game.plies[ply], &review->verdicts[ply]);
     }
 }
 
@@ -659,35 +660,36 @@ int32_t review_progress(const Review *review) {
     return ply;
 }
 
-bool review_judge(Review *review, Judge *reviewer, int32_t ply, const atomic_bool *stop) {
+bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop) {
     Verdict verdict = review->verdicts[ply];
     if (verdict.is_known) {
         return true;
     }
-    if (!judge_move(reviewer, review->game.rule, &review->game.plies[ply], stop, &verdict)) {
+    if (!reviewer_judge_move(reviewer, review->game.rule, &review->game.plies[ply], stop,
+                             &verdict)) {
         return false;
     }
-    findings_add_verdict(&review->findings, &review->game.plies[ply], &verdict);
+    review_cache_add_verdict(&review->cache, &review->game.plies[ply], &verdict);
     review_refresh(review);
     return true;
 }
 
-bool review_step(Review *review, Judge *reviewer, const atomic_bool *stop) {
+bool review_step(Review *review, MoveReviewer *reviewer, const atomic_bool *stop) {
     return !review_is_done(review) && review_judge(review, reviewer, review_progress(review), stop);
 }
 
-bool review_confirm_mistake(Review *review, Judge *reviewer, int32_t ply, const atomic_bool *stop,
-                            Answer *scores) {
+bool review_confirm_mistake(Review *review, MoveReviewer *reviewer, int32_t ply,
+                            const atomic_bool *stop, SearchResult *scores) {
     const Rule rule = review->game.rule;
     const Ply *mistake = &review->game.plies[ply];
     const Board board = mistake->before.board;
-    if (!review_cache_scores(&review->findings, board, rule, scores) || !scores->exact) {
+    if (!review_cache_scores(&review->cache, board, rule, scores) || !scores->exact) {
         Analysis *analysis = allocate(1, sizeof *analysis);
-        judge_position(reviewer, rule, board, stop, analysis);
+        reviewer_analyse(reviewer, rule, board, stop, analysis);
         *scores = analysis->result;
         if (!is_stopped(stop) && !scores->from_book) {
-            findings_add_analysis(&review->findings, board, analysis);
-            review_cache_scores(&review->findings, board, rule, scores);
+            review_cache_add_analysis(&review->cache, board, analysis);
+            review_cache_scores(&review->cache, board, rule, scores);
             review_refresh(review);
         }
         free(analysis);
@@ -697,7 +699,7 @@ bool review_confirm_mistake(Review *review, Judge *reviewer, int32_t ply, const 
 }
 
 int32_t review_lead(const Review *review, int32_t ply) {
-    const int32_t lead = score_armies(review->verdicts[ply].played.score);
+    const int32_t lead = score_discs(review->verdicts[ply].played.score);
     return review->game.plies[ply].before.side == SIDE_BLACK ? lead : -lead;
 }
 

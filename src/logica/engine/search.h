@@ -43,7 +43,7 @@ typedef struct Kernel Kernel;
 /* The state of one search thread. */
 typedef struct {
     const Kernel *kernel;
-    const Query *query;
+    const SearchQuery *query;
     Board board;       /* the query's board, after any forced pass, and perhaps mirrored */
     Board extra_board; /* the canonical position after the query's `extra_move` */
     const Weights *weights;
@@ -61,9 +61,9 @@ typedef struct {
     Millis next_report;
     uint64_t nodes;
     uint64_t next_poll;
-    double progress;    /* of this iteration, from 0 to 1 */
-    int32_t last_score; /* of the last whole iteration, before odd_even_shift() */
-    Answer result;      /* for `board`, without the mirror images of moves */
+    double progress;     /* of this iteration, from 0 to 1 */
+    int32_t last_score;  /* of the last whole iteration, before odd_even_shift() */
+    SearchResult result; /* for `board`, without the mirror images of moves */
     /* The fields from here on are kept between searches. */
     Variation lines[MAX_MOVES];
     EndgameEntry endgame_hash[1 << ENDGAME_HASH_BITS];
@@ -83,12 +83,12 @@ extern const Kernel kernel_directional_avx2;
 extern const Kernel kernel_standard_avx512;
 extern const Kernel kernel_directional_avx512;
 
-static inline int32_t query_multi_pv(const Query *query) {
+static inline int32_t query_multi_pv(const SearchQuery *query) {
     return max32(query->multi_pv, 1);
 }
 
 /* Converts the result so far to the query's orientation, and fills the query's lines. */
-void searcher_result(const Searcher *searcher, Answer *result);
+void searcher_result(const Searcher *searcher, SearchResult *result);
 
 /* Sets `stopped` if a limit has been reached, and reports progress. */
 void searcher_poll(Searcher *searcher);

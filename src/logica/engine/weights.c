@@ -62,7 +62,7 @@ PatternTables pattern_tables;
 static Squares footprint(const Pattern *pattern, Symmetry symmetry) {
     Squares squares = 0;
     for (int32_t i = 0; i < pattern->size; i++) {
-        squares |= square_bit(square_mirror(pattern->squares[i], symmetry));
+        squares |= square_bit(square_transform(pattern->squares[i], symmetry));
     }
     return squares;
 }
@@ -78,14 +78,14 @@ static bool is_new_placement(const Pattern *pattern, Symmetry symmetry) {
 
 static void add_feature(int32_t lane, const Pattern *pattern, Symmetry placement, int32_t slot) {
     for (int32_t i = 0; i < pattern->size; i++) {
-        pattern_tables.square[square_mirror(pattern->squares[i], placement)].index[lane] =
+        pattern_tables.square[square_transform(pattern->squares[i], placement)].index[lane] =
             (int16_t)powers_of_3[i];
     }
     pattern_tables.empty_slot[lane] = slot + powers_of_3[pattern->size] / 2;
     for (int32_t i = 0; i < 2 * SYMMETRY_COUNT && lane >= FIRST_INPUT_LANE; i++) {
         const Symmetry view = i / 2;
         pattern_tables.placement[lane - FIRST_INPUT_LANE][i] =
-            2 * symmetry_then(placement, view) + i % 2;
+            2 * symmetry_compose(placement, view) + i % 2;
     }
 }
 
@@ -160,7 +160,7 @@ static int32_t mirrored_index(const Pattern *pattern, Symmetry symmetry, int32_t
     int32_t mirrored = 0;
     for (int32_t from = 0; from < pattern->size; from++) {
         for (int32_t to = 0; to < pattern->size; to++) {
-            if (pattern->squares[to] == square_mirror(pattern->squares[from], symmetry)) {
+            if (pattern->squares[to] == square_transform(pattern->squares[from], symmetry)) {
                 mirrored += index / powers_of_3[from] % 3 * powers_of_3[to];
             }
         }
@@ -179,7 +179,7 @@ static void merge_mirror_images(const Pattern *pattern, int32_t slot, int32_t pl
         for (int32_t i = 0; i < powers_of_3[pattern->size]; i++) {
             const int32_t image = slot + mirrored_index(pattern, symmetry, i);
             for (Symmetry placement = IDENTITY; placement < placements; placement++) {
-                const int32_t moved = symmetry_then(symmetry, placement) % placements;
+                const int32_t moved = symmetry_compose(symmetry, placement) % placements;
                 int32_t *lowest = &canonical[(slot + i) * placements + placement];
                 *lowest = min32(*lowest, image * placements + moved);
             }

@@ -4,7 +4,7 @@
 
 #include "base/i18n.h"
 #include "base/rng.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
@@ -28,7 +28,7 @@ const char *const *balanced_openings(Rule rule) {
     return rule == RULE_STANDARD ? standard : directional;
 }
 
-static void pick_built_in(Rule rule, uint32_t seed, Logica *game) {
+static void pick_built_in(Rule rule, uint32_t seed, LogicaGame *game) {
     const char *const *openings = balanced_openings(rule);
     int32_t count = 1;
     while (openings[count] != NULL) {
@@ -36,18 +36,19 @@ static void pick_built_in(Rule rule, uint32_t seed, Logica *game) {
     }
     Rng rng = rng_stream(seed, OPENING_STREAM);
     logica_begin(game, POSITION_START, rule, false);
-    logica_play_all(game, openings[rng_below(&rng, count)]);
+    logica_play_moves(game, openings[rng_below(&rng, count)]);
 }
 
-static bool can_be_opening(const Logica *game, Rule rule) {
+static bool can_be_opening(const LogicaGame *game, Rule rule) {
     return game->rule == rule && position_is_start(game->start) && game->count >= OPENING_PLIES;
 }
 
 /* Reservoir sampling: the nth suitable game replaces the pick so far with a chance of one in n. */
-static bool pick_from_games(RecordReader *reader, Rule rule, Rng *rng, Logica *game, Error *error) {
+static bool pick_from_games(RecordReader *reader, Rule rule, Rng *rng, LogicaGame *game,
+                            Error *error) {
     Record *record = record_create();
     int32_t seen = 0;
-    RecordResult result;
+    RecordStatus result;
     while ((result = records_next(reader, record, error)) == RECORD_GOOD) {
         if (can_be_opening(&record->game, rule) && rng_below(rng, ++seen) == 0) {
             *game = record->game;
@@ -60,8 +61,8 @@ static bool pick_from_games(RecordReader *reader, Rule rule, Rng *rng, Logica *g
                              OPENING_PLIES));
 }
 
-bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game, Error *warning,
-                        Error *error) {
+bool balanced_pick_from_file(const char *path, Rule rule, uint32_t seed, LogicaGame *game,
+                             Error *warning, Error *error) {
     Source source;
     if (!source_open(&source, path, error)) {
         return false;
@@ -71,18 +72,19 @@ bool balanced_draw_from(const char *path, Rule rule, uint32_t seed, Logica *game
         records_open(&source, (RecordHints){.directional = rule == RULE_DIRECTIONAL});
     Error cause;
     const bool picked = pick_from_games(reader, rule, &rng, game, &cause);
-    records_sum_up_warnings(reader, warning);
+    records_summarize_warnings(reader, warning);
     records_close(reader);
     source_close(&source);
     return picked || fail(error, "%s: %s", path, cause.text);
 }
 
-bool balanced_begin(Session *session, const char *path, Error *error) {
+bool balanced_play_opening(Session *session, const char *path, Error *error) {
     const LogicaSetup *setup = session->setup;
     const uint32_t seed = (uint32_t)setup->seed;
-    Logica *opening = allocate(1, sizeof *opening);
-    const bool is_from_file = path[0] != '\0' && balanced_draw_from(path, setup_rule(setup), seed,
-                                                                    opening, &(Error){""}, error);
+    LogicaGame *opening = allocate(1, sizeof *opening);
+    const bool is_from_file =
+        path[0] != '\0' &&
+        balanced_pick_from_file(path, setup_rule(setup), seed, opening, &(Error){""}, error);
     if (!is_from_file) {
         pick_built_in(setup_rule(setup), seed, opening);
     }
@@ -145,7 +147,7 @@ static const Option options[] = {
 };
 
 /* Gives a default to each option that was left unanswered. */
-static void settle(void *raw) {
+static void resolve_setup(void *raw) {
     LogicaSetup *setup = raw;
     setup->version = max32(setup->version, 0);
     if (setup->players[SIDE_BLACK] == UNANSWERED) {
@@ -184,7 +186,7 @@ LogicaSetup setup_swapped(LogicaSetup setup) {
 }
 
 static bool end(void *raw, const char *ending) {
-    Logica *game = &((LogicaState *)raw)->game;
+    LogicaGame *game = &((LogicaState *)raw)->game;
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (strcasecmp(endings[i].word, ending) == 0) {
             game->ending = endings[i].ending;
@@ -196,13 +198,13 @@ static bool end(void *raw, const char *ending) {
 }
 
 static bool play(void *raw, const char *move, MoveText *played, Error *error) {
-    Logica *game = &((LogicaState *)raw)->game;
-    Written parsed;
-    const size_t length = written_scan(move, &parsed);
+    LogicaGame *game = &((LogicaState *)raw)->game;
+    ParsedMove parsed;
+    const size_t length = move_parse(move, &parsed);
     if (length == 0 || move[length] != '\0') {
         return fail(error, _("'%s' is not a move; squares run from a1 to h8."), excerpt(move).text);
     }
-    if (!logica_play_written(game, parsed, error)) {
+    if (!logica_play_parsed(game, parsed, error)) {
         return false;
     }
     *played = ply_text(&game->plies[game->count - 1]);
@@ -213,7 +215,7 @@ static bool finished(const void *raw) {
     return ((const LogicaState *)raw)->game.ending != ENDING_NONE;
 }
 
-static bool awaits_person(const void *raw) {
+static bool is_human_turn(const void *raw) {
     const LogicaState *state = raw;
     return state->setup.players[state->game.now.side] == PLAYER_HUMAN &&
            !logica_is_in_opening(state);
@@ -221,7 +223,7 @@ static bool awaits_person(const void *raw) {
 
 static void summary(const void *raw, Text *out) {
     const LogicaState *state = raw;
-    const Logica *game = &state->game;
+    const LogicaGame *game = &state->game;
     text_printf(out, _("%d-%d after move %d"), position_count(game->now, SIDE_BLACK),
                 position_count(game->now, SIDE_WHITE), game->count);
     if (game->rule == RULE_DIRECTIONAL) {
@@ -230,7 +232,7 @@ static void summary(const void *raw, Text *out) {
 }
 
 static void fill_result(const LogicaState *state, Side side, Result *out) {
-    const Logica *game = &state->game;
+    const LogicaGame *game = &state->game;
     Side winner;
     out->outcome = OUTCOME_DRAW;
     if (logica_winner(game, &winner)) {
@@ -244,9 +246,9 @@ static void fill_result(const LogicaState *state, Side side, Result *out) {
 /* Only a game of a person against the machine, from the usual start, counts for the scores. */
 static bool result(const void *raw, Result *out) {
     const LogicaState *state = raw;
-    const Logica *game = &state->game;
+    const LogicaGame *game = &state->game;
     Side human;
-    if (!setup_persons_side(&state->setup, &human) || !position_is_start(game->start)) {
+    if (!setup_human_side(&state->setup, &human) || !position_is_start(game->start)) {
         return false;
     }
     LogicaSetup variant = logica_defaults;
@@ -264,7 +266,7 @@ static bool result(const void *raw, Result *out) {
 
 static void result_of_side(const void *raw, Side side, Result *out) {
     const LogicaState *state = raw;
-    string_copy(out->variant, sizeof out->variant, rule_word(state->game.rule));
+    string_copy(out->variant, sizeof out->variant, rule_name(state->game.rule));
     fill_result(state, side, out);
 }
 
@@ -273,8 +275,8 @@ static Side to_move(const void *raw) {
 }
 
 static void draw_opening(Session *session, const char *openings) {
-    if (balanced_is_due(session)) {
-        balanced_begin(session, openings, NULL);
+    if (balanced_needs_opening(session)) {
+        balanced_play_opening(session, openings, NULL);
     }
 }
 
@@ -287,7 +289,7 @@ static void prepare_next_game(void *raw, int32_t number) {
 }
 
 static const TableRules table_rules = {
-    .two_people = "--black=human --white=human",
+    .two_humans = "--black=human --white=human",
     .clock_offset = offsetof(LogicaSetup, clock),
     .to_move = to_move,
     .result = result_of_side,
@@ -302,18 +304,18 @@ const GameType logica_type = {
     .defaults = &logica_defaults,
     .setup_size = sizeof(LogicaSetup),
     .state_size = sizeof(LogicaState),
-    .settle = settle,
+    .resolve_setup = resolve_setup,
     .start = start,
     .play = play,
     .end = end,
     .finished = finished,
-    .awaits_person = awaits_person,
+    .is_human_turn = is_human_turn,
     .summary = summary,
     .result = result,
     .table = &table_rules,
 };
 
-bool logica_session_from(Session *session, LogicaSetup setup, const Logica *game, int32_t plies,
+bool logica_session_from(Session *session, LogicaSetup setup, const LogicaGame *game, int32_t plies,
                          Error *error) {
     setup.version = (max32(setup.version, 0) & VERSION_MONOCHROME) |
                     (game->rule == RULE_DIRECTIONAL ? VERSION_DIRECTIONAL : 0);

@@ -2,7 +2,7 @@
  * hash of the game that the study began from. */
 #include "logica/history/studies.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "game/ledger.h"
@@ -48,7 +48,7 @@ static uint64_t identity_of(const Record *record, int32_t version) {
     text_printf(&identity, "%s\n%s\n%s\n%d\n", record_tag(record, TAG_EVENT),
                 record_tag(record, TAG_BLACK), record_tag(record, TAG_WHITE), record->game.rule);
     position_format(record->game.start, &identity);
-    record_write_moves(record, &identity);
+    record_write_movetext(record, &identity);
     if (version > 1) {
         const StatedResult result = record_result(record);
         text_printf(&identity, "\n%s\n%s\n%d %d %d %d\n", record_tag(record, TAG_SITE),
@@ -67,7 +67,7 @@ static bool is_blank(const Record *record) {
 }
 
 StudySlot study_slot_for(const Store *store, const Record *record) {
-    StudySlot slot = {.store = store, .original = original_of(record)};
+    StudySlot slot = {.store = store, .original = original_game_of(record)};
     set_id(&slot, is_blank(record) ? rng_entropy() : identity_of(record, STUDY_VERSION));
     return slot;
 }
@@ -75,7 +75,9 @@ StudySlot study_slot_for(const Store *store, const Record *record) {
 size_t studies_list(const Store *store, SaveEntry **entries) {
     Path folder;
     *entries = NULL;
-    return store_has_home(store) ? entries_list(folder_of(store, &folder), extension, entries) : 0;
+    return store_has_home(store)
+               ? ordered_folder_list(folder_of(store, &folder), extension, entries)
+               : 0;
 }
 
 static bool study_exists(const StudySlot *slot) {
@@ -101,7 +103,7 @@ static bool is_complete(char *pgn) {
 static bool parse_original(const char *line, OriginalGame *original, Error *error) {
     Record *record = record_create();
     const bool parsed = record_from_text(line, strlen(line), (RecordHints){0}, record, error);
-    *original = original_of(record);
+    *original = original_game_of(record);
     record_destroy(record);
     return parsed;
 }
@@ -120,7 +122,7 @@ static bool parse_study(char *text, Record *record, OriginalGame *original, Erro
     if (!record_from_text(text, strlen(text), (RecordHints){0}, record, error)) {
         return false;
     }
-    *original = original_of(record);
+    *original = original_game_of(record);
     return !has_original || parse_original(line, original, error);
 }
 
@@ -138,7 +140,7 @@ bool study_read(StudySlot *slot, Record *record, Error *error) {
     return slot->is_stored;
 }
 
-static bool have_same_moves(const Logica *a, const Logica *b) {
+static bool have_same_moves(const LogicaGame *a, const LogicaGame *b) {
     bool same = a->count == b->count;
     for (int32_t ply = 0; same && ply < a->count; ply++) {
         same = move_equal(a->plies[ply].move, b->plies[ply].move);
@@ -183,8 +185,8 @@ static bool began_from(const StudySlot *slot, const Record *stored, const Record
             results_agree(slot->original.result, record_result(game)));
 }
 
-bool study_find_begun_from(const Store *store, const Record *game, StudySlot *slot, Record *stored,
-                           Error *error) {
+bool study_find_by_original(const Store *store, const Record *game, StudySlot *slot, Record *stored,
+                            Error *error) {
     *slot = study_slot_for(store, game);
     for (int32_t version = STUDY_VERSION; version >= 1 && !is_blank(game); version--) {
         StudySlot found = {.store = store};
@@ -217,8 +219,8 @@ static bool starts_with_words(const char *text, const char *start) {
 /* Whether the subtree of `whole` at `at` has every move, mark and comment of the subtree of `part`
  * at `node`. */
 static bool tree_contains(const Tree *whole, NodeId at, const Tree *part, NodeId node) {
-    const Rating rating = part->nodes[node].rating;
-    if ((rating != RATING_NONE && rating != whole->nodes[at].rating) ||
+    const MoveMark mark = part->nodes[node].mark;
+    if ((mark != MOVE_MARK_NONE && mark != whole->nodes[at].mark) ||
         !starts_with_words(tree_comment(whole, at), tree_comment(part, node))) {
         return false;
     }
@@ -275,7 +277,7 @@ static bool study_contains(const StudySlot *slot, const Record *stored, const Re
 
 bool study_find(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                 Error *error) {
-    if (study_find_begun_from(store, game, slot, stored, error)) {
+    if (study_find_by_original(store, game, slot, stored, error)) {
         return true;
     }
     if (is_blank(game) && !is_annotated(game)) {
@@ -306,14 +308,14 @@ static bool is_unchanged(const StudySlot *slot) {
 }
 
 static bool has_room_for_another(const Store *store, Error *error) {
-    if (store->caps.unfinished == 0) {
+    if (store->quota.unfinished == 0) {
         return true;
     }
     SaveEntry *entries;
     const size_t count = studies_list(store, &entries);
     free(entries);
-    return count < (size_t)store->caps.unfinished ||
-           fail(error, _("at most %d studies are kept; delete one"), store->caps.unfinished);
+    return count < (size_t)store->quota.unfinished ||
+           fail(error, _("at most %d studies are kept; delete one"), store->quota.unfinished);
 }
 
 /* Locks the file against other logins until the replacement is finished or abandoned. */
@@ -345,7 +347,7 @@ static bool write_text(StudySlot *slot, const Text *text, Error *error) {
         return false;
     }
     Path folder;
-    entries_put_first(folder_of(slot->store, &folder), extension, slot->id);
+    ordered_folder_put_first(folder_of(slot->store, &folder), extension, slot->id);
     slot->is_stored = true;
     slot->hash = string_hash(text->data);
     return true;
@@ -362,7 +364,7 @@ static void write_original(const OriginalGame *original, const Record *record, T
     bare->stated = original->result;
     text_add(out, original_prefix);
     const size_t start = out->length;
-    record_pack(bare, out);
+    record_write_compact(bare, out);
     for (char *line_end = out->data + start; (line_end = strchr(line_end, '\n')) != NULL;) {
         *line_end = ' ';
     }
@@ -371,7 +373,7 @@ static void write_original(const OriginalGame *original, const Record *record, T
 }
 
 static bool is_small_enough(const Store *store, const Text *text, Error *error) {
-    const size_t limit = store->caps.kib > 0 ? (size_t)store->caps.kib * KIB : RECORD_GAME_LIMIT;
+    const size_t limit = store->quota.kib > 0 ? (size_t)store->quota.kib * KIB : RECORD_GAME_LIMIT;
     return text->length <= limit || fail(error, _("a study holds at most %zu KiB"), limit / KIB);
 }
 
@@ -396,7 +398,7 @@ bool study_delete(StudySlot *slot, Error *error) {
     if (study_exists(slot) && !is_unchanged(slot)) {
         deleted = fail(error, _("Another login has changed this study, so it was not deleted."));
     } else if (unlink(path_of(slot, &path)) != 0 && errno != ENOENT) {
-        deleted = fail(error, "%s: %s", path.text, error_words(errno));
+        deleted = fail(error, "%s: %s", path.text, error_string(errno));
     } else {
         slot->is_stored = false;
     }

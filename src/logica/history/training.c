@@ -3,9 +3,9 @@
  * success after the last wait removes its card. */
 #include "logica/history/training.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/engine/review.h"
 #include "logica/rules/notation.h"
 
@@ -18,7 +18,7 @@ enum { TRIES_BEFORE_A_MISS_RETURNS = 3 };
 
 static const int32_t days_to_wait[] = {1, 7};
 
-void exercise_set_answers(Exercise *exercise, const Answer *values) {
+void exercise_set_answers(Exercise *exercise, const SearchResult *values) {
     exercise->answer_count = 0;
     for (int32_t i = 0; i < values->count; i++) {
         if (move_quality(values, values->moves[i].move) == MOVE_GOOD) {
@@ -67,7 +67,7 @@ static void schedule_after_success(Training *training, Card *card, int32_t date)
         *card = training->cards[--training->card_count];
         return;
     }
-    card->due_date = date_after(date, days_to_wait[card->solved++]);
+    card->due_date = date_add_days(date, days_to_wait[card->solved++]);
     card->due_try = INT32_MAX;
 }
 
@@ -75,12 +75,12 @@ static void apply_try(Training *training, const TrainingLine *line) {
     Card *card = find_card(training, &line->exercise);
     training->tries++;
     if (card == NULL && line->subject == SUBJECT_ENDGAME) {
-        add_first_try(training, line->how == TRAINED_SOLVED);
+        add_first_try(training, line->outcome == TRAINING_SOLVED);
     }
-    if (line->how == TRAINED_MISSED) {
+    if (line->outcome == TRAINING_MISSED) {
         card = card != NULL ? card : add_card(training, line);
         card->solved = 0;
-        card->due_date = date_after(line->date, 1);
+        card->due_date = date_add_days(line->date, 1);
         card->due_try = training->tries + TRIES_BEFORE_A_MISS_RETURNS;
     } else if (card != NULL) {
         schedule_after_success(training, card, line->date);
@@ -90,7 +90,7 @@ static void apply_try(Training *training, const TrainingLine *line) {
 void training_apply(Training *training, const TrainingLine *line) {
     if (line->subject == SUBJECT_GAME || line->subject == SUBJECT_LESSON) {
         text_printf(&training->names, "\n%s\n", line->name);
-    } else if (line->how != TRAINED_NOTED) {
+    } else if (line->outcome != TRAINING_NOTED) {
         apply_try(training, line);
     } else if (find_card(training, &line->exercise) == NULL) {
         add_card(training, line);
@@ -109,14 +109,14 @@ bool training_has_done(const Training *training, const char *name) {
 void training_skip(Training *training, const Exercise *exercise, int32_t today) {
     Card *card = find_card(training, exercise);
     if (card != NULL) {
-        card->due_date = date_after(today, 1);
+        card->due_date = date_add_days(today, 1);
         card->due_try = INT32_MAX;
     }
 }
 
 static bool filter_accepts(CardFilter filter, const Exercise *exercise) {
     return filter.rules[exercise->rule] &&
-           squares_count(board_empty(exercise->position.board)) <= filter.most_empties;
+           squares_count(board_empty(exercise->position.board)) <= filter.max_empties;
 }
 
 const Card *training_next_due(const Training *training, CardFilter filter, int32_t today) {
@@ -161,7 +161,7 @@ static const char *const subject_names[] = {"endgame", "mistake", "game", "lesso
 static const char *const rule_names[] = {"standard", "directional", NULL};
 static const char *const outcome_names[] = {"noted", "solved", "missed", NULL};
 
-static bool has_exercise(Subject subject) {
+static bool has_exercise(TrainingSubject subject) {
     return subject == SUBJECT_ENDGAME || subject == SUBJECT_MISTAKE;
 }
 
@@ -179,16 +179,16 @@ static void format_exercise(const Exercise *exercise, Text *out) {
 }
 
 void training_line_format(const TrainingLine *line, Text *out) {
-    char date[DATE_TEXT];
+    char date[DATE_SIZE];
     text_printf(out, "%s\t%s\t", date_format(line->date, date), subject_names[line->subject]);
     if (has_exercise(line->subject)) {
         format_exercise(&line->exercise, out);
     } else {
-        char name[SAVE_ID];
-        utf8_clean(name, sizeof name, line->name);
+        char name[SAVE_ID_SIZE];
+        utf8_sanitize(name, sizeof name, line->name);
         text_printf(out, "-\t%s\t-", name);
     }
-    text_printf(out, "\t%s\n", outcome_names[line->how]);
+    text_printf(out, "\t%s\n", outcome_names[line->outcome]);
 }
 
 static bool parse_exercise(char *const columns[COLUMN_COUNT], Exercise *exercise) {
@@ -200,10 +200,10 @@ static bool parse_exercise(char *const columns[COLUMN_COUNT], Exercise *exercise
     }
     exercise->rule = (Rule)rule;
     for (const char *answer; (answer = next_word(&answers)) != NULL; exercise->answer_count++) {
-        Written parsed;
-        if (exercise->answer_count == MAX_MOVES || written_scan(answer, &parsed) == 0 ||
-            !written_resolve(parsed, exercise->position.board, exercise->rule,
-                             &exercise->answers[exercise->answer_count], NULL)) {
+        ParsedMove parsed;
+        if (exercise->answer_count == MAX_MOVES || move_parse(answer, &parsed) == 0 ||
+            !move_resolve(parsed, exercise->position.board, exercise->rule,
+                          &exercise->answers[exercise->answer_count], NULL)) {
             return false;
         }
     }
@@ -220,8 +220,8 @@ bool training_line_parse(char *text, TrainingLine *line) {
     if (subject < 0 || how < 0) {
         return false;
     }
-    *line = (TrainingLine){.subject = (Subject)subject, .how = (Trained)how};
-    utf8_clean(line->name, sizeof line->name, columns[COLUMN_ITEM]);
+    *line = (TrainingLine){.subject = (TrainingSubject)subject, .outcome = (TrainingOutcome)how};
+    utf8_sanitize(line->name, sizeof line->name, columns[COLUMN_ITEM]);
     return date_parse(columns[COLUMN_DATE], &line->date) &&
            (!has_exercise(line->subject) || parse_exercise(columns, &line->exercise));
 }

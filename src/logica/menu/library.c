@@ -3,12 +3,12 @@
 #include "logica/menu/library.h"
 
 #include "app/dialog.h"
-#include "base/progress.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/history/studies.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
 #include "logica/screens/export.h"
+#include "term/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,14 +34,14 @@ enum {
 
 void show_file_error(App *app, const Error *error) {
     Error shown;
-    fail(&shown, "%s", app->limits.may_name_files ? error->text : app_cause_of(app, error));
+    fail(&shown, "%s", app->limits.may_name_files ? error->text : app_error_reason(app, error));
     dialog_error(app, &shown);
 }
 
 /* Appends the players' names, or the first moves if the game has no names. The text ends with a
  * space. */
 static void describe_players_or_moves(const Record *record, Text *out) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     const char *black = record_tag(record, TAG_BLACK);
     const char *white = record_tag(record, TAG_WHITE);
     if (black[0] != '\0' || white[0] != '\0') {
@@ -72,7 +72,7 @@ static void game_list_add(GameList *game_list, const Record *record) {
     Text label = {0};
     describe_record(record, &label);
     list_add(&game_list->list, (int32_t)game_list->games.length, label.data, NULL);
-    record_pack(record, &game_list->games);
+    record_write_compact(record, &game_list->games);
     text_char(&game_list->games, '\0');
     text_free(&label);
 }
@@ -125,7 +125,7 @@ typedef struct {
 static bool load_one(LoadJob *job) {
     GameList *game_list = job->game_list;
     Error cause;
-    const RecordResult result = records_next(job->reader, job->record, &cause);
+    const RecordStatus result = records_next(job->reader, job->record, &cause);
     if (result == RECORD_END) {
         return false;
     }
@@ -178,7 +178,7 @@ static LoadResult game_list_load(App *app, GameList *game_list, Source *source, 
                    .all_read = true,
                    .error = error};
     const bool finished = load_all(app, &job);
-    records_sum_up_warnings(job.reader, &game_list->warning);
+    records_summarize_warnings(job.reader, &game_list->warning);
     records_close(job.reader);
     record_destroy(job.record);
     if (job.bad_games > 1) {
@@ -207,7 +207,7 @@ OpenResult library_open(App *app, Source *source, const char *path, const StudyO
     const char *name = path != NULL ? path : _("pasted text");
     char title[ITEM_TEXT];
     GameList game_list = {.list = {.title = title}};
-    utf8_clean(title, sizeof title, name);
+    utf8_sanitize(title, sizeof title, name);
     const LoadResult loaded =
         game_list_load(app, &game_list, source, record_hints_for(&options->setup, path), error);
     if (loaded == LOADED_SOME) {
@@ -243,16 +243,17 @@ static void add_finished_game(const App *app, GameList *game_list, const SaveEnt
     List *list = &game_list->list;
     Session session;
     Error error;
-    if (!store_read(&app->store, SHELF_FINISHED, entry->id, &session, &error)) {
+    if (!store_read(&app->store, SAVE_DIR_FINISHED, entry->id, &session, &error)) {
         game_list_add_unreadable(game_list, entry->id, &error);
         return;
     }
     if (session.type == &logica_type) {
-        char moment[MOMENT_TEXT];
-        Record *record = record_of_session(app, &session, moment_format(entry->modified, moment));
+        char moment[TIMESTAMP_SIZE];
+        Record *record =
+            record_of_session(app, &session, timestamp_format(entry->modified, moment));
         record->number = list->count + 1;
         game_list_add(game_list, record);
-        string_copy(list->items[list->count - 1].aside, ITEM_VALUE,
+        string_copy(list->items[list->count - 1].detail, ITEM_VALUE,
                     ending_label(session_logica(&session)->ending));
         record_destroy(record);
     }
@@ -262,7 +263,7 @@ static void add_finished_game(const App *app, GameList *game_list, const SaveEnt
 void library_open_finished_games(App *app) {
     GameList game_list = {.list = {.title = _("Your finished games")}};
     SaveEntry *entries;
-    const size_t count = store_list(&app->store, SHELF_FINISHED, &entries);
+    const size_t count = store_list(&app->store, SAVE_DIR_FINISHED, &entries);
     for (size_t i = 0; i < count; i++) {
         add_finished_game(app, &game_list, &entries[i]);
     }
@@ -278,11 +279,11 @@ void library_open_finished_games(App *app) {
 /* ---- Stored studies ---- */
 
 static void describe_study(const Record *record, Text *out) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     if (record->tags[TAG_EVENT].length > 0) {
         text_printf(out, "%s  ", record_tag(record, TAG_EVENT));
-    } else if (opening_name_by(game, game->count)[0] != '\0') {
-        text_printf(out, "%s  ", opening_name_by(game, game->count));
+    } else if (opening_name_latest(game, game->count)[0] != '\0') {
+        text_printf(out, "%s  ", opening_name_latest(game, game->count));
     }
     describe_players_or_moves(record, out);
 }
@@ -290,9 +291,9 @@ static void describe_study(const Record *record, Text *out) {
 /* A study that cannot be read is listed by its id. Choosing it shows the reason. */
 static void add_study(List *list, const Store *store, const SaveEntry *entry, Record *record) {
     StudySlot slot = study_slot_named(store, entry->id);
-    char moment[MOMENT_TEXT];
+    char moment[TIMESTAMP_SIZE];
     Text label = {0};
-    text_printf(&label, "%s  ", moment_format(entry->modified, moment));
+    text_printf(&label, "%s  ", timestamp_format(entry->modified, moment));
     if (study_read(&slot, record, NULL)) {
         describe_study(record, &label);
     } else {
@@ -303,7 +304,7 @@ static void add_study(List *list, const Store *store, const SaveEntry *entry, Re
 }
 
 /* Returns false if the player goes back, or has no studies. */
-static bool choose_study_id(App *app, Record *scratch, char id[SAVE_ID]) {
+static bool choose_study_id(App *app, Record *scratch, char id[SAVE_ID_SIZE]) {
     List list = {.title = _("Your studies")};
     SaveEntry *entries;
     const size_t count = studies_list(&app->store, &entries);
@@ -317,13 +318,13 @@ static bool choose_study_id(App *app, Record *scratch, char id[SAVE_ID]) {
     }
     const int32_t chosen = count > 0 ? dialog_choose_once(app, &list) : NOTHING_CHOSEN;
     if (chosen != NOTHING_CHOSEN) {
-        string_copy(id, SAVE_ID, entries[chosen].id);
+        string_copy(id, SAVE_ID_SIZE, entries[chosen].id);
     }
     free(entries);
     return chosen != NOTHING_CHOSEN;
 }
 
-bool library_choose_study(App *app, Record *record, char id[SAVE_ID]) {
+bool library_choose_study(App *app, Record *record, char id[SAVE_ID_SIZE]) {
     while (choose_study_id(app, record, id)) {
         StudySlot slot = study_slot_named(&app->store, id);
         Error error;

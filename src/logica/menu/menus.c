@@ -3,7 +3,7 @@
 #include "logica/menu/menus.h"
 
 #include "app/dialog.h"
-#include "app/settings_file.h"
+#include "app/settings.h"
 #include "logica/engine/practice.h"
 #include "logica/menu/library.h"
 #include "logica/rules/notation.h"
@@ -13,8 +13,8 @@
 #include "logica/screens/study.h"
 #include "logica/screens/trainer.h"
 #include "logica/view/describe.h"
-#include "logica/view/primer.h"
-#include "menu/starter.h"
+#include "logica/view/tutorial.h"
+#include "menu/new_game.h"
 #include "table/table.h"
 
 #include <errno.h>
@@ -35,7 +35,7 @@ static void open_record(App *app, Record *record, const char *stored_id, Purpose
 
 static void choose_studies(App *app, Purpose purpose) {
     Record *record = record_create();
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     while (library_choose_study(app, record, id)) {
         open_record(app, record, id, purpose);
     }
@@ -54,7 +54,7 @@ typedef enum {
 
 static void open_named(App *app, const NamedOpening *opening, Purpose purpose) {
     Record *record = record_from_start(POSITION_START, RULE_STANDARD);
-    logica_play_all(&record->game, opening->moves);
+    logica_play_moves(&record->game, opening->moves);
     record_last_node(record);
     record_set_tag(record, TAG_EVENT, _(opening->name));
     open_record(app, record, NULL, purpose);
@@ -70,7 +70,7 @@ static void add_named(List *list, int32_t index) {
     }
     text_add(&spaced, *moves != '\0' ? " ..." : "");
     Item *item = list_add(list, index, _(named_openings[index].name), NULL);
-    string_copy(item->aside, sizeof item->aside, spaced.data);
+    string_copy(item->detail, sizeof item->detail, spaced.data);
     text_free(&spaced);
 }
 
@@ -178,7 +178,7 @@ static void open_file(App *app, const char *name) {
     Source source;
     Path path;
     Error error;
-    if (source_open(&source, path_from_typed(&path, strcmp(name, "-") == 0 ? "./-" : name),
+    if (source_open(&source, path_expand_home(&path, strcmp(name, "-") == 0 ? "./-" : name),
                     &error)) {
         open_source(app, &source, path.text);
         source_close(&source);
@@ -197,8 +197,8 @@ static void ask_for_file(App *app) {
 
 static void practise(App *app, Rule rule) {
     int32_t empties = DEFAULT_EMPTIES;
-    if (dialog_number(app, _("Endgame practice"), _("How many empty squares?"), PRACTICE_FEWEST,
-                      trainer_max_empties(app, rule), &empties)) {
+    if (dialog_number(app, _("Endgame practice"), _("How many empty squares?"),
+                      PRACTICE_MIN_EMPTIES, trainer_max_empties(app, rule), &empties)) {
         trainer_run(app, setup_for_menu(app, rule), empties);
     }
 }
@@ -248,11 +248,11 @@ static bool ask_for_base(App *app, Path *base, Error *error) {
                    _("Which folder has the games? WTHOR's files, PGN and transcripts will all do."),
                    &answer) &&
         answer.length > 0;
-    char *whole = answered ? realpath(path_from_typed(&typed, trim(answer.data)), NULL) : NULL;
+    char *whole = answered ? realpath(path_expand_home(&typed, trim(answer.data)), NULL) : NULL;
     if (whole != NULL) {
         path_format(base, "%s", whole);
     } else if (answered) {
-        fail(error, "%s: %s", typed.text, error_words(errno));
+        fail(error, "%s: %s", typed.text, error_string(errno));
     }
     const bool has_answer = whole != NULL;
     free(whole);
@@ -380,22 +380,22 @@ static void choose_new_game(App *app, Rule rule) {
     static const char *const time_only[] = {"time", NULL};
     LogicaSetup setup = setup_for_menu(app, rule);
     setup.level = LEVEL_DEFAULT;
-    Starter starter = {.form = {.type = &logica_type,
-                                .setup = &setup,
-                                .title = rule_title(rule),
-                                .verb = _("Play"),
-                                .constrain = setup_constrain,
-                                .describe_unset = setup_describe_unset},
-                       .primer = logica_primer_for(rule),
-                       .presets = presets,
-                       .page = {_("Lessons for a beginner"),
-                                _("Ten short ones, each played on the board."), open_lessons,
-                                .is_for_newcomers = true},
-                       .suits = has_same_rule};
+    NewGameMenu starter = {.form = {.type = &logica_type,
+                                    .setup = &setup,
+                                    .title = rule_title(rule),
+                                    .verb = _("Play"),
+                                    .constrain = setup_constrain,
+                                    .describe_unset = setup_describe_unset},
+                           .tutorial = logica_tutorial_for(rule),
+                           .presets = presets,
+                           .page = {_("Lessons for a beginner"),
+                                    _("Ten short ones, each played on the board."), open_lessons,
+                                    .is_for_newcomers = true},
+                           .suits = has_same_rule};
     if (app->limits.short_searches) {
         starter.form.omitted = time_only;
     }
-    starter_run(app, &starter);
+    new_game_menu_run(app, &starter);
 }
 
 static void new_standard_game(App *app) {
@@ -413,18 +413,18 @@ const MenuEntry logica_entries[] = {
     {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."),
      .open = new_directional_game},
     {N_("Tables"), N_("Play or watch someone else who is logged in to this host."),
-     .open = lobby_run, .lookout = &lobby_lookout},
+     .open = lobby_run, .watcher = &lobby_menu_watcher},
     {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
      .open = study_menu_run},
     {0},
 };
 
 static void request_standard(Text *out) {
-    text_printf(out, "ladder %s", rule_word(RULE_STANDARD));
+    text_printf(out, "ladder %s", rule_name(RULE_STANDARD));
 }
 
 static void request_directional(Text *out) {
-    text_printf(out, "ladder %s", rule_word(RULE_DIRECTIONAL));
+    text_printf(out, "ladder %s", rule_name(RULE_DIRECTIONAL));
 }
 
 #define LADDER_NOTE                                                                                \

@@ -5,7 +5,7 @@
 #include "syntax.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -15,15 +15,15 @@
 
 enum { MAX_PLACEMENTS = SQUARE_COUNT - 4 };
 
-static TreeCursor end_of_main_line(const Logica *game, NodeId node) {
+static TreeCursor end_of_main_line(const LogicaGame *game, NodeId node) {
     return (TreeCursor){game->now, node, game->lost_turns, logica_passed_before(game, game->count)};
 }
 
 void builder_resume(Builder *builder, Record *record) {
     const size_t per_game = offsetof(Builder, record);
     memset((char *)builder + per_game, 0, offsetof(Builder, cause) - per_game);
-    text_cut(&builder->variation_text, 0);
-    text_cut(&builder->unplayed, 0);
+    text_truncate(&builder->variation_text, 0);
+    text_truncate(&builder->unplayed, 0);
     const NodeId node = record_last_node(record);
     builder->record = record;
     builder->rule_known = record->game.rule == RULE_DIRECTIONAL || record->game.count > 0;
@@ -62,7 +62,7 @@ static void add_line_number(const Builder *builder, Text *message) {
 }
 
 PRINTF_LIKE(3, 0)
-static void set_fault(Builder *builder, RecordResult result, const char *format,
+static void set_fault(Builder *builder, RecordStatus result, const char *format,
                       va_list arguments) {
     if (builder->result != RECORD_GOOD) {
         return;
@@ -162,7 +162,7 @@ static bool is_unreserved_name(const char *name) {
 /* Sites word the Termination tag freely, as in `time forfeit` or `Ana won by resignation`. */
 static Ending forfeit_in(const char *termination) {
     char words[RECORD_TEXT];
-    utf8_clean(words, sizeof words, termination);
+    utf8_sanitize(words, sizeof words, termination);
     string_lower(words);
     if (strstr(words, "resign") != NULL) {
         return ENDING_RESIGNED;
@@ -202,7 +202,7 @@ void builder_other_tag(Builder *builder, const char *name, const char *value) {
 /* ---- The start and the rule ---- */
 
 void builder_set_start(Builder *builder, Position start) {
-    Logica *game = &builder->record->game;
+    LogicaGame *game = &builder->record->game;
     assert(game->count == 0);
     logica_begin(game, start, game->rule, game->strict);
     builder->branch.now = end_of_main_line(game, ROOT);
@@ -245,7 +245,7 @@ void builder_set_rule(Builder *builder, Rule rule) {
 
 /* A move that names its line shows a directional game. One that captures along several lines
  * without naming any shows a standard game. */
-static void infer_rule(Builder *builder, Written placement) {
+static void infer_rule(Builder *builder, ParsedMove placement) {
     const Board board = builder->record->game.now.board;
     if (placement.target != NO_SQUARE) {
         builder_set_rule(builder, RULE_DIRECTIONAL);
@@ -276,7 +276,7 @@ void builder_keep_unplayed(Builder *builder, const char *text, size_t length) {
     }
 }
 
-static void keep_move(Builder *builder, Written parsed) {
+static void keep_move(Builder *builder, ParsedMove parsed) {
     Text text = {0};
     text_add(&text, square_text(parsed.square).text);
     if (parsed.target != NO_SQUARE) {
@@ -290,12 +290,12 @@ static void flush_variation_text(Builder *builder) {
     if (builder->variation_text.length > 0) {
         record_comment_on(builder->record, builder->branch.comment_node,
                           builder->variation_text.data);
-        text_cut(&builder->variation_text, 0);
+        text_truncate(&builder->variation_text, 0);
     }
 }
 
 /* A written pass is ignored if the rules have already made it, or if the game is over. */
-static bool is_redundant_pass(TreeCursor *cursor, Written parsed) {
+static bool is_redundant_pass(TreeCursor *cursor, ParsedMove parsed) {
     if (parsed.square != SQUARE_PASS ||
         (!cursor->after_forced_pass && board_legal(cursor->position.board) != 0)) {
         return false;
@@ -305,13 +305,12 @@ static bool is_redundant_pass(TreeCursor *cursor, Written parsed) {
 }
 
 /* Plays a move on `cursor`, and sets `move` to its legal form. Returns false if it is illegal. */
-static bool advance(TreeCursor *cursor, Written parsed, Rule rule, bool strict, Move *move) {
+static bool advance(TreeCursor *cursor, ParsedMove parsed, Rule rule, bool strict, Move *move) {
     const Position before = cursor->position;
     *move = MOVE_PASS;
-    if (parsed.square == SQUARE_PASS
-            ? !strict || cursor->lost_turns++ >= MAX_LOST_TURNS
-            : !squares_have(board_legal(before.board), parsed.square) ||
-                  !written_resolve(parsed, before.board, rule, move, NULL)) {
+    if (parsed.square == SQUARE_PASS ? !strict || cursor->lost_turns++ >= MAX_LOST_TURNS
+                                     : !squares_contain(board_legal(before.board), parsed.square) ||
+                                           !move_resolve(parsed, before.board, rule, move, NULL)) {
         return false;
     }
     cursor->position = position_after(before, *move);
@@ -319,7 +318,7 @@ static bool advance(TreeCursor *cursor, Written parsed, Rule rule, bool strict, 
     return true;
 }
 
-bool builder_try_move(const Builder *builder, TreeCursor *cursor, Written parsed) {
+bool builder_try_move(const Builder *builder, TreeCursor *cursor, ParsedMove parsed) {
     const RecordHints *hints = &builder->hints;
     const bool is_directional = parsed.target != NO_SQUARE || hints->directional;
     Move move;
@@ -338,8 +337,8 @@ static void add_node(Builder *builder, TreeCursor cursor, Move move) {
     builder->size += sizeof "f5";
 }
 
-static void play_in_main_line(Builder *builder, Written parsed) {
-    Logica *game = &builder->record->game;
+static void play_in_main_line(Builder *builder, ParsedMove parsed) {
+    LogicaGame *game = &builder->record->game;
     Error cause;
     if (parsed.square == SQUARE_PASS && !game->strict) {
         builder->trailing_passes++;
@@ -353,7 +352,7 @@ static void play_in_main_line(Builder *builder, Written parsed) {
     if (!builder->rule_known && parsed.square != SQUARE_PASS) {
         infer_rule(builder, parsed);
     }
-    if (logica_play_written(game, parsed, &cause)) {
+    if (logica_play_parsed(game, parsed, &cause)) {
         add_node(builder, end_of_main_line(game, NO_NODE), game->plies[game->count - 1].move);
         builder->remark_result.winner = WINNER_UNKNOWN;
     } else {
@@ -370,8 +369,8 @@ static bool has_room_for_variation(const Builder *builder) {
     return children <= MAX_MOVES && (children > 0 || tree_variation_start(tree, node) != NO_NODE);
 }
 
-static void play_in_variation(Builder *builder, Written parsed) {
-    const Logica *game = &builder->record->game;
+static void play_in_variation(Builder *builder, ParsedMove parsed) {
+    const LogicaGame *game = &builder->record->game;
     TreeCursor cursor = builder->branch.now;
     Move move;
     if (has_room_for_variation(builder) &&
@@ -383,7 +382,7 @@ static void play_in_variation(Builder *builder, Written parsed) {
     }
 }
 
-void builder_move(Builder *builder, Written parsed) {
+void builder_move(Builder *builder, ParsedMove parsed) {
     Branch *branch = &builder->branch;
     if (!branch->is_stuck && !is_redundant_pass(&branch->now, parsed)) {
         (branch->is_main ? play_in_main_line : play_in_variation)(builder, parsed);
@@ -393,7 +392,7 @@ void builder_move(Builder *builder, Written parsed) {
     }
 }
 
-void builder_move_by(Builder *builder, Side side, Written parsed) {
+void builder_move_by(Builder *builder, Side side, ParsedMove parsed) {
     TreeCursor *now = &builder->branch.now;
     const bool is_on_turn = side == now->position.side;
     if (!is_on_turn && parsed.square == SQUARE_PASS && !builder->branch.is_stuck) {
@@ -470,15 +469,15 @@ void builder_mark(Builder *builder, const char *mark, size_t length) {
     Text text = {0};
     text_append(&text, mark, length);
     Node *node = &builder->record->tree.nodes[branch->now.node];
-    int32_t number = word_index(rating_signs, text.data);
+    int32_t number = word_index(move_mark_texts, text.data);
     if (branch->comment_node != branch->now.node ||
         (number < 0 && (mark[0] != '$' || !parse_int32(text.data + 1, 0, UINT8_MAX, &number)))) {
         builder_comment(builder, text.data);
-    } else if (number > 0 && number < RATING_COUNT && branch->now.node != ROOT &&
-               node->rating == RATING_NONE) {
-        node->rating = (Rating)number;
+    } else if (number > 0 && number < MOVE_MARK_COUNT && branch->now.node != ROOT &&
+               node->mark == MOVE_MARK_NONE) {
+        node->mark = (MoveMark)number;
     } else {
-        text_cut(&text, 0);
+        text_truncate(&text, 0);
         text_printf(&text, "%d", number);
         builder_property(builder, PROPERTY_NAG, text.data);
     }
@@ -545,8 +544,8 @@ static bool fits_mirrored_start(const Builder *builder, const char *text) {
     TreeCursor cursor = CURSOR_MIRRORED_START;
     int32_t legal = 0;
     while (*text != '\0' && legal < CONVINCING_PLIES) {
-        Written parsed;
-        const size_t length = written_scan(text, &parsed);
+        ParsedMove parsed;
+        const size_t length = move_parse(text, &parsed);
         if (length > 0 && !builder_try_move(builder, &cursor, parsed)) {
             return false;
         }
@@ -578,7 +577,7 @@ static void check_stated_result(Builder *builder) {
     text_free(&results[1]);
 }
 
-RecordResult builder_finish(Builder *builder, Error *error) {
+RecordStatus builder_finish(Builder *builder, Error *error) {
     Record *record = builder->record;
     flush_variation_text(builder);
     /* SGF's game name is used as the event, if there is no other. */

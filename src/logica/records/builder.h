@@ -56,7 +56,7 @@ typedef struct {
     int32_t trailing_passes;    /* unforced passes that no move has followed yet */
     StatedResult remark_result; /* from a remark; it is dropped if another move follows */
     size_t size;                /* roughly, the bytes that the record holds */
-    RecordResult result;
+    RecordStatus result;
     Error cause;
 } Builder;
 
@@ -67,7 +67,7 @@ void builder_begin(Builder *builder, Record *record);
 void builder_resume(Builder *builder, Record *record);
 
 /* Completes the record after its last move. The error is set unless the game is good. */
-RecordResult builder_finish(Builder *builder, Error *error);
+RecordStatus builder_finish(Builder *builder, Error *error);
 void builder_free(Builder *builder);
 
 /* The start must be set before the first move. */
@@ -82,13 +82,13 @@ void builder_result(Builder *builder, const char *value);
 void builder_other_tag(Builder *builder, const char *name, const char *value);
 
 /* Plays a move in the current branch, or keeps it as text if the branch is stuck. */
-void builder_move(Builder *builder, Written parsed);
+void builder_move(Builder *builder, ParsedMove parsed);
 
 /* For formats that name the side. A move out of turn is a slip. */
-void builder_move_by(Builder *builder, Side side, Written parsed);
+void builder_move_by(Builder *builder, Side side, ParsedMove parsed);
 
 /* Plays a move on `cursor`, without changing the record. Returns false if it is illegal there. */
-bool builder_try_move(const Builder *builder, TreeCursor *cursor, Written parsed);
+bool builder_try_move(const Builder *builder, TreeCursor *cursor, ParsedMove parsed);
 
 /* Each is attached to the latest move. A mark is `!?` or `$5`. A remark is a comment that may also
  * give the result, as `White resigned` does. */

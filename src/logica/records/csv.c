@@ -54,7 +54,7 @@ static size_t scan_quoted_cell(Stream *stream, size_t at, char separator, Text *
 
 /* Returns the offset after the cell. Markdown escapes a bar in a cell as `\|`. */
 static size_t scan_plain_cell(Stream *stream, size_t at, char separator, Text *cell) {
-    text_cut(cell, 0);
+    text_truncate(cell, 0);
     for (;; at++) {
         const size_t start = at;
         at = stream_find(stream, at, (const char[]){separator, '\n', '\0'});
@@ -73,7 +73,7 @@ static bool scan_cell(CsvParser *csv, Stream *stream, char separator, size_t *at
     while (stream_at(stream, end) == ' ' && separator != ' ') {
         end++;
     }
-    text_cut(&csv->cell, 0);
+    text_truncate(&csv->cell, 0);
     end = stream_at(stream, end) == '"' ? scan_quoted_cell(stream, end, separator, &csv->cell) : 0;
     if (end == 0) {
         end = scan_plain_cell(stream, *at, separator, &csv->cell);
@@ -92,7 +92,7 @@ static int32_t scan_header(CsvParser *csv, Stream *stream, char separator, size_
     int32_t named = 0;
     bool has_moves = false;
     bool has_more = true;
-    text_cut(&csv->row, 0);
+    text_truncate(&csv->row, 0);
     for (int32_t column = 0; has_more && column < MAX_COLUMNS; column++) {
         has_more = scan_cell(csv, stream, separator, length);
         const char *name = trim(csv->cell.data);
@@ -121,7 +121,7 @@ static void set_header(CsvParser *csv, char separator) {
     int32_t index = 0;
     csv->separator = separator;
     csv->moves_column = NO_COLUMN;
-    text_cut(&csv->header, 0);
+    text_truncate(&csv->header, 0);
     for (Property column = {0}; property_next(&csv->row, &column); index++) {
         const Field field = field_named(column.name);
         if (field.kind == FIELD_TAG && (field.tag == TAG_BLACK || field.tag == TAG_WHITE)) {
@@ -226,7 +226,7 @@ static void check_row_without_moves(CsvParser *csv, Stream *stream, Builder *bui
 static bool scan_cells(CsvParser *csv, Stream *stream, bool *is_full) {
     const char *name = csv->header.data;
     const char *const names_end = name + csv->header.length;
-    text_cut(&csv->row, 0);
+    text_truncate(&csv->row, 0);
     csv->row_length = 0;
     for (bool has_more = true; has_more;) {
         has_more = scan_cell(csv, stream, csv->separator, &csv->row_length);

@@ -46,7 +46,7 @@ void omit_annotations(Omissions *omissions, const Node *node, bool keeps_clocks)
     if (node->sibling != NO_NODE) {
         omit(omissions, OMITTED_VARIATIONS);
     }
-    if (node->rating != RATING_NONE) {
+    if (node->mark != MOVE_MARK_NONE) {
         omit(omissions, OMITTED_MARKS);
     }
     for (Property property = {0}; property_next(&node->properties, &property);) {
@@ -84,7 +84,7 @@ void omissions_describe(const Omissions *omissions, Text *out) {
 
 const char *const export_names[] = {"transcript", "pgn", "sgf", "ggf", NULL};
 
-static void write_moves(const Logica *game, Text *out) {
+static void write_moves(const LogicaGame *game, Text *out) {
     for (int32_t i = 0; i < game->count; i++) {
         /* A lost turn right after a forced pass would be read as that pass, so both are written. */
         if (game->plies[i].move.square == SQUARE_PASS && logica_passed_before(game, i)) {
@@ -96,7 +96,7 @@ static void write_moves(const Logica *game, Text *out) {
 }
 
 void record_summary(const Record *record, Text *out) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     text_printf(out, "%lld %d-%d %s%s", (long long)record->number,
                 position_count(game->now, SIDE_BLACK), position_count(game->now, SIDE_WHITE),
                 game->ending == ENDING_PLAYED_OUT ? "finished" : "unfinished",
@@ -104,7 +104,7 @@ void record_summary(const Record *record, Text *out) {
     write_moves(game, out);
 }
 
-static void write_transcript(const Logica *game, Text *out) {
+static void write_transcript(const LogicaGame *game, Text *out) {
     /* A line with no move, or one that starts with dashes, would not be read as a game. */
     if (!position_is_start(game->start) || game->count == 0 ||
         game->plies[0].move.square == SQUARE_PASS) {

@@ -4,7 +4,6 @@
 
 #include "base/i18n.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -87,7 +86,7 @@ static bool make_tag_name(const char *label, char name[LABEL_SIZE]) {
     for (bool starts_word = true; *label != '\0';) {
         const bool is_ascii = isascii((unsigned char)*label) != 0;
         const char letter =
-            (char)(is_ascii ? *label++ : unicode_to_ascii(utf8_next_letter(&label)));
+            (char)(is_ascii ? *label++ : unicode_to_ascii(utf8_next_grapheme(&label)));
         if (length == LABEL_SIZE - 1 || (letter == '?' && !is_ascii)) {
             return false;
         }
@@ -252,7 +251,7 @@ void label_apply(Builder *builder, Label label, const char *end) {
         while (at > label.value && strchr(" \t,;", at[-1]) != NULL) {
             at--;
         }
-        text_cut(&value, 0);
+        text_truncate(&value, 0);
         text_append(&value, label.value, at > label.value ? (size_t)(at - label.value) : 0);
         field_apply(builder, label.field, label.text, value.data);
         label = has_next ? next : label;

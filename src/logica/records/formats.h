@@ -5,7 +5,7 @@
 
 #include "syntax.h"
 
-#include "base/encoding.h"
+#include "base/source.h"
 
 /* ---- The text stream (stream.c) ---- */
 

@@ -9,7 +9,7 @@
 #include "formats.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -190,7 +190,7 @@ static void inherit_outer_tags(const JsonParser *json, const Container *containe
 static void remove_fields(JsonParser *json, const Container *container, size_t end) {
     Text *fields = &json->fields;
     memmove(fields->data + container->first_field, fields->data + end, fields->length - end);
-    text_cut(fields, fields->length - (end - container->first_field));
+    text_truncate(fields, fields->length - (end - container->first_field));
 }
 
 static void emit_game(JsonParser *json, Container *container, size_t end) {
@@ -198,7 +198,7 @@ static void emit_game(JsonParser *json, Container *container, size_t end) {
     const Text own = fields_between(json, container->first_field, end);
     Property labelled = {0};
     int32_t count = 0;
-    text_cut(&json->game, 0);
+    text_truncate(&json->game, 0);
     for (Property member = {0}; property_next(&own, &member); count++) {
         property_add(&json->game, member.name + container->path_length, member.value);
     }
@@ -232,7 +232,7 @@ static void drop_fields(JsonParser *json, const Container *container) {
             movetext_warn_of_moves(json->builder, member.value);
         }
     }
-    text_cut(&json->fields, container->first_field);
+    text_truncate(&json->fields, container->first_field);
 }
 
 /* Notes that the last field, at offset `start`, holds a game. If an object has several such values
@@ -249,7 +249,7 @@ static void mark_has_game(JsonParser *json, Container *container, Evidence evide
 
 /* Sets the path for the next value of `parent`. */
 static void name_next_value(JsonParser *json, Container *parent) {
-    text_cut(&json->path, parent->path_length);
+    text_truncate(&json->path, parent->path_length);
     if (!parent->is_array) {
         text_char(&json->path, ' ');
         text_append(&json->path, json->key.data, utf8_fit(text_string(&json->key), MAX_KEY_LENGTH));
@@ -270,7 +270,7 @@ static void add_scalar(JsonParser *json, Container *parent, const char *value) {
     const bool is_game = is_labelled || (may_be_game && value_is_game(json->builder, value));
     if (parent->is_array && parent->role != ROLE_PAIR && !is_game &&
         parent->joined_field != SIZE_MAX) {
-        text_cut(fields, start - 1);
+        text_truncate(fields, start - 1);
         text_add(fields, parent->role == ROLE_MOVES ? " " : ", ");
         text_append(fields, value, strlen(value) + 1);
         return;
@@ -307,7 +307,7 @@ static void open_container(JsonParser *json, bool is_array, int64_t line) {
                         .joined_field = SIZE_MAX,
                         .line = line};
     if (json->depth == 0) {
-        text_cut(&json->path, 0);
+        text_truncate(&json->path, 0);
     } else {
         Container *parent = &json->open[json->depth - 1];
         opened.is_member = !parent->is_array;
@@ -315,7 +315,7 @@ static void open_container(JsonParser *json, bool is_array, int64_t line) {
         if (opened.role != ROLE_WRAPPER) {
             name_next_value(json, parent);
         } else {
-            text_cut(&json->path, parent->path_length);
+            text_truncate(&json->path, parent->path_length);
         }
     }
     opened.path_length = json->path.length;
@@ -372,17 +372,17 @@ static void close_list(JsonParser *json, const Container *list, Container *owner
 static void close_container(JsonParser *json) {
     Container *closed = &json->open[--json->depth];
     Container *parent = json->depth > 0 ? closed - 1 : NULL;
-    text_cut(&json->path, closed->path_length);
+    text_truncate(&json->path, closed->path_length);
     if (closed->is_array) {
         close_list(json, closed, closed->is_member && parent != NULL ? parent : closed);
     }
-    text_cut(&json->value, 0);
+    text_truncate(&json->value, 0);
     if (closed->evidence != NO_GAME && closed->role == ROLE_WRAPPER && parent != NULL) {
         mark_has_game(json, parent, closed->evidence, closed->first_field);
     } else if (closed->evidence != NO_GAME && closed->role != ROLE_FIELD && !json->has_game) {
         emit_game(json, closed, json->fields.length);
     } else if (parent != NULL && parent->is_array && write_item(json, closed, &json->value)) {
-        text_cut(&json->fields, closed->first_field);
+        text_truncate(&json->fields, closed->first_field);
         add_scalar(json, parent, text_string(&json->value));
         return;
     } else if (parent == NULL || (parent->is_array && parent->has_emitted)) {
@@ -397,7 +397,7 @@ static void close_container(JsonParser *json) {
 
 /* Drops every open container. The fault in the builder is then reported as that of a game. */
 static void abandon(JsonParser *json) {
-    text_cut(&json->fields, 0);
+    text_truncate(&json->fields, 0);
     json->depth = 0;
     json->has_game = true;
 }
@@ -406,7 +406,7 @@ static void abandon(JsonParser *json) {
 static void read_scalar(JsonParser *json, Stream *stream) {
     Container *parent = &json->open[json->depth - 1];
     const bool is_string = is_quote(stream_at(stream, 0));
-    text_cut(&json->value, 0);
+    text_truncate(&json->value, 0);
     if (!is_string) {
         stream_take(stream, stream_find(stream, 1, SPACES ",:[]{}\""), &json->value);
     } else if (!read_string(stream, &json->value)) {
@@ -416,7 +416,7 @@ static void read_scalar(JsonParser *json, Stream *stream) {
         return;
     }
     if (!parent->is_array && stream_at(stream, stream_find_other(stream, 0, SPACES)) == ':') {
-        text_cut(&json->key, 0);
+        text_truncate(&json->key, 0);
         text_add(&json->key, text_string(&json->value));
         return;
     }

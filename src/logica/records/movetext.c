@@ -7,7 +7,6 @@
 
 #include "base/i18n.h"
 #include "base/unicode.h"
-#include "base/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -65,18 +64,18 @@ static void normalize(Text *line) {
     while (out > start && out[-1] == ' ') {
         out--;
     }
-    text_cut(line, (size_t)(out - start));
+    text_truncate(line, (size_t)(out - start));
     /* A spreadsheet may save a line as a quoted cell, followed by empty cells. */
     const char *quote = *start == '"' ? strchr(start + 1, '"') : NULL;
     if (quote != NULL && quote[1 + strspn(quote + 1, ",;")] == '\0') {
-        text_cut(line, (size_t)(quote - start));
+        text_truncate(line, (size_t)(quote - start));
         text_drop_front(line, 1);
         normalize(line);
     }
 }
 
 void line_normalize(Text *line, const char *text, size_t length) {
-    text_cut(line, 0);
+    text_truncate(line, 0);
     text_append(line, text, length);
     normalize(line);
 }
@@ -103,7 +102,7 @@ size_t letter_length(const char *text) {
         return is_letter(*text) ? 1 : 0;
     }
     const char *next = text;
-    return code_is_in(utf8_next(&next), symbols, COUNT_OF(symbols)) ? 0 : (size_t)(next - text);
+    return code_in_ranges(utf8_next(&next), symbols, COUNT_OF(symbols)) ? 0 : (size_t)(next - text);
 }
 
 bool has_letter(const char *text) {
@@ -137,13 +136,13 @@ static const char *word_end(const char *at) {
 
 /* Whether a move really ends at `end`. `pa` is a pass in `h7pah8`, but not in `Paris`. A square
  * followed by digits, as in `a10`, is not a move, unless they begin a move number or a score. */
-static bool is_whole_move(Written parsed, const char *end) {
+static bool is_whole_move(ParsedMove parsed, const char *end) {
     if (parsed.square != SQUARE_PASS) {
         const size_t digits = is_digit(*end) ? strspn(end, DIGITS) : 0;
         return digits == 0 || end[digits] == '.' || end[digits] == '-';
     }
     return end[-1] == '-' || letter_length(end) == 0 || is_digit(end[1]) ||
-           written_scan(end, &parsed) > 0;
+           move_parse(end, &parsed) > 0;
 }
 
 /* A square in a column of its own before a game, as in `B2,f5d6c3d3`, names a table or a group. */
@@ -159,7 +158,7 @@ static bool scan_move_with_side(const char *at, Token *token) {
     if (move == after_side) {
         return false;
     }
-    token->end = move + written_scan(move, &token->parsed);
+    token->end = move + move_parse(move, &token->parsed);
     token->has_side = token->end > move && letter_length(token->end) == 0 &&
                       !is_digit(*token->end) &&
                       (*after_side == ':' || token->end[strspn(token->end, ",;")] == '\0');
@@ -191,7 +190,7 @@ static size_t id_length(const char *text) {
 
 static TokenKind scan_letters(const Lexer *lexer, Token *token) {
     const char *at = lexer->at;
-    token->end = at + written_scan(at, &token->parsed);
+    token->end = at + move_parse(at, &token->parsed);
     if (token->end > at && is_whole_move(token->parsed, token->end)) {
         return !lexer->after_move && !is_letter(*token->end) && is_column_before_game(token->end)
                    ? TOKEN_WORD
@@ -393,7 +392,7 @@ int32_t longest_run(const char *text) {
 
 bool movetext_is_property(const char *text, size_t length) {
     const char *name = text + prefix_length(text, "[%");
-    const size_t capitals = strspn(name, CAPITALS);
+    const size_t capitals = strspn(name, UPPERCASE_LETTERS);
     const bool has_name = (capitals > 0 && name[capitals] == ' ') ||
                           prefix_length(name, PROPERTY_VALUE " ") +
                                   prefix_length(name, PROPERTY_SECONDS " ") +
@@ -508,7 +507,7 @@ static bool is_mistyped_move(const MoveReader *reader, Token word) {
         return !result_find_forfeit(text, &(StatedResult){0});
     }
     if (length > 2 && isdigit((unsigned char)text[2])) {
-        return length == 3 || written_scan(text + 1, &(Written){0}) > 0;
+        return length == 3 || move_parse(text + 1, &(ParsedMove){0}) > 0;
     }
     return length <= 2 && ascii_lower(*text) >= 'a' && ascii_lower(*text) <= 'h' &&
            !word_follows(word);
@@ -516,8 +515,8 @@ static bool is_mistyped_move(const MoveReader *reader, Token word) {
 
 static bool ends_in_playable_square(const Builder *builder, Token word) {
     TreeCursor cursor = builder->branch.now;
-    Written parsed;
-    return token_length(word) >= 2 && written_scan(word.end - 2, &parsed) > 0 &&
+    ParsedMove parsed;
+    return token_length(word) >= 2 && move_parse(word.end - 2, &parsed) > 0 &&
            parsed.square != SQUARE_PASS && builder_try_move(builder, &cursor, parsed);
 }
 

@@ -3,7 +3,7 @@
 #include "formats.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -52,7 +52,7 @@ static size_t scan_quoted_value(Stream *stream, size_t at, bool is_curled, Text 
         at = stop + 1 + is_escape;
         const size_t after = quote > 0 ? stream_find_other(stream, stop + quote, " ") : 0;
         if (quote > 0 && stream_at(stream, after) == ']') {
-            text_cut(value, value->length - 1);
+            text_truncate(value, value->length - 1);
             return after + 1;
         }
         strays += quote > 0;
@@ -104,13 +104,13 @@ typedef struct {
 static void read_tag(Parser *parser, size_t value) {
     Stream *stream = parser->stream;
     const size_t quote = quote_length(stream_peek(stream, value + strlen("“")) + value);
-    text_cut(&parser->name, 0);
+    text_truncate(&parser->name, 0);
     text_append(&parser->name, stream_peek(stream, 0) + 1, value - 1);
-    text_cut(&parser->text, 0);
+    text_truncate(&parser->text, 0);
     size_t end = quote > 0 ? scan_quoted_value(stream, value + quote, quote > 1, &parser->text) : 0;
     if (end == 0) {
         stream_skip(stream, value + quote);
-        text_cut(&parser->text, 0);
+        text_truncate(&parser->text, 0);
         stream_take(stream, stream_find(stream, 0, "]\n"), &parser->text);
         end = stream_at(stream, 0) == ']' ? 1 : 0;
     }
@@ -240,7 +240,7 @@ static void take_result(Parser *parser, Text *moves) {
         result_scan_score(excerpt_of(word, (size_t)(end - word)).text, &result)) {
         parser->has_result = true;
         *stated = stated->winner == WINNER_UNKNOWN ? result : *stated;
-        text_cut(moves, (size_t)(word - start));
+        text_truncate(moves, (size_t)(word - start));
     }
 }
 
@@ -271,7 +271,7 @@ static bool read_element(Parser *parser) {
         (sgf_starts_at(stream, 0) ||
          (first == '{' && stream_at(stream, 1) == '"' && json_starts_at(stream, 0)));
     builder->line = stream->line;
-    text_cut(&parser->text, 0);
+    text_truncate(&parser->text, 0);
     if (first == '\0' || is_other_format || pgn_starts_at(stream, 0)) {
         return false;
     }
@@ -334,10 +334,10 @@ static void write_tag(const char *name, const char *value, Text *out) {
 
 /* The seven required tags come first, in the order of the PGN standard. */
 static void write_tags(const Record *record, StatedResult result, Text *out) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     Text value = {0};
     for (Tag tag = TAG_EVENT; tag <= TAG_BLACK; tag++) {
-        text_cut(&value, 0);
+        text_truncate(&value, 0);
         if (tag == TAG_DATE) {
             date_convert(record_tag(record, tag), DATE_OF_PGN, &value);
         } else {
@@ -368,7 +368,7 @@ static void write_tags(const Record *record, StatedResult result, Text *out) {
         position_write_fen(game->start, out);
         text_add(out, "\"]\n");
     }
-    text_cut(&value, 0);
+    text_truncate(&value, 0);
     date_convert(record_tag(record, TAG_DATE), TIME_OF_PGN, &value);
     if (value.length > 0 && property_find(&record->other_tags, "Time") == NULL) {
         write_tag("Time", value.data, out);
@@ -424,7 +424,7 @@ static void close_variation(Text *out) {
         line_start--;
     }
     if (out->data[line_start] != ';') {
-        text_cut(out, out->length - 1);
+        text_truncate(out, out->length - 1);
     }
     text_add(out, ")\n");
 }
@@ -453,13 +453,13 @@ static void write_properties(const Node *node, Text *out) {
     }
 }
 
-static void write_ply(const char *move, Rating rating, LineState *line, Text *out) {
+static void write_ply(const char *move, MoveMark mark, LineState *line, Text *out) {
     if (line->plies_written % 2 == 0) {
         text_printf(out, "%d. ", line->plies_written / 2 + 1);
     } else if (line->needs_number) {
         text_printf(out, "%d... ", line->plies_written / 2 + 1);
     }
-    text_printf(out, "%s%s", move, rating_signs[rating]);
+    text_printf(out, "%s%s", move, move_mark_texts[mark]);
     line->needs_number = false;
     line->plies_written++;
     text_char(out, line->plies_written % PLIES_PER_LINE == 0 ? '\n' : ' ');
@@ -471,9 +471,9 @@ static void write_node(const Tree *tree, NodeId node, LineState *line, Text *out
     const Move move = tree->nodes[node].move;
     const Side mover = line->position.side;
     if (move.square == SQUARE_PASS && line->after_forced_pass) {
-        write_ply(PASS_TEXT, RATING_NONE, line, out);
+        write_ply(PASS_TEXT, MOVE_MARK_NONE, line, out);
     }
-    write_ply(move_text(line->position.board, move).text, tree->nodes[node].rating, line, out);
+    write_ply(move_text(line->position.board, move).text, tree->nodes[node].mark, line, out);
     if (line->has_properties) {
         write_properties(&tree->nodes[node], out);
     }
@@ -511,7 +511,7 @@ static void write_tree(const Record *record, bool has_properties, Text *out) {
     write_moves(&record->tree, ROOT, line, out);
 }
 
-void record_write_moves(const Record *record, Text *out) {
+void record_write_movetext(const Record *record, Text *out) {
     write_tree(record, false, out);
 }
 
@@ -529,14 +529,14 @@ static bool has_only_moves(const Record *record) {
     for (NodeId node = ROOT; node < tree->count; node++) {
         const Node *entry = &tree->nodes[node];
         if (entry->comment.length > 0 || entry->properties.length > 0 ||
-            entry->rating != RATING_NONE) {
+            entry->mark != MOVE_MARK_NONE) {
             return false;
         }
     }
     return tree->count == record->game.count + 1 && record->game.lost_turns == 0;
 }
 
-void record_pack(const Record *record, Text *out) {
+void record_write_compact(const Record *record, Text *out) {
     if (!has_only_moves(record)) {
         pgn_write(record, out);
         return;

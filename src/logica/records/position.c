@@ -4,7 +4,7 @@
 #include "syntax.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -174,7 +174,7 @@ void position_read_rest(const PositionText *position, Builder *builder) {
     const bool has_comment = *mark == '%' || (*mark == ';' && !is_game(mark + 1));
     Text moves = {0};
     text_add(&moves, position->rest);
-    text_cut(&moves, has_comment ? (size_t)(mark - position->rest) : moves.length);
+    text_truncate(&moves, has_comment ? (size_t)(mark - position->rest) : moves.length);
     movetext_refuse_game(builder, movetext_read(builder, text_string(&moves)));
     if (has_comment) {
         builder_comment(builder, mark + 1);
@@ -186,9 +186,9 @@ void position_write_fen(Position position, Text *out) {
     for (int32_t row = BOARD_SIDE - 1; row >= 0; row--) {
         for (int32_t column = 0; column < BOARD_SIDE; column++) {
             const int32_t square = square_at(column, row);
-            if (!squares_have(board_empty(position.board), square)) {
-                text_char(out,
-                          squares_have(position_armies(position, SIDE_BLACK), square) ? 'p' : 'P');
+            if (!squares_contain(board_empty(position.board), square)) {
+                text_char(out, squares_contain(position_discs(position, SIDE_BLACK), square) ? 'p'
+                                                                                             : 'P');
             } else if (column > 0 && isdigit((unsigned char)out->data[out->length - 1])) {
                 out->data[out->length - 1]++;
             } else {
@@ -542,7 +542,7 @@ static void play_numbers(Builder *builder, const int8_t cells[SQUARE_COUNT], boo
                          number);
         }
         for (; squares != 0; squares &= squares - 1) {
-            builder_move(builder, (Written){squares_first(squares), NO_SQUARE});
+            builder_move(builder, (ParsedMove){squares_first(squares), NO_SQUARE});
         }
     }
 }

@@ -4,7 +4,6 @@
 #include "syntax.h"
 
 #include "base/unicode.h"
-#include "base/utf8.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -40,7 +39,7 @@ const char *property_find(const Text *list, const char *name) {
 
 enum { FIRST_CAPACITY = SQUARE_COUNT };
 
-const char *const rating_signs[] = {"", "!", "?", "!!", "??", "!?", "?!", NULL};
+const char *const move_mark_texts[] = {"", "!", "?", "!!", "??", "!?", "?!", NULL};
 
 static NodeId new_node(Tree *tree, NodeId parent, Move move) {
     if (tree->count == tree->capacity) {
@@ -119,7 +118,7 @@ NodeId tree_find(const Tree *tree, NodeId parent, Move move) {
 }
 
 /* Siblings may have the same move, so each of them is tried. */
-static NodeId find_line_end(const Tree *tree, NodeId node, const Logica *game, int32_t ply) {
+static NodeId find_line_end(const Tree *tree, NodeId node, const LogicaGame *game, int32_t ply) {
     if (ply == game->count) {
         return tree->nodes[node].child == NO_NODE ? node : NO_NODE;
     }
@@ -133,7 +132,7 @@ static NodeId find_line_end(const Tree *tree, NodeId node, const Logica *game, i
     return end;
 }
 
-NodeId tree_find_line_end(const Tree *tree, const Logica *game) {
+NodeId tree_find_line_end(const Tree *tree, const LogicaGame *game) {
     return find_line_end(tree, ROOT, game, 0);
 }
 
@@ -191,7 +190,7 @@ int32_t tree_path(const Tree *tree, NodeId node, NodeId path[MAX_PLIES + 1]) {
     return plies;
 }
 
-void tree_replay(const Tree *tree, NodeId node, Logica *game) {
+void tree_replay(const Tree *tree, NodeId node, LogicaGame *game) {
     NodeId path[MAX_PLIES + 1];
     const int32_t plies = tree_path(tree, node, path);
     logica_begin(game, game->start, game->rule, game->strict);
@@ -231,7 +230,7 @@ NodeId record_last_node(Record *record) {
     return node;
 }
 
-Record *record_of_game(const Logica *game) {
+Record *record_of_game(const LogicaGame *game) {
     Record *record = record_create();
     record->game = *game;
     record->number = 1;
@@ -246,7 +245,7 @@ Record *record_from_start(Position start, Rule rule) {
     return record;
 }
 
-void record_follow_tree(Record *record) {
+void record_sync_game(Record *record) {
     const Tree *tree = &record->tree;
     NodeId node = tree->nodes[ROOT].child;
     int32_t ply = 0;
@@ -263,9 +262,9 @@ void record_follow_tree(Record *record) {
 
 void record_clear(Record *record) {
     for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
-        text_cut(&record->tags[tag], 0);
+        text_truncate(&record->tags[tag], 0);
     }
-    text_cut(&record->other_tags, 0);
+    text_truncate(&record->other_tags, 0);
     tree_clear(&record->tree);
     record->stated = (StatedResult){0};
     record->is_anti_reversi = false;
@@ -304,7 +303,7 @@ static void add_clean(Text *out, const char *text, LineEnds line_ends) {
             text_char(out, code == '\n' && line_ends == LINE_ENDS_KEPT ? '\n' : ' ');
         }
     }
-    text_cut(out, end);
+    text_truncate(out, end);
 }
 
 static void add_comment_line(Text *comment, const char *text) {
@@ -312,7 +311,7 @@ static void add_comment_line(Text *comment, const char *text) {
     text_add(comment, start > 0 ? "\n" : "");
     add_clean(comment, text, LINE_ENDS_KEPT);
     if (start > 0 && comment->length == start + 1) {
-        text_cut(comment, start);
+        text_truncate(comment, start);
     }
 }
 
@@ -333,12 +332,12 @@ void record_add_comment(Record *record, const char *text) {
 
 void record_set_tag(Record *record, Tag tag, const char *value) {
     Text *text = &record->tags[tag];
-    text_cut(text, 0);
+    text_truncate(text, 0);
     add_clean(text, value, tag == TAG_COMMENT ? LINE_ENDS_KEPT : LINE_ENDS_AS_SPACES);
     /* PGN and WTHOR write question marks for an unknown value. */
     if (tag != TAG_COMMENT && text->length > 0 && text->data[0] == '?' &&
         text->data[strspn(text->data, "?.")] == '\0') {
-        text_cut(text, 0);
+        text_truncate(text, 0);
     }
 }
 
@@ -354,12 +353,12 @@ void record_comment_on(Record *record, NodeId node, const char *text) {
     add_comment_line(&record->tree.nodes[node].comment, text);
 }
 
-void record_add_note(Record *record, const char *text) {
+void record_comment_on_last_move(Record *record, const char *text) {
     record_comment_on(record, record_last_node(record), text);
 }
 
 StatedResult record_result(const Record *record) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     if (game->ending == ENDING_RESIGNED || game->ending == ENDING_TIME) {
         return (StatedResult){.winner = winner_of(side_other(game->loser)),
                               .forfeit = game->ending};
@@ -369,7 +368,7 @@ StatedResult record_result(const Record *record) {
         return record->stated;
     }
     return result_of_lead(board_final_score(
-        (Board){position_armies(game->now, SIDE_BLACK), position_armies(game->now, SIDE_WHITE)}));
+        (Board){position_discs(game->now, SIDE_BLACK), position_discs(game->now, SIDE_WHITE)}));
 }
 
 void record_describe_score(const Record *record, Text *out) {

@@ -4,7 +4,7 @@
 #include "formats.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -230,7 +230,7 @@ static void report_early_end(RecordReader *reader, bool found) {
     }
     if (reader->source->failure != 0 || stream->fault.text[0] != '\0') {
         builder_replace_fault(builder, reader->source->failure != 0
-                                           ? error_words(reader->source->failure)
+                                           ? error_string(reader->source->failure)
                                            : stream->fault.text);
         reader->source->failure = 0;
         stream->fault.text[0] = '\0';
@@ -251,7 +251,7 @@ static void add_last_warnings(RecordReader *reader) {
     reader->has_ended = true;
 }
 
-RecordResult records_next(RecordReader *reader, Record *record, Error *error) {
+RecordStatus records_next(RecordReader *reader, Record *record, Error *error) {
     Builder *builder = &reader->builder;
     builder_begin(builder, record);
     record->number = ++reader->count;
@@ -261,7 +261,7 @@ RecordResult records_next(RecordReader *reader, Record *record, Error *error) {
     if (!found && !reader->has_ended) {
         add_last_warnings(reader);
     }
-    const RecordResult result = builder_finish(builder, error);
+    const RecordStatus result = builder_finish(builder, error);
     if (found || result != RECORD_GOOD) {
         return result;
     }
@@ -285,7 +285,7 @@ bool records_next_warning(RecordReader *reader, Error *warning) {
     return true;
 }
 
-bool records_sum_up_warnings(RecordReader *reader, Error *summary) {
+bool records_summarize_warnings(RecordReader *reader, Error *summary) {
     long long others = reader->builder.warning_count;
     if (!text_decoder_warning(&reader->stream.decoder, summary)) {
         if (!records_next_warning(reader, summary)) {
@@ -329,7 +329,7 @@ bool record_repair(Record *record, const char *correction, Error *error) {
     source_from_memory(&source, moves.data, moves.length);
     stream_open(&stream, &source);
     stream_skip(&stream, stream_find_other(&stream, 0, " "));
-    text_cut(&record->tags[TAG_UNPLAYED], 0);
+    text_truncate(&record->tags[TAG_UNPLAYED], 0);
     builder_resume(&builder, record);
     pgn_read_moves(&stream, &builder);
     const char *rest = stream_peek(&stream, RECORD_GAME_LIMIT);

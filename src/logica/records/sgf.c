@@ -7,7 +7,7 @@
 #include "formats.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -27,7 +27,7 @@ static const char *const sgf_other_tags[] = {"AN", "SO", "CP", "ON", NULL};
 static const char *const pgn_other_tags[] = {"Annotator", "Source", "Copyright", "Opening", NULL};
 
 /* The SGF property for each MoveMark. */
-static const Property mark_properties[RATING_COUNT] = {
+static const Property mark_properties[MOVE_MARK_COUNT] = {
     {"", ""}, {"TE", "1"}, {"BM", "1"}, {"TE", "2"}, {"BM", "2"}, {"IT", ""}, {"DO", ""}};
 
 static const char *const setup_names[] = {"AB", "AW", "AE", "PL", NULL};
@@ -165,11 +165,11 @@ static void apply_setup(Parser *parser, Property property) {
 /* GGF writes a move as `f5/evaluation/seconds`. */
 static void apply_move(Parser *parser, Side side, const char *value) {
     Builder *builder = parser->builder;
-    text_cut(&parser->value, 0);
+    text_truncate(&parser->value, 0);
     text_add(&parser->value, value);
     char *rest = parser->value.data;
     const char *move = trim(next_field(&rest, '/'));
-    Written parsed = {SQUARE_PASS, NO_SQUARE};
+    ParsedMove parsed = {SQUARE_PASS, NO_SQUARE};
     /* Without PL, the side that moves first has the turn. */
     if (parser->has_discs && !parser->has_mover && is_at_start(builder)) {
         parser->has_mover = true;
@@ -179,7 +179,7 @@ static void apply_move(Parser *parser, Side side, const char *value) {
         builder->record->stated =
             (StatedResult){.winner = winner_of(side_other(side)), .forfeit = ENDING_RESIGNED};
     } else if (move[0] == '\0' || strcmp(move, "tt") == 0 ||
-               move[written_scan(move, &parsed)] == '\0' ||
+               move[move_parse(move, &parsed)] == '\0' ||
                move[scan_point(move, &parsed.square)] == '\0') {
         builder_move_by(builder, side, parsed);
     } else {
@@ -281,11 +281,11 @@ static bool apply_annotation(Parser *parser, Property property) {
         builder_comment(builder, property.value);
         return true;
     }
-    for (Rating rating = RATING_GOOD; rating < RATING_COUNT; rating++) {
-        if (strcmp(property.name, mark_properties[rating].name) == 0 &&
-            (mark_properties[rating].value[0] == '\0' ||
-             (property.value[0] == '2') == (mark_properties[rating].value[0] == '2'))) {
-            builder_mark(builder, rating_signs[rating], strlen(rating_signs[rating]));
+    for (MoveMark mark = MOVE_MARK_GOOD; mark < MOVE_MARK_COUNT; mark++) {
+        if (strcmp(property.name, mark_properties[mark].name) == 0 &&
+            (mark_properties[mark].value[0] == '\0' ||
+             (property.value[0] == '2') == (mark_properties[mark].value[0] == '2'))) {
+            builder_mark(builder, move_mark_texts[mark], strlen(move_mark_texts[mark]));
             return true;
         }
     }
@@ -328,7 +328,7 @@ static bool starts_raw_variation(Parser *parser) {
     for (Property property = {0}; property_next(&parser->node, &property);) {
         has_discs |= property.name[0] == 'A' && is_one_of(property.name, setup_names);
     }
-    text_cut(&parser->raw, 0);
+    text_truncate(&parser->raw, 0);
     /* An export has the main line's start in its first node, so this variation must first undo
      * that. */
     if (parser->has_setup_in_branch && branch->now.node == ROOT) {
@@ -363,7 +363,7 @@ static void end_node(Parser *parser) {
             }
         }
     }
-    text_cut(&parser->node, 0);
+    text_truncate(&parser->node, 0);
 }
 
 /* ---- Reading: the grammar ---- */
@@ -393,9 +393,9 @@ static void read_name(Parser *parser) {
     Stream *stream = parser->stream;
     const size_t length = stream_find_other(stream, 0, LETTERS DIGITS);
     const char *text = stream_peek(stream, 0);
-    const bool is_spelt_out = length > 2 && strspn(text, SMALL_LETTERS) < length;
+    const bool is_spelt_out = length > 2 && strspn(text, LOWERCASE_LETTERS) < length;
     int32_t digits = 0;
-    text_cut(&parser->name, 0);
+    text_truncate(&parser->name, 0);
     for (size_t i = 0; i < length; i++) {
         digits += isdigit((unsigned char)text[i]) != 0;
         if (parser->name.length < RECORD_TEXT - 1 &&
@@ -404,7 +404,7 @@ static void read_name(Parser *parser) {
         }
     }
     if (digits > 0 && stream_at(stream, stream_find_other(stream, length, SPACES)) != '[' &&
-        written_scan(stream_peek(stream, 0), &(Written){0}) > 0) {
+        move_parse(stream_peek(stream, 0), &(ParsedMove){0}) > 0) {
         end_node(parser);
         builder_slip(parser->builder, _("moves outside a property; write each as B[f5] or W[d6]"));
         builder_keep_unplayed(parser->builder, stream_peek(stream, 0), length);
@@ -418,7 +418,7 @@ static void read_value(Parser *parser) {
     Stream *stream = parser->stream;
     Text *value = &parser->value;
     bool is_damaged = false;
-    text_cut(value, 0);
+    text_truncate(value, 0);
     stream_skip(stream, 1);
     while (value->length <= RECORD_GAME_LIMIT) {
         const size_t start = value->length;
@@ -466,7 +466,7 @@ static bool close_branch(Parser *parser) {
     }
     if (parser->raw.length > 0) {
         builder_property(builder, PROPERTY_SGF, parser->raw.data);
-        text_cut(&parser->raw, 0);
+        text_truncate(&parser->raw, 0);
     }
     if (builder->depth == 0) {
         return false;
@@ -522,7 +522,7 @@ void sgf_read(Stream *stream, Builder *builder) {
 static bool is_unreserved_name(const char *name) {
     static const char *const reserved[] = {"C",  "CO", "RE", "BO", "GM", "SZ", "TY",
                                            "FF", "CA", "TE", "BM", "IT", "DO", NULL};
-    return name[strspn(name, CAPITALS)] == '\0' && !changes_board(name) &&
+    return name[strspn(name, UPPERCASE_LETTERS)] == '\0' && !changes_board(name) &&
            !is_one_of(name, reserved) && !is_one_of(name, sgf_tags) &&
            !is_one_of(name, ggf_elo_tags) && !is_one_of(name, sgf_other_tags);
 }
@@ -547,15 +547,15 @@ static void write_sgf_tags(const Record *record, Text *out, Omissions *omissions
         write_sgf_tag(sgf_tags[tag], tag == TAG_DATE ? text_string(&text) : record_tag(record, tag),
                       out);
     }
-    text_cut(&text, 0);
+    text_truncate(&text, 0);
     date_convert(record_tag(record, TAG_DATE), TIME_OF_PGN, &text);
     if (text.length > 0) {
         omit_named(omissions, "Time");
     }
-    text_cut(&text, 0);
+    text_truncate(&text, 0);
     result_write_sgf(record_result(record), &text);
     write_sgf_tag("RE", text_string(&text), out);
-    text_cut(&text, 0);
+    text_truncate(&text, 0);
     for (Property tag = {0}; property_next(&record->other_tags, &tag);) {
         const int32_t index = word_index(pgn_other_tags, tag.name);
         if (index >= 0 ||
@@ -578,7 +578,7 @@ static void write_point(int32_t square, Text *out) {
 /* The discs are always set up, since some programs start from an empty board. */
 static void write_sgf_start(Position start, Text *out) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        Squares discs = position_armies(start, side);
+        Squares discs = position_discs(start, side);
         if (discs != 0) {
             text_printf(out, "\nA%c", side_letter(side));
         }
@@ -594,9 +594,8 @@ static void write_sgf_start(Position start, Text *out) {
 
 static void write_annotations(const Node *node, Text *out, Omissions *omissions) {
     Text kept = {0};
-    if (node->rating != RATING_NONE) {
-        property_add(&kept, mark_properties[node->rating].name,
-                     mark_properties[node->rating].value);
+    if (node->mark != MOVE_MARK_NONE) {
+        property_add(&kept, mark_properties[node->mark].name, mark_properties[node->mark].value);
     }
     for (Property property = {0}; property_next(&node->properties, &property);) {
         if (is_unreserved_name(property.name) &&
@@ -742,7 +741,7 @@ static void write_ggf_tags(const Record *record, Text *out, Omissions *omissions
         }
     }
     const StatedResult result = record_result(record);
-    text_cut(&text, 0);
+    text_truncate(&text, 0);
     result_write_ggf(result, &text);
     write_ggf_property("RE", "", text_string(&text), out, omissions);
     if (text.length == 0 && result.winner != WINNER_UNKNOWN) {
@@ -774,7 +773,7 @@ static const char *ggf_number(const Node *node, const char *name, Omissions *omi
 
 /* GGF readers expect the sides to alternate, so every pass is written. */
 void ggf_write(const Record *record, Text *out, Omissions *omissions) {
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     const Node *node = &record->tree.nodes[ROOT];
     text_add(out, "(;GM[Othello]");
     write_ggf_tags(record, out, omissions);

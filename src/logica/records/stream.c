@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { CHUNK = SOURCE_BUFFER / 4 };
+enum { CHUNK = SOURCE_BUFFER_SIZE / 4 };
 
 void stream_open(Stream *stream, Source *source) {
     *stream = (Stream){.line = 1, .is_at_line_start = true};
@@ -88,7 +88,7 @@ static void end_text(Stream *stream, size_t length) {
  * not text. */
 static void end_at_zero(Stream *stream, size_t offset) {
     Source *source = stream->decoder.source;
-    const size_t rest = source_fill(source, SOURCE_BUFFER);
+    const size_t rest = source_fill(source, SOURCE_BUFFER_SIZE);
     if (source->fd >= 0 || !is_padding((const char *)source->next, rest) ||
         !is_padding(stream->text.data + offset, stream->text.length - offset)) {
         fail(&stream->fault, _("binary data that is not a WTHOR game file; for UTF-16 with no "

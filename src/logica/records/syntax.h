@@ -97,8 +97,8 @@ typedef struct {
     TokenKind kind;
     const char *start;
     const char *end;
-    Written parsed; /* the move of a TOKEN_MOVE */
-    bool has_side;  /* the move names its side, as in `Black: f5` */
+    ParsedMove parsed; /* the move of a TOKEN_MOVE */
+    bool has_side;     /* the move names its side, as in `Black: f5` */
     Side side;
     int32_t number; /* 12 for `12.` or `12)` and for the token that follows it; otherwise 0 */
 } Token;

@@ -6,7 +6,7 @@
 #include "formats.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -102,7 +102,7 @@ static bool attach_fields(TranscriptParser *parser) {
     for (const char *line; (line = next_field(&rest, '\n')) != NULL && label_scan(line, &label);) {
         label_apply(parser->builder, label, line + strlen(line));
     }
-    text_cut(&parser->fields, 0);
+    text_truncate(&parser->fields, 0);
     return true;
 }
 
@@ -128,7 +128,7 @@ static void begin_game(TranscriptParser *parser) {
         builder_tag(builder, TAG_COMMENT, titles);
     }
     attach_title(builder, last != NULL ? last + 1 : titles);
-    text_cut(&parser->remarks, 0);
+    text_truncate(&parser->remarks, 0);
     parser->game =
         (TextGame){.has_begun = true, .has_fields_above = has_fields_above, .line = builder->line};
 }
@@ -158,7 +158,7 @@ static void add_remark(TranscriptParser *parser, const char *line) {
         return;
     }
     if (parser->remarks.length > REMARKS_LIMIT) {
-        text_cut(&parser->remarks, 0);
+        text_truncate(&parser->remarks, 0);
         parser->lost_remarks = true;
         game->own_remarks_length = 0;
     }
@@ -191,7 +191,7 @@ static const char *read_field(TranscriptParser *parser, const char *line, const 
     if (!game->has_begun && is_repeated && (is_player || game->after_blank_line)) {
         /* The fields so far, and the remarks after them, belonged to a game with no moves. */
         builder_begin(builder, builder->record);
-        text_cut(&parser->remarks, 0);
+        text_truncate(&parser->remarks, 0);
     }
     /* Fields after a blank line must wait. They belong to the next game if its moves directly
      * follow them. */
@@ -412,7 +412,7 @@ static bool continues_stuck_game(const TranscriptParser *parser, const MoveRun *
     const Board board = parser->builder->record->game.now.board;
     const int32_t as_new = playable_as_new(parser, run);
     return as_new == 0 || (as_new == 1 && token_is_square(run->first) &&
-                           squares_have(board_empty(board), run->first.parsed.square));
+                           squares_contain(board_empty(board), run->first.parsed.square));
 }
 
 /* Whether a run continues the current game. Moves that fit neither this game nor a new one go to
@@ -566,7 +566,7 @@ static bool is_comment_line(const char *line) {
         return line[0] == '%' || (prefix_length(line, "```") > 0 && !has_square(line));
     }
     PositionText position;
-    return (!isalnum((unsigned char)line[1]) || written_scan(line + 1, &(Written){0}) > 0) &&
+    return (!isalnum((unsigned char)line[1]) || move_parse(line + 1, &(ParsedMove){0}) > 0) &&
            !(position_find(line, &position) && position.start == line &&
              position.cells == SQUARE_COUNT);
 }
@@ -637,7 +637,7 @@ static const char *read_line(TranscriptParser *parser, const char *line) {
         return movetext_read(parser->builder, replayed);
     }
     parser->board = (Diagram){.position = position};
-    text_cut(&parser->after_position, 0);
+    text_truncate(&parser->after_position, 0);
     text_add(&parser->after_position, position.rest);
     begin_with_position(parser, parser->builder->line);
     attach_label(parser->builder, line, position.start);
@@ -668,7 +668,7 @@ bool transcript_end(TranscriptParser *parser) {
         /* The other formats have tags of their own, so the text above one is not its title. */
         attach_fields(parser);
         attach_remarks(parser, has_game ? parser->remarks.length : 0);
-        text_cut(&parser->remarks, 0);
+        text_truncate(&parser->remarks, 0);
         parser->lost_remarks = false;
     }
     end_game(parser);
@@ -712,7 +712,7 @@ bool transcript_is_wrapped(const Text *line, const char *next) {
         char joined[2 * MAX_MOVE_LENGTH] = "";
         memcpy(joined, tail, length);
         memcpy(joined + length, next, strnlen(next, MAX_MOVE_LENGTH - 1));
-        if (written_scan(joined, &(Written){0}) > length && ends_in_moves(line->data, tail)) {
+        if (move_parse(joined, &(ParsedMove){0}) > length && ends_in_moves(line->data, tail)) {
             return true;
         }
     }

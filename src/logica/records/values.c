@@ -1,7 +1,7 @@
 /* Sides, results and dates, in the many ways that records spell them. */
 #include "syntax.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -46,9 +46,9 @@ size_t side_scan(const char *text, Side *side) {
     if (length == 0) {
         length = disc_scan(text, side);
     }
-    Written parsed;
+    ParsedMove parsed;
     const bool ends = !isalnum((unsigned char)text[length]) ||
-                      (written_scan(text + length, &parsed) > 0 && parsed.square != SQUARE_PASS);
+                      (move_parse(text + length, &parsed) > 0 && parsed.square != SQUARE_PASS);
     return ends ? length : 0;
 }
 
@@ -245,7 +245,7 @@ bool result_find_forfeit(const char *text, StatedResult *result) {
 
 bool result_scan_status(const char *text, Side mover, StatedResult *result) {
     const size_t loses = prefix_length(text, "LOSE:");
-    const bool is_code = text[strspn(text, CAPITALS ":_")] == '\0';
+    const bool is_code = text[strspn(text, UPPERCASE_LETTERS ":_")] == '\0';
     const size_t length = is_code ? loses + prefix_length(text, "WIN:") : 0;
     if (length > 0) {
         *result = (StatedResult){.winner = winner_of(loses > 0 ? side_other(mover) : mover),

@@ -161,7 +161,7 @@ static void check_header(const uint8_t *header, Builder *builder) {
 /* Names are in Latin-1, whose bytes are the first code points of Unicode. */
 static const char *look_up_name(WthorParser *wthor, const NameList *list, const uint8_t *number) {
     const size_t index = little_endian(number, NUMBER_SIZE);
-    text_cut(&wthor->name, 0);
+    text_truncate(&wthor->name, 0);
     for (size_t i = 0; index < list->count && i + 1 < list->width; i++) {
         text_utf8(&wthor->name, list->bytes[index * list->width + i]);
     }
@@ -190,7 +190,7 @@ static void play_code(Builder *builder, uint8_t code) {
         builder_slip(builder, _("%d is not the code of a square"), code);
         return;
     }
-    builder_move(builder, (Written){.square = square_at(column, row), .target = NO_SQUARE});
+    builder_move(builder, (ParsedMove){.square = square_at(column, row), .target = NO_SQUARE});
 }
 
 bool wthor_read(WthorParser *wthor, Builder *builder) {

@@ -109,7 +109,7 @@ static Symmetry with_flips_swapped(Symmetry symmetry) {
     return (symmetry & TRANSPOSE) | (symmetry & FLIP_COLUMNS) << 1 | (symmetry & FLIP_ROWS) >> 1;
 }
 
-Symmetry symmetry_then(Symmetry first, Symmetry second) {
+Symmetry symmetry_compose(Symmetry first, Symmetry second) {
     return ((second & TRANSPOSE) != 0 ? with_flips_swapped(first) : first) ^ second;
 }
 
@@ -137,23 +137,23 @@ static Squares squares_mirror(Squares squares, Symmetry symmetry) {
     return (symmetry & FLIP_ROWS) != 0 ? __builtin_bswap64(squares) : squares;
 }
 
-int32_t square_mirror(int32_t square, Symmetry symmetry) {
+int32_t square_transform(int32_t square, Symmetry symmetry) {
     return squares_first(squares_mirror(square_bit(square), symmetry));
 }
 
-Board board_mirror(Board board, Symmetry symmetry) {
+Board board_transform(Board board, Symmetry symmetry) {
     return (Board){squares_mirror(board.own, symmetry), squares_mirror(board.other, symmetry)};
 }
 
-Move move_mirror(Move move, Symmetry symmetry) {
+Move move_transform(Move move, Symmetry symmetry) {
     if (move.square == SQUARE_PASS) {
         return move;
     }
-    Move mirrored = {(uint8_t)square_mirror(move.square, symmetry), LINE_ALL};
+    Move mirrored = {(uint8_t)square_transform(move.square, symmetry), LINE_ALL};
     if (move.line != LINE_ALL) {
         const int32_t captured = square_step(move.square, (Line)move.line);
         assert(captured != NO_SQUARE);
-        const int32_t next = square_mirror(captured, symmetry);
+        const int32_t next = square_transform(captured, symmetry);
         mirrored.line = LINE_EAST;
         while (square_step(mirrored.square, (Line)mirrored.line) != next) {
             mirrored.line++;
@@ -167,7 +167,7 @@ Symmetry board_orientation(Board board) {
     Symmetry best = IDENTITY;
     Board smallest = board;
     for (Symmetry symmetry = IDENTITY + 1; symmetry < SYMMETRY_COUNT; symmetry++) {
-        const Board image = board_mirror(board, symmetry);
+        const Board image = board_transform(board, symmetry);
         if (image.own < smallest.own ||
             (image.own == smallest.own && image.other < smallest.other)) {
             smallest = image;

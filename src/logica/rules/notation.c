@@ -2,7 +2,7 @@
 #include "logica/rules/notation.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <assert.h>
 #include <string.h>
@@ -47,13 +47,13 @@ static size_t pass_length(const char *text) {
     return 0;
 }
 
-size_t written_scan(const char *text, Written *parsed) {
+size_t move_parse(const char *text, ParsedMove *parsed) {
     const int32_t square = square_parse(text);
     if (square == NO_SQUARE) {
-        *parsed = (Written){SQUARE_PASS, NO_SQUARE};
+        *parsed = (ParsedMove){SQUARE_PASS, NO_SQUARE};
         return pass_length(text);
     }
-    *parsed = (Written){square, NO_SQUARE};
+    *parsed = (ParsedMove){square, NO_SQUARE};
     const char *rest = text + SQUARE_TEXT_LENGTH;
     if (*rest == 'x' || *rest == 'X') {
         parsed->target = square_parse(rest + 1);
@@ -74,12 +74,12 @@ static bool fail_with_choices(int32_t square, uint32_t lines, Error *error) {
     return false;
 }
 
-bool written_resolve(Written parsed, Board board, Rule rule, Move *move, Error *error) {
+bool move_resolve(ParsedMove parsed, Board board, Rule rule, Move *move, Error *error) {
     *move = (Move){(uint8_t)parsed.square, LINE_ALL};
     if (parsed.square == SQUARE_PASS) {
         return fail(error, _("A player who can move may not pass."));
     }
-    if (!squares_have(board_empty(board), parsed.square)) {
+    if (!squares_contain(board_empty(board), parsed.square)) {
         return fail(error, _("%s is already taken."), square_text(parsed.square).text);
     }
     const uint32_t lines = board_lines(board, parsed.square);
@@ -107,7 +107,7 @@ bool written_resolve(Written parsed, Board board, Rule rule, Move *move, Error *
     return fail_with_choices(parsed.square, lines, error);
 }
 
-bool logica_play_written(Logica *game, Written parsed, Error *error) {
+bool logica_play_parsed(LogicaGame *game, ParsedMove parsed, Error *error) {
     Move move = MOVE_PASS;
     if (game->ending != ENDING_NONE) {
         return fail(error, _("The game is over."));
@@ -116,18 +116,18 @@ bool logica_play_written(Logica *game, Written parsed, Error *error) {
         if (game->lost_turns == MAX_LOST_TURNS) {
             return fail(error, _("A game holds at most %d lost turns."), MAX_LOST_TURNS);
         }
-    } else if (!written_resolve(parsed, game->now.board, game->rule, &move, error)) {
+    } else if (!move_resolve(parsed, game->now.board, game->rule, &move, error)) {
         return false;
     }
     logica_play(game, move);
     return true;
 }
 
-void logica_play_all(Logica *game, const char *moves) {
+void logica_play_moves(LogicaGame *game, const char *moves) {
     while (*(moves += strspn(moves, " ")) != '\0') {
-        Written parsed;
-        const size_t length = written_scan(moves, &parsed);
-        const bool played = length > 0 && logica_play_written(game, parsed, NULL);
+        ParsedMove parsed;
+        const size_t length = move_parse(moves, &parsed);
+        const bool played = length > 0 && logica_play_parsed(game, parsed, NULL);
         assert(played);
         (void)played;
         moves += length;
@@ -191,10 +191,10 @@ bool position_scan(const char **text, Position *position, Error *error) {
 }
 
 static char cell_symbol(Position position, int32_t square, char empty) {
-    if (squares_have(board_empty(position.board), square)) {
+    if (squares_contain(board_empty(position.board), square)) {
         return empty;
     }
-    return squares_have(position_armies(position, SIDE_BLACK), square) ? 'X' : 'O';
+    return squares_contain(position_discs(position, SIDE_BLACK), square) ? 'X' : 'O';
 }
 
 void position_diagram(Position position, Squares marked, Text *out) {
@@ -203,7 +203,7 @@ void position_diagram(Position position, Squares marked, Text *out) {
         text_printf(out, "%d", row + 1);
         for (int32_t column = 0; column < BOARD_SIDE; column++) {
             const int32_t square = square_at(column, row);
-            const char empty = squares_have(marked, square) ? '*' : '.';
+            const char empty = squares_contain(marked, square) ? '*' : '.';
             text_printf(out, " %c", cell_symbol(position, square, empty));
         }
         text_char(out, '\n');

@@ -95,17 +95,17 @@ static Position positions[NAMED_COUNT]; /* of each opening, in canonical form */
 static int32_t max_plies;               /* of the longest opening */
 
 static void find_positions(void) {
-    Logica *game = allocate(1, sizeof *game);
+    LogicaGame *game = allocate(1, sizeof *game);
     for (size_t i = 0; i < NAMED_COUNT; i++) {
         logica_begin(game, POSITION_START, RULE_STANDARD, false);
-        logica_play_all(game, named_openings[i].moves);
+        logica_play_moves(game, named_openings[i].moves);
         positions[i] = (Position){board_canonical(game->now.board), game->now.side};
         max_plies = max32(max_plies, game->count);
     }
     free(game);
 }
 
-const char *opening_name_at(const Logica *game, int32_t plies) {
+const char *opening_name_at(const LogicaGame *game, int32_t plies) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (game->rule != RULE_STANDARD || position_is_start(logica_position(game, plies))) {
         return "";
@@ -124,7 +124,7 @@ const char *opening_name_at(const Logica *game, int32_t plies) {
     return "";
 }
 
-const char *opening_name_by(const Logica *game, int32_t plies) {
+const char *opening_name_latest(const LogicaGame *game, int32_t plies) {
     const char *name = "";
     for (; plies >= 0 && name[0] == '\0'; plies--) {
         name = opening_name_at(game, plies);

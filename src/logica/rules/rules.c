@@ -29,7 +29,7 @@ Position position_after(Position position, Move move) {
 }
 
 /* Makes `position` the current one, after any forced pass, and notes whether the game is over. */
-static void set_position(Logica *game, Position position) {
+static void set_position(LogicaGame *game, Position position) {
     game->now = position;
     game->ending = ENDING_NONE;
     if (board_legal(position.board) == 0) {
@@ -40,7 +40,7 @@ static void set_position(Logica *game, Position position) {
     }
 }
 
-void logica_begin(Logica *game, Position start, Rule rule, bool strict) {
+void logica_begin(LogicaGame *game, Position start, Rule rule, bool strict) {
     game->rule = rule;
     game->strict = strict;
     game->start = start;
@@ -50,18 +50,18 @@ void logica_begin(Logica *game, Position start, Rule rule, bool strict) {
     set_position(game, start);
 }
 
-void logica_play(Logica *game, Move move) {
+void logica_play(LogicaGame *game, Move move) {
     assert(game->ending == ENDING_NONE && game->count < MAX_PLIES);
     game->plies[game->count++] = (Ply){game->now, move};
     game->lost_turns += move.square == SQUARE_PASS;
     set_position(game, position_play(game->now, move));
 }
 
-Position logica_position(const Logica *game, int32_t count) {
+Position logica_position(const LogicaGame *game, int32_t count) {
     return count < game->count ? game->plies[count].before : game->now;
 }
 
-void logica_rewind(Logica *game, int32_t count) {
+void logica_rewind(LogicaGame *game, int32_t count) {
     const Position position = logica_position(game, count);
     while (game->count > count) {
         game->lost_turns -= game->plies[--game->count].move.square == SQUARE_PASS;
@@ -69,7 +69,7 @@ void logica_rewind(Logica *game, int32_t count) {
     set_position(game, position);
 }
 
-int32_t logica_last_ply_of(const Logica *game, Side side) {
+int32_t logica_last_ply_of(const LogicaGame *game, Side side) {
     int32_t ply = game->count - 1;
     while (ply >= 0 && game->plies[ply].before.side != side) {
         ply--;
@@ -77,11 +77,11 @@ int32_t logica_last_ply_of(const Logica *game, Side side) {
     return ply;
 }
 
-bool logica_passed_after(const Logica *game, int32_t index) {
+bool logica_passed_after(const LogicaGame *game, int32_t index) {
     return logica_position(game, index + 1).side == game->plies[index].before.side;
 }
 
-bool logica_winner(const Logica *game, Side *winner) {
+bool logica_winner(const LogicaGame *game, Side *winner) {
     if (game->ending != ENDING_PLAYED_OUT) {
         *winner = side_other(game->loser);
         return game->ending != ENDING_NONE && game->ending != ENDING_AGREED;

@@ -2,9 +2,9 @@
 #include "logica/screens/study.h"
 
 #include "app/dialog.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/history/studies.h"
-#include "logica/rules/symmetry.h"
+#include "logica/rules/board.h"
 #include "logica/screens/setup.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ static void note_progress(int32_t percent, void *context) {
 static void make_index(void *data, const atomic_bool *stop) {
     IndexJob *indexing = data;
     indexing->succeeded = archive_index(
-        indexing->archive, (IndexWatcher){stop, note_progress, indexing}, &indexing->error);
+        indexing->archive, (IndexProgress){stop, note_progress, indexing}, &indexing->error);
 }
 
 static void show_skipped_files(App *app, const Archive *archive) {
@@ -58,7 +58,7 @@ static bool index_again(const Archive *archive, void *context, Error *error) {
     fail(error, _("its index is damaged"));
     if (!index_with_progress(app, archive, _("The base's index is damaged. Making it again..."),
                              error)) {
-        app_alert(app, _("Not using the base: %s."), app_cause_of(app, error));
+        app_alert(app, _("Not using the base: %s."), app_error_reason(app, error));
         return false;
     }
     return true;
@@ -157,7 +157,7 @@ static void fill_list(SearchPage *page) {
     for (int32_t i = 0; i < min64(count, most); i++) {
         add_game(page, i);
     }
-    text_cut(&page->footer, 0);
+    text_truncate(&page->footer, 0);
     text_printf(&page->footer, _("Games found: %lld."), (long long)count);
     if (count > most) {
         text_sentence(&page->footer, _("The latest %d are listed."), most);
@@ -189,14 +189,14 @@ static void ask_for_field(SearchPage *page, Row row) {
     text_printf(&question, "%s %s", item->note, _("Leave it empty for any."));
     while (dialog_edit(page->app, item->label, question.data, RECORD_TEXT - 1, &answer)) {
         if (row != ROW_YEARS) {
-            utf8_clean(row == ROW_PLAYER ? page->search.player : page->search.event, RECORD_TEXT,
-                       trim(answer.data));
+            utf8_sanitize(row == ROW_PLAYER ? page->search.player : page->search.event, RECORD_TEXT,
+                          trim(answer.data));
             break;
         }
         if (parse_years(trim(answer.data), &page->search)) {
             break;
         }
-        text_cut(&answer, 0);
+        text_truncate(&answer, 0);
     }
     text_free(&question);
     text_free(&answer);
@@ -207,13 +207,14 @@ static void ask_for_field(SearchPage *page, Row row) {
 static void transform_record(Record *record, Symmetry symmetry) {
     Tree *tree = &record->tree;
     for (NodeId node = ROOT; node < tree->count; node++) {
-        tree->nodes[node].move = move_mirror(tree->nodes[node].move, symmetry);
+        tree->nodes[node].move = move_transform(tree->nodes[node].move, symmetry);
     }
     tree_replay(tree, tree_line_end(tree, ROOT), &record->game);
 }
 
 static bool keeps_start(const Record *record, Symmetry symmetry) {
-    return board_equal(board_mirror(record->game.start.board, symmetry), record->game.start.board);
+    return board_equal(board_transform(record->game.start.board, symmetry),
+                       record->game.start.board);
 }
 
 /* A game's study is found only in the orientation in which it was made, so this tries each one.
@@ -225,7 +226,7 @@ static bool orient_as_studied(Record *record, const Store *store) {
         if (keeps_start(record, symmetry)) {
             StudySlot slot;
             transform_record(record, symmetry);
-            is_studied = study_find_begun_from(store, record, &slot, stored, NULL);
+            is_studied = study_find_by_original(store, record, &slot, stored, NULL);
             transform_record(record, is_studied ? IDENTITY : symmetry_inverse(symmetry));
         }
     }
@@ -236,7 +237,8 @@ static bool orient_as_studied(Record *record, const Store *store) {
 static void orient_to_match(Record *record, int32_t ply, Board wanted) {
     const Board board = logica_position(&record->game, ply).board;
     for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-        if (keeps_start(record, symmetry) && board_equal(board_mirror(board, symmetry), wanted)) {
+        if (keeps_start(record, symmetry) &&
+            board_equal(board_transform(board, symmetry), wanted)) {
             transform_record(record, symmetry);
             return;
         }
@@ -244,7 +246,7 @@ static void orient_to_match(Record *record, int32_t ply, Board wanted) {
 }
 
 /* Returns the ply at which the game reaches `board` in any orientation. */
-static int32_t find_ply(const Logica *game, Board board) {
+static int32_t find_ply(const LogicaGame *game, Board board) {
     const Board wanted = board_canonical(board);
     int32_t ply = 0;
     while (ply < game->count &&

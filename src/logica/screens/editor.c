@@ -8,7 +8,7 @@
 #include "logica/view/cursor.h"
 #include "logica/view/describe.h"
 #include "logica/view/scene.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ typedef enum {
 } SquareState;
 
 typedef struct {
-    Logica game; /* it has no moves, not even a forced pass for a side that cannot move */
+    LogicaGame game; /* it has no moves, not even a forced pass for a side that cannot move */
     Cursor cursor;
     Layout layout;
     bool accepted;
@@ -32,7 +32,7 @@ static Editor *editor_of(const Screen *screen) {
 }
 
 static void set_position(Screen *screen, Position position) {
-    Logica *game = &editor_of(screen)->game;
+    LogicaGame *game = &editor_of(screen)->game;
     game->start = game->now = position;
     screen_clear_message(screen);
     screen_changed(screen);
@@ -42,7 +42,7 @@ static void set_square(Screen *screen, int32_t square, SquareState state) {
     const Position position = editor_of(screen)->game.now;
     Squares discs[2];
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        discs[side] = position_armies(position, side) & ~square_bit(square);
+        discs[side] = position_discs(position, side) & ~square_bit(square);
     }
     if (state != STATE_EMPTY) {
         discs[state] |= square_bit(square);
@@ -51,10 +51,11 @@ static void set_square(Screen *screen, int32_t square, SquareState state) {
 }
 
 static SquareState state_of(Position position, int32_t square) {
-    if (squares_have(board_empty(position.board), square)) {
+    if (squares_contain(board_empty(position.board), square)) {
         return STATE_EMPTY;
     }
-    return squares_have(position_armies(position, SIDE_BLACK), square) ? STATE_BLACK : STATE_WHITE;
+    return squares_contain(position_discs(position, SIDE_BLACK), square) ? STATE_BLACK
+                                                                         : STATE_WHITE;
 }
 
 static void change_square(Screen *screen) {
@@ -92,9 +93,9 @@ static void type_square(Screen *screen, const Input *input) {
 
 static void set_named_squares(Screen *screen, const char *names, SquareState state) {
     Squares squares = 0;
-    Written written;
+    ParsedMove written;
     size_t length;
-    while ((length = written_scan(names, &written)) > 0 && written.square != SQUARE_PASS) {
+    while ((length = move_parse(names, &written)) > 0 && written.square != SQUARE_PASS) {
         squares |= square_bit(written.square);
         names += length;
     }
@@ -124,7 +125,7 @@ static void change_turn(Screen *screen) {
 }
 
 static void change_rule(Screen *screen) {
-    Logica *game = &editor_of(screen)->game;
+    LogicaGame *game = &editor_of(screen)->game;
     game->rule = game->rule == RULE_STANDARD ? RULE_DIRECTIONAL : RULE_STANDARD;
     screen_changed(screen);
 }
@@ -141,7 +142,7 @@ static void use_usual_start(Screen *screen) {
 
 /* If the diagram does not say whose turn it is, the turn stays as it was. */
 static void load_diagram(Screen *screen, const Text *text) {
-    const Logica *game = &editor_of(screen)->game;
+    const LogicaGame *game = &editor_of(screen)->game;
     const RecordHints hints = {.directional = game->rule == RULE_DIRECTIONAL};
     Record *record = record_create();
     Text with_turn = {0};
@@ -189,9 +190,9 @@ static void accept(Screen *screen) {
 /* clang-format off */
 static const Command commands[] = {
     {MOVE_CURSOR_NAMES, .run_with = move_cursor},
-    {.keys = "\n", .word = NC_("word", "done"), .label = N_("study it"), .rank = RANK_NEEDED,
+    {.keys = "\n", .word = NC_("word", "done"), .label = N_("study it"), .priority = PRIORITY_HIGH,
      .help = N_("open the position on the study board"), .run = accept},
-    {.action = ACTION_ACT, .label = N_("change"), .rank = RANK_NEEDED, .modes = FULL_SCREEN_ONLY,
+    {.action = ACTION_CONFIRM, .label = N_("change"), .priority = PRIORITY_HIGH, .modes = FULL_SCREEN_ONLY,
      .help = N_("make that square black, white or empty, in turn"), .run = change_square},
     {.group = GROUP_CLICK, .help = N_("the same for the square under the mouse"),
      .modes = FULL_SCREEN_ONLY, .run_with = change_clicked},
@@ -204,7 +205,7 @@ static const Command commands[] = {
     {.word = NC_("word", "empty"), .takes_argument = true, .example = "d4",
      .help = N_("empty them"), .run_with = set_empty},
     {.action = ACTION_CYCLE, .word = NC_("word", "turn"), .label = NC_("whose", "turn"),
-     .rank = RANK_KEY_STAYS, .help = N_("give the move to the other side"), .run = change_turn},
+     .priority = PRIORITY_KEY, .help = N_("give the move to the other side"), .run = change_turn},
     {.keys = "-", .word = NC_("word", "clear"), .label = N_("clear"),
      .help = N_("empty the whole board"), .run = clear_board},
     {.action = ACTION_NEW, .word = NC_("word", "start"), .help = N_("set up the usual start"),
@@ -234,8 +235,8 @@ static void draw(Screen *screen, Rect area) {
     scene.warning = screen->warning;
     editor->layout = layout_plan(area);
     scene_draw(&scene, &editor->layout);
-    draw_paragraph(rect_below(scene_draw_players(&scene, &editor->layout, true), 1),
-                   ON_PAGE(INK_DIM),
+    draw_paragraph(rect_skip_rows(scene_draw_players(&scene, &editor->layout, true), 1),
+                   ON_PAGE(COLOUR_DIM),
                    _("Press Space on a square, or click it: black, then white, then empty.\n\n"
                      "Or type the rows as you read them: * is black, o is white and . is empty.\n\n"
                      "Or paste a diagram."),
@@ -247,7 +248,7 @@ static void say_position(Screen *screen) {
     Editor *editor = editor_of(screen);
     Text line = {0};
     say_board(screen->app, &editor->game, 0);
-    if (app_is_read_aloud(screen->app)) {
+    if (app_uses_screen_reader(screen->app)) {
         describe_discs(editor->game.now, &line);
     }
     text_sentence(&line, "%s.", rule_title(editor->game.rule));
@@ -263,8 +264,8 @@ static void say_position(Screen *screen) {
 const ScreenType editor_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .draws_message = true,
     .say = say_position,
 };

@@ -2,7 +2,7 @@
 #include "logica/screens/export.h"
 
 #include "app/dialog.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/records/records.h"
 #include "logica/screens/setup.h"
 #include "logica/view/describe.h"
@@ -68,7 +68,7 @@ static void add_clocks(Record *record, const Session *session) {
 /* No record format can mark an abandoned game or an agreed draw, so each becomes a result and a
  * comment. */
 static void state_table_ending(Record *record) {
-    Logica *game = &record->game;
+    LogicaGame *game = &record->game;
     Text cause = {0};
     Side winner;
     describe_ending_cause(game, &cause);
@@ -78,7 +78,7 @@ static void state_table_ending(Record *record) {
     }
     record_add_other_tag(record, "Termination",
                          game->ending == ENDING_AWAY ? "abandoned" : "agreement");
-    record_add_note(record, cause.data);
+    record_comment_on_last_move(record, cause.data);
     game->ending = ENDING_NONE;
     text_free(&cause);
 }
@@ -86,8 +86,8 @@ static void state_table_ending(Record *record) {
 /* A save in format version 1 has neither the player's own name nor the time when the game began. */
 static void add_table(const App *app, Record *record, const Session *session) {
     const TableGame *game = &session->table;
-    char moment[MOMENT_TEXT];
-    char login[USER_NAME];
+    char moment[TIMESTAMP_SIZE];
+    char login[USER_NAME_SIZE];
     user_name(geteuid(), login);
     const char *own = app->limits.shared_account ? app->visitor.name : login;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
@@ -96,7 +96,7 @@ static void add_table(const App *app, Record *record, const Session *session) {
     }
     if (game->began != 0) {
         record_set_tag(record, TAG_DATE,
-                       moment_format(game->began * NANOSECONDS_A_MILLISECOND, moment));
+                       timestamp_format(game->began * NANOSECONDS_PER_MILLISECOND, moment));
     }
     add_clocks(record, session);
 }
@@ -136,7 +136,7 @@ static bool write_file(App *app, const char *name, const Text *contents,
     Path path;
     Error error;
     struct stat old;
-    path_from_typed(&path, name);
+    path_expand_home(&path, name);
     const bool replaces = stat(path.text, &old) == 0 && S_ISREG(old.st_mode);
     if (replaces && !dialog_confirm(app, _("Replace the file that has this name?"),
                                     _("Yes, and lose all that is in it"), name)) {

@@ -7,7 +7,7 @@
 #include "base/i18n.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/trainer.h"
-#include "logica/view/primer.h"
+#include "logica/view/tutorial.h"
 
 #include <assert.h>
 
@@ -200,8 +200,8 @@ Record *lesson_record(const BoardLesson *lesson) {
     (void)is_position;
     text_free(&text);
     Record *record = record_from_start(start, lesson->rule);
-    record_add_note(record, _(lesson->task));
-    logica_play_all(&record->game, lesson->moves);
+    record_comment_on_last_move(record, _(lesson->task));
+    logica_play_moves(&record->game, lesson->moves);
     const NodeId last = record_last_node(record);
     record_comment_on(record, last, _(lesson->conclusion));
     if (lesson->follow_up != NULL) {
@@ -255,7 +255,7 @@ static void fill_list(List *list, const Training *training) {
     for (int32_t i = 0; board_lessons[i].name != NULL; i++) {
         Item *item = list_add(list, i, _(board_lessons[i].title), NULL);
         if (training_has_done(training, board_lessons[i].name)) {
-            string_copy(item->aside, sizeof item->aside, C_("lesson", "done"));
+            string_copy(item->detail, sizeof item->detail, C_("lesson", "done"));
         } else if (list->selected == NOTHING_CHOSEN) {
             list->selected = i;
         }
@@ -264,7 +264,7 @@ static void fill_list(List *list, const Training *training) {
 
 void lessons_run(App *app) {
     TrainingLog log = training_log_open(app);
-    List list = {.title = _("Lessons for a beginner"), .primer = &logica_primer};
+    List list = {.title = _("Lessons for a beginner"), .tutorial = &logica_tutorial};
     fill_list(&list, &log.training);
     while (dialog_choose(app, &list) == CHOICE_TAKEN) {
         for (int32_t index = list_id(&list); run_lesson(&log, index, list.count); index++) {

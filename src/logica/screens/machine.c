@@ -8,28 +8,28 @@
 #include <stdlib.h>
 
 Player player_for(const App *app) {
-    return (Player){.threads = app->threads, .most_memory = app->limits.search_memory};
+    return (Player){.threads = app->threads, .max_memory = app->limits.search_memory};
 }
 
 Machine machine_for(const App *app) {
     return (Machine){.limits = &app->limits, .player = player_for(app)};
 }
 
-static Judge judge_within(const Limits *limits, Player player, Millis time) {
-    return (Judge){.player = player, .time = time, .thrifty = limits->analysis_time > 0};
+static MoveReviewer judge_within(const Limits *limits, Player player, Millis time) {
+    return (MoveReviewer){.player = player, .time = time, .low_effort = limits->analysis_time > 0};
 }
 
-Judge judge_for(const App *app, Millis time) {
+MoveReviewer judge_for(const App *app, Millis time) {
     return judge_within(&app->limits, player_for(app), time);
 }
 
 /* The reviewer borrows the machine's engine, so that only one transposition table is in memory. */
 static void search_puzzle(Machine *machine, const atomic_bool *stop) {
     SearchJob *job = &machine->job;
-    Judge judge = judge_within(machine->limits, machine->player, 0);
+    MoveReviewer judge = judge_within(machine->limits, machine->player, 0);
     Analysis *analysis = allocate(1, sizeof *analysis);
-    judge_position(&judge, job->rule, job->board, stop, analysis);
-    job->values = analysis->answer;
+    reviewer_analyse(&judge, job->rule, job->board, stop, analysis);
+    job->values = analysis->result;
     machine->player = judge.player;
     free(analysis);
 }
@@ -49,7 +49,7 @@ static void search(void *data, const atomic_bool *stop) {
 /* Returns an even share of the time left, with a few moves to spare, or 0 for no limit. */
 static Millis time_for_move(const Session *session) {
     enum { SPARE_MOVES = 3 };
-    const Logica *game = session_logica(session);
+    const LogicaGame *game = session_logica(session);
     const Millis left = clocks_left(session, game->now.side);
     const int32_t moves = squares_count(board_empty(game->now.board)) / 2 + SPARE_MOVES;
     return left == NEVER ? 0 : left / moves + 1;
@@ -61,15 +61,15 @@ static Skill skill_for(const Machine *machine, const Session *session) {
     Skill skill = {.level = setup.level,
                    .time = setup.time,
                    .seed = (uint32_t)setup.seed,
-                   .most_time = time_for_move(session)};
-    if (skill.most_time > 0) {
-        skill.time = min64(skill.time, skill.most_time);
+                   .max_time = time_for_move(session)};
+    if (skill.max_time > 0) {
+        skill.time = min64(skill.time, skill.max_time);
     }
     return skill;
 }
 
 void machine_start(Machine *machine, SearchKind kind, const Session *session) {
-    const Logica *game = session_logica(session);
+    const LogicaGame *game = session_logica(session);
     assert(game->ending == ENDING_NONE && !machine->worker.busy);
     machine->job = (SearchJob){.kind = kind,
                                .board = game->now.board,

@@ -2,11 +2,11 @@
  * typed keys must wait. */
 #include "match_state.h"
 
-#include "logica/game/balanced_openings.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/setup.h"
 #include "logica/view/describe.h"
-#include "logica/view/primer.h"
+#include "logica/view/tutorial.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -42,7 +42,7 @@ bool match_is_our_turn(const Match *match) {
 /* A lost turn rings the bell, as on the console. */
 static void announce_new_plies(Match *match) {
     Screen *screen = &match->screen;
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     for (int32_t ply = match->announced_plies; ply < game->count; ply++) {
         describe_ply(game, ply, !screen->app->full_screen, &screen->message);
         if (!screen->app->full_screen) {
@@ -59,7 +59,7 @@ static void announce_new_plies(Match *match) {
 /* The machine's reply is animated after the move that it answers. A person's move is animated at
  * once. */
 static void animate_new_plies(Match *match) {
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     const int32_t first = match->announced_plies;
     if (first >= game->count || !match->in_view || !app_animates(match->screen.app)) {
         match->animation.running = false;
@@ -104,7 +104,7 @@ void match_jumped(Match *match) {
 void match_pose_puzzle(Match *match) {
     const Puzzle *puzzle = match->puzzle;
     if (puzzle->score_so_far != NULL) {
-        screen_tell(&match->screen, "%s", puzzle->score_so_far);
+        screen_message(&match->screen, "%s", puzzle->score_so_far);
     } else {
         screen_clear_message(&match->screen);
     }
@@ -134,7 +134,7 @@ static void puzzle_set_grade(Match *match, PuzzleGrade grade) {
     puzzle->on_graded(puzzle, puzzle->context);
 }
 
-static bool wins(const Answer *values, Move move) {
+static bool wins(const SearchResult *values, Move move) {
     for (int32_t i = 0; i < values->count && values->moves[i].score > 0; i++) {
         if (move_equal(values->moves[i].move, move)) {
             return true;
@@ -143,7 +143,7 @@ static bool wins(const Answer *values, Move move) {
     return false;
 }
 
-static const char *praise_for(const Puzzle *puzzle, const Answer *values, Move move) {
+static const char *praise_for(const Puzzle *puzzle, const SearchResult *values, Move move) {
     if (puzzle->must_be_won) {
         return _("That is the move! Now play on, and win.");
     }
@@ -159,15 +159,16 @@ static void grade_first_move(Match *match, Move move, MoveQuality quality) {
         if (!puzzle->must_be_won) {
             puzzle_set_grade(match, PUZZLE_SOLVED);
         }
-        screen_tell(&match->screen, "%s", praise_for(puzzle, &puzzle->values, move));
+        screen_message(&match->screen, "%s", praise_for(puzzle, &puzzle->values, move));
         break;
     case MOVE_DOUBTFUL:
-        screen_tell(&match->screen, _("Another move looks better, but not clearly enough to count "
-                                      "this as a miss: undo to try again."));
+        screen_message(&match->screen,
+                       _("Another move looks better, but not clearly enough to count "
+                         "this as a miss: undo to try again."));
         break;
     case MOVE_WRONG:
         puzzle_set_grade(match, PUZZLE_MISSED);
-        screen_tell(&match->screen, _("There was a better move: undo to try again."));
+        screen_message(&match->screen, _("There was a better move: undo to try again."));
         break;
     }
 }
@@ -178,20 +179,20 @@ static void puzzle_grade_move(Match *match) {
     if (puzzle == NULL || !match->has_values) {
         return;
     }
-    const Logica *game = match_game(match);
-    const Answer *values = &match->machine.job.values;
+    const LogicaGame *game = match_game(match);
+    const SearchResult *values = &match->machine.job.values;
     const Move move = game->plies[game->count - 1].move;
     const bool keeps_win = puzzle->must_be_won && wins(values, move);
     if (game->count == puzzle->ply + 1) {
         grade_first_move(match, move, keeps_win ? MOVE_GOOD : move_quality(values, move));
     } else if (values->score > 0 && !keeps_win) {
         puzzle_set_grade(match, PUZZLE_MISSED);
-        screen_tell(&match->screen, _("That lets the win go: undo to try again."));
+        screen_message(&match->screen, _("That lets the win go: undo to try again."));
     }
 }
 
 static void puzzle_grade_ending(Match *match) {
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     if (game->ending != ENDING_PLAYED_OUT) {
         puzzle_set_grade(match, PUZZLE_MISSED);
     } else if (match_is_puzzle(match) && match->puzzle->must_be_won) {
@@ -259,7 +260,7 @@ void match_show_hint(Screen *screen) {
  * since undo returns there. */
 static void find_puzzle_values(Match *match) {
     const Puzzle *puzzle = match->puzzle;
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     if (game->count == puzzle->ply && puzzle->values.count > 0) {
         match->machine.job = (SearchJob){.board = game->now.board, .values = puzzle->values};
         match->has_values = true;
@@ -306,8 +307,8 @@ static void collect_search(Match *match) {
 static void play_balanced_opening(Match *match) {
     App *app = match->screen.app;
     Error error;
-    if (!balanced_begin(match_session(match), logica_settings(app)->openings.text, &error)) {
-        app_alert(app, _("Not using your openings: %s."), app_cause_of(app, &error));
+    if (!balanced_play_opening(match_session(match), logica_settings(app)->openings.text, &error)) {
+        app_alert(app, _("Not using your openings: %s."), app_error_reason(app, &error));
     }
     match_jumped(match);
     screen_clear_message(&match->screen);
@@ -315,7 +316,7 @@ static void play_balanced_opening(Match *match) {
 }
 
 static void update_local_game(Match *match, Wakeup *wakeup) {
-    if (balanced_is_due(match_session(match))) {
+    if (balanced_needs_opening(match_session(match))) {
         play_balanced_opening(match);
     }
     run_clocks(match);
@@ -338,11 +339,11 @@ static void update_local_game(Match *match, Wakeup *wakeup) {
 /* ---- The player's move ---- */
 
 /* Under the strict rule, trying an empty square that captures nothing loses the turn. */
-static bool loses_turn(const Logica *game, const char *move) {
+static bool loses_turn(const LogicaGame *game, const char *move) {
     const Board board = game->now.board;
-    Written written;
-    return game->strict && written_scan(move, &written) > 0 && written.square != SQUARE_PASS &&
-           squares_have(board_empty(board) & ~board_legal(board), written.square);
+    ParsedMove written;
+    return game->strict && move_parse(move, &written) > 0 && written.square != SQUARE_PASS &&
+           squares_contain(board_empty(board) & ~board_legal(board), written.square);
 }
 
 static void play_local_move(Match *match, const char *move) {
@@ -404,7 +405,7 @@ static bool reply_is_imminent(const Match *match, Wakeup *wakeup) {
     enum { IMPERCEPTIBLE_DELAY = 25 };
     return !app_animates(match->screen.app) && match_count_machines(match) == 1 &&
            match_is_machines_turn(match) && match->waiting_since != NEVER &&
-           wakeup_awaits(wakeup, match->waiting_since + IMPERCEPTIBLE_DELAY);
+           wakeup_if_future(wakeup, match->waiting_since + IMPERCEPTIBLE_DELAY);
 }
 
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
@@ -433,14 +434,14 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-static const Primer *primer_of(const Screen *screen) {
-    return logica_primer_for(match_game(match_of(screen))->rule);
+static const Tutorial *tutorial_of(const Screen *screen) {
+    return logica_tutorial_for(match_game(match_of(screen))->rule);
 }
 
 /* As on the console, under the strict rule two people each have their own controller. */
 static Hand hand_on_turn(const Screen *screen) {
     const Match *match = match_of(screen);
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     if (!game->strict || match_count_machines(match) > 0 || match->table != NULL ||
         match_is_over(match)) {
         return HAND_EITHER;
@@ -451,14 +452,14 @@ static Hand hand_on_turn(const Screen *screen) {
 const ScreenType match_screen = {
     .commands = match_commands,
     .draw = match_draw,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .draws_message = true,
     .say = match_say,
     .reading = READ_WORDS,
     .update = update,
     .notice = table_screen_notice,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
     .hand = hand_on_turn,
 };
 
@@ -477,8 +478,8 @@ static void open_match(Match *match) {
     }
 }
 
-static const Logica *shown_game(const Screen *screen, int32_t *shown) {
-    const Logica *game = match_game(match_of(screen));
+static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
+    const LogicaGame *game = match_game(match_of(screen));
     *shown = game->count;
     return game;
 }
@@ -503,7 +504,7 @@ void match_run(App *app, Play *play) {
 
 /* ---- Matches that start in the middle of another game ---- */
 
-static bool begin_against_machine(App *app, LogicaSetup setup, const Logica *game, Side side,
+static bool begin_against_machine(App *app, LogicaSetup setup, const LogicaGame *game, Side side,
                                   Play *play) {
     Session session;
     setup.players[side] = PLAYER_HUMAN;
@@ -517,7 +518,7 @@ static bool begin_against_machine(App *app, LogicaSetup setup, const Logica *gam
     return true;
 }
 
-void match_play_on(App *app, LogicaSetup setup, Logica *game, Side side) {
+void match_play_on(App *app, LogicaSetup setup, LogicaGame *game, Side side) {
     Play play;
     if (begin_against_machine(app, setup, game, side, &play)) {
         match_run(app, &play);
@@ -526,7 +527,7 @@ void match_play_on(App *app, LogicaSetup setup, Logica *game, Side side) {
     }
 }
 
-void match_run_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *puzzle) {
+void match_run_puzzle(App *app, LogicaSetup setup, const LogicaGame *game, Puzzle *puzzle) {
     /* The search ends as soon as its result is exact, which is long before this. */
     enum { PERFECT_TIME = MINUTE };
     Play play;
@@ -536,8 +537,8 @@ void match_run_puzzle(App *app, LogicaSetup setup, const Logica *game, Puzzle *p
     if (!begin_against_machine(app, setup, game, game->now.side, &play)) {
         return;
     }
-    play.session.first_turn = play.session.cursor; /* undo stops at the puzzle */
-    play.is_kept = false;
+    play.session.first_human_turn = play.session.cursor; /* undo stops at the puzzle */
+    play.is_persistent = false;
     run(app, &play, puzzle);
     play_free(&play);
 }

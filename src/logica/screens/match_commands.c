@@ -2,7 +2,7 @@
 #include "match_state.h"
 
 #include "app/common_commands.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/export.h"
 #include "logica/screens/setup.h"
@@ -105,7 +105,7 @@ static bool can_undo(const Screen *screen, Error *why) {
 }
 
 static bool is_waiting_for_guest(const Screen *screen, Error *why) {
-    return (table_of(screen)->connected && table_other_seat(screen) == SEAT_FREE) ||
+    return (table_client_of(screen)->connected && table_other_seat(screen) == SEAT_FREE) ||
            fail(why, _("That is for while you wait for a second player."));
 }
 
@@ -120,9 +120,9 @@ static bool has_anything_to_pause(const Screen *screen, Error *why) {
 /* A typed transcript may spell out a forced pass. That pass has been played already, so it is
  * skipped. */
 static void play_typed_move(Screen *screen, const Input *input) {
-    const Logica *game = match_game(match_of(screen));
-    Written written;
-    written_scan(input->text, &written);
+    const LogicaGame *game = match_game(match_of(screen));
+    ParsedMove written;
+    move_parse(input->text, &written);
     if (written.square != SQUARE_PASS || !logica_just_passed(game)) {
         match_play_move(screen, input->text);
     }
@@ -137,7 +137,7 @@ static void undo(Screen *screen) {
         screen_drop_typeahead(screen);
     }
     command_undo(screen);
-    clocks_spare(match_session(match), reading);
+    clocks_ensure_minimum(match_session(match), reading);
     match_jumped(match);
 }
 
@@ -171,7 +171,7 @@ static void play_while_waiting(Screen *screen) {
     screen->play->table->warming_up = false;
     /* Keys that were meant for the other board must not be moves on this one. */
     if (table_other_seat(screen) != SEAT_FREE) {
-        input_drop_typed_ahead();
+        input_flush_typeahead();
         if (app->left_saved) {
             text_sentence(&screen->message, _("Your game against the machine is saved."));
         }
@@ -218,7 +218,7 @@ static void play_next_level(Screen *screen) {
 /* Returns a copy of the game, which the caller destroys. At a table the game itself may go on while
  * the copy is in use. */
 static Record *record_of(const Match *match) {
-    char today[DATE_TEXT];
+    char today[DATE_SIZE];
     return record_of_session(match->screen.app, match_session(match),
                              date_format(date_today(), today));
 }
@@ -247,8 +247,8 @@ static void export(Screen *screen) {
 const Command match_commands[] = {
     TABLE_ANSWER_ROWS,
     {.action = ACTION_PLAY_ON, .word = NC_("word", "machine"), .label = N_("play the machine"),
-     .rank = RANK_NEEDED, .help = N_("play the machine until a second player comes"),
-     .applies = has_table_player, .available = is_waiting_for_guest, .run = play_while_waiting},
+     .priority = PRIORITY_HIGH, .help = N_("play the machine until a second player comes"),
+     .applies = is_table_player, .available = is_waiting_for_guest, .run = play_while_waiting},
 
     {AIM_NAMES, .timing = RUN_IN_ORDER, .applies = may_choose_lines, .available = is_choosing_line,
      .run_with = command_push_cursor},
@@ -269,7 +269,7 @@ const Command match_commands[] = {
      .run_with = play_typed_move},
 
     {.action = ACTION_NEW, .word = NC_("word", "next new rematch"),
-     .label = NC_("exercise", "next"), .rank = RANK_NEEDED, .offer = N_("The next exercise"),
+     .label = NC_("exercise", "next"), .priority = PRIORITY_HIGH, .offer = N_("The next exercise"),
      .help = N_("go on to the next exercise"),
      .applies = is_in_series, .run = go_to_next_puzzle},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
@@ -279,7 +279,7 @@ const Command match_commands[] = {
      .offer = N_("Review the game"), .help = N_("review the finished game"),
      .available = game_is_over, .run = review},
     {.action = ACTION_NEW, .word = NC_("word", "rematch"), .label = N_("rematch"),
-     .rank = RANK_NEEDED, .offer = N_("Rematch, colours swapped"),
+     .priority = PRIORITY_HIGH, .offer = N_("Rematch, colours swapped"),
      .help = N_("play again, with the sides swapped"),
      .applies = has_rematch, .available = game_is_over, .run = play_rematch},
     {NEW_NAMES, .label = N_("new game"), .offer = N_("Play again"),

@@ -41,7 +41,7 @@ static inline Session *match_session(const Match *match) {
     return &match->screen.play->session;
 }
 
-static inline const Logica *match_game(const Match *match) {
+static inline const LogicaGame *match_game(const Match *match) {
     return session_logica(match_session(match));
 }
 

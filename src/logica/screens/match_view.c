@@ -5,7 +5,7 @@
 #include "app/common_commands.h"
 #include "app/result_card.h"
 #include "logica/view/describe.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <stdio.h>
 
@@ -17,7 +17,7 @@ static bool find_viewers_side(const Match *match, Side *side) {
         return match_has_player(match);
     }
     const LogicaSetup setup = match_setup(match);
-    return setup_persons_side(&setup, side);
+    return setup_human_side(&setup, side);
 }
 
 /* Appends the table's name, or where the puzzle comes from, or else the seed. */
@@ -35,7 +35,7 @@ static void describe_source(const Match *match, Text *out) {
 
 void match_describe_turn(const Screen *screen, Text *out) {
     const Match *match = match_of(screen);
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     text_sentence(out, _("%s to move."), side_noun(game->now.side));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         const Millis left = clocks_left(match_session(match), side);
@@ -126,7 +126,7 @@ static Scene scene_for(const Match *match, Text *corner) {
 }
 
 static void mark_squares(const Match *match, Scene *scene) {
-    const Answer *values = &match->machine.job.values;
+    const SearchResult *values = &match->machine.job.values;
     if (match_has_player(match) && !match_is_over(match)) {
         scene->cursor = match->input.cursor.square;
     }
@@ -149,7 +149,7 @@ static void mark_squares(const Match *match, Scene *scene) {
 
 /* Tells the player which side is theirs and how to move. */
 static void describe_first_move(const Match *match, Text *out) {
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     Side viewer;
     const Input press = {.key = input_event_for(' ')};
     const KeyName key =
@@ -167,7 +167,7 @@ static void describe_first_move(const Match *match, Text *out) {
 /* Players get instructions until their first move, except in a rematch at a table or while
  * something more urgent is shown. */
 static bool needs_instructions(const Match *match) {
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     const bool is_busy = match->hint != HINT_NONE || match->screen.warning ||
                          (match->table != NULL && match->table->state.request != REQUEST_NONE);
     const bool is_rematch = match->table != NULL && match->screen.play->table->is_rematch;
@@ -227,10 +227,10 @@ static ResultCard headline_for(const Match *match, Text *words) {
 /* Draws the result card, and returns the rest of the panel. The score gives the viewer's count
  * first, or else the winner's. A game that was not played out shows no score. */
 static Rect draw_result(const Match *match, const Layout *layout) {
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     Text headline = {0};
     Text reason = {0};
-    char score[MOVE_TEXT];
+    char score[MOVE_TEXT_SIZE];
     ResultCard card = headline_for(match, &headline);
     Side first;
     if (!find_viewers_side(match, &first)) {
@@ -243,7 +243,7 @@ static Rect draw_result(const Match *match, const Layout *layout) {
     card.reason = reason.data;
     Rect rest = layout->panel;
     if (rest.width > 0) {
-        rest = result_card_in_panel(&match->screen, &card, rect_below(rest, 1));
+        rest = result_card_in_panel(&match->screen, &card, rect_skip_rows(rest, 1));
     } else {
         result_card_over(&match->screen, &card, layout->squares);
     }
@@ -256,7 +256,7 @@ static Rect draw_result(const Match *match, const Layout *layout) {
 static void draw_panel(const Match *match, const Scene *scene) {
     const Layout *layout = &match->input.layout;
     const Rect under_message =
-        rect_below(layout->message, paragraph_height(scene->message, layout->message.width));
+        rect_skip_rows(layout->message, paragraph_height(scene->message, layout->message.width));
     Rect rest = match_is_over(match) && !match->animation.running
                     ? draw_result(match, layout)
                     : scene_draw_players(scene, layout, false);
@@ -268,7 +268,7 @@ static void draw_panel(const Match *match, const Scene *scene) {
 
 void match_draw(Screen *screen, Rect area) {
     Match *match = match_of(screen);
-    const Logica *game = match_game(match);
+    const LogicaGame *game = match_game(match);
     Text corner = {0};
     Text message = {0};
     Scene scene = scene_for(match, &corner);
@@ -298,9 +298,9 @@ static void go_on_with_key(Screen *screen, const Input *input) {
 /* clang-format off */
 static const Command pause_commands[] = {
     {.action = ACTION_PAUSE, .word = NC_("word", "pause p"), .label = N_("go on"),
-     .rank = RANK_NEEDED, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
+     .priority = PRIORITY_HIGH, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
      .run = screen_close},
-    {.action = ACTION_ACT, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
+    {.action = ACTION_CONFIRM, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
      .run = screen_close},
     {.action = ACTION_BACK, .help = N_("go on with the game"), .modes = FULL_SCREEN_ONLY,
      .run = screen_close},
@@ -322,15 +322,15 @@ static void draw_pause(Screen *screen, Rect area) {
     scene.hides_discs = true;
     scene_draw(&scene, &layout);
     scene_draw_players(&scene, &layout, false);
-    const Rect sign = rect_centred(layout.squares,
-                                   (Size){canvas_measure(_("Paused.")) + SIGN_MARGINS, SIGN_ROWS});
-    canvas_fill(sign, CHOSEN_STYLE, " ");
-    draw_centred(sign, rect_middle_row(sign), CHOSEN_STYLE, _("Paused."));
+    const Rect sign = rect_centred(
+        layout.squares, (Size){canvas_text_width(_("Paused.")) + SIGN_MARGINS, SIGN_ROWS});
+    canvas_fill(sign, SELECTED_STYLE, " ");
+    draw_centred(sign, rect_middle_row(sign), SELECTED_STYLE, _("Paused."));
     text_free(&corner);
 }
 
-static const Primer *primer_of(const Screen *screen) {
-    return screen->below->type->primer(screen->below);
+static const Tutorial *tutorial_of(const Screen *screen) {
+    return screen->below->type->tutorial(screen->below);
 }
 
 static void say_paused(Screen *screen) {
@@ -341,10 +341,10 @@ static void say_paused(Screen *screen) {
 const ScreenType pause_screen = {
     .commands = pause_commands,
     .draw = draw_pause,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .say = say_paused,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
     .reading = READ_TEXT,
 };
 

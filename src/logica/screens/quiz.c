@@ -4,15 +4,15 @@
 
 #include "app/common_commands.h"
 #include "app/dialog.h"
+#include "logica/rules/board.h"
 #include "logica/rules/notation.h"
-#include "logica/rules/symmetry.h"
 #include "logica/screens/match.h"
 #include "logica/screens/setup.h"
 #include "logica/view/cursor.h"
 #include "logica/view/describe.h"
-#include "logica/view/primer.h"
 #include "logica/view/scene.h"
-#include "term/say.h"
+#include "logica/view/tutorial.h"
+#include "term/output.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ typedef struct {
     BoardInput input;
     Screen screen;
     const Quiz *quiz;
-    Logica game;            /* as it is on the board */
+    LogicaGame game;        /* as it is on the board */
     NodeId node;            /* where that game has got to in the tree */
     Position tree_position; /* at that node; the board may be a rotation or a mirror image of it */
     const char *comment;    /* the latest one reached */
@@ -54,7 +54,8 @@ static bool has_line_to_learn(const QuizState *state, NodeId node) {
 
 /* Whether `symmetry` turns the tree's position into the one on the board. */
 static bool maps_to_board(const QuizState *state, Symmetry symmetry) {
-    return board_equal(board_mirror(state->tree_position.board, symmetry), state->game.now.board);
+    return board_equal(board_transform(state->tree_position.board, symmetry),
+                       state->game.now.board);
 }
 
 /* Returns a node's move in the board's orientation. */
@@ -64,14 +65,14 @@ static Move move_on_board(const QuizState *state, NodeId node) {
         symmetry++;
         assert(symmetry < SYMMETRY_COUNT);
     }
-    return move_mirror(tree_of(state)->nodes[node].move, symmetry);
+    return move_transform(tree_of(state)->nodes[node].move, symmetry);
 }
 
 /* Whether `move`, made on the board, is the node's move in some orientation. */
 static bool stands_for(const QuizState *state, NodeId node, Move move) {
     for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
         if (maps_to_board(state, symmetry) &&
-            move_equal(move_mirror(tree_of(state)->nodes[node].move, symmetry), move)) {
+            move_equal(move_transform(tree_of(state)->nodes[node].move, symmetry), move)) {
             return true;
         }
     }
@@ -167,14 +168,14 @@ static bool can_play_on(const Screen *screen, Error *why) {
 
 static void answer(Screen *screen, const char *text) {
     QuizState *state = state_of(screen);
-    Logica after = state->game;
-    Written written;
+    LogicaGame after = state->game;
+    ParsedMove written;
     Error error;
     screen_clear_message(screen);
-    if (written_scan(text, &written) == 0) {
+    if (move_parse(text, &written) == 0) {
         return;
     }
-    if (!logica_play_written(&after, written, &error)) {
+    if (!logica_play_parsed(&after, written, &error)) {
         screen_refuse(screen, error.text);
         return;
     }
@@ -204,7 +205,8 @@ static void hint(Screen *screen) {
     if (state->hint.square != SQUARE_PASS) {
         cursor_point_at(&state->input.cursor, state->game.now.board, state->hint);
     }
-    screen_tell(screen, _("The move is %s."), move_text(state->game.now.board, state->hint).text);
+    screen_message(screen, _("The move is %s."),
+                   move_text(state->game.now.board, state->hint).text);
 }
 
 static void go_to_next(Screen *screen) {
@@ -216,7 +218,7 @@ static void play_on(Screen *screen) {
     const QuizState *state = state_of(screen);
     const Quiz *quiz = state->quiz;
     LogicaSetup setup = *quiz->setup;
-    Logica game = state->game;
+    LogicaGame game = state->game;
     if (setup_ask_level(screen->app, _("Play on"), &setup)) {
         match_play_on(screen->app, setup, &game, quiz->side);
     }
@@ -240,7 +242,7 @@ static const Command commands[] = {
     {HINT_NAMES, .help = N_("show the move"), .available = is_unfinished, .run = hint},
     {.keys = "\n", .action = ACTION_NEW, .word = NC_("word", "next"),
      .label = NC_("exercise", "next"),
-     .rank = RANK_NEEDED, .help = N_("go on to the next exercise"),
+     .priority = PRIORITY_HIGH, .help = N_("go on to the next exercise"),
      .applies = has_next, .available = is_finished, .run = go_to_next},
     {.action = ACTION_PLAY_ON, .word = NC_("word", "play"), .label = N_("play on"),
      .help = N_("play on against the machine from here"),
@@ -284,11 +286,11 @@ static void draw_panel(const QuizState *state, Rect area) {
         return;
     }
     draw_heading(area, area.y + 1, state->quiz->heading);
-    area = rect_below(area, 3);
-    const int32_t rows = draw_paragraph(area, ON_PAGE(INK_TEXT), state->comment, false);
+    area = rect_skip_rows(area, 3);
+    const int32_t rows = draw_paragraph(area, ON_PAGE(COLOUR_TEXT), state->comment, false);
     if (position_is_start(state->game.start)) {
-        draw_move_list(rect_below(area, rows > 0 ? rows + 1 : 0), &state->game, state->game.count,
-                       state->game.count);
+        draw_move_list(rect_skip_rows(area, rows > 0 ? rows + 1 : 0), &state->game,
+                       state->game.count, state->game.count);
     }
 }
 
@@ -315,10 +317,10 @@ static void draw(Screen *screen, Rect area) {
 
 static void say_quiz(Screen *screen) {
     const QuizState *state = state_of(screen);
-    const Logica *game = &state->game;
+    const LogicaGame *game = &state->game;
     Text line = {0};
     say_board(screen->app, game, game->count);
-    if (app_is_read_aloud(screen->app) && !position_is_start(game->start)) {
+    if (app_uses_screen_reader(screen->app) && !position_is_start(game->start)) {
         describe_discs(game->now, &line);
     }
     text_sentence(&line, "%s", state->comment);
@@ -333,28 +335,28 @@ static void say_quiz(Screen *screen) {
     text_free(&line);
 }
 
-static const Primer *primer_of(const Screen *screen) {
-    return logica_primer_for(state_of(screen)->game.rule);
+static const Tutorial *tutorial_of(const Screen *screen) {
+    return logica_tutorial_for(state_of(screen)->game.rule);
 }
 
 const ScreenType quiz_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .draws_message = true,
     .say = say_quiz,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
-static const Logica *shown_game(const Screen *screen, int32_t *shown) {
-    const Logica *game = &state_of(screen)->game;
+static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
+    const LogicaGame *game = &state_of(screen)->game;
     *shown = game->count;
     return game;
 }
 
 bool quiz_run(App *app, const Quiz *quiz) {
-    const Logica *game = &quiz->record->game;
+    const LogicaGame *game = &quiz->record->game;
     QuizState *state = allocate(1, sizeof *state);
     *state = (QuizState){.input = {.game = shown_game, .play = answer, .cursor = INITIAL_CURSOR},
                          .screen = {.type = &quiz_screen, .app = app, .state = state},
@@ -422,7 +424,7 @@ void drill_run(App *app, const Record *record, LogicaSetup setup) {
             memset(is_learnt, 0, nodes * sizeof(bool));
         }
         const int32_t learnt = count_learnt(is_learnt, nodes);
-        text_cut(&corner, 0);
+        text_truncate(&corner, 0);
         text_printf(&corner, _("line %d of %d"), learnt + 1, lines);
         quiz.corner = corner.data;
         quiz.end_text = learnt + 1 == lines ? _("That was the last line, with no slip!")

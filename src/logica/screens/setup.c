@@ -6,9 +6,9 @@
 #include "app/dialog.h"
 #include "base/i18n.h"
 #include "logica/view/describe.h"
-#include "logica/view/primer.h"
 #include "logica/view/scene.h"
-#include "term/big_text.h"
+#include "logica/view/tutorial.h"
+#include "term/pixels.h"
 
 #include <string.h>
 
@@ -75,8 +75,8 @@ static void finish_question(Screen *screen) {
     screen_close(screen);
 }
 
-static const Primer *primer_of(const Screen *screen) {
-    return logica_primer_for(setup_rule(question_of(screen)->setup));
+static const Tutorial *tutorial_of(const Screen *screen) {
+    return logica_tutorial_for(setup_rule(question_of(screen)->setup));
 }
 
 static void blink(Screen *screen, bool in_view, Wakeup *wakeup) {
@@ -115,11 +115,11 @@ static void draw_greeting(Rect area) {
     static const char words[] = "SELECT GAME";
     const int32_t scale = big_text_scale(words, (Size){area.width, area.height});
     if (canvas_theme() != THEME_RETRO) {
-        logica_primer.draw(area, logica_primer.cover);
+        logica_tutorial.draw(area, logica_tutorial.cover);
     } else if (scale > 0) {
-        draw_big_text(area, scale, ON_PAGE(INK_RAINBOW), words);
+        draw_big_text(area, scale, ON_PAGE(COLOUR_RAINBOW), words);
     } else {
-        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(INK_ACCENT), words);
+        draw_centred(area, rect_middle_row(area), BOLD_ON_PAGE(COLOUR_ACCENT), words);
     }
 }
 
@@ -131,30 +131,30 @@ static void draw_versions(Screen *screen, Rect area) {
     int32_t picture = min32(area.height - own_rows - MARGINS, MAX_PICTURE_ROWS);
     picture = picture >= MIN_PICTURE_ROWS ? picture + 1 : 0;
     const Rect whole = rect_centred(area, (Size){area.width, picture + own_rows});
-    const Rect column = centre_column(rect_below(whole, picture), VERSIONS_WIDTH);
+    const Rect column = centre_column(rect_skip_rows(whole, picture), VERSIONS_WIDTH);
     (void)screen;
     if (picture > 0) {
         draw_greeting(rect_top(whole, picture - 1));
     }
     draw_heading(column, column.y, STANDARD_TITLE);
-    canvas_text(column.x, column.y + 2, column.width, ON_PAGE(INK_TEXT),
+    canvas_text(column.x, column.y + 2, column.width, ON_PAGE(COLOUR_TEXT),
                 _("Which version? Press a key:"));
     for (int32_t version = 0; version < VERSION_COUNT; version++) {
         const Command *command = &version_commands[version];
         const Rect row = rect_row(column, VERSIONS_HEAD_ROWS + version);
-        draw_format(row.x, row.y, KEY_WIDTH, CHOSEN_STYLE, " %s ", command->keys);
-        canvas_text(row.x + KEY_WIDTH, row.y, row.width - KEY_WIDTH, ON_PAGE(INK_TEXT),
+        draw_format(row.x, row.y, KEY_WIDTH, SELECTED_STYLE, " %s ", command->keys);
+        canvas_text(row.x + KEY_WIDTH, row.y, row.width - KEY_WIDTH, ON_PAGE(COLOUR_TEXT),
                     _(command->help));
-        canvas_button(row, (uint32_t)command->keys[0]);
+        canvas_add_button(row, (uint32_t)command->keys[0]);
     }
 }
 
 const ScreenType version_screen = {
     .commands = version_commands,
     .draw = draw_versions,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = VERSIONS_HEAD_ROWS + VERSION_COUNT,
-    .primer = primer_of,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = VERSIONS_HEAD_ROWS + VERSION_COUNT,
+    .tutorial = tutorial_of,
 };
 
 static PlayerIcon icon_for(const Question *question, Side side) {
@@ -176,7 +176,7 @@ static void draw_board(const Question *question, TimeControl clock, Rect area, c
     if (question->side == SIDE_WHITE) {
         position = position_play(position, MOVE_PASS);
     }
-    Logica game;
+    LogicaGame game;
     logica_begin(&game, position, setup_rule(question->setup), false);
     Scene scene = scene_of(&game);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
@@ -229,10 +229,10 @@ static void draw_person(Screen *screen, Rect area) {
 const ScreenType person_screen = {
     .commands = person_commands,
     .draw = draw_person,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .update = blink,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
 /* ---- How many minutes? ---- */
@@ -266,9 +266,9 @@ static void erase_digit(Screen *screen) {
 
 /* clang-format off */
 static const Command clock_commands[] = {
-    {.group = GROUP_DIGITS, .label = N_("minutes"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_DIGITS, .label = N_("minutes"), .priority = PRIORITY_KEY,
      .help = N_("type the minutes"), .run_with = add_digit},
-    {.keys = "\n", .label = N_("accept"), .rank = RANK_NEEDED,
+    {.keys = "\n", .label = N_("accept"), .priority = PRIORITY_HIGH,
      .help = N_("accept; with no digit, there is no limit"), .run = take_minutes},
     /* A space typed between the two sides' times must not count as an empty answer. */
     {.keys = " ", .help = N_("accept"), .available = has_digit, .run = take_minutes},
@@ -296,10 +296,10 @@ static void draw_clock(Screen *screen, Rect area) {
 const ScreenType clock_screen = {
     .commands = clock_commands,
     .draw = draw_clock,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .update = blink,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
 /* ---- Asking them in order ---- */
@@ -316,7 +316,7 @@ static bool ask(Questionnaire *questions, const ScreenType *type, Side side) {
     screen_run(&(Screen){.type = type, .app = questions->app, .state = &question});
     questions->omits_enter = questions->answers++ > 0 && !input_skipped_enter();
     if (question.answered) {
-        input_skip_rest_of_answer(ANSWER_WORDS, THEN_QUESTION);
+        input_skip_rest_of_answer(ANSWER_WORDS, NEXT_IS_QUESTION);
     }
     return question.answered;
 }
@@ -366,7 +366,7 @@ bool setup_ask_questions(App *app, void *setup) {
     }
     const bool answered = ask_players(&questions) && ask_clocks(&questions);
     if (answered && questions.answers > 0) {
-        input_skip_rest_of_answer(ANSWER_WORDS, THEN_BOARD);
+        input_skip_rest_of_answer(ANSWER_WORDS, NEXT_IS_BOARD);
     }
     return answered;
 }
@@ -380,7 +380,7 @@ const char *setup_describe_unset(const App *app, const void *setup, const Option
         if (strcmp(option->name, side == SIDE_BLACK ? "black" : "white") == 0 &&
             (!app->full_screen || must_be_person(given, side))) {
             LogicaSetup settled = *given;
-            logica_type.settle(&settled);
+            logica_type.resolve_setup(&settled);
             const bool is_person = app->full_screen || settled.players[side] == PLAYER_HUMAN;
             return is_person ? _("human, by default") : _("machine, by default");
         }

@@ -28,7 +28,7 @@ int32_t study_mistake_in_view(const Study *study) {
     return NO_PLY;
 }
 
-void study_game_so_far(const Study *study, Logica *game) {
+void study_game_so_far(const Study *study, LogicaGame *game) {
     *game = *study_line(study);
     logica_rewind(game, study->shown);
 }
@@ -78,7 +78,7 @@ void study_go_to_next_mistake(Study *study) {
         study_go_to_ply(study, ply);
     } else if (review_is_done(review)) {
         study->live_review.wants_next_mistake = false;
-        screen_tell(&study->screen, _("The review has found no mistake."));
+        screen_message(&study->screen, _("The review has found no mistake."));
     }
 }
 
@@ -115,7 +115,7 @@ static NodeId find_or_add_move(Study *study, NodeId from, Move move) {
     return known != NO_NODE ? known : tree_add(tree, from, move);
 }
 
-NodeId study_add_game(Study *study, const Logica *game) {
+NodeId study_add_game(Study *study, const LogicaGame *game) {
     NodeId node = ROOT;
     for (int32_t ply = 0; ply < game->count; ply++) {
         node = find_or_add_move(study, node, game->plies[ply].move);
@@ -134,13 +134,13 @@ static NodeId restore_game(Study *study, const Record *asked) {
     end = study_add_game(study, &asked->game);
     /* A result needs a line that ends where the game did. */
     const bool needs_own_end = end != ROOT && tree->nodes[end].child != NO_NODE &&
-                               original_of(asked).result.winner != WINNER_UNKNOWN;
+                               original_game_of(asked).result.winner != WINNER_UNKNOWN;
     return needs_own_end ? tree_add(tree, tree->nodes[end].parent, tree->nodes[end].move) : end;
 }
 
 /* Makes the record's game and result agree with its tree. */
 static void sync_record(Study *study) {
-    record_follow_tree(study->record);
+    record_sync_game(study->record);
     if (tree_line_end(study_tree(study), ROOT) == result_node(study)) {
         study->record->stated = study->slot.original.result;
     }
@@ -156,7 +156,7 @@ void study_edited(Study *study) {
 }
 
 static void follow_move(Study *study, Move move) {
-    const Logica *line = study_line(study);
+    const LogicaGame *line = study_line(study);
     if (study->shown < line->count && move_equal(line->plies[study->shown].move, move)) {
         study_go_to_ply(study, study->shown + 1);
         return;
@@ -173,17 +173,17 @@ static void follow_move(Study *study, Move move) {
  * skipped. */
 void study_play_move(Screen *screen, const char *move) {
     Study *study = study_of(screen);
-    Written written;
-    Logica game;
+    ParsedMove written;
+    LogicaGame game;
     Error error;
-    if (written_scan(move, &written) == 0) {
+    if (move_parse(move, &written) == 0) {
         return;
     }
     study_game_so_far(study, &game);
     if (written.square == SQUARE_PASS && logica_just_passed(&game)) {
         return;
     }
-    if (logica_play_written(&game, written, &error)) {
+    if (logica_play_parsed(&game, written, &error)) {
         follow_move(study, game.plies[game.count - 1].move);
     } else {
         screen_refuse(screen, error.text);
@@ -222,7 +222,7 @@ static void pause_analysis(LiveAnalysis *analysis) {
 
 void study_release_engines(Study *study) {
     pause_analysis(&study->analysis);
-    analyst_rest(study->analysis.analyst);
+    analyst_release_memory(study->analysis.analyst);
     worker_cancel(&study->live_review.worker);
     player_free(&study->live_review.judge.player);
 }
@@ -256,22 +256,22 @@ static void start_analysis(Study *study, uint64_t nodes) {
 static void read_analysis(Study *study) {
     LiveAnalysis *analysis = &study->analysis;
     analysis->is_running = analyst_read(analysis->analyst, &analysis->result);
-    if (findings_add_analysis(&study->review.findings, study_position(study).board,
-                              &analysis->result)) {
+    if (review_cache_add_analysis(&study->review.cache, study_position(study).board,
+                                  &analysis->result)) {
         review_refresh(&study->review);
     }
     if (analysis->is_solving && !analysis->is_running && !analysis->needs_start) {
         analysis->is_solving = false;
         if (!analysis->result.is_solved) {
-            screen_tell(&study->screen, _("It could not be solved in the time allowed."));
+            screen_message(&study->screen, _("It could not be solved in the time allowed."));
         }
     }
 }
 
 static void review_one_move(void *data, const atomic_bool *stop) {
     LiveReview *live_review = data;
-    judge_move(&live_review->judge, live_review->rule, &live_review->ply, stop,
-               &live_review->verdict);
+    reviewer_judge_move(&live_review->judge, live_review->rule, &live_review->ply, stop,
+                        &live_review->verdict);
 }
 
 /* The worker gets a copy of one move at a time, since the line may change while it searches. */
@@ -282,7 +282,7 @@ static void update_review(Study *study, bool in_view) {
         return;
     }
     if (worker_collect(&live_review->worker, false)) {
-        findings_add_verdict(&study->review.findings, &live_review->ply, &live_review->verdict);
+        review_cache_add_verdict(&study->review.cache, &live_review->ply, &live_review->verdict);
         review_refresh(&study->review);
     }
     if (!live_review->worker.busy && !review_is_done(&study->review)) {
@@ -303,8 +303,9 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
         start_analysis(study, 0);
     }
     read_analysis(study);
-    study->screen.about_to_change = analysis->is_running && analysis->result.answer.count == 0 &&
-                                    wakeup_awaits(wakeup, analysis->started + IMPERCEPTIBLE_DELAY);
+    study->screen.about_to_change =
+        analysis->is_running && analysis->result.result.count == 0 &&
+        wakeup_if_future(wakeup, analysis->started + IMPERCEPTIBLE_DELAY);
 }
 
 void study_analyse_quick(Study *study) {
@@ -319,7 +320,7 @@ static void await_analysis(Study *study, uint64_t nodes) {
     Worker *worker = analyst_worker(study->analysis.analyst);
     start_analysis(study, nodes);
     if (worker->busy) {
-        dialog_await(study->screen.app, worker, _("Thinking..."));
+        dialog_wait(study->screen.app, worker, _("Thinking..."));
     }
     read_analysis(study);
 }
@@ -346,7 +347,7 @@ void study_solve(Study *study) {
 
 typedef struct {
     Review *review;
-    Judge *judge;
+    MoveReviewer *judge;
     atomic_int percent;
 } ReviewJob;
 
@@ -394,18 +395,20 @@ static bool load_stored_study(Study *study, Record *stored) {
         is_found = study_find(&app->store, study->record, &study->slot, stored, &error);
     }
     if (!is_found && error.text[0] != '\0') {
-        app_alert(app, _("Not opening your study of this game: %s."), app_cause_of(app, &error));
+        app_alert(app, _("Not opening your study of this game: %s."),
+                  app_error_reason(app, &error));
     }
     return is_found;
 }
 
 static bool write_study(Study *study, Error *error) {
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     string_copy(id, sizeof id, study->slot.id);
     const bool written = study_write(&study->slot, study->record, error);
     if (strcmp(id, study->slot.id) != 0) {
-        screen_tell(&study->screen, _("This study was changed elsewhere, so yours is now a copy. "
-                                      "Both are under Your studies."));
+        screen_message(&study->screen,
+                       _("This study was changed elsewhere, so yours is now a copy. "
+                         "Both are under Your studies."));
     }
     return written;
 }
@@ -436,7 +439,7 @@ static bool ask_about_unsaved(Study *study, const Error *failure) {
     int32_t chosen;
     Error reason;
     fail(&reason, _("This study could not be saved: %s."),
-         app_cause_of(study->screen.app, failure));
+         app_error_reason(study->screen.app, failure));
     do {
         List list = {.title = _("Study"), .footer = reason.text};
         list_add(&list, STAY, _("Go back to the board"), NULL);
@@ -482,26 +485,26 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     update_analysis(study, in_view, wakeup);
 }
 
-static const Primer *primer_of(const Screen *screen) {
-    static const Primer primer = {
+static const Tutorial *tutorial_of(const Screen *screen) {
+    static const Tutorial tutorial = {
         .about = N_("Step through the game, or try any move: it is kept as a variation, and saved "
                     "with your studies. A move's value is the final lead, in armies, that it "
                     "promises to the side to move; an underlined one is exact. The graph is "
                     "Black's lead. In the row of moves, ? marks a mistake and * a comment, and "
                     "other moves stand in brackets.")};
     (void)screen;
-    return &primer;
+    return &tutorial;
 }
 
 const ScreenType study_screen = {
     .commands = study_commands,
     .draw = study_draw,
-    .least_width = LAYOUT_MIN_WIDTH,
-    .least_height = LAYOUT_MIN_HEIGHT,
+    .min_width = LAYOUT_MIN_WIDTH,
+    .min_height = LAYOUT_MIN_HEIGHT,
     .draws_message = true,
     .say = study_say,
     .update = update,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
 static void open_base(Study *study) {
@@ -509,21 +512,21 @@ static void open_base(Study *study) {
     Error error = {""};
     study->archive = base_open(app, &error);
     if (error.text[0] != '\0') {
-        app_alert(app, _("Not using the base: %s."), app_cause_of(app, &error));
+        app_alert(app, _("Not using the base: %s."), app_error_reason(app, &error));
     }
 }
 
 /* Sets the current line to the root alone, and then goes to the position that the options ask
  * for. */
 static void show_first_position(Study *study, NodeId game_end) {
-    const Logica *game = &study->record->game;
+    const LogicaGame *game = &study->record->game;
     logica_begin(&study->review.game, game->start, game->rule, game->strict);
     study->path[0] = ROOT;
     study_go_to(study, (TreePosition){tree_line_end(study_tree(study), game_end),
                                       study->options.has_ply ? study->options.ply : MAX_PLIES});
 }
 
-static const Logica *shown_game(const Screen *screen, int32_t *shown) {
+static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
     *shown = study_of(screen)->shown;
     return study_line(study_of(screen));
 }
@@ -546,7 +549,7 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     create_engines(study);
     show_first_position(study, game_end);
     if (study->record == stored && options->stored_id == NULL) {
-        screen_tell(&study->screen, _("What you added to this game is back."));
+        screen_message(&study->screen, _("What you added to this game is back."));
     }
     if (options->review && !app->full_screen) {
         study_show_review(&study->screen);

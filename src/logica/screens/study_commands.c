@@ -42,19 +42,19 @@ static void step_back(Screen *screen) {
 }
 
 static void step_by_key(Screen *screen, const Input *input) {
-    step_by(screen, action_across(input->key.action));
+    step_by(screen, action_dx(input->key.action));
 }
 
 static void step_by_wheel(Screen *screen, const Input *input) {
-    step_by(screen, event_down(&input->key));
+    step_by(screen, event_dy(&input->key));
 }
 
 static void step_a_page(Screen *screen, const Input *input) {
-    step_by(screen, event_down(&input->key) * LONG_STEP);
+    step_by(screen, event_dy(&input->key) * LONG_STEP);
 }
 
 static void go_to_end(Screen *screen, const Input *input) {
-    step_by(screen, event_down(&input->key) * MAX_PLIES);
+    step_by(screen, event_dy(&input->key) * MAX_PLIES);
 }
 
 static void go_to_typed_ply(Screen *screen, const Input *input) {
@@ -63,7 +63,7 @@ static void go_to_typed_ply(Screen *screen, const Input *input) {
     if (parse_int32(input->text, 0, study_line(study)->count, &ply)) {
         study_go_to_ply(study, ply);
     } else {
-        screen_tell(screen, _("Type a number from 0 to %d."), study_line(study)->count);
+        screen_message(screen, _("Type a number from 0 to %d."), study_line(study)->count);
     }
 }
 
@@ -142,7 +142,7 @@ static void go_to_main_line(Screen *screen) {
         node = tree->nodes[start].parent;
     }
     study_go_to_node(study, node);
-    screen_tell(screen, _("Back on the game's line."));
+    screen_message(screen, _("Back on the game's line."));
 }
 
 static bool may_seek_mistake(const Screen *screen, Error *why) {
@@ -155,7 +155,7 @@ static bool may_seek_mistake(const Screen *screen, Error *why) {
 static void seek_mistake(Screen *screen) {
     Study *study = study_of(screen);
     if (screen->app->full_screen) {
-        screen_tell(screen, _("Reviewing..."));
+        screen_message(screen, _("Reviewing..."));
         study->live_review.wants_next_mistake = true;
     } else {
         study_finish_review(study);
@@ -183,7 +183,7 @@ static bool can_move_cursor(const Screen *screen, Error *why) {
 }
 
 static void point_at_best_move(Study *study) {
-    const Answer *answer = &study->analysis.result.answer;
+    const SearchResult *answer = &study->analysis.result.result;
     if (answer->count > 0 && !study->analysis.needs_start) {
         study->input.cursor = (Cursor){.square = answer->moves[0].move.square, .line = LINE_ALL};
     }
@@ -209,7 +209,7 @@ static void leave_tried_moves(Screen *screen) {
     position.line_end = tree_line_end(study_tree(study), position.line_end);
     stop_trying(screen);
     study_go_to(study, position);
-    screen_tell(screen, _("Back on the game's line."));
+    screen_message(screen, _("Back on the game's line."));
 }
 
 static void play_typed_move(Screen *screen, const Input *input) {
@@ -224,7 +224,7 @@ static void push_cursor(Screen *screen, const Input *input) {
 static void click_beside_board(Study *study, int32_t x, int32_t y) {
     for (int32_t i = 0; i < study->click_target_count; i++) {
         const ClickTarget *target = &study->click_targets[i];
-        if (!rect_holds(target->area, x, y)) {
+        if (!rect_contains(target->area, x, y)) {
             continue;
         }
         if (target->move.text[0] != '\0') {
@@ -252,7 +252,7 @@ static bool can_solve(const Screen *screen, Error *why) {
 static bool is_unsolved(const Screen *screen, Error *why) {
     const LiveAnalysis *analysis = &study_of(screen)->analysis;
     (void)why;
-    return !analysis->result.answer.exact && !analysis->is_solving;
+    return !analysis->result.result.exact && !analysis->is_solving;
 }
 
 static void solve(Screen *screen) {
@@ -339,7 +339,7 @@ static void write_comment(Screen *screen) {
     const char *old = tree_comment(study_tree(study), node);
     Text text = {0};
     if (edit_comment(screen, old, &text) && strcmp(text.data, old) != 0) {
-        text_cut(&study_tree(study)->nodes[node].comment, 0);
+        text_truncate(&study_tree(study)->nodes[node].comment, 0);
         record_comment_on(study->record, node, is_dash(&text) ? "" : text.data);
         study_edited(study);
         screen_clear_message(screen);
@@ -350,14 +350,15 @@ static void write_comment(Screen *screen) {
 
 static void mark_move(Screen *screen, const Input *input) {
     Study *study = study_of(screen);
-    const int32_t rating = word_index(rating_signs, input->text);
-    if (rating < 0) {
+    const int32_t mark = word_index(move_mark_texts, input->text);
+    if (mark < 0) {
         screen_refuse(screen, _("Mark a move with !, ?, !!, ??, !? or ?!, or with nothing."));
         return;
     }
-    study_tree(study)->nodes[study_node(study)].rating = (Rating)rating;
+    study_tree(study)->nodes[study_node(study)].mark = (MoveMark)mark;
     study_edited(study);
-    screen_tell(screen, rating != RATING_NONE ? _("The move is marked.") : _("The mark is gone."));
+    screen_message(screen,
+                   mark != MOVE_MARK_NONE ? _("The move is marked.") : _("The mark is gone."));
 }
 
 static void set_title(Screen *screen) {
@@ -370,7 +371,7 @@ static void set_title(Screen *screen) {
                           &title)) {
         record_set_tag(study->record, TAG_EVENT, title.data);
         study_edited(study);
-        screen_tell(screen, _("It is kept with your studies."));
+        screen_message(screen, _("It is kept with your studies."));
     }
     text_free(&title);
 }
@@ -394,11 +395,11 @@ static void repair(Screen *screen) {
     if (screen_take_rest_of_line(screen, &answer) ||
         (dialog_ask(screen->app, _("Repair"), question.data, &answer) && answer.length > 0)) {
         const bool is_whole = record_repair(record, answer.data, NULL);
-        study->slot.original = original_of(record);
+        study->slot.original = original_game_of(record);
         study_edited(study);
         study_go_to_node(study, tree_line_end(study_tree(study), ROOT));
         if (is_whole) {
-            screen_tell(screen, _("The game is repaired."));
+            screen_message(screen, _("The game is repaired."));
         }
     }
     text_free(&question);
@@ -411,8 +412,8 @@ static void promote(Screen *screen) {
     Tree *tree = study_tree(study);
     tree_promote(tree, tree_variation_start(tree, study_node(study)));
     study_edited(study);
-    screen_tell(screen, can_promote(screen, NULL) ? _("This variation now comes first.")
-                                                  : _("This is now the main line."));
+    screen_message(screen, can_promote(screen, NULL) ? _("This variation now comes first.")
+                                                     : _("This is now the main line."));
 }
 
 /* Asks first if comments or variations would be lost. A plain line is quick to play again. */
@@ -444,8 +445,8 @@ static void prune(Screen *screen) {
     study_edited(study);
     study_go_to_node(study, tree->nodes[node].parent);
     study->pruned = (PrunedNode){node, previous_sibling};
-    screen_tell(screen,
-                _("The move is cut off, with all that followed. To put it back, undo now."));
+    screen_message(screen,
+                   _("The move is cut off, with all that followed. To put it back, undo now."));
 }
 
 static void undo_prune(Screen *screen) {
@@ -465,7 +466,7 @@ static void delete_study(Screen *screen) {
         return;
     }
     if (!study_delete(&study->slot, &error)) {
-        screen_refuse(screen, app_cause_of(screen->app, &error));
+        screen_refuse(screen, app_error_reason(screen->app, &error));
         return;
     }
     study->needs_save = study->save_failed = false;
@@ -502,7 +503,7 @@ static void add_entry(List *list, const Tree *tree, OutlineMove first, int32_t m
     for (int32_t i = 0; i < moves && step.node != NO_NODE; i++) {
         const Node *node = &tree->nodes[step.node];
         text_printf(&label, " %s%s", move_text(step.before.board, node->move).text,
-                    rating_signs[node->rating]);
+                    move_mark_texts[node->mark]);
         step = next_in_line(tree, step);
     }
     if (words[0] != '\0') {
@@ -536,7 +537,7 @@ static void add_line(List *list, const Tree *tree, OutlineMove first) {
 
 static void show_whole_text(const Study *study) {
     Text moves = {0};
-    record_write_moves(study->record, &moves);
+    record_write_movetext(study->record, &moves);
     dialog_page(study->screen.app, "PGN", text_string(&moves));
     text_free(&moves);
 }
@@ -588,12 +589,12 @@ static bool has_no_moves_yet(const Screen *screen, Error *why) {
 }
 
 static void announce_return(Study *study) {
-    screen_tell(&study->screen, _("Back on the game's line."));
+    screen_message(&study->screen, _("Back on the game's line."));
     screen_changed(&study->screen);
 }
 
 /* The player may have undone moves or started again, so the game is added from its first move. */
-static void keep_as_variation(Study *study, const Logica *game) {
+static void keep_as_variation(Study *study, const LogicaGame *game) {
     Tree *tree = study_tree(study);
     const int32_t nodes_before = tree->count;
     study_add_game(study, game);
@@ -607,7 +608,7 @@ static void keep_as_variation(Study *study, const Logica *game) {
 /* The key asks for a level. The word uses the level that was last set, which scripts rely on. */
 static void play_on(Screen *screen, const Input *input) {
     Study *study = study_of(screen);
-    Logica game;
+    LogicaGame game;
     if (input->text[0] == '\0' &&
         !setup_ask_level(screen->app, _("Play on"), &study->options.setup)) {
         return;
@@ -624,7 +625,7 @@ static void set_level(Screen *screen, const Input *input) {
     const int32_t most = max_level(&screen->app->limits);
     if (parse_int32(input->text, 1, most, &setup->level)) {
         setup->time = 0;
-        screen_tell(screen, _("The machine will play at level %d."), setup->level);
+        screen_message(screen, _("The machine will play at level %d."), setup->level);
         return;
     }
     Error why;
@@ -636,7 +637,7 @@ void study_show_review(Screen *screen) {
     Study *study = study_of(screen);
     if (study_finish_review(study)) {
         Text table = {0};
-        describe_review(&study->review, !app_is_read_aloud(screen->app), &table);
+        describe_review(&study->review, !app_uses_screen_reader(screen->app), &table);
         dialog_page(screen->app, _("Review"), table.data);
         text_free(&table);
     }
@@ -677,8 +678,8 @@ static void retry_mistake(Screen *screen) {
     if (trainer_retry_mistake(screen->app, study->options.setup, &study->review, ply)) {
         announce_return(study);
     } else {
-        screen_tell(screen, _("A deeper search finds that %s was no clear mistake."),
-                    ply_text(&study_line(study)->plies[ply]).text);
+        screen_message(screen, _("A deeper search finds that %s was no clear mistake."),
+                       ply_text(&study_line(study)->plies[ply]).text);
     }
 }
 
@@ -731,7 +732,7 @@ static bool read_paste(App *app, const Text *paste, RecordHints hints, Record *r
     source_from_memory(&source, paste->data, paste->length);
     RecordReader *reader = records_open(&source, hints);
     const bool is_read = records_next(reader, record, error) != RECORD_BAD;
-    if (records_sum_up_warnings(reader, &warning)) {
+    if (records_summarize_warnings(reader, &warning)) {
         app_alert(app, "%s: %s", _("pasted text"), warning.text);
     }
     records_close(reader);
@@ -783,14 +784,14 @@ const Command study_commands[] = {
      .available = has_just_pruned, .run = undo_prune},
     {UNDO_NAMES, .help = N_("go back a move"), .available = is_trying, .run = step_back},
     {REDO_NAMES, .available = is_trying, .run = step_forward},
-    {.action = ACTION_BACK, .label = N_("stay here"), .rank = RANK_KEY_STAYS,
+    {.action = ACTION_BACK, .label = N_("stay here"), .priority = PRIORITY_KEY,
      .help = N_("stop trying moves, and stay where you are"), .modes = FULL_SCREEN_ONLY,
      .available = is_trying, .run = stop_trying},
 
-    {.keys = "!", .word = NC_("word", "repair"), .label = N_("repair"), .rank = RANK_KEY_STAYS,
+    {.keys = "!", .word = NC_("word", "repair"), .label = N_("repair"), .priority = PRIORITY_KEY,
      .help = N_("correct the slip in the game, and play the rest of it"),
      .available = has_unplayed_moves, .run = repair},
-    {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .priority = PRIORITY_KEY,
      .help = N_("go a move back or on"), .available = is_stepping, .run_with = step_by_key},
     {.group = GROUP_UP_DOWN, .word = NC_("word", "variation"), .label = N_("variation"),
      .help = N_("go to another move in the place of this one"),
@@ -808,7 +809,7 @@ const Command study_commands[] = {
      .help = N_("go to the move with that number"), .run_with = go_to_typed_ply},
     {.action = ACTION_JUMP, .help = N_("jump to a move"), .run = ask_for_ply},
 
-    {.action = ACTION_ACT, .word = NC_("word", "try"), .label = N_("try"), .rank = RANK_KEY_STAYS,
+    {.action = ACTION_CONFIRM, .word = NC_("word", "try"), .label = N_("try"), .priority = PRIORITY_KEY,
      .help = N_("try moves for both sides; each is kept"),
      .available = can_start_trying, .run = start_trying},
     {TYPED_MOVE_NAMES, .available = can_move_here, .run_with = play_typed_move},

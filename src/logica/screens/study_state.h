@@ -2,7 +2,7 @@
 #ifndef LOGICA_SCREENS_STUDY_STATE_H
 #define LOGICA_SCREENS_STUDY_STATE_H
 
-#include "logica/engine/analyst.h"
+#include "logica/engine/analysis.h"
 #include "logica/engine/review.h"
 #include "logica/history/studies.h"
 #include "logica/screens/study.h"
@@ -43,7 +43,7 @@ typedef struct {
 
 /* The search that reviews the current line, one move at a time. */
 typedef struct {
-    Judge judge;
+    MoveReviewer judge;
     Worker worker;
     Rule rule;
     /* The worker owns these two while it is busy. */
@@ -68,8 +68,8 @@ typedef struct {
     PrunedNode pruned; /* set only if the latest command pruned a node */
     LiveAnalysis analysis;
     LiveReview live_review;
-    Archive *archive;    /* the base, or NULL */
-    Explored base_stats; /* what the base's games played in the position that is shown */
+    Archive *archive;         /* the base, or NULL */
+    PositionStats base_stats; /* what the base's games played in the position that is shown */
     StudySlot slot;
     bool needs_save; /* the study has changed since the last attempt to save it */
     bool save_failed;
@@ -87,7 +87,7 @@ static inline Tree *study_tree(const Study *study) {
     return &study->record->tree;
 }
 
-static inline const Logica *study_line(const Study *study) {
+static inline const LogicaGame *study_line(const Study *study) {
     return &study->review.game;
 }
 
@@ -114,7 +114,7 @@ const Verdict *study_verdict(const Study *study, int32_t ply);
 int32_t study_mistake_in_view(const Study *study);
 
 /* Copies the current line, up to the position that is shown. */
-void study_game_so_far(const Study *study, Logica *game);
+void study_game_so_far(const Study *study, LogicaGame *game);
 
 void study_go_to(Study *study, TreePosition position);
 void study_go_to_ply(Study *study, int32_t ply);
@@ -131,7 +131,7 @@ void study_go_to_next_mistake(Study *study);
 void study_play_move(Screen *screen, const char *move);
 
 /* Adds whichever of the game's moves the tree lacks, and returns the game's last node. */
-NodeId study_add_game(Study *study, const Logica *game);
+NodeId study_add_game(Study *study, const LogicaGame *game);
 
 /* Call this after any change to the record. */
 void study_edited(Study *study);

@@ -2,12 +2,12 @@
  * it, and a row of moves and a message below it. */
 #include "study_state.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "logica/rules/notation.h"
 #include "logica/view/describe.h"
 #include "logica/view/scene.h"
-#include "term/chart.h"
-#include "term/say.h"
+#include "term/output.h"
+#include "term/widgets.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static void add_result(int32_t black_lead, Text *out) {
 /* Appends a short phrase that says who leads, or nothing until there are scores. */
 static void add_lead(const Study *study, Text *out) {
     const Position position = study_position(study);
-    const Answer *answer = &study->analysis.result.answer;
+    const SearchResult *answer = &study->analysis.result.result;
     const int32_t for_black = position.side == SIDE_BLACK ? 1 : -1;
     if (board_finished(position.board)) {
         add_result(for_black * board_final_score(position.board), out);
@@ -44,7 +44,7 @@ static void add_lead(const Study *study, Text *out) {
     if (answer->count == 0) {
         return;
     }
-    const int32_t lead = for_black * score_armies(answer->score);
+    const int32_t lead = for_black * score_discs(answer->score);
     if (study->analysis.result.is_solved) {
         add_result(lead, out);
     } else if (lead == 0) {
@@ -57,7 +57,7 @@ static void add_lead(const Study *study, Text *out) {
 
 /* Appends a word or two on how certain the lead is, or nothing until there are scores. */
 static void add_certainty(const Study *study, Text *out) {
-    const Answer *answer = &study->analysis.result.answer;
+    const SearchResult *answer = &study->analysis.result.result;
     if (answer->count == 0) {
         return;
     }
@@ -75,7 +75,7 @@ static void add_certainty(const Study *study, Text *out) {
 void study_describe_analysis(const Study *study, Text *out) {
     const Analysis *analysis = &study->analysis.result;
     const Board board = study_position(study).board;
-    if (analysis->answer.count == 0) {
+    if (analysis->result.count == 0) {
         return;
     }
     Text lead = {0};
@@ -84,7 +84,7 @@ void study_describe_analysis(const Study *study, Text *out) {
     text_add(&lead, " (");
     add_certainty(study, &lead);
     text_sentence(out, "%s).", lead.data);
-    describe_values(board, &analysis->answer, out);
+    describe_values(board, &analysis->result, out);
     describe_line(board, &analysis->lines[0], BEST_LINE_LENGTH, &line);
     text_sentence(out, _("Best line: %s."), text_string(&line));
     text_free(&lead);
@@ -114,7 +114,7 @@ static void describe_end_of_line(const Study *study, Text *out) {
     if (study->shown < study_line(study)->count) {
         return;
     }
-    Logica game = *study_line(study);
+    LogicaGame game = *study_line(study);
     const bool is_main = tree_variation_start(study_tree(study), study_node(study)) == NO_NODE;
     if (is_main && record_has_slip(study->record)) {
         describe_slip(study, out);
@@ -139,15 +139,15 @@ static const char *comment_in_view(const Study *study) {
 }
 
 static void describe_place(const Study *study, Text *out) {
-    const Logica *line = study_line(study);
+    const LogicaGame *line = study_line(study);
     const Tree *tree = study_tree(study);
-    const Rating rating = tree->nodes[study_node(study)].rating;
+    const MoveMark mark = tree->nodes[study_node(study)].mark;
     text_sentence(out, _("Move %d of %d."), study->shown, line->count);
     if (study->shown > 0) {
         describe_ply(line, study->shown - 1, true, out);
     }
-    if (rating != RATING_NONE) {
-        text_sentence(out, _("It is marked %s"), rating_signs[rating]);
+    if (mark != MOVE_MARK_NONE) {
+        text_sentence(out, _("It is marked %s"), move_mark_texts[mark]);
     }
     describe_opening(line, study->shown, out);
     if (tree_variation_start(tree, study_node(study)) != NO_NODE) {
@@ -170,7 +170,7 @@ static void describe_branches(const Study *study, Text *out) {
 }
 
 static void describe_base_moves(const Study *study, Text *out) {
-    const Explored *base_stats = &study->base_stats;
+    const PositionStats *base_stats = &study->base_stats;
     if (base_stats->count > 0) {
         text_sentence(out, _("Played here, with games won, drawn and lost:"));
     }
@@ -242,11 +242,11 @@ static int32_t scale_for(const Study *study) {
 static void draw_lead_bar(Rect column, int32_t lead, int32_t scale) {
     const int32_t half = column.height / 2;
     if (lead > 0) {
-        draw_chart_bar(rect_top(column, half), BAR_STANDS, percent_of(lead, scale), INK_BLACK,
-                       INK_OTHER_FELT);
+        draw_chart_bar(rect_top(column, half), BAR_UP, percent_of(lead, scale), COLOUR_BLACK,
+                       COLOUR_BOARD_ALT);
     } else if (lead < 0) {
-        draw_chart_bar(rect_below(column, half), BAR_HANGS, percent_of(-lead, scale), INK_WHITE,
-                       INK_FELT);
+        draw_chart_bar(rect_skip_rows(column, half), BAR_DOWN, percent_of(-lead, scale),
+                       COLOUR_WHITE, COLOUR_BOARD);
     }
 }
 
@@ -265,11 +265,11 @@ static int32_t mistake_in(const Study *study, PlySpan span) {
 }
 
 static void draw_scale(Rect area, int32_t scale) {
-    draw_format(area.x, area.y, SCALE_WIDTH, ON_PAGE(INK_DIM), "%+d", scale);
-    draw_format(area.x, rect_bottom(area) - 1, SCALE_WIDTH, ON_PAGE(INK_DIM), "%+d", -scale);
+    draw_format(area.x, area.y, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%+d", scale);
+    draw_format(area.x, rect_bottom(area) - 1, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%+d", -scale);
     /* An underline lies at the foot of its row, which is where the axis is. */
     canvas_text(area.x, area.y + area.height / 2 - 1, SCALE_WIDTH,
-                (Style){INK_DIM, INK_PAGE, TRAIT_UNDERLINE}, "  0");
+                (Style){COLOUR_DIM, COLOUR_PAGE, ATTR_UNDERLINE}, "  0");
 }
 
 static void draw_column(Study *study, Rect column, PlySpan span, int32_t scale) {
@@ -285,7 +285,7 @@ static void draw_column(Study *study, Rect column, PlySpan span, int32_t scale) 
                                           .position = study_at_ply(
                                               study, mistake != NO_PLY ? mistake : last + 1)});
     if (mistake != NO_PLY) {
-        canvas_text(mark.x, mark.y, 1, ON_PAGE(INK_WARNING), "?");
+        canvas_text(mark.x, mark.y, 1, ON_PAGE(COLOUR_WARNING), "?");
     }
 }
 
@@ -293,7 +293,7 @@ static void draw_column(Study *study, Rect column, PlySpan span, int32_t scale) 
  * even. */
 static void draw_graph(Study *study, Rect area) {
     const Rect above_marks = rect_top(area, area.height - 1);
-    const Rect background = rect_after(above_marks, SCALE_WIDTH);
+    const Rect background = rect_skip_columns(above_marks, SCALE_WIDTH);
     /* The outer columns get no bars. On a light page, a white bar at the edge would look like a
      * hole. */
     const Rect plot = {background.x + 1, background.y, background.width - 2, background.height};
@@ -302,8 +302,8 @@ static void draw_graph(Study *study, Rect area) {
     const int32_t scale = scale_for(study);
     int32_t current_column = 0;
     assert(plot.height % 2 == 0);
-    canvas_paint(background, INK_FELT);
-    canvas_paint(rect_top(background, plot.height / 2), INK_OTHER_FELT);
+    canvas_paint(background, COLOUR_BOARD);
+    canvas_paint(rect_top(background, plot.height / 2), COLOUR_BOARD_ALT);
     draw_scale(above_marks, scale);
     for (int32_t column = 0; column < plot.width; column++) {
         const PlySpan span = span_of(column, plot.width, plies);
@@ -314,8 +314,8 @@ static void draw_graph(Study *study, Rect area) {
             current_column = column;
         }
     }
-    canvas_text(plot.x + current_column, rect_bottom(plot), 1, ON_PAGE(INK_ACCENT),
-                glyph(GLYPH_POINT_UP));
+    canvas_text(plot.x + current_column, rect_bottom(plot), 1, ON_PAGE(COLOUR_ACCENT),
+                glyph(GLYPH_TRIANGLE_UP));
 }
 
 /* ---- The panel ---- */
@@ -338,10 +338,11 @@ static void draw_lead(const Study *study, Rect row) {
     add_lead(study, &lead);
     add_certainty(study, &certainty);
     const int32_t used =
-        canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(INK_TEXT), text_string(&lead));
-    if (used + 1 + canvas_measure(text_string(&certainty)) <= row.width) {
-        draw_at_right(row, used, ON_PAGE(study->analysis.is_running ? INK_ACCENT : INK_DIM),
-                      certainty.data);
+        canvas_text(row.x, row.y, row.width, BOLD_ON_PAGE(COLOUR_TEXT), text_string(&lead));
+    if (used + 1 + canvas_text_width(text_string(&certainty)) <= row.width) {
+        draw_right_aligned(row, used,
+                           ON_PAGE(study->analysis.is_running ? COLOUR_ACCENT : COLOUR_DIM),
+                           certainty.data);
     }
     text_free(&lead);
     text_free(&certainty);
@@ -349,7 +350,7 @@ static void draw_lead(const Study *study, Rect row) {
 
 /* Returns the index, in the analysis, of the move under the cursor, or else of the best move. */
 static int32_t row_in_view(const Study *study) {
-    const Answer *answer = &study->analysis.result.answer;
+    const SearchResult *answer = &study->analysis.result.result;
     const Cursor cursor = study->input.cursor;
     for (int32_t i = 0; i < answer->count && (study->is_trying || cursor_is_choosing_line(cursor));
          i++) {
@@ -364,23 +365,23 @@ static int32_t row_in_view(const Study *study) {
 
 static void draw_best_line(Study *study, Rect area) {
     const Analysis *analysis = &study->analysis.result;
-    if (analysis->answer.count == 0) {
+    if (analysis->result.count == 0) {
         return;
     }
     const int32_t row = row_in_view(study);
     const Board board = study_position(study).board;
-    const ScoredMove *move = &analysis->answer.moves[row];
+    const ScoredMove *move = &analysis->result.moves[row];
     Text text = {0};
     if (row == 0) {
         text_add(&text, C_("line", "Best"));
     } else {
-        text_printf(&text, "%+d", score_armies(move->score));
+        text_printf(&text, "%+d", score_discs(move->score));
     }
-    area =
-        rect_after(area, canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), text.data) + 1);
-    text_cut(&text, 0);
-    describe_line(board, &analysis->lines[row], LONGEST_VARIATION, &text);
-    draw_paragraph(area, ON_PAGE(INK_TEXT), text_string(&text), false);
+    area = rect_skip_columns(
+        area, canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), text.data) + 1);
+    text_truncate(&text, 0);
+    describe_line(board, &analysis->lines[row], MAX_VARIATION_LENGTH, &text);
+    draw_paragraph(area, ON_PAGE(COLOUR_TEXT), text_string(&text), false);
     add_click_target(study, (ClickTarget){.area = area, .move = move_text(board, move->move)});
     text_free(&text);
 }
@@ -388,14 +389,15 @@ static void draw_best_line(Study *study, Rect area) {
 static void draw_base_move(Study *study, Rect row, const PlayedMove *played) {
     const MoveText move = move_text(study_position(study).board, played->move);
     const int32_t decided = played->wins + played->draws + played->losses;
-    const Rect result = rect_after(row, row.width - RESULT_WIDTH);
-    canvas_text(row.x, row.y, MOVE_WIDTH, ON_PAGE(INK_TEXT), move.text);
-    draw_format(result.x - GAMES_WIDTH - 1, row.y, GAMES_WIDTH, ON_PAGE(INK_TEXT), "%*d",
+    const Rect result = rect_skip_columns(row, row.width - RESULT_WIDTH);
+    canvas_text(row.x, row.y, MOVE_WIDTH, ON_PAGE(COLOUR_TEXT), move.text);
+    draw_format(result.x - GAMES_WIDTH - 1, row.y, GAMES_WIDTH, ON_PAGE(COLOUR_TEXT), "%*d",
                 GAMES_WIDTH, played->games);
     if (decided > 0) {
         const int32_t percent = percent_of(played->wins, decided);
-        draw_meter((Rect){result.x + 1, row.y, result.width - PERCENT_WIDTH - 1, 1}, percent);
-        draw_format(rect_right(row) - PERCENT_WIDTH, row.y, PERCENT_WIDTH, ON_PAGE(INK_TEXT),
+        draw_progress_bar((Rect){result.x + 1, row.y, result.width - PERCENT_WIDTH - 1, 1},
+                          percent);
+        draw_format(rect_right(row) - PERCENT_WIDTH, row.y, PERCENT_WIDTH, ON_PAGE(COLOUR_TEXT),
                     "%4d%%", percent);
     }
     add_click_target(study, (ClickTarget){.area = row, .move = move});
@@ -403,15 +405,15 @@ static void draw_base_move(Study *study, Rect row, const PlayedMove *played) {
 
 /* Lists what the base's games played here, and returns how many rows that took. */
 static int32_t draw_base_moves(Study *study, Rect area) {
-    const Explored *base_stats = &study->base_stats;
+    const PositionStats *base_stats = &study->base_stats;
     const int32_t rows = min32(base_stats->count, min32(area.height, MAX_BASE_ROWS) - 1);
     const Rect before_result = {area.x, area.y, area.width - RESULT_WIDTH - 1, 1};
     Text heading = {0};
     text_printf(&heading, _("%s wins"), side_name(study_position(study).side));
-    draw_at_right(area, 0, ON_PAGE(INK_DIM), heading.data);
-    draw_at_right(before_result, 0, ON_PAGE(INK_DIM), _("games"));
-    if (canvas_measure(_("Played here")) + canvas_measure(_("games")) < before_result.width) {
-        canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), _("Played here"));
+    draw_right_aligned(area, 0, ON_PAGE(COLOUR_DIM), heading.data);
+    draw_right_aligned(before_result, 0, ON_PAGE(COLOUR_DIM), _("games"));
+    if (canvas_text_width(_("Played here")) + canvas_text_width(_("games")) < before_result.width) {
+        canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), _("Played here"));
     }
     for (int32_t i = 0; i < rows; i++) {
         draw_base_move(study, rect_row(area, 1 + i), &base_stats->moves[i]);
@@ -423,10 +425,10 @@ static int32_t draw_base_moves(Study *study, Rect area) {
 static void draw_mistake(Study *study, Rect row, int32_t ply) {
     const Ply *played = &study_line(study)->plies[ply];
     const Verdict *verdict = study_verdict(study, ply);
-    const Rect words = rect_after(row, DISC_ICON_WIDTH + 1);
+    const Rect words = rect_skip_columns(row, DISC_ICON_WIDTH + 1);
     draw_disc_icon(row.x, row.y, played->before.side);
     draw_format(words.x, words.y, words.width,
-                ON_PAGE(study_mistake_in_view(study) == ply ? INK_ACCENT : INK_TEXT),
+                ON_PAGE(study_mistake_in_view(study) == ply ? COLOUR_ACCENT : COLOUR_TEXT),
                 verdict_is_exact(verdict) ? _("%2d %s -%d, better %s")
                                           : _("%2d %s -%d~, better %s"),
                 ply + 1, ply_text(played).text, verdict_cost(verdict),
@@ -440,10 +442,10 @@ static void draw_worst(Study *study, Rect area) {
     const int32_t count =
         review_worst(review, EITHER_SIDE, plies, min32(area.height - 1, MAX_PLIES));
     if (!review_is_done(review)) {
-        draw_format(area.x, area.y, area.width, ON_PAGE(INK_ACCENT), _("Reviewing: %d%%"),
+        draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_ACCENT), _("Reviewing: %d%%"),
                     percent_of(review_progress(review), review->game.count));
     } else if (review->game.count > 0) {
-        canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM),
+        canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM),
                     count > 0 ? _("Worst moves") : _("No mistakes in this line"));
     }
     for (int32_t i = 0; i < count; i++) {
@@ -453,8 +455,8 @@ static void draw_worst(Study *study, Rect area) {
 
 static void draw_tables(Study *study, Rect area) {
     if (study->base_stats.count > 0) {
-        area = rect_below(area, draw_base_moves(study, area));
-        area = rect_below(area, area.height > MIN_TABLE_ROWS ? 1 : 0);
+        area = rect_skip_rows(area, draw_base_moves(study, area));
+        area = rect_skip_rows(area, area.height > MIN_TABLE_ROWS ? 1 : 0);
     }
     if (area.height >= 2) {
         draw_worst(study, area);
@@ -466,13 +468,13 @@ static void draw_panel(Study *study, Rect area) {
     const int32_t gap = area.height >= HEIGHT_FOR_GAPS ? 1 : 0;
     const int32_t line_rows = 1 + gap;
     draw_lead(study, rect_row(area, 1));
-    area = rect_below(area, 2);
+    area = rect_skip_rows(area, 2);
     draw_best_line(study, rect_top(area, line_rows));
-    area = rect_below(area, line_rows + 1);
+    area = rect_skip_rows(area, line_rows + 1);
     const int32_t halves = (area.height - MIN_TABLE_ROWS) / 4;
     const int32_t graph_rows = clamp32(2 * halves, MIN_GRAPH_ROWS, MAX_GRAPH_ROWS) + 1;
     draw_graph(study, rect_top(area, graph_rows));
-    draw_tables(study, rect_below(area, graph_rows + gap));
+    draw_tables(study, rect_skip_rows(area, graph_rows + gap));
 }
 
 /* ---- The row of moves ---- */
@@ -487,12 +489,12 @@ typedef struct {
 } RowWriter;
 
 static Rect put(RowWriter *writer, Style style, const char *text) {
-    const int32_t width = canvas_measure(text);
+    const int32_t width = canvas_text_width(text);
     const Rect place = {writer->rest.x, writer->rest.y, min32(width, writer->rest.width), 1};
     if (writer->study != NULL) {
         canvas_text(place.x, place.y, place.width, style, text);
     }
-    writer->rest = rect_after(writer->rest, width);
+    writer->rest = rect_skip_columns(writer->rest, width);
     writer->width += width;
     return place;
 }
@@ -512,14 +514,15 @@ static void put_alternatives(RowWriter *writer, const Study *study, int32_t ply)
     for (NodeId node = tree->nodes[study->path[ply - 1]].child; node != NO_NODE;
          node = tree->nodes[node].sibling) {
         if (node != study->path[ply]) {
-            put(writer, ON_PAGE(INK_DIM), before);
-            put_clickable(writer, ON_PAGE(INK_DIM), move_text(board, tree->nodes[node].move).text,
+            put(writer, ON_PAGE(COLOUR_DIM), before);
+            put_clickable(writer, ON_PAGE(COLOUR_DIM),
+                          move_text(board, tree->nodes[node].move).text,
                           (TreePosition){tree_line_end(tree, node), ply});
             before = " ";
         }
     }
     if (tree_count_children(tree, study->path[ply - 1]) > 1) {
-        put(writer, ON_PAGE(INK_DIM), ")");
+        put(writer, ON_PAGE(COLOUR_DIM), ")");
     }
 }
 
@@ -532,16 +535,17 @@ static void put_entry(RowWriter *writer, const Study *study, int32_t ply) {
     const bool is_current = ply == study->shown;
     Text text = {0};
     text_printf(&text, "%d ", ply);
-    put_clickable(writer, is_current ? CHOSEN_STYLE : ON_PAGE(INK_DIM), text.data,
+    put_clickable(writer, is_current ? SELECTED_STYLE : ON_PAGE(COLOUR_DIM), text.data,
                   study_at_ply(study, ply));
-    text_cut(&text, 0);
+    text_truncate(&text, 0);
     text_printf(&text, "%s%s%s", ply_text(&study_line(study)->plies[ply - 1]).text,
-                rating_signs[tree->nodes[node].rating],
+                move_mark_texts[tree->nodes[node].mark],
                 tree_comment(tree, node)[0] != '\0' ? "*" : "");
-    put_clickable(writer, is_current ? CHOSEN_STYLE : ON_PAGE(is_main ? INK_TEXT : INK_ACCENT),
+    put_clickable(writer,
+                  is_current ? SELECTED_STYLE : ON_PAGE(is_main ? COLOUR_TEXT : COLOUR_ACCENT),
                   text.data, study_at_ply(study, ply));
-    if (tree->nodes[node].rating == RATING_NONE && verdict != NULL && verdict->is_mistake) {
-        put(writer, ON_PAGE(INK_WARNING), "?");
+    if (tree->nodes[node].mark == MOVE_MARK_NONE && verdict != NULL && verdict->is_mistake) {
+        put(writer, ON_PAGE(COLOUR_WARNING), "?");
     }
     put_alternatives(writer, study, ply);
     text_free(&text);
@@ -578,7 +582,7 @@ static void draw_move_row(Study *study, Rect row) {
             break;
         }
         put_entry(&writer, study, ply);
-        writer.rest = rect_after(writer.rest, GAP);
+        writer.rest = rect_skip_columns(writer.rest, GAP);
     }
 }
 
@@ -593,7 +597,7 @@ static void name_player(Scene *scene, Side side, const char *name) {
 }
 
 static void mark_squares(const Study *study, Scene *scene) {
-    const Answer *values = &study->analysis.result.answer;
+    const SearchResult *values = &study->analysis.result.result;
     scene->mark_legal = true;
     if (values->count > 0) {
         scene->values = values;
@@ -624,7 +628,7 @@ static void describe_corner(const Study *study, Text *out) {
         record_describe_date(study->record, &event);
     }
     if (event.length > 0 &&
-        canvas_measure(event.data) <= study->input.layout.title.width - TITLE_WITHOUT_EVENT) {
+        canvas_text_width(event.data) <= study->input.layout.title.width - TITLE_WITHOUT_EVENT) {
         text_printf(out, "%s %s ", event.data, glyph(GLYPH_DOT));
     }
     text_printf(out, _("Move %d of %d"), study->shown, study_line(study)->count);
@@ -670,11 +674,11 @@ static void draw_comment_and_message(const Study *study, Rect area, const char *
     const int32_t wanted = paragraph_height(comment, area.width);
     const int32_t spare = area.height - paragraph_height(message, area.width);
     const int32_t rows = min32(wanted, max32(spare, area.height > 1 ? 1 : 0));
-    draw_paragraph(rect_top(area, rows), ON_PAGE(INK_ACCENT), comment, false);
+    draw_paragraph(rect_top(area, rows), ON_PAGE(COLOUR_ACCENT), comment, false);
     if (rows > 0 && rows < wanted) {
-        draw_at_right(rect_row(area, rows - 1), 0, ON_PAGE(INK_DIM), " ...");
+        draw_right_aligned(rect_row(area, rows - 1), 0, ON_PAGE(COLOUR_DIM), " ...");
     }
-    draw_message(rect_below(area, rows), message_style(study->screen.warning), message);
+    draw_message(rect_skip_rows(area, rows), message_style(study->screen.warning), message);
 }
 
 /* Moves the board up against the title to make room for the row of moves. Returns the area below
@@ -688,7 +692,7 @@ static Rect make_room(Layout *layout, Rect area) {
     const int32_t top = rect_bottom(layout->board);
     const Rect under = {layout->message.x, top, layout->message.width, rect_bottom(area) - top};
     layout->message = (Rect){0};
-    return under.height > USUAL_TEXT_ROWS + 1 ? rect_below(under, 1) : under;
+    return under.height > USUAL_TEXT_ROWS + 1 ? rect_skip_rows(under, 1) : under;
 }
 
 /* With no panel, the message starts by saying who leads. */
@@ -718,7 +722,7 @@ void study_draw(Screen *screen, Rect area) {
     }
     if (under.height > 1) {
         draw_move_row(study, rect_row(under, 0));
-        under = rect_below(under, 1);
+        under = rect_skip_rows(under, 1);
     }
     compose_message(study, &message);
     text_sentence(&words, "%s", text_string(&message));

@@ -2,16 +2,16 @@
  * the chart of progress. */
 #include "logica/screens/trainer.h"
 
+#include "app/app.h"
 #include "app/common_commands.h"
 #include "app/dialog.h"
-#include "app/write_queue.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/rng.h"
 #include "logica/engine/practice.h"
 #include "logica/screens/machine.h"
 #include "logica/screens/match.h"
-#include "term/chart.h"
-#include "term/say.h"
+#include "term/output.h"
+#include "term/widgets.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ TrainingLog training_log_open(App *app) {
     Error error;
     if (app_may_save(app) && !training_load(&app->store, &log.training, &error)) {
         app_alert(app, _("Some of your training could not be read: %s."),
-                  app_cause_of(app, &error));
+                  app_error_reason(app, &error));
     }
     apply_unwritten_lines(&log);
     return log;
@@ -49,7 +49,7 @@ void training_log_close(TrainingLog *log) {
 
 static void add_line(TrainingLog *log, TrainingLine *line) {
     App *app = log->app;
-    const int32_t limit = app->limits.most_progress;
+    const int32_t limit = app->limits.max_progress;
     line->date = date_today();
     training_apply(&log->training, line);
     if (!app_may_save(app)) {
@@ -69,18 +69,19 @@ static void add_line(TrainingLog *log, TrainingLine *line) {
     text_free(&text);
 }
 
-static void training_log_add(TrainingLog *log, Subject subject, const Exercise *exercise,
-                             Trained how) {
-    add_line(log, &(TrainingLine){.subject = subject, .exercise = *exercise, .how = how});
+static void training_log_add(TrainingLog *log, TrainingSubject subject, const Exercise *exercise,
+                             TrainingOutcome how) {
+    add_line(log, &(TrainingLine){.subject = subject, .exercise = *exercise, .outcome = how});
 }
 
-static void training_log_add_puzzle(TrainingLog *log, Subject subject, const Puzzle *puzzle) {
+static void training_log_add_puzzle(TrainingLog *log, TrainingSubject subject,
+                                    const Puzzle *puzzle) {
     training_log_add(log, subject, &puzzle->exercise,
-                     puzzle->grade == PUZZLE_SOLVED ? TRAINED_SOLVED : TRAINED_MISSED);
+                     puzzle->grade == PUZZLE_SOLVED ? TRAINING_SOLVED : TRAINING_MISSED);
 }
 
-void training_log_add_done(TrainingLog *log, Subject subject, const char *name) {
-    TrainingLine line = {.subject = subject, .how = TRAINED_NOTED};
+void training_log_add_done(TrainingLog *log, TrainingSubject subject, const char *name) {
+    TrainingLine line = {.subject = subject, .outcome = TRAINING_NOTED};
     string_copy(line.name, sizeof line.name, name);
     if (!training_has_done(&log->training, name)) {
         add_line(log, &line);
@@ -94,11 +95,11 @@ enum { MAX_GAMES_SEARCHED = 30, MAX_MISTAKES_PER_GAME = 3 };
 typedef enum { MISTAKES_SEARCHED, MISTAKES_NO_GAME, MISTAKES_CANCELLED } MistakeSearchResult;
 
 typedef struct {
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     Side side;         /* the side that the player had */
     int32_t first_ply; /* the plies before this one were not the player's choice */
     Review review;
-    Judge judge;
+    MoveReviewer judge;
     atomic_int percent;
     Exercise found[MAX_MISTAKES_PER_GAME];
     int32_t count;
@@ -110,15 +111,15 @@ static bool find_own_side(const Session *session, Side *side) {
         *side = session->table.side;
         return true;
     }
-    return setup_persons_side(session->setup, side);
+    return setup_human_side(session->setup, side);
 }
 
 static bool load_game(App *app, const char *id, CardFilter filter, MistakeSearch *search) {
     Session session;
     Error error;
-    if (!store_read(&app->store, SHELF_FINISHED, id, &session, &error)) {
+    if (!store_read(&app->store, SAVE_DIR_FINISHED, id, &session, &error)) {
         app_alert(app, _("One of your finished games cannot be read: %s."),
-                  app_cause_of(app, &error));
+                  app_error_reason(app, &error));
         return false;
     }
     const bool suits = session.type == &logica_type &&
@@ -126,7 +127,7 @@ static bool load_game(App *app, const char *id, CardFilter filter, MistakeSearch
                        find_own_side(&session, &search->side);
     if (suits) {
         string_copy(search->id, sizeof search->id, id);
-        search->first_ply = session.first_turn;
+        search->first_ply = session.first_human_turn;
         review_begin(&search->review, session_logica(&session));
     }
     session_free(&session);
@@ -136,7 +137,7 @@ static bool load_game(App *app, const char *id, CardFilter filter, MistakeSearch
 /* Loads the latest finished game that suits the filter and has not been searched yet. */
 static bool find_game(const TrainingLog *log, CardFilter filter, MistakeSearch *search) {
     SaveEntry *entries;
-    const size_t count = store_list(&log->app->store, SHELF_FINISHED, &entries);
+    const size_t count = store_list(&log->app->store, SAVE_DIR_FINISHED, &entries);
     bool found = false;
     for (size_t i = 0; i < count && i < MAX_GAMES_SEARCHED && !found; i++) {
         found = !training_has_done(&log->training, entries[i].id) &&
@@ -149,7 +150,7 @@ static bool find_game(const TrainingLog *log, CardFilter filter, MistakeSearch *
 static void find_mistakes(void *data, const atomic_bool *stop) {
     MistakeSearch *search = data;
     Review *review = &search->review;
-    const Logica *game = &review->game;
+    const LogicaGame *game = &review->game;
     for (int32_t ply = 0; ply < game->count && !atomic_load(stop); ply++) {
         if (ply >= search->first_ply && game->plies[ply].before.side == search->side) {
             review_judge(review, &search->judge, ply, stop);
@@ -159,7 +160,7 @@ static void find_mistakes(void *data, const atomic_bool *stop) {
     int32_t worst[MAX_PLIES];
     const int32_t count = review_worst(review, (int32_t)search->side, worst, MAX_PLIES);
     for (int32_t i = 0; i < count && search->count < MAX_MISTAKES_PER_GAME; i++) {
-        Answer values;
+        SearchResult values;
         if (worst[i] >= search->first_ply &&
             review_confirm_mistake(review, &search->judge, worst[i], stop, &values)) {
             Exercise *exercise = &search->found[search->count++];
@@ -186,7 +187,7 @@ static MistakeSearchResult search_next_game(TrainingLog *log, CardFilter filter)
     }
     if (result == MISTAKES_SEARCHED) {
         for (int32_t i = 0; i < search->count; i++) {
-            training_log_add(log, SUBJECT_MISTAKE, &search->found[i], TRAINED_NOTED);
+            training_log_add(log, SUBJECT_MISTAKE, &search->found[i], TRAINING_NOTED);
         }
         training_log_add_done(log, SUBJECT_GAME, search->id);
     }
@@ -198,10 +199,10 @@ static MistakeSearchResult search_next_game(TrainingLog *log, CardFilter filter)
 /* ---- Trying one mistake again ---- */
 
 typedef struct {
-    Judge judge;
+    MoveReviewer judge;
     Review *review;
     int32_t ply;
-    Answer *values;
+    SearchResult *values;
     bool is_confirmed;
 } ConfirmJob;
 
@@ -213,13 +214,13 @@ static void confirm(void *data, const atomic_bool *stop) {
 
 static void log_retry(const Puzzle *puzzle, void *app) {
     TrainingLog log = training_log_open(app);
-    training_log_add(&log, SUBJECT_MISTAKE, &puzzle->exercise, TRAINED_NOTED);
+    training_log_add(&log, SUBJECT_MISTAKE, &puzzle->exercise, TRAINING_NOTED);
     training_log_add_puzzle(&log, SUBJECT_MISTAKE, puzzle);
     training_log_close(&log);
 }
 
 bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t ply) {
-    Logica game = review->game;
+    LogicaGame game = review->game;
     logica_rewind(&game, ply);
     Puzzle puzzle = {.exercise = {.rule = game.rule, .position = game.now},
                      .on_graded = log_retry,
@@ -228,7 +229,7 @@ bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t 
         .judge = judge_for(app, 0), .review = review, .ply = ply, .values = &puzzle.values};
     Worker worker = {0};
     worker_start(&worker, confirm, &job);
-    const bool is_checked = dialog_await(app, &worker, _("Checking every move..."));
+    const bool is_checked = dialog_wait(app, &worker, _("Checking every move..."));
     player_free(&job.judge.player);
     if (is_checked && job.is_confirmed) {
         match_run_puzzle(app, setup, &game, &puzzle);
@@ -240,9 +241,9 @@ bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t 
 
 typedef struct {
     TrainingLog log;
-    LogicaSetup setup; /* its seed deals the next endgame */
-    CardFilter filter; /* its limit on empty squares is also the size of new endgames */
-    Subject subject;   /* the kind of exercise that is being played */
+    LogicaSetup setup;       /* its seed deals the next endgame */
+    CardFilter filter;       /* its limit on empty squares is also the size of new endgames */
+    TrainingSubject subject; /* the kind of exercise that is being played */
 
     MistakeSearchResult last_search; /* games are searched until this is not MISTAKES_SEARCHED */
     bool has_dealt;
@@ -258,7 +259,8 @@ typedef struct {
 } DealJob;
 
 int32_t trainer_max_empties(const App *app, Rule rule) {
-    const int32_t most = rule == RULE_DIRECTIONAL ? PRACTICE_MOST_DIRECTIONAL : PRACTICE_MOST;
+    const int32_t most =
+        rule == RULE_DIRECTIONAL ? PRACTICE_MAX_EMPTIES_DIRECTIONAL : PRACTICE_MAX_EMPTIES;
     return most - app->limits.exact_depth_lost;
 }
 
@@ -266,7 +268,7 @@ static void run_deal(void *data, const atomic_bool *stop) {
     DealJob *deal = data;
     const LogicaSetup *setup = &deal->trainer->setup;
     practice_deal(player_engine(&deal->player, ENGINE_MEMORY_PLAY), setup_rule(setup),
-                  deal->trainer->filter.most_empties, (uint32_t)setup->seed, stop, &deal->puzzle);
+                  deal->trainer->filter.max_empties, (uint32_t)setup->seed, stop, &deal->puzzle);
 }
 
 /* A Board has no colours, so the same endgame can be set for either side. */
@@ -286,7 +288,7 @@ static bool deal_endgame(Trainer *trainer, Puzzle *puzzle) {
     DealJob deal = {.trainer = trainer, .player = player_for(app)};
     Worker worker = {0};
     worker_start(&worker, run_deal, &deal);
-    const bool dealt = dialog_await(app, &worker, _("Dealing..."));
+    const bool dealt = dialog_wait(app, &worker, _("Dealing..."));
     player_free(&deal.player);
     trainer->last_side = side_to_play(trainer, deal.puzzle.before.side);
     trainer->has_dealt = true;
@@ -306,7 +308,7 @@ static const Card *due_card(const Trainer *trainer, CardFilter filter) {
  * tried first. */
 static void search_if_none_is_due(Trainer *trainer) {
     CardFilter any_size = trainer->filter;
-    any_size.most_empties = SQUARE_COUNT;
+    any_size.max_empties = SQUARE_COUNT;
     if (trainer->last_search == MISTAKES_SEARCHED && due_card(trainer, any_size) == NULL) {
         trainer->last_search = search_next_game(&trainer->log, any_size);
     }
@@ -322,9 +324,9 @@ static void log_grade(const Puzzle *puzzle, void *context) {
 }
 
 /* An exercise that the player leaves with no grade counts as neither solved nor missed. */
-static void run_puzzle(Trainer *trainer, Subject subject, Puzzle *puzzle) {
+static void run_puzzle(Trainer *trainer, TrainingSubject subject, Puzzle *puzzle) {
     Text score_so_far = {0};
-    Logica game;
+    LogicaGame game;
     if (trainer->tried > 0) {
         text_printf(&score_so_far, _("Solved so far: %d of %d."), trainer->solved, trainer->tried);
     }
@@ -375,8 +377,9 @@ static Trainer open_trainer(App *app, LogicaSetup setup, CardFilter filter) {
 
 /* New endgames alternate with exercises that are due, so that neither kind crowds the other out. */
 void trainer_run(App *app, LogicaSetup setup, int32_t empties) {
-    assert(empties >= PRACTICE_FEWEST && empties <= trainer_max_empties(app, setup_rule(&setup)));
-    CardFilter filter = {.most_empties = empties};
+    assert(empties >= PRACTICE_MIN_EMPTIES &&
+           empties <= trainer_max_empties(app, setup_rule(&setup)));
+    CardFilter filter = {.max_empties = empties};
     filter.rules[setup_rule(&setup)] = true;
     Trainer trainer = open_trainer(app, setup, filter);
     const Card *card = setup.seed == SEED_UNSET ? due_card(&trainer, filter) : NULL;
@@ -431,7 +434,7 @@ static int32_t make_bars(const Training *training, ChartBar bars[MAX_BARS]) {
     const size_t count = tries < MAX_BARS ? tries : MAX_BARS;
     for (size_t i = 1; i <= count; i++) {
         bars[i - 1] = (ChartBar){percent_up_to(training, skipped + i * tries / count),
-                                 i == count ? INK_ACCENT : INK_DIM};
+                                 i == count ? COLOUR_ACCENT : COLOUR_DIM};
     }
     return (int32_t)count;
 }
@@ -481,17 +484,17 @@ static void draw_progress(Screen *screen, Rect area) {
     const int32_t legend_rows = paragraph_height(legend.data, column.width) + 1;
     const int32_t room = area.height - HEAD_ROWS - legend_rows - word_rows;
     const int32_t chart_rows =
-        count > 0 && room >= CHART_LEAST_ROWS ? min32(room, MAX_CHART_ROWS) : 0;
+        count > 0 && room >= CHART_MIN_ROWS ? min32(room, MAX_CHART_ROWS) : 0;
     const int32_t rows = HEAD_ROWS + (chart_rows > 0 ? chart_rows + legend_rows : 0) + word_rows;
     column = rect_centred(column, (Size){column.width, min32(rows, area.height)});
     draw_heading(column, column.y, _("Your progress"));
-    column = rect_below(column, HEAD_ROWS);
+    column = rect_skip_rows(column, HEAD_ROWS);
     if (chart_rows > 0) {
         draw_chart(rect_top(column, chart_rows), bars, count);
-        draw_paragraph(rect_below(column, chart_rows), ON_PAGE(INK_DIM), legend.data, false);
-        column = rect_below(column, chart_rows + legend_rows);
+        draw_paragraph(rect_skip_rows(column, chart_rows), ON_PAGE(COLOUR_DIM), legend.data, false);
+        column = rect_skip_rows(column, chart_rows + legend_rows);
     }
-    draw_paragraph(column, ON_PAGE(INK_TEXT), words.data, false);
+    draw_paragraph(column, ON_PAGE(COLOUR_TEXT), words.data, false);
     text_free(&words);
     text_free(&legend);
 }
@@ -518,8 +521,8 @@ static const Command progress_commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0
 const ScreenType progress_screen = {
     .commands = progress_commands,
     .draw = draw_progress,
-    .least_width = DIALOG_LEAST_WIDTH,
-    .least_height = DIALOG_LEAST_HEIGHT,
+    .min_width = DIALOG_MIN_WIDTH,
+    .min_height = DIALOG_MIN_HEIGHT,
     .say = say_progress,
 };
 

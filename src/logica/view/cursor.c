@@ -25,14 +25,14 @@ static Move cursor_choice(Cursor cursor) {
 
 /* Returns the discs that a move at the cursor would capture along `line`. */
 static Squares captures_along(const Cursor *cursor, Board board, Line line) {
-    if (!squares_have(board_empty(board), cursor->square)) {
+    if (!squares_contain(board_empty(board), cursor->square)) {
         return 0;
     }
     return board_flips(board, (Move){(uint8_t)cursor->square, (uint8_t)line});
 }
 
 static bool has_choice(const Cursor *cursor, Board board) {
-    return squares_have(board_empty(board), cursor->square) &&
+    return squares_contain(board_empty(board), cursor->square) &&
            squares_count(board_lines(board, cursor->square)) > 1;
 }
 
@@ -112,8 +112,8 @@ bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
     if (cursor_is_choosing_line(*cursor)) {
         return aim(cursor, board, direction, why);
     }
-    const int32_t column = square_column(cursor->square) + action_across(direction);
-    const int32_t row = square_row(cursor->square) + action_down(direction);
+    const int32_t column = square_column(cursor->square) + action_dx(direction);
+    const int32_t row = square_row(cursor->square) + action_dy(direction);
     cursor->square = square_at(clamp32(column, 0, BOARD_SIDE - 1), clamp32(row, 0, BOARD_SIDE - 1));
     return true;
 }
@@ -144,7 +144,7 @@ static MoveText cursor_click(Cursor *cursor, Board board, Rule rule, int32_t squ
         return cursor_act(cursor, board, rule);
     }
     for (size_t i = 0; i < LINE_COUNT; i++) {
-        if (squares_have(captures_along(cursor, board, clockwise[i].line), square)) {
+        if (squares_contain(captures_along(cursor, board, clockwise[i].line), square)) {
             cursor->line = clockwise[i].line;
             return cursor_act(cursor, board, rule);
         }
@@ -167,7 +167,7 @@ static BoardInput *input_of(const Screen *screen) {
 
 static Position shown_position(const Screen *screen) {
     int32_t shown;
-    const Logica *game = input_of(screen)->game(screen, &shown);
+    const LogicaGame *game = input_of(screen)->game(screen, &shown);
     return logica_position(game, shown);
 }
 
@@ -237,7 +237,7 @@ void command_click_square(Screen *screen, const Input *input) {
 
 void command_look_at_squares(Screen *screen, const Input *input) {
     int32_t shown;
-    const Logica *game = input_of(screen)->game(screen, &shown);
+    const LogicaGame *game = input_of(screen)->game(screen, &shown);
     Error error;
     if (!describe_squares(game, shown, input->text, &screen->message, &error)) {
         screen_refuse(screen, error.text);
@@ -245,7 +245,7 @@ void command_look_at_squares(Screen *screen, const Input *input) {
 }
 
 void command_repeat_board(Screen *screen) {
-    if (app_is_read_aloud(screen->app)) {
+    if (app_uses_screen_reader(screen->app)) {
         describe_discs(shown_position(screen), &screen->message);
     }
     command_show_board(screen);
@@ -254,15 +254,15 @@ void command_repeat_board(Screen *screen) {
 /* Moves may be typed with no spaces between them. But `d3x` and `a10` are not moves with something
  * left over, and `paris` is not the pass `pa`. */
 size_t move_scan(const char *text) {
-    Written written;
-    Written next;
-    const size_t length = written_scan(text, &written);
+    ParsedMove written;
+    ParsedMove next;
+    const size_t length = move_parse(text, &written);
     const char *rest = text + length;
     const unsigned char after = (unsigned char)*rest;
     if (length == 0 || isdigit(after) || tolower(after) == 'x') {
         return 0;
     }
-    if (written.square == SQUARE_PASS && isalpha(after) && written_scan(rest, &next) == 0) {
+    if (written.square == SQUARE_PASS && isalpha(after) && move_parse(rest, &next) == 0) {
         return 0;
     }
     return length;

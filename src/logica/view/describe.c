@@ -4,7 +4,7 @@
 #include "base/i18n.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
-#include "term/say.h"
+#include "term/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static void list_squares(Squares squares, Text *out) {
     }
 }
 
-void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
+void describe_ply(const LogicaGame *game, int32_t index, bool squares, Text *out) {
     const Ply *ply = &game->plies[index];
     const Side mover = ply->before.side;
     if (ply->move.square == SQUARE_PASS) {
@@ -41,14 +41,14 @@ void describe_ply(const Logica *game, int32_t index, bool squares, Text *out) {
     }
 }
 
-void describe_opening(const Logica *game, int32_t plies, Text *out) {
+void describe_opening(const LogicaGame *game, int32_t plies, Text *out) {
     const char *name = opening_name_at(game, plies);
     if (name[0] != '\0') {
         text_sentence(out, _("Opening: %s."), name);
     }
 }
 
-void describe_balanced_opening(const Logica *game, Text *out) {
+void describe_balanced_opening(const LogicaGame *game, Text *out) {
     Text moves = {0};
     for (int32_t ply = 0; ply < min32(game->count, OPENING_PLIES); ply++) {
         text_sentence(&moves, "%s", ply_text(&game->plies[ply]).text);
@@ -67,7 +67,7 @@ void describe_legal_moves(Position position, Rule rule, Text *out) {
     }
 }
 
-void describe_ending_cause(const Logica *game, Text *out) {
+void describe_ending_cause(const LogicaGame *game, Text *out) {
     if (game->ending == ENDING_TIME) {
         text_sentence(out, _("%s ran out of time."), side_noun(game->loser));
     } else if (game->ending == ENDING_RESIGNED) {
@@ -84,7 +84,7 @@ void describe_ending_cause(const Logica *game, Text *out) {
 }
 
 /* Tournaments give the empty squares to the winner. */
-static void describe_official_score(const Logica *game, Text *out) {
+static void describe_official_score(const LogicaGame *game, Text *out) {
     if (game->ending == ENDING_PLAYED_OUT && board_empty(game->now.board) != 0) {
         const int32_t winners = (SQUARE_COUNT + abs(board_final_score(game->now.board))) / 2;
         text_sentence(out, _("With the empty squares, it counts as %d-%d."), winners,
@@ -92,7 +92,7 @@ static void describe_official_score(const Logica *game, Text *out) {
     }
 }
 
-void describe_outcome(const Logica *game, Text *out) {
+void describe_outcome(const LogicaGame *game, Text *out) {
     Side winner;
     if (game->ending == ENDING_AGREED) {
         text_sentence(out, _("It is a draw."));
@@ -109,23 +109,23 @@ void describe_outcome(const Logica *game, Text *out) {
     describe_official_score(game, out);
 }
 
-void describe_ending(const Logica *game, Text *out) {
+void describe_ending(const LogicaGame *game, Text *out) {
     describe_ending_cause(game, out);
     describe_outcome(game, out);
 }
 
-void describe_best_move(Board board, const Answer *values, Text *out) {
+void describe_best_move(Board board, const SearchResult *values, Text *out) {
     text_sentence(out, _("Hint: %s. Ask again for every move's value."),
                   move_text(board, values->moves[0].move).text);
 }
 
-void describe_values(Board board, const Answer *values, Text *out) {
+void describe_values(Board board, const SearchResult *values, Text *out) {
     text_sentence(out, values->exact ? _("Final lead in armies, exact:")
                                      : _("Final lead in armies, estimated:"));
     for (int32_t i = 0; i < values->count; i++) {
         const ScoredMove *scored = &values->moves[i];
         text_printf(out, " %s %+d%c", move_text(board, scored->move).text,
-                    score_armies(scored->score), i + 1 < values->count ? ',' : '.');
+                    score_discs(scored->score), i + 1 < values->count ? ',' : '.');
     }
 }
 
@@ -153,11 +153,11 @@ static void describe_group(const char *title, Squares squares, Text *out) {
 
 void describe_discs(Position position, Text *out) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        describe_group(side_name(side), position_armies(position, side), out);
+        describe_group(side_name(side), position_discs(position, side), out);
     }
 }
 
-bool describe_squares(const Logica *game, int32_t shown, const char *name, Text *out,
+bool describe_squares(const LogicaGame *game, int32_t shown, const char *name, Text *out,
                       Error *error) {
     const Squares asked = squares_named(name);
     const Position position = logica_position(game, shown);
@@ -165,10 +165,10 @@ bool describe_squares(const Logica *game, int32_t shown, const char *name, Text 
         return fail(error, _("Name a square, a row or a column, as d4, 4 or d."));
     }
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        describe_group(side_name(side), asked & position_armies(position, side), out);
+        describe_group(side_name(side), asked & position_discs(position, side), out);
     }
     describe_group(_("Empty"), asked & board_empty(position.board), out);
-    if (!game->strict && logica_goes_on_after(game, shown)) {
+    if (!game->strict && logica_continues_after(game, shown)) {
         describe_group(_("Can be played"), asked & board_legal(position.board), out);
     }
     return true;
@@ -205,7 +205,7 @@ void logica_name_setup(const void *logica_setup, Text *out) {
     }
     if (setup_is_timed(setup)) {
         text_printf(out, ", %s ", _("clock"));
-        option_value(option_find(logica_type.options, "clock"), setup, out);
+        option_format_value(option_find(logica_type.options, "clock"), setup, out);
     }
     if (setup->xot) {
         text_add(out, ", XOT");
@@ -215,15 +215,15 @@ void logica_name_setup(const void *logica_setup, Text *out) {
     }
 }
 
-void say_board(const App *app, const Logica *game, int32_t shown) {
+void say_board(const App *app, const LogicaGame *game, int32_t shown) {
     const Position position = logica_position(game, shown);
     const int32_t black = position_count(position, SIDE_BLACK);
     const int32_t white = position_count(position, SIDE_WHITE);
-    if (app_is_read_aloud(app)) {
+    if (app_uses_screen_reader(app)) {
         say("%s %d, %s %d.\n", side_name(SIDE_BLACK), black, side_name(SIDE_WHITE), white);
         return;
     }
-    const bool marks_legal = !game->strict && logica_goes_on_after(game, shown);
+    const bool marks_legal = !game->strict && logica_continues_after(game, shown);
     Text diagram = {0};
     position_diagram(position, marks_legal ? board_legal(position.board) : 0, &diagram);
     say("%s%s (X) %d, %s (O) %d\n", diagram.data, side_name(SIDE_BLACK), black,
@@ -286,11 +286,11 @@ static void describe_reason(Position before, const Verdict *verdict, Text *out) 
         break;
     case REASON_FEW_MOVES:
         text_sentence(out, _("%s runs short of moves: %d after the reply, against %d."),
-                      side_noun(mover), reason->moves, reason->moves_better);
+                      side_noun(mover), reason->moves, reason->moves_after_better);
         break;
     case REASON_FREES_OPPONENT:
         text_sentence(out, _("It leaves %s %d moves, against %d."), side_noun(side_other(mover)),
-                      reason->moves, reason->moves_better);
+                      reason->moves, reason->moves_after_better);
         break;
     case REASON_NONE:
         break;

@@ -3,7 +3,7 @@
  * of players goes above the board, and the title is shown only if a row is left for it. */
 #include "logica/view/layout.h"
 
-#include "term/disc.h"
+#include "term/pixels.h"
 
 #include <assert.h>
 
@@ -48,9 +48,9 @@ static bool fits(const Layout *layout, Rect area, bool with_panel) {
 /* Finds the largest squares that fit and can hold a round disc. A square has twice as many columns
  * as rows, plus one or two if there is room. */
 static bool find_round_cell(Layout *layout, Rect area, bool with_panel) {
-    for (int32_t rows = DISC_MOST_ROWS; rows >= MIN_ROUND_ROWS; rows--) {
+    for (int32_t rows = DISC_MAX_ROWS; rows >= MIN_ROUND_ROWS; rows--) {
         for (int32_t extra = layout->console ? 2 : 1; extra >= 0; extra--) {
-            layout->cell = (Size){min32(2 * rows + extra, DISC_MOST_COLUMNS), rows};
+            layout->cell = (Size){min32(2 * rows + extra, DISC_MAX_COLUMNS), rows};
             if (fits(layout, area, with_panel)) {
                 return true;
             }
@@ -113,8 +113,8 @@ static void place_without_panel(Layout *layout, Rect area) {
         layout->title = rect_top(whole, title_rows);
     }
     layout->players = rect_row(whole, title_rows);
-    layout->board =
-        rect_centred(rect_top(rect_below(whole, title_rows + PLAYER_ROWS), board.height), board);
+    layout->board = rect_centred(
+        rect_top(rect_skip_rows(whole, title_rows + PLAYER_ROWS), board.height), board);
     layout->message = (Rect){whole.x, rect_bottom(layout->board), whole.width, message_rows};
 }
 
@@ -138,7 +138,7 @@ Rect layout_square(const Layout *layout, int32_t square) {
 }
 
 int32_t layout_square_at(const Layout *layout, int32_t x, int32_t y) {
-    if (!rect_holds(layout->squares, x, y)) {
+    if (!rect_contains(layout->squares, x, y)) {
         return NO_SQUARE;
     }
     return square_at((x - layout->squares.x) / layout->cell.width,

@@ -19,35 +19,35 @@ static Rect grid_cell(const SquareGrid *grid, int32_t index) {
                   grid->cell.height};
 }
 
-static Ink square_background(SquareLook look) {
+static Colour square_background(SquareLook look) {
     const bool holds_white = has_disc(look) && look.side == SIDE_WHITE;
     switch (look.mark) {
     case SQUARE_CURSOR:
     case SQUARE_DIRECTION:
-        return holds_white ? INK_CURSOR_UNDER_WHITE : INK_CURSOR;
+        return holds_white ? COLOUR_CURSOR_UNDER_WHITE : COLOUR_CURSOR;
     case SQUARE_CAPTURED:
-        return INK_CAPTURE;
+        return COLOUR_CAPTURE;
     case SQUARE_HINTED:
-        return INK_HINT;
+        return COLOUR_HINT;
     case SQUARE_LAST:
-        return INK_LAST;
+        return COLOUR_LAST_MOVE;
     case SQUARE_FLIPPED:
-        return INK_FLIPPED;
+        return COLOUR_FLIPPED;
     case SQUARE_PLAIN:
         break;
     }
-    return look.is_alternate ? INK_OTHER_FELT : INK_FELT;
+    return look.is_alternate ? COLOUR_BOARD_ALT : COLOUR_BOARD;
 }
 
 static void draw_value(Rect cell, SquareLook look) {
     const bool is_cursor = look.mark == SQUARE_CURSOR;
-    Style style = {look.mark == SQUARE_PLAIN ? INK_WHITE : INK_BLACK, square_background(look),
-                   TRAIT_BOLD};
+    Style style = {look.mark == SQUARE_PLAIN ? COLOUR_WHITE : COLOUR_BLACK, square_background(look),
+                   ATTR_BOLD};
     if (look.exact) {
-        style.traits |= TRAIT_UNDERLINE;
+        style.attrs |= ATTR_UNDERLINE;
     }
     if (is_cursor && !canvas_has_colour()) {
-        style.traits |= TRAIT_REVERSE;
+        style.attrs |= ATTR_REVERSE;
     }
     Text text = {0};
     text_printf(&text, "%+d", look.value);
@@ -89,30 +89,31 @@ static const char *disc_glyph(Side side) {
 }
 
 void draw_disc_icon(int32_t x, int32_t y, Side side) {
-    draw_format(x, y, DISC_ICON_WIDTH, (Style){disc_ink(side), INK_FELT, TRAIT_BOLD}, " %s ",
+    draw_format(x, y, DISC_ICON_WIDTH, (Style){disc_colour(side), COLOUR_BOARD, ATTR_BOLD}, " %s ",
                 disc_glyph(side));
 }
 
 static void fit_shapes(Shapes *shapes, Size cell) {
-    disc_fit(&shapes->whole, cell, (DiscShape){DISC_WHOLE, DISC_WHOLE, false});
+    disc_rasterize(&shapes->whole, cell, (DiscShape){DISC_FULL_SIZE, DISC_FULL_SIZE, false});
     const int32_t dot =
         cell.height >= ROWS_FOR_ROUND_DOT || cell.width % 2 == 0 ? DOT_SCALE : SMALL_DOT_SCALE;
-    disc_fit(&shapes->dot, cell, (DiscShape){dot, DISC_WHOLE, false});
+    disc_rasterize(&shapes->dot, cell, (DiscShape){dot, DISC_FULL_SIZE, false});
     if (!canvas_has_colour()) {
-        disc_fit(&shapes->ring, cell, (DiscShape){DISC_WHOLE, DISC_WHOLE, true});
+        disc_rasterize(&shapes->ring, cell, (DiscShape){DISC_FULL_SIZE, DISC_FULL_SIZE, true});
     }
 }
 
-static void draw_round_disc(const Shapes *shapes, Rect cell, SquareLook look, Ink paper) {
+static void draw_round_disc(const Shapes *shapes, Rect cell, SquareLook look, Colour bg) {
     const bool hollow = is_hollow(look.side);
     const Disc *disc = hollow ? &shapes->ring : &shapes->whole;
     Disc fitted;
-    if (look.content == CONTENT_SMALL_DISC || look.face != DISC_WHOLE) {
-        const int32_t scale = look.content == CONTENT_SMALL_DISC ? SMALL_DISC_SCALE : DISC_WHOLE;
-        disc_fit(&fitted, disc->size, (DiscShape){scale, look.face, hollow});
+    if (look.content == CONTENT_SMALL_DISC || look.face != DISC_FULL_SIZE) {
+        const int32_t scale =
+            look.content == CONTENT_SMALL_DISC ? SMALL_DISC_SCALE : DISC_FULL_SIZE;
+        disc_rasterize(&fitted, disc->size, (DiscShape){scale, look.face, hollow});
         disc = &fitted;
     }
-    disc_draw(disc, cell.x, cell.y, disc_ink(look.side), paper);
+    disc_draw(disc, cell.x, cell.y, disc_colour(look.side), bg);
 }
 
 static void draw_in_middle(Rect cell, Style style, const char *symbol) {
@@ -124,30 +125,30 @@ static void draw_in_middle(Rect cell, Style style, const char *symbol) {
  * beside it. */
 static void draw_dot(const Shapes *shapes, Rect cell, Style style) {
     if (!canvas_has_blocks() || cell.height == 1) {
-        style.traits = TRAIT_BOLD;
-        draw_in_middle(cell, style, glyph(GLYPH_LEGAL));
+        style.attrs = ATTR_BOLD;
+        draw_in_middle(cell, style, glyph(GLYPH_SMALL_SQUARE));
     } else if (cell.height < ROWS_FOR_DETAIL) {
         draw_in_middle(cell, style, cell.width % 2 == 0 ? "▗▖" : "\u00a0▃\u00a0");
     } else if (cell.height == ROWS_FOR_DETAIL && cell.width % 2 == 1) {
         draw_in_middle(cell, style, glyph(GLYPH_DISC));
     } else {
-        disc_draw(&shapes->dot, cell.x, cell.y, style.ink, style.paper);
+        disc_draw(&shapes->dot, cell.x, cell.y, style.fg, style.bg);
     }
 }
 
 /* Stands in for a disc on a terminal with no block characters: a bar in the disc's colour, with its
  * letter. */
 static void draw_bar(Rect cell, Side side) {
-    Style style = {disc_ink(side_other(side)), disc_ink(side), 0};
+    Style style = {disc_colour(side_other(side)), disc_colour(side), 0};
     if (!canvas_has_colour() && !is_hollow(side)) {
-        style.traits = TRAIT_REVERSE;
+        style.attrs = ATTR_REVERSE;
     }
     canvas_fill(rect_inset(cell, 1, 0), style, " ");
     draw_in_middle(cell, style, canvas_has_colour() && canvas_has_utf8() ? " " : disc_letter(side));
 }
 
-static void draw_disc_in_square(const Shapes *shapes, Rect cell, SquareLook look, Ink paper) {
-    const Style style = {disc_ink(look.side), paper, 0};
+static void draw_disc_in_square(const Shapes *shapes, Rect cell, SquareLook look, Colour bg) {
+    const Style style = {disc_colour(look.side), bg, 0};
     const bool is_small = cell.height < ROWS_FOR_DETAIL;
     if (cell.width <= DISC_ICON_WIDTH ||
         (look.content == CONTENT_SMALL_DISC && !canvas_has_blocks())) {
@@ -159,25 +160,25 @@ static void draw_disc_in_square(const Shapes *shapes, Rect cell, SquareLook look
     } else if (is_small && !canvas_has_blocks()) {
         draw_bar(cell, look.side);
     } else {
-        draw_round_disc(shapes, cell, look, paper);
+        draw_round_disc(shapes, cell, look, bg);
     }
 }
 
 /* Marks an empty square on a board with no chequered pattern. A full stop sits at the foot of its
  * row, which is the middle of a square of two rows. */
 static void draw_empty(Rect cell, Style style) {
-    style.traits = canvas_has_colour() ? 0 : TRAIT_DIM;
+    style.attrs = canvas_has_colour() ? 0 : ATTR_DIM;
     draw_in_middle(cell, style, cell.height % 2 == 0 ? "." : glyph(GLYPH_DOT));
 }
 
-/* An empty square is filled in the dots' ink, so that adding or removing a dot sends one
+/* An empty square is filled in the dots' colour, so that adding or removing a dot sends one
  * character. */
 static void draw_contents(const Shapes *shapes, Rect cell, SquareLook look, bool chequered) {
     look.is_alternate = look.is_alternate && chequered;
-    const Style style = {INK_LEGAL, square_background(look), 0};
+    const Style style = {COLOUR_LEGAL_MOVE, square_background(look), 0};
     canvas_fill(cell, style, " ");
     if (has_disc(look)) {
-        draw_disc_in_square(shapes, cell, look, style.paper);
+        draw_disc_in_square(shapes, cell, look, style.bg);
     } else if (look.content == CONTENT_DOT) {
         draw_dot(shapes, cell, style);
     } else if (look.content == CONTENT_VALUE) {
@@ -204,9 +205,9 @@ static void draw_brackets(Rect cell, SquareLook look) {
         [SQUARE_DIRECTION] = {"<", ">"}, [SQUARE_CURSOR] = {"[", "]"},
     };
     const SquareMark mark = look.mark;
-    Style style = {INK_BLACK, square_background(look), 0};
+    Style style = {COLOUR_BLACK, square_background(look), 0};
     if (!canvas_has_colour() && is_under_cursor(look)) {
-        style.traits = TRAIT_REVERSE;
+        style.attrs = ATTR_REVERSE;
     }
     const Rect edge = {cell.x, cell.y, 1, mark == SQUARE_FLIPPED ? 1 : cell.height};
     canvas_fill(edge, style, pairs[mark][0]);
@@ -223,8 +224,8 @@ static void draw_chequered_grid(const SquareGrid *grid) {
     for (int32_t i = 0; i < grid->count.width * grid->count.height; i++) {
         const SquareLook look = grid->looks[i];
         const Rect cell = rect_top(grid_cell(grid, i), size.height);
-        canvas_paint(rect_below(grid_cell(grid, i), size.height), INK_FELT);
-        draw_contents(&shapes, cell, look, canvas_has_shades() && bare_rows == 0);
+        canvas_paint(rect_skip_rows(grid_cell(grid, i), size.height), COLOUR_BOARD);
+        draw_contents(&shapes, cell, look, canvas_has_256_colours() && bare_rows == 0);
         if (needs_brackets(look, size)) {
             draw_brackets(cell, look);
         }
@@ -234,12 +235,13 @@ static void draw_chequered_grid(const SquareGrid *grid) {
 void draw_large_disc(Rect cell, Side side) {
     Shapes shapes;
     if (!canvas_has_blocks()) {
-        canvas_paint(cell, INK_FELT);
+        canvas_paint(cell, COLOUR_BOARD);
         cell = rect_inset(cell, 1, 1);
     }
     fit_shapes(&shapes, (Size){cell.width, cell.height});
     draw_contents(&shapes, cell,
-                  (SquareLook){.content = CONTENT_DISC, .side = side, .face = DISC_WHOLE}, false);
+                  (SquareLook){.content = CONTENT_DISC, .side = side, .face = DISC_FULL_SIZE},
+                  false);
 }
 
 /* ---- The console's grid ---- */
@@ -261,10 +263,10 @@ static void fill_block_disc(Pixels *pixels, Rect place, SquareLook look) {
         place =
             rect_inset(place, place.width * SMALL_INSET / 100, place.height * SMALL_INSET / 100);
     }
-    place = rect_inset(place, place.width * (DISC_WHOLE - look.face) / DISC_WHOLE / 2, 0);
-    const Ink ink = look.content == CONTENT_DOT ? INK_LEGAL : disc_ink(look.side);
-    pixels_fill(pixels, rect_inset(place, place.width / CORNER_DIVISOR, 0), ink);
-    pixels_fill(pixels, rect_inset(place, 0, place.height / CORNER_DIVISOR), ink);
+    place = rect_inset(place, place.width * (DISC_FULL_SIZE - look.face) / DISC_FULL_SIZE / 2, 0);
+    const Colour fg = look.content == CONTENT_DOT ? COLOUR_LEGAL_MOVE : disc_colour(look.side);
+    pixels_fill(pixels, rect_inset(place, place.width / CORNER_DIVISOR, 0), fg);
+    pixels_fill(pixels, rect_inset(place, 0, place.height / CORNER_DIVISOR), fg);
 }
 
 /* Returns the pixels of a square, including the grid lines on all four sides. */
@@ -276,8 +278,8 @@ static Rect square_with_border(const SquareGrid *grid, int32_t index) {
 }
 
 static void fill_plain_square(Pixels *pixels, Rect block) {
-    pixels_fill(pixels, block, INK_OTHER_FELT);
-    pixels_fill(pixels, rect_inset(block, 1, 1), INK_FELT);
+    pixels_fill(pixels, block, COLOUR_BOARD_ALT);
+    pixels_fill(pixels, rect_inset(block, 1, 1), COLOUR_BOARD);
 }
 
 /* A disc nearly fills its square, so a highlight also colours the grid lines round it. The cursor
@@ -285,7 +287,7 @@ static void fill_plain_square(Pixels *pixels, Rect block) {
 static void fill_marked_square(Pixels *pixels, Rect block, SquareLook look) {
     pixels_fill(pixels, block, square_background(look));
     if (is_under_cursor(look)) {
-        pixels_fill(pixels, rect_inset(block, 1, 1), INK_FELT);
+        pixels_fill(pixels, rect_inset(block, 1, 1), COLOUR_BOARD);
     }
 }
 
@@ -293,7 +295,7 @@ static void fill_marked_square(Pixels *pixels, Rect block, SquareLook look) {
  * area has room. */
 static void draw_console_grid(const SquareGrid *grid) {
     const int32_t count = grid->count.width * grid->count.height;
-    Pixels pixels = pixels_begin(grid->area, INK_FELT);
+    Pixels pixels = pixels_begin(grid->area, COLOUR_BOARD);
     for (SquareMark mark = SQUARE_PLAIN; mark <= SQUARE_CURSOR; mark++) {
         for (int32_t i = 0; i < count; i++) {
             if (mark == SQUARE_PLAIN) {
@@ -316,7 +318,7 @@ static void draw_console_grid(const SquareGrid *grid) {
             if (is_under_cursor(look)) {
                 look.mark = SQUARE_PLAIN;
             }
-            draw_value(rect_after(grid_cell(grid, i), 1), look);
+            draw_value(rect_skip_columns(grid_cell(grid, i), 1), look);
         }
     }
 }
@@ -326,9 +328,9 @@ void draw_console_disc(Rect cell, Side side) {
         draw_large_disc(cell, side);
         return;
     }
-    Pixels pixels = pixels_begin(cell, INK_FELT);
-    fill_block_disc(&pixels, rect_below(pixels_of(cell), 1),
-                    (SquareLook){.content = CONTENT_DISC, .side = side, .face = DISC_WHOLE});
+    Pixels pixels = pixels_begin(cell, COLOUR_BOARD);
+    fill_block_disc(&pixels, rect_skip_rows(pixels_of(cell), 1),
+                    (SquareLook){.content = CONTENT_DISC, .side = side, .face = DISC_FULL_SIZE});
     pixels_show(&pixels);
 }
 

@@ -5,7 +5,7 @@
 #define LOGICA_VIEW_SQUARES_H
 
 #include "logica/rules/rules.h"
-#include "term/disc.h"
+#include "term/pixels.h"
 #include "term/widgets.h"
 
 /* A square's highlight. Where several apply, the last in this list is shown. */
@@ -45,8 +45,8 @@ typedef struct {
     const SquareLook *looks;
 } SquareGrid;
 
-static inline Ink disc_ink(Side side) {
-    return side == SIDE_BLACK ? INK_BLACK : INK_WHITE;
+static inline Colour disc_colour(Side side) {
+    return side == SIDE_BLACK ? COLOUR_BLACK : COLOUR_WHITE;
 }
 
 /* Uses the console's style under the Odyssey theme, and otherwise round discs. */

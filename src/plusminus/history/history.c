@@ -2,9 +2,9 @@
  * about them. */
 #include "plusminus/history/history.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "game/ledger.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
@@ -64,12 +64,12 @@ bool progress_add(const Store *store, const ProgressLine *line, Error *error) {
         return fail(error, _("there is no home folder"));
     }
     const PlusSetup setup = board_setup(line->board);
-    char date[DATE_TEXT];
-    char game[SAVE_ID];
+    char date[DATE_SIZE];
+    char game[SAVE_ID_SIZE];
     Text option = {0};
     Text text = {0};
     Path path;
-    utf8_clean(game, sizeof game, line->game);
+    utf8_sanitize(game, sizeof game, line->game);
     options_format(plusminus_type.options, &setup, &plus_defaults, &option);
     text_printf(&text, "%s\t%s\t%s\t%d\t%d\t%s\n", date_format(line->date, date), trim(option.data),
                 game, line->points, line->target, event_names[line->event]);
@@ -105,12 +105,12 @@ bool progress_line_parse(char *text, ProgressLine *line) {
         return false;
     }
     line->event = (ProgressEvent)event;
-    utf8_clean(line->game, sizeof line->game, columns[COLUMN_GAME]);
+    utf8_sanitize(line->game, sizeof line->game, columns[COLUMN_GAME]);
     return true;
 }
 
-DayStamp progress_line_day(const ProgressLine *line) {
-    return stamp_parse(line->game, (DayStamp){.date = line->date});
+ZonedDate progress_line_day(const ProgressLine *line) {
+    return zoned_date_parse(line->game, (ZonedDate){.date = line->date});
 }
 
 int32_t try_stars(TryResult result) {
@@ -225,7 +225,7 @@ static bool is_same_try(const ProgressLine *a, const ProgressLine *b) {
 /* A game of another visitor with the same name is not among this visitor's saves. A game with no
  * name cannot be checked, and counts. */
 static bool is_own_game(const Store *saves, const char *game) {
-    return saves == NULL || game[0] == '\0' || store_has(saves, SHELF_FINISHED, game);
+    return saves == NULL || game[0] == '\0' || store_has(saves, SAVE_DIR_FINISHED, game);
 }
 
 /* Sets `try_start` and `try_had_points` in each entry. Drops a score if the progress file already
@@ -325,7 +325,7 @@ int32_t history_try_number(const History *history, BoardId board, const char *ga
 
 /* Help counts all through its day, both here and in the time zone where it was shown. The latest
  * help also counts on any earlier day, which can only come if the clock is set back. */
-static bool help_still_counts(DayStamp shown, bool is_latest, int32_t began) {
+static bool help_still_counts(ZonedDate shown, bool is_latest, int32_t began) {
     const int32_t today_there = date_today_at(shown.utc_offset);
     return shown.date == began || shown.date == today_there ||
            (is_latest && shown.date > min32(began, today_there));

@@ -4,14 +4,14 @@
 
 #include "app/common_commands.h"
 #include "app/list.h"
-#include "base/date.h"
-#include "base/utf8.h"
+#include "base/clock.h"
+#include "base/unicode.h"
 #include "menu/menu.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
-#include "term/big_text.h"
-#include "term/say.h"
+#include "term/output.h"
+#include "term/pixels.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -19,7 +19,7 @@
 /* The calendar goes back to the year in which the game was invented. */
 enum { FIRST_DAY = 20070101 };
 
-enum { CALENDAR_LEAST_WIDTH = 20, CALENDAR_LEAST_HEIGHT = 11, LONGEST_MONTH = 31 };
+enum { CALENDAR_MIN_WIDTH = 20, CALENDAR_MIN_HEIGHT = 11, LONGEST_MONTH = 31 };
 
 typedef struct {
     History history;
@@ -36,12 +36,12 @@ static Calendar *calendar_of(const Screen *screen) {
     return screen->state;
 }
 
-static const char *const month_names[MONTHS_A_YEAR] = {
+static const char *const month_names[MONTHS_PER_YEAR] = {
     N_("January"), N_("February"), N_("March"),     N_("April"),   N_("May"),      N_("June"),
     N_("July"),    N_("August"),   N_("September"), N_("October"), N_("November"), N_("December")};
 
-static const char *const weekdays[DAYS_A_WEEK] = {N_("Sun"), N_("Mon"), N_("Tue"), N_("Wed"),
-                                                  N_("Thu"), N_("Fri"), N_("Sat")};
+static const char *const weekdays[DAYS_PER_WEEK] = {N_("Sun"), N_("Mon"), N_("Tue"), N_("Wed"),
+                                                    N_("Thu"), N_("Fri"), N_("Sat")};
 
 static void name_month(int32_t date, Text *out) {
     text_printf(out, C_("month and year", "%s %d"), _(month_names[date_month(date) - 1]),
@@ -84,16 +84,16 @@ static DayKind kind_of(const Calendar *calendar, int32_t date, TryResult best) {
 }
 
 static const Style day_styles[] = {
-    [DAY_TO_COME] = {INK_RULE, INK_PAGE, 0},
-    [DAY_UNPLAYED] = {INK_NUMBER, INK_TILE, 0},
-    [DAY_PLAYED] = {INK_ON_REACH, INK_REACH, 0},
-    [DAY_CLEARED] = {INK_WHITE, INK_FELT, 0},
+    [DAY_TO_COME] = {COLOUR_LINE, COLOUR_PAGE, 0},
+    [DAY_UNPLAYED] = {COLOUR_NUMBER, COLOUR_TILE, 0},
+    [DAY_PLAYED] = {COLOUR_REACHABLE_TEXT, COLOUR_REACHABLE, 0},
+    [DAY_CLEARED] = {COLOUR_WHITE, COLOUR_BOARD, 0},
 };
 
 /* A cleared day has a star, which is hollow after help, and the number of the try unless it was the
  * first. Any other day that was played has its percentage of the points. */
 static void format_mark(TryResult best, bool is_brief, char mark[MARK_TEXT]) {
-    const char *star = glyph(best.helped ? GLYPH_NO_STAR : GLYPH_STAR);
+    const char *star = glyph(best.helped ? GLYPH_EMPTY_STAR : GLYPH_STAR);
     if (try_cleared(best) && best.try_number > 1 && !is_brief) {
         snprintf(mark, MARK_TEXT, "%s %d", star, best.try_number);
     } else if (try_cleared(best)) {
@@ -110,7 +110,7 @@ static void format_mark(TryResult best, bool is_brief, char mark[MARK_TEXT]) {
 static void draw_day(const Calendar *calendar, int32_t date, Rect face) {
     const TryResult best = daily_best(&calendar->history, date);
     const DayKind kind = kind_of(calendar, date, best);
-    Style style = date == calendar->selected ? CHOSEN_STYLE : day_styles[kind];
+    Style style = date == calendar->selected ? SELECTED_STYLE : day_styles[kind];
     char number[MARK_TEXT];
     char mark[MARK_TEXT];
     snprintf(number, sizeof number, "%2d", date_day(date));
@@ -118,14 +118,14 @@ static void draw_day(const Calendar *calendar, int32_t date, Rect face) {
     canvas_fill(face, style, " ");
     Style number_style = style;
     if (date == calendar->today) {
-        number_style.traits |= TRAIT_UNDERLINE;
+        number_style.attrs |= ATTR_UNDERLINE;
     }
     if (kind == DAY_CLEARED && date != calendar->selected) {
-        style.ink = INK_KEY;
+        style.fg = COLOUR_KEY;
     }
     if (face.height == 1) {
         const int32_t used = canvas_text(face.x, face.y, face.width, number_style, number);
-        draw_at_right(face, used, style, mark);
+        draw_right_aligned(face, used, style, mark);
     } else {
         const int32_t y = rect_middle_row(face) - (face.height % 2);
         draw_centred(face, y, number_style, trim(number));
@@ -140,15 +140,15 @@ static void draw_month(Calendar *calendar, Rect area, Size pitch) {
     name_month(calendar->selected, &month);
     draw_heading(area, area.y, month.data);
     text_free(&month);
-    for (int32_t weekday = 0; weekday < DAYS_A_WEEK; weekday++) {
+    for (int32_t weekday = 0; weekday < DAYS_PER_WEEK; weekday++) {
         draw_centred((Rect){area.x + weekday * pitch.width, 0, face.width, 1},
-                     area.y + HEAD_ROWS - 1, ON_PAGE(INK_DIM), _(weekdays[weekday]));
+                     area.y + HEAD_ROWS - 1, ON_PAGE(COLOUR_DIM), _(weekdays[weekday]));
     }
     for (int32_t day = 1; day <= date_month_length(calendar->selected); day++) {
         const int32_t slot = first_weekday + day - 1;
-        calendar->places[day - 1] =
-            (Rect){area.x + slot % DAYS_A_WEEK * pitch.width,
-                   area.y + HEAD_ROWS + slot / DAYS_A_WEEK * pitch.height, face.width, face.height};
+        calendar->places[day - 1] = (Rect){area.x + slot % DAYS_PER_WEEK * pitch.width,
+                                           area.y + HEAD_ROWS + slot / DAYS_PER_WEEK * pitch.height,
+                                           face.width, face.height};
         draw_day(calendar, date_in_view(calendar, day), calendar->places[day - 1]);
     }
 }
@@ -169,7 +169,7 @@ static void describe_streak(const Calendar *calendar, Text *out) {
 }
 
 static void draw_day_card(const Calendar *calendar, Rect area) {
-    const Rect within = rect_inset(draw_card(area, INK_CARD), 1, 0);
+    const Rect within = rect_inset(draw_card(area, COLOUR_CARD), 1, 0);
     Text name = {0};
     Text words = {0};
     name_selected(calendar, &name);
@@ -177,8 +177,8 @@ static void draw_day_card(const Calendar *calendar, Rect area) {
     const int32_t lines =
         paragraph_height(name.data, within.width) + paragraph_height(words.data, within.width);
     const Rect all = rect_centred(within, (Size){within.width, min32(lines, within.height)});
-    const int32_t used = draw_paragraph(all, BOLD_ON_CARD(INK_CARD_ACCENT), name.data, true);
-    draw_paragraph(rect_below(all, used), ON_CARD(INK_CARD_TEXT), words.data, true);
+    const int32_t used = draw_paragraph(all, BOLD_ON_CARD(COLOUR_CARD_ACCENT), name.data, true);
+    draw_paragraph(rect_skip_rows(all, used), ON_CARD(COLOUR_CARD_TEXT), words.data, true);
     text_free(&name);
     text_free(&words);
 }
@@ -189,55 +189,56 @@ static Rect draw_streak(const Calendar *calendar, Rect area) {
     Text words = {0};
     text_printf(&words, "%d", calendar->streak);
     const int32_t scale = big_text_scale(words.data, (Size){area.width, FIGURE_ROWS});
-    const Rect figure = rect_top(rect_below(area, 1), scale > 0 ? FIGURE_ROWS : 1);
-    draw_centred(area, area.y, ON_PAGE(INK_TEXT), _("Days in a row"));
+    const Rect figure = rect_top(rect_skip_rows(area, 1), scale > 0 ? FIGURE_ROWS : 1);
+    draw_centred(area, area.y, ON_PAGE(COLOUR_TEXT), _("Days in a row"));
     if (scale > 0) {
-        draw_big_text(figure, scale, ON_PAGE(INK_ACCENT), words.data);
+        draw_big_text(figure, scale, ON_PAGE(COLOUR_ACCENT), words.data);
     } else {
-        draw_centred(figure, figure.y, BOLD_ON_PAGE(INK_ACCENT), words.data);
+        draw_centred(figure, figure.y, BOLD_ON_PAGE(COLOUR_ACCENT), words.data);
     }
-    text_cut(&words, 0);
+    text_truncate(&words, 0);
     text_printf(&words, _("Next board in %s"), calendar->time_left.data);
-    draw_centred(area, rect_bottom(figure) + 1, ON_PAGE(INK_TEXT), words.data);
+    draw_centred(area, rect_bottom(figure) + 1, ON_PAGE(COLOUR_TEXT), words.data);
     text_free(&words);
-    return rect_below(area, 1 + figure.height + 3);
+    return rect_skip_rows(area, 1 + figure.height + 3);
 }
 
 static void draw_legend(Rect area) {
     const char *star = glyph(GLYPH_STAR);
-    const Style style = ON_PAGE(INK_DIM);
+    const Style style = ON_PAGE(COLOUR_DIM);
     draw_format(area.x, area.y, area.width, style, _("%s   cleared"), star);
     draw_format(area.x, area.y + 1, area.width, style, _("%s 2 cleared on try 2"), star);
-    draw_format(area.x, area.y + 2, area.width, style, _("%s   with help"), glyph(GLYPH_NO_STAR));
+    draw_format(area.x, area.y + 2, area.width, style, _("%s   with help"),
+                glyph(GLYPH_EMPTY_STAR));
 }
 
 static void draw_panel(const Calendar *calendar, Rect panel) {
     enum { LEGEND_ROWS = 3 };
     draw_day_card(calendar, rect_top(panel, DAY_CARD_ROWS));
-    panel = draw_streak(calendar, rect_below(panel, DAY_CARD_ROWS + 1));
+    panel = draw_streak(calendar, rect_skip_rows(panel, DAY_CARD_ROWS + 1));
     if (panel.height >= LEGEND_ROWS) {
-        draw_legend(rect_after(panel, PANEL_GAP));
+        draw_legend(rect_skip_columns(panel, PANEL_GAP));
     }
 }
 
 static void draw_foot(const Calendar *calendar, Rect foot) {
     Text words = {0};
     name_selected(calendar, &words);
-    draw_centred(foot, foot.y, BOLD_ON_PAGE(INK_TEXT), words.data);
-    text_cut(&words, 0);
+    draw_centred(foot, foot.y, BOLD_ON_PAGE(COLOUR_TEXT), words.data);
+    text_truncate(&words, 0);
     describe_selected(calendar, &words);
-    foot = rect_below(foot, 1);
-    foot = rect_below(foot, draw_paragraph(foot, ON_PAGE(INK_TEXT), words.data, true));
-    text_cut(&words, 0);
+    foot = rect_skip_rows(foot, 1);
+    foot = rect_skip_rows(foot, draw_paragraph(foot, ON_PAGE(COLOUR_TEXT), words.data, true));
+    text_truncate(&words, 0);
     describe_streak(calendar, &words);
     if (paragraph_height(words.data, foot.width) <= foot.height) {
-        draw_paragraph(foot, ON_PAGE(INK_DIM), words.data, true);
+        draw_paragraph(foot, ON_PAGE(COLOUR_DIM), words.data, true);
     }
     text_free(&words);
 }
 
 static Size month_size(Size pitch) {
-    return (Size){DAYS_A_WEEK * pitch.width - 1, HEAD_ROWS + MAX_WEEKS * pitch.height};
+    return (Size){DAYS_PER_WEEK * pitch.width - 1, HEAD_ROWS + MAX_WEEKS * pitch.height};
 }
 
 static bool has_room_for_panel(Rect area, Size month) {
@@ -266,12 +267,12 @@ static void draw(Screen *screen, Rect area) {
             area, (Size){min32(area.width - MARGINS, month.width + PANEL_GAP + MAX_PANEL_WIDTH),
                          max32(month.height, min32(area.height, PANEL_ROWS))});
         draw_month(calendar, (Rect){whole.x, whole.y, month.width, month.height}, *pitch);
-        draw_panel(calendar, rect_after(whole, month.width + PANEL_GAP));
+        draw_panel(calendar, rect_skip_columns(whole, month.width + PANEL_GAP));
     } else {
         const Rect whole = rect_centred(
             area, (Size){area.width, min32(area.height, month.height + MAX_FOOT_ROWS)});
         draw_month(calendar, rect_centred(rect_top(whole, month.height), month), *pitch);
-        draw_foot(calendar, rect_below(whole, month.height));
+        draw_foot(calendar, rect_skip_rows(whole, month.height));
     }
 }
 
@@ -332,7 +333,7 @@ static void play_selected(Screen *screen) {
 static void play_clicked(Screen *screen, const Input *input) {
     const Calendar *calendar = calendar_of(screen);
     for (int32_t day = 1; day <= date_month_length(calendar->selected); day++) {
-        if (rect_holds(calendar->places[day - 1], input->key.x, input->key.y)) {
+        if (rect_contains(calendar->places[day - 1], input->key.x, input->key.y)) {
             play_day(screen, date_in_view(calendar, day));
             return;
         }
@@ -344,7 +345,7 @@ static bool find_named_day(const Calendar *calendar, const char *typed, int32_t 
     List days = {0};
     Text name = {0};
     for (int32_t day = 1; day <= date_month_length(calendar->selected); day++) {
-        text_cut(&name, 0);
+        text_truncate(&name, 0);
         name_day(date_in_view(calendar, day), &name);
         list_add(&days, date_in_view(calendar, day), name.data, NULL);
     }
@@ -382,16 +383,16 @@ static void play_typed(Screen *screen) {
 
 static void move_by_days(Screen *screen, const Input *input) {
     const Action action = input->key.action;
-    const int32_t days = action_across(action) + DAYS_A_WEEK * action_down(action);
-    select_day(screen, date_after(calendar_of(screen)->selected, days));
+    const int32_t days = action_dx(action) + DAYS_PER_WEEK * action_dy(action);
+    select_day(screen, date_add_days(calendar_of(screen)->selected, days));
 }
 
 static void move_by_months(Screen *screen, int32_t months) {
-    select_day(screen, date_after_months(calendar_of(screen)->selected, months));
+    select_day(screen, date_add_months(calendar_of(screen)->selected, months));
 }
 
 static void page_by_key(Screen *screen, const Input *input) {
-    move_by_months(screen, event_down(&input->key));
+    move_by_months(screen, event_dy(&input->key));
 }
 
 static void show_previous_month(Screen *screen) {
@@ -408,12 +409,12 @@ static void select_today(Screen *screen) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_CROSS, .label = N_("day"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_CROSS, .label = N_("day"), .priority = PRIORITY_KEY,
      .help = N_("select the day that lies that way"), .run_with = move_by_days},
     {.group = GROUP_PAGES, .label = N_("month"), .help = N_("go a month back or on"),
      .run_with = page_by_key},
     {.group = GROUP_WHEEL, .help = N_("go a month back or on"), .run_with = page_by_key},
-    {.keys = "\n", .action = ACTION_ACT, .label = N_("play"), .rank = RANK_NEEDED,
+    {.keys = "\n", .action = ACTION_CONFIRM, .label = N_("play"), .priority = PRIORITY_HIGH,
      .help = N_("play the selected day's board"), .run = play_selected},
     {.takes_other_lines = true, .example = "2026-12-01", .phrase = N_("a day of the month, a date"),
      .help = N_("play the board of that date, or of that day of the month"), .run = play_typed},
@@ -432,9 +433,9 @@ static const Command commands[] = {
 
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Calendar *calendar = calendar_of(screen);
-    text_cut(&calendar->time_left, 0);
+    text_truncate(&calendar->time_left, 0);
     const Millis due = daily_time_left(&calendar->time_left);
-    const DayStamp today = stamp_today();
+    const ZonedDate today = zoned_date_today();
     calendar->today = today.date;
     calendar->streak = daily_streak(&calendar->history, today);
     if (in_view && screen->app->full_screen) {
@@ -442,19 +443,19 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-static const Primer *primer_of(const Screen *screen) {
+static const Tutorial *tutorial_of(const Screen *screen) {
     (void)screen;
-    return &daily_primer;
+    return &daily_tutorial;
 }
 
 const ScreenType calendar_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = CALENDAR_LEAST_WIDTH,
-    .least_height = CALENDAR_LEAST_HEIGHT,
+    .min_width = CALENDAR_MIN_WIDTH,
+    .min_height = CALENDAR_MIN_HEIGHT,
     .say = say_month,
     .update = update,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
 void calendar_run(App *app) {

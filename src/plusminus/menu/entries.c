@@ -2,7 +2,7 @@
 #include "plusminus/menu/menu.h"
 
 #include "app/dialog.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "menu/menu.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
@@ -34,12 +34,12 @@ static bool play_graded(App *app) {
         [4] = N_("It takes a plan of several steps."),
         [5] = N_("As hard as the hardest daily boards."),
     };
-    List list = {.title = _("New boards, by grade"), .primer = &plus_primer};
+    List list = {.title = _("New boards, by grade"), .tutorial = &plus_tutorial};
     for (int32_t grade = EASIEST_GRADE; grade <= HARDEST_GRADE; grade++) {
         char label[ITEM_TEXT];
         snprintf(label, sizeof label, _("A board of grade %d"), grade);
         Item *item = list_add(&list, grade, label, _(notes[grade]));
-        snprintf(item->aside, sizeof item->aside, "%d×%d", plus_dealt_size(grade),
+        snprintf(item->detail, sizeof item->detail, "%d×%d", plus_dealt_size(grade),
                  plus_dealt_size(grade));
     }
     const int32_t grade = dialog_choose_once(app, &list);
@@ -53,18 +53,19 @@ static bool play_graded(App *app) {
 static void play_freely(App *app) {
     PlusSetup setup = plus_defaults;
     setup.seed = app->seed;
-    starter_run(app, &(Starter){.form = {.type = &plusminus_type,
-                                         .setup = &setup,
-                                         .title = PLUS_TITLE,
-                                         .verb = _("Play"),
-                                         .constrain = drop_seed_of_daily},
-                                .primer = &plus_primer,
-                                .presets = plus_presets,
-                                .page = {_("New boards, by grade"),
-                                         _("As many as you like, as hard as you like. Each can be "
-                                           "cleared."),
-                                         play_graded, false},
-                                .suits = is_free_play});
+    new_game_menu_run(
+        app, &(NewGameMenu){.form = {.type = &plusminus_type,
+                                     .setup = &setup,
+                                     .title = PLUS_TITLE,
+                                     .verb = _("Play"),
+                                     .constrain = drop_seed_of_daily},
+                            .tutorial = &plus_tutorial,
+                            .presets = plus_presets,
+                            .page = {_("New boards, by grade"),
+                                     _("As many as you like, as hard as you like. Each can be "
+                                       "cleared."),
+                                     play_graded, false},
+                            .suits = is_free_play});
 }
 
 static void play_daily(App *app) {
@@ -79,8 +80,8 @@ static void play_sums(App *app) {
 }
 
 /* This is the first entry of +- to read the progress file, so it reports any damage. */
-static Millis describe_stars(const App *app, Text *out) {
-    History history = progress_load_or_alert((App *)app, BOARD_PUZZLE);
+static Millis describe_stars(App *app, Text *out) {
+    History history = progress_load_or_alert(app, BOARD_PUZZLE);
     const int32_t stars = history_total_stars(&history);
     if (stars == 0) {
         text_printf(out, _("%d puzzles"), PUZZLE_COUNT);
@@ -93,7 +94,7 @@ static Millis describe_stars(const App *app, Text *out) {
     return NEVER;
 }
 
-static Millis describe_range(const App *app, Text *out) {
+static Millis describe_range(App *app, Text *out) {
     History history = progress_load(app, BOARD_SUMS);
     text_printf(out, _("up to %d"), history_next_range(&history));
     history_free(&history);
@@ -101,13 +102,13 @@ static Millis describe_range(const App *app, Text *out) {
 }
 
 const MenuEntry plus_entries[] = {
-    {"+- (Mais ou Menos)", PLUS_SUMMARY, .open = map_run, .describe_waiting = describe_stars},
-    {DAILY_NAME, DAILY_NOTE, .open = play_daily, .describe_waiting = daily_describe_today},
+    {"+- (Mais ou Menos)", PLUS_SUMMARY, .open = map_run, .describe_state = describe_stars},
+    {DAILY_NAME, DAILY_NOTE, .open = play_daily, .describe_state = daily_describe_today},
     {N_("Calendar"), N_("How each daily board went. Any past day can be played."),
-     .open = calendar_run, .describe_waiting = daily_describe_streak},
+     .open = calendar_run, .describe_state = daily_describe_streak},
     {N_("First sums"),
      N_("For a child who is learning to add and take away. Right sums always win."),
-     .open = play_sums, .describe_waiting = describe_range},
+     .open = play_sums, .describe_state = describe_range},
     {N_("Free play"), N_("New boards by grade, the original game, and all of its variants."),
      .open = play_freely},
     {0},

@@ -6,8 +6,8 @@
 #include "menu/menu.h"
 #include "plusminus/play/progress.h"
 #include "plusminus/play/words.h"
-#include "term/big_text.h"
-#include "term/stars.h"
+#include "term/pixels.h"
+#include "term/widgets.h"
 
 #include <stdio.h>
 
@@ -65,22 +65,23 @@ static Size map_size(const MapLayout *layout) {
 
 static Style tile_style(int32_t stars, bool selected) {
     if (selected) {
-        return CHOSEN_STYLE;
+        return SELECTED_STYLE;
     }
     if (stars >= STAR_FOR_CLEARING) {
-        return (Style){INK_WHITE, INK_FELT, 0};
+        return (Style){COLOUR_WHITE, COLOUR_BOARD, 0};
     }
-    return stars > 0 ? (Style){INK_ON_REACH, INK_REACH, 0} : (Style){INK_NUMBER, INK_TILE, 0};
+    return stars > 0 ? (Style){COLOUR_REACHABLE_TEXT, COLOUR_REACHABLE, 0}
+                     : (Style){COLOUR_NUMBER, COLOUR_TILE, 0};
 }
 
 /* The puzzle's number is above its stars, or at their left in a tile of one row. */
 static void draw_tile(Rect place, int32_t number, int32_t stars, bool selected) {
     const Style style = tile_style(stars, selected);
     Style star_style = style;
-    Ink unearned = style.ink;
+    Colour unearned = style.fg;
     if (!selected) {
-        star_style.ink = INK_KEY;
-        unearned = stars > 0 ? style.ink : INK_FADED;
+        star_style.fg = COLOUR_KEY;
+        unearned = stars > 0 ? style.fg : COLOUR_FADED;
     }
     char text[NUMBER_TEXT];
     snprintf(text, sizeof text, "%d", number);
@@ -92,7 +93,7 @@ static void draw_tile(Rect place, int32_t number, int32_t stars, bool selected) 
     canvas_fill(place, style, " ");
     if (place.height == 1) {
         draw_format(place.x, place.y, place.width, style, "%2d", number);
-        star_row = rect_after(place, place.width - MAX_STARS);
+        star_row = rect_skip_columns(place, place.width - MAX_STARS);
     } else if (scale > 0 && canvas_has_colour()) {
         draw_big_text(upper, scale, style, text);
     } else {
@@ -111,7 +112,7 @@ static void draw_chapter(List *list, const MapLayout *layout, Chapter chapter, R
     const Map *map = list->context;
     Rect place = {area.x, area.y + layout->heading_rows, layout->tile.width, layout->tile.height};
     if (layout->heading_rows > 0) {
-        canvas_text(area.x, area.y, area.width, BOLD_ON_PAGE(INK_TEXT), chapter_title(chapter));
+        canvas_text(area.x, area.y, area.width, BOLD_ON_PAGE(COLOUR_TEXT), chapter_title(chapter));
     }
     for (int32_t column = 0; column < CHAPTER_LENGTH; column++) {
         const int32_t index = (int32_t)chapter * CHAPTER_LENGTH + column;
@@ -120,8 +121,8 @@ static void draw_chapter(List *list, const MapLayout *layout, Chapter chapter, R
         draw_tile(place, index + 1, map->stars[index], index == list->selected);
         if (column + 1 < CHAPTER_LENGTH) {
             canvas_fill((Rect){rect_right(place), rect_middle_row(place), layout->line_width, 1},
-                        ON_PAGE(is_cleared ? INK_ACCENT : INK_RULE),
-                        glyph(is_cleared ? GLYPH_HEAVY_ACROSS : GLYPH_ACROSS));
+                        ON_PAGE(is_cleared ? COLOUR_ACCENT : COLOUR_LINE),
+                        glyph(is_cleared ? GLYPH_HLINE_HEAVY : GLYPH_HLINE));
         }
         place.x += layout->tile.width + layout->line_width;
     }
@@ -134,10 +135,10 @@ static void draw_selected(const List *list, Rect area) {
     describe_puzzle(item->id, &details);
     text_printf(&line, _("Puzzle %d: %s"), item->id, details.data);
     const int32_t used =
-        draw_paragraph(area, BOLD_ON_PAGE(INK_TEXT),
-                       canvas_measure(line.data) <= area.width ? line.data : details.data, true);
+        draw_paragraph(area, BOLD_ON_PAGE(COLOUR_TEXT),
+                       canvas_text_width(line.data) <= area.width ? line.data : details.data, true);
     if (paragraph_height(item->note, area.width) <= area.height - used) {
-        draw_paragraph(rect_below(area, used), ON_PAGE(INK_DIM), item->note, true);
+        draw_paragraph(rect_skip_rows(area, used), ON_PAGE(COLOUR_DIM), item->note, true);
     }
     text_free(&details);
     text_free(&line);
@@ -153,7 +154,7 @@ static bool map_draw(List *list, Rect area) {
     const Map *map = list->context;
     const Size size = chapter_size(layout);
     const Rect whole = rect_centred(area, map_size(layout));
-    list->is_spread = true;
+    list->is_grid = true;
     if (layout->columns > 1) {
         draw_title(whole, PLUS_TITLE, list->title, map->total);
     } else {
@@ -167,7 +168,7 @@ static bool map_draw(List *list, Rect area) {
                             whole.y + layout->title_rows + row * size.height, size.width,
                             size.height});
     }
-    draw_selected(list, rect_below(whole, whole.height - layout->note_rows));
+    draw_selected(list, rect_skip_rows(whole, whole.height - layout->note_rows));
     return true;
 }
 
@@ -175,8 +176,8 @@ static bool map_draw(List *list, Rect area) {
 static void describe_item(const List *list, int32_t index, Text *out) {
     const Item *item = &list->items[index];
     describe_puzzle(item->id, out);
-    if (item->aside[0] != '\0') {
-        text_printf(out, ": %s", item->aside);
+    if (item->detail[0] != '\0') {
+        text_printf(out, ": %s", item->detail);
     }
 }
 
@@ -187,7 +188,7 @@ static void add_puzzle(List *list, int32_t number, int32_t stars) {
     snprintf(label, sizeof label, _("Puzzle %d"), number);
     Item *item = list_add(list, number, label, chapter_idea(journey_chapter(number)));
     if (stars > 0) {
-        snprintf(item->aside, sizeof item->aside, _("%d of %d stars"), stars, MAX_STARS);
+        snprintf(item->detail, sizeof item->detail, _("%d of %d stars"), stars, MAX_STARS);
     }
 }
 
@@ -202,7 +203,7 @@ static int32_t fill_list(App *app, List *list, Map *map, Text *footer) {
     }
     snprintf(map->total, sizeof map->total, _("%d of %d stars"), history_total_stars(&history),
              PUZZLE_COUNT * MAX_STARS);
-    text_cut(footer, 0);
+    text_truncate(footer, 0);
     text_printf(footer, _("%s. Next: puzzle %d."), map->total, next);
     list->footer = footer->data;
     history_free(&history);
@@ -224,7 +225,7 @@ void map_run(App *app) {
     Map map = {0};
     Text footer = {0};
     List list = {.title = _("The journey"),
-                 .primer = &plus_primer,
+                 .tutorial = &plus_tutorial,
                  .view = map_draw,
                  .describe = describe_item,
                  .context = &map};

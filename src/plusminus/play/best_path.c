@@ -6,7 +6,7 @@
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 #include "plusminus/solver/solver.h"
-#include "term/say.h"
+#include "term/output.h"
 #include "view.h"
 
 #include <stdlib.h>
@@ -46,15 +46,15 @@ static void step_by(Screen *screen, int32_t steps) {
 }
 
 static void step_sideways(Screen *screen, const Input *input) {
-    step_by(screen, action_across(input->key.action));
+    step_by(screen, action_dx(input->key.action));
 }
 
 static void step_far(Screen *screen, const Input *input) {
-    step_by(screen, event_down(&input->key) * LONG_STEP);
+    step_by(screen, event_dy(&input->key) * LONG_STEP);
 }
 
 static void step_to_end(Screen *screen, const Input *input) {
-    step_by(screen, event_down(&input->key) * path_length(path_of(screen)));
+    step_by(screen, event_dy(&input->key) * path_length(path_of(screen)));
 }
 
 static bool is_running(const Screen *screen, Error *why) {
@@ -88,14 +88,14 @@ static void resume(Screen *screen) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .priority = PRIORITY_KEY,
      .help = N_("go a step back or on"), .run_with = step_sideways},
     {.group = GROUP_UP_DOWN, .help = N_("go ten steps back or on"), .run_with = step_far},
     {.group = GROUP_PAGES, .help = N_("go ten steps back or on"), .run_with = step_far},
     {.group = GROUP_ENDS, .help = N_("go to the start or the end"), .run_with = step_to_end},
-    {.action = ACTION_ACT, .label = N_("pause"), .help = N_("stop the path where it is"),
+    {.action = ACTION_CONFIRM, .label = N_("pause"), .help = N_("stop the path where it is"),
      .available = is_running, .run = pause},
-    {.action = ACTION_ACT, .label = N_("go on"), .help = N_("let the path play itself"),
+    {.action = ACTION_CONFIRM, .label = N_("go on"), .help = N_("let the path play itself"),
      .run = resume},
     {SAME_BOARD_NAMES, .run_with = screen_pass_down},
     {NEXT_PUZZLE_NAMES, .applies = has_next_puzzle, .run_with = screen_pass_down},
@@ -187,8 +187,8 @@ static void say_keys(Screen *screen) {
 const ScreenType best_path_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = PLUS_LEAST_WIDTH,
-    .least_height = PLUS_LEAST_HEIGHT,
+    .min_width = PLUS_MIN_WIDTH,
+    .min_height = PLUS_MIN_HEIGHT,
     .say = say_keys,
     .reading = READ_KEYS,
     .update = update,
@@ -213,7 +213,7 @@ void best_path_run(Screen *below, Attempt *attempt) {
     copy_game(path, session);
     path->memory = below->app->limits.search_memory;
     worker_start(&worker, search, path);
-    if (dialog_await(below->app, &worker, _("Looking for the best path..."))) {
+    if (dialog_wait(below->app, &worker, _("Looking for the best path..."))) {
         attempt_note_help(attempt, below->app, below->play);
         path->shown = clamp32(path->review.first_mistake - 1, 0, path_length(path));
         path->next_step = clock_now() + STEP_INTERVAL;

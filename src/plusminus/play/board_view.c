@@ -3,7 +3,7 @@
 #include "view.h"
 
 #include "plusminus/play/words.h"
-#include "term/big_text.h"
+#include "term/pixels.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -104,7 +104,7 @@ static int32_t tiling_cell(const Tiling *tiling, const PlusSetup *setup, int32_t
 }
 
 Step tiling_step_at(const Tiling *tiling, const PlusMinus *game, int32_t x, int32_t y) {
-    if (!rect_holds(tiling->area, x, y)) {
+    if (!rect_contains(tiling->area, x, y)) {
         return STEP_COUNT;
     }
     const int32_t column = tiling->view.x + (x - tiling->area.x) / tiling->pitch.width;
@@ -124,7 +124,7 @@ typedef struct {
     KeyName key;          /* the key that steps onto it */
     const char *note;     /* a symbol at its right, where there is no key */
     const char *arrow;    /* a symbol at its left */
-    Style style;          /* with INK_PAGE as its paper, it has no face */
+    Style style;          /* with COLOUR_PAGE as its paper, it has no face */
 } Tile;
 
 /* What all tiles of a board share. */
@@ -139,9 +139,9 @@ typedef struct {
 static Rect face_of(Rect place) {
     Rect face = pixels_of(place);
     if (place.height == SHADOWED_ROWS || (place.height > 1 && !canvas_has_blocks())) {
-        face.height -= PIXELS_A_ROW;
+        face.height -= PIXELS_PER_ROW;
     } else if (place.height > SHADOWED_ROWS) {
-        face = rect_below(face, 1);
+        face = rect_skip_rows(face, 1);
     }
     return face;
 }
@@ -162,14 +162,14 @@ static TileFont tile_font(Rect place, int32_t largest_number) {
     enum { SIDE_ROOM = 4 };
     char widest[TILE_TEXT];
     const int32_t digits = snprintf(widest, sizeof widest, "%d", largest_number);
-    const int32_t rows = (face_of(place).height - 1) / PIXELS_A_ROW;
+    const int32_t rows = (face_of(place).height - 1) / PIXELS_PER_ROW;
     return (TileFont){digits, min32(big_text_scale(widest, (Size){place.width - SIDE_ROOM, rows}),
                                     big_text_scale("0+", (Size){place.width - MARGINS, rows}))};
 }
 
 /* Without colour, only the player's tile has a face. */
 static bool has_face(const Tile *tile) {
-    return tile->style.paper != INK_PAGE && (canvas_has_colour() || tile->sign != '\0');
+    return tile->style.bg != COLOUR_PAGE && (canvas_has_colour() || tile->sign != '\0');
 }
 
 /* What a tile shows in large digits, or "". It includes the operator if that fits. */
@@ -195,15 +195,15 @@ static void tile_paint(Pixels *pixels, const Tile *tile, Rect place, TileFont fo
     const Rect face = face_of(place);
     const LargeText large = large_text(tile, place, font);
     if (has_face(tile)) {
-        pixels_fill(pixels, face, tile->style.paper);
+        pixels_fill(pixels, face, tile->style.bg);
     }
     if (place.height == SHADOWED_ROWS && has_face(tile) && canvas_has_blocks() &&
-        canvas_has_shades()) {
-        pixels_fill(pixels, rect_row(face, face.height), INK_TILE_EDGE);
+        canvas_has_256_colours()) {
+        pixels_fill(pixels, rect_row(face, face.height), COLOUR_TILE_EDGE);
     }
     if (large.text[0] != '\0') {
         const bool is_inverted = has_face(tile) && !canvas_has_colour();
-        pixels_big_text(pixels, face, font.scale, is_inverted ? INK_PAGE : tile->style.ink,
+        pixels_big_text(pixels, face, font.scale, is_inverted ? COLOUR_PAGE : tile->style.fg,
                         large.text);
     }
 }
@@ -219,10 +219,10 @@ static void write_number(const Tile *tile, Rect place, TileFont font) {
     const int32_t end = end_of_number(place, font);
     const int32_t y = tile_row(place);
     if (has_face(tile)) { /* one style for the row takes fewer bytes to send */
-        const int32_t last = rect_bottom(face_of(place)) / PIXELS_A_ROW - 1;
+        const int32_t last = rect_bottom(face_of(place)) / PIXELS_PER_ROW - 1;
         canvas_fill((Rect){place.x, y, place.width, last - y + 1}, tile->style, " ");
     }
-    canvas_text(end - canvas_measure(tile->text), y, place.width, tile->style, tile->text);
+    canvas_text(end - canvas_text_width(tile->text), y, place.width, tile->style, tile->text);
     if (tile->sign != '\0') {
         draw_format(end, y, 1, tile->style, "%c", tile->sign);
     }
@@ -233,37 +233,38 @@ static void write_number(const Tile *tile, Rect place, TileFont font) {
 static void write_corners(const Tile *tile, Rect place, TileFont font, bool with_sign) {
     enum { WIDTH_FOR_MARGIN = 8 };
     const Rect face = face_of(place);
-    Rect row = rect_inset((Rect){place.x, rect_bottom(face) / PIXELS_A_ROW - 1, place.width, 1},
+    Rect row = rect_inset((Rect){place.x, rect_bottom(face) / PIXELS_PER_ROW - 1, place.width, 1},
                           place.width >= WIDTH_FOR_MARGIN ? 1 : 0, 0);
     const char sign[] = {tile->sign, '\0'};
     const char *right = with_sign ? sign : tile->note;
     if (place.height == 1) { /* no gap follows, so the key stays next to its own number */
         row.width = end_of_number(place, font) + 1 - row.x;
     }
-    if (row.x + canvas_measure(tile->text) < end_of_number(place, font) ||
+    if (row.x + canvas_text_width(tile->text) < end_of_number(place, font) ||
         place.height > SHADOWED_ROWS) {
         canvas_text(row.x, row.y, 1, tile->style, tile->arrow);
     }
     if (tile->key.text[0] == '\0') {
-        draw_at_right(row, 0, tile->style, right);
+        draw_right_aligned(row, 0, tile->style, right);
         return;
     }
     Style style = tile->style;
-    if (style.paper == INK_REACH) {
-        style.ink = INK_KEY;
+    if (style.bg == COLOUR_REACHABLE) {
+        style.fg = COLOUR_KEY;
     }
-    draw_at_right(row, 0, style, tile->key.text);
+    draw_right_aligned(row, 0, style, tile->key.text);
 }
 
 static void tile_write(const Tile *tile, Rect place, TileFont font) {
     const LargeText large = large_text(tile, place, font);
     if (tile->is_on_line) {
-        const Style on_line = {INK_BLACK, tile->style.ink, canvas_has_colour() ? 0 : TRAIT_REVERSE};
+        const Style on_line = {COLOUR_BLACK, tile->style.fg,
+                               canvas_has_colour() ? 0 : ATTR_REVERSE};
         draw_format(tile_column(place) - 1, tile_row(place), 3, on_line, " %s ", tile->text);
         return;
     }
     if (!canvas_has_colour() && tile->key.text[0] != '\0' && place.height == BOXED_ROWS) {
-        draw_box(place, ON_PAGE(INK_TEXT));
+        draw_box(place, ON_PAGE(COLOUR_TEXT));
     }
     if (large.text[0] == '\0') {
         write_number(tile, place, font);
@@ -274,17 +275,17 @@ static void tile_write(const Tile *tile, Rect place, TileFont font) {
 /* The player's path, by cell. */
 typedef struct {
     uint8_t left_by[PLUS_MAX_CELLS]; /* the latest Step from the cell, or STEP_COUNT */
-    uint8_t ink[PLUS_MAX_CELLS];
+    uint8_t fg[PLUS_MAX_CELLS];
     bool is_line;        /* it is drawn as a line, and not only as arrows */
     int32_t failed_cell; /* the cell whose sum failed, or NO_CELL */
 } Trail;
 
-static void paint_step(Pixels *pixels, const Tiling *tiling, Rect from, Step step, Ink ink) {
+static void paint_step(Pixels *pixels, const Tiling *tiling, Rect from, Step step, Colour fg) {
     const int32_t thickness = tiling->pitch.height / 4 + 1;
     const Rect pen = {tile_column(from) - thickness / 2,
-                      tile_row(from) * PIXELS_A_ROW + 1 - thickness / 2, thickness, thickness};
+                      tile_row(from) * PIXELS_PER_ROW + 1 - thickness / 2, thickness, thickness};
     pixels_line(pixels, pen, step_dx(step) * tiling->pitch.width,
-                step_dy(step) * tiling->pitch.height * PIXELS_A_ROW, ink);
+                step_dy(step) * tiling->pitch.height * PIXELS_PER_ROW, fg);
 }
 
 /* Follows the path back from the player, to fill in `trail` and paint its line. On a cleared board,
@@ -304,14 +305,14 @@ static void trace_path(const BoardView *board, const Tiling *tiling, Pixels *pix
     }
     for (int32_t cell = game->at, i = length - 1; i >= 0; i--) {
         const Step step = step_from_key(board->path[i]);
-        const Ink ink = is_cleared ? rainbow_ink(i * RAINBOW_INKS / length) : INK_PATH;
+        const Colour fg = is_cleared ? rainbow_colour(i * RAINBOW_LENGTH / length) : COLOUR_PATH;
         cell -= step_dy(step) * game->setup.size + step_dx(step);
         if (trail->left_by[cell] == STEP_COUNT) {
             trail->left_by[cell] = (uint8_t)step;
-            trail->ink[cell] = (uint8_t)ink;
+            trail->fg[cell] = (uint8_t)fg;
         }
         if (trail->is_line) {
-            paint_step(pixels, tiling, tiling_tile(tiling, &game->setup, cell), step, ink);
+            paint_step(pixels, tiling, tiling_tile(tiling, &game->setup, cell), step, fg);
         }
     }
 }
@@ -337,19 +338,19 @@ static Step step_to(const BoardView *board, int32_t cell) {
 
 static Style style_in_reach(const BoardView *board, int32_t cell, Step step) {
     if (step == board->hint) {
-        return (Style){INK_BLACK, INK_HINT, canvas_has_colour() ? 0 : TRAIT_REVERSE};
+        return (Style){COLOUR_BLACK, COLOUR_HINT, canvas_has_colour() ? 0 : ATTR_REVERSE};
     }
     if (plus_is_cornered(board->game)) {
-        return (Style){INK_WHITE, INK_ALARM, 0};
+        return (Style){COLOUR_WHITE, COLOUR_ALARM, 0};
     }
     const bool remembered = plus_is_hidden(board->game, cell) && plus_is_known(board->game, cell);
-    return (Style){INK_ON_REACH, INK_REACH, remembered ? TRAIT_DIM : 0};
+    return (Style){COLOUR_REACHABLE_TEXT, COLOUR_REACHABLE, remembered ? ATTR_DIM : 0};
 }
 
 static Style style_out_of_reach(const PlusMinus *game, int32_t cell) {
-    Style style = {plus_is_hidden(game, cell) ? INK_FADED : INK_NUMBER, INK_TILE, 0};
+    Style style = {plus_is_hidden(game, cell) ? COLOUR_FADED : COLOUR_NUMBER, COLOUR_TILE, 0};
     if (is_chequered(&game->setup)) {
-        style.paper = entry_sign(game, cell) == OPERATOR_PLUS ? INK_ADDING : INK_SUBTRACTING;
+        style.bg = entry_sign(game, cell) == OPERATOR_PLUS ? COLOUR_PLUS : COLOUR_MINUS;
     }
     return style;
 }
@@ -371,7 +372,7 @@ static const char *arrow_for(Step step) {
 static void show_used_cell(const Trail *trail, int32_t cell, Tile *tile) {
     const Step left_by = (Step)trail->left_by[cell];
     tile->is_number = false;
-    tile->style = ON_PAGE(left_by != STEP_COUNT ? (Ink)trail->ink[cell] : INK_FADED);
+    tile->style = ON_PAGE(left_by != STEP_COUNT ? (Colour)trail->fg[cell] : COLOUR_FADED);
     tile->is_on_line = left_by != STEP_COUNT && trail->is_line;
     string_copy(tile->text, sizeof tile->text,
                 left_by != STEP_COUNT ? arrow_for(left_by) : glyph(GLYPH_DOT));
@@ -385,7 +386,7 @@ static void show_number(const PlusMinus *game, int32_t cell, Tile *tile) {
     snprintf(tile->text, sizeof tile->text, "%d", game->cells[cell]);
     if (is_chequered(&game->setup)) {
         tile->note =
-            glyph(entry_sign(game, cell) == OPERATOR_PLUS ? GLYPH_ADDING : GLYPH_SUBTRACTING);
+            glyph(entry_sign(game, cell) == OPERATOR_PLUS ? GLYPH_SMALL_PLUS : GLYPH_SMALL_MINUS);
     }
 }
 
@@ -396,7 +397,7 @@ static Tile tile_for(const BoardView *board, const Trail *trail, int32_t cell) {
     if (cell == game->at) {
         snprintf(tile.text, sizeof tile.text, "%d", game->value);
         tile.sign = operator_symbol(game->sign);
-        tile.style = (Style){INK_BLACK, INK_CURRENT, 0};
+        tile.style = (Style){COLOUR_BLACK, COLOUR_CURRENT, 0};
         return tile;
     }
     if (game->cells[cell] == DOT) {
@@ -410,10 +411,11 @@ static Tile tile_for(const BoardView *board, const Trail *trail, int32_t cell) {
         tile.style = style_in_reach(board, cell, step);
         tile.key = plus_step_key(step);
     } else if (cell == trail->failed_cell) {
-        tile.style = (Style){INK_WHITE, INK_ALARM, 0};
+        tile.style = (Style){COLOUR_WHITE, COLOUR_ALARM, 0};
     }
     if (cell == board->clue_cell) {
-        tile.style = (Style){INK_WHITE, INK_NOTICED, canvas_has_colour() ? 0 : TRAIT_UNDERLINE};
+        tile.style =
+            (Style){COLOUR_WHITE, COLOUR_HIGHLIGHT, canvas_has_colour() ? 0 : ATTR_UNDERLINE};
     }
     return tile;
 }
@@ -422,7 +424,7 @@ void board_view_draw(const BoardView *board, const Tiling *tiling) {
     const PlusSetup *setup = &board->game->setup;
     const int32_t count = tiling->view.width * tiling->view.height;
     const TileFont font = tile_font(tiling_tile(tiling, setup, 0), setup->max + 1);
-    Pixels pixels = pixels_begin(tiling->area, INK_PAGE);
+    Pixels pixels = pixels_begin(tiling->area, COLOUR_PAGE);
     pixels.may_show_seams = true;
     Trail trail;
     trace_path(board, tiling, &pixels, &trail);
@@ -447,18 +449,18 @@ static void draw_coordinates(const PlusMinus *game, const Tiling *tiling, Rect f
     const int32_t column = game->at % size;
     const bool marker_at_right = 2 * (column - tiling->view.x) >= tiling->view.width;
     const int32_t x = marker_at_right ? frame.x + 1 : rect_right(frame) - 1 - PLACE_WIDTH;
-    draw_format(x, rect_bottom(frame) - 1, PLACE_WIDTH, ON_PAGE(INK_DIM), " %d,%d/%d ", column + 1,
-                game->at / size + 1, size);
+    draw_format(x, rect_bottom(frame) - 1, PLACE_WIDTH, ON_PAGE(COLOUR_DIM), " %d,%d/%d ",
+                column + 1, game->at / size + 1, size);
 }
 
 void board_view_draw_markers(const PlusMinus *game, const Tiling *tiling, Rect frame) {
-    const Style style = ON_PAGE(INK_TEXT);
+    const Style style = ON_PAGE(COLOUR_TEXT);
     const Rect tile = tiling_tile(tiling, &game->setup, game->at);
     if (tiling->view.width < game->setup.size || tiling->view.height < game->setup.size) {
         draw_coordinates(game, tiling, frame);
     }
-    canvas_text(tile_column(tile), frame.y, 1, style, glyph(GLYPH_POINT_DOWN));
-    canvas_text(tile_column(tile), rect_bottom(frame) - 1, 1, style, glyph(GLYPH_POINT_UP));
-    canvas_text(frame.x, tile_row(tile), 1, style, glyph(GLYPH_POINT_RIGHT));
-    canvas_text(rect_right(frame) - 1, tile_row(tile), 1, style, glyph(GLYPH_POINT_LEFT));
+    canvas_text(tile_column(tile), frame.y, 1, style, glyph(GLYPH_TRIANGLE_DOWN));
+    canvas_text(tile_column(tile), rect_bottom(frame) - 1, 1, style, glyph(GLYPH_TRIANGLE_UP));
+    canvas_text(frame.x, tile_row(tile), 1, style, glyph(GLYPH_TRIANGLE_RIGHT));
+    canvas_text(rect_right(frame) - 1, tile_row(tile), 1, style, glyph(GLYPH_TRIANGLE_LEFT));
 }

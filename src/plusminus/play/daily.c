@@ -3,7 +3,7 @@
 #include "plusminus/play/daily.h"
 
 #include "app/score_table.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
@@ -39,8 +39,8 @@ static bool submit_first_try(const App *app, const ProgressLine *line, Error *er
         !is_first_try(app, line)) {
         return true;
     }
-    return club_ask(app->club, NULL, error, "first-try %d %d %d %d", line->date, line->points,
-                    line->target, line->event == PROGRESS_ENDED_HELPED);
+    return club_request(app->club, NULL, error, "first-try %d %d %d %d", line->date, line->points,
+                        line->target, line->event == PROGRESS_ENDED_HELPED);
 }
 
 bool daily_save_try(const App *app, const Play *play, Error *error) {
@@ -57,7 +57,7 @@ static void request_today(Text *out) {
 }
 
 static void request_yesterday(Text *out) {
-    text_printf(out, "first-tries %d", date_after(date_today(), -1));
+    text_printf(out, "first-tries %d", date_add_days(date_today(), -1));
 }
 
 static RankingCells cells_of(const RankingRow *row) {
@@ -99,7 +99,7 @@ static StreakDay streak_day(const History *history, int32_t date) {
     StreakDay day = {0};
     for (size_t i = span.start; i < span.end; i++) {
         const HistoryEntry *entry = &history->entries[i];
-        const DayStamp began = progress_line_day(&entry->line);
+        const ZonedDate began = progress_line_day(&entry->line);
         if (!progress_is_ending(entry->line.event) ||
             (entry->line.date != date && began.date != date)) {
             continue;
@@ -117,29 +117,29 @@ static StreakDay streak_day(const History *history, int32_t date) {
 /* Returns the day of the streak that comes before `date`, or 0. East of UTC, a try in the morning
  * that was dated in UTC was at the previous day's board, so one date may be missing after it. */
 static int32_t streak_day_before(const History *history, int32_t date, bool is_east) {
-    const int32_t previous = date_after(date, -1);
+    const int32_t previous = date_add_days(date, -1);
     if (streak_day(history, previous).counts) {
         return previous;
     }
-    const int32_t earlier = date_after(date, -2);
+    const int32_t earlier = date_add_days(date, -2);
     return is_east && streak_day(history, earlier).in_utc ? earlier : 0;
 }
 
 /* Returns the streak's last day, or 0. That can be after today if it was played in a time zone
  * further east, as UTC is for the Americas. */
-static int32_t last_streak_day(const History *history, DayStamp today) {
+static int32_t last_streak_day(const History *history, ZonedDate today) {
     int32_t last = today.date;
     if (!streak_day(history, last).counts) {
         last = streak_day_before(history, today.date, today.utc_offset > 0);
     }
-    for (int32_t next = date_after(last != 0 ? last : today.date, 1);
-         streak_day(history, next).counts; next = date_after(next, 1)) {
+    for (int32_t next = date_add_days(last != 0 ? last : today.date, 1);
+         streak_day(history, next).counts; next = date_add_days(next, 1)) {
         last = next;
     }
     return last;
 }
 
-int32_t daily_streak(const History *history, DayStamp today) {
+int32_t daily_streak(const History *history, ZonedDate today) {
     int32_t streak = 0;
     for (int32_t date = last_streak_day(history, today); date != 0; streak++) {
         date = streak_day_before(history, date, streak_day(history, date).is_east);
@@ -187,7 +187,7 @@ static void find_visitor_folders(const App *app, const StreakCount *count) {
 }
 
 /* If the player's folder is not known, the streak comes from their scores alone. */
-static int32_t streak_of(const App *app, const char *name, RowPlayer *player, DayStamp today) {
+static int32_t streak_of(const App *app, const char *name, RowPlayer *player, ZonedDate today) {
     Store store = {0};
     if (strcmp(name, app->visitor.name) == 0) {
         store = app->store;
@@ -215,16 +215,17 @@ void daily_count_streaks(const App *app, Scores *scores) {
     if (!has_any) {
         return;
     }
-    const DayStamp today = stamp_today();
+    const ZonedDate today = zoned_date_today();
     StreakCount count = {scores, allocate(scores->count, sizeof(RowPlayer))};
-    score_book_read(app, has_others ? SCORES_ALL : SCORES_OWN,
-                    &(ScoreReader){DAILY_VARIANT, add_to_its_player, &count, 0}, NULL);
+    score_store_read(app, has_others ? SCORES_ALL : SCORES_OWN,
+                     &(ScoreReader){DAILY_VARIANT, add_to_its_player, &count, 0}, NULL);
     if (has_others && app->limits.shared_account) {
         find_visitor_folders(app, &count);
     }
     for (size_t i = 0; i < scores->count; i++) {
         Tally *row = &scores->rows[i];
         if (is_daily_row(row)) {
+            row->is_daily = true;
             row->streak = streak_of(app, row->best.player, &count.players[i], today);
         }
         history_free(&count.players[i].history);
@@ -277,7 +278,7 @@ Millis daily_time_left(Text *out) {
     return clock_now() + left - (count - 1) * unit;
 }
 
-Millis daily_describe_today(const App *app, Text *out) {
+Millis daily_describe_today(App *app, Text *out) {
     const Millis tomorrow = clock_now() + date_time_left_today();
     const BoardId board = {BOARD_DAILY, date_today()};
     const PlusSetup setup = board_setup(board);
@@ -299,11 +300,11 @@ Millis daily_describe_today(const App *app, Text *out) {
     return tomorrow;
 }
 
-Millis daily_describe_streak(const App *app, Text *out) {
+Millis daily_describe_streak(App *app, Text *out) {
     History history = progress_load(app, BOARD_DAILY);
     Text left = {0};
     const Millis due = daily_time_left(&left);
-    const int32_t streak = daily_streak(&history, stamp_today());
+    const int32_t streak = daily_streak(&history, zoned_date_today());
     if (streak > 0) {
         text_printf(out, _("streak %d, next in %s"), streak, left.data);
     } else {
@@ -356,7 +357,7 @@ static void add_marks(const Session *session, bool with_blocks, Text *out) {
 
 void daily_share_line(const Session *session, int32_t try_number, bool with_blocks, Text *out) {
     const PlusMinus *game = session->state;
-    char date[DATE_TEXT];
+    char date[DATE_SIZE];
     assert(game->setup.daily != 0);
     text_printf(out, "+- %s [", date_format(game->setup.daily, date));
     add_marks(session, with_blocks, out);

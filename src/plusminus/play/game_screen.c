@@ -4,12 +4,12 @@
 
 #include "app/dialog.h"
 #include "app/score_table.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "key_guard.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
-#include "term/say.h"
+#include "term/output.h"
 #include "view.h"
 
 #include <assert.h>
@@ -64,7 +64,7 @@ static void retry_board(Screen *screen) {
     if (session_end(&play->session, PLUS_STOP)) {
         attempt_update(attempt, screen->app, play);
         play->unsaved = true;
-        play_keep(screen->app, play);
+        play_save(screen->app, play);
     }
     const Attempt next = attempt_following(attempt, &play->session);
     play_restart(screen->app, play, &setup);
@@ -88,7 +88,7 @@ static PlusSetup similar_setup(const Screen *screen) {
 }
 
 static void move_on(Screen *screen, PlusSetup setup) {
-    play_move_on(screen->app, screen->play, &setup);
+    play_start_next(screen->app, screen->play, &setup);
     show_next_game(screen, (Attempt){0});
 }
 
@@ -159,8 +159,8 @@ static void step_by_key(Screen *screen, const Input *input) {
     if (verdict == DIGIT_AMBIGUOUS && !state_of(screen)->keypad_explained &&
         game_is_on(screen, NULL) && !plus_is_cornered(game_of(screen))) {
         state_of(screen)->keypad_explained = true;
-        screen_tell(screen, _("%c went %s, as on a keypad. To choose a tile, press its letter."),
-                    (char)key.code, plus_step_name(step_for(key.action)));
+        screen_message(screen, _("%c went %s, as on a keypad. To choose a tile, press its letter."),
+                       (char)key.code, plus_step_name(step_for(key.action)));
     }
 }
 
@@ -221,7 +221,7 @@ static void show_clue(Screen *screen) {
     } else if (plus_is_cornered(game)) {
         describe_way_out(screen, &screen->message);
     } else {
-        screen_tell(screen, _("No number in sight is safe. A hidden one may be."));
+        screen_message(screen, _("No number in sight is safe. A hidden one may be."));
     }
 }
 
@@ -244,7 +244,7 @@ static void look(Screen *screen, const Input *input) {
 }
 
 static void show_board(Screen *screen) {
-    if (app_is_read_aloud(screen->app)) {
+    if (app_uses_screen_reader(screen->app)) {
         plus_describe_rows(game_of(screen), &screen->message);
     }
     command_show_board(screen);
@@ -275,7 +275,7 @@ static bool wants_first_hint(const Screen *screen, Error *why) {
 /* Whether words are typed after a colon. Under a screen reader they need none. */
 static bool has_colon_line(const Screen *screen, Error *why) {
     (void)why;
-    return screen_reading(screen) == READ_KEYS;
+    return screen_read_mode(screen) == READ_KEYS;
 }
 
 static bool has_diagonals(const Screen *screen, Error *why) {
@@ -326,10 +326,10 @@ static bool is_over_or_cornered(const Screen *screen, Error *why) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_COMPASS, .label = N_("step"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_COMPASS, .label = N_("step"), .priority = PRIORITY_KEY,
      .help = N_("step that way"),
      .applies = has_diagonals, .available = game_is_on, .run_with = step_by_key},
-    {.group = GROUP_ARROWS, .label = N_("step"), .rank = RANK_KEY_STAYS,
+    {.group = GROUP_ARROWS, .label = N_("step"), .priority = PRIORITY_KEY,
      .help = N_("step that way"),
      .applies = has_no_diagonals, .available = game_is_on, .run_with = step_by_key},
     {.group = GROUP_CLICK, .help = N_("step to the cell under the mouse"),
@@ -338,7 +338,7 @@ static const Command commands[] = {
      .applies = has_colon_line, .available = game_is_on, .run_with = step_by_letter},
     {.group = GROUP_DIGITS, .help = N_("step as on a keypad, unless that might end the game"),
      .applies = digits_may_mean_tiles, .available = game_is_on, .run_with = step_by_key},
-    {.keys = KEYPAD_KEY, .word = NC_("word", "keypad"), .label = N_("keypad"), .rank = RANK_NEEDED,
+    {.keys = KEYPAD_KEY, .word = NC_("word", "keypad"), .label = N_("keypad"), .priority = PRIORITY_HIGH,
      .on_bar = digits_are_blocked, .help = N_("make digits directions, wherever they lead"),
      .applies = digits_may_mean_tiles, .available = game_is_on, .run = use_keypad},
 
@@ -346,7 +346,7 @@ static const Command commands[] = {
      .applies = has_next_puzzle, .available = game_is_over, .run = play_next_puzzle},
     {NEW_BOARD_NAMES, .offer = N_("A new board"),
      .applies = has_new_board, .available = game_is_over, .run = play_new_board},
-    {SAME_BOARD_NAMES, .rank = RANK_KEY_STAYS, .offer = N_("The same board again"),
+    {SAME_BOARD_NAMES, .priority = PRIORITY_KEY, .offer = N_("The same board again"),
      .available = is_over_or_cornered, .run = retry_board},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
      .offer = N_("See the best path"), .help = N_("see the best path over this board"),
@@ -358,15 +358,15 @@ static const Command commands[] = {
 
     {UNDO_NAMES, .offer = N_("Undo the last step"), .help = N_("take back your last step"),
      .available = game_can_undo, .run = undo},
-    {.keys = STOP_KEYS, .label = N_("stop"), .rank = RANK_NEEDED,
+    {.keys = STOP_KEYS, .label = N_("stop"), .priority = PRIORITY_HIGH,
      .offer = N_("Stop and keep the score"), .help = N_("stop, when no step is safe"),
      .available = is_cornered, .run = stop},
     {REDO_NAMES, .available = game_can_redo, .run = redo},
-    {HINT_NAMES, .rank = RANK_KEY_STAYS, .on_bar = is_not_cornered,
+    {HINT_NAMES, .priority = PRIORITY_KEY, .on_bar = is_not_cornered,
      .help = N_("say what to notice; it counts as help"),
      .available = wants_first_hint, .run = show_clue},
     {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("which step?"),
-     .rank = RANK_KEY_STAYS,
+     .priority = PRIORITY_KEY,
      .help = N_("after that, show a good step"), .available = has_had_a_hint, .run = show_hinted_step},
     {.word = NC_("word", "retry"), .help = N_("give this try up, and start the board again"),
      .available = is_in_mid_game, .run = retry_board},
@@ -408,7 +408,7 @@ static void format_corner(const Screen *screen, bool has_title, Text *out) {
     } else if (setup->puzzle != 0) {
         text_printf(out, _("grade %d"), journey_puzzle(setup->puzzle)->grade);
     } else if (setup->daily != 0) {
-        char date[DATE_TEXT];
+        char date[DATE_SIZE];
         text_add(out, date_format(setup->daily, date));
     } else {
         text_printf(out, _("seed %lu"), (unsigned long)setup->seed);
@@ -584,8 +584,8 @@ static bool is_named_board(const Screen *screen) {
 static void say_before_board(const Screen *screen) {
     const PlusMinus *game = game_of(screen);
     Text line = {0};
-    if (game->setup.clear && isatty(STDOUT_FILENO) && !app_is_read_aloud(screen->app)) {
-        say("%s", terminal_clear_code());
+    if (game->setup.clear && isatty(STDOUT_FILENO) && !app_uses_screen_reader(screen->app)) {
+        say("%s", terminal_clear_sequence());
     }
     if (game->sum_count == 0 && is_named_board(screen)) {
         format_subtitle(screen, &line);
@@ -611,7 +611,7 @@ static void say_after_board(const Screen *screen) {
         describe_next_star(screen, &line);
     } else {
         describe_lesson(screen, &line);
-        plus_describe_surroundings(game, app_is_read_aloud(screen->app), &line);
+        plus_describe_surroundings(game, app_uses_screen_reader(screen->app), &line);
         if (plus_is_cornered(game)) {
             describe_way_out(screen, &line);
         }
@@ -627,7 +627,7 @@ static void say_after_board(const Screen *screen) {
 static void say_round(Screen *screen) {
     Text board = {0};
     say_before_board(screen);
-    if (app_is_read_aloud(screen->app)) {
+    if (app_uses_screen_reader(screen->app)) {
         plus_describe_position(game_of(screen), &board);
         text_char(&board, '\n');
     } else {
@@ -639,11 +639,11 @@ static void say_round(Screen *screen) {
     text_free(&board);
 }
 
-const ScreenType walk_screen = {
+const ScreenType plus_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = PLUS_LEAST_WIDTH,
-    .least_height = PLUS_LEAST_HEIGHT,
+    .min_width = PLUS_MIN_WIDTH,
+    .min_height = PLUS_MIN_HEIGHT,
     .draws_message = true,
     .say = say_round,
     .reading = READ_KEYS,
@@ -657,12 +657,12 @@ static bool needs_teaching(const Screen *screen) {
     if (puzzle != 0) {
         return puzzle == 1 && state_of(screen)->attempt.stars == 0;
     }
-    return !score_book_has_game(screen->app, &plusminus_type);
+    return !score_store_has_game(screen->app, &plusminus_type);
 }
 
 void plus_run(App *app, Play *play) {
     GameScreen state;
-    Screen screen = {.type = &walk_screen, .app = app, .state = &state, .play = play};
+    Screen screen = {.type = &plus_screen, .app = app, .state = &state, .play = play};
     begin_game(&screen, (Attempt){0});
     state.is_first_game = app_may_save(app) && needs_teaching(&screen);
     screen_run(&screen);

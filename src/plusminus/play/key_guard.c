@@ -1,7 +1,7 @@
 /* Decides whether a digit, or a word made of direction letters, was meant as steps. */
 #include "key_guard.h"
 
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "plusminus/play/words.h"
 
 #include <stdlib.h>
@@ -26,7 +26,7 @@ void digits_note_step(bool by_digit) {
 bool digits_may_mean_tiles(const Screen *screen, Error *why) {
     const App *app = screen->app;
     (void)why;
-    return digit_mode != DIGITS_DIRECTIONS && (app->full_screen || app_is_read_aloud(app));
+    return digit_mode != DIGITS_DIRECTIONS && (app->full_screen || app_uses_screen_reader(app));
 }
 
 bool digits_are_blocked(const Screen *screen, Error *why) {
@@ -141,7 +141,7 @@ static void count_as_undo(Screen *screen) {
 
 void digits_use_keypad(const KeyGuard *guard, Screen *screen) {
     digit_mode = DIGITS_DIRECTIONS;
-    screen_tell(screen, _("Digits are now directions."));
+    screen_message(screen, _("Digits are now directions."));
     if (guard->stopped_harm) {
         count_as_undo(screen);
         text_sentence(&screen->message, _("The step that was held back counts as an undo."));

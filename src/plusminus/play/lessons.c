@@ -82,7 +82,7 @@ static void write_board(const char *board, Text *out) {
     free(game);
 }
 
-const Primer plus_primer = {
+const Tutorial plus_tutorial = {
     .about = N_("+- was invented by Hudson Lacerda in 2007."),
     .rules = rules,
     .tips = tips,
@@ -91,7 +91,7 @@ const Primer plus_primer = {
     .write = write_board,
 };
 
-const Primer daily_primer = {
+const Tutorial daily_tutorial = {
     .about = N_("There is a new board each day at your midnight. It is the same for everyone, and "
                 "can always be cleared. "
                 "Play each on its own day to build a streak. After a hint or the best path, every "
@@ -101,7 +101,7 @@ const Primer daily_primer = {
                 "were safe. An x is a sum that failed."),
 };
 
-const Primer sums_primer = {
+const Tutorial sums_tutorial = {
     .about =
         N_("You are the number with a sign. Choose a number next to you, work out the sum, and "
            "type the result. Watch it hop along the number line! A slip costs nothing: you see "

@@ -2,7 +2,7 @@
 #include "plusminus/play/progress.h"
 
 #include "app/score_table.h"
-#include "base/date.h"
+#include "base/clock.h"
 #include "base/i18n.h"
 #include "plusminus/rules/game.h"
 
@@ -18,8 +18,8 @@ static void add_to_history(const Score *score, const char *game, void *history) 
 static bool load(const App *app, BoardKind kind, History *history, Error *error) {
     *history = (History){0};
     if (kind == BOARD_DAILY) {
-        score_book_read(app, SCORES_OWN, &(ScoreReader){DAILY_VARIANT, add_to_history, history, 0},
-                        NULL);
+        score_store_read(app, SCORES_OWN, &(ScoreReader){DAILY_VARIANT, add_to_history, history, 0},
+                         NULL);
     }
     return history_add_progress(history, &app->store, app->limits.shared_account, error);
 }
@@ -40,7 +40,7 @@ History progress_load_or_alert(App *app, BoardKind kind) {
         error.text[0] = '\0';
     } else if (strcmp(error.text, previous.text) != 0 && !app->progress_failing) {
         app_alert(app, _("Some progress cannot be read: %s."),
-                  app->limits.may_name_files ? error.text : app_cause_of(app, &error));
+                  app->limits.may_name_files ? error.text : app_error_reason(app, &error));
     }
     previous = error;
     return history;
@@ -48,7 +48,7 @@ History progress_load_or_alert(App *app, BoardKind kind) {
 
 int32_t progress_round_under_way(const App *app, BoardId board) {
     const PlusSetup setup = board_setup(board);
-    char id[SAVE_ID];
+    char id[SAVE_ID_SIZE];
     Session session;
     if (!play_find_under_way(app, &plusminus_type, &setup, id, &session)) {
         return 0;
@@ -77,19 +77,19 @@ ProgressLine progress_line_for(const Play *play) {
 }
 
 bool progress_save_help(const App *app, const Play *play, Error *error) {
-    const DayStamp today = stamp_today();
+    const ZonedDate today = zoned_date_today();
     ProgressLine line = line_for(play, today.date, PROGRESS_HELP_SHOWN);
-    stamp_format(today, line.game);
+    zoned_date_format(today, line.game);
     return progress_add(&app->store, &line, error);
 }
 
 static BoardId recorded_board(const Play *play) {
     const PlusMinus *game = play->session.state;
-    return play->is_kept ? board_id_of(&game->setup) : (BoardId){BOARD_UNTRACKED, 0};
+    return play->is_persistent ? board_id_of(&game->setup) : (BoardId){BOARD_UNTRACKED, 0};
 }
 
 static void store_help(Attempt *attempt, App *app, Play *play) {
-    play_keep_help(app, play);
+    play_save_help(app, play);
     attempt->help_recorded_on = play->help_failed ? 0 : date_today();
 }
 
@@ -98,7 +98,7 @@ static void store_help(Attempt *attempt, App *app, Play *play) {
  * help. */
 static void count_script_as_help(Attempt *attempt, App *app, Play *play) {
     const PlusMinus *game = play->session.state;
-    if (!play->is_kept && app->limits.shared_account && attempt->help_recorded_on == 0 &&
+    if (!play->is_persistent && app->limits.shared_account && attempt->help_recorded_on == 0 &&
         board_id_of(&game->setup).kind == BOARD_DAILY) {
         store_help(attempt, app, play);
     }
@@ -121,7 +121,7 @@ void attempt_update(Attempt *attempt, App *app, Play *play) {
         history_free(&history);
         /* Help that was recorded while the clock was far ahead is recorded again today, or it would
          * put the third star out of reach until that date. */
-        if (board.kind == BOARD_PUZZLE && record.help_date > date_after(today, 1)) {
+        if (board.kind == BOARD_PUZZLE && record.help_date > date_add_days(today, 1)) {
             store_help(attempt, app, play);
         }
     }

@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "plusminus/history/history.h"
 #include "plusminus/play/words.h"
-#include "term/big_text.h"
+#include "term/pixels.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -39,7 +39,7 @@ static bool has_room_for_panel(Rect area, int32_t size) {
 }
 
 void plus_layout_plan(PlusLayout *layout, Rect area, const PlusMinus *game) {
-    assert(area.width >= PLUS_LEAST_WIDTH && area.height >= PLUS_LEAST_HEIGHT);
+    assert(area.width >= PLUS_MIN_WIDTH && area.height >= PLUS_MIN_HEIGHT);
     const bool has_panel = has_room_for_panel(area, game->setup.size);
     const int32_t header = has_panel ? 1 : 2;
     const int32_t beside = has_panel ? PANEL_GAP + MIN_PANEL_WIDTH + MARGINS : 0;
@@ -57,12 +57,13 @@ void plus_layout_plan(PlusLayout *layout, Rect area, const PlusMinus *game) {
     const int32_t message_rows = min32(area.height - header - body.height, MAX_MESSAGE_ROWS);
     const Rect whole = rect_centred(area, (Size){max32(body.width, min32(area.width, TEXT_WIDTH)),
                                                  header + body.height + message_rows});
-    const Rect middle = rect_centred(rect_top(rect_below(whole, header), body.height), body);
+    const Rect middle = rect_centred(rect_top(rect_skip_rows(whole, header), body.height), body);
     layout->header = rect_top(whole, header);
     layout->frame = rect_centred((Rect){middle.x, middle.y, frame.width, middle.height}, frame);
     layout->tiling.area = rect_centred(layout->frame, tiles);
-    layout->panel = rect_below(rect_after(middle, body.width - panel_width), MARKER_ROWS);
-    layout->message = rect_below(whole, header + body.height);
+    layout->panel =
+        rect_skip_rows(rect_skip_columns(middle, body.width - panel_width), MARKER_ROWS);
+    layout->message = rect_skip_rows(whole, header + body.height);
 }
 
 /* The number line in the panel, which runs from 0 to `top`. */
@@ -92,20 +93,20 @@ static int32_t tick_step(Axis axis) {
 }
 
 static void draw_tick(Axis axis, int32_t y, int32_t value) {
-    draw_format(column_of(axis, value), y, digits_of(value), ON_PAGE(INK_DIM), "%d", value);
-    canvas_text(column_of(axis, value), y + 1, 1, ON_PAGE(INK_DIM), glyph(GLYPH_TICK));
+    draw_format(column_of(axis, value), y, digits_of(value), ON_PAGE(COLOUR_DIM), "%d", value);
+    canvas_text(column_of(axis, value), y + 1, 1, ON_PAGE(COLOUR_DIM), glyph(GLYPH_TEE_UP));
 }
 
 /* An arrow shows which way the operator leads. A subtraction under --reverse has no such
  * direction. */
 static void draw_player(const PlusMinus *game, Axis axis, int32_t y) {
     const int32_t x = column_of(axis, game->value);
-    const Style style = ON_PAGE(INK_ACCENT);
+    const Style style = ON_PAGE(COLOUR_ACCENT);
     canvas_text(x, y, 1, style, glyph(GLYPH_DISC));
     if (game->sign == OPERATOR_PLUS) {
-        canvas_text(x + 1, y, 1, style, glyph(GLYPH_POINT_RIGHT));
+        canvas_text(x + 1, y, 1, style, glyph(GLYPH_TRIANGLE_RIGHT));
     } else if (!game->setup.reverse) {
-        canvas_text(x - 1, y, 1, style, glyph(GLYPH_POINT_LEFT));
+        canvas_text(x - 1, y, 1, style, glyph(GLYPH_TRIANGLE_LEFT));
     }
 }
 
@@ -117,7 +118,7 @@ static void draw_number_line(const PlusMinus *game, Rect area) {
     const int32_t length = room >= top ? room - room % top : room;
     const Axis axis = {area.x + 1 + (room - length) / 2, length, top};
     const int32_t step = tick_step(axis);
-    canvas_fill((Rect){axis.x, area.y + 1, length, 1}, ON_PAGE(INK_DIM), glyph(GLYPH_ACROSS));
+    canvas_fill((Rect){axis.x, area.y + 1, length, 1}, ON_PAGE(COLOUR_DIM), glyph(GLYPH_HLINE));
     for (int32_t value = 0; column_of(axis, value) + digits_of(value) < column_of(axis, top);
          value += step) {
         draw_tick(axis, area.y, value);
@@ -154,9 +155,9 @@ static void draw_score(const PlusMinus *game, Rect area) {
     Text points = {0};
     format_points(game, &points);
     const int32_t used =
-        draw_format(area.x, area.y, area.width, ON_PAGE(INK_TEXT), _("Round: %d"), game->round);
-    draw_at_right(area, used + 1, ON_PAGE(INK_TEXT), points.data);
-    draw_meter(rect_row(area, 1), percent_of(game->points, game->target));
+        draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_TEXT), _("Round: %d"), game->round);
+    draw_right_aligned(area, used + 1, ON_PAGE(COLOUR_TEXT), points.data);
+    draw_progress_bar(rect_row(area, 1), percent_of(game->points, game->target));
     text_free(&points);
 }
 
@@ -168,8 +169,8 @@ static int32_t draw_small_question(const PlusMinus *game, Rect row, Style style,
     const int32_t used = draw_format(row.x, row.y, row.width, style, " %s ", sum.data) + 1;
     Text range = {0};
     text_printf(&range, _("must be 0 to %d"), game->setup.max + 1);
-    if (canvas_measure(range.data) > row.width - used) {
-        text_cut(&range, 0);
+    if (canvas_text_width(range.data) > row.width - used) {
+        text_truncate(&range, 0);
         text_printf(&range, _("from 0 to %d"), game->setup.max + 1);
     }
     const int32_t more =
@@ -183,34 +184,35 @@ static int32_t draw_small_question(const PlusMinus *game, Rect row, Style style,
 static Rect draw_question_card(const PlusMinus *game, Rect panel) {
     Text text = {0};
     format_question(game, &text);
-    const int32_t scale = big_text_scale(text.data, (Size){panel.width - GAP, BIG_TEXT_PIXELS - 1});
+    const int32_t scale = big_text_scale(text.data, (Size){panel.width - GAP, BIG_TEXT_HEIGHT - 1});
     const bool is_large = scale > 0 && panel.height >= PANEL_FOR_LARGE_QUESTION;
     const Rect card = rect_top(panel, is_large ? LARGE_QUESTION_ROWS : SMALL_QUESTION_ROWS);
-    const Rect within = draw_card(card, INK_CARD);
+    const Rect within = draw_card(card, COLOUR_CARD);
     if (is_large) {
-        draw_big_text(rect_top(within, within.height - 1), scale, ON_CARD(INK_CARD_ACCENT),
+        draw_big_text(rect_top(within, within.height - 1), scale, ON_CARD(COLOUR_CARD_ACCENT),
                       text.data);
-        text_cut(&text, 0);
+        text_truncate(&text, 0);
         text_printf(&text, _("must be 0 to %d"), game->setup.max + 1);
-        draw_centred(within, rect_bottom(within) - 1, ON_CARD(INK_CARD_TEXT), text.data);
+        draw_centred(within, rect_bottom(within) - 1, ON_CARD(COLOUR_CARD_TEXT), text.data);
     } else {
-        draw_small_question(game, within, ON_CARD(INK_CARD_ACCENT), ON_CARD(INK_CARD_TEXT));
+        draw_small_question(game, within, ON_CARD(COLOUR_CARD_ACCENT), ON_CARD(COLOUR_CARD_TEXT));
     }
     text_free(&text);
-    return rect_below(panel, card.height);
+    return rect_skip_rows(panel, card.height);
 }
 
 static void draw_past_sums(const PlusMinus *game, Rect area) {
     const int32_t room = min32(area.height - 1, PLUS_RECENT_SUMS);
-    const int32_t dropped = rows_dropped(game->sum_count, room);
+    const int32_t dropped = rows_to_scroll(game->sum_count, room);
     Text sum = {0};
-    canvas_text(area.x, area.y, area.width, ON_PAGE(INK_DIM), _("Past sums"));
+    canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), _("Past sums"));
     for (int32_t round = dropped + 1; round <= game->sum_count; round++) {
         const int32_t y = area.y + round - dropped;
-        text_cut(&sum, 0);
+        text_truncate(&sum, 0);
         sum_format(&game->setup, *plus_past_sum(game, game->sum_count - round), &sum);
-        draw_format(area.x, y, ROUND_WIDTH, ON_PAGE(INK_TEXT), "%3d.", round);
-        canvas_text(area.x + ROUND_WIDTH, y, area.width - ROUND_WIDTH, ON_PAGE(INK_TEXT), sum.data);
+        draw_format(area.x, y, ROUND_WIDTH, ON_PAGE(COLOUR_TEXT), "%3d.", round);
+        canvas_text(area.x + ROUND_WIDTH, y, area.width - ROUND_WIDTH, ON_PAGE(COLOUR_TEXT),
+                    sum.data);
     }
     text_free(&sum);
 }
@@ -226,14 +228,14 @@ static Rect draw_goals(const PlusScene *scene, Rect area) {
     for (int32_t star = 1; star <= MAX_STARS; star++) {
         const Rect row = rect_row(area, star - 1);
         const bool is_lost = star == STAR_FOR_NO_HELP && scene->helped;
-        canvas_text(row.x, row.y, 1, ON_PAGE(is_lost ? INK_DIM : INK_ACCENT),
-                    glyph(star <= scene->stars_had ? GLYPH_STAR : GLYPH_NO_STAR));
+        canvas_text(row.x, row.y, 1, ON_PAGE(is_lost ? COLOUR_DIM : COLOUR_ACCENT),
+                    glyph(star <= scene->stars_had ? GLYPH_STAR : GLYPH_EMPTY_STAR));
         canvas_text(row.x + STAR_COLUMNS, row.y, row.width - STAR_COLUMNS,
-                    ON_PAGE(is_lost ? INK_DIM : INK_TEXT),
+                    ON_PAGE(is_lost ? COLOUR_DIM : COLOUR_TEXT),
                     is_lost ? _("Not this time: helped") : goals[star - 1]);
     }
     text_free(&points);
-    return rect_below(area, MAX_STARS + 1);
+    return rect_skip_rows(area, MAX_STARS + 1);
 }
 
 /* From the top: the score, the question, the number line, a puzzle's goals, and the past sums. A
@@ -241,18 +243,19 @@ static Rect draw_goals(const PlusScene *scene, Rect area) {
 static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel) {
     const PlusMinus *game = scene->board.game;
     draw_score(game, panel);
-    panel = rect_below(panel, SCORE_ROWS);
+    panel = rect_skip_rows(panel, SCORE_ROWS);
     if (game->ending == END_NONE) {
         panel = draw_question_card(game, panel);
         draw_number_line(game, panel);
-        panel = rect_below(panel, NUMBER_LINE_ROWS + 1);
+        panel = rect_skip_rows(panel, NUMBER_LINE_ROWS + 1);
     }
     if (scene->card != NULL) {
         panel = result_card_in_panel(screen, scene->card, panel);
     } else if (is_chequered(&game->setup)) {
-        draw_format(panel.x, panel.y, panel.width, ON_PAGE(INK_DIM), _("%s added, %s subtracted"),
-                    glyph(GLYPH_ADDING), glyph(GLYPH_SUBTRACTING));
-        panel = rect_below(panel, 2);
+        draw_format(panel.x, panel.y, panel.width, ON_PAGE(COLOUR_DIM),
+                    _("%s added, %s subtracted"), glyph(GLYPH_SMALL_PLUS),
+                    glyph(GLYPH_SMALL_MINUS));
+        panel = rect_skip_rows(panel, 2);
     }
     if (game->setup.puzzle != 0 && scene->card == NULL && !scene->board.is_replay &&
         panel.height >= MAX_STARS) {
@@ -271,8 +274,8 @@ static void list_past_sums(const PlusMinus *game, int32_t width, Text *out) {
             text_add(out, "   ");
         }
         sum_format(&game->setup, *plus_past_sum(game, back), out);
-        if (canvas_measure(out->data) > width) {
-            text_cut(out, before);
+        if (canvas_text_width(out->data) > width) {
+            text_truncate(out, before);
             return;
         }
     }
@@ -286,7 +289,7 @@ static void draw_after_message(const Screen *screen, const PlusMinus *game, Rect
     } else if (!game->setup.clear) {
         list_past_sums(game, area.width, &line);
     }
-    draw_paragraph(area, ON_PAGE(INK_DIM), text_string(&line), false);
+    draw_paragraph(area, ON_PAGE(COLOUR_DIM), text_string(&line), false);
     text_free(&line);
 }
 
@@ -307,13 +310,13 @@ static void draw_header(const PlusScene *scene, Rect header) {
     if (scene->card != NULL && game->ending != END_NONE) {
         result_card_band(scene->card, row);
     } else {
-        used = draw_small_question(game, row, CHOSEN_STYLE, ON_PAGE(INK_TEXT));
+        used = draw_small_question(game, row, SELECTED_STYLE, ON_PAGE(COLOUR_TEXT));
     }
-    const int32_t corner = canvas_measure(scene->corner) + GAP;
-    if (canvas_measure(status.data) + corner <= header.width) {
-        draw_at_right(header, 0, ON_PAGE(INK_DIM), scene->corner);
+    const int32_t corner = canvas_text_width(scene->corner) + GAP;
+    if (canvas_text_width(status.data) + corner <= header.width) {
+        draw_right_aligned(header, 0, ON_PAGE(COLOUR_DIM), scene->corner);
     } else if (used > 0 && used + corner <= row.width) {
-        draw_at_right(row, 0, ON_PAGE(INK_DIM), scene->corner);
+        draw_right_aligned(row, 0, ON_PAGE(COLOUR_DIM), scene->corner);
     }
     text_free(&status);
 }
@@ -322,7 +325,8 @@ void plus_scene_draw(const Screen *screen, const PlusScene *scene, const PlusLay
     const PlusMinus *game = scene->board.game;
     board_view_draw(&scene->board, &layout->tiling);
     board_view_draw_markers(game, &layout->tiling, layout->frame);
-    draw_message(layout->message, scene->warning ? BOLD_ON_PAGE(INK_WARNING) : ON_PAGE(INK_TEXT),
+    draw_message(layout->message,
+                 scene->warning ? BOLD_ON_PAGE(COLOUR_WARNING) : ON_PAGE(COLOUR_TEXT),
                  scene->message);
     if (layout->panel.width > 0) {
         draw_title(layout->header, PLUS_TITLE, scene->subtitle, scene->corner);
@@ -330,6 +334,6 @@ void plus_scene_draw(const Screen *screen, const PlusScene *scene, const PlusLay
     } else {
         const int32_t used = paragraph_height(scene->message, layout->message.width);
         draw_header(scene, layout->header);
-        draw_after_message(screen, game, rect_below(layout->message, used));
+        draw_after_message(screen, game, rect_skip_rows(layout->message, used));
     }
 }

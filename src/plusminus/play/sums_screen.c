@@ -4,8 +4,8 @@
 #include "plusminus/play/screens.h"
 
 #include "plusminus/play/words.h"
-#include "term/big_text.h"
-#include "term/say.h"
+#include "term/output.h"
+#include "term/pixels.h"
 #include "view.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@
 
 #define NOT_CHOSEN STEP_COUNT
 
-enum { ANSWER_DIGITS = 2, SUMS_LEAST_WIDTH = 26, SUMS_LEAST_HEIGHT = 11 };
+enum { ANSWER_DIGITS = 2, SUMS_MIN_WIDTH = 26, SUMS_MIN_HEIGHT = 11 };
 
 typedef enum {
     SUM_OPEN,         /* there is no answer yet, so the line shows only the child's value */
@@ -135,7 +135,7 @@ enum {
 
 typedef struct {
     char symbol[8];
-    Ink ink;
+    Colour fg;
 } Symbol;
 
 /* The number line as rows of symbols, which the full screen draws and line mode prints. */
@@ -152,73 +152,74 @@ static int32_t column_of(const Diagram *diagram, int32_t value) {
     return clamp32(diagram->zero + value * diagram->pitch, 0, diagram->width - 1);
 }
 
-static void put_symbol(Diagram *diagram, int32_t row, int32_t column, Ink ink, const char *symbol) {
+static void put_symbol(Diagram *diagram, int32_t row, int32_t column, Colour fg,
+                       const char *symbol) {
     if (column >= 0 && column < diagram->width) {
         Symbol *target = &diagram->symbols[row][column];
         string_copy(target->symbol, sizeof target->symbol, symbol);
-        target->ink = ink;
+        target->fg = fg;
     }
 }
 
-static void put_glyph(Diagram *diagram, int32_t row, int32_t column, Ink ink, Glyph which) {
-    put_symbol(diagram, row, column, ink,
+static void put_glyph(Diagram *diagram, int32_t row, int32_t column, Colour fg, Glyph which) {
+    put_symbol(diagram, row, column, fg,
                diagram->is_ascii ? font_glyph(FONT_ASCII, which) : glyph(which));
 }
 
-static void put_text(Diagram *diagram, int32_t row, int32_t column, Ink ink, const char *text) {
+static void put_text(Diagram *diagram, int32_t row, int32_t column, Colour fg, const char *text) {
     for (int32_t i = 0; text[i] != '\0'; i++) {
-        put_symbol(diagram, row, column + i, ink, (const char[]){text[i], '\0'});
+        put_symbol(diagram, row, column + i, fg, (const char[]){text[i], '\0'});
     }
 }
 
-static void put_value(Diagram *diagram, int32_t row, int32_t column, Ink ink, int32_t value) {
+static void put_value(Diagram *diagram, int32_t row, int32_t column, Colour fg, int32_t value) {
     char text[NUMBER_TEXT];
     snprintf(text, sizeof text, "%d", value);
-    put_text(diagram, row, column, ink, text);
+    put_text(diagram, row, column, fg, text);
 }
 
 static void put_axis(Diagram *diagram) {
     for (int32_t column = diagram->zero; column < column_of(diagram, diagram->top); column++) {
-        put_glyph(diagram, ROW_LINE, column, INK_DIM, GLYPH_ACROSS);
+        put_glyph(diagram, ROW_LINE, column, COLOUR_DIM, GLYPH_HLINE);
     }
     for (int32_t value = 0; value <= diagram->top; value++) {
-        put_glyph(diagram, ROW_LINE, column_of(diagram, value), INK_DIM, GLYPH_TICK_DOWN);
+        put_glyph(diagram, ROW_LINE, column_of(diagram, value), COLOUR_DIM, GLYPH_TEE_DOWN);
         if (diagram->pitch >= PITCH_FOR_ALL_LABELS || value % LABEL_INTERVAL == 0) {
-            put_value(diagram, ROW_NUMBERS, column_of(diagram, value), INK_TEXT, value);
+            put_value(diagram, ROW_NUMBERS, column_of(diagram, value), COLOUR_TEXT, value);
         }
     }
 }
 
-static void put_arc(Diagram *diagram, const Sum *sum, Ink ink) {
+static void put_arc(Diagram *diagram, const Sum *sum, Colour fg) {
     const int32_t left = column_of(diagram, min32(sum->value, sum->result));
     const int32_t right = column_of(diagram, max32(sum->value, sum->result));
     for (int32_t column = left; column < right; column++) {
-        put_glyph(diagram, ROW_ARCS, column, ink, GLYPH_ACROSS);
+        put_glyph(diagram, ROW_ARCS, column, fg, GLYPH_HLINE);
     }
-    put_glyph(diagram, ROW_ARCS, left, ink, GLYPH_TOP_LEFT);
-    put_glyph(diagram, ROW_ARCS, right, ink, GLYPH_TOP_RIGHT);
+    put_glyph(diagram, ROW_ARCS, left, fg, GLYPH_TOP_LEFT);
+    put_glyph(diagram, ROW_ARCS, right, fg, GLYPH_TOP_RIGHT);
 }
 
-static void put_labelled_arc(Diagram *diagram, const Sum *sum, Ink ink) {
+static void put_labelled_arc(Diagram *diagram, const Sum *sum, Colour fg) {
     char label[NUMBER_TEXT];
     snprintf(label, sizeof label, "%c%d", operator_symbol(sum->sign), sum->number);
-    put_arc(diagram, sum, ink);
+    put_arc(diagram, sum, fg);
     put_text(diagram, ROW_LABEL,
-             (column_of(diagram, sum->value) + column_of(diagram, sum->result) - 1) / 2, ink,
-             label);
+             (column_of(diagram, sum->value) + column_of(diagram, sum->result) - 1) / 2, fg, label);
 }
 
 /* Numbers each unit of the arc. Where those numbers would run together, only the last is shown. */
 static void put_counted_arc(Diagram *diagram, const Sum *sum) {
     const int32_t way = sum->sign == OPERATOR_PLUS ? 1 : -1;
-    put_arc(diagram, sum, INK_ACCENT);
+    put_arc(diagram, sum, COLOUR_ACCENT);
     for (int32_t count = 1; count <= sum->number; count++) {
         const int32_t landing = column_of(diagram, sum->value + way * count);
         if (diagram->pitch > 1 || count == sum->number) {
-            put_value(diagram, ROW_LABEL, landing - way * (diagram->pitch / 2), INK_ACCENT, count);
+            put_value(diagram, ROW_LABEL, landing - way * (diagram->pitch / 2), COLOUR_ACCENT,
+                      count);
         }
         if (count < sum->number) {
-            put_glyph(diagram, ROW_ARCS, landing, INK_ACCENT, GLYPH_TICK_DOWN);
+            put_glyph(diagram, ROW_ARCS, landing, COLOUR_ACCENT, GLYPH_TEE_DOWN);
         }
     }
 }
@@ -227,20 +228,20 @@ static void put_sum(Diagram *diagram, const SumLine *line) {
     const Sum *sum = &line->sum;
     const int32_t start = column_of(diagram, sum->value);
     const int32_t end = column_of(diagram, sum->result);
-    put_glyph(diagram, ROW_LINE, start, INK_ACCENT,
+    put_glyph(diagram, ROW_LINE, start, COLOUR_ACCENT,
               line->status == SUM_SOLVED ? GLYPH_RING : GLYPH_DISC);
     if (line->status == SUM_SOLVED) {
-        put_labelled_arc(diagram, sum, INK_ACCENT);
-        put_glyph(diagram, ROW_LINE, end, INK_ACCENT, GLYPH_DISC);
+        put_labelled_arc(diagram, sum, COLOUR_ACCENT);
+        put_glyph(diagram, ROW_LINE, end, COLOUR_ACCENT, GLYPH_DISC);
     } else if (line->status == SUM_OUT_OF_RANGE) {
-        put_labelled_arc(diagram, sum, INK_WARNING);
-        put_symbol(diagram, ROW_LINE, end, INK_WARNING, "x");
+        put_labelled_arc(diagram, sum, COLOUR_WARNING);
+        put_symbol(diagram, ROW_LINE, end, COLOUR_WARNING, "x");
     } else if (line->status != SUM_OPEN) {
         put_counted_arc(diagram, sum);
-        put_glyph(diagram, ROW_LINE, end, INK_ACCENT, GLYPH_POINT_DOWN);
+        put_glyph(diagram, ROW_LINE, end, COLOUR_ACCENT, GLYPH_TRIANGLE_DOWN);
     }
     if (line->status == SUM_WRONG && line->guess <= diagram->top && line->guess != sum->value) {
-        put_symbol(diagram, ROW_LINE, column_of(diagram, line->guess), INK_WARNING, "x");
+        put_symbol(diagram, ROW_LINE, column_of(diagram, line->guess), COLOUR_WARNING, "x");
     }
 }
 
@@ -264,7 +265,7 @@ static void draw_number_line(const SumLine *line, int32_t top, Rect area) {
     for (int32_t row = 0; row < LINE_ROWS; row++) {
         for (int32_t column = 0; column < diagram->width; column++) {
             const Symbol *target = &diagram->symbols[row][column];
-            canvas_text(area.x + column, area.y + row, 1, ON_PAGE(target->ink), target->symbol);
+            canvas_text(area.x + column, area.y + row, 1, ON_PAGE(target->fg), target->symbol);
         }
     }
     free(diagram);
@@ -335,35 +336,35 @@ static SumsLayout plan_layout(Rect area, const PlusSetup *setup) {
 
     Rect rest = rect_centred(column, (Size){column.width, fixed_rows + board_rows + sum_rows});
     layout.title = rect_top(rest, TITLE_ROWS);
-    layout.body = rect_below(rest, TITLE_ROWS);
+    layout.body = rect_skip_rows(rest, TITLE_ROWS);
     layout.board = rect_top(layout.body, board_rows);
-    rest = rect_below(layout.body, board_rows + gap_rows);
+    rest = rect_skip_rows(layout.body, board_rows + gap_rows);
     layout.sum = rect_top(rest, sum_rows);
-    layout.line = rect_top(rect_below(rest, sum_rows), line_rows);
-    layout.message = rect_below(rest, sum_rows + line_rows);
+    layout.line = rect_top(rect_skip_rows(rest, sum_rows), line_rows);
+    layout.message = rect_skip_rows(rest, sum_rows + line_rows);
     if (has_card) {
         const int32_t board_width = min32(board_rows * COLUMNS_PER_BOARD_ROW, column.width / 2);
-        layout.card = rect_after(layout.board, board_width + GAP);
+        layout.card = rect_skip_columns(layout.board, board_width + GAP);
         layout.board.width = board_width;
     }
     return layout;
 }
 
-static Ink ink_of_sum(const SumsScreen *sums) {
+static Colour colour_of_sum(const SumsScreen *sums) {
     if (sums->line.status == SUM_OUT_OF_RANGE) {
-        return INK_WARNING;
+        return COLOUR_WARNING;
     }
-    return sums->line.status == SUM_SOLVED ? INK_RAINBOW : INK_ACCENT;
+    return sums->line.status == SUM_SOLVED ? COLOUR_RAINBOW : COLOUR_ACCENT;
 }
 
 static void draw_sum(const Screen *screen, const SumsLayout *layout) {
-    const Ink ink = ink_of_sum(state_of(screen));
+    const Colour fg = colour_of_sum(state_of(screen));
     Text sum = {0};
     format_sum(state_of(screen), game_of(screen), &sum);
     if (layout->scale > 0) {
-        draw_big_text(layout->sum, layout->scale, ON_PAGE(ink), sum.data);
+        draw_big_text(layout->sum, layout->scale, ON_PAGE(fg), sum.data);
     } else {
-        draw_centred(layout->sum, layout->sum.y, BOLD_ON_PAGE(INK_ACCENT), sum.data);
+        draw_centred(layout->sum, layout->sum.y, BOLD_ON_PAGE(COLOUR_ACCENT), sum.data);
     }
     text_free(&sum);
 }
@@ -378,20 +379,20 @@ static void draw_prompt_card(const Screen *screen, Rect area, const char *words)
     const Stars stars = stars_of(game_of(screen));
     const Stars first_half = {stars.earned, stars.count / 2};
     const Stars second_half = {stars.earned - first_half.count, first_half.count};
-    const Rect within = draw_card(area, INK_CARD);
+    const Rect within = draw_card(area, COLOUR_CARD);
     const int32_t rows =
         large_stars_rows(first_half, (Size){within.width, (within.height - 1 - MESSAGE_ROWS) / 2});
     const int32_t gap = within.height > 2 * rows + 1 + MESSAGE_ROWS ? 1 : 0;
     const int32_t star_rows = rows > 0 ? 2 * rows + gap : 1;
     const Rect all = rect_centred(within, (Size){within.width, star_rows + 1 + MESSAGE_ROWS});
     if (rows > 0) {
-        draw_large_stars(rect_top(all, rows), first_half, INK_CARD);
-        draw_large_stars(rect_top(rect_below(all, rows + gap), rows), second_half, INK_CARD);
+        draw_large_stars(rect_top(all, rows), first_half, COLOUR_CARD);
+        draw_large_stars(rect_top(rect_skip_rows(all, rows + gap), rows), second_half, COLOUR_CARD);
     } else {
-        draw_stars(rect_top(all, 1), stars, ON_CARD(INK_CARD_ACCENT), INK_CARD_DIM);
+        draw_stars(rect_top(all, 1), stars, ON_CARD(COLOUR_CARD_ACCENT), COLOUR_CARD_DIM);
     }
-    const Rect below = rect_below(within, all.y - within.y + star_rows + 1);
-    draw_paragraph(rect_inset(below, 1, 0), BOLD_ON_CARD(INK_CARD_TEXT), words, true);
+    const Rect below = rect_skip_rows(within, all.y - within.y + star_rows + 1);
+    draw_paragraph(rect_inset(below, 1, 0), BOLD_ON_CARD(COLOUR_CARD_TEXT), words, true);
 }
 
 static void draw_words(const Screen *screen, const SumsLayout *layout) {
@@ -413,7 +414,7 @@ static void draw_words(const Screen *screen, const SumsLayout *layout) {
     } else if (layout->card.width > 0) {
         draw_prompt_card(screen, layout->card, words.data);
     } else {
-        draw_paragraph(layout->message, ON_PAGE(INK_TEXT), words.data, true);
+        draw_paragraph(layout->message, ON_PAGE(COLOUR_TEXT), words.data, true);
     }
     text_free(&words);
 }
@@ -424,7 +425,7 @@ static void draw_header(const PlusMinus *game, const SumsLayout *layout) {
         plus_name_setup(&game->setup, &name);
         draw_title(layout->title, PLUS_TITLE, name.data, "");
     } else {
-        draw_stars(layout->title, stars_of(game), ON_PAGE(INK_ACCENT), INK_DIM);
+        draw_stars(layout->title, stars_of(game), ON_PAGE(COLOUR_ACCENT), COLOUR_DIM);
     }
     text_free(&name);
 }
@@ -452,7 +453,7 @@ static void say_screen(Screen *screen) {
     const SumsScreen *sums = state_of(screen);
     const PlusMinus *game = game_of(screen);
     const bool is_choosing = sums->chosen == NOT_CHOSEN && game->ending == END_NONE;
-    const bool with_pictures = !app_is_read_aloud(screen->app);
+    const bool with_pictures = !app_uses_screen_reader(screen->app);
     Text text = {0};
     if (game->round == 1 && sums->line.status == SUM_OPEN && is_choosing) {
         plus_name_setup(&game->setup, &text);
@@ -591,7 +592,7 @@ static void show_hint(Screen *screen) {
 
 static void play_range(Screen *screen, int32_t range) {
     const PlusSetup setup = board_setup((BoardId){BOARD_SUMS, range});
-    play_move_on(screen->app, screen->play, &setup);
+    play_start_next(screen->app, screen->play, &setup);
     start_choosing(screen);
 }
 
@@ -605,8 +606,8 @@ static void play_again(Screen *screen) {
 
 static void play_narrower(Screen *screen) {
     play_range(screen, game_of(screen)->setup.sums / 2);
-    screen_tell(screen, _("Now the numbers go up to %d. Choose one next to yours."),
-                game_of(screen)->setup.sums);
+    screen_message(screen, _("Now the numbers go up to %d. Choose one next to yours."),
+                   game_of(screen)->setup.sums);
 }
 
 static bool is_answering(const Screen *screen, Error *why) {
@@ -640,22 +641,22 @@ static bool has_narrower_range(const Screen *screen, Error *why) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_DIGITS, .label = N_("answer"), .rank = RANK_NEEDED, .help = N_("type the result"),
+    {.group = GROUP_DIGITS, .label = N_("answer"), .priority = PRIORITY_HIGH, .help = N_("type the result"),
      .modes = FULL_SCREEN_ONLY, .available = has_chosen, .run_with = type_digit},
-    {.keys = "\n", .action = ACTION_ACT, .label = N_("check"), .rank = RANK_NEEDED,
+    {.keys = "\n", .action = ACTION_CONFIRM, .label = N_("check"), .priority = PRIORITY_HIGH,
      .help = N_("check your answer"), .modes = FULL_SCREEN_ONLY,
      .available = has_answer, .run = accept_answer},
     {.scan = scan_number, .example = "4", .phrase = N_("the result"), .help = N_("give the result"),
      .available = has_chosen, .run_with = answer_by_word},
     {.group = GROUP_DIGITS, .scan = scan_number, .example = "2", .phrase = N_("a number next to yours"),
-     .label = N_("choose"), .rank = RANK_NEEDED, .help = N_("choose the tile that has that number"),
+     .label = N_("choose"), .priority = PRIORITY_HIGH, .help = N_("choose the tile that has that number"),
      .available = is_choosing, .run_with = choose_by_number},
     {.group = GROUP_ARROWS, .label = N_("choose"), .on_bar = is_choosing,
      .help = N_("choose the tile that lies that way"), .modes = FULL_SCREEN_ONLY,
      .available = game_is_on, .run_with = choose_by_key},
     {.group = GROUP_CLICK, .help = N_("choose the tile under the mouse"), .modes = FULL_SCREEN_ONLY,
      .available = game_is_on, .run_with = choose_by_click},
-    {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("count"), .rank = RANK_KEY_STAYS,
+    {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("count"), .priority = PRIORITY_KEY,
      .help = N_("count the hops on the number line"), .available = is_answering, .run = show_hint},
     {.keys = "\177", .help = N_("erase"), .modes = FULL_SCREEN_ONLY,
      .available = has_answer, .run = erase_digit},
@@ -665,7 +666,7 @@ static const Command commands[] = {
     {NEW_NAMES, .label = N_("go on"), .offer = N_("Go on to larger numbers"),
      .help = N_("go on to a range twice as wide"),
      .applies = has_wider_range, .available = game_is_over, .run = play_wider},
-    {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("again"), .rank = RANK_NEEDED,
+    {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("again"), .priority = PRIORITY_HIGH,
      .offer = N_("More sums like these"), .help = N_("play again in the same range"),
      .available = game_is_over, .run = play_again},
     {.keys = "<", .word = NC_("word", "easier"), .label = N_("easier"), .offer = N_("Smaller numbers"),
@@ -679,20 +680,20 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
-static const Primer *primer_of(const Screen *screen) {
+static const Tutorial *tutorial_of(const Screen *screen) {
     (void)screen;
-    return &sums_primer;
+    return &sums_tutorial;
 }
 
 const ScreenType sums_screen = {
     .commands = commands,
     .draw = draw,
-    .least_width = SUMS_LEAST_WIDTH,
-    .least_height = SUMS_LEAST_HEIGHT,
+    .min_width = SUMS_MIN_WIDTH,
+    .min_height = SUMS_MIN_HEIGHT,
     .draws_message = true,
     .say = say_screen,
     .reading = READ_LINES,
-    .primer = primer_of,
+    .tutorial = tutorial_of,
 };
 
 void sums_run(App *app, Play *play) {

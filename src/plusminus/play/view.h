@@ -48,7 +48,7 @@ static inline bool is_chequered(const PlusSetup *setup) {
     return setup->alternate && !setup->diagonals;
 }
 
-enum { PLUS_LEAST_WIDTH = 26, PLUS_LEAST_HEIGHT = 9 };
+enum { PLUS_MIN_WIDTH = 26, PLUS_MIN_HEIGHT = 9 };
 
 /* The parts of the window. It starts as {0}, and is kept from frame to frame so that the board
  * scrolls only when it must. */

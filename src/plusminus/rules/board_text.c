@@ -3,7 +3,7 @@
 #include "plusminus/rules/deal.h"
 
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 
 #include <ctype.h>
 #include <stdlib.h>

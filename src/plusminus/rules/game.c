@@ -3,9 +3,8 @@
 #include "plusminus/rules/game.h"
 
 #include "base/clock.h"
-#include "base/date.h"
 #include "base/i18n.h"
-#include "base/utf8.h"
+#include "base/unicode.h"
 #include "game/scores.h"
 #include "plusminus/rules/deal.h"
 
@@ -22,7 +21,7 @@ static bool parse_day(const char *text, void *field) {
 }
 
 static void format_day(const void *field, Text *out) {
-    char date[DATE_TEXT];
+    char date[DATE_SIZE];
     text_add(out, date_format(*(const int32_t *)field, date));
 }
 
@@ -174,7 +173,7 @@ void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
     }
 }
 
-static void settle(void *raw) {
+static void resolve_setup(void *raw) {
     PlusSetup *setup = raw;
     if (setup->sums == SUMS_NEXT) {
         setup->sums = SUMS_LOWEST;
@@ -220,7 +219,7 @@ static bool finished(const void *state) {
     return ((const PlusMinus *)state)->ending != END_NONE;
 }
 
-static bool awaits_person(const void *state) {
+static bool is_human_turn(const void *state) {
     return !finished(state);
 }
 
@@ -231,7 +230,7 @@ static void summary(const void *state, Text *out) {
     } else if (game->setup.sums != 0) {
         text_printf(out, _("sum %d of %d"), game->round, game->target);
     } else if (game->setup.daily != 0) {
-        char date[DATE_TEXT];
+        char date[DATE_SIZE];
         text_printf(out, _("board of %s, round %d"), date_format(game->setup.daily, date),
                     game->round);
     } else {
@@ -271,12 +270,12 @@ const GameType plusminus_type = {
     .defaults = &plus_defaults,
     .setup_size = sizeof(PlusSetup),
     .state_size = sizeof(PlusMinus),
-    .settle = settle,
+    .resolve_setup = resolve_setup,
     .start = start,
     .play = play,
     .end = end,
     .finished = finished,
-    .awaits_person = awaits_person,
+    .is_human_turn = is_human_turn,
     .summary = summary,
     .result = result,
 };

@@ -568,7 +568,7 @@ static void keep_cheapest(Path *paths, size_t count, size_t keep) {
 static void write_keys(const Beam *beam) {
     const Finish *finish = &beam->finish;
     Text *keys = &beam->search->keys;
-    text_cut(keys, 0);
+    text_truncate(keys, 0);
     text_padded(keys, "", finish->level + 1);
     Origin origin = finish->origin;
     for (int32_t level = finish->level; level > 0; level--) {

@@ -97,7 +97,7 @@ static bool still_in_reach(const PlusMinus *start, const char *keys, size_t coun
     plus_solve(game, limits, &rest);
     const bool reached = rest.score >= best->score;
     if (reached) {
-        text_cut(&best->keys, 0);
+        text_truncate(&best->keys, 0);
         text_append(&best->keys, keys, count);
         text_add(&best->keys, rest.keys.data);
         best->score = rest.score;
@@ -142,7 +142,7 @@ void plus_review(const PlusMinus *start, const char *keys, SolveLimits limits, P
     if (review->score < best->score) {
         review->first_mistake = (int32_t)optimal + 1;
     } else if (review->score > best->score) { /* stopping early beat every way to finish */
-        text_cut(&best->keys, 0);
+        text_truncate(&best->keys, 0);
         text_add(&best->keys, keys);
         best->score = review->score;
     }

@@ -122,13 +122,13 @@ TEST(a_cancelled_index_is_not_kept) {
     static atomic_bool stop = true;
     write_base();
     Archive *archive = archive_open("base", NULL);
-    ck_assert(!archive_index(archive, (IndexWatcher){.stop = &stop}, NULL));
+    ck_assert(!archive_index(archive, (IndexProgress){.stop = &stop}, NULL));
     ck_assert_str_eq(run("ls -A .cache/tabuleiro").out, "");
 }
 
 static Archive *open_base(void) {
     Archive *archive = archive_open("base", NULL);
-    ck_assert(archive_index(archive, (IndexWatcher){0}, NULL));
+    ck_assert(archive_index(archive, (IndexProgress){0}, NULL));
     return archive;
 }
 
@@ -143,11 +143,11 @@ static const char *years_found(const Archive *archive, GameSearch search) {
 }
 
 TEST(games_are_found_by_player_event_year_and_position) {
-    static Logica game;
+    static LogicaGame game;
     write_base();
     const Archive *archive = open_base();
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
-    logica_play_all(&game, "f5d6c3");
+    logica_play_moves(&game, "f5d6c3");
     ck_assert_str_eq(years_found(archive, (GameSearch){0}), "2010 2005 2001 0");
     ck_assert_str_eq(years_found(archive, (GameSearch){.player = "ANA"}), "2005 2001");
     ck_assert_str_eq(years_found(archive, (GameSearch){.player = "conceicao ana"}), "2001");
@@ -162,7 +162,7 @@ TEST(games_are_found_by_player_event_year_and_position) {
 /* Compares the index with a plain count, for more games than one block holds, under both rules. */
 TEST(the_index_agrees_with_a_plain_count) {
     enum { GAMES = 4300, PLIES = 5 };
-    static Logica game;
+    static LogicaGame game;
     static Ply last_plies[GAMES];
     static GameLabel found[3];
     Text text = {0};
@@ -180,7 +180,7 @@ TEST(the_index_agrees_with_a_plain_count) {
     write_file("base", text.data);
     const Archive *archive = open_base();
     for (int i = 0; i < GAMES; i += 215) {
-        Explored explored;
+        PositionStats explored;
         const Board board = last_plies[i].before.board;
         archive_explore(archive, last_plies[i].before, i % RULE_COUNT, &explored);
         int listed = 0;
@@ -227,7 +227,7 @@ static char *all_answers(const Archive *archive, const GameLabel *games, int32_t
                          int32_t first) {
     Text answers[3] = {0};
     Record *record = record_create();
-    static Logica game;
+    static LogicaGame game;
     Rng rng = {1};
     random_game(&game, RULE_STANDARD, &rng, 0);
     for (int32_t turn = 0; turn < 3; turn++) {
@@ -235,12 +235,12 @@ static char *all_answers(const Archive *archive, const GameLabel *games, int32_t
         Text *out = &answers[kind];
         for (int32_t i = 0; kind == 0 && i < count; i++) {
             ck_assert(archive_read_game(archive, games[i].number, record));
-            record_pack(record, out);
+            record_write_compact(record, out);
         }
         for (int32_t ply = 0; kind > 0 && ply <= game.count; ply++) {
             const Position position = logica_position(&game, ply);
             GameLabel found = {0};
-            Explored explored = {0};
+            PositionStats explored = {0};
             int64_t seen = 0;
             if (kind == 1) {
                 archive_explore(archive, position, RULE_STANDARD, &explored);
@@ -280,7 +280,7 @@ static void damage(char *bytes, int32_t *size, Damage kind, Rng *rng) {
 
 /* Every game is the one that all_answers() asks about, so each entry of the index counts. */
 static void write_one_game_three_times(void) {
-    static Logica game;
+    static LogicaGame game;
     Text text = {0};
     Rng rng = {1};
     random_game(&game, RULE_STANDARD, &rng, 0);
@@ -323,11 +323,11 @@ TEST_LOOP(no_damage_before_or_after_opening_changes_an_answer, DAMAGE_KINDS) {
 
 static bool count_and_index(const Archive *archive, void *context, Error *error) {
     (*(int *)context)++;
-    return archive_index(archive, (IndexWatcher){0}, error);
+    return archive_index(archive, (IndexProgress){0}, error);
 }
 
 static int32_t games_at_start(const Archive *archive) {
-    Explored explored;
+    PositionStats explored;
     archive_explore(archive, POSITION_START, RULE_STANDARD, &explored);
     return explored.games;
 }

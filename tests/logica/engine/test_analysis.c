@@ -4,7 +4,7 @@
 #include "logica/engine/analysis.h"
 #include "minimax.h"
 
-static Logica game;
+static LogicaGame game;
 
 static bool analyse(Analyst *analyst, AnalysisRequest request, Analysis *analysis) {
     analyst_start(analyst, request);
@@ -16,7 +16,7 @@ static bool analyse(Analyst *analyst, AnalysisRequest request, Analysis *analysi
 TEST_LOOP(an_analysis_ends_with_every_value_exact_and_is_not_made_twice, 2 * RULE_COUNT) {
     static Analysis analysis;
     const Rule rule = _i % RULE_COUNT;
-    Analyst *analyst = analyst_create((Player){.threads = 1, .most_memory = 1});
+    Analyst *analyst = analyst_create((Player){.threads = 1, .max_memory = 1});
     random_game(&game, rule, &(Rng){5}, 7);
     const AnalysisRequest request = {
         .board = game.now.board, .rule = rule, .solve = _i >= RULE_COUNT};

@@ -5,7 +5,7 @@
 #include "logica/engine/player.h"
 #include "logica/engine/review.h"
 
-static Logica game;
+static LogicaGame game;
 
 TEST_LOOP(a_book_is_whole_small_and_in_order, RULE_COUNT) {
     const Book *book = book_builtin(_i);
@@ -19,13 +19,14 @@ TEST_LOOP(a_book_is_whole_small_and_in_order, RULE_COUNT) {
 
 TEST_LOOP(the_main_line_is_long_keeps_its_score_and_is_known_in_every_mirror_image, RULE_COUNT) {
     Board board = BOARD_START;
-    Answer result;
-    Answer mirrored;
+    SearchResult result;
+    SearchResult mirrored;
     int plies = 0;
     for (int value = 0; book_lookup(book_builtin(_i), board, _i, &result); plies++) {
         ck_assert(plies == 0 ? abs(result.score) < 6 * SCORE_UNIT : result.score == -value);
         for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-            ck_assert(book_lookup(book_builtin(_i), board_mirror(board, symmetry), _i, &mirrored));
+            ck_assert(
+                book_lookup(book_builtin(_i), board_transform(board, symmetry), _i, &mirrored));
             ck_assert_int_eq(mirrored.score, result.score);
         }
         value = result.score;
@@ -38,7 +39,7 @@ TEST(a_position_is_known_only_if_all_of_its_moves_are) {
     const Board board = board_play(BOARD_START, (Move){square_at(5, 4), LINE_ALL});
     Move moves[MAX_MOVES];
     BookEntry entries[3];
-    Answer result;
+    SearchResult result;
     ck_assert_int_eq(board_moves(board, RULE_STANDARD, moves), 3);
     for (int i = 0; i < 3; i++) {
         entries[i] = book_entry(board_play(board, moves[i]), 300 - 300 * i);
@@ -58,7 +59,7 @@ TEST_LOOP(the_top_levels_vary_their_openings_among_the_books_good_moves, 2 * RUL
     for (uint32_t seed = 0; seed < COUNT_OF(seen); seed++) {
         const Skill skill = {.level = 9 + _i / RULE_COUNT, .seed = seed};
         Board board = BOARD_START;
-        Answer known;
+        SearchResult known;
         for (int ply = 0; ply < 8 && book_lookup(book_builtin(rule), board, rule, &known); ply++) {
             const Move move = player_choose(&player, board, rule, skill, &stop);
             ck_assert_int_le(known.score - result_find_move(&known, move)->score, 3 * SCORE_UNIT);
@@ -77,7 +78,7 @@ TEST_LOOP(the_top_levels_vary_their_openings_among_the_books_good_moves, 2 * RUL
 TEST(hints_and_reviews_use_the_book) {
     static Review review;
     Player player = {.threads = 1};
-    Answer result;
+    SearchResult result;
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
     for (int ply = 0; ply < 6; ply++) {
         player_hint(&player, game.now.board, RULE_STANDARD, NULL, &result);
@@ -86,7 +87,7 @@ TEST(hints_and_reviews_use_the_book) {
     }
     review_begin(&review, &game);
     for (int ply = 0; ply < game.count; ply++) {
-        ck_assert(review_step(&review, &(Judge){0}, NULL));
+        ck_assert(review_step(&review, &(MoveReviewer){0}, NULL));
         ck_assert_int_eq(review.verdicts[ply].played.score,
                          ply % 2 == 1 ? result.score : -result.score);
     }

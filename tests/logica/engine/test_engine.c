@@ -5,7 +5,7 @@
 #include "logica/engine/player.h"
 #include "minimax.h"
 
-static Logica game;
+static LogicaGame game;
 static Variation lines[MAX_MOVES];
 
 TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
@@ -15,9 +15,9 @@ TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
     Rng rng = {_i};
     for (int round = 0; round < 60; round++) {
         random_game(&game, rule, &rng, round % (rule == RULE_STANDARD ? 14 : 10));
-        const Query query = {
+        const SearchQuery query = {
             .board = game.now.board, .rule = rule, .multi_pv = round % 3 == 0 ? EVERY_MOVE : 1};
-        Answer result;
+        SearchResult result;
         Move moves[MAX_MOVES];
         engine_search(engine, &query, &result);
         ck_assert(result.exact);
@@ -61,8 +61,8 @@ static int vector_comparisons(void) {
     return RULE_COUNT;
 }
 
-static Answer search_expecting(const char *instruction_set, const Query *query) {
-    Answer result;
+static SearchResult search_expecting(const char *instruction_set, const SearchQuery *query) {
+    SearchResult result;
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     engine_search(engine, query, &result);
     ck_assert_pstr_eq(engine_instruction_set_used(engine), instruction_set);
@@ -74,15 +74,16 @@ TEST_LOOP(the_vector_and_portable_paths_search_the_same_tree, vector_comparisons
     Rng rng = {5};
     for (int empties = 13; empties < 60; empties += 5) {
         random_game(&game, _i, &rng, empties);
-        const Query query = {.board = game.now.board, .rule = _i, .depth = 6, .solve_empties = 13};
-        Answer vector[2];
+        const SearchQuery query = {
+            .board = game.now.board, .rule = _i, .depth = 6, .solve_empties = 13};
+        SearchResult vector[2];
         unsetenv("TABULEIRO_PORTABLE");
         unsetenv("TABULEIRO_NO_AVX512");
         vector[0] = search_expecting(widest_instruction_set(), &query);
         setenv("TABULEIRO_NO_AVX512", "1", 1);
         vector[1] = search_expecting("avx2", &query);
         setenv("TABULEIRO_PORTABLE", "1", 1);
-        const Answer portable = search_expecting("portable", &query);
+        const SearchResult portable = search_expecting("portable", &query);
         for (size_t i = 0; i < COUNT_OF(vector); i++) {
             ck_assert_uint_gt(vector[i].nodes, 0);
             ck_assert_uint_eq(vector[i].nodes, portable.nodes);
@@ -100,11 +101,11 @@ TEST_LOOP(the_evaluation_is_whole_and_treats_mirror_images_alike, RULE_COUNT) {
     ck_assert_str_eq(weights_builtin(_i)->magic, WEIGHTS_MAGIC);
     ck_assert_str_eq(network_builtin(_i)->magic, NETWORK_MAGIC);
     for (int empties = 15; empties < 50; empties++) {
-        Answer answers[SYMMETRY_COUNT];
+        SearchResult answers[SYMMETRY_COUNT];
         random_game(&game, _i, &rng, empties);
         for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-            const Query query = {
-                .board = board_mirror(game.now.board, symmetry), .rule = _i, .depth = 1};
+            const SearchQuery query = {
+                .board = board_transform(game.now.board, symmetry), .rule = _i, .depth = 1};
             engine_search(engine, &query, &answers[symmetry]);
             ck_assert_int_eq(answers[symmetry].score, answers[IDENTITY].score);
         }
@@ -120,7 +121,7 @@ TEST_LOOP(the_network_is_nearer_the_truth_whoever_moves_last, RULE_COUNT) {
     int swing = 0;
     Player player = {.threads = 1};
     Rng rng = {2};
-    Answer result;
+    SearchResult result;
     for (int i = 0; i < POSITIONS; i++) {
         random_game(&game, _i, &rng, 52);
         while (game.ending == ENDING_NONE && squares_count(board_empty(game.now.board)) > 12) {
@@ -128,16 +129,16 @@ TEST_LOOP(the_network_is_nearer_the_truth_whoever_moves_last, RULE_COUNT) {
                         player_choose(&player, game.now.board, _i, (Skill){.level = 5}, NULL));
         }
         boards[i] = game.now.board;
-        engine_search(engine, &(Query){.board = boards[i], .rule = _i}, &result);
+        engine_search(engine, &(SearchQuery){.board = boards[i], .rule = _i}, &result);
         truth[i] = result.score;
     }
     for (int no_network = 1; no_network >= 0; no_network--) {
-        engine_forget(engine);
+        engine_clear(engine);
         for (int i = 0; i < 2 * POSITIONS; i++) {
             const int depth = 1 + i % 2;
             engine_search(
                 engine,
-                &(Query){
+                &(SearchQuery){
                     .board = boards[i / 2], .rule = _i, .depth = depth, .no_network = no_network},
                 &result);
             errors[no_network] += abs(result.score - truth[i / 2]);
@@ -151,10 +152,10 @@ TEST_LOOP(the_network_is_nearer_the_truth_whoever_moves_last, RULE_COUNT) {
 TEST(a_search_obeys_its_limits) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     const atomic_bool stop = true;
-    Answer result;
-    engine_search(engine, &(Query){.board = BOARD_START, .nodes = 50000}, &result);
+    SearchResult result;
+    engine_search(engine, &(SearchQuery){.board = BOARD_START, .nodes = 50000}, &result);
     ck_assert(result.count == 4 && !result.exact && result.nodes < 60000);
-    engine_search(engine, &(Query){.board = BOARD_START, .stop = &stop}, &result);
+    engine_search(engine, &(SearchQuery){.board = BOARD_START, .stop = &stop}, &result);
     ck_assert(result.count == 4 && result.nodes < 10000);
 }
 
@@ -168,7 +169,7 @@ static bool is_legal(Board board, Rule rule, Move move) {
     return legal;
 }
 
-static void check_line(const Query *query, const Variation *line, bool exact, int score) {
+static void check_line(const SearchQuery *query, const Variation *line, bool exact, int score) {
     Board board = query->board;
     ck_assert_int_gt(line->length, 0);
     for (int i = 0; i < line->length; i++, score = -score) {
@@ -181,7 +182,7 @@ static void check_line(const Query *query, const Variation *line, bool exact, in
     }
 }
 
-static void check_lines(const Query *query, const Answer *result) {
+static void check_lines(const SearchQuery *query, const SearchResult *result) {
     for (int i = 0; i < min32(result->count, query->multi_pv); i++) {
         ck_assert(move_equal(lines[i].moves[0], result->moves[i].move));
         ck_assert(i == 0 || result->moves[i].score <= result->moves[i - 1].score);
@@ -195,15 +196,16 @@ TEST_LOOP(the_best_few_are_exact_and_their_lines_end_on_their_scores, 2 * RULE_C
     Rng rng = {_i};
     for (int round = 0; round < 48; round++) {
         random_game(&game, rule, &rng, 1 + round % (rule == RULE_STANDARD ? 16 : 12));
-        Query query = {
+        SearchQuery query = {
             .board = game.now.board, .rule = rule, .multi_pv = 1 + round % 3, .lines = lines};
-        Answer few;
-        Answer all;
-        engine_forget(engine);
+        SearchResult few;
+        SearchResult all;
+        engine_clear(engine);
         engine_search(engine, &query, &few);
         ck_assert(few.exact);
         check_lines(&query, &few);
-        engine_search(engine, &(Query){.board = query.board, .rule = rule, .multi_pv = EVERY_MOVE},
+        engine_search(engine,
+                      &(SearchQuery){.board = query.board, .rule = rule, .multi_pv = EVERY_MOVE},
                       &all);
         for (int i = 0; i < min32(few.count, query.multi_pv); i++) {
             ck_assert_int_eq(few.moves[i].score, all.moves[i].score);
@@ -216,14 +218,14 @@ TEST(an_exact_line_is_whole_however_tight_the_limit) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     Rng rng = {3};
     for (int round = 0; round < 6; round++) {
-        Answer result;
+        SearchResult result;
         random_game(&game, RULE_STANDARD, &rng, 15);
-        Query query = {.board = game.now.board, .multi_pv = EVERY_MOVE, .nodes = INT32_MAX};
-        engine_forget(engine);
+        SearchQuery query = {.board = game.now.board, .multi_pv = EVERY_MOVE, .nodes = INT32_MAX};
+        engine_clear(engine);
         engine_search(engine, &query, &result);
         query.lines = lines;
         query.nodes = result.nodes + 1;
-        engine_forget(engine);
+        engine_clear(engine);
         engine_search(engine, &query, &result);
         ck_assert(result.exact);
         check_lines(&query, &result);
@@ -231,12 +233,12 @@ TEST(an_exact_line_is_whole_however_tight_the_limit) {
 }
 
 typedef struct {
-    Query query;
+    SearchQuery query;
     atomic_bool stop;
     int depth;
 } Observer;
 
-static void stop_when_deep(const Answer *result, double progress, void *context) {
+static void stop_when_deep(const SearchResult *result, double progress, void *context) {
     Observer *observer = context;
     (void)progress;
     ck_assert_int_ge(result->depth, observer->depth);
@@ -248,7 +250,7 @@ static void stop_when_deep(const Answer *result, double progress, void *context)
 TEST_LOOP(a_search_deepens_and_reports_its_lines_until_it_is_stopped, RULE_COUNT) {
     Observer observer = {
         .query = {.rule = _i, .multi_pv = 3, .lines = lines, .report = stop_when_deep}};
-    Answer result;
+    SearchResult result;
     random_game(&game, _i, &(Rng){1}, 44);
     observer.query.board = game.now.board;
     observer.query.stop = &observer.stop;
@@ -260,16 +262,16 @@ TEST_LOOP(a_search_deepens_and_reports_its_lines_until_it_is_stopped, RULE_COUNT
 
 TEST_LOOP(mirror_images_get_the_same_values_and_lines_of_their_own, RULE_COUNT) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    Answer answers[SYMMETRY_COUNT];
+    SearchResult answers[SYMMETRY_COUNT];
     for (int empties = 60; empties >= 40; empties -= 10) {
         random_game(&game, _i, &(Rng){7}, empties);
         for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-            const Query query = {.board = board_mirror(game.now.board, symmetry),
-                                 .rule = _i,
-                                 .nodes = 40000,
-                                 .multi_pv = EVERY_MOVE,
-                                 .lines = lines};
-            engine_forget(engine);
+            const SearchQuery query = {.board = board_transform(game.now.board, symmetry),
+                                       .rule = _i,
+                                       .nodes = 40000,
+                                       .multi_pv = EVERY_MOVE,
+                                       .lines = lines};
+            engine_clear(engine);
             engine_search(engine, &query, &answers[symmetry]);
             check_lines(&query, &answers[symmetry]);
             for (int i = 0; i < answers[IDENTITY].count; i++) {
@@ -283,12 +285,13 @@ TEST_LOOP(mirror_images_get_the_same_values_and_lines_of_their_own, RULE_COUNT) 
 TEST_LOOP(a_search_depends_on_neither_orientation_nor_an_earlier_one_without_the_network,
           RULE_COUNT) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    Answer first;
-    Answer again;
+    SearchResult first;
+    SearchResult again;
     random_game(&game, _i, &(Rng){5}, 36);
-    engine_search(engine, &(Query){.board = game.now.board, .rule = _i, .depth = 6}, &first);
+    engine_search(engine, &(SearchQuery){.board = game.now.board, .rule = _i, .depth = 6}, &first);
     for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-        Query query = {.board = board_mirror(game.now.board, symmetry), .rule = _i, .depth = 6};
+        SearchQuery query = {
+            .board = board_transform(game.now.board, symmetry), .rule = _i, .depth = 6};
         query.no_network = true;
         engine_search(engine, &query, &again);
         query.no_network = false;

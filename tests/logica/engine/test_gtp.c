@@ -53,10 +53,10 @@ TEST(a_move_is_charged_and_a_suggestion_is_not) {
 TEST(the_clock_shortens_a_level_or_a_time_and_never_lengthens_them) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 10}, 1);
-    ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).most_time, 0);
+    ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).max_time, 0);
     send_command(&gtp, "time_settings 31 0 0");
     const Skill skill = gtp_skill(&gtp, SIDE_BLACK);
-    ck_assert(skill.level == 10 && skill.time == 0 && skill.most_time == 1343);
+    ck_assert(skill.level == 10 && skill.time == 0 && skill.max_time == 1343);
     gtp.skill = (Skill){.time = 5000};
     ck_assert_int_eq(gtp_skill(&gtp, SIDE_BLACK).time, 1343);
     gtp.skill = (Skill){.time = 500};

@@ -3,7 +3,7 @@
 
 #include "logica/engine/player.h"
 
-static Logica game;
+static LogicaGame game;
 
 TEST_LOOP(each_of_the_quick_levels_beats_the_one_below, 5 * RULE_COUNT) {
     const Rule rule = _i % RULE_COUNT;
@@ -47,7 +47,7 @@ TEST(a_level_stops_when_its_time_is_up) {
     for (int tries = 0; tries < 50 && !differs; tries++) {
         random_game(&game, RULE_STANDARD, &rng, 22);
         const Move hurried = player_choose(&player, game.now.board, RULE_STANDARD,
-                                           (Skill){.level = 10, .most_time = 1}, NULL);
+                                           (Skill){.level = 10, .max_time = 1}, NULL);
         differs = !move_equal(hurried, player_choose(&player, game.now.board, RULE_STANDARD,
                                                      (Skill){.level = 10}, NULL));
     }

@@ -6,7 +6,7 @@
 
 TEST_LOOP(a_practice_position_has_one_winning_move, RULE_COUNT) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    for (int empties = PRACTICE_FEWEST; empties <= 8; empties++) {
+    for (int empties = PRACTICE_MIN_EMPTIES; empties <= 8; empties++) {
         Ply puzzle;
         Move moves[MAX_MOVES];
         ck_assert(practice_deal(engine, _i, empties, empties, NULL, &puzzle));

@@ -5,10 +5,10 @@
 #include "logica/rules/notation.h"
 #include "minimax.h"
 
-static Logica game;
+static LogicaGame game;
 static Review review;
 
-static void review_all(Judge reviewer) {
+static void review_all(MoveReviewer reviewer) {
     review_begin(&review, &game);
     while (review_step(&review, &reviewer, NULL)) {
     }
@@ -16,18 +16,18 @@ static void review_all(Judge reviewer) {
 
 static void play(const char *moves) {
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
-    logica_play_all(&game, moves);
+    logica_play_moves(&game, moves);
 }
 
 TEST_LOOP(late_moves_are_priced_exactly_and_the_better_line_earns_its_score, RULE_COUNT) {
-    static Logica whole;
+    static LogicaGame whole;
     int mistakes = 0;
     random_game(&whole, _i, &(Rng){4}, 0);
     logica_begin(&game, whole.plies[whole.count - 7].before, _i, false);
     for (int ply = whole.count - 7; ply < whole.count; ply++) {
         logica_play(&game, whole.plies[ply].move);
     }
-    review_all((Judge){0});
+    review_all((MoveReviewer){0});
     ck_assert_int_eq(review_exact_from(&review), 0);
     for (int ply = 0; ply < game.count; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
@@ -51,12 +51,12 @@ TEST(the_main_lines_have_no_mistake_and_the_parallel_opening_is_one) {
     static const char *const sound[] = {"f5d6c3d3c4f4", "d3c3", "f5f6e6f4", "f5d6c5f4e3"};
     for (size_t i = 0; i < COUNT_OF(sound); i++) {
         play(sound[i]);
-        review_all((Judge){0});
+        review_all((MoveReviewer){0});
         ck_assert_int_eq(review_next_mistake(&review, 0), NO_PLY);
         ck_assert(review.verdicts[game.count - 1].from_book);
     }
     play("f5f4");
-    review_all((Judge){0});
+    review_all((MoveReviewer){0});
     ck_assert_int_eq(review_next_mistake(&review, 0), 1);
     ck_assert_int_ge(review.verdicts[1].best.line.length, 6);
 }
@@ -66,9 +66,9 @@ TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error
     static Review first;
     int forgiven = 0;
     random_game(&game, RULE_STANDARD, &(Rng){2}, 42);
-    review_all((Judge){.thrifty = true});
+    review_all((MoveReviewer){.low_effort = true});
     first = review;
-    review_all((Judge){.player = {.threads = 4}, .thrifty = true});
+    review_all((MoveReviewer){.player = {.threads = 4}, .low_effort = true});
     for (int ply = 0; ply < game.count; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
         const int32_t loss = verdict->best.score - verdict->played.score;
@@ -88,7 +88,7 @@ TEST(the_standard_game_is_solved_from_22_empty_squares) {
     review_begin(&review, &game);
     for (int ply = 38; ply < 40; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
-        ck_assert(review_judge(&review, &(Judge){0}, ply, NULL));
+        ck_assert(review_judge(&review, &(MoveReviewer){0}, ply, NULL));
         ck_assert(verdict_is_exact(verdict) && !verdict->is_mistake && verdict_cost(verdict) == 0);
         ck_assert(move_equal(verdict_best_move(verdict), game.plies[ply].move));
         ck_assert_int_eq(review_lead(&review, ply), 18);
@@ -98,7 +98,7 @@ TEST(the_standard_game_is_solved_from_22_empty_squares) {
 static Analysis *exact_analysis(Board board, int32_t best) {
     static Analysis analysis;
     engine_search(engine_create(1, ENGINE_MEMORY_SMALL),
-                  &(Query){.board = board, .multi_pv = best, .lines = analysis.lines},
+                  &(SearchQuery){.board = board, .multi_pv = best, .lines = analysis.lines},
                   &analysis.result);
     analysis.is_solved = true;
     return &analysis;
@@ -111,8 +111,8 @@ static ScoredLine guess(Move move, int32_t discs) {
 /* Sets up a game of one move, which is the only best one, and adds a false estimate that prefers
  * another move by 6 discs. Returns that other move. */
 static Move misjudge_a_move(void) {
-    static Logica whole;
-    const Answer *truth;
+    static LogicaGame whole;
+    const SearchResult *truth;
     Rng rng = {1};
     do {
         random_game(&whole, RULE_STANDARD, &rng, 10);
@@ -122,17 +122,17 @@ static Move misjudge_a_move(void) {
     logica_play(&game, truth->moves[0].move);
     review_begin(&review, &game);
     const int32_t lead = truth->score / SCORE_UNIT;
-    findings_add_verdict(&review.findings, &game.plies[0],
-                         &(Verdict){.depth = 9,
-                                    .best = guess(truth->moves[1].move, lead),
-                                    .played = guess(truth->moves[0].move, lead - 6)});
+    review_cache_add_verdict(&review.cache, &game.plies[0],
+                             &(Verdict){.depth = 9,
+                                        .best = guess(truth->moves[1].move, lead),
+                                        .played = guess(truth->moves[0].move, lead - 6)});
     review_refresh(&review);
     ck_assert(review.verdicts[0].is_mistake && verdict_cost(&review.verdicts[0]) == 6);
     return truth->moves[1].move;
 }
 
 static void learn(Board board, const Analysis *analysis) {
-    findings_add_analysis(&review.findings, board, analysis);
+    review_cache_add_analysis(&review.cache, board, analysis);
     review_refresh(&review);
 }
 
@@ -158,19 +158,19 @@ TEST(a_move_that_forces_a_pass_is_exact_once_both_positions_are_solved) {
     } while (!logica_just_passed(&game));
     const Ply *ply = &game.plies[game.count - 1];
     const Board after_pass = game.now.board;
-    ReviewCache findings = {0};
+    ReviewCache cache = {0};
     Verdict verdict;
-    findings_add_analysis(&findings, after_pass, exact_analysis(after_pass, 1));
-    review_cache_verdict(&findings, ply, &verdict);
+    review_cache_add_analysis(&cache, after_pass, exact_analysis(after_pass, 1));
+    review_cache_verdict(&cache, ply, &verdict);
     ck_assert(verdict.played.exact);
     ck_assert_int_eq(verdict.played.score, minimax_score(after_pass, RULE_STANDARD));
-    review_cache_free(&findings);
+    review_cache_free(&cache);
 }
 
 TEST(one_exact_value_never_raises_an_estimated_cost) {
     const Move other = misjudge_a_move();
-    findings_add_verdict(
-        &review.findings, &game.plies[0],
+    review_cache_add_verdict(
+        &review.cache, &game.plies[0],
         &(Verdict){.depth = 10, .best = guess(other, 99), .played = guess(game.plies[0].move, 97)});
     learn(game.now.board, exact_analysis(game.now.board, 1));
     ck_assert(review.verdicts[0].played.exact && !review.verdicts[0].is_mistake);
@@ -181,13 +181,13 @@ TEST(no_estimate_outranks_the_proved_best_move) {
     misjudge_a_move();
     const Board board = game.plies[0].before.board;
     Analysis *analysis = exact_analysis(board, EVERY_MOVE);
-    Answer scores;
+    SearchResult scores;
     analysis->is_solved = false;
     analysis->result.depth = 10;
     analysis->result.moves[1].score = 99 * SCORE_UNIT;
     learn(board, analysis);
     learn(board, exact_analysis(board, 1));
-    ck_assert(review_cache_scores(&review.findings, board, RULE_STANDARD, &scores));
+    ck_assert(review_cache_scores(&review.cache, board, RULE_STANDARD, &scores));
     ck_assert(move_equal(scores.moves[0].move, game.plies[0].move));
 }
 
@@ -217,9 +217,9 @@ TEST(only_a_deeper_estimate_replaces_the_reviews) {
 }
 
 TEST(a_mistake_is_checked_before_it_becomes_an_exercise) {
-    Answer scores;
+    SearchResult scores;
     const Move other = misjudge_a_move();
-    ck_assert(!review_confirm_mistake(&review, &(Judge){0}, 0, NULL, &scores));
+    ck_assert(!review_confirm_mistake(&review, &(MoveReviewer){0}, 0, NULL, &scores));
     ck_assert(!review.verdicts[0].is_mistake && scores.exact);
     ck_assert_int_eq(move_quality(&scores, game.plies[0].move), MOVE_GOOD);
     ck_assert_int_eq(move_quality(&scores, other), MOVE_WRONG);
@@ -229,7 +229,7 @@ TEST(an_estimate_calls_a_move_wrong_only_by_twice_its_error) {
     static const MoveQuality expected[] = {MOVE_GOOD, MOVE_GOOD, MOVE_DOUBTFUL, MOVE_DOUBTFUL,
                                            MOVE_WRONG};
     static const int costs[] = {0, 3, 4, 7, 8};
-    Answer scores = {.count = COUNT_OF(costs), .depth = 14};
+    SearchResult scores = {.count = COUNT_OF(costs), .depth = 14};
     for (int i = 0; i < scores.count; i++) {
         scores.moves[i] = (ScoredMove){{i, LINE_ALL}, false, -costs[i] * SCORE_UNIT};
         ck_assert_int_eq(move_quality(&scores, scores.moves[i].move), expected[i]);
@@ -255,7 +255,7 @@ TEST(a_verdict_that_is_stopped_is_not_given) {
     static atomic_bool stop = true;
     play("f5f4");
     review_begin(&review, &game);
-    ck_assert(!review_step(&review, &(Judge){0}, &stop));
+    ck_assert(!review_step(&review, &(MoveReviewer){0}, &stop));
     ck_assert_int_eq(review_progress(&review), 0);
 }
 
@@ -280,7 +280,7 @@ TEST(a_review_lists_the_costliest_moves_first) {
 static Variation line_of(Position start, const char *moves) {
     Variation line = {.length = 0};
     logica_begin(&game, start, RULE_STANDARD, false);
-    logica_play_all(&game, moves);
+    logica_play_moves(&game, moves);
     for (int ply = 0; ply < game.count; ply++) {
         line.moves[line.length++] = game.plies[ply].move;
         if (ply + 1 < game.count && logica_passed_after(&game, ply)) {
@@ -312,7 +312,7 @@ TEST(a_reason_is_given_only_where_the_lines_show_it) {
     ck_assert_int_eq(reason_for(CORNER, "g4", "h8").kind, REASON_MISSES_CORNER);
     reason = reason_for(WALL, "f5", "b3");
     ck_assert(reason.kind == REASON_FREES_OPPONENT && reason.moves == 6 &&
-              reason.moves_better == 2);
+              reason.moves_after_better == 2);
     ck_assert_int_eq(reason_for(WALL, "f5", "f4").kind, REASON_NONE);
 }
 
@@ -328,7 +328,7 @@ static bool has_pass_by_mover(const Variation *line, int32_t plies) {
 static bool mover_is_last_in(const Variation *line, Squares region) {
     int32_t last = line->length - 1;
     while (line->moves[last].square == SQUARE_PASS ||
-           !squares_have(region, line->moves[last].square)) {
+           !squares_contain(region, line->moves[last].square)) {
         last--;
     }
     return last % 2 == 0;
@@ -341,10 +341,11 @@ TEST(the_reasons_of_endings_are_true_and_all_are_met) {
     Rng rng = {1};
     int met[REASON_FREES_OPPONENT + 1] = {0};
     for (int round = 0; round < 150; round++) {
-        Answer result;
+        SearchResult result;
         random_game(&game, RULE_STANDARD, &rng, 10);
         const Board board = game.now.board;
-        engine_search(engine, &(Query){.board = board, .multi_pv = EVERY_MOVE, .lines = lines},
+        engine_search(engine,
+                      &(SearchQuery){.board = board, .multi_pv = EVERY_MOVE, .lines = lines},
                       &result);
         for (int i = 1; i < result.count; i++) {
             const Reason reason = find_reason(board, &lines[i], &lines[0]);
@@ -359,7 +360,7 @@ TEST(the_reasons_of_endings_are_true_and_all_are_met) {
                 const Board after =
                     board_play(board_play(board, lines[i].moves[0]), lines[i].moves[1]);
                 ck_assert_int_eq(reason.moves, squares_count(board_legal(after)));
-                ck_assert_int_lt(reason.moves, reason.moves_better);
+                ck_assert_int_lt(reason.moves, reason.moves_after_better);
             }
         }
     }

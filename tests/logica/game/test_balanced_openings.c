@@ -8,13 +8,13 @@
 #define VERSUS "logica-chinesa -0 --black=human --white=machine --level=1 "
 
 TEST_LOOP(our_balanced_openings_are_legal_distinct_and_balanced, RULE_COUNT) {
-    static Logica game;
+    static LogicaGame game;
     static Board boards[1000];
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     size_t count = 0;
     for (const char *const *opening = balanced_openings(_i); *opening != NULL; opening++) {
         logica_begin(&game, POSITION_START, _i, false);
-        logica_play_all(&game, *opening);
+        logica_play_moves(&game, *opening);
         ck_assert(game.count == OPENING_PLIES && game.now.side == SIDE_BLACK && count < 1000);
         boards[count] = board_canonical(game.now.board);
         bool is_new = true;
@@ -23,8 +23,8 @@ TEST_LOOP(our_balanced_openings_are_legal_distinct_and_balanced, RULE_COUNT) {
         }
         ck_assert(is_new);
         if (count++ % 100 == 0) {
-            Answer answer;
-            engine_search(engine, &(Query){.board = game.now.board, .rule = _i, .depth = 7},
+            SearchResult answer;
+            engine_search(engine, &(SearchQuery){.board = game.now.board, .rule = _i, .depth = 7},
                           &answer);
             ck_assert_int_le(abs(answer.score), 6 * SCORE_UNIT);
         }

@@ -40,7 +40,7 @@ static char *random_comment(Rng *rng) {
 }
 
 TEST(any_comment_comes_back_from_a_study_as_it_was_typed) {
-    static Logica game;
+    static LogicaGame game;
     Store store = {.folder = {"home"}};
     Record *back = record_create();
     Rng rng = {1};
@@ -152,7 +152,7 @@ TEST(a_study_of_version_2_opens_and_is_written_the_same) {
 }
 
 TEST(a_visitors_studies_are_capped) {
-    Store store = {.folder = {"visitor"}, .caps = {.unfinished = 2, .kib = 1}};
+    Store store = {.folder = {"visitor"}, .quota = {.unfinished = 2, .kib = 1}};
     Record *record = record_from_start(POSITION_START, RULE_STANDARD);
     StudySlot slots[3];
     for (size_t i = 0; i < COUNT_OF(slots); i++) {
@@ -160,6 +160,6 @@ TEST(a_visitors_studies_are_capped) {
         ck_assert(study_write(&slots[i], record, NULL) == (i < 2));
     }
     ck_assert(study_write(&slots[0], record, NULL));
-    record_add_note(record, run("seq 1000").out);
+    record_comment_on_last_move(record, run("seq 1000").out);
     ck_assert(!study_write(&slots[0], record, NULL));
 }

@@ -7,8 +7,8 @@
 #define STATE ".local/state/tabuleiro"
 #define DIRECTIONAL_CARDS ((CardFilter){{[RULE_DIRECTIONAL] = true}, SQUARE_COUNT})
 
-static TrainingLine try_at(int32_t date, Squares own, Trained how) {
-    return (TrainingLine){.date = date, .exercise = {.position = {{own, 0}}}, .how = how};
+static TrainingLine try_at(int32_t date, Squares own, TrainingOutcome how) {
+    return (TrainingLine){.date = date, .exercise = {.position = {{own, 0}}}, .outcome = how};
 }
 
 static void apply(Training *training, TrainingLine line) {
@@ -21,22 +21,22 @@ static bool is_due(const Training *training, int32_t date) {
 
 TEST(a_miss_comes_back_after_three_tries_then_a_day_then_a_week) {
     Training training = {0};
-    apply(&training, try_at(20260101, 1, TRAINED_MISSED));
+    apply(&training, try_at(20260101, 1, TRAINING_MISSED));
     ck_assert(is_due(&training, 20260102));
     for (Squares other = 2; other <= 4; other++) {
         ck_assert(!is_due(&training, 20260101));
-        apply(&training, try_at(20260101, other, TRAINED_SOLVED));
+        apply(&training, try_at(20260101, other, TRAINING_SOLVED));
     }
     ck_assert(is_due(&training, 20260101));
     ck_assert_ptr_null(training_next_due(&training, DIRECTIONAL_CARDS, 20260101));
-    apply(&training, try_at(20260101, 1, TRAINED_SOLVED));
+    apply(&training, try_at(20260101, 1, TRAINING_SOLVED));
     ck_assert(!is_due(&training, 20260101) && is_due(&training, 20260102));
-    apply(&training, try_at(20260102, 1, TRAINED_SOLVED));
+    apply(&training, try_at(20260102, 1, TRAINING_SOLVED));
     ck_assert(!is_due(&training, 20260108) && is_due(&training, 20260109));
-    apply(&training, try_at(20260109, 1, TRAINED_MISSED));
+    apply(&training, try_at(20260109, 1, TRAINING_MISSED));
     for (int day = 0; day < 3; day++) {
         ck_assert_int_eq(training.card_count, 1);
-        apply(&training, try_at(20260110, 1, TRAINED_SOLVED));
+        apply(&training, try_at(20260110, 1, TRAINING_SOLVED));
     }
     ck_assert_int_eq(training.card_count, 0);
     ck_assert_int_eq(training.first_try_count, 4);

@@ -21,13 +21,13 @@ static inline const char *games_in(const char *text) {
     Error error;
     source_from_memory(&source, text, strlen(text));
     RecordReader *reader = records_open(&source, (RecordHints){0});
-    for (RecordResult result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
+    for (RecordStatus result; (result = records_next(reader, &record, &error)) != RECORD_END;) {
         text_add(&out, out.length > 0 ? " | " : "");
         if (result != RECORD_GOOD) {
             text_printf(&out, "!%s", error.text);
         } else {
             record_export(&record, EXPORT_TRANSCRIPT, &out, NULL, NULL);
-            text_cut(&out, strlen(trim(out.data)));
+            text_truncate(&out, strlen(trim(out.data)));
         }
     }
     while (records_next_warning(reader, &error)) {

@@ -121,7 +121,7 @@ TEST(wthor_is_read_and_a_short_file_is_noticed) {
 
 TEST_LOOP(what_is_written_reads_back_the_same, EXPORT_COUNT) {
     static Record record;
-    static Logica opening;
+    static LogicaGame opening;
     Rng rng = {_i};
     for (int round = 0; round < 200; round++) {
         const bool any_game = _i < EXPORT_SGF; /* SGF and GGF hold only standard games */

@@ -7,7 +7,7 @@
 /* The record's movetext on one line. */
 static const char *moves_of(const Record *record) {
     Text moves = {0};
-    record_write_moves(record, &moves);
+    record_write_movetext(record, &moves);
     for (char *end = text_string(&moves); (end = strchr(end, '\n')) != NULL;) {
         *end = ' ';
     }
@@ -51,7 +51,7 @@ static const char *random_text(Rng *rng) {
         "a (b) [c]", "1. f5",         "two\nlines", "ação; 50%", "}",    "{",        "\\",    "\"",
         "(;B[aa];)", "[Event \"x\"]", "%41",        "山田",      "$3 *", "\"a\": 1", "[%N x]"};
     static Text text;
-    text_cut(&text, 0);
+    text_truncate(&text, 0);
     for (int count = 1 + rng_below(rng, 3); count > 0; count--) {
         text_sentence(&text, "%s", pieces[rng_below(rng, COUNT_OF(pieces))]);
     }
@@ -60,7 +60,7 @@ static const char *random_text(Rng *rng) {
 
 /* With `all_kinds`, it also adds the annotations that only PGN holds. */
 static void annotate(Record *record, NodeId node, Rng *rng, bool all_kinds) {
-    record->tree.nodes[node].rating = rng_below(rng, 4) == 0 ? rng_below(rng, RATING_COUNT) : 0;
+    record->tree.nodes[node].mark = rng_below(rng, 4) == 0 ? rng_below(rng, MOVE_MARK_COUNT) : 0;
     if (all_kinds && rng_below(rng, 8) == 0) {
         record_add_property(record, node, PROPERTY_NAG, "14");
     }
@@ -75,7 +75,8 @@ static void annotate(Record *record, NodeId node, Rng *rng, bool all_kinds) {
     }
 }
 
-static void grow(Record *record, NodeId node, Logica *game, Rng *rng, int *budget, bool all_kinds) {
+static void grow(Record *record, NodeId node, LogicaGame *game, Rng *rng, int *budget,
+                 bool all_kinds) {
     Tree *tree = &record->tree;
     tree_replay(tree, node, game);
     for (int children = 1 + (rng_below(rng, 5) == 0) * (1 + rng_below(rng, 2));
@@ -97,7 +98,7 @@ static bool same_text(const Text *a, const Text *b) {
 static bool same_subtree(const Tree *a, NodeId x, const Tree *b, NodeId y) {
     bool same = same_text(&a->nodes[x].comment, &b->nodes[y].comment) &&
                 same_text(&a->nodes[x].properties, &b->nodes[y].properties) &&
-                a->nodes[x].rating == b->nodes[y].rating &&
+                a->nodes[x].mark == b->nodes[y].mark &&
                 move_equal(a->nodes[x].move, b->nodes[y].move) &&
                 tree_count_children(a, x) == tree_count_children(b, y);
     for (x = a->nodes[x].child, y = b->nodes[y].child; same && x != NO_NODE;
@@ -118,7 +119,7 @@ static bool same_record(const Record *a, const Record *b) {
 
 /* Some games start near the end, so that they have forced passes and finished lines. */
 TEST_LOOP(an_annotated_game_comes_back_whole_or_the_export_says_that_it_does_not, EXPORT_COUNT) {
-    static Logica game;
+    static LogicaGame game;
     const ExportFormat format = _i;
     const bool is_pgn = format == EXPORT_PGN;
     Rng rng = {7};
@@ -134,7 +135,7 @@ TEST_LOOP(an_annotated_game_comes_back_whole_or_the_export_says_that_it_does_not
         record->game.strict = is_pgn && round % 5 == 0;
         game = record->game;
         grow(record, ROOT, &game, &rng, &budget, all_kinds);
-        record_follow_tree(record);
+        record_sync_game(record);
         if (rng_below(&rng, 2) == 0) {
             record_set_tag(record, (Tag[]){TAG_EVENT, TAG_SITE, TAG_BLACK}[round % 3],
                            random_text(&rng));
@@ -160,13 +161,13 @@ TEST(a_tree_is_pruned_grafted_and_promoted) {
     ck_assert_int_eq(tree_count_lines(tree, ROOT), 3);
     ck_assert_int_eq(tree_variation_start(tree, tree_line_end(tree, f6)), f6);
     const NodeId previous_sibling = tree_prune(tree, f6);
-    record_follow_tree(record);
+    record_sync_game(record);
     ck_assert_str_eq(moves_of(record), "1. f5 d6 (1... f4) 2. c3");
     ck_assert_int_eq(record->stated.winner, WINNER_BLACK);
     tree_graft(tree, f6, previous_sibling);
     ck_assert_str_eq(moves_of(record), "1. f5 d6 (1... f6 2. e6) (1... f4) 2. c3");
     tree_promote(tree, f6);
-    record_follow_tree(record);
+    record_sync_game(record);
     ck_assert_str_eq(moves_of(record), "1. f5 f6 (1... d6 2. c3) (1... f4) 2. e6");
     ck_assert_str_eq(ply_text(&record->game.plies[2]).text, "e6");
     ck_assert_int_eq(record->stated.winner, WINNER_UNKNOWN);

@@ -45,7 +45,7 @@ static void compare_with_oracle(Board board) {
 }
 
 TEST_LOOP(bitboards_agree_with_the_oracle, RULE_COUNT) {
-    static Logica game;
+    static LogicaGame game;
     Rng rng = {1};
     for (int round = 0; round < 150; round++) {
         random_game(&game, _i, &rng, 0);

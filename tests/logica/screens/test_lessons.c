@@ -11,15 +11,16 @@ enum { LESSONS = 10 };
 
 TEST_LOOP(a_lessons_answer_is_the_engines_by_a_clear_margin, LESSONS) {
     const Record *record = lesson_record(&board_lessons[_i]);
-    const Logica *game = &record->game;
+    const LogicaGame *game = &record->game;
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     ck_assert(board_lessons[LESSONS].name == NULL && game->count % 2 == 1);
     for (int ply = 0; ply < game->count; ply++) {
         const Ply *answer = &game->plies[ply];
-        Answer best;
+        SearchResult best;
         engine_search(
             engine,
-            &(Query){.board = answer->before.board, .rule = game->rule, .depth = 8, .best = 2},
+            &(SearchQuery){
+                .board = answer->before.board, .rule = game->rule, .depth = 8, .multi_pv = 2},
             &best);
         ck_assert_int_eq(answer->before.side, ply % 2);
         ck_assert_msg(move_equal(best.moves[0].move, answer->move), "%s", board_lessons[_i].name);
@@ -30,14 +31,14 @@ TEST_LOOP(a_lessons_answer_is_the_engines_by_a_clear_margin, LESSONS) {
     }
 }
 
-static Logica after(const char *name, const char *moves) {
+static LogicaGame after(const char *name, const char *moves) {
     const BoardLesson *lesson = board_lessons;
     while (strcmp(lesson->name, name) != 0) {
         lesson++;
     }
-    Logica game = lesson_record(lesson)->game;
+    LogicaGame game = lesson_record(lesson)->game;
     logica_rewind(&game, 0);
-    logica_play_all(&game, moves);
+    logica_play_moves(&game, moves);
     return game;
 }
 
@@ -63,12 +64,12 @@ TEST(what_a_lesson_says_is_true_of_its_board) {
               squares_count(replies("mobility", "d2")) == 6 &&
               squares_count(replies("mobility", "f4")) == 6);
     ck_assert_int_eq(squares_count(replies("no-moves", "g8")), 1);
-    ck_assert_int_eq(position_armies(after("stable", "f1").now, SIDE_BLACK) & 0xff, 0x3f);
+    ck_assert_int_eq(position_discs(after("stable", "f1").now, SIDE_BLACK) & 0xff, 0x3f);
     ck_assert(captured("one-line", "d1xd2") == 3 && (replies("one-line", "d1xd2") & CORNERS));
     ck_assert_int_eq(replies("one-line", "d1xc1") & CORNERS, 0);
-    Answer answer;
+    SearchResult answer;
     engine_search(engine_create(1, ENGINE_MEMORY_SMALL),
-                  &(Query){.board = after("parity", "").now.board, .best = 2}, &answer);
+                  &(SearchQuery){.board = after("parity", "").now.board, .multi_pv = 2}, &answer);
     ck_assert(answer.exact && answer.moves[0].score > 0 && answer.moves[1].score < 0);
 }
 

@@ -31,7 +31,7 @@ TEST(each_move_adds_the_increment_and_the_options_keep_it) {
     Text options = {0};
     ck_assert_int_eq(clocks_left(&session, SIDE_BLACK), 3 * MINUTE + 4 * SECOND);
     ck_assert(clocks_left(&session, SIDE_WHITE) == NEVER);
-    session_options(&session, &options);
+    session_format_options(&session, &options);
     ASSERT_HAS(options.data, "--white=machine --clock=3,0+2");
 }
 
@@ -130,7 +130,7 @@ TEST(the_machine_keeps_within_its_clock) {
     machine_start(&machine, SEARCH_MOVE, &session);
     machine_free(&machine);
     ck_assert(machine.job.skill.time > 0 && machine.job.skill.time < 3 * SECOND / 30);
-    ck_assert_int_eq(machine.job.skill.most_time, machine.job.skill.time);
+    ck_assert_int_eq(machine.job.skill.max_time, machine.job.skill.time);
 }
 
 TEST(a_rematch_swaps_sides_and_clocks) {

@@ -9,7 +9,7 @@
 
 TEST(a_visit_adds_only_so_much_training) {
     App app = {
-        .store = {.folder = {"visitor"}}, .limits = {.most_progress = 1}, .at_terminal = true};
+        .store = {.folder = {"visitor"}}, .limits = {.max_progress = 1}, .at_terminal = true};
     TrainingLog log = {.app = &app};
     training_log_add_done(&log, SUBJECT_LESSON, "capture");
     training_log_add_done(&log, SUBJECT_LESSON, "lines");
@@ -46,11 +46,12 @@ TEST(endgames_follow_one_another_for_each_colour_and_a_miss_returns) {
 
 /* Plays the best move of each turn, or the first that loses the win if `spoils`. The defence is
  * read from the screen. Returns whether it could spoil it. */
-static bool play_out(Terminal *terminal, Logica *game, bool spoils) {
+static bool play_out(Terminal *terminal, LogicaGame *game, bool spoils) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     while (game->ending == ENDING_NONE) {
-        Answer values;
-        engine_search(engine, &(Query){.board = game->now.board, .best = EVERY_MOVE}, &values);
+        SearchResult values;
+        engine_search(engine, &(SearchQuery){.board = game->now.board, .multi_pv = EVERY_MOVE},
+                      &values);
         const ScoredMove worst = values.moves[values.count - 1];
         const bool is_spoilt = spoils && game->count > 0 && worst.score <= 0;
         const Move move = is_spoilt ? worst.move : values.moves[0].move;
@@ -69,7 +70,7 @@ static bool play_out(Terminal *terminal, Logica *game, bool spoils) {
             terminal_settle(terminal, 50);
             for (const char *reply = terminal->output.data + at;
                  (reply = strstr(reply + 1, "White plays ")) != NULL;) {
-                logica_play_all(game, strndup(reply + strlen("White plays "), 2));
+                logica_play_moves(game, strndup(reply + strlen("White plays "), 2));
             }
         }
     }
@@ -77,7 +78,7 @@ static bool play_out(Terminal *terminal, Logica *game, bool spoils) {
 }
 
 TEST_LOOP(an_endgame_is_solved_by_winning_it_and_missed_as_the_win_goes, 2) {
-    static Logica game;
+    static LogicaGame game;
     Ply puzzle;
     practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 3, NULL, &puzzle);
     logica_begin(&game, puzzle.before, RULE_STANDARD, false);
@@ -124,10 +125,10 @@ TEST(what_the_disk_refused_is_written_when_it_is_back_or_else_reported) {
 }
 
 static void store_mistake(const char *moves, const char *answer) {
-    static Logica game;
+    static LogicaGame game;
     Text position = {0};
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
-    logica_play_all(&game, moves);
+    logica_play_moves(&game, moves);
     position_format(game.now, &position);
     run("mkdir -p " STATE "; printf 'tabuleiro-training 1\\n2020-01-01\\tmistake\\tstandard\\t"
         "%s\\t%s\\tnoted\\n' >" STATE "/training",

@@ -38,12 +38,12 @@ TEST(a_first_push_takes_the_line_that_lies_exactly_that_way) {
     for (uint32_t lines = 0; lines < 1U << LINE_COUNT; lines++) {
         const Board board = board_with(lines);
         for (Action way = ACTION_UP; way <= ACTION_UP_LEFT && squares_count(lines) > 1; way++) {
-            const int32_t next = CENTRE + BOARD_SIDE * action_down(way) + action_across(way);
+            const int32_t next = CENTRE + BOARD_SIDE * action_dy(way) + action_dx(way);
             Cursor cursor = INITIAL_CURSOR;
             cursor_act(&cursor, board, RULE_DIRECTIONAL);
             cursor_push(&cursor, board, way, NULL);
             ck_assert_int_eq(square_step(CENTRE, cursor.line) == next,
-                             squares_have(board.other, next));
+                             squares_contain(board.other, next));
         }
     }
 }

@@ -16,9 +16,9 @@ TEST(the_stored_sample_opens_whole) {
     ck_assert(history_stars(&history, 1) == 3 && history_stars(&history, 2) == 2 &&
               history_stars(&history, 3) == 1 && history_stars(&history, 4) == 0);
     ck_assert(history_next_puzzle(&history) == 3 && history_next_range(&history) == 10);
-    ck_assert(daily_streak(&history, (DayStamp){.date = 20261225}) == 2 &&
-              daily_streak(&history, (DayStamp){.date = 20261226}) == 2 &&
-              daily_streak(&history, (DayStamp){.date = 20261227}) == 0);
+    ck_assert(daily_streak(&history, (ZonedDate){.date = 20261225}) == 2 &&
+              daily_streak(&history, (ZonedDate){.date = 20261226}) == 2 &&
+              daily_streak(&history, (ZonedDate){.date = 20261227}) == 0);
 }
 
 static History history_of(const char *progress, const char *scores, const char *player) {
@@ -35,7 +35,7 @@ static History history_of(const char *progress, const char *scores, const char *
 TEST(a_board_played_late_is_no_part_of_a_streak_and_the_earliest_best_stands) {
     const History history = history_of(
         LINE("2026-12-21", "a\t9\t9\tclean") LINE("2026-12-21", "b\t9\t9\tclean"), "", "");
-    ck_assert_int_eq(daily_streak(&history, (DayStamp){.date = 20261221}), 0);
+    ck_assert_int_eq(daily_streak(&history, (ZonedDate){.date = 20261221}), 0);
     ck_assert_int_eq(history_record(&history, THAT_DAY).best.try_number, 1);
 }
 
@@ -110,7 +110,7 @@ TEST(a_newer_file_is_left_alone_and_the_stars_wait_for_the_disk) {
 TEST(the_stored_sample_with_zones_opens_whole) {
     run("mkdir -p " STATE "; cp data/stored/1-zoned.progress " STATE "/progress");
     const History history = stored_history(false);
-    ck_assert_int_eq(daily_streak(&history, (DayStamp){.date = 20261224}), 2);
+    ck_assert_int_eq(daily_streak(&history, (ZonedDate){.date = 20261224}), 2);
     ck_assert_int_eq(history_record(&history, (BoardId){BOARD_DAILY, 20261224}).tries, 1);
     ck_assert_int_eq(history_record(&history, (BoardId){BOARD_PUZZLE, 2}).help_date, 20261224);
 }

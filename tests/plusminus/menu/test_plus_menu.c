@@ -1,15 +1,15 @@
 /* The journey's map, the calendar, and the entries of +- on the front page. */
 #include "plusminus/histories.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 #include "plusminus/rules/deal.h"
 
 TEST(dates_know_their_weekdays_and_neighbours) {
     ck_assert(date_weekday(20261225) == 5 && date_weekday(20000229) == 2 &&
               date_weekday(21000301) == 1);
-    ck_assert(date_after(20280301, -1) == 20280229 && date_after(20261228, 7) == 20270104);
-    ck_assert(date_after_months(20270331, -1) == 20270228 &&
-              date_after_months(20270115, -1) == 20261215);
+    ck_assert(date_add_days(20280301, -1) == 20280229 && date_add_days(20261228, 7) == 20270104);
+    ck_assert(date_add_months(20270331, -1) == 20270228 &&
+              date_add_months(20270115, -1) == 20261215);
 }
 
 TEST(the_menu_turns_to_the_new_board_at_midnight) {

@@ -2,7 +2,7 @@
  * jump. */
 #include "plusminus/histories.h"
 
-#include "base/date.h"
+#include "base/clock.h"
 
 /* These zones are written out, so that none needs to be installed. Brazil's summer time began at
  * midnight on 4 November 2018, and ended at midnight on 17 February 2019. */
@@ -64,12 +64,12 @@ TEST(a_stamp_is_read_from_new_and_old_ids) {
                                          {"20261325-0300-1", "20000101"},
                                          {"202612251", "20000101"},
                                          {"", "20000101"}};
-    char text[DATE_TEXT];
+    char text[DATE_SIZE];
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
-        const DayStamp stamp = stamp_parse(ids[i][0], (DayStamp){.date = 20000101});
-        ck_assert_str_eq(stamp_format(stamp, text), ids[i][1]);
+        const ZonedDate stamp = zoned_date_parse(ids[i][0], (ZonedDate){.date = 20000101});
+        ck_assert_str_eq(zoned_date_format(stamp, text), ids[i][1]);
     }
-    ck_assert_int_eq(stamp_parse(ids[0][0], (DayStamp){0}).utc_offset, -210);
+    ck_assert_int_eq(zoned_date_parse(ids[0][0], (ZonedDate){0}).utc_offset, -210);
 }
 
 TEST(in_brazil_the_board_stays_until_midnight) {
@@ -147,7 +147,7 @@ static void install_old_streak(bool has_progress) {
     text_add(&scores, "tabuleiro-scores 1\n");
     text_add(&progress, "tabuleiro-progress 1\n");
     for (int day = 22; day <= 24; day++) {
-        char id[SAVE_ID];
+        char id[SAVE_ID_SIZE];
         snprintf(id, sizeof id, "202612%d-2de5808828da", day);
         text_printf(&scores,
                     "2026-12-%d\tmais-ou-menos\t--daily\tpoints\t0\t9\t202612%d\tclean\t\t%s\n",

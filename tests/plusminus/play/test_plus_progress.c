@@ -1,7 +1,7 @@
 /* What playing +- records: stars, tries and help, and the games that are resumed. */
 #include "plusminus/histories.h"
 
-#include "base/signals.h"
+#include "base/async.h"
 
 static const Store store = {.folder = {STATE}};
 
@@ -188,7 +188,7 @@ TEST(a_game_whose_save_goes_as_it_is_taken_over_starts_afresh) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
     SaveEntry *entries;
     int ready[2];
-    ck_assert(store_list(&store, SHELF_UNFINISHED, &entries) == 1 && pipe(ready) == 0);
+    ck_assert(store_list(&store, SAVE_DIR_UNFINISHED, &entries) == 1 && pipe(ready) == 0);
     if (fork() == 0) {
         hold_then_remove(entries[0].id, ready[1]);
     }

@@ -157,7 +157,7 @@ static int32_t shift_score(int32_t score, int32_t shift) {
 }
 
 static void record_result(Searcher *searcher, const Root *root, int32_t shift) {
-    Answer *result = &searcher->result;
+    SearchResult *result = &searcher->result;
     result->count = root->count;
     for (int32_t i = 0; i < root->count; i++) {
         result->moves[i] = (ScoredMove){.move = root->list[i].move,
@@ -183,7 +183,7 @@ static int32_t odd_even_shift(const Searcher *searcher, const Root *root, int32_
 
 /* Returns false if the search was stopped. */
 static bool run_iteration(Searcher *searcher, Root *root, int32_t depth, int32_t certainty) {
-    const Query *query = searcher->query;
+    const SearchQuery *query = searcher->query;
     searcher->certainty = certainty;
     const int32_t searched = search_root_moves(searcher, root, depth);
     const int32_t shift = odd_even_shift(searcher, root, depth);
@@ -221,7 +221,7 @@ static void list_distinct_moves(Root *root) {
 
 /* Steps of two plies keep the same side moving last, which steadies the scores. A search that a
  * limit will interrupt wastes less with steps of one. */
-static int32_t next_depth(const Query *query, int32_t depth) {
+static int32_t next_depth(const SearchQuery *query, int32_t depth) {
     const bool open_ended = query->time > 0 || (query->nodes > 0 && query->depth == 0);
     return depth + (open_ended && depth >= SINGLE_STEP_DEPTH ? 1 : 2);
 }
@@ -229,7 +229,7 @@ static int32_t next_depth(const Query *query, int32_t depth) {
 /* Searches ever deeper. If it is to reach the end of the game, it then does so at rising certainty,
  * and finally exactly. */
 static void iterative_deepening(Searcher *searcher) {
-    const Query *query = searcher->query;
+    const SearchQuery *query = searcher->query;
     const Board board = searcher->board;
     Root root = {.node = {.board = board, .empties = squares_count(board_empty(board))}};
     features_compute(board, &root.node.features);

@@ -165,10 +165,10 @@ ALWAYS_INLINE int32_t order_take_next(MoveOrder *order);
 #if !(defined(KERNEL_AVX512) && STANDARD_RULE)
 
 ALWAYS_INLINE int32_t cost_of_square(int32_t square, Squares odd, Squares isolated) {
-    return COST_BASE + COST_X_SQUARE * squares_have(X_SQUARES, square) -
-           BONUS_ODD_QUADRANT * squares_have(odd, square) -
-           BONUS_CORNER * squares_have(CORNERS, square) -
-           BONUS_ISOLATED_SQUARE * squares_have(isolated, square);
+    return COST_BASE + COST_X_SQUARE * squares_contain(X_SQUARES, square) -
+           BONUS_ODD_QUADRANT * squares_contain(odd, square) -
+           BONUS_CORNER * squares_contain(CORNERS, square) -
+           BONUS_ISOLATED_SQUARE * squares_contain(isolated, square);
 }
 
 ALWAYS_INLINE int32_t cost_of_result(Board next, Squares flips, Squares replies) {

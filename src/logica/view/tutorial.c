@@ -1,6 +1,6 @@
 /* The help page's rules and tips, and the drawing of their small boards. Each board is written as
  * rows of the letters in `legend`, with a space between rows. */
-#include "logica/view/primer.h"
+#include "logica/view/tutorial.h"
 
 #include "base/i18n.h"
 #include "squares.h"
@@ -80,10 +80,10 @@ static const LegendEntry *legend_entry_at(const char *board, int32_t column, int
  * instead. */
 static Size cell_for(Size squares, Rect area) {
     const int32_t rows = clamp32(
-        min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MOST_ROWS);
+        min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MAX_ROWS);
     const int32_t widest = 2 * rows + (canvas_theme() == THEME_RETRO ? 2 : 1);
     const int32_t least = canvas_theme() == THEME_RETRO ? widest : 2 * rows;
-    return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MOST_COLUMNS),
+    return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MAX_COLUMNS),
                   rows};
 }
 
@@ -101,7 +101,7 @@ static void draw_board(Rect area, const char *board) {
         for (int32_t column = 0; column < view.width; column++) {
             SquareLook *look = &looks[row * view.width + column];
             *look = legend_entry_at(board, view.x + column, view.y + row)->look;
-            look->face = DISC_WHOLE;
+            look->face = DISC_FULL_SIZE;
             look->is_alternate = (column + row) % 2 == 0;
         }
     }
@@ -119,7 +119,7 @@ static void write_board(const char *board, Text *out) {
     }
 }
 
-const Primer logica_primer = {
+const Tutorial logica_tutorial = {
     .rules = standard_rules,
     .tips = tips,
     .cover = "..*OOX. .OOXO*. XxxxB.. .*XOO..",
@@ -127,13 +127,13 @@ const Primer logica_primer = {
     .write = write_board,
 };
 
-const Primer *logica_primer_for(Rule rule) {
-    static const Primer directional = {
+const Tutorial *logica_tutorial_for(Rule rule) {
+    static const Tutorial directional = {
         .rules = directional_rules,
         .tips = tips,
         .cover = "..*.X.. .OOOO*. XcccC.. .*XOO..",
         .draw = draw_board,
         .write = write_board,
     };
-    return rule == RULE_DIRECTIONAL ? &directional : &logica_primer;
+    return rule == RULE_DIRECTIONAL ? &directional : &logica_tutorial;
 }

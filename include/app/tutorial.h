@@ -1,7 +1,7 @@
 /* A game's tutorial: small boards, each with a few words, for the help page and the front page. A
  * board is a text that only its game can read. Texts are translated where they are shown. */
-#ifndef APP_PRIMER_H
-#define APP_PRIMER_H
+#ifndef APP_TUTORIAL_H
+#define APP_TUTORIAL_H
 
 #include "base/text.h"
 #include "term/rect.h"
@@ -24,6 +24,6 @@ typedef struct {
     void (*draw)(Rect area, const char *board);
     /* Writes a board as lines of ASCII, for line mode. */
     void (*write)(const char *board, Text *out);
-} Primer;
+} Tutorial;
 
 #endif

@@ -1,1 +1,0 @@
-#include "app/score_table.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "app/settings.h" /* MOVED */

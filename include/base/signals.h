@@ -1,1 +1,0 @@
-#include "base/async.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "club/protocol.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "game/store.h" /* MOVED */

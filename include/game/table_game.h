@@ -1,1 +1,0 @@
-#include "game/session.h" /* MOVED */

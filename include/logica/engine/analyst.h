@@ -1,1 +1,0 @@
-#include "logica/engine/analysis.h" /* MOVED */

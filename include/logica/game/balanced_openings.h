@@ -1,1 +1,0 @@
-#include "logica/game/game_type.h" /* MOVED */

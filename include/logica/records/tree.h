@@ -1,1 +1,0 @@
-#include "logica/records/record.h" /* MOVED */

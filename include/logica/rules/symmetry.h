@@ -1,1 +1,0 @@
-#include "logica/rules/board.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "logica/screens/trainer.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "menu/new_game.h" /* MOVED */

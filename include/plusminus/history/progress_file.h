@@ -1,1 +1,0 @@
-#include "plusminus/history/history.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "plusminus/menu/menu.h" /* MOVED */

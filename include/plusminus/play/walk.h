@@ -1,1 +1,0 @@
-#include "plusminus/play/screens.h" /* MOVED */

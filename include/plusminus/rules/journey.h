@@ -1,1 +1,0 @@
-#include "plusminus/rules/deal.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "term/pixels.h" /* MOVED */

@@ -1,1 +1,0 @@
-#include "term/output.h" /* MOVED */
