@@ -52,7 +52,7 @@ uninstall:
 	for page in $(MAN_PAGES); do rm -f $(MAN_FOLDERS:%='$(MAN)'/%/man6/$$page); done
 
 DIST := $(PACKAGE)-$(VERSION)
-DIST_FILES := COPYING Makefile NEWS README README.md configure.ac .clang-format .clang-tidy \
+DIST_FILES := CONTRIBUTING.md COPYING Makefile NEWS README README.md configure.ac .clang-format .clang-tidy \
 	docs include man po src tests tools
 
 # Nothing else about when, where or by whom a package is made goes into it.

@@ -101,16 +101,20 @@ void chat_show_all(Screen *screen);
 #define FOR_TABLE_PLAYER(condition, command) \
     .applies = is_table_player, .available = (condition), .run = (command)
 
-/* The rematch row comes before `no`, which may have the same key. If both players press the key for a rematch, the second press should accept. */
+/* The rematch row comes before `no`, which may have the same key. If both players press the key for
+ * a rematch, the second press should accept. */
 #define TABLE_ANSWER_ROWS \
     {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"), \
      .modes = FULL_SCREEN_ONLY, FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */ \
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .ignores_movement_keys = true, \
-     .help = N_("grant the other player's request"), FOR_TABLE_PLAYER(table_is_asked, table_accept_request)}, \
+     .help = N_("grant the other player's request"), \
+     FOR_TABLE_PLAYER(table_is_asked, table_accept_request)}, \
     {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .ignores_movement_keys = true, \
-     .help = N_("turn the request down"), FOR_TABLE_PLAYER(table_is_asked, table_decline_request)}, \
-    {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), .priority = PRIORITY_HIGH, \
+     .help = N_("turn the request down"), \
+     FOR_TABLE_PLAYER(table_is_asked, table_decline_request)}, \
+    {.keys = "!", .word = NC_("word", "claim"), .label = N_("claim the win"), \
+     .priority = PRIORITY_HIGH, \
      .help = N_("claim the win from a player who has stayed away too long"), \
      FOR_TABLE_PLAYER(table_can_claim, table_claim_win)}
 
@@ -139,7 +143,8 @@ void chat_show_all(Screen *screen);
     {.keys = "*", .word = NC_("word", "unmute"), .label = N_("unmute"), \
      .help = N_("show the talk again"), .applies = is_at_table, .available = chat_can_unmute, \
      .run = chat_toggle_mute}, \
-    {.keys = "l", .word = NC_("word", "talk"), .label = N_("read the talk"), .on_bar = game_is_over, \
+    {.keys = "l", .word = NC_("word", "talk"), .label = N_("read the talk"), \
+     .on_bar = game_is_over, \
      .help = N_("read all that has been said"), .applies = is_at_table, .available = chat_has_any, \
      .run = chat_show_all}
 /* clang-format on */

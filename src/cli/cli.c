@@ -263,8 +263,6 @@ static bool mode_choose(const Invocation *invocation, Mode *mode, Error *error) 
 
 /* Every mode uses these, since each may print something. */
 static const char always_used[] = "lang ascii plain";
-static const char interactive_uses[] =
-    "keys bell theme color mouse animation screen-reader encoding";
 static const char full_screen_uses[] = "theme color mouse animation";
 
 static bool is_listed(const char *names, const char *name) {
@@ -282,7 +280,7 @@ static bool is_listed(const char *names, const char *name) {
 static bool mode_uses(const Launch *launch, OptionTable table, const char *name) {
     const Mode *mode = launch->mode;
     const RetroMode *retro = settings_retro_mode();
-    const bool is_interactive_option = is_listed(interactive_uses, name) ||
+    const bool is_interactive_option = table == TABLE_SETTINGS ||
                                        (retro != NULL && strcmp(name, retro->name) == 0) ||
                                        (table == TABLE_GAME_SETTINGS && launch->game == NULL);
     return (table == TABLE_SETUP && mode->uses_setup) || is_listed(mode->uses, name) ||

@@ -180,7 +180,8 @@ const BoardLesson board_lessons[] = {
               "--------",
      .moves = "d1xc1",
      .task = N_("In the directional game a move captures one line only, and you choose which. "
-                "White is about to take the corner a1. Play d1, and choose the line that stops it."),
+                "White is about to take the corner a1. Play d1, and choose the line that "
+                "stops it."),
      .wrong_move_text =
          N_("White could still enclose b1 from the corner, thanks to the army on c1."),
      .conclusion =

@@ -809,7 +809,8 @@ const Command study_commands[] = {
      .help = N_("go to the move with that number"), .run_with = go_to_typed_ply},
     {.action = ACTION_JUMP, .help = N_("jump to a move"), .run = ask_for_ply},
 
-    {.action = ACTION_CONFIRM, .word = NC_("word", "try"), .label = N_("try"), .priority = PRIORITY_KEY,
+    {.action = ACTION_CONFIRM, .word = NC_("word", "try"), .label = N_("try"),
+     .priority = PRIORITY_KEY,
      .help = N_("try moves for both sides; each is kept"),
      .available = can_start_trying, .run = start_trying},
     {TYPED_MOVE_NAMES, .available = can_move_here, .run_with = play_typed_move},
