@@ -121,11 +121,13 @@ struct Game {
     bool (*play)(App *app, Play *play, Error *error);
     /* The rest may be left out. */
     const MenuEntry *entries; /* without them, one entry opens a form of the game's options */
-    /* Its own settings, with offsets into a structure of `settings_size` bytes that starts as
-     * zeros. Each is a name in the settings file, and a flag of both the game's command and the
-     * menu's. */
+    /* Its own settings, with offsets into a structure of `settings_size` bytes. Each is a name in
+     * the settings file, and a flag of both the game's command and the menu's. A switch or a choice
+     * that has a `label` is also on the Settings page. One that names a file must be listed in the
+     * `uses` of each Mode that reads it. */
     const Option *settings;
     size_t settings_size;
+    const void *settings_defaults; /* NULL for all zeros */
     const RetroMode *retro;
     const TableStyle *table;
     const RankingType *rankings; /* for a kiosk */

@@ -58,9 +58,9 @@ static inline int32_t list_id(const List *list) {
     return list->items[list->selected].id;
 }
 
-/* Selects the item that `typed` names. That is its number, its label, the start of its label or
- * some words of it, in any language, and without regard to case or accents. Fails if that fits no
- * item, or several equally well. */
+/* Selects the item that `typed` names: by its number, its whole label, or the starts of some of its
+ * words, in any language and ignoring case and accents. Fails if no item fits, or if several do. A
+ * later item that only adds words to an earlier one's label does not compete with it. */
 bool list_select_named(List *list, const char *typed, Error *error);
 
 /* For a view: scrolls the first `count` items so that the selected one is in `area`, and gives each

@@ -32,9 +32,6 @@ typedef struct {
     bool is_read; /* true even if a damaged line was skipped */
 } ScoreTable;
 
-/* Asks each game to fill in the streaks in its rows. */
-void score_count_streaks(const App *app, Scores *scores);
-
 /* Loads and sorts the scores of one game, or of all for NULL. On failure the table still has what
  * could be read. */
 bool score_table_load(const App *app, const GameType *type, ScoreTable *table, Error *error);

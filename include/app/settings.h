@@ -49,12 +49,18 @@ const Option *settings_game_options(void);
 /* Where a game's own structure starts in `game_data`. */
 size_t settings_game_offset(const GameType *type);
 
+/* A game's own structure of settings. */
+static inline const void *settings_of_game(const Settings *settings, const GameType *type) {
+    return settings->game_data + settings_game_offset(type);
+}
+
 /* NULL if no game has one. */
 const RetroMode *settings_retro_mode(void);
 
 /* The setting of this name, be it the shell's or a game's; or NULL. */
 const Option *settings_find(const char *name);
 
+/* Sets every setting to its default. */
 void settings_init(Settings *settings);
 
 /* Parses the text of a settings file, which it cuts up in place. An error starts with the line's

@@ -19,7 +19,7 @@ struct TablePlay {
     Millis probe_sent_at; /* when we began to wait for the terminal's answer, or NEVER */
     bool took_part;       /* we have seen the game in progress, or the opponent present */
     bool has_confirmed_result;
-    bool had_guest;
+    bool had_guest; /* both seats were taken in the last state that was shown */
     bool was_rated;
     bool is_rematch; /* the previous game was played on this screen */
     bool in_view;

@@ -6,6 +6,7 @@
 #include "term/widgets.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -200,30 +201,55 @@ void list_empty(List *list) {
 /* How well a typed name fits a label, from worst to best. */
 typedef enum { FIT_NONE, FIT_WORDS, FIT_START, FIT_WHOLE } Fit;
 
+static bool has_word_starting_with(const char *label, const char *start) {
+    for (const char *at = label; (at = strstr(at, start)) != NULL; at++) {
+        if (at == label || !isalnum((unsigned char)at[-1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Fit fit_of(const char *label, const char *name) {
     Text folded_label = {0};
     Text folded_name = {0};
-    Fit fit = name_has_words(label, name) ? FIT_WORDS : FIT_NONE;
     fold_name(label, &folded_label);
     fold_name(name, &folded_name);
-    if (strncmp(text_string(&folded_label), text_string(&folded_name), folded_name.length) == 0) {
-        fit = folded_label.length == folded_name.length ? FIT_WHOLE : FIT_START;
+    const char *whole = text_string(&folded_label);
+    char *rest = text_string(&folded_name);
+    Fit fit = strcmp(whole, rest) == 0 ? FIT_WHOLE : FIT_WORDS;
+    /* One word counts the same anywhere in a label, so that a likely mix-up is refused. */
+    if (fit == FIT_WORDS && strchr(rest, ' ') != NULL && strncmp(whole, rest, strlen(rest)) == 0) {
+        fit = FIT_START;
+    }
+    for (const char *word; fit == FIT_WORDS && (word = next_word(&rest)) != NULL;) {
+        fit = has_word_starting_with(whole, word) ? FIT_WORDS : FIT_NONE;
     }
     text_free(&folded_label);
     text_free(&folded_name);
     return fit;
 }
 
-/* A label as it is shown fits better than any translation of it. */
+/* Returns 0 for no fit. Any fit to the label as it is shown beats a fit to a translation of it. */
 static int32_t score_name(const char *label, const char *name) {
+    const Fit shown = fit_of(label, name);
+    if (shown != FIT_NONE) {
+        return (int32_t)(FIT_WHOLE + shown);
+    }
     const char *english = untranslate(label);
     Fit best = FIT_NONE;
     for (const Language *language = languages; language->code != NULL; language++) {
         const Fit fit = fit_of(translate_into(language, english), name);
         best = fit > best ? fit : best;
     }
-    const Fit shown = fit_of(label, name);
-    return shown != FIT_NONE ? (int32_t)(FIT_WHOLE + shown) : (int32_t)best;
+    return (int32_t)best;
+}
+
+/* Whether `longer` is `label` with more words after it. */
+static bool extends_label(const char *longer, const char *label) {
+    const size_t length = strlen(label);
+    return strncmp(longer, label, length) == 0 && longer[length] != '\0' &&
+           strchr(" ,", longer[length]) != NULL;
 }
 
 bool list_select_named(List *list, const char *typed, Error *error) {
@@ -239,17 +265,20 @@ bool list_select_named(List *list, const char *typed, Error *error) {
     int32_t best = 0;
     int32_t rival = -1; /* a later item that fits as well as `best` */
     for (int32_t i = 0; i < list->count; i++) {
-        const int32_t score = score_name(list->items[i].label, typed);
+        const char *label = list->items[i].label;
+        const int32_t score = score_name(label, typed);
         if (score > best_score) {
             best_score = score;
             best = i;
             rival = -1;
-        } else if (score == best_score && rival < 0) {
+        } else if (score == best_score && rival < 0 &&
+                   !extends_label(label, list->items[best].label)) {
             rival = i;
         }
     }
     if (best_score == 0) {
-        return fail(error, _("No entry is called '%s'. Type a name, or a number from 1 to %d."),
+        return fail(error,
+                    _("No entry is called '%s'. Type an entry's name, or a number from 1 to %d."),
                     excerpt(typed).text, list->count);
     }
     if (rival >= 0) {

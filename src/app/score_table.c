@@ -164,7 +164,7 @@ static void add_rows(const App *app, ScoreTable *table, const Game *game) {
     free(entries);
 }
 
-void score_count_streaks(const App *app, Scores *scores) {
+static void score_count_streaks(const App *app, Scores *scores) {
     for (const Game *const *game = app->games; *game != NULL; game++) {
         if ((*game)->count_streaks != NULL) {
             (*game)->count_streaks(app, scores);

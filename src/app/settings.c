@@ -109,6 +109,12 @@ const RetroMode *settings_retro_mode(void) {
 void settings_init(Settings *settings) {
     *settings = (Settings){.bell = true, .mouse = true, .animation = true, .encoding = {"UTF-8"}};
     keymap_init(&settings->keymap, KEYS_STANDARD);
+    for (const Game *const *game = added.games; *game != NULL; game++) {
+        if ((*game)->settings_defaults != NULL) {
+            memcpy(settings->game_data + settings_game_offset((*game)->type),
+                   (*game)->settings_defaults, (*game)->settings_size);
+        }
+    }
 }
 
 /* Key bindings are applied after the whole file is read, since they override the key set wherever

@@ -277,12 +277,13 @@ static bool is_listed(const char *names, const char *name) {
     return false;
 }
 
-static bool mode_uses(const Launch *launch, OptionTable table, const char *name) {
+static bool mode_uses(const Launch *launch, OptionTable table, const Option *option) {
+    const char *name = option->name;
     const Mode *mode = launch->mode;
     const RetroMode *retro = settings_retro_mode();
-    const bool is_interactive_option = table == TABLE_SETTINGS ||
-                                       (retro != NULL && strcmp(name, retro->name) == 0) ||
-                                       (table == TABLE_GAME_SETTINGS && launch->game == NULL);
+    const bool is_interactive_option =
+        table == TABLE_SETTINGS || (retro != NULL && strcmp(name, retro->name) == 0) ||
+        (table == TABLE_GAME_SETTINGS && (launch->game == NULL || !option_names_file(option)));
     return (table == TABLE_SETUP && mode->uses_setup) || is_listed(mode->uses, name) ||
            (mode->kind == MODE_INTERACTIVE && is_interactive_option) ||
            is_listed(mode->option, name) || is_listed(always_used, name);
@@ -306,8 +307,9 @@ static void describe_mode(const Program *program, const Mode *mode, const char *
 
 /* Says why an option has no effect, and adds nothing if it has one. */
 static void describe_cause(const Program *program, const Launch *launch, OptionTable table,
-                           const char *name, Text *out) {
-    if (!mode_uses(launch, table, name)) {
+                           const Option *option, Text *out) {
+    const char *name = option->name;
+    if (!mode_uses(launch, table, option)) {
         describe_mode(program, launch->mode, name, out);
     } else if (!app_wants_full_screen(launch->app) && is_listed(full_screen_uses, name)) {
         text_add(out, _("in line mode"));
@@ -327,7 +329,7 @@ static void describe_unused_options(const Invocation *invocation, const Launch *
              option++) {
             text_truncate(&cause, 0);
             if (invocation_has(invocation, table, option)) {
-                describe_cause(invocation->usage.program, launch, table, option->name, &cause);
+                describe_cause(invocation->usage.program, launch, table, option, &cause);
             }
             if (cause.length > 0) {
                 text_printf(out, _("--%s has no effect %s\n"), option->name, cause.data);

@@ -1,4 +1,4 @@
-/* The Settings page. To show another setting on it, add a row to `rows`. */
+/* The Settings page: the shell's settings in `rows`, and each game's that have a label. */
 
 #include "app/dialog.h"
 #include "app/settings.h"
@@ -54,8 +54,14 @@ static const Row rows[] = {
 };
 /* clang-format on */
 
-static const Option *option_of(const Row *row) {
-    return option_find(settings_options, row->option);
+/* The shell's rows, and then one for each of the games' settings. `option` is NULL after the last.
+ */
+static Row row_at(size_t index) {
+    if (index < COUNT_OF(rows)) {
+        return rows[index];
+    }
+    const Option *option = &settings_game_options()[index - COUNT_OF(rows)];
+    return (Row){option->name, option->label, .note = option->help, .names = option->choices};
 }
 
 /* Each language goes by its own name, so that anyone can find theirs. */
@@ -68,7 +74,7 @@ static const char *language_name(int32_t choice) {
 }
 
 static const char *value_name(const Row *row, Settings *settings) {
-    const Option *option = option_of(row);
+    const Option *option = settings_find(row->option);
     if (option->kind == OPTION_SWITCH) {
         return option_is_on(option, settings) ? _("yes") : _("no");
     }
@@ -83,10 +89,12 @@ static const char *value_name(const Row *row, Settings *settings) {
 static void fill(List *list, App *app) {
     list_empty(list);
     list->title = _("Settings");
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (!rows[i].needs_restart || !app->full_screen || app->limits.may_leave_files) {
-            Item *item = list_add(list, (int32_t)i, _(rows[i].label), _(rows[i].note));
-            string_copy(item->value, sizeof item->value, value_name(&rows[i], &app->settings));
+    for (size_t i = 0; row_at(i).option != NULL; i++) {
+        const Row row = row_at(i);
+        if (row.label != NULL &&
+            (!row.needs_restart || !app->full_screen || app->limits.may_leave_files)) {
+            Item *item = list_add(list, (int32_t)i, _(row.label), _(row.note));
+            string_copy(item->value, sizeof item->value, value_name(&row, &app->settings));
         }
     }
 }
@@ -105,7 +113,7 @@ static void step_value(const Option *option, Settings *settings, int32_t by) {
 /* A change that cannot be stored still holds for this run. `outcome` says whether it was stored, in
  * the language that the change has left in force. */
 static void change(App *app, const Row *row, int32_t by, Text *outcome) {
-    const Option *option = option_of(row);
+    const Option *option = settings_find(row->option);
     Error error;
     step_value(option, &app->settings, by);
     app_apply_settings(app);
@@ -128,7 +136,8 @@ void settings_page_run(App *app) {
     Text outcome = {0};
     fill(&list, app);
     for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
-        change(app, &rows[list_id(&list)], choice == CHOICE_LESS ? -1 : 1, &outcome);
+        const Row row = row_at((size_t)list_id(&list));
+        change(app, &row, choice == CHOICE_LESS ? -1 : 1, &outcome);
         fill(&list, app);
         list.footer = outcome.data;
     }

@@ -289,30 +289,44 @@ static void take_back(Session *session, Side side) {
 }
 
 static bool is_possible(const Table *table, Side side, Request request) {
-    if (request == REQUEST_REMATCH) {
-        return table->has_stored_result;
-    }
-    if (request == REQUEST_UNDO) {
+    switch (request) {
+    case REQUEST_UNDO:
         return !session_finished(&table->session) &&
                session_last_move_of(&table->session, side) >= 0;
+    case REQUEST_DRAW:
+    case REQUEST_ADJOURN:
+        return table_in_progress(table);
+    case REQUEST_REMATCH:
+        return table->has_stored_result;
+    case REQUEST_NONE:
+    case REQUEST_COUNT:
+        break;
     }
-    return request != REQUEST_NONE && table_in_progress(table);
+    return false;
 }
 
-/* Carries out the open request. Adjourning disconnects both players at once. */
+/* Carries out the open request. The players learn what changed from the save in the next state. */
 static void grant_request(Referee *referee, Table *table) {
     const Request request = table->request;
     clear_requests(table);
     mark_changed(table);
-    if (request == REQUEST_REMATCH) {
-        start_rematch(referee, table);
-    } else if (request == REQUEST_DRAW) {
+    switch (request) {
+    case REQUEST_UNDO:
+        take_back(&table->session, table->requester);
+        break;
+    case REQUEST_DRAW:
         session_agree_draw(&table->session);
-    } else if (request == REQUEST_ADJOURN) {
+        break;
+    case REQUEST_ADJOURN:
         disconnect_seat(&table->seats[SIDE_BLACK], REFUSAL_ADJOURNED);
         disconnect_seat(&table->seats[SIDE_WHITE], REFUSAL_ADJOURNED);
-    } else {
-        take_back(&table->session, table->requester);
+        break;
+    case REQUEST_REMATCH:
+        start_rematch(referee, table);
+        break;
+    case REQUEST_NONE:
+    case REQUEST_COUNT:
+        break;
     }
 }
 

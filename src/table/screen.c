@@ -97,6 +97,7 @@ static void describe_request(const Screen *screen, Text *out) {
                                             [REQUEST_ADJOURN] =
                                                 N_("%s offers to adjourn the game."),
                                             [REQUEST_REMATCH] = N_("%s offers a rematch.")};
+    _Static_assert(COUNT_OF(sentences) == REQUEST_COUNT, "each Request needs a sentence");
     const TableState *state = &table_client_of(screen)->state;
     if (state->request == REQUEST_NONE) {
         return;

@@ -29,6 +29,17 @@ TEST(it_is_on_the_command_line) {
     ASSERT_HAS(run(PROGRAM "--completion=fish").out, "noughts");
 }
 
+TEST(its_own_setting_is_a_flag_a_line_in_the_file_and_a_row_on_the_page) {
+    ASSERT_HAS(run(PROGRAM "noughts").out, "a b c");
+    ASSERT_LACKS(run(PROGRAM "noughts --no-headings").out, "a b c");
+    ASSERT_HAS(run("printf 'settings\\nheadings\\n' | " PROGRAM).out, "Column headings: no");
+    ASSERT_HAS(read_file(".config/tabuleiro/settings"), "\nheadings = no");
+    ASSERT_LACKS(run(PROGRAM "noughts").out, "a b c");
+    ck_assert_str_eq(run(PROGRAM "noughts --headings").err, "");
+    ASSERT_HAS(run(PROGRAM "noughts --headings --scores").err, "has no effect");
+    ck_assert_int_eq(run(PROGRAM "mais-ou-menos --headings").status, 2);
+}
+
 TEST(it_has_line_mode) {
     const char *out = run("echo b2 b2 undo redo help c1 a3 | " PROGRAM "noughts").out;
     ASSERT_HAS(out, "'b2' is not a free cell.");

@@ -310,7 +310,7 @@ TEST_LOOP(a_game_that_cannot_be_saved_goes_on_and_says_so_once, 3) {
 }
 
 TEST(damaged_and_newer_files_are_reported_and_left_alone) {
-    static const char *const edits[][2] = {{"s/save 1/save 4/", "newer"},
+    static const char *const edits[][2] = {{"s/save 1/save 999/", "newer"},
                                            {"$d", "missing"},
                                            {"s/d6/a1/", "move 2"},
                                            {"s/^game.*/game chess/", "chess"},

@@ -8,6 +8,16 @@
 
 #include <string.h>
 
+typedef struct {
+    bool headings;
+} NoughtsSettings;
+
+static const Option settings[] = {
+    {0, "headings", NULL, N_("name the columns of the grid"), OPTION_SWITCH,
+     .offset = offsetof(NoughtsSettings, headings), .label = N_("Column headings")},
+    {0},
+};
+
 static size_t scan_cell(const char *text) {
     return noughts_cell(text) != NO_CELL ? strlen("a1") : 0;
 }
@@ -56,7 +66,8 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 static void describe(const Screen *screen, Text *out) {
     const Noughts *game = screen->play->session.state;
-    text_add(out, "  a b c\n");
+    const NoughtsSettings *own = settings_of_game(&screen->app->settings, &noughts_type);
+    text_add(out, own->headings ? "  a b c\n" : "");
     for (const char *row = game->cells; row < game->cells + CELLS; row += SIDE) {
         text_printf(out, "%td %c %c %c\n", (row - game->cells) / SIDE + 1, row[0], row[1], row[2]);
     }
@@ -112,5 +123,8 @@ const Game noughts_game = {
     .type = &noughts_type,
     .tutorial = &tutorial,
     .play = play,
+    .settings = settings,
+    .settings_size = sizeof(NoughtsSettings),
+    .settings_defaults = &(const NoughtsSettings){.headings = true},
     .table = &(const TableStyle){.side_noun = mark_of, .unused_options = NAMES("second")},
 };

@@ -155,17 +155,6 @@ static bool write_file(App *app, const char *name, const Text *contents,
     return true;
 }
 
-static void ask_for_file(App *app, ExportFormat format, const Text *contents,
-                         const Omissions *omissions) {
-    Text name = {0};
-    bool written = false;
-    text_printf(&name, "%s.%s", C_("file name", "game"), extensions[format]);
-    while (!written && dialog_ask(app, _("Export"), _("Write to which file?"), &name)) {
-        written = write_file(app, trim(name.data), contents, omissions);
-    }
-    text_free(&name);
-}
-
 /* The page would wrap a long PGN comment that starts with a semicolon, and its second line would
  * then be read back as moves. So such a comment is split here into several that fit. */
 static void show_export(App *app, ExportFormat format, char *contents, const Omissions *omissions) {
@@ -188,6 +177,24 @@ static void show_export(App *app, ExportFormat format, char *contents, const Omi
     omissions_describe(omissions, &page);
     dialog_page(app, _("Export"), page.data);
     text_free(&page);
+}
+
+/* The name `-` shows the export in place of writing it. */
+static void ask_for_file(App *app, ExportFormat format, Text *contents,
+                         const Omissions *omissions) {
+    Text name = {0};
+    bool done = false;
+    text_printf(&name, "%s.%s", C_("file name", "game"), extensions[format]);
+    while (!done && dialog_ask(app, _("Export"), _("Write to which file?"), &name)) {
+        const char *typed = trim(name.data);
+        if (strcmp(typed, "-") == 0) {
+            show_export(app, format, contents->data, omissions);
+            done = true;
+        } else {
+            done = write_file(app, typed, contents, omissions);
+        }
+    }
+    text_free(&name);
 }
 
 static void export_as(App *app, const Record *record, ExportFormat format) {

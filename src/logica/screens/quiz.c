@@ -248,6 +248,7 @@ static const Command commands[] = {
      .help = N_("play on against the machine from here"),
      .applies = may_play_on, .available = can_play_on, .run = play_on},
     LOOK_AT_SQUARES_ROW,
+    {BOARD_NAMES, .run = command_show_board},
     PROMPT_ROW,
     HELP_ROW,
     BACK_ROW,

@@ -23,7 +23,7 @@ const Option logica_setting_options[] = {
 };
 
 const LogicaSettings *logica_settings(const App *app) {
-    return (const void *)(app->settings.game_data + settings_game_offset(&logica_type));
+    return settings_of_game(&app->settings, &logica_type);
 }
 
 LogicaSetup setup_for_menu(const App *app, Rule rule) {

@@ -355,7 +355,6 @@ static const Command commands[] = {
      .applies = has_dots, .available = game_is_over, .run = show_best_path},
     {.action = ACTION_COPY, .word = NC_("word", "copy"), .label = N_("copy"),
      .offer = N_("Copy your result"), .help = N_("copy your result, to share it"),
-     .modes = FULL_SCREEN_ONLY,
      .applies = is_daily, .available = game_is_over, .run = copy_daily_line},
 
     {UNDO_NAMES, .offer = N_("Undo the last step"), .help = N_("take back your last step"),

@@ -62,7 +62,7 @@ TEST(results_are_spelt_as_each_format_has_them) {
 }
 
 TEST(a_game_that_was_resigned_here_says_so) {
-    run("printf 'f5 resign export\\n2\\nmine.pgn\\n' | logica-chinesa --white=human");
+    run("printf 'f5 resign export\\npgn\\nmine.pgn\\n' | logica-chinesa --white=human");
     ASSERT_HAS(read_file("mine.pgn"), "[Result \"1-0\"]\n[Termination \"resignation\"]");
 }
 
@@ -261,8 +261,9 @@ TEST(an_export_with_nothing_left_out_says_nothing) {
                "comments; a stated result; the tags Event, Site,");
     ASSERT_HAS(left_out("[Result \"0-1\"] " WIPEOUT, "pgn"), "a stated result");
     write_file("game.pgn", annotated);
-    ASSERT_HAS(run("printf 'export\\n1\\nout.txt\\n' | logica-chinesa --load game.pgn").out,
-               "Written to out.txt. Left out of the export: comments");
+    ASSERT_HAS(
+        run("printf 'export\\ntranscript\\nout.txt\\n' | logica-chinesa --load game.pgn").out,
+        "Written to out.txt. Left out of the export: comments");
 }
 
 TEST(long_names_and_comments_are_never_cut) {
@@ -276,4 +277,9 @@ TEST(long_names_and_comments_are_never_cut) {
             "| grep -o '\\[00*7]' | wc -c")
             .out,
         "200006\n");
+}
+
+TEST(an_export_to_a_dash_is_shown_and_makes_no_file) {
+    ASSERT_HAS(run("printf 'f5 export\\npgn\\n-\\n' | logica-chinesa --white=human").out, "1. f5");
+    ck_assert_int_ne(access("-", F_OK), 0);
 }
