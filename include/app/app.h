@@ -118,6 +118,9 @@ enum { SAVE_RETRY_INTERVAL = SECOND };
  * would not fit, and in a kiosk, whose visitors must not see it. */
 const char *app_error_reason(const App *app, const Error *failure);
 
+/* The text of an error. In a kiosk, any "PATH: " at its start is left out. */
+const char *app_error_text(const App *app, const Error *failure);
+
 /* Rings the bell unless it is turned off. Callers always show a message too. */
 void app_bell(const App *app);
 

@@ -43,6 +43,8 @@ bool dialog_number(App *app, const char *title, const char *question, int32_t lo
                    int32_t *number);
 
 void dialog_page(App *app, const char *title, const char *text);
+
+/* Shows an error, as app_error_text() words it. */
 void dialog_error(App *app, const Error *error);
 
 /* Asks the terminal to put `text` on the clipboard. No terminal reports whether it did, so the text

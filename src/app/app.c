@@ -142,6 +142,16 @@ const char *app_error_reason(const App *app, const Error *failure) {
     return colon == NULL || with_file ? failure->text : colon + strlen(": ");
 }
 
+const char *app_error_text(const App *app, const Error *failure) {
+    const char *text = failure->text;
+    for (const char *slash = text;
+         !app->limits.may_name_files && (slash = strchr(slash, '/')) != NULL; slash++) {
+        const char *colon = strstr(slash, ": ");
+        text = colon != NULL ? colon + strlen(": ") : text;
+    }
+    return text;
+}
+
 void app_bell(const App *app) {
     if (app->settings.bell) {
         ring_bell();

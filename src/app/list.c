@@ -276,6 +276,11 @@ bool list_select_named(List *list, const char *typed, Error *error) {
             rival = i;
         }
     }
+    /* Line mode prints "label: detail", and a player may type all of that. */
+    const char *colon = strstr(typed, ": ");
+    if (best_score == 0 && colon != NULL && colon > typed) {
+        return list_select_named(list, excerpt_of(typed, (size_t)(colon - typed)).text, error);
+    }
     if (best_score == 0) {
         return fail(error,
                     _("No entry is called '%s'. Type an entry's name, or a number from 1 to %d."),

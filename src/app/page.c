@@ -291,7 +291,7 @@ void dialog_page(App *app, const char *title, const char *text) {
 
 void dialog_error(App *app, const Error *error) {
     app_bell(app);
-    dialog_page(app, _("That did not work"), error->text);
+    dialog_page(app, _("That did not work"), app_error_text(app, error));
 }
 
 void dialog_copy(App *app, const char *title, const char *text) {

@@ -422,7 +422,7 @@ static bool continue_unfinished(App *app, const GameType *type, const void *setu
         !find_latest(app, (SaveFilter){type, setup}, id, &found, &damaged)) {
         /* The save that cannot be read may be the one that was filter. */
         if (damaged.text[0] != '\0') {
-            app_alert(app, _("Starting afresh. One of your unfinished games cannot be read: %s."),
+            app_alert(app, _("Starting afresh. One of your unfinished games cannot be read (%s)"),
                       app_error_reason(app, &damaged));
         }
         return false;

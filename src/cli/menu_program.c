@@ -47,10 +47,11 @@ static bool visitors_list(const App *app, Error *error) {
     size_t count;
     const bool is_listed = list_members(app, &members, &count, error);
     for (size_t i = 0; is_listed && i < count; i++) {
-        char moment[TIMESTAMP_SIZE];
-        output_printf("%s\t%s\t%s\t%s\n", members[i].code,
-                      timestamp_format(members[i].last_seen * NANOSECONDS_PER_MILLISECOND, moment),
-                      members[i].is_online ? "here" : "-", members[i].name);
+        char timestamp[TIMESTAMP_SIZE];
+        output_printf(
+            "%s\t%s\t%s\t%s\n", members[i].code,
+            timestamp_format(members[i].last_seen * NANOSECONDS_PER_MILLISECOND, timestamp),
+            members[i].is_online ? "here" : "-", members[i].name);
     }
     free(members);
     return is_listed;
@@ -193,12 +194,12 @@ static bool visitors_print_ladder(const App *app, Error *error) {
 
 static void print_result(int64_t number, Message *row, void *context) {
     static const char *const scores[] = {"1-0", "0-1", "1/2", "?"};
-    char moment[TIMESTAMP_SIZE];
+    char timestamp[TIMESTAMP_SIZE];
     const Millis ended = message_number(row, 0, MAX_MILLIS);
     const int32_t outcome = message_choice(row, score_outcome_names);
     (void)context;
     output_printf("%" PRId64 "\t%s\t%s\t%s\n", number,
-                  timestamp_format(ended * NANOSECONDS_PER_MILLISECOND, moment), scores[outcome],
+                  timestamp_format(ended * NANOSECONDS_PER_MILLISECOND, timestamp), scores[outcome],
                   row->rest);
 }
 

@@ -86,7 +86,7 @@ static ExitStatus list_puzzles(const Launch *launch, Error *error) {
     (void)launch;
     (void)error;
     for (int32_t number = 1; number <= PUZZLE_COUNT; number++) {
-        const Puzzle *puzzle = journey_puzzle(number);
+        const JourneyPuzzle *puzzle = journey_puzzle(number);
         const PlusSetup setup = puzzle_setup(puzzle);
         text_truncate(&flags, 0);
         options_format(plusminus_type.options, &setup, &plus_defaults, &flags);

@@ -48,7 +48,7 @@ void server_log(const Referee *referee, const char *format, ...) {
     Path path;
     Path older;
     struct stat status;
-    char moment[TIMESTAMP_SIZE];
+    char timestamp[TIMESTAMP_SIZE];
     Error clean;
     Text line = {0};
     va_list arguments;
@@ -63,7 +63,8 @@ void server_log(const Referee *referee, const char *format, ...) {
     }
     const int fd = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (fd >= 0) {
-        dprintf(fd, "%s %s\n", timestamp_format(clock_wall() * NANOSECONDS_PER_MILLISECOND, moment),
+        dprintf(fd, "%s %s\n",
+                timestamp_format(clock_wall() * NANOSECONDS_PER_MILLISECOND, timestamp),
                 clean.text);
         close(fd);
     }

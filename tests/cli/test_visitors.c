@@ -153,6 +153,8 @@ TEST(only_a_first_try_enters_the_daily_table) {
     TYPE(rui, ":daily\rrvrshe:stop\r", "You stopped");
     Terminal *eva = start_new_visitor("Eva");
     TYPE(eva, ":calendar\rs\rv", "Final score");
+    ck_assert(terminal_await_idle(eva));
+    ck_assert_str_eq(sql("SELECT count(*) FROM first_tries"), "2\n");
     TYPE(eva, "qq:ladder\r\t\t", "Rui");
     const char *table = run(KIOSK "--ladder | grep /178 | tr -s ' '").out;
     ck_assert_msg(count_of(table, "\n") == 2 && strstr(table, " 1. Ana 10/178") == table, "%s",

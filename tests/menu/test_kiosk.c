@@ -320,3 +320,16 @@ TEST(a_visit_adds_so_many_scores_and_a_save_is_so_large) {
     ck_assert(slot_write(&slot, &session, NULL) && slot_write(&slot, &session, NULL));
     ck_assert(!slot_write(&other, &session, NULL));
 }
+
+TEST(a_visitor_is_told_of_a_damaged_file_but_not_where_it_is) {
+    const char *code = shown_code(start_new_visitor("Ana"));
+    run("cd " STATE "/kiosk/*/ && mkdir -p games finished && "
+        "for file in progress games/1.save finished/1.save; do echo junk >$file; done");
+    const char *out =
+        run("printf 'code\n%s\nunfinished\ncannot\nresume\nstudy\nfinished\ncannot\n' | " KIOSK,
+            code)
+            .out;
+    ASSERT_HAS(out, "Some progress cannot be read");
+    ck_assert_int_eq(count_of(out, "not a saved game"), 2);
+    ASSERT_LACKS(out, "/kiosk");
+}

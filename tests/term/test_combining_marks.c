@@ -41,8 +41,9 @@ TEST(a_long_field_shows_whole_letters_up_to_its_edge) {
 TEST(marks_take_no_room_in_wrapped_text) {
     Terminal *terminal = terminal_start("tabuleiro", 40, 24);
     EXPECT(terminal, "q ");
-    TYPE(terminal, ":" JOSE JOSE "e" ACUTE "e" ACUTE "e" ACUTE "\r",
-         "\nNo entry is called '" JOSE JOSE "e" ACUTE "e" ACUTE "e" ACUTE "'. Type a\n");
+    TYPE(terminal, ":" JOSE JOSE "e" ACUTE "e" ACUTE "e" ACUTE "e" ACUTE "e" ACUTE "\r",
+         "\nNo entry is called '" JOSE JOSE "e" ACUTE "e" ACUTE "e" ACUTE "e" ACUTE "e" ACUTE
+         "'. Type\n");
 }
 
 static const struct {

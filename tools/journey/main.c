@@ -23,7 +23,7 @@ enum {
 
 /* Each puzzle's grade, size, largest number and twists. Its seed is still to be picked. */
 /* clang-format off */
-static const Puzzle plan[CHAPTER_COUNT][CHAPTER_LENGTH] = {
+static const JourneyPuzzle plan[CHAPTER_COUNT][CHAPTER_LENGTH] = {
     [CHAPTER_FIRST_STEPS] =
         {{1, 3, 4, PLAIN, 0}, {1, 3, 5, PLAIN, 0}, {1, 3, 5, PLAIN, 0},
          {1, 3, 7, PLAIN, 0}, {1, 3, 9, PLAIN, 0}, {1, 3, 9, PLAIN, 0}},
@@ -199,7 +199,7 @@ static bool suits_chapter(const PlusMinus *game, int32_t number) {
     }
 }
 
-static bool pick_seed(Puzzle *puzzle, int32_t number) {
+static bool pick_seed(JourneyPuzzle *puzzle, int32_t number) {
     static PlusMinus game;
     for (uint32_t tried = 0; tried < MAX_SEEDS; tried++) {
         puzzle->seed = (uint32_t)number * SEED_SPACING + tried;
@@ -228,7 +228,7 @@ static void print_twists(uint32_t twists) {
 int main(void) {
     printf("/* Written by `make journey`: grade, size, largest number, twists, seed. */\n");
     for (int32_t number = 1; number <= PUZZLE_COUNT; number++) {
-        Puzzle puzzle = plan[journey_chapter(number)][(number - 1) % CHAPTER_LENGTH];
+        JourneyPuzzle puzzle = plan[journey_chapter(number)][(number - 1) % CHAPTER_LENGTH];
         if (!pick_seed(&puzzle, number)) {
             fprintf(stderr, "journey: no seed suits puzzle %d\n", number);
             return STATUS_FAILED;

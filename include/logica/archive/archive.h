@@ -25,7 +25,7 @@ typedef struct {
 
 /* Builds the index, unless it is there. Without a writable cache, it lasts until the base is
  * closed. */
-bool archive_index(const Archive *archive, IndexProgress watcher, Error *error);
+bool archive_index(const Archive *archive, IndexProgress progress, Error *error);
 
 /* A look-up rebuilds a damaged index through this callback, so that the caller can show progress.
  * If the rebuild fails, the look-up finds nothing and the base is left unindexed. The next search

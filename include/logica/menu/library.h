@@ -21,7 +21,4 @@ void library_open_finished_games(App *app);
  * player goes back, or has no studies. */
 bool library_choose_study(App *app, Record *record, char id[SAVE_ID_SIZE]);
 
-/* Shows an error that names a file. In a kiosk the name is left out. */
-void show_file_error(App *app, const Error *error);
-
 #endif

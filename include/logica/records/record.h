@@ -149,7 +149,7 @@ typedef struct {
     Text tags[TAG_COUNT];
     Text other_tags; /* a property list of the tags that have no Tag, under their PGN names */
     StatedResult stated;
-    bool is_anti_reversi; /* a tag says that the fewest discs win; record_result() ignores this */
+    bool is_anti_reversi; /* a tag says that the fewest discs win; only the base takes notice */
 } Record;
 
 Record *record_create(void);

@@ -27,11 +27,11 @@ typedef struct {
     SearchJob job;
 } Machine;
 
-/* These three use the App's number of threads, and keep within its limits. `time` is for reviewing
- * a whole game, or 0 for the default amount of work. */
+/* These three use the App's number of threads, and keep within its limits. The reviewer's `time` is
+ * for a whole game, or 0 for the default amount of work. */
 Player player_for(const App *app);
 Machine machine_for(const App *app);
-MoveReviewer judge_for(const App *app, Millis time);
+MoveReviewer reviewer_for(const App *app, Millis time);
 
 /* The game must not be over. The search stays within the limits and the clock, whatever the game's
  * setup asks for. */

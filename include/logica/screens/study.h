@@ -10,7 +10,7 @@
 
 /* ---- The study board (study.c) ---- */
 
-/* With only `setup` set, a game opens at its end. */
+/* How the study board opens. By default it shows a game's last position. */
 typedef struct {
     LogicaSetup setup;  /* for games that are played on from the board */
     bool review;        /* line mode starts by printing the review's table */
@@ -20,7 +20,8 @@ typedef struct {
     const char *stored_id; /* the stored study to open, or NULL to look for the record's own */
 } StudyOptions;
 
-/* Runs until the player leaves. What they add may be added to `record`. */
+/* Runs until the player leaves. Their edits change `record`, unless a stored study of it is opened
+ * instead. */
 void study_run(App *app, Record *record, const StudyOptions *options);
 
 /* Opens the board at the usual starting position, with no moves. */

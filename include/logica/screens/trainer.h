@@ -18,7 +18,8 @@ void trainer_run(App *app, LogicaSetup setup, int32_t empties);
 void trainer_run_mistakes(App *app, LogicaSetup setup);
 
 /* Sets a mistake from a review as a puzzle, which comes back later. A deeper search checks the
- * mistake first, and may correct the review. Returns false only if that search clears the move. */
+ * mistake first, and may correct the review. Returns false only if that search finds that it was no
+ * mistake. */
 bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t ply);
 
 /* Shows a chart of how many endgames were solved at the first try. */

@@ -13,7 +13,7 @@
 typedef struct {
     int32_t square;
     Line line;     /* the line being chosen, or LINE_ALL */
-    Action pushed; /* the direction key that chose that line, or ACTION_NONE */
+    Action pushed; /* while `line` is set: the direction key that chose it, or ACTION_NONE */
 } Cursor;
 
 #define INITIAL_CURSOR ((Cursor){.square = 27 /* d4 */, .line = LINE_ALL})
@@ -45,7 +45,7 @@ typedef struct {
     void (*play)(Screen *screen, const char *move);
     Cursor cursor;
     Layout layout; /* as last drawn, for clicks */
-} BoardInput;
+} BoardControl;
 
 Condition is_directional, is_choosing_line;
 
@@ -65,7 +65,8 @@ void command_repeat_board(Screen *screen);
 /* For Command.scan: returns the length of the move at the start of `text`, or 0. */
 size_t move_scan(const char *text);
 
-/* Parts of the rows that the screens' command tables share. */
+/* Each X_NAMES gives a row's key, label and help. The screen adds when it applies and what it
+ * runs. */
 #define AIM_NAMES                                                                                  \
     .group = GROUP_ARROWS, .label = N_("aim"), .priority = PRIORITY_KEY,                           \
     .help = N_("push towards a line; again, for a diagonal on that side"),                         \

@@ -1,5 +1,4 @@
-/* The results of the daily board, and the streak of days on which it was played. Whatever records,
- * counts or words them is here. */
+/* The results of the daily board, and the streak of days on which it was played. */
 #ifndef PLUSMINUS_PLAY_DAILY_H
 #define PLUSMINUS_PLAY_DAILY_H
 
@@ -34,10 +33,14 @@ void daily_describe_day(const History *history, int32_t date, int32_t round, Tex
  * Its bars are ASCII unless `with_blocks` is set. */
 void daily_share_line(const Session *session, int32_t try_number, bool with_blocks, Text *out);
 
-/* Each of these adds a few words, and returns the time at which they go out of date. They give the
- * time until the next board, as "7 h"; today's grade and result; and the streak with that time. */
+/* Adds the time until the next board, as "7 h". This and the next two functions return the time at
+ * which their words go out of date. */
 Millis daily_time_left(Text *out);
+
+/* Adds today's grade and result. */
 Millis daily_describe_today(App *app, Text *out);
+
+/* Adds the streak, and the time until the next board. */
 Millis daily_describe_streak(App *app, Text *out);
 
 #endif

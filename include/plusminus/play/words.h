@@ -47,7 +47,7 @@ void plus_describe_clue(const PlusMinus *game, const PlusHint *hint, Text *out);
 void plus_describe_hint(const PlusMinus *game, Step step, Text *out);
 
 /* For a player's first game: explains one idea in each of the first three rounds. */
-void plus_describe_lesson(const PlusMinus *game, bool with_tiles, Text *out);
+void plus_describe_first_rounds(const PlusMinus *game, bool with_tiles, Text *out);
 
 /* These give the board in words, for line mode and above all for a screen reader. */
 void plus_describe_position(const PlusMinus *game, Text *out);

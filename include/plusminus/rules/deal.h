@@ -41,10 +41,10 @@ typedef struct {
     int32_t max;
     uint32_t twists;
     uint32_t seed;
-} Puzzle;
+} JourneyPuzzle;
 
 /* Puzzles are numbered from 1. */
-const Puzzle *journey_puzzle(int32_t number);
+const JourneyPuzzle *journey_puzzle(int32_t number);
 
 static inline Chapter journey_chapter(int32_t number) {
     return (Chapter)((number - 1) / CHAPTER_LENGTH);
@@ -55,7 +55,7 @@ static inline bool journey_has_next(int32_t number) {
     return number >= 1 && number < PUZZLE_COUNT;
 }
 
-PlusSetup puzzle_setup(const Puzzle *puzzle);
+PlusSetup puzzle_setup(const JourneyPuzzle *puzzle);
 
 enum { BOARD_FILE_LIMIT = 256 * 1024 }; /* in bytes */
 

@@ -82,7 +82,7 @@ bool archive_is_indexed(const Archive *archive) {
 }
 
 /* Fails at once if another login is writing this index, since that may take minutes. */
-static bool index_in_cache(const Archive *archive, IndexProgress watcher) {
+static bool index_in_cache(const Archive *archive, IndexProgress progress) {
     Path folder;
     Path cached;
     Replacement replacement;
@@ -90,7 +90,7 @@ static bool index_in_cache(const Archive *archive, IndexProgress watcher) {
         !replacement_begin(&replacement, cached.text, 0, NULL)) {
         return false;
     }
-    if (!index_build(archive->index, replacement.fd, watcher, NULL)) {
+    if (!index_build(archive->index, replacement.fd, progress, NULL)) {
         replacement_abandon(&replacement);
         return false;
     }
@@ -99,12 +99,12 @@ static bool index_in_cache(const Archive *archive, IndexProgress watcher) {
     return true;
 }
 
-static bool index_in_temporary_file(Index *index, IndexProgress watcher, Error *error) {
+static bool index_in_temporary_file(Index *index, IndexProgress progress, Error *error) {
     FILE *file = tmpfile();
     if (file == NULL) {
         return index_write_failed(errno, error);
     }
-    const bool indexed = index_build(index, fileno(file), watcher, error);
+    const bool indexed = index_build(index, fileno(file), progress, error);
     fclose(file);
     return indexed;
 }
@@ -126,11 +126,11 @@ static bool list_files_again(const Archive *archive, Error *error) {
     return true;
 }
 
-bool archive_index(const Archive *archive, IndexProgress watcher, Error *error) {
+bool archive_index(const Archive *archive, IndexProgress progress, Error *error) {
     return archive_is_indexed(archive) ||
            (list_files_again(archive, error) &&
-            (index_in_cache(archive, watcher) ||
-             index_in_temporary_file(archive->index, watcher, error)));
+            (index_in_cache(archive, progress) ||
+             index_in_temporary_file(archive->index, progress, error)));
 }
 
 void archive_set_reindexer(Archive *archive, Reindexer *reindex, void *context) {
@@ -236,8 +236,8 @@ static int most_played_first(const void *first, const void *second) {
                                             : a->move.line - b->move.line;
 }
 
-static void sort_moves(PositionStats *explored) {
-    qsort(explored->moves, (size_t)explored->count, sizeof(PlayedMove), most_played_first);
+static void sort_moves(PositionStats *stats) {
+    qsort(stats->moves, (size_t)stats->count, sizeof(PlayedMove), most_played_first);
 }
 
 static bool are_symmetric(Board board, Move a, Move b) {
@@ -251,16 +251,16 @@ static bool are_symmetric(Board board, Move a, Move b) {
 }
 
 /* The moves must be sorted, so that each group is merged under its most played move. */
-static void merge_symmetric_moves(Board board, PositionStats *explored) {
+static void merge_symmetric_moves(Board board, PositionStats *stats) {
     int32_t kept = 0;
-    for (int32_t i = 0; i < explored->count; i++) {
-        const PlayedMove move = explored->moves[i];
-        PlayedMove *same = explored->moves;
-        while (same < explored->moves + kept && !are_symmetric(board, same->move, move.move)) {
+    for (int32_t i = 0; i < stats->count; i++) {
+        const PlayedMove move = stats->moves[i];
+        PlayedMove *same = stats->moves;
+        while (same < stats->moves + kept && !are_symmetric(board, same->move, move.move)) {
             same++;
         }
-        if (same == explored->moves + kept) {
-            explored->moves[kept++] = move;
+        if (same == stats->moves + kept) {
+            stats->moves[kept++] = move;
             continue;
         }
         same->games += move.games;
@@ -268,33 +268,32 @@ static void merge_symmetric_moves(Board board, PositionStats *explored) {
         same->draws += move.draws;
         same->losses += move.losses;
     }
-    explored->count = kept;
+    stats->count = kept;
 }
 
-void archive_explore(const Archive *archive, Position position, Rule rule,
-                     PositionStats *explored) {
+void archive_explore(const Archive *archive, Position position, Rule rule, PositionStats *stats) {
     MoveCounts *totals = reallocate(NULL, 1, sizeof *totals);
     totals->position = position;
     totals->rule = rule;
-    explored->games = 0;
-    explored->count = 0;
+    stats->games = 0;
+    stats->count = 0;
     if (!archive_is_indexed(archive) || !look_up(archive, count_moves, totals)) {
         free(totals);
         return;
     }
     Move moves[MAX_MOVES];
     const int32_t legal = board_moves(position.board, rule, moves);
-    explored->games = totals->games;
+    stats->games = totals->games;
     for (int32_t i = 0; i < legal; i++) {
         const PlayedMove played = statistics_of(totals->counts, position.board, moves[i]);
         if (played.games > 0) {
-            explored->moves[explored->count++] = played;
+            stats->moves[stats->count++] = played;
         }
     }
     free(totals);
-    sort_moves(explored);
-    merge_symmetric_moves(position.board, explored);
-    sort_moves(explored);
+    sort_moves(stats);
+    merge_symmetric_moves(position.board, stats);
+    sort_moves(stats);
 }
 
 /* ---- Searching for games ---- */

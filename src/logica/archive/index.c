@@ -341,7 +341,7 @@ enum { MAX_BLOCK_TEXT = 4 << 20, GAMES_PER_REPORT = 512 };
 
 typedef struct {
     const GameFiles *files;
-    IndexProgress watcher;
+    IndexProgress progress;
     int64_t size_done; /* the total size of the files that have been indexed */
     int fd;
     int failure; /* errno of the first write that failed */
@@ -433,15 +433,15 @@ static void add_game(Writer *writer, const Record *record) {
 }
 
 static bool should_continue(const Writer *writer) {
-    const atomic_bool *stop = writer->watcher.stop;
+    const atomic_bool *stop = writer->progress.stop;
     return writer->failure == 0 && (stop == NULL || !atomic_load(stop));
 }
 
 static void report_progress(const Writer *writer, const Source *source) {
     const int64_t total = writer->files->total_size;
-    if (writer->watcher.report != NULL && total > 0) {
+    if (writer->progress.report != NULL && total > 0) {
         const int64_t percent = (writer->size_done + source->taken) * 100 / total;
-        writer->watcher.report((int32_t)min64(percent, 100), writer->watcher.context);
+        writer->progress.report((int32_t)min64(percent, 100), writer->progress.context);
     }
 }
 
@@ -454,7 +454,8 @@ static void report_anti_reversi(Writer *writer, const char *path, const Record *
 }
 
 /* Indexes the good games, except those of anti-Reversi, where the players were trying to get the
- * fewest discs. A file reports only its first bad game, its first such game, and one warning. */
+ * fewest discs. A file reports only its first bad game, its first game of anti-Reversi, and one
+ * warning. */
 static void add_games(Writer *writer, Source *source, const char *path) {
     RecordReader *reader = records_open(source, (RecordHints){.path = path});
     Record *record = record_create();
@@ -509,10 +510,10 @@ bool index_write_failed(int cause, Error *error) {
     return fail(error, _("the base's index could not be written: %s"), error_string(cause));
 }
 
-bool index_build(Index *index, int fd, IndexProgress watcher, Error *error) {
+bool index_build(Index *index, int fd, IndexProgress progress, Error *error) {
     Writer *writer = allocate(1, sizeof *writer);
     writer->files = &index->files;
-    writer->watcher = watcher;
+    writer->progress = progress;
     writer->fd = fd;
     text_add(&writer->faults, text_string(&index->files.faults));
     for (size_t i = 0; i < index->files.count && should_continue(writer); i++) {

@@ -81,7 +81,7 @@ typedef struct {
 } Index;
 
 /* Writes an index of index->files to `fd`, and loads it through a descriptor of its own. */
-bool index_build(Index *index, int fd, IndexProgress watcher, Error *error);
+bool index_build(Index *index, int fd, IndexProgress progress, Error *error);
 
 /* Takes over `fd`. Closes it and returns false unless it is an intact index of index->files. */
 bool index_load(Index *index, int fd);

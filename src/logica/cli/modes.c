@@ -133,10 +133,10 @@ static ExitStatus play(const Launch *launch, Error *error) {
 
 static ExitStatus host(const Launch *launch, Error *error) {
     LogicaSetup setup = launch_setup(launch);
-    Launch settled = *launch;
-    settled.setup = &setup;
+    Launch resolved = *launch;
+    resolved.setup = &setup;
     setup.version = max32(setup.version, 0); /* a host is not asked for the version */
-    return check_openings_file(launch, &setup, error) ? table_host_mode(&settled, error)
+    return check_openings_file(launch, &setup, error) ? table_host_mode(&resolved, error)
                                                       : STATUS_FAILED;
 }
 

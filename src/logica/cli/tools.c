@@ -104,14 +104,14 @@ ExitStatus tool_replay(const Launch *launch, Error *error) {
 }
 
 typedef struct {
-    MoveReviewer judge;
+    MoveReviewer reviewer;
     bool with_bars;
     Review review;
 } ReviewTool;
 
 static void review_every_move(ReviewTool *tool, const LogicaGame *game) {
     review_begin(&tool->review, game);
-    while (review_step(&tool->review, &tool->judge, NULL)) {
+    while (review_step(&tool->review, &tool->reviewer, NULL)) {
         progress_show((double)review_progress(&tool->review) / game->count, "%s", _("Review"));
     }
     progress_clear();
@@ -144,11 +144,11 @@ ExitStatus tool_review(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup *setup = launch->setup;
     ReviewTool *tool = allocate(1, sizeof *tool);
-    tool->judge = judge_for(launch->app, setup->time);
+    tool->reviewer = reviewer_for(launch->app, setup->time);
     tool->with_bars = !app_uses_screen_reader(launch->app);
     const ExitStatus status = for_each_game(launch, flags->review, review_game, tool, error);
     review_free(&tool->review);
-    player_free(&tool->judge.player);
+    player_free(&tool->reviewer.player);
     free(tool);
     return status;
 }
@@ -164,15 +164,15 @@ enum {
     MANY_NODES = 30 * MILLION
 };
 
-static void show_solving(const SearchResult *answer, double done, void *context) {
+static void show_search_progress(const SearchResult *values, double done, void *context) {
     progress_show(done, _("position %lld: %+d so far, %llu million nodes"),
-                  *(const long long *)context, score_discs(answer->score),
-                  (unsigned long long)(answer->nodes / MILLION));
+                  *(const long long *)context, score_discs(values->score),
+                  (unsigned long long)(values->nodes / MILLION));
 }
 
-static MoveText best_move_text(Board board, const SearchResult *answer) {
-    if (answer->count > 0) {
-        return move_text(board, answer->moves[0].move);
+static MoveText best_move_text(Board board, const SearchResult *values) {
+    if (values->count > 0) {
+        return move_text(board, values->moves[0].move);
     }
     return board_finished(board) ? (MoveText){"end"} : (MoveText){"pass"};
 }
@@ -186,7 +186,7 @@ static bool solve_game(const Record *record, void *context, Error *error) {
     const LogicaGame *game = &record->game;
     const Board board = last_board(game);
     long long number = record->number;
-    SearchResult answer;
+    SearchResult values;
     (void)error;
     if (number > 1 && squares_count(board_empty(board)) >= MIN_EMPTIES_TO_CLEAR) {
         engine_clear(engine);
@@ -195,11 +195,11 @@ static bool solve_game(const Record *record, void *context, Error *error) {
     engine_search(
         engine,
         &(SearchQuery){
-            .board = board, .rule = game->rule, .report = show_solving, .context = &number},
-        &answer);
+            .board = board, .rule = game->rule, .report = show_search_progress, .context = &number},
+        &values);
     progress_clear();
-    output_printf("%lld %s %+d %" PRIu64 " %.2f\n", number, best_move_text(board, &answer).text,
-                  answer.score / SCORE_UNIT, answer.nodes,
+    output_printf("%lld %s %+d %" PRIu64 " %.2f\n", number, best_move_text(board, &values).text,
+                  values.score / SCORE_UNIT, values.nodes,
                   (double)(clock_micros() - started) / MILLION);
     output_flush();
     return true;
@@ -229,9 +229,9 @@ static void add_estimate(int32_t score, Text *out) {
     text_printf(out, " %c%d.%d estimate", score < 0 ? '-' : '+', tenths / 10, tenths % 10);
 }
 
-static void add_value(const SearchResult *answer, int32_t row, Text *out) {
-    const int32_t score = row == 0 ? answer->score : answer->moves[row].score;
-    if (answer->exact || (answer->count > 0 && answer->moves[row].exact)) {
+static void add_value(const SearchResult *values, int32_t row, Text *out) {
+    const int32_t score = row == 0 ? values->score : values->moves[row].score;
+    if (values->exact || (values->count > 0 && values->moves[row].exact)) {
         add_exact(score / SCORE_UNIT, out);
     } else {
         add_estimate(score, out);
@@ -248,14 +248,14 @@ static void add_line(Board board, const Variation *line, Text *out) {
 }
 
 /* A pass, or the end of the game, gets one row as if it were the only move. */
-static void print_analysis(const SearchQuery *query, long long number, const SearchResult *answer) {
-    const int32_t rows = clamp32(answer->count, 1, query->multi_pv);
+static void print_analysis(const SearchQuery *query, long long number, const SearchResult *values) {
+    const int32_t rows = clamp32(values->count, 1, query->multi_pv);
     Text text = {0};
     for (int32_t i = 0; i < rows; i++) {
-        const MoveText move = i == 0 ? best_move_text(query->board, answer)
-                                     : move_text(query->board, answer->moves[i].move);
+        const MoveText move = i == 0 ? best_move_text(query->board, values)
+                                     : move_text(query->board, values->moves[i].move);
         text_printf(&text, "%lld %s", number, move.text);
-        add_value(answer, i, &text);
+        add_value(values, i, &text);
         if (!board_finished(query->board)) {
             add_line(query->board, &query->lines[i], &text);
         }
@@ -270,7 +270,7 @@ static bool analyse_game(const Record *record, void *context, Error *error) {
     AnalyseTool *tool = context;
     SearchQuery query = tool->query;
     long long number = record->number;
-    SearchResult answer;
+    SearchResult values;
     (void)error;
     query.board = last_board(&record->game);
     query.rule = record->game.rule;
@@ -279,9 +279,9 @@ static bool analyse_game(const Record *record, void *context, Error *error) {
         query.multi_pv = 1; /* a pass has one row, so only the best reply needs a score */
     }
     engine_clear(tool->engine);
-    engine_search(tool->engine, &query, &answer);
+    engine_search(tool->engine, &query, &values);
     progress_clear();
-    print_analysis(&query, number, &answer);
+    print_analysis(&query, number, &values);
     return true;
 }
 
@@ -298,7 +298,7 @@ ExitStatus tool_analyse(const Launch *launch, Error *error) {
                       .time = setup->time == 0 && flags->nodes == 0 ? ANALYSIS_TIME : setup->time,
                       .multi_pv = max32(flags->lines, 1),
                       .lines = tool->lines,
-                      .report = show_solving};
+                      .report = show_search_progress};
     const ExitStatus status = for_each_game(launch, flags->analyse, analyse_game, tool, error);
     engine_destroy(tool->engine);
     free(tool);
@@ -331,10 +331,10 @@ static void report_skipped_files(const Archive *archive) {
 
 static bool explore_game(const Record *record, void *context, Error *error) {
     const LogicaGame *game = &record->game;
-    PositionStats explored;
-    archive_explore(context, game->now, game->rule, &explored);
-    for (int32_t i = 0; i < explored.count; i++) {
-        const PlayedMove *played = &explored.moves[i];
+    PositionStats stats;
+    archive_explore(context, game->now, game->rule, &stats);
+    for (int32_t i = 0; i < stats.count; i++) {
+        const PlayedMove *played = &stats.moves[i];
         output_printf("%lld %s %d %d %d %d\n", (long long)record->number,
                       move_text(game->now.board, played->move).text, played->games, played->wins,
                       played->draws, played->losses);

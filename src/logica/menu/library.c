@@ -32,12 +32,6 @@ enum {
     SCORE_WIDTH = 15
 };
 
-void show_file_error(App *app, const Error *error) {
-    Error shown;
-    fail(&shown, "%s", app->limits.may_name_files ? error->text : app_error_reason(app, error));
-    dialog_error(app, &shown);
-}
-
 /* Appends the players' names, or the first moves if the game has no names. The text ends with a
  * space. */
 static void describe_players_or_moves(const Record *record, Text *out) {
@@ -97,7 +91,7 @@ static void open_selected(App *app, const GameList *game_list, const StudyOption
     if (id < 0) {
         Error reason;
         fail(&reason, "%s", game_list->games.data + ~id);
-        show_file_error(app, &reason);
+        dialog_error(app, &reason);
         return;
     }
     const char *text = game_list->games.data + id;
@@ -238,7 +232,7 @@ static const char *ending_label(Ending ending) {
     return labels[ending] != NULL ? _(labels[ending]) : "";
 }
 
-/* A save that cannot be read may be of any game, so it is always listed. */
+/* A save that cannot be read may be of either game, so it is always listed. */
 static void add_finished_game(const App *app, GameList *game_list, const SaveEntry *entry) {
     List *list = &game_list->list;
     Session session;
@@ -248,9 +242,9 @@ static void add_finished_game(const App *app, GameList *game_list, const SaveEnt
         return;
     }
     if (session.type == &logica_type) {
-        char moment[TIMESTAMP_SIZE];
+        char timestamp[TIMESTAMP_SIZE];
         Record *record =
-            record_of_session(app, &session, timestamp_format(entry->modified, moment));
+            record_of_session(app, &session, timestamp_format(entry->modified, timestamp));
         record->number = list->count + 1;
         game_list_add(game_list, record);
         string_copy(list->items[list->count - 1].detail, ITEM_VALUE,
@@ -291,9 +285,9 @@ static void describe_study(const Record *record, Text *out) {
 /* A study that cannot be read is listed by its id. Choosing it shows the reason. */
 static void add_study(List *list, const Store *store, const SaveEntry *entry, Record *record) {
     StudySlot slot = study_slot_named(store, entry->id);
-    char moment[TIMESTAMP_SIZE];
+    char timestamp[TIMESTAMP_SIZE];
     Text label = {0};
-    text_printf(&label, "%s  ", timestamp_format(entry->modified, moment));
+    text_printf(&label, "%s  ", timestamp_format(entry->modified, timestamp));
     if (study_read(&slot, record, NULL)) {
         describe_study(record, &label);
     } else {
@@ -331,7 +325,7 @@ bool library_choose_study(App *app, Record *record, char id[SAVE_ID_SIZE]) {
         if (study_read(&slot, record, &error)) {
             return true;
         }
-        show_file_error(app, &error);
+        dialog_error(app, &error);
     }
     return false;
 }

@@ -273,7 +273,7 @@ static void search_base(App *app) {
         settings_store(setting, &app->settings, &error);
     }
     if (error.text[0] != '\0') {
-        show_file_error(app, &error);
+        dialog_error(app, &error);
     }
     if (archive != NULL) {
         base_search_run(app, archive, (GameSearch){0}, (StudyOptions){.setup = logica_defaults});
@@ -380,22 +380,22 @@ static void choose_new_game(App *app, Rule rule) {
     static const char *const time_only[] = {"time", NULL};
     LogicaSetup setup = setup_for_menu(app, rule);
     setup.level = LEVEL_DEFAULT;
-    NewGameMenu starter = {.form = {.type = &logica_type,
-                                    .setup = &setup,
-                                    .title = rule_title(rule),
-                                    .verb = _("Play"),
-                                    .constrain = setup_constrain,
-                                    .describe_unset = setup_describe_unset},
-                           .tutorial = logica_tutorial_for(rule),
-                           .presets = presets,
-                           .page = {_("Lessons for a beginner"),
-                                    _("Ten short ones, each played on the board."), open_lessons,
-                                    .is_for_newcomers = true},
-                           .suits = has_same_rule};
+    NewGameMenu menu = {.form = {.type = &logica_type,
+                                 .setup = &setup,
+                                 .title = rule_title(rule),
+                                 .verb = _("Play"),
+                                 .constrain = setup_constrain,
+                                 .describe_unset = setup_describe_unset},
+                        .tutorial = logica_tutorial_for(rule),
+                        .presets = presets,
+                        .page = {_("Lessons for a beginner"),
+                                 _("Ten short ones, each played on the board."), open_lessons,
+                                 .is_for_newcomers = true},
+                        .suits = has_same_rule};
     if (app->limits.short_searches) {
-        starter.form.omitted = time_only;
+        menu.form.omitted = time_only;
     }
-    new_game_menu_run(app, &starter);
+    new_game_menu_run(app, &menu);
 }
 
 static void new_standard_game(App *app) {

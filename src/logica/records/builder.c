@@ -173,7 +173,7 @@ static Ending forfeit_in(const char *termination) {
     return is_on_time ? ENDING_TIME : ENDING_NONE;
 }
 
-/* eOthello marks anti-Reversi as type 1. Any other source names it. */
+/* eOthello marks anti-Reversi as type 1. It may also be named in a tag for the rules. */
 static bool says_anti_reversi(const char *name, const char *value) {
     static const char *const names[] = {"Type", "GameType", "Variant", "Rules", "RU", NULL};
     static const char *const games[] = {"", "Reversi", "Othello", NULL};
@@ -190,7 +190,11 @@ void builder_other_tag(Builder *builder, const char *name, const char *value) {
     if (forfeit != ENDING_NONE) {
         builder->record->stated.forfeit = forfeit;
     }
-    builder->record->is_anti_reversi |= says_anti_reversi(name, value);
+    if (says_anti_reversi(name, value)) {
+        builder->record->is_anti_reversi = true;
+        /* Variant is reserved, so it would be exported as a comment and lose its meaning. */
+        name = strcasecmp(name, "Variant") == 0 ? "Rules" : name;
+    }
     if (forfeit == ENDING_NONE && is_unreserved_name(name)) {
         record_add_other_tag(builder->record, name, value);
         builder->size += strlen(name) + strlen(value);

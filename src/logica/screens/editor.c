@@ -93,10 +93,10 @@ static void type_square(Screen *screen, const Input *input) {
 
 static void set_named_squares(Screen *screen, const char *names, SquareState state) {
     Squares squares = 0;
-    ParsedMove written;
+    ParsedMove parsed;
     size_t length;
-    while ((length = move_parse(names, &written)) > 0 && written.square != SQUARE_PASS) {
-        squares |= square_bit(written.square);
+    while ((length = move_parse(names, &parsed)) > 0 && parsed.square != SQUARE_PASS) {
+        squares |= square_bit(parsed.square);
         names += length;
     }
     if (squares == 0 || *names != '\0') {

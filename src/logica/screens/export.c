@@ -86,7 +86,7 @@ static void state_table_ending(Record *record) {
 /* A save in format version 1 has neither the player's own name nor the time when the game began. */
 static void add_table(const App *app, Record *record, const Session *session) {
     const TableGame *game = &session->table;
-    char moment[TIMESTAMP_SIZE];
+    char timestamp[TIMESTAMP_SIZE];
     char login[USER_NAME_SIZE];
     user_name(geteuid(), login);
     const char *own = app->limits.shared_account ? app->visitor.name : login;
@@ -96,7 +96,7 @@ static void add_table(const App *app, Record *record, const Session *session) {
     }
     if (game->began != 0) {
         record_set_tag(record, TAG_DATE,
-                       timestamp_format(game->began * NANOSECONDS_PER_MILLISECOND, moment));
+                       timestamp_format(game->began * NANOSECONDS_PER_MILLISECOND, timestamp));
     }
     add_clocks(record, session);
 }

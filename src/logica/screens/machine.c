@@ -15,22 +15,22 @@ Machine machine_for(const App *app) {
     return (Machine){.limits = &app->limits, .player = player_for(app)};
 }
 
-static MoveReviewer judge_within(const Limits *limits, Player player, Millis time) {
+static MoveReviewer reviewer_within(const Limits *limits, Player player, Millis time) {
     return (MoveReviewer){.player = player, .time = time, .low_effort = limits->analysis_time > 0};
 }
 
-MoveReviewer judge_for(const App *app, Millis time) {
-    return judge_within(&app->limits, player_for(app), time);
+MoveReviewer reviewer_for(const App *app, Millis time) {
+    return reviewer_within(&app->limits, player_for(app), time);
 }
 
 /* The reviewer borrows the machine's engine, so that only one transposition table is in memory. */
 static void search_puzzle(Machine *machine, const atomic_bool *stop) {
     SearchJob *job = &machine->job;
-    MoveReviewer judge = judge_within(machine->limits, machine->player, 0);
+    MoveReviewer reviewer = reviewer_within(machine->limits, machine->player, 0);
     Analysis *analysis = allocate(1, sizeof *analysis);
-    reviewer_analyse(&judge, job->rule, job->board, stop, analysis);
+    reviewer_analyse(&reviewer, job->rule, job->board, stop, analysis);
     job->values = analysis->result;
-    machine->player = judge.player;
+    machine->player = reviewer.player;
     free(analysis);
 }
 

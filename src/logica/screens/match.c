@@ -75,7 +75,7 @@ void match_changed(Match *match) {
     worker_cancel(&match->machine.worker);
     match->hint = HINT_NONE;
     match->has_values = false;
-    match->input.cursor.line = LINE_ALL;
+    match->control.cursor.line = LINE_ALL;
     match->waiting_since = NEVER;
     match->machine_due = clock_now();
     if (match_count_machines(match) == 2 && screen->app->full_screen) {
@@ -135,12 +135,8 @@ static void puzzle_set_grade(Match *match, PuzzleGrade grade) {
 }
 
 static bool wins(const SearchResult *values, Move move) {
-    for (int32_t i = 0; i < values->count && values->moves[i].score > 0; i++) {
-        if (move_equal(values->moves[i].move, move)) {
-            return true;
-        }
-    }
-    return false;
+    const ScoredMove *scored = result_find_move(values, move);
+    return scored != NULL && scored->score > 0;
 }
 
 static const char *praise_for(const Puzzle *puzzle, const SearchResult *values, Move move) {
@@ -225,8 +221,9 @@ static void start_search(Match *match, SearchKind kind) {
 static void show_hint(Match *match, HintLevel level) {
     const SearchJob *job = &match->machine.job;
     match->hint = level;
-    if (!cursor_is_choosing_line(match->input.cursor)) {
-        match->input.cursor.square = job->values.moves[0].move.square; /* so that Space plays it */
+    if (!cursor_is_choosing_line(match->control.cursor)) {
+        match->control.cursor.square =
+            job->values.moves[0].move.square; /* so that Space plays it */
     }
     screen_clear_message(&match->screen);
     if (level == HINT_BEST) {
@@ -341,9 +338,9 @@ static void update_local_game(Match *match, Wakeup *wakeup) {
 /* Under the strict rule, trying an empty square that captures nothing loses the turn. */
 static bool loses_turn(const LogicaGame *game, const char *move) {
     const Board board = game->now.board;
-    ParsedMove written;
-    return game->strict && move_parse(move, &written) > 0 && written.square != SQUARE_PASS &&
-           squares_contain(board_empty(board) & ~board_legal(board), written.square);
+    ParsedMove parsed;
+    return game->strict && move_parse(move, &parsed) > 0 && parsed.square != SQUARE_PASS &&
+           squares_contain(board_empty(board) & ~board_legal(board), parsed.square);
 }
 
 static void play_local_move(Match *match, const char *move) {
@@ -400,7 +397,8 @@ static Hold hold_on_full_screen(const Match *match, Wakeup *wakeup) {
     return HOLD_NOTHING;
 }
 
-/* With animation off, a move and an instant reply are sent as one frame. */
+/* Whether to hold the frame back briefly, so that a move and an instant reply are drawn together.
+ * This applies only with animation off. */
 static bool reply_is_imminent(const Match *match, Wakeup *wakeup) {
     enum { IMPERCEPTIBLE_DELAY = 25 };
     return !app_animates(match->screen.app) && match_count_machines(match) == 1 &&
@@ -487,7 +485,7 @@ static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
 static void run(App *app, Play *play, Puzzle *puzzle) {
     Match *match = allocate(1, sizeof *match);
     *match =
-        (Match){.input = {.game = shown_game, .play = match_play_move, .cursor = INITIAL_CURSOR},
+        (Match){.control = {.game = shown_game, .play = match_play_move, .cursor = INITIAL_CURSOR},
                 .screen = {.type = &match_screen, .app = app, .state = match, .play = play},
                 .puzzle = puzzle,
                 .table = play->table != NULL ? play->table->client : NULL,
@@ -528,7 +526,7 @@ void match_play_on(App *app, LogicaSetup setup, LogicaGame *game, Side side) {
 }
 
 void match_run_puzzle(App *app, LogicaSetup setup, const LogicaGame *game, Puzzle *puzzle) {
-    /* The search ends as soon as its result is exact, which is long before this. */
+    /* This limit is never reached: the search stops once its result is exact. */
     enum { PERFECT_TIME = MINUTE };
     Play play;
     setup.level = puzzle->must_be_won ? 0 : LEVEL_MAX;
@@ -549,7 +547,7 @@ static void show_change(Screen *screen, TableChange change) {
     Match *match = match_of(screen);
     const LogicaSetup *setup = match_session(match)->setup;
     if (change == CHANGE_NEW_GAME) {
-        match->input.cursor = INITIAL_CURSOR;
+        match->control.cursor = INITIAL_CURSOR;
     }
     if (change == CHANGE_MOVES) {
         match_changed(match);

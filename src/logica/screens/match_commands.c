@@ -121,9 +121,9 @@ static bool has_anything_to_pause(const Screen *screen, Error *why) {
  * skipped. */
 static void play_typed_move(Screen *screen, const Input *input) {
     const LogicaGame *game = match_game(match_of(screen));
-    ParsedMove written;
-    move_parse(input->text, &written);
-    if (written.square != SQUARE_PASS || !logica_just_passed(game)) {
+    ParsedMove parsed;
+    move_parse(input->text, &parsed);
+    if (parsed.square != SQUARE_PASS || !logica_just_passed(game)) {
         match_play_move(screen, input->text);
     }
 }
@@ -192,7 +192,7 @@ static void play_again(Screen *screen) {
     } else {
         command_new_game(screen);
     }
-    match->input.cursor = INITIAL_CURSOR;
+    match->control.cursor = INITIAL_CURSOR;
     match_jumped(match);
 }
 
@@ -201,7 +201,7 @@ static void restart(Screen *screen, LogicaSetup setup) {
     setup.seed = SEED_UNSET;
     play_restart(screen->app, screen->play, &setup);
     screen_clear_message(screen);
-    match->input.cursor = INITIAL_CURSOR;
+    match->control.cursor = INITIAL_CURSOR;
     match_jumped(match);
 }
 

@@ -15,7 +15,7 @@ enum { QUICK_REPLY = 120 };
 typedef enum { HINT_NONE, HINT_BEST, HINT_ALL } HintLevel;
 
 typedef struct {
-    BoardInput input;
+    BoardControl control;
     Screen screen;
     Puzzle *puzzle;     /* or NULL */
     TableClient *table; /* or NULL */

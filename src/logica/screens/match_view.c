@@ -128,16 +128,16 @@ static Scene scene_for(const Match *match, Text *corner) {
 static void mark_squares(const Match *match, Scene *scene) {
     const SearchResult *values = &match->machine.job.values;
     if (match_has_player(match) && !match_is_over(match)) {
-        scene->cursor = match->input.cursor.square;
+        scene->cursor = match->control.cursor.square;
     }
     /* A hint or a choice of lines refers to the current position, so it overrides the animation. */
-    if (match->animation.running && !cursor_is_choosing_line(match->input.cursor) &&
+    if (match->animation.running && !cursor_is_choosing_line(match->control.cursor) &&
         match->hint == HINT_NONE) {
         scene->shown = match->animation.ply + 1;
         scene->stage = match->animation.stage;
         return;
     }
-    scene->line = match->input.cursor.line;
+    scene->line = match->control.cursor.line;
     scene->mark_legal = !match_game(match)->strict && match_is_our_turn(match);
     if (match->hint != HINT_NONE) {
         scene->suggestion = &values->moves[0].move;
@@ -183,8 +183,8 @@ static void compose_message(const Match *match, Text *out) {
     }
     if (screen->message.length > 0) {
         text_sentence(out, "%s", screen->message.data);
-    } else if (cursor_is_choosing_line(match->input.cursor)) {
-        cursor_describe_choice(match->input.cursor, match_game(match)->now.board, out);
+    } else if (cursor_is_choosing_line(match->control.cursor)) {
+        cursor_describe_choice(match->control.cursor, match_game(match)->now.board, out);
     }
     if (match->machine.worker.busy && clock_now() - match->waiting_since >= QUICK_REPLY) {
         text_sentence(out, match->machine.job.kind == SEARCH_PUZZLE ? _("Checking every move...")
@@ -254,7 +254,7 @@ static Rect draw_result(const Match *match, const Layout *layout) {
 
 /* The result replaces the players once the last move's animation has ended. */
 static void draw_panel(const Match *match, const Scene *scene) {
-    const Layout *layout = &match->input.layout;
+    const Layout *layout = &match->control.layout;
     const Rect under_message =
         rect_skip_rows(layout->message, paragraph_height(scene->message, layout->message.width));
     Rect rest = match_is_over(match) && !match->animation.running
@@ -272,7 +272,7 @@ void match_draw(Screen *screen, Rect area) {
     Text corner = {0};
     Text message = {0};
     Scene scene = scene_for(match, &corner);
-    match->input.layout = layout_plan(area);
+    match->control.layout = layout_plan(area);
     mark_squares(match, &scene);
     if (scene.shown < game->count || (match->animation.running && match_is_over(match))) {
         describe_ply(game, scene.shown - 1, false, &message);
@@ -281,7 +281,7 @@ void match_draw(Screen *screen, Rect area) {
         scene.warning = screen->warning || (match->table != NULL && table_is_asked(screen, NULL));
     }
     scene.message = text_string(&message);
-    scene_draw(&scene, &match->input.layout);
+    scene_draw(&scene, &match->control.layout);
     draw_panel(match, &scene);
     text_free(&corner);
     text_free(&message);

@@ -19,7 +19,7 @@
 #include <string.h>
 
 typedef struct {
-    BoardInput input;
+    BoardControl control;
     Screen screen;
     const Quiz *quiz;
     LogicaGame game;        /* as it is on the board */
@@ -169,13 +169,13 @@ static bool can_play_on(const Screen *screen, Error *why) {
 static void answer(Screen *screen, const char *text) {
     QuizState *state = state_of(screen);
     LogicaGame after = state->game;
-    ParsedMove written;
+    ParsedMove parsed;
     Error error;
     screen_clear_message(screen);
-    if (move_parse(text, &written) == 0) {
+    if (move_parse(text, &parsed) == 0) {
         return;
     }
-    if (!logica_play_parsed(&after, written, &error)) {
+    if (!logica_play_parsed(&after, parsed, &error)) {
         screen_refuse(screen, error.text);
         return;
     }
@@ -203,7 +203,7 @@ static void hint(Screen *screen) {
     state->shows_hint = true;
     state->hint = move_on_board(state, choose_child(state, NULL));
     if (state->hint.square != SQUARE_PASS) {
-        cursor_point_at(&state->input.cursor, state->game.now.board, state->hint);
+        cursor_point_at(&state->control.cursor, state->game.now.board, state->hint);
     }
     screen_message(screen, _("The move is %s."),
                    move_text(state->game.now.board, state->hint).text);
@@ -266,14 +266,14 @@ static const char *end_text_of(const QuizState *state) {
 /* With no panel, the comment is shown in place of the description of the last moves. */
 static void compose_message(const Screen *screen, Text *out) {
     const QuizState *state = state_of(screen);
-    if (state->input.layout.panel.width == 0 && !screen->warning && !state->shows_hint) {
+    if (state->control.layout.panel.width == 0 && !screen->warning && !state->shows_hint) {
         text_add(out, state->comment);
     }
     if (out->length == 0 && screen->message.length > 0) {
         text_add(out, screen->message.data);
     }
-    if (cursor_is_choosing_line(state->input.cursor)) {
-        cursor_describe_choice(state->input.cursor, state->game.now.board, out);
+    if (cursor_is_choosing_line(state->control.cursor)) {
+        cursor_describe_choice(state->control.cursor, state->game.now.board, out);
     } else if (state->finished) {
         text_sentence(out, "%s", end_text_of(state));
     } else if (out->length == 0) {
@@ -299,7 +299,7 @@ static void draw(Screen *screen, Rect area) {
     QuizState *state = state_of(screen);
     Scene scene = scene_of(&state->game);
     Text message = {0};
-    state->input.layout = layout_plan(area);
+    state->control.layout = layout_plan(area);
     compose_message(screen, &message);
     scene.title = state->quiz->title;
     scene.corner = state->quiz->corner;
@@ -307,12 +307,12 @@ static void draw(Screen *screen, Rect area) {
     scene.warning = screen->warning;
     if (!state->finished) {
         scene.mark_legal = true;
-        scene.cursor = state->input.cursor.square;
-        scene.line = state->input.cursor.line;
+        scene.cursor = state->control.cursor.square;
+        scene.line = state->control.cursor.line;
         scene.suggestion = state->shows_hint ? &state->hint : NULL;
     }
-    scene_draw(&scene, &state->input.layout);
-    draw_panel(state, scene_draw_players(&scene, &state->input.layout, true));
+    scene_draw(&scene, &state->control.layout);
+    draw_panel(state, scene_draw_players(&scene, &state->control.layout, true));
     text_free(&message);
 }
 
@@ -359,7 +359,7 @@ static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
 bool quiz_run(App *app, const Quiz *quiz) {
     const LogicaGame *game = &quiz->record->game;
     QuizState *state = allocate(1, sizeof *state);
-    *state = (QuizState){.input = {.game = shown_game, .play = answer, .cursor = INITIAL_CURSOR},
+    *state = (QuizState){.control = {.game = shown_game, .play = answer, .cursor = INITIAL_CURSOR},
                          .screen = {.type = &quiz_screen, .app = app, .state = state},
                          .quiz = quiz,
                          .comment = ""};

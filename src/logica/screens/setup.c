@@ -379,9 +379,9 @@ const char *setup_describe_unset(const App *app, const void *setup, const Option
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         if (strcmp(option->name, side == SIDE_BLACK ? "black" : "white") == 0 &&
             (!app->full_screen || must_be_person(given, side))) {
-            LogicaSetup settled = *given;
-            logica_type.resolve_setup(&settled);
-            const bool is_person = app->full_screen || settled.players[side] == PLAYER_HUMAN;
+            LogicaSetup resolved = *given;
+            logica_type.resolve_setup(&resolved);
+            const bool is_person = app->full_screen || resolved.players[side] == PLAYER_HUMAN;
             return is_person ? _("human, by default") : _("machine, by default");
         }
     }

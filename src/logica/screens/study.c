@@ -44,7 +44,7 @@ void study_go_to(Study *study, TreePosition position) {
         show_line(study, position.line_end);
     }
     study->shown = clamp32(position.ply, 0, study_line(study)->count);
-    study->input.cursor.line = LINE_ALL;
+    study->control.cursor.line = LINE_ALL;
     study->pruned.node = NO_NODE;
     study->live_review.wants_next_mistake = false;
     study->analysis.needs_start = true;
@@ -209,7 +209,7 @@ static void create_engines(Study *study) {
     const App *app = study->screen.app;
     study->analysis.analyst = analyst_create(player_for(app));
     study->live_review.rule = study->record->game.rule;
-    study->live_review.judge = judge_for(app, study->options.review_time);
+    study->live_review.reviewer = reviewer_for(app, study->options.review_time);
 }
 
 static void pause_analysis(LiveAnalysis *analysis) {
@@ -224,7 +224,7 @@ void study_release_engines(Study *study) {
     pause_analysis(&study->analysis);
     analyst_release_memory(study->analysis.analyst);
     worker_cancel(&study->live_review.worker);
-    player_free(&study->live_review.judge.player);
+    player_free(&study->live_review.reviewer.player);
 }
 
 static void destroy_engines(Study *study) {
@@ -255,14 +255,14 @@ static void start_analysis(Study *study, uint64_t nodes) {
 
 static void read_analysis(Study *study) {
     LiveAnalysis *analysis = &study->analysis;
-    analysis->is_running = analyst_read(analysis->analyst, &analysis->result);
+    analysis->is_running = analyst_read(analysis->analyst, &analysis->latest);
     if (review_cache_add_analysis(&study->review.cache, study_position(study).board,
-                                  &analysis->result)) {
+                                  &analysis->latest)) {
         review_refresh(&study->review);
     }
     if (analysis->is_solving && !analysis->is_running && !analysis->needs_start) {
         analysis->is_solving = false;
-        if (!analysis->result.is_solved) {
+        if (!analysis->latest.is_solved) {
             screen_message(&study->screen, _("It could not be solved in the time allowed."));
         }
     }
@@ -270,7 +270,7 @@ static void read_analysis(Study *study) {
 
 static void review_one_move(void *data, const atomic_bool *stop) {
     LiveReview *live_review = data;
-    reviewer_judge_move(&live_review->judge, live_review->rule, &live_review->ply, stop,
+    reviewer_judge_move(&live_review->reviewer, live_review->rule, &live_review->ply, stop,
                         &live_review->verdict);
 }
 
@@ -304,7 +304,7 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
     }
     read_analysis(study);
     study->screen.about_to_change =
-        analysis->is_running && analysis->result.result.count == 0 &&
+        analysis->is_running && analysis->latest.result.count == 0 &&
         wakeup_if_future(wakeup, analysis->started + IMPERCEPTIBLE_DELAY);
 }
 
@@ -347,13 +347,13 @@ void study_solve(Study *study) {
 
 typedef struct {
     Review *review;
-    MoveReviewer *judge;
+    MoveReviewer *reviewer;
     atomic_int percent;
 } ReviewJob;
 
 static void review_remaining_moves(void *data, const atomic_bool *stop) {
     ReviewJob *job = data;
-    while (review_step(job->review, job->judge, stop)) {
+    while (review_step(job->review, job->reviewer, stop)) {
         atomic_store(&job->percent,
                      percent_of(review_progress(job->review), job->review->game.count));
     }
@@ -367,7 +367,7 @@ bool study_finish_review(Study *study) {
     if (review_is_done(&study->review)) {
         return true;
     }
-    ReviewJob job = {.review = &study->review, .judge = &live_review->judge};
+    ReviewJob job = {.review = &study->review, .reviewer = &live_review->reviewer};
     Worker worker = {0};
     worker_cancel(&live_review->worker);
     atomic_store(&job.percent, percent_of(first, study_line(study)->count));
@@ -537,8 +537,8 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     study->screen = (Screen){.type = &study_screen, .app = app, .state = study};
     study->record = record;
     study->options = *options;
-    study->input =
-        (BoardInput){.game = shown_game, .play = study_play_move, .cursor = INITIAL_CURSOR};
+    study->control =
+        (BoardControl){.game = shown_game, .play = study_play_move, .cursor = INITIAL_CURSOR};
     if (load_stored_study(study, stored)) {
         study->record = stored;
     }

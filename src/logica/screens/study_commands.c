@@ -53,7 +53,7 @@ static void step_a_page(Screen *screen, const Input *input) {
     step_by(screen, event_dy(&input->key) * LONG_STEP);
 }
 
-static void go_to_end(Screen *screen, const Input *input) {
+static void go_to_start_or_end(Screen *screen, const Input *input) {
     step_by(screen, event_dy(&input->key) * MAX_PLIES);
 }
 
@@ -129,7 +129,8 @@ static bool is_in_variation(const Screen *screen, Error *why) {
            fail(why, _("This is the main line."));
 }
 
-/* On the main line Esc leaves the screen, so the full screen gives no reason for refusing. */
+/* On the main line, Esc must fall through to the row that leaves, so on the full screen this fails
+ * without a reason. */
 static bool can_escape_variation(const Screen *screen, Error *why) {
     return is_in_variation(screen, screen->app->full_screen ? NULL : why);
 }
@@ -183,9 +184,9 @@ static bool can_move_cursor(const Screen *screen, Error *why) {
 }
 
 static void point_at_best_move(Study *study) {
-    const SearchResult *answer = &study->analysis.result.result;
+    const SearchResult *answer = &study->analysis.latest.result;
     if (answer->count > 0 && !study->analysis.needs_start) {
-        study->input.cursor = (Cursor){.square = answer->moves[0].move.square, .line = LINE_ALL};
+        study->control.cursor = (Cursor){.square = answer->moves[0].move.square, .line = LINE_ALL};
     }
 }
 
@@ -216,6 +217,7 @@ static void play_typed_move(Screen *screen, const Input *input) {
     study_play_move(screen, input->text);
 }
 
+/* Moving the cursor also clears the message, so that the analysis shows again. */
 static void push_cursor(Screen *screen, const Input *input) {
     screen_clear_message(screen);
     command_push_cursor(screen, input);
@@ -238,7 +240,7 @@ static void click_beside_board(Study *study, int32_t x, int32_t y) {
 
 static void click(Screen *screen, const Input *input) {
     Study *study = study_of(screen);
-    if (layout_square_at(&study->input.layout, input->key.x, input->key.y) == NO_SQUARE) {
+    if (layout_square_at(&study->control.layout, input->key.x, input->key.y) == NO_SQUARE) {
         click_beside_board(study, input->key.x, input->key.y);
     } else {
         command_click_square(screen, input);
@@ -252,7 +254,7 @@ static bool can_solve(const Screen *screen, Error *why) {
 static bool is_unsolved(const Screen *screen, Error *why) {
     const LiveAnalysis *analysis = &study_of(screen)->analysis;
     (void)why;
-    return !analysis->result.result.exact && !analysis->is_solving;
+    return !analysis->latest.result.exact && !analysis->is_solving;
 }
 
 static void solve(Screen *screen) {
@@ -376,7 +378,7 @@ static void set_title(Screen *screen) {
     text_free(&title);
 }
 
-static bool has_unplayed_moves(const Screen *screen, Error *why) {
+static bool has_slip(const Screen *screen, Error *why) {
     return record_has_slip(study_of(screen)->record) ||
            fail(why, _("This game has no slip to repair."));
 }
@@ -790,7 +792,7 @@ const Command study_commands[] = {
 
     {.keys = "!", .word = NC_("word", "repair"), .label = N_("repair"), .priority = PRIORITY_KEY,
      .help = N_("correct the slip in the game, and play the rest of it"),
-     .available = has_unplayed_moves, .run = repair},
+     .available = has_slip, .run = repair},
     {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .priority = PRIORITY_KEY,
      .help = N_("go a move back or on"), .available = is_stepping, .run_with = step_by_key},
     {.group = GROUP_UP_DOWN, .word = NC_("word", "variation"), .label = N_("variation"),
@@ -804,7 +806,7 @@ const Command study_commands[] = {
     {.group = GROUP_PAGES, .help = N_("go ten moves back or on"),
      .available = is_stepping, .run_with = step_a_page},
     {.group = GROUP_ENDS, .help = N_("go to the start or the end"),
-     .available = is_stepping, .run_with = go_to_end},
+     .available = is_stepping, .run_with = go_to_start_or_end},
     {.scan = scan_number, .example = "30", .phrase = N_("a move's number"),
      .help = N_("go to the move with that number"), .run_with = go_to_typed_ply},
     {.action = ACTION_JUMP, .help = N_("jump to a move"), .run = ask_for_ply},

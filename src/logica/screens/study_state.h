@@ -34,7 +34,7 @@ typedef struct {
 /* The search of the position that is shown. */
 typedef struct {
     Analyst *analyst;
-    Analysis result;
+    Analysis latest;
     bool needs_start; /* the position has changed, or the search was paused */
     bool is_running;
     bool is_solving;
@@ -43,7 +43,7 @@ typedef struct {
 
 /* The search that reviews the current line, one move at a time. */
 typedef struct {
-    MoveReviewer judge;
+    MoveReviewer reviewer;
     Worker worker;
     Rule rule;
     /* The worker owns these two while it is busy. */
@@ -53,7 +53,7 @@ typedef struct {
 } LiveReview;
 
 typedef struct {
-    BoardInput input;
+    BoardControl control;
     Screen screen;
     Record *record;
     StudyOptions options;

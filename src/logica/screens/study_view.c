@@ -35,17 +35,17 @@ static void add_result(int32_t black_lead, Text *out) {
 /* Appends a short phrase that says who leads, or nothing until there are scores. */
 static void add_lead(const Study *study, Text *out) {
     const Position position = study_position(study);
-    const SearchResult *answer = &study->analysis.result.result;
+    const SearchResult *values = &study->analysis.latest.result;
     const int32_t for_black = position.side == SIDE_BLACK ? 1 : -1;
     if (board_finished(position.board)) {
         add_result(for_black * board_final_score(position.board), out);
         return;
     }
-    if (answer->count == 0) {
+    if (values->count == 0) {
         return;
     }
-    const int32_t lead = for_black * score_discs(answer->score);
-    if (study->analysis.result.is_solved) {
+    const int32_t lead = for_black * score_discs(values->score);
+    if (study->analysis.latest.is_solved) {
         add_result(lead, out);
     } else if (lead == 0) {
         text_add(out, _("About even"));
@@ -57,23 +57,23 @@ static void add_lead(const Study *study, Text *out) {
 
 /* Appends a word or two on how certain the lead is, or nothing until there are scores. */
 static void add_certainty(const Study *study, Text *out) {
-    const SearchResult *answer = &study->analysis.result.result;
-    if (answer->count == 0) {
+    const SearchResult *values = &study->analysis.latest.result;
+    if (values->count == 0) {
         return;
     }
-    if (study->analysis.result.is_solved) {
+    if (study->analysis.latest.is_solved) {
         text_add(out, C_("value", "exact"));
     } else if (study->analysis.is_solving) {
         text_add(out, _("solving"));
-    } else if (answer->from_book) {
+    } else if (values->from_book) {
         text_add(out, C_("value", "book"));
     } else {
-        text_printf(out, _("depth %d"), answer->depth);
+        text_printf(out, _("depth %d"), values->depth);
     }
 }
 
 void study_describe_analysis(const Study *study, Text *out) {
-    const Analysis *analysis = &study->analysis.result;
+    const Analysis *analysis = &study->analysis.latest;
     const Board board = study_position(study).board;
     if (analysis->result.count == 0) {
         return;
@@ -350,11 +350,11 @@ static void draw_lead(const Study *study, Rect row) {
 
 /* Returns the index, in the analysis, of the move under the cursor, or else of the best move. */
 static int32_t row_in_view(const Study *study) {
-    const SearchResult *answer = &study->analysis.result.result;
-    const Cursor cursor = study->input.cursor;
-    for (int32_t i = 0; i < answer->count && (study->is_trying || cursor_is_choosing_line(cursor));
+    const SearchResult *values = &study->analysis.latest.result;
+    const Cursor cursor = study->control.cursor;
+    for (int32_t i = 0; i < values->count && (study->is_trying || cursor_is_choosing_line(cursor));
          i++) {
-        const Move move = answer->moves[i].move;
+        const Move move = values->moves[i].move;
         if (move.square == cursor.square &&
             (!cursor_is_choosing_line(cursor) || move.line == cursor.line)) {
             return i;
@@ -364,7 +364,7 @@ static int32_t row_in_view(const Study *study) {
 }
 
 static void draw_best_line(Study *study, Rect area) {
-    const Analysis *analysis = &study->analysis.result;
+    const Analysis *analysis = &study->analysis.latest;
     if (analysis->result.count == 0) {
         return;
     }
@@ -597,15 +597,15 @@ static void name_player(Scene *scene, Side side, const char *name) {
 }
 
 static void mark_squares(const Study *study, Scene *scene) {
-    const SearchResult *values = &study->analysis.result.result;
+    const SearchResult *values = &study->analysis.latest.result;
     scene->mark_legal = true;
     if (values->count > 0) {
         scene->values = values;
         scene->suggestion = &values->moves[0].move;
     }
-    if (study->is_trying || cursor_is_choosing_line(study->input.cursor)) {
-        scene->cursor = study->input.cursor.square;
-        scene->line = study->input.cursor.line;
+    if (study->is_trying || cursor_is_choosing_line(study->control.cursor)) {
+        scene->cursor = study->control.cursor.square;
+        scene->line = study->control.cursor.line;
     }
 }
 
@@ -621,14 +621,14 @@ static Scene scene_for(const Study *study) {
 }
 
 /* Appends the move's number, after the event or else the date if there is room for that. */
-static void describe_corner(const Study *study, Text *out) {
+static void describe_title_corner(const Study *study, Text *out) {
     Text event = {0};
     text_add(&event, record_tag(study->record, TAG_EVENT));
     if (event.length == 0) {
         record_describe_date(study->record, &event);
     }
     if (event.length > 0 &&
-        canvas_text_width(event.data) <= study->input.layout.title.width - TITLE_WITHOUT_EVENT) {
+        canvas_text_width(event.data) <= study->control.layout.title.width - TITLE_WITHOUT_EVENT) {
         text_printf(out, "%s %s ", event.data, glyph(GLYPH_DOT));
     }
     text_printf(out, _("Move %d of %d"), study->shown, study_line(study)->count);
@@ -650,8 +650,8 @@ static void compose_message(const Study *study, Text *out) {
         text_add(out, study->screen.message.data);
         return;
     }
-    if (cursor_is_choosing_line(study->input.cursor)) {
-        cursor_describe_choice(study->input.cursor, study_position(study).board, out);
+    if (cursor_is_choosing_line(study->control.cursor)) {
+        cursor_describe_choice(study->control.cursor, study_position(study).board, out);
         return;
     }
     if (mistake != NO_PLY) {
@@ -709,14 +709,14 @@ void study_draw(Screen *screen, Rect area) {
     Text corner = {0};
     Text message = {0};
     Text words = {0};
-    study->input.layout = layout_plan(area);
+    study->control.layout = layout_plan(area);
     study->click_target_count = 0;
-    Rect under = make_room(&study->input.layout, area);
-    describe_corner(study, &corner);
+    Rect under = make_room(&study->control.layout, area);
+    describe_title_corner(study, &corner);
     scene.corner = corner.data;
-    scene_draw(&scene, &study->input.layout);
-    if (study->input.layout.panel.width > 0) {
-        draw_panel(study, scene_draw_players(&scene, &study->input.layout, true));
+    scene_draw(&scene, &study->control.layout);
+    if (study->control.layout.panel.width > 0) {
+        draw_panel(study, scene_draw_players(&scene, &study->control.layout, true));
     } else {
         describe_briefly(study, &words);
     }

@@ -69,15 +69,15 @@ static void add_line(TrainingLog *log, TrainingLine *line) {
     text_free(&text);
 }
 
-static void training_log_add(TrainingLog *log, TrainingSubject subject, const Exercise *exercise,
-                             TrainingOutcome how) {
+static void training_log_add_exercise(TrainingLog *log, TrainingSubject subject,
+                                      const Exercise *exercise, TrainingOutcome how) {
     add_line(log, &(TrainingLine){.subject = subject, .exercise = *exercise, .outcome = how});
 }
 
 static void training_log_add_puzzle(TrainingLog *log, TrainingSubject subject,
                                     const Puzzle *puzzle) {
-    training_log_add(log, subject, &puzzle->exercise,
-                     puzzle->grade == PUZZLE_SOLVED ? TRAINING_SOLVED : TRAINING_MISSED);
+    training_log_add_exercise(log, subject, &puzzle->exercise,
+                              puzzle->grade == PUZZLE_SOLVED ? TRAINING_SOLVED : TRAINING_MISSED);
 }
 
 void training_log_add_done(TrainingLog *log, TrainingSubject subject, const char *name) {
@@ -99,7 +99,7 @@ typedef struct {
     Side side;         /* the side that the player had */
     int32_t first_ply; /* the plies before this one were not the player's choice */
     Review review;
-    MoveReviewer judge;
+    MoveReviewer reviewer;
     atomic_int percent;
     Exercise found[MAX_MISTAKES_PER_GAME];
     int32_t count;
@@ -153,7 +153,7 @@ static void find_mistakes(void *data, const atomic_bool *stop) {
     const LogicaGame *game = &review->game;
     for (int32_t ply = 0; ply < game->count && !atomic_load(stop); ply++) {
         if (ply >= search->first_ply && game->plies[ply].before.side == search->side) {
-            review_judge(review, &search->judge, ply, stop);
+            review_judge(review, &search->reviewer, ply, stop);
         }
         atomic_store(&search->percent, percent_of(ply, game->count));
     }
@@ -162,7 +162,7 @@ static void find_mistakes(void *data, const atomic_bool *stop) {
     for (int32_t i = 0; i < count && search->count < MAX_MISTAKES_PER_GAME; i++) {
         SearchResult values;
         if (worst[i] >= search->first_ply &&
-            review_confirm_mistake(review, &search->judge, worst[i], stop, &values)) {
+            review_confirm_mistake(review, &search->reviewer, worst[i], stop, &values)) {
             Exercise *exercise = &search->found[search->count++];
             *exercise = (Exercise){.rule = game->rule, .position = game->plies[worst[i]].before};
             exercise_set_answers(exercise, &values);
@@ -178,16 +178,16 @@ static MistakeSearchResult search_next_game(TrainingLog *log, CardFilter filter)
     MistakeSearchResult result = MISTAKES_NO_GAME;
     if (app_may_save(app) && find_game(log, filter, search)) {
         Worker worker = {0};
-        search->judge = judge_for(app, 0);
+        search->reviewer = reviewer_for(app, 0);
         worker_start(&worker, find_mistakes, search);
         const bool is_done = dialog_progress(
             app, &worker, _("Looking for mistakes in a game of yours..."), &search->percent);
         result = is_done ? MISTAKES_SEARCHED : MISTAKES_CANCELLED;
-        player_free(&search->judge.player);
+        player_free(&search->reviewer.player);
     }
     if (result == MISTAKES_SEARCHED) {
         for (int32_t i = 0; i < search->count; i++) {
-            training_log_add(log, SUBJECT_MISTAKE, &search->found[i], TRAINING_NOTED);
+            training_log_add_exercise(log, SUBJECT_MISTAKE, &search->found[i], TRAINING_NOTED);
         }
         training_log_add_done(log, SUBJECT_GAME, search->id);
     }
@@ -199,7 +199,7 @@ static MistakeSearchResult search_next_game(TrainingLog *log, CardFilter filter)
 /* ---- Trying one mistake again ---- */
 
 typedef struct {
-    MoveReviewer judge;
+    MoveReviewer reviewer;
     Review *review;
     int32_t ply;
     SearchResult *values;
@@ -209,12 +209,12 @@ typedef struct {
 static void confirm(void *data, const atomic_bool *stop) {
     ConfirmJob *job = data;
     job->is_confirmed =
-        review_confirm_mistake(job->review, &job->judge, job->ply, stop, job->values);
+        review_confirm_mistake(job->review, &job->reviewer, job->ply, stop, job->values);
 }
 
 static void log_retry(const Puzzle *puzzle, void *app) {
     TrainingLog log = training_log_open(app);
-    training_log_add(&log, SUBJECT_MISTAKE, &puzzle->exercise, TRAINING_NOTED);
+    training_log_add_exercise(&log, SUBJECT_MISTAKE, &puzzle->exercise, TRAINING_NOTED);
     training_log_add_puzzle(&log, SUBJECT_MISTAKE, puzzle);
     training_log_close(&log);
 }
@@ -226,11 +226,11 @@ bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t 
                      .on_graded = log_retry,
                      .context = app};
     ConfirmJob job = {
-        .judge = judge_for(app, 0), .review = review, .ply = ply, .values = &puzzle.values};
+        .reviewer = reviewer_for(app, 0), .review = review, .ply = ply, .values = &puzzle.values};
     Worker worker = {0};
     worker_start(&worker, confirm, &job);
     const bool is_checked = dialog_wait(app, &worker, _("Checking every move..."));
-    player_free(&job.judge.player);
+    player_free(&job.reviewer.player);
     if (is_checked && job.is_confirmed) {
         match_run_puzzle(app, setup, &game, &puzzle);
     }

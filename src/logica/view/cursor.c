@@ -161,19 +161,19 @@ void cursor_describe_choice(Cursor cursor, Board board, Text *out) {
 
 /* ---- Commands ---- */
 
-static BoardInput *input_of(const Screen *screen) {
+static BoardControl *control_of(const Screen *screen) {
     return screen->state;
 }
 
 static Position shown_position(const Screen *screen) {
     int32_t shown;
-    const LogicaGame *game = input_of(screen)->game(screen, &shown);
+    const LogicaGame *game = control_of(screen)->game(screen, &shown);
     return logica_position(game, shown);
 }
 
 static Rule rule_of(const Screen *screen) {
     int32_t shown;
-    return input_of(screen)->game(screen, &shown)->rule;
+    return control_of(screen)->game(screen, &shown)->rule;
 }
 
 bool is_directional(const Screen *screen, Error *why) {
@@ -183,12 +183,12 @@ bool is_directional(const Screen *screen, Error *why) {
 
 bool is_choosing_line(const Screen *screen, Error *why) {
     (void)why;
-    return cursor_is_choosing_line(input_of(screen)->cursor);
+    return cursor_is_choosing_line(control_of(screen)->cursor);
 }
 
 void command_push_cursor(Screen *screen, const Input *input) {
     Error why;
-    if (!cursor_push(&input_of(screen)->cursor, shown_position(screen).board, input->key.action,
+    if (!cursor_push(&control_of(screen)->cursor, shown_position(screen).board, input->key.action,
                      &why)) {
         screen_refuse(screen, why.text);
     } else if (is_choosing_line(screen, NULL)) {
@@ -197,12 +197,12 @@ void command_push_cursor(Screen *screen, const Input *input) {
 }
 
 void command_next_line(Screen *screen) {
-    cursor_next_line(&input_of(screen)->cursor, shown_position(screen).board);
+    cursor_next_line(&control_of(screen)->cursor, shown_position(screen).board);
     screen_clear_message(screen);
 }
 
 void command_cancel_placement(Screen *screen) {
-    input_of(screen)->cursor.line = LINE_ALL;
+    control_of(screen)->cursor.line = LINE_ALL;
     screen_clear_message(screen);
 }
 
@@ -213,19 +213,19 @@ static void play_from_cursor(Screen *screen, bool was_choosing, MoveText move) {
         screen_clear_message(screen);
     }
     if (move.text[0] != '\0') {
-        input_of(screen)->play(screen, move.text);
+        control_of(screen)->play(screen, move.text);
     }
 }
 
 void command_act_at_cursor(Screen *screen) {
     const bool was_choosing = is_choosing_line(screen, NULL);
     const MoveText move =
-        cursor_act(&input_of(screen)->cursor, shown_position(screen).board, rule_of(screen));
+        cursor_act(&control_of(screen)->cursor, shown_position(screen).board, rule_of(screen));
     play_from_cursor(screen, was_choosing, move);
 }
 
 void command_click_square(Screen *screen, const Input *input) {
-    BoardInput *board = input_of(screen);
+    BoardControl *board = control_of(screen);
     const int32_t square = layout_square_at(&board->layout, input->key.x, input->key.y);
     const bool was_choosing = is_choosing_line(screen, NULL);
     if (square != NO_SQUARE) {
@@ -237,7 +237,7 @@ void command_click_square(Screen *screen, const Input *input) {
 
 void command_look_at_squares(Screen *screen, const Input *input) {
     int32_t shown;
-    const LogicaGame *game = input_of(screen)->game(screen, &shown);
+    const LogicaGame *game = control_of(screen)->game(screen, &shown);
     Error error;
     if (!describe_squares(game, shown, input->text, &screen->message, &error)) {
         screen_refuse(screen, error.text);
@@ -254,15 +254,15 @@ void command_repeat_board(Screen *screen) {
 /* Moves may be typed with no spaces between them. But `d3x` and `a10` are not moves with something
  * left over, and `paris` is not the pass `pa`. */
 size_t move_scan(const char *text) {
-    ParsedMove written;
+    ParsedMove parsed;
     ParsedMove next;
-    const size_t length = move_parse(text, &written);
+    const size_t length = move_parse(text, &parsed);
     const char *rest = text + length;
     const unsigned char after = (unsigned char)*rest;
     if (length == 0 || isdigit(after) || tolower(after) == 'x') {
         return 0;
     }
-    if (written.square == SQUARE_PASS && isalpha(after) && move_parse(rest, &next) == 0) {
+    if (parsed.square == SQUARE_PASS && isalpha(after) && move_parse(rest, &next) == 0) {
         return 0;
     }
     return length;

@@ -13,8 +13,8 @@
 #include "term/output.h"
 #include "term/pixels.h"
 
-#include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 /* The calendar goes back to the year in which the game was invented. */
 enum { FIRST_DAY = 20070101 };
@@ -340,45 +340,25 @@ static void play_clicked(Screen *screen, const Input *input) {
     }
 }
 
-/* Finds a day of the month in view as a list finds an entry: by its number, or by its name. */
-static bool find_named_day(const Calendar *calendar, const char *typed, int32_t *date) {
-    List days = {0};
-    Text name = {0};
-    for (int32_t day = 1; day <= date_month_length(calendar->selected); day++) {
-        text_truncate(&name, 0);
-        name_day(date_in_view(calendar, day), &name);
-        list_add(&days, date_in_view(calendar, day), name.data, NULL);
-    }
-    const bool found = list_select_named(&days, typed, NULL);
-    *date = list_id(&days);
-    list_empty(&days);
-    text_free(&name);
-    return found;
+/* Matches a day of the month or a date. */
+static size_t scan_day(const char *text) {
+    const size_t length = strspn(text, DIGITS "-");
+    return text[length] == '\0' ? length : 0;
 }
 
-static void refuse_day(Screen *screen, const char *typed) {
-    Text why = {0};
-    if (!isdigit((unsigned char)typed[0])) {
-        text_sentence(&why, _("'%s' means nothing here."), excerpt(typed).text);
-    }
-    text_sentence(&why, _("Type a day from 1 to %d, or a date, as 2026-12-25."),
-                  date_month_length(calendar_of(screen)->selected));
-    screen_refuse(screen, why.data);
-    text_free(&why);
-}
-
-static void play_typed(Screen *screen) {
+static void play_typed(Screen *screen, const Input *input) {
     const Calendar *calendar = calendar_of(screen);
-    Text line = {0};
-    int32_t date;
-    screen_take_rest_of_line(screen, &line);
-    const char *typed = trim(text_string(&line));
-    if (date_parse(typed, &date) || find_named_day(calendar, typed, &date)) {
-        play_day(screen, date);
+    const int32_t days = date_month_length(calendar->selected);
+    int32_t number;
+    Error why;
+    if (parse_int32(input->text, 1, days, &number)) {
+        play_day(screen, date_in_view(calendar, number));
+    } else if (date_parse(input->text, &number)) {
+        play_day(screen, number);
     } else {
-        refuse_day(screen, typed);
+        fail(&why, _("Type a day from 1 to %d, or a date, as 2026-12-25."), days);
+        screen_refuse(screen, why.text);
     }
-    text_free(&line);
 }
 
 static void move_by_days(Screen *screen, const Input *input) {
@@ -416,8 +396,9 @@ static const Command commands[] = {
     {.group = GROUP_WHEEL, .help = N_("go a month back or on"), .run_with = page_by_key},
     {.keys = "\n", .action = ACTION_CONFIRM, .label = N_("play"), .priority = PRIORITY_HIGH,
      .help = N_("play the selected day's board"), .run = play_selected},
-    {.takes_other_lines = true, .example = "2026-12-01", .phrase = N_("a day of the month, a date"),
-     .help = N_("play the board of that date, or of that day of the month"), .run = play_typed},
+    {.scan = scan_day, .example = "2026-12-01", .phrase = N_("a day of the month, a date"),
+     .help = N_("play the board of that date, or of that day of the month"),
+     .run_with = play_typed},
     {.group = GROUP_CLICK, .help = N_("play the board of the day under the mouse"),
      .run_with = play_clicked},
     {.word = NC_("word", "earlier"), .help = N_("show the month before"),

@@ -103,7 +103,7 @@ static void draw_tile(Rect place, int32_t number, int32_t stars, bool selected) 
 }
 
 static void describe_puzzle(int32_t number, Text *out) {
-    const Puzzle *puzzle = journey_puzzle(number);
+    const JourneyPuzzle *puzzle = journey_puzzle(number);
     text_printf(out, _("%s, %d×%d, grade %d"), chapter_title(journey_chapter(number)), puzzle->size,
                 puzzle->size, puzzle->grade);
 }

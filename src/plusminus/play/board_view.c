@@ -124,7 +124,7 @@ typedef struct {
     KeyName key;          /* the key that steps onto it */
     const char *note;     /* a symbol at its right, where there is no key */
     const char *arrow;    /* a symbol at its left */
-    Style style;          /* with COLOUR_PAGE as its paper, it has no face */
+    Style style;          /* with COLOUR_PAGE as its background, it has no face */
 } Tile;
 
 /* What all tiles of a board share. */

@@ -87,13 +87,13 @@ const RankingType daily_rankings[] = {
 /* What the tries at one day's board do for the streak. */
 typedef struct {
     bool on_its_day; /* a finished try began on the board's own day */
-    bool counts;     /* one such try extends the streak */
-    bool in_utc;     /* one that does is from before 2.0.0, when days were in UTC */
-    bool is_east;    /* one that does was played east of UTC */
+    bool counts;     /* such a try extends the streak */
+    bool in_utc;     /* a try that extends it has no time zone, and so is dated in UTC */
+    bool is_east;    /* a try that extends it was played east of UTC */
 } StreakDay;
 
-/* A try must have had a successful step, and on a daily board each of those scores. A release
- * before 2.0.0 stored no time zone, needed no such step, and dated a try by its end. */
+/* A try counts only if it scored, which any successful step does. A try that was stored with no
+ * time zone counts without scoring, and is dated by its end. */
 static StreakDay streak_day(const History *history, int32_t date) {
     const HistorySpan span = history_span(history, (BoardId){BOARD_DAILY, date});
     StreakDay day = {0};
@@ -114,8 +114,8 @@ static StreakDay streak_day(const History *history, int32_t date) {
     return day;
 }
 
-/* Returns the day of the streak that comes before `date`, or 0. East of UTC, a try in the morning
- * that was dated in UTC was at the previous day's board, so one date may be missing after it. */
+/* Returns the day of the streak that comes before `date`, or 0. East of UTC, the change from days
+ * in UTC to local days can skip one date, so one gap is forgiven there. */
 static int32_t streak_day_before(const History *history, int32_t date, bool is_east) {
     const int32_t previous = date_add_days(date, -1);
     if (streak_day(history, previous).counts) {

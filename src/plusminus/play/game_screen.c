@@ -429,7 +429,7 @@ static void describe_lesson(const Screen *screen, Text *out) {
     const bool full_screen = screen->app->full_screen;
     const size_t before = out->length;
     if (state_of(screen)->is_first_game) {
-        plus_describe_lesson(game, full_screen, out);
+        plus_describe_first_rounds(game, full_screen, out);
     }
     if (out->length > before || (!full_screen && game->round > 1)) {
         return;
@@ -579,8 +579,7 @@ static void draw(Screen *screen, Rect area) {
 
 static bool is_named_board(const Screen *screen) {
     const PlusSetup *setup = &game_of(screen)->setup;
-    const bool has_name = setup->daily != 0 || state_of(screen)->grade != NO_GRADE;
-    return setup->puzzle != 0 || has_name;
+    return setup->puzzle != 0 || setup->daily != 0 || state_of(screen)->grade != NO_GRADE;
 }
 
 static void say_before_board(const Screen *screen) {

@@ -1,7 +1,7 @@
 /* Keeps input that was not meant as a step from ending a game of +-. A player may type a tile's
  * number, but digits are also directions, as on a keypad. Under a screen reader, a mistyped word
- * may consist only of direction letters. If a player did mean a losing step, holding it back counts
- * as an undo. */
+ * may consist only of direction letters. A losing digit that was held back counts as an undo if the
+ * player then says that digits are directions. A losing word always does. */
 #ifndef PLUSMINUS_PLAY_KEY_GUARD_H
 #define PLUSMINUS_PLAY_KEY_GUARD_H
 
@@ -17,7 +17,7 @@ typedef struct {
 } KeyGuard;
 
 /* Whether digits must be checked: the player has not said that they are directions, and this is not
- * plain line mode. It has the signature of a Command's test, as has the next function. */
+ * plain line mode. This and the next function are Conditions. */
 bool digits_may_mean_tiles(const Screen *screen, Error *why);
 
 /* Whether a digit has been held back, after which none steps until the player presses

@@ -39,8 +39,7 @@ History progress_load_or_alert(App *app, BoardKind kind) {
     if (load(app, kind, &history, &error)) {
         error.text[0] = '\0';
     } else if (strcmp(error.text, previous.text) != 0 && !app->progress_failing) {
-        app_alert(app, _("Some progress cannot be read: %s."),
-                  app->limits.may_name_files ? error.text : app_error_reason(app, &error));
+        app_alert(app, _("Some progress cannot be read: %s."), app_error_text(app, &error));
     }
     previous = error;
     return history;
@@ -148,7 +147,7 @@ void attempt_note_help(Attempt *attempt, App *app, Play *play) {
 }
 
 /* In a resumed game, only the session's marks show that there was a hint. On a board whose tries
- * are recorded, attempt_update() then corrects the result. */
+ * are recorded, attempt_update() then corrects this. */
 Attempt attempt_following(const Attempt *attempt, const Session *session) {
     return (Attempt){.help_shown = attempt->help_shown || (session->marks & MARK_HINT) != 0,
                      .help_ends = attempt->help_ends};

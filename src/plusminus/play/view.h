@@ -35,7 +35,7 @@ typedef struct {
     Step hint;         /* the step to highlight, or NO_HINT */
     int32_t clue_cell; /* the cell that a hint's clue is about, or NO_CELL */
     bool is_replay;    /* the player cannot step, so no tile shows a key */
-    const char *path;  /* the latest STEP_KEYS that were played, including one that failed */
+    const char *path;  /* the keys of the latest steps, including one that failed */
 } BoardView;
 
 void board_view_draw(const BoardView *board, const Tiling *tiling);

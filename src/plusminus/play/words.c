@@ -82,7 +82,7 @@ static void list_traits(const PlusSetup *variant, Text *out) {
     const struct {
         bool holds;
         const char *words;
-    } attrs[] = {
+    } traits[] = {
         {variant->alternate, N_("alternating")},
         {!variant->diagonals, N_("no diagonals")},
         {variant->dots && !variant->revisit && !variant->solvable, N_("each cell once")},
@@ -98,9 +98,9 @@ static void list_traits(const PlusSetup *variant, Text *out) {
     if (variant->max != plus_defaults.max) {
         text_printf(out, _(", up to %d"), variant->max);
     }
-    for (size_t i = 0; i < COUNT_OF(attrs); i++) {
-        if (attrs[i].holds) {
-            text_printf(out, ", %s", _(attrs[i].words));
+    for (size_t i = 0; i < COUNT_OF(traits); i++) {
+        if (traits[i].holds) {
+            text_printf(out, ", %s", _(traits[i].words));
         }
     }
 }
@@ -290,7 +290,7 @@ void plus_describe_hint(const PlusMinus *game, Step step, Text *out) {
     text_char(out, '.');
 }
 
-void plus_describe_lesson(const PlusMinus *game, bool with_tiles, Text *out) {
+void plus_describe_first_rounds(const PlusMinus *game, bool with_tiles, Text *out) {
     if (game->round == 1 && with_tiles) {
         text_sentence(out,
                       game->sign == OPERATOR_PLUS

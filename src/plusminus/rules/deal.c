@@ -8,18 +8,18 @@
 
 enum { DAILY_SIZE = 6 };
 
-static const Puzzle puzzles[] = {
+static const JourneyPuzzle puzzles[] = {
 #include "journey.def"
 };
 
 static_assert(COUNT_OF(puzzles) == PUZZLE_COUNT, "every chapter is full");
 
-const Puzzle *journey_puzzle(int32_t number) {
+const JourneyPuzzle *journey_puzzle(int32_t number) {
     assert(number >= 1 && number <= PUZZLE_COUNT);
     return &puzzles[number - 1];
 }
 
-PlusSetup puzzle_setup(const Puzzle *puzzle) {
+PlusSetup puzzle_setup(const JourneyPuzzle *puzzle) {
     return (PlusSetup){.size = puzzle->size,
                        .max = puzzle->max,
                        .alternate = true,

@@ -75,6 +75,16 @@ TEST(games_of_anti_reversi_are_replayed_but_left_out_of_the_base) {
     ck_assert_str_eq(explore("f5").out, "1 d6 1 0 0 0\n");
 }
 
+TEST(anti_reversi_survives_an_export_and_is_reported_once_for_a_file) {
+    write_file("games", "Variant,Remark,Moves\nanti,,f5f6\nanti,,f5f4\n,anti,f5d6\n");
+    run("logica-chinesa --replay games --export pgn >base");
+    const Run explored = explore("f5");
+    ck_assert_str_eq(explored.out, "1 d6 1 0 0 0\n");
+    ck_assert_int_eq(count_of(explored.err, "anti-Reversi"), 1);
+    write_file("base", "[Mood \"anti\"]\n1. f5 d6 *\n");
+    ck_assert_str_eq(explore("f5").out, "1 d6 1 0 0 0\n");
+}
+
 TEST(a_base_that_is_missing_or_empty_is_one_error) {
     Run result = explore("f5");
     ck_assert(result.status == 1 && count_of(result.err, "\n") == 1);

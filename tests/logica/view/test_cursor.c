@@ -64,3 +64,10 @@ TEST(an_arrow_captures_a_diagonal_in_a_game) {
     TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2\rfffcc ", "choose which");
     TYPE(terminal, "\033[A ", "g6xf5");
 }
+
+TEST(a_click_beside_the_board_leaves_the_cursor_where_it_is) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
+    terminal_send(terminal, keys_to(square_at(3, 2)));
+    terminal_click(terminal, 78, 20);
+    TYPE(terminal, " ", "Black plays d3");
+}

@@ -52,10 +52,12 @@ TEST(the_map_lists_each_puzzle_under_its_own_number) {
 }
 
 TEST(a_puzzle_is_chosen_by_its_name_or_its_number) {
-    static const char *const cases[][2] = {{"puzzle 1", "\nPuzzle 1: First steps\n"},
-                                           {"Puzzle 10", "\nPuzzle 10: Keep to the middle\n"},
-                                           {"60", "\nPuzzle 60: Large boards\n"},
-                                           {"puzzle 61", "No entry is called"}};
+    static const char *const cases[][2] = {
+        {"puzzle 1", "\nPuzzle 1: First steps\n"},
+        {"Puzzle 10", "\nPuzzle 10: Keep to the middle\n"},
+        {"Puzzle 7: Keep to the middle", "\nPuzzle 7: Keep to the middle\n"},
+        {"60", "\nPuzzle 60: Large boards\n"},
+        {"puzzle 61", "No entry is called"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ASSERT_HAS(run("printf 'mais ou menos\\n%s\\n' | tabuleiro", cases[i][0]).out, cases[i][1]);
     }
@@ -63,13 +65,11 @@ TEST(a_puzzle_is_chosen_by_its_name_or_its_number) {
     TYPE(terminal, ":mais ou menos\r:puzzle 7\r", "Round: 1");
 }
 
-TEST(a_day_is_chosen_by_its_name_its_number_or_its_date) {
-    static const char *const cases[][2] = {{"5 december", "\n2026-12-05\n"},
-                                           {"15 Dec", "\n2026-12-15\n"},
-                                           {"5", "\n2026-12-05\n"},
+TEST(a_day_is_chosen_by_its_number_or_its_date) {
+    static const char *const cases[][2] = {{"5", "\n2026-12-05\n"},
                                            {"2026-11-03", "\n2026-11-03\n"},
-                                           {"earlier\\n3 November", "\n2026-11-03\n"},
-                                           {"December", "Type a day from 1 to 31"}};
+                                           {"earlier earlier 3", "\n2026-10-03\n"},
+                                           {"32", "Type a day from 1 to 31"}};
     set_time(TODAY);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *out = run("printf 'calendar\\n%s\\n' | tabuleiro", cases[i][0]).out;
