@@ -139,7 +139,7 @@ TEST_LOOP(every_option_is_in_the_help_and_the_completions, 3) {
     const char *scripts[] = {run("tabuleiro --completion=bash").out,
                              run("tabuleiro --completion=zsh").out,
                              run("tabuleiro --completion=fish").out};
-    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+    for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
         for (const Option *option = usage->tables[table]; option->name != NULL; option++) {
             ASSERT_HAS(help, option->name);
             for (size_t i = 0; i < COUNT_OF(scripts); i++) {

@@ -80,8 +80,8 @@ void app_open(App *app);
 /* Makes a change to `settings` or `retro` take effect. */
 void app_apply_settings(const App *app);
 
-/* False for a script. It stores nothing, and what the player has stored does not change its games.
- */
+/* False for a script. Its games and progress are not saved, except a game at a table that it
+ * resumes, and what the player has stored does not change its games. */
 static inline bool app_may_save(const App *app) {
     return app->at_terminal;
 }
@@ -125,7 +125,7 @@ const char *app_error_text(const App *app, const Error *failure);
 void app_bell(const App *app);
 
 /* An empty score, with the player's and the game's names filled in. */
-Score score_for(const App *app, const GameType *type);
+Score score_new(const App *app, const GameType *type);
 
 const Game *app_game_of(const App *app, const GameType *type);
 

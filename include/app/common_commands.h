@@ -74,9 +74,10 @@ bool game_play(Screen *screen, const char *move);
 #define LEAVE_ROW {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .run = command_leave}
 #define BACK_ROW {QUIT_NAMES, .label = N_("back"), .help = N_("go back"), .run = command_leave}
 /* Goes back without asking, and also takes the word "back". */
-#define BACK_WORD_ROW \
-    {.action = ACTION_QUIT, .word = NC_("word", "back quit q"), .priority = PRIORITY_KEY, \
-     .label = N_("back"), .help = N_("go back"), .run = screen_close}
+#define BACK_WORD_NAMES \
+    .action = ACTION_QUIT, .word = NC_("word", "back quit q"), .priority = PRIORITY_KEY, \
+    .label = N_("back"), .help = N_("go back"), .run = screen_close
+#define BACK_WORD_ROW {BACK_WORD_NAMES}
 #define ESCAPE_ROW \
     {.action = ACTION_BACK, .help = N_("the same; so does Backspace"), .modes = FULL_SCREEN_ONLY, \
      .run = command_leave}

@@ -67,9 +67,9 @@ typedef struct {
  * tables. */
 typedef struct {
     void *(*open)(const App *app);
-    /* Reads any news, and adds a few words for the entry to `words`. If someone is waiting for this
-     * player, it also adds a sentence to `call`. */
-    void (*look)(void *watch, Wakeup *wakeup, Text *words, Text *call);
+    /* Reads any news, and adds a few words for the entry to `detail`. If someone is waiting for
+     * this player, it also adds a sentence to `invitation`. */
+    void (*update)(void *watch, Wakeup *wakeup, Text *detail, Text *invitation);
     void (*close)(void *watch);
 } MenuWatcher;
 
@@ -104,7 +104,7 @@ typedef struct {
     void (*show_change)(Screen *screen, TableChange change);
     /* Line mode's prompt for a move. */
     void (*describe_turn)(const Screen *screen, Text *out);
-    /* These five are for the lobby and for the form that opens a table. */
+    /* The remaining fields are for the lobby and for the form that opens a table. */
     void (*draw_side)(int32_t x, int32_t y, Side side);
     void (*name_rules)(const void *setup, Text *out);
     void (*prepare_setup)(const App *app, void *setup);

@@ -33,6 +33,7 @@ struct List {
     const Tutorial *tutorial; /* whose picture and rules go with it; may be NULL */
     bool front_page;          /* it has the banner, and nothing to go back to */
     bool takes_paste;
+    bool is_strict;    /* an item destroys something, so only the start of a label chooses it */
     bool scrolls_only; /* nothing can be chosen, and `selected` is the top row in view */
     ListView *view;    /* may be NULL */
     /* Brings the items up to date before a frame, and says when to call again. May be NULL. */

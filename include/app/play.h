@@ -10,17 +10,17 @@ typedef struct TablePlay TablePlay;
 struct Play {
     Session session;
     SaveSlot slot;
-    TablePlay *table;              /* NULL unless the game is at a table */
-    bool has_opponent;             /* at a table, leaving now could lose the game */
-    bool is_persistent;            /* false for scripts, watchers and trial lines */
-    bool unsaved;                  /* the session has changed since the last attempt to save it */
-    bool write_failed;             /* the last attempt to save it failed */
-    bool progress_failed;          /* the last call of Game.save_progress failed */
-    bool help_failed;              /* help was shown, and recording that has failed */
-    bool progress_begun;           /* Game.save_progress has been called for it */
-    Error failure;                 /* why the save failed, or else the score or the progress */
-    char first_name[SAVE_ID_SIZE]; /* the id that a resumed game had, even if it is now a copy */
-    Text standing;                 /* the player's record, once the game has ended */
+    TablePlay *table;            /* NULL unless the game is at a table */
+    bool has_opponent;           /* at a table, leaving now could lose the game */
+    bool is_persistent;          /* false for scripts, watchers and trial lines */
+    bool unsaved;                /* the session has changed since the last attempt to save it */
+    bool write_failed;           /* the last attempt to save it failed */
+    bool progress_failed;        /* the last call of Game.save_progress failed */
+    bool help_failed;            /* help was shown, and recording that has failed */
+    bool progress_begun;         /* Game.save_progress has been called for it */
+    Error failure;               /* why the save failed, or else the score or the progress */
+    char first_id[SAVE_ID_SIZE]; /* the id that a resumed game had, even if it is now a copy */
+    Text standing;               /* the player's record, once the game has ended */
 };
 
 /* The Play becomes the owner of `session`. */
@@ -58,8 +58,8 @@ static inline bool play_has_save(const Play *play) {
 }
 
 /* The id under which its score and progress are stored; "" until it is first saved. */
-static inline const char *play_name(const Play *play) {
-    return play->first_name[0] != '\0' ? play->first_name : play->slot.id;
+static inline const char *play_id(const Play *play) {
+    return play->first_id[0] != '\0' ? play->first_id : play->slot.id;
 }
 
 /* The day on which it was first opened. It counts for that day, whenever it ends. */

@@ -5,9 +5,9 @@
 
 #include "app/app.h"
 
-/* Adds the score of the game whose id is `name`. If that game already has one, it adds nothing and
+/* Adds the score of a game. If that game already has one, it adds nothing and
  * clears `*is_new`. */
-bool score_store_add(const App *app, const Score *score, const char *name, bool *is_new,
+bool score_store_add(const App *app, const Score *score, const char *game_id, bool *is_new,
                      Error *error);
 
 /* In a kiosk, SCORES_ALL reads every visitor's scores, except other visitors' games between

@@ -62,7 +62,7 @@ struct Screen {
     /* For `update` to set. */
     Hold hold;
     bool about_to_change; /* the next frame is due so soon that this one can be skipped */
-    bool outlasts_input;  /* the end of input does not close it */
+    bool stays_after_eof; /* it stays open after the end of input, as for a script that watches */
     /* For commands to set. */
     Text message;
     bool warning; /* the message is a warning */

@@ -3,7 +3,7 @@
 #ifndef BASE_I18N_H
 #define BASE_I18N_H
 
-#include "base/common.h"
+#include "base/text.h"
 
 typedef struct {
     const char *english;
@@ -30,8 +30,9 @@ void i18n_select(int32_t choice);
 const char *translate(const char *english) __attribute__((format_arg(1)));
 const char *translate_into(const Language *language, const char *english);
 
-/* Returns the English text that translates to `shown`, or `shown` itself if there is none. */
-const char *untranslate(const char *shown);
+/* Adds `shown`, a text in the current language, as it would be in `language`. It also recognises a
+ * text that was formatted with one %s or %d. An unknown text adds nothing. */
+void retranslate(const char *shown, const Language *language, Text *out);
 
 /* Returns whether the environment names a UTF-8 locale, installed or not. */
 bool i18n_utf8_locale(void);

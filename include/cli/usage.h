@@ -17,18 +17,18 @@ typedef struct {
 
 /* A command's option tables, in the order in which --help lists them. */
 typedef enum {
-    TABLE_SETUP,
-    TABLE_PROGRAM,
-    TABLE_GAME_SETTINGS,
-    TABLE_SETTINGS,
-    TABLE_COMMON,
-    TABLE_COUNT
-} OptionTable;
+    OPTIONS_SETUP,
+    OPTIONS_PROGRAM,
+    OPTIONS_GAME_SETTINGS,
+    OPTIONS_SETTINGS,
+    OPTIONS_COMMON,
+    OPTIONS_COUNT
+} CliOptionTable;
 
 typedef struct {
     const Program *program;
-    const Game *game;                  /* NULL for the menu */
-    const Option *tables[TABLE_COUNT]; /* some may be empty */
+    const Game *game;                    /* NULL for the menu */
+    const Option *tables[OPTIONS_COUNT]; /* some may be empty */
 } Usage;
 
 Usage usage_of_game(const Game *game);

@@ -48,8 +48,8 @@ bool club_request(Club *club, Rows *rows, Error *error, const char *format, ...)
 
 /* Fetches a long list a page at a time, so that the referee's games are not held up. Each row
  * starts with an id. A page's request is `request`, the last id so far, and `arguments`. */
-typedef void RowVisit(int64_t id, Message *row, void *context);
-bool club_request_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
+typedef void RowCallback(int64_t id, Message *row, void *context);
+bool club_request_pages(Club *club, const char *request, const char *arguments, RowCallback *visit,
                         void *context, Error *error);
 
 /* A member is a kiosk's visitor who is registered in the referee's database. */

@@ -125,8 +125,7 @@ enum { VISITOR_CODE_SIZE = 11, VISITOR_NAME_SIZE = 25, VISITOR_FOLDER_SIZE = 32 
 #define UNKNOWN_NAME "?"
 
 /* A visitor's folder is named by a random number. Before 2.0.0 it was named by their code. */
-#define VISITOR_FOLDER_PREFIX "visitor-"
-#define VISITOR_FOLDER_FORMAT VISITOR_FOLDER_PREFIX "%" PRId64
+#define VISITOR_FOLDER_FORMAT "visitor-%" PRId64
 
 /* A code is a visitor's password: ten letters and digits, which hold 50 random bits. */
 void visitor_generate_code(char code[VISITOR_CODE_SIZE]);

@@ -1,5 +1,5 @@
-/* The event loop, which waits for a key, a signal, a worker, a socket or a deadline. The full
- * screen and line mode both use it. It also owns the terminal's termios settings. */
+/* Waiting for input: a key, a signal, a worker, a socket or a deadline. The full screen and line
+ * mode both use it. It also owns the terminal's termios settings. */
 #ifndef TERM_INPUT_H
 #define TERM_INPUT_H
 
@@ -42,7 +42,7 @@ typedef struct {
     bool may_suspend;
 } InputOptions;
 
-enum { MAX_SOCKETS = 260 }; /* the lobby has a socket for each table */
+enum { MAX_SOCKETS = 260 }; /* the lobby has a socket for each referee */
 
 /* What ends a wait, besides keys, signals and workers. Initialise with WAKEUP_NEVER. */
 typedef struct {

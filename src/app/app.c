@@ -158,7 +158,7 @@ void app_bell(const App *app) {
     }
 }
 
-Score score_for(const App *app, const GameType *type) {
+Score score_new(const App *app, const GameType *type) {
     Score score = {0};
     string_copy(score.game, sizeof score.game, type->name);
     string_copy(score.player, sizeof score.player, app->visitor.name);

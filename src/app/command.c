@@ -312,8 +312,7 @@ KeyName command_word(const Command *command) {
 
 /* ---- Listing the choices in line mode ---- */
 
-/* Where keys act at once, a command is offered by its key, and by its word only if it has no
- * key. */
+/* Under READ_KEYS, a command is listed by its key, or as :word if it has no key. */
 static void describe_key_choice(const Screen *screen, const Command *command, Text *out) {
     const KeyName key = command_key(screen, command).name;
     const bool has_key = key.text[0] != '\0';

@@ -246,7 +246,7 @@ static bool takes_diagonals(const Screen *screen) {
     return false;
 }
 
-/* Whether digits mean something other than directions. Only a command on the key bar counts. */
+/* Whether the key bar has a command for digits, so that they are not shown as directions. */
 static bool has_use_for_digits(const Screen *screen) {
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (command->group == GROUP_DIGITS && command->label != NULL) {

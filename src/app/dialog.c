@@ -250,7 +250,7 @@ void command_prompt(Screen *screen) {
     text_free(&words);
 }
 
-/* Line mode gets a line only when it has ended, so there the caller checks its length. */
+/* `most` is enforced only on the full screen. In line mode the caller must check the length. */
 bool dialog_prompt(App *app, const char *prompt, int32_t most, Text *answer) {
     Text spaced = {0};
     text_printf(&spaced, "%s ", prompt);
@@ -367,7 +367,7 @@ static void draw_wait(Screen *screen, Rect area) {
     }
 }
 
-static void say_text(Screen *screen) {
+static void say_wait(Screen *screen) {
     say("%s\n", ((const Wait *)screen->state)->text);
 }
 
@@ -376,7 +376,7 @@ const ScreenType wait_screen = {
     .draw = draw_wait,
     .min_width = DIALOG_MIN_WIDTH,
     .min_height = DIALOG_MIN_HEIGHT,
-    .say = say_text,
+    .say = say_wait,
     .update = update_wait,
 };
 

@@ -323,7 +323,7 @@ static bool run_next_mixed(Screen *screen) {
 }
 
 /* The command that takes the waiting line whole, or NULL if the line is to be cut into words. */
-static const Command *taker_of_line(const Screen *screen) {
+static const Command *command_for_whole_line(const Screen *screen) {
     const char *line = text_string(&screen->typeahead->words);
     const size_t length = strcspn(line, WORD_ENDS);
     const Command *named = command_named(screen, excerpt_of(line, length).text);
@@ -351,7 +351,7 @@ static bool run_next_word(Screen *screen) {
     if (words->length == 0) {
         return false;
     }
-    const Command *taker = taker_of_line(screen);
+    const Command *taker = command_for_whole_line(screen);
     if (taker != NULL) {
         run_command(screen, taker, &(Input){0});
         return true;
@@ -402,7 +402,7 @@ bool dispatch_waiting(Screen *screen) {
     return dispatch_wants_keys(screen) && run_next_word(screen);
 }
 
-bool dispatch_last_word(Screen *screen) {
+bool dispatch_partial_line(Screen *screen) {
     Text *partial = &screen->typeahead->partial;
     if (partial->length == 0) {
         return false;
@@ -453,7 +453,7 @@ static void end_line(Screen *screen) {
         text_truncate(partial, 0);
         screen_refuse(screen, line_cut_by_terminal().text);
     } else if (strspn(text_string(partial), " ") < partial->length) {
-        dispatch_last_word(screen);
+        dispatch_partial_line(screen);
     } else {
         text_truncate(partial, 0);
         run_empty_line(screen);

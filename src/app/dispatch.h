@@ -9,7 +9,7 @@ Typeahead *typeahead_create(void);
 void typeahead_destroy(Typeahead *typeahead);
 
 /* Ends the line that is being typed, as at the end of input. Returns false if it was empty. */
-bool dispatch_last_word(Screen *screen);
+bool dispatch_partial_line(Screen *screen);
 
 /* Whether a waiting command is ready to run. */
 bool dispatch_has_more(const Screen *screen);
@@ -20,7 +20,8 @@ bool dispatch_waiting(Screen *screen);
 /* False while keys should stay unread. */
 bool dispatch_wants_keys(const Screen *screen);
 
-/* Room for the longest comment with the word of its command, or for a whole game of +-. */
+/* The longest line of input. It holds a `comment` command of the greatest length, or a whole game
+ * of +-. */
 enum { LINE_LIMIT = 64 * 1024 };
 
 /* The characters that separate words. The colon is among them, so that `:undo` also works in line

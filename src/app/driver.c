@@ -44,7 +44,7 @@ static Wakeup update_stack(Screen *top, bool suspending) {
 }
 
 /* Returns true once each time that the screen's game ends. */
-static bool notice_ending(Screen *screen) {
+static bool notice_game_end(Screen *screen) {
     const bool over = screen->play != NULL && session_finished(&screen->play->session);
     const bool just_ended = over && !screen->game_was_over;
     screen->game_was_over = over;
@@ -143,8 +143,8 @@ static void take_key(Screen *screen, Event key) {
     }
 }
 
-static bool is_past_its_input(const Screen *screen) {
-    return screen->outlasts_input && input_quit_cause() == QUIT_END_OF_INPUT;
+static bool is_waiting_after_eof(const Screen *screen) {
+    return screen->stays_after_eof && input_quit_cause() == QUIT_END_OF_INPUT;
 }
 
 static void take_event(Screen *screen, Event event) {
@@ -158,7 +158,7 @@ static void take_event(Screen *screen, Event event) {
         }
         break;
     case EVENT_QUIT:
-        if (!dispatch_last_word(screen) && !is_past_its_input(screen)) {
+        if (!dispatch_partial_line(screen) && !is_waiting_after_eof(screen)) {
             screen_close(screen);
         }
         break;
@@ -168,7 +168,7 @@ static void take_event(Screen *screen, Event event) {
     }
 }
 
-static void set_reading(const Screen *top) {
+static void set_cbreak_for(const Screen *top) {
     if (!top->app->full_screen) {
         input_set_cbreak(screen_read_mode(top) == READ_KEYS);
     }
@@ -181,7 +181,7 @@ static void push(Screen *screen) {
     screen->typeahead = typeahead_create();
     screen->needs_printing = true;
     screen->closed = false;
-    set_reading(screen);
+    set_cbreak_for(screen);
 }
 
 static void pop(Screen *screen) {
@@ -200,7 +200,7 @@ static void pop(Screen *screen) {
     text_free(&screen->message);
     screen->app->top = screen->below;
     if (screen->below != NULL) {
-        set_reading(screen->below);
+        set_cbreak_for(screen->below);
     }
 }
 
@@ -209,7 +209,7 @@ void screen_run(Screen *screen) {
     push(screen);
     for (bool first = true; !screen->closed && !input_interrupted(); first = false) {
         Wakeup wakeup = update_stack(screen, suspending);
-        const bool just_ended = notice_ending(screen);
+        const bool just_ended = notice_game_end(screen);
         if (just_ended && screen->app->full_screen) {
             /* A key that was typed ahead must not dismiss the result. */
             screen_drop_typeahead(screen);
@@ -225,7 +225,7 @@ void screen_run(Screen *screen) {
         if (screen->closed || (!suspending && dispatch_waiting(screen))) {
             continue;
         }
-        const bool reads_keys = dispatch_wants_keys(screen) && !is_past_its_input(screen);
+        const bool reads_keys = dispatch_wants_keys(screen) && !is_waiting_after_eof(screen);
         const Event event = reads_keys ? input_wait(&wakeup) : input_wait_without_keys(&wakeup);
         suspending = event.kind == EVENT_SUSPEND;
         take_event(screen, event);
@@ -233,7 +233,7 @@ void screen_run(Screen *screen) {
     pop(screen);
 }
 
-/* What a command can do to its screen. */
+/* ---- What a command can do to its screen ---- */
 
 void screen_close(Screen *screen) {
     screen->closed = true;

@@ -68,7 +68,7 @@ static bool fits(const Bar *bar) {
     return next == bar->count;
 }
 
-static void drop_extras(Bar *bar) {
+static void drop_low_priority(Bar *bar) {
     for (size_t i = bar->count; i-- > 0 && !fits(bar);) {
         if (bar->entries[i].priority == PRIORITY_LOW) {
             bar->count--;
@@ -91,7 +91,7 @@ static void make_fit(Bar *bar) {
     if (!fits(bar)) {
         bar->gap = USUAL_GAP;
     }
-    drop_extras(bar);
+    drop_low_priority(bar);
     if (!fits(bar)) {
         bar->gap = TIGHT_GAP;
     }

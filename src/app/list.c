@@ -10,10 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A list stands in the middle of the window. From the top: the banner, or a picture and the title;
- * the items; and then, where there is room, their count, the selected item's note and the footer.
- */
-
 enum {
     MIN_COLUMN = 54,
     ITEM_INDENT = 2,
@@ -225,23 +221,42 @@ static Fit fit_of(const char *label, const char *name) {
     for (const char *word; fit == FIT_WORDS && (word = next_word(&rest)) != NULL;) {
         fit = has_word_starting_with(whole, word) ? FIT_WORDS : FIT_NONE;
     }
+    fit = folded_name.length > 0 ? fit : FIT_NONE;
     text_free(&folded_label);
     text_free(&folded_name);
     return fit;
 }
 
+static bool starts_like(const char *label, const char *name) {
+    while (*name != '\0' && *label != '\0') {
+        if (unicode_fold(utf8_next_grapheme(&label)) != unicode_fold(utf8_next_grapheme(&name))) {
+            return false;
+        }
+    }
+    return *name == '\0';
+}
+
+static Fit fit_in_list(const List *list, const char *label, const char *name) {
+    return !list->is_strict || starts_like(label, name) ? fit_of(label, name) : FIT_NONE;
+}
+
 /* Returns 0 for no fit. Any fit to the label as it is shown beats a fit to a translation of it. */
-static int32_t score_name(const char *label, const char *name) {
-    const Fit shown = fit_of(label, name);
+static int32_t score_name(const List *list, const char *label, const char *name) {
+    enum { LONGEST_MENU = 100 }; /* a longer list holds data, which is not translated */
+    const Fit shown = fit_in_list(list, label, name);
     if (shown != FIT_NONE) {
         return (int32_t)(FIT_WHOLE + shown);
     }
-    const char *english = untranslate(label);
     Fit best = FIT_NONE;
-    for (const Language *language = languages; language->code != NULL; language++) {
-        const Fit fit = fit_of(translate_into(language, english), name);
+    Text translated = {0};
+    for (const Language *language = languages;
+         language->code != NULL && list->count <= LONGEST_MENU; language++) {
+        text_truncate(&translated, 0);
+        retranslate(label, language, &translated);
+        const Fit fit = fit_in_list(list, text_string(&translated), name);
         best = fit > best ? fit : best;
     }
+    text_free(&translated);
     return (int32_t)best;
 }
 
@@ -266,7 +281,7 @@ bool list_select_named(List *list, const char *typed, Error *error) {
     int32_t rival = -1; /* a later item that fits as well as `best` */
     for (int32_t i = 0; i < list->count; i++) {
         const char *label = list->items[i].label;
-        const int32_t score = score_name(label, typed);
+        const int32_t score = score_name(list, label, typed);
         if (score > best_score) {
             best_score = score;
             best = i;
@@ -447,13 +462,7 @@ static const Command commands[] = {
     {HELP_NAMES, .run = show_help},
     {QUIT_NAMES, .label = N_("leave"), .help = N_("leave"), .applies = is_front_page,
      .run = screen_close},
-    {.action = ACTION_QUIT,
-     .word = NC_("word", "back quit q"),
-     .priority = PRIORITY_KEY,
-     .label = N_("back"),
-     .help = N_("go back"),
-     .applies = is_inner_page,
-     .run = screen_close},
+    {BACK_WORD_NAMES, .applies = is_inner_page},
     {.action = ACTION_BACK,
      .help = N_("the same; so does Backspace"),
      .applies = is_inner_page,
@@ -525,7 +534,7 @@ int32_t dialog_choose_once(App *app, List *list) {
 
 bool dialog_confirm(App *app, const char *question, const char *yes, const char *note) {
     enum { NO, YES };
-    List list = {.title = question};
+    List list = {.title = question, .is_strict = true};
     list_add(&list, NO, _("No, keep it"), note);
     list_add(&list, YES, yes, note);
     return dialog_choose_once(app, &list) == YES;

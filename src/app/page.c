@@ -18,7 +18,7 @@ enum {
 };
 
 /* The widest that a page is in `area`. */
-static int32_t section_width(Rect area) {
+static int32_t max_page_width(Rect area) {
     const bool roomy = area.width >= WIDE_PAGE + GAP && area.height >= HEIGHT_FOR_WIDE_PAGE;
     return roomy ? WIDE_PAGE : USUAL_PAGE;
 }
@@ -246,7 +246,7 @@ static int32_t draw_sections(const Page *page, Rect column) {
 /* From the top: the title, a gap, the sections, and a mark if there is more. */
 static void draw(Screen *screen, Rect area) {
     Page *page = screen->state;
-    const Rect column = centre_column(area, section_width(area));
+    const Rect column = centre_column(area, max_page_width(area));
     page->lines = draw_sections(page, (Rect){.width = column.width});
     page->rows = clamp32(page->lines, 1, area.height - HEAD_ROWS - FOOT_ROWS);
     page->first = clamp32(page->first, 0, page->lines - page->rows);

@@ -51,7 +51,7 @@ static bool has_room_for_score(const App *app, Error *error) {
  * played to its end again. */
 static bool add_own_score(App *app, Play *play, Error *error) {
     const Session *session = &play->session;
-    Score score = score_for(app, session->type);
+    Score score = score_new(app, session->type);
     score.date = play_day_began(play).date;
     score.marks = session->marks;
     if (!session->type->result(session->state, &score.result) || !store_has_home(&app->store)) {
@@ -59,7 +59,7 @@ static bool add_own_score(App *app, Play *play, Error *error) {
     }
     bool is_new = false;
     if (!has_room_for_score(app, error) ||
-        !score_store_add(app, &score, play_name(play), &is_new, error)) {
+        !score_store_add(app, &score, play_id(play), &is_new, error)) {
         return false;
     }
     app->scores_added++;
@@ -73,7 +73,7 @@ static bool add_table_score(App *app, Play *play, Error *error) {
     const Session *session = &play->session;
     const TableGame *game = &session->table;
     const bool is_counted = app->club->member != NO_MEMBER && game->host[0] == '\0';
-    Score score = score_for(app, session->type);
+    Score score = score_new(app, session->type);
     bool is_new;
     score.date = date_today();
     session->type->table->result(session->state, game->side, &score.result);
@@ -313,7 +313,7 @@ bool play_run(App *app, Play *play, Error *error) {
 }
 
 static bool take_over(const App *app, Play *play, const char *id, Error *error) {
-    string_copy(play->first_name, sizeof play->first_name, id);
+    string_copy(play->first_id, sizeof play->first_id, id);
     /* If no lock can be made, as in a read-only home, the game opens under a new id. */
     if (!slot_claim(&play->slot, id, NULL)) {
         play->slot = slot_new(&app->store);
@@ -420,7 +420,7 @@ static bool continue_unfinished(App *app, const GameType *type, const void *setu
     Error damaged = {""};
     if (!may_continue(app, type, setup) ||
         !find_latest(app, (SaveFilter){type, setup}, id, &found, &damaged)) {
-        /* The save that cannot be read may be the one that was filter. */
+        /* The save that cannot be read may be the one that was wanted. */
         if (damaged.text[0] != '\0') {
             app_alert(app, _("Starting afresh. One of your unfinished games cannot be read (%s)"),
                       app_error_reason(app, &damaged));

@@ -14,18 +14,19 @@
 
 /* ---- Storing ---- */
 
-bool score_store_add(const App *app, const Score *score, const char *name, bool *is_new,
+bool score_store_add(const App *app, const Score *score, const char *game_id, bool *is_new,
                      Error *error) {
     Path path;
     if (!app->limits.shared_account) {
         return make_folders(app->store.folder.text, error) &&
-               scores_add(scores_path(app->store.folder.text, &path), score, name, is_new, error);
+               scores_add(scores_path(app->store.folder.text, &path), score, game_id, is_new,
+                          error);
     }
     if (app->club->member == NO_MEMBER) {
         return fail(error, _("you have no code yet"));
     }
     Text line = {0};
-    score_format(score, name, &line);
+    score_format(score, game_id, &line);
     *is_new = club_request(app->club, NULL, error, "score %s", trim(line.data));
     text_free(&line);
     return *is_new || app->club->refusal == REFUSAL_ALREADY_COUNTED;
@@ -103,17 +104,17 @@ typedef struct {
 
 static SortKey sort_key_for(const Tally *tally) {
     const Result *best = &tally->best.result;
-    SortKey entry = {.tally = tally,
-                     .variant_length = (uint32_t)strlen(best->variant),
-                     .has_record = tally->games > 0};
-    memcpy(entry.variant_start, best->variant,
-           (size_t)min64(entry.variant_length, sizeof entry.variant_start));
+    SortKey key = {.tally = tally,
+                   .variant_length = (uint32_t)strlen(best->variant),
+                   .has_record = tally->games > 0};
+    memcpy(key.variant_start, best->variant,
+           (size_t)min64(key.variant_length, sizeof key.variant_start));
     if (best->outcome == OUTCOME_POINTS) {
-        entry.merit = (double)best->points / max32(best->against, 1);
+        key.merit = (double)best->points / max32(best->against, 1);
     } else {
-        entry.merit = tally->outcomes[OUTCOME_WIN];
+        key.merit = tally->outcomes[OUTCOME_WIN];
     }
-    return entry;
+    return key;
 }
 
 /* A shorter variant sorts first, so that one that ends in 9 comes before one that ends in 10. */
@@ -147,21 +148,21 @@ static int in_table_order(const void *left, const void *right) {
 
 static void add_rows(const App *app, ScoreTable *table, const Game *game) {
     const Scores *scores = &table->scores;
-    SortKey *entries = allocate(scores->count, sizeof *entries);
+    SortKey *keys = allocate(scores->count, sizeof *keys);
     size_t count = 0;
     for (size_t i = 0; i < scores->count; i++) {
         if (strcmp(scores->rows[i].best.game, game->type->name) == 0) {
-            entries[count++] = sort_key_for(&scores->rows[i]);
+            keys[count++] = sort_key_for(&scores->rows[i]);
         }
     }
-    qsort(entries, count, sizeof *entries, in_table_order);
+    qsort(keys, count, sizeof *keys, in_table_order);
     for (size_t i = 0; i < count; i++) {
-        const Tally *tally = entries[i].tally;
+        const Tally *tally = keys[i].tally;
         const bool is_own =
             !app->limits.shared_account || strcmp(tally->best.player, app->visitor.name) == 0;
         table->rows[table->count++] = (ScoreRow){game, tally, is_own};
     }
-    free(entries);
+    free(keys);
 }
 
 static void score_count_streaks(const App *app, Scores *scores) {

@@ -77,13 +77,37 @@ const char *translate(const char *english) {
     return translate_into(current, english);
 }
 
-const char *untranslate(const char *shown) {
-    for (const Translation *entry = current->texts; entry->english != NULL; entry++) {
-        if (entry->translated[0] == shown[0] && strcmp(entry->translated, shown) == 0) {
-            return entry->english;
+/* Whether `text` is `format` with something in the place of its one conversion, or is equal to a
+ * format that has none. `*length` bytes from `*argument` are then that something. */
+static bool matches_format(const char *text, const char *format, const char **argument,
+                           size_t *length) {
+    const size_t before = strcspn(format, "%");
+    const char *after = format + before + (format[before] != '\0' ? strlen("%s") : 0);
+    if (before == 0 || strncmp(text, format, before) != 0 || strchr(after, '%') != NULL ||
+        strlen(text + before) < strlen(after)) {
+        return false;
+    }
+    *argument = text + before;
+    *length = strlen(*argument) - strlen(after);
+    return strcmp(*argument + *length, after) == 0 && (*length > 0) == (format[before] != '\0');
+}
+
+void retranslate(const char *shown, const Language *language, Text *out) {
+    const bool is_english = current == source_language;
+    for (const Translation *entry = (is_english ? language : current)->texts;
+         entry->english != NULL; entry++) {
+        const char *argument;
+        size_t length;
+        if (matches_format(shown, is_english ? entry->english : entry->translated, &argument,
+                           &length)) {
+            const char *format = translate_into(language, entry->english);
+            const size_t before = strcspn(format, "%");
+            text_append(out, format, before);
+            text_append(out, argument, length);
+            text_add(out, format + before + (length > 0 ? strlen("%s") : 0));
+            return;
         }
     }
-    return shown;
 }
 
 const char *error_string(int number) {

@@ -151,7 +151,7 @@ uint32_t unicode_fold(uint32_t code) {
         return ' ';
     }
     const unsigned char ascii = (unsigned char)unicode_to_ascii(code);
-    if (isalpha(ascii)) {
+    if (isalnum(ascii)) {
         return (uint32_t)tolower(ascii);
     }
     for (size_t i = 0; i < COUNT_OF(styles); i++) {

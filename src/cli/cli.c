@@ -24,7 +24,7 @@ typedef struct {
     void *flags;
     Settings settings;
     CommonFlags common;
-    OptionGroup groups[TABLE_COUNT];
+    OptionGroup groups[OPTIONS_COUNT];
 } Invocation;
 
 static const Game *game_named(const Game *const *games, const char *name) {
@@ -80,12 +80,12 @@ static void invocation_init(Invocation *invocation, const Program *menu, const G
     if (game != NULL) {
         game_settings = invocation->settings.game_data + settings_game_offset(game->type);
     }
-    void *const targets[TABLE_COUNT] = {[TABLE_SETUP] = invocation->setup,
-                                        [TABLE_PROGRAM] = invocation->flags,
-                                        [TABLE_GAME_SETTINGS] = game_settings,
-                                        [TABLE_SETTINGS] = &invocation->settings,
-                                        [TABLE_COMMON] = &invocation->common};
-    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+    void *const targets[OPTIONS_COUNT] = {[OPTIONS_SETUP] = invocation->setup,
+                                          [OPTIONS_PROGRAM] = invocation->flags,
+                                          [OPTIONS_GAME_SETTINGS] = game_settings,
+                                          [OPTIONS_SETTINGS] = &invocation->settings,
+                                          [OPTIONS_COMMON] = &invocation->common};
+    for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
         invocation->groups[table] =
             (OptionGroup){.table = invocation->usage.tables[table], .target = targets[table]};
     }
@@ -97,21 +97,21 @@ static void invocation_free(Invocation *invocation) {
 }
 
 static bool parse_flags(Invocation *invocation, Error *error) {
-    const bool parsed = options_parse(invocation->groups, TABLE_COUNT, invocation->words,
+    const bool parsed = options_parse(invocation->groups, OPTIONS_COUNT, invocation->words,
                                       invocation->word_count, error);
     i18n_select(invocation->settings.language);
     output_set_ascii(invocation->settings.ascii || !i18n_utf8_locale());
     return parsed;
 }
 
-/* If parsing fails, it is run again, so that the error is in the language that --lang has set. */
-/* Parses the flags without the settings file, and sets the language. */
+/* Parses the flags without the settings file, and sets the language. If that fails it parses again,
+ * so that the error is in the language that --lang has set. */
 static bool invocation_parse(Invocation *invocation, Error *error) {
     return parse_flags(invocation, NULL) || parse_flags(invocation, error);
 }
 
 static bool has_flag_for_setting(const Invocation *invocation, const char *name) {
-    return option_was_given(&invocation->groups[TABLE_SETTINGS],
+    return option_was_given(&invocation->groups[OPTIONS_SETTINGS],
                             option_find(settings_options, name));
 }
 
@@ -134,19 +134,20 @@ static bool invocation_load_settings(Invocation *invocation, Error *error) {
 }
 
 /* Whether an option was given, and not then turned off again. */
-static bool invocation_has(const Invocation *invocation, OptionTable table, const Option *option) {
+static bool invocation_has(const Invocation *invocation, CliOptionTable table,
+                           const Option *option) {
     static const CommonFlags no_flags = {0};
     const OptionGroup *group = &invocation->groups[table];
     if (!option_was_given(group, option)) {
         return false;
     }
-    if (option_takes_value(option) || table == TABLE_SETTINGS || table == TABLE_GAME_SETTINGS) {
+    if (option_takes_value(option) || table == OPTIONS_SETTINGS || table == OPTIONS_GAME_SETTINGS) {
         return true;
     }
     const void *defaults = &no_flags;
-    if (table == TABLE_SETUP) {
+    if (table == OPTIONS_SETUP) {
         defaults = invocation->usage.game->type->defaults;
-    } else if (table == TABLE_PROGRAM) {
+    } else if (table == OPTIONS_PROGRAM) {
         defaults = invocation->usage.program->defaults;
     }
     return option_differs(option, group->target, defaults);
@@ -229,7 +230,7 @@ static bool choose_program_mode(const Invocation *invocation, Mode *chosen, Erro
     const Mode *asked = NULL;
     const Mode *mode = program->modes;
     for (; mode->option != NULL; mode++) {
-        if (!invocation_has(invocation, TABLE_PROGRAM,
+        if (!invocation_has(invocation, OPTIONS_PROGRAM,
                             option_find(program->options, mode->option))) {
             continue;
         }
@@ -277,14 +278,14 @@ static bool is_listed(const char *names, const char *name) {
     return false;
 }
 
-static bool mode_uses(const Launch *launch, OptionTable table, const Option *option) {
+static bool mode_uses(const Launch *launch, CliOptionTable table, const Option *option) {
     const char *name = option->name;
     const Mode *mode = launch->mode;
     const RetroMode *retro = settings_retro_mode();
     const bool is_interactive_option =
-        table == TABLE_SETTINGS || (retro != NULL && strcmp(name, retro->name) == 0) ||
-        (table == TABLE_GAME_SETTINGS && (launch->game == NULL || !option_names_file(option)));
-    return (table == TABLE_SETUP && mode->uses_setup) || is_listed(mode->uses, name) ||
+        table == OPTIONS_SETTINGS || (retro != NULL && strcmp(name, retro->name) == 0) ||
+        (table == OPTIONS_GAME_SETTINGS && (launch->game == NULL || !option_names_file(option)));
+    return (table == OPTIONS_SETUP && mode->uses_setup) || is_listed(mode->uses, name) ||
            (mode->kind == MODE_INTERACTIVE && is_interactive_option) ||
            is_listed(mode->option, name) || is_listed(always_used, name);
 }
@@ -306,7 +307,7 @@ static void describe_mode(const Program *program, const Mode *mode, const char *
 }
 
 /* Says why an option has no effect, and adds nothing if it has one. */
-static void describe_cause(const Program *program, const Launch *launch, OptionTable table,
+static void describe_cause(const Program *program, const Launch *launch, CliOptionTable table,
                            const Option *option, Text *out) {
     const char *name = option->name;
     if (!mode_uses(launch, table, option)) {
@@ -324,7 +325,7 @@ static void describe_cause(const Program *program, const Launch *launch, OptionT
  * script which gives one keeps working. */
 static void describe_unused_options(const Invocation *invocation, const Launch *launch, Text *out) {
     Text cause = {0};
-    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+    for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
         for (const Option *option = invocation->usage.tables[table]; option->name != NULL;
              option++) {
             text_truncate(&cause, 0);
@@ -443,7 +444,7 @@ static ExitStatus run(Invocation *invocation, const Game *const *games, Error *e
                            .mode = &mode,
                            .setup = invocation->setup,
                            .flags = invocation->flags,
-                           .game_settings = &invocation->groups[TABLE_GAME_SETTINGS]};
+                           .game_settings = &invocation->groups[OPTIONS_GAME_SETTINGS]};
     const ExitStatus status = launch_mode(invocation, &launch, error);
     club_destroy(app->club);
     free(app);

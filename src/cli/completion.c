@@ -16,7 +16,7 @@ typedef struct {
 typedef void WriteOption(const Usage *usage, const Option *option, Text *out);
 
 static void write_options(const Usage *usage, WriteOption *write, Text *out) {
-    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+    for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
         for (const Option *option = usage->tables[table]; option->name != NULL; option++) {
             write(usage, option, out);
         }
@@ -24,7 +24,7 @@ static void write_options(const Usage *usage, WriteOption *write, Text *out) {
 }
 
 static bool has_option(const Usage *usage, const char *name) {
-    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+    for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
         if (option_find(usage->tables[table], name) != NULL) {
             return true;
         }
@@ -44,7 +44,7 @@ static bool is_one_games_own(const Commands *commands, const Option *option) {
 static void write_early_values(const Commands *commands, WriteOption *write, Text *out) {
     for (const Usage *game = commands->games; game < commands->games + commands->game_count;
          game++) {
-        for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+        for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
             for (const Option *option = game->tables[table]; option->name != NULL; option++) {
                 if (option_needs_value(option) && is_one_games_own(commands, option)) {
                     write(game, option, out);

@@ -16,6 +16,25 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MAX_DAYS = 36500 };
+
+typedef struct {
+    int64_t seed;
+    bool kiosk;
+    bool ladder;
+    bool visitors;
+    const char *rename;
+    const char *new_name;
+    const char *remove;
+    int32_t prune;
+    bool results;
+    int32_t void_result;
+    int32_t idle;
+    int32_t shell; /* a Shell */
+} Flags;
+
+/* ---- The administrator's commands ---- */
+
 enum { LEAVING_TIMEOUT = 8 * SECOND, LEAVING_POLL = 50 };
 
 /* The likeliest mistake is to run this as the wrong user, which must not look like an empty
@@ -42,7 +61,8 @@ static bool list_members(const App *app, Member **members, size_t *count, Error 
     return true;
 }
 
-static bool visitors_list(const App *app, Error *error) {
+static ExitStatus list_visitors(const Launch *launch, Error *error) {
+    const App *app = launch->app;
     Member *members;
     size_t count;
     const bool is_listed = list_members(app, &members, &count, error);
@@ -54,7 +74,7 @@ static bool visitors_list(const App *app, Error *error) {
             members[i].is_online ? "here" : "-", members[i].name);
     }
     free(members);
-    return is_listed;
+    return status_of(is_listed);
 }
 
 /* In a migrated kiosk, one visitor's name can be another's code. */
@@ -115,13 +135,15 @@ static bool ask_when_logged_out(const App *app, const Member *member, const char
     return true;
 }
 
-static bool visitors_rename(const App *app, const char *who, const char *new_name, Error *error) {
+static ExitStatus rename_visitor(const Launch *launch, Error *error) {
+    const App *app = launch->app;
+    const Flags *flags = launch->flags;
     char name[VISITOR_NAME_SIZE];
     Member member = {0};
     Rows rows = {0};
     Message namesake;
-    const bool is_renamed = find_member(app, who, &member, error) &&
-                            visitor_clean_name(new_name, name, error) &&
+    const bool is_renamed = find_member(app, flags->rename, &member, error) &&
+                            visitor_clean_name(flags->new_name, name, error) &&
                             ask_when_logged_out(app, &member, "rename", name, &rows, error);
     if (is_renamed) {
         say(_("%s is now %s.\n"), member.name, name);
@@ -129,7 +151,7 @@ static bool visitors_rename(const App *app, const char *who, const char *new_nam
         fail(error, _("another visitor is already called %s"), namesake.rest);
     }
     text_free(&rows.text);
-    return is_renamed;
+    return status_of(is_renamed);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -153,15 +175,19 @@ static bool erase_folder(const App *app, const Member *member, Error *error) {
     return true;
 }
 
-static bool visitors_remove(const App *app, const char *who, Error *error) {
+static ExitStatus remove_visitor(const Launch *launch, Error *error) {
+    const App *app = launch->app;
+    const Flags *flags = launch->flags;
     Member member = {0};
-    return find_member(app, who, &member, error) &&
-           ask_when_logged_out(app, &member, "remove", "force", NULL, error) &&
-           erase_folder(app, &member, error);
+    return status_of(find_member(app, flags->remove, &member, error) &&
+                     ask_when_logged_out(app, &member, "remove", "force", NULL, error) &&
+                     erase_folder(app, &member, error));
 }
 
-static bool visitors_prune(const App *app, int32_t days, Error *error) {
-    const Millis too_old = clock_wall() - (Millis)days * DAY;
+static ExitStatus prune_visitors(const Launch *launch, Error *error) {
+    const App *app = launch->app;
+    const Flags *flags = launch->flags;
+    const Millis too_old = clock_wall() - (Millis)flags->prune * DAY;
     Member *members;
     size_t count;
     bool has_removed = false;
@@ -181,15 +207,16 @@ static bool visitors_prune(const App *app, int32_t days, Error *error) {
         say(_("Nobody was removed.\n"));
     }
     free(members);
-    return is_done;
+    return status_of(is_done);
 }
 
-static bool visitors_print_ladder(const App *app, Error *error) {
+static ExitStatus print_ladder(const Launch *launch, Error *error) {
+    const App *app = launch->app;
     Text text = {0};
     const bool is_read = has_kiosk(app, error) && rankings_write(app, INT32_MAX, &text, error);
     say("%s", is_read ? text_string(&text) : "");
     text_free(&text);
-    return is_read;
+    return status_of(is_read);
 }
 
 static void print_result(int64_t number, Message *row, void *context) {
@@ -203,12 +230,15 @@ static void print_result(int64_t number, Message *row, void *context) {
                   row->rest);
 }
 
-static bool visitors_list_results(const App *app, Error *error) {
-    return has_kiosk(app, error) &&
-           club_request_pages(app->club, "results", "", print_result, NULL, error);
+static ExitStatus list_results(const Launch *launch, Error *error) {
+    const App *app = launch->app;
+    return status_of(has_kiosk(app, error) &&
+                     club_request_pages(app->club, "results", "", print_result, NULL, error));
 }
 
-static bool visitors_void_result(const App *app, int32_t number, Error *error) {
+static ExitStatus void_result(const Launch *launch, Error *error) {
+    const App *app = launch->app;
+    const int32_t number = ((const Flags *)launch->flags)->void_result;
     Rows rows = {0};
     Message row;
     const bool is_void =
@@ -220,25 +250,10 @@ static bool visitors_void_result(const App *app, int32_t number, Error *error) {
         fail(error, _("no result has the number %d; --results lists them"), number);
     }
     text_free(&rows.text);
-    return is_void;
+    return status_of(is_void);
 }
 
-enum { MAX_DAYS = 36500 };
-
-typedef struct {
-    int64_t seed;
-    bool kiosk;
-    bool ladder;
-    bool visitors;
-    const char *rename;
-    const char *new_name;
-    const char *remove;
-    int32_t prune;
-    bool results;
-    int32_t void_result;
-    int32_t idle;
-    int32_t shell; /* a Shell */
-} Flags;
+/* ---- The command ---- */
 
 static const Flags defaults = {.seed = SEED_UNSET};
 
@@ -286,36 +301,6 @@ static ExitStatus show_menu(const Launch *launch, Error *error) {
         menu_run(app);
     }
     return STATUS_OK;
-}
-
-static ExitStatus print_ladder(const Launch *launch, Error *error) {
-    return status_of(visitors_print_ladder(launch->app, error));
-}
-
-static ExitStatus list_visitors(const Launch *launch, Error *error) {
-    return status_of(visitors_list(launch->app, error));
-}
-
-static ExitStatus rename_visitor(const Launch *launch, Error *error) {
-    const Flags *flags = launch->flags;
-    return status_of(visitors_rename(launch->app, flags->rename, flags->new_name, error));
-}
-
-static ExitStatus remove_visitor(const Launch *launch, Error *error) {
-    return status_of(visitors_remove(launch->app, ((const Flags *)launch->flags)->remove, error));
-}
-
-static ExitStatus prune_visitors(const Launch *launch, Error *error) {
-    return status_of(visitors_prune(launch->app, ((const Flags *)launch->flags)->prune, error));
-}
-
-static ExitStatus list_results(const Launch *launch, Error *error) {
-    return status_of(visitors_list_results(launch->app, error));
-}
-
-static ExitStatus void_result(const Launch *launch, Error *error) {
-    const Flags *flags = launch->flags;
-    return status_of(visitors_void_result(launch->app, flags->void_result, error));
 }
 
 static const Mode modes[] = {

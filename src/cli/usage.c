@@ -29,18 +29,18 @@ static const Option *get_common_options(void) {
 Usage usage_of_program(const Program *program) {
     return (Usage){
         .program = program,
-        .tables = {[TABLE_SETUP] = no_options,
-                   [TABLE_PROGRAM] = program->options != NULL ? program->options : no_options,
-                   [TABLE_GAME_SETTINGS] = settings_game_options(),
-                   [TABLE_SETTINGS] = settings_options,
-                   [TABLE_COMMON] = get_common_options()}};
+        .tables = {[OPTIONS_SETUP] = no_options,
+                   [OPTIONS_PROGRAM] = program->options != NULL ? program->options : no_options,
+                   [OPTIONS_GAME_SETTINGS] = settings_game_options(),
+                   [OPTIONS_SETTINGS] = settings_options,
+                   [OPTIONS_COMMON] = get_common_options()}};
 }
 
 Usage usage_of_game(const Game *game) {
     Usage usage = usage_of_program(&game->program);
     usage.game = game;
-    usage.tables[TABLE_SETUP] = game->type->options;
-    usage.tables[TABLE_GAME_SETTINGS] = game->settings != NULL ? game->settings : no_options;
+    usage.tables[OPTIONS_SETUP] = game->type->options;
+    usage.tables[OPTIONS_GAME_SETTINGS] = game->settings != NULL ? game->settings : no_options;
     return usage;
 }
 
@@ -51,7 +51,7 @@ void usage_describe(const Usage *usage, const Game *const *games, Text *out) {
         text_printf(out, _("   or: %s %s [OPTION]...\n"), name, (*game)->program.names[0]);
     }
     text_printf(out, "%s\n", _(usage->program->summary));
-    for (OptionTable table = TABLE_SETUP; table < TABLE_COUNT; table++) {
+    for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {
         if (usage->tables[table][0].name != NULL) {
             text_char(out, '\n');
             options_help(usage->tables[table], out);

@@ -225,7 +225,7 @@ bool club_request(Club *club, Rows *rows, Error *error, const char *format, ...)
     return has_response && club->refusal == REFUSAL_NONE;
 }
 
-bool club_request_pages(Club *club, const char *request, const char *arguments, RowVisit *visit,
+bool club_request_pages(Club *club, const char *request, const char *arguments, RowCallback *visit,
                         void *context, Error *error) {
     Rows rows = {.count = PAGE_ROWS};
     int64_t last = 0;

@@ -144,8 +144,8 @@ static void rank_unlisted_by_time(Listing *listing) {
     qsort(listing->entries, listing->count, sizeof(SaveEntry), compare_newest_first);
 }
 
-/* Sorts newest first. An unlisted file was copied in or written by an older release, so only its
- * modification time can place it. If the order file cannot be read, every file is unlisted. */
+/* Sorts newest first. Only its modification time can place a file that is not listed, such as one
+ * that was copied in. If the order file cannot be read, every file is unlisted. */
 static void sort_listing(const FileSet *set, Listing *listing) {
     Path path;
     struct stat status;
@@ -206,17 +206,13 @@ static bool is_newer_format(const char *path) {
 }
 
 /* Appends every file but `first` to `text`, and replaces the order file with the result. That adds
- * new files, drops deleted ones, and repairs any damage. A newer release's order file is left
- * alone. Returns false if the file could not be written. */
+ * new files, drops deleted ones, and repairs any damage. Returns false if the file could not be
+ * written. */
 static bool write_order(const FileSet *set, const char *path, const SaveEntry *first, Text *text) {
     /* The replacement begins before anything is read, so that no other process's change is lost. */
     Replacement replacement;
     if (!replacement_begin(&replacement, path, ORDER_LOCK_TIMEOUT, NULL)) {
         return false;
-    }
-    if (is_newer_format(path)) {
-        replacement_abandon(&replacement);
-        return true;
     }
     Listing listing = {0};
     for (size_t i = 0; i < COUNT_OF(set->folders) && set->folders[i] != NULL; i++) {
@@ -232,7 +228,8 @@ static bool write_order(const FileSet *set, const char *path, const SaveEntry *f
     return replacement_finish(&replacement, text->data, text->length, NULL);
 }
 
-/* Makes an existing file the newest, which is cheap if it already is. */
+/* Makes an existing file the newest, which is cheap if it already is. An order file in a newer
+ * format is left alone. */
 static void put_first(const FileSet *set, const char *folder, const char *id) {
     Path path;
     Text text = {0};
@@ -243,7 +240,7 @@ static void put_first(const FileSet *set, const char *folder, const char *id) {
     if (file_starts_with(order_path(set, &path), &text)) {
         /* Touching the order file also puts this file ahead of any unlisted ones. */
         utimensat(AT_FDCWD, path.text, NULL, 0);
-    } else if (!write_order(set, path.text, &first, &text)) {
+    } else if (!is_newer_format(path.text) && !write_order(set, path.text, &first, &text)) {
         unlink(path.text); /* modification times are better than a stale order */
     }
     text_free(&text);

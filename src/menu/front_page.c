@@ -209,7 +209,8 @@ static void draw_notes(const Layout *layout) {
 }
 
 /* Returns false, having drawn nothing, if the window is too small for pictures. */
-static bool front_view_draw(const FrontView *view, List *list, Rect area) {
+static bool draw_pictures(List *list, Rect area) {
+    const FrontView *view = list->context;
     Layout layout = {.list = list, .view = view};
     while (layout.view->games[layout.game_count] != NULL) {
         layout.game_count++;
@@ -255,9 +256,9 @@ typedef struct {
 } GameEntry;
 
 typedef struct {
+    FrontView view; /* first, so that the list's context points to both */
     App *app;
     List list;
-    FrontView view;
     GameEntry game_entries[MAX_FRONT_ITEMS];
     int32_t game_entry_count;
     const Game *paste_game;
@@ -300,11 +301,10 @@ static void describe_game_entries(FrontPage *page) {
                                      ? page->game_entries[item->id - ID_FIRST_GAME_ENTRY].entry
                                      : NULL;
         if (entry != NULL && entry->describe_state != NULL) {
-            Text waiting = {0};
-            page->details_due =
-                min64(page->details_due, entry->describe_state(page->app, &waiting));
-            string_copy(item->detail, sizeof item->detail, text_string(&waiting));
-            text_free(&waiting);
+            Text detail = {0};
+            page->details_due = min64(page->details_due, entry->describe_state(page->app, &detail));
+            string_copy(item->detail, sizeof item->detail, text_string(&detail));
+            text_free(&detail);
         }
     }
 }
@@ -317,7 +317,7 @@ static void poll_watcher(FrontPage *page, Wakeup *wakeup) {
     if (page->watch == NULL) {
         page->watch = page->watcher->open(page->app);
     }
-    page->watcher->look(page->watch, wakeup, &words, &invitation);
+    page->watcher->update(page->watch, wakeup, &words, &invitation);
     if (invitation.length > 0 && strcmp(invitation.data, text_string(&page->invitation)) != 0) {
         app_bell(page->app);
     }
@@ -347,10 +347,6 @@ static void refresh(List *list, Wakeup *wakeup) {
     }
     page->is_drawn = true;
     wakeup_by(wakeup, page->details_due);
-}
-
-static bool draw_pictures(List *list, Rect area) {
-    return front_view_draw(&((FrontPage *)list->context)->view, list, area);
 }
 
 static void add_games(FrontPage *page) {

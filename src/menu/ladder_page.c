@@ -181,13 +181,13 @@ static void draw_rows(LadderPage *page, Rect area) {
     }
 }
 
-static bool has_trouble(const LadderPage *page) {
+static bool has_load_error(const LadderPage *page) {
     return page->ranking.load_error.text[0] != '\0';
 }
 
 static const char *note_of(const LadderPage *page) {
-    return has_trouble(page) ? app_error_reason(page->app, &page->ranking.load_error)
-                             : _(page->type->note);
+    return has_load_error(page) ? app_error_reason(page->app, &page->ranking.load_error)
+                                : _(page->type->note);
 }
 
 static bool draw(List *list, Rect area) {
@@ -209,7 +209,8 @@ static bool draw(List *list, Rect area) {
     }
     draw_rows(page, rect_top(rest, rest.height - note_rows));
     draw_paragraph(rect_skip_rows(rest, rest.height - note_rows + NOTE_GAP),
-                   ON_PAGE(has_trouble(page) ? COLOUR_WARNING : COLOUR_DIM), note_of(page), true);
+                   ON_PAGE(has_load_error(page) ? COLOUR_WARNING : COLOUR_DIM), note_of(page),
+                   true);
     return true;
 }
 

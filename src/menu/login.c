@@ -203,7 +203,7 @@ void kiosk_show_code(App *app) {
     if (app->visitor.unconfirmed_code[0] != '\0') {
         text_printf(&heading, _(" or %s"), app->visitor.unconfirmed_code);
     }
-    List list = {.title = heading.data};
+    List list = {.title = heading.data, .is_strict = true};
     list_add(&list, KEEP, _("Keep it"), _("It brings back your name, your rating and your games."));
     list_add(&list, REPLACE, _("Replace it"),
              _("The old one stops working, for anyone who has seen it."));

@@ -162,8 +162,8 @@ bool form_run(App *app, Form *form) {
     bool accepted = false;
     for (;;) {
         fill(app, form, &list);
-        list.footer = form->trouble;
-        if (form->trouble == NULL && app->limits.has_shell) {
+        list.footer = form->error_text;
+        if (form->error_text == NULL && app->limits.has_shell) {
             list.footer = command_line(form, &command);
         }
         const Choice choice = dialog_choose(app, &list);
@@ -172,7 +172,7 @@ bool form_run(App *app, Form *form) {
             accepted = choice != CHOICE_BACK;
             break;
         }
-        form->trouble = NULL;
+        form->error_text = NULL;
         change(app, form, &form->type->options[id - ID_FIRST_OPTION], choice);
     }
     form->selected = list.selected;

@@ -67,7 +67,7 @@ static void draw_rows(List *list, Rect area) {
     }
 }
 
-static void draw_progress(const ScoreRow *row, Rect area) {
+static void draw_recent_games(const ScoreRow *row, Rect area) {
     RecentGame games[MAX_RECENT_GAMES];
     ChartBar bars[MAX_RECENT_GAMES];
     const int32_t count = tally_recent_games(row->tally, games);
@@ -125,15 +125,15 @@ static bool draw(List *list, Rect area) {
     rest = rect_skip_rows(rest, HEAD_ROWS);
     draw_rows(list, rect_top(rest, rows));
     if (chart > 0) {
-        draw_progress(selected, rect_top(rect_skip_rows(rest, rows), chart));
+        draw_recent_games(selected, rect_top(rect_skip_rows(rest, rows), chart));
     }
     draw_record(list, selected, rect_skip_rows(rest, rows + chart + 1));
     return true;
 }
 
 /* Returns whether a row was chosen, and the table is to be shown again. */
-static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
-    List list = {.title = _("Scores"), .footer = trouble, .view = draw, .context = table};
+static bool choose_and_play(App *app, ScoreTable *table, const char *error_text) {
+    List list = {.title = _("Scores"), .footer = error_text, .view = draw, .context = table};
     for (size_t i = 0; i < table->count; i++) {
         list_add(&list, (int32_t)i, "", NULL);
     }
@@ -158,11 +158,11 @@ static bool choose_and_play(App *app, ScoreTable *table, const char *trouble) {
     return true;
 }
 
-static void show_as_text(App *app, const ScoreTable *table, const char *trouble) {
+static void show_as_text(App *app, const ScoreTable *table, const char *error_text) {
     Text text = {0};
     scores_write_table(table, &text);
-    if (trouble != NULL) {
-        text_printf(&text, "%s\n", trouble);
+    if (error_text != NULL) {
+        text_printf(&text, "%s\n", error_text);
     } else if (table->count == 0) {
         text_add(&text, _("No scores yet."));
     }
@@ -174,12 +174,12 @@ void scores_page_run(App *app) {
     for (bool played = true; played;) {
         ScoreTable table;
         Error error;
-        const char *trouble = score_table_load(app, NULL, &table, &error) ? NULL : error.text;
+        const char *error_text = score_table_load(app, NULL, &table, &error) ? NULL : error.text;
         played = false;
         if (app->full_screen && table.count > 0) {
-            played = choose_and_play(app, &table, trouble);
+            played = choose_and_play(app, &table, error_text);
         } else {
-            show_as_text(app, &table, trouble);
+            show_as_text(app, &table, error_text);
         }
         score_table_free(&table);
     }

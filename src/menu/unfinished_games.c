@@ -95,7 +95,7 @@ static void delete_game(App *app, const SaveEntry *entry) {
 /* Returns whether the game was resumed. */
 static bool resume_or_delete(App *app, const SaveEntry *entry, const char *label) {
     enum { RESUME, DELETE };
-    List list = {.title = label};
+    List list = {.title = label, .is_strict = true};
     list_add(&list, RESUME, _("Resume"), NULL);
     list_add(&list, DELETE, _("Delete it"), _("This cannot be undone."));
     const int32_t chosen = dialog_choose_once(app, &list);

@@ -6,7 +6,10 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { BUSY_TIMEOUT = 1000 };
 
@@ -58,7 +61,8 @@ void database_fail(Database *database, int failure, const char *description) {
 static void record_failure(Database *database) {
     const int code = sqlite3_errcode(database->handle);
     const int cause = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(database->handle);
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+    /* Our statements are fixed, so SQLITE_ERROR means that a table or a column is missing. */
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
         database_fail(database, ERRNO_DAMAGED, sqlite3_errmsg(database->handle));
     } else if (cause != 0) {
         database_fail(database, cause, error_string(cause));
@@ -71,10 +75,41 @@ static bool execute(const Database *database, const char *sql) {
     return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK;
 }
 
+/* The file gets its header under another name, so that we never leave an empty one behind. */
+static bool create_file(const char *path, Error *error) {
+    Path draft;
+    Path log;
+    sqlite3 *handle;
+    unlink(path_format(&draft, "%s.new", path));
+    unlink(path_format(&log, "%s-wal", path)); /* it belongs to a database that was deleted */
+    const bool is_written =
+        (sqlite3_open(draft.text, &handle) == SQLITE_OK &&
+         sqlite3_exec(handle, "PRAGMA user_version = 0", NULL, NULL, NULL) == SQLITE_OK) ||
+        fail(error, "%s: %s", path, sqlite3_errmsg(handle));
+    sqlite3_close(handle);
+    return is_written &&
+           (rename(draft.text, path) == 0 || fail(error, "%s: %s", path, error_string(errno)));
+}
+
+/* SQLite would take a file of one byte or none for a new database, and delete its write-ahead log.
+ */
+static bool ensure_file(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return errno == ENOENT ? create_file(path, error)
+                               : fail(error, "%s: %s", path, error_string(errno));
+    }
+    return status.st_size > 1 || !S_ISREG(status.st_mode) ||
+           fail(error, _("%s is empty: restore a backup, or delete it to start a new club"), path);
+}
+
 /* The version is read before anything is written, so that a newer database is left untouched. */
 bool database_open(Database *database, const char *path, Error *error) {
     /* A killed referee may have left a write-ahead log, so a checkpoint is due from the start. */
     *database = (Database){.changes_at_checkpoint = -1};
+    if (strcmp(path, ":memory:") != 0 && !ensure_file(path, error)) {
+        return false;
+    }
     bool ok = sqlite3_open(path, &database->handle) == SQLITE_OK;
     sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT);
     const int64_t version = ok ? database_number(database, "PRAGMA user_version", NULL) : 0;
@@ -115,6 +150,9 @@ static sqlite3_stmt *prepare(Database *database, const char *sql) {
 
 sqlite3_stmt *database_query(Database *database, const char *sql, const SqlValue *values) {
     sqlite3_stmt *statement = prepare(database, sql);
+    if (statement == NULL) {
+        return NULL; /* database_next() sees the failure, and does not step it */
+    }
     sqlite3_reset(statement);
     sqlite3_clear_bindings(statement);
     for (int i = 0; values != NULL && i < sqlite3_bind_parameter_count(statement); i++) {

@@ -13,7 +13,8 @@ enum { DATABASE_VERSION = 1, MAX_STATEMENTS = 64 };
 typedef struct {
     sqlite3 *handle;
     int failure; /* an errno, or 0 */
-    Error error; /* describes the latest failure, and names the file */
+    Error error; /* describes the first failure of the latest transaction that failed, and names the
+                    file */
     bool is_new; /* it had no schema, and the transaction that creates one is still open */
     int changes_at_checkpoint;
     struct {
@@ -22,7 +23,8 @@ typedef struct {
     } prepared[MAX_STATEMENTS];
 } Database;
 
-/* Call database_close() even if this fails. The error names the file. */
+/* Opens a file, which it creates if need be, or ":memory:". Call database_close() even if this
+ * fails. The error names the file. */
 bool database_open(Database *database, const char *path, Error *error);
 void database_close(Database *database);
 

@@ -211,12 +211,13 @@ static bool run(const char *given, Error *error) {
     if (!file_lock(lock, 0)) {
         return true;
     }
-    Referee *referee = server_create(folder.text, types, error);
+    Referee *referee = server_create(
+        folder.text, path_format(&listener.database, "%s/club.db", folder.text), types, error);
     if (referee == NULL) {
         return false;
     }
     referee_symlink_path(folder.text, &listener.symlink);
-    listener.database_inode = inode_of(path_format(&listener.database, "%s/club.db", folder.text));
+    listener.database_inode = inode_of(listener.database.text);
     const bool is_listening = open_listener(&listener, folder.text, error);
     if (is_listening && !redirect(STDERR_FILENO, server_log_path(referee, &log))) {
         redirect(STDERR_FILENO, "/dev/null");

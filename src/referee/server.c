@@ -7,9 +7,7 @@
 #include "base/unicode.h"
 #include "storage.h"
 
-#include <dirent.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,44 +77,10 @@ int server_commit(Referee *referee) {
     return failure;
 }
 
-/* Whether anything in the kiosk's folder has a name that matches `pattern`. */
-static bool kiosk_has(const Referee *referee, const char *pattern) {
-    Path path;
-    DIR *files = opendir(path_format(&path, "%s/kiosk", referee->folder.text));
-    bool is_found = false;
-    if (files == NULL) {
-        return false;
-    }
-    for (const struct dirent *file; !is_found && (file = readdir(files)) != NULL;) {
-        is_found = fnmatch(pattern, file->d_name, FNM_PERIOD) == 0;
-    }
-    closedir(files);
-    return is_found;
-}
-
-static bool is_empty_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
-}
-
-/* SQLite takes an empty file for a new database, and deletes its write-ahead log. So a database
- * that has been emptied must be recognised before it is opened. Deleting it is how to start again.
- */
-static bool open_database(Referee *referee, Error *error) {
+static bool open_database(Referee *referee, const char *path, Error *error) {
     Database *database = &referee->database;
-    Path path;
-    path_format(&path, "%s/club.db", referee->folder.text);
-    const bool was_empty = is_empty_file(path.text);
-    if (was_empty && kiosk_has(referee, VISITOR_FOLDER_PREFIX "*")) {
-        return fail(error,
-                    _("%s is empty, but the kiosk has had visitors: restore a backup, or delete it "
-                      "to start a new club"),
-                    path.text);
-    }
-    if (!database_open(database, path.text, error)) {
-        if (!was_empty && is_empty_file(path.text)) {
-            unlink(path.text); /* we created it, and it must not look like an emptied one */
-        }
+    Path kiosk;
+    if (!database_open(database, path, error)) {
         return false;
     }
     if (database->is_new && !migrate(referee, error)) {
@@ -125,19 +89,21 @@ static bool open_database(Referee *referee, Error *error) {
     if (database_commit(database) != 0) {
         return fail(error, "%s", database->error.text);
     }
-    if (database->is_new && kiosk_has(referee, "*")) {
-        server_log(referee, "%s was missing or empty, so a new one was made", path.text);
+    if (database->is_new &&
+        access(path_format(&kiosk, "%s/kiosk", referee->folder.text), F_OK) == 0) {
+        server_log(referee, "%s was missing, so a new one was made", path);
     }
     return true;
 }
 
-Referee *server_create(const char *folder, const GameType *const *types, Error *error) {
+Referee *server_create(const char *folder, const char *database_path, const GameType *const *types,
+                       Error *error) {
     Referee *referee = allocate(1, sizeof *referee);
     Error cause;
     referee->types = types;
     referee->next_save = referee->next_publish = referee->next_checkpoint = NEVER;
     path_format(&referee->folder, "%s", folder);
-    if (!open_database(referee, &cause)) {
+    if (!open_database(referee, database_path, &cause)) {
         server_log(referee, "%s", cause.text);
         server_destroy(referee);
         fail(error, "%s", cause.text);

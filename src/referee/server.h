@@ -68,9 +68,10 @@ typedef struct {
     size_t table_count;
 } Referee;
 
-/* Opens the database in `folder`. If it is new, migrates the files that older releases left there.
- * `types` ends with NULL. Returns NULL on failure. */
-Referee *server_create(const char *folder, const GameType *const *types, Error *error);
+/* Opens the database. If it is new, migrates the text files that are in `folder`. `types` ends with
+ * NULL. Returns NULL on failure. */
+Referee *server_create(const char *folder, const char *database_path, const GameType *const *types,
+                       Error *error);
 void server_destroy(Referee *referee);
 
 /* Takes ownership of `fd`, which is connected to a program of user `uid`. */

@@ -45,8 +45,7 @@ static const Game *table_game_at(const App *app, int32_t index) {
     return *game;
 }
 
-/* Drawing. From the top, the lobby has the game's picture if there is room, the title, the column
- * headings, the rows, and a description of the selected row. */
+/* ---- Drawing: the picture, the title, the rows, and the selected row in words ---- */
 enum {
     MIN_WIDTH = 26,
     MIN_HEIGHT = 8,
@@ -427,9 +426,9 @@ static void fill_in_and_open(App *app, TableForm *table, const char *suggestion)
     store_for_each(&app->store, SAVE_DIR_FINISHED, RECENT_GAMES, copy_last_settings, table);
     while (form_run(app, &table->form) && !table_host(app, table->game->type, table->values->setup,
                                                       &table->values->settings, &error)) {
-        table->form.trouble = error.text;
+        table->form.error_text = error.text;
     }
-    table->form.trouble = NULL;
+    table->form.error_text = NULL;
 }
 
 /* Asks only if several games can be played at a table. Returns NULL if the player goes back. */
@@ -445,7 +444,7 @@ static const Game *choose_game(App *app) {
     return chosen != NOTHING_CHOSEN ? table_game_at(app, chosen) : NULL;
 }
 
-static void run_form(App *app, const Game *game, const char *suggestion) {
+static void open_table_from_form(App *app, const Game *game, const char *suggestion) {
     const GameType *type = game->type;
     const size_t size = sizeof(FormValues) + type->setup_size;
     FormValues *defaults = allocate(1, size);
@@ -480,7 +479,7 @@ static void run_form(App *app, const Game *game, const char *suggestion) {
 static void host_table(App *app, const char *suggestion) {
     const Game *game = choose_game(app);
     if (game != NULL) {
-        run_form(app, game, suggestion);
+        open_table_from_form(app, game, suggestion);
     }
 }
 
@@ -567,22 +566,29 @@ static bool is_off_host_row(const Screen *screen, Error *why) {
     return !is_on_host_row(screen, why);
 }
 
-/* Selects the row that the rest of the line names, if there is any more. A table's exact name wins
- * over the list's looser matching, by which "club" would fit both ana/club and ana/club-2. */
+/* Selects the row that the rest of the line names, if there is any more. A table needs its number
+ * or its whole name, so that "club" cannot seat a player at club-2 after club has closed. */
 static bool select_named(Screen *screen, Error *why) {
     Lobby *lobby = lobby_of(screen);
+    List *list = &lobby->list;
     Text line = {0};
-    int32_t row_number;
+    int32_t number;
     if (!screen_take_rest_of_line(screen, &line)) {
         return true;
     }
     const char *name = trim(line.data);
-    const Listing *listing = directory_lookup(lobby->directory, NULL, name, NULL);
-    const bool is_exact = listing != NULL && !parse_int32(name, 1, lobby->list.count, &row_number);
-    if (is_exact) {
-        lobby->list.selected = (int32_t)(listing - lobby->directory->listings);
+    const bool is_number = parse_int32(name, 1, list->count, &number);
+    const Listing *listing =
+        is_number ? NULL : directory_lookup(lobby->directory, NULL, name, NULL);
+    const int32_t before = list->selected;
+    bool is_selected = listing != NULL || list_select_named(list, name, why);
+    if (listing != NULL) {
+        list->selected = (int32_t)(listing - lobby->directory->listings);
+    } else if (is_selected && !is_number && list_id(list) != ROW_HOST) {
+        is_selected = fail(why, _("Type the table's whole name, such as %s."),
+                           list->items[list->selected].label);
+        list->selected = before;
     }
-    const bool is_selected = is_exact || list_select_named(&lobby->list, name, why);
     text_free(&line);
     return is_selected;
 }
@@ -695,7 +701,7 @@ static void suggest_name(const Lobby *lobby, char name[2 * TABLE_NAME_SIZE]) {
  * `last_error` is shown on entry, and is set if joining fails, as when someone else took the seat
  * first. The directory is closed before a game starts, so that it does not wake the player's
  * program. */
-static bool visit_lobby(App *app, Error *last_error) {
+static bool run_lobby_once(App *app, Error *last_error) {
     Lobby lobby = {.app = app, .directory = directory_open(app->club, app->types)};
     lobby.list = (List){
         .title = _("Tables"), .view = draw_lobby, .describe = describe_row, .context = &lobby};
@@ -729,7 +735,7 @@ static bool visit_lobby(App *app, Error *last_error) {
 
 void lobby_run(App *app) {
     Error last_error = {""};
-    while (visit_lobby(app, &last_error) && input_quit_cause() == QUIT_NONE) {
+    while (run_lobby_once(app, &last_error) && input_quit_cause() == QUIT_NONE) {
     }
 }
 

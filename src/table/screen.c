@@ -497,15 +497,14 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
         (table_other_seat(screen) == SEAT_PRESENT || client->absence.running);
     screen->hold = hold_for(screen);
     /* A script that watches stays until the game ends, unless it says `quit`. */
-    screen->outlasts_input = !screen->app->at_terminal && !client->is_player;
-    const bool has_watched_all = screen->outlasts_input && table_is_over(screen);
+    screen->stays_after_eof = !screen->app->at_terminal && !client->is_player;
+    const bool has_watched_all = screen->stays_after_eof && table_is_over(screen);
     if (!screen->app->full_screen && (table->reported_disconnect || has_watched_all)) {
         screen_close(screen);
     }
 }
 
-/* The rest of the file is the table's commands: first the conditions under which each is available,
- * and then the commands themselves. */
+/* ---- The commands, and when each is available ---- */
 
 bool is_at_table(const Screen *screen, Error *why) {
     (void)why;

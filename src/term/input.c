@@ -1,4 +1,4 @@
-/* The event loop, the queue of decoded keys, and the terminal's termios settings. */
+/* Waiting for input, the queue of decoded keys, and the terminal's termios settings. */
 #include "term/input.h"
 
 #include "base/async.h"

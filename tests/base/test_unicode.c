@@ -9,6 +9,7 @@ TEST(a_name_is_found_without_its_case_accents_or_invisible_characters) {
     ck_assert(name_has_words("Dvorak", "DVOŘÁK"));
     ck_assert(name_has_words("Jose\u0301 Mu\u00adller", "josé müller"));
     ck_assert(name_has_words("Ｔａｋａｎａｓｈｉ\u3000Yusuke", "yusuke\u00a0taka"));
+    ck_assert(name_has_words("Odyssey²", "odyssey2"));
     ck_assert(name_has_words("ИВАН", "иван"));
     ck_assert(!name_has_words("Вова", "bob"));
     ck_assert(!name_has_words("Dvořák Antonín", "dvorak josef"));

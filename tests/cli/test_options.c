@@ -218,3 +218,8 @@ TEST(no_message_cuts_a_character_in_half) {
         ck_assert_msg(run("iconv -f UTF-8 -t UTF-16 message").status == 0, "%s", commands[i / 2]);
     }
 }
+
+TEST(an_empty_file_name_is_refused_by_its_option) {
+    ASSERT_HAS(run("tabuleiro --base=").err, "--base needs a file name");
+    ASSERT_HAS(run("logica-chinesa --openings=").err, "--openings needs a file name");
+}

@@ -321,8 +321,7 @@ static void check_answers(Connection *connection, int peer) {
  * anything else is sent, with @ for the latest game's id. The database is in memory. */
 static void fuzz_referee(const uint8_t *bytes, size_t count) {
     static Connection links[FUZZ_PEERS];
-    sqlite3_vfs_register(sqlite3_vfs_find("memdb"), true);
-    Referee *referee = server_create("/nowhere", types, NULL);
+    Referee *referee = server_create("/nowhere", ":memory:", types, NULL);
     require(referee != NULL);
     database_run(&referee->database,
                  "INSERT INTO members (name, code, folder, last_seen) VALUES "

@@ -36,21 +36,23 @@ static const char *make_kiosk(void) {
     return trim(sql("SELECT code FROM members"));
 }
 
-TEST(an_emptied_database_is_refused_until_it_is_restored_or_deleted) {
+TEST_LOOP(an_emptied_database_is_refused_until_it_is_restored_or_deleted, 2) {
     make_kiosk();
-    run("cp " DATABASE " backup; : >" DATABASE "; echo changes >" DATABASE "-wal");
+    run("cp " DATABASE " backup; %s >" DATABASE "; echo changes >" DATABASE "-wal",
+        _i == 0 ? ":" : "echo");
     const Run result = run(KIOSK "--visitors");
     ck_assert_int_eq(result.status, 1);
-    ASSERT_HAS(result.err, "club.db is empty, but the kiosk has had visitors");
+    ASSERT_HAS(result.err, "club.db is empty: restore a backup");
     ASSERT_HAS(read_file(STATE "/referee.log"), "club.db is empty");
-    ck_assert_str_eq(run("cat " DATABASE " " DATABASE "-wal").out, "changes\n");
+    ck_assert_str_eq(run("cat " DATABASE " " DATABASE "-wal").out,
+                     _i == 0 ? "changes\n" : "\nchanges\n");
 
     run("rm " DATABASE "-wal; cp backup " DATABASE);
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f4").out, "Ana\n");
     await_no_referee();
     run("rm " DATABASE " " STATE "/referee.log");
     ck_assert_int_eq(run(KIOSK "--visitors").status, 0);
-    ASSERT_HAS(read_file(STATE "/referee.log"), "club.db was missing or empty");
+    ASSERT_HAS(read_file(STATE "/referee.log"), "club.db was missing");
 }
 
 TEST(a_database_that_a_full_disk_kept_from_being_made_is_not_taken_for_an_emptied_one) {
@@ -71,6 +73,13 @@ TEST(a_corrupt_database_is_named_and_logged_and_left_alone) {
     await_no_referee();
     ASSERT_LACKS(read_file(STATE "/referee.log"), "wrong code");
     ck_assert_int_eq(run("cmp before " DATABASE).status, 0);
+}
+
+TEST(a_missing_table_is_damage_and_not_a_crash) {
+    make_kiosk();
+    sql("DROP TABLE members");
+    ASSERT_HAS(run(KIOSK "--visitors").err, DAMAGED);
+    ASSERT_HAS(read_file(STATE "/referee.log"), "no such table");
 }
 
 /* The second time, the player's own save is from before the opponent's first move. */

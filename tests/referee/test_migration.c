@@ -231,6 +231,7 @@ TEST(a_migration_that_is_killed_at_any_point_starts_again_and_ends_the_same) {
     const char *whole = everything();
     await_no_referee();
     run(": >" STATE "/club.db");
+    sql("PRAGMA user_version = 0");
     for (Millis delay = 0;; delay += 3 + delay / 3) {
         ck_assert_int_eq(system("tabuleiro-referee " STATE), 0); /* NOLINT: a fixed command */
         while (referee_pid() == 0) {

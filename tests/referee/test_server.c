@@ -115,7 +115,7 @@ TEST(another_account_that_floods_or_says_nothing_is_dropped) {
 }
 
 TEST(another_user_who_claims_to_be_of_the_account_is_not_trusted) {
-    Referee *referee = server_create(".", (const GameType *const[]){NULL}, NULL);
+    Referee *referee = server_create(".", "club.db", (const GameType *const[]){NULL}, NULL);
     int ends[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
     server_add_peer(referee, ends[0], geteuid() + 1);

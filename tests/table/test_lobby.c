@@ -137,6 +137,17 @@ TEST_LOOP(a_tables_whole_name_chooses_it_whatever_the_others_are_called, 3) {
     EXPECT(host, "is here");
 }
 
+TEST(part_of_a_tables_name_takes_no_seat_and_a_rows_number_beats_a_name) {
+    run("mkdir guest");
+    host = start("logica-chinesa --host=2");
+    EXPECT(host, "Waiting for");
+    EXPECT(start("logica-chinesa --host=club-2"), "Waiting for");
+    Terminal *lobby = enter_lobby_in_line_mode();
+    TYPE(lobby, "club\r", "Type the table's whole name");
+    TYPE(lobby, "2\r", "playing White");
+    ASSERT_NOT_SHOWN(host, "is here");
+}
+
 TEST_LOOP(watch_with_a_name_leaves_the_free_seat_free, 2) {
     const bool is_line_mode = _i == 0;
     open_club("");
@@ -256,5 +267,7 @@ TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
 TEST(a_script_that_watches_stays_past_the_end_of_its_input_unless_it_quits) {
     open_club("");
     ck_assert_int_eq(run("echo quit | timeout 20 logica-chinesa --watch=club").status, 0);
-    ck_assert_int_eq(run("echo board | timeout 1 logica-chinesa --watch=club").status, 124);
+    /* Were it to keep reading, it would spin until the limit on processor time killed it. */
+    ck_assert_int_eq(run("ulimit -t 1; echo board | timeout 3 logica-chinesa --watch=club").status,
+                     124);
 }

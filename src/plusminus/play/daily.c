@@ -173,7 +173,7 @@ static void add_to_its_player(const Score *score, const char *game, void *count)
 static void find_visitor_folders(const App *app, const StreakCount *count) {
     Member *members;
     size_t member_count;
-    Score like = score_for(app, &plusminus_type);
+    Score like = score_new(app, &plusminus_type);
     string_copy(like.result.variant, sizeof like.result.variant, DAILY_VARIANT);
     club_list_members(app->club, &members, &member_count, NULL);
     for (size_t i = 0; i < member_count; i++) {

@@ -71,7 +71,7 @@ ProgressLine progress_line_for(const Play *play) {
     if (session_finished(&play->session)) {
         line.event = play->session.marks != 0 ? PROGRESS_ENDED_HELPED : PROGRESS_ENDED_CLEAN;
     }
-    string_copy(line.game, sizeof line.game, play_name(play));
+    string_copy(line.game, sizeof line.game, play_id(play));
     return line;
 }
 
@@ -110,13 +110,12 @@ void attempt_update(Attempt *attempt, App *app, Play *play) {
         const int32_t today = date_today();
         History history = progress_load_or_alert(app, board.kind);
         const BoardRecord record = history_record(&history, board);
-        attempt->number = history_try_number(&history, board, play_name(play));
+        attempt->number = history_try_number(&history, board, play_id(play));
         attempt->stars = try_stars(record.best);
         attempt->help_recorded_on = record.help_date;
         attempt->help_shown =
             clock_now() < attempt->help_ends || history_counts_help(&history, board, "", today);
-        is_helped =
-            history_counts_help(&history, board, play_name(play), play_day_began(play).date);
+        is_helped = history_counts_help(&history, board, play_id(play), play_day_began(play).date);
         history_free(&history);
         /* Help that was recorded while the clock was far ahead is recorded again today, or it would
          * put the third star out of reach until that date. */

@@ -283,3 +283,12 @@ TEST(an_export_to_a_dash_is_shown_and_makes_no_file) {
     ASSERT_HAS(run("printf 'f5 export\\npgn\\n-\\n' | logica-chinesa --white=human").out, "1. f5");
     ck_assert_int_ne(access("-", F_OK), 0);
 }
+
+TEST(only_the_start_of_yes_replaces_a_file) {
+    static const char *const answers[] = {"all", "lose", "in", "y"};
+    write_file("old", "precious");
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        run("printf 'f5 export\ntranscript\nold\n%s\n' | logica-chinesa --white=human", answers[i]);
+        ck_assert_str_eq(read_file("old"), answers[i][0] == 'y' ? "f5\n" : "precious");
+    }
+}
