@@ -63,7 +63,7 @@ TableClient *table_client_create(const Club *club, const GameType *const *types)
 void table_client_destroy(TableClient *table);
 
 /* Opens a table for the game that is set up in `session`, and waits for the first state to replace
- * that. `start_file` is a file of openings to draw from, or "". */
+ * that. `start_file` is the file for TableRules.play_random_start, or "". */
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
                 Session *session, Error *error);
 

@@ -81,6 +81,9 @@ const char *translate(const char *english) {
  * format that has none. `*length` bytes from `*argument` are then that something. */
 static bool matches_format(const char *text, const char *format, const char **argument,
                            size_t *length) {
+    if (text[0] != format[0]) {
+        return false;
+    }
     const size_t before = strcspn(format, "%");
     const char *after = format + before + (format[before] != '\0' ? strlen("%s") : 0);
     if (before == 0 || strncmp(text, format, before) != 0 || strchr(after, '%') != NULL ||

@@ -160,7 +160,7 @@ bool table_would_rate(Referee *referee, const Table *table, Identity guest) {
            results_may_rate(&referee->database, host, guest.member);
 }
 
-/* A random opening is drawn only once the guest has arrived, or the host could study it. */
+/* A random start is drawn only once the guest has arrived, or the host could study it. */
 static void begin_game(Referee *referee, Table *table) {
     Session *session = &table->session;
     session->table.began = clock_wall();
@@ -224,7 +224,7 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
 }
 
 /* Returns the table to waiting for a guest. The next guest must not see this guest's chat, nor get
- * an opening that the host has seen. */
+ * a start that the host has seen. */
 static void abort_game(Table *table) {
     const Side guest = table_guest_side(table);
     const TableRules *rules = table->session.type->table;

@@ -22,7 +22,7 @@ struct Table {
     Seat seats[2];     /* by Side */
     uid_t invited;     /* the user for whom the guest's seat is reserved, or NO_USER */
     bool wants_rating; /* the host asked for a rated game */
-    Text start_file;   /* the path of the host's file of openings, or empty */
+    Text start_file;   /* for TableRules.play_random_start, or empty */
     Clocks clocks;
     bool were_both_present;       /* at the last update */
     int32_t absentee;             /* the Side that left while the other stayed, or NO_ABSENTEE */

@@ -57,7 +57,7 @@ typedef struct {
 
 /* Lists the moves played in a position, in any symmetry and by any order of moves. Moves that are
  * symmetric to each other are merged, under the one that was played most. */
-void archive_explore(const Archive *archive, Position position, Rule rule, PositionStats *explored);
+void archive_explore(const Archive *archive, Position position, Rule rule, PositionStats *stats);
 
 /* {0} matches every game. A name matches if it has all of the given words, ignoring their order,
  * letter case and accents. */
