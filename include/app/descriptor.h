@@ -40,6 +40,9 @@ struct Mode {
     ExitStatus (*run)(const Launch *launch, Error *error);
 };
 
+/* A Mode's `run` that just plays the game with the command line's setup. */
+ExitStatus play_mode(const Launch *launch, Error *error);
+
 /* The Makefile reads the names to install from this, so keep it on one line. */
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -81,7 +81,6 @@ void list_step_by_wheel(Screen *screen, const Input *input);
 void list_step_a_page(Screen *screen, const Input *input);
 void list_go_to_end(Screen *screen, const Input *input);
 void list_choose_selected(Screen *screen);
-void list_choose_named(Screen *screen);
 void list_choose_clicked(Screen *screen, const Input *input);
 
 /* clang-format off */
@@ -90,10 +89,10 @@ void list_choose_clicked(Screen *screen, const Input *input);
     .help = N_("select an entry"), .run_with = list_step
 #define LIST_ENTER_NAMES \
     .keys = "\n", .action = ACTION_CONFIRM, .priority = PRIORITY_HIGH, .run = list_choose_selected
-#define LIST_CHOOSE_ROWS \
+#define LIST_CHOOSE_ROWS(choose_named) \
     {.takes_other_lines = true, .example = "2", .phrase = N_("an entry's name or number"), \
      .help = N_("choose an entry by its number, or by any part of its name"), \
-     .run = list_choose_named}, \
+     .run = (choose_named)}, \
     {.group = GROUP_CLICK, .help = N_("choose the entry under the mouse"), \
      .run_with = list_choose_clicked}
 #define LIST_SCROLL_ROWS \

@@ -91,9 +91,9 @@ bool play_start(App *app, const GameType *type, void *setup, const char *positio
 bool play_resume(App *app, const char *id, Error *error);
 
 /* Finds the latest unfinished game that `setup` continues. The caller frees `session` if it is
- * found. */
+ * found. `damaged` is set as by play_latest(). */
 bool play_find_under_way(const App *app, const GameType *type, const void *setup,
-                         char id[SAVE_ID_SIZE], Session *session);
+                         char id[SAVE_ID_SIZE], Session *session, Error *damaged);
 
 /* Finds the latest unfinished game of `type`, or of any type for NULL. Files that cannot be read
  * are skipped, and the first of them is described in `damaged`. */

@@ -43,6 +43,11 @@ static inline int64_t min64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
+/* Returns -1, 0 or 1, as qsort() wants. */
+static inline int compare64(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
+}
+
 static inline int64_t max64(int64_t a, int64_t b) {
     return a > b ? a : b;
 }

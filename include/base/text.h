@@ -12,6 +12,7 @@
 #define LOWERCASE_LETTERS "abcdefghijklmnopqrstuvwxyz"
 #define LETTERS UPPERCASE_LETTERS LOWERCASE_LETTERS
 #define SPACES " \t\n"
+#define WHITE_SPACE SPACES "\v\f\r"
 
 /* A growable, NUL-terminated string. Initialise with {0}. `data` is NULL until something is
  * appended. */

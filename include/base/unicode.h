@@ -83,7 +83,8 @@ uint32_t unicode_fold(uint32_t code);
 /* Appends the folded form of `name` to `out`, so that "Dvořák" and "DVORAK" both give "dvorak". */
 void fold_name(const char *name, Text *out);
 
-/* Returns whether `name` contains each of the `words`, in any order, once both are folded. */
-bool name_has_words(const char *name, const char *words);
+/* Returns whether `name`, once folded, contains each word in any order. The words must have been
+ * through fold_name(), so that a search folds them only once. */
+bool name_has_words(const char *name, const char *folded_words);
 
 #endif

@@ -19,6 +19,10 @@ int32_t draw_format(int32_t x, int32_t y, int32_t width, Style style, const char
 int32_t draw_paragraph(Rect area, Style style, const char *text, bool centred);
 int32_t paragraph_height(const char *text, int32_t width);
 
+static inline Style message_style(bool warning) {
+    return warning ? BOLD_ON_PAGE(COLOUR_WARNING) : ON_PAGE(COLOUR_TEXT);
+}
+
 /* Draws a message, dropping its first sentences until it fits. If the last sentence alone is too
  * long, it extends above `area`. */
 void draw_message(Rect area, Style style, const char *text);

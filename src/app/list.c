@@ -236,28 +236,21 @@ static bool starts_like(const char *label, const char *name) {
     return *name == '\0';
 }
 
-static Fit fit_in_list(const List *list, const char *label, const char *name) {
+static Fit fit_as_shown(const List *list, const char *label, const char *name) {
     return !list->is_strict || starts_like(label, name) ? fit_of(label, name) : FIT_NONE;
 }
 
-/* Returns 0 for no fit. Any fit to the label as it is shown beats a fit to a translation of it. */
-static int32_t score_name(const List *list, const char *label, const char *name) {
-    enum { LONGEST_MENU = 100 }; /* a longer list holds data, which is not translated */
-    const Fit shown = fit_in_list(list, label, name);
-    if (shown != FIT_NONE) {
-        return (int32_t)(FIT_WHOLE + shown);
-    }
+static Fit fit_in_any_language(const List *list, const char *label, const char *name) {
     Fit best = FIT_NONE;
     Text translated = {0};
-    for (const Language *language = languages;
-         language->code != NULL && list->count <= LONGEST_MENU; language++) {
+    for (const Language *language = languages; language->code != NULL; language++) {
         text_truncate(&translated, 0);
         retranslate(label, language, &translated);
-        const Fit fit = fit_in_list(list, text_string(&translated), name);
+        const Fit fit = fit_as_shown(list, text_string(&translated), name);
         best = fit > best ? fit : best;
     }
     text_free(&translated);
-    return (int32_t)best;
+    return best;
 }
 
 /* Whether `longer` is `label` with more words after it. */
@@ -267,7 +260,30 @@ static bool extends_label(const char *longer, const char *label) {
            strchr(" ,", longer[length]) != NULL;
 }
 
+typedef struct {
+    Fit fit;
+    int32_t index;
+    int32_t rival; /* a later item that fits as well, or -1 */
+} BestItem;
+
+static BestItem find_best(const List *list, const char *name,
+                          Fit (*measure)(const List *list, const char *label, const char *name)) {
+    BestItem best = {FIT_NONE, 0, -1};
+    for (int32_t i = 0; i < list->count; i++) {
+        const char *label = list->items[i].label;
+        const Fit fit = measure(list, label, name);
+        if (fit > best.fit) {
+            best = (BestItem){fit, i, -1};
+        } else if (fit == best.fit && best.rival < 0 &&
+                   !extends_label(label, list->items[best.index].label)) {
+            best.rival = i;
+        }
+    }
+    return best;
+}
+
 bool list_select_named(List *list, const char *typed, Error *error) {
+    enum { LONGEST_MENU = 100 }; /* a longer list holds data, which is not translated */
     if (typed[strspn(typed, DIGITS)] == '\0') {
         int32_t number;
         if (!parse_int32(typed, 1, list->count, &number)) {
@@ -276,36 +292,25 @@ bool list_select_named(List *list, const char *typed, Error *error) {
         list->selected = number - 1;
         return true;
     }
-    int32_t best_score = 0;
-    int32_t best = 0;
-    int32_t rival = -1; /* a later item that fits as well as `best` */
-    for (int32_t i = 0; i < list->count; i++) {
-        const char *label = list->items[i].label;
-        const int32_t score = score_name(list, label, typed);
-        if (score > best_score) {
-            best_score = score;
-            best = i;
-            rival = -1;
-        } else if (score == best_score && rival < 0 &&
-                   !extends_label(label, list->items[best].label)) {
-            rival = i;
-        }
+    BestItem best = find_best(list, typed, fit_as_shown);
+    if (best.fit == FIT_NONE && list->count <= LONGEST_MENU) {
+        best = find_best(list, typed, fit_in_any_language);
     }
     /* Line mode prints "label: detail", and a player may type all of that. */
     const char *colon = strstr(typed, ": ");
-    if (best_score == 0 && colon != NULL && colon > typed) {
+    if (best.fit == FIT_NONE && colon != NULL && colon > typed) {
         return list_select_named(list, excerpt_of(typed, (size_t)(colon - typed)).text, error);
     }
-    if (best_score == 0) {
+    if (best.fit == FIT_NONE) {
         return fail(error,
                     _("No entry is called '%s'. Type an entry's name, or a number from 1 to %d."),
                     excerpt(typed).text, list->count);
     }
-    if (rival >= 0) {
+    if (best.rival >= 0) {
         return fail(error, _("'%s' fits both entry %d and entry %d. Type more of it, or a number."),
-                    excerpt(typed).text, best + 1, rival + 1);
+                    excerpt(typed).text, best.index + 1, best.rival + 1);
     }
-    list->selected = best;
+    list->selected = best.index;
     return true;
 }
 
@@ -379,7 +384,7 @@ void list_choose_clicked(Screen *screen, const Input *input) {
     }
 }
 
-void list_choose_named(Screen *screen) {
+static void choose_named(Screen *screen) {
     Text typed = {0};
     Error error;
     screen_take_rest_of_line(screen, &typed);
@@ -451,7 +456,7 @@ static const Command commands[] = {
      .available = is_on_setting,
      .run_with = change_setting},
     {LIST_ENTER_NAMES, .label = N_("choose"), .help = N_("choose the selected entry")},
-    LIST_CHOOSE_ROWS,
+    LIST_CHOOSE_ROWS(choose_named),
     {.action = ACTION_CYCLE, .help = N_("select the next entry"), .run_with = list_step},
     LIST_SCROLL_ROWS,
     {.group = GROUP_PASTE,

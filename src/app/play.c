@@ -406,10 +406,10 @@ static bool may_continue(const App *app, const GameType *type, const void *setup
 }
 
 bool play_find_under_way(const App *app, const GameType *type, const void *setup,
-                         char id[SAVE_ID_SIZE], Session *session) {
-    Error damaged;
+                         char id[SAVE_ID_SIZE], Session *session, Error *damaged) {
+    damaged->text[0] = '\0';
     return may_continue(app, type, setup) &&
-           find_latest(app, (SaveFilter){type, setup}, id, session, &damaged);
+           find_latest(app, (SaveFilter){type, setup}, id, session, damaged);
 }
 
 /* Opens the unfinished game that `setup` continues. It may turn out to be over: another login can
@@ -417,9 +417,8 @@ bool play_find_under_way(const App *app, const GameType *type, const void *setup
 static bool continue_unfinished(App *app, const GameType *type, const void *setup, Play *play) {
     char id[SAVE_ID_SIZE];
     Session found;
-    Error damaged = {""};
-    if (!may_continue(app, type, setup) ||
-        !find_latest(app, (SaveFilter){type, setup}, id, &found, &damaged)) {
+    Error damaged;
+    if (!play_find_under_way(app, type, setup, id, &found, &damaged)) {
         /* The save that cannot be read may be the one that was wanted. */
         if (damaged.text[0] != '\0') {
             app_alert(app, _("Starting afresh. One of your unfinished games cannot be read (%s)"),
@@ -461,6 +460,11 @@ bool play_start(App *app, const GameType *type, void *setup, const char *positio
         return true;
     }
     return begin(app, type, setup, position, &play, error) && play_run(app, &play, error);
+}
+
+ExitStatus play_mode(const Launch *launch, Error *error) {
+    app_open(launch->app);
+    return status_of(play_start(launch->app, launch->game->type, launch->setup, "", error));
 }
 
 static void replace(App *app, Play *play, Play next) {

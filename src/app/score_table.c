@@ -85,13 +85,6 @@ bool score_store_has_game(const App *app, const GameType *type) {
 
 /* ---- Sorting ---- */
 
-static int compare(int64_t a, int64_t b) {
-    if (a == b) {
-        return 0;
-    }
-    return a < b ? -1 : 1;
-}
-
 /* A row with copies of the fields that it is sorted by, so that sorting stays within the CPU's
  * cache. */
 typedef struct {
@@ -120,7 +113,7 @@ static SortKey sort_key_for(const Tally *tally) {
 /* A shorter variant sorts first, so that one that ends in 9 comes before one that ends in 10. */
 static int by_variant(const SortKey *a, const SortKey *b) {
     if (a->variant_length != b->variant_length) {
-        return compare(a->variant_length, b->variant_length);
+        return compare64(a->variant_length, b->variant_length);
     }
     if (a->variant_length <= sizeof a->variant_start) {
         return memcmp(a->variant_start, b->variant_start, sizeof a->variant_start);
@@ -143,7 +136,7 @@ static int in_table_order(const void *left, const void *right) {
     if (a->merit != b->merit) {
         return a->merit > b->merit ? -1 : 1;
     }
-    return compare(a->tally - b->tally, 0);
+    return compare64(a->tally - b->tally, 0);
 }
 
 static void add_rows(const App *app, ScoreTable *table, const Game *game) {

@@ -138,9 +138,8 @@ char *next_field(char **rest, char separator) {
 }
 
 char *next_word(char **rest) {
-    static const char spaces[] = " \t\n\v\f\r";
-    char *word = *rest + strspn(*rest, spaces);
-    *rest = word + strcspn(word, spaces);
+    char *word = *rest + strspn(*rest, WHITE_SPACE);
+    *rest = word + strcspn(word, WHITE_SPACE);
     if (**rest != '\0') {
         *(*rest)++ = '\0';
     }

@@ -173,22 +173,28 @@ void fold_name(const char *name, Text *out) {
     }
 }
 
-bool name_has_words(const char *name, const char *words) {
-    if (words[0] == '\0') {
+static bool contains(const char *text, const char *part, size_t length) {
+    while ((text = strchr(text, part[0])) != NULL && strncmp(text, part, length) != 0) {
+        text++;
+    }
+    return text != NULL;
+}
+
+bool name_has_words(const char *name, const char *folded_words) {
+    if (folded_words[0] == '\0') {
         return true;
     }
-    Text folded_name = {0};
-    Text folded_words = {0};
-    fold_name(name, &folded_name);
-    fold_name(words, &folded_words);
-    char *rest = text_string(&folded_words);
-    const char *word;
-    do {
-        word = next_word(&rest);
-    } while (word != NULL && strstr(text_string(&folded_name), word) != NULL);
-    text_free(&folded_name);
-    text_free(&folded_words);
-    return word == NULL;
+    Text folded = {0};
+    fold_name(name, &folded);
+    bool has_all = true;
+    for (const char *word = folded_words;
+         has_all && *(word += strspn(word, WHITE_SPACE)) != '\0';) {
+        const size_t length = strcspn(word, WHITE_SPACE);
+        has_all = contains(text_string(&folded), word, length);
+        word += length;
+    }
+    text_free(&folded);
+    return has_all;
 }
 
 static bool is_scalar(uint32_t code) {

@@ -220,11 +220,6 @@ static ExitStatus resume(const Launch *launch, Error *error) {
     return status_of(play_resume(app, id, error));
 }
 
-static ExitStatus play(const Launch *launch, Error *error) {
-    app_open(launch->app);
-    return status_of(play_start(launch->app, launch->game->type, launch->setup, "", error));
-}
-
 static bool choose_program_mode(const Invocation *invocation, Mode *chosen, Error *error) {
     const Program *program = invocation->usage.program;
     const Mode *asked = NULL;
@@ -253,7 +248,7 @@ static bool mode_choose(const Invocation *invocation, Mode *mode, Error *error) 
     } else if (invocation->common.resume) {
         *mode = (Mode){"resume", MODE_INTERACTIVE, .uses = program->resume_uses, .run = resume};
     } else if (program->modes == NULL) {
-        *mode = (Mode){NULL, MODE_INTERACTIVE, .uses_setup = true, .run = play};
+        *mode = (Mode){NULL, MODE_INTERACTIVE, .uses_setup = true, .run = play_mode};
     } else {
         return choose_program_mode(invocation, mode, error);
     }

@@ -209,8 +209,7 @@ static void draw_notes(const Layout *layout) {
 }
 
 /* Returns false, having drawn nothing, if the window is too small for pictures. */
-static bool draw_pictures(List *list, Rect area) {
-    const FrontView *view = list->context;
+static bool draw_pictures(const FrontView *view, List *list, Rect area) {
     Layout layout = {.list = list, .view = view};
     while (layout.view->games[layout.game_count] != NULL) {
         layout.game_count++;
@@ -256,9 +255,9 @@ typedef struct {
 } GameEntry;
 
 typedef struct {
-    FrontView view; /* first, so that the list's context points to both */
     App *app;
     List list;
+    FrontView view;
     GameEntry game_entries[MAX_FRONT_ITEMS];
     int32_t game_entry_count;
     const Game *paste_game;
@@ -347,6 +346,11 @@ static void refresh(List *list, Wakeup *wakeup) {
     }
     page->is_drawn = true;
     wakeup_by(wakeup, page->details_due);
+}
+
+static bool draw(List *list, Rect area) {
+    const FrontPage *page = list->context;
+    return draw_pictures(&page->view, list, area);
 }
 
 static void add_games(FrontPage *page) {
@@ -492,7 +496,7 @@ void menu_run(App *app) {
     page.list = (List){.title = "Tabuleiro",
                        .front_page = true,
                        .takes_paste = page.paste_game != NULL,
-                       .view = draw_pictures,
+                       .view = draw,
                        .refresh = refresh,
                        .context = &page};
     int32_t id = ID_RESUME;

@@ -141,11 +141,6 @@ ExitStatus table_visit_mode(const Launch *launch, Error *error) {
     return status_of(is_found && table_visit(app, &listing, as_player, error));
 }
 
-static ExitStatus play_alone(const Launch *launch, Error *error) {
-    app_open(launch->app);
-    return status_of(play_start(launch->app, launch->game->type, launch->setup, "", error));
-}
-
 const Option table_options[] = {TABLE_OPTIONS, {0}};
 const TableFlags table_default_flags = TABLE_FLAGS_UNSET;
 const Mode table_modes[] = {
@@ -153,5 +148,5 @@ const Mode table_modes[] = {
      .run = table_host_mode},
     {"join", MODE_INTERACTIVE, .run = table_visit_mode},
     {"watch", MODE_INTERACTIVE, .run = table_visit_mode},
-    {NULL, MODE_INTERACTIVE, .uses_setup = true, .run = play_alone},
+    {NULL, MODE_INTERACTIVE, .uses_setup = true, .run = play_mode},
 };

@@ -4,15 +4,21 @@
 
 #define JOSE "Jose\u0301" /* with a combining acute accent */
 
+static bool is_found(const char *name, const char *words) {
+    Text folded = {0};
+    fold_name(words, &folded);
+    return name_has_words(name, text_string(&folded));
+}
+
 TEST(a_name_is_found_without_its_case_accents_or_invisible_characters) {
-    ck_assert(name_has_words("Dvořák Antonín", "antonin dvorak"));
-    ck_assert(name_has_words("Dvorak", "DVOŘÁK"));
-    ck_assert(name_has_words("Jose\u0301 Mu\u00adller", "josé müller"));
-    ck_assert(name_has_words("Ｔａｋａｎａｓｈｉ\u3000Yusuke", "yusuke\u00a0taka"));
-    ck_assert(name_has_words("Odyssey²", "odyssey2"));
-    ck_assert(name_has_words("ИВАН", "иван"));
-    ck_assert(!name_has_words("Вова", "bob"));
-    ck_assert(!name_has_words("Dvořák Antonín", "dvorak josef"));
+    ck_assert(is_found("Dvořák Antonín", "antonin dvorak"));
+    ck_assert(is_found("Dvorak", "DVOŘÁK"));
+    ck_assert(is_found("Jose\u0301 Mu\u00adller", "josé müller"));
+    ck_assert(is_found("Ｔａｋａｎａｓｈｉ\u3000Yusuke", "yusuke\u00a0taka"));
+    ck_assert(is_found("Odyssey²", "odyssey2"));
+    ck_assert(is_found("ИВАН", "иван"));
+    ck_assert(!is_found("Вова", "bob"));
+    ck_assert(!is_found("Dvořák Antonín", "dvorak josef"));
 }
 
 TEST(characters_that_could_disturb_a_terminal_are_not_printable) {

@@ -152,6 +152,15 @@ Terminal *start(const char *command) {
     return terminal;
 }
 
+void click_on(Terminal *terminal, const char *text) {
+    int x;
+    int y;
+    EXPECT(terminal, text);
+    ck_assert(terminal_await_idle(terminal));
+    terminal_find(terminal, text, &x, &y);
+    terminal_click(terminal, x + 1, y);
+}
+
 void play_and_leave(const char *command, const char *keys, const char *text) {
     Terminal *terminal = start(command);
     TYPE(terminal, keys, text);

@@ -109,6 +109,9 @@ int square_bg(Terminal *terminal, const char *square);
 /* An 80x24 terminal, once its first frame is up. */
 Terminal *start(const char *command);
 
+/* Waits for `text`, and clicks on its second character. */
+void click_on(Terminal *terminal, const char *text);
+
 /* Starts a game, types `keys`, waits for `text`, and leaves. */
 void play_and_leave(const char *command, const char *keys, const char *text);
 

@@ -92,6 +92,15 @@ size_t move_scan(const char *text);
     .scan = move_scan, .example = "f5", .phrase = N_("a move such as f5"),                         \
     .help = N_("play a square by its name; d3xd4 also names a line")
 /* clang-format off */
+/* For a screen that never holds moves back. `push` handles the direction keys. */
+#define CHOOSE_LINE_ROWS(push) \
+    {AIM_NAMES, .applies = is_directional, .available = is_choosing_line, .run_with = (push)}, \
+    {NEXT_LINE_NAMES, .applies = is_directional, .available = is_choosing_line, \
+     .run = command_next_line}, \
+    {CAPTURE_NAMES, .applies = is_directional, .available = is_choosing_line, \
+     .run = command_act_at_cursor}, \
+    {CANCEL_PLACEMENT_NAMES, .applies = is_directional, .available = is_choosing_line, \
+     .run = command_cancel_placement}
 #define LOOK_AT_SQUARES_ROW \
     {LOOK_NAMES, .example = "d4", .help = N_("say what is on a square, in row 4 or in column d"), \
      .run_with = command_look_at_squares}

@@ -63,10 +63,6 @@ void draw_move_list(Rect panel, const LogicaGame *game, int32_t listed, int32_t 
 enum { DISC_ICON_WIDTH = 3 };
 void draw_disc_icon(int32_t x, int32_t y, Side side);
 
-static inline Style message_style(bool warning) {
-    return warning ? BOLD_ON_PAGE(COLOUR_WARNING) : ON_PAGE(COLOUR_TEXT);
-}
-
 enum { ANIMATION_STAGE_TIME = 45, ANIMATION_MOVE_TIME = 240 };
 
 /* Which move is being animated. The game never waits for this: the machine replies at once and keys

@@ -314,26 +314,29 @@ static Label split_label(char *text) {
     return label;
 }
 
-static bool label_matches(const Label *label, const GameSearch *search) {
-    if (search->last_year > 0 &&
-        (label->year < search->first_year || label->year > search->last_year)) {
-        return false;
-    }
-    return name_has_words(label->fields[LABEL_EVENT], search->event) &&
-           (name_has_words(label->fields[LABEL_BLACK], search->player) ||
-            name_has_words(label->fields[LABEL_WHITE], search->player));
-}
-
 /* The latest matches so far. When the list is full, its older half is dropped. That is rare,
  * because the search starts from the last block, which usually has the latest games. */
 typedef struct {
     const GameSearch *search;
-    GameLabel *labels; /* with room for twice `limit` */
+    const char *player; /* the search's, folded */
+    const char *event;  /* the search's, folded */
+    GameLabel *labels;  /* with room for twice `limit` */
     int32_t count;
     int32_t limit;
     int32_t min_year; /* an older game cannot get into the list */
     int64_t matches;
 } SearchResults;
+
+static bool label_matches(const Label *label, const SearchResults *list) {
+    const GameSearch *search = list->search;
+    if (search->last_year > 0 &&
+        (label->year < search->first_year || label->year > search->last_year)) {
+        return false;
+    }
+    return name_has_words(label->fields[LABEL_EVENT], list->event) &&
+           (name_has_words(label->fields[LABEL_BLACK], list->player) ||
+            name_has_words(label->fields[LABEL_WHITE], list->player));
+}
 
 static int latest_first(const void *first, const void *second) {
     const GameLabel *a = first;
@@ -406,7 +409,7 @@ static bool search_block(const Index *index, uint32_t block_number, SearchResult
         at += strlen(text) + 1;
         if (marked[game]) {
             const Label label = split_label(text);
-            if (label_matches(&label, list->search)) {
+            if (label_matches(&label, list)) {
                 add_match(list, &label, first_number + game);
             }
         }
@@ -417,7 +420,8 @@ static bool search_block(const Index *index, uint32_t block_number, SearchResult
 
 static bool search_blocks(const Index *index, void *context) {
     SearchResults *list = context;
-    *list = (SearchResults){.search = list->search, .labels = list->labels, .limit = list->limit};
+    list->count = list->min_year = 0;
+    list->matches = 0;
     for (uint32_t block = index->block_count; block-- > 0;) {
         if (!search_block(index, block, list)) {
             return false;
@@ -428,7 +432,13 @@ static bool search_blocks(const Index *index, void *context) {
 
 int64_t archive_search(const Archive *archive, const GameSearch *search, GameLabel *found,
                        int32_t limit) {
+    Text player = {0};
+    Text event = {0};
+    fold_name(search->player, &player);
+    fold_name(search->event, &event);
     SearchResults list = {.search = search,
+                          .player = text_string(&player),
+                          .event = text_string(&event),
                           .labels = allocate(2 * (size_t)limit + 1, sizeof(GameLabel)),
                           .limit = limit};
     const bool searched = look_up(archive, search_blocks, &list);
@@ -437,6 +447,8 @@ int64_t archive_search(const Archive *archive, const GameSearch *search, GameLab
         memcpy(found, list.labels, (size_t)list.count * sizeof(GameLabel));
     }
     free(list.labels);
+    text_free(&player);
+    text_free(&event);
     return searched ? list.matches : 0;
 }
 

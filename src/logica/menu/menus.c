@@ -62,11 +62,11 @@ static void open_named(App *app, const NamedOpening *opening, Purpose purpose) {
 }
 
 static void add_named(List *list, int32_t index) {
-    enum { SQUARE_LENGTH = 2, MOVES_SHOWN = 12 };
+    enum { MOVES_SHOWN = 12 };
     const char *moves = named_openings[index].moves;
     Text spaced = {0};
-    for (int32_t i = 0; i < MOVES_SHOWN && *moves != '\0'; i++, moves += SQUARE_LENGTH) {
-        text_sentence(&spaced, "%.*s", SQUARE_LENGTH, moves);
+    for (int32_t i = 0; i < MOVES_SHOWN && *moves != '\0'; i++, moves += SQUARE_TEXT_LENGTH) {
+        text_sentence(&spaced, "%.*s", SQUARE_TEXT_LENGTH, moves);
     }
     text_add(&spaced, *moves != '\0' ? " ..." : "");
     Item *item = list_add(list, index, _(named_openings[index].name), NULL);

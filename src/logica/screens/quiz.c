@@ -227,14 +227,7 @@ static void play_on(Screen *screen) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {AIM_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run_with = command_push_cursor},
-    {NEXT_LINE_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run = command_next_line},
-    {CAPTURE_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run = command_act_at_cursor},
-    {CANCEL_PLACEMENT_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run = command_cancel_placement},
+    CHOOSE_LINE_ROWS(command_push_cursor),
     {MOVE_CURSOR_NAMES, .available = can_move_cursor, .run_with = command_push_cursor},
     {PLACE_NAMES, .available = can_move_cursor, .run = command_act_at_cursor},
     {CLICK_SQUARE_NAMES, .available = is_unfinished, .run_with = command_click_square},

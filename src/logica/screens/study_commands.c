@@ -773,13 +773,7 @@ static void export(Screen *screen) {
 
 /* clang-format off */
 const Command study_commands[] = {
-    {AIM_NAMES, .applies = is_directional, .available = is_choosing_line, .run_with = push_cursor},
-    {NEXT_LINE_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run = command_next_line},
-    {CAPTURE_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run = command_act_at_cursor},
-    {CANCEL_PLACEMENT_NAMES, .applies = is_directional, .available = is_choosing_line,
-     .run = command_cancel_placement},
+    CHOOSE_LINE_ROWS(push_cursor),
     {MOVE_CURSOR_NAMES, .available = can_move_cursor, .run_with = push_cursor},
     {PLACE_NAMES, .available = can_place_here, .run = command_act_at_cursor},
     {UNDO_NAMES, .help = N_("put back what was cut off"),

@@ -126,27 +126,23 @@ static int64_t sort_key(BoardId board) {
     return (int64_t)board.kind << 32 | board.number;
 }
 
-static int compare(int64_t a, int64_t b) {
-    return (a > b) - (a < b);
-}
-
 /* This order brings the lines of each try together, with its score last. */
 static int compare_by_game(const void *left, const void *right) {
     const HistoryEntry *a = left;
     const HistoryEntry *b = right;
-    int order = compare(sort_key(a->line.board), sort_key(b->line.board));
+    int order = compare64(sort_key(a->line.board), sort_key(b->line.board));
     order = order != 0 ? order : strcmp(a->line.game, b->line.game);
-    order = order != 0 ? order : compare(a->is_score, b->is_score);
-    return order != 0 ? order : compare((int64_t)a->sequence, (int64_t)b->sequence);
+    order = order != 0 ? order : compare64(a->is_score, b->is_score);
+    return order != 0 ? order : compare64((int64_t)a->sequence, (int64_t)b->sequence);
 }
 
 /* This order puts each board's tries in the order in which they began. */
 static int compare_by_try(const void *left, const void *right) {
     const HistoryEntry *a = left;
     const HistoryEntry *b = right;
-    int order = compare(sort_key(a->line.board), sort_key(b->line.board));
-    order = order != 0 ? order : compare((int64_t)a->try_start, (int64_t)b->try_start);
-    return order != 0 ? order : compare((int64_t)a->sequence, (int64_t)b->sequence);
+    int order = compare64(sort_key(a->line.board), sort_key(b->line.board));
+    order = order != 0 ? order : compare64((int64_t)a->try_start, (int64_t)b->try_start);
+    return order != 0 ? order : compare64((int64_t)a->sequence, (int64_t)b->sequence);
 }
 
 static void sort(History *history, int (*order)(const void *, const void *)) {

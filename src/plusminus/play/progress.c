@@ -49,7 +49,8 @@ int32_t progress_round_under_way(const App *app, BoardId board) {
     const PlusSetup setup = board_setup(board);
     char id[SAVE_ID_SIZE];
     Session session;
-    if (!play_find_under_way(app, &plusminus_type, &setup, id, &session)) {
+    Error damaged;
+    if (!play_find_under_way(app, &plusminus_type, &setup, id, &session, &damaged)) {
         return 0;
     }
     const int32_t round = ((const PlusMinus *)session.state)->round;

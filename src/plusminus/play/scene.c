@@ -325,9 +325,7 @@ void plus_scene_draw(const Screen *screen, const PlusScene *scene, const PlusLay
     const PlusMinus *game = scene->board.game;
     board_view_draw(&scene->board, &layout->tiling);
     board_view_draw_markers(game, &layout->tiling, layout->frame);
-    draw_message(layout->message,
-                 scene->warning ? BOLD_ON_PAGE(COLOUR_WARNING) : ON_PAGE(COLOUR_TEXT),
-                 scene->message);
+    draw_message(layout->message, message_style(scene->warning), scene->message);
     if (layout->panel.width > 0) {
         draw_title(layout->header, PLUS_TITLE, scene->subtitle, scene->corner);
         draw_panel(screen, scene, layout->panel);

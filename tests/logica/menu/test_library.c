@@ -3,15 +3,6 @@
 
 #define STUDIES ".local/state/tabuleiro/studies"
 
-static void click_on(Terminal *terminal, const char *text) {
-    int x;
-    int y;
-    EXPECT(terminal, text);
-    ck_assert(terminal_await_idle(terminal));
-    terminal_find(terminal, text, &x, &y);
-    terminal_click(terminal, x + 1, y);
-}
-
 TEST(no_list_stops_short) {
     run("mkdir -p " STUDIES " " STUDIES "/../games " STUDIES "/../finished; "
         "copy() { tee $(seq -f " STUDIES "/../$2 501) <data/stored/$1 >/dev/null; }; "

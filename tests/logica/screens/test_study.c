@@ -17,15 +17,6 @@ static void leave(Terminal *terminal) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
 }
 
-static void click_on(Terminal *terminal, const char *text) {
-    int x;
-    int y;
-    EXPECT(terminal, text);
-    ck_assert(terminal_await_idle(terminal));
-    terminal_find(terminal, text, &x, &y);
-    terminal_click(terminal, x + 1, y);
-}
-
 TEST(values_come_by_themselves_and_then_the_processor_rests) {
     Terminal *terminal = start(ENDING);
     TYPE(terminal, ":3\r", "White wins by 10");
