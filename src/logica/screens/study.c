@@ -18,6 +18,20 @@ const Verdict *study_verdict(const Study *study, int32_t ply) {
     return is_known ? &study->review.verdicts[ply] : NULL;
 }
 
+bool study_is_key_mistake(const Study *study, int32_t ply) {
+    enum { MAX_KEY_MISTAKES = 3 };
+    int32_t plies[MAX_KEY_MISTAKES];
+    Side own;
+    const int32_t side = setup_human_side(&study->options.setup, &own) ? (int32_t)own : EITHER_SIDE;
+    const int32_t count = review_worst(&study->review, side, plies, MAX_KEY_MISTAKES);
+    for (int32_t i = 0; i < count; i++) {
+        if (plies[i] == ply) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int32_t study_mistake_in_view(const Study *study) {
     for (int32_t ply = study->shown; ply >= study->shown - 1; ply--) {
         const Verdict *verdict = study_verdict(study, ply);

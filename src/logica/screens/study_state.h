@@ -109,6 +109,9 @@ static inline TreePosition study_at_ply(const Study *study, int32_t ply) {
  * been reviewed. */
 const Verdict *study_verdict(const Study *study, int32_t ply);
 
+/* Whether the move after `ply` plies is one of the few biggest mistakes, which the panel lists. */
+bool study_is_key_mistake(const Study *study, int32_t ply);
+
 /* Returns the ply of the mistake that is about to be made, or else of the one just made, or
  * NO_PLY. */
 int32_t study_mistake_in_view(const Study *study);
