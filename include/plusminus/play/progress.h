@@ -26,6 +26,7 @@ typedef struct {
     int32_t number;  /* from 1; 0 for a script, or on a board whose tries are not recorded */
     int32_t stars;   /* the stars that the puzzle already had */
     bool help_shown; /* a hint or the best path has been seen, so the next try is helped too */
+    bool knows_goal; /* the player has cleared a board of this kind */
     int32_t help_recorded_on; /* the latest day with help in the progress file, or 0 */
     Millis help_ends;         /* when help on this screen stops counting, by the monotonic clock */
 } Attempt;

@@ -165,6 +165,7 @@ static void draw(Screen *screen, Rect area) {
                                        .path = text_string(&steps)},
                              .subtitle = "",
                              .corner = corner.data,
+                             .goal = "",
                              .message = message.data};
     plus_layout_plan(&path->layout, area, &path->game);
     plus_scene_draw(screen, &scene, &path->layout);

@@ -422,6 +422,35 @@ static bool is_past_daily(const Screen *screen) {
     return day != 0 && day < date_today();
 }
 
+static bool can_be_cleared(const Screen *screen) {
+    return game_of(screen)->setup.solvable;
+}
+
+/* Clearing a puzzle or a daily board shows that the player knows the goal of the others. Other
+ * boards differ in their rules, so on each it takes a few safe steps. */
+static bool knows_goal(const Screen *screen) {
+    enum { PROVING_STEPS = 3 };
+    const GameScreen *state = state_of(screen);
+    if (board_id_of(&game_of(screen)->setup).kind != BOARD_UNTRACKED) {
+        return state->attempt.knows_goal;
+    }
+    return !state->is_first_game && game_of(screen)->round > PROVING_STEPS;
+}
+
+static void describe_goal(const Screen *screen, Text *out) {
+    const PlusSetup *setup = &game_of(screen)->setup;
+    if (!game_is_on(screen, NULL) || knows_goal(screen)) {
+        return;
+    }
+    if (can_be_cleared(screen)) {
+        text_sentence(out, _("Take every tile, and keep each result from 0 to %d."),
+                      setup->max + 1);
+    } else {
+        text_sentence(out, _("Score all you can, and keep each result from 0 to %d."),
+                      setup->max + 1);
+    }
+}
+
 /* Adds a first game's lesson for this round, or else a puzzle's idea or a note on a past daily
  * board. Those last two hold for the whole game, so line mode says them only in round 1. */
 static void describe_lesson(const Screen *screen, Text *out) {
@@ -512,6 +541,7 @@ typedef struct {
     Text path;
     Text subtitle;
     Text corner;
+    Text goal;
     Text message;
     Text reason;
     Text figure;
@@ -521,6 +551,7 @@ static void texts_free(FrameTexts *texts) {
     text_free(&texts->path);
     text_free(&texts->subtitle);
     text_free(&texts->corner);
+    text_free(&texts->goal);
     text_free(&texts->message);
     text_free(&texts->reason);
     text_free(&texts->figure);
@@ -559,6 +590,7 @@ static void draw(Screen *screen, Rect area) {
     plus_session_keys(&screen->play->session, MAX_PATH_DRAWN, &texts.path);
     format_subtitle(screen, &texts.subtitle);
     format_corner(screen, state->layout.panel.width > 0, &texts.corner);
+    describe_goal(screen, &texts.goal);
     compose_message(screen, state->layout.panel.width > 0, &texts.message);
     const ResultCard card = card_for(screen, &texts);
     const PlusScene scene = {
@@ -570,6 +602,7 @@ static void draw(Screen *screen, Rect area) {
         .helped = screen->play->session.marks != 0,
         .subtitle = texts.subtitle.data,
         .corner = texts.corner.data,
+        .goal = text_string(&texts.goal),
         .message = text_string(&texts.message),
         .warning = screen->warning || cornered,
         .card = game->ending != END_NONE || cornered ? &card : NULL};
@@ -611,6 +644,9 @@ static void say_after_board(const Screen *screen) {
         describe_stars(screen, &line);
         describe_next_star(screen, &line);
     } else {
+        if (game->round == 1) {
+            describe_goal(screen, &line);
+        }
         describe_lesson(screen, &line);
         plus_describe_surroundings(game, app_uses_screen_reader(screen->app), &line);
         if (plus_is_cornered(game)) {

@@ -104,6 +104,17 @@ static void count_script_as_help(Attempt *attempt, App *app, Play *play) {
     }
 }
 
+static bool has_cleared_any(const History *history, BoardKind kind) {
+    for (size_t i = 0; i < history->count; i++) {
+        const ProgressLine *line = &history->entries[i].line;
+        if (line->board.kind == kind && progress_is_ending(line->event) &&
+            line->points == line->target) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void attempt_update(Attempt *attempt, App *app, Play *play) {
     const BoardId board = recorded_board(play);
     bool is_helped = false;
@@ -113,6 +124,7 @@ void attempt_update(Attempt *attempt, App *app, Play *play) {
         const BoardRecord record = history_record(&history, board);
         attempt->number = history_try_number(&history, board, play_id(play));
         attempt->stars = try_stars(record.best);
+        attempt->knows_goal = has_cleared_any(&history, board.kind);
         attempt->help_recorded_on = record.help_date;
         attempt->help_shown =
             clock_now() < attempt->help_ends || history_counts_help(&history, board, "", today);

@@ -67,6 +67,7 @@ typedef struct {
     BoardView board;
     const char *subtitle;
     const char *corner; /* the text at the top right */
+    const char *goal;   /* a sentence, or "" once the player knows it */
     const char *message;
     bool warning;           /* the message is a warning */
     int32_t stars_had;      /* the stars that the puzzle already had */
