@@ -23,7 +23,8 @@ void clock_sleep(Millis duration);
 /* Returns the timeout for poll() that ends at `deadline`. */
 int clock_timeout(Millis deadline);
 
-/* Formats nanoseconds since 1970 as local time, such as "2026-12-25 17:30". Returns `out`. */
+/* Formats nanoseconds since 1970 as local time for files and scripts, such as "2026-12-25 17:30".
+ * Returns `out`. */
 enum { TIMESTAMP_SIZE = 32 };
 const char *timestamp_format(int64_t nanoseconds, char out[TIMESTAMP_SIZE]);
 
@@ -65,9 +66,24 @@ int32_t date_month_length(int32_t date);
 int32_t date_add_days(int32_t date, int32_t days);
 int32_t date_add_months(int32_t date, int32_t months);
 
-/* These functions read and write a date in the form 2026-12-25. */
+/* These functions read and write a date for files, flags and scripts, in the form 2026-12-25. */
 bool date_parse(const char *text, int32_t *date);
 const char *date_format(int32_t date, char out[DATE_SIZE]);
+
+typedef struct {
+    char text[TIMESTAMP_SIZE];
+} DateText;
+
+/* Returns a date as people read it in the selected language, such as 25/12/2026. A day or a month
+ * of 0 is unknown, and is left out. */
+DateText date_text(int32_t date);
+
+/* Returns the same for nanoseconds since 1970, followed by the local time of day. */
+DateText timestamp_text(int64_t nanoseconds);
+
+/* Reads a date that a person typed, in the form of any language. Its day and month may have one
+ * digit. */
+bool date_parse_typed(const char *text, int32_t *date);
 
 /* A date with the time zone in which it was counted, written as 20261225-0300. */
 typedef struct {

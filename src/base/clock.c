@@ -1,6 +1,7 @@
-/* The clocks, and arithmetic on Gregorian dates. */
+/* The clocks, and the arithmetic and spelling of Gregorian dates. */
 #include "base/clock.h"
 
+#include "base/i18n.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -182,6 +183,84 @@ bool date_parse(const char *text, int32_t *date) {
 const char *date_format(int32_t date, char out[DATE_SIZE]) {
     snprintf(out, DATE_SIZE, "%04d-%02d-%02d", date_year(date), date_month(date), date_day(date));
     return out;
+}
+
+/* TRANSLATORS: the order of a date's day, month and year, with one character between them. Keep
+ * the letters. */
+static const char date_form[] = NC_("date", "YYYY-MM-DD");
+
+enum { PART_YEAR, PART_MONTH, PART_DAY, PART_COUNT };
+
+/* A run of one letter in a date's form. */
+typedef struct {
+    int32_t part;
+    int32_t digits;
+    char separator; /* that follows it, or 0 after the last */
+} DateField;
+
+static DateField next_date_field(const char **form) {
+    const char letter[] = {**form, '\0'};
+    const size_t digits = strspn(*form, letter);
+    const char separator = (*form)[digits];
+    *form += digits + (separator != '\0');
+    return (DateField){letter[0] == 'Y'   ? PART_YEAR
+                       : letter[0] == 'M' ? PART_MONTH
+                                          : PART_DAY,
+                       (int32_t)digits, separator};
+}
+
+DateText date_text(int32_t date) {
+    const int32_t parts[PART_COUNT] = {date_year(date), date_month(date), date_day(date)};
+    char separator[] = {'\0', '\0'};
+    DateText out = {""};
+    for (const char *form = _(date_form); *form != '\0';) {
+        const DateField field = next_date_field(&form);
+        const size_t length = strlen(out.text);
+        if (parts[field.part] != 0) {
+            snprintf(out.text + length, sizeof out.text - length, "%s%0*d", separator, field.digits,
+                     parts[field.part]);
+            separator[0] = field.separator;
+        }
+    }
+    return out;
+}
+
+DateText timestamp_text(int64_t nanoseconds) {
+    const struct tm parts = local_time((time_t)(nanoseconds / 1000000000));
+    DateText out = date_text(date_of_tm(&parts));
+    const size_t length = strlen(out.text);
+    strftime(out.text + length, sizeof out.text - length, " %H:%M", &parts);
+    return out;
+}
+
+/* The year needs all of its digits, or 25/12/26 would be a day of the first century. */
+static bool parse_in_form(const char *text, const char *form, int32_t *date) {
+    int32_t parts[PART_COUNT] = {0};
+    while (*form != '\0') {
+        const DateField field = next_date_field(&form);
+        int32_t digits = 0;
+        for (; digits < field.digits && isdigit((unsigned char)*text); digits++) {
+            parts[field.part] = parts[field.part] * 10 + (*text++ - '0');
+        }
+        if ((field.part == PART_YEAR && digits < field.digits) || *text++ != field.separator) {
+            return false;
+        }
+    }
+    const int32_t value = date_of(parts[PART_YEAR], parts[PART_MONTH], parts[PART_DAY]);
+    if (!date_is_valid(value)) {
+        return false;
+    }
+    *date = value;
+    return true;
+}
+
+/* The selected language comes first, in case two languages would read a date differently. */
+bool date_parse_typed(const char *text, int32_t *date) {
+    bool is_read = parse_in_form(text, _(date_form), date);
+    for (const Language *language = languages; !is_read && language->code != NULL; language++) {
+        is_read = parse_in_form(text, translate_into(language, date_form), date);
+    }
+    return is_read;
 }
 
 ZonedDate zoned_date_today(void) {

@@ -57,6 +57,6 @@ void usage_describe(const Usage *usage, const Game *const *games, Text *out) {
             options_help(usage->tables[table], out);
         }
     }
-    text_printf(out, _("\n+x or --no-NAME turns a switch off. The rules and keys are in: man %s\n"),
-                name);
+    text_printf(
+        out, _("\n+x or --no-NAME turns a switch off.\nThe rules and keys are in: man %s\n"), name);
 }

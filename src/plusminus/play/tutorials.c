@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static const Lesson rules[] = {
-    {N_("Step"), N_("You are the number with a sign. Go to a cell next to it: 5 + 3 makes you 8."),
+    {N_("Step"), N_("You are the number with a sign. Go to a tile next to it: 5 + 3 makes you 8."),
      "-a;9 7 8/6 5+ 3/8 9 7;"},
     {N_("Score"), N_("You score the number that you stepped on. Then look at the new sign."),
      "-a;9 7 8/6 5+ 3/8 9 7;f"},
@@ -20,7 +20,7 @@ static const Lesson rules[] = {
 };
 
 static const Lesson tips[] = {
-    {N_("Used cells"), N_("In many variants a cell is used up as you leave it. Take every number!"),
+    {N_("Used tiles"), N_("In many variants a tile is used up as you leave it. Take every number!"),
      "-a -.;2+ 5 4/7 3 6/1 8 2;ffx"},
     {N_("Keep to the middle"), N_("From the middle of the range, either sign leaves you a way on."),
      "-a;4 8 2/9 5- 3/1 7 6;"},
@@ -92,13 +92,12 @@ const Tutorial plus_tutorial = {
 };
 
 const Tutorial daily_tutorial = {
-    .about = N_("There is a new board each day at your midnight. It is the same for everyone, and "
-                "can always be cleared. "
-                "Play each on its own day to build a streak. After a hint or the best path, every "
-                "later try at that board counts as helped. "
-                "Grades go from 1 to 5, by how model players fare.\n\n"
-                "In the line to share, each bar is three steps, and is taller where more steps "
-                "were safe. An x is a sum that failed."),
+    .about =
+        N_("There is a new board each day at your midnight. It is the same for everyone, and can "
+           "always be cleared. Play each on its own day to build a streak. After a hint or the "
+           "best path, every later try at that board counts as helped. Grades go from 1 to 5, by "
+           "how simulated players fare.\n\nIn the line to share, each mark stands for three steps, "
+           "and is taller where more steps were safe. An x is a sum that failed."),
 };
 
 const Tutorial sums_tutorial = {

@@ -25,20 +25,20 @@ static const struct {
     [CHAPTER_MIDDLE] = {N_("Keep to the middle"),
                         N_("Of the safe steps, take the one that leaves your number nearest the "
                            "middle of the range.")},
-    [CHAPTER_NO_CELL_BEHIND] = {N_("Leave no cell behind"),
-                                N_("Of the safe cells, take the one with the fewest neighbours "
+    [CHAPTER_NO_CELL_BEHIND] = {N_("Leave no tile behind"),
+                                N_("Of the safe tiles, take the one with the fewest neighbours "
                                    "left. You may never get back to it later.")},
     [CHAPTER_SIGN_AHEAD] = {N_("Look one sign ahead"),
                             N_("After + comes -, and after - comes +. Before you step, see that "
                                "your new number has a way on.")},
     [CHAPTER_STRAIGHT] = {N_("No diagonals"),
-                          N_("Only straight steps now, so each cell is always added or always "
+                          N_("Only straight steps now, so each tile is always added or always "
                              "subtracted. Its mark says which.")},
-    [CHAPTER_WALKING_BACK] = {N_("Walking back"),
-                              N_("You may cross used cells. Such a step keeps your number, and "
-                                 "turns the sign over.")},
+    [CHAPTER_WALKING_BACK] =
+        {N_("Walking back"),
+         N_("You may cross used tiles. Such a step keeps your number, and turns the sign over.")},
     [CHAPTER_ONE_POINT] = {N_("A point a step"),
-                           N_("Every cell is worth one point, so a 1 matters as much as a 9.")},
+                           N_("Every tile is worth one point, so a 1 matters as much as a 9.")},
     [CHAPTER_HIDDEN] = {N_("Hide and seek"),
                         N_("Each round hides some numbers, but those you have seen stay. Never "
                            "step on a ?: there is always a sure way.")},
@@ -61,11 +61,11 @@ const char *chapter_idea(Chapter chapter) {
 const Preset plus_presets[] = {
     {DAILY_NAME, DAILY_NOTE, DAILY_VARIANT, false},
     {N_("The original game"),
-     N_("Signs come at random and cells fill up again. How long can you last?"), "", false},
+     N_("Signs come at random and tiles fill up again. How long can you last?"), "", false},
     {N_("Memory"), N_("Each round hides half of the numbers."), "-t5 -o -c -a", false},
-    {N_("The chequered maze"), N_("No diagonals, but you may walk back over used cells."),
+    {N_("The chequered maze"), N_("No diagonals, but you may walk back over used tiles."),
      "-t4 -a +d -.r", false},
-    {N_("The long walk"), N_("A hundred cells, and one point for each."), "-t10 -a -c -. -p",
+    {N_("The long walk"), N_("A hundred tiles, and one point for each."), "-t10 -a -c -. -p",
      false},
     {N_("The great board"), N_("17 by 17, with numbers up to 49."), "-t17 -m49 -a -. -s1", false},
     {0},
@@ -253,11 +253,11 @@ void plus_describe_clue(const PlusMinus *game, const PlusHint *hint, Text *out) 
                              "start again."));
         break;
     case CLUE_WAIT:
-        text_sentence(out, _("You need not take a number now. A step onto a used cell keeps your "
+        text_sentence(out, _("You need not take a number now. A step onto a used tile keeps your "
                              "number, and brings the next sign."));
         break;
     case CLUE_FEWEST_NEIGHBOURS:
-        text_sentence(out, _("Of the safe cells, which has the fewest neighbours left? Take it "
+        text_sentence(out, _("Of the safe tiles, which has the fewest neighbours left? Take it "
                              "while you still can."));
         break;
     case CLUE_ROOM:
@@ -301,8 +301,8 @@ void plus_describe_first_rounds(const PlusMinus *game, bool with_tiles, Text *ou
                       game->setup.max + 1);
     } else if (game->round == 1) {
         text_sentence(out,
-                      _("Step to a cell next to yours. The sign beside your number says whether "
-                        "that cell is added or subtracted. Stay from 0 to %d."),
+                      _("Step to a tile next to yours. The sign beside your number says whether "
+                        "that tile is added or subtracted. Stay from 0 to %d."),
                       game->setup.max + 1);
     } else if (game->round == 2) {
         text_sentence(out,
@@ -320,7 +320,7 @@ static void describe_cell(const PlusMinus *game, int32_t cell, Text *out) {
     if (cell == game->at) {
         text_printf(out, _("you, with %d"), game->value);
     } else if (game->cells[cell] == DOT) {
-        text_add(out, _("dot"));
+        text_add(out, _("used tile"));
     } else if (plus_is_hidden(game, cell)) {
         text_add(out, _("hidden"));
     } else {

@@ -80,7 +80,7 @@ static bool end_row(BoardReader *reader) {
     reader->rows++;
     if (reader->in_row != setup->size) {
         return fail(reader->error,
-                    _("row %d has %d cells, but the first has %d; a board is square"), reader->rows,
+                    _("row %d has %d tiles, but the first has %d; a board is square"), reader->rows,
                     reader->in_row, setup->size);
     }
     return true;
@@ -107,7 +107,7 @@ static bool read_row(BoardReader *reader, const char *text) {
         } else if (is_operator(code)) {
             mark_start(reader, code, symbol == number_end, *text);
         } else if (!is_separator(code)) {
-            return fail(reader->error, _("row %d: '%.*s' is not a number, a dot or an operator"),
+            return fail(reader->error, _("row %d: '%.*s' is not a number, a dot or a sign"),
                         reader->rows + 1, (int)(text - symbol), symbol);
         }
     }
@@ -161,7 +161,7 @@ static bool check_board(const BoardReader *reader) {
     const PlusSetup *setup = &game->setup;
     if (reader->rows < SMALLEST_SIZE || reader->rows != setup->size) {
         return fail(reader->error,
-                    _("%d rows of %d cells; a board is square, from 2 by 2 to 64 by 64"),
+                    _("%d rows of %d tiles; a board is square, from 2 by 2 to 64 by 64"),
                     reader->rows, reader->rows > 0 ? setup->size : 0);
     }
     if (reader->starts != 1 || game->at < 0 || game->at >= reader->count ||

@@ -17,7 +17,7 @@ static bool parse_day(const char *text, void *field) {
         *(int32_t *)field = date_today();
         return true;
     }
-    return date_parse(text, field);
+    return date_parse_typed(text, field);
 }
 
 static void format_day(const void *field, Text *out) {
@@ -53,24 +53,24 @@ static const Option options[] = {
      .low = 2, .high = PLUS_MAX_SIZE, .label = N_("Size")},
     {'m', "max", "M", N_("the largest number, 1 to 998 (default 9)"), OPTION_NUMBER, AT(max),
      .low = 1, .high = PLUS_MAX_VALUE, .label = N_("Largest number")},
-    {'a', "alternate", NULL, N_("operators alternate, instead of being drawn"), OPTION_SWITCH,
-     AT(alternate), .label = N_("Operators alternate")},
+    {'a', "alternate", NULL, N_("signs alternate, instead of being drawn"), OPTION_SWITCH,
+     AT(alternate), .label = N_("Signs alternate")},
     {'d', "diagonals", NULL, N_("diagonal steps (on by default; +d is off)"), OPTION_SWITCH,
      AT(diagonals), .label = N_("Diagonal steps")},
-    {'.', "dots", NULL, N_("a cell left becomes a dot, and is blocked"), OPTION_SWITCH, AT(dots),
-     .label = N_("Cells become dots")},
-    {'r', "revisit", NULL, N_("dots, which can be stepped on again"), OPTION_SWITCH, AT(revisit),
-     .label = N_("Dots can be crossed")},
-    {'p', "one-point", NULL, N_("each success scores one point"), OPTION_SWITCH, AT(one_point),
+    {'.', "dots", NULL, N_("a used tile becomes a dot, and is blocked"), OPTION_SWITCH, AT(dots),
+     .label = N_("Tiles become dots")},
+    {'r', "revisit", NULL, N_("used tiles become dots, which can be crossed"), OPTION_SWITCH,
+     AT(revisit), .label = N_("Dots can be crossed")},
+    {'p', "one-point", NULL, N_("each safe step scores one point"), OPTION_SWITCH, AT(one_point),
      .label = N_("One point a step")},
     {'o', "hide", NULL, N_("each round hides about half the numbers"), OPTION_SWITCH, AT(hide),
      .label = N_("Hide numbers")},
     {'c', "clear", NULL, N_("only the present round is visible"), OPTION_SWITCH, AT(clear),
      .label = N_("Clear each round")},
-    {0, "reverse", NULL, N_("subtract your number from the cell's"), OPTION_SWITCH, AT(reverse),
+    {0, "reverse", NULL, N_("subtract your number from the tile's"), OPTION_SWITCH, AT(reverse),
      .label = N_("Reverse subtraction")},
-    {0, "fair", NULL, N_("an operator with no safe step gives way"), OPTION_SWITCH, AT(fair),
-     .label = N_("Fair operators")},
+    {0, "fair", NULL, N_("a sign with no safe step gives way"), OPTION_SWITCH, AT(fair),
+     .label = N_("Fair signs")},
     {0, "solvable", NULL, N_("dots, on a board that can be cleared"), OPTION_SWITCH, AT(solvable),
      .label = N_("Can be cleared")},
     {0, "daily", N_("DATE"), N_("the board of the day, the same for everyone"), OPTION_CUSTOM,
@@ -120,7 +120,7 @@ bool plus_setup_check(const PlusSetup *setup, Error *error) {
     }
     /* The first sum is 1 + 1 = 2, and the second is 1 - 2, which is out of range. */
     if (setup->solvable && setup->max == 1 && setup->alternate && setup->reverse) {
-        return fail(error, _("--solvable: no tour can clear a board of -m1 with -a and --reverse; "
+        return fail(error, _("--solvable: no path can clear a board of -m1 with -a and --reverse; "
                              "give -m2 or more"));
     }
     return true;
@@ -163,7 +163,7 @@ void plus_session_keys(const Session *session, int32_t max_moves, Text *out) {
 void sum_format(const PlusSetup *setup, Sum sum, Text *out) {
     const bool swapped = setup->reverse && sum.sign == OPERATOR_MINUS;
     if (sum.number == DOT) {
-        text_printf(out, _("%d, over a dot"), sum.value);
+        text_printf(out, _("%d (used tile)"), sum.value);
     } else if (sum.number == NUMBER_UNKNOWN) {
         text_printf(out, swapped ? "? %2$c %1$d" : "%1$d %2$c ?", sum.value,
                     operator_symbol(sum.sign));
@@ -230,8 +230,7 @@ static void summary(const void *state, Text *out) {
     } else if (game->setup.sums != 0) {
         text_printf(out, _("sum %d of %d"), game->round, game->target);
     } else if (game->setup.daily != 0) {
-        char date[DATE_SIZE];
-        text_printf(out, _("board of %s, round %d"), date_format(game->setup.daily, date),
+        text_printf(out, _("board of %s, round %d"), date_text(game->setup.daily).text,
                     game->round);
     } else {
         text_printf(out, _("%dx%d, round %d, %d points"), game->setup.size, game->setup.size,

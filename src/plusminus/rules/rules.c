@@ -313,7 +313,7 @@ static bool explain_refusal(const PlusMinus *game, Step step, Error *error) {
     if (plus_neighbour(&game->setup, game->at, step) < 0) {
         return fail(error, _("That step leaves the board."));
     }
-    return fail(error, _("That cell is already used."));
+    return fail(error, _("That tile is already used."));
 }
 
 static void refill(PlusMinus *game, int32_t cell) {
