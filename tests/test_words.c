@@ -59,7 +59,7 @@ TEST_LOOP(the_portuguese_messages_avoid_known_faults, COUNT_OF(portuguese_faults
 TEST(pontos_is_only_the_score) {
     for (const Translation *entry = catalogue(); entry->english != NULL; entry++) {
         ck_assert_msg(!matches(entry->translated, WORD("pontos?")) ||
-                          matches(entry->english, "point|scor|costs|gave nothing away"),
+                          matches(entry->english, "point|scor|costs you|gave nothing away"),
                       "%s", entry->translated);
     }
 }
@@ -73,4 +73,10 @@ TEST_LOOP(the_help_fits_80_columns_in_every_language, 3) {
             ck_assert_msg(strlen(line) <= 80, "%s", line);
         }
     }
+}
+
+TEST(a_card_keeps_each_count_beside_its_label) {
+    Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --lang=pt_BR");
+    TYPE(terminal, ":d3 resign\r", "derrotas:\u00a01,");
+    EXPECT(terminal, "empates:\u00a00.");
 }
