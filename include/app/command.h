@@ -65,8 +65,10 @@ typedef struct {
     const char *keys; /* keys that cannot be rebound; NC_("keys", ...) adds each language's */
     const char *word; /* NC_("word", ...): spellings with spaces between, the usual one first */
     const char *key_when_leaving; /* offers the command under this key when leaving is confirmed */
-    bool takes_argument;          /* `run_with` gets the next word, or "" if the line has none */
-    bool ends_line; /* its argument is the rest of the line, so none of that becomes a move */
+    /* When it is the obvious next thing, which Enter runs on the full screen; NULL for never. */
+    Condition *is_default;
+    bool takes_argument; /* `run_with` gets the next word, or "" if the line has none */
+    bool ends_line;      /* its argument is the rest of the line, so none of that becomes a move */
     /* It runs for any line that is not just another row's word, and reads the line itself with
      * screen_take_rest_of_line(). */
     bool takes_other_lines;
@@ -99,6 +101,12 @@ bool command_is_available(const Screen *screen, const Command *command, Error *w
 /* Whether `input` is one of the row's keys or words, available or not. */
 bool command_matches(const Command *command, const Input *input);
 
+/* For Command.is_default: the command is the default whenever it is available. */
+Condition whenever_available;
+
+/* The first available row whose `is_default` holds, or NULL. Line mode has none. */
+const Command *command_default(const Screen *screen);
+
 /* The row that `input` would run now, or NULL, with any reason in `why`. */
 const Command *command_find(const Screen *screen, const Input *input, Error *why);
 
@@ -116,6 +124,9 @@ typedef struct {
 } ShownKey;
 
 ShownKey command_key(const Screen *screen, const Command *command);
+
+/* The key that the key bar and a card offer: Enter for the default, and otherwise command_key(). */
+ShownKey command_offered_key(const Screen *screen, const Command *command);
 KeyName command_word(const Command *command);
 
 /* The name of an action's first key. */

@@ -61,7 +61,8 @@ bool game_play(Screen *screen, const char *move);
 #define BOARD_NAMES .word = NC_("word", "board"), .help = N_("show the board afresh")
 #define NEW_ROW \
     {NEW_NAMES, .label = N_("new game"), .help = N_("start another game"), \
-     .applies = game_is_local, .available = game_is_over, .run = command_new_game}
+     .is_default = whenever_available, .applies = game_is_local, .available = game_is_over, \
+     .run = command_new_game}
 
 /* This row must come after the rows with keys, in case a player has bound `:` to one of them. */
 #define PROMPT_NAMES .keys = ":", .help = N_("type a command by its name"), .run = command_prompt

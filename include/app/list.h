@@ -30,6 +30,7 @@ typedef bool ListView(List *list, Rect area);
 struct List {
     const char *title;
     const char *footer;       /* may be NULL */
+    char lead[ITEM_TEXT];     /* what comes next, which line mode says before the items; or "" */
     const Tutorial *tutorial; /* whose picture and rules go with it; may be NULL */
     bool front_page;          /* it has the banner, and nothing to go back to */
     bool takes_paste;
@@ -63,6 +64,12 @@ static inline int32_t list_id(const List *list) {
  * words, in any language and ignoring case and accents. Fails if no item fits, or if several do. A
  * later item that only adds words to an earlier one's label does not compete with it. */
 bool list_select_named(List *list, const char *typed, Error *error);
+
+/* For `describe`: adds a setting's value, and those that choosing it again would bring, in order.
+ * `name_value` adds the name of the value that is `steps` on from the present one. */
+typedef void ValueNamer(const List *list, int32_t index, int32_t steps, Text *out);
+void list_describe_values(const List *list, int32_t index, int32_t count, ValueNamer *name_value,
+                          Text *out);
 
 /* For a view: scrolls the first `count` items so that the selected one is in `area`, and gives each
  * item in view a row as its place. Returns the index after the last item in view. */

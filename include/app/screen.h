@@ -4,6 +4,7 @@
 #define APP_SCREEN_H
 
 #include "app/command.h"
+#include "app/enter_guard.h"
 #include "app/play.h"
 #include "app/tutorial.h"
 #include "term/widgets.h"
@@ -49,6 +50,9 @@ typedef struct {
     /* Under READ_MIXED, whether to act on several direction letters typed together, which may have
      * been meant as a word. */
     bool (*accepts_joined_keys)(Screen *screen, const char *letters, Error *why);
+    /* Under READ_MIXED, the name by which the screen speaks of a direction. A line that is just
+     * that name stands for the direction's key. */
+    const char *(*direction_name)(Action direction);
 } ScreenType;
 
 typedef struct Typeahead Typeahead;
@@ -62,6 +66,7 @@ struct Screen {
     /* For `update` to set. */
     Hold hold;
     bool about_to_change; /* the next frame is due so soon that this one can be skipped */
+    bool is_animating;    /* its card is not in view yet */
     bool stays_after_eof; /* it stays open after the end of input, as for a script that watches */
     /* For commands to set. */
     Text message;
@@ -69,6 +74,8 @@ struct Screen {
     /* The driver's own. */
     Screen *below;
     Typeahead *typeahead;
+    const Command *default_shown; /* or NULL */
+    EnterGuard enter_guard;
     bool refused; /* the latest command was refused */
     bool needs_printing;
     bool game_was_over;

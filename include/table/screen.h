@@ -105,7 +105,8 @@ void chat_show_all(Screen *screen);
  * a rematch, the second press should accept. */
 #define TABLE_ANSWER_ROWS \
     {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"), \
-     .modes = FULL_SCREEN_ONLY, FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
+     .is_default = whenever_available, .modes = FULL_SCREEN_ONLY, \
+     FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */ \
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .ignores_movement_keys = true, \
      .help = N_("grant the other player's request"), \
@@ -120,7 +121,7 @@ void chat_show_all(Screen *screen);
 
 #define TABLE_REQUEST_ROWS \
     {NEW_NAMES, .label = N_("rematch"), .offer = N_("Offer a rematch"), \
-     .help = N_("offer a rematch, with the sides swapped"), \
+     .help = N_("offer a rematch, with the sides swapped"), .is_default = whenever_available, \
      FOR_TABLE_PLAYER(table_can_offer_rematch, table_offer_rematch)}, \
     {UNDO_NAMES, .help = N_("ask to take back your last move"), \
      FOR_TABLE_PLAYER(table_can_ask_undo, table_ask_undo)}, \

@@ -166,6 +166,23 @@ bool command_is_available(const Screen *screen, const Command *command, Error *w
            (command->available == NULL || command->available(screen, why));
 }
 
+bool whenever_available(const Screen *screen, Error *why) {
+    (void)screen;
+    (void)why;
+    return true;
+}
+
+const Command *command_default(const Screen *screen) {
+    for (const Command *command = screen->type->commands;
+         command->help != NULL && screen->app->full_screen; command++) {
+        if (command->is_default != NULL && command_is_available(screen, command, NULL) &&
+            command->is_default(screen, NULL)) {
+            return command;
+        }
+    }
+    return NULL;
+}
+
 static bool is_other_players_key(const Screen *screen, const Input *input) {
     const Hand hand = screen_hand(screen);
     return hand != HAND_EITHER && input->key.hand != HAND_EITHER && input->key.hand != hand;
@@ -175,6 +192,10 @@ const Command *command_find(const Screen *screen, const Input *input, Error *why
     if (is_other_players_key(screen, input)) {
         fail(why, _("Those are the other player's keys."));
         return NULL;
+    }
+    const Command *by_default = input->key.code == CODE_ENTER ? command_default(screen) : NULL;
+    if (by_default != NULL) {
+        return by_default;
     }
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         Error *first_reason = why != NULL && why->text[0] == '\0' ? why : NULL;
@@ -299,6 +320,11 @@ ShownKey command_key(const Screen *screen, const Command *command) {
         }
     }
     return (ShownKey){.name = group_name(screen, command->group)};
+}
+
+ShownKey command_offered_key(const Screen *screen, const Command *command) {
+    return command == command_default(screen) ? (ShownKey){key_label(CODE_ENTER), CODE_ENTER}
+                                              : command_key(screen, command);
 }
 
 KeyName command_word(const Command *command) {

@@ -90,6 +90,12 @@ static void answer_yes(Screen *screen) {
     screen_close(screen);
 }
 
+static bool leaving_costs_nothing(const Screen *screen, Error *why) {
+    const Play *play = screen->below->play;
+    (void)why;
+    return !session_is_at_table(&play->session) && play_is_saved(play);
+}
+
 static bool has_alternative(const Screen *screen, Error *why) {
     const LeaveQuestion *question = screen->state;
     return question->alternative != NULL &&
@@ -144,9 +150,9 @@ static LeaveQuestion ask_before_leaving(Screen *game) {
     const Command *other = question.alternative != NULL ? question.alternative : &none;
     const Command commands[] = {
         {YES_NAMES, .keys = YES_KEYS, .action = ACTION_QUIT, .label = N_("yes"),
-         .help = N_("leave"), .run = answer_yes},
+         .help = N_("leave"), .is_default = leaving_costs_nothing, .run = answer_yes},
         {NO_NAMES, .keys = NO_KEYS, .action = ACTION_BACK, .label = N_("no"),
-         .help = N_("go on with the game"), .run = screen_close},
+         .help = N_("go on with the game"), .is_default = whenever_available, .run = screen_close},
         {.keys = other->key_when_leaving,
          .label = other->label,
          .priority = PRIORITY_HIGH,
@@ -211,6 +217,12 @@ static KeyLine line_for(const Screen *screen, const Command *command) {
     const bool is_control = key.code != 0 && !key_is_character(key.code);
     if (reading == READ_KEYS || (reading == READ_MIXED && !is_control)) {
         line.key = key.name;
+    }
+    if (command == command_default(screen)) {
+        Text keys = {0};
+        text_printf(&keys, "%s %s", key_label(CODE_ENTER).text, key.name.text);
+        string_copy(line.key.text, sizeof line.key.text, trim(keys.data));
+        text_free(&keys);
     }
     if (reading == READ_KEYS && word.length > 0) {
         line.word.text[start++] = ':';

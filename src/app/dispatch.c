@@ -138,6 +138,45 @@ static bool mixed_allows_keys(Screen *screen, const char *keys, Error *why) {
            screen->type->accepts_joined_keys(screen, keys, why);
 }
 
+/* A first word of one letter may be left out, as the "à" of "à direita". */
+static bool is_same_name(const char *typed, const char *name) {
+    Text folded_typed = {0};
+    Text folded_name = {0};
+    fold_name(typed, &folded_typed);
+    fold_name(name, &folded_name);
+    const char *given = trim(text_string(&folded_typed));
+    const char *whole = text_string(&folded_name);
+    const char *shortest = folded_name.length > 2 && whole[1] == ' ' ? whole + 2 : whole;
+    const bool is_same =
+        given[0] != '\0' && (strcmp(given, whole) == 0 || strcmp(given, shortest) == 0);
+    text_free(&folded_typed);
+    text_free(&folded_name);
+    return is_same;
+}
+
+static bool is_name_in_any_language(const char *typed, const char *name) {
+    Text translated = {0};
+    bool matches = is_same_name(typed, name);
+    for (const Language *language = languages; language->code != NULL && !matches; language++) {
+        text_truncate(&translated, 0);
+        retranslate(name, language, &translated);
+        matches = is_same_name(typed, text_string(&translated));
+    }
+    text_free(&translated);
+    return matches;
+}
+
+static void mixed_replace_direction_name(const Screen *screen, Text *line) {
+    for (Action way = ACTION_UP; screen->type->direction_name != NULL && action_is_direction(way);
+         way++) {
+        if (is_name_in_any_language(line->data, screen->type->direction_name(way))) {
+            text_truncate(line, 0);
+            text_utf8(line, input_keymap()->keys[way][0]);
+            return;
+        }
+    }
+}
+
 /* ---- Dispatching ---- */
 
 enum { QUEUE_SIZE = 256, BYTE_ORDER_MARK = 0xfeff };
@@ -406,6 +445,9 @@ bool dispatch_partial_line(Screen *screen) {
     Text *partial = &screen->typeahead->partial;
     if (partial->length == 0) {
         return false;
+    }
+    if (screen_read_mode(screen) == READ_MIXED) {
+        mixed_replace_direction_name(screen, partial);
     }
     Excerpt unknown;
     if (partial->length > LINE_LIMIT) {

@@ -51,6 +51,17 @@ static bool notice_game_end(Screen *screen) {
     return just_ended;
 }
 
+/* The guard takes over from any request to skip an Enter, which would otherwise drop the first
+ * one however late it came. */
+static void notice_default(Screen *screen) {
+    const Command *command = command_default(screen);
+    if (command != NULL && (command != screen->default_shown || screen->is_animating)) {
+        enter_guard_restart(&screen->enter_guard, clock_now());
+        input_skip_enter(false);
+    }
+    screen->default_shown = screen->is_animating ? NULL : command;
+}
+
 static void say_alert(App *app) {
     if (app->alert.text[0] != '\0') {
         say("%s\n", app->alert.text);
@@ -123,6 +134,18 @@ static void offer_choices(const Screen *screen) {
     }
 }
 
+static bool is_one_key_too_many(Screen *screen, Event key) {
+    if (key.code == CODE_ENTER && command_default(screen) != NULL) {
+        return !enter_guard_admits(&screen->enter_guard, clock_now());
+    }
+    if (key.code == CODE_ENTER && command_find(screen, &(Input){.key = key}, NULL) == NULL) {
+        enter_guard_note_idle_enter(&screen->enter_guard);
+    } else {
+        enter_guard_note_other_key(&screen->enter_guard);
+    }
+    return false;
+}
+
 static void take_key(Screen *screen, Event key) {
     if (!screen->app->full_screen) {
         /* When it is read key by key, the terminal does not turn Ctrl-D into the end of input. */
@@ -134,6 +157,9 @@ static void take_key(Screen *screen, Event key) {
         return;
     }
     key = canvas_translate_click(key);
+    if (is_one_key_too_many(screen, key)) {
+        return;
+    }
     /* While the window is too small to show the screen, only the quit key works. */
     if (frame_fits(screen) || key.action == ACTION_QUIT) {
         if (!screen->type->draws_message) {
@@ -200,6 +226,9 @@ static void pop(Screen *screen) {
     text_free(&screen->message);
     screen->app->top = screen->below;
     if (screen->below != NULL) {
+        /* Enter may have closed this screen, so the card below counts as new. */
+        screen->below->default_shown = NULL;
+        screen->below->enter_guard = (EnterGuard){0};
         set_cbreak_for(screen->below);
     }
 }
@@ -216,6 +245,7 @@ void screen_run(Screen *screen) {
             input_flush_typeahead();
         }
         show_and_save(screen);
+        notice_default(screen);
         if (screen->app->alert.text[0] != '\0') {
             wakeup_by(&wakeup, screen->app->alert_ends);
         }

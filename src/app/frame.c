@@ -31,10 +31,12 @@ static void gather(const Screen *screen, Bar *bar) {
         if (!belongs_on_bar(screen, command)) {
             continue;
         }
-        const ShownKey key = command_key(screen, command);
+        const ShownKey key = command_offered_key(screen, command);
+        const bool is_default = command == command_default(screen);
         if (key.name.text[0] != '\0') {
             assert(bar->count < MAX_ENTRIES);
-            bar->entries[bar->count++] = (Entry){key, _(command->label), command->priority};
+            bar->entries[bar->count++] =
+                (Entry){key, _(command->label), is_default ? PRIORITY_HIGH : command->priority};
         }
     }
 }

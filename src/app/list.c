@@ -153,9 +153,22 @@ static void list_draw(List *list, Rect area) {
     }
 }
 
-static void list_say(const List *list) {
-    Text detail = {0};
+/* A screen reader takes minutes over a long list, so what the player can do is said first. */
+static void say_before_items(const Screen *screen, const List *list) {
+    enum { LONGEST_SHORT_LIST = 15 };
+    Text line = {0};
+    text_add(&line, list->lead);
+    if (list->count > LONGEST_SHORT_LIST && app_uses_screen_reader(screen->app)) {
+        screen_list_choices(screen, &line);
+        text_sentence(&line, _("%d entries follow."), list->count);
+    }
     say("\n%s\n", list->title);
+    say_line(&line);
+    text_free(&line);
+}
+
+static void say_items(const List *list) {
+    Text detail = {0};
     for (int32_t i = 0; i < list->count; i++) {
         const Item *item = &list->items[i];
         text_truncate(&detail, 0);
@@ -171,6 +184,20 @@ static void list_say(const List *list) {
     if (list->footer != NULL) {
         say("%s\n", list->footer);
     }
+}
+
+void list_describe_values(const List *list, int32_t index, int32_t count, ValueNamer *name_value,
+                          Text *out) {
+    Text others = {0};
+    for (int32_t steps = 1; steps < count; steps++) {
+        text_add(&others, steps > 1 ? "; " : "");
+        name_value(list, index, steps, &others);
+    }
+    text_add(out, list->items[index].value);
+    if (others.length > 0) {
+        text_printf(out, _(" (next: %s)"), others.data);
+    }
+    text_free(&others);
 }
 
 /* ---- Choosing ---- */
@@ -500,7 +527,8 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 void list_say_screen(Screen *screen) {
     Text choices = {0};
-    list_say(list_of(screen));
+    say_before_items(screen, list_of(screen));
+    say_items(list_of(screen));
     screen_list_choices(screen, &choices);
     say_line(&choices);
     text_free(&choices);

@@ -181,6 +181,10 @@ static bool has_more(const Screen *screen, Error *why) {
     return page->first + page->rows < page->lines;
 }
 
+static bool is_at_end(const Screen *screen, Error *why) {
+    return !has_more(screen, why);
+}
+
 static void scroll_line(Screen *screen, const Input *input) {
     ((Page *)screen->state)->first += event_dy(&input->key);
 }
@@ -222,8 +226,11 @@ static const Command commands[] = {
      .help = N_("read on"),
      .available = has_more,
      .run = next_page},
-    {.action = ACTION_CONFIRM,
+    {.keys = "\n",
+     .action = ACTION_CONFIRM,
      .group = GROUP_CLICK,
+     .label = NC_("a page", "close"),
+     .on_bar = is_at_end,
      .help = N_("close the page, at its end"),
      .run = screen_close},
     {.action = ACTION_HELP, .help = N_("close the page"), .run = screen_close},

@@ -39,7 +39,8 @@ typedef struct {
     char record[RECORD_TEXT];
     Offer offers[MAX_OFFERS];
     int32_t offer_count;
-    int32_t scale; /* of the figure or the stars, or 0 for plain text */
+    int32_t key_width; /* of the offers' first column */
+    int32_t scale;     /* of the figure or the stars, or 0 for plain text */
     Size room;
     int32_t rows[PART_COUNT]; /* a part that is left out has none */
 } CardLayout;
@@ -49,19 +50,33 @@ static int32_t text_width(const CardLayout *layout) {
 }
 
 /* If an offer is too long for the card, the command's label from the key bar is used. */
+static void add_offer(const Screen *screen, const Command *command, CardLayout *layout) {
+    if (command->offer == NULL || !command_is_available(screen, command, NULL)) {
+        return;
+    }
+    const ShownKey key = command_offered_key(screen, command);
+    if (key.code != 0 && layout->offer_count < MAX_OFFERS) {
+        layout->key_width = max32(layout->key_width, canvas_text_width(key.name.text) + 1);
+        const bool fits =
+            layout->key_width + canvas_text_width(_(command->offer)) <= text_width(layout);
+        Offer *offer = &layout->offers[layout->offer_count++];
+        offer->key = key;
+        string_copy(offer->text, sizeof offer->text,
+                    _(fits || command->label == NULL ? command->offer : command->label));
+        offer->text[0] = (char)toupper((unsigned char)offer->text[0]);
+    }
+}
+
+/* The default comes first. */
 static void gather_offers(const Screen *screen, CardLayout *layout) {
+    const Command *first = command_default(screen);
+    layout->key_width = KEY_WIDTH;
+    if (first != NULL) {
+        add_offer(screen, first, layout);
+    }
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
-        if (command->offer == NULL || !command_is_available(screen, command, NULL)) {
-            continue;
-        }
-        const ShownKey key = command_key(screen, command);
-        if (key.code != 0 && layout->offer_count < MAX_OFFERS) {
-            const bool fits =
-                KEY_WIDTH + canvas_text_width(_(command->offer)) <= text_width(layout);
-            Offer *offer = &layout->offers[layout->offer_count++];
-            offer->key = key;
-            string_copy(offer->text, sizeof offer->text, _(fits ? command->offer : command->label));
-            offer->text[0] = (char)toupper((unsigned char)offer->text[0]);
+        if (command != first) {
+            add_offer(screen, command, layout);
         }
     }
 }
@@ -139,6 +154,7 @@ static CardLayout lay_out_card(const Screen *screen, const ResultCard *card, Siz
     grow(&layout, PART_FIGURE, card->figure != NULL || card->stars.count > 0 ? 1 : 0);
     grow(&layout, PART_REASON, paragraph_height(card->reason, text_width(&layout)));
     grow(&layout, PART_RECORD, paragraph_height(layout.record, text_width(&layout)));
+    grow(&layout, PART_OFFERS, min32(layout.offer_count, 1));
     grow(&layout, PART_OFFERS, layout.offer_count);
     if (compact) {
         return layout;
@@ -208,8 +224,7 @@ static void draw_offers(const CardLayout *layout, Rect area) {
     for (int32_t i = 0; i < area.height; i++) {
         const Offer *offer = &layout->offers[i];
         const Rect row = rect_row(area, i);
-        const Rect text =
-            rect_skip_columns(row, max32(KEY_WIDTH, canvas_text_width(offer->key.name.text) + 1));
+        const Rect text = rect_skip_columns(row, layout->key_width);
         canvas_text(row.x, row.y, row.width, BOLD_ON_CARD(COLOUR_CARD_ACCENT),
                     offer->key.name.text);
         canvas_text(text.x, row.y, text.width, ON_CARD(COLOUR_CARD_TEXT), offer->text);

@@ -91,9 +91,9 @@ static bool is_long(const Screen *screen, Error *why) {
 
 /* clang-format off */
 static const Command commands[] = {
-    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("other tables"),
-     .priority = PRIORITY_KEY, .help = N_("show another table"), .run_with = turn_tab},
-    {.group = GROUP_CLICK, .help = N_("show the table under the mouse"), .run_with = click_tab},
+    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("next ranking"),
+     .priority = PRIORITY_KEY, .help = N_("show another ranking"), .run_with = turn_tab},
+    {.group = GROUP_CLICK, .help = N_("show the ranking under the mouse"), .run_with = click_tab},
     {.group = GROUP_UP_DOWN, .label = N_("scroll"), .on_bar = is_long, .help = N_("scroll"),
      .run_with = list_step},
     LIST_SCROLL_ROWS,

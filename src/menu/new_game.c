@@ -93,6 +93,38 @@ static void step_value(const Form *form, const Option *option, int32_t by) {
     *number = (*number - lowest + by + count) % count + lowest;
 }
 
+/* The context of a form's List. */
+typedef struct {
+    const App *app;
+    const Form *form;
+} FormInUse;
+
+static const Option *option_of(const Form *form, const Item *item) {
+    return &form->type->options[item->id - ID_FIRST_OPTION];
+}
+
+static void name_later_value(const List *list, int32_t index, int32_t steps, Text *out) {
+    const FormInUse *in_use = list->context;
+    Form later = *in_use->form;
+    const Option *option = option_of(&later, &list->items[index]);
+    later.setup = duplicate(later.setup, later.type->setup_size);
+    step_value(&later, option, steps);
+    describe_value(in_use->app, &later, option, out);
+    free(later.setup);
+}
+
+/* A number is asked for, and a switch needs no list of its values. */
+static void describe_item(const List *list, int32_t index, Text *out) {
+    const FormInUse *in_use = list->context;
+    if (list->items[index].id == ID_VERB) {
+        return;
+    }
+    const Option *option = option_of(in_use->form, &list->items[index]);
+    const bool cycles = option->kind == OPTION_CHOICE || option->kind == OPTION_CONSTANT;
+    list_describe_values(list, index, cycles ? count_values(option) + (option->unset != NULL) : 0,
+                         name_later_value, out);
+}
+
 static bool take_answer(const Form *form, const Option *option, const char *answer, Error *error) {
     if (answer[0] != '\0') {
         return option_set(option, form->setup, _(option->label), answer, error);
@@ -157,7 +189,10 @@ static const char *command_line(const Form *form, Text *out) {
 }
 
 bool form_run(App *app, Form *form) {
-    List list = {.title = form->title, .selected = form->selected};
+    List list = {.title = form->title,
+                 .describe = describe_item,
+                 .context = &(FormInUse){app, form},
+                 .selected = form->selected};
     Text command = {0};
     bool accepted = false;
     for (;;) {
@@ -173,7 +208,7 @@ bool form_run(App *app, Form *form) {
             break;
         }
         form->error_text = NULL;
-        change(app, form, &form->type->options[id - ID_FIRST_OPTION], choice);
+        change(app, form, option_of(form, &list.items[list.selected]), choice);
     }
     form->selected = list.selected;
     list_empty(&list);

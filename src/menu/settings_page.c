@@ -110,6 +110,22 @@ static void step_value(const Option *option, Settings *settings, int32_t by) {
     *choice = (*choice + by + count) % count;
 }
 
+static void name_later_value(const List *list, int32_t index, int32_t steps, Text *out) {
+    const App *app = list->context;
+    const Row row = row_at((size_t)list->items[index].id);
+    Settings settings = app->settings;
+    step_value(settings_find(row.option), &settings, steps);
+    text_add(out, value_name(&row, &settings));
+}
+
+/* A switch needs no list of its values. */
+static void describe_item(const List *list, int32_t index, Text *out) {
+    const Option *option = settings_find(row_at((size_t)list->items[index].id).option);
+    list_describe_values(list, index,
+                         option->kind == OPTION_SWITCH ? 0 : option_count_choices(option),
+                         name_later_value, out);
+}
+
 /* A change that cannot be stored still holds for this run. `outcome` says whether it was stored, in
  * the language that the change has left in force. */
 static void change(App *app, const Row *row, int32_t by, Text *outcome) {
@@ -132,7 +148,7 @@ static void change(App *app, const Row *row, int32_t by, Text *outcome) {
 }
 
 void settings_page_run(App *app) {
-    List list = {.footer = ""};
+    List list = {.footer = "", .describe = describe_item, .context = app};
     Text outcome = {0};
     fill(&list, app);
     for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {

@@ -220,9 +220,8 @@ static void draw_headings(Rect row) {
 /* A seat that the player can take is highlighted. */
 static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, bool selected) {
     const ListingCells cells = format_listing(lobby->app, listing);
-    const Style plain = selected ? SELECTED_STYLE : BOLD_ON_CARD(COLOUR_CARD_TEXT);
-    const Style dim =
-        selected ? (Style){COLOUR_BLACK, COLOUR_SELECTED, 0} : ON_CARD(COLOUR_CARD_DIM);
+    const Style plain = selected ? SELECTED_STYLE : BOLD_ON_PAGE(COLOUR_TEXT);
+    const Style dim = selected ? (Style){COLOUR_BLACK, COLOUR_SELECTED, 0} : ON_PAGE(COLOUR_DIM);
     const bool is_inviting = !selected && can_join(listing);
     const TableStyle *game = app_game_of(lobby->app, listing->type)->table;
     canvas_fill(row, plain, " ");
@@ -232,7 +231,7 @@ static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, b
     draw_cell(cell_of(row, COLUMN_RULES), dim, cells.rules);
     draw_cell(cell_of(row, COLUMN_CLOCKS), dim, cells.clocks);
     draw_seat(game, cell_of(row, COLUMN_SEAT), side_other(listing->host_side),
-              is_inviting ? BOLD_ON_CARD(COLOUR_CARD_ACCENT) : plain, cells.seat);
+              is_inviting ? BOLD_ON_PAGE(COLOUR_ACCENT) : plain, cells.seat);
 }
 
 /* The "Open a table" row stays at the bottom while the tables scroll. */
@@ -453,7 +452,8 @@ static void open_table_from_form(App *app, const Game *game, const char *suggest
     memcpy(defaults->setup, type->defaults, type->setup_size);
     *time_control_of(type, defaults->setup) = (TimeControl){0};
     join_options(type, options);
-    const GameType edited = {.name = type->name, .options = options, .defaults = defaults};
+    const GameType edited = {
+        .name = type->name, .options = options, .defaults = defaults, .setup_size = size};
     TableForm table = {.game = game, .values = duplicate(defaults, size)};
     table.form = (Form){.type = &edited,
                         .setup = table.values,

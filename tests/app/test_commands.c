@@ -164,13 +164,12 @@ static const Check clock_checks[] = {
 };
 
 static const Situation opening = {TWO_PEOPLE "-0", .ready = "Black to move"};
-static const Situation on_d3 = {TWO_PEOPLE "-0", .keys = "e", .ready = "Black to move"};
 static const Situation played = {TWO_PEOPLE "-0", .words = "f5", .ready = "Black plays f5"};
 static const Situation undone = {TWO_PEOPLE "-0", .words = "f5 undo", .ready = "Move undone"};
 static const Situation over = {TWO_PEOPLE "-0", .words = "f5 d6 resign", .ready = "Black resigns"};
 static const Situation lost = {"logica-chinesa -0 --black=human --white=machine", .words = "resign", .ready = "Black resigns"};
 static const Situation lost_position = {"logica-chinesa --load=data/screens/position", .words = "play", .keys = ":resign\r", .lines = "resign\r", .ready = "resigns"};
-static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6e2", .keys = "fffcc ", .ready = "choose which"};
+static const Situation aiming = {TWO_PEOPLE "-1", .words = "d3c3e6e3c4f6f5c5f7d6e2", .keys = "fffccc ", .ready = "choose which"};
 static const Situation asked = {"logica-chinesa --host=club --seat=white", "f5 undo", .ready = "asks to take back"};
 static const Situation at_table = {"logica-chinesa --host=club", "", "f5", .ready = "Black plays f5"};
 static const Situation started = {"logica-chinesa --host=club", "", .both_move = true, .ready = "White plays d6"};
@@ -191,8 +190,8 @@ static const Check match_checks[] = {
     {"choose the next line", &aiming, .then = " ", .shows = "g6xf5"},
     {"capture the chosen line", &aiming, .shows = "g6xf6"},
     {"take the placement back", &aiming, .hides = "choose which"},
-    {"move the white square", &opening, LEFT, .then = " ", .shows = "Black plays c4"},
-    {"place an army there", &on_d3, .shows = "Black plays d3"},
+    {"move the white square", &opening, LEFT DOWN, .then = " ", .shows = "Black plays c4"},
+    {"place an army there", &opening, .shows = "Black plays d3"},
     {"play the square under the mouse", &opening, .click = "\u00a0▃", .shows = "Black plays d3"},
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
     {"go on to the next exercise", &practised, .shows = "Solved so far"},
@@ -378,7 +377,7 @@ static const Situation puzzle_over = {"mais-ou-menos --puzzle=6", .words = "stop
 static const Check plus_checks[] = {
     {"step that way", &dealt, "x", .shows = "3 - 2 = 1"},
     {"step that way", &straight, DOWN, .shows = "Round: 2", .says = "Round:  2"},
-    {"step to the cell under the mouse", &dealt, .click = "7 c", .hides = "Press the letter"},
+    {"step to the tile under the mouse", &dealt, .click = "7 c", .hides = "Press the letter"},
     {"take steps by their letters", &dealt, .typed = "xc", .shows = "Round: 3", .says = "Round:  3"},
     {"step as on a keypad, unless that might end the game", &read_aloud, "1", .then = "\r", .shows = "3 - 2 = 1"},
     {"make digits directions, wherever they lead", &read_aloud, .then = "\r", .shows = "Digits are now directions"},
@@ -394,7 +393,7 @@ static const Check plus_checks[] = {
     {"after that, show a good step", &noticed, .shows = "Hint: down and left (x)"},
     {"give this try up, and start the board again", &stepped, .shows = "Round: 1", .says = "Round:  1"},
     {"stop and keep the score", &stepped, .shows = "Final score: 2 of 208"},
-    {"say what is in row 2, or in its fifth cell", &dealt, .says = "Row 2, column 5: 8."},
+    {"say what is in row 2, or on its fifth tile", &dealt, .says = "Row 2, column 5: 8."},
     {"show the board afresh", &stepped, .sends = "Mais ou Menos", .says = "Round:  2"},
     PROMPT(&dealt),
     HELP(&dealt),
@@ -495,8 +494,8 @@ static const Check lobby_checks[] = {
 
 static const Situation ladder = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:ladder\r", .ready = "Player 40"};
 static const Check ladder_checks[] = {
-    {"show another table", &ladder, RIGHT, .shows = "Nobody yet"},
-    {"show the table under the mouse", &ladder, .click = "Directional", .shows = "Nobody yet"},
+    {"show another ranking", &ladder, RIGHT, .shows = "Nobody yet"},
+    {"show the ranking under the mouse", &ladder, .click = "Directional", .shows = "Nobody yet"},
     {"scroll", &ladder, DOWN, .hides = "Player 40"},
     {"scroll", &ladder, WHEEL_DOWN, .hides = "Player 40"},
     {"go a page up or down", &ladder, PAGE_DOWN, .shows = "Player 20"},

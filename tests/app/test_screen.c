@@ -131,7 +131,7 @@ TEST_LOOP(every_terminal_plays_in_both_locales, 2 * COUNT_OF(terminals)) {
     snprintf(command, sizeof command, "TERM=%s LANG=%s " TWO_PEOPLE "-0", terminals[_i / 2],
              _i % 2 ? "C" : "C.UTF-8");
     terminal = start(command);
-    TYPE(terminal, "\033OA\033OM", "Black plays d3");
+    TYPE(terminal, "\033OB\033OD\033OM", "Black plays c4");
     for (const char *byte = terminal->output.data; _i % 2 && *byte != '\0'; byte++) {
         if (*byte & 0x80) {
             ck_abort_msg("not ASCII");
@@ -228,7 +228,7 @@ TEST(clocks_stop_under_ctrl_z_and_in_a_small_window) {
     Terminal *terminal = terminal_start("PS1=prompt> bash --norc -i", 80, 24);
     EXPECT(terminal, "prompt>");
     TYPE(terminal, TWO_PEOPLE "-0 --clock=1\r", "Black to move");
-    TYPE(terminal, "e ", "Black plays d3");
+    TYPE(terminal, " ", "Black plays d3");
     TYPE(terminal, "\032", "Stopped");
     const char *stopped = saves();
     let_clocks_tick();
@@ -298,11 +298,11 @@ TEST_LOOP(the_leaving_question_shows_every_answer_at_any_size, 3) {
     static const int sizes[][2] = {{80, 24}, {40, 20}, {26, 14}};
     Terminal *terminal = terminal_start("mais-ou-menos -s1", sizes[_i][0], sizes[_i][1]);
     EXPECT(terminal, "must be");
-    TYPE(terminal, "xq", "y yes");
+    TYPE(terminal, "xq", "Enter yes");
     EXPECT(terminal, "n no");
-    EXPECT(terminal, "k stop and keep the score");
+    EXPECT(terminal, "k stop with this score");
     terminal_send(terminal, "n");
-    EXPECT_GONE(terminal, "y yes");
+    EXPECT_GONE(terminal, "Enter yes");
     TYPE(terminal, "qk", "End of the walk");
 }
 

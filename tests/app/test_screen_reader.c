@@ -58,3 +58,27 @@ TEST_LOOP(line_modes_help_names_no_colour_and_no_click, 3) {
         ASSERT_LACKS(out, words[i]);
     }
 }
+
+TEST(what_comes_next_is_said_before_a_long_list) {
+    ASSERT_HAS(run("echo mais ou menos | tabuleiro --screen-reader").out,
+               "The journey\nNext: puzzle 1, in the chapter First steps. Type an entry's name or "
+               "number, help or back. 60 entries follow.\n 1. ");
+    ASSERT_HAS(run("logica-chinesa --lessons --screen-reader").out, "Next: lesson 1.\n 1. ");
+}
+
+TEST(a_direction_can_be_typed_as_it_is_spoken) {
+    const char *out = run("printf 'Up and right \\ndown\\nup right\\n' | mais-ou-menos "
+                          "--daily=2026-12-25 --screen-reader")
+                          .out;
+    ASSERT_HAS(out, "Step: 8 + 1 = 9");
+    ASSERT_HAS(out, "Step: 9 - 6 = 3");
+    ASSERT_HAS(out, "'up' means nothing");
+    ASSERT_LACKS(out, "Round 4");
+    ASSERT_HAS(run("echo direita | mais-ou-menos --puzzle=1 --screen-reader").out, "4 + 1 = 5");
+}
+
+TEST(a_setting_names_the_values_that_come_next) {
+    ASSERT_HAS(run("printf 'settings\\nkeys\\n' | tabuleiro").out,
+               "Keys: vi (next: AZERTY; standard)\n");
+    ASSERT_HAS(run("printf 'tables\\nopen\\n' | tabuleiro").out, "side: black (next: white)\n");
+}

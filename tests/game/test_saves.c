@@ -135,7 +135,7 @@ TEST(killed_at_hundreds_of_moments_a_game_loses_at_most_the_last_move) {
 
 TEST_LOOP(resume_takes_over_from_a_live_or_frozen_login, 2) {
     Terminal *old = start(TWO_PEOPLE "-0");
-    TYPE(old, "e ", "Black plays d3");
+    TYPE(old, " ", "Black plays d3");
     await_save("moves d3");
     if (_i == 1) {
         kill(old->pid, SIGSTOP);
@@ -143,7 +143,7 @@ TEST_LOOP(resume_takes_over_from_a_live_or_frozen_login, 2) {
     Terminal *new = start("tabuleiro --resume");
     ck_assert_int_eq(terminal_wait(old), 0);
     ASSERT_HAS(old->output.data, "taken over");
-    TYPE(new, "w ", "White plays c3");
+    TYPE(new, " ", "White plays c3");
     await_save("moves d3 c3");
     ck_assert_int_eq(count_of(saves(), "tabuleiro-save"), 1);
 }
@@ -287,7 +287,7 @@ TEST(a_vanished_terminal_saves_and_ends_even_with_sighup_ignored) {
     sigaddset(&blocked, SIGHUP);
     sigprocmask(SIG_BLOCK, &blocked, NULL);
     Terminal *terminal = start(TWO_PEOPLE "-0 --clock=5");
-    TYPE(terminal, "e ", "4:59");
+    TYPE(terminal, " ", "4:59");
     close(terminal->master);
     terminal->master = -1;
     ck_assert_int_eq(terminal_wait(terminal), 0);

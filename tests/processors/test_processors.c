@@ -43,11 +43,11 @@ TEST(a_game_on_the_full_screen_is_resized_saved_and_scored) {
 
 TEST(the_machine_answers_and_a_table_seats_a_native_guest) {
     Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --level=8");
-    TYPE(terminal, "e ", "White plays");
+    TYPE(terminal, " ", "White plays");
     write_file("host", "exec \"$NATIVE\"/logica-chinesa --host=club");
     Terminal *host = start("sh host");
     Terminal *guest = start("logica-chinesa --join=club");
     EXPECT(host, "is here");
-    TYPE(host, "e ", "Black plays d3");
+    TYPE(host, " ", "Black plays d3");
     EXPECT(guest, "Black plays d3");
 }

@@ -82,7 +82,7 @@ TEST(kiosk_visitors_get_no_shell_and_reclaim_a_seat_by_code) {
     terminal_pair(host, guest);
     terminal_send(guest, "\r");
     EXPECT(host, "Rui is here");
-    TYPE(host, "e ", "Black plays d3");
+    TYPE(host, " ", "Black plays d3");
     EXPECT(guest, "Black plays d3");
     TYPE(guest, ":c3\r", "White plays c3");
     TYPE(host, ":c4\r", "Black plays c4");

@@ -4,9 +4,9 @@
 TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     sit_down("--clock=5,9");
     Terminal *watcher = start("logica-chinesa --watch=club");
-    TYPE(guest, "e ", "not your turn");
+    TYPE(guest, " ", "not your turn");
     TYPE(host, "h", "no hints");
-    TYPE(host, "e ", "Black plays d3");
+    TYPE(host, " ", "Black plays d3");
     EXPECT(guest, "Black plays d3");
     EXPECT(watcher, "Black plays d3");
     TYPE(watcher, "u", "only watching");
@@ -18,7 +18,7 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     TYPE(guest, "n", "You said no.");
     EXPECT(host, "The answer is no");
     EXPECT_GONE(guest, "asks to take back");
-    TYPE(guest, "s ", "White plays c3");
+    TYPE(guest, " ", "White plays c3");
     EXPECT(host, "White plays c3");
     terminal_send(host, "u");
     EXPECT(guest, "asks to take back");
@@ -34,7 +34,7 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     EXPECT(guest, "now you play Black");
     EXPECT(host, "now you play White");
     ASSERT_NOT_SHOWN(guest, "You play Black");
-    TYPE(guest, "e ", "Black plays d3");
+    TYPE(guest, " ", "Black plays d3");
     ASSERT_HAS(run("cat .local/state/tabuleiro/finished/* guest/.local/state/tabuleiro/finished/* "
                    "| grep -c resign-white")
                    .out,
@@ -70,9 +70,9 @@ TEST(a_request_is_not_shown_beside_the_keys_of_another_question) {
 
 TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
     sit_down("--seat=black");
-    TYPE(host, "e ", "Black plays d3");
+    TYPE(host, " ", "Black plays d3");
     EXPECT(guest, "Black plays d3");
-    TYPE(guest, "w ", "White plays c3");
+    TYPE(guest, " ", "White plays c3");
     Terminal **dropped = _i % 2 ? &host : &guest;
     EXPECT(*dropped, "White plays c3");
     ck_assert(terminal_await_idle(*dropped));
@@ -137,7 +137,7 @@ TEST_LOOP(a_request_takes_no_key_that_moves, 2) {
     TYPE(host, ":f5\r", "Black plays f5");
     TYPE(host, "u", "to answer.");
     EXPECT(guest, portuguese ? "+ sim" : "y yes");
-    terminal_send(guest, "sfcc ");
+    terminal_send(guest, "sscc ");
     EXPECT(host, "White plays d6");
     EXPECT_GONE(host, "to answer.");
 }

@@ -12,15 +12,26 @@
  * choose one. */
 typedef struct {
     int32_t square;
-    Line line;     /* the line being chosen, or LINE_ALL */
-    Action pushed; /* while `line` is set: the direction key that chose it, or ACTION_NONE */
+    Line line;        /* the line being chosen, or LINE_ALL */
+    Action pushed;    /* while `line` is set: the direction key that chose it, or ACTION_NONE */
+    bool needs_start; /* neither cursor_find_start() nor the player has placed it yet */
 } Cursor;
 
-#define INITIAL_CURSOR ((Cursor){.square = 27 /* d4 */, .line = LINE_ALL})
+enum { CURSOR_HOME = 27 /* d4 */ };
+#define INITIAL_CURSOR ((Cursor){.square = CURSOR_HOME, .line = LINE_ALL, .needs_start = true})
+
+static inline Cursor cursor_at(int32_t square) {
+    return (Cursor){.square = square, .line = LINE_ALL};
+}
 
 static inline bool cursor_is_choosing_line(Cursor cursor) {
     return cursor.line != LINE_ALL;
 }
+
+/* Call this whenever the player is to move at the end of `game`. A new cursor goes to the legal
+ * square nearest d4, which says nothing of how good that move is. It takes one of `avoided` only if
+ * there is no other. In a strict game it stays on d4, since the legal squares are not shown. */
+void cursor_find_start(Cursor *cursor, const LogicaGame *game, Squares avoided);
 
 /* Moves the cursor, or chooses the line in that direction. A straight direction also reaches the
  * two diagonals beside it, if it has no line of its own or is pushed again. */

@@ -21,12 +21,16 @@ ProgressLine progress_line_for(const Play *play);
 /* Records that help was shown today on the board in play. */
 bool progress_save_help(const App *app, const Play *play, Error *error);
 
+/* The most that clearing a puzzle would complete. */
+typedef enum { MILESTONE_NONE, MILESTONE_CHAPTER, MILESTONE_JOURNEY } Milestone;
+
 /* The game in play, as one of the player's tries at its board. */
 typedef struct {
     int32_t number;  /* from 1; 0 for a script, or on a board whose tries are not recorded */
     int32_t stars;   /* the stars that the puzzle already had */
     bool help_shown; /* a hint or the best path has been seen, so the next try is helped too */
     bool knows_goal; /* the player has cleared a board of this kind */
+    Milestone milestone;
     int32_t help_recorded_on; /* the latest day with help in the progress file, or 0 */
     Millis help_ends;         /* when help on this screen stops counting, by the monotonic clock */
 } Attempt;

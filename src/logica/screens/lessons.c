@@ -6,10 +6,13 @@
 #include "app/dialog.h"
 #include "base/i18n.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/setup.h"
 #include "logica/screens/trainer.h"
 #include "logica/view/tutorial.h"
+#include "menu/menu.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 /* clang-format off */
 const BoardLesson board_lessons[] = {
@@ -221,17 +224,16 @@ static void record_lesson_done(void *context) {
     training_log_add_done(in_play->log, SUBJECT_LESSON, in_play->lesson->name);
 }
 
-/* Returns whether the player goes on to the next lesson. */
+/* Returns whether the player goes on: to the next lesson or, after the last, to a game. */
 static bool run_lesson(TrainingLog *log, int32_t index, int32_t count) {
     const BoardLesson *lesson = &board_lessons[index];
-    const bool has_next = index + 1 < count;
     Record *record = lesson_record(lesson);
     LessonInPlay in_play = {log, lesson};
     Text corner = {0};
     text_printf(&corner, _("%d of %d"), index + 1, count);
     const char *end_text =
-        has_next ? _("Well done!")
-                 : _("Well done! That was the last lesson: go back, and play a first game.");
+        index + 1 < count ? _("Well done!")
+                          : _("Well done! That was the last lesson. Next comes your first game.");
     const bool wants_next =
         quiz_run(log->app, &(Quiz){.title = _("Lesson"),
                                    .corner = corner.data,
@@ -241,7 +243,7 @@ static bool run_lesson(TrainingLog *log, int32_t index, int32_t count) {
                                    .end_text_after_errors = end_text,
                                    .record = record,
                                    .side = SIDE_BLACK,
-                                   .has_next = has_next,
+                                   .has_next = true,
                                    .on_finished = record_lesson_done,
                                    .context = &in_play});
     text_free(&corner);
@@ -249,16 +251,35 @@ static bool run_lesson(TrainingLog *log, int32_t index, int32_t count) {
     return wants_next;
 }
 
+/* Returns whether the player went on from the last lesson. */
+static bool run_lessons_from(TrainingLog *log, int32_t index, int32_t count) {
+    while (index < count && run_lesson(log, index, count)) {
+        index++;
+    }
+    return index == count;
+}
+
+static void play_first_game(App *app) {
+    LogicaSetup setup = setup_for_menu(app, RULE_STANDARD);
+    setup.players[SIDE_BLACK] = PLAYER_HUMAN;
+    setup.players[SIDE_WHITE] = PLAYER_MACHINE;
+    setup.level = 1;
+    setup.strict = false; /* the lessons teach the player to look for the dots */
+    menu_start_game(app, &logica_type, &setup);
+}
+
 /* Selects the first lesson that is not done. */
 static void fill_list(List *list, const Training *training) {
     list_empty(list);
     list->selected = NOTHING_CHOSEN;
+    list->lead[0] = '\0';
     for (int32_t i = 0; board_lessons[i].name != NULL; i++) {
         Item *item = list_add(list, i, _(board_lessons[i].title), NULL);
         if (training_has_done(training, board_lessons[i].name)) {
             string_copy(item->detail, sizeof item->detail, C_("lesson", "done"));
         } else if (list->selected == NOTHING_CHOSEN) {
             list->selected = i;
+            snprintf(list->lead, sizeof list->lead, _("Next: lesson %d."), i + 1);
         }
     }
 }
@@ -268,7 +289,8 @@ void lessons_run(App *app) {
     List list = {.title = _("Lessons for a beginner"), .tutorial = &logica_tutorial};
     fill_list(&list, &log.training);
     while (dialog_choose(app, &list) == CHOICE_TAKEN) {
-        for (int32_t index = list_id(&list); run_lesson(&log, index, list.count); index++) {
+        if (run_lessons_from(&log, list_id(&list), list.count)) {
+            play_first_game(app);
         }
         fill_list(&list, &log.training);
     }

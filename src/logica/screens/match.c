@@ -222,8 +222,8 @@ static void show_hint(Match *match, HintLevel level) {
     const SearchJob *job = &match->machine.job;
     match->hint = level;
     if (!cursor_is_choosing_line(match->control.cursor)) {
-        match->control.cursor.square =
-            job->values.moves[0].move.square; /* so that Space plays it */
+        /* so that Space plays it */
+        match->control.cursor = cursor_at(job->values.moves[0].move.square);
     }
     screen_clear_message(&match->screen);
     if (level == HINT_BEST) {
@@ -419,9 +419,13 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
                                              clocks_left(match_session(match), match->clocks.side),
                                              screen->app->full_screen && in_view));
     }
+    if (match_is_our_turn(match)) {
+        cursor_find_start(&match->control.cursor, match_game(match), 0);
+    }
     if (screen->app->full_screen) {
         wakeup_by(wakeup,
                   animation_update(&match->animation, match_game(match)->count, clock_now()));
+        screen->is_animating = match->animation.running;
         screen->hold = hold_on_full_screen(match, wakeup);
         screen->about_to_change = reply_is_imminent(match, wakeup);
     } else if (match->table == NULL) {

@@ -62,6 +62,25 @@ static bool has_next_level(const Screen *screen, Error *why) {
            setup.level < max_level(&screen->app->limits);
 }
 
+static bool should_go_up(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    Side winner;
+    return has_next_level(screen, why) && logica_winner(match_game(match), &winner) &&
+           match_setup(match).players[winner] == PLAYER_HUMAN;
+}
+
+static bool should_stay_at_level(const Screen *screen, Error *why) {
+    return !should_go_up(screen, why);
+}
+
+/* Whether a table has no rematch to offer or to wait for. */
+static bool is_table_done(const Screen *screen, Error *why) {
+    const Match *match = match_of(screen);
+    return match->table != NULL &&
+           (!match_has_player(match) ||
+            (match->table->state.request == REQUEST_NONE && !table_can_offer_rematch(screen, why)));
+}
+
 /* While the screen is holding moves back, a move counts as available. That puts it in the queue,
  * and this is checked again when its turn comes. */
 static bool can_move(const Screen *screen, Error *why) {
@@ -271,22 +290,23 @@ const Command match_commands[] = {
     {.action = ACTION_NEW, .word = NC_("word", "next new rematch"),
      .label = NC_("exercise", "next"), .priority = PRIORITY_HIGH, .offer = N_("The next exercise"),
      .help = N_("go on to the next exercise"),
-     .applies = is_in_series, .run = go_to_next_puzzle},
+     .is_default = game_is_over, .applies = is_in_series, .run = go_to_next_puzzle},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
      .offer = N_("Try it again"), .help = N_("try this exercise again"),
      .applies = is_in_series, .available = game_is_over, .run = play_again},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("review"),
      .offer = N_("Review the game"), .help = N_("review the finished game"),
-     .available = game_is_over, .run = review},
+     .is_default = is_table_done, .available = game_is_over, .run = review},
     {.action = ACTION_NEW, .word = NC_("word", "rematch"), .label = N_("rematch"),
      .priority = PRIORITY_HIGH, .offer = N_("Rematch, colours swapped"),
-     .help = N_("play again, with the sides swapped"),
+     .help = N_("play again, with the sides swapped"), .is_default = should_stay_at_level,
      .applies = has_rematch, .available = game_is_over, .run = play_rematch},
     {NEW_NAMES, .label = N_("new game"), .offer = N_("Play again"),
-     .help = N_("start another game"),
+     .help = N_("start another game"), .is_default = should_stay_at_level,
      .applies = has_new_game, .available = game_is_over, .run = play_again},
     {.keys = "+", .word = NC_("word", "harder"), .label = N_("next level"),
      .offer = N_("Next level up"), .help = N_("play the machine one level up"),
+     .is_default = should_go_up,
      .applies = has_next_level, .available = game_is_over, .run = play_next_level},
     {UNDO_NAMES, .help = N_("take back your last move"),
      .applies = has_local_player, .available = can_undo, .run = undo},

@@ -108,7 +108,30 @@ static bool aim(Cursor *cursor, Board board, Action direction, Error *why) {
     return true;
 }
 
+static int32_t squared_distance_from_home(int32_t square) {
+    const int32_t across = square_column(square) - square_column(CURSOR_HOME);
+    const int32_t down = square_row(square) - square_row(CURSOR_HOME);
+    return across * across + down * down;
+}
+
+void cursor_find_start(Cursor *cursor, const LogicaGame *game, Squares avoided) {
+    if (!cursor->needs_start || game->strict) {
+        return;
+    }
+    cursor->needs_start = false;
+    const Squares legal = board_legal(game->now.board);
+    const Squares wanted = (legal & ~avoided) != 0 ? legal & ~avoided : legal;
+    int32_t nearest = INT32_MAX;
+    for (int32_t square = 0; square < SQUARE_COUNT; square++) {
+        if (squares_contain(wanted, square) && squared_distance_from_home(square) < nearest) {
+            nearest = squared_distance_from_home(square);
+            cursor->square = square;
+        }
+    }
+}
+
 bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
+    cursor->needs_start = false;
     if (cursor_is_choosing_line(*cursor)) {
         return aim(cursor, board, direction, why);
     }
@@ -119,13 +142,14 @@ bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
 }
 
 void cursor_point_at(Cursor *cursor, Board board, Move move) {
-    *cursor = (Cursor){.square = move.square, .line = LINE_ALL};
+    *cursor = cursor_at(move.square);
     if (has_choice(cursor, board)) {
         cursor->line = move.line;
     }
 }
 
 MoveText cursor_act(Cursor *cursor, Board board, Rule rule) {
+    cursor->needs_start = false;
     if (cursor_is_choosing_line(*cursor)) {
         const Move move = cursor_choice(*cursor);
         cursor->line = LINE_ALL;

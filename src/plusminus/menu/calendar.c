@@ -276,28 +276,28 @@ static void draw(Screen *screen, Rect area) {
     }
 }
 
-/* Line mode gives a line to the selected day, and to each day that has been played. */
+/* Line mode says the selected day and the streak, and then each other day that has been played. */
 static void say_month(Screen *screen) {
     const Calendar *calendar = calendar_of(screen);
     Text line = {0};
     text_char(&line, '\n');
     name_month(calendar->selected, &line);
     say_line(&line);
+    name_selected(calendar, &line);
+    text_char(&line, ':');
+    describe_selected(calendar, &line);
+    say_line(&line);
+    describe_streak(calendar, &line);
+    say_line(&line);
     for (int32_t day = 1; day <= date_month_length(calendar->selected); day++) {
         const int32_t date = date_in_view(calendar, day);
-        if (date == calendar->selected) {
-            name_selected(calendar, &line);
-            text_char(&line, ':');
-            describe_selected(calendar, &line);
-        } else if (daily_best(&calendar->history, date).try_number > 0) {
+        if (date != calendar->selected && daily_best(&calendar->history, date).try_number > 0) {
             name_day(date, &line);
             text_char(&line, ':');
             daily_describe_day(&calendar->history, date, 0, &line);
+            say_line(&line);
         }
-        say_line(&line);
     }
-    describe_streak(calendar, &line);
-    say_line(&line);
     screen_list_choices(screen, &line);
     say_line(&line);
     text_free(&line);

@@ -30,7 +30,7 @@ static bool play_graded(App *app) {
     static const char *const notes[HARDEST_GRADE + 1] = {
         [1] = N_("Safe steps alone will often clear it."),
         [2] = N_("Look one step ahead."),
-        [3] = N_("Look ahead, and leave no cell behind."),
+        [3] = N_("Look ahead, and leave no tile behind."),
         [4] = N_("It takes a plan of several steps."),
         [5] = N_("As hard as the hardest daily boards."),
     };

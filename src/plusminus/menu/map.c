@@ -206,6 +206,8 @@ static int32_t fill_list(App *app, List *list, Map *map, Text *footer) {
     text_truncate(footer, 0);
     text_printf(footer, _("%s. Next: puzzle %d."), map->total, next);
     list->footer = footer->data;
+    snprintf(list->lead, sizeof list->lead, _("Next: puzzle %d, in the chapter %s."), next,
+             chapter_title(journey_chapter(next)));
     history_free(&history);
     return next;
 }

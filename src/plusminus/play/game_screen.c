@@ -41,6 +41,10 @@ static const PlusMinus *game_of(const Screen *screen) {
     return screen->play->session.state;
 }
 
+static bool can_be_cleared(const Screen *screen) {
+    return game_of(screen)->setup.solvable;
+}
+
 /* Sets up the state for the game that the screen has just been given. */
 static void begin_game(Screen *screen, Attempt attempt) {
     GameScreen *state = state_of(screen);
@@ -324,6 +328,20 @@ static bool is_over_or_cornered(const Screen *screen, Error *why) {
     return is_cornered(screen, NULL) || game_is_over(screen, why);
 }
 
+/* A board that can be cleared is worth another try until it is. */
+static bool should_retry(const Screen *screen, Error *why) {
+    return game_is_over(screen, why) && can_be_cleared(screen) &&
+           game_of(screen)->ending != END_CLEARED;
+}
+
+static bool should_move_on(const Screen *screen, Error *why) {
+    return !should_retry(screen, why);
+}
+
+static bool should_undo(const Screen *screen, Error *why) {
+    return is_cornered(screen, why) && can_be_cleared(screen);
+}
+
 /* clang-format off */
 static const Command commands[] = {
     {.group = GROUP_COMPASS, .label = N_("step"), .priority = PRIORITY_KEY,
@@ -332,7 +350,7 @@ static const Command commands[] = {
     {.group = GROUP_ARROWS, .label = N_("step"), .priority = PRIORITY_KEY,
      .help = N_("step that way"),
      .applies = has_no_diagonals, .available = game_is_on, .run_with = step_by_key},
-    {.group = GROUP_CLICK, .help = N_("step to the cell under the mouse"),
+    {.group = GROUP_CLICK, .help = N_("step to the tile under the mouse"),
      .modes = FULL_SCREEN_ONLY, .available = game_is_on, .run_with = step_by_click},
     {.scan = scan_step, .needs_gap_after_word = true, .example = "efd",
      .help = N_("take steps by their letters"),
@@ -344,12 +362,12 @@ static const Command commands[] = {
      .on_bar = digits_are_blocked, .help = N_("make digits directions, wherever they lead"),
      .applies = digits_may_mean_tiles, .available = game_is_on, .run = use_keypad},
 
-    {NEXT_PUZZLE_NAMES, .offer = N_("The next puzzle"),
+    {NEXT_PUZZLE_NAMES, .offer = N_("The next puzzle"), .is_default = should_move_on,
      .applies = has_next_puzzle, .available = game_is_over, .run = play_next_puzzle},
-    {NEW_BOARD_NAMES, .offer = N_("A new board"),
+    {NEW_BOARD_NAMES, .offer = N_("A new board"), .is_default = should_move_on,
      .applies = has_new_board, .available = game_is_over, .run = play_new_board},
     {SAME_BOARD_NAMES, .priority = PRIORITY_KEY, .offer = N_("The same board again"),
-     .available = is_over_or_cornered, .run = retry_board},
+     .is_default = should_retry, .available = is_over_or_cornered, .run = retry_board},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
      .offer = N_("See the best path"), .help = N_("see the best path over this board"),
      .applies = has_dots, .available = game_is_over, .run = show_best_path},
@@ -358,10 +376,10 @@ static const Command commands[] = {
      .applies = is_daily, .available = game_is_over, .run = copy_daily_line},
 
     {UNDO_NAMES, .offer = N_("Undo the last step"), .help = N_("take back your last step"),
-     .available = game_can_undo, .run = undo},
+     .is_default = should_undo, .available = game_can_undo, .run = undo},
     {.keys = STOP_KEYS, .label = N_("stop"), .priority = PRIORITY_HIGH,
      .offer = N_("Stop and keep the score"), .help = N_("stop, when no step is safe"),
-     .available = is_cornered, .run = stop},
+     .is_default = whenever_available, .available = is_cornered, .run = stop},
     {REDO_NAMES, .available = game_can_redo, .run = redo},
     {HINT_NAMES, .priority = PRIORITY_KEY, .on_bar = is_not_cornered,
      .help = N_("say what to notice; it counts as help"),
@@ -372,9 +390,9 @@ static const Command commands[] = {
      .run = show_hinted_step},
     {.word = NC_("word", "retry"), .help = N_("give this try up, and start the board again"),
      .available = is_in_mid_game, .run = retry_board},
-    {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop and keep the score"),
+    {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop with this score"),
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
-    {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or in its fifth cell"),
+    {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or on its fifth tile"),
      .run_with = look},
     {BOARD_NAMES, .run = show_board},
     {PROMPT_NAMES, .label = N_("command"), .applies = has_colon_line},
@@ -420,10 +438,6 @@ static void format_corner(const Screen *screen, bool has_title, Text *out) {
 static bool is_past_daily(const Screen *screen) {
     const int32_t day = game_of(screen)->setup.daily;
     return day != 0 && day < date_today();
-}
-
-static bool can_be_cleared(const Screen *screen) {
-    return game_of(screen)->setup.solvable;
 }
 
 /* Clearing a puzzle or a daily board shows that the player knows the goal of the others. Other
@@ -486,6 +500,28 @@ static void describe_stars(const Screen *screen, Text *out) {
     }
 }
 
+static Milestone milestone_reached(const Screen *screen) {
+    return game_of(screen)->ending == END_CLEARED ? state_of(screen)->attempt.milestone
+                                                  : MILESTONE_NONE;
+}
+
+static void describe_ending(const Screen *screen, Text *out) {
+    const PlusMinus *game = game_of(screen);
+    switch (milestone_reached(screen)) {
+    case MILESTONE_NONE:
+        plus_describe_ending(game, out);
+        break;
+    case MILESTONE_CHAPTER:
+        text_sentence(out, _("You have cleared all of chapter %d: %s!"),
+                      (int32_t)journey_chapter(game->setup.puzzle) + 1,
+                      chapter_title(journey_chapter(game->setup.puzzle)));
+        break;
+    case MILESTONE_JOURNEY:
+        text_sentence(out, _("You have cleared all %d puzzles!"), PUZZLE_COUNT);
+        break;
+    }
+}
+
 static void describe_next_star(const Screen *screen, Text *out) {
     const Attempt *attempt = &state_of(screen)->attempt;
     const PlusMinus *game = game_of(screen);
@@ -518,7 +554,7 @@ static void compose_message(const Screen *screen, bool has_card, Text *out) {
         plus_describe_score(game, out);
     }
     if (game->ending != END_NONE && !has_card) {
-        plus_describe_ending(game, out);
+        describe_ending(screen, out);
         describe_stars(screen, out);
         describe_next_star(screen, out);
     }
@@ -558,11 +594,14 @@ static void texts_free(FrameTexts *texts) {
 }
 
 static ResultCard card_for(const Screen *screen, FrameTexts *texts) {
+    static const char *const headlines[] = {[MILESTONE_NONE] = N_("Board cleared!"),
+                                            [MILESTONE_CHAPTER] = N_("Chapter complete!"),
+                                            [MILESTONE_JOURNEY] = N_("Journey complete!")};
     const PlusMinus *game = game_of(screen);
     if (game->ending == END_NONE) {
         return (ResultCard){.mood = MOOD_DANGER, .headline = _("No safe step"), .reason = ""};
     }
-    plus_describe_ending(game, &texts->reason);
+    describe_ending(screen, &texts->reason);
     text_char(&texts->reason, '\n');
     describe_next_star(screen, &texts->reason);
     text_printf(&texts->figure, "%d", game->points);
@@ -573,7 +612,7 @@ static ResultCard card_for(const Screen *screen, FrameTexts *texts) {
                        .stars = stars_earned(screen)};
     if (game->ending == END_CLEARED) {
         card.mood = MOOD_WON;
-        card.headline = _("Board cleared!");
+        card.headline = _(headlines[milestone_reached(screen)]);
     } else if (game->ending != END_OVERFLOW) {
         card.mood = MOOD_EVEN;
         card.headline = _("End of the walk");
@@ -639,7 +678,7 @@ static void say_after_board(const Screen *screen) {
     const PlusMinus *game = game_of(screen);
     Text line = {0};
     if (game->ending != END_NONE) {
-        plus_describe_ending(game, &line);
+        describe_ending(screen, &line);
         plus_describe_score(game, &line);
         describe_stars(screen, &line);
         describe_next_star(screen, &line);
@@ -676,6 +715,10 @@ static void say_round(Screen *screen) {
     text_free(&board);
 }
 
+static const char *direction_name(Action direction) {
+    return plus_step_name(step_for(direction));
+}
+
 const ScreenType plus_screen = {
     .commands = commands,
     .draw = draw,
@@ -685,6 +728,7 @@ const ScreenType plus_screen = {
     .say = say_round,
     .reading = READ_KEYS,
     .accepts_joined_keys = letters_allow_steps,
+    .direction_name = direction_name,
 };
 
 /* The journey's first puzzle is taught until it has a star, and any other board if the player has

@@ -4,6 +4,7 @@
 #include "app/score_table.h"
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
 
 #include <string.h>
@@ -115,6 +116,23 @@ static bool has_cleared_any(const History *history, BoardKind kind) {
     return false;
 }
 
+static Milestone milestone_of(const History *history, BoardId board) {
+    if (board.kind != BOARD_PUZZLE || history_stars(history, board.number) >= STAR_FOR_CLEARING) {
+        return MILESTONE_NONE;
+    }
+    Milestone milestone = MILESTONE_JOURNEY;
+    for (int32_t other = 1; other <= PUZZLE_COUNT; other++) {
+        if (other == board.number || history_stars(history, other) >= STAR_FOR_CLEARING) {
+            continue;
+        }
+        if (journey_chapter(other) == journey_chapter(board.number)) {
+            return MILESTONE_NONE;
+        }
+        milestone = MILESTONE_CHAPTER;
+    }
+    return milestone;
+}
+
 void attempt_update(Attempt *attempt, App *app, Play *play) {
     const BoardId board = recorded_board(play);
     bool is_helped = false;
@@ -125,6 +143,7 @@ void attempt_update(Attempt *attempt, App *app, Play *play) {
         attempt->number = history_try_number(&history, board, play_id(play));
         attempt->stars = try_stars(record.best);
         attempt->knows_goal = has_cleared_any(&history, board.kind);
+        attempt->milestone = milestone_of(&history, board);
         attempt->help_recorded_on = record.help_date;
         attempt->help_shown =
             clock_now() < attempt->help_ends || history_counts_help(&history, board, "", today);

@@ -22,7 +22,7 @@ static const struct {
 TEST_LOOP(the_clocks_are_set_as_they_were_meant, COUNT_OF(answers_for_clocks)) {
     Terminal *terminal = start("logica-chinesa");
     TYPE(terminal, answers_for_clocks[_i].keys, "Black to move");
-    TYPE(terminal, "e\r", "Black plays d3");
+    TYPE(terminal, "x\r", "Black plays c4");
     await_save(answers_for_clocks[_i].clock);
 }
 
@@ -40,11 +40,11 @@ TEST(enter_after_the_last_clock_does_not_reach_the_board) {
 
 TEST(enter_after_staying_in_the_game_plays_no_move) {
     Terminal *terminal = start(TWO_PEOPLE "-0");
-    TYPE(terminal, ":d3\res", "Black plays d3");
+    TYPE(terminal, ":d3\rs", "Black plays d3");
     TYPE(terminal, "qn\r:e3\r", "White plays e3");
     /* Nobody presses Enter after Esc, so that Enter is a move. */
     terminal = start(TWO_PEOPLE "-0");
-    TYPE(terminal, ":d3\resq", "Leave this game?");
+    TYPE(terminal, ":d3\rsq", "Leave this game?");
     TYPE(terminal, "\177\r", "White plays c3");
 }
 
@@ -68,7 +68,7 @@ TEST(enter_after_answering_a_request_plays_no_move) {
     EXPECT(guest, "Black plays d3");
     terminal_send(host, "u");
     EXPECT(guest, "asks to take back");
-    TYPE(guest, "esn\r:e3\r", "White plays e3");
+    TYPE(guest, "n\r:e3\r", "White plays e3");
 }
 
 TEST(enter_after_a_row_of_a_diagram_goes_on_to_the_next) {
@@ -80,9 +80,11 @@ TEST(enter_after_a_row_of_a_diagram_goes_on_to_the_next) {
 TEST(a_form_says_ask_only_where_it_will) {
     const char *out =
         run("printf 'logica chinesa\\nother\\nblack\\nblack\\nclocks\\n' | tabuleiro").out;
-    ASSERT_HAS(out, "Black: human, by default\n 4. White: machine, by default\n"
+    ASSERT_HAS(out, "Black: human, by default (next: human; machine)\n"
+                    " 4. White: machine, by default (next: human; machine)\n"
                     " 5. Clocks, in minutes: no clocks\n");
-    ASSERT_HAS(out, "Black: machine\n 4. White: human, by default\n");
+    ASSERT_HAS(out,
+               "Black: machine (next: human, by default; human)\n 4. White: human, by default (");
     ASSERT_HAS(out, "(nothing: no clocks)");
     ASSERT_LACKS(out, "ask");
     Terminal *terminal = start("tabuleiro");
@@ -95,5 +97,5 @@ TEST(a_form_says_ask_only_where_it_will) {
 
 TEST(a_direction_after_the_last_answer_is_not_taken_for_the_rest_of_a_word) {
     Terminal *terminal = start("logica-chinesa --clock=0");
-    TYPE(terminal, "0yye\r", "Black plays d3");
+    TYPE(terminal, "0yyexc\r", "Black plays c4");
 }

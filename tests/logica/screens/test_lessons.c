@@ -79,7 +79,7 @@ TEST(the_lessons_follow_one_another_and_are_ticked_off) {
         text_printf(&script, "%s\\nnext\\n", i == 6 ? "g8 h8" : board_lessons[i].moves);
     }
     const char *out =
-        run("printf 'the capture\\n%s\\nq\\n' | logica-chinesa --lessons", script.data).out;
+        run("printf 'the capture\\n%s\\nq\\nq\\n' | logica-chinesa --lessons", script.data).out;
     ck_assert_int_eq(count_of(out, "Well done!"), LESSONS);
     ck_assert_int_eq(count_of(out, ": done"), LESSONS);
     ck_assert_int_ne(access(STATE "/training", F_OK), 0);
@@ -90,6 +90,14 @@ TEST(the_lessons_follow_one_another_and_are_ticked_off) {
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ASSERT_HAS(run("cat " STATE "/training").out, "lesson\t-\tcorners\t-\tnoted\n");
     EXPECT(start("logica-chinesa --lessons"), "done");
+}
+
+TEST(the_last_lesson_leads_to_a_first_game) {
+    Terminal *terminal = start("logica-chinesa --lessons");
+    TYPE(terminal, ":choose your line\r:d1xc1\r", "your first game");
+    TYPE(terminal, "n", "You play Black");
+    TYPE(terminal, " ", "White plays");
+    await_save("--level=1");
 }
 
 TEST(a_newcomer_finds_the_lessons_with_the_game_and_a_hint_aims_too) {

@@ -9,7 +9,7 @@
 /* A slow save would skip frames, so HOME=/dev/null makes saving fail. Its alert adds one frame. */
 TEST_LOOP(the_machines_reply_is_a_move_of_its_own_unless_animation_is_off, 2) {
     Terminal *terminal = start(_i == 0 ? "HOME=/dev/null " VERSUS : VERSUS "--no-animation");
-    TYPE(terminal, "e", "You play Black");
+    EXPECT(terminal, "You play Black");
     ck_assert(terminal_await_idle(terminal));
     const size_t from = terminal->output.length;
     TYPE(terminal, " ", "White plays");
@@ -20,7 +20,7 @@ TEST_LOOP(the_machines_reply_is_a_move_of_its_own_unless_animation_is_off, 2) {
 
 TEST(keys_typed_through_an_animation_are_all_played) {
     Terminal *terminal = start(VERSUS);
-    terminal_send(terminal, "e ");
+    terminal_send(terminal, " ");
     EXPECT(terminal, "Black plays d3");
     TYPE(terminal, "x ", "Black plays c4");
     await_save("moves d3 c3 c4");
@@ -94,12 +94,12 @@ TEST(undo_at_a_table_never_loses_on_time) {
 TEST(a_slow_link_gets_no_animation) {
     Terminal *terminal = start(TWO_PEOPLE "-0");
     ck_assert(terminal_await_idle(terminal));
-    terminal_send(terminal, "e");
+    terminal_send(terminal, "x");
     clock_sleep(900);
     ck_assert(terminal_await_idle(terminal));
     const size_t from = terminal->output.length;
-    TYPE(terminal, " ", "Black plays d3");
-    await_square(terminal, "d3", 'X');
+    TYPE(terminal, " ", "Black plays c4");
+    await_square(terminal, "c4", 'X');
     ck_assert(terminal_await_idle(terminal));
     ck_assert_int_eq(count_of(terminal->output.data + from, "\033[5n"), 1);
 }

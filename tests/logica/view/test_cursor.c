@@ -61,13 +61,43 @@ TEST(with_no_line_that_way_an_arrow_takes_the_nearer_diagonal) {
 
 TEST(an_arrow_captures_a_diagonal_in_a_game) {
     Terminal *terminal = start(TWO_PEOPLE "-1");
-    TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2\rfffcc ", "choose which");
+    TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2\rfffccc ", "choose which");
     TYPE(terminal, "\033[A ", "g6xf5");
 }
 
 TEST(a_click_beside_the_board_leaves_the_cursor_where_it_is) {
     Terminal *terminal = start(TWO_PEOPLE "-0");
-    terminal_send(terminal, keys_to(square_at(3, 2)));
+    terminal_send(terminal, keys_to(square_at(5, 4)));
     terminal_click(terminal, 78, 20);
+    TYPE(terminal, " ", "Black plays f5");
+}
+
+TEST(the_first_space_plays_for_either_side_and_in_a_resumed_game) {
+    Terminal *terminal = start(TWO_PEOPLE "-0");
     TYPE(terminal, " ", "Black plays d3");
+    terminal = start("logica-chinesa -0 --black=machine --level=1 --no-animation");
+    EXPECT(terminal, "You play White");
+    TYPE(terminal, " ", "White plays");
+    play_and_leave(TWO_PEOPLE "-0", ":f5d6c3d3\r", "White plays d3");
+    terminal = start("logica-chinesa --resume");
+    TYPE(terminal, " ", "Black plays c4");
+}
+
+TEST(a_strict_game_starts_on_d4) {
+    Terminal *terminal = start(TWO_PEOPLE "-0 --strict");
+    TYPE(terminal, " ", "d4 is already taken");
+}
+
+TEST(the_cursor_starts_once_and_on_an_avoided_square_only_if_it_must) {
+    const int32_t d3 = square_at(3, 2);
+    LogicaGame game;
+    logica_begin(&game, POSITION_START, RULE_STANDARD, false);
+    Cursor cursor = INITIAL_CURSOR;
+    cursor_find_start(&cursor, &game, square_bit(d3));
+    ck_assert_int_eq(cursor.square, square_at(2, 3));
+    cursor_find_start(&cursor, &game, 0);
+    ck_assert_int_eq(cursor.square, square_at(2, 3));
+    cursor = INITIAL_CURSOR;
+    cursor_find_start(&cursor, &game, board_legal(game.now.board));
+    ck_assert_int_eq(cursor.square, d3);
 }

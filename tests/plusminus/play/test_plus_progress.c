@@ -2,6 +2,7 @@
 #include "plusminus/histories.h"
 
 #include "base/async.h"
+#include "plusminus/rules/deal.h"
 
 static const Store store = {.folder = {STATE}};
 
@@ -243,4 +244,39 @@ TEST(a_script_earns_nothing) {
     ASSERT_HAS(run("printf " CLEARS_PUZZLE " | " PUZZLE).out, "Stars: 3 of 3.");
     run("printf h | " PUZZLE);
     ck_assert_int_ne(access(STATE "/progress", F_OK), 0);
+}
+
+/* Records every puzzle from 2 to `last` as cleared. */
+static void clear_puzzles_up_to(int32_t last) {
+    run("mkdir -p " STATE);
+    for (int32_t number = 2; number <= last; number++) {
+        const ProgressLine line = {.date = 20261224,
+                                   .board = {BOARD_PUZZLE, number},
+                                   .points = 1,
+                                   .target = 1,
+                                   .event = PROGRESS_ENDED_CLEAN};
+        ck_assert(progress_add(&store, &line, NULL));
+    }
+}
+
+TEST_LOOP(the_puzzle_that_completes_a_chapter_or_the_journey_is_celebrated_once, 3) {
+    static const int32_t cleared[] = {CHAPTER_LENGTH - 1, CHAPTER_LENGTH, PUZZLE_COUNT};
+    static const char *const headlines[] = {"Board cleared!", "Chapter complete!",
+                                            "Journey complete!"};
+    clear_puzzles_up_to(cleared[_i]);
+    Terminal *terminal = start_today(PUZZLE);
+    TYPE(terminal, CLEARS_PUZZLE, headlines[_i]);
+    EXPECT(terminal, "Enter The next puzzle");
+    TYPE(terminal, "t", "h hint");
+    TYPE(terminal, CLEARS_PUZZLE, "Board cleared!");
+}
+
+TEST(the_daily_board_says_its_goal_until_one_is_cleared) {
+    Terminal *terminal = terminal_start(DAILY "=2026-12-25 --plain", 200, 60);
+    EXPECT(terminal, "Take every tile, and keep each result from 0 to 10.");
+    TYPE(terminal, CLEARS_DAILY, "Every number");
+    ck_assert(terminal_await_idle(terminal));
+    terminal = terminal_start(DAILY "=2026-12-24 --plain", 200, 60);
+    EXPECT(terminal, "You have");
+    ASSERT_NOT_SHOWN(terminal, "Take every tile");
 }
