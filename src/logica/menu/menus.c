@@ -44,13 +44,7 @@ static void choose_studies(App *app, Purpose purpose) {
 
 /* ---- The Openings menu ---- */
 
-typedef enum {
-    ENTRY_LOOK,
-    ENTRY_DRILL_NAMED,
-    ENTRY_DRILL_OWN,
-    ENTRY_BALANCED,
-    ENTRY_BALANCED_DIRECTIONAL
-} OpeningsEntry;
+typedef enum { ENTRY_LOOK, ENTRY_DRILL_NAMED, ENTRY_DRILL_OWN, ENTRY_BALANCED } OpeningsEntry;
 
 static void open_named(App *app, const NamedOpening *opening, Purpose purpose) {
     Record *record = record_from_start(POSITION_START, RULE_STANDARD);
@@ -97,7 +91,7 @@ static void play_balanced(App *app, Rule rule) {
     }
 }
 
-static void open_openings_entry(App *app, OpeningsEntry entry) {
+static void open_openings_entry(App *app, Rule rule, OpeningsEntry entry) {
     switch (entry) {
     case ENTRY_LOOK:
         choose_named(app, FOR_STUDY);
@@ -109,28 +103,26 @@ static void open_openings_entry(App *app, OpeningsEntry entry) {
         choose_studies(app, FOR_DRILL);
         break;
     case ENTRY_BALANCED:
-        play_balanced(app, RULE_STANDARD);
-        break;
-    case ENTRY_BALANCED_DIRECTIONAL:
-        play_balanced(app, RULE_DIRECTIONAL);
+        play_balanced(app, rule);
         break;
     }
 }
 
-static void openings_menu_run(App *app) {
-    const char *balanced_note = _("Eight moves are drawn by lot, as XOT players do.");
-    List list = {.title = _("Openings")};
-    list_add(&list, ENTRY_LOOK, _("Study a named opening"),
-             _("The Tiger, the Rose, the Cow and the rest, on the study board."));
-    list_add(&list, ENTRY_DRILL_NAMED, _("Drill a named opening"),
-             _("Play its moves from memory, and then on against the machine."));
+/* Only the standard game has named openings. */
+static void openings_menu_run(App *app, Rule rule) {
+    List list = {.title = rule == RULE_STANDARD ? _("Openings") : _("Openings, directional")};
+    if (rule == RULE_STANDARD) {
+        list_add(&list, ENTRY_LOOK, _("Study a named opening"),
+                 _("The Tiger, the Rose, the Cow and the rest, on the study board."));
+        list_add(&list, ENTRY_DRILL_NAMED, _("Drill a named opening"),
+                 _("Play its moves from memory, and then on against the machine."));
+    }
     list_add(&list, ENTRY_DRILL_OWN, _("Drill one of your studies"),
              _("The machine takes you through each of its variations."));
-    list_add(&list, ENTRY_BALANCED, _("Play from a balanced opening"), balanced_note);
-    list_add(&list, ENTRY_BALANCED_DIRECTIONAL, _("Play from a balanced opening, directional"),
-             balanced_note);
+    list_add(&list, ENTRY_BALANCED, _("Play from a balanced opening"),
+             _("The first eight moves are drawn by lot, and favour neither side."));
     while (dialog_choose(app, &list) == CHOICE_TAKEN) {
-        open_openings_entry(app, (OpeningsEntry)list_id(&list));
+        open_openings_entry(app, rule, (OpeningsEntry)list_id(&list));
     }
     list_empty(&list);
 }
@@ -203,14 +195,6 @@ static void practise(App *app, Rule rule) {
     }
 }
 
-static void practise_standard(App *app) {
-    practise(app, RULE_STANDARD);
-}
-
-static void practise_directional(App *app) {
-    practise(app, RULE_DIRECTIONAL);
-}
-
 static void practise_mistakes(App *app) {
     trainer_run_mistakes(app, setup_for_menu(app, RULE_STANDARD));
 }
@@ -219,16 +203,8 @@ static void open_board(App *app, Rule rule) {
     study_run_empty(app, rule, &(StudyOptions){.setup = setup_for_menu(app, rule)});
 }
 
-static void open_standard_board(App *app) {
-    open_board(app, RULE_STANDARD);
-}
-
-static void open_directional_board(App *app) {
-    open_board(app, RULE_DIRECTIONAL);
-}
-
-static void set_up_position(App *app) {
-    Record *record = editor_run(app, POSITION_START, RULE_STANDARD);
+static void set_up_position(App *app, Rule rule) {
+    Record *record = editor_run(app, POSITION_START, rule);
     if (record != NULL) {
         open_record(app, record, NULL, FOR_STUDY);
         record_destroy(record);
@@ -292,21 +268,20 @@ static bool may_have_base(const App *app) {
 typedef struct {
     const char *label;
     const char *note;
+    /* One of these two. The second is for an entry that follows the switch for the rule. */
     void (*open)(App *app);
+    void (*open_for)(App *app, Rule rule);
     bool (*is_offered)(const App *app); /* NULL for always */
 } StudyEntry;
-
-#define PRACTICE_NOTE N_("One move wins: find it, and play the win out. What you miss comes back.")
-#define BOARD_NOTE N_("Try any move, with every move's value in view.")
 
 /* clang-format off */
 static const StudyEntry study_entries[] = {
     {N_("Lessons for a beginner"), N_("Ten short ones, each played on the board."),
      .open = lessons_run},
-    {N_("The study board"), BOARD_NOTE, .open = open_standard_board},
-    {N_("The study board, directional"), BOARD_NOTE, .open = open_directional_board},
+    {N_("The study board"), N_("Try any move, with every move's value in view."),
+     .open_for = open_board},
     {N_("Set up a position"), N_("With keys or the mouse, or from a diagram that you paste."),
-     .open = set_up_position},
+     .open_for = set_up_position},
     {N_("Your studies"), N_("Games and positions with your variations and comments."),
      .open = open_studies},
     {N_("Your finished games"), N_("Step through a game, review it, and try again."),
@@ -318,9 +293,10 @@ static const StudyEntry study_entries[] = {
     {N_("Search the base"), N_("What others played, by player, event and year."),
      .open = search_base, .is_offered = may_have_base},
     {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
-     .open = openings_menu_run},
-    {N_("Endgame practice"), PRACTICE_NOTE, .open = practise_standard},
-    {N_("Endgame practice, directional"), PRACTICE_NOTE, .open = practise_directional},
+     .open_for = openings_menu_run},
+    {N_("Endgame practice"),
+     N_("One move wins: find it, and play the win out. What you miss comes back."),
+     .open_for = practise},
     {N_("Your progress"), N_("A chart of the endgames that you have solved."),
      .open = trainer_show_progress},
     {N_("Your mistakes"), N_("Your worst moves and missed endgames, as they come due."),
@@ -328,18 +304,42 @@ static const StudyEntry study_entries[] = {
 };
 /* clang-format on */
 
-static void study_menu_run(App *app) {
-    List list = {.title = _("Study"), .takes_paste = true};
+enum { ID_RULE_SWITCH = COUNT_OF(study_entries) };
+
+/* The entries that the switch changes say so while it is on. */
+static void fill_study_menu(const App *app, Rule rule, List *list) {
+    list_empty(list);
     for (size_t i = 0; i < COUNT_OF(study_entries); i++) {
-        if (study_entries[i].is_offered == NULL || study_entries[i].is_offered(app)) {
-            list_add(&list, (int32_t)i, _(study_entries[i].label), _(study_entries[i].note));
+        const StudyEntry *entry = &study_entries[i];
+        if (entry->is_offered != NULL && !entry->is_offered(app)) {
+            continue;
+        }
+        Item *item = list_add(list, (int32_t)i, _(entry->label), _(entry->note));
+        if (entry->open_for != NULL && rule == RULE_DIRECTIONAL) {
+            string_copy(item->detail, sizeof item->detail, _("directional"));
         }
     }
+    Item *item = list_add(list, ID_RULE_SWITCH, _("Directional rule"),
+                          _("Each move captures along one line only. This is for the study board, "
+                            "positions, openings and endgames."));
+    string_copy(item->value, sizeof item->value, rule == RULE_DIRECTIONAL ? _("yes") : _("no"));
+}
+
+static void study_menu_run(App *app) {
+    List list = {.title = _("Study"), .takes_paste = true};
+    Rule rule = RULE_STANDARD;
+    fill_study_menu(app, rule, &list);
     for (Choice choice; (choice = dialog_choose(app, &list)) != CHOICE_BACK;) {
+        const int32_t id = list_id(&list);
         if (choice == CHOICE_PASTED) {
             menu_open_paste(app);
+        } else if (id == ID_RULE_SWITCH) {
+            rule = rule == RULE_STANDARD ? RULE_DIRECTIONAL : RULE_STANDARD;
+            fill_study_menu(app, rule, &list);
+        } else if (study_entries[id].open_for != NULL) {
+            study_entries[id].open_for(app, rule);
         } else {
-            study_entries[list_id(&list)].open(app);
+            study_entries[id].open(app);
         }
     }
     list_empty(&list);
