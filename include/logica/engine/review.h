@@ -118,7 +118,25 @@ typedef struct {
     Verdict verdicts[MAX_PLIES];
 } Review;
 
-enum { NO_PLY = -1, EITHER_SIDE = -1 };
+enum { NO_PLY = -1 };
+
+/* Some of a game's moves, such as those that one player chose. {0} is all of them. */
+typedef struct {
+    bool is_one_side;
+    Side side;
+    int32_t first_ply;
+} MoveSet;
+
+static inline MoveSet moves_of_side(Side side) {
+    return (MoveSet){.is_one_side = true, .side = side};
+}
+
+/* A mistake, copied out of its review. */
+typedef struct {
+    int32_t index; /* of its ply in the game */
+    Ply ply;
+    Verdict verdict;
+} Mistake;
 
 /* Starts to review `game`, and forgets any earlier one. */
 void review_begin(Review *review, const LogicaGame *game);
@@ -154,8 +172,13 @@ int32_t review_exact_from(const Review *review);
 /* Returns the first mistake from `ply` on, or NO_PLY. */
 int32_t review_next_mistake(const Review *review, int32_t ply);
 
-/* Stores up to `capacity` of the costliest mistakes of a Side, or of EITHER_SIDE, the worst first.
- * Returns how many it stored. */
-int32_t review_worst(const Review *review, int32_t side, int32_t *plies, int32_t capacity);
+/* Whether a ply is one of `moves`, and is known to be a mistake. */
+bool review_has_mistake(const Review *review, MoveSet moves, int32_t ply);
+
+Mistake review_mistake(const Review *review, int32_t ply);
+
+/* Stores up to `capacity` of the costliest mistakes among `moves`, the worst first. Returns how
+ * many it stored. */
+int32_t review_worst(const Review *review, MoveSet moves, int32_t *plies, int32_t capacity);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "app/screen.h"
 #include "logica/archive/archive.h"
+#include "logica/engine/review.h"
 #include "logica/game/game_type.h"
 #include "logica/records/records.h"
 
@@ -13,12 +14,17 @@
 /* How the study board opens. By default it shows a game's last position. */
 typedef struct {
     LogicaSetup setup;  /* for games that are played on from the board */
-    bool review;        /* line mode starts by printing the review's table */
+    bool review;        /* it opens on the biggest mistake, and Enter goes to the next */
+    MoveSet own;        /* if these are one side's, only that player's mistakes are shown */
     Millis review_time; /* 0 for a fixed amount of work, which gives the same result each time */
     bool has_ply;       /* the game opens at `ply` */
     int32_t ply;
     const char *stored_id; /* the stored study to open, or NULL to look for the record's own */
 } StudyOptions;
+
+/* Returns the moves that the one player at this terminal chose. If two people played here, or two
+ * machines, it returns every move. */
+MoveSet own_moves(const Session *session);
 
 /* Runs until the player leaves. Their edits change `record`, unless a stored study of it is opened
  * instead. */

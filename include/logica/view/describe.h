@@ -54,8 +54,16 @@ void say_board(const App *app, const LogicaGame *game, int32_t shown);
 /* Appends up to `most` moves of a line that starts at `board`, with spaces between them. */
 void describe_line(Board board, const Variation *line, int32_t most, Text *out);
 
-/* Gives a mistake's cost, the reason for it if one is known, and the better line. */
-void describe_mistake(const Review *review, int32_t ply, Text *out);
+/* How much is said about a mistake. Each includes those before it. */
+typedef enum {
+    MISTAKE_COST,
+    MISTAKE_BETTER_MOVE,
+    MISTAKE_REASON,
+    MISTAKE_BETTER_LINE
+} MistakeDetail;
+
+/* The sentences speak to the player if the mistake `is_own`, and otherwise name its side. */
+void describe_mistake(const Mistake *mistake, bool is_own, MistakeDetail detail, Text *out);
 
 /* Appends a table row for each move reviewed so far, and then each side's mistakes, the worst
  * first. Leave the bars out for a screen reader, which would spell them. */

@@ -720,12 +720,20 @@ int32_t review_next_mistake(const Review *review, int32_t ply) {
     return NO_PLY;
 }
 
-int32_t review_worst(const Review *review, int32_t side, int32_t *plies, int32_t capacity) {
+bool review_has_mistake(const Review *review, MoveSet moves, int32_t ply) {
+    return review->verdicts[ply].is_mistake && ply >= moves.first_ply &&
+           (!moves.is_one_side || review->game.plies[ply].before.side == moves.side);
+}
+
+Mistake review_mistake(const Review *review, int32_t ply) {
+    return (Mistake){ply, review->game.plies[ply], review->verdicts[ply]};
+}
+
+int32_t review_worst(const Review *review, MoveSet moves, int32_t *plies, int32_t capacity) {
     int32_t count = 0;
     for (int32_t ply = 0; ply < review->game.count; ply++) {
-        const int32_t mover = (int32_t)review->game.plies[ply].before.side;
         const int32_t cost = verdict_cost(&review->verdicts[ply]);
-        if (!review->verdicts[ply].is_mistake || (side != EITHER_SIDE && side != mover)) {
+        if (!review_has_mistake(review, moves, ply)) {
             continue;
         }
         /* An insertion sort that drops whatever falls past `capacity`. */

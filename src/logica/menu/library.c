@@ -19,6 +19,7 @@
 typedef struct {
     Text games;
     List list;
+    MoveSet *own;    /* the player's moves in each item, or NULL if these are not their games */
     int64_t missing; /* how many games were too damaged to add */
     Error warning;   /* the first warning from loading, or "" */
 } GameList;
@@ -84,6 +85,7 @@ static void game_list_add_unreadable(GameList *game_list, const char *name, cons
 static void game_list_free(GameList *game_list) {
     text_free(&game_list->games);
     list_empty(&game_list->list);
+    free(game_list->own);
 }
 
 static void open_selected(App *app, const GameList *game_list, const StudyOptions *options) {
@@ -96,8 +98,12 @@ static void open_selected(App *app, const GameList *game_list, const StudyOption
     }
     const char *text = game_list->games.data + id;
     Record *record = record_create();
+    StudyOptions for_game = *options;
+    if (game_list->own != NULL) {
+        for_game.own = game_list->own[game_list->list.selected];
+    }
     if (record_from_text(text, strlen(text), (RecordHints){0}, record, NULL)) {
-        study_run(app, record, options);
+        study_run(app, record, &for_game);
     }
     record_destroy(record);
 }
@@ -246,6 +252,7 @@ static void add_finished_game(const App *app, GameList *game_list, const SaveEnt
         Record *record =
             record_of_session(app, &session, timestamp_format(entry->modified, timestamp));
         record->number = list->count + 1;
+        game_list->own[list->count] = own_moves(&session);
         game_list_add(game_list, record);
         string_copy(list->items[list->count - 1].detail, ITEM_VALUE,
                     ending_label(session_logica(&session)->ending));
@@ -258,6 +265,7 @@ void library_open_finished_games(App *app) {
     GameList game_list = {.list = {.title = _("Your finished games")}};
     SaveEntry *entries;
     const size_t count = store_list(&app->store, SAVE_DIR_FINISHED, &entries);
+    game_list.own = allocate(count, sizeof *game_list.own);
     for (size_t i = 0; i < count; i++) {
         add_finished_game(app, &game_list, &entries[i]);
     }
@@ -266,7 +274,7 @@ void library_open_finished_games(App *app) {
         dialog_page(app, game_list.list.title,
                     _("You have not finished a game of Lógica Chinesa yet."));
     }
-    choose_games(app, &game_list, &(StudyOptions){.setup = logica_defaults});
+    choose_games(app, &game_list, &(StudyOptions){.setup = logica_defaults, .review = true});
     game_list_free(&game_list);
 }
 

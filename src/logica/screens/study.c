@@ -18,30 +18,6 @@ const Verdict *study_verdict(const Study *study, int32_t ply) {
     return is_known ? &study->review.verdicts[ply] : NULL;
 }
 
-bool study_is_key_mistake(const Study *study, int32_t ply) {
-    enum { MAX_KEY_MISTAKES = 3 };
-    int32_t plies[MAX_KEY_MISTAKES];
-    Side own;
-    const int32_t side = setup_human_side(&study->options.setup, &own) ? (int32_t)own : EITHER_SIDE;
-    const int32_t count = review_worst(&study->review, side, plies, MAX_KEY_MISTAKES);
-    for (int32_t i = 0; i < count; i++) {
-        if (plies[i] == ply) {
-            return true;
-        }
-    }
-    return false;
-}
-
-int32_t study_mistake_in_view(const Study *study) {
-    for (int32_t ply = study->shown; ply >= study->shown - 1; ply--) {
-        const Verdict *verdict = study_verdict(study, ply);
-        if (verdict != NULL && verdict->is_mistake) {
-            return ply;
-        }
-    }
-    return NO_PLY;
-}
-
 void study_game_so_far(const Study *study, LogicaGame *game) {
     *game = *study_line(study);
     logica_rewind(game, study->shown);
@@ -53,6 +29,11 @@ static void show_line(Study *study, NodeId end) {
     review_refresh(&study->review);
 }
 
+void study_resume_analysis(Study *study) {
+    study->seeking = SEEK_NOTHING;
+    study->key_mistakes.is_explaining = false;
+}
+
 void study_go_to(Study *study, TreePosition position) {
     if (position.line_end != study->path[study_line(study)->count]) {
         show_line(study, position.line_end);
@@ -60,7 +41,7 @@ void study_go_to(Study *study, TreePosition position) {
     study->shown = clamp32(position.ply, 0, study_line(study)->count);
     study->control.cursor.line = LINE_ALL;
     study->pruned.node = NO_NODE;
-    study->live_review.wants_next_mistake = false;
+    study_resume_analysis(study);
     study->analysis.needs_start = true;
     study->analysis.is_solving = false;
     if (study->archive != NULL) {
@@ -79,21 +60,6 @@ void study_go_to_node(Study *study, NodeId node) {
 
 void study_go_to_ply(Study *study, int32_t ply) {
     study_go_to(study, study_at_ply(study, ply));
-}
-
-void study_go_to_next_mistake(Study *study) {
-    const Review *review = &study->review;
-    const bool is_at_end = study->shown == study_line(study)->count;
-    int32_t ply = review_next_mistake(review, is_at_end ? 0 : study->shown + 1);
-    if (ply == NO_PLY && review_is_done(review)) {
-        ply = review_next_mistake(review, 0);
-    }
-    if (ply != NO_PLY) {
-        study_go_to_ply(study, ply);
-    } else if (review_is_done(review)) {
-        study->live_review.wants_next_mistake = false;
-        screen_message(&study->screen, _("The review has found no mistake."));
-    }
 }
 
 /* ---- Adding moves ---- */
@@ -309,7 +275,8 @@ static void update_review(Study *study, bool in_view) {
 
 static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
     LiveAnalysis *analysis = &study->analysis;
-    if (!in_view) {
+    if (!in_view || study_is_explaining(study)) {
+        study->screen.about_to_change = false;
         pause_analysis(analysis);
         return;
     }
@@ -352,6 +319,7 @@ bool study_can_solve(const Study *study, Error *why) {
 }
 
 void study_solve(Study *study) {
+    study_resume_analysis(study);
     study->analysis.is_solving = true;
     study->analysis.needs_start = true;
     if (!study->screen.app->full_screen) {
@@ -489,14 +457,15 @@ static bool save_before_closing(Study *study) {
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Study *study = study_of(screen);
     save_if_needed(study, wakeup);
-    if (!screen->app->full_screen) {
-        return;
+    if (screen->app->full_screen) {
+        update_review(study, in_view);
     }
-    update_review(study, in_view);
-    if (in_view && study->live_review.wants_next_mistake) {
-        study_go_to_next_mistake(study);
+    if (in_view) {
+        study_update_mistakes(study);
     }
-    update_analysis(study, in_view, wakeup);
+    if (screen->app->full_screen) {
+        update_analysis(study, in_view, wakeup);
+    }
 }
 
 static const Tutorial *tutorial_of(const Screen *screen) {
@@ -504,7 +473,8 @@ static const Tutorial *tutorial_of(const Screen *screen) {
         .about = N_("Step through the game, or try any move: it is kept as a variation, and saved "
                     "with your studies. A move's value is the final lead, in armies, that it "
                     "promises to the side to move; an underlined one is exact. The graph is "
-                    "Black's lead. In the row of moves, ? marks a mistake and * a comment, and "
+                    "Black's lead. In the row of moves, ? marks one of the biggest mistakes and * "
+                    "a comment, and "
                     "other moves stand in brackets.")};
     (void)screen;
     return &tutorial;
@@ -545,12 +515,39 @@ static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
     return study_line(study_of(screen));
 }
 
+/* Scripts rely on the table. A person has to ask for it. */
+static void open_review(Study *study) {
+    const App *app = study->screen.app;
+    if (!app->full_screen && !app->at_terminal) {
+        study_show_review(&study->screen);
+    }
+    if (study_line(study)->count > 0) {
+        study_seek(study, SEEK_KEY_MISTAKE);
+    }
+    if (!app->full_screen) {
+        study_say_key_mistakes(study);
+    }
+}
+
+MoveSet own_moves(const Session *session) {
+    MoveSet own = {.is_one_side = true, .first_ply = session->first_human_turn};
+    if (session_is_at_table(session)) {
+        own.side = session->table.side;
+        return own;
+    }
+    return setup_human_side(session->setup, &own.side) ? own : (MoveSet){0};
+}
+
 void study_run(App *app, Record *record, const StudyOptions *options) {
     Study *study = allocate(1, sizeof *study);
     Record *stored = record_create();
     study->screen = (Screen){.type = &study_screen, .app = app, .state = study};
     study->record = record;
     study->options = *options;
+    if (!options->own.is_one_side) {
+        study->options.own.is_one_side =
+            setup_human_side(&options->setup, &study->options.own.side);
+    }
     study->control =
         (BoardControl){.game = shown_game, .play = study_play_move, .cursor = INITIAL_CURSOR};
     if (load_stored_study(study, stored)) {
@@ -562,11 +559,11 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     open_base(study);
     create_engines(study);
     show_first_position(study, game_end);
+    if (options->review) {
+        open_review(study);
+    }
     if (study->record == stored && options->stored_id == NULL) {
         screen_message(&study->screen, _("What you added to this game is back."));
-    }
-    if (options->review && !app->full_screen) {
-        study_show_review(&study->screen);
     }
     do {
         screen_run(&study->screen);

@@ -146,22 +146,32 @@ static void go_to_main_line(Screen *screen) {
     screen_message(screen, _("Back on the game's line."));
 }
 
-static bool may_seek_mistake(const Screen *screen, Error *why) {
-    const Review *review = &study_of(screen)->review;
-    return is_stepping(screen, why) &&
-           (!review_is_done(review) || review_next_mistake(review, 0) != NO_PLY);
+/* ---- Going to mistakes ---- */
+
+static bool is_review(const Screen *screen, Error *why) {
+    (void)why;
+    return study_of(screen)->options.review;
 }
 
-/* If the review has not reached a mistake yet, the full screen goes there as soon as it does. */
+static bool may_seek_key_mistake(const Screen *screen, Error *why) {
+    const Study *study = study_of(screen);
+    return is_stepping(screen, why) &&
+           (study->key_mistakes.count > 0 || !review_is_done(&study->review));
+}
+
+static void seek_key_mistake(Screen *screen) {
+    study_seek(study_of(screen), SEEK_KEY_MISTAKE);
+}
+
+/* The key bar offers one way to the next mistake, and in a review that is Enter. */
+static bool offers_every_mistake(const Screen *screen, Error *why) {
+    const Study *study = study_of(screen);
+    return is_stepping(screen, why) && !is_review(screen, why) &&
+           (!review_is_done(&study->review) || study_next_mistake(study, 0) != NO_PLY);
+}
+
 static void seek_mistake(Screen *screen) {
-    Study *study = study_of(screen);
-    if (screen->app->full_screen) {
-        screen_message(screen, _("Reviewing..."));
-        study->live_review.wants_next_mistake = true;
-    } else {
-        study_finish_review(study);
-    }
-    study_go_to_next_mistake(study);
+    study_seek(study_of(screen), SEEK_MISTAKE);
 }
 
 /* ---- Trying moves, and asking for the best one ---- */
@@ -183,10 +193,15 @@ static bool can_move_cursor(const Screen *screen, Error *why) {
     return is_trying(screen, why) && !is_choosing_line(screen, why);
 }
 
+/* Until the analysis has an answer, the review may have one. */
 static void point_at_best_move(Study *study) {
     const SearchResult *answer = &study->analysis.latest.result;
+    const Verdict *verdict = study_verdict(study, study->shown);
     if (answer->count > 0 && !study->analysis.needs_start) {
         study->control.cursor = (Cursor){.square = answer->moves[0].move.square, .line = LINE_ALL};
+    } else if (verdict != NULL) {
+        study->control.cursor =
+            (Cursor){.square = verdict_best_move(verdict).square, .line = LINE_ALL};
     }
 }
 
@@ -195,6 +210,7 @@ static void start_trying(Screen *screen) {
     study->is_trying = true;
     study->trying_from = study_at_ply(study, study->shown);
     point_at_best_move(study);
+    study_resume_analysis(study);
     screen_clear_message(screen);
     screen_changed(screen);
 }
@@ -231,6 +247,9 @@ static void click_beside_board(Study *study, int32_t x, int32_t y) {
         }
         if (target->move.text[0] != '\0') {
             study_play_move(&study->screen, target->move.text);
+        } else if (target->explains_mistake) {
+            stop_trying(&study->screen);
+            study_explain_mistake(study, target->position);
         } else {
             study_go_to(study, target->position);
         }
@@ -243,6 +262,7 @@ static void click(Screen *screen, const Input *input) {
     if (layout_square_at(&study->control.layout, input->key.x, input->key.y) == NO_SQUARE) {
         click_beside_board(study, input->key.x, input->key.y);
     } else {
+        study_resume_analysis(study);
         command_click_square(screen, input);
     }
 }
@@ -252,9 +272,10 @@ static bool can_solve(const Screen *screen, Error *why) {
 }
 
 static bool is_unsolved(const Screen *screen, Error *why) {
-    const LiveAnalysis *analysis = &study_of(screen)->analysis;
+    const Study *study = study_of(screen);
     (void)why;
-    return !analysis->latest.result.exact && !analysis->is_solving;
+    return !study_is_explaining(study) && !study->analysis.latest.result.exact &&
+           !study->analysis.is_solving;
 }
 
 static void solve(Screen *screen) {
@@ -646,31 +667,15 @@ void study_show_review(Screen *screen) {
     screen_changed(screen);
 }
 
-/* Returns the ply of the costliest mistake that a person made, or NO_PLY. */
-static int32_t worst_mistake(const Study *study) {
-    const Review *review = &study->review;
-    int32_t choice = NO_PLY;
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        int32_t worst;
-        if (study->options.setup.players[side] == PLAYER_MACHINE ||
-            review_worst(review, (int32_t)side, &worst, 1) == 0) {
-            continue;
-        }
-        if (choice == NO_PLY ||
-            verdict_cost(&review->verdicts[worst]) > verdict_cost(&review->verdicts[choice])) {
-            choice = worst;
-        }
-    }
-    return choice;
-}
-
 static void retry_mistake(Screen *screen) {
     Study *study = study_of(screen);
     if (study_mistake_in_view(study) == NO_PLY && !study_finish_review(study)) {
         return;
     }
-    const int32_t in_view = study_mistake_in_view(study);
-    const int32_t ply = in_view != NO_PLY ? in_view : worst_mistake(study);
+    int32_t ply = study_mistake_in_view(study);
+    if (ply == NO_PLY) {
+        review_worst(&study->review, study->options.own, &ply, 1);
+    }
     if (ply == NO_PLY) {
         screen_refuse(screen, _("The review has found no mistake to try again."));
         return;
@@ -787,6 +792,10 @@ const Command study_commands[] = {
     {.keys = "!", .word = NC_("word", "repair"), .label = N_("repair"), .priority = PRIORITY_KEY,
      .help = N_("correct the slip in the game, and play the rest of it"),
      .available = has_slip, .run = repair},
+    {.keys = "\n", .word = NC_("word", "worst"), .on_empty_line = true,
+     .label = N_("next mistake"), .priority = PRIORITY_HIGH,
+     .help = N_("show the next of the three biggest mistakes"),
+     .applies = is_review, .available = may_seek_key_mistake, .run = seek_key_mistake},
     {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .priority = PRIORITY_KEY,
      .help = N_("go a move back or on"), .available = is_stepping, .run_with = step_by_key},
     {.group = GROUP_UP_DOWN, .word = NC_("word", "variation"), .label = N_("variation"),
@@ -816,7 +825,7 @@ const Command study_commands[] = {
      .available = can_move_here, .run = show_best_move},
 
     {.action = ACTION_CYCLE, .word = NC_("word", "mistake"), .label = N_("next mistake"),
-     .on_bar = may_seek_mistake, .help = N_("go to the next mistake"),
+     .on_bar = offers_every_mistake, .help = N_("go to the next mistake"),
      .available = has_moves, .run = seek_mistake},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
      .on_bar = is_at_mistake, .help = N_("try again from this mistake, or from your worst"),

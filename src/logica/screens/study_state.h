@@ -1,4 +1,4 @@
-/* The state of the study board, shared by study.c, study_commands.c and study_view.c. */
+/* The state of the study board, shared by study.c and the study_*.c files. */
 #ifndef LOGICA_SCREENS_STUDY_STATE_H
 #define LOGICA_SCREENS_STUDY_STATE_H
 
@@ -21,6 +21,7 @@ typedef struct {
     Rect area;
     TreePosition position;
     MoveText move;
+    bool explains_mistake; /* the key mistake that is made from `position` */
 } ClickTarget;
 
 enum { MAX_CLICK_TARGETS = 256 };
@@ -49,8 +50,23 @@ typedef struct {
     /* The worker owns these two while it is busy. */
     Ply ply;
     Verdict verdict;
-    bool wants_next_mistake; /* the player has asked to go to a mistake that is not found yet */
 } LiveReview;
+
+enum { MAX_KEY_MISTAKES = 3 };
+
+/* The biggest mistakes of the game, the worst first. They are copied from the review, so that they
+ * stay listed while it follows a variation. */
+typedef struct {
+    Mistake mistakes[MAX_KEY_MISTAKES];
+    NodeId nodes[MAX_KEY_MISTAKES];
+    int32_t count;
+    NodeId line_end;       /* of the game that they were found in */
+    NodeId last_explained; /* or ROOT */
+    bool is_explaining;    /* see study_is_explaining() */
+} KeyMistakes;
+
+/* Where the player has asked to go, as soon as the review has found it. */
+typedef enum { SEEK_NOTHING, SEEK_MISTAKE, SEEK_KEY_MISTAKE } Seek;
 
 typedef struct {
     BoardControl control;
@@ -68,6 +84,8 @@ typedef struct {
     PrunedNode pruned; /* set only if the latest command pruned a node */
     LiveAnalysis analysis;
     LiveReview live_review;
+    KeyMistakes key_mistakes;
+    Seek seeking;
     Archive *archive;         /* the base, or NULL */
     PositionStats base_stats; /* what the base's games played in the position that is shown */
     StudySlot slot;
@@ -109,25 +127,17 @@ static inline TreePosition study_at_ply(const Study *study, int32_t ply) {
  * been reviewed. */
 const Verdict *study_verdict(const Study *study, int32_t ply);
 
-/* Whether the move after `ply` plies is one of the few biggest mistakes, which the panel lists. */
-bool study_is_key_mistake(const Study *study, int32_t ply);
-
-/* Returns the ply of the mistake that is about to be made, or else of the one just made, or
- * NO_PLY. */
-int32_t study_mistake_in_view(const Study *study);
-
 /* Copies the current line, up to the position that is shown. */
 void study_game_so_far(const Study *study, LogicaGame *game);
 
 void study_go_to(Study *study, TreePosition position);
 void study_go_to_ply(Study *study, int32_t ply);
 
+/* Brings the analysis back, in place of a mistake that is explained or sought. */
+void study_resume_analysis(Study *study);
+
 /* The node may be on any line. The current line then continues from it by first children. */
 void study_go_to_node(Study *study, NodeId node);
-
-/* Does nothing if the review has not reached a mistake yet. After the last mistake comes the
- * first. */
-void study_go_to_next_mistake(Study *study);
 
 /* Plays a move from the position that is shown. It becomes a variation if the line has another move
  * there. */
@@ -153,6 +163,31 @@ void study_solve(Study *study);
 /* Reviews the rest of the line, with a progress bar. Returns false if the player cancels. */
 bool study_finish_review(Study *study);
 
+/* ---- study_mistakes.c. In a player's own game, these pass over the opponent's mistakes. ---- */
+
+/* Returns the ply of the mistake that is about to be made, or else of the one just made, or
+ * NO_PLY. */
+int32_t study_mistake_in_view(const Study *study);
+
+/* Returns the first mistake from `ply` on, or NO_PLY. */
+int32_t study_next_mistake(const Study *study, int32_t ply);
+
+/* Whether the move after `ply` plies is one of the few biggest mistakes, which the panel lists. */
+bool study_is_key_mistake(const Study *study, int32_t ply);
+
+/* Whether the board shows the key mistake that is about to be made, and the better move, in place
+ * of the analysis. The analysis waits meanwhile, or it would reorder the list as it is read. */
+bool study_is_explaining(const Study *study);
+
+/* Goes to the position before a key mistake, and explains it. */
+void study_explain_mistake(Study *study, TreePosition position);
+
+/* Line mode waits for the review. The full screen goes there once the review has got far enough. */
+void study_seek(Study *study, Seek seek);
+
+/* Catches up with the review: lists the key mistakes, and goes to any mistake that is sought. */
+void study_update_mistakes(Study *study);
+
 /* ---- study_commands.c ---- */
 
 extern const Command study_commands[];
@@ -163,6 +198,9 @@ void study_show_review(Screen *screen);
 
 void study_draw(Screen *screen, Rect area);
 void study_say(Screen *screen);
+
+/* Prints the list of key mistakes, if there are any. */
+void study_say_key_mistakes(const Study *study);
 
 /* Appends who leads, every move's score and the best line. */
 void study_describe_analysis(const Study *study, Text *out);

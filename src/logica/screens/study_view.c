@@ -182,6 +182,55 @@ static void describe_base_moves(const Study *study, Text *out) {
     }
 }
 
+static const char *key_mistakes_title(const Study *study) {
+    return study->options.own.is_one_side ? _("Your biggest mistakes") : _("The biggest mistakes");
+}
+
+void study_say_key_mistakes(const Study *study) {
+    Text line = {0};
+    if (study->key_mistakes.count > 0) {
+        say("%s:\n", key_mistakes_title(study));
+    }
+    for (int32_t rank = 0; rank < study->key_mistakes.count; rank++) {
+        describe_mistake(&study->key_mistakes.mistakes[rank], study->options.own.is_one_side,
+                         MISTAKE_COST, &line);
+        say_line(&line);
+    }
+    text_free(&line);
+}
+
+/* The better line is analysis, so it is left out of an explanation. */
+static MistakeDetail fullest_detail(const Study *study) {
+    return study_is_explaining(study) ? MISTAKE_REASON : MISTAKE_BETTER_LINE;
+}
+
+/* A mistake that does not fit loses its details rather than its first sentence, which says whose it
+ * is. */
+static void describe_to_fit(const Study *study, const Mistake *mistake, MistakeDetail detail,
+                            Size room, Text *out) {
+    Text words = {0};
+    for (;; detail--) {
+        describe_mistake(mistake, study->options.own.is_one_side, detail, &words);
+        if (detail == MISTAKE_COST || paragraph_height(words.data, room.width) <= room.height) {
+            break;
+        }
+        text_truncate(&words, 0);
+    }
+    text_sentence(out, "%s", words.data);
+    text_free(&words);
+}
+
+static void say_analysis(Study *study) {
+    Text line = {0};
+    study_analyse_quick(study);
+    study_describe_analysis(study, &line);
+    say_line(&line);
+    describe_branches(study, &line);
+    describe_base_moves(study, &line);
+    say_line(&line);
+    text_free(&line);
+}
+
 void study_say(Screen *screen) {
     Study *study = study_of(screen);
     Text line = {0};
@@ -193,15 +242,15 @@ void study_say(Screen *screen) {
     }
     describe_end_of_line(study, &line);
     if (study_mistake_in_view(study) == study->shown) {
-        describe_mistake(&study->review, study->shown, &line);
+        const Mistake mistake = review_mistake(&study->review, study->shown);
+        describe_mistake(&mistake, study->options.own.is_one_side, fullest_detail(study), &line);
     }
     say_line(&line);
-    study_analyse_quick(study);
-    study_describe_analysis(study, &line);
-    say_line(&line);
-    describe_branches(study, &line);
-    describe_base_moves(study, &line);
-    say_line(&line);
+    if (!study_is_explaining(study)) {
+        say_analysis(study);
+    } else if (study->key_mistakes.count > 1) {
+        say("%s\n", _("Press Enter for the next mistake."));
+    }
     if (!study->has_listed_commands) {
         study->has_listed_commands = true;
         screen_list_choices(screen, &line);
@@ -321,9 +370,12 @@ static void draw_graph(Study *study, Rect area) {
 /* ---- The panel ---- */
 
 enum {
-    MIN_GRAPH_ROWS = 6,
+    MIN_GRAPH_ROWS = 4,
     MAX_GRAPH_ROWS = 12,
     MIN_TABLE_ROWS = 4, /* including its heading */
+    MISTAKE_ROWS = 2,
+    MISTAKE_LIST_ROWS = 1 + MAX_KEY_MISTAKES * MISTAKE_ROWS,
+    MISTAKE_INDENT = 2,
     MAX_BASE_ROWS = 9,
     HEIGHT_FOR_GAPS = 20,
     MOVE_WIDTH = 6,
@@ -422,56 +474,82 @@ static int32_t draw_base_moves(Study *study, Rect area) {
     return 1 + rows;
 }
 
-static void draw_mistake(Study *study, Rect row, int32_t ply) {
-    const Ply *played = &study_line(study)->plies[ply];
-    const Verdict *verdict = study_verdict(study, ply);
-    const Rect words = rect_skip_columns(row, DISC_ICON_WIDTH + 1);
-    draw_disc_icon(row.x, row.y, played->before.side);
-    draw_format(words.x, words.y, words.width,
-                ON_PAGE(study_mistake_in_view(study) == ply ? COLOUR_ACCENT : COLOUR_TEXT),
-                verdict_is_exact(verdict) ? _("%2d %s -%d, better %s")
-                                          : _("%2d %s -%d~, better %s"),
-                ply + 1, ply_text(played).text, verdict_cost(verdict),
-                move_text(played->before.board, verdict_best_move(verdict)).text);
-    add_click_target(study, (ClickTarget){.area = row, .position = study_at_ply(study, ply)});
+/* Returns how many rows it takes. It is drawn only if the whole sentence fits. */
+static int32_t draw_key_mistake(Study *study, Rect area, int32_t rank) {
+    const KeyMistakes *key = &study->key_mistakes;
+    const int32_t ply = key->mistakes[rank].index;
+    const bool is_in_view = study_mistake_in_view(study) == ply && study_is_key_mistake(study, ply);
+    const Rect words = rect_skip_columns(area, MISTAKE_INDENT);
+    Text sentence = {0};
+    describe_to_fit(study, &key->mistakes[rank], MISTAKE_BETTER_MOVE,
+                    (Size){words.width, MISTAKE_ROWS}, &sentence);
+    const int32_t rows = paragraph_height(sentence.data, words.width);
+    if (rows <= area.height) {
+        const Style style = ON_PAGE(is_in_view ? COLOUR_ACCENT : COLOUR_TEXT);
+        canvas_text(area.x, area.y, 1, style, glyph(is_in_view ? GLYPH_TRIANGLE_RIGHT : GLYPH_DOT));
+        draw_paragraph(words, style, sentence.data, false);
+        add_click_target(study, (ClickTarget){.area = rect_top(area, rows),
+                                              .position = {key->line_end, ply},
+                                              .explains_mistake = true});
+    }
+    text_free(&sentence);
+    return rows;
 }
 
-static void draw_worst(Study *study, Rect area) {
+static void draw_key_mistakes(Study *study, Rect area) {
     const Review *review = &study->review;
-    int32_t plies[MAX_PLIES];
-    const int32_t count =
-        review_worst(review, EITHER_SIDE, plies, min32(area.height - 1, MAX_PLIES));
     if (!review_is_done(review)) {
         draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_ACCENT), _("Reviewing: %d%%"),
                     percent_of(review_progress(review), review->game.count));
+    } else if (study->key_mistakes.count > 0) {
+        canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), key_mistakes_title(study));
     } else if (review->game.count > 0) {
         canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM),
-                    count > 0 ? _("Worst moves") : _("No mistakes in this line"));
+                    study->options.own.is_one_side ? _("No mistakes of yours in the game")
+                                                   : _("No mistakes in the game"));
     }
-    for (int32_t i = 0; i < count; i++) {
-        draw_mistake(study, rect_row(area, 1 + i), plies[i]);
+    area = rect_skip_rows(area, 1);
+    /* A list that is being waited for is not shown until it is in its final order. */
+    for (int32_t rank = 0; rank < study->key_mistakes.count && study->seeking != SEEK_KEY_MISTAKE;
+         rank++) {
+        area = rect_skip_rows(area, draw_key_mistake(study, area, rank));
     }
 }
 
 static void draw_tables(Study *study, Rect area) {
-    if (study->base_stats.count > 0) {
+    if (study->base_stats.count > 0 && !study_is_explaining(study)) {
         area = rect_skip_rows(area, draw_base_moves(study, area));
         area = rect_skip_rows(area, area.height > MIN_TABLE_ROWS ? 1 : 0);
     }
     if (area.height >= 2) {
-        draw_worst(study, area);
+        draw_key_mistakes(study, area);
     }
 }
 
-/* From the top: who leads, the best line, the graph, what others played, and the worst moves. */
+/* Names the two moves that are marked on the board. */
+static void draw_legend(const Study *study, Rect area) {
+    const Ply *ply = &study_line(study)->plies[study->shown];
+    const Move better = verdict_best_move(study_verdict(study, study->shown));
+    draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_TEXT), _("Move played: %s"),
+                ply_text(ply).text);
+    draw_format(area.x, area.y + 1, area.width, BOLD_ON_PAGE(COLOUR_TEXT), _("Better move: %s"),
+                move_text(ply->before.board, better).text);
+}
+
+/* From the top: who leads and the best line, or a mistake's two moves; the graph; what others
+ * played; and the key mistakes. */
 static void draw_panel(Study *study, Rect area) {
     const int32_t gap = area.height >= HEIGHT_FOR_GAPS ? 1 : 0;
     const int32_t line_rows = 1 + gap;
-    draw_lead(study, rect_row(area, 1));
-    area = rect_skip_rows(area, 2);
-    draw_best_line(study, rect_top(area, line_rows));
-    area = rect_skip_rows(area, line_rows + 1);
-    const int32_t halves = (area.height - MIN_TABLE_ROWS) / 4;
+    area = rect_skip_rows(area, 1);
+    if (study_is_explaining(study)) {
+        draw_legend(study, area);
+    } else {
+        draw_lead(study, rect_row(area, 0));
+        draw_best_line(study, rect_top(rect_skip_rows(area, 1), line_rows));
+    }
+    area = rect_skip_rows(area, 1 + line_rows + gap);
+    const int32_t halves = (area.height - MISTAKE_LIST_ROWS) / 4;
     const int32_t graph_rows = clamp32(2 * halves, MIN_GRAPH_ROWS, MAX_GRAPH_ROWS) + 1;
     draw_graph(study, rect_top(area, graph_rows));
     draw_tables(study, rect_skip_rows(area, graph_rows + gap));
@@ -530,7 +608,6 @@ static void put_alternatives(RowWriter *writer, const Study *study, int32_t ply)
 static void put_entry(RowWriter *writer, const Study *study, int32_t ply) {
     const Tree *tree = study_tree(study);
     const NodeId node = study->path[ply];
-    const Verdict *verdict = study_verdict(study, ply - 1);
     const bool is_main = tree_variation_start(tree, node) == NO_NODE;
     const bool is_current = ply == study->shown;
     Text text = {0};
@@ -544,7 +621,7 @@ static void put_entry(RowWriter *writer, const Study *study, int32_t ply) {
     put_clickable(writer,
                   is_current ? SELECTED_STYLE : ON_PAGE(is_main ? COLOUR_TEXT : COLOUR_ACCENT),
                   text.data, study_at_ply(study, ply));
-    if (tree->nodes[node].mark == MOVE_MARK_NONE && verdict != NULL && verdict->is_mistake) {
+    if (tree->nodes[node].mark == MOVE_MARK_NONE && study_is_key_mistake(study, ply - 1)) {
         put(writer, ON_PAGE(COLOUR_WARNING), "?");
     }
     put_alternatives(writer, study, ply);
@@ -596,7 +673,15 @@ static void name_player(Scene *scene, Side side, const char *name) {
     }
 }
 
-static void mark_squares(const Study *study, Scene *scene) {
+static void mark_mistake(const Study *study, Scene *scene) {
+    const Move played = study_line(study)->plies[study->shown].move;
+    scene->suggestion = &study_verdict(study, study->shown)->best.line.moves[0];
+    if (played.square != SQUARE_PASS) {
+        scene->cursor = played.square;
+    }
+}
+
+static void mark_analysis(const Study *study, Scene *scene) {
     const SearchResult *values = &study->analysis.latest.result;
     scene->mark_legal = true;
     if (values->count > 0) {
@@ -616,7 +701,11 @@ static Scene scene_for(const Study *study) {
     scene.monochrome = setup_is_monochrome(&study->options.setup);
     name_player(&scene, SIDE_BLACK, record_tag(study->record, TAG_BLACK));
     name_player(&scene, SIDE_WHITE, record_tag(study->record, TAG_WHITE));
-    mark_squares(study, &scene);
+    if (study_is_explaining(study)) {
+        mark_mistake(study, &scene);
+    } else {
+        mark_analysis(study, &scene);
+    }
     return scene;
 }
 
@@ -644,8 +733,9 @@ static void describe_first_steps(const Study *study, Text *out) {
 }
 
 /* The most important sentence comes last, since a message that is too long loses its beginning. */
-static void compose_message(const Study *study, Text *out) {
-    const int32_t mistake = study_mistake_in_view(study);
+static void compose_message(const Study *study, Rect area, Text *out) {
+    const int32_t ply = study_mistake_in_view(study);
+    const bool has_comment = comment_in_view(study)[0] != '\0';
     if (study->screen.message.length > 0) {
         text_add(out, study->screen.message.data);
         return;
@@ -654,11 +744,13 @@ static void compose_message(const Study *study, Text *out) {
         cursor_describe_choice(study->control.cursor, study_position(study).board, out);
         return;
     }
-    if (mistake != NO_PLY) {
-        describe_mistake(&study->review, mistake, out);
+    if (ply != NO_PLY) {
+        const Mistake mistake = review_mistake(&study->review, ply);
+        describe_to_fit(study, &mistake, fullest_detail(study),
+                        (Size){area.width, area.height - (has_comment ? 1 : 0)}, out);
     }
     describe_end_of_line(study, out);
-    if (out->length > 0 || comment_in_view(study)[0] != '\0') {
+    if (out->length > 0 || has_comment) {
         return;
     }
     if (study->shown > 0) {
@@ -695,7 +787,7 @@ static Rect make_room(Layout *layout, Rect area) {
     return under.height > USUAL_TEXT_ROWS + 1 ? rect_skip_rows(under, 1) : under;
 }
 
-/* With no panel, the message starts by saying who leads. */
+/* With no panel, the message starts by saying who leads, unless a mistake needs the room. */
 static void describe_briefly(const Study *study, Text *out) {
     add_lead(study, out);
     if (out->length > 0) {
@@ -717,14 +809,14 @@ void study_draw(Screen *screen, Rect area) {
     scene_draw(&scene, &study->control.layout);
     if (study->control.layout.panel.width > 0) {
         draw_panel(study, scene_draw_players(&scene, &study->control.layout, true));
-    } else {
+    } else if (study_mistake_in_view(study) == NO_PLY) {
         describe_briefly(study, &words);
     }
     if (under.height > 1) {
         draw_move_row(study, rect_row(under, 0));
         under = rect_skip_rows(under, 1);
     }
-    compose_message(study, &message);
+    compose_message(study, under, &message);
     text_sentence(&words, "%s", text_string(&message));
     draw_comment_and_message(study, under, text_string(&words));
     text_free(&corner);

@@ -10,6 +10,7 @@
 #include "logica/engine/practice.h"
 #include "logica/screens/machine.h"
 #include "logica/screens/match.h"
+#include "logica/screens/study.h"
 #include "term/output.h"
 #include "term/widgets.h"
 
@@ -96,23 +97,13 @@ typedef enum { MISTAKES_SEARCHED, MISTAKES_NO_GAME, MISTAKES_CANCELLED } Mistake
 
 typedef struct {
     char id[SAVE_ID_SIZE];
-    Side side;         /* the side that the player had */
-    int32_t first_ply; /* the plies before this one were not the player's choice */
+    MoveSet own;
     Review review;
     MoveReviewer reviewer;
     atomic_int percent;
     Exercise found[MAX_MISTAKES_PER_GAME];
     int32_t count;
 } MistakeSearch;
-
-/* Fails for two people at one keyboard, since nobody knows which of them is the player. */
-static bool find_own_side(const Session *session, Side *side) {
-    if (session_is_at_table(session)) {
-        *side = session->table.side;
-        return true;
-    }
-    return setup_human_side(session->setup, side);
-}
 
 static bool load_game(App *app, const char *id, CardFilter filter, MistakeSearch *search) {
     Session session;
@@ -124,10 +115,10 @@ static bool load_game(App *app, const char *id, CardFilter filter, MistakeSearch
     }
     const bool suits = session.type == &logica_type &&
                        filter.rules[session_logica(&session)->rule] && session.cursor > 1 &&
-                       find_own_side(&session, &search->side);
+                       own_moves(&session).is_one_side;
     if (suits) {
         string_copy(search->id, sizeof search->id, id);
-        search->first_ply = session.first_human_turn;
+        search->own = own_moves(&session);
         review_begin(&search->review, session_logica(&session));
     }
     session_free(&session);
@@ -151,18 +142,17 @@ static void find_mistakes(void *data, const atomic_bool *stop) {
     MistakeSearch *search = data;
     Review *review = &search->review;
     const LogicaGame *game = &review->game;
-    for (int32_t ply = 0; ply < game->count && !atomic_load(stop); ply++) {
-        if (ply >= search->first_ply && game->plies[ply].before.side == search->side) {
+    for (int32_t ply = search->own.first_ply; ply < game->count && !atomic_load(stop); ply++) {
+        if (game->plies[ply].before.side == search->own.side) {
             review_judge(review, &search->reviewer, ply, stop);
         }
         atomic_store(&search->percent, percent_of(ply, game->count));
     }
     int32_t worst[MAX_PLIES];
-    const int32_t count = review_worst(review, (int32_t)search->side, worst, MAX_PLIES);
+    const int32_t count = review_worst(review, search->own, worst, MAX_PLIES);
     for (int32_t i = 0; i < count && search->count < MAX_MISTAKES_PER_GAME; i++) {
         SearchResult values;
-        if (worst[i] >= search->first_ply &&
-            review_confirm_mistake(review, &search->reviewer, worst[i], stop, &values)) {
+        if (review_confirm_mistake(review, &search->reviewer, worst[i], stop, &values)) {
             Exercise *exercise = &search->found[search->count++];
             *exercise = (Exercise){.rule = game->rule, .position = game->plies[worst[i]].before};
             exercise_set_answers(exercise, &values);

@@ -252,7 +252,8 @@ static void describe_region(Squares region, Text *out) {
     for (; region != 0; region &= region - 1) {
         text_sentence(&squares, "%s", square_text(squares_first(region)).text);
     }
-    text_sentence(out, _("It loses the last move in the region %s."), text_string(&squares));
+    text_sentence(out, _("It lets the opponent play last in the gap at %s."),
+                  text_string(&squares));
     text_free(&squares);
 }
 
@@ -264,32 +265,31 @@ static void describe_corner(Board board, const Verdict *verdict, Text *out) {
     }
     Text line = {0};
     describe_line(board, &verdict->played.line, verdict->reason.plies, &line);
-    text_sentence(out, _("It gives up the corner %s, by %s."), corner.text, line.data);
+    text_sentence(out, _("It gives up the corner %s, after %s."), corner.text, line.data);
     text_free(&line);
 }
 
-static void describe_reason(Position before, const Verdict *verdict, Text *out) {
+static void describe_reason(Board board, const Verdict *verdict, Text *out) {
     const Reason *reason = &verdict->reason;
-    const Side mover = before.side;
     switch (reason->kind) {
     case REASON_GIVES_CORNER:
-        describe_corner(before.board, verdict, out);
+        describe_corner(board, verdict, out);
         break;
     case REASON_MISSES_CORNER:
-        text_sentence(out, _("It passes up the corner."));
+        text_sentence(out, _("It misses the chance to take a corner."));
         break;
     case REASON_MUST_PASS:
-        text_sentence(out, _("%s runs out of moves, and soon has to pass."), side_noun(mover));
+        text_sentence(out, _("It soon leaves no move to play, so a turn is lost."));
         break;
     case REASON_LOSES_REGION:
         describe_region(reason->squares, out);
         break;
     case REASON_FEW_MOVES:
-        text_sentence(out, _("%s runs short of moves: %d after the reply, against %d."),
-                      side_noun(mover), reason->moves, reason->moves_after_better);
+        text_sentence(out, _("It leaves few moves for the next turn: %d instead of %d."),
+                      reason->moves, reason->moves_after_better);
         break;
     case REASON_FREES_OPPONENT:
-        text_sentence(out, _("It leaves %s %d moves, against %d."), side_noun(side_other(mover)),
+        text_sentence(out, _("It gives the opponent %d moves to choose from, instead of %d."),
                       reason->moves, reason->moves_after_better);
         break;
     case REASON_NONE:
@@ -297,19 +297,41 @@ static void describe_reason(Position before, const Verdict *verdict, Text *out) 
     }
 }
 
-void describe_mistake(const Review *review, int32_t ply, Text *out) {
-    const Ply *played = &review->game.plies[ply];
-    const Verdict *verdict = &review->verdicts[ply];
-    Text line = {0};
-    text_sentence(out,
-                  verdict_is_exact(verdict) ? _("Move %d: %s cost %d; %s was better.")
-                                            : _("Move %d: %s cost about %d; %s was better."),
-                  ply + 1, ply_text(played).text, verdict_cost(verdict),
-                  move_text(played->before.board, verdict_best_move(verdict)).text);
-    describe_reason(played->before, verdict, out);
-    describe_line(played->before.board, &verdict->best.line, BETTER_LINE_SHOWN, &line);
-    text_sentence(out, _("Better line: %s."), text_string(&line));
-    text_free(&line);
+static void describe_cost(const Mistake *mistake, bool is_own, Text *out) {
+    const Ply *ply = &mistake->ply;
+    const MoveText square = ply_text(ply);
+    const char *move = ply->move.square == SQUARE_PASS ? _("the lost turn") : square.text;
+    Text cost = {0};
+    text_printf(&cost, verdict_is_exact(&mistake->verdict) ? _("%d armies") : _("about %d armies"),
+                verdict_cost(&mistake->verdict));
+    if (is_own) {
+        /* TRANSLATORS: as in "Move 9: g8 cost you about 12 armies." */
+        text_sentence(out, _("Move %d: %s cost you %s."), mistake->index + 1, move, cost.data);
+    } else {
+        /* TRANSLATORS: as in "Move 9: g8 cost White about 12 armies." */
+        text_sentence(out, _("Move %d: %s cost %s %s."), mistake->index + 1, move,
+                      side_noun(ply->before.side), cost.data);
+    }
+    text_free(&cost);
+}
+
+void describe_mistake(const Mistake *mistake, bool is_own, MistakeDetail detail, Text *out) {
+    const Board board = mistake->ply.before.board;
+    const Verdict *verdict = &mistake->verdict;
+    describe_cost(mistake, is_own, out);
+    if (detail >= MISTAKE_REASON) {
+        describe_reason(board, verdict, out);
+    }
+    if (detail >= MISTAKE_BETTER_MOVE) {
+        text_sentence(out, _("Playing %s was better."),
+                      move_text(board, verdict_best_move(verdict)).text);
+    }
+    if (detail >= MISTAKE_BETTER_LINE) {
+        Text line = {0};
+        describe_line(board, &verdict->best.line, BETTER_LINE_SHOWN, &line);
+        text_sentence(out, _("Better line: %s."), text_string(&line));
+        text_free(&line);
+    }
 }
 
 /* White's lead grows to the left of the axis, and Black's to the right. */
@@ -350,12 +372,13 @@ static void describe_row(const Review *review, int32_t index, bool with_bar, Tex
 
 static void describe_worst(const Review *review, Side side, Text *out) {
     int32_t plies[MAX_PLIES];
-    const int32_t count = review_worst(review, (int32_t)side, plies, MAX_PLIES);
+    const int32_t count = review_worst(review, moves_of_side(side), plies, MAX_PLIES);
     text_printf(out, count > 0 ? _("Worst moves of %s:") : _("No mistake found for %s."),
                 side_noun(side));
     for (int32_t i = 0; i < count; i++) {
+        const Mistake mistake = review_mistake(review, plies[i]);
         text_add(out, "\n ");
-        describe_mistake(review, plies[i], out);
+        describe_mistake(&mistake, false, MISTAKE_BETTER_LINE, out);
     }
     text_char(out, '\n');
 }

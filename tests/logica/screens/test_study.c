@@ -23,7 +23,7 @@ TEST(values_come_by_themselves_and_then_the_processor_rests) {
     EXPECT(terminal, "Best a1 b2 g4");
     EXPECT(terminal, "-14");
     EXPECT(terminal, "exact");
-    EXPECT(terminal, "Worst moves");
+    EXPECT(terminal, "The biggest mistakes");
     ck_assert(terminal_await_idle(terminal));
     ASSERT_HAS(run("grep Threads /proc/%d/status", terminal->pid).out, "\t1\n");
     ck_assert_int_ne(access(STUDIES, F_OK), 0);
@@ -40,9 +40,10 @@ TEST(a_search_stops_while_the_board_is_covered) {
 
 TEST(tab_visits_every_mistake_in_turn) {
     Terminal *terminal = start(ENDING);
-    TYPE(terminal, "\t", "Move 4: h5 cost 12; a1 was better. Better line: a1 b2");
-    TYPE(terminal, "\t", "Move 5: g4 cost 6");
-    TYPE(terminal, "\t", "Move 6: h4 cost 2");
+    TYPE(terminal, "\t",
+         "Move 4: h5 cost White 12 armies. Playing a1 was better. Better line: a1 b2");
+    TYPE(terminal, "\t", "Move 5: g4 cost Black 6 armies. Playing h4 was better. Better line");
+    TYPE(terminal, "\t", "Move 6: h4 cost White 2 armies. Playing a1 was better. Better line");
     TYPE(terminal, "\t", "Move 3 of");
     terminal = start("logica-chinesa --study");
     TYPE(terminal, ":f5 d6\r\t", "found no mistake");
@@ -52,10 +53,10 @@ TEST(the_list_the_graph_and_the_tables_can_be_clicked) {
     int x;
     int y;
     Terminal *terminal = start(ENDING);
-    EXPECT(terminal, "Worst moves");
+    EXPECT(terminal, "The biggest mistakes");
     click_on(terminal, "12 h2");
     EXPECT(terminal, "Move 12 of");
-    click_on(terminal, "g4 -6");
+    click_on(terminal, "g4 cost");
     EXPECT(terminal, "Move 4 of 14");
     click_on(terminal, "(a1)");
     EXPECT(terminal, "Move 4 of 5");

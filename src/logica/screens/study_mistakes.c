@@ -1,0 +1,133 @@
+/* Which of the review's mistakes the study board shows, and going from one to the next. */
+#include "study_state.h"
+
+/* ---- Any mistake of the current line ---- */
+
+static bool is_mistake_to_show(const Study *study, int32_t ply) {
+    return study_verdict(study, ply) != NULL &&
+           review_has_mistake(&study->review, study->options.own, ply);
+}
+
+int32_t study_mistake_in_view(const Study *study) {
+    for (int32_t ply = study->shown; ply >= study->shown - 1; ply--) {
+        if (is_mistake_to_show(study, ply)) {
+            return ply;
+        }
+    }
+    return NO_PLY;
+}
+
+int32_t study_next_mistake(const Study *study, int32_t ply) {
+    for (const int32_t end = review_progress(&study->review); ply < end; ply++) {
+        if (is_mistake_to_show(study, ply)) {
+            return ply;
+        }
+    }
+    return NO_PLY;
+}
+
+/* ---- The key mistakes ---- */
+
+/* Returns the end of the game that was opened, or of the main line if that game has been cut. */
+static NodeId game_line_end(const Study *study) {
+    const Tree *tree = study_tree(study);
+    const NodeId end = tree_find_line_end(tree, &study->slot.original.game);
+    return tree_line_end(tree, end != NO_NODE ? end : ROOT);
+}
+
+static bool is_on_game_line(const Study *study) {
+    return study_at_ply(study, 0).line_end == game_line_end(study);
+}
+
+static void update_key_mistakes(Study *study) {
+    KeyMistakes *key = &study->key_mistakes;
+    int32_t plies[MAX_KEY_MISTAKES];
+    if (is_on_game_line(study)) {
+        key->line_end = game_line_end(study);
+        key->count = review_worst(&study->review, study->options.own, plies, MAX_KEY_MISTAKES);
+        for (int32_t i = 0; i < key->count; i++) {
+            key->mistakes[i] = review_mistake(&study->review, plies[i]);
+            key->nodes[i] = study->path[plies[i] + 1];
+        }
+    } else if (key->line_end != game_line_end(study)) {
+        key->count = 0;
+    }
+}
+
+/* Returns the node's place among the key mistakes, or their count if it is not one. */
+static int32_t rank_of(const KeyMistakes *key, NodeId node) {
+    int32_t rank = 0;
+    while (rank < key->count && key->nodes[rank] != node) {
+        rank++;
+    }
+    return rank;
+}
+
+bool study_is_key_mistake(const Study *study, int32_t ply) {
+    const KeyMistakes *key = &study->key_mistakes;
+    return study_verdict(study, ply) != NULL && rank_of(key, study->path[ply + 1]) < key->count;
+}
+
+bool study_is_explaining(const Study *study) {
+    return study->key_mistakes.is_explaining && study_is_key_mistake(study, study->shown);
+}
+
+void study_explain_mistake(Study *study, TreePosition position) {
+    study_go_to(study, position);
+    study->key_mistakes.last_explained = study->path[position.ply + 1];
+    study->key_mistakes.is_explaining = true;
+}
+
+/* ---- Going to the next one. After the last comes the first. ---- */
+
+static bool go_to_next_mistake(Study *study) {
+    const bool is_at_end = study->shown == study_line(study)->count;
+    int32_t ply = study_next_mistake(study, is_at_end ? 0 : study->shown + 1);
+    if (ply == NO_PLY && review_is_done(&study->review)) {
+        ply = study_next_mistake(study, 0);
+    }
+    if (ply != NO_PLY) {
+        study_go_to_ply(study, ply);
+    }
+    return ply != NO_PLY;
+}
+
+/* Which mistake is the biggest is not known until the review is done. */
+static bool go_to_next_key_mistake(Study *study) {
+    const KeyMistakes *key = &study->key_mistakes;
+    if (!review_is_done(&study->review) || key->count == 0) {
+        return false;
+    }
+    const int32_t next = rank_of(key, key->last_explained) + 1;
+    study_explain_mistake(study,
+                          study_at_ply(study, key->mistakes[next < key->count ? next : 0].index));
+    return true;
+}
+
+void study_update_mistakes(Study *study) {
+    update_key_mistakes(study);
+    if (study->seeking == SEEK_NOTHING) {
+        return;
+    }
+    const bool is_found = study->seeking == SEEK_KEY_MISTAKE ? go_to_next_key_mistake(study)
+                                                             : go_to_next_mistake(study);
+    if (!is_found && review_is_done(&study->review)) {
+        study->seeking = SEEK_NOTHING;
+        screen_message(&study->screen, study->options.own.is_one_side
+                                           ? _("The review has found no mistake of yours.")
+                                           : _("The review has found no mistake."));
+    }
+}
+
+void study_seek(Study *study, Seek seek) {
+    if (seek == SEEK_KEY_MISTAKE && !is_on_game_line(study)) {
+        study_go_to(study, (TreePosition){game_line_end(study), study->shown});
+    }
+    if (study->screen.app->full_screen) {
+        screen_message(&study->screen, _("Reviewing..."));
+    } else if (!study_finish_review(study)) {
+        return;
+    }
+    study->seeking = seek;
+    study_update_mistakes(study);
+}
