@@ -28,10 +28,9 @@ static inline bool cursor_is_choosing_line(Cursor cursor) {
     return cursor.line != LINE_ALL;
 }
 
-/* Call this whenever the player is to move at the end of `game`. A new cursor goes to the legal
- * square nearest d4, which says nothing of how good that move is. It takes one of `avoided` only if
- * there is no other. In a strict game it stays on d4, since the legal squares are not shown. */
-void cursor_find_start(Cursor *cursor, const LogicaGame *game, Squares avoided);
+/* Puts a new cursor on the legal square nearest d4, which says nothing of how good that move is. It
+ * takes one of `avoided` only if there is no other. A cursor that has been placed stays. */
+void cursor_find_start(Cursor *cursor, Board board, Squares avoided);
 
 /* Moves the cursor, or chooses the line in that direction. A straight direction also reaches the
  * two diagonals beside it, if it has no line of its own or is pushed again. */

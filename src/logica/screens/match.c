@@ -419,8 +419,9 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
                                              clocks_left(match_session(match), match->clocks.side),
                                              screen->app->full_screen && in_view));
     }
-    if (match_is_our_turn(match)) {
-        cursor_find_start(&match->control.cursor, match_game(match), 0);
+    /* A strict game does not show which squares are legal. */
+    if (match_is_our_turn(match) && !match_game(match)->strict) {
+        cursor_find_start(&match->control.cursor, match_game(match)->now.board, 0);
     }
     if (screen->app->full_screen) {
         wakeup_by(wakeup,

@@ -114,12 +114,12 @@ static int32_t squared_distance_from_home(int32_t square) {
     return across * across + down * down;
 }
 
-void cursor_find_start(Cursor *cursor, const LogicaGame *game, Squares avoided) {
-    if (!cursor->needs_start || game->strict) {
+void cursor_find_start(Cursor *cursor, Board board, Squares avoided) {
+    if (!cursor->needs_start) {
         return;
     }
     cursor->needs_start = false;
-    const Squares legal = board_legal(game->now.board);
+    const Squares legal = board_legal(board);
     const Squares wanted = (legal & ~avoided) != 0 ? legal & ~avoided : legal;
     int32_t nearest = INT32_MAX;
     for (int32_t square = 0; square < SQUARE_COUNT; square++) {

@@ -90,14 +90,13 @@ TEST(a_strict_game_starts_on_d4) {
 
 TEST(the_cursor_starts_once_and_on_an_avoided_square_only_if_it_must) {
     const int32_t d3 = square_at(3, 2);
-    LogicaGame game;
-    logica_begin(&game, POSITION_START, RULE_STANDARD, false);
+    const Board board = POSITION_START.board;
     Cursor cursor = INITIAL_CURSOR;
-    cursor_find_start(&cursor, &game, square_bit(d3));
+    cursor_find_start(&cursor, board, square_bit(d3));
     ck_assert_int_eq(cursor.square, square_at(2, 3));
-    cursor_find_start(&cursor, &game, 0);
+    cursor_find_start(&cursor, board, 0);
     ck_assert_int_eq(cursor.square, square_at(2, 3));
     cursor = INITIAL_CURSOR;
-    cursor_find_start(&cursor, &game, board_legal(game.now.board));
+    cursor_find_start(&cursor, board, board_legal(board));
     ck_assert_int_eq(cursor.square, d3);
 }
