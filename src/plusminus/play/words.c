@@ -20,8 +20,7 @@ static const struct {
     const char *idea;
 } chapters[CHAPTER_COUNT] = {
     [CHAPTER_FIRST_STEPS] = {N_("First steps"),
-                             N_("Take every number, one step at a time. The signs take turns, and "
-                                "each result must stay in range.")},
+                             N_("The signs take turns: add, then subtract, then add again.")},
     [CHAPTER_MIDDLE] = {N_("Keep to the middle"),
                         N_("Of the safe steps, take the one that leaves your number nearest the "
                            "middle of the range.")},
