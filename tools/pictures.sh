@@ -11,7 +11,8 @@ output=$(realpath "$3")
 list=$samples/screens/list
 screens=${SCREENS:-$(awk '$1 ~ /^(screen|picture)$/ { print $2 }' "$list")}
 sizes=${SIZES:-40x20 80x24 120x40 200x60}
-looks=${LOOKS:-dark light kitty kitty-light eight none none-light ascii console portuguese colour-blind}
+looks=${LOOKS:-kitty kitty-light sixel sixel-light mlterm dark light direct tmux eight none none-light
+    ascii console portuguese colour-blind}
 moment=$(date -u -d '2026-12-25 17:30' +%s) # as in the tests
 font='DejaVu Sans Mono'
 # Deuteranopia at full strength, after Machado, Oliveira and Fernandes (2009).
@@ -27,6 +28,7 @@ trap 'kill $server; rm -rf "$work"' EXIT
 until [ -s "$work/display" ]; do sleep 0.05; done
 DISPLAY=:$(cat "$work/display")
 export DISPLAY
+printf 'set -g status off\nset -g exit-unattached on\n' >"$work/tmux.conf"
 
 # Prints the lines of one screen: its command, and then its steps.
 steps_of() {
@@ -36,11 +38,14 @@ steps_of() {
 
 # Starts a terminal in the background. Arguments: the look, the size and the command.
 open_terminal() {
-    local look=$1 size=$2 ink='#d0d0d0' paper='#121212' settings=(TERM=xterm-256color) words
+    local look=$1 size=$2 ink='#d0d0d0' paper='#121212' settings=(TERM=xterm-256color) model=vt420 words
     read -ra words <<<"$3"
     case $look in *light) ink='#1c1c1c' paper='#ffffff' ;; esac
     case $look in
-    eight) settings=(TERM=xterm) ;;
+    sixel*) model=vt340 ;;
+    direct*) settings=(TERM=xterm-direct) ;;
+    eight*) settings=(TERM=xterm) ;;
+    tmux*) model=vt340 words=(tmux -S "$work/tmux" -f "$work/tmux.conf" new-session "${words[@]}") ;;
     none*) settings+=(NO_COLOR=1) ;;
     ascii) settings+=(LANG=C) ;;
     console) settings=(TERM=linux) ;;
@@ -54,8 +59,12 @@ open_terminal() {
             -o font_size=11 -o foreground="$ink" -o background="$paper" -o remember_window_size=no \
             -o initial_window_width="${size%x*}c" -o initial_window_height="${size#*x}c" \
             "${command[@]}" 2>/dev/null &
+    elif [[ $look = mlterm* ]]; then
+        HOME=$work LANG=C.UTF-8 mlterm -T picture --type=xft --deffont="$font" --fontsize=15 --aa \
+            --fg="$ink" --bg="$paper" --sb=false --border=0 --geometry="$size+0+0" \
+            -e "${command[@]}" 2>/dev/null &
     else
-        LANG=C.UTF-8 xterm -T picture -fa "$font" -fs 11 -fg "$ink" -bg "$paper" -b 0 \
+        LANG=C.UTF-8 xterm -ti "$model" -T picture -fa "$font" -fs 11 -fg "$ink" -bg "$paper" -b 0 \
             -geometry "$size+0+0" -e "${command[@]}" 2>/dev/null &
     fi
 }
@@ -75,7 +84,7 @@ take() {
                 sleep 0.05
             done
             xdotool windowfocus "$window" mousemove 1999 1299
-            if [[ $look = kitty* ]]; then sleep 1; fi
+            case $look in kitty* | mlterm*) sleep 1 ;; sixel*) sleep 0.3 ;; esac
             ;;
         stored) cp "$samples/screens/$text" "$work/home/.local/state/tabuleiro" ;;
         club) cp -R "$samples/stored/1-club" "$work/home/.local/state/tabuleiro/kiosk" ;;
@@ -90,6 +99,7 @@ take() {
         thinking-shows) sleep 6 ;;
         esac
     done < <(steps_of "$screen")
+    case $look in kitty* | mlterm* | sixel*) sleep 0.3 ;; esac
     import -window "$window" "$file"
     kill "$terminal" "${others[@]}"
     wait "$terminal" "${others[@]}" 2>/dev/null || true

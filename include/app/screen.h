@@ -45,6 +45,8 @@ typedef struct {
     void (*notice)(const Screen *screen, Text *out);
     /* The tutorial for its help page, in place of its game's. It may return NULL. */
     const Tutorial *(*tutorial)(const Screen *screen);
+    /* Adds what its help page says about this particular game, if anything. */
+    void (*describe)(const Screen *screen, Text *out);
     /* Whose keys work now, when two people at one keyboard each have their own. */
     Hand (*hand)(const Screen *screen);
     /* Under READ_MIXED, whether to act on several direction letters typed together, which may have

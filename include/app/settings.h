@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     int32_t theme;    /* a Theme */
     int32_t color;    /* a ColorChoice */
+    int32_t graphics; /* a GraphicsChoice */
     int32_t language; /* an index into language_choices */
     int32_t keys;     /* a KeySet */
     bool ascii;

@@ -31,6 +31,10 @@ void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns
 void *duplicate(const void *memory, size_t size) __attribute__((returns_nonnull));
 _Noreturn void out_of_memory(void);
 
+/* Returns `array`, reallocated if it must be, with room for `count` items of `size` bytes. */
+void *grow_array(void *array, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
+
 static inline int32_t min32(int32_t a, int32_t b) {
     return a < b ? a : b;
 }

@@ -23,6 +23,11 @@ static inline uint64_t rng_mix(uint64_t z) {
     return z ^ (z >> 31);
 }
 
+/* Folds a value into a hash. */
+static inline uint64_t hash_combine(uint64_t hash, uint64_t value) {
+    return rng_mix(hash + RNG_INCREMENT) ^ rng_mix(value);
+}
+
 static inline uint64_t rng_next(Rng *rng) {
     rng->state += RNG_INCREMENT;
     return rng_mix(rng->state);

@@ -5,13 +5,16 @@
 
 #include "term/input.h"
 #include "term/rect.h"
+#include "term/shape.h"
 #include "term/theme.h"
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+typedef enum { GRAPHICS_AUTO, GRAPHICS_NEVER, GRAPHICS_KITTY, GRAPHICS_SIXEL } GraphicsChoice;
 
 typedef struct {
     Theme theme;
     ColorChoice color;
+    GraphicsChoice graphics;
     bool ascii;
     bool mouse;
 } CanvasOptions;
@@ -34,6 +37,10 @@ bool canvas_has_colour(void);
 bool canvas_has_256_colours(void);
 bool canvas_has_utf8(void);
 bool canvas_has_blocks(void); /* partial blocks, such as the lower half */
+bool canvas_has_pictures(void); /* real pixels, in kitty's protocol or sixel */
+
+/* Returns whether an area that is painted in `bg` can be told from the page. */
+bool canvas_shows_background(Colour bg);
 
 /* Returns a symbol in the terminal's font. */
 const char *glyph(Glyph which);
@@ -69,6 +76,23 @@ int32_t canvas_text(int32_t x, int32_t y, int32_t width, Style style, const char
 /* These functions fill `area` with one character, or with a background colour. */
 void canvas_fill(Rect area, Style style, const char *symbol);
 void canvas_paint(Rect area, Colour bg);
+
+/* Makes `area` a picture with a plain background. It needs canvas_has_pictures(). Text that is
+ * drawn later covers the picture. `tile` is the size of the parts that change separately, such as a
+ * board's squares, or {0}. */
+void canvas_begin_picture(Rect area, Size tile, Colour bg);
+
+/* Adds a sprite to the picture: shapes that come and go together, each painted over the last. They
+ * are placed from the centre of `cells`, and are clipped to them. A sprite lies over those of lower
+ * layers, and in no set order with those of its own. Equal sprites are sent only once, if the
+ * protocol allows, so keep what changes often in a sprite of its own. */
+void canvas_add_sprite(Rect cells, int32_t layer, const Shape *shapes, size_t count);
+
+/* Returns how many columns are about as wide as `rows` rows are high. */
+int32_t canvas_square_columns(int32_t rows);
+
+/* Returns the size of some cells in pixels. It needs canvas_has_pictures(). */
+Point canvas_pixel_size(Rect cells);
 
 /* Returns the number of columns that `text` takes. */
 int32_t canvas_text_width(const char *text);

@@ -4,7 +4,6 @@
 #define TERM_INPUT_H
 
 #include "term/keys.h"
-#include "term/theme.h"
 
 typedef enum {
     EVENT_KEY,
@@ -142,9 +141,6 @@ typedef struct {
 
 /* Keeps the pointer, which may be NULL for no hooks. */
 void input_set_hooks(const InputHooks *hooks);
-
-/* Returns what the terminal has reported about its background colour. */
-Background input_background(void);
 
 /* Returns whether a full repaint has been requested since the last call. */
 bool input_take_redraw(void);

@@ -28,10 +28,9 @@ enum {
     CODE_WHEEL_UP,
     CODE_WHEEL_DOWN,
     CODE_PASTE, /* the pasted text is in Decoder.paste */
-    /* The last three are not keys, but the terminal's replies to our queries. */
+    /* The last two are not keys, but the terminal's replies to our queries. */
     CODE_STATUS,
-    CODE_DARK_BACKGROUND,
-    CODE_LIGHT_BACKGROUND
+    CODE_REPLY /* any other reply, which is in Decoder.reply */
 };
 
 static inline bool code_is_reply(uint32_t code) {
@@ -44,7 +43,8 @@ enum {
     ALT_TIMEOUT = 40,        /* a byte that follows Esc within this time was sent with it, by Alt */
     ESCAPE_TIMEOUT = 200,    /* after this time, a lone Esc counts as the Esc key */
     SEQUENCE_TIMEOUT = 5000, /* after this time, an unfinished sequence is dropped */
-    MAX_PASTE_SIZE = 1 << 20
+    MAX_PASTE_SIZE = 1 << 20,
+    MAX_SEQUENCE_SIZE = 80
 };
 
 typedef struct {
@@ -75,12 +75,15 @@ typedef enum {
 typedef struct {
     DecoderState state;
     Millis last_byte_time;
-    char pending[32];       /* a character's bytes, a sequence's parameters, or a string's start */
+    char pending[MAX_SEQUENCE_SIZE];       /* a character's bytes, a sequence's parameters, or a string's start */
     size_t length;          /* of `pending`; in a paste, how much of the closing bracket has come */
     bool after_cr;          /* makes CR LF and CR NUL count as one Enter */
     bool with_alt;          /* the key being read came with Alt, so it will be dropped */
     bool may_be_alt;        /* Esc and the byte that opened this sequence arrived together */
     uint8_t key_on_timeout; /* the key that the last byte is if nothing follows at once, or 0 */
+    char introducer; /* the byte after Esc that opened this sequence */
+    /* The latest CODE_REPLY, without its Esc or a control string's terminator. */
+    char reply[MAX_SEQUENCE_SIZE + 2];
     Text paste;
     bool paste_too_long;
 } Decoder;

@@ -20,6 +20,10 @@ static inline bool rect_contains(Rect rect, int32_t x, int32_t y) {
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
+static inline bool rect_is_empty(Rect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
+
 /* These functions return the first column, and the first row, that lie past the rectangle. */
 static inline int32_t rect_right(Rect rect) {
     return rect.x + rect.width;
@@ -64,6 +68,25 @@ static inline Rect rect_inset(Rect rect, int32_t columns, int32_t rows) {
 static inline Rect rect_centred(Rect rect, Size size) {
     return (Rect){rect.x + (rect.width - size.width) / 2, rect.y + (rect.height - size.height) / 2,
                   size.width, size.height};
+}
+
+static inline Rect rect_intersection(Rect a, Rect b) {
+    const int32_t x = max32(a.x, b.x);
+    const int32_t y = max32(a.y, b.y);
+    const Rect shared = {x, y, min32(rect_right(a), rect_right(b)) - x,
+                         min32(rect_bottom(a), rect_bottom(b)) - y};
+    return rect_is_empty(shared) ? (Rect){0} : shared;
+}
+
+/* Returns the smallest rectangle that holds both. An empty one adds nothing. */
+static inline Rect rect_union(Rect a, Rect b) {
+    if (rect_is_empty(a) || rect_is_empty(b)) {
+        return rect_is_empty(a) ? b : a;
+    }
+    const int32_t x = min32(a.x, b.x);
+    const int32_t y = min32(a.y, b.y);
+    return (Rect){x, y, max32(rect_right(a), rect_right(b)) - x,
+                  max32(rect_bottom(a), rect_bottom(b)) - y};
 }
 
 #endif

@@ -39,21 +39,19 @@ typedef enum {
     COLOUR_CARD_ACCENT,
     COLOUR_CARD_WARNING,
     COLOUR_SELECTED,
-    COLOUR_MUTED,
     COLOUR_ALARM,
     /* Black and white in every palette, for pieces and for text on a strong colour. */
     COLOUR_BLACK,
     COLOUR_WHITE,
     /* A board of squares with pieces on them. */
     COLOUR_BOARD,
-    COLOUR_BOARD_ALT, /* every other square */
+    COLOUR_GRID,
     COLOUR_LABEL,
     COLOUR_LEGAL_MOVE,
-    COLOUR_LAST_MOVE,
-    COLOUR_FLIPPED,
-    COLOUR_CAPTURE,
+    COLOUR_LAST_MOVE, /* a small mark */
+    COLOUR_FLIPPED,   /* a square whose piece has just changed sides */
+    COLOUR_CAPTURE,   /* a square whose piece is about to */
     COLOUR_CURSOR,
-    COLOUR_CURSOR_UNDER_WHITE,
     COLOUR_HINT,
     /* A board of tiles with numbers on them. */
     COLOUR_TILE,
@@ -65,7 +63,7 @@ typedef enum {
     COLOUR_REACHABLE,
     COLOUR_REACHABLE_TEXT,
     COLOUR_KEY, /* the name of a key, shown on a tile */
-    COLOUR_CURRENT,
+    COLOUR_CURRENT, /* the tile that the player is on */
     COLOUR_HIGHLIGHT,
     COLOUR_STAR,
     COLOUR_PATH,
@@ -110,8 +108,34 @@ enum {
 };
 Palette theme_palette(Theme theme, Background background, bool has_256_colours);
 
+/* A colour as 0xRRGGBB. */
+typedef uint32_t Rgb;
+
+static inline Rgb rgb_of(uint8_t red, uint8_t green, uint8_t blue) {
+    return (Rgb)red << 16 | (Rgb)green << 8 | blue;
+}
+
+static inline uint8_t rgb_red(Rgb rgb) {
+    return (uint8_t)(rgb >> 16);
+}
+
+static inline uint8_t rgb_green(Rgb rgb) {
+    return (uint8_t)(rgb >> 8);
+}
+
+static inline uint8_t rgb_blue(Rgb rgb) {
+    return (uint8_t)rgb;
+}
+
 /* Returns the terminal's colour number for a role. */
 int16_t palette_colour(Palette palette, Colour role);
+
+/* Returns a role's exact colour, for pictures and for a terminal with direct colour. The palette
+ * must be one of 256 colours. */
+Rgb palette_rgb(Palette palette, Colour role);
+
+/* Returns the standard colour of a number from 16 to 255. */
+Rgb rgb_of_number(int16_t number);
 
 /* Each role's colour number on a terminal with 256 colours, and on one with eight. */
 typedef struct {
@@ -126,6 +150,7 @@ uint32_t theme_monochrome_attrs(Style style);
 
 /* Returns what the variable COLORFGBG says of the terminal's background. */
 Background background_from_environment(void);
+Background background_of(Rgb rgb);
 
 /* The characters that the terminal can show. */
 typedef enum {
@@ -141,6 +166,7 @@ typedef enum {
     GLYPH_RING,
     GLYPH_SMALL_SQUARE,
     GLYPH_DOT,
+    GLYPH_BULLET,
     GLYPH_SPARK,
     GLYPH_STAR,
     GLYPH_EMPTY_STAR,
@@ -157,10 +183,9 @@ typedef enum {
     GLYPH_ARROW_RIGHT,
     GLYPH_ARROW_DOWN,
     GLYPH_ARROW_LEFT,
-    GLYPH_ARROW_UP_RIGHT,
-    GLYPH_ARROW_DOWN_RIGHT,
-    GLYPH_ARROW_DOWN_LEFT,
-    GLYPH_ARROW_UP_LEFT,
+    GLYPH_RISING_LINE,
+    GLYPH_FALLING_LINE,
+    GLYPH_SIDE_BAR,
     GLYPH_TRIANGLE_DOWN,
     GLYPH_TRIANGLE_UP,
     GLYPH_TRIANGLE_RIGHT,

@@ -88,6 +88,9 @@ int32_t large_stars_rows(Stars stars, Size room);
  * area. */
 void draw_large_stars(Rect area, Stars stars, Colour bg);
 
+/* Adds a star that is `size` pixels across to the current picture, as a sprite. */
+void add_star(Rect cells, int32_t layer, Point centre, float size, Colour colour);
+
 /* Returns a centred column of `area` that is at most `max_width` wide, and leaves a margin. */
 Rect centre_column(Rect area, int32_t max_width);
 

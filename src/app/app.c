@@ -41,7 +41,8 @@ static CanvasOptions canvas_options(const App *app) {
     const Settings *settings = &app->settings;
     return (CanvasOptions){.theme = app->retro ? THEME_RETRO : (Theme)settings->theme,
                            .color = (ColorChoice)settings->color,
-                           .ascii = settings->ascii,
+                           .graphics = (GraphicsChoice)settings->graphics,
+ .ascii = settings->ascii,
                            .mouse = settings->mouse};
 }
 

@@ -192,6 +192,7 @@ typedef struct {
     KeyLine lines[MAX_KEY_LINES];
     size_t line_count;
     Text directions;
+    Text this_game;
 } Help;
 
 static void add_section(Help *help, Section section) {
@@ -312,6 +313,7 @@ static void add_tips(Help *help, const Tutorial *tutorial) {
 static void show_help(App *app, const char *title, Help *help) {
     page_run(app, title, help->sections, help->count);
     text_free(&help->directions);
+    text_free(&help->this_game);
     free(help);
 }
 
@@ -326,6 +328,12 @@ void command_help(Screen *screen) {
         add_rules(help, tutorial, NULL);
     }
     add_keys(help, screen);
+    if (screen->type->describe != NULL) {
+        screen->type->describe(screen, &help->this_game);
+    }
+    if (help->this_game.length > 0) {
+        add_section(help, (Section){.heading = _("This game"), .text = help->this_game.data});
+    }
     if (tutorial != NULL) {
         add_tips(help, tutorial);
     }

@@ -3,7 +3,7 @@
  * is room. */
 #include "app/result_card.h"
 
-#include "term/pixels.h"
+#include "term/blocks.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -106,7 +106,7 @@ static bool grow(CardLayout *layout, Part part, int32_t rows) {
 }
 
 static void enlarge_figure(CardLayout *layout) {
-    enum { LARGEST_FIGURE = 5 /* rows */ };
+    enum { LARGEST_FIGURE = 3 /* rows */ };
     const char *figure = layout->card->figure;
     for (int32_t height = 1; height <= LARGEST_FIGURE; height++) {
         const int32_t scale = big_text_scale(figure, (Size){text_width(layout), height});
@@ -174,30 +174,24 @@ static Style band_style(Mood mood) {
     case MOOD_WON:
         return SELECTED_STYLE;
     case MOOD_DANGER:
-        return (Style){COLOUR_WHITE, COLOUR_ALARM, ATTR_BOLD};
+        return BOLD_ON_CARD(COLOUR_CARD_WARNING);
     case MOOD_EVEN:
-        return (Style){COLOUR_REACHABLE_TEXT, COLOUR_REACHABLE, ATTR_BOLD};
     case MOOD_LOST:
         break;
     }
-    return (Style){COLOUR_WHITE, COLOUR_MUTED, ATTR_BOLD};
+    return BOLD_ON_CARD(COLOUR_CARD_TEXT);
 }
 
-/* A win has sparks around it, which also tell it from a loss on a terminal with no colour. */
+/* A win has a spark at each side, which also tells it from a loss on a terminal with no colour. */
 void result_card_band(const ResultCard *card, Rect band) {
-    enum { SPARK_PITCH = 6 };
+    enum { SPARK_COLUMNS = 3 };
     const Style style = band_style(card->mood);
     const int32_t middle = rect_middle_row(band);
-    const Rect words = rect_centred(band, (Size){canvas_text_width(card->headline) + 2, 1});
+    const Rect words = rect_centred(band, (Size){canvas_text_width(card->headline) + 2 * SPARK_COLUMNS, 1});
     canvas_fill(band, style, " ");
-    for (int32_t y = band.y; card->mood == MOOD_WON && y < rect_bottom(band); y++) {
-        const int32_t first = y == middle ? SPARK_PITCH / 2 : 1;
-        for (int32_t in = first; 2 * in + SPARK_PITCH / 2 < band.width; in += SPARK_PITCH) {
-            if (!rect_contains(words, band.x + in, y)) {
-                canvas_text(band.x + in, y, 1, style, glyph(GLYPH_SPARK));
-                canvas_text(rect_right(band) - 1 - in, y, 1, style, glyph(GLYPH_SPARK));
-            }
-        }
+    if (card->mood == MOOD_WON && words.width <= band.width) {
+        canvas_text(words.x, middle, 1, style, glyph(GLYPH_SPARK));
+        canvas_text(rect_right(words) - 1, middle, 1, style, glyph(GLYPH_SPARK));
     }
     draw_centred(band, middle, style, card->headline);
 }
@@ -241,7 +235,7 @@ static void draw_result_card(const CardLayout *layout, Rect area) {
         rest = rect_skip_rows(rest, layout->rows[part]);
     }
     canvas_paint(area, COLOUR_CARD);
-    if (!canvas_has_colour()) {
+    if (!canvas_shows_background(COLOUR_CARD)) {
         draw_box(area, ON_PAGE(COLOUR_TEXT));
     }
     result_card_band(layout->card, rect_top(area, layout->rows[PART_BAND]));

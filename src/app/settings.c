@@ -17,6 +17,7 @@ enum { MAX_GAME_SETTINGS = 16 };
 /* A RetroMode adds its name. */
 static const char *themes[THEME_COUNT + 1] = {"auto", "dark", "light"};
 static const char *const colors[] = {"auto", "always", "never", NULL};
+static const char *const graphics[] = {"auto", "never", "kitty", "sixel", NULL};
 static const char *const key_sets[] = {"standard", "vi", "azerty", NULL};
 static const char key_prefix[] = "key.";
 
@@ -42,6 +43,8 @@ static const OptionType option_encoding = {
 const Option settings_options[] = {
     {0, "theme", N_("NAME"), N_("colours"), OPTION_CHOICE, AT(theme), .choices = themes},
     {0, "color", N_("WHEN"), N_("use colour"), OPTION_CHOICE, AT(color), .choices = colors},
+    {0, "graphics", N_("HOW"), N_("draw the boards in pixels"), OPTION_CHOICE, AT(graphics),
+     .choices = graphics},
     {0, "lang", N_("NAME"), N_("language"), OPTION_CHOICE, AT(language),
      .choices = language_choices},
     {0, "keys", N_("NAME"), N_("key set"), OPTION_CHOICE, AT(keys), .choices = key_sets},

@@ -45,3 +45,12 @@ void *reallocate(void *memory, size_t count, size_t size) {
     }
     return grown;
 }
+
+void *grow_array(void *array, size_t count, size_t *capacity, size_t size) {
+    enum { FIRST_CAPACITY = 16 };
+    if (array == NULL || count > *capacity) {
+        *capacity = 2 * count + FIRST_CAPACITY;
+        return reallocate(array, *capacity, size);
+    }
+    return array;
+}

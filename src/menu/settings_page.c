@@ -34,6 +34,8 @@ static void rebind_keys(App *app) {
 
 static const char *const theme_names[] = {NC_("theme", "as the terminal"), NC_("theme", "dark"),
                                           NC_("theme", "light")};
+static const char *const graphics_names[] = {NC_("graphics", "if the terminal has them"),
+ NC_("graphics", "never"), "kitty", "sixel"};
 static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standard"), "vi",
                                                          "AZERTY"};
 
@@ -41,6 +43,8 @@ static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standa
 static const Row rows[] = {
     {"theme", N_("Theme"), .note = N_("The colours of the page and the boards."),
      .names = theme_names, .after_change = leave_retro_mode},
+    {"graphics", N_("Pictures"), .names = graphics_names,
+     .note = N_("Boards in real pixels. Choose kitty or sixel only if your terminal has it.")},
     {"lang", N_("Language"), .note = N_("What you type works in every language.")},
     {"keys", N_("Keys"), .note = N_("The letters that move. The arrows and the keypad always do."),
      .names = key_set_names, .after_change = rebind_keys},

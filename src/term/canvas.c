@@ -2,13 +2,16 @@
  * Unicode text. */
 #include "term/canvas.h"
 
-#include "base/files.h"
+#include "base/async.h"
 #include "base/i18n.h"
 #include "base/unicode.h"
+#include "control.h"
+#include "features.h"
+#include "graphics.h"
 #include "latency.h"
 
+#include <assert.h>
 #include <langinfo.h>
-#include <limits.h>
 #include <locale.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -24,11 +27,23 @@
 typedef struct {
     bool colour;
     Palette palette;
+    Palette picture_palette; /* pictures have every colour, even where text has only eight */
     bool uses_default_page; /* the page and its text keep the terminal's default colours */
 } ColourMode;
 
 enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500 };
-enum { DEFAULT_PAIR = 0, BASIC_COLOURS = 8, EXTENDED_COLOURS = 256 };
+/* A colour as curses takes it: ANSI_DEFAULT, a number in the terminal's palette, or an Rgb. */
+typedef struct {
+    int32_t fg;
+    int32_t bg;
+} ColourPair;
+
+enum { DEFAULT_PAIR = 0, MAX_PAIRS = 1024 };
+enum { BASIC_COLOURS = 8, EXTENDED_COLOURS = 256, DIRECT_COLOURS = 1 << 24 };
+
+/* Curses knows nothing of pictures, and sees their cells as blanks with this attribute. No text has
+ * it, so curses never mistakes those cells for text or erases them along with other blanks. */
+#define PICTURE_ATTRIBUTE A_INVIS
 
 enum {
     MAX_FRAME_HOLD = 500,   /* how long a frame may be held back while keys keep coming */
@@ -42,11 +57,16 @@ static struct {
     int32_t colours; /* how many the terminal has */
     bool xterm_like;
     bool linux_console;
-    bool queried_background;
+    bool has_asked_features;
     ColourMode mode;                           /* of this frame */
     bool has_default_colours;                  /* the terminal can return to its default colours */
     int16_t pairs[COLOUR_COUNT][COLOUR_COUNT]; /* by fg and bg, in `mode`; 0 until used */
+    ColourPair pair_colours[MAX_PAIRS];
     int16_t pair_count;
+    GraphicsMode graphics; /* of this frame */
+    Drawing drawing;
+    bool shows_pictures; /* the last frame that was sent has some */
+    bool must_repaint;
     Rect clip;
     struct {
         Rect area;
@@ -66,34 +86,42 @@ static int32_t start_colours(void) {
     return COLORS;
 }
 
+static bool is_default_colour(Colour role) {
+    return palette_colour(canvas.mode.palette, role) == ANSI_DEFAULT ||
+           (canvas.mode.uses_default_page && (role == COLOUR_PAGE || role == COLOUR_TEXT));
+}
+
 /* Returns the terminal's number for a role, or `fallback` for a default colour that it cannot
  * select. */
-static int16_t colour_number(Colour role, int16_t fallback) {
-    int16_t colour = palette_colour(canvas.mode.palette, role);
-    if (canvas.mode.uses_default_page && (role == COLOUR_PAGE || role == COLOUR_TEXT)) {
-        colour = ANSI_DEFAULT;
+static int32_t colour_number(Colour role, int32_t fallback) {
+    if (is_default_colour(role)) {
+        return canvas.has_default_colours ? ANSI_DEFAULT : fallback;
     }
-    if (colour == ANSI_DEFAULT && !canvas.has_default_colours) {
-        colour = fallback;
+    if (canvas.colours < DIRECT_COLOURS) {
+        return palette_colour(canvas.mode.palette, role);
     }
-    return colour;
+    /* Even with direct colour, the lowest numbers select from the palette. */
+    const Rgb rgb = palette_rgb(canvas.mode.palette, role);
+    return (int32_t)(rgb < EXTENDED_COLOURS ? rgb | rgb_of(0, 1, 0) : rgb);
 }
 
 /* Roles with the same colours share a pair, because some terminals have only 64. The default
  * colours get a pair too, because each switch to pair 0 would send a reset. */
-static int16_t find_or_add_pair(int16_t fg, int16_t bg) {
+static int16_t find_or_add_pair(int32_t fg, int32_t bg) {
     for (int16_t known = 1; known <= canvas.pair_count; known++) {
-        int16_t known_fg;
-        int16_t known_bg;
-        pair_content(known, &known_fg, &known_bg);
-        if (known_fg == fg && known_bg == bg) {
+        if (canvas.pair_colours[known].fg == fg && canvas.pair_colours[known].bg == bg) {
             return known;
         }
     }
-    if (canvas.pair_count + 1 >= COLOR_PAIRS) {
+    if (canvas.pair_count + 1 >= min32(COLOR_PAIRS, MAX_PAIRS)) {
         return DEFAULT_PAIR;
     }
-    init_pair(++canvas.pair_count, fg, bg);
+    canvas.pair_colours[++canvas.pair_count] = (ColourPair){fg, bg};
+#if NCURSES_VERSION_PATCH >= 20180127 /* ncurses 6.1, the first to have direct colour */
+    init_extended_pair(canvas.pair_count, fg, bg);
+#else
+    init_pair(canvas.pair_count, (int16_t)fg, (int16_t)bg);
+#endif
     return canvas.pair_count;
 }
 
@@ -134,6 +162,7 @@ static void clear_page(ColourMode mode) {
     }
     canvas.mode = mode;
     canvas.clip = (Rect){0, 0, COLS, LINES};
+    drawing_clear(&canvas.drawing, (Size){COLS, LINES}, canvas.graphics.cell);
     cchar_t blank;
     setcchar(&blank, L" ", A_NORMAL, pair_for(ON_PAGE(COLOUR_TEXT)), NULL);
     wbkgrndset(stdscr, &blank);
@@ -150,10 +179,6 @@ static void set_style(Style style) {
         attrs &= ~(uint32_t)ATTR_BOLD; /* with eight colours, bold black is grey */
     }
     wattr_set(stdscr, to_curses_attrs(attrs), pair_for(style), NULL);
-}
-
-static void send_control(const char *sequence) {
-    write_all(STDOUT_FILENO, sequence, strlen(sequence));
 }
 
 static bool use_utf8_locale(void) {
@@ -192,20 +217,70 @@ static void resize_to_window(void) {
     }
 }
 
-static void query_status(void) {
-    if (canvas.xterm_like && latency_start_query(&terminal_latency, clock_now())) {
-        send_control("\033[5n");
+/* Returns whether a cell of a picture is already on the screen, as far as curses knows. */
+static bool is_settled_picture(int32_t x, int32_t y, const cchar_t *wanted, const cchar_t *shown) {
+    return drawing_picture_at(&canvas.drawing, x, y) != NULL &&
+           memcmp(wanted, shown, sizeof *wanted) == 0;
+}
+
+static void refresh_cells(Rect cells) {
+    WINDOW *part = derwin(stdscr, cells.height, cells.width, cells.y, cells.x);
+    leaveok(part, TRUE);
+    touchwin(part);
+    wrefresh(part);
+    delwin(part);
+    graphics_note_text(cells);
+}
+
+/* To save bytes, curses may scroll rows or rewrite cells that have not changed, and either would
+ * spoil a picture. It can do neither if it is given only one run of a row at a time. */
+static void refresh_row_round_pictures(int32_t y) {
+    Rect run = {0}; /* from the first change since the last picture, to the latest */
+    for (int32_t x = 0; x < COLS; x++) {
+        cchar_t wanted = {0};
+        cchar_t shown = {0};
+        mvwin_wch(stdscr, y, x, &wanted);
+        mvwin_wch(newscr, y, x, &shown);
+        if (memcmp(&wanted, &shown, sizeof wanted) != 0) {
+            run = rect_union(run, (Rect){x, y, 1, 1});
+        }
+        if (!rect_is_empty(run) && (x + 1 == COLS || is_settled_picture(x, y, &wanted, &shown))) {
+            refresh_cells(run);
+            run = (Rect){0};
+        }
     }
 }
 
-/* Asks for the background colour. The reply arrives later, like a key, so the first frame does not
- * wait for it. The Linux console would print the query. */
-static void query_background(void) {
-    if (!canvas.queried_background && canvas.xterm_like && !canvas.linux_console &&
-        canvas.colours >= BASIC_COLOURS) {
-        send_control("\033]11;?\033\\");
+static void send_text(void) {
+    const bool has_pictures = canvas.drawing.picture_count > 0;
+    if (canvas.must_repaint) {
+        graphics_clear();
+        features_ask_cell_size();
+        clearok(curscr, TRUE);
     }
-    canvas.queried_background = true;
+    control_flush();
+    if (canvas.must_repaint || !(has_pictures || canvas.shows_pictures)) {
+        refresh();
+    } else {
+        for (int32_t y = 0; y < LINES; y++) {
+            refresh_row_round_pictures(y);
+        }
+    }
+    canvas.must_repaint = false;
+    canvas.shows_pictures = has_pictures;
+}
+
+/* With synchronized output, the terminal shows nothing of a frame until it has all of it. */
+static void send_frame(void) {
+    const bool is_synchronized = terminal_features.has_synchronized_output;
+    control_printf("%s", is_synchronized ? "\033[?2026h" : "");
+    send_text();
+    const int64_t load = graphics_show(canvas.graphics.protocol, &canvas.drawing);
+    control_printf("%s", is_synchronized ? "\033[?2026l" : "");
+    if (canvas.xterm_like) {
+        latency_send_query(load);
+    }
+    control_flush();
 }
 
 /* Sends the held frame, if there is one and it may go. Returns when to try again, or NEVER. */
@@ -226,43 +301,78 @@ static Millis send_held_frame(bool more_to_come) {
         return now + OUTPUT_FULL_RETRY;
     }
     canvas.frame_held = false;
-    refresh();
-    query_status();
+    send_frame();
     return NEVER;
+}
+
+static bool wants_colour(void) {
+    const char *no_color = getenv("NO_COLOR");
+    const ColorChoice choice = canvas.options.color;
+    return canvas.colours >= BASIC_COLOURS &&
+           (choice == COLOR_ALWAYS ||
+            (choice == COLOR_AUTO && (no_color == NULL || no_color[0] == '\0')));
+}
+
+/* The retro theme imitates a console's coarse pixels, which is what block characters are. */
+static GraphicsChoice graphics_choice(void) {
+    const CanvasOptions *options = &canvas.options;
+    const bool is_possible = canvas.xterm_like && !canvas.linux_console && wants_colour();
+    return is_possible && !options->ascii && options->theme != THEME_RETRO ? options->graphics
+                                                                           : GRAPHICS_NEVER;
+}
+
+static Millis before_sleep(bool keys_pending) {
+    const Millis retry = send_held_frame(keys_pending);
+    if (!canvas.frame_held && graphics_choice() == GRAPHICS_AUTO && graphics_negotiate()) {
+        signals_raise(SIGNALLED_WAKE);
+    }
+    return retry;
 }
 
 static void set_mouse(bool active) {
     if (canvas.xterm_like && canvas.options.mouse) {
-        send_control(active ? "\033[?1000h\033[?1006h" : "\033[?1006l\033[?1000l");
+        control_printf("%s", active ? "\033[?1000h\033[?1006h" : "\033[?1006l\033[?1000l");
     }
 }
 
-/* Enters or leaves full-screen mode. Bracketed paste keeps pasted letters from being played as
- * moves. */
-static void set_mode(bool active) {
-    if (active) {
-        reset_prog_mode(); /* so that the reply is not echoed */
-        query_background();
-        query_status();
-        refresh();
+/* The Linux console would print the queries. Bracketed paste keeps pasted letters from being played
+ * as moves. */
+static void enter_full_screen(void) {
+    reset_prog_mode(); /* so that the replies are not echoed */
+    refresh();
+    if (canvas.xterm_like && !canvas.linux_console && !canvas.has_asked_features &&
+        canvas.colours >= BASIC_COLOURS) {
+        features_ask();
+        canvas.has_asked_features = true;
     }
     if (canvas.xterm_like) {
-        send_control(active ? "\033[?2004h" : "\033[?2004l");
+        latency_send_query(0);
+        control_printf("\033[?2004h");
     }
-    set_mouse(active);
-    if (!active) {
-        input_drain_replies();
-        endwin();
+    set_mouse(true);
+    control_flush();
+}
+
+static void leave_full_screen(void) {
+    graphics_clear();
+    if (canvas.xterm_like) {
+        control_printf("\033[?2004l");
+    }
+    set_mouse(false);
+    control_flush();
+    input_drain_replies();
+    endwin();
+}
+
+static void set_mode(bool active) {
+    if (active) {
+        enter_full_screen();
+    } else {
+        leave_full_screen();
     }
 }
 
-static const InputHooks hooks = {.set_mode = set_mode, .before_sleep = send_held_frame};
-
-static bool wants_colour(ColorChoice choice) {
-    const char *no_color = getenv("NO_COLOR");
-    return choice == COLOR_ALWAYS ||
-           (choice == COLOR_AUTO && (no_color == NULL || no_color[0] == '\0'));
-}
+static const InputHooks hooks = {.set_mode = set_mode, .before_sleep = before_sleep};
 
 static void stop_curses(void) {
     endwin();
@@ -296,6 +406,7 @@ bool canvas_open(const CanvasOptions *options) {
     nonl();
     typeahead(-1);
     leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE); /* pictures would not move along with their cells */
     curs_set(0);
     resize_to_window();
     set_mode(true);
@@ -311,6 +422,7 @@ void canvas_close(void) {
         }
         delscreen(canvas.curses);
         canvas.curses = NULL;
+        drawing_free(&canvas.drawing);
     }
 }
 
@@ -318,6 +430,7 @@ void canvas_configure(const CanvasOptions *options) {
     set_mouse(false);
     canvas.options = *options;
     set_mouse(true);
+    control_flush();
 }
 
 const char *terminal_clear_sequence(void) {
@@ -338,7 +451,16 @@ bool canvas_has_colour(void) {
 }
 
 bool canvas_has_256_colours(void) {
-    return canvas_has_colour() && canvas.colours == EXTENDED_COLOURS;
+    return canvas_has_colour() && canvas.colours >= EXTENDED_COLOURS;
+}
+
+bool canvas_has_pictures(void) {
+    return canvas.graphics.protocol != PROTOCOL_NONE;
+}
+
+bool canvas_shows_background(Colour bg) {
+    return canvas_has_colour() &&
+           colour_number(bg, COLOR_BLACK) != colour_number(COLOUR_PAGE, COLOR_BLACK);
 }
 
 static Font font(void) {
@@ -365,8 +487,8 @@ Theme canvas_theme(void) {
 }
 
 static Background terminal_background(void) {
-    return input_background() != BACKGROUND_UNKNOWN ? input_background()
-                                                    : background_from_environment();
+    return terminal_features.has_background ? background_of(terminal_features.background)
+                                            : background_from_environment();
 }
 
 bool canvas_is_light(void) {
@@ -382,24 +504,38 @@ bool canvas_link_is_slow(void) {
 Rect canvas_window(void) {
     if (input_take_redraw()) {
         resize_to_window();
-        clearok(curscr, TRUE);
+        graphics_test_link_again();
+        canvas.must_repaint = true;
+        canvas.frame_held = false; /* it was drawn for another size */
     }
     return (Rect){0, 0, COLS, LINES};
 }
 
+/* Whatever the old mode has put on the screen goes with a repaint. */
+static void set_graphics_mode(GraphicsMode mode) {
+    const GraphicsMode old = canvas.graphics;
+    canvas.must_repaint |= old.protocol != PROTOCOL_NONE &&
+                           (mode.protocol != old.protocol || mode.cell.width != old.cell.width ||
+                            mode.cell.height != old.cell.height);
+    canvas.graphics = mode;
+}
+
 /* A theme that the player chose by name paints its own background. */
 void canvas_begin(void) {
-    const CanvasOptions *options = &canvas.options;
-    const bool has_256_colours = canvas.colours == EXTENDED_COLOURS;
+    const Theme theme = canvas.options.theme;
     canvas.button_count = 0;
+    set_graphics_mode(graphics_mode(graphics_choice()));
     clear_page((ColourMode){
-        .colour = wants_colour(options->color) && canvas.colours >= BASIC_COLOURS,
-        .palette = theme_palette(options->theme, terminal_background(), has_256_colours),
-        .uses_default_page = options->theme == THEME_AUTO});
+        .colour = wants_colour(),
+        .palette = theme_palette(theme, terminal_background(), canvas.colours >= EXTENDED_COLOURS),
+        .picture_palette = theme_palette(theme, terminal_background(), true),
+        .uses_default_page = theme == THEME_AUTO});
 }
 
 void canvas_begin_monochrome(void) {
-    clear_page((ColourMode){.colour = canvas_has_256_colours(), .palette = PALETTE_GREYS});
+    clear_page((ColourMode){.colour = canvas_has_256_colours(),
+                            .palette = PALETTE_GREYS,
+                            .picture_palette = PALETTE_GREYS});
 }
 
 void canvas_clip(Rect area) {
@@ -463,6 +599,7 @@ static void put_symbol(int32_t x, int32_t y, const Symbol *symbol) {
     if (rect_contains(canvas.clip, x, y) &&
         setcchar(&cell, symbol->characters, A_NORMAL, 0, NULL) == OK) {
         mvwadd_wch(stdscr, y, x, &cell);
+        drawing_cover(&canvas.drawing, (Rect){x, y, symbol->width, 1});
     }
 }
 
@@ -496,6 +633,48 @@ void canvas_paint(Rect area, Colour bg) {
     canvas_fill(area, (Style){COLOUR_TEXT, bg, 0}, " ");
 }
 
+/* Returns the colour that the terminal gives to cells of this background, so that a picture's edge
+ * does not show. */
+static Rgb background_rgb(Colour bg) {
+    if (canvas_has_colour() && !is_default_colour(bg) && canvas.colours < DIRECT_COLOURS) {
+        return rgb_of_number(palette_colour(canvas.mode.palette, bg));
+    }
+    if (canvas_has_colour() && !is_default_colour(bg)) {
+        return palette_rgb(canvas.mode.palette, bg);
+    }
+    return terminal_features.has_background ? terminal_features.background
+                                            : palette_rgb(canvas.mode.picture_palette, COLOUR_PAGE);
+}
+
+/* A tile is painted whole in memory, which limits its size. */
+void canvas_begin_picture(Rect area, Size tile, Colour bg) {
+    static const Size max_tile = {24, 12};
+    const Rect shown = rect_intersection(area, canvas.clip);
+    assert(canvas_has_pictures());
+    tile.width = tile.width > 0 ? min32(tile.width, max_tile.width) : max_tile.width;
+    tile.height = tile.height > 0 ? min32(tile.height, max_tile.height) : max_tile.height;
+    wattr_set(stdscr, PICTURE_ATTRIBUTE, pair_for((Style){COLOUR_TEXT, bg, 0}), NULL);
+    for (int32_t i = 0; i < shown.width * shown.height; i++) {
+        put_symbol(shown.x + i % shown.width, shown.y + i / shown.width, &(Symbol){{L' '}, 1});
+    }
+    drawing_add_picture(&canvas.drawing, (Picture){area, tile, background_rgb(bg)}, shown);
+}
+
+void canvas_add_sprite(Rect cells, int32_t layer, const Shape *shapes, size_t count) {
+    drawing_add_sprite(&canvas.drawing, cells, layer, shapes, count, canvas.mode.picture_palette);
+}
+
+int32_t canvas_square_columns(int32_t rows) {
+    const Size cell = canvas_has_pictures() ? canvas.graphics.cell : (Size){1, 2};
+    return (rows * cell.height + cell.width / 2) / cell.width;
+}
+
+Point canvas_pixel_size(Rect cells) {
+    assert(canvas_has_pictures());
+    return (Point){(float)(cells.width * canvas.graphics.cell.width),
+                   (float)(cells.height * canvas.graphics.cell.height)};
+}
+
 int32_t canvas_text_width(const char *text) {
     int32_t width = 0;
     while (*text != '\0') {
@@ -520,32 +699,14 @@ Event canvas_translate_click(Event event) {
     return event;
 }
 
-static void add_base64(Text *out, const char *text) {
-    enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6, DIGIT_MASK = 63 };
-    static const char digits[] = LETTERS DIGITS "+/";
-    const size_t length = strlen(text);
-    for (size_t at = 0; at < length; at += GROUP_BYTES) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < GROUP_BYTES; i++) {
-            group = group << CHAR_BIT | (at + i < length ? (uint8_t)text[at + i] : 0U);
-        }
-        for (size_t i = 0; i < GROUP_DIGITS; i++) {
-            const size_t digit = group >> (GROUP_DIGITS - 1 - i) * DIGIT_BITS & DIGIT_MASK;
-            text_char(out, (char)(at + i <= length ? digits[digit] : '='));
-        }
-    }
-}
-
 bool canvas_copy_to_clipboard(const char *text) {
     /* The Linux console would print the sequence. */
     if (!canvas.xterm_like || canvas.linux_console) {
         return false;
     }
-    Text sequence = {0};
-    text_add(&sequence, "\033]52;c;");
-    add_base64(&sequence, text);
-    text_char(&sequence, '\a');
-    send_control(sequence.data);
-    text_free(&sequence);
+    control_printf("\033]52;c;");
+    control_send_base64(text, strlen(text));
+    control_printf("\a");
+    control_flush();
     return true;
 }

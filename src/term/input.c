@@ -3,6 +3,7 @@
 
 #include "base/async.h"
 #include "base/unicode.h"
+#include "features.h"
 #include "latency.h"
 #include "term/output.h"
 
@@ -93,7 +94,6 @@ static struct {
     bool suspending;
     bool redraw;
     QuitCause quit;
-    Background background;
 } input;
 
 void input_open(const InputOptions *options) {
@@ -113,10 +113,6 @@ const Keymap *input_keymap(void) {
 
 void input_set_keymap(const Keymap *keymap) {
     input.options.keymap = *keymap;
-}
-
-Background input_background(void) {
-    return input.background;
 }
 
 void input_set_hooks(const InputHooks *hooks) {
@@ -176,9 +172,8 @@ static void handle_reply(uint32_t code) {
             input.wake_on_reply = false;
             signals_raise(SIGNALLED_WAKE);
         }
-    } else {
-        input.background = code == CODE_LIGHT_BACKGROUND ? BACKGROUND_LIGHT : BACKGROUND_DARK;
-        signals_raise(SIGNALLED_WAKE); /* to redraw in colours that suit the background */
+    } else if (features_take_reply(&terminal_features, input.decoder.reply)) {
+        signals_raise(SIGNALLED_WAKE);
     }
 }
 

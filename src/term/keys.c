@@ -120,6 +120,7 @@ static bool open_sequence(Decoder *decoder, uint8_t byte, Millis waited) {
     } else {
         return false;
     }
+    decoder->introducer = (char)byte;
     decoder->may_be_alt = waited < ALT_TIMEOUT;
     if (byte == 'P' && !decoder->may_be_alt) {
         decoder->key_on_timeout = byte;
@@ -225,7 +226,18 @@ static void begin_paste(Decoder *decoder) {
     decoder->paste_too_long = false;
 }
 
+/* `final` is 0 for a control string. */
+static Key finish_reply(Decoder *decoder, uint8_t final) {
+    snprintf(decoder->reply, sizeof decoder->reply, "%c%s%c", decoder->introducer, decoder->pending,
+             final);
+    set_state(decoder, DECODE_GROUND);
+    return key_of(CODE_REPLY);
+}
+
 static Key finish_csi(Decoder *decoder, uint8_t final) {
+    if (decoder->pending[0] == '?' || final == 't') {
+        return finish_reply(decoder, final);
+    }
     const Parameters parameters = parse_parameters(decoder->pending);
     const int32_t *numbers = parameters.numbers;
     set_state(decoder, DECODE_GROUND);
@@ -320,25 +332,11 @@ static Key in_string_open(Decoder *decoder, uint8_t byte, Millis waited) {
     return no_key;
 }
 
-/* The only string that the canvas asks for is the background colour, `11;rgb:RRRR/GGGG/BBBB`. The
- * green part is enough to tell light from dark. */
-static Key end_string(Decoder *decoder) {
-    static const char background[] = "11;rgb";
-    const char half_bright = '8'; /* as a first hexadecimal digit */
-    const char *green = strchr(decoder->pending, '/');
-    Key key = no_key;
-    if (strncmp(decoder->pending, background, strlen(background)) == 0 && green != NULL) {
-        key.code = green[1] >= half_bright ? CODE_LIGHT_BACKGROUND : CODE_DARK_BACKGROUND;
-    }
-    set_state(decoder, DECODE_GROUND);
-    return key;
-}
-
 static Key in_string(Decoder *decoder, uint8_t byte) {
     if (byte == CODE_ESCAPE) {
         decoder->state = DECODE_STRING_ESCAPE; /* set_state() would clear `pending` */
     } else if (byte == '\a') {
-        return end_string(decoder);
+        return finish_reply(decoder, 0);
     } else if (byte < ' ') { /* no reply has a control code, so it was typed */
         return in_ground(decoder, byte);
     } else {
@@ -351,7 +349,7 @@ static Key in_string_escape(Decoder *decoder, uint8_t byte, Millis waited) {
     if (byte != '\\') { /* the reply was cut short, and this Esc begins something else */
         return in_escape(decoder, byte, waited);
     }
-    return end_string(decoder);
+    return finish_reply(decoder, 0);
 }
 
 /* The closing bracket is stored with the text, and removed once all of it has arrived. */

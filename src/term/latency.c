@@ -1,42 +1,63 @@
 /* Times the terminal's replies to status queries, and decides when frames must wait. */
 #include "latency.h"
 
+#include "control.h"
+
 #include <string.h>
 
 enum { FIRST_REPLY_TIMEOUT = 300, LAST_REPLY_TIMEOUT = 2 * SECOND };
 enum { SLOW_LAG = 120, LAG_MEMORY = 4 /* roughly how many frames a lag is remembered for */ };
 
+enum {
+    GOOD_RATE = 64,    /* bytes in a millisecond, or half a megabit a second */
+    LARGE_LOAD = 1024, /* a smaller one takes no longer than text would */
+    LATE_LOAD_LAG = 250
+};
+
 Latency terminal_latency;
 
-bool latency_start_query(Latency *latency, Millis now) {
+bool latency_start_query(Latency *latency, Millis now, int64_t load) {
     if (latency->count == LATENCY_MAX_QUERIES || (latency->count > 0 && !latency->replies)) {
         return false;
     }
-    latency->sent[latency->count++] = now;
+    Query query = {now, load, load};
+    for (size_t i = 0; i < latency->count; i++) {
+        query.in_front += latency->queries[i].load;
+    }
+    latency->queries[latency->count++] = query;
     return true;
+}
+
+void latency_send_query(int64_t load) {
+    if (latency_start_query(&terminal_latency, clock_now(), load)) {
+        control_printf("\033[5n");
+    }
 }
 
 void latency_record_reply(Latency *latency, Millis now) {
     if (latency->count == 0) {
         return;
     }
-    const Millis round_trip = now - latency->sent[0];
+    const Query query = latency->queries[0];
+    const Millis round_trip = now - query.sent;
     latency->quickest = latency->replies ? min64(latency->quickest, round_trip) : round_trip;
+    const Millis lag = round_trip - latency->quickest - query.in_front / GOOD_RATE;
     /* The lag decays gradually, so that one delay is forgotten but one quick reply does not clear
      * it. */
-    const Millis decayed = latency->lag - latency->lag / LAG_MEMORY;
-    latency->lag =
-        round_trip - latency->quickest > decayed ? round_trip - latency->quickest : decayed;
+    latency->lag = max64(lag, latency->lag - latency->lag / LAG_MEMORY);
+    if (query.load >= LARGE_LOAD) {
+        latency->late_loads = lag > LATE_LOAD_LAG ? latency->late_loads + 1 : 0;
+    }
     latency->replies = true;
     latency->count--;
-    memmove(latency->sent, latency->sent + 1, latency->count * sizeof latency->sent[0]);
+    memmove(latency->queries, latency->queries + 1, latency->count * sizeof(Query));
 }
 
 Millis latency_next_frame_time(Latency *latency, Millis now) {
     if (!latency->replies || latency->count == 0) {
         return now;
     }
-    const Millis due = latency->sent[0] + latency->quickest + LATENCY_TOLERANCE;
+    const Millis due = latency->queries[0].sent + latency->quickest + LATENCY_TOLERANCE;
     if (now <= due) {
         return now;
     }
@@ -57,5 +78,5 @@ Millis latency_drain_deadline(const Latency *latency, Millis now) {
     if (latency->count == 0) {
         return now;
     }
-    return latency->replies ? now + LAST_REPLY_TIMEOUT : latency->sent[0] + FIRST_REPLY_TIMEOUT;
+    return latency->replies ? now + LAST_REPLY_TIMEOUT : latency->queries[0].sent + FIRST_REPLY_TIMEOUT;
 }

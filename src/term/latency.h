@@ -14,20 +14,30 @@ enum {
     LATENCY_TIMEOUT = 5 * SECOND /* after this long, a query counts as lost */
 };
 
+typedef struct {
+    Millis sent;
+    int64_t load;     /* the bytes of pictures in its frame, which are allowed some time */
+    int64_t in_front; /* the bytes of pictures that were on their way when it was sent, with those */
+} Query;
+
 /* Initialise with {0}. */
 typedef struct {
-    Millis sent[LATENCY_MAX_QUERIES]; /* when each outstanding query was sent, oldest first */
+    Query queries[LATENCY_MAX_QUERIES]; /* those that are outstanding, oldest first */
     size_t count;
     bool replies;    /* until the terminal has replied, it gets one query and is never waited for */
     Millis quickest; /* the shortest round trip */
     Millis lag;      /* how much longer than that the recent round trips took, at worst */
+    int32_t late_loads; /* how many frames with large pictures have arrived late in a row */
 } Latency;
 
 extern Latency terminal_latency;
 
 /* Returns whether to send a query now. If so, it records the query as sent. */
-bool latency_start_query(Latency *latency, Millis now);
+bool latency_start_query(Latency *latency, Millis now, int64_t load);
 void latency_record_reply(Latency *latency, Millis now);
+
+/* Sends a query to the real terminal, if latency_start_query() allows one. */
+void latency_send_query(int64_t load);
 
 /* Returns when the next frame may be sent if no reply comes first. That is `now` unless frames are
  * queueing. */

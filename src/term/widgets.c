@@ -2,10 +2,11 @@
 #include "term/widgets.h"
 
 #include "base/i18n.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 #include "term/rect.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 static const char *wrap_line(const char *text, int32_t width, Text *line) {
@@ -137,7 +138,7 @@ void draw_too_small(Rect window, int32_t width, int32_t height) {
 
 Rect draw_card(Rect area, Colour bg) {
     const Rect within = rect_inset(area, 1, 1);
-    if (!canvas_has_colour()) {
+    if (!canvas_shows_background(bg)) {
         draw_box(area, ON_PAGE(COLOUR_TEXT));
         return within;
     }
@@ -256,7 +257,7 @@ void draw_chart(Rect area, const ChartBar *bars, int32_t count) {
 enum { STAR_GAP = 1 };
 
 /* The sizes of a large star, largest first. */
-static const char *const star_sprites[] = {
+static const char *const star_bitmaps[] = {
     "....#.... ...###... ######### .#######. ..#####.. ..#####.. .###.###. .#.....#.",
     "...#... ..###.. ####### .#####. ..###.. .##.##.",
 };
@@ -281,35 +282,81 @@ void draw_stars(Rect row, Stars stars, Style style, Colour unearned) {
 
 /* Returns the largest star that fits, or NULL. Large stars need 256 colours, because only a shade
  * shows which are earned. */
-static const char *star_sprite_for(Stars stars, Size room) {
+static const char *star_bitmap_for(Stars stars, Size room) {
     for (size_t i = 0;
-         i < COUNT_OF(star_sprites) && canvas_has_blocks() && canvas_has_256_colours(); i++) {
-        const Size size = sprite_size(star_sprites[i]);
+         i < COUNT_OF(star_bitmaps) && canvas_has_blocks() && canvas_has_256_colours(); i++) {
+        const Size size = bitmap_size(star_bitmaps[i]);
         if (stars_width(stars, size.width) <= room.width &&
-            size.height <= room.height * PIXELS_PER_ROW) {
-            return star_sprites[i];
+            size.height <= room.height * DOTS_PER_ROW) {
+            return star_bitmaps[i];
         }
     }
     return NULL;
 }
 
+/* Each star's place is about square. */
+static int32_t picture_star_rows(Stars stars, Size room) {
+    enum { MIN_ROWS = 2, MAX_ROWS = 4 };
+    const int32_t rows = min32(min32(room.height, MAX_ROWS), room.width / (2 * stars.count));
+    return rows >= MIN_ROWS ? rows : 0;
+}
+
 int32_t large_stars_rows(Stars stars, Size room) {
-    const char *sprite = star_sprite_for(stars, room);
-    return sprite != NULL ? sprite_size(sprite).height / PIXELS_PER_ROW : 0;
+    if (canvas_has_pictures()) {
+        return picture_star_rows(stars, room);
+    }
+    const char *bitmap = star_bitmap_for(stars, room);
+    return bitmap != NULL ? bitmap_size(bitmap).height / DOTS_PER_ROW : 0;
+}
+
+void add_star(Rect cells, int32_t layer, Point centre, float size, Colour colour) {
+    enum { CORNERS = 10 };
+    Point corners[CORNERS];
+    for (int32_t i = 0; i < CORNERS; i++) {
+        const float angle = 2 * (float)M_PI * (float)i / CORNERS;
+        const float reach = size * (i % 2 == 0 ? 0.46F : 0.21F);
+        corners[i] = (Point){reach * sinf(angle), size * 0.04F - reach * cosf(angle)};
+    }
+    const Shape star = {.kind = SHAPE_POLYGON,
+                        .centre = centre,
+                        .points = corners,
+                        .point_count = CORNERS,
+                        .radius = size * 0.05F,
+                        .colour = colour,
+                        .top_shade = colour == COLOUR_STAR ? 0.25F : 0,
+                        .bottom_shade = colour == COLOUR_STAR ? -0.08F : 0};
+    canvas_add_sprite(cells, layer, &star, 1);
+}
+
+static void draw_star_picture(Rect area, Stars stars, Colour bg) {
+    const int32_t rows = picture_star_rows(stars, (Size){area.width, area.height});
+    const int32_t pitch = min32(2 * rows + 1, area.width / stars.count);
+    const Rect all = rect_centred(area, (Size){pitch * stars.count, area.height});
+    const Point room = canvas_pixel_size((Rect){0, 0, pitch, rows});
+    canvas_paint(area, bg);
+    canvas_begin_picture(all, (Size){pitch, all.height}, bg);
+    for (int32_t i = 0; i < stars.count; i++) {
+        add_star((Rect){all.x + i * pitch, all.y, pitch, all.height}, 0, (Point){0},
+                 0.88F * fminf(room.x, room.y), i < stars.earned ? COLOUR_STAR : COLOUR_LINE);
+    }
 }
 
 void draw_large_stars(Rect area, Stars stars, Colour bg) {
-    const char *sprite = star_sprite_for(stars, (Size){area.width, area.height});
-    assert(sprite != NULL);
-    const Size size = sprite_size(sprite);
-    const Rect place =
-        rect_centred(pixels_of(area), (Size){stars_width(stars, size.width), size.height});
-    Pixels pixels = pixels_begin(area, bg);
-    for (int32_t i = 0; i < stars.count; i++) {
-        pixels_sprite(&pixels, place.x + i * (size.width + STAR_GAP), place.y, 1,
-                      i < stars.earned ? COLOUR_STAR : COLOUR_LINE, sprite);
+    if (canvas_has_pictures()) {
+        draw_star_picture(area, stars, bg);
+        return;
     }
-    pixels_show(&pixels);
+    const char *bitmap = star_bitmap_for(stars, (Size){area.width, area.height});
+    assert(bitmap != NULL);
+    const Size size = bitmap_size(bitmap);
+    const Rect place =
+        rect_centred(dots_of(area), (Size){stars_width(stars, size.width), size.height});
+    Mosaic mosaic = mosaic_begin(area, bg);
+    for (int32_t i = 0; i < stars.count; i++) {
+        mosaic_bitmap(&mosaic, place.x + i * (size.width + STAR_GAP), place.y, 1,
+                      i < stars.earned ? COLOUR_STAR : COLOUR_LINE, bitmap);
+    }
+    mosaic_show(&mosaic);
 }
 
 /* Returns the gap between two intervals, which is negative if they overlap. */

@@ -196,7 +196,7 @@ static const Check match_checks[] = {
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
     {"go on to the next exercise", &practised, .shows = "Solved so far"},
     {"try this exercise again", &practised, .shows = "find the best move"},
-    {"review the finished game", &over, .shows = "Move 2 of 2", .says = "Played  Lead"},
+    {"review the finished game", &over, .shows = "found no mistake"},
     {"play again, with the sides swapped", &lost, .shows = "Black plays"},
     {"start another game", &lost_position, .shows = "Black to move"},
     {"play the machine one level up", &lost, .shows = "level 4", .says = "Black (X) 2"},
@@ -241,6 +241,7 @@ static const Check pause_checks[] = {
 #define ENDING "logica-chinesa --load=data/ending.pgn"
 #define TO_CORNER "wwwwwww"
 static const Situation ending = {ENDING, .words = "2", .ready = "Move 2 of"};
+static const Situation reviewed = {TWO_PEOPLE "-0", .words = "d3 c3 e6 d6 b2 d2 e1 resign review", .ready = "Move 4 of"};
 static const Situation slipped = {"logica-chinesa --load=data/refused/illegal-7th-move.txt", .ready = "Move 6 of"};
 static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"};
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
@@ -261,6 +262,7 @@ static const Check study_checks[] = {
     {"play again what was undone", &trying, .shows = "Move 4 of"},
     {"stop trying moves, and stay where you are", &trying, .then = RIGHT, .shows = "Move 4 of"},
     {"correct the slip in the game, and play the rest of it", &slipped, .shows = "belongs in place"},
+    {"show the next of the three biggest mistakes", &reviewed, .shows = "Move 5 of"},
     {"go a move back or on", &ending, RIGHT, .shows = "Move 3 of"},
     {"go to another move in the place of this one", &at_fork, DOWN, .shows = "Move 4 of 5"},
     {"go to the next move", &ending, .shows = "Move 3 of"},
@@ -274,7 +276,7 @@ static const Check study_checks[] = {
     {"play a square by its name; d3xd4 also names a line", &unsolved, .shows = "Black plays f5"},
     {"play a square, or go to a move of the list or the graph", &at_fork, .click = "1 g8", .shows = "Move 1 of"},
     {"find the best move", &ending, .shows = "stay here", .says = "Best line: d1"},
-    {"go to the next mistake", &ending, .shows = "h5 cost 12"},
+    {"go to the next mistake", &ending, .shows = "a1 was better. Better line"},
     {"try again from this mistake, or from your worst", &ending, .shows = "find the best move"},
     {"search to the end of the game", &unsolved, .shows = "takes too long"},
     {"list and search the base's games with this position", &with_base, .shows = "Games found: 24"},
@@ -330,17 +332,17 @@ static const Check editor_checks[] = {
 
 #define LESSONS "logica-chinesa --lessons"
 static const Situation lesson = {LESSONS, .words = "the capture", .ready = "1 of 10"};
-static const Situation on_answer = {LESSONS, .keys = ":the capture\rff", .ready = "1 of 10"};
+static const Situation off_answer = {LESSONS, .keys = ":the capture\rss", .ready = "1 of 10"};
 static const Situation learnt = {LESSONS, .keys = ":the capture\r:f4\r", .lines = "the capture\rf4\r", .ready = "Well done!"};
-static const Situation last_lesson = {LESSONS, .keys = ":choose your line\reee ", .ready = "More than one line"};
+static const Situation last_lesson = {LESSONS, .keys = ":choose your line\rwwwwwwwfff ", .ready = "More than one line"};
 static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r:f5\r", .lines = "f5 drill\rblack\rf5\r", .ready = "last line"};
 static const Check quiz_checks[] = {
     {"push towards a line; again, for a diagonal on that side", &last_lesson, LEFT, .then = " ", .shows = "Well done!"},
     {"choose the next line", &last_lesson, .then = " ", .shows = "Well done!"},
     {"capture the chosen line", &last_lesson, .shows = "could still enclose"},
     {"take the placement back", &last_lesson, .hides = "More than one line"},
-    {"move the white square", &lesson, RIGHT RIGHT, .then = " ", .shows = "Well done!"},
-    {"place an army there", &on_answer, .shows = "Well done!"},
+    {"move the white square", &off_answer, RIGHT RIGHT, .then = " ", .shows = "Well done!"},
+    {"place an army there", &lesson, .shows = "Well done!"},
     {"play the square under the mouse", &lesson, .click = "\u00a0▃", .shows = "Well done!"},
     {"play a square by its name; d3xd4 also names a line", &lesson, .typed = "f4", .shows = "Well done!"},
     {"show the move", &lesson, .shows = "The move is f4."},

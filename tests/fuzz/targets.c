@@ -273,7 +273,7 @@ static void fuzz_keys(const uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         now += bytes[i] == '|' ? bytes[(i + 1) % count] * 3 : 1;
         require(decoder_expire(&decoder, now).code <= CODE_BACKSPACE);
-        require(bytes[i] == '|' || decoder_feed(&decoder, bytes[i], now).code <= CODE_STATUS);
+        require(bytes[i] == '|' || decoder_feed(&decoder, bytes[i], now).code <= CODE_REPLY);
     }
     /* Whatever came before, the keyboard works again after a pause. */
     decoder_expire(&decoder, now + SEQUENCE_TIMEOUT);

@@ -123,3 +123,18 @@ TEST(the_menu_names_the_opponent_and_remembers_the_last_table) {
     ASSERT_NOT_SHOWN(host, "3-3");
     TYPE(host, "\r", "meet under Tables");
 }
+
+TEST(each_player_at_a_table_reviews_their_own_mistakes) {
+    sit_down("");
+    static const char *const moves[] = {"d3", "c3", "e6", "d6", "b2"};
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        play(i % 2 == 0 ? host : guest, moves[i]);
+    }
+    TYPE(host, ":resign\r", "Black resigns");
+    TYPE(host, "a", "Move played: b2");
+    EXPECT(host, "b2 cost you");
+    EXPECT(guest, "Black resigns");
+    TYPE(guest, "a", "Study");
+    EXPECT_GONE(guest, "Reviewing");
+    ASSERT_NOT_SHOWN(guest, "b2 cost");
+}

@@ -40,18 +40,18 @@ TEST(keys_that_come_one_by_one_are_not_all_drawn_while_the_link_is_behind) {
 
 TEST(a_distant_terminal_is_not_taken_for_a_slow_one) {
     Latency latency = {0};
-    ck_assert(latency_start_query(&latency, 1000) && !latency_start_query(&latency, 1001));
+    ck_assert(latency_start_query(&latency, 1000, 0) && !latency_start_query(&latency, 1001, 0));
     ck_assert_int_eq(latency_next_frame_time(&latency, 1200), 1200);
     latency_record_reply(&latency, 1300);
     for (Millis now = 2000; now <= 2300; now += 30) {
         ck_assert_int_eq(latency_next_frame_time(&latency, now), now);
-        ck_assert(latency_start_query(&latency, now));
+        ck_assert(latency_start_query(&latency, now, 0));
     }
     ck_assert_int_gt(latency_next_frame_time(&latency, 2400), 2400);
     /* Replies that never come delay only one frame. */
     const Millis later = latency_next_frame_time(&latency, 2400);
     ck_assert(latency_next_frame_time(&latency, later) == later &&
-              latency_start_query(&latency, later));
+              latency_start_query(&latency, later, 0));
     ck_assert_int_eq(latency_next_frame_time(&latency, later + 1000), later + 1000);
 }
 
@@ -130,7 +130,7 @@ TEST(no_more_queries_are_sent_than_can_be_remembered) {
     Latency latency = {.replies = true, .quickest = MINUTE};
     int sent = 0;
     for (int frame = 0; frame < LATENCY_MAX_QUERIES + 1; frame++) {
-        sent += latency_start_query(&latency, frame);
+        sent += latency_start_query(&latency, frame, 0);
     }
     ck_assert_int_eq(sent, LATENCY_MAX_QUERIES);
 }
@@ -152,7 +152,7 @@ TEST(a_link_is_slow_for_late_frames_and_not_for_distance) {
     Latency latency = {0};
     Millis now = 0;
     for (int frame = 0; frame < 12; frame++) {
-        latency_start_query(&latency, now);
+        latency_start_query(&latency, now, 0);
         now += frame == 3 ? 900 : 400;
         latency_record_reply(&latency, now);
         ck_assert_int_eq(latency_is_slow(&latency), frame >= 3 && frame < 8);

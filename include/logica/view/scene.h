@@ -13,7 +13,7 @@ typedef enum { ICON_NONE, ICON_QUESTION, ICON_PERSON, ICON_MACHINE } PlayerIcon;
 typedef struct {
     PlayerIcon icon;
     char name[RECORD_TEXT];
-    char role[RECORD_TEXT]; /* shown under the name: the side, or the machine's level */
+    char role[RECORD_TEXT]; /* shown after the name, such as the machine's level */
     bool is_viewer;         /* this is the only person at this terminal */
     Millis clock;           /* the time left, or NEVER for no clock */
 } ScenePlayer;
@@ -34,12 +34,14 @@ typedef struct {
     const char *title;  /* NULL for the name of the game */
     const char *corner; /* text at the right of the title */
     ScenePlayer players[2];
+    bool names_opening; /* in the title row */
     bool monochrome;
     bool hides_discs; /* while the game is paused */
     bool mark_legal;
     int32_t cursor;             /* a square, or NO_SQUARE */
     Line line;                  /* the line being chosen from the cursor, or LINE_ALL */
     const Move *suggestion;     /* may be NULL */
+    const Move *mistake; /* the move that was played in place of it; may be NULL */
     const SearchResult *values; /* scores to show on the legal squares; may be NULL */
     const char *message;
     bool warning; /* the message is a warning */

@@ -462,6 +462,7 @@ const ScreenType match_screen = {
     .reading = READ_WORDS,
     .update = update,
     .notice = table_screen_notice,
+    .describe = match_describe_seed,
     .tutorial = tutorial_of,
     .hand = hand_on_turn,
 };
@@ -566,7 +567,9 @@ static void show_change(Screen *screen, TableChange change) {
 static void name_rules(const void *logica_setup, Text *out) {
     const LogicaSetup *setup = logica_setup;
     text_add(out, setup_rule(setup) == RULE_DIRECTIONAL ? _("directional") : _("standard"));
-    text_add(out, setup->xot ? ", XOT" : "");
+    if (setup->xot) {
+ text_printf(out, ", %s", _("balanced opening"));
+ }
     if (setup->strict) {
         text_printf(out, ", %s", C_("rule", "strict"));
     }

@@ -244,9 +244,10 @@ static Record *record_of(const Match *match) {
 
 static void review(Screen *screen) {
     const Match *match = match_of(screen);
-    const LogicaSetup setup = match_setup(match);
+    const MoveSet own = match_has_player(match) ? own_moves(match_session(match)) : (MoveSet){0};
     Record *record = record_of(match);
-    study_run(screen->app, record, &(StudyOptions){.setup = setup, .review = true});
+    study_run(screen->app, record,
+              &(StudyOptions){.setup = match_setup(match), .review = true, .own = own});
     record_destroy(record);
 }
 

@@ -90,6 +90,9 @@ extern const Command match_commands[];
 
 void match_draw(Screen *screen, Rect area);
 
+/* Appends the help page's sentence about the seed, if the game depends on one. */
+void match_describe_seed(const Screen *screen, Text *out);
+
 /* These are for line mode. The heading is printed once, as the match opens. */
 void match_say_heading(const Match *match);
 void match_say(Screen *screen);

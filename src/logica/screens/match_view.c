@@ -20,13 +20,13 @@ static bool find_viewers_side(const Match *match, Side *side) {
     return setup_human_side(&setup, side);
 }
 
-/* Appends the table's name, or where the puzzle comes from, or else the seed. */
-static void describe_source(const Match *match, Text *out) {
+/* Appends the table's name, or where the puzzle comes from, or else the seed if it is wanted. */
+static void describe_source(const Match *match, bool with_seed, Text *out) {
     if (match->table != NULL) {
         table_describe(&match->screen, out);
     } else if (match_is_puzzle(match) && match->puzzle->source != NULL) {
         text_add(out, match->puzzle->source);
-    } else {
+    } else if (with_seed) {
         text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
     }
 }
@@ -62,7 +62,7 @@ void match_say(Screen *screen) {
 void match_say_heading(const Match *match) {
     Text line = {0};
     text_printf(&line, "%s, ", rule_title(match_game(match)->rule));
-    describe_source(match, &line);
+    describe_source(match, true, &line);
     say_line(&line);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && match->table != NULL; side++) {
         if (match->table->connected && match->table->state.presence[side] == SEAT_PRESENT) {
@@ -80,7 +80,7 @@ static void describe_seated(const Match *match, Side side, ScenePlayer *player) 
     const bool is_waited_for = match->table->absence.running && match->table->absence.side == side;
     const Millis allowed = allowance_left(&match_session(match)->table, side);
     string_copy(player->name, RECORD_TEXT, match_session(match)->table.players[side].name);
-    string_copy(player->role, RECORD_TEXT, player->is_viewer ? _("You") : side_name(side));
+    string_copy(player->role, RECORD_TEXT, player->is_viewer ? _("You") : "");
     if (presence == SEAT_FREE) {
         player->icon = ICON_QUESTION;
     } else if (presence == SEAT_AWAY && !match_is_over(match)) {
@@ -105,7 +105,22 @@ static void describe_player(const Match *match, Side side, ScenePlayer *player) 
         describe_seated(match, side, player);
     } else if (player->is_viewer) {
         string_copy(player->name, RECORD_TEXT, _("You"));
-        string_copy(player->role, RECORD_TEXT, side_name(side));
+    }
+}
+
+/* The names of openings would only puzzle a beginner, who is unlikely to have a clock, a table or a
+ * strong machine. */
+static bool is_for_experts(const Match *match) {
+    const LogicaSetup setup = match_setup(match);
+    return match->table != NULL || clocks_left(match_session(match), SIDE_BLACK) != NEVER ||
+           setup.level > LEVEL_DEFAULT || setup.time > 0;
+}
+
+void match_describe_seed(const Screen *screen, Text *out) {
+    const Match *match = match_of(screen);
+    const unsigned long seed = (unsigned long)match_setup(match).seed;
+    if (match->table == NULL && !match_is_puzzle(match)) {
+        text_printf(out, _("This game's seed is %lu. With --seed=%lu, the machine answers the same moves in the same way."), seed, seed);
     }
 }
 
@@ -119,8 +134,9 @@ static Scene scene_for(const Match *match, Text *corner) {
     if (match_is_puzzle(match)) {
         scene.title = _("Practice");
     }
-    describe_source(match, corner);
-    scene.corner = corner->data;
+    describe_source(match, match_is_over(match), corner);
+    scene.corner = text_string(corner);
+    scene.names_opening = is_for_experts(match);
     scene.monochrome = setup_is_monochrome(match_session(match)->setup);
     return scene;
 }
@@ -224,7 +240,8 @@ static ResultCard headline_for(const Match *match, Text *words) {
                         .headline = match->table != NULL ? _("You lose") : _("The machine wins")};
 }
 
-/* Draws the result card, and returns the rest of the panel. The score gives the viewer's count
+/* Draws the result card, and returns the rest of the panel. With no panel, the headline replaces the
+ * row of players, so that the board stays in view. The score gives the viewer's count
  * first, or else the winner's. A game that was not played out shows no score. */
 static Rect draw_result(const Match *match, const Layout *layout) {
     const LogicaGame *game = match_game(match);
@@ -245,7 +262,7 @@ static Rect draw_result(const Match *match, const Layout *layout) {
     if (rest.width > 0) {
         rest = result_card_in_panel(&match->screen, &card, rect_skip_rows(rest, 1));
     } else {
-        result_card_over(&match->screen, &card, layout->squares);
+        result_card_band(&card, layout->players);
     }
     text_free(&headline);
     text_free(&reason);

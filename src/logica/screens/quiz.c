@@ -151,11 +151,6 @@ static bool can_move_cursor(const Screen *screen, Error *why) {
     return is_unfinished(screen, why) && !is_choosing_line(screen, why);
 }
 
-static bool has_next(const Screen *screen, Error *why) {
-    (void)why;
-    return state_of(screen)->quiz->has_next;
-}
-
 static bool may_play_on(const Screen *screen, Error *why) {
     (void)why;
     return state_of(screen)->quiz->setup != NULL;
@@ -233,10 +228,9 @@ static const Command commands[] = {
     {CLICK_SQUARE_NAMES, .available = is_unfinished, .run_with = command_click_square},
     {TYPED_MOVE_NAMES, .available = is_unfinished, .run_with = answer_typed},
     {HINT_NAMES, .help = N_("show the move"), .available = is_unfinished, .run = hint},
-    {.keys = "\n", .action = ACTION_NEW, .word = NC_("word", "next"),
-     .label = NC_("exercise", "next"),
+    {.action = ACTION_NEW, .word = NC_("word", "next"), .label = NC_("exercise", "next"),
      .priority = PRIORITY_HIGH, .help = N_("go on to the next exercise"),
-     .applies = has_next, .available = is_finished, .run = go_to_next},
+     .is_default = whenever_available, .available = is_finished, .run = go_to_next},
     {.action = ACTION_PLAY_ON, .word = NC_("word", "play"), .label = N_("play on"),
      .help = N_("play on against the machine from here"),
      .applies = may_play_on, .available = can_play_on, .run = play_on},
@@ -363,6 +357,7 @@ bool quiz_run(App *app, const Quiz *quiz) {
     state->tree_position = state->game.now;
     enter_node(state, ROOT);
     play_replies(state);
+    cursor_find_start(&state->control.cursor, state->game.now.board, quiz->cursor_avoids);
     screen_run(&state->screen);
     const bool wants_next = state->wants_next;
     free(state);
@@ -411,7 +406,6 @@ void drill_run(App *app, const Record *record, LogicaSetup setup) {
                      _("That is the whole line. It comes again, until you make no slip."),
                  .record = record,
                  .is_learnt = is_learnt,
-                 .has_next = true,
                  .setup = &setup};
     for (bool goes_on = ask_side(app, &quiz.side); goes_on;) {
         if (count_learnt(is_learnt, nodes) == lines) {

@@ -8,7 +8,7 @@
 #include "logica/view/describe.h"
 #include "logica/view/scene.h"
 #include "logica/view/tutorial.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 
 #include <string.h>
 
@@ -181,6 +181,9 @@ static void draw_board(const Question *question, TimeControl clock, Rect area, c
     Scene scene = scene_of(&game);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         scene.players[side].icon = icon_for(question, side);
+        if (scene.players[side].icon == ICON_MACHINE) {
+            string_copy(scene.players[side].role, RECORD_TEXT, _("Machine"));
+        }
         if (clock.minutes[side] > 0) {
             scene.players[side].clock = (Millis)clock.minutes[side] * MINUTE;
         }

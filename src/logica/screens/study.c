@@ -544,10 +544,6 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     study->screen = (Screen){.type = &study_screen, .app = app, .state = study};
     study->record = record;
     study->options = *options;
-    if (!options->own.is_one_side) {
-        study->options.own.is_one_side =
-            setup_human_side(&options->setup, &study->options.own.side);
-    }
     study->control =
         (BoardControl){.game = shown_game, .play = study_play_move, .cursor = INITIAL_CURSOR};
     if (load_stored_study(study, stored)) {

@@ -198,7 +198,7 @@ static void point_at_best_move(Study *study) {
     const SearchResult *answer = &study->analysis.latest.result;
     const Verdict *verdict = study_verdict(study, study->shown);
     if (answer->count > 0 && !study->analysis.needs_start) {
-        study->control.cursor = (Cursor){.square = answer->moves[0].move.square, .line = LINE_ALL};
+        study->control.cursor = cursor_at(answer->moves[0].move.square);
     } else if (verdict != NULL) {
         study->control.cursor =
             (Cursor){.square = verdict_best_move(verdict).square, .line = LINE_ALL};
@@ -209,6 +209,8 @@ static void start_trying(Screen *screen) {
     Study *study = study_of(screen);
     study->is_trying = true;
     study->trying_from = study_at_ply(study, study->shown);
+    study->control.cursor = INITIAL_CURSOR;
+    cursor_find_start(&study->control.cursor, study_position(study).board, 0);
     point_at_best_move(study);
     study_resume_analysis(study);
     screen_clear_message(screen);
@@ -692,10 +694,7 @@ static void retry_mistake(Screen *screen) {
 
 /* Returns the options for another study board that is opened from this one. */
 static StudyOptions options_to_pass_on(const Study *study) {
-    StudyOptions options = {.setup = study->options.setup,
-                            .review_time = study->options.review_time};
-    memcpy(options.setup.players, logica_defaults.players, sizeof options.setup.players);
-    return options;
+    return (StudyOptions){.setup = study->options.setup, .review_time = study->options.review_time};
 }
 
 static void open_another(Study *study, Record *record) {

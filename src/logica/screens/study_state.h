@@ -194,7 +194,14 @@ extern const Command study_commands[];
 
 void study_show_review(Screen *screen);
 
+/* ---- study_graph.c ---- */
+
+/* The last row of `area` is for marks. The number of rows above it must be even. */
+void study_draw_graph(Study *study, Rect area);
+
 /* ---- study_view.c ---- */
+
+void study_add_click_target(Study *study, ClickTarget target);
 
 void study_draw(Screen *screen, Rect area);
 void study_say(Screen *screen);

@@ -9,11 +9,10 @@
 #include "term/output.h"
 #include "term/widgets.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void add_click_target(Study *study, ClickTarget target) {
+void study_add_click_target(Study *study, ClickTarget target) {
     if (study->click_target_count < MAX_CLICK_TARGETS) {
         study->click_targets[study->click_target_count++] = target;
     }
@@ -259,114 +258,6 @@ void study_say(Screen *screen) {
     text_free(&line);
 }
 
-/* ---- The graph of Black's lead ---- */
-
-enum { SCALE_WIDTH = 4, MIN_GRAPH_PLIES = 12 };
-
-/* The plies that one column of the graph stands for. In a short line, several columns share a
- * ply. */
-typedef struct {
-    int32_t first;
-    int32_t end;
-} PlySpan;
-
-static PlySpan span_of(int32_t column, int32_t columns, int32_t plies) {
-    const int32_t first = column * plies / columns;
-    return (PlySpan){first, max32((column + 1) * plies / columns, first + 1)};
-}
-
-/* Returns the lead that fills half of the graph's height. */
-static int32_t scale_for(const Study *study) {
-    static const int32_t scales[] = {8, 16, 24, 32, 48};
-    size_t scale = 0;
-    for (int32_t ply = 0; ply < study_line(study)->count; ply++) {
-        while (study_verdict(study, ply) != NULL && scale < COUNT_OF(scales) &&
-               abs(review_lead(&study->review, ply)) > scales[scale]) {
-            scale++;
-        }
-    }
-    return scale < COUNT_OF(scales) ? scales[scale] : SQUARE_COUNT;
-}
-
-static void draw_lead_bar(Rect column, int32_t lead, int32_t scale) {
-    const int32_t half = column.height / 2;
-    if (lead > 0) {
-        draw_chart_bar(rect_top(column, half), BAR_UP, percent_of(lead, scale), COLOUR_BLACK,
-                       COLOUR_BOARD_ALT);
-    } else if (lead < 0) {
-        draw_chart_bar(rect_skip_rows(column, half), BAR_DOWN, percent_of(-lead, scale),
-                       COLOUR_WHITE, COLOUR_BOARD);
-    }
-}
-
-/* Returns the ply of the costliest mistake in the span, or NO_PLY. */
-static int32_t mistake_in(const Study *study, PlySpan span) {
-    int32_t worst = NO_PLY;
-    int32_t worst_cost = 0;
-    for (int32_t ply = span.first; ply < span.end; ply++) {
-        const Verdict *verdict = study_verdict(study, ply);
-        if (verdict != NULL && verdict->is_mistake && verdict_cost(verdict) > worst_cost) {
-            worst = ply;
-            worst_cost = verdict_cost(verdict);
-        }
-    }
-    return worst;
-}
-
-static void draw_scale(Rect area, int32_t scale) {
-    draw_format(area.x, area.y, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%+d", scale);
-    draw_format(area.x, rect_bottom(area) - 1, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%+d", -scale);
-    /* An underline lies at the foot of its row, which is where the axis is. */
-    canvas_text(area.x, area.y + area.height / 2 - 1, SCALE_WIDTH,
-                (Style){COLOUR_DIM, COLOUR_PAGE, ATTR_UNDERLINE}, "  0");
-}
-
-static void draw_column(Study *study, Rect column, PlySpan span, int32_t scale) {
-    const int32_t last = min32(span.end, study_line(study)->count) - 1;
-    const int32_t mistake = mistake_in(study, span);
-    const Rect mark = rect_row(column, column.height);
-    if (study_verdict(study, last) != NULL) {
-        draw_lead_bar(column, review_lead(&study->review, last), scale);
-    }
-    add_click_target(study,
-                     (ClickTarget){.area = column, .position = study_at_ply(study, last + 1)});
-    add_click_target(study, (ClickTarget){.area = mark,
-                                          .position = study_at_ply(
-                                              study, mistake != NO_PLY ? mistake : last + 1)});
-    if (mistake != NO_PLY) {
-        canvas_text(mark.x, mark.y, 1, ON_PAGE(COLOUR_WARNING), "?");
-    }
-}
-
-/* The last row marks the mistakes and the current move. The number of rows above it must be
- * even. */
-static void draw_graph(Study *study, Rect area) {
-    const Rect above_marks = rect_top(area, area.height - 1);
-    const Rect background = rect_skip_columns(above_marks, SCALE_WIDTH);
-    /* The outer columns get no bars. On a light page, a white bar at the edge would look like a
-     * hole. */
-    const Rect plot = {background.x + 1, background.y, background.width - 2, background.height};
-    const int32_t count = study_line(study)->count;
-    const int32_t plies = max32(count, MIN_GRAPH_PLIES);
-    const int32_t scale = scale_for(study);
-    int32_t current_column = 0;
-    assert(plot.height % 2 == 0);
-    canvas_paint(background, COLOUR_BOARD);
-    canvas_paint(rect_top(background, plot.height / 2), COLOUR_BOARD_ALT);
-    draw_scale(above_marks, scale);
-    for (int32_t column = 0; column < plot.width; column++) {
-        const PlySpan span = span_of(column, plot.width, plies);
-        if (span.first < count) {
-            draw_column(study, (Rect){plot.x + column, plot.y, 1, plot.height}, span, scale);
-        }
-        if (span.first < study->shown) {
-            current_column = column;
-        }
-    }
-    canvas_text(plot.x + current_column, rect_bottom(plot), 1, ON_PAGE(COLOUR_ACCENT),
-                glyph(GLYPH_TRIANGLE_UP));
-}
-
 /* ---- The panel ---- */
 
 enum {
@@ -434,7 +325,7 @@ static void draw_best_line(Study *study, Rect area) {
     text_truncate(&text, 0);
     describe_line(board, &analysis->lines[row], MAX_VARIATION_LENGTH, &text);
     draw_paragraph(area, ON_PAGE(COLOUR_TEXT), text_string(&text), false);
-    add_click_target(study, (ClickTarget){.area = area, .move = move_text(board, move->move)});
+    study_add_click_target(study, (ClickTarget){.area = area, .move = move_text(board, move->move)});
     text_free(&text);
 }
 
@@ -452,7 +343,7 @@ static void draw_base_move(Study *study, Rect row, const PlayedMove *played) {
         draw_format(rect_right(row) - PERCENT_WIDTH, row.y, PERCENT_WIDTH, ON_PAGE(COLOUR_TEXT),
                     "%4d%%", percent);
     }
-    add_click_target(study, (ClickTarget){.area = row, .move = move});
+    study_add_click_target(study, (ClickTarget){.area = row, .move = move});
 }
 
 /* Lists what the base's games played here, and returns how many rows that took. */
@@ -488,7 +379,7 @@ static int32_t draw_key_mistake(Study *study, Rect area, int32_t rank) {
         const Style style = ON_PAGE(is_in_view ? COLOUR_ACCENT : COLOUR_TEXT);
         canvas_text(area.x, area.y, 1, style, glyph(is_in_view ? GLYPH_TRIANGLE_RIGHT : GLYPH_DOT));
         draw_paragraph(words, style, sentence.data, false);
-        add_click_target(study, (ClickTarget){.area = rect_top(area, rows),
+        study_add_click_target(study, (ClickTarget){.area = rect_top(area, rows),
                                               .position = {key->line_end, ply},
                                               .explains_mistake = true});
     }
@@ -530,6 +421,9 @@ static void draw_tables(Study *study, Rect area) {
 static void draw_legend(const Study *study, Rect area) {
     const Ply *ply = &study_line(study)->plies[study->shown];
     const Move better = verdict_best_move(study_verdict(study, study->shown));
+    canvas_text(area.x, area.y, 1, ON_PAGE(COLOUR_WARNING), canvas_has_colour() ? glyph(GLYPH_DISC) : "?");
+    canvas_text(area.x, area.y + 1, 1, ON_PAGE(COLOUR_STAR), canvas_has_colour() ? glyph(GLYPH_DISC) : "!");
+    area = rect_skip_columns(area, 2);
     draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_TEXT), _("Move played: %s"),
                 ply_text(ply).text);
     draw_format(area.x, area.y + 1, area.width, BOLD_ON_PAGE(COLOUR_TEXT), _("Better move: %s"),
@@ -551,7 +445,7 @@ static void draw_panel(Study *study, Rect area) {
     area = rect_skip_rows(area, 1 + line_rows + gap);
     const int32_t halves = (area.height - MISTAKE_LIST_ROWS) / 4;
     const int32_t graph_rows = clamp32(2 * halves, MIN_GRAPH_ROWS, MAX_GRAPH_ROWS) + 1;
-    draw_graph(study, rect_top(area, graph_rows));
+    study_draw_graph(study, rect_top(area, graph_rows));
     draw_tables(study, rect_skip_rows(area, graph_rows + gap));
 }
 
@@ -580,7 +474,7 @@ static Rect put(RowWriter *writer, Style style, const char *text) {
 static void put_clickable(RowWriter *writer, Style style, const char *text, TreePosition position) {
     const Rect place = put(writer, style, text);
     if (writer->study != NULL) {
-        add_click_target(writer->study, (ClickTarget){.area = place, .position = position});
+        study_add_click_target(writer->study, (ClickTarget){.area = place, .position = position});
     }
 }
 
@@ -674,11 +568,8 @@ static void name_player(Scene *scene, Side side, const char *name) {
 }
 
 static void mark_mistake(const Study *study, Scene *scene) {
-    const Move played = study_line(study)->plies[study->shown].move;
+    scene->mistake = &study_line(study)->plies[study->shown].move;
     scene->suggestion = &study_verdict(study, study->shown)->best.line.moves[0];
-    if (played.square != SQUARE_PASS) {
-        scene->cursor = played.square;
-    }
 }
 
 static void mark_analysis(const Study *study, Scene *scene) {

@@ -208,7 +208,7 @@ void logica_name_setup(const void *logica_setup, Text *out) {
         option_format_value(option_find(logica_type.options, "clock"), setup, out);
     }
     if (setup->xot) {
-        text_add(out, ", XOT");
+        text_printf(out, ", %s", _("balanced opening"));
     }
     if (setup->strict) {
         text_printf(out, ", %s", C_("rule", "strict"));

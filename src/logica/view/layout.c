@@ -3,7 +3,7 @@
  * of players goes above the board, and the title is shown only if a row is left for it. */
 #include "logica/view/layout.h"
 
-#include "term/pixels.h"
+#include "squares.h"
 
 #include <assert.h>
 
@@ -19,8 +19,8 @@ enum {
     MIN_MESSAGE_ROWS = 1,
     USUAL_MESSAGE_ROWS = 2,
     MAX_MESSAGE_ROWS = 3,
-    PANEL_GAP = 2,
-    MIN_PANEL_WIDTH = 24,
+    PANEL_GAP = 3,
+    MIN_PANEL_WIDTH = 23,
     USUAL_PANEL_WIDTH = 38,
     LARGE_PANEL_WIDTH = 56,
     ROWS_FOR_LARGE_PANEL = 5, /* the height of one square */
@@ -45,12 +45,13 @@ static bool fits(const Layout *layout, Rect area, bool with_panel) {
            head_rows + board.height + USUAL_MESSAGE_ROWS <= area.height;
 }
 
-/* Finds the largest squares that fit and can hold a round disc. A square has twice as many columns
- * as rows, plus one or two if there is room. */
+/* Finds the largest squares that fit and can hold a round disc. A square that is too wide may shrink
+ * to twice as many columns as rows. */
 static bool find_round_cell(Layout *layout, Rect area, bool with_panel) {
     for (int32_t rows = DISC_MAX_ROWS; rows >= MIN_ROUND_ROWS; rows--) {
-        for (int32_t extra = layout->console ? 2 : 1; extra >= 0; extra--) {
-            layout->cell = (Size){min32(2 * rows + extra, DISC_MAX_COLUMNS), rows};
+        const int32_t widest = square_columns(rows);
+        for (int32_t columns = widest; columns >= min32(widest, 2 * rows); columns--) {
+            layout->cell = (Size){columns, rows};
             if (fits(layout, area, with_panel)) {
                 return true;
             }

@@ -7,7 +7,7 @@
 #include "logica/rules/opening_names.h"
 #include "logica/view/describe.h"
 #include "squares.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -35,6 +35,8 @@ typedef struct {
     Squares flipping;  /* the discs that the animated move captures */
     Squares legal;
     Squares suggested;
+    Squares mistaken;
+    Squares capturable; /* by any line from the cursor, while one is being chosen */
     Squares captured;  /* by the line being chosen, or by the suggested move */
     Squares direction; /* the cursor's neighbour on the line being chosen */
 } Highlights;
@@ -61,10 +63,29 @@ static void mark_animated_move(const Scene *scene, Highlights *highlights) {
     }
 }
 
+static void mark_choice_of_lines(const Scene *scene, Highlights *highlights) {
+    const Board board = highlights->position.board;
+    highlights->capturable = board_flips(board, (Move){(uint8_t)scene->cursor, LINE_ALL});
+    highlights->captured = board_flips(board, (Move){(uint8_t)scene->cursor, (uint8_t)scene->line});
+    highlights->direction = square_bit(square_step(scene->cursor, scene->line));
+}
+
+/* In the directional game, a mistake may be the right square with the wrong line. */
+static void mark_mistake(Move mistake, Highlights *highlights) {
+    highlights->mistaken = squares_contain(highlights->suggested, mistake.square)
+                               ? board_flips(highlights->position.board, mistake)
+                               : square_bit(mistake.square);
+}
+
+/* While a line is being chosen, nothing else is marked. */
 static Highlights find_highlights(const Scene *scene) {
     Highlights highlights = {.position = logica_position(scene->game, scene->shown)};
     const Board board = highlights.position.board;
     const Move *suggestion = scene->suggestion;
+    if (scene->line != LINE_ALL) {
+        mark_choice_of_lines(scene, &highlights);
+        return highlights;
+    }
     mark_last_turn(scene, &highlights);
     if (scene->stage != STAGE_DONE) {
         mark_animated_move(scene, &highlights);
@@ -75,33 +96,25 @@ static Highlights find_highlights(const Scene *scene) {
     if (suggestion != NULL && suggestion->square != SQUARE_PASS) {
         highlights.suggested = square_bit(suggestion->square);
     }
-    if (scene->line != LINE_ALL) {
-        highlights.captured =
-            board_flips(board, (Move){(uint8_t)scene->cursor, (uint8_t)scene->line});
-        highlights.direction = square_bit(square_step(scene->cursor, scene->line));
-    } else if (suggestion != NULL && suggestion->line != LINE_ALL && scene->values == NULL) {
+    if (suggestion != NULL && suggestion->line != LINE_ALL && scene->values == NULL) {
         highlights.captured = board_flips(board, *suggestion);
+    }
+    if (scene->mistake != NULL && scene->mistake->square != SQUARE_PASS) {
+        mark_mistake(*scene->mistake, &highlights);
     }
     return highlights;
 }
 
-static SquareMark mark_of(const Scene *scene, const Highlights *highlights, int32_t square) {
-    if (square == scene->cursor) {
-        return SQUARE_CURSOR;
+static SquareMark mark_of(const Highlights *highlights, int32_t square) {
+    const Squares marked[] = {
+        [SQUARE_FLIPPED] = highlights->flipped,       [SQUARE_LAST] = highlights->placed,
+        [SQUARE_MISTAKE] = highlights->mistaken,      [SQUARE_HINTED] = highlights->suggested,
+        [SQUARE_CAPTURABLE] = highlights->capturable, [SQUARE_CAPTURED] = highlights->captured};
+    SquareMark mark = SQUARE_CAPTURED;
+    while (mark > SQUARE_PLAIN && !squares_contain(marked[mark], square)) {
+        mark--;
     }
-    if (squares_contain(highlights->direction, square)) {
-        return SQUARE_DIRECTION;
-    }
-    if (squares_contain(highlights->captured, square)) {
-        return SQUARE_CAPTURED;
-    }
-    if (squares_contain(highlights->suggested, square)) {
-        return SQUARE_HINTED;
-    }
-    if (squares_contain(highlights->placed, square)) {
-        return SQUARE_LAST;
-    }
-    return squares_contain(highlights->flipped, square) ? SQUARE_FLIPPED : SQUARE_PLAIN;
+    return mark;
 }
 
 /* A captured disc narrows in its old colour, and widens again in its new one. */
@@ -127,15 +140,15 @@ static const ScoredMove *value_of(const SearchResult *values, int32_t square) {
 }
 
 static SquareLook look_of(const Scene *scene, const Highlights *highlights, int32_t square) {
-    SquareLook look = {.face = DISC_FULL_SIZE,
-                       .is_alternate = (square_column(square) + square_row(square)) % 2 == 0};
+    SquareLook look = {.face = DISC_FULL_SIZE};
     if (scene->hides_discs) {
         return look;
     }
     const Position position = highlights->position;
     const ScoredMove *value = value_of(scene->values, square);
     const bool is_cursor = square == scene->cursor;
-    look.mark = mark_of(scene, highlights, square);
+    look.mark = mark_of(highlights, square);
+    look.has_cursor = is_cursor || squares_contain(highlights->direction, square);
     look.side =
         squares_contain(position.board.other, square) ? side_other(position.side) : position.side;
     if (!squares_contain(board_empty(position.board), square) ||
@@ -145,16 +158,16 @@ static SquareLook look_of(const Scene *scene, const Highlights *highlights, int3
         look.content = CONTENT_VALUE;
         look.value = score_discs(value->score);
         look.exact = value->exact;
-    } else if (squares_contain(highlights->suggested, square) ||
+    } else if (squares_contain(highlights->suggested | highlights->mistaken, square) ||
                (is_cursor && squares_contain(highlights->legal, square))) {
-        look.content = CONTENT_SMALL_DISC;
+        look.content = CONTENT_GHOST;
     } else if (squares_contain(highlights->legal, square)) {
         look.content = CONTENT_DOT;
     }
     if (squares_contain(highlights->flipping, square)) {
         animate_flip(scene->stage, &look);
     } else if (squares_contain(highlights->appearing, square) && scene->stage == STAGE_PLACING) {
-        look.content = CONTENT_SMALL_DISC;
+        look.content = CONTENT_GHOST;
     }
     return look;
 }
@@ -185,7 +198,7 @@ static void draw_board(const Scene *scene, const Layout *layout) {
     const SquareGrid grid = {area, layout->cell, {BOARD_SIDE, BOARD_SIDE}, looks};
     /* With no block characters, the labels' background is the only margin round the discs. */
     const bool labels_on_board =
-        (layout->console && layout->panel.width > 0) || !canvas_has_blocks();
+        (layout->console && layout->panel.width > 0) || (!canvas_has_blocks() && !canvas_has_pictures());
     canvas_paint(layout->board, labels_on_board ? COLOUR_BOARD : COLOUR_PAGE);
     draw_labels(scene, layout, labels_on_board ? COLOUR_BOARD : COLOUR_PAGE);
     squares_draw(&grid);
@@ -193,20 +206,93 @@ static void draw_board(const Scene *scene, const Layout *layout) {
 
 /* ---- The players' cards and rows ---- */
 
-enum {
-    CARD_ROWS = 3,
-    LARGE_CARD_ROWS = 5,
-    WIDTH_FOR_LARGE_CARD = 54,
-    EDGE_ROWS = 2,
-    EDGE_COLUMNS = 2,
-    GAP = 1,
-    TEXT_ROWS = 3,
-    ICON_COLUMNS = 3,
-    MIN_TEXT_WIDTH = 9,
-    LOW_TIME = 20 * SECOND
-};
+enum { CARD_ROWS = 3, LARGE_CARD_ROWS = 5, WIDTH_FOR_LARGE_CARD = 54, LOW_TIME = 20 * SECOND };
 
-static const char longest_count[] = "64";
+static Style clock_style(const Scene *scene, Side side) {
+    if (scene->players[side].clock <= LOW_TIME) {
+        return BOLD_ON_CARD(COLOUR_CARD_WARNING);
+    }
+    return scene_is_turn_of(scene, side) ? BOLD_ON_CARD(COLOUR_CARD_TEXT) : ON_CARD(COLOUR_CARD_DIM);
+}
+
+/* Draws a word at the left of `row` if it fits, and takes the word and a gap off `row`. */
+static void draw_word(Rect *row, Style style, const char *text) {
+    enum { WIDTH_FOR_WIDE_GAP = 20 };
+    if (text[0] != '\0' && canvas_text_width(text) <= row->width) {
+        const int32_t gap = row->width >= WIDTH_FOR_WIDE_GAP ? 2 : 1;
+        *row = rect_skip_columns(*row, canvas_text(row->x, row->y, row->width, style, text) + gap);
+    }
+}
+
+/* Draws the clock at the right of `row`, and then as much of the name and the role as fits. Returns
+ * what is left between them. */
+static Rect draw_player_words(const Scene *scene, Rect row, Side side) {
+    const ScenePlayer *player = &scene->players[side];
+    if (player->clock != NEVER) {
+        const MoveText clock = clock_text(player->clock);
+        draw_right_aligned(row, 0, clock_style(scene, side), clock.text);
+        row.width -= canvas_text_width(clock.text) + 1;
+    }
+    const int32_t role_width = canvas_text_width(player->role);
+    if (player->icon == ICON_MACHINE && role_width <= row.width &&
+        canvas_text_width(player->name) + 1 + role_width > row.width) {
+        draw_word(&row, ON_CARD(COLOUR_CARD_TEXT), player->role);
+        return row;
+    }
+    if (canvas_text_width(player->name) > row.width) {
+        canvas_text(row.x, row.y, row.width, BOLD_ON_CARD(COLOUR_CARD_TEXT), player->name);
+        return (Rect){0};
+    }
+    draw_word(&row, BOLD_ON_CARD(COLOUR_CARD_TEXT), player->name);
+    draw_word(&row, BOLD_ON_CARD(COLOUR_CARD_ACCENT), player->icon == ICON_QUESTION ? "?" : "");
+    draw_word(&row, ON_CARD(COLOUR_CARD_DIM), player->role);
+    return row;
+}
+
+/* A card has one line: the count on its disc, the name and the clock. A bar at its left shows whose
+ * turn it is. */
+static void draw_player_card(const Scene *scene, Rect card, Side side) {
+    enum { MARGIN = 2 };
+    const bool is_on_turn = scene_is_turn_of(scene, side);
+    const Rect disc = {card.x + MARGIN, card.y, max32(2 * card.height, COUNT_WIDTH), card.height};
+    Rect words = rect_skip_columns(rect_row(card, card.height / 2), MARGIN + disc.width + 1);
+    words.width -= MARGIN;
+    canvas_paint(card, COLOUR_CARD);
+    if (is_on_turn) {
+        canvas_fill((Rect){card.x, card.y, 1, card.height}, ON_CARD(COLOUR_CARD_ACCENT),
+                    glyph(GLYPH_SIDE_BAR));
+    }
+    draw_count(disc, side, scene_count(scene, side));
+    words = draw_player_words(scene, words, side);
+    if (is_on_turn && scene->players[side].is_viewer &&
+        scene_player_is_known(&scene->players[side_other(side)])) {
+        draw_word(&words, ON_CARD(COLOUR_CARD_ACCENT), _("your move"));
+    }
+}
+
+/* Draws both cards at the top of `panel`, and returns the rest of it. They start level with the
+ * board's squares. */
+static Rect draw_player_cards(const Scene *scene, Rect panel) {
+    const int32_t rows = panel.width >= WIDTH_FOR_LARGE_CARD ? LARGE_CARD_ROWS : CARD_ROWS;
+    panel = rect_skip_rows(panel, 1);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        draw_player_card(scene, rect_top(panel, rows), side);
+        panel = rect_skip_rows(panel, rows + 1);
+    }
+    return panel;
+}
+
+static void draw_player_row(const Scene *scene, Rect row, Side side) {
+    canvas_paint(row, COLOUR_CARD);
+    canvas_text(row.x, row.y, 1, BOLD_ON_CARD(COLOUR_CARD_ACCENT),
+                scene_is_turn_of(scene, side) ? glyph(GLYPH_TRIANGLE_RIGHT) : " ");
+    draw_count((Rect){row.x + 1, row.y, COUNT_WIDTH, 1}, side, scene_count(scene, side));
+    draw_player_words(scene, rect_skip_columns(row, 1 + COUNT_WIDTH + 1), side);
+}
+
+/* ---- The score and the players in the console's picture ---- */
+
+enum { PLAYER_ROWS = 3, LARGE_PLAYER_ROWS = 5, WIDTH_FOR_LARGE_PLAYERS = 36, CONSOLE_GAP = 2 };
 
 static const char *icon_text(PlayerIcon icon) {
     static const char *const texts[] = {
@@ -223,154 +309,40 @@ static void draw_icon_in_letters(Rect area, Style style, PlayerIcon icon) {
     draw_centred(area, middle, style, icon_text(icon));
 }
 
-static const char *sprite_for(PlayerIcon icon) {
+static const char *bitmap_for(PlayerIcon icon) {
     if (icon == ICON_PERSON) {
         return "..#.. ##### ..#.. .#.#. #...#";
     }
     return icon == ICON_MACHINE ? ".....### #..#.#.# #..#.### ####.#.. #....#.."
-                                : big_text_sprite('?');
+                                : big_text_bitmap('?');
 }
 
 /* Draws the icon in the middle of `area`, as large as fits. */
 static void draw_icon(Rect area, Style style, PlayerIcon icon) {
-    const char *sprite = sprite_for(icon);
-    const Size size = sprite_size(sprite);
+    const char *bitmap = bitmap_for(icon);
+    const Size size = bitmap_size(bitmap);
     const int32_t scale =
-        min32(area.width / size.width, area.height * PIXELS_PER_ROW / size.height);
+        min32(area.width / size.width, area.height * DOTS_PER_ROW / size.height);
     if (icon == ICON_NONE || scale == 0 || !canvas_has_blocks()) {
         draw_icon_in_letters(area, style, icon);
         return;
     }
     const Rect place =
-        rect_centred(pixels_of(area), (Size){size.width * scale, size.height * scale});
-    Pixels pixels = pixels_begin(area, style.bg);
-    pixels_sprite(&pixels, place.x, place.y, scale, style.fg, sprite);
-    pixels_show(&pixels);
+        rect_centred(dots_of(area), (Size){size.width * scale, size.height * scale});
+    Mosaic mosaic = mosaic_begin(area, style.bg);
+    mosaic_bitmap(&mosaic, place.x, place.y, scale, style.fg, bitmap);
+    mosaic_show(&mosaic);
 }
-
-static Style clock_style(const Scene *scene, Side side) {
-    if (scene->players[side].clock <= LOW_TIME) {
-        return BOLD_ON_CARD(COLOUR_CARD_WARNING);
-    }
-    return ON_CARD(scene_is_turn_of(scene, side) ? COLOUR_CARD_ACCENT : COLOUR_CARD_DIM);
-}
-
-/* The third line has the clock, or with no clock says whose turn it is. */
-static void draw_card_text(const Scene *scene, Rect area, Side side) {
-    const ScenePlayer *player = &scene->players[side];
-    const int32_t y = area.y + (area.height - TEXT_ROWS) / 2;
-    canvas_text(area.x, y, area.width, BOLD_ON_CARD(COLOUR_CARD_TEXT), player->name);
-    canvas_text(area.x, y + 1, area.width, ON_CARD(COLOUR_CARD_DIM), player->role);
-    if (player->clock != NEVER) {
-        canvas_text(area.x, y + 2, area.width, clock_style(scene, side),
-                    clock_text(player->clock).text);
-    } else if (scene_is_turn_of(scene, side) && scene_player_is_known(player) &&
-               scene_player_is_known(&scene->players[side_other(side)])) {
-        canvas_text(area.x, y + 2, area.width, ON_CARD(COLOUR_CARD_ACCENT),
-                    player->is_viewer ? _("your move") : _("to move"));
-    }
-}
-
-/* Draws the count in large digits at the right of `area`, and takes that part off `area`. Returns
- * false if it does not fit. The digits change at every move, so they stand outside the card, where
- * they need no colour codes. */
-static bool draw_large_count(const Scene *scene, Rect *area, int32_t taken, const char *count) {
-    const int32_t longest_name = max32(canvas_text_width(scene->players[SIDE_BLACK].name),
-                                       canvas_text_width(scene->players[SIDE_WHITE].name));
-    const Rect rows = rect_inset(*area, 0, 1);
-    const int32_t room = area->width - taken - max32(longest_name, MIN_TEXT_WIDTH) - 2 * GAP;
-    const int32_t scale = big_text_scale(longest_count, (Size){room, rows.height});
-    if (scale == 0) {
-        return false;
-    }
-    area->width -= big_text_size(longest_count, scale).width + 1;
-    draw_big_text(rect_skip_columns(rows, area->width + 1), scale, ON_PAGE(COLOUR_TEXT), count);
-    return true;
-}
-
-/* A card has, from the left: a pointer on the player's turn, a disc, an icon, three lines of text,
- * and the disc count. A narrow card has the count in small digits, and may lose its icon. */
-static void draw_player_card(const Scene *scene, Rect area, Side side) {
-    const int32_t rows = area.height - EDGE_ROWS;
-    const int32_t disc_width = 2 * rows + 1;
-    const int32_t icon_width = rows == CARD_ROWS ? ICON_COLUMNS : 2 * rows;
-    const PlayerIcon icon = scene->players[side].icon;
-    char count[MOVE_TEXT_SIZE];
-    snprintf(count, sizeof count, "%d", scene_count(scene, side));
-    const bool has_large_count =
-        draw_large_count(scene, &area, EDGE_COLUMNS + disc_width + icon_width + GAP, count);
-    Rect rest = draw_card(area, COLOUR_CARD);
-    if (scene_is_turn_of(scene, side)) {
-        canvas_text(area.x - 1, rect_middle_row(area), 1, ON_PAGE(COLOUR_ACCENT),
-                    glyph(GLYPH_TRIANGLE_RIGHT));
-    }
-    draw_large_disc((Rect){rest.x, rest.y, disc_width, rows}, side);
-    rest = rect_skip_columns(rest, disc_width + 1);
-    if (!has_large_count) {
-        draw_right_aligned(rect_row(rest, rows / 2), 0, BOLD_ON_CARD(COLOUR_CARD_TEXT), count);
-        rest.width -= canvas_text_width(longest_count) + 1;
-    }
-    if (rest.width > icon_width + MIN_TEXT_WIDTH) {
-        draw_icon((Rect){rest.x, rest.y, icon_width, rows},
-                  ON_CARD(icon == ICON_QUESTION ? COLOUR_CARD_ACCENT : COLOUR_CARD_DIM), icon);
-        rest = rect_skip_columns(rest, icon_width + 1);
-    }
-    draw_card_text(scene, rest, side);
-}
-
-/* Draws both cards at the top of `panel`, and returns the rest of it. */
-static Rect draw_player_cards(const Scene *scene, Rect panel) {
-    const int32_t rows =
-        (panel.width >= WIDTH_FOR_LARGE_CARD ? LARGE_CARD_ROWS : CARD_ROWS) + EDGE_ROWS;
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        draw_player_card(scene, rect_top(panel, rows), side);
-        panel = rect_skip_rows(panel, rows);
-    }
-    return panel;
-}
-
-/* Draws a word at the left of `row` if it fits, and takes the word and a space off `row`. */
-static void draw_word(Rect *row, Style style, const char *text) {
-    if (text[0] != '\0' && canvas_text_width(text) <= row->width) {
-        *row = rect_skip_columns(*row, canvas_text(row->x, row->y, row->width, style, text) + 1);
-    }
-}
-
-/* Draws one player on one row. A narrow row loses its rightmost parts. */
-static void draw_player_row(const Scene *scene, Rect row, Side side) {
-    const ScenePlayer *player = &scene->players[side];
-    char count[MOVE_TEXT_SIZE];
-    snprintf(count, sizeof count, "%d", scene_count(scene, side));
-    canvas_paint(row, COLOUR_CARD);
-    canvas_text(row.x, row.y, 1, BOLD_ON_CARD(COLOUR_CARD_ACCENT),
-                scene_is_turn_of(scene, side) ? glyph(GLYPH_TRIANGLE_RIGHT) : " ");
-    draw_disc_icon(row.x + 1, row.y, side);
-    row = rect_skip_columns(row, 1 + DISC_ICON_WIDTH + 1);
-    draw_word(&row, BOLD_ON_CARD(COLOUR_CARD_TEXT), count);
-    if (player->clock != NEVER) {
-        draw_word(&row, clock_style(scene, side), clock_text(player->clock).text);
-    }
-    draw_word(&row, BOLD_ON_CARD(COLOUR_CARD_ACCENT), icon_text(player->icon));
-    if (player->icon == ICON_MACHINE) {
-        draw_word(&row, ON_CARD(COLOUR_CARD_DIM), player->role);
-    } else {
-        canvas_text(row.x, row.y, row.width, ON_CARD(COLOUR_CARD_DIM), player->name);
-    }
-}
-
-/* ---- The score and the players in the console's picture ---- */
-
-enum { PLAYER_ROWS = 3, LARGE_PLAYER_ROWS = 5, WIDTH_FOR_LARGE_PLAYERS = 36, CONSOLE_GAP = 2 };
 
 /* Centres `text` in large digits, if the terminal can draw them. They are stretched where there is
  * room, since the console's pixels were wide. */
 static void draw_digits(Rect area, Colour fg, const char *text, const char *widest) {
     const int32_t scale = big_text_scale(widest, (Size){area.width, area.height});
     if (scale > 0) {
-        Pixels pixels = pixels_begin(area, COLOUR_BOARD);
-        pixels.stretch = 2 * big_text_size(widest, scale).width <= area.width ? 2 : 1;
-        pixels_big_text(&pixels, pixels_of(area), scale, fg, text);
-        pixels_show(&pixels);
+        Mosaic mosaic = mosaic_begin(area, COLOUR_BOARD);
+        mosaic.stretch = 2 * big_text_size(widest, scale).width <= area.width ? 2 : 1;
+        mosaic_big_text(&mosaic, dots_of(area), scale, fg, text);
+        mosaic_show(&mosaic);
     } else {
         draw_centred(area, rect_middle_row(area), (Style){fg, COLOUR_BOARD, ATTR_BOLD}, text);
     }
@@ -441,6 +413,7 @@ Scene scene_of(const LogicaGame *game) {
                    .shown = game->count,
                    .stage = STAGE_DONE,
                    .corner = "",
+ .names_opening = true,
                    .cursor = NO_SQUARE,
                    .line = LINE_ALL,
                    .message = ""};
@@ -459,11 +432,12 @@ static void draw_players_in_a_row(const Scene *scene, Rect row) {
 }
 
 static void draw_title_row(const Scene *scene, const Layout *layout) {
-    const char *opening = opening_name_latest(scene->game, scene->shown);
+    const char *opening = scene->names_opening ? opening_name_latest(scene->game, scene->shown) : "";
     Text subtitle = {0};
     text_add(&subtitle, scene->game->strict ? C_("rule", "strict") : "");
     if (opening[0] != '\0') {
-        text_printf(&subtitle, "%s%s", subtitle.length > 0 ? ", " : "", opening);
+        text_add(&subtitle, subtitle.length > 0 ? ", " : "");
+        text_printf(&subtitle, _("opening: %s"), opening);
     }
     draw_title(layout->title, scene->title != NULL ? scene->title : rule_title(scene->game->rule),
                text_string(&subtitle), layout->console ? "" : scene->corner);
@@ -504,9 +478,9 @@ Rect scene_draw_players(const Scene *scene, const Layout *layout, bool compact) 
     return draw_player_cards(scene, panel);
 }
 
-/* ---- The list of moves, in a column for each side ---- */
+/* ---- The list of moves, which flows down as many columns as fit ---- */
 
-enum { COLUMN_WIDTH = 8, NUMBER_WIDTH = 7, HEADING_ROWS = 1 };
+enum { NUMBER_WIDTH = 3, COLUMN_GAP = 2, HEADING_ROWS = 1 };
 
 /* A row holds a black move and the white one after it. */
 static bool starts_row(const LogicaGame *game, int32_t ply) {
@@ -524,44 +498,45 @@ static int32_t rows_for(const LogicaGame *game, int32_t plies) {
     return rows;
 }
 
-static int32_t column_of(Rect panel, Side side) {
-    return panel.x + NUMBER_WIDTH + 1 + (side == SIDE_BLACK ? 0 : COLUMN_WIDTH);
+/* Returns the width of the longest move, with a space after it. */
+static int32_t move_width(const LogicaGame *game) {
+    return (int32_t)(game->rule == RULE_DIRECTIONAL ? sizeof "d3xd4" : sizeof PASS_TEXT) ;
 }
 
 static void draw_move(Rect row, const LogicaGame *game, int32_t ply, bool is_current) {
     const Side side = game->plies[ply].before.side;
+    const int32_t width = move_width(game);
+    const int32_t columns[2] = {[SIDE_BLACK] = row.x + NUMBER_WIDTH, [SIDE_WHITE] = row.x + NUMBER_WIDTH + width};
     const bool other_passed = side == SIDE_BLACK
                                   ? ply + 1 < game->count && logica_passed_after(game, ply)
                                   : ply > 0 && starts_row(game, ply);
     if (starts_row(game, ply)) {
-        draw_format(row.x, row.y, NUMBER_WIDTH, ON_PAGE(COLOUR_DIM), "%3d", ply + 1);
+        draw_format(row.x, row.y, NUMBER_WIDTH, ON_PAGE(COLOUR_DIM), "%2d", ply + 1);
     }
     if (other_passed) {
-        canvas_text(column_of(row, side_other(side)) + 1, row.y, COLUMN_WIDTH, ON_PAGE(COLOUR_DIM),
-                    PASS_TEXT);
+        canvas_text(columns[side_other(side)], row.y, width, ON_PAGE(COLOUR_DIM), PASS_TEXT);
     }
-    draw_format(column_of(row, side), row.y, COLUMN_WIDTH,
-                ON_PAGE(is_current ? COLOUR_ACCENT : COLOUR_TEXT), "%s%s",
-                is_current ? glyph(GLYPH_NEXT) : " ", ply_text(&game->plies[ply]).text);
+    canvas_text(columns[side], row.y, width,
+                is_current ? BOLD_ON_PAGE(COLOUR_ACCENT) : ON_PAGE(COLOUR_TEXT),
+                ply_text(&game->plies[ply]).text);
 }
 
 void draw_move_list(Rect panel, const LogicaGame *game, int32_t listed, int32_t shown) {
-    const int32_t room = panel.height - HEADING_ROWS;
-    if (panel.width == 0 || room < 1 || listed == 0) {
+    const int32_t height = panel.height - HEADING_ROWS;
+    const int32_t pitch = NUMBER_WIDTH + 2 * move_width(game) + COLUMN_GAP;
+    if (panel.width == 0 || height < 1 || listed == 0) {
         return;
     }
-    const int32_t skipped = rows_to_scroll(rows_for(game, shown), room);
-    canvas_text(panel.x, panel.y, NUMBER_WIDTH + 1, ON_PAGE(COLOUR_DIM), _("Moves"));
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        draw_disc_icon(column_of(panel, side) + 1, panel.y, side);
-    }
-    int32_t row = -skipped - 1;
+    const int32_t room = height * max32((panel.width + COLUMN_GAP + 1) / pitch, 1);
+    int32_t row = -rows_to_scroll(rows_for(game, shown), room) - 1;
+    canvas_text(panel.x, panel.y, panel.width, ON_PAGE(COLOUR_DIM), _("Moves"));
     for (int32_t ply = 0; ply < listed; ply++) {
         if (starts_row(game, ply)) {
             row++;
         }
         if (row >= 0 && row < room) {
-            draw_move(rect_row(panel, HEADING_ROWS + row), game, ply, ply + 1 == shown);
+            draw_move(rect_skip_columns(rect_row(panel, HEADING_ROWS + row % height), row / height * pitch),
+                      game, ply, ply + 1 == shown);
         }
     }
 }

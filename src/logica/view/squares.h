@@ -1,29 +1,28 @@
-/* Draws a grid of squares with their discs and highlights, as well as the terminal allows. A
- * highlight changes a square's background and never its disc's colour. On a terminal with no
- * colour, it is a pair of brackets. */
+/* Draws a grid of squares with their discs and marks, as well as the terminal allows. A mark never
+ * hides whose a disc is. On a terminal with no colour, it is a pair of brackets. */
 #ifndef LOGICA_VIEW_SQUARES_H
 #define LOGICA_VIEW_SQUARES_H
 
 #include "logica/rules/rules.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 #include "term/widgets.h"
 
-/* A square's highlight. Where several apply, the last in this list is shown. */
+/* Where several marks apply to a square, the last in this list is shown. */
 typedef enum {
     SQUARE_PLAIN,
     SQUARE_FLIPPED,
     SQUARE_LAST,
+    SQUARE_MISTAKE, /* the move that was played, where another was better */
     SQUARE_HINTED,
-    SQUARE_CAPTURED,  /* the line being chosen, or the suggested move, would capture this disc */
-    SQUARE_DIRECTION, /* next to the cursor, on the line being chosen */
-    SQUARE_CURSOR
+    SQUARE_CAPTURABLE, /* this disc is on one of the other lines that could be chosen */
+    SQUARE_CAPTURED    /* the line being chosen, or the suggested move, would capture this disc */
 } SquareMark;
 
 typedef enum {
     CONTENT_NONE,
     CONTENT_VALUE,
     CONTENT_DOT,        /* a legal move */
-    CONTENT_SMALL_DISC, /* a disc that is about to be placed */
+    CONTENT_GHOST, /* a disc that could be placed */
     CONTENT_DISC
 } SquareContent;
 
@@ -34,7 +33,7 @@ typedef struct {
     int32_t value; /* the final lead, in discs, after a move here */
     bool exact;    /* the value is proved, not estimated */
     SquareMark mark;
-    bool is_alternate; /* it has the second colour of the chequered pattern */
+    bool has_cursor;
 } SquareLook;
 
 /* The squares are listed row by row, from the top left of `area`. */
@@ -49,11 +48,28 @@ static inline Colour disc_colour(Side side) {
     return side == SIDE_BLACK ? COLOUR_BLACK : COLOUR_WHITE;
 }
 
-/* Uses the console's style under the Odyssey theme, and otherwise round discs. */
+static inline Rect grid_cell(const SquareGrid *grid, int32_t index) {
+    return (Rect){grid->area.x + index % grid->count.width * grid->cell.width,
+                  grid->area.y + index / grid->count.width * grid->cell.height, grid->cell.width,
+                  grid->cell.height};
+}
+
+/* Returns the best width for a square of this many rows. */
+int32_t square_columns(int32_t rows);
+
+/* Uses real pixels where the terminal has them, the console's style under the Odyssey theme, and
+ * otherwise round discs of block characters. */
 void squares_draw(const SquareGrid *grid);
 
-/* These draw one disc that fills `cell`, for use outside the board. */
-void draw_large_disc(Rect cell, Side side);
+/* Draws a disc with a count on it, on a card. A disc of one row is COUNT_WIDTH wide. */
+enum { COUNT_WIDTH = 6 };
+void draw_count(Rect area, Side side, int32_t count);
+
+/* Draws one disc that fills `cell`, beside the console's board. */
 void draw_console_disc(Rect cell, Side side);
+
+/* These are the forms of squares_draw() and draw_count() in real pixels. */
+void squares_draw_picture(const SquareGrid *grid);
+void draw_count_picture(Rect area, Side side, const char *count);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/i18n.h"
 #include "squares.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 
 #include <assert.h>
 
@@ -57,17 +57,17 @@ typedef struct {
 static const LegendEntry legend[] = {
     {'.', '.', {.content = CONTENT_NONE}},
     {'*', '*', {.content = CONTENT_DOT}},
-    {'!', '*', {.content = CONTENT_SMALL_DISC, .side = SIDE_WHITE, .mark = SQUARE_HINTED}},
+    {'!', '*', {.content = CONTENT_GHOST, .side = SIDE_WHITE, .mark = SQUARE_HINTED}},
     {'X', 'X', {.content = CONTENT_DISC, .side = SIDE_BLACK}},
     {'O', 'O', {.content = CONTENT_DISC, .side = SIDE_WHITE}},
     {'B', 'X', {.content = CONTENT_DISC, .side = SIDE_BLACK, .mark = SQUARE_LAST}},
     {'x', 'X', {.content = CONTENT_DISC, .side = SIDE_BLACK, .mark = SQUARE_FLIPPED}},
-    {'C', 'X', {.content = CONTENT_DISC, .side = SIDE_BLACK, .mark = SQUARE_CURSOR}},
+    {'C', 'X', {.content = CONTENT_DISC, .side = SIDE_BLACK, .has_cursor = true}},
     {'c', 'O', {.content = CONTENT_DISC, .side = SIDE_WHITE, .mark = SQUARE_CAPTURED}},
 };
 
 static const LegendEntry *legend_entry_at(const char *board, int32_t column, int32_t row) {
-    const char letter = board[row * (sprite_size(board).width + 1) + column];
+    const char letter = board[row * (bitmap_size(board).width + 1) + column];
     const LegendEntry *entry = legend;
     while (entry->letter != letter) {
         entry++;
@@ -81,14 +81,13 @@ static const LegendEntry *legend_entry_at(const char *board, int32_t column, int
 static Size cell_for(Size squares, Rect area) {
     const int32_t rows = clamp32(
         min32(area.height / squares.height, area.width / squares.width / 2), 2, DISC_MAX_ROWS);
-    const int32_t widest = 2 * rows + (canvas_theme() == THEME_RETRO ? 2 : 1);
-    const int32_t least = canvas_theme() == THEME_RETRO ? widest : 2 * rows;
-    return (Size){min32(clamp32(area.width / squares.width, least, widest), DISC_MAX_COLUMNS),
-                  rows};
+    const int32_t widest = square_columns(rows);
+    const int32_t least = canvas_theme() == THEME_RETRO ? widest : min32(widest, 2 * rows);
+    return (Size){clamp32(area.width / squares.width, least, widest), rows};
 }
 
 static void draw_board(Rect area, const char *board) {
-    const Size squares = sprite_size(board);
+    const Size squares = bitmap_size(board);
     const Size cell = cell_for(squares, area);
     const Rect view = rect_centred((Rect){0, 0, squares.width, squares.height},
                                    (Size){min32(squares.width, area.width / cell.width),
@@ -102,14 +101,13 @@ static void draw_board(Rect area, const char *board) {
             SquareLook *look = &looks[row * view.width + column];
             *look = legend_entry_at(board, view.x + column, view.y + row)->look;
             look->face = DISC_FULL_SIZE;
-            look->is_alternate = (column + row) % 2 == 0;
         }
     }
     squares_draw(&(SquareGrid){place, cell, {view.width, view.height}, looks});
 }
 
 static void write_board(const char *board, Text *out) {
-    const Size squares = sprite_size(board);
+    const Size squares = bitmap_size(board);
     for (int32_t row = 0; row < squares.height; row++) {
         text_add(out, "   ");
         for (int32_t column = 0; column < squares.width; column++) {

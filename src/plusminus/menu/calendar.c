@@ -11,7 +11,7 @@
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
 #include "term/output.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -121,7 +121,7 @@ static void draw_day(const Calendar *calendar, int32_t date, Rect face) {
         number_style.attrs |= ATTR_UNDERLINE;
     }
     if (kind == DAY_CLEARED && date != calendar->selected) {
-        style.fg = COLOUR_KEY;
+        style.fg = COLOUR_CURRENT;
     }
     if (face.height == 1) {
         const int32_t used = canvas_text(face.x, face.y, face.width, number_style, number);

@@ -6,9 +6,11 @@
 #include "menu/menu.h"
 #include "plusminus/play/progress.h"
 #include "plusminus/play/words.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
+#include "term/lettering.h"
 #include "term/widgets.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* The context of the List, which has an item for each puzzle, in order. */
@@ -74,17 +76,34 @@ static Style tile_style(int32_t stars, bool selected) {
                      : (Style){COLOUR_NUMBER, COLOUR_TILE, 0};
 }
 
+static void draw_tile_picture(Rect place, const char *number, int32_t stars, Style style, Colour earned) {
+    const Point size = canvas_pixel_size(place);
+    const float star_size = fminf(size.x * 0.27F, size.y * 0.32F);
+    const Shape face = shape_box((Point){size.x, size.y - 2}, size.y * 0.16F, style.bg);
+    canvas_begin_picture(place, (Size){0}, COLOUR_PAGE);
+    canvas_add_sprite(place, 0, &face, 1);
+    draw_lettering(place, (Lettering){{0, -size.y * 0.17F}, roundf(size.y * 0.33F), style.fg, 1}, number);
+    for (int32_t star = 0; star < MAX_STARS; star++) {
+        const Point centre = {(float)(star - MAX_STARS / 2) * star_size * 1.08F, size.y * 0.23F};
+        add_star(place, 1, centre, star_size, star < stars ? earned : style.bg == COLOUR_SELECTED ? COLOUR_PATH : COLOUR_LINE);
+    }
+}
+
 /* The puzzle's number is above its stars, or at their left in a tile of one row. */
 static void draw_tile(Rect place, int32_t number, int32_t stars, bool selected) {
     const Style style = tile_style(stars, selected);
     Style star_style = style;
     Colour unearned = style.fg;
     if (!selected) {
-        star_style.fg = COLOUR_KEY;
+        star_style.fg = style.bg == COLOUR_BOARD ? COLOUR_CURRENT : COLOUR_KEY;
         unearned = stars > 0 ? style.fg : COLOUR_FADED;
     }
     char text[NUMBER_TEXT];
     snprintf(text, sizeof text, "%d", number);
+    if (canvas_has_pictures() && place.height > 1) {
+        draw_tile_picture(place, text, stars, style, star_style.fg);
+        return;
+    }
     const Rect upper = rect_top(place, max32(place.height - 1, 1));
     const int32_t scale = big_text_scale("00", (Size){upper.width - 2, upper.height});
     const bool is_tall = place.height > 2 && scale == 0;

@@ -1,9 +1,7 @@
-/* Draws the board of +-: the size and place of its tiles, the look of one tile, and the path that
- * the player has taken over them. */
-#include "view.h"
+/* The board of +-: the size and place of its tiles, what each shows, and the markers round it. */
+#include "tiles.h"
 
 #include "plusminus/play/words.h"
-#include "term/pixels.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -22,11 +20,28 @@ static const Size min_tall_pitch = {5, 2};
 static const Size flat_pitch = {4, 1};
 static const Size narrow_pitch = {3, 1};
 
+/* Tiles of one row are left to the terminal's own font, which is clearer at that size. */
+static bool is_picture(const Tiling *tiling) {
+    return canvas_has_pictures() && tiling->pitch.height > 1;
+}
+
+/* Returns the columns between two tall tiles. A picture leaves its gaps in pixels. */
+static int32_t tall_gap(void) {
+    return canvas_has_pictures() ? 0 : 1;
+}
+
+static int32_t gap_of(const Tiling *tiling) {
+    return tiling->pitch.height > 1 ? tall_gap() : 0;
+}
+
 /* The greatest width for a tile of `rows` rows. One of three rows is square, so that a diagonal of
  * the path looks straight. The others are wider, to hold a key beside the number, or large
  * digits. */
 static int32_t max_columns(int32_t rows) {
     enum { SQUARE_ROWS = 3, SIDE_ROOM = 4 };
+    if (canvas_has_pictures()) {
+        return max32(canvas_square_columns(rows), min_tall_pitch.width);
+    }
     return COLUMNS_PER_ROW * rows + (rows == SQUARE_ROWS ? 0 : SIDE_ROOM - rows % 2);
 }
 
@@ -34,10 +49,10 @@ static int32_t max_columns(int32_t rows) {
  * pitch must be even: an odd number of rows, so that one is in the middle, and one for the gap. */
 static Size tall_pitch(Size cells, Size room) {
     for (int32_t rows = MAX_TILE_ROWS; rows >= min_tall_pitch.height; rows--) {
-        const int32_t columns = min32((room.width + 1) / cells.width, max_columns(rows));
+        const int32_t columns = min32((room.width + tall_gap()) / cells.width, max_columns(rows));
         if (rows * cells.height <= room.height &&
-            columns >= max32(COLUMNS_PER_ROW * rows, min_tall_pitch.width) &&
-            (rows % 2 == 0 || canvas_has_blocks())) {
+            columns >= max32(min32(COLUMNS_PER_ROW * rows, canvas_square_columns(rows)), min_tall_pitch.width) &&
+            (rows % 2 == 0 || canvas_has_blocks() || canvas_has_pictures())) {
             return (Size){columns, rows};
         }
     }
@@ -45,14 +60,13 @@ static Size tall_pitch(Size cells, Size room) {
 }
 
 static Size tiles_size(const Tiling *tiling) {
-    const int32_t last_gap = tiling->pitch.height > 1 ? 1 : 0;
-    return (Size){tiling->view.width * tiling->pitch.width - last_gap,
+    return (Size){tiling->view.width * tiling->pitch.width - gap_of(tiling),
                   tiling->view.height * tiling->pitch.height};
 }
 
 Tiling tiling_fit(Rect area, Rect view) {
     Tiling tiling = {.view = rect_centred(
-                         view, (Size){min32(view.width, (area.width + 1) / min_tall_pitch.width),
+                         view, (Size){min32(view.width, (area.width + tall_gap()) / min_tall_pitch.width),
                                       min32(view.height, area.height / min_tall_pitch.height)})};
     tiling.pitch =
         tall_pitch((Size){tiling.view.width, tiling.view.height}, (Size){area.width, area.height});
@@ -94,7 +108,7 @@ static Rect tiling_tile(const Tiling *tiling, const PlusSetup *setup, int32_t ce
     const Size pitch = tiling->pitch;
     return (Rect){tiling->area.x + (cell % setup->size - tiling->view.x) * pitch.width,
                   tiling->area.y + (cell / setup->size - tiling->view.y) * pitch.height,
-                  pitch.height > 1 ? pitch.width - 1 : pitch.width, pitch.height};
+                  pitch.width - gap_of(tiling), pitch.height};
 }
 
 /* The cell at `index` among those in view, counted row by row. */
@@ -112,208 +126,30 @@ Step tiling_step_at(const Tiling *tiling, const PlusMinus *game, int32_t x, int3
     return plus_step_between(&game->setup, game->at, row * game->setup.size + column);
 }
 
-enum { TILE_TEXT = 16, SHADOWED_ROWS = 2, BOXED_ROWS = 3, MARGINS = 2 };
-
-/* A tile is drawn in two passes. Its face and any large digits are pixels, which all tiles paint
- * into one picture. Its text is then written on top. */
-typedef struct {
-    char text[TILE_TEXT]; /* a number, or a symbol */
-    bool is_number;       /* the text is a number or `?`, which large digits can show */
-    bool is_on_line;      /* it is a used cell on the path's line, and has no face */
-    char sign;            /* the player's operator, or 0 */
-    KeyName key;          /* the key that steps onto it */
-    const char *note;     /* a symbol at its right, where there is no key */
-    const char *arrow;    /* a symbol at its left */
-    Style style;          /* with COLOUR_PAGE as its background, it has no face */
-} Tile;
-
-/* What all tiles of a board share. */
-typedef struct {
-    int32_t digits; /* the length of the longest number */
-    int32_t scale;  /* the scale of large digits, or 0 for plain text */
-} TileFont;
-
-/* A tile's coloured face, in pixels. It fills a tile of one row, and has a shadow under it in a
- * tile of two. A taller tile has a gap of half a row at its top, and a row of its own for the
- * key. */
-static Rect face_of(Rect place) {
-    Rect face = pixels_of(place);
-    if (place.height == SHADOWED_ROWS || (place.height > 1 && !canvas_has_blocks())) {
-        face.height -= PIXELS_PER_ROW;
-    } else if (place.height > SHADOWED_ROWS) {
-        face = rect_skip_rows(face, 1);
-    }
-    return face;
-}
-
-/* The row that holds a tile's text. */
-static int32_t tile_row(Rect place) {
-    return place.height > SHADOWED_ROWS && canvas_has_blocks() ? place.y + place.height / 2
-                                                               : rect_middle_row(place);
-}
-
-static int32_t tile_column(Rect place) {
-    return place.x + (place.width - 1) / 2;
-}
-
-/* Large digits leave a pixel above and below, and room for a key at each side. A single digit
- * always leaves room for the operator. */
-static TileFont tile_font(Rect place, int32_t largest_number) {
-    enum { SIDE_ROOM = 4 };
-    char widest[TILE_TEXT];
-    const int32_t digits = snprintf(widest, sizeof widest, "%d", largest_number);
-    const int32_t rows = (face_of(place).height - 1) / PIXELS_PER_ROW;
-    return (TileFont){digits, min32(big_text_scale(widest, (Size){place.width - SIDE_ROOM, rows}),
-                                    big_text_scale("0+", (Size){place.width - MARGINS, rows}))};
-}
-
-/* Without colour, only the player's tile has a face. */
-static bool has_face(const Tile *tile) {
-    return tile->style.bg != COLOUR_PAGE && (canvas_has_colour() || tile->sign != '\0');
-}
-
-/* What a tile shows in large digits, or "". It includes the operator if that fits. */
-typedef struct {
-    char text[TILE_TEXT + 1];
-    bool has_sign;
-} LargeText;
-
-static LargeText large_text(const Tile *tile, Rect place, TileFont font) {
-    LargeText large = {0};
-    if (font.scale == 0 || !tile->is_number) {
-        return large;
-    }
-    const int32_t length = snprintf(large.text, sizeof large.text, "%s%c", tile->text, tile->sign);
-    large.has_sign = big_text_size(large.text, font.scale).width <= place.width - MARGINS;
-    if (!large.has_sign && tile->sign != '\0') {
-        large.text[length - 1] = '\0';
-    }
-    return large;
-}
-
-static void tile_paint(Pixels *pixels, const Tile *tile, Rect place, TileFont font) {
-    const Rect face = face_of(place);
-    const LargeText large = large_text(tile, place, font);
-    if (has_face(tile)) {
-        pixels_fill(pixels, face, tile->style.bg);
-    }
-    if (place.height == SHADOWED_ROWS && has_face(tile) && canvas_has_blocks() &&
-        canvas_has_256_colours()) {
-        pixels_fill(pixels, rect_row(face, face.height), COLOUR_TILE_EDGE);
-    }
-    if (large.text[0] != '\0') {
-        const bool is_inverted = has_face(tile) && !canvas_has_colour();
-        pixels_big_text(pixels, face, font.scale, is_inverted ? COLOUR_PAGE : tile->style.fg,
-                        large.text);
-    }
-}
-
-/* The column after a tile's number. Numbers are aligned at the right, with room for the operator or
- * a key after them. */
-static int32_t end_of_number(Rect place, TileFont font) {
-    const int32_t centred = tile_column(place) + 1 + (font.digits - 1) / 2;
-    return min32(max32(centred, place.x + font.digits), rect_right(place) - 1);
-}
-
-static void write_number(const Tile *tile, Rect place, TileFont font) {
-    const int32_t end = end_of_number(place, font);
-    const int32_t y = tile_row(place);
-    if (has_face(tile)) { /* one style for the row takes fewer bytes to send */
-        const int32_t last = rect_bottom(face_of(place)) / PIXELS_PER_ROW - 1;
-        canvas_fill((Rect){place.x, y, place.width, last - y + 1}, tile->style, " ");
-    }
-    canvas_text(end - canvas_text_width(tile->text), y, place.width, tile->style, tile->text);
-    if (tile->sign != '\0') {
-        draw_format(end, y, 1, tile->style, "%c", tile->sign);
-    }
-}
-
-/* Fills the last row of a tile's face: the path's arrow at the left, and the key or a note at the
- * right. */
-static void write_corners(const Tile *tile, Rect place, TileFont font, bool with_sign) {
-    enum { WIDTH_FOR_MARGIN = 8 };
-    const Rect face = face_of(place);
-    Rect row = rect_inset((Rect){place.x, rect_bottom(face) / PIXELS_PER_ROW - 1, place.width, 1},
-                          place.width >= WIDTH_FOR_MARGIN ? 1 : 0, 0);
-    const char sign[] = {tile->sign, '\0'};
-    const char *right = with_sign ? sign : tile->note;
-    if (place.height == 1) { /* no gap follows, so the key stays next to its own number */
-        row.width = end_of_number(place, font) + 1 - row.x;
-    }
-    if (row.x + canvas_text_width(tile->text) < end_of_number(place, font) ||
-        place.height > SHADOWED_ROWS) {
-        canvas_text(row.x, row.y, 1, tile->style, tile->arrow);
-    }
-    if (tile->key.text[0] == '\0') {
-        draw_right_aligned(row, 0, tile->style, right);
-        return;
-    }
-    Style style = tile->style;
-    if (style.bg == COLOUR_REACHABLE) {
-        style.fg = COLOUR_KEY;
-    }
-    draw_right_aligned(row, 0, style, tile->key.text);
-}
-
-static void tile_write(const Tile *tile, Rect place, TileFont font) {
-    const LargeText large = large_text(tile, place, font);
-    if (tile->is_on_line) {
-        const Style on_line = {COLOUR_BLACK, tile->style.fg,
-                               canvas_has_colour() ? 0 : ATTR_REVERSE};
-        draw_format(tile_column(place) - 1, tile_row(place), 3, on_line, " %s ", tile->text);
-        return;
-    }
-    if (!canvas_has_colour() && tile->key.text[0] != '\0' && place.height == BOXED_ROWS) {
-        draw_box(place, ON_PAGE(COLOUR_TEXT));
-    }
-    if (large.text[0] == '\0') {
-        write_number(tile, place, font);
-    }
-    write_corners(tile, place, font, large.text[0] != '\0' && !large.has_sign);
-}
-
 /* The player's path, by cell. */
 typedef struct {
-    uint8_t left_by[PLUS_MAX_CELLS]; /* the latest Step from the cell, or STEP_COUNT */
-    uint8_t fg[PLUS_MAX_CELLS];
-    bool is_line;        /* it is drawn as a line, and not only as arrows */
-    int32_t failed_cell; /* the cell whose sum failed, or NO_CELL */
+    uint8_t steps[PLUS_MAX_CELLS];   /* as in Tile */
+    uint8_t colours[PLUS_MAX_CELLS]; /* a Colour, where there are steps */
+    int32_t failed_cell;             /* the cell whose sum failed, or NO_CELL */
 } Trail;
 
-static void paint_step(Pixels *pixels, const Tiling *tiling, Rect from, Step step, Colour fg) {
-    const int32_t thickness = tiling->pitch.height / 4 + 1;
-    const Rect pen = {tile_column(from) - thickness / 2,
-                      tile_row(from) * PIXELS_PER_ROW + 1 - thickness / 2, thickness, thickness};
-    pixels_line(pixels, pen, step_dx(step) * tiling->pitch.width,
-                step_dy(step) * tiling->pitch.height * PIXELS_PER_ROW, fg);
-}
-
-/* Follows the path back from the player, to fill in `trail` and paint its line. On a cleared board,
- * the line has the colours of the rainbow. */
-static void trace_path(const BoardView *board, const Tiling *tiling, Pixels *pixels, Trail *trail) {
+/* Follows the path back from the player. Only dots are joined, since a line would run through
+ * refilled numbers. On a cleared board, the path has the colours of the rainbow. */
+static void trace_path(const BoardView *board, Trail *trail) {
     const PlusMinus *game = board->game;
-    const bool is_cleared = game->ending == END_CLEARED;
-    trail->is_line = game->setup.dots && tiling->pitch.height > 1 && canvas_has_blocks();
     int32_t length = (int32_t)strlen(board->path);
-    memset(trail->left_by, STEP_COUNT, sizeof trail->left_by);
-    trail->failed_cell = NO_CELL;
+    *trail = (Trail){.failed_cell = NO_CELL};
     if (game->ending == END_OVERFLOW && length > 0) {
         trail->failed_cell = plus_destination(game, step_from_key(board->path[--length]));
     }
-    if (game->setup.clear && game->ending == END_NONE) {
+    if (!game->setup.dots || (game->setup.clear && game->ending == END_NONE)) {
         return;
     }
     for (int32_t cell = game->at, i = length - 1; i >= 0; i--) {
         const Step step = step_from_key(board->path[i]);
-        const Colour fg = is_cleared ? rainbow_colour(i * RAINBOW_LENGTH / length) : COLOUR_PATH;
         cell -= step_dy(step) * game->setup.size + step_dx(step);
-        if (trail->left_by[cell] == STEP_COUNT) {
-            trail->left_by[cell] = (uint8_t)step;
-            trail->fg[cell] = (uint8_t)fg;
-        }
-        if (trail->is_line) {
-            paint_step(pixels, tiling, tiling_tile(tiling, &game->setup, cell), step, fg);
-        }
+        trail->steps[cell] |= (uint8_t)(1U << step);
+        trail->colours[cell] = (uint8_t)(game->ending == END_CLEARED ? rainbow_colour(i * RAINBOW_LENGTH / length) : COLOUR_PATH);
     }
 }
 
@@ -355,59 +191,35 @@ static Style style_out_of_reach(const PlusMinus *game, int32_t cell) {
     return style;
 }
 
-static const char *arrow_for(Step step) {
-    static const Glyph arrows[STEP_COUNT] = {
-        [STEP_UP] = GLYPH_ARROW_UP,
-        [STEP_RIGHT] = GLYPH_ARROW_RIGHT,
-        [STEP_DOWN] = GLYPH_ARROW_DOWN,
-        [STEP_LEFT] = GLYPH_ARROW_LEFT,
-        [STEP_UP_RIGHT] = GLYPH_ARROW_UP_RIGHT,
-        [STEP_DOWN_RIGHT] = GLYPH_ARROW_DOWN_RIGHT,
-        [STEP_DOWN_LEFT] = GLYPH_ARROW_DOWN_LEFT,
-        [STEP_UP_LEFT] = GLYPH_ARROW_UP_LEFT,
-    };
-    return step != STEP_COUNT ? glyph(arrows[step]) : "";
-}
-
-static void show_used_cell(const Trail *trail, int32_t cell, Tile *tile) {
-    const Step left_by = (Step)trail->left_by[cell];
-    tile->is_number = false;
-    tile->style = ON_PAGE(left_by != STEP_COUNT ? (Colour)trail->fg[cell] : COLOUR_FADED);
-    tile->is_on_line = left_by != STEP_COUNT && trail->is_line;
-    string_copy(tile->text, sizeof tile->text,
-                left_by != STEP_COUNT ? arrow_for(left_by) : glyph(GLYPH_DOT));
-}
-
-static void show_number(const PlusMinus *game, int32_t cell, Tile *tile) {
-    tile->style = style_out_of_reach(game, cell);
+static void fill_in_number(const PlusMinus *game, int32_t cell, Tile *tile) {
+    tile->resting_style = style_out_of_reach(game, cell);
     if (!plus_is_known(game, cell)) {
+        string_copy(tile->number, sizeof tile->number, "?");
         return;
     }
-    snprintf(tile->text, sizeof tile->text, "%d", game->cells[cell]);
+    snprintf(tile->number, sizeof tile->number, "%d", game->cells[cell]);
     if (is_chequered(&game->setup)) {
-        tile->note =
-            glyph(entry_sign(game, cell) == OPERATOR_PLUS ? GLYPH_SMALL_PLUS : GLYPH_SMALL_MINUS);
+        tile->entry_sign = operator_symbol(entry_sign(game, cell));
     }
 }
 
 static Tile tile_for(const BoardView *board, const Trail *trail, int32_t cell) {
     const PlusMinus *game = board->game;
     const Step step = step_to(board, cell);
-    Tile tile = {.text = "?", .is_number = true, .note = "", .arrow = ""};
+    Tile tile = {.steps = trail->steps[cell], .path_colour = (Colour)trail->colours[cell]};
     if (cell == game->at) {
-        snprintf(tile.text, sizeof tile.text, "%d", game->value);
+        snprintf(tile.number, sizeof tile.number, "%d", game->value);
         tile.sign = operator_symbol(game->sign);
-        tile.style = (Style){COLOUR_BLACK, COLOUR_CURRENT, 0};
+        tile.style = tile.resting_style = (Style){COLOUR_BLACK, COLOUR_CURRENT, 0};
         return tile;
     }
     if (game->cells[cell] == DOT) {
-        show_used_cell(trail, cell, &tile);
+        tile.resting_style = ON_PAGE(tile.steps != 0 ? tile.path_colour : COLOUR_FADED);
     } else {
-        show_number(game, cell, &tile);
-        tile.arrow = arrow_for((Step)trail->left_by[cell]);
+        fill_in_number(game, cell, &tile);
     }
+    tile.style = tile.resting_style;
     if (step != STEP_COUNT) {
-        tile.is_on_line = false;
         tile.style = style_in_reach(board, cell, step);
         tile.key = plus_step_key(step);
     } else if (cell == trail->failed_cell) {
@@ -423,20 +235,19 @@ static Tile tile_for(const BoardView *board, const Trail *trail, int32_t cell) {
 void board_view_draw(const BoardView *board, const Tiling *tiling) {
     const PlusSetup *setup = &board->game->setup;
     const int32_t count = tiling->view.width * tiling->view.height;
-    const TileFont font = tile_font(tiling_tile(tiling, setup, 0), setup->max + 1);
-    Pixels pixels = pixels_begin(tiling->area, COLOUR_PAGE);
-    pixels.may_show_seams = true;
     Trail trail;
-    trace_path(board, tiling, &pixels, &trail);
+    trace_path(board, &trail);
     Tile *tiles = allocate((size_t)count, sizeof *tiles);
     for (int32_t i = 0; i < count; i++) {
         const int32_t cell = tiling_cell(tiling, setup, i);
         tiles[i] = tile_for(board, &trail, cell);
-        tile_paint(&pixels, &tiles[i], tiling_tile(tiling, setup, cell), font);
+        tiles[i].place = tiling_tile(tiling, setup, cell);
     }
-    pixels_show(&pixels);
-    for (int32_t i = 0; i < count; i++) {
-        tile_write(&tiles[i], tiling_tile(tiling, setup, tiling_cell(tiling, setup, i)), font);
+    const TileGrid grid = {tiling, tiles, count, setup->max + 1};
+    if (is_picture(tiling)) {
+        tiles_draw_picture(&grid);
+    } else {
+        tiles_draw(&grid);
     }
     free(tiles);
 }
@@ -454,7 +265,7 @@ static void draw_coordinates(const PlusMinus *game, const Tiling *tiling, Rect f
 }
 
 void board_view_draw_markers(const PlusMinus *game, const Tiling *tiling, Rect frame) {
-    const Style style = ON_PAGE(COLOUR_TEXT);
+    const Style style = ON_PAGE(COLOUR_DIM);
     const Rect tile = tiling_tile(tiling, &game->setup, game->at);
     if (tiling->view.width < game->setup.size || tiling->view.height < game->setup.size) {
         draw_coordinates(game, tiling, frame);

@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "plusminus/history/history.h"
 #include "plusminus/play/words.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -139,9 +139,20 @@ enum {
     ROUND_WIDTH = 5
 };
 
-static void format_points(const PlusMinus *game, Text *out) {
-    text_printf(out, "%d/%d (%d%%)", game->points, game->target,
-                percent_of(game->points, game->target));
+/* The percentage is left out if the text would be wider than `room`, and then the label. */
+static void format_points(const PlusMinus *game, int32_t room, Text *out) {
+    Text figures = {0};
+    Text labelled = {0};
+    text_printf(&figures, "%d/%d", game->points, game->target);
+    text_printf(&labelled, _("Points: %s"), figures.data);
+    const size_t without_percentage = labelled.length;
+    text_printf(&labelled, " (%d%%)", percent_of(game->points, game->target));
+    if (canvas_text_width(labelled.data) > room) {
+        text_truncate(&labelled, without_percentage);
+    }
+    text_add(out, canvas_text_width(labelled.data) <= room ? labelled.data : figures.data);
+    text_free(&figures);
+    text_free(&labelled);
 }
 
 /* The "question" is the coming sum, as `5 + ?`. */
@@ -153,9 +164,9 @@ static void format_question(const PlusMinus *game, Text *out) {
 /* Draws the round at the left, the points at the right, and a meter of the points below. */
 static void draw_score(const PlusMinus *game, Rect area) {
     Text points = {0};
-    format_points(game, &points);
     const int32_t used =
         draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_TEXT), _("Round: %d"), game->round);
+    format_points(game, area.width - used - GAP, &points);
     draw_right_aligned(area, used + 1, ON_PAGE(COLOUR_TEXT), points.data);
     draw_progress_bar(rect_row(area, 1), percent_of(game->points, game->target));
     text_free(&points);
@@ -210,8 +221,8 @@ static void draw_past_sums(const PlusMinus *game, Rect area) {
         const int32_t y = area.y + round - dropped;
         text_truncate(&sum, 0);
         sum_format(&game->setup, *plus_past_sum(game, game->sum_count - round), &sum);
-        draw_format(area.x, y, ROUND_WIDTH, ON_PAGE(COLOUR_TEXT), "%3d.", round);
-        canvas_text(area.x + ROUND_WIDTH, y, area.width - ROUND_WIDTH, ON_PAGE(COLOUR_TEXT),
+        draw_format(area.x, y, ROUND_WIDTH, ON_PAGE(COLOUR_DIM), "%3d.", round);
+        canvas_text(area.x + ROUND_WIDTH, y, area.width - ROUND_WIDTH, ON_PAGE(COLOUR_DIM),
                     sum.data);
     }
     text_free(&sum);
@@ -238,8 +249,8 @@ static Rect draw_goals(const PlusScene *scene, Rect area) {
     return rect_skip_rows(area, MAX_STARS + 1);
 }
 
-/* From the top: the score, the question, the number line, a puzzle's goals, and the past sums. A
- * result card replaces the goals and, once the game is over, the question and the line. */
+/* From the top: the score, the question, the number line, the goal, a puzzle's stars, and the past sums. A
+ * result card replaces the goal and the stars and, once the game is over, the question and the line. */
 static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel) {
     const PlusMinus *game = scene->board.game;
     draw_score(game, panel);
@@ -256,6 +267,9 @@ static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel)
                     _("%s added, %s subtracted"), glyph(GLYPH_SMALL_PLUS),
                     glyph(GLYPH_SMALL_MINUS));
         panel = rect_skip_rows(panel, 2);
+    }
+    if (scene->card == NULL && scene->goal[0] != '\0') {
+        panel = rect_skip_rows(panel, draw_paragraph(panel, ON_PAGE(COLOUR_TEXT), scene->goal, false) + 1);
     }
     if (game->setup.puzzle != 0 && scene->card == NULL && !scene->board.is_replay &&
         panel.height >= MAX_STARS) {
@@ -281,11 +295,15 @@ static void list_past_sums(const PlusMinus *game, int32_t width, Text *out) {
     }
 }
 
-/* With no panel, the player's record or the past sums take the rows that the message leaves. */
-static void draw_after_message(const Screen *screen, const PlusMinus *game, Rect area) {
+/* With no panel, the player's record, the goal or the past sums take the rows that the message
+ * leaves. */
+static void draw_after_message(const Screen *screen, const PlusScene *scene, Rect area) {
+    const PlusMinus *game = scene->board.game;
     Text line = {0};
     if (game->ending != END_NONE && screen->play != NULL) {
         text_add(&line, text_string(&screen->play->standing));
+    } else if (scene->goal[0] != '\0' && paragraph_height(scene->goal, area.width) <= area.height) {
+        text_add(&line, scene->goal);
     } else if (!game->setup.clear) {
         list_past_sums(game, area.width, &line);
     }
@@ -303,7 +321,7 @@ static void draw_header(const PlusScene *scene, Rect header) {
     }
     text_printf(&status, header.width >= WIDTH_FOR_WORDS ? _("Round: %d") : "#%d", game->round);
     text_add(&status, "   ");
-    format_points(game, &status);
+    format_points(game, header.width - canvas_text_width(status.data), &status);
     draw_title(header, status.data, "", "");
     const Rect row = rect_row(header, 1);
     int32_t used = 0;
@@ -332,6 +350,6 @@ void plus_scene_draw(const Screen *screen, const PlusScene *scene, const PlusLay
     } else {
         const int32_t used = paragraph_height(scene->message, layout->message.width);
         draw_header(scene, layout->header);
-        draw_after_message(screen, game, rect_skip_rows(layout->message, used));
+        draw_after_message(screen, scene, rect_skip_rows(layout->message, used));
     }
 }

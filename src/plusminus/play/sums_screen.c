@@ -5,7 +5,7 @@
 
 #include "plusminus/play/words.h"
 #include "term/output.h"
-#include "term/pixels.h"
+#include "term/blocks.h"
 #include "view.h"
 
 #include <stdio.h>

@@ -92,6 +92,17 @@ TEST(the_lessons_follow_one_another_and_are_ticked_off) {
     EXPECT(start("logica-chinesa --lessons"), "done");
 }
 
+TEST(the_first_space_in_a_lesson_is_a_legal_move_but_not_the_answer) {
+    Terminal *terminal = start("logica-chinesa --lessons");
+    TYPE(terminal, ":several lines\r ", "That takes only one.");
+}
+
+TEST(one_enter_too_many_leaves_a_lessons_conclusion_in_view) {
+    Terminal *terminal = start("logica-chinesa --lessons");
+    TYPE(terminal, ":the capture\r\r\r", "Enter next");
+    ASSERT_NOT_SHOWN(terminal, "2 of 10");
+}
+
 TEST(the_last_lesson_leads_to_a_first_game) {
     Terminal *terminal = start("logica-chinesa --lessons");
     TYPE(terminal, ":choose your line\r:d1xc1\r", "your first game");

@@ -1,5 +1,7 @@
-/* Draws pixel pictures, big text and discs with block characters. */
-#include "term/pixels.h"
+/* Draws mosaics, big text and discs with block characters. */
+#include "term/blocks.h"
+
+#include "term/lettering.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -8,114 +10,98 @@
 
 static_assert(COLOUR_COUNT <= UINT8_MAX, "a colour fits in a byte");
 
-Pixels pixels_begin(Rect area, Colour background) {
-    const size_t count = (size_t)max32(area.width * area.height * PIXELS_PER_ROW, 1);
-    const Pixels pixels = {.area = area,
+Mosaic mosaic_begin(Rect area, Colour background) {
+    const size_t count = (size_t)max32(area.width * area.height * DOTS_PER_ROW, 1);
+    const Mosaic mosaic = {.area = area,
                            .background = background,
                            .main_colour = COLOUR_TEXT,
                            .stretch = 1,
                            .colours = allocate(count, 1)};
-    memset(pixels.colours, (int)background, count);
-    return pixels;
+    memset(mosaic.colours, (int)background, count);
+    return mosaic;
 }
 
-static uint8_t *pixel_at(const Pixels *pixels, int32_t x, int32_t y) {
-    const Rect whole = pixels_of(pixels->area);
-    return &pixels->colours[(y - whole.y) * whole.width + x - whole.x];
+static uint8_t *dot_at(const Mosaic *mosaic, int32_t x, int32_t y) {
+    const Rect whole = dots_of(mosaic->area);
+    return &mosaic->colours[(y - whole.y) * whole.width + x - whole.x];
 }
 
-void pixels_fill(Pixels *pixels, Rect block, Colour colour) {
-    const Rect whole = pixels_of(pixels->area);
+void mosaic_fill(Mosaic *mosaic, Rect block, Colour colour) {
+    const Rect whole = dots_of(mosaic->area);
     for (int32_t y = block.y; y < rect_bottom(block); y++) {
         for (int32_t x = block.x; x < rect_right(block); x++) {
             if (rect_contains(whole, x, y)) {
-                *pixel_at(pixels, x, y) = (uint8_t)colour;
+                *dot_at(mosaic, x, y) = (uint8_t)colour;
             }
         }
     }
 }
 
-/* Returns `distance` * `part` / `whole`, rounded to the nearest integer. */
-static int32_t interpolate(int32_t distance, int32_t part, int32_t whole) {
-    const int32_t length = (2 * abs(distance) * part + whole) / (2 * whole);
-    return distance < 0 ? -length : length;
+Size bitmap_size(const char *bitmap) {
+    const int32_t width = (int32_t)strcspn(bitmap, " ");
+    return (Size){width, ((int32_t)strlen(bitmap) + 1) / (width + 1)};
 }
 
-void pixels_line(Pixels *pixels, Rect brush, int32_t dx, int32_t dy, Colour colour) {
-    const int32_t steps = max32(max32(abs(dx), abs(dy)), 1);
-    for (int32_t step = 0; step <= steps; step++) {
-        Rect stamp = brush;
-        stamp.x += interpolate(dx, step, steps);
-        stamp.y += interpolate(dy, step, steps);
-        pixels_fill(pixels, stamp, colour);
-    }
-}
-
-Size sprite_size(const char *sprite) {
-    const int32_t width = (int32_t)strcspn(sprite, " ");
-    return (Size){width, ((int32_t)strlen(sprite) + 1) / (width + 1)};
-}
-
-void pixels_sprite(Pixels *pixels, int32_t x, int32_t y, int32_t scale, Colour colour,
-                   const char *sprite) {
-    const Size size = sprite_size(sprite);
-    const int32_t wide = scale * pixels->stretch;
+void mosaic_bitmap(Mosaic *mosaic, int32_t x, int32_t y, int32_t scale, Colour colour,
+                   const char *bitmap) {
+    const Size size = bitmap_size(bitmap);
+    const int32_t wide = scale * mosaic->stretch;
     for (int32_t row = 0; row < size.height; row++) {
         for (int32_t column = 0; column < size.width; column++) {
-            if (sprite[row * (size.width + 1) + column] == '#') {
-                pixels_fill(pixels, (Rect){x + column * wide, y + row * scale, wide, scale},
+            if (bitmap[row * (size.width + 1) + column] == '#') {
+                mosaic_fill(mosaic, (Rect){x + column * wide, y + row * scale, wide, scale},
                             colour);
             }
         }
     }
 }
 
-/* Many fonts leave a seam at the top of a block, so the upper pixel is always the cell's
+/* Many fonts leave a seam at the top of a block, so the upper dot is always the cell's
  * background. The page may be the terminal's default background, which can be a foreground only in
  * reverse video. */
-static Style style_for(const Pixels *pixels, Colour upper, Colour lower) {
-    if (upper == lower && upper == pixels->main_colour) {
-        return pixels->background == COLOUR_PAGE ? (Style){upper, COLOUR_PAGE, ATTR_REVERSE}
-                                                 : (Style){pixels->background, upper, 0};
+static Style style_for(const Mosaic *mosaic, Colour upper, Colour lower) {
+    if (upper == lower && upper == mosaic->main_colour) {
+        return mosaic->background == COLOUR_PAGE ? (Style){upper, COLOUR_PAGE, ATTR_REVERSE}
+                                                 : (Style){mosaic->background, upper, 0};
     }
     if (upper == lower) {
-        return (Style){pixels->main_colour, upper, 0};
+        return (Style){mosaic->main_colour, upper, 0};
     }
     return lower == COLOUR_PAGE ? (Style){upper, lower, ATTR_REVERSE} : (Style){lower, upper, 0};
 }
 
-/* When colour is off, every pixel that differs from the background is lit. */
-static void show_cell(const Pixels *pixels, int32_t x, int32_t y) {
-    const Colour upper = (Colour)*pixel_at(pixels, x, y * PIXELS_PER_ROW);
-    const Colour lower = (Colour)*pixel_at(pixels, x, y * PIXELS_PER_ROW + 1);
-    Style style = style_for(pixels, upper, lower);
+/* When colour is off, every dot that differs from the background is lit. */
+static void show_cell(const Mosaic *mosaic, int32_t x, int32_t y) {
+    const Colour upper = (Colour)*dot_at(mosaic, x, y * DOTS_PER_ROW);
+    const Colour lower = (Colour)*dot_at(mosaic, x, y * DOTS_PER_ROW + 1);
+    Style style = style_for(mosaic, upper, lower);
     bool is_split = upper != lower;
-    if (pixels->may_show_seams && is_split && lower == COLOUR_PAGE && canvas_has_colour()) {
+    if (mosaic->may_show_seams && is_split && lower == COLOUR_PAGE && canvas_has_colour()) {
         canvas_text(x, y, 1, ON_PAGE(upper), "▀");
         return;
     }
     if (!canvas_has_colour()) {
-        const bool upper_is_lit = upper != pixels->background;
+        const bool upper_is_lit = upper != mosaic->background;
         style = (Style){COLOUR_TEXT, COLOUR_PAGE, upper_is_lit ? ATTR_REVERSE : 0};
-        is_split = upper_is_lit != (lower != pixels->background);
+        is_split = upper_is_lit != (lower != mosaic->background);
     }
     canvas_text(x, y, 1, style, is_split ? glyph(GLYPH_LOWER_HALF) : " ");
 }
 
-void pixels_show(Pixels *pixels) {
-    for (int32_t y = pixels->area.y; y < rect_bottom(pixels->area); y++) {
-        for (int32_t x = pixels->area.x; x < rect_right(pixels->area); x++) {
-            show_cell(pixels, x, y);
+void mosaic_show(Mosaic *mosaic) {
+    for (int32_t y = mosaic->area.y; y < rect_bottom(mosaic->area); y++) {
+        for (int32_t x = mosaic->area.x; x < rect_right(mosaic->area); x++) {
+            show_cell(mosaic, x, y);
         }
     }
-    free(pixels->colours);
-    pixels->colours = NULL;
+    free(mosaic->colours);
+    mosaic->colours = NULL;
 }
 
 /* The gap between big letters, in dots. */
 enum { LETTER_GAP = 1 };
 
-static const char *const letter_sprites[SCHAR_MAX + 1] = {
+static const char *const letter_bitmaps[SCHAR_MAX + 1] = {
     ['0'] = "### #.# #.# #.# ###",
     ['1'] = ".#. ##. .#. .#. ###",
     ['2'] = "### ..# ### #.. ###",
@@ -147,13 +133,13 @@ static const char *const letter_sprites[SCHAR_MAX + 1] = {
     ['U'] = "#..# #..# #..# #..# .##.",
 };
 
-const char *big_text_sprite(char letter) {
-    assert(letter > 0 && letter_sprites[(uint8_t)letter] != NULL);
-    return letter_sprites[(uint8_t)letter];
+const char *big_text_bitmap(char letter) {
+    assert(letter > 0 && letter_bitmaps[(uint8_t)letter] != NULL);
+    return letter_bitmaps[(uint8_t)letter];
 }
 
 static int32_t letter_pitch(char letter, int32_t scale) {
-    return (sprite_size(big_text_sprite(letter)).width + LETTER_GAP) * scale;
+    return (bitmap_size(big_text_bitmap(letter)).width + LETTER_GAP) * scale;
 }
 
 Size big_text_size(const char *text, int32_t scale) {
@@ -161,38 +147,50 @@ Size big_text_size(const char *text, int32_t scale) {
     for (; *text != '\0'; text++) {
         width += letter_pitch(*text, scale);
     }
-    return (Size){max32(width, 0), (BIG_TEXT_HEIGHT * scale + 1) / PIXELS_PER_ROW};
+    return (Size){max32(width, 0), (BIG_TEXT_HEIGHT * scale + 1) / DOTS_PER_ROW};
 }
 
 int32_t big_text_scale(const char *text, Size room) {
-    int32_t scale = room.height * PIXELS_PER_ROW / BIG_TEXT_HEIGHT;
+    int32_t scale = room.height * DOTS_PER_ROW / BIG_TEXT_HEIGHT;
     while (scale > 0 && (big_text_size(text, scale).width > room.width ||
-                         (scale % PIXELS_PER_ROW != 0 && !canvas_has_blocks()))) {
+                         (scale % DOTS_PER_ROW != 0 && !canvas_has_blocks() && !canvas_has_pictures()))) {
         scale--;
     }
     return scale;
 }
 
-void pixels_big_text(Pixels *pixels, Rect place, int32_t scale, Colour colour, const char *text) {
+void mosaic_big_text(Mosaic *mosaic, Rect place, int32_t scale, Colour colour, const char *text) {
     assert(scale > 0);
-    place.x += (place.width - big_text_size(text, scale).width * pixels->stretch) / 2;
+    place.x += (place.width - big_text_size(text, scale).width * mosaic->stretch) / 2;
     place.y += (place.height - BIG_TEXT_HEIGHT * scale + 1) / 2;
     if (!canvas_has_blocks()) {
-        place.y -= place.y % PIXELS_PER_ROW;
+        place.y -= place.y % DOTS_PER_ROW;
     }
     for (int32_t i = 0; text[i] != '\0'; i++) {
-        pixels_sprite(pixels, place.x, place.y, scale,
+        mosaic_bitmap(mosaic, place.x, place.y, scale,
                       colour == COLOUR_RAINBOW ? rainbow_colour(i) : colour,
-                      big_text_sprite(text[i]));
-        place.x += letter_pitch(text[i], scale) * pixels->stretch;
+                      big_text_bitmap(text[i]));
+        place.x += letter_pitch(text[i], scale) * mosaic->stretch;
     }
 }
 
+static void draw_smooth_text(Rect area, int32_t scale, Style style, const char *text) {
+    const float row = canvas_pixel_size(rect_row(area, 0)).y;
+    const Point room = {canvas_pixel_size(area).x - 2,
+                        0.86F * row * (float)(BIG_TEXT_HEIGHT * scale) / DOTS_PER_ROW};
+    canvas_begin_picture(area, (Size){0}, style.bg);
+    draw_lettering(area, (Lettering){.height = lettering_fit(text, room), .colour = style.fg}, text);
+}
+
 void draw_big_text(Rect area, int32_t scale, Style style, const char *text) {
-    Pixels pixels = pixels_begin(area, style.bg);
-    pixels.main_colour = style.fg;
-    pixels_big_text(&pixels, pixels_of(area), scale, style.fg, text);
-    pixels_show(&pixels);
+    if (canvas_has_pictures() && lettering_can_draw(text)) {
+        draw_smooth_text(area, scale, style, text);
+        return;
+    }
+    Mosaic mosaic = mosaic_begin(area, style.bg);
+    mosaic.main_colour = style.fg;
+    mosaic_big_text(&mosaic, dots_of(area), scale, style.fg, text);
+    mosaic_show(&mosaic);
 }
 
 /* A cell is sampled on a square grid. A Coverage has a bit for each point, from the top left. */

@@ -1,0 +1,160 @@
+/* Chooses between kitty's protocol, sixel and characters. */
+#include "graphics.h"
+
+#include "control.h"
+#include "features.h"
+#include "kitty.h"
+#include "latency.h"
+#include "sixel.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+typedef enum {
+    STAGE_FIRST_ROUND, /* of queries */
+    STAGE_SECOND_ROUND,
+    STAGE_UNSUPPORTED,
+    STAGE_REPAINTING, /* the time that a whole screen of text takes is the link's first test */
+    STAGE_TESTING,    /* that was slow, but perhaps by chance, so a test load is on its way */
+    STAGE_TOO_SLOW,
+    STAGE_READY
+} Stage;
+
+enum {
+    TEST_LOAD = 8192,
+    HOPELESS_LAG = SECOND, /* a link that repaints this slowly is spared the test load */
+    MAX_LATE_LOADS = 3,
+    VT340_COLOURS = 16
+};
+
+/* Smaller cells could not show a digit, and larger ones are taken for a wrong report. */
+static const Size min_cell = {4, 8};
+static const Size max_cell = {64, 128};
+static const Size vt340_cell = {10, 20};
+
+static Stage stage;
+
+static bool is_usable(Size cell) {
+    return cell.width >= min_cell.width && cell.height >= min_cell.height &&
+           cell.width <= max_cell.width && cell.height <= max_cell.height;
+}
+
+/* The terminal's own answer is the better, since some SSH clients make up the window's size in
+ * pixels. The division drops the border that xterm counts in that size. */
+static Size cell_size(void) {
+    struct winsize window;
+    if (is_usable(terminal_features.cell) || ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 ||
+        window.ws_col == 0 || window.ws_row == 0) {
+        return terminal_features.cell;
+    }
+    return (Size){window.ws_xpixel / window.ws_col, window.ws_ypixel / window.ws_row};
+}
+
+/* A multiplexer gets no pictures. tmux says that it has sixel even when the terminal that it runs
+ * in does not, and then shows a placeholder of text. */
+GraphicsMode graphics_mode(GraphicsChoice choice) {
+    const GraphicsMode none = {PROTOCOL_NONE, {0}};
+    if (choice == GRAPHICS_NEVER || (choice == GRAPHICS_AUTO && stage != STAGE_READY) ||
+        features_is_multiplexer()) {
+        return none;
+    }
+    const Size cell = cell_size();
+    if (choice != GRAPHICS_AUTO) {
+        return (GraphicsMode){choice == GRAPHICS_KITTY ? PROTOCOL_KITTY : PROTOCOL_SIXEL,
+                              is_usable(cell) ? cell : vt340_cell};
+    }
+    const GraphicsProtocol best =
+        terminal_features.has_kitty_graphics ? PROTOCOL_KITTY : PROTOCOL_SIXEL;
+    return is_usable(cell) ? (GraphicsMode){best, cell} : none;
+}
+
+/* Terminals ignore NUL, which was made for padding. */
+static void send_test_load(void) {
+    static const char padding[TEST_LOAD / 16];
+    for (size_t sent = 0; sent < TEST_LOAD; sent += sizeof padding) {
+        control_send(padding, sizeof padding);
+    }
+    latency_send_query(TEST_LOAD);
+}
+
+static Stage judge_repaint(void) {
+    terminal_latency.late_loads = 0;
+    if (!latency_is_slow(&terminal_latency)) {
+        return STAGE_READY;
+    }
+    if (terminal_latency.lag > HOPELESS_LAG) {
+        return STAGE_TOO_SLOW;
+    }
+    send_test_load();
+    return STAGE_TESTING;
+}
+
+static Stage next_stage(void) {
+    const Features *features = &terminal_features;
+    const bool is_waiting = terminal_latency.replies && terminal_latency.count > 0;
+    switch (stage) {
+    case STAGE_FIRST_ROUND:
+        if (features->rounds_answered < 1) {
+            return stage;
+        }
+        return features_ask_about_graphics() ? STAGE_SECOND_ROUND : STAGE_UNSUPPORTED;
+    case STAGE_SECOND_ROUND:
+        if (features->rounds_answered < 2) {
+            return stage;
+        }
+        return features->has_kitty_graphics || features->has_sixel ? STAGE_REPAINTING
+                                                                   : STAGE_UNSUPPORTED;
+    case STAGE_REPAINTING:
+        return is_waiting ? stage : judge_repaint();
+    case STAGE_TESTING:
+        if (is_waiting) {
+            return stage;
+        }
+        return terminal_latency.late_loads > 0 ? STAGE_TOO_SLOW : STAGE_READY;
+    case STAGE_READY:
+        return terminal_latency.late_loads >= MAX_LATE_LOADS ? STAGE_TOO_SLOW : stage;
+    case STAGE_UNSUPPORTED:
+    case STAGE_TOO_SLOW:
+        break;
+    }
+    return stage;
+}
+
+bool graphics_negotiate(void) {
+    const bool was_ready = stage == STAGE_READY;
+    for (Stage next = next_stage(); next != stage; next = next_stage()) {
+        stage = next;
+        if (stage == STAGE_SECOND_ROUND) {
+            latency_send_query(0); /* so that leaving waits for the replies */
+        }
+    }
+    control_flush();
+    return was_ready != (stage == STAGE_READY);
+}
+
+int64_t graphics_show(GraphicsProtocol protocol, const Drawing *drawing) {
+    const int64_t before = control_total();
+    if (protocol == PROTOCOL_KITTY) {
+        kitty_show(drawing);
+    } else if (protocol == PROTOCOL_SIXEL) {
+        const int32_t colours = terminal_features.sixel_colours;
+        sixel_show(drawing, colours > 1 ? colours : VT340_COLOURS);
+    }
+    control_restore_cursor();
+    return control_total() - before;
+}
+
+void graphics_note_text(Rect cells) {
+    sixel_forget(cells);
+}
+
+void graphics_clear(void) {
+    kitty_clear();
+    sixel_clear();
+}
+
+void graphics_test_link_again(void) {
+    if (stage == STAGE_TOO_SLOW) {
+        stage = STAGE_REPAINTING;
+    }
+}
