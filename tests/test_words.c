@@ -14,6 +14,13 @@ typedef struct {
     const char *advice;
 } Fault;
 
+static const Fault english_faults[] = {
+    {WORD("cells?"), "say tile in +-, and square in Lógica Chinesa"},
+    {WORD("operators?"), "say sign"},
+    {WORD("the other player"), "say your opponent"},
+    {WORD("colours swapped"), "say sides swapped"},
+};
+
 static const Fault portuguese_faults[] = {
     {WORD("células?"), "say casa"},
     {WORD("operador(es)?"), "say sinal"},
@@ -50,10 +57,27 @@ static void check_wording(const char *text, const Fault *fault) {
     ck_assert_msg(!matches(text, fault->pattern), "%s: %s", fault->advice, text);
 }
 
-TEST_LOOP(the_portuguese_messages_avoid_known_faults, COUNT_OF(portuguese_faults)) {
+/* Checks each sentence of the pages that match `pages`. */
+static void check_manual(const char *pages, const Fault *fault) {
+    char *rest = run("cat \"$SOURCE\"/man/%s | tr '\\n.' ' \\n'", pages).out;
+    ASSERT_HAS(rest, "Tabuleiro");
+    for (const char *sentence; (sentence = next_field(&rest, '\n')) != NULL;) {
+        check_wording(sentence, fault);
+    }
+}
+
+TEST_LOOP(the_english_has_one_word_for_one_thing, COUNT_OF(english_faults)) {
+    for (const Translation *entry = catalogue(); entry->english != NULL; entry++) {
+        check_wording(entry->english, &english_faults[_i]);
+    }
+    check_manual("mais-ou-menos.6", &english_faults[_i]);
+}
+
+TEST_LOOP(the_portuguese_avoids_known_faults, COUNT_OF(portuguese_faults)) {
     for (const Translation *entry = catalogue(); entry->english != NULL; entry++) {
         check_wording(entry->translated, &portuguese_faults[_i]);
     }
+    check_manual("pt_BR/*.6", &portuguese_faults[_i]);
 }
 
 TEST(pontos_is_only_the_score) {
@@ -79,4 +103,49 @@ TEST(a_card_keeps_each_count_beside_its_label) {
     Terminal *terminal = start("logica-chinesa -0 --black=human --white=machine --lang=pt_BR");
     TYPE(terminal, ":d3 resign\r", "derrotas:\u00a01,");
     EXPECT(terminal, "empates:\u00a00.");
+}
+
+#define ISO_DATE "[0-9]{4}[-.][0-9]{2}[-.][0-9]{2}"
+
+TEST(no_portuguese_message_gives_a_date_year_first) {
+    for (const Translation *entry = catalogue(); entry->english != NULL; entry++) {
+        check_wording(entry->translated, &(Fault){ISO_DATE, "write 25/12/2026"});
+    }
+}
+
+/* Lists show when a file was written, which set_time() does not move. */
+#define ANY_MOMENT "[0-9]{2}/[0-9]{2}/[0-9]{4} [0-9]{2}:[0-9]{2}"
+
+static const struct {
+    const char *command;
+    const char *keys;
+    const char *awaited;
+    const char *date;
+} dated_screens[] = {
+    {"mais-ou-menos --daily", "", "Rodada", "25/12/2026"},
+    {"mais-ou-menos --daily", ":stop\r", "0/178 0%", "\\+- 25/12/2026 \\["},
+    {"tabuleiro", ":calendar\r:3/12/2026\r", "Rodada", "03/12/2026"},
+    {"tabuleiro", ":calendar\r:31/02/2026\r", "Digite um dia", "25/12/2026"},
+    {"tabuleiro", ":daily\rrqy:unfinished\r", "+-: ", ANY_MOMENT ".*25/12/2026"},
+    {"tabuleiro", ":study\r:finished\r", "desistência", ANY_MOMENT},
+    {"tabuleiro", ":study\r:study board\r:f5\rq:your studies\r", "  f5", ANY_MOMENT},
+    {"logica-chinesa --load=one.pgn", "", "Jogada", "09/03/2025"},
+    {"logica-chinesa --load=two.pgn", "", "Eva", "09/03/2025.*04/2025"},
+};
+
+TEST_LOOP(a_portuguese_screen_gives_the_day_first, COUNT_OF(dated_screens)) {
+    Text command = {0};
+    write_file("one.pgn", "[Date \"2025.03.09\"]\n\n1. f5 d6 *\n\n");
+    write_file("other.pgn", "[Date \"2025.04.??\"]\n[Black \"Eva\"]\n\n1. f5 f6 *\n");
+    run("cat one.pgn other.pgn >two.pgn");
+    set_time(TODAY);
+    play_and_leave(TWO_PEOPLE "-0", ":f5 resign\r", "wins");
+    text_printf(&command, "%s --lang=pt_BR", dated_screens[_i].command);
+    Terminal *terminal = start(command.data);
+    TYPE(terminal, dated_screens[_i].keys, dated_screens[_i].awaited);
+    ck_assert(terminal_await_idle(terminal));
+    const char *screen = terminal_screen(terminal);
+    ck_assert_msg(matches(screen, dated_screens[_i].date) && !matches(screen, ISO_DATE), "%.3900s",
+                  screen);
+    text_free(&command);
 }

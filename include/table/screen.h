@@ -109,7 +109,7 @@ void chat_show_all(Screen *screen);
      FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
     /* TRANSLATORS: the first of these keys that does not move the white square is offered. */ \
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .ignores_movement_keys = true, \
-     .help = N_("grant the other player's request"), \
+     .help = N_("grant your opponent's request"), \
      FOR_TABLE_PLAYER(table_is_asked, table_accept_request)}, \
     {NO_NAMES, .keys = NC_("keys", "n-"), .label = N_("no"), .ignores_movement_keys = true, \
      .help = N_("turn the request down"), \

@@ -45,7 +45,7 @@ typedef struct {
 
 /* clang-format off */
 #define TABLE_OPTIONS \
-    {0, "host", N_("NAME"), N_("open a table for another login"), OPTION_TEXT, \
+    {0, "host", N_("NAME"), N_("open a table to play another user"), OPTION_TEXT, \
      .offset = offsetof(TableFlags, host)}, \
     {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, \
      .offset = offsetof(TableFlags, seat), .choices = side_names}, \

@@ -36,7 +36,7 @@ const char *terminal_clear_sequence(void);
 bool canvas_has_colour(void);
 bool canvas_has_256_colours(void);
 bool canvas_has_utf8(void);
-bool canvas_has_blocks(void); /* partial blocks, such as the lower half */
+bool canvas_has_blocks(void);   /* partial blocks, such as the lower half */
 bool canvas_has_pictures(void); /* real pixels, in kitty's protocol or sixel */
 
 /* Returns whether an area that is painted in `bg` can be told from the page. */

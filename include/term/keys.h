@@ -75,13 +75,14 @@ typedef enum {
 typedef struct {
     DecoderState state;
     Millis last_byte_time;
-    char pending[MAX_SEQUENCE_SIZE];       /* a character's bytes, a sequence's parameters, or a string's start */
+    char pending[MAX_SEQUENCE_SIZE]; /* a character's bytes, a sequence's parameters, or a string's
+                                        start */
     size_t length;          /* of `pending`; in a paste, how much of the closing bracket has come */
     bool after_cr;          /* makes CR LF and CR NUL count as one Enter */
     bool with_alt;          /* the key being read came with Alt, so it will be dropped */
     bool may_be_alt;        /* Esc and the byte that opened this sequence arrived together */
     uint8_t key_on_timeout; /* the key that the last byte is if nothing follows at once, or 0 */
-    char introducer; /* the byte after Esc that opened this sequence */
+    char introducer;        /* the byte after Esc that opened this sequence */
     /* The latest CODE_REPLY, without its Esc or a control string's terminator. */
     char reply[MAX_SEQUENCE_SIZE + 2];
     Text paste;

@@ -24,7 +24,8 @@ typedef struct {
     float stroke; /* the width of an outline that is drawn inside the edge, in place of the fill */
     float blur;   /* the width over which the edge fades */
     Colour colour;
-    /* The colour is shaded from the top to the bottom: -1 is black, 0 is `colour`, and 1 is white. */
+    /* The colour is shaded from the top to the bottom: -1 is black, 0 is `colour`, and 1 is white.
+     */
     float top_shade;
     float bottom_shade;
     float transparency; /* from 0 to 1 */

@@ -62,7 +62,7 @@ typedef enum {
     COLOUR_MINUS,
     COLOUR_REACHABLE,
     COLOUR_REACHABLE_TEXT,
-    COLOUR_KEY, /* the name of a key, shown on a tile */
+    COLOUR_KEY,     /* the name of a key, shown on a tile */
     COLOUR_CURRENT, /* the tile that the player is on */
     COLOUR_HIGHLIGHT,
     COLOUR_STAR,

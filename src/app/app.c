@@ -42,7 +42,7 @@ static CanvasOptions canvas_options(const App *app) {
     return (CanvasOptions){.theme = app->retro ? THEME_RETRO : (Theme)settings->theme,
                            .color = (ColorChoice)settings->color,
                            .graphics = (GraphicsChoice)settings->graphics,
- .ascii = settings->ascii,
+                           .ascii = settings->ascii,
                            .mouse = settings->mouse};
 }
 

@@ -190,7 +190,7 @@ static bool is_other_players_key(const Screen *screen, const Input *input) {
 
 const Command *command_find(const Screen *screen, const Input *input, Error *why) {
     if (is_other_players_key(screen, input)) {
-        fail(why, _("Those are the other player's keys."));
+        fail(why, _("Those are your opponent's keys."));
         return NULL;
     }
     const Command *by_default = input->key.code == CODE_ENTER ? command_default(screen) : NULL;

@@ -187,7 +187,8 @@ void result_card_band(const ResultCard *card, Rect band) {
     enum { SPARK_COLUMNS = 3 };
     const Style style = band_style(card->mood);
     const int32_t middle = rect_middle_row(band);
-    const Rect words = rect_centred(band, (Size){canvas_text_width(card->headline) + 2 * SPARK_COLUMNS, 1});
+    const Rect words =
+        rect_centred(band, (Size){canvas_text_width(card->headline) + 2 * SPARK_COLUMNS, 1});
     canvas_fill(band, style, " ");
     if (card->mood == MOOD_WON && words.width <= band.width) {
         canvas_text(words.x, middle, 1, style, glyph(GLYPH_SPARK));

@@ -355,7 +355,7 @@ void tally_describe(const Tally *tally, Text *out) {
                       tally->outcomes[OUTCOME_DRAW]);
     }
     if (tally->streak > 0) {
-        text_sentence(out, _("Days in a row: %d."), tally->streak);
+        text_sentence(out, _("Daily streak: %d."), tally->streak);
     }
 }
 

@@ -35,7 +35,7 @@ static void rebind_keys(App *app) {
 static const char *const theme_names[] = {NC_("theme", "as the terminal"), NC_("theme", "dark"),
                                           NC_("theme", "light")};
 static const char *const graphics_names[] = {NC_("graphics", "if the terminal has them"),
- NC_("graphics", "never"), "kitty", "sixel"};
+                                             NC_("graphics", "never"), "kitty", "sixel"};
 static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standard"), "vi",
                                                          "AZERTY"};
 

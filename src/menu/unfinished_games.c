@@ -36,11 +36,10 @@ void unfinished_describe(const Session *session, Text *out) {
 }
 
 static void add_unfinished(const App *app, List *list, const SaveEntry *entry) {
-    char timestamp[TIMESTAMP_SIZE];
     Session session;
     Text label = {0};
     Text variant = {0};
-    text_printf(&label, "%s  ", timestamp_format(entry->modified, timestamp));
+    text_printf(&label, "%s  ", timestamp_text(entry->modified).text);
     if (store_read(&app->store, SAVE_DIR_UNFINISHED, entry->id, &session, NULL)) {
         text_printf(&label, "%s: ", session.type->title);
         unfinished_describe(&session, &label);

@@ -12,7 +12,7 @@ bool chat_has_any(const Screen *screen, Error *why) {
 }
 
 bool chat_can_send(const Screen *screen, Error *why) {
-    return table_client_of(screen)->connected || fail(why, _("The other player is not here."));
+    return table_client_of(screen)->connected || fail(why, _("Your opponent is not here."));
 }
 
 bool chat_can_mute(const Screen *screen, Error *why) {

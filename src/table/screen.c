@@ -77,7 +77,7 @@ void table_describe_seat(const Screen *screen, Side side, Text *out) {
     } else if (presence == SEAT_FREE) {
         describe_free_seat(screen, out);
     } else if (is_removed(screen, side)) {
-        text_sentence(out, _("The other player has been removed from the club."));
+        text_sentence(out, _("Your opponent has been removed from the club."));
     } else if (table_is_over(screen) && client->is_player && !screen->play->table->took_part) {
         text_sentence(out, _("The game ended while you were away."));
     } else if (table_is_over(screen)) {
@@ -296,7 +296,7 @@ static void handle_rematch(Screen *screen) {
         text_sentence(&screen->message, _("A rematch: now you play %s."),
                       style_of(screen)->side_noun(table_game_of(screen)->side));
     } else {
-        text_sentence(&screen->message, _("A rematch, with the colours swapped."));
+        text_sentence(&screen->message, _("A rematch, with the sides swapped."));
     }
 }
 
@@ -526,7 +526,7 @@ static bool has_referee(const Screen *screen, Error *why) {
 
 static bool has_opponent(const Screen *screen, Error *why) {
     return has_referee(screen, why) &&
-           (table_other_seat(screen) != SEAT_FREE || fail(why, _("The other player is not here.")));
+           (table_other_seat(screen) != SEAT_FREE || fail(why, _("Your opponent is not here.")));
 }
 
 static bool is_not_over(const Screen *screen, Error *why) {
@@ -540,7 +540,7 @@ static bool has_started(const Screen *screen, Error *why) {
 
 static bool has_both_players(const Screen *screen, Error *why) {
     return has_referee(screen, why) && (table_is_running(table_client_of(screen)) ||
-                                        fail(why, _("The other player is not here.")));
+                                        fail(why, _("Your opponent is not here.")));
 }
 
 bool table_is_our_turn(const Screen *screen) {
@@ -579,7 +579,7 @@ static bool can_ask(const Screen *screen, Request request, Error *why) {
     }
     if (table_is_asked(screen, why)) {
         return (request == client->state.request && request != REQUEST_UNDO) ||
-               fail(why, _("Answer the other player first."));
+               fail(why, _("Answer your opponent first."));
     }
     return (client->state.request == REQUEST_NONE && !client->asked[request]) ||
            fail(why, _("You have already asked."));
@@ -607,7 +607,7 @@ bool table_can_offer_rematch(const Screen *screen, Error *why) {
 bool table_can_claim(const Screen *screen, Error *why) {
     const Millis left = time_until_claim(screen);
     if (left == NEVER) {
-        return fail(why, _("That is for when the other player leaves, and stays away too long."));
+        return fail(why, _("That is for when your opponent leaves, and stays away too long."));
     }
     if (left == 0) {
         return true;

@@ -152,8 +152,9 @@ Size big_text_size(const char *text, int32_t scale) {
 
 int32_t big_text_scale(const char *text, Size room) {
     int32_t scale = room.height * DOTS_PER_ROW / BIG_TEXT_HEIGHT;
-    while (scale > 0 && (big_text_size(text, scale).width > room.width ||
-                         (scale % DOTS_PER_ROW != 0 && !canvas_has_blocks() && !canvas_has_pictures()))) {
+    while (scale > 0 &&
+           (big_text_size(text, scale).width > room.width ||
+            (scale % DOTS_PER_ROW != 0 && !canvas_has_blocks() && !canvas_has_pictures()))) {
         scale--;
     }
     return scale;
@@ -179,7 +180,8 @@ static void draw_smooth_text(Rect area, int32_t scale, Style style, const char *
     const Point room = {canvas_pixel_size(area).x - 2,
                         0.86F * row * (float)(BIG_TEXT_HEIGHT * scale) / DOTS_PER_ROW};
     canvas_begin_picture(area, (Size){0}, style.bg);
-    draw_lettering(area, (Lettering){.height = lettering_fit(text, room), .colour = style.fg}, text);
+    draw_lettering(area, (Lettering){.height = lettering_fit(text, room), .colour = style.fg},
+                   text);
 }
 
 void draw_big_text(Rect area, int32_t scale, Style style, const char *text) {

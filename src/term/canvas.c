@@ -28,7 +28,7 @@ typedef struct {
     bool colour;
     Palette palette;
     Palette picture_palette; /* pictures have every colour, even where text has only eight */
-    bool uses_default_page; /* the page and its text keep the terminal's default colours */
+    bool uses_default_page;  /* the page and its text keep the terminal's default colours */
 } ColourMode;
 
 enum { MAX_BUTTONS = 32, MAX_COLUMNS = 1000, MAX_ROWS = 500 };

@@ -97,7 +97,8 @@ static Rect cells_touched(Rect cells, Size cell, const Shape *shapes, size_t cou
         const int32_t top = (int32_t)floorf((centre.y + bounds.low.y) / (float)cell.height);
         const int32_t right = (int32_t)ceilf((centre.x + bounds.high.x) / (float)cell.width);
         const int32_t bottom = (int32_t)ceilf((centre.y + bounds.high.y) / (float)cell.height);
-        touched = rect_union(touched, (Rect){cells.x + left, cells.y + top, right - left, bottom - top});
+        touched =
+            rect_union(touched, (Rect){cells.x + left, cells.y + top, right - left, bottom - top});
     }
     return rect_intersection(touched, cells);
 }
@@ -112,12 +113,12 @@ static uint64_t hash_floats(uint64_t hash, const float *values, size_t count) {
 }
 
 static uint64_t hash_shape(uint64_t hash, const Shape *shape, Rgb rgb) {
-    const float numbers[] = {shape->centre.x, shape->centre.y,  shape->size.x,
-                             shape->size.y,   shape->radius,    shape->stroke,
-                             shape->blur,     shape->top_shade, shape->bottom_shade,
+    const float numbers[] = {shape->centre.x,    shape->centre.y,  shape->size.x,
+                             shape->size.y,      shape->radius,    shape->stroke,
+                             shape->blur,        shape->top_shade, shape->bottom_shade,
                              shape->transparency};
-    hash = hash_floats(hash_combine(hash_combine(hash, shape->kind), rgb), numbers,
-                       COUNT_OF(numbers));
+    hash =
+        hash_floats(hash_combine(hash_combine(hash, shape->kind), rgb), numbers, COUNT_OF(numbers));
     for (size_t i = 0; i < shape->point_count; i++) {
         hash = hash_floats(hash, (const float[]){shape->points[i].x, shape->points[i].y}, 2);
     }
@@ -160,12 +161,13 @@ void drawing_add_sprite(Drawing *drawing, Rect cells, int32_t layer, const Shape
         return;
     }
     const Point centre = centre_of(cells, area, drawing->cell);
-    Sprite sprite = {.area = area,
-                     .picture = drawing->picture_count - 1,
-                     .layer = layer,
-                     .first_shape = drawing->shape_count,
-                     .shape_count = count,
-                     .hash = hash_combine(hash_combine(0, (uint64_t)area.width), (uint64_t)area.height)};
+    Sprite sprite = {
+        .area = area,
+        .picture = drawing->picture_count - 1,
+        .layer = layer,
+        .first_shape = drawing->shape_count,
+        .shape_count = count,
+        .hash = hash_combine(hash_combine(0, (uint64_t)area.width), (uint64_t)area.height)};
     for (size_t i = 0; i < count; i++) {
         Shape shape = shapes[i];
         const Rgb rgb = palette_rgb(palette, shape.colour);

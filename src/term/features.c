@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ASK_NAME "\033[>0q"      /* XTVERSION */
-#define ASK_ATTRIBUTES "\033[c"  /* DA1 */
+#define ASK_NAME "\033[>0q"     /* XTVERSION */
+#define ASK_ATTRIBUTES "\033[c" /* DA1 */
 #define ASK_BACKGROUND "\033]11;?\033\\"
 #define ASK_CELL_SIZE "\033[16t"
 #define ASK_SYNCHRONIZED_OUTPUT "\033[?2026$p"
@@ -19,8 +19,9 @@ Features terminal_features;
 
 /* A few terminals print part of a query that they do not know, so the line is erased afterwards. */
 void features_ask(void) {
-    control_printf("\0337" ASK_BACKGROUND ASK_NAME ASK_CELL_SIZE ASK_SYNCHRONIZED_OUTPUT
-                       ASK_ATTRIBUTES "\0338\033[K");
+    control_printf(
+        "\0337" ASK_BACKGROUND ASK_NAME ASK_CELL_SIZE ASK_SYNCHRONIZED_OUTPUT ASK_ATTRIBUTES
+        "\0338\033[K");
 }
 
 static bool starts_with_any(const char *text, const char *const *prefixes) {

@@ -1,5 +1,6 @@
 /* Keeps track of the images that the terminal has stored and placed, and sends the changes. Every
- * command has q=2, which asks for no reply, and every placement has C=1, which prevents scrolling. */
+ * command has q=2, which asks for no reply, and every placement has C=1, which prevents scrolling.
+ */
 #include "kitty.h"
 
 #include "control.h"
@@ -67,7 +68,8 @@ static void compress_sprite(const Drawing *drawing, const Sprite *sprite, Text *
     scanline_free(&line);
 }
 
-/* The data goes in the command itself, which is the default and the only way that works over SSH. */
+/* The data goes in the command itself, which is the default and the only way that works over SSH.
+ */
 static void send_image(const Drawing *drawing, const Sprite *sprite, size_t index) {
     enum { CHUNK_SIZE = 3072 /* which is 4,096 bytes in base64, the most that is allowed */ };
     Text data = {0};
@@ -153,7 +155,8 @@ static Placements placements_for(const Drawing *drawing) {
              drawing_next_visible(drawing, &drawing->pictures[sprite->picture], area, &part);) {
             Placement placement = {image_for(drawing, sprite), part, {0}, sprite->layer, 0};
             if (part.width < area.width || part.height < area.height) {
-                placement.source = (Rect){part.x - area.x, part.y - area.y, part.width, part.height};
+                placement.source =
+                    (Rect){part.x - area.x, part.y - area.y, part.width, part.height};
             }
             wanted.items =
                 grow_array(wanted.items, wanted.count + 1, &wanted.capacity, sizeof placement);

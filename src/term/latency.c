@@ -78,5 +78,6 @@ Millis latency_drain_deadline(const Latency *latency, Millis now) {
     if (latency->count == 0) {
         return now;
     }
-    return latency->replies ? now + LAST_REPLY_TIMEOUT : latency->queries[0].sent + FIRST_REPLY_TIMEOUT;
+    return latency->replies ? now + LAST_REPLY_TIMEOUT
+                            : latency->queries[0].sent + FIRST_REPLY_TIMEOUT;
 }

@@ -16,8 +16,9 @@ enum {
 
 typedef struct {
     Millis sent;
-    int64_t load;     /* the bytes of pictures in its frame, which are allowed some time */
-    int64_t in_front; /* the bytes of pictures that were on their way when it was sent, with those */
+    int64_t load; /* the bytes of pictures in its frame, which are allowed some time */
+    int64_t
+        in_front; /* the bytes of pictures that were on their way when it was sent, with those */
 } Query;
 
 /* Initialise with {0}. */

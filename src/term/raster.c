@@ -59,7 +59,8 @@ static void measure_box(Span span, const Shape *shape) {
     const float radius = smaller(shape->radius, smaller(shape->size.x, shape->size.y) / 2);
     const float dy = fabsf(span.start.y - shape->centre.y) - shape->size.y / 2 + radius;
     for (int32_t i = 0; i < span.count; i++) {
-        const float dx = fabsf(span.start.x + (float)i - shape->centre.x) - shape->size.x / 2 + radius;
+        const float dx =
+            fabsf(span.start.x + (float)i - shape->centre.x) - shape->size.x / 2 + radius;
         const bool is_in_corner = dx > 0 && dy > 0;
         span.distances[i] = (is_in_corner ? sqrtf(dx * dx + dy * dy) : larger(dx, dy)) - radius;
     }
@@ -80,7 +81,8 @@ static void measure_ellipse(Span span, const Shape *shape) {
 
 /* Lowers the squared distances of the pixels that are within `reach` of a segment. */
 static void measure_segment(Span span, Point from, Point to, float reach) {
-    if (span.start.y < smaller(from.y, to.y) - reach || span.start.y > larger(from.y, to.y) + reach) {
+    if (span.start.y < smaller(from.y, to.y) - reach ||
+        span.start.y > larger(from.y, to.y) + reach) {
         return;
     }
     const Point along = {to.x - from.x, to.y - from.y};

@@ -37,7 +37,8 @@ static uint8_t to_percent(float channel) {
 
 /* No board comes near MAX_SHADES. Past it, the last shade stands in for every new one. */
 static uint16_t find_or_add_shade(Image *image, const uint8_t channels[3]) {
-    const uint64_t key = (uint64_t)(channels[0] << 2 * CHAR_BIT | channels[1] << CHAR_BIT | channels[2]);
+    const uint64_t key =
+        (uint64_t)(channels[0] << 2 * CHAR_BIT | channels[1] << CHAR_BIT | channels[2]);
     size_t slot = rng_mix(key) % COUNT_OF(image->table);
     for (; image->table[slot] != 0; slot = (slot + 1) % COUNT_OF(image->table)) {
         if (memcmp(image->shades[image->table[slot] - 1].channels, channels, 3) == 0) {

@@ -182,7 +182,7 @@ static const Situation practised = {"logica-chinesa --practice=4 -s3", .words = 
 static const Situation challenged = {"logica-chinesa --host=club", "resign rematch", .both_move = true, .ready = "offers a rematch"};
 static const Check match_checks[] = {
     {"accept a rematch", &challenged, .shows = "now you play White"},
-    {"grant the other player's request", &asked, .shows = "Move undone"},
+    {"grant your opponent's request", &asked, .shows = "Move undone"},
     {"turn the request down", &asked, .then = ":no\r", .shows = "not possible now"},
     {"claim the win from a player who has stayed away too long", &deserted, .shows = "stayed away too long"},
     {"play the machine until a second player comes", &waiting_for_guest, .shows = "which level?"},
@@ -190,7 +190,7 @@ static const Check match_checks[] = {
     {"choose the next line", &aiming, .then = " ", .shows = "g6xf5"},
     {"capture the chosen line", &aiming, .shows = "g6xf6"},
     {"take the placement back", &aiming, .hides = "choose which"},
-    {"move the white square", &opening, LEFT DOWN, .then = " ", .shows = "Black plays c4"},
+    {"move the cursor", &opening, LEFT DOWN, .then = " ", .shows = "Black plays c4"},
     {"place an army there", &opening, .shows = "Black plays d3"},
     {"play the square under the mouse", &opening, .click = "\u00a0▃", .shows = "Black plays d3"},
     {"play a square by its name; d3xd4 also names a line", &opening, .shows = "Black plays f5"},
@@ -255,7 +255,7 @@ static const Check study_checks[] = {
     {"choose the next line", &choosing_line, .then = " ", .shows = "f4xe4"},
     {"capture the chosen line", &choosing_line, .shows = "4 f4xf5"},
     {"take the placement back", &choosing_line, .hides = "choose which"},
-    {"move the white square", &trying, TO_CORNER, .then = " ", .shows = "Move 4 of 5"},
+    {"move the cursor", &trying, TO_CORNER, .then = " ", .shows = "Move 4 of 5"},
     {"place an army there", &trying, TO_CORNER " ", .shows = "Move 4 of 5"},
     {"put back what was cut off", &cut, .shows = "Move 2 of 14"},
     {"go back a move", &trying, .shows = "Move 2 of"},
@@ -309,7 +309,7 @@ static const Check study_checks[] = {
 static const Situation setting_up = {"logica-chinesa --study", .words = "setup", .ready = "Or paste", .line_ready = "clear, start"};
 static const Situation cleared = {"logica-chinesa --study", .keys = "p-", .lines = "setup\rclear\r", .ready = "0 Black", .line_ready = "Black (X) 0"};
 static const Check editor_checks[] = {
-    {"move the white square", &setting_up, LEFT, .then = " ", .shows = "3 Black"},
+    {"move the cursor", &setting_up, LEFT, .then = " ", .shows = "3 Black"},
     {"open the position on the study board", &setting_up, .shows = "Move 0 of"},
     {"make that square black, white or empty, in turn", &setting_up, .shows = "1 White"},
     {"the same for the square under the mouse", &setting_up, .click = "▗▆▇", .shows = "1 White"},
@@ -341,7 +341,7 @@ static const Check quiz_checks[] = {
     {"choose the next line", &last_lesson, .then = " ", .shows = "Well done!"},
     {"capture the chosen line", &last_lesson, .shows = "could still enclose"},
     {"take the placement back", &last_lesson, .hides = "More than one line"},
-    {"move the white square", &off_answer, RIGHT RIGHT, .then = " ", .shows = "Well done!"},
+    {"move the cursor", &off_answer, RIGHT RIGHT, .then = " ", .shows = "Well done!"},
     {"place an army there", &lesson, .shows = "Well done!"},
     {"play the square under the mouse", &lesson, .click = "\u00a0▃", .shows = "Well done!"},
     {"play a square by its name; d3xd4 also names a line", &lesson, .typed = "f4", .shows = "Well done!"},

@@ -112,7 +112,7 @@ TEST(undo_and_leaving_do_not_wait_for_the_machine) {
 TEST(strict_gives_each_player_their_own_keys) {
     Terminal *terminal = start(TWO_PEOPLE "-0 --strict");
     ASSERT_LACKS(shown_board(terminal), "*");
-    TYPE(terminal, "\033[A", "other player's keys");
+    TYPE(terminal, "\033[A", "your opponent's keys");
     TYPE(terminal, "w ", "Black captures nothing, and loses the turn.");
     TYPE(terminal, "66\r", "White plays e3");
 }

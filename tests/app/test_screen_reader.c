@@ -51,7 +51,7 @@ TEST(the_screen_reader_setting_means_line_mode_but_not_for_scripts) {
 TEST_LOOP(line_modes_help_names_no_colour_and_no_click, 3) {
     static const char *const commands[] = {"echo help | logica-chinesa", "echo ? | mais-ou-menos",
                                            "echo help | tabuleiro"};
-    static const char *const words[] = {"colour", "click", "mouse", "white square", "wheel"};
+    static const char *const words[] = {"colour", "click", "mouse", "cursor", "wheel"};
     const char *out = run("set -f; %s", commands[_i]).out;
     ASSERT_HAS(out, "What you can do now");
     for (size_t i = 0; i < COUNT_OF(words); i++) {

@@ -171,7 +171,7 @@ TEST(each_visitor_has_their_own_day_and_the_table_shows_the_streaks_that_they_se
     setenv("TZ", "<+09>-9", 1);
     Terminal *rui = start_new_visitor("Rui");
     TYPE(rui, ":daily\r:stop\r", "+- 2026-12-26");
-    TYPE(ana, "v:stop\r", "Days in a row: 1.");
+    TYPE(ana, "v:stop\r", "Daily streak: 1.");
     await_true("test $(" KIOSK "--scores | grep -c streak) = 3");
     ck_assert_str_eq(sql("SELECT date, count(*) FROM first_tries GROUP BY 1"),
                      "20261225|2\n20261226|1\n");

@@ -201,7 +201,7 @@ TEST(an_outage_after_one_that_ended_in_the_menu_is_reported) {
     TYPE(terminal, ":the daily\rr", "Not saving this game");
     TYPE(terminal, "qy", "Free play");
     run("rm " STATE "/games");
-    TYPE(terminal, ":calendar\r", "Days in a row");
+    TYPE(terminal, ":calendar\r", "Daily streak");
     TYPE(terminal, "q", "Free play");
     await_save("moves");
     ck_assert(terminal_await_idle(terminal)); /* the menu has yet to list that save */

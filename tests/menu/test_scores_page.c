@@ -9,7 +9,7 @@ TEST(scores_have_names_except_in_a_pipe) {
     ASSERT_HAS(run("echo scores | tabuleiro").out, "5×5, up to 20");
     Terminal *terminal = terminal_start("tabuleiro --scores", 80, 24);
     ck_assert_int_eq(terminal_wait(terminal), 0);
-    EXPECT(terminal, "5×5, up to 20, alternating, each cell once");
+    EXPECT(terminal, "5×5, up to 20, alternating, each tile once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");
     TYPE(terminal, ":scores\rcc\ryn", "µP  level 5");

@@ -114,7 +114,7 @@ TEST_LOOP(the_win_can_be_claimed_only_once_the_allowance_is_used, 4) {
     start_game(_i < 2 ? "--clock=5 --away=0:03" : "--away=0:03");
     const bool host_goes = _i % 2 == 0;
     Terminal *stayer = host_goes ? guest : host;
-    TYPE(stayer, "!", "That is for when the other player leaves");
+    TYPE(stayer, "!", "That is for when your opponent leaves");
     terminal_free(stayer->neighbour);
     EXPECT(stayer, "is away");
     TYPE(stayer, "!", "Not yet.");

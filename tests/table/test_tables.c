@@ -30,7 +30,7 @@ TEST(moves_undo_resignation_and_rematch_reach_both_sides) {
     terminal_send(host, "n");
     EXPECT(guest, "offers a rematch");
     TYPE(guest, "y", "5:00");
-    EXPECT(watcher, "colours swapped");
+    EXPECT(watcher, "sides swapped");
     EXPECT(guest, "now you play Black");
     EXPECT(host, "now you play White");
     ASSERT_NOT_SHOWN(guest, "You play Black");

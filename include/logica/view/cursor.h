@@ -92,7 +92,7 @@ size_t move_scan(const char *text);
     .help = N_("take the placement back"), .modes = FULL_SCREEN_ONLY
 #define MOVE_CURSOR_NAMES                                                                          \
     .group = GROUP_ARROWS, .label = N_("move"), .priority = PRIORITY_KEY,                          \
-    .help = N_("move the white square"), .modes = FULL_SCREEN_ONLY
+    .help = N_("move the cursor"), .modes = FULL_SCREEN_ONLY
 #define PLACE_NAMES                                                                                \
     .action = ACTION_CONFIRM, .label = N_("place"), .priority = PRIORITY_HIGH,                     \
     .help = N_("place an army there"), .modes = FULL_SCREEN_ONLY

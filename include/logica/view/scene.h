@@ -41,7 +41,7 @@ typedef struct {
     int32_t cursor;             /* a square, or NO_SQUARE */
     Line line;                  /* the line being chosen from the cursor, or LINE_ALL */
     const Move *suggestion;     /* may be NULL */
-    const Move *mistake; /* the move that was played in place of it; may be NULL */
+    const Move *mistake;        /* the move that was played in place of it; may be NULL */
     const SearchResult *values; /* scores to show on the legal squares; may be NULL */
     const char *message;
     bool warning; /* the message is a warning */

@@ -59,7 +59,11 @@ static void describe_record(const Record *record, Text *out) {
     text_printf(out, "%4lld  ", (long long)record->number);
     text_padded(out, score.data, SCORE_WIDTH);
     describe_players_or_moves(record, out);
-    text_add(out, record_tag(record, record->tags[TAG_DATE].length > 0 ? TAG_DATE : TAG_EVENT));
+    if (record->tags[TAG_DATE].length > 0) {
+        record_describe_moment(record, out);
+    } else {
+        text_add(out, record_tag(record, TAG_EVENT));
+    }
     text_free(&score);
 }
 
@@ -293,9 +297,8 @@ static void describe_study(const Record *record, Text *out) {
 /* A study that cannot be read is listed by its id. Choosing it shows the reason. */
 static void add_study(List *list, const Store *store, const SaveEntry *entry, Record *record) {
     StudySlot slot = study_slot_named(store, entry->id);
-    char timestamp[TIMESTAMP_SIZE];
     Text label = {0};
-    text_printf(&label, "%s  ", timestamp_format(entry->modified, timestamp));
+    text_printf(&label, "%s  ", timestamp_text(entry->modified).text);
     if (study_read(&slot, record, NULL)) {
         describe_study(record, &label);
     } else {

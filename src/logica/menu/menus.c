@@ -362,7 +362,8 @@ static const Preset presets[] = {
      "--black=human --white=human --clock=0", false},
     {N_("As on the Odyssey²"), N_("The console's picture, its questions and its strict rule."),
      "--strict", true},
-    {N_("A balanced opening"), N_("Level 3, after eight moves drawn by lot that leave the game even."),
+    {N_("A balanced opening"),
+     N_("Level 3, after eight moves drawn by lot that leave the game even."),
      PERSON_AND_MACHINE "--level=3 --xot", false},
     {0},
 };

@@ -147,7 +147,7 @@ void position_apply(const PositionText *position, Builder *builder) {
     if (position->cells == 0) {
         builder_fail(builder, _("the starting position is not an 8 by 8 board"));
     } else if (position->cells != SQUARE_COUNT) {
-        builder_fail(builder, _("a position needs 64 cells, each X, O or -, but has %d"),
+        builder_fail(builder, _("a position needs 64 squares, each X, O or -, but has %d"),
                      position->cells);
     } else if (!position->has_mover) {
         builder_fail(builder,
@@ -559,7 +559,7 @@ void diagram_apply(const Diagram *diagram, Builder *builder) {
     } else if (diagram->count != BOARD_SIDE || diagram->has_extra_row || is_ambiguous) {
         builder_fail(builder, _("the diagram does not have 8 rows"));
     } else if (bad_row > 0) {
-        builder_fail(builder, _("row %d of the diagram does not have 8 cells"), bad_row);
+        builder_fail(builder, _("row %d of the diagram does not have 8 squares"), bad_row);
     } else {
         position_apply(&diagram->position, builder);
         play_numbers(builder, cells, starts_at_move_one(&diagram->position, cells));

@@ -414,6 +414,12 @@ void date_convert(const char *written, DateStyle style, Text *out) {
         const size_t length = strspn(date.time, DIGITS ":");
         text_append(out, date.time, length);
         text_add(out, length == strlen("14:05") ? ":00" : "");
+    } else if (style == DATE_SHOWN || style == MOMENT_SHOWN) {
+        const int32_t day = date.month != UNKNOWN ? date.day : UNKNOWN;
+        text_add(out, date_text(date_of(date.year, date.month, day)).text);
+        if (style == MOMENT_SHOWN && date.time[0] != '\0') {
+            text_printf(out, " %s", trim(date.time));
+        }
     } else {
         write_day(&date, style, out);
         if (style == DATE_OF_GGF && date.time[0] != '\0' && date.month != UNKNOWN) {

@@ -151,7 +151,8 @@ static bool scan_side(char symbol, Side *side) {
 static bool find_symbol(const char **at, int32_t count, Error *error) {
     *at += strspn(*at, " \t\n");
     if (**at == '\0' || **at == ';') {
-        return fail(error, _("a position needs 64 cells and the side to move, but has %d symbols"),
+        return fail(error,
+                    _("a position needs 64 squares and the side to move, but has %d symbols"),
                     count);
     }
     return true;
@@ -175,7 +176,7 @@ bool position_scan(const char **text, Position *position, Error *error) {
         if (scan_side(*at, &side)) {
             discs[side] |= square_bit(square);
         } else if (*at != '-' && *at != '.') {
-            return fail(error, _("'%.*s' is not a cell; give X, O or -"), symbol_length(at), at);
+            return fail(error, _("'%.*s' is not a square; give X, O or -"), symbol_length(at), at);
         }
         at++;
     }

@@ -148,7 +148,7 @@ static void fill_list(SearchPage *page) {
     describe_years(search, &years);
     add_field(page, ROW_PLAYER, _("Player"), _("Any part of the name, on either side."),
               search->player);
-    add_field(page, ROW_EVENT, _("Event"), _("Any part of the tournament's name."), search->event);
+    add_field(page, ROW_EVENT, _("Event"), _("Any part of the event's name."), search->event);
     add_field(page, ROW_YEARS, _("Year"), _("One year, or a span such as 2010-2020."),
               text_string(&years));
     if (archive_faults(page->archive)[0] != '\0' && page->app->limits.may_name_files) {

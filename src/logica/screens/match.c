@@ -568,8 +568,8 @@ static void name_rules(const void *logica_setup, Text *out) {
     const LogicaSetup *setup = logica_setup;
     text_add(out, setup_rule(setup) == RULE_DIRECTIONAL ? _("directional") : _("standard"));
     if (setup->xot) {
- text_printf(out, ", %s", _("balanced opening"));
- }
+        text_printf(out, ", %s", _("balanced opening"));
+    }
     if (setup->strict) {
         text_printf(out, ", %s", C_("rule", "strict"));
     }

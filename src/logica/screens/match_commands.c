@@ -299,7 +299,7 @@ const Command match_commands[] = {
      .offer = N_("Review the game"), .help = N_("review the finished game"),
      .is_default = is_table_done, .available = game_is_over, .run = review},
     {.action = ACTION_NEW, .word = NC_("word", "rematch"), .label = N_("rematch"),
-     .priority = PRIORITY_HIGH, .offer = N_("Rematch, colours swapped"),
+     .priority = PRIORITY_HIGH, .offer = N_("Rematch, sides swapped"),
      .help = N_("play again, with the sides swapped"), .is_default = should_stay_at_level,
      .applies = has_rematch, .available = game_is_over, .run = play_rematch},
     {NEW_NAMES, .label = N_("new game"), .offer = N_("Play again"),

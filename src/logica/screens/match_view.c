@@ -120,7 +120,10 @@ void match_describe_seed(const Screen *screen, Text *out) {
     const Match *match = match_of(screen);
     const unsigned long seed = (unsigned long)match_setup(match).seed;
     if (match->table == NULL && !match_is_puzzle(match)) {
-        text_printf(out, _("This game's seed is %lu. With --seed=%lu, the machine answers the same moves in the same way."), seed, seed);
+        text_printf(out,
+                    _("This game's seed is %lu. With --seed=%lu, the machine answers the same "
+                      "moves in the same way."),
+                    seed, seed);
     }
 }
 
@@ -240,9 +243,9 @@ static ResultCard headline_for(const Match *match, Text *words) {
                         .headline = match->table != NULL ? _("You lose") : _("The machine wins")};
 }
 
-/* Draws the result card, and returns the rest of the panel. With no panel, the headline replaces the
- * row of players, so that the board stays in view. The score gives the viewer's count
- * first, or else the winner's. A game that was not played out shows no score. */
+/* Draws the result card, and returns the rest of the panel. With no panel, the headline replaces
+ * the row of players, so that the board stays in view. The score gives the viewer's count first, or
+ * else the winner's. A game that was not played out shows no score. */
 static Rect draw_result(const Match *match, const Layout *layout) {
     const LogicaGame *game = match_game(match);
     Text headline = {0};

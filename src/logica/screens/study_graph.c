@@ -114,8 +114,8 @@ static void draw_picture(const Graph *graph) {
 static void draw_bars(const Graph *graph) {
     const int32_t half = graph->plot.height / 2;
     canvas_paint(graph->panel, COLOUR_BOARD);
-    canvas_fill(rect_row(graph->panel, half - 1), (Style){COLOUR_GRID, COLOUR_BOARD, ATTR_UNDERLINE},
-                " ");
+    canvas_fill(rect_row(graph->panel, half - 1),
+                (Style){COLOUR_GRID, COLOUR_BOARD, ATTR_UNDERLINE}, " ");
     for (int32_t x = 0; x < graph->plot.width; x++) {
         const PlySpan span = span_of(graph, x);
         if (span.first >= span.end || study_verdict(graph->study, span.end - 1) == NULL) {
@@ -158,9 +158,9 @@ static void draw_marks(const Graph *graph) {
         }
     }
     for (int32_t x = 0; x < plot.width && span_of(graph, x).first < span_of(graph, x).end; x++) {
-        study_add_click_target(study,
-                               (ClickTarget){.area = {plot.x + x, plot.y, 1, plot.height + 1},
-                                             .position = study_at_ply(study, span_of(graph, x).end)});
+        study_add_click_target(
+            study, (ClickTarget){.area = {plot.x + x, plot.y, 1, plot.height + 1},
+                                 .position = study_at_ply(study, span_of(graph, x).end)});
     }
     if (!canvas_has_pictures()) {
         canvas_text(plot.x + column_of(graph, study->shown - 1), rect_bottom(plot), 1,

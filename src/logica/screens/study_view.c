@@ -325,7 +325,8 @@ static void draw_best_line(Study *study, Rect area) {
     text_truncate(&text, 0);
     describe_line(board, &analysis->lines[row], MAX_VARIATION_LENGTH, &text);
     draw_paragraph(area, ON_PAGE(COLOUR_TEXT), text_string(&text), false);
-    study_add_click_target(study, (ClickTarget){.area = area, .move = move_text(board, move->move)});
+    study_add_click_target(study,
+                           (ClickTarget){.area = area, .move = move_text(board, move->move)});
     text_free(&text);
 }
 
@@ -380,8 +381,8 @@ static int32_t draw_key_mistake(Study *study, Rect area, int32_t rank) {
         canvas_text(area.x, area.y, 1, style, glyph(is_in_view ? GLYPH_TRIANGLE_RIGHT : GLYPH_DOT));
         draw_paragraph(words, style, sentence.data, false);
         study_add_click_target(study, (ClickTarget){.area = rect_top(area, rows),
-                                              .position = {key->line_end, ply},
-                                              .explains_mistake = true});
+                                                    .position = {key->line_end, ply},
+                                                    .explains_mistake = true});
     }
     text_free(&sentence);
     return rows;
@@ -421,8 +422,10 @@ static void draw_tables(Study *study, Rect area) {
 static void draw_legend(const Study *study, Rect area) {
     const Ply *ply = &study_line(study)->plies[study->shown];
     const Move better = verdict_best_move(study_verdict(study, study->shown));
-    canvas_text(area.x, area.y, 1, ON_PAGE(COLOUR_WARNING), canvas_has_colour() ? glyph(GLYPH_DISC) : "?");
-    canvas_text(area.x, area.y + 1, 1, ON_PAGE(COLOUR_STAR), canvas_has_colour() ? glyph(GLYPH_DISC) : "!");
+    canvas_text(area.x, area.y, 1, ON_PAGE(COLOUR_WARNING),
+                canvas_has_colour() ? glyph(GLYPH_DISC) : "?");
+    canvas_text(area.x, area.y + 1, 1, ON_PAGE(COLOUR_STAR),
+                canvas_has_colour() ? glyph(GLYPH_DISC) : "!");
     area = rect_skip_columns(area, 2);
     draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_TEXT), _("Move played: %s"),
                 ply_text(ply).text);

@@ -44,7 +44,7 @@ void describe_ply(const LogicaGame *game, int32_t index, bool squares, Text *out
 void describe_opening(const LogicaGame *game, int32_t plies, Text *out) {
     const char *name = opening_name_at(game, plies);
     if (name[0] != '\0') {
-        text_sentence(out, _("Opening: %s."), name);
+        text_sentence(out, _("This position is called the %s."), name);
     }
 }
 

@@ -45,8 +45,8 @@ static bool fits(const Layout *layout, Rect area, bool with_panel) {
            head_rows + board.height + USUAL_MESSAGE_ROWS <= area.height;
 }
 
-/* Finds the largest squares that fit and can hold a round disc. A square that is too wide may shrink
- * to twice as many columns as rows. */
+/* Finds the largest squares that fit and can hold a round disc. A square that is too wide may
+ * shrink to twice as many columns as rows. */
 static bool find_round_cell(Layout *layout, Rect area, bool with_panel) {
     for (int32_t rows = DISC_MAX_ROWS; rows >= MIN_ROUND_ROWS; rows--) {
         const int32_t widest = square_columns(rows);

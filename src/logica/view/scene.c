@@ -37,8 +37,8 @@ typedef struct {
     Squares suggested;
     Squares mistaken;
     Squares capturable; /* by any line from the cursor, while one is being chosen */
-    Squares captured;  /* by the line being chosen, or by the suggested move */
-    Squares direction; /* the cursor's neighbour on the line being chosen */
+    Squares captured;   /* by the line being chosen, or by the suggested move */
+    Squares direction;  /* the cursor's neighbour on the line being chosen */
 } Highlights;
 
 /* Marks every move that one side made in a row while the other had to pass. At the end of the game
@@ -197,8 +197,8 @@ static void draw_board(const Scene *scene, const Layout *layout) {
                        layout->squares.y - layout->board.y);
     const SquareGrid grid = {area, layout->cell, {BOARD_SIDE, BOARD_SIDE}, looks};
     /* With no block characters, the labels' background is the only margin round the discs. */
-    const bool labels_on_board =
-        (layout->console && layout->panel.width > 0) || (!canvas_has_blocks() && !canvas_has_pictures());
+    const bool labels_on_board = (layout->console && layout->panel.width > 0) ||
+                                 (!canvas_has_blocks() && !canvas_has_pictures());
     canvas_paint(layout->board, labels_on_board ? COLOUR_BOARD : COLOUR_PAGE);
     draw_labels(scene, layout, labels_on_board ? COLOUR_BOARD : COLOUR_PAGE);
     squares_draw(&grid);
@@ -212,7 +212,8 @@ static Style clock_style(const Scene *scene, Side side) {
     if (scene->players[side].clock <= LOW_TIME) {
         return BOLD_ON_CARD(COLOUR_CARD_WARNING);
     }
-    return scene_is_turn_of(scene, side) ? BOLD_ON_CARD(COLOUR_CARD_TEXT) : ON_CARD(COLOUR_CARD_DIM);
+    return scene_is_turn_of(scene, side) ? BOLD_ON_CARD(COLOUR_CARD_TEXT)
+                                         : ON_CARD(COLOUR_CARD_DIM);
 }
 
 /* Draws a word at the left of `row` if it fits, and takes the word and a gap off `row`. */
@@ -321,14 +322,12 @@ static const char *bitmap_for(PlayerIcon icon) {
 static void draw_icon(Rect area, Style style, PlayerIcon icon) {
     const char *bitmap = bitmap_for(icon);
     const Size size = bitmap_size(bitmap);
-    const int32_t scale =
-        min32(area.width / size.width, area.height * DOTS_PER_ROW / size.height);
+    const int32_t scale = min32(area.width / size.width, area.height * DOTS_PER_ROW / size.height);
     if (icon == ICON_NONE || scale == 0 || !canvas_has_blocks()) {
         draw_icon_in_letters(area, style, icon);
         return;
     }
-    const Rect place =
-        rect_centred(dots_of(area), (Size){size.width * scale, size.height * scale});
+    const Rect place = rect_centred(dots_of(area), (Size){size.width * scale, size.height * scale});
     Mosaic mosaic = mosaic_begin(area, style.bg);
     mosaic_bitmap(&mosaic, place.x, place.y, scale, style.fg, bitmap);
     mosaic_show(&mosaic);
@@ -413,7 +412,7 @@ Scene scene_of(const LogicaGame *game) {
                    .shown = game->count,
                    .stage = STAGE_DONE,
                    .corner = "",
- .names_opening = true,
+                   .names_opening = true,
                    .cursor = NO_SQUARE,
                    .line = LINE_ALL,
                    .message = ""};
@@ -432,7 +431,8 @@ static void draw_players_in_a_row(const Scene *scene, Rect row) {
 }
 
 static void draw_title_row(const Scene *scene, const Layout *layout) {
-    const char *opening = scene->names_opening ? opening_name_latest(scene->game, scene->shown) : "";
+    const char *opening =
+        scene->names_opening ? opening_name_latest(scene->game, scene->shown) : "";
     Text subtitle = {0};
     text_add(&subtitle, scene->game->strict ? C_("rule", "strict") : "");
     if (opening[0] != '\0') {
@@ -500,13 +500,14 @@ static int32_t rows_for(const LogicaGame *game, int32_t plies) {
 
 /* Returns the width of the longest move, with a space after it. */
 static int32_t move_width(const LogicaGame *game) {
-    return (int32_t)(game->rule == RULE_DIRECTIONAL ? sizeof "d3xd4" : sizeof PASS_TEXT) ;
+    return (int32_t)(game->rule == RULE_DIRECTIONAL ? sizeof "d3xd4" : sizeof PASS_TEXT);
 }
 
 static void draw_move(Rect row, const LogicaGame *game, int32_t ply, bool is_current) {
     const Side side = game->plies[ply].before.side;
     const int32_t width = move_width(game);
-    const int32_t columns[2] = {[SIDE_BLACK] = row.x + NUMBER_WIDTH, [SIDE_WHITE] = row.x + NUMBER_WIDTH + width};
+    const int32_t columns[2] = {
+        [SIDE_BLACK] = row.x + NUMBER_WIDTH, [SIDE_WHITE] = row.x + NUMBER_WIDTH + width};
     const bool other_passed = side == SIDE_BLACK
                                   ? ply + 1 < game->count && logica_passed_after(game, ply)
                                   : ply > 0 && starts_row(game, ply);
@@ -535,7 +536,8 @@ void draw_move_list(Rect panel, const LogicaGame *game, int32_t listed, int32_t 
             row++;
         }
         if (row >= 0 && row < room) {
-            draw_move(rect_skip_columns(rect_row(panel, HEADING_ROWS + row % height), row / height * pitch),
+            draw_move(rect_skip_columns(rect_row(panel, HEADING_ROWS + row % height),
+                                        row / height * pitch),
                       game, ply, ply + 1 == shown);
         }
     }

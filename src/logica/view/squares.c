@@ -14,7 +14,8 @@ static bool has_disc(SquareLook look) {
 /* The best move's value is highlighted. The cursor's is reversed where there is no room for
  * brackets round it. */
 static void draw_value(Rect cell, SquareLook look, Colour bg) {
-    Style style = look.mark == SQUARE_HINTED ? SELECTED_STYLE : (Style){COLOUR_WHITE, bg, ATTR_BOLD};
+    Style style =
+        look.mark == SQUARE_HINTED ? SELECTED_STYLE : (Style){COLOUR_WHITE, bg, ATTR_BOLD};
     char text[MOVE_TEXT_SIZE];
     const int32_t width = snprintf(text, sizeof text, "%+d", look.value);
     if (look.exact) {
@@ -23,7 +24,8 @@ static void draw_value(Rect cell, SquareLook look, Colour bg) {
     if (look.has_cursor && width > cell.width - 2) {
         style = (Style){COLOUR_CURSOR, COLOUR_BLACK, style.attrs | ATTR_REVERSE};
     }
-    canvas_text(cell.x + (cell.width - width + 1) / 2, rect_middle_row(cell), cell.width, style, text);
+    canvas_text(cell.x + (cell.width - width + 1) / 2, rect_middle_row(cell), cell.width, style,
+                text);
 }
 
 /* ---- Round discs on felt ---- */
@@ -32,9 +34,9 @@ enum { GHOST_SCALE = 58, ROWS_FOR_DETAIL = 3 };
 
 static Colour square_background(SquareLook look) {
     static const Colour backgrounds[] = {
-        [SQUARE_PLAIN] = COLOUR_BOARD,    [SQUARE_FLIPPED] = COLOUR_FLIPPED,
-        [SQUARE_LAST] = COLOUR_FLIPPED,   [SQUARE_MISTAKE] = COLOUR_ALARM,
-        [SQUARE_HINTED] = COLOUR_BOARD,   [SQUARE_CAPTURABLE] = COLOUR_CAPTURE,
+        [SQUARE_PLAIN] = COLOUR_BOARD,     [SQUARE_FLIPPED] = COLOUR_FLIPPED,
+        [SQUARE_LAST] = COLOUR_FLIPPED,    [SQUARE_MISTAKE] = COLOUR_ALARM,
+        [SQUARE_HINTED] = COLOUR_BOARD,    [SQUARE_CAPTURABLE] = COLOUR_CAPTURE,
         [SQUARE_CAPTURED] = COLOUR_CAPTURE};
     return backgrounds[look.mark];
 }
@@ -188,7 +190,8 @@ static void draw_sides(Rect cell, Style style, const char *left, const char *rig
 static void draw_cursor(Rect cell, Colour bg) {
     const Style style = {COLOUR_CURSOR, bg, ATTR_BOLD};
     if (!canvas_has_colour() || !canvas_has_blocks() || cell.height == 1) {
-        draw_sides(cell, (Style){COLOUR_BLACK, COLOUR_CURSOR, canvas_has_colour() ? 0 : ATTR_REVERSE},
+        draw_sides(cell,
+                   (Style){COLOUR_BLACK, COLOUR_CURSOR, canvas_has_colour() ? 0 : ATTR_REVERSE},
                    "[", "]");
         return;
     }
@@ -250,7 +253,8 @@ void draw_count(Rect area, Side side, int32_t count) {
     }
     if (canvas_has_256_colours() && canvas_has_blocks() && area.height > 1) {
         Disc disc;
-        disc_rasterize(&disc, (Size){area.width, area.height}, (DiscShape){SCALE, DISC_FULL_SIZE, false});
+        disc_rasterize(&disc, (Size){area.width, area.height},
+                       (DiscShape){SCALE, DISC_FULL_SIZE, false});
         disc_draw(&disc, area.x, area.y, disc_colour(side), COLOUR_CARD);
         draw_in_middle(area, style, text);
         return;
@@ -300,9 +304,9 @@ static void fill_square(Mosaic *mosaic, Rect block, Colour border, Colour inside
 
 static Colour console_background(SquareLook look) {
     static const Colour backgrounds[] = {
-        [SQUARE_PLAIN] = COLOUR_BOARD,    [SQUARE_FLIPPED] = COLOUR_FLIPPED,
-        [SQUARE_LAST] = COLOUR_LAST_MOVE, [SQUARE_MISTAKE] = COLOUR_ALARM,
-        [SQUARE_HINTED] = COLOUR_HINT,    [SQUARE_CAPTURABLE] = COLOUR_LABEL,
+        [SQUARE_PLAIN] = COLOUR_BOARD,     [SQUARE_FLIPPED] = COLOUR_FLIPPED,
+        [SQUARE_LAST] = COLOUR_LAST_MOVE,  [SQUARE_MISTAKE] = COLOUR_ALARM,
+        [SQUARE_HINTED] = COLOUR_HINT,     [SQUARE_CAPTURABLE] = COLOUR_LABEL,
         [SQUARE_CAPTURED] = COLOUR_CAPTURE};
     return backgrounds[look.mark];
 }
@@ -316,7 +320,8 @@ static void fill_squares(Mosaic *mosaic, const SquareGrid *grid) {
             if (mark == SQUARE_PLAIN) {
                 fill_square(mosaic, square_with_border(grid, i), COLOUR_GRID, COLOUR_BOARD);
             } else if (grid->looks[i].mark == mark) {
-                mosaic_fill(mosaic, square_with_border(grid, i), console_background(grid->looks[i]));
+                mosaic_fill(mosaic, square_with_border(grid, i),
+                            console_background(grid->looks[i]));
             }
         }
     }

@@ -21,7 +21,7 @@ typedef enum {
 typedef enum {
     CONTENT_NONE,
     CONTENT_VALUE,
-    CONTENT_DOT,        /* a legal move */
+    CONTENT_DOT,   /* a legal move */
     CONTENT_GHOST, /* a disc that could be placed */
     CONTENT_DISC
 } SquareContent;

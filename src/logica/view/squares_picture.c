@@ -38,7 +38,8 @@ static void add_felt(Rect cell, Size count, int32_t column, int32_t row) {
     const Point size = canvas_pixel_size(cell);
     const float line = grid_width(cell);
     const Point before = {column > 0 ? size.x : 0, row > 0 ? size.y : 0};
-    const Point after = {column + 1 < count.width ? size.x : 0, row + 1 < count.height ? size.y : 0};
+    const Point after = {column + 1 < count.width ? size.x : 0,
+                         row + 1 < count.height ? size.y : 0};
     Shape shapes[3] = {shape_box((Point){before.x + size.x + after.x, before.y + size.y + after.y},
                                  side_of(cell) * corner_radius, COLOUR_BOARD)};
     size_t used = 1;
@@ -117,7 +118,8 @@ static void add_value(Rect cell, SquareLook look) {
     snprintf(text, sizeof text, "%+d", look.value);
     const Lettering lettering = {.centre = middle_of(cell),
                                  .height = lettering_fit("+00", (Point){side * 0.76F, side}),
-                                 .colour = look.mark == SQUARE_HINTED ? COLOUR_CURRENT : COLOUR_WHITE,
+                                 .colour =
+                                     look.mark == SQUARE_HINTED ? COLOUR_CURRENT : COLOUR_WHITE,
                                  .layer = LAYER_DISC};
     draw_lettering(cell, lettering, text);
     if (look.exact) {
@@ -137,7 +139,8 @@ static void add_content(Rect cell, SquareLook look) {
         add_value(cell, look);
         break;
     case CONTENT_DOT:
-        add_shape(cell, LAYER_DISC, shape_circle(middle_of(cell), side * dot_size, COLOUR_LEGAL_MOVE));
+        add_shape(cell, LAYER_DISC,
+                  shape_circle(middle_of(cell), side * dot_size, COLOUR_LEGAL_MOVE));
         break;
     case CONTENT_GHOST:
         add_ghost(cell, look.side);
@@ -185,8 +188,9 @@ static void add_mark(Rect cell, SquareLook look) {
     case SQUARE_CAPTURABLE:
     case SQUARE_CAPTURED:
         add_shape(cell, LAYER_HIGHLIGHT, inner_box(cell, COLOUR_CAPTURE));
-        add_shape(cell, LAYER_MARK,
-                  shape_circle(on_disc, side * (look.mark == SQUARE_CAPTURED ? 0.52F : 0.14F), captor));
+        add_shape(
+            cell, LAYER_MARK,
+            shape_circle(on_disc, side * (look.mark == SQUARE_CAPTURED ? 0.52F : 0.14F), captor));
         break;
     }
 }

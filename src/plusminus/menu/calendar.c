@@ -10,8 +10,8 @@
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
-#include "term/output.h"
 #include "term/blocks.h"
+#include "term/output.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -164,7 +164,7 @@ static void describe_selected(const Calendar *calendar, Text *out) {
 }
 
 static void describe_streak(const Calendar *calendar, Text *out) {
-    text_sentence(out, _("Days in a row: %d."), calendar->streak);
+    text_sentence(out, _("Daily streak: %d."), calendar->streak);
     text_sentence(out, _("The next board comes in %s."), calendar->time_left.data);
 }
 
@@ -190,7 +190,7 @@ static Rect draw_streak(const Calendar *calendar, Rect area) {
     text_printf(&words, "%d", calendar->streak);
     const int32_t scale = big_text_scale(words.data, (Size){area.width, FIGURE_ROWS});
     const Rect figure = rect_top(rect_skip_rows(area, 1), scale > 0 ? FIGURE_ROWS : 1);
-    draw_centred(area, area.y, ON_PAGE(COLOUR_TEXT), _("Days in a row"));
+    draw_centred(area, area.y, ON_PAGE(COLOUR_TEXT), _("Daily streak"));
     if (scale > 0) {
         draw_big_text(figure, scale, ON_PAGE(COLOUR_ACCENT), words.data);
     } else {
@@ -342,7 +342,7 @@ static void play_clicked(Screen *screen, const Input *input) {
 
 /* Matches a day of the month or a date. */
 static size_t scan_day(const char *text) {
-    const size_t length = strspn(text, DIGITS "-");
+    const size_t length = strspn(text, DIGITS "-/");
     return text[length] == '\0' ? length : 0;
 }
 
@@ -353,7 +353,7 @@ static void play_typed(Screen *screen, const Input *input) {
     Error why;
     if (parse_int32(input->text, 1, days, &number)) {
         play_day(screen, date_in_view(calendar, number));
-    } else if (date_parse(input->text, &number)) {
+    } else if (date_parse_typed(input->text, &number)) {
         play_day(screen, number);
     } else {
         fail(&why, _("Type a day from 1 to %d, or a date, as 2026-12-25."), days);

@@ -51,7 +51,8 @@ static Size tall_pitch(Size cells, Size room) {
     for (int32_t rows = MAX_TILE_ROWS; rows >= min_tall_pitch.height; rows--) {
         const int32_t columns = min32((room.width + tall_gap()) / cells.width, max_columns(rows));
         if (rows * cells.height <= room.height &&
-            columns >= max32(min32(COLUMNS_PER_ROW * rows, canvas_square_columns(rows)), min_tall_pitch.width) &&
+            columns >= max32(min32(COLUMNS_PER_ROW * rows, canvas_square_columns(rows)),
+                             min_tall_pitch.width) &&
             (rows % 2 == 0 || canvas_has_blocks() || canvas_has_pictures())) {
             return (Size){columns, rows};
         }
@@ -65,9 +66,10 @@ static Size tiles_size(const Tiling *tiling) {
 }
 
 Tiling tiling_fit(Rect area, Rect view) {
-    Tiling tiling = {.view = rect_centred(
-                         view, (Size){min32(view.width, (area.width + tall_gap()) / min_tall_pitch.width),
-                                      min32(view.height, area.height / min_tall_pitch.height)})};
+    Tiling tiling = {
+        .view = rect_centred(
+            view, (Size){min32(view.width, (area.width + tall_gap()) / min_tall_pitch.width),
+                         min32(view.height, area.height / min_tall_pitch.height)})};
     tiling.pitch =
         tall_pitch((Size){tiling.view.width, tiling.view.height}, (Size){area.width, area.height});
     assert(tiling.pitch.width > 0);
@@ -149,7 +151,9 @@ static void trace_path(const BoardView *board, Trail *trail) {
         const Step step = step_from_key(board->path[i]);
         cell -= step_dy(step) * game->setup.size + step_dx(step);
         trail->steps[cell] |= (uint8_t)(1U << step);
-        trail->colours[cell] = (uint8_t)(game->ending == END_CLEARED ? rainbow_colour(i * RAINBOW_LENGTH / length) : COLOUR_PATH);
+        trail->colours[cell] =
+            (uint8_t)(game->ending == END_CLEARED ? rainbow_colour(i * RAINBOW_LENGTH / length)
+                                                  : COLOUR_PATH);
     }
 }
 

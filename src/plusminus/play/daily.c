@@ -357,9 +357,8 @@ static void add_marks(const Session *session, bool with_blocks, Text *out) {
 
 void daily_share_line(const Session *session, int32_t try_number, bool with_blocks, Text *out) {
     const PlusMinus *game = session->state;
-    char date[DATE_SIZE];
     assert(game->setup.daily != 0);
-    text_printf(out, "+- %s [", date_format(game->setup.daily, date));
+    text_printf(out, "+- %s [", date_text(game->setup.daily).text);
     add_marks(session, with_blocks, out);
     text_printf(out, "] %d/%d %d%%", game->points, game->target,
                 percent_of(game->points, game->target));

@@ -428,8 +428,7 @@ static void format_corner(const Screen *screen, bool has_title, Text *out) {
     } else if (setup->puzzle != 0) {
         text_printf(out, _("grade %d"), journey_puzzle(setup->puzzle)->grade);
     } else if (setup->daily != 0) {
-        char date[DATE_SIZE];
-        text_add(out, date_format(setup->daily, date));
+        text_add(out, date_text(setup->daily).text);
     } else {
         text_printf(out, _("seed %lu"), (unsigned long)setup->seed);
     }

@@ -249,8 +249,9 @@ static Rect draw_goals(const PlusScene *scene, Rect area) {
     return rect_skip_rows(area, MAX_STARS + 1);
 }
 
-/* From the top: the score, the question, the number line, the goal, a puzzle's stars, and the past sums. A
- * result card replaces the goal and the stars and, once the game is over, the question and the line. */
+/* From the top: the score, the question, the number line, the goal, a puzzle's stars, and the past
+ * sums. A result card replaces the goal and the stars and, once the game is over, the question and
+ * the line. */
 static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel) {
     const PlusMinus *game = scene->board.game;
     draw_score(game, panel);
@@ -269,7 +270,8 @@ static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel)
         panel = rect_skip_rows(panel, 2);
     }
     if (scene->card == NULL && scene->goal[0] != '\0') {
-        panel = rect_skip_rows(panel, draw_paragraph(panel, ON_PAGE(COLOUR_TEXT), scene->goal, false) + 1);
+        panel = rect_skip_rows(panel,
+                               draw_paragraph(panel, ON_PAGE(COLOUR_TEXT), scene->goal, false) + 1);
     }
     if (game->setup.puzzle != 0 && scene->card == NULL && !scene->board.is_replay &&
         panel.height >= MAX_STARS) {

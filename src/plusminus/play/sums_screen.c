@@ -4,8 +4,8 @@
 #include "plusminus/play/screens.h"
 
 #include "plusminus/play/words.h"
-#include "term/output.h"
 #include "term/blocks.h"
+#include "term/output.h"
 #include "view.h"
 
 #include <stdio.h>

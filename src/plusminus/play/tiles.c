@@ -64,7 +64,8 @@ static LargeText large_text(const Tile *tile, Rect place, TileFont font) {
     if (font.scale == 0 || tile->number[0] == '\0') {
         return large;
     }
-    const int32_t length = snprintf(large.text, sizeof large.text, "%s%c", tile->number, tile->sign);
+    const int32_t length =
+        snprintf(large.text, sizeof large.text, "%s%c", tile->number, tile->sign);
     large.has_sign = big_text_size(large.text, font.scale).width <= place.width - MARGINS;
     if (!large.has_sign && tile->sign != '\0') {
         large.text[length - 1] = '\0';
@@ -99,7 +100,8 @@ static int32_t end_of_number(Rect place, TileFont font) {
 static void write_number(const Tile *tile, Rect place, TileFont font) {
     const char *dot = glyph(tile->steps != 0 && place.height > 1 ? GLYPH_BULLET : GLYPH_DOT);
     const char *text = tile->number[0] != '\0' ? tile->number : dot;
-    const int32_t end = tile->number[0] != '\0' ? end_of_number(place, font) : tile_column(place) + 1;
+    const int32_t end =
+        tile->number[0] != '\0' ? end_of_number(place, font) : tile_column(place) + 1;
     const int32_t y = tile_row(place);
     if (has_face(tile)) { /* one style for the row takes fewer bytes to send */
         const int32_t last = rect_bottom(face_of(place)) / DOTS_PER_ROW - 1;
@@ -149,8 +151,9 @@ static bool is_free_for_path(const TileGrid *grid, int32_t x, int32_t y) {
     if (!rect_contains(tiling->area, x, y)) {
         return false;
     }
-    const Tile *tile = &grid->tiles[(y - tiling->area.y) / tiling->pitch.height * tiling->view.width +
-                                    (x - tiling->area.x) / tiling->pitch.width];
+    const Tile *tile =
+        &grid->tiles[(y - tiling->area.y) / tiling->pitch.height * tiling->view.width +
+                     (x - tiling->area.x) / tiling->pitch.width];
     return !has_face(tile) || !rect_contains(tile->place, x, y);
 }
 

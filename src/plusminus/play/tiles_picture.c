@@ -38,7 +38,8 @@ static void add_steps(const Tiling *tiling, const Tile *tile) {
         }
         const Point half = {pitch.x * (float)step_dx(step) / 2, pitch.y * (float)step_dy(step) / 2};
         const Point ends[] = {{-half.x, -half.y}, half};
-        Shape line = shape_line(ends, COUNT_OF(ends), side_of(tile->place) * 0.075F, tile->path_colour);
+        Shape line =
+            shape_line(ends, COUNT_OF(ends), side_of(tile->place) * 0.075F, tile->path_colour);
         line.transparency = 0.3F;
         canvas_add_sprite(rect_union(tile->place, tile_neighbour(tiling, tile->place, step)),
                           LAYER_PATH, &line, 1);
@@ -46,8 +47,9 @@ static void add_steps(const Tiling *tiling, const Tile *tile) {
 }
 
 static void add_dot(const Tile *tile) {
-    const Shape dot = shape_circle((Point){0}, side_of(tile->place) * (tile->steps != 0 ? 0.24F : 0.14F),
-                                   tile->resting_style.fg);
+    const Shape dot =
+        shape_circle((Point){0}, side_of(tile->place) * (tile->steps != 0 ? 0.24F : 0.14F),
+                     tile->resting_style.fg);
     canvas_add_sprite(tile->place, LAYER_TEXT, &dot, 1);
 }
 
@@ -56,9 +58,10 @@ static void add_number(const Tile *tile, float height) {
     snprintf(text, sizeof text, "%s%c", tile->number, tile->sign);
     const Point room = {face_size(tile->place).x * 0.84F, height};
     const Style style = tile->style.bg == COLOUR_REACHABLE ? tile->resting_style : tile->style;
-    draw_lettering(tile->place,
-                   (Lettering){.height = lettering_fit(text, room), .colour = style.fg, .layer = LAYER_TEXT},
-                   text);
+    draw_lettering(
+        tile->place,
+        (Lettering){.height = lettering_fit(text, room), .colour = style.fg, .layer = LAYER_TEXT},
+        text);
 }
 
 /* `down` is 1 for the lower right corner, and -1 for the upper right. */
@@ -78,7 +81,8 @@ void tiles_draw_picture(const TileGrid *grid) {
     const Rect place = grid->tiles[0].place;
     char widest[TILE_TEXT];
     snprintf(widest, sizeof widest, "%d", grid->largest_number);
-    const float height = lettering_fit(widest, (Point){face_size(place).x * 0.66F, side_of(place) * 0.42F});
+    const float height =
+        lettering_fit(widest, (Point){face_size(place).x * 0.66F, side_of(place) * 0.42F});
     canvas_begin_picture(grid->tiling->area, grid->tiling->pitch, COLOUR_PAGE);
     for (const Tile *tile = grid->tiles; tile < grid->tiles + grid->count; tile++) {
         add_steps(grid->tiling, tile);

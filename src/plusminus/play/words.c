@@ -84,7 +84,7 @@ static void list_traits(const PlusSetup *variant, Text *out) {
     } traits[] = {
         {variant->alternate, N_("alternating")},
         {!variant->diagonals, N_("no diagonals")},
-        {variant->dots && !variant->revisit && !variant->solvable, N_("each cell once")},
+        {variant->dots && !variant->revisit && !variant->solvable, N_("each tile once")},
         {variant->revisit, N_("walking back")},
         {variant->solvable, N_("can be cleared")},
         {variant->one_point, N_("a point a step")},

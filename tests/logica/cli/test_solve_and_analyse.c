@@ -20,7 +20,7 @@ TEST(solve_names_a_pass_and_an_end_and_goes_on_after_a_bad_line) {
     ck_assert_int_eq(result.status, 1);
     ASSERT_HAS(result.out, "1 pass -64 ");
     ASSERT_HAS(result.out, "\n3 end -64 ");
-    ASSERT_HAS(result.err, "positions: game 2: a position needs 64 cells");
+    ASSERT_HAS(result.err, "positions: game 2: a position needs 64 squares");
 }
 
 #define EMPTY_60 "------------------------------------------------------------"

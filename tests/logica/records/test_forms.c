@@ -215,8 +215,8 @@ TEST(a_position_has_its_side_and_its_moves_or_says_what_it_lacks) {
         {AFTER_F5 " b2", "!*no side to move*"},
         {"8/8/8/3ppp2/3Pp3/8/8/8", "!*no side to move*"},
         {"8/8/8/3ppp2/3Pp3/8/8 w", "!*not an 8 by 8*"},
-        {AFTER_F5 "X O", "!*64 cells*has 65 (line 1)"},
-        {&(AFTER_F5 " O")[1], "!*64 cells*has 63*"},
+        {AFTER_F5 "X O", "!*64 squares*has 65 (line 1)"},
+        {&(AFTER_F5 " O")[1], "!*64 squares*has 63*"},
     };
     CHECK_CASES(cases)
 }
@@ -243,7 +243,7 @@ TEST(a_board_is_read_however_it_is_drawn) {
         {ROWS_AFTER_F5, "!*no side to move*"},
         {&(ROWS_AFTER_F5 "White")[strlen("--------\n")], "!*not have 8 rows*"},
         {"--------\n" ROWS_AFTER_F5 "White", "!*not have 8 rows*"},
-        {&(ROWS_AFTER_F5 "White")[1], "!*row 1 *8 cells*"},
+        {&(ROWS_AFTER_F5 "White")[1], "!*row 1 *8 squares*"},
     };
     CHECK_CASES(cases)
     const char *expected =

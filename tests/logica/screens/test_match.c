@@ -135,7 +135,7 @@ TEST(the_machine_keeps_within_its_clock) {
 
 TEST(a_rematch_swaps_sides_and_clocks) {
     Terminal *terminal = start(VERSUS "--clock=9,7");
-    TYPE(terminal, ":resign\r", "Rematch, colours swapped");
+    TYPE(terminal, ":resign\r", "Rematch, sides swapped");
     TYPE(terminal, "n", "You play White");
     await_save("--black=machine --white=human --clock=7,9 --level=1");
     ASSERT_HAS(run("echo resign rematch | logica-chinesa").out, "White to move");

@@ -14,7 +14,7 @@ TEST(dates_know_their_weekdays_and_neighbours) {
 
 TEST(the_menu_turns_to_the_new_board_at_midnight) {
     Terminal *terminal = start_today(DAILY);
-    TYPE(terminal, CLEARS_DAILY, "Days in a row");
+    TYPE(terminal, CLEARS_DAILY, "Daily streak");
     set_time("2026-12-25 23:59:57");
     terminal = start("tabuleiro");
     EXPECT(terminal, "next in 24 h");
@@ -31,7 +31,7 @@ TEST(old_daily_scores_are_in_the_calendar_once) {
     TYPE(terminal, "t:stop\r", "0%, try 3");
     ck_assert(terminal_await_idle(terminal));
     const char *out = run("printf 'calendar\\n26\\n2027-01-01\\n32\\n' | tabuleiro").out;
-    ASSERT_HAS(out, "Cleared on try 2.\nDays in a row: 1.");
+    ASSERT_HAS(out, "Cleared on try 2.\nDaily streak: 1.");
     ck_assert_int_eq(count_of(out, "That day has not come yet."), 2);
     ASSERT_HAS(out, "Type a day from 1 to 31");
     run("printf '2026-11-03\\tmais-ou-menos\\t--daily\\tpoints\\t9\\t9\\t20261102\\thint\\t\\n' "

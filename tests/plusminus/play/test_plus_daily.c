@@ -23,7 +23,7 @@ static int number_after(const char *text, const char *label) {
 
 /* Returns the streak, and checks that the calendar and the score table agree on it. */
 static int streak(void) {
-    const int days = number_after(run("echo calendar | tabuleiro").out, "Days in a row: ");
+    const int days = number_after(run("echo calendar | tabuleiro").out, "Daily streak: ");
     ck_assert_int_eq(number_after(run("tabuleiro --scores").out, "streak "), days);
     return days;
 }
@@ -77,7 +77,7 @@ TEST(in_brazil_the_board_stays_until_midnight) {
     Terminal *terminal = start("tabuleiro");
     EXPECT(terminal, "next board in 3 h");
     TYPE(terminal, ":the daily board\rrv:stop\r", "+- 2026-12-25 [▇...........] 10/178");
-    EXPECT(terminal, "Days in a row: 1.");
+    EXPECT(terminal, "Daily streak: 1.");
     ASSERT_HAS(run("tabuleiro --scores").out, "seed 20261225, 2026-12-25;");
 }
 
@@ -92,7 +92,7 @@ TEST(a_board_opened_before_midnight_counts_though_its_first_step_comes_after) {
         clock_sleep(20);
     }
     TYPE(terminal, "rv:stop\r", "+- 2026-12-25 [");
-    EXPECT(terminal, "Days in a row: 1.");
+    EXPECT(terminal, "Daily streak: 1.");
     ck_assert_int_eq(streak(), 1);
 }
 
@@ -105,7 +105,7 @@ TEST_LOOP(a_try_counts_for_the_day_on_which_it_began_when_it_is_resumed, 2) {
         run("for save in " STATE "/games/*.save; do mkdir ${save%%save}lock; done");
     }
     play_and_leave("tabuleiro --resume", "v", "Round: 3");
-    play_and_leave("tabuleiro --resume", ":stop\r", "Days in a row: 1.");
+    play_and_leave("tabuleiro --resume", ":stop\r", "Daily streak: 1.");
     ck_assert_int_eq(number_after(run("tabuleiro --scores").out, "20261225, 2026-12-"), 25);
 }
 
@@ -113,8 +113,8 @@ TEST(a_try_with_no_successful_step_extends_no_streak) {
     set_time("2026-12-24 12:00");
     play_today();
     set_time(TODAY);
-    play_and_leave(DAILY, ":stop\r", "Days in a row: 1.");
-    play_and_leave(DAILY, "e", "Days in a row: 1.");
+    play_and_leave(DAILY, ":stop\r", "Daily streak: 1.");
+    play_and_leave(DAILY, "e", "Daily streak: 1.");
     ASSERT_HAS(run("echo calendar | tabuleiro").out, "Not in your streak.");
     ck_assert_int_eq(streak(), 1);
     run("mv " STATE "/progress .");
@@ -199,7 +199,7 @@ TEST(an_older_releases_try_that_is_under_way_counts_for_its_utc_day) {
     write_file(STATE "/games/20261225-2de5808828da.save",
                "tabuleiro-save 1\ngame mais-ou-menos\noptions --daily=2026-12-25\nmoves r\nend\n");
     set_zone_and_time(BRISBANE, "2026-12-26 22:00");
-    play_and_leave("tabuleiro --resume", ":stop\r", "Days in a row: 4.");
+    play_and_leave("tabuleiro --resume", ":stop\r", "Daily streak: 4.");
 }
 
 static bool puzzle_is_helped(const char *zone, const char *moment) {
