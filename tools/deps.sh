@@ -17,6 +17,7 @@ if [ "$1" = check ]; then
     command -v pkg-config >/dev/null || missing="$missing pkg-config"
     has_header check.h check || missing="$missing check"
     has_header vterm.h vterm || missing="$missing libvterm"
+    has_header zlib.h zlib || missing="$missing zlib"
     infocmp putty >/dev/null 2>&1 || missing="$missing terminfo"
 fi
 [ -n "$missing" ] || exit 0
@@ -37,6 +38,7 @@ for need in $missing; do
     apt-get:sqlite) name=libsqlite3-dev ;;
     zypper:sqlite) name=sqlite3-devel ;;
     apt-get:libvterm) name=libvterm-dev ;;
+    apt-get:zlib) name=zlib1g-dev ;;
     apt-get:terminfo) name="ncurses-bin ncurses-term" ;;
     dnf:terminfo) name="ncurses ncurses-term" ;;
     zypper:terminfo) name=terminfo ;;

@@ -1,8 +1,8 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
 .PHONY: check check-layers check-ssh simulate check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train books openings journey
 
-TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) -Wno-conversion $(call library,--cflags check vterm,)
-TEST_LIBS = $(call library,--libs check vterm,-lcheck -lvterm) $(CURSES_LIBS) $(SQLITE_LIBS)
+TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
+TEST_LIBS = $(call library,--libs check vterm zlib,-lcheck -lvterm -lz) $(CURSES_LIBS) $(SQLITE_LIBS)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
 $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
 SUPPORT := $(call objects,tests/support/*.c)
@@ -131,10 +131,10 @@ fuzz:
 $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 	$(LINK)
 
-$(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c) $(LIBRARY)
-	$(LINK) $(call library,--libs vterm,-lvterm)
+$(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c tests/support/display.c) $(LIBRARY)
+	$(LINK) $(call library,--libs vterm zlib,-lvterm -lz)
 
-# BENCH names parts to run: screen, scores, history, engine, plus, grades, records, tables, crowd, kiosk, ladder, study, review, base.
+# BENCH names parts to run: screen, pictures, scores, history, engine, plus, grades, records, tables, crowd, kiosk, ladder, study, review, base.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

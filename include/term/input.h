@@ -145,7 +145,7 @@ void input_set_hooks(const InputHooks *hooks);
 /* Returns whether a full repaint has been requested since the last call. */
 bool input_take_redraw(void);
 
-/* Waits briefly for the outstanding status replies, which the shell would otherwise read as typing.
+/* Waits briefly for the outstanding replies, which the shell would otherwise read as typing.
  * Keys that arrive before them are dropped. */
 void input_drain_replies(void);
 

@@ -11,6 +11,20 @@ typedef struct {
     float y;
 } Point;
 
+/* Unlike fminf(), fmaxf() and roundf(), these compile to a few instructions. That is quicker for
+ * each pixel, and spares the games loading libm. */
+static inline float smaller(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float larger(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline float whole_pixels(float length) {
+    return (float)(int32_t)(length < 0 ? length - 0.5F : length + 0.5F);
+}
+
 typedef enum { SHAPE_BOX, SHAPE_ELLIPSE, SHAPE_LINE, SHAPE_POLYGON } ShapeKind;
 
 /* Any field but `kind` and `colour` may be left at zero. */

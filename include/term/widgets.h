@@ -50,6 +50,9 @@ void draw_box(Rect area, Style style);
 /* Draws a panel with a border of one cell, and returns the area inside the border. */
 Rect draw_card(Rect area, Colour bg);
 
+/* Marks a card with a bar down its left side. */
+void draw_side_bar(Rect card);
+
 /* Draws the program's name, centred and as large as `area` allows. */
 enum { BANNER_ROWS = 3 };
 void draw_banner(Rect area);
@@ -88,8 +91,9 @@ int32_t large_stars_rows(Stars stars, Size room);
  * area. */
 void draw_large_stars(Rect area, Stars stars, Colour bg);
 
-/* Adds a star that is `size` pixels across to the current picture, as a sprite. */
-void add_star(Rect cells, int32_t layer, Point centre, float size, Colour colour);
+/* Adds a star that is `size` pixels across to the current picture, in layer 1. One that is not
+ * earned is faint. */
+void add_star(Rect cells, Point centre, float size, Colour colour, bool is_earned);
 
 /* Returns a centred column of `area` that is at most `max_width` wide, and leaves a margin. */
 Rect centre_column(Rect area, int32_t max_width);

@@ -43,8 +43,6 @@ static const char *const key_set_names[KEY_SET_COUNT] = {NC_("keys set", "standa
 static const Row rows[] = {
     {"theme", N_("Theme"), .note = N_("The colours of the page and the boards."),
      .names = theme_names, .after_change = leave_retro_mode},
-    {"graphics", N_("Pictures"), .names = graphics_names,
-     .note = N_("Boards in real pixels. Choose kitty or sixel only if your terminal has it.")},
     {"lang", N_("Language"), .note = N_("What you type works in every language.")},
     {"keys", N_("Keys"), .note = N_("The letters that move. The arrows and the keypad always do."),
      .names = key_set_names, .after_change = rebind_keys},
@@ -55,6 +53,8 @@ static const Row rows[] = {
     {"screen-reader", N_("Screen reader"),
      .note = N_("Line mode in sentences, with no boards. The full screen stays until you leave."),
      .needs_restart = true},
+    {"graphics", N_("Pictures"), .names = graphics_names,
+     .note = N_("Boards in real pixels. Choose kitty or sixel only if your terminal has it.")},
 };
 /* clang-format on */
 

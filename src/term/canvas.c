@@ -323,7 +323,8 @@ static GraphicsChoice graphics_choice(void) {
 
 static Millis before_sleep(bool keys_pending) {
     const Millis retry = send_held_frame(keys_pending);
-    if (!canvas.frame_held && graphics_choice() == GRAPHICS_AUTO && graphics_negotiate()) {
+    if (!canvas.frame_held && !canvas.must_repaint && graphics_choice() == GRAPHICS_AUTO &&
+        graphics_negotiate()) {
         signals_raise(SIGNALLED_WAKE);
     }
     return retry;
@@ -511,12 +512,12 @@ Rect canvas_window(void) {
     return (Rect){0, 0, COLS, LINES};
 }
 
-/* Whatever the old mode has put on the screen goes with a repaint. */
+/* A repaint removes whatever the old mode has left, even the pixels that a block character has
+ * spilled into the next cell. */
 static void set_graphics_mode(GraphicsMode mode) {
     const GraphicsMode old = canvas.graphics;
-    canvas.must_repaint |= old.protocol != PROTOCOL_NONE &&
-                           (mode.protocol != old.protocol || mode.cell.width != old.cell.width ||
-                            mode.cell.height != old.cell.height);
+    canvas.must_repaint |= mode.protocol != old.protocol || mode.cell.width != old.cell.width ||
+                           mode.cell.height != old.cell.height;
     canvas.graphics = mode;
 }
 

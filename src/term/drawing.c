@@ -72,8 +72,8 @@ static Bounds bounds_of(const Shape *shape) {
         if (i == 0) {
             bounds = (Bounds){point, point};
         }
-        bounds.low = (Point){fminf(bounds.low.x, point.x), fminf(bounds.low.y, point.y)};
-        bounds.high = (Point){fmaxf(bounds.high.x, point.x), fmaxf(bounds.high.y, point.y)};
+        bounds.low = (Point){smaller(bounds.low.x, point.x), smaller(bounds.low.y, point.y)};
+        bounds.high = (Point){larger(bounds.high.x, point.x), larger(bounds.high.y, point.y)};
     }
     const float margin = shape->blur / 2 + (shape->point_count > 0 ? shape->radius : 0);
     return (Bounds){

@@ -19,6 +19,7 @@ Features terminal_features;
 
 /* A few terminals print part of a query that they do not know, so the line is erased afterwards. */
 void features_ask(void) {
+    terminal_features.rounds_asked++;
     control_printf(
         "\0337" ASK_BACKGROUND ASK_NAME ASK_CELL_SIZE ASK_SYNCHRONIZED_OUTPUT ASK_ATTRIBUTES
         "\0338\033[K");
@@ -53,6 +54,7 @@ bool features_ask_about_graphics(void) {
     if (features_is_multiplexer() || (!may_have_kitty_graphics() && !has_sixel)) {
         return false;
     }
+    terminal_features.rounds_asked++;
     control_printf("%s%s" ASK_ATTRIBUTES, may_have_kitty_graphics() ? ASK_KITTY_GRAPHICS : "",
                    has_sixel ? ASK_SIXEL_COLOURS : "");
     return true;
@@ -62,6 +64,11 @@ void features_ask_cell_size(void) {
     if (terminal_features.cell.width > 0) {
         control_printf(ASK_CELL_SIZE);
     }
+}
+
+bool features_awaits_replies(void) {
+    const int32_t answered = terminal_features.rounds_answered;
+    return answered > 0 && answered < terminal_features.rounds_asked;
 }
 
 /* The colour is RRRR/GGGG/BBBB, with from one to four hexadecimal digits in each part. */
@@ -109,7 +116,7 @@ static void take_attributes(Features *features, const char *text) {
     for (size_t i = 1; i < MAX_NUMBERS; i++) {
         features->has_sixel |= numbers.at[i] == SIXEL;
     }
-    features->rounds_answered = min32(features->rounds_answered + 1, INT16_MAX);
+    features->rounds_answered = min32(features->rounds_answered + 1, features->rounds_asked);
 }
 
 static void take_cell_size(Features *features, const char *text) {

@@ -20,6 +20,7 @@ typedef struct {
     int32_t sixel_colours;
     /* Every round of queries ends with DA1, which all terminals answer, so that a query that is
      * still unanswered by then is known to be unsupported. */
+    int32_t rounds_asked;
     int32_t rounds_answered;
 } Features;
 
@@ -34,6 +35,9 @@ bool features_ask_about_graphics(void);
 
 /* Asks for the size of a cell again, if the terminal has ever told it. */
 void features_ask_cell_size(void);
+
+/* Returns whether a terminal that is known to answer has a round of queries still to answer. */
+bool features_awaits_replies(void);
 
 /* Takes a reply, as Decoder.reply has it. Returns whether the next frame may look different. */
 bool features_take_reply(Features *features, const char *reply);

@@ -94,12 +94,12 @@ static Stage next_stage(void) {
     const bool is_waiting = terminal_latency.replies && terminal_latency.count > 0;
     switch (stage) {
     case STAGE_FIRST_ROUND:
-        if (features->rounds_answered < 1) {
+        if (features->rounds_answered == 0) {
             return stage;
         }
         return features_ask_about_graphics() ? STAGE_SECOND_ROUND : STAGE_UNSUPPORTED;
     case STAGE_SECOND_ROUND:
-        if (features->rounds_answered < 2) {
+        if (features_awaits_replies()) {
             return stage;
         }
         return features->has_kitty_graphics || features->has_sixel ? STAGE_REPAINTING
@@ -124,9 +124,6 @@ bool graphics_negotiate(void) {
     const bool was_ready = stage == STAGE_READY;
     for (Stage next = next_stage(); next != stage; next = next_stage()) {
         stage = next;
-        if (stage == STAGE_SECOND_ROUND) {
-            latency_send_query(0); /* so that leaving waits for the replies */
-        }
     }
     control_flush();
     return was_ready != (stage == STAGE_READY);
@@ -155,6 +152,7 @@ void graphics_clear(void) {
 
 void graphics_test_link_again(void) {
     if (stage == STAGE_TOO_SLOW) {
+        terminal_latency.lag = 0; /* so that only the repaint is judged */
         stage = STAGE_REPAINTING;
     }
 }

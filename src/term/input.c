@@ -242,13 +242,17 @@ bool input_received_since(Millis time) {
     return !input.wake_on_reply;
 }
 
+static bool awaits_replies(void) {
+    return terminal_latency.count > 0 || features_awaits_replies();
+}
+
 /* Reads one byte at a time, so that anything typed after the last reply is left for the shell. */
 void input_drain_replies(void) {
     const Millis deadline = latency_drain_deadline(&terminal_latency, clock_now());
-    while (terminal_latency.count > 0 && clock_now() < deadline) {
+    while (awaits_replies() && clock_now() < deadline) {
         if (decode_next_key()) {
             take_key();
-        } else if (terminal_latency.count > 0 && !read_until(deadline, 1)) {
+        } else if (awaits_replies() && !read_until(deadline, 1)) {
             break;
         }
     }

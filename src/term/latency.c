@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { FIRST_REPLY_TIMEOUT = 300, LAST_REPLY_TIMEOUT = 2 * SECOND };
+enum { FIRST_QUERIES = 2 /* one before the first frame, and one to time it */ };
 enum { SLOW_LAG = 120, LAG_MEMORY = 4 /* roughly how many frames a lag is remembered for */ };
 
 enum {
@@ -17,7 +18,7 @@ enum {
 Latency terminal_latency;
 
 bool latency_start_query(Latency *latency, Millis now, int64_t load) {
-    if (latency->count == LATENCY_MAX_QUERIES || (latency->count > 0 && !latency->replies)) {
+    if (latency->count >= (latency->replies ? LATENCY_MAX_QUERIES : FIRST_QUERIES)) {
         return false;
     }
     Query query = {now, load, load};
@@ -75,9 +76,6 @@ bool latency_is_slow(const Latency *latency) {
 }
 
 Millis latency_drain_deadline(const Latency *latency, Millis now) {
-    if (latency->count == 0) {
-        return now;
-    }
     return latency->replies ? now + LAST_REPLY_TIMEOUT
                             : latency->queries[0].sent + FIRST_REPLY_TIMEOUT;
 }

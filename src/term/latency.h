@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     Query queries[LATENCY_MAX_QUERIES]; /* those that are outstanding, oldest first */
     size_t count;
-    bool replies;    /* until the terminal has replied, it gets one query and is never waited for */
-    Millis quickest; /* the shortest round trip */
-    Millis lag;      /* how much longer than that the recent round trips took, at worst */
+    bool replies; /* until the terminal has replied, it gets two queries and is never waited for */
+    Millis quickest;    /* the shortest round trip */
+    Millis lag;         /* how much longer than that the recent round trips took, at worst */
     int32_t late_loads; /* how many frames with large pictures have arrived late in a row */
 } Latency;
 

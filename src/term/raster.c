@@ -30,15 +30,6 @@ void scanline_fill(Scanline *line, Pixel pixel) {
     }
 }
 
-/* These are quicker than fminf() and fmaxf(), which must also handle NaN. */
-static float smaller(float a, float b) {
-    return a < b ? a : b;
-}
-
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
 static float clamp_to_unit(float value) {
     return larger(smaller(value, 1), 0);
 }

@@ -159,25 +159,41 @@ Background background_from_environment(void) {
                                                                       : BACKGROUND_DARK;
 }
 
+/* clang-format off */
 static const char *const glyphs[GLYPH_COUNT][FONT_COUNT] = {
-    [GLYPH_RING] = {"O", "O", "○"},           [GLYPH_DISC] = {"@", "●", "●"},
-    [GLYPH_SMALL_SQUARE] = {"*", "■", "▪"},   [GLYPH_DOT] = {".", "·", "·"},
-    [GLYPH_BULLET] = {".", "●", "●"},         [GLYPH_SPARK] = {"*", "*", "✦"},
-    [GLYPH_STAR] = {"*", "*", "★"},           [GLYPH_EMPTY_STAR] = {"-", "-", "☆"},
-    [GLYPH_HLINE] = {"-", "─", "─"},          [GLYPH_HLINE_HEAVY] = {"=", "═", "━"},
-    [GLYPH_TEE_UP] = {"+", "┴", "┴"},         [GLYPH_TEE_DOWN] = {".", "┬", "┬"},
-    [GLYPH_VLINE] = {"|", "│", "│"},          [GLYPH_TOP_LEFT] = {",", "┌", "╭"},
-    [GLYPH_TOP_RIGHT] = {".", "┐", "╮"},      [GLYPH_BOTTOM_LEFT] = {"`", "└", "╰"},
-    [GLYPH_BOTTOM_RIGHT] = {"'", "┘", "╯"},   [GLYPH_ARROW_UP] = {"^", "↑", "↑"},
-    [GLYPH_ARROW_RIGHT] = {">", "→", "→"},    [GLYPH_ARROW_DOWN] = {"v", "↓", "↓"},
-    [GLYPH_ARROW_LEFT] = {"<", "←", "←"},     [GLYPH_RISING_LINE] = {"/", "/", "╱"},
-    [GLYPH_FALLING_LINE] = {"\\", "\\", "╲"}, [GLYPH_SIDE_BAR] = {"|", "█", "▌"},
-    [GLYPH_TRIANGLE_DOWN] = {"V", "▼", "▼"},  [GLYPH_TRIANGLE_UP] = {"A", "▲", "▲"},
-    [GLYPH_TRIANGLE_RIGHT] = {">", "▶", "►"}, [GLYPH_TRIANGLE_LEFT] = {"<", "◀", "◄"},
-    [GLYPH_LOWER_HALF] = {"_", "▒", "▄"},     [GLYPH_SMALL_PLUS] = {"'", "'", "⁺"},
-    [GLYPH_SMALL_MINUS] = {",", ",", "⁻"},    [GLYPH_PREVIOUS] = {"<", "‹", "‹"},
+    [GLYPH_RING] = {"O", "O", "○"},
+    [GLYPH_DISC] = {"@", "●", "●"},
+    [GLYPH_SMALL_SQUARE] = {"*", "■", "▪"},
+    [GLYPH_DOT] = {".", "·", "·"},
+    [GLYPH_BULLET] = {".", "●", "●"},
+    [GLYPH_SPARK] = {"*", "*", "✦"},
+    [GLYPH_STAR] = {"*", "*", "★"},
+    [GLYPH_EMPTY_STAR] = {"-", "-", "☆"},
+    [GLYPH_HLINE] = {"-", "─", "─"},
+    [GLYPH_HLINE_HEAVY] = {"=", "═", "━"},
+    [GLYPH_TEE_UP] = {"+", "┴", "┴"},
+    [GLYPH_TEE_DOWN] = {".", "┬", "┬"},
+    [GLYPH_VLINE] = {"|", "│", "│"},
+    [GLYPH_TOP_LEFT] = {",", "┌", "╭"},
+    [GLYPH_TOP_RIGHT] = {".", "┐", "╮"},
+    [GLYPH_BOTTOM_LEFT] = {"`", "└", "╰"},
+    [GLYPH_BOTTOM_RIGHT] = {"'", "┘", "╯"},
+    [GLYPH_ARROW_UP] = {"^", "↑", "↑"},
+    [GLYPH_ARROW_RIGHT] = {">", "→", "→"},
+    [GLYPH_ARROW_DOWN] = {"v", "↓", "↓"},
+    [GLYPH_ARROW_LEFT] = {"<", "←", "←"},
+    [GLYPH_SIDE_BAR] = {"|", "█", "▌"},
+    [GLYPH_TRIANGLE_DOWN] = {"V", "▼", "▼"},
+    [GLYPH_TRIANGLE_UP] = {"A", "▲", "▲"},
+    [GLYPH_TRIANGLE_RIGHT] = {">", "▶", "►"},
+    [GLYPH_TRIANGLE_LEFT] = {"<", "◀", "◄"},
+    [GLYPH_LOWER_HALF] = {"_", "▒", "▄"},
+    [GLYPH_SMALL_PLUS] = {"'", "'", "⁺"},
+    [GLYPH_SMALL_MINUS] = {",", ",", "⁻"},
+    [GLYPH_PREVIOUS] = {"<", "‹", "‹"},
     [GLYPH_NEXT] = {">", "›", "›"},
 };
+/* clang-format on */
 
 const char *font_glyph(Font font, Glyph glyph) {
     return glyphs[glyph][font];

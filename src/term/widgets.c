@@ -6,7 +6,6 @@
 #include "term/rect.h"
 
 #include <assert.h>
-#include <math.h>
 #include <string.h>
 
 static const char *wrap_line(const char *text, int32_t width, Text *line) {
@@ -149,6 +148,19 @@ Rect draw_card(Rect area, Colour bg) {
                     glyph(GLYPH_LOWER_HALF));
     }
     return within;
+}
+
+void draw_side_bar(Rect card) {
+    const Rect column = {card.x, card.y, 1, card.height};
+    if (!canvas_has_pictures()) {
+        canvas_fill(column, ON_CARD(COLOUR_CARD_ACCENT), glyph(GLYPH_SIDE_BAR));
+        return;
+    }
+    const Point size = canvas_pixel_size(column);
+    Shape bar = shape_box((Point){whole_pixels(size.x / 2), size.y}, 0, COLOUR_STAR);
+    bar.centre.x = (bar.size.x - size.x) / 2;
+    canvas_begin_picture(column, (Size){0}, COLOUR_CARD);
+    canvas_add_sprite(column, 0, &bar, 1);
 }
 
 void draw_title(Rect row, const char *name, const char *kind, const char *corner) {
@@ -309,13 +321,15 @@ int32_t large_stars_rows(Stars stars, Size room) {
     return bitmap != NULL ? bitmap_size(bitmap).height / DOTS_PER_ROW : 0;
 }
 
-void add_star(Rect cells, int32_t layer, Point centre, float size, Colour colour) {
-    enum { CORNERS = 10 };
+void add_star(Rect cells, Point centre, float size, Colour colour, bool is_earned) {
+    static const Point directions[] = {
+        {0, -1}, {0.588F, -0.809F}, {0.951F, -0.309F}, {0.951F, 0.309F}, {0.588F, 0.809F}};
+    enum { HALF = COUNT_OF(directions), CORNERS = 2 * HALF };
     Point corners[CORNERS];
     for (int32_t i = 0; i < CORNERS; i++) {
-        const float angle = 2 * (float)M_PI * (float)i / CORNERS;
-        const float reach = size * (i % 2 == 0 ? 0.46F : 0.21F);
-        corners[i] = (Point){reach * sinf(angle), size * 0.04F - reach * cosf(angle)};
+        const Point way = directions[i % HALF];
+        const float reach = size * (i % 2 == 0 ? 0.46F : 0.21F) * (i < HALF ? 1.0F : -1.0F);
+        corners[i] = (Point){reach * way.x, reach * way.y + size * 0.04F};
     }
     const Shape star = {.kind = SHAPE_POLYGON,
                         .centre = centre,
@@ -323,9 +337,10 @@ void add_star(Rect cells, int32_t layer, Point centre, float size, Colour colour
                         .point_count = CORNERS,
                         .radius = size * 0.05F,
                         .colour = colour,
-                        .top_shade = colour == COLOUR_STAR ? 0.25F : 0,
-                        .bottom_shade = colour == COLOUR_STAR ? -0.08F : 0};
-    canvas_add_sprite(cells, layer, &star, 1);
+                        .top_shade = is_earned ? 0.25F : 0,
+                        .bottom_shade = is_earned ? -0.08F : 0,
+                        .transparency = is_earned ? 0 : 0.8F};
+    canvas_add_sprite(cells, 1, &star, 1);
 }
 
 static void draw_star_picture(Rect area, Stars stars, Colour bg) {
@@ -336,8 +351,9 @@ static void draw_star_picture(Rect area, Stars stars, Colour bg) {
     canvas_paint(area, bg);
     canvas_begin_picture(all, (Size){pitch, all.height}, bg);
     for (int32_t i = 0; i < stars.count; i++) {
-        add_star((Rect){all.x + i * pitch, all.y, pitch, all.height}, 0, (Point){0},
-                 0.88F * fminf(room.x, room.y), i < stars.earned ? COLOUR_STAR : COLOUR_LINE);
+        add_star((Rect){all.x + i * pitch, all.y, pitch, all.height}, (Point){0},
+                 0.88F * smaller(room.x, room.y), i < stars.earned ? COLOUR_STAR : COLOUR_CARD_DIM,
+                 i < stars.earned);
     }
 }
 

@@ -141,29 +141,97 @@ TEST_LOOP(every_screen_is_drawn_at_every_size, SHARES) {
     for_screens(_i, _i % 2 ? "" : "NO_COLOR=1 ", try_sizes);
 }
 
-TEST(armies_are_solid_and_keep_their_colours_under_every_mark) {
+static void assert_cursor_is_white(Terminal *terminal) {
+    int x;
+    int y;
+    ck_assert(terminal_await_idle(terminal) && terminal_find(terminal, "⎡", &x, &y));
+    ck_assert_int_eq(terminal_fg(terminal, x, y), colour(COLOUR_WHITE));
+}
+
+TEST(discs_keep_their_colours_under_every_mark_and_the_cursor_is_always_white) {
     Terminal *terminal = start(TWO_PEOPLE "-0 --no-animation");
-    ck_assert(terminal_await_idle(terminal));
+    assert_cursor_is_white(terminal);
+    terminal_send(terminal, "c");
+    assert_cursor_is_white(terminal);
     ASSERT_HAS(shown_board(terminal), "...*......*OX......XO*......*...");
-    ck_assert_int_eq(square_bg(terminal, "d4"), colour(COLOUR_CURSOR_UNDER_WHITE));
     TYPE(terminal, ":f5\r", "Black plays f5");
     ck_assert(terminal_await_idle(terminal));
     ASSERT_HAS(shown_board(terminal), "...OX*.....XXX.....*.*..");
-    ck_assert_int_eq(square_bg(terminal, "f5"), colour(COLOUR_LAST_MOVE));
     ck_assert_int_eq(square_bg(terminal, "e5"), colour(COLOUR_FLIPPED));
-    ASSERT_NOT_SHOWN(terminal, "(");
-    ASSERT_NOT_SHOWN(terminal, "[");
+    ck_assert_int_eq(square_bg(terminal, "a1"), colour(COLOUR_BOARD));
+    ck_assert_int_eq(square_bg(terminal, "b1"), colour(COLOUR_BOARD));
     int x;
     int y;
-    ck_assert(terminal_find(terminal, "●", &x, &y));
-    ck_assert_int_eq(terminal_fg(terminal, x, y), colour(COLOUR_BLACK));
+    terminal_find_square(terminal, square_at(5, 4), &x, &y);
+    ck_assert_int_eq(terminal_fg(terminal, x, y + 1), colour(COLOUR_LAST_MOVE));
+    ASSERT_NOT_SHOWN(terminal, "(");
+    ASSERT_NOT_SHOWN(terminal, "[");
+}
+
+TEST(aiming_marks_every_line_and_half_turns_the_chosen_one) {
+    Terminal *terminal = start(TWO_PEOPLE "-1 --no-animation");
+    TYPE(terminal, ":d3c3e6e3c4f6f5c5f7d6e2\r", "plays e2");
+    terminal_send(terminal, keys_to(square_at(6, 5)));
+    TYPE(terminal, " ", "choose which");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(square_bg(terminal, "e4"), colour(COLOUR_CAPTURE));
+    ck_assert_int_eq(square_bg(terminal, "e6"), colour(COLOUR_CAPTURE));
+    ck_assert_int_eq(square_bg(terminal, "e2"), colour(COLOUR_BOARD));
+    int x;
+    int y;
+    terminal_find_square(terminal, square_at(4, 5), &x, &y);
+    ck_assert_int_eq(terminal_fg(terminal, x, y), colour(COLOUR_WHITE));
+    ck_assert_int_eq(terminal_bg(terminal, x, y + 1), colour(COLOUR_BLACK));
+    ck_assert_int_eq(terminal_fg(terminal, x, y - 4), colour(COLOUR_BLACK));
 }
 
 TEST(with_no_colour_brackets_tell_the_marks) {
     Terminal *terminal = start("NO_COLOR=1 " TWO_PEOPLE "-0");
-    TYPE(terminal, ":f5\r", "(╭─╮)");
+    TYPE(terminal, "c:f5\r", "(╭─╮)");
     EXPECT(terminal, "'╭─╮'");
     EXPECT(terminal, "[▆▇▆]");
+}
+
+TEST(a_terminal_with_direct_colour_gets_the_exact_colours) {
+    Terminal *terminal = start("TERM=xterm-direct " TWO_PEOPLE "-0 --theme=dark");
+    const Rgb felt = palette_rgb(PALETTE_DARK, COLOUR_BOARD);
+    char sequence[32];
+    snprintf(sequence, sizeof sequence, "48:2::%d:%d:%dm", rgb_red(felt), rgb_green(felt),
+             rgb_blue(felt));
+    ck_assert(terminal_await_output(terminal, 0, sequence));
+}
+
+TEST(a_first_game_shows_no_seed_and_no_opening_until_they_are_asked_for) {
+    Terminal *terminal = start(VERSUS "-0 --no-animation");
+    TYPE(terminal, " ", "White plays");
+    ASSERT_NOT_SHOWN(terminal, "seed");
+    ASSERT_NOT_SHOWN(terminal, "pening");
+    TYPE(terminal, "?  ", "seed is 4");
+    TYPE(terminal, "q:resign\r", "seed 4");
+    terminal = start(VERSUS "-0 --no-animation --level=4");
+    TYPE(terminal, " ", " opening");
+}
+
+TEST(in_a_small_window_the_result_leaves_the_board_in_view) {
+    Terminal *terminal = terminal_start(VERSUS "-0 --no-animation", 40, 20);
+    EXPECT(terminal, "q ");
+    TYPE(terminal, " ", "White plays");
+    ck_assert(terminal_await_idle(terminal));
+    const int discs = count_of(terminal_screen(terminal), "▆▆");
+    TYPE(terminal, ":resign\r", "The machine wins");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(discs, 6);
+    ck_assert_int_eq(count_of(terminal_screen(terminal), "▆▆"), discs);
+}
+
+TEST(a_used_tile_is_a_dot_and_the_score_has_its_label) {
+    Terminal *terminal = start("mais-ou-menos --daily=2026-12-25");
+    TYPE(terminal, "rvr", "Round: 4");
+    ck_assert(terminal_await_idle(terminal));
+    EXPECT(terminal, "Points: ");
+    EXPECT(terminal, "Take every tile");
+    /* One more is the player's place on the number line. */
+    ck_assert_int_eq(count_of(terminal_screen(terminal), "●"), 3 + 1);
 }
 
 static int bg_under(Terminal *terminal, const char *text) {
@@ -177,7 +245,7 @@ static int bg_under(Terminal *terminal, const char *text) {
 TEST(winning_does_not_look_like_losing) {
     Terminal *terminal = start(VERSUS "-0");
     terminal_send(terminal, ":d3 resign\r");
-    ck_assert_int_eq(bg_under(terminal, "The machine wins"), colour(COLOUR_MUTED));
+    ck_assert_int_eq(bg_under(terminal, "The machine wins"), colour(COLOUR_CARD));
     ASSERT_NOT_SHOWN(terminal, "✦");
     terminal = start(TWO_PEOPLE "-0");
     terminal_send(terminal, ":d3 resign\r");

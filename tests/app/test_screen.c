@@ -30,8 +30,8 @@ static void place_all(Terminal *terminal, const char *moves) {
 TEST(the_console_questions_set_up_two_people_with_clocks) {
     Terminal *terminal = start("logica-chinesa");
     TYPE(terminal, "1", "Will a person play the black armies?");
-    EXPECT(terminal, "▄  Black");
-    EXPECT_GONE(terminal, "▄  Black");
+    EXPECT(terminal, "Black  ?");
+    EXPECT_GONE(terminal, "Black  ?");
     TYPE(terminal, "s", "Will a person play the white armies?");
     TYPE(terminal, "Y05", "Minutes for White");
     TYPE(terminal, "10", "10:00");
@@ -92,15 +92,15 @@ TEST(undo_and_leaving_do_not_wait_for_the_machine) {
         char number[16];
         int x;
         int y;
-        snprintf(number, sizeof number, "%3d      ", ply - 2);
+        snprintf(number, sizeof number, "%2d  ", ply - 2);
         EXPECT(terminal, ply > 1 ? number : "You play Black");
         EXPECT(terminal, "your move");
         EXPECT(terminal, ply > 1 ? "White plays" : "You play Black");
-        EXPECT(terminal, "\u00a0▃");
-        terminal_find(terminal, "\u00a0▃", &x, &y);
+        EXPECT(terminal, "▗▖");
+        terminal_find(terminal, "▗▖", &x, &y);
         terminal_click(terminal, x, y);
     }
-    EXPECT(terminal, "  7    ");
+    EXPECT(terminal, "  7 ›");
     EXPECT(terminal, "Thinking");
     TYPE(terminal, "u", "Move undone");
     TYPE(terminal, "\022q", "Leave this game?");

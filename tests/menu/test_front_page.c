@@ -47,7 +47,6 @@ TEST(the_last_settings_come_first_with_a_seed_of_their_own) {
     ASSERT_NOT_SHOWN(terminal, "As last time");
     TYPE(terminal, "q:logica chinesa\r", "level 2, as White, clock 3+2");
     TYPE(terminal, "\r", "You play White");
-    EXPECT(terminal, "seed 5 ");
     await_save("--level=2 -s5");
     terminal = start("tabuleiro");
     TYPE(terminal, ":free play\r", "5×5, up to 20");

@@ -12,8 +12,8 @@ TEST(scores_have_names_except_in_a_pipe) {
     EXPECT(terminal, "5×5, up to 20, alternating, each tile once");
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");
-    TYPE(terminal, ":scores\rcc\ryn", "µP  level 5");
-    EXPECT(terminal, "seed 9 ");
+    TYPE(terminal, ":scores\rcc\ryn", "Machine  level 5");
+    await_save("--level=5 -s9");
     TYPE(terminal, "qee\r", "Round: 1");
     EXPECT(terminal, "The daily board");
 }

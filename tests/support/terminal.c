@@ -40,7 +40,7 @@ static _Noreturn void run_child(const char *device, const char *command) {
     _exit(127);
 }
 
-Terminal *terminal_start(const char *command, int columns, int rows) {
+Terminal *terminal_create(int columns, int rows) {
     Terminal *terminal = allocate(1, sizeof *terminal);
     terminal->master = posix_openpt(O_RDWR | O_NOCTTY);
     fcntl(terminal->master, F_SETFD, FD_CLOEXEC);
@@ -53,11 +53,30 @@ Terminal *terminal_start(const char *command, int columns, int rows) {
     terminal_resize(terminal, columns, rows);
     tcgetattr(terminal->master, &terminal->mode_before);
     text_add(&terminal->output, "");
+    return terminal;
+}
+
+void terminal_run(Terminal *terminal, const char *command) {
     terminal->pid = fork();
     if (terminal->pid == 0) {
         run_child(ptsname(terminal->master), command);
     }
+}
+
+Terminal *terminal_start(const char *command, int columns, int rows) {
+    Terminal *terminal = terminal_create(columns, rows);
+    terminal_run(terminal, command);
     return terminal;
+}
+
+/* The size in pixels includes a border, as xterm's does. */
+void terminal_report_size(Terminal *terminal) {
+    const int border = terminal->cell_width > 0 ? 4 : 0;
+    ioctl(terminal->master, TIOCSWINSZ,
+          &(struct winsize){.ws_row = terminal->rows,
+                            .ws_col = terminal->columns,
+                            .ws_xpixel = terminal->columns * terminal->cell_width + border,
+                            .ws_ypixel = terminal->rows * terminal->cell_height + border});
 }
 
 void terminal_send(Terminal *terminal, const char *keys) {
@@ -74,7 +93,7 @@ void terminal_resize(Terminal *terminal, int columns, int rows) {
     }
     terminal->columns = columns;
     terminal->rows = rows;
-    ioctl(terminal->master, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = columns});
+    terminal_report_size(terminal);
 }
 
 static void answer_queries(Terminal *terminal) {
@@ -95,10 +114,16 @@ bool terminal_read(Terminal *terminal, size_t most, int patience) {
         clock_sleep(1);
         return false;
     }
+    const size_t before = terminal->output.length;
     for (ssize_t i = 0; i < count; i++) {
         text_append(&terminal->output, bytes + i, bytes[i] != '\0');
     }
-    vterm_input_write(terminal->vterm, bytes, count);
+    if (terminal->take_output != NULL) {
+        terminal->take_output(terminal, terminal->output.data + before,
+                              terminal->output.length - before);
+    } else {
+        vterm_input_write(terminal->vterm, bytes, count);
+    }
     answer_queries(terminal);
     return true;
 }
@@ -246,8 +271,8 @@ int terminal_fg(Terminal *terminal, int x, int y) {
 }
 
 void terminal_find_square(Terminal *terminal, int square, int *x, int *y) {
-    terminal_find(terminal, "a    b    c    d", x, y);
-    *x += square % 8 * 5;
+    terminal_find(terminal, "a   b   c   d", x, y);
+    *x += square % 8 * 4;
     *y += 1 + square / 8 * 2;
 }
 
@@ -257,7 +282,7 @@ uint64_t terminal_legal_squares(Terminal *terminal) {
         int x;
         int y;
         terminal_find_square(terminal, square, &x, &y);
-        legal |= (uint64_t)(cell_at(terminal, x, y).chars[0] == U'▃') << square;
+        legal |= (uint64_t)(cell_at(terminal, x, y).chars[0] == U'▖') << square;
     }
     return legal;
 }

@@ -22,10 +22,23 @@ typedef struct Terminal {
     struct termios mode_before;
     bool mute;                  /* it answers no query */
     struct Terminal *neighbour; /* read while this one is waited on, or it would seem frozen */
+    /* The rest is for a terminal with pixels, as display.h makes. */
+    int cell_width;
+    int cell_height;
+    struct Display *display;
+    void (*take_output)(struct Terminal *terminal, const char *bytes, size_t count);
 } Terminal;
 
 /* `command` is split at spaces; leading NAME=VALUE words go into its environment. */
 Terminal *terminal_start(const char *command, int columns, int rows);
+
+/* The two steps of terminal_start(). */
+Terminal *terminal_create(int columns, int rows);
+void terminal_run(Terminal *terminal, const char *command);
+
+/* Tells the program the window's size, in cells and in pixels. */
+void terminal_report_size(Terminal *terminal);
+
 void terminal_send(Terminal *terminal, const char *keys);
 void terminal_resize(Terminal *terminal, int columns, int rows);
 

@@ -18,7 +18,7 @@ TEST(the_lobby_follows_a_table_from_its_opening_to_its_closing) {
     Terminal *lobby = enter_lobby();
     EXPECT(lobby, "No table is open");
     open_club("-1 --xot --clock=3,5");
-    EXPECT(lobby, "directional, XOT 3/5 min");
+    EXPECT(lobby, "directional, balanced opening");
     EXPECT(lobby, "free");
     EXPECT(lobby, "Enter sit down");
     const int fd = connect_raw(OTHER "join club\n");

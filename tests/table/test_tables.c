@@ -81,7 +81,7 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
         EXPECT(_i % 2 ? guest : host, "is away. The game goes on");
     }
     *dropped = start(_i % 2 ? "tabuleiro --resume" : "HOME=guest tabuleiro --resume");
-    EXPECT(host, "\u00a0▃");
+    EXPECT(host, "▗▖");
     terminal_send(host, keys_to(26));
     TYPE(host, " ", "Black plays c4");
     EXPECT(guest, "›c4"); /* in the move list, since the message may be about the return */

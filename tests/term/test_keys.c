@@ -33,7 +33,7 @@ static int decode(const char *bytes, Millis gap, Key *last) {
     for (Millis now = 10000; *bytes != '\0'; bytes++, now += gap) {
         const Key keys[] = {decoder_expire(&decoder, now), decoder_feed(&decoder, *bytes, now)};
         for (int i = 0; i < 2; i++) {
-            if (keys[i].code != 0 && keys[i].code != CODE_ESCAPE) {
+            if (keys[i].code != 0 && keys[i].code != CODE_ESCAPE && keys[i].code != CODE_REPLY) {
                 count++;
                 *last = keys[i];
             }

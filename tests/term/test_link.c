@@ -40,8 +40,10 @@ TEST(keys_that_come_one_by_one_are_not_all_drawn_while_the_link_is_behind) {
 
 TEST(a_distant_terminal_is_not_taken_for_a_slow_one) {
     Latency latency = {0};
-    ck_assert(latency_start_query(&latency, 1000, 0) && !latency_start_query(&latency, 1001, 0));
+    ck_assert(latency_start_query(&latency, 1000, 0) && latency_start_query(&latency, 1000, 0));
+    ck_assert(!latency_start_query(&latency, 1001, 0));
     ck_assert_int_eq(latency_next_frame_time(&latency, 1200), 1200);
+    latency_record_reply(&latency, 1300);
     latency_record_reply(&latency, 1300);
     for (Millis now = 2000; now <= 2300; now += 30) {
         ck_assert_int_eq(latency_next_frame_time(&latency, now), now);

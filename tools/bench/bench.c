@@ -98,11 +98,11 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"screen", bench_screen},   {"scores", bench_scores},   {"tables", bench_tables},
-                 {"kiosk", bench_kiosk},     {"records", bench_records}, {"engine", bench_engine},
-                 {"plus", bench_plus},       {"grades", bench_grades},   {"study", bench_study},
-                 {"review", bench_review},   {"base", bench_base},       {"ladder", bench_ladder},
-                 {"history", bench_history}, {"crowd", bench_crowd}};
+    } parts[] = {{"screen", bench_screen}, {"pictures", bench_pictures}, {"scores", bench_scores},
+                 {"tables", bench_tables}, {"kiosk", bench_kiosk},       {"records", bench_records},
+                 {"engine", bench_engine}, {"plus", bench_plus},         {"grades", bench_grades},
+                 {"study", bench_study},   {"review", bench_review},     {"base", bench_base},
+                 {"ladder", bench_ladder}, {"history", bench_history},   {"crowd", bench_crowd}};
     char home[] = "/tmp/tabuleiro-bench-XXXXXX";
     if (mkdtemp(home) == NULL || chdir(home) != 0) {
         return STATUS_FAILED;

@@ -42,6 +42,7 @@ double maximum(const int64_t *values, size_t count);
 
 /* The parts that `make bench` can run. */
 void bench_screen(void);
+void bench_pictures(void);
 void bench_scores(void);
 void bench_history(void);
 void bench_tables(void);

@@ -2,15 +2,18 @@
  * would notice. */
 #include "bench.h"
 
+#include "../../tests/support/display.h"
 #include "base/files.h"
 #include "base/rng.h"
 #include "game/store.h"
 #include "logica/rules/notation.h"
+#include "term/rect.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { STARTS = 101, RUNS = 21 };
 
@@ -236,4 +239,106 @@ void bench_screen(void) {
     measure_slow_link(100);
     measure_reply(VERSUS "--no-animation");
     measure_reply(VERSUS "--level=10 --no-animation");
+}
+
+/* What earlier runs stored is removed, or a daily board would be resumed. */
+static Terminal *start_with_pictures(const char *command, const Model *model, Size window) {
+    if (system("rm -rf tabuleiro") != 0) { /* NOLINT(cert-env33-c): fixed */
+        exit(STATUS_FAILED);
+    }
+    Terminal *terminal = display_start(command, model, window.width, window.height);
+    if (!display_await_pictures(terminal)) {
+        exit(STATUS_FAILED);
+    }
+    return terminal;
+}
+
+/* Returns the bytes of the frame that answers `keys`. */
+static int64_t bytes_for(Terminal *terminal, const char *keys) {
+    const size_t before = terminal->output.length;
+    terminal_send(terminal, keys);
+    terminal_await_output(terminal, before, "\033[5n");
+    terminal_await_idle(terminal);
+    return (int64_t)(terminal->output.length - before);
+}
+
+static int64_t processor_micros(pid_t pid) {
+    enum { NANOS_PER_MICRO = 1000, MICROS_PER_SECOND = 1000000 };
+    clockid_t clock;
+    struct timespec time = {0};
+    if (clock_getcpuclockid(pid, &clock) == 0) {
+        clock_gettime(clock, &time);
+    }
+    return (int64_t)time.tv_sec * MICROS_PER_SECOND + time.tv_nsec / NANOS_PER_MICRO;
+}
+
+/* Ctrl-L draws and sends everything again. Its processor time leaves out the time that this
+ * benchmark's own terminal takes to decode it. */
+static void measure_whole_board(const char *command, const Model *model, Size window) {
+    int64_t times[RUNS];
+    Terminal *terminal = start_with_pictures(command, model, window);
+    const size_t first = terminal->output.length;
+    for (size_t i = 0; i < RUNS; i++) {
+        const int64_t before = processor_micros(terminal->pid);
+        bytes_for(terminal, "\f");
+        times[i] = processor_micros(terminal->pid) - before;
+    }
+    printf("  %.14s at %dx%d: the first board takes %zu bytes and %.1f ms, %.1f MB resident\n",
+           command, window.width, window.height, first, median(times, RUNS) / 1000,
+           (double)bench_proc(terminal->pid, "status", "VmHWM:") / 1024);
+    terminal_free(terminal);
+}
+
+static void report_bytes(const char *what, int64_t *bytes, size_t count) {
+    const double typical = median(bytes, count);
+    printf("  %s sends %.0f bytes, at most %d\n", what, typical, (int32_t)bytes[count - 1]);
+}
+
+static void measure_picture_keys(const char *what, const char *command, const Model *model,
+                                 const char *keys) {
+    int64_t bytes[64];
+    Terminal *terminal = start_with_pictures(command, model, (Size){80, 24});
+    for (size_t i = 0; keys[i] != '\0'; i++) {
+        bytes[i] = bytes_for(terminal, (char[]){keys[i], '\0'});
+    }
+    report_bytes(what, bytes, strlen(keys));
+    terminal_free(terminal);
+}
+
+static void measure_picture_moves(const Model *model) {
+    enum { GAMES = 5 };
+    int64_t bytes[GAMES * MAX_PLIES];
+    size_t count = 0;
+    Rng rng = {1};
+    for (size_t i = 0; i < GAMES; i++) {
+        LogicaGame game;
+        bench_random_game(&game, RULE_STANDARD, &rng, 0);
+        Terminal *terminal =
+            start_with_pictures(TWO_PEOPLE "--no-animation", model, (Size){80, 24});
+        for (int32_t ply = 0; ply < game.count; ply++) {
+            bench_cursor_to(terminal, game.plies[ply].move.square);
+            bytes[count++] = bytes_for(terminal, " ");
+        }
+        terminal_free(terminal);
+    }
+    report_bytes("a move", bytes, count);
+}
+
+void bench_pictures(void) {
+    static const Size windows[] = {{80, 24}, {200, 60}};
+    const Model *const models[] = {&kitty_model, &xterm_model};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        printf("%s, with cells of %d by %d pixels:\n", models[i]->kitty ? "kitty" : "sixel",
+               models[i]->cell_width, models[i]->cell_height);
+        for (size_t window = 0; window < COUNT_OF(windows); window++) {
+            measure_whole_board(VERSUS, models[i], windows[window]);
+            measure_whole_board("mais-ou-menos --daily=2026-12-25", models[i], windows[window]);
+        }
+        measure_picture_keys("a cursor step", VERSUS, models[i], "fcsseeffcccsssseeeewfffvcx");
+        measure_picture_moves(models[i]);
+        measure_picture_keys("a step in +-", "mais-ou-menos --fair -s1", models[i],
+                             "xscsccdedvfswfsvwrxrwrwfv");
+        measure_picture_keys("a step on a daily board", "mais-ou-menos --daily=2026-12-25",
+                             models[i], "rvrsrevefddxvdssefrwxxdsexerwefrdw");
+    }
 }

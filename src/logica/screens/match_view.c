@@ -20,14 +20,18 @@ static bool find_viewers_side(const Match *match, Side *side) {
     return setup_human_side(&setup, side);
 }
 
-/* Appends the table's name, or where the puzzle comes from, or else the seed if it is wanted. */
-static void describe_source(const Match *match, bool with_seed, Text *out) {
-    if (match->table != NULL) {
-        table_describe(&match->screen, out);
-    } else if (match_is_puzzle(match) && match->puzzle->source != NULL) {
-        text_add(out, match->puzzle->source);
-    } else if (with_seed) {
+static bool comes_from_seed(const Match *match) {
+    return match->table == NULL && !(match_is_puzzle(match) && match->puzzle->source != NULL);
+}
+
+/* Appends the seed, or the table's name, or where the puzzle comes from. */
+static void describe_source(const Match *match, Text *out) {
+    if (comes_from_seed(match)) {
         text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
+    } else if (match->table != NULL) {
+        table_describe(&match->screen, out);
+    } else {
+        text_add(out, match->puzzle->source);
     }
 }
 
@@ -62,7 +66,7 @@ void match_say(Screen *screen) {
 void match_say_heading(const Match *match) {
     Text line = {0};
     text_printf(&line, "%s, ", rule_title(match_game(match)->rule));
-    describe_source(match, true, &line);
+    describe_source(match, &line);
     say_line(&line);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE && match->table != NULL; side++) {
         if (match->table->connected && match->table->state.presence[side] == SEAT_PRESENT) {
@@ -118,12 +122,9 @@ static bool is_for_experts(const Match *match) {
 
 void match_describe_seed(const Screen *screen, Text *out) {
     const Match *match = match_of(screen);
-    const unsigned long seed = (unsigned long)match_setup(match).seed;
-    if (match->table == NULL && !match_is_puzzle(match)) {
-        text_printf(out,
-                    _("This game's seed is %lu. With --seed=%lu, the machine answers the same "
-                      "moves in the same way."),
-                    seed, seed);
+    if (comes_from_seed(match)) {
+        text_printf(out, _("Its seed is %lu. Give that to --seed to play the same game again."),
+                    (unsigned long)match_setup(match).seed);
     }
 }
 
@@ -137,7 +138,9 @@ static Scene scene_for(const Match *match, Text *corner) {
     if (match_is_puzzle(match)) {
         scene.title = _("Practice");
     }
-    describe_source(match, match_is_over(match), corner);
+    if (match_is_over(match) || match_is_puzzle(match) || match->table != NULL) {
+        describe_source(match, corner);
+    }
     scene.corner = text_string(corner);
     scene.names_opening = is_for_experts(match);
     scene.monochrome = setup_is_monochrome(match_session(match)->setup);

@@ -506,8 +506,7 @@ static void say_progress(Screen *screen) {
     screen_close(screen);
 }
 
-static const Command progress_commands[] = {
-    PROMPT_ROW, {BACK_WORD_NAMES, .is_default = whenever_available}, ESCAPE_ROW, {0}};
+static const Command progress_commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
 
 const ScreenType progress_screen = {
     .commands = progress_commands,

@@ -216,12 +216,17 @@ static Style clock_style(const Scene *scene, Side side) {
                                          : ON_CARD(COLOUR_CARD_DIM);
 }
 
+/* Returns the columns to leave between the words of a row. */
+static int32_t gap_in(Rect row) {
+    enum { WIDTH_FOR_WIDE_GAP = 20 };
+    return row.width >= WIDTH_FOR_WIDE_GAP ? 2 : 1;
+}
+
 /* Draws a word at the left of `row` if it fits, and takes the word and a gap off `row`. */
 static void draw_word(Rect *row, Style style, const char *text) {
-    enum { WIDTH_FOR_WIDE_GAP = 20 };
     if (text[0] != '\0' && canvas_text_width(text) <= row->width) {
-        const int32_t gap = row->width >= WIDTH_FOR_WIDE_GAP ? 2 : 1;
-        *row = rect_skip_columns(*row, canvas_text(row->x, row->y, row->width, style, text) + gap);
+        const int32_t used = canvas_text(row->x, row->y, row->width, style, text);
+        *row = rect_skip_columns(*row, used + gap_in(*row));
     }
 }
 
@@ -260,8 +265,7 @@ static void draw_player_card(const Scene *scene, Rect card, Side side) {
     words.width -= MARGIN;
     canvas_paint(card, COLOUR_CARD);
     if (is_on_turn) {
-        canvas_fill((Rect){card.x, card.y, 1, card.height}, ON_CARD(COLOUR_CARD_ACCENT),
-                    glyph(GLYPH_SIDE_BAR));
+        draw_side_bar(card);
     }
     draw_count(disc, side, scene_count(scene, side));
     words = draw_player_words(scene, words, side);
@@ -288,7 +292,8 @@ static void draw_player_row(const Scene *scene, Rect row, Side side) {
     canvas_text(row.x, row.y, 1, BOLD_ON_CARD(COLOUR_CARD_ACCENT),
                 scene_is_turn_of(scene, side) ? glyph(GLYPH_TRIANGLE_RIGHT) : " ");
     draw_count((Rect){row.x + 1, row.y, COUNT_WIDTH, 1}, side, scene_count(scene, side));
-    draw_player_words(scene, rect_skip_columns(row, 1 + COUNT_WIDTH + 1), side);
+    row = rect_skip_columns(row, 1 + COUNT_WIDTH);
+    draw_player_words(scene, rect_skip_columns(row, gap_in(row)), side);
 }
 
 /* ---- The score and the players in the console's picture ---- */
@@ -436,8 +441,7 @@ static void draw_title_row(const Scene *scene, const Layout *layout) {
     Text subtitle = {0};
     text_add(&subtitle, scene->game->strict ? C_("rule", "strict") : "");
     if (opening[0] != '\0') {
-        text_add(&subtitle, subtitle.length > 0 ? ", " : "");
-        text_printf(&subtitle, _("opening: %s"), opening);
+        text_printf(&subtitle, "%s%s", subtitle.length > 0 ? ", " : "", opening);
     }
     draw_title(layout->title, scene->title != NULL ? scene->title : rule_title(scene->game->rule),
                text_string(&subtitle), layout->console ? "" : scene->corner);
@@ -480,7 +484,7 @@ Rect scene_draw_players(const Scene *scene, const Layout *layout, bool compact) 
 
 /* ---- The list of moves, which flows down as many columns as fit ---- */
 
-enum { NUMBER_WIDTH = 3, COLUMN_GAP = 2, HEADING_ROWS = 1 };
+enum { NUMBER_WIDTH = 3, COLUMN_GAP = 3, HEADING_ROWS = 1 };
 
 /* A row holds a black move and the white one after it. */
 static bool starts_row(const LogicaGame *game, int32_t ply) {
@@ -498,9 +502,9 @@ static int32_t rows_for(const LogicaGame *game, int32_t plies) {
     return rows;
 }
 
-/* Returns the width of the longest move, with a space after it. */
+/* Returns the width of the longest move, with a column before it for the pointer. */
 static int32_t move_width(const LogicaGame *game) {
-    return (int32_t)(game->rule == RULE_DIRECTIONAL ? sizeof "d3xd4" : sizeof PASS_TEXT);
+    return (int32_t)(game->rule == RULE_DIRECTIONAL ? sizeof "d3xd4" : sizeof "d3");
 }
 
 static void draw_move(Rect row, const LogicaGame *game, int32_t ply, bool is_current) {
@@ -515,11 +519,10 @@ static void draw_move(Rect row, const LogicaGame *game, int32_t ply, bool is_cur
         draw_format(row.x, row.y, NUMBER_WIDTH, ON_PAGE(COLOUR_DIM), "%2d", ply + 1);
     }
     if (other_passed) {
-        canvas_text(columns[side_other(side)], row.y, width, ON_PAGE(COLOUR_DIM), PASS_TEXT);
+        canvas_text(columns[side_other(side)] + 1, row.y, width, ON_PAGE(COLOUR_DIM), PASS_TEXT);
     }
-    canvas_text(columns[side], row.y, width,
-                is_current ? BOLD_ON_PAGE(COLOUR_ACCENT) : ON_PAGE(COLOUR_TEXT),
-                ply_text(&game->plies[ply]).text);
+    draw_format(columns[side], row.y, width, ON_PAGE(is_current ? COLOUR_ACCENT : COLOUR_TEXT),
+                "%s%s", is_current ? glyph(GLYPH_NEXT) : " ", ply_text(&game->plies[ply]).text);
 }
 
 void draw_move_list(Rect panel, const LogicaGame *game, int32_t listed, int32_t shown) {
@@ -528,7 +531,7 @@ void draw_move_list(Rect panel, const LogicaGame *game, int32_t listed, int32_t 
     if (panel.width == 0 || height < 1 || listed == 0) {
         return;
     }
-    const int32_t room = height * max32((panel.width + COLUMN_GAP + 1) / pitch, 1);
+    const int32_t room = height * max32((panel.width + COLUMN_GAP) / pitch, 1);
     int32_t row = -rows_to_scroll(rows_for(game, shown), room) - 1;
     canvas_text(panel.x, panel.y, panel.width, ON_PAGE(COLOUR_DIM), _("Moves"));
     for (int32_t ply = 0; ply < listed; ply++) {

@@ -188,7 +188,7 @@ static void draw_sides(Rect cell, Style style, const char *left, const char *rig
 
 /* The cursor is a pair of brackets as tall as its square. */
 static void draw_cursor(Rect cell, Colour bg) {
-    const Style style = {COLOUR_CURSOR, bg, ATTR_BOLD};
+    const Style style = {COLOUR_CURSOR, bg, 0};
     if (!canvas_has_colour() || !canvas_has_blocks() || cell.height == 1) {
         draw_sides(cell,
                    (Style){COLOUR_BLACK, COLOUR_CURSOR, canvas_has_colour() ? 0 : ATTR_REVERSE},

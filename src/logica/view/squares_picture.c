@@ -3,7 +3,6 @@
 
 #include "term/lettering.h"
 
-#include <math.h>
 #include <stdio.h>
 
 enum { LAYER_FELT, LAYER_HIGHLIGHT, LAYER_DISC, LAYER_MARK, LAYER_CURSOR };
@@ -14,12 +13,12 @@ static const float corner_radius = 0.14F;
 
 static float side_of(Rect cell) {
     const Point size = canvas_pixel_size(cell);
-    return fminf(size.x, size.y);
+    return smaller(size.x, size.y);
 }
 
 /* Lines are whole pixels wide, so that they are sharp. */
 static float line_width(Rect cell, float share) {
-    return fmaxf(roundf(side_of(cell) * share), 1);
+    return larger(whole_pixels(side_of(cell) * share), 1);
 }
 
 /* A square has the grid's lines at its top and left, unless it is at the board's edge. */
@@ -106,8 +105,8 @@ static void add_disc(Rect cell, float diameter, SquareLook look) {
 
 /* The shadow of a disc that could be placed. */
 static void add_ghost(Rect cell, Side side) {
-    Shape ghost = shape_circle(middle_of(cell), side_of(cell) * 0.68F, disc_colour(side));
-    ghost.transparency = 0.45F;
+    Shape ghost = shape_circle(middle_of(cell), side_of(cell) * 0.62F, disc_colour(side));
+    ghost.transparency = 0.35F;
     add_shape(cell, LAYER_DISC, ghost);
 }
 
@@ -117,16 +116,16 @@ static void add_value(Rect cell, SquareLook look) {
     char text[MOVE_TEXT_SIZE];
     snprintf(text, sizeof text, "%+d", look.value);
     const Lettering lettering = {.centre = middle_of(cell),
-                                 .height = lettering_fit("+00", (Point){side * 0.76F, side}),
-                                 .colour =
-                                     look.mark == SQUARE_HINTED ? COLOUR_CURRENT : COLOUR_WHITE,
-                                 .layer = LAYER_DISC};
+                                 .height = lettering_fit("+00", (Point){side * 0.72F, side}),
+                                 .colour = look.mark == SQUARE_HINTED ? COLOUR_BLACK : COLOUR_WHITE,
+                                 .layer = LAYER_MARK};
     draw_lettering(cell, lettering, text);
     if (look.exact) {
         const Point size = {lettering_width(text, lettering.height), line_width(cell, 0.03F)};
         Shape underline = shape_box(size, 0, lettering.colour);
-        underline.centre = (Point){middle_of(cell).x, roundf(lettering.height * 0.8F) + size.y / 2};
-        add_shape(cell, LAYER_DISC, underline);
+        underline.centre =
+            (Point){middle_of(cell).x, whole_pixels(lettering.height * 0.8F) + size.y / 2};
+        add_shape(cell, LAYER_MARK, underline);
     }
 }
 
@@ -168,8 +167,8 @@ static void add_mark(Rect cell, SquareLook look) {
     const float side = side_of(cell);
     const Point on_disc = {middle_of(cell).x, middle_of(cell).y - side * 0.02F};
     const Colour captor = disc_colour(side_other(look.side));
-    Shape ring = shape_circle(middle_of(cell), side * 0.9F, COLOUR_CURRENT);
-    ring.stroke = line_width(cell, 0.05F);
+    Shape ring = shape_circle(middle_of(cell), side * 0.84F, COLOUR_CURRENT);
+    ring.stroke = look.content == CONTENT_VALUE ? 0 : line_width(cell, 0.06F);
     switch (look.mark) {
     case SQUARE_PLAIN:
         break;
@@ -183,7 +182,7 @@ static void add_mark(Rect cell, SquareLook look) {
         add_cross(cell);
         break;
     case SQUARE_HINTED:
-        add_shape(cell, LAYER_MARK, ring);
+        add_shape(cell, LAYER_HIGHLIGHT, ring);
         break;
     case SQUARE_CAPTURABLE:
     case SQUARE_CAPTURED:
@@ -214,14 +213,14 @@ void squares_draw_picture(const SquareGrid *grid) {
 /* The outline keeps a disc clear of a card of nearly its own colour. */
 void draw_count_picture(Rect area, Side side, const char *count) {
     const Point room = canvas_pixel_size(area);
-    const float diameter = fminf(room.x * 0.95F, room.y * 0.72F);
+    const float diameter = smaller(room.x * 0.95F, room.y * 0.72F);
     Shape outline = shape_circle((Point){0}, diameter + 2, COLOUR_CARD_DIM);
     outline.transparency = 0.5F;
     const Shape shapes[] = {outline, disc_face((Point){0}, (Point){diameter, diameter}, side)};
     canvas_begin_picture(area, (Size){0}, COLOUR_CARD);
     canvas_add_sprite(area, LAYER_FELT, shapes, COUNT_OF(shapes));
     draw_lettering(area,
-                   (Lettering){.height = roundf(diameter * 0.38F),
+                   (Lettering){.height = whole_pixels(diameter * 0.38F),
                                .colour = disc_colour(side_other(side)),
                                .layer = LAYER_DISC},
                    count);

@@ -10,7 +10,6 @@
 #include "term/lettering.h"
 #include "term/widgets.h"
 
-#include <math.h>
 #include <stdio.h>
 
 /* The context of the List, which has an item for each puzzle, in order. */
@@ -79,18 +78,16 @@ static Style tile_style(int32_t stars, bool selected) {
 static void draw_tile_picture(Rect place, const char *number, int32_t stars, Style style,
                               Colour earned) {
     const Point size = canvas_pixel_size(place);
-    const float star_size = fminf(size.x * 0.27F, size.y * 0.32F);
+    const float star_size = smaller(size.x * 0.27F, size.y * 0.32F);
     const Shape face = shape_box((Point){size.x, size.y - 2}, size.y * 0.16F, style.bg);
     canvas_begin_picture(place, (Size){0}, COLOUR_PAGE);
     canvas_add_sprite(place, 0, &face, 1);
-    draw_lettering(place, (Lettering){{0, -size.y * 0.17F}, roundf(size.y * 0.33F), style.fg, 1},
+    draw_lettering(place,
+                   (Lettering){{0, -size.y * 0.17F}, whole_pixels(size.y * 0.33F), style.fg, 1},
                    number);
     for (int32_t star = 0; star < MAX_STARS; star++) {
         const Point centre = {(float)(star - MAX_STARS / 2) * star_size * 1.08F, size.y * 0.23F};
-        add_star(place, 1, centre, star_size,
-                 star < stars                  ? earned
-                 : style.bg == COLOUR_SELECTED ? COLOUR_PATH
-                                               : COLOUR_LINE);
+        add_star(place, centre, star_size, star < stars ? earned : style.fg, star < stars);
     }
 }
 

@@ -157,21 +157,18 @@ static bool is_free_for_path(const TileGrid *grid, int32_t x, int32_t y) {
     return !has_face(tile) || !rect_contains(tile->place, x, y);
 }
 
-/* Joins the middles of two tiles with a line of characters. It is laid from left to right, so that
- * it is the same in either direction. */
+/* Joins the middles of two tiles with a dotted line, since no character has a diagonal's slope. It
+ * is laid from left to right, so that it is the same in either direction. */
 static void write_step(const TileGrid *grid, const Tile *tile, Step step) {
-    static const Glyph lines[] = {GLYPH_RISING_LINE, GLYPH_HLINE, GLYPH_FALLING_LINE};
     const Rect other = tile_neighbour(grid->tiling, tile->place, step);
     const Rect from = other.x < tile->place.x ? other : tile->place;
     const Rect to = other.x < tile->place.x ? tile->place : other;
-    const Size way = {to.x - from.x, to.y - from.y};
-    const int32_t length = way.height != 0 ? abs(way.height) : way.width;
-    const Glyph line = way.width == 0 ? GLYPH_VLINE : lines[1 + step_dx(step) * step_dy(step)];
+    const int32_t length = grid->tiling->pitch.height;
     for (int32_t i = 1; i < length; i++) {
-        const int32_t x = tile_column(from) + (2 * way.width * i + length) / (2 * length);
-        const int32_t y = tile_row(from) + way.height * i / length;
+        const int32_t x = tile_column(from) + (2 * (to.x - from.x) * i + length) / (2 * length);
+        const int32_t y = tile_row(from) + (to.y - from.y) * i / length;
         if (is_free_for_path(grid, x, y)) {
-            canvas_text(x, y, 1, ON_PAGE(tile->path_colour), glyph(line));
+            canvas_text(x, y, 1, BOLD_ON_PAGE(tile->path_colour), glyph(GLYPH_DOT));
         }
     }
 }

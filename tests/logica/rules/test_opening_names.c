@@ -40,6 +40,6 @@ TEST(a_name_holds_until_the_next_and_by_any_order_of_moves) {
     play(RULE_DIRECTIONAL, "f5d6");
     ck_assert_str_eq(opening_name_latest(&game, 2), "");
     ASSERT_HAS(run("echo c4e3f6e6f5 | logica-chinesa --white=human").out, "is called the Tiger.");
-    Terminal *terminal = start(TWO_PEOPLE "-0");
+    Terminal *terminal = start(TWO_PEOPLE "-0 --clock=5");
     TYPE(terminal, ":e6f6f5d6c5\r", "Cow");
 }

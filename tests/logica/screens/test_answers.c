@@ -73,7 +73,7 @@ TEST(enter_after_answering_a_request_plays_no_move) {
 
 TEST(enter_after_a_row_of_a_diagram_goes_on_to_the_next) {
     Terminal *terminal = start("logica-chinesa --study");
-    TYPE(terminal, "p-*o......\r***", "4 Black");
+    TYPE(terminal, "p-*o......\r***", "4  Black");
     EXPECT(terminal, "Or paste");
 }
 

@@ -1,6 +1,8 @@
 /* Which mistakes a review shows, and whose it says they are. */
 #include "support/support.h"
 
+#include "term/theme.h"
+
 #define STATE ".local/state/tabuleiro"
 #define AS_BLACK "--black=human --white=machine"
 #define AS_WHITE "--black=machine --white=human"
@@ -51,9 +53,11 @@ TEST(the_two_moves_are_marked_and_the_values_wait_for_a_step) {
     Terminal *terminal = resign_and_review_as_black();
     ck_assert(terminal_await_idle(terminal));
     ASSERT_NOT_SHOWN(terminal, "exact");
-    /* Each is compared with an empty square of the same shade. */
-    ck_assert_int_ne(square_bg(terminal, "a1"), square_bg(terminal, "g1"));
-    ck_assert_int_ne(square_bg(terminal, "g8"), square_bg(terminal, "h1"));
+    int x;
+    int y;
+    terminal_find_square(terminal, square_at(0, 0), &x, &y);
+    ck_assert_int_eq(terminal_fg(terminal, x, y), palette_colour(PALETTE_NEUTRAL, COLOUR_CURRENT));
+    ck_assert_int_eq(square_bg(terminal, "g8"), palette_colour(PALETTE_NEUTRAL, COLOUR_ALARM));
     TYPE(terminal, "fs", "Best a1 d1");
     ASSERT_NOT_SHOWN(terminal, "Better move:");
 }

@@ -13,12 +13,15 @@ TEST(each_tile_in_reach_shows_its_key_whatever_the_keys_are) {
     EXPECT(terminal, "7     8 c   3  ");
 }
 
+/* During the game, the number line has a dot too. */
 TEST_LOOP(the_path_stays_drawn_unless_each_round_is_cleared, 2) {
     Terminal *terminal = start(_i == 0 ? DAILY : DAILY "-c");
     TYPE(terminal, "rvr", "Round: 4");
     ck_assert(terminal_await_idle(terminal));
-    ck_assert_int_eq(count_of(terminal_screen(terminal), "↗"), _i == 0 ? 2 : 0);
-    TYPE(terminal, ":stop\r", "↘");
+    ck_assert_int_eq(count_of(terminal_screen(terminal), "●"), _i == 0 ? 4 : 1);
+    TYPE(terminal, ":stop\r", "You stopped");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(count_of(terminal_screen(terminal), "●"), 3);
 }
 
 TEST(a_cornered_player_is_told_and_gets_no_losing_hint) {
