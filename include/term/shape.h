@@ -21,8 +21,8 @@ static inline float larger(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline float whole_pixels(float length) {
-    return (float)(int32_t)(length < 0 ? length - 0.5F : length + 0.5F);
+static inline float rounded(float value) {
+    return (float)(int32_t)(value < 0 ? value - 0.5F : value + 0.5F);
 }
 
 typedef enum { SHAPE_BOX, SHAPE_ELLIPSE, SHAPE_LINE, SHAPE_POLYGON } ShapeKind;

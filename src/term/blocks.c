@@ -11,6 +11,7 @@
 static_assert(COLOUR_COUNT <= UINT8_MAX, "a colour fits in a byte");
 
 Mosaic mosaic_begin(Rect area, Colour background) {
+    background = canvas_shows_background(background) ? background : COLOUR_PAGE;
     const size_t count = (size_t)max32(area.width * area.height * DOTS_PER_ROW, 1);
     const Mosaic mosaic = {.area = area,
                            .background = background,
@@ -56,10 +57,12 @@ void mosaic_bitmap(Mosaic *mosaic, int32_t x, int32_t y, int32_t scale, Colour c
     }
 }
 
-/* Many fonts leave a seam at the top of a block, so the upper dot is always the cell's
- * background. The page may be the terminal's default background, which can be a foreground only in
- * reverse video. */
+/* Many fonts leave a seam at the top of a block, so the upper dot is always the cell's background.
+ * The terminal's default colours can change places only in reverse video. */
 static Style style_for(const Mosaic *mosaic, Colour upper, Colour lower) {
+    if (upper == lower && upper != COLOUR_PAGE && !canvas_shows_background(upper)) {
+        return (Style){upper, COLOUR_PAGE, ATTR_REVERSE};
+    }
     if (upper == lower && upper == mosaic->main_colour) {
         return mosaic->background == COLOUR_PAGE ? (Style){upper, COLOUR_PAGE, ATTR_REVERSE}
                                                  : (Style){mosaic->background, upper, 0};
@@ -225,7 +228,7 @@ static const double cell_aspect = 2.1;
 
 /* A disc's radius in rows, indexed by the area's height. The values were chosen by eye, and
  * slightly smaller ones look square. */
-static const double radii[DISC_MAX_ROWS + 1] = {0, 0.45, 0.91, 1.4, 1.87, 2.33, 2.8, 3.28, 3.75};
+static const double radii[DISC_MAX_ROWS + 1] = {0, 0.45, 0.8, 1.4, 1.87, 2.33, 2.8, 3.28, 3.75};
 
 /* Shrinks a disc in a narrow area, so that neighbours do not touch. */
 static const double narrow_area_scale = 0.875;
@@ -242,7 +245,7 @@ static bool is_inside(double dx, double dy, double radius, DiscShape shape) {
 
 static Coverage coverage_of(Size size, DiscShape shape, int32_t column, int32_t row) {
     double radius = radii[size.height] * shape.scale / DISC_FULL_SIZE;
-    if (size.width <= 2 * size.height) {
+    if (size.height > 2 && size.width <= 2 * size.height) {
         radius *= narrow_area_scale;
     }
     Coverage covered = 0;

@@ -43,7 +43,7 @@ static struct {
 } kitty;
 
 static uint8_t to_byte(float channel) {
-    return (uint8_t)(channel * UINT8_MAX + 0.5F);
+    return (uint8_t)rounded(channel * UINT8_MAX);
 }
 
 static void compress_sprite(const Drawing *drawing, const Sprite *sprite, Text *out) {

@@ -32,7 +32,7 @@ typedef struct {
 } Image;
 
 static uint8_t to_percent(float channel) {
-    return (uint8_t)(channel * 100 + 0.5F);
+    return (uint8_t)rounded(channel * 100);
 }
 
 /* No board comes near MAX_SHADES. Past it, the last shade stands in for every new one. */

@@ -59,7 +59,7 @@ static const RoleColours colours[COLOUR_COUNT] = {
     [COLOUR_CURRENT]        = {{221,    221, 221,  231,  ANSI_YELLOW},  0xffc857, 0xffc857},
     [COLOUR_HIGHLIGHT]      = {{97,     97,  97,   241,  ANSI_MAGENTA}, 0x7a62ab, 0x7a62ab},
     [COLOUR_STAR]           = {{221,    221, 172,  231,  ANSI_YELLOW},  0xffc857, 0xeda012},
-    [COLOUR_PATH]           = {{179,    179, 172,  246,  ANSI_YELLOW},  0xcf9f3a, 0xdc9a22},
+    [COLOUR_PATH]           = {{179,    179, 172,  246,  DEF},          0xcf9f3a, 0xdc9a22},
 
     [COLOUR_RAINBOW]        = {{168,    211, 168,  231,  ANSI_RED},     0xf2879c, 0xd9536f},
     [COLOUR_RAINBOW + 1]    = {{173,    216, 173,  250,  ANSI_YELLOW},  0xf7a76c, 0xde7c35},
@@ -165,6 +165,7 @@ static const char *const glyphs[GLYPH_COUNT][FONT_COUNT] = {
     [GLYPH_DISC] = {"@", "●", "●"},
     [GLYPH_SMALL_SQUARE] = {"*", "■", "▪"},
     [GLYPH_DOT] = {".", "·", "·"},
+    [GLYPH_SMALL_BULLET] = {" ", "·", "•"},
     [GLYPH_BULLET] = {".", "●", "●"},
     [GLYPH_SPARK] = {"*", "*", "✦"},
     [GLYPH_STAR] = {"*", "*", "★"},

@@ -157,7 +157,7 @@ void draw_side_bar(Rect card) {
         return;
     }
     const Point size = canvas_pixel_size(column);
-    Shape bar = shape_box((Point){whole_pixels(size.x / 2), size.y}, 0, COLOUR_STAR);
+    Shape bar = shape_box((Point){rounded(size.x / 2), size.y}, 0, COLOUR_STAR);
     bar.centre.x = (bar.size.x - size.x) / 2;
     canvas_begin_picture(column, (Size){0}, COLOUR_CARD);
     canvas_add_sprite(column, 0, &bar, 1);

@@ -189,7 +189,21 @@ TEST(with_no_colour_brackets_tell_the_marks) {
     Terminal *terminal = start("NO_COLOR=1 " TWO_PEOPLE "-0");
     TYPE(terminal, "c:f5\r", "(╭─╮)");
     EXPECT(terminal, "'╭─╮'");
-    EXPECT(terminal, "[▆▇▆]");
+    EXPECT(terminal, "[▅▆▅]");
+}
+
+TEST(with_eight_colours_big_digits_are_solid_in_the_terminals_own_colour) {
+    Terminal *terminal = terminal_start("TERM=xterm mais-ou-menos -t3 -s1", 120, 40);
+    EXPECT(terminal, "q leave");
+    int reversed = 0;
+    for (int at = 0; at < 120 * 40; at++) {
+        VTermScreenCell cell;
+        vterm_screen_get_cell(vterm_obtain_screen(terminal->vterm), (VTermPos){at / 120, at % 120},
+                              &cell);
+        reversed +=
+            cell.attrs.reverse && cell.chars[0] == ' ' && VTERM_COLOR_IS_DEFAULT_FG(&cell.fg);
+    }
+    ck_assert_int_gt(reversed, 50);
 }
 
 TEST(a_terminal_with_direct_colour_gets_the_exact_colours) {

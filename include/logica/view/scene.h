@@ -51,6 +51,9 @@ typedef struct {
  * people, named after their sides. */
 Scene scene_of(const LogicaGame *game);
 
+/* Selects the scene's colours, and then lays it out, since the size of a square depends on them. */
+Layout scene_begin(const Scene *scene, Rect area);
+
 /* Draws everything but the panel, which the caller fills. */
 void scene_draw(const Scene *scene, const Layout *layout);
 

@@ -4,7 +4,6 @@
 #include "base/clock.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -344,9 +343,9 @@ static bool scan_timestamp(const char *text, Date *date) {
     } else if (digits != strlen("944416000") && digits != strlen("1744416000")) {
         return false;
     }
-    struct tm parts;
+    struct tm parts; /* of the nearest whole second */
     if (*end != '\0' || seconds < 0 || seconds >= INT32_MAX ||
-        gmtime_r(&(time_t){(time_t)llround(seconds)}, &parts) == NULL) {
+        gmtime_r(&(time_t){((time_t)(2 * seconds) + 1) / 2}, &parts) == NULL) {
         return false;
     }
     *date = (Date){parts.tm_year + YEAR_ZERO, parts.tm_mon + 1, parts.tm_mday, ""};

@@ -234,7 +234,7 @@ static void draw(Screen *screen, Rect area) {
     scene.cursor = editor->cursor.square;
     scene.message = screen->message.length > 0 ? screen->message.data : turn.data;
     scene.warning = screen->warning;
-    editor->layout = layout_plan(area);
+    editor->layout = scene_begin(&scene, area);
     scene_draw(&scene, &editor->layout);
     draw_paragraph(rect_skip_rows(scene_draw_players(&scene, &editor->layout, true), 1),
                    ON_PAGE(COLOUR_DIM),

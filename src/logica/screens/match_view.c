@@ -295,7 +295,7 @@ void match_draw(Screen *screen, Rect area) {
     Text corner = {0};
     Text message = {0};
     Scene scene = scene_for(match, &corner);
-    match->control.layout = layout_plan(area);
+    match->control.layout = scene_begin(&scene, area);
     mark_squares(match, &scene);
     if (scene.shown < game->count || (match->animation.running && match_is_over(match))) {
         describe_ply(game, scene.shown - 1, false, &message);
@@ -339,10 +339,10 @@ static const Command pause_commands[] = {
 
 static void draw_pause(Screen *screen, Rect area) {
     enum { SIGN_MARGINS = 8, SIGN_ROWS = 3 };
-    const Layout layout = layout_plan(area);
     Text corner = {0};
     Scene scene = scene_for(match_of(screen->below), &corner);
     scene.hides_discs = true;
+    const Layout layout = scene_begin(&scene, area);
     scene_draw(&scene, &layout);
     scene_draw_players(&scene, &layout, false);
     const Rect sign = rect_centred(

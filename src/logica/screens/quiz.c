@@ -286,10 +286,11 @@ static void draw(Screen *screen, Rect area) {
     QuizState *state = state_of(screen);
     Scene scene = scene_of(&state->game);
     Text message = {0};
-    state->control.layout = layout_plan(area);
+    state->control.layout = scene_begin(&scene, area);
     compose_message(screen, &message);
     scene.title = state->quiz->title;
     scene.corner = state->quiz->corner;
+    scene.names_opening = state->quiz->names_opening;
     scene.message = text_string(&message);
     scene.warning = screen->warning;
     if (!state->finished) {
@@ -405,6 +406,7 @@ void drill_run(App *app, const Record *record, LogicaSetup setup) {
                  .end_text_after_errors =
                      _("That is the whole line. It comes again, until you make no slip."),
                  .record = record,
+                 .names_opening = true,
                  .is_learnt = is_learnt,
                  .setup = &setup};
     for (bool goes_on = ask_side(app, &quiz.side); goes_on;) {

@@ -171,7 +171,6 @@ static PlayerIcon icon_for(const Question *question, Side side) {
 /* Draws a question under the starting position, with the answers so far. The side that it asks
  * about is shown as being on turn. */
 static void draw_board(const Question *question, TimeControl clock, Rect area, const char *words) {
-    const Layout layout = layout_plan(area);
     Position position = POSITION_START;
     if (question->side == SIDE_WHITE) {
         position = position_play(position, MOVE_PASS);
@@ -190,6 +189,7 @@ static void draw_board(const Question *question, TimeControl clock, Rect area, c
     }
     scene.monochrome = setup_is_monochrome(question->setup);
     scene.message = words;
+    const Layout layout = scene_begin(&scene, area);
     scene_draw(&scene, &layout);
     scene_draw_players(&scene, &layout, false);
 }

@@ -61,7 +61,7 @@ static Point point_after(const Graph *graph, int32_t plies) {
     const int32_t ply = max32(plies - 1, 0);
     const int32_t lead =
         study_verdict(graph->study, ply) != NULL ? review_lead(&graph->study->review, ply) : 0;
-    return (Point){whole_pixels(size.x * (float)plies / (float)graph->plies) - size.x / 2,
+    return (Point){rounded(size.x * (float)plies / (float)graph->plies) - size.x / 2,
                    -0.46F * size.y * (float)lead / (float)graph->scale};
 }
 
@@ -93,7 +93,7 @@ static void draw_picture(const Graph *graph) {
     enum { TILE_COLUMNS = 8 };
     const Study *study = graph->study;
     const Point size = canvas_pixel_size(graph->panel);
-    const float unit = whole_pixels(size.y / (float)graph->panel.height / 10);
+    const float unit = rounded(size.y / (float)graph->panel.height / 10);
     const Shape panel[] = {shape_box(size, 3 * unit, COLOUR_BOARD),
                            shape_box((Point){size.x, 2}, 0, COLOUR_GRID)};
     Shape place = shape_box((Point){larger(unit, 1), size.y}, 0, COLOUR_CURRENT);
@@ -150,7 +150,7 @@ static void draw_marks(const Graph *graph) {
     for (int32_t ply = 0; ply < study_line(study)->count; ply++) {
         if (study_is_key_mistake(study, ply)) {
             const Rect mark = {plot.x + column_of(graph, ply), rect_bottom(plot), 1, 1};
-            canvas_text(mark.x, mark.y, 1, ON_PAGE(COLOUR_WARNING), glyph(GLYPH_BULLET));
+            canvas_text(mark.x, mark.y, 1, ON_PAGE(COLOUR_WARNING), glyph(GLYPH_DISC));
             study_add_click_target(study, (ClickTarget){.area = mark,
                                                         .position = study_at_ply(study, ply),
                                                         .explains_mistake = true});

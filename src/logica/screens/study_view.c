@@ -695,7 +695,7 @@ void study_draw(Screen *screen, Rect area) {
     Text corner = {0};
     Text message = {0};
     Text words = {0};
-    study->control.layout = layout_plan(area);
+    study->control.layout = scene_begin(&scene, area);
     study->click_target_count = 0;
     Rect under = make_room(&study->control.layout, area);
     describe_title_corner(study, &corner);

@@ -448,10 +448,14 @@ static void draw_title_row(const Scene *scene, const Layout *layout) {
     text_free(&subtitle);
 }
 
-void scene_draw(const Scene *scene, const Layout *layout) {
+Layout scene_begin(const Scene *scene, Rect area) {
     if (scene->monochrome) {
         canvas_begin_monochrome();
     }
+    return layout_plan(area);
+}
+
+void scene_draw(const Scene *scene, const Layout *layout) {
     if (layout->console && layout->panel.width > 0) {
         draw_console_score(scene, layout);
     } else if (layout->title.width > 0) {
@@ -484,7 +488,7 @@ Rect scene_draw_players(const Scene *scene, const Layout *layout, bool compact) 
 
 /* ---- The list of moves, which flows down as many columns as fit ---- */
 
-enum { NUMBER_WIDTH = 3, COLUMN_GAP = 3, HEADING_ROWS = 1 };
+enum { NUMBER_WIDTH = 3, COLUMN_GAP = 2, HEADING_ROWS = 1 };
 
 /* A row holds a black move and the white one after it. */
 static bool starts_row(const LogicaGame *game, int32_t ply) {
@@ -502,9 +506,9 @@ static int32_t rows_for(const LogicaGame *game, int32_t plies) {
     return rows;
 }
 
-/* Returns the width of the longest move, with a column before it for the pointer. */
+/* Returns the width of the longest move, with a column for the pointer and a space. */
 static int32_t move_width(const LogicaGame *game) {
-    return (int32_t)(game->rule == RULE_DIRECTIONAL ? sizeof "d3xd4" : sizeof "d3");
+    return canvas_text_width(game->rule == RULE_DIRECTIONAL ? " d3xd4 " : " d3 ");
 }
 
 static void draw_move(Rect row, const LogicaGame *game, int32_t ply, bool is_current) {

@@ -18,7 +18,7 @@ static float side_of(Rect cell) {
 
 /* Lines are whole pixels wide, so that they are sharp. */
 static float line_width(Rect cell, float share) {
-    return larger(whole_pixels(side_of(cell) * share), 1);
+    return larger(rounded(side_of(cell) * share), 1);
 }
 
 /* A square has the grid's lines at its top and left, unless it is at the board's edge. */
@@ -124,7 +124,7 @@ static void add_value(Rect cell, SquareLook look) {
         const Point size = {lettering_width(text, lettering.height), line_width(cell, 0.03F)};
         Shape underline = shape_box(size, 0, lettering.colour);
         underline.centre =
-            (Point){middle_of(cell).x, whole_pixels(lettering.height * 0.8F) + size.y / 2};
+            (Point){middle_of(cell).x, rounded(lettering.height * 0.8F) + size.y / 2};
         add_shape(cell, LAYER_MARK, underline);
     }
 }
@@ -220,7 +220,7 @@ void draw_count_picture(Rect area, Side side, const char *count) {
     canvas_begin_picture(area, (Size){0}, COLOUR_CARD);
     canvas_add_sprite(area, LAYER_FELT, shapes, COUNT_OF(shapes));
     draw_lettering(area,
-                   (Lettering){.height = whole_pixels(diameter * 0.38F),
+                   (Lettering){.height = rounded(diameter * 0.38F),
                                .colour = disc_colour(side_other(side)),
                                .layer = LAYER_DISC},
                    count);

@@ -82,8 +82,7 @@ static void draw_tile_picture(Rect place, const char *number, int32_t stars, Sty
     const Shape face = shape_box((Point){size.x, size.y - 2}, size.y * 0.16F, style.bg);
     canvas_begin_picture(place, (Size){0}, COLOUR_PAGE);
     canvas_add_sprite(place, 0, &face, 1);
-    draw_lettering(place,
-                   (Lettering){{0, -size.y * 0.17F}, whole_pixels(size.y * 0.33F), style.fg, 1},
+    draw_lettering(place, (Lettering){{0, -size.y * 0.17F}, rounded(size.y * 0.33F), style.fg, 1},
                    number);
     for (int32_t star = 0; star < MAX_STARS; star++) {
         const Point centre = {(float)(star - MAX_STARS / 2) * star_size * 1.08F, size.y * 0.23F};

@@ -168,7 +168,7 @@ static void write_step(const TileGrid *grid, const Tile *tile, Step step) {
         const int32_t x = tile_column(from) + (2 * (to.x - from.x) * i + length) / (2 * length);
         const int32_t y = tile_row(from) + (to.y - from.y) * i / length;
         if (is_free_for_path(grid, x, y)) {
-            canvas_text(x, y, 1, BOLD_ON_PAGE(tile->path_colour), glyph(GLYPH_DOT));
+            canvas_text(x, y, 1, ON_PAGE(tile->path_colour), glyph(GLYPH_SMALL_BULLET));
         }
     }
 }

@@ -18,7 +18,7 @@ static float side_of(Rect place) {
 /* Returns the size of a tile's face, which leaves a gap of whole pixels on every side. */
 static Point face_size(Rect place) {
     const Point size = canvas_pixel_size(place);
-    const float gap = 2 * whole_pixels(side_of(place) * 0.06F);
+    const float gap = 2 * rounded(side_of(place) * 0.06F);
     return (Point){size.x - gap, size.y - gap};
 }
 
@@ -67,7 +67,7 @@ static void add_number(const Tile *tile, float height) {
 static void add_corner(const Tile *tile, const char *text, float down, Colour colour) {
     enum { MIN_LEGIBLE_HEIGHT = 9 };
     const Point face = face_size(tile->place);
-    const float height = whole_pixels(larger(side_of(tile->place) * 0.2F, MIN_LEGIBLE_HEIGHT));
+    const float height = rounded(larger(side_of(tile->place) * 0.2F, MIN_LEGIBLE_HEIGHT));
     const float margin = side_of(tile->place) * 0.075F;
     if (text[0] != '\0' && lettering_can_draw(text)) {
         const Point centre = {(face.x - lettering_width(text, height)) / 2 - margin,
