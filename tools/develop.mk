@@ -48,7 +48,7 @@ pictures: all
 	SCREENS='$(README_PICTURES)' SIZES=80x24 LOOKS=kitty \
 	    bash $(srcdir)/tools/pictures.sh $(srcdir) $(BUILD) $(BUILD)/pictures/readme
 	for name in $(README_PICTURES); do convert $(BUILD)/pictures/readme/kitty-80x24/$$name.png -strip \
-	    PNG8:$(srcdir)/docs/pictures/$$name.png || exit; done
+	    PNG24:$(srcdir)/docs/pictures/$$name.png || exit; done
 
 check-layers:
 	@sh $(srcdir)/tools/layers.sh $(srcdir)

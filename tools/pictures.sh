@@ -11,7 +11,7 @@ output=$(realpath "$3")
 list=$samples/screens/list
 screens=${SCREENS:-$(awk '$1 ~ /^(screen|picture)$/ { print $2 }' "$list")}
 sizes=${SIZES:-40x20 80x24 120x40 200x60}
-looks=${LOOKS:-kitty kitty-light sixel sixel-light mlterm dark light direct tmux eight none none-light
+looks=${LOOKS:-kitty kitty-light kitty-characters sixel sixel-light mlterm dark light direct tmux eight none none-light
     ascii console portuguese colour-blind}
 moment=$(date -u -d '2026-12-25 17:30' +%s) # as in the tests
 font='DejaVu Sans Mono'
@@ -42,6 +42,7 @@ open_terminal() {
     read -ra words <<<"$3"
     case $look in *light) ink='#1c1c1c' paper='#ffffff' ;; esac
     case $look in
+    kitty-characters) words+=(--graphics=never) ;;
     sixel*) model=vt340 ;;
     direct*) settings=(TERM=xterm-direct) ;;
     eight*) settings=(TERM=xterm) ;;

@@ -142,6 +142,18 @@ static void take_kitty_answer(Features *features, const char *text) {
     features->has_kitty_graphics = strcmp(text, "OK") == 0;
 }
 
+static void take_focus_out(Features *features, const char *text) {
+    (void)text;
+    features->has_lost_focus = true;
+}
+
+/* Some terminals report that they have the focus as soon as they are asked to report it. */
+static void take_focus_in(Features *features, const char *text) {
+    (void)text;
+    features->has_regained_focus |= features->has_lost_focus;
+    features->has_lost_focus = false;
+}
+
 bool features_take_reply(Features *features, const char *reply) {
     static const struct {
         const char *prefix;
@@ -156,6 +168,8 @@ bool features_take_reply(Features *features, const char *reply) {
         {"[6;", take_cell_size, 't', true},
         {"[?2026;", take_synchronized_output, 'y', false},
         {"[?1;0;", take_sixel_colours, 'S', false},
+        {"[O", take_focus_out, 'O', false},
+        {"[I", take_focus_in, 'I', true},
         {"[?", take_attributes, 'c', false},
     };
     for (size_t i = 0; i < COUNT_OF(replies); i++) {

@@ -18,6 +18,8 @@ typedef struct {
     bool has_kitty_graphics;
     bool has_sixel;
     int32_t sixel_colours;
+    bool has_lost_focus;
+    bool has_regained_focus; /* until whoever needs to know has cleared it */
     /* Every round of queries ends with DA1, which all terminals answer, so that a query that is
      * still unanswered by then is known to be unsupported. */
     int32_t rounds_asked;

@@ -39,15 +39,31 @@ static bool is_usable(Size cell) {
            cell.width <= max_cell.width && cell.height <= max_cell.height;
 }
 
+/* Works out a cell's width or height from the window's. That includes any border, and any pixels
+ * left over for less than a cell, so more than one length may fit. One that is too small leaves
+ * thin gaps, which is better than images that overlap. */
+static int32_t cell_length(int32_t pixels, int32_t cells, int32_t previous) {
+    enum { XTERM_BORDERS = 4 };
+    const int32_t longest = pixels / cells;
+    const int32_t shortest = min32((pixels - XTERM_BORDERS) / (cells + 1) + 1, longest);
+    if (pixels % cells != XTERM_BORDERS && previous >= shortest && previous <= longest) {
+        return previous;
+    }
+    return pixels % cells == XTERM_BORDERS || pixels % cells == 0 ? longest : shortest;
+}
+
 /* The terminal's own answer is the better, since some SSH clients make up the window's size in
- * pixels. The division drops the border that xterm counts in that size. */
+ * pixels. */
 static Size cell_size(void) {
+    static Size cell;
     struct winsize window;
     if (is_usable(terminal_features.cell) || ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 ||
         window.ws_col == 0 || window.ws_row == 0) {
         return terminal_features.cell;
     }
-    return (Size){window.ws_xpixel / window.ws_col, window.ws_ypixel / window.ws_row};
+    cell = (Size){cell_length(window.ws_xpixel, window.ws_col, cell.width),
+                  cell_length(window.ws_ypixel, window.ws_row, cell.height)};
+    return cell;
 }
 
 /* A multiplexer gets no pictures. tmux says that it has sixel even when the terminal that it runs
@@ -129,13 +145,32 @@ bool graphics_negotiate(void) {
     return was_ready != (stage == STAGE_READY);
 }
 
+static void report_focus(bool on) {
+    static bool is_on;
+    if (on != is_on) {
+        control_printf("\033[?1004%c", on ? 'h' : 'l');
+    }
+    is_on = on;
+}
+
+/* xterm keeps only its last 16 images, and cannot repaint the rest once its window has been hidden.
+ * So they are all sent again when the window gets the focus back. */
+static void show_sixel(const Drawing *drawing) {
+    const int32_t colours = terminal_features.sixel_colours;
+    if (terminal_features.has_regained_focus) {
+        terminal_features.has_regained_focus = false;
+        sixel_clear();
+    }
+    report_focus(true);
+    sixel_show(drawing, colours > 1 ? colours : VT340_COLOURS);
+}
+
 int64_t graphics_show(GraphicsProtocol protocol, const Drawing *drawing) {
     const int64_t before = control_total();
     if (protocol == PROTOCOL_KITTY) {
         kitty_show(drawing);
     } else if (protocol == PROTOCOL_SIXEL) {
-        const int32_t colours = terminal_features.sixel_colours;
-        sixel_show(drawing, colours > 1 ? colours : VT340_COLOURS);
+        show_sixel(drawing);
     }
     control_restore_cursor();
     return control_total() - before;
@@ -146,6 +181,7 @@ void graphics_note_text(Rect cells) {
 }
 
 void graphics_clear(void) {
+    report_focus(false);
     kitty_clear();
     sixel_clear();
 }

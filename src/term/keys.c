@@ -235,7 +235,7 @@ static Key finish_reply(Decoder *decoder, uint8_t final) {
 }
 
 static Key finish_csi(Decoder *decoder, uint8_t final) {
-    if (decoder->pending[0] == '?' || final == 't') {
+    if (decoder->pending[0] == '?' || is_one_of(final, "tIO")) {
         return finish_reply(decoder, final);
     }
     const Parameters parameters = parse_parameters(decoder->pending);

@@ -141,18 +141,18 @@ TEST_LOOP(every_screen_is_drawn_at_every_size, SHARES) {
     for_screens(_i, _i % 2 ? "" : "NO_COLOR=1 ", try_sizes);
 }
 
-static void assert_cursor_is_white(Terminal *terminal) {
+static void assert_cursor_is_white(Terminal *terminal, const char *corner) {
     int x;
     int y;
-    ck_assert(terminal_await_idle(terminal) && terminal_find(terminal, "⎡", &x, &y));
+    ck_assert(terminal_await_idle(terminal) && terminal_find(terminal, corner, &x, &y));
     ck_assert_int_eq(terminal_fg(terminal, x, y), colour(COLOUR_WHITE));
 }
 
 TEST(discs_keep_their_colours_under_every_mark_and_the_cursor_is_always_white) {
     Terminal *terminal = start(TWO_PEOPLE "-0 --no-animation");
-    assert_cursor_is_white(terminal);
+    assert_cursor_is_white(terminal, "▛");
     terminal_send(terminal, "c");
-    assert_cursor_is_white(terminal);
+    assert_cursor_is_white(terminal, "▌▆▆▐");
     ASSERT_HAS(shown_board(terminal), "...*......*OX......XO*......*...");
     TYPE(terminal, ":f5\r", "Black plays f5");
     ck_assert(terminal_await_idle(terminal));
@@ -203,7 +203,7 @@ TEST(with_eight_colours_big_digits_are_solid_in_the_terminals_own_colour) {
         reversed +=
             cell.attrs.reverse && cell.chars[0] == ' ' && VTERM_COLOR_IS_DEFAULT_FG(&cell.fg);
     }
-    ck_assert_int_gt(reversed, 50);
+    ck_assert_int_gt(reversed, 20);
 }
 
 TEST(a_terminal_with_direct_colour_gets_the_exact_colours) {

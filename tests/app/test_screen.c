@@ -92,7 +92,7 @@ TEST(undo_and_leaving_do_not_wait_for_the_machine) {
         char number[16];
         int x;
         int y;
-        snprintf(number, sizeof number, "%2d  ", ply - 2);
+        snprintf(number, sizeof number, "%5d  ", ply - 2);
         EXPECT(terminal, ply > 1 ? number : "You play Black");
         EXPECT(terminal, "your move");
         EXPECT(terminal, ply > 1 ? "White plays" : "You play Black");

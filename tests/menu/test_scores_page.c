@@ -13,7 +13,8 @@ TEST(scores_have_names_except_in_a_pipe) {
     ASSERT_LACKS(terminal_screen(terminal), "--");
     terminal = start("tabuleiro -s9");
     TYPE(terminal, ":scores\rcc\ryn", "Machine  level 5");
-    await_save("--level=5 -s9");
+    TYPE(terminal, "?  ", "seed is 9.");
+    TYPE(terminal, "q", "Machine");
     TYPE(terminal, "qee\r", "Round: 1");
     EXPECT(terminal, "The daily board");
 }

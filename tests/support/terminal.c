@@ -76,7 +76,8 @@ void terminal_report_size(Terminal *terminal) {
           &(struct winsize){.ws_row = terminal->rows,
                             .ws_col = terminal->columns,
                             .ws_xpixel = terminal->columns * terminal->cell_width + border,
-                            .ws_ypixel = terminal->rows * terminal->cell_height + border});
+                            .ws_ypixel = terminal->rows * terminal->cell_height + border +
+                                         terminal->spare_pixels});
 }
 
 void terminal_send(Terminal *terminal, const char *keys) {

@@ -25,6 +25,7 @@ typedef struct Terminal {
     /* The rest is for a terminal with pixels, as display.h makes. */
     int cell_width;
     int cell_height;
+    int spare_pixels; /* in the window's height, beyond its cells and its border */
     struct Display *display;
     void (*take_output)(struct Terminal *terminal, const char *bytes, size_t count);
 } Terminal;

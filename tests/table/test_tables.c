@@ -85,7 +85,7 @@ TEST_LOOP(either_side_may_be_killed_or_frozen_and_come_back, 4) {
     terminal_send(host, keys_to(26));
     TYPE(host, " ", "Black plays c4");
     EXPECT(guest, "›c4"); /* in the move list, since the message may be about the return */
-    EXPECT(guest, "d3      c3");
+    EXPECT(guest, "1  d3  c3");
 }
 
 TEST(a_held_seat_and_a_used_name_are_refused) {

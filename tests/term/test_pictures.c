@@ -303,6 +303,18 @@ TEST_LOOP(resizing_and_zooming_leave_nothing_behind, MODELS) {
     ck_assert_double_eq_tol(count_pixels(terminal) / (double)at_first, 4, 0.05);
 }
 
+/* A maximised window is seldom a whole number of cells high. */
+TEST(spare_pixels_in_the_window_do_not_make_the_cells_taller) {
+    Terminal *terminal = start_with_pictures(GAME, &xterm_model);
+    for (terminal->spare_pixels = 15; terminal->spare_pixels < 20; terminal->spare_pixels++) {
+        const size_t before = terminal->output.length;
+        terminal_resize(terminal, 80, 20);
+        ck_assert(terminal_await_output(terminal, before, "\033[5n"));
+        settle(terminal);
+        ASSERT_HAS(terminal->output.data + before, "\"1;1;40;40#");
+    }
+}
+
 TEST_LOOP(suspending_and_leaving_leave_nothing_behind, PROTOCOLS) {
     Terminal *terminal = display_start("PS1=ready: sh -i", models[_i], 80, 24);
     terminal_send(terminal, GAME "\r");
@@ -322,6 +334,19 @@ TEST_LOOP(suspending_and_leaving_leave_nothing_behind, PROTOCOLS) {
     ASSERT_LACKS(terminal_screen(terminal), "not found");
     ck_assert_int_eq(count_pixels(terminal), 0);
     ck_assert_int_eq(display_state(terminal).stored, 0);
+}
+
+TEST(sixel_is_sent_again_when_the_window_comes_back) {
+    Terminal *terminal = start_with_pictures(GAME, &xterm_model);
+    const int images = display_state(terminal).images;
+    press(terminal, "\033[I");
+    ck_assert_int_eq(display_state(terminal).images, images);
+    press(terminal, "\033[O\033[I");
+    ck_assert_int_eq(display_state(terminal).images, 2 * images);
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ck_assert_int_eq(count_of(terminal->output.data, "\033[?1004h"), 1);
+    ck_assert_int_eq(count_of(terminal->output.data, "\033[?1004l"), 1);
 }
 
 TEST_LOOP(turning_pictures_off_in_the_settings_removes_them, PROTOCOLS) {

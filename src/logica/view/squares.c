@@ -30,7 +30,7 @@ static void draw_value(Rect cell, SquareLook look, Colour bg) {
 
 /* ---- Round discs on felt ---- */
 
-enum { GHOST_SCALE = 58, ROWS_FOR_DETAIL = 3 };
+enum { GHOST_SCALE = 64, ROWS_FOR_DETAIL = 3 };
 
 static Colour square_background(SquareLook look) {
     static const Colour backgrounds[] = {
@@ -186,18 +186,22 @@ static void draw_sides(Rect cell, Style style, const char *left, const char *rig
     canvas_fill((Rect){rect_right(cell) - 1, cell.y, 1, cell.height}, style, right);
 }
 
-/* The cursor is a pair of brackets as tall as its square. */
-static void draw_cursor(Rect cell, Colour bg) {
-    const Style style = {COLOUR_CURSOR, bg, 0};
+/* The cursor is a pair of brackets as tall as its square. Their corners would touch a small disc.
+ * With eight colours, only bold is truly white. */
+static void draw_cursor(Rect cell, SquareLook look) {
+    const Style style = {COLOUR_CURSOR, square_background(look),
+                         canvas_has_256_colours() ? 0 : ATTR_BOLD};
     if (!canvas_has_colour() || !canvas_has_blocks() || cell.height == 1) {
         draw_sides(cell,
                    (Style){COLOUR_BLACK, COLOUR_CURSOR, canvas_has_colour() ? 0 : ATTR_REVERSE},
                    "[", "]");
         return;
     }
-    draw_sides(cell, style, "⎢", "⎥");
-    draw_sides(rect_row(cell, 0), style, "⎡", "⎤");
-    draw_sides(rect_row(cell, cell.height - 1), style, "⎣", "⎦");
+    draw_sides(cell, style, "▌", "▐");
+    if (look.content != CONTENT_DISC || cell.height >= ROWS_FOR_DETAIL) {
+        draw_sides(rect_row(cell, 0), style, "▛", "▜");
+        draw_sides(rect_row(cell, cell.height - 1), style, "▙", "▟");
+    }
 }
 
 /* Brackets stand in for what needs colour or block characters. */
@@ -233,7 +237,7 @@ static void draw_felt_grid(const SquareGrid *grid) {
         draw_contents(&shapes, cell, look);
         draw_mark(cell, look);
         if (look.has_cursor) {
-            draw_cursor(cell, square_background(look));
+            draw_cursor(cell, look);
         }
         if (look.content == CONTENT_VALUE) {
             draw_value(cell, look, square_background(look));
@@ -241,9 +245,25 @@ static void draw_felt_grid(const SquareGrid *grid) {
     }
 }
 
+/* In three rows, a rasterized disc that clears the card's edges would look like a cross. */
+static void draw_disc_on_card(Rect area, Colour colour) {
+    enum { SCALE = 80 };
+    if (area.height > ROWS_FOR_DETAIL) {
+        Disc disc;
+        disc_rasterize(&disc, (Size){area.width, area.height},
+                       (DiscShape){SCALE, DISC_FULL_SIZE, false});
+        disc_draw(&disc, area.x, area.y, colour, COLOUR_CARD);
+        return;
+    }
+    const Rect inner = rect_inset(area, 1, 0);
+    canvas_fill(rect_row(inner, 0), ON_CARD(colour), glyph(GLYPH_LOWER_HALF));
+    canvas_paint(rect_row(inner, 1), colour);
+    draw_sides(rect_row(area, 1), ON_CARD(colour), "▐", "▌");
+    canvas_fill(rect_row(inner, 2), (Style){COLOUR_CARD, colour, 0}, glyph(GLYPH_LOWER_HALF));
+}
+
 /* Where a disc could not be told from its card, the count stands beside a small one on felt. */
 void draw_count(Rect area, Side side, int32_t count) {
-    enum { SCALE = 82 };
     const Style style = {disc_colour(side_other(side)), disc_colour(side), ATTR_BOLD};
     char text[MOVE_TEXT_SIZE];
     snprintf(text, sizeof text, "%d", count);
@@ -252,10 +272,7 @@ void draw_count(Rect area, Side side, int32_t count) {
         return;
     }
     if (canvas_has_256_colours() && canvas_has_blocks() && area.height > 1) {
-        Disc disc;
-        disc_rasterize(&disc, (Size){area.width, area.height},
-                       (DiscShape){SCALE, DISC_FULL_SIZE, false});
-        disc_draw(&disc, area.x, area.y, disc_colour(side), COLOUR_CARD);
+        draw_disc_on_card(area, disc_colour(side));
         draw_in_middle(area, style, text);
         return;
     }
