@@ -312,7 +312,7 @@ static const Check editor_checks[] = {
     {"move the cursor", &setting_up, LEFT, .then = " ", .shows = "3  Black"},
     {"open the position on the study board", &setting_up, .shows = "Move 0 of"},
     {"make that square black, white or empty, in turn", &setting_up, .shows = "1  White"},
-    {"the same for the square under the mouse", &setting_up, .click = "▗▆▇", .shows = "1  White"},
+    {"the same for the square under the mouse", &setting_up, .click = "▗▆▆", .shows = "1  White"},
     {"type a row: * is black, o is white and . is empty", &cleared, .then = "o*o*", .hides = "0  Black"},
     {"put black armies on those squares", &setting_up, .shows = "4  Black", .says = "Black (X) 4"},
     {"put white armies on them", &setting_up, .shows = "4  White", .says = "White (O) 4"},
