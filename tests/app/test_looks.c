@@ -1,4 +1,5 @@
 /* What the screens look like. `make screens` writes the samples afresh, to be read in the diff. */
+#include "support/display.h"
 #include "support/support.h"
 
 #include "base/files.h"
@@ -58,11 +59,15 @@ static void bring_other(const char *keys) {
     others[other_count++] = other;
 }
 
+/* The terminal that screens are shown on, or NULL for one without pictures. */
+static const Model *model;
+
 /* Returns the terminal at the end of the steps, which are lines as in the list. */
 static Terminal *reach_screen(const char *command, char *steps, int columns, int rows) {
     run("rm -rf .local .config; mkdir -p .local/state/tabuleiro");
     set_time(TODAY);
-    Terminal *terminal = terminal_start(command, columns, rows);
+    Terminal *terminal = model != NULL ? display_start(command, model, columns, rows)
+                                       : terminal_start(command, columns, rows);
     EXPECT(terminal, "q ");
     for (char *line; (line = next_field(&steps, '\n')) != NULL && line[0] != '\0';) {
         const char *step = next_word(&line);
@@ -139,6 +144,25 @@ static void try_sizes(Terminal *terminal, const char *name) {
 
 TEST_LOOP(every_screen_is_drawn_at_every_size, SHARES) {
     for_screens(_i, _i % 2 ? "" : "NO_COLOR=1 ", try_sizes);
+}
+
+static void try_sizes_with_pictures(Terminal *terminal, const char *name) {
+    static const int sizes[][2] = {{26, 12}, {40, 20}, {63, 22}, {120, 40}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        ck_assert(terminal_await_idle(terminal));
+        const char *fault = display_state(terminal).fault;
+        ck_assert_msg(fault == NULL, "%s: %s in:\n%.3500s", name, fault, terminal_screen(terminal));
+        terminal_resize(terminal, sizes[i][0], sizes[i][1]);
+        EXPECT(terminal, i == 0 ? "q" : "q ");
+    }
+}
+
+/* Some fonts have cells that are square, or very narrow. */
+TEST_LOOP(every_screen_is_drawn_in_pictures_for_any_shape_of_cell, 2 * SHARES) {
+    static const Model models[] = {{.sixel = true, .cell_width = 4, .cell_height = 13},
+                                   {"kitty", .kitty = true, .cell_width = 8, .cell_height = 8}};
+    model = &models[_i / SHARES];
+    for_screens(_i % SHARES, "", try_sizes_with_pictures);
 }
 
 static void assert_cursor_is_white(Terminal *terminal, const char *corner) {

@@ -324,6 +324,23 @@ static void measure_picture_moves(const Model *model) {
     report_bytes("a move", bytes, count);
 }
 
+/* The machine's reply is counted with the move that it answers. */
+static void measure_picture_replies(const Model *model) {
+    static const char moves[] = "d3c4d2b5c6f2b4f4e2a4b6a7a3d6e6a8c8e7f8g6h7f1f6h8g2h1h6h5h4h3b1a1";
+    int64_t bytes[sizeof moves / 2];
+    Terminal *terminal =
+        start_with_pictures(VERSUS "--level=1 -s4 --no-animation", model, (Size){80, 24});
+    for (size_t i = 0; i < COUNT_OF(bytes); i++) {
+        bench_cursor_to(terminal, square_at(moves[2 * i] - 'a', moves[2 * i + 1] - '1'));
+        const size_t before = terminal->output.length;
+        terminal_send(terminal, " ");
+        terminal_settle(terminal, QUIET);
+        bytes[i] = (int64_t)(terminal->output.length - before);
+    }
+    report_bytes("a move with its reply", bytes, COUNT_OF(bytes));
+    terminal_free(terminal);
+}
+
 void bench_pictures(void) {
     static const Size windows[] = {{80, 24}, {200, 60}};
     const Model *const models[] = {&kitty_model, &xterm_model};
@@ -336,6 +353,7 @@ void bench_pictures(void) {
         }
         measure_picture_keys("a cursor step", VERSUS, models[i], "fcsseeffcccsssseeeewfffvcx");
         measure_picture_moves(models[i]);
+        measure_picture_replies(models[i]);
         measure_picture_keys("a step in +-", "mais-ou-menos --fair -s1", models[i],
                              "xscsccdedvfswfsvwrxrwrwfv");
         measure_picture_keys("a step on a daily board", "mais-ou-menos --daily=2026-12-25",

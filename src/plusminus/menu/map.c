@@ -85,7 +85,8 @@ static void draw_tile_picture(Rect place, const char *number, int32_t stars, Sty
     draw_lettering(place, (Lettering){{0, -size.y * 0.17F}, rounded(size.y * 0.33F), style.fg, 1},
                    number);
     for (int32_t star = 0; star < MAX_STARS; star++) {
-        const Point centre = {(float)(star - MAX_STARS / 2) * star_size * 1.08F, size.y * 0.23F};
+        const Point centre = {((float)star - (MAX_STARS - 1) / 2.0F) * star_size * 1.08F,
+                              size.y * 0.23F};
         add_star(place, centre, star_size, star < stars ? earned : style.fg, star < stars);
     }
 }
