@@ -24,6 +24,7 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
 # The BSDs and macOS show everything until a standard is named, and then hide SIGWINCH and the like.
 BSD_LIKE := $(strip $(foreach system,bsd dragonfly darwin,$(findstring $(system),$(MACHINE))))
 FEATURES := $(if $(BSD_LIKE),,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64)
+# Without errno, sqrtf() is one instruction, and the games need not load libm.
 REQUIRED := -std=c11 -pthread -fno-math-errno $(FEATURES) \
 	-I$(srcdir)/include -DVERSION='"$(VERSION)"' -DDATA_DIR='"$(srcdir)/src/logica/engine"'
 KERNELS := standard_portable directional_portable

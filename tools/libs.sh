@@ -1,6 +1,6 @@
 #!/bin/sh
-# libs.sh CC [FLAG...]: prints the libraries that this system needs for what most have in libc, and
-# the linker's flags that save memory here.
+# libs.sh CC [FLAG...]: prints the libraries that this system needs for functions that most have in
+# libc, and the linker's flags that save memory here.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

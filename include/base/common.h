@@ -1,4 +1,4 @@
-/* The types and helpers that every module uses: errors, allocation and integer arithmetic. */
+/* The types and helpers that every module uses: errors, allocation and arithmetic. */
 #ifndef BASE_COMMON_H
 #define BASE_COMMON_H
 
@@ -58,6 +58,20 @@ static inline int64_t max64(int64_t a, int64_t b) {
 
 static inline int32_t clamp32(int32_t value, int32_t low, int32_t high) {
     return max32(low, min32(value, high));
+}
+
+/* Unlike fminf(), fmaxf() and roundf(), these compile to a few instructions. That is quicker for
+ * each pixel, and spares the games loading libm. */
+static inline float min_float(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline float round_float(float value) {
+    return (float)(int32_t)(value < 0 ? value - 0.5F : value + 0.5F);
 }
 
 /* Returns `part` as a percentage of `whole`, rounded toward zero, or 100 if `whole` is not

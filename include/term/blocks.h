@@ -15,7 +15,7 @@ typedef struct {
     Colour background;
     Colour main_colour;  /* set it for a mosaic in one colour, which is then sent in fewer bytes */
     bool may_show_seams; /* allows upper half blocks against the page, which also saves bytes */
-    int32_t stretch;     /* how many times wider than tall a bitmap are drawn; initially 1 */
+    int32_t stretch;     /* how many times wider than tall a bitmap's dots are; initially 1 */
     uint8_t *colours;    /* the Colour of each dot */
 } Mosaic;
 

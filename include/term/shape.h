@@ -11,20 +11,6 @@ typedef struct {
     float y;
 } Point;
 
-/* Unlike fminf(), fmaxf() and roundf(), these compile to a few instructions. That is quicker for
- * each pixel, and spares the games loading libm. */
-static inline float smaller(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
-static inline float rounded(float value) {
-    return (float)(int32_t)(value < 0 ? value - 0.5F : value + 0.5F);
-}
-
 typedef enum { SHAPE_BOX, SHAPE_ELLIPSE, SHAPE_LINE, SHAPE_POLYGON } ShapeKind;
 
 /* Any field but `kind` and `colour` may be left at zero. */
@@ -54,7 +40,7 @@ static inline Shape shape_box(Point size, float radius, Colour colour) {
     return (Shape){.kind = SHAPE_BOX, .size = size, .radius = radius, .colour = colour};
 }
 
-/* The line has round ends. It keeps the pointer. */
+/* The line has round ends. `points` must last until the shape has been added to a sprite. */
 static inline Shape shape_line(const Point *points, size_t count, float width, Colour colour) {
     return (Shape){.kind = SHAPE_LINE,
                    .points = points,

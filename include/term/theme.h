@@ -50,7 +50,7 @@ typedef enum {
     COLOUR_LEGAL_MOVE,
     COLOUR_LAST_MOVE, /* a small mark */
     COLOUR_FLIPPED,   /* a square whose piece has just changed sides */
-    COLOUR_CAPTURE,   /* a square whose piece is about to */
+    COLOUR_CAPTURE,   /* a square whose piece the chosen move would flip */
     COLOUR_CURSOR,
     COLOUR_HINT,
     /* A board of tiles with numbers on them. */

@@ -6,9 +6,10 @@
 #include "base/i18n.h"
 #include "base/unicode.h"
 #include "control.h"
-#include "features.h"
 #include "graphics.h"
 #include "latency.h"
+#include "queries.h"
+#include "sixel.h"
 
 #include <assert.h>
 #include <langinfo.h>
@@ -218,7 +219,8 @@ static void resize_to_window(void) {
 }
 
 /* Returns whether a cell of a picture is already on the screen, as far as curses knows. */
-static bool is_settled_picture(int32_t x, int32_t y, const cchar_t *wanted, const cchar_t *shown) {
+static bool is_unchanged_picture_cell(int32_t x, int32_t y, const cchar_t *wanted,
+                                      const cchar_t *shown) {
     return drawing_picture_at(&canvas.drawing, x, y) != NULL &&
            memcmp(wanted, shown, sizeof *wanted) == 0;
 }
@@ -229,12 +231,13 @@ static void refresh_cells(Rect cells) {
     touchwin(part);
     wrefresh(part);
     delwin(part);
-    graphics_note_text(cells);
+    sixel_mark_erased(cells);
 }
 
 /* To save bytes, curses may scroll rows or rewrite cells that have not changed, and either would
- * spoil a picture. It can do neither if it is given only one run of a row at a time. */
-static void refresh_row_round_pictures(int32_t y) {
+ * spoil a picture. It can do neither if it is given only one stretch of changed cells, within one
+ * row, at a time. */
+static void refresh_row_skipping_pictures(int32_t y) {
     Rect run = {0}; /* from the first change since the last picture, to the latest */
     for (int32_t x = 0; x < COLS; x++) {
         cchar_t wanted = {0};
@@ -244,7 +247,8 @@ static void refresh_row_round_pictures(int32_t y) {
         if (memcmp(&wanted, &shown, sizeof wanted) != 0) {
             run = rect_union(run, (Rect){x, y, 1, 1});
         }
-        if (!rect_is_empty(run) && (x + 1 == COLS || is_settled_picture(x, y, &wanted, &shown))) {
+        if (!rect_is_empty(run) &&
+            (x + 1 == COLS || is_unchanged_picture_cell(x, y, &wanted, &shown))) {
             refresh_cells(run);
             run = (Rect){0};
         }
@@ -258,12 +262,12 @@ static void send_text(void) {
         features_ask_cell_size();
         clearok(curscr, TRUE);
     }
-    control_flush();
+    control_finish();
     if (canvas.must_repaint || !(has_pictures || canvas.shows_pictures)) {
         refresh();
     } else {
         for (int32_t y = 0; y < LINES; y++) {
-            refresh_row_round_pictures(y);
+            refresh_row_skipping_pictures(y);
         }
     }
     canvas.must_repaint = false;
@@ -275,10 +279,10 @@ static void send_frame(void) {
     const bool is_synchronized = terminal_features.has_synchronized_output;
     control_printf("%s", is_synchronized ? "\033[?2026h" : "");
     send_text();
-    const int64_t load = graphics_show(canvas.graphics.protocol, &canvas.drawing);
+    const int64_t picture_bytes = graphics_show(canvas.graphics.protocol, &canvas.drawing);
     control_printf("%s", is_synchronized ? "\033[?2026l" : "");
     if (canvas.xterm_like) {
-        latency_send_query(load);
+        latency_send_query(picture_bytes);
     }
     control_flush();
 }
@@ -297,7 +301,7 @@ static Millis send_held_frame(bool more_to_come) {
         return send_time;
     }
     /* A blocking write would also hold up keys, clocks and the idle limit. */
-    if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0) {
+    if (control_is_pending() || poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0) {
         return now + OUTPUT_FULL_RETRY;
     }
     canvas.frame_held = false;
@@ -339,6 +343,7 @@ static void set_mouse(bool active) {
 /* The Linux console would print the queries. Bracketed paste keeps pasted letters from being played
  * as moves. */
 static void enter_full_screen(void) {
+    control_finish();
     reset_prog_mode(); /* so that the replies are not echoed */
     refresh();
     if (canvas.xterm_like && !canvas.linux_console && !canvas.has_asked_features &&
@@ -354,13 +359,15 @@ static void enter_full_screen(void) {
     control_flush();
 }
 
+/* A frame that is still on its way may be discarded, so it is finished first, on its own. */
 static void leave_full_screen(void) {
+    control_finish();
     graphics_clear();
     if (canvas.xterm_like) {
         control_printf("\033[?2004l");
     }
     set_mouse(false);
-    control_flush();
+    control_finish();
     input_drain_replies();
     endwin();
 }
@@ -521,16 +528,17 @@ static void set_graphics_mode(GraphicsMode mode) {
     canvas.graphics = mode;
 }
 
-/* A theme that the player chose by name paints its own background. */
+/* A theme that the player chose by name paints its own background, if it has 256 colours. */
 void canvas_begin(void) {
     const Theme theme = canvas.options.theme;
+    const bool has_256_colours = canvas.colours >= EXTENDED_COLOURS;
     canvas.button_count = 0;
     set_graphics_mode(graphics_mode(graphics_choice()));
-    clear_page((ColourMode){
-        .colour = wants_colour(),
-        .palette = theme_palette(theme, terminal_background(), canvas.colours >= EXTENDED_COLOURS),
-        .picture_palette = theme_palette(theme, terminal_background(), true),
-        .uses_default_page = theme == THEME_AUTO});
+    clear_page((ColourMode){.colour = wants_colour(),
+                            .palette = theme_palette(theme, terminal_background(), has_256_colours),
+                            .picture_palette = theme_palette(has_256_colours ? theme : THEME_AUTO,
+                                                             terminal_background(), true),
+                            .uses_default_page = theme == THEME_AUTO});
 }
 
 void canvas_begin_monochrome(void) {

@@ -46,29 +46,29 @@ typedef struct {
     uint32_t symbol;
     uint32_t extra;
     uint32_t extra_count;
-} Coded;
+} SplitValue;
 
 /* After the first few, each group of `group` symbols takes one more extra bit. */
-static Coded code_of(uint32_t value, uint32_t group) {
+static SplitValue split_value(uint32_t value, uint32_t group) {
     uint32_t extra_count = 0;
     while (value >> extra_count >= 2 * group) {
         extra_count++;
     }
-    return (Coded){extra_count * group + (value >> extra_count), value & ((1U << extra_count) - 1),
-                   extra_count};
+    return (SplitValue){extra_count * group + (value >> extra_count),
+                        value & ((1U << extra_count) - 1), extra_count};
 }
 
 static void put_match(Deflater *deflater, size_t length, size_t distance) {
-    const Coded coded_length = code_of((uint32_t)length - MIN_MATCH, 4);
-    const Coded coded_distance = code_of((uint32_t)distance - 1, 2);
+    const SplitValue split_length = split_value((uint32_t)length - MIN_MATCH, 4);
+    const SplitValue split_distance = split_value((uint32_t)distance - 1, 2);
     if (length == MAX_MATCH) {
         put_symbol(deflater, MAX_MATCH_SYMBOL);
     } else {
-        put_symbol(deflater, FIRST_LENGTH_SYMBOL + coded_length.symbol);
-        put_bits(deflater, coded_length.extra, coded_length.extra_count);
+        put_symbol(deflater, FIRST_LENGTH_SYMBOL + split_length.symbol);
+        put_bits(deflater, split_length.extra, split_length.extra_count);
     }
-    put_code(deflater, coded_distance.symbol, DISTANCE_BITS);
-    put_bits(deflater, coded_distance.extra, coded_distance.extra_count);
+    put_code(deflater, split_distance.symbol, DISTANCE_BITS);
+    put_bits(deflater, split_distance.extra, split_distance.extra_count);
 }
 
 Deflater deflate_begin(Text *out, size_t row_size) {

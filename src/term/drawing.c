@@ -72,8 +72,8 @@ static Bounds bounds_of(const Shape *shape) {
         if (i == 0) {
             bounds = (Bounds){point, point};
         }
-        bounds.low = (Point){smaller(bounds.low.x, point.x), smaller(bounds.low.y, point.y)};
-        bounds.high = (Point){larger(bounds.high.x, point.x), larger(bounds.high.y, point.y)};
+        bounds.low = (Point){min_float(bounds.low.x, point.x), min_float(bounds.low.y, point.y)};
+        bounds.high = (Point){max_float(bounds.high.x, point.x), max_float(bounds.high.y, point.y)};
     }
     const float margin = shape->blur / 2 + (shape->point_count > 0 ? shape->radius : 0);
     return (Bounds){

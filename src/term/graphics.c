@@ -2,9 +2,9 @@
 #include "graphics.h"
 
 #include "control.h"
-#include "features.h"
 #include "kitty.h"
 #include "latency.h"
+#include "queries.h"
 #include "sixel.h"
 
 #include <sys/ioctl.h>
@@ -14,16 +14,17 @@ typedef enum {
     STAGE_FIRST_ROUND, /* of queries */
     STAGE_SECOND_ROUND,
     STAGE_UNSUPPORTED,
-    STAGE_REPAINTING, /* the time that a whole screen of text takes is the link's first test */
-    STAGE_TESTING,    /* that was slow, but perhaps by chance, so a test load is on its way */
+    STAGE_TIMING_TEXT,    /* the time that a whole screen of text takes is the link's first test */
+    STAGE_TIMING_PADDING, /* that was slow, but perhaps by chance, so padding is being timed */
     STAGE_TOO_SLOW,
     STAGE_READY
 } Stage;
 
 enum {
-    TEST_LOAD = 8192,
-    HOPELESS_LAG = SECOND, /* a link that repaints this slowly is spared the test load */
-    MAX_LATE_LOADS = 3,
+    PADDING_BYTES = 8192,
+    HOPELESS_LAG =
+        SECOND,        /* a link that repaints this slowly gets no pictures, and no further test */
+    XTERM_BORDERS = 4, /* pixels, which xterm counts in the window's size */
     VT340_COLOURS = 16
 };
 
@@ -39,17 +40,24 @@ static bool is_usable(Size cell) {
            cell.width <= max_cell.width && cell.height <= max_cell.height;
 }
 
-/* Works out a cell's width or height from the window's. That includes any border, and any pixels
- * left over for less than a cell, so more than one length may fit. One that is too small leaves
- * thin gaps, which is better than images that overlap. */
-static int32_t cell_length(int32_t pixels, int32_t cells, int32_t previous) {
-    enum { XTERM_BORDERS = 4 };
+/* Works out a cell's width or height in a window that has pixels to spare, as a maximised one does.
+ * More than one length may fit. One that is too small leaves thin gaps, which is better than images
+ * that overlap. */
+static int32_t likely_length(int32_t pixels, int32_t cells, int32_t previous) {
     const int32_t longest = pixels / cells;
     const int32_t shortest = min32((pixels - XTERM_BORDERS) / (cells + 1) + 1, longest);
-    if (pixels % cells != XTERM_BORDERS && previous >= shortest && previous <= longest) {
-        return previous;
+    return previous >= shortest && previous <= longest ? previous : shortest;
+}
+
+static Size cell_of_window(struct winsize window, Size previous) {
+    const int32_t spare = window.ws_xpixel % window.ws_col;
+    const bool is_exact =
+        spare == window.ws_ypixel % window.ws_row && (spare == 0 || spare == XTERM_BORDERS);
+    if (is_exact) {
+        return (Size){window.ws_xpixel / window.ws_col, window.ws_ypixel / window.ws_row};
     }
-    return pixels % cells == XTERM_BORDERS || pixels % cells == 0 ? longest : shortest;
+    return (Size){likely_length(window.ws_xpixel, window.ws_col, previous.width),
+                  likely_length(window.ws_ypixel, window.ws_row, previous.height)};
 }
 
 /* The terminal's own answer is the better, since some SSH clients make up the window's size in
@@ -61,13 +69,10 @@ static Size cell_size(void) {
         window.ws_col == 0 || window.ws_row == 0) {
         return terminal_features.cell;
     }
-    cell = (Size){cell_length(window.ws_xpixel, window.ws_col, cell.width),
-                  cell_length(window.ws_ypixel, window.ws_row, cell.height)};
+    cell = cell_of_window(window, cell);
     return cell;
 }
 
-/* A multiplexer gets no pictures. tmux says that it has sixel even when the terminal that it runs
- * in does not, and then shows a placeholder of text. */
 GraphicsMode graphics_mode(GraphicsChoice choice) {
     const GraphicsMode none = {PROTOCOL_NONE, {0}};
     if (choice == GRAPHICS_NEVER || (choice == GRAPHICS_AUTO && stage != STAGE_READY) ||
@@ -85,24 +90,24 @@ GraphicsMode graphics_mode(GraphicsChoice choice) {
 }
 
 /* Terminals ignore NUL, which was made for padding. */
-static void send_test_load(void) {
-    static const char padding[TEST_LOAD / 16];
-    for (size_t sent = 0; sent < TEST_LOAD; sent += sizeof padding) {
+static void send_padding(void) {
+    static const char padding[PADDING_BYTES / 16];
+    for (size_t sent = 0; sent < PADDING_BYTES; sent += sizeof padding) {
         control_send(padding, sizeof padding);
     }
-    latency_send_query(TEST_LOAD);
+    latency_send_query(PADDING_BYTES);
 }
 
 static Stage judge_repaint(void) {
-    terminal_latency.late_loads = 0;
+    terminal_latency.late_frames = 0;
     if (!latency_is_slow(&terminal_latency)) {
         return STAGE_READY;
     }
     if (terminal_latency.lag > HOPELESS_LAG) {
         return STAGE_TOO_SLOW;
     }
-    send_test_load();
-    return STAGE_TESTING;
+    send_padding();
+    return STAGE_TIMING_PADDING;
 }
 
 static Stage next_stage(void) {
@@ -118,17 +123,17 @@ static Stage next_stage(void) {
         if (features_awaits_replies()) {
             return stage;
         }
-        return features->has_kitty_graphics || features->has_sixel ? STAGE_REPAINTING
+        return features->has_kitty_graphics || features->has_sixel ? STAGE_TIMING_TEXT
                                                                    : STAGE_UNSUPPORTED;
-    case STAGE_REPAINTING:
+    case STAGE_TIMING_TEXT:
         return is_waiting ? stage : judge_repaint();
-    case STAGE_TESTING:
+    case STAGE_TIMING_PADDING:
         if (is_waiting) {
             return stage;
         }
-        return terminal_latency.late_loads > 0 ? STAGE_TOO_SLOW : STAGE_READY;
+        return terminal_latency.late_frames > 0 ? STAGE_TOO_SLOW : STAGE_READY;
     case STAGE_READY:
-        return terminal_latency.late_loads >= MAX_LATE_LOADS ? STAGE_TOO_SLOW : stage;
+        return terminal_latency.late_frames >= LATENCY_MAX_LATE_FRAMES ? STAGE_TOO_SLOW : stage;
     case STAGE_UNSUPPORTED:
     case STAGE_TOO_SLOW:
         break;
@@ -176,10 +181,6 @@ int64_t graphics_show(GraphicsProtocol protocol, const Drawing *drawing) {
     return control_total() - before;
 }
 
-void graphics_note_text(Rect cells) {
-    sixel_forget(cells);
-}
-
 void graphics_clear(void) {
     report_focus(false);
     kitty_clear();
@@ -189,6 +190,6 @@ void graphics_clear(void) {
 void graphics_test_link_again(void) {
     if (stage == STAGE_TOO_SLOW) {
         terminal_latency.lag = 0; /* so that only the repaint is judged */
-        stage = STAGE_REPAINTING;
+        stage = STAGE_TIMING_TEXT;
     }
 }

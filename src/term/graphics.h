@@ -26,9 +26,6 @@ bool graphics_negotiate(void);
 /* Sends a frame's pictures, after its text. Returns how many bytes that took. */
 int64_t graphics_show(GraphicsProtocol protocol, const Drawing *drawing);
 
-/* Call this for cells that text has been written to, which erases any sixel there. */
-void graphics_note_text(Rect cells);
-
 /* Removes all pictures. Call it before the screen is cleared or left. */
 void graphics_clear(void);
 

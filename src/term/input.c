@@ -3,8 +3,9 @@
 
 #include "base/async.h"
 #include "base/unicode.h"
-#include "features.h"
+#include "control.h"
 #include "latency.h"
+#include "queries.h"
 #include "term/output.h"
 
 #include <assert.h>
@@ -374,7 +375,7 @@ static WakeCause sleep_until(Millis deadline, const Wakeup *wakeup, bool with_ke
     struct pollfd fds[FIRST_SOCKET + MAX_SOCKETS] = {
         [KEYBOARD] = {with_keys ? STDIN_FILENO : -1, POLLIN, 0},
         [SIGNALS] = {signals_fd(), POLLIN, 0},
-        [OUTPUT] = {STDOUT_FILENO, 0, 0}, /* polled only to notice a hang-up */
+        [OUTPUT] = {STDOUT_FILENO, control_is_pending() ? POLLOUT : 0, 0}, /* or a hang-up */
     };
     for (size_t i = 0; i < wakeup->socket_count; i++) {
         fds[FIRST_SOCKET + i] = (struct pollfd){wakeup->sockets[i], POLLIN, 0};
@@ -388,7 +389,7 @@ static WakeCause sleep_until(Millis deadline, const Wakeup *wakeup, bool with_ke
     if (fds[KEYBOARD].revents != 0) {
         read_bytes(sizeof input.bytes);
     }
-    if (fds[OUTPUT].revents != 0) {
+    if ((fds[OUTPUT].revents & ~POLLOUT) != 0) {
         input.quit = QUIT_TERMINATED;
         return WOKE_FOR_INPUT;
     }
@@ -407,6 +408,7 @@ static Millis idle_deadline(void) {
 /* Flushes the output and any held frame. Returns when to try again, or NEVER. */
 static Millis finish_output(void) {
     output_flush();
+    control_flush();
     return input.hooks != NULL ? input.hooks->before_sleep(is_key(input.next_key)) : NEVER;
 }
 

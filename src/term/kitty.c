@@ -43,7 +43,7 @@ static struct {
 } kitty;
 
 static uint8_t to_byte(float channel) {
-    return (uint8_t)rounded(channel * UINT8_MAX);
+    return (uint8_t)round_float(channel * UINT8_MAX);
 }
 
 static void compress_sprite(const Drawing *drawing, const Sprite *sprite, Text *out) {
@@ -198,7 +198,7 @@ static void keep_unchanged(Placements *old, Placements *wanted) {
 
 /* Reusing the id of a placement moves it, which saves deleting it. Both lists are sorted by image,
  * so one pass pairs them. */
-static void place_the_rest(Placements *old, Placements *wanted, Size cell) {
+static void send_new_placements(Placements *old, Placements *wanted, Size cell) {
     size_t from = 0;
     for (size_t to = 0; to < wanted->count; to++) {
         Placement *placement = &wanted->items[to];
@@ -219,7 +219,7 @@ static void place_the_rest(Placements *old, Placements *wanted, Size cell) {
     }
 }
 
-static void remove_the_rest(const Placements *old) {
+static void delete_old_placements(const Placements *old) {
     for (size_t i = 0; i < old->count; i++) {
         if (old->items[i].id != 0) {
             control_printf("\033_Ga=d,d=i,i=%d,p=%d,q=2\033\\", old->items[i].image + 1,
@@ -232,8 +232,8 @@ void kitty_show(const Drawing *drawing) {
     kitty.frame++;
     Placements wanted = placements_for(drawing);
     keep_unchanged(&kitty.placed, &wanted);
-    place_the_rest(&kitty.placed, &wanted, drawing->cell);
-    remove_the_rest(&kitty.placed);
+    send_new_placements(&kitty.placed, &wanted, drawing->cell);
+    delete_old_placements(&kitty.placed);
     free(kitty.placed.items);
     kitty.placed = wanted;
 }

@@ -10,27 +10,27 @@ enum { FIRST_QUERIES = 2 /* one before the first frame, and one to time it */ };
 enum { SLOW_LAG = 120, LAG_MEMORY = 4 /* roughly how many frames a lag is remembered for */ };
 
 enum {
-    GOOD_RATE = 64,    /* bytes in a millisecond, or half a megabit a second */
-    LARGE_LOAD = 1024, /* a smaller one takes no longer than text would */
-    LATE_LOAD_LAG = 250
+    MIN_BYTES_PER_MS = 64,  /* half a megabit a second */
+    MIN_TIMED_BYTES = 1024, /* less than this takes no longer than text would */
+    LATE_FRAME_LAG = 250
 };
 
 Latency terminal_latency;
 
-bool latency_start_query(Latency *latency, Millis now, int64_t load) {
+bool latency_start_query(Latency *latency, Millis now, int64_t picture_bytes) {
     if (latency->count >= (latency->replies ? LATENCY_MAX_QUERIES : FIRST_QUERIES)) {
         return false;
     }
-    Query query = {now, load, load};
+    Query query = {now, picture_bytes, picture_bytes};
     for (size_t i = 0; i < latency->count; i++) {
-        query.in_front += latency->queries[i].load;
+        query.queued_bytes += latency->queries[i].picture_bytes;
     }
     latency->queries[latency->count++] = query;
     return true;
 }
 
-void latency_send_query(int64_t load) {
-    if (latency_start_query(&terminal_latency, clock_now(), load)) {
+void latency_send_query(int64_t picture_bytes) {
+    if (latency_start_query(&terminal_latency, clock_now(), picture_bytes)) {
         control_printf("\033[5n");
     }
 }
@@ -42,12 +42,12 @@ void latency_record_reply(Latency *latency, Millis now) {
     const Query query = latency->queries[0];
     const Millis round_trip = now - query.sent;
     latency->quickest = latency->replies ? min64(latency->quickest, round_trip) : round_trip;
-    const Millis lag = round_trip - latency->quickest - query.in_front / GOOD_RATE;
+    const Millis lag = round_trip - latency->quickest - query.queued_bytes / MIN_BYTES_PER_MS;
     /* The lag decays gradually, so that one delay is forgotten but one quick reply does not clear
      * it. */
     latency->lag = max64(lag, latency->lag - latency->lag / LAG_MEMORY);
-    if (query.load >= LARGE_LOAD) {
-        latency->late_loads = lag > LATE_LOAD_LAG ? latency->late_loads + 1 : 0;
+    if (query.picture_bytes >= MIN_TIMED_BYTES) {
+        latency->late_frames = lag > LATE_FRAME_LAG ? latency->late_frames + 1 : 0;
     }
     latency->replies = true;
     latency->count--;
@@ -66,8 +66,9 @@ Millis latency_next_frame_time(Latency *latency, Millis now) {
         return due + LATENCY_TIMEOUT;
     }
     /* The query is lost. Start again as if the terminal had never replied, or every frame would
-     * wait as long. */
-    *latency = (Latency){0};
+     * wait as long. If pictures held it up, the link is too slow for them. */
+    const bool had_pictures = latency->queries[0].queued_bytes >= MIN_TIMED_BYTES;
+    *latency = (Latency){.late_frames = had_pictures ? LATENCY_MAX_LATE_FRAMES : 0};
     return now;
 }
 

@@ -9,6 +9,7 @@
 
 enum {
     LATENCY_MAX_QUERIES = 64,
+    LATENCY_MAX_LATE_FRAMES = 3, /* with this many in a row, the link is too slow for pictures */
     LATENCY_TOLERANCE =
         50, /* how much slower than the quickest a reply may be before frames wait */
     LATENCY_TIMEOUT = 5 * SECOND /* after this long, a query counts as lost */
@@ -16,9 +17,9 @@ enum {
 
 typedef struct {
     Millis sent;
-    int64_t load; /* the bytes of pictures in its frame, which are allowed some time */
-    int64_t
-        in_front; /* the bytes of pictures that were on their way when it was sent, with those */
+    int64_t picture_bytes; /* in its frame */
+    /* Those and any others that had not arrived yet. Their transfer does not count as lag. */
+    int64_t queued_bytes;
 } Query;
 
 /* Initialise with {0}. */
@@ -26,19 +27,19 @@ typedef struct {
     Query queries[LATENCY_MAX_QUERIES]; /* those that are outstanding, oldest first */
     size_t count;
     bool replies; /* until the terminal has replied, it gets two queries and is never waited for */
-    Millis quickest;    /* the shortest round trip */
-    Millis lag;         /* how much longer than that the recent round trips took, at worst */
-    int32_t late_loads; /* how many frames with large pictures have arrived late in a row */
+    Millis quickest;     /* the shortest round trip */
+    Millis lag;          /* how much longer than that the recent round trips took, at worst */
+    int32_t late_frames; /* how many frames with large pictures have arrived late in a row */
 } Latency;
 
 extern Latency terminal_latency;
 
 /* Returns whether to send a query now. If so, it records the query as sent. */
-bool latency_start_query(Latency *latency, Millis now, int64_t load);
+bool latency_start_query(Latency *latency, Millis now, int64_t picture_bytes);
 void latency_record_reply(Latency *latency, Millis now);
 
 /* Sends a query to the real terminal, if latency_start_query() allows one. */
-void latency_send_query(int64_t load);
+void latency_send_query(int64_t picture_bytes);
 
 /* Returns when the next frame may be sent if no reply comes first. That is `now` unless frames are
  * queueing. */

@@ -105,7 +105,7 @@ float lettering_width(const char *text, float height) {
 }
 
 float lettering_fit(const char *text, Point room) {
-    return floorf(smaller(room.y, room.x / lettering_width(text, 1)));
+    return floorf(min_float(room.y, room.x / lettering_width(text, 1)));
 }
 
 enum { MAX_STROKES = 4, MAX_POINTS = 128, CURVE_STEPS = 10 };
@@ -171,10 +171,11 @@ static void trace(Pen *pen, const char *path, Point origin, Colour colour) {
 /* Letters start on whole pixels, so that each looks the same wherever it stands. */
 void draw_lettering(Rect cells, Lettering lettering, const char *text) {
     const Point size = canvas_pixel_size(cells);
-    const float top = rounded(size.y / 2 + lettering.centre.y - lettering.height / 2);
+    const float top = round_float(size.y / 2 + lettering.centre.y - lettering.height / 2);
     float left = size.x / 2 + lettering.centre.x - lettering_width(text, lettering.height) / 2;
     for (int32_t i = 0; text[i] != '\0'; i++) {
-        const Point origin = {rounded(left) - size.x / 2, top + lettering.height / 2 - size.y / 2};
+        const Point origin = {round_float(left) - size.x / 2,
+                              top + lettering.height / 2 - size.y / 2};
         Pen pen = {.scale = lettering.height / FULL_HEIGHT};
         trace(&pen, letters[(uint8_t)text[i]].path, origin,
               lettering.colour == COLOUR_RAINBOW ? rainbow_colour(i) : lettering.colour);

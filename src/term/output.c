@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/unicode.h"
+#include "control.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -82,10 +83,12 @@ void print_error(const char *format, ...) {
     text_free(&text);
 }
 
+/* The bell waits its turn, or it could land in the middle of an image. */
 void ring_bell(void) {
     if (isatty(STDOUT_FILENO)) {
-        output_add("\a");
         output_flush();
+        control_printf("\a");
+        control_flush();
     }
 }
 

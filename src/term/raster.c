@@ -31,7 +31,7 @@ void scanline_fill(Scanline *line, Pixel pixel) {
 }
 
 static float clamp_to_unit(float value) {
-    return larger(smaller(value, 1), 0);
+    return max_float(min_float(value, 1), 0);
 }
 
 /* The pixels of a row that one shape may touch. */
@@ -47,13 +47,13 @@ static int32_t index_at(Span span, float x) {
 }
 
 static void measure_box(Span span, const Shape *shape) {
-    const float radius = smaller(shape->radius, smaller(shape->size.x, shape->size.y) / 2);
+    const float radius = min_float(shape->radius, min_float(shape->size.x, shape->size.y) / 2);
     const float dy = fabsf(span.start.y - shape->centre.y) - shape->size.y / 2 + radius;
     for (int32_t i = 0; i < span.count; i++) {
         const float dx =
             fabsf(span.start.x + (float)i - shape->centre.x) - shape->size.x / 2 + radius;
         const bool is_in_corner = dx > 0 && dy > 0;
-        span.distances[i] = (is_in_corner ? sqrtf(dx * dx + dy * dy) : larger(dx, dy)) - radius;
+        span.distances[i] = (is_in_corner ? sqrtf(dx * dx + dy * dy) : max_float(dx, dy)) - radius;
     }
 }
 
@@ -66,31 +66,31 @@ static void measure_ellipse(Span span, const Shape *shape) {
         const float level = sqrtf(x * x + y * y);
         const float slope = sqrtf(x * x * scale.x * scale.x + y * y * scale.y * scale.y);
         span.distances[i] =
-            slope > 0 ? level * (level - 1) / slope : -smaller(shape->size.x, shape->size.y) / 2;
+            slope > 0 ? level * (level - 1) / slope : -min_float(shape->size.x, shape->size.y) / 2;
     }
 }
 
 /* Lowers the squared distances of the pixels that are within `reach` of a segment. */
 static void measure_segment(Span span, Point from, Point to, float reach) {
-    if (span.start.y < smaller(from.y, to.y) - reach ||
-        span.start.y > larger(from.y, to.y) + reach) {
+    if (span.start.y < min_float(from.y, to.y) - reach ||
+        span.start.y > max_float(from.y, to.y) + reach) {
         return;
     }
     const Point along = {to.x - from.x, to.y - from.y};
     const float squared_length = along.x * along.x + along.y * along.y;
     const float y = span.start.y - from.y;
-    const int32_t end = index_at(span, larger(from.x, to.x) + reach);
-    for (int32_t i = index_at(span, smaller(from.x, to.x) - reach); i < end; i++) {
+    const int32_t end = index_at(span, max_float(from.x, to.x) + reach);
+    for (int32_t i = index_at(span, min_float(from.x, to.x) - reach); i < end; i++) {
         const float x = span.start.x + (float)i - from.x;
         const float nearest =
             squared_length > 0 ? clamp_to_unit((x * along.x + y * along.y) / squared_length) : 0;
         const Point offset = {x - along.x * nearest, y - along.y * nearest};
-        span.distances[i] = smaller(span.distances[i], offset.x * offset.x + offset.y * offset.y);
+        span.distances[i] = min_float(span.distances[i], offset.x * offset.x + offset.y * offset.y);
     }
 }
 
 /* A pixel is inside a polygon if an odd number of edges cross the row to its left. */
-static void negate_beyond_edge(Span span, Point from, Point to) {
+static void flip_sign_right_of_edge(Span span, Point from, Point to) {
     if ((from.y <= span.start.y) == (to.y <= span.start.y)) {
         return;
     }
@@ -115,7 +115,7 @@ static void measure_path(Span span, const Shape *shape, const Point *points) {
         span.distances[i] = sqrtf(span.distances[i]);
     }
     for (size_t i = 0; is_closed && i < count; i++) {
-        negate_beyond_edge(span, points[i], points[(i + 1) % count]);
+        flip_sign_right_of_edge(span, points[i], points[(i + 1) % count]);
     }
     for (int32_t i = 0; i < span.count; i++) {
         span.distances[i] -= shape->radius;
@@ -124,11 +124,11 @@ static void measure_path(Span span, const Shape *shape, const Point *points) {
 
 static Pixel colour_on_row(const StoredShape *stored, float y) {
     const Shape *shape = &stored->shape;
-    const float height = larger(stored->bounds.high.y - stored->bounds.low.y, 1);
+    const float height = max_float(stored->bounds.high.y - stored->bounds.low.y, 1);
     const float down = clamp_to_unit((y - stored->bounds.low.y) / height);
     const float shade = shape->top_shade + (shape->bottom_shade - shape->top_shade) * down;
     const float kept = 1 - fabsf(shade);
-    const float white = larger(shade, 0);
+    const float white = max_float(shade, 0);
     const Pixel base = opaque_pixel(stored->rgb);
     return (Pixel){base.red * kept + white, base.green * kept + white, base.blue * kept + white, 1};
 }
@@ -136,11 +136,11 @@ static Pixel colour_on_row(const StoredShape *stored, float y) {
 static void blend(Pixel *pixels, Span span, const StoredShape *stored) {
     const Shape *shape = &stored->shape;
     const Pixel colour = colour_on_row(stored, span.start.y);
-    const float sharpness = 1 / larger(shape->blur, 1);
+    const float sharpness = 1 / max_float(shape->blur, 1);
     for (int32_t i = 0; i < span.count; i++) {
         float distance = span.distances[i];
         if (shape->stroke > 0) {
-            distance = larger(distance, -distance - shape->stroke);
+            distance = max_float(distance, -distance - shape->stroke);
         }
         const float alpha = clamp_to_unit(0.5F - distance * sharpness) * (1 - shape->transparency);
         Pixel *pixel = &pixels[i];

@@ -11,7 +11,7 @@
 
 /* ---- Reducing an image to a palette ---- */
 
-enum { MAX_PALETTE = 64, SHADE_BITS = 12, MAX_SHADES = 1 << SHADE_BITS };
+enum { MAX_PALETTE = 64, MAX_COLOURS = 4096 };
 
 /* A colour that occurs in an image. Sixel gives each channel as a percentage. */
 typedef struct {
@@ -19,38 +19,38 @@ typedef struct {
     uint8_t nearest;  /* the palette's entry that stands in for it */
     int32_t distance; /* from that entry, squared */
     int32_t pixels;   /* how many have it */
-} Shade;
+} ImageColour;
 
 typedef struct {
     Size size;
-    uint16_t *pixels; /* indexes into `shades` */
-    Shade shades[MAX_SHADES];
-    int32_t shade_count;
-    uint16_t table[2 * MAX_SHADES]; /* a hash table of 1 plus those indexes */
-    int32_t palette[MAX_PALETTE];   /* indexes into `shades`, the most important first */
+    uint16_t *pixels; /* indexes into `colours` */
+    ImageColour colours[MAX_COLOURS];
+    int32_t colour_count;
+    uint16_t table[2 * MAX_COLOURS]; /* a hash table of 1 plus those indexes */
+    int32_t palette[MAX_PALETTE];    /* indexes into `colours`, the most important first */
     int32_t palette_size;
 } Image;
 
 static uint8_t to_percent(float channel) {
-    return (uint8_t)rounded(channel * 100);
+    return (uint8_t)round_float(channel * 100);
 }
 
-/* No board comes near MAX_SHADES. Past it, the last shade stands in for every new one. */
-static uint16_t find_or_add_shade(Image *image, const uint8_t channels[3]) {
+/* No board comes near MAX_COLOURS. Past it, the last colour stands in for every new one. */
+static uint16_t find_or_add_colour(Image *image, const uint8_t channels[3]) {
     const uint64_t key =
         (uint64_t)(channels[0] << 2 * CHAR_BIT | channels[1] << CHAR_BIT | channels[2]);
     size_t slot = rng_mix(key) % COUNT_OF(image->table);
     for (; image->table[slot] != 0; slot = (slot + 1) % COUNT_OF(image->table)) {
-        if (memcmp(image->shades[image->table[slot] - 1].channels, channels, 3) == 0) {
+        if (memcmp(image->colours[image->table[slot] - 1].channels, channels, 3) == 0) {
             return image->table[slot] - 1;
         }
     }
-    if (image->shade_count < MAX_SHADES) {
-        image->shades[image->shade_count++] =
-            (Shade){.channels = {channels[0], channels[1], channels[2]}};
-        image->table[slot] = (uint16_t)image->shade_count;
+    if (image->colour_count < MAX_COLOURS) {
+        image->colours[image->colour_count++] =
+            (ImageColour){.channels = {channels[0], channels[1], channels[2]}};
+        image->table[slot] = (uint16_t)image->colour_count;
     }
-    return (uint16_t)(image->shade_count - 1);
+    return (uint16_t)(image->colour_count - 1);
 }
 
 static void add_row(Image *image, const Scanline *line, uint16_t *pixels) {
@@ -60,15 +60,15 @@ static void add_row(Image *image, const Scanline *line, uint16_t *pixels) {
             pixel->blue == pixel[-1].blue) {
             pixels[x] = pixels[x - 1];
         } else {
-            pixels[x] = find_or_add_shade(image, (const uint8_t[]){to_percent(pixel->red),
-                                                                   to_percent(pixel->green),
-                                                                   to_percent(pixel->blue)});
+            pixels[x] = find_or_add_colour(image, (const uint8_t[]){to_percent(pixel->red),
+                                                                    to_percent(pixel->green),
+                                                                    to_percent(pixel->blue)});
         }
-        image->shades[pixels[x]].pixels++;
+        image->colours[pixels[x]].pixels++;
     }
 }
 
-static int32_t squared_distance(const Shade *one, const Shade *other) {
+static int32_t squared_distance(const ImageColour *one, const ImageColour *other) {
     int32_t sum = 0;
     for (size_t i = 0; i < COUNT_OF(one->channels); i++) {
         sum += (one->channels[i] - other->channels[i]) * (one->channels[i] - other->channels[i]);
@@ -77,28 +77,29 @@ static int32_t squared_distance(const Shade *one, const Shade *other) {
 }
 
 static void add_to_palette(Image *image, int32_t chosen) {
-    for (int32_t i = 0; i < image->shade_count; i++) {
-        Shade *shade = &image->shades[i];
-        const int32_t distance = squared_distance(shade, &image->shades[chosen]);
-        if (image->palette_size == 0 || distance < shade->distance) {
-            shade->distance = distance;
-            shade->nearest = (uint8_t)image->palette_size;
+    for (int32_t i = 0; i < image->colour_count; i++) {
+        ImageColour *colour = &image->colours[i];
+        const int32_t distance = squared_distance(colour, &image->colours[chosen]);
+        if (image->palette_size == 0 || distance < colour->distance) {
+            colour->distance = distance;
+            colour->nearest = (uint8_t)image->palette_size;
         }
     }
     image->palette[image->palette_size++] = chosen;
 }
 
-/* Starts with the commonest shade, and keeps adding the one that is worst served, weighing its
- * error by its pixels. Flat areas so keep their exact colours, and match the image next to them. */
+/* Starts with the commonest colour, and keeps adding the one that is furthest from the palette,
+ * weighing its error by its pixels. Flat areas therefore keep their exact colours, and match the
+ * image next to them. */
 static void choose_palette(Image *image, int32_t max_colours) {
     enum { NEGLIGIBLE_ERROR = 150 };
     for (image->palette_size = 0; image->palette_size < min32(max_colours, MAX_PALETTE);) {
         const bool is_first = image->palette_size == 0;
         int32_t worst = 0;
         int64_t worst_error = 0;
-        for (int32_t i = 0; i < image->shade_count; i++) {
-            const Shade *shade = &image->shades[i];
-            const int64_t error = (int64_t)shade->pixels * (is_first ? 1 : shade->distance);
+        for (int32_t i = 0; i < image->colour_count; i++) {
+            const ImageColour *colour = &image->colours[i];
+            const int64_t error = (int64_t)colour->pixels * (is_first ? 1 : colour->distance);
             if (error > worst_error) {
                 worst = i;
                 worst_error = error;
@@ -127,20 +128,22 @@ static void send_run(uint32_t bits, int32_t length) {
 }
 
 /* Sends one colour's pass, up to its last pixel. It may paint over pixels that a later pass will
- * paint again, and does so wherever that makes a run longer. `painted` has the bits that it must
- * leave alone in each column. */
-static void send_pass(const uint8_t *own, const uint8_t *painted, int32_t width) {
-    while (width > 0 && own[width - 1] == 0) {
+ * paint again, and does so wherever that makes a run longer. `earlier_colours` has the bits that it
+ * must leave alone in each column. */
+static void send_pass(const uint8_t *this_colour, const uint8_t *earlier_colours, int32_t width) {
+    while (width > 0 && this_colour[width - 1] == 0) {
         width--;
     }
     for (int32_t start = 0, end = 0; start < width; start = end) {
-        uint32_t on = 0;
-        uint32_t off = 0;
-        for (; end < width && ((on | own[end]) & (off | painted[end])) == 0; end++) {
-            on |= own[end];
-            off |= painted[end];
+        uint32_t must_set = 0;
+        uint32_t must_skip = 0;
+        for (; end < width &&
+               ((must_set | this_colour[end]) & (must_skip | earlier_colours[end])) == 0;
+             end++) {
+            must_set |= this_colour[end];
+            must_skip |= earlier_colours[end];
         }
-        send_run(on, end - start);
+        send_run(must_set, end - start);
     }
 }
 
@@ -148,12 +151,12 @@ static void send_band(const Image *image, int32_t top) {
     const size_t width = (size_t)image->size.width;
     const int32_t rows = min32(BAND_ROWS, image->size.height - top);
     uint8_t *bits = allocate((size_t)image->palette_size + 1, width);
-    uint8_t *painted = bits + (size_t)image->palette_size * width;
+    uint8_t *earlier_colours = bits + (size_t)image->palette_size * width;
     bool is_used[MAX_PALETTE] = {false};
     for (int32_t row = 0; row < rows; row++) {
         const uint16_t *pixels = image->pixels + (size_t)(top + row) * width;
         for (size_t x = 0; x < width; x++) {
-            const uint8_t colour = image->shades[pixels[x]].nearest;
+            const uint8_t colour = image->colours[pixels[x]].nearest;
             bits[colour * width + x] |= (uint8_t)(1U << row);
             is_used[colour] = true;
         }
@@ -161,11 +164,11 @@ static void send_band(const Image *image, int32_t top) {
     const char *separator = top > 0 ? "-" : "";
     for (int32_t colour = 0; colour < image->palette_size; colour++) {
         if (is_used[colour]) {
-            const uint8_t *own = bits + (size_t)colour * width;
+            const uint8_t *this_colour = bits + (size_t)colour * width;
             control_printf("%s#%d", separator, colour);
-            send_pass(own, painted, image->size.width);
+            send_pass(this_colour, earlier_colours, image->size.width);
             for (size_t x = 0; x < width; x++) {
-                painted[x] |= own[x];
+                earlier_colours[x] |= this_colour[x];
             }
             separator = "$";
         }
@@ -178,7 +181,7 @@ static void send_band(const Image *image, int32_t top) {
 static void send_image(const Image *image) {
     control_printf("\033P0;1q\"1;1;%d;%d", image->size.width, image->size.height);
     for (int32_t colour = 0; colour < image->palette_size; colour++) {
-        const uint8_t *channels = image->shades[image->palette[colour]].channels;
+        const uint8_t *channels = image->colours[image->palette[colour]].channels;
         control_printf("#%d;2;%d;%d;%d", colour, channels[0], channels[1], channels[2]);
     }
     for (int32_t top = 0; top < image->size.height; top += BAND_ROWS) {
@@ -293,7 +296,7 @@ void sixel_show(const Drawing *drawing, int32_t max_colours) {
     shown.window = (Rect){0, 0, drawing->window.width, drawing->window.height};
 }
 
-void sixel_forget(Rect cells) {
+void sixel_mark_erased(Rect cells) {
     cells = rect_intersection(cells, shown.window);
     for (int32_t y = cells.y; shown.hashes != NULL && y < rect_bottom(cells); y++) {
         memset(&shown.hashes[y * shown.window.width + cells.x], 0,

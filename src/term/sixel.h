@@ -9,8 +9,10 @@
  * image. It moves the cursor. A cell that has gone back to text is erased by that text. */
 void sixel_show(const Drawing *drawing, int32_t max_colours);
 
-/* These say that text has erased some cells, and that the whole screen has been cleared. */
-void sixel_forget(Rect cells);
+/* Call this for cells that text has been written to, which erases any sixel there. */
+void sixel_mark_erased(Rect cells);
+
+/* Makes the next drawing be sent whole. */
 void sixel_clear(void);
 
 #endif

@@ -100,8 +100,9 @@ int16_t palette_colour(Palette palette, Colour role) {
  * were chosen to suit either page. */
 Rgb palette_rgb(Palette palette, Colour role) {
     const int16_t number = palette_colour(palette, role);
-    const bool is_as_dark = number == ANSI_DEFAULT || number == palette_colour(PALETTE_DARK, role);
-    if (palette == PALETTE_DARK || (palette == PALETTE_NEUTRAL && is_as_dark)) {
+    const bool matches_dark_palette =
+        number == ANSI_DEFAULT || number == palette_colour(PALETTE_DARK, role);
+    if (palette == PALETTE_DARK || (palette == PALETTE_NEUTRAL && matches_dark_palette)) {
         return colours[role].on_dark;
     }
     return palette == PALETTE_LIGHT ? colours[role].on_light : rgb_of_number(number);

@@ -157,7 +157,7 @@ void draw_side_bar(Rect card) {
         return;
     }
     const Point size = canvas_pixel_size(column);
-    Shape bar = shape_box((Point){rounded(size.x / 2), size.y}, 0, COLOUR_STAR);
+    Shape bar = shape_box((Point){round_float(size.x / 2), size.y}, 0, COLOUR_STAR);
     bar.centre.x = (bar.size.x - size.x) / 2;
     canvas_begin_picture(column, (Size){0}, COLOUR_CARD);
     canvas_add_sprite(column, 0, &bar, 1);
@@ -327,9 +327,9 @@ void add_star(Rect cells, Point centre, float size, Colour colour, bool is_earne
     enum { HALF = COUNT_OF(directions), CORNERS = 2 * HALF };
     Point corners[CORNERS];
     for (int32_t i = 0; i < CORNERS; i++) {
-        const Point way = directions[i % HALF];
-        const float reach = size * (i % 2 == 0 ? 0.46F : 0.21F) * (i < HALF ? 1.0F : -1.0F);
-        corners[i] = (Point){reach * way.x, reach * way.y + size * 0.04F};
+        const Point direction = directions[i % HALF];
+        const float radius = size * (i % 2 == 0 ? 0.46F : 0.21F) * (i < HALF ? 1.0F : -1.0F);
+        corners[i] = (Point){radius * direction.x, radius * direction.y + size * 0.04F};
     }
     const Shape star = {.kind = SHAPE_POLYGON,
                         .centre = centre,
@@ -352,8 +352,8 @@ static void draw_star_picture(Rect area, Stars stars, Colour bg) {
     canvas_begin_picture(all, (Size){pitch, all.height}, bg);
     for (int32_t i = 0; i < stars.count; i++) {
         add_star((Rect){all.x + i * pitch, all.y, pitch, all.height}, (Point){0},
-                 0.88F * smaller(room.x, room.y), i < stars.earned ? COLOUR_STAR : COLOUR_CARD_DIM,
-                 i < stars.earned);
+                 0.88F * min_float(room.x, room.y),
+                 i < stars.earned ? COLOUR_STAR : COLOUR_CARD_DIM, i < stars.earned);
     }
 }
 

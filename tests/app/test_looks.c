@@ -60,7 +60,7 @@ static void bring_other(const char *keys) {
 }
 
 /* The terminal that screens are shown on, or NULL for one without pictures. */
-static const Model *model;
+static const TerminalModel *model;
 
 /* Returns the terminal at the end of the steps, which are lines as in the list. */
 static Terminal *reach_screen(const char *command, char *steps, int columns, int rows) {
@@ -159,8 +159,9 @@ static void try_sizes_with_pictures(Terminal *terminal, const char *name) {
 
 /* Some fonts have cells that are square, or very narrow. */
 TEST_LOOP(every_screen_is_drawn_in_pictures_for_any_shape_of_cell, 2 * SHARES) {
-    static const Model models[] = {{.sixel = true, .cell_width = 4, .cell_height = 13},
-                                   {"kitty", .kitty = true, .cell_width = 8, .cell_height = 8}};
+    static const TerminalModel models[] = {
+        {.sixel = true, .cell_width = 4, .cell_height = 13},
+        {"kitty", .kitty = true, .cell_width = 8, .cell_height = 8}};
     model = &models[_i / SHARES];
     for_screens(_i % SHARES, "", try_sizes_with_pictures);
 }

@@ -11,13 +11,13 @@
 
 #define DARK "1212/1212/1212"
 
-const Model kitty_model = {"kitty(0.26.5)",         .kitty = true,    .synchronized = true,
-                           .tells_cell_size = true, .cell_width = 10, .cell_height = 20,
-                           .background = DARK};
-const Model xterm_model = {"XTerm(379)",     .sixel = true,     .colours = 1024,
-                           .cell_width = 10, .cell_height = 20, .background = DARK};
-const Model mlterm_model = {
-    .sixel = true, .tells_cell_size = true, .cell_width = 9, .cell_height = 19};
+const TerminalModel kitty_model = {
+    "kitty(0.26.5)",  .kitty = true,     .synchronized = true, .answers_cell_size_query = true,
+    .cell_width = 10, .cell_height = 20, .background = DARK};
+const TerminalModel xterm_model = {"XTerm(379)",     .sixel = true,     .colours = 1024,
+                                   .cell_width = 10, .cell_height = 20, .background = DARK};
+const TerminalModel mlterm_model = {
+    .sixel = true, .answers_cell_size_query = true, .cell_width = 9, .cell_height = 19};
 
 enum { MAX_IMAGES = 1024, MAX_PLACEMENTS = 8192, MAX_CHUNK = 4096, PAGE = 0x121212 };
 
@@ -34,7 +34,7 @@ typedef struct {
 } Placement;
 
 typedef struct Display {
-    Model model;
+    TerminalModel model;
     Terminal *terminal;
     DisplayState state;
     Text pending; /* output that ends in the middle of a sequence */
@@ -130,7 +130,7 @@ static void take_sixel(Display *display, const char *text) {
 /* Text, and erasing, remove any sixel from their cells. */
 static int erase_cells(VTermRect cells, void *context) {
     Display *display = context;
-    const Model *model = &display->model;
+    const TerminalModel *model = &display->model;
     for (int y = cells.start_row * model->cell_height; y < cells.end_row * model->cell_height;
          y++) {
         memset(&display->sixel_pixels[y * display->width + cells.start_col * model->cell_width],
@@ -276,7 +276,7 @@ static void take_kitty(Display *display, const char *keys) {
 
 /* Returns whether the sequence is one that libvterm is not to see. */
 static bool take_sequence(Display *display, const char *text) {
-    const Model *model = &display->model;
+    const TerminalModel *model = &display->model;
     if (text[1] == 'P') {
         take_sixel(display, text);
     } else if (text[1] == '_') {
@@ -285,7 +285,7 @@ static bool take_sequence(Display *display, const char *text) {
         answer(display, "\033[?63;1;2;%s6;9;15;16;22;28c", model->sixel ? "4;" : "");
     } else if (strcmp(text, "\033[>0q") == 0 && model->name != NULL) {
         answer(display, "\033P>|%s\033\\", model->name);
-    } else if (strcmp(text, "\033[16t") == 0 && model->tells_cell_size) {
+    } else if (strcmp(text, "\033[16t") == 0 && model->answers_cell_size_query) {
         answer(display, "\033[6;%d;%dt", model->cell_height, model->cell_width);
     } else if (strcmp(text, "\033[?2026$p") == 0) {
         answer(display, "\033[?2026;%d$y", model->synchronized ? 2 : 0);
@@ -315,9 +315,12 @@ static size_t piece_length(const char *text) {
         const size_t length = 2 + strspn(text + 2, DIGITS ";:?>$ ");
         return text[length] != '\0' ? length + 1 : 0;
     }
-    if (text[1] == 'P' || text[1] == '_' || (text[1] == ']' && strchr(text, '\a') == NULL)) {
-        const char *end = strstr(text, "\033\\");
-        return end != NULL ? (size_t)(end - text) + 2 : 0;
+    if (text[1] == 'P' || text[1] == '_' || text[1] == ']') {
+        const char *end = strpbrk(text + 1, text[1] == ']' ? "\a\033" : "\033");
+        if (end == NULL || (end[0] == '\033' && end[1] == '\0')) {
+            return 0;
+        }
+        return (size_t)(end - text) + (end[0] == '\a' ? 1 : 2);
     }
     return text[1] != '\0' ? 2 : 0;
 }
@@ -360,7 +363,7 @@ void display_zoom(Terminal *terminal, int cell_width, int cell_height) {
     terminal_report_size(terminal);
 }
 
-Terminal *display_start(const char *command, const Model *model, int columns, int rows) {
+Terminal *display_start(const char *command, const TerminalModel *model, int columns, int rows) {
     Terminal *terminal = terminal_create(columns, rows);
     terminal->display = allocate(1, sizeof(Display));
     terminal->display->model = *model;
@@ -403,7 +406,7 @@ static int32_t cell_background(Terminal *terminal, int x, int y) {
 }
 
 static void blend_placement(Display *display, const Placement *placement, int32_t *pixels) {
-    const Model *model = &display->model;
+    const TerminalModel *model = &display->model;
     const Image *image = &display->images[placement->image];
     for (int i = 0; i < placement->width * placement->height; i++) {
         const int column = i % placement->width;

@@ -13,14 +13,14 @@ typedef struct {
     bool kitty;
     bool sixel;
     bool synchronized;
-    bool tells_cell_size; /* otherwise only the window's size gives it */
-    int colours;          /* for sixel; 0 if it does not say */
+    bool answers_cell_size_query; /* otherwise only the window's size gives it */
+    int colours;                  /* for sixel; 0 if it does not say */
     int cell_width;
     int cell_height;
     const char *background; /* as OSC 11 gives it, or NULL */
-} Model;
+} TerminalModel;
 
-extern const Model kitty_model, xterm_model, mlterm_model;
+extern const TerminalModel kitty_model, xterm_model, mlterm_model;
 
 typedef struct {
     int images;     /* how many have been sent */
@@ -30,7 +30,7 @@ typedef struct {
     const char *fault;
 } DisplayState;
 
-Terminal *display_start(const char *command, const Model *model, int columns, int rows);
+Terminal *display_start(const char *command, const TerminalModel *model, int columns, int rows);
 
 /* Changes the size of a cell, as zooming the font does. */
 void display_zoom(Terminal *terminal, int cell_width, int cell_height);

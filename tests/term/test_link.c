@@ -160,3 +160,23 @@ TEST(a_link_is_slow_for_late_frames_and_not_for_distance) {
         ck_assert_int_eq(latency_is_slow(&latency), frame >= 3 && frame < 8);
     }
 }
+
+TEST(a_picture_that_is_on_time_ends_a_run_of_late_ones) {
+    static const Millis round_trips[] = {10, 900, 900, 10, 900};
+    static const int32_t late_in_a_row[] = {0, 1, 2, 0, 1};
+    Latency latency = {0};
+    for (size_t i = 0; i < COUNT_OF(round_trips); i++) {
+        ck_assert(latency_start_query(&latency, 1000 * i, 2000));
+        latency_record_reply(&latency, 1000 * i + round_trips[i]);
+        ck_assert_int_eq(latency.late_frames, late_in_a_row[i]);
+    }
+}
+
+TEST_LOOP(a_query_that_is_lost_behind_pictures_shows_a_slow_link, 2) {
+    Latency latency = {0};
+    latency_start_query(&latency, 0, 0);
+    latency_record_reply(&latency, 10);
+    latency_start_query(&latency, 100, _i * 9000);
+    latency_next_frame_time(&latency, MINUTE);
+    ck_assert_int_eq(latency.late_frames, _i * LATENCY_MAX_LATE_FRAMES);
+}

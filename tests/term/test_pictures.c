@@ -5,12 +5,14 @@
 
 #include "term/theme.h"
 
+#include <sys/wait.h>
+
 #define GAME TWO_PEOPLE "-0 --no-animation"
 #define DAILY "mais-ou-menos --daily=2026-12-25"
 #define DAILY_KEYS "rvrsrevefddxvdssefrwxxdsexerwefrdw"
 
 /* The first two are the terminals that the byte limits are for. */
-static const Model *const models[] = {&kitty_model, &xterm_model, &mlterm_model};
+static const TerminalModel *const models[] = {&kitty_model, &xterm_model, &mlterm_model};
 enum { PROTOCOLS = 2, MODELS = COUNT_OF(models) };
 
 static void settle(Terminal *terminal) {
@@ -19,7 +21,7 @@ static void settle(Terminal *terminal) {
     ck_assert_msg(fault == NULL, "%s", fault);
 }
 
-static Terminal *start_with_pictures(const char *command, const Model *model) {
+static Terminal *start_with_pictures(const char *command, const TerminalModel *model) {
     Terminal *terminal = display_start(command, model, 80, 24);
     ck_assert(display_await_pictures(terminal));
     settle(terminal);
@@ -274,7 +276,7 @@ TEST_LOOP(dialogs_and_scrolling_leave_nothing_behind, 3 * PROTOCOLS) {
         {DAILY, {"r", "v", "r", "q", "n", "u", "?", " ", "c", "q", "s", "r"}},
         {"tabuleiro", {"f", "\r", "f", "c", "q", ":settings\r", "q", ":first sums\r"}},
     };
-    const Model *model = models[_i % PROTOCOLS];
+    const TerminalModel *model = models[_i % PROTOCOLS];
     const char *const *steps = walks[_i / PROTOCOLS].steps;
     set_time(TODAY);
     Terminal *terminal = start_with_pictures(walks[_i / PROTOCOLS].command, model);
@@ -358,6 +360,30 @@ TEST_LOOP(turning_pictures_off_in_the_settings_removes_them, PROTOCOLS) {
     ASSERT_HAS(run("cat .config/tabuleiro/*").out, "\ngraphics = never");
 }
 
+/* The keys come together, so only the front page is drawn. The new theme has the colour of the
+ * terminal's background, so curses rewrites the pictures' cells although no pixel has changed. */
+TEST(sixel_is_sent_again_where_curses_has_written_over_it) {
+    Terminal *terminal = start_with_pictures("tabuleiro", &xterm_model);
+    const int at_first = count_pixels(terminal);
+    press(terminal, ":settings\r:theme\rq");
+    ASSERT_HAS(run("cat .config/tabuleiro/*").out, "\ntheme = dark");
+    ck_assert_int_eq(count_pixels(terminal), at_first);
+}
+
+TEST(leaving_waits_for_the_answer_about_graphics_which_the_shell_would_read) {
+    Terminal *terminal = display_start(GAME, &kitty_model, 80, 24);
+    terminal->mute = true;
+    EXPECT(terminal, "q leave");
+    terminal_send(terminal, "\033P>|kitty\033\\\033[?62c\033[0n\033[0n");
+    ck_assert(terminal_await_output(terminal, 0, "a=q"));
+    terminal_send(terminal, "q\033[0n\033[0n");
+    ck_assert(terminal_await_output(terminal, 0, "\033[?2004l"));
+    terminal_settle(terminal, 200);
+    ASSERT_LACKS(terminal->output.data, "\033[?1049l");
+    terminal_send(terminal, "\033_Gi=31;OK\033\\\033[?62c");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+}
+
 /* ---- Bytes ---- */
 
 static int by_size(const void *a, const void *b) {
@@ -419,7 +445,7 @@ TEST_LOOP(a_multiplexer_gets_neither_pictures_nor_the_query_that_would_become_it
     static const char *const commands[] = {GAME, "TERM=screen-256color " GAME,
                                            "TERM=tmux-256color " GAME " --graphics=kitty",
                                            "TERM=linux " GAME " --graphics=sixel"};
-    Model model = xterm_model;
+    TerminalModel model = xterm_model;
     model.name = _i == 0 ? "tmux 3.4" : "Anything";
     Terminal *terminal = display_start(commands[_i], &model, 80, 24);
     assert_only_characters(terminal);
@@ -427,7 +453,8 @@ TEST_LOOP(a_multiplexer_gets_neither_pictures_nor_the_query_that_would_become_it
 }
 
 TEST_LOOP(a_terminal_gets_only_the_queries_that_it_can_take, 2) {
-    const Model model = {.name = _i == 0 ? NULL : "XTerm(379)", .cell_width = 6, .cell_height = 13};
+    const TerminalModel model = {
+        .name = _i == 0 ? NULL : "XTerm(379)", .cell_width = 6, .cell_height = 13};
     Terminal *terminal = display_start(GAME, &model, 80, 24);
     assert_only_characters(terminal);
     ASSERT_LACKS(terminal->output.data, ";0S");
@@ -440,15 +467,16 @@ TEST_LOOP(some_settings_rule_pictures_out, 4) {
     assert_only_characters(display_start(commands[_i], &kitty_model, 80, 24));
 }
 
-TEST_LOOP(a_cell_of_unknown_or_absurd_size_rules_pictures_out, 2) {
-    Model model = kitty_model;
-    model.cell_width = _i == 0 ? 0 : 100;
-    model.cell_height = _i == 0 ? 0 : 10;
+TEST_LOOP(a_cell_of_unknown_or_absurd_size_rules_pictures_out, 5) {
+    static const int cells[][2] = {{0, 0}, {100, 10}, {10, 200}, {3, 20}, {10, 7}};
+    TerminalModel model = kitty_model;
+    model.cell_width = cells[_i][0];
+    model.cell_height = cells[_i][1];
     assert_only_characters(display_start(GAME, &model, 80, 24));
 }
 
 TEST_LOOP(a_terminal_with_both_protocols_gets_sixel_only_if_its_kitty_is_partial, 2) {
-    Model model = kitty_model;
+    TerminalModel model = kitty_model;
     model.sixel = true;
     model.name = _i == 0 ? "ghostty 1.1" : "WezTerm 20240203";
     Terminal *terminal = start_with_pictures(GAME, &model);
@@ -458,7 +486,7 @@ TEST_LOOP(a_terminal_with_both_protocols_gets_sixel_only_if_its_kitty_is_partial
 TEST_LOOP(a_named_protocol_needs_no_answer, PROTOCOLS) {
     Terminal *terminal =
         display_start(_i == 0 ? GAME " --graphics=kitty" : GAME " --graphics=sixel",
-                      &(Model){.cell_width = 8, .cell_height = 16}, 80, 24);
+                      &(TerminalModel){.cell_width = 8, .cell_height = 16}, 80, 24);
     terminal->mute = true;
     ck_assert(display_await_pictures(terminal));
     ASSERT_LACKS(terminal->output.data, "▆");
@@ -467,7 +495,7 @@ TEST_LOOP(a_named_protocol_needs_no_answer, PROTOCOLS) {
 }
 
 TEST(sixel_blends_its_edges_with_the_terminals_own_background) {
-    Model model = xterm_model;
+    TerminalModel model = xterm_model;
     model.background = "fdfd/f6f6/e3e3";
     Terminal *terminal = start_with_pictures("TERM=xterm " GAME, &model);
     ck_assert_int_le(distance(square_pixel(terminal, "a1", 0, 0), 0xfdf6e3), 1);
@@ -512,4 +540,44 @@ TEST(a_link_that_becomes_slow_goes_back_to_characters) {
     EXPECT(terminal, "▄");
     press(terminal, "s");
     ck_assert_int_eq(count_pixels(terminal), 0);
+}
+
+/* The test reads nothing, so the pictures fill the pseudo-terminal. */
+TEST_LOOP(a_terminal_that_stops_reading_cannot_keep_the_program_alive, PROTOCOLS) {
+    Terminal *terminal = start_with_pictures(GAME, models[_i]);
+    terminal_resize(terminal, 300, 90);
+    clock_sleep(300);
+    kill(terminal->pid, SIGTERM);
+    for (const Millis deadline = clock_now() + WAIT_TIMEOUT;
+         waitpid(terminal->pid, NULL, WNOHANG) == 0; clock_sleep(20)) {
+        ck_assert(clock_now() < deadline);
+    }
+}
+
+TEST(a_bell_does_not_land_inside_an_image) {
+    Terminal *terminal = start_with_pictures(GAME, &xterm_model);
+    terminal_resize(terminal, 300, 90);
+    clock_sleep(300);
+    terminal_send(terminal, "c ");
+    clock_sleep(100);
+    EXPECT(terminal, "already taken");
+    settle(terminal);
+    ASSERT_HAS(terminal->output.data, "\a");
+}
+
+TEST(with_eight_colours_a_picture_suits_the_terminals_page_whatever_the_theme) {
+    TerminalModel model = xterm_model;
+    model.background = "ffff/ffff/ffff";
+    Terminal *terminal = start_with_pictures("TERM=xterm " GAME " --theme=dark", &model);
+    ck_assert_int_le(
+        distance(square_pixel(terminal, "b2", 0.5, 0.5), palette_rgb(PALETTE_LIGHT, COLOUR_BOARD)),
+        2);
+}
+
+TEST(a_named_protocol_is_not_sent_to_a_tmux_that_passes_for_xterm) {
+    Terminal *terminal = display_start("TMUX=x " GAME " --graphics=kitty",
+                                       &(TerminalModel){.name = "tmux 3.4"}, 80, 24);
+    assert_only_characters(terminal);
+    ASSERT_LACKS(terminal->output.data, "\033_");
+    start_with_pictures("TMUX=x " GAME, &kitty_model);
 }

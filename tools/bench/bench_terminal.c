@@ -242,7 +242,7 @@ void bench_screen(void) {
 }
 
 /* What earlier runs stored is removed, or a daily board would be resumed. */
-static Terminal *start_with_pictures(const char *command, const Model *model, Size window) {
+static Terminal *start_with_pictures(const char *command, const TerminalModel *model, Size window) {
     if (system("rm -rf tabuleiro") != 0) { /* NOLINT(cert-env33-c): fixed */
         exit(STATUS_FAILED);
     }
@@ -274,7 +274,7 @@ static int64_t processor_micros(pid_t pid) {
 
 /* Ctrl-L draws and sends everything again. Its processor time leaves out the time that this
  * benchmark's own terminal takes to decode it. */
-static void measure_whole_board(const char *command, const Model *model, Size window) {
+static void measure_whole_board(const char *command, const TerminalModel *model, Size window) {
     int64_t times[RUNS];
     Terminal *terminal = start_with_pictures(command, model, window);
     const size_t first = terminal->output.length;
@@ -294,7 +294,7 @@ static void report_bytes(const char *what, int64_t *bytes, size_t count) {
     printf("  %s sends %.0f bytes, at most %d\n", what, typical, (int32_t)bytes[count - 1]);
 }
 
-static void measure_picture_keys(const char *what, const char *command, const Model *model,
+static void measure_picture_keys(const char *what, const char *command, const TerminalModel *model,
                                  const char *keys) {
     int64_t bytes[64];
     Terminal *terminal = start_with_pictures(command, model, (Size){80, 24});
@@ -305,7 +305,7 @@ static void measure_picture_keys(const char *what, const char *command, const Mo
     terminal_free(terminal);
 }
 
-static void measure_picture_moves(const Model *model) {
+static void measure_picture_moves(const TerminalModel *model) {
     enum { GAMES = 5 };
     int64_t bytes[GAMES * MAX_PLIES];
     size_t count = 0;
@@ -325,7 +325,7 @@ static void measure_picture_moves(const Model *model) {
 }
 
 /* The machine's reply is counted with the move that it answers. */
-static void measure_picture_replies(const Model *model) {
+static void measure_picture_replies(const TerminalModel *model) {
     static const char moves[] = "d3c4d2b5c6f2b4f4e2a4b6a7a3d6e6a8c8e7f8g6h7f1f6h8g2h1h6h5h4h3b1a1";
     int64_t bytes[sizeof moves / 2];
     Terminal *terminal =
@@ -343,7 +343,7 @@ static void measure_picture_replies(const Model *model) {
 
 void bench_pictures(void) {
     static const Size windows[] = {{80, 24}, {200, 60}};
-    const Model *const models[] = {&kitty_model, &xterm_model};
+    const TerminalModel *const models[] = {&kitty_model, &xterm_model};
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         printf("%s, with cells of %d by %d pixels:\n", models[i]->kitty ? "kitty" : "sixel",
                models[i]->cell_width, models[i]->cell_height);

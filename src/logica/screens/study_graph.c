@@ -61,7 +61,7 @@ static Point point_after(const Graph *graph, int32_t plies) {
     const int32_t ply = max32(plies - 1, 0);
     const int32_t lead =
         study_verdict(graph->study, ply) != NULL ? review_lead(&graph->study->review, ply) : 0;
-    return (Point){rounded(size.x * (float)plies / (float)graph->plies) - size.x / 2,
+    return (Point){round_float(size.x * (float)plies / (float)graph->plies) - size.x / 2,
                    -0.46F * size.y * (float)lead / (float)graph->scale};
 }
 
@@ -93,10 +93,10 @@ static void draw_picture(const Graph *graph) {
     enum { TILE_COLUMNS = 8 };
     const Study *study = graph->study;
     const Point size = canvas_pixel_size(graph->panel);
-    const float unit = rounded(size.y / (float)graph->panel.height / 10);
+    const float unit = round_float(size.y / (float)graph->panel.height / 10);
     const Shape panel[] = {shape_box(size, 3 * unit, COLOUR_BOARD),
                            shape_box((Point){size.x, 2}, 0, COLOUR_GRID)};
-    Shape place = shape_box((Point){larger(unit, 1), size.y}, 0, COLOUR_CURRENT);
+    Shape place = shape_box((Point){max_float(unit, 1), size.y}, 0, COLOUR_CURRENT);
     place.centre.x = point_after(graph, study->shown).x;
     canvas_begin_picture(graph->panel, (Size){TILE_COLUMNS, 0}, COLOUR_PAGE);
     canvas_add_sprite(graph->panel, LAYER_PANEL, panel, COUNT_OF(panel));

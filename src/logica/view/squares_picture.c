@@ -13,12 +13,12 @@ static const float corner_radius = 0.14F;
 
 static float side_of(Rect cell) {
     const Point size = canvas_pixel_size(cell);
-    return smaller(size.x, size.y);
+    return min_float(size.x, size.y);
 }
 
 /* Lines are whole pixels wide, so that they are sharp. */
 static float line_width(Rect cell, float share) {
-    return larger(rounded(side_of(cell) * share), 1);
+    return max_float(round_float(side_of(cell) * share), 1);
 }
 
 /* A square has the grid's lines at its top and left, unless it is at the board's edge. */
@@ -124,7 +124,7 @@ static void add_value(Rect cell, SquareLook look) {
         const Point size = {lettering_width(text, lettering.height), line_width(cell, 0.03F)};
         Shape underline = shape_box(size, 0, lettering.colour);
         underline.centre =
-            (Point){middle_of(cell).x, rounded(lettering.height * 0.8F) + size.y / 2};
+            (Point){middle_of(cell).x, round_float(lettering.height * 0.8F) + size.y / 2};
         add_shape(cell, LAYER_MARK, underline);
     }
 }
@@ -213,14 +213,14 @@ void squares_draw_picture(const SquareGrid *grid) {
 /* The outline keeps a disc clear of a card of nearly its own colour. */
 void draw_count_picture(Rect area, Side side, const char *count) {
     const Point room = canvas_pixel_size(area);
-    const float diameter = smaller(room.x * 0.95F, room.y * 0.72F);
+    const float diameter = min_float(room.x * 0.95F, room.y * 0.72F);
     Shape outline = shape_circle((Point){0}, diameter + 2, COLOUR_CARD_DIM);
     outline.transparency = 0.5F;
     const Shape shapes[] = {outline, disc_face((Point){0}, (Point){diameter, diameter}, side)};
     canvas_begin_picture(area, (Size){0}, COLOUR_CARD);
     canvas_add_sprite(area, LAYER_FELT, shapes, COUNT_OF(shapes));
     draw_lettering(area,
-                   (Lettering){.height = rounded(diameter * 0.38F),
+                   (Lettering){.height = round_float(diameter * 0.38F),
                                .colour = disc_colour(side_other(side)),
                                .layer = LAYER_DISC},
                    count);

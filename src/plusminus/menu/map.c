@@ -78,12 +78,12 @@ static Style tile_style(int32_t stars, bool selected) {
 static void draw_tile_picture(Rect place, const char *number, int32_t stars, Style style,
                               Colour earned) {
     const Point size = canvas_pixel_size(place);
-    const float star_size = smaller(size.x * 0.27F, size.y * 0.32F);
+    const float star_size = min_float(size.x * 0.27F, size.y * 0.32F);
     const Shape face = shape_box((Point){size.x, size.y - 2}, size.y * 0.16F, style.bg);
     canvas_begin_picture(place, (Size){0}, COLOUR_PAGE);
     canvas_add_sprite(place, 0, &face, 1);
-    draw_lettering(place, (Lettering){{0, -size.y * 0.17F}, rounded(size.y * 0.33F), style.fg, 1},
-                   number);
+    draw_lettering(
+        place, (Lettering){{0, -size.y * 0.17F}, round_float(size.y * 0.33F), style.fg, 1}, number);
     for (int32_t star = 0; star < MAX_STARS; star++) {
         const Point centre = {((float)star - (MAX_STARS - 1) / 2.0F) * star_size * 1.08F,
                               size.y * 0.23F};

@@ -12,13 +12,13 @@ enum { LAYER_PATH, LAYER_FACE, LAYER_LIT_FACE, LAYER_TEXT };
 
 static float side_of(Rect place) {
     const Point size = canvas_pixel_size(place);
-    return smaller(size.x, size.y);
+    return min_float(size.x, size.y);
 }
 
 /* Returns the size of a tile's face, which leaves a gap of whole pixels on every side. */
 static Point face_size(Rect place) {
     const Point size = canvas_pixel_size(place);
-    const float gap = 2 * rounded(side_of(place) * 0.06F);
+    const float gap = 2 * round_float(side_of(place) * 0.06F);
     return (Point){size.x - gap, size.y - gap};
 }
 
@@ -67,7 +67,7 @@ static void add_number(const Tile *tile, float height) {
 static void add_corner(const Tile *tile, const char *text, float down, Colour colour) {
     enum { MIN_LEGIBLE_HEIGHT = 9 };
     const Point face = face_size(tile->place);
-    const float height = rounded(larger(side_of(tile->place) * 0.2F, MIN_LEGIBLE_HEIGHT));
+    const float height = round_float(max_float(side_of(tile->place) * 0.2F, MIN_LEGIBLE_HEIGHT));
     const float margin = side_of(tile->place) * 0.075F;
     if (text[0] != '\0' && lettering_can_draw(text)) {
         const Point centre = {(face.x - lettering_width(text, height)) / 2 - margin,

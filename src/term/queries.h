@@ -1,7 +1,7 @@
 /* What the terminal has said about itself. Its replies arrive among the keys, at any time after the
  * query, so nothing waits for them. */
-#ifndef TERM_FEATURES_H
-#define TERM_FEATURES_H
+#ifndef TERM_QUERIES_H
+#define TERM_QUERIES_H
 
 #include "term/rect.h"
 #include "term/theme.h"
@@ -19,7 +19,7 @@ typedef struct {
     bool has_sixel;
     int32_t sixel_colours;
     bool has_lost_focus;
-    bool has_regained_focus; /* until whoever needs to know has cleared it */
+    bool has_regained_focus; /* show_sixel() clears it */
     /* Every round of queries ends with DA1, which all terminals answer, so that a query that is
      * still unanswered by then is known to be unsupported. */
     int32_t rounds_asked;
@@ -44,7 +44,8 @@ bool features_awaits_replies(void);
 /* Takes a reply, as Decoder.reply has it. Returns whether the next frame may look different. */
 bool features_take_reply(Features *features, const char *reply);
 
-/* Returns whether the terminal is tmux or GNU screen. */
+/* Returns whether the terminal is tmux or GNU screen, which get no pictures. tmux claims sixel
+ * even when the terminal that it runs in has none, and then shows a placeholder of text. */
 bool features_is_multiplexer(void);
 
 #endif

@@ -1,5 +1,5 @@
 /* The queries that ask a terminal what it can do, and the parsing of its replies. */
-#include "features.h"
+#include "queries.h"
 
 #include "base/text.h"
 #include "control.h"
@@ -34,13 +34,18 @@ static bool starts_with_any(const char *text, const char *const *prefixes) {
     return false;
 }
 
+/* A terminal that was started from inside one inherits its variables, so they count only until the
+ * terminal's answers say otherwise. */
 bool features_is_multiplexer(void) {
     static const char *const names[] = {"tmux", "screen", NULL};
-    return starts_with_any(terminal_features.name, names) || starts_with_any(getenv("TERM"), names);
+    const bool is_unknown = terminal_features.name[0] == '\0' && !terminal_features.has_sixel;
+    return starts_with_any(terminal_features.name, names) ||
+           starts_with_any(getenv("TERM"), names) ||
+           (is_unknown && (getenv("TMUX") != NULL || getenv("STY") != NULL));
 }
 
-/* An old terminal would print kitty's query, so only one that has a name is asked. Those that have
- * only a part of the protocol are better served by their sixel. */
+/* An old terminal would print kitty's query, so only one that answered XTVERSION is asked. Those
+ * that have only a part of the protocol are better served by their sixel. */
 static bool may_have_kitty_graphics(void) {
     static const char *const partial[] = {"WezTerm", "Konsole", "iTerm2", NULL};
     const char *name = terminal_features.name;
