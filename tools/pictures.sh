@@ -43,9 +43,10 @@ open_terminal() {
     case $look in *light) ink='#1c1c1c' paper='#ffffff' ;; esac
     case $look in
     kitty-characters) words+=(--graphics=never) ;;
-    sixel*) model=vt340 ;;
+    sixel*) model=vt340 settings=(TERM=xterm) ;;
+    mlterm*) settings=(TERM=mlterm) ;;
     direct*) settings=(TERM=xterm-direct) ;;
-    eight*) settings=(TERM=xterm) ;;
+    eight*) settings=(TERM=xterm-color) ;;
     tmux*) model=vt340 words=(tmux -S "$work/tmux" -f "$work/tmux.conf" new-session "${words[@]}") ;;
     none*) settings+=(NO_COLOR=1) ;;
     ascii) settings+=(LANG=C) ;;

@@ -64,7 +64,8 @@ typedef struct {
     int32_t progress_added;
     Error alert; /* "" for none */
     Millis alert_ends;
-    Screen *top; /* the top of the stack of screens */
+    Millis ignores_enter_until; /* on a screen with a game, unless another key comes first */
+    Screen *top;                /* the top of the stack of screens */
 } App;
 
 void app_init(App *app, const Settings *settings, const Game *const *games);

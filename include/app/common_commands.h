@@ -40,7 +40,7 @@ bool game_play(Screen *screen, const char *move);
 #define YES_KEYS NC_("keys", "y")
 #define NO_KEYS NC_("keys", "n")
 /* Words that people type in full where one key was enough: see input_skip_rest_of_answer(). */
-#define ANSWER_WORDS " yes no sim sair não nao "
+#define ANSWER_WORDS " yes no sim sair não nao resign "
 
 #define UNDO_NAMES .action = ACTION_UNDO, .word = NC_("word", "undo u"), .label = N_("undo")
 #define REDO_NAMES                                                                                 \

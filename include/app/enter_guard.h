@@ -1,5 +1,5 @@
 /* Enter runs a screen's default command, but it also places discs, and players of the original +-
- * press it after every step. The guard tells an Enter that answers a card from one key too many. */
+ * press it after every step. The guard ignores an Enter that was not meant for the card. */
 #ifndef APP_ENTER_GUARD_H
 #define APP_ENTER_GUARD_H
 
@@ -10,16 +10,16 @@ enum { ENTER_NOTICE_TIME = 700, ENTER_REPEAT_GAP = 250 };
 
 /* Starts as {0}. */
 typedef struct {
-    Millis opens;       /* an Enter before this was not meant for the card */
-    bool after_enter;   /* the latest key was an Enter that did nothing */
-    bool expects_enter; /* the latest keys were that and one other, so an Enter is habit */
+    Millis ignores_until;    /* an Enter before this was not meant for the card */
+    bool last_key_was_enter; /* the latest key was an Enter that did nothing */
+    bool enter_is_habit;     /* the player presses Enter after every key */
 } EnterGuard;
 
 /* Call this when a default appears or changes. */
 void enter_guard_restart(EnterGuard *guard, Millis now);
 
 /* Call one of these for each key. The first is for an Enter that would do nothing. */
-void enter_guard_note_idle_enter(EnterGuard *guard);
+void enter_guard_note_unused_enter(EnterGuard *guard);
 void enter_guard_note_other_key(EnterGuard *guard);
 
 /* For an Enter that would run the default: returns whether it was meant to. */

@@ -46,7 +46,7 @@ typedef struct {
     /* The tutorial for its help page, in place of its game's. It may return NULL. */
     const Tutorial *(*tutorial)(const Screen *screen);
     /* Adds what its help page says about this particular game, if anything. */
-    void (*describe)(const Screen *screen, Text *out);
+    void (*describe_for_help)(const Screen *screen, Text *out);
     /* Whose keys work now, when two people at one keyboard each have their own. */
     Hand (*hand)(const Screen *screen);
     /* Under READ_MIXED, whether to act on several direction letters typed together, which may have
@@ -68,7 +68,7 @@ struct Screen {
     /* For `update` to set. */
     Hold hold;
     bool about_to_change; /* the next frame is due so soon that this one can be skipped */
-    bool is_animating;    /* its card is not in view yet */
+    bool card_is_hidden;  /* its card is not in view yet */
     bool stays_after_eof; /* it stays open after the end of input, as for a script that watches */
     /* For commands to set. */
     Text message;

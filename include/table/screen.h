@@ -107,7 +107,7 @@ void chat_show_all(Screen *screen);
     {.action = ACTION_NEW, .offer = N_("Accept the rematch"), .help = N_("accept a rematch"), \
      .is_default = whenever_available, .modes = FULL_SCREEN_ONLY, \
      FOR_TABLE_PLAYER(table_is_offered_rematch, table_accept_request)}, \
-    /* TRANSLATORS: the first of these keys that does not move the white square is offered. */ \
+    /* TRANSLATORS: the first of these keys that does not move the cursor is offered. */ \
     {YES_NAMES, .keys = NC_("keys", "y+"), .label = N_("yes"), .ignores_movement_keys = true, \
      .help = N_("grant your opponent's request"), \
      FOR_TABLE_PLAYER(table_is_asked, table_accept_request)}, \

@@ -27,6 +27,9 @@ static inline Style message_style(bool warning) {
  * long, it extends above `area`. */
 void draw_message(Rect area, Style style, const char *text);
 
+/* Returns the fewest rows that a message takes, which are those of its last sentence. */
+int32_t message_height(const char *text, int32_t width);
+
 typedef enum { STRIP_AT_TOP, STRIP_AT_BOTTOM } StripPlace;
 
 /* Paints a strip across `area` with centred text, in as many rows as the text needs. */

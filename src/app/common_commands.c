@@ -328,8 +328,8 @@ void command_help(Screen *screen) {
         add_rules(help, tutorial, NULL);
     }
     add_keys(help, screen);
-    if (screen->type->describe != NULL) {
-        screen->type->describe(screen, &help->this_game);
+    if (screen->type->describe_for_help != NULL) {
+        screen->type->describe_for_help(screen, &help->this_game);
     }
     if (help->this_game.length > 0) {
         add_section(help, (Section){.heading = _("This game"), .text = help->this_game.data});

@@ -51,15 +51,14 @@ static bool notice_game_end(Screen *screen) {
     return just_ended;
 }
 
-/* The guard takes over from any request to skip an Enter, which would otherwise drop the first
- * one however late it came. */
-static void notice_default(Screen *screen) {
+/* It also cancels input_skip_enter(), which would drop a deliberate Enter however late it came. */
+static void restart_guard_if_default_changed(Screen *screen) {
     const Command *command = command_default(screen);
-    if (command != NULL && (command != screen->default_shown || screen->is_animating)) {
+    if (command != NULL && (command != screen->default_shown || screen->card_is_hidden)) {
         enter_guard_restart(&screen->enter_guard, clock_now());
         input_skip_enter(false);
     }
-    screen->default_shown = screen->is_animating ? NULL : command;
+    screen->default_shown = screen->card_is_hidden ? NULL : command;
 }
 
 static void say_alert(App *app) {
@@ -134,12 +133,26 @@ static void offer_choices(const Screen *screen) {
     }
 }
 
+/* A card or a menu may lead to a board, where a doubled Enter would play a move unseen. */
+static void ignore_second_enter(App *app) {
+    app->ignores_enter_until = clock_now() + ENTER_NOTICE_TIME;
+}
+
 static bool is_one_key_too_many(Screen *screen, Event key) {
+    App *app = screen->app;
     if (key.code == CODE_ENTER && command_default(screen) != NULL) {
+        ignore_second_enter(app);
         return !enter_guard_admits(&screen->enter_guard, clock_now());
     }
+    if (key.code == CODE_ENTER && screen->play != NULL && clock_now() < app->ignores_enter_until) {
+        return true;
+    }
+    app->ignores_enter_until = 0;
+    if (key.code == CODE_ENTER && screen->play == NULL) {
+        ignore_second_enter(app);
+    }
     if (key.code == CODE_ENTER && command_find(screen, &(Input){.key = key}, NULL) == NULL) {
-        enter_guard_note_idle_enter(&screen->enter_guard);
+        enter_guard_note_unused_enter(&screen->enter_guard);
     } else {
         enter_guard_note_other_key(&screen->enter_guard);
     }
@@ -245,7 +258,7 @@ void screen_run(Screen *screen) {
             input_flush_typeahead();
         }
         show_and_save(screen);
-        notice_default(screen);
+        restart_guard_if_default_changed(screen);
         if (screen->app->alert.text[0] != '\0') {
             wakeup_by(&wakeup, screen->app->alert_ends);
         }

@@ -239,7 +239,13 @@ static void draw_result_card(const CardLayout *layout, Rect area) {
     if (!canvas_shows_background(COLOUR_CARD)) {
         draw_box(area, ON_PAGE(COLOUR_TEXT));
     }
-    result_card_band(layout->card, rect_top(area, layout->rows[PART_BAND]));
+    const Rect band = rect_top(area, layout->rows[PART_BAND]);
+    if (canvas_shows_background(COLOUR_CARD) || layout->card->mood == MOOD_WON) {
+        result_card_band(layout->card, band);
+    } else { /* a band of the page's colour would erase the top of the box */
+        draw_centred(band, rect_middle_row(band), band_style(layout->card->mood),
+                     layout->card->headline);
+    }
     if (layout->card->stars.count > 0) {
         draw_card_stars(layout, places[PART_FIGURE]);
     } else {

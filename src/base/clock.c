@@ -233,7 +233,7 @@ DateText timestamp_text(int64_t nanoseconds) {
     return out;
 }
 
-/* The year needs all of its digits, or 25/12/26 would be a day of the first century. */
+/* The year needs all of its digits, or 25/12/26 would mean the year 26. */
 static bool parse_in_form(const char *text, const char *form, int32_t *date) {
     int32_t parts[PART_COUNT] = {0};
     while (*form != '\0') {

@@ -97,14 +97,14 @@ static void step_value(const Form *form, const Option *option, int32_t by) {
 typedef struct {
     const App *app;
     const Form *form;
-} FormInUse;
+} FormContext;
 
 static const Option *option_of(const Form *form, const Item *item) {
     return &form->type->options[item->id - ID_FIRST_OPTION];
 }
 
-static void name_later_value(const List *list, int32_t index, int32_t steps, Text *out) {
-    const FormInUse *in_use = list->context;
+static void name_value_after_steps(const List *list, int32_t index, int32_t steps, Text *out) {
+    const FormContext *in_use = list->context;
     Form later = *in_use->form;
     const Option *option = option_of(&later, &list->items[index]);
     later.setup = duplicate(later.setup, later.type->setup_size);
@@ -115,14 +115,14 @@ static void name_later_value(const List *list, int32_t index, int32_t steps, Tex
 
 /* A number is asked for, and a switch needs no list of its values. */
 static void describe_item(const List *list, int32_t index, Text *out) {
-    const FormInUse *in_use = list->context;
+    const FormContext *in_use = list->context;
     if (list->items[index].id == ID_VERB) {
         return;
     }
     const Option *option = option_of(in_use->form, &list->items[index]);
     const bool cycles = option->kind == OPTION_CHOICE || option->kind == OPTION_CONSTANT;
     list_describe_values(list, index, cycles ? count_values(option) + (option->unset != NULL) : 0,
-                         name_later_value, out);
+                         name_value_after_steps, out);
 }
 
 static bool take_answer(const Form *form, const Option *option, const char *answer, Error *error) {
@@ -191,7 +191,7 @@ static const char *command_line(const Form *form, Text *out) {
 bool form_run(App *app, Form *form) {
     List list = {.title = form->title,
                  .describe = describe_item,
-                 .context = &(FormInUse){app, form},
+                 .context = &(FormContext){app, form},
                  .selected = form->selected};
     Text command = {0};
     bool accepted = false;

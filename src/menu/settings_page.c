@@ -114,7 +114,7 @@ static void step_value(const Option *option, Settings *settings, int32_t by) {
     *choice = (*choice + by + count) % count;
 }
 
-static void name_later_value(const List *list, int32_t index, int32_t steps, Text *out) {
+static void name_value_after_steps(const List *list, int32_t index, int32_t steps, Text *out) {
     const App *app = list->context;
     const Row row = row_at((size_t)list->items[index].id);
     Settings settings = app->settings;
@@ -127,7 +127,7 @@ static void describe_item(const List *list, int32_t index, Text *out) {
     const Option *option = settings_find(row_at((size_t)list->items[index].id).option);
     list_describe_values(list, index,
                          option->kind == OPTION_SWITCH ? 0 : option_count_choices(option),
-                         name_later_value, out);
+                         name_value_after_steps, out);
 }
 
 /* A change that cannot be stored still holds for this run. `outcome` says whether it was stored, in

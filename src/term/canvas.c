@@ -59,6 +59,7 @@ static struct {
     bool xterm_like;
     bool linux_console;
     bool has_asked_features;
+    bool has_tried_upgrade;
     ColourMode mode;                           /* of this frame */
     bool has_default_colours;                  /* the terminal can return to its default colours */
     int16_t pairs[COLOUR_COUNT][COLOUR_COUNT]; /* by fg and bg, in `mode`; 0 until used */
@@ -388,6 +389,42 @@ static void stop_curses(void) {
     canvas.curses = NULL;
 }
 
+static void set_up_curses(void) {
+    canvas.colours = start_colours();
+    canvas.pair_count = 0;
+    memset(canvas.pairs, DEFAULT_PAIR, sizeof canvas.pairs);
+    cbreak();
+    noqiflush(); /* or Ctrl-C would discard the terminal's pending replies */
+    noecho();
+    nonl();
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE); /* pictures would not move along with their cells */
+    curs_set(0);
+    resize_to_window();
+}
+
+/* Many terminals that have 256 colours still set TERM to a name with eight, such as xterm. Once one
+ * has shown that it is modern, curses starts again under that name's 256-colour form, if the host
+ * has it. Returns whether it started again. */
+static bool upgrade_colours(void) {
+    if (canvas.has_tried_upgrade || canvas.colours != BASIC_COLOURS || !features_is_modern() ||
+        control_is_pending()) {
+        return false;
+    }
+    char name[TERMINAL_NAME_SIZE];
+    snprintf(name, sizeof name, "%s-256color", termname());
+    canvas.has_tried_upgrade = true;
+    def_shell_mode(); /* so that nothing is echoed meanwhile; input_close() restores the user's */
+    stop_curses();
+    canvas.curses = newterm(name, stdout, stdin);
+    if (canvas.curses == NULL) {
+        canvas.curses = start_curses();
+    }
+    set_up_curses();
+    return true;
+}
+
 bool canvas_open(const CanvasOptions *options) {
     canvas.options = *options;
     canvas.utf8_locale = i18n_utf8_locale() && use_utf8_locale();
@@ -407,16 +444,7 @@ bool canvas_open(const CanvasOptions *options) {
     }
     canvas.xterm_like = strncmp(capability("cup"), "\033[", 2) == 0;
     canvas.linux_console = strncmp(termname(), "linux", strlen("linux")) == 0;
-    canvas.colours = start_colours();
-    cbreak();
-    noqiflush(); /* or Ctrl-C would discard the terminal's pending replies */
-    noecho();
-    nonl();
-    typeahead(-1);
-    leaveok(stdscr, TRUE);
-    idcok(stdscr, FALSE); /* pictures would not move along with their cells */
-    curs_set(0);
-    resize_to_window();
+    set_up_curses();
     set_mode(true);
     input_set_hooks(&hooks);
     return true;
@@ -510,11 +538,14 @@ bool canvas_link_is_slow(void) {
 }
 
 Rect canvas_window(void) {
-    if (input_take_redraw()) {
+    const bool is_redraw = input_take_redraw();
+    if (is_redraw) {
         resize_to_window();
         graphics_test_link_again();
+    }
+    if (upgrade_colours() || is_redraw) {
         canvas.must_repaint = true;
-        canvas.frame_held = false; /* it was drawn for another size */
+        canvas.frame_held = false; /* it was drawn for another window */
     }
     return (Rect){0, 0, COLS, LINES};
 }

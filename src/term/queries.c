@@ -44,6 +44,12 @@ bool features_is_multiplexer(void) {
            (is_unknown && (getenv("TMUX") != NULL || getenv("STY") != NULL));
 }
 
+/* XTVERSION dates from 2020. */
+bool features_is_modern(void) {
+    enum { MANY_COLOURS = 256 };
+    return terminal_features.name[0] != '\0' || terminal_features.sixel_colours >= MANY_COLOURS;
+}
+
 /* An old terminal would print kitty's query, so only one that answered XTVERSION is asked. Those
  * that have only a part of the protocol are better served by their sixel. */
 static bool may_have_kitty_graphics(void) {
@@ -168,11 +174,11 @@ bool features_take_reply(Features *features, const char *reply) {
     } replies[] = {
         {"]11;rgb:", take_background, 0, true},
         {"]11;rgba:", take_background, 0, true},
-        {"P>|", take_name, 0, false},
+        {"P>|", take_name, 0, true},
         {"_Gi=31;", take_kitty_answer, 0, false},
         {"[6;", take_cell_size, 't', true},
         {"[?2026;", take_synchronized_output, 'y', false},
-        {"[?1;0;", take_sixel_colours, 'S', false},
+        {"[?1;0;", take_sixel_colours, 'S', true},
         {"[O", take_focus_out, 'O', false},
         {"[I", take_focus_in, 'I', true},
         {"[?", take_attributes, 'c', false},

@@ -44,6 +44,9 @@ bool features_awaits_replies(void);
 /* Takes a reply, as Decoder.reply has it. Returns whether the next frame may look different. */
 bool features_take_reply(Features *features, const char *reply);
 
+/* Returns whether the terminal is of a kind that is sure to have 256 colours. */
+bool features_is_modern(void);
+
 /* Returns whether the terminal is tmux or GNU screen, which get no pictures. tmux claims sixel
  * even when the terminal that it runs in has none, and then shows a placeholder of text. */
 bool features_is_multiplexer(void);

@@ -198,6 +198,13 @@ static const char *next_sentence(const char *text) {
     return NULL;
 }
 
+int32_t message_height(const char *text, int32_t width) {
+    while (next_sentence(text) != NULL) {
+        text = next_sentence(text);
+    }
+    return width > 0 ? paragraph_height(text, width) : 0;
+}
+
 void draw_message(Rect area, Style style, const char *text) {
     while (paragraph_height(text, area.width) > area.height && next_sentence(text) != NULL) {
         text = next_sentence(text);

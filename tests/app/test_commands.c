@@ -241,7 +241,7 @@ static const Check pause_checks[] = {
 #define ENDING "logica-chinesa --load=data/ending.pgn"
 #define TO_CORNER "wwwwwww"
 static const Situation ending = {ENDING, .words = "2", .ready = "Move 2 of"};
-static const Situation reviewed = {TWO_PEOPLE "-0", .words = "d3 c3 e6 d6 b2 d2 e1 resign review", .ready = "Move 4 of"};
+static const Situation reviewed = {TWO_PEOPLE "-0", .words = "d3 c3 e6 d6 b2 d2 e1 resign review", .ready = "Before move 5", .line_ready = "Move 4 of"};
 static const Situation slipped = {"logica-chinesa --load=data/refused/illegal-7th-move.txt", .ready = "Move 6 of"};
 static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"};
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
@@ -262,7 +262,7 @@ static const Check study_checks[] = {
     {"play again what was undone", &trying, .shows = "Move 4 of"},
     {"stop trying moves, and stay where you are", &trying, .then = RIGHT, .shows = "Move 4 of"},
     {"correct the slip in the game, and play the rest of it", &slipped, .shows = "belongs in place"},
-    {"show the next of the three biggest mistakes", &reviewed, .shows = "Move 5 of"},
+    {"show the next of the three biggest mistakes", &reviewed, .shows = "Before move 6", .says = "Move 5 of"},
     {"go a move back or on", &ending, RIGHT, .shows = "Move 3 of"},
     {"go to another move in the place of this one", &at_fork, DOWN, .shows = "Move 4 of 5"},
     {"go to the next move", &ending, .shows = "Move 3 of"},
@@ -312,7 +312,7 @@ static const Check editor_checks[] = {
     {"move the cursor", &setting_up, LEFT, .then = " ", .shows = "3  Black"},
     {"open the position on the study board", &setting_up, .shows = "Move 0 of"},
     {"make that square black, white or empty, in turn", &setting_up, .shows = "1  White"},
-    {"the same for the square under the mouse", &setting_up, .click = "▗▆▆", .shows = "1  White"},
+    {"the same for the square under the mouse", &setting_up, .click = "▌▆▆", .shows = "1  White"},
     {"type a row: * is black, o is white and . is empty", &cleared, .then = "o*o*", .hides = "0  Black"},
     {"put black armies on those squares", &setting_up, .shows = "4  Black", .says = "Black (X) 4"},
     {"put white armies on them", &setting_up, .shows = "4  White", .says = "White (O) 4"},

@@ -43,6 +43,7 @@ static const struct {
     {DAILY, CLEARS_DAILY, "Enter A new board", "seed "},
     {DAILY, "r:stop\r", "Enter same board", "try 2"},
     {DAILY, CORNERS_DAILY, "Enter undo", "with help"},
+    {"mais-ou-menos -t3 -. -s3", "rw", "Enter stop", "Final score"},
     {"mais-ou-menos -s1", ":stop\r", "Enter A new board", "h hint"},
     {"mais-ou-menos --sums=5 -s1", ":1 4 3 1 2 3 1 2 3 5 2 3 2 5 1 4 1 5 3 2\r", "Enter go on", "up to 10"},
     {VERSUS, ":f5\rqr", "Enter rematch", "You play White"},
@@ -87,4 +88,58 @@ TEST(an_enter_that_comes_with_the_last_step_does_nothing) {
 
 TEST(enter_runs_nothing_in_line_mode) {
     ASSERT_LACKS(run("printf '" CLEARS_PUZZLE "\\n\\n\\n' | " PUZZLE).out, "Puzzle 2");
+}
+
+TEST(an_enter_that_comes_as_another_screen_closes_leaves_the_card_in_view) {
+    Terminal *terminal = start_today(PUZZLE);
+    TYPE(terminal, CLEARS_PUZZLE, "Board cleared!");
+    ck_assert(terminal_await_idle(terminal));
+    TYPE(terminal, "?", "scroll");
+    TYPE(terminal, "q\r", "Board cleared!");
+    ASSERT_NOT_SHOWN(terminal, "Puzzle 2");
+}
+
+TEST(enter_keeps_a_player_at_a_table) {
+    start_game("--seat=black");
+    terminal_send(host, "q");
+    answer_card(host, "Enter no");
+    EXPECT_GONE(host, "Leave this game?");
+    play(host, "c3");
+}
+
+/* Resumes a game against level 1, with Black to move. The rows that are not given are empty. */
+static Terminal *resume_from_rows(const char *rows) {
+    run("mkdir -p " STATE "/games; printf 'tabuleiro-save 1\\ngame logica-chinesa\\noptions -0 "
+        "--black=human --white=machine --clock=0 --level=1 -s1\\nposition %s%.*s "
+        "X\\nmoves\\nend\\n' "
+        ">" STATE "/games/a.save",
+        rows, SQUARE_COUNT - (int)strlen(rows),
+        "----------------------------------------------------------------");
+    return start("tabuleiro --resume");
+}
+
+TEST(enter_goes_up_a_level_after_a_win) {
+    Terminal *terminal = resume_from_rows("XO------");
+    terminal_send(terminal, ":c1\r");
+    answer_card(terminal, "Enter Next level up");
+    EXPECT(terminal, "level 2");
+}
+
+/* The machine's last six moves take longer to show than a card takes to notice. */
+TEST(the_time_to_notice_a_card_starts_after_the_animation) {
+    Terminal *terminal =
+        resume_from_rows("XO--------------OX----XO--------OX----XO--------OX----XO");
+    TYPE(terminal, ":c1\r", "The machine wins");
+    terminal_send(terminal, "\r");
+    ASSERT_NOT_SHOWN(terminal, "You play White");
+    EXPECT(terminal, "The machine wins");
+}
+
+TEST(a_doubled_enter_does_not_play_a_move_in_the_next_game) {
+    Terminal *terminal = start(TWO_PEOPLE "-0 --no-animation");
+    TYPE(terminal, " :resign\r", "wins!");
+    clock_sleep(ENTER_NOTICE_TIME + 100);
+    TYPE(terminal, "\r\r", "Black to move");
+    ASSERT_NOT_SHOWN(terminal, "Moves");
+    TYPE(terminal, "fs\r", "Black plays d3");
 }

@@ -263,6 +263,25 @@ TEST(in_a_small_window_the_result_leaves_the_board_in_view) {
     ck_assert_int_eq(count_of(terminal_screen(terminal), "▆▆"), discs);
 }
 
+TEST(in_a_small_window_a_long_message_hides_no_square) {
+    Terminal *terminal = terminal_start(VERSUS "-0 --no-animation --lang=pt_BR", 40, 20);
+    EXPECT(terminal, " q");
+    TYPE(terminal,
+         ":d3 c4 d2 b5 c6 f2 b4 f4 e2 a4 b6 a7 a3 d6 e6 a8 c8 e7 f8 g6 h7 f1 f6 h8 g2 h1 h6 h5 h4 "
+         "h3 b1 a1 c1\r",
+         "62");
+    EXPECT(terminal, "Você venceu");
+    ck_assert(terminal_await_idle(terminal));
+    ck_assert_int_eq(count_of(terminal_screen(terminal), "▝▂▂▘"), 64);
+}
+
+TEST(in_a_small_window_a_lesson_keeps_all_its_text) {
+    Terminal *terminal = terminal_start("logica-chinesa --lessons --lang=pt_BR", 40, 20);
+    EXPECT(terminal, " q");
+    TYPE(terminal, ":10\r", "No jogo direcional");
+    EXPECT(terminal, "impede");
+}
+
 TEST(a_used_tile_is_a_dot_and_the_score_has_its_label) {
     Terminal *terminal = start("mais-ou-menos --daily=2026-12-25");
     TYPE(terminal, "rvr", "Round: 4");

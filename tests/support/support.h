@@ -57,7 +57,7 @@ Record *read_record(const char *text);
 
 void random_game(LogicaGame *game, Rule rule, Rng *rng, int32_t empties);
 
-/* Keys that take the white square from anywhere to `square`. */
+/* Keys that take the cursor from anywhere to `square`. */
 const char *keys_to(int square);
 
 /* Lógica Chinesa's board as an 80x24 window shows it: 64 of X, O, * for a dot, and `.`. */

@@ -566,7 +566,7 @@ TEST(a_bell_does_not_land_inside_an_image) {
 }
 
 TEST(with_eight_colours_a_picture_suits_the_terminals_page_whatever_the_theme) {
-    TerminalModel model = xterm_model;
+    TerminalModel model = mlterm_model;
     model.background = "ffff/ffff/ffff";
     Terminal *terminal = start_with_pictures("TERM=xterm " GAME " --theme=dark", &model);
     ck_assert_int_le(
@@ -580,4 +580,20 @@ TEST(a_named_protocol_is_not_sent_to_a_tmux_that_passes_for_xterm) {
     assert_only_characters(terminal);
     ASSERT_LACKS(terminal->output.data, "\033_");
     start_with_pictures("TMUX=x " GAME, &kitty_model);
+}
+
+TEST_LOOP(a_modern_terminal_gets_256_colours_whatever_its_name_says, 3) {
+    static const TerminalModel plain[] = {{.name = "XTerm(379)"}, {.name = "XTerm(379)"}, {0}};
+    Terminal *terminal =
+        display_start(_i == 1 ? "TERM=xterm-color " GAME : "TERM=xterm " GAME, &plain[_i], 80, 24);
+    assert_only_characters(terminal);
+    ck_assert_int_eq(square_bg(terminal, "a1"),
+                     palette_colour(_i == 0 ? PALETTE_NEUTRAL : PALETTE_EIGHT, COLOUR_BOARD));
+    terminal_send(terminal, "q");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    struct termios after;
+    tcgetattr(terminal->master, &after);
+    ck_assert_uint_eq(after.c_lflag, terminal->mode_before.c_lflag);
+    ck_assert_uint_eq(after.c_iflag, terminal->mode_before.c_iflag);
+    ck_assert_uint_eq(after.c_oflag, terminal->mode_before.c_oflag);
 }

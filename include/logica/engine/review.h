@@ -125,10 +125,10 @@ typedef struct {
     bool is_one_side;
     Side side;
     int32_t first_ply;
-} MoveSet;
+} MoveFilter;
 
-static inline MoveSet moves_of_side(Side side) {
-    return (MoveSet){.is_one_side = true, .side = side};
+static inline MoveFilter moves_of_side(Side side) {
+    return (MoveFilter){.is_one_side = true, .side = side};
 }
 
 /* A mistake, copied out of its review. */
@@ -173,12 +173,12 @@ int32_t review_exact_from(const Review *review);
 int32_t review_next_mistake(const Review *review, int32_t ply);
 
 /* Whether a ply is one of `moves`, and is known to be a mistake. */
-bool review_has_mistake(const Review *review, MoveSet moves, int32_t ply);
+bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply);
 
 Mistake review_mistake(const Review *review, int32_t ply);
 
 /* Stores up to `capacity` of the costliest mistakes among `moves`, the worst first. Returns how
  * many it stored. */
-int32_t review_worst(const Review *review, MoveSet moves, int32_t *plies, int32_t capacity);
+int32_t review_worst(const Review *review, MoveFilter moves, int32_t *plies, int32_t capacity);
 
 #endif

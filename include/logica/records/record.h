@@ -195,10 +195,10 @@ StatedResult record_result(const Record *record);
 void record_describe_score(const Record *record, Text *out);
 
 /* Writes the date as YYYY-MM-DD, or as much of that as is known. */
-void record_write_date(const Record *record, Text *out);
+void record_iso_date(const Record *record, Text *out);
 
 /* These functions write the date for people to read. The second adds the time, if it is known. */
-void record_describe_date(const Record *record, Text *out);
-void record_describe_moment(const Record *record, Text *out);
+void record_local_date(const Record *record, Text *out);
+void record_local_date_time(const Record *record, Text *out);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct {
     /* The rest is optional. */
     bool *is_learnt; /* for each node, whether it ends a line that was played with no error; the
                         machine prefers other lines */
-    bool names_opening;
+    bool is_lesson;  /* for a beginner, with longer texts and no names of openings */
     Squares cursor_avoids;              /* so that a first Space does not give the answer */
     const LogicaSetup *setup;           /* if set, the player may play on from the end */
     void (*on_finished)(void *context); /* called as soon as the line has been played */

@@ -15,7 +15,7 @@
 typedef struct {
     LogicaSetup setup;  /* for games that are played on from the board */
     bool review;        /* it opens on the biggest mistake, and Enter goes to the next */
-    MoveSet own;        /* if these are one side's, only that player's mistakes are shown */
+    MoveFilter own;     /* if these are one side's, only that player's mistakes are shown */
     Millis review_time; /* 0 for a fixed amount of work, which gives the same result each time */
     bool has_ply;       /* the game opens at `ply` */
     int32_t ply;
@@ -24,7 +24,7 @@ typedef struct {
 
 /* Returns the moves that the one player at this terminal chose. If two people played here, or two
  * machines, it returns every move. */
-MoveSet own_moves(const Session *session);
+MoveFilter own_moves(const Session *session);
 
 /* Runs until the player leaves. Their edits change `record`, unless a stored study of it is opened
  * instead. */

@@ -1,5 +1,4 @@
-/* Entering a move with keys, the mouse or text, on any screen that has a board. Players know the
- * cursor as the white square. */
+/* Entering a move with keys, the mouse or text, on any screen that has a board. */
 #ifndef LOGICA_VIEW_CURSOR_H
 #define LOGICA_VIEW_CURSOR_H
 
@@ -14,11 +13,11 @@ typedef struct {
     int32_t square;
     Line line;        /* the line being chosen, or LINE_ALL */
     Action pushed;    /* while `line` is set: the direction key that chose it, or ACTION_NONE */
-    bool needs_start; /* neither cursor_find_start() nor the player has placed it yet */
+    bool is_unplaced; /* neither cursor_place_on_legal_square() nor the player has placed it yet */
 } Cursor;
 
 enum { CURSOR_HOME = 27 /* d4 */ };
-#define INITIAL_CURSOR ((Cursor){.square = CURSOR_HOME, .line = LINE_ALL, .needs_start = true})
+#define INITIAL_CURSOR ((Cursor){.square = CURSOR_HOME, .line = LINE_ALL, .is_unplaced = true})
 
 static inline Cursor cursor_at(int32_t square) {
     return (Cursor){.square = square, .line = LINE_ALL};
@@ -30,7 +29,7 @@ static inline bool cursor_is_choosing_line(Cursor cursor) {
 
 /* Puts a new cursor on the legal square nearest d4, which says nothing of how good that move is. It
  * takes one of `avoided` only if there is no other. A cursor that has been placed stays. */
-void cursor_find_start(Cursor *cursor, Board board, Squares avoided);
+void cursor_place_on_legal_square(Cursor *cursor, Board board, Squares avoided);
 
 /* Moves the cursor, or chooses the line in that direction. A straight direction also reaches the
  * two diagonals beside it, if it has no line of its own or is pushed again. */

@@ -14,12 +14,18 @@ typedef struct {
     Rect title;   /* in the console's picture, the score goes here */
     Rect players; /* one row for both players, used when there is no panel */
     Rect board;   /* the squares and their row and column labels */
-    Rect squares;
+    Rect squares; /* it starts level with `board` if there is no row for the letters */
     Rect panel;
     Rect message;
 } Layout;
 
-Layout layout_plan(Rect area);
+/* With no panel, the squares are small enough to leave `message_rows` for the message. */
+Layout layout_plan(Rect area, int32_t message_rows);
+
+/* With no panel, gives the message up to `rows` rows. The board moves up to make room, over its
+ * letters and then over the players, so that a long message hides no square. */
+void layout_grow_message(Layout *layout, int32_t rows);
+
 Rect layout_square(const Layout *layout, int32_t square);
 
 /* Returns NO_SQUARE for a point outside the board. */

@@ -44,7 +44,8 @@ typedef struct {
     const Move *mistake;        /* the move that was played in place of it; may be NULL */
     const SearchResult *values; /* scores to show on the legal squares; may be NULL */
     const char *message;
-    bool warning; /* the message is a warning */
+    int32_t message_rows; /* how many it needs in a window with no panel */
+    bool warning;         /* the message is a warning */
 } Scene;
 
 /* Returns a scene of the game's last position, with no cursor, hints or clocks. The players are two
@@ -54,8 +55,9 @@ Scene scene_of(const LogicaGame *game);
 /* Selects the scene's colours, and then lays it out, since the size of a square depends on them. */
 Layout scene_begin(const Scene *scene, Rect area);
 
-/* Draws everything but the panel, which the caller fills. */
-void scene_draw(const Scene *scene, const Layout *layout);
+/* Draws everything but the panel, which the caller fills. It may move the board to fit the message.
+ */
+void scene_draw(const Scene *scene, Layout *layout);
 
 /* Draws the players at the top of the panel, and returns the rest of the panel. With `compact` they
  * take one row each. Without it, the console's picture leaves no room. */

@@ -21,7 +21,7 @@ ProgressLine progress_line_for(const Play *play);
 /* Records that help was shown today on the board in play. */
 bool progress_save_help(const App *app, const Play *play, Error *error);
 
-/* The most that clearing a puzzle would complete. */
+/* Whether clearing a puzzle would finish its chapter, or the whole journey. */
 typedef enum { MILESTONE_NONE, MILESTONE_CHAPTER, MILESTONE_JOURNEY } Milestone;
 
 /* The game in play, as one of the player's tries at its board. */

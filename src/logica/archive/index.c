@@ -411,7 +411,7 @@ static void add_positions(Writer *writer, const Record *record) {
 
 static void add_label(Text *labels, const Record *record) {
     Text date = {0};
-    record_write_date(record, &date);
+    record_iso_date(record, &date);
     const size_t digits = strspn(text_string(&date), "0123456789");
     text_printf(labels, "%.*s\t%s\t%s\t%s\t", digits == strlen("2025") ? (int)digits : 0, date.data,
                 record_tag(record, TAG_BLACK), record_tag(record, TAG_WHITE),

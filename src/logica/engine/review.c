@@ -720,7 +720,7 @@ int32_t review_next_mistake(const Review *review, int32_t ply) {
     return NO_PLY;
 }
 
-bool review_has_mistake(const Review *review, MoveSet moves, int32_t ply) {
+bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply) {
     return review->verdicts[ply].is_mistake && ply >= moves.first_ply &&
            (!moves.is_one_side || review->game.plies[ply].before.side == moves.side);
 }
@@ -729,7 +729,7 @@ Mistake review_mistake(const Review *review, int32_t ply) {
     return (Mistake){ply, review->game.plies[ply], review->verdicts[ply]};
 }
 
-int32_t review_worst(const Review *review, MoveSet moves, int32_t *plies, int32_t capacity) {
+int32_t review_worst(const Review *review, MoveFilter moves, int32_t *plies, int32_t capacity) {
     int32_t count = 0;
     for (int32_t ply = 0; ply < review->game.count; ply++) {
         const int32_t cost = verdict_cost(&review->verdicts[ply]);

@@ -54,7 +54,7 @@ static uint64_t identity_of(const Record *record, int32_t version) {
         text_printf(&identity, "\n%s\n%s\n%d %d %d %d\n", record_tag(record, TAG_SITE),
                     record_tag(record, TAG_ROUND), result.winner, result.forfeit,
                     result.score[SIDE_BLACK], result.score[SIDE_WHITE]);
-        record_write_date(record, &identity);
+        record_iso_date(record, &identity);
         text_add(&identity, record_tag(record, TAG_UNPLAYED));
     }
     const uint64_t hash = string_hash(identity.data);
@@ -156,8 +156,8 @@ static bool have_same_tag(const Record *a, const Record *b, Tag tag) {
 static bool have_dates_within(const Record *a, const Record *b, int32_t days) {
     Text texts[2] = {{0}};
     int32_t dates[2];
-    record_write_date(a, &texts[0]);
-    record_write_date(b, &texts[1]);
+    record_iso_date(a, &texts[0]);
+    record_iso_date(b, &texts[1]);
     const bool within =
         strcmp(text_string(&texts[0]), text_string(&texts[1])) == 0 ||
         (date_parse(texts[0].data, &dates[0]) && date_parse(texts[1].data, &dates[1]) &&

@@ -19,7 +19,7 @@
 typedef struct {
     Text games;
     List list;
-    MoveSet *own;    /* the player's moves in each item, or NULL if these are not their games */
+    MoveFilter *own; /* the player's moves in each item, or NULL if these are not their games */
     int64_t missing; /* how many games were too damaged to add */
     Error warning;   /* the first warning from loading, or "" */
 } GameList;
@@ -60,7 +60,7 @@ static void describe_record(const Record *record, Text *out) {
     text_padded(out, score.data, SCORE_WIDTH);
     describe_players_or_moves(record, out);
     if (record->tags[TAG_DATE].length > 0) {
-        record_describe_moment(record, out);
+        record_local_date_time(record, out);
     } else {
         text_add(out, record_tag(record, TAG_EVENT));
     }

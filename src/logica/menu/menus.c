@@ -270,7 +270,7 @@ typedef struct {
     const char *note;
     /* One of these two. The second is for an entry that follows the switch for the rule. */
     void (*open)(App *app);
-    void (*open_for)(App *app, Rule rule);
+    void (*open_with_rule)(App *app, Rule rule);
     bool (*is_offered)(const App *app); /* NULL for always */
 } StudyEntry;
 
@@ -279,9 +279,9 @@ static const StudyEntry study_entries[] = {
     {N_("Lessons for a beginner"), N_("Ten short ones, each played on the board."),
      .open = lessons_run},
     {N_("The study board"), N_("Try any move, with every move's value in view."),
-     .open_for = open_board},
+     .open_with_rule = open_board},
     {N_("Set up a position"), N_("With keys or the mouse, or from a diagram that you paste."),
-     .open_for = set_up_position},
+     .open_with_rule = set_up_position},
     {N_("Your studies"), N_("Games and positions with your variations and comments."),
      .open = open_studies},
     {N_("Your finished games"), N_("Step through a game, review it, and try again."),
@@ -293,10 +293,10 @@ static const StudyEntry study_entries[] = {
     {N_("Search the base"), N_("What others played, by player, event and year."),
      .open = search_base, .is_offered = may_have_base},
     {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
-     .open_for = openings_menu_run},
+     .open_with_rule = openings_menu_run},
     {N_("Endgame practice"),
      N_("One move wins: find it, and play the win out. What you miss comes back."),
-     .open_for = practise},
+     .open_with_rule = practise},
     {N_("Your progress"), N_("A chart of the endgames that you have solved."),
      .open = trainer_show_progress},
     {N_("Your mistakes"), N_("Your worst moves and missed endgames, as they come due."),
@@ -315,7 +315,7 @@ static void fill_study_menu(const App *app, Rule rule, List *list) {
             continue;
         }
         Item *item = list_add(list, (int32_t)i, _(entry->label), _(entry->note));
-        if (entry->open_for != NULL && rule == RULE_DIRECTIONAL) {
+        if (entry->open_with_rule != NULL && rule == RULE_DIRECTIONAL) {
             string_copy(item->detail, sizeof item->detail, _("directional"));
         }
     }
@@ -336,8 +336,8 @@ static void study_menu_run(App *app) {
         } else if (id == ID_RULE_SWITCH) {
             rule = rule == RULE_STANDARD ? RULE_DIRECTIONAL : RULE_STANDARD;
             fill_study_menu(app, rule, &list);
-        } else if (study_entries[id].open_for != NULL) {
-            study_entries[id].open_for(app, rule);
+        } else if (study_entries[id].open_with_rule != NULL) {
+            study_entries[id].open_with_rule(app, rule);
         } else {
             study_entries[id].open(app);
         }

@@ -386,14 +386,14 @@ void record_describe_score(const Record *record, Text *out) {
     }
 }
 
-void record_write_date(const Record *record, Text *out) {
+void record_iso_date(const Record *record, Text *out) {
     date_convert(record_tag(record, TAG_DATE), DATE_OF_SGF, out);
 }
 
-void record_describe_date(const Record *record, Text *out) {
-    date_convert(record_tag(record, TAG_DATE), DATE_SHOWN, out);
+void record_local_date(const Record *record, Text *out) {
+    date_convert(record_tag(record, TAG_DATE), DATE_LOCAL, out);
 }
 
-void record_describe_moment(const Record *record, Text *out) {
-    date_convert(record_tag(record, TAG_DATE), MOMENT_SHOWN, out);
+void record_local_date_time(const Record *record, Text *out) {
+    date_convert(record_tag(record, TAG_DATE), DATE_TIME_LOCAL, out);
 }

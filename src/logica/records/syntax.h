@@ -61,12 +61,12 @@ void result_write_ggf(StatedResult result, Text *out);
 /* ---- Dates (values.c) ---- */
 
 typedef enum {
-    DATE_OF_PGN, /* 2025.03.?? */
-    DATE_OF_SGF, /* 2025-03 */
-    DATE_OF_GGF, /* 2025.03.09_14:05:00, with the time if there is one */
-    TIME_OF_PGN, /* 14:05:00, or nothing */
-    DATE_SHOWN,  /* 09/03/2025, in the form of the player's language */
-    MOMENT_SHOWN /* the same, with the time if there is one */
+    DATE_OF_PGN,    /* 2025.03.?? */
+    DATE_OF_SGF,    /* 2025-03 */
+    DATE_OF_GGF,    /* 2025.03.09_14:05:00, with the time if there is one */
+    TIME_OF_PGN,    /* 14:05:00, or nothing */
+    DATE_LOCAL,     /* 09/03/2025, in the form of the player's language */
+    DATE_TIME_LOCAL /* the same, with the time if there is one */
 } DateStyle;
 
 /* Rewrites a date in `style`. One that is not understood, or is ambiguous like 01/02/2025, is

@@ -413,10 +413,10 @@ void date_convert(const char *written, DateStyle style, Text *out) {
         const size_t length = strspn(date.time, DIGITS ":");
         text_append(out, date.time, length);
         text_add(out, length == strlen("14:05") ? ":00" : "");
-    } else if (style == DATE_SHOWN || style == MOMENT_SHOWN) {
+    } else if (style == DATE_LOCAL || style == DATE_TIME_LOCAL) {
         const int32_t day = date.month != UNKNOWN ? date.day : UNKNOWN;
         text_add(out, date_text(date_of(date.year, date.month, day)).text);
-        if (style == MOMENT_SHOWN && date.time[0] != '\0') {
+        if (style == DATE_TIME_LOCAL && date.time[0] != '\0') {
             text_printf(out, " %s", trim(date.time));
         }
     } else {

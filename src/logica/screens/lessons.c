@@ -243,6 +243,7 @@ static bool run_lesson(TrainingLog *log, int32_t index, int32_t count) {
                                    .end_text_after_errors = end_text,
                                    .record = record,
                                    .side = SIDE_BLACK,
+                                   .is_lesson = true,
                                    .cursor_avoids = square_bit(record->game.plies[0].move.square),
                                    .on_finished = record_lesson_done,
                                    .context = &in_play});

@@ -421,12 +421,12 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
     /* A strict game does not show which squares are legal. */
     if (match_is_our_turn(match) && !match_game(match)->strict) {
-        cursor_find_start(&match->control.cursor, match_game(match)->now.board, 0);
+        cursor_place_on_legal_square(&match->control.cursor, match_game(match)->now.board, 0);
     }
     if (screen->app->full_screen) {
         wakeup_by(wakeup,
                   animation_update(&match->animation, match_game(match)->count, clock_now()));
-        screen->is_animating = match->animation.running;
+        screen->card_is_hidden = match->animation.running;
         screen->hold = hold_on_full_screen(match, wakeup);
         screen->about_to_change = reply_is_imminent(match, wakeup);
     } else if (match->table == NULL) {
@@ -462,7 +462,7 @@ const ScreenType match_screen = {
     .reading = READ_WORDS,
     .update = update,
     .notice = table_screen_notice,
-    .describe = match_describe_seed,
+    .describe_for_help = match_describe_seed,
     .tutorial = tutorial_of,
     .hand = hand_on_turn,
 };

@@ -74,7 +74,7 @@ static bool should_stay_at_level(const Screen *screen, Error *why) {
 }
 
 /* Whether a table has no rematch to offer or to wait for. */
-static bool is_table_done(const Screen *screen, Error *why) {
+static bool no_rematch_is_possible(const Screen *screen, Error *why) {
     const Match *match = match_of(screen);
     return match->table != NULL &&
            (!match_has_player(match) ||
@@ -244,7 +244,8 @@ static Record *record_of(const Match *match) {
 
 static void review(Screen *screen) {
     const Match *match = match_of(screen);
-    const MoveSet own = match_has_player(match) ? own_moves(match_session(match)) : (MoveSet){0};
+    const MoveFilter own =
+        match_has_player(match) ? own_moves(match_session(match)) : (MoveFilter){0};
     Record *record = record_of(match);
     study_run(screen->app, record,
               &(StudyOptions){.setup = match_setup(match), .review = true, .own = own});
@@ -297,7 +298,7 @@ const Command match_commands[] = {
      .applies = is_in_series, .available = game_is_over, .run = play_again},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("review"),
      .offer = N_("Review the game"), .help = N_("review the finished game"),
-     .is_default = is_table_done, .available = game_is_over, .run = review},
+     .is_default = no_rematch_is_possible, .available = game_is_over, .run = review},
     {.action = ACTION_NEW, .word = NC_("word", "rematch"), .label = N_("rematch"),
      .priority = PRIORITY_HIGH, .offer = N_("Rematch, sides swapped"),
      .help = N_("play again, with the sides swapped"), .is_default = should_stay_at_level,

@@ -20,18 +20,14 @@ static bool find_viewers_side(const Match *match, Side *side) {
     return setup_human_side(&setup, side);
 }
 
-static bool comes_from_seed(const Match *match) {
-    return match->table == NULL && !(match_is_puzzle(match) && match->puzzle->source != NULL);
-}
-
-/* Appends the seed, or the table's name, or where the puzzle comes from. */
+/* Appends the table's name, or where the puzzle comes from, or else the seed. */
 static void describe_source(const Match *match, Text *out) {
-    if (comes_from_seed(match)) {
-        text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
-    } else if (match->table != NULL) {
+    if (match->table != NULL) {
         table_describe(&match->screen, out);
-    } else {
+    } else if (match_is_puzzle(match) && match->puzzle->source != NULL) {
         text_add(out, match->puzzle->source);
+    } else {
+        text_printf(out, _("seed %lu"), (unsigned long)match_setup(match).seed);
     }
 }
 
@@ -114,15 +110,16 @@ static void describe_player(const Match *match, Side side, ScenePlayer *player) 
 
 /* The names of openings would only puzzle a beginner, who is unlikely to have a clock, a table or a
  * strong machine. */
-static bool is_for_experts(const Match *match) {
+static bool shows_opening_name(const Match *match) {
     const LogicaSetup setup = match_setup(match);
     return match->table != NULL || clocks_left(match_session(match), SIDE_BLACK) != NEVER ||
-           setup.level > LEVEL_DEFAULT || setup.time > 0;
+           clocks_left(match_session(match), SIDE_WHITE) != NEVER || setup.level > LEVEL_DEFAULT ||
+           setup.time > 0;
 }
 
 void match_describe_seed(const Screen *screen, Text *out) {
     const Match *match = match_of(screen);
-    if (comes_from_seed(match)) {
+    if (match->table == NULL && !match_is_puzzle(match)) {
         text_printf(out, _("Its seed is %lu. Give that to --seed to play the same game again."),
                     (unsigned long)match_setup(match).seed);
     }
@@ -142,7 +139,7 @@ static Scene scene_for(const Match *match, Text *corner) {
         describe_source(match, corner);
     }
     scene.corner = text_string(corner);
-    scene.names_opening = is_for_experts(match);
+    scene.names_opening = shows_opening_name(match);
     scene.monochrome = setup_is_monochrome(match_session(match)->setup);
     return scene;
 }
@@ -267,7 +264,7 @@ static Rect draw_result(const Match *match, const Layout *layout) {
     Rect rest = layout->panel;
     if (rest.width > 0) {
         rest = result_card_in_panel(&match->screen, &card, rect_skip_rows(rest, 1));
-    } else {
+    } else if (layout->players.width > 0) {
         result_card_band(&card, layout->players);
     }
     text_free(&headline);
@@ -342,7 +339,7 @@ static void draw_pause(Screen *screen, Rect area) {
     Text corner = {0};
     Scene scene = scene_for(match_of(screen->below), &corner);
     scene.hides_discs = true;
-    const Layout layout = scene_begin(&scene, area);
+    Layout layout = scene_begin(&scene, area);
     scene_draw(&scene, &layout);
     scene_draw_players(&scene, &layout, false);
     const Rect sign = rect_centred(

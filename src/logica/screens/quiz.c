@@ -283,14 +283,16 @@ static void draw_panel(const QuizState *state, Rect area) {
 }
 
 static void draw(Screen *screen, Rect area) {
+    enum { LESSON_ROWS = 7 }; /* for the longest lesson, in 40 columns */
     QuizState *state = state_of(screen);
     Scene scene = scene_of(&state->game);
     Text message = {0};
+    scene.message_rows = state->quiz->is_lesson ? LESSON_ROWS : 1;
     state->control.layout = scene_begin(&scene, area);
     compose_message(screen, &message);
     scene.title = state->quiz->title;
     scene.corner = state->quiz->corner;
-    scene.names_opening = state->quiz->names_opening;
+    scene.names_opening = !state->quiz->is_lesson;
     scene.message = text_string(&message);
     scene.warning = screen->warning;
     if (!state->finished) {
@@ -358,7 +360,8 @@ bool quiz_run(App *app, const Quiz *quiz) {
     state->tree_position = state->game.now;
     enter_node(state, ROOT);
     play_replies(state);
-    cursor_find_start(&state->control.cursor, state->game.now.board, quiz->cursor_avoids);
+    cursor_place_on_legal_square(&state->control.cursor, state->game.now.board,
+                                 quiz->cursor_avoids);
     screen_run(&state->screen);
     const bool wants_next = state->wants_next;
     free(state);
@@ -406,7 +409,7 @@ void drill_run(App *app, const Record *record, LogicaSetup setup) {
                  .end_text_after_errors =
                      _("That is the whole line. It comes again, until you make no slip."),
                  .record = record,
-                 .names_opening = true,
+
                  .is_learnt = is_learnt,
                  .setup = &setup};
     for (bool goes_on = ask_side(app, &quiz.side); goes_on;) {

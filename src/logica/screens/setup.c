@@ -189,7 +189,7 @@ static void draw_board(const Question *question, TimeControl clock, Rect area, c
     }
     scene.monochrome = setup_is_monochrome(question->setup);
     scene.message = words;
-    const Layout layout = scene_begin(&scene, area);
+    Layout layout = scene_begin(&scene, area);
     scene_draw(&scene, &layout);
     scene_draw_players(&scene, &layout, false);
 }

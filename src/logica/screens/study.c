@@ -29,9 +29,9 @@ static void show_line(Study *study, NodeId end) {
     review_refresh(&study->review);
 }
 
-void study_resume_analysis(Study *study) {
+void study_leave_mistake(Study *study) {
     study->seeking = SEEK_NOTHING;
-    study->key_mistakes.is_explaining = false;
+    study->biggest_mistakes.is_explaining = false;
 }
 
 void study_go_to(Study *study, TreePosition position) {
@@ -41,8 +41,8 @@ void study_go_to(Study *study, TreePosition position) {
     study->shown = clamp32(position.ply, 0, study_line(study)->count);
     study->control.cursor.line = LINE_ALL;
     study->pruned.node = NO_NODE;
-    study_resume_analysis(study);
-    study->analysis.needs_start = true;
+    study_leave_mistake(study);
+    study->analysis.is_unplaced = true;
     study->analysis.is_solving = false;
     if (study->archive != NULL) {
         archive_explore(study->archive, study_position(study), study_line(study)->rule,
@@ -196,7 +196,7 @@ static void pause_analysis(LiveAnalysis *analysis) {
     if (analysis->is_running) {
         analyst_stop(analysis->analyst);
         analysis->is_running = false;
-        analysis->needs_start = true;
+        analysis->is_unplaced = true;
     }
 }
 
@@ -224,7 +224,7 @@ static Millis time_allowed(const Study *study) {
 /* With `nodes` at 0, only the time limits the search. */
 static void start_analysis(Study *study, uint64_t nodes) {
     LiveAnalysis *analysis = &study->analysis;
-    analysis->needs_start = false;
+    analysis->is_unplaced = false;
     analysis->started = clock_now();
     analyst_start(analysis->analyst, (AnalysisRequest){.board = study_position(study).board,
                                                        .rule = study_line(study)->rule,
@@ -240,7 +240,7 @@ static void read_analysis(Study *study) {
                                   &analysis->latest)) {
         review_refresh(&study->review);
     }
-    if (analysis->is_solving && !analysis->is_running && !analysis->needs_start) {
+    if (analysis->is_solving && !analysis->is_running && !analysis->is_unplaced) {
         analysis->is_solving = false;
         if (!analysis->latest.is_solved) {
             screen_message(&study->screen, _("It could not be solved in the time allowed."));
@@ -280,7 +280,7 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
         pause_analysis(analysis);
         return;
     }
-    if (analysis->needs_start) {
+    if (analysis->is_unplaced) {
         start_analysis(study, 0);
     }
     read_analysis(study);
@@ -290,7 +290,7 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
 }
 
 void study_analyse_quick(Study *study) {
-    if (study->analysis.needs_start) {
+    if (study->analysis.is_unplaced) {
         start_analysis(study, QUICK_NODES);
         worker_collect(analyst_worker(study->analysis.analyst), true);
         read_analysis(study);
@@ -319,9 +319,9 @@ bool study_can_solve(const Study *study, Error *why) {
 }
 
 void study_solve(Study *study) {
-    study_resume_analysis(study);
+    study_leave_mistake(study);
     study->analysis.is_solving = true;
-    study->analysis.needs_start = true;
+    study->analysis.is_unplaced = true;
     if (!study->screen.app->full_screen) {
         await_analysis(study, 0);
     }
@@ -522,20 +522,20 @@ static void open_review(Study *study) {
         study_show_review(&study->screen);
     }
     if (study_line(study)->count > 0) {
-        study_seek(study, SEEK_KEY_MISTAKE);
+        study_seek(study, SEEK_BIGGEST_MISTAKE);
     }
     if (!app->full_screen) {
-        study_say_key_mistakes(study);
+        study_say_biggest_mistakes(study);
     }
 }
 
-MoveSet own_moves(const Session *session) {
-    MoveSet own = {.is_one_side = true, .first_ply = session->first_human_turn};
+MoveFilter own_moves(const Session *session) {
+    MoveFilter own = {.is_one_side = true, .first_ply = session->first_human_turn};
     if (session_is_at_table(session)) {
         own.side = session->table.side;
         return own;
     }
-    return setup_human_side(session->setup, &own.side) ? own : (MoveSet){0};
+    return setup_human_side(session->setup, &own.side) ? own : (MoveFilter){0};
 }
 
 void study_run(App *app, Record *record, const StudyOptions *options) {

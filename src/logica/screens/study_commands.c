@@ -153,18 +153,18 @@ static bool is_review(const Screen *screen, Error *why) {
     return study_of(screen)->options.review;
 }
 
-static bool may_seek_key_mistake(const Screen *screen, Error *why) {
+static bool may_seek_biggest_mistake(const Screen *screen, Error *why) {
     const Study *study = study_of(screen);
     return is_stepping(screen, why) &&
-           (study->key_mistakes.count > 0 || !review_is_done(&study->review));
+           (study->biggest_mistakes.count > 0 || !review_is_done(&study->review));
 }
 
-static void seek_key_mistake(Screen *screen) {
-    study_seek(study_of(screen), SEEK_KEY_MISTAKE);
+static void seek_biggest_mistake(Screen *screen) {
+    study_seek(study_of(screen), SEEK_BIGGEST_MISTAKE);
 }
 
 /* The key bar offers one way to the next mistake, and in a review that is Enter. */
-static bool offers_every_mistake(const Screen *screen, Error *why) {
+static bool shows_tab_on_bar(const Screen *screen, Error *why) {
     const Study *study = study_of(screen);
     return is_stepping(screen, why) && !is_review(screen, why) &&
            (!review_is_done(&study->review) || study_next_mistake(study, 0) != NO_PLY);
@@ -197,7 +197,7 @@ static bool can_move_cursor(const Screen *screen, Error *why) {
 static void point_at_best_move(Study *study) {
     const SearchResult *answer = &study->analysis.latest.result;
     const Verdict *verdict = study_verdict(study, study->shown);
-    if (answer->count > 0 && !study->analysis.needs_start) {
+    if (answer->count > 0 && !study->analysis.is_unplaced) {
         study->control.cursor = cursor_at(answer->moves[0].move.square);
     } else if (verdict != NULL) {
         study->control.cursor =
@@ -210,9 +210,9 @@ static void start_trying(Screen *screen) {
     study->is_trying = true;
     study->trying_from = study_at_ply(study, study->shown);
     study->control.cursor = INITIAL_CURSOR;
-    cursor_find_start(&study->control.cursor, study_position(study).board, 0);
+    cursor_place_on_legal_square(&study->control.cursor, study_position(study).board, 0);
     point_at_best_move(study);
-    study_resume_analysis(study);
+    study_leave_mistake(study);
     screen_clear_message(screen);
     screen_changed(screen);
 }
@@ -264,7 +264,7 @@ static void click(Screen *screen, const Input *input) {
     if (layout_square_at(&study->control.layout, input->key.x, input->key.y) == NO_SQUARE) {
         click_beside_board(study, input->key.x, input->key.y);
     } else {
-        study_resume_analysis(study);
+        study_leave_mistake(study);
         command_click_square(screen, input);
     }
 }
@@ -794,7 +794,7 @@ const Command study_commands[] = {
     {.keys = "\n", .word = NC_("word", "worst"), .on_empty_line = true,
      .label = N_("next mistake"), .priority = PRIORITY_HIGH,
      .help = N_("show the next of the three biggest mistakes"),
-     .applies = is_review, .available = may_seek_key_mistake, .run = seek_key_mistake},
+     .applies = is_review, .available = may_seek_biggest_mistake, .run = seek_biggest_mistake},
     {.group = GROUP_LEFT_RIGHT, .label = NC_("through a game", "step"), .priority = PRIORITY_KEY,
      .help = N_("go a move back or on"), .available = is_stepping, .run_with = step_by_key},
     {.group = GROUP_UP_DOWN, .word = NC_("word", "variation"), .label = N_("variation"),
@@ -824,7 +824,7 @@ const Command study_commands[] = {
      .available = can_move_here, .run = show_best_move},
 
     {.action = ACTION_CYCLE, .word = NC_("word", "mistake"), .label = N_("next mistake"),
-     .on_bar = offers_every_mistake, .help = N_("go to the next mistake"),
+     .on_bar = shows_tab_on_bar, .help = N_("go to the next mistake"),
      .available = has_moves, .run = seek_mistake},
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("try it again"),
      .on_bar = is_at_mistake, .help = N_("try again from this mistake, or from your worst"),

@@ -142,13 +142,13 @@ static void draw_scale(Rect area, int32_t scale) {
                 (Style){COLOUR_DIM, COLOUR_PAGE, ATTR_UNDERLINE}, "  0");
 }
 
-/* The row under the plot marks the key mistakes and the current move. The first target that holds
- * a click wins, so those marks come before the columns. */
+/* The row under the plot marks the biggest mistakes and the current move. The first target that
+ * holds a click wins, so those marks come before the columns. */
 static void draw_marks(const Graph *graph) {
     Study *study = graph->study;
     const Rect plot = graph->plot;
     for (int32_t ply = 0; ply < study_line(study)->count; ply++) {
-        if (study_is_key_mistake(study, ply)) {
+        if (study_is_biggest_mistake(study, ply)) {
             const Rect mark = {plot.x + column_of(graph, ply), rect_bottom(plot), 1, 1};
             canvas_text(mark.x, mark.y, 1, ON_PAGE(COLOUR_WARNING), glyph(GLYPH_DISC));
             study_add_click_target(study, (ClickTarget){.area = mark,

@@ -26,7 +26,7 @@ int32_t study_next_mistake(const Study *study, int32_t ply) {
     return NO_PLY;
 }
 
-/* ---- The key mistakes ---- */
+/* ---- The biggest mistakes ---- */
 
 /* Returns the end of the game that was opened, or of the main line if that game has been cut. */
 static NodeId game_line_end(const Study *study) {
@@ -39,12 +39,12 @@ static bool is_on_game_line(const Study *study) {
     return study_at_ply(study, 0).line_end == game_line_end(study);
 }
 
-static void update_key_mistakes(Study *study) {
-    KeyMistakes *key = &study->key_mistakes;
-    int32_t plies[MAX_KEY_MISTAKES];
+static void update_biggest_mistakes(Study *study) {
+    BiggestMistakes *key = &study->biggest_mistakes;
+    int32_t plies[MAX_BIGGEST_MISTAKES];
     if (is_on_game_line(study)) {
         key->line_end = game_line_end(study);
-        key->count = review_worst(&study->review, study->options.own, plies, MAX_KEY_MISTAKES);
+        key->count = review_worst(&study->review, study->options.own, plies, MAX_BIGGEST_MISTAKES);
         for (int32_t i = 0; i < key->count; i++) {
             key->mistakes[i] = review_mistake(&study->review, plies[i]);
             key->nodes[i] = study->path[plies[i] + 1];
@@ -54,8 +54,8 @@ static void update_key_mistakes(Study *study) {
     }
 }
 
-/* Returns the node's place among the key mistakes, or their count if it is not one. */
-static int32_t rank_of(const KeyMistakes *key, NodeId node) {
+/* Returns the node's place among the biggest mistakes, or their count if it is not one. */
+static int32_t rank_of(const BiggestMistakes *key, NodeId node) {
     int32_t rank = 0;
     while (rank < key->count && key->nodes[rank] != node) {
         rank++;
@@ -63,19 +63,19 @@ static int32_t rank_of(const KeyMistakes *key, NodeId node) {
     return rank;
 }
 
-bool study_is_key_mistake(const Study *study, int32_t ply) {
-    const KeyMistakes *key = &study->key_mistakes;
+bool study_is_biggest_mistake(const Study *study, int32_t ply) {
+    const BiggestMistakes *key = &study->biggest_mistakes;
     return study_verdict(study, ply) != NULL && rank_of(key, study->path[ply + 1]) < key->count;
 }
 
 bool study_is_explaining(const Study *study) {
-    return study->key_mistakes.is_explaining && study_is_key_mistake(study, study->shown);
+    return study->biggest_mistakes.is_explaining && study_is_biggest_mistake(study, study->shown);
 }
 
 void study_explain_mistake(Study *study, TreePosition position) {
     study_go_to(study, position);
-    study->key_mistakes.last_explained = study->path[position.ply + 1];
-    study->key_mistakes.is_explaining = true;
+    study->biggest_mistakes.last_explained = study->path[position.ply + 1];
+    study->biggest_mistakes.is_explaining = true;
 }
 
 /* ---- Going to the next one. After the last comes the first. ---- */
@@ -93,8 +93,8 @@ static bool go_to_next_mistake(Study *study) {
 }
 
 /* Which mistake is the biggest is not known until the review is done. */
-static bool go_to_next_key_mistake(Study *study) {
-    const KeyMistakes *key = &study->key_mistakes;
+static bool go_to_next_biggest_mistake(Study *study) {
+    const BiggestMistakes *key = &study->biggest_mistakes;
     if (!review_is_done(&study->review) || key->count == 0) {
         return false;
     }
@@ -105,12 +105,12 @@ static bool go_to_next_key_mistake(Study *study) {
 }
 
 void study_update_mistakes(Study *study) {
-    update_key_mistakes(study);
+    update_biggest_mistakes(study);
     if (study->seeking == SEEK_NOTHING) {
         return;
     }
-    const bool is_found = study->seeking == SEEK_KEY_MISTAKE ? go_to_next_key_mistake(study)
-                                                             : go_to_next_mistake(study);
+    const bool is_found = study->seeking == SEEK_BIGGEST_MISTAKE ? go_to_next_biggest_mistake(study)
+                                                                 : go_to_next_mistake(study);
     if (!is_found && review_is_done(&study->review)) {
         study->seeking = SEEK_NOTHING;
         screen_message(&study->screen, study->options.own.is_one_side
@@ -120,7 +120,7 @@ void study_update_mistakes(Study *study) {
 }
 
 void study_seek(Study *study, Seek seek) {
-    if (seek == SEEK_KEY_MISTAKE && !is_on_game_line(study)) {
+    if (seek == SEEK_BIGGEST_MISTAKE && !is_on_game_line(study)) {
         study_go_to(study, (TreePosition){game_line_end(study), study->shown});
     }
     if (study->screen.app->full_screen) {

@@ -21,7 +21,7 @@ typedef struct {
     Rect area;
     TreePosition position;
     MoveText move;
-    bool explains_mistake; /* the key mistake that is made from `position` */
+    bool explains_mistake; /* the biggest mistake that is made from `position` */
 } ClickTarget;
 
 enum { MAX_CLICK_TARGETS = 256 };
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     Analyst *analyst;
     Analysis latest;
-    bool needs_start; /* the position has changed, or the search was paused */
+    bool is_unplaced; /* the position has changed, or the search was paused */
     bool is_running;
     bool is_solving;
     Millis started;
@@ -52,21 +52,21 @@ typedef struct {
     Verdict verdict;
 } LiveReview;
 
-enum { MAX_KEY_MISTAKES = 3 };
+enum { MAX_BIGGEST_MISTAKES = 3 };
 
 /* The biggest mistakes of the game, the worst first. They are copied from the review, so that they
  * stay listed while it follows a variation. */
 typedef struct {
-    Mistake mistakes[MAX_KEY_MISTAKES];
-    NodeId nodes[MAX_KEY_MISTAKES];
+    Mistake mistakes[MAX_BIGGEST_MISTAKES];
+    NodeId nodes[MAX_BIGGEST_MISTAKES];
     int32_t count;
     NodeId line_end;       /* of the game that they were found in */
     NodeId last_explained; /* or ROOT */
     bool is_explaining;    /* see study_is_explaining() */
-} KeyMistakes;
+} BiggestMistakes;
 
 /* Where the player has asked to go, as soon as the review has found it. */
-typedef enum { SEEK_NOTHING, SEEK_MISTAKE, SEEK_KEY_MISTAKE } Seek;
+typedef enum { SEEK_NOTHING, SEEK_MISTAKE, SEEK_BIGGEST_MISTAKE } Seek;
 
 typedef struct {
     BoardControl control;
@@ -84,7 +84,7 @@ typedef struct {
     PrunedNode pruned; /* set only if the latest command pruned a node */
     LiveAnalysis analysis;
     LiveReview live_review;
-    KeyMistakes key_mistakes;
+    BiggestMistakes biggest_mistakes;
     Seek seeking;
     Archive *archive;         /* the base, or NULL */
     PositionStats base_stats; /* what the base's games played in the position that is shown */
@@ -134,7 +134,7 @@ void study_go_to(Study *study, TreePosition position);
 void study_go_to_ply(Study *study, int32_t ply);
 
 /* Brings the analysis back, in place of a mistake that is explained or sought. */
-void study_resume_analysis(Study *study);
+void study_leave_mistake(Study *study);
 
 /* The node may be on any line. The current line then continues from it by first children. */
 void study_go_to_node(Study *study, NodeId node);
@@ -173,19 +173,21 @@ int32_t study_mistake_in_view(const Study *study);
 int32_t study_next_mistake(const Study *study, int32_t ply);
 
 /* Whether the move after `ply` plies is one of the few biggest mistakes, which the panel lists. */
-bool study_is_key_mistake(const Study *study, int32_t ply);
+bool study_is_biggest_mistake(const Study *study, int32_t ply);
 
-/* Whether the board shows the key mistake that is about to be made, and the better move, in place
- * of the analysis. The analysis waits meanwhile, or it would reorder the list as it is read. */
+/* Whether the board shows the biggest mistake that is about to be made, and the better move, in
+ * place of the analysis. The analysis waits meanwhile, or it would reorder the list as it is read.
+ */
 bool study_is_explaining(const Study *study);
 
-/* Goes to the position before a key mistake, and explains it. */
+/* Goes to the position before one of the biggest mistakes, and explains it. */
 void study_explain_mistake(Study *study, TreePosition position);
 
 /* Line mode waits for the review. The full screen goes there once the review has got far enough. */
 void study_seek(Study *study, Seek seek);
 
-/* Catches up with the review: lists the key mistakes, and goes to any mistake that is sought. */
+/* Catches up with the review: lists the biggest mistakes, and goes to any mistake that is sought.
+ */
 void study_update_mistakes(Study *study);
 
 /* ---- study_commands.c ---- */
@@ -206,8 +208,8 @@ void study_add_click_target(Study *study, ClickTarget target);
 void study_draw(Screen *screen, Rect area);
 void study_say(Screen *screen);
 
-/* Prints the list of key mistakes, if there are any. */
-void study_say_key_mistakes(const Study *study);
+/* Prints the list of biggest mistakes, if there are any. */
+void study_say_biggest_mistakes(const Study *study);
 
 /* Appends who leads, every move's score and the best line. */
 void study_describe_analysis(const Study *study, Text *out);

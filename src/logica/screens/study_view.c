@@ -181,17 +181,17 @@ static void describe_base_moves(const Study *study, Text *out) {
     }
 }
 
-static const char *key_mistakes_title(const Study *study) {
+static const char *biggest_mistakes_title(const Study *study) {
     return study->options.own.is_one_side ? _("Your biggest mistakes") : _("The biggest mistakes");
 }
 
-void study_say_key_mistakes(const Study *study) {
+void study_say_biggest_mistakes(const Study *study) {
     Text line = {0};
-    if (study->key_mistakes.count > 0) {
-        say("%s:\n", key_mistakes_title(study));
+    if (study->biggest_mistakes.count > 0) {
+        say("%s:\n", biggest_mistakes_title(study));
     }
-    for (int32_t rank = 0; rank < study->key_mistakes.count; rank++) {
-        describe_mistake(&study->key_mistakes.mistakes[rank], study->options.own.is_one_side,
+    for (int32_t rank = 0; rank < study->biggest_mistakes.count; rank++) {
+        describe_mistake(&study->biggest_mistakes.mistakes[rank], study->options.own.is_one_side,
                          MISTAKE_COST, &line);
         say_line(&line);
     }
@@ -247,7 +247,7 @@ void study_say(Screen *screen) {
     say_line(&line);
     if (!study_is_explaining(study)) {
         say_analysis(study);
-    } else if (study->key_mistakes.count > 1) {
+    } else if (study->biggest_mistakes.count > 1) {
         say("%s\n", _("Press Enter for the next mistake."));
     }
     if (!study->has_listed_commands) {
@@ -265,7 +265,7 @@ enum {
     MAX_GRAPH_ROWS = 12,
     MIN_TABLE_ROWS = 4, /* including its heading */
     MISTAKE_ROWS = 2,
-    MISTAKE_LIST_ROWS = 1 + MAX_KEY_MISTAKES * MISTAKE_ROWS,
+    MISTAKE_LIST_ROWS = 1 + MAX_BIGGEST_MISTAKES * MISTAKE_ROWS,
     MISTAKE_INDENT = 2,
     MAX_BASE_ROWS = 9,
     HEIGHT_FOR_GAPS = 20,
@@ -367,10 +367,11 @@ static int32_t draw_base_moves(Study *study, Rect area) {
 }
 
 /* Returns how many rows it takes. It is drawn only if the whole sentence fits. */
-static int32_t draw_key_mistake(Study *study, Rect area, int32_t rank) {
-    const KeyMistakes *key = &study->key_mistakes;
+static int32_t draw_biggest_mistake(Study *study, Rect area, int32_t rank) {
+    const BiggestMistakes *key = &study->biggest_mistakes;
     const int32_t ply = key->mistakes[rank].index;
-    const bool is_in_view = study_mistake_in_view(study) == ply && study_is_key_mistake(study, ply);
+    const bool is_in_view =
+        study_mistake_in_view(study) == ply && study_is_biggest_mistake(study, ply);
     const Rect words = rect_skip_columns(area, MISTAKE_INDENT);
     Text sentence = {0};
     describe_to_fit(study, &key->mistakes[rank], MISTAKE_BETTER_MOVE,
@@ -388,13 +389,13 @@ static int32_t draw_key_mistake(Study *study, Rect area, int32_t rank) {
     return rows;
 }
 
-static void draw_key_mistakes(Study *study, Rect area) {
+static void draw_biggest_mistakes(Study *study, Rect area) {
     const Review *review = &study->review;
     if (!review_is_done(review)) {
         draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_ACCENT), _("Reviewing: %d%%"),
                     percent_of(review_progress(review), review->game.count));
-    } else if (study->key_mistakes.count > 0) {
-        canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), key_mistakes_title(study));
+    } else if (study->biggest_mistakes.count > 0) {
+        canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), biggest_mistakes_title(study));
     } else if (review->game.count > 0) {
         canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM),
                     study->options.own.is_one_side ? _("No mistakes of yours in the game")
@@ -402,9 +403,9 @@ static void draw_key_mistakes(Study *study, Rect area) {
     }
     area = rect_skip_rows(area, 1);
     /* A list that is being waited for is not shown until it is in its final order. */
-    for (int32_t rank = 0; rank < study->key_mistakes.count && study->seeking != SEEK_KEY_MISTAKE;
-         rank++) {
-        area = rect_skip_rows(area, draw_key_mistake(study, area, rank));
+    for (int32_t rank = 0;
+         rank < study->biggest_mistakes.count && study->seeking != SEEK_BIGGEST_MISTAKE; rank++) {
+        area = rect_skip_rows(area, draw_biggest_mistake(study, area, rank));
     }
 }
 
@@ -414,7 +415,7 @@ static void draw_tables(Study *study, Rect area) {
         area = rect_skip_rows(area, area.height > MIN_TABLE_ROWS ? 1 : 0);
     }
     if (area.height >= 2) {
-        draw_key_mistakes(study, area);
+        draw_biggest_mistakes(study, area);
     }
 }
 
@@ -434,7 +435,7 @@ static void draw_legend(const Study *study, Rect area) {
 }
 
 /* From the top: who leads and the best line, or a mistake's two moves; the graph; what others
- * played; and the key mistakes. */
+ * played; and the biggest mistakes. */
 static void draw_panel(Study *study, Rect area) {
     const int32_t gap = area.height >= HEIGHT_FOR_GAPS ? 1 : 0;
     const int32_t line_rows = 1 + gap;
@@ -518,7 +519,7 @@ static void put_entry(RowWriter *writer, const Study *study, int32_t ply) {
     put_clickable(writer,
                   is_current ? SELECTED_STYLE : ON_PAGE(is_main ? COLOUR_TEXT : COLOUR_ACCENT),
                   text.data, study_at_ply(study, ply));
-    if (tree->nodes[node].mark == MOVE_MARK_NONE && study_is_key_mistake(study, ply - 1)) {
+    if (tree->nodes[node].mark == MOVE_MARK_NONE && study_is_biggest_mistake(study, ply - 1)) {
         put(writer, ON_PAGE(COLOUR_WARNING), "?");
     }
     put_alternatives(writer, study, ply);
@@ -593,6 +594,9 @@ static Scene scene_for(const Study *study) {
     scene.shown = study->shown;
     scene.title = study_line(study)->rule == RULE_STANDARD ? _("Study") : _("Study, directional");
     scene.monochrome = setup_is_monochrome(&study->options.setup);
+    if (study->options.own.is_one_side) {
+        name_player(&scene, study->options.own.side, _("You"));
+    }
     name_player(&scene, SIDE_BLACK, record_tag(study->record, TAG_BLACK));
     name_player(&scene, SIDE_WHITE, record_tag(study->record, TAG_WHITE));
     if (study_is_explaining(study)) {
@@ -608,13 +612,17 @@ static void describe_title_corner(const Study *study, Text *out) {
     Text event = {0};
     text_add(&event, record_tag(study->record, TAG_EVENT));
     if (event.length == 0) {
-        record_describe_date(study->record, &event);
+        record_local_date(study->record, &event);
     }
     if (event.length > 0 &&
         canvas_text_width(event.data) <= study->control.layout.title.width - TITLE_WITHOUT_EVENT) {
         text_printf(out, "%s %s ", event.data, glyph(GLYPH_DOT));
     }
-    text_printf(out, _("Move %d of %d"), study->shown, study_line(study)->count);
+    if (study_is_explaining(study)) {
+        text_printf(out, _("Before move %d"), study->shown + 1);
+    } else {
+        text_printf(out, _("Move %d of %d"), study->shown, study_line(study)->count);
+    }
     text_free(&event);
 }
 
@@ -696,6 +704,8 @@ void study_draw(Screen *screen, Rect area) {
     Text message = {0};
     Text words = {0};
     study->control.layout = scene_begin(&scene, area);
+    layout_grow_message(&study->control.layout,
+                        study_mistake_in_view(study) != NO_PLY ? USUAL_TEXT_ROWS : 0);
     study->click_target_count = 0;
     Rect under = make_room(&study->control.layout, area);
     describe_title_corner(study, &corner);

@@ -97,7 +97,7 @@ typedef enum { MISTAKES_SEARCHED, MISTAKES_NO_GAME, MISTAKES_CANCELLED } Mistake
 
 typedef struct {
     char id[SAVE_ID_SIZE];
-    MoveSet own;
+    MoveFilter own;
     Review review;
     MoveReviewer reviewer;
     atomic_int percent;

@@ -114,11 +114,11 @@ static int32_t squared_distance_from_home(int32_t square) {
     return across * across + down * down;
 }
 
-void cursor_find_start(Cursor *cursor, Board board, Squares avoided) {
-    if (!cursor->needs_start) {
+void cursor_place_on_legal_square(Cursor *cursor, Board board, Squares avoided) {
+    if (!cursor->is_unplaced) {
         return;
     }
-    cursor->needs_start = false;
+    cursor->is_unplaced = false;
     const Squares legal = board_legal(board);
     const Squares wanted = (legal & ~avoided) != 0 ? legal & ~avoided : legal;
     int32_t nearest = INT32_MAX;
@@ -131,7 +131,7 @@ void cursor_find_start(Cursor *cursor, Board board, Squares avoided) {
 }
 
 bool cursor_push(Cursor *cursor, Board board, Action direction, Error *why) {
-    cursor->needs_start = false;
+    cursor->is_unplaced = false;
     if (cursor_is_choosing_line(*cursor)) {
         return aim(cursor, board, direction, why);
     }
@@ -149,7 +149,7 @@ void cursor_point_at(Cursor *cursor, Board board, Move move) {
 }
 
 MoveText cursor_act(Cursor *cursor, Board board, Rule rule) {
-    cursor->needs_start = false;
+    cursor->is_unplaced = false;
     if (cursor_is_choosing_line(*cursor)) {
         const Move move = cursor_choice(*cursor);
         cursor->line = LINE_ALL;

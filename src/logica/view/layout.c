@@ -16,7 +16,6 @@ enum {
     LARGE_CONSOLE_HEAD_ROWS = 6,
     TITLE_ROWS = 1,
     PLAYER_ROWS = 1,
-    MIN_MESSAGE_ROWS = 1,
     USUAL_MESSAGE_ROWS = 2,
     MAX_MESSAGE_ROWS = 3,
     PANEL_GAP = 3,
@@ -38,7 +37,7 @@ static bool fits(const Layout *layout, Rect area, bool with_panel) {
     const Size board = board_size(layout, with_panel);
     if (!with_panel) {
         return board.width <= area.width &&
-               PLAYER_ROWS + board.height + MIN_MESSAGE_ROWS <= area.height;
+               PLAYER_ROWS + board.height + layout->message.height <= area.height;
     }
     const int32_t head_rows = layout->console ? CONSOLE_HEAD_ROWS : TITLE_ROWS;
     return board.width + PANEL_GAP + MIN_PANEL_WIDTH + MARGINS <= area.width &&
@@ -105,9 +104,9 @@ static void place_with_panel(Layout *layout, Rect area) {
 static void place_without_panel(Layout *layout, Rect area) {
     const Size board = board_size(layout, false);
     int32_t spare = area.height - PLAYER_ROWS - board.height;
-    int32_t message_rows = take_rows(&spare, USUAL_MESSAGE_ROWS);
+    int32_t message_rows = take_rows(&spare, max32(layout->message.height, USUAL_MESSAGE_ROWS));
     const int32_t title_rows = take_rows(&spare, TITLE_ROWS);
-    message_rows += take_rows(&spare, MAX_MESSAGE_ROWS - USUAL_MESSAGE_ROWS);
+    message_rows += take_rows(&spare, max32(MAX_MESSAGE_ROWS - message_rows, 0));
     const int32_t width = min32(area.width, max32(board.width, LARGE_PANEL_WIDTH));
     const Rect whole = rect_centred(area, (Size){width, area.height - spare});
     if (title_rows > 0) {
@@ -119,9 +118,9 @@ static void place_without_panel(Layout *layout, Rect area) {
     layout->message = (Rect){whole.x, rect_bottom(layout->board), whole.width, message_rows};
 }
 
-Layout layout_plan(Rect area) {
+Layout layout_plan(Rect area, int32_t message_rows) {
     assert(area.width >= LAYOUT_MIN_WIDTH && area.height >= LAYOUT_MIN_HEIGHT);
-    Layout layout = {.console = canvas_theme() == THEME_RETRO};
+    Layout layout = {.console = canvas_theme() == THEME_RETRO, .message.height = message_rows};
     if (choose_cell(&layout, area)) {
         place_with_panel(&layout, area);
     } else {
@@ -130,6 +129,24 @@ Layout layout_plan(Rect area) {
     layout.squares = (Rect){layout.board.x + LABEL_COLUMNS, layout.board.y + LABEL_ROWS,
                             BOARD_SIDE * layout.cell.width, BOARD_SIDE * layout.cell.height};
     return layout;
+}
+
+static void take_row_for_message(Layout *layout) {
+    layout->squares.y--;
+    layout->message.y--;
+    layout->message.height++;
+}
+
+void layout_grow_message(Layout *layout, int32_t rows) {
+    if (layout->panel.width == 0 && layout->message.height < rows) {
+        take_row_for_message(layout);
+        layout->board.height--;
+    }
+    if (layout->panel.width == 0 && layout->message.height < rows) {
+        take_row_for_message(layout);
+        layout->board.y--;
+        layout->players = (Rect){0};
+    }
 }
 
 Rect layout_square(const Layout *layout, int32_t square) {

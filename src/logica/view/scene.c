@@ -179,8 +179,11 @@ static void draw_labels(const Scene *scene, const Layout *layout, Colour bg) {
     const bool has_cursor = scene->cursor != NO_SQUARE;
     for (int32_t i = 0; i < BOARD_SIDE; i++) {
         const Rect square = layout_square(layout, square_at(i, i));
-        draw_format(square.x + square.width / 2, layout->board.y, 1,
-                    has_cursor && square_column(scene->cursor) == i ? bright : dim, "%c", 'a' + i);
+        if (layout->squares.y > layout->board.y) {
+            draw_format(square.x + square.width / 2, layout->board.y, 1,
+                        has_cursor && square_column(scene->cursor) == i ? bright : dim, "%c",
+                        'a' + i);
+        }
         draw_format(layout->board.x, rect_middle_row(square), 1,
                     has_cursor && square_row(scene->cursor) == i ? bright : dim, "%d", i + 1);
     }
@@ -420,7 +423,8 @@ Scene scene_of(const LogicaGame *game) {
                    .names_opening = true,
                    .cursor = NO_SQUARE,
                    .line = LINE_ALL,
-                   .message = ""};
+                   .message = "",
+                   .message_rows = 1};
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         scene.players[side] = (ScenePlayer){.icon = ICON_PERSON, .clock = NEVER};
         string_copy(scene.players[side].name, RECORD_TEXT, side_name(side));
@@ -452,10 +456,11 @@ Layout scene_begin(const Scene *scene, Rect area) {
     if (scene->monochrome) {
         canvas_begin_monochrome();
     }
-    return layout_plan(area);
+    return layout_plan(area, scene->message_rows);
 }
 
-void scene_draw(const Scene *scene, const Layout *layout) {
+void scene_draw(const Scene *scene, Layout *layout) {
+    layout_grow_message(layout, message_height(scene->message, layout->message.width));
     if (layout->console && layout->panel.width > 0) {
         draw_console_score(scene, layout);
     } else if (layout->title.width > 0) {

@@ -146,7 +146,7 @@ static void draw_disc_in_square(const Shapes *shapes, Rect cell, SquareLook look
  * which is the middle of a square of two rows. */
 static void draw_empty(Rect cell, Colour bg) {
     Style style = {COLOUR_GRID, bg, 0};
-    if (!canvas_has_blocks() || !canvas_has_colour()) {
+    if (!canvas_has_blocks() || !canvas_has_colour() || cell.height == 1) {
         style.attrs = canvas_has_colour() ? 0 : ATTR_DIM;
         draw_in_middle(cell, style, cell.height % 2 == 0 ? "." : glyph(GLYPH_DOT));
         return;
@@ -396,7 +396,7 @@ int32_t square_columns(int32_t rows) {
 }
 
 void squares_draw(const SquareGrid *grid) {
-    if (canvas_has_pictures() && grid->cell.height > 1) {
+    if (canvas_has_pictures()) {
         squares_draw_picture(grid);
     } else if (canvas_theme() == THEME_RETRO && can_draw_console_style(grid->cell)) {
         draw_console_grid(grid);

@@ -115,10 +115,11 @@ static void add_value(Rect cell, SquareLook look) {
     const float side = side_of(cell);
     char text[MOVE_TEXT_SIZE];
     snprintf(text, sizeof text, "%+d", look.value);
-    const Lettering lettering = {.centre = middle_of(cell),
-                                 .height = lettering_fit("+00", (Point){side * 0.72F, side}),
-                                 .colour = look.mark == SQUARE_HINTED ? COLOUR_BLACK : COLOUR_WHITE,
-                                 .layer = LAYER_MARK};
+    const Lettering lettering = {
+        .centre = middle_of(cell),
+        .height = lettering_fit("+00", (Point){canvas_pixel_size(cell).x * 0.72F, side / 2}),
+        .colour = look.mark == SQUARE_HINTED ? COLOUR_BLACK : COLOUR_WHITE,
+        .layer = LAYER_MARK};
     draw_lettering(cell, lettering, text);
     if (look.exact) {
         const Point size = {lettering_width(text, lettering.height), line_width(cell, 0.03F)};

@@ -442,12 +442,12 @@ static bool is_past_daily(const Screen *screen) {
 /* Clearing a puzzle or a daily board shows that the player knows the goal of the others. Other
  * boards differ in their rules, so on each it takes a few safe steps. */
 static bool knows_goal(const Screen *screen) {
-    enum { PROVING_STEPS = 3 };
+    enum { STEPS_WITH_GOAL_SHOWN = 3 };
     const GameScreen *state = state_of(screen);
     if (board_id_of(&game_of(screen)->setup).kind != BOARD_UNTRACKED) {
         return state->attempt.knows_goal;
     }
-    return !state->is_first_game && game_of(screen)->round > PROVING_STEPS;
+    return !state->is_first_game && game_of(screen)->round > STEPS_WITH_GOAL_SHOWN;
 }
 
 static void describe_goal(const Screen *screen, Text *out) {

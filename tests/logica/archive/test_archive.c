@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "base/files.h"
+#include "base/i18n.h"
 #include "logica/archive/archive.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
@@ -423,4 +424,11 @@ TEST(the_study_board_rebuilds_an_index_that_is_damaged_while_it_is_open) {
     run("rm -r base");
     TYPE(terminal, "\033[C", "Not using the base: No such file");
     ASSERT_NOT_SHOWN(terminal, "Played here");
+}
+
+TEST(a_base_that_is_indexed_in_portuguese_keeps_its_years) {
+    run("mkdir base");
+    write_file("base/a.pgn", GAME("Bia", "2010.03.09", "0-1", "f5 d6"));
+    i18n_select(word_index(language_choices, "pt_BR"));
+    ck_assert_str_eq(years_found(open_base(), (GameSearch){0}), "2010");
 }

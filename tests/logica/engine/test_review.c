@@ -273,9 +273,9 @@ TEST(a_review_lists_the_costliest_moves_first) {
     ck_assert(worst[0] == 2 && worst[1] == 6 && worst[2] == 8);
     ck_assert_int_eq(review_worst(&review, moves_of_side(SIDE_WHITE), worst, COUNT_OF(worst)), 2);
     ck_assert(worst[0] == 1 && worst[1] == 7);
-    ck_assert_int_eq(review_worst(&review, (MoveSet){0}, worst, COUNT_OF(worst)), 3);
+    ck_assert_int_eq(review_worst(&review, (MoveFilter){0}, worst, COUNT_OF(worst)), 3);
     ck_assert(worst[0] == 1 && worst[1] == 2 && worst[2] == 6);
-    const MoveSet late = {.is_one_side = true, .side = SIDE_BLACK, .first_ply = 6};
+    const MoveFilter late = {.is_one_side = true, .side = SIDE_BLACK, .first_ply = 6};
     ck_assert_int_eq(review_worst(&review, late, worst, COUNT_OF(worst)), 2);
     ck_assert(worst[0] == 6 && worst[1] == 8);
 }

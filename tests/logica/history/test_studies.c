@@ -1,6 +1,7 @@
 /* Study files: reading and writing each version, and finding a game's study. */
 #include "support/support.h"
 
+#include "base/i18n.h"
 #include "logica/history/studies.h"
 #include "logica/records/records.h"
 
@@ -162,4 +163,13 @@ TEST(a_visitors_studies_are_capped) {
     ck_assert(study_write(&slots[0], record, NULL));
     record_comment_on_last_move(record, run("seq 1000").out);
     ck_assert(!study_write(&slots[0], record, NULL));
+}
+
+TEST(a_games_study_has_the_same_name_in_every_language) {
+    const Store store = {.folder = {"state"}};
+    const Record *game = read_record("[Date \"2026.12.25\"]\nf5 d6");
+    const StudySlot english = study_slot_for(&store, game);
+    i18n_select(word_index(language_choices, "pt_BR"));
+    const StudySlot portuguese = study_slot_for(&store, game);
+    ck_assert_str_eq(portuguese.id, english.id);
 }

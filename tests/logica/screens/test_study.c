@@ -57,7 +57,7 @@ TEST(the_list_the_graph_and_the_tables_can_be_clicked) {
     click_on(terminal, "12 h2");
     EXPECT(terminal, "Move 12 of");
     click_on(terminal, "g4 cost");
-    EXPECT(terminal, "Move 4 of 14");
+    EXPECT(terminal, "Before move 5");
     click_on(terminal, "(a1)");
     EXPECT(terminal, "Move 4 of 5");
     TYPE(terminal, "\177", "Move 3 of 14");

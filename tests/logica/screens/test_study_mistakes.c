@@ -36,7 +36,7 @@ static Terminal *resign_and_review_as_black(void) {
 TEST(a_review_opens_on_the_players_biggest_mistake_and_enter_goes_round_three) {
     Terminal *terminal = resign_and_review_as_black();
     EXPECT(terminal, "Move 9: g8 cost you 34 armies. It gives up the corner a1. Playing a1 was");
-    EXPECT(terminal, "Move 8 of 12");
+    EXPECT(terminal, "Before move 9");
     EXPECT(terminal, "Better move: a1");
     EXPECT(terminal, "Your biggest mistakes");
     EXPECT(terminal, "Move 1: c1 cost you 26");
@@ -77,7 +77,7 @@ TEST(the_list_outlives_a_move_that_is_tried_and_enter_returns_to_the_game) {
     EXPECT_GONE(terminal, "Reviewing");
     EXPECT(terminal, "Move 9: g8 cost you 34");
     ASSERT_NOT_SHOWN(terminal, "a1?");
-    TYPE(terminal, "\r", "Move 0 of 12");
+    TYPE(terminal, "\r", "Before move 1");
     click_on(terminal, "h2 cost you");
     EXPECT(terminal, "Move played: h2");
 }
@@ -129,4 +129,11 @@ TEST(a_screen_reader_hears_the_three_sentences_and_no_table_until_it_asks) {
     ASSERT_LACKS(terminal->output.data, "h5 cost");
     terminal_send(terminal, "review\r");
     ck_assert(terminal_await_output(terminal, 0, "h5 cost White 42"));
+}
+
+TEST(a_blunder_in_a_drawn_opening_is_not_the_players) {
+    write_file("openings", "c4c3e6f6g6g7g8c5\n");
+    const char *out = run("echo resign review | logica-chinesa --openings=openings").out;
+    ASSERT_HAS(out, "cost Black");
+    ASSERT_HAS(out, "no mistake of yours");
 }

@@ -92,11 +92,11 @@ TEST(the_cursor_starts_once_and_on_an_avoided_square_only_if_it_must) {
     const int32_t d3 = square_at(3, 2);
     const Board board = POSITION_START.board;
     Cursor cursor = INITIAL_CURSOR;
-    cursor_find_start(&cursor, board, square_bit(d3));
+    cursor_place_on_legal_square(&cursor, board, square_bit(d3));
     ck_assert_int_eq(cursor.square, square_at(2, 3));
-    cursor_find_start(&cursor, board, 0);
+    cursor_place_on_legal_square(&cursor, board, 0);
     ck_assert_int_eq(cursor.square, square_at(2, 3));
     cursor = INITIAL_CURSOR;
-    cursor_find_start(&cursor, board, board_legal(board));
+    cursor_place_on_legal_square(&cursor, board, board_legal(board));
     ck_assert_int_eq(cursor.square, d3);
 }

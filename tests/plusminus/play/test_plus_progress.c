@@ -280,3 +280,15 @@ TEST(the_daily_board_says_its_goal_until_one_is_cleared) {
     EXPECT(terminal, "You have");
     ASSERT_NOT_SHOWN(terminal, "Take every tile");
 }
+
+TEST(a_cleared_puzzle_does_not_hide_the_goal_of_the_daily_board) {
+    clear_puzzles_up_to(2);
+    EXPECT(start_today(DAILY), "Take every tile");
+}
+
+TEST(a_chapter_is_not_celebrated_by_a_try_that_fails) {
+    clear_puzzles_up_to(CHAPTER_LENGTH);
+    Terminal *terminal = start_today(PUZZLE);
+    TYPE(terminal, "f:stop\r", "Enter same board");
+    ASSERT_NOT_SHOWN(terminal, "You have cleared");
+}
