@@ -404,6 +404,17 @@ static void set_up_curses(void) {
     resize_to_window();
 }
 
+static bool has_terminfo(const char *name) {
+    TERMINAL *in_use = cur_term;
+    int status;
+    const bool is_found = setupterm(name, STDOUT_FILENO, &status) == OK;
+    if (is_found) {
+        del_curterm(cur_term);
+    }
+    set_curterm(in_use);
+    return is_found;
+}
+
 /* Many terminals that have 256 colours still set TERM to a name with eight, such as xterm. Once one
  * has shown that it is modern, curses starts again under that name's 256-colour form, if the host
  * has it. Returns whether it started again. */
@@ -415,6 +426,9 @@ static bool upgrade_colours(void) {
     char name[TERMINAL_NAME_SIZE];
     snprintf(name, sizeof name, "%s-256color", termname());
     canvas.has_tried_upgrade = true;
+    if (!has_terminfo(name)) {
+        return false;
+    }
     def_shell_mode(); /* so that nothing is echoed meanwhile; input_close() restores the user's */
     stop_curses();
     canvas.curses = newterm(name, stdout, stdin);
