@@ -45,7 +45,7 @@ TEST(old_daily_scores_are_in_the_calendar_once) {
 TEST(the_map_lists_each_puzzle_under_its_own_number) {
     const char *out = run("echo mais ou menos | tabuleiro").out;
     for (int number = 1; number <= PUZZLE_COUNT; number++) {
-        char line[32];
+        char line[64];
         snprintf(line, sizeof line, "\n%2d. Puzzle %d: ", number, number);
         ASSERT_HAS(out, line);
     }
