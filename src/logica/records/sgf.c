@@ -541,7 +541,7 @@ static Tag tag_in_order(int32_t index) {
 
 static void write_sgf_tags(const Record *record, Text *out, Omissions *omissions) {
     Text text = {0};
-    record_local_date(record, &text);
+    record_iso_date(record, &text);
     for (int32_t i = 0; i < TAG_COUNT; i++) {
         const Tag tag = tag_in_order(i);
         write_sgf_tag(sgf_tags[tag], tag == TAG_DATE ? text_string(&text) : record_tag(record, tag),

@@ -292,3 +292,14 @@ TEST(only_the_start_of_yes_replaces_a_file) {
         ck_assert_str_eq(read_file("old"), answers[i][0] == 'y' ? "f5\n" : "precious");
     }
 }
+
+TEST(an_export_is_the_same_in_every_language) {
+    static const char *const formats[] = {"transcript", "pgn", "sgf", "ggf"};
+    static const char game[] = "[Date \"2025.03.09\"]\n[Black \"Ana\"]\n\n1. f5 d6 *\n";
+    ASSERT_HAS(convert(game, "sgf"), "DT[2025-03-09]");
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *english = convert(game, formats[i]);
+        ck_assert_str_eq(
+            run("logica-chinesa --lang=pt_BR --replay game --export %s", formats[i]).out, english);
+    }
+}
