@@ -27,16 +27,16 @@ static bool belongs_on_bar(const Screen *screen, const Command *command) {
 }
 
 static void gather(const Screen *screen, Bar *bar) {
+    const Command *by_default = command_default(screen);
     for (const Command *command = screen->type->commands; command->help != NULL; command++) {
         if (!belongs_on_bar(screen, command)) {
             continue;
         }
         const ShownKey key = command_offered_key(screen, command);
-        const bool is_default = command == command_default(screen);
         if (key.name.text[0] != '\0') {
             assert(bar->count < MAX_ENTRIES);
-            bar->entries[bar->count++] =
-                (Entry){key, _(command->label), is_default ? PRIORITY_HIGH : command->priority};
+            bar->entries[bar->count++] = (Entry){
+                key, _(command->label), command == by_default ? PRIORITY_HIGH : command->priority};
         }
     }
 }

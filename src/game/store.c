@@ -18,7 +18,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_CAPACITY = 64, ORDER_LOCK_TIMEOUT = SECOND };
+enum { ORDER_LOCK_TIMEOUT = SECOND };
 
 /* The order file has a ledger's header and is read as a ledger, but it is replaced whole. Its
  * errors are never shown. */
@@ -74,10 +74,8 @@ static void add_folder(const FileSet *set, const char *name, Listing *listing) {
         if (!read_entry(folder, file->d_name, set->extension, &entry)) {
             continue;
         }
-        if (listing->count == listing->capacity) {
-            listing->capacity = 2 * listing->capacity + FIRST_CAPACITY;
-            listing->entries = reallocate(listing->entries, listing->capacity, sizeof entry);
-        }
+        listing->entries =
+            grow_array(listing->entries, listing->count + 1, &listing->capacity, sizeof entry);
         listing->entries[listing->count++] = entry;
     }
     closedir(folder);

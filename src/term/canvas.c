@@ -219,13 +219,6 @@ static void resize_to_window(void) {
     }
 }
 
-/* Returns whether a cell of a picture is already on the screen, as far as curses knows. */
-static bool is_unchanged_picture_cell(int32_t x, int32_t y, const cchar_t *wanted,
-                                      const cchar_t *shown) {
-    return drawing_picture_at(&canvas.drawing, x, y) != NULL &&
-           memcmp(wanted, shown, sizeof *wanted) == 0;
-}
-
 static void refresh_cells(Rect cells) {
     WINDOW *part = derwin(stdscr, cells.height, cells.width, cells.y, cells.x);
     leaveok(part, TRUE);
@@ -245,11 +238,13 @@ static void refresh_row_skipping_pictures(int32_t y) {
         cchar_t shown = {0};
         mvwin_wch(stdscr, y, x, &wanted);
         mvwin_wch(newscr, y, x, &shown);
-        if (memcmp(&wanted, &shown, sizeof wanted) != 0) {
+        const bool has_changed = memcmp(&wanted, &shown, sizeof wanted) != 0;
+        if (has_changed) {
             run = rect_union(run, (Rect){x, y, 1, 1});
         }
         if (!rect_is_empty(run) &&
-            (x + 1 == COLS || is_unchanged_picture_cell(x, y, &wanted, &shown))) {
+            (x + 1 == COLS ||
+             (!has_changed && drawing_picture_at(&canvas.drawing, x, y) != NULL))) {
             refresh_cells(run);
             run = (Rect){0};
         }
@@ -690,11 +685,10 @@ void canvas_paint(Rect area, Colour bg) {
 /* Returns the colour that the terminal gives to cells of this background, so that a picture's edge
  * does not show. */
 static Rgb background_rgb(Colour bg) {
-    if (canvas_has_colour() && !is_default_colour(bg) && canvas.colours < DIRECT_COLOURS) {
-        return rgb_of_number(palette_colour(canvas.mode.palette, bg));
-    }
     if (canvas_has_colour() && !is_default_colour(bg)) {
-        return palette_rgb(canvas.mode.palette, bg);
+        return canvas.colours < DIRECT_COLOURS
+                   ? rgb_of_number(palette_colour(canvas.mode.palette, bg))
+                   : palette_rgb(canvas.mode.palette, bg);
     }
     return terminal_features.has_background ? terminal_features.background
                                             : palette_rgb(canvas.mode.picture_palette, COLOUR_PAGE);

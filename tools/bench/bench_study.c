@@ -122,7 +122,8 @@ void bench_review(void) {
             while (review_step(&review, &reviewer, NULL)) {
             }
             times[seed] += clock_now();
-            for (int32_t ply = 0; (ply = review_next_mistake(&review, ply)) != NO_PLY; ply++) {
+            for (int32_t ply = 0;
+                 (ply = review_next_mistake(&review, (MoveFilter){0}, ply)) != NO_PLY; ply++) {
                 mistakes++;
                 explained += review.verdicts[ply].reason.kind != REASON_NONE;
                 if (!verdict_is_exact(&review.verdicts[ply])) {

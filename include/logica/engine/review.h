@@ -169,8 +169,8 @@ int32_t review_lead(const Review *review, int32_t ply);
 /* Returns the first ply from which every verdict is exact, or the game's length. */
 int32_t review_exact_from(const Review *review);
 
-/* Returns the first mistake from `ply` on, or NO_PLY. */
-int32_t review_next_mistake(const Review *review, int32_t ply);
+/* Returns the first mistake among `moves` from `ply` on, or NO_PLY. */
+int32_t review_next_mistake(const Review *review, MoveFilter moves, int32_t ply);
 
 /* Whether a ply is one of `moves`, and is known to be a mistake. */
 bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply);

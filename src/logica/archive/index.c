@@ -27,8 +27,6 @@
 
 /* ---- Listing the files of a base ---- */
 
-enum { FIRST_CAPACITY = 64 };
-
 struct GameFile {
     char *path;
     int64_t size;
@@ -59,10 +57,7 @@ static void add_to_fingerprint(GameFiles *list, const char *path, const struct s
 }
 
 static void add_file(GameFiles *list, const char *path, const struct stat *status) {
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + FIRST_CAPACITY;
-        list->files = reallocate(list->files, list->capacity, sizeof(GameFile));
-    }
+    list->files = grow_array(list->files, list->count + 1, &list->capacity, sizeof(GameFile));
     list->files[list->count++] = (GameFile){duplicate(path, strlen(path) + 1), status->st_size,
                                             status->st_dev, status->st_ino};
 }

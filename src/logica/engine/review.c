@@ -711,18 +711,18 @@ int32_t review_exact_from(const Review *review) {
     return ply;
 }
 
-int32_t review_next_mistake(const Review *review, int32_t ply) {
+bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply) {
+    return review->verdicts[ply].is_mistake && ply >= moves.first_ply &&
+           (!moves.is_one_side || review->game.plies[ply].before.side == moves.side);
+}
+
+int32_t review_next_mistake(const Review *review, MoveFilter moves, int32_t ply) {
     for (const int32_t end = review_progress(review); ply < end; ply++) {
-        if (review->verdicts[ply].is_mistake) {
+        if (review_has_mistake(review, moves, ply)) {
             return ply;
         }
     }
     return NO_PLY;
-}
-
-bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply) {
-    return review->verdicts[ply].is_mistake && ply >= moves.first_ply &&
-           (!moves.is_one_side || review->game.plies[ply].before.side == moves.side);
 }
 
 Mistake review_mistake(const Review *review, int32_t ply) {

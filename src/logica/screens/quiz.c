@@ -409,7 +409,6 @@ void drill_run(App *app, const Record *record, LogicaSetup setup) {
                  .end_text_after_errors =
                      _("That is the whole line. It comes again, until you make no slip."),
                  .record = record,
-
                  .is_learnt = is_learnt,
                  .setup = &setup};
     for (bool goes_on = ask_side(app, &quiz.side); goes_on;) {

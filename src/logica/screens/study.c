@@ -42,7 +42,7 @@ void study_go_to(Study *study, TreePosition position) {
     study->control.cursor.line = LINE_ALL;
     study->pruned.node = NO_NODE;
     study_leave_mistake(study);
-    study->analysis.is_unplaced = true;
+    study->analysis.needs_start = true;
     study->analysis.is_solving = false;
     if (study->archive != NULL) {
         archive_explore(study->archive, study_position(study), study_line(study)->rule,
@@ -196,7 +196,7 @@ static void pause_analysis(LiveAnalysis *analysis) {
     if (analysis->is_running) {
         analyst_stop(analysis->analyst);
         analysis->is_running = false;
-        analysis->is_unplaced = true;
+        analysis->needs_start = true;
     }
 }
 
@@ -224,7 +224,7 @@ static Millis time_allowed(const Study *study) {
 /* With `nodes` at 0, only the time limits the search. */
 static void start_analysis(Study *study, uint64_t nodes) {
     LiveAnalysis *analysis = &study->analysis;
-    analysis->is_unplaced = false;
+    analysis->needs_start = false;
     analysis->started = clock_now();
     analyst_start(analysis->analyst, (AnalysisRequest){.board = study_position(study).board,
                                                        .rule = study_line(study)->rule,
@@ -240,7 +240,7 @@ static void read_analysis(Study *study) {
                                   &analysis->latest)) {
         review_refresh(&study->review);
     }
-    if (analysis->is_solving && !analysis->is_running && !analysis->is_unplaced) {
+    if (analysis->is_solving && !analysis->is_running && !analysis->needs_start) {
         analysis->is_solving = false;
         if (!analysis->latest.is_solved) {
             screen_message(&study->screen, _("It could not be solved in the time allowed."));
@@ -280,7 +280,7 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
         pause_analysis(analysis);
         return;
     }
-    if (analysis->is_unplaced) {
+    if (analysis->needs_start) {
         start_analysis(study, 0);
     }
     read_analysis(study);
@@ -290,7 +290,7 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
 }
 
 void study_analyse_quick(Study *study) {
-    if (study->analysis.is_unplaced) {
+    if (study->analysis.needs_start) {
         start_analysis(study, QUICK_NODES);
         worker_collect(analyst_worker(study->analysis.analyst), true);
         read_analysis(study);
@@ -321,7 +321,7 @@ bool study_can_solve(const Study *study, Error *why) {
 void study_solve(Study *study) {
     study_leave_mistake(study);
     study->analysis.is_solving = true;
-    study->analysis.is_unplaced = true;
+    study->analysis.needs_start = true;
     if (!study->screen.app->full_screen) {
         await_analysis(study, 0);
     }
@@ -474,8 +474,7 @@ static const Tutorial *tutorial_of(const Screen *screen) {
                     "with your studies. A move's value is the final lead, in armies, that it "
                     "promises to the side to move; an underlined one is exact. The graph is "
                     "Black's lead. In the row of moves, ? marks one of the biggest mistakes and * "
-                    "a comment, and "
-                    "other moves stand in brackets.")};
+                    "a comment, and other moves stand in brackets.")};
     (void)screen;
     return &tutorial;
 }

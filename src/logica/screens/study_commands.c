@@ -197,11 +197,10 @@ static bool can_move_cursor(const Screen *screen, Error *why) {
 static void point_at_best_move(Study *study) {
     const SearchResult *answer = &study->analysis.latest.result;
     const Verdict *verdict = study_verdict(study, study->shown);
-    if (answer->count > 0 && !study->analysis.is_unplaced) {
+    if (answer->count > 0 && !study->analysis.needs_start) {
         study->control.cursor = cursor_at(answer->moves[0].move.square);
     } else if (verdict != NULL) {
-        study->control.cursor =
-            (Cursor){.square = verdict_best_move(verdict).square, .line = LINE_ALL};
+        study->control.cursor = cursor_at(verdict_best_move(verdict).square);
     }
 }
 

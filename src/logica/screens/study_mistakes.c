@@ -18,12 +18,7 @@ int32_t study_mistake_in_view(const Study *study) {
 }
 
 int32_t study_next_mistake(const Study *study, int32_t ply) {
-    for (const int32_t end = review_progress(&study->review); ply < end; ply++) {
-        if (is_mistake_to_show(study, ply)) {
-            return ply;
-        }
-    }
-    return NO_PLY;
+    return review_next_mistake(&study->review, study->options.own, ply);
 }
 
 /* ---- The biggest mistakes ---- */
@@ -35,37 +30,36 @@ static NodeId game_line_end(const Study *study) {
     return tree_line_end(tree, end != NO_NODE ? end : ROOT);
 }
 
-static bool is_on_game_line(const Study *study) {
-    return study_at_ply(study, 0).line_end == game_line_end(study);
-}
-
 static void update_biggest_mistakes(Study *study) {
-    BiggestMistakes *key = &study->biggest_mistakes;
+    BiggestMistakes *biggest = &study->biggest_mistakes;
     int32_t plies[MAX_BIGGEST_MISTAKES];
-    if (is_on_game_line(study)) {
-        key->line_end = game_line_end(study);
-        key->count = review_worst(&study->review, study->options.own, plies, MAX_BIGGEST_MISTAKES);
-        for (int32_t i = 0; i < key->count; i++) {
-            key->mistakes[i] = review_mistake(&study->review, plies[i]);
-            key->nodes[i] = study->path[plies[i] + 1];
+    const NodeId line_end = game_line_end(study);
+    if (study_at_ply(study, 0).line_end == line_end) {
+        biggest->line_end = line_end;
+        biggest->count =
+            review_worst(&study->review, study->options.own, plies, MAX_BIGGEST_MISTAKES);
+        for (int32_t i = 0; i < biggest->count; i++) {
+            biggest->mistakes[i] = review_mistake(&study->review, plies[i]);
+            biggest->nodes[i] = study->path[plies[i] + 1];
         }
-    } else if (key->line_end != game_line_end(study)) {
-        key->count = 0;
+    } else if (biggest->line_end != line_end) {
+        biggest->count = 0;
     }
 }
 
 /* Returns the node's place among the biggest mistakes, or their count if it is not one. */
-static int32_t rank_of(const BiggestMistakes *key, NodeId node) {
+static int32_t rank_of(const BiggestMistakes *biggest, NodeId node) {
     int32_t rank = 0;
-    while (rank < key->count && key->nodes[rank] != node) {
+    while (rank < biggest->count && biggest->nodes[rank] != node) {
         rank++;
     }
     return rank;
 }
 
 bool study_is_biggest_mistake(const Study *study, int32_t ply) {
-    const BiggestMistakes *key = &study->biggest_mistakes;
-    return study_verdict(study, ply) != NULL && rank_of(key, study->path[ply + 1]) < key->count;
+    const BiggestMistakes *biggest = &study->biggest_mistakes;
+    return study_verdict(study, ply) != NULL &&
+           rank_of(biggest, study->path[ply + 1]) < biggest->count;
 }
 
 bool study_is_explaining(const Study *study) {
@@ -94,13 +88,13 @@ static bool go_to_next_mistake(Study *study) {
 
 /* Which mistake is the biggest is not known until the review is done. */
 static bool go_to_next_biggest_mistake(Study *study) {
-    const BiggestMistakes *key = &study->biggest_mistakes;
-    if (!review_is_done(&study->review) || key->count == 0) {
+    const BiggestMistakes *biggest = &study->biggest_mistakes;
+    if (!review_is_done(&study->review) || biggest->count == 0) {
         return false;
     }
-    const int32_t next = rank_of(key, key->last_explained) + 1;
-    study_explain_mistake(study,
-                          study_at_ply(study, key->mistakes[next < key->count ? next : 0].index));
+    const int32_t next = rank_of(biggest, biggest->last_explained) + 1;
+    study_explain_mistake(
+        study, study_at_ply(study, biggest->mistakes[next < biggest->count ? next : 0].index));
     return true;
 }
 
@@ -120,8 +114,9 @@ void study_update_mistakes(Study *study) {
 }
 
 void study_seek(Study *study, Seek seek) {
-    if (seek == SEEK_BIGGEST_MISTAKE && !is_on_game_line(study)) {
-        study_go_to(study, (TreePosition){game_line_end(study), study->shown});
+    const NodeId line_end = game_line_end(study);
+    if (seek == SEEK_BIGGEST_MISTAKE && study_at_ply(study, 0).line_end != line_end) {
+        study_go_to(study, (TreePosition){line_end, study->shown});
     }
     if (study->screen.app->full_screen) {
         screen_message(&study->screen, _("Reviewing..."));

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     Analyst *analyst;
     Analysis latest;
-    bool is_unplaced; /* the position has changed, or the search was paused */
+    bool needs_start; /* the position has changed, or the search was paused */
     bool is_running;
     bool is_solving;
     Millis started;

@@ -368,13 +368,13 @@ static int32_t draw_base_moves(Study *study, Rect area) {
 
 /* Returns how many rows it takes. It is drawn only if the whole sentence fits. */
 static int32_t draw_biggest_mistake(Study *study, Rect area, int32_t rank) {
-    const BiggestMistakes *key = &study->biggest_mistakes;
-    const int32_t ply = key->mistakes[rank].index;
+    const BiggestMistakes *biggest = &study->biggest_mistakes;
+    const int32_t ply = biggest->mistakes[rank].index;
     const bool is_in_view =
         study_mistake_in_view(study) == ply && study_is_biggest_mistake(study, ply);
     const Rect words = rect_skip_columns(area, MISTAKE_INDENT);
     Text sentence = {0};
-    describe_to_fit(study, &key->mistakes[rank], MISTAKE_BETTER_MOVE,
+    describe_to_fit(study, &biggest->mistakes[rank], MISTAKE_BETTER_MOVE,
                     (Size){words.width, MISTAKE_ROWS}, &sentence);
     const int32_t rows = paragraph_height(sentence.data, words.width);
     if (rows <= area.height) {
@@ -382,7 +382,7 @@ static int32_t draw_biggest_mistake(Study *study, Rect area, int32_t rank) {
         canvas_text(area.x, area.y, 1, style, glyph(is_in_view ? GLYPH_TRIANGLE_RIGHT : GLYPH_DOT));
         draw_paragraph(words, style, sentence.data, false);
         study_add_click_target(study, (ClickTarget){.area = rect_top(area, rows),
-                                                    .position = {key->line_end, ply},
+                                                    .position = {biggest->line_end, ply},
                                                     .explains_mistake = true});
     }
     text_free(&sentence);

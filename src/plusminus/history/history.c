@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROGRESS_VERSION = 1, FIRST_CAPACITY = 64 };
+enum { PROGRESS_VERSION = 1 };
 
 static const Ledger ledger = {"tabuleiro-progress", PROGRESS_VERSION, N_("not a progress file")};
 
@@ -179,10 +179,8 @@ static const HistoryEntry *find_game(const History *history, HistorySpan span, c
 }
 
 static HistoryEntry *add_entry(History *history, const ProgressLine *line) {
-    if (history->count == history->capacity) {
-        history->capacity = 2 * history->capacity + FIRST_CAPACITY;
-        history->entries = reallocate(history->entries, history->capacity, sizeof(HistoryEntry));
-    }
+    history->entries =
+        grow_array(history->entries, history->count + 1, &history->capacity, sizeof(HistoryEntry));
     HistoryEntry *entry = &history->entries[history->count];
     *entry = (HistoryEntry){.line = *line, .sequence = history->count++};
     return entry;

@@ -52,12 +52,12 @@ TEST(the_main_lines_have_no_mistake_and_the_parallel_opening_is_one) {
     for (size_t i = 0; i < COUNT_OF(sound); i++) {
         play(sound[i]);
         review_all((MoveReviewer){0});
-        ck_assert_int_eq(review_next_mistake(&review, 0), NO_PLY);
+        ck_assert_int_eq(review_next_mistake(&review, (MoveFilter){0}, 0), NO_PLY);
         ck_assert(review.verdicts[game.count - 1].from_book);
     }
     play("f5f4");
     review_all((MoveReviewer){0});
-    ck_assert_int_eq(review_next_mistake(&review, 0), 1);
+    ck_assert_int_eq(review_next_mistake(&review, (MoveFilter){0}, 0), 1);
     ck_assert_int_ge(review.verdicts[1].best.line.length, 6);
 }
 
@@ -79,7 +79,7 @@ TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error
         forgiven += verdict_cost(verdict) > 0 && !verdict->is_mistake;
     }
     ck_assert_int_gt(forgiven, 0);
-    ck_assert_int_ne(review_next_mistake(&review, 0), NO_PLY);
+    ck_assert_int_ne(review_next_mistake(&review, (MoveFilter){0}, 0), NO_PLY);
 }
 
 /* Estimates would call both moves mistakes, and prefer f2. */
