@@ -5,17 +5,25 @@
 #include <string.h>
 
 /* Some moves are not the best, so that the evaluation also learns the worse positions that a search
- * meets. */
-enum { RANDOM_OPENING = 14, RANDOM_ONE_IN = 30, RUNNER_UP_ONE_IN = 8, RUNNERS_UP = 3 };
+ * meets. A side that leads makes more of them, which keeps the games close. */
+enum {
+    RANDOM_OPENING = 14,
+    RANDOM_ONE_IN = 40,
+    RUNNER_UP_ONE_IN = 10,
+    RUNNERS_UP = 3,
+    CLEAR_LEAD = 14 * SCORE_UNIT,
+    LEADER_FACTOR = 4
+};
 
 enum { HELD_OUT_ONE_IN = 50 };
 
 static int32_t choose_move(const SearchResult *result, const Round *round, bool in_opening,
                            Rng *rng) {
-    if (in_opening || rng_below(rng, RANDOM_ONE_IN) == 0) {
+    const int32_t factor = round->with_network && result->score >= CLEAR_LEAD ? LEADER_FACTOR : 1;
+    if (in_opening || rng_below(rng, RANDOM_ONE_IN) < factor) {
         return rng_below(rng, result->count);
     }
-    if (round->with_network && rng_below(rng, RUNNER_UP_ONE_IN) == 0) {
+    if (round->with_network && rng_below(rng, RUNNER_UP_ONE_IN) < factor) {
         return min32(1 + rng_below(rng, RUNNERS_UP), result->count - 1);
     }
     return 0;
