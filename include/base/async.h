@@ -40,6 +40,11 @@ void signals_suspend(void);
 /* A job for a worker. It should return soon after `*stop` becomes true. */
 typedef void Job(void *data, const atomic_bool *stop);
 
+/* Work that cannot be stopped has NULL for its flag. */
+static inline bool stop_requested(const atomic_bool *stop) {
+    return stop != NULL && atomic_load(stop);
+}
+
 /* Runs one job at a time on another thread, so that the screen stays responsive. Initialise with
  * {0}. */
 typedef struct {

@@ -27,6 +27,10 @@ typedef struct {
     int32_t moves_after_better; /* the legal squares after the better move */
 } Reason;
 
+static inline Variation variation_of(Move move) {
+    return (Variation){.moves = {move}, .length = 1};
+}
+
 /* Compares two lines from `board`, each a move followed by the best play. */
 Reason find_reason(Board board, const Variation *played, const Variation *better);
 
@@ -61,6 +65,9 @@ static inline Move verdict_best_move(const Verdict *verdict) {
 static inline int32_t verdict_cost(const Verdict *verdict) {
     return score_discs(verdict->cost);
 }
+
+/* Returns the least cost, in SCORE_UNITs, that the error of a search cannot explain. */
+int32_t estimate_error(int32_t depth, bool from_book);
 
 typedef enum {
     MOVE_GOOD,     /* as good as the best, as far as the scores can tell */
