@@ -48,7 +48,7 @@ typedef struct {
     bool plain;
     bool retro;      /* the flag of the RetroMode */
     int64_t seed;    /* for games set up in the menu */
-    int32_t threads; /* for a game's searches */
+    int32_t threads; /* for a game's searches; 0 if not given */
     /* The state of this run. */
     bool at_terminal; /* standard input is a terminal */
     bool full_screen;

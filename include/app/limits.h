@@ -13,6 +13,7 @@ typedef struct {
     bool may_leave_files;     /* the program may write a settings file or a core dump */
     bool may_name_users;      /* the player may name users of this host */
     bool has_shell;           /* the player has a shell to suspend to and type commands at */
+    bool may_use_idle_cores;  /* a long search may take more than one core unasked */
     bool short_searches;      /* a machine player must use little processor time */
     int32_t search_memory;    /* MiB for a search's tables */
     int32_t exact_depth_lost; /* how many fewer empty squares can be solved exactly */

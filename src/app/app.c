@@ -16,7 +16,6 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
                  .limits = limits_none,
                  .store = {.types = app->types},
                  .seed = SEED_UNSET,
-                 .threads = 1,
                  .at_terminal = isatty(STDIN_FILENO) != 0};
     for (size_t i = 0; games[i] != NULL; i++) {
         assert(i < MAX_GAMES);

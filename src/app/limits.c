@@ -7,8 +7,11 @@
 #include <string.h>
 #include <sys/resource.h>
 
-const Limits limits_none = {
-    .may_name_files = true, .may_leave_files = true, .may_name_users = true, .has_shell = true};
+const Limits limits_none = {.may_name_files = true,
+                            .may_leave_files = true,
+                            .may_name_users = true,
+                            .has_shell = true,
+                            .may_use_idle_cores = true};
 
 const Limits limits_kiosk = {
     .shared_account = true,

@@ -174,6 +174,7 @@ TEST(threads_reach_the_machine) {
     flags.threads = 2;
     ck_assert(logica_prepare(&(Launch){.app = &app, .flags = &flags}, NULL));
     ck_assert_int_eq(player_for(&app).threads, 2);
+    ck_assert_int_eq(team_reviewer_for(&app, 0).player.threads, 2);
 }
 
 TEST(on_the_full_screen_a_warning_waits_until_it_can_be_read) {

@@ -11,7 +11,7 @@ enum { NOT_GIVEN = -1 };
 /* The options that are not part of a game's setup. */
 typedef struct {
     TableFlags table;
-    int32_t threads;
+    int32_t threads; /* 0 if not given */
     const char *load;
     const char *review;
     bool study;

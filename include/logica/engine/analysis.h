@@ -10,7 +10,8 @@
 typedef struct {
     Board board;
     Rule rule;
-    bool solve; /* prove the best move before scoring the others */
+    bool solve;      /* prove the best move before scoring the others */
+    int32_t threads; /* 0 counts as 1 */
     uint64_t nodes;
     Millis time;
 } AnalysisRequest;
@@ -23,7 +24,7 @@ typedef struct {
 
 typedef struct Analyst Analyst;
 
-/* The analyst takes ownership of `player`. */
+/* The analyst takes ownership of `player`, and sets its threads for each request. */
 Analyst *analyst_create(Player player);
 void analyst_destroy(Analyst *analyst);
 

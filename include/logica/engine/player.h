@@ -15,7 +15,7 @@ typedef struct {
 
 /* Owns an engine, which is created when it is first needed. Initialise as {.threads = N}. */
 typedef struct {
-    int32_t threads;
+    int32_t threads;    /* 0 counts as 1 */
     int32_t max_memory; /* in MiB, or 0 for no limit */
     int32_t memory;     /* the size of the present engine's hash table */
     Engine *engine;

@@ -86,7 +86,7 @@ typedef struct {
 
 void review_cache_free(ReviewCache *cache);
 
-/* Adds the review's own search of a move. */
+/* Adds the review's own search of a move. If that is exact, its best line may be empty. */
 void review_cache_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict);
 
 /* Adds the exact scores of an analysis of `board`, and its estimates unless deeper ones are known.
@@ -107,9 +107,18 @@ typedef struct {
     bool low_effort; /* do a fraction of the work, at the price of a wider error */
 } MoveReviewer;
 
-/* Searches for what is missing from a verdict that review_cache_verdict() gave. Returns false if it
- * is stopped. Otherwise the verdict is ready for review_cache_add_verdict(). */
-bool reviewer_judge_move(MoveReviewer *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
+/* Whether the reviewer tries to solve a move from `board`, rather than estimate it. */
+bool reviewer_solves(const MoveReviewer *reviewer, Rule rule, Board board);
+
+typedef struct {
+    Rule rule;
+    Ply ply;
+    bool needs_best; /* if false, the cache gets the position's exact best line from elsewhere */
+} ReviewTask;
+
+/* Searches a move, with an empty hash table. Returns false if it is stopped. Otherwise the verdict
+ * is ready for review_cache_add_verdict(). */
+bool reviewer_judge_move(MoveReviewer *reviewer, const ReviewTask *task, const atomic_bool *stop,
                          Verdict *verdict);
 
 /* Scores every move well enough to grade an exercise. The scores are exact wherever a review would
@@ -157,6 +166,10 @@ int32_t review_progress(const Review *review);
 
 static inline bool review_is_done(const Review *review) {
     return review_progress(review) == review->game.count;
+}
+
+static inline int32_t review_percent(const Review *review) {
+    return percent_of(review_progress(review), review->game.count);
 }
 
 /* Gives a ply its verdict. Returns false if it is stopped. */

@@ -27,11 +27,18 @@ typedef struct {
     SearchJob job;
 } Machine;
 
-/* These three use the App's number of threads, and keep within its limits. The reviewer's `time` is
- * for a whole game, or 0 for the default amount of work. */
+/* These three use the App's number of threads, and keep within its limits. */
 Player player_for(const App *app);
 Machine machine_for(const App *app);
-MoveReviewer reviewer_for(const App *app, Millis time);
+MoveReviewer reviewer_for(const App *app);
+
+/* Returns the threads for an analysis or a review: as many as the user asked for, or else the cores
+ * that are idle now, if the limits allow that. */
+int32_t threads_for_study(const App *app);
+
+/* Returns a reviewer with those threads. `time` is for a whole game, or 0 for the default amount of
+ * work. */
+MoveReviewer team_reviewer_for(const App *app, Millis time);
 
 /* The game must not be over. The search stays within the limits and the clock, whatever the game's
  * setup asks for. */

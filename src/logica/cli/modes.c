@@ -19,8 +19,7 @@
 
 enum { MAX_PERFT_DEPTH = 60 };
 
-const LogicaFlags logica_default_flags = {
-    .table = TABLE_FLAGS_UNSET, .threads = 1, .export = NOT_GIVEN};
+const LogicaFlags logica_default_flags = {.table = TABLE_FLAGS_UNSET, .export = NOT_GIVEN};
 
 static bool parse_lines(const char *text, void *field) {
     int32_t *lines = field;
@@ -52,8 +51,8 @@ static const OptionType option_nodes = {sizeof(int64_t), parse_nodes, format_nod
 #define AT(field) .offset = offsetof(LogicaFlags, field)
 
 const Option logica_options[] = {
-    {0, "threads", "N", N_("threads for the machine (default 1)"), OPTION_NUMBER, AT(threads),
-     .low = 1, .high = ENGINE_MAX_THREADS},
+    {0, "threads", "N", N_("threads for searching (default 1; idle cores for study)"),
+     OPTION_NUMBER, AT(threads), .low = 1, .high = ENGINE_MAX_THREADS},
     TABLE_OPTIONS,
     {0, "load", N_("FILE"), N_("open the games in a file on the study board"), OPTION_FILE,
      AT(load)},

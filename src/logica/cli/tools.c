@@ -5,6 +5,7 @@
 #include "logica/archive/archive.h"
 #include "logica/engine/gtp.h"
 #include "logica/engine/player.h"
+#include "logica/engine/review_team.h"
 #include "logica/menu/library.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
@@ -104,16 +105,20 @@ ExitStatus tool_replay(const Launch *launch, Error *error) {
 }
 
 typedef struct {
-    MoveReviewer reviewer;
-    bool with_bars;
+    const App *app;
+    Millis time;
     Review review;
 } ReviewTool;
 
+static void show_reviewing(int32_t percent, void *context) {
+    (void)context;
+    progress_show(percent / 100.0, "%s", _("Review"));
+}
+
 static void review_every_move(ReviewTool *tool, const LogicaGame *game) {
     review_begin(&tool->review, game);
-    while (review_step(&tool->review, &tool->reviewer, NULL)) {
-        progress_show((double)review_progress(&tool->review) / game->count, "%s", _("Review"));
-    }
+    review_finish(&tool->review, team_reviewer_for(tool->app, tool->time), NULL, show_reviewing,
+                  NULL);
     progress_clear();
 }
 
@@ -128,7 +133,7 @@ static bool review_game(const Record *record, void *context, Error *error) {
     say(_("Game %lld: %d-%d\n"), (long long)record->number, position_count(end, SIDE_BLACK),
         position_count(end, SIDE_WHITE));
     review_every_move(tool, &record->game);
-    describe_review(&tool->review, tool->with_bars, &table);
+    describe_review(&tool->review, !app_uses_screen_reader(tool->app), &table);
     say("%s", table.data);
     text_truncate(&table, 0);
     if (record->game.ending != ENDING_NONE) {
@@ -144,11 +149,10 @@ ExitStatus tool_review(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup *setup = launch->setup;
     ReviewTool *tool = allocate(1, sizeof *tool);
-    tool->reviewer = reviewer_for(launch->app, setup->time);
-    tool->with_bars = !app_uses_screen_reader(launch->app);
+    tool->app = launch->app;
+    tool->time = setup->time;
     const ExitStatus status = for_each_game(launch, flags->review, review_game, tool, error);
     review_free(&tool->review);
-    player_free(&tool->reviewer.player);
     free(tool);
     return status;
 }
@@ -292,7 +296,7 @@ ExitStatus tool_analyse(const Launch *launch, Error *error) {
     const bool is_long = setup->time > LONG_TIME || (setup->time == 0 && flags->nodes > MANY_NODES);
     tool->engine =
         engine_create(flags->threads, is_long ? ENGINE_MEMORY_SOLVE : ENGINE_MEMORY_PLAY);
-    const uint64_t threads = (uint64_t)flags->threads;
+    const uint64_t threads = (uint64_t)max32(flags->threads, 1);
     tool->query =
         (SearchQuery){.nodes = ((uint64_t)flags->nodes + threads - 1) / threads,
                       .time = setup->time == 0 && flags->nodes == 0 ? ANALYSIS_TIME : setup->time,

@@ -167,6 +167,10 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
         analyst->published.result = (SearchResult){0};
         analyst->published.is_solved = false;
     }
+    if (request.threads != analyst->player.threads) {
+        player_free(&analyst->player); /* an engine keeps the threads that it was created with */
+        analyst->player.threads = request.threads;
+    }
     analyst->request = request;
     if (!analyst->published.result.exact) {
         worker_start(&analyst->worker, analyse, analyst);

@@ -28,15 +28,17 @@ int32_t review_progress(const Review *review) {
 }
 
 bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop) {
-    Verdict verdict = review->verdicts[ply];
-    if (verdict.is_known) {
+    if (review->verdicts[ply].is_known) {
         return true;
     }
-    if (!reviewer_judge_move(reviewer, review->game.rule, &review->game.plies[ply], stop,
-                             &verdict)) {
+    const ReviewTask task = {.rule = review->game.rule,
+                             .ply = review->game.plies[ply],
+                             .needs_best = !review->verdicts[ply].best.exact};
+    Verdict verdict;
+    if (!reviewer_judge_move(reviewer, &task, stop, &verdict)) {
         return false;
     }
-    review_cache_add_verdict(&review->cache, &review->game.plies[ply], &verdict);
+    review_cache_add_verdict(&review->cache, &task.ply, &verdict);
     review_refresh(review);
     return true;
 }

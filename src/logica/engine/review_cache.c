@@ -150,7 +150,7 @@ static bool add_exact_line(ReviewCache *cache, Board board, const ScoredLine *va
 
 void review_cache_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict *verdict) {
     const Board board = ply->before.board;
-    if (verdict_is_exact(verdict)) {
+    if (verdict->played.exact) {
         add_exact_line(cache, board, &verdict->best, true);
         add_exact_line(cache, board, &verdict->played, false);
     } else {

@@ -40,6 +40,10 @@ static int32_t moves_until_solved(const MoveReviewer *reviewer, Rule rule, Board
            (reviewer->low_effort ? LOW_EFFORT_FEWER_EMPTIES : 0);
 }
 
+bool reviewer_solves(const MoveReviewer *reviewer, Rule rule, Board board) {
+    return moves_until_solved(reviewer, rule, board) <= 0;
+}
+
 static SearchContext begin_search(MoveReviewer *reviewer, int32_t memory, SearchQuery query) {
     return (SearchContext){reviewer, player_engine(&reviewer->player, memory), query};
 }
@@ -69,25 +73,26 @@ static void extend_line(const SearchContext *context, Board board, int32_t work,
     }
 }
 
-/* Returns whether the best move and the move played were both solved within the work allowed. */
-static bool solve_move(const SearchContext *context, Move played, int32_t work, Verdict *verdict) {
+/* Solves the move played and, if it is needed, the best move. Returns false if that takes more than
+ * the work allowed. */
+static bool solve_move(const SearchContext *context, Move played, bool needs_best, int32_t work,
+                       Verdict *verdict) {
     const Board board = context->query.board;
     SearchResult result;
-    if (!verdict->best.exact) {
-        verdict->best.line.length = 0;
+    *verdict = (Verdict){.played = {.line = variation_of(played)}};
+    if (needs_best) {
         extend_line(context, board, work, &verdict->best.line, &result);
         verdict->best.score = result.score;
         verdict->best.exact = result.exact;
+        if (!result.exact || move_equal(verdict_best_move(verdict), played)) {
+            verdict->played = verdict->best;
+            return result.exact;
+        }
     }
-    if (verdict->best.exact && move_equal(verdict_best_move(verdict), played)) {
-        verdict->played = verdict->best;
-    } else if (verdict->best.exact && !verdict->played.exact) {
-        verdict->played.line = variation_of(played);
-        extend_line(context, board_play(board, played), work, &verdict->played.line, &result);
-        verdict->played.score = -result.score;
-        verdict->played.exact = result.exact;
-    }
-    return verdict_is_exact(verdict);
+    extend_line(context, board_play(board, played), work, &verdict->played.line, &result);
+    verdict->played.score = -result.score;
+    verdict->played.exact = result.exact;
+    return result.exact;
 }
 
 /* Scores the best move and the move played in one search. Returns whether the scores are exact. */
@@ -143,7 +148,7 @@ static void estimate_move(const SearchContext *context, Move played, bool is_lat
     }
     if (is_exact) {
         /* Only the lines are missing, and the hash table makes finding them fast. */
-        solve_move(context, played, UNLIMITED, verdict);
+        solve_move(context, played, true, UNLIMITED, verdict);
     } else if (estimated_cost(verdict) >= estimate_error(verdict->depth, verdict->from_book)) {
         if (verdict->from_book) {
             complete_line(context, &verdict->best.line);
@@ -152,8 +157,10 @@ static void estimate_move(const SearchContext *context, Move played, bool is_lat
     }
 }
 
-bool reviewer_judge_move(MoveReviewer *reviewer, Rule rule, const Ply *ply, const atomic_bool *stop,
+bool reviewer_judge_move(MoveReviewer *reviewer, const ReviewTask *task, const atomic_bool *stop,
                          Verdict *verdict) {
+    const Rule rule = task->rule;
+    const Ply *ply = &task->ply;
     if (reviewer->time == 0) {
         reviewer->player.threads = 1; /* so that the review is repeatable */
     }
@@ -163,7 +170,8 @@ bool reviewer_judge_move(MoveReviewer *reviewer, Rule rule, const Ply *ply, cons
         begin_search(reviewer, is_late ? ENGINE_MEMORY_PLAY : ESTIMATING_MEMORY,
                      (SearchQuery){.board = ply->before.board, .rule = rule, .stop = stop});
     const int32_t solving_work = reviewer->time > 0 ? SOLVING_SEARCH : UNLIMITED;
-    if (until_solved > 0 || !solve_move(&context, ply->move, solving_work, verdict)) {
+    if (until_solved > 0 ||
+        !solve_move(&context, ply->move, task->needs_best, solving_work, verdict)) {
         estimate_move(&context, ply->move, is_late, verdict);
     }
     return !stop_requested(stop);
@@ -178,7 +186,7 @@ void reviewer_analyse(MoveReviewer *reviewer, Rule rule, Board board, const atom
                                    .lines = analysis->lines,
                                    .stop = stop};
         const SearchContext context = begin_search(reviewer, ENGINE_MEMORY_PLAY, query);
-        const bool can_solve = moves_until_solved(reviewer, rule, board) <= 0;
+        const bool can_solve = reviewer_solves(reviewer, rule, board);
         search_with_work(&context, query, can_solve ? UNLIMITED : EXERCISE_SEARCH,
                          &analysis->result);
     }

@@ -2,6 +2,7 @@
  * puzzle. */
 #include "logica/screens/machine.h"
 
+#include "base/cores.h"
 #include "logica/screens/setup.h"
 
 #include <assert.h>
@@ -15,18 +16,32 @@ Machine machine_for(const App *app) {
     return (Machine){.limits = &app->limits, .player = player_for(app)};
 }
 
-static MoveReviewer reviewer_within(const Limits *limits, Player player, Millis time) {
-    return (MoveReviewer){.player = player, .time = time, .low_effort = limits->analysis_time > 0};
+static MoveReviewer reviewer_within(const Limits *limits, Player player) {
+    return (MoveReviewer){.player = player, .low_effort = limits->analysis_time > 0};
 }
 
-MoveReviewer reviewer_for(const App *app, Millis time) {
-    return reviewer_within(&app->limits, player_for(app), time);
+MoveReviewer reviewer_for(const App *app) {
+    return reviewer_within(&app->limits, player_for(app));
+}
+
+int32_t threads_for_study(const App *app) {
+    if (app->threads > 0) {
+        return app->threads;
+    }
+    return app->limits.may_use_idle_cores ? cores_idle(cores_usage()) : 1;
+}
+
+MoveReviewer team_reviewer_for(const App *app, Millis time) {
+    MoveReviewer reviewer = reviewer_for(app);
+    reviewer.player.threads = threads_for_study(app);
+    reviewer.time = time;
+    return reviewer;
 }
 
 /* The reviewer borrows the machine's engine, so that only one transposition table is in memory. */
 static void search_puzzle(Machine *machine, const atomic_bool *stop) {
     SearchJob *job = &machine->job;
-    MoveReviewer reviewer = reviewer_within(machine->limits, machine->player, 0);
+    MoveReviewer reviewer = reviewer_within(machine->limits, machine->player);
     Analysis *analysis = allocate(1, sizeof *analysis);
     reviewer_analyse(&reviewer, job->rule, job->board, stop, analysis);
     job->values = analysis->result;

@@ -23,7 +23,13 @@ void study_game_so_far(const Study *study, LogicaGame *game) {
     logica_rewind(game, study->shown);
 }
 
+static void stop_review(Study *study) {
+    review_team_destroy(study->review_team);
+    study->review_team = NULL;
+}
+
 static void show_line(Study *study, NodeId end) {
+    stop_review(study);
     tree_path(study_tree(study), end, study->path);
     tree_replay(study_tree(study), end, &study->review.game);
     review_refresh(&study->review);
@@ -185,13 +191,6 @@ enum {
     IMPERCEPTIBLE_DELAY = 25 /* a frame waits this long for the first scores */
 };
 
-static void create_engines(Study *study) {
-    const App *app = study->screen.app;
-    study->analysis.analyst = analyst_create(player_for(app));
-    study->live_review.rule = study->record->game.rule;
-    study->live_review.reviewer = reviewer_for(app, study->options.review_time);
-}
-
 static void pause_analysis(LiveAnalysis *analysis) {
     if (analysis->is_running) {
         analyst_stop(analysis->analyst);
@@ -203,8 +202,7 @@ static void pause_analysis(LiveAnalysis *analysis) {
 void study_release_engines(Study *study) {
     pause_analysis(&study->analysis);
     analyst_release_memory(study->analysis.analyst);
-    worker_cancel(&study->live_review.worker);
-    player_free(&study->live_review.reviewer.player);
+    stop_review(study);
 }
 
 static void destroy_engines(Study *study) {
@@ -221,14 +219,22 @@ static Millis time_allowed(const Study *study) {
     return limit > 0 || !study->screen.app->full_screen ? limit : ANALYSIS_TIMEOUT;
 }
 
+/* A search on several threads is not repeatable, so a script's searches and those of a fixed size
+ * do not take the idle cores. */
+static int32_t analysis_threads(const App *app, uint64_t nodes) {
+    return app->at_terminal && nodes == 0 ? threads_for_study(app) : app->threads;
+}
+
 /* With `nodes` at 0, only the time limits the search. */
 static void start_analysis(Study *study, uint64_t nodes) {
     LiveAnalysis *analysis = &study->analysis;
     analysis->needs_start = false;
     analysis->started = clock_now();
+    const int32_t threads = analysis_threads(study->screen.app, nodes);
     analyst_start(analysis->analyst, (AnalysisRequest){.board = study_position(study).board,
                                                        .rule = study_line(study)->rule,
                                                        .solve = analysis->is_solving,
+                                                       .threads = threads,
                                                        .nodes = nodes,
                                                        .time = time_allowed(study)});
 }
@@ -248,28 +254,20 @@ static void read_analysis(Study *study) {
     }
 }
 
-static void review_one_move(void *data, const atomic_bool *stop) {
-    LiveReview *live_review = data;
-    reviewer_judge_move(&live_review->reviewer, live_review->rule, &live_review->ply, stop,
-                        &live_review->verdict);
+static MoveReviewer reviewer_of(const Study *study) {
+    return team_reviewer_for(study->screen.app, study->options.review_time);
 }
 
-/* The worker gets a copy of one move at a time, since the line may change while it searches. */
+/* The team exists only while it has work, since each of its threads has a hash table. */
 static void update_review(Study *study, bool in_view) {
-    LiveReview *live_review = &study->live_review;
-    if (!in_view) {
-        worker_cancel(&live_review->worker);
-        return;
+    if (in_view && !review_is_done(&study->review)) {
+        if (study->review_team == NULL) {
+            study->review_team = review_team_create(reviewer_of(study));
+        }
+        review_team_update(study->review_team, &study->review);
     }
-    if (worker_collect(&live_review->worker, false)) {
-        review_cache_add_verdict(&study->review.cache, &live_review->ply, &live_review->verdict);
-        review_refresh(&study->review);
-    }
-    if (!live_review->worker.busy && !review_is_done(&study->review)) {
-        const int32_t next = review_progress(&study->review);
-        live_review->ply = study_line(study)->plies[next];
-        live_review->verdict = study->review.verdicts[next];
-        worker_start(&live_review->worker, review_one_move, live_review);
+    if (!in_view || review_is_done(&study->review)) {
+        stop_review(study);
     }
 }
 
@@ -329,30 +327,31 @@ void study_solve(Study *study) {
 
 typedef struct {
     Review *review;
-    MoveReviewer *reviewer;
+    MoveReviewer reviewer;
     atomic_int percent;
 } ReviewJob;
 
+static void note_review_progress(int32_t percent, void *context) {
+    ReviewJob *job = context;
+    atomic_store(&job->percent, percent);
+}
+
 static void review_remaining_moves(void *data, const atomic_bool *stop) {
     ReviewJob *job = data;
-    while (review_step(job->review, job->reviewer, stop)) {
-        atomic_store(&job->percent,
-                     percent_of(review_progress(job->review), job->review->game.count));
-    }
+    review_finish(job->review, job->reviewer, stop, note_review_progress, job);
 }
 
 /* The progress dialog covers the board, so nothing else touches the review while the worker has
  * it. */
 bool study_finish_review(Study *study) {
-    LiveReview *live_review = &study->live_review;
-    const int32_t first = review_progress(&study->review);
     if (review_is_done(&study->review)) {
         return true;
     }
-    ReviewJob job = {.review = &study->review, .reviewer = &live_review->reviewer};
+    ReviewJob job = {.review = &study->review,
+                     .reviewer = reviewer_of(study),
+                     .percent = review_percent(&study->review)};
     Worker worker = {0};
-    worker_cancel(&live_review->worker);
-    atomic_store(&job.percent, percent_of(first, study_line(study)->count));
+    stop_review(study);
     worker_start(&worker, review_remaining_moves, &job);
     dialog_progress(study->screen.app, &worker, _("Reviewing..."), &job.percent);
     return review_is_done(&study->review);
@@ -552,7 +551,7 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
         restore_game(study, options->stored_id != NULL ? study->record : record);
     sync_record(study);
     open_base(study);
-    create_engines(study);
+    study->analysis.analyst = analyst_create(player_for(app));
     show_first_position(study, game_end);
     if (options->review) {
         open_review(study);

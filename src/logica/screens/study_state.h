@@ -3,7 +3,7 @@
 #define LOGICA_SCREENS_STUDY_STATE_H
 
 #include "logica/engine/analysis.h"
-#include "logica/engine/review.h"
+#include "logica/engine/review_team.h"
 #include "logica/history/studies.h"
 #include "logica/screens/study.h"
 #include "logica/view/cursor.h"
@@ -42,16 +42,6 @@ typedef struct {
     Millis started;
 } LiveAnalysis;
 
-/* The search that reviews the current line, one move at a time. */
-typedef struct {
-    MoveReviewer reviewer;
-    Worker worker;
-    Rule rule;
-    /* The worker owns these two while it is busy. */
-    Ply ply;
-    Verdict verdict;
-} LiveReview;
-
 enum { MAX_BIGGEST_MISTAKES = 3 };
 
 /* The biggest mistakes of the game, the worst first. They are copied from the review, so that they
@@ -83,7 +73,7 @@ typedef struct {
     TreePosition trying_from;
     PrunedNode pruned; /* set only if the latest command pruned a node */
     LiveAnalysis analysis;
-    LiveReview live_review;
+    ReviewTeam *review_team; /* while the current line is reviewed in the background; or NULL */
     BiggestMistakes biggest_mistakes;
     Seek seeking;
     Archive *archive;         /* the base, or NULL */

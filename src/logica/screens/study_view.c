@@ -393,7 +393,7 @@ static void draw_biggest_mistakes(Study *study, Rect area) {
     const Review *review = &study->review;
     if (!review_is_done(review)) {
         draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_ACCENT), _("Reviewing: %d%%"),
-                    percent_of(review_progress(review), review->game.count));
+                    review_percent(review));
     } else if (study->biggest_mistakes.count > 0) {
         canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), biggest_mistakes_title(study));
     } else if (review->game.count > 0) {

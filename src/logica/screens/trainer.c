@@ -168,7 +168,7 @@ static MistakeSearchResult search_next_game(TrainingLog *log, CardFilter filter)
     MistakeSearchResult result = MISTAKES_NO_GAME;
     if (app_may_save(app) && find_game(log, filter, search)) {
         Worker worker = {0};
-        search->reviewer = reviewer_for(app, 0);
+        search->reviewer = reviewer_for(app);
         worker_start(&worker, find_mistakes, search);
         const bool is_done = dialog_progress(
             app, &worker, _("Looking for mistakes in a game of yours..."), &search->percent);
@@ -216,7 +216,7 @@ bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t 
                      .on_graded = log_retry,
                      .context = app};
     ConfirmJob job = {
-        .reviewer = reviewer_for(app, 0), .review = review, .ply = ply, .values = &puzzle.values};
+        .reviewer = reviewer_for(app), .review = review, .ply = ply, .values = &puzzle.values};
     Worker worker = {0};
     worker_start(&worker, confirm, &job);
     const bool is_checked = dialog_wait(app, &worker, _("Checking every move..."));

@@ -87,7 +87,7 @@ TEST(hints_and_reviews_use_the_book) {
     }
     review_begin(&review, &game);
     for (int ply = 0; ply < game.count; ply++) {
-        ck_assert(review_step(&review, &(MoveReviewer){0}, NULL));
+        ck_assert(review_judge(&review, &(MoveReviewer){0}, ply, NULL));
         ck_assert_int_eq(review.verdicts[ply].played.score,
                          ply % 2 == 1 ? result.score : -result.score);
     }

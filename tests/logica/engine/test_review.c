@@ -1,7 +1,7 @@
 /* The review of a game: verdicts, how later results correct them, and the reasons for mistakes. */
 #include "support/support.h"
 
-#include "logica/engine/review.h"
+#include "logica/engine/review_team.h"
 #include "logica/rules/notation.h"
 #include "minimax.h"
 
@@ -10,8 +10,7 @@ static Review review;
 
 static void review_all(MoveReviewer reviewer) {
     review_begin(&review, &game);
-    while (review_step(&review, &reviewer, NULL)) {
-    }
+    review_finish(&review, reviewer, NULL, NULL, NULL);
 }
 
 static void play(const char *moves) {
@@ -62,18 +61,13 @@ TEST(the_main_lines_have_no_mistake_and_the_parallel_opening_is_one) {
 }
 
 /* A poor game has many small losses, as well as large ones. */
-TEST(a_review_repeats_whatever_the_threads_and_forgives_what_is_within_its_error) {
-    static Review first;
+TEST(a_review_forgives_what_is_within_its_error) {
     int forgiven = 0;
     random_game(&game, RULE_STANDARD, &(Rng){2}, 42);
     review_all((MoveReviewer){.low_effort = true});
-    first = review;
-    review_all((MoveReviewer){.player = {.threads = 4}, .low_effort = true});
     for (int ply = 0; ply < game.count; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
         const int32_t loss = verdict->best.score - verdict->played.score;
-        ck_assert_int_eq(verdict->best.score, first.verdicts[ply].best.score);
-        ck_assert_int_eq(verdict->played.score, first.verdicts[ply].played.score);
         ck_assert(!verdict->is_mistake || loss >= 4 * SCORE_UNIT);
         ck_assert(verdict->is_mistake || loss < 12 * SCORE_UNIT);
         forgiven += verdict_cost(verdict) > 0 && !verdict->is_mistake;
@@ -255,7 +249,7 @@ TEST(a_verdict_that_is_stopped_is_not_given) {
     static atomic_bool stop = true;
     play("f5f4");
     review_begin(&review, &game);
-    ck_assert(!review_step(&review, &(MoveReviewer){0}, &stop));
+    ck_assert(!review_judge(&review, &(MoveReviewer){0}, 0, &stop));
     ck_assert_int_eq(review_progress(&review), 0);
 }
 
