@@ -55,7 +55,7 @@ void dialog_copy(App *app, const char *title, const char *text);
  * returns false. */
 bool dialog_wait(App *app, Worker *worker, const char *text);
 
-/* Like dialog_wait(), with a bar that shows `percent`. */
+/* Like dialog_wait(), with a bar that shows `percent` unless that is NULL. */
 bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent);
 
 /* Exported for the test that tries every command of every screen. */

@@ -9,6 +9,8 @@
 #include "app/tutorial.h"
 #include "term/widgets.h"
 
+#include <stdatomic.h>
+
 /* How a screen takes its input in line mode. */
 typedef enum {
     READ_LINES, /* words, once their line has ended */
@@ -70,6 +72,9 @@ struct Screen {
     bool about_to_change; /* the next frame is due so soon that this one can be skipped */
     bool card_is_hidden;  /* its card is not in view yet */
     bool stays_after_eof; /* it stays open after the end of input, as for a script that watches */
+    /* How far the work that the player waits for has got, or NULL. While it is set, the full screen
+     * is drawn often enough to show it, and line mode gets a progress bar. */
+    const atomic_int *percent;
     /* For commands to set. */
     Text message;
     bool warning; /* the message is a warning */

@@ -3,6 +3,7 @@
 #ifndef TERM_OUTPUT_H
 #define TERM_OUTPUT_H
 
+#include "base/clock.h"
 #include "base/text.h"
 
 /* Makes say() and print_error() write ASCII, by dropping accents. */
@@ -29,9 +30,15 @@ void print_error(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Rings the bell if standard output is a terminal. */
 void ring_bell(void);
 
-/* Shows a one-line progress bar if standard error is a terminal. `done` runs from 0 to 1. The bar
- * is redrawn at most ten times a second. */
+/* Work that ends within the delay shows no progress, which would only flicker. */
+enum { PROGRESS_DELAY = SECOND / 2, PROGRESS_INTERVAL = SECOND / 10 };
+
+/* Shows a one-line progress bar if standard error is a terminal. `done` runs from 0 to 1. The delay
+ * counts from the first call after the bar was cleared, which say() and print_error() also do. */
 void progress_show(double done, const char *format, ...) PRINTF_LIKE(2, 3);
 void progress_clear(void);
+
+/* Turns the bar off, since a screen reader would read out each redraw. */
+void progress_set_hidden(bool hidden);
 
 #endif

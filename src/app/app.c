@@ -65,6 +65,7 @@ void app_open(App *app) {
 void app_apply_settings(const App *app) {
     i18n_select(app->settings.language);
     output_set_ascii(app->settings.ascii || !i18n_utf8_locale());
+    progress_set_hidden(app->settings.screen_reader);
     input_set_keymap(&app->settings.keymap);
     if (app->full_screen) {
         const CanvasOptions options = canvas_options(app);

@@ -315,7 +315,6 @@ bool dialog_number(App *app, const char *title, const char *question, int32_t lo
 
 enum {
     BAR_WIDTH = 40,
-    BAR_INTERVAL = 100,
     SHOW_DELAY = 100,   /* a shorter wait is not shown */
     REACTION_TIME = 400 /* a key that comes sooner was not meant for this screen */
 };
@@ -323,7 +322,6 @@ enum {
 typedef struct {
     Worker *worker;
     const char *text;
-    const atomic_int *percent; /* or NULL */
     Millis started;
     bool done;
 } Wait;
@@ -334,9 +332,6 @@ static const Command wait_commands[] = {PROMPT_ROW, BACK_ROW, ESCAPE_ROW, {0}};
 static void update_wait(Screen *screen, bool in_view, Wakeup *wakeup) {
     Wait *wait = screen->state;
     (void)in_view;
-    if (wait->percent != NULL) {
-        wakeup_by(wakeup, clock_now() + BAR_INTERVAL);
-    }
     const bool takes_keys =
         screen->app->full_screen && !wakeup_if_future(wakeup, wait->started + REACTION_TIME);
     screen->hold = takes_keys ? HOLD_NOTHING : HOLD_EVERYTHING;
@@ -359,11 +354,11 @@ static void draw_bar(Rect area, int32_t y, int32_t percent) {
 static void draw_wait(Screen *screen, Rect area) {
     const Wait *wait = screen->state;
     const int32_t middle = area.height / 2;
-    if (wait->percent == NULL) {
+    if (screen->percent == NULL) {
         draw_centred(area, middle, BOLD_ON_PAGE(COLOUR_ACCENT), wait->text);
     } else {
         draw_centred(area, middle - 2, BOLD_ON_PAGE(COLOUR_ACCENT), wait->text);
-        draw_bar(area, middle, atomic_load(wait->percent));
+        draw_bar(area, middle, atomic_load(screen->percent));
     }
 }
 
@@ -381,8 +376,8 @@ const ScreenType wait_screen = {
 };
 
 bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent) {
-    Wait wait = {.worker = worker, .text = text, .percent = percent, .started = clock_now()};
-    screen_run(&(Screen){.type = &wait_screen, .app = app, .state = &wait});
+    Wait wait = {.worker = worker, .text = text, .started = clock_now()};
+    screen_run(&(Screen){.type = &wait_screen, .app = app, .state = &wait, .percent = percent});
     worker_cancel(worker);
     return wait.done;
 }

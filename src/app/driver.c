@@ -40,6 +40,9 @@ static Wakeup update_stack(Screen *top, bool suspending) {
         update_screen(screen, in_view, &wakeup);
         in_view = in_view && screen->type->overlay;
     }
+    if (top->percent != NULL) {
+        wakeup_by(&wakeup, clock_now() + PROGRESS_INTERVAL);
+    }
     return wakeup;
 }
 
@@ -79,6 +82,11 @@ static void say_stack(Screen *top) {
     }
     say_alert(top->app);
     output_flush();
+    if (top->percent != NULL) {
+        progress_show(atomic_load(top->percent) / 100.0, "%s", "");
+    } else {
+        progress_clear();
+    }
 }
 
 static void show(Screen *top) {
@@ -232,6 +240,7 @@ static void pop(Screen *screen) {
         play_save_on_leaving(screen->app, screen->play);
     }
     if (!screen->app->full_screen) {
+        progress_clear();
         say_line(&screen->message);
         say_alert(screen->app);
     }

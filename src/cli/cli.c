@@ -101,6 +101,7 @@ static bool parse_flags(Invocation *invocation, Error *error) {
                                       invocation->word_count, error);
     i18n_select(invocation->settings.language);
     output_set_ascii(invocation->settings.ascii || !i18n_utf8_locale());
+    progress_set_hidden(invocation->settings.screen_reader);
     return parsed;
 }
 
@@ -258,7 +259,7 @@ static bool mode_choose(const Invocation *invocation, Mode *mode, Error *error) 
 /* ---- Warning of options that have no effect ---- */
 
 /* Every mode uses these, since each may print something. */
-static const char always_used[] = "lang ascii plain";
+static const char always_used[] = "lang ascii screen-reader plain";
 static const char full_screen_uses[] = "theme color mouse animation";
 
 static bool is_listed(const char *names, const char *name) {

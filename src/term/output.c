@@ -1,13 +1,13 @@
 /* Writes to standard output and standard error, and remembers the first write that failed. */
 #include "term/output.h"
 
-#include "base/clock.h"
 #include "base/unicode.h"
 #include "control.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 static bool ascii_output;
@@ -42,19 +42,23 @@ int output_failure(void) {
     return first_errno;
 }
 
+static void convert_to_ascii(Text *text) {
+    Text plain = {0};
+    for (const char *next = text_string(text); *next != '\0';) {
+        text_char(&plain, unicode_to_ascii(utf8_next_grapheme(&next)));
+    }
+    text_free(text);
+    *text = plain;
+}
+
 /* Formats a text, in ASCII if that is selected. The caller frees the result. */
 PRINTF_LIKE(1, 0) static Text format_for_person(const char *format, va_list arguments) {
     Text text = {0};
     text_vprintf(&text, format, arguments);
-    if (!ascii_output) {
-        return text;
+    if (ascii_output) {
+        convert_to_ascii(&text);
     }
-    Text plain = {0};
-    for (const char *next = text_string(&text); *next != '\0';) {
-        text_char(&plain, unicode_to_ascii(utf8_next_grapheme(&next)));
-    }
-    text_free(&text);
-    return plain;
+    return text;
 }
 
 void say(const char *format, ...) {
@@ -62,6 +66,7 @@ void say(const char *format, ...) {
     va_start(arguments, format);
     Text text = format_for_person(format, arguments);
     va_end(arguments);
+    progress_clear();
     output_add(text_string(&text));
     text_free(&text);
 }
@@ -78,6 +83,7 @@ void print_error(const char *format, ...) {
     va_start(arguments, format);
     Text text = format_for_person(format, arguments);
     va_end(arguments);
+    progress_clear();
     output_flush();
     fprintf(stderr, "tabuleiro: %s\n", text_string(&text));
     text_free(&text);
@@ -92,43 +98,51 @@ void ring_bell(void) {
     }
 }
 
-enum { BAR_WIDTH = 20, LABEL_WIDTH = 48, REDRAW_INTERVAL = 100 };
+enum { BAR_WIDTH = 20, MAX_LINE_WIDTH = 79 };
 
-static Millis next_redraw;
-static bool bar_is_visible;
+static bool bar_is_hidden;
+static Millis next_redraw; /* 0 until the work starts */
+static int32_t width_drawn;
+
+void progress_set_hidden(bool hidden) {
+    bar_is_hidden = hidden;
+}
+
+/* A line that reached the last column could wrap, and each redraw would then scroll. */
+static int32_t line_width(void) {
+    struct winsize size;
+    const bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    return is_known ? min32(size.ws_col - 1, MAX_LINE_WIDTH) : MAX_LINE_WIDTH;
+}
 
 void progress_show(double done, const char *format, ...) {
     const Millis now = clock_now();
-    if (now < next_redraw) {
+    if (next_redraw == 0) {
+        next_redraw = now + PROGRESS_DELAY;
+    }
+    if (now < next_redraw || bar_is_hidden || !isatty(STDERR_FILENO)) {
         return;
     }
-    /* Work that ends within the first interval shows nothing. */
-    const bool first = next_redraw == 0;
-    next_redraw = now + REDRAW_INTERVAL;
-    if (first || !isatty(STDERR_FILENO)) {
-        return;
-    }
-    char label[2 * LABEL_WIDTH];
+    next_redraw = now + PROGRESS_INTERVAL;
+    const int32_t percent = clamp32((int32_t)(done * 100), 0, 100);
+    Text line = {0};
+    text_printf(&line, "[%-*.*s] %3d%% ", BAR_WIDTH, percent * BAR_WIDTH / 100,
+                "####################", percent);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(label, sizeof label, format, arguments);
+    text_vprintf(&line, format, arguments);
     va_end(arguments);
-    /* The label is made ASCII, so that its padding is right in any locale. */
-    size_t length = 0;
-    for (const char *at = label; *at != '\0';) {
-        label[length++] = unicode_to_ascii(utf8_next(&at));
-    }
-    label[length] = '\0';
-    const int32_t percent = clamp32((int32_t)(done * 100), 0, 100);
-    fprintf(stderr, "\r[%-*.*s] %3d%% %-*.*s", BAR_WIDTH, percent * BAR_WIDTH / 100,
-            "####################", percent, LABEL_WIDTH, LABEL_WIDTH, label);
-    bar_is_visible = true;
+    convert_to_ascii(&line); /* so that its width is its length in any locale */
+    width_drawn = line_width();
+    /* The cursor goes back, so that the echo of a key cannot wrap the line either. */
+    fprintf(stderr, "\r%-*.*s\r", width_drawn, width_drawn, line.data);
+    text_free(&line);
 }
 
 void progress_clear(void) {
-    if (bar_is_visible) {
-        fprintf(stderr, "\r%*s\r", BAR_WIDTH + LABEL_WIDTH + 8, "");
+    if (width_drawn > 0) {
+        fprintf(stderr, "\r%*s\r", width_drawn, "");
     }
-    bar_is_visible = false;
+    width_drawn = 0;
     next_redraw = 0;
 }

@@ -38,6 +38,9 @@ void analyst_release_memory(Analyst *analyst);
 /* Copies the latest results to `analysis`. Returns whether the search is still running. */
 bool analyst_read(Analyst *analyst, Analysis *analysis);
 
+/* Returns how far a solve has got, from its start until every move has its exact score. */
+const atomic_int *analyst_percent(const Analyst *analyst);
+
 /* Returns the worker, so that the caller can wait for it. */
 Worker *analyst_worker(Analyst *analyst);
 

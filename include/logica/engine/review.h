@@ -102,9 +102,10 @@ bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, Searc
 
 /* The engine and the limits that a review searches with. Any field may be left zero. */
 typedef struct {
-    Player player;   /* uses more than one thread only if `time` is set */
-    Millis time;     /* for a whole game */
-    bool low_effort; /* do a fraction of the work, at the price of a wider error */
+    Player player;       /* uses more than one thread only if `time` is set */
+    Millis time;         /* for a whole game */
+    bool low_effort;     /* do a fraction of the work, at the price of a wider error */
+    atomic_int *percent; /* where reviewer_analyse() stores how far it has got */
 } MoveReviewer;
 
 /* Whether the reviewer tries to solve a move from `board`, rather than estimate it. */

@@ -25,6 +25,7 @@ typedef struct {
     Player player;
     Worker worker;
     SearchJob job;
+    atomic_int percent; /* how far a SEARCH_PUZZLE has got */
 } Machine;
 
 /* These three use the App's number of threads, and keep within its limits. */

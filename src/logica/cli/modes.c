@@ -51,8 +51,8 @@ static const OptionType option_nodes = {sizeof(int64_t), parse_nodes, format_nod
 #define AT(field) .offset = offsetof(LogicaFlags, field)
 
 const Option logica_options[] = {
-    {0, "threads", "N", N_("threads for searching (default 1; idle cores for study)"),
-     OPTION_NUMBER, AT(threads), .low = 1, .high = ENGINE_MAX_THREADS},
+    {0, "threads", "N", N_("threads to use (default 1; idle cores for study)"), OPTION_NUMBER,
+     AT(threads), .low = 1, .high = ENGINE_MAX_THREADS},
     TABLE_OPTIONS,
     {0, "load", N_("FILE"), N_("open the games in a file on the study board"), OPTION_FILE,
      AT(load)},

@@ -11,8 +11,12 @@
  * frame. */
 enum { FIRST_PUBLISH_DELAY = 8, PUBLISH_INTERVAL = 150, EMPTIES_FOR_LARGE_TABLE = 26 };
 
+/* The part of a solve, in per cent, that proves the best move. The rest scores the others. */
+enum { BEST_MOVE_SHARE = 30 };
+
 struct Analyst {
     Worker worker;
+    atomic_int percent;
     /* Only the worker uses these while it runs. */
     Player player;
     AnalysisRequest request;
@@ -49,6 +53,10 @@ Worker *analyst_worker(Analyst *analyst) {
     return &analyst->worker;
 }
 
+const atomic_int *analyst_percent(const Analyst *analyst) {
+    return &analyst->percent;
+}
+
 static void publish(Analyst *analyst, const SearchResult *result, bool is_solved) {
     pthread_mutex_lock(&analyst->lock);
     analyst->published.is_solved = is_solved;
@@ -70,9 +78,16 @@ static bool is_worth_publishing(const Analyst *analyst, const SearchResult *resu
             (result->depth == published->depth && result->score != published->score));
 }
 
-static void report(const SearchResult *result, double progress, void *context) {
+static void report_best_move(const SearchResult *result, double progress, void *context) {
     Analyst *analyst = context;
-    (void)progress;
+    (void)result;
+    atomic_store(&analyst->percent, (int32_t)(progress * BEST_MOVE_SHARE));
+}
+
+static void report_every_move(const SearchResult *result, double progress, void *context) {
+    Analyst *analyst = context;
+    atomic_store(&analyst->percent,
+                 BEST_MOVE_SHARE + (int32_t)(progress * (100 - BEST_MOVE_SHARE)));
     if (clock_now() >= analyst->next_publish && is_worth_publishing(analyst, result)) {
         publish(analyst, result, result->exact);
     }
@@ -146,6 +161,7 @@ static void analyse(void *data, const atomic_bool *stop) {
     SearchResult result;
     analyst->next_publish = clock_now() + FIRST_PUBLISH_DELAY;
     if (analyst->request.solve) {
+        query.report = report_best_move;
         engine_search(engine, &query, &result);
         if (!result.exact || atomic_load(stop)) {
             return;
@@ -153,7 +169,7 @@ static void analyse(void *data, const atomic_bool *stop) {
         publish_solution(analyst, &result);
     }
     query.multi_pv = EVERY_MOVE;
-    query.report = report;
+    query.report = report_every_move;
     engine_search(engine, &query, &result);
     if (!atomic_load(stop) && is_worth_publishing(analyst, &result)) {
         publish(analyst, &result, result.exact);
@@ -172,6 +188,7 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
         analyst->player.threads = request.threads;
     }
     analyst->request = request;
+    atomic_store(&analyst->percent, 0);
     if (!analyst->published.result.exact) {
         worker_start(&analyst->worker, analyse, analyst);
     }

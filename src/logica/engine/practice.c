@@ -1,6 +1,7 @@
 /* Plays quick games until one reaches an endgame with a single winning move. */
 #include "logica/engine/practice.h"
 
+#include "base/async.h"
 #include "base/rng.h"
 
 enum {
@@ -50,12 +51,12 @@ static bool has_one_win(Engine *engine, SearchQuery query, Move *win) {
         result.score > FILTER_MAX_SCORE) {
         return false;
     }
-    query.depth = 0; /* solve the best move first, which costs far less than solving them all */
+    query.depth = 0; /* solve the best move first, which costs less than solving two */
     engine_search(engine, &query, &result);
     if (result.score <= 0) {
         return false;
     }
-    query.multi_pv = EVERY_MOVE;
+    query.multi_pv = 2;
     engine_search(engine, &query, &result);
     *win = result.moves[0].move;
     return result.exact && result.moves[1].score <= 0;
@@ -65,7 +66,7 @@ bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
                    const atomic_bool *stop, Ply *puzzle) {
     Rng rng = rng_stream(seed, 0);
     LogicaGame game;
-    while (stop == NULL || !atomic_load(stop)) {
+    while (!stop_requested(stop)) {
         if (!play_down_to(engine, rule, empties, &rng, &game)) {
             continue;
         }

@@ -177,6 +177,11 @@ bool reviewer_judge_move(MoveReviewer *reviewer, const ReviewTask *task, const a
     return !stop_requested(stop);
 }
 
+static void note_progress(const SearchResult *result, double progress, void *percent) {
+    (void)result;
+    atomic_store((atomic_int *)percent, (int32_t)(progress * 100));
+}
+
 void reviewer_analyse(MoveReviewer *reviewer, Rule rule, Board board, const atomic_bool *stop,
                       Analysis *analysis) {
     if (!book_lookup(book_builtin(rule), board, rule, &analysis->result)) {
@@ -184,7 +189,9 @@ void reviewer_analyse(MoveReviewer *reviewer, Rule rule, Board board, const atom
                                    .rule = rule,
                                    .multi_pv = EVERY_MOVE,
                                    .lines = analysis->lines,
-                                   .stop = stop};
+                                   .stop = stop,
+                                   .report = reviewer->percent != NULL ? note_progress : NULL,
+                                   .context = reviewer->percent};
         const SearchContext context = begin_search(reviewer, ENGINE_MEMORY_PLAY, query);
         const bool can_solve = reviewer_solves(reviewer, rule, board);
         search_with_work(&context, query, can_solve ? UNLIMITED : EXERCISE_SEARCH,

@@ -43,6 +43,7 @@ static void search_puzzle(Machine *machine, const atomic_bool *stop) {
     SearchJob *job = &machine->job;
     MoveReviewer reviewer = reviewer_within(machine->limits, machine->player);
     Analysis *analysis = allocate(1, sizeof *analysis);
+    reviewer.percent = &machine->percent;
     reviewer_analyse(&reviewer, job->rule, job->board, stop, analysis);
     job->values = analysis->result;
     machine->player = reviewer.player;
@@ -90,6 +91,7 @@ void machine_start(Machine *machine, SearchKind kind, const Session *session) {
                                .board = game->now.board,
                                .rule = game->rule,
                                .skill = skill_for(machine, session)};
+    atomic_store(&machine->percent, 0);
     worker_start(&machine->worker, search, machine);
 }
 

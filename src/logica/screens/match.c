@@ -419,6 +419,9 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
                                              clocks_left(match_session(match), match->clocks.side),
                                              screen->app->full_screen && in_view));
     }
+    const Machine *machine = &match->machine;
+    screen->percent =
+        machine->worker.busy && machine->job.kind == SEARCH_PUZZLE ? &machine->percent : NULL;
     /* A strict game does not show which squares are legal. */
     if (match_is_our_turn(match) && !match_game(match)->strict) {
         cursor_place_on_legal_square(&match->control.cursor, match_game(match)->now.board, 0);

@@ -209,6 +209,9 @@ static void compose_message(const Match *match, Text *out) {
         text_sentence(out, match->machine.job.kind == SEARCH_PUZZLE ? _("Checking every move...")
                                                                     : _("Thinking..."));
     }
+    if (screen->percent != NULL && clock_now() - match->waiting_since >= PROGRESS_DELAY) {
+        text_sentence(out, "%d%%", atomic_load(screen->percent));
+    }
     /* Under a dialog, a table's question would seem to share the dialog's keys. The driver's notice
      * shows it there instead. */
     if (match->table != NULL && screen->app->top == screen) {

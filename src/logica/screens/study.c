@@ -6,6 +6,7 @@
 #include "logica/rules/notation.h"
 #include "logica/screens/export.h"
 #include "logica/screens/machine.h"
+#include "term/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -275,6 +276,7 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
     LiveAnalysis *analysis = &study->analysis;
     if (!in_view || study_is_explaining(study)) {
         study->screen.about_to_change = false;
+        study->screen.percent = NULL;
         pause_analysis(analysis);
         return;
     }
@@ -282,6 +284,9 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
         start_analysis(study, 0);
     }
     read_analysis(study);
+    const bool shows_progress =
+        analysis->is_solving && !wakeup_if_future(wakeup, analysis->started + PROGRESS_DELAY);
+    study->screen.percent = shows_progress ? analyst_percent(analysis->analyst) : NULL;
     study->screen.about_to_change =
         analysis->is_running && analysis->latest.result.count == 0 &&
         wakeup_if_future(wakeup, analysis->started + IMPERCEPTIBLE_DELAY);
@@ -295,17 +300,18 @@ void study_analyse_quick(Study *study) {
     }
 }
 
-static void await_analysis(Study *study, uint64_t nodes) {
+static void await_analysis(Study *study, uint64_t nodes, const char *text,
+                           const atomic_int *percent) {
     Worker *worker = analyst_worker(study->analysis.analyst);
     start_analysis(study, nodes);
     if (worker->busy) {
-        dialog_wait(study->screen.app, worker, _("Thinking..."));
+        dialog_progress(study->screen.app, worker, text, percent);
     }
     read_analysis(study);
 }
 
 void study_analyse_deep(Study *study) {
-    await_analysis(study, DEEP_NODES);
+    await_analysis(study, DEEP_NODES, _("Thinking..."), NULL);
 }
 
 bool study_can_solve(const Study *study, Error *why) {
@@ -321,7 +327,7 @@ void study_solve(Study *study) {
     study->analysis.is_solving = true;
     study->analysis.needs_start = true;
     if (!study->screen.app->full_screen) {
-        await_analysis(study, 0);
+        await_analysis(study, 0, _("Solving..."), analyst_percent(study->analysis.analyst));
     }
 }
 

@@ -646,6 +646,10 @@ static void compose_message(const Study *study, Rect area, Text *out) {
         cursor_describe_choice(study->control.cursor, study_position(study).board, out);
         return;
     }
+    if (study->screen.percent != NULL) {
+        text_printf(out, "%s %d%%", _("Solving..."), atomic_load(study->screen.percent));
+        return;
+    }
     if (ply != NO_PLY) {
         const Mistake mistake = review_mistake(&study->review, ply);
         describe_to_fit(study, &mistake, fullest_detail(study),

@@ -218,8 +218,10 @@ bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t 
     ConfirmJob job = {
         .reviewer = reviewer_for(app), .review = review, .ply = ply, .values = &puzzle.values};
     Worker worker = {0};
+    atomic_int percent = 0;
+    job.reviewer.percent = &percent;
     worker_start(&worker, confirm, &job);
-    const bool is_checked = dialog_wait(app, &worker, _("Checking every move..."));
+    const bool is_checked = dialog_progress(app, &worker, _("Checking every move..."), &percent);
     player_free(&job.reviewer.player);
     if (is_checked && job.is_confirmed) {
         match_run_puzzle(app, setup, &game, &puzzle);
