@@ -6,7 +6,8 @@
 
 enum {
     PLAY_DEPTH = 2,
-    RANDOM_PLIES = 8, /* at the start of a game */
+    RANDOM_PLIES = 8,   /* at the start of a game */
+    GAMES_PER_DEAL = 6, /* on average */
     MIN_MOVES = 3,
     /* Only a position that a shallow search scores in this range is worth solving. */
     FILTER_DEPTH = 4,
@@ -63,10 +64,15 @@ static bool has_one_win(Engine *engine, SearchQuery query, Move *win) {
 }
 
 bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
-                   const atomic_bool *stop, Ply *puzzle) {
+                   const atomic_bool *stop, atomic_int *percent, Ply *puzzle) {
     Rng rng = rng_stream(seed, 0);
     LogicaGame game;
+    /* No number of games is sure to be enough, so progress is the share of deals that need no more
+     * games than have been played. */
+    double unlucky = 1;
     while (!stop_requested(stop)) {
+        atomic_store(percent, (int32_t)(100 * (1 - unlucky)));
+        unlucky -= unlucky / GAMES_PER_DEAL;
         if (!play_down_to(engine, rule, empties, &rng, &game)) {
             continue;
         }

@@ -247,6 +247,7 @@ typedef struct {
 typedef struct {
     const Trainer *trainer;
     Player player;
+    atomic_int percent;
     Ply puzzle; /* the position, and its winning move */
 } DealJob;
 
@@ -260,7 +261,8 @@ static void run_deal(void *data, const atomic_bool *stop) {
     DealJob *deal = data;
     const LogicaSetup *setup = &deal->trainer->setup;
     practice_deal(player_engine(&deal->player, ENGINE_MEMORY_PLAY), setup_rule(setup),
-                  deal->trainer->filter.max_empties, (uint32_t)setup->seed, stop, &deal->puzzle);
+                  deal->trainer->filter.max_empties, (uint32_t)setup->seed, stop, &deal->percent,
+                  &deal->puzzle);
 }
 
 /* A Board has no colours, so the same endgame can be set for either side. */
@@ -280,7 +282,7 @@ static bool deal_endgame(Trainer *trainer, Puzzle *puzzle) {
     DealJob deal = {.trainer = trainer, .player = player_for(app)};
     Worker worker = {0};
     worker_start(&worker, run_deal, &deal);
-    const bool dealt = dialog_wait(app, &worker, _("Dealing..."));
+    const bool dealt = dialog_progress(app, &worker, _("Dealing..."), &deal.percent);
     player_free(&deal.player);
     trainer->last_side = side_to_play(trainer, deal.puzzle.before.side);
     trainer->has_dealt = true;

@@ -80,7 +80,8 @@ static bool play_out(Terminal *terminal, LogicaGame *game, bool spoils) {
 TEST_LOOP(an_endgame_is_solved_by_winning_it_and_missed_as_the_win_goes, 2) {
     static LogicaGame game;
     Ply puzzle;
-    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 3, NULL, &puzzle);
+    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 3, NULL, &(atomic_int){0},
+                  &puzzle);
     logica_begin(&game, puzzle.before, RULE_STANDARD, false);
     Terminal *terminal = terminal_start("logica-chinesa --plain --practice=6 -s3", 200, 24);
     ck_assert(play_out(terminal, &game, _i == 1) == (_i == 1));
