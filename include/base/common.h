@@ -31,6 +31,10 @@ void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns
 void *duplicate(const void *memory, size_t size) __attribute__((returns_nonnull));
 _Noreturn void out_of_memory(void);
 
+/* Returns uncleared memory for a table that is read at random. It is aligned to a cache line, and a
+ * large one gets huge pages where the system has them. */
+void *allocate_table(size_t bytes) __attribute__((returns_nonnull));
+
 /* Returns `array`, reallocated if it must be, with room for `count` items of `size` bytes. */
 void *grow_array(void *array, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));

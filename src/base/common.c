@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 bool fail(Error *error, const char *format, ...) {
     if (error != NULL) {
@@ -44,6 +45,20 @@ void *reallocate(void *memory, size_t count, size_t size) {
         out_of_memory();
     }
     return grown;
+}
+
+void *allocate_table(size_t bytes) {
+    enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+    const size_t alignment = bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    const size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+    void *table = aligned_alloc(alignment, rounded);
+    if (table == NULL) {
+        out_of_memory();
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(table, rounded, MADV_HUGEPAGE);
+#endif
+    return table;
 }
 
 void *grow_array(void *array, size_t count, size_t *capacity, size_t size) {
