@@ -95,7 +95,7 @@ $(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
 
 $(BUILD)/obj/src/referee/%.o: EXTRA_CFLAGS = -I$(srcdir)/src $(SQLITE_CFLAGS)
 $(BUILD)/obj/src/term/%.o: EXTRA_CFLAGS = $(CURSES_CFLAGS)
-$(BUILD)/obj/src/logica/engine/weights.o: $(wildcard $(srcdir)/src/logica/engine/weights/*)
+$(BUILD)/obj/src/logica/engine/builtin.o: $(wildcard $(srcdir)/src/logica/engine/weights/*.net)
 $(BUILD)/obj/src/logica/engine/book.o: $(wildcard $(srcdir)/src/logica/engine/books/*)
 
 KERNEL_OBJECTS := $(KERNELS:%=$(BUILD)/obj/kernel_%.o)

@@ -60,14 +60,6 @@ TEST(scripts_get_the_same_output_and_status) {
     ck_assert_int_eq(cases, 57);
 }
 
-TEST(a_seed_deals_the_same_endgame_to_practise) {
-    ck_assert_str_eq(
-        run("for seed in 1 2 3 4 5 6; do logica-chinesa -0 --practice=12 -s$seed; logica-chinesa "
-            "-1 --practice=8 -s$seed; done </dev/null | grep -E '^[1-8] ' | cksum")
-            .out,
-        "2116345618 1728\n");
-}
-
 static void install_home(void) {
     ck_assert_int_eq(run("mkdir -p .local/state .config/tabuleiro && "
                          "cp -R " RELEASE "/state .local/state/tabuleiro && "

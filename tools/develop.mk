@@ -1,5 +1,5 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-layers check-ssh simulate check-public check-processors check-sanitize check-types lint format po screens pictures fuzz bench train books openings journey
+.PHONY: check check-layers check-ssh simulate check-public check-processors check-avx512 check-sanitize check-types lint format po screens pictures fuzz bench train tune books openings journey
 
 TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
 TEST_LIBS = $(call library,--libs check vterm zlib,-lcheck -lvterm -lz) $(CURSES_LIBS) $(SQLITE_LIBS)
@@ -78,6 +78,28 @@ check-processors: $(PROCESSORS:%=processor/%)
 processor/%: all $(BUILD)/check-processors FORCE
 	+@$(WITH_PROGRAMS) MAKE='$(MAKE)' sh $(srcdir)/tests/processors/run.sh $(BUILD) $*
 
+# The engine's tests once more, with a processor that claims every instruction set and vector kernels
+# that need none, so that AVX-512 is tested where it is missing.
+EMULATED_KERNELS := $(patsubst %,$(BUILD)/obj/emulated/%.o,$(filter-out %portable,$(KERNELS)))
+CLAIM_EVERYTHING := '-D__builtin_cpu_supports(feature)=1'
+$(BUILD)/obj/emulated/engine.o: $(srcdir)/src/logica/engine/engine.c $(STAMP)
+	@mkdir -p $(@D)
+	$(COMPILE) $(CLAIM_EVERYTHING)
+
+$(BUILD)/obj/emulated/test_engine.o: $(srcdir)/tests/logica/engine/test_engine.c $(STAMP)
+	@mkdir -p $(@D)
+	$(COMPILE) $(CLAIM_EVERYTHING) $(TEST_CFLAGS)
+
+$(EMULATED_KERNELS): $(BUILD)/obj/emulated/%.o: $(srcdir)/src/logica/engine/kernel/kernel.c $(STAMP)
+	@mkdir -p $(@D)
+	$(COMPILE) $(filter -D%,$(call kernel_flags,$*)) -I$(srcdir)/tests/avx512 -O1 -g0 -Wno-psabi
+
+$(BUILD)/check-avx512: $(addprefix $(BUILD)/obj/emulated/,engine.o test_engine.o) $(EMULATED_KERNELS) $(SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS)
+
+check-avx512: $(BUILD)/check-avx512
+	@$(WITH_PROGRAMS) $(BUILD)/check-avx512
+
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 check-sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
@@ -148,11 +170,21 @@ journey: $(BUILD)/journey
 $(BUILD)/train: $(call objects,tools/train/*.c) $(LIBRARY)
 	$(LINK)
 
+# The fit is several times faster with the widest vectors that this processor has.
+TRAIN_CFLAGS ?= -O3 -march=native -fopenmp-simd -ffinite-math-only -fno-signed-zeros -fno-trapping-math
+$(BUILD)/obj/tools/train/fit_network.o: EXTRA_CFLAGS = $(TRAIN_CFLAGS)
+
+TRAIN_PERCENT ?= 100
 train: train-standard train-directional
 train-%: $(BUILD)/train
 	@mkdir -p $(BUILD)/training
-	$(BUILD)/train $* $(BUILD)/training
-	cp $(BUILD)/training/$*.bin $(BUILD)/training/$*.net $(srcdir)/src/logica/engine/weights/
+	$(BUILD)/train weights $* $(BUILD)/training $(TRAIN_PERCENT)
+	cp $(BUILD)/training/$*.net $(srcdir)/src/logica/engine/weights/
+
+tune: tune-standard tune-directional
+tune-%: $(BUILD)/train
+	$(BUILD)/train tuning $* $(BUILD)
+	cp $(BUILD)/$*.def $(srcdir)/src/logica/engine/weights/
 
 $(BUILD)/book: $(call objects,tools/book/*.c) $(LIBRARY)
 	$(LINK)

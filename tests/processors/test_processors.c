@@ -9,6 +9,7 @@ TEST(every_mode_prints_what_the_native_build_does) {
         "echo f5d6c3 | logica-chinesa --analyse - --lines=3 --nodes=30000",
         "printf 'hint\\nhint\\n' | logica-chinesa -1 --black=human --white=human -s1",
         "logica-chinesa --black=machine --white=machine --level=6 -s1",
+        "logica-chinesa -0 --practice=10 -s1 </dev/null | grep '^[1-8] '",
         "logica-chinesa -1 --black=machine --white=machine --level=2 -s1",
         "logica-chinesa --threads=2 --solve data/forms/diagram.txt | cut -d' ' -f3",
         "cat data/records/* | logica-chinesa --replay - --export ggf 2>&1",

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "logica/archive/archive.h"
-#include "logica/engine/review.h"
+#include "logica/engine/review_team.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 
@@ -108,7 +108,6 @@ void bench_review(void) {
     static Review review;
     static LogicaGame game;
     Engine *engine = engine_create(1, ENGINE_MEMORY_SOLVE);
-    MoveReviewer reviewer = {0};
     for (Rule rule = RULE_STANDARD; rule < RULE_COUNT; rule++) {
         int64_t times[GAMES];
         int32_t mistakes = 0;
@@ -119,8 +118,7 @@ void bench_review(void) {
             play_game(rule, LEVEL, seed, &game);
             review_begin(&review, &game);
             times[seed] = -clock_now();
-            while (review_step(&review, &reviewer, NULL)) {
-            }
+            review_finish(&review, (MoveReviewer){0}, NULL, NULL, NULL);
             times[seed] += clock_now();
             for (int32_t ply = 0;
                  (ply = review_next_mistake(&review, (MoveFilter){0}, ply)) != NO_PLY; ply++) {
@@ -137,7 +135,6 @@ void bench_review(void) {
                mistakes, explained, estimated, upheld);
     }
     review_free(&review);
-    player_free(&reviewer.player);
     engine_destroy(engine);
 }
 

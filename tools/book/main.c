@@ -18,8 +18,8 @@
 
 enum {
     DEFAULT_POSITIONS = 1500,
-    SHALLOW_DEPTH = 12, /* for every move */
-    DEEP_DEPTH = 18,    /* for the best DEEP_MOVES */
+    SHALLOW_DEPTH = 16, /* for every move */
+    DEEP_DEPTH = 22,    /* for the best DEEP_MOVES */
     DEEP_MOVES = 2,
     COST_PER_MOVE = SCORE_UNIT / 2,
     LAST_BOOK_EMPTIES = 36,

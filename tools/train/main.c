@@ -1,11 +1,13 @@
-/* train standard|directional FOLDER [SEED]
+/* train weights standard|directional FOLDER [PERCENT]
+ * train tuning standard|directional FOLDER
  *
- * Trains the evaluation from scratch, and writes FOLDER/RULE.bin and RULE.net. Games and weights
- * are kept round by round, so a run that is stopped resumes where it was. */
+ * Plays games with the built-in engine, and fits either new networks or new constants to them. It
+ * writes FOLDER/RULE.net or FOLDER/RULE.def. The networks' games are kept in FOLDER, so a run that
+ * is stopped resumes where it was. PERCENT scales the number of those games. */
 #include "train.h"
 
 #include "base/files.h"
-#include "base/rng.h"
+#include "base/text.h"
 #include "term/output.h"
 
 #include <stdio.h>
@@ -13,115 +15,61 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_ROUNDS = 11 };
+enum { ROUNDS = 3, MAX_PERCENT = 1000, TUNING_DEPTH = 3 };
 
-/* Quick games carry the final result back to the opening, and slower ones then refine it. A
- * directional game has more moves to search, so there are fewer of them. The columns are games,
- * depth, solve_empties, rounds, lambda, fit and with_network. */
-static const Round schedules[RULE_COUNT][MAX_ROUNDS + 1] = {
-    {{30000, 1, 8, 1, 1.0, FIT_WEIGHTS, false},
-     {80000, 2, 8, 1, 0.97, FIT_WEIGHTS, false},
-     {150000, 2, 10, 1, 0.95, FIT_WEIGHTS, false},
-     {250000, 2, 10, 1, 0.92, FIT_WEIGHTS, false},
-     {400000, 2, 10, 1, 0.9, FIT_WEIGHTS, false},
-     {600000, 2, 12, 2, 0.8, FIT_WEIGHTS, false},
-     {250000, 4, 12, 2, 0.8, FIT_WEIGHTS, false},
-     {300000, 4, 14, 3, 0.75, FIT_WEIGHTS, false},
-     {168000, 4, 14, 1, 0.75, FIT_NETWORK, false},
-     {350000, 4, 14, 1, 0.75, FIT_NETWORK, true}},
-    {{30000, 1, 6, 1, 1.0, FIT_WEIGHTS, false},
-     {60000, 2, 6, 1, 0.97, FIT_WEIGHTS, false},
-     {100000, 2, 7, 1, 0.95, FIT_WEIGHTS, false},
-     {150000, 2, 7, 1, 0.92, FIT_WEIGHTS, false},
-     {250000, 2, 8, 1, 0.9, FIT_WEIGHTS, false},
-     {300000, 2, 8, 2, 0.8, FIT_WEIGHTS, false},
-     {300000, 2, 9, 2, 0.8, FIT_WEIGHTS, false},
-     {60000, 4, 10, 3, 0.75, FIT_WEIGHTS, false},
-     {180000, 4, 10, 3, 0.75, FIT_WEIGHTS, false},
-     {300000, 3, 10, 1, 0.75, FIT_NETWORK, false},
-     {125000, 3, 10, 2, 0.75, FIT_NETWORK, true}},
+/* A network gains more from many quick games than from fewer good ones in the same time, so only
+ * the last round is slow. The columns are games, depth and solve_empties. */
+static const Round schedules[RULE_COUNT][ROUNDS] = {
+    {{570000, 2, 12}, {1020000, 4, 12}, {400000, 6, 14}},
+    {{450000, 2, 9}, {340000, 3, 10}, {280000, 4, 11}},
 };
 
-typedef struct {
-    Rule rule;
-    const Round *schedule;
-    const char *name;
-    const char *folder;
-    uint32_t seed;
-    Weights weights;
-    Network network;
-} Run;
+static const char *const rule_names[] = {"standard", "directional", NULL};
 
 static _Noreturn void die(const char *path) {
     perror(path);
     exit(STATUS_FAILED);
 }
 
-static void round_path(const Run *run, size_t round, const char *kind, char path[PATH_SIZE]) {
-    snprintf(path, PATH_SIZE, "%s/%s-%zu.%s", run->folder, run->name, round + 1, kind);
-}
-
-/* Returns how many whole items the file held. */
-static size_t read_items(const char *path, void *items, size_t size, size_t count) {
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        return 0;
-    }
-    const size_t read = fread(items, size, count, file);
-    fclose(file);
-    return read;
-}
-
-/* The file that a kind of fit writes. */
-typedef struct {
-    const char *extension;
-    void *bytes;
-    size_t size;
-} Output;
-
-static Output output_of(Run *run, FitKind fit) {
-    if (fit == FIT_WEIGHTS) {
-        return (Output){"bin", &run->weights, sizeof run->weights};
-    }
-    return (Output){"net", &run->network, sizeof run->network};
-}
-
-static void write_output(const char *path, Output output) {
+static void write_output(const char *folder, Rule rule, const char *extension, const void *bytes,
+                         size_t size) {
+    char path[PATH_SIZE];
     Error error;
-    if (!file_replace(path, output.bytes, output.size, &error)) {
+    snprintf(path, sizeof path, "%s/%s.%s", folder, rule_names[rule], extension);
+    if (!file_replace(path, bytes, size, &error)) {
         fprintf(stderr, "%s\n", error.text);
         exit(STATUS_FAILED);
     }
 }
 
-/* Returns false, and changes nothing, if the file is missing or cut short. */
-static bool read_output(const char *path, Output output) {
-    void *stored = allocate(1, output.size);
-    const bool whole = read_items(path, stored, output.size, 1) == 1;
-    if (whole) {
-        memcpy(output.bytes, stored, output.size);
-    }
-    free(stored);
-    return whole;
+/* Plays game number `index` of a round. Each `stream` gives other games. */
+static void play_game(Engine *engine, Rule rule, const Round *round, uint32_t stream, size_t index,
+                      TrainingGame *game) {
+    progress_show((double)index / round->games, "%s: playing at depth %d", rule_names[rule],
+                  round->depth);
+    selfplay_game(engine, rule, round, rng_peek(rng_stream(1, stream), index), game);
 }
 
-/* Loads the round's games, and plays those that are missing. */
-static void load_or_play_games(const Run *run, size_t round, TrainingGame *games) {
+/* Reads a round's games from its file, and plays and adds those that are missing. */
+static void load_or_play(const char *folder, Rule rule, const Round *round, uint32_t number,
+                         TrainingGame *games) {
     char path[PATH_SIZE];
-    round_path(run, round, "games", path);
-    const size_t wanted = (size_t)run->schedule[round].games;
-    size_t have = read_items(path, games, sizeof *games, wanted);
-    FILE *file = fopen(path, "ab");
-    if (file == NULL || ftruncate(fileno(file), (off_t)(have * sizeof *games)) != 0) {
+    snprintf(path, sizeof path, "%s/%s-%u.games", folder, rule_names[rule], number);
+    FILE *file = fopen(path, "a+b");
+    if (file == NULL) {
+        die(path);
+    }
+    rewind(file);
+    const size_t wanted = (size_t)round->games;
+    size_t have = fread(games, sizeof *games, wanted, file);
+    /* A run that was stopped may have left part of a game. */
+    if (have < wanted && (ftruncate(fileno(file), (off_t)(have * sizeof *games)) != 0 ||
+                          fseek(file, 0, SEEK_END) != 0)) {
         die(path);
     }
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    engine_set_weights(engine, &run->weights, &run->network);
     for (; have < wanted; have++) {
-        progress_show((double)have / (double)wanted, "%s, round %zu: playing", run->name,
-                      round + 1);
-        const uint64_t seed = rng_peek(rng_stream(run->seed, (uint32_t)round + 1), have);
-        selfplay_game(engine, run->rule, &run->schedule[round], seed, &games[have]);
+        play_game(engine, rule, round, number, have, &games[have]);
         if (fwrite(&games[have], sizeof *games, 1, file) != 1) {
             die(path);
         }
@@ -133,53 +81,96 @@ static void load_or_play_games(const Run *run, size_t round, TrainingGame *games
     }
 }
 
-static void run_round(Run *run, size_t round) {
-    const Round *plan = &run->schedule[round];
-    const Output output = output_of(run, plan->fit);
-    char path[PATH_SIZE];
-    round_path(run, round, output.extension, path);
-    if (read_output(path, output)) {
-        return;
-    }
+static void make_weights(const char *folder, Rule rule, int32_t percent) {
+    static Weights weights;
     TrainingGame *games = NULL;
     size_t count = 0;
-    for (size_t used = round + 1 - (size_t)plan->rounds; used <= round; used++) {
-        games = reallocate(games, count + (size_t)run->schedule[used].games, sizeof *games);
-        load_or_play_games(run, used, games + count);
-        count += (size_t)run->schedule[used].games;
+    Round round;
+    for (uint32_t i = 0; i < ROUNDS; i++) {
+        round = schedules[rule][i];
+        round.games = round.games / 100 * percent;
+        games = reallocate(games, count + (size_t)round.games, sizeof *games);
+        load_or_play(folder, rule, &round, i + 1, games + count);
+        count += (size_t)round.games;
     }
-    printf("%s, round %zu: %zu games\n", run->name, round + 1, count);
-    if (plan->fit == FIT_WEIGHTS) {
-        fit_weights(games, count, run->seed, &run->weights);
-    } else {
-        fit_network(games, count, run->seed, &run->weights, &run->network);
-        balance_network(games, count, run->rule, plan->solve_empties, &run->weights, &run->network);
+    memcpy(weights.magic, WEIGHTS_MAGIC, sizeof WEIGHTS_MAGIC);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const double error =
+            fit_network(games, count, (size_t)round.games, stage, &weights.networks[stage]);
+        printf("%s, %s stage: the error on held-out games is %.2f discs\n", rule_names[rule],
+               stage == STAGE_LATE ? "late" : "early", error);
     }
-    fflush(stdout);
-    write_output(path, output);
+    write_output(folder, rule, "net", &weights, sizeof weights);
+    free(games);
+}
+
+enum { NUMBERS_PER_LINE = 16 };
+
+static void add_number(Text *text, size_t index, int32_t number) {
+    text_printf(text, "%s%4d,", index % NUMBERS_PER_LINE == 0 ? "\n   " : "", number);
+}
+
+static void add_bytes(Text *text, const char *member, const uint8_t *bytes, size_t count) {
+    text_printf(text, ".%s = {", member);
+    for (size_t i = 0; i < count; i++) {
+        add_number(text, i, bytes[i]);
+    }
+    text_add(text, "\n},\n");
+}
+
+/* Writes the members of an initialiser, for builtin.c to include. */
+static void write_tuning(const char *folder, Rule rule, const Tuning *tuning) {
+    const ErrorModel *errors = &tuning->errors;
+    Text text = {0};
+    text_add(&text, "/* Made by `make tune`. */\n");
+    for (int32_t table = 0; table < COST_TABLES; table++) {
+        char member[sizeof "move_costs[0]"];
+        snprintf(member, sizeof member, "move_costs[%d]", table);
+        add_bytes(&text, member, tuning->move_costs[table], COST_COUNT);
+    }
+    text_printf(&text, ".scale = %d,\n.bias = {", tuning->scale);
+    for (size_t i = 0; i < COUNT_OF(tuning->bias); i++) {
+        add_number(&text, i, tuning->bias[i]);
+    }
+    text_add(&text, "\n},\n");
+    add_bytes(&text, "errors.by_empties", errors->by_empties, sizeof errors->by_empties);
+    add_bytes(&text, "errors.by_shallow", errors->by_shallow, sizeof errors->by_shallow);
+    add_bytes(&text, "errors.by_gap", errors->by_gap, sizeof errors->by_gap);
+    write_output(folder, rule, "def", text.data, text.length);
+    text_free(&text);
+}
+
+/* Each fit searches with the constants so far, and so starts from the built-in ones. */
+static void make_tuning(const char *folder, Rule rule) {
+    const Round round = {TUNING_GAMES, TUNING_DEPTH, solver_empties(rule) + 1};
+    TrainingGame *games = allocate(TUNING_GAMES, sizeof *games);
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    Tuning tuning = *tuning_builtin(rule);
+    engine_set_tuning(engine, &tuning);
+    for (size_t i = 0; i < TUNING_GAMES; i++) {
+        play_game(engine, rule, &round, 0, i, &games[i]);
+    }
+    fit_costs(engine, games, rule, &tuning);
+    calibrate(engine, games, rule, &tuning);
+    fit_errors(engine, games, rule, &tuning.errors);
+    write_tuning(folder, rule, &tuning);
+    engine_destroy(engine);
     free(games);
 }
 
 int main(int argc, char **argv) {
-    static Run run;
-    if (argc < 3 || argc > 4 ||
-        (strcmp(argv[1], "standard") != 0 && strcmp(argv[1], "directional") != 0)) {
-        fputs("usage: train standard|directional FOLDER [SEED]\n", stderr);
+    const int32_t rule = argc >= 4 ? word_index(rule_names, argv[2]) : -1;
+    int32_t percent = 100;
+    if (rule >= 0 && argc == 4 && strcmp(argv[1], "tuning") == 0) {
+        make_tuning(argv[3], (Rule)rule);
+    } else if (rule >= 0 && strcmp(argv[1], "weights") == 0 &&
+               (argc == 4 || (argc == 5 && parse_int32(argv[4], 1, MAX_PERCENT, &percent)))) {
+        make_weights(argv[3], (Rule)rule, percent);
+    } else {
+        fputs("usage: train weights standard|directional FOLDER [PERCENT]\n"
+              "       train tuning standard|directional FOLDER\n",
+              stderr);
         return STATUS_USAGE;
-    }
-    run.name = argv[1];
-    run.rule = strcmp(run.name, "standard") == 0 ? RULE_STANDARD : RULE_DIRECTIONAL;
-    run.schedule = schedules[run.rule];
-    run.folder = argv[2];
-    run.seed = argc == 4 ? (uint32_t)strtoul(argv[3], NULL, 10) : 1;
-    for (size_t round = 0; run.schedule[round].games > 0; round++) {
-        run_round(&run, round);
-    }
-    for (FitKind fit = FIT_WEIGHTS; fit <= FIT_NETWORK; fit++) {
-        const Output output = output_of(&run, fit);
-        char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s/%s.%s", run.folder, run.name, output.extension);
-        write_output(path, output);
     }
     return STATUS_OK;
 }

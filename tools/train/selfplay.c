@@ -17,13 +17,15 @@ enum {
 
 enum { HELD_OUT_ONE_IN = 50 };
 
-static int32_t choose_move(const SearchResult *result, const Round *round, bool in_opening,
-                           Rng *rng) {
-    const int32_t factor = round->with_network && result->score >= CLEAR_LEAD ? LEADER_FACTOR : 1;
+/* As in TD(lambda): the share of a target that comes from later play. */
+static const double lambda = 0.75;
+
+static int32_t choose_move(const SearchResult *result, bool in_opening, Rng *rng) {
+    const int32_t factor = result->score >= CLEAR_LEAD ? LEADER_FACTOR : 1;
     if (in_opening || rng_below(rng, RANDOM_ONE_IN) < factor) {
         return rng_below(rng, result->count);
     }
-    if (round->with_network && rng_below(rng, RUNNER_UP_ONE_IN) < factor) {
+    if (rng_below(rng, RUNNER_UP_ONE_IN) < factor) {
         return min32(1 + rng_below(rng, RUNNERS_UP), result->count - 1);
     }
     return 0;
@@ -43,8 +45,7 @@ void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
     SearchQuery query = {.board = BOARD_START,
                          .rule = rule,
                          .depth = round->depth,
-                         .solve_empties = round->solve_empties,
-                         .no_network = !round->with_network};
+                         .solve_empties = round->solve_empties};
     memset(game, 0, sizeof *game);
     engine_clear(engine);
     for (; !board_finished(query.board); sign = (int8_t)-sign) {
@@ -54,7 +55,7 @@ void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
         }
         SearchResult result;
         engine_search(engine, &query, &result);
-        const int32_t choice = choose_move(&result, round, ply < opening, &rng);
+        const int32_t choice = choose_move(&result, ply < opening, &rng);
         values[ply] = result.score * sign;
         signs[ply] = sign;
         ignores_later_play[ply] = result.exact || choice != 0;
@@ -64,8 +65,8 @@ void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
     game->count = (int16_t)ply;
     double target = board_final_score(query.board) * SCORE_UNIT * sign;
     while (ply-- > 0) {
-        target = ignores_later_play[ply] ? values[ply]
-                                         : values[ply] + round->lambda * (target - values[ply]);
+        target =
+            ignores_later_play[ply] ? values[ply] : values[ply] + lambda * (target - values[ply]);
         game->targets[ply] = (int16_t)lround(target * signs[ply]);
     }
 }
@@ -95,8 +96,4 @@ void samples_shuffle(Samples samples, Rng *rng) {
         samples.items[i - 1] = samples.items[other];
         samples.items[other] = kept;
     }
-}
-
-int8_t quantise(float weight) {
-    return (int8_t)clamp32((int32_t)lroundf(weight), -INT8_MAX, INT8_MAX);
 }

@@ -1,4 +1,4 @@
-/* The trainer: rounds of self-play, each followed by a fit of the weights or of the network. */
+/* The trainer, which fits the engine's networks and constants to games of self-play. */
 #ifndef TOOLS_TRAIN_TRAIN_H
 #define TOOLS_TRAIN_TRAIN_H
 
@@ -14,23 +14,15 @@ typedef struct {
     int16_t count;
 } TrainingGame;
 
-typedef enum { FIT_WEIGHTS, FIT_NETWORK } FitKind;
-
-/* How one round plays its games, and what it then fits. */
+/* A number of games, and how well they are played. */
 typedef struct {
     int32_t games;
     int32_t depth;
     int32_t solve_empties; /* play is exact from this many empty squares */
-    int32_t rounds;        /* how many of the latest rounds the fit learns from */
-    double lambda;         /* as in TD(lambda): the share of a target that comes from later play */
-    FitKind fit;
-    bool with_network; /* play with the network, which an earlier round must have fitted */
 } Round;
 
 void selfplay_game(Engine *engine, Rule rule, const Round *round, uint64_t seed,
                    TrainingGame *game);
-
-enum { MIN_EMPTIES = 5 };
 
 /* A position of a game, and the score to learn for it. */
 typedef struct {
@@ -49,17 +41,21 @@ typedef struct {
 Samples samples_collect(const TrainingGame *games, size_t count, uint64_t wanted);
 void samples_shuffle(Samples samples, Rng *rng);
 
-/* Rounds a weight to the nearest value that a byte can hold. */
-int8_t quantise(float weight);
+/* Fits a network to all the games, and then once more to the last `best_count`. Returns its error
+ * in discs on those of them that were held out. */
+double fit_network(const TrainingGame *games, size_t count, size_t best_count, Stage stage,
+                   Network *network);
 
-/* Each fit prints its error in each phase, measured on the games that were held out. */
-void fit_weights(const TrainingGame *games, size_t count, uint32_t seed, Weights *weights);
-void fit_network(const TrainingGame *games, size_t count, uint32_t seed, const Weights *weights,
-                 Network *network);
+/* With up to this many empty squares, thousands of positions can be solved in a minute. */
+static inline int32_t quick_solve_empties(Rule rule) {
+    return rule == RULE_STANDARD ? 18 : 14;
+}
 
-/* Sets the network's biases so that searches of all depths agree on average. The games' targets are
- * exact from `solve_empties` empty squares. */
-void balance_network(const TrainingGame *games, size_t count, Rule rule, int32_t solve_empties,
-                     const Weights *weights, Network *network);
+/* These three fit the parts of the Tuning that `engine` searches with. They need TUNING_GAMES
+ * games, played exactly from solver_empties() + 1 empty squares. */
+enum { TUNING_GAMES = 16000 };
+void fit_costs(Engine *engine, const TrainingGame *games, Rule rule, Tuning *tuning);
+void calibrate(Engine *engine, const TrainingGame *games, Rule rule, Tuning *tuning);
+void fit_errors(Engine *engine, const TrainingGame *games, Rule rule, ErrorModel *model);
 
 #endif

@@ -3,7 +3,7 @@
 #define LOGICA_ENGINE_ENGINE_H
 
 #include "base/clock.h"
-#include "logica/engine/weights.h"
+#include "logica/engine/tuning.h"
 
 #include <stdatomic.h>
 
@@ -39,6 +39,10 @@ typedef struct {
     int32_t length;
 } Variation;
 
+static inline Variation variation_of(Move move) {
+    return (Variation){.moves = {move}, .length = 1};
+}
+
 /* What to search, and within which limits. A limit of zero means no limit. The first ply is always
  * searched, so there is always a result. */
 typedef struct {
@@ -48,16 +52,17 @@ typedef struct {
     int32_t solve_empties; /* with this many empty squares or fewer, `depth` is ignored */
     uint64_t nodes;        /* for each thread; on one thread the search is repeatable */
     Millis time;
+    int32_t max_threads;    /* of the engine's */
     int32_t multi_pv;       /* how many of the best moves get a true score; 0 counts as 1 */
     const Move *extra_move; /* one more move that gets a true score, or NULL */
-    bool no_network;        /* evaluate by the pattern weights alone */
     bool use_book;          /* answer from the opening book if it knows the position */
     /* Room for `multi_pv` lines, or NULL. They are filled in the order of the result's moves,
      * before each report and at the end. A forced pass gets a line too. Must be NULL with
      * `use_book`. */
     Variation *lines;
     const atomic_bool *stop;
-    /* Called now and then with the result so far, and this iteration's progress from 0 to 1. */
+    /* Called now and then with the result so far, and an estimate of how much of the search is
+     * done. That runs from 0 to 1, and never falls. */
     void (*report)(const SearchResult *result, double progress, void *context);
     void *context;
 } SearchQuery;
@@ -71,14 +76,18 @@ void engine_destroy(Engine *engine);
 /* Clears the hash tables, so that the next search depends on its query alone. */
 void engine_clear(Engine *engine);
 
-/* Replaces the built-in evaluation. The weights and the network must outlive the engine. */
-void engine_set_weights(Engine *engine, const Weights *weights, const Network *network);
+/* Replaces the built-in constants, and clears the hash tables. `tuning` must outlive the engine. */
+void engine_set_tuning(Engine *engine, const Tuning *tuning);
 
 /* Searches a position. Moves that are mirror images of each other get the same score. */
 void engine_search(Engine *engine, const SearchQuery *query, SearchResult *result);
 
 /* Returns NULL if `move` is not among the result's moves. A pass never is. */
 const ScoredMove *result_find_move(const SearchResult *result, Move move);
+
+/* For fitting the solver: returns whether the side to move can finish more than `discs` ahead, and
+ * counts the nodes that this takes. The board must be within solver_empties(). */
+bool engine_beats(Engine *engine, Board board, Rule rule, int32_t discs, uint64_t *nodes);
 
 /* Counts move sequences. A forced pass is a ply, and a finished game is one leaf. */
 uint64_t engine_perft(Board board, Rule rule, int32_t plies);

@@ -27,10 +27,6 @@ typedef struct {
     int32_t moves_after_better; /* the legal squares after the better move */
 } Reason;
 
-static inline Variation variation_of(Move move) {
-    return (Variation){.moves = {move}, .length = 1};
-}
-
 /* Compares two lines from `board`, each a move followed by the best play. */
 Reason find_reason(Board board, const Variation *played, const Variation *better);
 
@@ -102,7 +98,7 @@ bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, Searc
 
 /* The engine and the limits that a review searches with. Any field may be left zero. */
 typedef struct {
-    Player player;       /* uses more than one thread only if `time` is set */
+    Player player;       /* judging a move uses one of its threads, unless `time` is set */
     Millis time;         /* for a whole game */
     bool low_effort;     /* do a fraction of the work, at the price of a wider error */
     atomic_int *percent; /* where reviewer_analyse() stores how far it has got */
@@ -175,9 +171,6 @@ static inline int32_t review_percent(const Review *review) {
 
 /* Gives a ply its verdict. Returns false if it is stopped. */
 bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop);
-
-/* Judges the first ply that has no verdict. Returns false if none is left, or if it is stopped. */
-bool review_step(Review *review, MoveReviewer *reviewer, const atomic_bool *stop);
 
 /* Checks a mistake with reviewer_analyse() before it becomes an exercise, which may correct the
  * review. Stores every move's score, and returns whether the move is still a mistake. */

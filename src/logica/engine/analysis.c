@@ -99,6 +99,7 @@ static SearchQuery query_for(Analyst *analyst, const atomic_bool *stop) {
                          .rule = request->rule,
                          .nodes = request->nodes,
                          .time = request->time,
+                         .max_threads = max32(request->threads, 1),
                          .lines = analyst->lines,
                          .stop = stop,
                          .context = analyst};
@@ -114,7 +115,7 @@ static bool publish_from_book(Analyst *analyst) {
     }
     for (int32_t i = 0; i < result.count; i++) {
         const Move move = result.moves[i].move;
-        analyst->lines[i] = (Variation){.moves = {move}, .length = 1};
+        analyst->lines[i] = variation_of(move);
         book_extend_line(book, board_play(request->board, move), request->rule, &analyst->lines[i]);
     }
     publish(analyst, &result, result.exact);
@@ -183,8 +184,8 @@ void analyst_start(Analyst *analyst, AnalysisRequest request) {
         analyst->published.result = (SearchResult){0};
         analyst->published.is_solved = false;
     }
-    if (request.threads != analyst->player.threads) {
-        player_free(&analyst->player); /* an engine keeps the threads that it was created with */
+    if (request.threads > max32(analyst->player.threads, 1)) {
+        player_free(&analyst->player); /* an engine cannot gain threads */
         analyst->player.threads = request.threads;
     }
     analyst->request = request;

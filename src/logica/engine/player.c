@@ -32,17 +32,16 @@ typedef struct {
     uint64_t nodes; /* bounds the time, and gives the same move on every machine */
     int32_t memory;
     bool use_book;
-    bool use_network;
 } SearchLevel;
 
-/* The columns are depth, solve_empties, noise, nodes, memory, use_book and use_network. */
+/* The columns are depth, solve_empties, noise, nodes, memory and use_book. */
 static const SearchLevel search_levels[] = {
-    {2, 8, 4 * SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL, false, false},
-    {3, 10, SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL, false, false},
-    {4, 13, 0, 800000, ENGINE_MEMORY_SMALL, false, false},
-    {7, 16, 0, 800000, ENGINE_MEMORY_SMALL, false, false},
-    {10, 19, 0, 6000000, ENGINE_MEMORY_PLAY, true, false},
-    {20, 24, 0, 12000000, ENGINE_MEMORY_PLAY, true, true},
+    {1, 8, 8 * SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL, false},
+    {2, 10, 7 * SCORE_UNIT, 800000, ENGINE_MEMORY_SMALL, false},
+    {2, 13, 0, 800000, ENGINE_MEMORY_SMALL, false},
+    {4, 16, 0, 800000, ENGINE_MEMORY_SMALL, false},
+    {8, 19, 0, 6000000, ENGINE_MEMORY_PLAY, true},
+    {20, 24, 0, 12000000, ENGINE_MEMORY_PLAY, true},
 };
 
 enum {
@@ -224,7 +223,6 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
         query.nodes = limits->nodes;
         query.time = search_time(skill.max_time);
         query.use_book = limits->use_book;
-        query.no_network = !limits->use_network;
         noise = limits->noise;
     }
     if (squares_count(board_empty(board)) >= OPENING_EMPTIES) {

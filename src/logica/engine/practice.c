@@ -30,11 +30,8 @@ static int32_t narrowest_lead(const SearchResult *result) {
 static bool play_down_to(Engine *engine, Rule rule, int32_t empties, Rng *rng, LogicaGame *game) {
     logica_begin(game, POSITION_START, rule, false);
     while (game->ending == ENDING_NONE && squares_count(board_empty(game->now.board)) > empties) {
-        const SearchQuery query = {.board = game->now.board,
-                                   .rule = rule,
-                                   .depth = PLAY_DEPTH,
-                                   .no_network = true,
-                                   .multi_pv = EVERY_MOVE};
+        const SearchQuery query = {
+            .board = game->now.board, .rule = rule, .depth = PLAY_DEPTH, .multi_pv = EVERY_MOVE};
         SearchResult result;
         engine_search(engine, &query, &result);
         const int32_t choice =
@@ -67,17 +64,15 @@ bool practice_deal(Engine *engine, Rule rule, int32_t empties, uint32_t seed,
                    const atomic_bool *stop, atomic_int *percent, Ply *puzzle) {
     Rng rng = rng_stream(seed, 0);
     LogicaGame game;
-    /* No number of games is sure to be enough, so progress is the share of deals that need no more
-     * games than have been played. */
-    double unlucky = 1;
+    /* One game in GAMES_PER_DEAL succeeds, so progress is the chance of a success by now. */
+    double chance_of_none = 1;
     while (!stop_requested(stop)) {
-        atomic_store(percent, (int32_t)(100 * (1 - unlucky)));
-        unlucky -= unlucky / GAMES_PER_DEAL;
+        atomic_store(percent, (int32_t)(100 * (1 - chance_of_none)));
+        chance_of_none -= chance_of_none / GAMES_PER_DEAL;
         if (!play_down_to(engine, rule, empties, &rng, &game)) {
             continue;
         }
-        const SearchQuery query = {
-            .board = game.now.board, .rule = rule, .no_network = true, .stop = stop};
+        const SearchQuery query = {.board = game.now.board, .rule = rule, .stop = stop};
         if (has_one_win(engine, query, &puzzle->move)) {
             puzzle->before = game.now;
             return true;

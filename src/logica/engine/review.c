@@ -43,10 +43,6 @@ bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const ato
     return true;
 }
 
-bool review_step(Review *review, MoveReviewer *reviewer, const atomic_bool *stop) {
-    return !review_is_done(review) && review_judge(review, reviewer, review_progress(review), stop);
-}
-
 bool review_confirm_mistake(Review *review, MoveReviewer *reviewer, int32_t ply,
                             const atomic_bool *stop, SearchResult *scores) {
     const Rule rule = review->game.rule;

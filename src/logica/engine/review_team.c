@@ -42,8 +42,8 @@ void review_team_destroy(ReviewTeam *team) {
     free(team);
 }
 
-/* Solving a move solves the position after it, so the next move need not wait to be sure that its
- * best line will be known. Only a time limit can make that solve fail. */
+/* Solving the previous move also solves this position, so only the first solved move needs a search
+ * for the best line. With a time limit, that previous solve may have failed. */
 static bool needs_best(const Review *review, const MoveReviewer *reviewer, int32_t ply) {
     const LogicaGame *game = &review->game;
     if (reviewer->time > 0) {

@@ -6,37 +6,51 @@
 #include "hash.h"
 #include "logica/engine/engine.h"
 
-/* Lookup tables about the lines of the board. */
+/* An entry of the solver's hash tables. The board's hash is one-to-one once `own` is known, and its
+ * top byte is implied by the entry's place, so no two boards are ever confused. A cleared entry
+ * says that a side with no discs scores at most -64, which is true. */
 typedef struct {
-    _Alignas(32) Squares rays[SQUARE_COUNT][LINE_COUNT];
-    Squares diagonals[SQUARE_COUNT][2];
-    Squares neighbours[SQUARE_COUNT];
-    Squares quadrant_squares[16];   /* the squares of each set of quadrants */
-    uint8_t quadrant[SQUARE_COUNT]; /* the bit of each square's quadrant */
-    /* The discs flipped in a full line, by the place played and the mover's discs in it. */
-    uint8_t last_flips[RULE_COUNT][8][256];
-} Geometry;
+    Squares own;
+    uint64_t hash_and_bound; /* the rest of the hash, and below it a byte for the bound */
+} SolverEntry;
 
-/* Filled before any kernel runs. */
-extern Geometry geometry;
+/* Empty squares, one in each byte, in the order to try them. */
+typedef uint64_t SquareList;
 
-enum { ENDGAME_HASH_BITS = 13 };
-
-/* An entry of a thread's own hash table for the endgame, which is small enough to stay in the
- * processor's cache. */
 typedef struct {
-    Board board;
-    int8_t lower;
-    int8_t upper;
-    Move move;
-} EndgameEntry;
+    Squares empty;
+    SquareList order;
+} CachedOrder;
 
-/* The depths at which to prune, which depend on how good the evaluation is. */
+/* A position's static score. A wrong match is rare, and only makes one estimate wrong. */
 typedef struct {
-    int32_t max_static_cut_depth;
-    int32_t min_probcut_depth;
-    int32_t ordering_offset; /* moves are ordered by a search of (depth - this) / 3 plies */
-} Pruning;
+    uint16_t check; /* from the board's hash, and never 0 */
+    int16_t score;
+} CachedScore;
+
+enum {
+    SHALLOW_TABLE_BITS = 11,
+    DEEP_TABLE_BITS = 15,
+    ORDER_CACHE_BITS = 11,
+    SCORE_CACHE_BITS = 17
+};
+
+/* The positions nearest to the end are so many that they would push the others out of one table. */
+enum { MAX_SHALLOW_TABLE_EMPTIES = 6 };
+
+/* Each thread has its own tables, small enough to stay in the processor's cache. */
+typedef struct {
+    _Alignas(64) SolverEntry shallow[1 << SHALLOW_TABLE_BITS];
+    SolverEntry deep[1 << DEEP_TABLE_BITS];
+    CachedOrder orders[1 << ORDER_CACHE_BITS];
+    CachedScore scores[1 << SCORE_CACHE_BITS];
+} ThreadTables;
+
+/* The part of a whole solve that the current branch of the tree stands for, from 0 to 1. */
+typedef struct {
+    float start;
+    float size;
+} Span;
 
 typedef struct Kernel Kernel;
 
@@ -46,10 +60,8 @@ typedef struct {
     const SearchQuery *query;
     Board board;       /* the query's board, after any forced pass, and perhaps mirrored */
     Board extra_board; /* the canonical position after the query's `extra_move` */
+    const Tuning *tuning;
     const Weights *weights;
-    const Network *network;     /* NULL to evaluate by the weights alone */
-    int16_t bias[SQUARE_COUNT]; /* of the weights plus the network, by empty squares */
-    Pruning pruning;
     HashTable *hash;
     atomic_bool *finished; /* set by the first thread to finish, to stop the others */
     bool is_main;          /* the main thread reports progress */
@@ -61,18 +73,20 @@ typedef struct {
     Millis next_report;
     uint64_t nodes;
     uint64_t next_poll;
-    double progress;     /* of this iteration, from 0 to 1 */
-    int32_t last_score;  /* of the last whole iteration, before odd_even_shift() */
+    Span span;
+    double progress;     /* as last reported */
     SearchResult result; /* for `board`, without the mirror images of moves */
-    /* The fields from here on are kept between searches. */
+    /* A new search does not clear the fields from here on. */
     Variation lines[MAX_MOVES];
-    EndgameEntry endgame_hash[1 << ENDGAME_HASH_BITS];
+    ThreadTables tables;
 } Searcher;
 
 struct Kernel {
     const char *instruction_set;
     /* Fills searcher->result and searcher->lines. */
     void (*search)(Searcher *searcher);
+    /* Returns a bound on the final lead in discs: a lower one if it is above `alpha`. */
+    int32_t (*solve)(Searcher *searcher, Board board, int32_t alpha);
     uint64_t (*perft)(Board board, int32_t plies);
 };
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_LOGICA_ENGINE_MINIMAX_H
 #define TESTS_LOGICA_ENGINE_MINIMAX_H
 
-#include "logica/engine/weights.h"
+#include "logica/engine/score.h"
 
 static inline int32_t alpha_beta(Board board, Rule rule, int32_t alpha, int32_t beta) {
     Move moves[MAX_MOVES];

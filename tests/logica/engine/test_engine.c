@@ -5,6 +5,8 @@
 #include "logica/engine/player.h"
 #include "minimax.h"
 
+#include <time.h>
+
 static LogicaGame game;
 static Variation lines[MAX_MOVES];
 
@@ -27,6 +29,30 @@ TEST_LOOP(every_exact_score_agrees_with_plain_minimax, 2 * RULE_COUNT) {
         for (int i = 0; i < scored; i++) {
             ck_assert_int_eq(result.moves[i].score,
                              -minimax_score(board_play(query.board, result.moves[i].move), rule));
+        }
+    }
+}
+
+/* Boards that no game reaches: scattered empty squares, long runs along the edges, passes and
+ * wipe-outs. */
+TEST_LOOP(the_solver_is_right_on_arbitrary_boards, RULE_COUNT) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
+    Rng rng = {6};
+    for (int round = 0; round < 3000; round++) {
+        Squares empty = 0;
+        while (squares_count(empty) < round % 8) {
+            empty |= square_bit(rng_below(&rng, SQUARE_COUNT));
+        }
+        Squares own = rng_next(&rng);
+        for (int thinning = rng_below(&rng, 6); thinning > 0; thinning--) {
+            own &= rng_next(&rng);
+        }
+        own = rng_below(&rng, 2) == 0 ? own : ~own;
+        const Board board = {own & ~empty, ~own & ~empty};
+        const int truth = minimax_score(board, _i) / SCORE_UNIT;
+        for (int discs = truth - 2; discs <= truth + 1; discs++) {
+            uint64_t nodes;
+            ck_assert(engine_beats(engine, board, _i, discs, &nodes) == (truth > discs));
         }
     }
 }
@@ -99,8 +125,7 @@ TEST_LOOP(the_evaluation_is_whole_and_treats_mirror_images_alike, RULE_COUNT) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     Rng rng = {9};
     ck_assert_str_eq(weights_builtin(_i)->magic, WEIGHTS_MAGIC);
-    ck_assert_str_eq(network_builtin(_i)->magic, NETWORK_MAGIC);
-    for (int empties = 15; empties < 50; empties++) {
+    for (int empties = 13; empties < 50; empties++) {
         SearchResult answers[SYMMETRY_COUNT];
         random_game(&game, _i, &rng, empties);
         for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
@@ -112,41 +137,40 @@ TEST_LOOP(the_evaluation_is_whole_and_treats_mirror_images_alike, RULE_COUNT) {
     }
 }
 
-TEST_LOOP(the_network_is_nearer_the_truth_whoever_moves_last, RULE_COUNT) {
+/* Uncalibrated scores are too small, and swing by discs with the side that moves last. */
+TEST_LOOP(shallow_scores_are_near_the_truth_whoever_moves_last, RULE_COUNT) {
+    enum { POSITIONS = 200 };
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
-    enum { POSITIONS = 150 };
-    static Board boards[POSITIONS];
-    int truth[POSITIONS];
-    int errors[2] = {0};
-    int swing = 0;
     Player player = {.threads = 1};
     Rng rng = {2};
-    SearchResult result;
-    for (int i = 0; i < POSITIONS; i++) {
+    double error = 0;
+    double swing = 0;
+    double products = 0;
+    double squares = 0;
+    for (int counted = 0; counted < POSITIONS;) {
+        SearchResult results[3];
         random_game(&game, _i, &rng, 52);
-        while (game.ending == ENDING_NONE && squares_count(board_empty(game.now.board)) > 12) {
+        while (game.ending == ENDING_NONE && squares_count(board_empty(game.now.board)) > 14) {
             logica_play(&game,
-                        player_choose(&player, game.now.board, _i, (Skill){.level = 5}, NULL));
+                        player_choose(&player, game.now.board, _i, (Skill){.level = 6}, NULL));
         }
-        boards[i] = game.now.board;
-        engine_search(engine, &(SearchQuery){.board = boards[i], .rule = _i}, &result);
-        truth[i] = result.score;
-    }
-    for (int no_network = 1; no_network >= 0; no_network--) {
-        engine_clear(engine);
-        for (int i = 0; i < 2 * POSITIONS; i++) {
-            const int depth = 1 + i % 2;
-            engine_search(
-                engine,
-                &(SearchQuery){
-                    .board = boards[i / 2], .rule = _i, .depth = depth, .no_network = no_network},
-                &result);
-            errors[no_network] += abs(result.score - truth[i / 2]);
-            swing += no_network ? 0 : (depth == 1 ? result.score : -result.score);
+        static const int depths[] = {3, 4, 0};
+        for (int d = 0; d < 3; d++) {
+            const SearchQuery query = {.board = game.now.board, .rule = _i, .depth = depths[d]};
+            engine_search(engine, &query, &results[d]);
         }
+        if (abs(results[1].score) > 28 * SCORE_UNIT) {
+            continue;
+        }
+        counted++;
+        error += abs(results[1].score - results[2].score);
+        swing += results[0].score - results[1].score;
+        products += results[1].score * results[2].score;
+        squares += results[1].score * results[1].score;
     }
-    ck_assert_int_lt(errors[0], errors[1] * 95 / 100);
-    ck_assert_int_lt(abs(swing) / POSITIONS, 3 * SCORE_UNIT / 2);
+    ck_assert_double_lt(error / POSITIONS, 4.5 * SCORE_UNIT);
+    ck_assert_double_eq_tol(swing / POSITIONS, 0, 0.75 * SCORE_UNIT);
+    ck_assert_double_eq_tol(products / squares, 1, 0.1);
 }
 
 TEST(a_search_obeys_its_limits) {
@@ -282,7 +306,7 @@ TEST_LOOP(mirror_images_get_the_same_values_and_lines_of_their_own, RULE_COUNT) 
     }
 }
 
-TEST_LOOP(a_search_depends_on_neither_orientation_nor_an_earlier_one_without_the_network,
+TEST_LOOP(a_search_depends_on_neither_orientation_nor_an_earlier_one_by_the_other_rule,
           RULE_COUNT) {
     Engine *engine = engine_create(1, ENGINE_MEMORY_SMALL);
     SearchResult first;
@@ -290,13 +314,36 @@ TEST_LOOP(a_search_depends_on_neither_orientation_nor_an_earlier_one_without_the
     random_game(&game, _i, &(Rng){5}, 36);
     engine_search(engine, &(SearchQuery){.board = game.now.board, .rule = _i, .depth = 6}, &first);
     for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-        SearchQuery query = {
-            .board = board_transform(game.now.board, symmetry), .rule = _i, .depth = 6};
-        query.no_network = true;
+        SearchQuery query = {.board = board_transform(game.now.board, symmetry), .depth = 6};
+        query.rule = _i == RULE_STANDARD ? RULE_DIRECTIONAL : RULE_STANDARD;
         engine_search(engine, &query, &again);
-        query.no_network = false;
+        query.rule = _i;
         engine_search(engine, &query, &again);
         ck_assert_uint_eq(again.nodes, first.nodes);
         ck_assert_int_eq(again.score, first.score);
     }
+}
+
+static void note_progress(const SearchResult *result, double progress, void *context) {
+    double *last = context;
+    (void)result;
+    ck_assert_double_ge(progress, *last);
+    ck_assert_double_le(progress, 1);
+    *last = progress;
+    /* Reports are spaced by the clock, so this makes the next poll report too. */
+    nanosleep(&(struct timespec){.tv_nsec = 21000000}, NULL);
+}
+
+/* A solve of the best move, a solve of every move, and a search that ends at its limit. */
+TEST_LOOP(progress_rises_through_the_whole_search, 3) {
+    double last = 0;
+    SearchResult result;
+    random_game(&game, RULE_STANDARD, &(Rng){4}, _i == 0 ? 18 : _i == 1 ? 15 : 40);
+    const SearchQuery query = {.board = game.now.board,
+                               .multi_pv = _i == 1 ? EVERY_MOVE : 1,
+                               .nodes = _i == 2 ? 100000 : 0,
+                               .report = note_progress,
+                               .context = &last};
+    engine_search(engine_create(1, ENGINE_MEMORY_SMALL), &query, &result);
+    ck_assert_double_gt(last, 0.5);
 }

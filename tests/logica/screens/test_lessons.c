@@ -16,14 +16,15 @@ TEST_LOOP(a_lessons_answer_is_the_engines_by_a_clear_margin, LESSONS) {
     ck_assert(board_lessons[LESSONS].name == NULL && game->count % 2 == 1);
     for (int ply = 0; ply < game->count; ply++) {
         const Ply *answer = &game->plies[ply];
+        const SearchQuery query = {
+            .board = answer->before.board, .rule = game->rule, .depth = 8, .multi_pv = EVERY_MOVE};
         SearchResult best;
-        engine_search(
-            engine,
-            &(SearchQuery){
-                .board = answer->before.board, .rule = game->rule, .depth = 8, .multi_pv = 2},
-            &best);
+        engine_search(engine, &query, &best);
         ck_assert_int_eq(answer->before.side, ply % 2);
-        ck_assert_msg(move_equal(best.moves[0].move, answer->move), "%s", board_lessons[_i].name);
+        /* The moves that follow the answer need only keep most of the lead. */
+        const int32_t cost = best.score - result_find_move(&best, answer->move)->score;
+        ck_assert_msg(cost < (ply == 0 ? 1 : 4 * SCORE_UNIT + abs(best.score) / 8), "%s",
+                      board_lessons[_i].name);
         ck_assert_msg(ply > 0 || best.count == 1 ||
                           best.moves[0].score - best.moves[1].score >= 4 * SCORE_UNIT,
                       "%s: %d, %d", board_lessons[_i].name, best.moves[0].score,

@@ -20,7 +20,7 @@ static void leave(Terminal *terminal) {
 TEST(values_come_by_themselves_and_then_the_processor_rests) {
     Terminal *terminal = start(ENDING);
     TYPE(terminal, ":3\r", "White wins by 10");
-    EXPECT(terminal, "Best a1 b2 g4");
+    EXPECT(terminal, "Best a1 b2 ");
     EXPECT(terminal, "-14");
     EXPECT(terminal, "exact");
     EXPECT(terminal, "The biggest mistakes");

@@ -18,9 +18,34 @@ TEST(a_visit_adds_only_so_much_training) {
 }
 
 static Terminal *start_trainer(void) {
-    Terminal *terminal = start("logica-chinesa --practice=6 -s3");
+    Terminal *terminal = start("logica-chinesa --practice=6 -s6");
     EXPECT(terminal, "Black to move");
     return terminal;
+}
+
+/* Returns the endgame that start_trainer() is dealt, with its winning move. */
+static Ply first_endgame(void) {
+    Ply puzzle;
+    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 6, NULL, &(atomic_int){0},
+                  &puzzle);
+    return puzzle;
+}
+
+/* Returns the keys that play the winning move of that endgame, or another move. */
+static const char *keys_of_move(bool wins) {
+    const Ply puzzle = first_endgame();
+    const Squares others = board_legal(puzzle.before.board) & ~square_bit(puzzle.move.square);
+    Text keys = {0};
+    text_printf(&keys, ":%s\r",
+                square_text(wins ? puzzle.move.square : squares_first(others)).text);
+    return keys.data;
+}
+
+/* Returns how the log's line about that endgame ends. */
+static const char *logged_as(const char *outcome) {
+    Text end = {0};
+    text_printf(&end, "\t%s\t%s\n", square_text(first_endgame().move.square).text, outcome);
+    return end.data;
 }
 
 static const char *training(void) {
@@ -29,19 +54,19 @@ static const char *training(void) {
 
 TEST(endgames_follow_one_another_for_each_colour_and_a_miss_returns) {
     Terminal *terminal = start_trainer();
-    TYPE(terminal, ":g1\r", "There was a better move");
+    TYPE(terminal, keys_of_move(false), "There was a better move");
     TYPE(terminal, "n", "Solved so far: 0 of 1. White to move");
     TYPE(terminal, ":resign\r", "The next exercise");
     TYPE(terminal, ":new\r", "0 of 2. Black to move");
     TYPE(terminal, ":resign\r", "The next exercise");
-    TYPE(terminal, "n", "seed 6");
+    TYPE(terminal, "n", "seed 9");
     TYPE(terminal, "h", "Hint: ");
     TYPE(terminal, "n", "one that you missed");
-    TYPE(terminal, ":a7\r", "That is the move!");
+    TYPE(terminal, keys_of_move(true), "That is the move!");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait(terminal), 0);
     ck_assert(count_of(training(), "missed\n") == 4 && count_of(training(), "solved\n") == 0);
-    ASSERT_HAS(run("logica-chinesa --practice=6 -s3 --white=human").out, "White to move");
+    ASSERT_HAS(run("logica-chinesa --practice=6 -s6 --white=human").out, "White to move");
 }
 
 /* Plays the best move of each turn, or the first that loses the win if `spoils`. The defence is
@@ -79,15 +104,13 @@ static bool play_out(Terminal *terminal, LogicaGame *game, bool spoils) {
 
 TEST_LOOP(an_endgame_is_solved_by_winning_it_and_missed_as_the_win_goes, 2) {
     static LogicaGame game;
-    Ply puzzle;
-    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 3, NULL, &(atomic_int){0},
-                  &puzzle);
+    const Ply puzzle = first_endgame();
     logica_begin(&game, puzzle.before, RULE_STANDARD, false);
-    Terminal *terminal = terminal_start("logica-chinesa --plain --practice=6 -s3", 200, 24);
+    Terminal *terminal = terminal_start("logica-chinesa --plain --practice=6 -s6", 200, 24);
     ck_assert(play_out(terminal, &game, _i == 1) == (_i == 1));
     ck_assert(terminal_await_output(terminal, 0, _i == 1 ? "lets the win go" : "Black wins"));
     kill(terminal->pid, SIGKILL);
-    ASSERT_HAS(training(), _i == 1 ? "\ta7\tmissed\n" : "\ta7\tsolved\n");
+    ASSERT_HAS(training(), logged_as(_i == 1 ? "missed" : "solved"));
     ck_assert_int_eq(count_of(training(), "endgame"), 1);
 }
 
@@ -96,14 +119,14 @@ TEST(a_finished_lesson_and_a_miss_are_on_the_disk_by_the_time_that_they_show) {
     TYPE(terminal, ":take corners\r:h8\r", "Well done!");
     kill(terminal->pid, SIGKILL);
     terminal = start_trainer();
-    TYPE(terminal, ":g1\r", "There was a better move");
+    TYPE(terminal, keys_of_move(false), "There was a better move");
     kill(terminal->pid, SIGKILL);
     terminal = start("logica-chinesa --load=data/ending.pgn");
     TYPE(terminal, "t", "find the best move");
     TYPE(terminal, ":h5\r", "There was a better move");
     kill(terminal->pid, SIGKILL);
     ASSERT_HAS(training(), "corners\t-\tnoted\n");
-    ASSERT_HAS(training(), "\ta7\tmissed\n");
+    ASSERT_HAS(training(), logged_as("missed"));
     ASSERT_HAS(training(), "\ta1\tmissed\n");
 }
 
@@ -191,19 +214,19 @@ TEST(a_move_that_is_only_doubtful_is_not_counted) {
     ASSERT_LACKS(training(), "missed");
 }
 
-/* The review blames d7 here, and a deeper search does not. */
-#define BEFORE_D7 "--O--------OOO--X-OOOOOX-XOOOOOX-XOXXXOX-XOOXOXX--O-XX-X----X--- O"
+/* The review blames e7 here, and a deeper search does not. */
+#define BEFORE_E7 "---OOO----OOOO----OOOOOX--OXXOX---XXXXXO--OXXXXO---X------------ O"
 
 TEST(a_mistake_that_a_deeper_search_clears_is_no_exercise) {
     run("mkdir -p " STATE "/finished");
     write_file(STATE "/finished/a.save", "tabuleiro-save 1\ngame logica-chinesa\n"
                                          "options -0 --black=machine --white=human --level=5 -s1\n"
-                                         "position " BEFORE_D7 "\nmoves d7 h2 resign-white\nend\n");
-    write_file("game", BEFORE_D7 " d7\n");
+                                         "position " BEFORE_E7 "\nmoves e7 c7 resign-white\nend\n");
+    write_file("game", BEFORE_E7 " e7\n");
     Terminal *terminal = start("logica-chinesa --mistakes");
     EXPECT(terminal, "Nothing more is due");
     ck_assert_int_eq(count_of(training(), "\tgame\t"), 1);
-    ASSERT_HAS(run("echo retry | logica-chinesa --load=game").out, "d7 was no clear mistake");
+    ASSERT_HAS(run("echo retry | logica-chinesa --load=game").out, "e7 was no clear mistake");
 }
 
 TEST(giving_up_the_search_for_mistakes_does_not_claim_that_there_are_none) {

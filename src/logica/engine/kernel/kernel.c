@@ -11,15 +11,18 @@
 #include "portable.h"
 #endif
 
-#include <stdlib.h>
-
 enum {
-    ASPIRATION_WIDTH = SCORE_UNIT,
-    SINGLE_STEP_DEPTH = 8, /* see next_depth() */
+    ASPIRATION_WIDTH = SCORE_UNIT / 2,
     /* An iteration that ends closer to the end of the game is no more accurate, and costs as much
      * as searching to the end. */
-    MIN_EMPTIES_AT_LEAF = STANDARD_RULE ? 6 : 8
+    MIN_EMPTIES_AT_LEAF = STANDARD_RULE ? 6 : 8,
+    /* A search with no limit will be exact, and its earlier iterations only order the moves. */
+    ORDERING_EMPTIES_AT_LEAF = 8
 };
+
+/* By certainty, the fewest empty squares with which a pruned search to the end saves the exact one
+ * more time than it takes. */
+static const int32_t min_selective_empties[RULE_COUNT][NO_PROBCUT] = {{18, 20, 24}, {14, 17, 20}};
 
 typedef struct {
     Node node;
@@ -38,7 +41,7 @@ static void move_up(Root *root, int32_t index) {
 
 /* Returns a move's true score, searching a narrow window around its last score and widening that on
  * failure. The score is known to be at least `lower`. */
-static int32_t aspiration_search(Searcher *searcher, const Root *root, const Candidate *candidate,
+static int32_t aspiration_search(Searcher *searcher, Root *root, const Candidate *candidate,
                                  int32_t lower, int32_t depth) {
     const bool to_the_end = depth == root->node.empties;
     int32_t upper = SCORE_INFINITE;
@@ -66,7 +69,7 @@ static int32_t aspiration_search(Searcher *searcher, const Root *root, const Can
     }
 }
 
-static bool needs_true_score(const Searcher *searcher, const Root *root, int32_t index) {
+static bool needs_true_score(const Searcher *searcher, Root *root, int32_t index) {
     const Board after = board_after(root->node.board, &root->list[index]);
     return index < query_multi_pv(searcher->query) ||
            (searcher->query->extra_move != NULL &&
@@ -77,9 +80,13 @@ static bool needs_true_score(const Searcher *searcher, const Root *root, int32_t
  * still has its best move first. A move whose score was not asked for gets only a null-window
  * search, unless it beats the last of the `multi_pv` best. */
 static int32_t search_root_moves(Searcher *searcher, Root *root, int32_t depth) {
+    const Span whole = searcher->span;
+    const float equal_share = whole.size / (float)root->count;
     for (int32_t i = 0; i < root->count; i++) {
         Candidate *candidate = &root->list[i];
-        searcher->progress = (double)i / root->count;
+        searcher->span = query_multi_pv(searcher->query) == 1
+                             ? span_of_move(whole, i, root->count)
+                             : (Span){whole.start + equal_share * (float)i, equal_share};
         int32_t score;
         if (depth == 1 || needs_true_score(searcher, root, i)) {
             score = aspiration_search(searcher, root, candidate, -SCORE_INFINITE, depth);
@@ -105,8 +112,7 @@ static int32_t search_root_moves(Searcher *searcher, Root *root, int32_t depth) 
 }
 
 /* Moves the node's hash move to the front of `list`. Returns false if it has none. */
-static bool find_hash_move(const Searcher *searcher, const Node *node, Candidate *list,
-                           int32_t count) {
+static bool find_hash_move(const Searcher *searcher, Node *node, Candidate *list, int32_t count) {
     HashEntry entry;
     return hash_probe(searcher->hash, board_hash(node->board), &entry) &&
            move_to_front(list, count, entry.move);
@@ -114,7 +120,7 @@ static bool find_hash_move(const Searcher *searcher, const Node *node, Candidate
 
 /* Moves a best move to the front of `list`. `score` is the node's exact value, so any move that
  * reaches it will do. Returns false if the search is stopped. */
-static bool find_exact_move(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
+static bool find_exact_move(Searcher *searcher, Node *node, Candidate *list, int32_t count,
                             int32_t score) {
     const Window window = {score - 1, score, node->empties};
     const bool has_hash_move = find_hash_move(searcher, node, list, count);
@@ -125,15 +131,14 @@ static bool find_exact_move(Searcher *searcher, const Node *node, Candidate *lis
 /* Stores the principal variation that starts with `first`, which has just been searched. An
  * estimated line is read from the hash table, as far as that goes. An exact line is proved move by
  * move, which the table makes fast. */
-static void extract_pv(Searcher *searcher, const Node *root, const Candidate *first,
-                       Variation *line) {
+static void extract_pv(Searcher *searcher, Node *root, const Candidate *first, Variation *line) {
     const bool exact = searcher->result.exact;
     const int32_t last_empties = root->empties - searcher->result.depth;
     int32_t score = -first->score;
     Node node;
     Node next;
     node_play(root, first->move.square, first->flips, &node);
-    *line = (Variation){.moves = {first->move}, .length = 1};
+    *line = variation_of(first->move);
     searcher->is_extracting_pv = true;
     for (; node.empties > last_empties; node = next, score = -score) {
         Candidate list[MAX_MOVES];
@@ -147,21 +152,18 @@ static void extract_pv(Searcher *searcher, const Node *root, const Candidate *fi
         } else {
             break;
         }
+        node_update_features(&next); /* before its parent is overwritten */
     }
     searcher->is_extracting_pv = false;
 }
 
-/* The score of a wipe-out is certain, so it is not shifted. */
-static int32_t shift_score(int32_t score, int32_t shift) {
-    return clamp32(abs(score) >= SCORE_MAX ? score : score + shift, -SCORE_MAX, SCORE_MAX);
-}
-
-static void record_result(Searcher *searcher, const Root *root, int32_t shift) {
+static void record_result(Searcher *searcher, Root *root) {
     SearchResult *result = &searcher->result;
     result->count = root->count;
     for (int32_t i = 0; i < root->count; i++) {
-        result->moves[i] = (ScoredMove){.move = root->list[i].move,
-                                        .score = shift_score(root->list[i].score, shift)};
+        result->moves[i] =
+            (ScoredMove){.move = root->list[i].move,
+                         .score = clamp32(root->list[i].score, -SCORE_MAX, SCORE_MAX)};
     }
     result->score = result->moves[0].score;
     if (searcher->query->lines != NULL) {
@@ -171,24 +173,18 @@ static void record_result(Searcher *searcher, const Root *root, int32_t shift) {
     }
 }
 
-/* Searches of odd and even depth err in opposite directions, so the mean of two in a row is more
- * accurate than either. Returns the shift to that mean. A wide gap means that the deeper search
- * found something, so its score stands. */
-static int32_t odd_even_shift(const Searcher *searcher, const Root *root, int32_t depth) {
-    enum { MAX_GAP = 8 * SCORE_UNIT };
-    const int32_t gap = searcher->last_score - root->list[0].score;
-    const bool is_next_ply = depth > SINGLE_STEP_DEPTH && depth == searcher->result.depth + 1;
-    return is_next_ply && depth < root->node.empties && abs(gap) <= MAX_GAP ? gap / 2 : 0;
-}
-
 /* Returns false if the search was stopped. */
 static bool run_iteration(Searcher *searcher, Root *root, int32_t depth, int32_t certainty) {
     const SearchQuery *query = searcher->query;
+    /* Where each search to the end starts within a solve, by certainty. Shallower ones count as
+     * nothing. */
+    static const float starts[CERTAINTY_LEVELS + 1] = {0, 0.02F, 0.06F, 0.15F, 1};
+    searcher->span = depth == root->node.empties
+                         ? (Span){starts[certainty], starts[certainty + 1] - starts[certainty]}
+                         : (Span){0, 0};
     searcher->certainty = certainty;
     const int32_t searched = search_root_moves(searcher, root, depth);
-    const int32_t shift = odd_even_shift(searcher, root, depth);
     if (!searcher->stopped) {
-        searcher->last_score = root->list[0].score;
         searcher->result.depth = depth;
         searcher->result.exact = depth == root->node.empties && certainty == NO_PROBCUT;
         searcher->next_report = 0;
@@ -197,7 +193,7 @@ static bool run_iteration(Searcher *searcher, Root *root, int32_t depth, int32_t
      * single move was asked for. */
     if (!searcher->stopped ||
         (searched > 0 && query_multi_pv(query) == 1 && query->extra_move == NULL)) {
-        record_result(searcher, root, shift);
+        record_result(searcher, root);
     }
     return !searcher->stopped;
 }
@@ -219,15 +215,9 @@ static void list_distinct_moves(Root *root) {
     }
 }
 
-/* Steps of two plies keep the same side moving last, which steadies the scores. A search that a
- * limit will interrupt wastes less with steps of one. */
-static int32_t next_depth(const SearchQuery *query, int32_t depth) {
-    const bool open_ended = query->time > 0 || (query->nodes > 0 && query->depth == 0);
-    return depth + (open_ended && depth >= SINGLE_STEP_DEPTH ? 1 : 2);
-}
-
-/* Searches ever deeper. If it is to reach the end of the game, it then does so at rising certainty,
- * and finally exactly. */
+/* Searches ever deeper, two plies at a time, since one more ply adds too little to be worth an
+ * iteration. If it is to reach the end of the game, it then does so at rising certainty, and
+ * finally exactly. */
 static void iterative_deepening(Searcher *searcher) {
     const SearchQuery *query = searcher->query;
     const Board board = searcher->board;
@@ -238,11 +228,13 @@ static void iterative_deepening(Searcher *searcher) {
     const int32_t empties = root.node.empties;
     const bool to_the_end =
         query->depth == 0 || query->depth >= empties || query->solve_empties >= empties;
-    const int32_t deepest = to_the_end ? empties - MIN_EMPTIES_AT_LEAF : query->depth;
+    const int32_t at_leaf =
+        query->nodes > 0 || query->time > 0 ? MIN_EMPTIES_AT_LEAF : ORDERING_EMPTIES_AT_LEAF;
+    const int32_t deepest = to_the_end ? empties - at_leaf : query->depth;
     if (!run_iteration(searcher, &root, 1, NO_PROBCUT)) {
         return;
     }
-    for (int32_t depth = 2 + (deepest & 1); depth <= deepest; depth = next_depth(query, depth)) {
+    for (int32_t depth = 2 + (deepest & 1); depth <= deepest; depth += 2) {
         if (!run_iteration(searcher, &root, depth, 0)) {
             return;
         }
@@ -251,7 +243,7 @@ static void iterative_deepening(Searcher *searcher) {
         return;
     }
     for (int32_t certainty = 0; certainty < NO_PROBCUT; certainty++) {
-        const bool is_worthwhile = empties >= 18 + 3 * certainty;
+        const bool is_worthwhile = empties >= min_selective_empties[KERNEL_RULE][certainty];
         if (is_worthwhile && !run_iteration(searcher, &root, empties, certainty)) {
             return;
         }
@@ -279,4 +271,4 @@ static uint64_t perft(Board board, int32_t plies) {
     return leaves;
 }
 
-const Kernel KERNEL_NAME = {INSTRUCTION_SET, iterative_deepening, perft};
+const Kernel KERNEL_NAME = {INSTRUCTION_SET, iterative_deepening, solve_null_window, perft};

@@ -1,17 +1,19 @@
-/* The evaluation, and principal-variation search (PVS) with selective pruning. Scores are
+/* Principal-variation search (PVS) with selective pruning. Scores are
  * fail-soft, in SCORE_UNITs. At a depth that reaches the end of the game and with NO_PROBCUT, the
  * search is exact, and hands the last moves to endgame.h. */
 #ifndef LOGICA_ENGINE_KERNEL_MIDGAME_H
 #define LOGICA_ENGINE_KERNEL_MIDGAME_H
 
-#include "endgame.h"
+#include "evaluate.h"
 
 enum {
     SCORE_INFINITE = SCORE_MAX + 1,
-    LAZY_EVAL_MARGIN = 9 * SCORE_UNIT,
     NO_PROBCUT = CERTAINTY_LEVELS - 1, /* the highest certainty */
-    ETC_DEPTH = 6,                     /* the least depth for transposition_cutoff() */
-    ABDADA_DEPTH = 5 /* the least depth at which threads avoid each other's moves */
+    MAX_STATIC_CUT_DEPTH = 8,
+    MIN_PROBCUT_DEPTH = 4,
+    MIN_PROGRESS_EMPTIES = 16, /* a smaller solve is too quick to count towards progress */
+    ETC_DEPTH = 6,             /* the least depth for transposition_cutoff() */
+    ABDADA_DEPTH = 5           /* the least depth at which threads avoid each other's moves */
 };
 
 /* The bounds and the remaining depth with which a node is searched. */
@@ -21,87 +23,8 @@ typedef struct {
     int32_t depth;
 } Window;
 
-/* A position with its evaluation features, which are updated move by move. */
-typedef struct {
-    Features features;
-    Board board;
-    int32_t empties;
-} Node;
-
-ALWAYS_INLINE void node_play(const Node *node, int32_t square, Squares flips, Node *child) {
-    child->board = board_place(node->board, square, flips);
-    child->empties = node->empties - 1;
-    features_play(&node->features, square, flips, &child->features);
-}
-
-/* Returns false if the opponent cannot move either, so that the game is over. */
-static bool node_pass(const Node *node, Node *child) {
-    child->board = board_pass(node->board);
-    child->empties = node->empties;
-    for (int32_t i = 0; i < FEATURE_LANES; i++) {
-        child->features.index[i] = (int16_t)-node->features.index[i];
-    }
-    return legal_squares(child->board) != 0;
-}
-
-/* The weights are loaded one by one, since a gather instruction is slower on many processors. */
-ALWAYS_INLINE int32_t sum_weights(const Features *features, const int8_t *weights) {
-    int32_t sum = 0;
-#pragma GCC unroll 46
-    for (int32_t i = 0; i < FEATURE_COUNT; i++) {
-        sum += weights[feature_slot(features, i)];
-    }
-    return sum;
-}
-
-/* Evaluates without the network, which is good enough to order moves. */
-ALWAYS_INLINE int32_t evaluate_patterns(Searcher *searcher, const Node *node) {
-    const Weights *weights = searcher->weights;
-    const int32_t sum =
-        sum_weights(&node->features, weights->phases[pattern_tables.phase[node->empties]]);
-    searcher->nodes++;
-    if (node->board.own == 0) {
-        return -SCORE_MAX;
-    }
-    return clamp32(sum + searcher->bias[node->empties], 1 - SCORE_MAX, SCORE_MAX - 1);
-}
-
-/* Returns what the network adds to the patterns' score. Its bias is already in searcher->bias. */
-static int32_t network_correction(const Network *network, const Features *features, Board board,
-                                  int32_t empties) {
-#pragma GCC unroll 38
-    for (int32_t i = 0; i < INPUT_COUNT; i++) {
-        __builtin_prefetch(network->inputs[feature_slot(features, FIRST_INPUT_LANE + i)]);
-    }
-    const int32_t own = mobility_index(legal_squares(board));
-    const int32_t other = mobility_index(legal_squares(board_pass(board)));
-    const int8_t *by_mobility = network->by_mobility[own][other];
-    const int32_t sum = network_output(network, features, by_mobility, network->by_empties[empties],
-                                       network->outputs[pattern_tables.phase[empties]]);
-    return sum / OUTPUT_DIVISOR;
-}
-
-/* Lazy evaluation: the network is skipped when it is unlikely to bring the score back into the
- * window. */
-ALWAYS_INLINE int32_t evaluate(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta) {
-    const int32_t estimate = evaluate_patterns(searcher, node);
-    if (searcher->network == NULL || estimate == -SCORE_MAX) {
-        return estimate;
-    }
-    if (estimate - LAZY_EVAL_MARGIN >= beta) {
-        return estimate - LAZY_EVAL_MARGIN;
-    }
-    if (estimate + LAZY_EVAL_MARGIN <= alpha) {
-        return estimate + LAZY_EVAL_MARGIN;
-    }
-    searcher->nodes++; /* the network doubles the cost, and node limits stand for time */
-    const int32_t correction =
-        network_correction(searcher->network, &node->features, node->board, node->empties);
-    return clamp32(estimate + correction, 1 - SCORE_MAX, SCORE_MAX - 1);
-}
-
 /* A search of depth 1, which needs no move list and no hash table. */
-static int32_t search_one_ply(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta) {
+static int32_t search_one_ply(Searcher *searcher, Node *node, int32_t alpha, int32_t beta) {
     Node child;
     Squares legal = legal_squares(node->board);
     searcher->nodes++;
@@ -117,33 +40,24 @@ static int32_t search_one_ply(Searcher *searcher, const Node *node, int32_t alph
         const int32_t square = squares_first((legal & CORNERS) != 0 ? legal & CORNERS : safe);
         legal ^= square_bit(square);
         Captures captures;
-        captures_find(node->board, square, &captures);
+        captures_find(discs_of(node->board.own), discs_of(node->board.other), square, &captures);
         do {
-            node_play(node, square, captures.flips[captures_take(&captures)], &child);
-            best = max32(best, -evaluate(searcher, &child, -beta, -max32(alpha, best)));
+            node_play(node, square, discs_squares(captures_take(&captures)), &child);
+            best = max32(best, -evaluate(searcher, &child));
         } while (captures.lines != 0);
     }
     return best;
 }
 
-static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta,
-                      int32_t depth);
+static int32_t search(Searcher *searcher, Node *node, int32_t alpha, int32_t beta, int32_t depth);
 
 ALWAYS_INLINE bool entry_is_deep_enough(const Searcher *searcher, HashEntry entry, int32_t depth) {
     return entry.draft / CERTAINTY_LEVELS >= depth &&
            entry.draft % CERTAINTY_LEVELS >= searcher->certainty;
 }
 
-/* Estimates how far a search of `shallow` plies is from one of `depth` plies, in SCORE_UNITs. The
- * error grows with the gap between them, and as the board fills. */
-static int32_t expected_error(int32_t empties, int32_t depth, int32_t shallow) {
-    const int32_t late = clamp32(56 - empties, 0, 32);
-    return 14 + late * 5 / 8 + min32(depth - shallow, 12) * 5 / 4 - min32(shallow, 8) * 3 / 2;
-}
-
 /* ProbCut: cuts the node off if a shallow search lands far outside the null window. */
-static bool probcut(Searcher *searcher, const Node *node, int32_t alpha, int32_t depth,
-                    int32_t *score) {
+static bool probcut(Searcher *searcher, Node *node, int32_t alpha, int32_t depth, int32_t *score) {
     static const int32_t tenths_of_sigma[NO_PROBCUT] = {10, 16, 24}; /* by certainty */
     const int32_t certainty = searcher->certainty;
     /* About half as deep, with the same side moving last. A search to the end counts as eight plies
@@ -151,8 +65,9 @@ static bool probcut(Searcher *searcher, const Node *node, int32_t alpha, int32_t
     const int32_t shallow =
         (depth == node->empties ? max32(depth - 8, 0) : depth) / 4 * 2 + depth % 2;
     const int32_t margin =
-        expected_error(node->empties, depth, shallow) * tenths_of_sigma[certainty] / 10;
-    const int32_t guess = evaluate_patterns(searcher, node);
+        expected_error(&searcher->tuning->errors, node->empties, depth, shallow) *
+        tenths_of_sigma[certainty] / 10;
+    const int32_t guess = evaluate(searcher, node);
     const int32_t high = alpha + 1 + margin;
     const int32_t low = alpha - margin;
     searcher->certainty = 0;
@@ -167,21 +82,22 @@ static bool probcut(Searcher *searcher, const Node *node, int32_t alpha, int32_t
 
 /* Reverse futility pruning: near the leaves, cuts the node off without a search if its evaluation
  * is far outside the null window. */
-static bool static_cutoff(Searcher *searcher, const Node *node, Window window, int32_t *score) {
+static bool static_cutoff(Searcher *searcher, Node *node, Window window, int32_t *score) {
     enum { BASE_PERCENT = 100, PERCENT_PER_PLY = 12 };
-    if (window.depth > searcher->pruning.max_static_cut_depth || window.beta > window.alpha + 1) {
+    if (window.depth > MAX_STATIC_CUT_DEPTH || window.beta > window.alpha + 1) {
         return false;
     }
-    const int32_t margin = expected_error(node->empties, window.depth, 0) *
-                           (BASE_PERCENT + PERCENT_PER_PLY * window.depth) / 100;
-    const int32_t guess = evaluate(searcher, node, window.alpha - margin, window.beta + margin);
+    const int32_t margin =
+        expected_error(&searcher->tuning->errors, node->empties, window.depth, 0) *
+        (BASE_PERCENT + PERCENT_PER_PLY * window.depth) / 100;
+    const int32_t guess = evaluate(searcher, node);
     *score = guess > window.alpha ? guess - margin : guess + margin;
     return guess - margin >= window.beta || guess + margin <= window.alpha;
 }
 
 /* Enhanced transposition cutoff (ETC): cuts the node off if the hash table already shows that one
  * of its moves reaches beta. */
-static bool transposition_cutoff(const Searcher *searcher, const Node *node, const Candidate *list,
+static bool transposition_cutoff(const Searcher *searcher, Node *node, const Candidate *list,
                                  int32_t count, Window window, int32_t *score) {
     uint64_t keys[MAX_MOVES];
     for (int32_t i = 0; i < count; i++) {
@@ -208,33 +124,36 @@ ALWAYS_INLINE int32_t weighted_mobility(Board board) {
 
 /* Scores moves for ordering, by a shallow search and by how few replies they leave. Replies weigh
  * more in a search to the end, where they decide the size of the tree. */
-static void score_moves(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
+static void score_moves(Searcher *searcher, Node *node, Candidate *list, int32_t count,
                         Window window) {
-    enum { ENDGAME_ORDERING_OFFSET = 15, MAX_LOOKAHEAD = 6 };
+    enum { MIDGAME_OFFSET = 13, ENDGAME_OFFSET = 15, MAX_LOOKAHEAD = 6 };
+    enum { MIDGAME_PER_REPLY = 4, ENDGAME_PER_REPLY = 20 }; /* in SCORE_UNITs */
     const bool to_the_end = window.depth == node->empties;
     const bool is_pv_node = window.beta > window.alpha + 1;
-    const int32_t offset = to_the_end ? ENDGAME_ORDERING_OFFSET : searcher->pruning.ordering_offset;
+    const int32_t offset = to_the_end ? ENDGAME_OFFSET : MIDGAME_OFFSET;
     const int32_t lookahead =
         clamp32((window.depth - offset) / 3 + (is_pv_node ? 1 : 0), 0, MAX_LOOKAHEAD);
-    const int32_t per_reply = to_the_end ? 28 : 4;
+    const int32_t per_reply = to_the_end ? ENDGAME_PER_REPLY : MIDGAME_PER_REPLY;
     const int32_t floor = max32(window.alpha - 8 * SCORE_UNIT, -SCORE_INFINITE);
     const int32_t ceiling = min32(window.beta + 24 * SCORE_UNIT, SCORE_INFINITE);
     const int32_t certainty = searcher->certainty;
     searcher->certainty = 0;
     for (int32_t i = 0; i < count; i++) {
+        __builtin_prefetch(cached_score(searcher, board_hash(board_after(node->board, &list[i]))));
+    }
+    for (int32_t i = 0; i < count; i++) {
         Node child;
         node_play(node, list[i].move.square, list[i].flips, &child);
         const int32_t score = lookahead == 0
-                                  ? evaluate_patterns(searcher, &child)
+                                  ? evaluate(searcher, &child)
                                   : search(searcher, &child, -ceiling, -floor, lookahead);
-        list[i].score = -score - per_reply * weighted_mobility(child.board) -
-                        (to_the_end ? 8 * potential_mobility(child.board) : 0);
+        list[i].score = -score - per_reply * weighted_mobility(child.board);
     }
     searcher->certainty = certainty;
 }
 
 /* Without `full_window`, a null-window search must first show that the move beats alpha. */
-static int32_t search_move(Searcher *searcher, const Node *node, const Candidate *candidate,
+static int32_t search_move(Searcher *searcher, Node *node, const Candidate *candidate,
                            Window window, bool full_window) {
     Node child;
     node_play(node, candidate->move.square, candidate->flips, &child);
@@ -249,7 +168,7 @@ static int32_t search_move(Searcher *searcher, const Node *node, const Candidate
 }
 
 /* If `can_defer` is set and another thread is searching the move, returns false at once. */
-static bool search_unless_busy(Searcher *searcher, const Node *node, const Candidate *candidate,
+static bool search_unless_busy(Searcher *searcher, Node *node, const Candidate *candidate,
                                Window window, bool can_defer, int32_t *score) {
     const uint64_t key = board_hash(board_after(node->board, candidate));
     if (can_defer && hash_is_busy(searcher->hash, key)) {
@@ -261,11 +180,23 @@ static bool search_unless_busy(Searcher *searcher, const Node *node, const Candi
     return true;
 }
 
+/* Returns the part of `whole` that move number `index` of `count` is expected to take. The first
+ * takes about half, and each later one less than the one before. */
+static Span span_of_move(Span whole, int32_t index, int32_t count) {
+    const float total = (float)count / (float)(count + 1);
+    const float before = (float)index / (float)(index + 1) / total;
+    const float after = (float)(index + 1) / (float)(index + 2) / total;
+    return (Span){whole.start + whole.size * before, whole.size * (after - before)};
+}
+
 /* Searches the moves in turn, and then any that were deferred. With `has_hash_move`, list[0] is
  * searched first, and the others are scored for ordering only if it fails to cut off. */
-static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *list, int32_t count,
+static ScoredMove search_moves(Searcher *searcher, Node *node, Candidate *list, int32_t count,
                                Window window, bool has_hash_move) {
     const bool use_abdada = searcher->is_parallel && window.depth >= ABDADA_DEPTH;
+    const bool tracks_progress =
+        window.depth == node->empties && window.depth >= MIN_PROGRESS_EMPTIES;
+    const Span whole = searcher->span;
     uint8_t deferred[MAX_MOVES];
     int32_t deferred_count = 0;
     ScoredMove best = {.move = MOVE_PASS, .score = -SCORE_INFINITE};
@@ -276,6 +207,9 @@ static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *
         }
         const Candidate *candidate =
             i < count ? pick_next_move(list, i, count) : &list[deferred[i - count]];
+        if (tracks_progress && i < count) {
+            searcher->span = span_of_move(whole, i, count);
+        }
         int32_t score;
         if (i == 0 || !use_abdada) {
             score = search_move(searcher, node, candidate, window, i == 0);
@@ -288,6 +222,7 @@ static ScoredMove search_moves(Searcher *searcher, const Node *node, Candidate *
             window.alpha = max32(window.alpha, score);
         }
     }
+    searcher->span = whole;
     return best;
 }
 
@@ -305,7 +240,7 @@ ALWAYS_INLINE bool move_to_front(Candidate *list, int32_t count, Move move) {
 }
 
 /* Searches a node that has a legal move, using and updating the hash table. */
-static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, Window window) {
+static int32_t search_node(Searcher *searcher, Node *node, Squares legal, Window window) {
     const uint64_t key = board_hash(node->board);
     const bool is_pv_node = window.beta > window.alpha + 1;
     Move hash_move = MOVE_PASS;
@@ -322,12 +257,13 @@ static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, 
         }
     }
     ScoredMove best = {.move = MOVE_PASS};
-    const bool selective = !is_pv_node && searcher->certainty < NO_PROBCUT &&
-                           window.depth >= searcher->pruning.min_probcut_depth;
+    const bool selective =
+        !is_pv_node && searcher->certainty < NO_PROBCUT && window.depth >= MIN_PROBCUT_DEPTH;
     if (!selective || !probcut(searcher, node, window.alpha, window.depth, &best.score)) {
         Candidate list[MAX_MOVES];
         const int32_t count = generate_moves(node->board, legal, list);
-        const int32_t etc_depth = window.depth == node->empties ? SOLVER_EMPTIES + 2 : ETC_DEPTH;
+        const int32_t etc_depth =
+            window.depth == node->empties ? solver_empties(KERNEL_RULE) + 2 : ETC_DEPTH;
         if (window.depth < etc_depth ||
             !transposition_cutoff(searcher, node, list, count, window, &best.score)) {
             best = search_moves(searcher, node, list, count, window,
@@ -346,20 +282,21 @@ static int32_t search_node(Searcher *searcher, const Node *node, Squares legal, 
 }
 
 /* Returns the node's score. The score is meaningless once searcher->stopped is set. */
-static int32_t search(Searcher *searcher, const Node *node, int32_t alpha, int32_t beta,
-                      int32_t depth) {
+static int32_t search(Searcher *searcher, Node *node, int32_t alpha, int32_t beta, int32_t depth) {
     int32_t score;
     if (depth >= node->empties) {
         depth = node->empties;
-        if (depth <= SOLVER_EMPTIES) {
-            return solve_window(searcher, node->board, alpha, beta, depth);
+        if (depth <= solver_empties(KERNEL_RULE)) {
+            return solve_window(searcher, node->board, alpha, beta);
         }
-        const int32_t bound = stability_bound(node->board, alpha / SCORE_UNIT, depth) * SCORE_UNIT;
+        const int32_t bound = stability_bound(node->board.other, board_empty(node->board),
+                                              alpha / SCORE_UNIT, depth) *
+                              SCORE_UNIT;
         if (bound <= alpha) {
             return bound;
         }
     } else if (depth == 0) {
-        return evaluate(searcher, node, alpha, beta);
+        return evaluate(searcher, node);
     } else if (static_cutoff(searcher, node, (Window){alpha, beta, depth}, &score)) {
         return score;
     } else if (depth == 1) {
