@@ -120,22 +120,30 @@ void progress_show(double done, const char *format, ...) {
     if (next_redraw == 0) {
         next_redraw = now + PROGRESS_DELAY;
     }
-    if (now < next_redraw || bar_is_hidden || !isatty(STDERR_FILENO)) {
+    if (now < next_redraw) {
         return;
     }
     next_redraw = now + PROGRESS_INTERVAL;
+    if (bar_is_hidden || !isatty(STDERR_FILENO)) {
+        return;
+    }
     const int32_t percent = clamp32((int32_t)(done * 100), 0, 100);
     Text line = {0};
     text_printf(&line, "[%-*.*s] %3d%% ", BAR_WIDTH, percent * BAR_WIDTH / 100,
                 "####################", percent);
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&line, format, arguments);
+    Text label = format_for_person(format, arguments);
     va_end(arguments);
-    convert_to_ascii(&line); /* so that its width is its length in any locale */
     width_drawn = line_width();
+    text_padded(&line, text_string(&label), width_drawn - (int32_t)line.length);
+    const char *end = line.data;
+    for (int32_t column = 0; column < width_drawn && *end != '\0'; column++) {
+        utf8_next_grapheme(&end);
+    }
     /* The cursor goes back, so that the echo of a key cannot wrap the line either. */
-    fprintf(stderr, "\r%-*.*s\r", width_drawn, width_drawn, line.data);
+    fprintf(stderr, "\r%.*s\r", (int)(end - line.data), line.data);
+    text_free(&label);
     text_free(&line);
 }
 

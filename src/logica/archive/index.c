@@ -11,6 +11,7 @@
  * Each of those parts is followed by its checksum, so only what is read needs to be checked. */
 #include "index.h"
 
+#include "base/async.h"
 #include "base/files.h"
 #include "base/i18n.h"
 #include "base/rng.h"
@@ -428,8 +429,7 @@ static void add_game(Writer *writer, const Record *record) {
 }
 
 static bool should_continue(const Writer *writer) {
-    const atomic_bool *stop = writer->progress.stop;
-    return writer->failure == 0 && (stop == NULL || !atomic_load(stop));
+    return writer->failure == 0 && !stop_requested(writer->progress.stop);
 }
 
 static void report_progress(const Writer *writer, const Source *source) {

@@ -231,7 +231,9 @@ static void start_analysis(Study *study, uint64_t nodes) {
     LiveAnalysis *analysis = &study->analysis;
     analysis->needs_start = false;
     analysis->started = clock_now();
-    const int32_t threads = analysis_threads(study->screen.app, nodes);
+    analysis->yields_to_review = study->review_team != NULL && !analysis->is_solving;
+    const int32_t threads =
+        analysis->yields_to_review ? 1 : analysis_threads(study->screen.app, nodes);
     analyst_start(analysis->analyst, (AnalysisRequest){.board = study_position(study).board,
                                                        .rule = study_line(study)->rule,
                                                        .solve = analysis->is_solving,
@@ -280,7 +282,8 @@ static void update_analysis(Study *study, bool in_view, Wakeup *wakeup) {
         pause_analysis(analysis);
         return;
     }
-    if (analysis->needs_start) {
+    const bool regains_cores = analysis->yields_to_review && study->review_team == NULL;
+    if (analysis->needs_start || (regains_cores && analysis->is_running)) {
         start_analysis(study, 0);
     }
     read_analysis(study);
@@ -304,8 +307,8 @@ static void await_analysis(Study *study, uint64_t nodes, const char *text,
                            const atomic_int *percent) {
     Worker *worker = analyst_worker(study->analysis.analyst);
     start_analysis(study, nodes);
-    if (worker->busy) {
-        dialog_progress(study->screen.app, worker, text, percent);
+    if (worker->busy && !dialog_progress(study->screen.app, worker, text, percent)) {
+        study->analysis.is_solving = false; /* the player stopped it, and not the time limit */
     }
     read_analysis(study);
 }
@@ -322,9 +325,9 @@ bool study_can_solve(const Study *study, Error *why) {
            fail(why, _("Solving takes too long with more than %d empty squares."), most);
 }
 
-void study_solve(Study *study) {
+void study_toggle_solving(Study *study) {
     study_leave_mistake(study);
-    study->analysis.is_solving = true;
+    study->analysis.is_solving = !study->analysis.is_solving;
     study->analysis.needs_start = true;
     if (!study->screen.app->full_screen) {
         await_analysis(study, 0, _("Solving..."), analyst_percent(study->analysis.analyst));

@@ -282,7 +282,7 @@ static bool is_unsolved(const Screen *screen, Error *why) {
 static void solve(Screen *screen) {
     Study *study = study_of(screen);
     screen_clear_message(screen);
-    study_solve(study);
+    study_toggle_solving(study);
     if (!screen->app->full_screen) {
         study_describe_analysis(study, &screen->message);
     }

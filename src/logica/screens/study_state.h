@@ -39,6 +39,7 @@ typedef struct {
     bool needs_start; /* the position has changed, or the search was paused */
     bool is_running;
     bool is_solving;
+    bool yields_to_review; /* it runs on one thread, since the review has the cores */
     Millis started;
 } LiveAnalysis;
 
@@ -148,7 +149,9 @@ void study_analyse_quick(Study *study);
 void study_analyse_deep(Study *study);
 
 bool study_can_solve(const Study *study, Error *why);
-void study_solve(Study *study);
+
+/* Starts to solve the position, or stops a solve that is running. */
+void study_toggle_solving(Study *study);
 
 /* Reviews the rest of the line, with a progress bar. Returns false if the player cancels. */
 bool study_finish_review(Study *study);

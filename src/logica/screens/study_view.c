@@ -60,10 +60,10 @@ static void add_certainty(const Study *study, Text *out) {
     if (values->count == 0) {
         return;
     }
-    if (study->analysis.latest.is_solved) {
-        text_add(out, C_("value", "exact"));
-    } else if (study->analysis.is_solving) {
+    if (study->analysis.is_solving) {
         text_add(out, _("solving"));
+    } else if (study->analysis.latest.is_solved) {
+        text_add(out, C_("value", "exact"));
     } else if (values->from_book) {
         text_add(out, C_("value", "book"));
     } else {
@@ -647,7 +647,8 @@ static void compose_message(const Study *study, Rect area, Text *out) {
         return;
     }
     if (study->screen.percent != NULL) {
-        text_printf(out, "%s %d%%", _("Solving..."), atomic_load(study->screen.percent));
+        text_printf(out, _("Solving... %d%%. Press = to stop."),
+                    atomic_load(study->screen.percent));
         return;
     }
     if (ply != NO_PLY) {

@@ -2,6 +2,7 @@
 #ifndef PLUSMINUS_SOLVER_SEARCH_H
 #define PLUSMINUS_SOLVER_SEARCH_H
 
+#include "base/async.h"
 #include "plusminus/solver/solver.h"
 
 enum { NO_SCORE = INT32_MIN };
@@ -20,7 +21,7 @@ typedef struct {
  * also reports that progress to the caller of the solver. */
 static inline double search_budget_used(const Search *search) {
     const SolveLimits *limits = &search->limits;
-    if (limits->stop != NULL && atomic_load(limits->stop)) {
+    if (stop_requested(limits->stop)) {
         return 1;
     }
     const double used = limits->time > 0

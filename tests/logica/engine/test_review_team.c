@@ -67,6 +67,19 @@ TEST_LOOP(verdicts_are_the_same_on_any_threads_and_after_an_interruption, RULE_C
     assert_same_verdicts(&alone, &shared);
 }
 
+/* No earlier move has solved the first position, so its own search must find the best move. */
+TEST(a_game_that_starts_near_the_end_gets_a_verdict_on_its_first_move) {
+    static LogicaGame whole;
+    static Review review;
+    random_game(&whole, RULE_STANDARD, &(Rng){4}, 0);
+    const Ply *ply = &whole.plies[whole.count - 8];
+    logica_begin(&game, ply->before, RULE_STANDARD, false);
+    logica_play(&game, ply->move);
+    review_begin(&review, &game);
+    review_finish(&review, reviewer_on(2), NULL, NULL, NULL);
+    ck_assert(review_is_done(&review) && verdict_is_exact(&review.verdicts[0]));
+}
+
 TEST(a_review_that_runs_out_of_time_still_judges_every_move) {
     static Review review;
     play_ending(RULE_STANDARD);

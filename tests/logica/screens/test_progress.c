@@ -51,8 +51,48 @@ TEST(a_bar_is_only_for_slow_work_on_a_terminal_with_no_screen_reader) {
     ASSERT_LACKS(terminal_screen(terminal), "half");
 }
 
-static void await_threads(const Terminal *terminal, int count) {
-    await_true(run("echo 'grep -qx Threads:.%d /proc/%d/status'", count, terminal->pid).out);
+static void show_bar(const char *label) {
+    progress_show(0, "%s", label);
+    clock_sleep(PROGRESS_DELAY + 1);
+    progress_show(0, "%s", label);
+}
+
+TEST(a_bar_keeps_its_accents_and_is_erased_before_any_message) {
+    Terminal *terminal = terminal_create(80, 24);
+    const int tty = open(ptsname(terminal->master), O_WRONLY | O_NOCTTY);
+    const int original_out = dup(STDOUT_FILENO);
+    const int original_err = dup(STDERR_FILENO);
+    dup2(tty, STDOUT_FILENO);
+    dup2(tty, STDERR_FILENO);
+    show_bar("posição");
+    say("said\n");
+    output_flush();
+    show_bar("posição");
+    print_error("failed");
+    dup2(original_out, STDOUT_FILENO);
+    dup2(original_err, STDERR_FILENO);
+    EXPECT(terminal, "failed");
+    ck_assert_int_eq(count_of(terminal->output.data, BAR_END "posição"), 2);
+    ASSERT_LACKS(terminal_screen(terminal), "posição");
+}
+
+static void await_threads(pid_t pid, int count) {
+    await_true(run("echo 'grep -qx Threads:.%d /proc/%d/status'", count, pid).out);
+}
+
+TEST(an_analyst_takes_the_threads_of_each_request) {
+    Analyst *analyst = analyst_create((Player){.max_memory = 1});
+    AnalysisRequest request = {.board = read_record(EMPTIES_32)->game.now.board, .nodes = 1};
+    analyst_start(analyst, request);
+    worker_collect(analyst_worker(analyst), true);
+    request.nodes = 0;
+    request.threads = 3;
+    analyst_start(analyst, request);
+    await_threads(getpid(), 1 + 3);
+    request.threads = 2;
+    analyst_start(analyst, request);
+    await_threads(getpid(), 1 + 2);
+    analyst_destroy(analyst);
 }
 
 /* With no moves there is no review, so the threads are the solve's and the main one. */
@@ -61,9 +101,19 @@ TEST(the_study_board_shows_a_solve_on_the_threads_asked_for_until_the_player_mov
     Terminal *terminal = start("logica-chinesa --load=position --threads=3");
     TYPE(terminal, "=", "Solving... ");
     EXPECT(terminal, "%");
-    await_threads(terminal, 1 + 3);
+    await_threads(terminal->pid, 1 + 3);
+    TYPE(terminal, "=", "depth ");
+    EXPECT_GONE(terminal, "Solving... ");
+    TYPE(terminal, "=", "Press = to stop");
     terminal_send(terminal, ":b2\r");
     EXPECT_GONE(terminal, "Solving... ");
+    terminal_free(terminal);
+}
+
+TEST(the_analysis_takes_the_threads_once_the_review_has_ended) {
+    write_file("game", "----------OOO---OXOOX---XOOOOX--XOOXOXO-XOOXXX----XXXO----OOO--- X b2\n");
+    Terminal *terminal = start("logica-chinesa --load=game --threads=5");
+    await_threads(terminal->pid, 1 + 5);
     terminal_free(terminal);
 }
 
@@ -72,6 +122,9 @@ TEST(line_mode_shows_a_bar_during_a_solve) {
     Terminal *terminal = terminal_start("logica-chinesa --plain --load=game", 80, 24);
     TYPE(terminal, "solve\r", "Solving...");
     EXPECT(terminal, " ] ");
+    terminal_send(terminal, "\003");
+    terminal_wait(terminal);
+    ASSERT_LACKS(terminal->output.data, "time allowed");
     terminal_free(terminal);
 }
 
