@@ -85,7 +85,7 @@ static void walk(Survey *survey, Board board, int32_t alpha, int32_t nodes) {
     Move moves[MAX_MOVES];
     SolvedMove solved[MAX_MOVES];
     const int32_t count = board_moves(board, survey->rule, moves);
-    if (empties < MIN_ORDERED_EMPTIES || count == 0) {
+    if (empties < MIN_ORDERED_EMPTIES || count <= 0) {
         return;
     }
     bool is_cut = false;

@@ -26,7 +26,8 @@ static Terminal *start_trainer(void) {
 /* Returns the endgame that start_trainer() is dealt, with its winning move. */
 static Ply first_endgame(void) {
     Ply puzzle;
-    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 6, NULL, &(atomic_int){0},
+    atomic_int percent = 0;
+    practice_deal(engine_create(1, ENGINE_MEMORY_PLAY), RULE_STANDARD, 6, 6, NULL, &percent,
                   &puzzle);
     return puzzle;
 }

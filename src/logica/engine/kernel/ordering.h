@@ -4,6 +4,10 @@
 
 #include "moves.h"
 
+ALWAYS_INLINE int32_t listed_square(SquareList list, int32_t index) {
+    return (uint8_t)(list >> 8 * index);
+}
+
 /* Sorts the empty squares by cost. Counting the cheaper squares to find each one's place needs no
  * branches. */
 NEVER_INLINE SquareList sort_squares(const uint8_t *costs, Squares empty) {
