@@ -249,8 +249,8 @@ static void store_model(const Model *model, Network *network) {
         const float *weights = model->inputs[model->canonical[block]].of;
         uint8_t *bytes = network->inputs[block / SYMMETRY_COUNT][block % SYMMETRY_COUNT];
         for (int32_t n = 0; n < NEURONS / 2; n++) {
-            bytes[n] = (uint8_t)((WEIGHT_OFFSET + quantise(weights[n])) |
-                                 (WEIGHT_OFFSET + quantise(weights[n + NEURONS / 2])) << 4);
+            bytes[n] = (uint8_t)((WEIGHT_OFFSET + quantise(weights[n])) +
+                                 (WEIGHT_OFFSET + quantise(weights[n + NEURONS / 2])) * 16);
         }
     }
     for (int32_t own = 0; own <= MAX_MOBILITY; own++) {

@@ -17,7 +17,7 @@ TEST_LOOP(a_lessons_answer_is_the_engines_by_a_clear_margin, LESSONS) {
     for (int ply = 0; ply < game->count; ply++) {
         const Ply *answer = &game->plies[ply];
         const SearchQuery query = {
-            .board = answer->before.board, .rule = game->rule, .depth = 8, .multi_pv = EVERY_MOVE};
+            .board = answer->before.board, .rule = game->rule, .depth = 14, .multi_pv = EVERY_MOVE};
         SearchResult best;
         engine_search(engine, &query, &best);
         ck_assert_int_eq(answer->before.side, ply % 2);
