@@ -25,6 +25,11 @@ static inline Vector256 strides(void) {
     return _mm256_set_epi64x(7, 9, 8, 1);
 }
 
+/* The operator would be undefined for the lane that holds only h8, since lanes are signed. */
+static inline Vector256 negate(Vector256 vector) {
+    return _mm256_sub_epi64(_mm256_setzero_si256(), vector);
+}
+
 static inline Squares reduce_or(Vector256 vector) {
     const __m128i half = _mm256_castsi256_si128(vector) | _mm256_extracti128_si256(vector, 1);
     return (Squares)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
@@ -56,7 +61,7 @@ ALWAYS_INLINE Squares enclosing_squares(Discs own, Discs other) {
 ALWAYS_INLINE Vector256 flips_up(Discs own, Discs other, int32_t square) {
     const Vector256 rays = vector_load(&geometry.rays[square][LINE_EAST]);
     const Vector256 ends = _mm256_andnot_si256(other, rays);
-    const Vector256 outflank = ends & -ends & own;
+    const Vector256 outflank = ends & negate(ends) & own;
     const Vector256 missing = _mm256_cmpeq_epi64(outflank, _mm256_setzero_si256());
     return _mm256_andnot_si256(_mm256_sub_epi64(missing, outflank), rays);
 }

@@ -12,7 +12,7 @@ ALWAYS_INLINE Vector256 flips_down(Discs own, Discs other, int32_t square) {
     const Vector256 ends = _mm256_andnot_si256(other, rays);
     const Vector256 highest = _mm256_srlv_epi64(discs_of(square_bit(63)), _mm256_lzcnt_epi64(ends));
     const Vector256 outflank = highest & own;
-    return (-outflank ^ outflank) & rays;
+    return (negate(outflank) ^ outflank) & rays;
 }
 
 /* What network_vectors.h needs: a vector holds all eight views. */
