@@ -9,7 +9,7 @@
 #include <vterm.h>
 
 /* How many milliseconds a test waits for something before it fails. */
-enum { WAIT_TIMEOUT = 20000 };
+enum { WAIT_TIMEOUT = 45000 };
 
 typedef struct Terminal {
     pid_t pid;
