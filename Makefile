@@ -16,11 +16,14 @@ CURSES_CFLAGS ?= $(call library,--cflags-only-I ncursesw,)
 CURSES_LIBS ?= $$($(PKG_CONFIG) --libs ncursesw 2>/dev/null || ncursesw6-config --libs 2>/dev/null || echo -lncursesw)
 SQLITE_CFLAGS ?= $(call library,--cflags sqlite3,)
 SQLITE_LIBS ?= $(call library,--libs sqlite3,-lsqlite3)
+SERVER_CFLAGS ?= $(call library,--cflags libssh $(if $(LINUX),libseccomp),)
+SERVER_LIBS ?= $(call library,--libs libssh $(if $(LINUX),libseccomp),-lssh $(if $(LINUX),-lseccomp))
 SYSTEM_LIBS ?= $$(sh $(srcdir)/tools/libs.sh $(CC) $(LDFLAGS))
 
 # Required flags stay outside CFLAGS, which belongs to whoever builds.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+LINUX := $(findstring linux,$(MACHINE))
 # The BSDs and macOS show everything until a standard is named, and then hide SIGWINCH and the like.
 BSD_LIKE := $(strip $(foreach system,bsd dragonfly darwin,$(findstring $(system),$(MACHINE))))
 FEATURES := $(if $(BSD_LIKE),,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64)
@@ -53,8 +56,9 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call sources,$(1)))
 
 TRANSLATIONS := $(sort $(wildcard $(srcdir)/po/*.po))
 REFEREE_SOURCES := $(filter-out src/referee/main.c,$(call sources,src/referee/*.c))
-LIBRARY_SOURCES := $(filter-out src/referee/%,$(call sources,src/*/*.c src/*/*/*.c))
+LIBRARY_SOURCES := $(filter-out src/referee/% src/server/%,$(call sources,src/*/*.c src/*/*/*.c))
 REFEREE := $(BUILD)/$(PACKAGE)-referee
+SERVER := $(BUILD)/$(PACKAGE)-server
 LIBRARY := $(BUILD)/lib$(PACKAGE).a
 # The installed names are those in the descriptors of the games on the list.
 GAMES := $(shell sed -n 's/^GAME(\(.*\))$$/\1/p' $(srcdir)/src/games.def)
@@ -62,17 +66,25 @@ READ_NAMES := s/.*\.names = NAMES(\([^)]*\)).*/\1/p
 ALIASES := $(shell sed -n '$(READ_NAMES)' $(GAMES:%=$(srcdir)/src/%/descriptor.c) | tr -d '",')
 PROGRAMS := $(addprefix $(BUILD)/,$(PACKAGE) $(ALIASES))
 
-.PHONY: all referee run deps clean distclean FORCE
+.PHONY: all referee server run deps clean distclean FORCE
 .DELETE_ON_ERROR:
 
-# The games need only ncursesw, so without SQLite they are built alone.
-HAS_SQLITE = printf '\043include <sqlite3.h>\nint main(void) { return sqlite3_sleep(0); }\n' | \
-	$(CC) $(CPPFLAGS) $(SQLITE_CFLAGS) $(LDFLAGS) -x c -o $(BUILD)/has-sqlite - $(SQLITE_LIBS) 2>/dev/null
+# The games need only ncursesw, so they are built even if the other programs' libraries are missing.
+# `$(call links,HEADERS,CALL,CFLAGS,LIBS)` is a command that tells whether a library is there.
+links = (printf '\043include <%s>\n' $(1); echo 'int main(void) { return $(2); }') | \
+	$(CC) $(CPPFLAGS) $(3) $(LDFLAGS) -x c -o $(BUILD)/has-library - $(4) 2>/dev/null
+HAS_SQLITE = $(call links,sqlite3.h,sqlite3_sleep(0),$(SQLITE_CFLAGS),$(SQLITE_LIBS))
+HAS_LIBSSH = $(call links,libssh/server.h $(if $(LINUX),seccomp.h linux/landlock.h),ssh_init(),$(SERVER_CFLAGS),$(SERVER_LIBS))
 all: $(PROGRAMS)
 	+@if [ -f $(REFEREE) ] || $(HAS_SQLITE); then $(MAKE) --no-print-directory referee; else \
-	    echo 'SQLite is missing, so this build cannot host a table or a kiosk: "make deps" installs it.'; fi
+	    echo 'SQLite is missing, so this build cannot host a table or a club: "make deps" installs it.'; fi
+	+@if [ -f $(SERVER) ] || $(HAS_LIBSSH); then $(MAKE) --no-print-directory server; else \
+	    echo 'libssh$(if $(LINUX), or libseccomp) is missing, so this build cannot --serve: "make deps" installs it.'; fi
 
 referee: $(REFEREE)
+	@:
+
+server: $(SERVER)
 	@:
 
 run: all
@@ -94,6 +106,7 @@ $(BUILD)/obj/%.o: $(srcdir)/%.c $(STAMP)
 	$(COMPILE) $(EXTRA_CFLAGS)
 
 $(BUILD)/obj/src/referee/%.o: EXTRA_CFLAGS = -I$(srcdir)/src $(SQLITE_CFLAGS)
+$(BUILD)/obj/src/server/%.o: EXTRA_CFLAGS = $(SERVER_CFLAGS)
 $(BUILD)/obj/src/term/%.o: EXTRA_CFLAGS = $(CURSES_CFLAGS)
 $(BUILD)/obj/src/logica/engine/builtin.o: $(wildcard $(srcdir)/src/logica/engine/weights/*.net)
 $(BUILD)/obj/src/logica/engine/book.o: $(wildcard $(srcdir)/src/logica/engine/books/*)
@@ -119,6 +132,9 @@ $(BUILD)/$(PACKAGE): $(call objects,src/main.c) $(LIBRARY)
 
 $(REFEREE): $(call objects,src/referee/*.c) $(LIBRARY)
 	$(LINK) $(SQLITE_LIBS) $(LDLIBS)
+
+$(SERVER): $(call objects,src/server/*.c) $(LIBRARY)
+	$(LINK) $(SERVER_LIBS) $(LDLIBS)
 
 $(addprefix $(BUILD)/,$(ALIASES)): | $(BUILD)/$(PACKAGE)
 	$(call brief,LN)ln -sf $(PACKAGE) $@

@@ -4,6 +4,7 @@
  * SIGCONT discards a pending SIGSTOP, even if it is blocked or ignored, and the check then waits
  * for ever. A hang-up or a takeover can send one at any time. So a child is checked instead: it has
  * the same heap, no terminal, and a process id that nobody knows. */
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,6 +27,9 @@ static void check_in_child(void) {
         setsid();
         __lsan_do_leak_check();
         _exit(EXIT_SUCCESS);
+    }
+    if (child < 0 && errno == ENOSYS) {
+        return; /* a confined guest cannot fork */
     }
     int status;
     if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {

@@ -9,7 +9,7 @@ docs=$root/usr/share/doc/tabuleiro
 umask 022
 
 strip --remove-section=.comment --remove-section=.note "$root/usr/games/tabuleiro" \
-    "$root/usr/games/tabuleiro-referee"
+    "$root/usr/games/tabuleiro-referee" "$root/usr/games/tabuleiro-server"
 find "$root/usr/share/man" -type f -exec gzip -9n {} +
 find "$root/usr/share/man" -type l -name '*.6' | while read -r link; do
     ln -s "$(readlink "$link").gz" "$link.gz"

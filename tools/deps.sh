@@ -12,12 +12,18 @@ missing=
 has_header stdio.h || missing="$missing compiler"
 command -v awk >/dev/null || missing="$missing awk"
 has_header curses.h ncursesw || missing="$missing ncurses"
+# The games themselves can be built without the rest.
+required=$missing
 has_header sqlite3.h sqlite3 || missing="$missing sqlite"
+has_header libssh/server.h libssh || missing="$missing libssh"
+[ "$(uname)" != Linux ] || has_header seccomp.h libseccomp || missing="$missing libseccomp"
 if [ "$1" = check ]; then
     command -v pkg-config >/dev/null || missing="$missing pkg-config"
     has_header check.h check || missing="$missing check"
     has_header vterm.h vterm || missing="$missing libvterm"
     has_header zlib.h zlib || missing="$missing zlib"
+    command -v ssh >/dev/null || missing="$missing ssh"
+    command -v dbclient >/dev/null || missing="$missing dropbear"
     infocmp putty >/dev/null 2>&1 || missing="$missing terminfo"
 fi
 [ -n "$missing" ] || exit 0
@@ -36,6 +42,13 @@ for need in $missing; do
     *:awk) name=gawk ;;
     apt-get:ncurses) name=libncurses-dev ;;
     apt-get:sqlite) name=libsqlite3-dev ;;
+    apt-get:libssh | apt-get:libseccomp) name=$need-dev ;;
+    apt-get:ssh | apk:ssh) name=openssh-client ;;
+    dnf:ssh | zypper:ssh) name=openssh-clients ;;
+    *:ssh) name=openssh ;;
+    apt-get:dropbear) name=dropbear-bin ;;
+    apk:dropbear) name=dropbear-dbclient ;;
+    *:dropbear) name=dropbear ;;
     zypper:sqlite) name=sqlite3-devel ;;
     apt-get:libvterm) name=libvterm-dev ;;
     apt-get:zlib) name=zlib1g-dev ;;
@@ -61,7 +74,7 @@ apk) command="apk add$packages" ;;
 brew) command="brew install$packages" ;;
 *)
     echo "Please install, with their development files:$missing" >&2
-    [ "$1$missing" = "build sqlite" ]
+    [ "$1$required" = build ]
     exit
     ;;
 esac
@@ -71,6 +84,5 @@ if [ "$(id -u)" = 0 ] || [ "$manager" = brew ]; then
     DEBIAN_FRONTEND=noninteractive sh -c "$command"
 elif ! command -v sudo >/dev/null || ! sudo sh -c "$command"; then
     echo "Please ask the host's administrator to run: $command" >&2
-    # Only hosting a table or a kiosk needs SQLite, so the build can go on without it.
-    [ "$1$missing" = "build sqlite" ]
+    [ "$1$required" = build ]
 fi

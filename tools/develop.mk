@@ -31,7 +31,7 @@ $(WITH_NOUGHTS)-referee: $(BUILD)/obj/referee/main-with-noughts.o $(call objects
 
 # Or `all` would build its objects in a second make, while this one builds them for the tests.
 ifneq ($(filter check% screens simulate,$(MAKECMDGOALS)),)
-all: $(REFEREE)
+all: $(REFEREE) $(SERVER)
 endif
 
 TEST_JOBS ?= 7
@@ -109,13 +109,13 @@ $(BUILD)/$(PACKAGE) $(WITH_NOUGHTS): $(call objects,tests/leak_check.c)
 endif
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' $(addprefix $(BUILD)/types/,$(PACKAGE) $(PACKAGE)-referee train book balanced journey match bench $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' $(addprefix $(BUILD)/types/,$(PACKAGE) $(PACKAGE)-referee $(PACKAGE)-server train book balanced journey match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
 	clang-format -i $(C_FILES)
 
-TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/referee/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tests/*/*/*.c tools/*/*.c))
+TIDY_TARGETS := $(addprefix tidy/,$(call sources,src/*.c src/referee/*.c src/server/*.c $(LIBRARY_SOURCES) tests/*.c tests/*/*.c tests/*/*/*.c tools/*/*.c))
 # Between them these hold every line of the kernel.
 TIDY_KERNELS := $(filter standard_avx512 directional_avx2 standard_portable,$(KERNELS))
 lint: $(TIDY_TARGETS) $(TIDY_KERNELS:%=tidy-kernel/%)

@@ -24,7 +24,9 @@ NAMES := $(PACKAGE) $(ALIASES)
 install: all
 	install -d '$(BIN)'
 	install -m 755 $(BUILD)/$(PACKAGE) '$(BIN)'
-	if [ -f $(REFEREE) ]; then install -m 755 $(REFEREE) '$(BIN)'; fi
+	set -e; for program in $(REFEREE) $(SERVER); do \
+	    if [ -f $$program ]; then install -m 755 $$program '$(BIN)'; fi; \
+	done
 	for name in $(ALIASES); do ln -sf $(PACKAGE) '$(BIN)'/$$name; done
 	set -e; for folder in $(MAN_FOLDERS); do \
 	    install -d '$(MAN)'/$$folder/man6; \
@@ -46,7 +48,7 @@ install: all
 	fi
 
 uninstall:
-	for name in $(NAMES) $(PACKAGE)-referee; do \
+	for name in $(NAMES) $(PACKAGE)-referee $(PACKAGE)-server; do \
 	    rm -f '$(BIN)'/$$name '$(BASH_DIR)'/$$name '$(FISH_DIR)'/$$name.fish '$(ZSH_DIR)'/_$$name; \
 	done
 	for page in $(MAN_PAGES); do rm -f $(MAN_FOLDERS:%='$(MAN)'/%/man6/$$page); done

@@ -18,6 +18,7 @@ forbidden_includes() {
             shared = split("base game club term app menu table cli", order, " ")
             for (i = 1; i <= shared; i++) rank[order[i]] = i
             rank["referee"] = rank["club"]
+            rank["server"] = rank["app"]
             split(games, list, " ")
             for (i in list) is_game[list[i]] = 1
             split("rules game engine records solver history archive", list, " ")
@@ -40,6 +41,7 @@ forbidden_includes() {
         }
         header ~ /curses/ && from != "term" { refuse("is for term alone") }
         header ~ /sqlite/ && from != "referee" { refuse("is for the referee alone") }
+        header ~ /libssh|seccomp/ && from != "server" { refuse("is for the SSH server alone") }
         to in is_game && to != from { refuse("belongs to a game") }
         to in rank && from in rank && rank[to] > rank[from] { refuse("is in a later layer") }
         to == "cli" && from in is_game { refuse("is in a later layer") }

@@ -70,13 +70,17 @@ typedef struct {
 
 void app_init(App *app, const Settings *settings, const Game *const *games);
 
-/* The kiosk's folder or, if `visitor` is not NULL, that visitor's folder inside it. */
-const char *app_kiosk_folder(const App *app, const char *visitor, Path *path);
+/* Gives the App a kiosk's limits, and keeps its files apart from those of the account's owner. */
+void app_become_kiosk(App *app);
 
 bool app_wants_full_screen(const App *app);
 
 /* Takes control of the terminal, on the full screen if possible. */
 void app_open(App *app);
+
+/* Ends the program, and leaves the terminal ready for another that carries on at once. The screen
+ * does not flash, and nothing that was typed ahead is lost. */
+_Noreturn void app_hand_over(App *app);
 
 /* Makes a change to `settings` or `retro` take effect. */
 void app_apply_settings(const App *app);

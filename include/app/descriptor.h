@@ -9,6 +9,7 @@
 #include "app/ranking.h"
 #include "app/tutorial.h"
 #include "base/i18n.h"
+#include "club/serving.h"
 
 typedef struct Mode Mode;
 
@@ -20,6 +21,7 @@ typedef struct {
     void *setup;                      /* the game's setup, or NULL for the menu */
     void *flags;                      /* the Program's own flags */
     const OptionGroup *game_settings; /* says which of the games' settings were given as flags */
+    Operands operands;                /* empty, except for the administrator's commands */
 } Launch;
 
 typedef enum {
@@ -86,7 +88,8 @@ typedef struct {
     /* Adds a few words about the entry's state, such as "new", and returns when they will be out of
      * date, or NEVER. The full screen calls it after the first frame, so it may read files. */
     Millis (*describe_state)(App *app, Text *out);
-    const MenuWatcher *watcher; /* replaces describe_state; only one entry may have it */
+    const MenuWatcher *watcher;      /* replaces describe_state; only one entry may have it */
+    bool (*applies)(const App *app); /* whether it is listed at all */
 } MenuEntry;
 
 /* How the referee has changed the game that a table's screen shows. */
@@ -149,6 +152,9 @@ struct Game {
     bool (*save_help)(const App *app, const Play *play, Error *error);
     /* Fills in the streak in each of the game's rows that has one. */
     void (*count_streaks)(const App *app, Scores *scores);
+    /* Passes those of its settings that were given as flags of --serve on to the guests, with the
+     * files that they need. */
+    bool (*share_with_guests)(const Launch *launch, ServeOptions *options, Error *error);
     /* Opens the text that has just been pasted on the front page. */
     void (*open_paste)(App *app);
 };

@@ -12,6 +12,7 @@ typedef struct {
     bool may_name_files;      /* the player may name files to read or write */
     bool may_leave_files;     /* the program may write a settings file or a core dump */
     bool may_name_users;      /* the player may name users of this host */
+    bool may_serve;           /* the player may open a club to the network */
     bool has_shell;           /* the player has a shell to suspend to and type commands at */
     bool may_use_idle_cores;  /* a long search may take more than one core unasked */
     bool short_searches;      /* a machine player must use little processor time */

@@ -24,6 +24,9 @@ typedef enum {
 
 void signals_install(void);
 
+/* Undoes signals_install() in a child of fork(), which must not share its parent's pipe. */
+void signals_uninstall(void);
+
 /* Returns the pipe. Raising a flag makes it readable, and signals_drain() empties it. */
 int signals_fd(void);
 void signals_drain(void);

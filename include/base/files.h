@@ -26,6 +26,9 @@ bool xdg_folder(Path *path, const char *variable, const char *fallback);
 /* Creates a folder and any missing parents, with access for this user alone. */
 bool make_folders(const char *path, Error *error);
 
+/* Deletes a folder and all that it holds, without following symbolic links. It may be missing. */
+bool remove_folder(const char *path, Error *error);
+
 /* Returns a file's modification time in nanoseconds since 1970. */
 int64_t file_modified(const struct stat *status);
 
@@ -80,6 +83,12 @@ bool fd_matches_path(int fd, const char *path);
 /* Opens /dev/null on each standard descriptor that is closed, so that the next file opened does not
  * take its number. Such input is then empty, and such output fails. */
 void fd_reserve_standard(void);
+
+/* Closes the descriptors from `first` on, in a process that must not hold its parent's. */
+void fd_close_from(int first);
+
+/* Opens `path` for appending as the descriptor `fd`. A new file is private. */
+bool fd_redirect(int fd, const char *path);
 
 /* Makes a descriptor non-blocking and close-on-exec. */
 void fd_set_nonblocking(int fd);

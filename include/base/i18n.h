@@ -24,6 +24,7 @@ enum { LANGUAGE_AUTO = 0 };
 /* Selects the language at index `choice` of language_choices. LANGUAGE_AUTO follows the
  * environment. */
 void i18n_select(int32_t choice);
+const Language *i18n_language(void);
 
 /* These functions translate into the selected language, or into a given one. A text with no
  * translation stays English. */

@@ -60,10 +60,17 @@ extern const OptionType option_seconds;
 /* A Path, with a leading `~/` expanded. An empty value names no file. */
 extern const OptionType option_path;
 
-/* Parses a command line in which every word is an option or its value. Text values point into
- * `words`. */
+/* The words of a command line that are neither options nor their values. */
+enum { MAX_OPERANDS = 4 };
+typedef struct {
+    const char *words[MAX_OPERANDS];
+    size_t count;
+} Operands;
+
+/* Parses a command line. If `operands` is NULL, every word must be an option or its value. Texts
+ * point into `words`. */
 bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, size_t word_count,
-                   Error *error);
+                   Operands *operands, Error *error);
 
 /* Splits `line` into words in place, and parses them as options of one table. */
 bool options_parse_line(const Option *table, void *target, char *line, Error *error);

@@ -13,16 +13,42 @@ typedef struct {
     Refusal refusal;       /* why the latest request was refused, or REFUSAL_NONE */
     Refusal kick_reason;   /* why the visitor must leave, or REFUSAL_NONE */
     Millis retry_at;       /* when to reconnect */
+    Origin origin;         /* of the kiosk's visitor */
+    bool is_guest;         /* a confined process, which reaches the referee through its broker */
+    /* What the referee has announced. Whoever acts on one clears it. */
+    char challenger[VISITOR_NAME_SIZE]; /* who has just kept the member a seat, or "" */
+    bool presence_changed;              /* since an `online` request, someone has come or gone */
 } Club;
 
 Club *club_create(const char *folder);
 void club_destroy(Club *club);
 
+/* The kiosk's folder or, if `visitor` is not NULL, that visitor's folder inside it. */
+const char *club_kiosk_folder(const Club *club, const char *visitor, Path *path);
+
 /* Fails, with an explanation, in a build that has no referee. */
 bool club_has_referee(const Club *club, Error *error);
 
+/* Finds the real path of this program, with `suffix` appended, such as "-referee". Returns whether
+ * that can be run. */
+bool club_find_program(const Club *club, const char *suffix, Path *path);
+
+/* Runs the referee's program on the club's folder, with the `task` "backup" or "restore" and its
+ * `file`. With NULL for both, it starts the referee itself. */
+bool club_run_referee(const Club *club, const char *task, const char *file, Error *error);
+
+/* The log that the referee and the SSH server share, in the account's state folder. */
+const char *club_log_path(const char *folder, Path *path);
+
+/* Appends a line to it, with the date and time. */
+void club_log(const char *folder, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Connects to the account's own referee, starting it if necessary, and queues the `hello`. */
 bool club_connect(const Club *club, Connection *connection, Error *error);
+
+/* For a broker: returns a socket on which the referee has been told that the other end is the
+ * confined process of `club`'s visitor. Returns -1 on failure. */
+int club_connect_guest(const Club *club, Error *error);
 
 /* Connects to any account's running referee without waiting, and queues the `hello`. */
 bool club_connect_to(const Club *club, const Address *address, Connection *connection);
@@ -52,17 +78,25 @@ typedef void RowCallback(int64_t id, Message *row, void *context);
 bool club_request_pages(Club *club, const char *request, const char *arguments, RowCallback *visit,
                         void *context, Error *error);
 
-/* A member is a kiosk's visitor who is registered in the referee's database. */
+/* A member is a kiosk's visitor who is registered in the referee's database. Of other members, a
+ * member is told only the id, the name and whether they are online. */
 typedef struct {
     int64_t id;
-    char code[VISITOR_CODE_SIZE]; /* "-" unless the administrator is asking */
-    char folder[VISITOR_FOLDER_SIZE];
     char name[VISITOR_NAME_SIZE];
-    Millis last_seen; /* since 1970 */
     bool is_online;
+    char code[VISITOR_CODE_SIZE];
+    char folder[VISITOR_FOLDER_SIZE];
+    Millis last_seen; /* since 1970 */
+    bool is_banned;
+    int32_t key_count;
 } Member;
 
-/* The caller frees `*members`, even on failure. */
+/* Makes a request whose answer is this visitor's own Member, such as `enrol`, `try` or `whoami`.
+ * On success the club's `member` is set. If the name is taken, `member->name` gets a free one. */
+bool club_log_in(Club *club, Member *member, Error *error, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Lists the members in order of name. The caller frees `*members`, even on failure. */
 bool club_list_members(Club *club, Member **members, size_t *count, Error *error);
 
 /* Keeps a member's connection open, and handles the referee's notices. Call it when the connection

@@ -72,14 +72,25 @@ typedef enum {
     REFUSAL_NAME_TAKEN,
     REFUSAL_NAME_IS_CODE,
     REFUSAL_UNKNOWN_CODE,
-    REFUSAL_REMOVED, /* this and the next two kick a visitor out of the kiosk */
+    REFUSAL_UNKNOWN_KEY,
+    REFUSAL_SIGNUP_CLOSED,
+    REFUSAL_TOO_MANY_SIGNUPS,
+    REFUSAL_CHAT_OFF,
+    REFUSAL_REMOVED, /* the first of the reasons that end a visit */
+    REFUSAL_BANNED,
     REFUSAL_RENAMED,
-    REFUSAL_RECODED,
+    REFUSAL_RECODED_BY_ADMIN,
+    REFUSAL_RECODED, /* the last of them */
+    REFUSAL_IN_USE,
     REFUSAL_MEMBER_IS_ONLINE,
     REFUSAL_ALREADY_COUNTED,
     REFUSAL_UNKNOWN_RESULT,
     REFUSAL_COUNT
 } Refusal;
+
+static inline bool refusal_ends_visit(Refusal reason) {
+    return reason >= REFUSAL_REMOVED && reason <= REFUSAL_RECODED;
+}
 
 /* Stands for a damaged database. Linux's file systems report corrupt data with this errno too. */
 enum { ERRNO_DAMAGED = EBADMSG };
@@ -132,6 +143,30 @@ void visitor_generate_code(char code[VISITOR_CODE_SIZE]);
 
 /* Ignores case and spaces. Also accepts the six-character codes of releases before 2.0.0. */
 bool visitor_parse_code(const char *typed, char code[VISITOR_CODE_SIZE]);
+
+/* An invitation is the user name with which a newcomer logs in to a served club. It is three groups
+ * of four letters and digits, which hold 60 random bits. */
+enum { INVITATION_SIZE = sizeof "xxxx-xxxx-xxxx" };
+void invitation_generate(char invitation[INVITATION_SIZE]);
+
+/* The room for an IPv6 address with its zone, and for a 16,384-bit RSA key in base64. */
+enum { IP_ADDRESS_SIZE = 64, KEY_SIZE = 3072 };
+
+/* Where a visitor comes from. A text is "" if it is unknown. */
+typedef struct {
+    char address[IP_ADDRESS_SIZE];
+    char key[KEY_SIZE]; /* the SSH public key that they have proved to be theirs, in base64 */
+} Origin;
+
+/* Stands for the key of whoever sits at the terminal that serves the club. It is not base64. */
+#define HOST_TERMINAL_KEY "host-terminal"
+
+/* Whether `text` has the form of Origin.key for a real key. */
+bool is_public_key(const char *text);
+
+/* The limits "for each address" count by this. It is an IPv4 address itself, or an IPv6 address's
+ * /64 network, since one computer may use any address in that. */
+void address_network(const char *address, char network[IP_ADDRESS_SIZE]);
 
 /* Trims and cleans a typed name. Fails if it is empty, too long, or starts with a reserved sign. */
 bool visitor_clean_name(const char *typed, char name[VISITOR_NAME_SIZE], Error *error);

@@ -11,9 +11,10 @@
 typedef struct {
     char name[TABLE_NAME_SIZE];
     int32_t side;               /* the host's Side */
-    char guest[USER_NAME_SIZE]; /* the user for whom the other seat is reserved, or "" */
+    char guest[USER_NAME_SIZE]; /* the user or member for whom the other seat is kept, or "" */
     Millis allowance;           /* the total time for which each player may be away */
     bool rated;                 /* applies only to a game with clocks between two members */
+    int64_t challenged;         /* the id of `guest` if that is a member, or else NO_MEMBER */
 } TableSettings;
 
 typedef enum {
@@ -44,6 +45,7 @@ typedef struct {
     bool asked[REQUEST_COUNT]; /* the requests that we have made since the last move */
     Clocks absence;            /* counts down the allowance of a player who is away */
     Chat chat;
+    char challenged[VISITOR_NAME_SIZE]; /* for whom this player has kept the seat, or "" */
     /* The remaining fields are private. */
     char host[USER_NAME_SIZE]; /* from club_host_of() */
     bool has_state;            /* a state has arrived on this connection */

@@ -40,6 +40,9 @@ typedef struct {
     Path folder;                  /* "" if the user has no home folder */
     const GameType *const *types; /* the games that can be read, followed by NULL */
     StoreQuota quota;
+    /* For a confined process, which cannot send signals: has someone else end the process that has
+     * the game `id` open. Otherwise NULL. */
+    void (*evict)(const char *id);
 } Store;
 
 static inline bool store_has_home(const Store *store) {

@@ -13,8 +13,9 @@ void menu_start_game(App *app, const GameType *type, void *setup);
 /* Resumes the latest unfinished game, if there is one. */
 void menu_resume_latest(App *app);
 
-/* Asks a kiosk's visitor for a new name or their code, and points the App's store at their folder.
- * Returns false if the visitor leaves. */
+/* Knows a kiosk's visitor by their key, or asks for a new name or their code, and points the App's
+ * store at their folder. Returns false if the visitor leaves. A guest's login screen does not
+ * return if it succeeds, since another process serves the rest of the visit. */
 bool kiosk_login(App *app);
 
 /* Exported for the test that tries every command of every screen. */

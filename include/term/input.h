@@ -39,6 +39,7 @@ typedef struct {
     Keymap keymap;
     Millis idle_limit; /* quit after this long without a key; 0 for no limit */
     bool may_suspend;
+    bool leaves_typeahead; /* read a byte at a time, since another process will read the rest */
 } InputOptions;
 
 enum { MAX_SOCKETS = 260 }; /* the lobby has a socket for each referee */
@@ -67,6 +68,10 @@ void wakeup_on_socket(Wakeup *wakeup, int socket);
 void input_open(const InputOptions *options);
 void input_close(void);
 
+/* In place of input_close(), for a full screen that another process takes over. It undoes the
+ * settings of curses, but keeps the echo off, or the terminal's last replies would be shown. */
+void input_hand_over(void);
+
 const Keymap *input_keymap(void);
 void input_set_keymap(const Keymap *keymap);
 
@@ -89,6 +94,9 @@ Event input_event_for(uint32_t code);
 const Text *input_paste(void);
 
 QuitCause input_quit_cause(void);
+
+/* Lets the program go on after its screens have closed for a cause that ends only one visit. */
+void input_cancel_quit(void);
 
 /* Returns whether the program must end at once. That is false at the end of input, where the
  * program may still act on what it has read. */

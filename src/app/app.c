@@ -3,6 +3,7 @@
 #include "app/app.h"
 #include "app/descriptor.h"
 #include "base/i18n.h"
+#include "club/guest.h"
 #include "term/output.h"
 
 #include <assert.h>
@@ -25,9 +26,12 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
     app->club = club_create(app->store.folder.text);
 }
 
-const char *app_kiosk_folder(const App *app, const char *visitor, Path *path) {
-    return path_format(path, "%s/kiosk%s%s", app->club->folder.text, visitor != NULL ? "/" : "",
-                       visitor != NULL ? visitor : "");
+void app_become_kiosk(App *app) {
+    app->limits = limits_kiosk;
+    app->store.quota = limits_kiosk.saves;
+    app->club->is_guest = guest_stage() != STAGE_NOT_A_GUEST;
+    app->store.evict = app->club->is_guest ? guest_evict : NULL;
+    club_kiosk_folder(app->club, NULL, &app->store.folder);
 }
 
 bool app_wants_full_screen(const App *app) {
@@ -49,17 +53,28 @@ void app_open(App *app) {
     const Settings *settings = &app->settings;
     input_open(&(InputOptions){.keymap = settings->keymap,
                                .idle_limit = app->limits.idle,
-                               .may_suspend = app->limits.has_shell});
+                               .may_suspend = app->limits.has_shell,
+                               .leaves_typeahead = guest_stage() == STAGE_LOGIN});
     club_revive(app->club);
     if (app_wants_full_screen(app)) {
         const CanvasOptions options = canvas_options(app);
         app->full_screen = canvas_open(&options);
     }
     const bool ssh_without_terminal = getenv("SSH_CONNECTION") != NULL && getenv("SSH_TTY") == NULL;
-    if (ssh_without_terminal && !app->plain && !app->at_terminal) {
+    if (ssh_without_terminal && !app->plain && !app->at_terminal && guest_stage() != STAGE_LOGIN) {
         print_error("%s",
                     _("there is no terminal, so this is line mode; ssh -t gives the full screen"));
     }
+}
+
+void app_hand_over(App *app) {
+    output_flush();
+    if (app->full_screen) {
+        input_hand_over();
+    } else {
+        input_close();
+    }
+    _exit(STATUS_OK);
 }
 
 void app_apply_settings(const App *app) {

@@ -17,11 +17,18 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-/* A kiosk's visitor stays connected to the referee, which can end the visit. */
-static void update_visit(Club *club, Wakeup *wakeup) {
+/* A kiosk's visitor stays connected to the referee, which announces challenges and can end the
+ * visit. */
+static void update_visit(App *app, Wakeup *wakeup) {
+    Club *club = app->club;
     if (club->member != NO_MEMBER && club->kick_reason == REFUSAL_NONE) {
         wakeup_by(wakeup, club_update(club));
         wakeup_on_socket(wakeup, club->connection.fd);
+    }
+    if (club->challenger[0] != '\0') {
+        app_alert(app, _("%s challenges you: your seat is under Tables."), club->challenger);
+        app_bell(app);
+        club->challenger[0] = '\0';
     }
     if (club->kick_reason != REFUSAL_NONE) {
         signals_raise(SIGNALLED_QUIT);
@@ -34,7 +41,7 @@ static Wakeup update_stack(Screen *top, bool suspending) {
         top->app->alert.text[0] = '\0';
     }
     write_queue_update(top->app, &wakeup);
-    update_visit(top->app->club, &wakeup);
+    update_visit(top->app, &wakeup);
     bool in_view = !suspending && (!top->app->full_screen || frame_fits(top));
     for (Screen *screen = top; screen != NULL; screen = screen->below) {
         update_screen(screen, in_view, &wakeup);

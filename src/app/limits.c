@@ -10,6 +10,7 @@
 const Limits limits_none = {.may_name_files = true,
                             .may_leave_files = true,
                             .may_name_users = true,
+                            .may_serve = true,
                             .has_shell = true,
                             .may_use_idle_cores = true};
 
@@ -26,15 +27,6 @@ const Limits limits_kiosk = {
     .max_scores = 500,
     .max_progress = 2000,
 };
-
-/* AddressSanitizer reserves far more memory than it uses. */
-#if defined(__SANITIZE_ADDRESS__)
-#define SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define SANITIZED
-#endif
-#endif
 
 /* Lowers only the soft limit, since a referee that this process starts must raise it again. A
  * visitor has no way to do that. */
@@ -55,7 +47,7 @@ bool limits_enforce(const Limits *limits, Error *error) {
     if (enforced && limits->cpu_seconds > 0) {
         enforced = lower_limit(RLIMIT_CPU, (rlim_t)limits->cpu_seconds);
     }
-#ifndef SANITIZED
+#ifndef SANITIZED /* which reserves far more memory than it uses */
     /* macOS refuses any limit on data that is below what it has already mapped. */
     if (enforced && limits->data_mib > 0) {
         enforced = lower_limit(RLIMIT_DATA, (rlim_t)limits->data_mib << 20) || errno == EINVAL;

@@ -49,7 +49,8 @@ bool score_store_read(const App *app, WhoseScores whose, ScoreReader *reader, Er
         return !store_has_home(&app->store) ||
                scores_read(scores_path(app->store.folder.text, &path), reader, error);
     }
-    if (app->club->member == NO_MEMBER && access(app_kiosk_folder(app, NULL, &path), F_OK) != 0) {
+    if (app->club->member == NO_MEMBER &&
+        access(club_kiosk_folder(app->club, NULL, &path), F_OK) != 0) {
         return true;
     }
     Text arguments = {0};

@@ -61,6 +61,16 @@ void signals_install(void) {
     set_handler(SIGXFSZ, SIG_IGN);
 }
 
+void signals_uninstall(void) {
+    for (size_t i = 0; i < COUNT_OF(handled); i++) {
+        set_handler(handled[i].number, SIG_DFL);
+    }
+    close(self_pipe[0]);
+    close(self_pipe[1]);
+    self_pipe[0] = self_pipe[1] = -1;
+    atomic_store(&pending_flags, 0);
+}
+
 int signals_fd(void) {
     return self_pipe[0];
 }

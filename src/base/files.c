@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <stdarg.h>
@@ -92,6 +93,19 @@ bool make_folders(const char *path, Error *error) {
         prefix.text[i] = '/';
     }
     return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+bool remove_folder(const char *path, Error *error) {
+    enum { OPEN_FOLDERS = 8 };
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
+           fail(error, "%s: %s", path, error_string(errno));
 }
 
 bool write_all(int fd, const char *bytes, size_t count) {
@@ -262,6 +276,18 @@ void fd_reserve_standard(void) {
             open("/dev/null", O_RDONLY); /* open() returns the lowest free number */
         }
     }
+}
+
+void fd_close_from(int first) {
+    enum { MAX_INHERITED = 1024 };
+    for (int fd = first; fd < MAX_INHERITED; fd++) {
+        close(fd);
+    }
+}
+
+bool fd_redirect(int fd, const char *path) {
+    const int file = open(path, O_RDWR | O_APPEND | O_CREAT, S_IRUSR | S_IWUSR);
+    return file >= 0 && dup2(file, fd) == fd && close(file) == 0;
 }
 
 void fd_set_nonblocking(int fd) {

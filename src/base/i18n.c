@@ -59,6 +59,10 @@ static const Language *language_of_environment(void) {
     return of_locale != NULL ? of_locale : source_language;
 }
 
+const Language *i18n_language(void) {
+    return current;
+}
+
 void i18n_select(int32_t choice) {
     current = choice == LANGUAGE_AUTO ? language_of_environment() : &languages[choice - 1];
 }

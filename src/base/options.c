@@ -156,15 +156,18 @@ static bool parse_short(Parser *parser, const char *word) {
 }
 
 bool options_parse(OptionGroup *groups, size_t group_count, char *const *words, size_t word_count,
-                   Error *error) {
+                   Operands *operands, Error *error) {
     Parser parser = {groups, group_count, words, word_count, 0, error};
     bool ended = false;
     for (const char *word; (word = take_word(&parser)) != NULL;) {
-        if (ended || (word[0] != '-' && word[0] != '+') || word[1] == '\0') {
+        const bool is_operand = ended || (word[0] != '-' && word[0] != '+') || word[1] == '\0';
+        if (is_operand && (operands == NULL || operands->count == MAX_OPERANDS)) {
             return fail(error, _("unexpected argument '%s'; --help lists what is allowed"),
                         excerpt(word).text);
         }
-        if (strcmp(word, "--") == 0) {
+        if (is_operand) {
+            operands->words[operands->count++] = word;
+        } else if (strcmp(word, "--") == 0) {
             ended = true;
         } else if (!(strncmp(word, "--", 2) == 0 ? parse_long(&parser, word)
                                                  : parse_short(&parser, word))) {
@@ -182,7 +185,8 @@ bool options_parse_line(const Option *table, void *target, char *line, Error *er
             return fail(error, _("more than %d options"), MAX_WORDS);
         }
     }
-    return options_parse(&(OptionGroup){.table = table, .target = target}, 1, words, count, error);
+    return options_parse(&(OptionGroup){.table = table, .target = target}, 1, words, count, NULL,
+                         error);
 }
 
 bool fail_option_requires(Error *error, const char *option, const char *needed) {

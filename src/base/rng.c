@@ -1,18 +1,20 @@
 /* The source of unpredictable random bits. */
 #include "base/rng.h"
 
-#include "base/clock.h"
-
-#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <sys/random.h>
+#endif
+
+/* There is no weaker fallback, because codes and invitations are made of these bits. */
 uint64_t rng_entropy(void) {
-    uint64_t bits = 0;
-    const int fd = open("/dev/urandom", O_RDONLY | O_CLOEXEC);
-    const bool complete = fd >= 0 && read(fd, &bits, sizeof bits) == (ssize_t)sizeof bits;
-    if (fd >= 0) {
-        close(fd);
+    uint64_t bits;
+    if (getentropy(&bits, sizeof bits) != 0) {
+        perror("getentropy");
+        exit(STATUS_FAILED);
     }
-    /* A chroot may have no /dev. */
-    return complete ? bits : rng_mix((uint64_t)clock_micros() ^ (uint64_t)getpid() << 40);
+    return bits;
 }

@@ -6,6 +6,7 @@
 #include "app/score_table.h"
 #include "app/settings.h"
 #include "base/i18n.h"
+#include "cli/admin.h"
 #include "cli/usage.h"
 #include "menu/menu.h"
 #include "term/output.h"
@@ -20,6 +21,7 @@ typedef struct {
     const char *command; /* argv[0] */
     char *const *words;
     size_t word_count;
+    Operands operands;
     void *setup; /* NULL for the menu */
     void *flags;
     Settings settings;
@@ -53,20 +55,26 @@ static const Game *take_game_word(const Game *const *games, char ***words, size_
     return NULL;
 }
 
-/* Finds the game from the program's name or from an argument, and otherwise takes `menu`. It may
- * reorder `argv`. */
-static void invocation_init(Invocation *invocation, const Program *menu, const Game *const *games,
-                            int argc, char **argv) {
+/* Finds the game from the program's name or from an argument. Without one, the command is the
+ * administrator's or the menu. It may reorder `argv`. */
+static void invocation_init(Invocation *invocation, const Game *const *games, int argc,
+                            char **argv) {
     char **words = argv + 1;
     size_t count = argc > 0 ? (size_t)argc - 1 : 0;
     const Game *game = argc > 0 ? game_named(games, base_name(argv[0])) : NULL;
-    if (game == NULL) {
+    const Program *shell = &menu_program;
+    if (game == NULL && count > 0 && strcmp(words[0], CLUB_WORD) == 0) {
+        shell = &admin_program;
+        words++;
+        count--;
+    } else if (game == NULL) {
         game = take_game_word(games, &words, &count);
     }
-    *invocation = (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_program(menu),
-                               .command = argc > 0 ? argv[0] : "",
-                               .words = words,
-                               .word_count = count};
+    *invocation =
+        (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_program(shell),
+                     .command = argc > 0 ? argv[0] : "",
+                     .words = words,
+                     .word_count = count};
     const Program *program = invocation->usage.program;
     if (program->defaults != NULL) {
         invocation->flags = duplicate(program->defaults, program->flags_size);
@@ -97,8 +105,10 @@ static void invocation_free(Invocation *invocation) {
 }
 
 static bool parse_flags(Invocation *invocation, Error *error) {
+    Operands *operands = invocation->usage.program == &admin_program ? &invocation->operands : NULL;
+    invocation->operands.count = 0;
     const bool parsed = options_parse(invocation->groups, OPTIONS_COUNT, invocation->words,
-                                      invocation->word_count, error);
+                                      invocation->word_count, operands, error);
     i18n_select(invocation->settings.language);
     output_set_ascii(invocation->settings.ascii || !i18n_utf8_locale());
     progress_set_hidden(invocation->settings.screen_reader);
@@ -342,7 +352,10 @@ static void describe_unused_options(const Invocation *invocation, const Launch *
 static void print_help_or_version(Invocation *invocation, const Game *const *games) {
     Text help = {0};
     invocation_load_settings(invocation, NULL);
-    if (invocation->common.help) {
+    if (invocation->common.help && invocation->usage.program == &admin_program) {
+        admin_describe(&help);
+        say("%s", help.data);
+    } else if (invocation->common.help) {
         usage_describe(&invocation->usage, games, &help);
         say("%s", help.data);
     } else {
@@ -440,7 +453,8 @@ static ExitStatus run(Invocation *invocation, const Game *const *games, Error *e
                            .mode = &mode,
                            .setup = invocation->setup,
                            .flags = invocation->flags,
-                           .game_settings = &invocation->groups[OPTIONS_GAME_SETTINGS]};
+                           .game_settings = &invocation->groups[OPTIONS_GAME_SETTINGS],
+                           .operands = invocation->operands};
     const ExitStatus status = launch_mode(invocation, &launch, error);
     club_destroy(app->club);
     free(app);
@@ -460,7 +474,7 @@ ExitStatus cli_run(const Game *const *games, int argc, char **argv) {
     fd_reserve_standard();
     const bool to_terminal = isatty(STDOUT_FILENO) != 0;
     settings_add_games(games);
-    invocation_init(&invocation, &menu_program, games, argc, argv);
+    invocation_init(&invocation, games, argc, argv);
     ExitStatus status = run(&invocation, games, &error);
     if (status != STATUS_OK && error.text[0] != '\0') {
         print_error("%s", error.text);

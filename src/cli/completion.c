@@ -2,6 +2,8 @@
  * the scripts accept a game's name anywhere among the options. */
 #include "cli/usage.h"
 
+#include "cli/admin.h"
+
 #include <string.h>
 
 const char *const shell_names[] = {
@@ -73,6 +75,12 @@ static void write_all_names(const Commands *commands, const char *separator, Tex
     write_game_names(commands, separator, out);
 }
 
+static void write_admin_commands(Text *out) {
+    for (const AdminCommand *command = admin_commands; command->name != NULL; command++) {
+        text_printf(out, "%s%s", command > admin_commands ? " " : "", command->name);
+    }
+}
+
 /* Leaves out what would need quoting in any of the shells. */
 static void write_description(const char *help, Text *out) {
     for (; *help != '\0'; help++) {
@@ -110,6 +118,7 @@ static void bash_case(const Commands *commands, const Usage *usage, Text *out) {
     }
     text_add(out, "        *) words='");
     if (usage->game == NULL) {
+        text_add(out, CLUB_WORD " ");
         write_game_names(commands, " ", out);
     }
     write_options(usage, bash_name, out);
@@ -129,7 +138,13 @@ static void write_bash(const Commands *commands, Text *out) {
                   "            [[ ${COMP_WORDS[i-1]} == = ]] || name=${COMP_WORDS[i]} ;;\n"
                   "        esac\n"
                   "    done\n"
-                  "    case $name in\n");
+                  "    [[ ${1##*/} == tabuleiro && ${COMP_WORDS[1]} == " CLUB_WORD " ]] &&\n"
+                  "        ((COMP_CWORD > 1)) && name=" CLUB_WORD "\n"
+                  "    case $name in\n"
+                  "    " CLUB_WORD ")\n"
+                  "        ((COMP_CWORD == 2)) && words='");
+    write_admin_commands(out);
+    text_add(out, "' || compopt -o default ;;\n");
     for (size_t i = 0; i < commands->game_count; i++) {
         bash_case(commands, &commands->games[i], out);
     }
@@ -180,7 +195,7 @@ static void zsh_case(const Commands *commands, const Usage *usage, Text *out) {
     if (usage->game == NULL) {
         write_early_values(commands, zsh_unlisted_option, out);
         /* Not the first argument: zsh takes a game's options for arguments too. */
-        text_add(out, " \\\n        '*:game:(");
+        text_add(out, " \\\n        '*:game:(" CLUB_WORD " ");
         write_game_names(commands, " ", out);
         text_add(out, ")'");
     }
@@ -200,7 +215,12 @@ static void write_zsh(const Commands *commands, Text *out) {
                   "    words[at]=()\n"
                   "    (( at < CURRENT && CURRENT-- ))\n"
                   "fi\n"
-                  "case $name in\n");
+                  "[[ $name == tabuleiro && $words[2] == " CLUB_WORD " ]] && (( CURRENT > 2 )) &&\n"
+                  "    name=" CLUB_WORD "\n"
+                  "case $name in\n" CLUB_WORD ")\n"
+                  "    _arguments '1: :' '2:command:(");
+    write_admin_commands(out);
+    text_add(out, ")' '*:file:_files' ;;\n");
     zsh_case(commands, &commands->menu, out);
     for (size_t i = 0; i < commands->game_count; i++) {
         zsh_case(commands, &commands->games[i], out);
@@ -255,15 +275,17 @@ static void fish_game_option(const Usage *usage, const Option *option, Text *out
 }
 
 static void write_fish(const Commands *commands, Text *out) {
-    text_add(out, "function __tabuleiro_menu\n    not __fish_seen_subcommand_from ");
+    text_add(out, "function __tabuleiro_menu\n    not __fish_seen_subcommand_from " CLUB_WORD " ");
     write_game_names(commands, " ", out);
     text_add(out, "\nend\ncomplete -e -c ");
     write_all_names(commands, " -c ", out);
     text_add(out, "\ncomplete -f -c ");
     write_all_names(commands, " -c ", out);
-    text_add(out, "\ncomplete -c tabuleiro -n __tabuleiro_menu -a '");
+    text_add(out, "\ncomplete -c tabuleiro -n __tabuleiro_menu -a '" CLUB_WORD " ");
     write_game_names(commands, " ", out);
-    text_add(out, "'\n");
+    text_add(out, "'\ncomplete -c tabuleiro -n '__fish_prev_arg_in " CLUB_WORD "' -a '");
+    write_admin_commands(out);
+    text_add(out, "'\ncomplete -c tabuleiro -n '__fish_prev_arg_in backup restore' -F\n");
     write_options(&commands->menu, fish_menu_option, out);
     write_early_values(commands, fish_unlisted_option, out);
     for (size_t i = 0; i < commands->game_count; i++) {

@@ -1,6 +1,8 @@
 /* The options that every command takes, and the text of --help. */
 #include "cli/usage.h"
 
+#include "cli/admin.h"
+
 #define AT(field) .offset = offsetof(CommonFlags, field)
 
 /* The first takes its name and help from the RetroMode, and is skipped if there is none. */
@@ -49,6 +51,9 @@ void usage_describe(const Usage *usage, const Game *const *games, Text *out) {
     text_printf(out, _("Usage: %s [OPTION]...\n"), name);
     for (const Game *const *game = games; *game != NULL && usage->game == NULL; game++) {
         text_printf(out, _("   or: %s %s [OPTION]...\n"), name, (*game)->program.names[0]);
+    }
+    if (usage->game == NULL) {
+        text_printf(out, _("   or: %s %s COMMAND\n"), name, CLUB_WORD);
     }
     text_printf(out, "%s\n", _(usage->program->summary));
     for (CliOptionTable table = OPTIONS_SETUP; table < OPTIONS_COUNT; table++) {

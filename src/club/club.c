@@ -1,10 +1,14 @@
-/* Starts the account's referee when it is needed, sends it requests, and reads the responses. */
+/* Starts the account's referee when it is needed, sends it requests, and reads the responses. The
+ * club's log is here too. */
 #include "club/club.h"
 
 #include "base/i18n.h"
 #include "base/unicode.h"
+#include "club/guest.h"
 
+#include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -18,7 +22,8 @@ enum {
     START_TIMEOUT = 20 * SECOND,
     RESPONSE_TIMEOUT = 20 * SECOND,
     START_BACKOFF = 20,
-    MAX_ATTEMPTS = 5
+    MAX_ATTEMPTS = 5,
+    MAX_LOG_SIZE = 1 << 20
 };
 
 Club *club_create(const char *folder) {
@@ -34,6 +39,11 @@ void club_destroy(Club *club) {
     free(club);
 }
 
+const char *club_kiosk_folder(const Club *club, const char *visitor, Path *path) {
+    return path_format(path, "%s/kiosk%s%s", club->folder.text, visitor != NULL ? "/" : "",
+                       visitor != NULL ? visitor : "");
+}
+
 /* Searches PATH for `command`, as a shell does. */
 static void find_command(const char *command, Path *path) {
     const char *folders = strchr(command, '/') == NULL ? getenv("PATH") : NULL;
@@ -47,13 +57,16 @@ static void find_command(const char *command, Path *path) {
     path_format(path, "%s", command);
 }
 
-/* The referee's path is this program's real path with "-referee" appended. */
-static bool find_referee(const Club *club, Path *path, Error *error) {
+bool club_find_program(const Club *club, const char *suffix, Path *path) {
     find_command(club->command, path);
     char *program = realpath(path->text, NULL);
-    path_format(path, "%s-referee", program != NULL ? program : club->command);
+    path_format(path, "%s%s", program != NULL ? program : club->command, suffix);
     free(program);
-    return access(path->text, X_OK) == 0 ||
+    return access(path->text, X_OK) == 0;
+}
+
+static bool find_referee(const Club *club, Path *path, Error *error) {
+    return club_find_program(club, "-referee", path) ||
            fail(error, _("hosting a table or a kiosk needs %s, which is built only with SQLite"),
                 path->text);
 }
@@ -63,11 +76,10 @@ bool club_has_referee(const Club *club, Error *error) {
     return find_referee(club, &path, error);
 }
 
-/* Runs the referee and reads its standard error. It closes that once it is listening or has found
+/* This reads the program's standard error. A referee closes that once it is listening or has found
  * another referee running, and writes a message there if it cannot start. */
-static bool start_referee(const Club *club, Error *error) {
+bool club_run_referee(const Club *club, const char *task, const char *file, Error *error) {
     Path program;
-    Path folder = club->folder;
     int error_pipe[2];
     if (!find_referee(club, &program, error)) {
         return false;
@@ -79,8 +91,9 @@ static bool start_referee(const Club *club, Error *error) {
     pid_t child;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, error_pipe[1], STDERR_FILENO);
-    const int failure = posix_spawn(&child, program.text, &actions, NULL,
-                                    (char *const[]){program.text, folder.text, NULL}, environ);
+    const char *const arguments[] = {program.text, club->folder.text, task, file, NULL};
+    const int failure =
+        posix_spawn(&child, program.text, &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(error_pipe[1]);
     char output[sizeof error->text] = {0};
@@ -89,32 +102,65 @@ static bool start_referee(const Club *club, Error *error) {
     if (failure != 0) {
         return fail(error, "%s: %s", program.text, error_string(failure));
     }
-    waitpid(child, NULL, 0);
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (count <= 0 && WIFSIGNALED(status)) {
+        return fail(error, "%s: %s", program.text, strsignal(WTERMSIG(status)));
+    }
     return count <= 0 || fail(error, "%s", trim(output));
 }
 
-static bool connect_and_greet(const Club *club, const Address *address, bool is_own,
-                              Connection *connection) {
-    connection_open(connection, referee_connect(address));
-    if (connection->fd >= 0) {
-        connection_queue(connection, "hello %d %s %" PRId64 "\n", PROTOCOL_VERSION,
-                         is_own ? "own" : "other", club->member);
-    }
-    return connection->fd >= 0;
+const char *club_log_path(const char *folder, Path *path) {
+    return path_format(path, "%s/referee.log", folder);
 }
 
-bool club_connect(const Club *club, Connection *connection, Error *error) {
+void club_log(const char *folder, const char *format, ...) {
+    Path path;
+    Path older;
+    struct stat status;
+    char timestamp[TIMESTAMP_SIZE];
+    Error clean;
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&line, format, arguments);
+    va_end(arguments);
+    utf8_sanitize(clean.text, sizeof clean.text, text_string(&line));
+    text_free(&line);
+    club_log_path(folder, &path);
+    if (stat(path.text, &status) == 0 && status.st_size > MAX_LOG_SIZE) {
+        rename(path.text, path_format(&older, "%s.old", path.text));
+    }
+    const int fd = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (fd >= 0) {
+        dprintf(fd, "%s %s\n",
+                timestamp_format(clock_wall() * NANOSECONDS_PER_MILLISECOND, timestamp),
+                clean.text);
+        close(fd);
+    }
+}
+
+/* `role` is "own" or "guest". Only the account's own referee is told the visitor's origin. */
+static void greet_own_referee(const Club *club, const char *role, Connection *connection) {
+    connection_queue(connection, "hello %d %s %" PRId64 " %s\t%s\n", PROTOCOL_VERSION, role,
+                     club->member, club->origin.address, club->origin.key);
+}
+
+static bool connect_as(const Club *club, const char *role, Connection *connection, Error *error) {
     const Millis deadline = clock_now() + START_TIMEOUT;
     if (club->folder.text[0] == '\0') {
         return fail(error, _("there is no home folder"));
     }
     for (Millis pause = 0; clock_now() < deadline; pause += START_BACKOFF) {
         Address address;
-        if (referee_of_account(club->folder.text, &address) &&
-            connect_and_greet(club, &address, true, connection)) {
+        const int fd =
+            referee_of_account(club->folder.text, &address) ? referee_connect(&address) : -1;
+        if (fd >= 0) {
+            connection_open(connection, fd);
+            greet_own_referee(club, role, connection);
             return true;
         }
-        if (!start_referee(club, error)) {
+        if (!club_run_referee(club, NULL, NULL, error)) {
             return false;
         }
         clock_sleep(pause);
@@ -122,32 +168,67 @@ bool club_connect(const Club *club, Connection *connection, Error *error) {
     return fail(error, _("this account's referee does not answer; is it running on another host?"));
 }
 
+bool club_connect(const Club *club, Connection *connection, Error *error) {
+    if (!club->is_guest) {
+        return connect_as(club, "own", connection, error);
+    }
+    connection_open(connection, guest_connect(error));
+    return connection->fd >= 0;
+}
+
+/* The guest must never get a socket without the whole greeting, or it could write its own. */
+int club_connect_guest(const Club *club, Error *error) {
+    Connection connection;
+    if (!connect_as(club, "guest", &connection, error)) {
+        return -1;
+    }
+    const bool is_greeted =
+        write_all(connection.fd, connection.unsent.data, connection.unsent.length);
+    text_free(&connection.unsent);
+    if (!is_greeted) {
+        close(connection.fd);
+        fail(error, _("The referee does not answer."));
+    }
+    return is_greeted ? connection.fd : -1;
+}
+
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME_SIZE]) {
     Address own;
-    user_name(address->owner, host);
-    if (referee_of_account(club->folder.text, &own) && address_equals(&own, address)) {
-        host[0] = '\0';
+    host[0] = '\0';
+    if (!club->is_guest &&
+        !(referee_of_account(club->folder.text, &own) && address_equals(&own, address))) {
+        user_name(address->owner, host);
     }
 }
 
 bool club_connect_to(const Club *club, const Address *address, Connection *connection) {
     char host[USER_NAME_SIZE];
+    if (club->is_guest) {
+        return club_connect(club, connection, NULL);
+    }
     club_host_of(club, address, host);
-    return connect_and_greet(club, address, host[0] == '\0', connection);
+    connection_open(connection, referee_connect(address));
+    if (connection->fd >= 0 && host[0] == '\0') {
+        greet_own_referee(club, "own", connection);
+    } else if (connection->fd >= 0) {
+        connection_queue(connection, "hello %d other %" PRId64 "\n", PROTOCOL_VERSION,
+                         club->member);
+    }
+    return connection->fd >= 0;
 }
 
 void club_revive(const Club *club) {
     Path symlink;
     struct stat status;
     Address address;
-    if (lstat(referee_symlink_path(club->folder.text, &symlink), &status) != 0) {
+    if (club->is_guest || lstat(referee_symlink_path(club->folder.text, &symlink), &status) != 0) {
         return;
     }
     const int fd = referee_of_account(club->folder.text, &address) ? referee_connect(&address) : -1;
     if (fd >= 0) {
         close(fd);
     } else {
-        start_referee(club, NULL);
+        club_run_referee(club, NULL, NULL, NULL);
     }
 }
 
@@ -162,8 +243,9 @@ bool rows_next(Rows *rows, Message *row) {
 
 /* Handles the lines that have arrived. Returns whether one of them completed a response. */
 static bool handle_lines(Club *club, Rows *rows, Error *error) {
-    enum { ROW, OK, REFUSED, NOTICE, BYE };
-    static const char *const verbs[] = {"row", "ok", "refused", "notice", "bye", NULL};
+    enum { ROW, OK, REFUSED, NOTICE, BYE, CHALLENGE, PRESENCE };
+    static const char *const verbs[] = {"row", "ok",        "refused",  "notice",
+                                        "bye", "challenge", "presence", NULL};
     bool has_response = false;
     for (Message line; connection_next_line(&club->connection, &line);) {
         const int32_t verb = message_choice(&line, verbs);
@@ -172,9 +254,17 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
             rows->count++;
             continue;
         }
+        if (verb == CHALLENGE) {
+            utf8_sanitize(club->challenger, sizeof club->challenger, line.rest);
+            continue;
+        }
+        if (verb == PRESENCE) {
+            club->presence_changed = true;
+            continue;
+        }
         const Refusal reason =
             verb != OK ? refusal_parse(&line, "", verb != NOTICE ? error : NULL) : REFUSAL_NONE;
-        if (reason >= REFUSAL_REMOVED && reason <= REFUSAL_RECODED) {
+        if (refusal_ends_visit(reason)) {
             club->kick_reason = reason;
         }
         if (verb != NOTICE) {
@@ -241,28 +331,61 @@ bool club_request_pages(Club *club, const char *request, const char *arguments, 
     return is_read;
 }
 
+static Member parse_member(int64_t id, Message *row) {
+    Member member = {.id = id};
+    utf8_sanitize(member.name, sizeof member.name, message_text(row));
+    member.is_online = message_flag(row);
+    string_copy(member.code, sizeof member.code, message_word(row));
+    string_copy(member.folder, sizeof member.folder, message_word(row));
+    member.last_seen = message_number(row, 0, MAX_MILLIS);
+    member.is_banned = message_flag(row);
+    member.key_count = message_int32(row, 0, INT32_MAX);
+    return member;
+}
+
+bool club_log_in(Club *club, Member *member, Error *error, const char *format, ...) {
+    Text request = {0};
+    Rows rows = {0};
+    Message row;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&request, format, arguments);
+    va_end(arguments);
+    const bool is_granted = club_request(club, &rows, error, "%s", request.data);
+    const bool has_row = rows_next(&rows, &row);
+    if (has_row && is_granted) {
+        *member = parse_member(message_number(&row, 1, INT64_MAX), &row);
+        club->member = member->id;
+    } else if (has_row) {
+        utf8_sanitize(member->name, sizeof member->name, row.rest);
+    }
+    text_free(&request);
+    text_free(&rows.text);
+    return is_granted && (has_row || fail(error, "%s", refusal_message(REFUSAL_PROTOCOL)));
+}
+
 typedef struct {
     Member *members;
     size_t count;
+    size_t capacity;
 } MemberList;
 
-static void parse_member(int64_t id, Message *row, void *context) {
+static void add_member(int64_t id, Message *row, void *context) {
     MemberList *list = context;
-    if (list->count % PAGE_ROWS == 0) {
-        list->members = reallocate(list->members, list->count + PAGE_ROWS, sizeof(Member));
-    }
-    Member *member = &list->members[list->count++];
-    member->id = id;
-    string_copy(member->code, sizeof member->code, message_word(row));
-    string_copy(member->folder, sizeof member->folder, message_word(row));
-    utf8_sanitize(member->name, sizeof member->name, message_text(row));
-    member->last_seen = message_number(row, 0, MAX_MILLIS);
-    member->is_online = message_flag(row);
+    list->members = grow_array(list->members, list->count + 1, &list->capacity, sizeof(Member));
+    list->members[list->count++] = parse_member(id, row);
+}
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const Member *)left)->name, ((const Member *)right)->name);
 }
 
 bool club_list_members(Club *club, Member **members, size_t *count, Error *error) {
     MemberList list = {0};
-    const bool is_read = club_request_pages(club, "members", "", parse_member, &list, error);
+    const bool is_read = club_request_pages(club, "members", "", add_member, &list, error);
+    if (list.count > 0) {
+        qsort(list.members, list.count, sizeof(Member), by_name);
+    }
     *members = list.members;
     *count = list.count;
     return is_read;

@@ -11,7 +11,8 @@
 enum { FIRST_LIST_TIMEOUT = 250 };
 
 /* A connection that closes is reopened only if it lasted this long. Otherwise a referee that always
- * hangs up would keep the lobby in a busy loop. */
+ * hangs up would keep the lobby in a busy loop. A guest is not notified of a new referee, so it
+ * reopens any connection that had worked. */
 enum { MIN_AGE_TO_RECONNECT = 5 * SECOND };
 
 /* Another account's referee is dropped if it sends lines faster than this. */
@@ -50,6 +51,11 @@ static void subscribe(TableDirectory *directory, const Address *address) {
 /* The account's own referee comes first, so that other users' sockets cannot crowd it out. */
 static void subscribe_to_all(TableDirectory *directory) {
     Address found[MAX_REFEREES];
+    if (directory->club->is_guest) {
+        /* Its broker knows the address, and it can reach no other referee. */
+        subscribe(directory, &(Address){.path = "/"});
+        return;
+    }
     if (referee_of_account(directory->club->folder.text, &found[0])) {
         subscribe(directory, &found[0]);
     }
@@ -148,7 +154,9 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
         has_changed |= handle_lines(directory, referee) || referee->connection.broken;
         if (referee->connection.broken) {
             const Address address = referee->address;
-            const bool may_reconnect = clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT;
+            const bool may_reconnect =
+                clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT ||
+                (directory->club->is_guest && referee->has_sent_list);
             unsubscribe(directory, i);
             if (may_reconnect) {
                 subscribe(directory, &address);
@@ -187,7 +195,7 @@ TableDirectory *directory_open(const Club *club, const GameType *const *types) {
     TableDirectory *directory = allocate(1, sizeof *directory);
     directory->club = club;
     directory->types = types;
-    directory->notify = notify_socket_open();
+    directory->notify = club->is_guest ? (NotifySocket){.fd = -1} : notify_socket_open();
     subscribe_to_all(directory);
     await_lists(directory, FIRST_LIST_TIMEOUT);
     return directory;

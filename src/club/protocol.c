@@ -1,5 +1,5 @@
 /* The protocol's words and their messages for the player, and the rules for chat messages,
- * visitors' codes and visitors' names, which both ends check. */
+ * visitors' codes, keys and names, which both ends check. */
 #include "club/protocol.h"
 
 #include "base/i18n.h"
@@ -7,7 +7,9 @@
 #include "base/unicode.h"
 #include "game/clocks.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 const char *const presence_words[] = {"free", "away", "present", NULL};
@@ -59,10 +61,21 @@ static const struct {
     [REFUSAL_NAME_IS_CODE] = {"name-is-code",
                               N_("That is a visitor's code, so it cannot be a name.")},
     [REFUSAL_UNKNOWN_CODE] = {"unknown-code", N_("That code is not known here.")},
+    [REFUSAL_UNKNOWN_KEY] = {"unknown-key", NULL},
+    [REFUSAL_SIGNUP_CLOSED] = {"signup-closed", N_("This club is not taking new members.")},
+    [REFUSAL_TOO_MANY_SIGNUPS] = {"too-many-signups",
+                                  N_("Too many people have joined today. Try again tomorrow, or "
+                                     "ask the administrator.")},
+    [REFUSAL_CHAT_OFF] = {"chat-off",
+                          N_("That was not sent: the administrator has turned the talk off.")},
+    [REFUSAL_BANNED] = {"banned", N_("The administrator has banned you from the club.")},
+    [REFUSAL_RECODED_BY_ADMIN] =
+        {"recoded-by-admin", N_("The administrator has replaced your code. Ask for the new one.")},
+    [REFUSAL_IN_USE] =
+        {"in-use", N_("The club is in use. Stop serving it, and wait until everyone has left.")},
     [REFUSAL_REMOVED] = {"removed", N_("The administrator has removed you from the club.")},
-    [REFUSAL_RENAMED] =
-        {"renamed",
-         N_("The administrator has changed your name. Come back with your code to carry on.")},
+    [REFUSAL_RENAMED] = {"renamed",
+                         N_("The administrator has changed your name. Log in again to carry on.")},
     [REFUSAL_RECODED] = {"recoded", N_("Your code was replaced from another login. If that was not "
                                        "you, tell the administrator.")},
     [REFUSAL_MEMBER_IS_ONLINE] = {"member-is-here", NULL},
@@ -133,13 +146,43 @@ enum { CODE_LENGTH = VISITOR_CODE_SIZE - 1, OLD_CODE_LENGTH = 6 };
 /* The alphabet leaves out 0, O, 1 and I, which are easily confused. */
 static const char code_alphabet[] = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
-void visitor_generate_code(char code[VISITOR_CODE_SIZE]) {
+/* Each character takes five random bits, so `count` can be up to 12. */
+static void generate_characters(char *out, size_t count) {
     const size_t letters = strlen(code_alphabet);
     uint64_t bits = rng_entropy();
-    for (size_t i = 0; i < CODE_LENGTH; i++, bits /= letters) {
-        code[i] = code_alphabet[bits % letters];
+    for (size_t i = 0; i < count; i++, bits /= letters) {
+        out[i] = code_alphabet[bits % letters];
     }
-    code[CODE_LENGTH] = '\0';
+    out[count] = '\0';
+}
+
+void visitor_generate_code(char code[VISITOR_CODE_SIZE]) {
+    generate_characters(code, CODE_LENGTH);
+}
+
+void invitation_generate(char invitation[INVITATION_SIZE]) {
+    enum { GROUP = 4, LENGTH = 3 * GROUP };
+    char plain[LENGTH + 1];
+    generate_characters(plain, LENGTH);
+    string_lower(plain);
+    snprintf(invitation, INVITATION_SIZE, "%.4s-%.4s-%.4s", plain, plain + GROUP,
+             plain + 2 * GROUP);
+}
+
+bool is_public_key(const char *text) {
+    const size_t length = strspn(text, LETTERS DIGITS "+/=");
+    return length > 0 && length < KEY_SIZE && text[length] == '\0';
+}
+
+void address_network(const char *address, char network[IP_ADDRESS_SIZE]) {
+    enum { NETWORK_BYTES = 8 };
+    struct in6_addr six;
+    string_copy(network, IP_ADDRESS_SIZE, address);
+    network[strcspn(network, "%")] = '\0';
+    if (inet_pton(AF_INET6, network, &six) == 1) {
+        memset(six.s6_addr + NETWORK_BYTES, 0, sizeof six.s6_addr - NETWORK_BYTES);
+        inet_ntop(AF_INET6, &six, network, IP_ADDRESS_SIZE);
+    }
 }
 
 bool visitor_parse_code(const char *typed, char code[VISITOR_CODE_SIZE]) {

@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "game/save.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -267,10 +268,18 @@ static bool await_first_state(TableClient *table, Session *session, Error *error
 
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
                 Session *session, Error *error) {
+    const bool names_user = settings->guest[0] != '\0' && settings->challenged == NO_MEMBER;
     uid_t guest = NO_USER;
+    char invited[sizeof "@-9223372036854775808"];
     if (!table_name_valid(settings->name, error) ||
-        (settings->guest[0] != '\0' && !user_find(settings->guest, &guest, error))) {
+        (names_user && !user_find(settings->guest, &guest, error))) {
         return false;
+    }
+    if (settings->challenged != NO_MEMBER) {
+        snprintf(invited, sizeof invited, "@%" PRId64, settings->challenged);
+        string_copy(table->challenged, sizeof table->challenged, settings->guest);
+    } else {
+        snprintf(invited, sizeof invited, "%" PRIu32, (uint32_t)guest);
     }
     table->is_player = true;
     /* An idle referee may exit just as we connect, so this tries several times. */
@@ -278,9 +287,9 @@ bool table_open(TableClient *table, const TableSettings *settings, const char *s
         if (!club_connect(table->club, &table->connection, error)) {
             return false;
         }
-        connection_queue(&table->connection, "open %s %s %s %" PRIu32 " %" PRId64 " %d %s\t",
-                         session->type->name, settings->name, side_names[settings->side],
-                         (uint32_t)guest, settings->allowance, settings->rated, start_file);
+        connection_queue(&table->connection, "open %s %s %s %s %" PRId64 " %d %s\t",
+                         session->type->name, settings->name, side_names[settings->side], invited,
+                         settings->allowance, settings->rated, start_file);
         session_format_options(session, &table->connection.unsent);
         connection_queue(&table->connection, "\n");
         if (await_first_state(table, session, error) || table->disconnect_reason != REFUSAL_NONE) {

@@ -226,6 +226,15 @@ static bool write_order(const FileSet *set, const char *path, const SaveEntry *f
     return replacement_finish(&replacement, text->data, text->length, NULL);
 }
 
+/* A confined process may change the times only of a file that it has opened. */
+static void touch(const char *path) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        futimens(fd, NULL);
+        close(fd);
+    }
+}
+
 /* Makes an existing file the newest, which is cheap if it already is. An order file in a newer
  * format is left alone. */
 static void put_first(const FileSet *set, const char *folder, const char *id) {
@@ -237,7 +246,7 @@ static void put_first(const FileSet *set, const char *folder, const char *id) {
     add_line(&first, &text);
     if (file_starts_with(order_path(set, &path), &text)) {
         /* Touching the order file also puts this file ahead of any unlisted ones. */
-        utimensat(AT_FDCWD, path.text, NULL, 0);
+        touch(path.text);
     } else if (!is_newer_format(path.text) && !write_order(set, path.text, &first, &text)) {
         unlink(path.text); /* modification times are better than a stale order */
     }
@@ -364,7 +373,10 @@ static bool take_lock(SaveSlot *slot, Error *error) {
         if (fd < 0) {
             return fail(error, "%s: %s", path.text, error_string(errno));
         }
-        if (!file_lock(fd, 0)) {
+        const bool is_held = !file_lock(fd, 0);
+        if (is_held && slot->store->evict != NULL) {
+            slot->store->evict(slot->id);
+        } else if (is_held) {
             evict_holder(fd, host);
         }
         if (file_lock(fd, 0) && fd_matches_path(fd, path.text)) {

@@ -5,6 +5,7 @@
 #include "logica/menu/menus.h"
 #include "logica/screens/match.h"
 #include "logica/screens/setup.h"
+#include "logica/screens/study.h"
 #include "logica/view/describe.h"
 #include "logica/view/tutorial.h"
 #include "table/table.h"
@@ -96,5 +97,6 @@ const Game logica_game = {
     .rankings = logica_rankings,
     .name_setup = logica_name_setup,
     .ask = setup_ask_questions,
+    .share_with_guests = base_share_with_guests,
     .open_paste = menu_open_paste,
 };

@@ -360,7 +360,9 @@ static void add_games(FrontPage *page) {
             add_entry(page, index, NULL);
         }
         for (const MenuEntry *entry = entries; entry != NULL && entry->label != NULL; entry++) {
-            add_entry(page, index, entry);
+            if (entry->applies == NULL || entry->applies(page->app)) {
+                add_entry(page, index, entry);
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
 /* A kiosk's login. All visitors share one Unix user, so each gets a folder of saves, and a code
- * with which to return to it. */
+ * with which to return to it. A visitor whose SSH key is known is not asked for the code. */
 
 #include "app/dialog.h"
 #include "base/rng.h"
 #include "base/unicode.h"
+#include "club/guest.h"
 #include "menu/menu.h"
 #include "pages.h"
 
@@ -15,53 +16,79 @@ enum { CODE_TRIES = 3 };
 
 static const char title[] = "Tabuleiro";
 
-/* Fills in the visitor from the referee's answer. */
-static void load_visitor(App *app, Rows *rows) {
+static void become_member(App *app, const Member *member) {
     Visitor *visitor = &app->visitor;
-    Message row;
-    if (rows_next(rows, &row)) {
-        app->club->member = message_number(&row, 1, INT64_MAX);
-        string_copy(visitor->code, sizeof visitor->code, message_word(&row));
-        app_kiosk_folder(app, message_word(&row), &app->store.folder);
-        utf8_sanitize(visitor->name, sizeof visitor->name, message_text(&row));
-        make_folders(app->store.folder.text, NULL);
+    string_copy(visitor->code, sizeof visitor->code, member->code);
+    string_copy(visitor->name, sizeof visitor->name, member->name);
+    club_kiosk_folder(app->club, member->folder, &app->store.folder);
+    make_folders(app->store.folder.text, NULL);
+}
+
+/* With ExposeAuthInfo, sshd names a file that has a line `publickey TYPE BASE64` for the key. */
+static void read_sshd_key(const char *path, Origin *origin) {
+    enum { MAX_SIZE = 4 * KEY_SIZE };
+    char text[MAX_SIZE] = {0};
+    FILE *file = fopen(path, "r");
+    while (file != NULL && origin->key[0] == '\0' && fgets(text, sizeof text, file) != NULL) {
+        char *rest = text;
+        const char *method = next_word(&rest);
+        const char *key = next_word(&rest) != NULL ? next_word(&rest) : NULL;
+        if (key != NULL && strcmp(method, "publickey") == 0 && is_public_key(key)) {
+            string_copy(origin->key, KEY_SIZE, key);
+        }
+    }
+    if (file != NULL) {
+        fclose(file);
     }
 }
 
-/* `use` is "code" to log in, or "name" to check that a name is not someone's code. The address is
- * for the referee's log. */
-static bool try_code(App *app, const char *use, const char *code, Error *why) {
-    const char *client = getenv("SSH_CONNECTION");
-    const Excerpt address =
-        excerpt_of(client != NULL ? client : "", client != NULL ? strcspn(client, " ") : 0);
-    Rows rows = {0};
-    const bool is_taken = club_request(app->club, &rows, why, "try %s %s %s", use,
-                                       address.text[0] != '\0' ? address.text : "-", code);
-    if (is_taken) {
-        load_visitor(app, &rows);
+static void read_sshd_origin(Origin *origin) {
+    const char *connection = getenv("SSH_CONNECTION");
+    const char *key_file = getenv("SSH_USER_AUTH");
+    if (connection != NULL) {
+        utf8_sanitize(origin->address, IP_ADDRESS_SIZE, connection);
+        origin->address[strcspn(origin->address, " ")] = '\0';
     }
-    text_free(&rows.text);
-    return is_taken;
+    if (key_file != NULL) {
+        read_sshd_key(key_file, origin);
+    }
+}
+
+/* Logs in the visitor whom the referee knows by their key, or from their broker. */
+static bool identify(App *app, Error *why) {
+    Member member;
+    const bool is_known = club_log_in(app->club, &member, why, "whoami");
+    if (is_known) {
+        become_member(app, &member);
+    }
+    return is_known;
+}
+
+static bool try_code(App *app, const char *code, Error *why) {
+    Member member;
+    const bool is_right = club_log_in(app->club, &member, why, "try %s", code);
+    if (is_right) {
+        become_member(app, &member);
+    }
+    return is_right;
 }
 
 /* Registers a new visitor. If the name is taken and `may_add_number` is true, the referee adds a
  * number to it. Otherwise it refuses, and `name` gets a free name to suggest. */
 static bool enrol(App *app, char name[VISITOR_NAME_SIZE], bool may_add_number, Error *why) {
-    Visitor *visitor = &app->visitor;
-    Rows rows = {0};
-    Message suggestion;
+    const Visitor *visitor = &app->visitor;
+    Member member = {0};
     const bool is_enrolled =
-        club_request(app->club, &rows, why, "enrol %d %" PRId64 " %s %s", may_add_number,
-                     visitor->folder_number, visitor->code, name);
+        club_log_in(app->club, &member, why, "enrol %d %" PRId64 " %s %s", may_add_number,
+                    visitor->folder_number, visitor->code, name);
     if (is_enrolled) {
-        load_visitor(app, &rows);
-    } else if (app->club->refusal == REFUSAL_NAME_TAKEN && rows_next(&rows, &suggestion)) {
+        become_member(app, &member);
+    } else if (app->club->refusal == REFUSAL_NAME_TAKEN) {
         fail(why,
              _("Someone here is already called %s. If that is you, go back and give your code."),
              name);
-        utf8_sanitize(name, VISITOR_NAME_SIZE, suggestion.rest);
+        string_copy(name, VISITOR_NAME_SIZE, member.name);
     }
-    text_free(&rows.text);
     return is_enrolled;
 }
 
@@ -69,52 +96,57 @@ bool kiosk_register(App *app) {
     return app->club->member != NO_MEMBER || enrol(app, app->visitor.name, true, NULL);
 }
 
+typedef enum { LOGIN_CANCELLED, LOGIN_REFUSED, LOGIN_BAD_NAME, LOGIN_DONE } LoginResult;
+
 /* A name that is taken leaves a free one in `answer`, as a suggestion. If nothing can be written,
- * the visitor still plays, with no code. Returns false, with the reason, to ask again. */
-static bool take_name(App *app, Text *answer, Error *why) {
+ * the visitor still plays, with no code, unless they are a guest, whose broker needs a member. */
+static LoginResult take_name(App *app, Text *answer, Error *why) {
     char name[VISITOR_NAME_SIZE];
-    char code[VISITOR_CODE_SIZE];
     if (!visitor_clean_name(text_string(answer), name, why)) {
-        return false;
+        return LOGIN_BAD_NAME;
     }
     string_copy(app->visitor.name, sizeof app->visitor.name, name);
-    if (!visitor_parse_code(name, code) || try_code(app, "name", code, why)) {
-        enrol(app, name, false, why);
+    if (enrol(app, name, false, why)) {
+        return LOGIN_DONE;
     }
-    const Refusal refusal = app->club->refusal;
     text_truncate(answer, 0);
-    text_add(answer, refusal == REFUSAL_NAME_TAKEN ? name : "");
-    if (refusal == REFUSAL_NAME_IS_CODE) {
+    switch (app->club->refusal) {
+    case REFUSAL_NAME_TAKEN:
+        text_add(answer, name);
+        return LOGIN_BAD_NAME;
+    case REFUSAL_NAME_IS_CODE:
         fail(why,
              _("That is a code, not a name. If it is yours, go back and choose: I have a code."));
+        return LOGIN_BAD_NAME;
+    case REFUSAL_SIGNUP_CLOSED:
+    case REFUSAL_TOO_MANY_SIGNUPS:
+        return LOGIN_REFUSED;
+    default:
+        return app->club->is_guest ? LOGIN_REFUSED : LOGIN_DONE;
     }
-    return refusal != REFUSAL_NAME_TAKEN && refusal != REFUSAL_NAME_IS_CODE;
 }
 
-typedef enum { LOGIN_CANCELLED, LOGIN_WRONG_CODE, LOGIN_DONE } LoginResult;
-
-static LoginResult sign_up(App *app) {
+static LoginResult sign_up(App *app, Error *why) {
     Text question = {0};
     Text answer = {0};
-    Error why = {""};
-    bool named = false;
-    bool answered = true;
+    LoginResult result = LOGIN_BAD_NAME;
     char folder[VISITOR_FOLDER_SIZE];
     visitor_generate_code(app->visitor.code);
     app->visitor.folder_number = (int64_t)(rng_entropy() >> 1);
     snprintf(folder, sizeof folder, VISITOR_FOLDER_FORMAT, app->visitor.folder_number);
-    app_kiosk_folder(app, folder, &app->store.folder);
-    while (answered && !named) {
+    club_kiosk_folder(app->club, folder, &app->store.folder);
+    why->text[0] = '\0';
+    while (result == LOGIN_BAD_NAME) {
         text_truncate(&question, 0);
-        text_add(&question, why.text);
+        text_add(&question, why->text);
         text_sentence(&question, _("Your name, for the score table:"));
-        answered = dialog_ask(app, title, question.data, &answer);
-        named = answered && take_name(app, &answer, &why);
+        result = dialog_ask(app, title, question.data, &answer) ? take_name(app, &answer, why)
+                                                                : LOGIN_CANCELLED;
     }
     text_free(&question);
     text_free(&answer);
-    app->visitor.has_new_code = named;
-    return named ? LOGIN_DONE : LOGIN_CANCELLED;
+    app->visitor.has_new_code = result == LOGIN_DONE;
+    return result;
 }
 
 /* A wrong code is asked for again here, because at the list a retyped code would be taken for
@@ -126,11 +158,11 @@ static LoginResult log_in_by_code(App *app, int32_t *wrong_codes, Error *why) {
     text_add(&question, _("Your code:"));
     while (dialog_ask_secret(app, title, question.data, &code)) {
         char clean[VISITOR_CODE_SIZE];
-        if (try_code(app, "code", visitor_parse_code(code.data, clean) ? clean : "-", why)) {
+        if (try_code(app, visitor_parse_code(code.data, clean) ? clean : "-", why)) {
             result = LOGIN_DONE;
             break;
         }
-        result = LOGIN_WRONG_CODE;
+        result = LOGIN_REFUSED;
         *wrong_codes += app->club->refusal == REFUSAL_UNKNOWN_CODE;
         if (*wrong_codes == CODE_TRIES) {
             break;
@@ -145,7 +177,7 @@ static LoginResult log_in_by_code(App *app, int32_t *wrong_codes, Error *why) {
     return result;
 }
 
-bool kiosk_login(App *app) {
+static bool ask_who_it_is(App *app) {
     enum { NEW, RETURNING };
     List list = {.title = title, .front_page = true};
     LoginResult result = LOGIN_CANCELLED;
@@ -156,16 +188,43 @@ bool kiosk_login(App *app) {
              _("It brings back your name, your rating, your games and your seat at a table."));
     while (result != LOGIN_DONE && wrong_codes < CODE_TRIES &&
            dialog_choose(app, &list) == CHOICE_TAKEN) {
-        result = list_id(&list) == NEW ? sign_up(app) : log_in_by_code(app, &wrong_codes, &why);
-        if (result == LOGIN_WRONG_CODE) {
-            list.footer = why.text;
-        }
+        result =
+            list_id(&list) == NEW ? sign_up(app, &why) : log_in_by_code(app, &wrong_codes, &why);
+        list.footer = result == LOGIN_REFUSED ? why.text : NULL;
     }
     list_empty(&list);
     if (wrong_codes == CODE_TRIES) {
         app->club->kick_reason = REFUSAL_UNKNOWN_CODE;
     }
     return result == LOGIN_DONE;
+}
+
+bool kiosk_login(App *app) {
+    const GuestStage stage = guest_stage();
+    Club *club = app->club;
+    Error why;
+    if (stage == STAGE_LOGIN) {
+        if (ask_who_it_is(app) &&
+            guest_report_login(club->member, app->visitor.code, app->visitor.has_new_code)) {
+            app_hand_over(app);
+        }
+        return false;
+    }
+    if (stage != STAGE_NOT_A_GUEST) {
+        app->visitor.has_new_code = stage == STAGE_NEW_MEMBER;
+        const bool is_known = identify(app, &why);
+        if (!is_known && club->kick_reason == REFUSAL_NONE) {
+            dialog_error(app, &why);
+        }
+        return is_known;
+    }
+    if (club->origin.key[0] == '\0') {
+        read_sshd_origin(&club->origin);
+    }
+    if (club->origin.key[0] != '\0' && identify(app, NULL)) {
+        return true;
+    }
+    return club->kick_reason == REFUSAL_NONE && ask_who_it_is(app);
 }
 
 /* A referee that does not answer in time may still replace the code, so then either code may be
@@ -193,12 +252,21 @@ static void replace_code(App *app) {
     dialog_error(app, &error);
 }
 
+/* Returns how many keys log the member in, or 0 if the referee does not say. */
+static int32_t count_keys(App *app) {
+    Member member = {0};
+    club_log_in(app->club, &member, NULL, "whoami");
+    return member.key_count;
+}
+
 void kiosk_show_code(App *app) {
-    enum { KEEP, REPLACE };
+    enum { KEEP, REPLACE, FORGET_KEYS };
     Text heading = {0};
+    Error error;
     if (app->club->member == NO_MEMBER) {
         return; /* the front page says why there is none */
     }
+    const int32_t keys = count_keys(app);
     text_printf(&heading, _("Your code is %s"), app->visitor.code);
     if (app->visitor.unconfirmed_code[0] != '\0') {
         text_printf(&heading, _(" or %s"), app->visitor.unconfirmed_code);
@@ -206,9 +274,22 @@ void kiosk_show_code(App *app) {
     List list = {.title = heading.data, .is_strict = true};
     list_add(&list, KEEP, _("Keep it"), _("It brings back your name, your rating and your games."));
     list_add(&list, REPLACE, _("Replace it"),
-             _("The old one stops working, for anyone who has seen it."));
-    if (dialog_choose_once(app, &list) == REPLACE) {
+             keys > 1 ? _("The old one stops working, and so do the keys of your other computers.")
+                      : _("The old one stops working, for anyone who has seen it."));
+    if (keys > 0) {
+        Item *item =
+            list_add(&list, FORGET_KEYS, _("Forget my keys"),
+                     _("A computer's SSH key logs you in without the code. Forget the keys if "
+                       "others use this computer, and write your code down first."));
+        snprintf(item->detail, sizeof item->detail, "%d", keys);
+    }
+    const int32_t id = dialog_choose_once(app, &list);
+    if (id == REPLACE) {
         replace_code(app);
+    } else if (id == FORGET_KEYS && !club_request(app->club, NULL, &error, "forget-keys")) {
+        dialog_error(app, &error);
+    } else if (id == FORGET_KEYS) {
+        app_alert(app, "%s", _("Your keys are forgotten. Next time, give your code."));
     }
     text_free(&heading);
 }

@@ -1,8 +1,7 @@
-/* The protocol's requests about a kiosk's members: enrolling, logging in, administration, scores
- * and rankings. Only the referee's own account may make them. */
-#include "server.h"
+/* The protocol's requests from a kiosk's visitors: logging in, codes and keys, scores and rankings.
+ * It also decides who may make each request, the administrator's included. */
+#include "kiosk_protocol.h"
 
-#include "base/unicode.h"
 #include "storage.h"
 
 #include <stdio.h>
@@ -11,8 +10,7 @@
 /* After a wrong code, nobody's code is checked for this long. */
 enum { WRONG_CODE_DELAY = SECOND };
 
-/* Queues a `row` line for each row of the query, with tabs between the columns. */
-static void send_rows(Referee *referee, Peer *peer, const char *sql, const SqlValue *values) {
+void kiosk_send_rows(Referee *referee, Peer *peer, const char *sql, const SqlValue *values) {
     sqlite3_stmt *row = database_query(&referee->database, sql, values);
     Text *out = &peer->connection.unsent;
     while (database_next(&referee->database, row)) {
@@ -25,7 +23,7 @@ static void send_rows(Referee *referee, Peer *peer, const char *sql, const SqlVa
     }
 }
 
-static bool is_online(const Referee *referee, int64_t member) {
+bool kiosk_is_online(const Referee *referee, int64_t member) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         if (identity_member(referee->peers[i]->identity) == member) {
             return true;
@@ -34,81 +32,7 @@ static bool is_online(const Referee *referee, int64_t member) {
     return false;
 }
 
-static void send_member(Referee *referee, Peer *peer, int64_t member) {
-    send_rows(referee, peer, "SELECT id, code, folder, name FROM members WHERE id = ?",
-              PARAMS(SQL_INT(member)));
-}
-
-static void parse_code(Message *line, char code[VISITOR_CODE_SIZE]) {
-    line->is_bad |=
-        !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE_SIZE - 1;
-}
-
-static void parse_name(Message *line, char name[VISITOR_NAME_SIZE]) {
-    line->is_bad |= !visitor_clean_name(message_text(line), name, NULL);
-}
-
-/* The client generates the code, so a request that is resent enrols the visitor only once. */
-static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
-    Database *database = &referee->database;
-    const bool may_number = message_flag(line);
-    char code[VISITOR_CODE_SIZE];
-    char wanted[VISITOR_NAME_SIZE];
-    char name[VISITOR_NAME_SIZE];
-    char folder[VISITOR_FOLDER_SIZE];
-    snprintf(folder, sizeof folder, VISITOR_FOLDER_FORMAT, message_number(line, 0, INT64_MAX));
-    parse_code(line, code);
-    parse_name(line, wanted);
-    if (line->is_bad || member_with_code(database, wanted) != NO_MEMBER) {
-        return REFUSAL_NAME_IS_CODE;
-    }
-    member_unused_name(database, wanted, name);
-    if (member_with_code(database, code) == NO_MEMBER) {
-        if (!may_number && strcmp(name, wanted) != 0) {
-            connection_queue(&peer->connection, "row %s\n", name);
-            return REFUSAL_NAME_TAKEN;
-        }
-        database_run(database, "INSERT INTO members VALUES (NULL, ?, ?, ?, ?, ?)",
-                     PARAMS(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_TEXT(code),
-                            SQL_TEXT(folder), SQL_INT(clock_wall())));
-    }
-    peer->identity.member = member_with_code(database, code);
-    send_member(referee, peer, peer->identity.member);
-    return REFUSAL_NONE;
-}
-
-/* Logs in with a code, or checks that a new name is not someone's code. Both share one queue and
- * one delay, or choosing names would be a fast way to guess codes. */
-static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
-    enum { AS_CODE, AS_NAME };
-    Database *database = &referee->database;
-    const int32_t use = message_choice(line, (const char *const[]){"code", "name", NULL});
-    const char *address = message_word(line);
-    const int64_t member = member_with_code(database, message_text(line));
-    if (database->failure != 0) {
-        return REFUSAL_DISK; /* the code may be right, so it must not count as a guess */
-    }
-    if (member == NO_MEMBER) {
-        referee->next_login = referee->now + WRONG_CODE_DELAY;
-        snprintf(referee->last_guesser, sizeof referee->last_guesser, " %s ", address);
-    }
-    if (use == AS_NAME) {
-        return member == NO_MEMBER ? REFUSAL_NONE : REFUSAL_NAME_IS_CODE;
-    }
-    if (member == NO_MEMBER) {
-        server_log(referee, "wrong code from %s", excerpt(address).text);
-        return REFUSAL_UNKNOWN_CODE;
-    }
-    peer->identity.member = member;
-    database_run(database, "UPDATE members SET last_seen = ? WHERE id = ?",
-                 PARAMS(SQL_INT(clock_wall()), SQL_INT(member)));
-    server_commit(referee); /* a failure is ignored, so that a full disk keeps nobody out */
-    send_member(referee, peer, member);
-    return REFUSAL_NONE;
-}
-
-/* Tells the member's other programs to save and exit. */
-static void kick(const Referee *referee, int64_t member, const Peer *sender, Refusal reason) {
+void kiosk_kick(const Referee *referee, int64_t member, const Peer *sender, Refusal reason) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         Peer *peer = referee->peers[i];
         if (identity_member(peer->identity) == member && peer->role == ROLE_GREETED &&
@@ -118,84 +42,193 @@ static void kick(const Referee *referee, int64_t member, const Peer *sender, Ref
     }
 }
 
-/* Anyone else who logged in with the old code is kicked, and cannot replace the new one first. */
+void kiosk_parse_code(Message *line, char code[VISITOR_CODE_SIZE]) {
+    line->is_bad |=
+        !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE_SIZE - 1;
+}
+
+/* Queues the rows of up to `max_rows` members whose ids come after `after`. A member is told only
+ * the names of the others, and whether they are online. */
+static void send_members(Referee *referee, Peer *peer, int64_t after, int32_t max_rows) {
+    enum { ID, NAME, DETAILS };
+    sqlite3_stmt *row =
+        database_query(&referee->database,
+                       "SELECT id, name, printf('%s %s %d %d %d', code, folder, last_seen, banned,"
+                       " (SELECT count(*) FROM keys WHERE member = id))"
+                       " FROM members WHERE id > ? AND code IS NOT NULL ORDER BY id LIMIT ?",
+                       PARAMS(SQL_INT(after), SQL_INT(max_rows)));
+    while (database_next(&referee->database, row)) {
+        const int64_t member = sqlite3_column_int64(row, ID);
+        const bool sees_details =
+            peer->identity.member == member || peer->identity.member == NO_MEMBER;
+        connection_queue(&peer->connection, "row %" PRId64 " %s\t%d %s\n", member,
+                         database_text(row, NAME), kiosk_is_online(referee, member),
+                         sees_details ? database_text(row, DETAILS) : "- - 0 0 0");
+    }
+}
+
+static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
+    send_members(referee, peer, message_number(line, 0, INT64_MAX), PAGE_ROWS);
+    return REFUSAL_NONE;
+}
+
+/* ---- Logging in ---- */
+
+static bool is_host_terminal(const Peer *peer) {
+    return strcmp(peer->origin.key, HOST_TERMINAL_KEY) == 0;
+}
+
+/* The peer's key, or "" if it has none or the club does not go by keys. */
+static const char *key_in_use(Referee *referee, const Peer *peer) {
+    return settings_read(&referee->database).keys == SWITCHED_ON || is_host_terminal(peer)
+               ? peer->origin.key
+               : "";
+}
+
+/* Makes the peer that member, and its key one of theirs. */
+static Refusal log_in(Referee *referee, Peer *peer, int64_t member) {
+    Database *database = &referee->database;
+    const char *key = key_in_use(referee, peer);
+    if (member_is_banned(database, member)) {
+        return REFUSAL_BANNED;
+    }
+    if (database->failure != 0) {
+        return REFUSAL_DISK;
+    }
+    database_begin(database);
+    database_run(database, "UPDATE members SET last_seen = ? WHERE id = ?",
+                 PARAMS(SQL_INT(clock_wall()), SQL_INT(member)));
+    if (key[0] != '\0') {
+        member_add_key(database, member, key);
+    }
+    server_commit(referee); /* a failure is ignored, so that a full disk keeps nobody out */
+    peer->identity.member = member;
+    send_members(referee, peer, member - 1, 1);
+    server_announce_presence(referee);
+    return REFUSAL_NONE;
+}
+
+static void delay_next_login(Referee *referee, const Peer *guesser) {
+    referee->next_login = referee->now + WRONG_CODE_DELAY;
+    string_copy(referee->last_guesser, IP_ADDRESS_SIZE, guesser->origin.address);
+}
+
+static const char *logged_address(const Peer *peer) {
+    return peer->origin.address[0] != '\0' ? peer->origin.address : "-";
+}
+
+/* The caps apply only to those who come over the network. */
+static Refusal admit_newcomer(Referee *referee, const Peer *peer) {
+    const ClubSettings settings = settings_read(&referee->database);
+    if (settings.signup == SWITCHED_OFF && !is_host_terminal(peer)) {
+        return REFUSAL_SIGNUP_CLOSED;
+    }
+    if (peer->origin.address[0] != '\0' &&
+        !signups_add(&referee->database, peer->origin.address, settings.signups)) {
+        club_log(referee->folder.text, "refused %s: too many new members", logged_address(peer));
+        return REFUSAL_TOO_MANY_SIGNUPS;
+    }
+    return REFUSAL_NONE;
+}
+
+/* The client generates the code and the folder's number, so a request that is resent enrols the
+ * visitor only once. The database refuses a code or a folder that is someone else's. A name that
+ * looks like a code counts as a guess, or choosing names would be a fast way to find codes. */
+static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
+    Database *database = &referee->database;
+    const bool may_number = message_flag(line);
+    char code[VISITOR_CODE_SIZE];
+    char wanted[VISITOR_NAME_SIZE];
+    char name[VISITOR_NAME_SIZE];
+    char folder[VISITOR_FOLDER_SIZE];
+    snprintf(folder, sizeof folder, VISITOR_FOLDER_FORMAT, message_number(line, 0, INT64_MAX));
+    kiosk_parse_code(line, code);
+    line->is_bad |= !visitor_clean_name(message_text(line), wanted, NULL);
+    if (line->is_bad) {
+        return REFUSAL_PROTOCOL;
+    }
+    const int64_t enrolled =
+        database_number(database, "SELECT id FROM members WHERE code = ? AND folder = ?",
+                        PARAMS(SQL_TEXT(code), SQL_TEXT(folder)));
+    if (enrolled != NO_MEMBER) {
+        return log_in(referee, peer, enrolled);
+    }
+    if (visitor_parse_code(wanted, (char[VISITOR_CODE_SIZE]){0})) {
+        delay_next_login(referee, peer);
+    }
+    if (member_with_code(database, wanted) != NO_MEMBER) {
+        return REFUSAL_NAME_IS_CODE;
+    }
+    member_unused_name(database, wanted, name);
+    if (!may_number && strcmp(name, wanted) != 0) {
+        connection_queue(&peer->connection, "row %s\n", name);
+        return REFUSAL_NAME_TAKEN;
+    }
+    database_begin(database);
+    const Refusal refusal = admit_newcomer(referee, peer);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+    database_run(database,
+                 "INSERT INTO members (name, name_key, code, folder, last_seen)"
+                 " VALUES (?, ?, ?, ?, ?)",
+                 PARAMS(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_TEXT(code),
+                        SQL_TEXT(folder), SQL_INT(clock_wall())));
+    const int64_t member = sqlite3_last_insert_rowid(database->handle);
+    database_run(database, "COMMIT", NULL); /* log_in() would ignore a failure to commit this */
+    return log_in(referee, peer, member);
+}
+
+static Refusal try_code(Referee *referee, Peer *peer, Message *line) {
+    const int64_t member = member_with_code(&referee->database, message_text(line));
+    if (referee->database.failure != 0) {
+        return REFUSAL_DISK; /* the code may be right, so it must not count as a guess */
+    }
+    if (member == NO_MEMBER) {
+        delay_next_login(referee, peer);
+        club_log(referee->folder.text, "wrong code from %s", logged_address(peer));
+        return REFUSAL_UNKNOWN_CODE;
+    }
+    return log_in(referee, peer, member);
+}
+
+/* Describes the peer's member. A peer that has none is logged in by its key, which cannot be
+ * guessed and so waits in no queue. */
+static Refusal identify(Referee *referee, Peer *peer, Message *line) {
+    (void)line;
+    if (peer->identity.member != NO_MEMBER) {
+        send_members(referee, peer, peer->identity.member - 1, 1);
+        return REFUSAL_NONE;
+    }
+    const int64_t member = member_with_key(&referee->database, key_in_use(referee, peer));
+    return member != NO_MEMBER ? log_in(referee, peer, member) : REFUSAL_UNKNOWN_KEY;
+}
+
+/* ---- A member's own code, keys and results ---- */
+
+/* Anyone else who logged in with the old code is kicked, loses any key that they added, and cannot
+ * replace the new code first. */
 static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
+    const int64_t member = peer->identity.member;
     char old_code[VISITOR_CODE_SIZE];
     char code[VISITOR_CODE_SIZE];
     string_copy(old_code, sizeof old_code, message_word(line));
-    parse_code(line, code);
+    kiosk_parse_code(line, code);
+    database_begin(&referee->database);
     if (line->is_bad ||
-        database_run(
-            &referee->database, "UPDATE members SET code = ?1 WHERE id = ?2 AND code IN (?1, ?3)",
-            PARAMS(SQL_TEXT(code), SQL_INT(peer->identity.member), SQL_TEXT(old_code))) == 0) {
+        database_run(&referee->database,
+                     "UPDATE members SET code = ?1 WHERE id = ?2 AND code IN (?1, ?3)",
+                     PARAMS(SQL_TEXT(code), SQL_INT(member), SQL_TEXT(old_code))) == 0) {
         return REFUSAL_RECODED;
     }
-    kick(referee, peer->identity.member, peer, REFUSAL_RECODED);
+    member_forget_keys(&referee->database, member, peer->origin.key);
+    kiosk_kick(referee, member, peer, REFUSAL_RECODED);
     return REFUSAL_NONE;
 }
 
-/* A member's program is not sent the codes. It is sent the folders, from which it counts the other
- * members' streaks. */
-static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
-    sqlite3_stmt *row = database_query(
-        &referee->database,
-        "SELECT id, last_seen, code, folder, name FROM members WHERE id > ? AND code IS NOT NULL"
-        " ORDER BY id LIMIT ?",
-        PARAMS(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
-    while (database_next(&referee->database, row)) {
-        const int64_t member = sqlite3_column_int64(row, 0);
-        connection_queue(&peer->connection, "row %" PRId64 " %s %s %s\t%s %d\n", member,
-                         peer->identity.member == NO_MEMBER ? database_text(row, 2) : "-",
-                         database_text(row, 3), database_text(row, 4), database_text(row, 1),
-                         is_online(referee, member));
-    }
-    return REFUSAL_NONE;
-}
-
-static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
-    Database *database = &referee->database;
-    const int64_t member = message_number(line, 1, INT64_MAX);
-    char name[VISITOR_NAME_SIZE];
-    parse_name(line, name);
-    if (line->is_bad || member_with_code(database, name) != NO_MEMBER) {
-        return REFUSAL_NAME_IS_CODE;
-    }
-    const int64_t owner = member_named(database, name);
-    if (owner != NO_MEMBER && owner != member) {
-        send_rows(referee, peer, "SELECT name FROM members WHERE id = ?", PARAMS(SQL_INT(owner)));
-        return REFUSAL_NAME_TAKEN;
-    }
-    if (is_online(referee, member)) {
-        kick(referee, member, peer, REFUSAL_RENAMED);
-        return REFUSAL_MEMBER_IS_ONLINE;
-    }
-    database_run(database,
-                 "UPDATE members SET name = ?, name_key = ? WHERE id = ? AND code IS NOT NULL",
-                 PARAMS(SQL_TEXT(name), SQL_INT(visitor_name_key(name)), SQL_INT(member)));
-    referee->must_resend_all = true;
-    return REFUSAL_NONE;
-}
-
-/* The member's row stays, emptied, because their results still count for their opponents. */
-static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
-    Database *database = &referee->database;
-    const int64_t member = message_number(line, 1, INT64_MAX);
-    const bool even_if_online =
-        message_choice(line, (const char *const[]){"if-absent", "force", NULL});
-    if (!line->is_bad && even_if_online) {
-        kick(referee, member, peer, REFUSAL_REMOVED);
-    }
-    if (line->is_bad || is_online(referee, member)) {
-        return REFUSAL_MEMBER_IS_ONLINE;
-    }
-    database_begin(database);
-    database_run(database,
-                 "UPDATE members SET name = NULL, name_key = NULL, code = NULL, folder = NULL"
-                 " WHERE id = ?",
-                 PARAMS(SQL_INT(member)));
-    database_run(database, "DELETE FROM scores WHERE member = ?", PARAMS(SQL_INT(member)));
-    database_run(database, "DELETE FROM first_tries WHERE member = ?", PARAMS(SQL_INT(member)));
-    referee->must_resend_all = true;
+static Refusal forget_keys(Referee *referee, Peer *peer, Message *line) {
+    (void)line;
+    member_forget_keys(&referee->database, peer->identity.member, "");
     return REFUSAL_NONE;
 }
 
@@ -219,11 +252,11 @@ static Refusal add_score(Referee *referee, Peer *peer, Message *line) {
 static Refusal list_scores(Referee *referee, Peer *peer, Message *line) {
     const int64_t after = message_number(line, 0, INT64_MAX);
     const bool only_own = message_choice(line, (const char *const[]){"all", "own", NULL});
-    send_rows(referee, peer,
-              only_own ? SCORES_WHERE("member = ?1")
-                       : SCORES_WHERE("(member = ?1 OR variant NOT LIKE 'against %')"),
-              PARAMS(SQL_INT(peer->identity.member), SQL_INT(after), SQL_TEXT(message_text(line)),
-                     SQL_INT(PAGE_ROWS)));
+    kiosk_send_rows(referee, peer,
+                    only_own ? SCORES_WHERE("member = ?1")
+                             : SCORES_WHERE("(member = ?1 OR variant NOT LIKE 'against %')"),
+                    PARAMS(SQL_INT(peer->identity.member), SQL_INT(after),
+                           SQL_TEXT(message_text(line)), SQL_INT(PAGE_ROWS)));
     return REFUSAL_NONE;
 }
 
@@ -240,11 +273,31 @@ static Refusal add_first_try(Referee *referee, Peer *peer, Message *line) {
 }
 
 static Refusal list_first_tries(Referee *referee, Peer *peer, Message *line) {
-    send_rows(referee, peer,
-              "SELECT member, name, rank() OVER (ORDER BY helped, points DESC), points,"
-              " target, helped FROM first_tries JOIN members ON members.id = member"
-              " WHERE date = ? ORDER BY helped, points DESC, first_tries.id",
-              PARAMS(SQL_INT(message_int32(line, 0, INT32_MAX))));
+    kiosk_send_rows(referee, peer,
+                    "SELECT member, name, rank() OVER (ORDER BY helped, points DESC), points,"
+                    " target, helped FROM first_tries JOIN members ON members.id = member"
+                    " WHERE date = ? ORDER BY helped, points DESC, first_tries.id",
+                    PARAMS(SQL_INT(message_int32(line, 0, INT32_MAX))));
+    return REFUSAL_NONE;
+}
+
+/* A streak depends on the member's progress file, which other members' programs may not read. */
+static Refusal store_streak(Referee *referee, Peer *peer, Message *line) {
+    const int32_t last_day = message_int32(line, 0, INT32_MAX);
+    const int32_t days = message_int32(line, 0, INT32_MAX);
+    if (!line->is_bad) {
+        database_run(&referee->database,
+                     "UPDATE members SET streak_day = ?, streak = ? WHERE id = ?",
+                     PARAMS(SQL_INT(last_day), SQL_INT(days), SQL_INT(peer->identity.member)));
+    }
+    return REFUSAL_NONE;
+}
+
+static Refusal list_streaks(Referee *referee, Peer *peer, Message *line) {
+    kiosk_send_rows(referee, peer,
+                    "SELECT id, name, streak_day, streak FROM members"
+                    " WHERE id > ? AND streak IS NOT NULL ORDER BY id LIMIT ?",
+                    PARAMS(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
     return REFUSAL_NONE;
 }
 
@@ -255,69 +308,58 @@ static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-static void send_results(Referee *referee, Peer *peer, int64_t after, int32_t max_rows) {
-    send_rows(referee, peer,
-              "SELECT results.id, ended, outcome,"
-              " CASE WHEN void THEN 'void' ELSE ifnull(ladder, 'unrated') END,"
-              " CASE WHEN black IS NULL THEN login ELSE ifnull(one.name, '?') END,"
-              " CASE WHEN white IS NULL THEN login ELSE ifnull(other.name, '?') END FROM results"
-              " LEFT JOIN members AS one ON one.id = black"
-              " LEFT JOIN members AS other ON other.id = white"
-              " WHERE results.id > ? ORDER BY results.id LIMIT ?",
-              PARAMS(SQL_INT(after), SQL_INT(max_rows)));
-}
+/* ---- Dispatch ---- */
 
-static Refusal list_results(Referee *referee, Peer *peer, Message *line) {
-    send_results(referee, peer, message_number(line, 0, INT64_MAX), PAGE_ROWS);
-    return REFUSAL_NONE;
-}
-
-static Refusal void_result(Referee *referee, Peer *peer, Message *line) {
-    const int64_t id = message_number(line, 1, INT64_MAX);
-    database_begin(&referee->database);
-    if (line->is_bad || !results_void(&referee->database, id)) {
-        return REFUSAL_UNKNOWN_RESULT;
-    }
-    send_results(referee, peer, id - 1, 1);
-    return REFUSAL_NONE;
-}
-
-/* Who may make a request. A client with no member is the login screen or the administrator. */
-typedef enum { FROM_ANYONE, FROM_MEMBER, FROM_NO_MEMBER } Sender;
-
-static const struct {
-    const char *verb;
-    Sender sender;
-    Refusal (*handle)(Referee *referee, Peer *peer, Message *line);
-} requests[] = {
-    {"enrol", FROM_NO_MEMBER, enrol},          {"try", FROM_NO_MEMBER, try_code},
-    {"recode", FROM_MEMBER, replace_code},     {"members", FROM_ANYONE, list_members},
-    {"rename", FROM_NO_MEMBER, rename_member}, {"remove", FROM_NO_MEMBER, remove_member},
-    {"score", FROM_MEMBER, add_score},         {"scores", FROM_ANYONE, list_scores},
-    {"first-try", FROM_MEMBER, add_first_try}, {"first-tries", FROM_ANYONE, list_first_tries},
-    {"ladder", FROM_ANYONE, list_ladder},      {"results", FROM_NO_MEMBER, list_results},
-    {"void", FROM_NO_MEMBER, void_result},
+static const KioskRequest visitor_requests[] = {
+    {"enrol", FROM_LOGIN, enrol},
+    {"try", FROM_LOGIN, try_code},
+    {"whoami", FROM_LOGIN | FROM_MEMBER, identify},
+    {"recode", FROM_MEMBER, replace_code},
+    {"forget-keys", FROM_MEMBER, forget_keys},
+    {"score", FROM_MEMBER, add_score},
+    {"first-try", FROM_MEMBER, add_first_try},
+    {"streak", FROM_MEMBER, store_streak},
+    {"members", FROM_MEMBER | FROM_ADMIN, list_members},
+    {"scores", FROM_MEMBER | FROM_ADMIN, list_scores},
+    {"first-tries", FROM_MEMBER | FROM_ADMIN, list_first_tries},
+    {"streaks", FROM_MEMBER | FROM_ADMIN, list_streaks},
+    {"ladder", FROM_MEMBER | FROM_ADMIN, list_ladder},
+    {0},
 };
+
+/* Returns the Sender bits that fit the peer. */
+static uint32_t sender_of(const Peer *peer) {
+    if (!peer->identity.is_own || peer->role != ROLE_GREETED) {
+        return 0;
+    }
+    if (peer->identity.member != NO_MEMBER) {
+        return FROM_MEMBER;
+    }
+    return peer->is_guest ? FROM_LOGIN : FROM_LOGIN | FROM_ADMIN;
+}
+
+static const KioskRequest *find_request(const KioskRequest *request, const char *verb) {
+    while (request->verb != NULL && strcmp(request->verb, verb) != 0) {
+        request++;
+    }
+    return request->verb != NULL ? request : NULL;
+}
 
 /* The response is only queued here, so nothing is sent before the change is committed. */
 bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line) {
-    const Sender sender = peer->identity.member != NO_MEMBER ? FROM_MEMBER : FROM_NO_MEMBER;
-    if (!peer->identity.is_own || peer->role != ROLE_GREETED) {
+    const KioskRequest *request = find_request(visitor_requests, verb);
+    if (request == NULL) {
+        request = find_request(admin_requests, verb);
+    }
+    if (request == NULL || (request->senders & sender_of(peer)) == 0) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(requests); i++) {
-        if (strcmp(verb, requests[i].verb) != 0 ||
-            (requests[i].sender != FROM_ANYONE && requests[i].sender != sender)) {
-            continue;
-        }
-        const Refusal reason = requests[i].handle(referee, peer, line);
-        const int failure = server_commit(referee);
-        if (failure != 0 || reason != REFUSAL_NONE) {
-            peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
-        } else if (!line->is_bad) {
-            connection_queue(&peer->connection, "ok\n");
-        }
-        return true;
+    const Refusal reason = request->handle(referee, peer, line);
+    const int failure = server_commit(referee);
+    if (failure != 0 || reason != REFUSAL_NONE) {
+        peer_send_reason(peer, "refused", failure != 0 ? REFUSAL_DISK : reason, failure);
+    } else if (!line->is_bad) {
+        connection_queue(&peer->connection, "ok\n");
     }
-    return false;
+    return true;
 }

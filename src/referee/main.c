@@ -1,6 +1,7 @@
 /* The referee's main program. It becomes a daemon, takes the account's lock, and listens on its
  * socket for as long as it is needed. The games start it, with the account's state folder as its
- * only argument. */
+ * argument. Given a task and a file as well, it backs up or restores the club instead. */
+#include "backup.h"
 #include "base/async.h"
 #include "base/i18n.h"
 #include "server.h"
@@ -9,6 +10,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -33,7 +35,7 @@ static const GameType *const types[] = {
     NULL};
 
 /* Without inotify, the referee checks this often that its files still exist. */
-enum { CHECK_INTERVAL = 10 * SECOND, MAX_INHERITED_FDS = 1024, MAX_OPEN_FILES = 10240 };
+enum { CHECK_INTERVAL = 10 * SECOND, MAX_OPEN_FILES = 10240 };
 
 typedef struct {
     Path sockets; /* the folder that all users' sockets are in */
@@ -161,16 +163,9 @@ static void raise_limits(void) {
     }
 }
 
-static bool redirect(int fd, const char *path) {
-    const int file = open(path, O_RDWR | O_APPEND | O_CREAT, S_IRUSR | S_IWUSR);
-    return file >= 0 && dup2(file, fd) == fd && close(file) == 0;
-}
-
 /* Standard error stays open, because the parent reads it until the referee is listening. */
 static void daemonize(void) {
-    for (int fd = STDERR_FILENO + 1; fd < MAX_INHERITED_FDS; fd++) {
-        close(fd);
-    }
+    fd_close_from(STDERR_FILENO + 1);
     const pid_t child = fork();
     if (child != 0) {
         if (child < 0) {
@@ -179,9 +174,8 @@ static void daemonize(void) {
         _exit(child > 0 ? STATUS_OK : STATUS_FAILED);
     }
     setsid();
-    redirect(STDIN_FILENO, "/dev/null");
-    redirect(STDOUT_FILENO, "/dev/null");
-    umask(S_IRWXG | S_IRWXO);
+    fd_redirect(STDIN_FILENO, "/dev/null");
+    fd_redirect(STDOUT_FILENO, "/dev/null");
     raise_limits();
     signals_install();
 }
@@ -219,8 +213,8 @@ static bool run(const char *given, Error *error) {
     referee_symlink_path(folder.text, &listener.symlink);
     listener.database_inode = inode_of(listener.database.text);
     const bool is_listening = open_listener(&listener, folder.text, error);
-    if (is_listening && !redirect(STDERR_FILENO, server_log_path(referee, &log))) {
-        redirect(STDERR_FILENO, "/dev/null");
+    if (is_listening && !fd_redirect(STDERR_FILENO, club_log_path(folder.text, &log))) {
+        fd_redirect(STDERR_FILENO, "/dev/null");
     }
     if (is_listening && !serve(referee, &listener)) {
         unlink(listener.symlink.text);
@@ -234,15 +228,22 @@ static bool run(const char *given, Error *error) {
 int main(int argc, char **argv) {
     Error error = {""};
     i18n_select(LANGUAGE_AUTO);
-    if (argc != 2 || argv[1][0] == '-') {
+    umask(S_IRWXG | S_IRWXO);
+    bool is_done;
+    if (argc == 2 && argv[1][0] != '-') {
+        daemonize();
+        is_done = run(argv[1], &error);
+    } else if (argc == 4 && strcmp(argv[2], "backup") == 0) {
+        is_done = backup_write(argv[1], argv[3], &error);
+    } else if (argc == 4 && strcmp(argv[2], "restore") == 0) {
+        is_done = backup_restore(argv[1], argv[3], &error);
+    } else {
         fprintf(stderr, "%s\n",
                 _("The games start this program by themselves: see tabuleiro-club(6)."));
         return STATUS_USAGE;
     }
-    daemonize();
-    if (!run(argv[1], &error)) {
+    if (!is_done) {
         fprintf(stderr, "%s\n", error.text);
-        return STATUS_FAILED;
     }
-    return STATUS_OK;
+    return (int)status_of(is_done);
 }

@@ -101,8 +101,8 @@ static bool read_visitor(Migration *migration, const char *folder, Error *error)
         return true;
     }
     if (visitor.first_seen == 0) {
-        server_log(migration->referee, "%s/%s has no visitor's file, and was passed over",
-                   migration->kiosk.text, folder);
+        club_log(migration->referee->folder.text,
+                 "%s/%s has no visitor's file, and was passed over", migration->kiosk.text, folder);
         return true;
     }
     if (file_is_in_use(path_format(&path, "%s/%s/here", migration->kiosk.text, folder))) {
@@ -111,7 +111,7 @@ static bool read_visitor(Migration *migration, const char *folder, Error *error)
     path_format(&path, "%s/%s/visitor", migration->kiosk.text, folder);
     if (!ledger_read(&format, path.text, &(LedgerReader){parse_name, visitor.old_name, 0},
                      &damage)) {
-        server_log(migration->referee, "%s", damage.text);
+        club_log(migration->referee->folder.text, "%s", damage.text);
     }
     migration->visitors = reallocate(migration->visitors, migration->count + 1, sizeof visitor);
     migration->visitors[migration->count++] = visitor;
@@ -235,8 +235,8 @@ static void add_members(const Migration *migration) {
             const char *stem = visitor->old_name + strspn(visitor->old_name, "~? ");
             member_unused_name(database, stem[0] != '\0' ? stem : "Visitor", name);
             name_member(migration, visitor, name);
-            server_log(migration->referee, "a visitor called %s is now %s", visitor->old_name,
-                       name);
+            club_log(migration->referee->folder.text, "a visitor called %s is now %s",
+                     visitor->old_name, name);
         }
     }
     free(is_named);
@@ -323,7 +323,8 @@ static void import_score(const Score *score, const char *game, void *context) {
 
 static void log_damage(const Migration *migration, const char *path, int32_t line) {
     if (line != 0) {
-        server_log(migration->referee, "%s:%d: a damaged line was passed over", path, line);
+        club_log(migration->referee->folder.text, "%s:%d: a damaged line was passed over", path,
+                 line);
     }
 }
 
@@ -639,7 +640,7 @@ static bool import_saves(Referee *referee, const Home *home, SaveDir dir, SaveIm
         Error damage;
         if (!store_read(&home->store, dir, entries[i].id, &session, &damage)) {
             if (import == import_hosted) {
-                server_log(referee, "%s", damage.text);
+                club_log(referee->folder.text, "%s", damage.text);
             }
             continue;
         }

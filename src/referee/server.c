@@ -1,14 +1,11 @@
 /* The referee's event loop. It accepts peers, dispatches their lines, enforces timeouts and rate
- * limits, and never blocks on any one peer. The log is here too. */
+ * limits, and never blocks on any one peer. */
 #include "server.h"
 
 #include "base/async.h"
 #include "base/i18n.h"
-#include "base/unicode.h"
 #include "storage.h"
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,14 +16,13 @@ enum {
     SEND_TIMEOUT = 10 * SECOND,     /* for a peer that is not a player to read what is queued */
     CHECKPOINT_DELAY = 500,         /* after a change, so that the players are sent it first */
     SLOW_ITERATION = 250,           /* an iteration that takes longer is not charged to any clock */
-    MAX_UNSENT = 64 << 20,          /* bytes queued for a peer of the referee's own account */
-    MAX_UNSENT_TO_OTHERS = 1 << 20, /* bytes queued for a peer of another account */
-    MAX_LOG_SIZE = 1 << 20,
-    MAX_ONLOOKERS = 500, /* lobbies and watchers of all other users together */
-    MAX_IDLE_PEERS = 64  /* other users' connections that have not requested anything */
+    MAX_UNSENT = 64 << 20,          /* bytes queued for a trusted peer */
+    MAX_UNSENT_TO_OTHERS = 1 << 20, /* bytes queued for any other peer */
+    MAX_ONLOOKERS = 500,            /* lobbies and watchers of all other users together */
+    MAX_IDLE_PEERS = 64             /* other users' connections that have not requested anything */
 };
 
-/* A peer of another account is disconnected if it sends lines faster than this. */
+/* A peer that is not trusted is disconnected if it sends lines faster than this. */
 static const RateLimit line_limit = {.burst = 200, .interval = 5};
 
 void peer_send_reason(Peer *peer, const char *verb, Refusal reason, int32_t detail) {
@@ -38,41 +34,11 @@ void peer_disconnect(Peer *peer, Refusal reason, int32_t detail) {
     peer->connection.broken = true;
 }
 
-const char *server_log_path(const Referee *referee, Path *path) {
-    return path_format(path, "%s/referee.log", referee->folder.text);
-}
-
-void server_log(const Referee *referee, const char *format, ...) {
-    Path path;
-    Path older;
-    struct stat status;
-    char timestamp[TIMESTAMP_SIZE];
-    Error clean;
-    Text line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&line, format, arguments);
-    va_end(arguments);
-    utf8_sanitize(clean.text, sizeof clean.text, text_string(&line));
-    text_free(&line);
-    server_log_path(referee, &path);
-    if (stat(path.text, &status) == 0 && status.st_size > MAX_LOG_SIZE) {
-        rename(path.text, path_format(&older, "%s.old", path.text));
-    }
-    const int fd = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd >= 0) {
-        dprintf(fd, "%s %s\n",
-                timestamp_format(clock_wall() * NANOSECONDS_PER_MILLISECOND, timestamp),
-                clean.text);
-        close(fd);
-    }
-}
-
 int server_commit(Referee *referee) {
     const int failure = database_commit(&referee->database);
     if (failure != 0 && strcmp(referee->database.error.text, referee->logged_failure.text) != 0) {
         referee->logged_failure = referee->database.error;
-        server_log(referee, "%s", referee->logged_failure.text);
+        club_log(referee->folder.text, "%s", referee->logged_failure.text);
     }
     return failure;
 }
@@ -91,7 +57,7 @@ static bool open_database(Referee *referee, const char *path, Error *error) {
     }
     if (database->is_new &&
         access(path_format(&kiosk, "%s/kiosk", referee->folder.text), F_OK) == 0) {
-        server_log(referee, "%s was missing, so a new one was made", path);
+        club_log(referee->folder.text, "%s was missing, so a new one was made", path);
     }
     return true;
 }
@@ -104,12 +70,13 @@ Referee *server_create(const char *folder, const char *database_path, const Game
     referee->next_save = referee->next_publish = referee->next_checkpoint = NEVER;
     path_format(&referee->folder, "%s", folder);
     if (!open_database(referee, database_path, &cause)) {
-        server_log(referee, "%s", cause.text);
+        club_log(referee->folder.text, "%s", cause.text);
         server_destroy(referee);
         fail(error, "%s", cause.text);
         return NULL;
     }
     games_delete_abandoned(&referee->database);
+    signups_delete_old(&referee->database);
     server_commit(referee);
     referee->real_time = clock_now();
     return referee;
@@ -169,7 +136,7 @@ void server_drop_lobbies(const Referee *referee) {
     }
 }
 
-static bool has_other_clients(const Referee *referee, const Peer *besides) {
+bool server_has_other_clients(const Referee *referee, const Peer *besides) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         if (referee->peers[i] != besides && referee->peers[i]->role != ROLE_LOBBY) {
             return true;
@@ -178,26 +145,46 @@ static bool has_other_clients(const Referee *referee, const Peer *besides) {
     return false;
 }
 
+void server_announce_presence(const Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        if (referee->peers[i]->follows_presence) {
+            connection_queue(&referee->peers[i]->connection, "presence\n");
+        }
+    }
+}
+
 /* After an upgrade, a referee with no other clients exits so that the new version can start. */
 static void handle_hello(Referee *referee, Peer *peer, Message *line) {
+    enum { OTHER, OWN, GUEST };
     const bool is_same_user = peer->identity.uid == geteuid();
     const int32_t version = message_int32(line, 1, INT32_MAX);
     if (!line->is_bad && version != PROTOCOL_VERSION) {
         referee->must_exit |=
-            is_same_user && version > PROTOCOL_VERSION && !has_other_clients(referee, peer);
+            is_same_user && version > PROTOCOL_VERSION && !server_has_other_clients(referee, peer);
         peer_disconnect(peer, REFUSAL_VERSION, PROTOCOL_VERSION);
         return;
     }
-    const bool claims_own = message_choice(line, (const char *const[]){"other", "own", NULL});
-    peer->identity.is_own = claims_own && is_same_user;
+    const int32_t claim =
+        message_choice(line, (const char *const[]){"other", "own", "guest", NULL});
+    peer->identity.is_own = claim != OTHER && is_same_user;
+    peer->is_guest = claim == GUEST;
     peer->identity.member = message_number(line, 0, INT64_MAX);
+    string_copy(peer->origin.address, IP_ADDRESS_SIZE, message_text(line));
+    string_copy(peer->origin.key, KEY_SIZE, message_text(line));
     peer->role = ROLE_GREETED;
     const int64_t member = identity_member(peer->identity);
-    const bool is_known = member == NO_MEMBER || member_exists(&referee->database, member);
-    const int failure = server_commit(referee);
-    if (!is_known) {
-        peer_disconnect(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
+    if (member == NO_MEMBER) {
+        return;
     }
+    const bool is_known = member_exists(&referee->database, member);
+    const bool is_banned = member_is_banned(&referee->database, member);
+    const int failure = server_commit(referee);
+    if (!is_known || failure != 0) {
+        peer_disconnect(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
+    } else if (is_banned) {
+        peer_disconnect(peer, REFUSAL_BANNED, 0);
+    }
+    server_announce_presence(referee);
 }
 
 static void handle_line(Referee *referee, Peer *peer, Message *line) {
@@ -216,6 +203,13 @@ static void handle_line(Referee *referee, Peer *peer, Message *line) {
     }
 }
 
+/* Whether the line is a request that could be used to guess a code. The verb is found as
+ * message_word() finds it, so that no spacing gets such a request past the queue. */
+static bool is_login_attempt(const char *line) {
+    const char *verb = line + strspn(line, WHITE_SPACE);
+    return prefix_length(verb, "try") > 0 || prefix_length(verb, "enrol") > 0;
+}
+
 /* Lines that arrived before a hang-up are still handled, but none after the referee disconnects the
  * peer. A login attempt is queued for try_queued_logins(). */
 static void handle_lines(Referee *referee, Peer *peer) {
@@ -224,10 +218,10 @@ static void handle_lines(Referee *referee, Peer *peer) {
     connection->broken = false;
     for (Message line; !connection->broken && connection_next_line(connection, &line);) {
         if (peer->queued_login.length > 0 ||
-            (!peer->identity.is_own &&
+            (!peer_is_trusted(peer) &&
              !rate_limit_allows(line_limit, &peer->line_rate, referee->now))) {
             peer_disconnect(peer, REFUSAL_PROTOCOL, 0);
-        } else if (peer->identity.is_own && strncmp(line.rest, "try ", strlen("try ")) == 0) {
+        } else if (peer->identity.is_own && is_login_attempt(line.rest)) {
             text_add(&peer->queued_login, line.rest);
         } else {
             handle_line(referee, peer, &line);
@@ -243,7 +237,7 @@ static void try_queued_logins(Referee *referee, bool from_last_guesser) {
     for (size_t i = 0; i < referee->peer_count && referee->now >= referee->next_login; i++) {
         Peer *peer = referee->peers[i];
         if (peer->queued_login.length > 0 && !peer->connection.broken &&
-            (from_last_guesser || strstr(peer->queued_login.data, referee->last_guesser) == NULL)) {
+            (from_last_guesser || strcmp(peer->origin.address, referee->last_guesser) != 0)) {
             handle_line(referee, peer, &(Message){.rest = peer->queued_login.data});
             text_truncate(&peer->queued_login, 0);
         }
@@ -254,7 +248,7 @@ static void try_queued_logins(Referee *referee, bool from_last_guesser) {
 static Millis peer_deadline(const Referee *referee, const Peer *peer) {
     const size_t unsent = peer->connection.unsent.length;
     if (peer->connection.broken ||
-        unsent > (peer->identity.is_own ? MAX_UNSENT : MAX_UNSENT_TO_OTHERS)) {
+        unsent > (peer_is_trusted(peer) ? MAX_UNSENT : MAX_UNSENT_TO_OTHERS)) {
         return referee->now;
     }
     if (peer->role == ROLE_NEW || (peer->role == ROLE_GREETED && !peer->identity.is_own)) {
@@ -271,6 +265,9 @@ static void drop_expired_peers(Referee *referee) {
             continue;
         }
         table_protocol_drop_peer(referee, peer);
+        if (identity_member(peer->identity) != NO_MEMBER) {
+            server_announce_presence(referee);
+        }
         free_peer(peer);
         referee->peer_count--;
         memmove(referee->peers + i, referee->peers + i + 1,
@@ -348,7 +345,7 @@ void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Mi
 }
 
 Millis server_needed_for(Referee *referee) {
-    if (has_other_clients(referee, NULL) || referee->table_count > 0) {
+    if (server_has_other_clients(referee, NULL) || referee->table_count > 0) {
         return NEVER;
     }
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();

@@ -2,16 +2,15 @@
 #ifndef REFEREE_SERVER_H
 #define REFEREE_SERVER_H
 
-#include "club/protocol.h"
+#include "club/club.h"
 #include "database.h"
 
-#include <netinet/in.h>
 #include <poll.h>
 
 /* Who is at the other end of a connection, or in a seat. */
 typedef struct {
     uid_t uid;      /* from the kernel */
-    bool is_own;    /* they belong to the referee's own account, and so are trusted */
+    bool is_own;    /* they belong to the referee's own account */
     int64_t member; /* their id in their own account's kiosk, or NO_MEMBER */
 } Identity;
 
@@ -33,17 +32,25 @@ typedef struct Table Table;
 /* A connected client. */
 typedef struct {
     Identity identity;
+    bool is_guest; /* a confined process of the referee's own account, which is not trusted */
+    Origin origin;
     Role role;
-    Table *table;         /* where it plays or watches, or NULL */
-    bool needs_state;     /* it has not been sent the table's latest state */
-    bool awaits_reply;    /* to a command, so its next state is sent as `done` */
-    int64_t chat_sent[2]; /* the next message to send it, from players and from watchers */
-    Millis since;         /* when it connected, or last had nothing waiting to be sent */
-    Millis line_rate;     /* the state of its rate limit on lines */
-    Millis chat_rate;     /* the state of its rate limit on chat */
-    Text queued_login;    /* a `try` line that is waiting its turn */
+    Table *table;          /* where it plays or watches, or NULL */
+    bool needs_state;      /* it has not been sent the table's latest state */
+    bool awaits_reply;     /* to a command, so its next state is sent as `done` */
+    int64_t chat_sent[2];  /* the next message to send it, from players and from watchers */
+    Millis since;          /* when it connected, or last had nothing waiting to be sent */
+    Millis line_rate;      /* the state of its rate limit on lines */
+    Millis chat_rate;      /* the state of its rate limit on chat */
+    Millis challenge_rate; /* the state of the rate limit on the challenges that it is told of */
+    bool follows_presence; /* it is told whenever a member comes or goes */
+    Text queued_login;     /* a `try` or `enrol` line that is waiting its turn */
     Connection connection;
 } Peer;
+
+static inline bool peer_is_trusted(const Peer *peer) {
+    return peer->identity.is_own && !peer->is_guest;
+}
 
 /* Every time here but `real_time` is on the referee's own clock, `now`. */
 typedef struct {
@@ -58,11 +65,10 @@ typedef struct {
     Millis next_checkpoint;  /* or NEVER */
     bool has_had_own_client; /* such as the program that started the referee */
     bool must_resend_all;    /* every table's state must be sent again, as after a renaming */
-    bool must_exit;          /* so that a newer version can take over */
-    /* The address from which the last wrong code came, with a space on each side. */
-    char last_guesser[INET6_ADDRSTRLEN + 2];
-    Error logged_failure; /* of the database, so that a retry does not log it again */
-    Peer **peers;         /* oldest first */
+    bool must_exit;          /* so that a newer version, or a restored database, can take over */
+    char last_guesser[IP_ADDRESS_SIZE]; /* the address from which the last wrong code came */
+    Error logged_failure;               /* of the database, so that a retry does not log it again */
+    Peer **peers;                       /* oldest first */
     size_t peer_count;
     Table *tables[MAX_TABLES]; /* those that have a player connected, or unsaved changes */
     size_t table_count;
@@ -88,10 +94,11 @@ void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Mi
 /* How much longer the referee should keep running: NEVER while it has a client, and 0 to exit. */
 Millis server_needed_for(Referee *referee);
 
-const char *server_log_path(const Referee *referee, Path *path);
+/* Whether anyone but `besides`, and the lobbies, is connected. */
+bool server_has_other_clients(const Referee *referee, const Peer *besides);
 
-/* Appends a line to the log, with the date and time. */
-void server_log(const Referee *referee, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Tells the peers that follow presence that a member has come or gone. */
+void server_announce_presence(const Referee *referee);
 
 /* Calls database_commit(), and logs any failure. */
 int server_commit(Referee *referee);

@@ -1,4 +1,4 @@
-/* The queries that read and write members, ratings, results, scores and games. */
+/* The queries that read and write members, settings, ratings, results, scores and games. */
 #include "storage.h"
 
 #include "base/clock.h"
@@ -10,10 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RATED_GAMES_PER_DAY = 5 };
+enum { RATED_GAMES_PER_DAY = 5, MAX_KEYS = 20 };
 
 bool member_exists(Database *database, int64_t member) {
     return database_number(database, "SELECT 1 FROM members WHERE id = ? AND code IS NOT NULL",
+                           PARAMS(SQL_INT(member)));
+}
+
+bool member_is_banned(Database *database, int64_t member) {
+    return database_number(database, "SELECT banned FROM members WHERE id = ?",
                            PARAMS(SQL_INT(member)));
 }
 
@@ -29,6 +34,27 @@ int64_t member_with_code(Database *database, const char *typed) {
     }
     return database_number(database, "SELECT id FROM members WHERE code = ?",
                            PARAMS(SQL_TEXT(code)));
+}
+
+int64_t member_with_key(Database *database, const char *key) {
+    return database_number(database, "SELECT member FROM keys WHERE key = ?",
+                           PARAMS(SQL_TEXT(key)));
+}
+
+void member_add_key(Database *database, int64_t member, const char *key) {
+    database_run(database,
+                 "INSERT INTO keys VALUES (?1, ?2, ?3)"
+                 " ON CONFLICT (key) DO UPDATE SET last_used = ?3 WHERE member = ?2",
+                 PARAMS(SQL_TEXT(key), SQL_INT(member), SQL_INT(clock_wall())));
+    database_run(database,
+                 "DELETE FROM keys WHERE key IN (SELECT key FROM keys WHERE member = ?"
+                 " ORDER BY last_used DESC, rowid DESC LIMIT -1 OFFSET ?)",
+                 PARAMS(SQL_INT(member), SQL_INT(MAX_KEYS)));
+}
+
+void member_forget_keys(Database *database, int64_t member, const char *kept) {
+    database_run(database, "DELETE FROM keys WHERE member = ? AND key != ?",
+                 PARAMS(SQL_INT(member), SQL_TEXT(kept)));
 }
 
 void member_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME_SIZE]) {
@@ -52,6 +78,32 @@ void identity_name(Database *database, Identity identity, char out[PLAYER_NAME_S
                        PARAMS(SQL_INT(identity.member)));
     string_copy(out, PLAYER_NAME_SIZE,
                 database_next(database, row) ? database_text(row, 0) : UNKNOWN_NAME);
+}
+
+bool signups_add(Database *database, const char *address, Cap cap) {
+    char network[IP_ADDRESS_SIZE];
+    address_network(address, network);
+    signups_delete_old(database);
+    return database_run(
+               database,
+               "INSERT INTO signups SELECT ?1, ?2 WHERE (SELECT count(*) FROM signups) < ?3"
+               " AND (SELECT count(*) FROM signups WHERE network = ?1) < ?4",
+               PARAMS(SQL_TEXT(network), SQL_INT(clock_wall()), SQL_INT(cap.total),
+                      SQL_INT(cap.per_address))) > 0;
+}
+
+void signups_delete_old(Database *database) {
+    database_run(database, "DELETE FROM signups WHERE time < ?",
+                 PARAMS(SQL_INT(clock_wall() - DAY)));
+}
+
+ClubSettings settings_read(Database *database) {
+    ClubSettings settings = club_settings_defaults;
+    sqlite3_stmt *row = database_query(database, "SELECT name, value FROM settings", NULL);
+    while (database_next(database, row)) {
+        club_settings_assign(&settings, database_text(row, 0), database_text(row, 1));
+    }
+    return settings;
 }
 
 typedef struct {
@@ -285,7 +337,8 @@ void games_write(Database *database, const Table *table) {
     save_format(&nameless, &save);
     database_run(
         database,
-        "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
+        "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14,"
+        " ?15)"
         " ON CONFLICT (id, number) DO UPDATE SET save = ?3, black_user = ?7, black_member = ?8,"
         " white_user = ?9, white_member = ?10, absentee = ?11, started = ?12, owed = ?13,"
         " updated = ?14",
@@ -295,7 +348,8 @@ void games_write(Database *database, const Table *table) {
                SQL_INT(table->wants_rating), user_of(black), member_of(black), user_of(white),
                member_of(white),
                table->absentee != NO_ABSENTEE ? SQL_INT(table->absentee) : SQL_NULL,
-               SQL_INT(game->started), SQL_INT(is_owed(table)), SQL_INT(clock_wall())));
+               SQL_INT(game->started), SQL_INT(is_owed(table)), SQL_INT(clock_wall()),
+               sql_id(table->challenged)));
     text_free(&save);
 }
 
@@ -359,11 +413,21 @@ static Seat read_seat(sqlite3_stmt *row, int user) {
 }
 
 Table *games_load(Referee *referee, int64_t id, int32_t number, Error *damage) {
-    enum { SAVE, START_FILE, INVITED, WANTS_RATING, ABSENTEE, OWED, BLACK, WHITE = BLACK + 2 };
+    enum {
+        SAVE,
+        START_FILE,
+        INVITED,
+        CHALLENGED,
+        WANTS_RATING,
+        ABSENTEE,
+        OWED,
+        BLACK,
+        WHITE = BLACK + 2
+    };
     sqlite3_stmt *row = database_query(
         &referee->database,
-        "SELECT save, openings, invited, wants_rating, absentee, owed, black_user, black_member,"
-        " white_user, white_member FROM games WHERE id = ?1 AND ?2 IN (0, number)"
+        "SELECT save, openings, invited, challenged, wants_rating, absentee, owed, black_user,"
+        " black_member, white_user, white_member FROM games WHERE id = ?1 AND ?2 IN (0, number)"
         " ORDER BY number DESC",
         PARAMS(SQL_INT(id), SQL_INT(number)));
     if (!database_next(&referee->database, row)) {
@@ -382,6 +446,7 @@ Table *games_load(Referee *referee, int64_t id, int32_t number, Error *damage) {
     Table *table = table_create(session);
     text_add(&table->start_file, database_text(row, START_FILE));
     table->invited = is_null(row, INVITED) ? NO_USER : (uid_t)sqlite3_column_int64(row, INVITED);
+    table->challenged = sqlite3_column_int64(row, CHALLENGED);
     table->wants_rating = sqlite3_column_int(row, WANTS_RATING) != 0;
     table->absentee = is_null(row, ABSENTEE) ? NO_ABSENTEE : sqlite3_column_int(row, ABSENTEE) != 0;
     table->has_stored_result = session_finished(&session);

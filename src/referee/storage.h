@@ -3,11 +3,13 @@
 #ifndef REFEREE_STORAGE_H
 #define REFEREE_STORAGE_H
 
+#include "club/club_settings.h"
 #include "game/scores.h"
 #include "table.h"
 
 /* False for a member who has been removed. */
 bool member_exists(Database *database, int64_t member);
+bool member_is_banned(Database *database, int64_t member);
 
 /* The member whose name looks like `name`, or NO_MEMBER. */
 int64_t member_named(Database *database, const char *name);
@@ -15,11 +17,29 @@ int64_t member_named(Database *database, const char *name);
 /* The member whose code was typed, or NO_MEMBER. */
 int64_t member_with_code(Database *database, const char *typed);
 
+/* The member whose SSH key this is, or NO_MEMBER. */
+int64_t member_with_key(Database *database, const char *key);
+
+/* Adds a key that is nobody's, or notes that the member has used it. A member who has too many
+ * loses the one that has gone unused for longest. */
+void member_add_key(Database *database, int64_t member, const char *key);
+
+/* Forgets all of a member's keys but `kept`, which may be "". */
+void member_forget_keys(Database *database, int64_t member, const char *kept);
+
 /* Sets `name` to `wanted`, with a number appended if a member already has a name like that. */
 void member_unused_name(Database *database, const char *wanted, char name[VISITOR_NAME_SIZE]);
 
 /* A member's name, UNKNOWN_NAME for a removed member, or ~ and a Unix login for anyone else. */
 void identity_name(Database *database, Identity identity, char out[PLAYER_NAME_SIZE]);
+
+/* Counts a new member from `address`, unless that would pass the cap for the last 24 hours. */
+bool signups_add(Database *database, const char *address, Cap cap);
+
+/* Deletes the addresses that no longer count. */
+void signups_delete_old(Database *database);
+
+ClubSettings settings_read(Database *database);
 
 typedef struct {
     const char *game;   /* its table_game_key() */

@@ -19,10 +19,11 @@ typedef struct {
 
 struct Table {
     Session session;
-    Seat seats[2];     /* by Side */
-    uid_t invited;     /* the user for whom the guest's seat is reserved, or NO_USER */
-    bool wants_rating; /* the host asked for a rated game */
-    Text start_file;   /* for TableRules.play_random_start, or empty */
+    Seat seats[2];      /* by Side */
+    uid_t invited;      /* the user for whom the guest's seat is reserved, or NO_USER */
+    int64_t challenged; /* the member for whom it is reserved, or NO_MEMBER */
+    bool wants_rating;  /* the host asked for a rated game */
+    Text start_file;    /* for TableRules.play_random_start, or empty */
     Clocks clocks;
     bool were_both_present;       /* at the last update */
     int32_t absentee;             /* the Side that left while the other stayed, or NO_ABSENTEE */

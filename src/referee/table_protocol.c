@@ -19,6 +19,9 @@ static const RateLimit chat_limit = {.burst = 5, .interval = (Millis)3 * SECOND}
 /* A limit for all of a table's watchers together, since each could reconnect to get a new burst. */
 static const RateLimit watchers_chat_limit = {.burst = 15, .interval = SECOND};
 
+/* How often one member is interrupted by a challenge, so that nobody can pester them. */
+static const RateLimit challenge_limit = {.burst = 3, .interval = MINUTE};
+
 static Table *table_named(const Referee *referee, const char *name) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
@@ -75,6 +78,9 @@ static Access access_for(const Table *table, Identity identity, Side *side) {
     }
     if (table->seats[*side].is_taken) {
         return ACCESS_NONE;
+    }
+    if (table->challenged != NO_MEMBER) {
+        return table->challenged == identity_member(identity) ? ACCESS_INVITED : ACCESS_RESERVED;
     }
     if (table->invited == NO_USER) {
         return ACCESS_FREE;
@@ -158,12 +164,27 @@ static bool start_session(const Referee *referee, const char *game, char *option
     return started;
 }
 
+/* The lobby lists a challenge anyway. This reaches a member who is on any other screen. */
+static void announce_challenge(const Referee *referee, const Table *table) {
+    const TableGame *game = &table->session.table;
+    for (size_t i = 0; i < referee->peer_count && table->challenged != NO_MEMBER; i++) {
+        Peer *peer = referee->peers[i];
+        if (peer->role == ROLE_GREETED && identity_member(peer->identity) == table->challenged &&
+            rate_limit_allows(challenge_limit, &peer->challenge_rate, referee->now)) {
+            connection_queue(&peer->connection, "challenge %s\n",
+                             game->players[game->host_side].name);
+        }
+    }
+}
+
 /* If a table of that name has lost its host, it is renamed and the new table takes the name. */
 static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     const char *game = message_word(line);
     const char *name = message_word(line);
     const Side side = (Side)message_choice(line, side_names);
-    const uid_t invited = (uid_t)message_number(line, 0, UINT32_MAX);
+    const bool is_challenge = line->rest[0] == '@';
+    line->rest += is_challenge;
+    const int64_t invited = message_number(line, 0, is_challenge ? INT64_MAX : UINT32_MAX);
     const Millis allowance = message_number(line, 0, MAX_MILLIS);
     const bool wants_rating = message_flag(line);
     const char *start_file = message_text(line);
@@ -185,10 +206,13 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     session.table = (TableGame){.number = 1, .host_side = side, .allowance = allowance};
     string_copy(session.table.name, TABLE_NAME_SIZE, name);
     Table *table = referee->tables[referee->table_count++] = table_create(session);
-    table->invited = invited;
+    table->invited = is_challenge ? NO_USER : (uid_t)invited;
+    table->challenged = is_challenge ? invited : NO_MEMBER;
     table->wants_rating = wants_rating;
-    text_add(&table->start_file, start_file);
+    /* A confined guest must not have the referee read a file on its behalf. */
+    text_add(&table->start_file, peer->is_guest ? "" : start_file);
     table_sit(referee, table, side, peer);
+    announce_challenge(referee, table);
     return REFUSAL_NONE;
 }
 
@@ -292,6 +316,10 @@ static void handle_chat(Referee *referee, Peer *peer, const char *text) {
     Table *table = peer->table;
     const bool is_watcher = peer->role == ROLE_WATCHER;
     char name[PLAYER_NAME_SIZE];
+    if (settings_read(&referee->database).chat == SWITCHED_OFF) {
+        peer_send_reason(peer, "notice", REFUSAL_CHAT_OFF, 0);
+        return;
+    }
     if (!rate_limit_allows(chat_limit, &peer->chat_rate, referee->now) ||
         (is_watcher &&
          !rate_limit_allows(watchers_chat_limit, &table->watchers_chat_rate, referee->now))) {
@@ -355,6 +383,10 @@ bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
                          {"return", return_to_table},
                          {"watch", watch_table},
                          {"list", list_tables}};
+    /* A client with no member plays as the account's owner, which a guest must not do. */
+    if (peer->is_guest && peer->identity.member == NO_MEMBER) {
+        return false;
+    }
     if (peer->table != NULL && strcmp(verb, "say") == 0) {
         handle_chat(referee, peer, message_text(line));
         return true;

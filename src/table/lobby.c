@@ -1,10 +1,9 @@
-/* The lobby: the live list of open tables, the form that opens a table, and the summary that the
- * front page shows. */
+/* The lobby: the live list of open tables, and the summary that the front page shows. */
 #include "table/table.h"
 
 #include "app/common_commands.h"
 #include "app/dialog.h"
-#include "menu/new_game.h"
+#include "open_table.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -13,8 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The list has a row for each table, whose id is its index in the directory, and then ROW_HOST. */
-enum { ROW_HOST = INT32_MAX };
+/* The list has a row for each table, whose id is its index in the directory, and then these. Only a
+ * club's member has the second. */
+enum { ROW_HOST = INT32_MAX - 1, ROW_CHALLENGE };
 
 typedef struct {
     App *app;
@@ -24,6 +24,7 @@ typedef struct {
     bool has_moved;        /* the player has changed the selection */
     bool wants_to_watch;   /* even if the chosen table has a free seat */
     Listing chosen;        /* a copy of the selected table, which outlives the directory's */
+    Text challenged;       /* the name that was typed after "challenge", if any */
 } Lobby;
 
 /* Returns NULL if the selected row is not a table. */
@@ -32,17 +33,12 @@ static const Listing *selected_listing(const Lobby *lobby) {
     return id < ROW_HOST ? &lobby->directory->listings[id] : NULL;
 }
 
-static bool can_join(const Listing *listing) {
-    return listing->access >= ACCESS_FREE;
+static int32_t table_count(const Lobby *lobby) {
+    return (int32_t)lobby->directory->count;
 }
 
-/* The `index`th game that can be played at a table, or NULL. */
-static const Game *table_game_at(const App *app, int32_t index) {
-    const Game *const *game = app->games;
-    while (*game != NULL && ((*game)->table == NULL || index-- > 0)) {
-        game++;
-    }
-    return *game;
+static bool can_join(const Listing *listing) {
+    return listing->access >= ACCESS_FREE;
 }
 
 /* ---- Drawing: the picture, the title, the rows, and the selected row in words ---- */
@@ -234,11 +230,11 @@ static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, b
               is_inviting ? BOLD_ON_PAGE(COLOUR_ACCENT) : plain, cells.seat);
 }
 
-/* The "Open a table" row stays at the bottom while the tables scroll. */
+/* The rows that open a table stay at the bottom while the tables scroll. */
 static void draw_rows(Lobby *lobby, Rect area) {
     List *list = &lobby->list;
-    const int32_t tables = list->count - 1;
-    const int32_t rows = area.height - GAP_ROWS - 1;
+    const int32_t tables = table_count(lobby);
+    const int32_t rows = area.height - GAP_ROWS - (list->count - tables);
     const int32_t end = list_place_rows(list, rect_top(area, rows), tables);
     for (int32_t index = list->first; index < end; index++) {
         draw_listing(lobby, &lobby->directory->listings[index], list->items[index].place,
@@ -252,8 +248,10 @@ static void draw_rows(Lobby *lobby, Rect area) {
         draw_format(area.x + INDENT, area.y + rows, area.width, ON_PAGE(COLOUR_DIM),
                     _("and %d more"), tables - end);
     }
-    list->items[tables].place = rect_row(area, area.height - 1);
-    list_draw_item(list, tables);
+    for (int32_t index = tables; index < list->count; index++) {
+        list->items[index].place = rect_row(area, area.height - (list->count - index));
+        list_draw_item(list, index);
+    }
 }
 
 static void draw_note(const Lobby *lobby, Rect area) {
@@ -266,6 +264,9 @@ static void draw_note(const Lobby *lobby, Rect area) {
         text_free(&settings);
     } else if (lobby->directory->error.text[0] != '\0') {
         text_add(&note, lobby->directory->error.text);
+    } else if (list_id(&lobby->list) == ROW_CHALLENGE) {
+        text_add(&note,
+                 _("Open a table with the other seat kept for one member, who is told at once."));
     } else {
         text_add(&note, _("Choose the rules and the clocks, and wait for someone to sit down."));
     }
@@ -276,8 +277,8 @@ static void draw_note(const Lobby *lobby, Rect area) {
 static bool draw_lobby(List *list, Rect area) {
     Lobby *lobby = list->context;
     const int32_t note_rows = area.height >= HEIGHT_FOR_NOTE ? NOTE_ROWS : 0;
-    const int32_t others = HEAD_ROWS + GAP_ROWS + 1 + note_rows;
-    const int32_t rows = min32(max32(lobby->list.count - 1, MIN_TABLE_ROWS), area.height - others);
+    const int32_t others = HEAD_ROWS + GAP_ROWS + list->count - table_count(lobby) + note_rows;
+    const int32_t rows = min32(max32(table_count(lobby), MIN_TABLE_ROWS), area.height - others);
     const Tutorial *tutorial = table_game_at(lobby->app, 0)->tutorial;
     const bool has_picture =
         tutorial->draw != NULL && area.height > others + rows + PICTURE_ROWS + GAP_ROWS;
@@ -289,7 +290,7 @@ static bool draw_lobby(List *list, Rect area) {
     }
     rest = rect_skip_rows(rest, picture_rows);
     draw_heading(rest, rest.y, lobby->list.title);
-    if (lobby->list.count > 1) {
+    if (table_count(lobby) > 0) {
         draw_headings(rect_row(rest, HEAD_ROWS - 1));
     }
     rest = rect_skip_rows(rest, HEAD_ROWS);
@@ -300,186 +301,9 @@ static bool draw_lobby(List *list, Rect area) {
 
 static void describe_row(const List *list, int32_t index, Text *out) {
     const Lobby *lobby = list->context;
-    if (list->items[index].id != ROW_HOST) {
+    if (list->items[index].id < ROW_HOST) {
         describe_players(lobby->app, &lobby->directory->listings[index], out);
         describe_settings(lobby->app, &lobby->directory->listings[index], out);
-    }
-}
-
-/* The form that opens a table. Its rows are the game's options, followed by the table's own. */
-
-enum { MAX_OPTIONS = 32, MAX_OMITTED = 16, RECENT_GAMES = 30 };
-
-/* A kiosk's form starts with clocks, because only a game with clocks can be rated. */
-static const TimeControl kiosk_clocks = {.minutes = {10, 10}, .increment = 5};
-
-/* What the form edits. */
-typedef struct {
-    TableSettings settings;
-    max_align_t setup[]; /* the game's own setup */
-} FormValues;
-
-typedef struct {
-    const Game *game;
-    FormValues *values;
-    Form form;
-    const char *omitted[MAX_OMITTED];
-    size_t omitted_count;
-} TableForm;
-
-/* Zeroes the rest of the field, because the form compares it with its default byte by byte. */
-static void store_text(const char *text, void *field, size_t size) {
-    memset(field, 0, size);
-    string_copy(field, size, text);
-}
-
-static bool parse_name(const char *text, void *field) {
-    const bool valid = table_name_valid(text, NULL);
-    if (valid) {
-        store_text(text, field, TABLE_NAME_SIZE);
-    }
-    return valid;
-}
-
-static bool parse_guest(const char *text, void *field) {
-    uid_t uid;
-    const bool known = user_find(text, &uid, NULL);
-    if (known) {
-        store_text(text, field, USER_NAME_SIZE);
-    }
-    return known;
-}
-
-static void format_text(const void *field, Text *out) {
-    text_add(out, field);
-}
-
-static const OptionType option_name = {TABLE_NAME_SIZE, parse_name, format_text,
-                                       N_("up to 24 letters with no accents, digits, - or _"),
-                                       false};
-static const OptionType option_guest = {USER_NAME_SIZE, parse_guest, format_text,
-                                        N_("the login of a user of this host"), false};
-
-#define AT(field) .offset = offsetof(FormValues, settings.field)
-
-static const Option form_options[] = {
-    {0, "away", N_("MIN[:SEC]"), N_("how long a player may be away from the game"), OPTION_CUSTOM,
-     AT(allowance), .type = &option_minutes, .label = N_("Minutes away allowed")},
-    {0, "rated", NULL, N_("a game with clocks between two visitors counts on the ladder"),
-     OPTION_SWITCH, AT(rated), .label = N_("Rated")},
-    {0, "seat", N_("SIDE"), N_("the host's side"), OPTION_CHOICE, AT(side), .choices = side_names,
-     .label = N_("Your side")},
-    {0, "invite", N_("USER"), N_("keep the other seat for this user"), OPTION_CUSTOM, AT(guest),
-     .type = &option_guest, .label = N_("Keep the seat for"), .unset = N_("anyone")},
-    {0, "host", N_("NAME"), N_("what the table is called in the list"), OPTION_CUSTOM, AT(name),
-     .type = &option_name, .label = N_("Name")},
-    {0},
-};
-
-/* Concatenates the game's options and the table's. A table never asks for its clocks later, so
- * leaving them unset means that there are none. */
-static void join_options(const GameType *type, Option options[MAX_OPTIONS]) {
-    size_t count = 0;
-    for (const Option *option = type->options; option->name != NULL; option++, count++) {
-        assert(count + COUNT_OF(form_options) < MAX_OPTIONS);
-        options[count] = *option;
-        options[count].offset += offsetof(FormValues, setup);
-        if (option->type == &option_clocks) {
-            options[count].unset = N_("no clocks");
-        }
-    }
-    memcpy(options + count, form_options, sizeof form_options);
-}
-
-static void omit(TableForm *table, const char *option) {
-    assert(table->omitted_count + 1 < MAX_OMITTED);
-    table->omitted[table->omitted_count++] = option;
-}
-
-/* Copies the settings of the last game that the player hosted, since the next is usually alike. */
-static bool copy_last_settings(const Session *session, const SaveEntry *entry, void *context) {
-    TableForm *table = context;
-    const TableGame *game = &session->table;
-    (void)entry;
-    if (session->type != table->game->type || !session_is_at_table(session) ||
-        game->side != game->host_side) {
-        return true;
-    }
-    for (const Option *option = session->type->options; option->name != NULL; option++) {
-        if (word_index(table->omitted, option->name) < 0) {
-            option_copy(option, table->values->setup, session->setup);
-        }
-    }
-    table->values->settings.allowance = game->allowance;
-    return false;
-}
-
-/* If the table cannot be opened, the form returns with the error and keeps its values. */
-static void fill_in_and_open(App *app, TableForm *table, const char *suggestion) {
-    Error error;
-    if (!app->limits.may_name_users) {
-        omit(table, "invite");
-    }
-    table->form.verb = _("Open it");
-    store_text(suggestion, table->values->settings.name, TABLE_NAME_SIZE);
-    store_for_each(&app->store, SAVE_DIR_FINISHED, RECENT_GAMES, copy_last_settings, table);
-    while (form_run(app, &table->form) && !table_host(app, table->game->type, table->values->setup,
-                                                      &table->values->settings, &error)) {
-        table->form.error_text = error.text;
-    }
-    table->form.error_text = NULL;
-}
-
-/* Asks only if several games can be played at a table. Returns NULL if the player goes back. */
-static const Game *choose_game(App *app) {
-    List games = {.title = _("Open a table")};
-    if (table_game_at(app, 1) == NULL) {
-        return table_game_at(app, 0);
-    }
-    for (const Game *game; (game = table_game_at(app, games.count)) != NULL;) {
-        list_add(&games, games.count, game->type->title, NULL);
-    }
-    const int32_t chosen = dialog_choose_once(app, &games);
-    return chosen != NOTHING_CHOSEN ? table_game_at(app, chosen) : NULL;
-}
-
-static void open_table_from_form(App *app, const Game *game, const char *suggestion) {
-    const GameType *type = game->type;
-    const size_t size = sizeof(FormValues) + type->setup_size;
-    FormValues *defaults = allocate(1, size);
-    Option options[MAX_OPTIONS];
-    defaults->settings = (TableSettings){.allowance = DEFAULT_ALLOWANCE, .rated = true};
-    memcpy(defaults->setup, type->defaults, type->setup_size);
-    *time_control_of(type, defaults->setup) = (TimeControl){0};
-    join_options(type, options);
-    const GameType edited = {
-        .name = type->name, .options = options, .defaults = defaults, .setup_size = size};
-    TableForm table = {.game = game, .values = duplicate(defaults, size)};
-    table.form = (Form){.type = &edited,
-                        .setup = table.values,
-                        .title = _("Open a table"),
-                        .omitted = table.omitted};
-    for (const char *const *name = game->table->unused_options; name != NULL && *name != NULL;
-         name++) {
-        omit(&table, *name);
-    }
-    if (game->table->prepare_setup != NULL) {
-        game->table->prepare_setup(app, table.values->setup);
-    }
-    if (app->limits.shared_account) {
-        *time_control_of(type, table.values->setup) = kiosk_clocks;
-    } else {
-        omit(&table, "rated");
-    }
-    fill_in_and_open(app, &table, suggestion);
-    free(table.values);
-    free(defaults);
-}
-
-static void host_table(App *app, const char *suggestion) {
-    const Game *game = choose_game(app);
-    if (game != NULL) {
-        open_table_from_form(app, game, suggestion);
     }
 }
 
@@ -509,21 +333,28 @@ static void remember_selection(Lobby *lobby) {
  * closed. */
 static void fill_rows(Lobby *lobby) {
     List *list = &lobby->list;
-    const bool was_on_host = list->count > 0 && lobby->chosen.type == NULL;
+    const int32_t id_before = list->count > 0 ? list_id(list) : 0;
     Text label = {0};
     list_empty(list);
     for (size_t i = 0; i < lobby->directory->count; i++) {
         const Listing *listing = &lobby->directory->listings[i];
         text_truncate(&label, 0);
-        text_printf(&label, "%s/%s", listing->user, listing->name);
+        if (!lobby->app->club->is_guest) { /* who is not told the host's login */
+            text_printf(&label, "%s/", listing->user);
+        }
+        text_add(&label, listing->name);
         list_add(list, (int32_t)i, label.data, NULL);
         if (strcmp(listing->name, lobby->chosen.name) == 0 &&
             strcmp(listing->user, lobby->chosen.user) == 0) {
             list->selected = (int32_t)i;
         }
     }
-    list->selected = was_on_host ? list->count : min32(list->selected, list->count);
+    list->selected = id_before >= ROW_HOST ? list->count + (id_before - ROW_HOST)
+                                           : min32(list->selected, list->count);
     list_add(list, ROW_HOST, _("Open a table"), NULL);
+    if (lobby->app->club->member != NO_MEMBER) {
+        list_add(list, ROW_CHALLENGE, _("Challenge a member"), NULL);
+    }
     list->footer = lobby->directory->count == 0 ? _("No table is open.") : NULL;
     if (lobby->directory->error.text[0] != '\0') {
         list->footer = lobby->directory->error.text;
@@ -543,8 +374,19 @@ static void select_best_seat(Lobby *lobby) {
 }
 
 static void choose_host_row(Screen *screen) {
-    List *list = &lobby_of(screen)->list;
-    list->selected = list->count - 1;
+    lobby_of(screen)->list.selected = table_count(lobby_of(screen));
+    list_choose_selected(screen);
+}
+
+static bool is_member(const Screen *screen, Error *why) {
+    (void)why;
+    return screen->app->club->member != NO_MEMBER;
+}
+
+static void challenge(Screen *screen) {
+    Lobby *lobby = lobby_of(screen);
+    lobby->list.selected = lobby->list.count - 1;
+    screen_take_rest_of_line(screen, &lobby->challenged);
     list_choose_selected(screen);
 }
 
@@ -560,6 +402,11 @@ static bool is_on_seat(const Screen *screen, Error *why) {
 static bool is_on_host_row(const Screen *screen, Error *why) {
     (void)why;
     return list_id(&lobby_of(screen)->list) == ROW_HOST;
+}
+
+static bool is_on_challenge_row(const Screen *screen, Error *why) {
+    (void)why;
+    return list_id(&lobby_of(screen)->list) == ROW_CHALLENGE;
 }
 
 static bool is_off_host_row(const Screen *screen, Error *why) {
@@ -584,7 +431,7 @@ static bool select_named(Screen *screen, Error *why) {
     bool is_selected = listing != NULL || list_select_named(list, name, why);
     if (listing != NULL) {
         list->selected = (int32_t)(listing - lobby->directory->listings);
-    } else if (is_selected && !is_number && list_id(list) != ROW_HOST) {
+    } else if (is_selected && !is_number && list_id(list) < ROW_HOST) {
         is_selected = fail(why, _("Type the table's whole name, such as %s."),
                            list->items[list->selected].label);
         list->selected = before;
@@ -623,12 +470,16 @@ static const Command commands[] = {
      .available = is_on_table},
     {ENTER, .label = N_("open a table"), .help = N_("open a table of your own"),
      .available = is_on_host_row},
+    {ENTER, .label = N_("challenge"), .help = N_("choose a member to challenge"),
+     .applies = is_member, .available = is_on_challenge_row},
     LIST_CHOOSE_ROWS(choose_named),
     {.action = ACTION_REVIEW, .word = NC_("word", "watch"), .ends_line = true, .label = N_("watch"),
      .on_bar = is_on_seat, .help = N_("watch the selected table, or the one that you name"),
      .run = watch},
     {.action = ACTION_NEW, .word = NC_("word", "host"), .label = N_("open a table"),
      .on_bar = is_off_host_row, .help = N_("open a table of your own"), .run = choose_host_row},
+    {.word = NC_("word", "challenge"), .ends_line = true, .applies = is_member,
+     .help = N_("challenge the member whom you name"), .run = challenge},
     LIST_SCROLL_ROWS,
     PROMPT_ROW,
     HELP_ROW,
@@ -714,20 +565,26 @@ static bool run_lobby_once(App *app, Error *last_error) {
     screen_run(&screen);
     remember_selection(&lobby);
     suggest_name(&lobby, name);
+    const int32_t id = lobby.list.choice == CHOICE_TAKEN ? list_id(&lobby.list) : NOTHING_CHOSEN;
     directory_close(lobby.directory);
     list_empty(&lobby.list);
     last_error->text[0] = '\0';
-    if (lobby.list.choice != CHOICE_TAKEN) {
-        return false;
-    }
     const bool joins = can_join(&lobby.chosen) && !lobby.wants_to_watch;
     Error error;
-    if (lobby.chosen.type == NULL) {
-        host_table(app, name);
-    } else if (!table_visit(app, &lobby.chosen, joins, &error)) {
+    bool has_failed = false;
+    if (id == ROW_HOST) {
+        open_table_by_form(app, name);
+    } else if (id == ROW_CHALLENGE) {
+        has_failed =
+            !open_table_as_challenge(app, name, trim(text_string(&lobby.challenged)), &error);
+    } else if (id != NOTHING_CHOSEN) {
+        has_failed = !table_visit(app, &lobby.chosen, joins, &error);
+    }
+    if (has_failed) {
         *last_error = error;
     }
-    return true;
+    text_free(&lobby.challenged);
+    return id != NOTHING_CHOSEN;
 }
 
 void lobby_run(App *app) {

@@ -60,7 +60,10 @@ static void describe_free_seat(const Screen *screen, Text *out) {
     const char *name = table_game_of(screen)->name;
     char login[USER_NAME_SIZE];
     host_login(screen, login);
-    if (screen->app->limits.has_shell) {
+    if (table_client_of(screen)->challenged[0] != '\0') {
+        text_sentence(out, _("Waiting for %s, who will find your challenge under Tables."),
+                      table_client_of(screen)->challenged);
+    } else if (screen->app->limits.has_shell) {
         text_sentence(out, _("Waiting for a second player: %s --join %s/%s"),
                       screen->play->session.type->name, login, name);
     } else {

@@ -108,6 +108,11 @@ void input_close(void) {
     tty_restore();
 }
 
+void input_hand_over(void) {
+    tty.cbreak = true;
+    tty_enter();
+}
+
 const Keymap *input_keymap(void) {
     return &input.options.keymap;
 }
@@ -211,7 +216,8 @@ static void read_bytes(size_t max_count) {
     assert(input.next == input.count && max_count <= sizeof input.bytes);
     const int flags = fcntl(STDIN_FILENO, F_GETFL);
     fcntl(STDIN_FILENO, F_SETFL, flags | O_NONBLOCK);
-    const ssize_t count = read(STDIN_FILENO, input.bytes, max_count);
+    const ssize_t count =
+        read(STDIN_FILENO, input.bytes, input.options.leaves_typeahead ? 1 : max_count);
     input.at_end = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     fcntl(STDIN_FILENO, F_SETFL, flags);
     input.next = 0;
@@ -501,4 +507,8 @@ void input_flush_typeahead(void) {
 
 QuitCause input_quit_cause(void) {
     return input.quit;
+}
+
+void input_cancel_quit(void) {
+    input.quit = QUIT_NONE;
 }

@@ -1,10 +1,14 @@
 /* The kiosk's requests: enrolling, logging in with a code, and who may ask for what. */
 #include "raw_client.h"
 
+#define FROM(address) "hello 3 own 0 " address "\n"
+
 TEST(a_member_is_not_the_administrator) {
     static const char *const requests[] = {"remove 1 force", "rename 1 X", "void 1", "results 0"};
     enrol("AAAAAAAAAA", "Ana");
-    ASSERT_LACKS(read_until(connect_raw("hello 3 own 1\nmembers 0\n"), "ok\n"), "AAAAAAAAAA");
+    enrol("BBBBBBBBBB", "Rui");
+    const char *members = read_until(connect_raw("hello 3 own 1\nmembers 0\n"), "ok\n");
+    ASSERT_HAS(members, "row 2 Rui\t1 - - 0 0 0\n");
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         read_until(connect_raw("hello 3 own 1\n%s\n", requests[i]), "bye protocol");
     }
@@ -21,11 +25,11 @@ TEST(wrong_codes_are_slowed_across_connections_and_logged) {
     enrol("AAAAAAAAAA", "Ana");
     const Millis began = clock_now();
     for (size_t i = 0; i < COUNT_OF(logins); i++) {
-        logins[i] = connect_raw(OWN "try %s 10.0.0.7 %s\n", i == 1 ? "name" : "code",
+        logins[i] = connect_raw(FROM("10.0.0.7") "%s %s\n", i == 1 ? "enrol 0 1 CCCCCCCCCC" : "try",
                                 i < 3 ? "BBBBBBBBBB" : "AAAAAAAAAA");
     }
     read_until(logins[0], "refused unknown-code");
-    read_until(logins[3], "Ana\nok\n");
+    read_until(logins[3], "row 1 Ana\t");
     ck_assert_int_ge(clock_now() - began, 3 * SECOND - 10);
     const char *log = read_file(STATE "/referee.log");
     ck_assert_int_eq(count_of(log, "wrong code from 10.0.0.7\n"), 2);
@@ -35,9 +39,9 @@ TEST(wrong_codes_are_slowed_across_connections_and_logged) {
 TEST(a_guesser_does_not_keep_others_waiting) {
     enrol("AAAAAAAAAA", "Ana");
     for (int i = 0; i < 12; i++) {
-        connect_raw(OWN "try code 10.0.0.7 BBBBBBBBBB\n");
+        connect_raw(FROM("10.0.0.7") "try BBBBBBBBBB\n");
     }
-    read_until(connect_raw(OWN "try code 10.0.0.70 AAAAAAAAAA\n"), "Ana\nok\n");
+    read_until(connect_raw(FROM("10.0.0.70") "try AAAAAAAAAA\n"), "row 1 Ana\t");
     ck_assert_int_lt(count_of(read_file(STATE "/referee.log"), "wrong code"), 12);
 }
 

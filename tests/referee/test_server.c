@@ -86,7 +86,7 @@ TEST(bad_peers_are_dropped_and_the_game_goes_on) {
     static const char *const bad_lines[] = {
         "GET / HTTP/1.1\n",          OTHER "watch club 0\nmove 0 f5\n",
         OTHER "list\nresign\n",      OTHER OPEN "0 0 \t\n",
-        OTHER "members 0\n",         OTHER "try code - AAAAAA\n",
+        OTHER "members 0\n",         OTHER "try AAAAAA\n",
         OTHER "ladder standard 9\n", OWN "open mais-ou-menos x black 0 0 0 \t\n",
         OWN "recode AAAAAAAAAA\n",   OWN "enrol 0 1 AAAAAA Ana\n"};
     sit_down(0);

@@ -4,6 +4,7 @@
 #ifndef LOGICA_ARCHIVE_ARCHIVE_H
 #define LOGICA_ARCHIVE_ARCHIVE_H
 
+#include "base/files.h"
 #include "logica/records/record.h"
 
 #include <stdatomic.h>
@@ -15,6 +16,10 @@ typedef struct Archive Archive;
 Archive *archive_open(const char *path, Error *error);
 void archive_close(Archive *archive);
 bool archive_is_indexed(const Archive *archive);
+
+/* The base's real path, and that of its index in the cache, which is "" if there is no home. */
+const char *archive_path(const Archive *archive);
+const char *archive_index_path(const Archive *archive, Path *path);
 
 /* Lets the caller follow the indexing, and stop it. `stop` and `report` may be NULL. */
 typedef struct {

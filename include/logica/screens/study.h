@@ -3,6 +3,7 @@
 #ifndef LOGICA_SCREENS_STUDY_H
 #define LOGICA_SCREENS_STUDY_H
 
+#include "app/descriptor.h"
 #include "app/screen.h"
 #include "logica/archive/archive.h"
 #include "logica/engine/review.h"
@@ -45,6 +46,9 @@ Record *editor_run(App *app, Position start, Rule rule);
  * and then lists any files that were skipped. Returns NULL if there is no base, if the player
  * cancels, or on a failure. Only a failure sets `error`. */
 Archive *base_open(App *app, Error *error);
+
+/* The game's `share_with_guests`, for --base. */
+bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *error);
 
 /* Lists the base's games under a search by player, event and year, and opens the chosen ones on the
  * study board. If the search has a position, a game opens at that position and in its

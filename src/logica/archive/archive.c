@@ -34,6 +34,15 @@ static bool cache_paths(const Archive *archive, Path *folder, Path *index) {
     return true;
 }
 
+const char *archive_path(const Archive *archive) {
+    return archive->path.text;
+}
+
+const char *archive_index_path(const Archive *archive, Path *path) {
+    Path folder;
+    return cache_paths(archive, &folder, path) ? path->text : "";
+}
+
 static void load_from_cache(const Archive *archive) {
     Path folder;
     Path cached;

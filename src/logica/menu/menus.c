@@ -14,6 +14,7 @@
 #include "logica/screens/trainer.h"
 #include "logica/view/describe.h"
 #include "logica/view/tutorial.h"
+#include "menu/hosting.h"
 #include "menu/new_game.h"
 #include "table/table.h"
 
@@ -417,6 +418,9 @@ const MenuEntry logica_entries[] = {
      .open = lobby_run, .watcher = &lobby_menu_watcher},
     {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
      .open = study_menu_run},
+    {N_("Play with a friend"),
+     N_("Open a club on this computer. Your friend joins from theirs, with ssh."),
+     .open = hosting_from_menu, .applies = hosting_is_allowed},
     {0},
 };
 

@@ -79,6 +79,26 @@ Archive *base_open(App *app, Error *error) {
     return NULL;
 }
 
+/* A base that only the settings file names is the host's own, and is not shared. Guests cannot
+ * write an index, so it is built now. */
+bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *error) {
+    const OptionGroup *flags = launch->game_settings;
+    Path index;
+    if (!option_was_given(flags, option_find(flags->table, "base"))) {
+        return true;
+    }
+    Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
+    const bool is_ready = archive != NULL && archive_index(archive, (IndexProgress){0}, error) &&
+                          archive_has_games(archive, error);
+    if (is_ready) {
+        arguments_add(&options->guest_flags, "--base=%s", archive_path(archive));
+        arguments_add(&options->readable, "%s", archive_path(archive));
+        arguments_add(&options->readable, "%s", archive_index_path(archive, &index));
+    }
+    archive_close(archive);
+    return is_ready;
+}
+
 /* ---- The search page ---- */
 
 /* Games are listed a batch at a time. */

@@ -1,0 +1,15 @@
+/* Backing up a club, and restoring it. `folder` is the account's state folder. docs/files.md
+ * describes the backup's format. */
+#ifndef REFEREE_BACKUP_H
+#define REFEREE_BACKUP_H
+
+#include "base/common.h"
+
+/* This is safe while the club is running. It replaces an earlier backup, but no other file. */
+bool backup_write(const char *folder, const char *path, Error *error);
+
+/* This fails while a referee is running. It changes nothing unless the whole backup is sound, and
+ * it moves the club that was there into a new folder. */
+bool backup_restore(const char *folder, const char *path, Error *error);
+
+#endif
