@@ -14,8 +14,9 @@ static const char *const folders[] = {"man", "man/pt_BR"};
 /* The options that are described on a page other than their program's. */
 static const char *const tool_options[] = {"replay", "export",  "solve", "analyse", "lines",
                                            "nodes",  "explore", "gtp",   "perft",   NULL};
-static const char *const club_options[] = {"kiosk", "idle",   "visitors", "rename", "to", "remove",
-                                           "prune", "ladder", "results",  "void",   NULL};
+static const char *const club_options[] = {"kiosk",  "idle",  "visitors",   "rename",  "to",
+                                           "remove", "prune", "ladder",     "results", "void",
+                                           "serve",  "open",  "unconfined", "dry-run", NULL};
 
 /* Keeps the start of each line that introduces an option, as "-t, --size" or "--fair". */
 #define KEEP_ENTRIES "grep -oE '^(-., )?--[a-z-]+'"

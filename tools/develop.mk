@@ -10,8 +10,11 @@ WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD
 
 # tests/ mirrors src/. The tests that need root, qemu or public data are programs of their own.
 SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c tests/*/*/test_*.c))
-$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/fuzz/targets.c $(REFEREE_SOURCES)) $(SUPPORT) $(LIBRARY)
-	$(LINK) $(TEST_LIBS)
+$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/server/served.c tests/fuzz/targets.c $(REFEREE_SOURCES)) $(SUPPORT) $(LIBRARY) | $(BUILD)/confinement-probe
+	$(LINK) $(TEST_LIBS) $(call library,--libs libseccomp,-lseccomp)
+
+$(BUILD)/confinement-probe: $(call objects,tests/server/probe.c) $(LIBRARY)
+	$(LINK)
 
 $(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS)
@@ -156,7 +159,7 @@ $(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c tests/support/display.c) $(LIBRARY)
 	$(LINK) $(call library,--libs vterm zlib,-lvterm -lz)
 
-# BENCH names parts to run: screen, pictures, scores, history, engine, plus, grades, records, tables, crowd, kiosk, ladder, study, review, base.
+# BENCH names parts to run: screen, pictures, scores, history, engine, plus, grades, records, tables, crowd, kiosk, ladder, serve, study, review, base.
 bench: all $(BUILD)/bench $(BUILD)/match
 	@$(WITH_PROGRAMS) $(BUILD)/bench $(BENCH)
 

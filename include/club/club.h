@@ -48,7 +48,7 @@ bool club_connect(const Club *club, Connection *connection, Error *error);
 
 /* For a broker: returns a socket on which the referee has been told that the other end is the
  * confined process of `club`'s visitor. Returns -1 on failure. */
-int club_connect_guest(const Club *club, Error *error);
+int club_connect_guest(const Club *club);
 
 /* Connects to any account's running referee without waiting, and queues the `hello`. */
 bool club_connect_to(const Club *club, const Address *address, Connection *connection);

@@ -176,20 +176,19 @@ bool club_connect(const Club *club, Connection *connection, Error *error) {
     return connection->fd >= 0;
 }
 
-/* The guest must never get a socket without the whole greeting, or it could write its own. */
-int club_connect_guest(const Club *club, Error *error) {
+/* The guest must never get a socket without the whole greeting, or it could write its own. Writing
+ * fails if the referee is just exiting, and the next attempt then starts another. */
+int club_connect_guest(const Club *club) {
     Connection connection;
-    if (!connect_as(club, "guest", &connection, error)) {
-        return -1;
+    for (int32_t attempt = 0;
+         attempt < MAX_ATTEMPTS && connect_as(club, "guest", &connection, NULL); attempt++) {
+        if (write_all(connection.fd, connection.unsent.data, connection.unsent.length)) {
+            text_free(&connection.unsent);
+            return connection.fd;
+        }
+        connection_close(&connection);
     }
-    const bool is_greeted =
-        write_all(connection.fd, connection.unsent.data, connection.unsent.length);
-    text_free(&connection.unsent);
-    if (!is_greeted) {
-        close(connection.fd);
-        fail(error, _("The referee does not answer."));
-    }
-    return is_greeted ? connection.fd : -1;
+    return -1;
 }
 
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME_SIZE]) {

@@ -12,7 +12,7 @@ enum { FIRST_LIST_TIMEOUT = 250 };
 
 /* A connection that closes is reopened only if it lasted this long. Otherwise a referee that always
  * hangs up would keep the lobby in a busy loop. A guest is not notified of a new referee, so it
- * reopens any connection that had worked. */
+ * reopens any connection that the referee did not refuse. Its broker limits the rate. */
 enum { MIN_AGE_TO_RECONNECT = 5 * SECOND };
 
 /* Another account's referee is dropped if it sends lines faster than this. */
@@ -156,7 +156,7 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
             const Address address = referee->address;
             const bool may_reconnect =
                 clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT ||
-                (directory->club->is_guest && referee->has_sent_list);
+                (directory->club->is_guest && directory->error.text[0] == '\0');
             unsubscribe(directory, i);
             if (may_reconnect) {
                 subscribe(directory, &address);

@@ -44,8 +44,8 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     }
     database_begin(database);
     database_run(database,
-                 "UPDATE members SET name = NULL, name_key = NULL, code = NULL, folder = NULL,"
-                 " streak = NULL WHERE id = ?",
+                 "UPDATE members SET name = NULL, name_key = NULL, code = NULL, folder = NULL"
+                 " WHERE id = ?",
                  PARAMS(SQL_INT(member)));
     member_forget_keys(database, member, "");
     database_run(database, "DELETE FROM scores WHERE member = ?", PARAMS(SQL_INT(member)));

@@ -16,8 +16,7 @@ enum { BUSY_TIMEOUT = 1000 };
 static const char schema[] =
     "CREATE TABLE members ("
     " id INTEGER PRIMARY KEY, name TEXT, name_key INTEGER UNIQUE, code TEXT UNIQUE,"
-    " folder TEXT UNIQUE, last_seen INTEGER, banned INTEGER NOT NULL DEFAULT 0,"
-    " streak INTEGER, streak_day INTEGER);"
+    " folder TEXT UNIQUE, last_seen INTEGER, banned INTEGER NOT NULL DEFAULT 0);"
     "CREATE TABLE keys ("
     " key TEXT PRIMARY KEY, member INTEGER NOT NULL REFERENCES members, last_used INTEGER);"
     "CREATE INDEX keys_by_member ON keys (member);"

@@ -281,26 +281,6 @@ static Refusal list_first_tries(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* A streak depends on the member's progress file, which other members' programs may not read. */
-static Refusal store_streak(Referee *referee, Peer *peer, Message *line) {
-    const int32_t last_day = message_int32(line, 0, INT32_MAX);
-    const int32_t days = message_int32(line, 0, INT32_MAX);
-    if (!line->is_bad) {
-        database_run(&referee->database,
-                     "UPDATE members SET streak_day = ?, streak = ? WHERE id = ?",
-                     PARAMS(SQL_INT(last_day), SQL_INT(days), SQL_INT(peer->identity.member)));
-    }
-    return REFUSAL_NONE;
-}
-
-static Refusal list_streaks(Referee *referee, Peer *peer, Message *line) {
-    kiosk_send_rows(referee, peer,
-                    "SELECT id, name, streak_day, streak FROM members"
-                    " WHERE id > ? AND streak IS NOT NULL ORDER BY id LIMIT ?",
-                    PARAMS(SQL_INT(message_number(line, 0, INT64_MAX)), SQL_INT(PAGE_ROWS)));
-    return REFUSAL_NONE;
-}
-
 static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
     const char *ladder = message_word(line);
     results_send_ladder(&referee->database, ladder, message_int32(line, 0, INT32_MAX),
@@ -318,11 +298,9 @@ static const KioskRequest visitor_requests[] = {
     {"forget-keys", FROM_MEMBER, forget_keys},
     {"score", FROM_MEMBER, add_score},
     {"first-try", FROM_MEMBER, add_first_try},
-    {"streak", FROM_MEMBER, store_streak},
     {"members", FROM_MEMBER | FROM_ADMIN, list_members},
     {"scores", FROM_MEMBER | FROM_ADMIN, list_scores},
     {"first-tries", FROM_MEMBER | FROM_ADMIN, list_first_tries},
-    {"streaks", FROM_MEMBER | FROM_ADMIN, list_streaks},
     {"ladder", FROM_MEMBER | FROM_ADMIN, list_ladder},
     {0},
 };

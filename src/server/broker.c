@@ -203,7 +203,7 @@ static bool answer_game(Broker *broker, GuestStage stage, int game, Message *lin
         return false;
     }
     if (strcmp(verb, "connect") == 0) {
-        const int referee = club_connect_guest(broker->club, NULL);
+        const int referee = club_connect_guest(broker->club);
         const bool is_sent = ipc_send(game, referee, "%s", referee != NO_FD ? "yes" : "no");
         if (referee != NO_FD) {
             close(referee);

@@ -255,6 +255,7 @@ static bool take_turn(Listener *listener, Millis deadline) {
 /* The brokers do the same if the listener is killed, because that closes their sockets too. */
 static void end_visits(Listener *listener) {
     const Millis deadline = clock_now() + STOP_TIMEOUT;
+    const bool had_visits = listener->visit_count > 0;
     close(listener->socket);
     listener->socket = NO_FD;
     for (size_t i = 0; i < listener->visit_count; i++) {
@@ -264,7 +265,9 @@ static void end_visits(Listener *listener) {
         take_turn(listener, deadline);
     }
     /* Once the referee answers, it has stored the players' leaving, and may be killed. */
-    club_settings_load(listener->club, &listener->settings, NULL);
+    if (had_visits) {
+        club_settings_load(listener->club, &listener->settings, NULL);
+    }
 }
 
 void listener_run(const Server *server, int socket, int lifeline, int lock) {

@@ -475,15 +475,19 @@ static const Check sums_checks[] = {
 static const Situation empty_lobby = {LOBBY, .ready = "No table is open"};
 static const Situation lobby = {LOBBY, .other = "logica-chinesa --host=club", .ready = "waits for someone"};
 static const Situation reserved = {LOBBY, .other = "logica-chinesa --host=club --invite=54321", .ready = "reserved"};
+static const Situation club_lobby = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:tables\r", .lines = "new\rAna\rtables\r", .ready = "Challenge a member"};
+static const Situation on_challenge = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:tables\r" DOWN, .ready = "who is told at once"};
 static const Check lobby_checks[] = {
     {"select an entry", &lobby, DOWN, .shows = "Choose the rules"},
     {"take the seat at the selected table", &lobby, .shows = "t talk", .says = "is here"},
     {"watch it, if it has no seat for you", &reserved, .shows = "1 watching"},
     {"open a table of your own", &empty_lobby, .shows = "--host="},
+    {"choose a member to challenge", &on_challenge, .shows = "Player 01"},
     {CHOOSE, &lobby, .shows = "--host=", .says = "Version:"},
     {"choose the entry under the mouse", &lobby, .click = "free", .shows = "t talk"},
     {"watch the selected table, or the one that you name", &lobby, .shows = "1 watching", .says = "Black (X)"},
     {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
+    {"challenge the member whom you name", &club_lobby, .shows = "Player 01"},
     {"scroll", &lobby, WHEEL_DOWN, .shows = "Choose the rules"},
     {"go a page up or down", &lobby, PAGE_DOWN, .shows = "Choose the rules"},
     {"go to the top or the foot", &lobby, END, .shows = "Choose the rules"},

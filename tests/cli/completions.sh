@@ -15,6 +15,9 @@ mkdir -p .local/share/fish/generated_completions
 cat >cases <<'END'
 tabuleiro log[ica-chinesa]
 tabuleiro --kio[sk]
+tabuleiro cl[ub]
+tabuleiro club new-i[nvitation]
+tabuleiro club restore par[tida.pgn]
 tabuleiro +- --solva[ble]
 tabuleiro mais-ou-menos --al[ternate]
 tabuleiro logica-chinesa --black=ma[chine]

@@ -234,7 +234,7 @@ TEST(an_administrators_mistake_is_named) {
         const char *command;
         int status;
         const char *error;
-    } cases[] = {{"HOME=$PWD/other " KIOSK "--visitors", 1, "no kiosk in"},
+    } cases[] = {{"HOME=$PWD/other " KIOSK "--visitors", 1, "no club in"},
                  {KIOSK "--remove=../x", 1, "no visitor has"},
                  {KIOSK "--rename=Ana --to=' '", 1, "cannot be empty"},
                  {KIOSK "--rename=Ana", 2, "--to"},

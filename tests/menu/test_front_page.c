@@ -57,8 +57,8 @@ TEST(line_mode_has_the_full_screens_order) {
                           "cut -d: -f1 | tr -s ' \n' ' '")
                           .out;
     ASSERT_HAS(out, "1. Lógica Chinesa 2. Lógica Chinesa Direcional 3. Tables 4. Study "
-                    "5. +- (Mais ou Menos) 6. The daily board 7. Calendar 8. First sums "
-                    "9. Free play 10. Scores 11. Settings 12. Leave");
+                    "5. Play with a friend 6. +- (Mais ou Menos) 7. The daily board 8. Calendar "
+                    "9. First sums 10. Free play 11. Scores 12. Settings 13. Leave");
     ASSERT_HAS(out, "1. A first game");
     ASSERT_HAS(out, "1. Play 2. Version");
     ASSERT_HAS(out, "5. Animation");
@@ -66,7 +66,7 @@ TEST(line_mode_has_the_full_screens_order) {
 
 TEST(an_entry_is_chosen_by_its_number_its_name_or_part_of_that) {
     static const char *const cases[][3] = {
-        {"", "11", "Theme"},
+        {"", "12", "Theme"},
         {"", "SETTINGS", "Theme"},
         {"", " :sett ", "Theme"},
         {"", "logica chinesa", "A first game: level 1"},
@@ -84,8 +84,8 @@ TEST(an_entry_is_chosen_by_its_number_its_name_or_part_of_that) {
         {"", "free play\nother\ndots", "'dots' fits both entry 6 and entry 7"},
         {"", "settings\nno", "No entry is called 'no'"},
         {"", "help me", "No entry is called 'help me'"},
-        {"", "13", "from 1 to 12"},
-        {"", "0", "from 1 to 12"},
+        {"", "14", "from 1 to 13"},
+        {"", "0", "from 1 to 13"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ASSERT_HAS(run("echo '%s' | tabuleiro %s", cases[i][1], cases[i][0]).out, cases[i][2]);

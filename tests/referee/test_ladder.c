@@ -160,17 +160,19 @@ TEST(a_result_its_rating_and_its_scores_are_written_together_or_not_at_all) {
     read_until(pair.black, " 1662 162\t");
 }
 
+#define MEMBERS "INSERT INTO members (id, name, name_key, code, folder, last_seen) "
+
 TEST(a_long_list_comes_whole_through_its_pages) {
     enrol(1);
-    sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) "
-        "INSERT INTO members SELECT i, 'P' || i, i, 'C' || i, 'f', 0 FROM n");
+    sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) " MEMBERS
+        "SELECT i, 'P' || i, i, 'C' || i, i, 0 FROM n");
     ck_assert_str_eq(run(KIOSK "--visitors | cut -f4 | sort -u | wc -l").out, "2000\n");
 }
 
 TEST(a_long_ladder_shows_the_visitors_own_place_and_scrolls_to_its_foot) {
     Terminal *ana = start_new_visitor("Ana");
-    sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 500) "
-        "INSERT INTO members SELECT i, 'P' || i, i, iif(i > 2, 'C' || i, NULL), 'f', 0 FROM n; "
+    sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 500) " MEMBERS
+        "SELECT i, 'P' || i, i, iif(i > 2, 'C' || i, NULL), i, 0 FROM n; "
         "INSERT INTO ratings SELECT 'standard', id, iif(id = 1, 1599.7, 2000 - id), 50, 0.06, 0, "
         "1, 1, 1 FROM members");
     TYPE(ana, ":ladder\r", " 398  Ana");

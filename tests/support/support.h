@@ -81,8 +81,10 @@ int square_bg(Terminal *terminal, const char *square);
     } while (0)
 #define EXPECT(terminal, text)                                                                     \
     do {                                                                                           \
-        const bool seen = terminal_await(terminal, text, true);                                    \
-        ck_assert_msg(seen, "no '%s' in:\n%.3900s", text, terminal_screen(terminal));              \
+        Terminal *const watched = (terminal);                                                      \
+        const char *const awaited = (text);                                                        \
+        const bool seen = terminal_await(watched, awaited, true);                                  \
+        ck_assert_msg(seen, "no '%s' in:\n%.3900s", awaited, terminal_screen(watched));            \
     } while (0)
 #define EXPECT_GONE(terminal, text)                                                                \
     do {                                                                                           \
@@ -97,8 +99,9 @@ int square_bg(Terminal *terminal, const char *square);
     } while (0)
 #define TYPE(terminal, keys, text)                                                                 \
     do {                                                                                           \
-        terminal_send(terminal, keys);                                                             \
-        EXPECT(terminal, text);                                                                    \
+        Terminal *const typed_at = (terminal);                                                     \
+        terminal_send(typed_at, keys);                                                             \
+        EXPECT(typed_at, text);                                                                    \
     } while (0)
 
 /* After it, only f1 is best, though a shallow search prefers f2. */

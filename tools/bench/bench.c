@@ -35,6 +35,12 @@ void bench_cursor_to(Terminal *terminal, int32_t square) {
     terminal_settle(terminal, QUIET);
 }
 
+void bench_play_level_8(Terminal *terminal) {
+    bench_await(terminal, "\re\rccccccfffff\033[H\rn", terminal, "level 8");
+    bench_await(terminal, "", terminal, "Black plays");
+    bench_await(terminal, "h", terminal, "Hint");
+}
+
 FILE *bench_create(const char *path) {
     FILE *file = fopen(path, "w");
     if (file == NULL) {
@@ -102,7 +108,8 @@ int main(int argc, char **argv) {
                  {"tables", bench_tables}, {"kiosk", bench_kiosk},       {"records", bench_records},
                  {"engine", bench_engine}, {"plus", bench_plus},         {"grades", bench_grades},
                  {"study", bench_study},   {"review", bench_review},     {"base", bench_base},
-                 {"ladder", bench_ladder}, {"history", bench_history},   {"crowd", bench_crowd}};
+                 {"ladder", bench_ladder}, {"history", bench_history},   {"crowd", bench_crowd},
+                 {"serve", bench_serve}};
     char home[] = "/tmp/tabuleiro-bench-XXXXXX";
     if (mkdtemp(home) == NULL || chdir(home) != 0) {
         return STATUS_FAILED;

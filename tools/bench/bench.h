@@ -21,6 +21,9 @@ int64_t bench_await(Terminal *from, const char *keys, Terminal *to, const char *
 /* Moves the cursor of Lógica Chinesa to `square`. */
 void bench_cursor_to(Terminal *terminal, int32_t square);
 
+/* From a kiosk's front page: starts a game in which level 8 plays first, and asks for a hint. */
+void bench_play_level_8(Terminal *terminal);
+
 /* Opens a file for writing, or exits. */
 FILE *bench_create(const char *path);
 
@@ -49,6 +52,7 @@ void bench_tables(void);
 void bench_crowd(void);
 void bench_kiosk(void);
 void bench_ladder(void);
+void bench_serve(void);
 void bench_engine(void);
 void bench_plus(void);
 void bench_grades(void);

@@ -78,11 +78,8 @@ static void measure_memory(void) {
     static Terminal *visitors[VISITORS];
     int64_t total = 0;
     for (size_t i = 0; i < VISITORS; i++) {
-        /* Level 8 in the form; the machine as black; then a reply and a hint. */
         visitors[i] = come_in("Visitor", i);
-        bench_await(visitors[i], "\re\rccccccfffff\033[H\rn", visitors[i], "level 8");
-        bench_await(visitors[i], "", visitors[i], "Black plays");
-        bench_await(visitors[i], "h", visitors[i], "Hint");
+        bench_play_level_8(visitors[i]);
     }
     for (size_t i = 0; i < VISITORS; i++) {
         total += bench_proc(visitors[i]->pid, "smaps_rollup", "Pss:");

@@ -43,6 +43,12 @@ static bool submit_first_try(const App *app, const ProgressLine *line, Error *er
                         line->target, line->event == PROGRESS_ENDED_HELPED);
 }
 
+bool daily_save_try(const App *app, const Play *play, Error *error) {
+    const ProgressLine line = progress_line_for(play);
+    return record_lost_points(app, play->session.state, line, error) &&
+           progress_add(&app->store, &line, error) && submit_first_try(app, &line, error);
+}
+
 /* The figures in a row of the referee's answer to `first-tries`. */
 enum { FIGURE_POINTS, FIGURE_TARGET, FIGURE_HELPED };
 
@@ -141,36 +147,13 @@ int32_t daily_streak(const History *history, ZonedDate today) {
     return streak;
 }
 
-/* Other members cannot read this one's progress file, so the referee is told the streak. */
-static bool submit_streak(const App *app, const ProgressLine *line, Error *error) {
-    if (app->club->member == NO_MEMBER || line->event == PROGRESS_BEGAN) {
-        return true;
-    }
-    const ZonedDate today = zoned_date_today();
-    History history = progress_load(app, BOARD_DAILY);
-    const bool is_stored =
-        club_request(app->club, NULL, error, "streak %d %d", last_streak_day(&history, today),
-                     daily_streak(&history, today));
-    history_free(&history);
-    return is_stored;
-}
-
-bool daily_save_try(const App *app, const Play *play, Error *error) {
-    const ProgressLine line = progress_line_for(play);
-    return record_lost_points(app, play->session.state, line, error) &&
-           progress_add(&app->store, &line, error) && submit_first_try(app, &line, error) &&
-           submit_streak(app, &line, error);
-}
-
 /* The player of one row of the score table. */
 typedef struct {
     History history;
-    bool has_submitted; /* a kiosk's referee has their streak */
-    int32_t streak;
+    char folder[VISITOR_FOLDER_SIZE]; /* a kiosk visitor's folder, or "" */
 } RowPlayer;
 
 typedef struct {
-    const App *app;
     const Scores *scores;
     RowPlayer *players; /* one for each row */
 } StreakCount;
@@ -187,28 +170,31 @@ static void add_to_its_player(const Score *score, const char *game, void *count)
     }
 }
 
-static void read_submitted_streak(int64_t member, Message *row, void *context) {
-    const StreakCount *count = context;
-    Score like = score_new(count->app, &plusminus_type);
-    (void)member;
+static void find_visitor_folders(const App *app, const StreakCount *count) {
+    Member *members;
+    size_t member_count;
+    Score like = score_new(app, &plusminus_type);
     string_copy(like.result.variant, sizeof like.result.variant, DAILY_VARIANT);
-    string_copy(like.player, sizeof like.player, message_text(row));
-    const bool is_alive = message_int32(row, 0, INT32_MAX) >= date_add_days(date_today(), -1);
-    RowPlayer *player = player_of(count, &like);
-    if (player != NULL) {
-        player->has_submitted = true;
-        player->streak = is_alive ? message_int32(row, 0, INT32_MAX) : 0;
+    club_list_members(app->club, &members, &member_count, NULL);
+    for (size_t i = 0; i < member_count; i++) {
+        string_copy(like.player, sizeof like.player, members[i].name);
+        RowPlayer *player = player_of(count, &like);
+        if (player != NULL) {
+            string_copy(player->folder, sizeof player->folder, members[i].folder);
+        }
     }
+    free(members);
 }
 
-/* For a member who has not played since their kiosk was migrated, the scores alone decide. */
+/* If the player's folder is not known, the streak comes from their scores alone. */
 static int32_t streak_of(const App *app, const char *name, RowPlayer *player, ZonedDate today) {
-    const bool is_own = strcmp(name, app->visitor.name) == 0;
-    if (!is_own && player->has_submitted) {
-        return player->streak;
+    Store store = {0};
+    if (strcmp(name, app->visitor.name) == 0) {
+        store = app->store;
+    } else if (player->folder[0] != '\0') {
+        club_kiosk_folder(app->club, player->folder, &store.folder);
     }
-    history_add_progress(&player->history, is_own ? &app->store : &(Store){0},
-                         is_own && name[0] != '\0', NULL);
+    history_add_progress(&player->history, &store, name[0] != '\0' && store_has_home(&store), NULL);
     return daily_streak(&player->history, today);
 }
 
@@ -230,11 +216,12 @@ void daily_count_streaks(const App *app, Scores *scores) {
         return;
     }
     const ZonedDate today = zoned_date_today();
-    StreakCount count = {app, scores, allocate(scores->count, sizeof(RowPlayer))};
+    StreakCount count = {scores, allocate(scores->count, sizeof(RowPlayer))};
     score_store_read(app, has_others ? SCORES_ALL : SCORES_OWN,
                      &(ScoreReader){DAILY_VARIANT, add_to_its_player, &count, 0}, NULL);
-    if (has_others && app->limits.shared_account) {
-        club_request_pages(app->club, "streaks", "", read_submitted_streak, &count, NULL);
+    /* Only the administrator is shown other members' streaks, and may read their folders. */
+    if (has_others && app->limits.shared_account && app->club->member == NO_MEMBER) {
+        find_visitor_folders(app, &count);
     }
     for (size_t i = 0; i < scores->count; i++) {
         Tally *row = &scores->rows[i];

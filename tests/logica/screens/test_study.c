@@ -308,7 +308,7 @@ TEST(what_the_analysis_proves_reaches_the_review) {
         run("echo "
             "f5d6c3g5c6c5c4b6f6f7d7e8d8c8b5b4a3b3a4e3d3a5a6e6f4c7e7d2a2c2g4g6c1e1f3f8h5e2f1h6b1g1"
             "f2 | logica-chinesa --replay - --export transcript >game; printf 'review\\n42 "
-            "solve\\nreview\\n' | logica-chinesa --load=game --time=0.01 | grep '^  43 '")
+            "solve\\nreview\\n' | logica-chinesa --load=game --time=0.001 | grep '^  43 '")
             .out;
     ASSERT_HAS(strchr(out, '\n'), "f2      +18=  f2       0  ");
     ASSERT_HAS(strndup(out, strcspn(out, "\n")), "~");
