@@ -47,16 +47,18 @@ void *reallocate(void *memory, size_t count, size_t size) {
     return grown;
 }
 
+/* A last huge page that would be mostly empty is worth its memory only in a large table. */
 void *allocate_table(size_t bytes) {
-    enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
-    const size_t alignment = bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
-    const size_t rounded = (bytes + alignment - 1) / alignment * alignment;
-    void *table = aligned_alloc(alignment, rounded);
-    if (table == NULL) {
+    enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, LARGE_TABLE = 4 * HUGE_PAGE };
+    const size_t spare = bytes >= LARGE_TABLE ? HUGE_PAGE - 1 : 0;
+    const size_t huge_bytes = (bytes + spare) / HUGE_PAGE * HUGE_PAGE;
+    void *table;
+    if (posix_memalign(&table, huge_bytes > 0 ? HUGE_PAGE : CACHE_LINE,
+                       huge_bytes > bytes ? huge_bytes : bytes) != 0) {
         out_of_memory();
     }
 #ifdef MADV_HUGEPAGE
-    madvise(table, rounded, MADV_HUGEPAGE);
+    madvise(table, huge_bytes, MADV_HUGEPAGE);
 #endif
     return table;
 }

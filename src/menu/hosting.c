@@ -27,6 +27,10 @@ typedef struct {
 enum { PAGE_WIDTH = 64, CARD_ROWS = 3, FINGERPRINT_ROWS = 2, NOTE_ROWS = 2, GAP = 1, PADDING = 4 };
 
 static const char *command_caption(const HostingPage *page) {
+    const char *address = page->server->addresses[page->address];
+    if (prefix_length(address, "127.") > 0 || strcmp(address, "::1") == 0) {
+        return _("This address works only on this computer:");
+    }
     return page->server->is_open ? _("Anyone on this network can join, by typing:")
                                  : _("A friend on this network types this in a terminal:");
 }

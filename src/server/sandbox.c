@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/landlock.h>
+#include <netinet/in.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
@@ -134,6 +135,7 @@ static const ConditionalCall conditional_calls[] = {
     {"openat", 2, O_TRUNC, 0},
     {"clone", CLONE_FLAGS_ARGUMENT, CLONE_THREAD, CLONE_THREAD},
     {"ioctl", 1, IOCTL_FAMILY, TIOCGWINSZ &IOCTL_FAMILY}, /* those of terminals */
+    {"setsockopt", 1, UINT32_MAX, IPPROTO_TCP},
     {"prlimit64", 0, UINT32_MAX, 0},                      /* of this process */
     {"utimensat utimensat_time64", 1, UINTPTR_MAX, 0},    /* of an open file */
     /* F_SETOWN is missing, because it could send a signal to any process. */

@@ -12,6 +12,8 @@
 
 #include <errno.h>
 #include <libssh/callbacks.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -307,6 +309,16 @@ static bool is_connected(const Transport *transport) {
            !transport->is_closed_by_client;
 }
 
+/* Until it has logged in, OpenSSH's client holds a small packet back while the last one is not yet
+ * acknowledged. A delayed acknowledgement would add 40 ms to each login. */
+static void acknowledge_at_once(const Transport *transport) {
+#ifdef TCP_QUICKACK
+    setsockopt(ssh_get_fd(transport->session), IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+#else
+    (void)transport;
+#endif
+}
+
 /* Waits for the client or the terminal, and handles what it can. Returns false if the broker has
  * gone while there is no terminal whose end would say so. */
 static bool take_turn(Transport *transport, ssh_event event, Millis deadline) {
@@ -318,6 +330,9 @@ static bool take_turn(Transport *transport, ssh_event event, Millis deadline) {
                     is_link_busy(transport) ? POLLIN | POLLOUT : POLLIN, 0},
         [TERMINAL] = {events != 0 ? transport->terminal : NO_FD, (short)events, 0},
         [BROKER] = {transport->terminal == NO_FD ? transport->broker : NO_FD, POLLIN, 0}};
+    if (transport->terminal == NO_FD) {
+        acknowledge_at_once(transport);
+    }
     poll(fds, COUNT, clock_timeout(deadline));
     if (fds[CLIENT].revents != 0) {
         ssh_event_dopoll(event, 0);
@@ -340,7 +355,6 @@ static void carry(Transport *transport, Millis timeout) {
     const Millis interval = timeout / KEEPALIVES_PER_TIMEOUT;
     struct ssh_counter_struct received = {0};
     ssh_event event = ssh_event_new();
-    ssh_set_blocking(transport->session, false);
     ssh_set_counters(transport->session, &received, NULL);
     ssh_event_add_session(event, transport->session);
     Millis deadline = clock_now() + interval;
@@ -394,8 +408,8 @@ void transport_run(const Server *server, int socket, int broker, Millis timeout)
     ssh_set_message_callback(transport.session, on_other_message, &transport);
     ssh_set_auth_methods(transport.session,
                          SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_INTERACTIVE);
-    ssh_options_set(transport.session, SSH_OPTIONS_TIMEOUT, &(long){(long)(timeout / SECOND)});
-    if (ssh_handle_key_exchange(transport.session) == SSH_OK) {
+    ssh_set_blocking(transport.session, false);
+    if (ssh_handle_key_exchange(transport.session) != SSH_ERROR) { /* which carry() completes */
         carry(&transport, timeout);
     }
 }
