@@ -36,9 +36,11 @@ static char *page_entries(const char *folder, const char *page) {
         .out;
 }
 
-/* Every long option that a page names anywhere. Two dashes among moves are a pass. */
+/* Every long option that a page names anywhere, but in systemd's commands. Two dashes among moves
+ * are a pass. */
 static char *options_named_in(const char *folder, const char *page) {
-    return run("sed '%s' \"$SOURCE/%s/%s.6\" | grep -oE '(^|[^a-z0-9-])--[a-z][a-z-]*' | "
+    return run("sed '/^[a-z]*ctl /d; %s' \"$SOURCE/%s/%s.6\" | grep -oE "
+               "'(^|[^a-z0-9-])--[a-z][a-z-]*' | "
                "sed 's/^[^-]//' | sort -u",
                AS_TYPED, folder, page)
         .out;

@@ -255,6 +255,24 @@ TEST(each_reason_not_to_start_has_its_message) {
     ASSERT_HAS(run("bin/tabuleiro --serve=127.0.0.1:0").err, "built only with libssh");
 }
 
+/* This does what systemd does with the unit: it runs ExecStart with only that PATH, and stops it
+ * with a SIGTERM to that process alone. */
+TEST(the_manuals_systemd_unit_runs_an_installed_program) {
+    static const char unit_in[] =
+        "sed -n '/^.Unit.$/,/^WantedBy/{s/\\\\[&]//; s/\\\\-/-/g; p}' $SOURCE/man/%s";
+    write_file("unit", run(unit_in, "tabuleiro-club.6").out);
+    ck_assert_str_eq(run(unit_in, "pt_BR/tabuleiro-club.6").out, read_file("unit"));
+    ASSERT_HAS(read_file("unit"), "KillMode=mixed\n");
+    run("mkdir -p .local/bin; ln -s \"$(command -v tabuleiro)\" .local/bin; tabuleiro club set "
+        "listen 127.0.0.1:0");
+    const Run result =
+        run("$(sed -n \"s,%%h,$HOME,; s,^Environment=,env ,p; s,^ExecStart=,,p\" unit) %s >served &"
+            "until test -s served; do kill -0 $! || exit; sleep 0.05; done; kill $!; wait $!",
+            system_has_landlock() ? "" : "--unconfined");
+    ck_assert_int_eq(result.status, 0);
+    ASSERT_HAS(read_file("served"), "ssh -p ");
+}
+
 TEST(the_games_load_neither_libssh_nor_its_cryptography) {
     const char *libraries = run("ldd \"$(command -v tabuleiro)\"").out;
     ASSERT_HAS(libraries, "ncurses");

@@ -3,7 +3,7 @@
 # tests against it. It needs root, to make the users.
 set -eu
 build=$(cd "$1" && pwd)
-users="tabuleiro-one tabuleiro-two tabuleiro-play tabuleiro-home"
+users="tabuleiro-one tabuleiro-two tabuleiro-play tabuleiro-open tabuleiro-home"
 [ "$(id -u)" = 0 ] || { echo "make check-ssh needs root, to make its users" >&2; exit 1; }
 
 work=$(mktemp -d /tmp/tabuleiro-ssh-XXXXXX)
@@ -28,11 +28,13 @@ for user in $users; do
     useradd --create-home --home-dir "$work/$user" --shell /bin/sh --password '*' "$user"
     made="$made $user"
 done
+passwd --quiet --delete tabuleiro-open
 ssh-keygen -q -t ed25519 -N '' -f "$work/host"
 ssh-keygen -q -t ed25519 -N '' -f "$work/key"
 chmod 644 "$work/key.pub"
 
-# One user installs as the README says, and has sshd's own PATH. The kiosk's block is the manual's.
+# One user installs as the README says, and has sshd's own PATH. The kiosks' blocks are the
+# manual's.
 "${MAKE:-make}" -s install PREFIX="$work/tabuleiro-home/.local"
 cat >"$work/sshd_config" <<END
 ListenAddress 127.0.0.1
@@ -41,13 +43,17 @@ PidFile $work/pid
 AuthorizedKeysFile $work/key.pub
 StrictModes no
 PasswordAuthentication no
+KbdInteractiveAuthentication no
+UsePAM yes
 AllowUsers $users
 SetEnv PATH=$work/bin:/usr/bin:/bin TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
 Match User tabuleiro-home
     SetEnv TABULEIRO_TABLES=$work/tables LANG=C.UTF-8
 END
-sed -n '/^    Match User play$/,/^$/p' "$SOURCE/docs/kiosk.md" |
-    sed 's/User play/User tabuleiro-play/' >>"$work/sshd_config"
+for user in tabuleiro-play tabuleiro-open; do
+    sed -n '/^    Match User play$/,/^$/p' "$SOURCE/docs/kiosk.md" | sed "s/User play/User $user/"
+done >>"$work/sshd_config"
+sed -n '/^        ExposeAuthInfo yes$/,/^$/p' "$SOURCE/docs/kiosk.md" >>"$work/sshd_config"
 port=$((20000 + $$ % 10000))
 /usr/sbin/sshd -f "$work/sshd_config" -p "$port"
 tries=0
@@ -64,7 +70,12 @@ shift
 exec ssh -F none -q -t -e none -p $port -i $work/key -o BatchMode=yes \\
     -o UserKnownHostsFile=$work/known_hosts "\$user@127.0.0.1" "\$@"
 END
-chmod +x "$work/bin/login"
+cat >"$work/bin/visit" <<END
+#!/bin/sh
+exec ssh -F none -q -T -p $port -o IdentitiesOnly=yes -o IdentityAgent=none \\
+    -o UserKnownHostsFile=$work/known_hosts "\$@" tabuleiro-open@127.0.0.1
+END
+chmod +x "$work/bin/login" "$work/bin/visit"
 status=0
 for suite in $suites; do
     PATH="$work/bin:$PATH" TABLES="$work/tables" CK_RUN_SUITE=$suite "$build/check-ssh" || status=1

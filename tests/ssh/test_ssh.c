@@ -134,6 +134,19 @@ TEST(a_wrong_code_is_logged_with_its_address) {
                "wrong code from 127.0.0.1\n");
 }
 
+TEST(an_open_kiosk_knows_a_member_by_key_and_admits_those_who_have_none) {
+    run("ssh-keygen -q -t ed25519 -N '' -f first; ssh-keygen -q -t rsa -N '' -f second");
+    const char *out = run("printf 'new here\\nAna\\n' | visit -i first").out;
+    ASSERT_HAS(out, "code is ");
+    const char *code = strndup(strstr(out, "code is ") + strlen("code is "), 10);
+    ASSERT_HAS(run("visit -i first").out, "You are here as Ana");
+    ASSERT_HAS(run("visit -i second").out, "I am new here");
+    run("printf 'have a code\\n%s\\n' | visit -i second", code);
+    ASSERT_HAS(run("visit -i second").out, "You are here as Ana");
+    ASSERT_HAS(run("printf 'have a code\\n%s\\n' | visit -o PubkeyAuthentication=no", code).out,
+               "You are here as Ana");
+}
+
 TEST(the_manuals_commands_work_as_written) {
     char *rest = run("cd $SOURCE; sed -n 's/\\\\-/-/g; s/-t servidor/-t host/; "
                      "s/^\\( *\\|.Dl \\)ssh -t host \\([^#]*\\).*/\\2/p' "

@@ -1,4 +1,5 @@
-/* The users that run.sh makes. `login USER COMMAND...` logs in through its sshd. */
+/* The users that run.sh makes. `login USER COMMAND...` logs in through its sshd, and
+ * `visit OPTION...` logs in to the kiosk that is open to anyone. */
 #ifndef TESTS_SSH_USERS_H
 #define TESTS_SSH_USERS_H
 
