@@ -15,9 +15,7 @@ typedef struct {
     Millis retry_at;       /* when to reconnect */
     Origin origin;         /* of the kiosk's visitor */
     bool is_guest;         /* a confined process, which reaches the referee through its broker */
-    /* What the referee has announced. Whoever acts on one clears it. */
-    char challenger[VISITOR_NAME_SIZE]; /* who has just kept the member a seat, or "" */
-    bool presence_changed;              /* since an `online` request, someone has come or gone */
+    char challenger[VISITOR_NAME_SIZE]; /* who has kept the member a seat, until that is shown */
 } Club;
 
 Club *club_create(const char *folder);

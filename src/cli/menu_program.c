@@ -103,7 +103,11 @@ static ExitStatus serve(const Launch *launch, Error *error) {
     if (!start_serving(launch, &server, &settings, error)) {
         return STATUS_FAILED;
     }
+    const bool is_under_nohup = signal(SIGHUP, SIG_DFL) == SIG_IGN;
     signals_install();
+    if (is_under_nohup) {
+        signal(SIGHUP, SIG_IGN);
+    }
     print_how_to_join(&server, &settings);
     if (tcgetpgrp(STDIN_FILENO) == getpgrp() && isatty(STDOUT_FILENO)) {
         app_open(app);

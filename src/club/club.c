@@ -2,6 +2,7 @@
  * club's log is here too. */
 #include "club/club.h"
 
+#include "base/async.h"
 #include "base/i18n.h"
 #include "base/unicode.h"
 #include "club/guest.h"
@@ -253,12 +254,14 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
             rows->count++;
             continue;
         }
+        /* News that arrives with a response must still end the program's next wait. */
+        if (verb >= NOTICE) {
+            signals_raise(SIGNALLED_WAKE);
+        }
         if (verb == CHALLENGE) {
             utf8_sanitize(club->challenger, sizeof club->challenger, line.rest);
-            continue;
         }
-        if (verb == PRESENCE) {
-            club->presence_changed = true;
+        if (verb == CHALLENGE || verb == PRESENCE) {
             continue;
         }
         const Refusal reason =

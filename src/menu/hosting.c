@@ -81,12 +81,9 @@ static bool draw_page(List *list, Rect area) {
 
 static void describe_online(HostingPage *page) {
     enum { MAX_NAMED = 2 };
-    Club *club = page->app->club;
     Rows rows = {0};
     Text names = {0};
-    do {
-        club->presence_changed = false;
-    } while (club_request(club, &rows, NULL, "online") && club->presence_changed);
+    club_request(page->app->club, &rows, NULL, "online");
     page->online_count = rows.count;
     for (Message row; rows.count <= MAX_NAMED && rows_next(&rows, &row);) {
         text_printf(&names, "%s%s", names.length > 0 ? ", " : "", row.rest);

@@ -98,6 +98,7 @@ static void limit_resources(void) {
 static void take_terminal(int terminal, int broker) {
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN);
+    signal(SIGTSTP, SIG_IGN); /* a guest has no shell to continue it from */
     tcsetpgrp(terminal, getpid());
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
         dup2(terminal, fd);
@@ -115,7 +116,9 @@ static _Noreturn void run_confined(const Server *server, const GameLaunch *launc
     take_terminal(launch->terminal, broker);
     replace_environment(server, launch);
     limit_resources();
-    if (!server->is_confined || sandbox_enter(&sandbox, &error)) {
+    if (chdir("/") != 0) {
+        fail(&error, "%s", error_string(errno));
+    } else if (!server->is_confined || sandbox_enter(&sandbox, &error)) {
         execv(command[0], (char *const *)command);
         fail(&error, "%s", error_string(errno));
     }

@@ -2,6 +2,10 @@
  * trusted. */
 #include "referee/raw_client.h"
 
+#include "base/async.h"
+#include "club/club.h"
+#include "club/ipc.h"
+
 TEST(a_rate_limit_allows_a_burst_and_then_one_in_each_interval) {
     const RateLimit limit = {.burst = 2, .interval = 10};
     Millis busy = 0;
@@ -45,4 +49,15 @@ TEST(no_client_deletes_a_socket_that_refuses_it) {
     close(referee_listen(".", &address, NULL));
     ASSERT_HAS(run("logica-chinesa --join=club").err, "no table");
     ck_assert_int_eq(access(address.path, F_OK), 0);
+}
+
+TEST(a_notice_that_comes_with_a_response_still_wakes_the_program) {
+    int pair[2];
+    Club *club = club_create("unused");
+    ck_assert(ipc_open(pair, NULL));
+    connection_open(&club->connection, pair[0]);
+    dprintf(pair[1], "notice recoded 0\nok\n");
+    ck_assert(club_request(club, NULL, NULL, "scores 0 own"));
+    ck_assert_int_eq(club->kick_reason, REFUSAL_RECODED);
+    ck_assert(signals_take(SIGNALLED_WAKE));
 }

@@ -68,6 +68,14 @@ TEST_LOOP(a_killed_server_still_saves_and_tells_the_guests, 2) {
     EXPECT(start_returning_guest("Ana"), "after move 2");
 }
 
+TEST(under_nohup_a_hang_up_does_not_stop_it) {
+    signal(SIGHUP, SIG_IGN);
+    serve("");
+    kill(served.pid, SIGHUP);
+    ASSERT_HAS(sign_up_by_script("Ana").out, "Ana, your code");
+    ck_assert_int_eq(stop_serving(SIGTERM), 0);
+}
+
 TEST(killing_every_process_at_once_loses_no_move) {
     serve("");
     Terminal *ana = start_new_guest("Ana");
