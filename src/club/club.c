@@ -180,7 +180,7 @@ bool club_connect(const Club *club, Connection *connection, Error *error) {
 /* The guest must never get a socket without the whole greeting, or it could write its own. Writing
  * fails if the referee is just exiting, and the next attempt then starts another. */
 int club_connect_guest(const Club *club) {
-    Connection connection;
+    Connection connection = {.fd = -1};
     for (int32_t attempt = 0;
          attempt < MAX_ATTEMPTS && connect_as(club, "guest", &connection, NULL); attempt++) {
         if (write_all(connection.fd, connection.unsent.data, connection.unsent.length)) {

@@ -52,7 +52,7 @@ static bool list_arguments(const Club *club, const ServeOptions *options,
     return true;
 }
 
-static bool spawn(const ArgumentList *list, SshServer *server, Error *error) {
+static bool spawn(ArgumentList *list, SshServer *server, Error *error) {
     int pair[2];
     if (!ipc_open(pair, error)) {
         return false;
@@ -64,7 +64,7 @@ static bool spawn(const ArgumentList *list, SshServer *server, Error *error) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, pair[1], STDIN_FILENO);
-    const int failure = posix_spawn(&server->pid, list->data, &actions, NULL, words, environ);
+    const int failure = posix_spawn(&server->pid, text_string(list), &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     free((void *)words);
     close(pair[1]);
