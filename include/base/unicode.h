@@ -73,6 +73,9 @@ static inline bool unicode_is_printable(uint32_t code) {
 /* Returns the nearest unaccented ASCII form of a Latin-1 character, or '?' for any other. */
 char unicode_to_ascii(uint32_t code);
 
+/* Appends `text` with each character in that form. */
+void text_add_ascii(Text *out, const char *text);
+
 /* Returns the ASCII form of a full-width character, and any other character unchanged. */
 uint32_t unicode_narrow(uint32_t code);
 

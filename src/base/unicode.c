@@ -88,6 +88,12 @@ char unicode_to_ascii(uint32_t code) {
     return '?';
 }
 
+void text_add_ascii(Text *out, const char *text) {
+    while (*text != '\0') {
+        text_char(out, unicode_to_ascii(utf8_next_grapheme(&text)));
+    }
+}
+
 uint32_t unicode_narrow(uint32_t code) {
     const CodeRange full_width = {0xff01, 0xff5e};
     return is_in_range(code, full_width) ? code - full_width.first + '!' : code;

@@ -120,7 +120,7 @@ static bool open_pty(const struct winsize *size, int ends[2], Error *error) {
 static bool open_terminal(Broker *broker, Message *line) {
     const bool has_pty = message_flag(line);
     struct winsize size;
-    int ends[2];
+    int ends[2] = {NO_FD, NO_FD};
     Error error;
     size.ws_row = (unsigned short)message_int32(line, 0, UINT16_MAX);
     size.ws_col = (unsigned short)message_int32(line, 0, UINT16_MAX);

@@ -4,6 +4,7 @@
 
 #include "base/async.h"
 #include "base/i18n.h"
+#include "base/unicode.h"
 #include "club/ipc.h"
 
 #include <arpa/inet.h>
@@ -96,6 +97,9 @@ static void write_disconnection(const char *reason, Text *out) {
 static void refuse(Listener *listener, const Accepted *accepted, const char *reason) {
     Text packet = {0};
     int *kept = &listener->refused[listener->refused_count % REFUSED_KEPT];
+    if (rate_limit_allows(log_limit, &listener->log_rate, clock_now())) {
+        club_log(listener->server->folder, "refused %s: %s", accepted->address, reason);
+    }
     write_disconnection(_(reason), &packet);
     send(accepted->socket, packet.data, packet.length, MSG_NOSIGNAL | MSG_DONTWAIT);
     shutdown(accepted->socket, SHUT_WR);
@@ -105,9 +109,6 @@ static void refuse(Listener *listener, const Accepted *accepted, const char *rea
     }
     *kept = accepted->socket;
     listener->close_refused_at = clock_now() + REFUSED_TIMEOUT;
-    if (rate_limit_allows(log_limit, &listener->log_rate, clock_now())) {
-        club_log(listener->server->folder, "refused %s: %s", accepted->address, reason);
-    }
 }
 
 /* Returns why there is no room for another connection from `network`, or NULL. */

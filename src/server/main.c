@@ -33,10 +33,11 @@ enum { LOCK_TIMEOUT = 3 * SECOND, MAX_OPEN_FILES = 1024, PORT_SIZE = sizeof "655
 static bool generate_host_key(const char *path, Error *error) {
     ssh_key key = NULL;
     char *text = NULL;
-    const bool is_made = ((ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
-                           ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK) ||
-                          fail(error, _("libssh cannot make a host key"))) &&
-                         file_replace(path, text, strlen(text), error);
+    if (ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK) {
+        ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text);
+    }
+    const bool is_made = text != NULL ? file_replace(path, text, strlen(text), error)
+                                      : fail(error, _("libssh cannot make a host key"));
     ssh_string_free_char(text);
     ssh_key_free(key);
     return is_made;

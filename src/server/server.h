@@ -40,7 +40,4 @@ void broker_run(const Server *server, const Accepted *accepted);
  * It returns when the connection ends, or has been silent for `timeout`. */
 void transport_run(const Server *server, int socket, int broker, Millis timeout);
 
-/* Appends `text` without its accents, which OpenSSH's client would show as octal codes. */
-void text_add_ascii(Text *out, const char *text);
-
 #endif

@@ -47,13 +47,6 @@ typedef struct {
     bool has_closed;
 } Transport;
 
-void text_add_ascii(Text *out, const char *text) {
-    while (*text != '\0') {
-        const uint32_t code = utf8_next(&text);
-        text_char(out, code <= INT8_MAX ? (char)code : unicode_to_ascii(code));
-    }
-}
-
 /* Sends a request whose argument may be the client's own text. If the answer is no, the reason is
  * left in `answer->line.rest`. */
 static bool ask_broker(const Transport *transport, IpcMessage *answer, const char *request,
@@ -87,6 +80,7 @@ static int on_key(ssh_session session, const char *user, struct ssh_key_struct *
     return is_accepted ? SSH_AUTH_SUCCESS : SSH_AUTH_DENIED;
 }
 
+/* OpenSSH's client would show an accented letter as octal codes. */
 static void prompt_for_code(ssh_message message, const char *reason) {
     Text instruction = {0};
     Text prompt = {0};

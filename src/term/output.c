@@ -44,9 +44,7 @@ int output_failure(void) {
 
 static void convert_to_ascii(Text *text) {
     Text plain = {0};
-    for (const char *next = text_string(text); *next != '\0';) {
-        text_char(&plain, unicode_to_ascii(utf8_next_grapheme(&next)));
-    }
+    text_add_ascii(&plain, text_string(text));
     text_free(text);
     *text = plain;
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LOGINS = 41, KEYS = 1001, GUESTS = 200, KEY_PAUSE = 3 };
+enum { LOGINS = 41, KEYS = 1001, GUESTS = 200, KEY_PAUSE = 3, PERCENTILE_99 = KEYS * 99 / 100 };
 
 typedef enum { OUR_SERVER, SSHD, SERVER_COUNT } ServerKind;
 
@@ -87,7 +87,7 @@ static void measure_echo(void) {
     for (ServerKind server = OUR_SERVER; server < SERVER_COUNT; server++) {
         const double typical = median(times[server], KEYS);
         printf("%s: a key's echo: %.3f ms, and %.3f at the 99th percentile\n", server_names[server],
-               typical / 1000, (double)times[server][KEYS * 99 / 100] / 1000);
+               typical / 1000, (double)times[server][PERCENTILE_99] / 1000);
         terminal_free(terminals[server]);
     }
 }
