@@ -8,7 +8,7 @@
 typedef int64_t Millis;
 #define NEVER INT64_MAX
 enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
-enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
+enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
 
 /* These functions read the monotonic clock, which every deadline is measured on. */
 Millis clock_now(void);

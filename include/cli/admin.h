@@ -16,7 +16,7 @@ typedef struct {
     const char *operands; /* as the help shows them, or NULL for none */
     const char *help;
     size_t operand_count;
-    bool may_create_club; /* it works before there is a club */
+    bool works_without_club;
     ExitStatus (*run)(const AdminCall *call, Error *error);
 } AdminCommand;
 

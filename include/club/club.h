@@ -3,6 +3,7 @@
 #ifndef CLUB_CLUB_H
 #define CLUB_CLUB_H
 
+#include "club/club_files.h"
 #include "club/protocol.h"
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
     Refusal kick_reason;   /* why the visitor must leave, or REFUSAL_NONE */
     Millis retry_at;       /* when to reconnect */
     Origin origin;         /* of the kiosk's visitor */
-    bool is_guest;         /* a confined process, which reaches the referee through its broker */
+    bool is_confined; /* this is a guest's process, which reaches the referee through its broker */
     char challenger[VISITOR_NAME_SIZE]; /* who has kept the member a seat, until that is shown */
 } Club;
 
@@ -31,22 +32,15 @@ bool club_has_referee(const Club *club, Error *error);
  * that can be run. */
 bool club_find_program(const Club *club, const char *suffix, Path *path);
 
-/* Runs the referee's program on the club's folder, with the `task` "backup" or "restore" and its
- * `file`. With NULL for both, it starts the referee itself. */
-bool club_run_referee(const Club *club, const char *task, const char *file, Error *error);
-
-/* The log that the referee and the SSH server share, in the account's state folder. */
-const char *club_log_path(const char *folder, Path *path);
-
-/* Appends a line to it, with the date and time. */
-void club_log(const char *folder, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Has the referee's program carry out the `task` "backup" or "restore", on `file`. */
+bool club_run_task(const Club *club, const char *task, const char *file, Error *error);
 
 /* Connects to the account's own referee, starting it if necessary, and queues the `hello`. */
 bool club_connect(const Club *club, Connection *connection, Error *error);
 
 /* For a broker: returns a socket on which the referee has been told that the other end is the
  * confined process of `club`'s visitor. Returns -1 on failure. */
-int club_connect_guest(const Club *club);
+int club_connect_confined(const Club *club);
 
 /* Connects to any account's running referee without waiting, and queues the `hello`. */
 bool club_connect_to(const Club *club, const Address *address, Connection *connection);
@@ -91,7 +85,7 @@ typedef struct {
 
 /* Makes a request whose answer is this visitor's own Member, such as `enrol`, `try` or `whoami`.
  * On success the club's `member` is set. If the name is taken, `member->name` gets a free one. */
-bool club_log_in(Club *club, Member *member, Error *error, const char *format, ...)
+bool club_request_member(Club *club, Member *member, Error *error, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
 /* Lists the members in order of name. The caller frees `*members`, even on failure. */

@@ -21,8 +21,9 @@ enum { GUEST_BROKER_FD = 3 };
 
 GuestStage guest_stage(void);
 
-/* Returns a new connection to the referee, which already knows who the guest is, or -1. */
-int guest_connect(Error *error);
+/* Returns a new connection to the referee, which already knows who the guest is, or -1. `codes`
+ * is for Origin.codes, or "" for the code that the member had when they were admitted. */
+int guest_connect(const char *codes, Error *error);
 
 /* Has the broker end the member's other login that has the game `id` open. */
 void guest_evict(const char *id);

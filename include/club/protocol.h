@@ -132,6 +132,9 @@ static inline const ChatMessage *chat_message(const Chat *chat, int64_t number) 
 
 enum { VISITOR_CODE_SIZE = 11, VISITOR_NAME_SIZE = 25, VISITOR_FOLDER_SIZE = 32 };
 
+/* How many codes one connection may try. */
+enum { CODE_TRIES = 3 };
+
 /* Replaces the name of a visitor who was removed, or whose name is hidden from another account. */
 #define UNKNOWN_NAME "?"
 
@@ -152,10 +155,13 @@ void invitation_generate(char invitation[INVITATION_SIZE]);
 /* The room for an IPv6 address with its zone, and for a 16,384-bit RSA key in base64. */
 enum { IP_ADDRESS_SIZE = 64, KEY_SIZE = 3072 };
 
-/* Where a visitor comes from. A text is "" if it is unknown. */
+/* Where a visitor comes from, and what they have proved. A text is "" if it is unknown. */
 typedef struct {
     char address[IP_ADDRESS_SIZE];
     char key[KEY_SIZE]; /* the SSH public key that they have proved to be theirs, in base64 */
+    /* A confined process gets a connection as a member only with their present code. While it is
+     * replacing that, the old and the new are both here, with a space between them. */
+    char codes[2 * VISITOR_CODE_SIZE];
 } Origin;
 
 /* Stands for the key of whoever sits at the terminal that serves the club. It is not base64. */

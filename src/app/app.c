@@ -29,8 +29,8 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
 void app_become_kiosk(App *app) {
     app->limits = limits_kiosk;
     app->store.quota = limits_kiosk.saves;
-    app->club->is_guest = guest_stage() != STAGE_NOT_A_GUEST;
-    app->store.evict = app->club->is_guest ? guest_evict : NULL;
+    app->club->is_confined = guest_stage() != STAGE_NOT_A_GUEST;
+    app->store.evict = app->club->is_confined ? guest_evict : NULL;
     club_kiosk_folder(app->club, NULL, &app->store.folder);
 }
 

@@ -15,6 +15,14 @@ struct AdminCall {
     bool is_dry_run;
 };
 
+/* The likeliest mistake is to run a command as the wrong user, which must not look like an empty
+ * club. */
+static bool has_club(const App *app, Error *error) {
+    Path folder;
+    return access(club_kiosk_folder(app->club, NULL, &folder), F_OK) == 0 ||
+           fail(error, _("there is no club in %s; run this as the user who hosts it"), folder.text);
+}
+
 /* ---- Members ---- */
 
 enum { LEAVING_TIMEOUT = 8 * SECOND, LEAVING_POLL = 50 };
@@ -35,15 +43,15 @@ static ExitStatus list_members(const AdminCall *call, Error *error) {
     return status_of(is_listed);
 }
 
-/* In a migrated kiosk, one visitor's name can be another's code. */
+/* In a migrated kiosk, one member's name can be another's code. */
 static bool choose_member(const Member *by_code, const Member *named, const char *who,
                           Member *found, Error *error) {
     if (by_code == NULL && named == NULL) {
-        return fail(error, _("no visitor has the name or the code '%s'"), excerpt(who).text);
+        return fail(error, _("no member has the name or the code '%s'"), excerpt(who).text);
     }
     if (by_code != NULL && named != NULL && by_code != named) {
         return fail(error,
-                    _("'%s' is the code of %s, and the name of the visitor whose code is %s; give "
+                    _("'%s' is the code of %s, and the name of the member whose code is %s; give "
                       "that name or that code"),
                     excerpt(who).text, by_code->name, named->code);
     }
@@ -69,7 +77,7 @@ static bool find_member(const App *app, const char *who, Member *found, Error *e
     return is_found;
 }
 
-/* While the visitor is logged in, the referee tells their programs to quit and refuses the request,
+/* While the member is logged in, the referee tells their programs to quit and refuses the request,
  * so it is repeated until they have. */
 static bool ask_when_logged_out(const App *app, const Member *member, const char *request,
                                 const char *argument, Rows *rows, Error *error) {
@@ -105,7 +113,7 @@ static ExitStatus rename_member(const AdminCall *call, Error *error) {
     if (is_renamed) {
         say(_("%s is now %s.\n"), member.name, name);
     } else if (app->club->refusal == REFUSAL_NAME_TAKEN && rows_next(&rows, &namesake)) {
-        fail(error, _("another visitor is already called %s"), namesake.rest);
+        fail(error, _("another member is already called %s"), namesake.rest);
     }
     text_free(&rows.text);
     return status_of(is_renamed);
@@ -137,7 +145,7 @@ static ExitStatus replace_code(const AdminCall *call, Error *error) {
     Member member = {0};
     visitor_generate_code(code);
     if (!find_member(call->app, call->operands[0], &member, error) ||
-        !ask_when_logged_out(call->app, &member, "reset-code", code, NULL, error)) {
+        !club_request(call->app->club, NULL, error, "reset-code %" PRId64 " %s", member.id, code)) {
         return STATUS_FAILED;
     }
     say(_("The new code of %s is %s. The old code and their SSH keys no longer work.\n"),
@@ -182,7 +190,7 @@ static bool parse_number(const AdminCall *call, const char *command, int32_t mos
     return option_set(&option, number, command, call->operands[0], error);
 }
 
-/* A banned member cannot come, and removing them would lift the ban on their keys. */
+/* Banned members are skipped, because removing them would free their keys. */
 static ExitStatus prune_members(const AdminCall *call, Error *error) {
     int32_t days;
     Member *members;
@@ -300,6 +308,10 @@ static ExitStatus change_setting(const AdminCall *call, Error *error) {
         return STATUS_FAILED;
     }
     print_setting(option, &settings);
+    if (!has_club(call->app, NULL)) {
+        print_error(
+            _("this user has no club yet, so the setting is for the one that they may open"));
+    }
     return STATUS_OK;
 }
 
@@ -307,7 +319,7 @@ static ExitStatus change_setting(const AdminCall *call, Error *error) {
 static ExitStatus back_up(const AdminCall *call, Error *error) {
     Club *club = call->app->club;
     if (!club_request(club, NULL, error, "settings") ||
-        !club_run_referee(club, "backup", call->operands[0], error)) {
+        !club_run_task(club, "backup", call->operands[0], error)) {
         return STATUS_FAILED;
     }
     say(_("The club is backed up in %s. Keep it private: it has the codes and the host key.\n"),
@@ -323,7 +335,7 @@ static ExitStatus restore(const AdminCall *call, Error *error) {
         !club_request(club, NULL, error, "stop") && club->refusal == REFUSAL_IN_USE) {
         return STATUS_FAILED;
     }
-    const bool is_restored = club_run_referee(club, "restore", call->operands[0], error);
+    const bool is_restored = club_run_task(club, "restore", call->operands[0], error);
     club_revive(club);
     if (is_restored) {
         say(_("The club is restored from %s.\n"), call->operands[0]);
@@ -347,17 +359,16 @@ const AdminCommand admin_commands[] = {
     {"ladder", NULL, N_("print the rankings"), .run = print_ladder},
     {"results", NULL, N_("list the games at tables, by number"), .run = list_results},
     {"void", N_("NUMBER"), N_("void the result of that number"), 1, .run = void_result},
-    {"invitation", NULL, N_("print the invitation"), .may_create_club = true,
-     .run = print_invitation},
+    {"invitation", NULL, N_("print the invitation"), .run = print_invitation},
     {"new-invitation", NULL, N_("replace the invitation, and print the new one"),
      .run = replace_invitation},
-    {"settings", NULL, N_("list the club's settings and caps"), .may_create_club = true,
+    {"settings", NULL, N_("list the club's settings and caps"), .works_without_club = true,
      .run = print_settings},
     {"set", N_("NAME VALUE"), N_("change one, as in: set signup off, set chat off"), 2,
-     .may_create_club = true, .run = change_setting},
+     .works_without_club = true, .run = change_setting},
     {"backup", N_("FILE"), N_("copy the whole club to a file, even while it runs"), 1,
      .run = back_up},
-    {"restore", N_("FILE"), N_("replace the club with a backup"), 1, .may_create_club = true,
+    {"restore", N_("FILE"), N_("replace the club with a backup"), 1, .works_without_club = true,
      .run = restore},
     {0},
 };
@@ -403,21 +414,16 @@ static bool check_usage(const AdminCommand *command, const char *word, size_t op
            fail(error, _("--dry-run is allowed only with prune"));
 }
 
-/* The likeliest mistake is to run this as the wrong user, which must not look like an empty club.
- */
 ExitStatus admin_run(const App *app, const char *const *words, size_t count, bool is_dry_run,
                      Error *error) {
     const AdminCommand *command = admin_commands;
-    Path folder;
     while (command->name != NULL && strcmp(command->name, words[0]) != 0) {
         command++;
     }
     if (!check_usage(command, words[0], count - 1, is_dry_run, error)) {
         return STATUS_USAGE;
     }
-    if (!command->may_create_club &&
-        access(club_kiosk_folder(app->club, NULL, &folder), F_OK) != 0) {
-        fail(error, _("there is no club in %s; run this as the user who hosts it"), folder.text);
+    if (!command->works_without_club && !has_club(app, error)) {
         return STATUS_FAILED;
     }
     return command->run(&(AdminCall){app, words + 1, is_dry_run}, error);

@@ -41,18 +41,36 @@ static const char *base_name(const char *path) {
     return slash != NULL ? slash + 1 : path;
 }
 
+static void remove_word(char ***words, size_t *count, size_t index) {
+    memmove(*words + 1, *words, index * sizeof **words);
+    (*words)++;
+    (*count)--;
+}
+
 /* Removes the game's name from the arguments, wherever it stands among the options. */
 static const Game *take_game_word(const Game *const *games, char ***words, size_t *count) {
     for (size_t i = 0; i < *count; i++) {
         const Game *game = game_named(games, (*words)[i]);
         if (game != NULL) {
-            memmove(*words + 1, *words, i * sizeof **words);
-            (*words)++;
-            (*count)--;
+            remove_word(words, count, i);
             return game;
         }
     }
     return NULL;
+}
+
+/* Only options of the form --NAME=VALUE may come first, since after any other the word could be a
+ * value, as in --host club. */
+static bool take_club_word(char ***words, size_t *count) {
+    size_t index = 0;
+    while (index < *count && strchr((*words)[index], '=') != NULL) {
+        index++;
+    }
+    const bool is_there = index < *count && strcmp((*words)[index], CLUB_WORD) == 0;
+    if (is_there) {
+        remove_word(words, count, index);
+    }
+    return is_there;
 }
 
 /* Finds the game from the program's name or from an argument. Without one, the command is the
@@ -62,19 +80,16 @@ static void invocation_init(Invocation *invocation, const Game *const *games, in
     char **words = argv + 1;
     size_t count = argc > 0 ? (size_t)argc - 1 : 0;
     const Game *game = argc > 0 ? game_named(games, base_name(argv[0])) : NULL;
-    const Program *shell = &menu_program;
-    if (game == NULL && count > 0 && strcmp(words[0], CLUB_WORD) == 0) {
-        shell = &admin_program;
-        words++;
-        count--;
-    } else if (game == NULL) {
+    const bool is_admin = game == NULL && take_club_word(&words, &count);
+    if (game == NULL && !is_admin) {
         game = take_game_word(games, &words, &count);
     }
-    *invocation =
-        (Invocation){.usage = game != NULL ? usage_of_game(game) : usage_of_program(shell),
-                     .command = argc > 0 ? argv[0] : "",
-                     .words = words,
-                     .word_count = count};
+    *invocation = (Invocation){
+        .usage = game != NULL ? usage_of_game(game)
+                              : usage_of_program(is_admin ? &admin_program : &menu_program),
+        .command = argc > 0 ? argv[0] : "",
+        .words = words,
+        .word_count = count};
     const Program *program = invocation->usage.program;
     if (program->defaults != NULL) {
         invocation->flags = duplicate(program->defaults, program->flags_size);

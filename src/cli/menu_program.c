@@ -224,11 +224,11 @@ static bool become_kiosk(App *app, Error *error) {
         return fail(error, _("there is no home folder"));
     }
     app_become_kiosk(app);
-    return (app->club->is_guest || club_has_referee(app->club, error)) &&
+    return (app->club->is_confined || club_has_referee(app->club, error)) &&
            limits_enforce(&app->limits, error);
 }
 
-/* With --serve, --idle is for the guests, and --kiosk says nothing more. */
+/* With --serve, --idle is for the guests, and --kiosk is ignored. */
 static bool prepare(const Launch *launch, Error *error) {
     const Flags *flags = launch->flags;
     App *app = launch->app;

@@ -1,5 +1,4 @@
-/* Starts the account's referee when it is needed, sends it requests, and reads the responses. The
- * club's log is here too. */
+/* Starts the account's referee when it is needed, sends it requests, and reads the responses. */
 #include "club/club.h"
 
 #include "base/async.h"
@@ -7,9 +6,7 @@
 #include "base/unicode.h"
 #include "club/guest.h"
 
-#include <fcntl.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -23,8 +20,7 @@ enum {
     START_TIMEOUT = 20 * SECOND,
     RESPONSE_TIMEOUT = 20 * SECOND,
     START_BACKOFF = 20,
-    MAX_ATTEMPTS = 5,
-    MAX_LOG_SIZE = 1 << 20
+    MAX_ATTEMPTS = 5
 };
 
 Club *club_create(const char *folder) {
@@ -79,7 +75,7 @@ bool club_has_referee(const Club *club, Error *error) {
 
 /* This reads the program's standard error. A referee closes that once it is listening or has found
  * another referee running, and writes a message there if it cannot start. */
-bool club_run_referee(const Club *club, const char *task, const char *file, Error *error) {
+static bool run_referee(const Club *club, const char *task, const char *file, Error *error) {
     Path program;
     int error_pipe[2];
     if (!find_referee(club, &program, error)) {
@@ -111,40 +107,18 @@ bool club_run_referee(const Club *club, const char *task, const char *file, Erro
     return count <= 0 || fail(error, "%s", trim(output));
 }
 
-const char *club_log_path(const char *folder, Path *path) {
-    return path_format(path, "%s/referee.log", folder);
+bool club_run_task(const Club *club, const char *task, const char *file, Error *error) {
+    return run_referee(club, task, file, error);
 }
 
-void club_log(const char *folder, const char *format, ...) {
-    Path path;
-    Path older;
-    struct stat status;
-    char timestamp[TIMESTAMP_SIZE];
-    Error clean;
-    Text line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&line, format, arguments);
-    va_end(arguments);
-    utf8_sanitize(clean.text, sizeof clean.text, text_string(&line));
-    text_free(&line);
-    club_log_path(folder, &path);
-    if (stat(path.text, &status) == 0 && status.st_size > MAX_LOG_SIZE) {
-        rename(path.text, path_format(&older, "%s.old", path.text));
-    }
-    const int fd = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (fd >= 0) {
-        dprintf(fd, "%s %s\n",
-                timestamp_format(clock_wall() * NANOSECONDS_PER_MILLISECOND, timestamp),
-                clean.text);
-        close(fd);
-    }
+static bool start_referee(const Club *club, Error *error) {
+    return run_referee(club, NULL, NULL, error);
 }
 
-/* `role` is "own" or "guest". Only the account's own referee is told the visitor's origin. */
+/* `role` is "own" or "confined". Only the account's own referee is told the visitor's origin. */
 static void greet_own_referee(const Club *club, const char *role, Connection *connection) {
-    connection_queue(connection, "hello %d %s %" PRId64 " %s\t%s\n", PROTOCOL_VERSION, role,
-                     club->member, club->origin.address, club->origin.key);
+    connection_queue(connection, "hello %d %s %" PRId64 " %s\t%s\t%s\n", PROTOCOL_VERSION, role,
+                     club->member, club->origin.address, club->origin.key, club->origin.codes);
 }
 
 static bool connect_as(const Club *club, const char *role, Connection *connection, Error *error) {
@@ -161,7 +135,7 @@ static bool connect_as(const Club *club, const char *role, Connection *connectio
             greet_own_referee(club, role, connection);
             return true;
         }
-        if (!club_run_referee(club, NULL, NULL, error)) {
+        if (!start_referee(club, error)) {
             return false;
         }
         clock_sleep(pause);
@@ -170,19 +144,19 @@ static bool connect_as(const Club *club, const char *role, Connection *connectio
 }
 
 bool club_connect(const Club *club, Connection *connection, Error *error) {
-    if (!club->is_guest) {
+    if (!club->is_confined) {
         return connect_as(club, "own", connection, error);
     }
-    connection_open(connection, guest_connect(error));
+    connection_open(connection, guest_connect(club->origin.codes, error));
     return connection->fd >= 0;
 }
 
 /* The guest must never get a socket without the whole greeting, or it could write its own. Writing
  * fails if the referee is just exiting, and the next attempt then starts another. */
-int club_connect_guest(const Club *club) {
+int club_connect_confined(const Club *club) {
     Connection connection = {.fd = -1};
     for (int32_t attempt = 0;
-         attempt < MAX_ATTEMPTS && connect_as(club, "guest", &connection, NULL); attempt++) {
+         attempt < MAX_ATTEMPTS && connect_as(club, "confined", &connection, NULL); attempt++) {
         if (write_all(connection.fd, connection.unsent.data, connection.unsent.length)) {
             text_free(&connection.unsent);
             return connection.fd;
@@ -195,7 +169,7 @@ int club_connect_guest(const Club *club) {
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME_SIZE]) {
     Address own;
     host[0] = '\0';
-    if (!club->is_guest &&
+    if (!club->is_confined &&
         !(referee_of_account(club->folder.text, &own) && address_equals(&own, address))) {
         user_name(address->owner, host);
     }
@@ -203,7 +177,7 @@ void club_host_of(const Club *club, const Address *address, char host[USER_NAME_
 
 bool club_connect_to(const Club *club, const Address *address, Connection *connection) {
     char host[USER_NAME_SIZE];
-    if (club->is_guest) {
+    if (club->is_confined) {
         return club_connect(club, connection, NULL);
     }
     club_host_of(club, address, host);
@@ -221,14 +195,15 @@ void club_revive(const Club *club) {
     Path symlink;
     struct stat status;
     Address address;
-    if (club->is_guest || lstat(referee_symlink_path(club->folder.text, &symlink), &status) != 0) {
+    if (club->is_confined ||
+        lstat(referee_symlink_path(club->folder.text, &symlink), &status) != 0) {
         return;
     }
     const int fd = referee_of_account(club->folder.text, &address) ? referee_connect(&address) : -1;
     if (fd >= 0) {
         close(fd);
     } else {
-        club_run_referee(club, NULL, NULL, NULL);
+        start_referee(club, NULL);
     }
 }
 
@@ -345,7 +320,7 @@ static Member parse_member(int64_t id, Message *row) {
     return member;
 }
 
-bool club_log_in(Club *club, Member *member, Error *error, const char *format, ...) {
+bool club_request_member(Club *club, Member *member, Error *error, const char *format, ...) {
     Text request = {0};
     Rows rows = {0};
     Message row;

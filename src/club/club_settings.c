@@ -78,7 +78,7 @@ const Option club_settings_options[] = {
     {0, "signup", NULL, N_("whether newcomers can join"), ON_OFF(signup)},
     {0, "chat", NULL, N_("whether people can talk at tables"), ON_OFF(chat)},
     {0, "keys", NULL, N_("whether an SSH key logs its member in"), ON_OFF(keys)},
-    {0, "listen", NULL, N_("where --serve listens, unless it says"), OPTION_CUSTOM, AT(listen),
+    {0, "listen", NULL, N_("the default address and port of --serve"), OPTION_CUSTOM, AT(listen),
      .type = &option_listen_address},
     {0, "timeout", NULL, N_("seconds until a silent link is dropped"),
      UP_TO(MAX_TIMEOUT, timeout_seconds)},

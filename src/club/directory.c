@@ -51,7 +51,7 @@ static void subscribe(TableDirectory *directory, const Address *address) {
 /* The account's own referee comes first, so that other users' sockets cannot crowd it out. */
 static void subscribe_to_all(TableDirectory *directory) {
     Address found[MAX_REFEREES];
-    if (directory->club->is_guest) {
+    if (directory->club->is_confined) {
         /* Its broker knows the address, and it can reach no other referee. */
         subscribe(directory, &(Address){.path = "/"});
         return;
@@ -156,7 +156,7 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
             const Address address = referee->address;
             const bool may_reconnect =
                 clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT ||
-                (directory->club->is_guest && directory->error.text[0] == '\0');
+                (directory->club->is_confined && directory->error.text[0] == '\0');
             unsubscribe(directory, i);
             if (may_reconnect) {
                 subscribe(directory, &address);
@@ -195,7 +195,7 @@ TableDirectory *directory_open(const Club *club, const GameType *const *types) {
     TableDirectory *directory = allocate(1, sizeof *directory);
     directory->club = club;
     directory->types = types;
-    directory->notify = club->is_guest ? (NotifySocket){.fd = -1} : notify_socket_open();
+    directory->notify = club->is_confined ? (NotifySocket){.fd = -1} : notify_socket_open();
     subscribe_to_all(directory);
     await_lists(directory, FIRST_LIST_TIMEOUT);
     return directory;

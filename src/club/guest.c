@@ -14,10 +14,10 @@ GuestStage guest_stage(void) {
     return (GuestStage)stage;
 }
 
-int guest_connect(Error *error) {
+int guest_connect(const char *codes, Error *error) {
     IpcMessage answer;
     int fd = NO_FD;
-    if (ipc_send(GUEST_BROKER_FD, NO_FD, "connect")) {
+    if (ipc_send(GUEST_BROKER_FD, NO_FD, "connect %s", codes)) {
         ipc_receive(GUEST_BROKER_FD, &answer, &fd);
     }
     if (fd == NO_FD) {

@@ -12,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CODE_TRIES = 3 };
-
 static const char title[] = "Tabuleiro";
 
 static void become_member(App *app, const Member *member) {
@@ -57,7 +55,7 @@ static void read_sshd_origin(Origin *origin) {
 /* Logs in the visitor whom the referee knows by their key, or from their broker. */
 static bool identify(App *app, Error *why) {
     Member member;
-    const bool is_known = club_log_in(app->club, &member, why, "whoami");
+    const bool is_known = club_request_member(app->club, &member, why, "whoami");
     if (is_known) {
         become_member(app, &member);
     }
@@ -66,7 +64,7 @@ static bool identify(App *app, Error *why) {
 
 static bool try_code(App *app, const char *code, Error *why) {
     Member member;
-    const bool is_right = club_log_in(app->club, &member, why, "try %s", code);
+    const bool is_right = club_request_member(app->club, &member, why, "try %s", code);
     if (is_right) {
         become_member(app, &member);
     }
@@ -79,8 +77,8 @@ static bool enrol(App *app, char name[VISITOR_NAME_SIZE], bool may_add_number, E
     const Visitor *visitor = &app->visitor;
     Member member = {0};
     const bool is_enrolled =
-        club_log_in(app->club, &member, why, "enrol %d %" PRId64 " %s %s", may_add_number,
-                    visitor->folder_number, visitor->code, name);
+        club_request_member(app->club, &member, why, "enrol %d %" PRId64 " %s %s", may_add_number,
+                            visitor->folder_number, visitor->code, name);
     if (is_enrolled) {
         become_member(app, &member);
     } else if (app->club->refusal == REFUSAL_NAME_TAKEN) {
@@ -122,7 +120,7 @@ static LoginResult take_name(App *app, Text *answer, Error *why) {
     case REFUSAL_TOO_MANY_SIGNUPS:
         return LOGIN_REFUSED;
     default:
-        return app->club->is_guest ? LOGIN_REFUSED : LOGIN_DONE;
+        return app->club->is_confined ? LOGIN_REFUSED : LOGIN_DONE;
     }
 }
 
@@ -225,71 +223,4 @@ bool kiosk_login(App *app) {
         return true;
     }
     return club->kick_reason == REFUSAL_NONE && ask_who_it_is(app);
-}
-
-/* A referee that does not answer in time may still replace the code, so then either code may be
- * right. */
-static void replace_code(App *app) {
-    Visitor *visitor = &app->visitor;
-    char code[VISITOR_CODE_SIZE];
-    Error error;
-    string_copy(code, sizeof code, visitor->unconfirmed_code);
-    if (code[0] == '\0') {
-        visitor_generate_code(code);
-    }
-    if (club_request(app->club, NULL, &error, "recode %s %s", visitor->code, code)) {
-        string_copy(visitor->code, sizeof visitor->code, code);
-        visitor->unconfirmed_code[0] = '\0';
-        visitor->has_new_code = true;
-        return;
-    }
-    if (app->club->refusal == REFUSAL_NONE) {
-        string_copy(visitor->unconfirmed_code, sizeof visitor->unconfirmed_code, code);
-        fail(&error,
-             _("The referee did not answer, so your code is either %s or %s. Write both down."),
-             visitor->code, code);
-    }
-    dialog_error(app, &error);
-}
-
-/* Returns how many keys log the member in, or 0 if the referee does not say. */
-static int32_t count_keys(App *app) {
-    Member member = {0};
-    club_log_in(app->club, &member, NULL, "whoami");
-    return member.key_count;
-}
-
-void kiosk_show_code(App *app) {
-    enum { KEEP, REPLACE, FORGET_KEYS };
-    Text heading = {0};
-    Error error;
-    if (app->club->member == NO_MEMBER) {
-        return; /* the front page says why there is none */
-    }
-    const int32_t keys = count_keys(app);
-    text_printf(&heading, _("Your code is %s"), app->visitor.code);
-    if (app->visitor.unconfirmed_code[0] != '\0') {
-        text_printf(&heading, _(" or %s"), app->visitor.unconfirmed_code);
-    }
-    List list = {.title = heading.data, .is_strict = true};
-    list_add(&list, KEEP, _("Keep it"), _("It brings back your name, your rating and your games."));
-    list_add(&list, REPLACE, _("Replace it"),
-             keys > 1 ? _("The old one stops working, and so do the keys of your other computers.")
-                      : _("The old one stops working, for anyone who has seen it."));
-    if (keys > 0) {
-        Item *item =
-            list_add(&list, FORGET_KEYS, _("Forget my keys"),
-                     _("A computer's SSH key logs you in without the code. Forget the keys if "
-                       "others use this computer, and write your code down first."));
-        snprintf(item->detail, sizeof item->detail, "%d", keys);
-    }
-    const int32_t id = dialog_choose_once(app, &list);
-    if (id == REPLACE) {
-        replace_code(app);
-    } else if (id == FORGET_KEYS && !club_request(app->club, NULL, &error, "forget-keys")) {
-        dialog_error(app, &error);
-    } else if (id == FORGET_KEYS) {
-        app_alert(app, "%s", _("Your keys are forgotten. Next time, give your code."));
-    }
-    text_free(&heading);
 }

@@ -10,7 +10,10 @@ static Refusal rename_member(Referee *referee, Peer *peer, Message *line) {
     const int64_t member = message_number(line, 1, INT64_MAX);
     char name[VISITOR_NAME_SIZE];
     line->is_bad |= !visitor_clean_name(message_text(line), name, NULL);
-    if (line->is_bad || member_with_code(database, name) != NO_MEMBER) {
+    if (line->is_bad) {
+        return REFUSAL_PROTOCOL;
+    }
+    if (member_with_code(database, name) != NO_MEMBER) {
         return REFUSAL_NAME_IS_CODE;
     }
     const int64_t owner = member_named(database, name);
@@ -36,10 +39,13 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     const int64_t member = message_number(line, 1, INT64_MAX);
     const bool even_if_online =
         message_choice(line, (const char *const[]){"if-absent", "force", NULL});
-    if (!line->is_bad && even_if_online) {
+    if (line->is_bad) {
+        return REFUSAL_PROTOCOL;
+    }
+    if (even_if_online) {
         kiosk_kick(referee, member, peer, REFUSAL_REMOVED);
     }
-    if (line->is_bad || kiosk_is_online(referee, member)) {
+    if (kiosk_is_online(referee, member)) {
         return REFUSAL_MEMBER_IS_ONLINE;
     }
     database_begin(database);
@@ -59,11 +65,11 @@ static Refusal ban_member(Referee *referee, Peer *peer, Message *line) {
     const int64_t member = message_number(line, 1, INT64_MAX);
     const bool is_banned = message_flag(line);
     (void)peer;
-    if (line->is_bad ||
-        database_run(&referee->database, "UPDATE members SET banned = ? WHERE id = ?",
-                     PARAMS(SQL_INT(is_banned), SQL_INT(member))) == 0) {
-        return REFUSAL_REMOVED;
+    if (line->is_bad) {
+        return REFUSAL_PROTOCOL;
     }
+    database_run(&referee->database, "UPDATE members SET banned = ? WHERE id = ?",
+                 PARAMS(SQL_INT(is_banned), SQL_INT(member)));
     for (size_t i = 0; i < referee->peer_count && is_banned; i++) {
         if (identity_member(referee->peers[i]->identity) == member) {
             peer_disconnect(referee->peers[i], REFUSAL_BANNED, 0);
@@ -72,8 +78,7 @@ static Refusal ban_member(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* The member's keys go too, since whoever had the old code could have added one. The member must be
- * logged out first, or their program could ask for the new code. */
+/* The member's keys go too, since whoever had the old code could have added one. */
 static Refusal reset_code(Referee *referee, Peer *peer, Message *line) {
     const int64_t member = message_number(line, 1, INT64_MAX);
     char code[VISITOR_CODE_SIZE];
@@ -81,15 +86,12 @@ static Refusal reset_code(Referee *referee, Peer *peer, Message *line) {
     if (line->is_bad) {
         return REFUSAL_PROTOCOL;
     }
-    if (kiosk_is_online(referee, member)) {
-        kiosk_kick(referee, member, peer, REFUSAL_RECODED_BY_ADMIN);
-        return REFUSAL_MEMBER_IS_ONLINE;
-    }
     database_begin(&referee->database);
     database_run(&referee->database,
                  "UPDATE members SET code = ? WHERE id = ? AND code IS NOT NULL",
                  PARAMS(SQL_TEXT(code), SQL_INT(member)));
     member_forget_keys(&referee->database, member, "");
+    kiosk_revoke(referee, member, peer, REFUSAL_RECODED_BY_ADMIN);
     return REFUSAL_NONE;
 }
 

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "club/club_files.h"
 #include "club/protocol.h"
 #include "database.h"
 
@@ -21,10 +22,10 @@
 /* SQLite's application_id for a backup, which is "Tabu" in ASCII. */
 #define BACKUP_ID "1415668341"
 
-enum { BUSY_TIMEOUT = 5 * SECOND, LOCK_TIMEOUT = 3 * SECOND, NANOSECONDS_PER_SECOND = 1000000000 };
+enum { BUSY_TIMEOUT = 5 * SECOND, LOCK_TIMEOUT = 3 * SECOND, BACKUP_LOCK_TIMEOUT = MINUTE };
 
 /* The parts of the state folder that a backup replaces. */
-static const char *const club_parts[] = {"kiosk", "host-key", "club.db-wal", "club.db-shm",
+static const char *const club_parts[] = {"kiosk", HOST_KEY_FILE, "club.db-wal", "club.db-shm",
                                          "club.db"};
 
 static bool fail_sql(sqlite3 *handle, const char *path, Error *error) {
@@ -100,11 +101,15 @@ static bool is_worth_keeping(const char *name) {
 }
 
 /* Adds a file, or all that a folder holds. `name` is relative to the state folder. Something that
- * has just been deleted is no error. */
+ * has just been deleted is no error, and one member's unreadable file must not stop the backup. */
 static bool add_entry(const Writer *writer, const char *name, Error *error) {
     Path path;
     struct stat status;
     const int fd = open(path_format(&path, "%s/%s", writer->folder, name), O_RDONLY | O_NONBLOCK);
+    if (fd < 0 && errno == EACCES) {
+        printf(_("%s cannot be read, and is not in the backup.\n"), excerpt(name).text);
+        return true;
+    }
     if (fd < 0 || fstat(fd, &status) != 0) {
         return errno == ENOENT || fail(error, "%s: %s", path.text, error_string(errno));
     }
@@ -137,7 +142,7 @@ static bool add_files(const char *folder, const Replacement *replacement, const 
                            NULL) == SQLITE_OK;
     const bool is_added =
         (is_ready || fail_sql(writer.handle, path, error)) &&
-        add_entry(&writer, "host-key", error) && add_entry(&writer, "kiosk", error) &&
+        add_entry(&writer, HOST_KEY_FILE, error) && add_entry(&writer, "kiosk", error) &&
         add_entry(&writer, "kiosk", error) &&
         (execute(writer.handle, "COMMIT") || fail_sql(writer.handle, path, error));
     sqlite3_finalize(writer.insert);
@@ -158,7 +163,7 @@ static bool may_replace(const char *path, Error *error) {
            fail(error, _("%s exists and is not a club's backup, so it was left alone"), path);
 }
 
-bool backup_write(const char *folder, const char *path, Error *error) {
+static bool write_backup(const char *folder, const char *path, Error *error) {
     Path database;
     Replacement replacement;
     sqlite3 *club;
@@ -177,7 +182,19 @@ bool backup_write(const char *folder, const char *path, Error *error) {
         replacement_abandon(&replacement);
         return false;
     }
+    chmod(path, S_IRUSR | S_IWUSR); /* the new file takes the mode of the one that it replaces */
     return replacement_commit(&replacement, error);
+}
+
+/* SQLite releases the replacement's own lock when it closes that file, so backups take another. */
+bool backup_write(const char *folder, const char *path, Error *error) {
+    const int lock = club_lock(folder, BACKUP_LOCK, BACKUP_LOCK_TIMEOUT, error);
+    if (lock < 0) {
+        return lock == LOCK_IS_HELD && fail(error, _("another backup is still being made"));
+    }
+    const bool is_written = write_backup(folder, path, error);
+    close(lock);
+    return is_written;
 }
 
 /* ---- Restoring ---- */
@@ -201,7 +218,7 @@ static bool check_backup(sqlite3 *handle, const char *path, Error *error) {
 
 /* A backup may come from anywhere, and must not write outside the club. */
 static bool is_safe_name(const char *name) {
-    return strcmp(name, "host-key") == 0 ||
+    return strcmp(name, HOST_KEY_FILE) == 0 ||
            (strncmp(name, "kiosk/", strlen("kiosk/")) == 0 && strstr(name, "/.") == NULL);
 }
 
@@ -304,26 +321,23 @@ static bool replace_club(const char *folder, const char *unpacked, Error *error)
     return true;
 }
 
-/* The referee's lock keeps another referee from starting meanwhile. */
+/* The locks keep a server or a referee from starting meanwhile. The process then exits, which
+ * releases them. */
 bool backup_restore(const char *folder, const char *path, Error *error) {
-    Path lock_path;
     Path unpacked;
     if (!make_folders(folder, error)) {
         return false;
     }
-    const int lock = open(path_format(&lock_path, "%s/referee.lock", folder), O_RDWR | O_CREAT,
-                          S_IRUSR | S_IWUSR);
-    if (lock < 0) {
-        return fail(error, "%s: %s", lock_path.text, error_string(errno));
+    int lock = club_lock(folder, SERVER_LOCK, 0, error);
+    if (lock >= 0) {
+        lock = club_lock(folder, REFEREE_LOCK, LOCK_TIMEOUT, error);
     }
-    if (!file_lock(lock, LOCK_TIMEOUT)) {
-        close(lock);
-        return fail(error, "%s", refusal_message(REFUSAL_IN_USE));
+    if (lock < 0) {
+        return lock == LOCK_IS_HELD && fail(error, "%s", refusal_message(REFUSAL_IN_USE));
     }
     path_format(&unpacked, "%s/restoring", folder);
     const bool is_restored =
         unpack(path, unpacked.text, error) && replace_club(folder, unpacked.text, error);
     remove_folder(unpacked.text, NULL);
-    close(lock);
     return is_restored;
 }

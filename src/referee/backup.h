@@ -5,11 +5,12 @@
 
 #include "base/common.h"
 
-/* This is safe while the club is running. It replaces an earlier backup, but no other file. */
+/* This is safe while the club is running. It replaces an earlier backup or an empty file, but no
+ * other. */
 bool backup_write(const char *folder, const char *path, Error *error);
 
-/* This fails while a referee is running. It changes nothing unless the whole backup is sound, and
- * it moves the club that was there into a new folder. */
+/* This fails while a referee or an SSH server is running. It changes nothing unless the whole
+ * backup is sound, and it moves the club that was there into a new folder. */
 bool backup_restore(const char *folder, const char *path, Error *error);
 
 #endif

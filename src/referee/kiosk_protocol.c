@@ -42,6 +42,16 @@ void kiosk_kick(const Referee *referee, int64_t member, const Peer *sender, Refu
     }
 }
 
+void kiosk_revoke(const Referee *referee, int64_t member, const Peer *sender, Refusal reason) {
+    kiosk_kick(referee, member, sender, reason);
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        Peer *peer = referee->peers[i];
+        if (identity_member(peer->identity) == member && peer->is_confined && peer != sender) {
+            peer_disconnect(peer, reason, 0);
+        }
+    }
+}
+
 void kiosk_parse_code(Message *line, char code[VISITOR_CODE_SIZE]) {
     line->is_bad |=
         !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE_SIZE - 1;
@@ -110,21 +120,22 @@ static Refusal log_in(Referee *referee, Peer *peer, int64_t member) {
 
 static void delay_next_login(Referee *referee, const Peer *guesser) {
     referee->next_login = referee->now + WRONG_CODE_DELAY;
-    string_copy(referee->last_guesser, IP_ADDRESS_SIZE, guesser->origin.address);
+    address_network(guesser->origin.address, referee->last_guesser);
 }
 
 static const char *logged_address(const Peer *peer) {
     return peer->origin.address[0] != '\0' ? peer->origin.address : "-";
 }
 
-/* The caps apply only to those who come over the network. */
-static Refusal admit_newcomer(Referee *referee, const Peer *peer) {
+/* The caps apply only to those who come over the network. The delay spares the log. */
+static Refusal check_room_for(Referee *referee, const Peer *peer) {
     const ClubSettings settings = settings_read(&referee->database);
     if (settings.signup == SWITCHED_OFF && !is_host_terminal(peer)) {
         return REFUSAL_SIGNUP_CLOSED;
     }
     if (peer->origin.address[0] != '\0' &&
-        !signups_add(&referee->database, peer->origin.address, settings.signups)) {
+        !signups_have_room(&referee->database, peer->origin.address, settings.signups)) {
+        delay_next_login(referee, peer);
         club_log(referee->folder.text, "refused %s: too many new members", logged_address(peer));
         return REFUSAL_TOO_MANY_SIGNUPS;
     }
@@ -133,7 +144,8 @@ static Refusal admit_newcomer(Referee *referee, const Peer *peer) {
 
 /* The client generates the code and the folder's number, so a request that is resent enrols the
  * visitor only once. The database refuses a code or a folder that is someone else's. A name that
- * looks like a code counts as a guess, or choosing names would be a fast way to find codes. */
+ * looks like a code is slowed as a guess is. It is looked up only if there is room for a new
+ * member, so that a wrong guess uses up a sign-up. */
 static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
     Database *database = &referee->database;
     const bool may_number = message_flag(line);
@@ -153,6 +165,10 @@ static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
     if (enrolled != NO_MEMBER) {
         return log_in(referee, peer, enrolled);
     }
+    const Refusal refusal = check_room_for(referee, peer);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
     if (visitor_parse_code(wanted, (char[VISITOR_CODE_SIZE]){0})) {
         delay_next_login(referee, peer);
     }
@@ -165,9 +181,8 @@ static Refusal enrol(Referee *referee, Peer *peer, Message *line) {
         return REFUSAL_NAME_TAKEN;
     }
     database_begin(database);
-    const Refusal refusal = admit_newcomer(referee, peer);
-    if (refusal != REFUSAL_NONE) {
-        return refusal;
+    if (peer->origin.address[0] != '\0') {
+        signups_add(database, peer->origin.address);
     }
     database_run(database,
                  "INSERT INTO members (name, name_key, code, folder, last_seen)"
@@ -222,7 +237,7 @@ static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
         return REFUSAL_RECODED;
     }
     member_forget_keys(&referee->database, member, peer->origin.key);
-    kiosk_kick(referee, member, peer, REFUSAL_RECODED);
+    kiosk_revoke(referee, member, peer, REFUSAL_RECODED);
     return REFUSAL_NONE;
 }
 
@@ -313,7 +328,7 @@ static uint32_t sender_of(const Peer *peer) {
     if (peer->identity.member != NO_MEMBER) {
         return FROM_MEMBER;
     }
-    return peer->is_guest ? FROM_LOGIN : FROM_LOGIN | FROM_ADMIN;
+    return peer->is_confined ? FROM_LOGIN : FROM_LOGIN | FROM_ADMIN;
 }
 
 static const KioskRequest *find_request(const KioskRequest *request, const char *verb) {

@@ -28,6 +28,10 @@ bool kiosk_is_online(const Referee *referee, int64_t member);
 /* Tells the member's programs, apart from `sender`, to save and exit. */
 void kiosk_kick(const Referee *referee, int64_t member, const Peer *sender, Refusal reason);
 
+/* Ends the member's logins, apart from `sender`, after their code has been replaced. A confined one
+ * is not relied on to leave, and is disconnected. */
+void kiosk_revoke(const Referee *referee, int64_t member, const Peer *sender, Refusal reason);
+
 /* Reads a new code. Anything else marks the line as bad. */
 void kiosk_parse_code(Message *line, char code[VISITOR_CODE_SIZE]);
 

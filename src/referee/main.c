@@ -191,19 +191,17 @@ static bool make_absolute(const char *given, Path *path, Error *error) {
 static bool run(const char *given, Error *error) {
     Listener listener = {.fd = -1, .inotify = -1};
     Path folder;
-    Path lock_path;
     Path log;
     if (!make_folders(given, error) || !make_absolute(given, &folder, error) ||
         !make_absolute(sockets_folder(), &listener.sockets, error)) {
         return false;
     }
-    path_format(&lock_path, "%s/referee.lock", folder.text);
-    const int lock = open(lock_path.text, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (lock < 0 || chdir("/") != 0) {
-        return fail(error, "%s: %s", lock_path.text, error_string(errno));
+    if (chdir("/") != 0) {
+        return fail(error, "/: %s", error_string(errno));
     }
-    if (!file_lock(lock, 0)) {
-        return true;
+    const int lock = club_lock(folder.text, REFEREE_LOCK, 0, error);
+    if (lock < 0) {
+        return lock == LOCK_IS_HELD;
     }
     Referee *referee = server_create(
         folder.text, path_format(&listener.database, "%s/club.db", folder.text), types, error);

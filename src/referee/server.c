@@ -153,9 +153,19 @@ void server_announce_presence(const Referee *referee) {
     }
 }
 
+/* A login that was admitted before its member's code was replaced must not go on afterwards. */
+static bool names_code_of(Database *database, int64_t member, Message *line) {
+    for (const char *code; (code = next_word(&line->rest)) != NULL;) {
+        if (member_with_code(database, code) == member) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* After an upgrade, a referee with no other clients exits so that the new version can start. */
 static void handle_hello(Referee *referee, Peer *peer, Message *line) {
-    enum { OTHER, OWN, GUEST };
+    enum { OTHER, OWN, CONFINED };
     const bool is_same_user = peer->identity.uid == geteuid();
     const int32_t version = message_int32(line, 1, INT32_MAX);
     if (!line->is_bad && version != PROTOCOL_VERSION) {
@@ -165,9 +175,9 @@ static void handle_hello(Referee *referee, Peer *peer, Message *line) {
         return;
     }
     const int32_t claim =
-        message_choice(line, (const char *const[]){"other", "own", "guest", NULL});
+        message_choice(line, (const char *const[]){"other", "own", "confined", NULL});
     peer->identity.is_own = claim != OTHER && is_same_user;
-    peer->is_guest = claim == GUEST;
+    peer->is_confined = claim == CONFINED;
     peer->identity.member = message_number(line, 0, INT64_MAX);
     string_copy(peer->origin.address, IP_ADDRESS_SIZE, message_text(line));
     string_copy(peer->origin.key, KEY_SIZE, message_text(line));
@@ -178,11 +188,14 @@ static void handle_hello(Referee *referee, Peer *peer, Message *line) {
     }
     const bool is_known = member_exists(&referee->database, member);
     const bool is_banned = member_is_banned(&referee->database, member);
+    const bool has_code = !peer->is_confined || names_code_of(&referee->database, member, line);
     const int failure = server_commit(referee);
     if (!is_known || failure != 0) {
         peer_disconnect(peer, failure != 0 ? REFUSAL_DISK : REFUSAL_REMOVED, failure);
     } else if (is_banned) {
         peer_disconnect(peer, REFUSAL_BANNED, 0);
+    } else if (!has_code) {
+        peer_disconnect(peer, REFUSAL_RECODED, 0);
     }
     server_announce_presence(referee);
 }
@@ -230,6 +243,12 @@ static void handle_lines(Referee *referee, Peer *peer) {
     connection->broken |= has_hung_up;
 }
 
+static bool is_last_guesser(const Referee *referee, const Peer *peer) {
+    char network[IP_ADDRESS_SIZE];
+    address_network(peer->origin.address, network);
+    return strcmp(network, referee->last_guesser) == 0;
+}
+
 /* A right code waits as long as a wrong one, so the delay reveals nothing. Attempts from the
  * address of the last wrong code are tried after the others, or one guesser could lock everyone
  * out. */
@@ -237,7 +256,7 @@ static void try_queued_logins(Referee *referee, bool from_last_guesser) {
     for (size_t i = 0; i < referee->peer_count && referee->now >= referee->next_login; i++) {
         Peer *peer = referee->peers[i];
         if (peer->queued_login.length > 0 && !peer->connection.broken &&
-            (from_last_guesser || strcmp(peer->origin.address, referee->last_guesser) != 0)) {
+            (from_last_guesser || !is_last_guesser(referee, peer))) {
             handle_line(referee, peer, &(Message){.rest = peer->queued_login.data});
             text_truncate(&peer->queued_login, 0);
         }

@@ -32,7 +32,7 @@ typedef struct Table Table;
 /* A connected client. */
 typedef struct {
     Identity identity;
-    bool is_guest; /* a confined process of the referee's own account, which is not trusted */
+    bool is_confined; /* it serves a guest of the SSH server, and is not trusted */
     Origin origin;
     Role role;
     Table *table;          /* where it plays or watches, or NULL */
@@ -49,7 +49,7 @@ typedef struct {
 } Peer;
 
 static inline bool peer_is_trusted(const Peer *peer) {
-    return peer->identity.is_own && !peer->is_guest;
+    return peer->identity.is_own && !peer->is_confined;
 }
 
 /* Every time here but `real_time` is on the referee's own clock, `now`. */
@@ -66,7 +66,7 @@ typedef struct {
     bool has_had_own_client; /* such as the program that started the referee */
     bool must_resend_all;    /* every table's state must be sent again, as after a renaming */
     bool must_exit;          /* so that a newer version, or a restored database, can take over */
-    char last_guesser[IP_ADDRESS_SIZE]; /* the address from which the last wrong code came */
+    char last_guesser[IP_ADDRESS_SIZE]; /* the network from which the last wrong code came */
     Error logged_failure;               /* of the database, so that a retry does not log it again */
     Peer **peers;                       /* oldest first */
     size_t peer_count;

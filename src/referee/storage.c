@@ -80,16 +80,21 @@ void identity_name(Database *database, Identity identity, char out[PLAYER_NAME_S
                 database_next(database, row) ? database_text(row, 0) : UNKNOWN_NAME);
 }
 
-bool signups_add(Database *database, const char *address, Cap cap) {
+bool signups_have_room(Database *database, const char *address, Cap cap) {
+    char network[IP_ADDRESS_SIZE];
+    address_network(address, network);
+    return database_number(
+        database, "SELECT count(*) < ? AND total(network = ?) < ? FROM signups WHERE time >= ?",
+        PARAMS(SQL_INT(cap.total), SQL_TEXT(network), SQL_INT(cap.per_address),
+               SQL_INT(clock_wall() - DAY)));
+}
+
+void signups_add(Database *database, const char *address) {
     char network[IP_ADDRESS_SIZE];
     address_network(address, network);
     signups_delete_old(database);
-    return database_run(
-               database,
-               "INSERT INTO signups SELECT ?1, ?2 WHERE (SELECT count(*) FROM signups) < ?3"
-               " AND (SELECT count(*) FROM signups WHERE network = ?1) < ?4",
-               PARAMS(SQL_TEXT(network), SQL_INT(clock_wall()), SQL_INT(cap.total),
-                      SQL_INT(cap.per_address))) > 0;
+    database_run(database, "INSERT INTO signups VALUES (?, ?)",
+                 PARAMS(SQL_TEXT(network), SQL_INT(clock_wall())));
 }
 
 void signups_delete_old(Database *database) {

@@ -33,8 +33,9 @@ void member_unused_name(Database *database, const char *wanted, char name[VISITO
 /* A member's name, UNKNOWN_NAME for a removed member, or ~ and a Unix login for anyone else. */
 void identity_name(Database *database, Identity identity, char out[PLAYER_NAME_SIZE]);
 
-/* Counts a new member from `address`, unless that would pass the cap for the last 24 hours. */
-bool signups_add(Database *database, const char *address, Cap cap);
+/* Whether another new member from `address` would be within the cap for the last 24 hours. */
+bool signups_have_room(Database *database, const char *address, Cap cap);
+void signups_add(Database *database, const char *address);
 
 /* Deletes the addresses that no longer count. */
 void signups_delete_old(Database *database);

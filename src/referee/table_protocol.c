@@ -58,6 +58,12 @@ static void hide_name(const Peer *viewer, char name[PLAYER_NAME_SIZE]) {
     }
 }
 
+/* The SSH server's guests see only the club's tables, and not the personal ones of its host. */
+static bool is_visible(const Table *table, const Peer *viewer) {
+    return !viewer->is_confined ||
+           identity_member(table->seats[table->session.table.host_side].identity) != NO_MEMBER;
+}
+
 /* Whether the seat is this person's own, and they are away from a game that is not over. */
 static bool may_retake_seat(const Table *table, Side side, Identity identity) {
     const Identity seated = table->seats[side].identity;
@@ -89,6 +95,9 @@ static Access access_for(const Table *table, Identity identity, Side *side) {
 }
 
 static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
+    if (!is_visible(table, lobby)) {
+        return;
+    }
     TableGame game = table->session.table;
     const Side guest = table_guest_side(table);
     const Presence presence = table_presence(table, guest);
@@ -110,7 +119,7 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
 
 static void unlist(const Referee *referee, Table *table) {
     for (size_t i = 0; i < referee->peer_count && table->last_summary.length > 0; i++) {
-        if (referee->peers[i]->role == ROLE_LOBBY) {
+        if (referee->peers[i]->role == ROLE_LOBBY && is_visible(table, referee->peers[i])) {
             connection_queue(&referee->peers[i]->connection, "closed %s\n",
                              table->session.table.name);
         }
@@ -209,8 +218,8 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
     table->invited = is_challenge ? NO_USER : (uid_t)invited;
     table->challenged = is_challenge ? invited : NO_MEMBER;
     table->wants_rating = wants_rating;
-    /* A confined guest must not have the referee read a file on its behalf. */
-    text_add(&table->start_file, peer->is_guest ? "" : start_file);
+    /* A confined process must not have the referee read a file on its behalf. */
+    text_add(&table->start_file, peer->is_confined ? "" : start_file);
     table_sit(referee, table, side, peer);
     announce_challenge(referee, table);
     return REFUSAL_NONE;
@@ -219,7 +228,7 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
 static Refusal join_table(Referee *referee, Peer *peer, Message *line) {
     Table *table = table_named(referee, message_word(line));
     Side side;
-    if (table == NULL) {
+    if (table == NULL || !is_visible(table, peer)) {
         return REFUSAL_CLOSED;
     }
     const Access access = access_for(table, peer->identity, &side);
@@ -285,7 +294,7 @@ static Refusal watch_table(Referee *referee, Peer *peer, Message *line) {
     const char *name = message_word(line);
     const int64_t id = message_number(line, 0, INT64_MAX);
     Table *table = id != 0 ? table_of_game(referee, id, 0) : table_named(referee, name);
-    if (table == NULL) {
+    if (table == NULL || !is_visible(table, peer)) {
         return id != 0 && referee->now < RETURN_TIMEOUT ? REFUSAL_CROWDED : REFUSAL_CLOSED;
     }
     if (count_watchers(referee, table) == MAX_WATCHERS) {
@@ -383,8 +392,8 @@ bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
                          {"return", return_to_table},
                          {"watch", watch_table},
                          {"list", list_tables}};
-    /* A client with no member plays as the account's owner, which a guest must not do. */
-    if (peer->is_guest && peer->identity.member == NO_MEMBER) {
+    /* A client with no member plays as the account's owner, which a confined one must not do. */
+    if (peer->is_confined && peer->identity.member == NO_MEMBER) {
         return false;
     }
     if (peer->table != NULL && strcmp(verb, "say") == 0) {

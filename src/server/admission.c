@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { WRONG_INVITATION_DELAY = SECOND, MAX_CODE_TRIES = 3 };
+enum { WRONG_INVITATION_DELAY = SECOND };
 
 /* The broker never stays connected as the member, or it would count as a login of theirs. */
 static void disconnect(Club *club) {
@@ -14,15 +14,15 @@ static void disconnect(Club *club) {
     club->kick_reason = REFUSAL_NONE;
 }
 
-/* Records the result of club_log_in(), and returns whether it admits the client. */
+/* Records the result of club_request_member(), and returns whether it admits the client. */
 static bool take_result(Admission *admission, bool is_member) {
     if (is_member) {
-        admission->state = ADMITTED_AS_MEMBER;
+        admission->state = ADMISSION_MEMBER;
     } else if (admission->club->refusal == REFUSAL_BANNED) {
-        admission->state = ADMITTED_TO_BE_REFUSED;
+        admission->state = ADMISSION_BANNED;
     }
     disconnect(admission->club);
-    return admission->state != ADMITTED_NOT_YET;
+    return admission->state != ADMISSION_PENDING;
 }
 
 /* Of the keys that are nobody's, only the first is proved. Each proof may cost the user a
@@ -39,7 +39,7 @@ bool admission_try_key(Admission *admission, const char *key, const char *user) 
     Club *club = admission->club;
     const Origin before = club->origin;
     string_copy(club->origin.key, KEY_SIZE, key);
-    if (take_result(admission, club_log_in(club, &admission->member, NULL, "whoami"))) {
+    if (take_result(admission, club_request_member(club, &admission->member, NULL, "whoami"))) {
         return true;
     }
     if (before.key[0] != '\0') {
@@ -53,7 +53,7 @@ bool admission_try_key(Admission *admission, const char *key, const char *user) 
 bool admission_try_user(Admission *admission, const char *user) {
     const char *invitation = admission->settings->invitation;
     if (admission->is_open || (invitation[0] != '\0' && strcasecmp(user, invitation) == 0)) {
-        admission->state = ADMITTED_TO_LOGIN;
+        admission->state = ADMISSION_INVITED;
         return true;
     }
     if (!admission->gave_wrong_invitation || strcmp(user, admission->wrong_invitation.text) != 0) {
@@ -67,9 +67,9 @@ bool admission_try_user(Admission *admission, const char *user) {
 /* The referee slows and logs wrong codes. Text that cannot be a code is not sent to it. */
 bool admission_try_code(Admission *admission, const char *code) {
     char clean[VISITOR_CODE_SIZE];
-    return admission->codes_tried++ < MAX_CODE_TRIES && visitor_parse_code(code, clean) &&
-           take_result(admission,
-                       club_log_in(admission->club, &admission->member, NULL, "try %s", clean));
+    return admission->codes_tried++ < CODE_TRIES && visitor_parse_code(code, clean) &&
+           take_result(admission, club_request_member(admission->club, &admission->member, NULL,
+                                                      "try %s", clean));
 }
 
 const char *admission_instruction(const Admission *admission) {
@@ -83,10 +83,13 @@ const char *admission_instruction(const Admission *admission) {
 bool admission_confirm_login(Admission *admission, int64_t member, const char *code) {
     Club *club = admission->club;
     club->member = member;
-    const bool is_true = club_log_in(club, &admission->member, NULL, "whoami") &&
-                         strcmp(admission->member.code, code) == 0;
+    const bool is_confirmed = club_request_member(club, &admission->member, NULL, "whoami") &&
+                              strcmp(admission->member.code, code) == 0;
     disconnect(club);
-    club->member = is_true ? member : NO_MEMBER;
-    admission->state = is_true ? ADMITTED_AS_MEMBER : ADMITTED_NOT_YET;
-    return is_true;
+    if (!is_confirmed) {
+        club_log(club->folder.text, "false report of a login from %s", club->origin.address);
+    }
+    club->member = is_confirmed ? member : NO_MEMBER;
+    admission->state = is_confirmed ? ADMISSION_MEMBER : ADMISSION_PENDING;
+    return is_confirmed;
 }

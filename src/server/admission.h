@@ -6,18 +6,18 @@
 #include "club/club_settings.h"
 
 typedef enum {
-    ADMITTED_NOT_YET,
-    ADMITTED_TO_LOGIN, /* invited, and must still give a name or a code */
-    ADMITTED_AS_MEMBER,
-    ADMITTED_TO_BE_REFUSED /* a banned member, who gets far enough to be told so */
-} Admitted;
+    ADMISSION_PENDING,
+    ADMISSION_INVITED, /* invited, and must still give a name or a code */
+    ADMISSION_MEMBER,
+    ADMISSION_BANNED /* a banned member, who gets far enough to be told so */
+} AdmissionState;
 
 /* The caller sets the first three fields, and leaves the rest zero. */
 typedef struct {
     Club *club; /* its origin gets the key that the client proves */
     const ClubSettings *settings;
     bool is_open;
-    Admitted state;
+    AdmissionState state;
     Member member;
     bool gave_wrong_invitation;
     Excerpt wrong_invitation; /* the latest one */

@@ -21,9 +21,10 @@
 #include <unistd.h>
 
 enum {
-    SAVE_TIMEOUT = 5 * SECOND,  /* for the game to save and exit, once it is told to */
-    FLUSH_TIMEOUT = 3 * SECOND, /* for the transport to send the last words */
-    MAX_REQUESTS = 200,         /* from the transport, before the visit starts */
+    LOGIN_SCREEN_TIMEOUT = 20 * MINUTE, /* however busy it is kept */
+    SAVE_TIMEOUT = 5 * SECOND,          /* for the game to save and exit, once it is told to */
+    FLUSH_TIMEOUT = 3 * SECOND,         /* for the transport to send the last words */
+    MAX_REQUESTS = 200,                 /* from the transport, before the visit starts */
     SIGNALLED_STATUS = 128
 };
 
@@ -138,7 +139,7 @@ static bool open_terminal(Broker *broker, Message *line) {
 
 static bool is_granted(Broker *broker, const char *verb, Message *line) {
     Admission *admission = &broker->admission;
-    if (admission->state != ADMITTED_NOT_YET) {
+    if (admission->state != ADMISSION_PENDING) {
         const char *name = message_text(line);
         return strcmp(verb, "variable") == 0 &&
                guest_variables_set(&broker->variables, name, line->rest);
@@ -168,7 +169,7 @@ static bool await_start(Broker *broker) {
          count++) {
         const char *verb = message_word(&request.line);
         if (strcmp(verb, "start") == 0) {
-            return broker->admission.state != ADMITTED_NOT_YET &&
+            return broker->admission.state != ADMISSION_PENDING &&
                    open_terminal(broker, &request.line);
         }
         const bool is_yes = is_granted(broker, verb, &request.line);
@@ -184,8 +185,8 @@ static const char *member_folder(const Broker *broker, Path *path) {
     return club_kiosk_folder(broker->club, broker->admission.member.folder, path);
 }
 
-/* Taking a game's lock ends its holder. Only the member's own programs can hold a lock in their
- * folder. */
+/* slot_claim() signals, and then kills, whoever has the game open. Only the member's own programs
+ * can hold a lock in their folder. */
 static void evict(const Broker *broker, const char *id) {
     Store store = {0};
     SaveSlot slot = slot_new(&store);
@@ -195,15 +196,18 @@ static void evict(const Broker *broker, const char *id) {
     }
 }
 
-/* The login screen gets one report, and no connection to the referee after it. */
+/* The login screen may report one login, and may ask for nothing after that. */
 static bool answer_game(Broker *broker, GuestStage stage, int game, Message *line) {
     const char *verb = message_word(line);
-    const bool is_logging_in = broker->admission.state == ADMITTED_TO_LOGIN;
+    const bool is_logging_in = broker->admission.state == ADMISSION_INVITED;
     if (stage == STAGE_LOGIN && !is_logging_in) {
         return false;
     }
     if (strcmp(verb, "connect") == 0) {
-        const int referee = club_connect_guest(broker->club);
+        const char *codes = message_text(line);
+        string_copy(broker->club->origin.codes, sizeof broker->club->origin.codes,
+                    codes[0] != '\0' ? codes : broker->admission.member.code);
+        const int referee = club_connect_confined(broker->club);
         const bool is_sent = ipc_send(game, referee, "%s", referee != NO_FD ? "yes" : "no");
         if (referee != NO_FD) {
             close(referee);
@@ -218,8 +222,8 @@ static bool answer_game(Broker *broker, GuestStage stage, int game, Message *lin
         const int64_t member = message_number(line, 1, INT64_MAX);
         const char *code = message_word(line);
         broker->is_new_member = message_flag(line);
-        const bool is_true = admission_confirm_login(&broker->admission, member, code);
-        return ipc_send(game, NO_FD, "%s", is_true ? "yes" : "no");
+        const bool is_confirmed = admission_confirm_login(&broker->admission, member, code);
+        return ipc_send(game, NO_FD, "%s", is_confirmed ? "yes" : "no");
     }
     return false;
 }
@@ -257,8 +261,9 @@ static int32_t run_game(Broker *broker, GuestStage stage) {
         club_log(broker->server->folder, "%s", error.text);
         return STATUS_FAILED;
     }
-    serve_game(broker, stage, &game, NEVER);
-    if (broker->ending != END_NOT_YET) {
+    const Millis deadline = stage == STAGE_LOGIN ? clock_now() + LOGIN_SCREEN_TIMEOUT : NEVER;
+    serve_game(broker, stage, &game, deadline);
+    if (broker->ending != END_NOT_YET || clock_now() >= deadline) {
         kill(game.pid, SIGTERM);
         serve_game(broker, stage, &game, clock_now() + SAVE_TIMEOUT);
     }
@@ -277,10 +282,10 @@ static void say_farewell(const Broker *broker, int32_t status) {
     signal(SIGTTOU, SIG_IGN);
     dup2(broker->terminal, STDOUT_FILENO);
     fd_set_nonblocking(STDOUT_FILENO);
-    if (broker->admission.state == ADMITTED_TO_BE_REFUSED) {
+    if (broker->admission.state == ADMISSION_BANNED) {
         say("%s\n", refusal_message(REFUSAL_BANNED));
     } else if (broker->ending == END_SERVER_STOPS) {
-        const bool has_saved = broker->admission.state == ADMITTED_AS_MEMBER && status == STATUS_OK;
+        const bool has_saved = broker->admission.state == ADMISSION_MEMBER && status == STATUS_OK;
         say("%s\n",
             has_saved
                 ? _("The host has closed the club. Your games are saved for when it opens again.")
@@ -292,10 +297,10 @@ static void say_farewell(const Broker *broker, int32_t status) {
 
 static void run_visit(Broker *broker) {
     int32_t status = STATUS_FAILED;
-    if (broker->admission.state == ADMITTED_TO_LOGIN) {
+    if (broker->admission.state == ADMISSION_INVITED) {
         status = run_game(broker, STAGE_LOGIN);
     }
-    if (broker->admission.state == ADMITTED_AS_MEMBER && broker->ending == END_NOT_YET) {
+    if (broker->admission.state == ADMISSION_MEMBER && broker->ending == END_NOT_YET) {
         club_log(broker->server->folder, "%s logged in from %s", broker->admission.member.name,
                  broker->accepted->address);
         ipc_send(broker->accepted->listener, NO_FD, "logged-in");
@@ -327,7 +332,7 @@ void broker_run(const Server *server, const Accepted *accepted) {
     if (await_start(&broker)) {
         run_visit(&broker);
     } else if (broker.admission.gave_wrong_invitation &&
-               broker.admission.state == ADMITTED_NOT_YET) {
+               broker.admission.state == ADMISSION_PENDING) {
         club_log(server->folder, "wrong invitation from %s", accepted->address);
     }
     kill(broker.transport_pid, SIGKILL);

@@ -160,7 +160,9 @@ bool game_process_can_be_confined(const Server *server, Error *error) {
     }
     const GuestVariables none = {0};
     const GameLaunch launch = {.address = "", .variables = &none, .terminal = terminal[1]};
-    const bool has_started = start(server, &launch, command, &game, error);
+    Server confining = *server;
+    confining.is_confined = true;
+    const bool has_started = start(&confining, &launch, command, &game, error);
     close(terminal[1]);
     if (has_started) {
         waitpid(game.pid, &status, 0);

@@ -226,7 +226,7 @@ static void hear_broker(Listener *listener, size_t index) {
 }
 
 /* Waits for something to happen, and handles it. Returns false once the server should stop. */
-static bool take_turn(Listener *listener, Millis deadline) {
+static bool poll_once(Listener *listener, Millis deadline) {
     enum { SIGNALS, SOCKET, LIFELINE, FIRST_VISIT };
     struct pollfd fds[FIRST_VISIT + MAX_CONNECTIONS] = {
         [SIGNALS] = {signals_fd(), POLLIN, 0},
@@ -263,7 +263,7 @@ static void end_visits(Listener *listener) {
         shutdown(listener->visits[i].fd, SHUT_WR);
     }
     while (listener->visit_count > 0 && clock_now() < deadline) {
-        take_turn(listener, deadline);
+        poll_once(listener, deadline);
     }
     /* Once the referee answers, it has stored the players' leaving, and may be killed. */
     if (had_visits) {
@@ -280,7 +280,7 @@ void listener_run(const Server *server, int socket, int lifeline, int lock) {
     listener->close_refused_at = NEVER;
     listener->club = club_create(server->folder);
     listener->club->command = server->command[0];
-    while (take_turn(listener, NEVER)) {
+    while (poll_once(listener, NEVER)) {
     }
     end_visits(listener);
     close_refused(listener);

@@ -8,6 +8,7 @@
 
 #ifdef __linux__
 
+#include <asm/termbits.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/landlock.h>
@@ -120,8 +121,6 @@ typedef struct {
     uint64_t value;
 } ConditionalCall;
 
-#define IOCTL_FAMILY 0xff00
-
 /* s390 takes the first two arguments of clone() in the other order. */
 #ifdef __s390__
 #define CLONE_FLAGS_ARGUMENT 1
@@ -134,10 +133,9 @@ static const ConditionalCall conditional_calls[] = {
     {"open", 1, O_TRUNC, 0},
     {"openat", 2, O_TRUNC, 0},
     {"clone", CLONE_FLAGS_ARGUMENT, CLONE_THREAD, CLONE_THREAD},
-    {"ioctl", 1, IOCTL_FAMILY, TIOCGWINSZ &IOCTL_FAMILY}, /* those of terminals */
     {"setsockopt", 1, UINT32_MAX, IPPROTO_TCP},
-    {"prlimit64", 0, UINT32_MAX, 0},                      /* of this process */
-    {"utimensat utimensat_time64", 1, UINTPTR_MAX, 0},    /* of an open file */
+    {"prlimit64", 0, UINT32_MAX, 0},                   /* of this process */
+    {"utimensat utimensat_time64", 1, UINTPTR_MAX, 0}, /* of an open file */
     /* F_SETOWN is missing, because it could send a signal to any process. */
     {"fcntl fcntl64", 1, UINT32_MAX, F_GETFD},
     {"fcntl fcntl64", 1, UINT32_MAX, F_SETFD},
@@ -145,6 +143,15 @@ static const ConditionalCall conditional_calls[] = {
     {"fcntl fcntl64", 1, UINT32_MAX, F_SETFL},
     {"fcntl fcntl64", 1, UINT32_MAX, F_DUPFD_CLOEXEC},
     {"fcntl fcntl64", 1, UINT32_MAX, F_SETLK},
+};
+
+/* Requests that read or set a terminal's mode and size. Others could signal the broker, or reach
+ * rarely used parts of the kernel. */
+static const uint32_t allowed_ioctls[] = {TCGETS,  TCSETS,     TCSETSW,    TCSETSF,   TCSBRK,
+                                          TCFLSH,  TIOCGWINSZ, TIOCSWINSZ, TIOCGPGRP, FIONREAD,
+#ifdef TCGETS2
+                                          TCGETS2, TCSETS2,    TCSETSW2,   TCSETSF2
+#endif
 };
 
 /* A name that this processor lacks is skipped, as is a rule that fails: both only allow less. */
@@ -167,6 +174,9 @@ static bool restrict_calls(Error *error) {
     allow_calls(filter, &(ConditionalCall){.calls = allowed_calls});
     for (size_t i = 0; i < COUNT_OF(conditional_calls); i++) {
         allow_calls(filter, &conditional_calls[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(allowed_ioctls); i++) {
+        allow_calls(filter, &(ConditionalCall){"ioctl", 1, UINT32_MAX, allowed_ioctls[i]});
     }
     allow_calls(filter,
                 &(ConditionalCall){"tgkill", 0, UINT32_MAX, (uint64_t)getpid()}); /* abort() */

@@ -314,8 +314,8 @@ static void acknowledge_at_once(const Transport *transport) {
 }
 
 /* Waits for the client or the terminal, and handles what it can. Returns false if the broker has
- * gone while there is no terminal whose end would say so. */
-static bool take_turn(Transport *transport, ssh_event event, Millis deadline) {
+ * gone. */
+static bool poll_once(Transport *transport, ssh_event event, Millis deadline) {
     enum { CLIENT, TERMINAL, BROKER, COUNT };
     const bool wants_output = is_empty(&transport->output) && !is_link_busy(transport);
     const int events = (wants_output ? POLLIN : 0) | (is_empty(&transport->input) ? 0 : POLLOUT);
@@ -323,7 +323,7 @@ static bool take_turn(Transport *transport, ssh_event event, Millis deadline) {
         [CLIENT] = {ssh_get_fd(transport->session),
                     is_link_busy(transport) ? POLLIN | POLLOUT : POLLIN, 0},
         [TERMINAL] = {events != 0 ? transport->terminal : NO_FD, (short)events, 0},
-        [BROKER] = {transport->terminal == NO_FD ? transport->broker : NO_FD, POLLIN, 0}};
+        [BROKER] = {transport->broker, transport->terminal == NO_FD ? POLLIN : 0, 0}};
     if (transport->terminal == NO_FD) {
         acknowledge_at_once(transport);
     }
@@ -353,7 +353,7 @@ static void carry(Transport *transport, Millis timeout) {
     ssh_event_add_session(event, transport->session);
     Millis deadline = clock_now() + interval;
     for (int32_t silences = 0; silences < KEEPALIVES_PER_TIMEOUT && is_connected(transport);) {
-        if (!take_turn(transport, event, deadline)) {
+        if (!poll_once(transport, event, deadline)) {
             break;
         }
         if (clock_now() >= deadline) {

@@ -339,7 +339,7 @@ static void fill_rows(Lobby *lobby) {
     for (size_t i = 0; i < lobby->directory->count; i++) {
         const Listing *listing = &lobby->directory->listings[i];
         text_truncate(&label, 0);
-        if (!lobby->app->club->is_guest) { /* who is not told the host's login */
+        if (!lobby->app->club->is_confined) { /* which cannot look the host's login up */
             text_printf(&label, "%s/", listing->user);
         }
         text_add(&label, listing->name);

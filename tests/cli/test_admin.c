@@ -39,6 +39,8 @@ TEST(a_mistaken_command_changes_nothing_and_says_why) {
                                               {"set connections 901", "from 1 to 900"},
                                               {"set listen nowhere", "a port such as"}};
     ASSERT_HAS(run(CLUB "members").err, "there is no club in");
+    ASSERT_HAS(run(CLUB "set chat on").err, "has no club yet");
+    ASSERT_HAS(run("tabuleiro --lang=pt_BR club members").err, "não há clube");
     install_club();
     const char *before = run(CLUB "members; " CLUB "settings").out;
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
@@ -156,9 +158,10 @@ TEST(a_running_club_is_backed_up_and_comes_back_whole) {
     meet_at_a_table(ana, rui);
     await_true("test $(cat " STATE "/kiosk/*/games/*.save | grep -c 'moves f5 d6') = 2");
     run("umask 077; echo key >" STATE "/host-key; " CLUB "set chat off; " CLUB "invitation");
-    ck_assert_int_eq(run(CLUB "backup 'a club'").status, 0);
+    ck_assert_int_eq(run("touch 'a club'; chmod 644 'a club'; " CLUB "backup 'a club'").status, 0);
     ck_assert_str_eq(run("stat -c %%a 'a club'").out, "600\n");
     ASSERT_HAS(run(CLUB "restore 'a club'").err, "The club is in use.");
+    ASSERT_HAS(run("tabuleiro-referee " STATE " restore 'a club'").err, "The club is in use.");
     TYPE(rui, ":resign\r", "Your rating");
     terminal_free(ana);
     terminal_free(rui);
@@ -174,6 +177,12 @@ TEST(a_running_club_is_backed_up_and_comes_back_whole) {
     ck_assert_str_eq(run(CLUB "restore 'a club'").out, "The club is restored from a club.\n");
     ck_assert_str_eq(whole_club(), restored);
     TYPE(start_returning_visitor(code), "\r", "The game waits until both");
+}
+
+TEST(backups_to_one_file_take_turns) {
+    install_club();
+    ck_assert_str_eq(run("for i in $(seq 20); do " CLUB "backup copy & done; wait").err, "");
+    ck_assert_int_eq(run(CLUB "restore copy").status, 0);
 }
 
 TEST(a_backup_replaces_only_a_backup) {

@@ -235,7 +235,7 @@ TEST(an_administrators_mistake_is_named) {
         int status;
         const char *error;
     } cases[] = {{"HOME=$PWD/other " KIOSK "--visitors", 1, "no club in"},
-                 {KIOSK "--remove=../x", 1, "no visitor has"},
+                 {KIOSK "--remove=../x", 1, "no member has"},
                  {KIOSK "--rename=Ana --to=' '", 1, "cannot be empty"},
                  {KIOSK "--rename=Ana", 2, "--to"},
                  {KIOSK "--to=Ana", 2, "--rename"},

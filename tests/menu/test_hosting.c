@@ -60,7 +60,8 @@ TEST_LOOP(the_page_replaces_the_invitation_and_turns_signup_and_chat_off, 2) {
     TYPE(host, is_plain ? "enter\rnew here\rAna\r" : ":enter\r:new here\rAna\r", "Ana, your code");
 }
 
-TEST(renaming_the_host_does_not_close_the_club) {
+TEST(renaming_the_host_does_not_close_the_club_and_they_need_no_code_even_with_keys_off) {
+    run("tabuleiro club set keys off");
     Terminal *host = start_serving("");
     TYPE(host, "\r:new here\rAna\r", "Ana, your code");
     ck_assert_int_eq(run("tabuleiro club rename Ana Bia").status, 0);

@@ -58,3 +58,41 @@ TEST(a_new_code_ends_the_other_logins_and_they_cannot_replace_it) {
     read_until(thief, "refused recoded");
     ck_assert_str_eq(sql("SELECT code FROM members"), "BBBBBBBBBB\n");
 }
+
+#define CONFINED_ANA(codes) "hello 3 confined 1 10.0.0.7\t\t" codes "\n"
+
+TEST_LOOP(a_new_code_disconnects_a_confined_login_and_keeps_it_out, 2) {
+    enrol("AAAAAAAAAA", "Ana");
+    const int thief = connect_raw(CONFINED_ANA("AAAAAAAAAA") "whoami\n");
+    read_until(thief, "ok\n");
+    read_until(_i == 0 ? connect_raw(OWN "reset-code 1 BBBBBBBBBB\n")
+                       : connect_raw(CONFINED_ANA("AAAAAAAAAA") "recode AAAAAAAAAA BBBBBBBBBB\n"),
+               "ok\n");
+    read_until(thief, "bye recoded");
+    ck_assert_str_eq(read_until(connect_raw(CONFINED_ANA("AAAAAAAAAA") "whoami\n"), NULL),
+                     "bye recoded 0\n");
+    read_until(connect_raw(CONFINED_ANA("AAAAAAAAAA BBBBBBBBBB") "whoami\n"), "ok\n");
+}
+
+TEST(a_confined_client_that_floods_the_referee_is_disconnected) {
+    enrol("AAAAAAAAAA", "Ana");
+    const int flooder = connect_raw(CONFINED_ANA("AAAAAAAAAA"));
+    for (int i = 0; i < 100 && dprintf(flooder, "%s", run("yes whoami | head -500").out) > 0; i++) {
+    }
+    read_until(flooder, "bye protocol");
+}
+
+TEST(with_signup_off_a_name_tells_nothing_about_codes) {
+    enrol("AAAAAAAAAA", "Ana");
+    read_until(connect_raw(OWN "set signup off\n"), "ok\n");
+    read_until(connect_raw(OWN "enrol 0 1 CCCCCCCCCC AAAAAAAAAA\n"), "refused signup-closed");
+}
+
+TEST(a_guesser_cannot_get_ahead_by_changing_address_within_an_ipv6_network) {
+    enrol("AAAAAAAAAA", "Ana");
+    for (int i = 1; i <= 12; i++) {
+        connect_raw(FROM("2001:db8::%d") "try BBBBBBBBBB\n", i);
+    }
+    read_until(connect_raw(FROM("2001:db8:1::1") "try AAAAAAAAAA\n"), "row 1 Ana\t");
+    ck_assert_int_lt(count_of(read_file(STATE "/referee.log"), "wrong code"), 12);
+}

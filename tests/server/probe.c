@@ -1,10 +1,12 @@
 /* Stands in for a game that a guest has subverted. The server runs it in the game's place. It reads
  * lines such as "read PATH", tries each, and prints the line with "done" or "denied" before it. */
+#define _GNU_SOURCE /* NOLINT: for prlimit() */
 #include "base/text.h"
 #include "club/guest.h"
 #include "club/ipc.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -70,6 +72,18 @@ static bool try_signal(const char *pid) {
     return kill(target, 0) == 0 || fcntl(GUEST_BROKER_FD, F_SETOWN, target) == 0;
 }
 
+/* With the broker's group in the foreground, a Ctrl-C would signal it. This fails for lack of a
+ * terminal too, but not with ENOSYS. */
+static bool try_foreground(const char *unused) {
+    (void)unused;
+    return tcsetpgrp(STDIN_FILENO, getpgrp()) == 0 || errno != ENOSYS;
+}
+
+static bool try_other_limits(const char *pid) {
+    struct rlimit limit;
+    return prlimit((pid_t)strtol(pid, NULL, 10), RLIMIT_CORE, NULL, &limit) == 0;
+}
+
 static bool try_fork(const char *unused) {
     const pid_t child = fork();
     (void)unused;
@@ -86,9 +100,16 @@ static bool try_run(const char *path) {
 }
 
 static bool try_raising_limit(const char *unused) {
+    static const int resources[] = {RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_CORE};
+    static const rlim_t most[] = {610, 64 << 20, 32, 0};
     struct rlimit limit;
     (void)unused;
-    return getrlimit(RLIMIT_CPU, &limit) == 0 && limit.rlim_max == RLIM_INFINITY;
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        if (getrlimit(resources[i], &limit) == 0 && limit.rlim_max > most[i]) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool try_other_descriptors(const char *unused) {
@@ -113,7 +134,7 @@ static bool print_environment(const char *unused) {
 static bool try_referee(const char *request) {
     static Connection connection = {.fd = -1};
     connection_close(&connection);
-    connection_open(&connection, guest_connect(NULL));
+    connection_open(&connection, guest_connect("", NULL));
     connection_queue(&connection, "%s\n", request);
     while (!connection.broken && connection_wait(&connection, clock_now() + MINUTE)) {
         connection_receive(&connection);
@@ -149,6 +170,8 @@ static const struct {
     {"network", try_network},
     {"signal", try_signal},
     {"fork", try_fork},
+    {"foreground", try_foreground},
+    {"limits", try_other_limits},
     {"run", try_run},
     {"unlimit", try_raising_limit},
     {"inherit", try_other_descriptors},

@@ -103,8 +103,37 @@ TEST(a_new_code_drops_the_keys_of_other_computers_and_a_member_can_drop_them_all
     ASSERT_HAS(thief->output.data, "Your code was replaced");
     ASSERT_HAS(return_by_script("thief").err, "Permission denied");
     ASSERT_HAS(return_by_script("Ana").out, "You are here as Ana");
-    TYPE(ana, ":your code\r:forget\r", "Your keys are forgotten");
+    TYPE(ana, ":tables\rn:open it\r", "under Tables");
+    TYPE(ana, "qq:your code\r:forget\r", "Your keys are forgotten");
     ASSERT_HAS(return_by_script("Ana").err, "Permission denied");
+}
+
+TEST(a_connection_that_was_admitted_before_a_new_code_gets_no_visit_after_it) {
+    serve("");
+    sign_up_by_script("Ana");
+    terminal_start(ssh_command("Ana", NULL, "-N -M -S held"), 80, 24);
+    await_true("test -S held");
+    run("tabuleiro club new-code Ana");
+    const char *out =
+        run("echo your code | %s", ssh_command(NULL, NULL, "-T -S held -o ProxyCommand=false")).out;
+    ASSERT_HAS(out, "Your code was replaced");
+    ASSERT_LACKS(out, trim(sql("SELECT code FROM members")));
+}
+
+TEST(a_removed_members_key_starts_afresh) {
+    serve("");
+    sign_up_by_script("Ana");
+    run("tabuleiro club remove Ana");
+    ASSERT_HAS(sign_up_by_script("Ana").out, "Ana, your code");
+    ASSERT_HAS(return_by_script("Ana").out, "You are here as Ana");
+}
+
+TEST(a_guest_who_cannot_be_enrolled_is_told_and_stays_at_the_login) {
+    serve("");
+    fill_disk(referee_pid(), true);
+    const char *out = sign_up_by_script("Ana").out;
+    ASSERT_HAS(out, "The referee cannot save");
+    ASSERT_LACKS(out, "Tables");
 }
 
 TEST(with_keys_off_those_who_share_a_key_are_not_taken_for_each_other) {
@@ -207,6 +236,17 @@ TEST(new_members_are_capped_for_each_address_and_in_all_for_a_day) {
                "Too many people");
     sql("UPDATE signups SET time = time - 86400001");
     ASSERT_HAS(sign_up_by_script("Eva").out, "Eva, your code");
+}
+
+/* An IPv6 socket on this address is on loopback too, and shows clients as the default socket does.
+ */
+TEST(ipv4_clients_of_an_ipv6_socket_keep_their_own_addresses) {
+    if (socket(AF_INET6, SOCK_STREAM, 0) < 0) {
+        return;
+    }
+    serve("'--serve=[::ffff:127.0.0.1]:0'");
+    sign_up_by_script("Ana");
+    ASSERT_HAS(club_log_text(), "Ana logged in from 127.0.0.1\n");
 }
 
 TEST(an_ipv6_network_counts_as_one_address) {

@@ -60,6 +60,8 @@ static const char escapes[] = "read $PWD/diary\n"
                               "connect " CLUB "/referee.socket\n"
                               "network\n"
                               "signal $$\n"
+                              "limits $$\n"
+                              "foreground\n"
                               "fork\n"
                               "run /bin/echo\n";
 
@@ -164,8 +166,9 @@ TEST(a_member_learns_no_other_code_and_cannot_have_the_referee_read_a_file) {
     ASSERT_HAS(out, "Rui");
     ASSERT_LACKS(out, trim(sql("SELECT code FROM members WHERE id = 2")));
     ASSERT_HAS(out, "done referee open");
-    const int guest =
-        connect_raw("hello 3 guest 1\nopen logica-chinesa t black 4294967295 1000 0 /a/file\t\n");
+    const int guest = connect_raw(
+        "hello 3 confined 1 \t\t%s\nopen logica-chinesa t black 4294967295 1000 0 /a/file\t\n",
+        trim(sql("SELECT code FROM members WHERE id = 1")));
     read_until(guest, "end\n");
     ck_assert_str_eq(sql("SELECT DISTINCT openings FROM games"), "\n");
 }
@@ -181,9 +184,12 @@ TEST(the_login_screen_can_only_log_in_and_cannot_become_someone_else) {
     ASSERT_LACKS(out, "done");
     ASSERT_LACKS(out, "read");
     out = probe_as("newcomer", "referee enrol 0 7 BBBBBBBBBB Eva\nbroker login 3 BBBBBBBBBB 1\n"
-                               "next\nbroker login 1 x 0\n");
-    ck_assert_int_eq(count_of(out, "done"), 2);
-    ASSERT_LACKS(out, "done broker login 1");
+                               "referee whoami\nnext\n");
+    ASSERT_LACKS(out, "done referee whoami");
+    out = probe_as("Ana", "broker login 2 x 0\n");
+    ASSERT_LACKS(out, "done");
+    ASSERT_HAS(club_log_text(), "false report of a login from 127.0.0.1");
+    ASSERT_HAS(club_log_text(), "Eva logged in");
 }
 
 TEST(a_guest_cannot_have_the_broker_end_someone_elses_game) {
@@ -193,4 +199,19 @@ TEST(a_guest_cannot_have_the_broker_end_someone_elses_game) {
     run("mkdir $ANA/games");
     probe_as("Ana", "broker evict ../../../games/$(basename " STATE "/games/*.lock .lock)\n");
     TYPE(host, "?", "Enclose");
+}
+
+TEST(a_guest_neither_sees_nor_enters_the_hosts_personal_table) {
+    serve_probe("");
+    Terminal *host = start("logica-chinesa --host=private");
+    Terminal *rui = start_returning_visitor(trim(sql("SELECT code FROM members WHERE id = 2")));
+    TYPE(rui, ":tables\r", "private");
+    const int lobby = connect_raw("hello 3 confined 1 \t\t%s\nlist\n",
+                                  trim(sql("SELECT code FROM members WHERE id = 1")));
+    ck_assert_str_eq(read_until(lobby, "ok\n"), "ok\n");
+    ASSERT_LACKS(probe_as("Ana", "referee join private\nreferee watch private 0\n"), "done");
+    terminal_free(host);
+    EXPECT(rui, "No table is open");
+    TYPE(rui, "n:open it\r", "under Tables");
+    ASSERT_LACKS(read_until(lobby, "listing club2"), "private");
 }

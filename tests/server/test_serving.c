@@ -68,6 +68,24 @@ TEST_LOOP(a_killed_server_still_saves_and_tells_the_guests, 2) {
     EXPECT(start_returning_guest("Ana"), "after move 2");
 }
 
+TEST(a_visit_without_a_terminal_ends_with_its_broker) {
+    serve("");
+    sign_up_by_script("Ana");
+    Terminal *ana = terminal_start(ssh_command("Ana", NULL, "-T"), 80, 24);
+    EXPECT(ana, "You are here as Ana");
+    run("pkill -KILL -P %d", (int)listener_pid());
+    ck_assert_int_eq(terminal_wait(ana), 255);
+    await_true("tabuleiro club members | grep -v here");
+}
+
+TEST(a_club_that_is_being_served_is_not_restored_even_if_its_referee_is_down) {
+    serve("");
+    run("tabuleiro club backup copy");
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    ASSERT_HAS(run("tabuleiro club restore copy").err, "The club is in use.");
+}
+
 TEST(under_nohup_a_hang_up_does_not_stop_it) {
     signal(SIGHUP, SIG_IGN);
     serve("");
