@@ -33,6 +33,7 @@ typedef struct {
     char code[VISITOR_CODE_SIZE];
     char unconfirmed_code[VISITOR_CODE_SIZE]; /* sent to replace `code`, with no answer; or "" */
     int64_t folder_number; /* names the folder of a visitor who is new in this visit */
+    bool is_known_by_key;  /* so anyone at the visitor's computer is taken for them */
     bool has_new_code;     /* the code has not been shown to the visitor yet */
 } Visitor;
 
@@ -86,9 +87,10 @@ _Noreturn void app_hand_over(App *app);
 void app_apply_settings(const App *app);
 
 /* False for a script. Its games and progress are not saved, except a game at a table that it
- * resumes, and what the player has stored does not change its games. */
+ * resumes, and what the player has stored does not change its games. A guest of the SSH server is
+ * promised saves even without a terminal. */
 static inline bool app_may_save(const App *app) {
-    return app->at_terminal;
+    return app->at_terminal || app->limits.saves_without_terminal;
 }
 
 /* Whether boards are described in sentences, for a screen reader. */

@@ -70,6 +70,12 @@ typedef void RowCallback(int64_t id, Message *row, void *context);
 bool club_request_pages(Club *club, const char *request, const char *arguments, RowCallback *visit,
                         void *context, Error *error);
 
+typedef enum {
+    KEY_NONE,
+    KEY_LOGS_IN,
+    KEY_IS_SHARED /* several people use it, so it logs nobody in */
+} KeyUse;
+
 /* A member is a kiosk's visitor who is registered in the referee's database. Of other members, a
  * member is told only the id, the name and whether they are online. */
 typedef struct {
@@ -80,7 +86,7 @@ typedef struct {
     char folder[VISITOR_FOLDER_SIZE];
     Millis last_seen; /* since 1970 */
     bool is_banned;
-    int32_t key_count;
+    KeyUse key; /* of the client that asked */
 } Member;
 
 /* Makes a request whose answer is this visitor's own Member, such as `enrol`, `try` or `whoami`.
@@ -90,6 +96,10 @@ bool club_request_member(Club *club, Member *member, Error *error, const char *f
 
 /* Lists the members in order of name. The caller frees `*members`, even on failure. */
 bool club_list_members(Club *club, Member **members, size_t *count, Error *error);
+
+/* Two of the administrator's requests. The second puts the new code in `member`. */
+bool club_ban(Club *club, const Member *member, bool is_banned, Error *error);
+bool club_reset_code(Club *club, Member *member, Error *error);
 
 /* Keeps a member's connection open, and handles the referee's notices. Call it when the connection
  * is readable, and at the time that it returns. */

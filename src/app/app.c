@@ -30,6 +30,7 @@ void app_become_kiosk(App *app) {
     app->limits = limits_kiosk;
     app->store.quota = limits_kiosk.saves;
     app->club->is_confined = guest_stage() != STAGE_NOT_A_GUEST;
+    app->limits.saves_without_terminal = app->club->is_confined;
     app->store.evict = app->club->is_confined ? guest_evict : NULL;
     club_kiosk_folder(app->club, NULL, &app->store.folder);
 }

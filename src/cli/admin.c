@@ -122,7 +122,7 @@ static ExitStatus rename_member(const AdminCall *call, Error *error) {
 static ExitStatus set_ban(const AdminCall *call, bool is_banned, Error *error) {
     Member member = {0};
     if (!find_member(call->app, call->operands[0], &member, error) ||
-        !club_request(call->app->club, NULL, error, "ban %" PRId64 " %d", member.id, is_banned)) {
+        !club_ban(call->app->club, &member, is_banned, error)) {
         return STATUS_FAILED;
     }
     say(is_banned ? _("%s is banned. To keep them from joining under another name, replace the "
@@ -141,15 +141,13 @@ static ExitStatus unban_member(const AdminCall *call, Error *error) {
 }
 
 static ExitStatus replace_code(const AdminCall *call, Error *error) {
-    char code[VISITOR_CODE_SIZE];
     Member member = {0};
-    visitor_generate_code(code);
     if (!find_member(call->app, call->operands[0], &member, error) ||
-        !club_request(call->app->club, NULL, error, "reset-code %" PRId64 " %s", member.id, code)) {
+        !club_reset_code(call->app->club, &member, error)) {
         return STATUS_FAILED;
     }
     say(_("The new code of %s is %s. The old code and their SSH keys no longer work.\n"),
-        member.name, code);
+        member.name, member.code);
     return STATUS_OK;
 }
 

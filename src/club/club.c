@@ -218,9 +218,9 @@ bool rows_next(Rows *rows, Message *row) {
 
 /* Handles the lines that have arrived. Returns whether one of them completed a response. */
 static bool handle_lines(Club *club, Rows *rows, Error *error) {
-    enum { ROW, OK, REFUSED, NOTICE, BYE, CHALLENGE, PRESENCE };
-    static const char *const verbs[] = {"row", "ok",        "refused",  "notice",
-                                        "bye", "challenge", "presence", NULL};
+    enum { ROW, OK, REFUSED, NOTICE, BYE, CHALLENGE, CHANGE };
+    static const char *const verbs[] = {"row", "ok",        "refused", "notice",
+                                        "bye", "challenge", "change",  NULL};
     bool has_response = false;
     for (Message line; connection_next_line(&club->connection, &line);) {
         const int32_t verb = message_choice(&line, verbs);
@@ -236,7 +236,7 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
         if (verb == CHALLENGE) {
             utf8_sanitize(club->challenger, sizeof club->challenger, line.rest);
         }
-        if (verb == CHALLENGE || verb == PRESENCE) {
+        if (verb == CHALLENGE || verb == CHANGE) {
             continue;
         }
         const Refusal reason =
@@ -316,7 +316,7 @@ static Member parse_member(int64_t id, Message *row) {
     string_copy(member.folder, sizeof member.folder, message_word(row));
     member.last_seen = message_number(row, 0, MAX_MILLIS);
     member.is_banned = message_flag(row);
-    member.key_count = message_int32(row, 0, INT32_MAX);
+    member.key = (KeyUse)message_int32(row, KEY_NONE, KEY_IS_SHARED);
     return member;
 }
 
@@ -366,6 +366,15 @@ bool club_list_members(Club *club, Member **members, size_t *count, Error *error
     *members = list.members;
     *count = list.count;
     return is_read;
+}
+
+bool club_ban(Club *club, const Member *member, bool is_banned, Error *error) {
+    return club_request(club, NULL, error, "ban %" PRId64 " %d", member->id, is_banned);
+}
+
+bool club_reset_code(Club *club, Member *member, Error *error) {
+    visitor_generate_code(member->code);
+    return club_request(club, NULL, error, "reset-code %" PRId64 " %s", member->id, member->code);
 }
 
 Millis club_update(Club *club) {

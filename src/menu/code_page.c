@@ -1,4 +1,5 @@
-/* "Your code": the page on which a member sees their code, replaces it, or forgets their keys. */
+/* "Your code": the page on which a member sees their code, replaces it, or says whether this
+ * computer's key should log them in. */
 #include "pages.h"
 
 #include "app/dialog.h"
@@ -31,21 +32,28 @@ static void replace_code(App *app) {
     dialog_error(app, &error);
 }
 
-/* Returns how many keys log the member in, or 0 if the referee does not say. */
-static int32_t count_keys(App *app) {
-    Member member = {0};
-    club_request_member(app->club, &member, NULL, "whoami");
-    return member.key_count;
+static void share_key(App *app, bool is_shared) {
+    Error error;
+    if (!club_request(app->club, NULL, &error, "share-key %d", is_shared)) {
+        dialog_error(app, &error);
+        return;
+    }
+    app->visitor.is_known_by_key = false;
+    dialog_page(app, _("This computer"),
+                is_shared
+                    ? _("From now on, whoever comes from this computer is asked for their name "
+                        "or their code. To change members now, leave and connect again.")
+                    : _("From now on, this computer logs you in without your code."));
 }
 
 void kiosk_show_code(App *app) {
-    enum { KEEP, REPLACE, FORGET_KEYS };
+    enum { KEEP, REPLACE, SHARE_KEY, OWN_KEY };
+    Member member = {0};
     Text heading = {0};
-    Error error;
     if (app->club->member == NO_MEMBER) {
         return; /* the front page says why there is none */
     }
-    const int32_t keys = count_keys(app);
+    club_request_member(app->club, &member, NULL, "whoami");
     text_printf(&heading, _("Your code is %s"), app->visitor.code);
     if (app->visitor.unconfirmed_code[0] != '\0') {
         text_printf(&heading, _(" or %s"), app->visitor.unconfirmed_code);
@@ -53,22 +61,20 @@ void kiosk_show_code(App *app) {
     List list = {.title = heading.data, .is_strict = true};
     list_add(&list, KEEP, _("Keep it"), _("It brings back your name, your rating and your games."));
     list_add(&list, REPLACE, _("Replace it"),
-             keys > 1 ? _("The old one stops working, and so do the keys of your other computers.")
-                      : _("The old one stops working, for anyone who has seen it."));
-    if (keys > 0) {
-        Item *item =
-            list_add(&list, FORGET_KEYS, _("Forget my keys"),
-                     _("A computer's SSH key logs you in without the code. Forget the keys if "
-                       "others use this computer, and write your code down first."));
-        snprintf(item->detail, sizeof item->detail, "%d", keys);
+             _("The old one stops working, and any other computer must give the new one."));
+    if (member.key == KEY_LOGS_IN) {
+        list_add(&list, SHARE_KEY, _("Others use this computer"),
+                 _("Its SSH key logs you in without the code, and would let them in as you. This "
+                   "stops that, so write your code down first."));
+    } else if (member.key == KEY_IS_SHARED) {
+        list_add(&list, OWN_KEY, _("Only I use this computer"),
+                 _("Its SSH key will log you in without the code."));
     }
     const int32_t id = dialog_choose_once(app, &list);
     if (id == REPLACE) {
         replace_code(app);
-    } else if (id == FORGET_KEYS && !club_request(app->club, NULL, &error, "forget-keys")) {
-        dialog_error(app, &error);
-    } else if (id == FORGET_KEYS) {
-        app_alert(app, "%s", _("Your keys are forgotten. Next time, give your code."));
+    } else if (id == SHARE_KEY || id == OWN_KEY) {
+        share_key(app, id == SHARE_KEY);
     }
     text_free(&heading);
 }

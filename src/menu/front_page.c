@@ -402,6 +402,9 @@ static void set_footer(FrontPage *page) {
         visitor->has_new_code = false;
     } else {
         text_printf(&page->footer, _("You are here as %s."), visitor->name);
+        if (visitor->is_known_by_key) {
+            text_sentence(&page->footer, "%s", _("Not you? Choose Your code."));
+        }
     }
     page->list.footer = page->footer.length > 0 ? page->footer.data : NULL;
 }

@@ -4,11 +4,12 @@
 
 #include "app/dialog.h"
 #include "menu/menu.h"
+#include "pages.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ID_PLAY, ID_COPY, ID_ADDRESS, ID_INVITATION, ID_SIGNUP, ID_CHAT, ID_CLOSE };
+enum { ID_PLAY, ID_COPY, ID_MEMBERS, ID_ADDRESS, ID_INVITATION, ID_SIGNUP, ID_CHAT, ID_CLOSE };
 
 typedef struct {
     App *app;
@@ -24,7 +25,7 @@ typedef struct {
 
 /* ---- Drawing ---- */
 
-enum { PAGE_WIDTH = 64, CARD_ROWS = 3, FINGERPRINT_ROWS = 2, NOTE_ROWS = 2, GAP = 1, PADDING = 4 };
+enum { PAGE_WIDTH = 64, CARD_BORDER = 2, NOTE_ROWS = 2, GAPS = 3, PADDING = 4, MIN_ITEM_ROWS = 2 };
 
 static const char *command_caption(const HostingPage *page) {
     const char *address = page->server->addresses[page->address];
@@ -39,53 +40,99 @@ static const char *fingerprint_caption(void) {
     return _("The first time, their ssh must show this fingerprint:");
 }
 
-/* From the top: the banner if it fits, the title, the command on a card, the fingerprint, the
- * items, who is here, and the selected item's note. */
+/* The rows of each part. Any but the command and the items may be left out. */
+typedef struct {
+    int32_t banner;
+    int32_t caption;
+    int32_t border;
+    int32_t command;
+    int32_t fingerprint_caption;
+    int32_t fingerprint;
+    int32_t items;
+    int32_t online;
+    int32_t note;
+    int32_t gap; /* each of three */
+    int32_t spare;
+} Layout;
+
+static int32_t take_if_room(Layout *layout, int32_t rows) {
+    const int32_t taken = rows <= layout->spare ? rows : 0;
+    layout->spare -= taken;
+    return taken;
+}
+
+/* The parts get their rows in order of importance. */
+static Layout plan_layout(const HostingPage *page, Rect column) {
+    Layout layout = {.command = paragraph_height(page->command.data, column.width),
+                     .items = MIN_ITEM_ROWS};
+    layout.spare = column.height - 1 - layout.command - layout.items;
+    layout.fingerprint =
+        take_if_room(&layout, paragraph_height(page->server->fingerprint, column.width));
+    layout.caption = take_if_room(&layout, paragraph_height(command_caption(page), column.width));
+    layout.online = take_if_room(&layout, paragraph_height(page->online.data, column.width));
+    layout.items +=
+        take_if_room(&layout, clamp32(layout.spare, 0, page->list.count - layout.items));
+    layout.fingerprint_caption =
+        take_if_room(&layout, paragraph_height(fingerprint_caption(), column.width));
+    layout.border = take_if_room(&layout, CARD_BORDER);
+    layout.gap = take_if_room(&layout, GAPS) / GAPS;
+    layout.note = take_if_room(&layout, NOTE_ROWS);
+    layout.banner = take_if_room(&layout, BANNER_ROWS + 1);
+    return layout;
+}
+
+static Rect take_rows(Rect *rest, int32_t rows) {
+    const Rect part = rect_top(*rest, rows);
+    *rest = rect_skip_rows(*rest, rows);
+    return part;
+}
+
 static bool draw_page(List *list, Rect area) {
     const HostingPage *page = list->context;
-    const int32_t card_width = canvas_text_width(page->command.data) + PADDING;
-    const int32_t needed =
-        1 + GAP + 1 + CARD_ROWS + FINGERPRINT_ROWS + GAP + list->count + GAP + 1 + NOTE_ROWS;
-    const int32_t banner_rows = area.height > needed + BANNER_ROWS + GAP ? BANNER_ROWS + GAP : 0;
-    Rect rest = centre_column(area, max32(PAGE_WIDTH, card_width));
-    if (area.height < needed ||
-        rest.width < max32(card_width, canvas_text_width(page->server->fingerprint))) {
+    Rect rest =
+        centre_column(area, max32(PAGE_WIDTH, canvas_text_width(page->command.data) + PADDING));
+    const Layout layout = plan_layout(page, rest);
+    if (layout.spare < 0) {
         return false;
     }
-    rest = rect_centred(rest, (Size){rest.width, banner_rows + needed});
-    if (banner_rows > 0) {
-        draw_banner(rect_top(rest, BANNER_ROWS));
+    rest = rect_skip_rows(rest, layout.spare / 2);
+    if (layout.banner > 0) {
+        draw_banner(rect_top(take_rows(&rest, layout.banner), BANNER_ROWS));
     }
-    rest = rect_skip_rows(rest, banner_rows);
     draw_heading(rest, rest.y, list->title);
-    rest = rect_skip_rows(rest, 1 + GAP);
-    draw_centred(rest, rest.y, ON_PAGE(COLOUR_TEXT), command_caption(page));
-    const Rect card = draw_card(rect_top(rect_skip_rows(rest, 1), CARD_ROWS), COLOUR_CARD);
-    draw_centred(card, card.y, BOLD_ON_CARD(COLOUR_CARD_ACCENT), page->command.data);
-    rest = rect_skip_rows(rest, 1 + CARD_ROWS);
-    draw_centred(rest, rest.y, ON_PAGE(COLOUR_DIM), fingerprint_caption());
-    draw_centred(rest, rest.y + 1, ON_PAGE(COLOUR_DIM), page->server->fingerprint);
-    rest = rect_skip_rows(rest, FINGERPRINT_ROWS + GAP);
-    list_place_rows(list, rest, list->count);
-    for (int32_t i = 0; i < list->count; i++) {
+    take_rows(&rest, 1 + layout.gap);
+    draw_paragraph(take_rows(&rest, layout.caption), ON_PAGE(COLOUR_TEXT), command_caption(page),
+                   true);
+    const Rect card = take_rows(&rest, layout.command + layout.border);
+    canvas_fill(card, ON_CARD(COLOUR_CARD_TEXT), " ");
+    draw_paragraph(rect_inset(card, 0, layout.border / 2), BOLD_ON_CARD(COLOUR_CARD_ACCENT),
+                   page->command.data, true);
+    draw_paragraph(take_rows(&rest, layout.fingerprint_caption), ON_PAGE(COLOUR_DIM),
+                   fingerprint_caption(), true);
+    draw_paragraph(take_rows(&rest, layout.fingerprint), ON_PAGE(COLOUR_DIM),
+                   page->server->fingerprint, true);
+    take_rows(&rest, layout.gap);
+    const int32_t end = list_place_rows(list, take_rows(&rest, layout.items), list->count);
+    for (int32_t i = list->first; i < end; i++) {
         list_draw_item(list, i);
     }
-    rest = rect_skip_rows(rest, list->count + GAP);
-    draw_centred(rest, rest.y, BOLD_ON_PAGE(COLOUR_TEXT), page->online.data);
-    draw_paragraph(rect_skip_rows(rest, 1), ON_PAGE(COLOUR_DIM), list->items[list->selected].note,
+    take_rows(&rest, layout.gap);
+    draw_paragraph(take_rows(&rest, layout.online), BOLD_ON_PAGE(COLOUR_TEXT), page->online.data,
                    true);
+    draw_paragraph(take_rows(&rest, layout.note), ON_PAGE(COLOUR_DIM),
+                   list->items[list->selected].note, true);
     return true;
 }
 
 /* ---- The items ---- */
 
 static void describe_online(HostingPage *page) {
-    enum { MAX_NAMED = 2 };
+    enum { MAX_NAMES_LENGTH = 44 }; /* so that the sentence fits one row */
     Rows rows = {0};
     Text names = {0};
     club_request(page->app->club, &rows, NULL, "online");
     page->online_count = rows.count;
-    for (Message row; rows.count <= MAX_NAMED && rows_next(&rows, &row);) {
+    for (Message row; rows_next(&rows, &row);) {
         text_printf(&names, "%s%s", names.length > 0 ? ", " : "", row.rest);
     }
     text_truncate(&page->online, 0);
@@ -93,10 +140,10 @@ static void describe_online(HostingPage *page) {
         text_add(&page->online, _("The server has stopped, so nobody can come in."));
     } else if (rows.count == 0) {
         text_add(&page->online, _("Nobody is here yet."));
-    } else if (rows.count <= MAX_NAMED) {
+    } else if (names.length <= MAX_NAMES_LENGTH) {
         text_printf(&page->online, _("Here now: %s."), names.data);
     } else {
-        text_printf(&page->online, _("%zu members are here."), rows.count);
+        text_printf(&page->online, _("%zu members are here now."), rows.count);
     }
     text_free(&rows.text);
     text_free(&names);
@@ -116,6 +163,9 @@ static void add_items(HostingPage *page) {
                "back here."));
     list_add(list, ID_COPY, _("Copy the command"),
              _("From outside this network it takes more: see man tabuleiro-club."));
+    list_add(list, ID_MEMBERS, _("Members"),
+             _("Look up a code, or ban someone. For backups and more, run tabuleiro club in "
+               "another terminal."));
     if (page->server->address_count > 1) {
         add_setting(list, ID_ADDRESS, _("Address"),
                     _("This computer has several. If a guest cannot connect, try another."),
@@ -125,10 +175,9 @@ static void add_items(HostingPage *page) {
         list_add(list, ID_INVITATION, _("Replace the invitation"),
                  _("The old command admits no more newcomers. Members still get in."));
     }
-    add_setting(
-        list, ID_SIGNUP, _("Newcomers can join"),
-        _("To ban a member, back up the club and more, run tabuleiro club in another terminal."),
-        page->settings->signup == SWITCHED_ON ? _("yes") : _("no"));
+    add_setting(list, ID_SIGNUP, _("Newcomers can join"),
+                _("Turn this off once everyone has joined. Members still get in."),
+                page->settings->signup == SWITCHED_ON ? _("yes") : _("no"));
     add_setting(list, ID_CHAT, _("Talk at tables"),
                 _("Whether players and watchers can send messages."),
                 page->settings->chat == SWITCHED_ON ? _("yes") : _("no"));
@@ -209,6 +258,8 @@ static bool act(HostingPage *page, int32_t id, Choice choice, Error *error) {
     case ID_COPY:
         dialog_copy(app, _("Copy the command"), page->command.data);
         return true;
+    case ID_MEMBERS:
+        return members_page_run(app, error);
     case ID_ADDRESS:
         page->address = (page->address + (choice == CHOICE_LESS ? addresses - 1 : 1)) % addresses;
         return true;

@@ -18,6 +18,7 @@ static void become_member(App *app, const Member *member) {
     Visitor *visitor = &app->visitor;
     string_copy(visitor->code, sizeof visitor->code, member->code);
     string_copy(visitor->name, sizeof visitor->name, member->name);
+    visitor->is_known_by_key = member->key == KEY_LOGS_IN;
     club_kiosk_folder(app->club, member->folder, &app->store.folder);
     make_folders(app->store.folder.text, NULL);
 }
@@ -96,6 +97,10 @@ bool kiosk_register(App *app) {
 
 typedef enum { LOGIN_CANCELLED, LOGIN_REFUSED, LOGIN_BAD_NAME, LOGIN_DONE } LoginResult;
 
+static bool is_kept_out(const Club *club) {
+    return club->refusal == REFUSAL_SIGNUP_CLOSED || club->refusal == REFUSAL_TOO_MANY_SIGNUPS;
+}
+
 /* A name that is taken leaves a free one in `answer`, as a suggestion. If nothing can be written,
  * the visitor still plays, with no code, unless they are a guest, whose broker needs a member. */
 static LoginResult take_name(App *app, Text *answer, Error *why) {
@@ -108,6 +113,9 @@ static LoginResult take_name(App *app, Text *answer, Error *why) {
         return LOGIN_DONE;
     }
     text_truncate(answer, 0);
+    if (is_kept_out(app->club)) {
+        return LOGIN_REFUSED;
+    }
     switch (app->club->refusal) {
     case REFUSAL_NAME_TAKEN:
         text_add(answer, name);
@@ -116,9 +124,6 @@ static LoginResult take_name(App *app, Text *answer, Error *why) {
         fail(why,
              _("That is a code, not a name. If it is yours, go back and choose: I have a code."));
         return LOGIN_BAD_NAME;
-    case REFUSAL_SIGNUP_CLOSED:
-    case REFUSAL_TOO_MANY_SIGNUPS:
-        return LOGIN_REFUSED;
     default:
         return app->club->is_confined ? LOGIN_REFUSED : LOGIN_DONE;
     }
@@ -129,6 +134,9 @@ static LoginResult sign_up(App *app, Error *why) {
     Text answer = {0};
     LoginResult result = LOGIN_BAD_NAME;
     char folder[VISITOR_FOLDER_SIZE];
+    if (!club_request(app->club, NULL, why, "enrol-check") && is_kept_out(app->club)) {
+        return LOGIN_REFUSED;
+    }
     visitor_generate_code(app->visitor.code);
     app->visitor.folder_number = (int64_t)(rng_entropy() >> 1);
     snprintf(folder, sizeof folder, VISITOR_FOLDER_FORMAT, app->visitor.folder_number);
@@ -137,7 +145,7 @@ static LoginResult sign_up(App *app, Error *why) {
     while (result == LOGIN_BAD_NAME) {
         text_truncate(&question, 0);
         text_add(&question, why->text);
-        text_sentence(&question, _("Your name, for the score table:"));
+        text_sentence(&question, _("Your name, as the other players will see it:"));
         result = dialog_ask(app, title, question.data, &answer) ? take_name(app, &answer, why)
                                                                 : LOGIN_CANCELLED;
     }

@@ -35,4 +35,7 @@ bool kiosk_register(App *app);
 /* Shows a visitor their code, and offers to replace it. */
 void kiosk_show_code(App *app);
 
+/* For a club's host: the members, and what can be done about each. */
+bool members_page_run(App *app, Error *error);
+
 #endif

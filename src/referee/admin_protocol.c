@@ -75,6 +75,7 @@ static Refusal ban_member(Referee *referee, Peer *peer, Message *line) {
             peer_disconnect(referee->peers[i], REFUSAL_BANNED, 0);
         }
     }
+    referee->must_resend_all = true;
     return REFUSAL_NONE;
 }
 
@@ -106,7 +107,7 @@ static Refusal look_up_key(Referee *referee, Peer *peer, Message *line) {
 /* Lists the names of the members who are online. From then on the peer is told of each change. */
 static Refusal list_online(Referee *referee, Peer *peer, Message *line) {
     (void)line;
-    peer->follows_presence = true;
+    peer->follows_changes = true;
     sqlite3_stmt *row =
         database_query(&referee->database,
                        "SELECT id, name FROM members WHERE code IS NOT NULL ORDER BY name", NULL);
@@ -166,6 +167,7 @@ static Refusal change_setting(Referee *referee, Peer *peer, Message *line) {
     }
     database_run(&referee->database, "REPLACE INTO settings VALUES (?, ?)",
                  PARAMS(SQL_TEXT(name), SQL_TEXT(value)));
+    server_announce_change(referee);
     return REFUSAL_NONE;
 }
 

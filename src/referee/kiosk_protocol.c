@@ -57,33 +57,6 @@ void kiosk_parse_code(Message *line, char code[VISITOR_CODE_SIZE]) {
         !visitor_parse_code(message_word(line), code) || strlen(code) != VISITOR_CODE_SIZE - 1;
 }
 
-/* Queues the rows of up to `max_rows` members whose ids come after `after`. A member is told only
- * the names of the others, and whether they are online. */
-static void send_members(Referee *referee, Peer *peer, int64_t after, int32_t max_rows) {
-    enum { ID, NAME, DETAILS };
-    sqlite3_stmt *row =
-        database_query(&referee->database,
-                       "SELECT id, name, printf('%s %s %d %d %d', code, folder, last_seen, banned,"
-                       " (SELECT count(*) FROM keys WHERE member = id))"
-                       " FROM members WHERE id > ? AND code IS NOT NULL ORDER BY id LIMIT ?",
-                       PARAMS(SQL_INT(after), SQL_INT(max_rows)));
-    while (database_next(&referee->database, row)) {
-        const int64_t member = sqlite3_column_int64(row, ID);
-        const bool sees_details =
-            peer->identity.member == member || peer->identity.member == NO_MEMBER;
-        connection_queue(&peer->connection, "row %" PRId64 " %s\t%d %s\n", member,
-                         database_text(row, NAME), kiosk_is_online(referee, member),
-                         sees_details ? database_text(row, DETAILS) : "- - 0 0 0");
-    }
-}
-
-static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
-    send_members(referee, peer, message_number(line, 0, INT64_MAX), PAGE_ROWS);
-    return REFUSAL_NONE;
-}
-
-/* ---- Logging in ---- */
-
 static bool is_host_terminal(const Peer *peer) {
     return strcmp(peer->origin.key, HOST_TERMINAL_KEY) == 0;
 }
@@ -94,6 +67,34 @@ static const char *key_in_use(Referee *referee, const Peer *peer) {
                ? peer->origin.key
                : "";
 }
+
+/* Queues the rows of up to `max_rows` members whose ids come after `after`. A member is told only
+ * the names of the others, and whether they are online. */
+static void send_members(Referee *referee, Peer *peer, int64_t after, int32_t max_rows) {
+    enum { ID, NAME, DETAILS };
+    const KeyUse key =
+        is_host_terminal(peer) ? KEY_NONE : key_use(&referee->database, key_in_use(referee, peer));
+    sqlite3_stmt *row =
+        database_query(&referee->database,
+                       "SELECT id, name, printf('%s %s %d %d', code, folder, last_seen, banned)"
+                       " FROM members WHERE id > ? AND code IS NOT NULL ORDER BY id LIMIT ?",
+                       PARAMS(SQL_INT(after), SQL_INT(max_rows)));
+    while (database_next(&referee->database, row)) {
+        const int64_t member = sqlite3_column_int64(row, ID);
+        const bool sees_details =
+            peer->identity.member == member || peer->identity.member == NO_MEMBER;
+        connection_queue(&peer->connection, "row %" PRId64 " %s\t%d %s %d\n", member,
+                         database_text(row, NAME), kiosk_is_online(referee, member),
+                         sees_details ? database_text(row, DETAILS) : "- - 0 0", key);
+    }
+}
+
+static Refusal list_members(Referee *referee, Peer *peer, Message *line) {
+    send_members(referee, peer, message_number(line, 0, INT64_MAX), PAGE_ROWS);
+    return REFUSAL_NONE;
+}
+
+/* ---- Logging in ---- */
 
 /* Makes the peer that member, and its key one of theirs. */
 static Refusal log_in(Referee *referee, Peer *peer, int64_t member) {
@@ -114,7 +115,7 @@ static Refusal log_in(Referee *referee, Peer *peer, int64_t member) {
     server_commit(referee); /* a failure is ignored, so that a full disk keeps nobody out */
     peer->identity.member = member;
     send_members(referee, peer, member - 1, 1);
-    server_announce_presence(referee);
+    server_announce_change(referee);
     return REFUSAL_NONE;
 }
 
@@ -140,6 +141,12 @@ static Refusal check_room_for(Referee *referee, const Peer *peer) {
         return REFUSAL_TOO_MANY_SIGNUPS;
     }
     return REFUSAL_NONE;
+}
+
+/* Lets the login screen refuse a newcomer before they have typed a name. */
+static Refusal check_enrolment(Referee *referee, Peer *peer, Message *line) {
+    (void)line;
+    return check_room_for(referee, peer);
 }
 
 /* The client generates the code and the folder's number, so a request that is resent enrols the
@@ -241,9 +248,12 @@ static Refusal replace_code(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-static Refusal forget_keys(Referee *referee, Peer *peer, Message *line) {
-    (void)line;
-    member_forget_keys(&referee->database, peer->identity.member, "");
+static Refusal share_key(Referee *referee, Peer *peer, Message *line) {
+    const bool is_shared = message_flag(line);
+    if (line->is_bad) {
+        return REFUSAL_PROTOCOL;
+    }
+    key_set_shared(&referee->database, peer->origin.key, peer->identity.member, is_shared);
     return REFUSAL_NONE;
 }
 
@@ -307,10 +317,11 @@ static Refusal list_ladder(Referee *referee, Peer *peer, Message *line) {
 
 static const KioskRequest visitor_requests[] = {
     {"enrol", FROM_LOGIN, enrol},
+    {"enrol-check", FROM_LOGIN, check_enrolment},
     {"try", FROM_LOGIN, try_code},
     {"whoami", FROM_LOGIN | FROM_MEMBER, identify},
     {"recode", FROM_MEMBER, replace_code},
-    {"forget-keys", FROM_MEMBER, forget_keys},
+    {"share-key", FROM_MEMBER, share_key},
     {"score", FROM_MEMBER, add_score},
     {"first-try", FROM_MEMBER, add_first_try},
     {"members", FROM_MEMBER | FROM_ADMIN, list_members},

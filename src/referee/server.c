@@ -145,10 +145,10 @@ bool server_has_other_clients(const Referee *referee, const Peer *besides) {
     return false;
 }
 
-void server_announce_presence(const Referee *referee) {
+void server_announce_change(const Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
-        if (referee->peers[i]->follows_presence) {
-            connection_queue(&referee->peers[i]->connection, "presence\n");
+        if (referee->peers[i]->follows_changes) {
+            connection_queue(&referee->peers[i]->connection, "change\n");
         }
     }
 }
@@ -197,7 +197,7 @@ static void handle_hello(Referee *referee, Peer *peer, Message *line) {
     } else if (!has_code) {
         peer_disconnect(peer, REFUSAL_RECODED, 0);
     }
-    server_announce_presence(referee);
+    server_announce_change(referee);
 }
 
 static void handle_line(Referee *referee, Peer *peer, Message *line) {
@@ -285,7 +285,7 @@ static void drop_expired_peers(Referee *referee) {
         }
         table_protocol_drop_peer(referee, peer);
         if (identity_member(peer->identity) != NO_MEMBER) {
-            server_announce_presence(referee);
+            server_announce_change(referee);
         }
         free_peer(peer);
         referee->peer_count--;

@@ -43,7 +43,7 @@ typedef struct {
     Millis line_rate;      /* the state of its rate limit on lines */
     Millis chat_rate;      /* the state of its rate limit on chat */
     Millis challenge_rate; /* the state of the rate limit on the challenges that it is told of */
-    bool follows_presence; /* it is told whenever a member comes or goes */
+    bool follows_changes;  /* see server_announce_change() */
     Text queued_login;     /* a `try` or `enrol` line that is waiting its turn */
     Connection connection;
 } Peer;
@@ -97,8 +97,8 @@ Millis server_needed_for(Referee *referee);
 /* Whether anyone but `besides`, and the lobbies, is connected. */
 bool server_has_other_clients(const Referee *referee, const Peer *besides);
 
-/* Tells the peers that follow presence that a member has come or gone. */
-void server_announce_presence(const Referee *referee);
+/* Tells the peers that have asked `online` that a member has come or gone, or a setting changed. */
+void server_announce_change(const Referee *referee);
 
 /* Calls database_commit(), and logs any failure. */
 int server_commit(Referee *referee);

@@ -37,13 +37,13 @@ int64_t member_with_code(Database *database, const char *typed) {
 }
 
 int64_t member_with_key(Database *database, const char *key) {
-    return database_number(database, "SELECT member FROM keys WHERE key = ?",
+    return database_number(database, "SELECT member FROM keys WHERE key = ? AND NOT shared",
                            PARAMS(SQL_TEXT(key)));
 }
 
 void member_add_key(Database *database, int64_t member, const char *key) {
     database_run(database,
-                 "INSERT INTO keys VALUES (?1, ?2, ?3)"
+                 "INSERT INTO keys VALUES (?1, ?2, ?3, 0)"
                  " ON CONFLICT (key) DO UPDATE SET last_used = ?3 WHERE member = ?2",
                  PARAMS(SQL_TEXT(key), SQL_INT(member), SQL_INT(clock_wall())));
     database_run(database,
@@ -52,8 +52,19 @@ void member_add_key(Database *database, int64_t member, const char *key) {
                  PARAMS(SQL_INT(member), SQL_INT(MAX_KEYS)));
 }
 
+KeyUse key_use(Database *database, const char *key) {
+    return (KeyUse)database_number(
+        database, "SELECT CASE WHEN shared THEN ? ELSE ? END FROM keys WHERE key = ?",
+        PARAMS(SQL_INT(KEY_IS_SHARED), SQL_INT(KEY_LOGS_IN), SQL_TEXT(key)));
+}
+
+void key_set_shared(Database *database, const char *key, int64_t member, bool is_shared) {
+    database_run(database, "UPDATE keys SET shared = ?, member = ? WHERE key = ?",
+                 PARAMS(SQL_INT(is_shared), SQL_INT(member), SQL_TEXT(key)));
+}
+
 void member_forget_keys(Database *database, int64_t member, const char *kept) {
-    database_run(database, "DELETE FROM keys WHERE member = ? AND key != ?",
+    database_run(database, "DELETE FROM keys WHERE member = ? AND key != ? AND NOT shared",
                  PARAMS(SQL_INT(member), SQL_TEXT(kept)));
 }
 

@@ -24,7 +24,12 @@ int64_t member_with_key(Database *database, const char *key);
  * loses the one that has gone unused for longest. */
 void member_add_key(Database *database, int64_t member, const char *key);
 
-/* Forgets all of a member's keys but `kept`, which may be "". */
+KeyUse key_use(Database *database, const char *key);
+
+/* Marks a key as shared, or else makes it the member's own again. */
+void key_set_shared(Database *database, const char *key, int64_t member, bool is_shared);
+
+/* Forgets all of a member's keys but `kept`, which may be "". Those marked as shared stay so. */
 void member_forget_keys(Database *database, int64_t member, const char *kept);
 
 /* Sets `name` to `wanted`, with a number appended if a member already has a name like that. */

@@ -180,11 +180,13 @@ static void disconnect_seat(Seat *seat, Refusal reason) {
     }
 }
 
-/* A removed member will never return, so their opponent may claim the win at once. */
-static void expire_allowance_if_removed(Referee *referee, Table *table, Side side) {
+/* A member who is removed or banned cannot return, so their opponent may claim the win at once. */
+static void expire_allowance_if_kept_out(Referee *referee, Table *table, Side side) {
     const int64_t member = identity_member(table->seats[side].identity);
     if (table_in_progress(table) && member != NO_MEMBER &&
-        !member_exists(&referee->database, member) && referee->database.failure == 0) {
+        (!member_exists(&referee->database, member) ||
+         member_is_banned(&referee->database, member)) &&
+        referee->database.failure == 0) {
         table->absentee = (int32_t)side;
         table->session.table.players[side].away = table->session.table.allowance;
     }
@@ -195,7 +197,7 @@ void table_refresh_players(Referee *referee, Table *table) {
         if (table->seats[side].is_taken) {
             identity_name(&referee->database, table->seats[side].identity,
                           table->session.table.players[side].name);
-            expire_allowance_if_removed(referee, table, side);
+            expire_allowance_if_kept_out(referee, table, side);
         }
     }
     table->needs_broadcast = true;

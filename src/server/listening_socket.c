@@ -49,8 +49,9 @@ static int listen_on_host(const char *host, int32_t port, Error *error) {
     freeaddrinfo(found);
     if (fd < 0 && cause == EADDRINUSE) {
         fail(error,
-             _("another program is using port %d; choose another, as with tabuleiro --serve=%d"),
-             port, port < UINT16_MAX ? port + 1 : port - 1);
+             _("another program is using port %d; give --serve another, or change the default "
+               "with: tabuleiro club set listen"),
+             port);
     } else if (fd < 0 && cause == EADDRNOTAVAIL) {
         fail(error, _("%s is not an address of this computer"), host);
     } else if (fd < 0 && cause == EACCES) {

@@ -603,7 +603,10 @@ static void menu_watcher_update(void *watch, Wakeup *wakeup, Text *words, Text *
     poll_directory(directory, wakeup);
     for (size_t i = 0; i < directory->count && call->length == 0; i++) {
         const Listing *listing = &directory->listings[i];
-        if (listing->access == ACCESS_INVITED) {
+        if (listing->access == ACCESS_INVITED && directory->club->member != NO_MEMBER) {
+            text_printf(words, _("%s challenges you"), listing->host);
+            text_printf(call, _("%s challenges you: your seat is under Tables."), listing->host);
+        } else if (listing->access == ACCESS_INVITED) {
             text_printf(words, _("%s invites you"), listing->host);
             text_printf(call, _("%s has kept you a seat at %s: choose Tables."), listing->host,
                         listing->name);

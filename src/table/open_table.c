@@ -237,7 +237,9 @@ bool open_table_as_challenge(App *app, const char *suggestion, const char *typed
         is_possible && (list.count > 0 || fail(error, _("The club has no other members yet.")));
     const bool is_named = names_somebody(typed);
     if (is_possible && is_named) {
-        is_possible = list_select_named(&list, typed, error);
+        is_possible =
+            list_select_named(&list, typed, NULL) ||
+            fail(error, _("'%s' is not the name of one other member."), excerpt(typed).text);
     }
     if (is_possible && (is_named || dialog_choose(app, &list) == CHOICE_TAKEN)) {
         const Game *game = choose_game(app);

@@ -89,11 +89,25 @@ TEST(a_ban_ends_the_visit_keeps_the_game_and_can_be_lifted) {
     ck_assert_int_eq(run(CLUB "ban rui").status, 0);
     terminal_wait(rui);
     ASSERT_HAS(rui->output.data, "has banned you");
-    EXPECT(ana, "Rui is away");
+    EXPECT(ana, "claim");
     ASSERT_HAS(run(CLUB "members").out, "\tbanned\tRui\n");
     read_until(connect_raw("hello 3 own 2\n"), "bye banned");
     run(CLUB "unban rui");
     TYPE(start_returning_visitor(code), "\r", "t talk");
+}
+
+TEST(the_opponent_of_a_banned_member_can_claim_even_an_adjourned_game) {
+    Terminal *ana = start_new_visitor("Ana");
+    Terminal *rui = start_new_visitor("Rui");
+    const char *code = shown_code(ana);
+    meet_at_a_table(ana, rui);
+    terminal_free(ana);
+    terminal_free(rui);
+    await_no_referee();
+    run(CLUB "ban Rui");
+    ana = start_returning_visitor(code);
+    TYPE(ana, "\r", "t talk");
+    TYPE(ana, ":claim\r", "1 won");
 }
 
 TEST(a_new_code_logs_its_member_out_and_forgets_their_keys) {
@@ -124,7 +138,7 @@ TEST(with_signup_off_only_members_get_in) {
     run(CLUB "set signup off");
     const char *out = run(SIGN_UP("Rui")).out;
     ASSERT_HAS(out, "not taking new members");
-    ASSERT_LACKS(out, "Tables");
+    ASSERT_LACKS(out, "Your name");
     start_returning_visitor(code);
     run(CLUB "set signup on");
     ASSERT_HAS(run(SIGN_UP("Rui")).out, "Rui, your code");

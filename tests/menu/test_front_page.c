@@ -76,7 +76,7 @@ TEST(an_entry_is_chosen_by_its_number_its_name_or_part_of_that) {
         {"--lang=pt_BR", "settings", "Tema"},
         {"--lang=pt_BR", "Configurações", "Tema"},
         {"", "chinesa", "A first game: level 1"},
-        {"", "s", "'s' fits both entry 4 and entry 8"},
+        {"", "s", "'s' fits both entry 4 and entry 9"},
         {"--lang=pt_BR", "+-\npuzzle 7", "Fase 7: "},
         {"", "+-\nfase 7", "\nPuzzle 7: "},
         {"", "\u00ad", "No entry is called"},

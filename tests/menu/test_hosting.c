@@ -70,6 +70,31 @@ TEST(renaming_the_host_does_not_close_the_club_and_they_need_no_code_even_with_k
     TYPE(host, ":enter\r", "You are here as Bia");
 }
 
+TEST(the_page_follows_the_administrators_commands_and_keeps_the_command_in_a_small_window) {
+    static const int sizes[][2] = {{80, 14}, {50, 24}, {40, 10}, {80, 6}};
+    Terminal *host = start_serving("");
+    const char *invitation = trim(run("tabuleiro club new-invitation").out);
+    EXPECT(host, invitation);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        terminal_resize(host, sizes[i][0], sizes[i][1]);
+        EXPECT(host, invitation);
+        EXPECT(host, "Enter the club");
+    }
+}
+
+TEST(the_host_looks_up_a_code_replaces_it_and_bans_from_the_page) {
+    Terminal *host = start_serving("");
+    TYPE(host, ":members\r", "no members yet");
+    Terminal *rui = start_new_guest("Rui");
+    TYPE(host, "q:members\r:rui\r:show\r", shown_code(rui));
+    TYPE(host, "q\r:ban\r", "banned");
+    terminal_wait(rui);
+    ASSERT_HAS(rui->output.data, "has banned you");
+    TYPE(host, "\r:lift\r\r:replace\r", "The code of Rui is");
+    ck_assert_str_eq(sql("SELECT banned, (SELECT count(*) FROM keys) FROM members"), "0|0\n");
+    EXPECT(host, trim(sql("SELECT code FROM members")));
+}
+
 TEST(closing_the_hosts_terminal_closes_the_club) {
     Terminal *host = start_serving("--idle=600");
     TYPE(host, "\r:new here\rAna\r", "Ana, your code");

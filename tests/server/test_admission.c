@@ -93,7 +93,7 @@ TEST(offering_a_members_public_key_without_the_private_one_admits_nobody) {
     ASSERT_HAS(return_by_script("public").err, "Permission denied");
 }
 
-TEST(a_new_code_drops_the_keys_of_other_computers_and_a_member_can_drop_them_all) {
+TEST(a_new_code_drops_the_keys_of_other_computers) {
     serve("");
     Terminal *ana = start_new_guest("Ana");
     Terminal *thief = give_code("thief", shown_code(ana));
@@ -104,8 +104,20 @@ TEST(a_new_code_drops_the_keys_of_other_computers_and_a_member_can_drop_them_all
     ASSERT_HAS(return_by_script("thief").err, "Permission denied");
     ASSERT_HAS(return_by_script("Ana").out, "You are here as Ana");
     TYPE(ana, ":tables\rn:open it\r", "under Tables");
-    TYPE(ana, "qq:your code\r:forget\r", "Your keys are forgotten");
-    ASSERT_HAS(return_by_script("Ana").err, "Permission denied");
+}
+
+TEST(a_key_that_is_marked_as_shared_logs_nobody_in_until_someone_claims_it) {
+    serve("");
+    sign_up_by_script("Ana");
+    Terminal *pupil = start_returning_guest("Ana");
+    EXPECT(pupil, "Not you? Choose Your code.");
+    TYPE(pupil, ":your code\r:others\r", "leave and connect again");
+    run("cp Ana Rui");
+    ASSERT_HAS(sign_up_by_script("Rui").out, "Rui, your code");
+    ASSERT_HAS(return_by_script("Rui").err, "Permission denied");
+    run("printf 'have a code\\n%s\\nyour code\\nonly\\n' | %s",
+        trim(sql("SELECT code FROM members WHERE id = 2")), ssh_command("Rui", NULL, BATCH));
+    ASSERT_HAS(return_by_script("Rui").out, "You are here as Rui");
 }
 
 TEST(a_connection_that_was_admitted_before_a_new_code_gets_no_visit_after_it) {

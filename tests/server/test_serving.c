@@ -86,6 +86,22 @@ TEST(a_club_that_is_being_served_is_not_restored_even_if_its_referee_is_down) {
     ASSERT_HAS(run("tabuleiro club restore copy").err, "The club is in use.");
 }
 
+TEST(a_game_without_a_terminal_is_saved_too) {
+    serve("");
+    sign_up_by_script("Ana");
+    run("printf 'logica chinesa\\nfirst game\\nd3\\n' | %s", ssh_command("Ana", NULL, "-T"));
+    ASSERT_HAS(return_by_script("Ana").out, "Resume Lógica Chinesa");
+}
+
+TEST(a_game_at_a_table_can_be_resumed_in_the_same_visit) {
+    serve("");
+    Terminal *ana = start_new_guest("Ana");
+    Terminal *rui = start_new_guest("Rui");
+    meet_at_a_table(ana, rui);
+    TYPE(rui, "qy", "Challenge a member");
+    TYPE(rui, "q", "Resume Lógica Chinesa");
+}
+
 TEST(under_nohup_a_hang_up_does_not_stop_it) {
     signal(SIGHUP, SIG_IGN);
     serve("");

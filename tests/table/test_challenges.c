@@ -13,8 +13,9 @@ TEST(the_challenged_member_is_told_wherever_they_are_and_nobody_else_gets_the_se
     ASSERT_LACKS(eva->output.data, "challenges you");
     ASSERT_HAS(run("logica-chinesa --join=club1").err, "kept for another");
     kill(referee_pid(), SIGKILL);
-    TYPE(rui, "q", "Ana invites you");
-    TYPE(rui, ":tables\r\r", "table club1, rated");
+    TYPE(rui, "q", "Your code");
+    TYPE(rui, ":tables\r", "kept for you");
+    TYPE(rui, "\r", "table club1, rated");
     EXPECT(ana, "Rui Sá is here");
 }
 

@@ -414,7 +414,7 @@ const MenuEntry logica_entries[] = {
     {STANDARD_TITLE, LOGICA_SUMMARY, .open = new_standard_game},
     {DIRECTIONAL_TITLE, N_("The same, but each move captures along one line only."),
      .open = new_directional_game},
-    {N_("Tables"), N_("Play or watch someone else who is logged in to this host."),
+    {N_("Tables"), N_("Play someone else who is logged in here, or watch their game."),
      .open = lobby_run, .watcher = &lobby_menu_watcher},
     {N_("Study"), N_("Lessons, a board to analyse on, openings, and endgames to practise."),
      .open = study_menu_run},
