@@ -102,7 +102,7 @@ static inline bool app_uses_screen_reader(const App *app) {
 bool app_animates(const App *app);
 
 /* Restores the terminal, and prints what was saved or lost. Returns false if the run was ended by
- * the limit on processor time. */
+ * the limit on processor time, or if a guest has lost something. */
 bool app_close(App *app);
 
 /* Shows a warning that no later message can hide. The full screen shows it for a few seconds, over

@@ -115,7 +115,9 @@ bool app_close(App *app) {
     if (app->club->kick_reason != REFUSAL_NONE) {
         say("%s\n", refusal_message(app->club->kick_reason));
     }
-    return cause != QUIT_CPU_LIMIT;
+    /* A guest's broker tells them that their games are saved only if the program succeeds. */
+    const bool has_failed_guest = app->club->is_confined && app->left_unsaved.text[0] != '\0';
+    return cause != QUIT_CPU_LIMIT && !has_failed_guest;
 }
 
 void app_alert(App *app, const char *format, ...) {

@@ -63,7 +63,7 @@ static int32_t take_if_room(Layout *layout, int32_t rows) {
 
 /* The parts get their rows in order of importance. */
 static Layout plan_layout(const HostingPage *page, Rect column) {
-    Layout layout = {.command = paragraph_height(page->command.data, column.width),
+    Layout layout = {.command = paragraph_height(page->command.data, column.width - CARD_BORDER),
                      .items = MIN_ITEM_ROWS};
     layout.spare = column.height - 1 - layout.command - layout.items;
     layout.fingerprint =
@@ -103,10 +103,12 @@ static bool draw_page(List *list, Rect area) {
     take_rows(&rest, 1 + layout.gap);
     draw_paragraph(take_rows(&rest, layout.caption), ON_PAGE(COLOUR_TEXT), command_caption(page),
                    true);
-    const Rect card = take_rows(&rest, layout.command + layout.border);
+    Rect card = take_rows(&rest, layout.command + layout.border);
+    if (layout.border > 0) {
+        card = draw_card(card, COLOUR_CARD);
+    }
     canvas_fill(card, ON_CARD(COLOUR_CARD_TEXT), " ");
-    draw_paragraph(rect_inset(card, 0, layout.border / 2), BOLD_ON_CARD(COLOUR_CARD_ACCENT),
-                   page->command.data, true);
+    draw_paragraph(card, BOLD_ON_CARD(COLOUR_CARD_ACCENT), page->command.data, true);
     draw_paragraph(take_rows(&rest, layout.fingerprint_caption), ON_PAGE(COLOUR_DIM),
                    fingerprint_caption(), true);
     draw_paragraph(take_rows(&rest, layout.fingerprint), ON_PAGE(COLOUR_DIM),

@@ -68,6 +68,7 @@ typedef struct {
     const char *path; /* of the backup, for errors */
     sqlite3 *handle;
     sqlite3_stmt *insert;
+    bool is_quiet; /* this pass will be repeated, so it warns of nothing */
 } Writer;
 
 static bool read_whole(int fd, Text *contents) {
@@ -107,7 +108,9 @@ static bool add_entry(const Writer *writer, const char *name, Error *error) {
     struct stat status;
     const int fd = open(path_format(&path, "%s/%s", writer->folder, name), O_RDONLY | O_NONBLOCK);
     if (fd < 0 && errno == EACCES) {
-        printf(_("%s cannot be read, and is not in the backup.\n"), excerpt(name).text);
+        if (!writer->is_quiet) {
+            printf(_("%s cannot be read, and is not in the backup.\n"), excerpt(name).text);
+        }
         return true;
     }
     if (fd < 0 || fstat(fd, &status) != 0) {
@@ -140,9 +143,11 @@ static bool add_files(const char *folder, const Replacement *replacement, const 
                 "CREATE TABLE files (name TEXT PRIMARY KEY, modified INTEGER, contents BLOB)") &&
         sqlite3_prepare_v2(writer.handle, "REPLACE INTO files VALUES (?, ?, ?)", -1, &writer.insert,
                            NULL) == SQLITE_OK;
+    Writer first_pass = writer;
+    first_pass.is_quiet = true;
     const bool is_added =
         (is_ready || fail_sql(writer.handle, path, error)) &&
-        add_entry(&writer, HOST_KEY_FILE, error) && add_entry(&writer, "kiosk", error) &&
+        add_entry(&writer, HOST_KEY_FILE, error) && add_entry(&first_pass, "kiosk", error) &&
         add_entry(&writer, "kiosk", error) &&
         (execute(writer.handle, "COMMIT") || fail_sql(writer.handle, path, error));
     sqlite3_finalize(writer.insert);

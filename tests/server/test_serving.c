@@ -102,6 +102,17 @@ TEST(a_game_at_a_table_can_be_resumed_in_the_same_visit) {
     TYPE(rui, "q", "Resume Lógica Chinesa");
 }
 
+TEST(a_guest_whose_game_could_not_be_saved_is_not_told_that_it_was) {
+    serve("");
+    Terminal *ana = start_new_guest("Ana");
+    run("cd " STATE "/kiosk/* && : >games");
+    TYPE(ana, "\r\r:d3\r", "Not saving");
+    stop_serving(SIGTERM);
+    terminal_wait(ana);
+    ASSERT_HAS(ana->output.data, "The host has closed the club.");
+    ASSERT_LACKS(ana->output.data, "Your games are saved");
+}
+
 TEST(under_nohup_a_hang_up_does_not_stop_it) {
     signal(SIGHUP, SIG_IGN);
     serve("");
