@@ -20,7 +20,6 @@
 #define st_mtim st_mtimespec
 #endif
 
-
 /* A time in the year 2242. Much later times would overflow when counted in nanoseconds. */
 #define MAX_SECONDS (INT64_C(1) << 33)
 

@@ -64,7 +64,8 @@ static bool spawn(ArgumentList *list, SshServer *server, Error *error) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, pair[1], STDIN_FILENO);
-    const int failure = posix_spawn(&server->pid, text_string(list), &actions, NULL, words, environ);
+    const int failure =
+        posix_spawn(&server->pid, text_string(list), &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     free((void *)words);
     close(pair[1]);

@@ -18,8 +18,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
 static bool try_read(const char *path) {
     return open(path, O_RDONLY) >= 0;
 }

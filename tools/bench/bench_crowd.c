@@ -40,7 +40,8 @@ static void connect_member(const Club *club, Connection *connection) {
     char code[VISITOR_CODE_SIZE];
     visitor_generate_code(code);
     club_connect(club, connection, NULL);
-    connection_queue(connection, "enrol 0 1 %s Crowd %s\n", code, code);
+    connection_queue(connection, "enrol 0 %" PRIu64 " %s Crowd %s\n", string_hash(code) >> 1, code,
+                     code);
     await_line(connection, "ok");
 }
 
