@@ -1,7 +1,7 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
 .PHONY: check check-layers check-ssh simulate check-public check-processors check-avx512 check-sanitize check-types lint format po screens pictures fuzz bench train tune books openings journey
 
-TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
+TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) $(SERVER_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
 TEST_LIBS = $(call library,--libs check vterm zlib,-lcheck -lvterm -lz) $(CURSES_LIBS) $(SQLITE_LIBS)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
 $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
@@ -10,7 +10,8 @@ WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD
 
 # tests/ mirrors src/. The tests that need root, qemu or public data are programs of their own.
 SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c tests/*/*/test_*.c))
-$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/server/served.c tests/fuzz/targets.c $(REFEREE_SOURCES)) $(SUPPORT) $(LIBRARY) | $(BUILD)/confinement-probe
+BROKER_SOURCES := $(addprefix src/server/,admission.c broker.c game_process.c sandbox.c)
+$(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/server/served.c tests/fuzz/targets.c $(REFEREE_SOURCES) $(BROKER_SOURCES)) $(SUPPORT) $(LIBRARY) | $(BUILD)/confinement-probe
 	$(LINK) $(TEST_LIBS) $(call library,--libs libseccomp,-lseccomp)
 
 $(BUILD)/confinement-probe: $(call objects,tests/server/probe.c) $(LIBRARY)
