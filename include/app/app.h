@@ -71,8 +71,9 @@ typedef struct {
 
 void app_init(App *app, const Settings *settings, const Game *const *games);
 
-/* Gives the App a kiosk's limits, and keeps its files apart from those of the account's owner. */
-void app_become_kiosk(App *app);
+/* Gives the App a kiosk's limits, and keeps its files apart from those of the account's owner.
+ * Fails if there is no home folder. */
+bool app_become_kiosk(App *app, Error *error);
 
 bool app_wants_full_screen(const App *app);
 

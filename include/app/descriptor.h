@@ -21,7 +21,7 @@ typedef struct {
     void *setup;                      /* the game's setup, or NULL for the menu */
     void *flags;                      /* the Program's own flags */
     const OptionGroup *game_settings; /* says which of the games' settings were given as flags */
-    Operands operands;                /* empty, except for the administrator's commands */
+    Operands operands;                /* empty unless the Program takes them */
 } Launch;
 
 typedef enum {
@@ -66,6 +66,8 @@ typedef struct {
     /* If `option` has no effect because of other options, adds the end of the warning, such as
      * "between two people". */
     void (*why_unused)(const Launch *launch, const char *option, Text *out);
+    bool takes_operands;
+    void (*write_help)(Text *out); /* replaces the help that is made from the options */
 } Program;
 
 /* Keeps a front-page entry up to date with something that can change at any time, such as the open

@@ -50,6 +50,9 @@ typedef struct {
     uint64_t given; /* the parser sets bit n when it meets option n */
 } OptionGroup;
 
+/* The `format` of any type whose field is an array of characters, or starts with one. */
+void option_format_text(const void *field, Text *out);
+
 /* A seed: an int64_t from 0 to 2^32 - 1. */
 extern const OptionType option_seed;
 enum { SEED_UNSET = -1 };

@@ -27,7 +27,4 @@ extern const Program admin_program;
 ExitStatus admin_run(const App *app, const char *const *words, size_t count, bool is_dry_run,
                      Error *error);
 
-/* Writes what `tabuleiro club --help` prints. */
-void admin_describe(Text *out);
-
 #endif

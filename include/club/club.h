@@ -32,7 +32,8 @@ bool club_has_referee(const Club *club, Error *error);
  * that can be run. */
 bool club_find_program(const Club *club, const char *suffix, Path *path);
 
-/* Has the referee's program carry out the `task` "backup" or "restore", on `file`. */
+/* Has the referee's program carry out the `task` "backup" or "restore", on `file`. With NULL
+ * for both, it starts the referee. */
 bool club_run_task(const Club *club, const char *task, const char *file, Error *error);
 
 /* Connects to the account's own referee, starting it if necessary, and queues the `hello`. */

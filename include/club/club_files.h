@@ -15,7 +15,8 @@
 enum { LOCK_FAILED = -1, LOCK_IS_HELD = -2 };
 int club_lock(const char *folder, const char *name, Millis timeout, Error *error);
 
-const char *club_log_path(const char *folder, Path *path);
+/* Sends standard error to the log, or discards it if the log cannot be opened. */
+void club_log_stderr(const char *folder);
 
 /* Appends a line to the log, with the date and time. */
 void club_log(const char *folder, const char *format, ...) PRINTF_LIKE(2, 3);

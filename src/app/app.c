@@ -26,13 +26,17 @@ void app_init(App *app, const Settings *settings, const Game *const *games) {
     app->club = club_create(app->store.folder.text);
 }
 
-void app_become_kiosk(App *app) {
+bool app_become_kiosk(App *app, Error *error) {
+    if (!store_has_home(&app->store)) {
+        return fail(error, _("there is no home folder"));
+    }
     app->limits = limits_kiosk;
     app->store.quota = limits_kiosk.saves;
     app->club->is_confined = guest_stage() != STAGE_NOT_A_GUEST;
     app->limits.saves_without_terminal = app->club->is_confined;
     app->store.evict = app->club->is_confined ? guest_evict : NULL;
     club_kiosk_folder(app->club, NULL, &app->store.folder);
+    return true;
 }
 
 bool app_wants_full_screen(const App *app) {

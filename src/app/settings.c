@@ -30,12 +30,8 @@ static bool parse_encoding(const char *text, void *field) {
     return true;
 }
 
-static void format_encoding(const void *field, Text *out) {
-    text_add(out, ((const EncodingName *)field)->text);
-}
-
 static const OptionType option_encoding = {
-    sizeof(EncodingName), parse_encoding, format_encoding,
+    sizeof(EncodingName), parse_encoding, option_format_text,
     N_("a name that \"iconv -l\" lists, such as utf-8, windows-1252 or cp932"), false};
 
 #define AT(field) .offset = offsetof(Settings, field)

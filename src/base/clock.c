@@ -44,7 +44,7 @@ int clock_timeout(Millis deadline) {
 }
 
 const char *timestamp_format(int64_t nanoseconds, char out[TIMESTAMP_SIZE]) {
-    const time_t seconds = (time_t)(nanoseconds / 1000000000);
+    const time_t seconds = (time_t)(nanoseconds / NANOSECONDS_PER_SECOND);
     struct tm parts = {0};
     localtime_r(&seconds, &parts);
     strftime(out, TIMESTAMP_SIZE, "%Y-%m-%d %H:%M", &parts);
@@ -226,7 +226,7 @@ DateText date_text(int32_t date) {
 }
 
 DateText timestamp_text(int64_t nanoseconds) {
-    const struct tm parts = local_time((time_t)(nanoseconds / 1000000000));
+    const struct tm parts = local_time((time_t)(nanoseconds / NANOSECONDS_PER_SECOND));
     DateText out = date_text(date_of_tm(&parts));
     const size_t length = strlen(out.text);
     strftime(out.text + length, sizeof out.text - length, " %H:%M", &parts);

@@ -329,8 +329,8 @@ static bool parse_path(const char *text, void *field) {
     return path_expand_home(field, text)[0] != '\0' || text[0] == '\0';
 }
 
-static void format_path(const void *field, Text *out) {
-    text_add(out, ((const Path *)field)->text);
+void option_format_text(const void *field, Text *out) {
+    text_add(out, field);
 }
 
-const OptionType option_path = {sizeof(Path), parse_path, format_path, N_("a name"), false};
+const OptionType option_path = {sizeof(Path), parse_path, option_format_text, N_("a name"), false};

@@ -268,9 +268,11 @@ static ExitStatus print_invitation(const AdminCall *call, Error *error) {
 
 static ExitStatus replace_invitation(const AdminCall *call, Error *error) {
     ClubSettings settings = club_settings_defaults;
-    return club_replace_invitation(call->app->club, &settings, error)
-               ? print_invitation(call, error)
-               : STATUS_FAILED;
+    const bool is_replaced = club_replace_invitation(call->app->club, &settings, error);
+    if (is_replaced) {
+        output_printf("%s\n", settings.invitation);
+    }
+    return status_of(is_replaced);
 }
 
 static void print_setting(const Option *option, const ClubSettings *settings) {
@@ -378,7 +380,7 @@ static void add_synopsis(const AdminCommand *command, Text *out) {
     }
 }
 
-void admin_describe(Text *out) {
+static void write_help(Text *out) {
     enum { SYNOPSIS_WIDTH = 22 };
     Text synopsis = {0};
     text_printf(out, _("Usage: tabuleiro club COMMAND\n%s\n\n"), _(admin_program.summary));
@@ -440,19 +442,14 @@ static ExitStatus run_operands(const Launch *launch, Error *error) {
                          flags->dry_run, error);
     }
     Text help = {0};
-    admin_describe(&help);
+    write_help(&help);
     say("%s", help.data);
     text_free(&help);
     return STATUS_OK;
 }
 
 static bool prepare(const Launch *launch, Error *error) {
-    App *app = launch->app;
-    if (!store_has_home(&app->store)) {
-        return fail(error, _("there is no home folder"));
-    }
-    app_become_kiosk(app);
-    return true;
+    return app_become_kiosk(launch->app, error);
 }
 
 static const Flags defaults = {0};
@@ -472,5 +469,7 @@ const Program admin_program = {
     .defaults = &defaults,
     .flags_size = sizeof(Flags),
     .modes = modes,
+    .takes_operands = true,
+    .write_help = write_help,
     .prepare = prepare,
 };

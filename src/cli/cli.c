@@ -120,7 +120,7 @@ static void invocation_free(Invocation *invocation) {
 }
 
 static bool parse_flags(Invocation *invocation, Error *error) {
-    Operands *operands = invocation->usage.program == &admin_program ? &invocation->operands : NULL;
+    Operands *operands = invocation->usage.program->takes_operands ? &invocation->operands : NULL;
     invocation->operands.count = 0;
     const bool parsed = options_parse(invocation->groups, OPTIONS_COUNT, invocation->words,
                                       invocation->word_count, operands, error);
@@ -367,10 +367,7 @@ static void describe_unused_options(const Invocation *invocation, const Launch *
 static void print_help_or_version(Invocation *invocation, const Game *const *games) {
     Text help = {0};
     invocation_load_settings(invocation, NULL);
-    if (invocation->common.help && invocation->usage.program == &admin_program) {
-        admin_describe(&help);
-        say("%s", help.data);
-    } else if (invocation->common.help) {
+    if (invocation->common.help) {
         usage_describe(&invocation->usage, games, &help);
         say("%s", help.data);
     } else {

@@ -220,11 +220,8 @@ static bool check(const Launch *launch, Error *error) {
 
 /* A guest's broker has already found the referee. */
 static bool become_kiosk(App *app, Error *error) {
-    if (!store_has_home(&app->store)) {
-        return fail(error, _("there is no home folder"));
-    }
-    app_become_kiosk(app);
-    return (app->club->is_confined || club_has_referee(app->club, error)) &&
+    return app_become_kiosk(app, error) &&
+           (app->club->is_confined || club_has_referee(app->club, error)) &&
            limits_enforce(&app->limits, error);
 }
 

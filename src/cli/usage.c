@@ -47,6 +47,10 @@ Usage usage_of_game(const Game *game) {
 }
 
 void usage_describe(const Usage *usage, const Game *const *games, Text *out) {
+    if (usage->program->write_help != NULL) {
+        usage->program->write_help(out);
+        return;
+    }
     const char *name = usage->program->names[0];
     text_printf(out, _("Usage: %s [OPTION]...\n"), name);
     for (const Game *const *game = games; *game != NULL && usage->game == NULL; game++) {

@@ -75,7 +75,7 @@ bool club_has_referee(const Club *club, Error *error) {
 
 /* This reads the program's standard error. A referee closes that once it is listening or has found
  * another referee running, and writes a message there if it cannot start. */
-static bool run_referee(const Club *club, const char *task, const char *file, Error *error) {
+bool club_run_task(const Club *club, const char *task, const char *file, Error *error) {
     Path program;
     int error_pipe[2];
     if (!find_referee(club, &program, error)) {
@@ -107,12 +107,8 @@ static bool run_referee(const Club *club, const char *task, const char *file, Er
     return count <= 0 || fail(error, "%s", trim(output));
 }
 
-bool club_run_task(const Club *club, const char *task, const char *file, Error *error) {
-    return run_referee(club, task, file, error);
-}
-
 static bool start_referee(const Club *club, Error *error) {
-    return run_referee(club, NULL, NULL, error);
+    return club_run_task(club, NULL, NULL, error);
 }
 
 /* `role` is "own" or "confined". Only the account's own referee is told the visitor's origin. */

@@ -26,8 +26,15 @@ int club_lock(const char *folder, const char *name, Millis timeout, Error *error
     return lock;
 }
 
-const char *club_log_path(const char *folder, Path *path) {
+static const char *log_path(const char *folder, Path *path) {
     return path_format(path, "%s/referee.log", folder);
+}
+
+void club_log_stderr(const char *folder) {
+    Path path;
+    if (!fd_redirect(STDERR_FILENO, log_path(folder, &path))) {
+        fd_redirect(STDERR_FILENO, "/dev/null");
+    }
 }
 
 void club_log(const char *folder, const char *format, ...) {
@@ -43,7 +50,7 @@ void club_log(const char *folder, const char *format, ...) {
     va_end(arguments);
     utf8_sanitize(clean.text, sizeof clean.text, text_string(&line));
     text_free(&line);
-    club_log_path(folder, &path);
+    log_path(folder, &path);
     if (stat(path.text, &status) == 0 && status.st_size > MAX_LOG_SIZE) {
         rename(path.text, path_format(&older, "%s.old", path.text));
     }

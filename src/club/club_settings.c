@@ -59,11 +59,7 @@ static bool parse_invitation(const char *text, void *field) {
     return is_valid;
 }
 
-static void format_invitation(const void *field, Text *out) {
-    text_add(out, field);
-}
-
-static const OptionType option_invitation = {INVITATION_SIZE, parse_invitation, format_invitation,
+static const OptionType option_invitation = {INVITATION_SIZE, parse_invitation, option_format_text,
                                              NULL, false};
 
 static const char *const on_off[] = {[SWITCHED_OFF] = "off", [SWITCHED_ON] = "on", NULL};

@@ -224,7 +224,7 @@ static void play_as_member(App *host) {
     app->seed = host->seed;
     app->full_screen = host->full_screen;
     app->left_unsaved = host->left_unsaved;
-    app_become_kiosk(app);
+    app_become_kiosk(app, NULL); /* the server could not have started without a home folder */
     string_copy(app->club->origin.key, KEY_SIZE, HOST_TERMINAL_KEY);
     if (kiosk_login(app)) {
         menu_run(app);

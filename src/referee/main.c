@@ -191,7 +191,6 @@ static bool make_absolute(const char *given, Path *path, Error *error) {
 static bool run(const char *given, Error *error) {
     Listener listener = {.fd = -1, .inotify = -1};
     Path folder;
-    Path log;
     if (!make_folders(given, error) || !make_absolute(given, &folder, error) ||
         !make_absolute(sockets_folder(), &listener.sockets, error)) {
         return false;
@@ -211,8 +210,8 @@ static bool run(const char *given, Error *error) {
     referee_symlink_path(folder.text, &listener.symlink);
     listener.database_inode = inode_of(listener.database.text);
     const bool is_listening = open_listener(&listener, folder.text, error);
-    if (is_listening && !fd_redirect(STDERR_FILENO, club_log_path(folder.text, &log))) {
-        fd_redirect(STDERR_FILENO, "/dev/null");
+    if (is_listening) {
+        club_log_stderr(folder.text);
     }
     if (is_listening && !serve(referee, &listener)) {
         unlink(listener.symlink.text);

@@ -81,7 +81,6 @@ static int take_lock(const char *folder, Error *error) {
 /* Leaves the host's terminal, so that no child holds it and Ctrl-C does not reach them. Returns the
  * lifeline. */
 static int detach(const char *folder) {
-    Path log;
     struct rlimit files;
     fd_close_from(STDERR_FILENO + 1);
     const int lifeline = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -89,9 +88,7 @@ static int detach(const char *folder) {
     umask(S_IRWXG | S_IRWXO);
     fd_redirect(STDIN_FILENO, "/dev/null");
     fd_redirect(STDOUT_FILENO, "/dev/null");
-    if (!fd_redirect(STDERR_FILENO, club_log_path(folder, &log))) {
-        fd_redirect(STDERR_FILENO, "/dev/null");
-    }
+    club_log_stderr(folder);
     if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < MAX_OPEN_FILES) {
         files.rlim_cur = files.rlim_max < MAX_OPEN_FILES ? files.rlim_max : MAX_OPEN_FILES;
         setrlimit(RLIMIT_NOFILE, &files);

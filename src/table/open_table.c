@@ -61,14 +61,10 @@ static bool parse_guest(const char *text, void *field) {
     return known;
 }
 
-static void format_text(const void *field, Text *out) {
-    text_add(out, field);
-}
-
-static const OptionType option_name = {TABLE_NAME_SIZE, parse_name, format_text,
+static const OptionType option_name = {TABLE_NAME_SIZE, parse_name, option_format_text,
                                        N_("up to 24 letters with no accents, digits, - or _"),
                                        false};
-static const OptionType option_guest = {USER_NAME_SIZE, parse_guest, format_text,
+static const OptionType option_guest = {USER_NAME_SIZE, parse_guest, option_format_text,
                                         N_("the login of a user of this host"), false};
 
 #define AT(field) .offset = offsetof(FormValues, settings.field)

@@ -1,5 +1,5 @@
-/* Walks through the network's inputs, for each kernel's network_output(). The kernel first defines
- * how to add them up: the types Group and Sums, group_add() and group_finish(). */
+/* network_output() for every kernel. The kernel first defines how to add the inputs up, with the
+ * types Group and Sums, group_add() and group_finish(), and then output_of_sums(). */
 #ifndef LOGICA_ENGINE_KERNEL_NETWORK_INPUTS_H
 #define LOGICA_ENGINE_KERNEL_NETWORK_INPUTS_H
 
@@ -28,13 +28,18 @@ ALWAYS_INLINE void sum_inputs(const Network *network, const Features *features, 
     }
 }
 
-/* Returns by how much each sum is too high, since the weights are stored with an offset. */
-ALWAYS_INLINE int32_t offsets_added(Mobility legal) {
-    return (PATTERN_INPUTS + squares_count(legal.own | legal.other)) * WEIGHT_OFFSET;
-}
-
-ALWAYS_INLINE const int8_t *mobility_weights(const Network *network, Mobility legal) {
-    return network->by_mobility[mobility_index(legal.own)][mobility_index(legal.other)];
+ALWAYS_INLINE int32_t network_output(const Network *network, const Features *features,
+                                     Squares empty, Mobility legal) {
+    Sums sums = {0};
+    sum_inputs(network, features, empty, legal, sums);
+    const int32_t empties = squares_count(empty);
+    const int8_t *by_mobility =
+        network->by_mobility[mobility_index(legal.own)][mobility_index(legal.other)];
+    /* Each sum is too high by this, since the weights are stored with an offset. */
+    const int32_t excess =
+        (PATTERN_INPUTS + squares_count(legal.own | legal.other)) * WEIGHT_OFFSET;
+    return output_of_sums(sums, excess, by_mobility, network->by_empties[empties],
+                          network->outputs[empties]);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* network_output() for avx2.h and avx512.h, which differ only in how many views fit in a vector.
+/* The network's sums for avx2.h and avx512.h, which differ only in how many views fit in a vector.
  * They define the type Views, views_of_input(), and VIEWS_CALL() to name their intrinsics. */
 #ifndef LOGICA_ENGINE_KERNEL_NETWORK_VECTORS_H
 #define LOGICA_ENGINE_KERNEL_NETWORK_VECTORS_H
@@ -46,8 +46,6 @@ ALWAYS_INLINE void group_finish(const Group *group, Sums sums) {
     }
 }
 
-#include "network_inputs.h"
-
 /* Widens a quarter of the neurons' bytes to 16 bits, and repeats them for each view. */
 ALWAYS_INLINE Words quarter_of(const int8_t bytes[NEURONS], int32_t quarter) {
     const __m128i *half = (const __m128i *)(bytes + quarter / 2 * NEURONS / 2);
@@ -55,26 +53,21 @@ ALWAYS_INLINE Words quarter_of(const int8_t bytes[NEURONS], int32_t quarter) {
     return (Words)(quarter % 2 == 0 ? VIEWS_CALL(slli_epi16)(pairs, 8) : pairs) >> 8;
 }
 
-ALWAYS_INLINE int32_t network_output(const Network *network, const Features *features,
-                                     Squares empty, Mobility legal) {
-    Sums sums = {0};
-    sum_inputs(network, features, empty, legal, sums);
-    const int32_t empties = squares_count(empty);
-    const int8_t *by_mobility = mobility_weights(network, legal);
+ALWAYS_INLINE int32_t output_of_sums(Sums sums, int32_t excess, const int8_t *by_mobility,
+                                     const int8_t *by_empties, const int8_t *outputs) {
     Totals totals = {0};
 #pragma GCC unroll 4
     for (int32_t quarter = 0; quarter < QUARTERS; quarter++) {
-        const Words start = quarter_of(by_mobility, quarter) +
-                            quarter_of(network->by_empties[empties], quarter) -
-                            (int16_t)offsets_added(legal);
-        const Words outputs = quarter_of(network->outputs[empties], quarter);
+        const Words start =
+            quarter_of(by_mobility, quarter) + quarter_of(by_empties, quarter) - (int16_t)excess;
+        const Words weights = quarter_of(outputs, quarter);
 #pragma GCC unroll 2
         for (int32_t part = 0; part < VIEW_PARTS; part++) {
             const Views raised =
                 VIEWS_CALL(max_epi16)((Views)(start + sums[part][quarter]), (Views){0});
             const Views active =
                 VIEWS_CALL(min_epi16)(raised, VIEWS_CALL(set1_epi16)(ACTIVATION_MAX));
-            totals += (Totals)VIEWS_CALL(madd_epi16)(active, (Views)((Words)active * outputs));
+            totals += (Totals)VIEWS_CALL(madd_epi16)(active, (Views)((Words)active * weights));
         }
     }
     int32_t total = 0;
@@ -83,5 +76,7 @@ ALWAYS_INLINE int32_t network_output(const Network *network, const Features *fea
     }
     return total;
 }
+
+#include "network_inputs.h"
 
 #endif

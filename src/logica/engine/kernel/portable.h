@@ -140,21 +140,16 @@ ALWAYS_INLINE int32_t half_output(const int16_t *sums, const int16_t *starts,
     return total;
 }
 
-#include "network_inputs.h"
-
-ALWAYS_INLINE int32_t network_output(const Network *network, const Features *features,
-                                     Squares empty, Mobility legal) {
-    Sums sums = {0};
-    sum_inputs(network, features, empty, legal, sums);
-    const int32_t empties = squares_count(empty);
-    const int8_t *by_mobility = mobility_weights(network, legal);
+ALWAYS_INLINE int32_t output_of_sums(Sums sums, int32_t excess, const int8_t *by_mobility,
+                                     const int8_t *by_empties, const int8_t *outputs) {
     int16_t starts[NEURONS];
     for (int32_t n = 0; n < NEURONS; n++) {
-        starts[n] =
-            (int16_t)(by_mobility[n] + network->by_empties[empties][n] - offsets_added(legal));
+        starts[n] = (int16_t)(by_mobility[n] + by_empties[n] - excess);
     }
-    return half_output(sums[0], starts, network->outputs[empties]) +
-           half_output(sums[1], starts + NEURONS / 2, network->outputs[empties] + NEURONS / 2);
+    return half_output(sums[0], starts, outputs) +
+           half_output(sums[1], starts + NEURONS / 2, outputs + NEURONS / 2);
 }
+
+#include "network_inputs.h"
 
 #endif
