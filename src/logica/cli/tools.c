@@ -1,16 +1,12 @@
-/* The modes for scripts: --replay, --review, --solve, --analyse, --explore, --gtp and --perft. */
+/* The modes for scripts: --replay, --review, --solve, --analyse and --perft. */
 #include "tools.h"
 
-#include "base/rng.h"
-#include "logica/archive/archive.h"
-#include "logica/engine/gtp.h"
 #include "logica/engine/player.h"
 #include "logica/engine/review_team.h"
 #include "logica/menu/library.h"
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/machine.h"
-#include "logica/screens/setup.h"
 #include "logica/view/describe.h"
 #include "term/output.h"
 
@@ -19,9 +15,6 @@
 #include <stdlib.h>
 
 /* ---- Reading a file of games ---- */
-
-/* Handles one game of a file. Returns false, with the reason, if it cannot. */
-typedef bool GameHandler(const Record *record, void *context, Error *error);
 
 static void show_warnings(RecordReader *reader, const char *path) {
     Error warning;
@@ -54,10 +47,8 @@ static bool handle_games(RecordReader *reader, const char *path, GameHandler *ha
     return all_handled;
 }
 
-/* Calls `handle` for each game of a file. A bad game is reported on standard error, and the rest
- * are still handled. */
-static ExitStatus for_each_game(const Launch *launch, const char *path, GameHandler *handle,
-                                void *context, Error *error) {
+ExitStatus for_each_game(const Launch *launch, const char *path, GameHandler *handle, void *context,
+                         Error *error) {
     const LogicaSetup setup = launch_setup(launch);
     Source source;
     if (!source_open(&source, path, error)) {
@@ -309,98 +300,7 @@ ExitStatus tool_analyse(const Launch *launch, Error *error) {
     return status;
 }
 
-/* ---- Exploring the base ---- */
-
-static void show_indexing(int32_t percent, void *context) {
-    (void)context;
-    progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
-}
-
-static bool make_index(const Archive *archive, void *context, Error *error) {
-    (void)context;
-    const bool indexed = archive_index(archive, (IndexProgress){.report = show_indexing}, error);
-    progress_clear();
-    return indexed;
-}
-
-static void report_skipped_files(const Archive *archive) {
-    Text faults = {0};
-    text_add(&faults, archive_faults(archive));
-    char *rest = text_string(&faults);
-    for (const char *fault; (fault = next_field(&rest, '\n')) != NULL && fault[0] != '\0';) {
-        print_error(_("passed over: %s"), fault);
-    }
-    text_free(&faults);
-}
-
-static bool explore_game(const Record *record, void *context, Error *error) {
-    const LogicaGame *game = &record->game;
-    PositionStats stats;
-    archive_explore(context, game->now, game->rule, &stats);
-    for (int32_t i = 0; i < stats.count; i++) {
-        const PlayedMove *played = &stats.moves[i];
-        output_printf("%lld %s %d %d %d %d\n", (long long)record->number,
-                      move_text(game->now.board, played->move).text, played->games, played->wins,
-                      played->draws, played->losses);
-    }
-    return archive_has_games(context, error);
-}
-
-ExitStatus tool_explore(const Launch *launch, Error *error) {
-    const LogicaFlags *flags = launch->flags;
-    Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
-    if (archive == NULL) {
-        return STATUS_FAILED;
-    }
-    archive_set_reindexer(archive, make_index, NULL);
-    const bool indexed = make_index(archive, NULL, error);
-    report_skipped_files(archive);
-    const ExitStatus status =
-        indexed && archive_has_games(archive, error)
-            ? for_each_game(launch, flags->explore, explore_game, archive, error)
-            : STATUS_FAILED;
-    archive_close(archive);
-    return status;
-}
-
-/* ---- GTP and perft ---- */
-
-/* Reads one line, without control characters, as GTP requires. Returns false at the end of the
- * input. */
-static bool read_command(Text *line) {
-    int byte;
-    text_truncate(line, 0);
-    while ((byte = getchar()) != EOF && byte != '\n') {
-        if (line->length <= GTP_LINE_LIMIT && (byte >= ' ' || byte == '\t')) {
-            text_char(line, (char)byte);
-        }
-    }
-    return byte != EOF || line->length > 0;
-}
-
-ExitStatus tool_gtp(const Launch *launch, Error *error) {
-    const LogicaFlags *flags = launch->flags;
-    const LogicaSetup *setup = launch->setup;
-    const uint32_t seed =
-        setup->seed != SEED_UNSET ? (uint32_t)setup->seed : (uint32_t)rng_entropy();
-    Gtp *gtp = allocate(1, sizeof *gtp);
-    Text line = {0};
-    Text reply = {0};
-    (void)error;
-    gtp_start(gtp, setup_rule(setup),
-              (Skill){.level = setup->level, .time = setup->time, .seed = seed}, flags->threads);
-    while (!gtp->quit && output_failure() == 0 && read_command(&line)) {
-        text_truncate(&reply, 0);
-        gtp_command(gtp, text_string(&line), &reply);
-        output_add(text_string(&reply));
-        output_flush();
-    }
-    player_free(&gtp->player);
-    text_free(&line);
-    text_free(&reply);
-    free(gtp);
-    return STATUS_OK;
-}
+/* ---- Counting move sequences ---- */
 
 ExitStatus tool_perft(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;

@@ -4,6 +4,15 @@
 #define LOGICA_CLI_TOOLS_H
 
 #include "logica/cli/modes.h"
+#include "logica/records/record.h"
+
+/* Handles one game of a file. Returns false, with the reason, if it cannot. */
+typedef bool GameHandler(const Record *record, void *context, Error *error);
+
+/* Calls `handle` for each game of a file. A bad game is reported on standard error, and the rest
+ * are still handled. */
+ExitStatus for_each_game(const Launch *launch, const char *path, GameHandler *handle, void *context,
+                         Error *error);
 
 /* A game that cannot be used is reported on standard error at once, and leaves `error` empty. */
 ExitStatus tool_replay(const Launch *launch, Error *error);

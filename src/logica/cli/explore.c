@@ -1,0 +1,59 @@
+/* The --explore mode, which prints what the base's games played in positions. */
+#include "tools.h"
+
+#include "logica/archive/archive.h"
+#include "logica/rules/notation.h"
+#include "logica/screens/setup.h"
+#include "term/output.h"
+
+static void show_indexing(int32_t percent, void *context) {
+    (void)context;
+    progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
+}
+
+static bool make_index(const Archive *archive, void *context, Error *error) {
+    (void)context;
+    const bool indexed = archive_index(archive, (IndexProgress){.report = show_indexing}, error);
+    progress_clear();
+    return indexed;
+}
+
+static void report_skipped_files(const Archive *archive) {
+    Text faults = {0};
+    text_add(&faults, archive_faults(archive));
+    char *rest = text_string(&faults);
+    for (const char *fault; (fault = next_field(&rest, '\n')) != NULL && fault[0] != '\0';) {
+        print_error(_("passed over: %s"), fault);
+    }
+    text_free(&faults);
+}
+
+static bool explore_game(const Record *record, void *context, Error *error) {
+    const LogicaGame *game = &record->game;
+    PositionStats stats;
+    archive_explore(context, game->now, game->rule, &stats);
+    for (int32_t i = 0; i < stats.count; i++) {
+        const PlayedMove *played = &stats.moves[i];
+        output_printf("%lld %s %d %d %d %d\n", (long long)record->number,
+                      move_text(game->now.board, played->move).text, played->games, played->wins,
+                      played->draws, played->losses);
+    }
+    return archive_has_games(context, error);
+}
+
+ExitStatus tool_explore(const Launch *launch, Error *error) {
+    const LogicaFlags *flags = launch->flags;
+    Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
+    if (archive == NULL) {
+        return STATUS_FAILED;
+    }
+    archive_set_reindexer(archive, make_index, NULL);
+    const bool indexed = make_index(archive, NULL, error);
+    report_skipped_files(archive);
+    const ExitStatus status =
+        indexed && archive_has_games(archive, error)
+            ? for_each_game(launch, flags->explore, explore_game, archive, error)
+            : STATUS_FAILED;
+    archive_close(archive);
+    return status;
+}
