@@ -1,4 +1,4 @@
-/* Benchmarks of the study board, the review and the base. BASE in the environment is the absolute
+/* Benchmarks of the study board and the review. BASE in the environment is the absolute
  * path of a folder of games. */
 #include "bench.h"
 
@@ -9,10 +9,8 @@
 #include "logica/rules/notation.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { STEPS = 50, LISTED = 500 };
+enum { STEPS = 50 };
 
 static void play_game(Rule rule, int32_t level, uint32_t seed, LogicaGame *game) {
     Player player = {.threads = 1};
@@ -136,74 +134,4 @@ void bench_review(void) {
     }
     review_free(&review);
     engine_destroy(engine);
-}
-
-/* Times the look-up of every position in a few of the base's own games. */
-static void time_positions(const Archive *archive, const GameLabel *games, int32_t count) {
-    enum { GAMES_WALKED = 10, MOST = GAMES_WALKED * MAX_PLIES };
-    static int64_t times[MOST];
-    size_t timed = 0;
-    Record *record = record_create();
-    for (int32_t i = 0; i < min32(count, GAMES_WALKED); i++) {
-        archive_read_game(archive, games[i].number, record);
-        for (int32_t ply = 0; ply < record->game.count; ply++) {
-            PositionStats explored;
-            const int64_t started = clock_micros();
-            archive_explore(archive, logica_position(&record->game, ply), RULE_STANDARD, &explored);
-            times[timed++] = clock_micros() - started;
-        }
-    }
-    printf("  a position %.2f ms, at most %.2f\n", median(times, timed) / 1000,
-           maximum(times, timed) / 1000);
-    record_destroy(record);
-}
-
-static void time_base(const char *path) {
-    static GameLabel games[LISTED];
-    Error error;
-    const Millis started = clock_now();
-    Archive *archive = archive_open(path, &error);
-    if (archive == NULL || !archive_index(archive, (IndexProgress){0}, &error)) {
-        printf("%s\n", error.text);
-        archive_close(archive);
-        return;
-    }
-    archive_close(archive);
-    const Millis indexed = clock_now();
-    const int64_t opening = clock_micros();
-    archive = archive_open(path, NULL);
-    const int64_t searching = clock_micros();
-    archive_search(archive, &(GameSearch){.player = "an"}, games, LISTED);
-    const int64_t searched = clock_micros();
-    const int64_t count = archive_search(archive, &(GameSearch){0}, games, LISTED);
-    printf("%lld games: first %.1f s, then %.1f ms; a search by name %.0f ms\n", (long long)count,
-           (double)(indexed - started) / 1000, (double)(searching - opening) / 1000,
-           (double)(searched - searching) / 1000);
-    time_positions(archive, games, (int32_t)min64(count, LISTED));
-    printf("  at most %lld kB resident\n", (long long)bench_proc(getpid(), "status", "VmHWM:"));
-    archive_close(archive);
-}
-
-/* Measures the base, and then one of ten copies of it. Run this part alone, since another may leave
- * the base indexed, and memory in use. */
-void bench_base(void) {
-    enum { COPIES = 10 };
-    const char *path = getenv("BASE");
-    if (path == NULL) {
-        printf("skipped: BASE names no folder\n");
-        return;
-    }
-    time_base(path);
-    mkdir("tenfold", S_IRWXU);
-    for (int32_t i = 0; i < COPIES; i++) {
-        Text command = {0};
-        text_printf(&command, "cp -RL %s tenfold/%d", path, i);
-        Terminal *terminal = terminal_start(command.data, 80, 24);
-        if (terminal_wait(terminal) != 0) {
-            printf("%s failed\n", command.data);
-        }
-        terminal_free(terminal);
-        text_free(&command);
-    }
-    time_base("tenfold");
 }
