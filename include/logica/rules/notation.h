@@ -49,8 +49,24 @@ void logica_play_moves(LogicaGame *game, const char *moves);
 bool position_scan(const char **text, Position *position, Error *error);
 void position_format(Position position, Text *out);
 
-/* Writes the column letters, and then rows such as `4 . . * O X . . .`, with `*` on each `marked`
- * square. */
-void position_diagram(Position position, Squares marked, Text *out);
+/* Each returns the letter or the digit that labels a column, or a row, of a board whose squares are
+ * drawn where `orientation` takes them. */
+char column_label(int32_t column, Symmetry orientation);
+char row_label(int32_t row, Symmetry orientation);
+
+typedef struct {
+    Position position;
+    Squares marked;         /* the empty squares that get a `*` */
+    Symmetry orientation;   /* takes a square to the place where it is drawn */
+    const int32_t *numbers; /* by square, a number to write after its disc, or 0; may be NULL */
+} TextDiagram;
+
+/* Writes the labels of the columns, and then rows such as `4 . . * O X . . .`. */
+void diagram_write(const TextDiagram *diagram, Text *out);
+
+/* Writes the diagram of a position in the usual orientation. */
+static inline void position_diagram(Position position, Squares marked, Text *out) {
+    diagram_write(&(TextDiagram){.position = position, .marked = marked}, out);
+}
 
 #endif

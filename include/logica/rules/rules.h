@@ -80,6 +80,10 @@ void logica_rewind(LogicaGame *game, int32_t count);
 /* Returns the position after `count` plies. */
 Position logica_position(const LogicaGame *game, int32_t count);
 
+/* Stores, for each square, the number of the move among the first `count` that placed its disc, or
+ * 0. */
+void logica_move_numbers(const LogicaGame *game, int32_t count, int32_t numbers[SQUARE_COUNT]);
+
 /* Whether a move has been played, or can still be played, after `count` plies. */
 static inline bool logica_continues_after(const LogicaGame *game, int32_t count) {
     return count < game->count || game->ending == ENDING_NONE;

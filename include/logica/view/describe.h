@@ -6,6 +6,7 @@
 #include "app/app.h"
 #include "logica/engine/review.h"
 #include "logica/game/game_type.h"
+#include "logica/view/layout.h"
 
 /* The console's names for its two games. They are the same in every language. */
 #define STANDARD_TITLE "Lógica Chinesa"
@@ -50,6 +51,9 @@ void logica_name_setup(const void *logica_setup, Text *out);
 /* Prints line mode's diagram of the position after `shown` plies. Scripts rely on its format. A
  * screen reader gets only the disc counts. */
 void say_board(const App *app, const LogicaGame *game, int32_t shown);
+
+/* The same, for a board that may be turned or have move numbers. */
+void say_board_view(const App *app, const LogicaGame *game, int32_t shown, BoardView view);
 
 /* Appends up to `most` moves of a line that starts at `board`, with spaces between them. */
 void describe_line(Board board, const Variation *line, int32_t most, Text *out);

@@ -33,6 +33,7 @@ typedef struct {
     MoveStage stage;    /* of the last of those plies */
     const char *title;  /* NULL for the name of the game */
     const char *corner; /* text at the right of the title */
+    BoardView view;
     ScenePlayer players[2];
     bool names_opening; /* in the title row */
     bool monochrome;

@@ -198,16 +198,52 @@ static char cell_symbol(Position position, int32_t square, char empty) {
     return squares_contain(position_discs(position, SIDE_BLACK), square) ? 'X' : 'O';
 }
 
-void position_diagram(Position position, Squares marked, Text *out) {
-    text_add(out, "  a b c d e f g h\n");
-    for (int32_t row = 0; row < BOARD_SIDE; row++) {
-        text_printf(out, "%d", row + 1);
-        for (int32_t column = 0; column < BOARD_SIDE; column++) {
-            const int32_t square = square_at(column, row);
-            const char empty = squares_contain(marked, square) ? '*' : '.';
-            text_printf(out, " %c", cell_symbol(position, square, empty));
+static int32_t square_drawn_at(int32_t column, int32_t row, Symmetry orientation) {
+    return square_transform(square_at(column, row), symmetry_inverse(orientation));
+}
+
+char column_label(int32_t column, Symmetry orientation) {
+    const MoveText name = square_text(square_drawn_at(column, 0, orientation));
+    return name.text[(orientation & TRANSPOSE) != 0 ? 1 : 0];
+}
+
+char row_label(int32_t row, Symmetry orientation) {
+    const MoveText name = square_text(square_drawn_at(0, row, orientation));
+    return name.text[(orientation & TRANSPOSE) != 0 ? 0 : 1];
+}
+
+/* Pads the line that starts at `line_start` with spaces, up to a column of the diagram. */
+static void move_to_column(const TextDiagram *diagram, int32_t column, size_t line_start,
+                           Text *out) {
+    enum { MARGIN = 2, PITCH = 2, NUMBERED_PITCH = 4 };
+    const int32_t x = MARGIN + column * (diagram->numbers != NULL ? NUMBERED_PITCH : PITCH);
+    text_padded(out, "", x - (int32_t)(out->length - line_start));
+}
+
+static void write_diagram_row(const TextDiagram *diagram, int32_t row, Text *out) {
+    const size_t line_start = out->length;
+    text_char(out, row_label(row, diagram->orientation));
+    for (int32_t column = 0; column < BOARD_SIDE; column++) {
+        const int32_t square = square_drawn_at(column, row, diagram->orientation);
+        const char empty = squares_contain(diagram->marked, square) ? '*' : '.';
+        move_to_column(diagram, column, line_start, out);
+        text_char(out, cell_symbol(diagram->position, square, empty));
+        if (diagram->numbers != NULL && diagram->numbers[square] > 0) {
+            text_printf(out, "%d", diagram->numbers[square]);
         }
-        text_char(out, '\n');
+    }
+    text_char(out, '\n');
+}
+
+void diagram_write(const TextDiagram *diagram, Text *out) {
+    const size_t line_start = out->length;
+    for (int32_t column = 0; column < BOARD_SIDE; column++) {
+        move_to_column(diagram, column, line_start, out);
+        text_char(out, column_label(column, diagram->orientation));
+    }
+    text_char(out, '\n');
+    for (int32_t row = 0; row < BOARD_SIDE; row++) {
+        write_diagram_row(diagram, row, out);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 
 #include <assert.h>
+#include <string.h>
 
 bool position_is_start(Position position) {
     return position.side == SIDE_BLACK && board_equal(position.board, BOARD_START);
@@ -67,6 +68,15 @@ void logica_rewind(LogicaGame *game, int32_t count) {
         game->lost_turns -= game->plies[--game->count].move.square == SQUARE_PASS;
     }
     set_position(game, position);
+}
+
+void logica_move_numbers(const LogicaGame *game, int32_t count, int32_t numbers[SQUARE_COUNT]) {
+    memset(numbers, 0, SQUARE_COUNT * sizeof *numbers);
+    for (int32_t ply = 0; ply < count; ply++) {
+        if (game->plies[ply].move.square != SQUARE_PASS) {
+            numbers[game->plies[ply].move.square] = ply + 1;
+        }
+    }
 }
 
 int32_t logica_last_ply_of(const LogicaGame *game, Side side) {

@@ -44,6 +44,14 @@ static size_t index_of(Line line) {
     return at;
 }
 
+static size_t index_of_direction(Action direction) {
+    size_t at = 0;
+    while (clockwise[at].direction != direction) {
+        at++;
+    }
+    return at;
+}
+
 /* Chooses the next capturing line, clockwise. With none chosen yet, it starts from the north. */
 static void cursor_next_line(Cursor *cursor, Board board) {
     size_t at = cursor_is_choosing_line(*cursor) ? index_of(cursor->line) : LINE_COUNT - 1;
@@ -82,10 +90,7 @@ static size_t angle_between(Line one, Line other) {
 /* A repeated key steps through its lines. A new key takes its own line, or else the diagonal nearer
  * to the line that was chosen. */
 static bool aim(Cursor *cursor, Board board, Action direction, Error *why) {
-    size_t own = 0;
-    while (clockwise[own].direction != direction) {
-        own++;
-    }
+    const size_t own = index_of_direction(direction);
     Line targets[MAX_TARGETS];
     const size_t count = find_targets(cursor, board, own, targets);
     if (count == 0) {
@@ -210,10 +215,18 @@ bool is_choosing_line(const Screen *screen, Error *why) {
     return cursor_is_choosing_line(control_of(screen)->cursor);
 }
 
+/* A key points along the screen, whichever way the board is turned. */
+static Action direction_on_board(Action pushed, Symmetry orientation) {
+    const Move on_screen = {CURSOR_HOME, (uint8_t)clockwise[index_of_direction(pushed)].line};
+    const Move on_board = move_transform(on_screen, symmetry_inverse(orientation));
+    return clockwise[index_of((Line)on_board.line)].direction;
+}
+
 void command_push_cursor(Screen *screen, const Input *input) {
+    BoardControl *control = control_of(screen);
+    const Action direction = direction_on_board(input->key.action, control->layout.orientation);
     Error why;
-    if (!cursor_push(&control_of(screen)->cursor, shown_position(screen).board, input->key.action,
-                     &why)) {
+    if (!cursor_push(&control->cursor, shown_position(screen).board, direction, &why)) {
         screen_refuse(screen, why.text);
     } else if (is_choosing_line(screen, NULL)) {
         screen_clear_message(screen);

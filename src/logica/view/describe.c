@@ -216,6 +216,10 @@ void logica_name_setup(const void *logica_setup, Text *out) {
 }
 
 void say_board(const App *app, const LogicaGame *game, int32_t shown) {
+    say_board_view(app, game, shown, (BoardView){0});
+}
+
+void say_board_view(const App *app, const LogicaGame *game, int32_t shown, BoardView view) {
     const Position position = logica_position(game, shown);
     const int32_t black = position_count(position, SIDE_BLACK);
     const int32_t white = position_count(position, SIDE_WHITE);
@@ -225,7 +229,13 @@ void say_board(const App *app, const LogicaGame *game, int32_t shown) {
     }
     const bool marks_legal = !game->strict && logica_continues_after(game, shown);
     Text diagram = {0};
-    position_diagram(position, marks_legal ? board_legal(position.board) : 0, &diagram);
+    int32_t numbers[SQUARE_COUNT];
+    logica_move_numbers(game, shown, numbers);
+    diagram_write(&(TextDiagram){.position = position,
+                                 .marked = marks_legal ? board_legal(position.board) : 0,
+                                 .orientation = view.orientation,
+                                 .numbers = view.shows_numbers ? numbers : NULL},
+                  &diagram);
     say("%s%s (X) %d, %s (O) %d\n", diagram.data, side_name(SIDE_BLACK), black,
         side_name(SIDE_WHITE), white);
     text_free(&diagram);

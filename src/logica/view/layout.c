@@ -149,16 +149,11 @@ void layout_grow_message(Layout *layout, int32_t rows) {
     }
 }
 
-Rect layout_square(const Layout *layout, int32_t square) {
-    const Size cell = layout->cell;
-    return (Rect){layout->squares.x + square_column(square) * cell.width,
-                  layout->squares.y + square_row(square) * cell.height, cell.width, cell.height};
-}
-
 int32_t layout_square_at(const Layout *layout, int32_t x, int32_t y) {
     if (!rect_contains(layout->squares, x, y)) {
         return NO_SQUARE;
     }
-    return square_at((x - layout->squares.x) / layout->cell.width,
-                     (y - layout->squares.y) / layout->cell.height);
+    const int32_t place = square_at((x - layout->squares.x) / layout->cell.width,
+                                    (y - layout->squares.y) / layout->cell.height);
+    return square_transform(place, symmetry_inverse(layout->orientation));
 }

@@ -176,24 +176,33 @@ static SquareLook look_of(const Scene *scene, const Highlights *highlights, int3
 static void draw_labels(const Scene *scene, const Layout *layout, Colour bg) {
     const Style dim = {bg == COLOUR_PAGE ? COLOUR_DIM : COLOUR_LABEL, bg, 0};
     const Style bright = {bg == COLOUR_PAGE ? COLOUR_TEXT : COLOUR_WHITE, bg, 0};
+    const Symmetry orientation = layout->orientation;
     const bool has_cursor = scene->cursor != NO_SQUARE;
+    const int32_t cursor = has_cursor ? square_transform(scene->cursor, orientation) : NO_SQUARE;
+    const Size cell = layout->cell;
     for (int32_t i = 0; i < BOARD_SIDE; i++) {
-        const Rect square = layout_square(layout, square_at(i, i));
+        const Rect square = {layout->squares.x + i * cell.width,
+                             layout->squares.y + i * cell.height, cell.width, cell.height};
         if (layout->squares.y > layout->board.y) {
             draw_format(square.x + square.width / 2, layout->board.y, 1,
-                        has_cursor && square_column(scene->cursor) == i ? bright : dim, "%c",
-                        'a' + i);
+                        has_cursor && square_column(cursor) == i ? bright : dim, "%c",
+                        column_label(i, orientation));
         }
         draw_format(layout->board.x, rect_middle_row(square), 1,
-                    has_cursor && square_row(scene->cursor) == i ? bright : dim, "%d", i + 1);
+                    has_cursor && square_row(cursor) == i ? bright : dim, "%c",
+                    row_label(i, orientation));
     }
 }
 
 static void draw_board(const Scene *scene, const Layout *layout) {
     const Highlights highlights = find_highlights(scene);
     SquareLook looks[SQUARE_COUNT];
+    int32_t numbers[SQUARE_COUNT];
+    logica_move_numbers(scene->game, scene->view.shows_numbers ? scene->shown : 0, numbers);
     for (int32_t square = 0; square < SQUARE_COUNT; square++) {
-        looks[square] = look_of(scene, &highlights, square);
+        SquareLook *look = &looks[square_transform(square, layout->orientation)];
+        *look = look_of(scene, &highlights, square);
+        look->number = numbers[square];
     }
     const Rect area =
         rect_skip_rows(rect_skip_columns(layout->board, layout->squares.x - layout->board.x),
@@ -456,7 +465,9 @@ Layout scene_begin(const Scene *scene, Rect area) {
     if (scene->monochrome) {
         canvas_begin_monochrome();
     }
-    return layout_plan(area, scene->message_rows);
+    Layout layout = layout_plan(area, scene->message_rows);
+    layout.orientation = scene->view.orientation;
+    return layout;
 }
 
 void scene_draw(const Scene *scene, Layout *layout) {

@@ -11,6 +11,11 @@ static bool has_disc(SquareLook look) {
     return look.content == CONTENT_GHOST || look.content == CONTENT_DISC;
 }
 
+/* With no colour, the side whose colour matches the terminal's background is drawn as a ring. */
+static bool is_hollow(Side side) {
+    return !canvas_has_colour() && (side == SIDE_WHITE) == canvas_is_light();
+}
+
 /* The best move's value is highlighted. The cursor's is reversed where there is no room for
  * brackets round it. */
 static void draw_value(Rect cell, SquareLook look, Colour bg) {
@@ -23,6 +28,20 @@ static void draw_value(Rect cell, SquareLook look, Colour bg) {
     }
     if (look.has_cursor && width > cell.width - 2) {
         style = (Style){COLOUR_CURSOR, COLOUR_BLACK, style.attrs | ATTR_REVERSE};
+    }
+    canvas_text(cell.x + (cell.width - width + 1) / 2, rect_middle_row(cell), cell.width, style,
+                text);
+}
+
+/* The number has the disc's colour behind it, so that it still shows whose the disc is. With no
+ * colour, it is reversed on a disc that is solid. */
+static void draw_move_number(Rect cell, SquareLook look) {
+    Style style = {disc_colour(side_other(look.side)), disc_colour(look.side), 0};
+    char text[MOVE_TEXT_SIZE];
+    const int32_t width =
+        snprintf(text, sizeof text, cell.width % 2 == 0 ? "%2d" : "%d", look.number);
+    if (!canvas_has_colour() && !is_hollow(look.side)) {
+        style.attrs = ATTR_REVERSE;
     }
     canvas_text(cell.x + (cell.width - width + 1) / 2, rect_middle_row(cell), cell.width, style,
                 text);
@@ -46,11 +65,6 @@ typedef struct {
     Disc whole;
     Disc ring;
 } Shapes;
-
-/* With no colour, the side whose colour matches the terminal's background is drawn as a ring. */
-static bool is_hollow(Side side) {
-    return !canvas_has_colour() && (side == SIDE_WHITE) == canvas_is_light();
-}
 
 static const char *disc_letter(Side side) {
     return side == SIDE_BLACK ? "X" : "O";
@@ -241,6 +255,8 @@ static void draw_felt_grid(const SquareGrid *grid) {
         }
         if (look.content == CONTENT_VALUE) {
             draw_value(cell, look, square_background(look));
+        } else if (look.number > 0) {
+            draw_move_number(cell, look);
         }
     }
 }
@@ -366,6 +382,8 @@ static void draw_console_grid(const SquareGrid *grid) {
         const SquareLook look = grid->looks[i];
         if (look.content == CONTENT_VALUE) {
             draw_value(rect_skip_rows(grid_cell(grid, i), 1), look, console_background(look));
+        } else if (look.number > 0) {
+            draw_move_number(rect_skip_rows(grid_cell(grid, i), 1), look);
         }
     }
 }

@@ -28,10 +28,11 @@ typedef enum {
 
 typedef struct {
     SquareContent content;
-    Side side;     /* the disc's colour */
-    int32_t face;  /* the disc's width as it flips, as in DiscShape */
-    int32_t value; /* the final lead, in discs, after a move here */
-    bool exact;    /* the value is proved, not estimated */
+    Side side;      /* the disc's colour */
+    int32_t face;   /* the disc's width as it flips, as in DiscShape */
+    int32_t value;  /* the final lead, in discs, after a move here */
+    bool exact;     /* the value is proved, not estimated */
+    int32_t number; /* of the move that placed the disc, to be written on it; or 0 */
     SquareMark mark;
     bool has_cursor;
 } SquareLook;

@@ -130,6 +130,21 @@ static void add_value(Rect cell, SquareLook look) {
     }
 }
 
+/* The last move's number takes the colour of the dot that it replaces. */
+static void add_move_number(Rect cell, SquareLook look) {
+    const float side = side_of(cell);
+    char text[MOVE_TEXT_SIZE];
+    snprintf(text, sizeof text, "%d", look.number);
+    draw_lettering(cell,
+                   (Lettering){.centre = {middle_of(cell).x, middle_of(cell).y - side * 0.02F},
+                               .height = lettering_fit("00", (Point){side * 0.52F, side * 0.34F}),
+                               .colour = look.mark == SQUARE_LAST
+                                             ? COLOUR_LAST_MOVE
+                                             : disc_colour(side_other(look.side)),
+                               .layer = LAYER_MARK},
+                   text);
+}
+
 static void add_content(Rect cell, SquareLook look) {
     const float side = side_of(cell);
     switch (look.content) {
@@ -147,6 +162,9 @@ static void add_content(Rect cell, SquareLook look) {
         break;
     case CONTENT_DISC:
         add_disc(cell, side * disc_size, look);
+        if (look.number > 0) {
+            add_move_number(cell, look);
+        }
         break;
     }
 }
@@ -174,7 +192,9 @@ static void add_mark(Rect cell, SquareLook look) {
     case SQUARE_PLAIN:
         break;
     case SQUARE_LAST:
-        add_shape(cell, LAYER_MARK, shape_circle(on_disc, side * dot_size, COLOUR_LAST_MOVE));
+        if (look.number == 0) {
+            add_shape(cell, LAYER_MARK, shape_circle(on_disc, side * dot_size, COLOUR_LAST_MOVE));
+        }
         /* fall through */
     case SQUARE_FLIPPED:
         add_shape(cell, LAYER_HIGHLIGHT, inner_box(cell, COLOUR_FLIPPED));
