@@ -75,6 +75,9 @@ static inline size_t prefix_length(const char *text, const char *prefix) {
     return prefix[length] == '\0' ? length : 0;
 }
 
+/* Returns whether `start` is in `text`, with no letter or digit just before it. */
+bool has_word_starting_with(const char *text, const char *start);
+
 /* Returns the index of `word` in a NULL-terminated list, ignoring case. Returns -1 if `word` is
  * NULL or is not in the list. */
 int32_t word_index(const char *const *words, const char *word);

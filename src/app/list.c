@@ -6,7 +6,6 @@
 #include "term/widgets.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -223,15 +222,6 @@ void list_empty(List *list) {
 
 /* How well a typed name fits a label, from worst to best. */
 typedef enum { FIT_NONE, FIT_WORDS, FIT_START, FIT_WHOLE } Fit;
-
-static bool has_word_starting_with(const char *label, const char *start) {
-    for (const char *at = label; (at = strstr(at, start)) != NULL; at++) {
-        if (at == label || !isalnum((unsigned char)at[-1])) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static Fit fit_of(const char *label, const char *name) {
     Text folded_label = {0};

@@ -3,6 +3,7 @@
 
 #include "base/unicode.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -160,6 +161,15 @@ char *trim(char *string) {
     }
     string[length] = '\0';
     return string;
+}
+
+bool has_word_starting_with(const char *text, const char *start) {
+    for (const char *at = text; (at = strstr(at, start)) != NULL; at++) {
+        if (at == text || !isalnum((unsigned char)at[-1])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int32_t word_index(const char *const *words, const char *word) {

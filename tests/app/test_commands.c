@@ -247,6 +247,7 @@ static const Situation at_fork = {ENDING, .words = "4", .ready = "Move 4 of 14"}
 static const Situation aside = {ENDING, .words = "4 variation", .ready = "Move 4 of 5"};
 static const Situation trying = {ENDING, .words = "2 try d1", .ready = "Move 3 of"};
 static const Situation cut = {ENDING, .words = "2 prune", .keys = ":yes\r", .lines = "yes\r", .ready = "Move 1 of 1"};
+static const Situation filtered = {"logica-chinesa --study --base=data/base --years=2022", .ready = "Filter: 2022."};
 static const Situation with_base = {"logica-chinesa --study --base=data/base", .ready = "Move 0 of", .later = {{":f5\r", "Move 1 of"}}};
 static const Situation unsolved = {"logica-chinesa --study", .ready = "Move 0 of"};
 static const Situation choosing_line = {"logica-chinesa -1 --study", .words = "f5f6e6", .keys = " " TO_CORNER "fffffddd ", .ready = "choose which"};
@@ -280,6 +281,7 @@ static const Check study_checks[] = {
     {"try again from this mistake, or from your worst", &ending, .shows = "find the best move"},
     {"search to the end of the game", &unsolved, .shows = "takes too long"},
     {"list and search the base's games with this position", &with_base, .shows = "Games found: 24"},
+    {"clear the filter, and count all the base's games", &filtered, .shows = "The filter is off"},
     {"show the review as a table", &ending, .shows = "Played  Lead"},
     {"write a comment on this position", &ending, .then = "Hm.\r", .shows = "Hm.", .says = "Comment: Hm."},
     {"mark this move as good or bad, or take the mark off", &ending, .shows = "2 c1!?", .says = "is marked"},

@@ -9,8 +9,10 @@
 
 enum { LISTED = 500 };
 
-/* Times the look-up of every position in a few of the base's own games. */
-static void time_positions(const Archive *archive, const GameLabel *games, int32_t count) {
+/* Times the look-up of every position in a few of the base's own games. The filters take turns, so
+ * that with several of them each look-up is the first after a change of filter. */
+static void time_positions(const Archive *archive, const GameLabel *games, int32_t count,
+                           const GameFilter *filters, size_t filter_count) {
     enum { GAMES_WALKED = 10, MOST = GAMES_WALKED * MAX_PLIES };
     static int64_t times[MOST];
     size_t timed = 0;
@@ -20,16 +22,21 @@ static void time_positions(const Archive *archive, const GameLabel *games, int32
         for (int32_t ply = 0; ply < record->game.count; ply++) {
             PositionStats explored;
             const int64_t started = clock_micros();
-            archive_explore(archive, logica_position(&record->game, ply), RULE_STANDARD, &explored);
+            archive_explore(archive, logica_position(&record->game, ply), RULE_STANDARD,
+                            &filters[timed % filter_count], &explored);
             times[timed++] = clock_micros() - started;
         }
     }
-    printf("  a position %.2f ms, at most %.2f\n", median(times, timed) / 1000,
-           maximum(times, timed) / 1000);
+    printf("  a %sposition %.2f ms, at most %.2f\n", filter_is_on(filters) ? "filtered " : "",
+           median(times, timed) / 1000, maximum(times, timed) / 1000);
     record_destroy(record);
 }
 
 static void time_base(const char *path) {
+    static const GameFilter filters[] = {
+        {.player = "an", .event = "e"},
+        {.player = "kashiwabara takuji", .as = AS_BLACK, .years = {2000, 2025}},
+        {.skips_online = true, .skips_programs = true}};
     static GameLabel games[LISTED];
     Error error;
     const Millis started = clock_now();
@@ -44,13 +51,14 @@ static void time_base(const char *path) {
     const int64_t opening = clock_micros();
     archive = archive_open(path, NULL);
     const int64_t searching = clock_micros();
-    archive_search(archive, &(GameSearch){.player = "an"}, games, LISTED);
+    archive_search(archive, &(GameSearch){.filter.player = "an"}, games, LISTED);
     const int64_t searched = clock_micros();
     const int64_t count = archive_search(archive, &(GameSearch){0}, games, LISTED);
     printf("%lld games: first %.1f s, then %.1f ms; a search by name %.0f ms\n", (long long)count,
            (double)(indexed - started) / 1000, (double)(searching - opening) / 1000,
            (double)(searched - searching) / 1000);
-    time_positions(archive, games, (int32_t)min64(count, LISTED));
+    time_positions(archive, games, (int32_t)min64(count, LISTED), &(GameFilter){0}, 1);
+    time_positions(archive, games, (int32_t)min64(count, LISTED), filters, COUNT_OF(filters));
     printf("  at most %lld kB resident\n", (long long)bench_proc(getpid(), "status", "VmHWM:"));
     archive_close(archive);
 }

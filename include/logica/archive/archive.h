@@ -5,7 +5,7 @@
 #define LOGICA_ARCHIVE_ARCHIVE_H
 
 #include "base/files.h"
-#include "logica/records/record.h"
+#include "logica/archive/filter.h"
 
 #include <stdatomic.h>
 
@@ -62,17 +62,14 @@ typedef struct {
 
 /* Lists the moves played in a position, in any symmetry and by any order of moves. Moves that are
  * symmetric to each other are merged, under the one that was played most. */
-void archive_explore(const Archive *archive, Position position, Rule rule, PositionStats *stats);
+void archive_explore(const Archive *archive, Position position, Rule rule, const GameFilter *filter,
+                     PositionStats *stats);
 
-/* {0} matches every game. A name matches if it has all of the given words, ignoring their order,
- * letter case and accents. */
+/* {0} matches every game. */
 typedef struct {
     const Position *position;
     Rule rule; /* the rule that `position` is played under */
-    char player[RECORD_TEXT];
-    char event[RECORD_TEXT];
-    int32_t first_year;
-    int32_t last_year;
+    GameFilter filter;
 } GameSearch;
 
 enum { SCORE_TEXT = 16 };

@@ -3,6 +3,7 @@
 #define LOGICA_CLI_MODES_H
 
 #include "app/descriptor.h"
+#include "logica/archive/filter.h"
 #include "logica/game/game_type.h"
 #include "table/table.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     int32_t practice;
     bool mistakes;
     const char *explore;
+    GameFilter filter;
     const char *replay;
     int32_t export; /* an ExportFormat, or NOT_GIVEN */
     const char *solve;

@@ -5,11 +5,15 @@
 
 #include "app/screen.h"
 #include "app/settings.h"
+#include "logica/archive/filter.h"
 #include "logica/game/game_type.h"
 
 typedef struct {
     Path base;     /* a folder of games that others played, or "" */
     Path openings; /* a file of openings for --xot to use in place of the built-in ones, or "" */
+    /* These are not in the settings file: see base_filter(). */
+    GameFilter filter;
+    bool has_filter;
 } LogicaSettings;
 
 extern const Option logica_setting_options[];

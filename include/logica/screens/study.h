@@ -50,10 +50,24 @@ Archive *base_open(App *app, Error *error);
 /* The game's `share_with_guests`, for --base. */
 bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *error);
 
-/* Lists the base's games under a search by player, event and year, and opens the chosen ones on the
- * study board. If the search has a position, a game opens at that position and in its
- * orientation. */
-void base_search_run(App *app, const Archive *archive, GameSearch search, StudyOptions options);
+/* The filter that every screen applies to the base. It is the one that the player last left on,
+ * except for a script, which starts with none. */
+const GameFilter *base_filter(App *app);
+
+/* Each replaces that filter. The first also stores it, for later runs. */
+void base_set_filter(App *app, const GameFilter *filter);
+void base_filter_for_this_run(App *app, const GameFilter *filter);
+
+/* Lists the files that the index left out, and why. */
+void base_show_faults(App *app, const Archive *archive);
+
+/* ---- The search of the base (base_search.c) ---- */
+
+/* Lists the base's games under the rows of its filter, and opens the chosen ones on the study
+ * board. With a `position`, which may be NULL, it lists the games that reach it under `rule`, and
+ * opens them there and in its orientation. */
+void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
+                     StudyOptions options);
 
 /* These are public for the tests that run every command. */
 extern const ScreenType study_screen, editor_screen;

@@ -5,8 +5,9 @@
  *
  * Games are stored in blocks, so that memory use does not grow with the size of the base. A block
  * has a column for each number of empty squares, with an Entry for each game. Then come the games'
- * labels, and then the games as text. A position is found by scanning one column of every block, so
- * nothing is sorted. The file ends with the faults, the list of blocks and a Footer.
+ * labels, the names in those, and the games as text. A position is found by scanning one column of
+ * every block, so nothing is sorted. The file ends with the faults, the list of blocks and a
+ * Footer.
  *
  * Each of those parts is followed by its checksum, so only what is read needs to be checked. */
 #include "index.h"
@@ -181,7 +182,7 @@ void game_files_free(GameFiles *list) {
 /* ---- The layout ---- */
 
 /* Raise the version when the layout changes, or when the same files would give another index. */
-enum { INDEX_VERSION = 4, COLUMNS = SQUARE_COUNT + 1 };
+enum { INDEX_VERSION = 5, COLUMNS = SQUARE_COUNT + 1 };
 
 typedef struct {
     uint64_t version;
@@ -322,12 +323,22 @@ bool index_read_column(const Index *index, const Block *block, uint32_t column,
     return read_part(index, column_offset(block, column), entries, block->games * sizeof(Entry));
 }
 
-bool index_read_labels(const Index *index, const Block *block, Text *labels) {
-    return read_strings(index, column_offset(block, block->columns), block->labels_size, labels);
+static int64_t names_offset(const Block *block) {
+    return column_offset(block, block->columns) + part_size(block->games * sizeof(Label));
+}
+
+bool index_read_labels(const Index *index, const Block *block, Labels *labels) {
+    if (!read_part(index, column_offset(block, block->columns), labels->games,
+                   block->games * sizeof(Label)) ||
+        !read_strings(index, names_offset(block), block->names_size, &labels->names)) {
+        return false;
+    }
+    labels_find_names(labels);
+    return true;
 }
 
 bool index_read_texts(const Index *index, const Block *block, Text *texts) {
-    return read_strings(index, column_offset(block, block->columns) + part_size(block->labels_size),
+    return read_strings(index, names_offset(block) + part_size(block->names_size),
                         block->texts_size, texts);
 }
 
@@ -347,7 +358,7 @@ typedef struct {
     /* The rest is the block that is being filled. */
     Block block;
     Entry entries[COLUMNS][BLOCK_GAMES];
-    Text labels;
+    LabelWriter label_writer;
     Text texts;
 } Writer;
 
@@ -362,17 +373,19 @@ static void write_part(Writer *writer, const void *bytes, size_t count) {
 
 static void end_block(Writer *writer) {
     Block *block = &writer->block;
+    const Labels *labels = &writer->label_writer.labels;
     block->offset = writer->written;
-    block->labels_size = (uint32_t)writer->labels.length;
+    block->names_size = (uint32_t)labels->names.length;
     block->texts_size = (uint32_t)writer->texts.length;
     for (uint32_t column = 0; column < block->columns; column++) {
         write_part(writer, writer->entries[column], block->games * sizeof(Entry));
         memset(writer->entries[column], 0, block->games * sizeof(Entry));
     }
-    write_part(writer, writer->labels.data, writer->labels.length);
+    write_part(writer, labels->games, block->games * sizeof(Label));
+    write_part(writer, labels->names.data, labels->names.length);
     write_part(writer, writer->texts.data, writer->texts.length);
     text_append(&writer->blocks, (const char *)block, sizeof *block);
-    text_truncate(&writer->labels, 0);
+    label_writer_clear(&writer->label_writer);
     text_truncate(&writer->texts, 0);
     *block = (Block){0};
 }
@@ -405,21 +418,9 @@ static void add_positions(Writer *writer, const Record *record) {
     }
 }
 
-static void add_label(Text *labels, const Record *record) {
-    Text date = {0};
-    record_iso_date(record, &date);
-    const size_t digits = strspn(text_string(&date), "0123456789");
-    text_printf(labels, "%.*s\t%s\t%s\t%s\t", digits == strlen("2025") ? (int)digits : 0, date.data,
-                record_tag(record, TAG_BLACK), record_tag(record, TAG_WHITE),
-                record_tag(record, TAG_EVENT));
-    record_describe_score(record, labels);
-    text_char(labels, '\0');
-    text_free(&date);
-}
-
 static void add_game(Writer *writer, const Record *record) {
     add_positions(writer, record);
-    add_label(&writer->labels, record);
+    label_writer_add(&writer->label_writer, writer->block.games, record);
     record_write_compact(record, &writer->texts);
     text_char(&writer->texts, '\0');
     writer->block.games++;
@@ -521,7 +522,7 @@ bool index_build(Index *index, int fd, IndexProgress progress, Error *error) {
                          index_write_failed(writer->failure != 0 ? writer->failure : EINTR, error);
     text_free(&writer->blocks);
     text_free(&writer->faults);
-    text_free(&writer->labels);
+    text_free(&writer->label_writer.labels.names);
     text_free(&writer->texts);
     free(writer);
     return written &&

@@ -3,6 +3,7 @@
 #ifndef LOGICA_ARCHIVE_INDEX_H
 #define LOGICA_ARCHIVE_INDEX_H
 
+#include "labels.h"
 #include "logica/archive/archive.h"
 
 /* ---- The files of a base ---- */
@@ -56,18 +57,13 @@ static inline uint32_t column_of(Position position) {
 
 /* ---- The index ---- */
 
-enum { BLOCK_GAMES = 4096 };
-
 typedef struct {
     int64_t offset;
     uint32_t games;
     uint32_t columns; /* as many as its emptiest position needs */
-    uint32_t labels_size;
+    uint32_t names_size;
     uint32_t texts_size;
 } Block;
-
-/* The fields of a game's label, which has tabs between them. */
-typedef enum { LABEL_YEAR, LABEL_BLACK, LABEL_WHITE, LABEL_EVENT, LABEL_SCORE } LabelField;
 
 typedef struct {
     GameFiles files;
@@ -91,10 +87,17 @@ void index_unload(Index *index);
 bool index_write_failed(int cause, Error *error);
 
 /* Each returns false if that part of the file is damaged. A column has an entry for each game of
- * the block, and the labels and the texts have a string for each, ended by a NUL. */
+ * the block, and the texts have a string for each, ended by a NUL. */
 bool index_read_column(const Index *index, const Block *block, uint32_t column,
                        Entry entries[BLOCK_GAMES]);
-bool index_read_labels(const Index *index, const Block *block, Text *labels);
+bool index_read_labels(const Index *index, const Block *block, Labels *labels);
 bool index_read_texts(const Index *index, const Block *block, Text *texts);
+
+/* Returns false if it read a damaged part of the index. It must be safe to run again. */
+typedef bool Lookup(const Index *index, void *context);
+
+/* Runs `lookup`. If the index is missing or damaged, it rebuilds the index and runs it once
+ * more. */
+bool archive_look_up(const Archive *archive, Lookup *lookup, void *context);
 
 #endif

@@ -28,17 +28,23 @@ static void report_skipped_files(const Archive *archive) {
     text_free(&faults);
 }
 
+typedef struct {
+    const Archive *archive;
+    const GameFilter *filter; /* from the flags, and never the one that the player left on */
+} Explorer;
+
 static bool explore_game(const Record *record, void *context, Error *error) {
+    const Explorer *explorer = context;
     const LogicaGame *game = &record->game;
     PositionStats stats;
-    archive_explore(context, game->now, game->rule, &stats);
+    archive_explore(explorer->archive, game->now, game->rule, explorer->filter, &stats);
     for (int32_t i = 0; i < stats.count; i++) {
         const PlayedMove *played = &stats.moves[i];
         output_printf("%lld %s %d %d %d %d\n", (long long)record->number,
                       move_text(game->now.board, played->move).text, played->games, played->wins,
                       played->draws, played->losses);
     }
-    return archive_has_games(context, error);
+    return archive_has_games(explorer->archive, error);
 }
 
 ExitStatus tool_explore(const Launch *launch, Error *error) {
@@ -50,10 +56,10 @@ ExitStatus tool_explore(const Launch *launch, Error *error) {
     archive_set_reindexer(archive, make_index, NULL);
     const bool indexed = make_index(archive, NULL, error);
     report_skipped_files(archive);
-    const ExitStatus status =
-        indexed && archive_has_games(archive, error)
-            ? for_each_game(launch, flags->explore, explore_game, archive, error)
-            : STATUS_FAILED;
+    const ExitStatus status = indexed && archive_has_games(archive, error)
+                                  ? for_each_game(launch, flags->explore, explore_game,
+                                                  &(Explorer){archive, &flags->filter}, error)
+                                  : STATUS_FAILED;
     archive_close(archive);
     return status;
 }

@@ -77,6 +77,7 @@ const Option logica_options[] = {
      AT(nodes), .type = &option_nodes},
     {0, "explore", N_("FILE"), N_("print what the base's games played in positions"), OPTION_FILE,
      AT(explore)},
+    FILTER_OPTIONS(offsetof(LogicaFlags, filter)),
     {0, "gtp", NULL, N_("be an engine for another program"), OPTION_SWITCH, AT(gtp)},
     {0, "perft", "N", N_("count the move sequences of N plies"), OPTION_NUMBER, AT(perft), .low = 0,
      .high = MAX_PERFT_DEPTH},
@@ -203,16 +204,19 @@ static ExitStatus practise_mistakes(const Launch *launch, Error *error) {
 }
 
 #define VERSIONS "standard directional standard-mono directional-mono "
+#define FILTERS "player as years event skip-online skip-programs "
 
 const Mode logica_modes[] = {
     {"host", MODE_INTERACTIVE,
      .uses = VERSIONS "clock strict xot openings seed seat invite away threads base", .run = host},
     {"join", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
     {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
-    {"load", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base", .run = load},
-    {"review", MODE_INTERACTIVE, .uses = VERSIONS "strict level time seed threads base",
+    {"load", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "strict level time seed threads base",
+     .run = load},
+    {"review", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "strict level time seed threads base",
      .run = review},
-    {"study", MODE_INTERACTIVE, .uses = VERSIONS "level time seed threads base", .run = study},
+    {"study", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "level time seed threads base",
+     .run = study},
     {"lessons", MODE_INTERACTIVE, .run = lessons},
     {"practice", MODE_INTERACTIVE, .uses = VERSIONS "black white seed threads base",
      .run = practise},
@@ -221,7 +225,8 @@ const Mode logica_modes[] = {
     {"solve", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding threads", .run = tool_solve},
     {"analyse", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding threads lines nodes time",
      .run = tool_analyse},
-    {"explore", MODE_TOOL, .uses = VERSIONS "strict odyssey encoding base", .run = tool_explore},
+    {"explore", MODE_TOOL, .uses = VERSIONS FILTERS "strict odyssey encoding base",
+     .run = tool_explore},
     {"gtp", MODE_TOOL, .uses = VERSIONS "level time seed threads", .run = tool_gtp},
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads base openings", .run = play},
@@ -240,6 +245,9 @@ bool logica_check(const Launch *launch, Error *error) {
     if (flags->explore != NULL && logica_settings(launch->app)->base.text[0] == '\0') {
         return fail_option_requires(error, "explore", "base");
     }
+    if (flags->filter.as != AS_EITHER && flags->filter.player[0] == '\0') {
+        return fail_option_requires(error, "as", "player");
+    }
     if (flags->table.host != NULL && setup_machines(launch->setup) > 0) {
         return fail(error, _("--host is for two people, so a machine player is not allowed"));
     }
@@ -250,6 +258,10 @@ bool logica_prepare(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     (void)error;
     launch->app->threads = flags->threads;
+    if (filter_is_on(&flags->filter) && launch->mode->uses != NULL &&
+        strstr(launch->mode->uses, FILTERS) != NULL) {
+        base_filter_for_this_run(launch->app, &flags->filter);
+    }
     return true;
 }
 
@@ -280,7 +292,8 @@ void logica_why_unused(const Launch *launch, const char *option, Text *out) {
     const LogicaSetup *setup = launch->setup;
     const LogicaFlags *flags = launch->flags;
     const bool unused_in_review =
-        flags->review != NULL && word_index(study_board_options, option) >= 0;
+        flags->review != NULL && (word_index(study_board_options, option) >= 0 ||
+                                  option_find(filter_options, option) != NULL);
     if (!app_wants_full_screen(launch->app) && (strcmp(option, "keys") == 0 || unused_in_review)) {
         text_add(out, _("in line mode"));
     } else if (launch->mode->option == NULL) {

@@ -154,7 +154,8 @@ static void search_base(App *app) {
         dialog_error(app, &error);
     }
     if (archive != NULL) {
-        base_search_run(app, archive, (GameSearch){0}, (StudyOptions){.setup = logica_defaults});
+        base_search_run(app, archive, NULL, RULE_STANDARD,
+                        (StudyOptions){.setup = logica_defaults});
         archive_close(archive);
     }
 }

@@ -41,6 +41,14 @@ void study_leave_mistake(Study *study) {
     study->biggest_mistakes.is_explaining = false;
 }
 
+static void explore_base(Study *study) {
+    if (study->archive != NULL) {
+        study->filter = *base_filter(study->screen.app);
+        archive_explore(study->archive, study_position(study), study_line(study)->rule,
+                        &study->filter, &study->base_stats);
+    }
+}
+
 void study_go_to(Study *study, TreePosition position) {
     if (position.line_end != study->path[study_line(study)->count]) {
         show_line(study, position.line_end);
@@ -51,10 +59,7 @@ void study_go_to(Study *study, TreePosition position) {
     study_leave_mistake(study);
     study->analysis.needs_start = true;
     study->analysis.is_solving = false;
-    if (study->archive != NULL) {
-        archive_explore(study->archive, study_position(study), study_line(study)->rule,
-                        &study->base_stats);
-    }
+    explore_base(study);
     screen_clear_message(&study->screen);
     screen_changed(&study->screen);
 }
@@ -465,6 +470,10 @@ static bool save_before_closing(Study *study) {
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Study *study = study_of(screen);
     save_if_needed(study, wakeup);
+    if (in_view && study->archive != NULL &&
+        !filter_equal(&study->filter, base_filter(screen->app))) {
+        explore_base(study);
+    }
     if (screen->app->full_screen) {
         update_review(study, in_view);
     }

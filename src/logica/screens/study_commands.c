@@ -600,12 +600,17 @@ static bool has_base(const Screen *screen, Error *why) {
                          : _("There is no base of games."));
 }
 
+static bool has_filter(const Screen *screen, Error *why) {
+    return filter_is_on(&study_of(screen)->filter) || fail(why, _("No filter is on."));
+}
+
 static bool is_at_mistake(const Screen *screen, Error *why) {
     return is_stepping(screen, why) && study_mistake_in_view(study_of(screen)) != NO_PLY;
 }
 
 static bool has_games_here(const Screen *screen, Error *why) {
-    return is_stepping(screen, why) && study_of(screen)->base_stats.games > 0;
+    return is_stepping(screen, why) &&
+           (study_of(screen)->base_stats.games > 0 || has_filter(screen, NULL));
 }
 
 static bool has_no_moves_yet(const Screen *screen, Error *why) {
@@ -706,9 +711,14 @@ static void list_base_games(Screen *screen) {
     Study *study = study_of(screen);
     const Position position = study_position(study);
     study_release_engines(study);
-    base_search_run(screen->app, study->archive,
-                    (GameSearch){.position = &position, .rule = study_line(study)->rule},
+    base_search_run(screen->app, study->archive, &position, study_line(study)->rule,
                     options_to_pass_on(study));
+    screen_changed(screen);
+}
+
+static void clear_filter(Screen *screen) {
+    base_set_filter(screen->app, &(GameFilter){0});
+    screen_message(screen, _("The filter is off, so every game counts."));
     screen_changed(screen);
 }
 
@@ -833,6 +843,9 @@ const Command study_commands[] = {
     {.keys = "/", .word = NC_("word", "games"), .label = N_("games"), .on_bar = has_games_here,
      .help = N_("list and search the base's games with this position"),
      .available = has_base, .run = list_base_games},
+    {.keys = "\\", .word = NC_("word", "unfilter"), .label = N_("no filter"),
+     .help = N_("clear the filter, and count all the base's games"),
+     .available = has_filter, .run = clear_filter},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"),
      .help = N_("show the review as a table"), .available = has_moves, .run = study_show_review},
 

@@ -79,6 +79,7 @@ typedef struct {
     Seek seeking;
     Archive *archive;         /* the base, or NULL */
     PositionStats base_stats; /* what the base's games played in the position that is shown */
+    GameFilter filter;        /* which games `base_stats` counts */
     StudySlot slot;
     bool needs_save; /* the study has changed since the last attempt to save it */
     bool save_failed;

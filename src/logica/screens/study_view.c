@@ -168,8 +168,22 @@ static void describe_branches(const Study *study, Text *out) {
     }
 }
 
+/* Appends nothing unless a filter is on. */
+static void describe_filter(const Study *study, Text *out) {
+    if (filter_is_on(&study->filter)) {
+        Text filter = {0};
+        filter_describe(&study->filter, &filter);
+        text_sentence(out, _("Filter: %s."), filter.data);
+        text_free(&filter);
+        if (study->base_stats.games == 0) {
+            text_sentence(out, _("No game got here."));
+        }
+    }
+}
+
 static void describe_base_moves(const Study *study, Text *out) {
     const PositionStats *base_stats = &study->base_stats;
+    describe_filter(study, out);
     if (base_stats->count > 0) {
         text_sentence(out, _("Played here, with games won, drawn and lost:"));
     }
@@ -409,7 +423,20 @@ static void draw_biggest_mistakes(Study *study, Rect area) {
     }
 }
 
+/* Returns how many rows it takes. */
+static int32_t draw_filter(const Study *study, Rect area) {
+    Text filter = {0};
+    describe_filter(study, &filter);
+    const int32_t rows = min32(paragraph_height(text_string(&filter), area.width), area.height);
+    draw_paragraph(rect_top(area, rows), ON_PAGE(COLOUR_ACCENT), filter.data, false);
+    text_free(&filter);
+    return rows;
+}
+
 static void draw_tables(Study *study, Rect area) {
+    if (!study_is_explaining(study)) {
+        area = rect_skip_rows(area, draw_filter(study, area));
+    }
     if (study->base_stats.count > 0 && !study_is_explaining(study)) {
         area = rect_skip_rows(area, draw_base_moves(study, area));
         area = rect_skip_rows(area, area.height > MIN_TABLE_ROWS ? 1 : 0);

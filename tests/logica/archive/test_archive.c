@@ -160,13 +160,12 @@ TEST(games_are_found_by_player_event_year_and_position) {
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
     logica_play_moves(&game, "f5d6c3");
     ck_assert_str_eq(years_found(archive, (GameSearch){0}), "2010 2005 2001 0");
-    ck_assert_str_eq(years_found(archive, (GameSearch){.player = "ANA"}), "2005 2001");
-    ck_assert_str_eq(years_found(archive, (GameSearch){.player = "conceicao ana"}), "2001");
-    ck_assert_str_eq(years_found(archive, (GameSearch){.player = "rui"}), "2010 2005 2001");
-    ck_assert_str_eq(years_found(archive, (GameSearch){.player = "ana rui"}), "");
-    ck_assert_str_eq(years_found(archive, (GameSearch){.event = "n 201"}), "2010");
-    ck_assert_str_eq(years_found(archive, (GameSearch){.first_year = 2002, .last_year = 2005}),
-                     "2005");
+    ck_assert_str_eq(years_found(archive, (GameSearch){.filter.player = "ANA"}), "2005 2001");
+    ck_assert_str_eq(years_found(archive, (GameSearch){.filter.player = "conceicao ana"}), "2001");
+    ck_assert_str_eq(years_found(archive, (GameSearch){.filter.player = "rui"}), "2010 2005 2001");
+    ck_assert_str_eq(years_found(archive, (GameSearch){.filter.player = "ana rui"}), "");
+    ck_assert_str_eq(years_found(archive, (GameSearch){.filter.event = "n 201"}), "2010");
+    ck_assert_str_eq(years_found(archive, (GameSearch){.filter.years = {2002, 2005}}), "2005");
     ck_assert_str_eq(years_found(archive, (GameSearch){.position = &game.now}), "2005 2001");
 }
 
@@ -193,7 +192,7 @@ TEST(the_index_agrees_with_a_plain_count) {
     for (int i = 0; i < GAMES; i += 215) {
         PositionStats explored;
         const Board board = last_plies[i].before.board;
-        archive_explore(archive, last_plies[i].before, i % RULE_COUNT, &explored);
+        archive_explore(archive, last_plies[i].before, i % RULE_COUNT, &(GameFilter){0}, &explored);
         int listed = 0;
         for (int m = 0; m < explored.count; m++) {
             const Board after = board_canonical(board_play(board, explored.moves[m].move));
@@ -254,7 +253,7 @@ static char *all_answers(const Archive *archive, const GameLabel *games, int32_t
             PositionStats explored = {0};
             int64_t seen = 0;
             if (kind == 1) {
-                archive_explore(archive, position, RULE_STANDARD, &explored);
+                archive_explore(archive, position, RULE_STANDARD, &(GameFilter){0}, &explored);
             } else {
                 seen = archive_search(archive, &(GameSearch){.position = &position}, &found, 1);
             }
@@ -339,7 +338,7 @@ static bool count_and_index(const Archive *archive, void *context, Error *error)
 
 static int32_t games_at_start(const Archive *archive) {
     PositionStats explored;
-    archive_explore(archive, POSITION_START, RULE_STANDARD, &explored);
+    archive_explore(archive, POSITION_START, RULE_STANDARD, &(GameFilter){0}, &explored);
     return explored.games;
 }
 
@@ -382,12 +381,12 @@ TEST(a_game_that_was_listed_is_never_taken_for_another_after_the_files_change) {
     Record *record = record_create();
     write_base();
     const Archive *archive = open_base();
-    archive_search(archive, &(GameSearch){.player = "Bia"}, &found, 1);
+    archive_search(archive, &(GameSearch){.filter.player = "Bia"}, &found, 1);
     write_file("base/0.pgn", GAME("Caio", "1999", "1-0", "f5 f4"));
     ck_assert(ftruncate(open_index(), 0) == 0);
     ck_assert(!archive_read_game(archive, found.number, record));
     ck_assert_int_eq(archive_search(archive, &(GameSearch){0}, &found, 0), 5);
-    archive_search(archive, &(GameSearch){.player = "Bia"}, &found, 1);
+    archive_search(archive, &(GameSearch){.filter.player = "Bia"}, &found, 1);
     ck_assert(archive_read_game(archive, found.number, record));
     ck_assert_str_eq(record_tag(record, TAG_BLACK), "Bia");
 }
@@ -419,7 +418,7 @@ TEST(the_study_board_rebuilds_an_index_that_is_damaged_while_it_is_open) {
     ck_assert(ftruncate(open_index(), 0) == 0);
     TYPE(terminal, "/", "Games found: 4.");
     ck_assert(ftruncate(open_index(), 0) == 0);
-    TYPE(terminal, ":4\r", "Move 1 of 6");
+    TYPE(terminal, ":6\r", "Move 1 of 6");
     ck_assert(ftruncate(open_index(), 0) == 0);
     run("rm -r base");
     TYPE(terminal, "\033[C", "Not using the base: No such file");

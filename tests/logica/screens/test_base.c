@@ -5,7 +5,7 @@ TEST(the_base_lists_more_games_when_asked) {
     const char *out = run("printf 'games\\nlist more\\n2021  level 5, seed 4\\n' | logica-chinesa "
                           "--study --base=data/base")
                           .out;
-    ASSERT_HAS(out, "24. List more of them\nGames found: 24. The latest 20");
+    ASSERT_HAS(out, "26. List more of them\nGames found: 24. The latest 20");
     ASSERT_HAS(out, "Move 0 of 60");
 }
 
@@ -17,7 +17,7 @@ TEST(a_game_of_the_base_opens_at_the_position_and_turned_the_same_way) {
     TYPE(terminal, ":seed 15\r", "Move 2 of 60");
     EXPECT(terminal, "1 c4  2 c3  3 d3");
     TYPE(terminal, ";Mine.\rq", "Games found: 1.");
-    TYPE(terminal, "q:0 f5 f6\r/:player\rseed 15\r:seed 15\r", "1 c4  2 c3*  3 d3");
+    TYPE(terminal, "q:0 f5 f6\r/:seed 15\r", "1 c4  2 c3*  3 d3");
 }
 
 TEST(a_base_that_is_asked_for_becomes_the_setting) {
@@ -28,4 +28,19 @@ TEST(a_base_that_is_asked_for_becomes_the_setting) {
     TYPE(terminal, ":event\rplay b\r", "Games found: 6.");
     ASSERT_HAS(read_file(".config/tabuleiro/settings"), "\nbase = /");
     ASSERT_HAS(run("echo f5 | logica-chinesa --study").out, "d6 20 (12, 1, 7). f6 4 (1, 0, 3).");
+}
+
+TEST(the_filter_drives_the_study_board_and_lasts_until_it_is_cleared) {
+    Terminal *terminal = start("logica-chinesa --study --base=data/base");
+    TYPE(terminal, "/:year\r2022-2023\r", "Games found: 12.");
+    TYPE(terminal, "q", "Filter: 2022-2023.");
+    EXPECT(terminal, " 12 ");
+    Terminal *other = start("logica-chinesa --study --base=data/base");
+    EXPECT(other, "Filter: 2022-2023.");
+    TYPE(other, "/:player\rnobody\r:colour\rq", "Filter: nobody as Black, 2022-2023.");
+    ASSERT_NOT_SHOWN(other, "Played here");
+    TYPE(other, "/:clear\r", "Games found: 24.");
+    TYPE(terminal, "\\", " 24 ");
+    ASSERT_NOT_SHOWN(terminal, "Filter:");
+    ck_assert_str_eq(read_file(".local/state/tabuleiro/filter"), "tabuleiro-filter 1\n");
 }

@@ -1,0 +1,279 @@
+/* The page that searches the base: the rows of the filter, and the games that fit it. */
+#include "logica/screens/study.h"
+
+#include "app/dialog.h"
+#include "base/unicode.h"
+#include "logica/history/studies.h"
+#include "logica/rules/board.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Games are listed a batch at a time. */
+enum { FULL_SCREEN_BATCH = 500, LINE_MODE_BATCH = 20, NAME_WIDTH = 22 };
+
+/* The ids of the rows that are not games. A game's id is its index among those found. */
+typedef enum {
+    ROW_PLAYER = INT16_MIN,
+    ROW_COLOUR,
+    ROW_EVENT,
+    ROW_YEARS,
+    ROW_ONLINE,
+    ROW_PROGRAMS,
+    ROW_CLEAR,
+    ROW_FAULTS,
+    ROW_MORE
+} Row;
+
+typedef struct {
+    App *app;
+    const Archive *archive;
+    GameSearch search;
+    List list;
+    Text footer;
+    int32_t batches; /* how many batches the player has asked for */
+    GameLabel *found;
+} SearchPage;
+
+/* ---- The rows of the filter ---- */
+
+static void add_field(List *list, Row row, const char *label, const char *note, const char *value) {
+    Item *item = list_add(list, (int32_t)row, label, note);
+    string_copy(item->value, sizeof item->value, value[0] != '\0' ? value : C_("search", "any"));
+}
+
+static const char *colour_name(PlayedAs as) {
+    return as == AS_EITHER ? "" : side_name(as == AS_BLACK ? SIDE_BLACK : SIDE_WHITE);
+}
+
+static const char *skipping_name(bool is_skipped) {
+    return is_skipped ? C_("games", "left out") : C_("games", "included");
+}
+
+static void add_filter_rows(List *list, const GameFilter *filter) {
+    Text years = {0};
+    option_years.format(&filter->years, &years);
+    add_field(list, ROW_PLAYER, _("Player"),
+              _("Any part of the name, or the whole name in double quotes."), filter->player);
+    if (filter->player[0] != '\0') {
+        add_field(list, ROW_COLOUR, C_("side", "Colour"), _("The side that this player had."),
+                  colour_name((PlayedAs)filter->as));
+    }
+    add_field(list, ROW_EVENT, _("Event"), _("Any part of the event's name."), filter->event);
+    add_field(list, ROW_YEARS, _("Year"), _("One year, or a span such as 2010-2020."),
+              text_string(&years));
+    add_field(list, ROW_ONLINE, _("Online games"),
+              _("Those whose event or site names the internet or a game server."),
+              skipping_name(filter->skips_online));
+    add_field(list, ROW_PROGRAMS, _("Programs' games"),
+              _("Those with a name like Edax (delorme), which is how WTHOR marks a program."),
+              skipping_name(filter->skips_programs));
+    if (filter_is_on(filter)) {
+        list_add(list, ROW_CLEAR, _("Clear the filter"),
+                 _("Until then it stays on, for the study board too."));
+    }
+    text_free(&years);
+}
+
+/* Asks for the value of the filter's option `name`, until it gets one that is allowed. */
+static void ask_for_field(App *app, const Item *item, const char *name, GameFilter *filter) {
+    const Option *option = option_find(filter_options, name);
+    Text question = {0};
+    Text answer = {0};
+    text_printf(&question, "%s %s", item->note, _("Leave it empty for any."));
+    while (dialog_edit(app, item->label, question.data, RECORD_TEXT - 1, &answer) &&
+           !option_set(option, filter, name, answer.data, NULL)) {
+        text_truncate(&answer, 0);
+    }
+    text_free(&question);
+    text_free(&answer);
+}
+
+/* Acts on the filter's row that was chosen. */
+static void change_filter(App *app, const List *list) {
+    const Item *item = &list->items[list->selected];
+    GameFilter filter = *base_filter(app);
+    if (item->id == ROW_PLAYER) {
+        ask_for_field(app, item, "player", &filter);
+        filter.as = filter.player[0] != '\0' ? filter.as : AS_EITHER;
+    } else if (item->id == ROW_COLOUR) {
+        filter.as = (filter.as + (list->choice == CHOICE_LESS ? AS_COUNT - 1 : 1)) % AS_COUNT;
+    } else if (item->id == ROW_EVENT) {
+        ask_for_field(app, item, "event", &filter);
+    } else if (item->id == ROW_YEARS) {
+        ask_for_field(app, item, "years", &filter);
+    } else if (item->id == ROW_ONLINE) {
+        filter.skips_online = !filter.skips_online;
+    } else if (item->id == ROW_PROGRAMS) {
+        filter.skips_programs = !filter.skips_programs;
+    } else {
+        filter = (GameFilter){0};
+    }
+    if (!filter_equal(&filter, base_filter(app))) {
+        base_set_filter(app, &filter);
+    }
+}
+
+/* ---- The rows of the games ---- */
+
+static void add_name(const char *name, Text *out) {
+    char cut[RECORD_TEXT];
+    const char *end = name;
+    for (int32_t i = 0; i < NAME_WIDTH && *end != '\0'; i++) {
+        utf8_next(&end);
+    }
+    string_copy(cut, (size_t)(end - name) + 1, name);
+    text_padded(out, cut[0] != '\0' ? cut : "?", NAME_WIDTH + 1);
+}
+
+static void add_game(SearchPage *page, int32_t index) {
+    const GameLabel *game = &page->found[index];
+    Text label = {0};
+    if (game->year > 0) {
+        text_printf(&label, "%d  ", game->year);
+    } else {
+        text_add(&label, "      ");
+    }
+    add_name(game->players[SIDE_BLACK], &label);
+    add_name(game->players[SIDE_WHITE], &label);
+    text_add(&label, game->score);
+    list_add(&page->list, index, label.data, game->event);
+    text_free(&label);
+}
+
+static void fill_list(SearchPage *page) {
+    GameSearch *search = &page->search;
+    search->filter = *base_filter(page->app);
+    const int32_t most =
+        page->batches * (page->app->full_screen ? FULL_SCREEN_BATCH : LINE_MODE_BATCH);
+    page->found = reallocate(page->found, (size_t)most, sizeof(GameLabel));
+    const int64_t count = archive_search(page->archive, search, page->found, most);
+    list_empty(&page->list);
+    add_filter_rows(&page->list, &search->filter);
+    if (archive_faults(page->archive)[0] != '\0' && page->app->limits.may_name_files) {
+        list_add(&page->list, ROW_FAULTS, _("Passed over in the base"), NULL);
+    }
+    for (int32_t i = 0; i < min64(count, most); i++) {
+        add_game(page, i);
+    }
+    text_truncate(&page->footer, 0);
+    text_printf(&page->footer, _("Games found: %lld."), (long long)count);
+    if (count > most) {
+        text_sentence(&page->footer, _("The latest %d are listed."), most);
+        list_add(&page->list, ROW_MORE, _("List more of them"), NULL);
+    }
+    page->list.footer = page->footer.data;
+}
+
+/* ---- Opening a game in the right orientation ---- */
+
+static void transform_record(Record *record, Symmetry symmetry) {
+    Tree *tree = &record->tree;
+    for (NodeId node = ROOT; node < tree->count; node++) {
+        tree->nodes[node].move = move_transform(tree->nodes[node].move, symmetry);
+    }
+    tree_replay(tree, tree_line_end(tree, ROOT), &record->game);
+}
+
+static bool keeps_start(const Record *record, Symmetry symmetry) {
+    return board_equal(board_transform(record->game.start.board, symmetry),
+                       record->game.start.board);
+}
+
+/* A game's study is found only in the orientation in which it was made, so this tries each one.
+ * Returns whether there is a study. */
+static bool orient_as_studied(Record *record, const Store *store) {
+    Record *stored = record_create();
+    bool is_studied = false;
+    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT && !is_studied; symmetry++) {
+        if (keeps_start(record, symmetry)) {
+            StudySlot slot;
+            transform_record(record, symmetry);
+            is_studied = study_find_by_original(store, record, &slot, stored, NULL);
+            transform_record(record, is_studied ? IDENTITY : symmetry_inverse(symmetry));
+        }
+    }
+    record_destroy(stored);
+    return is_studied;
+}
+
+static void orient_to_match(Record *record, int32_t ply, Board wanted) {
+    const Board board = logica_position(&record->game, ply).board;
+    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
+        if (keeps_start(record, symmetry) &&
+            board_equal(board_transform(board, symmetry), wanted)) {
+            transform_record(record, symmetry);
+            return;
+        }
+    }
+}
+
+/* Returns the ply at which the game reaches `board` in any orientation. */
+static int32_t find_ply(const LogicaGame *game, Board board) {
+    const Board wanted = board_canonical(board);
+    int32_t ply = 0;
+    while (ply < game->count &&
+           !board_equal(board_canonical(logica_position(game, ply).board), wanted)) {
+        ply++;
+    }
+    return ply;
+}
+
+static void open_game(const SearchPage *page, int32_t index, StudyOptions options) {
+    const Position *position = page->search.position;
+    Record *record = record_create();
+    if (archive_read_game(page->archive, page->found[index].number, record)) {
+        options.has_ply = true;
+        options.ply = position != NULL ? find_ply(&record->game, position->board) : 0;
+        if (!orient_as_studied(record, &page->app->store) && position != NULL) {
+            orient_to_match(record, options.ply, position->board);
+        }
+        study_run(page->app, record, &options);
+    }
+    record_destroy(record);
+}
+
+static void select_first_game(List *list) {
+    for (int32_t i = 0; i < list->count; i++) {
+        if (list->items[i].id == 0) {
+            list->selected = i;
+        }
+    }
+}
+
+void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
+                     StudyOptions options) {
+    SearchPage *page = allocate(1, sizeof *page);
+    page->app = app;
+    page->archive = archive;
+    page->search = (GameSearch){.position = position, .rule = rule};
+    page->batches = 1;
+    page->list.title = position != NULL ? _("Games with this position") : _("Search the base");
+    fill_list(page);
+    if (position != NULL) {
+        select_first_game(&page->list);
+    }
+    while (dialog_choose(app, &page->list) != CHOICE_BACK) {
+        const int32_t id = list_id(&page->list);
+        if (id >= 0) {
+            open_game(page, id, options);
+        } else if (id == ROW_FAULTS) {
+            base_show_faults(app, archive);
+        } else if (id == ROW_MORE) {
+            page->batches++;
+            fill_list(page);
+        } else {
+            change_filter(app, &page->list);
+        }
+        /* The filter may also have been changed on a screen that this one opened. */
+        if (!filter_equal(&page->search.filter, base_filter(app))) {
+            page->batches = 1;
+            fill_list(page);
+            page->list.selected = id < 0 && id != ROW_CLEAR ? page->list.selected : 0;
+        }
+    }
+    list_empty(&page->list);
+    text_free(&page->footer);
+    free(page->found);
+    free(page);
+}
