@@ -37,12 +37,16 @@ typedef struct {
     bool exact;
 } ScoredLine;
 
+/* How hard a review searches. Each step does several times the work, and solves earlier moves. */
+typedef enum { EFFORT_LOW = -1, EFFORT_USUAL, EFFORT_DEEP, EFFORT_DEEPEST } Effort;
+
 /* How the move played compares with the best one. */
 typedef struct {
     bool is_known;
     bool is_mistake; /* the cost is more than the error of the scores could explain */
     bool from_book;
     int32_t depth;   /* of the search that gave the estimates */
+    Effort effort;   /* of the review that judged the move, unless the verdict is exact */
     ScoredLine best; /* exact only when it is proved that no move is better */
     ScoredLine played;
     int32_t cost;  /* in SCORE_UNITs */
@@ -93,14 +97,27 @@ bool review_cache_add_analysis(ReviewCache *cache, Board board, const Analysis *
  * move. Until then it holds only the scores that are exact. */
 void review_cache_verdict(const ReviewCache *cache, const Ply *ply, Verdict *verdict);
 
+/* All that a cache knows about one move, in a form that can be stored and added to another. */
+typedef struct {
+    Verdict estimate;  /* `is_known` if a review has made one; it has no cost and no reason */
+    ScoredLine best;   /* `exact` if the position before the move is solved */
+    ScoredLine played; /* `exact` if the position after the move is solved */
+} Findings;
+
+void review_cache_findings(const ReviewCache *cache, const Ply *ply, Findings *findings);
+void review_cache_add_findings(ReviewCache *cache, const Ply *ply, const Findings *findings);
+
+/* Takes a ply's verdict away, if it is an estimate that was made with less than `effort`. */
+void review_cache_expire(ReviewCache *cache, const Ply *ply, Effort effort);
+
 /* Lists every move with its score, the best first. Returns false unless all are known. */
 bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, SearchResult *scores);
 
 /* The engine and the limits that a review searches with. Any field may be left zero. */
 typedef struct {
-    Player player;       /* judging a move uses one of its threads, unless `time` is set */
-    Millis time;         /* for a whole game */
-    bool low_effort;     /* do a fraction of the work, at the price of a wider error */
+    Player player; /* judging a move uses one of its threads, unless `time` is set */
+    Millis time;   /* for a whole game */
+    Effort effort;
     atomic_int *percent; /* where reviewer_analyse() stores how far it has got */
 } MoveReviewer;
 
@@ -169,6 +186,14 @@ static inline int32_t review_percent(const Review *review) {
     return percent_of(review_progress(review), review->game.count);
 }
 
+/* Returns the least effort behind any of the game's estimates, or EFFORT_DEEPEST if it has none.
+ * The review must be done. */
+Effort review_effort(const Review *review);
+
+/* Takes away the verdicts that a review with `effort` would improve, so that they are made again.
+ */
+void review_expire(Review *review, Effort effort);
+
 /* Gives a ply its verdict. Returns false if it is stopped. */
 bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop);
 
@@ -179,6 +204,17 @@ bool review_confirm_mistake(Review *review, MoveReviewer *reviewer, int32_t ply,
 
 /* Returns Black's lead after a ply, in whole discs. */
 int32_t review_lead(const Review *review, int32_t ply);
+
+/* The first twenty discs that are placed, the next twenty, and the last twenty. */
+typedef enum { PHASE_OPENING, PHASE_MIDGAME, PHASE_ENDGAME, PHASE_COUNT } Phase;
+
+/* What some of a game's moves cost in all, in whole discs. */
+typedef struct {
+    int32_t discs[PHASE_COUNT];
+    bool has_moves[PHASE_COUNT];
+} Losses;
+
+Losses review_losses(const Review *review, MoveFilter moves);
 
 /* Returns the first ply from which every verdict is exact, or the game's length. */
 int32_t review_exact_from(const Review *review);

@@ -158,6 +158,8 @@ void record_destroy(Record *record);
 /* Creates a record of `game`, with no tags or comments. */
 Record *record_of_game(const LogicaGame *game);
 
+Record *record_copy(const Record *record);
+
 /* Creates a record with no moves. */
 Record *record_from_start(Position start, Rule rule);
 
@@ -181,6 +183,9 @@ void record_set_tag(Record *record, Tag tag, const char *value);
 void record_add_other_tag(Record *record, const char *name, const char *value);
 void record_add_property(Record *record, NodeId node, const char *name, const char *value);
 
+/* Works as record_add_property() does, but first removes any property of that name. */
+void record_set_property(Record *record, NodeId node, const char *name, const char *value);
+
 /* Each adds a line to a comment: that of the whole game, of its last move, or of any node. */
 void record_add_comment(Record *record, const char *text);
 void record_comment_on_last_move(Record *record, const char *text);
@@ -189,6 +194,13 @@ void record_comment_on(Record *record, NodeId node, const char *text);
 /* A game that was played out has the result on its board, with the empty squares given to the
  * winner, unless a forfeit is stated. An unfinished game has its stated result. */
 StatedResult record_result(const Record *record);
+
+/* Replaces the result, and any ending other than being played out. */
+void record_state_result(Record *record, StatedResult result);
+
+/* Sets the result from text that a person typed, such as `33-31`, `0-1` or `White resigned`. An
+ * empty text takes it away. It refuses a result that contradicts a game that was played out. */
+bool record_set_result(Record *record, const char *text, Error *error);
 
 /* Writes the score, Black's first. A score that gives empty squares to the winner follows the count
  * of discs, as in `31-32 (31-33)`. */

@@ -5,16 +5,20 @@
 #include "app/screen.h"
 #include "logica/records/record.h"
 
-/* Returns a record of a game played here, with its players, its ending and, for a game at a table,
- * its clocks. `date` is used if the game does not know its own. The caller destroys the record. */
-Record *record_of_session(const App *app, const Session *session, const char *date);
-
 /* Puts the game's transcript on the clipboard, and shows it. */
 void export_to_clipboard(App *app, const Record *record);
 
 /* Asks for a format and a file name. In a kiosk, where no file may be named, it shows the text
  * instead. */
 void export_dialog(App *app, const Record *record);
+
+/* Returns a copy of the record with its review, or NULL if the player cancels the review. */
+typedef Record *ReviewAdder(void *context);
+
+/* Works as export_dialog() does, and also offers the game with its review unless `add_review` is
+ * NULL. */
+void export_dialog_with_review(App *app, const Record *record, ReviewAdder *add_review,
+                               void *context);
 
 /* Parts of the rows that the match and the study board share. */
 #define COPY_NAMES                                                                                 \

@@ -9,8 +9,16 @@
 #include "logica/engine/review.h"
 #include "logica/game/game_type.h"
 #include "logica/records/records.h"
+#include "logica/screens/own_games.h"
+#include "logica/view/layout.h"
 
 /* ---- The study board (study.c) ---- */
+
+/* What the player has chosen to see. A board that is opened from another keeps it. */
+typedef struct {
+    BoardView board;
+    bool hides_values; /* until the player has made a move, or asks for them */
+} StudyView;
 
 /* How the study board opens. By default it shows a game's last position. */
 typedef struct {
@@ -21,11 +29,8 @@ typedef struct {
     bool has_ply;       /* the game opens at `ply` */
     int32_t ply;
     const char *stored_id; /* the stored study to open, or NULL to look for the record's own */
+    StudyView view;
 } StudyOptions;
-
-/* Returns the moves that the one player at this terminal chose. If two people played here, or two
- * machines, it returns every move. */
-MoveFilter own_moves(const Session *session);
 
 /* Runs until the player leaves. Their edits change `record`, unless a stored study of it is opened
  * instead. */

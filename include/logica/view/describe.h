@@ -55,6 +55,13 @@ void say_board(const App *app, const LogicaGame *game, int32_t shown);
 /* The same, for a board that may be turned or have move numbers. */
 void say_board_view(const App *app, const LogicaGame *game, int32_t shown, BoardView view);
 
+/* A score as other programs read it: `+6` if it is exact, and `+1.5` if it is an estimate. */
+typedef struct {
+    char text[16];
+} ScoreText;
+
+ScoreText score_text(int32_t score, bool is_exact);
+
 /* Appends up to `most` moves of a line that starts at `board`, with spaces between them. */
 void describe_line(Board board, const Variation *line, int32_t most, Text *out);
 
@@ -68,6 +75,10 @@ typedef enum {
 
 /* The sentences speak to the player if the mistake `is_own`, and otherwise name its side. */
 void describe_mistake(const Mistake *mistake, bool is_own, MistakeDetail detail, Text *out);
+
+/* Says what each side's moves cost in the opening, the midgame and the endgame. The review must be
+ * done. */
+void describe_losses(const Review *review, Text *out);
 
 /* Appends a table row for each move reviewed so far, and then each side's mistakes, the worst
  * first. Leave the bars out for a screen reader, which would spell them. */

@@ -66,7 +66,7 @@ const Option logica_options[] = {
      AT(mistakes)},
     {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
      AT(replay)},
-    {0, "export", N_("FORMAT"), N_("what --replay prints"), OPTION_CHOICE, AT(export),
+    {0, "export", N_("FORMAT"), N_("what --replay or --review prints"), OPTION_CHOICE, AT(export),
      .choices = export_names},
     {0, "solve", N_("FILE"), N_("solve positions exactly"), OPTION_FILE, AT(solve)},
     {0, "analyse", N_("FILE"), N_("value positions, and give the best line"), OPTION_FILE,
@@ -158,11 +158,17 @@ static ExitStatus load(const Launch *launch, Error *error) {
     return browse(launch, flags->load, false, error);
 }
 
-static ExitStatus review(const Launch *launch, Error *error) {
+/* Whether --review prints its results, and opens no study board. */
+static bool review_prints(const Launch *launch) {
     const LogicaFlags *flags = launch->flags;
-    if (!app_wants_full_screen(launch->app)) {
+    return flags->export != NOT_GIVEN || !app_wants_full_screen(launch->app);
+}
+
+static ExitStatus review(const Launch *launch, Error *error) {
+    if (review_prints(launch)) {
         return tool_review(launch, error);
     }
+    const LogicaFlags *flags = launch->flags;
     return browse(launch, flags->review, true, error);
 }
 
@@ -213,7 +219,7 @@ const Mode logica_modes[] = {
     {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
     {"load", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "strict level time seed threads base",
      .run = load},
-    {"review", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "strict level time seed threads base",
+    {"review", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "export strict level time seed threads base",
      .run = review},
     {"study", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "level time seed threads base",
      .run = study},
@@ -236,8 +242,8 @@ const Mode logica_modes[] = {
 
 bool logica_check(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    if (flags->export != NOT_GIVEN && flags->replay == NULL) {
-        return fail_option_requires(error, "export", "replay");
+    if (flags->export != NOT_GIVEN && flags->replay == NULL && flags->review == NULL) {
+        return fail(error, _("--export is allowed only with --replay or --review"));
     }
     if (flags->analyse == NULL && (flags->lines != 0 || flags->nodes != 0)) {
         return fail_option_requires(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
@@ -296,6 +302,8 @@ void logica_why_unused(const Launch *launch, const char *option, Text *out) {
                                   option_find(filter_options, option) != NULL);
     if (!app_wants_full_screen(launch->app) && (strcmp(option, "keys") == 0 || unused_in_review)) {
         text_add(out, _("in line mode"));
+    } else if (unused_in_review && review_prints(launch)) {
+        text_printf(out, _("with --%s"), "export");
     } else if (launch->mode->option == NULL) {
         why_unused_in_play(launch, option, out);
     } else if (flags->table.host != NULL) {

@@ -7,6 +7,7 @@
 #include "logica/records/records.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/machine.h"
+#include "logica/view/annotate.h"
 #include "logica/view/describe.h"
 #include "term/output.h"
 
@@ -82,16 +83,21 @@ static bool replay_game(const Record *record, void *context, Error *error) {
     return true;
 }
 
+/* Says on standard error what the export left out, and frees the tool's text. */
+static void finish_replay(ReplayTool *replay, const char *path) {
+    text_truncate(&replay->text, 0);
+    omissions_describe(&replay->omissions, &replay->text);
+    if (replay->text.length > 0) {
+        print_error("%s: %s", path, replay->text.data);
+    }
+    text_free(&replay->text);
+}
+
 ExitStatus tool_replay(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     ReplayTool replay = {.format = flags->export};
     const ExitStatus status = for_each_game(launch, flags->replay, replay_game, &replay, error);
-    text_truncate(&replay.text, 0);
-    omissions_describe(&replay.omissions, &replay.text);
-    if (replay.text.length > 0) {
-        print_error("%s: %s", flags->replay, replay.text.data);
-    }
-    text_free(&replay.text);
+    finish_replay(&replay, flags->replay);
     return status;
 }
 
@@ -99,6 +105,7 @@ typedef struct {
     const App *app;
     Millis time;
     Review review;
+    ReplayTool export;
 } ReviewTool;
 
 static void show_reviewing(int32_t percent, void *context) {
@@ -136,13 +143,26 @@ static bool review_game(const Record *record, void *context, Error *error) {
     return true;
 }
 
+static bool export_reviewed_game(const Record *record, void *context, Error *error) {
+    ReviewTool *tool = context;
+    review_every_move(tool, &record->game);
+    Record *reviewed = record_with_review(record, &tool->review);
+    const bool is_exported = replay_game(reviewed, &tool->export, error);
+    output_flush();
+    record_destroy(reviewed);
+    return is_exported;
+}
+
 ExitStatus tool_review(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
     const LogicaSetup *setup = launch->setup;
     ReviewTool *tool = allocate(1, sizeof *tool);
     tool->app = launch->app;
     tool->time = setup->time;
-    const ExitStatus status = for_each_game(launch, flags->review, review_game, tool, error);
+    tool->export.format = flags->export;
+    GameHandler *handle = flags->export != NOT_GIVEN ? export_reviewed_game : review_game;
+    const ExitStatus status = for_each_game(launch, flags->review, handle, tool, error);
+    finish_replay(&tool->export, flags->review);
     review_free(&tool->review);
     free(tool);
     return status;
@@ -214,23 +234,10 @@ typedef struct {
     Variation lines[MAX_MOVES];
 } AnalyseTool;
 
-static void add_exact(int32_t discs, Text *out) {
-    text_printf(out, " %+d exact", discs);
-}
-
-/* The digits are printed as integers, since a locale could give a float a decimal comma. */
-static void add_estimate(int32_t score, Text *out) {
-    const int32_t tenths = (abs(score) * 10 + SCORE_UNIT / 2) / SCORE_UNIT;
-    text_printf(out, " %c%d.%d estimate", score < 0 ? '-' : '+', tenths / 10, tenths % 10);
-}
-
 static void add_value(const SearchResult *values, int32_t row, Text *out) {
     const int32_t score = row == 0 ? values->score : values->moves[row].score;
-    if (values->exact || (values->count > 0 && values->moves[row].exact)) {
-        add_exact(score / SCORE_UNIT, out);
-    } else {
-        add_estimate(score, out);
-    }
+    const bool is_exact = values->exact || (values->count > 0 && values->moves[row].exact);
+    text_printf(out, " %s %s", score_text(score, is_exact).text, is_exact ? "exact" : "estimate");
 }
 
 static void add_line(Board board, const Variation *line, Text *out) {

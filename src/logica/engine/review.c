@@ -27,6 +27,24 @@ int32_t review_progress(const Review *review) {
     return ply;
 }
 
+Effort review_effort(const Review *review) {
+    Effort least = EFFORT_DEEPEST;
+    for (int32_t ply = 0; ply < review->game.count; ply++) {
+        const Verdict *verdict = &review->verdicts[ply];
+        if (!verdict_is_exact(verdict) && !verdict->from_book && verdict->effort < least) {
+            least = verdict->effort;
+        }
+    }
+    return least;
+}
+
+void review_expire(Review *review, Effort effort) {
+    for (int32_t ply = 0; ply < review->game.count; ply++) {
+        review_cache_expire(&review->cache, &review->game.plies[ply], effort);
+    }
+    review_refresh(review);
+}
+
 bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop) {
     if (review->verdicts[ply].is_known) {
         return true;
@@ -76,9 +94,35 @@ int32_t review_exact_from(const Review *review) {
     return ply;
 }
 
-bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply) {
-    return review->verdicts[ply].is_mistake && ply >= moves.first_ply &&
+static bool is_among(const Review *review, MoveFilter moves, int32_t ply) {
+    return ply >= moves.first_ply &&
            (!moves.is_one_side || review->game.plies[ply].before.side == moves.side);
+}
+
+static Phase phase_of(Board board) {
+    enum { PHASE_LENGTH = 20 };
+    const int32_t empties = squares_count(board_empty(board));
+    if (empties > 2 * PHASE_LENGTH) {
+        return PHASE_OPENING;
+    }
+    return empties > PHASE_LENGTH ? PHASE_MIDGAME : PHASE_ENDGAME;
+}
+
+/* The costs are rounded first, so that the sums are those of the review's table. */
+Losses review_losses(const Review *review, MoveFilter moves) {
+    Losses losses = {0};
+    for (int32_t ply = 0; ply < review->game.count; ply++) {
+        if (is_among(review, moves, ply)) {
+            const Phase phase = phase_of(review->game.plies[ply].before.board);
+            losses.discs[phase] += verdict_cost(&review->verdicts[ply]);
+            losses.has_moves[phase] = true;
+        }
+    }
+    return losses;
+}
+
+bool review_has_mistake(const Review *review, MoveFilter moves, int32_t ply) {
+    return review->verdicts[ply].is_mistake && is_among(review, moves, ply);
 }
 
 int32_t review_next_mistake(const Review *review, MoveFilter moves, int32_t ply) {

@@ -12,6 +12,7 @@ typedef struct {
     int32_t depth;
     bool from_book;
     bool is_reviewed; /* the review has searched it, though this result may be deeper */
+    Effort effort;    /* the most with which the review has searched it */
 } Estimate;
 
 typedef struct {
@@ -105,8 +106,12 @@ static bool add_estimate(ReviewCache *cache, Board board, Estimate estimate) {
         entry->estimates[entry->estimate_count++] = estimate;
         return true;
     }
-    estimate.is_reviewed |= known->is_reviewed;
-    known->is_reviewed = estimate.is_reviewed;
+    if (estimate.is_reviewed && (!known->is_reviewed || estimate.effort > known->effort)) {
+        known->is_reviewed = true;
+        known->effort = estimate.effort;
+    }
+    estimate.is_reviewed = known->is_reviewed;
+    estimate.effort = known->effort;
     if (estimate.depth < known->depth ||
         (estimate.depth == known->depth && estimate.best.score == known->best.score &&
          estimate.played.score == known->played.score)) {
@@ -159,7 +164,8 @@ void review_cache_add_verdict(ReviewCache *cache, const Ply *ply, const Verdict 
                                 .played = verdict->played,
                                 .depth = verdict->depth,
                                 .from_book = verdict->from_book,
-                                .is_reviewed = true});
+                                .is_reviewed = true,
+                                .effort = verdict->effort});
     }
 }
 
@@ -240,6 +246,7 @@ void review_cache_verdict(const ReviewCache *cache, const Ply *ply, Verdict *ver
     verdict->is_known = true;
     verdict->from_book = is_reviewed && estimate->from_book;
     verdict->depth = is_reviewed ? estimate->depth : 0;
+    verdict->effort = is_reviewed ? estimate->effort : EFFORT_USUAL;
     set_cost(estimate, verdict);
     /* If the move played is as good as the best, it is named as the best. */
     const bool is_as_good = verdict->cost == 0 && (verdict->played.exact || !is_solved);
@@ -249,6 +256,46 @@ void review_cache_verdict(const ReviewCache *cache, const Ply *ply, Verdict *ver
     verdict->best.exact = is_solved;
     if (verdict->is_mistake) {
         verdict->reason = find_reason(board, &verdict->played.line, &verdict->best.line);
+    }
+}
+
+void review_cache_findings(const ReviewCache *cache, const Ply *ply, Findings *findings) {
+    const Board board = ply->before.board;
+    const CacheEntry *entry = find_entry(cache, board);
+    const Estimate *estimate = find_estimate(entry, ply->move);
+    *findings = (Findings){.played = unscored_line(ply->move)};
+    apply_solution(cache, board, &findings->played);
+    if (entry != NULL && entry->is_solved) {
+        findings->best = unscored_line(entry->best_move);
+        apply_solution(cache, board, &findings->best);
+    }
+    if (estimate != NULL && estimate->is_reviewed &&
+        !(findings->best.exact && findings->played.exact)) {
+        findings->estimate = (Verdict){.is_known = true,
+                                       .from_book = estimate->from_book,
+                                       .depth = estimate->depth,
+                                       .effort = estimate->effort,
+                                       .best = estimate->best,
+                                       .played = estimate->played};
+    }
+}
+
+void review_cache_add_findings(ReviewCache *cache, const Ply *ply, const Findings *findings) {
+    if (findings->estimate.is_known) {
+        review_cache_add_verdict(cache, ply, &findings->estimate);
+    }
+    if (findings->best.exact) {
+        add_exact_line(cache, ply->before.board, &findings->best, true);
+    }
+    if (findings->played.exact) {
+        add_exact_line(cache, ply->before.board, &findings->played, false);
+    }
+}
+
+void review_cache_expire(ReviewCache *cache, const Ply *ply, Effort effort) {
+    Estimate *estimate = find_estimate(find_entry(cache, ply->before.board), ply->move);
+    if (estimate != NULL && !estimate->from_book && estimate->effort < effort) {
+        estimate->is_reviewed = false;
     }
 }
 

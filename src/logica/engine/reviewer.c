@@ -16,15 +16,22 @@ enum {
 };
 
 enum {
-    QUICK_NODES = 100000,
-    LOW_EFFORT_QUICK_NODES = 20000,
     ESTIMATING_MEMORY = 4,         /* MiB; small, since it is cleared for each move */
     SUSPECT_COST = 2 * SCORE_UNIT, /* a move that seems to cost this much gets a long search */
     SOLVED_EMPTIES = 22,
     SOLVED_EMPTIES_DIRECTIONAL = 14,
-    LOW_EFFORT_FEWER_EMPTIES = 4,
     LATE_MOVES = 4 /* before solving starts */
 };
+
+typedef struct {
+    uint64_t quick_nodes;
+    int32_t more_empties; /* than are usually solved */
+} Allowance;
+
+static Allowance allowance_of(const MoveReviewer *reviewer) {
+    static const Allowance by_effort[] = {{20000, -4}, {100000, 0}, {800000, 2}, {6400000, 4}};
+    return by_effort[reviewer->effort - EFFORT_LOW];
+}
 
 /* What the searches of one position share. */
 typedef struct {
@@ -36,8 +43,7 @@ typedef struct {
 /* Returns how many moves remain before the review starts to solve, or 0 or less once it has. */
 static int32_t moves_until_solved(const MoveReviewer *reviewer, Rule rule, Board board) {
     const int32_t solved = rule == RULE_STANDARD ? SOLVED_EMPTIES : SOLVED_EMPTIES_DIRECTIONAL;
-    return squares_count(board_empty(board)) - solved +
-           (reviewer->low_effort ? LOW_EFFORT_FEWER_EMPTIES : 0);
+    return squares_count(board_empty(board)) - solved - allowance_of(reviewer).more_empties;
 }
 
 bool reviewer_solves(const MoveReviewer *reviewer, Rule rule, Board board) {
@@ -54,8 +60,7 @@ static void search_with_work(const SearchContext *context, SearchQuery query, in
     if (reviewer->time > 0 && work != UNLIMITED) {
         query.time = reviewer->time * work / WORK_PER_GAME + 1;
     } else {
-        query.nodes =
-            (uint64_t)work * (reviewer->low_effort ? LOW_EFFORT_QUICK_NODES : QUICK_NODES);
+        query.nodes = (uint64_t)work * allowance_of(reviewer).quick_nodes;
     }
     engine_search(context->engine, &query, result);
 }
@@ -166,14 +171,17 @@ bool reviewer_judge_move(MoveReviewer *reviewer, const ReviewTask *task, const a
     }
     const int32_t until_solved = moves_until_solved(reviewer, rule, ply->before.board);
     const bool is_late = until_solved <= LATE_MOVES;
+    const bool is_long = is_late || reviewer->effort > EFFORT_USUAL;
     const SearchContext context =
-        begin_search(reviewer, is_late ? ENGINE_MEMORY_PLAY : ESTIMATING_MEMORY,
+        begin_search(reviewer, is_long ? ENGINE_MEMORY_PLAY : ESTIMATING_MEMORY,
                      (SearchQuery){.board = ply->before.board, .rule = rule, .stop = stop});
     const int32_t solving_work = reviewer->time > 0 ? SOLVING_SEARCH : UNLIMITED;
     if (until_solved > 0 ||
         !solve_move(&context, ply->move, task->needs_best, solving_work, verdict)) {
         estimate_move(&context, ply->move, is_late, verdict);
     }
+    /* A search with a time limit promises no amount of work. */
+    verdict->effort = reviewer->time > 0 ? EFFORT_LOW : reviewer->effort;
     return !stop_requested(stop);
 }
 

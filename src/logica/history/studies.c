@@ -185,6 +185,8 @@ static bool began_from(const StudySlot *slot, const Record *stored, const Record
             results_agree(slot->original.result, record_result(game)));
 }
 
+/* A file that has the present version's name is the game's own, even if the player has since edited
+ * its tags or its result. */
 bool study_find_by_original(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                             Error *error) {
     *slot = study_slot_for(store, game);
@@ -192,8 +194,12 @@ bool study_find_by_original(const Store *store, const Record *game, StudySlot *s
         StudySlot found = {.store = store};
         set_id(&found, identity_of(game, version));
         if (study_exists(&found) && study_read(&found, stored, error) &&
-            began_from(&found, stored, game)) {
-            found.original = record_has_slip(game) ? found.original : slot->original;
+            (version == STUDY_VERSION || began_from(&found, stored, game))) {
+            const bool has_own_result =
+                version == STUDY_VERSION && have_same_moves(&found.original.game, &game->game);
+            if (!record_has_slip(game) && !has_own_result) {
+                found.original = slot->original;
+            }
             *slot = found;
             return true;
         }

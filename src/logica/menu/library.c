@@ -7,7 +7,7 @@
 #include "logica/history/studies.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
-#include "logica/screens/export.h"
+#include "logica/screens/own_games.h"
 #include "term/output.h"
 
 #include <stdlib.h>
@@ -67,9 +67,10 @@ static void describe_record(const Record *record, Text *out) {
     text_free(&score);
 }
 
-static void game_list_add(GameList *game_list, const Record *record) {
+/* The label is made from `shown`, which is usually `record` itself. */
+static void game_list_add(GameList *game_list, const Record *record, const Record *shown) {
     Text label = {0};
-    describe_record(record, &label);
+    describe_record(shown, &label);
     list_add(&game_list->list, (int32_t)game_list->games.length, label.data, NULL);
     record_write_compact(record, &game_list->games);
     text_char(&game_list->games, '\0');
@@ -139,7 +140,7 @@ static bool load_one(LoadJob *job) {
         return false;
     }
     if (result != RECORD_BAD) {
-        game_list_add(game_list, job->record);
+        game_list_add(game_list, job->record, job->record);
     } else {
         game_list->missing++;
     }
@@ -252,12 +253,13 @@ static void add_finished_game(const App *app, GameList *game_list, const SaveEnt
         return;
     }
     if (session.type == &logica_type) {
-        char timestamp[TIMESTAMP_SIZE];
-        Record *record =
-            record_of_session(app, &session, timestamp_format(entry->modified, timestamp));
+        Record *record = record_of_save(app, &session, entry);
         record->number = list->count + 1;
         game_list->own[list->count] = own_moves(&session);
-        game_list_add(game_list, record);
+        Record *edited = record_copy(record);
+        record_take_edited_details(app, edited);
+        game_list_add(game_list, record, edited);
+        record_destroy(edited);
         string_copy(list->items[list->count - 1].detail, ITEM_VALUE,
                     ending_label(session_logica(&session)->ending));
         record_destroy(record);

@@ -3,6 +3,7 @@
 
 #include "syntax.h"
 
+#include "base/i18n.h"
 #include "base/unicode.h"
 
 #include <assert.h>
@@ -238,6 +239,30 @@ Record *record_of_game(const LogicaGame *game) {
     return record;
 }
 
+static Text text_copy(const Text *text) {
+    Text copy = {0};
+    if (text->length > 0) {
+        text_append(&copy, text->data, text->length);
+    }
+    return copy;
+}
+
+Record *record_copy(const Record *record) {
+    Record *copy = duplicate(record, sizeof *record);
+    Tree *tree = &copy->tree;
+    tree->capacity = tree->count;
+    tree->nodes = duplicate(tree->nodes, (size_t)tree->count * sizeof(Node));
+    for (NodeId node = ROOT; node < tree->count; node++) {
+        tree->nodes[node].comment = text_copy(&tree->nodes[node].comment);
+        tree->nodes[node].properties = text_copy(&tree->nodes[node].properties);
+    }
+    for (Tag tag = TAG_EVENT; tag < TAG_COUNT; tag++) {
+        copy->tags[tag] = text_copy(&record->tags[tag]);
+    }
+    copy->other_tags = text_copy(&record->other_tags);
+    return copy;
+}
+
 Record *record_from_start(Position start, Rule rule) {
     Record *record = record_create();
     logica_begin(&record->game, start, rule, false);
@@ -349,12 +374,33 @@ void record_add_property(Record *record, NodeId node, const char *name, const ch
     add_clean_property(&record->tree.nodes[node].properties, name, value, LINE_ENDS_KEPT);
 }
 
+static void property_remove(Text *list, const char *name) {
+    Text others = {0};
+    for (Property property = {0}; property_next(list, &property);) {
+        if (strcmp(property.name, name) != 0) {
+            property_add(&others, property.name, property.value);
+        }
+    }
+    text_free(list);
+    *list = others;
+}
+
+void record_set_property(Record *record, NodeId node, const char *name, const char *value) {
+    property_remove(&record->tree.nodes[node].properties, name);
+    record_add_property(record, node, name, value);
+}
+
 void record_comment_on(Record *record, NodeId node, const char *text) {
     add_comment_line(&record->tree.nodes[node].comment, text);
 }
 
 void record_comment_on_last_move(Record *record, const char *text) {
     record_comment_on(record, record_last_node(record), text);
+}
+
+static StatedResult result_on_board(Position end) {
+    return result_of_lead(board_final_score(
+        (Board){position_discs(end, SIDE_BLACK), position_discs(end, SIDE_WHITE)}));
 }
 
 StatedResult record_result(const Record *record) {
@@ -367,8 +413,40 @@ StatedResult record_result(const Record *record) {
         (record->stated.forfeit != ENDING_NONE && result_has_winner(record->stated))) {
         return record->stated;
     }
-    return result_of_lead(board_final_score(
-        (Board){position_discs(game->now, SIDE_BLACK), position_discs(game->now, SIDE_WHITE)}));
+    return result_on_board(game->now);
+}
+
+static bool agrees_with_board(StatedResult result, Position end, Error *error) {
+    const StatedResult actual = result_on_board(end);
+    const bool has_same_score =
+        !result.has_score || memcmp(result.score, actual.score, sizeof result.score) == 0;
+    return result.winner == WINNER_UNKNOWN || result.forfeit != ENDING_NONE ||
+           (result.winner == actual.winner && has_same_score) ||
+           fail(error,
+                _("This game was played out, so its result is %d-%d, unless a side resigned or "
+                  "lost on time."),
+                actual.score[SIDE_BLACK], actual.score[SIDE_WHITE]);
+}
+
+void record_state_result(Record *record, StatedResult result) {
+    LogicaGame *game = &record->game;
+    game->ending = board_finished(game->now.board) ? ENDING_PLAYED_OUT : ENDING_NONE;
+    record->stated = result;
+}
+
+bool record_set_result(Record *record, const char *text, Error *error) {
+    const Position end = record->game.now;
+    StatedResult result = {0};
+    if (text[0] != '\0' && (!result_scan(text, &result) ||
+                            result.score[SIDE_BLACK] + result.score[SIDE_WHITE] > SQUARE_COUNT)) {
+        return fail(error, _("'%s' is not a result."), excerpt(text).text);
+    }
+    if (board_finished(end.board) && !agrees_with_board(result, end, error)) {
+        return false;
+    }
+    record_state_result(record, result);
+    property_remove(&record->other_tags, "Termination"); /* it explained the old result */
+    return true;
 }
 
 void record_describe_score(const Record *record, Text *out) {

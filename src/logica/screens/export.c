@@ -1,124 +1,12 @@
-/* Turns a game that was played here into a record, and exports records through dialogs. */
+/* Exports a record: to the clipboard, or through dialogs to a file or a page. */
 #include "logica/screens/export.h"
 
 #include "app/dialog.h"
 #include "base/unicode.h"
 #include "logica/records/records.h"
-#include "logica/screens/setup.h"
-#include "logica/view/describe.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-/* ---- The record of a game played here ---- */
-
-enum { SECONDS_A_MINUTE = MINUTE / SECOND, SECONDS_AN_HOUR = HOUR / SECOND };
-
-static Tag name_tag(Side side) {
-    return side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE;
-}
-
-/* A person has no name in the record of a local game. */
-static void name_machine(Record *record, const LogicaSetup *setup, Side side) {
-    if (setup->players[side] != PLAYER_HUMAN) {
-        record_set_tag(record, name_tag(side),
-                       setup->time > 0 ? _("machine") : strength_text(setup).text);
-    }
-}
-
-/* Uses PGN's form: the seconds and then any increment, or a dash for no limit. */
-static void add_time_control(Record *record, const char *tag, const TimeControl *control,
-                             Side side) {
-    Text value = {0};
-    if (control->minutes[side] <= 0) {
-        text_add(&value, "-");
-    } else if (control->increment > 0) {
-        text_printf(&value, "%d+%d", control->minutes[side] * SECONDS_A_MINUTE, control->increment);
-    } else {
-        text_printf(&value, "%d", control->minutes[side] * SECONDS_A_MINUTE);
-    }
-    record_add_other_tag(record, tag, value.data);
-    text_free(&value);
-}
-
-static void add_time_left(Record *record, const char *tag, Millis left) {
-    char value[RECORD_TEXT];
-    if (left != NEVER) {
-        const int32_t seconds = (int32_t)((left + SECOND - 1) / SECOND);
-        snprintf(value, sizeof value, "%d:%02d:%02d", seconds / SECONDS_AN_HOUR,
-                 seconds % SECONDS_AN_HOUR / SECONDS_A_MINUTE, seconds % SECONDS_A_MINUTE);
-        record_add_other_tag(record, tag, value);
-    }
-}
-
-static void add_clocks(Record *record, const Session *session) {
-    const TimeControl *control = &((const LogicaSetup *)session->setup)->clock;
-    if (control->minutes[SIDE_BLACK] == control->minutes[SIDE_WHITE]) {
-        add_time_control(record, "TimeControl", control, SIDE_BLACK);
-    } else {
-        add_time_control(record, "BlackTimeControl", control, SIDE_BLACK);
-        add_time_control(record, "WhiteTimeControl", control, SIDE_WHITE);
-    }
-    add_time_left(record, "BlackClock", clocks_left(session, SIDE_BLACK));
-    add_time_left(record, "WhiteClock", clocks_left(session, SIDE_WHITE));
-}
-
-/* No record format can mark an abandoned game or an agreed draw, so each becomes a result and a
- * comment. */
-static void state_table_ending(Record *record) {
-    LogicaGame *game = &record->game;
-    Text cause = {0};
-    Side winner;
-    describe_ending_cause(game, &cause);
-    record->stated.winner = WINNER_NEITHER;
-    if (logica_winner(game, &winner)) {
-        record->stated.winner = winner == SIDE_BLACK ? WINNER_BLACK : WINNER_WHITE;
-    }
-    record_add_other_tag(record, "Termination",
-                         game->ending == ENDING_AWAY ? "abandoned" : "agreement");
-    record_comment_on_last_move(record, cause.data);
-    game->ending = ENDING_NONE;
-    text_free(&cause);
-}
-
-/* A save in format version 1 has neither the player's own name nor the time when the game began. */
-static void add_table(const App *app, Record *record, const Session *session) {
-    const TableGame *game = &session->table;
-    char timestamp[TIMESTAMP_SIZE];
-    char login[USER_NAME_SIZE];
-    user_name(geteuid(), login);
-    const char *own = app->limits.shared_account ? app->visitor.name : login;
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        const char *name = game->players[side].name;
-        record_set_tag(record, name_tag(side), name[0] == '\0' && side == game->side ? own : name);
-    }
-    if (game->began != 0) {
-        record_set_tag(record, TAG_DATE,
-                       timestamp_format(game->began * NANOSECONDS_PER_MILLISECOND, timestamp));
-    }
-    add_clocks(record, session);
-}
-
-Record *record_of_session(const App *app, const Session *session, const char *date) {
-    Record *record = record_of_game(session_logica(session));
-    LogicaSetup setup = *(const LogicaSetup *)session->setup;
-    setup_constrain(&app->limits, &setup);
-    record_set_tag(record, TAG_DATE, date);
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        name_machine(record, &setup, side);
-    }
-    if (session_is_at_table(session)) {
-        add_table(app, record, session);
-    }
-    if (record->game.ending == ENDING_AWAY || record->game.ending == ENDING_AGREED) {
-        state_table_ending(record);
-    }
-    return record;
-}
-
-/* ---- Exporting ---- */
 
 static const char *const extensions[] = {
     [EXPORT_TRANSCRIPT] = "txt", [EXPORT_PGN] = "pgn", [EXPORT_SGF] = "sgf", [EXPORT_GGF] = "ggf"};
@@ -212,6 +100,12 @@ static void export_as(App *app, const Record *record, ExportFormat format) {
 }
 
 void export_dialog(App *app, const Record *record) {
+    export_dialog_with_review(app, record, NULL, NULL);
+}
+
+void export_dialog_with_review(App *app, const Record *record, ReviewAdder *add_review,
+                               void *context) {
+    enum { REVIEWED_PGN = EXPORT_COUNT };
     List list = {.title = _("Export")};
     list_add(&list, EXPORT_TRANSCRIPT, _("Transcript"),
              _("The moves alone, on one line, as most sites take them."));
@@ -220,8 +114,17 @@ void export_dialog(App *app, const Record *record) {
              _("For Quarry and others, with variations. Standard games only."));
     list_add(&list, EXPORT_GGF, "GGF",
              _("For NBoard, Edax and Egaroucid. No variations; standard games only."));
+    if (add_review != NULL) {
+        list_add(
+            &list, REVIEWED_PGN, _("PGN with the review"),
+            _("Each move has its value, and each mistake a mark, a reason and a better line."));
+    }
     const int32_t format = dialog_choose_once(app, &list);
-    if (format != NOTHING_CHOSEN) {
+    Record *reviewed = add_review != NULL && format == REVIEWED_PGN ? add_review(context) : NULL;
+    if (reviewed != NULL) {
+        export_as(app, reviewed, EXPORT_PGN);
+        record_destroy(reviewed);
+    } else if (format != NOTHING_CHOSEN && format != REVIEWED_PGN) {
         export_as(app, record, (ExportFormat)format);
     }
 }

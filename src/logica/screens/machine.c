@@ -17,7 +17,8 @@ Machine machine_for(const App *app) {
 }
 
 static MoveReviewer reviewer_within(const Limits *limits, Player player) {
-    return (MoveReviewer){.player = player, .low_effort = limits->analysis_time > 0};
+    return (MoveReviewer){.player = player,
+                          .effort = limits->analysis_time > 0 ? EFFORT_LOW : EFFORT_USUAL};
 }
 
 MoveReviewer reviewer_for(const App *app) {

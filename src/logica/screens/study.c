@@ -1,4 +1,4 @@
-/* Runs the study board: moving about the tree of variations, adding to it, analysing and reviewing
+/* Runs the study board: moving about the tree of variations, adding to it, analysing
  * in the background, and saving. */
 #include "study_state.h"
 
@@ -24,13 +24,14 @@ void study_game_so_far(const Study *study, LogicaGame *game) {
     logica_rewind(game, study->shown);
 }
 
-static void stop_review(Study *study) {
-    review_team_destroy(study->review_team);
-    study->review_team = NULL;
+NodeId study_game_end(const Study *study) {
+    const Tree *tree = study_tree(study);
+    const NodeId end = tree_find_line_end(tree, &study->slot.original.game);
+    return tree_line_end(tree, end != NO_NODE ? end : ROOT);
 }
 
 static void show_line(Study *study, NodeId end) {
-    stop_review(study);
+    study_stop_review(study);
     tree_path(study_tree(study), end, study->path);
     tree_replay(study_tree(study), end, &study->review.game);
     review_refresh(&study->review);
@@ -56,6 +57,7 @@ void study_go_to(Study *study, TreePosition position) {
     study->shown = clamp32(position.ply, 0, study_line(study)->count);
     study->control.cursor.line = LINE_ALL;
     study->pruned.node = NO_NODE;
+    study->guess.is_known = study->is_revealed = false;
     study_leave_mistake(study);
     study->analysis.needs_start = true;
     study->analysis.is_solving = false;
@@ -72,6 +74,12 @@ void study_go_to_node(Study *study, NodeId node) {
 
 void study_go_to_ply(Study *study, int32_t ply) {
     study_go_to(study, study_at_ply(study, ply));
+}
+
+void study_switch_line(Study *study, NodeId line_end) {
+    if (study_at_ply(study, 0).line_end != line_end) {
+        study_go_to(study, (TreePosition){line_end, study->shown});
+    }
 }
 
 /* ---- Adding moves ---- */
@@ -161,6 +169,15 @@ static void follow_move(Study *study, Move move) {
     study_go_to_node(study, node);
 }
 
+static Guess guess_of(const Study *study, Move move) {
+    const SearchResult *values = &study->analysis.latest.result;
+    const ScoredMove *played = result_find_move(values, move);
+    if (!study_hides_values(study) || study->analysis.needs_start || played == NULL) {
+        return (Guess){0};
+    }
+    return (Guess){true, *played, values->moves[0]};
+}
+
 /* A typed transcript may spell out a forced pass. That pass has been played already, so it is
  * skipped. */
 void study_play_move(Screen *screen, const char *move) {
@@ -176,15 +193,17 @@ void study_play_move(Screen *screen, const char *move) {
         return;
     }
     if (logica_play_parsed(&game, written, &error)) {
+        const Guess guess = guess_of(study, game.plies[game.count - 1].move);
         follow_move(study, game.plies[game.count - 1].move);
+        study->guess = guess;
     } else {
         screen_refuse(screen, error.text);
     }
 }
 
-/* ---- Analysis and review ---- */
+/* ---- Analysis ---- */
 
-/* On the full screen both searches run by themselves while the board is in view. Line mode analyses
+/* On the full screen the analysis runs by itself while the board is in view. Line mode analyses
  * each position quickly, and waits for any longer search. */
 
 enum {
@@ -208,7 +227,7 @@ static void pause_analysis(LiveAnalysis *analysis) {
 void study_release_engines(Study *study) {
     pause_analysis(&study->analysis);
     analyst_release_memory(study->analysis.analyst);
-    stop_review(study);
+    study_stop_review(study);
 }
 
 static void destroy_engines(Study *study) {
@@ -259,23 +278,6 @@ static void read_analysis(Study *study) {
         if (!analysis->latest.is_solved) {
             screen_message(&study->screen, _("It could not be solved in the time allowed."));
         }
-    }
-}
-
-static MoveReviewer reviewer_of(const Study *study) {
-    return team_reviewer_for(study->screen.app, study->options.review_time);
-}
-
-/* The team exists only while it has work, since each of its threads has a hash table. */
-static void update_review(Study *study, bool in_view) {
-    if (in_view && !review_is_done(&study->review)) {
-        if (study->review_team == NULL) {
-            study->review_team = review_team_create(reviewer_of(study));
-        }
-        review_team_update(study->review_team, &study->review);
-    }
-    if (!in_view || review_is_done(&study->review)) {
-        stop_review(study);
     }
 }
 
@@ -337,38 +339,6 @@ void study_toggle_solving(Study *study) {
     if (!study->screen.app->full_screen) {
         await_analysis(study, 0, _("Solving..."), analyst_percent(study->analysis.analyst));
     }
-}
-
-typedef struct {
-    Review *review;
-    MoveReviewer reviewer;
-    atomic_int percent;
-} ReviewJob;
-
-static void note_review_progress(int32_t percent, void *context) {
-    ReviewJob *job = context;
-    atomic_store(&job->percent, percent);
-}
-
-static void review_remaining_moves(void *data, const atomic_bool *stop) {
-    ReviewJob *job = data;
-    review_finish(job->review, job->reviewer, stop, note_review_progress, job);
-}
-
-/* The progress dialog covers the board, so nothing else touches the review while the worker has
- * it. */
-bool study_finish_review(Study *study) {
-    if (review_is_done(&study->review)) {
-        return true;
-    }
-    ReviewJob job = {.review = &study->review,
-                     .reviewer = reviewer_of(study),
-                     .percent = review_percent(&study->review)};
-    Worker worker = {0};
-    stop_review(study);
-    worker_start(&worker, review_remaining_moves, &job);
-    dialog_progress(study->screen.app, &worker, _("Reviewing..."), &job.percent);
-    return review_is_done(&study->review);
 }
 
 /* ---- Saving ---- */
@@ -475,7 +445,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
         explore_base(study);
     }
     if (screen->app->full_screen) {
-        update_review(study, in_view);
+        study_update_review(study, in_view);
     }
     if (in_view) {
         study_update_mistakes(study);
@@ -541,17 +511,8 @@ static void open_review(Study *study) {
         study_seek(study, SEEK_BIGGEST_MISTAKE);
     }
     if (!app->full_screen) {
-        study_say_biggest_mistakes(study);
+        study_say_review_summary(study);
     }
-}
-
-MoveFilter own_moves(const Session *session) {
-    MoveFilter own = {.is_one_side = true, .first_ply = session->first_human_turn};
-    if (session_is_at_table(session)) {
-        own.side = session->table.side;
-        return own;
-    }
-    return setup_human_side(session->setup, &own.side) ? own : (MoveFilter){0};
 }
 
 void study_run(App *app, Record *record, const StudyOptions *options) {
@@ -571,6 +532,7 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     open_base(study);
     study->analysis.analyst = analyst_create(player_for(app));
     show_first_position(study, game_end);
+    study_load_review(study);
     if (options->review) {
         open_review(study);
     }
@@ -580,6 +542,7 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
     do {
         screen_run(&study->screen);
     } while (!save_before_closing(study));
+    study_save_review(study);
     destroy_engines(study);
     archive_close(study->archive);
     record_destroy(stored);

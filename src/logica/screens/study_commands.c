@@ -10,6 +10,7 @@
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/trainer.h"
+#include "logica/view/annotate.h"
 #include "logica/view/describe.h"
 
 #include <string.h>
@@ -210,7 +211,9 @@ static void start_trying(Screen *screen) {
     study->trying_from = study_at_ply(study, study->shown);
     study->control.cursor = INITIAL_CURSOR;
     cursor_place_on_legal_square(&study->control.cursor, study_position(study).board, 0);
-    point_at_best_move(study);
+    if (!study_hides_values(study)) {
+        point_at_best_move(study);
+    }
     study_leave_mistake(study);
     screen_clear_message(screen);
     screen_changed(screen);
@@ -282,6 +285,7 @@ static bool is_unsolved(const Screen *screen, Error *why) {
 static void solve(Screen *screen) {
     Study *study = study_of(screen);
     screen_clear_message(screen);
+    study->is_revealed = true;
     study_toggle_solving(study);
     if (!screen->app->full_screen) {
         study_describe_analysis(study, &screen->message);
@@ -292,6 +296,7 @@ static void solve(Screen *screen) {
  * the scores again. */
 static void show_best_move(Screen *screen) {
     Study *study = study_of(screen);
+    study->is_revealed = true;
     if (!screen->app->full_screen) {
         study_analyse_deep(study);
         study_describe_analysis(study, &screen->message);
@@ -300,6 +305,36 @@ static void show_best_move(Screen *screen) {
     } else {
         start_trying(screen);
     }
+}
+
+/* ---- What the board shows ---- */
+
+static void reorient(Screen *screen, Symmetry change) {
+    BoardView *board = &study_of(screen)->options.view.board;
+    board->orientation = symmetry_compose(board->orientation, change);
+    screen_changed(screen);
+}
+
+static void turn_board(Screen *screen) {
+    reorient(screen, TRANSPOSE | FLIP_COLUMNS);
+}
+
+static void mirror_board(Screen *screen) {
+    reorient(screen, FLIP_COLUMNS);
+}
+
+static void toggle_numbers(Screen *screen) {
+    BoardView *board = &study_of(screen)->options.view.board;
+    board->shows_numbers = !board->shows_numbers;
+    screen_changed(screen);
+}
+
+static void toggle_values(Screen *screen) {
+    Study *study = study_of(screen);
+    study->options.view.hides_values = !study->options.view.hides_values;
+    study->is_revealed = false;
+    screen_clear_message(screen);
+    screen_changed(screen);
 }
 
 /* ---- Comments, marks and other edits ---- */
@@ -698,7 +733,9 @@ static void retry_mistake(Screen *screen) {
 
 /* Returns the options for another study board that is opened from this one. */
 static StudyOptions options_to_pass_on(const Study *study) {
-    return (StudyOptions){.setup = study->options.setup, .review_time = study->options.review_time};
+    return (StudyOptions){.setup = study->options.setup,
+                          .review_time = study->options.review_time,
+                          .view = study->options.view};
 }
 
 static void open_another(Study *study, Record *record) {
@@ -777,8 +814,16 @@ static void copy(Screen *screen) {
     record_destroy(record);
 }
 
+static Record *add_review(void *context) {
+    Study *study = context;
+    study_switch_line(study, tree_line_end(study_tree(study), ROOT));
+    return study_finish_review(study) ? record_with_review(study->record, &study->review) : NULL;
+}
+
 static void export(Screen *screen) {
-    export_dialog(screen->app, study_of(screen)->record);
+    Study *study = study_of(screen);
+    export_dialog_with_review(screen->app, study->record,
+                              study->record->game.count > 0 ? add_review : NULL, study);
     screen_changed(screen);
 }
 
@@ -848,6 +893,17 @@ const Command study_commands[] = {
      .available = has_filter, .run = clear_filter},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"),
      .help = N_("show the review as a table"), .available = has_moves, .run = study_show_review},
+    {.keys = ">", .word = NC_("word", "deepen"), .help = N_("review the game again, more deeply"),
+     .available = has_moves, .run = study_toggle_deepening},
+
+    {.keys = "@", .word = NC_("word", "turn"), .help = N_("turn the board a quarter, clockwise"),
+     .run = turn_board},
+    {.keys = "|", .word = NC_("word", "mirror"), .help = N_("mirror the board, left to right"),
+     .run = mirror_board},
+    {.keys = "#", .word = NC_("word", "numbers"),
+     .help = N_("show or hide the move numbers on the armies"), .run = toggle_numbers},
+    {.keys = "*", .word = NC_("word", "guess"),
+     .help = N_("hide the values, to guess first, or show them again"), .run = toggle_values},
 
     {.keys = ";", .word = NC_("word", "comment"), .label = N_("comment"), .on_bar = is_stepping,
      .help = N_("write a comment on this position"), .run = write_comment},
@@ -861,6 +917,8 @@ const Command study_commands[] = {
      .available = is_after_a_move, .run = prune},
     {.word = NC_("word", "moves"), .help = N_("list the variations and comments, to go to one"),
      .available = has_moves, .run = show_outline},
+    {.keys = "i", .word = NC_("word", "details"),
+     .help = N_("edit the players, event, round, date and result"), .run = study_edit_details},
     {.word = NC_("word", "title"), .help = N_("give this study a name"), .run = set_title},
     {.word = NC_("word", "delete"), .help = N_("delete this study"),
      .available = is_stored, .run = delete_study},

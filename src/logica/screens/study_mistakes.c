@@ -23,17 +23,10 @@ int32_t study_next_mistake(const Study *study, int32_t ply) {
 
 /* ---- The biggest mistakes ---- */
 
-/* Returns the end of the game that was opened, or of the main line if that game has been cut. */
-static NodeId game_line_end(const Study *study) {
-    const Tree *tree = study_tree(study);
-    const NodeId end = tree_find_line_end(tree, &study->slot.original.game);
-    return tree_line_end(tree, end != NO_NODE ? end : ROOT);
-}
-
 static void update_biggest_mistakes(Study *study) {
     BiggestMistakes *biggest = &study->biggest_mistakes;
     int32_t plies[MAX_BIGGEST_MISTAKES];
-    const NodeId line_end = game_line_end(study);
+    const NodeId line_end = study_game_end(study);
     if (study_at_ply(study, 0).line_end == line_end) {
         biggest->line_end = line_end;
         biggest->count =
@@ -63,7 +56,8 @@ bool study_is_biggest_mistake(const Study *study, int32_t ply) {
 }
 
 bool study_is_explaining(const Study *study) {
-    return study->biggest_mistakes.is_explaining && study_is_biggest_mistake(study, study->shown);
+    return study->biggest_mistakes.is_explaining && !study_hides_values(study) &&
+           study_is_biggest_mistake(study, study->shown);
 }
 
 void study_explain_mistake(Study *study, TreePosition position) {
@@ -114,9 +108,8 @@ void study_update_mistakes(Study *study) {
 }
 
 void study_seek(Study *study, Seek seek) {
-    const NodeId line_end = game_line_end(study);
-    if (seek == SEEK_BIGGEST_MISTAKE && study_at_ply(study, 0).line_end != line_end) {
-        study_go_to(study, (TreePosition){line_end, study->shown});
+    if (seek == SEEK_BIGGEST_MISTAKE) {
+        study_switch_line(study, study_game_end(study));
     }
     if (study->screen.app->full_screen) {
         screen_message(&study->screen, _("Reviewing..."));

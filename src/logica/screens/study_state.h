@@ -59,6 +59,13 @@ typedef struct {
 /* Where the player has asked to go, as soon as the review has found it. */
 typedef enum { SEEK_NOTHING, SEEK_MISTAKE, SEEK_BIGGEST_MISTAKE } Seek;
 
+/* How a move that was made with the values hidden compares with the best one. */
+typedef struct {
+    bool is_known;
+    ScoredMove played;
+    ScoredMove best;
+} Guess;
+
 typedef struct {
     BoardControl control;
     Screen screen;
@@ -75,6 +82,10 @@ typedef struct {
     PrunedNode pruned; /* set only if the latest command pruned a node */
     LiveAnalysis analysis;
     ReviewTeam *review_team; /* while the current line is reviewed in the background; or NULL */
+    bool is_deepening;       /* the review is being made again, with `deeper_effort` */
+    Effort deeper_effort;
+    Guess guess;      /* the move that led to the position that is shown */
+    bool is_revealed; /* the player has asked for this position's hidden values */
     BiggestMistakes biggest_mistakes;
     Seek seeking;
     Archive *archive;         /* the base, or NULL */
@@ -113,7 +124,14 @@ static inline TreePosition study_at_ply(const Study *study, int32_t ply) {
     return (TreePosition){study->path[study_line(study)->count], ply};
 }
 
+static inline bool study_hides_values(const Study *study) {
+    return study->options.view.hides_values && !study->is_revealed;
+}
+
 /* ---- study.c ---- */
+
+/* Returns the end of the game that was opened, or of the main line if that game has been cut. */
+NodeId study_game_end(const Study *study);
 
 /* Returns the verdict on the move after `ply` plies, or NULL if there is no such move or it has not
  * been reviewed. */
@@ -124,6 +142,9 @@ void study_game_so_far(const Study *study, LogicaGame *game);
 
 void study_go_to(Study *study, TreePosition position);
 void study_go_to_ply(Study *study, int32_t ply);
+
+/* Makes the line that ends at `line_end` the current one, at the same ply, unless it is already. */
+void study_switch_line(Study *study, NodeId line_end);
 
 /* Brings the analysis back, in place of a mistake that is explained or sought. */
 void study_leave_mistake(Study *study);
@@ -154,8 +175,28 @@ bool study_can_solve(const Study *study, Error *why);
 /* Starts to solve the position, or stops a solve that is running. */
 void study_toggle_solving(Study *study);
 
+/* ---- study_review.c ---- */
+
+/* Takes up the stored review of the game that was opened. */
+void study_load_review(Study *study);
+
+/* Stores what is known about that game. A failure raises an alert. */
+void study_save_review(Study *study);
+
+/* On the full screen, keeps the review going in the background while the board is in view. */
+void study_update_review(Study *study, bool in_view);
+void study_stop_review(Study *study);
+
 /* Reviews the rest of the line, with a progress bar. Returns false if the player cancels. */
 bool study_finish_review(Study *study);
+
+/* Reviews the game again with more effort, or stops doing so. */
+void study_toggle_deepening(Screen *screen);
+
+/* ---- study_details.c ---- */
+
+/* Lets the player edit the game's players, event, round, date and result. */
+void study_edit_details(Screen *screen);
 
 /* ---- study_mistakes.c. In a player's own game, these pass over the opponent's mistakes. ---- */
 
@@ -202,8 +243,8 @@ void study_add_click_target(Study *study, ClickTarget target);
 void study_draw(Screen *screen, Rect area);
 void study_say(Screen *screen);
 
-/* Prints the list of biggest mistakes, if there are any. */
-void study_say_biggest_mistakes(const Study *study);
+/* Prints what each side lost, and the list of biggest mistakes, once the review is done. */
+void study_say_review_summary(const Study *study);
 
 /* Appends who leads, every move's score and the best line. */
 void study_describe_analysis(const Study *study, Text *out);

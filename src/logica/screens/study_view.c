@@ -199,8 +199,16 @@ static const char *biggest_mistakes_title(const Study *study) {
     return study->options.own.is_one_side ? _("Your biggest mistakes") : _("The biggest mistakes");
 }
 
-void study_say_biggest_mistakes(const Study *study) {
+static bool has_whole_review(const Study *study) {
+    return study_line(study)->count > 0 && review_is_done(&study->review);
+}
+
+void study_say_review_summary(const Study *study) {
     Text line = {0};
+    if (has_whole_review(study)) {
+        describe_losses(&study->review, &line);
+        say_line(&line);
+    }
     if (study->biggest_mistakes.count > 0) {
         say("%s:\n", biggest_mistakes_title(study));
     }
@@ -212,8 +220,12 @@ void study_say_biggest_mistakes(const Study *study) {
     text_free(&line);
 }
 
-/* The better line is analysis, so it is left out of an explanation. */
+/* The better line is analysis, so it is left out of an explanation. With the values hidden, the
+ * player has yet to find the better move. */
 static MistakeDetail fullest_detail(const Study *study) {
+    if (study_hides_values(study) && study_mistake_in_view(study) == study->shown) {
+        return MISTAKE_COST;
+    }
     return study_is_explaining(study) ? MISTAKE_REASON : MISTAKE_BETTER_LINE;
 }
 
@@ -233,13 +245,36 @@ static void describe_to_fit(const Study *study, const Mistake *mistake, MistakeD
     text_free(&words);
 }
 
+/* Appends nothing unless the move that led here was made with the values hidden. */
+static void describe_guess(const Study *study, Text *out) {
+    const Guess *guess = &study->guess;
+    if (!guess->is_known) {
+        return;
+    }
+    const Board board = study_line(study)->plies[study->shown - 1].before.board;
+    const int32_t played = score_discs(guess->played.score);
+    const int32_t best = score_discs(guess->best.score);
+    if (played >= best) {
+        text_sentence(out, _("Yes: %s is worth %+d, and no move is better."),
+                      move_text(board, guess->played.move).text, played);
+    } else {
+        text_sentence(out, _("Your %s is worth %+d. The best move was %s, worth %+d."),
+                      move_text(board, guess->played.move).text, played,
+                      move_text(board, guess->best.move).text, best);
+    }
+}
+
 static void say_analysis(Study *study) {
     Text line = {0};
     study_analyse_quick(study);
-    study_describe_analysis(study, &line);
-    say_line(&line);
-    describe_branches(study, &line);
-    describe_base_moves(study, &line);
+    if (!study_hides_values(study)) {
+        study_describe_analysis(study, &line);
+        say_line(&line);
+        describe_branches(study, &line);
+        describe_base_moves(study, &line);
+    } else if (!board_finished(study_position(study).board)) {
+        describe_legal_moves(study_position(study), study_line(study)->rule, &line);
+    }
     say_line(&line);
     text_free(&line);
 }
@@ -248,8 +283,9 @@ void study_say(Screen *screen) {
     Study *study = study_of(screen);
     Text line = {0};
     describe_place(study, &line);
+    describe_guess(study, &line);
     say_line(&line);
-    say_board(screen->app, study_line(study), study->shown);
+    say_board_view(screen->app, study_line(study), study->shown, study->options.view.board);
     if (comment_in_view(study)[0] != '\0') {
         say(_("Comment: %s\n"), comment_in_view(study));
     }
@@ -406,7 +442,8 @@ static int32_t draw_biggest_mistake(Study *study, Rect area, int32_t rank) {
 static void draw_biggest_mistakes(Study *study, Rect area) {
     const Review *review = &study->review;
     if (!review_is_done(review)) {
-        draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_ACCENT), _("Reviewing: %d%%"),
+        draw_format(area.x, area.y, area.width, ON_PAGE(COLOUR_ACCENT),
+                    study->is_deepening ? _("Reviewing more deeply: %d%%") : _("Reviewing: %d%%"),
                     review_percent(review));
     } else if (study->biggest_mistakes.count > 0) {
         canvas_text(area.x, area.y, area.width, ON_PAGE(COLOUR_DIM), biggest_mistakes_title(study));
@@ -461,12 +498,27 @@ static void draw_legend(const Study *study, Rect area) {
                 move_text(ply->before.board, better).text);
 }
 
+static void draw_invitation_to_guess(Rect area) {
+    canvas_text(area.x, area.y, area.width, BOLD_ON_PAGE(COLOUR_TEXT), _("The values are hidden"));
+    Text words = {0};
+    text_printf(&words,
+                _("Try a move to learn what it is worth. Press %s to see this position's values, "
+                  "or * to see them all again."),
+                action_key(ACTION_HINT).text);
+    draw_paragraph(rect_skip_rows(area, 2), ON_PAGE(COLOUR_DIM), words.data, false);
+    text_free(&words);
+}
+
 /* From the top: who leads and the best line, or a mistake's two moves; the graph; what others
  * played; and the biggest mistakes. */
 static void draw_panel(Study *study, Rect area) {
     const int32_t gap = area.height >= HEIGHT_FOR_GAPS ? 1 : 0;
     const int32_t line_rows = 1 + gap;
     area = rect_skip_rows(area, 1);
+    if (study_hides_values(study)) {
+        draw_invitation_to_guess(area);
+        return;
+    }
     if (study_is_explaining(study)) {
         draw_legend(study, area);
     } else {
@@ -561,9 +613,14 @@ static int32_t width_of(const Study *study, int32_t first, int32_t last) {
     return writer.width + GAP * (last - first);
 }
 
+/* The moves to come would give a guess away. */
+static int32_t last_ply_listed(const Study *study) {
+    return study_hides_values(study) ? study->shown : study_line(study)->count;
+}
+
 /* The row scrolls by several plies at a time, so that most steps redraw only the highlight. */
 static int32_t first_ply_shown(const Study *study, int32_t width) {
-    const int32_t count = study_line(study)->count;
+    const int32_t count = last_ply_listed(study);
     const int32_t must_show = min32(study->shown + 1, count);
     const int32_t before = max32(width / USUAL_ENTRY_WIDTH / 2 - SCROLL_STEP / 2, 0);
     int32_t first = 1 + max32(study->shown - 1 - before, 0) / SCROLL_STEP * SCROLL_STEP;
@@ -579,7 +636,7 @@ static int32_t first_ply_shown(const Study *study, int32_t width) {
 static void draw_move_row(Study *study, Rect row) {
     const int32_t first = first_ply_shown(study, row.width);
     RowWriter writer = {.study = study, .rest = row};
-    for (int32_t ply = first; ply <= study_line(study)->count; ply++) {
+    for (int32_t ply = first; ply <= last_ply_listed(study); ply++) {
         if (ply > first && width_of(study, ply, ply) > writer.rest.width) {
             break;
         }
@@ -606,7 +663,7 @@ static void mark_mistake(const Study *study, Scene *scene) {
 static void mark_analysis(const Study *study, Scene *scene) {
     const SearchResult *values = &study->analysis.latest.result;
     scene->mark_legal = true;
-    if (values->count > 0) {
+    if (values->count > 0 && !study_hides_values(study)) {
         scene->values = values;
         scene->suggestion = &values->moves[0].move;
     }
@@ -619,6 +676,7 @@ static void mark_analysis(const Study *study, Scene *scene) {
 static Scene scene_for(const Study *study) {
     Scene scene = scene_of(study_line(study));
     scene.shown = study->shown;
+    scene.view = study->options.view.board;
     scene.title = study_line(study)->rule == RULE_STANDARD ? _("Study") : _("Study, directional");
     scene.monochrome = setup_is_monochrome(&study->options.setup);
     if (study->options.own.is_one_side) {
@@ -661,6 +719,14 @@ static void describe_first_steps(const Study *study, Text *out) {
     }
 }
 
+/* What each side lost is summed up at both ends of a game that is over. */
+static bool shows_losses(const Study *study) {
+    const bool is_at_an_end = study->shown == 0 || study->shown == study_line(study)->count;
+    return is_at_an_end && has_whole_review(study) && !study_hides_values(study) &&
+           study_at_ply(study, 0).line_end == study_game_end(study) &&
+           study->slot.original.result.winner != WINNER_UNKNOWN;
+}
+
 /* The most important sentence comes last, since a message that is too long loses its beginning. */
 static void compose_message(const Study *study, Rect area, Text *out) {
     const int32_t ply = study_mistake_in_view(study);
@@ -678,10 +744,15 @@ static void compose_message(const Study *study, Rect area, Text *out) {
                     atomic_load(study->screen.percent));
         return;
     }
-    if (ply != NO_PLY) {
+    if (study->guess.is_known) {
+        describe_guess(study, out);
+    } else if (ply != NO_PLY) {
         const Mistake mistake = review_mistake(&study->review, ply);
         describe_to_fit(study, &mistake, fullest_detail(study),
                         (Size){area.width, area.height - (has_comment ? 1 : 0)}, out);
+    }
+    if (out->length == 0 && shows_losses(study)) {
+        describe_losses(&study->review, out);
     }
     describe_end_of_line(study, out);
     if (out->length > 0 || has_comment) {
@@ -745,7 +816,7 @@ void study_draw(Screen *screen, Rect area) {
     scene_draw(&scene, &study->control.layout);
     if (study->control.layout.panel.width > 0) {
         draw_panel(study, scene_draw_players(&scene, &study->control.layout, true));
-    } else if (study_mistake_in_view(study) == NO_PLY) {
+    } else if (study_mistake_in_view(study) == NO_PLY && !study_hides_values(study)) {
         describe_briefly(study, &words);
     }
     if (under.height > 1) {

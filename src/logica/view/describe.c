@@ -241,6 +241,19 @@ void say_board_view(const App *app, const LogicaGame *game, int32_t shown, Board
     text_free(&diagram);
 }
 
+/* The digits are printed as integers, since a locale could give a float a decimal comma. */
+ScoreText score_text(int32_t score, bool is_exact) {
+    const int32_t tenths = (abs(score) * 10 + SCORE_UNIT / 2) / SCORE_UNIT;
+    ScoreText value;
+    if (is_exact) {
+        snprintf(value.text, sizeof value.text, "%+d", score / SCORE_UNIT);
+    } else {
+        snprintf(value.text, sizeof value.text, "%c%d.%d", score < 0 ? '-' : '+', tenths / 10,
+                 tenths % 10);
+    }
+    return value;
+}
+
 /* ---- Reviews ---- */
 
 enum { SIDE_WIDTH = 8, HALF_BAR = 12, DISCS_PER_BAR_CELL = 3, BETTER_LINE_SHOWN = 6 };
@@ -393,6 +406,27 @@ static void describe_worst(const Review *review, Side side, Text *out) {
     text_char(out, '\n');
 }
 
+static void add_losses_of(const Review *review, Side side, Text *out) {
+    const Losses losses = review_losses(review, moves_of_side(side));
+    text_printf(out, " %s", side_name(side));
+    for (Phase phase = PHASE_OPENING; phase < PHASE_COUNT; phase++) {
+        text_add(out, phase == PHASE_OPENING ? " " : ", ");
+        if (losses.has_moves[phase]) {
+            text_printf(out, "%d", losses.discs[phase]);
+        } else {
+            text_char(out, '-');
+        }
+    }
+}
+
+void describe_losses(const Review *review, Text *out) {
+    text_sentence(out, _("Armies lost in the opening, midgame and endgame:"));
+    add_losses_of(review, SIDE_BLACK, out);
+    text_char(out, ';');
+    add_losses_of(review, SIDE_WHITE, out);
+    text_char(out, '.');
+}
+
 void describe_review(const Review *review, bool with_bars, Text *out) {
     const int32_t judged = review_progress(review);
     text_printf(out, "%s\n", _("Move  Side    Played  Lead  Best   Cost"));
@@ -404,6 +438,10 @@ void describe_review(const Review *review, bool with_bars, Text *out) {
                 _("An estimated cost (~) makes a mistake only if it is more than its error."));
     if (review_exact_from(review) < review->game.count) {
         text_printf(out, _("Exact from move %d on."), review_exact_from(review) + 1);
+        text_char(out, '\n');
+    }
+    if (review->game.count > 0 && review_is_done(review)) {
+        describe_losses(review, out);
         text_char(out, '\n');
     }
     describe_worst(review, SIDE_BLACK, out);

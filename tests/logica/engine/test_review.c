@@ -64,7 +64,7 @@ TEST(the_main_lines_have_no_mistake_and_the_parallel_opening_is_one) {
 TEST(a_review_forgives_what_is_within_its_error) {
     int forgiven = 0;
     random_game(&game, RULE_STANDARD, &(Rng){2}, 42);
-    review_all((MoveReviewer){.low_effort = true});
+    review_all((MoveReviewer){.effort = EFFORT_LOW});
     for (int ply = 0; ply < game.count; ply++) {
         const Verdict *verdict = &review.verdicts[ply];
         const int32_t loss = verdict->best.score - verdict->played.score;

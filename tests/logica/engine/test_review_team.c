@@ -8,7 +8,7 @@
 static LogicaGame game;
 
 static MoveReviewer reviewer_on(int32_t threads) {
-    return (MoveReviewer){.player = {.threads = threads}, .low_effort = true};
+    return (MoveReviewer){.player = {.threads = threads}, .effort = EFFORT_LOW};
 }
 
 /* The end of a random game, of which the review estimates the first moves and solves the rest. */
