@@ -6,6 +6,7 @@
 #include "game/ledger.h"
 #include "game/store.h"
 #include "logica/engine/engine.h"
+#include "logica/history/schedule.h"
 #include "logica/rules/rules.h"
 
 enum { TRAINING_VERSION = 1 };
@@ -41,13 +42,12 @@ typedef struct {
     TrainingOutcome outcome;
 } TrainingLine;
 
-/* A flash card: an exercise that will be set again. It is due on `due_date`, or once the player's
+/* A flash card: an exercise that will be set again. It is due by its schedule, or once the player's
  * count of tries reaches `due_try`. */
 typedef struct {
     TrainingSubject subject;
     Exercise exercise;
-    int32_t solved; /* how many times in a row */
-    int32_t due_date;
+    Schedule schedule;
     int32_t due_try;
 } Card;
 
@@ -75,6 +75,12 @@ void training_line_format(const TrainingLine *line, Text *out);
 
 /* Splits `text` in place. */
 bool training_line_parse(char *text, TrainingLine *line);
+
+/* A LedgerReader's `parse_line`, whose context is a Training. */
+bool training_apply_line(char *text, void *training);
+
+/* The rules' names in the training file and the repertoire. The list ends with NULL. */
+extern const char *const stored_rule_names[];
 
 bool training_has_done(const Training *training, const char *name);
 

@@ -1,5 +1,5 @@
-/* Quizzes, in which the player must find one side's moves along a line of a tree, and the machine
- * plays the other side's. Drills and the beginner's lessons are series of quizzes. */
+/* Quizzes, in which the player must find one side's moves along a line, and the machine plays the
+ * other side's. Drills and the beginner's lessons are series of quizzes. */
 #ifndef LOGICA_SCREENS_QUIZ_H
 #define LOGICA_SCREENS_QUIZ_H
 
@@ -7,34 +7,37 @@
 #include "logica/game/game_type.h"
 #include "logica/records/record.h"
 
-/* ---- Quizzes and drills (quiz.c) ---- */
+/* ---- Quizzes (quiz.c) ---- */
 
-/* The player's moves count in any orientation of the board. The tree's comments are shown as they
- * are reached. All texts are already translated. */
+/* The quiz's owner knows the line, and may change the texts as it is played. They are already
+ * translated. */
 typedef struct {
     const char *title;
     const char *corner; /* text at the right of the title */
     const char *heading;
-    const char *wrong_move_text;
+    const char *comment;
     const char *end_text;
-    const char *end_text_after_errors;
-    const Record *record;
+    Position start;
+    Rule rule;
     Side side; /* the player's */
-    /* The rest is optional. */
-    bool *is_learnt; /* for each node, whether it ends a line that was played with no error; the
-                        machine prefers other lines */
-    bool is_lesson;  /* for a beginner, with longer texts and no names of openings */
-    Squares cursor_avoids;              /* so that a first Space does not give the answer */
-    const LogicaSetup *setup;           /* if set, the player may play on from the end */
-    void (*on_finished)(void *context); /* called as soon as the line has been played */
+    /* Called once in each position. Gives the machine's move or the player's hint, or returns false
+     * at the end of the line. */
+    bool (*find_next_move)(void *context, const LogicaGame *game, Move *next);
+    /* Returns whether a legal move of the player's is accepted. */
+    bool (*check_move)(void *context, const LogicaGame *game, Move move, Error *why);
     void *context;
+    /* The rest is optional. */
+    void (*on_hint)(void *context, const LogicaGame *game);
+    bool plays_first_move;    /* the machine makes it, even for the player's side */
+    bool is_lesson;           /* for a beginner, with longer texts and no names of openings */
+    Squares cursor_avoids;    /* so that a first Space does not give the answer */
+    const LogicaSetup *setup; /* if set, the player may play on from the end */
 } Quiz;
 
 /* Returns whether the player asked for the next quiz. */
 bool quiz_run(App *app, const Quiz *quiz);
 
-/* Asks which side to play, and then quizzes the player on each line of the record until all are
- * learnt. `setup` is for playing on from the end of a line. */
+/* Asks which side to play, and drills the study of `record`. */
 void drill_run(App *app, const Record *record, LogicaSetup setup);
 
 /* This is public for the tests that run every command. */

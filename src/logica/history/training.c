@@ -1,6 +1,6 @@
 /* Schedules exercises by spaced repetition, and reads and writes the lines of the training log. A
- * missed exercise returns after a few other tries. Each success then makes it wait longer, and a
- * success after the last wait removes its card. */
+ * missed exercise returns after a few other tries. Each success then makes it wait longer, and the
+ * third in a row removes its card. */
 #include "logica/history/training.h"
 
 #include "base/clock.h"
@@ -14,9 +14,7 @@
 
 /* ---- The schedule ---- */
 
-enum { TRIES_BEFORE_A_MISS_RETURNS = 3 };
-
-static const int32_t days_to_wait[] = {1, 7};
+enum { TRIES_BEFORE_A_MISS_RETURNS = 3, WAITS_BEFORE_LEARNT = 2 };
 
 void exercise_set_answers(Exercise *exercise, const SearchResult *values) {
     exercise->answer_count = 0;
@@ -51,7 +49,7 @@ static Card *add_card(Training *training, const TrainingLine *line) {
     Card *card = &training->cards[training->card_count++];
     *card = (Card){.subject = line->subject,
                    .exercise = line->exercise,
-                   .due_date = line->date,
+                   .schedule = schedule_restart(line->date),
                    .due_try = training->tries};
     return card;
 }
@@ -62,12 +60,12 @@ static void add_first_try(Training *training, bool solved) {
     training->first_tries[training->first_try_count++] = solved;
 }
 
-static void schedule_after_success(Training *training, Card *card, int32_t date) {
-    if (card->solved == COUNT_OF(days_to_wait)) {
+static void apply_success(Training *training, Card *card, int32_t date) {
+    if (card->schedule.streak == WAITS_BEFORE_LEARNT) {
         *card = training->cards[--training->card_count];
         return;
     }
-    card->due_date = date_add_days(date, days_to_wait[card->solved++]);
+    card->schedule = schedule_after_success(card->schedule, date);
     card->due_try = INT32_MAX;
 }
 
@@ -79,11 +77,10 @@ static void apply_try(Training *training, const TrainingLine *line) {
     }
     if (line->outcome == TRAINING_MISSED) {
         card = card != NULL ? card : add_card(training, line);
-        card->solved = 0;
-        card->due_date = date_add_days(line->date, 1);
+        card->schedule = schedule_restart(date_add_days(line->date, 1));
         card->due_try = training->tries + TRIES_BEFORE_A_MISS_RETURNS;
     } else if (card != NULL) {
-        schedule_after_success(training, card, line->date);
+        apply_success(training, card, line->date);
     }
 }
 
@@ -109,7 +106,7 @@ bool training_has_done(const Training *training, const char *name) {
 void training_skip(Training *training, const Exercise *exercise, int32_t today) {
     Card *card = find_card(training, exercise);
     if (card != NULL) {
-        card->due_date = date_add_days(today, 1);
+        card->schedule.due_date = date_add_days(today, 1);
         card->due_try = INT32_MAX;
     }
 }
@@ -123,7 +120,8 @@ const Card *training_next_due(const Training *training, CardFilter filter, int32
     const Card *next = NULL;
     for (size_t i = 0; i < training->card_count; i++) {
         const Card *card = &training->cards[i];
-        const bool is_due = card->due_date <= today || card->due_try <= training->tries;
+        const bool is_due =
+            schedule_is_due(card->schedule, today) || card->due_try <= training->tries;
         if (filter_accepts(filter, &card->exercise) && is_due &&
             (next == NULL || card->due_try < next->due_try)) {
             next = card;
@@ -158,7 +156,7 @@ typedef enum {
 } Column;
 
 static const char *const subject_names[] = {"endgame", "mistake", "game", "lesson", NULL};
-static const char *const rule_names[] = {"standard", "directional", NULL};
+const char *const stored_rule_names[] = {"standard", "directional", NULL};
 static const char *const outcome_names[] = {"noted", "solved", "missed", NULL};
 
 static bool has_exercise(TrainingSubject subject) {
@@ -170,7 +168,7 @@ const char *training_path(const Store *store, Path *path) {
 }
 
 static void format_exercise(const Exercise *exercise, Text *out) {
-    text_printf(out, "%s\t", rule_names[exercise->rule]);
+    text_printf(out, "%s\t", stored_rule_names[exercise->rule]);
     position_format(exercise->position, out);
     for (int32_t i = 0; i < exercise->answer_count; i++) {
         text_printf(out, "%c%s", i == 0 ? '\t' : ' ',
@@ -192,7 +190,7 @@ void training_line_format(const TrainingLine *line, Text *out) {
 }
 
 static bool parse_exercise(char *const columns[COLUMN_COUNT], Exercise *exercise) {
-    const int32_t rule = word_index(rule_names, columns[COLUMN_RULE]);
+    const int32_t rule = word_index(stored_rule_names, columns[COLUMN_RULE]);
     const char *position = columns[COLUMN_ITEM];
     char *answers = columns[COLUMN_ANSWERS];
     if (rule < 0 || !position_scan(&position, &exercise->position, NULL)) {
@@ -226,7 +224,7 @@ bool training_line_parse(char *text, TrainingLine *line) {
            (!has_exercise(line->subject) || parse_exercise(columns, &line->exercise));
 }
 
-static bool apply_line(char *text, void *training) {
+bool training_apply_line(char *text, void *training) {
     TrainingLine line;
     if (!training_line_parse(text, &line)) {
         return false;
@@ -239,5 +237,5 @@ bool training_load(const Store *store, Training *training, Error *error) {
     Path path;
     return !store_has_home(store) ||
            ledger_read_all(&training_ledger, training_path(store, &path),
-                           &(LedgerReader){apply_line, training, 0}, error);
+                           &(LedgerReader){training_apply_line, training, 0}, error);
 }

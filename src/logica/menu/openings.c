@@ -1,44 +1,42 @@
-/* The Openings menu: named lines to study and drill, and balanced ones to play from. */
+/* The Openings menu: the player's repertoire, named lines to study and drill, and balanced ones to
+ * play from. */
 #include "openings.h"
+
+#include "repertoire_page.h"
 
 #include "app/dialog.h"
 #include "logica/menu/library.h"
 #include "logica/rules/notation.h"
 #include "logica/rules/opening_names.h"
-#include "logica/screens/quiz.h"
+#include "logica/screens/drill.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/study.h"
 
-/* What to do with a record that the player chooses. */
-typedef enum { FOR_STUDY, FOR_DRILL } Purpose;
-
-static void open_record(App *app, Record *record, const char *stored_id, Purpose purpose) {
-    const LogicaSetup setup = setup_for_menu(app, record->game.rule);
-    if (purpose == FOR_DRILL) {
-        drill_run(app, record, setup);
-    } else {
-        study_run(app, record, &(StudyOptions){.setup = setup, .stored_id = stored_id});
-    }
-}
-
-static void choose_studies(App *app, Purpose purpose) {
+static void drill_studies(App *app) {
     Record *record = record_create();
     char id[SAVE_ID_SIZE];
+    Side side;
     while (library_choose_study(app, record, id)) {
-        open_record(app, record, id, purpose);
+        if (drill_ask_side(app, &side)) {
+            drill_stored_study(app, record, id, side);
+        }
     }
     record_destroy(record);
 }
 
-typedef enum { ENTRY_LOOK, ENTRY_DRILL_NAMED, ENTRY_DRILL_OWN, ENTRY_BALANCED } OpeningsEntry;
-
-static void open_named(App *app, const NamedOpening *opening, Purpose purpose) {
-    Record *record = record_from_start(POSITION_START, RULE_STANDARD);
-    logica_play_moves(&record->game, opening->moves);
-    record_last_node(record);
-    record_set_tag(record, TAG_EVENT, _(opening->name));
-    open_record(app, record, NULL, purpose);
-    record_destroy(record);
+static void open_named(App *app, const NamedOpening *opening) {
+    enum { ID_STUDY = SIDE_WHITE + 1 };
+    List list = {.title = _(opening->name)};
+    list_add(&list, ID_STUDY, _("Open on the study board"), NULL);
+    drill_list_sides(&list);
+    const int32_t chosen = dialog_choose_once(app, &list);
+    if (chosen == ID_STUDY) {
+        Record *record = named_opening_record(opening);
+        study_run(app, record, &(StudyOptions){.setup = setup_for_menu(app, RULE_STANDARD)});
+        record_destroy(record);
+    } else if (chosen != NOTHING_CHOSEN) {
+        drill_opening(app, opening, (Side)chosen);
+    }
 }
 
 static void add_named(List *list, int32_t index) {
@@ -54,13 +52,13 @@ static void add_named(List *list, int32_t index) {
     text_free(&spaced);
 }
 
-static void choose_named(App *app, Purpose purpose) {
+static void choose_named(App *app) {
     List list = {.title = _("Named openings")};
     for (int32_t i = 0; named_openings[i].name != NULL; i++) {
         add_named(&list, i);
     }
     while (dialog_choose(app, &list) == CHOICE_TAKEN) {
-        open_named(app, &named_openings[list_id(&list)], purpose);
+        open_named(app, &named_openings[list_id(&list)]);
     }
     list_empty(&list);
 }
@@ -77,38 +75,45 @@ static void play_balanced(App *app, Rule rule) {
     }
 }
 
-static void open_openings_entry(App *app, Rule rule, OpeningsEntry entry) {
-    switch (entry) {
-    case ENTRY_LOOK:
-        choose_named(app, FOR_STUDY);
+typedef enum { ID_REPERTOIRE, ID_NAMED, ID_STUDIES, ID_BALANCED } OpeningsItem;
+
+static void open_item(App *app, Rule rule, OpeningsItem item) {
+    switch (item) {
+    case ID_REPERTOIRE:
+        repertoire_page_run(app);
         break;
-    case ENTRY_DRILL_NAMED:
-        choose_named(app, FOR_DRILL);
+    case ID_NAMED:
+        choose_named(app);
         break;
-    case ENTRY_DRILL_OWN:
-        choose_studies(app, FOR_DRILL);
+    case ID_STUDIES:
+        drill_studies(app);
         break;
-    case ENTRY_BALANCED:
+    case ID_BALANCED:
         play_balanced(app, rule);
         break;
     }
 }
 
 /* Only the standard game has named openings. */
+static void fill_menu(App *app, Rule rule, List *list) {
+    list_empty(list);
+    repertoire_page_add_item(app, list, ID_REPERTOIRE);
+    if (rule == RULE_STANDARD) {
+        list_add(list, ID_NAMED, _("Study or drill a named opening"),
+                 _("The Tiger, the Rose, the Cow and the rest."));
+    }
+    list_add(list, ID_STUDIES, _("Drill one of your studies"),
+             _("The machine takes you through each of its variations."));
+    list_add(list, ID_BALANCED, _("Play from a balanced opening"),
+             _("The first eight moves are drawn by lot, and favour neither side."));
+}
+
 void openings_menu_run(App *app, Rule rule) {
     List list = {.title = rule == RULE_STANDARD ? _("Openings") : _("Openings, directional")};
-    if (rule == RULE_STANDARD) {
-        list_add(&list, ENTRY_LOOK, _("Study a named opening"),
-                 _("The Tiger, the Rose, the Cow and the rest, on the study board."));
-        list_add(&list, ENTRY_DRILL_NAMED, _("Drill a named opening"),
-                 _("Play its moves from memory, and then on against the machine."));
-    }
-    list_add(&list, ENTRY_DRILL_OWN, _("Drill one of your studies"),
-             _("The machine takes you through each of its variations."));
-    list_add(&list, ENTRY_BALANCED, _("Play from a balanced opening"),
-             _("The first eight moves are drawn by lot, and favour neither side."));
+    fill_menu(app, rule, &list);
     while (dialog_choose(app, &list) == CHOICE_TAKEN) {
-        open_openings_entry(app, rule, (OpeningsEntry)list_id(&list));
+        open_item(app, rule, (OpeningsItem)list_id(&list));
+        fill_menu(app, rule, &list);
     }
     list_empty(&list);
 }

@@ -217,36 +217,55 @@ Record *lesson_record(const BoardLesson *lesson) {
 typedef struct {
     TrainingLog *log;
     const BoardLesson *lesson;
+    const Record *record;
+    Quiz quiz;
 } LessonInPlay;
 
-static void record_lesson_done(void *context) {
+static bool find_next_move(void *context, const LogicaGame *game, Move *next) {
+    LessonInPlay *in_play = context;
+    const Tree *tree = &in_play->record->tree;
+    NodeId path[MAX_PLIES + 1];
+    const int32_t plies = tree_path(tree, tree_line_end(tree, ROOT), path);
+    if (tree_comment(tree, path[game->count])[0] != '\0') {
+        in_play->quiz.comment = tree_comment(tree, path[game->count]);
+    }
+    if (game->count == plies) {
+        training_log_add_done(in_play->log, SUBJECT_LESSON, in_play->lesson->name);
+        return false;
+    }
+    *next = in_play->record->game.plies[game->count].move;
+    return true;
+}
+
+static bool check_move(void *context, const LogicaGame *game, Move move, Error *why) {
     const LessonInPlay *in_play = context;
-    training_log_add_done(in_play->log, SUBJECT_LESSON, in_play->lesson->name);
+    return move_equal(move, in_play->record->game.plies[game->count].move) ||
+           fail(why, "%s", _(in_play->lesson->wrong_move_text));
 }
 
 /* Returns whether the player goes on: to the next lesson or, after the last, to a game. */
 static bool run_lesson(TrainingLog *log, int32_t index, int32_t count) {
     const BoardLesson *lesson = &board_lessons[index];
     Record *record = lesson_record(lesson);
-    LessonInPlay in_play = {log, lesson};
+    LessonInPlay in_play = {.log = log, .lesson = lesson, .record = record};
     Text corner = {0};
     text_printf(&corner, _("%d of %d"), index + 1, count);
     const char *end_text =
         index + 1 < count ? _("Well done!")
                           : _("Well done! That was the last lesson. Next comes your first game.");
-    const bool wants_next =
-        quiz_run(log->app, &(Quiz){.title = _("Lesson"),
-                                   .corner = corner.data,
-                                   .heading = _(lesson->title),
-                                   .wrong_move_text = _(lesson->wrong_move_text),
-                                   .end_text = end_text,
-                                   .end_text_after_errors = end_text,
-                                   .record = record,
-                                   .side = SIDE_BLACK,
-                                   .is_lesson = true,
-                                   .cursor_avoids = square_bit(record->game.plies[0].move.square),
-                                   .on_finished = record_lesson_done,
-                                   .context = &in_play});
+    in_play.quiz = (Quiz){.title = _("Lesson"),
+                          .corner = corner.data,
+                          .heading = _(lesson->title),
+                          .end_text = end_text,
+                          .start = record->game.start,
+                          .rule = lesson->rule,
+                          .side = SIDE_BLACK,
+                          .find_next_move = find_next_move,
+                          .check_move = check_move,
+                          .context = &in_play,
+                          .is_lesson = true,
+                          .cursor_avoids = square_bit(record->game.plies[0].move.square)};
+    const bool wants_next = quiz_run(log->app, &in_play.quiz);
     text_free(&corner);
     record_destroy(record);
     return wants_next;

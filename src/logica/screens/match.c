@@ -4,7 +4,9 @@
 
 #include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/drill.h"
 #include "logica/screens/setup.h"
+#include "logica/screens/study.h"
 #include "logica/view/describe.h"
 #include "logica/view/tutorial.h"
 
@@ -70,6 +72,17 @@ static void animate_new_plies(Match *match) {
     animation_add(&match->animation, first, by_person, clock_now());
 }
 
+/* The repertoire has nothing to say about opening moves that the player did not choose. */
+static void check_repertoire(Match *match) {
+    const MoveFilter own = own_moves(match_session(match));
+    text_truncate(&match->repertoire_note, 0);
+    if (match->is_whole_game && match_has_player(match) && own.is_one_side &&
+        !match_setup(match).xot) {
+        repertoire_check_game(match->screen.app, match_game(match), own.side,
+                              &match->repertoire_note);
+    }
+}
+
 void match_changed(Match *match) {
     Screen *screen = &match->screen;
     worker_cancel(&match->machine.worker);
@@ -83,11 +96,15 @@ void match_changed(Match *match) {
     }
     animate_new_plies(match);
     announce_new_plies(match);
+    /* A game that is taken up from a line counts as scored from its start. */
+    match->is_whole_game = match->is_whole_game || !match_session(match)->scored;
     if (match_is_over(match) && !match->announced_ending) {
         screen_clear_message(screen);
+        check_repertoire(match);
         /* The full screen draws the result by itself, separately from the message. */
         if (!screen->app->full_screen) {
             describe_ending(match_game(match), &screen->message);
+            match_describe_repertoire(match, &screen->message);
         }
     }
     match->announced_ending = match_is_over(match);
@@ -502,6 +519,7 @@ static void run(App *app, Play *play, Puzzle *puzzle) {
     open_match(match);
     screen_run(&match->screen);
     machine_free(&match->machine);
+    text_free(&match->repertoire_note);
     free(match);
 }
 

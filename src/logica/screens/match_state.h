@@ -31,6 +31,8 @@ typedef struct {
     /* What has been announced to the player. */
     int32_t announced_plies;
     bool announced_ending;
+    bool is_whole_game;   /* it was played from its first move, and not taken up from a line */
+    Text repertoire_note; /* where the finished game left the player's repertoire, or "" */
 } Match;
 
 static inline Match *match_of(const Screen *screen) {
@@ -92,6 +94,9 @@ void match_draw(Screen *screen, Rect area);
 
 /* Appends the help page's sentence about the seed, if the game depends on one. */
 void match_describe_seed(const Screen *screen, Text *out);
+
+/* Appends where a finished game left the player's repertoire, if there is anything to say. */
+void match_describe_repertoire(const Match *match, Text *out);
 
 /* These are for line mode. The heading is printed once, as the match opens. */
 void match_say_heading(const Match *match);

@@ -31,6 +31,12 @@ static void describe_source(const Match *match, Text *out) {
     }
 }
 
+void match_describe_repertoire(const Match *match, Text *out) {
+    if (match->repertoire_note.length > 0) {
+        text_sentence(out, "%s", match->repertoire_note.data);
+    }
+}
+
 /* ---- Line mode ---- */
 
 void match_describe_turn(const Screen *screen, Text *out) {
@@ -199,6 +205,7 @@ static void compose_message(const Match *match, Text *out) {
     const Screen *screen = &match->screen;
     if (match_is_over(match)) {
         describe_outcome(match_game(match), out);
+        match_describe_repertoire(match, out);
     }
     if (screen->message.length > 0) {
         text_sentence(out, "%s", screen->message.data);

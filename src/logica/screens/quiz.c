@@ -1,9 +1,7 @@
-/* The quiz screen, which checks the player's moves against a tree of variations, and the drill,
- * which runs a quiz for each line of a tree. */
+/* The quiz screen, which asks the player for one side's moves along a line. */
 #include "logica/screens/quiz.h"
 
 #include "app/common_commands.h"
-#include "app/dialog.h"
 #include "logica/rules/board.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/match.h"
@@ -14,121 +12,45 @@
 #include "logica/view/tutorial.h"
 #include "term/output.h"
 
-#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     BoardControl control;
     Screen screen;
     const Quiz *quiz;
-    LogicaGame game;        /* as it is on the board */
-    NodeId node;            /* where that game has got to in the tree */
-    Position tree_position; /* at that node; the board may be a rotation or a mirror image of it */
-    const char *comment;    /* the latest one reached */
+    LogicaGame game;
+    Move next; /* the move that the line goes on with, unless it is finished */
     bool finished;
     bool wants_next;
-    int32_t errors; /* wrong moves and hints */
     bool shows_hint;
-    Move hint;
 } QuizState;
 
-/* ---- Following the tree ---- */
+/* ---- Following the line ---- */
 
-static const Tree *tree_of(const QuizState *state) {
-    return &state->quiz->record->tree;
-}
-
-static bool has_line_to_learn(const QuizState *state, NodeId node) {
-    const Node *nodes = tree_of(state)->nodes;
-    if (nodes[node].child == NO_NODE) {
-        return state->quiz->is_learnt == NULL || !state->quiz->is_learnt[node];
-    }
-    for (node = nodes[node].child; node != NO_NODE; node = nodes[node].sibling) {
-        if (has_line_to_learn(state, node)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether `symmetry` turns the tree's position into the one on the board. */
-static bool maps_to_board(const QuizState *state, Symmetry symmetry) {
-    return board_equal(board_transform(state->tree_position.board, symmetry),
-                       state->game.now.board);
-}
-
-/* Returns a node's move in the board's orientation. */
-static Move move_on_board(const QuizState *state, NodeId node) {
-    Symmetry symmetry = IDENTITY;
-    while (!maps_to_board(state, symmetry)) {
-        symmetry++;
-        assert(symmetry < SYMMETRY_COUNT);
-    }
-    return move_transform(tree_of(state)->nodes[node].move, symmetry);
-}
-
-/* Whether `move`, made on the board, is the node's move in some orientation. */
-static bool stands_for(const QuizState *state, NodeId node, Move move) {
-    for (Symmetry symmetry = IDENTITY; symmetry < SYMMETRY_COUNT; symmetry++) {
-        if (maps_to_board(state, symmetry) &&
-            move_equal(move_transform(tree_of(state)->nodes[node].move, symmetry), move)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Chooses among the children that stand for `move`, or among all of them if it is NULL. Returns the
- * first that has a line still to learn, or else the first, or NO_NODE if there is none. */
-static NodeId choose_child(const QuizState *state, const Move *move) {
-    const Node *nodes = tree_of(state)->nodes;
-    NodeId first = NO_NODE;
-    for (NodeId node = nodes[state->node].child; node != NO_NODE; node = nodes[node].sibling) {
-        if (move != NULL && !stands_for(state, node, *move)) {
-            continue;
-        }
-        if (has_line_to_learn(state, node)) {
-            return node;
-        }
-        if (first == NO_NODE) {
-            first = node;
-        }
-    }
-    return first;
-}
-
-static void enter_node(QuizState *state, NodeId node) {
-    const Tree *tree = tree_of(state);
-    state->node = node;
-    state->finished = tree->nodes[node].child == NO_NODE;
-    if (tree_comment(tree, node)[0] != '\0') {
-        state->comment = tree_comment(tree, node);
-    }
-    if (state->finished && state->errors == 0 && state->quiz->is_learnt != NULL) {
-        state->quiz->is_learnt[node] = true;
-    }
-    if (state->finished && state->quiz->on_finished != NULL) {
-        state->quiz->on_finished(state->quiz->context);
-    }
-}
-
-static void advance(QuizState *state, NodeId node, Move move) {
-    const bool in_line_mode = !state->screen.app->full_screen;
-    state->tree_position = position_after(state->tree_position, tree_of(state)->nodes[node].move);
+static void enter_position(QuizState *state) {
+    const Quiz *quiz = state->quiz;
     state->shows_hint = false;
+    state->finished = !quiz->find_next_move(quiz->context, &state->game, &state->next);
+}
+
+static void advance(QuizState *state, Move move) {
+    const bool in_line_mode = !state->screen.app->full_screen;
     logica_play(&state->game, move);
     describe_ply(&state->game, state->game.count - 1, in_line_mode, &state->screen.message);
     if (in_line_mode) {
         describe_opening(&state->game, state->game.count, &state->screen.message);
     }
-    enter_node(state, node);
+    enter_position(state);
+}
+
+static bool is_machines_turn(const QuizState *state) {
+    return state->game.now.side != state->quiz->side ||
+           (state->game.count == 0 && state->quiz->plays_first_move);
 }
 
 static void play_replies(QuizState *state) {
-    while (!state->finished && state->game.now.side != state->quiz->side) {
-        const NodeId node = choose_child(state, NULL);
-        advance(state, node, move_on_board(state, node));
+    while (!state->finished && is_machines_turn(state)) {
+        advance(state, state->next);
     }
 }
 
@@ -175,13 +97,11 @@ static void answer(Screen *screen, const char *text) {
         return;
     }
     const Move move = after.plies[after.count - 1].move;
-    const NodeId node = choose_child(state, &move);
-    if (node == NO_NODE) {
-        state->errors++;
-        screen_refuse(screen, state->quiz->wrong_move_text);
+    if (!state->quiz->check_move(state->quiz->context, &state->game, move, &error)) {
+        screen_refuse(screen, error.text);
         return;
     }
-    advance(state, node, move);
+    advance(state, move);
     play_replies(state);
     screen_changed(screen);
 }
@@ -192,16 +112,13 @@ static void answer_typed(Screen *screen, const Input *input) {
 
 static void hint(Screen *screen) {
     QuizState *state = state_of(screen);
-    if (!state->shows_hint) {
-        state->errors++;
+    if (state->quiz->on_hint != NULL) {
+        state->quiz->on_hint(state->quiz->context, &state->game);
     }
     state->shows_hint = true;
-    state->hint = move_on_board(state, choose_child(state, NULL));
-    if (state->hint.square != SQUARE_PASS) {
-        cursor_point_at(&state->control.cursor, state->game.now.board, state->hint);
-    }
+    cursor_point_at(&state->control.cursor, state->game.now.board, state->next);
     screen_message(screen, _("The move is %s."),
-                   move_text(state->game.now.board, state->hint).text);
+                   move_text(state->game.now.board, state->next).text);
 }
 
 static void go_to_next(Screen *screen) {
@@ -246,15 +163,11 @@ static const Command commands[] = {
 
 /* ---- The screen ---- */
 
-static const char *end_text_of(const QuizState *state) {
-    return state->errors > 0 ? state->quiz->end_text_after_errors : state->quiz->end_text;
-}
-
 /* With no panel, the comment is shown in place of the description of the last moves. */
 static void compose_message(const Screen *screen, Text *out) {
     const QuizState *state = state_of(screen);
     if (state->control.layout.panel.width == 0 && !screen->warning && !state->shows_hint) {
-        text_add(out, state->comment);
+        text_add(out, state->quiz->comment);
     }
     if (out->length == 0 && screen->message.length > 0) {
         text_add(out, screen->message.data);
@@ -262,7 +175,7 @@ static void compose_message(const Screen *screen, Text *out) {
     if (cursor_is_choosing_line(state->control.cursor)) {
         cursor_describe_choice(state->control.cursor, state->game.now.board, out);
     } else if (state->finished) {
-        text_sentence(out, "%s", end_text_of(state));
+        text_sentence(out, "%s", state->quiz->end_text);
     } else if (out->length == 0) {
         text_printf(out, _("You play %s: go to a dot, and press %s."), side_noun(state->quiz->side),
                     key_label(' ').text);
@@ -275,7 +188,7 @@ static void draw_panel(const QuizState *state, Rect area) {
     }
     draw_heading(area, area.y + 1, state->quiz->heading);
     area = rect_skip_rows(area, 3);
-    const int32_t rows = draw_paragraph(area, ON_PAGE(COLOUR_TEXT), state->comment, false);
+    const int32_t rows = draw_paragraph(area, ON_PAGE(COLOUR_TEXT), state->quiz->comment, false);
     if (position_is_start(state->game.start)) {
         draw_move_list(rect_skip_rows(area, rows > 0 ? rows + 1 : 0), &state->game,
                        state->game.count, state->game.count);
@@ -299,7 +212,7 @@ static void draw(Screen *screen, Rect area) {
         scene.mark_legal = true;
         scene.cursor = state->control.cursor.square;
         scene.line = state->control.cursor.line;
-        scene.suggestion = state->shows_hint ? &state->hint : NULL;
+        scene.suggestion = state->shows_hint ? &state->next : NULL;
     }
     scene_draw(&scene, &state->control.layout);
     draw_panel(state, scene_draw_players(&scene, &state->control.layout, true));
@@ -314,9 +227,9 @@ static void say_quiz(Screen *screen) {
     if (app_uses_screen_reader(screen->app) && !position_is_start(game->start)) {
         describe_discs(game->now, &line);
     }
-    text_sentence(&line, "%s", state->comment);
+    text_sentence(&line, "%s", state->quiz->comment);
     if (state->finished) {
-        text_sentence(&line, "%s", end_text_of(state));
+        text_sentence(&line, "%s", state->quiz->end_text);
         screen_list_choices(screen, &line);
     } else {
         text_sentence(&line, _("%s to move."), side_noun(game->now.side));
@@ -347,82 +260,23 @@ static const LogicaGame *shown_game(const Screen *screen, int32_t *shown) {
 }
 
 bool quiz_run(App *app, const Quiz *quiz) {
-    const LogicaGame *game = &quiz->record->game;
     QuizState *state = allocate(1, sizeof *state);
     *state = (QuizState){.control = {.game = shown_game, .play = answer, .cursor = INITIAL_CURSOR},
                          .screen = {.type = &quiz_screen, .app = app, .state = state},
-                         .quiz = quiz,
-                         .comment = ""};
+                         .quiz = quiz};
     if (!app->full_screen) {
         say("\n%s: %s (%s)\n", quiz->title, quiz->heading, quiz->corner);
     }
-    logica_begin(&state->game, game->start, game->rule, game->strict);
-    state->tree_position = state->game.now;
-    enter_node(state, ROOT);
+    logica_begin(&state->game, quiz->start, quiz->rule, false);
+    enter_position(state);
     play_replies(state);
+    if (state->game.count > 0 && !state->finished) {
+        text_sentence(&state->screen.message, _("You play %s."), side_noun(quiz->side));
+    }
     cursor_place_on_legal_square(&state->control.cursor, state->game.now.board,
                                  quiz->cursor_avoids);
     screen_run(&state->screen);
     const bool wants_next = state->wants_next;
     free(state);
     return wants_next;
-}
-
-/* ---- Drills ---- */
-
-static bool ask_side(App *app, Side *side) {
-    List list = {.title = _("Drill")};
-    const char *note = _("You make that side's moves from memory, and the machine the other's.");
-    list_add(&list, SIDE_BLACK, _("Play the black armies"), note);
-    list_add(&list, SIDE_WHITE, _("Play the white armies"), note);
-    const int32_t chosen = dialog_choose_once(app, &list);
-    *side = chosen == SIDE_WHITE ? SIDE_WHITE : SIDE_BLACK;
-    return chosen != NOTHING_CHOSEN;
-}
-
-static int32_t count_learnt(const bool *is_learnt, size_t nodes) {
-    int32_t count = 0;
-    for (size_t node = 0; node < nodes; node++) {
-        if (is_learnt[node]) {
-            count++;
-        }
-    }
-    return count;
-}
-
-static const char *name_of(const Record *record) {
-    const char *event = record_tag(record, TAG_EVENT);
-    return event[0] != '\0' ? event : _("Your lines");
-}
-
-/* A line that was played with an error is not learnt, so it comes again. When all the lines are
- * learnt, the drill starts over. */
-void drill_run(App *app, const Record *record, LogicaSetup setup) {
-    const size_t nodes = (size_t)record->tree.count;
-    const int32_t lines = tree_count_lines(&record->tree, ROOT);
-    bool *is_learnt = allocate(nodes, sizeof(bool));
-    Text corner = {0};
-    Quiz quiz = {.title = _("Drill"),
-                 .heading = name_of(record),
-                 .wrong_move_text =
-                     _("That move is not in these lines. Try another, or ask for a hint."),
-                 .end_text_after_errors =
-                     _("That is the whole line. It comes again, until you make no slip."),
-                 .record = record,
-                 .is_learnt = is_learnt,
-                 .setup = &setup};
-    for (bool goes_on = ask_side(app, &quiz.side); goes_on;) {
-        if (count_learnt(is_learnt, nodes) == lines) {
-            memset(is_learnt, 0, nodes * sizeof(bool));
-        }
-        const int32_t learnt = count_learnt(is_learnt, nodes);
-        text_truncate(&corner, 0);
-        text_printf(&corner, _("line %d of %d"), learnt + 1, lines);
-        quiz.corner = corner.data;
-        quiz.end_text = learnt + 1 == lines ? _("That was the last line, with no slip!")
-                                            : _("That is the whole line, with no slip.");
-        goes_on = quiz_run(app, &quiz);
-    }
-    text_free(&corner);
-    free(is_learnt);
 }

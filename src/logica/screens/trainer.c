@@ -2,6 +2,8 @@
  * exercises. */
 #include "logica/screens/trainer.h"
 
+#include "progress_log.h"
+
 #include "app/app.h"
 #include "app/common_commands.h"
 #include "app/dialog.h"
@@ -19,20 +21,6 @@
 
 /* ---- The training log ---- */
 
-/* Lines that are still waiting to be written, after a failure, count too. */
-static void apply_unwritten_lines(TrainingLog *log) {
-    const WriteQueue *queue = &log->app->write_queue;
-    for (size_t i = 0; i < queue->count; i++) {
-        Text copy = {0};
-        TrainingLine line;
-        text_add(&copy, queue->lines[i].text.data);
-        if (queue->lines[i].ledger == &training_ledger && training_line_parse(copy.data, &line)) {
-            training_apply(&log->training, &line);
-        }
-        text_free(&copy);
-    }
-}
-
 TrainingLog training_log_open(App *app) {
     TrainingLog log = {.app = app};
     Error error;
@@ -40,7 +28,8 @@ TrainingLog training_log_open(App *app) {
         app_alert(app, _("Some of your training could not be read: %s."),
                   app_error_reason(app, &error));
     }
-    apply_unwritten_lines(&log);
+    progress_log_read_unwritten(app, &training_ledger,
+                                (LedgerReader){training_apply_line, &log.training, 0});
     return log;
 }
 
@@ -49,24 +38,12 @@ void training_log_close(TrainingLog *log) {
 }
 
 static void add_line(TrainingLog *log, TrainingLine *line) {
-    App *app = log->app;
-    const int32_t limit = app->limits.max_progress;
-    line->date = date_today();
-    training_apply(&log->training, line);
-    if (!app_may_save(app)) {
-        return;
-    }
-    if (limit > 0 && app->progress_added == limit) {
-        Error error;
-        fail(&error, _("at most %d results count in one visit"), limit);
-        app_begin_outage(app, &app->progress_failing, PROGRESS_ALERT, &error);
-        return;
-    }
     Text text = {0};
     Path path;
+    line->date = date_today();
+    training_apply(&log->training, line);
     training_line_format(line, &text);
-    write_queue_add(app, &training_ledger, training_path(&app->store, &path), text.data);
-    app->progress_added++;
+    progress_log_add(log->app, &training_ledger, training_path(&log->app->store, &path), text.data);
     text_free(&text);
 }
 

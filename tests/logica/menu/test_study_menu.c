@@ -12,7 +12,7 @@ static const struct {
 } ruled_entries[] = {
     {"the study board\\nf5 f6 e6 f4", "White plays f4 and captures 2", "f4xe4"},
     {"set up a position", "Lógica Chinesa. Black", "Lógica Chinesa Direcional. Black"},
-    {"openings", "Study a named opening", "Openings, directional\n 1. Drill one of your"},
+    {"openings", "drill a named opening", "Openings, directional\n 1. Your repertoire\n 2. Drill"},
     {"openings\\nbalanced\\n1", "\nLógica Chinesa, ", "\nLógica Chinesa Direcional, "},
     {"endgame practice", "(4 to 20)", "(4 to 14)"},
 };

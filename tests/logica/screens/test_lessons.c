@@ -1,4 +1,4 @@
-/* The beginner's lessons, and drills. */
+/* The beginner's lessons. */
 #include "support/support.h"
 
 #include "logica/engine/engine.h"
@@ -117,29 +117,4 @@ TEST(a_newcomer_finds_the_lessons_with_the_game_and_a_hint_aims_too) {
     TYPE(terminal, ":Lógica Chinesa\r", "Lessons for a beginner");
     TYPE(terminal, ":lessons\r:choose your line\r", "10 of 10");
     TYPE(terminal, "h ", "Well done!");
-}
-
-static const char *drill(const char *side, const char *words) {
-    write_file("lines",
-               "[Event \"Mine\"]\n1. f5 d6 (1... f6 {The diagonal.} 2. e6) 2. c3 (2. c5)\n");
-    return run("printf '%%s\\n' drill %s %s | logica-chinesa --load lines", side, words).out;
-}
-
-TEST(a_drill_goes_through_every_line_in_any_orientation) {
-    const char *out = drill("black", "f5 c3 next d3 hint");
-    ASSERT_HAS(out, "line 2 of 3");
-    ASSERT_HAS(out, "White plays c5");
-    ASSERT_HAS(out, "The move is d6.");
-    out = drill("black", "f5 c3 next f5 c5 next f5 e6 next");
-    ASSERT_HAS(out, "The diagonal.");
-    ASSERT_HAS(out, "That was the last line");
-    ck_assert_int_eq(count_of(out, "line 1 of 3"), 2);
-    ASSERT_HAS(drill("white", "f6"), "Black plays e6");
-}
-
-TEST(a_line_played_with_an_error_comes_again) {
-    const char *out = drill("black", "f5 c4 c3 next");
-    ASSERT_HAS(out, "not in these lines");
-    ASSERT_HAS(out, "It comes again");
-    ck_assert_int_eq(count_of(out, "line 1 of 3"), 2);
 }

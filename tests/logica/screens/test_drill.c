@@ -1,0 +1,240 @@
+/* Drills, the repertoire's page, and what a game's result says about the repertoire. */
+#include "table/tables.h"
+
+#include "logica/rules/notation.h"
+
+#define STATE ".local/state/tabuleiro"
+#define FILE_NAME STATE "/repertoire"
+#define LINES "[Event \"Mine\"]\n1. f5 d6 (1... f6 {Answer with e6.} 2. e6) 2. c3 (2. c5)\n"
+#define GAME "logica-chinesa -0 --no-animation --black=human --white=machine --level=1 --clock=0 "
+
+static void keep(const char *side, const char *opening) {
+    run("mkdir -p " STATE "; test -e " FILE_NAME " || echo 'tabuleiro-repertoire 1' >" FILE_NAME
+        "; printf '2026-12-01\\topening\\tstandard\\t%s\\t%s\\tadded\\n' >>" FILE_NAME,
+        side, opening);
+}
+
+/* Returns a square of a line that starts with f5, as the drill's board has it. */
+static MoveText turned(Terminal *terminal, const char *square) {
+    static const Symmetry symmetries[] = {IDENTITY, FLIP_COLUMNS | FLIP_ROWS, TRANSPOSE,
+                                          TRANSPOSE | FLIP_COLUMNS | FLIP_ROWS};
+    ck_assert(terminal_await_idle(terminal));
+    const char *moves = strstr(terminal_screen(terminal), "Moves");
+    const char *first = strstr(moves, " 1 ");
+    while (square_parse(first) == NO_SQUARE) {
+        first++;
+    }
+    const Symmetry *symmetry = symmetries;
+    while (square_transform(square_parse("f5"), *symmetry) != square_parse(first)) {
+        symmetry++;
+    }
+    return square_text(square_transform(square_parse(square), *symmetry));
+}
+
+static void answer(Terminal *terminal, const char *square, const char *expected) {
+    char keys[32];
+    snprintf(keys, sizeof keys, ":%s\r", turned(terminal, square).text);
+    TYPE(terminal, keys, expected);
+}
+
+static Terminal *open_openings(void) {
+    Terminal *terminal = start("tabuleiro -s1");
+    TYPE(terminal, ":study\r:openings\r", "Your repertoire");
+    return terminal;
+}
+
+static const char *script(int seed, const char *words) {
+    write_file("lines", LINES);
+    return run("printf '%%s\\n' drill %s | logica-chinesa -s%d --load lines", words, seed).out;
+}
+
+TEST(the_orientation_and_the_first_line_depend_on_the_seed) {
+    Text all = {0};
+    for (int seed = 1; seed <= 16; seed++) {
+        text_add(&all, script(seed, "black"));
+    }
+    ASSERT_HAS(all.data, "Black plays d3");
+    ASSERT_HAS(all.data, "Black plays c4");
+    ASSERT_HAS(all.data, "Black plays f5");
+    ASSERT_HAS(all.data, "Black plays e6");
+    ck_assert(count_of(all.data, "Answer with") > 0 && count_of(all.data, "Answer with") < 16);
+    const char *first = script(5, "black");
+    ck_assert_str_eq(first, script(5, "black"));
+    ck_assert_int_ne(access(STATE, F_OK), 0);
+}
+
+TEST(a_comment_names_the_squares_of_the_turned_board) {
+    int turned_boards = 0;
+    for (int seed = 1; seed <= 16; seed++) {
+        const char *out = script(seed, "black hint");
+        const char *comment = strstr(out, "Answer with ");
+        if (comment != NULL) {
+            const int32_t named = square_parse(comment + strlen("Answer with "));
+            const char *hint = strstr(out, "The move is ") + strlen("The move is ");
+            const bool is_turned = named != square_parse("e6");
+            ck_assert_int_eq(named, square_parse(hint));
+            ck_assert(is_turned == (strstr(out, "is turned here") != NULL));
+            turned_boards += is_turned ? 1 : 0;
+        }
+    }
+    ck_assert_int_gt(turned_boards, 0);
+}
+
+TEST(a_drilled_opening_is_kept_and_comes_due_at_growing_intervals) {
+    set_time("2026-12-01 12:00");
+    Terminal *terminal = open_openings();
+    TYPE(terminal, ":named\r:tiger\r:as black\r", "moves to go: 2");
+    answer(terminal, "c3", "moves to go: 1");
+    answer(terminal, "c4", "Next due: 2026-12-02.");
+    TYPE(terminal, "n", "moves to go: 2");
+    answer(terminal, "c3", "moves to go: 1");
+    answer(terminal, "c4", "Next due: 2026-12-02.");
+    TYPE(terminal, "qq", "next due 2026-12-02");
+    TYPE(terminal, ":repertoire\r:what is due\r", "Nothing is due today");
+    set_time("2026-12-02 12:00");
+    terminal = open_openings();
+    EXPECT(terminal, "moves due: 2 of 2");
+    TYPE(terminal, ":repertoire\r:what is due\r", "You play");
+    answer(terminal, "c3", "moves to go: 1");
+    answer(terminal, "f3", "not in these lines");
+    answer(terminal, "c4", "What you missed comes again.");
+    TYPE(terminal, "n", "You play");
+    answer(terminal, "c3", "moves to go: 1");
+    answer(terminal, "c4", "Next due: 2026-12-03.");
+    TYPE(terminal, "n", "Black: Tiger");
+    set_time("2026-12-08 12:00");
+    EXPECT(open_openings(), "moves due: 1 of 2");
+}
+
+TEST(another_move_of_the_repertoire_is_no_slip) {
+    keep("black", "Rose");
+    Terminal *terminal = open_openings();
+    TYPE(terminal, ":named\r:tiger\r:as black\r", "moves to go: 2");
+    answer(terminal, "c5", "in your repertoire too");
+    answer(terminal, "c3", "moves to go: 1");
+    ASSERT_LACKS(read_file(FILE_NAME), "forgotten");
+}
+
+TEST(a_line_goes_on_in_the_one_that_it_transposes_into) {
+    keep("black", "Stephenson");
+    write_file("lines", "f5 d6 c4 d3 c3\n");
+    Terminal *terminal = start("logica-chinesa --load lines");
+    TYPE(terminal, "l:black\r", "moves to go: 2");
+    answer(terminal, "c4", "moves to go: 1");
+    answer(terminal, "c3", "moves to go: 0");
+    ASSERT_NOT_SHOWN(terminal, "whole line");
+    answer(terminal, "f6", "That is the whole line.");
+}
+
+TEST(a_study_is_stored_when_it_is_drilled_and_its_changes_count) {
+    write_file("lines", "[Event \"Mine\"]\n1. f5 d6 2. c3 d3 3. c4\n");
+    TYPE(start("logica-chinesa --load lines"), "l:black\r", "moves to go: 2");
+    Terminal *terminal = open_openings();
+    TYPE(terminal, ":repertoire\r", "moves due: 2 of 2");
+    TYPE(terminal, ":mine\r:open\r", "Move 5 of");
+    TYPE(terminal, "-q", "moves due: 1 of 1");
+    TYPE(terminal, ":mine\r:take\r", "Drill one of your studies");
+    TYPE(terminal, ":repertoire\r", "Your repertoire is empty");
+    ASSERT_HAS(run("cat " STATE "/studies/*.pgn").out, "Mine");
+}
+
+TEST(two_logins_share_one_memory_and_count_a_day_once) {
+    set_time("2026-12-01 12:00");
+    keep("white", "Diagonal opening");
+    Terminal *logins[] = {open_openings(), open_openings()};
+    for (size_t i = 0; i < COUNT_OF(logins); i++) {
+        TYPE(logins[i], ":repertoire\r:what is due\r", "moves to go: 1");
+    }
+    for (size_t i = 0; i < COUNT_OF(logins); i++) {
+        answer(logins[i], "f6", "It was the last one!");
+    }
+    ck_assert_int_eq(count_of(read_file(FILE_NAME), "remembered"), 2);
+    EXPECT(open_openings(), "next due 2026-12-02");
+}
+
+TEST(what_cannot_be_written_counts_and_is_written_later) {
+    run("mkdir -p " FILE_NAME);
+    Terminal *terminal = open_openings();
+    TYPE(terminal, ":named\r:diagonal\r:as white\r", "Not saving your progress");
+    answer(terminal, "f6", "moves to go: 0");
+    TYPE(terminal, "qq", "next due");
+    run("rmdir " FILE_NAME);
+    await_true("grep -q added " FILE_NAME " && grep -q remembered " FILE_NAME);
+}
+
+TEST(a_damaged_line_is_reported_and_the_rest_counts) {
+    keep("black", "Unicorn");
+    keep("black", "Tiger");
+    Terminal *terminal = open_openings();
+    EXPECT(terminal, "Some of your repertoire could not be read");
+    EXPECT(terminal, "moves due: 2 of 2");
+}
+
+/* ---- After a game ---- */
+
+static const struct {
+    const char *moves;
+    const char *said;
+    int forgotten;
+} games[] = {
+    {"d3 c5 e6 f5", "You left your repertoire at move 3 with e6: it has f6.", 1},
+    {"f5 f4", "Your opponent left your repertoire first, at move 2 with f4: it has d6.", 0},
+    {"f5 d6 c4 d3 c3 f4", "You followed your repertoire to its end, at move 5.", 0},
+    {"f5 d6", "The game never left your repertoire.", 0},
+};
+
+static void save_game(const char *moves) {
+    run("mkdir -p " STATE "/games; printf 'tabuleiro-save 3\\ngame logica-chinesa\\noptions "
+        "--black=human --white=machine --level=1 -s1\\nmoves %s\\nend\\n' >" STATE
+        "/games/20261225-0123456789ab.save",
+        moves);
+}
+
+TEST_LOOP(a_game_says_where_it_left_the_repertoire, COUNT_OF(games)) {
+    keep("black", "Tiger");
+    save_game(games[_i].moves);
+    Terminal *terminal = terminal_start("logica-chinesa --plain --resume", 200, 60);
+    EXPECT(terminal, "Black to move");
+    TYPE(terminal, "resign\ryes\r", games[_i].said);
+    ck_assert_int_eq(count_of(read_file(FILE_NAME), "forgotten"), games[_i].forgotten);
+}
+
+TEST(a_move_that_is_forgotten_in_a_game_comes_due) {
+    set_time("2026-12-05 12:00");
+    save_game("f5 d6 c5 f4");
+    run("head -4 data/stored/1.repertoire >" FILE_NAME);
+    EXPECT(open_openings(), "moves due: 1 of 2");
+    play_and_leave("logica-chinesa --resume", ":resign\ry", "You left your repertoire");
+    EXPECT(open_openings(), "moves due: 2 of 2");
+}
+
+static const struct {
+    const char *side;
+    const char *command;
+    const char *keys;
+} silent_games[] = {
+    {"white", GAME "-s1", ":f5\r"},
+    {"black", GAME "-s1 --xot", ""},
+    {"black", TWO_PEOPLE "-0", ":f5 f6\r"},
+    {"black", "logica-chinesa --study", ":f5 d6 c5 f4 play\r1\r"},
+};
+
+TEST_LOOP(other_games_say_nothing_about_it, COUNT_OF(silent_games)) {
+    keep(silent_games[_i].side, "Tiger");
+    Terminal *terminal = start(silent_games[_i].command);
+    terminal_send(terminal, silent_games[_i].keys);
+    ck_assert(terminal_await_idle(terminal));
+    TYPE(terminal, ":resign\ry", "resign");
+    EXPECT(terminal, "wins");
+    ASSERT_NOT_SHOWN(terminal, "repertoire");
+}
+
+TEST(a_game_at_a_table_says_it_too) {
+    keep("black", "Tiger");
+    start_game("");
+    play(host, "c5");
+    TYPE(guest, ":resign\ry", "You lose");
+    EXPECT(host, "You left your repertoire at move 3");
+    ASSERT_NOT_SHOWN(guest, "repertoire");
+    ck_assert_int_eq(count_of(read_file(FILE_NAME), "forgotten"), 1);
+}
