@@ -2,12 +2,17 @@
  *
  * Plays random openings, each with both colours, and prints the first player's share of the
  * points. A player is level:N, time:SECONDS, classic:SECONDS (the heuristic alpha-beta player, as
- * deep as that time allows), random, or gtp:COMMAND. */
+ * deep as that time allows), random, or gtp:COMMAND.
+ *
+ * match [-1] GAMES SEED levels
+ *
+ * Plays each level against the two below it, and prints the ratings that fit the results. */
 #include "base/options.h"
 #include "logica/engine/player.h"
 #include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -129,10 +134,17 @@ static Move choose_move(Opponent *opponent, const LogicaGame *game, Rng *rng) {
     return player_choose(&opponent->player, game->now.board, game->rule, skill, NULL);
 }
 
+typedef struct {
+    Rule rule;
+    int32_t games;
+    uint32_t seed;
+    int32_t random_plies; /* at the start of each game */
+} Match;
+
 /* Returns Black's lead in discs. */
-static int32_t play_game(Opponent *const seats[2], Rule rule, Rng rng) {
+static int32_t play_game(Opponent *const seats[2], const Match *match, Rng rng) {
     static LogicaGame game;
-    logica_begin(&game, POSITION_START, rule, false);
+    logica_begin(&game, POSITION_START, match->rule, false);
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         if (seats[side]->kind == KIND_GTP) {
             gtp_ask(seats[side], "clear_board", "", "");
@@ -140,7 +152,7 @@ static int32_t play_game(Opponent *const seats[2], Rule rule, Rng rng) {
     }
     while (game.ending == ENDING_NONE) {
         const Side mover = game.now.side;
-        const bool opening = game.count < RANDOM_PLIES;
+        const bool opening = game.count < match->random_plies;
         const int64_t started = clock_micros();
         const Move move =
             opening ? random_move(&game, &rng) : choose_move(seats[mover], &game, &rng);
@@ -158,32 +170,21 @@ static int32_t play_game(Opponent *const seats[2], Rule rule, Rng rng) {
     return position_count(game.now, SIDE_BLACK) - position_count(game.now, SIDE_WHITE);
 }
 
-int main(int argc, char **argv) {
-    const bool directional = argc > 1 && strcmp(argv[1], "-1") == 0;
-    int32_t games;
-    int32_t seed;
-    argv += directional;
-    if (argc - directional != 5 || !parse_int32(argv[1], 1, INT32_MAX, &games) ||
-        !parse_int32(argv[2], 0, INT32_MAX, &seed)) {
-        die("usage", "match [-1] GAMES SEED PLAYER PLAYER");
-    }
-    printf("%s against %s: ", argv[3], argv[4]);
-    fflush(stdout);
-    Opponent opponents[2];
-    parse_opponent(&opponents[0], argv[3]);
-    parse_opponent(&opponents[1], argv[4]);
+/* Prints the result of a match, and returns the first player's points. It ends both players. */
+static double play_match(Opponent opponents[2], const Match *match) {
     int32_t tally[3] = {0}; /* lost, drawn, won */
     int32_t discs = 0;
-    for (int32_t game = 0; game < games; game++) {
+    fflush(stdout);
+    for (int32_t game = 0; game < match->games; game++) {
         Opponent *const seats[2] = {&opponents[game % 2], &opponents[1 - game % 2]};
-        const int32_t lead = play_game(seats, directional ? RULE_DIRECTIONAL : RULE_STANDARD,
-                                       rng_stream((uint32_t)seed, (uint32_t)game / 2)) *
+        const int32_t lead = play_game(seats, match, rng_stream(match->seed, (uint32_t)game / 2)) *
                              (game % 2 == 0 ? 1 : -1);
         tally[1 + (lead > 0) - (lead < 0)]++;
         discs += lead;
     }
-    printf("%.1f%% (+%d =%d -%d), %+.1f discs a game", (tally[2] + tally[1] / 2.0) * 100 / games,
-           tally[2], tally[1], tally[0], (double)discs / games);
+    const double points = tally[2] + tally[1] / 2.0;
+    printf("%.1f%% (+%d =%d -%d), %+.1f discs a game", points * 100 / match->games, tally[2],
+           tally[1], tally[0], (double)discs / match->games);
     for (Opponent *opponent = opponents; opponent < opponents + 2; opponent++) {
         printf("; %.1f ms a move, at most %.0f",
                (double)opponent->micros / (double)opponent->moves / 1000,
@@ -195,5 +196,125 @@ int main(int argc, char **argv) {
         player_free(&opponent->player);
     }
     printf("\n");
+    return points;
+}
+
+/* ---- Rating the levels ---- */
+
+enum { RIVALS = 2, FIRST_RATING = 400, TENFOLD_ODDS = 400, FIT_ROUNDS = 5000, RESAMPLES = 200 };
+
+/* Indexed by a level and its opponent's. */
+typedef struct {
+    int32_t games[LEVEL_MAX + 1][LEVEL_MAX + 1];
+    double points[LEVEL_MAX + 1][LEVEL_MAX + 1];
+} Crosstable;
+
+static void enter_result(Crosstable *table, int32_t level, int32_t rival, int32_t games,
+                         double points) {
+    table->games[level][rival] = table->games[rival][level] = games;
+    table->points[level][rival] = points;
+    table->points[rival][level] = games - points;
+}
+
+/* Finds the most likely ratings under the Bradley-Terry model, by Zermelo's iteration. */
+static void fit_ratings(const Crosstable *table, double ratings[LEVEL_MAX + 1]) {
+    double strengths[LEVEL_MAX + 1];
+    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
+        strengths[level] = 1;
+    }
+    for (int32_t round = 0; round < FIT_ROUNDS; round++) {
+        for (int32_t level = 1; level <= LEVEL_MAX; level++) {
+            double points = 0;
+            double exposure = 0;
+            for (int32_t rival = 1; rival <= LEVEL_MAX; rival++) {
+                points += table->points[level][rival];
+                exposure += table->games[level][rival] / (strengths[level] + strengths[rival]);
+            }
+            strengths[level] = points / exposure;
+        }
+    }
+    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
+        ratings[level] = FIRST_RATING + TENFOLD_ODDS * log10(strengths[level] / strengths[1]);
+    }
+}
+
+/* Draws each match's games again, by its share of the points, for a bootstrap. */
+static Crosstable resample(const Crosstable *table, Rng *rng) {
+    Crosstable sample = {0};
+    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
+        for (int32_t rival = 1; rival < level; rival++) {
+            const int32_t games = table->games[level][rival];
+            int32_t wins = 0;
+            for (int32_t game = 0; game < games; game++) {
+                wins += rng_below(rng, 2 * games) < 2 * table->points[level][rival];
+            }
+            enter_result(&sample, level, rival, games, wins);
+        }
+    }
+    return sample;
+}
+
+static void print_ratings(const Crosstable *table, Rng rng) {
+    double ratings[LEVEL_MAX + 1];
+    double variances[LEVEL_MAX + 1] = {0};
+    fit_ratings(table, ratings);
+    for (int32_t i = 0; i < RESAMPLES; i++) {
+        const Crosstable sample = resample(table, &rng);
+        double refitted[LEVEL_MAX + 1];
+        fit_ratings(&sample, refitted);
+        for (int32_t level = 1; level <= LEVEL_MAX; level++) {
+            variances[level] += pow(refitted[level] - ratings[level], 2) / RESAMPLES;
+        }
+    }
+    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
+        printf("level %d: %.0f, with a standard error of %.0f\n", level, ratings[level],
+               sqrt(variances[level]));
+    }
+}
+
+static void rate_levels(Match match) {
+    /* The slowest levels play a fraction of the games. */
+    static const int32_t divisors[LEVEL_MAX + 1] = {[LEVEL_MAX - 1] = 4, [LEVEL_MAX] = 20};
+    const int32_t most_games = match.games;
+    Crosstable table = {0};
+    if (match.rule == RULE_STANDARD) {
+        match.random_plies = 0; /* the levels' own openings vary enough, and are part of them */
+    }
+    for (int32_t level = 2; level <= LEVEL_MAX; level++) {
+        for (int32_t rival = max32(1, level - RIVALS); rival < level; rival++) {
+            Opponent opponents[2] = {{.kind = KIND_LEVEL, .amount = level},
+                                     {.kind = KIND_LEVEL, .amount = rival}};
+            match.games = max32(2, most_games / max32(1, divisors[level]));
+            match.seed++;
+            printf("level:%d against level:%d: ", level, rival);
+            enter_result(&table, level, rival, match.games, play_match(opponents, &match));
+        }
+    }
+    print_ratings(&table, (Rng){match.seed});
+}
+
+int main(int argc, char **argv) {
+    const bool directional = argc > 1 && strcmp(argv[1], "-1") == 0;
+    argv += directional;
+    argc -= directional;
+    const bool rating = argc == 4 && strcmp(argv[3], "levels") == 0;
+    int32_t games;
+    int32_t seed;
+    if ((argc != 5 && !rating) || !parse_int32(argv[1], 1, INT32_MAX, &games) ||
+        !parse_int32(argv[2], 0, INT32_MAX, &seed)) {
+        die("usage", "match [-1] GAMES SEED {PLAYER PLAYER | levels}");
+    }
+    const Match match = {directional ? RULE_DIRECTIONAL : RULE_STANDARD, games, (uint32_t)seed,
+                         RANDOM_PLIES};
+    if (rating) {
+        rate_levels(match);
+        return STATUS_OK;
+    }
+    printf("%s against %s: ", argv[3], argv[4]);
+    fflush(stdout);
+    Opponent opponents[2];
+    parse_opponent(&opponents[0], argv[3]);
+    parse_opponent(&opponents[1], argv[4]);
+    play_match(opponents, &match);
     return STATUS_OK;
 }

@@ -25,6 +25,10 @@ typedef struct {
  * these arguments. */
 Move player_choose(Player *player, Board board, Rule rule, Skill skill, const atomic_bool *stop);
 
+/* Returns the rating of a level from 1 to 10, fitted to matches between the levels. A lead of 400
+ * points means odds of 10 to 1, and level 1 is fixed at 400. This is no federation's scale. */
+int32_t level_rating(Rule rule, int32_t level);
+
 /* Scores every move with a short search. */
 void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop,
                  SearchResult *result);

@@ -1,5 +1,8 @@
-/* The ten levels: four simple heuristic players, and then the engine within growing limits. */
+/* The ten levels: four simple heuristic players, and then the engine within growing limits.
+ * From level 3 up, they open as people do. */
 #include "logica/engine/player.h"
+
+#include "logica/engine/popular.h"
 
 #include <assert.h>
 
@@ -51,10 +54,25 @@ enum {
     OPENING_DEPTH = 10,
     OPENING_NOISE = SCORE_UNIT,
     BOOK_NOISE = 3 * SCORE_UNIT, /* with less, nearly every game would follow the main line */
+    FIRST_POPULAR_LEVEL = 3,
+    POPULAR_PLIES_PER_LEVEL = POPULAR_PLIES / (HEURISTIC_LEVELS + SEARCH_LEVELS),
+    POPULAR_MAX_COST = 2 * SCORE_UNIT, /* what a level with a book gives up to play as people do */
+    WIPEOUT_DISCS = 4,                 /* with this many or fewer, a side may soon lose them all */
     HINT_NODES = 4000000,
     HINT_SOLVE_EMPTIES = 18,
     HINT_DEPTH = 14
 };
+
+/* The output of `make ratings`. */
+static const int32_t ratings[RULE_COUNT][HEURISTIC_LEVELS + SEARCH_LEVELS] = {
+    [RULE_STANDARD] = {400, 674, 1063, 1295, 1554, 1870, 2056, 2319, 2730, 2994},
+    [RULE_DIRECTIONAL] = {400, 655, 1129, 1617, 2072, 2290, 2557, 2754, 3009, 3215},
+};
+
+int32_t level_rating(Rule rule, int32_t level) {
+    assert(level >= 1 && level <= HEURISTIC_LEVELS + SEARCH_LEVELS);
+    return ratings[rule][level - 1];
+}
 
 /* A finished game is scored on a scale far above that of any heuristic. */
 enum {
@@ -196,11 +214,62 @@ static const SearchLevel *search_level(int32_t level) {
     return &search_levels[level - HEURISTIC_LEVELS - 1];
 }
 
+/* The network likes having few discs, and a shallow or pruned search can miss that the last of them
+ * will be taken. Returns `move`, or a safer one if it loses by force within a few plies. */
+static Move avoid_wipeout(Board board, Rule rule, Move move, Rng *rng) {
+    static const Heuristic survivor = {.disc = 1, .corner = 30, .depth = 8};
+    const bool is_lost = squares_count(board.own) <= WIPEOUT_DISCS &&
+                         alpha_beta(board_play(board, move), rule, &survivor, survivor.depth - 1,
+                                    FINAL_DISC_SCORE, FINAL_DISC_SCORE + 1) > FINAL_DISC_SCORE;
+    return is_lost ? heuristic_choose(board, rule, &survivor, rng) : move;
+}
+
+/* Returns the squares that cost little, by the book or else by a short search. */
+static Squares sound_squares(Player *player, Board board, Skill skill, const atomic_bool *stop) {
+    const SearchLevel *limits = search_level(skill.level);
+    const SearchQuery query = {.board = board,
+                               .rule = RULE_STANDARD,
+                               .depth = min32(limits->depth, OPENING_DEPTH),
+                               .nodes = limits->nodes,
+                               .time = search_time(skill.max_time),
+                               .multi_pv = EVERY_MOVE,
+                               .use_book = true,
+                               .stop = stop};
+    SearchResult result;
+    engine_search(player_engine(player, limits->memory), &query, &result);
+    Squares sound = 0;
+    for (int32_t i = 0; i < result.count; i++) {
+        if (result.score - result.moves[i].score <= POPULAR_MAX_COST) {
+            sound |= square_bit(result.moves[i].move.square);
+        }
+    }
+    return sound;
+}
+
+/* Returns the squares among which a level opens as people do, or none if it chooses by itself. */
+static Squares squares_to_follow(Player *player, Board board, Rule rule, Skill skill,
+                                 const atomic_bool *stop) {
+    const int32_t plies = squares_count(board_empty(BOARD_START) & ~board_empty(board));
+    if (rule != RULE_STANDARD || skill.time > 0 || skill.level < FIRST_POPULAR_LEVEL ||
+        plies >= skill.level * POPULAR_PLIES_PER_LEVEL) {
+        return 0;
+    }
+    const Squares popular = popular_squares(board);
+    if (popular != 0 && skill.level > HEURISTIC_LEVELS && search_level(skill.level)->use_book) {
+        return popular & sound_squares(player, board, skill, stop);
+    }
+    return popular;
+}
+
 Move player_choose(Player *player, Board board, Rule rule, Skill skill, const atomic_bool *stop) {
     Rng rng = {rng_mix(rng_mix(skill.seed ^ board.own) ^ board.other)};
     Move moves[MAX_MOVES];
     if (board_moves(board, rule, moves) == 1) {
         return moves[0];
+    }
+    const Squares popular = squares_to_follow(player, board, rule, skill, stop);
+    if (popular != 0) {
+        return popular_draw(board, popular, &rng);
     }
     if (skill.time == 0 && skill.level <= HEURISTIC_LEVELS) {
         assert(skill.level >= 1);
@@ -234,7 +303,8 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
     query.multi_pv = noise > 0 ? EVERY_MOVE : 1;
     SearchResult result;
     engine_search(player->engine, &query, &result);
-    return best_with_noise(&result, result.from_book ? BOOK_NOISE : noise, rng);
+    const Move move = best_with_noise(&result, result.from_book ? BOOK_NOISE : noise, rng);
+    return result.exact || skill.time > 0 ? move : avoid_wipeout(board, rule, move, &rng);
 }
 
 void player_hint(Player *player, Board board, Rule rule, const atomic_bool *stop,
