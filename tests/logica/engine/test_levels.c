@@ -27,6 +27,30 @@ TEST_LOOP(each_of_the_quick_levels_beats_the_one_below, 5 * RULE_COUNT) {
     ck_assert_int_ge(wins, 39);
 }
 
+TEST_LOOP(each_level_is_rated_above_the_one_below, RULE_COUNT) {
+    ck_assert_int_eq(level_rating(_i, 1), 400);
+    for (int level = 2; level <= 10; level++) {
+        ck_assert_int_gt(level_rating(_i, level), level_rating(_i, level - 1));
+    }
+}
+
+/* Level 3 grabs discs, and level 5 looks only one move ahead. */
+TEST(the_engine_does_not_let_a_greedy_opponent_take_its_last_disc) {
+    Player player = {.threads = 1};
+    int wipeouts = 0;
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        const Side engine = seed % 2 == 0 ? SIDE_BLACK : SIDE_WHITE;
+        logica_begin(&game, POSITION_START, RULE_STANDARD, false);
+        while (game.ending == ENDING_NONE) {
+            const Skill skill = {.level = game.now.side == engine ? 5 : 3, .seed = seed};
+            logica_play(&game, player_choose(&player, game.now.board, game.rule, skill, NULL));
+        }
+        wipeouts += position_count(game.now, engine) == 0;
+    }
+    player_free(&player);
+    ck_assert_int_le(wipeouts, 1);
+}
+
 TEST(a_seed_repeats_a_game_and_another_varies_it) {
     static const char command[] =
         "logica-chinesa --black=machine --white=machine --level=7 -s%d | grep plays";
