@@ -28,6 +28,7 @@ typedef struct {
     int32_t lines; /* 0 if not given */
     int64_t nodes; /* 0 if not given */
     bool gtp;
+    bool nboard;
     int32_t perft;
 } LogicaFlags;
 

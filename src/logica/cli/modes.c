@@ -78,7 +78,8 @@ const Option logica_options[] = {
     {0, "explore", N_("FILE"), N_("print what the base's games played in positions"), OPTION_FILE,
      AT(explore)},
     FILTER_OPTIONS(offsetof(LogicaFlags, filter)),
-    {0, "gtp", NULL, N_("be an engine for another program"), OPTION_SWITCH, AT(gtp)},
+    {0, "gtp", NULL, N_("be an engine for another program, through GTP"), OPTION_SWITCH, AT(gtp)},
+    {0, "nboard", NULL, N_("be an engine for the NBoard program"), OPTION_SWITCH, AT(nboard)},
     {0, "perft", "N", N_("count the move sequences of N plies"), OPTION_NUMBER, AT(perft), .low = 0,
      .high = MAX_PERFT_DEPTH},
     {0},
@@ -234,6 +235,7 @@ const Mode logica_modes[] = {
     {"explore", MODE_TOOL, .uses = VERSIONS FILTERS "strict odyssey encoding base",
      .run = tool_explore},
     {"gtp", MODE_TOOL, .uses = VERSIONS "level time seed threads", .run = tool_gtp},
+    {"nboard", MODE_TOOL, .uses = "threads", .run = tool_nboard},
     {"perft", MODE_TOOL, .uses = VERSIONS, .run = tool_perft},
     {NULL, MODE_INTERACTIVE, .uses_setup = true, .uses = "threads base openings", .run = play},
 };
