@@ -7,6 +7,7 @@
 #include "game/save.h"
 #include "game/scores.h"
 #include "logica/engine/gtp.h"
+#include "logica/engine/nboard.h"
 #include "logica/game/game_type.h"
 #include "logica/history/training.h"
 #include "logica/rules/notation.h"
@@ -267,6 +268,36 @@ static void fuzz_gtp(const uint8_t *bytes, size_t count) {
     text_free(&text);
 }
 
+static void check_nboard_lines(const char *lines, void *context) {
+    const Nboard *nboard = context;
+    const size_t answer = prefix_length(lines, "=== ") + prefix_length(lines, "search ");
+    require(lines[strlen(lines) - 1] == '\n');
+    if (answer > 0) {
+        const Squares legal = board_legal(nboard->game.positions[nboard->game.count].board);
+        const int32_t square = square_parse(lines + answer);
+        require(nboard->refusal.text[0] == '\0');
+        require(square == NO_SQUARE ? legal == 0 : squares_contain(legal, square));
+    }
+}
+
+static bool interrupt_at_once(void *context) {
+    (void)context;
+    return true;
+}
+
+static void fuzz_nboard(const uint8_t *bytes, size_t count) {
+    static Nboard nboard;
+    Text text = decode(bytes, count);
+    nboard_start(&nboard, (NboardLink){check_nboard_lines, interrupt_at_once, &nboard}, 1);
+    nboard.player.max_memory = ENGINE_MEMORY_SMALL;
+    for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        nboard_command(&nboard, line, NULL);
+        require_printable(nboard.refusal.text);
+    }
+    player_free(&nboard.player);
+    text_free(&text);
+}
+
 static void fuzz_keys(const uint8_t *bytes, size_t count) {
     Decoder decoder = {0};
     Millis now = 0;
@@ -397,10 +428,22 @@ static void fuzz_client(const uint8_t *bytes, size_t count) {
     club_destroy(club);
 }
 
-const FuzzTarget fuzz_targets[] = {
-    {"records", fuzz_records},     {"pgn", fuzz_pgn},           {"sgf", fuzz_sgf},
-    {"json", fuzz_json},           {"table", fuzz_table},       {"wthor", fuzz_wthor},
-    {"positions", fuzz_positions}, {"board", fuzz_board},       {"save", fuzz_save},
-    {"scores", fuzz_scores},       {"settings", fuzz_settings}, {"gtp", fuzz_gtp},
-    {"keys", fuzz_keys},           {"progress", fuzz_progress}, {"training", fuzz_training},
-    {"referee", fuzz_referee},     {"client", fuzz_client},     {0}};
+const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
+                                   {"pgn", fuzz_pgn},
+                                   {"sgf", fuzz_sgf},
+                                   {"json", fuzz_json},
+                                   {"table", fuzz_table},
+                                   {"wthor", fuzz_wthor},
+                                   {"positions", fuzz_positions},
+                                   {"board", fuzz_board},
+                                   {"save", fuzz_save},
+                                   {"scores", fuzz_scores},
+                                   {"settings", fuzz_settings},
+                                   {"gtp", fuzz_gtp},
+                                   {"nboard", fuzz_nboard},
+                                   {"keys", fuzz_keys},
+                                   {"progress", fuzz_progress},
+                                   {"training", fuzz_training},
+                                   {"referee", fuzz_referee},
+                                   {"client", fuzz_client},
+                                   {0}};

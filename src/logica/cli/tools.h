@@ -21,6 +21,7 @@ ExitStatus tool_solve(const Launch *launch, Error *error);
 ExitStatus tool_analyse(const Launch *launch, Error *error);
 ExitStatus tool_explore(const Launch *launch, Error *error);
 ExitStatus tool_gtp(const Launch *launch, Error *error);
+ExitStatus tool_nboard(const Launch *launch, Error *error);
 ExitStatus tool_perft(const Launch *launch, Error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* The clock of a GTP session, and the commands of the protocol. */
+/* The commands of GTP, and GoGui's commands for the rules of a game. */
 #include "logica/engine/gtp.h"
 
 #include "logica/rules/notation.h"
@@ -7,12 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum {
-    LATENCY_RESERVE = 100, /* milliseconds kept back for the response to reach the controller */
-    SOLVED_MOVES = 9,      /* a side's last moves, which are solved almost at once */
-    SPARE_MOVES = 2        /* in case solving is slow, or the opponent has to pass */
-};
 
 TimeSettings gtp_time_settings(Millis main_time, Millis period, int32_t period_moves) {
     if (period == 0) {
@@ -24,85 +18,6 @@ TimeSettings gtp_time_settings(Millis main_time, Millis period, int32_t period_m
     return (TimeSettings){
         .main_time = main_time, .period = period, .period_moves = max32(period_moves, 1)};
 }
-
-static bool has_byo_yomi(TimeSettings settings) {
-    return settings.period > 0;
-}
-
-static void start_period(GtpClock *clock) {
-    clock->left = clock->settings.period;
-    clock->moves_left = clock->settings.period_moves;
-}
-
-void gtp_clock_set(GtpClock *clock, Millis left, int32_t moves_left) {
-    clock->limited = true;
-    clock->is_period_guessed = false;
-    clock->left = left;
-    clock->moves_left = moves_left;
-    if (moves_left > 0 || !has_byo_yomi(clock->settings)) {
-        return;
-    }
-    if (left == 0) {
-        start_period(clock);
-    } else if (clock->settings.main_time == 0) {
-        /* With no main time, `left` must belong to a period. */
-        clock->moves_left = clock->settings.period_moves;
-    }
-}
-
-GtpClock gtp_clock_start(TimeSettings settings) {
-    GtpClock clock = {.settings = settings};
-    if (settings.main_time > 0 || has_byo_yomi(settings)) {
-        gtp_clock_set(&clock, settings.main_time, 0);
-    }
-    return clock;
-}
-
-void gtp_clock_charge(GtpClock *clock, Millis spent) {
-    const bool byo_yomi = has_byo_yomi(clock->settings);
-    if (clock->moves_left == 0 && byo_yomi && spent >= clock->left) {
-        spent -= clock->left;
-        clock->is_period_guessed = true;
-        start_period(clock);
-    }
-    clock->left += clock->settings.increment - min64(spent, clock->left);
-    if (clock->moves_left > 0) {
-        clock->moves_left--;
-        if (clock->moves_left == 0 && byo_yomi) {
-            start_period(clock);
-        }
-    }
-}
-
-static Millis even_share(Millis time, int32_t moves) {
-    return max64(time - LATENCY_RESERVE, 0) / moves;
-}
-
-static Millis time_for_move(const GtpClock *clock, int32_t moves_to_play) {
-    const TimeSettings settings = clock->settings;
-    const int32_t slow_moves = max32(moves_to_play - SOLVED_MOVES, 0) + SPARE_MOVES;
-    if (clock->moves_left > 0) {
-        const Millis budget = even_share(clock->left, min32(clock->moves_left, slow_moves));
-        /* Our periods may be out of step with the controller's, so take at most an even share. */
-        return clock->is_period_guessed
-                   ? min64(budget, even_share(settings.period, settings.period_moves))
-                   : budget;
-    }
-    const Millis budget = even_share(clock->left, slow_moves);
-    /* With byo-yomi it is safe to run out of main time, so each move may also use its part of a
-     * period. */
-    if (has_byo_yomi(settings)) {
-        return budget + even_share(settings.period, settings.period_moves);
-    }
-    /* The increment is added only after the move, so it cannot be spent in advance. */
-    return min64(budget + settings.increment, even_share(clock->left, 1));
-}
-
-Millis gtp_clock_budget(const GtpClock *clock, int32_t moves_to_play) {
-    return clock->limited ? max64(time_for_move(clock, moves_to_play), 1) : 0;
-}
-
-/* The commands. */
 
 enum { MAX_COUNT = 10000000 }; /* of seconds or moves in an argument */
 
@@ -142,22 +57,25 @@ static bool may_move(const Gtp *gtp, Side side) {
 
 static void add_to_history(Gtp *gtp, Side side, Move move) {
     const Position position = current_position(gtp);
-    /* Passes out of turn or after the end change nothing, and would fill the history. */
+    /* These passes would fill the history, so they are only counted, for undo. */
     if (move.square == SQUARE_PASS && (position.side != side || board_finished(position.board))) {
+        gtp->idle_passes[gtp->count]++;
         return;
     }
     gtp->count++;
     assert(gtp->count < GTP_HISTORY_SIZE); /* at most one pass is kept for each square filled */
     gtp->history[gtp->count] = position_play(with_side_to_move(position, side), move);
+    gtp->idle_passes[gtp->count] = 0;
 }
 
 static void reset_clocks(Gtp *gtp, TimeSettings settings) {
-    gtp->clocks[SIDE_BLACK] = gtp->clocks[SIDE_WHITE] = gtp_clock_start(settings);
+    gtp->clocks[SIDE_BLACK] = gtp->clocks[SIDE_WHITE] = engine_clock_start(settings);
 }
 
 static const char *clear_board(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments, (void)out;
     gtp->count = 0;
+    gtp->idle_passes[0] = 0;
     reset_clocks(gtp, gtp->clocks[SIDE_BLACK].settings);
     return NULL;
 }
@@ -212,7 +130,7 @@ static const char *play(Gtp *gtp, char *arguments, Text *out) {
 Skill gtp_skill(const Gtp *gtp, Side side) {
     Skill skill = gtp->skill;
     const int32_t moves_to_play = (squares_count(board_empty(current_position(gtp).board)) + 1) / 2;
-    const Millis budget = gtp_clock_budget(&gtp->clocks[side], moves_to_play);
+    const Millis budget = engine_clock_budget(&gtp->clocks[side], moves_to_play);
     if (budget > 0 && skill.time > 0) {
         skill.time = min64(skill.time, budget);
     } else if (skill.level > 0) {
@@ -240,29 +158,30 @@ static const char *genmove(Gtp *gtp, char *arguments, Text *out) {
         }
         move = player_choose(&gtp->player, board, gtp->rule, gtp_skill(gtp, side), NULL);
     }
-    gtp_clock_charge(&gtp->clocks[side], clock_now() - started);
+    engine_clock_charge(&gtp->clocks[side], clock_now() - started);
     text_add(out, move.square == SQUARE_PASS ? "pass" : move_text(board, move).text);
     add_to_history(gtp, side, move);
     return NULL;
 }
 
-/* Chooses a move as genmove does, but neither plays it nor charges the clock. */
-static const char *reg_genmove(Gtp *gtp, char *arguments, Text *out) {
-    const int32_t count = gtp->count;
-    const GtpClock clocks[] = {gtp->clocks[SIDE_BLACK], gtp->clocks[SIDE_WHITE]};
-    const char *failure = genmove(gtp, arguments, out);
-    memcpy(gtp->clocks, clocks, sizeof clocks);
-    gtp->count = count;
-    return failure;
-}
-
 static const char *undo(Gtp *gtp, char *arguments, Text *out) {
     (void)arguments, (void)out;
-    if (gtp->count == 0) {
+    if (gtp->idle_passes[gtp->count] > 0) {
+        gtp->idle_passes[gtp->count]--;
+    } else if (gtp->count > 0) {
+        gtp->count--;
+    } else {
         return "cannot undo";
     }
-    gtp->count--;
     return NULL;
+}
+
+/* Chooses a move as genmove does, but neither plays it nor charges the clock. */
+static const char *reg_genmove(Gtp *gtp, char *arguments, Text *out) {
+    const EngineClock clocks[] = {gtp->clocks[SIDE_BLACK], gtp->clocks[SIDE_WHITE]};
+    const char *failure = genmove(gtp, arguments, out);
+    memcpy(gtp->clocks, clocks, sizeof clocks);
+    return failure != NULL ? failure : undo(gtp, arguments, out);
 }
 
 /* Controllers made for Go always send komi. It is checked, and has no effect. */
@@ -304,7 +223,7 @@ static const char *time_left(Gtp *gtp, char *arguments, Text *out) {
         !parse_count(&arguments, &moves)) {
         return syntax_error;
     }
-    gtp_clock_set(&gtp->clocks[side], (Millis)seconds * SECOND, moves);
+    engine_clock_set(&gtp->clocks[side], (Millis)seconds * SECOND, moves);
     return NULL;
 }
 
@@ -337,6 +256,77 @@ static const char *quit(Gtp *gtp, char *arguments, Text *out) {
     return NULL;
 }
 
+/* ---- GoGui's commands for the rules ---- */
+
+/* GoGui has row 1 at the bottom, so the rows go from 8 to 1, and each square keeps its name. */
+static const char *rules_board(Gtp *gtp, char *arguments, Text *out) {
+    (void)arguments;
+    const Position position = current_position(gtp);
+    for (int32_t row = BOARD_SIDE - 1; row >= 0; row--) {
+        for (int32_t column = 0; column < BOARD_SIDE; column++) {
+            const int32_t square = square_at(column, row);
+            const bool is_black = squares_contain(position_discs(position, SIDE_BLACK), square);
+            const bool is_white = squares_contain(position_discs(position, SIDE_WHITE), square);
+            text_sentence(out, "%s", is_black ? "X" : is_white ? "O" : ".");
+        }
+        text_add(out, row > 0 ? "\n" : "");
+    }
+    return NULL;
+}
+
+/* GoGui finds a square in the list only in capitals. */
+static void list_squares(Squares squares, Text *out) {
+    for (; squares != 0; squares &= squares - 1) {
+        const int32_t square = squares_first(squares);
+        text_sentence(out, "%c%d", 'A' + square_column(square), square_row(square) + 1);
+    }
+}
+
+/* An empty list ends the game. */
+static const char *rules_legal_moves(Gtp *gtp, char *arguments, Text *out) {
+    (void)arguments;
+    const Board board = current_position(gtp).board;
+    if (board_legal(board) == 0 && !board_finished(board)) {
+        text_add(out, "pass");
+    }
+    list_squares(board_legal(board), out);
+    return NULL;
+}
+
+/* Has GoGui mark the legal moves. */
+static const char *rules_board_gfx(Gtp *gtp, char *arguments, Text *out) {
+    (void)arguments;
+    text_add(out, "CIRCLE");
+    list_squares(board_legal(current_position(gtp).board), out);
+    return NULL;
+}
+
+static const char *rules_side_to_move(Gtp *gtp, char *arguments, Text *out) {
+    (void)arguments;
+    text_add(out, current_position(gtp).side == SIDE_BLACK ? "black" : "white");
+    return NULL;
+}
+
+static const char *rules_final_result(Gtp *gtp, char *arguments, Text *out) {
+    (void)arguments;
+    const Position position = with_side_to_move(current_position(gtp), SIDE_BLACK);
+    const int32_t lead = board_final_score(position.board);
+    if (!board_finished(position.board)) {
+        text_add(out, "The game is not over.");
+    } else if (lead == 0) {
+        text_add(out, "The game is a draw.");
+    } else {
+        text_printf(out, "%s wins by %d.", lead > 0 ? "Black" : "White", abs(lead));
+    }
+    text_sentence(out, "Black has %d discs, and White has %d.",
+                  position_count(position, SIDE_BLACK), position_count(position, SIDE_WHITE));
+    return NULL;
+}
+
+/* ---- The table of commands ---- */
+
+#define RULES "gogui-rules_"
+
 static Handler known_command;
 static Handler list_commands;
 
@@ -366,7 +356,20 @@ static const GtpCommand commands[] = {
     {"final_score", final_score, NULL},
     {"showboard", showboard, NULL},
     {"quit", quit, NULL},
+    {RULES "game_id", NULL, "Othello"},
+    {RULES "board_size", NULL, "8"},
+    {RULES "captured_count", NULL, "0 0"}, /* no disc leaves the board */
+    {RULES "board", rules_board, NULL},
+    {RULES "board_gfx", rules_board_gfx, NULL},
+    {RULES "legal_moves", rules_legal_moves, NULL},
+    {RULES "side_to_move", rules_side_to_move, NULL},
+    {RULES "final_result", rules_final_result, NULL},
 };
+
+/* A move in GoGui is only a square, which cannot name the line of a directional move. */
+static bool is_offered(const Gtp *gtp, const GtpCommand *command) {
+    return gtp->rule == RULE_STANDARD || prefix_length(command->name, RULES) == 0;
+}
 
 static const GtpCommand *find_command(const char *name) {
     for (size_t i = 0; name != NULL && i < COUNT_OF(commands); i++) {
@@ -378,15 +381,17 @@ static const GtpCommand *find_command(const char *name) {
 }
 
 static const char *known_command(Gtp *gtp, char *arguments, Text *out) {
-    (void)gtp;
-    text_add(out, find_command(next_word(&arguments)) != NULL ? "true" : "false");
+    const GtpCommand *command = find_command(next_word(&arguments));
+    text_add(out, command != NULL && is_offered(gtp, command) ? "true" : "false");
     return NULL;
 }
 
 static const char *list_commands(Gtp *gtp, char *arguments, Text *out) {
-    (void)gtp, (void)arguments;
+    (void)arguments;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        text_printf(out, "%s%s", i > 0 ? "\n" : "", commands[i].name);
+        if (is_offered(gtp, &commands[i])) {
+            text_printf(out, "%s%s", i > 0 ? "\n" : "", commands[i].name);
+        }
     }
     return NULL;
 }
@@ -395,6 +400,9 @@ static const char *run_command(Gtp *gtp, const char *name, char *arguments, Text
     const GtpCommand *command = find_command(name);
     if (command == NULL) {
         return "unknown command";
+    }
+    if (!is_offered(gtp, command)) {
+        return "GoGui cannot play the directional game";
     }
     if (command->handler == NULL) {
         text_add(out, command->response);

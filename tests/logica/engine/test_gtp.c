@@ -3,6 +3,8 @@
 
 #include "logica/engine/gtp.h"
 
+#include <stdio.h>
+
 TEST(gtp_answers_as_controllers_expect) {
     write_file("commands", "7 protocol_version\r\n\n# remark\nset_game Othello\nboardsize 10\nplay "
                            "white d3\nplay black pass\nplay b\nfrob\n"
@@ -30,14 +32,82 @@ static const char *send_command(Gtp *gtp, const char *line) {
     return text_string(&reply);
 }
 
+#define WIPE_OUT "e6f4e3f6g5d6e7f5c5"
+#define BLACK_MUST_PASS "d3c3b3b2f5a3a1c1"
+
+/* Starts a session in which the sides have played `moves` in turn. */
+static Gtp *gtp_after(const char *moves) {
+    static Gtp gtp;
+    gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
+    for (size_t i = 0; i < strlen(moves) / 2; i++) {
+        char command[16];
+        snprintf(command, sizeof command, "play %c %.2s", "bw"[i % 2], moves + 2 * i);
+        ck_assert_str_eq(send_command(&gtp, command), "= \n\n");
+    }
+    return &gtp;
+}
+
+TEST(gogui_gets_the_board_with_row_1_last_and_squares_in_capitals) {
+    write_file("commands", "play B F5\ngogui-rules_game_id\ngogui-rules_board_size\n"
+                           "gogui-rules_board\ngogui-rules_legal_moves\ngogui-rules_board_gfx\n"
+                           "gogui-rules_side_to_move\ngogui-rules_captured_count\n"
+                           "gogui-rules_final_result\n");
+    ck_assert_str_eq(run("logica-chinesa --gtp <commands | tr -s '\\n' '|'").out,
+                     "= |= Othello|= 8|= . . . . . . . .|. . . . . . . .|. . . . . . . .|"
+                     ". . . X X X . .|. . . O X . . .|. . . . . . . .|. . . . . . . .|"
+                     ". . . . . . . .|= F4 D6 F6|= CIRCLE F4 D6 F6|= white|= 0 0|"
+                     "= The game is not over. Black has 4 discs, and White has 1.|");
+}
+
+TEST(gogui_is_offered_a_forced_pass_and_nothing_at_the_end) {
+    Gtp *gtp = gtp_after(BLACK_MUST_PASS);
+    ck_assert_str_eq(send_command(gtp, "gogui-rules_side_to_move"), "= black\n\n");
+    ck_assert_str_eq(send_command(gtp, "gogui-rules_legal_moves"), "= pass\n\n");
+    /* GoGui sends each of the engine's moves twice. */
+    send_command(gtp, "play B PASS");
+    send_command(gtp, "play B PASS");
+    ck_assert_str_eq(send_command(gtp, "gogui-rules_side_to_move"), "= white\n\n");
+    ck_assert_str_eq(send_command(gtp, "gogui-rules_legal_moves"), "= E3 F6\n\n");
+
+    gtp = gtp_after(WIPE_OUT);
+    ck_assert_str_eq(send_command(gtp, "gogui-rules_legal_moves"), "= \n\n");
+    ck_assert_str_eq(send_command(gtp, "gogui-rules_final_result"),
+                     "= Black wins by 64. Black has 13 discs, and White has 0.\n\n");
+    gtp->history[gtp->count].board = (Board){.own = 3, .other = UINT64_C(1) << 63};
+    ASSERT_HAS(send_command(gtp, "gogui-rules_final_result"), "White wins by 62.");
+    gtp->history[gtp->count].board.own = 1;
+    ASSERT_HAS(send_command(gtp, "gogui-rules_final_result"), "a draw");
+}
+
+TEST_LOOP(gogui_is_offered_only_the_standard_rule, RULE_COUNT) {
+    static Gtp gtp;
+    const bool is_standard = _i == RULE_STANDARD;
+    gtp_start(&gtp, _i, (Skill){.level = 1}, 1);
+    ck_assert_int_eq(count_of(send_command(&gtp, "list_commands"), "gogui"), is_standard ? 8 : 0);
+    ASSERT_HAS(send_command(&gtp, "known_command gogui-rules_board"),
+               is_standard ? "true" : "false");
+    ASSERT_HAS(send_command(&gtp, "gogui-rules_game_id"),
+               is_standard ? "= Othello" : "? GoGui cannot");
+}
+
+TEST(undo_takes_back_a_pass_after_the_end_and_not_the_move_before_it) {
+    Gtp *gtp = gtp_after(WIPE_OUT);
+    send_command(gtp, "genmove white");
+    send_command(gtp, "reg_genmove black");
+    send_command(gtp, "undo");
+    ck_assert_str_eq(send_command(gtp, "final_score"), "= B+64\n\n");
+    send_command(gtp, "undo");
+    ck_assert_str_eq(send_command(gtp, "final_score"), "? cannot score\n\n");
+}
+
 TEST(each_game_of_a_match_starts_with_a_full_clock) {
     static Gtp gtp;
     gtp_start(&gtp, RULE_STANDARD, (Skill){.level = 1}, 1);
     send_command(&gtp, "time_settings 60 0 0");
     send_command(&gtp, "time_left black 2 0");
-    ck_assert_int_eq(gtp_clock_budget(&gtp.clocks[SIDE_BLACK], 19), 158);
+    ck_assert_int_eq(engine_clock_budget(&gtp.clocks[SIDE_BLACK], 19), 158);
     send_command(&gtp, "clear_board");
-    ck_assert_int_eq(gtp_clock_budget(&gtp.clocks[SIDE_BLACK], 29), 2722);
+    ck_assert_int_eq(engine_clock_budget(&gtp.clocks[SIDE_BLACK], 29), 2722);
 }
 
 TEST(a_move_is_charged_and_a_suggestion_is_not) {
@@ -64,15 +134,15 @@ TEST(the_clock_shortens_a_level_or_a_time_and_never_lengthens_them) {
 }
 
 TEST(byo_yomi_counts_while_main_time_remains) {
-    GtpClock clock = gtp_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 1));
-    ck_assert_int_gt(gtp_clock_budget(&clock, 30), 5 * SECOND);
-    gtp_clock_charge(&clock, 4 * SECOND);
+    EngineClock clock = engine_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 1));
+    ck_assert_int_gt(engine_clock_budget(&clock, 30), 5 * SECOND);
+    engine_clock_charge(&clock, 4 * SECOND);
     ck_assert(clock.left == 10 * SECOND && clock.moves_left == 1);
-    gtp_clock_set(&clock, 0, 0);
+    engine_clock_set(&clock, 0, 0);
     ck_assert(clock.left == 10 * SECOND && clock.moves_left == 1);
 
-    clock = gtp_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 3));
-    gtp_clock_charge(&clock, 4 * SECOND);
+    clock = engine_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 3));
+    engine_clock_charge(&clock, 4 * SECOND);
     ck_assert(clock.left == 7 * SECOND && clock.moves_left == 2);
 }
 
@@ -96,8 +166,8 @@ TEST(an_increment_is_spent_but_not_before_it_is_earned) {
     ck_assert_int_eq(time_after("time_settings 60 2 0", ""),
                      time_after("time_settings 60 0 0", "") + 2 * SECOND);
     ck_assert_int_eq(time_after("time_settings 60 2 0", "time_left black 1 0"), 900);
-    GtpClock clock = gtp_clock_start(gtp_time_settings(60 * SECOND, 2 * SECOND, 0));
-    gtp_clock_charge(&clock, 500);
+    EngineClock clock = engine_clock_start(gtp_time_settings(60 * SECOND, 2 * SECOND, 0));
+    engine_clock_charge(&clock, 500);
     ck_assert_int_eq(clock.left, 61500);
 }
 
@@ -108,11 +178,11 @@ TEST(no_time_at_all_is_no_limit_until_time_left_gives_one) {
 }
 
 TEST(time_saved_in_a_period_is_spent_only_if_it_is_known_when_that_began) {
-    GtpClock clock = gtp_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 2));
-    gtp_clock_charge(&clock, SECOND);
-    ck_assert_int_eq(gtp_clock_budget(&clock, 20), 4950);
-    gtp_clock_set(&clock, 10 * SECOND, 1);
-    ck_assert_int_eq(gtp_clock_budget(&clock, 20), 9900);
+    EngineClock clock = engine_clock_start(gtp_time_settings(SECOND, 10 * SECOND, 2));
+    engine_clock_charge(&clock, SECOND);
+    ck_assert_int_eq(engine_clock_budget(&clock, 20), 4950);
+    engine_clock_set(&clock, 10 * SECOND, 1);
+    ck_assert_int_eq(engine_clock_budget(&clock, 20), 9900);
 }
 
 TEST(a_pass_is_one_of_a_periods_moves) {
@@ -135,16 +205,16 @@ TEST(a_whole_game_uses_most_of_its_time_and_never_runs_out) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const TimeSettings settings = gtp_time_settings(
             cases[i].main_time * SECOND, cases[i].period * SECOND, cases[i].period_moves);
-        GtpClock ours = gtp_clock_start(settings);
-        GtpClock controllers = ours;
+        EngineClock ours = engine_clock_start(settings);
+        EngineClock controllers = ours;
         Millis spent = 0;
         for (int moves = MOVES; moves > 0; moves--) {
-            const Millis budget = gtp_clock_budget(&ours, moves);
+            const Millis budget = engine_clock_budget(&ours, moves);
             const Millis overtime = controllers.moves_left == 0 ? settings.period : 0;
             ck_assert_msg(budget > 0 && budget + LATENCY < controllers.left + overtime, "case %zu",
                           i);
-            gtp_clock_charge(&ours, budget);
-            gtp_clock_charge(&controllers, budget + LATENCY);
+            engine_clock_charge(&ours, budget);
+            engine_clock_charge(&controllers, budget + LATENCY);
             spent += moves > SOLVED ? budget : 0;
         }
         ck_assert_msg(spent > cases[i].seconds_before_the_endgame * SECOND * 4 / 5, "case %zu", i);
