@@ -316,7 +316,8 @@ static const char *rules_final_result(Gtp *gtp, char *arguments, Text *out) {
     } else if (lead == 0) {
         text_add(out, "The game is a draw.");
     } else {
-        text_printf(out, "%s wins by %d.", lead > 0 ? "Black" : "White", abs(lead));
+        text_printf(out, "%s wins by %d%s.", lead > 0 ? "Black" : "White", abs(lead),
+                    board_empty(position.board) != 0 ? ", with the empty squares" : "");
     }
     text_sentence(out, "Black has %d discs, and White has %d.",
                   position_count(position, SIDE_BLACK), position_count(position, SIDE_WHITE));

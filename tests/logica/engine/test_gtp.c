@@ -71,10 +71,11 @@ TEST(gogui_is_offered_a_forced_pass_and_nothing_at_the_end) {
 
     gtp = gtp_after(WIPE_OUT);
     ck_assert_str_eq(send_command(gtp, "gogui-rules_legal_moves"), "= \n\n");
-    ck_assert_str_eq(send_command(gtp, "gogui-rules_final_result"),
-                     "= Black wins by 64. Black has 13 discs, and White has 0.\n\n");
+    ck_assert_str_eq(
+        send_command(gtp, "gogui-rules_final_result"),
+        "= Black wins by 64, with the empty squares. Black has 13 discs, and White has 0.\n\n");
     gtp->history[gtp->count].board = (Board){.own = 3, .other = UINT64_C(1) << 63};
-    ASSERT_HAS(send_command(gtp, "gogui-rules_final_result"), "White wins by 62.");
+    ASSERT_HAS(send_command(gtp, "gogui-rules_final_result"), "White wins by 62,");
     gtp->history[gtp->count].board.own = 1;
     ASSERT_HAS(send_command(gtp, "gogui-rules_final_result"), "a draw");
 }
