@@ -59,7 +59,8 @@ bool dialog_wait(App *app, Worker *worker, const char *text);
 bool dialog_progress(App *app, Worker *worker, const char *text, const atomic_int *percent);
 
 /* Exported for the test that tries every command of every screen. */
-extern const ScreenType list_screen, page_screen, question_screen, prompt_screen, wait_screen;
+extern const ScreenType list_screen, list_search_screen, page_screen, question_screen,
+    prompt_screen, wait_screen;
 
 /* The smallest window that a dialog needs, and the widest that its text gets. */
 enum { DIALOG_MIN_WIDTH = 20, DIALOG_MIN_HEIGHT = 5, DIALOG_WIDTH = 76 };

@@ -6,7 +6,7 @@
 
 #include "app/screen.h"
 
-enum { ITEM_TEXT = 160, ITEM_VALUE = 56 };
+enum { ITEM_TEXT = 160, ITEM_VALUE = 56, SEARCH_TEXT = 128 };
 
 typedef struct {
     char label[ITEM_TEXT];   /* also the name by which it is chosen */
@@ -41,8 +41,15 @@ struct List {
     void (*refresh)(List *list, Wakeup *wakeup);
     /* Adds what line mode says after an item's label, in place of its detail. May be NULL. */
     void (*describe)(const List *list, int32_t index, Text *out);
-    void *context; /* for those three functions */
-    bool is_grid;  /* the view has put items side by side */
+    /* For a list that holds only some of its entries: fills it again with those that fit `search`.
+     * If it is NULL, the search looks at each item's label and detail. */
+    void (*narrow)(List *list);
+    void *context;          /* for those four functions */
+    int32_t first_searched; /* the items before it are controls, which a search leaves out */
+    /* The words of the search in which the item was chosen, or "". dialog_choose() returns to it.
+     */
+    char search[SEARCH_TEXT];
+    bool is_grid; /* the view has put items side by side */
     Item *items;
     int32_t count;
     int32_t capacity;
@@ -89,6 +96,12 @@ void list_step_a_page(Screen *screen, const Input *input);
 void list_go_to_end(Screen *screen, const Input *input);
 void list_choose_selected(Screen *screen);
 void list_choose_clicked(Screen *screen, const Input *input);
+void list_find_and_choose(Screen *screen);
+Condition list_is_searchable, list_is_long;
+
+/* Lets the player search the screen's list by typing. Returns whether an item was chosen there,
+ * which is then the selected one. */
+bool list_search(Screen *screen);
 
 /* clang-format off */
 #define LIST_STEP_NAMES \
@@ -96,12 +109,19 @@ void list_choose_clicked(Screen *screen, const Input *input);
     .help = N_("select an entry"), .run_with = list_step
 #define LIST_ENTER_NAMES \
     .keys = "\n", .action = ACTION_CONFIRM, .priority = PRIORITY_HIGH, .run = list_choose_selected
-#define LIST_CHOOSE_ROWS(choose_named) \
-    {.takes_other_lines = true, .example = "2", .phrase = N_("an entry's name or number"), \
-     .help = N_("choose an entry by its number, or by any part of its name"), \
-     .run = (choose_named)}, \
+#define LIST_NAMED_NAMES \
+    .takes_other_lines = true, .example = "2", .phrase = N_("an entry's name or number"), \
+    .help = N_("choose an entry by its number, or by any part of its name")
+#define LIST_CLICK_ROW \
     {.group = GROUP_CLICK, .help = N_("choose the entry under the mouse"), \
      .run_with = list_choose_clicked}
+#define LIST_SEARCH_NAMES \
+    .keys = "/", .label = N_("find"), .priority = PRIORITY_KEY, .on_bar = list_is_long, \
+    .help = N_("search the list by typing"), .modes = FULL_SCREEN_ONLY, \
+    .applies = list_is_searchable
+#define LIST_CHOOSE_ROWS(choose_named) \
+    {LIST_NAMED_NAMES, .run = (choose_named)}, LIST_CLICK_ROW, \
+    {LIST_SEARCH_NAMES, .run = list_find_and_choose}
 #define LIST_SCROLL_ROWS \
     {.group = GROUP_WHEEL, .help = N_("scroll"), .run_with = list_step_by_wheel}, \
     {.group = GROUP_PAGES, .help = N_("go a page up or down"), .run_with = list_step_a_page}, \

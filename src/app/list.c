@@ -1,4 +1,6 @@
 /* The list widget: drawing a list, printing it in line mode, and choosing from it. */
+#include "list_parts.h"
+
 #include "app/common_commands.h"
 #include "app/dialog.h"
 #include "base/unicode.h"
@@ -20,10 +22,7 @@ enum {
     PICTURE_GAP = 1,
     MIN_PICTURE_ROWS = 6,
     MAX_PICTURE_ROWS = 12,
-    COUNT_ROWS = 1,
-    NOTE_ROWS = 2,
-    FOOTER_ROWS = 2,
-    HEIGHT_FOR_NOTES = 15
+    LONGEST_SHORT_LIST = 15
 };
 
 /* A detail that is too long loses what follows its last comma. */
@@ -63,7 +62,7 @@ void list_draw_item(const List *list, int32_t index) {
     }
 }
 
-static int32_t width_wanted(const List *list) {
+int32_t list_width(const List *list) {
     int32_t widest = MIN_COLUMN;
     for (int32_t i = 0; i < min32(list->count, ITEMS_MEASURED); i++) {
         const Item *item = &list->items[i];
@@ -75,7 +74,7 @@ static int32_t width_wanted(const List *list) {
 
 static void draw_notes(const List *list, Rect area, int32_t y) {
     const Rect column = centre_column(area, DIALOG_WIDTH);
-    const char *note = list->items[list->selected].note;
+    const char *note = list->count > 0 ? list->items[list->selected].note : NULL;
     if (note != NULL) {
         draw_paragraph((Rect){column.x, y, column.width, NOTE_ROWS}, ON_PAGE(COLOUR_DIM), note,
                        true);
@@ -83,6 +82,16 @@ static void draw_notes(const List *list, Rect area, int32_t y) {
     if (list->footer != NULL) {
         draw_paragraph((Rect){column.x, y + NOTE_ROWS, column.width, FOOTER_ROWS},
                        BOLD_ON_PAGE(COLOUR_TEXT), list->footer, true);
+    }
+}
+
+void list_draw_foot(const List *list, Rect area, Rect rows, bool has_notes) {
+    if (rows.height < list->count) {
+        draw_format(rows.x + ITEM_INDENT, rect_bottom(rows), rows.width, ON_PAGE(COLOUR_DIM),
+                    "%d/%d", list->selected + 1, list->count);
+    }
+    if (has_notes) {
+        draw_notes(list, area, rect_bottom(rows) + COUNT_ROWS);
     }
 }
 
@@ -128,7 +137,7 @@ static void draw_head(const List *list, Rect head) {
 /* Draws the list in the middle of the window. From the top: the banner, or a picture and the title;
  * the items; and, if there is room, their count, the selected item's note and the footer. */
 static void list_draw(List *list, Rect area) {
-    const Rect column = centre_column(area, width_wanted(list));
+    const Rect column = centre_column(area, list_width(list));
     const bool has_notes = area.height >= HEIGHT_FOR_NOTES;
     int32_t below = COUNT_ROWS;
     if (has_notes) {
@@ -143,18 +152,11 @@ static void list_draw(List *list, Rect area) {
     for (int32_t index = list->first; index < end; index++) {
         list_draw_item(list, index);
     }
-    if (rows < list->count) {
-        draw_format(items.x + ITEM_INDENT, items.y + rows, items.width, ON_PAGE(COLOUR_DIM),
-                    "%d/%d", list->selected + 1, list->count);
-    }
-    if (has_notes) {
-        draw_notes(list, area, items.y + rows + COUNT_ROWS);
-    }
+    list_draw_foot(list, area, items, has_notes);
 }
 
 /* A screen reader takes minutes over a long list, so what the player can do is said first. */
 static void say_before_items(const Screen *screen, const List *list) {
-    enum { LONGEST_SHORT_LIST = 15 };
     Text line = {0};
     text_add(&line, list->lead);
     if (list->count > LONGEST_SHORT_LIST && app_uses_screen_reader(screen->app)) {
@@ -166,16 +168,21 @@ static void say_before_items(const Screen *screen, const List *list) {
     text_free(&line);
 }
 
+void list_describe_item(const List *list, int32_t index, Text *out) {
+    const Item *item = &list->items[index];
+    if (list->describe != NULL) {
+        list->describe(list, index, out);
+    } else {
+        text_add(out, item->value[0] != '\0' ? item->value : item->detail);
+    }
+}
+
 static void say_items(const List *list) {
     Text detail = {0};
     for (int32_t i = 0; i < list->count; i++) {
         const Item *item = &list->items[i];
         text_truncate(&detail, 0);
-        if (list->describe != NULL) {
-            list->describe(list, i, &detail);
-        } else {
-            text_add(&detail, item->value[0] != '\0' ? item->value : item->detail);
-        }
+        list_describe_item(list, i, &detail);
         say("%2d. %s%s%s\n", i + 1, item->label, detail.length > 0 ? ": " : "",
             text_string(&detail));
     }
@@ -401,7 +408,7 @@ void list_choose_clicked(Screen *screen, const Input *input) {
     }
 }
 
-static void choose_named(Screen *screen) {
+void list_choose_named(Screen *screen) {
     Text typed = {0};
     Error error;
     screen_take_rest_of_line(screen, &typed);
@@ -411,6 +418,17 @@ static void choose_named(Screen *screen) {
         screen_refuse(screen, error.text);
     }
     text_free(&typed);
+}
+
+bool list_is_searchable(const Screen *screen, Error *why) {
+    (void)why;
+    return !list_of(screen)->front_page && !list_of(screen)->is_strict;
+}
+
+bool list_is_long(const Screen *screen, Error *why) {
+    const List *list = list_of(screen);
+    return list_is_searchable(screen, why) &&
+           (list->count > LONGEST_SHORT_LIST || list->narrow != NULL);
 }
 
 static bool is_grid(const Screen *screen, Error *why) {
@@ -473,7 +491,8 @@ static const Command commands[] = {
      .available = is_on_setting,
      .run_with = change_setting},
     {LIST_ENTER_NAMES, .label = N_("choose"), .help = N_("choose the selected entry")},
-    LIST_CHOOSE_ROWS(choose_named),
+    LIST_CHOOSE_ROWS(list_choose_named),
+    {LIST_FIND_NAMES, .applies = list_is_long, .run = list_find_and_choose},
     {.action = ACTION_CYCLE, .help = N_("select the next entry"), .run_with = list_step},
     LIST_SCROLL_ROWS,
     {.group = GROUP_PASTE,
@@ -543,7 +562,10 @@ Choice dialog_choose(App *app, List *list) {
     list->choice = CHOICE_BACK;
     select_item(list, list->selected);
     /* After the end of input, the lists that are passed on the way out are not printed. */
-    if (input_quit_cause() == QUIT_NONE) {
+    if (input_quit_cause() == QUIT_NONE && list->search[0] != '\0' &&
+        list_search_resume(app, list)) {
+        list->choice = CHOICE_TAKEN;
+    } else if (input_quit_cause() == QUIT_NONE) {
         screen_run(&(Screen){.type = &list_screen, .app = app, .state = list});
     }
     return list->choice;

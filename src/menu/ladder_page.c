@@ -47,7 +47,12 @@ static void load_rows(LadderPage *page, int32_t most) {
     page->ranking = ranking_load(page->app, page->type, most);
     page->has_all_rows = page->ranking.count < (size_t)most;
     for (size_t i = 0; i < page->ranking.count; i++) {
-        list_add(&page->list, (int32_t)i, page->ranking.rows[i].name, NULL);
+        const RankingRow *ranked = &page->ranking.rows[i];
+        Text label = {0};
+        text_printf(&label, "%4d  %s", ranked->place, ranked->name);
+        string_copy(list_add(&page->list, (int32_t)i, label.data, NULL)->detail, ITEM_VALUE,
+                    page->type->cells(ranked).texts[0]);
+        text_free(&label);
     }
 }
 
@@ -84,6 +89,12 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
+/* The row that is found is scrolled to the top. */
+static void search(Screen *screen) {
+    load_rows(page_of(screen), INT32_MAX);
+    list_search(screen);
+}
+
 static bool is_long(const Screen *screen, Error *why) {
     (void)why;
     return (int32_t)page_of(screen)->ranking.count > page_of(screen)->rows_in_view;
@@ -96,6 +107,7 @@ static const Command commands[] = {
     {.group = GROUP_CLICK, .help = N_("show the ranking under the mouse"), .run_with = click_tab},
     {.group = GROUP_UP_DOWN, .label = N_("scroll"), .on_bar = is_long, .help = N_("scroll"),
      .run_with = list_step},
+    {LIST_SEARCH_NAMES, .run = search},
     LIST_SCROLL_ROWS,
     PROMPT_ROW,
     HELP_ROW,
@@ -201,7 +213,7 @@ static bool draw(List *list, Rect area) {
     const Rect whole =
         rect_centred(column, (Size){column.width, min32(area.height - margins, TALLEST)});
     const Rect rest = rect_skip_rows(whole, HEAD_ROWS);
-    draw_heading(whole, whole.y, _("The club's ladder"));
+    draw_heading(whole, whole.y, list->title);
     draw_tabs(page, rect_row(whole, 1));
     if (page->ranking.count > 0) {
         draw_cells(page, rect_row(whole, HEAD_ROWS - 1), &headings, ON_PAGE(COLOUR_DIM),
@@ -234,7 +246,8 @@ static void show_as_text(App *app) {
 
 void ladder_page_run(App *app) {
     LadderPage page = {.app = app};
-    page.list = (List){.scrolls_only = true, .view = draw, .context = &page};
+    page.list = (List){
+        .title = _("The club's ladder"), .scrolls_only = true, .view = draw, .context = &page};
     Screen screen = {.type = &ladder_screen, .app = app, .state = &page.list};
     while (page.tab_count < MAX_TABS && ranking_type_at(app, page.tab_count) != NULL) {
         page.tab_count++;

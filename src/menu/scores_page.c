@@ -61,9 +61,11 @@ static void draw_rows(List *list, Rect area) {
         const ScoreRow *row = &table->rows[index];
         const ScoreCells cells = score_cells(row);
         const bool selected = index == list->selected;
+        const Style style = selected ? SELECTED_STYLE : ON_PAGE(COLOUR_TEXT);
+        const Rect place = list->items[index].place;
         list_draw_item(list, index);
-        draw_cells(list->items[index].place, selected ? SELECTED_STYLE : ON_PAGE(COLOUR_TEXT),
-                   row->game->type->title, &cells);
+        canvas_fill(rect_skip_columns(place, INDENT), style, " "); /* the cells replace the label */
+        draw_cells(place, style, row->game->type->title, &cells);
     }
 }
 
@@ -135,7 +137,11 @@ static bool draw(List *list, Rect area) {
 static bool choose_and_play(App *app, ScoreTable *table, const char *error_text) {
     List list = {.title = _("Scores"), .footer = error_text, .view = draw, .context = table};
     for (size_t i = 0; i < table->count; i++) {
-        list_add(&list, (int32_t)i, "", NULL);
+        const ScoreCells cells = score_cells(&table->rows[i]);
+        Text label = {0};
+        text_printf(&label, "%s  %s", table->rows[i].game->type->title, cells.variant);
+        string_copy(list_add(&list, (int32_t)i, label.data, NULL)->detail, ITEM_VALUE, cells.best);
+        text_free(&label);
     }
     const int32_t chosen = dialog_choose_once(app, &list);
     if (chosen == NOTHING_CHOSEN) {

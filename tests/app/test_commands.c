@@ -51,11 +51,14 @@ static void fill_ladder(const char *home) {
 #define HELP(at) {"show this help", at, .shows = "↑↓ scroll", .says = "What you can do now"}
 #define LOOK "say what is on a square, in row 4 or in column d"
 #define CHOOSE "choose an entry by its number, or by any part of its name"
+#define SEARCH "search the list by typing"
+#define FIND "list only the entries that have some words"
 #define ESCAPE "the same; so does Backspace"
 
 static const Situation front_page = {"tabuleiro -s1", .ready = "Lógica Chinesa Direcional"};
 static const Situation presets = {"tabuleiro -s1", .words = "free play", .ready = "As many as you like", .line_ready = "The long walk"};
 static const Situation on_size = {"tabuleiro -s1", .words = "free play", .keys = ":other\rc", .ready = "a board of N by N"};
+static const Situation base_games = {"logica-chinesa --study --base=data/base", .words = "games", .ready = "Games found: 24"};
 static const Check list_checks[] = {
     {"select the entry that lies that way", &front_page, RIGHT, .shows = "Hudson Lacerda"},
     {"select an entry", &presets, DOWN, .shows = "the same for everyone"},
@@ -63,6 +66,8 @@ static const Check list_checks[] = {
     {"choose the selected entry", &front_page, .shows = "A first game"},
     {CHOOSE, &front_page, .shows = "directional, level 1"},
     {"choose the entry under the mouse", &front_page, .click = "Scores", .shows = "No scores yet"},
+    {SEARCH, &presets, .then = "LONG", .shows = "Entries found: 1 of"},
+    {FIND, &base_games, .shows = "Find:", .says = "Find what?"},
     {"select the next entry", &front_page, .shows = "one line only"},
     {"scroll", &front_page, WHEEL_DOWN, .shows = "one line only"},
     {"go a page up or down", &presets, PAGE_DOWN, .shows = "Every option"},
@@ -73,6 +78,27 @@ static const Check list_checks[] = {
     {"leave", &front_page, .ends = true},
     {"go back", &presets, .shows = "Tables"},
     {ESCAPE, &presets, .shows = "Tables"},
+    {0},
+};
+
+#define SEARCHED "logica-chinesa --study --base=data/base", .words = "games", .ready = "Games found: 6"
+static const Situation searched = {SEARCHED, .keys = "/2022", .lines = "find 2022\r"};
+static const Situation searched_far = {"logica-chinesa --study --base=data/base", .keys = "//", .ready = "Find:"};
+static const Check search_checks[] = {
+    {"type", &searched, "q", .shows = "Games found: 0"},
+    {"paste", &searched, PASTE("q"), .shows = "Games found: 0"},
+    {"erase", &searched, .shows = "Games found: 24"},
+    {"select an entry", &searched_far, DOWN, .shows = "2/24"},
+    {"choose the selected entry", &searched, .shows = "Move 0 of"},
+    {CHOOSE, &searched, .shows = "Move 0 of"},
+    {"choose the entry under the mouse", &searched, .click = "level", .shows = "Move 0 of"},
+    {"scroll", &searched_far, WHEEL_DOWN, .shows = "2/24"},
+    {"go a page up or down", &searched_far, PAGE_DOWN, .hides = " 1/24"},
+    {"go to the top or the foot", &searched_far, END, .shows = "24/24"},
+    {FIND, &searched, .then = "nobody\r", .shows = "Games found: 0"},
+    {"show this help", &searched, .shows = "What you can do now"},
+    {"go back", &searched, .shows = "Games found: 24"},
+    {"go back", &searched, "\033", .shows = "Games found: 24"},
     {0},
 };
 
@@ -487,6 +513,7 @@ static const Check lobby_checks[] = {
     {"choose a member to challenge", &on_challenge, .shows = "Player 01"},
     {CHOOSE, &lobby, .shows = "--host=", .says = "Version:"},
     {"choose the entry under the mouse", &lobby, .click = "free", .shows = "t talk"},
+    {SEARCH, &lobby, .then = "waits\r", .shows = "t talk"},
     {"watch the selected table, or the one that you name", &lobby, .shows = "1 watching", .says = "Black (X)"},
     {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
     {"challenge the member whom you name", &club_lobby, .shows = "Player 01"},
@@ -505,6 +532,7 @@ static const Check ladder_checks[] = {
     {"show another ranking", &ladder, RIGHT, .shows = "Nobody yet"},
     {"show the ranking under the mouse", &ladder, .click = "Directional", .shows = "Nobody yet"},
     {"scroll", &ladder, DOWN, .hides = "Player 40"},
+    {SEARCH, &ladder, .then = "player 03\r", .shows = "Player 04"},
     {"scroll", &ladder, WHEEL_DOWN, .hides = "Player 40"},
     {"go a page up or down", &ladder, PAGE_DOWN, .shows = "Player 20"},
     {"go to the top or the foot", &ladder, END, .shows = "Player 01"},
@@ -518,6 +546,7 @@ static const Check ladder_checks[] = {
 
 static const Walk walks[] = {
     {&list_screen, list_checks, .skips_line_mode = false},
+    {&list_search_screen, search_checks, .skips_line_mode = false},
     {&page_screen, page_checks, .skips_line_mode = true},
     {&question_screen, question_checks, .skips_line_mode = false},
     {&prompt_screen, prompt_checks, .skips_line_mode = false},

@@ -70,6 +70,8 @@ typedef struct {
     const Position *position;
     Rule rule; /* the rule that `position` is played under */
     GameFilter filter;
+    /* Each of these must be somewhere in the players, the event, the year or the score. */
+    char words[RECORD_TEXT];
 } GameSearch;
 
 enum { SCORE_TEXT = 16 };

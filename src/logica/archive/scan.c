@@ -54,10 +54,51 @@ static bool passes(NameTest *test, const Labels *labels, uint16_t name) {
     return test->fits[name] == FIT_YES;
 }
 
+/* Finds which of a search's words each name of a block has, at most once. */
+enum { MAX_WORDS = RECORD_TEXT / 2 };
+typedef struct {
+    Text folded;
+    const char *words[MAX_WORDS]; /* in `folded` */
+    uint32_t count;
+    uint64_t all; /* a bit for each word */
+    bool is_known[MAX_BLOCK_NAMES];
+    uint64_t found[MAX_BLOCK_NAMES];
+} WordTest;
+
+static void split_words(WordTest *test, const char *words) {
+    fold_name(words, &test->folded);
+    char *rest = text_string(&test->folded);
+    for (const char *word; test->count < MAX_WORDS && (word = next_word(&rest)) != NULL;) {
+        test->all |= UINT64_C(1) << test->count;
+        test->words[test->count++] = word;
+    }
+}
+
+static uint64_t words_in(WordTest *test, const Labels *labels, uint16_t name) {
+    if (!test->is_known[name]) {
+        test->is_known[name] = true;
+        test->found[name] = 0;
+        for (uint32_t i = 0; i < test->count; i++) {
+            test->found[name] |= (uint64_t)name_has_words(labels_name(labels, name), test->words[i])
+                                 << i;
+        }
+    }
+    return test->found[name];
+}
+
+static bool has_all_words(WordTest *test, const Labels *labels, const Label *label) {
+    uint64_t found = 0;
+    for (LabelField field = LABEL_YEAR; field < LABEL_FIELDS && found != test->all; field++) {
+        found |= words_in(test, labels, label->names[field]);
+    }
+    return found == test->all;
+}
+
 typedef struct {
     Scan scan;
     NameTest player;
     NameTest event;
+    WordTest words;
     Matches matches;
 } Scanner;
 
@@ -84,11 +125,13 @@ static void keep_filtered(Scanner *scanner) {
     uint32_t kept = 0;
     memset(scanner->player.fits, FIT_UNKNOWN, labels->name_count);
     memset(scanner->event.fits, FIT_UNKNOWN, labels->name_count);
+    memset(scanner->words.is_known, false, labels->name_count);
     for (uint32_t i = 0; i < matches->count; i++) {
         const uint16_t game = matches->games[i];
         const Label *label = &labels->games[game];
         if (has_wanted_facts(&scanner->scan.search->filter, label) &&
-            passes(&scanner->event, labels, label->names[LABEL_EVENT])) {
+            passes(&scanner->event, labels, label->names[LABEL_EVENT]) &&
+            has_all_words(&scanner->words, labels, label)) {
             matches->sides[game] = sides_of_player(scanner, label);
             matches->games[kept] = game;
             kept += matches->sides[game] != 0;
@@ -123,7 +166,8 @@ static bool scan_block(const Index *index, Scanner *scanner) {
     if (!find_position(index, scan->search, matches)) {
         return false;
     }
-    if (matches->count > 0 && (scan->wants_labels || filter_is_on(&scan->search->filter))) {
+    if (matches->count > 0 &&
+        (scan->wants_labels || scanner->words.count > 0 || filter_is_on(&scan->search->filter))) {
         if (!index_read_labels(index, &index->blocks[matches->block], &matches->labels)) {
             return false;
         }
@@ -149,9 +193,11 @@ bool archive_scan(const Archive *archive, Scan scan) {
     scanner->scan = scan;
     scanner->player.pattern = pattern_of(scan.search->filter.player);
     scanner->event.pattern = pattern_of(scan.search->filter.event);
+    split_words(&scanner->words, scan.search->words);
     const bool is_done = archive_look_up(archive, scan_blocks, scanner);
     text_free(&scanner->player.pattern.words);
     text_free(&scanner->event.pattern.words);
+    text_free(&scanner->words.folded);
     text_free(&scanner->matches.labels.names);
     free(scanner);
     return is_done;

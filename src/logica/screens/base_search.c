@@ -144,6 +144,7 @@ static void add_game(SearchPage *page, int32_t index) {
 static void fill_list(SearchPage *page) {
     GameSearch *search = &page->search;
     search->filter = *base_filter(page->app);
+    string_copy(search->words, sizeof search->words, page->list.search);
     const int32_t most =
         page->batches * (page->app->full_screen ? FULL_SCREEN_BATCH : LINE_MODE_BATCH);
     page->found = reallocate(page->found, (size_t)most, sizeof(GameLabel));
@@ -153,6 +154,7 @@ static void fill_list(SearchPage *page) {
     if (archive_faults(page->archive)[0] != '\0' && page->app->limits.may_name_files) {
         list_add(&page->list, ROW_FAULTS, _("Passed over in the base"), NULL);
     }
+    page->list.first_searched = page->list.count;
     for (int32_t i = 0; i < min64(count, most); i++) {
         add_game(page, i);
     }
@@ -163,6 +165,12 @@ static void fill_list(SearchPage *page) {
         list_add(&page->list, ROW_MORE, _("List more of them"), NULL);
     }
     page->list.footer = page->footer.data;
+}
+
+static void fill_first_batch(List *list) {
+    SearchPage *page = list->context;
+    page->batches = 1;
+    fill_list(page);
 }
 
 /* ---- Opening a game in the right orientation ---- */
@@ -233,25 +241,18 @@ static void open_game(const SearchPage *page, int32_t index, StudyOptions option
     record_destroy(record);
 }
 
-static void select_first_game(List *list) {
-    for (int32_t i = 0; i < list->count; i++) {
-        if (list->items[i].id == 0) {
-            list->selected = i;
-        }
-    }
-}
-
 void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
                      StudyOptions options) {
     SearchPage *page = allocate(1, sizeof *page);
     page->app = app;
     page->archive = archive;
     page->search = (GameSearch){.position = position, .rule = rule};
-    page->batches = 1;
+    page->list.narrow = fill_first_batch;
+    page->list.context = page;
     page->list.title = position != NULL ? _("Games with this position") : _("Search the base");
-    fill_list(page);
-    if (position != NULL) {
-        select_first_game(&page->list);
+    fill_first_batch(&page->list);
+    if (position != NULL && page->list.count > page->list.first_searched) {
+        page->list.selected = page->list.first_searched;
     }
     while (dialog_choose(app, &page->list) != CHOICE_BACK) {
         const int32_t id = list_id(&page->list);
@@ -267,8 +268,7 @@ void base_search_run(App *app, const Archive *archive, const Position *position,
         }
         /* The filter may also have been changed on a screen that this one opened. */
         if (!filter_equal(&page->search.filter, base_filter(app))) {
-            page->batches = 1;
-            fill_list(page);
+            fill_first_batch(&page->list);
             page->list.selected = id < 0 && id != ROW_CLEAR ? page->list.selected : 0;
         }
     }
