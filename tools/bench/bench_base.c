@@ -1,7 +1,7 @@
 /* Benchmarks of the base. BASE in the environment is the absolute path of a folder of games. */
 #include "bench.h"
 
-#include "logica/archive/archive.h"
+#include "logica/archive/profile.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -32,6 +32,22 @@ static void time_positions(const Archive *archive, const GameLabel *games, int32
     record_destroy(record);
 }
 
+static void time_profile(const Archive *archive) {
+    static Profile profiles[2];
+    GameFilter filter = {.skips_programs = true};
+    KnownPlayer *players;
+    if (archive_players(archive, &filter, &players) > 0) {
+        filter = (GameFilter){0};
+        string_copy(filter.player, sizeof filter.player, players[0].name);
+        const Millis started = clock_now();
+        archive_profile(archive, &filter, profiles);
+        printf("  the page on the busiest person (%d games) %lld ms\n",
+               profiles[SIDE_BLACK].results.games + profiles[SIDE_WHITE].results.games,
+               (long long)(clock_now() - started));
+    }
+    free(players);
+}
+
 static void time_base(const char *path) {
     static const GameFilter filters[] = {
         {.player = "an", .event = "e"},
@@ -60,6 +76,7 @@ static void time_base(const char *path) {
     time_positions(archive, games, (int32_t)min64(count, LISTED), &(GameFilter){0}, 1);
     time_positions(archive, games, (int32_t)min64(count, LISTED), filters, COUNT_OF(filters));
     printf("  at most %lld kB resident\n", (long long)bench_proc(getpid(), "status", "VmHWM:"));
+    time_profile(archive);
     archive_close(archive);
 }
 

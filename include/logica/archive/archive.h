@@ -92,4 +92,19 @@ int64_t archive_search(const Archive *archive, const GameSearch *search, GameLab
  * files. */
 bool archive_read_game(const Archive *archive, int64_t number, Record *record);
 
+/* Calls `visit` for each game that fits, once for each side that the filter's player had in it. */
+typedef void GameVisitor(const Record *record, Side side, void *context);
+void archive_read_games(const Archive *archive, const GameSearch *search, GameVisitor *visit,
+                        void *context);
+
+typedef struct {
+    char name[RECORD_TEXT];
+    uint64_t key; /* the same for spellings that differ only in case and accents */
+    int32_t games;
+} KnownPlayer;
+
+/* Lists the players that the filter fits, those with the most games first. Returns their number.
+ * The caller frees `*players`. */
+size_t archive_players(const Archive *archive, const GameFilter *filter, KnownPlayer **players);
+
 #endif

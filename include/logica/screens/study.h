@@ -74,6 +74,12 @@ void base_show_faults(App *app, const Archive *archive);
 void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
                      StudyOptions options);
 
+/* ---- The page on a player (base_player.c) ---- */
+
+/* Shows how the filter's player opens, after asking which one if several fit. A line that is chosen
+ * opens on the study board, with the filter set to that player and colour. */
+void base_player_run(App *app, const Archive *archive, StudyOptions options);
+
 /* These are public for the tests that run every command. */
 extern const ScreenType study_screen, editor_screen;
 

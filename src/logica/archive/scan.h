@@ -15,6 +15,10 @@ typedef struct {
     Labels labels;              /* if the scan wants them, or has a filter */
 } Matches;
 
+static inline bool matches_side(const Matches *matches, uint16_t game, Side side) {
+    return (matches->sides[game] >> side & 1) != 0;
+}
+
 typedef struct {
     const GameSearch *search;
     bool wants_labels;

@@ -123,3 +123,49 @@ bool archive_read_game(const Archive *archive, int64_t number, Record *record) {
     GameRequest request = {.number = number, .record = record};
     return archive_look_up(archive, read_game, &request) && request.is_read;
 }
+
+/* ---- Reading every game that fits ---- */
+
+static void clear_texts(void *texts) {
+    text_truncate(texts, 0);
+}
+
+/* Adds each game as a byte with the player's Side, and then its text with the NUL. */
+static bool add_texts(const Index *index, const Matches *matches, void *out) {
+    Text texts = {0};
+    const bool intact = index_read_texts(index, &index->blocks[matches->block], &texts);
+    const char *text = text_string(&texts);
+    uint16_t place = 0;
+    for (uint32_t i = 0; intact && i < matches->count; i++) {
+        for (; place < matches->games[i]; place++) {
+            text += strlen(text) + 1;
+        }
+        for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+            if (matches_side(matches, place, side)) {
+                text_char(out, (char)side);
+                text_append(out, text, strlen(text) + 1);
+            }
+        }
+    }
+    text_free(&texts);
+    return intact;
+}
+
+/* The texts are gathered first, so that no game is visited twice if the scan starts again. */
+void archive_read_games(const Archive *archive, const GameSearch *search, GameVisitor *visit,
+                        void *context) {
+    Text texts = {0};
+    Record *record = record_create();
+    const bool is_read =
+        archive_scan(archive, (Scan){search, true, clear_texts, add_texts, &texts});
+    for (size_t at = 0; is_read && at < texts.length;) {
+        const Side side = (Side)texts.data[at++];
+        const size_t length = strlen(texts.data + at);
+        if (record_from_text(texts.data + at, length, (RecordHints){0}, record, NULL)) {
+            visit(record, side, context);
+        }
+        at += length + 1;
+    }
+    record_destroy(record);
+    text_free(&texts);
+}

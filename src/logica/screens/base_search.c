@@ -21,6 +21,7 @@ typedef enum {
     ROW_ONLINE,
     ROW_PROGRAMS,
     ROW_CLEAR,
+    ROW_PROFILE,
     ROW_FAULTS,
     ROW_MORE
 } Row;
@@ -151,6 +152,8 @@ static void fill_list(SearchPage *page) {
     const int64_t count = archive_search(page->archive, search, page->found, most);
     list_empty(&page->list);
     add_filter_rows(&page->list, &search->filter);
+    list_add(&page->list, ROW_PROFILE, _("Prepare for an opponent"),
+             _("A player's main lines, where they score badly, and where they leave the book."));
     if (archive_faults(page->archive)[0] != '\0' && page->app->limits.may_name_files) {
         list_add(&page->list, ROW_FAULTS, _("Passed over in the base"), NULL);
     }
@@ -241,6 +244,16 @@ static void open_game(const SearchPage *page, int32_t index, StudyOptions option
     record_destroy(record);
 }
 
+/* Selects the first row instead if that one has gone. */
+static void select_row(List *list, int32_t id) {
+    list->selected = 0;
+    for (int32_t i = 0; i < list->first_searched; i++) {
+        if (list->items[i].id == id) {
+            list->selected = i;
+        }
+    }
+}
+
 void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
                      StudyOptions options) {
     SearchPage *page = allocate(1, sizeof *page);
@@ -258,6 +271,8 @@ void base_search_run(App *app, const Archive *archive, const Position *position,
         const int32_t id = list_id(&page->list);
         if (id >= 0) {
             open_game(page, id, options);
+        } else if (id == ROW_PROFILE) {
+            base_player_run(app, archive, options);
         } else if (id == ROW_FAULTS) {
             base_show_faults(app, archive);
         } else if (id == ROW_MORE) {
@@ -269,7 +284,7 @@ void base_search_run(App *app, const Archive *archive, const Position *position,
         /* The filter may also have been changed on a screen that this one opened. */
         if (!filter_equal(&page->search.filter, base_filter(app))) {
             fill_first_batch(&page->list);
-            page->list.selected = id < 0 && id != ROW_CLEAR ? page->list.selected : 0;
+            select_row(&page->list, id);
         }
     }
     list_empty(&page->list);

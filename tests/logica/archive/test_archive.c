@@ -418,7 +418,7 @@ TEST(the_study_board_rebuilds_an_index_that_is_damaged_while_it_is_open) {
     ck_assert(ftruncate(open_index(), 0) == 0);
     TYPE(terminal, "/", "Games found: 4.");
     ck_assert(ftruncate(open_index(), 0) == 0);
-    TYPE(terminal, ":6\r", "Move 1 of 6");
+    TYPE(terminal, ":7\r", "Move 1 of 6");
     ck_assert(ftruncate(open_index(), 0) == 0);
     run("rm -r base");
     TYPE(terminal, "\033[C", "Not using the base: No such file");

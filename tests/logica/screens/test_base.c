@@ -5,7 +5,7 @@ TEST(the_base_lists_more_games_when_asked) {
     const char *out = run("printf 'games\\nlist more\\n2021  level 5, seed 4\\n' | logica-chinesa "
                           "--study --base=data/base")
                           .out;
-    ASSERT_HAS(out, "26. List more of them\nGames found: 24. The latest 20");
+    ASSERT_HAS(out, "27. List more of them\nGames found: 24. The latest 20");
     ASSERT_HAS(out, "Move 0 of 60");
 }
 
@@ -43,4 +43,47 @@ TEST(the_filter_drives_the_study_board_and_lasts_until_it_is_cleared) {
     TYPE(terminal, "\\", " 24 ");
     ASSERT_NOT_SHOWN(terminal, "Filter:");
     ck_assert_str_eq(read_file(".local/state/tabuleiro/filter"), "tabuleiro-filter 1\n");
+}
+
+static void write_two_anas(void) {
+    write_file("base", "[Black \"Ana\"]\n[White \"Rui\"]\n[Result \"1-0\"]\nf5 d6 c3\n\n"
+                       "[Black \"Rui\"]\n[White \"Ana\"]\n[Result \"1-0\"]\nf5 f4 e3\n\n"
+                       "[Black \"Rui\"]\n[White \"Ana Lima\"]\n[Result \"0-1\"]\nf5 f6\n");
+}
+
+TEST(a_line_of_a_players_page_opens_with_the_filter_on_that_player_alone) {
+    write_two_anas();
+    Terminal *terminal = start("logica-chinesa --study --base=base --player=ana");
+    TYPE(terminal, "/:prepare\r", "Which player?");
+    ASSERT_NOT_SHOWN(terminal, "Rui");
+    TYPE(terminal, "\r", "Black: 1 game, 100%");
+    TYPE(terminal, "\033[C", "White: 1 game, 0%");
+    TYPE(terminal, "\033[F", "They chose f4 in 1 of 1 games. The book has d6 better by");
+    TYPE(terminal, "\r", "Filter: \"Ana\" as White.");
+    EXPECT(terminal, "Move 1 of 2");
+    TYPE(terminal, "qqq", "Games found: 1.");
+}
+
+TEST(line_mode_has_the_page_on_a_player) {
+    write_two_anas();
+    const char *out = run("printf 'games\\nprepare\\n2\\n' | logica-chinesa --study --base=base "
+                          "--player=lima")
+                          .out;
+    ASSERT_HAS(out,
+               "Ana Lima\n 1. Colour: White: 1 game, 100%\n 2. f5 f6  Diagonal opening: A main "
+               "line, reached in 1 of their 1 games. Won 1, drew 0, lost 0.");
+    ASSERT_HAS(out, "Filter: Ana Lima as White.");
+    ASSERT_HAS(
+        run("printf 'games\\nprepare\\n' | logica-chinesa --study --base=base --player=zz").out,
+        "No player has a game");
+}
+
+TEST(each_visitor_of_a_kiosk_has_a_filter_of_their_own) {
+    Terminal *ana = start("tabuleiro --kiosk --base=data/base");
+    TYPE(ana, "\rAna\r:study\r:search the base\r:year\r2022\r", "Games found: 6.");
+    Terminal *bia = start("tabuleiro --kiosk --base=data/base");
+    TYPE(bia, "\rBia\r:study\r:search the base\r", "Games found: 24.");
+    ck_assert_str_eq(run("cat $(find .local -name filter)").out,
+                     "tabuleiro-filter 1\nyears 2022\n");
+    ASSERT_HAS(run("find .local -name filter").out, "/kiosk/");
 }
