@@ -62,7 +62,7 @@ TEST_LOOP(line_modes_help_names_no_colour_and_no_click, 3) {
 TEST(what_comes_next_is_said_before_a_long_list) {
     ASSERT_HAS(run("echo mais ou menos | tabuleiro --screen-reader").out,
                "The journey\nNext: puzzle 1, in the chapter First steps. Type an entry's name or "
-               "number, help or back. 60 entries follow.\n 1. ");
+               "number, find, help or back. 60 entries follow.\n 1. ");
     ASSERT_HAS(run("logica-chinesa --lessons --screen-reader").out, "Next: lesson 1.\n 1. ");
 }
 

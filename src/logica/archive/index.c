@@ -182,7 +182,7 @@ void game_files_free(GameFiles *list) {
 /* ---- The layout ---- */
 
 /* Raise the version when the layout changes, or when the same files would give another index. */
-enum { INDEX_VERSION = 5, COLUMNS = SQUARE_COUNT + 1 };
+enum { INDEX_VERSION = 6, COLUMNS = SQUARE_COUNT + 1 };
 
 typedef struct {
     uint64_t version;

@@ -24,7 +24,8 @@ static bool sounds_online(const char *place) {
 }
 
 /* WTHOR puts a program's author after its name, in brackets and in lower case: "Edax (delorme)", or
- * "Snake ()". What follows a person's name is a country or a rating: "(BRA)", or "(1850)". */
+ * "Snake ()". What follows a person's name is a country or a rating: "(BRA)", or "(1850)". An event
+ * for programs has "(prg)" in its name. */
 static bool is_program(const char *name) {
     const char *bracket = strrchr(name, '(');
     return bracket != NULL && bracket > name && name[strlen(name) - 1] == ')' &&
@@ -67,7 +68,8 @@ void label_writer_add(LabelWriter *writer, uint32_t game, const Record *record) 
     label->year = (uint16_t)year;
     label->is_online =
         sounds_online(fields[LABEL_EVENT]) || sounds_online(record_tag(record, TAG_SITE));
-    label->has_program = is_program(fields[LABEL_BLACK]) || is_program(fields[LABEL_WHITE]);
+    label->has_program = is_program(fields[LABEL_BLACK]) || is_program(fields[LABEL_WHITE]) ||
+                         strstr(fields[LABEL_EVENT], "(prg)") != NULL;
     text_free(&date);
     text_free(&score);
 }

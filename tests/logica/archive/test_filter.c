@@ -13,7 +13,7 @@ static Run explore(const char *flags) {
         GAME("Briggs Open", "2001", "Ana Conceição", "Rui (BRA)", "1-0", "f5 d6")
         GAME("Parties Internet (1-6)", "2010", "Rui (1850)", "Ana Conceição", "1-0", "d3 c5")
         GAME("São Paulo", "2015", "Edax (delorme)", "Ana", "0-1", "f5 f6")
-        GAME("São Paulo", "2020", "Bia", "Snake ()", "1/2-1/2", "f5 f6")
+        GAME("São Paulo (prg)", "2020", "Bia", "???", "1/2-1/2", "f5 f6")
         "[Site \"GGS/os\"]\n[Black \"Bia\"]\nf5 f4\n");
     /* clang-format on */
     return run("echo f5 | logica-chinesa --base base --explore - %s", flags);
