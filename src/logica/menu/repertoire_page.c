@@ -18,8 +18,7 @@ static void describe_due(Repertoire *repertoire, const RepertoireEntry *entry, I
     repertoire_select(repertoire, entry);
     const RepertoireTally tally = repertoire_tally(repertoire, date_today());
     if (tally.due > 0) {
-        snprintf(item->detail, sizeof item->detail, _("moves due: %d of %d"), tally.due,
-                 tally.count);
+        snprintf(item->detail, sizeof item->detail, _("%d of %d due"), tally.due, tally.count);
     } else if (tally.count > 0) {
         snprintf(item->detail, sizeof item->detail, _("next due %s"),
                  date_text(tally.next_date).text);

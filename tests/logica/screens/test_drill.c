@@ -93,17 +93,17 @@ TEST(a_drilled_opening_is_kept_and_comes_due_at_growing_intervals) {
     TYPE(terminal, ":repertoire\r:what is due\r", "Nothing is due today");
     set_time("2026-12-02 12:00");
     terminal = open_openings();
-    EXPECT(terminal, "moves due: 2 of 2");
+    EXPECT(terminal, "2 of 2 due");
     TYPE(terminal, ":repertoire\r:what is due\r", "You play");
     answer(terminal, "c3", "moves to go: 1");
-    answer(terminal, "f3", "not in these lines");
-    answer(terminal, "c4", "What you missed comes again.");
+    answer(terminal, "c5", "not in these lines");
+    answer(terminal, "c4", "What you missed");
     TYPE(terminal, "n", "You play");
     answer(terminal, "c3", "moves to go: 1");
     answer(terminal, "c4", "Next due: 2026-12-03.");
     TYPE(terminal, "n", "Black: Tiger");
     set_time("2026-12-08 12:00");
-    EXPECT(open_openings(), "moves due: 1 of 2");
+    EXPECT(open_openings(), "1 of 2 due");
 }
 
 TEST(another_move_of_the_repertoire_is_no_slip) {
@@ -130,9 +130,9 @@ TEST(a_study_is_stored_when_it_is_drilled_and_its_changes_count) {
     write_file("lines", "[Event \"Mine\"]\n1. f5 d6 2. c3 d3 3. c4\n");
     TYPE(start("logica-chinesa --load lines"), "l:black\r", "moves to go: 2");
     Terminal *terminal = open_openings();
-    TYPE(terminal, ":repertoire\r", "moves due: 2 of 2");
+    TYPE(terminal, ":repertoire\r", "2 of 2 due");
     TYPE(terminal, ":mine\r:open\r", "Move 5 of");
-    TYPE(terminal, "-q", "moves due: 1 of 1");
+    TYPE(terminal, "-q", "1 of 1 due");
     TYPE(terminal, ":mine\r:take\r", "Drill one of your studies");
     TYPE(terminal, ":repertoire\r", "Your repertoire is empty");
     ASSERT_HAS(run("cat " STATE "/studies/*.pgn").out, "Mine");
@@ -167,7 +167,25 @@ TEST(a_damaged_line_is_reported_and_the_rest_counts) {
     keep("black", "Tiger");
     Terminal *terminal = open_openings();
     EXPECT(terminal, "Some of your repertoire could not be read");
-    EXPECT(terminal, "moves due: 2 of 2");
+    EXPECT(terminal, "2 of 2 due");
+}
+
+TEST(a_directional_study_is_drilled_in_its_own_rule) {
+    keep("white", "Parallel opening");
+    Terminal *terminal = start("tabuleiro -s1");
+    TYPE(terminal, ":study\r:rule\r:the study board\r:f5 f6\r", "Move 2 of");
+    TYPE(terminal, "l:white\r", "moves to go: 1");
+    answer(terminal, "f4", "not in these lines");
+    answer(terminal, "f6", "That is the whole line.");
+    TYPE(terminal, "qq:openings\r:repertoire\r", "White, directional: ");
+}
+
+TEST(each_visitor_to_a_kiosk_has_a_repertoire_of_their_own) {
+    Terminal *ana = start_new_visitor("Ana");
+    TYPE(ana, ":study\r:openings\r:named\r:tiger\r:as black\r", "moves to go: 2");
+    TYPE(ana, "qq", "2 of 2 due");
+    Terminal *bia = start_new_visitor("Bia");
+    TYPE(bia, ":study\r:openings\r:repertoire\r", "Your repertoire is empty");
 }
 
 /* ---- After a game ---- */
@@ -203,9 +221,9 @@ TEST(a_move_that_is_forgotten_in_a_game_comes_due) {
     set_time("2026-12-05 12:00");
     save_game("f5 d6 c5 f4");
     run("head -4 data/stored/1.repertoire >" FILE_NAME);
-    EXPECT(open_openings(), "moves due: 1 of 2");
+    EXPECT(open_openings(), "1 of 2 due");
     play_and_leave("logica-chinesa --resume", ":resign\ry", "You left your repertoire");
-    EXPECT(open_openings(), "moves due: 2 of 2");
+    EXPECT(open_openings(), "2 of 2 due");
 }
 
 static const struct {
