@@ -68,14 +68,22 @@ typedef enum { BAR_UP, BAR_DOWN } BarDirection;
 void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Colour fg, Colour bg);
 
 typedef struct {
-    int32_t percent;
+    int32_t value;
     Colour fg;
 } ChartBar;
 
-/* Draws a bar chart of percentages with its scale at the left. The first bars are left out if not
- * all fit. */
+/* The values at the foot and the top of a chart, and the sign that follows them. */
+typedef struct {
+    int32_t low;
+    int32_t high;
+    const char *unit;
+} ChartScale;
+
+#define PERCENT_SCALE ((ChartScale){0, 100, "%"})
+
+/* Draws a bar chart with its scale at the left. The first bars are left out if not all fit. */
 enum { CHART_MIN_ROWS = 4 };
-void draw_chart(Rect area, const ChartBar *bars, int32_t count);
+void draw_chart(Rect area, ChartScale scale, const ChartBar *bars, int32_t count);
 
 /* A rating of `earned` stars out of `count`. */
 typedef struct {

@@ -80,7 +80,7 @@ static void draw_recent_games(const ScoreRow *row, Rect area) {
                  row->tally->best.result.outcome == OUTCOME_POINTS
                      ? _("Latest games: share of the target")
                      : _("Latest games: share of the board"));
-    draw_chart(rect_skip_rows(area, ROWS_ROUND_CHART), bars, count);
+    draw_chart(rect_skip_rows(area, ROWS_ROUND_CHART), PERCENT_SCALE, bars, count);
 }
 
 static void draw_record(const List *list, const ScoreRow *row, Rect area) {

@@ -230,8 +230,9 @@ void draw_banner(Rect area) {
 
 enum { EIGHTHS = 8, SCALE_WIDTH = 5, MAX_PITCH = 5 };
 
-static void draw_scale_line(Rect row, int32_t percent) {
-    draw_format(row.x, row.y, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%3d%%", percent);
+static void draw_scale_line(Rect row, int32_t value, const char *unit) {
+    draw_format(row.x, row.y, SCALE_WIDTH, ON_PAGE(COLOUR_DIM), "%*d%s",
+                SCALE_WIDTH - 1 - canvas_text_width(unit), value, unit);
     canvas_fill(rect_skip_columns(row, SCALE_WIDTH), ON_PAGE(COLOUR_LINE), glyph(GLYPH_DOT));
 }
 
@@ -256,20 +257,21 @@ void draw_chart_bar(Rect column, BarDirection direction, int32_t percent, Colour
     }
 }
 
-void draw_chart(Rect area, const ChartBar *bars, int32_t count) {
+void draw_chart(Rect area, ChartScale scale, const ChartBar *bars, int32_t count) {
     assert(area.height >= CHART_MIN_ROWS);
     const Rect plot = rect_skip_columns(area, SCALE_WIDTH);
     const int32_t pitch = clamp32(plot.width / max32(count, 1), 1, MAX_PITCH);
     const int32_t shown = min32(count, plot.width / pitch);
-    draw_scale_line(rect_row(area, 0), 100);
+    draw_scale_line(rect_row(area, 0), scale.high, scale.unit);
     if (area.height % 2 == 1) {
-        draw_scale_line(rect_row(area, area.height / 2), 50);
+        draw_scale_line(rect_row(area, area.height / 2), (scale.low + scale.high) / 2, scale.unit);
     }
-    draw_scale_line(rect_row(area, area.height - 1), 0);
+    draw_scale_line(rect_row(area, area.height - 1), scale.low, scale.unit);
     for (int32_t i = 0; i < shown; i++) {
         const ChartBar bar = bars[count - shown + i];
         draw_chart_bar((Rect){plot.x + i * pitch, plot.y, max32(pitch - 1, 1), plot.height}, BAR_UP,
-                       bar.percent, bar.fg, COLOUR_PAGE);
+                       percent_of(bar.value - scale.low, scale.high - scale.low), bar.fg,
+                       COLOUR_PAGE);
     }
 }
 

@@ -41,6 +41,10 @@ int32_t threads_for_study(const App *app);
  * work. */
 MoveReviewer team_reviewer_for(const App *app, Millis time);
 
+/* Finishes a review while the player waits, under `text` and a progress bar. Returns false if they
+ * cancel it. */
+bool review_with_progress(App *app, Review *review, MoveReviewer reviewer, const char *text);
+
 /* The game must not be over. The search stays within the limits and the clock, whatever the game's
  * setup asks for. */
 void machine_start(Machine *machine, SearchKind kind, const Session *session);

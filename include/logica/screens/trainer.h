@@ -22,9 +22,6 @@ void trainer_run_mistakes(App *app, LogicaSetup setup);
  * mistake. */
 bool trainer_retry_mistake(App *app, LogicaSetup setup, Review *review, int32_t ply);
 
-/* Shows a chart of how many endgames were solved at the first try. */
-void trainer_show_progress(App *app);
-
 /* The player's training, in memory, with each change appended to the training file. A script's log
  * starts empty and is not saved. */
 typedef struct {
@@ -38,8 +35,5 @@ void training_log_close(TrainingLog *log);
 
 /* Records that a lesson is done, or that a game has been searched for mistakes. */
 void training_log_add_done(TrainingLog *log, TrainingSubject subject, const char *name);
-
-/* This is public for the tests that run every command. */
-extern const ScreenType progress_screen;
 
 #endif

@@ -10,6 +10,7 @@
 #include "logica/rules/notation.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
+#include "logica/screens/strength.h"
 #include "logica/screens/study.h"
 #include "logica/screens/trainer.h"
 #include "logica/view/describe.h"
@@ -200,8 +201,8 @@ static const StudyEntry study_entries[] = {
     {N_("Endgame practice"),
      N_("One move wins: find it, and play the win out. What you miss comes back."),
      .open_with_rule = practise},
-    {N_("Your progress"), N_("A chart of the endgames that you have solved."),
-     .open = trainer_show_progress},
+    {N_("Your progress"), N_("Your rating, where you lose armies, and the endgames that you solve."),
+     .open_with_rule = progress_run},
     {N_("Your mistakes"), N_("Your worst moves and missed endgames, as they come due."),
      .open = practise_mistakes},
 };
@@ -224,7 +225,7 @@ static void fill_study_menu(const App *app, Rule rule, List *list) {
     }
     Item *item = list_add(list, ID_RULE_SWITCH, _("Directional rule"),
                           _("Each move captures along one line only. This is for the study board, "
-                            "positions, openings and endgames."));
+                            "positions, openings, endgames and your progress."));
     string_copy(item->value, sizeof item->value, rule == RULE_DIRECTIONAL ? _("yes") : _("no"));
 }
 
@@ -252,11 +253,13 @@ static void study_menu_run(App *app) {
 
 #define PERSON_AND_MACHINE "--black=human --white=machine "
 
+/* A preset that names no level has the one that gives the player an even game. */
 static const Preset presets[] = {
     {N_("A first game"), N_("You play Black, and move first. The machine is at its gentlest."),
      PERSON_AND_MACHINE "--level=1", false},
-    {N_("A fair fight"), N_("You play Black against level 3."), PERSON_AND_MACHINE "--level=3",
-     false},
+    {N_("A fair fight"),
+     N_("An even game: you play Black against the level nearest to your rating."),
+     PERSON_AND_MACHINE, false},
     {N_("A hard game"), N_("You play Black against level 7."), PERSON_AND_MACHINE "--level=7",
      false},
     {N_("Against the clock"), N_("Level 3, with three minutes each and two seconds more a move."),
@@ -264,7 +267,7 @@ static const Preset presets[] = {
     {N_("Two people"), N_("You and a friend take turns at this keyboard."),
      "--black=human --white=human --clock=0", false},
     {N_("As on the Odyssey²"), N_("The console's picture, its questions and its strict rule."),
-     "--strict", true},
+     "--strict --level=3", true},
     {N_("A balanced opening"),
      N_("Level 3, after eight moves drawn by lot that leave the game even."),
      PERSON_AND_MACHINE "--level=3 --xot", false},
@@ -283,7 +286,8 @@ static bool open_lessons(App *app) {
 static void choose_new_game(App *app, Rule rule) {
     static const char *const time_only[] = {"time", NULL};
     LogicaSetup setup = setup_for_menu(app, rule);
-    setup.level = LEVEL_DEFAULT;
+    const PlayerRating rating = player_rating(app, rule);
+    setup.level = even_level(app, rule, &rating);
     NewGameMenu menu = {.form = {.type = &logica_type,
                                  .setup = &setup,
                                  .title = rule_title(rule),

@@ -1,8 +1,10 @@
-/* Runs the machine's searches on a worker thread: for its own move, for a hint, and to grade a
- * puzzle. */
+/* Runs the machine's searches on a worker thread: for its own move, for a hint, to grade a
+ * puzzle, and to review a game. */
 #include "logica/screens/machine.h"
 
+#include "app/dialog.h"
 #include "base/cores.h"
+#include "logica/engine/review_team.h"
 #include "logica/screens/setup.h"
 
 #include <assert.h>
@@ -37,6 +39,29 @@ MoveReviewer team_reviewer_for(const App *app, Millis time) {
     reviewer.player.threads = threads_for_study(app);
     reviewer.time = time;
     return reviewer;
+}
+
+typedef struct {
+    Review *review;
+    MoveReviewer reviewer;
+    atomic_int percent;
+} ReviewJob;
+
+static void note_review_progress(int32_t percent, void *context) {
+    ReviewJob *job = context;
+    atomic_store(&job->percent, percent);
+}
+
+static void review_remaining_moves(void *data, const atomic_bool *stop) {
+    ReviewJob *job = data;
+    review_finish(job->review, job->reviewer, stop, note_review_progress, job);
+}
+
+bool review_with_progress(App *app, Review *review, MoveReviewer reviewer, const char *text) {
+    ReviewJob job = {.review = review, .reviewer = reviewer, .percent = review_percent(review)};
+    Worker worker = {0};
+    worker_start(&worker, review_remaining_moves, &job);
+    return dialog_progress(app, &worker, text, &job.percent);
 }
 
 /* The reviewer borrows the machine's engine, so that only one transposition table is in memory. */

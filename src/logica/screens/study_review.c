@@ -2,7 +2,6 @@
  * and again with more effort. */
 #include "study_state.h"
 
-#include "app/dialog.h"
 #include "logica/history/reviews.h"
 #include "logica/screens/machine.h"
 
@@ -75,35 +74,14 @@ void study_update_review(Study *study, bool in_view) {
     }
 }
 
-typedef struct {
-    Review *review;
-    MoveReviewer reviewer;
-    atomic_int percent;
-} ReviewJob;
-
-static void note_review_progress(int32_t percent, void *context) {
-    ReviewJob *job = context;
-    atomic_store(&job->percent, percent);
-}
-
-static void review_remaining_moves(void *data, const atomic_bool *stop) {
-    ReviewJob *job = data;
-    review_finish(job->review, job->reviewer, stop, note_review_progress, job);
-}
-
 /* The progress dialog covers the board, so nothing else touches the review while the worker has
  * it. */
 bool study_finish_review(Study *study) {
     if (review_is_done(&study->review)) {
         return true;
     }
-    ReviewJob job = {.review = &study->review,
-                     .reviewer = reviewer_of(study),
-                     .percent = review_percent(&study->review)};
-    Worker worker = {0};
     study_stop_review(study);
-    worker_start(&worker, review_remaining_moves, &job);
-    dialog_progress(study->screen.app, &worker, _("Reviewing..."), &job.percent);
+    review_with_progress(study->screen.app, &study->review, reviewer_of(study), _("Reviewing..."));
     end_deepening(study);
     return review_is_done(&study->review);
 }
