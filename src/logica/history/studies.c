@@ -200,6 +200,8 @@ bool study_find_by_original(const Store *store, const Record *game, StudySlot *s
             if (!record_has_slip(game) && !has_own_result) {
                 found.original = slot->original;
             }
+            string_copy(found.present_id, sizeof found.present_id,
+                        version < STUDY_VERSION ? slot->id : "");
             *slot = found;
             return true;
         }
@@ -392,6 +394,16 @@ bool study_write(StudySlot *slot, const Record *record, Error *error) {
         is_small_enough(slot->store, &text, error) && write_text(slot, &text, error);
     text_free(&text);
     return written;
+}
+
+void study_update_id(StudySlot *slot) {
+    const StudySlot renamed = study_slot_named(slot->store, slot->present_id);
+    Path from;
+    Path to;
+    if (renamed.id[0] != '\0' && !study_exists(&renamed) && is_unchanged(slot) &&
+        rename(path_of(slot, &from), path_of(&renamed, &to)) == 0) {
+        string_copy(slot->id, sizeof slot->id, renamed.id);
+    }
 }
 
 bool study_delete(StudySlot *slot, Error *error) {

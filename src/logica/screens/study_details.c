@@ -110,6 +110,7 @@ static void edit_row(Study *study, const Item *item) {
         }
         asks = !set_value(study, item->id, strcmp(text, "-") == 0 ? "" : text, &error);
         if (!asks) {
+            study_update_id(&study->slot);
             study_edited(study);
         }
         text_truncate(&answer, 0);
