@@ -6,6 +6,7 @@
 #include "logica/screens/match.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
+#include "logica/screens/strength.h"
 #include "logica/screens/study.h"
 #include "logica/screens/trainer.h"
 #include "menu/menu.h"
@@ -309,11 +310,17 @@ static const Check study_checks[] = {
     {"list and search the base's games with this position", &with_base, .shows = "Games found: 24"},
     {"clear the filter, and count all the base's games", &filtered, .shows = "The filter is off"},
     {"show the review as a table", &ending, .shows = "Played  Lead"},
+    {"review the game again, more deeply", &ending, .shows = "as deep as it can be"},
+    {"turn the board a quarter, clockwise", &ending, .shows = "8   7   6", .says = "8 7 6"},
+    {"mirror the board, left to right", &ending, .shows = "h   g   f", .says = "h g f"},
+    {"show or hide the move numbers on the armies", &ending, .shows = "▗ 2▖", .says = "O2"},
+    {"hide the values, to guess first, or show them again", &ending, .shows = "values are hidden", .says = "Choices: a1"},
     {"write a comment on this position", &ending, .then = "Hm.\r", .shows = "Hm.", .says = "Comment: Hm."},
     {"mark this move as good or bad, or take the mark off", &ending, .shows = "2 c1!?", .says = "is marked"},
     {"put this variation first", &aside, .shows = "now the main line"},
     {"cut this move off, with all that follows", &ending, .shows = "Cut this move off?"},
     {"list the variations and comments, to go to one", &ending, .shows = "4 a1 b2"},
+    {"edit the players, event, round, date and result", &ending, .shows = "Details of the game"},
     {"give this study a name", &ending, .then = "s\r", .shows = "kept with your studies"},
     {"delete this study", &cut, .shows = "Delete this study?"},
     {"set up a position, starting from this one", &ending, .shows = "Or paste", .says = "clear, start"},
@@ -385,9 +392,19 @@ static const Check quiz_checks[] = {
     {0},
 };
 
-static const Situation progress = {"tabuleiro", .keys = ":study\r:your progress\r", .ready = "not practised"};
+static void store_scored_game(const char *home) {
+    run("cd %s; mkdir -p .local/state/tabuleiro/finished; cd .local/state/tabuleiro; "
+        "printf 'tabuleiro-scores 1\\n2026-12-20\\tlogica-chinesa\\t-0 --level=3\\tloss\\t3\\t3\\t1\\tclean\\t\\ta\\n' >scores; "
+        "printf 'tabuleiro-save 3\\ngame logica-chinesa\\noptions -0 --black=human --white=machine -s1\\nmoves f5 d6 resign-black\\nend\\n' >finished/a.save", home);
+}
+static const Situation progress = {"tabuleiro", .fill_home = store_scored_game, .keys = ":study\r:your progress\r", .lines = "study\ryour progress\r", .ready = "Your rating is"};
 static const Check progress_checks[] = {
+    {"show another chart", &progress, LEFT, .shows = "not practised"},
+    {"show the next chart", &progress, .shows = "not reviewed"},
+    {"show the chart whose name is under the mouse", &progress, .click = "Endgames", .shows = "not practised"},
+    {"review your latest games, to chart them", &progress, .shows = "average game"},
     PROMPT(&progress),
+    HELP(&progress),
     {"go back", &progress, .shows = "Your studies"},
     {ESCAPE, &progress, .shows = "Your studies"},
     {0},
@@ -559,7 +576,7 @@ static const Walk walks[] = {
     {&study_screen, study_checks, .skips_line_mode = false},
     {&editor_screen, editor_checks, .skips_line_mode = false},
     {&quiz_screen, quiz_checks, .skips_line_mode = false},
-    {&progress_screen, progress_checks, .skips_line_mode = true},
+    {&progress_screen, progress_checks, .skips_line_mode = false},
     {&plus_screen, plus_checks, .skips_line_mode = false},
     {&best_path_screen, best_path_checks, .skips_line_mode = true},
     {&calendar_screen, calendar_checks, .skips_line_mode = false},

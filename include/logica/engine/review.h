@@ -208,6 +208,8 @@ int32_t review_lead(const Review *review, int32_t ply);
 /* The first twenty discs that are placed, the next twenty, and the last twenty. */
 typedef enum { PHASE_OPENING, PHASE_MIDGAME, PHASE_ENDGAME, PHASE_COUNT } Phase;
 
+Phase phase_of(Board board);
+
 /* What some of a game's moves cost in all, in whole discs. */
 typedef struct {
     int32_t discs[PHASE_COUNT];

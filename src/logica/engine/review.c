@@ -99,7 +99,7 @@ static bool is_among(const Review *review, MoveFilter moves, int32_t ply) {
            (!moves.is_one_side || review->game.plies[ply].before.side == moves.side);
 }
 
-static Phase phase_of(Board board) {
+Phase phase_of(Board board) {
     enum { PHASE_LENGTH = 20 };
     const int32_t empties = squares_count(board_empty(board));
     if (empties > 2 * PHASE_LENGTH) {

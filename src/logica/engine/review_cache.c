@@ -97,7 +97,19 @@ static Estimate *find_estimate(const CacheEntry *entry, Move move) {
     return NULL;
 }
 
-/* Keeps the deepest estimate of each move. Returns whether the cache changed. */
+/* Of two searches that finish the same depth, the later one wins, unless it is a review with less
+ * effort. */
+static bool improves_on(const Estimate *estimate, const Estimate *known) {
+    if (estimate->depth != known->depth) {
+        return estimate->depth > known->depth;
+    }
+    const bool has_less_effort =
+        estimate->is_reviewed && known->is_reviewed && estimate->effort < known->effort;
+    return !has_less_effort && (estimate->best.score != known->best.score ||
+                                estimate->played.score != known->played.score);
+}
+
+/* Keeps the deepest estimate of each move. Returns whether its scores changed. */
 static bool add_estimate(ReviewCache *cache, Board board, Estimate estimate) {
     CacheEntry *entry = find_or_add_entry(cache, board);
     Estimate *known = find_estimate(entry, estimate.played.line.moves[0]);
@@ -106,19 +118,17 @@ static bool add_estimate(ReviewCache *cache, Board board, Estimate estimate) {
         entry->estimates[entry->estimate_count++] = estimate;
         return true;
     }
+    const bool is_better = improves_on(&estimate, known);
     if (estimate.is_reviewed && (!known->is_reviewed || estimate.effort > known->effort)) {
         known->is_reviewed = true;
         known->effort = estimate.effort;
     }
-    estimate.is_reviewed = known->is_reviewed;
-    estimate.effort = known->effort;
-    if (estimate.depth < known->depth ||
-        (estimate.depth == known->depth && estimate.best.score == known->best.score &&
-         estimate.played.score == known->played.score)) {
-        return false;
+    if (is_better) {
+        estimate.is_reviewed = known->is_reviewed;
+        estimate.effort = known->effort;
+        *known = estimate;
     }
-    *known = estimate;
-    return true;
+    return is_better;
 }
 
 /* Records an exact score, and returns whether it was new. If the position can follow a forced pass,

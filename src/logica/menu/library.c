@@ -67,10 +67,9 @@ static void describe_record(const Record *record, Text *out) {
     text_free(&score);
 }
 
-/* The label is made from `shown`, which is usually `record` itself. */
-static void game_list_add(GameList *game_list, const Record *record, const Record *shown) {
+static void game_list_add(GameList *game_list, const Record *record) {
     Text label = {0};
-    describe_record(shown, &label);
+    describe_record(record, &label);
     list_add(&game_list->list, (int32_t)game_list->games.length, label.data, NULL);
     record_write_compact(record, &game_list->games);
     text_char(&game_list->games, '\0');
@@ -93,7 +92,16 @@ static void game_list_free(GameList *game_list) {
     free(game_list->own);
 }
 
-static void open_selected(App *app, const GameList *game_list, const StudyOptions *options) {
+/* This changes `record`, which must be as record_of_save() made it. */
+static void label_with_edited_details(const App *app, Record *record, Item *item) {
+    Text label = {0};
+    record_take_edited_details(app, record);
+    describe_record(record, &label);
+    utf8_sanitize(item->label, sizeof item->label, label.data);
+    text_free(&label);
+}
+
+static void open_selected(App *app, GameList *game_list, const StudyOptions *options) {
     const int32_t id = list_id(&game_list->list);
     if (id < 0) {
         Error reason;
@@ -109,6 +117,11 @@ static void open_selected(App *app, const GameList *game_list, const StudyOption
     }
     if (record_from_text(text, strlen(text), (RecordHints){0}, record, NULL)) {
         study_run(app, record, &for_game);
+    }
+    if (game_list->own != NULL &&
+        record_from_text(text, strlen(text), (RecordHints){0}, record, NULL)) {
+        record->number = game_list->list.selected + 1;
+        label_with_edited_details(app, record, &game_list->list.items[game_list->list.selected]);
     }
     record_destroy(record);
 }
@@ -140,7 +153,7 @@ static bool load_one(LoadJob *job) {
         return false;
     }
     if (result != RECORD_BAD) {
-        game_list_add(game_list, job->record, job->record);
+        game_list_add(game_list, job->record);
     } else {
         game_list->missing++;
     }
@@ -256,10 +269,8 @@ static void add_finished_game(const App *app, GameList *game_list, const SaveEnt
         Record *record = record_of_save(app, &session, entry);
         record->number = list->count + 1;
         game_list->own[list->count] = own_moves(&session);
-        Record *edited = record_copy(record);
-        record_take_edited_details(app, edited);
-        game_list_add(game_list, record, edited);
-        record_destroy(edited);
+        game_list_add(game_list, record);
+        label_with_edited_details(app, record, &list->items[list->count - 1]);
         string_copy(list->items[list->count - 1].detail, ITEM_VALUE,
                     ending_label(session_logica(&session)->ending));
         record_destroy(record);

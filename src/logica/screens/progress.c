@@ -118,31 +118,15 @@ static void share_scale(TabContents *contents) {
     }
 }
 
-static void describe_average(const Chart *chart, Text *out) {
+static void add_average(const Chart *chart, Phase phase, bool is_first, Text *out) {
+    static const char *const names[PHASE_COUNT] = {NC_("phase", "opening"), NC_("phase", "midgame"),
+                                                   NC_("phase", "endgame")};
     int32_t sum = 0;
     for (int32_t i = 0; i < chart->count; i++) {
         sum += chart->bars[i].value;
     }
-    if (chart->count > 0) {
-        text_printf(out, "%d", (sum + chart->count / 2) / chart->count);
-    } else {
-        text_char(out, '-');
-    }
-}
-
-static void describe_averages(const TabContents *contents, Text *out) {
-    Text averages[PHASE_COUNT] = {{0}};
-    for (Phase phase = PHASE_OPENING; phase < PHASE_COUNT; phase++) {
-        describe_average(&contents->charts[phase], &averages[phase]);
-    }
-    text_sentence(out,
-                  _("On average your moves lose %s armies in the opening, %s in the midgame and %s "
-                    "in the endgame."),
-                  averages[PHASE_OPENING].data, averages[PHASE_MIDGAME].data,
-                  averages[PHASE_ENDGAME].data);
-    for (Phase phase = PHASE_OPENING; phase < PHASE_COUNT; phase++) {
-        text_free(&averages[phase]);
-    }
+    text_printf(out, "%s %s %d", is_first ? _("Armies that you lose in an average game:") : ",",
+                _(names[phase]), (sum + chart->count / 2) / chart->count);
 }
 
 static void fill_losses(const Progress *progress, TabContents *contents) {
@@ -154,10 +138,14 @@ static void fill_losses(const Progress *progress, TabContents *contents) {
     }
     if (latest->count > unreviewed) {
         for (Phase phase = PHASE_OPENING; phase < PHASE_COUNT; phase++) {
-            chart_losses(latest, phase, &contents->charts[contents->chart_count++]);
+            Chart *chart = &contents->charts[contents->chart_count];
+            chart_losses(latest, phase, chart);
+            if (chart->count > 0) {
+                add_average(chart, phase, contents->chart_count++ == 0, &contents->words);
+            }
         }
         share_scale(contents);
-        describe_averages(contents, &contents->words);
+        text_char(&contents->words, '.');
         text_sentence(&contents->small_print, _("Each figure is one game, the latest last."));
     }
     if (unreviewed > 0) {

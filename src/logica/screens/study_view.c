@@ -719,10 +719,12 @@ static void describe_first_steps(const Study *study, Text *out) {
     }
 }
 
-/* What each side lost is summed up at both ends of a game that is over. */
+/* What each side lost is summed up at both ends of a game that is over, unless it has only
+ * an opening. */
 static bool shows_losses(const Study *study) {
     const bool is_at_an_end = study->shown == 0 || study->shown == study_line(study)->count;
-    return is_at_an_end && has_whole_review(study) && !study_hides_values(study) &&
+    return is_at_an_end && phase_of(study_line(study)->now.board) > PHASE_OPENING &&
+           has_whole_review(study) && !study_hides_values(study) &&
            study_at_ply(study, 0).line_end == study_game_end(study) &&
            study->slot.original.result.winner != WINNER_UNKNOWN;
 }

@@ -63,7 +63,7 @@ TEST(the_losses_are_the_players_own_in_games_that_have_a_clean_score) {
     add_scores(1, "-0 --level=5", "win", "hint", "helped");
     Terminal *terminal = start("tabuleiro");
     TYPE(terminal, ":study\r:your progress\rf", "Games not reviewed yet: 1.");
-    TYPE(terminal, "a", "136 in the");
+    TYPE(terminal, "a", "average game: endgame 136.");
     ASSERT_NOT_SHOWN(terminal, "not reviewed");
     terminal = terminal_start("tabuleiro --plain", 200, 50);
     terminal_send(terminal, "study\ryour progress\r");

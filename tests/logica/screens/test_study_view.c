@@ -29,7 +29,7 @@ TEST(the_keys_and_the_mouse_follow_a_turned_board) {
     ck_assert(terminal_find(terminal, "6   5", &x, &y));
     terminal_click(terminal, x, y + 1 + 2 * 3);
     EXPECT(terminal, "White plays d6");
-    TYPE(terminal, "#", "▗ 2▖");
+    TYPE(terminal, "#", "▗ 1▖");
 }
 
 TEST(hidden_values_give_nothing_away_until_a_move_is_tried) {
