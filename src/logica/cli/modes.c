@@ -66,7 +66,7 @@ const Option logica_options[] = {
      AT(mistakes)},
     {0, "replay", N_("FILE"), N_("check games, and print a line for each"), OPTION_FILE,
      AT(replay)},
-    {0, "export", N_("FORMAT"), N_("what --replay or --review prints"), OPTION_CHOICE, AT(export),
+    {0, "export", N_("FORMAT"), N_("for --replay or --review"), OPTION_CHOICE, AT(export),
      .choices = export_names},
     {0, "solve", N_("FILE"), N_("solve positions exactly"), OPTION_FILE, AT(solve)},
     {0, "analyse", N_("FILE"), N_("value positions, and give the best line"), OPTION_FILE,
