@@ -370,7 +370,7 @@ static const Situation lesson = {LESSONS, .words = "the capture", .ready = "1 of
 static const Situation off_answer = {LESSONS, .keys = ":the capture\rss", .ready = "1 of 10"};
 static const Situation learnt = {LESSONS, .keys = ":the capture\r:f4\r", .lines = "the capture\rf4\r", .ready = "Well done!"};
 static const Situation last_lesson = {LESSONS, .keys = ":choose your line\rwwwwwwwfff ", .ready = "More than one line"};
-static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r:f5\r", .lines = "f5 drill\rblack\rf5\r", .ready = "last line"};
+static const Situation drilled = {"logica-chinesa --study", .keys = ":f5\rl\r", .lines = "f5 drill\rblack\r", .ready = "whole line"};
 static const Check quiz_checks[] = {
     {"push towards a line; again, for a diagonal on that side", &last_lesson, LEFT, .then = " ", .shows = "Well done!"},
     {"choose the next line", &last_lesson, .then = " ", .shows = "Well done!"},
@@ -404,7 +404,7 @@ static const Check progress_checks[] = {
     {"show the chart whose name is under the mouse", &progress, .click = "Endgames", .shows = "not practised"},
     {"review your latest games, to chart them", &progress, .shows = "average game"},
     PROMPT(&progress),
-    HELP(&progress),
+    {"show this help", &progress, .shows = "What you can do now"},
     {"go back", &progress, .shows = "Your studies"},
     {ESCAPE, &progress, .shows = "Your studies"},
     {0},

@@ -9,6 +9,7 @@
 #include "logica/engine/gtp.h"
 #include "logica/engine/nboard.h"
 #include "logica/game/game_type.h"
+#include "logica/history/repertoire.h"
 #include "logica/history/training.h"
 #include "logica/rules/notation.h"
 #include "plusminus/history/history.h"
@@ -241,6 +242,20 @@ static void fuzz_training(const uint8_t *bytes, size_t count) {
     text_free(&text);
 }
 
+static void fuzz_repertoire(const uint8_t *bytes, size_t count) {
+    Text text = decode(bytes, count);
+    Repertoire repertoire = {0};
+    for (char *rest = text.data, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        repertoire_apply_line(line, &repertoire);
+    }
+    for (size_t i = 0; i < repertoire.entry_count; i++) {
+        require_printable(repertoire.entries[i].key.name);
+    }
+    require(repertoire_build(&repertoire, &(Store){0}, NULL));
+    repertoire_free(&repertoire);
+    text_free(&text);
+}
+
 static void fuzz_settings(const uint8_t *bytes, size_t count) {
     Text text = decode(bytes, count);
     Settings settings;
@@ -444,6 +459,7 @@ const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
                                    {"keys", fuzz_keys},
                                    {"progress", fuzz_progress},
                                    {"training", fuzz_training},
+                                   {"repertoire", fuzz_repertoire},
                                    {"referee", fuzz_referee},
                                    {"client", fuzz_client},
                                    {0}};

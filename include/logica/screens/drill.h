@@ -5,12 +5,17 @@
 #include "app/list.h"
 #include "logica/game/game_type.h"
 #include "logica/history/repertoire.h"
+#include "logica/history/studies.h"
 
 /* ---- Drills (drill.c) ---- */
 
 /* Each of these puts the lines in the repertoire for `side`, and drills all of them, due or not. */
 void drill_opening(App *app, const NamedOpening *opening, Side side);
 void drill_stored_study(App *app, const Record *record, const char *id, Side side);
+
+/* Asks for the side, and does the same for the study board's record, which is written to `slot` if
+ * it is not stored yet. `setup` gives the seed, and is for playing on from the end of a line. */
+void drill_run(App *app, const Record *record, StudySlot *slot, LogicaSetup setup);
 
 /* Drills the moves that are due, in the whole repertoire. */
 void drill_due(App *app, Repertoire *repertoire);

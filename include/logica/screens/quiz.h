@@ -37,9 +37,6 @@ typedef struct {
 /* Returns whether the player asked for the next quiz. */
 bool quiz_run(App *app, const Quiz *quiz);
 
-/* Asks which side to play, and drills the study of `record`. */
-void drill_run(App *app, const Record *record, LogicaSetup setup);
-
 /* This is public for the tests that run every command. */
 extern const ScreenType quiz_screen;
 

@@ -5,7 +5,6 @@
 #include "app/dialog.h"
 #include "base/clock.h"
 #include "base/rng.h"
-#include "logica/history/studies.h"
 #include "logica/records/comments.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
@@ -358,7 +357,7 @@ bool drill_ask_side(App *app, Side *side) {
 }
 
 /* The repertoire only names a study, so the study has to be stored. */
-static void drill_slot(App *app, const Record *record, StudySlot *slot, LogicaSetup setup) {
+void drill_run(App *app, const Record *record, StudySlot *slot, LogicaSetup setup) {
     Side side;
     Error error;
     if (!drill_ask_side(app, &side)) {
@@ -369,12 +368,4 @@ static void drill_slot(App *app, const Record *record, StudySlot *slot, LogicaSe
     }
     const EntryKey key = key_of_study(record, slot->id, side);
     drill_entry(app, &key, record, slot->is_stored, setup);
-}
-
-void drill_run(App *app, const Record *record, LogicaSetup setup) {
-    Record *stored = record_create();
-    StudySlot slot;
-    study_find(&app->store, record, &slot, stored, NULL);
-    record_destroy(stored);
-    drill_slot(app, record, &slot, setup);
 }

@@ -5,9 +5,9 @@
 #include "app/common_commands.h"
 #include "app/dialog.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/drill.h"
 #include "logica/screens/export.h"
 #include "logica/screens/match.h"
-#include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/trainer.h"
 #include "logica/view/annotate.h"
@@ -762,7 +762,7 @@ static void clear_filter(Screen *screen) {
 static void drill(Screen *screen) {
     Study *study = study_of(screen);
     study_release_engines(study);
-    drill_run(screen->app, study->record, study->options.setup);
+    drill_run(screen->app, study->record, &study->slot, study->options.setup);
     screen_changed(screen);
 }
 

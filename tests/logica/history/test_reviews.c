@@ -79,7 +79,12 @@ TEST(a_shallower_review_from_another_login_does_not_replace_a_deeper_one) {
     ck_assert_int_gt(made.verdicts[game.count - 1].depth, shallow.verdicts[game.count - 1].depth);
     ck_assert(stored_review_save(&store, &game, &made.cache, NULL));
     ck_assert(stored_review_save(&store, &game, &shallow.cache, NULL));
-    assert_loads_as_made();
+    load();
+    for (int ply = 0; ply < game.count; ply++) {
+        const bool is_deeper = shallow.verdicts[ply].depth > made.verdicts[ply].depth;
+        assert_same_line(&loaded.verdicts[ply].best,
+                         &(is_deeper ? &shallow : &made)->verdicts[ply].best);
+    }
     ck_assert_int_eq(review_effort(&loaded), EFFORT_USUAL);
 }
 

@@ -138,6 +138,15 @@ TEST(a_study_is_stored_when_it_is_drilled_and_its_changes_count) {
     ASSERT_HAS(run("cat " STATE "/studies/*.pgn").out, "Mine");
 }
 
+TEST(a_game_that_is_drilled_and_then_edited_stays_one_study) {
+    write_file("lines", "f5 d6 c3 d3 c4\n");
+    Terminal *terminal = start("logica-chinesa --load lines");
+    TYPE(terminal, "l:black\r", "moves to go: 2");
+    TYPE(terminal, "q-l:black\r", "moves to go: 1");
+    EXPECT(open_openings(), "1 of 1 due");
+    ck_assert_int_eq(count_of(read_file(FILE_NAME), "added"), 1);
+}
+
 TEST(two_logins_share_one_memory_and_count_a_day_once) {
     set_time("2026-12-01 12:00");
     keep("white", "Diagonal opening");
