@@ -896,7 +896,7 @@ const Command study_commands[] = {
     {.keys = ">", .word = NC_("word", "deepen"), .help = N_("review the game again, more deeply"),
      .available = has_moves, .run = study_toggle_deepening},
 
-    {.keys = "@", .word = NC_("word", "turn"), .help = N_("turn the board a quarter, clockwise"),
+    {.keys = "@", .word = NC_("word", "turn rotate"), .help = N_("turn the board a quarter, clockwise"),
      .run = turn_board},
     {.keys = "|", .word = NC_("word", "mirror"), .help = N_("mirror the board, left to right"),
      .run = mirror_board},
