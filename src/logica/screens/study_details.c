@@ -15,8 +15,8 @@ typedef struct {
 } DetailRow;
 
 static const DetailRow rows[] = {
-    {TAG_BLACK, NC_("player", "Black"), N_("Who played the black armies?")},
-    {TAG_WHITE, NC_("player", "White"), N_("Who played the white armies?")},
+    {TAG_BLACK, N_("Black"), N_("Who played the black armies?")},
+    {TAG_WHITE, N_("White"), N_("Who played the white armies?")},
     {TAG_EVENT, N_("Event"), N_("The tournament or the match, which also names the study.")},
     {TAG_ROUND, N_("Round"), N_("The round, or the game's number in a match.")},
     {TAG_DATE, N_("Date"), N_("A day such as 2026-12-25, or just a year.")},
