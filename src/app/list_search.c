@@ -155,13 +155,14 @@ static const Command commands[] = {
 
 /* It fills the window, so that the field stays still while the items come and go. */
 static bool draw(List *found, Rect area) {
-    enum { HEAD_ROWS = 3, FIELD_INDENT = 2 };
+    enum { HEAD_ROWS = 2, FIELD_INDENT = 2 };
     Search *search = found->context;
     catch_up(search);
     const Rect column = centre_column(area, list_width(search->source));
     const bool has_notes = area.height >= HEIGHT_FOR_NOTES;
     const int32_t below = COUNT_ROWS + (has_notes ? NOTE_ROWS + FOOTER_ROWS : 0);
-    const Rect rows = rect_top(rect_skip_rows(column, HEAD_ROWS), area.height - HEAD_ROWS - below);
+    const int32_t above = has_notes ? HEAD_ROWS + 1 : HEAD_ROWS;
+    const Rect rows = rect_top(rect_skip_rows(column, above), area.height - above - below);
     draw_heading(column, column.y, search->source->title);
     draw_field(rect_skip_columns(rect_row(column, 1), FIELD_INDENT), _("Find: "),
                search->source->search, false);
