@@ -1,6 +1,7 @@
-/* Benchmarks of the study board and the review. BASE in the environment is the absolute
- * path of a folder of games. */
+/* Benchmarks of the study board and the review. In the environment, BASE is the absolute path of a
+ * folder of games, and TOURNAMENT that of a file of games to check the reasons on. */
 #include "bench.h"
+#include "bench_reasons.h"
 
 #include "base/files.h"
 #include "logica/archive/archive.h"
@@ -101,15 +102,13 @@ static int32_t deep_cost(Engine *engine, Rule rule, const Ply *ply) {
     return result.score - result_find_move(&result, ply->move)->score;
 }
 
-void bench_review(void) {
+static void check_mistakes(Engine *engine) {
     enum { GAMES = 6, LEVEL = 6 };
     static Review review;
     static LogicaGame game;
-    Engine *engine = engine_create(1, ENGINE_MEMORY_SOLVE);
     for (Rule rule = RULE_STANDARD; rule < RULE_COUNT; rule++) {
         int64_t times[GAMES];
         int32_t mistakes = 0;
-        int32_t explained = 0;
         int32_t estimated = 0;
         int32_t upheld = 0;
         for (uint32_t seed = 0; seed < GAMES; seed++) {
@@ -121,17 +120,79 @@ void bench_review(void) {
             for (int32_t ply = 0;
                  (ply = review_next_mistake(&review, (MoveFilter){0}, ply)) != NO_PLY; ply++) {
                 mistakes++;
-                explained += review.verdicts[ply].reason.kind != REASON_NONE;
                 if (!verdict_is_exact(&review.verdicts[ply])) {
                     estimated++;
                     upheld += deep_cost(engine, rule, &game.plies[ply]) >= SCORE_UNIT;
                 }
             }
         }
-        printf("%s: %.1f s a game; %d mistakes, %d with a reason; of %d estimated, %d upheld\n",
+        printf("%s: %.1f s a game; %d mistakes; of %d estimated, %d upheld\n",
                rule == RULE_STANDARD ? "standard" : "directional", median(times, GAMES) / 1000,
-               mistakes, explained, estimated, upheld);
+               mistakes, estimated, upheld);
     }
     review_free(&review);
+}
+
+static void check_reasons(ReasonCheck *check, const LogicaGame *game, Engine *engine) {
+    static Review review;
+    review_begin(&review, game);
+    review_finish(&review, (MoveReviewer){0}, NULL, NULL, NULL);
+    reason_check_add(check, &review, engine);
+    review_free(&review);
+}
+
+/* The reasons' limits were chosen on other games: the second of the file, and every 16th after it.
+ */
+static void check_tournament_reasons(const char *path, Engine *engine) {
+    enum { INTERVAL = 20 };
+    Source source;
+    Error error;
+    if (!source_open(&source, path, &error)) {
+        printf("%s\n", error.text);
+        return;
+    }
+    RecordReader *reader = records_open(&source, (RecordHints){0});
+    Record *record = record_create();
+    ReasonCheck check = {0};
+    int32_t games = 0;
+    for (RecordStatus status; (status = records_next(reader, record, &error)) != RECORD_END;) {
+        if (status != RECORD_GOOD) {
+            printf("%s\n", error.text);
+        } else if (record->number % INTERVAL == 1) {
+            check_reasons(&check, &record->game, engine);
+            games++;
+        }
+    }
+    printf("reasons in %d tournament games:\n", games);
+    reason_check_print(&check);
+    record_destroy(record);
+    records_close(reader);
+    source_close(&source);
+}
+
+/* No tournament plays the directional game. */
+static void check_directional_reasons(Engine *engine) {
+    enum { GAMES = 50, LEVEL = 6 };
+    static LogicaGame game;
+    ReasonCheck check = {0};
+    for (uint32_t seed = 0; seed < GAMES; seed++) {
+        play_game(RULE_DIRECTIONAL, LEVEL, seed, &game);
+        check_reasons(&check, &game, engine);
+    }
+    printf("reasons in %d directional games:\n", GAMES);
+    reason_check_print(&check);
+}
+
+void bench_review(void) {
+    Engine *engine = engine_create(1, ENGINE_MEMORY_SOLVE);
+    check_mistakes(engine);
+    engine_destroy(engine);
+    engine = engine_create(1, ENGINE_MEMORY_PLAY); /* it is cleared for each of many searches */
+    if (getenv("TOURNAMENT") != NULL) {
+        check_tournament_reasons(getenv("TOURNAMENT"), engine);
+    } else {
+        printf("skipped: TOURNAMENT names no file of games\n");
+    }
+    check_directional_reasons(engine);
     engine_destroy(engine);
 }

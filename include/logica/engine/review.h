@@ -14,21 +14,36 @@ typedef enum {
     REASON_GIVES_CORNER,  /* the opponent takes a corner soon, or can at once and later does */
     REASON_MISSES_CORNER, /* the better move takes a corner that the mover never gets */
     REASON_MUST_PASS,     /* the mover has to pass soon, and well before the end */
+    REASON_ALLOWS_WEDGE,  /* the opponent soon plays on an edge, between two of the mover's discs */
     REASON_LOSES_REGION,  /* the opponent moves last in the region of either move */
-    REASON_FEW_MOVES,     /* the mover has few moves after the reply */
-    REASON_FREES_OPPONENT /* the opponent has many more replies */
+    REASON_LOSES_PARITY,  /* through passes, the mover gets fewer of the remaining moves */
+    REASON_LOSES_EDGE,    /* the mover ends the game with much less of one edge */
+    REASON_LOSES_MOBILITY,   /* the mover has fewer moves, compared with the opponent's */
+    REASON_LOSES_SAFE_MOVES, /* the same, without the moves next to an empty corner */
+    REASON_GROWS_FRONTIER,   /* more of the mover's discs are next to an empty square */
+    REASON_COUNT
 } ReasonKind;
+
+/* A count of something for the mover, and for the opponent. */
+typedef struct {
+    int32_t own;
+    int32_t other;
+} SideCounts;
 
 typedef struct {
     ReasonKind kind;
-    Squares squares; /* the corner, or the region */
-    int32_t plies;   /* until the opponent takes the corner; 0 if it can do so at once */
-    int32_t moves;   /* for the last two kinds: the legal squares after the move played */
-    int32_t moves_after_better; /* the legal squares after the better move */
+    Squares squares; /* the corner, the wedge, the region or the edge */
+    int32_t plies;   /* how much of the line played shows it; 0 for a corner that is open at once */
+    SideCounts played; /* what the last five kinds count, in each line */
+    SideCounts better;
 } Reason;
 
 /* Compares two lines from `board`, each a move followed by the best play. */
 Reason find_reason(Board board, const Variation *played, const Variation *better);
+
+/* Tries only one kind, whether or not an earlier one holds. */
+Reason find_reason_of_kind(ReasonKind kind, Board board, const Variation *played,
+                           const Variation *better);
 
 /* A line, and the mover's final lead after its first move, in SCORE_UNITs. */
 typedef struct {

@@ -1,4 +1,5 @@
-/* Explains a mistake, by comparing the line that follows it with the best one. */
+/* Explains a mistake, by comparing the line that follows it with the best one. `make bench
+ * BENCH=review` checks each kind of reason, with these limits, against two controls. */
 #include "logica/engine/review.h"
 
 #include <assert.h>
@@ -6,148 +7,362 @@
 enum {
     SOON_PLIES = 8,         /* how far ahead counts as soon */
     EARLY_PASS_EMPTIES = 5, /* a pass with fewer empty squares is just the end of the game */
-    FEW_MOVES = 3,
-    MANY_MORE_MOVES = 4
+    WEDGE_PLIES = 4,
+    MAX_REGION_SIZE = 6,
+    EDGE_LOSS = 4,        /* discs on one edge */
+    BORDER_LOSS = 2,      /* discs on all four, so that no other edge makes up for it */
+    FRONTIER_EMPTIES = 20 /* with fewer, a long frontier is as common after a good move */
 };
+
+/* ---- Features of a position ---- */
+
+static const struct {
+    Squares squares;
+    int32_t step; /* from one of its squares to the next */
+} edges[] = {{UINT8_MAX, 1},
+             {(Squares)UINT8_MAX << (SQUARE_COUNT - BOARD_SIDE), 1},
+             {FIRST_COLUMN, BOARD_SIDE},
+             {FIRST_COLUMN << (BOARD_SIDE - 1), BOARD_SIDE}};
+
+#define BORDER UINT64_C(0xff818181818181ff)
+
+/* Returns the squares and all their neighbours. */
+static Squares spread(Squares squares) {
+    squares |= (squares << 1 & ~FIRST_COLUMN) | (squares & ~FIRST_COLUMN) >> 1;
+    return squares | squares << BOARD_SIDE | squares >> BOARD_SIDE;
+}
+
+/* Returns the squares of `within` that are connected to `seeds`, diagonally too. */
+static Squares connected(Squares seeds, Squares within) {
+    Squares reached = seeds & within;
+    for (Squares known = 0; reached != known;) {
+        known = reached;
+        reached = spread(known) & within;
+    }
+    return reached;
+}
+
+/* Counts the discs on a full edge, or in a run from a corner. They can never be flipped. */
+static int32_t count_stable_on_edges(Squares discs, Squares empty) {
+    Squares stable = 0;
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        const Squares edge = edges[i].squares;
+        stable |= connected((edge & empty) == 0 ? edge : CORNERS, discs & edge);
+    }
+    return squares_count(stable);
+}
+
+static SideCounts count_stable(Board board) {
+    return (SideCounts){count_stable_on_edges(board.own, board_empty(board)),
+                        count_stable_on_edges(board.other, board_empty(board))};
+}
+
+static SideCounts count_moves_on(Board board, Squares squares) {
+    return (SideCounts){squares_count(board_legal(board) & squares),
+                        squares_count(board_legal(board_pass(board)) & squares)};
+}
+
+static SideCounts count_moves(Board board) {
+    return count_moves_on(board, board_empty(board));
+}
+
+static SideCounts count_safe_moves(Board board) {
+    return count_moves_on(board, CORNERS | ~spread(CORNERS & board_empty(board)));
+}
+
+static SideCounts count_frontier(Board board) {
+    return (SideCounts){.own = squares_count(board.own & spread(board_empty(board)))};
+}
+
+static int32_t lead_of(SideCounts tally) {
+    return tally.own - tally.other;
+}
+
+/* Whether `square` is on an edge, with one of `discs` on either side of it. */
+static bool is_between(Squares square, Squares discs) {
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        const Squares flanks = discs & edges[i].squares;
+        if ((square & flanks << edges[i].step & flanks >> edges[i].step) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- What happens along a line ---- */
 
 enum { MOVER, OPPONENT };
 
-/* What happens along a line of play. */
 typedef struct {
-    Squares taken[2]; /* by MOVER and OPPONENT */
-    Squares taken_soon_by_opponent;
-    Squares open_to_opponent; /* the opponent's legal squares after the first move */
-    int32_t mover_mobility;   /* after the reply; -1 if the line is too short */
-    bool passes_soon;
-    bool passes_early;
-    bool is_long_enough;             /* to show that something does not happen soon */
-    int32_t filled_at[SQUARE_COUNT]; /* the ply at which each taken square was played */
-} LineSummary;
+    int32_t length;
+    Squares squares[MAX_VARIATION_LENGTH]; /* of each ply; none for a pass */
+    /* After each number of plies, and always with the mover's discs as `own`. */
+    Board boards[MAX_VARIATION_LENGTH + 1];
+    bool ends_game;
+} Course;
 
-static LineSummary summarise_line(Board board, const Variation *line) {
+static void follow_line(Board board, const Variation *line, Course *course) {
     assert(line->length > 0);
-    LineSummary summary = {.open_to_opponent = board_legal(board_play(board, line->moves[0])),
-                           .mover_mobility = -1};
+    *course = (Course){.length = line->length, .boards = {board}};
     for (int32_t ply = 0; ply < line->length; ply++) {
-        const int32_t square = line->moves[ply].square;
-        const int32_t player = ply % 2;
-        if (square != SQUARE_PASS) {
-            summary.taken[player] |= square_bit(square);
-            summary.filled_at[square] = ply;
-        } else if (player == MOVER && ply > 0 &&
-                   squares_count(board_empty(board)) >= EARLY_PASS_EMPTIES) {
-            summary.passes_early = true;
-            summary.passes_soon |= ply <= SOON_PLIES;
-        }
-        if (ply < SOON_PLIES) {
-            summary.taken_soon_by_opponent = summary.taken[OPPONENT];
-        }
-        board = board_play(board, line->moves[ply]);
-        if (ply == 1) {
-            summary.mover_mobility = squares_count(board_legal(board));
-        }
+        const Board next = board_play(board, line->moves[ply]);
+        course->squares[ply] = board_empty(board) & ~board_empty(next);
+        course->boards[ply + 1] = ply % 2 == MOVER ? board_pass(next) : next;
+        board = next;
     }
-    summary.is_long_enough = line->length >= SOON_PLIES / 2 || board_finished(board);
-    return summary;
+    course->ends_game = board_finished(board);
 }
 
-/* Returns a corner that the opponent gets after the move played and not the better one, or 0. */
-static Squares corner_given(const LineSummary *played, const LineSummary *better) {
-    const Squares lost =
-        played->taken_soon_by_opponent | (played->open_to_opponent & played->taken[OPPONENT]);
-    const Squares corners = CORNERS & lost & ~better->taken[OPPONENT] & ~better->open_to_opponent;
-    return corners != 0 && better->is_long_enough ? square_bit(squares_first(corners)) : 0;
+static Board last_board(const Course *course) {
+    return course->boards[course->length];
 }
 
-/* Returns the empty squares that are connected to `square`, diagonally too. */
-static Squares region_of(Squares empty, int32_t square) {
-    Squares region = square_bit(square);
-    for (Squares unvisited = region; unvisited != 0;) {
-        const int32_t from = squares_first(unvisited);
-        unvisited &= unvisited - 1;
-        for (int32_t line = 0; line < LINE_COUNT; line++) {
-            const int32_t next = square_step(from, (Line)line);
-            if (next != NO_SQUARE && squares_contain(empty & ~region, next)) {
-                region |= square_bit(next);
-                unvisited |= square_bit(next);
-            }
+/* Whether the line can show that something does not happen soon. */
+static bool is_long_enough(const Course *course) {
+    return course->length >= SOON_PLIES / 2 || course->ends_game;
+}
+
+static Squares taken_within(const Course *course, int32_t player, int32_t plies) {
+    Squares taken = 0;
+    for (int32_t ply = player; ply < min32(plies, course->length); ply += 2) {
+        taken |= course->squares[ply];
+    }
+    return taken;
+}
+
+static Squares taken_by(const Course *course, int32_t player) {
+    return taken_within(course, player, course->length);
+}
+
+static Squares replies(const Course *course) {
+    return board_legal(board_pass(course->boards[1]));
+}
+
+/* Returns how many plies the line takes to fill `squares`, or 0 if it does not fill them. */
+static int32_t plies_to_fill(const Course *course, Squares squares) {
+    for (int32_t plies = 1; plies <= course->length; plies++) {
+        if ((squares & board_empty(course->boards[plies])) == 0) {
+            return plies;
         }
-    }
-    return region;
-}
-
-/* Returns whether the line fills `region`, and `player` moves last in it. */
-static bool has_last_move(const LineSummary *summary, int32_t player, Squares region) {
-    if ((region & ~(summary->taken[MOVER] | summary->taken[OPPONENT])) != 0) {
-        return false;
-    }
-    int32_t last = 0;
-    for (; region != 0; region &= region - 1) {
-        last = max32(last, summary->filled_at[squares_first(region)]);
-    }
-    return last % 2 == player;
-}
-
-/* Returns a small region in which the move played gives up the last move, or 0. Only the regions of
- * the two `moves` count, since others are too remote to be a reason. A region that holds all the
- * empty squares is just the rest of the game. */
-static Squares region_lost(Board board, Squares moves, const LineSummary *played,
-                           const LineSummary *better) {
-    enum { MAX_REGION_SIZE = 6 };
-    const Squares empty = board_empty(board);
-    for (Squares left = moves; left != 0;) {
-        const Squares region = region_of(empty, squares_first(left));
-        if (region != empty && squares_count(region) <= MAX_REGION_SIZE &&
-            has_last_move(played, OPPONENT, region) && has_last_move(better, MOVER, region)) {
-            return region;
-        }
-        left &= ~region;
     }
     return 0;
 }
 
-static Reason mobility_reason(const LineSummary *played, const LineSummary *better) {
-    const int32_t opened = squares_count(played->open_to_opponent);
-    const int32_t opened_better = squares_count(better->open_to_opponent);
-    if (played->mover_mobility >= 0 && played->mover_mobility <= FEW_MOVES &&
-        better->mover_mobility >= played->mover_mobility + FEW_MOVES) {
-        return (Reason){.kind = REASON_FEW_MOVES,
-                        .moves = played->mover_mobility,
-                        .moves_after_better = better->mover_mobility};
+static bool moves_last_in(const Course *course, int32_t player, Squares region) {
+    const int32_t plies = plies_to_fill(course, region);
+    return plies > 0 && (plies - 1) % 2 == player;
+}
+
+static bool passes_early(const Course *course, int32_t plies) {
+    for (int32_t ply = 2; ply < min32(plies, course->length); ply += 2) {
+        if (course->squares[ply] == 0 &&
+            squares_count(board_empty(course->boards[ply])) >= EARLY_PASS_EMPTIES) {
+            return true;
+        }
     }
-    if (opened >= opened_better + MANY_MORE_MOVES) {
-        return (Reason){
-            .kind = REASON_FREES_OPPONENT, .moves = opened, .moves_after_better = opened_better};
+    return false;
+}
+
+/* Returns the opponent's first wedge within `plies`, or 0. */
+static Squares first_wedge(const Course *course, int32_t plies) {
+    for (int32_t ply = OPPONENT; ply < min32(plies, course->length); ply += 2) {
+        if (is_between(course->squares[ply], course->boards[ply + 1].own)) {
+            return course->squares[ply];
+        }
+    }
+    return 0;
+}
+
+/* ---- The reasons. Each returns whether it holds, and if so fills in its details ---- */
+
+/* Returns how much less the mover leads by in stable edge discs, where the lines end. A corner or a
+ * pass that loses none of them is a fair exchange, and no reason. */
+static int32_t stable_discs_lost(const Course *played, const Course *better) {
+    return lead_of(count_stable(last_board(better))) - lead_of(count_stable(last_board(played)));
+}
+
+/* Returns how many fewer moves the mover gets, or 0 unless both lines end the game. */
+static int32_t turns_lost(const Course *played, const Course *better) {
+    if (!played->ends_game || !better->ends_game) {
+        return 0;
+    }
+    return squares_count(taken_by(better, MOVER)) - squares_count(taken_by(played, MOVER));
+}
+
+static bool gives_corner(const Course *played, const Course *better, Reason *reason) {
+    const Squares lost =
+        taken_within(played, OPPONENT, SOON_PLIES) | (replies(played) & taken_by(played, OPPONENT));
+    const Squares corners = CORNERS & lost & ~taken_by(better, OPPONENT) & ~replies(better);
+    if (corners == 0 || !is_long_enough(better) || stable_discs_lost(played, better) <= 0) {
+        return false;
+    }
+    reason->squares = square_bit(squares_first(corners));
+    if ((reason->squares & replies(played)) == 0) {
+        reason->plies = plies_to_fill(played, reason->squares);
+    }
+    return true;
+}
+
+static bool misses_corner(const Course *played, const Course *better, Reason *reason) {
+    reason->squares = CORNERS & better->squares[0] & ~taken_by(played, MOVER);
+    return reason->squares != 0 && stable_discs_lost(played, better) > 0;
+}
+
+static bool must_pass(const Course *played, const Course *better, Reason *reason) {
+    (void)reason;
+    return passes_early(played, SOON_PLIES + 1) && !passes_early(better, better->length) &&
+           is_long_enough(better) && stable_discs_lost(played, better) > 0;
+}
+
+static bool allows_wedge(const Course *played, const Course *better, Reason *reason) {
+    reason->squares = first_wedge(played, WEDGE_PLIES);
+    reason->plies = plies_to_fill(played, reason->squares);
+    return reason->squares != 0 && first_wedge(better, SOON_PLIES) == 0 && is_long_enough(better) &&
+           stable_discs_lost(played, better) >= 0;
+}
+
+/* Returns a small region in which the mover moves last in one line and not in the other, or 0. Only
+ * the regions of the two first moves count, since others are too remote to be a reason. A region
+ * that holds all the empty squares is just the rest of the game. */
+static Squares region_decided(const Course *lost, const Course *won) {
+    const Squares empty = board_empty(lost->boards[0]);
+    const Squares regions[] = {connected(lost->squares[0], empty),
+                               connected(won->squares[0], empty)};
+    for (size_t i = 0; i < COUNT_OF(regions); i++) {
+        if (regions[i] != empty && squares_count(regions[i]) <= MAX_REGION_SIZE &&
+            moves_last_in(lost, OPPONENT, regions[i]) && moves_last_in(won, MOVER, regions[i])) {
+            return regions[i];
+        }
+    }
+    return 0;
+}
+
+static bool loses_region(const Course *played, const Course *better, Reason *reason) {
+    reason->squares = region_decided(played, better);
+    return reason->squares != 0 && region_decided(better, played) == 0;
+}
+
+static SideCounts count_turns(const Course *course) {
+    return (SideCounts){squares_count(taken_by(course, MOVER)),
+                        squares_count(taken_by(course, OPPONENT))};
+}
+
+static bool loses_parity(const Course *played, const Course *better, Reason *reason) {
+    reason->played = count_turns(played);
+    reason->better = count_turns(better);
+    return turns_lost(played, better) > 0 &&
+           board_empty(last_board(played)) == board_empty(last_board(better));
+}
+
+static bool loses_edge(const Course *played, const Course *better, Reason *reason) {
+    const Squares kept = last_board(played).own;
+    const Squares wanted = last_board(better).own;
+    if (!played->ends_game || !better->ends_game ||
+        squares_count(wanted & BORDER) - squares_count(kept & BORDER) < BORDER_LOSS) {
+        return false;
+    }
+    int32_t worst = EDGE_LOSS - 1;
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        const SideCounts after_played = {.own = squares_count(kept & edges[i].squares)};
+        const SideCounts after_better = {.own = squares_count(wanted & edges[i].squares)};
+        if (after_better.own - after_played.own > worst) {
+            worst = after_better.own - after_played.own;
+            reason->squares = edges[i].squares;
+            reason->played = after_played;
+            reason->better = after_better;
+        }
+    }
+    return worst >= EDGE_LOSS;
+}
+
+/* Something that is counted on each of the mover's next three turns, in both lines. One turn alone
+ * says little, so a loss must last. */
+typedef struct {
+    SideCounts (*count)(Board board);
+    int32_t worth;        /* of a lead of one: 1, or -1 if fewer is better */
+    int32_t loss;         /* the least that is a reason */
+    int32_t within;       /* the plies by which that loss must show */
+    int32_t lasting_loss; /* the least that must remain on the later turns */
+} Measure;
+
+enum { MEASURED_PLIES = 6 };
+
+static bool has_lasting_loss(const Measure *measure, const Course *played, const Course *better,
+                             Reason *reason) {
+    const int32_t last = min32(MEASURED_PLIES, min32(played->length, better->length));
+    for (int32_t plies = 2; plies <= last; plies += 2) {
+        const SideCounts after_played = measure->count(played->boards[plies]);
+        const SideCounts after_better = measure->count(better->boards[plies]);
+        const int32_t loss = measure->worth * (lead_of(after_better) - lead_of(after_played));
+        if (reason->plies > 0 && loss < measure->lasting_loss) {
+            return false;
+        }
+        if (reason->plies == 0 && plies <= measure->within && loss >= measure->loss) {
+            reason->plies = plies;
+            reason->played = after_played;
+            reason->better = after_better;
+        }
+    }
+    return reason->plies > 0;
+}
+
+static bool loses_mobility(const Course *played, const Course *better, Reason *reason) {
+    static const Measure mobility = {
+        .count = count_moves, .worth = 1, .loss = 4, .within = MEASURED_PLIES, .lasting_loss = 1};
+    return has_lasting_loss(&mobility, played, better, reason);
+}
+
+static bool loses_safe_moves(const Course *played, const Course *better, Reason *reason) {
+    static const Measure safety = {.count = count_safe_moves, .worth = 1, .loss = 2, .within = 4};
+    return has_lasting_loss(&safety, played, better, reason);
+}
+
+static bool grows_frontier(const Course *played, const Course *better, Reason *reason) {
+    static const Measure frontier = {.count = count_frontier,
+                                     .worth = -1,
+                                     .loss = 3,
+                                     .within = MEASURED_PLIES,
+                                     .lasting_loss = 1};
+    return squares_count(board_empty(played->boards[0])) >= FRONTIER_EMPTIES &&
+           has_lasting_loss(&frontier, played, better, reason);
+}
+
+typedef bool ReasonTest(const Course *played, const Course *better, Reason *reason);
+
+static ReasonTest *const tests[REASON_COUNT] = {[REASON_GIVES_CORNER] = gives_corner,
+                                                [REASON_MISSES_CORNER] = misses_corner,
+                                                [REASON_MUST_PASS] = must_pass,
+                                                [REASON_ALLOWS_WEDGE] = allows_wedge,
+                                                [REASON_LOSES_REGION] = loses_region,
+                                                [REASON_LOSES_PARITY] = loses_parity,
+                                                [REASON_LOSES_EDGE] = loses_edge,
+                                                [REASON_LOSES_MOBILITY] = loses_mobility,
+                                                [REASON_LOSES_SAFE_MOVES] = loses_safe_moves,
+                                                [REASON_GROWS_FRONTIER] = grows_frontier};
+
+static Reason first_reason_among(ReasonKind first, ReasonKind last, Board board,
+                                 const Variation *played_line, const Variation *better_line) {
+    Course played;
+    Course better;
+    follow_line(board, played_line, &played);
+    follow_line(board, better_line, &better);
+    /* A move that wins the parity may well have paid for it with anything else. */
+    const bool wins_parity = turns_lost(&played, &better) < 0;
+    for (ReasonKind kind = first; kind <= last && !wins_parity; kind++) {
+        Reason reason = {.kind = kind};
+        if (tests[kind](&played, &better, &reason)) {
+            return reason;
+        }
     }
     return (Reason){.kind = REASON_NONE};
 }
 
-/* Returns 0 if the line starts with a lost turn. */
-static Squares first_square(const Variation *line) {
-    return line->moves[0].square != SQUARE_PASS ? square_bit(line->moves[0].square) : 0;
+Reason find_reason(Board board, const Variation *played, const Variation *better) {
+    return first_reason_among(REASON_NONE + 1, REASON_COUNT - 1, board, played, better);
 }
 
-Reason find_reason(Board board, const Variation *played_line, const Variation *better_line) {
-    const LineSummary played = summarise_line(board, played_line);
-    const LineSummary better = summarise_line(board, better_line);
-    const Squares given = corner_given(&played, &better);
-    const Squares missed = CORNERS & first_square(better_line) & ~played.taken[MOVER];
-    const Squares region =
-        region_lost(board, first_square(played_line) | first_square(better_line), &played, &better);
-    if (given != 0) {
-        const bool is_at_once = (given & played.open_to_opponent) != 0;
-        return (Reason){.kind = REASON_GIVES_CORNER,
-                        .squares = given,
-                        .plies = is_at_once ? 0 : played.filled_at[squares_first(given)] + 1};
-    }
-    if (missed != 0) {
-        return (Reason){.kind = REASON_MISSES_CORNER, .squares = missed};
-    }
-    if (played.passes_soon && !better.passes_early && better.is_long_enough) {
-        return (Reason){.kind = REASON_MUST_PASS};
-    }
-    if (region != 0) {
-        return (Reason){.kind = REASON_LOSES_REGION, .squares = region};
-    }
-    return mobility_reason(&played, &better);
+Reason find_reason_of_kind(ReasonKind kind, Board board, const Variation *played,
+                           const Variation *better) {
+    assert(kind > REASON_NONE && kind < REASON_COUNT);
+    return first_reason_among(kind, kind, board, played, better);
 }

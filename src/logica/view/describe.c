@@ -280,44 +280,68 @@ static void describe_region(Squares region, Text *out) {
     text_free(&squares);
 }
 
-static void describe_corner(Board board, const Verdict *verdict, Text *out) {
-    const MoveText corner = square_text(squares_first(verdict->reason.squares));
-    if (verdict->reason.plies == 0) {
-        text_sentence(out, _("It gives up the corner %s."), corner.text);
-        return;
-    }
-    Text line = {0};
-    describe_line(board, &verdict->played.line, verdict->reason.plies, &line);
-    text_sentence(out, _("It gives up the corner %s, after %s."), corner.text, line.data);
-    text_free(&line);
+static void describe_edge(const Reason *reason, Text *out) {
+    const Squares ends = reason->squares & CORNERS;
+    text_sentence(out, _("It loses stable armies on the edge %s-%s: %d at the end, instead of %d."),
+                  square_text(squares_first(ends)).text,
+                  square_text(squares_first(ends & (ends - 1))).text, reason->played.own,
+                  reason->better.own);
 }
 
 static void describe_reason(Board board, const Verdict *verdict, Text *out) {
     const Reason *reason = &verdict->reason;
+    const SideCounts played = reason->played;
+    const SideCounts better = reason->better;
+    Text line = {0};
+    describe_line(board, &verdict->played.line, reason->plies, &line);
     switch (reason->kind) {
-    case REASON_GIVES_CORNER:
-        describe_corner(board, verdict, out);
+    case REASON_GIVES_CORNER: {
+        const MoveText corner = square_text(squares_first(reason->squares));
+        if (reason->plies == 0) {
+            text_sentence(out, _("It gives up the corner %s."), corner.text);
+        } else {
+            text_sentence(out, _("It gives up the corner %s, after %s."), corner.text, line.data);
+        }
         break;
+    }
     case REASON_MISSES_CORNER:
         text_sentence(out, _("It misses the chance to take a corner."));
         break;
     case REASON_MUST_PASS:
         text_sentence(out, _("It soon leaves no move to play, so a turn is lost."));
         break;
+    case REASON_ALLOWS_WEDGE:
+        text_sentence(out, _("It lets the opponent wedge into the edge at %s, after %s."),
+                      square_text(squares_first(reason->squares)).text, line.data);
+        break;
     case REASON_LOSES_REGION:
         describe_region(reason->squares, out);
         break;
-    case REASON_FEW_MOVES:
-        text_sentence(out, _("It leaves few moves for the next turn: %d instead of %d."),
-                      reason->moves, reason->moves_after_better);
+    case REASON_LOSES_PARITY:
+        text_sentence(out, _("It is worse for parity: it gets %d of the last %d moves, not %d."),
+                      played.own, played.own + played.other, better.own);
         break;
-    case REASON_FREES_OPPONENT:
-        text_sentence(out, _("It gives the opponent %d moves to choose from, instead of %d."),
-                      reason->moves, reason->moves_after_better);
+    case REASON_LOSES_EDGE:
+        describe_edge(reason, out);
+        break;
+    case REASON_LOSES_MOBILITY:
+        /* TRANSLATORS: each pair is the player's number of moves, and then the opponent's. */
+        text_sentence(out, _("After %s, mobility is %d against %d, instead of %d against %d."),
+                      line.data, played.own, played.other, better.own, better.other);
+        break;
+    case REASON_LOSES_SAFE_MOVES:
+        text_sentence(out, _("After %s, safe moves are %d against %d, instead of %d against %d."),
+                      line.data, played.own, played.other, better.own, better.other);
+        break;
+    case REASON_GROWS_FRONTIER:
+        text_sentence(out, _("After %s, it leaves %d armies on the frontier, instead of %d."),
+                      line.data, played.own, better.own);
         break;
     case REASON_NONE:
+    case REASON_COUNT:
         break;
     }
+    text_free(&line);
 }
 
 static void describe_cost(const Mistake *mistake, bool is_own, Text *out) {
