@@ -256,13 +256,17 @@ TEST_LOOP(the_reasons_for_searched_lines_are_true_and_all_are_met, RULE_COUNT) {
                                      .lines = lines},
                       &result);
         for (int i = 1; i < result.count; i++) {
-            const Reason reason = find_reason(board, &lines[i], &lines[0]);
-            met[reason.kind]++;
-            check_reason(&reason, board, &lines[i], &lines[0]);
+            for (ReasonKind kind = REASON_NONE + 1; kind < REASON_COUNT; kind++) {
+                const Reason reason = find_reason_of_kind(kind, board, &lines[i], &lines[0]);
+                if (reason.kind == kind) {
+                    met[kind]++;
+                    check_reason(&reason, board, &lines[i], &lines[0]);
+                }
+            }
         }
     }
-    for (size_t kind = 0; kind < COUNT_OF(met); kind++) {
-        ck_assert_msg(met[kind] > 0, "no reason of kind %zu", kind);
+    for (ReasonKind kind = REASON_NONE + 1; kind < REASON_COUNT; kind++) {
+        ck_assert_msg(met[kind] > 0, "no reason of kind %d", kind);
     }
     engine_destroy(engine);
 }
