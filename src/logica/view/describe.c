@@ -326,16 +326,16 @@ static void describe_reason(Board board, const Verdict *verdict, Text *out) {
         break;
     case REASON_LOSES_MOBILITY:
         /* TRANSLATORS: each pair is the player's number of moves, and then the opponent's. */
-        text_sentence(out, _("After %s, mobility is %d against %d, instead of %d against %d."),
-                      line.data, played.own, played.other, better.own, better.other);
+        text_sentence(out, _("Mobility after %s is %d to %d, not %d to %d."), line.data, played.own,
+                      played.other, better.own, better.other);
         break;
     case REASON_LOSES_SAFE_MOVES:
-        text_sentence(out, _("After %s, safe moves are %d against %d, instead of %d against %d."),
-                      line.data, played.own, played.other, better.own, better.other);
+        text_sentence(out, _("Safe moves after %s are %d to %d, not %d to %d."), line.data,
+                      played.own, played.other, better.own, better.other);
         break;
     case REASON_GROWS_FRONTIER:
-        text_sentence(out, _("After %s, it leaves %d armies on the frontier, instead of %d."),
-                      line.data, played.own, better.own);
+        text_sentence(out, _("The frontier after %s has %d armies, not %d."), line.data, played.own,
+                      better.own);
         break;
     case REASON_NONE:
     case REASON_COUNT:

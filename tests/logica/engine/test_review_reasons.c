@@ -80,15 +80,15 @@ static const struct {
     {REASON_LOSES_MOBILITY,
      {"---XXO-- --XXOO-- -XXOOO-- -XXOOX-- --OXXXX- --OOX-O- -------- -------- X",
       "g4 b5 d7 h4 h3 h2", "b5 b6 g1 f6 c7 a4"},
-     "After g4 b5 d7 h4 h3 h2, mobility is 11 against 17, instead of 14 against 16."},
+     "Mobility after g4 b5 d7 h4 h3 h2 is 11 to 17, not 14 to 16."},
     {REASON_LOSES_SAFE_MOVES,
      {"-------- -------- -O-XOO-- --OXXO-- --OOOX-- --OOOXX- ----O--- -------- X",
       "b5 g4 f8 f7 c7 h6", "g4 g3 f2 h3 h5 f7"},
-     "After b5 g4 f8 f7, safe moves are 9 against 12, instead of 9 against 9."},
+     "Safe moves after b5 g4 f8 f7 are 9 to 12, not 9 to 9."},
     {REASON_GROWS_FRONTIER,
      {"---OOX-- --OOOX-- -OOXXO-- -OOXXOO- --XOOOO- --XXO-X- -------- -------- X",
       "c1 d7 h6 g3 h3 b6", "b5 d7 h4 h3 h2 g1"},
-     "After c1 d7, it leaves 9 armies on the frontier, instead of 6."},
+     "The frontier after c1 d7 has 9 armies, not 6."},
 };
 
 TEST_LOOP(a_reason_is_given_where_it_holds_and_not_the_other_way_round, COUNT_OF(examples)) {
