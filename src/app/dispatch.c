@@ -301,12 +301,18 @@ static void run_or_queue(Screen *screen, const Input *input) {
     typeahead->queue[typeahead->queued++] = *input;
 }
 
+/* On the full screen, a long list of choices would push the first sentence out of view. */
 static void refuse_unknown(Screen *screen, const char *word) {
+    enum { LONGEST_LIST = 120 };
     Text why = {0};
+    Text choices = {0};
+    screen_list_choices(screen, &choices);
+    const bool fits = !screen->app->full_screen || choices.length <= LONGEST_LIST;
     text_printf(&why, _("'%s' means nothing here."), word);
-    screen_list_choices(screen, &why);
+    text_sentence(&why, "%s", fits ? choices.data : _("The help lists the commands."));
     screen_refuse(screen, why.data);
     text_free(&why);
+    text_free(&choices);
 }
 
 /* Returns false if the argument has not been typed in full yet. */

@@ -14,6 +14,9 @@ typedef struct Archive Archive;
 /* Returns NULL on failure. Unless the cache has its index, the base is empty until
  * archive_index(). */
 Archive *archive_open(const char *path, Error *error);
+
+/* The same, with the index in the folder `cache`, in place of the user's cache. */
+Archive *archive_open_with_cache(const char *path, const char *cache, Error *error);
 void archive_close(Archive *archive);
 bool archive_is_indexed(const Archive *archive);
 

@@ -26,6 +26,7 @@ typedef struct {
 /* {0} lets every game through. A name fits if it has all of the given words, ignoring their order,
  * letter case and accents. Words in double quotes must be the whole name. */
 typedef struct {
+    bool uses_own_games; /* in place of the base; the caller opens the one or the other */
     char player[RECORD_TEXT];
     int32_t as; /* a PlayedAs */
     Years years;
@@ -39,6 +40,8 @@ extern const OptionType option_name_words, option_years;
 /* The rows of an option table whose target has a GameFilter at `start`. */
 /* clang-format off */
 #define FILTER_OPTIONS(start) \
+    {0, "own-games", NULL, N_("use your own games as the base"), OPTION_SWITCH, \
+     .offset = (start) + offsetof(GameFilter, uses_own_games)}, \
     {0, "player", N_("NAME"), N_("count only this player's games in the base"), OPTION_CUSTOM, \
      .offset = (start) + offsetof(GameFilter, player), .type = &option_name_words}, \
     {0, "as", N_("SIDE"), N_("the colour that --player had"), OPTION_CHOICE, \

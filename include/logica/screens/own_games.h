@@ -4,6 +4,7 @@
 #define LOGICA_SCREENS_OWN_GAMES_H
 
 #include "app/app.h"
+#include "logica/archive/archive.h"
 #include "logica/engine/review.h"
 #include "logica/records/record.h"
 
@@ -25,6 +26,16 @@ MoveFilter own_moves(const Session *session);
 /* Passes each readable finished game of Lógica Chinesa to `visit`, the latest first, until that
  * returns false. */
 void own_games_for_each(const App *app, SaveCallback *visit, void *context);
+
+/* Whether the player has finished a game against the machine or at a table. */
+bool own_games_exist(const App *app);
+
+/* Opens those games as a base, which may have yet to be indexed. Returns NULL on failure, or if
+ * there are none. */
+Archive *own_base_open(const App *app, Error *error);
+
+/* Takes a game of that base, and returns record_of_save() for it and the player's moves in it. */
+Record *own_base_find_save(const App *app, const Record *game, MoveFilter *own, Error *error);
 
 /* Stores what `cache` knows about a game, unless this is a script. A failure raises an alert. */
 void save_review(App *app, const LogicaGame *game, const ReviewCache *cache);

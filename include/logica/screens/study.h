@@ -47,10 +47,18 @@ Record *editor_run(App *app, Position start, Rule rule);
 
 /* ---- The base of games that others played (base.c) ---- */
 
-/* Opens the base that the settings name. The first time, it builds the index with a progress bar,
- * and then lists any files that were skipped. Returns NULL if there is no base, if the player
- * cancels, or on a failure. Only a failure sets `error`. */
+/* Opens the base that the settings name, or the player's own games if the filter says so. The first
+ * time, it builds the index with a progress bar, and then lists any files that were skipped.
+ * Returns NULL if there is no base, if the player cancels, or on a failure. Only a failure sets
+ * `error`. */
 Archive *base_open(App *app, Error *error);
+
+/* Works as base_open() does. If that would find no base, it first asks for a folder, which becomes
+ * the setting if it has games. */
+Archive *base_open_or_ask(App *app, Error *error);
+
+/* Whether a base is set, or the player may name one. */
+bool base_is_possible(const App *app);
 
 /* The game's `share_with_guests`, for --base. */
 bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *error);
@@ -70,9 +78,8 @@ void base_show_faults(App *app, const Archive *archive);
 
 /* Lists the base's games under the rows of its filter, and opens the chosen ones on the study
  * board. With a `position`, which may be NULL, it lists the games that reach it under `rule`, and
- * opens them there and in its orientation. */
-void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
-                     StudyOptions options);
+ * opens them there and in its orientation. If no base is set, it lists the player's own games. */
+void base_search_run(App *app, const Position *position, Rule rule, StudyOptions options);
 
 /* ---- The page on a player (base_player.c) ---- */
 

@@ -13,36 +13,22 @@
 
 struct Archive {
     Path path;
+    Path cache;   /* the folder of the index, or "" if there is none */
     Index *index; /* behind a pointer, since even a look-up on a const Archive may rebuild it */
     Reindexer *reindex;
     void *context;
 };
 
-/* The index is named after the base's path, so a new one replaces the old. Returns false if the
- * user has no home folder. */
-static bool cache_paths(const Archive *archive, Path *folder, Path *index) {
-    if (!xdg_folder(folder, "XDG_CACHE_HOME", ".cache")) {
-        return false;
-    }
-    path_format(index, "%s/base-%016" PRIx64, folder->text, string_hash(archive->path.text));
-    return true;
-}
-
 const char *archive_path(const Archive *archive) {
     return archive->path.text;
 }
 
+/* The index is named after the base's path, so a new one replaces the old. */
 const char *archive_index_path(const Archive *archive, Path *path) {
-    Path folder;
-    return cache_paths(archive, &folder, path) ? path->text : "";
-}
-
-static void load_from_cache(const Archive *archive) {
-    Path folder;
-    Path cached;
-    if (cache_paths(archive, &folder, &cached)) {
-        index_load(archive->index, open(cached.text, O_RDONLY | O_CLOEXEC));
-    }
+    return archive->cache.text[0] == '\0'
+               ? ""
+               : path_format(path, "%s/base-%016" PRIx64, archive->cache.text,
+                             string_hash(archive->path.text));
 }
 
 static bool reindex_quietly(const Archive *archive, void *context, Error *error) {
@@ -51,6 +37,12 @@ static bool reindex_quietly(const Archive *archive, void *context, Error *error)
 }
 
 Archive *archive_open(const char *path, Error *error) {
+    Path cache;
+    return archive_open_with_cache(
+        path, xdg_folder(&cache, "XDG_CACHE_HOME", ".cache") ? cache.text : "", error);
+}
+
+Archive *archive_open_with_cache(const char *path, const char *cache, Error *error) {
     char *real_path = realpath(path, NULL);
     if (real_path == NULL) {
         fail(error, "%s: %s", path, error_string(errno));
@@ -61,12 +53,14 @@ Archive *archive_open(const char *path, Error *error) {
     archive->index->fd = -1;
     archive->reindex = reindex_quietly;
     path_format(&archive->path, "%s", real_path);
+    path_format(&archive->cache, "%s", cache);
     free(real_path);
     if (!game_files_list(archive->path.text, &archive->index->files, error)) {
         archive_close(archive);
         return NULL;
     }
-    load_from_cache(archive);
+    Path index;
+    index_load(archive->index, open(archive_index_path(archive, &index), O_RDONLY | O_CLOEXEC));
     return archive;
 }
 
@@ -86,11 +80,10 @@ bool archive_is_indexed(const Archive *archive) {
 
 /* Fails at once if another login is writing this index, since that may take minutes. */
 static bool index_in_cache(const Archive *archive, IndexProgress progress) {
-    Path folder;
-    Path cached;
+    Path index;
     Replacement replacement;
-    if (!cache_paths(archive, &folder, &cached) || !make_folders(folder.text, NULL) ||
-        !replacement_begin(&replacement, cached.text, 0, NULL)) {
+    if (archive->cache.text[0] == '\0' || !make_folders(archive->cache.text, NULL) ||
+        !replacement_begin(&replacement, archive_index_path(archive, &index), 0, NULL)) {
         return false;
     }
     if (!index_build(archive->index, replacement.fd, progress, NULL)) {

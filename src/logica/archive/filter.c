@@ -58,8 +58,8 @@ const OptionType option_years = {sizeof(Years), parse_years, format_years,
 const Option filter_options[] = {FILTER_OPTIONS(0), {0}};
 
 bool filter_equal(const GameFilter *a, const GameFilter *b) {
-    return strcmp(a->player, b->player) == 0 && a->as == b->as &&
-           a->years.first == b->years.first && a->years.last == b->years.last &&
+    return a->uses_own_games == b->uses_own_games && strcmp(a->player, b->player) == 0 &&
+           a->as == b->as && a->years.first == b->years.first && a->years.last == b->years.last &&
            strcmp(a->event, b->event) == 0 && a->skips_online == b->skips_online &&
            a->skips_programs == b->skips_programs;
 }
@@ -75,9 +75,11 @@ static void add_part(Text *parts, const char *part) {
 void filter_describe(const GameFilter *filter, Text *out) {
     Text parts = {0};
     Text years = {0};
+    add_part(&parts, filter->uses_own_games ? _("your own games") : "");
     if (filter->as == AS_EITHER) {
-        text_add(&parts, filter->player);
+        add_part(&parts, filter->player);
     } else {
+        text_add(&parts, parts.length > 0 ? ", " : "");
         text_printf(&parts, filter->as == AS_BLACK ? _("%s as Black") : _("%s as White"),
                     filter->player);
     }

@@ -3,6 +3,7 @@
 
 #include "logica/archive/archive.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/own_games.h"
 #include "logica/screens/setup.h"
 #include "term/output.h"
 
@@ -49,7 +50,9 @@ static bool explore_game(const Record *record, void *context, Error *error) {
 
 ExitStatus tool_explore(const Launch *launch, Error *error) {
     const LogicaFlags *flags = launch->flags;
-    Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
+    Archive *archive = flags->filter.uses_own_games
+                           ? own_base_open(launch->app, error)
+                           : archive_open(logica_settings(launch->app)->base.text, error);
     if (archive == NULL) {
         return STATUS_FAILED;
     }

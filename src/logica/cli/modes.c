@@ -211,7 +211,7 @@ static ExitStatus practise_mistakes(const Launch *launch, Error *error) {
 }
 
 #define VERSIONS "standard directional standard-mono directional-mono "
-#define FILTERS "player as years event skip-online skip-programs "
+#define FILTERS "own-games player as years event skip-online skip-programs "
 
 const Mode logica_modes[] = {
     {"host", MODE_INTERACTIVE,
@@ -250,7 +250,8 @@ bool logica_check(const Launch *launch, Error *error) {
     if (flags->analyse == NULL && (flags->lines != 0 || flags->nodes != 0)) {
         return fail_option_requires(error, flags->lines != 0 ? "lines" : "nodes", "analyse");
     }
-    if (flags->explore != NULL && logica_settings(launch->app)->base.text[0] == '\0') {
+    if (flags->explore != NULL && !flags->filter.uses_own_games &&
+        logica_settings(launch->app)->base.text[0] == '\0') {
         return fail_option_requires(error, "explore", "base");
     }
     if (flags->filter.as != AS_EITHER && flags->filter.player[0] == '\0') {

@@ -59,10 +59,10 @@ static void describe_record(const Record *record, Text *out) {
     text_printf(out, "%4lld  ", (long long)record->number);
     text_padded(out, score.data, SCORE_WIDTH);
     describe_players_or_moves(record, out);
-    if (record->tags[TAG_DATE].length > 0) {
-        record_local_date_time(record, out);
-    } else {
-        text_add(out, record_tag(record, TAG_EVENT));
+    record_local_date_time(record, out);
+    if (record->tags[TAG_EVENT].length > 0) {
+        text_printf(out, "%s%s", record->tags[TAG_DATE].length > 0 ? "  " : "",
+                    record_tag(record, TAG_EVENT));
     }
     text_free(&score);
 }

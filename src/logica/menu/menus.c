@@ -19,7 +19,6 @@
 #include "menu/new_game.h"
 #include "table/table.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,47 +117,8 @@ static void open_studies(App *app) {
     record_destroy(record);
 }
 
-/* The setting holds an absolute path, since the next run may start in another folder. */
-static bool ask_for_base(App *app, Path *base, Error *error) {
-    Text answer = {0};
-    Path typed;
-    const bool answered =
-        dialog_ask(app, _("Search the base"),
-                   _("Which folder has the games? WTHOR's files, PGN and transcripts will all do."),
-                   &answer) &&
-        answer.length > 0;
-    char *whole = answered ? realpath(path_expand_home(&typed, trim(answer.data)), NULL) : NULL;
-    if (whole != NULL) {
-        path_format(base, "%s", whole);
-    } else if (answered) {
-        fail(error, "%s: %s", typed.text, error_string(errno));
-    }
-    const bool has_answer = whole != NULL;
-    free(whole);
-    text_free(&answer);
-    return has_answer;
-}
-
-/* If no base is set, this asks for a folder, and saves it as the setting only if it has games. */
 static void search_base(App *app) {
-    Error error = {""};
-    const Option *setting = settings_find("base");
-    Path *base = option_field(setting, &app->settings);
-    const bool is_new = base->text[0] == '\0';
-    Archive *archive = !is_new || ask_for_base(app, base, &error) ? base_open(app, &error) : NULL;
-    if (is_new && archive == NULL) {
-        base->text[0] = '\0';
-    } else if (is_new) {
-        settings_store(setting, &app->settings, &error);
-    }
-    if (error.text[0] != '\0') {
-        dialog_error(app, &error);
-    }
-    if (archive != NULL) {
-        base_search_run(app, archive, NULL, RULE_STANDARD,
-                        (StudyOptions){.setup = logica_defaults});
-        archive_close(archive);
-    }
+    base_search_run(app, NULL, RULE_STANDARD, (StudyOptions){.setup = logica_defaults});
 }
 
 static bool may_name_files(const App *app) {
@@ -166,7 +126,7 @@ static bool may_name_files(const App *app) {
 }
 
 static bool may_have_base(const App *app) {
-    return may_name_files(app) || logica_settings(app)->base.text[0] != '\0';
+    return base_is_possible(app) || own_games_exist(app);
 }
 
 typedef struct {
@@ -194,7 +154,7 @@ static const StudyEntry study_entries[] = {
      .open = ask_for_text},
     {N_("Open a file"), N_("One game or a collection, WTHOR and OBF included."),
      .open = ask_for_file, .is_offered = may_name_files},
-    {N_("Search the base"), N_("What others played, by player, event and year."),
+    {N_("Search the base"), N_("What others played, or you did, by player, event and year."),
      .open = search_base, .is_offered = may_have_base},
     {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
      .open_with_rule = openings_menu_run},

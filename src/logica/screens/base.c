@@ -4,6 +4,9 @@
 #include "app/dialog.h"
 #include "logica/screens/setup.h"
 
+#include <errno.h>
+#include <stdlib.h>
+
 /* ---- Opening and indexing ---- */
 
 typedef struct {
@@ -58,19 +61,71 @@ static bool index_again(const Archive *archive, void *context, Error *error) {
     return true;
 }
 
+static bool is_base_set(const App *app) {
+    return logica_settings(app)->base.text[0] != '\0';
+}
+
+bool base_is_possible(const App *app) {
+    return is_base_set(app) || app->limits.may_name_files;
+}
+
 Archive *base_open(App *app, Error *error) {
-    const char *path = logica_settings(app)->base.text;
-    Archive *archive = path[0] != '\0' ? archive_open(path, error) : NULL;
+    const bool is_own = base_filter(app)->uses_own_games;
+    Archive *archive = NULL;
+    if (is_own) {
+        archive = own_base_open(app, error);
+    } else if (is_base_set(app)) {
+        archive = archive_open(logica_settings(app)->base.text, error);
+    }
     if (archive == NULL) {
         return NULL;
     }
-    if ((archive_is_indexed(archive) || index_first_time(app, archive, error)) &&
-        archive_has_games(archive, error)) {
+    /* The player's own games take a moment, and are indexed again after each new one. */
+    const bool is_indexed =
+        is_own ? archive_index(archive, (IndexProgress){0}, error)
+               : archive_is_indexed(archive) || index_first_time(app, archive, error);
+    if (is_indexed && archive_has_games(archive, error)) {
         archive_set_reindexer(archive, index_again, app);
         return archive;
     }
     archive_close(archive);
     return NULL;
+}
+
+/* The setting holds an absolute path, since the next run may start in another folder. */
+static bool ask_for_base(App *app, Path *base, Error *error) {
+    Text answer = {0};
+    Path typed;
+    const bool answered =
+        dialog_ask(app, _("Search the base"),
+                   _("Which folder has the games? WTHOR's files, PGN and transcripts will all do."),
+                   &answer) &&
+        answer.length > 0;
+    char *whole = answered ? realpath(path_expand_home(&typed, trim(answer.data)), NULL) : NULL;
+    if (whole != NULL) {
+        path_format(base, "%s", whole);
+    } else if (answered) {
+        fail(error, "%s: %s", typed.text, error_string(errno));
+    }
+    const bool has_answer = whole != NULL;
+    free(whole);
+    text_free(&answer);
+    return has_answer;
+}
+
+Archive *base_open_or_ask(App *app, Error *error) {
+    if (is_base_set(app) || base_filter(app)->uses_own_games || !app->limits.may_name_files) {
+        return base_open(app, error);
+    }
+    const Option *setting = settings_find("base");
+    Path *base = option_field(setting, &app->settings);
+    Archive *archive = ask_for_base(app, base, error) ? base_open(app, error) : NULL;
+    if (archive == NULL) {
+        base->text[0] = '\0';
+    } else {
+        settings_store(setting, &app->settings, error);
+    }
+    return archive;
 }
 
 /* A base that only the settings file names is the host's own, and is not shared. Guests cannot

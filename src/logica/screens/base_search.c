@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "logica/history/studies.h"
 #include "logica/rules/board.h"
+#include "logica/screens/setup.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,8 @@ enum { FULL_SCREEN_BATCH = 500, LINE_MODE_BATCH = 20, NAME_WIDTH = 22 };
 
 /* The ids of the rows that are not games. A game's id is its index among those found. */
 typedef enum {
-    ROW_PLAYER = INT16_MIN,
+    ROW_SOURCE = INT16_MIN,
+    ROW_PLAYER,
     ROW_COLOUR,
     ROW_EVENT,
     ROW_YEARS,
@@ -28,7 +30,8 @@ typedef enum {
 
 typedef struct {
     App *app;
-    const Archive *archive;
+    Archive *archive;
+    bool has_two_sources; /* a base of others' games, and the player's own */
     GameSearch search;
     List list;
     Text footer;
@@ -69,7 +72,7 @@ static void add_filter_rows(List *list, const GameFilter *filter) {
     add_field(list, ROW_PROGRAMS, _("Programs' games"),
               _("Those with a name like Edax (delorme), which is how WTHOR marks a program."),
               skipping_name(filter->skips_programs));
-    if (filter_is_on(filter)) {
+    if (!filter_equal(filter, &(GameFilter){.uses_own_games = filter->uses_own_games})) {
         list_add(list, ROW_CLEAR, _("Clear the filter"),
                  _("Until then it stays on, for the study board too."));
     }
@@ -107,8 +110,10 @@ static void change_filter(App *app, const List *list) {
         filter.skips_online = !filter.skips_online;
     } else if (item->id == ROW_PROGRAMS) {
         filter.skips_programs = !filter.skips_programs;
+    } else if (item->id == ROW_SOURCE) {
+        filter = (GameFilter){.uses_own_games = !filter.uses_own_games};
     } else {
-        filter = (GameFilter){0};
+        filter = (GameFilter){.uses_own_games = filter.uses_own_games};
     }
     if (!filter_equal(&filter, base_filter(app))) {
         base_set_filter(app, &filter);
@@ -151,6 +156,12 @@ static void fill_list(SearchPage *page) {
     page->found = reallocate(page->found, (size_t)most, sizeof(GameLabel));
     const int64_t count = archive_search(page->archive, search, page->found, most);
     list_empty(&page->list);
+    if (page->has_two_sources) {
+        add_field(&page->list, ROW_SOURCE, _("Games"),
+                  _("Those of the base, or yours against the machine and at tables."),
+                  search->filter.uses_own_games ? C_("games", "your own")
+                                                : C_("games", "the base"));
+    }
     add_filter_rows(&page->list, &search->filter);
     list_add(&page->list, ROW_PROFILE, _("Prepare for an opponent"),
              _("A player's main lines, where they score badly, and where they leave the book."));
@@ -230,18 +241,68 @@ static int32_t find_ply(const LogicaGame *game, Board board) {
     return ply;
 }
 
+/* Returns the orientation in which `board` looks like `wanted`. */
+static Symmetry orientation_to_match(Board board, Board wanted) {
+    return symmetry_compose(board_orientation(board), symmetry_inverse(board_orientation(wanted)));
+}
+
+/* The game opens as it does from the list of finished games, so that it has the same study and
+ * review. Only the view is turned to match the position. */
+static void open_own_game(const SearchPage *page, const Record *found, StudyOptions options) {
+    const Position *position = page->search.position;
+    Error error;
+    Record *record = own_base_find_save(page->app, found, &options.own, &error);
+    if (record == NULL) {
+        dialog_error(page->app, &error);
+        return;
+    }
+    const Board board = logica_position(&record->game, options.ply).board;
+    if (position != NULL && !board_equal(board, position->board)) {
+        BoardView *view = &options.view.board;
+        view->orientation =
+            symmetry_compose(orientation_to_match(board, position->board), view->orientation);
+    }
+    study_run(page->app, record, &options);
+    record_destroy(record);
+}
+
+static void open_base_game(const SearchPage *page, Record *record, const StudyOptions *options) {
+    const Position *position = page->search.position;
+    if (!orient_as_studied(record, &page->app->store) && position != NULL) {
+        orient_to_match(record, options->ply, position->board);
+    }
+    study_run(page->app, record, options);
+}
+
 static void open_game(const SearchPage *page, int32_t index, StudyOptions options) {
     const Position *position = page->search.position;
     Record *record = record_create();
     if (archive_read_game(page->archive, page->found[index].number, record)) {
         options.has_ply = true;
         options.ply = position != NULL ? find_ply(&record->game, position->board) : 0;
-        if (!orient_as_studied(record, &page->app->store) && position != NULL) {
-            orient_to_match(record, options.ply, position->board);
+        if (page->search.filter.uses_own_games) {
+            open_own_game(page, record, options);
+        } else {
+            open_base_game(page, record, &options);
         }
-        study_run(page->app, record, &options);
     }
     record_destroy(record);
+}
+
+/* ---- The page ---- */
+
+/* Opens the games that the filter names. If that fails, the page keeps those that it had. */
+static bool open_archive(SearchPage *page) {
+    Error error = {""};
+    Archive *archive = base_open_or_ask(page->app, &error);
+    if (error.text[0] != '\0') {
+        dialog_error(page->app, &error);
+    }
+    if (archive != NULL) {
+        archive_close(page->archive);
+        page->archive = archive;
+    }
+    return archive != NULL;
 }
 
 /* Selects the first row instead if that one has gone. */
@@ -254,11 +315,43 @@ static void select_row(List *list, int32_t id) {
     }
 }
 
-void base_search_run(App *app, const Archive *archive, const Position *position, Rule rule,
-                     StudyOptions options) {
+/* The filter may also have been changed on a screen that this one opened, and the details of one of
+ * the player's games may have been edited there. */
+static void catch_up(SearchPage *page, int32_t chosen_id) {
+    const GameFilter old = page->search.filter;
+    const bool needs_opening = base_filter(page->app)->uses_own_games != old.uses_own_games ||
+                               (old.uses_own_games && chosen_id >= 0);
+    if (needs_opening && !open_archive(page)) {
+        base_set_filter(page->app, &old);
+    }
+    if (!filter_equal(&old, base_filter(page->app))) {
+        fill_first_batch(&page->list);
+        select_row(&page->list, chosen_id);
+    } else if (needs_opening) {
+        fill_list(page);
+    }
+}
+
+/* With no base set, the player's own games are the ones to search. */
+static bool open_first_archive(SearchPage *page) {
+    App *app = page->app;
+    const bool has_own_games = own_games_exist(app);
+    const bool was_own = base_filter(app)->uses_own_games;
+    const bool is_own = has_own_games && (was_own || logica_settings(app)->base.text[0] == '\0');
+    page->has_two_sources = has_own_games && base_is_possible(app);
+    if (is_own != was_own) {
+        base_set_filter(app, &(GameFilter){.uses_own_games = is_own});
+    }
+    return open_archive(page);
+}
+
+void base_search_run(App *app, const Position *position, Rule rule, StudyOptions options) {
     SearchPage *page = allocate(1, sizeof *page);
     page->app = app;
-    page->archive = archive;
+    if (!open_first_archive(page)) {
+        free(page);
+        return;
+    }
     page->search = (GameSearch){.position = position, .rule = rule};
     page->list.narrow = fill_first_batch;
     page->list.context = page;
@@ -272,21 +365,18 @@ void base_search_run(App *app, const Archive *archive, const Position *position,
         if (id >= 0) {
             open_game(page, id, options);
         } else if (id == ROW_PROFILE) {
-            base_player_run(app, archive, options);
+            base_player_run(app, page->archive, options);
         } else if (id == ROW_FAULTS) {
-            base_show_faults(app, archive);
+            base_show_faults(app, page->archive);
         } else if (id == ROW_MORE) {
             page->batches++;
             fill_list(page);
         } else {
             change_filter(app, &page->list);
         }
-        /* The filter may also have been changed on a screen that this one opened. */
-        if (!filter_equal(&page->search.filter, base_filter(app))) {
-            fill_first_batch(&page->list);
-            select_row(&page->list, id);
-        }
+        catch_up(page, id);
     }
+    archive_close(page->archive);
     list_empty(&page->list);
     text_free(&page->footer);
     free(page->found);

@@ -43,8 +43,8 @@ void study_leave_mistake(Study *study) {
 }
 
 static void explore_base(Study *study) {
+    study->base_stats.count = study->base_stats.games = 0;
     if (study->archive != NULL) {
-        study->filter = *base_filter(study->screen.app);
         archive_explore(study->archive, study_position(study), study_line(study)->rule,
                         &study->filter, &study->base_stats);
     }
@@ -437,12 +437,36 @@ static bool save_before_closing(Study *study) {
 
 /* ---- The screen ---- */
 
+static void open_base(Study *study) {
+    App *app = study->screen.app;
+    Error error = {""};
+    archive_close(study->archive);
+    study->archive = NULL; /* the board is still updated while an index is built */
+    study->filter = *base_filter(app);
+    study->archive = base_open(app, &error);
+    if (error.text[0] != '\0') {
+        app_alert(app, _("Not using the base: %s."), app_error_reason(app, &error));
+    }
+}
+
+/* The filter may have been changed on a screen that this one opened. */
+static void follow_filter(Study *study) {
+    const GameFilter *filter = base_filter(study->screen.app);
+    if (filter_equal(&study->filter, filter)) {
+        return;
+    }
+    if (filter->uses_own_games != study->filter.uses_own_games) {
+        open_base(study);
+    }
+    study->filter = *filter;
+    explore_base(study);
+}
+
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Study *study = study_of(screen);
     save_if_needed(study, wakeup);
-    if (in_view && study->archive != NULL &&
-        !filter_equal(&study->filter, base_filter(screen->app))) {
-        explore_base(study);
+    if (in_view) {
+        follow_filter(study);
     }
     if (screen->app->full_screen) {
         study_update_review(study, in_view);
@@ -476,15 +500,6 @@ const ScreenType study_screen = {
     .update = update,
     .tutorial = tutorial_of,
 };
-
-static void open_base(Study *study) {
-    App *app = study->screen.app;
-    Error error = {""};
-    study->archive = base_open(app, &error);
-    if (error.text[0] != '\0') {
-        app_alert(app, _("Not using the base: %s."), app_error_reason(app, &error));
-    }
-}
 
 /* Sets the current line to the root alone, and then goes to the position that the options ask
  * for. */
@@ -530,6 +545,7 @@ void study_run(App *app, Record *record, const StudyOptions *options) {
         restore_game(study, options->stored_id != NULL ? study->record : record);
     sync_record(study);
     open_base(study);
+    study->has_own_games = own_games_exist(app);
     study->analysis.analyst = analyst_create(player_for(app));
     show_first_position(study, game_end);
     study_load_review(study);

@@ -627,7 +627,7 @@ static bool has_moves(const Screen *screen, Error *why) {
 }
 
 static bool has_base(const Screen *screen, Error *why) {
-    if (study_of(screen)->archive != NULL) {
+    if (study_of(screen)->archive != NULL || study_of(screen)->has_own_games) {
         return true;
     }
     return fail(why, screen->app->limits.may_name_files
@@ -748,8 +748,7 @@ static void list_base_games(Screen *screen) {
     Study *study = study_of(screen);
     const Position position = study_position(study);
     study_release_engines(study);
-    base_search_run(screen->app, study->archive, &position, study_line(study)->rule,
-                    options_to_pass_on(study));
+    base_search_run(screen->app, &position, study_line(study)->rule, options_to_pass_on(study));
     screen_changed(screen);
 }
 

@@ -89,6 +89,7 @@ typedef struct {
     BiggestMistakes biggest_mistakes;
     Seek seeking;
     Archive *archive;         /* the base, or NULL */
+    bool has_own_games;       /* which can be searched even with no base */
     PositionStats base_stats; /* what the base's games played in the position that is shown */
     GameFilter filter;        /* which games `base_stats` counts */
     StudySlot slot;

@@ -170,7 +170,7 @@ static void describe_branches(const Study *study, Text *out) {
 
 /* Appends nothing unless a filter is on. */
 static void describe_filter(const Study *study, Text *out) {
-    if (filter_is_on(&study->filter)) {
+    if (study->archive != NULL && filter_is_on(&study->filter)) {
         Text filter = {0};
         filter_describe(&study->filter, &filter);
         text_sentence(out, _("Filter: %s."), filter.data);

@@ -33,7 +33,7 @@ TEST(the_switch_goes_both_ways_and_marks_the_entries_that_it_changes) {
     const char *out = after_choosing("rule\\nrule");
     ck_assert_int_eq(count_of(out, "Directional rule: no\n"), 2);
     ck_assert_int_eq(count_of(out, "Directional rule: yes\n"), 1);
-    ck_assert_int_eq(count_of(out, ": directional\n"), 4);
+    ck_assert_int_eq(count_of(out, ": directional\n"), 5);
     Terminal *terminal = start("tabuleiro");
     TYPE(terminal, ":study\r\033[Af:the study board\r", "Study, directional");
 }
