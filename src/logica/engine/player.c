@@ -66,7 +66,7 @@ enum {
 /* The output of `make ratings`. */
 static const int32_t ratings[RULE_COUNT][HEURISTIC_LEVELS + SEARCH_LEVELS] = {
     [RULE_STANDARD] = {400, 680, 1091, 1546, 1976, 2248, 2438, 2735, 3149, 3446},
-    [RULE_DIRECTIONAL] = {400, 655, 1129, 1617, 2072, 2290, 2557, 2754, 3009, 3215},
+    [RULE_DIRECTIONAL] = {400, 668, 1133, 1701, 2264, 2515, 2738, 2967, 3173, 3321},
 };
 
 int32_t level_rating(Rule rule, int32_t level) {
