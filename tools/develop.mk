@@ -1,5 +1,5 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
-.PHONY: check check-layers check-ssh simulate check-public check-processors check-avx512 check-sanitize check-types lint format po screens pictures fuzz bench train tune books openings journey
+.PHONY: check check-layers check-ssh simulate check-public check-processors check-avx512 check-sanitize check-types lint format po screens pictures fuzz bench train tune books popular ratings openings journey
 
 TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) $(SERVER_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
 TEST_LIBS = $(call library,--libs check vterm zlib,-lcheck -lvterm -lz) $(CURSES_LIBS) $(SQLITE_LIBS)
@@ -113,7 +113,7 @@ $(BUILD)/$(PACKAGE) $(WITH_NOUGHTS): $(call objects,tests/leak_check.c)
 endif
 
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' $(addprefix $(BUILD)/types/,$(PACKAGE) $(PACKAGE)-referee $(PACKAGE)-server train book balanced journey match bench $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' $(addprefix $(BUILD)/types/,$(PACKAGE) $(PACKAGE)-referee $(PACKAGE)-server train book popular balanced journey match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:
@@ -197,6 +197,18 @@ books: book-standard book-directional
 book-%: $(BUILD)/book
 	$(BUILD)/book $* $(BUILD)/$*.book
 	cp $(BUILD)/$*.book $(srcdir)/src/logica/engine/books/
+
+$(BUILD)/popular: $(call objects,tools/popular/*.c) $(LIBRARY)
+	$(LINK)
+
+# TOURNAMENT names a file of games.
+popular: $(BUILD)/popular
+	$(BUILD)/popular $(TOURNAMENT) >$(BUILD)/popular.def
+	cp $(BUILD)/popular.def $(srcdir)/src/logica/engine/
+
+ratings: $(BUILD)/match
+	$(BUILD)/match 2000 1 levels
+	$(BUILD)/match -1 2000 1 levels
 
 $(BUILD)/balanced: $(call objects,tools/openings/*.c) $(LIBRARY)
 	$(LINK)
