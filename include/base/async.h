@@ -70,4 +70,7 @@ bool worker_collect(Worker *worker, bool wait);
 /* Tells the job to stop, and waits until it has. */
 void worker_cancel(Worker *worker);
 
+/* A progress callback for a job. It stores `percent` in the atomic_int that `target` points to. */
+void worker_note_percent(int32_t percent, void *target);
+
 #endif

@@ -135,3 +135,7 @@ void worker_cancel(Worker *worker) {
     atomic_store(&worker->stop, true);
     worker_collect(worker, true);
 }
+
+void worker_note_percent(int32_t percent, void *target) {
+    atomic_store((atomic_int *)target, percent);
+}

@@ -32,7 +32,7 @@ typedef struct {
     int32_t length;
     Results results; /* of the games that reach its end, or that make a departure's last move */
     /* The rest is for a departure, whose last move is the player's. */
-    int32_t chances; /* how many games reached the position before that move */
+    int32_t games_before_move; /* how many games reached the position before that move */
     Move best;
     int32_t cost; /* in discs, by the book */
 } ProfileLine;

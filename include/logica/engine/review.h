@@ -123,7 +123,7 @@ void review_cache_findings(const ReviewCache *cache, const Ply *ply, Findings *f
 void review_cache_add_findings(ReviewCache *cache, const Ply *ply, const Findings *findings);
 
 /* Takes a ply's verdict away, if it is an estimate that was made with less than `effort`. */
-void review_cache_expire(ReviewCache *cache, const Ply *ply, Effort effort);
+void review_cache_forget_below(ReviewCache *cache, const Ply *ply, Effort effort);
 
 /* Lists every move with its score, the best first. Returns false unless all are known. */
 bool review_cache_scores(const ReviewCache *cache, Board board, Rule rule, SearchResult *scores);
@@ -207,7 +207,7 @@ Effort review_effort(const Review *review);
 
 /* Takes away the verdicts that a review with `effort` would improve, so that they are made again.
  */
-void review_expire(Review *review, Effort effort);
+void review_forget_below(Review *review, Effort effort);
 
 /* Gives a ply its verdict. Returns false if it is stopped. */
 bool review_judge(Review *review, MoveReviewer *reviewer, int32_t ply, const atomic_bool *stop);

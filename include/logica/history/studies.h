@@ -25,7 +25,9 @@ static inline OriginalGame original_game_of(const Record *record) {
 typedef struct {
     const Store *store;
     char id[SAVE_ID_SIZE];
-    char present_id[SAVE_ID_SIZE]; /* if `id` is from version 1, the one that it would get now */
+    /* If `id` is from version 1, the id that its game would get now; or "". It is stored, so that
+     * the game still leads to the study once its details are edited. */
+    char game_id[SAVE_ID_SIZE];
     OriginalGame original;
     bool is_stored; /* the file existed when it was last read or written */
     uint64_t hash;  /* of the file's text at that time */
@@ -56,10 +58,6 @@ bool study_find(const Store *store, const Record *game, StudySlot *slot, Record 
 /* Never overwrites another login's changes, or a file that could not be read. In those cases the
  * study is written under a new id, and `slot` is updated. */
 bool study_write(StudySlot *slot, const Record *record, Error *error);
-
-/* A study with an id from version 1 is found by its round, date and result. This gives it the
- * present id, so that its game still leads to it once those are edited. */
-void study_update_id(StudySlot *slot);
 
 /* Refuses to delete a study that another login has changed since it was read. */
 bool study_delete(StudySlot *slot, Error *error);

@@ -128,6 +128,10 @@ typedef enum {
     TAG_COUNT
 } Tag;
 
+static inline Tag name_tag(Side side) {
+    return side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE;
+}
+
 /* The name of each Tag in PGN. The list ends with NULL. */
 extern const char *const tag_names[TAG_COUNT + 1];
 
@@ -181,6 +185,7 @@ static inline bool record_has_slip(const Record *record) {
 const char *record_tag(const Record *record, Tag tag);
 void record_set_tag(Record *record, Tag tag, const char *value);
 void record_add_other_tag(Record *record, const char *name, const char *value);
+void record_remove_other_tag(Record *record, const char *name);
 void record_add_property(Record *record, NodeId node, const char *name, const char *value);
 
 /* Works as record_add_property() does, but first removes any property of that name. */
@@ -196,11 +201,11 @@ void record_comment_on(Record *record, NodeId node, const char *text);
 StatedResult record_result(const Record *record);
 
 /* Replaces the result, and any ending other than being played out. */
-void record_state_result(Record *record, StatedResult result);
+void record_set_result(Record *record, StatedResult result);
 
-/* Sets the result from text that a person typed, such as `33-31`, `0-1` or `White resigned`. An
- * empty text takes it away. It refuses a result that contradicts a game that was played out. */
-bool record_set_result(Record *record, const char *text, Error *error);
+/* Parses a result that a person typed, such as `33-31`, `0-1` or `White resigned`, for a game that
+ * stops at `end`. An empty text is no result. It refuses one that contradicts a finished board. */
+bool result_parse_typed(const char *text, Position end, StatedResult *result, Error *error);
 
 /* Writes the score, Black's first. A score that gives empty squares to the winner follows the count
  * of discs, as in `31-32 (31-33)`. */

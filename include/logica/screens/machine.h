@@ -45,6 +45,9 @@ MoveReviewer team_reviewer_for(const App *app, Millis time);
  * cancel it. */
 bool review_with_progress(App *app, Review *review, MoveReviewer reviewer, const char *text);
 
+/* Stores what `cache` knows about a game, unless this is a script. A failure raises an alert. */
+void save_review(App *app, const LogicaGame *game, const ReviewCache *cache);
+
 /* The game must not be over. The search stays within the limits and the clock, whatever the game's
  * setup asks for. */
 void machine_start(Machine *machine, SearchKind kind, const Session *session);

@@ -13,7 +13,8 @@ typedef struct {
     Path openings; /* a file of openings for --xot to use in place of the built-in ones, or "" */
     /* These are not in the settings file: see base_filter(). */
     GameFilter filter;
-    bool has_filter;
+    bool is_filter_loaded;
+    bool is_filter_from_flags; /* so it lasts only for this run */
 } LogicaSettings;
 
 extern const Option logica_setting_options[];

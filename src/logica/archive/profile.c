@@ -14,8 +14,8 @@ enum {
     MAIN_LINE_PERCENT = 5, /* of the games must reach the end of a main line */
     MAIN_LINE_PLIES = 12,
     MIN_WEAK_GAMES = 5,
-    MIN_WEAK_GAP = 10, /* in percentage points below the player's usual score */
-    MAX_FLAWS = 3      /* of weak lines, and of departures */
+    MIN_WEAK_GAP = 10,      /* in percentage points below the player's usual score */
+    MAX_LINES_OF_A_KIND = 3 /* of weak lines, and of departures */
 };
 
 /* ---- The games ---- */
@@ -129,7 +129,8 @@ static void rank_departure(Profile *profile, const ProfileLine *departure) {
         lines[place] = lines[place - 1];
     }
     lines[place] = *departure;
-    profile->counts[BOOK_DEPARTURE] = min32(profile->counts[BOOK_DEPARTURE] + 1, MAX_FLAWS);
+    profile->counts[BOOK_DEPARTURE] =
+        min32(profile->counts[BOOK_DEPARTURE] + 1, MAX_LINES_OF_A_KIND);
 }
 
 /* `line` ends with a move from `parent`, and has the results of the games that made it there. */
@@ -145,7 +146,7 @@ static void check_against_book(Profile *profile, const Branch *parent, ProfileLi
     }
     if (line.cost > 0) {
         line.best = book.moves[0].move;
-        line.chances = parent->line.results.games;
+        line.games_before_move = parent->line.results.games;
         rank_departure(profile, &line);
     }
 }
@@ -269,8 +270,8 @@ static int64_t weakness(Results results, Results usual) {
     return games >= MIN_WEAK_GAMES && gap >= MIN_WEAK_GAP ? gap * gap * games : 0;
 }
 
-/* A line is old news if half of its games are in the weak lines that were chosen before. */
-static bool is_news(const Openings *openings, const Branch *branch) {
+/* Whether over half of a line's games are outside the weak lines that were chosen before. */
+static bool is_mostly_new_games(const Openings *openings, const Branch *branch) {
     int32_t shared = 0;
     for (size_t i = 0; i < openings->count; i++) {
         shared += openings->games[i].is_in_weak_line && reaches(&openings->games[i], branch);
@@ -284,7 +285,7 @@ static const Branch *weakest_branch(const Profiler *profiler) {
     for (size_t i = 0; i < profiler->count; i++) {
         const Branch *branch = &profiler->branches[i];
         const int64_t measure = weakness(branch->line.results, profiler->profile->results);
-        if (measure > most && is_news(&profiler->openings, branch)) {
+        if (measure > most && is_mostly_new_games(&profiler->openings, branch)) {
             weakest = branch;
             most = measure;
         }
@@ -294,8 +295,8 @@ static const Branch *weakest_branch(const Profiler *profiler) {
 
 static void choose_weak_lines(Profiler *profiler) {
     Profile *profile = profiler->profile;
-    for (const Branch *weakest;
-         profile->counts[WEAK_LINE] < MAX_FLAWS && (weakest = weakest_branch(profiler)) != NULL;) {
+    for (const Branch *weakest; profile->counts[WEAK_LINE] < MAX_LINES_OF_A_KIND &&
+                                (weakest = weakest_branch(profiler)) != NULL;) {
         profile->lines[WEAK_LINE][profile->counts[WEAK_LINE]++] = weakest->line;
         for (size_t i = 0; i < profiler->openings.count; i++) {
             Opening *game = &profiler->openings.games[i];

@@ -102,7 +102,7 @@ typedef struct {
     Matches matches;
 } Scanner;
 
-static bool has_wanted_facts(const GameFilter *filter, const Label *label) {
+static bool fits_years_and_kind(const GameFilter *filter, const Label *label) {
     const Years years = filter->years;
     return (years.last == 0 || (label->year >= years.first && label->year <= years.last)) &&
            !(filter->skips_online && label->is_online) &&
@@ -129,7 +129,7 @@ static void keep_filtered(Scanner *scanner) {
     for (uint32_t i = 0; i < matches->count; i++) {
         const uint16_t game = matches->games[i];
         const Label *label = &labels->games[game];
-        if (has_wanted_facts(&scanner->scan.search->filter, label) &&
+        if (fits_years_and_kind(&scanner->scan.search->filter, label) &&
             passes(&scanner->event, labels, label->names[LABEL_EVENT]) &&
             has_all_words(&scanner->words, labels, label)) {
             matches->sides[game] = sides_of_player(scanner, label);

@@ -3,7 +3,7 @@
 
 #include "logica/archive/archive.h"
 #include "logica/rules/notation.h"
-#include "logica/screens/own_games.h"
+#include "logica/screens/own_base.h"
 #include "logica/screens/setup.h"
 #include "term/output.h"
 

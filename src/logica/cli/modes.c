@@ -6,6 +6,7 @@
 #include "logica/game/game_type.h"
 #include "logica/menu/library.h"
 #include "logica/records/records.h"
+#include "logica/screens/base.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/trainer.h"
@@ -269,7 +270,7 @@ bool logica_prepare(const Launch *launch, Error *error) {
     launch->app->threads = flags->threads;
     if (filter_is_on(&flags->filter) && launch->mode->uses != NULL &&
         strstr(launch->mode->uses, FILTERS) != NULL) {
-        base_filter_for_this_run(launch->app, &flags->filter);
+        base_set_filter_from_flags(launch->app, &flags->filter);
     }
     return true;
 }

@@ -38,9 +38,9 @@ Effort review_effort(const Review *review) {
     return least;
 }
 
-void review_expire(Review *review, Effort effort) {
+void review_forget_below(Review *review, Effort effort) {
     for (int32_t ply = 0; ply < review->game.count; ply++) {
-        review_cache_expire(&review->cache, &review->game.plies[ply], effort);
+        review_cache_forget_below(&review->cache, &review->game.plies[ply], effort);
     }
     review_refresh(review);
 }

@@ -302,7 +302,7 @@ void review_cache_add_findings(ReviewCache *cache, const Ply *ply, const Finding
     }
 }
 
-void review_cache_expire(ReviewCache *cache, const Ply *ply, Effort effort) {
+void review_cache_forget_below(ReviewCache *cache, const Ply *ply, Effort effort) {
     Estimate *estimate = find_estimate(find_entry(cache, ply->before.board), ply->move);
     if (estimate != NULL && !estimate->from_book && estimate->effort < effort) {
         estimate->is_reviewed = false;

@@ -20,6 +20,7 @@ enum { KIB = 1024 };
 
 /* PGN readers ignore a line that starts with `%`, so these lines leave the file valid PGN. */
 static const Ledger study_format = {"%tabuleiro-study", STUDY_VERSION, N_("not a study")};
+static const char game_prefix[] = "%game ";
 static const char original_prefix[] = "%original ";
 static const char extension[] = ".pgn";
 
@@ -108,22 +109,29 @@ static bool parse_original(const char *line, OriginalGame *original, Error *erro
     return parsed;
 }
 
+/* Takes the next line off `*text` if it starts with `prefix`, and returns the rest of it, or NULL.
+ */
+static const char *take_line(char **text, const char *prefix) {
+    const bool is_there = *text != NULL && strncmp(*text, prefix, strlen(prefix)) == 0;
+    return is_there ? next_field(text, '\n') + strlen(prefix) : NULL;
+}
+
 /* Splits `text` in place. */
-static bool parse_study(char *text, Record *record, OriginalGame *original, Error *error) {
+static bool parse_study(char *text, Record *record, StudySlot *slot, Error *error) {
     if (!ledger_check_header(&study_format, next_field(&text, '\n'), error)) {
         return false;
     }
-    const bool has_original =
-        text != NULL && strncmp(text, original_prefix, strlen(original_prefix)) == 0;
-    const char *line = has_original ? next_field(&text, '\n') + strlen(original_prefix) : NULL;
+    const char *game_id = take_line(&text, game_prefix);
+    const char *original = take_line(&text, original_prefix);
+    string_copy(slot->game_id, sizeof slot->game_id, game_id != NULL ? game_id : "");
     if (text == NULL || !is_complete(text)) {
         return fail(error, _("the file was cut short"));
     }
     if (!record_from_text(text, strlen(text), (RecordHints){0}, record, error)) {
         return false;
     }
-    *original = original_game_of(record);
-    return !has_original || parse_original(line, original, error);
+    slot->original = original_game_of(record);
+    return original == NULL || parse_original(original, &slot->original, error);
 }
 
 bool study_read(StudySlot *slot, Record *record, Error *error) {
@@ -133,7 +141,7 @@ bool study_read(StudySlot *slot, Record *record, Error *error) {
     slot->is_stored = false;
     if (read_text_file(path_of(slot, &path), RECORD_GAME_LIMIT, &text, error)) {
         slot->hash = string_hash(text_string(&text));
-        slot->is_stored = parse_study(text.data, record, &slot->original, &cause) ||
+        slot->is_stored = parse_study(text.data, record, slot, &cause) ||
                           fail(error, "%s: %s", path.text, cause.text);
     }
     text_free(&text);
@@ -185,22 +193,23 @@ static bool began_from(const StudySlot *slot, const Record *stored, const Record
             results_agree(slot->original.result, record_result(game)));
 }
 
-/* A file that has the present version's name is the game's own, even if the player has since edited
- * its tags or its result. */
 bool study_find_by_original(const Store *store, const Record *game, StudySlot *slot, Record *stored,
                             Error *error) {
     *slot = study_slot_for(store, game);
     for (int32_t version = STUDY_VERSION; version >= 1 && !is_blank(game); version--) {
         StudySlot found = {.store = store};
         set_id(&found, identity_of(game, version));
-        if (study_exists(&found) && study_read(&found, stored, error) &&
-            (version == STUDY_VERSION || began_from(&found, stored, game))) {
-            const bool has_own_result =
-                version == STUDY_VERSION && have_same_moves(&found.original.game, &game->game);
-            if (!record_has_slip(game) && !has_own_result) {
+        if (!study_exists(&found) || !study_read(&found, stored, error)) {
+            continue;
+        }
+        /* Such a study is this game's, even if its tags or its result have since been edited. */
+        const bool has_game_id = version == STUDY_VERSION || strcmp(found.game_id, slot->id) == 0;
+        if (has_game_id || began_from(&found, stored, game)) {
+            if (!record_has_slip(game) &&
+                !(has_game_id && have_same_moves(&found.original.game, &game->game))) {
                 found.original = slot->original;
             }
-            string_copy(found.present_id, sizeof found.present_id,
+            string_copy(found.game_id, sizeof found.game_id,
                         version < STUDY_VERSION ? slot->id : "");
             *slot = found;
             return true;
@@ -388,22 +397,15 @@ static bool is_small_enough(const Store *store, const Text *text, Error *error) 
 bool study_write(StudySlot *slot, const Record *record, Error *error) {
     Text text = {0};
     text_printf(&text, "%s %d\n", study_format.magic, study_format.version);
+    if (slot->game_id[0] != '\0') {
+        text_printf(&text, "%s%s\n", game_prefix, slot->game_id);
+    }
     write_original(&slot->original, record, &text);
     record_export(record, EXPORT_PGN, &text, NULL, NULL);
     const bool written =
         is_small_enough(slot->store, &text, error) && write_text(slot, &text, error);
     text_free(&text);
     return written;
-}
-
-void study_update_id(StudySlot *slot) {
-    const StudySlot renamed = study_slot_named(slot->store, slot->present_id);
-    Path from;
-    Path to;
-    if (renamed.id[0] != '\0' && !study_exists(&renamed) && is_unchanged(slot) &&
-        rename(path_of(slot, &from), path_of(&renamed, &to)) == 0) {
-        string_copy(slot->id, sizeof slot->id, renamed.id);
-    }
 }
 
 bool study_delete(StudySlot *slot, Error *error) {

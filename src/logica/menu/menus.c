@@ -8,6 +8,8 @@
 #include "logica/engine/practice.h"
 #include "logica/menu/library.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/base.h"
+#include "logica/screens/own_base.h"
 #include "logica/screens/quiz.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/strength.h"

@@ -385,6 +385,10 @@ static void property_remove(Text *list, const char *name) {
     *list = others;
 }
 
+void record_remove_other_tag(Record *record, const char *name) {
+    property_remove(&record->other_tags, name);
+}
+
 void record_set_property(Record *record, NodeId node, const char *name, const char *value) {
     property_remove(&record->tree.nodes[node].properties, name);
     record_add_property(record, node, name, value);
@@ -428,25 +432,19 @@ static bool agrees_with_board(StatedResult result, Position end, Error *error) {
                 actual.score[SIDE_BLACK], actual.score[SIDE_WHITE]);
 }
 
-void record_state_result(Record *record, StatedResult result) {
+void record_set_result(Record *record, StatedResult result) {
     LogicaGame *game = &record->game;
     game->ending = board_finished(game->now.board) ? ENDING_PLAYED_OUT : ENDING_NONE;
     record->stated = result;
 }
 
-bool record_set_result(Record *record, const char *text, Error *error) {
-    const Position end = record->game.now;
-    StatedResult result = {0};
-    if (text[0] != '\0' && (!result_scan(text, &result) ||
-                            result.score[SIDE_BLACK] + result.score[SIDE_WHITE] > SQUARE_COUNT)) {
+bool result_parse_typed(const char *text, Position end, StatedResult *result, Error *error) {
+    *result = (StatedResult){0};
+    if (text[0] != '\0' && (!result_scan(text, result) ||
+                            result->score[SIDE_BLACK] + result->score[SIDE_WHITE] > SQUARE_COUNT)) {
         return fail(error, _("'%s' is not a result."), excerpt(text).text);
     }
-    if (board_finished(end.board) && !agrees_with_board(result, end, error)) {
-        return false;
-    }
-    record_state_result(record, result);
-    property_remove(&record->other_tags, "Termination"); /* it explained the old result */
-    return true;
+    return !board_finished(end.board) || agrees_with_board(*result, end, error);
 }
 
 void record_describe_score(const Record *record, Text *out) {

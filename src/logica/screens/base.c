@@ -1,7 +1,8 @@
 /* The base of games that others played, as the screens use it: opening it, and its filter. */
-#include "logica/screens/study.h"
+#include "logica/screens/base.h"
 
 #include "app/dialog.h"
+#include "logica/screens/own_base.h"
 #include "logica/screens/setup.h"
 
 #include <errno.h>
@@ -16,15 +17,11 @@ typedef struct {
     Error error;
 } IndexJob;
 
-static void note_progress(int32_t percent, void *context) {
-    IndexJob *indexing = context;
-    atomic_store(&indexing->percent, percent);
-}
-
 static void make_index(void *data, const atomic_bool *stop) {
     IndexJob *indexing = data;
     indexing->succeeded = archive_index(
-        indexing->archive, (IndexProgress){stop, note_progress, indexing}, &indexing->error);
+        indexing->archive, (IndexProgress){stop, worker_note_percent, &indexing->percent},
+        &indexing->error);
 }
 
 void base_show_faults(App *app, const Archive *archive) {
@@ -150,31 +147,48 @@ bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *
 
 /* ---- The filter ---- */
 
-void base_filter_for_this_run(App *app, const GameFilter *filter) {
-    LogicaSettings *settings =
-        (void *)(app->settings.game_data + settings_game_offset(&logica_type));
-    settings->filter = *filter;
-    settings->has_filter = true;
+static LogicaSettings *writable_settings(App *app) {
+    return (void *)(app->settings.game_data + settings_game_offset(&logica_type));
+}
+
+static void use_filter(App *app, const GameFilter *filter) {
+    writable_settings(app)->filter = *filter;
+    writable_settings(app)->is_filter_loaded = true;
+}
+
+void base_set_filter_from_flags(App *app, const GameFilter *filter) {
+    use_filter(app, filter);
+    writable_settings(app)->is_filter_from_flags = true;
+}
+
+void base_use_own_games(App *app, bool uses_own_games) {
+    GameFilter filter = *base_filter(app);
+    filter.uses_own_games = uses_own_games;
+    use_filter(app, &filter);
 }
 
 /* The file is read on first use, since a kiosk's visitor has no folder before logging in. */
 const GameFilter *base_filter(App *app) {
-    if (!logica_settings(app)->has_filter) {
+    if (!logica_settings(app)->is_filter_loaded) {
         GameFilter stored = {0};
         Error error;
         if (app_may_save(app) && !filter_load(&app->store, &stored, &error)) {
             app_alert(app, _("Your filter could not be read in full: %s."),
                       app_error_reason(app, &error));
         }
-        base_filter_for_this_run(app, &stored);
+        use_filter(app, &stored);
     }
     return &logica_settings(app)->filter;
 }
 
+/* With no base set, the player's own games were not a choice, so that is not stored. */
 void base_set_filter(App *app, const GameFilter *filter) {
+    GameFilter stored = *filter;
+    stored.uses_own_games = filter->uses_own_games && is_base_set(app);
     Error error;
-    base_filter_for_this_run(app, filter);
-    if (app_may_save(app) && !filter_store(&app->store, filter, &error)) {
+    use_filter(app, filter);
+    if (app_may_save(app) && !logica_settings(app)->is_filter_from_flags &&
+        !filter_store(&app->store, &stored, &error)) {
         app_alert(app, _("Not saving your filter: %s."), app_error_reason(app, &error));
     }
 }

@@ -1,5 +1,5 @@
 /* The page on one player of the base, which shows their profile a colour at a time. */
-#include "logica/screens/study.h"
+#include "logica/screens/base.h"
 
 #include "app/dialog.h"
 #include "base/unicode.h"
@@ -15,7 +15,7 @@
 enum { ROW_COLOUR = -1, LINE_IDS = LINE_KINDS * MAX_PROFILE_LINES, MAX_LABEL_WIDTH = 50 };
 
 typedef struct {
-    GameFilter filter; /* whose colour is not set */
+    GameFilter filter; /* its `as` is always AS_EITHER */
     Profile profiles[2];
     Side side;
     List list;
@@ -62,9 +62,9 @@ static void explain_line(const Profile *profile, LineKind kind, const ProfileLin
         text_sentence(out, _("They score %d%% here, and %d%% over all."), results_percent(results),
                       results_percent(profile->results));
     } else {
-        text_sentence(out, _("They chose %s in %d of %d games. The book has %s better by %d."),
+        text_sentence(out, _("They chose %s in %d of %d games. The book prefers %s, by %d."),
                       square_text(line->moves[line->length - 1].square).text, results.games,
-                      line->chances, square_text(line->best.square).text, line->cost);
+                      line->games_before_move, square_text(line->best.square).text, line->cost);
     }
     text_sentence(out, _("Won %d, drew %d, lost %d."), results.wins, results.draws, results.losses);
 }
@@ -88,7 +88,7 @@ static void add_line(PlayerPage *page, int32_t id) {
     Item *item = list_add(&page->list, id, label.data, note->data);
     if (kind_of(id) == BOOK_DEPARTURE) {
         snprintf(item->detail, sizeof item->detail, _("%d of %d, costs %d"), line->results.games,
-                 line->chances, line->cost);
+                 line->games_before_move, line->cost);
     } else {
         format_results(line->results, item->detail, sizeof item->detail);
     }

@@ -1,10 +1,11 @@
 /* The page that searches the base: the rows of the filter, and the games that fit it. */
-#include "logica/screens/study.h"
+#include "logica/screens/base.h"
 
 #include "app/dialog.h"
 #include "base/unicode.h"
 #include "logica/history/studies.h"
 #include "logica/rules/board.h"
+#include "logica/screens/own_base.h"
 #include "logica/screens/setup.h"
 
 #include <stdlib.h>
@@ -84,9 +85,12 @@ static void ask_for_field(App *app, const Item *item, const char *name, GameFilt
     const Option *option = option_find(filter_options, name);
     Text question = {0};
     Text answer = {0};
+    Error error;
     text_printf(&question, "%s %s", item->note, _("Leave it empty for any."));
     while (dialog_edit(app, item->label, question.data, RECORD_TEXT - 1, &answer) &&
-           !option_set(option, filter, name, answer.data, NULL)) {
+           !option_set(option, filter, item->label, answer.data, &error)) {
+        text_truncate(&question, 0);
+        text_printf(&question, "%s. %s", error.text, _("Leave it empty for any."));
         text_truncate(&answer, 0);
     }
     text_free(&question);
@@ -111,7 +115,7 @@ static void change_filter(App *app, const List *list) {
     } else if (item->id == ROW_PROGRAMS) {
         filter.skips_programs = !filter.skips_programs;
     } else if (item->id == ROW_SOURCE) {
-        filter = (GameFilter){.uses_own_games = !filter.uses_own_games};
+        filter.uses_own_games = !filter.uses_own_games;
     } else {
         filter = (GameFilter){.uses_own_games = filter.uses_own_games};
     }
@@ -317,7 +321,7 @@ static void select_row(List *list, int32_t id) {
 
 /* The filter may also have been changed on a screen that this one opened, and the details of one of
  * the player's games may have been edited there. */
-static void catch_up(SearchPage *page, int32_t chosen_id) {
+static void reload_if_changed(SearchPage *page, int32_t chosen_id) {
     const GameFilter old = page->search.filter;
     const bool needs_opening = base_filter(page->app)->uses_own_games != old.uses_own_games ||
                                (old.uses_own_games && chosen_id >= 0);
@@ -339,9 +343,7 @@ static bool open_first_archive(SearchPage *page) {
     const bool was_own = base_filter(app)->uses_own_games;
     const bool is_own = has_own_games && (was_own || logica_settings(app)->base.text[0] == '\0');
     page->has_two_sources = has_own_games && base_is_possible(app);
-    if (is_own != was_own) {
-        base_set_filter(app, &(GameFilter){.uses_own_games = is_own});
-    }
+    base_use_own_games(app, is_own);
     return open_archive(page);
 }
 
@@ -374,7 +376,7 @@ void base_search_run(App *app, const Position *position, Rule rule, StudyOptions
         } else {
             change_filter(app, &page->list);
         }
-        catch_up(page, id);
+        reload_if_changed(page, id);
     }
     archive_close(page->archive);
     list_empty(&page->list);

@@ -5,6 +5,7 @@
 #include "app/dialog.h"
 #include "base/cores.h"
 #include "logica/engine/review_team.h"
+#include "logica/history/reviews.h"
 #include "logica/screens/setup.h"
 
 #include <assert.h>
@@ -47,14 +48,9 @@ typedef struct {
     atomic_int percent;
 } ReviewJob;
 
-static void note_review_progress(int32_t percent, void *context) {
-    ReviewJob *job = context;
-    atomic_store(&job->percent, percent);
-}
-
 static void review_remaining_moves(void *data, const atomic_bool *stop) {
     ReviewJob *job = data;
-    review_finish(job->review, job->reviewer, stop, note_review_progress, job);
+    review_finish(job->review, job->reviewer, stop, worker_note_percent, &job->percent);
 }
 
 bool review_with_progress(App *app, Review *review, MoveReviewer reviewer, const char *text) {
@@ -62,6 +58,14 @@ bool review_with_progress(App *app, Review *review, MoveReviewer reviewer, const
     Worker worker = {0};
     worker_start(&worker, review_remaining_moves, &job);
     return dialog_progress(app, &worker, text, &job.percent);
+}
+
+void save_review(App *app, const LogicaGame *game, const ReviewCache *cache) {
+    Error error;
+    if (app_may_save(app) && game->count > 0 &&
+        !stored_review_save(&app->store, game, cache, &error)) {
+        app_alert(app, _("Not keeping the review: %s."), app_error_reason(app, &error));
+    }
 }
 
 /* The reviewer borrows the machine's engine, so that only one transposition table is in memory. */

@@ -1,24 +1,17 @@
-/* Turns the games that were played here into records, and into a base. */
+/* Turns the games that were played here into records. */
 #include "logica/screens/own_games.h"
 
-#include "logica/history/reviews.h"
 #include "logica/history/studies.h"
-#include "logica/records/records.h"
 #include "logica/screens/setup.h"
 #include "logica/view/describe.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* ---- The record of a game played here ---- */
 
 enum { SECONDS_A_MINUTE = MINUTE / SECOND, SECONDS_AN_HOUR = HOUR / SECOND };
-
-static Tag name_tag(Side side) {
-    return side == SIDE_BLACK ? TAG_BLACK : TAG_WHITE;
-}
 
 /* A person has no name in the record of a local game. */
 static void name_machine(Record *record, const LogicaSetup *setup, Side side) {
@@ -28,7 +21,7 @@ static void name_machine(Record *record, const LogicaSetup *setup, Side side) {
     }
 }
 
-static void name_player_if_unnamed(const App *app, Record *record, Side side) {
+void record_name_player_if_unnamed(const App *app, Record *record, Side side) {
     char login[USER_NAME_SIZE];
     if (record_tag(record, name_tag(side))[0] == '\0') {
         user_name(geteuid(), login);
@@ -99,7 +92,7 @@ static void add_table(const App *app, Record *record, const Session *session) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         record_set_tag(record, name_tag(side), game->players[side].name);
     }
-    name_player_if_unnamed(app, record, game->side);
+    record_name_player_if_unnamed(app, record, game->side);
     if (game->began != 0) {
         record_set_tag(record, TAG_DATE,
                        timestamp_format(game->began * NANOSECONDS_PER_MILLISECOND, timestamp));
@@ -133,14 +126,6 @@ MoveFilter own_moves(const Session *session) {
     return setup_human_side(session->setup, &own.side) ? own : (MoveFilter){0};
 }
 
-void save_review(App *app, const LogicaGame *game, const ReviewCache *cache) {
-    Error error;
-    if (app_may_save(app) && game->count > 0 &&
-        !stored_review_save(&app->store, game, cache, &error)) {
-        app_alert(app, _("Not keeping the review: %s."), app_error_reason(app, &error));
-    }
-}
-
 /* ---- Finished games ---- */
 
 Record *record_of_save(const App *app, const Session *session, const SaveEntry *entry) {
@@ -170,7 +155,7 @@ void record_take_edited_details(const App *app, Record *record) {
             record_set_tag(record, tags[i], record_tag(study, tags[i]));
         }
         take_date(record, study);
-        record_state_result(record, slot.original.result);
+        record_set_result(record, slot.original.result);
     }
     record_destroy(study);
 }
@@ -180,112 +165,4 @@ void own_games_for_each(const App *app, SaveCallback *visit, void *context) {
     Store store = app->store;
     store.types = (const GameType *const[]){&logica_type, NULL};
     store_for_each(&store, SAVE_DIR_FINISHED, SIZE_MAX, visit, context);
-}
-
-/* ---- The player's own base. It is a PGN file that is written from the saves and the studies. ----
- */
-
-static const char save_tag[] = "Save";
-
-static bool note_own_game(const Session *session, const SaveEntry *entry, void *exists) {
-    (void)entry;
-    *(bool *)exists = own_moves(session).is_one_side;
-    return !own_moves(session).is_one_side;
-}
-
-bool own_games_exist(const App *app) {
-    bool exists = false;
-    if (app_may_save(app)) {
-        own_games_for_each(app, note_own_game, &exists);
-    }
-    return exists;
-}
-
-/* The filter needs a name for the player, and knows a program by the brackets after its name. */
-static void name_both_sides(const App *app, const Session *session, Record *record) {
-    const Side own = own_moves(session).side;
-    name_player_if_unnamed(app, record, own);
-    if (!session_is_at_table(session)) {
-        Text name = {0};
-        text_printf(&name, "%s (%s)", record_tag(record, name_tag(side_other(own))), _("machine"));
-        record_set_tag(record, name_tag(side_other(own)), name.data);
-        text_free(&name);
-    }
-}
-
-typedef struct {
-    const App *app;
-    Text *games; /* each as PGN, the latest first */
-    size_t count;
-    size_t capacity;
-} OwnBase;
-
-static bool add_game(const Session *session, const SaveEntry *entry, void *context) {
-    OwnBase *base = context;
-    if (own_moves(session).is_one_side) {
-        Record *record = record_of_save(base->app, session, entry);
-        record_take_edited_details(base->app, record);
-        name_both_sides(base->app, session, record);
-        record_add_other_tag(record, save_tag, entry->id);
-        base->games = grow_array(base->games, base->count + 1, &base->capacity, sizeof(Text));
-        base->games[base->count] = (Text){0};
-        record_export(record, EXPORT_PGN, &base->games[base->count++], NULL, NULL);
-        record_destroy(record);
-    }
-    return true;
-}
-
-/* A base takes the last game of a file to be its latest. */
-static void write_oldest_first(const App *app, Text *pgn) {
-    OwnBase base = {.app = app};
-    own_games_for_each(app, add_game, &base);
-    while (base.count-- > 0) {
-        text_add(pgn, base.games[base.count].data);
-        text_free(&base.games[base.count]);
-    }
-    free(base.games);
-}
-
-/* A file that is written again would be indexed again. */
-static bool write_if_changed(const char *path, const Text *text, Error *error) {
-    Text old = {0};
-    const bool is_same = read_text_file(path, text->length, &old, NULL) &&
-                         strcmp(text_string(&old), text->data) == 0;
-    text_free(&old);
-    return is_same || file_replace(path, text->data, text->length, error);
-}
-
-/* Both files are in the player's own folder, since a kiosk's visitor can write nowhere else. */
-Archive *own_base_open(const App *app, Error *error) {
-    Text pgn = {0};
-    Path folder;
-    Path path;
-    path_format(&folder, "%s/cache", app->store.folder.text);
-    path_format(&path, "%s/own-games.pgn", folder.text);
-    write_oldest_first(app, &pgn);
-    const bool is_written =
-        (pgn.length > 0 ||
-         fail(error, _("you have not finished a game against the machine or at a table"))) &&
-        make_folders(folder.text, error) && write_if_changed(path.text, &pgn, error);
-    text_free(&pgn);
-    return is_written ? archive_open_with_cache(path.text, folder.text, error) : NULL;
-}
-
-Record *own_base_find_save(const App *app, const Record *game, MoveFilter *own, Error *error) {
-    const char *id = property_find(&game->other_tags, save_tag);
-    SaveEntry *entries;
-    const size_t count = store_list(&app->store, SAVE_DIR_FINISHED, &entries);
-    Record *record = NULL;
-    fail(error, _("That game is no longer among your finished games."));
-    for (size_t i = 0; i < count && id != NULL; i++) {
-        Session session;
-        if (strcmp(entries[i].id, id) == 0 &&
-            store_read(&app->store, SAVE_DIR_FINISHED, id, &session, error)) {
-            record = record_of_save(app, &session, &entries[i]);
-            *own = own_moves(&session);
-            session_free(&session);
-        }
-    }
-    free(entries);
-    return record;
 }

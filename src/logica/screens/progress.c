@@ -219,7 +219,7 @@ static void fill_endgames(const Progress *progress, TabContents *contents) {
     describe_endgames(training, &contents->words);
     if (training->first_try_count > 0) {
         Chart *chart = &contents->charts[contents->chart_count++];
-        chart->caption = _("The share solved, as it has gone");
+        chart->caption = _("The share solved over time");
         chart->scale = PERCENT_SCALE;
         chart->count = make_endgame_bars(training, chart->bars);
         text_printf(&contents->small_print,

@@ -58,7 +58,7 @@ static void add_if_against_level(const Score *score, const char *id, void *conte
 PlayerRating player_rating(App *app, Rule rule) {
     LevelResults results = {.rule = rule};
     read_scores(app, add_if_against_level, &results);
-    PlayerRating rating = {.games = results.count};
+    PlayerRating rating = {.games = min32(results.count, RATED_GAMES)};
     RatingEstimate estimate = rating_initial();
     for (int32_t i = max32(results.count - RATED_GAMES, 0); i < results.count; i++) {
         const LevelResult result = results.latest[i % RATED_GAMES];
@@ -103,12 +103,12 @@ static void note_id(const Score *score, const char *id, void *scored_ids) {
 
 /* Against the machine, a game has a score only if the player made all of one side's moves, and did
  * not take over from a position on the study board. */
-static bool counts(GameCollector *collector, const Session *session, const char *id) {
+static bool is_charted(GameCollector *collector, const Session *session, const char *id) {
     Text line = {0};
     text_printf(&line, "\n%s\n", id);
     const bool has_score = strstr(text_string(&collector->scored_ids), line.data) != NULL;
     text_free(&line);
-    return session_logica(session)->rule == collector->rule &&
+    return session_logica(session)->rule == collector->rule && session->marks == 0 &&
            (has_score || session_is_at_table(session)) &&
            logica_last_ply_of(session_logica(session), own_moves(session).side) >=
                own_moves(session).first_ply;
@@ -119,7 +119,7 @@ static Review *load_review(const App *app, const LogicaGame *game) {
     Review *review = allocate(1, sizeof *review);
     review->game = *game;
     stored_review_load(&app->store, game, &review->cache);
-    review_expire(review, reviewer_for(app).effort);
+    review_forget_below(review, reviewer_for(app).effort);
     return review;
 }
 
@@ -133,7 +133,7 @@ static void take_losses_and_free(ChartedGame *charted, Review *review) {
 static bool collect_game(const Session *session, const SaveEntry *entry, void *context) {
     GameCollector *collector = context;
     LatestGames *latest = collector->latest;
-    if (counts(collector, session, entry->id)) {
+    if (is_charted(collector, session, entry->id)) {
         ChartedGame *charted = &latest->games[latest->count++];
         charted->game = *session_logica(session);
         charted->own = own_moves(session);

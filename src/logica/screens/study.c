@@ -6,6 +6,7 @@
 #include "logica/rules/notation.h"
 #include "logica/screens/export.h"
 #include "logica/screens/machine.h"
+#include "logica/screens/own_base.h"
 #include "term/output.h"
 
 #include <stdlib.h>
@@ -95,9 +96,7 @@ static NodeId find_or_add_duplicate(Tree *tree, NodeId node) {
     return tree_add(tree, tree->nodes[node].parent, tree->nodes[node].move);
 }
 
-/* Returns the node where the original game ends, if that game has a result and the study still has
- * its moves. Otherwise it returns NO_NODE. */
-static NodeId result_node(const Study *study) {
+NodeId study_result_node(const Study *study) {
     const OriginalGame *original = &study->slot.original;
     return original->result.winner != WINNER_UNKNOWN
                ? tree_find_line_end(study_tree(study), &original->game)
@@ -108,7 +107,7 @@ static NodeId result_node(const Study *study) {
  * never made longer: moves after its end go into a variation on its last move. */
 static NodeId find_or_add_move(Study *study, NodeId from, Move move) {
     Tree *tree = study_tree(study);
-    if (from != ROOT && from == result_node(study)) {
+    if (from != ROOT && from == study_result_node(study)) {
         from = find_or_add_duplicate(tree, from);
     }
     const NodeId known = tree_find(tree, from, move);
@@ -141,7 +140,7 @@ static NodeId restore_game(Study *study, const Record *asked) {
 /* Makes the record's game and result agree with its tree. */
 static void sync_record(Study *study) {
     record_sync_game(study->record);
-    if (tree_line_end(study_tree(study), ROOT) == result_node(study)) {
+    if (tree_line_end(study_tree(study), ROOT) == study_result_node(study)) {
         study->record->stated = study->slot.original.result;
     }
 }

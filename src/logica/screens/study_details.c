@@ -24,7 +24,19 @@ static const DetailRow rows[] = {
      N_("Black's score first, as 33-31; or 1-0, 0-1, draw, White resigned, Black lost on time.")},
 };
 
-static void describe_result(const Record *record, Text *out) {
+/* Returns the game that the result belongs to, which the caller destroys. That is the main line,
+ * unless a variation has been promoted over a game that has a result. */
+static Record *game_with_result(const Study *study) {
+    const OriginalGame original = study_result_node(study) != NO_NODE
+                                      ? study->slot.original
+                                      : original_game_of(study->record);
+    Record *game = record_of_game(&original.game);
+    record_set_result(game, original.result);
+    return game;
+}
+
+static void describe_result(const Study *study, Text *out) {
+    Record *record = game_with_result(study);
     const StatedResult result = record_result(record);
     const Side loser = result.winner == WINNER_BLACK ? SIDE_WHITE : SIDE_BLACK;
     if (result.forfeit == ENDING_RESIGNED) {
@@ -34,11 +46,13 @@ static void describe_result(const Record *record, Text *out) {
     } else if (result.winner != WINNER_UNKNOWN) {
         record_describe_score(record, out);
     }
+    record_destroy(record);
 }
 
-static void describe_value(const Record *record, int32_t id, Text *out) {
+static void describe_value(const Study *study, int32_t id, Text *out) {
+    const Record *record = study->record;
     if (id == ROW_RESULT) {
-        describe_result(record, out);
+        describe_result(study, out);
     } else if (id == TAG_DATE) {
         record_local_date_time(record, out);
     } else {
@@ -46,11 +60,11 @@ static void describe_value(const Record *record, int32_t id, Text *out) {
     }
 }
 
-static void fill_list(const Record *record, List *list) {
+static void fill_list(const Study *study, List *list) {
     list_empty(list);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Text value = {0};
-        describe_value(record, rows[i].id, &value);
+        describe_value(study, rows[i].id, &value);
         Item *item = list_add(list, rows[i].id, _(rows[i].label), _(rows[i].note));
         string_copy(item->value, sizeof item->value,
                     value.length > 0 ? excerpt(value.data).text : "-");
@@ -72,13 +86,22 @@ static bool set_date(Record *record, const char *text, Error *error) {
     return true;
 }
 
-/* A result belongs to the main line, which so becomes the study's original game. */
 static bool set_result(Study *study, const char *text, Error *error) {
-    if (!record_set_result(study->record, text, error)) {
-        return false;
+    const NodeId end = study_result_node(study);
+    Record *game = game_with_result(study);
+    StatedResult result;
+    const bool is_set = (game->game.count > 0 || fail(error, _("Enter the game's moves first."))) &&
+                        result_parse_typed(text, game->game.now, &result, error);
+    if (is_set) {
+        record_set_result(game, result);
+        study->slot.original = original_game_of(game);
     }
-    study->slot.original = original_game_of(study->record);
-    return true;
+    if (is_set && (end == NO_NODE || end == tree_line_end(study_tree(study), ROOT))) {
+        record_set_result(study->record, result);
+        record_remove_other_tag(study->record, "Termination"); /* it explained the old result */
+    }
+    record_destroy(game);
+    return is_set;
 }
 
 static bool set_value(Study *study, int32_t id, const char *text, Error *error) {
@@ -110,7 +133,6 @@ static void edit_row(Study *study, const Item *item) {
         }
         asks = !set_value(study, item->id, strcmp(text, "-") == 0 ? "" : text, &error);
         if (!asks) {
-            study_update_id(&study->slot);
             study_edited(study);
         }
         text_truncate(&answer, 0);
@@ -122,10 +144,10 @@ static void edit_row(Study *study, const Item *item) {
 void study_edit_details(Screen *screen) {
     Study *study = study_of(screen);
     List list = {.title = _("Details of the game")};
-    fill_list(study->record, &list);
+    fill_list(study, &list);
     while (dialog_choose(screen->app, &list) != CHOICE_BACK) {
         edit_row(study, &list.items[list.selected]);
-        fill_list(study->record, &list);
+        fill_list(study, &list);
     }
     list_empty(&list);
     screen_changed(screen);

@@ -29,7 +29,7 @@ void study_load_review(Study *study) {
     if (app_may_save(app) && study->options.review_time == 0) {
         copy_opened_game(study, &game);
         stored_review_load(&app->store, &game, &study->review.cache);
-        review_expire(&study->review, reviewer_for(app).effort);
+        review_forget_below(&study->review, reviewer_for(app).effort);
     }
 }
 
@@ -57,20 +57,24 @@ static void end_deepening(Study *study) {
     }
 }
 
-/* The team exists only while it has work, since each of its threads has a hash table. */
+/* The team exists only while it has work, since each of its threads has a hash table. Out of view,
+ * the review may belong to the worker of study_finish_review(), and must not be read. */
 void study_update_review(Study *study, bool in_view) {
-    if (in_view && !review_is_done(&study->review)) {
+    if (!in_view) {
+        study_stop_review(study);
+        return;
+    }
+    if (!review_is_done(&study->review)) {
         if (study->review_team == NULL) {
             study->review_team = review_team_create(reviewer_of(study));
         }
         review_team_update(study->review_team, &study->review);
     }
-    if (!in_view || review_is_done(&study->review)) {
+    if (review_is_done(&study->review)) {
         study_stop_review(study);
-    }
-    if (review_is_done(&study->review) &&
-        study_at_ply(study, 0).line_end == study_game_end(study)) {
-        end_deepening(study);
+        if (study_at_ply(study, 0).line_end == study_game_end(study)) {
+            end_deepening(study);
+        }
     }
 }
 
@@ -88,8 +92,9 @@ bool study_finish_review(Study *study) {
 
 /* ---- Deepening ---- */
 
+/* Where the limits lower the effort, it can be raised by only one step. */
 static Effort most_effort(const App *app) {
-    return app->limits.short_searches ? EFFORT_USUAL : EFFORT_DEEPEST;
+    return reviewer_for(app).effort == EFFORT_LOW ? EFFORT_USUAL : EFFORT_DEEPEST;
 }
 
 static void start_deepening(Study *study) {
@@ -102,7 +107,7 @@ static void start_deepening(Study *study) {
     study->is_deepening = true;
     study->deeper_effort = effort + 1;
     study_save_review(study); /* so that stopping loses nothing */
-    review_expire(&study->review, study->deeper_effort);
+    review_forget_below(&study->review, study->deeper_effort);
     if (screen->app->full_screen) {
         screen_message(screen, _("Reviewing more deeply. Press > to stop."));
     } else if (study_finish_review(study)) {

@@ -5,6 +5,7 @@
 #include "logica/engine/analysis.h"
 #include "logica/engine/review_team.h"
 #include "logica/history/studies.h"
+#include "logica/screens/base.h"
 #include "logica/screens/study.h"
 #include "logica/view/cursor.h"
 
@@ -156,6 +157,10 @@ void study_go_to_node(Study *study, NodeId node);
 /* Plays a move from the position that is shown. It becomes a variation if the line has another move
  * there. */
 void study_play_move(Screen *screen, const char *move);
+
+/* Returns the node where the original game ends, if that game has a result and the study still has
+ * its moves. Otherwise it returns NO_NODE. */
+NodeId study_result_node(const Study *study);
 
 /* Adds whichever of the game's moves the tree lacks, and returns the game's last node. */
 NodeId study_add_game(Study *study, const LogicaGame *game);

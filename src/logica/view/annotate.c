@@ -7,10 +7,37 @@
 
 enum { BLUNDER_COST = 10 /* discs */ };
 
-/* A game that was exported with its review may be reviewed again. */
-static void comment_once(Record *record, NodeId node, const char *text) {
-    if (strstr(tree_comment(&record->tree, node), text) == NULL) {
-        record_comment_on(record, node, text);
+/* This starts each of the review's comments, so that a later review can tell them from a person's.
+ */
+static const char signature[] = "(Tabuleiro)";
+
+/* Returns whether the node had a comment from an earlier review. */
+static bool remove_review_comment(Record *record, NodeId node) {
+    Text *comment = &record->tree.nodes[node].comment;
+    Text old = *comment;
+    bool had_one = false;
+    *comment = (Text){0};
+    char *rest = text_string(&old);
+    for (const char *line; (line = next_field(&rest, '\n')) != NULL;) {
+        if (strncmp(line, signature, strlen(signature)) == 0) {
+            had_one = true;
+        } else {
+            record_comment_on(record, node, line);
+        }
+    }
+    text_free(&old);
+    return had_one;
+}
+
+/* An earlier review's better lines stay, as variations like any other. */
+static void remove_earlier_review(Record *record) {
+    for (NodeId node = ROOT; node != NO_NODE; node = record->tree.nodes[node].child) {
+        MoveMark *mark = &record->tree.nodes[node].mark;
+        if (strstr(tree_comment(&record->tree, node), signature) != NULL &&
+            remove_review_comment(record, node) &&
+            (*mark == MOVE_MARK_BAD || *mark == MOVE_MARK_BLUNDER)) {
+            *mark = MOVE_MARK_NONE;
+        }
     }
 }
 
@@ -40,8 +67,9 @@ static void annotate_mistake(Record *record, NodeId node, const Mistake *mistake
         played->mark =
             verdict_cost(&mistake->verdict) >= BLUNDER_COST ? MOVE_MARK_BLUNDER : MOVE_MARK_BAD;
     }
+    text_add(&words, signature);
     describe_mistake(mistake, false, MISTAKE_REASON, &words);
-    comment_once(record, node, words.data);
+    record_comment_on(record, node, words.data);
     add_better_line(record, played->parent, &mistake->verdict.best);
     text_free(&words);
 }
@@ -49,6 +77,7 @@ static void annotate_mistake(Record *record, NodeId node, const Mistake *mistake
 Record *record_with_review(const Record *record, const Review *review) {
     Record *copy = record_copy(record);
     NodeId node = ROOT;
+    remove_earlier_review(copy);
     for (int32_t ply = 0; ply < review->game.count; ply++) {
         node = copy->tree.nodes[node].child;
         set_value(copy, node, &review->verdicts[ply].played);
@@ -59,8 +88,9 @@ Record *record_with_review(const Record *record, const Review *review) {
     }
     if (node != ROOT) {
         Text losses = {0};
+        text_add(&losses, signature);
         describe_losses(review, &losses);
-        comment_once(copy, node, losses.data);
+        record_comment_on(copy, ROOT, losses.data);
         text_free(&losses);
     }
     return copy;

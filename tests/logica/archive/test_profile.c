@@ -62,7 +62,7 @@ TEST(a_departure_is_the_players_own_move_and_costs_what_the_book_says) {
     logica_begin(&game, POSITION_START, RULE_STANDARD, false);
     logica_play_moves(&game, "f5");
     ck_assert(book_lookup(book_builtin(RULE_STANDARD), game.now.board, RULE_STANDARD, &book));
-    ck_assert(line->chances == 24 && move_equal(line->best, book.moves[0].move));
+    ck_assert(line->games_before_move == 24 && move_equal(line->best, book.moves[0].move));
     ck_assert_int_eq(line->cost, score_discs(book.score) - score_discs(book.moves[2].score));
     archive_profile(archive, &(GameFilter){.player = "bia"}, profiles);
     ck_assert_str_eq(lines_of(&profiles[SIDE_BLACK], BOOK_DEPARTURE), "");

@@ -91,9 +91,9 @@ TEST(a_shallower_review_from_another_login_does_not_replace_a_deeper_one) {
 TEST(deepening_searches_again_only_what_had_less_effort) {
     make_opening(EFFORT_LOW);
     const int32_t depth = made.verdicts[game.count - 1].depth;
-    review_expire(&made, EFFORT_LOW);
+    review_forget_below(&made, EFFORT_LOW);
     ck_assert(review_is_done(&made));
-    review_expire(&made, EFFORT_USUAL);
+    review_forget_below(&made, EFFORT_USUAL);
     ck_assert(made.verdicts[0].is_known && made.verdicts[0].from_book);
     ck_assert(!made.verdicts[game.count - 1].is_known);
     review_finish(&made, (MoveReviewer){0}, NULL, NULL, NULL);
@@ -128,12 +128,28 @@ static const char *const damages[] = {"s/^20 estimate usual/20 estimate often/",
                                       "/^20 /s/ [a-h1-8]*$/ a1/",
                                       "/^20 /d; s/^21 /20 /",
                                       "s/^20 /999 /",
-                                      "/^20 /s/$/zz/"};
+                                      "/^20 /s/$/zz/",
+                                      "/^20 /s/ [a-h1-8]*$/ --/",
+                                      "/^20 /s/ 11 c2a5[a-h1-8]* / 11 -- /"};
 
 TEST_LOOP(a_damaged_line_is_skipped_and_its_move_reviewed_again, COUNT_OF(damages)) {
     store_sample(damages[_i]);
     ck_assert_int_eq(review_progress(&loaded), 19);
     ck_assert(loaded.verdicts[21].is_known);
+}
+
+TEST(a_last_line_with_no_line_end_is_not_believed) {
+    store_sample("21q");
+    ck_assert_int_eq(review_progress(&loaded), 20);
+    run("truncate -s -1 " REVIEWS "/*");
+    load();
+    ck_assert_int_eq(review_progress(&loaded), 19);
+}
+
+TEST(at_the_same_depth_the_review_with_more_effort_stays) {
+    store_sample("/^20 /{p; s/usual 17 11 /low 17 99 /}");
+    ck_assert_int_eq(loaded.verdicts[19].cost, 0);
+    ck_assert_int_eq(loaded.verdicts[19].effort, EFFORT_USUAL);
 }
 
 TEST(an_exact_score_that_its_line_does_not_earn_is_not_believed) {

@@ -58,7 +58,7 @@ TEST(a_line_of_a_players_page_opens_with_the_filter_on_that_player_alone) {
     ASSERT_NOT_SHOWN(terminal, "Rui");
     TYPE(terminal, "\r", "Black: 1 game, 100%");
     TYPE(terminal, "\033[C", "White: 1 game, 0%");
-    TYPE(terminal, "\033[F", "They chose f4 in 1 of 1 games. The book has d6 better by");
+    TYPE(terminal, "\033[F", "They chose f4 in 1 of 1 games. The book prefers d6, by");
     TYPE(terminal, "\r", "Filter: \"Ana\" as White.");
     EXPECT(terminal, "Move 1 of 2");
     TYPE(terminal, "qqq", "Games found: 1.");
@@ -86,4 +86,11 @@ TEST(each_visitor_of_a_kiosk_has_a_filter_of_their_own) {
     ck_assert_str_eq(run("cat $(find .local -name filter)").out,
                      "tabuleiro-filter 1\nyears 2022\n");
     ASSERT_HAS(run("find .local -name filter").out, "/kiosk/");
+}
+
+TEST(a_filter_from_flags_is_never_stored_and_a_bad_year_is_named) {
+    Terminal *terminal = start("logica-chinesa --study --base=data/base --years=2022");
+    TYPE(terminal, "/:online\r", "left out");
+    TYPE(terminal, ":year\r20x5\r", "'20x5'");
+    ck_assert_str_eq(run("find .local -name filter").out, "");
 }

@@ -87,3 +87,16 @@ TEST(the_page_keeps_them_if_no_folder_is_given_for_the_base) {
     TYPE(terminal, "\r", "Which folder");
     TYPE(terminal, "data/base\r", "Games found: 24.");
 }
+
+TEST(opening_them_leaves_the_stored_filter_and_an_unchanged_index_alone) {
+    add_games();
+    write_file(STATE "/filter", "tabuleiro-filter 1\nplayer Ana\n");
+    Terminal *terminal = start("logica-chinesa --study");
+    TYPE(terminal, "/", "Games found: 0.");
+    ck_assert_str_eq(read_file(STATE "/filter"), "tabuleiro-filter 1\nplayer Ana\n");
+    TYPE(terminal, ":clear\r", "Games found: 3.");
+    ck_assert_str_eq(read_file(STATE "/filter"), "tabuleiro-filter 1\n");
+    const char *files = run("stat -c '%%i %%y' " STATE "/cache/*").out;
+    explore("");
+    ck_assert_str_eq(run("stat -c '%%i %%y' " STATE "/cache/*").out, files);
+}

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "logica/engine/player.h"
+#include "logica/screens/strength.h"
 
 #define STATE ".local/state/tabuleiro"
 
@@ -68,4 +69,26 @@ TEST(the_losses_are_the_players_own_in_games_that_have_a_clean_score) {
     terminal = terminal_start("tabuleiro --plain", 200, 50);
     terminal_send(terminal, "study\ryour progress\r");
     ck_assert(terminal_await_output(terminal, 0, "Endgame, moves 41 to 60: 136"));
+}
+
+static void add_table_games(int count, const char *edit) {
+    run("mkdir -p " STATE
+        "/finished; for i in $(seq %d); do sed 's/^moves.*/moves f5 d6 resign-black/; %s' "
+        "data/stored/3-table.save >" STATE
+        "/finished/$(echo \"$i%s\" | cksum | cut -d' ' -f1).save; done",
+        count, edit, edit);
+}
+
+TEST_LOOP(games_at_tables_are_charted_up_to_thirty_but_not_with_an_undo_or_another_rule, 2) {
+    add_table_games(_i == 0 ? 2 : 33, "");
+    add_table_games(1, "s/^marks/marks undo/");
+    add_table_games(1, "s/^options -0/options -1/");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":study\r:your progress\r", _i == 0 ? "reviewed yet: 2." : "reviewed yet: 30.");
+}
+
+TEST(the_even_level_keeps_within_a_kiosks_limit) {
+    const PlayerRating strong = {.games = 1, .rating = 4000};
+    ck_assert_int_eq(even_level(&(App){.limits = limits_none}, RULE_STANDARD, &strong), 10);
+    ck_assert_int_eq(even_level(&(App){.limits = limits_kiosk}, RULE_STANDARD, &strong), 8);
 }

@@ -26,8 +26,10 @@ static const struct {
 TEST_LOOP(a_typed_result_is_taken_unless_it_is_impossible, COUNT_OF(results)) {
     Record *record = read_record(results[_i].game);
     Text pgn = {0};
-    ck_assert_int_eq(record_set_result(record, results[_i].typed, NULL),
+    StatedResult result;
+    ck_assert_int_eq(result_parse_typed(results[_i].typed, record->game.now, &result, NULL),
                      results[_i].exported != NULL);
+    record_set_result(record, result);
     record_export(record, EXPORT_PGN, &pgn, NULL, NULL);
     ASSERT_HAS(pgn.data, results[_i].exported != NULL ? results[_i].exported : "");
 }
@@ -71,4 +73,22 @@ TEST(a_study_of_version_1_is_still_found_after_its_round_is_edited) {
         ck_assert_int_eq(terminal_wait(terminal), 0);
     }
     ck_assert_str_eq(run("ls " STATE "/studies/*.pgn | wc -l").out, "1\n");
+    ck_assert_int_eq(access(STATE "/studies/e812fb2800fd813d.pgn", F_OK), 0);
+}
+
+TEST(the_result_is_the_games_own_even_after_a_variation_is_promoted) {
+    write_file("game", "f5 d6 c3 white resigned");
+    Terminal *terminal = start("logica-chinesa --load=game");
+    TYPE(terminal, ":1 f6\r+i", "White resigns.");
+    TYPE(terminal, ":result\r10-54\r", "10-54");
+    TYPE(terminal, "q", "Move 2 of 2");
+    ck_assert(terminal_await_idle(terminal));
+    const char *study = run("cat " STATE "/studies/*.pgn").out;
+    ASSERT_HAS(study, "[Result \"10-54\"] f5d6c3\n");
+    ASSERT_HAS(study, "\n[Result \"*\"]");
+}
+
+TEST(a_result_needs_moves_to_belong_to) {
+    ASSERT_HAS(run("printf 'details\\nresult\\n1-0\\n' | logica-chinesa --study").out,
+               "Enter the game's moves first");
 }

@@ -64,7 +64,7 @@ TEST(the_losses_are_the_sums_of_the_costs_in_each_phase) {
 TEST(an_exported_review_has_marks_values_and_better_lines_beside_the_players_own) {
     const Run export = run("logica-chinesa --review data/ending.pgn --export pgn | tee reviewed");
     ck_assert_str_eq(export.err, "");
-    ASSERT_HAS(export.out, "h5?? {[%value -2]}\n{Too soon.}\n{Move 4: h5 cost White");
+    ASSERT_HAS(export.out, "h5?? {[%value -2]}\n{Too soon.}\n{(Tabuleiro) Move 4: h5 cost White");
     ASSERT_HAS(export.out, "(2... a1 {[%value");
     ck_assert_str_eq(run("logica-chinesa --replay reviewed").out,
                      run("logica-chinesa --replay data/ending.pgn").out);
@@ -80,6 +80,28 @@ TEST(another_format_says_what_it_leaves_out_of_a_review) {
 TEST(the_study_board_exports_the_review_of_the_main_line_and_keeps_the_study_as_it_was) {
     run("printf '3 a1\\nexport\\nwith the review\\nout.pgn\\nexport\\npgn\\nplain.pgn\\n' | "
         "logica-chinesa --load=data/ending.pgn");
-    ASSERT_HAS(read_file("out.pgn"), "{Move 4: h5 cost White");
+    ASSERT_HAS(read_file("out.pgn"), "{(Tabuleiro) Move 4: h5 cost White");
     ASSERT_LACKS(read_file("plain.pgn"), "value");
+}
+
+TEST(a_second_review_replaces_the_first_and_a_persons_mark_stays) {
+    run("sed 's/c1 /c1?? {(Tabuleiro) c1 lost.} {Mine.} /; s/h5 /h5!? /' data/ending.pgn >game");
+    const char *out = run("logica-chinesa --review game --export pgn").out;
+    ASSERT_HAS(out, "c1 {[%value +10]}\n{Mine.}\n2. d1");
+    ASSERT_HAS(out, "h5!? ");
+}
+
+TEST(a_review_with_a_time_does_not_pass_for_one_with_the_usual_effort) {
+    leave(review_opening("--time=0.2"));
+    ASSERT_HAS(run("cat " REVIEWS "/*").out, "\n14 estimate low ");
+    leave(review_opening(""));
+    ASSERT_HAS(run("cat " REVIEWS "/*").out, "\n14 estimate usual ");
+}
+
+TEST(a_visitor_can_deepen_a_review_only_once) {
+    Terminal *terminal = start("tabuleiro --kiosk");
+    TYPE(terminal, "\rAna\r:study\r:study board\r:" OPENING "\r", "The biggest mistakes");
+    TYPE(terminal, ">", "The deeper review is done.");
+    TYPE(terminal, ">", "as deep as it can be");
+    ASSERT_HAS(run("cat $(find .local -name '*.review')").out, "\n14 estimate usual ");
 }
