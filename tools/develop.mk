@@ -154,7 +154,7 @@ fuzz:
 	    FUZZ_TARGET=$$target $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2000 -timeout=10 \
 	    -artifact_prefix=$(BUILD)/fuzz/$$target- $(BUILD)/fuzz/corpus/$$target $(srcdir)/tests/data || exit; done
 
-$(BUILD)/match: $(call objects,tools/bench/match.c) $(LIBRARY)
+$(BUILD)/match: $(call objects,tools/bench/match.c tools/bench/ratings.c) $(LIBRARY)
 	$(LINK)
 
 $(BUILD)/bench: $(call objects,tools/bench/bench*.c tests/support/terminal.c tests/support/display.c) $(LIBRARY)

@@ -115,13 +115,13 @@ bool list_search(Screen *screen);
 #define LIST_CLICK_ROW \
     {.group = GROUP_CLICK, .help = N_("choose the entry under the mouse"), \
      .run_with = list_choose_clicked}
-#define LIST_SEARCH_NAMES \
+#define LIST_FIND_KEY_NAMES \
     .keys = "/", .label = N_("find"), .priority = PRIORITY_KEY, .on_bar = list_is_long, \
     .help = N_("search the list by typing"), .modes = FULL_SCREEN_ONLY, \
     .applies = list_is_searchable
 #define LIST_CHOOSE_ROWS(choose_named) \
     {LIST_NAMED_NAMES, .run = (choose_named)}, LIST_CLICK_ROW, \
-    {LIST_SEARCH_NAMES, .run = list_find_and_choose}
+    {LIST_FIND_KEY_NAMES, .run = list_find_and_choose}
 #define LIST_SCROLL_ROWS \
     {.group = GROUP_WHEEL, .help = N_("scroll"), .run_with = list_step_by_wheel}, \
     {.group = GROUP_PAGES, .help = N_("go a page up or down"), .run_with = list_step_a_page}, \

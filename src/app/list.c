@@ -492,7 +492,7 @@ static const Command commands[] = {
      .run_with = change_setting},
     {LIST_ENTER_NAMES, .label = N_("choose"), .help = N_("choose the selected entry")},
     LIST_CHOOSE_ROWS(list_choose_named),
-    {LIST_FIND_NAMES, .applies = list_is_long, .run = list_find_and_choose},
+    {LIST_FIND_WORD_NAMES, .applies = list_is_long, .run = list_find_and_choose},
     {.action = ACTION_CYCLE, .help = N_("select the next entry"), .run_with = list_step},
     LIST_SCROLL_ROWS,
     {.group = GROUP_PASTE,
@@ -508,6 +508,11 @@ static const Command commands[] = {
      .help = N_("the same; so does Backspace"),
      .applies = is_inner_page,
      .run = screen_close},
+    {.group = GROUP_TYPING,
+     .help = N_("start a search with any other letter"),
+     .modes = FULL_SCREEN_ONLY,
+     .applies = list_is_long,
+     .run_with = list_find_from_key},
     {0},
 };
 

@@ -28,9 +28,12 @@ void list_choose_named(Screen *screen);
 bool list_search_resume(App *app, List *list);
 
 /* clang-format off */
-#define LIST_FIND_NAMES \
+#define LIST_FIND_WORD_NAMES \
     .word = NC_("word", "find"), .ends_line = true, .example = "ana", \
     .help = N_("list only the entries that have some words")
 /* clang-format on */
+
+/* Starts a search with the character that was typed, and chooses what is chosen there. */
+void list_find_from_key(Screen *screen, const Input *input);
 
 #endif

@@ -49,8 +49,14 @@ static void fill(Search *search) {
         add_if_it_fits(search, i, text_string(&words), &scratch);
     }
     text_truncate(&search->footer, 0);
-    text_printf(&search->footer, _("Entries found: %d of %d."), search->found.count, source->count);
-    search->found.footer = is_narrowed ? source->footer : search->footer.data;
+    if (!is_narrowed) {
+        text_printf(&search->footer, _("Entries found: %d of %d."), search->found.count,
+                    source->count);
+    }
+    if (source->footer != NULL) {
+        text_sentence(&search->footer, "%s", source->footer);
+    }
+    search->found.footer = text_string(&search->footer);
     text_truncate(&search->title, 0);
     text_printf(&search->title, _("%s, with '%s'"), source->title, source->search);
     search->found.title = search->title.data;
@@ -92,16 +98,16 @@ static void edit(Screen *screen, const Input *input) {
 /* Takes the rest of the typed line as the words to search for. Line mode asks if there is none. */
 static bool take_words(Screen *screen, List *list) {
     Text words = {0};
-    bool has_words = screen_take_rest_of_line(screen, &words) || screen->app->full_screen ||
-                     dialog_ask(screen->app, list->title, _("Find what?"), &words);
-    if (has_words && words.length >= SEARCH_TEXT) {
+    bool is_accepted = screen_take_rest_of_line(screen, &words) || screen->app->full_screen ||
+                       dialog_ask(screen->app, list->title, _("Find what?"), &words);
+    if (is_accepted && words.length >= SEARCH_TEXT) {
         screen_refuse(screen, text_too_long(SEARCH_TEXT - 1).text);
-        has_words = false;
-    } else if (has_words) {
+        is_accepted = false;
+    } else if (is_accepted) {
         utf8_sanitize(list->search, SEARCH_TEXT, trim(text_string(&words)));
     }
     text_free(&words);
-    return has_words;
+    return is_accepted;
 }
 
 static void find_again(Screen *screen) {
@@ -111,7 +117,7 @@ static void find_again(Screen *screen) {
     screen_changed(screen);
 }
 
-static bool has_words(const Screen *screen, Error *why) {
+static bool has_query(const Screen *screen, Error *why) {
     (void)why;
     return search_of(screen)->source->search[0] != '\0';
 }
@@ -134,7 +140,7 @@ static void choose_named(Screen *screen) {
 static const Command commands[] = {
     {.group = GROUP_TYPING, .help = N_("type"), .modes = FULL_SCREEN_ONLY, .run_with = edit},
     {.group = GROUP_PASTE, .help = N_("paste"), .modes = FULL_SCREEN_ONLY, .run_with = edit},
-    {.keys = "\177", .help = N_("erase"), .modes = FULL_SCREEN_ONLY, .available = has_words,
+    {.keys = "\177", .help = N_("erase"), .modes = FULL_SCREEN_ONLY, .available = has_query,
      .run_with = edit},
     {LIST_STEP_NAMES, .available = has_found},
     {.keys = "\n", .label = N_("choose"), .priority = PRIORITY_HIGH,
@@ -142,7 +148,7 @@ static const Command commands[] = {
     {LIST_NAMED_NAMES, .modes = LINE_MODE_ONLY, .run = choose_named},
     LIST_CLICK_ROW,
     LIST_SCROLL_ROWS,
-    {LIST_FIND_NAMES, .modes = LINE_MODE_ONLY, .run = find_again},
+    {LIST_FIND_WORD_NAMES, .modes = LINE_MODE_ONLY, .run = find_again},
     {HELP_NAMES, .modes = LINE_MODE_ONLY, .run = command_help},
     {BACK_WORD_NAMES, .modes = LINE_MODE_ONLY},
     {.action = ACTION_BACK, .label = N_("whole list"), .priority = PRIORITY_HIGH,
@@ -220,6 +226,17 @@ bool list_search(Screen *screen) {
 
 void list_find_and_choose(Screen *screen) {
     if (list_search(screen)) {
+        list_choose_selected(screen);
+    }
+}
+
+void list_find_from_key(Screen *screen, const Input *input) {
+    List *list = screen->state;
+    Text first = {0};
+    text_utf8(&first, input->key.typed);
+    string_copy(list->search, SEARCH_TEXT, first.data);
+    text_free(&first);
+    if (run_search(screen->app, list, true)) {
         list_choose_selected(screen);
     }
 }

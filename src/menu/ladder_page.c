@@ -107,7 +107,7 @@ static const Command commands[] = {
     {.group = GROUP_CLICK, .help = N_("show the ranking under the mouse"), .run_with = click_tab},
     {.group = GROUP_UP_DOWN, .label = N_("scroll"), .on_bar = is_long, .help = N_("scroll"),
      .run_with = list_step},
-    {LIST_SEARCH_NAMES, .run = search},
+    {LIST_FIND_KEY_NAMES, .run = search},
     LIST_SCROLL_ROWS,
     PROMPT_ROW,
     HELP_ROW,

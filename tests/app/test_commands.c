@@ -60,6 +60,7 @@ static const Situation front_page = {"tabuleiro -s1", .ready = "Lógica Chinesa 
 static const Situation presets = {"tabuleiro -s1", .words = "free play", .ready = "As many as you like", .line_ready = "The long walk"};
 static const Situation on_size = {"tabuleiro -s1", .words = "free play", .keys = ":other\rc", .ready = "a board of N by N"};
 static const Situation base_games = {"logica-chinesa --study --base=data/base", .words = "games", .ready = "Games found: 24"};
+static const Situation long_list = {"tabuleiro", .keys = ":study\r:openings\r:named\r", .ready = "/ find"};
 static const Check list_checks[] = {
     {"select the entry that lies that way", &front_page, RIGHT, .shows = "Hudson Lacerda"},
     {"select an entry", &presets, DOWN, .shows = "the same for everyone"},
@@ -79,6 +80,7 @@ static const Check list_checks[] = {
     {"leave", &front_page, .ends = true},
     {"go back", &presets, .shows = "Tables"},
     {ESCAPE, &presets, .shows = "Tables"},
+    {"start a search with any other letter", &long_list, "tig", .shows = "Find: tig"},
     {0},
 };
 

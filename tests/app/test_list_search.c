@@ -60,3 +60,15 @@ TEST(the_search_of_the_base_covers_the_games_that_are_not_listed_yet) {
     TYPE(terminal, "q", "Games found: 1.");
     TYPE(terminal, "\033", "Games found: 600.");
 }
+
+TEST(a_search_shows_the_errors_of_its_list) {
+    run("mkdir -p .config; touch .config/tabuleiro");
+    Terminal *terminal = start("tabuleiro");
+    TYPE(terminal, ":settings\r/theme\r", "not stored");
+}
+
+TEST(a_list_that_can_destroy_something_has_no_search) {
+    Terminal *terminal = start("logica-chinesa --load data/ending.pgn");
+    TYPE(terminal, ":2\r-", "Cut this move off?");
+    TYPE(terminal, "/\r", "Move 2 of 14");
+}

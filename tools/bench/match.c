@@ -7,12 +7,13 @@
  * match [-1] GAMES SEED levels
  *
  * Plays each level against the two below it, and prints the ratings that fit the results. */
+#include "ratings.h"
+
 #include "base/options.h"
 #include "logica/engine/player.h"
 #include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -201,78 +202,9 @@ static double play_match(Opponent opponents[2], const Match *match) {
 
 /* ---- Rating the levels ---- */
 
-enum { RIVALS = 2, FIRST_RATING = 400, TENFOLD_ODDS = 400, FIT_ROUNDS = 5000, RESAMPLES = 200 };
+enum { RIVALS = 2 };
 
-/* Indexed by a level and its opponent's. */
-typedef struct {
-    int32_t games[LEVEL_MAX + 1][LEVEL_MAX + 1];
-    double points[LEVEL_MAX + 1][LEVEL_MAX + 1];
-} Crosstable;
-
-static void enter_result(Crosstable *table, int32_t level, int32_t rival, int32_t games,
-                         double points) {
-    table->games[level][rival] = table->games[rival][level] = games;
-    table->points[level][rival] = points;
-    table->points[rival][level] = games - points;
-}
-
-/* Finds the most likely ratings under the Bradley-Terry model, by Zermelo's iteration. */
-static void fit_ratings(const Crosstable *table, double ratings[LEVEL_MAX + 1]) {
-    double strengths[LEVEL_MAX + 1];
-    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
-        strengths[level] = 1;
-    }
-    for (int32_t round = 0; round < FIT_ROUNDS; round++) {
-        for (int32_t level = 1; level <= LEVEL_MAX; level++) {
-            double points = 0;
-            double exposure = 0;
-            for (int32_t rival = 1; rival <= LEVEL_MAX; rival++) {
-                points += table->points[level][rival];
-                exposure += table->games[level][rival] / (strengths[level] + strengths[rival]);
-            }
-            strengths[level] = points / exposure;
-        }
-    }
-    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
-        ratings[level] = FIRST_RATING + TENFOLD_ODDS * log10(strengths[level] / strengths[1]);
-    }
-}
-
-/* Draws each match's games again, by its share of the points, for a bootstrap. */
-static Crosstable resample(const Crosstable *table, Rng *rng) {
-    Crosstable sample = {0};
-    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
-        for (int32_t rival = 1; rival < level; rival++) {
-            const int32_t games = table->games[level][rival];
-            int32_t wins = 0;
-            for (int32_t game = 0; game < games; game++) {
-                wins += rng_below(rng, 2 * games) < 2 * table->points[level][rival];
-            }
-            enter_result(&sample, level, rival, games, wins);
-        }
-    }
-    return sample;
-}
-
-static void print_ratings(const Crosstable *table, Rng rng) {
-    double ratings[LEVEL_MAX + 1];
-    double variances[LEVEL_MAX + 1] = {0};
-    fit_ratings(table, ratings);
-    for (int32_t i = 0; i < RESAMPLES; i++) {
-        const Crosstable sample = resample(table, &rng);
-        double refitted[LEVEL_MAX + 1];
-        fit_ratings(&sample, refitted);
-        for (int32_t level = 1; level <= LEVEL_MAX; level++) {
-            variances[level] += pow(refitted[level] - ratings[level], 2) / RESAMPLES;
-        }
-    }
-    for (int32_t level = 1; level <= LEVEL_MAX; level++) {
-        printf("level %d: %.0f, with a standard error of %.0f\n", level, ratings[level],
-               sqrt(variances[level]));
-    }
-}
-
-static void rate_levels(Match match) {
+static bool rate_levels(Match match) {
     /* The slowest levels play a fraction of the games. */
     static const int32_t divisors[LEVEL_MAX + 1] = {[LEVEL_MAX - 1] = 4, [LEVEL_MAX] = 20};
     const int32_t most_games = match.games;
@@ -290,7 +222,7 @@ static void rate_levels(Match match) {
             enter_result(&table, level, rival, match.games, play_match(opponents, &match));
         }
     }
-    print_ratings(&table, (Rng){match.seed});
+    return print_ratings(&table, (Rng){match.seed});
 }
 
 int main(int argc, char **argv) {
@@ -307,8 +239,7 @@ int main(int argc, char **argv) {
     const Match match = {directional ? RULE_DIRECTIONAL : RULE_STANDARD, games, (uint32_t)seed,
                          RANDOM_PLIES};
     if (rating) {
-        rate_levels(match);
-        return STATUS_OK;
+        return status_of(rate_levels(match));
     }
     printf("%s against %s: ", argv[3], argv[4]);
     fflush(stdout);

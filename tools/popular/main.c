@@ -93,8 +93,10 @@ int main(int argc, char **argv) {
     Openings openings = {0};
     read_openings(&source, &openings);
     source_close(&source);
-    if (openings.count == 0) {
-        fprintf(stderr, "popular: %s has no standard game from the usual start\n", argv[1]);
+    if (openings.count < MIN_GAMES) {
+        fprintf(stderr, "popular: %s has under %d standard games from the usual start\n", argv[1],
+                MIN_GAMES);
+        free(openings.items);
         return STATUS_FAILED;
     }
     qsort(openings.items, openings.count, sizeof(Opening), compare_openings);

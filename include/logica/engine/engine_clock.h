@@ -4,6 +4,7 @@
 #define LOGICA_ENGINE_ENGINE_CLOCK_H
 
 #include "base/clock.h"
+#include "logica/rules/board.h"
 
 /* Main time, either with an increment or followed by Canadian byo-yomi, in which each period must
  * last for a number of moves. */
@@ -32,6 +33,11 @@ void engine_clock_set(EngineClock *clock, Millis left, int32_t moves_left);
 
 /* Charges the time of one move to the clock. */
 void engine_clock_charge(EngineClock *clock, Millis spent);
+
+/* Returns how many more moves the side to move has, if nobody passes. */
+static inline int32_t moves_left_to_play(Board board) {
+    return (squares_count(board_empty(board)) + 1) / 2;
+}
 
 /* Returns the time to spend on the next of `moves_to_play` moves: at least 1, or 0 for no limit. */
 Millis engine_clock_budget(const EngineClock *clock, int32_t moves_to_play);

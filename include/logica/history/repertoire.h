@@ -26,6 +26,8 @@ typedef struct {
     char name[SAVE_ID_SIZE]; /* the opening's English name, or the study's id */
 } EntryKey;
 
+EntryKey entry_key_of_study(Rule rule, const char *id, Side side);
+
 typedef enum { EVENT_ADDED, EVENT_REMOVED, EVENT_REMEMBERED, EVENT_FORGOTTEN } RepertoireEventKind;
 
 /* One line of the file. */
@@ -54,7 +56,7 @@ bool repertoire_event_parse(char *text, RepertoireEvent *event);
 typedef struct {
     EntryKey key;
     const Record *record; /* NULL for a study that cannot be read */
-    Record *owned;        /* the same record, unless it was lent */
+    Record *owned;        /* the same record, unless the caller owns it */
 } RepertoireEntry;
 
 /* Each side has a repertoire of its own under each rule. */
@@ -103,8 +105,8 @@ RepertoireEntry *repertoire_find_entry(const Repertoire *repertoire, const Entry
 
 /* Adds the entry if it is new, and builds the moves with `record` as its lines. The record must
  * outlive the repertoire. */
-const RepertoireEntry *repertoire_lend(Repertoire *repertoire, const EntryKey *key,
-                                       const Record *record);
+const RepertoireEntry *repertoire_use_record(Repertoire *repertoire, const EntryKey *key,
+                                             const Record *record);
 
 /* Selects the moves of one entry, and gives them its comments. NULL selects every move. */
 void repertoire_select(Repertoire *repertoire, const RepertoireEntry *entry);
@@ -126,7 +128,7 @@ RepertoireMove *repertoire_find_move(const Repertoire *repertoire, RepertoirePla
 
 /* Whether this is the usual start, in any orientation. Its four moves are all alike, so the player
  * has to remember each of their own moves but that one. */
-bool repertoire_starts_game(Position position);
+bool is_start_in_any_orientation(Position position);
 bool repertoire_asks_for(const RepertoireMove *move);
 
 /* Of the selected moves that the player has to remember. */

@@ -41,6 +41,9 @@ StudySlot study_slot_named(const Store *store, const char *id);
 /* Lists the studies, the newest first. The caller frees `*entries`. */
 size_t studies_list(const Store *store, SaveEntry **entries);
 
+/* Whether a study is known not to exist. One that only cannot be reached is not gone. */
+bool study_is_gone(const Store *store, const char *id);
+
 /* On failure the error names the file, which is left unchanged. */
 bool study_read(StudySlot *slot, Record *record, Error *error);
 

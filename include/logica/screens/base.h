@@ -19,6 +19,9 @@ Archive *base_open_or_ask(App *app, Error *error);
 /* Whether a base is set, or the player may name one. */
 bool base_is_possible(const App *app);
 
+/* A Reindexer for use outside any screen, whose progress bar is on standard error. */
+bool base_index_with_bar(const Archive *archive, void *context, Error *error);
+
 /* The game's `share_with_guests`, for --base. */
 bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *error);
 

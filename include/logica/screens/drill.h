@@ -40,6 +40,13 @@ void repertoire_log_entry(App *app, RepertoireEventKind kind, const EntryKey *ke
 void repertoire_log_try(App *app, Repertoire *repertoire, RepertoireEventKind kind,
                         const RepertoireMove *move);
 
+/* Returns a bit for each Side in whose repertoire a stored study is. */
+uint32_t repertoire_sides_of_study(App *app, Rule rule, const char *id);
+
+/* Logs that a study is added or removed, for each side among `sides`. */
+void repertoire_log_study(App *app, RepertoireEventKind kind, Rule rule, const char *id,
+                          uint32_t sides);
+
 /* Appends a sentence on where a finished game left the player's repertoire, if it was ever in it. A
  * move that they forgot comes due. */
 void repertoire_check_game(App *app, const LogicaGame *game, Side player, Text *out);

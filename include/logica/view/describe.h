@@ -76,6 +76,9 @@ typedef enum {
 /* The sentences speak to the player if the mistake `is_own`, and otherwise name its side. */
 void describe_mistake(const Mistake *mistake, bool is_own, MistakeDetail detail, Text *out);
 
+/* Gives the cost and the reason, for a comment that stands beside the move and its better line. */
+void describe_mistake_in_place(const Mistake *mistake, Text *out);
+
 /* Says what each side's moves cost in the opening, the midgame and the endgame. The review must be
  * done. */
 void describe_losses(const Review *review, Text *out);

@@ -3,21 +3,10 @@
 
 #include "logica/archive/archive.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/base.h"
 #include "logica/screens/own_base.h"
 #include "logica/screens/setup.h"
 #include "term/output.h"
-
-static void show_indexing(int32_t percent, void *context) {
-    (void)context;
-    progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
-}
-
-static bool make_index(const Archive *archive, void *context, Error *error) {
-    (void)context;
-    const bool indexed = archive_index(archive, (IndexProgress){.report = show_indexing}, error);
-    progress_clear();
-    return indexed;
-}
 
 static void report_skipped_files(const Archive *archive) {
     Text faults = {0};
@@ -56,8 +45,8 @@ ExitStatus tool_explore(const Launch *launch, Error *error) {
     if (archive == NULL) {
         return STATUS_FAILED;
     }
-    archive_set_reindexer(archive, make_index, NULL);
-    const bool indexed = make_index(archive, NULL, error);
+    archive_set_reindexer(archive, base_index_with_bar, NULL);
+    const bool indexed = base_index_with_bar(archive, NULL, error);
     report_skipped_files(archive);
     const ExitStatus status = indexed && archive_has_games(archive, error)
                                   ? for_each_game(launch, flags->explore, explore_game,

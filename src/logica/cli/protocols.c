@@ -155,14 +155,14 @@ ExitStatus tool_nboard(const Launch *launch, Error *error) {
     BoardConnection connection = {.inbox = {.limit = NBOARD_LINE_LIMIT}, .quit_time = NEVER};
     Nboard nboard;
     Text line = {0};
-    bool is_well = true;
+    bool can_continue = true;
     nboard_start(&nboard, (NboardLink){send_to_board, is_interrupted, &connection}, flags->threads);
-    while (is_well && !nboard.quit && output_failure() == 0 &&
+    while (can_continue && !nboard.quit && output_failure() == 0 &&
            inbox_take(&connection.inbox, &line)) {
-        is_well = nboard_command(&nboard, text_string(&line), error);
+        can_continue = nboard_command(&nboard, text_string(&line), error);
     }
     player_free(&nboard.player);
     inbox_free(&connection.inbox);
     text_free(&line);
-    return status_of(is_well);
+    return status_of(can_continue);
 }

@@ -129,8 +129,8 @@ static const char *play(Gtp *gtp, char *arguments, Text *out) {
 
 Skill gtp_skill(const Gtp *gtp, Side side) {
     Skill skill = gtp->skill;
-    const int32_t moves_to_play = (squares_count(board_empty(current_position(gtp).board)) + 1) / 2;
-    const Millis budget = engine_clock_budget(&gtp->clocks[side], moves_to_play);
+    const Millis budget =
+        engine_clock_budget(&gtp->clocks[side], moves_left_to_play(current_position(gtp).board));
     if (budget > 0 && skill.time > 0) {
         skill.time = min64(skill.time, budget);
     } else if (skill.level > 0) {

@@ -187,11 +187,13 @@ static bool go(Nboard *nboard, char *arguments, Error *error) {
         return false;
     }
     const Position position = nboard_position(&nboard->game);
-    const int32_t moves_to_play = (squares_count(board_empty(position.board)) + 1) / 2;
     Search search;
     SearchResult result;
     search_begin(&search, nboard);
-    search.query.time = engine_clock_budget(&nboard->game.clocks[position.side], moves_to_play);
+    /* Making the hash table has taken some of the clock's time already. */
+    EngineClock clock = nboard->game.clocks[position.side];
+    clock.left = max64(clock.left - (clock_now() - search.started), 0);
+    search.query.time = engine_clock_budget(&clock, moves_left_to_play(position.board));
     if (squares_count(board_legal(position.board)) <= 1) {
         search.query.depth = min32(nboard->depth, FORCED_MOVE_DEPTH);
         search.query.solve_empties = empties_to_solve(search.query.depth);
@@ -222,8 +224,8 @@ static bool hint(Nboard *nboard, char *arguments, Error *error) {
 
 /* Returns the value of position `index` for its side to move. The game's next position has been
  * searched already, and gives the move that was played a deeper value, `played`. */
-static int32_t backed_up(const NboardGame *game, int32_t index, const SearchResult *result,
-                         int32_t played) {
+static int32_t value_with_played_move(const NboardGame *game, int32_t index,
+                                      const SearchResult *result, int32_t played) {
     const Board board = game->positions[index].board;
     if (index == game->count) {
         return result->score;
@@ -255,7 +257,7 @@ static bool analyse(Nboard *nboard, char *arguments, Error *error) {
             break;
         }
         nodes += result.nodes;
-        score = backed_up(game, i, &result, -score);
+        score = value_with_played_move(game, i, &result, -score);
         reply(nboard, "analysis %d %.2f\n", i,
               in_discs(game->positions[i].side == SIDE_BLACK ? score : -score));
     }

@@ -267,9 +267,13 @@ Move player_choose(Player *player, Board board, Rule rule, Skill skill, const at
     if (board_moves(board, rule, moves) == 1) {
         return moves[0];
     }
+    const Millis started = clock_now();
     const Squares popular = squares_to_follow(player, board, rule, skill, stop);
     if (popular != 0) {
         return popular_draw(board, popular, &rng);
+    }
+    if (skill.max_time > 0) {
+        skill.max_time = max64(skill.max_time - (clock_now() - started), 1);
     }
     if (skill.time == 0 && skill.level <= HEURISTIC_LEVELS) {
         assert(skill.level >= 1);

@@ -75,13 +75,13 @@ RepertoireMove *repertoire_find_move(const Repertoire *repertoire, RepertoirePla
                    compare_moves);
 }
 
-bool repertoire_starts_game(Position position) {
+bool is_start_in_any_orientation(Position position) {
     return board_equal(board_canonical(position.board), board_canonical(BOARD_START));
 }
 
 bool repertoire_asks_for(const RepertoireMove *move) {
     const Position position = move->from.position;
-    return position.side == move->from.player && !repertoire_starts_game(position);
+    return position.side == move->from.player && !is_start_in_any_orientation(position);
 }
 
 static bool has_position(const Repertoire *repertoire, RepertoirePlace place) {
@@ -123,10 +123,8 @@ static void schedule_try(const Repertoire *repertoire, const RepertoireEvent *ev
 }
 
 static void add_try(Repertoire *repertoire, const RepertoireEvent *event) {
-    if (repertoire->try_count == repertoire->try_capacity) {
-        repertoire->try_capacity = 2 * repertoire->try_capacity + 1;
-        repertoire->tries = reallocate(repertoire->tries, repertoire->try_capacity, sizeof *event);
-    }
+    repertoire->tries = grow_array(repertoire->tries, repertoire->try_count + 1,
+                                   &repertoire->try_capacity, sizeof *event);
     repertoire->tries[repertoire->try_count++] = *event;
     schedule_try(repertoire, event);
 }
@@ -304,19 +302,12 @@ bool repertoire_apply_line(char *text, void *repertoire) {
 }
 
 static void drop_deleted_studies(Repertoire *repertoire, const Store *store) {
-    SaveEntry *studies;
-    const size_t count = studies_list(store, &studies);
     for (size_t i = repertoire->entry_count; i-- > 0;) {
         RepertoireEntry *entry = &repertoire->entries[i];
-        bool exists = entry->key.kind == ENTRY_OPENING;
-        for (size_t study = 0; study < count && !exists; study++) {
-            exists = strcmp(studies[study].id, entry->key.name) == 0;
-        }
-        if (!exists) {
+        if (entry->key.kind == ENTRY_STUDY && study_is_gone(store, entry->key.name)) {
             remove_entry(repertoire, entry);
         }
     }
-    free(studies);
 }
 
 /* Returns NULL on a failure. */
@@ -335,9 +326,7 @@ static Record *read_lines(const EntryKey *key, const Store *store, Error *error)
 
 bool repertoire_build(Repertoire *repertoire, const Store *store, Error *error) {
     bool has_read_all = true;
-    if (repertoire->entry_count > 0) {
-        drop_deleted_studies(repertoire, store);
-    }
+    drop_deleted_studies(repertoire, store);
     for (size_t i = 0; i < repertoire->entry_count; i++) {
         RepertoireEntry *entry = &repertoire->entries[i];
         release_record(entry);
@@ -349,8 +338,8 @@ bool repertoire_build(Repertoire *repertoire, const Store *store, Error *error) 
     return has_read_all;
 }
 
-const RepertoireEntry *repertoire_lend(Repertoire *repertoire, const EntryKey *key,
-                                       const Record *record) {
+const RepertoireEntry *repertoire_use_record(Repertoire *repertoire, const EntryKey *key,
+                                             const Record *record) {
     RepertoireEntry *entry = find_or_add_entry(repertoire, key);
     entry->record = record;
     build_moves(repertoire);

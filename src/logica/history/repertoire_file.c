@@ -28,6 +28,12 @@ static const char move_subject[] = "move";
 static const char *const kind_names[] = {"opening", "study", NULL};
 static const char *const event_names[] = {"added", "removed", "remembered", "forgotten", NULL};
 
+EntryKey entry_key_of_study(Rule rule, const char *id, Side side) {
+    EntryKey key = {.kind = ENTRY_STUDY, .rule = rule, .side = side};
+    string_copy(key.name, sizeof key.name, id);
+    return key;
+}
+
 const char *repertoire_path(const Store *store, Path *path) {
     return path_format(path, "%s/repertoire", store->folder.text);
 }

@@ -86,6 +86,12 @@ static bool study_exists(const StudySlot *slot) {
     return store_has_home(slot->store) && access(path_of(slot, &path), F_OK) == 0;
 }
 
+bool study_is_gone(const Store *store, const char *id) {
+    const StudySlot slot = study_slot_named(store, id);
+    Path path;
+    return !store_has_home(store) || (access(path_of(&slot, &path), F_OK) != 0 && errno == ENOENT);
+}
+
 /* A game of PGN ends with the value of its Result tag, so a file that does not was cut short. */
 static bool is_complete(char *pgn) {
     static const char tag[] = "\n[Result \"";

@@ -2,6 +2,7 @@
  * on the front page. */
 #include "logica/menu/menus.h"
 #include "openings.h"
+#include "repertoire_page.h"
 
 #include "app/dialog.h"
 #include "app/settings.h"
@@ -137,7 +138,8 @@ typedef struct {
     /* One of these two. The second is for an entry that follows the switch for the rule. */
     void (*open)(App *app);
     void (*open_with_rule)(App *app, Rule rule);
-    bool (*is_offered)(const App *app); /* NULL for always */
+    bool (*is_offered)(const App *app);     /* NULL for always */
+    void (*describe)(App *app, Item *item); /* sets its detail; may be NULL */
 } StudyEntry;
 
 /* clang-format off */
@@ -159,7 +161,7 @@ static const StudyEntry study_entries[] = {
     {N_("Search the base"), N_("What others played, or you did, by player, event and year."),
      .open = search_base, .is_offered = may_have_base},
     {N_("Openings"), N_("Named lines to study and drill, and balanced ones to play from."),
-     .open_with_rule = openings_menu_run},
+     .open_with_rule = openings_menu_run, .describe = repertoire_describe_due},
     {N_("Endgame practice"),
      N_("One move wins: find it, and play the win out. What you miss comes back."),
      .open_with_rule = practise},
@@ -173,7 +175,7 @@ static const StudyEntry study_entries[] = {
 enum { ID_RULE_SWITCH = COUNT_OF(study_entries) };
 
 /* The entries that the switch changes say so while it is on. */
-static void fill_study_menu(const App *app, Rule rule, List *list) {
+static void fill_study_menu(App *app, Rule rule, List *list) {
     list_empty(list);
     for (size_t i = 0; i < COUNT_OF(study_entries); i++) {
         const StudyEntry *entry = &study_entries[i];
@@ -183,6 +185,8 @@ static void fill_study_menu(const App *app, Rule rule, List *list) {
         Item *item = list_add(list, (int32_t)i, _(entry->label), _(entry->note));
         if (entry->open_with_rule != NULL && rule == RULE_DIRECTIONAL) {
             string_copy(item->detail, sizeof item->detail, _("directional"));
+        } else if (entry->describe != NULL) {
+            entry->describe(app, item);
         }
     }
     Item *item = list_add(list, ID_RULE_SWITCH, _("Directional rule"),
@@ -201,12 +205,12 @@ static void study_menu_run(App *app) {
             menu_open_paste(app);
         } else if (id == ID_RULE_SWITCH) {
             rule = rule == RULE_STANDARD ? RULE_DIRECTIONAL : RULE_STANDARD;
-            fill_study_menu(app, rule, &list);
         } else if (study_entries[id].open_with_rule != NULL) {
             study_entries[id].open_with_rule(app, rule);
         } else {
             study_entries[id].open(app);
         }
+        fill_study_menu(app, rule, &list);
     }
     list_empty(&list);
 }

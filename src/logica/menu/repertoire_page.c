@@ -25,12 +25,16 @@ static void describe_due(Repertoire *repertoire, const RepertoireEntry *entry, I
     }
 }
 
-void repertoire_page_add_item(App *app, List *list, int32_t id) {
+void repertoire_describe_due(App *app, Item *item) {
     Repertoire repertoire = repertoire_open(app);
-    describe_due(&repertoire, NULL,
-                 list_add(list, id, _("Your repertoire"),
-                          _("The lines that you have drilled. Their moves come due again.")));
+    describe_due(&repertoire, NULL, item);
     repertoire_free(&repertoire);
+}
+
+void repertoire_page_add_item(App *app, List *list, int32_t id) {
+    repertoire_describe_due(
+        app, list_add(list, id, _("Your repertoire"),
+                      _("The lines that you have drilled. Their moves come due again.")));
 }
 
 /* The side comes first, so that a long title cannot push it out of view. */

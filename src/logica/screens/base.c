@@ -4,6 +4,7 @@
 #include "app/dialog.h"
 #include "logica/screens/own_base.h"
 #include "logica/screens/setup.h"
+#include "term/output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -125,6 +126,18 @@ Archive *base_open_or_ask(App *app, Error *error) {
     return archive;
 }
 
+static void show_indexing(int32_t percent, void *context) {
+    (void)context;
+    progress_show(percent / 100.0, "%s", _("Reading the base, which is done only once..."));
+}
+
+bool base_index_with_bar(const Archive *archive, void *context, Error *error) {
+    (void)context;
+    const bool indexed = archive_index(archive, (IndexProgress){.report = show_indexing}, error);
+    progress_clear();
+    return indexed;
+}
+
 /* A base that only the settings file names is the host's own, and is not shared. Guests cannot
  * write an index, so it is built now. */
 bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *error) {
@@ -134,7 +147,7 @@ bool base_share_with_guests(const Launch *launch, ServeOptions *options, Error *
         return true;
     }
     Archive *archive = archive_open(logica_settings(launch->app)->base.text, error);
-    const bool is_ready = archive != NULL && archive_index(archive, (IndexProgress){0}, error) &&
+    const bool is_ready = archive != NULL && base_index_with_bar(archive, NULL, error) &&
                           archive_has_games(archive, error);
     if (is_ready) {
         arguments_add(&options->guest_flags, "--base=%s", archive_path(archive));

@@ -26,7 +26,7 @@ typedef struct {
     Rng rng;
     /* The line that is being played. */
     Quiz quiz;
-    Symmetry symmetry; /* takes the latest move's study to the board */
+    Symmetry symmetry; /* maps the orientation of the latest move's study to the one shown */
     bool slipped_here;
     bool slipped;
     Text corner;
@@ -242,7 +242,7 @@ static bool run_line(Drill *drill, const RepertoireEntry *entry, LogicaSetup set
         .check_move = check_move,
         .on_hint = record_slip,
         .context = drill,
-        .plays_first_move = repertoire_starts_game(turned),
+        .plays_first_move = is_start_in_any_orientation(turned),
         .setup = &setup,
     };
     drill->slipped = false;
@@ -296,15 +296,17 @@ void drill_due(App *app, Repertoire *repertoire) {
     end_drill(&drill);
 }
 
-/* When every move has been played with no slip, the drill starts over. */
+/* When every move has been played with no slip, the drill starts over. Lines with no move to learn
+ * do not join the repertoire. */
 static void drill_entry(App *app, const EntryKey *key, const Record *record, bool can_be_kept,
                         LogicaSetup setup) {
     Repertoire repertoire = repertoire_open(app);
-    if (can_be_kept && repertoire_find_entry(&repertoire, key) == NULL) {
+    const bool is_new = repertoire_find_entry(&repertoire, key) == NULL;
+    const RepertoireEntry *entry = repertoire_use_record(&repertoire, key, record);
+    Drill drill = begin_drill(app, &repertoire, entry, setup.seed);
+    if (can_be_kept && is_new && drill.pending > 0) {
         repertoire_log_entry(app, EVENT_ADDED, key);
     }
-    const RepertoireEntry *entry = repertoire_lend(&repertoire, key, record);
-    Drill drill = begin_drill(app, &repertoire, entry, setup.seed);
     while (run_line(&drill, entry, setup)) {
         if (drill.pending == 0) {
             begin_round(&drill);
@@ -322,14 +324,8 @@ void drill_opening(App *app, const NamedOpening *opening, Side side) {
     record_destroy(record);
 }
 
-static EntryKey key_of_study(const Record *record, const char *id, Side side) {
-    EntryKey key = {.kind = ENTRY_STUDY, .rule = record->game.rule, .side = side};
-    string_copy(key.name, sizeof key.name, id);
-    return key;
-}
-
 void drill_stored_study(App *app, const Record *record, const char *id, Side side) {
-    const EntryKey key = key_of_study(record, id, side);
+    const EntryKey key = entry_key_of_study(record->game.rule, id, side);
     drill_entry(app, &key, record, true, setup_for_menu(app, key.rule));
 }
 
@@ -366,6 +362,6 @@ void drill_run(App *app, const Record *record, StudySlot *slot, LogicaSetup setu
     if (app_may_save(app) && !slot->is_stored && !study_write(slot, record, &error)) {
         app_alert(app, _("Not adding this to your repertoire: %s."), app_error_reason(app, &error));
     }
-    const EntryKey key = key_of_study(record, slot->id, side);
+    const EntryKey key = entry_key_of_study(record->game.rule, slot->id, side);
     drill_entry(app, &key, record, slot->is_stored, setup);
 }

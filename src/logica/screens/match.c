@@ -76,7 +76,7 @@ static void animate_new_plies(Match *match) {
 static void check_repertoire(Match *match) {
     const MoveFilter own = own_moves(match_session(match));
     text_truncate(&match->repertoire_note, 0);
-    if (match->is_whole_game && match_has_player(match) && own.is_one_side &&
+    if (match->began_at_first_move && match_has_player(match) && own.is_one_side &&
         !match_setup(match).xot) {
         repertoire_check_game(match->screen.app, match_game(match), own.side,
                               &match->repertoire_note);
@@ -96,8 +96,8 @@ void match_changed(Match *match) {
     }
     animate_new_plies(match);
     announce_new_plies(match);
-    /* A game that is taken up from a line counts as scored from its start. */
-    match->is_whole_game = match->is_whole_game || !match_session(match)->scored;
+    /* A game that is played on from a line is created with `scored` set. */
+    match->began_at_first_move = match->began_at_first_move || !match_session(match)->scored;
     if (match_is_over(match) && !match->announced_ending) {
         screen_clear_message(screen);
         check_repertoire(match);

@@ -31,8 +31,8 @@ typedef struct {
     /* What has been announced to the player. */
     int32_t announced_plies;
     bool announced_ending;
-    bool is_whole_game;   /* it was played from its first move, and not taken up from a line */
-    Text repertoire_note; /* where the finished game left the player's repertoire, or "" */
+    bool began_at_first_move; /* it was played from its first move, and not taken up from a line */
+    Text repertoire_note;     /* where the finished game left the player's repertoire, or "" */
 } Match;
 
 static inline Match *match_of(const Screen *screen) {

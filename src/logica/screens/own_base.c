@@ -70,10 +70,10 @@ static void write_oldest_first(const App *app, Text *pgn) {
 }
 
 /* A file that is written again would be indexed again. */
-static bool write_if_changed(const char *path, const Text *text, Error *error) {
+static bool write_if_changed(const char *path, Text *text, Error *error) {
     Text old = {0};
     const bool is_same = read_text_file(path, text->length, &old, NULL) &&
-                         strcmp(text_string(&old), text->data) == 0;
+                         strcmp(text_string(&old), text_string(text)) == 0;
     text_free(&old);
     return is_same || file_replace(path, text->data, text->length, error);
 }

@@ -49,6 +49,27 @@ void repertoire_log_try(App *app, Repertoire *repertoire, RepertoireEventKind ki
     log_event(app, &event);
 }
 
+uint32_t repertoire_sides_of_study(App *app, Rule rule, const char *id) {
+    Repertoire repertoire = repertoire_open(app);
+    uint32_t sides = 0;
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        const EntryKey key = entry_key_of_study(rule, id, side);
+        sides |= repertoire_find_entry(&repertoire, &key) != NULL ? 1U << side : 0;
+    }
+    repertoire_free(&repertoire);
+    return sides;
+}
+
+void repertoire_log_study(App *app, RepertoireEventKind kind, Rule rule, const char *id,
+                          uint32_t sides) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        const EntryKey key = entry_key_of_study(rule, id, side);
+        if ((sides & 1U << side) != 0) {
+            repertoire_log_entry(app, kind, &key);
+        }
+    }
+}
+
 /* ---- After a game ---- */
 
 /* Lists the repertoire's moves as the game's board has them. */
@@ -80,8 +101,8 @@ static void check_departure(App *app, Repertoire *repertoire, const LogicaGame *
     text_sentence(
         out,
         place.position.side == player
-            ? _("You left your repertoire at move %d with %s: it has %s.")
-            : _("Your opponent left your repertoire first, at move %d with %s: it has %s."),
+            ? _("You left your repertoire at move %d with %s; it plays %s.")
+            : _("Your opponent left your repertoire first, at move %d with %s; it expects %s."),
         ply + 1, ply_text(&game->plies[ply]).text, text_string(&moves));
     text_free(&moves);
     for (size_t i = known.first; i < known.end; i++) {
@@ -94,7 +115,7 @@ static void check_departure(App *app, Repertoire *repertoire, const LogicaGame *
 void repertoire_check_game(App *app, const LogicaGame *game, Side player, Text *out) {
     Repertoire repertoire = repertoire_open(app);
     const int32_t ply = repertoire_last_ply(&repertoire, game, player);
-    if (ply >= 0 && !repertoire_starts_game(logica_position(game, ply))) {
+    if (ply >= 0 && !is_start_in_any_orientation(logica_position(game, ply))) {
         check_departure(app, &repertoire, game, player, ply, out);
     }
     repertoire_free(&repertoire);

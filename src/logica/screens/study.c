@@ -4,6 +4,7 @@
 
 #include "app/dialog.h"
 #include "logica/rules/notation.h"
+#include "logica/screens/drill.h"
 #include "logica/screens/export.h"
 #include "logica/screens/machine.h"
 #include "logica/screens/own_base.h"
@@ -192,8 +193,14 @@ void study_play_move(Screen *screen, const char *move) {
         return;
     }
     if (logica_play_parsed(&game, written, &error)) {
-        const Guess guess = guess_of(study, game.plies[game.count - 1].move);
-        follow_move(study, game.plies[game.count - 1].move);
+        const Move played = game.plies[game.count - 1].move;
+        const Guess guess = guess_of(study, played);
+        /* A guess at a game's move is no variation: the game goes on as it was played. */
+        if (study_hides_values(study) && study->shown < study_line(study)->count) {
+            study_go_to_ply(study, study->shown + 1);
+        } else {
+            follow_move(study, played);
+        }
         study->guess = guess;
     } else {
         screen_refuse(screen, error.text);
@@ -370,6 +377,10 @@ static bool write_study(Study *study, Error *error) {
     string_copy(id, sizeof id, study->slot.id);
     const bool written = study_write(&study->slot, study->record, error);
     if (strcmp(id, study->slot.id) != 0) {
+        App *app = study->screen.app;
+        const Rule rule = study->record->game.rule;
+        repertoire_log_study(app, EVENT_ADDED, rule, study->slot.id,
+                             repertoire_sides_of_study(app, rule, id));
         screen_message(&study->screen,
                        _("This study was changed elsewhere, so yours is now a copy. "
                          "Both are under Your studies."));

@@ -340,7 +340,17 @@ static void toggle_values(Screen *screen) {
 /* ---- Comments, marks and other edits ---- */
 
 static bool is_after_a_move(const Screen *screen, Error *why) {
-    return study_of(screen)->shown > 0 || fail(why, _("Go to a move first."));
+    const Study *study = study_of(screen);
+    return study->shown > 0 || study_is_explaining(study) || fail(why, _("Go to a move first."));
+}
+
+/* A mistake is explained from the position before it, but an edit is meant for the mistake. */
+static Study *study_to_edit(const Screen *screen) {
+    Study *study = study_of(screen);
+    if (study_is_explaining(study)) {
+        study_go_to_ply(study, study->shown + 1);
+    }
+    return study;
 }
 
 static bool has_just_pruned(const Screen *screen, Error *why) {
@@ -393,7 +403,7 @@ static bool edit_comment(Screen *screen, const char *old, Text *comment) {
 }
 
 static void write_comment(Screen *screen) {
-    Study *study = study_of(screen);
+    Study *study = study_to_edit(screen);
     const NodeId node = study_node(study);
     const char *old = tree_comment(study_tree(study), node);
     Text text = {0};
@@ -408,7 +418,7 @@ static void write_comment(Screen *screen) {
 }
 
 static void mark_move(Screen *screen, const Input *input) {
-    Study *study = study_of(screen);
+    Study *study = study_to_edit(screen);
     const int32_t mark = word_index(move_mark_texts, input->text);
     if (mark < 0) {
         screen_refuse(screen, _("Mark a move with !, ?, !!, ??, !? or ?!, or with nothing."));
@@ -493,7 +503,7 @@ static bool may_prune(const Study *study) {
 
 /* Trying moves ends here, since it may have begun inside the part that is pruned. */
 static void prune(Screen *screen) {
-    Study *study = study_of(screen);
+    Study *study = study_to_edit(screen);
     if (!may_prune(study)) {
         return;
     }
@@ -524,10 +534,13 @@ static void delete_study(Screen *screen) {
                         _("The game that it came from stays where it is."))) {
         return;
     }
+    const Rule rule = study->record->game.rule;
+    const uint32_t sides = repertoire_sides_of_study(screen->app, rule, study->slot.id);
     if (!study_delete(&study->slot, &error)) {
         screen_refuse(screen, app_error_reason(screen->app, &error));
         return;
     }
+    repertoire_log_study(screen->app, EVENT_REMOVED, rule, study->slot.id, sides);
     study->needs_save = study->save_failed = false;
     screen_close(screen);
 }

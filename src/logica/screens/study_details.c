@@ -115,28 +115,35 @@ static bool set_value(Study *study, int32_t id, const char *text, Error *error) 
     return true;
 }
 
-/* A name is edited in place. A date or a result is typed afresh, and stays if nothing is typed. */
+static bool fits(const char *text, Error *error) {
+    return strlen(text) < RECORD_TEXT || fail(error, "%s", text_too_long(RECORD_TEXT - 1).text);
+}
+
+/* The present value is suggested, and typing replaces it. */
 static void edit_row(Study *study, const Item *item) {
-    const bool is_name = item->id != ROW_RESULT && item->id != TAG_DATE;
+    Text old = {0};
     Text question = {0};
     Text answer = {0};
     Error error = {""};
-    text_add(&answer, is_name ? record_tag(study->record, (Tag)item->id) : "");
+    describe_value(study, item->id, &old);
     for (bool asks = true; asks;) {
         text_truncate(&question, 0);
         text_add(&question, error.text);
         text_sentence(&question, "%s %s", item->note, _("Type - for none."));
-        asks = dialog_edit(study->screen.app, item->label, question.data, RECORD_TEXT - 1, &answer);
+        text_truncate(&answer, 0);
+        text_add(&answer, text_string(&old));
+        asks = dialog_ask(study->screen.app, item->label, question.data, &answer);
         const char *text = trim(text_string(&answer));
-        if (!asks || (text[0] == '\0' && !is_name)) {
+        if (!asks || strcmp(text, text_string(&old)) == 0) {
             break;
         }
-        asks = !set_value(study, item->id, strcmp(text, "-") == 0 ? "" : text, &error);
+        asks = !fits(text, &error) ||
+               !set_value(study, item->id, strcmp(text, "-") == 0 ? "" : text, &error);
         if (!asks) {
             study_edited(study);
         }
-        text_truncate(&answer, 0);
     }
+    text_free(&old);
     text_free(&question);
     text_free(&answer);
 }

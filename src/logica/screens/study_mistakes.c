@@ -9,7 +9,8 @@ static bool is_mistake_to_show(const Study *study, int32_t ply) {
 }
 
 int32_t study_mistake_in_view(const Study *study) {
-    for (int32_t ply = study->shown; ply >= study->shown - 1; ply--) {
+    const int32_t latest = study_hides_values(study) ? study->shown - 1 : study->shown;
+    for (int32_t ply = latest; ply >= study->shown - 1; ply--) {
         if (is_mistake_to_show(study, ply)) {
             return ply;
         }

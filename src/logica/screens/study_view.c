@@ -220,12 +220,8 @@ void study_say_review_summary(const Study *study) {
     text_free(&line);
 }
 
-/* The better line is analysis, so it is left out of an explanation. With the values hidden, the
- * player has yet to find the better move. */
+/* The better line is analysis, so it is left out of an explanation.  */
 static MistakeDetail fullest_detail(const Study *study) {
-    if (study_hides_values(study) && study_mistake_in_view(study) == study->shown) {
-        return MISTAKE_COST;
-    }
     return study_is_explaining(study) ? MISTAKE_REASON : MISTAKE_BETTER_LINE;
 }
 
@@ -251,7 +247,8 @@ static void describe_guess(const Study *study, Text *out) {
     if (!guess->is_known) {
         return;
     }
-    const Board board = study_line(study)->plies[study->shown - 1].before.board;
+    const Ply *ply = &study_line(study)->plies[study->shown - 1];
+    const Board board = ply->before.board;
     const int32_t played = score_discs(guess->played.score);
     const int32_t best = score_discs(guess->best.score);
     if (played >= best) {
@@ -261,6 +258,9 @@ static void describe_guess(const Study *study, Text *out) {
         text_sentence(out, _("Your %s is worth %+d. The best move was %s, worth %+d."),
                       move_text(board, guess->played.move).text, played,
                       move_text(board, guess->best.move).text, best);
+    }
+    if (!move_equal(ply->move, guess->played.move)) {
+        text_sentence(out, _("The game went on with %s."), ply_text(ply).text);
     }
 }
 
@@ -471,7 +471,8 @@ static int32_t draw_filter(const Study *study, Rect area) {
 }
 
 static void draw_tables(Study *study, Rect area) {
-    if (!study_is_explaining(study)) {
+    /* In a review, a filter that finds nothing leaves its rows to the mistakes. */
+    if (!study_is_explaining(study) && (study->base_stats.games > 0 || !study->options.review)) {
         area = rect_skip_rows(area, draw_filter(study, area));
     }
     if (study->base_stats.count > 0 && !study_is_explaining(study)) {

@@ -68,7 +68,7 @@ static void annotate_mistake(Record *record, NodeId node, const Mistake *mistake
             verdict_cost(&mistake->verdict) >= BLUNDER_COST ? MOVE_MARK_BLUNDER : MOVE_MARK_BAD;
     }
     text_add(&words, signature);
-    describe_mistake(mistake, false, MISTAKE_REASON, &words);
+    describe_mistake_in_place(mistake, &words);
     record_comment_on(record, node, words.data);
     add_better_line(record, played->parent, &mistake->verdict.best);
     text_free(&words);

@@ -344,13 +344,17 @@ static void describe_reason(Board board, const Verdict *verdict, Text *out) {
     text_free(&line);
 }
 
+static void add_cost(const Verdict *verdict, Text *out) {
+    text_printf(out, verdict_is_exact(verdict) ? _("%d armies") : _("about %d armies"),
+                verdict_cost(verdict));
+}
+
 static void describe_cost(const Mistake *mistake, bool is_own, Text *out) {
     const Ply *ply = &mistake->ply;
     const MoveText square = ply_text(ply);
     const char *move = ply->move.square == SQUARE_PASS ? _("the lost turn") : square.text;
     Text cost = {0};
-    text_printf(&cost, verdict_is_exact(&mistake->verdict) ? _("%d armies") : _("about %d armies"),
-                verdict_cost(&mistake->verdict));
+    add_cost(&mistake->verdict, &cost);
     if (is_own) {
         /* TRANSLATORS: as in "Move 9: g8 cost you about 12 armies." */
         text_sentence(out, _("Move %d: %s cost you %s."), mistake->index + 1, move, cost.data);
@@ -379,6 +383,14 @@ void describe_mistake(const Mistake *mistake, bool is_own, MistakeDetail detail,
         text_sentence(out, _("Better line: %s."), text_string(&line));
         text_free(&line);
     }
+}
+
+void describe_mistake_in_place(const Mistake *mistake, Text *out) {
+    Text cost = {0};
+    add_cost(&mistake->verdict, &cost);
+    text_sentence(out, _("This move costs %s."), cost.data);
+    describe_reason(mistake->ply.before.board, &mistake->verdict, out);
+    text_free(&cost);
 }
 
 /* White's lead grows to the left of the axis, and Black's to the right. */

@@ -52,6 +52,11 @@ TEST(settings_and_unknown_lines_are_taken_in_silence) {
     ck_assert(nboard.depth == 6 && nboard.game.count == 2);
 }
 
+TEST(a_depth_past_the_end_of_the_game_is_lowered) {
+    session("set depth 2000000000");
+    ck_assert_int_eq(nboard.depth, SQUARE_COUNT);
+}
+
 TEST(go_does_not_play_its_move) {
     ASSERT_HAS(session("go"), "\n=== ");
     ck_assert_int_eq(nboard.game.count, 0);
@@ -59,7 +64,8 @@ TEST(go_does_not_play_its_move) {
 
 TEST(a_forced_pass_waits_for_the_board) {
     ASSERT_HAS(session(GAME("", BLACK_MUST_PASS) "go"), "=== PA/");
-    ck_assert_int_eq(count_of(session(GAME("", BLACK_MUST_PASS) "hint 4"), "search PA"), 1);
+    ASSERT_HAS(session(GAME("", BLACK_MUST_PASS) "hint 4"), "search PA");
+    ck_assert_int_eq(count_of(heard.data, "search PA"), count_of(heard.data, "search "));
     static const char *const after_the_pass[] = {GAME("", BLACK_MUST_PASS "B[PA//0.1]") "hint 64",
                                                  GAME("", BLACK_MUST_PASS) "move PA\nhint 64"};
     for (size_t i = 0; i < COUNT_OF(after_the_pass); i++) {

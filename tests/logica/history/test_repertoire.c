@@ -31,7 +31,7 @@ static RepertoireMove *find(Side player, const char *moves) {
 static void lend(const char *text) {
     EntryKey key = {.kind = ENTRY_STUDY, .side = SIDE_BLACK};
     string_copy(key.name, sizeof key.name, text);
-    repertoire_lend(&repertoire, &key, read_record(text));
+    repertoire_use_record(&repertoire, &key, read_record(text));
     repertoire_select(&repertoire, NULL);
 }
 

@@ -204,8 +204,8 @@ static const struct {
     const char *said;
     int forgotten;
 } games[] = {
-    {"d3 c5 e6 f5", "You left your repertoire at move 3 with e6: it has f6.", 1},
-    {"f5 f4", "Your opponent left your repertoire first, at move 2 with f4: it has d6.", 0},
+    {"d3 c5 e6 f5", "You left your repertoire at move 3 with e6; it plays f6.", 1},
+    {"f5 f4", "Your opponent left your repertoire first, at move 2 with f4; it expects d6.", 0},
     {"f5 d6 c4 d3 c3 f4", "You followed your repertoire to its end, at move 5.", 0},
     {"f5 d6", "The game never left your repertoire.", 0},
 };
@@ -264,4 +264,55 @@ TEST(a_game_at_a_table_says_it_too) {
     EXPECT(host, "You left your repertoire at move 3");
     ASSERT_NOT_SHOWN(guest, "repertoire");
     ck_assert_int_eq(count_of(read_file(FILE_NAME), "forgotten"), 1);
+}
+
+static Terminal *drill_lines(const char *lines) {
+    write_file("lines", lines);
+    Terminal *terminal = start("logica-chinesa --load lines");
+    TYPE(terminal, "l:black\r", "moves to go:");
+    return terminal;
+}
+
+TEST(a_hint_is_a_slip_and_a_position_has_only_one) {
+    Terminal *terminal = drill_lines("f5 d6 c3\n");
+    TYPE(terminal, "h", "The move is");
+    await_true("grep -q forgotten " FILE_NAME);
+    answer(terminal, "c5", "not in these lines");
+    answer(terminal, "c3", "What you missed");
+    ck_assert_int_eq(count_of(read_file(FILE_NAME), "forgotten"), 1);
+    ASSERT_LACKS(read_file(FILE_NAME), "remembered");
+}
+
+TEST(lines_with_nothing_to_learn_or_no_stored_study_do_not_join) {
+    drill_lines("f5\n");
+    run("rm -r " STATE "/studies; touch " STATE "/studies");
+    drill_lines("f5 d6 c3\n");
+    ck_assert_int_ne(run("grep -s added " FILE_NAME).status, 0);
+}
+
+TEST(a_deleted_study_does_not_come_back_with_its_game) {
+    Terminal *terminal = drill_lines("f5 d6 c3\n");
+    TYPE(terminal, "q:delete\r:yes\r", "");
+    ck_assert_int_eq(terminal_wait(terminal), 0);
+    ASSERT_HAS(read_file(FILE_NAME), "removed");
+}
+
+TEST(a_copy_from_a_second_login_joins_too) {
+    Terminal *first = drill_lines("f5 d6 c3\n");
+    TYPE(start("logica-chinesa --load lines"), ":d3 c4\r", "Move 5 of 5");
+    await_true("grep -q c4 " STATE "/studies/*.pgn");
+    TYPE(first, "q:f4\r", "now a copy");
+    ck_assert_int_eq(count_of(read_file(FILE_NAME), "added"), 2);
+}
+
+TEST(studies_that_cannot_be_reached_are_reported_and_not_taken_for_deleted) {
+    drill_lines("f5 d6 c3\n");
+    run("mv " STATE "/studies away; touch " STATE "/studies");
+    EXPECT(open_openings(), "Some of your repertoire could not be read");
+}
+
+TEST(the_study_menu_says_what_is_due_but_not_to_a_script) {
+    keep("black", "Tiger");
+    TYPE(start("tabuleiro"), ":study\r", "2 of 2 due");
+    ASSERT_LACKS(run("printf 'study\\nopenings\\n' | tabuleiro").out, " due");
 }

@@ -68,7 +68,7 @@ TEST(a_study_of_version_1_is_still_found_after_its_round_is_edited) {
     for (int visit = 0; visit < 2; visit++) {
         Terminal *terminal = start("logica-chinesa --load=data/stored/1.study");
         TYPE(terminal, "i", "Renamed");
-        TYPE(terminal, ":round\r7\r", visit == 0 ? "7" : "77");
+        TYPE(terminal, visit == 0 ? ":round\r71\r" : "", "71");
         terminal_send(terminal, "qq");
         ck_assert_int_eq(terminal_wait(terminal), 0);
     }

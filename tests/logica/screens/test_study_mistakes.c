@@ -137,3 +137,8 @@ TEST(a_blunder_in_a_drawn_opening_is_not_the_players) {
     ASSERT_HAS(out, "cost Black");
     ASSERT_HAS(out, "no mistake of yours");
 }
+
+TEST(a_mark_goes_on_the_mistake_that_is_explained) {
+    Terminal *terminal = resign_and_review_as_black();
+    TYPE(terminal, ":mark ??\r", "8 b2  9 g8??");
+}

@@ -64,7 +64,8 @@ TEST(the_losses_are_the_sums_of_the_costs_in_each_phase) {
 TEST(an_exported_review_has_marks_values_and_better_lines_beside_the_players_own) {
     const Run export = run("logica-chinesa --review data/ending.pgn --export pgn | tee reviewed");
     ck_assert_str_eq(export.err, "");
-    ASSERT_HAS(export.out, "h5?? {[%value -2]}\n{Too soon.}\n{(Tabuleiro) Move 4: h5 cost White");
+    ASSERT_HAS(export.out,
+               "h5?? {[%value -2]}\n{Too soon.}\n{(Tabuleiro) This move costs 12 armies.");
     ASSERT_HAS(export.out, "(2... a1 {[%value");
     ck_assert_str_eq(run("logica-chinesa --replay reviewed").out,
                      run("logica-chinesa --replay data/ending.pgn").out);
@@ -80,7 +81,7 @@ TEST(another_format_says_what_it_leaves_out_of_a_review) {
 TEST(the_study_board_exports_the_review_of_the_main_line_and_keeps_the_study_as_it_was) {
     run("printf '3 a1\\nexport\\nwith the review\\nout.pgn\\nexport\\npgn\\nplain.pgn\\n' | "
         "logica-chinesa --load=data/ending.pgn");
-    ASSERT_HAS(read_file("out.pgn"), "{(Tabuleiro) Move 4: h5 cost White");
+    ASSERT_HAS(read_file("out.pgn"), "{(Tabuleiro) This move costs 12 armies.");
     ASSERT_LACKS(read_file("plain.pgn"), "value");
 }
 

@@ -39,7 +39,7 @@ TEST(hidden_values_give_nothing_away_until_a_move_is_tried) {
     TYPE(terminal, "*", "The values are hidden");
     ASSERT_NOT_SHOWN(terminal, "a1");
     ASSERT_NOT_SHOWN(terminal, "wins by");
-    ASSERT_NOT_SHOWN(terminal, "4 h5");
+    ASSERT_NOT_SHOWN(terminal, "h5");
     ASSERT_NOT_SHOWN(terminal, "+");
     TYPE(terminal, "h", "Best a1");
     TYPE(terminal, ":2\r", "The values are hidden");
@@ -50,6 +50,6 @@ TEST(a_guess_is_compared_with_the_best_move) {
     const char *out =
         run("printf 'guess 3\\nh5\\nback\\na1\\n' | logica-chinesa --load=data/ending.pgn").out;
     ASSERT_HAS(out, "Your h5 is worth -2. The best move was a1, worth +10.");
-    ASSERT_HAS(out, "Yes: a1 is worth");
+    ASSERT_HAS(out, "Yes: a1 is worth +10, and no move is better. The game went on with h5.");
     ASSERT_LACKS(out, "Best line");
 }
