@@ -16,7 +16,8 @@ static const char *const kind_names[REASON_COUNT] = {[REASON_NONE] = "any reason
                                                      [REASON_LOSES_EDGE] = "stable edge",
                                                      [REASON_LOSES_MOBILITY] = "mobility",
                                                      [REASON_LOSES_SAFE_MOVES] = "safe moves",
-                                                     [REASON_GROWS_FRONTIER] = "frontier"};
+                                                     [REASON_GROWS_FRONTIER] = "frontier",
+                                                     [REASON_LOSES_POTENTIAL] = "potential"};
 
 static bool holds(ReasonKind kind, Board board, const Variation *played, const Variation *better) {
     const Reason reason = kind == REASON_NONE ? find_reason(board, played, better)

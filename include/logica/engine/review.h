@@ -15,12 +15,14 @@ typedef enum {
     REASON_MISSES_CORNER, /* the better move takes a corner that the mover never gets */
     REASON_MUST_PASS,     /* the mover has to pass soon, and well before the end */
     REASON_ALLOWS_WEDGE,  /* the opponent soon plays on an edge, between two of the mover's discs */
-    REASON_LOSES_REGION,  /* the opponent moves last in the region of either move */
+    REASON_LOSES_REGION,  /* the opponent soon moves last in the region of either move */
     REASON_LOSES_PARITY,  /* through passes, the mover gets fewer of the remaining moves */
     REASON_LOSES_EDGE,    /* the mover ends the game with much less of one edge */
     REASON_LOSES_MOBILITY,   /* the mover has fewer moves, compared with the opponent's */
     REASON_LOSES_SAFE_MOVES, /* the same, without the moves next to an empty corner */
     REASON_GROWS_FRONTIER,   /* more of the mover's discs are next to an empty square */
+    REASON_LOSES_POTENTIAL,  /* fewer empty squares are next to the opponent's discs, compared with
+                                the mover's */
     REASON_COUNT
 } ReasonKind;
 
@@ -34,7 +36,7 @@ typedef struct {
     ReasonKind kind;
     Squares squares; /* the corner, the wedge, the region or the edge */
     int32_t plies;   /* how much of the line played shows it; 0 for a corner that is open at once */
-    SideCounts played; /* what the last five kinds count, in each line */
+    SideCounts played; /* what the last six kinds count, in each line */
     SideCounts better;
 } Reason;
 

@@ -9,6 +9,7 @@ enum {
     EARLY_PASS_EMPTIES = 5, /* a pass with fewer empty squares is just the end of the game */
     WEDGE_PLIES = 4,
     MAX_REGION_SIZE = 6,
+    FEW_SAFE_MOVES = 6,   /* with more, the least loss of them hardly matters */
     EDGE_LOSS = 4,        /* discs on one edge */
     BORDER_LOSS = 2,      /* discs on all four, so that no other edge makes up for it */
     FRONTIER_EMPTIES = 20 /* with fewer, a long frontier is as common after a good move */
@@ -74,6 +75,12 @@ static SideCounts count_frontier(Board board) {
     return (SideCounts){.own = squares_count(board.own & spread(board_empty(board)))};
 }
 
+/* A side can only ever play next to one of its opponent's discs. */
+static SideCounts count_potential_moves(Board board) {
+    return (SideCounts){squares_count(board_empty(board) & spread(board.other)),
+                        squares_count(board_empty(board) & spread(board.own))};
+}
+
 static int32_t lead_of(SideCounts tally) {
     return tally.own - tally.other;
 }
@@ -99,64 +106,64 @@ typedef struct {
     /* After each number of plies, and always with the mover's discs as `own`. */
     Board boards[MAX_VARIATION_LENGTH + 1];
     bool ends_game;
-} Course;
+} LineTrace;
 
-static void follow_line(Board board, const Variation *line, Course *course) {
+static void follow_line(Board board, const Variation *line, LineTrace *trace) {
     assert(line->length > 0);
-    *course = (Course){.length = line->length, .boards = {board}};
+    *trace = (LineTrace){.length = line->length, .boards = {board}};
     for (int32_t ply = 0; ply < line->length; ply++) {
         const Board next = board_play(board, line->moves[ply]);
-        course->squares[ply] = board_empty(board) & ~board_empty(next);
-        course->boards[ply + 1] = ply % 2 == MOVER ? board_pass(next) : next;
+        trace->squares[ply] = board_empty(board) & ~board_empty(next);
+        trace->boards[ply + 1] = ply % 2 == MOVER ? board_pass(next) : next;
         board = next;
     }
-    course->ends_game = board_finished(board);
+    trace->ends_game = board_finished(board);
 }
 
-static Board last_board(const Course *course) {
-    return course->boards[course->length];
+static Board last_board(const LineTrace *trace) {
+    return trace->boards[trace->length];
 }
 
 /* Whether the line can show that something does not happen soon. */
-static bool is_long_enough(const Course *course) {
-    return course->length >= SOON_PLIES / 2 || course->ends_game;
+static bool is_long_enough(const LineTrace *trace) {
+    return trace->length >= SOON_PLIES / 2 || trace->ends_game;
 }
 
-static Squares taken_within(const Course *course, int32_t player, int32_t plies) {
+static Squares taken_within(const LineTrace *trace, int32_t player, int32_t plies) {
     Squares taken = 0;
-    for (int32_t ply = player; ply < min32(plies, course->length); ply += 2) {
-        taken |= course->squares[ply];
+    for (int32_t ply = player; ply < min32(plies, trace->length); ply += 2) {
+        taken |= trace->squares[ply];
     }
     return taken;
 }
 
-static Squares taken_by(const Course *course, int32_t player) {
-    return taken_within(course, player, course->length);
+static Squares taken_by(const LineTrace *trace, int32_t player) {
+    return taken_within(trace, player, trace->length);
 }
 
-static Squares replies(const Course *course) {
-    return board_legal(board_pass(course->boards[1]));
+static Squares replies(const LineTrace *trace) {
+    return board_legal(board_pass(trace->boards[1]));
 }
 
 /* Returns how many plies the line takes to fill `squares`, or 0 if it does not fill them. */
-static int32_t plies_to_fill(const Course *course, Squares squares) {
-    for (int32_t plies = 1; plies <= course->length; plies++) {
-        if ((squares & board_empty(course->boards[plies])) == 0) {
+static int32_t plies_to_fill(const LineTrace *trace, Squares squares) {
+    for (int32_t plies = 1; plies <= trace->length; plies++) {
+        if ((squares & board_empty(trace->boards[plies])) == 0) {
             return plies;
         }
     }
     return 0;
 }
 
-static bool moves_last_in(const Course *course, int32_t player, Squares region) {
-    const int32_t plies = plies_to_fill(course, region);
+static bool moves_last_in(const LineTrace *trace, int32_t player, Squares region) {
+    const int32_t plies = plies_to_fill(trace, region);
     return plies > 0 && (plies - 1) % 2 == player;
 }
 
-static bool passes_early(const Course *course, int32_t plies) {
-    for (int32_t ply = 2; ply < min32(plies, course->length); ply += 2) {
-        if (course->squares[ply] == 0 &&
-            squares_count(board_empty(course->boards[ply])) >= EARLY_PASS_EMPTIES) {
+static bool passes_early(const LineTrace *trace, int32_t plies) {
+    for (int32_t ply = 2; ply < min32(plies, trace->length); ply += 2) {
+        if (trace->squares[ply] == 0 &&
+            squares_count(board_empty(trace->boards[ply])) >= EARLY_PASS_EMPTIES) {
             return true;
         }
     }
@@ -164,10 +171,10 @@ static bool passes_early(const Course *course, int32_t plies) {
 }
 
 /* Returns the opponent's first wedge within `plies`, or 0. */
-static Squares first_wedge(const Course *course, int32_t plies) {
-    for (int32_t ply = OPPONENT; ply < min32(plies, course->length); ply += 2) {
-        if (is_between(course->squares[ply], course->boards[ply + 1].own)) {
-            return course->squares[ply];
+static Squares first_wedge(const LineTrace *trace, int32_t plies) {
+    for (int32_t ply = OPPONENT; ply < min32(plies, trace->length); ply += 2) {
+        if (is_between(trace->squares[ply], trace->boards[ply + 1].own)) {
+            return trace->squares[ply];
         }
     }
     return 0;
@@ -177,23 +184,30 @@ static Squares first_wedge(const Course *course, int32_t plies) {
 
 /* Returns how much less the mover leads by in stable edge discs, where the lines end. A corner or a
  * pass that loses none of them is a fair exchange, and no reason. */
-static int32_t stable_discs_lost(const Course *played, const Course *better) {
+static int32_t stable_discs_lost(const LineTrace *played, const LineTrace *better) {
     return lead_of(count_stable(last_board(better))) - lead_of(count_stable(last_board(played)));
 }
 
 /* Returns how many fewer moves the mover gets, or 0 unless both lines end the game. */
-static int32_t turns_lost(const Course *played, const Course *better) {
+static int32_t turns_lost(const LineTrace *played, const LineTrace *better) {
     if (!played->ends_game || !better->ends_game) {
         return 0;
     }
     return squares_count(taken_by(better, MOVER)) - squares_count(taken_by(played, MOVER));
 }
 
-static bool gives_corner(const Course *played, const Course *better, Reason *reason) {
+/* Returns how many more corners the opponent takes soon than the mover, counting `also_lost`. */
+static int32_t corners_behind(const LineTrace *trace, Squares also_lost) {
+    return squares_count(CORNERS & (taken_within(trace, OPPONENT, SOON_PLIES) | also_lost)) -
+           squares_count(CORNERS & taken_within(trace, MOVER, SOON_PLIES));
+}
+
+static bool gives_corner(const LineTrace *played, const LineTrace *better, Reason *reason) {
     const Squares lost =
         taken_within(played, OPPONENT, SOON_PLIES) | (replies(played) & taken_by(played, OPPONENT));
     const Squares corners = CORNERS & lost & ~taken_by(better, OPPONENT) & ~replies(better);
-    if (corners == 0 || !is_long_enough(better) || stable_discs_lost(played, better) <= 0) {
+    if (corners == 0 || !is_long_enough(better) || stable_discs_lost(played, better) <= 0 ||
+        corners_behind(played, corners) <= corners_behind(better, 0)) {
         return false;
     }
     reason->squares = square_bit(squares_first(corners));
@@ -203,18 +217,18 @@ static bool gives_corner(const Course *played, const Course *better, Reason *rea
     return true;
 }
 
-static bool misses_corner(const Course *played, const Course *better, Reason *reason) {
+static bool misses_corner(const LineTrace *played, const LineTrace *better, Reason *reason) {
     reason->squares = CORNERS & better->squares[0] & ~taken_by(played, MOVER);
     return reason->squares != 0 && stable_discs_lost(played, better) > 0;
 }
 
-static bool must_pass(const Course *played, const Course *better, Reason *reason) {
+static bool must_pass(const LineTrace *played, const LineTrace *better, Reason *reason) {
     (void)reason;
     return passes_early(played, SOON_PLIES + 1) && !passes_early(better, better->length) &&
            is_long_enough(better) && stable_discs_lost(played, better) > 0;
 }
 
-static bool allows_wedge(const Course *played, const Course *better, Reason *reason) {
+static bool allows_wedge(const LineTrace *played, const LineTrace *better, Reason *reason) {
     reason->squares = first_wedge(played, WEDGE_PLIES);
     reason->plies = plies_to_fill(played, reason->squares);
     return reason->squares != 0 && first_wedge(better, SOON_PLIES) == 0 && is_long_enough(better) &&
@@ -224,7 +238,7 @@ static bool allows_wedge(const Course *played, const Course *better, Reason *rea
 /* Returns a small region in which the mover moves last in one line and not in the other, or 0. Only
  * the regions of the two first moves count, since others are too remote to be a reason. A region
  * that holds all the empty squares is just the rest of the game. */
-static Squares region_decided(const Course *lost, const Course *won) {
+static Squares region_decided(const LineTrace *lost, const LineTrace *won) {
     const Squares empty = board_empty(lost->boards[0]);
     const Squares regions[] = {connected(lost->squares[0], empty),
                                connected(won->squares[0], empty)};
@@ -237,24 +251,26 @@ static Squares region_decided(const Course *lost, const Course *won) {
     return 0;
 }
 
-static bool loses_region(const Course *played, const Course *better, Reason *reason) {
+static bool loses_region(const LineTrace *played, const LineTrace *better, Reason *reason) {
     reason->squares = region_decided(played, better);
-    return reason->squares != 0 && region_decided(better, played) == 0;
+    reason->plies = plies_to_fill(played, reason->squares);
+    return reason->squares != 0 && reason->plies <= SOON_PLIES &&
+           region_decided(better, played) == 0;
 }
 
-static SideCounts count_turns(const Course *course) {
-    return (SideCounts){squares_count(taken_by(course, MOVER)),
-                        squares_count(taken_by(course, OPPONENT))};
+static SideCounts count_turns(const LineTrace *trace) {
+    return (SideCounts){squares_count(taken_by(trace, MOVER)),
+                        squares_count(taken_by(trace, OPPONENT))};
 }
 
-static bool loses_parity(const Course *played, const Course *better, Reason *reason) {
+static bool loses_parity(const LineTrace *played, const LineTrace *better, Reason *reason) {
     reason->played = count_turns(played);
     reason->better = count_turns(better);
     return turns_lost(played, better) > 0 &&
            board_empty(last_board(played)) == board_empty(last_board(better));
 }
 
-static bool loses_edge(const Course *played, const Course *better, Reason *reason) {
+static bool loses_edge(const LineTrace *played, const LineTrace *better, Reason *reason) {
     const Squares kept = last_board(played).own;
     const Squares wanted = last_board(better).own;
     if (!played->ends_game || !better->ends_game ||
@@ -279,7 +295,7 @@ static bool loses_edge(const Course *played, const Course *better, Reason *reaso
  * says little, so a loss must last. */
 typedef struct {
     SideCounts (*count)(Board board);
-    int32_t worth;        /* of a lead of one: 1, or -1 if fewer is better */
+    int32_t sign;         /* 1, or -1 if fewer is better */
     int32_t loss;         /* the least that is a reason */
     int32_t within;       /* the plies by which that loss must show */
     int32_t lasting_loss; /* the least that must remain on the later turns */
@@ -287,13 +303,13 @@ typedef struct {
 
 enum { MEASURED_PLIES = 6 };
 
-static bool has_lasting_loss(const Measure *measure, const Course *played, const Course *better,
-                             Reason *reason) {
+static bool has_lasting_loss(const Measure *measure, const LineTrace *played,
+                             const LineTrace *better, Reason *reason) {
     const int32_t last = min32(MEASURED_PLIES, min32(played->length, better->length));
     for (int32_t plies = 2; plies <= last; plies += 2) {
         const SideCounts after_played = measure->count(played->boards[plies]);
         const SideCounts after_better = measure->count(better->boards[plies]);
-        const int32_t loss = measure->worth * (lead_of(after_better) - lead_of(after_played));
+        const int32_t loss = measure->sign * (lead_of(after_better) - lead_of(after_played));
         if (reason->plies > 0 && loss < measure->lasting_loss) {
             return false;
         }
@@ -306,20 +322,22 @@ static bool has_lasting_loss(const Measure *measure, const Course *played, const
     return reason->plies > 0;
 }
 
-static bool loses_mobility(const Course *played, const Course *better, Reason *reason) {
+static bool loses_mobility(const LineTrace *played, const LineTrace *better, Reason *reason) {
     static const Measure mobility = {
-        .count = count_moves, .worth = 1, .loss = 4, .within = MEASURED_PLIES, .lasting_loss = 1};
+        .count = count_moves, .sign = 1, .loss = 4, .within = MEASURED_PLIES, .lasting_loss = 1};
     return has_lasting_loss(&mobility, played, better, reason);
 }
 
-static bool loses_safe_moves(const Course *played, const Course *better, Reason *reason) {
-    static const Measure safety = {.count = count_safe_moves, .worth = 1, .loss = 2, .within = 4};
-    return has_lasting_loss(&safety, played, better, reason);
+static bool loses_safe_moves(const LineTrace *played, const LineTrace *better, Reason *reason) {
+    static const Measure safety = {.count = count_safe_moves, .sign = 1, .loss = 2, .within = 4};
+    return has_lasting_loss(&safety, played, better, reason) &&
+           (reason->played.own <= FEW_SAFE_MOVES ||
+            lead_of(reason->better) - lead_of(reason->played) > safety.loss);
 }
 
-static bool grows_frontier(const Course *played, const Course *better, Reason *reason) {
+static bool grows_frontier(const LineTrace *played, const LineTrace *better, Reason *reason) {
     static const Measure frontier = {.count = count_frontier,
-                                     .worth = -1,
+                                     .sign = -1,
                                      .loss = 3,
                                      .within = MEASURED_PLIES,
                                      .lasting_loss = 1};
@@ -327,7 +345,16 @@ static bool grows_frontier(const Course *played, const Course *better, Reason *r
            has_lasting_loss(&frontier, played, better, reason);
 }
 
-typedef bool ReasonTest(const Course *played, const Course *better, Reason *reason);
+static bool loses_potential(const LineTrace *played, const LineTrace *better, Reason *reason) {
+    static const Measure potential = {.count = count_potential_moves,
+                                      .sign = 1,
+                                      .loss = 4,
+                                      .within = MEASURED_PLIES,
+                                      .lasting_loss = 1};
+    return has_lasting_loss(&potential, played, better, reason);
+}
+
+typedef bool ReasonTest(const LineTrace *played, const LineTrace *better, Reason *reason);
 
 static ReasonTest *const tests[REASON_COUNT] = {[REASON_GIVES_CORNER] = gives_corner,
                                                 [REASON_MISSES_CORNER] = misses_corner,
@@ -338,12 +365,13 @@ static ReasonTest *const tests[REASON_COUNT] = {[REASON_GIVES_CORNER] = gives_co
                                                 [REASON_LOSES_EDGE] = loses_edge,
                                                 [REASON_LOSES_MOBILITY] = loses_mobility,
                                                 [REASON_LOSES_SAFE_MOVES] = loses_safe_moves,
-                                                [REASON_GROWS_FRONTIER] = grows_frontier};
+                                                [REASON_GROWS_FRONTIER] = grows_frontier,
+                                                [REASON_LOSES_POTENTIAL] = loses_potential};
 
 static Reason first_reason_among(ReasonKind first, ReasonKind last, Board board,
                                  const Variation *played_line, const Variation *better_line) {
-    Course played;
-    Course better;
+    LineTrace played;
+    LineTrace better;
     follow_line(board, played_line, &played);
     follow_line(board, better_line, &better);
     /* A move that wins the parity may well have paid for it with anything else. */

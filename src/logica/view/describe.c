@@ -265,18 +265,18 @@ void describe_line(Board board, const Variation *line, int32_t most, Text *out) 
     }
 }
 
-static void describe_region(Squares region, Text *out) {
+static void describe_region(Squares region, const char *line, Text *out) {
     if (squares_count(region) == 1) {
-        text_sentence(out, _("It leaves the lone square %s to the opponent."),
-                      square_text(squares_first(region)).text);
+        text_sentence(out, _("It leaves the lone square %s to the opponent, after %s."),
+                      square_text(squares_first(region)).text, line);
         return;
     }
     Text squares = {0};
     for (; region != 0; region &= region - 1) {
         text_sentence(&squares, "%s", square_text(squares_first(region)).text);
     }
-    text_sentence(out, _("It lets the opponent play last in the gap at %s."),
-                  text_string(&squares));
+    text_sentence(out, _("It lets the opponent play last in the gap at %s, after %s."),
+                  text_string(&squares), line);
     text_free(&squares);
 }
 
@@ -286,6 +286,14 @@ static void describe_edge(const Reason *reason, Text *out) {
                   square_text(squares_first(ends)).text,
                   square_text(squares_first(ends & (ends - 1))).text, reason->played.own,
                   reason->better.own);
+}
+
+static void describe_lower_lead(const char *measure, const Reason *reason, const char *line,
+                                Text *out) {
+    /* TRANSLATORS: as in "It costs mobility: 3 against 7 after f5 d6, not 6 against 4." */
+    text_sentence(out, _("It costs %s: %d against %d after %s, not %d against %d."), measure,
+                  reason->played.own, reason->played.other, line, reason->better.own,
+                  reason->better.other);
 }
 
 static void describe_reason(Board board, const Verdict *verdict, Text *out) {
@@ -315,7 +323,7 @@ static void describe_reason(Board board, const Verdict *verdict, Text *out) {
                       square_text(squares_first(reason->squares)).text, line.data);
         break;
     case REASON_LOSES_REGION:
-        describe_region(reason->squares, out);
+        describe_region(reason->squares, line.data, out);
         break;
     case REASON_LOSES_PARITY:
         text_sentence(out, _("It is worse for parity: it gets %d of the last %d moves, not %d."),
@@ -325,13 +333,13 @@ static void describe_reason(Board board, const Verdict *verdict, Text *out) {
         describe_edge(reason, out);
         break;
     case REASON_LOSES_MOBILITY:
-        /* TRANSLATORS: each pair is the player's number of moves, and then the opponent's. */
-        text_sentence(out, _("Mobility after %s is %d to %d, not %d to %d."), line.data, played.own,
-                      played.other, better.own, better.other);
+        describe_lower_lead(_("mobility"), reason, line.data, out);
         break;
     case REASON_LOSES_SAFE_MOVES:
-        text_sentence(out, _("Safe moves after %s are %d to %d, not %d to %d."), line.data,
-                      played.own, played.other, better.own, better.other);
+        describe_lower_lead(_("safe moves"), reason, line.data, out);
+        break;
+    case REASON_LOSES_POTENTIAL:
+        describe_lower_lead(_("potential mobility"), reason, line.data, out);
         break;
     case REASON_GROWS_FRONTIER:
         text_sentence(out, _("The frontier after %s has %d armies, not %d."), line.data, played.own,

@@ -68,7 +68,7 @@ static const struct {
     {REASON_LOSES_REGION,
      {"XOOOOO-O XXOOOOO- XOXXXOXX XOOXOXXX XXOOXXOX XXOXXOO- XOXXOO-- OOOOOO-- X",
       "g1 h2 h7 h6 g8 h8 g7", "h7 h6 g8 h8 g7 h2 g1"},
-     "play last in the gap at g1 h2."},
+     "play last in the gap at g1 h2, after g1 h2."},
     {REASON_LOSES_PARITY,
      {"XXXXXXXX XOOOOOXX XOXXXXOX XXOXXXOX XOXXXOOX XOXOOOOX XXO----X XXXO---- X",
       "d7 e8 e7 f7 f8 g8 h8 g7", "e8 d7 g7 f7 f8 h8 g8 e7"},
@@ -80,15 +80,19 @@ static const struct {
     {REASON_LOSES_MOBILITY,
      {"---XXO-- --XXOO-- -XXOOO-- -XXOOX-- --OXXXX- --OOX-O- -------- -------- X",
       "g4 b5 d7 h4 h3 h2", "b5 b6 g1 f6 c7 a4"},
-     "Mobility after g4 b5 d7 h4 h3 h2 is 11 to 17, not 14 to 16."},
+     "mobility: 11 against 17 after g4 b5 d7 h4 h3 h2, not 14 against 16."},
     {REASON_LOSES_SAFE_MOVES,
      {"-------- -------- -O-XOO-- --OXXO-- --OOOX-- --OOOXX- ----O--- -------- X",
       "b5 g4 f8 f7 c7 h6", "g4 g3 f2 h3 h5 f7"},
-     "Safe moves after b5 g4 f8 f7 are 9 to 12, not 9 to 9."},
+     "safe moves: 9 against 12 after b5 g4 f8 f7, not 9 against 9."},
     {REASON_GROWS_FRONTIER,
      {"---OOX-- --OOOX-- -OOXXO-- -OOXXOO- --XOOOO- --XXO-X- -------- -------- X",
       "c1 d7 h6 g3 h3 b6", "b5 d7 h4 h3 h2 g1"},
      "The frontier after c1 d7 has 9 armies, not 6."},
+    {REASON_LOSES_POTENTIAL,
+     {"-------- -------- ---OO--- ---OOX-- --OXXO-- --XX---- -------- -------- X",
+      "f3 e6 f6 g4 g3 g5 h5 h4", "f6 e6 d7 g3 c4 b4 b3 g5"},
+     "potential mobility: 14 against 15 after f3 e6 f6 g4 g3 g5, not 17 against 13."},
 };
 
 TEST_LOOP(a_reason_is_given_where_it_holds_and_not_the_other_way_round, COUNT_OF(examples)) {
@@ -113,6 +117,18 @@ static const struct {
      "it is a fair exchange",
      {"OXOOOO-O OOOOOOOO OOOXXOXO OOOXOXOO XOXOXOOO XOOXXXOO -OOOXO-O --OXXX-- X",
       "g1 a7 a8 b8 g7 h8 g8", "b8 a8 a7 g8 g1 g7 h8"}},
+    {REASON_GIVES_CORNER,
+     "the better line gives up as many",
+     {"O-XXXXX- OOOOOX-O OOOXXOXO OXOOXXOO OOOOOOXO OXXOXXOO --OXXO-O --OOOO-- X",
+      "g2 a7 b7 g7 b1 b8 h8 h1 g8 a8", "g7 a7 b7 h8 g8 a8 b8 g2 h1 b1"}},
+    {REASON_LOSES_REGION,
+     "the region is filled too late to be sure",
+     {"OOOOOO-- XXXOOOO- OXOXXOXX OOXOXOOO OOOXXXOO OOOOXOXX O-OOXX-- --OOOOO- X",
+      "a8 h2 b8 b7 h8 h7 g7 h1 g1", "h1 g1 h2 h7 a8 g7 h8 b8 b7"}},
+    {REASON_LOSES_SAFE_MOVES,
+     "plenty are left",
+     {"-------- ---OX--- -OOOXO-- -OOOXO-- OOOOOOO- --OOXXX- --XOX--- ----X--- X",
+      "b6 c8 h4 h5 g3 g4 c1 f2", "h4 h5 h6 g3 h3 g2 g4 f1"}},
     {REASON_MISSES_CORNER,
      "the mover takes it later",
      {"--XOOX-- OOOOO--- OOOXXX-X OOOXOXXX OOXXOXXX OXOXOOOX O-OOOOOX OXXXXX-- X",
@@ -193,6 +209,9 @@ static SideCounts recount(const Reason *reason, Board start, const Variation *li
     const Squares corners = CORNERS & board_empty(board);
     int32_t turns[2] = {0};
     switch (reason->kind) {
+    case REASON_LOSES_POTENTIAL:
+        return (SideCounts){count_touching(board_empty(board), board.other),
+                            count_touching(board_empty(board), board.own)};
     case REASON_LOSES_PARITY:
         for (int32_t ply = 0; ply < line->length; ply++) {
             turns[ply % 2] += line->moves[ply].square != SQUARE_PASS;
