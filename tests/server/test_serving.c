@@ -277,6 +277,20 @@ TEST(guests_get_the_base_and_the_idle_limit_that_the_flags_give) {
     ASSERT_HAS(ana->output.data, "without a key");
 }
 
+TEST(a_confined_guest_has_a_rating_reviews_a_base_of_their_own_and_a_repertoire) {
+    serve("");
+    Terminal *ana = start_new_guest("Ana");
+    TYPE(ana, "\r:first game\r:f5\r", "White plays");
+    TYPE(ana, ":resign\r", "Review the game");
+    TYPE(ana, "q:study\r:your progress\r", "Games rated: 1.");
+    TYPE(ana, "a", "average game: opening 0.");
+    TYPE(ana, "q:search\r", "Games found: 1.");
+    EXPECT(ana, "Ana  ");
+    TYPE(ana, "q:openings\r:named\r:tiger\r:as black\r", "moves to go: 2");
+    await_true("ls " STATE "/kiosk/*/reviews/*.review " STATE "/kiosk/*/repertoire " STATE
+               "/kiosk/*/cache/base-*");
+}
+
 TEST(a_guest_has_the_clubs_scores_and_ladder) {
     serve("");
     Terminal *ana = start_new_guest("Ana");

@@ -129,4 +129,11 @@ TEST(each_line_is_written_as_it_was_read_and_none_is_read_in_part) {
     }
     char unknown[] = "2026-12-01\topening\tstandard\tblack\tUnicorn\tadded";
     ck_assert(!repertoire_apply_line(unknown, &repertoire));
+    char directional[] = "2026-12-01\topening\tdirectional\tblack\tTiger\tadded";
+    ck_assert(!repertoire_apply_line(directional, &repertoire));
+}
+
+TEST(a_line_ends_at_a_lost_turn) {
+    lend("[Strict \"yes\"]\nf5 -- c3");
+    ck_assert_int_eq(repertoire.move_count, 1);
 }

@@ -259,8 +259,12 @@ TEST_LOOP(other_games_say_nothing_about_it, COUNT_OF(silent_games)) {
 TEST(a_game_at_a_table_says_it_too) {
     keep("black", "Tiger");
     start_game("");
+    Terminal *watcher = start("logica-chinesa --watch=club");
+    EXPECT(watcher, "›d6");
     play(host, "c5");
     TYPE(guest, ":resign\ry", "You lose");
+    EXPECT(watcher, "White resigns");
+    ASSERT_NOT_SHOWN(watcher, "repertoire");
     EXPECT(host, "You left your repertoire at move 3");
     ASSERT_NOT_SHOWN(guest, "repertoire");
     ck_assert_int_eq(count_of(read_file(FILE_NAME), "forgotten"), 1);
