@@ -43,7 +43,7 @@ TEST(tab_visits_every_mistake_in_turn) {
     TYPE(terminal, "\t", "Move 4: h5 cost White 12 armies. It is worse for parity");
     EXPECT(terminal, "Playing a1 was better. Better line: a1 b2");
     TYPE(terminal, "\t", "Move 5: g4 cost Black 6 armies. It costs safe moves: 0 against 2");
-    TYPE(terminal, "\t", "Move 6: h4 cost White 2 armies. Safe moves after h4 g3 a1 b2 are 1 to");
+    TYPE(terminal, "\t", "Move 6: h4 cost White 2 armies. It costs safe moves: 1 against 0");
     TYPE(terminal, "\t", "Move 3 of");
     terminal = start("logica-chinesa --study");
     TYPE(terminal, ":f5 d6\r\t", "found no mistake");
