@@ -194,10 +194,19 @@ const GameFilter *base_filter(App *app) {
     return &logica_settings(app)->filter;
 }
 
-/* With no base set, the player's own games were not a choice, so that is not stored. */
+/* With no base set, the player's own games are searched without being chosen. Only an earlier
+ * choice of them is stored then. */
+static GameFilter filter_to_store(const App *app, GameFilter filter) {
+    if (filter.uses_own_games && !is_base_set(app)) {
+        GameFilter earlier;
+        filter_load(&app->store, &earlier, NULL);
+        filter.uses_own_games = earlier.uses_own_games;
+    }
+    return filter;
+}
+
 void base_set_filter(App *app, const GameFilter *filter) {
-    GameFilter stored = *filter;
-    stored.uses_own_games = filter->uses_own_games && is_base_set(app);
+    const GameFilter stored = filter_to_store(app, *filter);
     Error error;
     use_filter(app, filter);
     if (app_may_save(app) && !logica_settings(app)->is_filter_from_flags &&

@@ -169,13 +169,16 @@ static void follow_move(Study *study, Move move) {
     study_go_to_node(study, node);
 }
 
-static Guess guess_of(const Study *study, Move move) {
+/* A move may be typed before the position has any scores, and then waits for a quick search. */
+static Guess guess_of(Study *study, Move move) {
     const SearchResult *values = &study->analysis.latest.result;
-    const ScoredMove *played = result_find_move(values, move);
-    if (!study_hides_values(study) || study->analysis.needs_start || played == NULL) {
+    if (!study->options.view.hides_values) {
         return (Guess){0};
     }
-    return (Guess){true, *played, values->moves[0]};
+    study->analysis.needs_start |= values->count == 0;
+    study_analyse_quick(study);
+    const ScoredMove *played = result_find_move(values, move);
+    return played != NULL ? (Guess){true, *played, values->moves[0]} : (Guess){0};
 }
 
 /* A typed transcript may spell out a forced pass. That pass has been played already, so it is
@@ -196,7 +199,7 @@ void study_play_move(Screen *screen, const char *move) {
         const Move played = game.plies[game.count - 1].move;
         const Guess guess = guess_of(study, played);
         /* A guess at a game's move is no variation: the game goes on as it was played. */
-        if (study_hides_values(study) && study->shown < study_line(study)->count) {
+        if (study->options.view.hides_values && study->shown < study_line(study)->count) {
             study_go_to_ply(study, study->shown + 1);
         } else {
             follow_move(study, played);

@@ -723,10 +723,10 @@ void study_show_review(Screen *screen) {
 
 static void retry_mistake(Screen *screen) {
     Study *study = study_of(screen);
-    if (study_mistake_in_view(study) == NO_PLY && !study_finish_review(study)) {
+    if (study_mistake_here(study) == NO_PLY && !study_finish_review(study)) {
         return;
     }
-    int32_t ply = study_mistake_in_view(study);
+    int32_t ply = study_mistake_here(study);
     if (ply == NO_PLY) {
         review_worst(&study->review, study->options.own, &ply, 1);
     }

@@ -8,14 +8,16 @@ static bool is_mistake_to_show(const Study *study, int32_t ply) {
            review_has_mistake(&study->review, study->options.own, ply);
 }
 
+static int32_t mistake_just_made(const Study *study) {
+    return is_mistake_to_show(study, study->shown - 1) ? study->shown - 1 : NO_PLY;
+}
+
+int32_t study_mistake_here(const Study *study) {
+    return is_mistake_to_show(study, study->shown) ? study->shown : mistake_just_made(study);
+}
+
 int32_t study_mistake_in_view(const Study *study) {
-    const int32_t latest = study_hides_values(study) ? study->shown - 1 : study->shown;
-    for (int32_t ply = latest; ply >= study->shown - 1; ply--) {
-        if (is_mistake_to_show(study, ply)) {
-            return ply;
-        }
-    }
-    return NO_PLY;
+    return study_hides_values(study) ? mistake_just_made(study) : study_mistake_here(study);
 }
 
 int32_t study_next_mistake(const Study *study, int32_t ply) {

@@ -207,7 +207,10 @@ void study_edit_details(Screen *screen);
 /* ---- study_mistakes.c. In a player's own game, these pass over the opponent's mistakes. ---- */
 
 /* Returns the ply of the mistake that is about to be made, or else of the one just made, or
- * NO_PLY. While the values are hidden, the move to come is not given away. */
+ * NO_PLY. */
+int32_t study_mistake_here(const Study *study);
+
+/* The same, except that hidden values do not give the move to come away. */
 int32_t study_mistake_in_view(const Study *study);
 
 /* Returns the first mistake from `ply` on, or NO_PLY. */

@@ -7,38 +7,47 @@
 
 enum { BLUNDER_COST = 10 /* discs */ };
 
-/* This starts each of the review's comments, so that a later review can tell them from a person's.
- */
-static const char signature[] = "(Tabuleiro)";
+/* The review's remarks stand between these, so that a later review can tell them from a person's
+ * words. A remark starts with its move's mark, if the review set that too. */
+static const char remark_start[] = "(Tabuleiro:";
+static const char remark_end = ')';
 
-/* Returns whether the node had a comment from an earlier review. */
-static bool remove_review_comment(Record *record, NodeId node) {
-    Text *comment = &record->tree.nodes[node].comment;
-    Text old = *comment;
-    bool had_one = false;
-    *comment = (Text){0};
-    char *rest = text_string(&old);
-    for (const char *line; (line = next_field(&rest, '\n')) != NULL;) {
-        if (strncmp(line, signature, strlen(signature)) == 0) {
-            had_one = true;
-        } else {
-            record_comment_on(record, node, line);
-        }
+static bool starts_with_mark(const char *remark, MoveMark mark) {
+    const char *words = remark + strlen(remark_start) + strspn(remark + strlen(remark_start), " ");
+    const size_t length = prefix_length(words, move_mark_texts[mark]);
+    return length > 0 && words[length] == ' ';
+}
+
+static void remove_remark(Record *record, NodeId id) {
+    Node *node = &record->tree.nodes[id];
+    const char *comment = tree_comment(&record->tree, id);
+    const char *start = strstr(comment, remark_start);
+    const char *end = start != NULL ? strchr(start, remark_end) : NULL;
+    if (end == NULL) {
+        return;
     }
-    text_free(&old);
-    return had_one;
+    if (starts_with_mark(start, node->mark)) {
+        node->mark = MOVE_MARK_NONE;
+    }
+    Text rest = {0};
+    text_printf(&rest, "%.*s%s", (int)(start - comment), comment, end + 1);
+    text_truncate(&node->comment, 0);
+    record_comment_on(record, id, text_string(&rest));
+    text_free(&rest);
 }
 
 /* An earlier review's better lines stay, as variations like any other. */
 static void remove_earlier_review(Record *record) {
     for (NodeId node = ROOT; node != NO_NODE; node = record->tree.nodes[node].child) {
-        MoveMark *mark = &record->tree.nodes[node].mark;
-        if (strstr(tree_comment(&record->tree, node), signature) != NULL &&
-            remove_review_comment(record, node) &&
-            (*mark == MOVE_MARK_BAD || *mark == MOVE_MARK_BLUNDER)) {
-            *mark = MOVE_MARK_NONE;
-        }
+        remove_remark(record, node);
     }
+}
+
+static void add_remark(Record *record, NodeId node, const char *words) {
+    Text remark = {0};
+    text_printf(&remark, "%s %s%c", remark_start, words, remark_end);
+    record_comment_on(record, node, remark.data);
+    text_free(&remark);
 }
 
 static void set_value(Record *record, NodeId node, const ScoredLine *value) {
@@ -66,10 +75,10 @@ static void annotate_mistake(Record *record, NodeId node, const Mistake *mistake
     if (played->mark == MOVE_MARK_NONE) {
         played->mark =
             verdict_cost(&mistake->verdict) >= BLUNDER_COST ? MOVE_MARK_BLUNDER : MOVE_MARK_BAD;
+        text_add(&words, move_mark_texts[played->mark]);
     }
-    text_add(&words, signature);
     describe_mistake_in_place(mistake, &words);
-    record_comment_on(record, node, words.data);
+    add_remark(record, node, words.data);
     add_better_line(record, played->parent, &mistake->verdict.best);
     text_free(&words);
 }
@@ -88,9 +97,8 @@ Record *record_with_review(const Record *record, const Review *review) {
     }
     if (node != ROOT) {
         Text losses = {0};
-        text_add(&losses, signature);
         describe_losses(review, &losses);
-        record_comment_on(copy, ROOT, losses.data);
+        add_remark(copy, ROOT, losses.data);
         text_free(&losses);
     }
     return copy;

@@ -100,3 +100,10 @@ TEST(opening_them_leaves_the_stored_filter_and_an_unchanged_index_alone) {
     explore("");
     ck_assert_str_eq(run("stat -c '%%i %%y' " STATE "/cache/*").out, files);
 }
+
+TEST(a_stored_choice_of_them_outlives_a_run_with_no_base) {
+    add_games();
+    write_file(STATE "/filter", "tabuleiro-filter 1\nown-games\n");
+    TYPE(start("logica-chinesa --study"), "/:year\r1990\r", "Games found: 0.");
+    ck_assert_str_eq(read_file(STATE "/filter"), "tabuleiro-filter 1\nown-games\nyears 1990\n");
+}

@@ -65,7 +65,7 @@ TEST(an_exported_review_has_marks_values_and_better_lines_beside_the_players_own
     const Run export = run("logica-chinesa --review data/ending.pgn --export pgn | tee reviewed");
     ck_assert_str_eq(export.err, "");
     ASSERT_HAS(export.out,
-               "h5?? {[%value -2]}\n{Too soon.}\n{(Tabuleiro) This move costs 12 armies.");
+               "h5?? {[%value -2]}\n{Too soon.}\n{(Tabuleiro: ?? This move costs 12 armies.");
     ASSERT_HAS(export.out, "(2... a1 {[%value");
     ck_assert_str_eq(run("logica-chinesa --replay reviewed").out,
                      run("logica-chinesa --replay data/ending.pgn").out);
@@ -81,15 +81,18 @@ TEST(another_format_says_what_it_leaves_out_of_a_review) {
 TEST(the_study_board_exports_the_review_of_the_main_line_and_keeps_the_study_as_it_was) {
     run("printf '3 a1\\nexport\\nwith the review\\nout.pgn\\nexport\\npgn\\nplain.pgn\\n' | "
         "logica-chinesa --load=data/ending.pgn");
-    ASSERT_HAS(read_file("out.pgn"), "{(Tabuleiro) This move costs 12 armies.");
+    ASSERT_HAS(read_file("out.pgn"), "{(Tabuleiro: ?? This move costs 12 armies.");
     ASSERT_LACKS(read_file("plain.pgn"), "value");
 }
 
 TEST(a_second_review_replaces_the_first_and_a_persons_mark_stays) {
-    run("sed 's/c1 /c1?? {(Tabuleiro) c1 lost.} {Mine.} /; s/h5 /h5!? /' data/ending.pgn >game");
+    run("sed 's/c1 /c1?? {(Tabuleiro: ?? It lost.) Mine.} /; s/h5 /h5!? /; s/g4 /g4?? {(Tabuleiro: "
+        "It lost.)} /' data/ending.pgn >game");
     const char *out = run("logica-chinesa --review game --export pgn").out;
     ASSERT_HAS(out, "c1 {[%value +10]}\n{Mine.}\n2. d1");
     ASSERT_HAS(out, "h5!? ");
+    ASSERT_HAS(out, "g4?? ");
+    ASSERT_LACKS(out, "It lost");
 }
 
 TEST(a_review_with_a_time_does_not_pass_for_one_with_the_usual_effort) {

@@ -53,3 +53,16 @@ TEST(a_guess_is_compared_with_the_best_move) {
     ASSERT_HAS(out, "Yes: a1 is worth +10, and no move is better. The game went on with h5.");
     ASSERT_LACKS(out, "Best line");
 }
+
+TEST(a_guess_that_is_typed_ahead_or_follows_a_hint_is_judged_too) {
+    Terminal *terminal = start("logica-chinesa --load=data/ending.pgn");
+    TYPE(terminal, "*:0 g8 c1 d1 a1\r", "The game went on with h5.");
+    TYPE(terminal, "h:h4\r", "The game went on with g4.");
+    EXPECT(terminal, "Move 5 of 14");
+}
+
+TEST(the_mistake_to_come_can_be_retried_while_it_is_hidden) {
+    const char *out =
+        run("printf 'review\\nguess 5\\nretry\\n' | logica-chinesa --load=data/ending.pgn").out;
+    ASSERT_HAS(out, "f5, g5, e6. White to move: find the best move.");
+}
