@@ -12,8 +12,9 @@ static const char *const pages[] = {"tabuleiro", "logica-chinesa", "mais-ou-meno
 static const char *const folders[] = {"man", "man/pt_BR"};
 
 /* The options that are described on a page other than their program's. */
-static const char *const tool_options[] = {"replay", "export",  "solve", "analyse", "lines",
-                                           "nodes",  "explore", "gtp", "nboard",   "perft",   NULL};
+static const char *const tool_options[] = {"replay", "export", "solve",   "analyse",
+                                           "lines",  "nodes",  "explore", "gtp",
+                                           "nboard", "perft",  NULL};
 static const char *const club_options[] = {"kiosk",  "idle",  "visitors",   "rename",  "to",
                                            "remove", "prune", "ladder",     "results", "void",
                                            "serve",  "open",  "unconfined", "dry-run", NULL};

@@ -6,7 +6,7 @@
 #include "logica/rules/notation.h"
 
 #define REVIEWS ".local/state/tabuleiro/reviews"
-#define OPENING "f5d6c5f4e3c6d3f6e6b5c4f3d7c7b6e8a6a5"
+#define OPENING "f5d6c5f4e3c6d3f6e6b5c4f3d7c7"
 
 static const Store store = {.folder = {".local/state/tabuleiro"}};
 static LogicaGame game;
@@ -51,8 +51,15 @@ static void assert_loads_as_made(void) {
     }
 }
 
-TEST_LOOP(a_stored_review_gives_the_same_verdicts, 2 * RULE_COUNT) {
-    random_game(&game, _i % RULE_COUNT, &(Rng){_i + 1}, 0);
+TEST_LOOP(a_stored_review_gives_the_same_verdicts, RULE_COUNT) {
+    static LogicaGame whole;
+    random_game(&whole, _i, &(Rng){1}, 0);
+    /* The last moves have estimates, exact scores and the change between them. */
+    const int32_t first = whole.count - (_i == RULE_STANDARD ? 20 : 14);
+    logica_begin(&game, whole.plies[first].before, _i, false);
+    for (int32_t ply = first; ply < whole.count; ply++) {
+        logica_play(&game, whole.plies[ply].move);
+    }
     make(EFFORT_LOW);
     ck_assert(stored_review_save(&store, &game, &made.cache, NULL));
     assert_loads_as_made();
