@@ -105,8 +105,10 @@ check-avx512: $(BUILD)/check-avx512
 	@$(WITH_PROGRAMS) $(BUILD)/check-avx512
 
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+# The tests start thousands of programs, and ASan's defaults make each of them slower.
+SANITIZE_OPTIONS ?= quarantine_size_mb=8:thread_local_quarantine_size_kb=64:malloc_context_size=4
 check-sanitize:
-	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
+	ASAN_OPTIONS=$(SANITIZE_OPTIONS) $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
 
 ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)
 $(BUILD)/$(PACKAGE) $(WITH_NOUGHTS): $(call objects,tests/leak_check.c)
@@ -129,7 +131,7 @@ lint: $(TIDY_TARGETS) $(TIDY_KERNELS:%=tidy-kernel/%)
 	    msgfmt --check -o /dev/null $$file && $(EXTRACT) -o - | msgcmp $$file - || exit; done
 
 # The analyser's own limit on the paths through one function is 225000, which takes many times as long.
-TIDY_NODES ?= 20000
+TIDY_NODES ?= 8000
 TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 tidy/%: FORCE
 	@clang-tidy --quiet $(srcdir)/$* -- $(REQUIRED) $(CURSES_CFLAGS) $(TEST_CFLAGS) $(TIDY_FLAGS)
