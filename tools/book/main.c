@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "logica/engine/book.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 #include "term/output.h"
 
@@ -27,8 +28,6 @@ enum {
     PRINTED_PLIES = 4,
     PRINTED_LOSS = 2 * SCORE_UNIT
 };
-
-static const char *const rule_names[] = {"standard", "directional", NULL};
 
 typedef struct {
     Board board;         /* canonical */

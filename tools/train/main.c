@@ -8,6 +8,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "logica/game/game_type.h"
 #include "term/output.h"
 
 #include <stdio.h>
@@ -23,8 +24,6 @@ static const Round schedules[RULE_COUNT][ROUNDS] = {
     {{570000, 2, 12}, {1020000, 4, 12}, {400000, 6, 14}},
     {{450000, 2, 9}, {340000, 3, 10}, {280000, 4, 11}},
 };
-
-static const char *const rule_names[] = {"standard", "directional", NULL};
 
 static _Noreturn void die(const char *path) {
     perror(path);

@@ -38,10 +38,9 @@ static inline Rule setup_rule(const LogicaSetup *setup) {
                                                                              : RULE_STANDARD;
 }
 
-/* The name of a rule in stored files. It is never translated. */
-static inline const char *rule_name(Rule rule) {
-    return rule == RULE_DIRECTIONAL ? "directional" : "standard";
-}
+/* The rules' names in stored files, indexed by Rule and ending with NULL. They are never
+ * translated. */
+extern const char *const rule_names[];
 
 static inline bool setup_is_timed(const LogicaSetup *setup) {
     return time_control_has_limit(&setup->clock);

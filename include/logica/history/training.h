@@ -79,9 +79,6 @@ bool training_line_parse(char *text, TrainingLine *line);
 /* A LedgerReader's `parse_line`, whose context is a Training. */
 bool training_apply_line(char *text, void *training);
 
-/* The rules' names in the training file and the repertoire. The list ends with NULL. */
-extern const char *const stored_rule_names[];
-
 bool training_has_done(const Training *training, const char *name);
 
 /* Selects the cards for a series of exercises. */

@@ -12,6 +12,8 @@
 #include <string.h>
 #include <strings.h>
 
+const char *const rule_names[] = {"standard", "directional", NULL};
+
 /* ---- Balanced openings ---- */
 
 enum { OPENING_STREAM = 1 };
@@ -266,7 +268,7 @@ static bool result(const void *raw, Result *out) {
 
 static void result_of_side(const void *raw, Side side, Result *out) {
     const LogicaState *state = raw;
-    string_copy(out->variant, sizeof out->variant, rule_name(state->game.rule));
+    string_copy(out->variant, sizeof out->variant, rule_names[state->game.rule]);
     fill_result(state, side, out);
 }
 

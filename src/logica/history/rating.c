@@ -56,11 +56,12 @@ static void add_drift(RatingEstimate *estimate) {
 
 /* A draw counts as half a win and half a loss, whose likelihood is the root of their product. */
 static double likelihood(int32_t lead, Outcome outcome) {
-    const double loss = 1 / (1 + odds_of_lead(lead));
+    const double odds = odds_of_lead(lead);
+    const double loss = 1 / (1 + odds);
     if (outcome == OUTCOME_DRAW) {
         return loss * odds_of_lead(lead / 2);
     }
-    return outcome == OUTCOME_WIN ? loss * odds_of_lead(lead) : loss;
+    return outcome == OUTCOME_WIN ? loss * odds : loss;
 }
 
 void rating_add_result(RatingEstimate *estimate, int32_t opponent, Outcome outcome) {

@@ -5,7 +5,7 @@
 #include "base/i18n.h"
 #include "base/unicode.h"
 #include "game/session.h"
-#include "logica/history/training.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 
 #include <string.h>
@@ -43,13 +43,13 @@ void repertoire_event_format(const RepertoireEvent *event, Text *out) {
     char date[DATE_SIZE];
     text_printf(out, "%s\t", date_format(event->date, date));
     if (event_is_about_move(event->kind)) {
-        text_printf(out, "%s\t%s\t", move_subject, stored_rule_names[entry->rule]);
+        text_printf(out, "%s\t%s\t", move_subject, rule_names[entry->rule]);
         position_format(event->ply.before, out);
         text_printf(out, "\t%s", ply_text(&event->ply).text);
     } else {
         char name[SAVE_ID_SIZE];
         utf8_sanitize(name, sizeof name, entry->name);
-        text_printf(out, "%s\t%s\t%s\t%s", kind_names[entry->kind], stored_rule_names[entry->rule],
+        text_printf(out, "%s\t%s\t%s\t%s", kind_names[entry->kind], rule_names[entry->rule],
                     side_names[entry->side], name);
     }
     text_printf(out, "\t%s\n", event_names[event->kind]);
@@ -82,7 +82,7 @@ bool repertoire_event_parse(char *text, RepertoireEvent *event) {
     if (!ledger_split(text, columns, COLUMN_COUNT)) {
         return false;
     }
-    const int32_t rule = word_index(stored_rule_names, columns[COLUMN_RULE]);
+    const int32_t rule = word_index(rule_names, columns[COLUMN_RULE]);
     const int32_t kind = word_index(event_names, columns[COLUMN_EVENT]);
     if (rule < 0 || kind < 0) {
         return false;

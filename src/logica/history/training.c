@@ -7,6 +7,7 @@
 #include "base/i18n.h"
 #include "base/unicode.h"
 #include "logica/engine/review.h"
+#include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 
 #include <stdlib.h>
@@ -156,7 +157,6 @@ typedef enum {
 } Column;
 
 static const char *const subject_names[] = {"endgame", "mistake", "game", "lesson", NULL};
-const char *const stored_rule_names[] = {"standard", "directional", NULL};
 static const char *const outcome_names[] = {"noted", "solved", "missed", NULL};
 
 static bool has_exercise(TrainingSubject subject) {
@@ -168,7 +168,7 @@ const char *training_path(const Store *store, Path *path) {
 }
 
 static void format_exercise(const Exercise *exercise, Text *out) {
-    text_printf(out, "%s\t", stored_rule_names[exercise->rule]);
+    text_printf(out, "%s\t", rule_names[exercise->rule]);
     position_format(exercise->position, out);
     for (int32_t i = 0; i < exercise->answer_count; i++) {
         text_printf(out, "%c%s", i == 0 ? '\t' : ' ',
@@ -190,7 +190,7 @@ void training_line_format(const TrainingLine *line, Text *out) {
 }
 
 static bool parse_exercise(char *const columns[COLUMN_COUNT], Exercise *exercise) {
-    const int32_t rule = word_index(stored_rule_names, columns[COLUMN_RULE]);
+    const int32_t rule = word_index(rule_names, columns[COLUMN_RULE]);
     const char *position = columns[COLUMN_ITEM];
     char *answers = columns[COLUMN_ANSWERS];
     if (rule < 0 || !position_scan(&position, &exercise->position, NULL)) {

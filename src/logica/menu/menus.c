@@ -297,11 +297,11 @@ const MenuEntry logica_entries[] = {
 };
 
 static void request_standard(Text *out) {
-    text_printf(out, "ladder %s", rule_name(RULE_STANDARD));
+    text_printf(out, "ladder %s", rule_names[RULE_STANDARD]);
 }
 
 static void request_directional(Text *out) {
-    text_printf(out, "ladder %s", rule_name(RULE_DIRECTIONAL));
+    text_printf(out, "ladder %s", rule_names[RULE_DIRECTIONAL]);
 }
 
 #define LADDER_NOTE                                                                                \

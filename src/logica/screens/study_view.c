@@ -220,7 +220,7 @@ void study_say_review_summary(const Study *study) {
     text_free(&line);
 }
 
-/* The better line is analysis, so it is left out of an explanation.  */
+/* The better line is analysis, so it is left out of an explanation. */
 static MistakeDetail fullest_detail(const Study *study) {
     return study_is_explaining(study) ? MISTAKE_REASON : MISTAKE_BETTER_LINE;
 }
