@@ -15,7 +15,7 @@ includes() {
 forbidden_includes() {
     includes | awk -v games="$games" '
         BEGIN {
-            shared = split("base game club term app menu table cli", order, " ")
+            shared = split("base game tournament club term app menu table cli", order, " ")
             for (i = 1; i <= shared; i++) rank[order[i]] = i
             rank["referee"] = rank["club"]
             rank["server"] = rank["app"]

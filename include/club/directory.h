@@ -4,8 +4,9 @@
 #define CLUB_DIRECTORY_H
 
 #include "club/club.h"
+#include "club/events.h"
 
-enum { LISTING_OPTIONS_SIZE = 160, DIRECTORY_SOCKETS = MAX_REFEREES + 1 };
+enum { DIRECTORY_SOCKETS = MAX_REFEREES + 1 };
 
 /* One open table, as the lobby shows it. */
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct Subscription Subscription;
 typedef struct {
     Listing *listings; /* sorted by user and name; valid until the next update */
     size_t count;
+    EventListing *events; /* of the account's own club; valid until the next update */
+    size_t event_count;
     Error error; /* why some referee's tables are missing, or "" */
     /* The remaining fields are private. */
     const Club *club;

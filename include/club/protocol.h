@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-enum { PROTOCOL_VERSION = 3, NO_MEMBER = 0, MAX_TABLES = 1000 };
+enum { PROTOCOL_VERSION = 3, NO_MEMBER = 0, MAX_TABLES = 1000, LISTING_OPTIONS_SIZE = 160 };
 
 /* How late a heartbeat or a reply may be. A large frame takes nearly this long at 9600 baud. */
 enum { HEARTBEAT_TIMEOUT = 5 * SECOND };

@@ -107,10 +107,24 @@ static void handle_listing(TableDirectory *directory, Subscription *referee, Mes
     referee->listing_count++;
 }
 
+static void handle_event(TableDirectory *directory, Message *line) {
+    EventListing event;
+    if (event_listing_parse(line, directory->types, &event)) {
+        directory->events = reallocate(directory->events, directory->event_count + 1, sizeof event);
+        directory->events[directory->event_count++] = event;
+    }
+}
+
+static void forget_events(TableDirectory *directory, const Subscription *referee) {
+    if (referee->host[0] == '\0') {
+        directory->event_count = 0;
+    }
+}
+
 /* Handles the lines that have arrived from one referee. Returns whether there were any. */
 static bool handle_lines(TableDirectory *directory, Subscription *referee) {
-    enum { OK, LISTING, CLOSED, BYE };
-    static const char *const verbs[] = {"ok", "listing", "closed", "bye", NULL};
+    enum { OK, LISTING, CLOSED, EVENTS, EVENT, BYE };
+    static const char *const verbs[] = {"ok", "listing", "closed", "events", "event", "bye", NULL};
     bool has_read = false;
     for (Message line; connection_next_line(&referee->connection, &line); has_read = true) {
         const int32_t verb = message_choice(&line, verbs);
@@ -121,6 +135,10 @@ static bool handle_lines(TableDirectory *directory, Subscription *referee) {
             handle_listing(directory, referee, &line);
         } else if (verb == CLOSED) {
             remove_listings(directory, referee, message_word(&line));
+        } else if (verb == EVENTS) {
+            forget_events(directory, referee);
+        } else if (verb == EVENT && referee->host[0] == '\0') {
+            handle_event(directory, &line);
         } else if (verb == BYE) {
             refusal_parse(&line, referee->host, &directory->error);
         } else {
@@ -133,6 +151,7 @@ static bool handle_lines(TableDirectory *directory, Subscription *referee) {
 static void unsubscribe(TableDirectory *directory, size_t index) {
     Subscription *referee = directory->referees[index];
     remove_listings(directory, referee, NULL);
+    forget_events(directory, referee);
     connection_close(&referee->connection);
     free(referee);
     directory->referees[index] = directory->referees[--directory->referee_count];
@@ -207,6 +226,7 @@ void directory_close(TableDirectory *directory) {
         unsubscribe(directory, 0);
     }
     free(directory->listings);
+    free(directory->events);
     free(directory);
 }
 

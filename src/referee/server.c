@@ -153,6 +153,22 @@ void server_announce_change(const Referee *referee) {
     }
 }
 
+void server_list_events(Referee *referee, Peer *lobby) {
+    (void)referee;
+    if (lobby->identity.is_own) {
+        connection_queue(&lobby->connection, "events\n");
+    }
+}
+
+static void relist_events(Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count && referee->must_relist_events; i++) {
+        if (referee->peers[i]->role == ROLE_LOBBY) {
+            server_list_events(referee, referee->peers[i]);
+        }
+    }
+    referee->must_relist_events = false;
+}
+
 /* A login that was admitted before its member's code was replaced must not go on afterwards. */
 static bool names_code_of(Database *database, int64_t member, Message *line) {
     for (const char *code; (code = next_word(&line->rest)) != NULL;) {
@@ -361,6 +377,7 @@ void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Mi
     try_queued_logins(referee, true);
     drop_expired_peers(referee);
     referee->next_publish = table_protocol_publish(referee);
+    relist_events(referee);
 }
 
 Millis server_needed_for(Referee *referee) {

@@ -65,6 +65,7 @@ typedef struct {
     Millis next_checkpoint;  /* or NEVER */
     bool has_had_own_client; /* such as the program that started the referee */
     bool must_resend_all;    /* every table's state must be sent again, as after a renaming */
+    bool must_relist_events; /* a change that lobbies show has been saved */
     bool must_exit;          /* so that a newer version, or a restored database, can take over */
     char last_guesser[IP_ADDRESS_SIZE]; /* the network from which the last wrong code came */
     Error logged_failure;               /* of the database, so that a retry does not log it again */
@@ -99,6 +100,9 @@ bool server_has_other_clients(const Referee *referee, const Peer *besides);
 
 /* Tells the peers that have asked `online` that a member has come or gone, or a setting changed. */
 void server_announce_change(const Referee *referee);
+
+/* Queues the list of the club's events, if the lobby is one of the club's own. */
+void server_list_events(Referee *referee, Peer *lobby);
 
 /* Calls database_commit(), and logs any failure. */
 int server_commit(Referee *referee);

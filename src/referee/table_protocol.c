@@ -317,6 +317,7 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
             send_listing(referee, table, peer);
         }
     }
+    server_list_events(referee, peer);
     connection_queue(&peer->connection, "ok\n");
     return REFUSAL_NONE;
 }
