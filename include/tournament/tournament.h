@@ -1,13 +1,14 @@
 /* A tournament as the World Othello Federation runs one: its players, its games round by round, the
- * standings, and the pairing of the next round. docs/tournaments.md gives the rules. */
+ * standings, and the pairing of the next round. docs/pairing.md gives the rules. */
 #ifndef TOURNAMENT_TOURNAMENT_H
 #define TOURNAMENT_TOURNAMENT_H
 
 #include "game/game.h"
 
 enum { MAX_ENTRANTS = 500, MAX_ROUNDS = 64, ENTRANT_NAME_SIZE = 81, TITLE_SIZE = 121 };
-enum { COUNTRY_SIZE = 41, TOTAL_DISCS = 64, NO_ENTRANT = -1 };
+enum { COUNTRY_SIZE = 41, TOTAL_DISCS = 64, BYE_DISCS = 40, NO_ENTRANT = -1 };
 
+/* A round robin has no byes: whoever sits out a round has no pairing in it, and scores nothing. */
 typedef enum { SYSTEM_SWISS, SYSTEM_ROUND_ROBIN } PairingSystem;
 
 typedef struct {
@@ -70,6 +71,9 @@ const Pairing *tournament_pairing_of(const Tournament *tournament, int32_t entra
 /* The half-points that one side has from a pairing: 0, 1 or 2. */
 int32_t pairing_half_points(const Pairing *pairing, Side side);
 
+/* The discs that one side has from a pairing, which are BYE_DISCS for a win without a game. */
+int32_t pairing_discs(const Pairing *pairing, Side side);
+
 typedef struct {
     int32_t entrant;
     int32_t rank; /* from 1; players whose three figures are all equal share one */
@@ -83,10 +87,11 @@ Standing *tournament_standings(const Tournament *tournament);
 
 /* Appends the next round's pairings, with the leaders' board first. No game may be pending. Returns
  * false, and adds nothing, if there is no next round: fewer than two players are left, a round
- * robin is complete, or every way to pair them is forbidden. */
+ * robin is complete, every way to pair them is forbidden, or MAX_ROUNDS have been played. */
 bool tournament_pair_round(Tournament *tournament);
 
-/* How many rounds a round robin will have had when all who are now in it have met. */
+/* How many rounds a round robin will have had when all who are now in it have met. A number
+ * above MAX_ROUNDS means that they cannot, and may be too low. */
 int32_t tournament_round_robin_length(const Tournament *tournament);
 
 #endif
