@@ -148,7 +148,7 @@ po:
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c $(REFEREE_SOURCES)) $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $(CURSES_LIBS) $(SQLITE_LIBS)
 
-FUZZ_TARGETS ?= records pgn sgf json table wthor positions board save scores progress training repertoire settings gtp nboard keys referee client
+FUZZ_TARGETS ?= records pgn sgf json table wthor positions board save scores progress training repertoire settings results gtp nboard keys referee client
 FUZZ_SECONDS ?= 120
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer

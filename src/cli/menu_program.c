@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "cli/admin.h"
 #include "cli/cli.h"
+#include "cli/standings.h"
 #include "cli/usage.h"
 #include "menu/hosting.h"
 #include "menu/menu.h"
@@ -30,6 +31,7 @@ typedef struct {
     bool results;
     int32_t void_result;
     int32_t idle;
+    const char *standings;
     int32_t shell; /* a Shell */
 } Flags;
 
@@ -165,6 +167,8 @@ static const Option options[] = {
     {0, "results", NULL, N_("with --kiosk, the same as: club results"), OPTION_SWITCH, AT(results)},
     {0, "void", "N", N_("with --kiosk, the same as: club void"), OPTION_NUMBER, AT(void_result),
      .low = 1, .high = INT32_MAX},
+    {0, "standings", N_("FILE"), N_("print a tournament's standings and next round"), OPTION_FILE,
+     AT(standings)},
     {0, "completion", "SHELL", N_("print a shell's completions"), OPTION_CHOICE, AT(shell),
      .choices = shell_names},
     {0},
@@ -178,6 +182,11 @@ static ExitStatus print_completions(const Launch *launch, Error *error) {
     say("%s", script.data);
     text_free(&script);
     return STATUS_OK;
+}
+
+static ExitStatus print_standings(const Launch *launch, Error *error) {
+    const Flags *flags = launch->flags;
+    return status_of(standings_print_file(flags->standings, error));
 }
 
 static ExitStatus show_menu(const Launch *launch, Error *error) {
@@ -199,6 +208,7 @@ static const Mode modes[] = {
     {"prune", MODE_REPORT, .uses = "kiosk dry-run", .run = run_admin_flag},
     {"results", MODE_REPORT, .uses = "kiosk", .run = run_admin_flag},
     {"void", MODE_REPORT, .uses = "kiosk", .run = run_admin_flag},
+    {"standings", MODE_TOOL, .uses = "encoding", .run = print_standings},
     {"completion", MODE_TOOL, .run = print_completions},
     {NULL, MODE_INTERACTIVE, .uses = "seed kiosk idle", .run = show_menu},
 };
@@ -207,6 +217,11 @@ static bool check(const Launch *launch, Error *error) {
     const Flags *flags = launch->flags;
     if (launch->mode->kind == MODE_REPORT && !flags->kiosk) {
         return fail_option_requires(error, launch->mode->option, "kiosk");
+    }
+    /* A kiosk's visitors may not name files. */
+    if (flags->kiosk && flags->standings != NULL) {
+        return fail(error, _("--%s is not allowed with --%s; give one of them"), "standings",
+                    "kiosk");
     }
     if (flags->dry_run && flags->prune == 0) {
         return fail_option_requires(error, "dry-run", "prune");

@@ -17,6 +17,7 @@
 #include "plusminus/rules/game.h"
 #include "referee/server.h"
 #include "referee/table.h"
+#include "tournament/results_text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -269,6 +270,35 @@ static void fuzz_settings(const uint8_t *bytes, size_t count) {
     text_free(&text);
 }
 
+/* Whatever is read is written so that it reads back as it was, and can be paired. */
+static void fuzz_results(const uint8_t *bytes, size_t count) {
+    Text text = decode(bytes, count);
+    Tournament first;
+    Error error;
+    if (results_parse("file", text_string(&text), &first, NULL, &error)) {
+        Tournament second;
+        Error warning = {""};
+        text_truncate(&text, 0);
+        results_file_write(&first, &text);
+        require(results_parse("file", text.data, &second, &warning, NULL));
+        require(warning.text[0] == '\0' && second.entrant_count == first.entrant_count);
+        Standing *before = tournament_standings(&first);
+        Standing *after = tournament_standings(&second);
+        require(memcmp(before, after, (size_t)first.entrant_count * sizeof *before) == 0);
+        require_printable(first.entrants[0].name);
+        if (tournament_pending_count(&first) == 0) {
+            tournament_pair_round(&first);
+        }
+        free(before);
+        free(after);
+        tournament_free(&first);
+        tournament_free(&second);
+    } else {
+        require_printable(error.text);
+    }
+    text_free(&text);
+}
+
 static void fuzz_gtp(const uint8_t *bytes, size_t count) {
     static Gtp gtp;
     Text text = decode(bytes, count);
@@ -454,6 +484,7 @@ const FuzzTarget fuzz_targets[] = {{"records", fuzz_records},
                                    {"save", fuzz_save},
                                    {"scores", fuzz_scores},
                                    {"settings", fuzz_settings},
+                                   {"results", fuzz_results},
                                    {"gtp", fuzz_gtp},
                                    {"nboard", fuzz_nboard},
                                    {"keys", fuzz_keys},

@@ -109,7 +109,7 @@ int main(int argc, char **argv) {
                  {"engine", bench_engine}, {"plus", bench_plus},         {"grades", bench_grades},
                  {"study", bench_study},   {"review", bench_review},     {"base", bench_base},
                  {"ladder", bench_ladder}, {"history", bench_history},   {"crowd", bench_crowd},
-                 {"serve", bench_serve}};
+                 {"serve", bench_serve},   {"pairing", bench_pairing}};
     char home[] = "/tmp/tabuleiro-bench-XXXXXX";
     if (mkdtemp(home) == NULL || chdir(home) != 0) {
         return STATUS_FAILED;

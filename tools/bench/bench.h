@@ -60,5 +60,6 @@ void bench_records(void);
 void bench_study(void);
 void bench_review(void);
 void bench_base(void);
+void bench_pairing(void);
 
 #endif
