@@ -76,6 +76,9 @@ typedef enum {
     REFUSAL_SIGNUP_CLOSED,
     REFUSAL_TOO_MANY_SIGNUPS,
     REFUSAL_CHAT_OFF,
+    REFUSAL_RACE_FULL,
+    REFUSAL_RACE_CLOSED,
+    REFUSAL_TOO_MANY_RACES,
     REFUSAL_REMOVED, /* the first of the reasons that end a visit */
     REFUSAL_BANNED,
     REFUSAL_RENAMED,

@@ -50,6 +50,26 @@ typedef struct {
     void (*prepare_next_game)(void *setup, int32_t number);
 } TableRules;
 
+/* How one racer's game stands. The other racers are shown only the steps, since each gain of points
+ * would tell them which move was made. */
+typedef struct {
+    int32_t steps;  /* how far the racer has come */
+    int32_t length; /* the steps that lead to the goal */
+    int32_t points;
+    int32_t target;
+} RaceScore;
+
+/* What a one-player game adds so that it can be raced: the referee gives several people one setup,
+ * and each plays a game of their own. */
+typedef struct {
+    const char *const *courses; /* a keyword for each kind of board; ends with NULL */
+    /* Fills in a setup from a seed. Returns false if that seed's board does not suit the course.
+     * The referee then serves its other clients before it tries another. */
+    bool (*deal)(int32_t course, uint32_t seed, void *setup);
+    RaceScore (*score)(const void *state);
+    const char *stop; /* the ending by which a racer stops, and keeps their score */
+} RaceRules;
+
 /* A game's rules. The setup is the structure that its options fill in, and the state is the game
  * after some moves. The shell allocates both, and treats them as opaque. */
 typedef struct {
@@ -78,6 +98,7 @@ typedef struct {
     /* Gives the result of a finished game, or returns false if the game does not count. */
     bool (*result)(const void *state, Result *result);
     const TableRules *table; /* NULL for a one-player game */
+    const RaceRules *race;   /* NULL for a game that cannot be raced */
 } GameType;
 
 #endif

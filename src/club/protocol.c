@@ -68,6 +68,10 @@ static const struct {
                                      "ask the administrator.")},
     [REFUSAL_CHAT_OFF] = {"chat-off",
                           N_("That was not sent: the administrator has turned the talk off.")},
+    [REFUSAL_RACE_FULL] = {"race-full", N_("The race is full, but you can watch.")},
+    [REFUSAL_RACE_CLOSED] = {"race-closed", N_("The race has been called off.")},
+    [REFUSAL_TOO_MANY_RACES] = {"too-many-races",
+                                N_("You have too many races open. End one of them first.")},
     [REFUSAL_BANNED] = {"banned", N_("The administrator has banned you from the club.")},
     [REFUSAL_RECODED_BY_ADMIN] =
         {"recoded-by-admin", N_("The administrator has replaced your code. Ask for the new one.")},

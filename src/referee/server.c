@@ -4,6 +4,7 @@
 
 #include "base/async.h"
 #include "base/i18n.h"
+#include "race_protocol.h"
 #include "storage.h"
 
 #include <stdlib.h>
@@ -78,6 +79,7 @@ Referee *server_create(const char *folder, const char *database_path, const Game
     games_delete_abandoned(&referee->database);
     signups_delete_old(&referee->database);
     server_commit(referee);
+    race_protocol_load(referee);
     referee->real_time = clock_now();
     return referee;
 }
@@ -97,6 +99,7 @@ void server_destroy(Referee *referee) {
     for (size_t i = 0; i < referee->table_count; i++) {
         table_destroy(referee->tables[i]);
     }
+    race_protocol_unload(referee);
     database_close(&referee->database);
     free(referee->peers);
     free(referee);
@@ -154,9 +157,9 @@ void server_announce_change(const Referee *referee) {
 }
 
 void server_list_events(Referee *referee, Peer *lobby) {
-    (void)referee;
     if (lobby->identity.is_own) {
         connection_queue(&lobby->connection, "events\n");
+        race_protocol_list(referee, lobby);
     }
 }
 
@@ -220,6 +223,7 @@ static void handle_line(Referee *referee, Peer *peer, Message *line) {
     const char *verb = message_word(line);
     if (peer->role != ROLE_NEW) {
         line->is_bad |= !table_protocol_handle(referee, peer, verb, line) &&
+                        !race_protocol_handle(referee, peer, verb, line) &&
                         !kiosk_protocol_handle(referee, peer, verb, line);
         referee->has_had_own_client |= peer->identity.is_own && peer->role != ROLE_LOBBY;
     } else if (strcmp(verb, "hello") == 0) {
@@ -300,6 +304,7 @@ static void drop_expired_peers(Referee *referee) {
             continue;
         }
         table_protocol_drop_peer(referee, peer);
+        race_protocol_drop_peer(referee, peer);
         if (identity_member(peer->identity) != NO_MEMBER) {
             server_announce_change(referee);
         }
@@ -376,12 +381,14 @@ void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Mi
     try_queued_logins(referee, false);
     try_queued_logins(referee, true);
     drop_expired_peers(referee);
-    referee->next_publish = table_protocol_publish(referee);
+    const Millis races_due = race_protocol_publish(referee);
+    referee->next_publish = min64(races_due, table_protocol_publish(referee));
     relist_events(referee);
 }
 
 Millis server_needed_for(Referee *referee) {
-    if (server_has_other_clients(referee, NULL) || referee->table_count > 0) {
+    if (server_has_other_clients(referee, NULL) || referee->table_count > 0 ||
+        race_protocol_has_unsaved(referee)) {
         return NEVER;
     }
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();

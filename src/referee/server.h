@@ -23,10 +23,12 @@ typedef enum {
     ROLE_NEW,     /* it has not sent `hello` */
     ROLE_GREETED, /* it may make kiosk requests, or take one of the roles below */
     ROLE_LOBBY,
+    ROLE_AT_RACE, /* a racer, or someone who watches a race */
     ROLE_PLAYER,
     ROLE_WATCHER
 } Role;
 
+typedef struct Race Race;
 typedef struct Table Table;
 
 /* A connected client. */
@@ -36,6 +38,8 @@ typedef struct {
     Origin origin;
     Role role;
     Table *table;          /* where it plays or watches, or NULL */
+    Race *race;            /* where it races or watches, or NULL */
+    bool wants_to_race;    /* in that race, or else in its next heat */
     bool needs_state;      /* it has not been sent the table's latest state */
     bool awaits_reply;     /* to a command, so its next state is sent as `done` */
     int64_t chat_sent[2];  /* the next message to send it, from players and from watchers */
@@ -71,6 +75,7 @@ typedef struct {
     Error logged_failure;               /* of the database, so that a retry does not log it again */
     Peer **peers;                       /* oldest first */
     size_t peer_count;
+    Race *races;               /* a linked list, oldest first */
     Table *tables[MAX_TABLES]; /* those that have a player connected, or unsaved changes */
     size_t table_count;
 } Referee;

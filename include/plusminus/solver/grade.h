@@ -18,6 +18,9 @@ bool plus_has_grade(const PlusSetup *setup, int32_t grade);
  * SEED_UNSET it starts at a random seed. */
 PlusSetup plus_deal_graded(int32_t grade, int64_t from);
 
+/* The board that plus_deal_graded() tries for one seed, whatever its grade turns out to be. */
+PlusSetup plus_dealt_setup(int32_t grade, uint32_t seed);
+
 /* The size of the boards that plus_deal_graded() deals for a grade. */
 int32_t plus_dealt_size(int32_t grade);
 

@@ -277,4 +277,5 @@ const GameType plusminus_type = {
     .is_human_turn = is_human_turn,
     .summary = summary,
     .result = result,
+    .race = &plus_race_rules,
 };

@@ -329,7 +329,7 @@ int32_t plus_dealt_size(int32_t grade) {
     return sizes[grade];
 }
 
-static PlusSetup dealt_setup(int32_t grade, uint32_t seed) {
+PlusSetup plus_dealt_setup(int32_t grade, uint32_t seed) {
     PlusSetup setup = plus_defaults;
     setup.size = plus_dealt_size(grade);
     setup.alternate = true;
@@ -340,16 +340,16 @@ static PlusSetup dealt_setup(int32_t grade, uint32_t seed) {
 
 PlusSetup plus_deal_graded(int32_t grade, int64_t from) {
     uint32_t seed = from == SEED_UNSET ? (uint32_t)rng_entropy() : (uint32_t)from;
-    PlusSetup setup = dealt_setup(grade, seed);
+    PlusSetup setup = plus_dealt_setup(grade, seed);
     while (!plus_has_grade(&setup, grade)) {
-        setup = dealt_setup(grade, ++seed);
+        setup = plus_dealt_setup(grade, ++seed);
     }
     return setup;
 }
 
 int32_t plus_dealt_grade(const PlusSetup *setup) {
     for (int32_t grade = EASIEST_GRADE; grade <= HARDEST_GRADE; grade++) {
-        const PlusSetup dealt = dealt_setup(grade, (uint32_t)setup->seed);
+        const PlusSetup dealt = plus_dealt_setup(grade, (uint32_t)setup->seed);
         if (plus_same_game(setup, &dealt) && plus_has_grade(setup, grade)) {
             return grade;
         }

@@ -85,6 +85,8 @@ INSERT INTO scores VALUES(1,1,'ad15dede8d9a-1-0','2026-12-25','logica-chinesa',N
 INSERT INTO scores VALUES(2,3,'ad15dede8d9a-1-1','2026-12-25','logica-chinesa',NULL,1,'draw',1,4,3904303317,'clean');
 INSERT INTO scores VALUES(3,1,'ad15dede8d9a-2-1','2026-12-25','logica-chinesa',NULL,3,'loss',1,4,3904303317,'clean');
 INSERT INTO scores VALUES(4,3,'ad15dede8d9a-2-0','2026-12-25','logica-chinesa',NULL,1,'win',4,1,3904303317,'clean');
+CREATE TABLE races ( id INTEGER PRIMARY KEY, organiser INTEGER REFERENCES members, game TEXT NOT NULL, course TEXT NOT NULL, time_limit INTEGER NOT NULL, countdown INTEGER NOT NULL, heat INTEGER NOT NULL, stage TEXT NOT NULL, options TEXT NOT NULL, elapsed INTEGER NOT NULL, updated INTEGER NOT NULL);
+CREATE TABLE racers ( race INTEGER REFERENCES races, position INTEGER, member INTEGER REFERENCES members, moves TEXT NOT NULL, time INTEGER NOT NULL, PRIMARY KEY (race, position)) WITHOUT ROWID;
 CREATE TABLE first_tries ( id INTEGER PRIMARY KEY, date INTEGER NOT NULL, member INTEGER NOT NULL REFERENCES members, points INTEGER, target INTEGER, helped INTEGER, UNIQUE (date, member));
 INSERT INTO first_tries VALUES(1,20261225,1,120,178,0);
 INSERT INTO first_tries VALUES(2,20261225,3,178,178,0);
