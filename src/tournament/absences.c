@@ -25,13 +25,11 @@ static Rounds earliest(Rounds rounds, int32_t count) {
 }
 
 /* A player's listed totals exceed their games' by their byes. Returns false unless that is so for
- * everyone, and someone has a bye: totals without any may have been counted from the games alone.
- */
+ * everyone. Totals that show no bye at all may have been counted from the games alone. */
 static bool find_byes_in_totals(const Tournament *tournament, const Listing *listings,
-                                Absences *absences) {
+                                bool do_totals_count_byes, Absences *absences) {
     Standing *standings = tournament_standings(tournament);
     bool is_consistent = true;
-    bool has_bye = false;
     for (int32_t i = 0; i < tournament->entrant_count && is_consistent; i++) {
         const Listing *listing = &listings[standings[i].entrant];
         Absences *own = &absences[standings[i].entrant];
@@ -41,10 +39,10 @@ static bool find_byes_in_totals(const Tournament *tournament, const Listing *lis
         is_consistent =
             extra == 2 * byes &&
             (listing->discs == NOT_LISTED || (byes == 0) == (listing->discs == standings[i].discs));
-        has_bye |= byes > 0;
+        do_totals_count_byes |= byes > 0;
     }
     free(standings);
-    return is_consistent && has_bye;
+    return is_consistent && do_totals_count_byes;
 }
 
 /* Nobody has two byes running, so such a stretch at either end is a late entry or a withdrawal. */
@@ -145,13 +143,15 @@ static void check_totals(const Tournament *tournament, const Listing *listings, 
     free(standings);
 }
 
-void absences_explain(Tournament *tournament, const Listing *listings, Error *doubt) {
+void absences_explain(Tournament *tournament, const Listing *listings, bool do_totals_count_byes,
+                      Error *doubt) {
     Absences absences[MAX_ENTRANTS] = {{0}};
     for (int32_t i = 0; i < tournament->entrant_count && tournament->system == SYSTEM_SWISS; i++) {
         absences[i].unexplained =
             rounds_up_to(tournament_round(tournament)) & ~listings[i].accounted_for;
     }
-    const bool are_byes_known = find_byes_in_totals(tournament, listings, absences);
+    const bool are_byes_known =
+        find_byes_in_totals(tournament, listings, do_totals_count_byes, absences);
     if (!are_byes_known) {
         find_byes_by_rule(tournament, absences);
     }

@@ -23,6 +23,7 @@ typedef struct {
 
 /* Adds the byes and marks the withdrawals, and puts each round's byes last. There is a Listing for
  * each entrant. `doubt` is filled in if the file could be read in another way. */
-void absences_explain(Tournament *tournament, const Listing *listings, Error *doubt);
+void absences_explain(Tournament *tournament, const Listing *listings, bool do_totals_count_byes,
+                      Error *doubt);
 
 #endif

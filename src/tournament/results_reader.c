@@ -17,6 +17,7 @@ typedef struct {
     Tournament *tournament;
     Listing listings[MAX_ENTRANTS];
     bool has_player_list; /* without one, the games name the players */
+    bool is_from_papp;    /* whose totals are known to count byes */
     int32_t line;
     int32_t round;
     bool is_round_labelled; /* or else a round ends where someone plays again */
@@ -88,7 +89,8 @@ static void read_header_value(const char *at, char *out, size_t size) {
     string_copy(out, size, strcmp(at, UNKNOWN_FIELD) == 0 ? "" : at);
 }
 
-static void read_header(Tournament *tournament, const char *at) {
+static void read_header(Reader *reader, const char *at) {
+    Tournament *tournament = reader->tournament;
     if (take_text(&at, "Tournament:")) {
         string_copy(tournament->title, sizeof tournament->title, at + strspn(at, " "));
     } else if (take_text(&at, "Country:")) {
@@ -97,6 +99,8 @@ static void read_header(Tournament *tournament, const char *at) {
         read_header_value(at, tournament->sender, sizeof tournament->sender);
     } else if (take_text(&at, "Date:")) {
         read_date(at, &tournament->date);
+    } else if (take_text(&at, "Creator:")) {
+        reader->is_from_papp = take_text(&at, "PAPP");
     }
 }
 
@@ -162,7 +166,7 @@ static bool read_player(Reader *reader, char *line, Error *error) {
 
 static bool read_header_or_player(Reader *reader, char *line, Error *error) {
     if (prefix_length(line, "%%") > 0) {
-        read_header(reader->tournament, line + 2);
+        read_header(reader, line + 2);
     }
     return prefix_length(line, PLAYER_PREFIX) == 0 || read_player(reader, line, error);
 }
@@ -248,11 +252,8 @@ static bool take_discs(const char **at, int32_t *discs) {
 }
 
 static bool take_sign(const char **at, int32_t *order) {
-    *at += strspn(*at, " ");
-    const char *signs = RESULT_SIGNS;
-    const char *sign = **at != '\0' ? strchr(signs, *(*at)++) : NULL;
-    *order = sign != NULL ? (int32_t)(sign - signs) - 1 : 0;
-    return sign != NULL;
+    *order = take_text(at, ">") ? 1 : take_text(at, "<") ? -1 : 0;
+    return *order != 0 || take_text(at, "=");
 }
 
 static bool parse_game(const char *at, GameLine *game) {
@@ -282,8 +283,9 @@ static bool settle_discs(Reader *reader, GameLine *game, Error *error) {
         discs[i] = discs[i] == NO_DISCS ? TOTAL_DISCS - discs[1 - i] : discs[i];
     }
     if (compare64(discs[0], discs[1]) != game->order) {
-        return fail(error, _("the sign %c does not fit %d discs against %d"),
-                    RESULT_SIGNS[game->order + 1], discs[0], discs[1]);
+        const int sign = game->order > 0 ? '>' : game->order < 0 ? '<' : '=';
+        return fail(error, _("the sign %c does not fit %d discs against %d"), sign, discs[0],
+                    discs[1]);
     }
     discs[0] += (TOTAL_DISCS - discs[0] - discs[1]) * (game->order + 1) / 2;
     discs[1] = TOTAL_DISCS - discs[0];
@@ -408,7 +410,7 @@ bool results_parse(const char *path, const char *text, Tournament *tournament, E
         return fail(error, _("%s: no players or games were found"), path);
     }
     Error doubts = {""};
-    absences_explain(tournament, reader.listings, &doubts);
+    absences_explain(tournament, reader.listings, reader.is_from_papp, &doubts);
     if (reader.discless_line > 0) {
         fail(&fault, _("a win with no discs, as at line %d, counts as 33 to 31"),
              reader.discless_line);

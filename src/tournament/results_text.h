@@ -26,9 +26,6 @@ typedef struct {
 
 extern const Note results_notes[NOTE_COUNT];
 
-/* A game's sign, by the half-points of the player who is written first. */
-#define RESULT_SIGNS "<=>"
-
 /* Stands for a country or a sender that is not known. */
 #define UNKNOWN_FIELD "??"
 

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A game's sign, by the half-points of the player who is written first. */
+#define RESULT_SIGNS "<=>"
+
 const Note results_notes[NOTE_COUNT] = {
     [NOTE_ROUND_ROBIN] = {.word = "round-robin"},
     [NOTE_WITHDRAWN] = {.word = "withdrawn"},

@@ -65,7 +65,6 @@ TEST(no_matching_of_a_small_graph_is_cheaper) {
                          least_cost(count, costs, (1U << count) - 1, known));
     }
 }
-END_TEST
 
 /* On a line, the best is to pair the first point with the second, and so on. */
 TEST(points_on_a_line_are_paired_with_their_neighbours) {
@@ -86,4 +85,3 @@ TEST(points_on_a_line_are_paired_with_their_neighbours) {
     }
     ck_assert_int_eq(matched_cost(COUNT, costs), least);
 }
-END_TEST

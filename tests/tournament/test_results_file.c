@@ -6,6 +6,7 @@
 #define STANDINGS "tabuleiro --standings "
 #define SAMPLE "data/tournament.elo"
 #define THREE "%_% 1, A\n%_% 2, B\n%_% 3, C\n"
+#define TOTALS_WITHOUT_BYE "%_% 1,A,,,0.5,32\n%_% 2,B,,,0.5,32\n%_% 3,C,,,0,0\n1 = 2"
 
 static Error warning;
 
@@ -71,7 +72,6 @@ TEST(an_export_gives_the_same_standings_and_the_same_next_round) {
         tournament_free(&tournament);
     }
 }
-END_TEST
 
 TEST(the_samples_games_and_players_are_written_as_they_were_read) {
     char *sample = read_file(SAMPLE);
@@ -82,7 +82,6 @@ TEST(the_samples_games_and_players_are_written_as_they_were_read) {
     }
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(no_name_breaks_the_file) {
     static const char *const names[][2] = {
@@ -102,7 +101,6 @@ TEST(no_name_breaks_the_file) {
     check_round_trip(&tournament);
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(games_are_read_in_every_spelling) {
     static const char *const games[][2] = {
@@ -121,17 +119,15 @@ TEST(games_are_read_in_every_spelling) {
         ck_assert_int_eq(strstr(warning.text, "33 to 31") != NULL, i == COUNT_OF(games) - 1);
     }
 }
-END_TEST
 
 TEST(the_only_player_missing_had_the_bye) {
     const char *rounds = rounds_of(THREE "1 = 2\n3 = 1\n");
     ASSERT_HAS(rounds, "2 B\n%Tabuleiro: bye 3\n\n%Round: 2");
     ASSERT_HAS(rounds, "1 B\n%Tabuleiro: bye 2\n");
     ck_assert_str_eq(warning.text, "");
-    ASSERT_HAS(rounds_of("%_% 1,A,,,0.5,32\n%_% 2,B,,,0.5,32\n%_% 3,C,,,0,0\n1 = 2"), "bye 3");
+    ASSERT_HAS(rounds_of(TOTALS_WITHOUT_BYE), "bye 3");
     ASSERT_HAS(warning.text, "points listed for player 3");
 }
-END_TEST
 
 TEST(listed_totals_tell_a_bye_from_a_withdrawal) {
     const char *rounds =
@@ -140,8 +136,8 @@ TEST(listed_totals_tell_a_bye_from_a_withdrawal) {
     ASSERT_HAS(rounds, "bye 3\n");
     ASSERT_LACKS(rounds, "bye 2");
     ASSERT_HAS(warning.text, "player 2 has no game in round 2, and is taken to have withdrawn");
+    ASSERT_LACKS(rounds_of("%%Creator: PAPP 1.37.1\n" TOTALS_WITHOUT_BYE), "bye");
 }
-END_TEST
 
 TEST(two_rounds_missed_at_either_end_are_no_byes) {
     ASSERT_HAS(rounds_of(THREE "3 = 1\n1 = 2\n2 = 1\n"), "withdrawn 3\n");
@@ -151,7 +147,6 @@ TEST(two_rounds_missed_at_either_end_are_no_byes) {
     ASSERT_HAS(warning.text, "player 3 has no game in round 1, and is taken to have had no bye");
     ASSERT_LACKS(rounds_of(THREE "%_% 4, D\n1 = 2\n"), "bye");
 }
-END_TEST
 
 TEST(a_note_settles_a_doubt) {
     ASSERT_LACKS(rounds_of(THREE "1 = 2\n%Tabuleiro: missed 3\n"), "bye");
@@ -160,13 +155,11 @@ TEST(a_note_settles_a_doubt) {
                "2 B\n%Tabuleiro: bye 4\n%Tabuleiro: missed 3\n");
     ck_assert_str_eq(warning.text, "");
 }
-END_TEST
 
 TEST(added_results_are_not_in_the_standings) {
     ck_assert_str_eq(rounds_of("%Round: 1\n1 = 2\n\n%%Added results\n2 (40)>(24) 1 B\n"),
                      "%Round: 1\n\n     1 (32)=(32)      2 B\n");
 }
-END_TEST
 
 static void check_refused(const char *text, const char *message) {
     Tournament tournament;
@@ -208,7 +201,6 @@ TEST(a_fault_is_named_by_its_line) {
     text_free(&players);
     text_free(&rounds);
 }
-END_TEST
 
 TEST(the_sample_gives_its_standings_and_next_round_however_it_is_saved) {
     static const char *const savers[] = {
@@ -227,7 +219,6 @@ TEST(the_sample_gives_its_standings_and_next_round_however_it_is_saved) {
     }
     text_free(&expected);
 }
-END_TEST
 
 TEST(the_tool_prints_byes_and_warnings) {
     write_file("odd", "%_% 1, Concei\xe7\xe3o\n%_% 2\n%_% 3\n1 (33)>(31) 2 B\n");
@@ -243,7 +234,6 @@ TEST(the_tool_prints_byes_and_warnings) {
     write_file("all", THREE "%Tabuleiro: round-robin\n");
     ASSERT_HAS(run(STANDINGS "all").out, "pair 2 3\nbye 1\n");
 }
-END_TEST
 
 TEST(the_tool_refuses_a_missing_file_and_a_kiosk) {
     const Run missing = run(STANDINGS "missing");
@@ -253,4 +243,3 @@ TEST(the_tool_refuses_a_missing_file_and_a_kiosk) {
     ck_assert_int_eq(kiosk.status, 2);
     ck_assert_str_eq(kiosk.out, "");
 }
-END_TEST

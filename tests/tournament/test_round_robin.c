@@ -73,7 +73,6 @@ TEST(everyone_meets_once_in_the_fewest_rounds_with_even_colours) {
         tournament_free(&tournament);
     }
 }
-END_TEST
 
 /* Some sets of games cannot be played in fewer than one round more than anyone has games. */
 TEST(entries_and_withdrawals_waste_hardly_a_round) {
@@ -92,7 +91,6 @@ TEST(entries_and_withdrawals_waste_hardly_a_round) {
         tournament_free(&tournament);
     }
 }
-END_TEST
 
 /* If every game is drawn, any difference could come only from sitting out. */
 TEST(sitting_out_favours_nobody) {
@@ -113,7 +111,6 @@ TEST(sitting_out_favours_nobody) {
     free(standings);
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(too_many_players_need_more_rounds_than_there_can_be) {
     Tournament tournament = model_tournament(SYSTEM_ROUND_ROBIN, MOST);
@@ -123,4 +120,3 @@ TEST(too_many_players_need_more_rounds_than_there_can_be) {
     ck_assert_int_eq(tournament_round_robin_length(&tournament), 0);
     ck_assert(!tournament_pair_round(&tournament));
 }
-END_TEST

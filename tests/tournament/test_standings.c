@@ -33,7 +33,6 @@ TEST(a_bye_is_a_win_and_a_draw_with_oneself) {
     check(&tournament, "1:0 4 88 73, 2:1 2 99 81, 3:2 2 76 54");
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(a_missed_round_scores_only_in_the_quotient) {
     Tournament tournament = model_tournament(SYSTEM_SWISS, 4);
@@ -42,7 +41,6 @@ TEST(a_missed_round_scores_only_in_the_quotient) {
     check(&tournament, "1:2 2 105 64, 2:1 1 70 32, 3:0 1 41 32, 4:3 0 64 0");
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(whoever_comes_to_a_no_show_has_a_bye) {
     Tournament tournament = model_tournament(SYSTEM_SWISS, 6);
@@ -52,7 +50,6 @@ TEST(whoever_comes_to_a_no_show_has_a_bye) {
     check(&tournament, "1:1 2 38 40, 1:2 2 38 40, 3:0 0 32 0, 3:3 0 32 0, 3:4 0 32 0, 3:5 0 32 0");
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(a_game_in_play_holds_nobody_back) {
     Tournament tournament = model_tournament(SYSTEM_SWISS, 4);
@@ -67,4 +64,3 @@ TEST(a_game_in_play_holds_nobody_back) {
     check(&tournament, "1:3 2 100 88, 2:2 2 80 36, 3:0 2 50 44, 4:1 0 62 24");
     tournament_free(&tournament);
 }
-END_TEST

@@ -148,7 +148,6 @@ TEST(every_round_has_the_least_penalty) {
     ck_assert_int_gt(rounds, 1500);
     ck_assert_int_gt(dead_ends, 20);
 }
-END_TEST
 
 static int first_opponent(const char *title, int32_t date) {
     Tournament tournament = model_tournament(SYSTEM_SWISS, 8);
@@ -174,7 +173,6 @@ TEST(the_first_round_is_drawn_from_the_title_and_date) {
     ck_assert_uint_eq(by_date, 0xfe);
     ck_assert_uint_eq(by_title, 0xfe);
 }
-END_TEST
 
 TEST(a_large_field_has_its_leaders_first_and_its_bye_last) {
     Rng rng = rng_stream(3, 0);
@@ -193,7 +191,6 @@ TEST(a_large_field_has_its_leaders_first_and_its_bye_last) {
     }
     tournament_free(&tournament);
 }
-END_TEST
 
 TEST(there_is_no_round_without_players_or_after_the_last) {
     Tournament tournament = {0};
@@ -206,4 +203,3 @@ TEST(there_is_no_round_without_players_or_after_the_last) {
     ck_assert(!tournament_pair_round(&tournament));
     tournament_free(&tournament);
 }
-END_TEST
