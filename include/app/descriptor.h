@@ -104,6 +104,17 @@ typedef enum {
 
 enum { SIDE_MARK_WIDTH = 3 };
 
+/* A tournament's game, to be exported. One that was played over the board has no moves. */
+typedef struct {
+    const Session *session;
+    const char *event;
+    int32_t date;
+    int32_t round;
+    int32_t board;
+    const char *names[2]; /* by Side */
+    int32_t discs[2]; /* as the tournament counts them, which its organiser may have corrected */
+} TournamentGame;
+
 /* What a game's interface adds to its TableRules, to be played at a table. */
 typedef struct {
     const char *(*side_noun)(Side side);
@@ -112,6 +123,7 @@ typedef struct {
     void (*show_change)(Screen *screen, TableChange change);
     /* Line mode's prompt for a move. */
     void (*describe_turn)(const Screen *screen, Text *out);
+    void (*export_game)(const App *app, const TournamentGame *game, Text *out);
     /* The remaining fields are for the lobby and for the form that opens a table. */
     void (*draw_side)(int32_t x, int32_t y, Side side);
     void (*name_rules)(const void *setup, Text *out);

@@ -51,6 +51,13 @@ void dialog_error(App *app, const Error *error);
  * is also shown, to be selected by hand. */
 void dialog_copy(App *app, const char *title, const char *text);
 
+typedef enum { EXPORT_NOWHERE, EXPORT_TO_FILE, EXPORT_TO_SCREEN } ExportPlace;
+
+/* Asks for a file, writes `contents` to it, and says so, with `remark`. If the player answers `-`,
+ * or may not name files, it is left to the caller to show them. */
+ExportPlace dialog_export(App *app, const char *suggestion, const Text *contents,
+                          const char *remark);
+
 /* Shows `text` until the worker ends. If the player gives up first, it cancels the worker and
  * returns false. */
 bool dialog_wait(App *app, Worker *worker, const char *text);

@@ -16,7 +16,9 @@ typedef struct {
     Millis retry_at;       /* when to reconnect */
     Origin origin;         /* of the kiosk's visitor */
     bool is_confined; /* this is a guest's process, which reaches the referee through its broker */
-    char challenger[VISITOR_NAME_SIZE]; /* who has kept the member a seat, until that is shown */
+    bool is_server;   /* this is the SSH server, without which its guests cannot come */
+    Error call;       /* says that a seat is waiting for the member, until that is shown; or "" */
+    bool has_news;    /* the referee has sent `change`, or was lost; whoever acts on it clears it */
 } Club;
 
 Club *club_create(const char *folder);
@@ -24,6 +26,9 @@ void club_destroy(Club *club);
 
 /* The kiosk's folder or, if `visitor` is not NULL, that visitor's folder inside it. */
 const char *club_kiosk_folder(const Club *club, const char *visitor, Path *path);
+
+/* Whether a kiosk has ever been run for this account, so that there may be members. */
+bool club_has_members(const Club *club);
 
 /* Fails, with an explanation, in a build that has no referee. */
 bool club_has_referee(const Club *club, Error *error);
@@ -102,7 +107,7 @@ bool club_list_members(Club *club, Member **members, size_t *count, Error *error
 bool club_ban(Club *club, const Member *member, bool is_banned, Error *error);
 bool club_reset_code(Club *club, Member *member, Error *error);
 
-/* Keeps a member's connection open, and handles the referee's notices. Call it when the connection
+/* Keeps the connection open, and handles the referee's notices. Call it when the connection
  * is readable, and at the time that it returns. */
 Millis club_update(Club *club);
 

@@ -22,14 +22,23 @@ typedef struct {
     Presence host_presence;
     Presence guest_presence;
     Access access;
+    Side seat; /* the one that `access` is about */
     bool over;
-    bool rated; /* with a free seat: whether it would be rated if this user sat down */
+    bool rated;         /* with a free seat: whether it would be rated if this user sat down */
+    int32_t days;       /* for each move of a slow game, or 0 */
+    bool is_our_move;   /* in a slow game of this user's */
+    int64_t tournament; /* that the game belongs to, or 0 */
 } Listing;
+
+/* In a table that has a seat of this user's own, the name of their opponent. */
+static inline const char *listing_opponent(const Listing *listing) {
+    return listing->seat == listing->host_side ? listing->guest : listing->host;
+}
 
 typedef struct Subscription Subscription;
 
 typedef struct {
-    Listing *listings; /* sorted by user and name; valid until the next update */
+    Listing *listings; /* the most pressing first; valid until the next update */
     size_t count;
     EventListing *events; /* of the account's own club; valid until the next update */
     size_t event_count;

@@ -17,7 +17,7 @@ enum { HEARTBEAT_TIMEOUT = 5 * SECOND };
 /* The number of rows in a full page of a long list. */
 enum { PAGE_ROWS = 1000 };
 
-/* The time between a player's heartbeats, or NEVER unless a game is in progress. */
+/* The time between a player's heartbeats, or NEVER unless a live game is in progress. */
 Millis heartbeat_interval(const Session *session);
 
 /* Allows `burst` events at once, and then one per `interval`. */
@@ -41,6 +41,9 @@ typedef enum {
     REQUEST_REMATCH,
     REQUEST_COUNT
 } Request;
+
+/* Whether this kind of game has such a request at all. The error says why not. */
+bool request_is_allowed(const TableGame *game, Request request, Error *error);
 
 /* Whether a table has a seat for someone in the lobby. From ACCESS_FREE on, they can sit down. */
 typedef enum { ACCESS_NONE, ACCESS_RESERVED, ACCESS_FREE, ACCESS_INVITED, ACCESS_YOURS } Access;
@@ -69,6 +72,18 @@ typedef enum {
     REFUSAL_REPLACED,
     REFUSAL_ABORTED,
     REFUSAL_ADJOURNED,
+    REFUSAL_TOO_MANY_SLOW_GAMES,
+    REFUSAL_NO_SHOW,
+    REFUSAL_SETTLED,
+    REFUSAL_UNKNOWN_TOURNAMENT,
+    REFUSAL_TOO_MANY_TOURNAMENTS,
+    REFUSAL_NOT_ORGANISER,
+    REFUSAL_TOURNAMENT_FULL,
+    REFUSAL_ALREADY_ENTERED,
+    REFUSAL_NUMBER_TAKEN,
+    REFUSAL_CANNOT_PAIR,
+    REFUSAL_BEING_PLAYED,
+    REFUSAL_ROUND_HAS_BEGUN,
     REFUSAL_NAME_TAKEN,
     REFUSAL_NAME_IS_CODE,
     REFUSAL_UNKNOWN_CODE,

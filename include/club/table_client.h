@@ -13,6 +13,7 @@ typedef struct {
     int32_t side;               /* the host's Side */
     char guest[USER_NAME_SIZE]; /* the user or member for whom the other seat is kept, or "" */
     Millis allowance;           /* the total time for which each player may be away */
+    int32_t days;               /* for each move of a slow game, or 0 for a live one */
     bool rated;                 /* applies only to a game with clocks between two members */
     int64_t challenged;         /* the id of `guest` if that is a member, or else NO_MEMBER */
 } TableSettings;
@@ -29,6 +30,7 @@ typedef struct {
     Request request;
     Side requester;
     int32_t watchers;
+    bool is_slow;
 } TableState;
 
 typedef struct {
@@ -44,6 +46,7 @@ typedef struct {
     TableState state;
     bool asked[REQUEST_COUNT]; /* the requests that we have made since the last move */
     Clocks absence;            /* counts down the allowance of a player who is away */
+    Clocks deadline;           /* counts down the time for a slow game's next move */
     Chat chat;
     char challenged[VISITOR_NAME_SIZE]; /* for whom this player has kept the seat, or "" */
     /* The remaining fields are private. */
@@ -81,11 +84,15 @@ void table_return(TableClient *table, Session *session);
 uint32_t table_update(TableClient *table, Session *session);
 Millis table_deadline(const TableClient *table);
 
-/* Whether the referee accepts moves: it is reachable, it can save, and both players are present. */
+static inline bool table_seats_are_at_least(const TableClient *table, Presence least) {
+    return table->state.presence[SIDE_BLACK] >= least && table->state.presence[SIDE_WHITE] >= least;
+}
+
+/* Whether the referee accepts moves: it is reachable, it can save, and both players are present. In
+ * a slow game it is enough that both seats are taken. */
 static inline bool table_is_running(const TableClient *table) {
     return table->connected && !table->is_stalled &&
-           table->state.presence[SIDE_BLACK] == SEAT_PRESENT &&
-           table->state.presence[SIDE_WHITE] == SEAT_PRESENT;
+           table_seats_are_at_least(table, table->state.is_slow ? SEAT_AWAY : SEAT_PRESENT);
 }
 
 static inline bool table_has_guest(const TableClient *table, const TableGame *game) {

@@ -4,7 +4,7 @@
 
 #include "game/session.h"
 
-enum { CLOCK_MAX_MINUTES = 99, CLOCK_MAX_INCREMENT = 99 };
+enum { CLOCK_MAX_MINUTES = 99, CLOCK_MAX_INCREMENT = 99, MAX_DAYS_A_MOVE = 14 };
 
 typedef struct {
     int32_t minutes[2]; /* by Side; 0 or less means no limit */
@@ -69,5 +69,9 @@ void clocks_ensure_minimum(Session *session, ClockReading before);
 
 /* Formats a time as "4:05", rounded up to a second. */
 MoveText clock_text(Millis left);
+
+/* Formats a slow game's time as "2 days 23 h", "5 hours" or "20 minutes". It is
+ * rounded down, so that it never promises more time than there is. */
+DateText long_time_text(Millis left);
 
 #endif

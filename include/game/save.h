@@ -14,4 +14,7 @@ void save_format(const Session *session, Text *out);
  * nothing to free. */
 bool save_parse(char *text, const GameType *const *types, Session *session, Error *error);
 
+/* Does the same for a save as the protocol sends it, with tabs for its line ends. */
+bool save_parse_line(char *line, const GameType *const *types, Session *session);
+
 #endif

@@ -42,6 +42,10 @@ typedef struct {
     Millis allowance;       /* the total time for which each player may be away */
     bool started;           /* both players have moved, so the game cannot be aborted */
     bool rated;
+    Millis move_time;   /* the time for each move of a slow game, or 0 for a live one */
+    Millis waited;      /* how long a slow game has waited since its last move */
+    int64_t tournament; /* the id of the tournament that the game belongs to, or 0 */
+    int32_t round;      /* in that tournament */
 
     /* The fields below are only in a player's own copy, and let that player return to the game. */
     Side side;
@@ -89,6 +93,9 @@ bool session_start(Session *session, const GameType *type, const void *setup, co
 bool session_start_two_humans(Session *session, const GameType *type, const void *setup,
                               Error *error);
 
+/* Does the same, from a line of the game's options. */
+bool session_start_from_options(Session *session, const GameType *type, const char *options);
+
 /* Gives both sides of a game in progress to humans. */
 void session_set_two_humans(Session *session);
 void session_free(Session *session);
@@ -133,6 +140,19 @@ static inline Side session_to_move(const Session *session) {
 
 static inline bool session_is_at_table(const Session *session) {
     return session->table.id != 0;
+}
+
+static inline bool game_is_slow(const TableGame *game) {
+    return game->move_time > 0;
+}
+
+static inline bool game_is_in_tournament(const TableGame *game) {
+    return game->tournament != 0;
+}
+
+/* Returns how much longer a slow game will wait for its next move. */
+static inline Millis move_time_left(const TableGame *game) {
+    return max64(game->move_time - game->waited, 0);
 }
 
 /* Returns how much longer a side may be away. */

@@ -14,6 +14,7 @@ typedef struct {
     const char *title;
     const char *verb;           /* the label of the first row, which accepts the form */
     const char *flags;          /* added to the command line that it shows */
+    bool has_no_command;        /* no command line does the same, so it shows none */
     const char *error_text;     /* an error, shown in place of the command line until a change */
     const char *const *omitted; /* option names, ending with NULL */
     /* Called after each change, to bring the setup back within the limits. */

@@ -29,6 +29,7 @@ struct TablePlay {
     Presence reported_presence[2];
     Request reported_request;
     ClaimStage reported_claim;
+    int32_t reported_deadline; /* one more than the number of moves when it was last said */
     bool reported_question;
     bool reported_outage;
     bool reported_disconnect;

@@ -7,6 +7,7 @@
 #include "app/screen.h"
 #include "club/directory.h"
 #include "club/table_client.h"
+#include "club/tournaments.h"
 
 /* These run the game's screen until the player leaves. They fail if they cannot reach the table. */
 bool table_host(App *app, const GameType *type, const void *setup, const TableSettings *settings,
@@ -27,8 +28,12 @@ void lobby_run(App *app);
 /* The MenuWatcher that shows the open tables and any invitation on the front page. */
 extern const MenuWatcher lobby_menu_watcher;
 
+/* These add a tournament's results file, and its games. The second fails if there are none. */
+void tournament_export_results(const ClubTournament *event, Text *out);
+bool tournament_export_games(const App *app, const ClubTournament *event, Text *out, Error *error);
+
 /* Exported for the test that tries every command of every screen. */
-extern const ScreenType lobby_screen;
+extern const ScreenType lobby_screen, tournament_screen, projector_screen;
 
 /* The command-line flags for tables. They must be the first member of a Program's own flags. */
 typedef struct {
@@ -36,6 +41,7 @@ typedef struct {
     int32_t seat; /* a Side, or -1 */
     const char *invite;
     Millis allowance; /* or -1 */
+    int32_t days;
     const char *join;
     const char *watch;
 } TableFlags;
@@ -53,6 +59,8 @@ typedef struct {
      .offset = offsetof(TableFlags, invite)}, \
     {0, "away", N_("MIN[:SEC]"), N_("time away allowed at a table (default 3)"), OPTION_CUSTOM, \
      .offset = offsetof(TableFlags, allowance), .type = &option_minutes}, \
+    {0, "days", "N", N_("a slow game, with 1 to 14 days for each move"), OPTION_NUMBER, \
+     .offset = offsetof(TableFlags, days), .low = 1, .high = MAX_DAYS_A_MOVE}, \
     {0, "join", N_("NAME"), N_("take the other seat at NAME or USER/NAME"), OPTION_TEXT, \
      .offset = offsetof(TableFlags, join)}, \
     {0, "watch", N_("NAME"), N_("look on at a table"), OPTION_TEXT, \

@@ -42,6 +42,10 @@ void draw_heading(Rect area, int32_t y, const char *text);
  * the corner are left out if they do not fit. */
 void draw_title(Rect row, const char *name, const char *kind, const char *corner);
 
+/* Draws a row of tabs, and sets the place of each. In a narrow row the first ones make way for the
+ * one that is open. */
+void draw_tabs(Rect row, const char *const *labels, int32_t count, int32_t open, Rect *places);
+
 /* Draws a text field with the cursor at its end. A suggested text is underlined. */
 void draw_field(Rect row, const char *prompt, const char *text, bool suggested);
 

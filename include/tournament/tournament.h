@@ -68,6 +68,23 @@ int32_t tournament_pending_count(const Tournament *tournament);
 /* An entrant's pairing in a round, or NULL if they missed that round. */
 const Pairing *tournament_pairing_of(const Tournament *tournament, int32_t entrant, int32_t round);
 
+/* A pairing's number within its round, from 1. */
+int32_t tournament_board_of(const Tournament *tournament, const Pairing *pairing);
+
+static inline Side pairing_side_of(const Pairing *pairing, int32_t entrant) {
+    return pairing->players[SIDE_BLACK] == entrant ? SIDE_BLACK : SIDE_WHITE;
+}
+
+/* The state in which that side alone did not come. */
+static inline PairingState absence_of(Side side) {
+    return side == SIDE_BLACK ? PAIRING_BLACK_ABSENT : PAIRING_WHITE_ABSENT;
+}
+
+/* Whether that side did not come. */
+static inline bool pairing_lacks(const Pairing *pairing, Side side) {
+    return pairing->state == absence_of(side) || pairing->state == PAIRING_BOTH_ABSENT;
+}
+
 /* The half-points that one side has from a pairing: 0, 1 or 2. */
 int32_t pairing_half_points(const Pairing *pairing, Side side);
 

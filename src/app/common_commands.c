@@ -121,7 +121,10 @@ static void draw_question(Screen *screen, Rect area) {
     const TableGame *table = &play->session.table;
     Text question = {0};
     text_add(&question, _("Leave this game?"));
-    if (session_is_at_table(&play->session) && !table->started) {
+    if (game_is_in_tournament(table)) {
+        text_sentence(&question, _("You lose it if your opponent waits for %s."),
+                      clock_text(allowance_left(table, table->side)).text);
+    } else if (session_is_at_table(&play->session) && !table->started) {
         text_sentence(&question, _("That aborts it."));
     } else if (session_is_at_table(&play->session)) {
         text_sentence(&question, _("An opponent who stays may claim it after %s."),

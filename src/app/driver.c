@@ -17,7 +17,7 @@ static void update_screen(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
 }
 
-/* A kiosk's visitor stays connected to the referee, which announces challenges and can end the
+/* A kiosk's visitor stays connected to the referee, which calls them to tables and can end the
  * visit. */
 static void update_visit(App *app, Wakeup *wakeup) {
     Club *club = app->club;
@@ -25,10 +25,10 @@ static void update_visit(App *app, Wakeup *wakeup) {
         wakeup_by(wakeup, club_update(club));
         wakeup_on_socket(wakeup, club->connection.fd);
     }
-    if (club->challenger[0] != '\0') {
-        app_alert(app, _("%s challenges you: your seat is under Tables."), club->challenger);
+    if (club->call.text[0] != '\0') {
+        app_alert(app, "%s", club->call.text);
         app_bell(app);
-        club->challenger[0] = '\0';
+        club->call.text[0] = '\0';
     }
     if (club->kick_reason != REFUSAL_NONE) {
         signals_raise(SIGNALLED_QUIT);

@@ -3,6 +3,7 @@
 
 #include "app/ranking.h"
 #include "base/unicode.h"
+#include "table/table.h"
 #include "term/output.h"
 
 #include <stdlib.h>
@@ -19,8 +20,9 @@ struct AdminCall {
  * club. */
 static bool has_club(const App *app, Error *error) {
     Path folder;
-    return access(club_kiosk_folder(app->club, NULL, &folder), F_OK) == 0 ||
-           fail(error, _("there is no club in %s; run this as the user who hosts it"), folder.text);
+    return club_has_members(app->club) ||
+           fail(error, _("there is no club in %s; run this as the user who hosts it"),
+                club_kiosk_folder(app->club, NULL, &folder));
 }
 
 /* ---- Members ---- */
@@ -343,6 +345,47 @@ static ExitStatus restore(const AdminCall *call, Error *error) {
     return status_of(is_restored);
 }
 
+/* ---- Tournaments ---- */
+
+static ExitStatus list_tournaments(const AdminCall *call, Error *error) {
+    static const char *const stages[] = {"open", "under-way", "over"};
+    EventListing *events;
+    size_t count;
+    const bool is_listed =
+        club_list_tournaments(call->app->club, call->app->types, &events, &count, error);
+    for (size_t i = 0; is_listed && i < count; i++) {
+        output_printf("%" PRId64 "\t%s\t%d\t%d\t%s\n", events[i].id, stages[events[i].stage],
+                      events[i].round, events[i].players, events[i].title);
+    }
+    free(events);
+    return status_of(is_listed);
+}
+
+static ExitStatus export_tournament(const AdminCall *call, Error *error) {
+    enum { RESULTS, GAMES };
+    const App *app = call->app;
+    const int32_t part =
+        word_index((const char *const[]){"results", "games", NULL}, call->operands[1]);
+    ClubTournament event = {0};
+    Text out = {0};
+    int64_t id;
+    if (!parse_int64(call->operands[0], 1, INT32_MAX, &id) || part < 0) {
+        fail(error,
+             _("give a number that tabuleiro club tournaments lists, and then results or games"));
+        return STATUS_USAGE;
+    }
+    bool is_done = club_fetch_tournament(app->club, app->types, id, &event, error);
+    if (is_done && part == RESULTS) {
+        tournament_export_results(&event, &out);
+    } else if (is_done) {
+        is_done = tournament_export_games(app, &event, &out, error);
+    }
+    output_add(text_string(&out));
+    text_free(&out);
+    club_tournament_free(&event);
+    return status_of(is_done);
+}
+
 /* ---- The table of commands ---- */
 
 const AdminCommand admin_commands[] = {
@@ -359,6 +402,10 @@ const AdminCommand admin_commands[] = {
     {"ladder", NULL, N_("print the rankings"), .run = print_ladder},
     {"results", NULL, N_("list the games at tables, by number"), .run = list_results},
     {"void", N_("NUMBER"), N_("void the result of that number"), 1, .run = void_result},
+    {"tournaments", NULL, N_("list the tournaments, by number"), .works_without_club = true,
+     .run = list_tournaments},
+    {"export", N_("NUMBER WHAT"), N_("print a tournament's results, or its games"), 2,
+     .works_without_club = true, .run = export_tournament},
     {"invitation", NULL, N_("print the invitation"), .run = print_invitation},
     {"new-invitation", NULL, N_("replace the invitation, and print the new one"),
      .run = replace_invitation},

@@ -41,6 +41,11 @@ const char *club_kiosk_folder(const Club *club, const char *visitor, Path *path)
                        visitor != NULL ? visitor : "");
 }
 
+bool club_has_members(const Club *club) {
+    Path folder;
+    return club->member != NO_MEMBER || access(club_kiosk_folder(club, NULL, &folder), F_OK) == 0;
+}
+
 /* Searches PATH for `command`, as a shell does. */
 static void find_command(const char *command, Path *path) {
     const char *folders = strchr(command, '/') == NULL ? getenv("PATH") : NULL;
@@ -111,7 +116,8 @@ static bool start_referee(const Club *club, Error *error) {
     return club_run_task(club, NULL, NULL, error);
 }
 
-/* `role` is "own" or "confined". Only the account's own referee is told the visitor's origin. */
+/* `role` is "own", "server" or "confined". Only the account's own referee is told the visitor's
+ * origin. */
 static void greet_own_referee(const Club *club, const char *role, Connection *connection) {
     connection_queue(connection, "hello %d %s %" PRId64 " %s\t%s\t%s\n", PROTOCOL_VERSION, role,
                      club->member, club->origin.address, club->origin.key, club->origin.codes);
@@ -141,7 +147,7 @@ static bool connect_as(const Club *club, const char *role, Connection *connectio
 
 bool club_connect(const Club *club, Connection *connection, Error *error) {
     if (!club->is_confined) {
-        return connect_as(club, "own", connection, error);
+        return connect_as(club, club->is_server ? "server" : "own", connection, error);
     }
     connection_open(connection, guest_connect(club->origin.codes, error));
     return connection->fd >= 0;
@@ -214,9 +220,9 @@ bool rows_next(Rows *rows, Message *row) {
 
 /* Handles the lines that have arrived. Returns whether one of them completed a response. */
 static bool handle_lines(Club *club, Rows *rows, Error *error) {
-    enum { ROW, OK, REFUSED, NOTICE, BYE, CHALLENGE, CHANGE };
-    static const char *const verbs[] = {"row", "ok",        "refused", "notice",
-                                        "bye", "challenge", "change",  NULL};
+    enum { ROW, OK, REFUSED, NOTICE, BYE, CHALLENGE, CALL, CHANGE };
+    static const char *const verbs[] = {"row",       "ok",   "refused", "notice", "bye",
+                                        "challenge", "call", "change",  NULL};
     bool has_response = false;
     for (Message line; connection_next_line(&club->connection, &line);) {
         const int32_t verb = message_choice(&line, verbs);
@@ -230,9 +236,15 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
             signals_raise(SIGNALLED_WAKE);
         }
         if (verb == CHALLENGE) {
-            utf8_sanitize(club->challenger, sizeof club->challenger, line.rest);
+            fail(&club->call, _("%s challenges you: your seat is under Tables."),
+                 excerpt(line.rest).text);
+        } else if (verb == CALL) {
+            const int32_t round = message_int32(&line, 1, INT32_MAX);
+            fail(&club->call, _("Round %d has begun, and you play %s: your seat is under Tables."),
+                 round, excerpt(message_text(&line)).text);
         }
-        if (verb == CHALLENGE || verb == CHANGE) {
+        club->has_news |= verb == CHANGE;
+        if (verb >= CHALLENGE) {
             continue;
         }
         const Refusal reason =
@@ -275,6 +287,7 @@ bool club_request(Club *club, Rows *rows, Error *error, const char *format, ...)
         has_died = !has_response && connection->broken;
         if (!has_response) {
             connection_close(connection);
+            club->has_news = true;
             fail(error, _("The referee does not answer."));
         } else if (club->refusal != REFUSAL_NONE) {
             fail(error, "%s", refusal.text);
@@ -383,6 +396,7 @@ Millis club_update(Club *club) {
     }
     if (connection->broken) {
         connection_close(connection);
+        club->has_news = true;
     }
     if (connection->fd < 0 && clock_now() >= club->retry_at) {
         club_connect(club, connection, NULL);

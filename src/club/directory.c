@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "base/unicode.h"
+#include "game/clocks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -96,6 +97,10 @@ static void handle_listing(TableDirectory *directory, Subscription *referee, Mes
                       listing.host);
     club_display_name(directory->club, referee->host, message_text(line), listing.guest);
     utf8_sanitize(listing.options, sizeof listing.options, message_text(line));
+    listing.seat = (Side)message_choice(line, side_names);
+    listing.days = message_int32(line, 0, MAX_DAYS_A_MOVE);
+    listing.is_our_move = message_flag(line);
+    listing.tournament = message_number(line, 0, INT64_MAX);
     if (line->is_bad || !table_name_valid(name, NULL) || listing.type == NULL ||
         listing.type->table == NULL || referee->listing_count == MAX_TABLES) {
         return;
@@ -157,10 +162,23 @@ static void unsubscribe(TableDirectory *directory, size_t index) {
     directory->referees[index] = directory->referees[--directory->referee_count];
 }
 
-static int by_user_and_name(const void *left, const void *right) {
+/* Slow games can be many, so those that need nothing from this user come last. */
+static int32_t urgency(const Listing *listing) {
+    enum { OTHERS_SLOW_GAME, OWN_SLOW_GAME, OPEN_TABLE, WAITING_FOR_US };
+    if (listing->days == 0) {
+        return listing->tournament != 0 && listing->access == ACCESS_YOURS ? WAITING_FOR_US
+                                                                           : OPEN_TABLE;
+    }
+    if (listing->access == ACCESS_YOURS) {
+        return listing->is_our_move || listing->over ? WAITING_FOR_US : OWN_SLOW_GAME;
+    }
+    return listing->access >= ACCESS_FREE ? OPEN_TABLE : OTHERS_SLOW_GAME;
+}
+
+static int by_urgency_user_and_name(const void *left, const void *right) {
     const Listing *a = left;
     const Listing *b = right;
-    const int order = strcmp(a->user, b->user);
+    const int order = urgency(a) != urgency(b) ? urgency(b) - urgency(a) : strcmp(a->user, b->user);
     return order != 0 ? order : strcmp(a->name, b->name);
 }
 
@@ -183,7 +201,7 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
         }
     }
     if (has_changed && directory->count > 0) {
-        qsort(directory->listings, directory->count, sizeof(Listing), by_user_and_name);
+        qsort(directory->listings, directory->count, sizeof(Listing), by_urgency_user_and_name);
     }
     return has_changed;
 }

@@ -18,10 +18,18 @@ _Static_assert(COUNT_OF(request_words) == REQUEST_COUNT + 1, "each Request needs
 const char *const access_words[] = {"none", "reserved", "free", "invited", "yours", NULL};
 
 Millis heartbeat_interval(const Session *session) {
-    if (!session->table.started || session_finished(session)) {
+    if (!session->table.started || session_finished(session) || game_is_slow(&session->table)) {
         return NEVER;
     }
     return session_is_timed(session) ? SECOND : 10 * SECOND;
+}
+
+bool request_is_allowed(const TableGame *game, Request request, Error *error) {
+    if (game_is_in_tournament(game) && request != REQUEST_DRAW) {
+        return fail(error, _("That is not allowed in a tournament."));
+    }
+    return !game_is_slow(game) || request != REQUEST_ADJOURN ||
+           fail(error, _("A slow game needs no adjourning: just leave, and come back."));
 }
 
 bool rate_limit_allows(RateLimit limit, Millis *busy_until, Millis now) {
@@ -57,6 +65,27 @@ static const struct {
     [REFUSAL_REPLACED] = {"replaced", N_("The game was taken over by another login.")},
     [REFUSAL_ABORTED] = {"aborted", N_("The game was aborted, so you no longer have a seat here.")},
     [REFUSAL_ADJOURNED] = {"adjourned", N_("The game is adjourned until both players resume it.")},
+    [REFUSAL_TOO_MANY_SLOW_GAMES] =
+        {"too-many-slow-games",
+         N_("You have opened as many slow games as one person may. Finish one first.")},
+    [REFUSAL_NO_SHOW] = {"no-show", N_("Your opponent did not come, so you win this round.")},
+    [REFUSAL_SETTLED] = {"settled", N_("This game is off: see the tournament's page.")},
+    [REFUSAL_UNKNOWN_TOURNAMENT] = {"unknown-tournament", N_("There is no such tournament.")},
+    [REFUSAL_TOO_MANY_TOURNAMENTS] =
+        {"too-many-tournaments",
+         N_("You have opened as many tournaments as one member may in a day.")},
+    [REFUSAL_NOT_ORGANISER] = {"not-organiser", N_("Only the organiser can do that.")},
+    [REFUSAL_TOURNAMENT_FULL] = {"tournament-full", N_("The tournament is full.")},
+    [REFUSAL_ALREADY_ENTERED] = {"already-entered",
+                                 N_("A player of that name has already entered.")},
+    [REFUSAL_NUMBER_TAKEN] = {"number-taken", N_("Another player has that number.")},
+    [REFUSAL_CANNOT_PAIR] =
+        {"cannot-pair",
+         N_("No round can be paired: there are too few players, or they have all met.")},
+    [REFUSAL_BEING_PLAYED] = {"being-played", N_("That game is being played at its table.")},
+    [REFUSAL_ROUND_HAS_BEGUN] =
+        {"round-has-begun",
+         N_("The round cannot be taken back, since one of its games has begun or has a result.")},
     [REFUSAL_NAME_TAKEN] = {"name-taken", NULL},
     [REFUSAL_NAME_IS_CODE] = {"name-is-code",
                               N_("That is a visitor's code, so it cannot be a name.")},

@@ -27,14 +27,11 @@ void table_client_destroy(TableClient *table) {
     free(table);
 }
 
-/* Parses the save at the end of a `state` line, which has tabs for its line ends. Another account's
+/* Parses the save at the end of a `state` line. Another account's
  * referee is not trusted, so this sets both players to be people, and takes the host's name from
  * the socket's owner. */
 static bool parse_game(const TableClient *table, char *save, Session *session) {
-    for (char *tab = save; (tab = strchr(tab, '\t')) != NULL;) {
-        *tab = '\n';
-    }
-    if (!save_parse(save, table->types, session, NULL)) {
+    if (!save_parse_line(save, table->types, session)) {
         return false;
     }
     TableGame *game = &session->table;
@@ -106,7 +103,10 @@ static bool handle_state(TableClient *table, Session *session, Message *line, bo
         state.request = REQUEST_NONE;
     }
     const Side absentee = state.presence[SIDE_BLACK] == SEAT_AWAY ? SIDE_BLACK : SIDE_WHITE;
-    table->absence = (Clocks){.running = is_waiting, .side = absentee, .since = clock_now()};
+    state.is_slow = game_is_slow(&received.table);
+    table->absence =
+        (Clocks){.running = is_waiting && !state.is_slow, .side = absentee, .since = clock_now()};
+    table->deadline = (Clocks){.running = is_waiting && state.is_slow, .since = clock_now()};
     table->state = state;
     received.table.rating = rating;
     received.table.rating_change = rating_change;
@@ -127,6 +127,7 @@ static void handle_refusal(TableClient *table, Refusal reason) {
     table->events |= TABLE_REFUSAL;
     table->is_stalled |= reason == REFUSAL_DISK || reason == REFUSAL_DAMAGED;
     table->absence.running &= !table->is_stalled;
+    table->deadline.running &= !table->is_stalled;
 }
 
 static void handle_line(TableClient *table, Session *session, Message *line) {
@@ -157,7 +158,7 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
 
 /* Forgets the parts of the state that cannot be relied on while the referee is unreachable. */
 static void mark_unreachable(TableClient *table) {
-    table->connected = table->absence.running = false;
+    table->connected = table->absence.running = table->deadline.running = false;
     table->state.request = REQUEST_NONE;
     table->reply_due = NEVER;
 }
@@ -287,9 +288,11 @@ bool table_open(TableClient *table, const TableSettings *settings, const char *s
         if (!club_connect(table->club, &table->connection, error)) {
             return false;
         }
-        connection_queue(&table->connection, "open %s %s %s %s %" PRId64 " %d %s\t",
-                         session->type->name, settings->name, side_names[settings->side], invited,
-                         settings->allowance, settings->rated, start_file);
+        connection_queue(&table->connection, "%s %s %s %s %s %" PRId64 " %d %s\t",
+                         settings->days > 0 ? "open-slow" : "open", session->type->name,
+                         settings->name, side_names[settings->side], invited,
+                         settings->days > 0 ? (Millis)settings->days * DAY : settings->allowance,
+                         settings->rated, start_file);
         session_format_options(session, &table->connection.unsent);
         connection_queue(&table->connection, "\n");
         if (await_first_state(table, session, error) || table->disconnect_reason != REFUSAL_NONE) {
@@ -352,6 +355,10 @@ uint32_t table_update(TableClient *table, Session *session) {
     if (table->absence.running) {
         session->table.players[table->absence.side].away += now - table->absence.since;
         table->absence.since = now;
+    }
+    if (table->deadline.running) {
+        session->table.waited += now - table->deadline.since;
+        table->deadline.since = now;
     }
     if (table->connection.fd >= 0) {
         handle_lines(table, session);

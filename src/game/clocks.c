@@ -134,3 +134,18 @@ MoveText clock_text(Millis left) {
              seconds % SECONDS_PER_MINUTE);
     return text;
 }
+
+DateText long_time_text(Millis left) {
+    DateText text;
+    if (left >= (Millis)2 * DAY) {
+        snprintf(text.text, sizeof text.text, _("%d days %d h"), (int32_t)(left / DAY),
+                 (int32_t)(left % DAY / HOUR));
+    } else if (left >= (Millis)2 * HOUR) {
+        snprintf(text.text, sizeof text.text, _("%d hours"), (int32_t)(left / HOUR));
+    } else if (left >= (Millis)2 * MINUTE) {
+        snprintf(text.text, sizeof text.text, _("%d minutes"), (int32_t)(left / MINUTE));
+    } else {
+        string_copy(text.text, sizeof text.text, _("under 2 minutes"));
+    }
+    return text;
+}

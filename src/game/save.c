@@ -24,13 +24,15 @@ typedef enum {
     FIELD_TABLE,
     FIELD_FIRST_PLAYER,
     FIELD_SECOND_PLAYER,
+    FIELD_SLOW,
+    FIELD_TOURNAMENT,
     FIELD_END,
     FIELD_COUNT
 } Field;
 
 static const char *const field_names[] = {
-    "tabuleiro-save", "game", "options", "position", "moves",   "undone", "clocks",
-    "marks",          "seat", "table",   "player1",  "player2", "end",    NULL};
+    "tabuleiro-save", "game",  "options", "position", "moves", "undone",     "clocks", "marks",
+    "seat",           "table", "player1", "player2",  "slow",  "tournament", "end",    NULL};
 
 /* The first version in which the referee keeps the games at tables. */
 enum { FIRST_REFEREE_VERSION = 3 };
@@ -62,6 +64,12 @@ static void format_table(const TableGame *game, Text *out) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         text_printf(out, "\nplayer%d %" PRId64 " %s", (int)side + 1, game->players[side].away,
                     game->players[side].name);
+    }
+    if (game_is_slow(game)) {
+        text_printf(out, "\nslow %" PRId64 " %" PRId64, game->move_time, game->waited);
+    }
+    if (game_is_in_tournament(game)) {
+        text_printf(out, "\ntournament %" PRId64 " %d", game->tournament, game->round);
     }
     text_printf(out, "\nseat %s %s", side_names[game->side], game->host);
 }
@@ -177,6 +185,8 @@ typedef struct {
     char *table;
     char *players[2];
     char *seat;
+    char *slow;
+    char *tournament;
 } TableLines;
 
 /* Each next_...() function parses the next words of `*rest`. */
@@ -217,6 +227,16 @@ static bool parse_player(char *line, TablePlayer *player) {
     return true;
 }
 
+static bool parse_slow(char *line, TableGame *game) {
+    return line == NULL ||
+           (next_millis(&line, &game->move_time) && next_millis(&line, &game->waited));
+}
+
+static bool parse_tournament(char *line, TableGame *game) {
+    return line == NULL || (parse_int64(next_word(&line), 1, INT64_MAX, &game->tournament) &&
+                            parse_int32(next_word(&line), 1, INT32_MAX, &game->round));
+}
+
 static bool parse_table_lines(TableLines lines, TableGame *game) {
     if (lines.table == NULL || lines.seat == NULL || !next_side(&lines.seat, &game->side)) {
         return false;
@@ -226,7 +246,8 @@ static bool parse_table_lines(TableLines lines, TableGame *game) {
            next_side(&lines.table, &game->host_side) && next_millis(&lines.table, &game->began) &&
            next_millis(&lines.table, &game->allowance) &&
            parse_player(lines.players[SIDE_BLACK], &game->players[SIDE_BLACK]) &&
-           parse_player(lines.players[SIDE_WHITE], &game->players[SIDE_WHITE]);
+           parse_player(lines.players[SIDE_WHITE], &game->players[SIDE_WHITE]) &&
+           parse_slow(lines.slow, game) && parse_tournament(lines.tournament, game);
 }
 
 /* Parses version 2's `table` and `player` lines. An allowance of -1 means that none was set. */
@@ -301,7 +322,9 @@ static bool parse_legacy_table_lines(TableLines lines, TableGame *game) {
 static bool parse_table(char *fields[FIELD_COUNT], Session *session, Error *error) {
     const TableLines lines = {fields[FIELD_TABLE],
                               {fields[FIELD_FIRST_PLAYER], fields[FIELD_SECOND_PLAYER]},
-                              fields[FIELD_SEAT]};
+                              fields[FIELD_SEAT],
+                              fields[FIELD_SLOW],
+                              fields[FIELD_TOURNAMENT]};
     int32_t version;
     if (lines.table == NULL && lines.seat == NULL) {
         return true;
@@ -329,4 +352,11 @@ bool save_parse(char *text, const GameType *const *types, Session *session, Erro
     }
     session_free(session);
     return false;
+}
+
+bool save_parse_line(char *line, const GameType *const *types, Session *session) {
+    for (char *tab = line; (tab = strchr(tab, '\t')) != NULL;) {
+        *tab = '\n';
+    }
+    return save_parse(line, types, session, NULL);
 }

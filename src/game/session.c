@@ -164,6 +164,17 @@ bool session_start_two_humans(Session *session, const GameType *type, const void
     return started;
 }
 
+bool session_start_from_options(Session *session, const GameType *type, const char *options) {
+    void *setup = duplicate(type->defaults, type->setup_size);
+    Text line = {0};
+    text_add(&line, options);
+    const bool started = options_parse_line(type->options, setup, text_string(&line), NULL) &&
+                         session_start_two_humans(session, type, setup, NULL);
+    text_free(&line);
+    free(setup);
+    return started;
+}
+
 void session_set_two_humans(Session *session) {
     const int32_t cursor = session->cursor;
     give_both_sides_to_humans(session->type, session->setup);

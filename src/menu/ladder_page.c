@@ -18,7 +18,6 @@ enum {
     PLACE_WIDTH = 7,
     MIN_NAME_WIDTH = 16,
     CELL_WIDTH = 10,
-    TAB_MARGINS = 2,
     PODIUM = 3,
     ROWS_SAID = 20,
     FIRST_ROWS = 200, /* the others are fetched only if the visitor scrolls that far */
@@ -117,28 +116,12 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
-static int32_t tab_width(const App *app, int32_t tab) {
-    return canvas_text_width(_(ranking_type_at(app, tab)->label)) + TAB_MARGINS;
-}
-
-/* In a narrow window the first tabs make way for the one that is open. */
-static void draw_tabs(LadderPage *page, Rect row) {
-    int32_t first = page->tab;
-    for (int32_t used = tab_width(page->app, first);
-         first > 0 && used + 1 + tab_width(page->app, first - 1) <= row.width; first--) {
-        used += 1 + tab_width(page->app, first - 1);
-    }
+static void draw_ranking_tabs(LadderPage *page, Rect row) {
+    const char *labels[MAX_TABS];
     for (int32_t tab = 0; tab < page->tab_count; tab++) {
-        const Style style = tab == page->tab ? SELECTED_STYLE : ON_CARD(COLOUR_CARD_TEXT);
-        Rect *place = &page->tab_places[tab];
-        *place =
-            (Rect){row.x, row.y, tab >= first ? min32(tab_width(page->app, tab), row.width) : 0, 1};
-        if (place->width > 0) {
-            canvas_fill(*place, style, " ");
-            draw_centred(*place, row.y, style, _(ranking_type_at(page->app, tab)->label));
-            row = rect_skip_columns(row, place->width + 1);
-        }
+        labels[tab] = _(ranking_type_at(page->app, tab)->label);
     }
+    draw_tabs(row, labels, page->tab_count, page->tab, page->tab_places);
 }
 
 /* Draws at the right of `row`, and returns what is left of it. */
@@ -214,7 +197,7 @@ static bool draw(List *list, Rect area) {
         rect_centred(column, (Size){column.width, min32(area.height - margins, TALLEST)});
     const Rect rest = rect_skip_rows(whole, HEAD_ROWS);
     draw_heading(whole, whole.y, list->title);
-    draw_tabs(page, rect_row(whole, 1));
+    draw_ranking_tabs(page, rect_row(whole, 1));
     if (page->ranking.count > 0) {
         draw_cells(page, rect_row(whole, HEAD_ROWS - 1), &headings, ON_PAGE(COLOUR_DIM),
                    ON_PAGE(COLOUR_DIM));

@@ -198,7 +198,7 @@ bool form_run(App *app, Form *form) {
     for (;;) {
         fill(app, form, &list);
         list.footer = form->error_text;
-        if (form->error_text == NULL && app->limits.has_shell) {
+        if (form->error_text == NULL && app->limits.has_shell && !form->has_no_command) {
             list.footer = command_line(form, &command);
         }
         const Choice choice = dialog_choose(app, &list);

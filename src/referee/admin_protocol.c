@@ -2,6 +2,7 @@
 #include "kiosk_protocol.h"
 
 #include "storage.h"
+#include "tournaments.h"
 
 /* ---- Members ---- */
 
@@ -54,6 +55,7 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
                  " WHERE id = ?",
                  PARAMS(SQL_INT(member)));
     member_forget_keys(database, member, "");
+    tournaments_withdraw_member(referee, member);
     database_run(database, "DELETE FROM scores WHERE member = ?", PARAMS(SQL_INT(member)));
     database_run(database, "DELETE FROM first_tries WHERE member = ?", PARAMS(SQL_INT(member)));
     referee->must_resend_all = true;
@@ -67,6 +69,10 @@ static Refusal ban_member(Referee *referee, Peer *peer, Message *line) {
     (void)peer;
     if (line->is_bad) {
         return REFUSAL_PROTOCOL;
+    }
+    database_begin(&referee->database);
+    if (is_banned) {
+        tournaments_withdraw_member(referee, member);
     }
     database_run(&referee->database, "UPDATE members SET banned = ? WHERE id = ?",
                  PARAMS(SQL_INT(is_banned), SQL_INT(member)));

@@ -8,7 +8,7 @@
 
 #include <sqlite3.h>
 
-enum { DATABASE_VERSION = 1, MAX_STATEMENTS = 96 };
+enum { DATABASE_VERSION = 1, MAX_STATEMENTS = 160 };
 
 typedef struct {
     sqlite3 *handle;

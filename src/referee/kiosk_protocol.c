@@ -3,6 +3,7 @@
 #include "kiosk_protocol.h"
 
 #include "storage.h"
+#include "tournaments.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -351,9 +352,10 @@ static const KioskRequest *find_request(const KioskRequest *request, const char 
 
 /* The response is only queued here, so nothing is sent before the change is committed. */
 bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line) {
-    const KioskRequest *request = find_request(visitor_requests, verb);
-    if (request == NULL) {
-        request = find_request(admin_requests, verb);
+    const KioskRequest *const tables[] = {visitor_requests, tournament_requests, admin_requests};
+    const KioskRequest *request = NULL;
+    for (size_t i = 0; i < COUNT_OF(tables) && request == NULL; i++) {
+        request = find_request(tables[i], verb);
     }
     if (request == NULL || (request->senders & sender_of(peer)) == 0) {
         return false;

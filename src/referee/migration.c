@@ -511,7 +511,7 @@ static void store_table(Referee *referee, Table *table, bool has_just_ended) {
     session->scored = session->table.unseen = false;
     session->table.host[0] = '\0';
     table->wants_rating = true;
-    table->guest_has_result = session_finished(session);
+    table->seats[table_guest_side(table)].has_result = session_finished(session);
     session->table.rated =
         session_finished(session)
             ? results_contain(&referee->database, table_game_key(&session->table).text)

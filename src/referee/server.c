@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "race_protocol.h"
 #include "storage.h"
+#include "tournaments.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,7 +69,7 @@ Referee *server_create(const char *folder, const char *database_path, const Game
     Referee *referee = allocate(1, sizeof *referee);
     Error cause;
     referee->types = types;
-    referee->next_save = referee->next_publish = referee->next_checkpoint = NEVER;
+    referee->next_save = referee->next_checkpoint = NEVER;
     path_format(&referee->folder, "%s", folder);
     if (!open_database(referee, database_path, &cause)) {
         club_log(referee->folder.text, "%s", cause.text);
@@ -80,7 +81,10 @@ Referee *server_create(const char *folder, const char *database_path, const Game
     signups_delete_old(&referee->database);
     server_commit(referee);
     race_protocol_load(referee);
+    slow_games_reopen(referee);
+    tournaments_resume(referee);
     referee->real_time = clock_now();
+    referee->next_publish = referee->now;
     return referee;
 }
 
@@ -101,6 +105,7 @@ void server_destroy(Referee *referee) {
     }
     race_protocol_unload(referee);
     database_close(&referee->database);
+    free(referee->timetables);
     free(referee->peers);
     free(referee);
 }
@@ -148,6 +153,15 @@ bool server_has_other_clients(const Referee *referee, const Peer *besides) {
     return false;
 }
 
+bool server_is_serving(const Referee *referee) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        if (referee->peers[i]->is_server) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void server_announce_change(const Referee *referee) {
     for (size_t i = 0; i < referee->peer_count; i++) {
         if (referee->peers[i]->follows_changes) {
@@ -160,6 +174,7 @@ void server_list_events(Referee *referee, Peer *lobby) {
     if (lobby->identity.is_own) {
         connection_queue(&lobby->connection, "events\n");
         race_protocol_list(referee, lobby);
+        tournaments_list_for_lobby(referee, lobby);
     }
 }
 
@@ -170,6 +185,7 @@ static void relist_events(Referee *referee) {
         }
     }
     referee->must_relist_events = false;
+    server_commit(referee);
 }
 
 /* A login that was admitted before its member's code was replaced must not go on afterwards. */
@@ -184,7 +200,7 @@ static bool names_code_of(Database *database, int64_t member, Message *line) {
 
 /* After an upgrade, a referee with no other clients exits so that the new version can start. */
 static void handle_hello(Referee *referee, Peer *peer, Message *line) {
-    enum { OTHER, OWN, CONFINED };
+    enum { OTHER, OWN, CONFINED, SERVER };
     const bool is_same_user = peer->identity.uid == geteuid();
     const int32_t version = message_int32(line, 1, INT32_MAX);
     if (!line->is_bad && version != PROTOCOL_VERSION) {
@@ -194,9 +210,11 @@ static void handle_hello(Referee *referee, Peer *peer, Message *line) {
         return;
     }
     const int32_t claim =
-        message_choice(line, (const char *const[]){"other", "own", "confined", NULL});
+        message_choice(line, (const char *const[]){"other", "own", "confined", "server", NULL});
     peer->identity.is_own = claim != OTHER && is_same_user;
     peer->is_confined = claim == CONFINED;
+    peer->is_server = claim == SERVER && is_same_user;
+    referee->must_resend_all |= peer->is_server;
     peer->identity.member = message_number(line, 0, INT64_MAX);
     string_copy(peer->origin.address, IP_ADDRESS_SIZE, message_text(line));
     string_copy(peer->origin.key, KEY_SIZE, message_text(line));
@@ -308,6 +326,7 @@ static void drop_expired_peers(Referee *referee) {
         if (identity_member(peer->identity) != NO_MEMBER) {
             server_announce_change(referee);
         }
+        referee->must_resend_all |= peer->is_server;
         free_peer(peer);
         referee->peer_count--;
         memmove(referee->peers + i, referee->peers + i + 1,
@@ -383,11 +402,22 @@ void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Mi
     drop_expired_peers(referee);
     const Millis races_due = race_protocol_publish(referee);
     referee->next_publish = min64(races_due, table_protocol_publish(referee));
+    referee->next_publish = min64(referee->next_publish, tournaments_update(referee));
     relist_events(referee);
 }
 
+/* A table that is only waiting for people can be opened again by the next referee. */
+static bool has_busy_table(const Referee *referee) {
+    for (size_t i = 0; i < referee->table_count; i++) {
+        if (referee->tables[i]->is_unsaved || table_next_deadline(referee->tables[i]) != NEVER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Millis server_needed_for(Referee *referee) {
-    if (server_has_other_clients(referee, NULL) || referee->table_count > 0 ||
+    if (server_has_other_clients(referee, NULL) || has_busy_table(referee) ||
         race_protocol_has_unsaved(referee)) {
         return NEVER;
     }

@@ -30,11 +30,13 @@ typedef enum {
 
 typedef struct Race Race;
 typedef struct Table Table;
+typedef struct Timetable Timetable;
 
 /* A connected client. */
 typedef struct {
     Identity identity;
     bool is_confined; /* it serves a guest of the SSH server, and is not trusted */
+    bool is_server;   /* it is that server */
     Origin origin;
     Role role;
     Table *table;          /* where it plays or watches, or NULL */
@@ -48,6 +50,7 @@ typedef struct {
     Millis chat_rate;      /* the state of its rate limit on chat */
     Millis challenge_rate; /* the state of the rate limit on the challenges that it is told of */
     bool follows_changes;  /* see server_announce_change() */
+    int64_t tournament;    /* whose next change it is to be told of, or 0 */
     Text queued_login;     /* a `try` or `enrol` line that is waiting its turn */
     Connection connection;
 } Peer;
@@ -76,8 +79,10 @@ typedef struct {
     Peer **peers;                       /* oldest first */
     size_t peer_count;
     Race *races;               /* a linked list, oldest first */
-    Table *tables[MAX_TABLES]; /* those that have a player connected, or unsaved changes */
+    Table *tables[MAX_TABLES]; /* those that are open, or have unsaved changes */
     size_t table_count;
+    Timetable *timetables; /* of the tournaments that need attention, now or later */
+    size_t timetable_count;
 } Referee;
 
 /* Opens the database. If it is new, migrates the text files that are in `folder`. `types` ends with
@@ -103,6 +108,9 @@ Millis server_needed_for(Referee *referee);
 /* Whether anyone but `besides`, and the lobbies, is connected. */
 bool server_has_other_clients(const Referee *referee, const Peer *besides);
 
+/* Whether the SSH server is running, so that its guests can come. */
+bool server_is_serving(const Referee *referee);
+
 /* Tells the peers that have asked `online` that a member has come or gone, or a setting changed. */
 void server_announce_change(const Referee *referee);
 
@@ -122,6 +130,13 @@ void peer_disconnect(Peer *peer, Refusal reason, int32_t detail);
  * if it has no `verb` that this peer may send. A malformed line is marked as bad. */
 bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line);
 bool kiosk_protocol_handle(Referee *referee, Peer *peer, const char *verb, Message *line);
+
+/* Lists a table that nobody is at yet, under a name that is free. The caller has checked that there
+ * is room. */
+void table_protocol_add(Referee *referee, Table *table);
+
+/* The open table that has this game, or NULL. A `number` of 0 matches any game with that id. */
+Table *table_of_game(const Referee *referee, int64_t id, int32_t number);
 
 /* Removes a peer from its table, before the peer is freed. */
 void table_protocol_drop_peer(Referee *referee, Peer *peer);

@@ -178,12 +178,14 @@ static void rate(Database *database, int64_t id, const GameResult *result) {
 }
 
 void results_add(Database *database, const GameResult *result) {
-    database_run(database,
-                 "INSERT INTO results (game, ended, ladder, black, white, login, outcome)"
-                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                 PARAMS(SQL_TEXT(result->game), SQL_INT(result->ended), SQL_TEXT(result->ladder),
-                        sql_id(result->members[SIDE_BLACK]), sql_id(result->members[SIDE_WHITE]),
-                        SQL_TEXT(result->login), SQL_TEXT(score_outcome_names[result->outcome])));
+    database_run(
+        database,
+        "INSERT INTO results (game, ended, ladder, black, white, login, outcome, tournament)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        PARAMS(SQL_TEXT(result->game), SQL_INT(result->ended), SQL_TEXT(result->ladder),
+               sql_id(result->members[SIDE_BLACK]), sql_id(result->members[SIDE_WHITE]),
+               SQL_TEXT(result->login), SQL_TEXT(score_outcome_names[result->outcome]),
+               sql_id(result->tournament)));
     if (result->ladder != NULL) {
         rate(database, sqlite3_last_insert_rowid(database->handle), result);
     }
@@ -196,10 +198,11 @@ bool results_contain(Database *database, const char *game) {
 
 /* Void games count too, or voiding a pair's games would let them play more. */
 bool results_may_rate(Database *database, int64_t member, int64_t other) {
-    return database_number(database,
-                           "SELECT count(ladder) FROM results WHERE ended > ?3 AND"
-                           " ((black = ?1 AND white = ?2) OR (black = ?2 AND white = ?1))",
-                           PARAMS(SQL_INT(member), SQL_INT(other), SQL_INT(clock_wall() - DAY))) <
+    return database_number(
+               database,
+               "SELECT count(ladder) FROM results WHERE ended > ?3 AND tournament IS NULL AND"
+               " ((black = ?1 AND white = ?2) OR (black = ?2 AND white = ?1))",
+               PARAMS(SQL_INT(member), SQL_INT(other), SQL_INT(clock_wall() - DAY))) <
            RATED_GAMES_PER_DAY;
 }
 
@@ -333,8 +336,21 @@ static SqlValue member_of(const Seat *seat) {
 
 /* Whether a guest from another account, who cannot start this referee, still needs it. */
 static bool is_owed(const Table *table) {
-    return table->session.table.started && !table->guest_has_result &&
-           !table->seats[table_guest_side(table)].identity.is_own;
+    const Seat *guest = &table->seats[table_guest_side(table)];
+    return table->session.table.started && !guest->has_result && !guest->identity.is_own;
+}
+
+static void write_slow_game(Database *database, const Table *table) {
+    const SqlValue id = SQL_INT(table->session.table.id);
+    if (!table->is_kept) {
+        database_run(database, "DELETE FROM slow_games WHERE game = ?", &id);
+        return;
+    }
+    database_run(database, "REPLACE INTO slow_games VALUES (?, ?, ?, ?, ?, ?)",
+                 PARAMS(id, SQL_TEXT(request_words[table->request]), SQL_INT(table->requester),
+                        SQL_INT(table->seats[SIDE_BLACK].has_result),
+                        SQL_INT(table->seats[SIDE_WHITE].has_result),
+                        SQL_INT(table->needs_server)));
 }
 
 /* The stored save has no names, so that renaming or removing a member need not change it. */
@@ -342,7 +358,10 @@ void games_write(Database *database, const Table *table) {
     const TableGame *game = &table->session.table;
     const Seat *black = &table->seats[SIDE_BLACK];
     const Seat *white = &table->seats[SIDE_WHITE];
-    if (!game->started && !table_has_players(table)) {
+    if (game_is_slow(game)) {
+        write_slow_game(database, table);
+    }
+    if (!game->started && !table_is_open(table)) {
         database_run(database, "DELETE FROM games WHERE id = ? AND number = ?",
                      PARAMS(SQL_INT(game->id), SQL_INT(game->number)));
         return;
@@ -403,7 +422,8 @@ void games_record_result(Database *database, Table *table) {
     if (results_contain(database, key.text)) {
         return;
     }
-    const bool may_rate = session->table.rated && results_may_rate(database, black, white);
+    const bool may_rate = session->table.rated && (game_is_in_tournament(&session->table) ||
+                                                   results_may_rate(database, black, white));
     const char *login = session->table.players[black == NO_MEMBER ? SIDE_BLACK : SIDE_WHITE].name;
     session->table.rated = may_rate;
     session->type->table->result(session->state, SIDE_BLACK, &result);
@@ -412,7 +432,8 @@ void games_record_result(Database *database, Table *table) {
                                         .ladder = may_rate ? result.variant : NULL,
                                         .members = {black, white},
                                         .login = login[0] == '~' ? login : NULL,
-                                        .outcome = result.outcome});
+                                        .outcome = result.outcome,
+                                        .tournament = session->table.tournament});
 }
 
 static bool is_null(sqlite3_stmt *row, int column) {
@@ -466,14 +487,39 @@ Table *games_load(Referee *referee, int64_t id, int32_t number, Error *damage) {
     table->wants_rating = sqlite3_column_int(row, WANTS_RATING) != 0;
     table->absentee = is_null(row, ABSENTEE) ? NO_ABSENTEE : sqlite3_column_int(row, ABSENTEE) != 0;
     table->has_stored_result = session_finished(&session);
-    table->guest_has_result = table->has_stored_result && sqlite3_column_int(row, OWED) == 0;
     table->seats[SIDE_BLACK] = read_seat(row, BLACK);
     table->seats[SIDE_WHITE] = read_seat(row, WHITE);
+    table->seats[table_guest_side(table)].has_result =
+        table->has_stored_result && sqlite3_column_int(row, OWED) == 0;
     return table;
 }
 
+/* A damaged game is logged and left as it is, and the others still open. */
+void slow_games_reopen(Referee *referee) {
+    enum { GAME, REQUEST, REQUESTER, BLACK_HAS_RESULT, WHITE_HAS_RESULT, NEEDS_SERVER };
+    sqlite3_stmt *row = database_query(&referee->database, "SELECT * FROM slow_games", NULL);
+    while (database_next(&referee->database, row) && referee->table_count < MAX_TABLES) {
+        Error damage = {"a slow game is missing"};
+        Table *table = games_load(referee, sqlite3_column_int64(row, GAME), 0, &damage);
+        if (table == NULL) {
+            club_log(referee->folder.text, "%s", damage.text);
+            continue;
+        }
+        table->is_kept = true;
+        table->request = (Request)max32(word_index(request_words, database_text(row, REQUEST)), 0);
+        table->requester = sqlite3_column_int(row, REQUESTER) != 0 ? SIDE_WHITE : SIDE_BLACK;
+        table->seats[SIDE_BLACK].has_result = sqlite3_column_int(row, BLACK_HAS_RESULT) != 0;
+        table->seats[SIDE_WHITE].has_result = sqlite3_column_int(row, WHITE_HAS_RESULT) != 0;
+        table->needs_server = sqlite3_column_int(row, NEEDS_SERVER) != 0;
+        table_protocol_add(referee, table);
+    }
+    server_commit(referee);
+}
+
 void games_delete_abandoned(Database *database) {
-    database_run(database, "DELETE FROM games WHERE NOT started AND updated < ?",
+    database_run(database,
+                 "DELETE FROM games WHERE NOT started AND updated < ?"
+                 " AND id NOT IN (SELECT game FROM slow_games)",
                  PARAMS(SQL_INT(clock_wall() - DAY)));
 }
 

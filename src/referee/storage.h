@@ -54,6 +54,7 @@ typedef struct {
     int64_t members[2]; /* by Side; NO_MEMBER for a Unix user */
     const char *login;  /* that Unix user's name, or NULL */
     Outcome outcome;    /* for Black */
+    int64_t tournament; /* that the game belongs to, or 0 */
 } GameResult;
 
 /* Stores a result, and updates both ratings if it is rated. Each game is one Glicko-2 rating period
@@ -61,7 +62,8 @@ typedef struct {
 void results_add(Database *database, const GameResult *result);
 bool results_contain(Database *database, const char *game);
 
-/* Whether two members are still under the limit on their rated games in the last 24 hours. */
+/* Whether two members are still under the limit on their rated games in the last 24 hours.
+ * Games in tournaments do not count. */
 bool results_may_rate(Database *database, int64_t member, int64_t other);
 
 /* A side's rating after a game, and the change that the game made. Both are 0 if it was unrated. */
@@ -98,6 +100,9 @@ void games_add_score(Database *database, const Table *table, Side side);
 /* Returns a new table for a stored game. A `number` of 0 loads the latest game with that id.
  * Returns NULL if the game is missing or damaged, and sets `damage` only if it is damaged. */
 Table *games_load(Referee *referee, int64_t id, int32_t number, Error *damage);
+
+/* Opens the table of each slow game that was open when the last referee stopped. */
+void slow_games_reopen(Referee *referee);
 
 /* Deletes the day-old games that never started, which a killed referee leaves behind. */
 void games_delete_abandoned(Database *database);

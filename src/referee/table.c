@@ -11,9 +11,12 @@
 enum { ID_BITS_DROPPED = 16 };
 
 /* Running clocks are saved this often, so that killing the referee gives little time back. */
-enum { TIME_SAVE_INTERVAL = 5 * SECOND };
+enum { TIME_SAVE_INTERVAL = 5 * SECOND, SLOW_SAVE_INTERVAL = 15 * MINUTE };
 
-static int64_t generate_id(void) {
+/* How long a slow game's table waits for a guest, or for its players to see the result. */
+static const Millis longest_wait = (Millis)30 * DAY;
+
+int64_t table_generate_id(void) {
     return max64((int64_t)(rng_entropy() >> ID_BITS_DROPPED), 1);
 }
 
@@ -21,10 +24,10 @@ Table *table_create(Session session) {
     Table *table = allocate(1, sizeof *table);
     table->session = session;
     table->invited = NO_USER;
-    table->absentee = NO_ABSENTEE;
-    table->absence_charged_until = table->watchers_due = NEVER;
+    table->absentee = table->no_show = NO_ABSENTEE;
+    table->absence_charged_until = table->waiting_charged_until = table->watchers_due = NEVER;
     if (!session_is_at_table(&session)) {
-        table->session.table.id = generate_id();
+        table->session.table.id = table_generate_id();
     }
     return table;
 }
@@ -52,6 +55,24 @@ static bool both_present(const Table *table) {
     return is_present(table, SIDE_BLACK) && is_present(table, SIDE_WHITE);
 }
 
+static bool is_slow(const Table *table) {
+    return game_is_slow(&table->session.table);
+}
+
+static bool is_in_tournament(const Table *table) {
+    return game_is_in_tournament(&table->session.table);
+}
+
+static bool has_guest(const Table *table) {
+    return table->seats[table_guest_side(table)].is_taken;
+}
+
+/* Whether moves and requests can be made. */
+static bool is_running(const Table *table) {
+    return is_slow(table) && !session_finished(&table->session) ? has_guest(table)
+                                                                : both_present(table);
+}
+
 static void mark_changed(Table *table) {
     table->is_unsaved = table->needs_broadcast = true;
 }
@@ -64,6 +85,22 @@ static void clear_requests(Table *table) {
     }
 }
 
+static void disconnect_seat(Seat *seat, Refusal reason) {
+    if (seat->peer != NULL) {
+        peer_disconnect(seat->peer, reason, 0);
+        seat->peer->table = NULL;
+        seat->peer = NULL;
+    }
+}
+
+void table_close(Table *table, Refusal reason) {
+    disconnect_seat(&table->seats[SIDE_BLACK], reason);
+    disconnect_seat(&table->seats[SIDE_WHITE], reason);
+    table->is_kept = false;
+    table->absence_charged_until = table->waiting_charged_until = NEVER;
+    mark_changed(table);
+}
+
 /* When the player will count as away unless they send something, or NEVER. */
 static Millis heartbeat_deadline(const Table *table, Side side) {
     const Millis interval = heartbeat_interval(&table->session);
@@ -72,8 +109,31 @@ static Millis heartbeat_deadline(const Table *table, Side side) {
                : NEVER;
 }
 
+static Millis waiting_limit(const Table *table) {
+    return has_guest(table) && !session_finished(&table->session) ? table->session.table.move_time
+                                                                  : longest_wait;
+}
+
+/* All slow games are saved at the same moments, so that they share a transaction. */
+static Millis slow_game_deadline(const Table *table) {
+    const Millis since = table->waiting_charged_until;
+    return since == NEVER ? NEVER
+                          : min64(since + waiting_limit(table) - table->session.table.waited,
+                                  (since / SLOW_SAVE_INTERVAL + 1) * SLOW_SAVE_INTERVAL);
+}
+
+/* When an absent player loses a tournament's game, or NEVER. */
+static Millis absence_deadline(const Table *table) {
+    return is_in_tournament(table) && table->absence_charged_until != NEVER
+               ? table->absence_charged_until +
+                     allowance_left(&table->session.table, (Side)table->absentee)
+               : NEVER;
+}
+
 Millis table_next_deadline(const Table *table) {
-    return min64(heartbeat_deadline(table, SIDE_BLACK), heartbeat_deadline(table, SIDE_WHITE));
+    return min64(
+        min64(heartbeat_deadline(table, SIDE_BLACK), heartbeat_deadline(table, SIDE_WHITE)),
+        min64(slow_game_deadline(table), absence_deadline(table)));
 }
 
 /* A frozen connection is noticed some seconds late, by when the player's time may have run out. So
@@ -94,34 +154,91 @@ static void charge_clocks(Table *table, bool run, Millis now) {
     }
 }
 
-/* Charges the allowance of a player who left while the other stayed, from their last message. */
+/* Returns the Side whose allowance is to run, or NO_ABSENTEE. Usually that is a player who left
+ * while the other stayed. A tournament cannot wait, so there it is anyone whose opponent is
+ * present. */
+static int32_t find_absentee(const Table *table) {
+    const bool is_black_present = is_present(table, SIDE_BLACK);
+    const Side missing = is_black_present ? SIDE_WHITE : SIDE_BLACK;
+    const int32_t lone_absentee =
+        is_black_present != is_present(table, SIDE_WHITE) ? (int32_t)missing : NO_ABSENTEE;
+    if (is_in_tournament(table)) {
+        return table->is_kept && !session_finished(&table->session) ? lone_absentee : NO_ABSENTEE;
+    }
+    if (!table_in_progress(table) || is_slow(table)) {
+        return NO_ABSENTEE;
+    }
+    if (table->were_both_present) {
+        return lone_absentee;
+    }
+    return table->absentee != NO_ABSENTEE && !is_present(table, (Side)table->absentee)
+               ? table->absentee
+               : NO_ABSENTEE;
+}
+
+/* A game that has not started leaves no result but the tournament's. */
+static void forfeit_by_absence(Table *table, Side loser) {
+    if (table->session.table.started) {
+        session_forfeit(&table->session, FORFEIT_AWAY, loser);
+        mark_changed(table);
+    } else {
+        table->no_show = (int32_t)loser;
+        table->is_kept = false;
+        mark_changed(table);
+    }
+}
+
+/* A player who has just left is charged from their last message. */
 static void charge_absence(Table *table, Millis now) {
-    const bool are_both_present = both_present(table);
     const int32_t before = table->absentee;
-    Millis from = now;
+    const bool is_overdue = now >= absence_deadline(table);
     if (table->absence_charged_until != NEVER) {
         table->session.table.players[before].away += now - table->absence_charged_until;
     }
-    if (!table_in_progress(table) || (before != NO_ABSENTEE && is_present(table, (Side)before))) {
-        table->absentee = NO_ABSENTEE;
+    if (is_overdue && !is_present(table, (Side)before)) {
+        forfeit_by_absence(table, (Side)before);
     }
-    if (table_in_progress(table) && table->were_both_present && !are_both_present) {
-        table->absentee = is_present(table, SIDE_BLACK) ? SIDE_WHITE : SIDE_BLACK;
-        from = table->seats[table->absentee].last_heard;
-        if (!is_present(table, side_other((Side)table->absentee))) {
-            table->absentee = NO_ABSENTEE;
-        }
-    }
+    table->absentee = find_absentee(table);
+    const Millis from = table->absentee != NO_ABSENTEE && table->were_both_present
+                            ? table->seats[table->absentee].last_heard
+                            : now;
     const bool is_waited_for = table->absentee != NO_ABSENTEE && !table->is_stalled &&
                                is_present(table, side_other((Side)table->absentee));
     table->absence_charged_until = is_waited_for ? from : NEVER;
     table->is_unsaved |= table->absentee != before;
-    table->were_both_present = are_both_present;
+    table->were_both_present = both_present(table);
 }
 
-/* Whether a clock or an allowance is counting down, and so needs saving from time to time. */
+/* A game that has started is lost on time. In any other state the table just closes. */
+static void end_waiting(Table *table) {
+    Session *session = &table->session;
+    session->table.waited = 0;
+    if (table_in_progress(table)) {
+        session_forfeit(session, FORFEIT_TIME, session_to_move(session));
+        clear_requests(table);
+    } else if (session_finished(session)) {
+        table->is_kept = false;
+    } else {
+        table_close(table, REFUSAL_ABORTED);
+    }
+    mark_changed(table);
+}
+
+/* Charges a slow game's time, which runs whether or not anyone is at the table. */
+static void charge_waiting(Table *table, Millis now) {
+    if (table->waiting_charged_until != NEVER) {
+        table->session.table.waited += now - table->waiting_charged_until;
+        if (table->session.table.waited >= waiting_limit(table)) {
+            end_waiting(table);
+        }
+    }
+    const bool runs = is_slow(table) && table->is_kept && !table->is_stalled && !table->is_shut_out;
+    table->waiting_charged_until = runs ? now : NEVER;
+}
+
+/* Whether any time is counting down, and so needs saving from time to time. */
 static bool is_time_running(const Table *table) {
-    return table->clocks.running ||
+    return table->clocks.running || table->waiting_charged_until != NEVER ||
            (table->absence_charged_until != NEVER &&
             allowance_left(&table->session.table, (Side)table->absentee) > 0);
 }
@@ -133,12 +250,13 @@ void table_update_time(Table *table, Millis now) {
             table->seats[side].is_frozen = table->needs_broadcast = true;
         }
     }
-    if (!both_present(table)) {
+    if (!is_running(table)) {
         clear_requests(table);
     }
     charge_clocks(table, table_in_progress(table) && both_present(table) && !table->is_stalled,
                   now);
     charge_absence(table, now);
+    charge_waiting(table, now);
     table->is_unsaved |= was_time_running &&
                          (!is_time_running(table) || now - table->saved_at >= TIME_SAVE_INTERVAL);
 }
@@ -157,13 +275,17 @@ bool table_would_rate(Referee *referee, const Table *table, Identity guest) {
     const int64_t host = identity_member(table->seats[session->table.host_side].identity);
     return table->wants_rating && minutes[SIDE_BLACK] > 0 && minutes[SIDE_WHITE] > 0 &&
            host != NO_MEMBER && identity_member(guest) != NO_MEMBER && host != guest.member &&
-           results_may_rate(&referee->database, host, guest.member);
+           (is_in_tournament(table) || results_may_rate(&referee->database, host, guest.member));
 }
 
-/* A random start is drawn only once the guest has arrived, or the host could study it. */
+/* A random start is drawn only once the guest has arrived, or the host could study it. A
+ * tournament's game cannot be aborted, so it has started from this moment. */
 static void begin_game(Referee *referee, Table *table) {
     Session *session = &table->session;
     session->table.began = clock_wall();
+    session->table.waited = 0;
+    session->table.started = is_in_tournament(table);
+    table->is_kept |= is_slow(table);
     session->table.rated =
         table_would_rate(referee, table, table->seats[table_guest_side(table)].identity);
     if (session->type->table->play_random_start != NULL) {
@@ -172,22 +294,14 @@ static void begin_game(Referee *referee, Table *table) {
     mark_changed(table);
 }
 
-static void disconnect_seat(Seat *seat, Refusal reason) {
-    if (seat->peer != NULL) {
-        peer_disconnect(seat->peer, reason, 0);
-        seat->peer->table = NULL;
-        seat->peer = NULL;
-    }
-}
-
 /* A member who is removed or banned cannot return, so their opponent may claim the win at once. */
 static void expire_allowance_if_kept_out(Referee *referee, Table *table, Side side) {
     const int64_t member = identity_member(table->seats[side].identity);
-    if (table_in_progress(table) && member != NO_MEMBER &&
+    if (table_in_progress(table) && !is_slow(table) && member != NO_MEMBER &&
         (!member_exists(&referee->database, member) ||
          member_is_banned(&referee->database, member)) &&
         referee->database.failure == 0) {
-        table->absentee = (int32_t)side;
+        table->absentee = is_in_tournament(table) ? table->absentee : (int32_t)side;
         table->session.table.players[side].away = table->session.table.allowance;
     }
 }
@@ -200,17 +314,16 @@ void table_refresh_players(Referee *referee, Table *table) {
             expire_allowance_if_kept_out(referee, table, side);
         }
     }
+    table->is_shut_out = table->needs_server && !server_is_serving(referee);
     table->needs_broadcast = true;
 }
 
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     Seat *seat = &table->seats[side];
     const bool is_new_guest = !seat->is_taken && side == table_guest_side(table);
-    if (seat->peer != NULL) {
-        disconnect_seat(seat, REFUSAL_REPLACED);
-        /* The old connection may have been frozen, so its silence is charged as time away. */
-        table_update_time(table, referee->now);
-    }
+    disconnect_seat(seat, REFUSAL_REPLACED);
+    /* An old connection may have been frozen, so its silence is charged as time away. */
+    table_update_time(table, referee->now);
     if (!seat->is_taken) {
         *seat = (Seat){.is_taken = true, .identity = peer->identity};
         mark_changed(table);
@@ -218,8 +331,13 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     seat->peer = peer;
     peer->role = ROLE_PLAYER;
     peer->table = table;
+    if (is_slow(table) && peer->is_confined && !table->needs_server) {
+        table->needs_server = table->is_unsaved = true;
+    }
     table_refresh_players(referee, table);
-    if (is_new_guest) {
+    if (is_new_guest || (is_in_tournament(table) && table->is_kept &&
+                         !table->session.table.started && both_present(table))) {
+        table->seats[side_other(side)].last_heard = referee->now; /* no heartbeat was due before */
         begin_game(referee, table);
     }
     table_note_activity(referee, table, side);
@@ -243,10 +361,36 @@ static void abort_game(Table *table) {
     mark_changed(table);
 }
 
+void table_settle(Table *table, Outcome for_black) {
+    table->session.table.rated = false;
+    if (for_black == OUTCOME_DRAW) {
+        session_agree_draw(&table->session);
+    } else {
+        session_forfeit(&table->session, FORFEIT_AWAY,
+                        for_black == OUTCOME_WIN ? SIDE_WHITE : SIDE_BLACK);
+    }
+    clear_requests(table);
+    mark_changed(table);
+}
+
+/* That is stored only where it decides how long the referee must stay. */
+void table_note_result_seen(Table *table, Side side) {
+    Seat *seat = &table->seats[side];
+    if (!table->has_stored_result || seat->has_result) {
+        return;
+    }
+    seat->has_result = true;
+    table->is_unsaved |= !seat->identity.is_own || table->is_kept;
+    table->is_kept &= !table->seats[side_other(side)].has_result;
+}
+
 void table_leave(Referee *referee, Table *table, Side side) {
     table->seats[side].peer = NULL;
     table->needs_broadcast = true;
     table_update_time(table, referee->now);
+    if (is_slow(table) || is_in_tournament(table)) {
+        return;
+    }
     if (!table->session.table.started) {
         abort_game(table);
     } else if (table->absentee != NO_ABSENTEE && table->absentee != (int32_t)side) {
@@ -270,14 +414,16 @@ static void start_rematch(Referee *referee, Table *table) {
     session_start(&next, type, session->setup, "", NULL);
     session_free(session);
     *session = next;
-    session->table = (TableGame){.id = generate_id(),
+    session->table = (TableGame){.id = table_generate_id(),
                                  .number = last.number + 1,
                                  .host_side = side_other(last.host_side),
-                                 .allowance = last.allowance};
+                                 .allowance = last.allowance,
+                                 .move_time = last.move_time};
     string_copy(session->table.name, TABLE_NAME_SIZE, last.name);
     table->seats[SIDE_BLACK] = table->seats[SIDE_WHITE];
     table->seats[SIDE_WHITE] = black;
-    table->has_stored_result = table->guest_has_result = false;
+    table->seats[SIDE_BLACK].has_result = table->seats[SIDE_WHITE].has_result = false;
+    table->has_stored_result = false;
     table_refresh_players(referee, table);
     begin_game(referee, table);
 }
@@ -288,6 +434,7 @@ static void take_back(Session *session, Side side) {
     clocks_ensure_minimum(session, reading);
     session_drop_undone(session);
     session->marks |= MARK_UNDO;
+    session->table.waited = 0;
 }
 
 static bool is_possible(const Table *table, Side side, Request request) {
@@ -299,7 +446,9 @@ static bool is_possible(const Table *table, Side side, Request request) {
     case REQUEST_ADJOURN:
         return table_in_progress(table);
     case REQUEST_REMATCH:
-        return table->has_stored_result;
+        /* A slow game must be stored as closed before another takes its table. */
+        return table->has_stored_result &&
+               !(is_slow(table) && (table->is_kept || table->is_unsaved));
     case REQUEST_NONE:
     case REQUEST_COUNT:
         break;
@@ -318,6 +467,7 @@ static void grant_request(Referee *referee, Table *table) {
         break;
     case REQUEST_DRAW:
         session_agree_draw(&table->session);
+        table->session.table.waited = 0;
         break;
     case REQUEST_ADJOURN:
         disconnect_seat(&table->seats[SIDE_BLACK], REFUSAL_ADJOURNED);
@@ -355,8 +505,9 @@ static bool make_request(Referee *referee, Table *table, Side side, Request requ
         grant_request(referee, table);
         return true;
     }
-    if (!both_present(table) || !is_possible(table, side, request) ||
-        table->request != REQUEST_NONE || table->seats[side].asked[request]) {
+    if (!is_running(table) || !request_is_allowed(&table->session.table, request, NULL) ||
+        !is_possible(table, side, request) || table->request != REQUEST_NONE ||
+        table->seats[side].asked[request]) {
         return false;
     }
     table->request = request;
@@ -369,8 +520,8 @@ static bool make_request(Referee *referee, Table *table, Side side, Request requ
 static bool play_move(const Referee *referee, Table *table, Side side,
                       const PlayerCommand *command) {
     Session *session = &table->session;
-    if (!both_present(table) || command->ply != session->cursor ||
-        session_to_move(session) != side || !session_play(session, command->move, NULL)) {
+    if (!is_running(table) || command->ply != session->cursor || session_to_move(session) != side ||
+        !session_play(session, command->move, NULL)) {
         return false;
     }
     if (!session->table.started &&
@@ -399,7 +550,11 @@ static bool change_game(const Referee *referee, Table *table, Side side,
     if (session->table.started) {
         return command->kind == PLAYER_RESIGN && session_forfeit(session, FORFEIT_RESIGN, side);
     }
-    if (!table->seats[table_guest_side(table)].is_taken) {
+    if (is_slow(table)) {
+        table_close(table, REFUSAL_ABORTED);
+        return true;
+    }
+    if (!has_guest(table) || is_in_tournament(table)) {
         return false;
     }
     abort_game(table); /* before both have moved, resigning also aborts */
@@ -414,10 +569,12 @@ bool table_execute(Referee *referee, Table *table, Side side, const PlayerComman
         is_done = answer_request(referee, table, side, command);
     } else if (!is_done && change_game(referee, table, side, command)) {
         is_done = true;
+        table->session.table.waited = 0;
         clear_requests(table);
         mark_changed(table);
     }
     table->needs_broadcast |= is_done;
+    table->is_unsaved |= is_done && is_slow(table); /* its open request is stored too */
     table_update_time(table, referee->now);
     return is_done;
 }

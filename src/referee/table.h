@@ -15,6 +15,7 @@ typedef struct {
     Millis last_heard;         /* when the player's last message arrived */
     bool is_frozen;            /* the player is connected, but their heartbeat is overdue */
     bool asked[REQUEST_COUNT]; /* the requests made since the last move */
+    bool has_result;           /* the player has confirmed saving the result */
 } Seat;
 
 struct Table {
@@ -30,7 +31,14 @@ struct Table {
     Millis absence_charged_until; /* NEVER while no allowance runs */
     Request request;
     Side requester;
-    bool guest_has_result;  /* the guest has confirmed saving the result */
+    /* It stays open with nobody at it. So does a tournament's table until its game is decided, and
+     * a slow game's until both players have seen the result. */
+    bool is_kept;
+    bool needs_server;            /* a player has come through the SSH server */
+    bool is_shut_out;             /* so they cannot come now, since it is not running */
+    Millis waiting_charged_until; /* NEVER while no slow game's time runs */
+    Millis deserted_at;           /* when a tournament's table was last left with nobody at it */
+    int32_t no_show;        /* the Side that never came to a tournament's game, or NO_ABSENTEE */
     bool has_stored_result; /* the database has the game's result */
     bool is_unsaved;        /* it has changes that may not be sent until they are saved */
     bool is_stalled;        /* the last attempt to save it failed */
@@ -43,6 +51,8 @@ struct Table {
     int64_t first_chat_of_guest; /* earlier private messages belong to an earlier guest */
     Chat chat;
 };
+
+int64_t table_generate_id(void);
 
 /* Takes ownership of `session`. Both seats are free. */
 Table *table_create(Session session);
@@ -60,6 +70,10 @@ static inline bool table_has_players(const Table *table) {
     return table->seats[SIDE_BLACK].peer != NULL || table->seats[SIDE_WHITE].peer != NULL;
 }
 
+static inline bool table_is_open(const Table *table) {
+    return table->is_kept || table_has_players(table);
+}
+
 static inline bool table_in_progress(const Table *table) {
     return table->session.table.started && !session_finished(&table->session);
 }
@@ -69,12 +83,21 @@ Presence table_presence(const Table *table, Side side);
 /* Whether the game would be rated if `guest` took the guest's seat. */
 bool table_would_rate(Referee *referee, const Table *table, Identity guest);
 
-/* Rereads the players' names from the database, and notices if either has been removed. */
+/* Rereads the players' names from the database, and notices if either can no longer come. */
 void table_refresh_players(Referee *referee, Table *table);
 
 /* Gives `peer` a seat that is free or is already theirs. An earlier connection to that seat is
  * closed. */
 void table_sit(Referee *referee, Table *table, Side side, Peer *peer);
+
+/* Closes a table whose game has not started, and tells anyone at it why. */
+void table_close(Table *table, Refusal reason);
+
+/* Ends a game in progress, unrated, by the decision of a tournament's organiser. */
+void table_settle(Table *table, Outcome for_black);
+
+/* Call this when a player confirms that they have saved the result. */
+void table_note_result_seen(Table *table, Side side);
 
 /* Call this when a player's connection ends. */
 void table_leave(Referee *referee, Table *table, Side side);
@@ -104,7 +127,7 @@ void table_note_activity(const Referee *referee, Table *table, Side side);
 /* Carries out a player's command. Returns false if it is not possible now. */
 bool table_execute(Referee *referee, Table *table, Side side, const PlayerCommand *command);
 
-/* Charges the time that has passed, and notices overdue heartbeats. Call it at
+/* Charges the time that has passed, and notices overdue heartbeats and moves. Call it at
  * table_next_deadline(). */
 void table_update_time(Table *table, Millis now);
 Millis table_next_deadline(const Table *table);

@@ -4,6 +4,7 @@
 
 #include "game/save.h"
 #include "storage.h"
+#include "tournaments.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,9 @@
  * with the players' for a processor. After a restart, a watcher may reconnect before the players
  * do, and RETURN_TIMEOUT is how long it is told to retry. */
 enum { MAX_WATCHERS = 100, WATCHERS_DELAY = 15, RETURN_TIMEOUT = 3 * SECOND };
+
+/* Slow games stay open for weeks, and must leave room for live ones. */
+enum { MAX_SLOW_GAMES = MAX_TABLES / 2, MAX_SLOW_GAMES_PER_HOST = 20 };
 
 static const RateLimit chat_limit = {.burst = 5, .interval = (Millis)3 * SECOND};
 
@@ -25,15 +29,14 @@ static const RateLimit challenge_limit = {.burst = 3, .interval = MINUTE};
 static Table *table_named(const Referee *referee, const char *name) {
     for (size_t i = 0; i < referee->table_count; i++) {
         Table *table = referee->tables[i];
-        if (table_has_players(table) && strcmp(table->session.table.name, name) == 0) {
+        if (table_is_open(table) && strcmp(table->session.table.name, name) == 0) {
             return table;
         }
     }
     return NULL;
 }
 
-/* A `number` of 0 matches any game with that id. */
-static Table *table_of_game(const Referee *referee, int64_t id, int32_t number) {
+Table *table_of_game(const Referee *referee, int64_t id, int32_t number) {
     for (size_t i = 0; i < referee->table_count; i++) {
         const TableGame *game = &referee->tables[i]->session.table;
         if (game->id == id && (number == 0 || game->number == number)) {
@@ -64,11 +67,18 @@ static bool is_visible(const Table *table, const Peer *viewer) {
            identity_member(table->seats[table->session.table.host_side].identity) != NO_MEMBER;
 }
 
-/* Whether the seat is this person's own, and they are away from a game that is not over. */
+/* Whether the seat is this person's own, and they are away from a game that is not over. The
+ * players of a kept table may have no save, so they can always get in this way. */
 static bool may_retake_seat(const Table *table, Side side, Identity identity) {
-    const Identity seated = table->seats[side].identity;
+    const Seat *seat = &table->seats[side];
+    const Identity seated = seat->identity;
+    if (!seat->is_taken || seated.uid != identity.uid || seated.member != identity.member) {
+        return false;
+    }
+    if (table->is_kept) {
+        return seated.is_own == identity.is_own && !seat->has_result;
+    }
     return table_presence(table, side) == SEAT_AWAY && !session_finished(&table->session) &&
-           seated.uid == identity.uid && seated.member == identity.member &&
            (seated.is_own == identity.is_own || identity.member == NO_MEMBER);
 }
 
@@ -103,6 +113,14 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
     const Presence presence = table_presence(table, guest);
     Side side;
     const Access access = access_for(table, lobby->identity, &side);
+    const bool is_over = session_finished(&table->session);
+    /* A slow game that is over stays open only for a player who has not seen the result. */
+    if (is_over && access != ACCESS_YOURS && !table_has_players(table)) {
+        connection_queue(&lobby->connection, "closed %s\n", game.name);
+        return;
+    }
+    const bool is_their_move = game_is_slow(&game) && access == ACCESS_YOURS && !is_over &&
+                               presence != SEAT_FREE && session_to_move(&table->session) == side;
     const bool rated =
         presence == SEAT_FREE ? table_would_rate(referee, table, lobby->identity) : game.rated;
     hide_name(lobby, game.players[SIDE_BLACK].name);
@@ -110,11 +128,12 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
     connection_queue(&lobby->connection, "listing %s %s %s %s %s %s %d %d %s\t%s\t", game.name,
                      table->session.type->name, side_names[game.host_side],
                      presence_words[table_presence(table, game.host_side)],
-                     presence_words[presence], access_words[access],
-                     session_finished(&table->session), rated, game.players[game.host_side].name,
-                     game.players[guest].name);
+                     presence_words[presence], access_words[access], is_over, rated,
+                     game.players[game.host_side].name, game.players[guest].name);
     session_format_options(&table->session, &lobby->connection.unsent);
-    connection_queue(&lobby->connection, "\n");
+    connection_queue(&lobby->connection, "\t%s %d %d %" PRId64 "\n", side_names[side],
+                     (int32_t)((game.move_time + DAY - 1) / DAY), is_their_move,
+                     lobby->identity.is_own ? game.tournament : 0);
 }
 
 static void unlist(const Referee *referee, Table *table) {
@@ -131,10 +150,11 @@ static void unlist(const Referee *referee, Table *table) {
 static void relist(Referee *referee, Table *table) {
     const TableGame *game = &table->session.table;
     Text summary = {0};
-    text_printf(&summary, "%" PRId64 " %d %d %d %s\t%s", game->id,
-                table_presence(table, SIDE_BLACK), table_presence(table, SIDE_WHITE),
-                session_finished(&table->session), game->players[SIDE_BLACK].name,
-                game->players[SIDE_WHITE].name);
+    text_printf(&summary, "%" PRId64 " %d %d %d %d %d %s\t%s", game->id,
+                game->started && game_is_in_tournament(game),
+                game_is_slow(game) ? table->session.cursor : 0, table_presence(table, SIDE_BLACK),
+                table_presence(table, SIDE_WHITE), session_finished(&table->session),
+                game->players[SIDE_BLACK].name, game->players[SIDE_WHITE].name);
     const bool has_changed =
         table->must_relist || strcmp(summary.data, text_string(&table->last_summary)) != 0;
     table->must_relist = false;
@@ -142,6 +162,9 @@ static void relist(Referee *referee, Table *table) {
         if (referee->peers[i]->role == ROLE_LOBBY) {
             send_listing(referee, table, referee->peers[i]);
         }
+    }
+    if (has_changed && game_is_in_tournament(game)) {
+        tournaments_note_table(referee, table, table->last_summary.length == 0);
     }
     text_free(&table->last_summary);
     table->last_summary = summary;
@@ -160,17 +183,40 @@ static void rename_if_taken(const Referee *referee, Table *table) {
     table->needs_broadcast = true;
 }
 
-static bool start_session(const Referee *referee, const char *game, char *options,
+void table_protocol_add(Referee *referee, Table *table) {
+    rename_if_taken(referee, table);
+    referee->tables[referee->table_count++] = table;
+    table_refresh_players(referee, table);
+    table_update_time(table, referee->now);
+}
+
+static bool start_session(const Referee *referee, const char *game, const char *options,
                           Session *session) {
     const GameType *type = game_type_find(referee->types, game);
-    if (type == NULL || type->table == NULL) {
-        return false;
+    return type != NULL && type->table != NULL &&
+           session_start_from_options(session, type, options);
+}
+
+static Refusal check_room_for_slow_game(const Referee *referee, Identity host) {
+    int32_t total = 0;
+    int32_t hosted = 0;
+    for (size_t i = 0; i < referee->table_count; i++) {
+        const Table *table = referee->tables[i];
+        const TableGame *game = &table->session.table;
+        total += game_is_slow(game);
+        hosted += game_is_slow(game) && !session_finished(&table->session) &&
+                  table->seats[game->host_side].identity.member == host.member;
     }
-    void *setup = duplicate(type->defaults, type->setup_size);
-    const bool started = options_parse_line(type->options, setup, options, NULL) &&
-                         session_start_two_humans(session, type, setup, NULL);
-    free(setup);
-    return started;
+    if (total >= MAX_SLOW_GAMES) {
+        return REFUSAL_CROWDED;
+    }
+    return hosted >= MAX_SLOW_GAMES_PER_HOST ? REFUSAL_TOO_MANY_SLOW_GAMES : REFUSAL_NONE;
+}
+
+/* A table whose host has left gives its name up, unless its game goes on without them. */
+static bool holds_its_name(const Table *table) {
+    return table->seats[table->session.table.host_side].peer != NULL ||
+           (table->is_kept && !session_finished(&table->session));
 }
 
 /* The lobby lists a challenge anyway. This reaches a member who is on any other screen. */
@@ -186,20 +232,20 @@ static void announce_challenge(const Referee *referee, const Table *table) {
     }
 }
 
-/* If a table of that name has lost its host, it is renamed and the new table takes the name. */
-static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
+static Refusal open_table(Referee *referee, Peer *peer, Message *line, bool is_slow) {
     const char *game = message_word(line);
     const char *name = message_word(line);
     const Side side = (Side)message_choice(line, side_names);
     const bool is_challenge = line->rest[0] == '@';
     line->rest += is_challenge;
     const int64_t invited = message_number(line, 0, is_challenge ? INT64_MAX : UINT32_MAX);
-    const Millis allowance = message_number(line, 0, MAX_MILLIS);
+    const Millis allowance = is_slow ? 0 : message_number(line, 0, MAX_MILLIS);
+    const Millis move_time = is_slow ? message_number(line, 1, (Millis)MAX_DAYS_A_MOVE * DAY) : 0;
     const bool wants_rating = message_flag(line);
     const char *start_file = message_text(line);
     Table *existing = table_named(referee, name);
     Session session;
-    if (existing != NULL && existing->seats[existing->session.table.host_side].peer != NULL) {
+    if (existing != NULL && holds_its_name(existing)) {
         return REFUSAL_TABLE_NAME_IN_USE;
     }
     if (referee->table_count == MAX_TABLES) {
@@ -209,20 +255,35 @@ static Refusal open_table(Referee *referee, Peer *peer, Message *line) {
         !start_session(referee, game, line->rest, &session)) {
         return REFUSAL_PROTOCOL;
     }
+    if (is_slow && session_is_timed(&session)) {
+        session_free(&session);
+        return REFUSAL_PROTOCOL;
+    }
     if (existing != NULL) {
         rename_if_taken(referee, existing);
     }
-    session.table = (TableGame){.number = 1, .host_side = side, .allowance = allowance};
+    session.table =
+        (TableGame){.number = 1, .host_side = side, .allowance = allowance, .move_time = move_time};
     string_copy(session.table.name, TABLE_NAME_SIZE, name);
     Table *table = referee->tables[referee->table_count++] = table_create(session);
     table->invited = is_challenge ? NO_USER : (uid_t)invited;
     table->challenged = is_challenge ? invited : NO_MEMBER;
     table->wants_rating = wants_rating;
+    table->is_kept = is_slow;
     /* A confined process must not have the referee read a file on its behalf. */
     text_add(&table->start_file, peer->is_confined ? "" : start_file);
     table_sit(referee, table, side, peer);
     announce_challenge(referee, table);
     return REFUSAL_NONE;
+}
+
+static Refusal open_live_table(Referee *referee, Peer *peer, Message *line) {
+    return open_table(referee, peer, line, false);
+}
+
+static Refusal open_slow_table(Referee *referee, Peer *peer, Message *line) {
+    const Refusal refusal = check_room_for_slow_game(referee, peer->identity);
+    return refusal != REFUSAL_NONE ? refusal : open_table(referee, peer, line, true);
 }
 
 static Refusal join_table(Referee *referee, Peer *peer, Message *line) {
@@ -278,11 +339,11 @@ static Refusal return_to_table(Referee *referee, Peer *peer, Message *line) {
         }
         return REFUSAL_UNKNOWN_GAME;
     }
+    if (open == NULL || !table_is_open(table)) {
+        rename_if_taken(referee, table);
+    }
     if (open == NULL) {
         referee->tables[referee->table_count++] = table;
-    }
-    if (!table_has_players(table)) {
-        rename_if_taken(referee, table);
     }
     table_sit(referee, table, side, peer);
     return REFUSAL_NONE;
@@ -370,16 +431,17 @@ static bool handle_player_line(Referee *referee, Peer *peer, const char *verb, M
     const Side side = table_side_of(table, peer);
     const int32_t command = word_index(commands, verb); /* a PlayerCommandKind */
     table_note_activity(referee, table, side);
+    if (peer->table == NULL) {
+        return true; /* the time that has passed has closed the table */
+    }
     if (command >= 0) {
         handle_command(referee, peer, (PlayerCommandKind)command, line);
     } else if (strcmp(verb, "beat") == 0) {
         connection_queue(&peer->connection, "beat\n");
-    } else if (strcmp(verb, "seen") != 0) {
+    } else if (strcmp(verb, "seen") == 0) {
+        table_note_result_seen(table, side);
+    } else {
         return false;
-    } else if (table->has_stored_result && side == table_guest_side(table) &&
-               !table->guest_has_result) {
-        table->guest_has_result = true;
-        table->is_unsaved |= !table->seats[side].identity.is_own;
     }
     return true;
 }
@@ -388,11 +450,9 @@ bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
     static const struct {
         const char *verb;
         Refusal (*handle)(Referee *referee, Peer *peer, Message *line);
-    } role_requests[] = {{"open", open_table},
-                         {"join", join_table},
-                         {"return", return_to_table},
-                         {"watch", watch_table},
-                         {"list", list_tables}};
+    } role_requests[] = {{"open", open_live_table}, {"open-slow", open_slow_table},
+                         {"join", join_table},      {"return", return_to_table},
+                         {"watch", watch_table},    {"list", list_tables}};
     /* A client with no member plays as the account's owner, which a confined one must not do. */
     if (peer->is_confined && peer->identity.member == NO_MEMBER) {
         return false;
@@ -443,6 +503,9 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     if (table->absence_charged_until != NEVER) {
         shown.table.players[table->absentee].away += referee->now - table->absence_charged_until;
     }
+    if (table->waiting_charged_until != NEVER) {
+        shown.table.waited += referee->now - table->waiting_charged_until;
+    }
     if (peer->role == ROLE_PLAYER && table->has_stored_result && shown.table.rated) {
         results_rating_after(&referee->database, table_game_key(&shown.table).text,
                              shown.table.side, &rating, &change);
@@ -450,7 +513,8 @@ static void send_state(Referee *referee, const Table *table, Peer *peer) {
     text_printf(out, "%s %s %s %s %s %d %d %d %d\t", peer->awaits_reply ? "done" : "state",
                 presence_words[table_presence(table, SIDE_BLACK)],
                 presence_words[table_presence(table, SIDE_WHITE)], request_words[table->request],
-                side_names[table->requester], table->absence_charged_until != NEVER,
+                side_names[table->requester],
+                table->absence_charged_until != NEVER || table->waiting_charged_until != NEVER,
                 count_watchers(referee, table), rating, change);
     const size_t start = out->length;
     save_format(&shown, out);
@@ -510,6 +574,7 @@ static void save_tables(Referee *referee) {
             games_record_result(database, table);
         }
         if (table->is_unsaved) {
+            tournaments_store_result(database, table);
             games_write(database, table);
         }
     }
@@ -525,6 +590,9 @@ static void save_tables(Referee *referee) {
             table->is_unsaved = table->is_stalled = failure != 0;
             table->saved_at = referee->now;
             table->has_stored_result |= failure == 0 && session_finished(&table->session);
+            if (failure == 0) {
+                tournaments_follow_result(referee, table);
+            }
             table_update_time(table, referee->now);
         }
         if (table->is_stalled) {
@@ -533,10 +601,10 @@ static void save_tables(Referee *referee) {
     }
 }
 
-/* Marks the table's peers as needing its state, or disconnects them if no player is left. Returns
- * whether the table has closed. */
+/* Marks the table's peers as needing its state, or disconnects them if it is no longer open.
+ * Returns whether the table has closed. */
 static bool broadcast(Referee *referee, Table *table) {
-    const bool has_closed = !table_has_players(table);
+    const bool has_closed = !table_is_open(table);
     for (size_t i = 0; i < referee->peer_count; i++) {
         Peer *peer = referee->peers[i];
         if (peer->table == table && has_closed) {
@@ -583,7 +651,7 @@ Millis table_protocol_publish(Referee *referee) {
         if (referee->must_resend_all || referee->now >= table_next_deadline(table)) {
             table_update_time(table, referee->now);
         }
-        if (!table_has_players(table)) {
+        if (!table_is_open(table)) {
             unlist(referee, table); /* at once, since a new table may take its name */
         }
     }
@@ -594,7 +662,9 @@ Millis table_protocol_publish(Referee *referee) {
         if (referee->now >= table->watchers_due) {
             table->watchers_due = NEVER;
         }
-        due = min64(due, table_next_deadline(table));
+        /* Saving a table can change it again, as when its time has run out meanwhile. */
+        due = min64(due, table->is_unsaved && !table->is_stalled ? referee->now
+                                                                 : table_next_deadline(table));
         if (table->needs_broadcast && !table->is_unsaved && broadcast(referee, table)) {
             table_destroy(table);
             referee->tables[i] = referee->tables[--referee->table_count];

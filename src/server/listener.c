@@ -225,12 +225,15 @@ static void hear_broker(Listener *listener, size_t index) {
     *visit = listener->visits[--listener->visit_count];
 }
 
-/* Waits for something to happen, and handles it. Returns false once the server should stop. */
+/* Waits for something to happen, and handles it. Returns false once the server should stop. The
+ * connection to the referee is kept open, since the guests' slow games run only while it is. */
 static bool poll_once(Listener *listener, Millis deadline) {
-    enum { SIGNALS, SOCKET, LIFELINE, FIRST_VISIT };
+    enum { SIGNALS, SOCKET, LIFELINE, REFEREE, FIRST_VISIT };
+    deadline = min64(deadline, club_update(listener->club));
     struct pollfd fds[FIRST_VISIT + MAX_CONNECTIONS] = {
         [SIGNALS] = {signals_fd(), POLLIN, 0},
         [SOCKET] = {listener->socket, POLLIN, 0},
+        [REFEREE] = {listener->club->connection.fd, POLLIN, 0},
         [LIFELINE] = {listener->socket != NO_FD ? listener->lifeline : NO_FD, POLLIN, 0}};
     const size_t count = listener->visit_count;
     for (size_t i = 0; i < count; i++) {
@@ -280,6 +283,7 @@ void listener_run(const Server *server, int socket, int lifeline, int lock) {
     listener->close_refused_at = NEVER;
     listener->club = club_create(server->folder);
     listener->club->command = server->command[0];
+    listener->club->is_server = true;
     while (poll_once(listener, NEVER)) {
     }
     end_visits(listener);

@@ -4,39 +4,20 @@
 
 #include "app/dialog.h"
 #include "base/unicode.h"
-#include "menu/new_game.h"
+#include "game_form.h"
 #include "table/table.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-const Game *table_game_at(const App *app, int32_t index) {
-    const Game *const *game = app->games;
-    while (*game != NULL && ((*game)->table == NULL || index-- > 0)) {
-        game++;
-    }
-    return *game;
-}
+enum { RECENT_GAMES = 30 };
 
-enum { MAX_OPTIONS = 32, MAX_OMITTED = 16, RECENT_GAMES = 30 };
-
-/* A kiosk's form starts with clocks, because only a game with clocks can be rated. */
-static const TimeControl kiosk_clocks = {.minutes = {10, 10}, .increment = 5};
-
-/* What the form edits. */
+/* What the form edits, apart from the game's own options. */
 typedef struct {
     TableSettings settings;
-    max_align_t setup[]; /* the game's own setup */
+    TimeControl *clocks; /* the game's */
+    int32_t days_before; /* before the latest change */
 } FormValues;
-
-typedef struct {
-    const Game *game;
-    FormValues *values;
-    Form form;
-    const char *omitted[MAX_OMITTED];
-    size_t omitted_count;
-} TableForm;
 
 /* Zeroes the rest of the field, because the form compares it with its default byte by byte. */
 static void store_text(const char *text, void *field, size_t size) {
@@ -70,6 +51,9 @@ static const OptionType option_guest = {USER_NAME_SIZE, parse_guest, option_form
 #define AT(field) .offset = offsetof(FormValues, settings.field)
 
 static const Option form_options[] = {
+    {0, "days", "N", N_("a slow game, in which neither player need be here; it is not rated"),
+     OPTION_NUMBER, AT(days), .low = 0, .high = MAX_DAYS_A_MOVE, .label = N_("Days for each move"),
+     .unset = N_("a live game")},
     {0, "away", N_("MIN[:SEC]"), N_("how long a player may be away from the game"), OPTION_CUSTOM,
      AT(allowance), .type = &option_minutes, .label = N_("Minutes away allowed")},
     {0, "rated", NULL, N_("a game with clocks between two visitors counts on the ladder"),
@@ -83,117 +67,74 @@ static const Option form_options[] = {
     {0},
 };
 
-/* Concatenates the game's options and the table's. A table never asks for its clocks later, so
- * leaving them unset means that there are none. */
-static void join_options(const GameType *type, Option options[MAX_OPTIONS]) {
-    size_t count = 0;
-    for (const Option *option = type->options; option->name != NULL; option++, count++) {
-        assert(count + COUNT_OF(form_options) < MAX_OPTIONS);
-        options[count] = *option;
-        options[count].offset += offsetof(FormValues, setup);
-        if (option->type == &option_clocks) {
-            options[count].unset = N_("no clocks");
-        }
+/* A game has either clocks or days, so setting one clears the other. */
+static void keep_one_time_limit(const Limits *limits, void *form_values) {
+    FormValues *values = form_values;
+    (void)limits;
+    if (values->settings.days > 0 && values->days_before == 0) {
+        *values->clocks = (TimeControl){0};
+    } else if (time_control_has_limit(values->clocks)) {
+        values->settings.days = 0;
     }
-    memcpy(options + count, form_options, sizeof form_options);
+    values->days_before = values->settings.days;
 }
 
-static void omit(TableForm *table, const char *option) {
-    assert(table->omitted_count + 1 < MAX_OMITTED);
-    table->omitted[table->omitted_count++] = option;
-}
-
-/* Copies the settings of the last game that the player hosted, since the next is usually alike. */
+/* Copies the settings of the last live game that the player hosted, since the next is usually
+ * alike. */
 static bool copy_last_settings(const Session *session, const SaveEntry *entry, void *context) {
-    TableForm *table = context;
+    const GameForm *table = context;
     const TableGame *game = &session->table;
     (void)entry;
     if (session->type != table->game->type || !session_is_at_table(session) ||
-        game->side != game->host_side) {
+        game->side != game->host_side || game_is_slow(game) || game_is_in_tournament(game)) {
         return true;
     }
     for (const Option *option = session->type->options; option->name != NULL; option++) {
         if (word_index(table->omitted, option->name) < 0) {
-            option_copy(option, table->values->setup, session->setup);
+            option_copy(option, table->setup, session->setup);
         }
     }
-    table->values->settings.allowance = game->allowance;
+    ((FormValues *)table->values)->settings.allowance = game->allowance;
     return false;
 }
 
-/* If the table cannot be opened, the form returns with the error and keeps its values. */
-static void fill_in_and_open(App *app, TableForm *table, const char *suggestion) {
-    Error error;
-    if (!app->limits.may_name_users) {
-        omit(table, "invite");
-    }
-    table->form.verb = _("Open it");
-    store_text(suggestion, table->values->settings.name, TABLE_NAME_SIZE);
-    store_for_each(&app->store, SAVE_DIR_FINISHED, RECENT_GAMES, copy_last_settings, table);
-    while (form_run(app, &table->form) && !table_host(app, table->game->type, table->values->setup,
-                                                      &table->values->settings, &error)) {
-        table->form.error_text = error.text;
-    }
-    table->form.error_text = NULL;
-}
-
-/* Asks only if several games can be played at a table. Returns NULL if the player goes back. */
-static const Game *choose_game(App *app) {
-    List games = {.title = _("Open a table")};
-    if (table_game_at(app, 1) == NULL) {
-        return table_game_at(app, 0);
-    }
-    for (const Game *game; (game = table_game_at(app, games.count)) != NULL;) {
-        list_add(&games, games.count, game->type->title, NULL);
-    }
-    const int32_t chosen = dialog_choose_once(app, &games);
-    return chosen != NOTHING_CHOSEN ? table_game_at(app, chosen) : NULL;
-}
-
-/* `challenged` is NULL for a table that anyone may join. */
+/* `challenged` is NULL for a table that anyone may join. If the table cannot be opened, the form
+ * returns with the error and keeps its values. */
 static void run_form(App *app, const Game *game, const char *suggestion, const Member *challenged) {
-    const GameType *type = game->type;
-    const size_t size = sizeof(FormValues) + type->setup_size;
-    FormValues *defaults = allocate(1, size);
-    Option options[MAX_OPTIONS];
+    const FormValues defaults = {.settings = {.allowance = DEFAULT_ALLOWANCE, .rated = true}};
+    GameForm *table = game_form_create(
+        app, game, &(OwnOptions){form_options, &defaults, sizeof defaults, .come_first = false});
+    FormValues *values = table->values;
     Text title = {0};
-    defaults->settings = (TableSettings){.allowance = DEFAULT_ALLOWANCE, .rated = true};
-    memcpy(defaults->setup, type->defaults, type->setup_size);
-    *time_control_of(type, defaults->setup) = (TimeControl){0};
-    join_options(type, options);
-    const GameType edited = {
-        .name = type->name, .options = options, .defaults = defaults, .setup_size = size};
-    TableForm table = {.game = game, .values = duplicate(defaults, size)};
-    table.form = (Form){.type = &edited,
-                        .setup = table.values,
-                        .title = _("Open a table"),
-                        .omitted = table.omitted};
-    for (const char *const *name = game->table->unused_options; name != NULL && *name != NULL;
-         name++) {
-        omit(&table, *name);
-    }
-    if (game->table->prepare_setup != NULL) {
-        game->table->prepare_setup(app, table.values->setup);
-    }
+    Error error;
+    values->clocks = game_form_clocks(table);
+    store_text(suggestion, values->settings.name, TABLE_NAME_SIZE);
     if (app->limits.shared_account) {
-        *time_control_of(type, table.values->setup) = kiosk_clocks;
+        *values->clocks = club_clocks;
     } else {
-        omit(&table, "rated");
+        game_form_omit(table, "rated");
+    }
+    if (!app->limits.may_name_users) {
+        game_form_omit(table, "invite");
     }
     if (challenged != NULL) {
-        table.values->settings.challenged = challenged->id;
-        string_copy(table.values->settings.guest, USER_NAME_SIZE, challenged->name);
+        values->settings.challenged = challenged->id;
+        string_copy(values->settings.guest, USER_NAME_SIZE, challenged->name);
         text_printf(&title, _("Challenge %s"), challenged->name);
-        table.form.title = title.data;
     }
-    fill_in_and_open(app, &table, suggestion);
+    table->form.title = challenged != NULL ? title.data : _("Open a table");
+    table->form.constrain = keep_one_time_limit;
+    store_for_each(&app->store, SAVE_DIR_FINISHED, RECENT_GAMES, copy_last_settings, table);
+    while (form_run(app, &table->form) &&
+           !table_host(app, game->type, table->setup, &values->settings, &error)) {
+        table->form.error_text = error.text;
+    }
     text_free(&title);
-    free(table.values);
-    free(defaults);
+    game_form_destroy(table);
 }
 
 void open_table_by_form(App *app, const char *suggestion) {
-    const Game *game = choose_game(app);
+    const Game *game = game_form_choose_game(app, _("Open a table"));
     if (game != NULL) {
         run_form(app, game, suggestion, NULL);
     }
@@ -238,7 +179,7 @@ bool open_table_as_challenge(App *app, const char *suggestion, const char *typed
             fail(error, _("'%s' is not the name of one other member."), excerpt(typed).text);
     }
     if (is_possible && (is_named || dialog_choose(app, &list) == CHOICE_TAKEN)) {
-        const Game *game = choose_game(app);
+        const Game *game = game_form_choose_game(app, _("Open a table"));
         if (game != NULL) {
             run_form(app, game, suggestion, &members[list_id(&list)]);
         }

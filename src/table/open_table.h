@@ -5,9 +5,6 @@
 
 #include "app/descriptor.h"
 
-/* The `index`th game that can be played at a table, or NULL. */
-const Game *table_game_at(const App *app, int32_t index);
-
 void open_table_by_form(App *app, const char *suggestion);
 
 /* Keeps the other seat for the member whose name was `typed`, or asks whom if that is "". Fails if

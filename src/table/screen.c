@@ -43,7 +43,9 @@ void table_describe(const Screen *screen, Text *out) {
     const bool is_kiosk_table = app->limits.shared_account && game->host[0] == '\0';
     char login[USER_NAME_SIZE];
     host_login(screen, login);
-    if (is_kiosk_table) {
+    if (game_is_in_tournament(game)) {
+        text_printf(out, _("round %d"), game->round);
+    } else if (is_kiosk_table) {
         text_printf(out, _("table %s"), game->name);
     } else {
         text_printf(out, _("table %s/%s"), login, game->name);
@@ -69,6 +71,9 @@ static void describe_free_seat(const Screen *screen, Text *out) {
     } else {
         text_sentence(out, _("Waiting for a second player, who will find %s under Tables."), name);
     }
+    if (game_is_slow(table_game_of(screen))) {
+        text_sentence(out, _("You can leave: the table stays open."));
+    }
 }
 
 void table_describe_seat(const Screen *screen, Side side, Text *out) {
@@ -85,6 +90,10 @@ void table_describe_seat(const Screen *screen, Side side, Text *out) {
         text_sentence(out, _("The game ended while you were away."));
     } else if (table_is_over(screen)) {
         text_sentence(out, _("%s has left."), name);
+    } else if (client->state.is_slow) {
+        text_sentence(out, _("%s is not here, and need not be."), name);
+    } else if (game_is_in_tournament(table_game_of(screen)) && !table_game_of(screen)->started) {
+        text_sentence(out, _("%s has been called, and has not come yet."), name);
     } else if (!client->absence.running) {
         text_sentence(out, _("%s is away. The game waits until both players are back."), name);
     } else if (session_is_timed(&screen->play->session)) {
@@ -113,7 +122,8 @@ static void describe_request(const Screen *screen, Text *out) {
     }
 }
 
-/* How long until this player may claim the win from an absent opponent, or NEVER. */
+/* How long until this player may claim the win from an absent opponent, or NEVER. In a tournament
+ * the referee gives it unasked. */
 static Millis time_until_claim(const Screen *screen) {
     const TableClient *client = table_client_of(screen);
     const Side opponent = side_other(table_game_of(screen)->side);
@@ -124,12 +134,30 @@ static Millis time_until_claim(const Screen *screen) {
 
 static void describe_allowance(const Screen *screen, Text *out) {
     const Millis left = time_until_claim(screen);
-    if (left == 0 && is_removed(screen, side_other(table_game_of(screen)->side))) {
+    if (left != NEVER && game_is_in_tournament(table_game_of(screen))) {
+        text_sentence(out, _("You win in %s, unless they come."), clock_text(left).text);
+    } else if (left == 0 && is_removed(screen, side_other(table_game_of(screen)->side))) {
         text_sentence(out, _("You may claim the win."));
     } else if (left == 0) {
         text_sentence(out, _("Their time away has run out: claim the win, or keep waiting."));
     } else if (left != NEVER) {
         text_sentence(out, _("In %s you may claim the win."), clock_text(left).text);
+    }
+}
+
+static void describe_deadline(const Screen *screen, Text *out) {
+    const TableClient *client = table_client_of(screen);
+    const Side mover = session_to_move(&screen->play->session);
+    const DateText left = long_time_text(move_time_left(table_game_of(screen)));
+    if (!client->state.is_slow || !table_is_running(client) || table_is_over(screen)) {
+        return;
+    }
+    if (!client->deadline.running) {
+        text_sentence(out, _("No deadline runs while the club is closed."));
+    } else if (client->is_player && mover == table_game_of(screen)->side) {
+        text_sentence(out, _("You have %s for this move."), left.text);
+    } else {
+        text_sentence(out, _("%s has %s to move."), name_of(screen, mover), left.text);
     }
 }
 
@@ -157,6 +185,11 @@ void table_describe_status(const Screen *screen, Text *out) {
     if (has_outage(screen)) {
         describe_outage(screen, out);
     }
+    if (game_is_in_tournament(table_game_of(screen)) && table_is_over(screen) &&
+        table_client_of(screen)->is_player) {
+        text_sentence(out, _("Leave this table to follow the tournament."));
+    }
+    describe_deadline(screen, out);
     describe_request(screen, out);
     describe_allowance(screen, out);
 }
@@ -216,7 +249,8 @@ static void report_presence(Screen *screen, Side side) {
     screen_clear_message(screen);
     if (presence == SEAT_FREE && table->had_guest) {
         text_sentence(&screen->message, _("The game was aborted."));
-    } else if (before == SEAT_FREE && table->client->is_player) {
+    } else if (table->client->is_player &&
+               (before == SEAT_FREE || (game_is_in_tournament(game) && presence == SEAT_PRESENT))) {
         app_bell(screen->app);
     }
     if (!table->client->is_player || side != game->side) {
@@ -241,6 +275,9 @@ static void report_allowance(Screen *screen) {
     if (left == NEVER) {
         stage = CLAIM_NONE;
     }
+    if (stage == CLAIM_OPEN && game_is_in_tournament(table_game_of(screen))) {
+        stage = CLAIM_COMING;
+    }
     if (stage == table->reported_claim) {
         return;
     }
@@ -258,6 +295,16 @@ static void report_allowance(Screen *screen) {
     } else {
         screen_list_choices(screen, &screen->message);
     }
+}
+
+/* Line mode says a slow game's deadline once for each move. */
+static void report_deadline(Screen *screen) {
+    TablePlay *table = screen->play->table;
+    const int32_t move = table_is_running(table->client) ? screen->play->session.cursor + 1 : 0;
+    if (!screen->app->full_screen && move != table->reported_deadline) {
+        describe_deadline(screen, &screen->message);
+    }
+    table->reported_deadline = move;
 }
 
 /* Only the board accepts an answer, so line mode repeats the question when the player returns to
@@ -378,6 +425,7 @@ static void handle_events(Screen *screen, uint32_t events) {
     table->had_guest = has_guest;
     table->was_rated = session->table.rated;
     report_allowance(screen);
+    report_deadline(screen);
     report_request(screen);
     if ((events & TABLE_REFUSAL) != 0 && !client->is_stalled) {
         screen_refuse(screen, client->last_error.text);
@@ -447,11 +495,12 @@ static bool waits_for_game(const Screen *screen) {
         return allowance_left(table_game_of(screen), absence->side) > 0;
     }
     return table_is_running(table->client) && !table_is_over(screen) &&
-           (!table_is_our_turn(screen) || table->clocks.running);
+           !table->client->state.is_slow && (!table_is_our_turn(screen) || table->clocks.running);
 }
 
 /* Line mode holds all input until the referee has confirmed the last command. A script's next move
- * waits for its turn, but its other words do not, so that it can answer a request. */
+ * waits for its turn, unless that could take days. Its other words do not wait, so that it can
+ * answer a request. */
 static Hold hold_for(const Screen *screen) {
     const TableClient *client = table_client_of(screen);
     const bool is_script = !screen->app->at_terminal;
@@ -462,7 +511,8 @@ static Hold hold_for(const Screen *screen) {
     if (awaits_reply) {
         return HOLD_EVERYTHING;
     }
-    return is_script && client->is_player && !table_is_over(screen) && !table_is_our_turn(screen)
+    return is_script && client->is_player && !client->state.is_slow && !table_is_over(screen) &&
+                   !table_is_our_turn(screen)
                ? HOLD_MOVES
                : HOLD_NOTHING;
 }
@@ -478,8 +528,8 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     clocks_advance(&table->clocks, session, false, now);
     if (!table->reported_disconnect) {
         const uint32_t events = table_update(client, session);
-        table->took_part |=
-            client->connected && (!table_is_over(screen) || table_is_running(client));
+        table->took_part |= client->connected && (!table_is_over(screen) ||
+                                                  table_seats_are_at_least(client, SEAT_PRESENT));
         handle_events(screen, events);
         confirm_result(screen, wakeup);
         update_heartbeat(screen, wakeup);
@@ -492,11 +542,15 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     wakeup_by(wakeup, clocks_next_change(&client->absence,
                                          allowance_left(&session->table, client->absence.side),
                                          shows_seconds));
+    if (client->deadline.running && shows_seconds) {
+        wakeup_by(wakeup, now + move_time_left(&session->table) % MINUTE + 1);
+    }
     wakeup_on_socket(wakeup, client->connection.fd);
     wakeup_by(wakeup, table_deadline(client));
     wakeup->is_busy |= waits_for_game(screen);
     screen->play->has_opponent =
         client->is_player && client->disconnect_reason == REFUSAL_NONE && !table_is_over(screen) &&
+        !client->state.is_slow &&
         (table_other_seat(screen) == SEAT_PRESENT || client->absence.running);
     screen->hold = hold_for(screen);
     /* A script that watches stays until the game ends, unless it says `quit`. */
@@ -576,9 +630,13 @@ bool table_is_offered_rematch(const Screen *screen, Error *why) {
  * Making the offer that the opponent has just made accepts it. */
 static bool can_ask(const Screen *screen, Request request, Error *why) {
     const TableClient *client = table_client_of(screen);
-    if ((request != REQUEST_REMATCH && !is_not_over(screen, why)) ||
+    if (!request_is_allowed(table_game_of(screen), request, why) ||
+        (request != REQUEST_REMATCH && !is_not_over(screen, why)) ||
         !has_both_players(screen, why)) {
         return false;
+    }
+    if (request == REQUEST_REMATCH && table_other_seat(screen) != SEAT_PRESENT) {
+        return fail(why, _("Your opponent is not here."));
     }
     if (table_is_asked(screen, why)) {
         return (request == client->state.request && request != REQUEST_UNDO) ||
@@ -612,6 +670,9 @@ bool table_can_claim(const Screen *screen, Error *why) {
     if (left == NEVER) {
         return fail(why, _("That is for when your opponent leaves, and stays away too long."));
     }
+    if (game_is_in_tournament(table_game_of(screen))) {
+        return fail(why, _("In a tournament the win comes by itself."));
+    }
     if (left == 0) {
         return true;
     }
@@ -622,14 +683,21 @@ bool table_can_claim(const Screen *screen, Error *why) {
     return fail(why, _("In %s you may claim the win."), clock_text(left).text);
 }
 
+/* Aborting is also how the host of a slow game closes a table that nobody has joined. */
 bool table_can_abort(const Screen *screen, Error *why) {
-    return has_opponent(screen, why) &&
-           (!table_game_of(screen)->started || fail(why, _("Both players have moved already.")));
+    const TableGame *game = table_game_of(screen);
+    if (game_is_in_tournament(game)) {
+        return fail(why, _("That is not allowed in a tournament."));
+    }
+    return (game_is_slow(game) ? has_referee(screen, why) : has_opponent(screen, why)) &&
+           (!game->started || fail(why, _("Both players have moved already.")));
 }
 
 /* A player can resign while the opponent is away. Before both have moved, that aborts the game. */
 bool table_can_resign(const Screen *screen, Error *why) {
-    return is_not_over(screen, why) && has_opponent(screen, why);
+    const TableGame *game = table_game_of(screen);
+    return is_not_over(screen, why) && has_opponent(screen, why) &&
+           (game->started || !game_is_in_tournament(game) || has_both_players(screen, why));
 }
 
 /* The move is checked locally and taken back, since only the referee changes the session. The save

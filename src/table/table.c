@@ -6,11 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Leaving before the game has started aborts it, and the save is then useless. The opponent may
- * have moved a moment ago, so the save is deleted only once the referee confirms the abort. */
+/* Leaving before an ordinary game has started aborts it, and the save is then useless. The opponent
+ * may have moved a moment ago, so the save is deleted only once the referee confirms the abort. */
 static void abort_if_unstarted(App *app, Play *play, TableClient *client) {
-    if (play_has_save(play) && !play->session.table.started &&
-        table_abort_and_wait(client, &play->session)) {
+    const TableGame *game = &play->session.table;
+    if (play_has_save(play) && !game->started && !game_is_slow(game) &&
+        !game_is_in_tournament(game) && table_abort_and_wait(client, &play->session)) {
         play_discard(app, play);
     }
 }
@@ -101,6 +102,13 @@ bool table_resume(App *app, Play *play, Error *error) {
 
 bool table_check_flags(const Launch *launch, Error *error) {
     const TableFlags *flags = launch->flags;
+    if (flags->days > 0 && flags->allowance >= 0) {
+        return fail(error, _("--%s is not allowed with --%s; give one of them"), "days", "away");
+    }
+    if (flags->days > 0 &&
+        time_control_has_limit(time_control_of(launch->game->type, launch->setup))) {
+        return fail(error, _("--%s is not allowed with --%s; give one of them"), "days", "clock");
+    }
     if (flags->host != NULL) {
         return table_name_valid(flags->host, error);
     }
@@ -110,12 +118,16 @@ bool table_check_flags(const Launch *launch, Error *error) {
     if (flags->allowance >= 0) {
         return fail_option_requires(error, "away", "host");
     }
+    if (flags->days > 0) {
+        return fail_option_requires(error, "days", "host");
+    }
     return flags->invite == NULL || fail_option_requires(error, "invite", "host");
 }
 
 ExitStatus table_host_mode(const Launch *launch, Error *error) {
     const TableFlags *flags = launch->flags;
     TableSettings settings = {.side = max32(flags->seat, SIDE_BLACK),
+                              .days = flags->days,
                               .allowance =
                                   flags->allowance >= 0 ? flags->allowance : DEFAULT_ALLOWANCE};
     uid_t guest;
@@ -144,7 +156,7 @@ ExitStatus table_visit_mode(const Launch *launch, Error *error) {
 const Option table_options[] = {TABLE_OPTIONS, {0}};
 const TableFlags table_default_flags = TABLE_FLAGS_UNSET;
 const Mode table_modes[] = {
-    {"host", MODE_INTERACTIVE, .uses_setup = true, .uses = "seat invite away",
+    {"host", MODE_INTERACTIVE, .uses_setup = true, .uses = "seat invite away days",
      .run = table_host_mode},
     {"join", MODE_INTERACTIVE, .run = table_visit_mode},
     {"watch", MODE_INTERACTIVE, .run = table_visit_mode},

@@ -402,3 +402,25 @@ int32_t rect_distance_towards(Rect from, Rect to, int32_t dx, int32_t dy) {
     }
     return rows * COLUMNS_PER_ROW + max32(columns + 1, 0) * SIDEWAYS_COST;
 }
+
+static int32_t tab_width(const char *label) {
+    return canvas_text_width(label) + 2;
+}
+
+void draw_tabs(Rect row, const char *const *labels, int32_t count, int32_t open, Rect *places) {
+    int32_t first = open;
+    for (int32_t used = tab_width(labels[first]);
+         first > 0 && used + 1 + tab_width(labels[first - 1]) <= row.width; first--) {
+        used += 1 + tab_width(labels[first - 1]);
+    }
+    for (int32_t tab = 0; tab < count; tab++) {
+        const Style style = tab == open ? SELECTED_STYLE : ON_CARD(COLOUR_CARD_TEXT);
+        places[tab] =
+            (Rect){row.x, row.y, tab >= first ? min32(tab_width(labels[tab]), row.width) : 0, 1};
+        if (places[tab].width > 0) {
+            canvas_fill(places[tab], style, " ");
+            draw_centred(places[tab], row.y, style, labels[tab]);
+            row = rect_skip_columns(row, places[tab].width + 1);
+        }
+    }
+}

@@ -61,3 +61,11 @@ const Pairing *tournament_pairing_of(const Tournament *tournament, int32_t entra
     }
     return NULL;
 }
+
+int32_t tournament_board_of(const Tournament *tournament, const Pairing *pairing) {
+    const Pairing *first = pairing;
+    while (first > tournament->pairings && first[-1].round == pairing->round) {
+        first--;
+    }
+    return (int32_t)(pairing - first) + 1;
+}

@@ -524,12 +524,14 @@ static const Situation lobby = {LOBBY, .other = "logica-chinesa --host=club", .r
 static const Situation reserved = {LOBBY, .other = "logica-chinesa --host=club --invite=54321", .ready = "reserved"};
 static const Situation club_lobby = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:tables\r", .lines = "new\rAna\rtables\r", .ready = "Challenge a member"};
 static const Situation on_challenge = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:tables\r" DOWN, .ready = "who is told at once"};
+static const Situation on_tournaments = {"tabuleiro", .words = "tables", .keys = END, .ready = "Run a Swiss"};
 static const Check lobby_checks[] = {
     {"select an entry", &lobby, DOWN, .shows = "Choose the rules"},
     {"take the seat at the selected table", &lobby, .shows = "t talk", .says = "is here"},
     {"watch it, if it has no seat for you", &reserved, .shows = "1 watching"},
     {"open a table of your own", &empty_lobby, .shows = "--host="},
     {"choose a member to challenge", &on_challenge, .shows = "Player 01"},
+    {"open the selected entry", &on_tournaments, .shows = "over the board"},
     {CHOOSE, &lobby, .shows = "--host=", .says = "Version:"},
     {"choose the entry under the mouse", &lobby, .click = "free", .shows = "t talk"},
     {SEARCH, &lobby, .then = "waits\r", .shows = "t talk"},
@@ -537,8 +539,8 @@ static const Check lobby_checks[] = {
     {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
     {"challenge the member whom you name", &club_lobby, .shows = "Player 01"},
     {"scroll", &lobby, WHEEL_DOWN, .shows = "Choose the rules"},
-    {"go a page up or down", &lobby, PAGE_DOWN, .shows = "Choose the rules"},
-    {"go to the top or the foot", &lobby, END, .shows = "Choose the rules"},
+    {"go a page up or down", &lobby, PAGE_DOWN, .shows = "Run a Swiss"},
+    {"go to the top or the foot", &lobby, END, .shows = "Run a Swiss"},
     PROMPT(&lobby),
     {"show this help", &lobby, .shows = "What you can do now"},
     {"go back", &lobby, .shows = "The daily board"},

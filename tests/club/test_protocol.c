@@ -36,8 +36,9 @@ TEST(another_accounts_host_is_named_by_the_kernel_and_not_by_their_referee) {
     const int listener = referee_listen("mock", &address, NULL);
     Terminal *terminal =
         terminal_start("HOME=mock TABULEIRO_TABLES=mock logica-chinesa --watch=club", 80, 24);
-    dprintf(accept_raw(listener),
-            "listing club logica-chinesa black present free free 0 0 ~alice\t\t\nok\n");
+    dprintf(
+        accept_raw(listener),
+        "listing club logica-chinesa black present free free 0 0 ~alice\t\t\twhite 0 0 0\nok\n");
     dprintf(accept_raw(listener), "%s", run("sed 's/~[^\t]*/~alice/' state").out);
     EXPECT(terminal, "Waiting for a second player");
     ASSERT_NOT_SHOWN(terminal, "alice");

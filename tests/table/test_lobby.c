@@ -216,7 +216,8 @@ TEST(a_table_is_listed_once_after_its_socket_is_made_again) {
 static int list_table(int listener, const char *name) {
     const int fd = accept_raw(listener);
     read_until(fd, "list\n");
-    dprintf(fd, "listing %s logica-chinesa black present free free 0 0 ~ana\t\t\nok\n", name);
+    dprintf(fd, "listing %s logica-chinesa black present free free 0 0 ~ana\t\t\twhite 0 0 0\nok\n",
+            name);
     return fd;
 }
 

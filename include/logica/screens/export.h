@@ -2,6 +2,7 @@
 #ifndef LOGICA_SCREENS_EXPORT_H
 #define LOGICA_SCREENS_EXPORT_H
 
+#include "app/descriptor.h"
 #include "app/screen.h"
 #include "logica/records/record.h"
 
@@ -27,5 +28,8 @@ void export_dialog_with_review(App *app, const Record *record, ReviewAdder *add_
 #define EXPORT_NAMES                                                                               \
     .action = ACTION_EXPORT, .word = NC_("word", "export"),                                        \
     .help = N_("export the game as a transcript, PGN, SGF or GGF")
+
+/* Adds the game as PGN, for TableStyle.export_game. */
+void export_tournament_game(const App *app, const TournamentGame *game, Text *out);
 
 #endif

@@ -216,7 +216,8 @@ static ExitStatus practise_mistakes(const Launch *launch, Error *error) {
 
 const Mode logica_modes[] = {
     {"host", MODE_INTERACTIVE,
-     .uses = VERSIONS "clock strict xot openings seed seat invite away threads base", .run = host},
+     .uses = VERSIONS "clock strict xot openings seed seat invite away days threads base",
+     .run = host},
     {"join", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
     {"watch", MODE_INTERACTIVE, .uses = "threads base", .run = table_visit_mode},
     {"load", MODE_INTERACTIVE, .uses = VERSIONS FILTERS "strict level time seed threads base",

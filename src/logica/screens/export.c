@@ -4,9 +4,10 @@
 #include "app/dialog.h"
 #include "base/unicode.h"
 #include "logica/records/records.h"
+#include "logica/screens/own_games.h"
 
+#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char *const extensions[] = {
     [EXPORT_TRANSCRIPT] = "txt", [EXPORT_PGN] = "pgn", [EXPORT_SGF] = "sgf", [EXPORT_GGF] = "ggf"};
@@ -16,31 +17,6 @@ void export_to_clipboard(App *app, const Record *record) {
     record_export(record, EXPORT_TRANSCRIPT, &moves, NULL, NULL);
     dialog_copy(app, _("Transcript"), trim(moves.data));
     text_free(&moves);
-}
-
-/* Returns whether the file was written. */
-static bool write_file(App *app, const char *name, const Text *contents,
-                       const Omissions *omissions) {
-    Path path;
-    Error error;
-    struct stat old;
-    path_expand_home(&path, name);
-    const bool replaces = stat(path.text, &old) == 0 && S_ISREG(old.st_mode);
-    if (replaces && !dialog_confirm(app, _("Replace the file that has this name?"),
-                                    _("Yes, and lose all that is in it"), name)) {
-        return false;
-    }
-    if (replaces ? !file_replace(path.text, contents->data, contents->length, &error)
-                 : !file_create(path.text, contents->data, contents->length, &error)) {
-        dialog_error(app, &error);
-        return false;
-    }
-    Text done = {0};
-    text_printf(&done, _("Written to %s."), name);
-    omissions_describe(omissions, &done);
-    dialog_page(app, _("Export"), done.data);
-    text_free(&done);
-    return true;
 }
 
 /* The page would wrap a long PGN comment that starts with a semicolon, and its second line would
@@ -67,35 +43,23 @@ static void show_export(App *app, ExportFormat format, char *contents, const Omi
     text_free(&page);
 }
 
-/* The name `-` shows the export in place of writing it. */
-static void ask_for_file(App *app, ExportFormat format, Text *contents,
-                         const Omissions *omissions) {
-    Text name = {0};
-    bool done = false;
-    text_printf(&name, "%s.%s", C_("file name", "game"), extensions[format]);
-    while (!done && dialog_ask(app, _("Export"), _("Write to which file?"), &name)) {
-        const char *typed = trim(name.data);
-        if (strcmp(typed, "-") == 0) {
-            show_export(app, format, contents->data, omissions);
-            done = true;
-        } else {
-            done = write_file(app, typed, contents, omissions);
-        }
-    }
-    text_free(&name);
-}
-
 static void export_as(App *app, const Record *record, ExportFormat format) {
     Text contents = {0};
+    Text name = {0};
+    Text remark = {0};
     Omissions omissions = {0};
     Error error;
     if (!record_export(record, format, &contents, &omissions, &error)) {
         dialog_error(app, &error);
-    } else if (app->limits.may_name_files) {
-        ask_for_file(app, format, &contents, &omissions);
     } else {
-        show_export(app, format, contents.data, &omissions);
+        text_printf(&name, "%s.%s", C_("file name", "game"), extensions[format]);
+        omissions_describe(&omissions, &remark);
+        if (dialog_export(app, name.data, &contents, text_string(&remark)) == EXPORT_TO_SCREEN) {
+            show_export(app, format, contents.data, &omissions);
+        }
     }
+    text_free(&name);
+    text_free(&remark);
     text_free(&contents);
 }
 
@@ -127,4 +91,29 @@ void export_dialog_with_review(App *app, const Record *record, ReviewAdder *add_
     } else if (format != NOTHING_CHOSEN && format != REVIEWED_PGN) {
         export_as(app, record, (ExportFormat)format);
     }
+}
+
+/* The result of a game with moves is the board's. So a tag of its own says how the tournament
+ * counts the game, which differs after a forfeit or a correction. */
+void export_tournament_game(const App *app, const TournamentGame *game, Text *out) {
+    const int32_t black = game->discs[SIDE_BLACK];
+    const int32_t white = game->discs[SIDE_WHITE];
+    char text[RECORD_TEXT];
+    Record *record = record_of_session(app, game->session, date_format(game->date, text));
+    record_set_tag(record, TAG_EVENT, game->event);
+    record_set_tag(record, TAG_BLACK, game->names[SIDE_BLACK]);
+    record_set_tag(record, TAG_WHITE, game->names[SIDE_WHITE]);
+    snprintf(text, sizeof text, "%d", game->round);
+    record_set_tag(record, TAG_ROUND, text);
+    snprintf(text, sizeof text, "%d", game->board);
+    record_add_other_tag(record, "Board", text);
+    snprintf(text, sizeof text, "%d-%d", black, white);
+    record_add_other_tag(record, "TournamentResult", text);
+    if (!session_finished(game->session)) {
+        StatedResult result;
+        result_parse_typed(text, record->game.now, &result, NULL);
+        record_set_result(record, result);
+    }
+    record_export(record, EXPORT_PGN, out, NULL, NULL);
+    record_destroy(record);
 }

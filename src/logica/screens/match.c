@@ -5,6 +5,7 @@
 #include "logica/game/game_type.h"
 #include "logica/rules/notation.h"
 #include "logica/screens/drill.h"
+#include "logica/screens/export.h"
 #include "logica/screens/setup.h"
 #include "logica/screens/study.h"
 #include "logica/view/describe.h"
@@ -610,6 +611,7 @@ const TableStyle logica_table_style = {
     .side_noun = side_noun,
     .show_change = show_change,
     .describe_turn = match_describe_turn,
+    .export_game = export_tournament_game,
     .draw_side = draw_disc_icon,
     .name_rules = name_rules,
     .prepare_setup = prepare_setup,

@@ -250,14 +250,12 @@ static Progress *progress_of(const Screen *screen) {
 
 enum { HEAD_ROWS = 3, MAX_PAGE_ROWS = 30, MAX_CHART_ROWS = 13 };
 
-static void draw_tabs(Progress *progress, Rect row) {
+static void draw_tab_row(Progress *progress, Rect row) {
+    const char *labels[TAB_COUNT];
     for (Tab tab = TAB_RATING; tab < TAB_COUNT; tab++) {
-        const int32_t width = draw_format(
-            row.x, row.y, row.width, tab == progress->tab ? SELECTED_STYLE : ON_PAGE(COLOUR_DIM),
-            " %s ", _(tabs[tab].name));
-        progress->tab_places[tab] = (Rect){row.x, row.y, width, 1};
-        row = rect_skip_columns(row, width + 1);
+        labels[tab] = _(tabs[tab].name);
     }
+    draw_tabs(row, labels, TAB_COUNT, (int32_t)progress->tab, progress->tab_places);
 }
 
 /* Returns the rest of `area`, which keeps at least `kept_rows`. Charts that do not fit are left
@@ -286,7 +284,7 @@ static void draw_progress(Screen *screen, Rect area) {
     draw_heading(area, area.y,
                  progress->rule == RULE_STANDARD ? _("Your progress")
                                                  : _("Your progress, directional"));
-    draw_tabs(progress, rect_row(area, 1));
+    draw_tab_row(progress, rect_row(area, 1));
     const int32_t text_rows =
         paragraph_height(words, area.width) + paragraph_height(small_print, area.width);
     area = draw_charts(&contents, rect_skip_rows(area, HEAD_ROWS), 1 + text_rows);
