@@ -18,13 +18,19 @@ font='DejaVu Sans Mono'
 # Deuteranopia at full strength, after Machado, Oliveira and Fernandes (2009).
 without_green='0.367 0.861 -0.228 0.280 0.673 0.047 -0.012 0.043 0.969'
 
-for tool in Xvfb xterm xdotool import montage; do
+for tool in Xvfb xterm xdotool import montage sqlite3; do
     command -v "$tool" >/dev/null || { echo "pictures: $tool is missing" >&2; exit 1; }
 done
+
+# The last screen's referee may still be writing as it exits.
+remove() {
+    rm -rf "$1" 2>/dev/null || { sleep 0.5 && rm -rf "$1"; }
+}
+
 work=$(mktemp -d)
 Xvfb -noreset -displayfd 3 -screen 0 2000x1300x24 3>"$work/display" 2>/dev/null &
 server=$!
-trap 'kill $server; rm -rf "$work"' EXIT
+trap 'kill $server; remove "$work"' EXIT
 until [ -s "$work/display" ]; do sleep 0.05; done
 DISPLAY=:$(cat "$work/display")
 export DISPLAY
@@ -73,7 +79,7 @@ open_terminal() {
 
 take() {
     local look=$1 size=$2 screen=$3 file=$4 step text terminal window others=()
-    rm -rf "$work/home"
+    remove "$work/home"
     mkdir -p "$work/home/.local/state/tabuleiro"
     ln -s "$samples" "$work/home/data"
     while read -r step text; do
@@ -90,6 +96,11 @@ take() {
             ;;
         stored) cp "$samples/screens/$text" "$work/home/.local/state/tabuleiro" ;;
         club) cp -R "$samples/stored/1-club" "$work/home/.local/state/tabuleiro/kiosk" ;;
+        race)
+            mkdir "$work/home/.local/state/tabuleiro/kiosk"
+            cat "$samples/stored/1-club.sql" "$samples/screens/race.sql" - <<<"$text" |
+                sqlite3 "$work/home/.local/state/tabuleiro/club.db"
+            ;;
         other)
             HOME=$work/home TABULEIRO_TABLES=$work/home "$programs/tabuleiro" --kiosk >/dev/null \
                 < <(printf %b "$text" | tr '\r' '\n' && sleep 10) &

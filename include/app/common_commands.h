@@ -20,7 +20,7 @@ void command_leave(Screen *screen);
 /* Conditions and commands for a screen that has a Play. */
 bool game_is_over(const Screen *screen, Error *why);
 bool game_is_on(const Screen *screen, Error *why);
-bool game_is_local(const Screen *screen, Error *why); /* it is not at a table */
+bool game_is_local(const Screen *screen, Error *why); /* it is not at a table, or in a race */
 bool game_can_undo(const Screen *screen, Error *why);
 bool game_can_redo(const Screen *screen, Error *why);
 void command_undo(Screen *screen);

@@ -133,6 +133,25 @@ typedef struct {
     const char *const *unused_options; /* ends with NULL */
 } TableStyle;
 
+/* One of RaceRules.courses, as the player sees it. */
+typedef struct {
+    const char *name;
+    const Tutorial *tutorial;
+} RaceCourse;
+
+/* What a game's interface adds to its RaceRules, to be raced. Its screens must also use
+ * table/race.h. A racer's game is shown to the others as their "path". */
+typedef struct {
+    const RaceCourse *courses; /* in the order of RaceRules.courses */
+    int32_t usual_course;
+    /* The size at which a path is drawn in `room`, or {0} if it does not fit. */
+    Size (*path_size)(const void *setup, Size room);
+    void (*draw_path)(const Session *session, Rect area);
+    /* For line mode: adds a path as short lines of ASCII, or in words for a screen reader. */
+    void (*write_path)(const Session *session, Text *out);
+    void (*describe_path)(const Session *session, Text *out);
+} RaceStyle;
+
 struct Game {
     Program program;
     const GameType *type;
@@ -150,6 +169,7 @@ struct Game {
     const void *settings_defaults; /* NULL for all zeros */
     const RetroMode *retro;
     const TableStyle *table;
+    const RaceStyle *race;
     const RankingType *rankings; /* for a kiosk */
     /* Describes a setup in a few words. Without it, the setup is shown as flags. */
     void (*name_setup)(const void *setup, Text *out);

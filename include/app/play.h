@@ -4,13 +4,16 @@
 
 #include "app/app.h"
 
-/* See table/screen.h. */
+/* See table/screen.h and table/race.h. */
 typedef struct TablePlay TablePlay;
+typedef struct RacePlay RacePlay;
 
 struct Play {
     Session session;
     SaveSlot slot;
     TablePlay *table;            /* NULL unless the game is at a table */
+    RacePlay *race;              /* NULL unless the game is a walk in a race */
+    bool is_paused;              /* the race has stopped for now, so no move is accepted */
     bool has_opponent;           /* at a table, leaving now could lose the game */
     bool is_persistent;          /* false for scripts, watchers and trial lines */
     bool unsaved;                /* the session has changed since the last attempt to save it */

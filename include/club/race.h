@@ -7,6 +7,9 @@
 enum { MIN_RACERS = 2, MAX_RACERS = 40, WALK_SIZE = 256 };
 enum { MAX_RACE_MINUTES = 60, MAX_COUNTDOWN_SECONDS = 10 };
 
+/* Times are measured as finely as they are shown, so two that look equal are a dead heat. */
+enum { HUNDREDTH = SECOND / 100 };
+
 typedef enum { RACE_OPEN, RACE_COUNTDOWN, RACE_RUNNING, RACE_OVER } RaceStage;
 
 /* The keywords for RaceStage, followed by NULL. */

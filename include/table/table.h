@@ -25,6 +25,9 @@ bool table_resume(App *app, Play *play, Error *error);
 /* Runs the lobby, which lists the open tables and lets the player open one. */
 void lobby_run(App *app);
 
+/* The same for a club's member, with a race or "Start a race" selected. */
+void lobby_run_for_races(App *app);
+
 /* The MenuWatcher that shows the open tables and any invitation on the front page. */
 extern const MenuWatcher lobby_menu_watcher;
 

@@ -19,7 +19,9 @@ bool game_is_on(const Screen *screen, Error *why) {
 }
 
 bool game_is_local(const Screen *screen, Error *why) {
-    (void)why;
+    if (screen->play->race != NULL) {
+        return fail(why, _("That is not allowed in a race."));
+    }
     return screen->play->table == NULL;
 }
 
@@ -33,6 +35,10 @@ bool game_can_redo(const Screen *screen, Error *why) {
 
 bool game_play(Screen *screen, const char *move) {
     Error error;
+    if (screen->play->is_paused) {
+        screen_refuse(screen, _("The race is paused."));
+        return false;
+    }
     if (!session_play(&screen->play->session, move, &error)) {
         screen_refuse(screen, error.text);
         return false;
@@ -129,6 +135,8 @@ static void draw_question(Screen *screen, Rect area) {
     } else if (session_is_at_table(&play->session)) {
         text_sentence(&question, _("An opponent who stays may claim it after %s."),
                       clock_text(allowance_left(table, table->side)).text);
+    } else if (play->race != NULL) {
+        text_sentence(&question, _("The race goes on, and you can come back to it."));
     } else if (play_is_saved(play)) {
         text_sentence(&question, _("It stays saved."));
     }

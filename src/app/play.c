@@ -296,6 +296,9 @@ bool play_is_under_way(const Play *play) {
     if (play->table != NULL) {
         return play->has_opponent;
     }
+    if (play->race != NULL) {
+        return !session_finished(&play->session);
+    }
     const bool touched = play_has_save(play) || play->unsaved || play->write_failed;
     return play->is_persistent && touched && play->session.count > 0 &&
            !session_finished(&play->session);

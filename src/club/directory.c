@@ -115,6 +115,8 @@ static void handle_listing(TableDirectory *directory, Subscription *referee, Mes
 static void handle_event(TableDirectory *directory, Message *line) {
     EventListing event;
     if (event_listing_parse(line, directory->types, &event)) {
+        const EventListing given = event;
+        club_display_name(directory->club, "", given.organiser, event.organiser);
         directory->events = reallocate(directory->events, directory->event_count + 1, sizeof event);
         directory->events[directory->event_count++] = event;
     }

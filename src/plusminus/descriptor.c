@@ -243,6 +243,7 @@ const Game plusminus_game = {
     .tutorial = &plus_tutorial,
     .play = run_screen,
     .entries = plus_entries,
+    .race = &plus_race_style,
     .rankings = daily_rankings,
     .name_setup = plus_name_setup,
     .ask = choose_sums_range,

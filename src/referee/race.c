@@ -198,7 +198,7 @@ static bool play_move(Race *race, Racer *racer, const char *move) {
         racer->moves = moves;
         racer->score = session.type->race->score(session.state);
         racer->has_finished = session_finished(&session);
-        racer->time = is_stop ? racer->time : race->elapsed;
+        racer->time = is_stop ? racer->time : race->elapsed / HUNDREDTH * HUNDREDTH;
         race->is_unsaved = true;
         race->must_relist |= racer->has_finished;
         race->broadcast_at = min64(race->broadcast_at, race->broadcast_last + BROADCAST_INTERVAL);

@@ -2,6 +2,7 @@
 #include "listing_words.h"
 
 #include "game/clocks.h"
+#include "table/race.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -131,7 +132,20 @@ void listing_describe_settings(const App *app, const Listing *listing, Text *out
 }
 
 void event_title(const EventListing *event, Text *out) {
-    text_add(out, event->title);
+    if (event->kind == EVENT_RACE) {
+        text_printf(out, _("%s's race"), event->organiser);
+    } else {
+        text_add(out, event->title);
+    }
+}
+
+RuleWords event_rule_words(const App *app, const EventListing *event) {
+    RuleWords words = {0};
+    if (event->kind != EVENT_RACE) {
+        return rule_words(app, event->type, event->options);
+    }
+    string_copy(words.rules, sizeof words.rules, race_listed_course(app, event));
+    return words;
 }
 
 void event_stage_words(const EventListing *event, char *out, size_t size) {
@@ -141,6 +155,8 @@ void event_stage_words(const EventListing *event, char *out, size_t size) {
         string_copy(out, size, _("you are called"));
     } else if (event->stage == EVENT_OPEN) {
         snprintf(out, size, _("open, %d entered"), event->players);
+    } else if (event->kind == EVENT_RACE) {
+        snprintf(out, size, _("%d racing"), event->players);
     } else {
         snprintf(out, size, _("round %d"), event->round);
     }
@@ -150,15 +166,23 @@ void event_describe_players(const EventListing *event, Text *out) {
     static const char *const stages[] = {[EVENT_OPEN] = N_("Entries are open. Players so far: %d."),
                                          [EVENT_UNDER_WAY] = N_("It is under way. Players: %d."),
                                          [EVENT_OVER] = N_("It is over. Players: %d.")};
-    text_sentence(out,
-                  event->organiser[0] != '\0' ? _("A tournament run by %s.") : _("A tournament."),
-                  event->organiser);
+    if (event->kind == EVENT_RACE) {
+        text_sentence(out, _("A race in %s."), event->type->title);
+    } else {
+        text_sentence(
+            out, event->organiser[0] != '\0' ? _("A tournament run by %s.") : _("A tournament."),
+            event->organiser);
+    }
     text_sentence(out, _(stages[event->stage]), event->players);
 }
 
 void event_describe_settings(const App *app, const EventListing *event, Text *out) {
-    const RuleWords words = rule_words(app, event->type, event->options);
-    text_sentence(out, _("Rules: %s. Clocks: %s."), words.rules, words.clocks);
+    const RuleWords words = event_rule_words(app, event);
+    if (event->kind == EVENT_RACE) {
+        text_sentence(out, _("Board: %s."), words.rules);
+    } else {
+        text_sentence(out, _("Rules: %s. Clocks: %s."), words.rules, words.clocks);
+    }
     if (event->part == PART_CALLED) {
         text_sentence(out, _("Your game is waiting."));
     } else if (event->part == PART_ENTERED && event->stage != EVENT_OVER) {

@@ -30,6 +30,9 @@ void listing_describe_settings(const App *app, const Listing *listing, Text *out
 
 void event_title(const EventListing *event, Text *out);
 
+/* A race has its course in place of the rules, and no clocks. */
+RuleWords event_rule_words(const App *app, const EventListing *event);
+
 /* A few words on how far an event has got. */
 void event_stage_words(const EventListing *event, char *out, size_t size);
 

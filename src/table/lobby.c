@@ -5,6 +5,7 @@
 #include "app/dialog.h"
 #include "listing_words.h"
 #include "open_table.h"
+#include "table/race.h"
 #include "table/table.h"
 #include "tournament_page.h"
 
@@ -94,6 +95,11 @@ static void fill_rows(Lobby *lobby) {
         list_add(list, ROW_CHALLENGE, _("Challenge a member"),
                  _("Open a table with the other seat kept for one member, who is told at once."));
     }
+    if (club_has_members(lobby->app->club) && race_game(lobby->app) != NULL) {
+        list_add(list, ROW_RACE, _("Start a race"),
+                 _("From two to forty people get the same new board, or first sums, at the same "
+                   "moment."));
+    }
     list_add(list, ROW_TOURNAMENTS, _("Tournaments"),
              _("Run a Swiss or a round robin, or look up an earlier one."));
     for (int32_t i = 0; i < list->count; i++) {
@@ -110,6 +116,9 @@ static int32_t appeal_of(const Lobby *lobby, int32_t index) {
     enum { NONE, FREE_SEAT, OPEN_EVENT, OWN_EVENT, INVITATION, OWN_SEAT, CALL };
     const EventListing *event = lobby_event_at(lobby, index);
     const Listing *table = lobby_table_at(lobby, index);
+    if (lobby->is_for_races && (event == NULL || event->kind != EVENT_RACE)) {
+        return NONE;
+    }
     if (event != NULL && event->stage != EVENT_OVER) {
         static const int32_t by_part[] = {OPEN_EVENT, OWN_EVENT, OWN_EVENT, CALL};
         return by_part[event->part];
@@ -133,12 +142,21 @@ static void select_most_appealing(Lobby *lobby) {
     }
 }
 
-static void choose_row(Screen *screen, LobbyRow kind) {
-    List *list = &lobby_of(screen)->list;
-    list->selected = lobby_listed_count(lobby_of(screen));
+static void select_row(Lobby *lobby, LobbyRow kind) {
+    List *list = &lobby->list;
+    list->selected = lobby_listed_count(lobby);
     while (list_id(list) != (int32_t)kind) {
         list->selected++;
     }
+}
+
+/* The row that is selected while nothing calls for the player. */
+static LobbyRow resting_row(const Lobby *lobby) {
+    return lobby->is_for_races ? ROW_RACE : ROW_HOST;
+}
+
+static void choose_row(Screen *screen, LobbyRow kind) {
+    select_row(lobby_of(screen), kind);
     list_choose_selected(screen);
 }
 
@@ -216,9 +234,14 @@ static void choose_named(Screen *screen) {
     }
 }
 
+static bool is_on_race(const Screen *screen) {
+    const EventListing *event = lobby_event_at(lobby_of(screen), lobby_of(screen)->list.selected);
+    return event != NULL && event->kind == EVENT_RACE;
+}
+
 static void watch(Screen *screen) {
     Error why;
-    if (select_named(screen, &why) && is_on_table(screen, &why)) {
+    if (select_named(screen, &why) && (is_on_race(screen) || is_on_table(screen, &why))) {
         lobby_of(screen)->wants_to_watch = true;
         list_choose_selected(screen);
     } else {
@@ -257,7 +280,7 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
-/* Until the player moves the selection, it jumps from "Open a table" to the first seat or event on
+/* Until the player moves the selection, it jumps from its resting row to the first seat or event on
  * offer. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     Lobby *lobby = lobby_of(screen);
@@ -265,7 +288,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     remember_selection(lobby);
     if (in_view && lobby_poll(lobby->directory, wakeup)) {
         fill_rows(lobby);
-        if (!lobby->has_moved && is_on_host_row(screen, NULL)) {
+        if (!lobby->has_moved && list_id(&lobby->list) == (int32_t)resting_row(lobby)) {
             select_most_appealing(lobby);
         }
         screen_changed(screen);
@@ -319,9 +342,12 @@ static bool open_chosen(Lobby *lobby, const char *suggested_name, Error *error) 
     App *app = lobby->app;
     const Listing *table = &lobby->chosen.table;
     const bool joins = listing_has_seat(table) && !lobby->wants_to_watch;
+    const EventListing *event = &lobby->chosen.event;
+    const bool races = event->part != PART_ORGANISER && !lobby->wants_to_watch;
     switch (lobby->chosen.kind) {
     case ROW_EVENT:
-        return tournament_page_run(app, lobby->chosen.event.id, error);
+        return event->kind == EVENT_RACE ? race_visit(app, event, races, error)
+                                         : tournament_page_run(app, event->id, error);
     case ROW_TABLE:
         return joins && table->tournament != 0 ? tournament_page_run(app, table->tournament, error)
                                                : table_visit(app, table, joins, error);
@@ -331,6 +357,9 @@ static bool open_chosen(Lobby *lobby, const char *suggested_name, Error *error) 
     case ROW_CHALLENGE:
         return open_table_as_challenge(app, suggested_name, trim(text_string(&lobby->challenged)),
                                        error);
+    case ROW_RACE:
+        race_open_by_form(app);
+        break;
     case ROW_TOURNAMENTS:
         return tournament_list_run(app, error);
     }
@@ -341,8 +370,10 @@ static bool open_chosen(Lobby *lobby, const char *suggested_name, Error *error) 
  * `last_error` is shown on entry, and is set if joining fails, as when someone else took the seat
  * first. The directory is closed before a game starts, so that it does not wake the player's
  * program. */
-static bool run_lobby_once(App *app, Error *last_error) {
-    Lobby lobby = {.app = app, .directory = directory_open(app->club, app->types)};
+static bool run_lobby_once(App *app, bool is_for_races, Error *last_error) {
+    Lobby lobby = {.app = app,
+                   .directory = directory_open(app->club, app->types),
+                   .is_for_races = is_for_races};
     lobby.list = (List){.title = _("Tables"),
                         .view = lobby_draw,
                         .describe = lobby_describe_row,
@@ -350,6 +381,9 @@ static bool run_lobby_once(App *app, Error *last_error) {
     Screen screen = {.type = &lobby_screen, .app = app, .state = &lobby.list};
     char name[2 * TABLE_NAME_SIZE];
     fill_rows(&lobby);
+    if (is_for_races) {
+        select_row(&lobby, ROW_RACE);
+    }
     select_most_appealing(&lobby);
     lobby.last_selected = lobby.list.selected;
     if (last_error->text[0] != '\0') {
@@ -371,8 +405,16 @@ static bool run_lobby_once(App *app, Error *last_error) {
     return has_chosen;
 }
 
-void lobby_run(App *app) {
+static void run_lobby(App *app, bool is_for_races) {
     Error last_error = {""};
-    while (run_lobby_once(app, &last_error) && input_quit_cause() == QUIT_NONE) {
+    while (run_lobby_once(app, is_for_races, &last_error) && input_quit_cause() == QUIT_NONE) {
     }
+}
+
+void lobby_run(App *app) {
+    run_lobby(app, false);
+}
+
+void lobby_run_for_races(App *app) {
+    run_lobby(app, true);
 }

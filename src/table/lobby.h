@@ -7,7 +7,7 @@
 
 /* The list has a row for each event, then one for each table, and then those of the last kinds that
  * apply to this player. An item's id is its kind. */
-typedef enum { ROW_EVENT, ROW_TABLE, ROW_HOST, ROW_CHALLENGE, ROW_TOURNAMENTS } LobbyRow;
+typedef enum { ROW_EVENT, ROW_TABLE, ROW_HOST, ROW_CHALLENGE, ROW_RACE, ROW_TOURNAMENTS } LobbyRow;
 
 /* A row, with copies that outlive the directory's. */
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     App *app;
     TableDirectory *directory;
     List list;
+    bool is_for_races; /* the player has come for a race, so no table or tournament is selected */
     int32_t last_selected; /* the row that was selected at the last update */
     bool has_moved;        /* the player has changed the selection */
     bool wants_to_watch;   /* even if the chosen table has a free seat */

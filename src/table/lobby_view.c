@@ -3,6 +3,7 @@
 
 #include "game_form.h"
 #include "listing_words.h"
+#include "table/race.h"
 
 enum {
     MAX_WIDTH = 90,
@@ -99,7 +100,7 @@ static void begin_row(Rect row, bool selected) {
 static void draw_event(const Lobby *lobby, const EventListing *event, const Item *item,
                        bool selected) {
     const Rect row = item->place;
-    const RuleWords words = rule_words(lobby->app, event->type, event->options);
+    const RuleWords words = event_rule_words(lobby->app, event);
     const Rect title = {row.x + INDENT, row.y,
                         rect_right(cell_of(row, COLUMN_HOST)) - row.x - INDENT, 1};
     char stage[CELL_SIZE];
@@ -198,7 +199,8 @@ bool lobby_draw(List *list, Rect area) {
         HEAD_ROWS + GAP_ROWS + list->count - lobby_listed_count(lobby) + note_rows;
     const int32_t rows =
         min32(max32(lobby_listed_count(lobby), MIN_TABLE_ROWS), area.height - others);
-    const Tutorial *tutorial = table_game_at(lobby->app, 0)->tutorial;
+    const Game *game = lobby->is_for_races ? race_game(lobby->app) : table_game_at(lobby->app, 0);
+    const Tutorial *tutorial = game->tutorial;
     const bool has_picture =
         tutorial->draw != NULL && area.height >= others + rows + PICTURE_ROWS + GAP_ROWS;
     const int32_t picture_rows = has_picture ? PICTURE_ROWS + GAP_ROWS : 0;

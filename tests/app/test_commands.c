@@ -13,6 +13,7 @@
 #include "plusminus/menu/menu.h"
 #include "plusminus/play/screens.h"
 #include "support/club.h"
+#include "table/race.h"
 #include "table/table.h"
 
 #define UP "\033[A"
@@ -412,6 +413,17 @@ static const Check progress_checks[] = {
     {0},
 };
 
+static void fill_race_over(const char *home) { store_race(home, ""); }
+static void fill_race_open(const char *home) { store_race(home, "UPDATE races SET stage = 'open'; UPDATE racers SET moves = ''"); }
+static void fill_race_watched(const char *home) { store_race(home, "UPDATE races SET stage = 'open'; UPDATE racers SET moves = ''; DELETE FROM racers WHERE member = 1"); }
+static void fill_race_walk(const char *home) { store_race(home, "UPDATE races SET stage = 'running'; UPDATE racers SET moves = '' WHERE member < 3"); }
+static void fill_race_sums(const char *home) { store_race(home, "UPDATE races SET stage = 'running', course = 'sums-5', options = '--sums=5 -s1'; UPDATE racers SET moves = ''"); }
+#define AT_RACE(fill) "tabuleiro --kiosk --no-animation", .fill_home = (fill), .keys = "c\rAAAAAA\r:race\r:1\r", .lines = "code\rAAAAAA\rrace\r1\r"
+static const Situation racing = {AT_RACE(fill_race_walk), .is_read_aloud = true, .ready = "Round: 1", .line_ready = "Round 1"};
+static const Situation raced = {AT_RACE(fill_race_walk), .ready = "Round: 1", .later = {{":stop\r", "Watch the others"}}};
+static const Situation racing_sums = {AT_RACE(fill_race_sums), .ready = "You have 3"};
+static const Situation raced_sums = {AT_RACE(fill_race_sums), .ready = "You have 3", .later = {{":1 4 3 1 2 3 1 2 3 5 2 3 2 5 1 4 1 5 3 2\r", "Watch the others"}}};
+
 #define SMALL "mais-ou-menos -t3 -a -. -s6"
 static const Situation dealt = {"mais-ou-menos -s1", .ready = "Round: 1", .line_ready = "Round:  1"};
 static const Situation read_aloud = {"mais-ou-menos -s1", .is_read_aloud = true, .ready = "Round: 1", .line_ready = "Round 1"};
@@ -442,6 +454,8 @@ static const Check plus_checks[] = {
     {"after that, show a good step", &noticed, .shows = "Hint: down and left (x)"},
     {"give this try up, and start the board again", &stepped, .shows = "Round: 1", .says = "Round:  1"},
     {"stop and keep the score", &stepped, .shows = "Final score: 2 of 208"},
+    {"watch the other racers", &raced, .shows = "shown at the end"},
+    {"say how the race stands", &racing, .shows = "Time left"},
     {"say what is in row 2, or on its fifth tile", &dealt, .says = "Row 2, column 5: 8."},
     {"show the board afresh", &stepped, .sends = "Mais ou Menos", .says = "Round:  2"},
     PROMPT(&dealt),
@@ -511,10 +525,37 @@ static const Check sums_checks[] = {
     {"go on to a range twice as wide", &sums_won, .shows = "up to 10"},
     {"play again in the same range", &sums_won, .shows = "Choose a number"},
     {"go back to a range half as wide", &wider, .shows = "up to 5"},
+    {"watch the other racers", &raced_sums, .shows = "shown at the end"},
+    {"say how the race stands", &racing_sums, .shows = "Time left"},
     PROMPT(&choosing),
     HELP(&choosing),
     {"leave", &choosing, .ends = true},
     {"the same", &choosing, .ends = true},
+    {0},
+};
+
+static const Situation race_open = {AT_RACE(fill_race_open), .ready = "Start the race when"};
+static const Situation race_watched = {AT_RACE(fill_race_watched), .ready = "You will watch"};
+static const Situation race_over = {AT_RACE(fill_race_over), .ready = "Rui wins"};
+static const Situation race_ranking = {AT_RACE(fill_race_over), .ready = "Rui wins", .later = {{"\t", "Tab paths"}}};
+static const Check race_checks[] = {
+    {"start the race", &race_open, .shows = "Round: 1", .says = "Round:  1"},
+    {"race again on a new board, with those who are here", &race_over, .shows = "A race needs two"},
+    {"race again with other settings", &race_over, .shows = "The next race"},
+    {"show the other racers", &race_over, RIGHT, .shows = "Paths 4 to 5"},
+    {"show the other racers", &race_over, PAGE_UP, .shows = "Paths 4 to 5"},
+    {"show the next few paths", &race_over, .says = "Path 5 of 5"},
+    {"show the whole ranking", &race_over, .hides = "Paths 1"},
+    {"show the paths", &race_ranking, .shows = "Paths 1"},
+    {"draw the paths again, step by step", &race_over, .hides = "╳"},
+    {"enter this race or, if it has started, the next", &race_watched, .shows = "Racers: 5", .says = "Ana has entered"},
+    {"watch this race or, if it has started, the next", &race_open, .shows = "You will watch"},
+    {"end the race early, or call it off", &race_open, .shows = "Call the race off?", .says = "called off"},
+    {"say how the race stands", &race_open, .says = "Entered: Rui, Ana,"},
+    PROMPT(&race_open),
+    HELP(&race_open),
+    {"go back", &race_over, .shows = "Start a race"},
+    {ESCAPE, &race_over, .shows = "Start a race"},
     {0},
 };
 
@@ -585,6 +626,7 @@ static const Walk walks[] = {
     {&best_path_screen, best_path_checks, .skips_line_mode = true},
     {&calendar_screen, calendar_checks, .skips_line_mode = false},
     {&sums_screen, sums_checks, .skips_line_mode = false},
+    {&race_screen, race_checks, .skips_line_mode = false},
     {&lobby_screen, lobby_checks, .skips_line_mode = false},
     {&ladder_screen, ladder_checks, .skips_line_mode = true},
 };

@@ -1,6 +1,6 @@
 /* What the screens look like. `make screens` writes the samples afresh, to be read in the diff. */
+#include "support/club.h"
 #include "support/display.h"
-#include "support/support.h"
 
 #include "base/files.h"
 #include "base/unicode.h"
@@ -77,6 +77,8 @@ static Terminal *reach_screen(const char *command, char *steps, int columns, int
             send_escaped(terminal, line);
         } else if (strcmp(step, "club") == 0) {
             run("cp -R data/stored/1-club .local/state/tabuleiro/kiosk");
+        } else if (strcmp(step, "race") == 0) {
+            store_race(".", line);
         } else if (strcmp(step, "other") == 0) {
             bring_other(line);
         } else {

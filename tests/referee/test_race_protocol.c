@@ -41,7 +41,9 @@ static void expect_refused(int fd, const char *line) {
 }
 
 static void kill_referee(void) {
-    kill(referee_pid(), SIGKILL);
+    const pid_t referee = referee_pid();
+    ck_assert_int_gt(referee, 0);
+    kill(referee, SIGKILL);
     await_no_referee();
 }
 
@@ -92,7 +94,7 @@ TEST(the_best_score_wins_and_time_breaks_a_tie) {
     read_until(eva, " stop\n");
     walk(rui, steps, 0, 8);
     read_until(ana, "racer 0 1 1 8 8");
-    clock_sleep(5);
+    clock_sleep(2 * HUNDREDTH);
     walk(ana, steps, 0, 8);
     await_race(eva, "race 1 over");
     ck_assert_str_eq(sql("SELECT member FROM racers ORDER BY position"), "2\n1\n3\n");
@@ -103,7 +105,7 @@ TEST(stopping_takes_no_time) {
     walk(ana, steps, 0, 1);
     read_until(ana, "racer 1 1 0 1 15");
     const char *time = sql("SELECT time FROM racers WHERE member = 1");
-    clock_sleep(5);
+    clock_sleep(2 * HUNDREDTH);
     dprintf(ana, "step 1 1 stop\n");
     read_until(ana, " stop\n");
     ck_assert_str_eq(sql("SELECT time FROM racers WHERE member = 1"), time);
@@ -208,7 +210,7 @@ TEST(a_full_disk_pauses_the_race_and_nothing_unsaved_is_told) {
     expect_refused(rui, "step 1 0 stop");
     fill_disk(referee_pid(), false);
     ASSERT_HAS(await_race(ana, "race 1 running"), "racer 1 1 0 1 15");
-    ck_assert_str_eq(sql("SELECT elapsed = time FROM races, racers WHERE member = 1"), "1\n");
+    ck_assert_str_eq(sql("SELECT elapsed - time < 10 FROM races, racers WHERE member = 1"), "1\n");
 }
 
 TEST(banned_removed_and_renamed_members_hold_nobody_up) {

@@ -126,6 +126,19 @@ void meet_at_a_table(Terminal *host, Terminal *guest) {
     EXPECT(guest, "plays d6");
 }
 
+void store_race(const char *home, const char *change) {
+    Path path;
+    Text all = {0};
+    sqlite3 *database;
+    ck_assert(make_folders(path_format(&path, "%s/" STATE "/kiosk", home), NULL));
+    text_printf(&all, "PRAGMA synchronous = OFF; %s%s%s", read_file("data/stored/1-club.sql"),
+                read_file("data/screens/race.sql"), change);
+    sqlite3_open(path_format(&path, "%s/" STATE "/club.db", home), &database);
+    ck_assert_msg(sqlite3_exec(database, all.data, NULL, NULL, NULL) == SQLITE_OK, "%s",
+                  sqlite3_errmsg(database));
+    sqlite3_close(database);
+}
+
 long long write_old_visitor(const char *folder, const char *code, const char *name) {
     Path path;
     ck_assert(make_folders(path_format(&path, "%s/%s", folder, code), NULL));

@@ -46,6 +46,9 @@ Terminal *start_returning_visitor(const char *code);
 /* From the front page, the host opens a default table and the guest joins. Each makes one move. */
 void meet_at_a_table(Terminal *host, Terminal *guest);
 
+/* Gives `home` the stored club, with the race of screens/race.sql as the SQL `change` leaves it. */
+void store_race(const char *home, const char *change);
+
 /* Writes a visitor's folder in the format of older releases, in the kiosk at `folder`. Returns the
  * visitor's id in the ladders of those releases. */
 long long write_old_visitor(const char *folder, const char *code, const char *name);

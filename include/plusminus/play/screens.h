@@ -3,6 +3,7 @@
 #define PLUSMINUS_PLAY_SCREENS_H
 
 #include "app/common_commands.h"
+#include "app/descriptor.h"
 #include "plusminus/play/progress.h"
 
 /* Each runs its screen until the player leaves. sums_run() is for first sums, and plus_run() for
@@ -12,6 +13,9 @@ void sums_run(App *app, Play *play);
 
 /* Reviews the finished game of the screen `below`, and replays its best path. */
 void best_path_run(Screen *below, Attempt *attempt);
+
+/* How a race names its courses, and shows the racers' paths at its end. */
+extern const RaceStyle plus_race_style;
 
 /* The commands for playing again, which the game's screen and the best path's both list. */
 #define SAME_BOARD_NAMES                                                                           \

@@ -7,6 +7,7 @@
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
+#include "table/table.h"
 
 #include <stdio.h>
 
@@ -101,6 +102,10 @@ static Millis describe_range(App *app, Text *out) {
     return NEVER;
 }
 
+static bool is_member(const App *app) {
+    return app->club->member != NO_MEMBER;
+}
+
 const MenuEntry plus_entries[] = {
     {"+- (Mais ou Menos)", PLUS_SUMMARY, .open = map_run, .describe_state = describe_stars},
     {DAILY_NAME, DAILY_NOTE, .open = play_daily, .describe_state = daily_describe_today},
@@ -111,5 +116,7 @@ const MenuEntry plus_entries[] = {
      .open = play_sums, .describe_state = describe_range},
     {N_("Free play"), N_("New boards by grade, the original game, and all of its variants."),
      .open = play_freely},
+    {N_("Race"), N_("Race the other members on one new board, or on first sums."),
+     .open = lobby_run_for_races, .applies = is_member},
     {0},
 };

@@ -17,6 +17,7 @@ enum {
 
 /* Tall tiles have two rows or more, and gaps between them. Flat and narrow tiles have one row. */
 static const Size min_tall_pitch = {5, 2};
+static const Size min_path_pitch = {4, 2};
 static const Size flat_pitch = {4, 1};
 static const Size narrow_pitch = {3, 1};
 
@@ -74,6 +75,21 @@ Tiling tiling_fit(Rect area, Rect view) {
         tall_pitch((Size){tiling.view.width, tiling.view.height}, (Size){area.width, area.height});
     assert(tiling.pitch.width > 0);
     tiling.area = rect_centred(area, tiles_size(&tiling));
+    return tiling;
+}
+
+Tiling tiling_for_path(Rect room, int32_t board_size) {
+    Tiling tiling = {
+        .view = {0, 0, board_size, board_size},
+        .is_for_path = true,
+        .pitch = tall_pitch((Size){board_size, board_size}, (Size){room.width, room.height})};
+    if (tiling.pitch.height <= min_path_pitch.height) {
+        tiling.pitch = min_path_pitch;
+    }
+    const Size size = tiles_size(&tiling);
+    if (size.width <= room.width && size.height <= room.height) {
+        tiling.area = (Rect){room.x, room.y, size.width, size.height};
+    }
     return tiling;
 }
 

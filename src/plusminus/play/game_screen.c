@@ -9,6 +9,7 @@
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
 #include "plusminus/solver/grade.h"
+#include "table/race.h"
 #include "term/output.h"
 #include "view.h"
 
@@ -120,7 +121,7 @@ static KeyName key_to_stop(const Screen *screen) {
 static void describe_way_out(const Screen *screen, Text *out) {
     text_sentence(out, _("No step is safe."));
     const KeyName key = key_to_stop(screen);
-    if (game_can_undo(screen, NULL)) {
+    if (game_is_local(screen, NULL) && game_can_undo(screen, NULL)) {
         text_sentence(out, _("Press %s to undo, or %s to stop and keep your score."),
                       action_key(ACTION_UNDO).text, key.text);
     } else {
@@ -291,9 +292,8 @@ static bool has_no_diagonals(const Screen *screen, Error *why) {
     return !has_diagonals(screen, why);
 }
 
-static bool has_dots(const Screen *screen, Error *why) {
-    (void)why;
-    return game_of(screen)->setup.dots;
+static bool has_best_path(const Screen *screen, Error *why) {
+    return game_is_local(screen, why) && game_of(screen)->setup.dots;
 }
 
 static bool is_daily(const Screen *screen, Error *why) {
@@ -307,7 +307,7 @@ static bool has_next_puzzle(const Screen *screen, Error *why) {
 }
 
 static bool has_new_board(const Screen *screen, Error *why) {
-    return !has_next_puzzle(screen, why);
+    return game_is_local(screen, why) && !has_next_puzzle(screen, why);
 }
 
 static bool is_cornered(const Screen *screen, Error *why) {
@@ -367,31 +367,33 @@ static const Command commands[] = {
     {NEW_BOARD_NAMES, .offer = N_("A new board"), .is_default = should_move_on,
      .applies = has_new_board, .available = game_is_over, .run = play_new_board},
     {SAME_BOARD_NAMES, .priority = PRIORITY_KEY, .offer = N_("The same board again"),
-     .is_default = should_retry, .available = is_over_or_cornered, .run = retry_board},
+     .is_default = should_retry, .applies = game_is_local,
+     .available = is_over_or_cornered, .run = retry_board},
     {.action = ACTION_REVIEW, .word = NC_("word", "review"), .label = N_("best path"),
      .offer = N_("See the best path"), .help = N_("see the best path over this board"),
-     .applies = has_dots, .available = game_is_over, .run = show_best_path},
+     .applies = has_best_path, .available = game_is_over, .run = show_best_path},
     {.action = ACTION_COPY, .word = NC_("word", "copy"), .label = N_("copy"),
      .offer = N_("Copy your result"), .help = N_("copy your result, to share it"),
      .applies = is_daily, .available = game_is_over, .run = copy_daily_line},
 
     {UNDO_NAMES, .offer = N_("Undo the last step"), .help = N_("take back your last step"),
-     .is_default = should_undo, .available = game_can_undo, .run = undo},
+     .is_default = should_undo, .applies = game_is_local, .available = game_can_undo, .run = undo},
     {.keys = STOP_KEYS, .label = N_("stop"), .priority = PRIORITY_HIGH,
      .offer = N_("Stop and keep the score"), .help = N_("stop, when no step is safe"),
      .is_default = whenever_available, .available = is_cornered, .run = stop},
-    {REDO_NAMES, .available = game_can_redo, .run = redo},
+    {REDO_NAMES, .applies = game_is_local, .available = game_can_redo, .run = redo},
     {HINT_NAMES, .priority = PRIORITY_KEY, .on_bar = is_not_cornered,
      .help = N_("say what to notice; it counts as help"),
-     .available = wants_first_hint, .run = show_clue},
+     .applies = game_is_local, .available = wants_first_hint, .run = show_clue},
     {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("which step?"),
      .priority = PRIORITY_KEY,
-     .help = N_("after that, show a good step"), .available = has_had_a_hint,
-     .run = show_hinted_step},
+     .help = N_("after that, show a good step"), .applies = game_is_local,
+     .available = has_had_a_hint, .run = show_hinted_step},
     {.word = NC_("word", "retry"), .help = N_("give this try up, and start the board again"),
-     .available = is_in_mid_game, .run = retry_board},
+     .applies = game_is_local, .available = is_in_mid_game, .run = retry_board},
     {.word = NC_("word", "stop"), .key_when_leaving = "k", .label = N_("stop with this score"),
      .help = N_("stop and keep the score"), .available = game_is_on, .run = stop},
+    RACE_ROWS,
     {LOOK_NAMES, .example = "2.5", .help = N_("say what is in row 2, or on its fifth tile"),
      .run_with = look},
     {BOARD_NAMES, .run = show_board},
@@ -420,10 +422,12 @@ static void format_subtitle(const Screen *screen, Text *out) {
 }
 
 /* The text at the top right: what identifies the board, or a puzzle's grade if the title already
- * names it. */
+ * names it. A race has its clock there, since its seed would let a racer solve the board. */
 static void format_corner(const Screen *screen, bool has_title, Text *out) {
     const PlusSetup *setup = &game_of(screen)->setup;
-    if (setup->puzzle != 0 && !has_title) {
+    if (screen->play->race != NULL) {
+        race_format_clock(screen->play->race, out);
+    } else if (setup->puzzle != 0 && !has_title) {
         text_printf(out, _("puzzle %d"), setup->puzzle);
     } else if (setup->puzzle != 0) {
         text_printf(out, _("grade %d"), journey_puzzle(setup->puzzle)->grade);
@@ -637,6 +641,7 @@ static void draw(Screen *screen, Rect area) {
                   .clue_cell = state->hint_stage == HINT_CLUE_SHOWN ? state->hint.cell : NO_CELL,
                   .path = text_string(&texts.path)},
         .stars_had = state->attempt.stars,
+        .race = screen->play->race,
         .helped = screen->play->session.marks != 0,
         .subtitle = texts.subtitle.data,
         .corner = texts.corner.data,
@@ -726,6 +731,8 @@ const ScreenType plus_screen = {
     .draws_message = true,
     .say = say_round,
     .reading = READ_KEYS,
+    .update = race_update_walk,
+    .describe_for_help = race_describe_for_help,
     .accepts_joined_keys = letters_allow_steps,
     .direction_name = direction_name,
 };
@@ -744,6 +751,6 @@ void plus_run(App *app, Play *play) {
     GameScreen state;
     Screen screen = {.type = &plus_screen, .app = app, .state = &state, .play = play};
     begin_game(&screen, (Attempt){0});
-    state.is_first_game = app_may_save(app) && needs_teaching(&screen);
+    state.is_first_game = play->is_persistent && needs_teaching(&screen);
     screen_run(&screen);
 }

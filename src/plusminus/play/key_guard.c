@@ -119,6 +119,9 @@ DigitVerdict digits_judge(KeyGuard *guard, Screen *screen, Event key) {
     const Step step = action_is_direction(key.action) ? step_for(key.action) : STEP_COUNT;
     const bool names_another = starts_a_tile(game, digit, step);
     guard->typed_number = (guard->typed_number * DECIMAL + digit) % BEYOND_ANY_TILE;
+    if (screen->play->race != NULL) {
+        digit_mode = DIGITS_NUMBERS; /* in a race, judging the step would be a hint */
+    }
     if (digit_mode == DIGITS_UNKNOWN && plus_destination(game, step) >= 0) {
         const Risk risk = risk_of(game, step);
         guard->stopped_harm = risk == RISK_CERTAIN;
@@ -149,6 +152,10 @@ void digits_use_keypad(const KeyGuard *guard, Screen *screen) {
 }
 
 bool letters_allow_steps(Screen *screen, const char *letters, Error *why) {
+    if (screen->play->race != NULL) { /* here too, judging the steps would be a hint */
+        return fail(why, _("'%s' is not a command. In a race, put a space between steps."),
+                    excerpt(letters).text);
+    }
     PlusMinus *game = duplicate(screen->play->session.state, sizeof *game);
     const bool was_on = game->ending == END_NONE;
     const bool hides_tiles = game->setup.hide;

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "plusminus/history/history.h"
 #include "plusminus/play/words.h"
+#include "table/race.h"
 #include "term/blocks.h"
 
 #include <assert.h>
@@ -250,8 +251,8 @@ static Rect draw_goals(const PlusScene *scene, Rect area) {
 }
 
 /* From the top: the score, the question, the number line, the goal, a puzzle's stars, and the past
- * sums. A result card replaces the goal and the stars and, once the game is over, the question and
- * the line. */
+ * sums or a race's lanes. A result card replaces the goal and the stars and, once the game is over,
+ * the question and the line. */
 static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel) {
     const PlusMinus *game = scene->board.game;
     draw_score(game, panel);
@@ -277,7 +278,9 @@ static void draw_panel(const Screen *screen, const PlusScene *scene, Rect panel)
         panel.height >= MAX_STARS) {
         panel = draw_goals(scene, panel);
     }
-    if (!game->setup.clear && game->sum_count > 0 && panel.height > 2) {
+    if (scene->race != NULL) {
+        race_draw_leaders(scene->race, panel);
+    } else if (!game->setup.clear && game->sum_count > 0 && panel.height > 2) {
         draw_past_sums(game, panel);
     }
 }
@@ -297,12 +300,14 @@ static void list_past_sums(const PlusMinus *game, int32_t width, Text *out) {
     }
 }
 
-/* With no panel, the player's record, the goal or the past sums take the rows that the message
- * leaves. */
+/* With no panel, a race's leaders, the player's record, the goal or the past sums take the rows
+ * that the message leaves. */
 static void draw_after_message(const Screen *screen, const PlusScene *scene, Rect area) {
     const PlusMinus *game = scene->board.game;
     Text line = {0};
-    if (game->ending != END_NONE && screen->play != NULL) {
+    if (scene->race != NULL) {
+        race_draw_leaders(scene->race, area);
+    } else if (game->ending != END_NONE && screen->play != NULL) {
         text_add(&line, text_string(&screen->play->standing));
     } else if (scene->goal[0] != '\0' && paragraph_height(scene->goal, area.width) <= area.height) {
         text_add(&line, scene->goal);

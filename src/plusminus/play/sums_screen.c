@@ -4,6 +4,7 @@
 #include "plusminus/play/screens.h"
 
 #include "plusminus/play/words.h"
+#include "table/race.h"
 #include "term/blocks.h"
 #include "term/output.h"
 #include "view.h"
@@ -21,6 +22,7 @@ typedef enum {
     SUM_SOLVED,       /* the step has just been taken */
     SUM_OUT_OF_RANGE, /* the chosen number would leave the range */
     SUM_HINTED,       /* the child asked for a hint, so the line counts the sum out in ones */
+    SUM_MISSED,       /* a wrong answer in a race, where counting it out would be a hint */
     SUM_WRONG         /* the line counts the sum out, and marks the wrong answer */
 } SumStatus;
 
@@ -28,7 +30,7 @@ typedef enum {
 typedef struct {
     SumStatus status;
     Sum sum;
-    int32_t guess; /* the wrong answer, for SUM_WRONG */
+    int32_t guess; /* the wrong answer, for SUM_MISSED and SUM_WRONG */
 } SumLine;
 
 typedef struct {
@@ -96,6 +98,8 @@ static void describe_state(const SumsScreen *sums, const PlusMinus *game, Text *
         describe_out_of_range(&line->sum, game->setup.sums, out);
     } else if (line->status == SUM_WRONG) {
         describe_wrong_answer(line, game->setup.sums, out);
+    } else if (line->status == SUM_MISSED) {
+        text_sentence(out, _("Not %d. Try again."), line->guess);
     } else if (line->status == SUM_HINTED) {
         describe_counting(&line->sum, out);
     } else if (sums->chosen != NOT_CHOSEN) {
@@ -236,11 +240,11 @@ static void put_sum(Diagram *diagram, const SumLine *line) {
     } else if (line->status == SUM_OUT_OF_RANGE) {
         put_labelled_arc(diagram, sum, COLOUR_WARNING);
         put_symbol(diagram, ROW_LINE, end, COLOUR_WARNING, "x");
-    } else if (line->status != SUM_OPEN) {
+    } else if (line->status == SUM_HINTED || line->status == SUM_WRONG) {
         put_counted_arc(diagram, sum);
         put_glyph(diagram, ROW_LINE, end, COLOUR_ACCENT, GLYPH_TRIANGLE_DOWN);
     }
-    if (line->status == SUM_WRONG && line->guess <= diagram->top && line->guess != sum->value) {
+    if (line->status >= SUM_MISSED && line->guess <= diagram->top && line->guess != sum->value) {
         put_symbol(diagram, ROW_LINE, column_of(diagram, line->guess), COLOUR_WARNING, "x");
     }
 }
@@ -273,7 +277,8 @@ static void draw_number_line(const SumLine *line, int32_t top, Rect area) {
 
 static void write_number_line(const SumLine *line, int32_t top, Text *out) {
     Diagram *diagram = make_diagram(line, top, WRITTEN_WIDTH, true);
-    for (int32_t row = line->status == SUM_OPEN ? ROW_LINE : ROW_LABEL; row < LINE_ROWS; row++) {
+    const bool has_arc = line->status != SUM_OPEN && line->status != SUM_MISSED;
+    for (int32_t row = has_arc ? ROW_LABEL : ROW_LINE; row < LINE_ROWS; row++) {
         int32_t written = 0;
         for (int32_t column = 0; column < diagram->width; column++) {
             const char *symbol = diagram->symbols[row][column].symbol;
@@ -395,6 +400,16 @@ static void draw_prompt_card(const Screen *screen, Rect area, const char *words)
     draw_paragraph(rect_inset(below, 1, 0), BOLD_ON_CARD(COLOUR_CARD_TEXT), words, true);
 }
 
+/* The lanes take the place of the stars. */
+static void draw_race_card(const RacePlay *race, Rect area, const char *words) {
+    const Rect card = rect_top(area, MESSAGE_ROWS + 2);
+    const Rect within = rect_inset(draw_card(card, COLOUR_CARD), 1, 0);
+    const int32_t rows = min32(paragraph_height(words, within.width), within.height);
+    draw_paragraph(rect_centred(within, (Size){within.width, rows}), BOLD_ON_CARD(COLOUR_CARD_TEXT),
+                   words, true);
+    race_draw_leaders(race, rect_skip_rows(area, card.height));
+}
+
 static void draw_words(const Screen *screen, const SumsLayout *layout) {
     const PlusMinus *game = game_of(screen);
     Text words = {0};
@@ -411,6 +426,8 @@ static void draw_words(const Screen *screen, const SumsLayout *layout) {
         result_card_in_panel(screen, &card, layout->card);
     } else if (game->ending != END_NONE) {
         result_card_over(screen, &card, layout->body);
+    } else if (layout->card.width > 0 && screen->play->race != NULL) {
+        draw_race_card(screen->play->race, layout->card, words.data);
     } else if (layout->card.width > 0) {
         draw_prompt_card(screen, layout->card, words.data);
     } else {
@@ -419,14 +436,23 @@ static void draw_words(const Screen *screen, const SumsLayout *layout) {
     text_free(&words);
 }
 
-static void draw_header(const PlusMinus *game, const SumsLayout *layout) {
+static void draw_header(const Screen *screen, const SumsLayout *layout) {
+    const PlusMinus *game = game_of(screen);
     Text name = {0};
+    Text clock = {0};
+    if (screen->play->race != NULL) {
+        race_format_clock(screen->play->race, &clock);
+    }
     if (layout->card.width > 0) {
         plus_name_setup(&game->setup, &name);
-        draw_title(layout->title, PLUS_TITLE, name.data, "");
+        draw_title(layout->title, PLUS_TITLE, name.data, text_string(&clock));
     } else {
-        draw_stars(layout->title, stars_of(game), ON_PAGE(COLOUR_ACCENT), COLOUR_DIM);
+        Rect stars = layout->title;
+        stars.width -= canvas_text_width(text_string(&clock));
+        draw_stars(stars, stars_of(game), ON_PAGE(COLOUR_ACCENT), COLOUR_DIM);
+        draw_right_aligned(layout->title, 0, ON_PAGE(COLOUR_DIM), text_string(&clock));
     }
+    text_free(&clock);
     text_free(&name);
 }
 
@@ -436,7 +462,7 @@ static void draw(Screen *screen, Rect area) {
     const SumsLayout layout = plan_layout(area, &game->setup);
     const int32_t side = game->setup.size;
     sums->tiling = tiling_fit(layout.board, (Rect){0, 0, side, side});
-    draw_header(game, &layout);
+    draw_header(screen, &layout);
     board_view_draw(
         &(BoardView){.game = game, .hint = sums->chosen, .clue_cell = NO_CELL, .path = ""},
         &sums->tiling);
@@ -549,12 +575,13 @@ static void choose_by_number(Screen *screen, const Input *input) {
 static void check_answer(Screen *screen, int32_t answer) {
     SumsScreen *sums = state_of(screen);
     if (answer == sums->line.sum.result) {
-        game_play(screen, step_text(sums->chosen).text);
-        start_choosing(screen);
+        if (game_play(screen, step_text(sums->chosen).text)) {
+            start_choosing(screen);
+        }
         return;
     }
     sums->answer[0] = '\0';
-    sums->line.status = SUM_WRONG;
+    sums->line.status = screen->play->race != NULL ? SUM_MISSED : SUM_WRONG;
     sums->line.guess = answer;
     screen_clear_message(screen);
     screen_changed(screen);
@@ -630,13 +657,11 @@ static bool has_chosen(const Screen *screen, Error *why) {
 }
 
 static bool has_wider_range(const Screen *screen, Error *why) {
-    (void)why;
-    return game_of(screen)->setup.sums < SUMS_HIGHEST;
+    return game_is_local(screen, why) && game_of(screen)->setup.sums < SUMS_HIGHEST;
 }
 
 static bool has_narrower_range(const Screen *screen, Error *why) {
-    (void)why;
-    return game_of(screen)->setup.sums > SUMS_LOWEST;
+    return game_is_local(screen, why) && game_of(screen)->setup.sums > SUMS_LOWEST;
 }
 
 /* clang-format off */
@@ -661,7 +686,8 @@ static const Command commands[] = {
      .available = game_is_on, .run_with = choose_by_click},
     {.action = ACTION_HINT, .word = NC_("word", "hint h"), .label = N_("count"),
      .priority = PRIORITY_KEY,
-     .help = N_("count the hops on the number line"), .available = is_answering, .run = show_hint},
+     .help = N_("count the hops on the number line"), .applies = game_is_local,
+     .available = is_answering, .run = show_hint},
     {.keys = "\177", .help = N_("erase"), .modes = FULL_SCREEN_ONLY,
      .available = has_answer, .run = erase_digit},
     {.action = ACTION_BACK, .word = NC_("word", "undo u"), .help = N_("choose another number"),
@@ -673,11 +699,13 @@ static const Command commands[] = {
     {.action = ACTION_RETRY, .word = NC_("word", "retry"), .label = N_("again"),
      .priority = PRIORITY_HIGH,
      .offer = N_("More sums like these"), .help = N_("play again in the same range"),
-     .is_default = whenever_available, .available = game_is_over, .run = play_again},
+     .is_default = whenever_available, .applies = game_is_local, .available = game_is_over,
+     .run = play_again},
     {.keys = "<", .word = NC_("word", "easier"), .label = N_("easier"),
      .offer = N_("Smaller numbers"),
      .help = N_("go back to a range half as wide"), .applies = has_narrower_range,
      .run = play_narrower},
+    RACE_ROWS,
     PROMPT_ROW,
     HELP_ROW,
     LEAVE_ROW,
@@ -700,7 +728,9 @@ const ScreenType sums_screen = {
     .draws_message = true,
     .say = say_screen,
     .reading = READ_LINES,
+    .update = race_update_walk,
     .tutorial = tutorial_of,
+    .describe_for_help = race_describe_for_help,
 };
 
 void sums_run(App *app, Play *play) {

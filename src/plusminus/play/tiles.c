@@ -157,18 +157,48 @@ static bool is_free_for_path(const TileGrid *grid, int32_t x, int32_t y) {
     return !has_face(tile) || !rect_contains(tile->place, x, y);
 }
 
-/* Joins the middles of two tiles with a dotted line, since no character has a diagonal's slope. It
- * is laid from left to right, so that it is the same in either direction. */
+/* Whether the path also takes the other diagonal between the same four tiles. */
+static bool is_crossed(const TileGrid *grid, const Tile *tile, Step step) {
+    const Tile *beside = tile + step_dx(step);
+    const Tile *beyond = tile + step_dy(step) * grid->tiling->view.width;
+    for (Step other = STEP_UP_RIGHT; other < STEP_COUNT; other++) {
+        const bool goes_back = step_dx(other) == -step_dx(step);
+        const bool goes_on = step_dy(other) == step_dy(step);
+        if (goes_back == goes_on && tile_was_left_by(goes_back ? beside : beyond, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Large tiles get a dotted line, since no character has the slope of their diagonal. */
+static Glyph glyph_of_step(const TileGrid *grid, const Tile *tile, Step step) {
+    if (!grid->tiling->is_for_path) {
+        return GLYPH_SMALL_BULLET;
+    }
+    if (step < STEP_UP_RIGHT) {
+        return step_dx(step) != 0 ? GLYPH_HLINE : GLYPH_VLINE;
+    }
+    if (grid->tiling->pitch.height == SHADOWED_ROWS && is_crossed(grid, tile, step)) {
+        return GLYPH_CROSSING;
+    }
+    return step_dx(step) == step_dy(step) ? GLYPH_FALLING : GLYPH_RISING;
+}
+
+/* Joins the middles of two tiles. The line is laid from left to right, so that it is the same in
+ * either direction. An upright one may cover a tile's shadow, or none of it would show. */
 static void write_step(const TileGrid *grid, const Tile *tile, Step step) {
     const Rect other = tile_neighbour(grid->tiling, tile->place, step);
     const Rect from = other.x < tile->place.x ? other : tile->place;
     const Rect to = other.x < tile->place.x ? tile->place : other;
-    const int32_t length = grid->tiling->pitch.height;
+    const Size pitch = grid->tiling->pitch;
+    const Glyph stroke = glyph_of_step(grid, tile, step);
+    const int32_t length = stroke == GLYPH_HLINE ? pitch.width : pitch.height;
     for (int32_t i = 1; i < length; i++) {
         const int32_t x = tile_column(from) + (2 * (to.x - from.x) * i + length) / (2 * length);
         const int32_t y = tile_row(from) + (to.y - from.y) * i / length;
-        if (is_free_for_path(grid, x, y)) {
-            canvas_text(x, y, 1, ON_PAGE(tile->path_colour), glyph(GLYPH_SMALL_BULLET));
+        if (is_free_for_path(grid, x, y) || (stroke == GLYPH_VLINE && length == SHADOWED_ROWS)) {
+            canvas_text(x, y, 1, ON_PAGE(tile->path_colour), glyph(stroke));
         }
     }
 }

@@ -10,12 +10,17 @@
 /* Where the cells are on the screen. */
 typedef struct {
     Rect area;
-    Rect view;  /* the columns and rows of the board that are shown */
-    Size pitch; /* the distance from one tile to the next */
+    Rect view;        /* the columns and rows of the board that are shown */
+    Size pitch;       /* the distance from one tile to the next */
+    bool is_for_path; /* the path matters more than the tiles, so characters draw it in lines */
 } Tiling;
 
 /* Centres the part `view` of a board in `area`, with tiles as large as fit. */
 Tiling tiling_fit(Rect area, Rect view);
+
+/* Fits a whole board in `room`, at its top left. The tiles may be narrower than those that are
+ * played on, but have room for a path between them. The area is empty if the board does not fit. */
+Tiling tiling_for_path(Rect room, int32_t board_size);
 
 /* Chooses the tiles' size for `room`, and scrolls to keep the player in view if the whole board
  * does not fit. Returns the size that the tiles take. The caller then sets `tiling->area`. */
@@ -72,6 +77,7 @@ typedef struct {
     bool warning;           /* the message is a warning */
     int32_t stars_had;      /* the stars that the puzzle already had */
     bool helped;            /* this try cannot earn the last star */
+    const RacePlay *race;   /* or NULL */
     const ResultCard *card; /* NULL unless the game is over or the player is cornered */
 } PlusScene;
 
