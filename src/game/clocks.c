@@ -137,7 +137,9 @@ MoveText clock_text(Millis left) {
 
 DateText long_time_text(Millis left) {
     DateText text;
-    if (left >= (Millis)2 * DAY) {
+    if (left >= (Millis)2 * DAY && left % DAY < HOUR) {
+        snprintf(text.text, sizeof text.text, _("%d days"), (int32_t)(left / DAY));
+    } else if (left >= (Millis)2 * DAY) {
         snprintf(text.text, sizeof text.text, _("%d days %d h"), (int32_t)(left / DAY),
                  (int32_t)(left % DAY / HOUR));
     } else if (left >= (Millis)2 * HOUR) {

@@ -107,6 +107,7 @@ static Table *create_table(const ClubTournament *event, const Pairing *pairing) 
     session.table = (TableGame){.id = pairing->game,
                                 .number = 1,
                                 .allowance = event->settings.allowance,
+                                .rated = event->settings.rated,
                                 .tournament = event->id,
                                 .round = pairing->round};
     snprintf(session.table.name, TABLE_NAME_SIZE, "round%d-%d", pairing->round,
@@ -302,9 +303,12 @@ static void attend(Referee *referee, Timetable *timetable) {
     bool is_done = server_commit(referee) == 0;
     if (is_done) {
         close_tables(referee, &event);
+        const size_t tables_before = referee->table_count;
         is_done = open_tables(referee, &event);
         is_done &= server_commit(referee) == 0;
-        tell_followers(referee, timetable->id);
+        if (referee->table_count == tables_before) { /* a new table tells them, after its calls */
+            tell_followers(referee, timetable->id);
+        }
         referee->must_relist_events = true;
     }
     if (event.type == NULL) {

@@ -226,10 +226,10 @@ static bool is_name_taken(const Tournament *tournament, const char *name, int32_
     return false;
 }
 
-/* In a round robin each player adds a round. */
+/* The new player is added before a round robin is measured. A change that is refused is not stored.
+ */
 static Refusal add_entrant(Tournament *tournament, Entrant entrant) {
-    if (tournament->entrant_count >=
-        (tournament->system == SYSTEM_SWISS ? MAX_ENTRANTS : MAX_ROUNDS)) {
+    if (tournament->entrant_count == MAX_ENTRANTS) {
         return REFUSAL_TOURNAMENT_FULL;
     }
     if (is_name_taken(tournament, entrant.name, NO_ENTRANT)) {
@@ -241,7 +241,10 @@ static Refusal add_entrant(Tournament *tournament, Entrant entrant) {
         entrant.number++;
     }
     tournament_add_entrant(tournament, &entrant);
-    return REFUSAL_NONE;
+    return tournament->system == SYSTEM_ROUND_ROBIN &&
+                   tournament_round_robin_length(tournament) > MAX_ROUNDS
+               ? REFUSAL_TOURNAMENT_FULL
+               : REFUSAL_NONE;
 }
 
 static Refusal enter(Change *change) {

@@ -280,6 +280,23 @@ static const Command commands[] = {
 };
 /* clang-format on */
 
+static uint64_t hash_rows(const List *list) {
+    Text words = {0};
+    for (int32_t i = 0; i < list->count; i++) {
+        text_add(&words, list->items[i].label);
+        lobby_describe_row(list, i, &words);
+    }
+    text_add(&words, list->footer != NULL ? list->footer : "");
+    const uint64_t hash = string_hash(words.data);
+    text_free(&words);
+    return hash;
+}
+
+static void say(Screen *screen) {
+    lobby_of(screen)->said = hash_rows(&lobby_of(screen)->list);
+    list_say_screen(screen);
+}
+
 /* Until the player moves the selection, it jumps from its resting row to the first seat or event on
  * offer. */
 static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
@@ -291,7 +308,9 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
         if (!lobby->has_moved && list_id(&lobby->list) == (int32_t)resting_row(lobby)) {
             select_most_appealing(lobby);
         }
-        screen_changed(screen);
+        if (!screen->app->full_screen && hash_rows(&lobby->list) != lobby->said) {
+            screen_changed(screen);
+        }
     }
     lobby->last_selected = lobby->list.selected;
 }
@@ -301,7 +320,7 @@ const ScreenType lobby_screen = {
     .draw = list_draw_screen,
     .min_width = MIN_WIDTH,
     .min_height = MIN_HEIGHT,
-    .say = list_say_screen,
+    .say = say,
     .update = update,
 };
 

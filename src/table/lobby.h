@@ -24,6 +24,7 @@ typedef struct {
     int32_t last_selected; /* the row that was selected at the last update */
     bool has_moved;        /* the player has changed the selection */
     bool wants_to_watch;   /* even if the chosen table has a free seat */
+    uint64_t said;         /* a hash of the rows in words, so that line mode does not repeat them */
     LobbyChoice chosen;
     Text challenged; /* the name that was typed after "challenge", if any */
 } Lobby;

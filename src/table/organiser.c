@@ -73,7 +73,7 @@ void organiser_open_player(Screen *screen, int32_t entrant) {
     list_add(&list, GAMES, _("Their games"), NULL);
     if (player.has_withdrawn) {
         list_add(&list, READMIT, _("Let them back in"), _("They are paired from the next round."));
-    } else if (!club_tournament_is_over(&page->event)) {
+    } else if (!page->is_over) {
         list_add(&list, WITHDRAW, _("Withdraw them"),
                  _("Their results stand. Someone who has not been paired yet is simply removed."));
     }

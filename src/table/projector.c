@@ -100,8 +100,7 @@ static void draw(Screen *screen, Rect area) {
     const Pane standings = {TAB_STANDINGS, 0, tournament->entrant_count};
     const Rect rest = rect_inset(draw_banner_card(projector->page, area), 1, 0);
     const int32_t half = (rest.width - GAP) / 2;
-    if (games.count > 0 && !club_tournament_is_over(&projector->page->event) &&
-        half >= COLUMN_WIDTH) {
+    if (games.count > 0 && !projector->page->is_over && half >= COLUMN_WIDTH) {
         draw_pane(projector, games, (Rect){rest.x, rest.y, half, rest.height});
         draw_pane(projector, standings, rect_skip_columns(rest, half + GAP));
     } else {

@@ -13,6 +13,8 @@ typedef enum { TAB_STANDINGS, TAB_GAMES, TAB_CROSSTABLE, TAB_COUNT } TournamentT
 typedef struct {
     App *app;
     ClubTournament event;
+    int32_t length; /* in rounds; this and the next are kept, since a round robin's take a search */
+    bool is_over;
     Standing *standings;
     int32_t *positions; /* by entrant: their line in the standings, from 1 */
     int32_t own;        /* the viewer's index among the entrants, or NO_ENTRANT */

@@ -87,6 +87,8 @@ static bool fetch(TournamentPage *page, Error *error) {
     page->changed_at = clock_now();
     page->round_due = wait != NEVER ? page->changed_at + wait : NEVER;
     page->own = entrant_of_member(&page->event.tournament, app->club->member);
+    page->length = club_tournament_length(&page->event);
+    page->is_over = club_tournament_is_over(&page->event);
     rank_players(page);
     fill_rows(page);
     return true;
@@ -104,8 +106,7 @@ typedef struct {
 static Stage stage_of(const TournamentPage *page) {
     const Tournament *tournament = &page->event.tournament;
     return (Stage){tournament_round(tournament), tournament_pending_count(tournament),
-                   tournament->entrant_count, club_tournament_is_over(&page->event),
-                   page->round_due != NEVER};
+                   tournament->entrant_count, page->is_over, page->round_due != NEVER};
 }
 
 /* A new round opens its games, and the end of one opens the standings. Line mode prints the page
@@ -155,9 +156,13 @@ static int32_t own_table(const TournamentPage *page) {
     return index >= 0 && page->event.tables[index].name[0] != '\0' ? index : -1;
 }
 
-/* A player is taken to each game once, so that they can leave it. */
+/* A player is taken to each game once, so that they can leave it, and not if another login of
+ * theirs is there. */
 static bool is_called(const TournamentPage *page) {
-    return own_table(page) >= 0 && own_pairing(page)->game != page->called_to;
+    const int32_t index = own_table(page);
+    return index >= 0 && own_pairing(page)->game != page->called_to &&
+           page->event.tables[index].presence[pairing_side_of(own_pairing(page), page->own)] !=
+               SEAT_PRESENT;
 }
 
 static bool is_viewer_playing(const App *app) {
@@ -169,16 +174,19 @@ static bool is_viewer_playing(const App *app) {
     return false;
 }
 
-/* A finished game, a watched one or the projector makes way. Anything above those gets a notice. */
+/* A game that is finished, or only watched, makes way. Any other screen gets a notice. */
 static void answer_call(Screen *screen) {
     TournamentPage *page = tournament_page_of(screen);
-    Screen *top = screen->app->top;
-    if (top == screen) {
+    App *app = screen->app;
+    if (app->top == screen) {
         page->called_to = own_pairing(page)->game;
         screen_type_words(screen, "sit");
-    } else if (top->below == screen) {
-        screen_close(top);
+    } else if (app->top->below == screen && app->top->play != NULL) {
+        screen_close(app->top);
+    } else {
+        return;
     }
+    app->club->call.text[0] = app->alert.text[0] = '\0'; /* the referee's call is answered */
 }
 
 static void notice(const Screen *screen, Text *out) {
@@ -194,7 +202,7 @@ static bool takes_part(const TournamentPage *page) {
 static bool waits_for_tournament(const TournamentPage *page) {
     return (takes_part(page) || page->is_projected ||
             page->event.organiser == page->app->club->member) &&
-           !club_tournament_is_over(&page->event) && clock_now() < page->changed_at + LONGEST_WAIT;
+           !page->is_over && clock_now() < page->changed_at + LONGEST_WAIT;
 }
 
 /* Nothing is fetched while the viewer plays, since that would be on their clock. */
@@ -238,7 +246,6 @@ void tournament_visit_table(Screen *screen, int32_t pairing) {
     referee_of_account(app->club->folder.text, &listing.referee);
     if (is_own) {
         page->called_to = own_pairing(page)->game;
-        app->club->call.text[0] = app->alert.text[0] = '\0'; /* the call has been answered */
         screen_drop_typeahead(screen);
     }
     if (is_own && app->full_screen) {
@@ -272,8 +279,7 @@ static bool is_member(const Screen *screen, Error *why) {
 }
 
 static bool is_not_over(const Screen *screen, Error *why) {
-    return !club_tournament_is_over(&tournament_page_of(screen)->event) ||
-           fail(why, _("The tournament is over."));
+    return !tournament_page_of(screen)->is_over || fail(why, _("The tournament is over."));
 }
 
 static bool can_enter(const Screen *screen, Error *why) {
@@ -436,6 +442,7 @@ static void show_later_rounds(Screen *screen) {
 
 static void project(Screen *screen) {
     projector_run(tournament_page_of(screen));
+    screen_changed(screen);
 }
 
 /* clang-format off */
@@ -456,7 +463,7 @@ static const Command commands[] = {
     {.word = NC_("word", "result"), .ends_line = true,
      .help = N_("give a board's result, as in: result 3 40-24"), .applies = is_organiser,
      .available = has_rounds, .run = organiser_take_typed_result},
-    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("tab"), .priority = PRIORITY_KEY,
+    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("next tab"), .priority = PRIORITY_KEY,
      .help = N_("show another tab"), .modes = FULL_SCREEN_ONLY, .run_with = turn_tab},
     {.word = NC_("word", "standings"), .help = N_("show the standings"), .run = show_standings},
     {.word = NC_("word", "games"), .help = N_("show the games, from the latest round back"),

@@ -95,7 +95,7 @@ void draw_standing(const TournamentPage *page, Rect row, const Standing *standin
     }
     draw_format(row.x + 1, row.y, PLACE_WIDTH - 1, is_on_podium ? styles.accent : styles.dim, "%3d",
                 has_figures ? standing->rank : page->positions[standing->entrant]);
-    if (standing->rank == 1 && club_tournament_is_over(&page->event)) {
+    if (standing->rank == 1 && page->is_over) {
         canvas_text(row.x + 1, row.y, 1, styles.accent, glyph(GLYPH_STAR));
     }
     draw_entrant(rest, &tournament->entrants[standing->entrant],
@@ -261,9 +261,7 @@ static void describe_selection(const TournamentPage *page, Text *out) {
         return;
     }
     if (page->tab == TAB_STANDINGS) {
-        text_add(
-            out,
-            _("Brightwell's quotient is your discs, plus 6 for each of your opponents' points."));
+        text_add(out, _("Brightwell's quotient is the discs, plus 6 times the opponents' points."));
     } else if (page->tab == TAB_CROSSTABLE) {
         text_add(out, _("+3b is a win against line 3, with Black. A game with * was not played."));
     } else if (page->event.tournament.pairings[list_id(&page->list)].state != PAIRING_PLAYED) {

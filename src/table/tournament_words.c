@@ -89,13 +89,13 @@ static void describe_winner(const TournamentPage *page, Text *out) {
 void describe_stage(const TournamentPage *page, Text *out) {
     const Tournament *tournament = &page->event.tournament;
     const int32_t round = tournament_round(tournament);
-    const int32_t length = club_tournament_length(&page->event);
+    const int32_t length = page->length;
     const int32_t pending = tournament_pending_count(tournament);
     if (round == 0) {
         text_sentence(out, _("Entries are open. Players so far: %d."), tournament->entrant_count);
     } else if (pending > 0) {
         text_sentence(out, _("Round %d of %d. Games still to finish: %d."), round, length, pending);
-    } else if (club_tournament_is_over(&page->event)) {
+    } else if (page->is_over) {
         describe_winner(page, out);
     } else if (page->round_due != NEVER) {
         text_sentence(out, _("Round %d of %d starts in %s."), round + 1, length,
@@ -120,7 +120,7 @@ void describe_own_part(const TournamentPage *page, Text *out) {
     if (page->own == NO_ENTRANT) {
         return;
     }
-    if (club_tournament_is_over(&page->event)) {
+    if (page->is_over) {
         text_sentence(out, _("Your place: %d of %d."),
                       page->standings[page->positions[page->own] - 1].rank,
                       tournament->entrant_count);

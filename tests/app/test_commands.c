@@ -48,6 +48,36 @@ static void fill_ladder(const char *home) {
     write_file(path_format(&(Path){0}, "%s/ladder-standard", club.text), results.data);
 }
 
+/* Ana runs three tournaments. Autumn is between rounds, League is too wide for the window, and in
+ * Blitz her table is waiting. They are made once, and copied to each home. */
+static void fill_tournaments(const char *home) {
+    if (access("model", F_OK) != 0) {
+        Text lines = {0};
+        const char *const titles[] = {"Autumn", "League"};
+        text_add(&lines, "code\nAAAAAA\ntables\ntournaments\n");
+        for (int i = 0; i < 2; i++) {
+            text_printf(&lines, "new over\nname\n%s\nnumber of\n12\nopen it\n", titles[i]);
+            for (int player = 1; player <= 10; player++) {
+                text_printf(&lines, "add Player %02d\n", player);
+            }
+            for (int game = 0; game < (i == 0 ? 5 : 45); game++) {
+                text_printf(&lines, "%sresult %d 40\n", game % 5 == 0 ? "start\n" : "",
+                            game % 5 + 1);
+            }
+            text_add(&lines, "back\n");
+        }
+        text_add(&lines, "new at\nname\nBlitz\nopen it\nenter\n");
+        write_file("lines", lines.data);
+        run("mkdir -p model/" STATE " && cp -R data/stored/1-club model/" STATE "/kiosk && "
+            "export HOME=model && " KIOSK "<lines && "
+            "printf 'code\\nBBBBBB\\ntables\\nblitz\\nenter\\n' | " KIOSK " && "
+            "printf 'code\\nAAAAAA\\ntables\\nblitz\\nstart\\n' | " KIOSK);
+        await_true("test ! -e model/" STATE "/club.db-wal");
+    }
+    run("mkdir -p %s/" STATE " && cp -R model/" STATE "/kiosk model/" STATE "/club.db %s/" STATE,
+        home, home);
+}
+
 /* clang-format off */
 #define PROMPT(at) {"type a command by its name", at, .then = "oops\r", .shows = "'oops'"}
 #define HELP(at) {"show this help", at, .shows = "↑↓ scroll", .says = "What you can do now"}
@@ -589,6 +619,53 @@ static const Check lobby_checks[] = {
     {0},
 };
 
+#define TOURNAMENT(name) "tabuleiro --kiosk", .fill_home = fill_tournaments, .keys = "c\rAAAAAA\r:tables\r:" name "\r", .lines = "code\rAAAAAA\rtables\r" name "\r"
+static const Situation autumn = {TOURNAMENT("autumn"), .ready = "Round 2 of 12 starts"};
+static const Situation autumn_games = {TOURNAMENT("autumn"), .ready = "Round 2 of 12 starts", .later = {{":games\r", "40-24"}}};
+static const Situation league = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{LEFT, "     9 Points"}}};
+static const Situation league_scrolled = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{LEFT, "     9 Points"}, {"<", "     8 Points"}}};
+static const Situation league_games = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{":games\r", "1/45"}}};
+static const Situation blitz = {TOURNAMENT("blitz"), .ready = "has been called", .later = {{":quit\r", "You "}, {"y\r", "at board 1"}}};
+static const Check tournament_checks[] = {
+    {"go to your table", &blitz, .shows = "has been called"},
+    {"enter the tournament", &autumn, .shows = "You are in"},
+    {"pair the next round, and start it now", &autumn, .shows = "Games still to finish: 5"},
+    {"enter players who have no login, by name", &autumn, .shows = "Next player"},
+    {"give a board's result, as in: result 3 40-24", &autumn, .shows = "Give a board"},
+    {"show another tab", &autumn, RIGHT, .shows = "40-24"},
+    {"show the standings", &autumn_games, .shows = "Quotient", .says = "quotient"},
+    {"show the games, from the latest round back", &autumn, .shows = "40-24"},
+    {"show how each round went for each player", &autumn, .shows = "+3b is a win", .says = "won 40-24 against"},
+    {"show earlier rounds in the crosstable", &league, .shows = "     8 Points"},
+    {"show later rounds in the crosstable", &league_scrolled, .shows = "     9 Points"},
+    {"select an entry", &league_games, DOWN, .hides = "1/45"},
+    {"open the selected player or game", &autumn, .shows = "Their games"},
+    {CHOOSE, &autumn, .shows = "Their games"},
+    {"open the tab or the entry under the mouse", &autumn, .click = "Crosstable", .shows = "+3b is a win"},
+    {"change the rounds, take one back, or end it early", &autumn, .shows = "Take this round back"},
+    {"show the games and the standings to a whole room", &autumn, .shows = "Standings ──", .says = "\nStandings"},
+    {"export the results file, or all the games", &autumn, .shows = "The results file"},
+    {"withdraw from the tournament", &blitz, .shows = "Yes, withdraw", .says = "you are out"},
+    {SEARCH, &league_games, .then = "player 03\r", .hides = "1/45"},
+    {"scroll", &league_games, WHEEL_DOWN, .hides = "1/45"},
+    {"go a page up or down", &league_games, PAGE_DOWN, .hides = "1/45"},
+    {"go to the top or the foot", &league_games, END, .hides = "1/45"},
+    PROMPT(&autumn),
+    {"show this help", &autumn, .shows = "What you can do now"},
+    {"go back", &autumn, .shows = "Open a table"},
+    {ESCAPE, &autumn, .shows = "Open a table"},
+    {0},
+};
+
+static const Situation projector = {TOURNAMENT("autumn"), .ready = "Round 2 of 12 starts", .later = {{":projector\r", "40-24"}}};
+static const Check projector_checks[] = {
+    PROMPT(&projector),
+    {"show this help", &projector, .shows = "What you can do now"},
+    {"go back", &projector, .shows = "Crosstable", .says = "Standings:"},
+    {ESCAPE, &projector, .shows = "Crosstable"},
+    {0},
+};
+
 static const Situation ladder = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:ladder\r", .ready = "Player 40"};
 static const Check ladder_checks[] = {
     {"show another ranking", &ladder, RIGHT, .shows = "Nobody yet"},
@@ -628,6 +705,8 @@ static const Walk walks[] = {
     {&sums_screen, sums_checks, .skips_line_mode = false},
     {&race_screen, race_checks, .skips_line_mode = false},
     {&lobby_screen, lobby_checks, .skips_line_mode = false},
+    {&tournament_screen, tournament_checks, .skips_line_mode = false},
+    {&projector_screen, projector_checks, .skips_line_mode = false},
     {&ladder_screen, ladder_checks, .skips_line_mode = true},
 };
 

@@ -38,4 +38,24 @@ static inline void enrol(const char *code, const char *name) {
     read_until(connect_raw(OWN "enrol 0 %d %s %s\n", code[0], code, name), "ok\n");
 }
 
+/* Enrols members 1 to `count`, whose names are P1, P2 and so on. */
+static inline void enrol_members(int count) {
+    for (int i = 1; i <= count; i++) {
+        const int fd = connect_raw(OWN "enrol 0 %d AAAAAAAAA%c P%d\n", i, 'A' + i, i);
+        read_until(fd, "ok\n");
+    }
+}
+
+static inline void kill_referee(void) {
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+}
+
+static inline void await_sql(const char *query, const char *rows) {
+    for (int tries = 0; strcmp(sql(query), rows) != 0 && tries < 2000; tries++) {
+        clock_sleep(10);
+    }
+    ck_assert_str_eq(sql(query), rows);
+}
+
 #endif

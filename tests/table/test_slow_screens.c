@@ -1,0 +1,52 @@
+/* Slow games, as their players see them. */
+#include "tables.h"
+
+TEST(two_users_play_a_slow_game_without_ever_meeting) {
+    open_club("--days=3");
+    EXPECT(host, "You can leave");
+    terminal_send(host, "q");
+    ck_assert_int_eq(terminal_wait(host), 0);
+    ASSERT_HAS(run(GUEST "logica-chinesa --join=club").out, "is not here, and need not be");
+    ASSERT_HAS(run("echo f5 | " GUEST "logica-chinesa --join=club").out, "It is not your turn");
+    host = start("tabuleiro --no-animation");
+    EXPECT(host, "Your move against");
+    TYPE(host, ":tables\r", "It is your move against");
+    TYPE(host, "\r", "You have 2 days 23 h for this move");
+    TYPE(host, ":f5\r", "to move");
+    await_save("moves f5\n");
+    TYPE(host, "q", "You are waiting for");
+    TYPE(host, "q", "one is open");
+    ASSERT_HAS(run("echo d6 | " GUEST "logica-chinesa --join=club").out, "plays d6");
+    EXPECT(host, "Your move against");
+    run("echo resign | " GUEST "logica-chinesa --join=club");
+    EXPECT(host, "has ended");
+    TYPE(host, ":tables\r", "(over)");
+    TYPE(host, "\r", "You win!");
+    await_save("resign-white");
+    ck_assert_int_eq(count_of(saves(), "tabuleiro-save"), 1);
+    TYPE(host, "q", "No table is open");
+}
+
+TEST(days_and_clocks_exclude_each_other) {
+    ASSERT_HAS(run("logica-chinesa --host=a --days=2 --clock=5").err,
+               "--days is not allowed with --clock");
+    ASSERT_HAS(run("logica-chinesa --host=a --days=2 --away=5").err,
+               "--days is not allowed with --away");
+    ASSERT_HAS(run("logica-chinesa --days=2").err, "--host");
+    Terminal *ana = start_new_visitor("Ana");
+    TYPE(ana, ":tables\r:host\r", "10+5");
+    TYPE(ana, ":days\r2\r", "no clocks");
+    TYPE(ana, ":clocks\r5\r", "a live game");
+}
+
+TEST(the_front_page_names_every_opponent_who_waits_for_a_move) {
+    Terminal *ana = start_new_visitor("Ana");
+    for (int i = 0; i < 6; i++) {
+        run("printf 'new here\\nP%d\\ntables\\nchallenge Ana\\ndays\\n1\\nyour side\\nopen it\\n' "
+            "| " KIOSK,
+            i);
+        read_until(connect_raw("hello 3 own 1\njoin club%d\n", i + 2), "end\n");
+    }
+    TYPE(ana, ":scores\rq", "your move in 6 games");
+    EXPECT(ana, "Your move against P0, P1, P2, P3 and 2 more");
+}
