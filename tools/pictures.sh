@@ -21,16 +21,10 @@ without_green='0.367 0.861 -0.228 0.280 0.673 0.047 -0.012 0.043 0.969'
 for tool in Xvfb xterm xdotool import montage sqlite3; do
     command -v "$tool" >/dev/null || { echo "pictures: $tool is missing" >&2; exit 1; }
 done
-
-# The last screen's referee may still be writing as it exits.
-remove() {
-    rm -rf "$1" 2>/dev/null || { sleep 0.5 && rm -rf "$1"; }
-}
-
 work=$(mktemp -d)
 Xvfb -noreset -displayfd 3 -screen 0 2000x1300x24 3>"$work/display" 2>/dev/null &
 server=$!
-trap 'kill $server; remove "$work"' EXIT
+trap 'kill $server; rm -rf "$work"' EXIT
 until [ -s "$work/display" ]; do sleep 0.05; done
 DISPLAY=:$(cat "$work/display")
 export DISPLAY
@@ -79,7 +73,7 @@ open_terminal() {
 
 take() {
     local look=$1 size=$2 screen=$3 file=$4 step text terminal window others=()
-    remove "$work/home"
+    rm -rf "$work/home"
     mkdir -p "$work/home/.local/state/tabuleiro"
     ln -s "$samples" "$work/home/data"
     while read -r step text; do

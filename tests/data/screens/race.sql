@@ -1,4 +1,6 @@
 -- A race of Ana's that is over, to be added to stored/1-club.sql.
+-- That club owes a guest a game, which would keep its referee running.
+DELETE FROM games;
 INSERT INTO races VALUES(7,1,'mais-ou-menos','grade-4',3600000,0,1,'over',' -t5 -a --solvable -s105',1800000,1798219800000);
 INSERT INTO racers VALUES(7,0,3,' d v e x v s d f f f w e r f d d d w e w w f f f',83470);
 INSERT INTO racers VALUES(7,1,1,' d v e x v s d f f f w e r f d d d w e w w f f f',92600);
