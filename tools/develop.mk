@@ -3,6 +3,7 @@
 
 TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) $(SERVER_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
 TEST_LIBS = $(call library,--libs check vterm zlib,-lcheck -lvterm -lz) $(CURSES_LIBS) $(SQLITE_LIBS)
+SECCOMP_LIBS = $(call library,--libs libseccomp,-lseccomp)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
 $(BUILD)/obj/tools/bench/%.o: EXTRA_CFLAGS = $(call library,--cflags vterm,)
 SUPPORT := $(call objects,tests/support/*.c)
@@ -12,13 +13,13 @@ WITH_PROGRAMS = CC='$(CC)' SOURCE='$(abspath $(srcdir))' PATH='$(abspath $(BUILD
 SUITES := $(filter-out tests/ssh/% tests/public/% tests/processors/%,$(call sources,tests/test_*.c tests/*/test_*.c tests/*/*/test_*.c))
 BROKER_SOURCES := $(addprefix src/server/,admission.c broker.c game_process.c sandbox.c)
 $(BUILD)/check: $(call objects,$(SUITES) tests/app/walk.c tests/server/served.c tests/fuzz/targets.c $(REFEREE_SOURCES) $(BROKER_SOURCES)) $(SUPPORT) $(LIBRARY) | $(BUILD)/confinement-probe
-	$(LINK) $(TEST_LIBS) $(call library,--libs libseccomp,-lseccomp)
+	$(LINK) $(TEST_LIBS) $(SECCOMP_LIBS)
 
 $(BUILD)/confinement-probe: $(call objects,tests/server/probe.c) $(LIBRARY)
 	$(LINK)
 
-$(BUILD)/check-ssh: $(call objects,tests/ssh/*.c) $(SUPPORT) $(LIBRARY)
-	$(LINK) $(TEST_LIBS)
+$(BUILD)/check-ssh: $(call objects,tests/ssh/*.c tests/server/served.c) $(SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS) $(SECCOMP_LIBS)
 
 # The program once more, with the tests' own game on its list.
 WITH_NOUGHTS := $(BUILD)/$(PACKAGE)-with-noughts

@@ -7,8 +7,7 @@
 
 enum {
     PAGE_TIME = 8 * SECOND,
-    COLUMN_WIDTH = 38,
-    WIDEST_COLUMN = 64,
+    WIDEST_COLUMN = 72,
     GAP = 2,
     HEIGHT_FOR_CARD = 16,
     CARD_ROWS = 4,
@@ -20,6 +19,7 @@ typedef struct {
     TournamentTab tab;
     int32_t first; /* the index of its first pairing */
     int32_t count;
+    int32_t width; /* of one column */
 } Pane;
 
 typedef struct {
@@ -28,12 +28,13 @@ typedef struct {
     Millis shown_change; /* the page's `changed_at` when line mode last printed it */
 } Projector;
 
-static Pane games_pane(const Tournament *tournament) {
+static Pane games_pane(const TournamentPage *page) {
+    const Tournament *tournament = &page->event.tournament;
     int32_t first = tournament->pairing_count;
     while (first > 0 && tournament->pairings[first - 1].round == tournament_round(tournament)) {
         first--;
     }
-    return (Pane){TAB_GAMES, first, tournament->pairing_count - first};
+    return (Pane){TAB_GAMES, first, tournament->pairing_count - first, pairing_width(page)};
 }
 
 /* An `index` of -1 draws the headings. */
@@ -49,28 +50,36 @@ static int32_t divide_up(int32_t dividend, int32_t divisor) {
     return (dividend + divisor - 1) / divisor;
 }
 
-static void draw_pane(Projector *projector, Pane pane, Rect area) {
-    const int32_t most_rows = max32(area.height - PANE_HEAD_ROWS, 1);
-    const int32_t columns =
-        clamp32(divide_up(pane.count, most_rows), 1, max32(area.width / COLUMN_WIDTH, 1));
-    const int32_t pages = max32(divide_up(pane.count, columns * most_rows), 1);
+static int32_t columns_of(Pane pane, Rect area) {
+    return clamp32(divide_up(pane.count, max32(area.height - PANE_HEAD_ROWS, 1)), 1,
+                   max32(area.width / pane.width, 1));
+}
+
+static int32_t pages_of(Pane pane, Rect area) {
+    return max32(
+        divide_up(pane.count, columns_of(pane, area) * max32(area.height - PANE_HEAD_ROWS, 1)), 1);
+}
+
+/* `turn` counts the pages that have been shown. With `is_spaced`, every other row is left empty. */
+static void draw_pane(const TournamentPage *page, Pane pane, Rect area, int32_t turn,
+                      bool is_spaced) {
+    const int32_t columns = columns_of(pane, area);
+    const int32_t pages = pages_of(pane, area);
     const int32_t rows = divide_up(pane.count, columns * pages);
-    const int32_t shown = (int32_t)((clock_now() - projector->opened_at) / PAGE_TIME % pages);
-    const int32_t spacing = 2 * rows <= most_rows ? 2 : 1;
     Text title = {0};
     area = rect_centred(area, (Size){min32(area.width, columns * WIDEST_COLUMN), area.height});
     text_add(&title, tab_label(pane.tab));
     if (pages > 1) {
-        text_printf(&title, " %d/%d", shown + 1, pages);
+        text_printf(&title, " %d/%d", turn % pages + 1, pages);
     }
     draw_heading(area, area.y, title.data);
     for (int32_t column = 0; column < columns && pane.count > 0; column++) {
         const int32_t width = area.width / columns;
         const Rect lines = {area.x + column * width, area.y + 1, width, area.height - 1};
-        const int32_t first = (shown * columns + column) * rows;
-        draw_line(projector->page, pane, rect_row(lines, 0), -1);
+        const int32_t first = (turn % pages * columns + column) * rows;
+        draw_line(page, pane, rect_row(lines, 0), -1);
         for (int32_t row = 0; row < rows && first + row < pane.count; row++) {
-            draw_line(projector->page, pane, rect_row(lines, (row + 1) * spacing), first + row);
+            draw_line(page, pane, rect_row(lines, (row + 1) * (1 + is_spaced)), first + row);
         }
     }
     text_free(&title);
@@ -92,19 +101,28 @@ static Rect draw_banner_card(const TournamentPage *page, Rect area) {
     return rect_skip_rows(area, rows);
 }
 
-/* A narrow window shows the games during a round, and the standings between rounds. */
+/* If the two panes do not fit side by side, they take turns. */
 static void draw(Screen *screen, Rect area) {
-    Projector *projector = screen->state;
-    const Tournament *tournament = &projector->page->event.tournament;
-    const Pane games = games_pane(tournament);
-    const Pane standings = {TAB_STANDINGS, 0, tournament->entrant_count};
-    const Rect rest = rect_inset(draw_banner_card(projector->page, area), 1, 0);
-    const int32_t half = (rest.width - GAP) / 2;
-    if (games.count > 0 && !projector->page->is_over && half >= COLUMN_WIDTH) {
-        draw_pane(projector, games, (Rect){rest.x, rest.y, half, rest.height});
-        draw_pane(projector, standings, rect_skip_columns(rest, half + GAP));
+    const Projector *projector = screen->state;
+    const TournamentPage *page = projector->page;
+    const Pane games = games_pane(page);
+    const Pane standings = {TAB_STANDINGS, 0, page->event.tournament.entrant_count,
+                            standing_width(page)};
+    const Rect rest = rect_inset(draw_banner_card(page, area), 1, 0);
+    const int32_t spare = rest.width - GAP - games.width - standings.width;
+    const int32_t turn = (int32_t)((clock_now() - projector->opened_at) / PAGE_TIME);
+    const bool is_spaced = 2 * standings.count + PANE_HEAD_ROWS <= rest.height;
+    if (games.count == 0 || page->is_over) {
+        draw_pane(page, standings, rest, turn, is_spaced);
+    } else if (spare >= 0) {
+        const int32_t width = games.width + spare / 2;
+        draw_pane(page, games, (Rect){rest.x, rest.y, width, rest.height}, turn, is_spaced);
+        draw_pane(page, standings, rect_skip_columns(rest, width + GAP), turn, is_spaced);
     } else {
-        draw_pane(projector, tournament_pending_count(tournament) > 0 ? games : standings, rest);
+        const int32_t game_pages = pages_of(games, rest);
+        const int32_t slide = turn % (game_pages + pages_of(standings, rest));
+        draw_pane(page, slide < game_pages ? games : standings, rest,
+                  slide < game_pages ? slide : slide - game_pages, is_spaced);
     }
 }
 

@@ -99,6 +99,10 @@ ListView tournament_draw;
 void draw_standing(const TournamentPage *page, Rect row, const Standing *standing, bool selected);
 void draw_pairing(const TournamentPage *page, Rect row, int32_t pairing, bool selected);
 
+/* The widths in which those two cut no name. */
+int32_t standing_width(const TournamentPage *page);
+int32_t pairing_width(const TournamentPage *page);
+
 void projector_run(TournamentPage *page);
 
 /* ---- The organiser's dialogs. Each shows any error on `screen`, which is the page's. ---- */

@@ -14,10 +14,9 @@ enum {
     FIGURE_WIDTH = 9,
     NARROW_FIGURE_WIDTH = 6,
     MIN_NAME_WIDTH = 12,
-    CROSSTABLE_NAME_WIDTH = 18,
+    MAX_NAME_WIDTH = 26,
     ROUND_WIDTH = 6,
-    RESULT_WIDTH = 10,
-    WIDTH_FOR_DISCS = 56,
+    RESULT_WIDTH = 9,
     PODIUM = 3
 };
 
@@ -61,13 +60,27 @@ static void draw_entrant(Rect cell, const Entrant *entrant, Style style, Style d
     }
 }
 
+/* The longest name and a space, within limits. */
+static int32_t name_width(const TournamentPage *page) {
+    const Tournament *tournament = &page->event.tournament;
+    int32_t width = MIN_NAME_WIDTH;
+    for (int32_t i = 0; i < tournament->entrant_count && width < MAX_NAME_WIDTH; i++) {
+        width = max32(width, canvas_text_width(tournament->entrants[i].name) + 1);
+    }
+    return min32(width, MAX_NAME_WIDTH);
+}
+
 /* ---- The standings ---- */
+
+int32_t standing_width(const TournamentPage *page) {
+    return PLACE_WIDTH + name_width(page) + 2 * NARROW_FIGURE_WIDTH + 1;
+}
 
 /* Before the first round there is nothing to rank, and a row is just a numbered name. */
 void draw_standing(const TournamentPage *page, Rect row, const Standing *standing, bool selected) {
     const Tournament *tournament = &page->event.tournament;
     const bool has_figures = tournament_round(tournament) > 0;
-    const int32_t room = row.width - PLACE_WIDTH - MIN_NAME_WIDTH - 1;
+    const int32_t room = row.width - PLACE_WIDTH - name_width(page) - 1;
     const int32_t width = room >= 4 * FIGURE_WIDTH ? FIGURE_WIDTH : NARROW_FIGURE_WIDTH;
     const bool is_wide = width == FIGURE_WIDTH;
     const RowStyles styles =
@@ -122,37 +135,37 @@ static MoveText board_text(const Tournament *tournament, const Pairing *pairing)
     return text;
 }
 
+int32_t pairing_width(const TournamentPage *page) {
+    return PLACE_WIDTH + 2 * name_width(page) + RESULT_WIDTH;
+}
+
+/* Black's name leads up to the result, and White's follows it, as on a scoreboard. */
+static void draw_player(Rect cell, Side side, Style style, const char *name) {
+    const int32_t indent = side == SIDE_BLACK ? max32(cell.width - canvas_text_width(name), 0) : 0;
+    canvas_text(cell.x + indent, cell.y, cell.width - indent, style, name);
+}
+
 void draw_pairing(const TournamentPage *page, Rect row, int32_t pairing, bool selected) {
     const Tournament *tournament = &page->event.tournament;
-    const TableStyle *game = app_game_of(page->app, page->event.type)->table;
     const Pairing *shown = pairing >= 0 ? &tournament->pairings[pairing] : NULL;
     const RowStyles styles = begin_row(row, selected, shown != NULL && shown == own_pairing(page));
-    const int32_t number_width = row.width >= WIDTH_FOR_DISCS ? PLACE_WIDTH + 2 : PLACE_WIDTH - 1;
-    const int32_t name_width = (row.width - number_width - RESULT_WIDTH) / 2;
-    const Rect result = {row.x + number_width + name_width, row.y, RESULT_WIDTH, 1};
-    const Rect cells[2] = {{row.x + number_width, row.y, name_width, 1},
-                           {rect_right(result), row.y, name_width, 1}};
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        Rect cell = cells[side];
-        if (shown == NULL) {
-            canvas_text(cell.x, cell.y, cell.width, styles.dim, game->side_noun(side));
-        } else if (shown->players[side] != NO_ENTRANT) {
-            if (row.width >= WIDTH_FOR_DISCS && game->draw_side != NULL) {
-                if (shown->state != PAIRING_BYE) {
-                    game->draw_side(cell.x, cell.y, side);
-                }
-                cell = rect_skip_columns(cell, SIDE_MARK_WIDTH + 1);
-            }
-            canvas_text(cell.x, cell.y, cell.width, player_style(page, pairing, side, styles),
-                        player_name(tournament, shown, side));
-        }
+    const int32_t width = min32((row.width - PLACE_WIDTH - RESULT_WIDTH) / 2, MAX_NAME_WIDTH + 2);
+    const Rect result = {row.x + PLACE_WIDTH + width, row.y, RESULT_WIDTH, 1};
+    const Rect cells[2] = {{row.x + PLACE_WIDTH, row.y, width, 1},
+                           {rect_right(result), row.y, width, 1}};
+    if (shown == NULL) {
+        draw_player(cells[SIDE_BLACK], SIDE_BLACK, styles.dim, _("Black"));
+        draw_player(cells[SIDE_WHITE], SIDE_WHITE, styles.dim, _("White"));
+        return;
     }
-    if (shown != NULL) {
-        draw_right_aligned((Rect){row.x + 1, row.y, number_width - 2, 1}, 0, styles.dim,
-                           board_text(tournament, shown).text);
-        draw_centred(result, row.y, shown->state == PAIRING_PLAYED ? styles.accent : styles.dim,
-                     result_text(page, pairing).text);
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE && shown->players[side] != NO_ENTRANT; side++) {
+        draw_player(cells[side], side, player_style(page, pairing, side, styles),
+                    player_name(tournament, shown, side));
     }
+    draw_format(row.x + 1, row.y, PLACE_WIDTH - 1, styles.dim, "%4s",
+                board_text(tournament, shown).text);
+    draw_centred(result, row.y, shown->state == PAIRING_PLAYED ? styles.accent : styles.dim,
+                 result_text(page, pairing).text);
 }
 
 /* ---- The crosstable ---- */
@@ -165,7 +178,7 @@ typedef struct {
 /* If not all rounds fit, the latest are shown, less those that have been scrolled away. */
 static RoundRange rounds_in_view(TournamentPage *page, int32_t width) {
     const int32_t rounds = tournament_round(&page->event.tournament);
-    const int32_t room = width - PLACE_WIDTH - MIN_NAME_WIDTH - NARROW_FIGURE_WIDTH - 2;
+    const int32_t room = width - PLACE_WIDTH - MIN_NAME_WIDTH - FIGURE_WIDTH;
     const int32_t count = min32(rounds, max32(room / ROUND_WIDTH, 1));
     page->hides_rounds = count < rounds;
     page->rounds_scrolled = clamp32(page->rounds_scrolled, 0, rounds - count);
@@ -199,11 +212,11 @@ static void draw_crosstable_row(const TournamentPage *page, Rect row, RoundRange
     const RowStyles styles =
         begin_row(row, selected, standing != NULL && standing->entrant == page->own);
     Rect rest = rect_skip_columns(row, PLACE_WIDTH);
-    rest.width--;
+    rest.width = min32(rest.width - 1, MAX_NAME_WIDTH + rounds.count * ROUND_WIDTH + FIGURE_WIDTH);
     if (standing == NULL) {
-        draw_figure(&rest, NARROW_FIGURE_WIDTH + 1, styles.dim, C_("tournament", "Points"));
+        draw_figure(&rest, FIGURE_WIDTH - 1, styles.dim, C_("tournament", "Points"));
     } else {
-        draw_figure(&rest, NARROW_FIGURE_WIDTH + 1, styles.bright,
+        draw_figure(&rest, FIGURE_WIDTH - 1, styles.bright,
                     points_text(page->app, standing->half_points).text);
     }
     for (int32_t round = rounds.first + rounds.count - 1; round >= rounds.first; round--) {
@@ -306,10 +319,9 @@ bool tournament_draw(List *list, Rect area) {
     const bool is_roomy = area.height >= HEIGHT_FOR_NOTE;
     const int32_t head_rows = is_roomy ? HEAD_ROWS - 1 : HEAD_ROWS - 2;
     const int32_t note_rows = is_roomy ? NOTE_ROWS + 1 : 0;
-    const int32_t wanted_rows =
-        max32(max32(tournament->entrant_count, tournament->pairing_count), MIN_ROWS);
-    const int32_t crosstable_width = PLACE_WIDTH + CROSSTABLE_NAME_WIDTH + FIGURE_WIDTH +
-                                     tournament_round(tournament) * ROUND_WIDTH;
+    const int32_t wanted_rows = max32(tournament->entrant_count, MIN_ROWS);
+    const int32_t crosstable_width =
+        PLACE_WIDTH + name_width(page) + FIGURE_WIDTH + tournament_round(tournament) * ROUND_WIDTH;
     const Rect column = centre_column(area, clamp32(crosstable_width, WIDEST, WIDEST_CROSSTABLE));
     const Rect whole = rect_centred(
         column, (Size){column.width, min32(area.height, head_rows + 1 + wanted_rows + note_rows)});

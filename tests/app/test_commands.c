@@ -622,8 +622,8 @@ static const Check lobby_checks[] = {
 #define TOURNAMENT(name) "tabuleiro --kiosk", .fill_home = fill_tournaments, .keys = "c\rAAAAAA\r:tables\r:" name "\r", .lines = "code\rAAAAAA\rtables\r" name "\r"
 static const Situation autumn = {TOURNAMENT("autumn"), .ready = "Round 2 of 12 starts"};
 static const Situation autumn_games = {TOURNAMENT("autumn"), .ready = "Round 2 of 12 starts", .later = {{":games\r", "40-24"}}};
-static const Situation league = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{LEFT, "     9 Points"}}};
-static const Situation league_scrolled = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{LEFT, "     9 Points"}, {"<", "     8 Points"}}};
+static const Situation league = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{LEFT, "     9  Points"}}};
+static const Situation league_scrolled = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{LEFT, "     9  Points"}, {"<", "     8  Points"}}};
 static const Situation league_games = {TOURNAMENT("league"), .ready = "Round 10 of", .later = {{":games\r", "1/45"}}};
 static const Situation blitz = {TOURNAMENT("blitz"), .ready = "has been called", .later = {{":quit\r", "You "}, {"y\r", "at board 1"}}};
 static const Check tournament_checks[] = {
@@ -636,8 +636,8 @@ static const Check tournament_checks[] = {
     {"show the standings", &autumn_games, .shows = "Quotient", .says = "quotient"},
     {"show the games, from the latest round back", &autumn, .shows = "40-24"},
     {"show how each round went for each player", &autumn, .shows = "+3b is a win", .says = "won 40-24 against"},
-    {"show earlier rounds in the crosstable", &league, .shows = "     8 Points"},
-    {"show later rounds in the crosstable", &league_scrolled, .shows = "     9 Points"},
+    {"show earlier rounds in the crosstable", &league, .shows = "     8  Points"},
+    {"show later rounds in the crosstable", &league_scrolled, .shows = "     9  Points"},
     {"select an entry", &league_games, DOWN, .hides = "1/45"},
     {"open the selected player or game", &autumn, .shows = "Their games"},
     {CHOOSE, &autumn, .shows = "Their games"},

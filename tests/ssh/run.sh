@@ -80,4 +80,5 @@ status=0
 for suite in $suites; do
     PATH="$work/bin:$PATH" TABLES="$work/tables" CK_RUN_SUITE=$suite "$build/check-ssh" || status=1
 done
+CK_RUN_SUITE=test_evening.c "$build/check-ssh" || status=1
 exit $status

@@ -1,7 +1,7 @@
 /* A whole evening through real ssh: 24 scripted guests of a served club play five rounds. Their
  * connections drop, one withdraws, and the referee is killed. The standings must equal those that
  * this file works out by itself, from the moves that the players typed. */
-#include "served.h"
+#include "server/served.h"
 
 #include "logica/rules/notation.h"
 
