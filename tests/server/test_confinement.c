@@ -208,7 +208,7 @@ TEST(a_guest_neither_sees_nor_enters_the_hosts_personal_table) {
     TYPE(rui, ":tables\r", "private");
     const int lobby = connect_raw("hello 3 confined 1 \t\t%s\nlist\n",
                                   trim(sql("SELECT code FROM members WHERE id = 1")));
-    ck_assert_str_eq(read_until(lobby, "ok\n"), "ok\n");
+    ck_assert_str_eq(read_until(lobby, "ok\n"), "events\nok\n");
     ASSERT_LACKS(probe_as("Ana", "referee join private\nreferee watch private 0\n"), "done");
     terminal_free(host);
     EXPECT(rui, "No table is open");
