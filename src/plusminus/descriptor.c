@@ -7,7 +7,7 @@
 #include "plusminus/play/daily.h"
 #include "plusminus/play/screens.h"
 #include "plusminus/play/words.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 #include "term/output.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 #include "plusminus/solver/solver.h"
 
 enum { SEEDS = 20 };

@@ -1,7 +1,7 @@
 /* Prints src/plusminus/rules/journey.def. For each puzzle in the plan, it takes the first seed that
  * has the planned grade and on which the chapter's strategy makes the difference. */
 #include "plusminus/rules/deal.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -9,7 +9,7 @@
 #include "menu/menu.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 #include "term/blocks.h"
 #include "term/output.h"
 

@@ -6,7 +6,7 @@
 #include "menu/menu.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 #include "table/table.h"
 
 #include <stdio.h>

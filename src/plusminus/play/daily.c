@@ -7,7 +7,7 @@
 #include "base/i18n.h"
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -8,7 +8,7 @@
 #include "key_guard.h"
 #include "plusminus/play/daily.h"
 #include "plusminus/play/words.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 #include "table/race.h"
 #include "term/output.h"
 #include "view.h"

@@ -2,7 +2,7 @@
  * model. */
 #include "plusminus/deals.h"
 
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 
 static PlusMinus *deal_puzzle(int number) {
     return deal_setup(puzzle_setup(journey_puzzle(number)));

@@ -1,7 +1,7 @@
 /* How hard a board of +- is, from 1 to 5, by how simulated players do on it. A board gets the same
  * grade on every machine. docs/puzzles.md explains the method. */
-#ifndef PLUSMINUS_SOLVER_GRADE_H
-#define PLUSMINUS_SOLVER_GRADE_H
+#ifndef PLUSMINUS_RULES_GRADE_H
+#define PLUSMINUS_RULES_GRADE_H
 
 #include "plusminus/rules/rules.h"
 

@@ -1,6 +1,6 @@
 /* The rules of a race in +-: the boards that it is run on, and how far a racer has come. */
 #include "plusminus/rules/game.h"
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 
 static const char *const courses[] = {"grade-1", "grade-2", "grade-3", "grade-4", "grade-5",
                                       "sums-5",  "sums-10", "sums-20", NULL};

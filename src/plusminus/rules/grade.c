@@ -1,7 +1,7 @@
 /* Grades a board by letting simulated players of growing skill try to clear it. A grade takes
  * thousands of tries, so they play on a Model, which is a copy of the board as bitboards. All
  * arithmetic is in integers, so that every machine gives the same grade. */
-#include "plusminus/solver/grade.h"
+#include "plusminus/rules/grade.h"
 
 #include "plusminus/rules/deal.h"
 #include "plusminus/rules/game.h"
